@@ -1,0 +1,41 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_BYTES = 16 * 1024 };
+
+struct lv_arena_chunk {
+    struct lv_arena_chunk *older;
+    size_t used, size;
+    alignas(max_align_t) unsigned char bytes[];
+};
+
+void *lv_arena_alloc(lv_arena *arena, size_t count, size_t item_size) {
+    if (item_size && count > SIZE_MAX / 2 / item_size)
+        return NULL;
+    const size_t align = alignof(max_align_t);
+    const size_t bytes = (count * item_size + align - 1) / align * align;
+    struct lv_arena_chunk *chunk = arena->newest;
+    if (!chunk || chunk->size - chunk->used < bytes) {
+        const size_t size = bytes > CHUNK_BYTES ? bytes : CHUNK_BYTES;
+        chunk = malloc(sizeof *chunk + size);
+        if (!chunk)
+            return NULL;
+        *chunk = (struct lv_arena_chunk){.older = arena->newest, .size = size};
+        arena->newest = chunk;
+    }
+    void *memory = chunk->bytes + chunk->used;
+    chunk->used += bytes;
+    return memset(memory, 0, bytes);
+}
+
+void lv_arena_free(lv_arena *arena) {
+    while (arena->newest) {
+        struct lv_arena_chunk *chunk = arena->newest;
+        arena->newest = chunk->older;
+        free(chunk);
+    }
+}

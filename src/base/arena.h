@@ -1,0 +1,14 @@
+// Memory with one lifetime: many allocations, freed in one call. Zero is the empty arena. One thread at a time.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct lv_arena {
+    struct lv_arena_chunk *newest;
+} lv_arena;
+
+// Zeroed and aligned for any type. NULL only when memory ran out, never for a count of zero.
+void *lv_arena_alloc(lv_arena *arena, size_t count, size_t item_size);
+
+// Frees everything and leaves the arena empty, ready for use.
+void lv_arena_free(lv_arena *arena);

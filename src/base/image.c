@@ -1,0 +1,57 @@
+#include "base/image.h"
+
+#include <stdlib.h>
+
+bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err) {
+    *image = (lv_image){0};
+    if (width < 1 || height < 1 || width > LV_IMAGE_MAX_SIDE || height > LV_IMAGE_MAX_SIDE)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "a picture of %lld x %lld pixels: each side must be 1 to %d",
+                       (long long)width, (long long)height, LV_IMAGE_MAX_SIDE);
+    lv_rgba *pixels = calloc((size_t)(width * height), sizeof *pixels);
+    if (!pixels)
+        return lv_out_of_memory(err);
+    *image = (lv_image){(int)width, (int)height, pixels};
+    return true;
+}
+
+void lv_image_free(lv_image *image) {
+    free(image->pixels);
+    *image = (lv_image){0};
+}
+
+lv_rgba lv_image_mean(const lv_image *image) {
+    uint64_t r = 0, g = 0, b = 0, count = 0;
+    for (size_t i = 0; i < lv_image_area(image); i++) {
+        const lv_rgba pixel = image->pixels[i];
+        if (pixel.a) {
+            r += pixel.r;
+            g += pixel.g;
+            b += pixel.b;
+            count++;
+        }
+    }
+    count += !count;
+    return (lv_rgba){(uint8_t)(r / count), (uint8_t)(g / count), (uint8_t)(b / count), 255};
+}
+
+void lv_image_make_opaque(lv_image *image) {
+    for (size_t i = 0; i < lv_image_area(image); i++)
+        image->pixels[i].a = 255;
+}
+
+void lv_image_fill_transparent(lv_image *image) {
+    lv_rgba fill = lv_image_mean(image);
+    fill.a = 0;
+    for (size_t i = 0; i < lv_image_area(image); i++)
+        if (!image->pixels[i].a)
+            image->pixels[i] = fill;
+}
+
+bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err) {
+    if (!lv_image_new(copy, width, height, err))
+        return false;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            *lv_image_at(copy, x, y) = *lv_image_at(image, x * image->width / width, y * image->height / height);
+    return true;
+}

@@ -1,0 +1,49 @@
+// A picture in memory.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Pixels along either side, of any texture or shot.
+enum { LV_IMAGE_MAX_SIDE = 8192 };
+
+// Alpha is not premultiplied.
+typedef struct lv_rgba {
+    uint8_t r, g, b, a;
+} lv_rgba;
+
+// The top row is first. Zero is no image.
+typedef struct lv_image {
+    int width, height;
+    lv_rgba *pixels;
+} lv_image;
+
+// Transparent black. Refuses a side of zero or above the limit.
+bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err);
+void lv_image_free(lv_image *image);
+
+static inline size_t lv_image_area(const lv_image *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+static inline lv_rgba *lv_image_at(const lv_image *image, int x, int y) {
+    return &image->pixels[(size_t)y * (size_t)image->width + (size_t)x];
+}
+
+// 0..1, clamped, as 0..255.
+static inline uint8_t lv_image_byte(double share) {
+    return share > 0 ? share < 1 ? (uint8_t)(share * 255 + 0.5) : 255 : 0;
+}
+
+// The mean colour of the pixels that are not wholly transparent, or black if there are none. Opaque.
+lv_rgba lv_image_mean(const lv_image *image);
+
+void lv_image_make_opaque(lv_image *image);
+
+// Gives transparent pixels the mean colour, so that filtering puts no dark fringe on a cut-out.
+void lv_image_fill_transparent(lv_image *image);
+
+// Makes a copy of another size, by taking the nearest pixel.
+bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err);

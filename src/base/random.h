@@ -1,0 +1,36 @@
+// Repeatable randomness: the same seed gives the same numbers on every system.
+#pragma once
+
+#include <stdint.h>
+
+// Scatters the bits of a number (the SplitMix64 finaliser).
+static inline uint64_t lv_hash(uint64_t bits) {
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
+    return bits ^ (bits >> 31);
+}
+
+// A stream of numbers. Any state will do as a seed. Draw once per statement: C leaves the order of arguments open.
+typedef struct lv_random {
+    uint64_t state;
+} lv_random;
+
+// A stream of its own for each point of a lattice, so that the order of visiting the points does not matter.
+static inline lv_random lv_random_at(uint64_t seed, int x, int y) {
+    return (lv_random){lv_hash(seed * 0x9E3779B97F4A7C15U + ((uint64_t)(uint32_t)x << 32 | (uint32_t)y))};
+}
+
+static inline uint64_t lv_random_bits(lv_random *random) {
+    random->state += 0x9E3779B97F4A7C15U;
+    return lv_hash(random->state);
+}
+
+// low <= result < high
+static inline double lv_random_between(lv_random *random, double low, double high) {
+    return low + (high - low) * (double)(lv_random_bits(random) >> 11) * 0x1p-53;
+}
+
+// 0 <= result < count
+static inline int lv_random_below(lv_random *random, int count) {
+    return (int)(lv_random_bits(random) % (uint64_t)count);
+}

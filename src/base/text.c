@@ -1,0 +1,93 @@
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool lv_text_same(const char *a, const char *b) {
+    while (*a && lower(*a) == lower(*b)) {
+        a++;
+        b++;
+    }
+    return lower(*a) == lower(*b);
+}
+
+char *lv_text_copy(const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = malloc(size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
+void lv_text_append(char *buffer, size_t size, const char *text) {
+    const size_t used = strlen(buffer);
+    snprintf(buffer + used, size - used, "%s", text);
+}
+
+// Reads a number and the spaces round it. Returns what follows, or NULL.
+static const char *read_number(const char *text, double *value) {
+    text += strspn(text, " ");
+    const size_t length = strspn(text, "0123456789+-.eE");
+    char *end;
+    *value = strtod(text, &end);
+    return length && end == text + length && isfinite(*value) ? end + strspn(end, " ") : NULL;
+}
+
+bool lv_text_number(const char *text, double *value) {
+    return lv_text_numbers(text, value, 1) == 1;
+}
+
+int lv_text_numbers(const char *text, double *values, int most) {
+    for (int count = 1; count <= most; count++) {
+        text = read_number(text, &values[count - 1]);
+        if (text && !*text)
+            return count;
+        if (!text || *text++ != ',')
+            break;
+    }
+    return 0;
+}
+
+enum { LONGEST_WORD = 40 }; // only this much of a word is compared
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+// How many letters must be added, dropped, changed or swapped with a neighbour.
+static size_t count_edits(const char *a, const char *b) {
+    const size_t m = least(strlen(a), LONGEST_WORD), n = least(strlen(b), LONGEST_WORD);
+    size_t edits[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (size_t i = 0; i <= m; i++) {
+        for (size_t j = 0; j <= n; j++) {
+            if (!i || !j) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            const size_t changed = edits[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1]));
+            edits[i][j] = least(changed, least(edits[i - 1][j], edits[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1]))
+                edits[i][j] = least(edits[i][j], edits[i - 2][j - 2] + 1);
+        }
+    }
+    return edits[m][n];
+}
+
+void lv_guess_offer(lv_guess *guess, const char *candidate) {
+    // A word that was stopped early counts as one slip, however much is missing.
+    const size_t length = strlen(guess->typed);
+    const bool stopped_early = length > 3 && strncmp(guess->typed, candidate, length) == 0;
+    const size_t edits = stopped_early ? 1 : count_edits(guess->typed, candidate);
+    if (!guess->best || edits < guess->edits) {
+        guess->best = candidate;
+        guess->edits = edits;
+    }
+}
+
+bool lv_guess_is_close(const lv_guess *guess) {
+    return guess->best && guess->edits <= 1 + strlen(guess->best) / 4;
+}

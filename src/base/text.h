@@ -1,0 +1,33 @@
+// Words and numbers as people type them.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Compares without regard to the case of ASCII letters.
+bool lv_text_same(const char *a, const char *b);
+
+// A copy for the caller to free, or NULL when memory ran out.
+char *lv_text_copy(const char *text);
+
+// Appends as much as fits to the string in `buffer`.
+void lv_text_append(char *buffer, size_t size, const char *text);
+
+// Reads a whole string as one finite decimal number, such as "-1.5e3". No hexadecimal, "nan" or "inf".
+bool lv_text_number(const char *text, double *value);
+
+// Reads numbers separated by commas, with optional spaces. Returns how many, or 0 if that is not what the text is,
+// or if there are more than `most`.
+int lv_text_numbers(const char *text, double *values, int most);
+
+// Finds what a mistyped word was meant to be. Set `typed`, offer each candidate, then read `best`.
+typedef struct lv_guess {
+    const char *typed;
+    const char *best; // NULL until something has been offered
+    size_t edits;     // from `typed` to `best`
+} lv_guess;
+
+void lv_guess_offer(lv_guess *guess, const char *candidate);
+
+// Whether the best candidate is so near that the word is surely a slip.
+bool lv_guess_is_close(const lv_guess *guess);

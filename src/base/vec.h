@@ -1,0 +1,246 @@
+// Geometry in double precision. Metres; X east, Y north, Z up; right-handed. Angles are degrees.
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+#define LV_PI 3.14159265358979323846
+
+typedef struct lv_vec2 {
+    double x, y;
+} lv_vec2;
+
+typedef struct lv_vec3 {
+    double x, y, z;
+} lv_vec3;
+
+typedef struct lv_quat {
+    double w, x, y, z;
+} lv_quat;
+
+// parent = origin + rotation * local
+typedef struct lv_frame {
+    lv_vec3 origin;
+    lv_quat rotation;
+} lv_frame;
+
+typedef struct lv_rect {
+    lv_vec2 min, max;
+} lv_rect;
+
+typedef struct lv_box {
+    lv_vec3 min, max;
+} lv_box;
+
+#define LV_NO_ROTATION ((lv_quat){1, 0, 0, 0})
+#define LV_EMPTY_BOX ((lv_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+// Unlike fmin and fmax these are one instruction. With a NaN on either side they give `a`.
+static inline double lv_min(double a, double b) {
+    return b < a ? b : a;
+}
+
+static inline double lv_max(double a, double b) {
+    return b > a ? b : a;
+}
+
+static inline double lv_clamp(double value, double low, double high) {
+    return lv_min(high, lv_max(low, value));
+}
+
+static inline int lv_clamp_int(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+// The value must fit an int.
+static inline int lv_floor(double value) {
+    const int whole = (int)value;
+    return whole - (value < whole);
+}
+
+static inline double lv_mix(double a, double b, double t) {
+    return a + (b - a) * t;
+}
+
+// 0 at `from`, 1 at `to`, and level at both. `from` may be the larger.
+static inline double lv_smoothstep(double from, double to, double value) {
+    const double t = lv_clamp((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+static inline double lv_radians(double degrees) {
+    return degrees * (LV_PI / 180);
+}
+
+static inline double lv_degrees(double radians) {
+    return radians * (180 / LV_PI);
+}
+
+static inline lv_vec2 lv_vec2_add(lv_vec2 a, lv_vec2 b) {
+    return (lv_vec2){a.x + b.x, a.y + b.y};
+}
+
+static inline lv_vec2 lv_vec2_sub(lv_vec2 a, lv_vec2 b) {
+    return (lv_vec2){a.x - b.x, a.y - b.y};
+}
+
+static inline lv_vec2 lv_vec2_scale(lv_vec2 v, double factor) {
+    return (lv_vec2){v.x * factor, v.y * factor};
+}
+
+static inline lv_vec2 lv_vec2_mix(lv_vec2 a, lv_vec2 b, double t) {
+    return (lv_vec2){lv_mix(a.x, b.x, t), lv_mix(a.y, b.y, t)};
+}
+
+static inline double lv_vec2_dot(lv_vec2 a, lv_vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double lv_vec2_length(lv_vec2 v) {
+    return sqrt(lv_vec2_dot(v, v));
+}
+
+static inline double lv_vec2_distance(lv_vec2 a, lv_vec2 b) {
+    return lv_vec2_length(lv_vec2_sub(a, b));
+}
+
+// A heading is degrees clockwise from north.
+static inline double lv_heading_of(lv_vec2 direction) {
+    return lv_degrees(atan2(direction.x, direction.y));
+}
+
+static inline lv_vec2 lv_vec2_towards(lv_vec2 from, double heading, double distance) {
+    return (lv_vec2){from.x + distance * sin(lv_radians(heading)), from.y + distance * cos(lv_radians(heading))};
+}
+
+static inline lv_vec2 lv_vec3_xy(lv_vec3 v) {
+    return (lv_vec2){v.x, v.y};
+}
+
+static inline lv_vec3 lv_vec3_add(lv_vec3 a, lv_vec3 b) {
+    return (lv_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline lv_vec3 lv_vec3_sub(lv_vec3 a, lv_vec3 b) {
+    return (lv_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline lv_vec3 lv_vec3_scale(lv_vec3 v, double factor) {
+    return (lv_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+// Component by component.
+static inline lv_vec3 lv_vec3_multiply(lv_vec3 a, lv_vec3 b) {
+    return (lv_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
+// from + distance * direction
+static inline lv_vec3 lv_vec3_along(lv_vec3 from, lv_vec3 direction, double distance) {
+    return lv_vec3_add(from, lv_vec3_scale(direction, distance));
+}
+
+static inline lv_vec3 lv_vec3_mix(lv_vec3 a, lv_vec3 b, double t) {
+    return lv_vec3_along(a, lv_vec3_sub(b, a), t);
+}
+
+static inline double lv_vec3_dot(lv_vec3 a, lv_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline lv_vec3 lv_vec3_cross(lv_vec3 a, lv_vec3 b) {
+    return (lv_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double lv_vec3_length(lv_vec3 v) {
+    return sqrt(lv_vec3_dot(v, v));
+}
+
+static inline double lv_vec3_distance(lv_vec3 a, lv_vec3 b) {
+    return lv_vec3_length(lv_vec3_sub(a, b));
+}
+
+// The zero vector stays zero.
+static inline lv_vec3 lv_vec3_unit(lv_vec3 v) {
+    const double length = lv_vec3_length(v);
+    return length > 0 ? lv_vec3_scale(v, 1 / length) : v;
+}
+
+static inline bool lv_vec3_is_finite(lv_vec3 v) {
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+// The unit vector with this heading, `pitch` degrees above the horizon.
+static inline lv_vec3 lv_vec3_direction(double heading, double pitch) {
+    const lv_vec2 level = lv_vec2_towards((lv_vec2){0, 0}, heading, cos(lv_radians(pitch)));
+    return (lv_vec3){level.x, level.y, sin(lv_radians(pitch))};
+}
+
+// Turns local +Y to the heading.
+static inline lv_quat lv_quat_heading(double heading) {
+    return (lv_quat){cos(lv_radians(heading) / 2), 0, 0, -sin(lv_radians(heading) / 2)};
+}
+
+// The zero quaternion becomes no rotation.
+static inline lv_quat lv_quat_unit(lv_quat q) {
+    const double length = sqrt(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z);
+    return length > 0 ? (lv_quat){q.w / length, q.x / length, q.y / length, q.z / length} : LV_NO_ROTATION;
+}
+
+// Of a unit quaternion.
+static inline lv_quat lv_quat_inverse(lv_quat q) {
+    return (lv_quat){q.w, -q.x, -q.y, -q.z};
+}
+
+static inline lv_vec3 lv_quat_rotate(lv_quat q, lv_vec3 v) {
+    const lv_vec3 axis = {q.x, q.y, q.z};
+    return lv_vec3_along(v, lv_vec3_cross(axis, lv_vec3_along(lv_vec3_cross(axis, v), v, q.w)), 2);
+}
+
+static inline lv_vec3 lv_frame_apply(lv_frame frame, lv_vec3 local) {
+    return lv_vec3_add(frame.origin, lv_quat_rotate(frame.rotation, local));
+}
+
+static inline bool lv_rect_holds(lv_rect rect, lv_vec2 p) {
+    return p.x >= rect.min.x && p.x <= rect.max.x && p.y >= rect.min.y && p.y <= rect.max.y;
+}
+
+static inline bool lv_rect_overlaps(lv_rect a, lv_rect b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+static inline lv_rect lv_rect_grow(lv_rect rect, double margin) {
+    return (lv_rect){{rect.min.x - margin, rect.min.y - margin}, {rect.max.x + margin, rect.max.y + margin}};
+}
+
+static inline bool lv_box_is_empty(lv_box box) {
+    return !(box.min.z <= box.max.z);
+}
+
+static inline lv_box lv_box_union(lv_box a, lv_box b) {
+    return (lv_box){{lv_min(a.min.x, b.min.x), lv_min(a.min.y, b.min.y), lv_min(a.min.z, b.min.z)},
+                    {lv_max(a.max.x, b.max.x), lv_max(a.max.y, b.max.y), lv_max(a.max.z, b.max.z)}};
+}
+
+static inline lv_box lv_box_include(lv_box box, lv_vec3 point) {
+    return lv_box_union(box, (lv_box){point, point});
+}
+
+static inline lv_vec3 lv_box_centre(lv_box box) {
+    return lv_vec3_mix(box.min, box.max, 0.5);
+}
+
+// Bits 0, 1 and 2 of `corner` choose the high side of x, y and z.
+static inline lv_vec3 lv_box_corner(lv_box box, int corner) {
+    return (lv_vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
+                     corner & 4 ? box.max.z : box.min.z};
+}
+
+static inline lv_rect lv_box_rect(lv_box box) {
+    return (lv_rect){lv_vec3_xy(box.min), lv_vec3_xy(box.max)};
+}
+
+// Zero inside the box.
+static inline double lv_box_distance(lv_box box, lv_vec3 p) {
+    return lv_vec3_distance(p, (lv_vec3){lv_clamp(p.x, box.min.x, box.max.x), lv_clamp(p.y, box.min.y, box.max.y),
+                                         lv_clamp(p.z, box.min.z, box.max.z)});
+}

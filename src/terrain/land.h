@@ -1,0 +1,105 @@
+// Land: a grid of height samples, and the 9 x 9 patches that it is read in.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/vec.h"
+#include "terrain/picker.h"
+
+enum {
+    LV_BLOCK_SIDE = 8, // cells along a landblock
+    LV_BLOCK_CELLS = LV_BLOCK_SIDE * LV_BLOCK_SIDE,
+    LV_PATCH_SIDE = LV_BLOCK_SIDE + 1, // samples along a landblock
+    LV_PATCH_SAMPLES = LV_PATCH_SIDE * LV_PATCH_SIDE,
+    LV_GRID_MAX_SIDE = 65536, // samples: the GPU gets a column or row as 16 bits
+};
+
+// Sample (gx, gy) stands at (gx * cell.x, gy * cell.y), and belongs to landblock (gx / 8, gy / 8).
+typedef struct lv_grid {
+    lv_vec2 cell;
+    int first_gx, first_gy; // multiples of 8. Zero, except in a dat world that has only part of the map
+    int last_gx, last_gy;   // the map ends exactly here, be it in the middle of a landblock
+} lv_grid;
+
+typedef struct lv_land {
+    lv_grid grid;
+
+    // Gives the height where each of the `cols` columns crosses each of the `rows` rows, at z[row * cols + col].
+    // Both lists ascend, may repeat, and lie within the grid. A height is NaN where there is no land.
+    // Where two landblocks each keep a copy of an edge, the copy read is of the one that the rectangle reaches into.
+    // Safe from any number of threads.
+    void (*read)(void *source, const int *gx, int cols, const int *gy, int rows, double *z);
+    void *source;
+} lv_land;
+
+// A square of the quadtree: 8 x 8 cells that are each 2^level samples wide. At level 0 it is one landblock.
+// x and y count such squares from the grid's first sample.
+typedef struct lv_tile {
+    int level, x, y;
+} lv_tile;
+
+// The 9 x 9 samples of a tile. Past the end of the map, columns and rows repeat the last one.
+typedef struct lv_patch {
+    lv_vec2 cell; // of the grid, whatever the level
+    int gx[LV_PATCH_SIDE], gy[LV_PATCH_SIDE];
+    double z[LV_PATCH_SIDE][LV_PATCH_SIDE]; // [north][east]
+} lv_patch;
+
+// A rectangle of landblocks, both ends included.
+typedef struct lv_block_range {
+    int first_bx, first_by, last_bx, last_by;
+} lv_block_range;
+
+// In metres.
+lv_rect lv_grid_rect(const lv_grid *grid);
+
+lv_block_range lv_grid_blocks(const lv_grid *grid);
+
+// The landblocks that a rectangle touches. A rectangle that is off the map gets the nearest ones.
+lv_block_range lv_grid_blocks_under(const lv_grid *grid, lv_rect rect);
+
+// True for exactly one landblock, wherever the point is.
+static inline bool lv_grid_is_in_block(const lv_grid *grid, lv_vec2 point, int bx, int by) {
+    const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){point, point});
+    return under.first_bx == bx && under.first_by == by;
+}
+
+static inline lv_tile lv_grid_block_tile(const lv_grid *grid, int bx, int by) {
+    return (lv_tile){0, bx - grid->first_gx / LV_BLOCK_SIDE, by - grid->first_gy / LV_BLOCK_SIDE};
+}
+
+// The part of the map that a tile covers, in metres.
+lv_rect lv_grid_tile_rect(const lv_grid *grid, lv_tile tile);
+
+// Fills in `count` columns and rows at the tile's stride, starting `start` strides from its corner, clamped to the map.
+void lv_grid_tile_samples(const lv_grid *grid, lv_tile tile, int start, int count, int *gx, int *gy);
+
+// Different for every tile.
+static inline uint64_t lv_tile_key(lv_tile tile) {
+    return (uint64_t)tile.level << 48 | (uint64_t)(tile.y & 0xFFFFFF) << 24 | (uint64_t)(tile.x & 0xFFFFFF);
+}
+
+// `quarter` is 0..3: bit 0 for the east half, bit 1 for the north.
+static inline lv_tile lv_tile_child(lv_tile tile, int quarter) {
+    return (lv_tile){tile.level - 1, tile.x * 2 + (quarter & 1), tile.y * 2 + (quarter >> 1)};
+}
+
+static inline lv_tile lv_tile_parent(lv_tile tile) {
+    return (lv_tile){tile.level + 1, tile.x / 2, tile.y / 2};
+}
+
+// False if any of the patch's samples has no land.
+bool lv_land_patch(const lv_land *land, lv_tile tile, lv_patch *patch);
+
+// The corner heights of the cell `cx` east and `cy` north in a patch.
+static inline void lv_patch_corners(const lv_patch *patch, int cx, int cy, double z[LV_CORNERS]) {
+    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
+        z[corner] = patch->z[cy + lv_corner_north(corner)][cx + lv_corner_east(corner)];
+}
+
+static inline lv_diagonal lv_patch_diagonal(const lv_patch *patch, int cx, int cy) {
+    return lv_pick_diagonal(patch->gx[cx], patch->gy[cy]);
+}
+
+// The part of the map that a patch covers, in metres.
+lv_rect lv_patch_rect(const lv_patch *patch);

@@ -1,0 +1,20 @@
+// The fixed mesh. Every patch, be it a landblock or a far tile, becomes the same 128 triangles' worth of vertices:
+// cell cy * 8 + cx is vertices 6 * cell to 6 * cell + 5, none shared, counter-clockwise from above.
+// Nothing that stands on the land changes it. Cells past the end of the map are there too, with no area.
+#pragma once
+
+#include "terrain/land.h"
+
+enum { LV_CELL_VERTICES = 6, LV_MESH_VERTICES = LV_BLOCK_CELLS * LV_CELL_VERTICES };
+
+typedef struct lv_mesh_vertex {
+    lv_vec3 position; // x and y from the patch's south-west corner; z is the true height, never nudged
+    uint8_t i, j;     // the sample of the patch that it stands on: i east, j north
+} lv_mesh_vertex;
+
+typedef struct lv_land_mesh {
+    lv_mesh_vertex vertices[LV_MESH_VERTICES];
+    uint16_t indices[LV_MESH_VERTICES]; // always 0..383
+} lv_land_mesh;
+
+void lv_mesh_patch(const lv_patch *patch, lv_land_mesh *mesh);

@@ -1,0 +1,217 @@
+#include "terrain/quadtree.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+#include "base/thread.h"
+
+enum {
+    MAX_LEVELS = 14, // the top one spans 8 * 2^13 cells, which is LV_GRID_MAX_SIDE
+    JOB_LEVEL = 4,   // each tile of this level is surveyed by one thread
+};
+
+typedef struct node {
+    float low, high, error; // low > high where there is no land
+} node;
+
+typedef struct level {
+    int cols, rows;
+    node *nodes;
+} level;
+
+struct lv_quadtree {
+    lv_grid grid;
+    int top;
+    level levels[MAX_LEVELS];
+};
+
+// A tile's mesh and a bound on the error of each of its cells, while its parent is being surveyed.
+typedef struct draft {
+    lv_patch patch;
+    double error[LV_BLOCK_SIDE][LV_BLOCK_SIDE];
+} draft;
+
+typedef struct builder {
+    lv_quadtree *tree;
+    const lv_land *land;
+    int job_level;
+    draft *job_drafts; // one for each tile of job_level
+} builder;
+
+static node *node_of(const lv_quadtree *tree, lv_tile tile) {
+    const level *l = &tree->levels[tile.level];
+    const bool on_map = tile.x >= 0 && tile.y >= 0 && tile.x < l->cols && tile.y < l->rows;
+    return on_map ? &l->nodes[(size_t)tile.y * (size_t)l->cols + (size_t)tile.x] : NULL;
+}
+
+static node survey_block(const lv_land *land, lv_tile tile, draft *out) {
+    if (!lv_land_patch(land, tile, &out->patch))
+        return (node){INFINITY, -INFINITY, INFINITY};
+    double low = INFINITY, high = -INFINITY;
+    for (int j = 0; j < LV_PATCH_SIDE; j++) {
+        double row_low = INFINITY, row_high = -INFINITY;
+        for (int i = 0; i < LV_PATCH_SIDE; i++) {
+            row_low = lv_min(row_low, out->patch.z[j][i]);
+            row_high = lv_max(row_high, out->patch.z[j][i]);
+        }
+        low = lv_min(low, row_low);
+        high = lv_max(high, row_high);
+    }
+    // Widened, so that rounding to float cannot leave a sample outside.
+    return (node){(float)(low - fabs(low) * FLT_EPSILON), (float)(high + fabs(high) * FLT_EPSILON), 0};
+}
+
+// The greatest height between one coarse cell and the 2 x 2 cells at (cx, cy) of `fine` that it stands for.
+// Two surfaces of flat triangles differ most at a vertex, or where an edge of one crosses an edge of the other.
+static double gap_in_whole_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal,
+                                const double z[LV_CORNERS]) {
+    static const int midpoints[5][2] = {{1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}};
+    double gap = 0;
+    for (int k = 0; k < 5; k++) {
+        const int i = midpoints[k][0], j = midpoints[k][1];
+        gap = lv_max(gap, fabs(fine->z[cy + j][cx + i] - lv_pick_facet(diagonal, z, i / 2.0, j / 2.0).z));
+    }
+    // The coarse diagonal runs through the centres of two fine cells, and there their own diagonals may cross it.
+    for (int j = 0; j < 2; j++) {
+        const int i = diagonal == LV_SW_TO_NE ? j : 1 - j;
+        double corners[LV_CORNERS];
+        lv_patch_corners(fine, cx + i, cy + j, corners);
+        const double centre = lv_pick_facet(lv_patch_diagonal(fine, cx + i, cy + j), corners, 0.5, 0.5).z;
+        gap = lv_max(gap, fabs(centre - lv_pick_facet(diagonal, z, 0.25 + i / 2.0, 0.25 + j / 2.0).z));
+    }
+    return gap;
+}
+
+// The same where the end of the map cuts the cell short, so that the crossings could be anywhere. Between the vertices,
+// the gap can grow by no more than the height of the crease along the coarse diagonal.
+static double gap_in_cut_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal, const double z[LV_CORNERS]) {
+    const double width = fine->gx[cx + 2] - fine->gx[cx], depth = fine->gy[cy + 2] - fine->gy[cy];
+    if (width == 0 || depth == 0)
+        return 0;
+    double gap = 0;
+    for (int j = cy; j <= cy + 2; j++) {
+        for (int i = cx; i <= cx + 2; i++) {
+            const double s = (fine->gx[i] - fine->gx[cx]) / width, t = (fine->gy[j] - fine->gy[cy]) / depth;
+            gap = lv_max(gap, fabs(fine->z[j][i] - lv_pick_facet(diagonal, z, s, t).z));
+        }
+    }
+    return gap + fabs(z[LV_SW] + z[LV_NE] - z[LV_SE] - z[LV_NW]) / 2;
+}
+
+// Bounds the error of the 4 x 4 cells of `coarse` that stand for one child, and returns the worst.
+// A cell's error is at most its gap to the child plus the child's own error there.
+static double survey_quarter(const draft *fine, int fine_level, int quarter, draft *coarse) {
+    enum { HALF = LV_BLOCK_SIDE / 2 };
+    const lv_patch *patch = &fine->patch;
+    const int stride = 2 << fine_level;
+    double worst = 0;
+    for (int cy = 0; cy < LV_BLOCK_SIDE; cy += 2) {
+        for (int cx = 0; cx < LV_BLOCK_SIDE; cx += 2) {
+            const int x = (quarter & 1) * HALF + cx / 2, y = (quarter >> 1) * HALF + cy / 2;
+            const lv_diagonal diagonal = lv_patch_diagonal(&coarse->patch, x, y);
+            double z[LV_CORNERS];
+            lv_patch_corners(&coarse->patch, x, y, z);
+            const bool whole =
+                patch->gx[cx + 2] - patch->gx[cx] == stride && patch->gy[cy + 2] - patch->gy[cy] == stride;
+            double error =
+                whole ? gap_in_whole_cell(patch, cx, cy, diagonal, z) : gap_in_cut_cell(patch, cx, cy, diagonal, z);
+            if (fine_level > 0)
+                error += lv_max(lv_max(fine->error[cy][cx], fine->error[cy][cx + 1]),
+                                lv_max(fine->error[cy + 1][cx], fine->error[cy + 1][cx + 1]));
+            coarse->error[y][x] = error;
+            worst = lv_max(worst, error);
+        }
+    }
+    return worst;
+}
+
+// Fills in the nodes of a tile and all below it, depth first, so that only one draft per level is alive.
+static void survey_tile(const builder *b, lv_tile tile, draft *out) {
+    node *n = node_of(b->tree, tile);
+    if (tile.level == 0) {
+        *n = survey_block(b->land, tile, out);
+        return;
+    }
+    *out = (draft){0};
+    lv_land_patch(b->land, tile, &out->patch);
+    *n = (node){INFINITY, -INFINITY, 0};
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const lv_tile child = lv_tile_child(tile, quarter);
+        const node *below = node_of(b->tree, child);
+        if (!below)
+            continue;
+        draft scratch;
+        const draft *fine = &scratch;
+        if (child.level == b->job_level)
+            fine = &b->job_drafts[below - b->tree->levels[child.level].nodes];
+        else
+            survey_tile(b, child, &scratch);
+        const double error = isinf(below->error) ? INFINITY : survey_quarter(fine, child.level, quarter, out);
+        *n = (node){(float)lv_min(n->low, below->low), (float)lv_max(n->high, below->high),
+                    (float)lv_max(n->error, error)};
+    }
+}
+
+static void survey_job(void *context, int index) {
+    const builder *b = context;
+    const int cols = b->tree->levels[b->job_level].cols;
+    survey_tile(b, (lv_tile){b->job_level, index % cols, index / cols}, &b->job_drafts[index]);
+}
+
+static bool allocate_levels(lv_quadtree *tree) {
+    const lv_block_range blocks = lv_grid_blocks(&tree->grid);
+    int cols = blocks.last_bx - blocks.first_bx + 1, rows = blocks.last_by - blocks.first_by + 1;
+    for (;; tree->top++) {
+        tree->levels[tree->top] = (level){cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(node))};
+        if (!tree->levels[tree->top].nodes)
+            return false;
+        if (cols == 1 && rows == 1)
+            return true;
+        cols = (cols + 1) / 2;
+        rows = (rows + 1) / 2;
+    }
+}
+
+static bool survey_all(lv_quadtree *tree, const lv_land *land) {
+    builder b = {tree, land, tree->top < JOB_LEVEL ? tree->top : JOB_LEVEL, NULL};
+    const int jobs = tree->levels[b.job_level].cols * tree->levels[b.job_level].rows;
+    b.job_drafts = malloc((size_t)jobs * sizeof *b.job_drafts);
+    if (!b.job_drafts)
+        return false;
+    lv_parallel_for(jobs, survey_job, &b);
+    draft root;
+    if (tree->top > b.job_level)
+        survey_tile(&b, lv_quadtree_root(tree), &root);
+    free(b.job_drafts);
+    return true;
+}
+
+lv_quadtree *lv_quadtree_build(const lv_land *land, lv_error *err) {
+    lv_quadtree *tree = calloc(1, sizeof *tree);
+    if (tree)
+        tree->grid = land->grid;
+    if (tree && allocate_levels(tree) && survey_all(tree, land))
+        return tree;
+    lv_quadtree_free(tree);
+    lv_out_of_memory(err);
+    return NULL;
+}
+
+void lv_quadtree_free(lv_quadtree *tree) {
+    for (int i = 0; tree && i <= tree->top; i++)
+        free(tree->levels[i].nodes);
+    free(tree);
+}
+
+lv_tile lv_quadtree_root(const lv_quadtree *tree) {
+    return (lv_tile){tree->top, 0, 0};
+}
+
+bool lv_quadtree_survey(const lv_quadtree *tree, lv_tile tile, lv_tile_survey *survey) {
+    const node *n = node_of(tree, tile);
+    if (!n || n->low > n->high)
+        return false;
+    const lv_rect rect = lv_grid_tile_rect(&tree->grid, tile);
+    *survey = (lv_tile_survey){{{rect.min.x, rect.min.y, n->low}, {rect.max.x, rect.max.y, n->high}}, n->error};
+    return true;
+}

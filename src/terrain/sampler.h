@@ -1,0 +1,23 @@
+// The ground under a point: the mesh's own triangle, never nudged. All of it is safe from any number of threads.
+// Each function is false where there is no ground. Edges count as ground.
+#pragma once
+
+#include "terrain/land.h"
+
+// Metres. The cell of a dat world, and the default for a heightmap that gives none.
+#define LV_STANDARD_CELL 24.0
+
+typedef struct lv_ground {
+    double z;
+    lv_vec3 normal; // of the triangle, unit length
+} lv_ground;
+
+// On a loaded landblock (a patch of level 0). `local` is in metres from its south-west corner.
+bool lv_sample_block(const lv_patch *block, lv_vec2 local, lv_ground *ground);
+
+// On the raw height bytes of dat landblock (bx, by), in file order (9 * east + north), and the Region's height table.
+bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[256], int bx, int by, lv_vec2 local,
+                     lv_ground *ground);
+
+// Anywhere on the map. It reads only the cell's four corners, and answers as lv_sample_block does.
+bool lv_sample_land(const lv_land *land, lv_vec2 point, lv_ground *ground);
