@@ -1,0 +1,17 @@
+// DXT1, DXT3 and DXT5 (also called BC1, BC2 and BC3), and the packed colours that they share with other formats.
+#pragma once
+
+#include "dat/image.h"
+
+// Fills `out`, which has its size already. `blocks` must hold every 4 x 4 block, the partial ones too.
+void lv_dxt_decode(lv_dat_format format, const uint8_t *blocks, lv_image *out);
+
+// A channel is widened by repeating its bits, so that its largest value becomes 255.
+static inline uint8_t lv_widen_4(unsigned low_bits) {
+    return (uint8_t)((low_bits & 15) * 17);
+}
+
+static inline lv_rgba lv_widen_565(unsigned packed) {
+    const unsigned r = packed >> 11, g = packed >> 5 & 63, b = packed & 31;
+    return (lv_rgba){(uint8_t)(r << 3 | r >> 2), (uint8_t)(g << 2 | g >> 4), (uint8_t)(b << 3 | b >> 2), 255};
+}

@@ -1,0 +1,46 @@
+// Vertices, polygons and BSP trees: the pieces that mesh records are made of.
+#pragma once
+
+#include "dat/reader.h"
+
+typedef struct lv_dat_vertex {
+    uint16_t number; // by which polygons name it
+    uint16_t uv_count;
+    lv_vec3 position, normal;
+    float (*uvs)[2];
+} lv_dat_vertex;
+
+typedef struct lv_dat_vertices {
+    uint32_t count;
+    lv_dat_vertex *items; // by ascending number
+} lv_dat_vertices;
+
+// One side of a polygon.
+typedef struct lv_dat_face {
+    int surface;               // an index into the owner's Surface list, or -1 if this side is not drawn
+    bool repeats;              // asks that its texture repeat
+    const uint8_t *uv_indices; // which of its vertex's UVs each corner takes; NULL for the first
+} lv_dat_face;
+
+// Convex. From the front its corners run counter-clockwise.
+typedef struct lv_dat_polygon {
+    uint32_t corner_count;
+    const lv_dat_vertex **corners;
+    lv_dat_face front, back;
+} lv_dat_polygon;
+
+typedef struct lv_dat_polygons {
+    uint32_t count;
+    lv_dat_polygon *items;
+} lv_dat_polygons;
+
+typedef enum lv_dat_tree_kind { LV_DAT_DRAWING_TREE, LV_DAT_PHYSICS_TREE } lv_dat_tree_kind;
+
+lv_dat_vertices lv_dat_read_vertices(lv_reader *in);
+lv_dat_polygons lv_dat_read_polygons(lv_reader *in, uint32_t count, lv_dat_vertices vertices);
+
+// A tree has no stored length, so it must be walked even to be ignored. Any depth will do.
+void lv_dat_skip_tree(lv_reader *in, lv_dat_tree_kind kind);
+
+// The texture coordinates of one corner of a face. (0, 0) is the image's top left.
+lv_vec2 lv_dat_corner_uv(const lv_dat_polygon *polygon, const lv_dat_face *face, uint32_t corner);

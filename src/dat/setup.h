@@ -1,0 +1,23 @@
+// Setup (0x02): an object made of meshes.
+#pragma once
+
+#include "dat/reader.h"
+
+// A vertex v of the mesh goes to frame * (scale * v), in the object's own space.
+typedef struct lv_dat_part {
+    uint32_t gfx_obj;
+    lv_frame frame; // in the resting pose
+    lv_vec3 scale;
+} lv_dat_part;
+
+typedef struct lv_dat_setup {
+    uint32_t part_count;
+    lv_dat_part *parts;
+} lv_dat_setup;
+
+// A mesh as it is, as a part.
+static inline lv_dat_part lv_dat_plain_part(uint32_t gfx_obj) {
+    return (lv_dat_part){gfx_obj, {.rotation = LV_NO_ROTATION}, {1, 1, 1}};
+}
+
+bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err);
