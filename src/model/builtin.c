@@ -1,0 +1,60 @@
+#include "model/builtin.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "model/builtin/houses.h"
+#include "model/builtin/plants.h"
+#include "model/builtin/props.h"
+
+static const struct {
+    const char *name;
+    void (*make)(lv_builtin which, lv_detail detail, lv_model *model);
+    double plain_below, speck_below; // radius in pixels under which that level of detail is used; 0 if it has none
+} CATALOGUE[LV_BUILTIN_COUNT] = {
+    [LV_COTTAGE] = {"builtin:cottage", lv_make_house, 16, 0},
+    [LV_FARMHOUSE] = {"builtin:farmhouse", lv_make_house, 16, 0},
+    [LV_TOWNHOUSE] = {"builtin:townhouse", lv_make_house, 16, 0},
+    [LV_STONE_HOUSE] = {"builtin:stone-house", lv_make_house, 16, 0},
+    [LV_INN] = {"builtin:inn", lv_make_house, 20, 0},
+    [LV_BARN] = {"builtin:barn", lv_make_house, 16, 0},
+    [LV_CHAPEL] = {"builtin:chapel", lv_make_house, 24, 0},
+    [LV_PAVING] = {"builtin:paving", lv_make_prop, 0, 0},
+    [LV_WELL] = {"builtin:well", lv_make_prop, 0, 0},
+    [LV_BARREL] = {"builtin:barrel", lv_make_prop, 0, 0},
+    [LV_CRATE] = {"builtin:crate", lv_make_prop, 0, 0},
+    [LV_HAYSTACK] = {"builtin:haystack", lv_make_prop, 0, 0},
+    [LV_FENCE] = {"builtin:fence", lv_make_prop, 0, 0},
+    [LV_OAK] = {"builtin:oak", lv_make_plant, 30, 10},
+    [LV_BIRCH] = {"builtin:birch", lv_make_plant, 30, 10},
+    [LV_PINE] = {"builtin:pine", lv_make_plant, 30, 10},
+    [LV_BUSH] = {"builtin:bush", lv_make_plant, 14, 6},
+    [LV_BOULDER] = {"builtin:boulder", lv_make_plant, 14, 6},
+};
+
+static lv_builtin builtin_of(lv_model_id id) {
+    assert((id ^ LV_BUILTIN_BIT) < LV_BUILTIN_COUNT);
+    return (lv_builtin)(id ^ LV_BUILTIN_BIT);
+}
+
+const char *lv_builtin_name(lv_model_id id) {
+    return CATALOGUE[builtin_of(id)].name;
+}
+
+static void make_from(lv_builtin which, lv_detail detail, lv_model *model) {
+    CATALOGUE[which].make(which, detail, model);
+    if (detail != LV_DETAIL_SPECK)
+        model->simpler_below = detail == LV_DETAIL_FULL ? CATALOGUE[which].plain_below : CATALOGUE[which].speck_below;
+    if (model->simpler_below == 0)
+        return;
+    model->simpler = calloc(1, sizeof *model->simpler);
+    if (model->simpler) {
+        make_from(which, detail + 1, model->simpler);
+        model->bounds = lv_box_union(model->bounds, model->simpler->bounds);
+    }
+    model->out_of_memory |= !model->simpler || model->simpler->out_of_memory;
+}
+
+void lv_builtin_model(lv_model_id id, lv_model *model) {
+    make_from(builtin_of(id), LV_DETAIL_FULL, model);
+}

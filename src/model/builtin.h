@@ -1,0 +1,55 @@
+// The models and textures that the program makes for itself. They need no files, and come out the same every time.
+#pragma once
+
+#include "model/model.h"
+
+typedef enum lv_builtin {
+    // Buildings. The origin is on the floor, and foundations reach LV_FOUNDATION_DEPTH below it.
+    LV_COTTAGE,
+    LV_FARMHOUSE,
+    LV_TOWNHOUSE,
+    LV_STONE_HOUSE,
+    LV_INN,
+    LV_BARN,
+    LV_CHAPEL,
+    // Objects.
+    LV_PAVING,
+    LV_WELL,
+    LV_BARREL,
+    LV_CRATE,
+    LV_HAYSTACK,
+    LV_FENCE,
+    // Scenery.
+    LV_OAK,
+    LV_BIRCH,
+    LV_PINE,
+    LV_BUSH,
+    LV_BOULDER,
+    LV_BUILTIN_COUNT
+} lv_builtin;
+
+// Metres.
+#define LV_FOUNDATION_DEPTH 3.0
+#define LV_PAVING_RADIUS 11.0
+#define LV_FENCE_LENGTH 3.0 // along X
+
+// No other maker sets this bit in a model id or a texture id.
+#define LV_BUILTIN_BIT ((uint64_t)1 << 63)
+
+static inline lv_model_id lv_builtin_id(lv_builtin model) {
+    return LV_BUILTIN_BIT | (uint64_t)model;
+}
+
+// Such as "builtin:cottage".
+const char *lv_builtin_name(lv_model_id id);
+
+// The ground that a building covers, its porch included.
+lv_rect lv_builtin_footprint(lv_builtin building);
+
+// Fills in an empty model. Check its `out_of_memory`.
+void lv_builtin_model(lv_model_id id, lv_model *model);
+
+bool lv_builtin_texture(lv_texture_id id, lv_image *image, lv_error *err);
+
+// Four grey patterns that tile, for shaders to colour: red is grass, green rock, blue gravel, and alpha soft clouds.
+bool lv_builtin_patterns(lv_image *image, lv_error *err);

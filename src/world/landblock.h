@@ -1,0 +1,32 @@
+// A landblock and what stands on it: plain data, the same whichever source made it.
+#pragma once
+
+#include "model/model.h"
+#include "terrain/land.h"
+#include "world/kind.h"
+
+// A building, an object or a piece of scenery.
+typedef struct lv_thing {
+    lv_kind kind;
+    lv_model_id model;
+    lv_frame frame; // in the world
+    double scale;
+    double tinge;     // -1 (darker, bluer) to 1 (lighter, yellower), so that copies of a model differ. Usually 0
+    const char *name; // lives as long as the world; may be NULL
+    int cell;         // cy * 8 + cx of the cell that it is attached to, which sets the drawing order and nothing else
+} lv_thing;
+
+typedef LV_ARRAY(lv_thing) lv_things;
+
+typedef struct lv_landblock {
+    int bx, by;
+    bool has_land; // false for a hole in the map, which has no things either
+    lv_patch land;
+    lv_things things; // by cell, and within a cell buildings, then objects, then scenery
+} lv_landblock;
+
+// Attaches a thing to the cell under its origin, or to the nearest cell if its origin is outside the landblock,
+// and puts it in its place in the order. False when memory ran out.
+bool lv_landblock_add(lv_landblock *block, lv_thing thing);
+
+void lv_landblock_free(lv_landblock *block);
