@@ -1,0 +1,20 @@
+# Flags for all code, and the warnings that our own code is held to.
+
+add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
+
+# Fused multiply-adds round differently, and a seed must give the same island on every processor.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+if(LANDVIEW_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+    add_link_options(${sanitizers})
+endif()
+
+add_library(lv_warnings INTERFACE)
+target_compile_options(lv_warnings INTERFACE
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings
+    -Wstrict-prototypes -Wmissing-prototypes
+    # Messages and names are cut to fit on purpose, and a struct's zero is its default.
+    $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -Wno-missing-field-initializers
+    $<$<BOOL:${LANDVIEW_WERROR}>:-Werror>)

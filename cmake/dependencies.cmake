@@ -1,0 +1,22 @@
+# Libraries come from the system. `./dev` knows their package names.
+
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PNG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
+
+# The GL loader is generated from the specification that glad ships with, so the build needs no network.
+find_program(GLAD_PROGRAM glad REQUIRED)
+set(glad_folder ${PROJECT_BINARY_DIR}/glad)
+add_custom_command(
+    OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
+    COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3
+            --extensions GL_ARB_clip_control,GL_EXT_texture_filter_anisotropic --out-path ${glad_folder} c
+    COMMENT "Generating the GL loader"
+    VERBATIM)
+add_library(glad STATIC ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h)
+target_include_directories(glad SYSTEM PUBLIC ${glad_folder}/include)

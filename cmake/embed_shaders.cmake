@@ -1,0 +1,14 @@
+# Writes the C file behind src/render/shader_text.h.
+# Usage: cmake -D FOLDER=shaders -D OUTPUT=shader_text.c -P embed_shaders.cmake
+
+file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*)
+set(code "#include \"render/shader_text.h\"\n\n#include <string.h>\n\nconst char *lv_shader_text(const char *name) {\n")
+foreach(name IN LISTS names)
+    # Bytes rather than a string, whose length C compilers need only support up to 4095.
+    file(READ ${FOLDER}/${name} hex HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(APPEND code "    if (strcmp(name, \"${name}\") == 0) {\n"
+                       "        static const unsigned char text[] = {${bytes}0};\n"
+                       "        return (const char *)text;\n    }\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}    return \"\";\n}\n")

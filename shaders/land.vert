@@ -1,0 +1,52 @@
+// The attributes are lv_land_vertex, of src/draw/tile_mesh.h.
+layout(location = 0) in vec2 a_sample;
+layout(location = 1) in float a_z;
+layout(location = 2) in vec4 a_normal_wood;
+layout(location = 3) in vec3 a_road;
+layout(location = 4) in vec2 a_type_repeats;
+layout(location = 5) in vec2 a_skirt;
+
+uniform vec2 u_cell;
+uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
+uniform vec3 u_anchor_to_eye;
+uniform float u_nudge;
+uniform float u_skirt_pixels;
+uniform vec3 u_overview; // the sample at its first pixel, and samples per pixel
+
+out vec3 v_position;
+out vec3 v_normal;
+out vec2 v_overview; // in its pixels
+out float v_far;     // 0 where the overview is too coarse to shade from, 1 where it is fine
+out float v_haze;
+#ifdef GROUND_TYPES
+out vec2 v_uv;
+flat out float v_type;
+#else
+out vec4 v_road_wood;
+#endif
+
+const float ROAD_STEPS = 16.0;
+const float SKIRT_FLARE = 0.25; // a skirt leans out a little, to cover its crack from straight above too
+
+void main() {
+    vec2 cells = a_sample - u_anchor.xy;
+    vec3 position = vec3(cells * u_cell, a_z - u_anchor.z) - u_anchor_to_eye;
+    position.z -= u_nudge;
+
+    float distance_away = length(position);
+    float pixel = pixel_at(distance_away);
+    position += vec3(SKIRT_FLARE * a_skirt, -dot(a_skirt, a_skirt)) * (u_skirt_pixels * pixel);
+    gl_Position = u_to_clip * vec4(position, 1.0);
+
+    v_position = position;
+    v_normal = a_normal_wood.xyz;
+    v_overview = (a_sample - u_overview.xy) / u_overview.z;
+    v_far = 1.0 - smoothstep(12.0, 24.0, u_overview.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
+    v_haze = haze_at(distance_away);
+#ifdef GROUND_TYPES
+    v_uv = vec2(cells.x, -cells.y) * a_type_repeats.y; // an image's first row is north
+    v_type = a_type_repeats.x;
+#else
+    v_road_wood = vec4(a_road / ROAD_STEPS, a_normal_wood.w);
+#endif
+}

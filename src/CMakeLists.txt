@@ -1,0 +1,36 @@
+# One library for each folder, in the order that data flows. Each may use only those above it.
+
+function(lv_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    add_library(lv_${name} STATIC ${sources})
+    target_include_directories(lv_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(lv_${name} PUBLIC ${ARGN} PRIVATE lv_warnings)
+endfunction()
+
+lv_layer(base      Threads::Threads m)
+lv_layer(terrain   lv_base)
+lv_layer(dat       lv_terrain ZLIB::ZLIB)
+lv_layer(picture   lv_base PNG::PNG PkgConfig::stb)
+lv_layer(heightmap lv_terrain PNG::PNG)
+lv_layer(model     lv_base)
+lv_layer(world     lv_dat lv_picture lv_heightmap lv_model)
+lv_layer(draw      lv_world)
+lv_layer(render    lv_draw glad PkgConfig::sdl2 PkgConfig::cglm)
+lv_layer(viewer    lv_render)
+lv_layer(cli       lv_viewer PkgConfig::jansson)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+add_custom_command(
+    OUTPUT shader_text.c
+    COMMAND ${CMAKE_COMMAND} -D FOLDER=${PROJECT_SOURCE_DIR}/shaders -D OUTPUT=shader_text.c
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
+    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
+    COMMENT "Embedding the shaders"
+    VERBATIM)
+target_sources(lv_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_text.c)
+target_compile_definitions(lv_cli PRIVATE LV_VERSION="${PROJECT_VERSION}")
+
+add_executable(landview cli/main.c)
+target_link_libraries(landview PRIVATE lv_cli lv_warnings)
+set_target_properties(landview PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,114 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/help.h"
+
+static const lv_command *const COMMANDS[] = {&lv_command_view,       &lv_command_shot, &lv_command_info,
+                                             &lv_command_height,     &lv_command_list, &lv_command_dat_list,
+                                             &lv_command_dat_texture};
+
+// Messages repeat what files and users said, so control characters are kept from the terminal.
+static void print_message(FILE *stream, const char *label, const char *message) {
+    char line[LV_MESSAGE_SIZE];
+    snprintf(line, sizeof line, "%s", message);
+    for (char *c = line; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == 0x7F)
+            *c = '?';
+    fprintf(stream, "landview: %s%s\n", label, line);
+}
+
+static void print_warning(void *stream, const char *message) {
+    print_message(stream, "warning: ", message);
+}
+
+// The first word, or the first two, as a command's name would be written.
+static void join_words(const char *const *words, int count, char *name, size_t size) {
+    snprintf(name, size, "%s%s%s", words[0], count > 1 ? " " : "", count > 1 ? words[1] : "");
+}
+
+static int count_words(const lv_command *command) {
+    return strchr(command->name, ' ') ? 2 : 1;
+}
+
+// A first word that is not a command is the world to view, unless nothing has that name and it is no path either.
+static bool is_world_or_option(const char *word) {
+    return word[0] == '-' || strcmp(word, LV_DEMO) == 0 || strpbrk(word, "./\\") || lv_path_exists(word);
+}
+
+// `used` gets how many of the words named it: none for `view`, if that was left out.
+static const lv_command *find_command(int count, const char *const *words, int *used, lv_error *err) {
+    *used = 0;
+    if (!count)
+        return &lv_command_view;
+    const char *nearest = NULL;
+    size_t fewest_edits = SIZE_MAX;
+    for (size_t i = 0; i < LV_COUNT(COMMANDS); i++) {
+        char typed[128];
+        join_words(words, count < count_words(COMMANDS[i]) ? count : count_words(COMMANDS[i]), typed, sizeof typed);
+        if (strcmp(typed, COMMANDS[i]->name) == 0) {
+            *used = count_words(COMMANDS[i]);
+            return COMMANDS[i];
+        }
+        lv_guess guess = {.typed = typed};
+        lv_guess_offer(&guess, COMMANDS[i]->name);
+        if (guess.edits < fewest_edits && (strcmp(words[0], "dat") != 0 || count_words(COMMANDS[i]) == 2)) {
+            nearest = guess.best;
+            fewest_edits = guess.edits;
+        }
+    }
+    // With more words after it, "dat" is the start of a command even if a folder has that name.
+    const bool starts_command = strcmp(words[0], "dat") == 0 && count > 1 && words[1][0] != '-';
+    if (!starts_command && is_world_or_option(words[0]))
+        return &lv_command_view;
+    lv_error_set(err, LV_ERROR_USAGE, "'%s%s%s' is neither a command nor a file; the nearest command is `%s`", words[0],
+                 starts_command ? " " : "", starts_command ? words[1] : "", nearest);
+    return NULL;
+}
+
+static bool check_operands(const lv_command *command, const lv_args *args, lv_error *err) {
+    if (args->operand_count > command->most_operands)
+        return LV_FAIL(err, LV_ERROR_USAGE, "'%s' is one argument too many; usage: landview %s %s",
+                       args->operands[command->most_operands], command->name, command->operands);
+    return args->operand_count >= command->least_operands ||
+           LV_FAIL(err, LV_ERROR_USAGE, "an argument is missing; usage: landview %s %s", command->name,
+                   command->operands);
+}
+
+static bool run(int count, const char *const *words, lv_call *call, lv_error *err) {
+    const bool asks_help = count && strcmp(words[0], "help") == 0;
+    count -= asks_help;
+    words += asks_help;
+    if (count && strcmp(words[0], "dat") == 0 && (count == 1 ? asks_help : strcmp(words[1], "--help") == 0)) {
+        lv_help_overview(call->out, COMMANDS, LV_COUNT(COMMANDS));
+        return true;
+    }
+    int used;
+    const lv_command *command = find_command(count, words, &used, err);
+    if (!command || !lv_args_parse(&call->args, count - used, words + used, command->name,
+                                   command->options | LV_OPTION(HELP) | LV_OPTION(VERSION), err))
+        return false;
+    if (call->args.values[LV_OPT_VERSION])
+        fputs("landview " LV_VERSION "\n", call->out);
+    else if ((asks_help || call->args.values[LV_OPT_HELP]) && used)
+        lv_help_command(call->out, command);
+    else if (asks_help || call->args.values[LV_OPT_HELP])
+        lv_help_overview(call->out, COMMANDS, LV_COUNT(COMMANDS));
+    else
+        return check_operands(command, &call->args, err) && command->run(call, err);
+    return true;
+}
+
+int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
+    lv_call call = {.out = out, .log = {print_warning, messages}};
+    lv_error err;
+    bool ok = run(count, words, &call, &err);
+    if ((fflush(out) != 0 || ferror(out)) && ok)
+        ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
+    lv_world_close(call.world);
+    if (!ok)
+        print_message(messages, "", err.message);
+    return ok ? LV_EXIT_DONE : LV_EXIT_FAILED;
+}

@@ -1,0 +1,38 @@
+// What a command is, and what commands share.
+#pragma once
+
+#include <stdio.h>
+
+#include "cli/options.h"
+#include "world/world.h"
+
+// One run of a command.
+typedef struct lv_call {
+    lv_args args;
+    FILE *out;
+    lv_log log;
+    lv_world *world; // once lv_call_open_world has been called; closed for the command
+} lv_call;
+
+typedef struct lv_command {
+    const char *name;     // one word, or two
+    const char *operands; // as help shows them
+    const char *summary;
+    const char *details; // for its own help
+    int least_operands, most_operands;
+    lv_options options;
+    bool (*run)(lv_call *call, lv_error *err);
+} lv_command;
+
+extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_list,
+    lv_command_dat_list, lv_command_dat_texture;
+
+// The WORLD operand. It comes first, before `other_operands` more, and when it is left out it is the demo.
+const char *lv_call_world_path(const lv_call *call, int other_operands);
+
+// Opens that world with the world options.
+bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err);
+
+// Fails if an option names a file to write that is one of the files being read. Unused `inputs` are NULL.
+bool lv_call_spare_inputs(const lv_call *call, lv_option output, const char *const inputs[LV_SOURCE_MAX_FILES],
+                          lv_error *err);

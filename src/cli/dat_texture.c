@@ -1,0 +1,48 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "picture/save.h"
+#include "world/dat/textures.h"
+
+// Ids are always hexadecimal, and people leave out the 0x and the leading zero.
+static bool read_id(const char *word, uint32_t *id, lv_error *err) {
+    const char *digits = word[0] == '0' && (word[1] == 'x' || word[1] == 'X') ? word + 2 : word;
+    const size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    if (!count || count > 8 || digits[count])
+        return LV_FAIL(err, LV_ERROR_USAGE, "'%s' is not a record id; one looks like 0x06000102", word);
+    *id = (uint32_t)strtoul(digits, NULL, 16);
+    return true;
+}
+
+static bool run(lv_call *call, lv_error *err) {
+    const char *output = call->args.values[LV_OPT_OUTPUT];
+    if (!output)
+        return LV_FAIL(err, LV_ERROR_USAGE, "dat texture needs a file to write: -o FILE.png");
+    uint32_t id;
+    lv_dat_files files;
+    if (!read_id(call->args.operands[1], &id, err) ||
+        !lv_dat_files_open(&files, call->args.operands[0], call->log, err))
+        return false;
+    const char *inputs[LV_SOURCE_MAX_FILES];
+    lv_dat_files_paths(&files, inputs);
+    lv_image image = {0};
+    const bool ok = lv_call_spare_inputs(call, LV_OPT_OUTPUT, inputs, err) &&
+                    lv_dat_load_image(&files, id, 0, false, &image, err) && lv_save_png(output, &image, err);
+    lv_image_free(&image);
+    lv_dat_files_close(&files);
+    return ok;
+}
+
+const lv_command lv_command_dat_texture = {
+    .name = "dat texture",
+    .operands = "WORLD ID -o FILE.png",
+    .summary = "decode one texture of a dat world",
+    .details =
+        "Writes one image as a PNG. ID is that of an image (0x06... or 0x07...), or of a SurfaceTexture (0x05...),\n"
+        "which stands for the sharpest of its images.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = LV_OPTION(OUTPUT),
+    .run = run,
+};

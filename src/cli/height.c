@@ -1,0 +1,58 @@
+#include <stdlib.h>
+
+#include "base/csv.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "cli/command.h"
+
+static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
+    if (args->operand_count < 2)
+        return LV_FAIL(err, LV_ERROR_USAGE, "height needs a point, as X Y, or a table of them, as --points FILE");
+    for (int axis = 0; axis < 2; axis++) {
+        const char *word = args->operands[args->operand_count - 2 + axis];
+        double value;
+        if (!lv_text_number(word, &value))
+            return LV_FAIL(err, LV_ERROR_USAGE, "%c is '%s', which is not a number; usage: landview height [WORLD] X Y",
+                           "XY"[axis], word);
+        if (!LV_PUSH(points, value))
+            return lv_out_of_memory(err);
+    }
+    return true;
+}
+
+static void print_rows(const lv_call *call, const lv_table *points) {
+    fputs("x,y,z,nx,ny,nz\n", call->out);
+    for (size_t i = 0; i < points->count && !ferror(call->out); i += 2) {
+        const lv_vec2 p = {points->items[i], points->items[i + 1]};
+        lv_ground g;
+        if (!lv_world_ground(call->world, p, &g))
+            g = (lv_ground){NAN, {NAN, NAN, NAN}};
+        lv_csv_write_numbers(call->out, (double[]){p.x, p.y, g.z, g.normal.x, g.normal.y, g.normal.z}, 6, '\n');
+    }
+}
+
+static bool run(lv_call *call, lv_error *err) {
+    const char *path = call->args.values[LV_OPT_POINTS];
+    if (path && call->args.operand_count > 1)
+        return LV_FAIL(err, LV_ERROR_USAGE, "give either X Y or --points, not both");
+    // The whole table is read first, so that a fault in it leaves no half answer.
+    lv_table points = {0};
+    const bool ok =
+        path ? lv_call_open_world(call, 0, err) && lv_table_read(path, (const char *[]){"x", "y"}, 2, &points, err)
+             : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
+    if (ok)
+        print_rows(call, &points);
+    free(points.items);
+    return ok;
+}
+
+const lv_command lv_command_height = {
+    .name = "height",
+    .operands = "[WORLD] X Y | --points FILE",
+    .summary = "the ground's height and normal",
+    .details = "Prints x,y,z,nx,ny,nz for each point: the true ground, on the very triangle that is drawn there,\n"
+               "without the nudge. Off the map, z and the normal are empty.",
+    .most_operands = 3,
+    .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
+    .run = run,
+};

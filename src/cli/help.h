@@ -1,0 +1,7 @@
+// Help, made from the tables of commands and options.
+#pragma once
+
+#include "cli/command.h"
+
+void lv_help_overview(FILE *out, const lv_command *const *commands, size_t count);
+void lv_help_command(FILE *out, const lv_command *command);

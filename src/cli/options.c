@@ -1,0 +1,145 @@
+#include "cli/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+
+// Metres. No coordinate on a command line may be further from zero.
+#define FURTHEST 1e10
+
+static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
+    [LV_OPT_CELL_SIZE] = {"--cell-size", NULL, "M or MX,MY", "metres between a heightmap's samples (default 24)"},
+    [LV_OPT_HEIGHT_RANGE] = {"--height-range", NULL, "LO,HI",
+                             "heights of black and white (default 0 to a tenth of the longer side)"},
+    [LV_OPT_ISLAND_SEED] = {"--island-seed", NULL, "N", "make another demo island"},
+    [LV_OPT_AT] = {"--at", NULL, "PLACE", "look at a named place, or at X,Y or X,Y,Z"},
+    [LV_OPT_EYE] = {"--eye", NULL, "X,Y,Z", "put the camera here; goes with --look"},
+    [LV_OPT_LOOK] = {"--look", NULL, "X,Y,Z", "and aim it here"},
+    [LV_OPT_FOV] = {"--fov", NULL, "DEGREES", "vertical field of view (default 60)"},
+    [LV_OPT_TOP] = {"--top", NULL, "X0,Y0,X1,Y1", "look straight down on this rectangle, north up"},
+    [LV_OPT_SIZE] = {"--size", NULL, "WxH", "size of the picture (default 1280x720)"},
+    [LV_OPT_QUALITY] = {"--quality", NULL, "LEVEL", "low, medium or high (default: to suit the GL driver)"},
+    [LV_OPT_ONLY] = {"--only", NULL, "KINDS", "draw just these: sky,terrain,building,object,scenery,water"},
+    [LV_OPT_NO_NUDGE] = {"--no-nudge", NULL, NULL, "draw terrain at its true height, to show the z-fighting"},
+    [LV_OPT_OUTPUT] = {"-o", "--output", "FILE.png", "the picture to write"},
+    [LV_OPT_Z_OUT] = {"--z-out", NULL, "FILE.pfm", "also write the world height drawn at each pixel"},
+    [LV_OPT_KIND_OUT] = {"--kind-out", NULL, "FILE.pgm", "also write the kind drawn at each pixel"},
+    [LV_OPT_FRAMES] = {"--frames", NULL, "N", "quit after N frames"},
+    [LV_OPT_POINTS] = {"--points", NULL, "FILE", "a table with columns x and y; - is standard input"},
+    [LV_OPT_REGION] = {"--region", NULL, "X0,Y0,X1,Y1", "only things whose origin is in this rectangle"},
+    [LV_OPT_JSON] = {"--json", NULL, NULL, "print JSON"},
+    [LV_OPT_HELP] = {"--help", "-h", NULL, "show this help"},
+    [LV_OPT_VERSION] = {"--version", NULL, NULL, "show the version"},
+};
+
+const lv_option_info *lv_option_about(lv_option option) {
+    return &OPTIONS[option];
+}
+
+static bool is_option(const char *word) {
+    return word[0] == '-' && word[1] && !strchr("0123456789.", word[1]);
+}
+
+// LV_OPTION_COUNT for none.
+static lv_option find_option(const char *name) {
+    lv_option option = 0;
+    while (option < LV_OPTION_COUNT && strcmp(name, OPTIONS[option].name) != 0 &&
+           (!OPTIONS[option].other_name || strcmp(name, OPTIONS[option].other_name) != 0))
+        option++;
+    return option;
+}
+
+static bool reject_unknown(const char *name, const char *command, lv_options allowed, lv_error *err) {
+    if (find_option(name) != LV_OPTION_COUNT)
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s is not an option of %s; see `landview %s --help`", name, command,
+                       command);
+    lv_guess guess = {.typed = name};
+    for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
+        if (allowed >> option & 1) {
+            lv_guess_offer(&guess, OPTIONS[option].name);
+            if (OPTIONS[option].other_name)
+                lv_guess_offer(&guess, OPTIONS[option].other_name);
+        }
+    }
+    if (lv_guess_is_close(&guess))
+        return LV_FAIL(err, LV_ERROR_USAGE, "there is no option %s; did you mean %s?", name, guess.best);
+    return LV_FAIL(err, LV_ERROR_USAGE,
+                   "there is no option %s; the nearest is %s, and `landview %s --help` lists them all", name,
+                   guess.best, command);
+}
+
+// `next` is the word after, or NULL. `used_next` tells whether that was the option's value.
+static bool take_option(lv_args *args, const char *word, const char *next, bool *used_next, const char *command,
+                        lv_options allowed, lv_error *err) {
+    char name[64];
+    const char *equals = strchr(word, '=');
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    const lv_option option = find_option(name);
+    if (option == LV_OPTION_COUNT || !(allowed >> option & 1))
+        return reject_unknown(name, command, allowed, err);
+    if (!OPTIONS[option].value) {
+        args->values[option] = "";
+        return !equals || LV_FAIL(err, LV_ERROR_USAGE, "%s takes no value", name);
+    }
+    *used_next = !equals && next && strncmp(next, "--", 2) != 0;
+    args->values[option] = equals ? equals + 1 : *used_next ? next : "";
+    return *args->values[option] || LV_FAIL(err, LV_ERROR_USAGE, "%s needs a value: %s", name, OPTIONS[option].value);
+}
+
+bool lv_args_parse(lv_args *args, int count, const char *const *words, const char *command, lv_options allowed,
+                   lv_error *err) {
+    *args = (lv_args){0};
+    bool options_ended = false;
+    for (int i = 0; i < count; i++) {
+        bool used_next = false;
+        if (options_ended || !is_option(words[i])) {
+            if (args->operand_count == LV_MAX_OPERANDS)
+                return LV_FAIL(err, LV_ERROR_USAGE, "too many arguments; see `landview %s --help`", command);
+            args->operands[args->operand_count++] = words[i];
+        } else if (strcmp(words[i], "--") == 0) {
+            options_ended = true;
+        } else if (!take_option(args, words[i], i + 1 < count ? words[i + 1] : NULL, &used_next, command, allowed,
+                                err)) {
+            return false;
+        }
+        i += used_next;
+    }
+    return true;
+}
+
+bool lv_args_reject(const lv_args *args, lv_option option, const char *rule, lv_error *err) {
+    return LV_FAIL(err, LV_ERROR_USAGE, "%s %s: expected %s%s%s", OPTIONS[option].name, args->values[option],
+                   OPTIONS[option].value, *rule ? ", " : "", rule);
+}
+
+bool lv_args_numbers(const lv_args *args, lv_option option, double *values, int count, lv_error *err) {
+    if (lv_text_numbers(args->values[option], values, count) != count)
+        return lv_args_reject(args, option, "", err);
+    for (int i = 0; i < count; i++)
+        if (fabs(values[i]) > FURTHEST)
+            return lv_args_reject(args, option, "each within 1e10 of zero", err);
+    return true;
+}
+
+bool lv_args_whole(const lv_args *args, lv_option option, long least, long most, long *value, lv_error *err) {
+    double number;
+    if (!args->values[option])
+        return true;
+    if (lv_text_number(args->values[option], &number) && number == floor(number) && number >= (double)least &&
+        number <= (double)most) {
+        *value = (long)number;
+        return true;
+    }
+    char rule[80];
+    snprintf(rule, sizeof rule, "a whole number from %ld to %ld", least, most);
+    return lv_args_reject(args, option, rule, err);
+}
+
+bool lv_args_rect(const lv_args *args, lv_option option, lv_rect *rect, lv_error *err) {
+    double n[4];
+    if (!lv_args_numbers(args, option, n, 4, err))
+        return false;
+    *rect = (lv_rect){{lv_min(n[0], n[2]), lv_min(n[1], n[3])}, {lv_max(n[0], n[2]), lv_max(n[1], n[3])}};
+    return true;
+}

@@ -1,0 +1,64 @@
+#include <string.h>
+
+#include "cli/picture_options.h"
+#include "picture/save.h"
+
+static bool check_outputs(const lv_call *call, lv_error *err) {
+    static const lv_option outputs[] = {LV_OPT_OUTPUT, LV_OPT_Z_OUT, LV_OPT_KIND_OUT};
+    for (size_t i = 0; i < LV_COUNT(outputs); i++) {
+        const char *path = call->args.values[outputs[i]],
+                   *next = call->args.values[outputs[(i + 1) % LV_COUNT(outputs)]];
+        if (path && next && strcmp(path, next) == 0)
+            return LV_FAIL(err, LV_ERROR_USAGE, "%s: is named for two outputs", path);
+        if (!lv_call_spare_inputs(call, outputs[i], lv_world_source(call->world)->files, err))
+            return false;
+    }
+    return true;
+}
+
+static bool take_picture(const lv_call *call, const lv_picture_request *request, lv_capture *capture, lv_error *err) {
+    const bool probe = call->args.values[LV_OPT_Z_OUT] || call->args.values[LV_OPT_KIND_OUT];
+    const lv_view view = lv_view_of(&request->camera, request->stage.width, request->stage.height);
+    lv_stage stage;
+    bool ok = lv_stage_open(&stage, call->world, &request->stage, err);
+    if (ok) {
+        // Heights seen from straight above are for measuring, so they come from the true mesh at any scale.
+        const lv_plan_options plan = {stage.quality, request->hidden, view.is_top && call->args.values[LV_OPT_Z_OUT]};
+        const lv_draw_list *list = lv_plan(stage.planner, &view, &plan, err);
+        ok = list &&
+             lv_renderer_capture(stage.renderer, list, (lv_draw_options){request->no_nudge, probe}, capture, err);
+    }
+    lv_stage_close(&stage);
+    return ok;
+}
+
+static bool save(const lv_args *args, const lv_capture *capture, lv_error *err) {
+    const char *z_path = args->values[LV_OPT_Z_OUT], *kind_path = args->values[LV_OPT_KIND_OUT];
+    const int width = capture->picture.width, height = capture->picture.height;
+    return lv_save_png(args->values[LV_OPT_OUTPUT], &capture->picture, err) &&
+           (!z_path || lv_save_pfm(z_path, width, height, capture->z, err)) &&
+           (!kind_path || lv_save_pgm(kind_path, width, height, capture->kinds, err));
+}
+
+static bool run(lv_call *call, lv_error *err) {
+    if (!call->args.values[LV_OPT_OUTPUT])
+        return LV_FAIL(err, LV_ERROR_USAGE, "shot needs a file to write: -o FILE.png");
+    lv_picture_request request;
+    lv_capture capture = {0};
+    const bool ok = lv_picture_request_read(call, &request, err) && check_outputs(call, err) &&
+                    take_picture(call, &request, &capture, err) && save(&call->args, &capture, err);
+    lv_capture_free(&capture);
+    return ok;
+}
+
+const lv_command lv_command_shot = {
+    .name = "shot",
+    .operands = "[WORLD] -o FILE.png",
+    .summary = "draw one picture, with no display",
+    .details = "Draws one frame with the window's own renderer. It needs no display and no GPU.\n"
+               "In --z-out, terrain reads 0.01 low and sky is NaN. In --kind-out, 0 is sky, 1 terrain, 2 building,\n"
+               "4 object, 5 scenery and 6 water.",
+    .most_operands = 1,
+    .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) | LV_OPTION(KIND_OUT),
+    .run = run,
+};

@@ -1,0 +1,70 @@
+#include "draw/framing.h"
+
+// Degrees.
+#define VILLAGE_PITCH (-15.0)
+#define PITCH_STEP 12.0
+#define MAP_HEADING 20.0
+#define MAP_PITCH (-36.0)
+
+#define CLEARANCE 6.0 // metres that the line of sight keeps from the ground, at the eye
+
+static double ground_or(const lv_world *world, lv_vec2 point, double otherwise) {
+    lv_ground ground;
+    return lv_world_ground(world, point, &ground) ? ground.z : otherwise;
+}
+
+static bool has_clear_view(const lv_world *world, lv_vec3 eye, lv_vec3 target) {
+    enum { STEPS = 16 };
+    for (int step = 1; step <= STEPS; step++) {
+        const lv_vec3 p = lv_vec3_mix(target, eye, step / (double)STEPS);
+        if (p.z < ground_or(world, lv_vec3_xy(p), -INFINITY) + CLEARANCE * step / STEPS)
+            return false;
+    }
+    return true;
+}
+
+// Higher is better. A good view has hills in it, and sea if there is any, and the sun over one shoulder.
+static double rate_heading(const lv_world *world, const lv_focus *focus, double heading) {
+    const lv_source *source = lv_world_source(world);
+    double steepest = 0;
+    int wet = 0;
+    for (int turn = -36; turn <= 36; turn += 12) {
+        for (int radii = 3; radii <= 12; radii += 3) {
+            const double distance = radii * focus->radius;
+            const double z =
+                ground_or(world, lv_vec2_towards(lv_vec3_xy(focus->centre), heading + turn, distance), NAN);
+            steepest = lv_max(steepest, (z - focus->centre.z) / distance);
+            wet += source->has_water && z < source->water_level;
+        }
+    }
+    const double sun_behind = -cos(lv_radians(heading - LV_SUN_HEADING));
+    return lv_min(steepest / 0.2, 1) + lv_min(wet / 8.0, 1) - 0.6 * fabs(sun_behind - 0.6);
+}
+
+static lv_camera camera_for(const lv_focus *focus, double heading, double pitch, double distance, double fov) {
+    const lv_vec3 eye = lv_vec3_along(focus->centre, lv_vec3_direction(heading, pitch), -distance);
+    return (lv_camera){.eye = eye, .heading = heading, .pitch = pitch, .fov = fov};
+}
+
+lv_camera lv_frame_focus(const lv_world *world, const lv_focus *focus, double fov) {
+    if (focus->is_whole_map)
+        return camera_for(focus, MAP_HEADING, MAP_PITCH, 1.55 * focus->radius, fov);
+    const double distance = 1.3 * focus->radius;
+    // In a valley or a pit no low view is clear, so each round looks down more steeply.
+    for (int round = 0; VILLAGE_PITCH - round * PITCH_STEP > -90; round++) {
+        lv_camera best = {0};
+        double best_rating = -INFINITY;
+        for (int heading = 0; heading < 360; heading += 10) {
+            const lv_camera camera = camera_for(focus, heading, VILLAGE_PITCH - round * PITCH_STEP, distance, fov);
+            const double rating = rate_heading(world, focus, heading);
+            if (rating > best_rating && has_clear_view(world, camera.eye, focus->centre)) {
+                best = camera;
+                best_rating = rating;
+            }
+        }
+        if (isfinite(best_rating))
+            return best;
+    }
+    const double buried = lv_max(0, ground_or(world, lv_vec3_xy(focus->centre), -INFINITY) - focus->centre.z);
+    return camera_for(focus, 0, -90, distance + buried, fov);
+}

@@ -1,0 +1,101 @@
+#include "draw/land_choice.h"
+
+#include <stdlib.h>
+
+#define NEAR_BLOCKS 2.0 // land within so many landblocks of the eye is always the fixed mesh
+#define CULL_SLACK 0.02 // metres: land is drawn a little below its bounds
+
+// A building wider than this many landblocks is a mistake in the file, and must not cost the whole map its levels.
+enum { WIDEST_PIN = 256 };
+
+void lv_land_choice_reset(lv_land_choice *choice) {
+    choice->tiles.count = 0;
+    choice->bounds = LV_EMPTY_BOX;
+    lv_map_clear(&choice->pinned);
+    lv_map_clear(&choice->chosen);
+}
+
+bool lv_land_choice_pin(lv_land_choice *choice, lv_rect rect) {
+    const lv_block_range under = lv_grid_blocks_under(&choice->grid, rect);
+    const int top = lv_quadtree_root(choice->tree).level;
+    if (under.last_bx - under.first_bx > WIDEST_PIN || under.last_by - under.first_by > WIDEST_PIN)
+        return true;
+    for (int by = under.first_by; by <= under.last_by; by++) {
+        for (int bx = under.first_bx; bx <= under.last_bx; bx++) {
+            // A pinned tile must be split. Above one that is pinned already, all are.
+            lv_tile tile = lv_tile_parent(lv_grid_block_tile(&choice->grid, bx, by));
+            for (; tile.level <= top && !lv_map_get(&choice->pinned, lv_tile_key(tile)); tile = lv_tile_parent(tile))
+                if (!lv_map_add_key(&choice->pinned, lv_tile_key(tile)))
+                    return false;
+        }
+    }
+    return true;
+}
+
+static bool is_too_coarse(const lv_land_choice *choice, lv_tile tile, const lv_tile_survey *survey, const lv_view *view,
+                          const lv_quality *quality) {
+    const double distance = lv_box_distance(survey->bounds, view->eye), pixel = lv_view_pixel(view, distance);
+    const double cell = lv_max(choice->grid.cell.x, choice->grid.cell.y);
+    return !quality || survey->error > quality->land_error * pixel ||
+           cell * (1 << tile.level) > quality->largest_cell * pixel ||
+           (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell) ||
+           lv_map_get(&choice->pinned, lv_tile_key(tile));
+}
+
+// In a top view of a large map, most landblocks lie between the pixel centres and can colour none.
+static bool has_centre_between(double low, double high, double half_size, int pixels) {
+    const double per_metre = pixels / (2 * half_size), slack = 0.01;
+    return ceil((low + half_size) * per_metre - 0.5 - slack) <= (high + half_size) * per_metre - 0.5 + slack;
+}
+
+static bool covers_a_pixel_centre(const lv_view *view, lv_box box) {
+    const lv_vec3 low = lv_vec3_sub(box.min, view->eye), high = lv_vec3_sub(box.max, view->eye);
+    return has_centre_between(low.x, high.x, view->half_size.x, view->width) &&
+           has_centre_between(low.y, high.y, view->half_size.y, view->height);
+}
+
+static bool descend(lv_land_choice *choice, lv_tile tile, const lv_view *view, const lv_quality *quality) {
+    lv_tile_survey survey;
+    if (!lv_quadtree_survey(choice->tree, tile, &survey))
+        return true;
+    survey.bounds.min.z -= CULL_SLACK;
+    if (!lv_view_sees(view, survey.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, survey.bounds)))
+        return true;
+    if (tile.level == 0 || !is_too_coarse(choice, tile, &survey, view, quality)) {
+        choice->bounds = lv_box_union(choice->bounds, survey.bounds);
+        return LV_PUSH(&choice->tiles, (lv_draw_land){.tile = tile, .cell_count = LV_BLOCK_CELLS}) &&
+               (!quality || lv_map_add_key(&choice->chosen, lv_tile_key(tile)));
+    }
+    // The quarter nearest the eye goes first, so that hills hide what is behind them before it is shaded.
+    const lv_vec2 split = lv_grid_tile_rect(&choice->grid, lv_tile_child(tile, 0)).max;
+    const int nearest = (view->eye.x > split.x) | (view->eye.y > split.y) << 1;
+    for (int i = 0; i < 4; i++)
+        if (!descend(choice, lv_tile_child(tile, nearest ^ i), view, quality))
+            return false;
+    return true;
+}
+
+static uint8_t skirts_of(const lv_land_choice *choice, lv_tile tile) {
+    uint8_t skirts = 0;
+    for (lv_side side = LV_SOUTH; side < LV_SIDES; side++) {
+        const lv_tile next = {tile.level, tile.x + lv_side_dx(side), tile.y + lv_side_dy(side)};
+        lv_tile_survey survey;
+        if (!lv_map_get(&choice->chosen, lv_tile_key(next)) && lv_quadtree_survey(choice->tree, next, &survey))
+            skirts |= (uint8_t)(1 << side);
+    }
+    return skirts;
+}
+
+bool lv_land_choose(lv_land_choice *choice, const lv_view *view, const lv_quality *quality) {
+    if (!descend(choice, lv_quadtree_root(choice->tree), view, quality))
+        return false;
+    for (size_t i = 0; quality && i < choice->tiles.count; i++)
+        choice->tiles.items[i].skirts = skirts_of(choice, choice->tiles.items[i].tile);
+    return true;
+}
+
+void lv_land_choice_free(lv_land_choice *choice) {
+    free(choice->tiles.items);
+    lv_map_free(&choice->pinned, NULL);
+    lv_map_free(&choice->chosen, NULL);
+}

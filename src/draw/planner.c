@@ -1,0 +1,192 @@
+#include "draw/planner.h"
+
+#include <stdlib.h>
+
+#include "draw/block_cache.h"
+#include "draw/land_choice.h"
+
+// Landblocks are searched for things as far as a house would fill a pixel, and in any case as far as floors are
+// promised to win against the ground, with a margin. Metres.
+#define HOUSE_SIZE 10.0
+#define LEAST_RANGE 1500.0
+
+#define SMALLEST_THING 0.4 // radius in pixels under which a building or object is left out
+
+// The things in view on one landblock: a run of `lv_planner.things`.
+typedef struct occupied_block {
+    lv_tile tile;
+    size_t first, count;
+} occupied_block;
+
+struct lv_planner {
+    lv_world *world;
+    lv_quadtree *tree;
+    lv_block_cache cache;
+    lv_draw_list list;
+
+    // For one frame; kept for their memory.
+    lv_plan_options options;
+    lv_land_choice land;
+    LV_ARRAY(lv_draw_thing) things;
+    LV_ARRAY(occupied_block) occupied;
+    lv_map waiting; // occupied_block by tile key, until it has been listed
+    lv_box bounds;  // of the things
+};
+
+lv_planner *lv_planner_open(lv_world *world, lv_error *err) {
+    const lv_land *land = &lv_world_source(world)->land;
+    lv_quadtree *tree = lv_quadtree_build(land, err);
+    lv_planner *p = tree ? malloc(sizeof *p) : NULL;
+    if (!p) {
+        lv_quadtree_free(tree);
+        lv_out_of_memory(err);
+        return NULL;
+    }
+    *p = (lv_planner){
+        .world = world, .tree = tree, .cache = {.world = world}, .land = {.tree = tree, .grid = land->grid}};
+    return p;
+}
+
+void lv_planner_close(lv_planner *p) {
+    if (!p)
+        return;
+    lv_quadtree_free(p->tree);
+    lv_block_cache_free(&p->cache);
+    lv_land_choice_free(&p->land);
+    lv_map_free(&p->waiting, NULL);
+    free(p->list.items.items);
+    free(p->things.items);
+    free(p->occupied.items);
+    free(p);
+}
+
+static bool is_shown(const lv_planner *p, lv_kind kind) {
+    return !(p->options.hidden & LV_KINDS_OF(kind));
+}
+
+static bool gather_thing(lv_planner *p, const lv_thing *thing, const lv_thing_extent *extent) {
+    const lv_view *view = &p->list.view;
+    const bool is_scenery = thing->kind == LV_KIND_SCENERY;
+    const double pixels = extent->radius / lv_view_pixel(view, lv_box_distance(extent->bounds, view->eye));
+    const double smallest = is_scenery && !view->is_top ? p->options.quality->smallest_plant : SMALLEST_THING;
+    if (lv_box_is_empty(extent->bounds) || pixels < smallest || !lv_view_sees(view, extent->bounds))
+        return true;
+    // A coarser level moves the ground by far more than the nudge. Hidden things pin too, so that hiding them
+    // leaves the land as it was.
+    if (!is_scenery && !lv_land_choice_pin(&p->land, lv_box_rect(extent->bounds)))
+        return false;
+    if (!is_shown(p, thing->kind))
+        return true;
+    const lv_model *model = extent->model;
+    while (!view->is_top && model->simpler && pixels * p->options.quality->model_bias < model->simpler_below)
+        model = model->simpler;
+    p->bounds = lv_box_union(p->bounds, extent->bounds);
+    return LV_PUSH(&p->things, (lv_draw_thing){thing, model});
+}
+
+static bool gather_block(lv_planner *p, lv_tile tile) {
+    const lv_block_range all = lv_grid_blocks(&p->land.grid);
+    const lv_cached_block *cached = lv_block_cache_get(&p->cache, all.first_bx + tile.x, all.first_by + tile.y);
+    if (!cached)
+        return false;
+    if (lv_box_is_empty(cached->bounds) || !lv_view_sees(&p->list.view, cached->bounds))
+        return true;
+    const size_t first = p->things.count;
+    for (size_t i = 0; i < cached->block.things.count; i++)
+        if (!gather_thing(p, &cached->block.things.items[i], &cached->extents[i]))
+            return false;
+    return p->things.count == first || LV_PUSH(&p->occupied, (occupied_block){tile, first, p->things.count - first});
+}
+
+// Finds the things in view on every landblock of a tile, even those whose own land is out of view.
+static bool gather_things(lv_planner *p, lv_tile tile) {
+    const lv_view *view = &p->list.view;
+    const lv_vec3 reach = lv_world_source(p->world)->reach;
+    lv_tile_survey survey;
+    if (!lv_quadtree_survey(p->tree, tile, &survey))
+        return true;
+    const lv_box box = {lv_vec3_sub(survey.bounds.min, reach), lv_vec3_add(survey.bounds.max, reach)};
+    const double distance = lv_box_distance(box, view->eye);
+    if (!lv_view_sees(view, box) ||
+        (!view->is_top && distance > LEAST_RANGE && lv_view_pixel(view, distance) > HOUSE_SIZE))
+        return true;
+    if (tile.level == 0)
+        return gather_block(p, tile);
+    for (int quarter = 0; quarter < 4; quarter++)
+        if (!gather_things(p, lv_tile_child(tile, quarter)))
+            return false;
+    return true;
+}
+
+// Lists the land's cells before `end`, and takes them off it. Its skirts go with the first run.
+static bool list_land_until(lv_planner *p, lv_draw_land *land, int end) {
+    if (!land || end <= land->first_cell || !is_shown(p, LV_KIND_TERRAIN))
+        return true;
+    lv_draw_land run = *land;
+    run.cell_count = (uint8_t)(end - land->first_cell);
+    *land = (lv_draw_land){.tile = land->tile, .first_cell = (uint8_t)end};
+    return LV_PUSH(&p->list.items, (lv_draw_item){.kind = LV_KIND_TERRAIN, .land = run});
+}
+
+// The per-cell loop. Cells with nothing between them make one entry. Either `land` or `block` may be NULL.
+static bool list_tile(lv_planner *p, lv_draw_land *land, const occupied_block *block) {
+    for (size_t i = 0; block && i < block->count; i++) {
+        const lv_draw_thing placed = p->things.items[block->first + i];
+        if (!list_land_until(p, land, placed.thing->cell + 1) ||
+            !LV_PUSH(&p->list.items, (lv_draw_item){.kind = placed.thing->kind, .placed = placed}))
+            return false;
+    }
+    return list_land_until(p, land, LV_BLOCK_CELLS);
+}
+
+static bool list_tiles(lv_planner *p) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < p->occupied.count; i++)
+        ok = lv_map_put(&p->waiting, lv_tile_key(p->occupied.items[i].tile), &p->occupied.items[i]);
+    for (size_t i = 0; ok && i < p->land.tiles.count; i++) {
+        lv_draw_land land = p->land.tiles.items[i];
+        ok = list_tile(p, &land, lv_map_get(&p->waiting, lv_tile_key(land.tile)));
+        lv_map_remove(&p->waiting, lv_tile_key(land.tile));
+    }
+    // What is left stands on land that is out of view, or is scenery on a far tile.
+    for (size_t i = 0; ok && i < p->occupied.count; i++)
+        ok = list_tile(p, NULL, lv_map_get(&p->waiting, lv_tile_key(p->occupied.items[i].tile)));
+    return ok;
+}
+
+static bool list_backdrop(lv_planner *p, lv_kind kind) {
+    return !is_shown(p, kind) || LV_PUSH(&p->list.items, (lv_draw_item){.kind = kind});
+}
+
+// A top view has no eye of its own. Halfway up all that it shows is where depth and height are most precise.
+static void fit_top_view(lv_planner *p) {
+    const lv_source *source = lv_world_source(p->world);
+    lv_box all = lv_box_union(p->bounds, p->land.bounds);
+    if (source->has_water || lv_box_is_empty(all))
+        all = lv_box_include(all, (lv_vec3){0, 0, source->water_level});
+    p->list.view.eye.z = lv_box_centre(all).z;
+    p->list.top_depth = 1.01 * (all.max.z - all.min.z) / 2 + 1;
+}
+
+lv_draw_list *lv_plan(lv_planner *p, const lv_view *view, const lv_plan_options *options, lv_error *err) {
+    p->options = *options;
+    p->list.view = *view;
+    p->list.skirt_pixels = 2 * options->quality->land_error; // the tiles on both sides of a crack may each be off
+    p->list.items.count = p->things.count = p->occupied.count = 0;
+    p->bounds = LV_EMPTY_BOX;
+    lv_map_clear(&p->waiting);
+    lv_land_choice_reset(&p->land);
+    lv_block_cache_next_frame(&p->cache);
+
+    const bool ok = (!lv_world_has_things(p->world) || gather_things(p, lv_quadtree_root(p->tree))) &&
+                    lv_land_choose(&p->land, view, options->exact_land ? NULL : options->quality) && list_tiles(p) &&
+                    (!lv_world_source(p->world)->has_water || list_backdrop(p, LV_KIND_WATER)) &&
+                    list_backdrop(p, LV_KIND_SKY);
+    if (!ok) {
+        lv_out_of_memory(err);
+        return NULL;
+    }
+    if (view->is_top)
+        fit_top_view(p);
+    return &p->list;
+}

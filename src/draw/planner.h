@@ -1,0 +1,25 @@
+// Decides what a picture shows: culling, levels of detail and the per-cell loop. No GL. One thread at a time.
+#pragma once
+
+#include "draw/draw_list.h"
+#include "draw/quality.h"
+#include "world/world.h"
+
+typedef struct lv_planner lv_planner;
+
+typedef struct lv_plan_options {
+    const lv_quality *quality;
+    lv_kinds hidden;
+    bool exact_land; // landblocks only, however far
+} lv_plan_options;
+
+// Surveys all of the world's land, which must outlive the planner.
+lv_planner *lv_planner_open(lv_world *world, lv_error *err);
+void lv_planner_close(lv_planner *planner);
+
+// For each landblock in view, for each of its cells: its land, then the buildings attached to it, then its objects and
+// scenery. A thing is culled by its own bounds, so it is there even when its landblock's land is not. Under every
+// building and object the land is the fixed mesh. Water and sky come last.
+//
+// The list is the planner's own, and good until the next call. The caller may edit it.
+lv_draw_list *lv_plan(lv_planner *planner, const lv_view *view, const lv_plan_options *options, lv_error *err);

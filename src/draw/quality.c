@@ -1,0 +1,10 @@
+#include "draw/quality.h"
+
+const lv_quality *lv_quality_preset(lv_quality_level level) {
+    static const lv_quality presets[LV_QUALITY_COUNT] = {
+        [LV_QUALITY_LOW] = {"low", 2.5, 32, 4, 0.6, 1, false, false},
+        [LV_QUALITY_MEDIUM] = {"medium", 1, 24, 1.5, 1, 4, true, false},
+        [LV_QUALITY_HIGH] = {"high", 1, 16, 0.7, 2, 4, true, true},
+    };
+    return &presets[level];
+}

@@ -1,0 +1,108 @@
+#include "render/context.h"
+
+#include <glad/gl.h>
+
+#include <SDL.h>
+
+#include "base/array.h"
+
+struct lv_context {
+    SDL_Window *window;
+    SDL_GLContext gl;
+};
+
+static GLADapiproc find_function(const char *name) {
+    // ISO C has no cast from an object pointer to a function pointer.
+    void *address = SDL_GL_GetProcAddress(name);
+    GLADapiproc function;
+    SDL_memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+static bool start_gl(lv_context *context, const char *title, int width, int height, Uint32 flags, lv_error *err) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS insists
+    SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // we draw into buffers of our own
+    context->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                       flags | SDL_WINDOW_OPENGL);
+    context->gl = context->window ? SDL_GL_CreateContext(context->window) : NULL;
+    if (context->gl && gladLoadGL(find_function) && GLAD_GL_VERSION_3_3)
+        return true;
+    return LV_FAIL(err, LV_ERROR_GRAPHICS,
+                   "OpenGL 3.3 is needed and could not be started (%s); without a GPU, install Mesa's software driver",
+                   SDL_GetError());
+}
+
+static lv_context *start(const char *title, int width, int height, Uint32 flags, lv_error *err) {
+    lv_context *context = SDL_calloc(1, sizeof *context);
+    if (context ? start_gl(context, title, width, height, flags, err) : lv_out_of_memory(err))
+        return context;
+    lv_context_close(context);
+    SDL_VideoQuit();
+    return NULL;
+}
+
+static bool is_one_of(const char *text, const char *const *words, size_t count) {
+    for (size_t i = 0; text && i < count; i++)
+        if (SDL_strstr(text, words[i]))
+            return true;
+    return false;
+}
+
+// With no display SDL falls back on a driver whose windows nobody can see.
+static bool start_display(void) {
+    static const char *const unseen[] = {"offscreen", "dummy", "evdev"};
+    if (SDL_VideoInit(NULL) == 0 && !is_one_of(SDL_GetCurrentVideoDriver(), unseen, LV_COUNT(unseen)))
+        return true;
+    SDL_VideoQuit();
+    return false;
+}
+
+lv_context *lv_context_open_offscreen(lv_error *err) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // nothing reads SDL's events here, so Ctrl+C must act as usual
+    lv_error_set(err, LV_ERROR_GRAPHICS, "this SDL cannot draw without a display, and there is none");
+    lv_context *context = SDL_VideoInit("offscreen") == 0 ? start("", 1, 1, SDL_WINDOW_HIDDEN, err) : NULL;
+    return context || !start_display() ? context : start("", 1, 1, SDL_WINDOW_HIDDEN, err);
+}
+
+lv_context *lv_context_open_window(const char *title, int width, int height, lv_error *err) {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // by name, because SDL before 2.24 has no macro for it
+    if (!start_display()) {
+        lv_error_set(err, LV_ERROR_GRAPHICS,
+                     "there is no display to open a window on; `landview shot -o picture.png` draws without one");
+        return NULL;
+    }
+    lv_context *context = start(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, err);
+    if (context)
+        SDL_GL_SetSwapInterval(1);
+    return context;
+}
+
+void lv_context_close(lv_context *context) {
+    if (!context)
+        return;
+    if (context->gl)
+        SDL_GL_DeleteContext(context->gl);
+    if (context->window)
+        SDL_DestroyWindow(context->window);
+    SDL_free(context);
+    SDL_VideoQuit();
+    SDL_Quit();
+}
+
+struct SDL_Window *lv_context_window(const lv_context *context) {
+    return context->window;
+}
+
+bool lv_context_is_software(const lv_context *context) {
+    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+    (void)context; // it is the current one
+    return is_one_of((const char *)glGetString(GL_RENDERER), names, LV_COUNT(names));
+}

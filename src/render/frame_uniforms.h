@@ -1,0 +1,25 @@
+// What every shader knows of a frame: the Frame block of shaders/common.glsl.
+#pragma once
+
+#include <cglm/types.h>
+
+#include "draw/draw_list.h"
+#include "world/world.h"
+
+// Laid out by the std140 rules. Positions are relative to the eye.
+typedef struct lv_frame_uniforms {
+    mat4 to_clip;
+    vec4 right, up, forward; // right and up reach to the picture's edge, one metre ahead
+    vec4 sun;
+    vec4 haze; // colour, and density per metre
+    vec2 pattern_origin;
+    float eye_z;
+    float water_z; // far below everything if there is no water
+    float pixel_flat, pixel_per_metre;
+    float near; // 0 for a top view
+    float unused;
+} lv_frame_uniforms;
+
+// `lowest` is the height of the lowest land, where haze is thickest.
+void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, bool has_clip_control,
+                          lv_frame_uniforms *out);

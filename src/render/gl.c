@@ -1,0 +1,102 @@
+#include "render/gl.h"
+
+#include <stdio.h>
+
+#include "base/array.h"
+#include "render/shader_text.h"
+
+static bool attach_shader(const lv_gl_setup *setup, GLuint program, GLenum stage, const char *name, const char *variant,
+                          lv_error *err) {
+    char file[64], preamble[256];
+    snprintf(file, sizeof file, "%s.%s", name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
+    snprintf(preamble, sizeof preamble, "#version 330 core\n#define %s\n#define %s\n#define %s\n",
+             stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT",
+             setup->has_clip_control ? "CLIP_CONTROL" : "WRITE_DEPTH", variant);
+    const char *const texts[] = {preamble, lv_shader_text("common.glsl"), "#line 1\n", lv_shader_text(file)};
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, LV_COUNT(texts), texts, NULL);
+    glCompileShader(shader);
+    GLint compiled;
+    char log[1024] = "";
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled || LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver rejects the shader %s: %s", file, log);
+}
+
+bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *variant, GLuint *program, lv_error *err) {
+    static const char *const samplers[LV_UNITS] = {"u_patterns", "u_relief", "u_far_colours", "u_grounds", "u_texture"};
+    *program = glCreateProgram();
+    if (!attach_shader(setup, *program, GL_VERTEX_SHADER, name, variant, err) ||
+        !attach_shader(setup, *program, GL_FRAGMENT_SHADER, name, variant, err))
+        return false;
+    glLinkProgram(*program);
+    GLint linked;
+    glGetProgramiv(*program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[1024] = "";
+        glGetProgramInfoLog(*program, sizeof log, NULL, log);
+        return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot link the %s shaders: %s", name, log);
+    }
+    glUseProgram(*program);
+    glUniformBlockBinding(*program, glGetUniformBlockIndex(*program, "Frame"), LV_FRAME_BINDING);
+    for (int unit = 0; unit < LV_UNITS; unit++)
+        glUniform1i(glGetUniformLocation(*program, samplers[unit]), unit);
+    return true;
+}
+
+void lv_gl_set_float(GLuint program, const char *name, double value) {
+    glUniform1f(glGetUniformLocation(program, name), (float)value);
+}
+
+void lv_gl_set_vec2(GLuint program, const char *name, lv_vec2 value) {
+    glUniform2f(glGetUniformLocation(program, name), (float)value.x, (float)value.y);
+}
+
+void lv_gl_set_vec3(GLuint program, const char *name, lv_vec3 value) {
+    glUniform3f(glGetUniformLocation(program, name), (float)value.x, (float)value.y, (float)value.z);
+}
+
+void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(target, texture);
+}
+
+void lv_gl_finish_texture(const lv_gl_setup *setup, GLenum target, GLint wrap) {
+    glGenerateMipmap(target);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
+                    setup->quality->smooth_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap);
+    if (setup->quality->anisotropic && !setup->is_software && GLAD_GL_EXT_texture_filter_anisotropic) {
+        GLfloat most;
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
+        glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);
+    }
+}
+
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, const lv_image *image, GLint wrap) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    lv_gl_bind(unit, GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+    lv_gl_finish_texture(setup, GL_TEXTURE_2D, wrap);
+    return texture;
+}
+
+void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base) {
+    for (GLuint i = 0; i < count; i++) {
+        const lv_gl_attribute *a = &attributes[i];
+        glEnableVertexAttribArray(first + i);
+        glVertexAttribPointer(first + i, a->count, a->type, a->normalised, (GLsizei)stride,
+                              (const void *)(base + a->offset));
+    }
+}
+
+bool lv_gl_check(lv_error *err) {
+    const GLenum code = glGetError();
+    if (code == GL_OUT_OF_MEMORY)
+        return LV_FAIL(err, LV_ERROR_MEMORY, "out of graphics memory");
+    return code == GL_NO_ERROR || LV_FAIL(err, LV_ERROR_GRAPHICS, "GL error 0x%04X", code);
+}

@@ -1,0 +1,58 @@
+// What the passes share: programs, textures and vertex layouts.
+#pragma once
+
+#include <glad/gl.h>
+
+#include "base/image.h"
+#include "base/vec.h"
+#include "draw/quality.h"
+
+// Each sampler uniform has its own texture unit for good. lv_gl_program binds them by name.
+typedef enum lv_unit {
+    LV_UNIT_PATTERNS,
+    LV_UNIT_RELIEF,
+    LV_UNIT_FAR_COLOURS,
+    LV_UNIT_GROUNDS,
+    LV_UNIT_TEXTURE,
+    LV_UNITS
+} lv_unit;
+
+enum { LV_FRAME_BINDING = 0 }; // of the Frame uniform block
+
+// Settled when the renderer opens.
+typedef struct lv_gl_setup {
+    const lv_quality *quality;
+    bool has_clip_control; // without it, shaders write reversed depth themselves
+    bool is_software;
+} lv_gl_setup;
+
+// Builds shaders/NAME.vert and NAME.frag, each after shaders/common.glsl, and leaves the program in use.
+// `variant` is a macro to define: a software renderer pays in full for a branch not taken, so options are variants.
+bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *variant, GLuint *program, lv_error *err);
+
+// These set a uniform of the program in use.
+void lv_gl_set_float(GLuint program, const char *name, double value);
+void lv_gl_set_vec2(GLuint program, const char *name, lv_vec2 value);
+void lv_gl_set_vec3(GLuint program, const char *name, lv_vec3 value);
+
+void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
+
+// Makes mipmaps for the bound texture, and sets how it is filtered and wrapped.
+void lv_gl_finish_texture(const lv_gl_setup *setup, GLenum target, GLint wrap);
+
+// Uploads an image and leaves it bound to the unit.
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, const lv_image *image, GLint wrap);
+
+// A vertex attribute, which the shader sees as floats.
+typedef struct lv_gl_attribute {
+    GLint count;
+    GLenum type;
+    bool normalised;
+    size_t offset;
+} lv_gl_attribute;
+
+// Points locations first, first + 1, ... at the bound array buffer, starting `base` bytes in.
+void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base);
+
+// Fails if any GL call has since the last check.
+bool lv_gl_check(lv_error *err);

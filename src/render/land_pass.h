@@ -1,0 +1,22 @@
+// Draws the terrain entries of a draw list.
+#pragma once
+
+#include "render/gl.h"
+#include "render/tile_pool.h"
+
+// Metres by which drawn terrain is lowered, so that a floor at ground level wins the depth test. Drawing only:
+// nothing but the terrain's vertex shader ever sees it.
+#define LV_TERRAIN_NUDGE 0.00999999978
+
+typedef struct lv_land_pass {
+    lv_grid grid;
+    lv_tile_pool *pool;
+    GLuint program, relief, far_colours, grounds;
+} lv_land_pass;
+
+// `lowest` and `highest` are the land's extremes. The caller closes the pass even on failure.
+bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, double lowest,
+                       double highest, lv_error *err);
+void lv_land_pass_close(lv_land_pass *pass);
+
+bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err);

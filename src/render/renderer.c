@@ -1,0 +1,154 @@
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+#include "model/builtin.h"
+#include "render/backdrop_pass.h"
+#include "render/frame_uniforms.h"
+#include "render/land_pass.h"
+#include "render/model_pass.h"
+#include "render/target.h"
+
+// Pixels. Anti-aliasing takes 48 bytes for each, and a larger picture can do without.
+enum { LARGEST_SMOOTHED = 4096 * 2304 };
+
+struct lv_renderer {
+    lv_gl_setup setup;
+    const lv_source *source;
+    double lowest;
+    GLuint uniforms, patterns;
+    lv_land_pass land;
+    lv_model_pass models;
+    lv_backdrop_pass backdrop;
+    lv_target plain, multisampled;
+};
+
+static bool open_passes(lv_renderer *r, const lv_world *world, lv_error *err) {
+    double highest;
+    lv_world_height_extremes(world, &r->lowest, &highest);
+    lv_image patterns;
+    if (!lv_builtin_patterns(&patterns, err))
+        return false;
+    r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &patterns, GL_REPEAT);
+    lv_image_free(&patterns);
+    glGenBuffers(1, &r->uniforms);
+    lv_model_pass_open(&r->models, &r->setup, world);
+    return lv_land_pass_open(&r->land, &r->setup, world, r->lowest, highest, err) &&
+           lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source->has_water, err) && lv_gl_check(err);
+}
+
+lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, const lv_renderer_options *options,
+                              lv_error *err) {
+    lv_renderer *r = malloc(sizeof *r);
+    if (r)
+        *r = (lv_renderer){.source = lv_world_source(world),
+                           .setup = {.quality = options->quality,
+                                     .has_clip_control = GLAD_GL_ARB_clip_control && !options->no_clip_control,
+                                     .is_software = lv_context_is_software(context)}};
+    if (r ? open_passes(r, world, err) : lv_out_of_memory(err))
+        return r;
+    lv_renderer_close(r);
+    return NULL;
+}
+
+void lv_renderer_close(lv_renderer *r) {
+    if (!r)
+        return;
+    lv_land_pass_close(&r->land);
+    lv_model_pass_close(&r->models);
+    lv_backdrop_pass_close(&r->backdrop);
+    lv_target_free(&r->plain);
+    lv_target_free(&r->multisampled);
+    glDeleteBuffers(1, &r->uniforms);
+    glDeleteTextures(1, &r->patterns);
+    free(r);
+}
+
+static void begin_frame(const lv_renderer *r, const lv_target *target, const lv_draw_list *list) {
+    lv_frame_uniforms frame;
+    lv_frame_uniforms_of(list, r->source, r->lowest, r->setup.has_clip_control, &frame);
+    glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
+    lv_gl_bind(LV_UNIT_PATTERNS, GL_TEXTURE_2D, r->patterns);
+
+    if (GLAD_GL_ARB_clip_control)
+        glClipControl(GL_LOWER_LEFT, r->setup.has_clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_GREATER); // the ordinary strict test, reversed. A tie goes to the land, which is drawn first
+    glEnable(GL_CULL_FACE);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    lv_target_clear(target, (const float[4]){frame.haze[0], frame.haze[1], frame.haze[2], 1});
+}
+
+static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
+    for (size_t i = list->items.count; i--;)
+        if (list->items.items[i].kind == kind)
+            return true;
+    return false;
+}
+
+static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, const lv_draw_list *list, bool nudge,
+                      lv_error *err) {
+    if (!lv_target_bind(target, shape, err))
+        return false;
+    begin_frame(r, target, list);
+    if (!lv_land_pass_draw(&r->land, list, nudge, err) || !lv_model_pass_draw_opaque(&r->models, list, err))
+        return false;
+    if (lists_kind(list, LV_KIND_SKY))
+        lv_backdrop_pass_draw_sky(&r->backdrop);
+    glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    if (lists_kind(list, LV_KIND_WATER))
+        lv_backdrop_pass_draw_water(&r->backdrop, &list->view);
+    const bool ok = lv_model_pass_draw_blended(&r->models, err);
+    glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    return ok;
+}
+
+// Leaves the finished frame in the plain target. Probes are of pixel centres, so they never come from a multisampled
+// picture: with both, the list is drawn twice.
+static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+    const lv_target_shape plain = {list->view.width, list->view.height, 1, options.probe};
+    const lv_target_shape smooth = {plain.width, plain.height, r->setup.quality->samples, false};
+    const bool is_smoothed = smooth.samples > 1 && (int64_t)plain.width * plain.height <= LARGEST_SMOOTHED;
+    if ((options.probe || !is_smoothed) && !draw_into(r, &r->plain, plain, list, !options.no_nudge, err))
+        return false;
+    if (!is_smoothed)
+        return true;
+    if (!draw_into(r, &r->multisampled, smooth, list, !options.no_nudge, err) || !lv_target_bind(&r->plain, plain, err))
+        return false;
+    lv_target_copy(&r->multisampled, &r->plain);
+    return true;
+}
+
+bool lv_renderer_show(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+    if (!draw(r, list, options, err))
+        return false;
+    lv_target_copy(&r->plain, NULL);
+    return lv_gl_check(err);
+}
+
+bool lv_renderer_capture(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_capture *capture,
+                         lv_error *err) {
+    *capture = (lv_capture){0};
+    if (!lv_image_new(&capture->picture, list->view.width, list->view.height, err) || !draw(r, list, options, err))
+        return false;
+    const size_t area = lv_image_area(&capture->picture);
+    lv_target_read(&r->plain, LV_OUTPUT_COLOUR, capture->picture.pixels);
+    lv_image_make_opaque(&capture->picture);
+    if (options.probe) {
+        capture->z = malloc(area * sizeof *capture->z);
+        capture->kinds = malloc(area);
+        if (!capture->z || !capture->kinds)
+            return lv_out_of_memory(err);
+        lv_target_read(&r->plain, LV_OUTPUT_Z, capture->z);
+        lv_target_read(&r->plain, LV_OUTPUT_KIND, capture->kinds);
+    }
+    return lv_gl_check(err);
+}
+
+void lv_capture_free(lv_capture *capture) {
+    lv_image_free(&capture->picture);
+    free(capture->z);
+    free(capture->kinds);
+    *capture = (lv_capture){0};
+}

@@ -1,0 +1,31 @@
+// The buffers that a frame is drawn into. Zero is none.
+#pragma once
+
+#include "render/gl.h"
+
+// In the order of the outputs in shaders/common.glsl.
+typedef enum lv_output { LV_OUTPUT_COLOUR, LV_OUTPUT_Z, LV_OUTPUT_KIND, LV_OUTPUTS } lv_output;
+
+typedef struct lv_target_shape {
+    int width, height, samples;
+    bool has_probes; // buffers for z and kind, beside colour
+} lv_target_shape;
+
+typedef struct lv_target {
+    lv_target_shape shape;
+    GLuint framebuffer, outputs[LV_OUTPUTS], depth;
+} lv_target;
+
+// Gives the target this shape, unless it has it already, and binds it.
+bool lv_target_bind(lv_target *target, lv_target_shape shape, lv_error *err);
+
+// Clears the bound target to the colour, no height, the sky's kind and the far depth.
+void lv_target_clear(const lv_target *target, const float colour[4]);
+
+// Copies the colour to a target of the same size, or with NULL to the window, averaging its samples.
+void lv_target_copy(const lv_target *target, const lv_target *to);
+
+// Reads one output with the top row first: lv_rgba, float or uint8_t for each pixel.
+void lv_target_read(const lv_target *target, lv_output output, void *pixels);
+
+void lv_target_free(lv_target *target);

@@ -1,0 +1,184 @@
+#include "render/tile_pool.h"
+
+#include <stdlib.h>
+
+#include "base/map.h"
+#include "draw/tile_mesh.h"
+#include "render/gl.h"
+
+enum {
+    PAGE_TILES = 256, // 2.8 MB
+    USUAL_PAGES = 16, // up to here the pool grows rather than drop a tile
+    MOST_PAGES = 64,  // two million triangles
+    TILE_BYTES = LV_TILE_VERTICES * sizeof(lv_land_vertex),
+};
+
+typedef struct slot {
+    uint64_t key;
+    uint64_t last_batch;
+    struct page *page;
+    struct slot *next_free;
+} slot;
+
+// The arguments of one glMultiDrawArrays.
+typedef struct ranges {
+    LV_ARRAY(GLint) firsts;
+    LV_ARRAY(GLsizei) counts;
+} ranges;
+
+typedef struct page {
+    GLuint buffer, layout;
+    ranges cells, skirts;
+    slot slots[PAGE_TILES];
+} page;
+
+struct lv_tile_pool {
+    const lv_world *world;
+    page *pages[MOST_PAGES];
+    int page_count;
+    lv_map resident; // slot by tile key
+    slot *first_free;
+    uint64_t batch; // counts calls of lv_tile_pool_draw
+};
+
+lv_tile_pool *lv_tile_pool_new(const lv_world *world) {
+    lv_tile_pool *pool = calloc(1, sizeof *pool);
+    if (pool)
+        pool->world = world;
+    return pool;
+}
+
+static void free_ranges(ranges *r) {
+    free(r->firsts.items);
+    free(r->counts.items);
+}
+
+void lv_tile_pool_free(lv_tile_pool *pool) {
+    if (!pool)
+        return;
+    for (int i = 0; i < pool->page_count; i++) {
+        page *p = pool->pages[i];
+        glDeleteVertexArrays(1, &p->layout);
+        glDeleteBuffers(1, &p->buffer);
+        free_ranges(&p->cells);
+        free_ranges(&p->skirts);
+        free(p);
+    }
+    lv_map_free(&pool->resident, NULL);
+    free(pool);
+}
+
+static void release(lv_tile_pool *pool, slot *s) {
+    s->next_free = pool->first_free;
+    pool->first_free = s;
+}
+
+static void add_page(lv_tile_pool *pool) {
+    static const lv_gl_attribute attributes[] = {
+        {2, GL_UNSIGNED_SHORT, false, offsetof(lv_land_vertex, gx)},
+        {1, GL_FLOAT, false, offsetof(lv_land_vertex, z)},
+        {4, GL_BYTE, true, offsetof(lv_land_vertex, normal)}, // and wood
+        {3, GL_SHORT, false, offsetof(lv_land_vertex, road)},
+        {2, GL_UNSIGNED_BYTE, false, offsetof(lv_land_vertex, ground_type)}, // and repeats
+        {2, GL_BYTE, false, offsetof(lv_land_vertex, skirt)},
+    };
+    page *p = calloc(1, sizeof *p);
+    if (!p)
+        return;
+    pool->pages[pool->page_count++] = p;
+    glGenVertexArrays(1, &p->layout);
+    glBindVertexArray(p->layout);
+    glGenBuffers(1, &p->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, p->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)PAGE_TILES * TILE_BYTES, NULL, GL_DYNAMIC_DRAW);
+    lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_land_vertex), 0);
+    for (int i = PAGE_TILES; i--;) {
+        p->slots[i].page = p;
+        release(pool, &p->slots[i]);
+    }
+}
+
+// Drops the tiles that were last drawn before a batch. It is only called when every slot is taken.
+static void drop_older_than(lv_tile_pool *pool, uint64_t batch) {
+    for (int i = pool->page_count * PAGE_TILES; i--;) {
+        slot *s = &pool->pages[i / PAGE_TILES]->slots[i % PAGE_TILES];
+        if (s->last_batch < batch) {
+            lv_map_remove(&pool->resident, s->key);
+            release(pool, s);
+        }
+    }
+}
+
+static slot *take_slot(lv_tile_pool *pool) {
+    // What the last frame drew is spared, because the rest of this one will want most of it.
+    if (!pool->first_free && pool->page_count >= USUAL_PAGES && pool->batch > 0)
+        drop_older_than(pool, pool->batch - 1);
+    if (!pool->first_free && pool->page_count < MOST_PAGES)
+        add_page(pool);
+    if (!pool->first_free) {
+        lv_tile_pool_draw(pool);
+        drop_older_than(pool, pool->batch);
+    }
+    slot *s = pool->first_free;
+    if (s)
+        pool->first_free = s->next_free;
+    return s;
+}
+
+static slot *load_tile(lv_tile_pool *pool, lv_tile tile) {
+    slot *s = take_slot(pool);
+    if (!s)
+        return NULL;
+    s->key = lv_tile_key(tile);
+    if (!lv_map_put(&pool->resident, s->key, s)) {
+        release(pool, s);
+        return NULL;
+    }
+    lv_land_vertex vertices[LV_TILE_VERTICES];
+    lv_tile_mesh(pool->world, tile, vertices);
+    glBindBuffer(GL_ARRAY_BUFFER, s->page->buffer);
+    glBufferSubData(GL_ARRAY_BUFFER, (s - s->page->slots) * TILE_BYTES, TILE_BYTES, vertices);
+    return s;
+}
+
+static bool add_range(ranges *r, int first, int count) {
+    return LV_RESERVE(&r->counts, 1) && LV_PUSH(&r->firsts, first) && LV_PUSH(&r->counts, count);
+}
+
+bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_land *land) {
+    slot *s = lv_map_get(&pool->resident, lv_tile_key(land->tile));
+    if (!s)
+        s = load_tile(pool, land->tile);
+    if (!s)
+        return false;
+    s->last_batch = pool->batch;
+    const int base = (int)(s - s->page->slots) * LV_TILE_VERTICES;
+    for (lv_side side = LV_SOUTH; side < LV_SIDES; side++)
+        if (land->skirts >> side & 1 &&
+            !add_range(&s->page->skirts, base + lv_skirt_first_vertex(side), LV_SKIRT_VERTICES))
+            return false;
+
+    // The index list is always 0..383, so drawing the vertices in order is drawing the mesh.
+    ranges *cells = &s->page->cells;
+    const int first = base + land->first_cell * LV_CELL_VERTICES, count = land->cell_count * LV_CELL_VERTICES;
+    const size_t queued = cells->counts.count;
+    if (!queued || cells->firsts.items[queued - 1] + cells->counts.items[queued - 1] != first)
+        return add_range(cells, first, count);
+    cells->counts.items[queued - 1] += count;
+    return true;
+}
+
+static void draw_ranges(ranges *r, GLenum mode) {
+    if (r->counts.count)
+        glMultiDrawArrays(mode, r->firsts.items, r->counts.items, (GLsizei)r->counts.count);
+    r->firsts.count = r->counts.count = 0;
+}
+
+void lv_tile_pool_draw(lv_tile_pool *pool) {
+    for (int i = 0; i < pool->page_count; i++) {
+        glBindVertexArray(pool->pages[i]->layout);
+        draw_ranges(&pool->pages[i]->cells, GL_TRIANGLES);
+        draw_ranges(&pool->pages[i]->skirts, GL_TRIANGLE_STRIP);
+    }
+    pool->batch++;
+}

@@ -1,0 +1,22 @@
+// Free flight: state and input in, state out. It knows nothing of windows or keys.
+#pragma once
+
+#include "draw/camera.h"
+
+typedef struct lv_flight {
+    lv_camera camera;
+    double speed; // metres a second
+} lv_flight;
+
+typedef struct lv_flight_input {
+    lv_vec3 move; // each -1, 0 or 1: to the right, along the line of sight, and straight up
+    bool fast;
+    lv_vec2 turn; // degrees to the right and up, since the last step
+    double wheel; // notches since the last step; up is faster
+} lv_flight_input;
+
+// The distance flown depends on the time alone, not on how many steps it is cut into.
+lv_flight lv_flight_step(lv_flight flight, const lv_flight_input *input, double seconds);
+
+// A speed that suits a view of something this far away.
+double lv_flight_speed_for(double distance);

@@ -1,0 +1,84 @@
+#include "viewer/input.h"
+
+#include <SDL.h>
+
+#include "base/array.h"
+
+#define DEGREES_PER_POINT 0.16 // of mouse movement
+
+// By place on the keyboard, not by letter, so that they sit under the same fingers on every layout.
+static const struct {
+    SDL_Scancode key;
+    lv_vec3 move;
+} MOVES[] = {
+    {SDL_SCANCODE_W, {0, 1, 0}},  {SDL_SCANCODE_S, {0, -1, 0}}, {SDL_SCANCODE_D, {1, 0, 0}},
+    {SDL_SCANCODE_A, {-1, 0, 0}}, {SDL_SCANCODE_E, {0, 0, 1}},  {SDL_SCANCODE_Q, {0, 0, -1}},
+};
+
+// N stands for a word, so it goes by its letter, unless the layout has no such letter.
+static bool is_nudge_key(SDL_Keysym key) {
+    return key.sym == SDLK_n ||
+           (key.scancode == SDL_SCANCODE_N && SDL_GetScancodeFromKey(SDLK_n) == SDL_SCANCODE_UNKNOWN);
+}
+
+static void take_key(const SDL_KeyboardEvent *event, lv_input *input, bool *pressed) {
+    for (size_t i = 0; i < LV_COUNT(MOVES); i++)
+        pressed[i] |= event->keysym.scancode == MOVES[i].key;
+    input->switch_nudge ^= is_nudge_key(event->keysym);
+    input->quit |= event->keysym.sym == SDLK_ESCAPE;
+    input->changed = true;
+}
+
+static void take_event(const SDL_Event *event, lv_input *input, bool *pressed) {
+    switch (event->type) {
+    case SDL_QUIT:
+        input->quit = true;
+        break;
+    case SDL_KEYDOWN:
+        if (!event->key.repeat)
+            take_key(&event->key, input, pressed);
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_RIGHT)
+            SDL_SetRelativeMouseMode(event->type == SDL_MOUSEBUTTONDOWN ? SDL_TRUE : SDL_FALSE);
+        break;
+    case SDL_MOUSEMOTION:
+        if (event->motion.state & SDL_BUTTON_RMASK) {
+            input->flight.turn.x += DEGREES_PER_POINT * event->motion.xrel;
+            input->flight.turn.y -= DEGREES_PER_POINT * event->motion.yrel;
+            input->changed = true;
+        }
+        break;
+    case SDL_MOUSEWHEEL:
+        input->flight.wheel += event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -event->wheel.y : event->wheel.y;
+        input->changed = true;
+        break;
+    case SDL_WINDOWEVENT:
+        input->changed |=
+            event->window.event == SDL_WINDOWEVENT_EXPOSED || event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+        break;
+    default:
+        break;
+    }
+}
+
+lv_input lv_input_gather(bool wait) {
+    lv_input input = {0};
+    bool pressed[LV_COUNT(MOVES)] = {0}; // so that a tap shorter than a frame still counts
+    SDL_Event event;
+    if (wait && SDL_WaitEvent(&event))
+        take_event(&event, &input, pressed);
+    while (SDL_PollEvent(&event))
+        take_event(&event, &input, pressed);
+
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    for (size_t i = 0; i < LV_COUNT(MOVES); i++) {
+        if (pressed[i] || held[MOVES[i].key]) {
+            input.flight.move = lv_vec3_add(input.flight.move, MOVES[i].move);
+            input.changed = true;
+        }
+    }
+    input.flight.fast = SDL_GetModState() & KMOD_SHIFT;
+    return input;
+}

@@ -1,0 +1,28 @@
+#include "viewer/stage.h"
+
+static const lv_quality *default_quality(const lv_context *context, bool has_window) {
+    if (!lv_context_is_software(context))
+        return lv_quality_preset(LV_QUALITY_HIGH);
+    return lv_quality_preset(has_window ? LV_QUALITY_LOW : LV_QUALITY_MEDIUM);
+}
+
+bool lv_stage_open(lv_stage *stage, lv_world *world, const lv_stage_options *options, lv_error *err) {
+    const char *title = options->window_title;
+    *stage = (lv_stage){.context = title ? lv_context_open_window(title, options->width, options->height, err)
+                                         : lv_context_open_offscreen(err)};
+    if (!stage->context)
+        return false;
+    stage->quality = options->quality ? options->quality : default_quality(stage->context, title != NULL);
+    stage->planner = lv_planner_open(world, err);
+    if (stage->planner)
+        stage->renderer = lv_renderer_open(stage->context, world,
+                                           &(lv_renderer_options){stage->quality, options->no_clip_control}, err);
+    return stage->renderer != NULL;
+}
+
+void lv_stage_close(lv_stage *stage) {
+    lv_renderer_close(stage->renderer);
+    lv_planner_close(stage->planner);
+    lv_context_close(stage->context);
+    *stage = (lv_stage){0};
+}

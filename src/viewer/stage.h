@@ -1,0 +1,24 @@
+// Everything between a world and its picture: a GL context, a planner and a renderer. The window and `shot` share it.
+#pragma once
+
+#include "draw/planner.h"
+#include "render/renderer.h"
+
+// Zero is the default for each.
+typedef struct lv_stage_options {
+    const char *window_title;  // NULL for no window
+    int width, height;         // of the window
+    const lv_quality *quality; // default: high on a GPU; in software, low for a window and medium for a still
+    bool no_clip_control;
+} lv_stage_options;
+
+typedef struct lv_stage {
+    lv_context *context;
+    lv_planner *planner;
+    lv_renderer *renderer;
+    const lv_quality *quality;
+} lv_stage;
+
+// The world must outlive the stage. The caller closes it even on failure.
+bool lv_stage_open(lv_stage *stage, lv_world *world, const lv_stage_options *options, lv_error *err);
+void lv_stage_close(lv_stage *stage);

@@ -1,0 +1,98 @@
+#include "viewer/viewer.h"
+
+#include <SDL.h>
+
+#include "viewer/input.h"
+
+// Seconds.
+#define LONGEST_STEP 1.0 // a longer gap between frames is a stall, and must not throw the camera across the map
+#define FIRST_STEP 0.016 // for a key that has just woken the window
+
+typedef struct viewer {
+    const lv_viewer_options *options;
+    lv_stage stage;
+    lv_flight flight;
+    bool no_nudge;
+} viewer;
+
+static double now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+// The window has no text of its own, so its title is the read-out.
+static void set_title(const viewer *v) {
+    const lv_camera *c = &v->flight.camera;
+    char title[512];
+    SDL_snprintf(title, sizeof title,
+                 "landview: %.200s | eye %.1f,%.1f,%.1f | heading %.0f pitch %.0f | %.*f m/s | nudge %s (N)",
+                 v->options->stage.window_title, c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch,
+                 v->flight.speed < 10 ? 2 : 0, v->flight.speed, v->no_nudge ? "off" : "on");
+    SDL_SetWindowTitle(lv_context_window(v->stage.context), title);
+}
+
+static bool draw_frame(const viewer *v, lv_error *err) {
+    SDL_Window *window = lv_context_window(v->stage.context);
+    int width, height; // in pixels, which on a high-DPI screen are not the window's units
+    SDL_GL_GetDrawableSize(window, &width, &height);
+    const lv_view view = lv_view_of(&v->flight.camera, SDL_max(width, 1), SDL_max(height, 1));
+    const lv_plan_options plan = {.quality = v->stage.quality, .hidden = v->options->hidden};
+    const lv_draw_list *list = lv_plan(v->stage.planner, &view, &plan, err);
+    if (!list || !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge}, err))
+        return false;
+    SDL_GL_SwapWindow(window);
+    set_title(v);
+    return true;
+}
+
+// Nothing moves by itself, so a window that is left alone sleeps and costs nothing.
+static bool run(viewer *v, lv_error *err) {
+    const long frames = v->options->frames;
+    bool asleep = false;
+    double last_step = now();
+    for (long drawn = 0; !frames || drawn < frames;) {
+        const lv_input input = lv_input_gather(asleep);
+        if (input.quit)
+            break;
+        const double time = now();
+        v->flight =
+            lv_flight_step(v->flight, &input.flight, asleep ? FIRST_STEP : lv_min(time - last_step, LONGEST_STEP));
+        v->no_nudge ^= input.switch_nudge;
+        last_step = time;
+        asleep = !input.changed && drawn && !frames;
+        if (asleep)
+            continue;
+        if (!draw_frame(v, err))
+            return false;
+        drawn++;
+    }
+    return true;
+}
+
+// There is no flying in an orthographic view, so the window starts high above the middle of its rectangle instead.
+static lv_camera flyable(const lv_world *world, lv_camera camera) {
+    if (!camera.is_top)
+        return camera;
+    const lv_vec2 middle = lv_vec2_mix(camera.region.min, camera.region.max, 0.5);
+    const lv_vec2 half = lv_vec2_sub(camera.region.max, middle);
+    lv_ground ground = {0};
+    lv_world_ground(world, middle, &ground);
+    const double height = lv_max(half.x, half.y) / tan(lv_radians(LV_DEFAULT_FOV) / 2);
+    return (lv_camera){.eye = {middle.x, middle.y, ground.z + height}, .pitch = -90, .fov = LV_DEFAULT_FOV};
+}
+
+// From far above the land, or far outside it, flight starts fast.
+static double starting_speed(const lv_world *world, lv_vec3 eye) {
+    const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
+    const lv_vec2 nearest = {lv_clamp(eye.x, map.min.x, map.max.x), lv_clamp(eye.y, map.min.y, map.max.y)};
+    lv_ground ground = {0};
+    lv_world_ground(world, nearest, &ground);
+    return lv_flight_speed_for(3 * lv_vec3_distance(eye, (lv_vec3){nearest.x, nearest.y, ground.z}));
+}
+
+bool lv_viewer_run(lv_world *world, const lv_viewer_options *options, lv_error *err) {
+    viewer v = {.options = options, .flight.camera = flyable(world, options->camera), .no_nudge = options->no_nudge};
+    v.flight.speed = starting_speed(world, v.flight.camera.eye);
+    const bool ok = lv_stage_open(&v.stage, world, &options->stage, err) && run(&v, err);
+    lv_stage_close(&v.stage);
+    return ok;
+}
