@@ -16,9 +16,9 @@ layout(std140) uniform Frame {
 const uint KIND_TERRAIN = 1u;
 const uint KIND_WATER = 6u;
 
-const vec3 SUNLIGHT = vec3(1.16, 1.0, 0.78);
-const vec3 SKYLIGHT = vec3(0.33, 0.41, 0.55);
-const vec3 GROUNDLIGHT = vec3(0.24, 0.23, 0.17);
+const vec3 SUNLIGHT = vec3(1.3, 1.14, 0.9);
+const vec3 SKYLIGHT = vec3(0.25, 0.32, 0.46);
+const vec3 GROUNDLIGHT = vec3(0.21, 0.2, 0.15);
 const vec3 ZENITH = vec3(0.22, 0.45, 0.82);
 const vec3 DEEP_SEA = vec3(0.05, 0.25, 0.42);
 

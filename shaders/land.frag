@@ -29,12 +29,12 @@ uniform float u_road_half_width;
 
 in vec4 v_road_wood;
 
-const vec3 LUSH_GRASS = vec3(0.30, 0.46, 0.17);
-const vec3 DRY_GRASS = vec3(0.52, 0.58, 0.26);
+const vec3 LUSH_GRASS = vec3(0.29, 0.44, 0.19);
+const vec3 DRY_GRASS = vec3(0.53, 0.57, 0.30);
 const vec3 HEATH = vec3(0.50, 0.48, 0.30);
 const vec3 WOODLAND = vec3(0.19, 0.29, 0.13);
-const vec3 DARK_ROCK = vec3(0.33, 0.31, 0.29);
-const vec3 PALE_ROCK = vec3(0.66, 0.62, 0.56);
+const vec3 DARK_ROCK = vec3(0.30, 0.30, 0.29);
+const vec3 PALE_ROCK = vec3(0.63, 0.62, 0.57);
 const vec3 SNOW = vec3(0.90, 0.91, 0.95);
 const vec3 SAND = vec3(0.83, 0.76, 0.58);
 const vec3 ROAD = vec3(0.62, 0.53, 0.39);
@@ -53,28 +53,28 @@ vec3 shade(vec3 normal, float bulge) {
     float z = v_position.z + u_eye_z;
     vec2 sheared = v_position.xy + vec2(0.6, -0.45) * z; // so that cliffs are not streaked
     vec4 fine = texture(u_patterns, pattern_uv(sheared, 823.0)) - 0.5;
-    vec4 middle = texture(u_patterns, pattern_uv(sheared, 67.0).yx) - 0.5;
+    vec4 middle = texture(u_patterns, pattern_uv(sheared, 53.0).yx) - 0.5;
     vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
 
     float above_sea = v_position.z - u_water_z;
     float altitude = (z - u_climate.x) / u_climate.y + 0.2 * broad.a + 0.06 * middle.a;
-    float steep = 1.0 - normal.z + 0.09 * middle.a + 0.05 * fine.g + 0.12 * bulge;
+    float steep = 1.0 - normal.z + 0.07 * middle.a + 0.16 * middle.g + 0.07 * fine.g + 0.12 * bulge;
 
     vec3 colour = mix(LUSH_GRASS, DRY_GRASS, clamp(0.42 + 0.9 * broad.a + 0.7 * middle.a + bulge, 0.0, 1.0));
     colour = mix(colour, HEATH, smoothstep(0.3, 0.62, altitude));
     colour = mix(colour, WOODLAND, 0.85 * v_road_wood.w);
     colour *= 1.0 + 0.55 * fine.r + 0.3 * middle.r;
 
-    vec3 rock = mix(DARK_ROCK, PALE_ROCK, 0.55 + 0.7 * middle.g + 0.6 * fine.g + 0.5 * broad.g + 0.5 * bulge);
-    colour = mix(colour, rock, smoothstep(0.17, 0.27, steep + 0.2 * smoothstep(0.5, 0.8, altitude)));
+    vec3 rock = mix(DARK_ROCK, PALE_ROCK, 0.5 + 1.5 * middle.g + 1.0 * fine.g + 0.6 * broad.g + 0.5 * bulge);
+    colour = mix(colour, rock, smoothstep(0.2, 0.245, steep + 0.2 * smoothstep(0.5, 0.8, altitude)));
     colour = mix(colour, SNOW, smoothstep(0.8, 0.86, altitude - 0.4 * steep - 0.2 * bulge + 0.08));
 
     float grit = 1.0 + 0.4 * fine.b + 0.2 * middle.b;
     float beach = 1.0 - smoothstep(1.2, 2.0, above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0));
     colour = mix(colour, SAND * grit * mix(0.82, 1.0, smoothstep(0.05, 0.4, above_sea)), beach);
 
-    float off_road = max(length(v_road_wood.xy), v_road_wood.z);
-    float verge = off_road - u_road_half_width + 1.3 * fine.a + 1.1 * fine.r;
+    float off_road = length(v_road_wood.xy);
+    float verge = max(off_road, v_road_wood.z) - u_road_half_width + 1.3 * fine.a + 1.1 * fine.r;
     float ruts = 1.0 - smoothstep(0.0, 0.55, abs(off_road - 0.85));
     colour = mix(colour, ROAD * (grit + 0.07 * ruts), 1.0 - smoothstep(-0.5, 0.4, verge));
 

@@ -3,8 +3,8 @@
 // Degrees.
 #define VILLAGE_PITCH (-15.0)
 #define PITCH_STEP 12.0
-#define MAP_HEADING 20.0
-#define MAP_PITCH (-36.0)
+#define MAP_HEADING (-32.0)
+#define MAP_PITCH (-25.0)
 
 #define CLEARANCE 6.0 // metres that the line of sight keeps from the ground, at the eye
 
@@ -47,8 +47,8 @@ static lv_camera camera_for(const lv_focus *focus, double heading, double pitch,
 }
 
 lv_camera lv_frame_focus(const lv_world *world, const lv_focus *focus, double fov) {
-    if (focus->is_whole_map)
-        return camera_for(focus, MAP_HEADING, MAP_PITCH, 1.55 * focus->radius, fov);
+    if (focus->is_whole_map) // from just outside the sphere that holds it
+        return camera_for(focus, MAP_HEADING, MAP_PITCH, 1.02 * focus->radius, fov);
     const double distance = 1.3 * focus->radius;
     // In a valley or a pit no low view is clear, so each round looks down more steeply.
     for (int round = 0; VILLAGE_PITCH - round * PITCH_STEP > -90; round++) {

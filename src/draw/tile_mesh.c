@@ -25,13 +25,14 @@ static void dress_samples(dressed_patch *d, lv_tile tile) {
     double ring[RING_SIDE * RING_SIDE];
     lv_grid_tile_samples(&land->grid, tile, -1, RING_SIDE, gx, gy);
     land->read(land->source, gx, RING_SIDE, gy, RING_SIDE, ring);
-    const double half_diagonal = lv_vec2_length(land->grid.cell) * (1 << tile.level) / 2;
+    // A road through the middle of a cell is half a diagonal from its corners, and must still be well inside its verges.
+    const double slack = lv_max(0, (lv_vec2_length(land->grid.cell) * (1 << tile.level) - LV_ROAD_HALF_WIDTH) / 2);
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
         for (int i = 0; i < LV_PATCH_SIDE; i++) {
             const struct lv_cover_sample *cover = &d->cover.samples[j][i];
             const double z = d->patch.z[j][i];
             const lv_vec3 n = lv_smooth_normal(ring, gx, RING_SIDE, gy, land->grid.cell, i + 1, j + 1, z);
-            const double nearest_road = cover->near_road ? lv_vec2_length(cover->to_road) - half_diagonal : INFINITY;
+            const double nearest_road = cover->near_road ? lv_vec2_length(cover->to_road) - slack : INFINITY;
             d->samples[j][i] = (lv_land_vertex){
                 .gx = (uint16_t)d->patch.gx[i],
                 .gy = (uint16_t)d->patch.gy[j],

@@ -19,7 +19,7 @@ typedef struct lv_land_vertex {
     int8_t normal[3];
     int8_t wood;
     // The way to the nearest road's middle. Across a cell it changes linearly, so roads are sharp at any cell size.
-    // Midway between two roads it passes through zero as well, so the third value is the least that it can truly be.
+    // Midway between two roads it passes through zero as well, so the third value is a floor under its length.
     int16_t road[3];
     uint8_t ground_type, repeats;
     int8_t skirt[2]; // on the hem of a skirt, the way out of the tile; else zero

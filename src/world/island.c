@@ -7,7 +7,7 @@
 enum { SIDE = 513, TERRACES = 4 };
 
 // Metres. One step of a 16-bit sample is 1 cm, and the sea is at zero.
-#define CELL 5.0
+#define CELL 6.0
 #define EXTENT (CELL * (SIDE - 1))
 #define SEA_BED (-30.0)
 #define STEP 0.01
@@ -43,16 +43,17 @@ static double wild_height(uint64_t island_seed, lv_vec2 point) {
     const uint64_t seed = island_seed * 100;
     const lv_vec2 p = {2 * point.x / EXTENT - 1, 2 * point.y / EXTENT - 1};
     const double from_middle = lv_vec2_length(p);
-    const double offshore = lv_smoothstep(0.78, 0.99, from_middle);
+    const double offshore = lv_smoothstep(0.8, 0.99, from_middle);
     if (offshore == 1)
         return SEA_BED;
     // Above zero is land; bays and headlands come from the noise.
-    const double inland = 0.66 - from_middle + 0.3 * lv_noise_fractal(seed, 2.1 * p.x + 0.3, 2.1 * p.y + 0.6, 5);
-    const double shelf = inland > 0 ? 52 * inland : 130 * inland;
-    const double downs = 34 * (0.55 + lv_noise_fractal(seed + 1, 5.5 * p.x, 5.5 * p.y, 4));
-    const double bend = 0.3 * lv_noise(seed + 2, 4 * p.x, 4 * p.y);
-    const double peaks = 270 * ridges(seed + 10, (lv_vec2){2.3 * p.x + bend + 0.4, 2.3 * p.y - bend + 0.2});
-    const double z = shelf + downs * lv_smoothstep(0, 0.24, inland) + peaks * lv_smoothstep(0.1, 0.62, inland);
+    const double coast = lv_noise_fractal(seed, 1.9 * p.x + 0.3, 1.9 * p.y + 0.6, 5);
+    const double inland = 0.4 - 0.8 * from_middle * from_middle + 0.5 * coast;
+    const double shelf = inland > 0 ? 55 * inland : 130 * inland;
+    const double downs = 40 * (0.5 + lv_noise_fractal(seed + 1, 5 * p.x, 5 * p.y, 4));
+    const double bend = 0.25 * lv_noise(seed + 2, 4 * p.x, 4 * p.y);
+    const double peaks = 260 * ridges(seed + 10, (lv_vec2){2.4 * p.x + bend + 0.4, 2.4 * p.y - bend + 0.2});
+    const double z = shelf + downs * lv_smoothstep(0, 0.22, inland) + peaks * lv_smoothstep(0.07, 0.6, inland);
     return lv_mix(lv_max(z, SEA_BED), SEA_BED, offshore);
 }
 

@@ -5,7 +5,7 @@
 #include "world/populate/route.h"
 
 #define LANE_STEP 16.0     // metres
-#define LANE_SEPARATION 72 // degrees that a new lane keeps from every other way out of the square
+#define LANE_SEPARATION 60 // degrees that a new lane keeps from every other way out of the square
 
 // Cuts each corner, which makes a curve of a polyline. The ends stay.
 static bool round_corners(lv_road *road) {

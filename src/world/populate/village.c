@@ -77,7 +77,7 @@ static void add_square(builder *b) {
 // A fenced yard behind the house, where there is room and the ground is nearly level.
 static void add_garden(builder *b, const lv_plot *house, double heading, lv_builtin model) {
     const int across = (int)((house->rect.max.x - house->rect.min.x) / LV_FENCE_LENGTH + 0.5);
-    const double half = across * LV_FENCE_LENGTH / 2, near = house->rect.min.y - 0.2, far = near - GARDEN_DEPTH;
+    const double half = across * LV_FENCE_LENGTH / 2, near = house->rect.min.y - 0.4, far = near - GARDEN_DEPTH;
     const lv_plot garden = {house->frame, {{-half, far}, {half, near}}};
     if (isnan(survey_plot(b->s, &garden, 0.8, 0.1)))
         return;
@@ -117,7 +117,7 @@ static void try_house(builder *b, lv_vec2 on_street, double heading, double from
     const lv_rect footprint = lv_builtin_footprint(model);
     const lv_vec2 origin = lv_vec2_towards(on_street, heading, -(LV_ROAD_HALF_WIDTH + footprint.max.y));
     const lv_plot plot = {frame_at(origin, heading), footprint};
-    const double gap = lv_mix(2.2, 9, from_square / LV_VILLAGE_RADIUS) * lv_random_between(&b->random, 1, 1.6);
+    const double gap = lv_mix(1.6, 6, from_square / LV_VILLAGE_RADIUS) * lv_random_between(&b->random, 1, 1.6);
     const double z = survey_plot(b->s, &plot, LV_FOUNDATION_DEPTH - 0.5, b->houses < 2 ? 1 : gap);
     if (isnan(z))
         return;
@@ -126,7 +126,7 @@ static void try_house(builder *b, lv_vec2 on_street, double heading, double from
     b->houses++;
     if (model != LV_CHAPEL)
         add_clutter(b, &plot, heading);
-    if (from_square > 0.4 * LV_VILLAGE_RADIUS && lv_random_below(&b->random, 4))
+    if (from_square > 0.3 * LV_VILLAGE_RADIUS && lv_random_below(&b->random, 4))
         add_garden(b, &plot, heading, model);
 }
 
