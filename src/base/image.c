@@ -47,6 +47,31 @@ void lv_image_fill_transparent(lv_image *image) {
             image->pixels[i] = fill;
 }
 
+static uint8_t mean_of(int a, int b, int c, int d) {
+    return (uint8_t)((a + b + c + d + 2) / 4);
+}
+
+// The first of the two pixels that become pixel `at`. Where the side is odd, the one left out is in the middle,
+// so that the picture shifts no way.
+static int pair_start(int at, int side) {
+    return 2 * at + (side % 2 && side > 1 && 4 * at >= side - 1);
+}
+
+void lv_image_halve(lv_image *image) {
+    const lv_image full = *image;
+    const int right = full.width > 1, down = full.height > 1;
+    *image = (lv_image){full.width >> right, full.height >> down, full.pixels};
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            const lv_rgba *top = lv_image_at(&full, pair_start(x, full.width), pair_start(y, full.height));
+            const lv_rgba *bottom = top + (down ? full.width : 0);
+            const lv_rgba a = top[0], b = top[right], c = bottom[0], d = bottom[right];
+            *lv_image_at(image, x, y) = (lv_rgba){mean_of(a.r, b.r, c.r, d.r), mean_of(a.g, b.g, c.g, d.g),
+                                                  mean_of(a.b, b.b, c.b, d.b), mean_of(a.a, b.a, c.a, d.a)};
+        }
+    }
+}
+
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err) {
     if (!lv_image_new(copy, width, height, err))
         return false;

@@ -45,5 +45,8 @@ void lv_image_make_opaque(lv_image *image);
 // Gives transparent pixels the mean colour, so that filtering puts no dark fringe on a cut-out.
 void lv_image_fill_transparent(lv_image *image);
 
+// Shrinks it in place to the next mipmap level: half of each side, rounded down, and at least one pixel.
+void lv_image_halve(lv_image *image);
+
 // Makes a copy of another size, by taking the nearest pixel.
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err);

@@ -25,7 +25,8 @@ static void dress_samples(dressed_patch *d, lv_tile tile) {
     double ring[RING_SIDE * RING_SIDE];
     lv_grid_tile_samples(&land->grid, tile, -1, RING_SIDE, gx, gy);
     land->read(land->source, gx, RING_SIDE, gy, RING_SIDE, ring);
-    // A road through the middle of a cell is half a diagonal from its corners, and must still be well inside its verges.
+    // A road through the middle of a cell is half a diagonal from its corners, and must still be well inside its
+    // verges.
     const double slack = lv_max(0, (lv_vec2_length(land->grid.cell) * (1 << tile.level) - LV_ROAD_HALF_WIDTH) / 2);
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
         for (int i = 0; i < LV_PATCH_SIDE; i++) {

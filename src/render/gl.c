@@ -63,8 +63,10 @@ void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture) {
     glBindTexture(target, texture);
 }
 
-void lv_gl_finish_texture(const lv_gl_setup *setup, GLenum target, GLint wrap) {
-    glGenerateMipmap(target);
+static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target, GLint wrap) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    lv_gl_bind(unit, target, texture);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
                     setup->quality->smooth_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
     glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap);
@@ -74,14 +76,41 @@ void lv_gl_finish_texture(const lv_gl_setup *setup, GLenum target, GLint wrap) {
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
         glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);
     }
+    return texture;
 }
 
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, const lv_image *image, GLint wrap) {
-    GLuint texture;
-    glGenTextures(1, &texture);
-    lv_gl_bind(unit, GL_TEXTURE_2D, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
-    lv_gl_finish_texture(setup, GL_TEXTURE_2D, wrap);
+// Mipmaps are made here, because glGenerateMipmap costs llvmpipe 0.3 s of compiling at every start.
+static int count_levels(const lv_image *image) {
+    int levels = 1;
+    while ((image->width | image->height) >> levels)
+        levels++;
+    return levels;
+}
+
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap) {
+    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D, wrap);
+    for (int level = 0, levels = count_levels(image); level < levels; level++) {
+        glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image->pixels);
+        lv_image_halve(image);
+    }
+    lv_image_free(image);
+    return texture;
+}
+
+GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count) {
+    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D_ARRAY, GL_REPEAT);
+    for (int level = 0, levels = count_levels(layers); level < levels; level++) {
+        const int width = layers->width, height = layers->height;
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, width, height, count, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        for (int i = 0; i < count; i++) {
+            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, i, width, height, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                            layers[i].pixels);
+            lv_image_halve(&layers[i]);
+        }
+    }
+    for (int i = 0; i < count; i++)
+        lv_image_free(&layers[i]);
     return texture;
 }
 

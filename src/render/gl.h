@@ -37,11 +37,11 @@ void lv_gl_set_vec3(GLuint program, const char *name, lv_vec3 value);
 
 void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
 
-// Makes mipmaps for the bound texture, and sets how it is filtered and wrapped.
-void lv_gl_finish_texture(const lv_gl_setup *setup, GLenum target, GLint wrap);
+// Uploads an image with its mipmaps, frees it, and leaves the texture bound to the unit.
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap);
 
-// Uploads an image and leaves it bound to the unit.
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, const lv_image *image, GLint wrap);
+// The same for an array of repeating images, all of one size.
+GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count);
 
 // A vertex attribute, which the shader sees as floats.
 typedef struct lv_gl_attribute {

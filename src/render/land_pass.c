@@ -9,54 +9,51 @@ enum { MOST_GROUND_TYPES = 256, LARGEST_GROUND_TEXTURE = 1024 };
 // Metres above the foot of the land. Lower hills stay green to the top.
 #define LOWEST_ALPINE_RANGE 300.0
 
-// Fills one layer of the bound array for each ground type, all brought to the size of the largest.
-static bool upload_grounds(const lv_image *images, int count, lv_error *err) {
-    int side = 1;
-    for (int i = 0; i < count; i++)
-        side = lv_clamp_int((int)lv_max(images[i].width, images[i].height), side, LARGEST_GROUND_TEXTURE);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, side, side, count, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    for (int i = 0; i < count; i++) {
-        lv_image layer;
-        if (!lv_image_resize(&images[i], side, side, &layer, err))
-            return false;
-        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, i, side, side, 1, GL_RGBA, GL_UNSIGNED_BYTE, layer.pixels);
-        lv_image_free(&layer);
-    }
+// Types that share a texture get copies of one image, so that it is decoded, and if need be warned about, once.
+static bool load_ground(const lv_world *world, lv_image *images, int type, lv_error *err) {
+    const lv_ground_type *types = lv_world_source(world)->ground_types;
+    for (int other = 0; other < type; other++)
+        if (types[other].texture == types[type].texture)
+            return lv_image_resize(&images[other], images[other].width, images[other].height, &images[type], err);
+    if (!lv_world_texture(world, types[type].texture, &images[type], err))
+        return false;
+    lv_image_make_opaque(&images[type]); // as ground is, whatever alpha its image has
     return true;
 }
 
-// Types that share a texture share its image, so that it is decoded, and if need be warned about, once.
-static int first_with_texture(const lv_ground_type *types, int type) {
-    int first = 0;
-    while (types[first].texture != types[type].texture)
-        first++;
-    return first;
+static bool make_square(lv_image *image, int side, lv_error *err) {
+    if (image->width == side && image->height == side)
+        return true;
+    lv_image old = *image;
+    const bool ok = lv_image_resize(&old, side, side, image, err);
+    lv_image_free(&old);
+    return ok;
 }
 
+// One layer of an array for each ground type, all brought to the size of the largest.
 static bool load_grounds(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_error *err) {
-    const lv_ground_type *types = lv_world_source(world)->ground_types;
     const int count = lv_world_source(world)->ground_type_count;
-    lv_image images[MOST_GROUND_TYPES] = {0}, far = {0};
+    lv_image images[MOST_GROUND_TYPES] = {0}, far;
     lv_rgba colours[MOST_GROUND_TYPES];
+    int side = 1;
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
-        images[i] = images[first_with_texture(types, i)];
-        ok = images[i].pixels || lv_world_texture(world, types[i].texture, &images[i], err);
-        lv_image_make_opaque(&images[i]); // as ground is, whatever alpha its image has
+        ok = load_ground(world, images, i, err);
+        while (images[i].width > LARGEST_GROUND_TEXTURE || images[i].height > LARGEST_GROUND_TEXTURE)
+            lv_image_halve(&images[i]);
+        side = (int)lv_max(side, lv_max(images[i].width, images[i].height));
         colours[i] = lv_image_mean(&images[i]);
     }
-    glGenTextures(1, &pass->grounds);
-    lv_gl_bind(LV_UNIT_GROUNDS, GL_TEXTURE_2D_ARRAY, pass->grounds);
-    ok = ok && upload_grounds(images, count, err) && lv_overview_colours(world, colours, &far, err);
-    if (ok) {
-        lv_gl_finish_texture(setup, GL_TEXTURE_2D_ARRAY, GL_REPEAT);
+    for (int i = 0; ok && i < count; i++)
+        ok = make_square(&images[i], side, err);
+    if (ok && lv_overview_colours(world, colours, &far, err)) {
+        pass->grounds = lv_gl_texture_array(setup, LV_UNIT_GROUNDS, images, count);
         pass->far_colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &far, GL_CLAMP_TO_EDGE);
+        return true;
     }
     for (int i = 0; i < count; i++)
-        if (first_with_texture(types, i) == i)
-            lv_image_free(&images[i]);
-    lv_image_free(&far);
-    return ok;
+        lv_image_free(&images[i]);
+    return false;
 }
 
 bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, double lowest,
@@ -69,6 +66,7 @@ bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_wo
     if (!lv_gl_program(setup, "land", source->ground_type_count ? "GROUND_TYPES" : "NATURAL", &pass->program, err) ||
         !lv_overview_relief(&source->land, &relief, err))
         return false;
+    lv_gl_set_vec2(pass->program, "u_relief_size", (lv_vec2){relief.width, relief.height});
     pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &relief, GL_CLAMP_TO_EDGE);
 
     const double foot = source->has_water ? lv_max(lowest, source->water_level) : lowest;
@@ -76,9 +74,7 @@ bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_wo
     lv_gl_set_vec2(pass->program, "u_cell", pass->grid.cell);
     lv_gl_set_vec3(pass->program, "u_overview",
                    (lv_vec3){pass->grid.first_gx, pass->grid.first_gy, 1 << lv_overview_level(&pass->grid)});
-    lv_gl_set_vec2(pass->program, "u_relief_size", (lv_vec2){relief.width, relief.height});
     lv_gl_set_float(pass->program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
-    lv_image_free(&relief);
     return !source->ground_type_count || load_grounds(pass, setup, world, err);
 }
 

@@ -18,7 +18,6 @@ static bool find_texture(lv_model_store *store, const lv_material *material, GLu
         if (!lv_world_texture(store->world, material->texture, &image, err))
             return false;
         *stored = lv_gl_texture(&store->setup, LV_UNIT_TEXTURE, &image, material->clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-        lv_image_free(&image);
     }
     *texture = *stored;
     return true;

@@ -30,7 +30,6 @@ static bool open_passes(lv_renderer *r, const lv_world *world, lv_error *err) {
     if (!lv_builtin_patterns(&patterns, err))
         return false;
     r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &patterns, GL_REPEAT);
-    lv_image_free(&patterns);
     glGenBuffers(1, &r->uniforms);
     lv_model_pass_open(&r->models, &r->setup, world);
     return lv_land_pass_open(&r->land, &r->setup, world, r->lowest, highest, err) &&
