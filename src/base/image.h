@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/vec.h"
 
 // Pixels along either side, of any texture or shot.
 enum { LV_IMAGE_MAX_SIDE = 8192 };
@@ -34,7 +35,7 @@ static inline lv_rgba *lv_image_at(const lv_image *image, int x, int y) {
 
 // 0..1, clamped, as 0..255.
 static inline uint8_t lv_image_byte(double share) {
-    return share > 0 ? share < 1 ? (uint8_t)(share * 255 + 0.5) : 255 : 0;
+    return (uint8_t)lv_floor(lv_clamp(share, 0, 1) * 255 + 0.5);
 }
 
 // The mean colour of the pixels that are not wholly transparent, or black if there are none. Opaque.

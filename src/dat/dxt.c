@@ -28,7 +28,7 @@ static void decode_colours(const uint8_t *bytes, bool may_cut_out, lv_rgba pixel
 
 static void decode_dxt3_alpha(const uint8_t *bytes, lv_rgba pixels[PIXELS]) {
     for (int i = 0; i < PIXELS; i++)
-        pixels[i].a = lv_widen_4(bytes[i / 2] >> i % 2 * 4);
+        pixels[i].a = lv_widen_4((unsigned)bytes[i / 2] >> i % 2 * 4);
 }
 
 static void decode_dxt5_alpha(const uint8_t *bytes, lv_rgba pixels[PIXELS]) {

@@ -36,6 +36,10 @@ typedef struct lv_draw_item {
     };                        // sky and water need nothing
 } lv_draw_item;
 
+static inline bool lv_draw_item_is_thing(const lv_draw_item *item) {
+    return item->kind == LV_KIND_BUILDING || item->kind == LV_KIND_OBJECT || item->kind == LV_KIND_SCENERY;
+}
+
 typedef struct lv_draw_list {
     lv_view view;
     double top_depth;    // for a top view: metres above and below view.eye that hold everything in the list

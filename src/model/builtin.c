@@ -17,7 +17,7 @@ static const struct {
     [LV_TOWNHOUSE] = {"builtin:townhouse", lv_make_house, 16, 0},
     [LV_STONE_HOUSE] = {"builtin:stone-house", lv_make_house, 16, 0},
     [LV_INN] = {"builtin:inn", lv_make_house, 20, 0},
-    [LV_BARN] = {"builtin:barn", lv_make_house, 16, 0},
+    [LV_BARN] = {"builtin:barn", lv_make_house, 0, 0},
     [LV_CHAPEL] = {"builtin:chapel", lv_make_house, 24, 0},
     [LV_PAVING] = {"builtin:paving", lv_make_prop, 0, 0},
     [LV_WELL] = {"builtin:well", lv_make_prop, 0, 0},

@@ -57,6 +57,11 @@ static bool is_one_of(const char *text, const char *const *words, size_t count) 
 // With no display SDL falls back on a driver whose windows nobody can see.
 static bool start_display(void) {
     static const char *const unseen[] = {"offscreen", "dummy", "evdev"};
+#ifdef __linux__
+    // Left to search, SDL would take over a text console, and Wayland's library would print errors of its own.
+    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
+        return false;
+#endif
     if (SDL_VideoInit(NULL) == 0 && !is_one_of(SDL_GetCurrentVideoDriver(), unseen, LV_COUNT(unseen)))
         return true;
     SDL_VideoQuit();

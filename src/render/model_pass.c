@@ -12,7 +12,6 @@ void lv_model_pass_close(lv_model_pass *pass) {
     for (int stage = 0; stage < LV_STAGES; stage++)
         glDeleteProgram(pass->programs[stage]);
     glDeleteBuffers(1, &pass->instance_buffer);
-    free(pass->batches.items);
     free(pass->blended.items);
 }
 
@@ -44,40 +43,48 @@ static lv_instance instance_of(const lv_thing *thing, lv_vec3 eye) {
     return instance;
 }
 
-static bool add_copy(lv_model_pass *pass, const lv_draw_thing *placed, lv_vec3 eye, lv_error *err) {
-    lv_gpu_model *model = lv_model_store_get(&pass->store, placed->model, err);
-    if (!model)
-        return false;
-    const lv_blended_copy copy = {lv_vec3_distance(placed->thing->frame.origin, eye), model, model->instances.count};
-    return ((model->instances.count || LV_PUSH(&pass->batches, model)) &&
-            LV_PUSH(&model->instances, instance_of(placed->thing, eye)) &&
-            (!has_stage(model, LV_STAGE_BLENDED) || LV_PUSH(&pass->blended, copy))) ||
-           lv_out_of_memory(err);
+static bool add_copy(lv_model_pass *pass, lv_gpu_model *model, const lv_thing *thing, const lv_view *view) {
+    const double depth = lv_vec3_dot(lv_vec3_sub(thing->frame.origin, view->eye), view->forward);
+    const lv_blended_copy copy = {depth, model, model->instances.count};
+    return (!has_stage(model, LV_STAGE_BLENDED) || LV_PUSH(&pass->blended, copy)) &&
+           LV_PUSH(&model->instances, instance_of(thing, view->eye));
 }
 
+// Sorts the list's things into batches.
 static bool gather(lv_model_pass *pass, const lv_draw_list *list, lv_error *err) {
-    while (pass->batches.count)
-        pass->batches.items[--pass->batches.count]->instances.count = 0;
+    for (; pass->batches; pass->batches = pass->batches->next_batch)
+        pass->batches->instances.count = 0;
     pass->blended.count = 0;
-    size_t total = 0;
+    lv_gpu_model **end = &pass->batches;
     for (size_t i = 0; i < list->items.count; i++) {
         const lv_draw_item *item = &list->items.items[i];
-        if (item->kind != LV_KIND_BUILDING && item->kind != LV_KIND_OBJECT && item->kind != LV_KIND_SCENERY)
+        if (!lv_draw_item_is_thing(item))
             continue;
-        if (!add_copy(pass, &item->placed, list->view.eye, err))
+        lv_gpu_model *model = lv_model_store_get(&pass->store, item->placed.model, err);
+        if (!model)
             return false;
-        total++;
+        if (!add_copy(pass, model, item->placed.thing, &list->view))
+            return lv_out_of_memory(err);
+        if (model->instances.count == 1) {
+            model->next_batch = NULL;
+            *end = model;
+            end = &model->next_batch;
+        }
+    }
+    return true;
+}
+
+static void upload_instances(const lv_model_pass *pass) {
+    size_t total = 0;
+    for (lv_gpu_model *model = pass->batches; model; model = model->next_batch) {
+        model->first_instance = total;
+        total += model->instances.count;
     }
     glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(lv_instance)), NULL, GL_STREAM_DRAW);
-    for (size_t i = 0, first = 0; i < pass->batches.count; i++) {
-        lv_gpu_model *model = pass->batches.items[i];
-        model->first_instance = first;
-        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof(lv_instance)),
+    for (const lv_gpu_model *model = pass->batches; model; model = model->next_batch)
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(model->first_instance * sizeof(lv_instance)),
                         (GLsizeiptr)(model->instances.count * sizeof(lv_instance)), model->instances.items);
-        first += model->instances.count;
-    }
-    return true;
 }
 
 // GL 3.3 cannot start a draw at a given instance, so the attributes are pointed at it instead.
@@ -131,15 +138,18 @@ static bool draw_copies(lv_model_pass *pass, const lv_gpu_model *model, lv_model
 }
 
 bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_draw_list *list, lv_error *err) {
-    bool ok = gather(pass, list, err);
+    if (!gather(pass, list, err))
+        return false;
+    upload_instances(pass);
     for (lv_model_stage stage = LV_STAGE_SOLID; stage < LV_STAGE_BLENDED; stage++)
-        for (size_t i = 0; ok && i < pass->batches.count; i++)
-            ok = draw_copies(pass, pass->batches.items[i], stage, 0, pass->batches.items[i]->instances.count, err);
-    return ok;
+        for (const lv_gpu_model *model = pass->batches; model; model = model->next_batch)
+            if (!draw_copies(pass, model, stage, 0, model->instances.count, err))
+                return false;
+    return true;
 }
 
 static int further_first(const void *a, const void *b) {
-    return LV_ORDER(((const lv_blended_copy *)b)->distance, ((const lv_blended_copy *)a)->distance);
+    return LV_ORDER(((const lv_blended_copy *)b)->depth, ((const lv_blended_copy *)a)->depth);
 }
 
 bool lv_model_pass_draw_blended(lv_model_pass *pass, lv_error *err) {

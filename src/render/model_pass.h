@@ -8,7 +8,7 @@
 typedef enum lv_model_stage { LV_STAGE_SOLID, LV_STAGE_CUT_OUT, LV_STAGE_BLENDED, LV_STAGES } lv_model_stage;
 
 typedef struct lv_blended_copy {
-    double distance;
+    double depth;
     const lv_gpu_model *model;
     size_t instance;
 } lv_blended_copy;
@@ -17,7 +17,7 @@ typedef struct lv_model_pass {
     lv_model_store store;
     GLuint programs[LV_STAGES]; // each built when first needed
     GLuint instance_buffer;
-    LV_ARRAY(lv_gpu_model *) batches; // the models of this frame
+    lv_gpu_model *batches; // the models of this frame, linked in the order that the list first names them
     LV_ARRAY(lv_blended_copy) blended;
 } lv_model_pass;
 

@@ -22,6 +22,7 @@ typedef struct lv_gpu_model {
     GLuint layout, vertices, indices;
     LV_ARRAY(lv_instance) instances; // of the frame being drawn
     size_t first_instance;           // in that frame's buffer
+    struct lv_gpu_model *next_batch; // of that frame
     size_t part_count;
     lv_gpu_part parts[];
 } lv_gpu_model;

@@ -76,7 +76,8 @@ void lv_grid_tile_samples(const lv_grid *grid, lv_tile tile, int start, int coun
 
 // Different for every tile.
 static inline uint64_t lv_tile_key(lv_tile tile) {
-    return (uint64_t)tile.level << 48 | (uint64_t)(tile.y & 0xFFFFFF) << 24 | (uint64_t)(tile.x & 0xFFFFFF);
+    const uint64_t x = (uint32_t)tile.x & 0xFFFFFF, y = (uint32_t)tile.y & 0xFFFFFF;
+    return (y << 24 | x) << 8 | (uint8_t)tile.level;
 }
 
 // `quarter` is 0..3: bit 0 for the east half, bit 1 for the north.

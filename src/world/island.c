@@ -14,8 +14,8 @@ enum { SIDE = 513, TERRACES = 4 };
 
 // Level ground is made for each village, which the placer then finds. A porch there lies in the very plane of the
 // ground, and so shows what the nudge is for.
-#define TERRACE_RADIUS 92.0
-#define TERRACE_FADE 190.0
+#define TERRACE_RADIUS 106.0
+#define TERRACE_FADE 195.0
 #define TERRACE_SPACING 620.0
 #define LOWEST_TERRACE 5.0
 

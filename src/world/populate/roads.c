@@ -12,17 +12,13 @@ static bool round_corners(lv_road *road) {
     const lv_vec2 *p = road->points.items;
     const size_t count = road->points.count;
     lv_road rounded = {0};
-    if (!LV_RESERVE(&rounded.points, 2 * count))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0)
-            rounded.points.items[rounded.points.count++] = i + 1 < count ? lv_vec2_mix(p[i], p[i - 1], 0.25) : p[i];
-        if (i + 1 < count)
-            rounded.points.items[rounded.points.count++] = i > 0 ? lv_vec2_mix(p[i], p[i + 1], 0.25) : p[i];
-    }
+    bool ok = true;
+    for (size_t i = 0; ok && i + 1 < count; i++)
+        ok = LV_PUSH(&rounded.points, i > 0 ? lv_vec2_mix(p[i], p[i + 1], 0.25) : p[i]) &&
+             LV_PUSH(&rounded.points, i + 2 < count ? lv_vec2_mix(p[i], p[i + 1], 0.75) : p[i + 1]);
     free(road->points.items);
     *road = rounded;
-    return true;
+    return ok;
 }
 
 // Takes over the road, and drops it if it goes nowhere.

@@ -10,6 +10,7 @@ enum { MOST_TRIED = 200 }; // spots along a side of the map
 // Metres.
 #define LEAST_STEP 16.0
 #define MOST_RELIEF 16.0 // across a village
+#define HOUSE_DEPTH 10.0 // by which the last houses reach beyond the village's radius
 #define SPACING 450.0
 
 typedef struct spot {
@@ -20,7 +21,7 @@ typedef struct spot {
 // The difference between the highest and lowest ground on a circle and at its centre. NaN if any is not dry.
 static double relief_round(const lv_settlement *s, lv_vec3 centre, double radius) {
     double low = centre.z, high = centre.z;
-    for (int heading = 0; heading < 360; heading += 45) {
+    for (int heading = 0; heading < 360; heading += 30) {
         const double z = lv_settlement_dry_height(s, lv_vec2_towards(lv_vec3_xy(centre), heading, radius));
         if (isnan(z))
             return NAN;
@@ -34,7 +35,7 @@ static bool rate(const lv_settlement *s, lv_vec2 p, lv_random random, spot *out)
     out->at = (lv_vec3){p.x, p.y, lv_settlement_dry_height(s, p)};
     if (isnan(out->at.z))
         return false;
-    const double outer = relief_round(s, out->at, LV_VILLAGE_RADIUS);
+    const double outer = relief_round(s, out->at, LV_VILLAGE_RADIUS + HOUSE_DEPTH);
     if (!(outer <= MOST_RELIEF))
         return false;
     // Chance scales the rating rather than adding to it, so that truly level ground always wins.

@@ -1,0 +1,219 @@
+// The commands, as a script would call them.
+#include <jansson.h>
+
+#include "cli/cli.h"
+#include "support/check.h"
+#include "support/png_writer.h"
+
+typedef struct result {
+    int status;
+    char out[8192], messages[LV_MESSAGE_SIZE * 2];
+} result;
+
+static void read_back(FILE *stream, char *text, size_t size) {
+    rewind(stream);
+    text[fread(text, 1, size - 1, stream)] = '\0';
+    fclose(stream);
+}
+
+// The words are split at spaces, and VALE stands for the test world.
+static void run(result *r, const char *line) {
+    char copy[512];
+    const char *words[32];
+    int count = 0;
+    snprintf(copy, sizeof copy, "%s", line);
+    for (char *word = strtok(copy, " "); word; word = strtok(NULL, " "))
+        words[count++] = strcmp(word, "VALE") == 0 ? VALE : word;
+    FILE *out = tmpfile(), *messages = tmpfile();
+    assert_that(out && messages);
+    r->status = lv_cli_run(count, words, out, messages);
+    read_back(out, r->out, sizeof r->out);
+    read_back(messages, r->messages, sizeof r->messages);
+}
+
+static const char *output_of(result *r, const char *line) {
+    run(r, line);
+    CHECK(r->status == 0 && !*r->messages, "%s: exit %d: %s", line, r->status, r->messages);
+    return r->out;
+}
+
+static void assert_prints(const char *line, const char *part) {
+    result r;
+    output_of(&r, line);
+    assert_contains(r.out, part);
+}
+
+static void assert_refused(const char *line, const char *message) {
+    result r;
+    run(&r, line);
+    CHECK(r.status == 2 && !*r.out, "%s: exit %d: %s", line, r.status, r.out);
+    assert_contains(r.messages, message);
+}
+
+static unsigned ramp(int col, int row, int channel) {
+    return (unsigned)(10 * col + row);
+}
+
+static int write_ramp(void **state) {
+    write_png("ramp.png", (png_layout){12, 7, 8, PNG_COLOR_TYPE_GRAY}, ramp);
+    return 0;
+}
+
+static void help_and_version_are_there(void **state) {
+    assert_prints("--help", "dat texture");
+    assert_prints("dat --help", "dat list");
+    assert_prints("shot -h", "--kind-out");
+    assert_prints("help height", "--points");
+    assert_prints("--version", "landview 0.");
+}
+
+static void mistakes_get_the_nearest_match(void **state) {
+    assert_refused("shto demo", "the nearest command is `shot`");
+    assert_refused("dat textrue x", "the nearest command is `dat texture`");
+    assert_refused("info --jsno", "did you mean --json?");
+    assert_refused("--no-nudg", "did you mean --no-nudge?");
+    assert_refused("info --top 1,2,3,4", "--top is not an option of info");
+    assert_refused("list demo bildings", "did you mean buildings?");
+    assert_refused("shot -o a.png --only terain", "the nearest is 'terrain'");
+    assert_refused("shot VALE -o a.png --at Holtberg", "the nearest name is 'Holtburg'");
+}
+
+static void bad_values_are_refused_before_any_work(void **state) {
+    const char *const cases[][2] = {
+        {"info ramp.png --cell-size nan", "--cell-size nan: expected M or MX,MY"},
+        {"info ramp.png --cell-size 0", "from 0.001"},
+        {"info ramp.png --cell-size --json", "--cell-size needs a value"},
+        {"info ramp.png --height-range 5", "expected LO,HI"},
+        {"info VALE --cell-size 2", "are for heightmaps"},
+        {"info ramp.png other.png", "'other.png' is one argument too many"},
+        {"height ramp.png 5", "X is 'ramp.png'"},
+        {"shot", "-o FILE.png"},
+        {"shot -o a.png --size 900000x900000", "1 to 8192"},
+        {"shot -o a.png --eye 1,2,3", "go together"},
+        {"shot -o a.png --eye 1,2,3 --look 1,2,3", "the same point"},
+        {"shot -o a.png --top 1,2,1,9", "at least 1 mm"},
+        {"shot -o a.png --top 0,0,9,9 --at 1,1", "only one of"},
+        {"shot ramp.png -o a.png --at -1,5", "ramp.png: there is no ground at -1,5"},
+        {"shot ramp.png -o ./ramp.png", "will not replace it"},
+        {"shot ramp.png -o a.png --z-out a.png", "two outputs"},
+        {"dat texture VALE 0x01000105 -o a.png", "is not a texture"},
+        {"dat texture VALE 0x06FFFFFF -o a.png", "record 0x06FFFFFF: is not in the file"},
+        {"view ramp.png", "landview shot"},
+    };
+    for (size_t i = 0; i < LV_COUNT(cases); i++)
+        assert_refused(cases[i][0], cases[i][1]);
+    assert_false(lv_path_exists("a.png"));
+}
+
+static void bad_files_are_named_with_the_cause(void **state) {
+    write_text("empty.png", "");
+    write_text("words.png", "not a picture\n");
+    write_text("notes\033.txt", "nor is this\n");
+    write_text("stub.dat", "too short");
+    make_folder("bare");
+    assert_refused("info absent.png", "absent.png: no such file");
+    assert_refused("empty.png", "empty.png: the file is empty");
+    assert_refused("info words.png", "words.png: not a PNG");
+    assert_refused("info notes\033.txt", "notes?.txt: not a kind of world");
+    assert_refused("info stub.dat", "stub.dat: truncated");
+    assert_refused("info bare", "bare: holds no client_cell_1.dat");
+    assert_refused("dat list bare", "bare: is a folder");
+}
+
+static void info_describes_a_world_and_says_what_it_assumed(void **state) {
+    result r;
+    json_t *info = json_loads(output_of(&r, "info --json ramp.png --cell-size=0.1,3 --height-range -55,200"), 0, NULL);
+    json_t *wanted =
+        json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:n, s:i, s:i, s:i, s:[], s:n}", "kind", "heightmap",
+                  "samples", 12, 7, "cell_size", 0.1, 3.0, "bounds", 0.0, 0.0, 11 * 0.1, 18.0, "height_min", -55.0,
+                  "height_max", 61.0, "water_level", "landblocks", 2, "nodata", 0, "buildings", 0, "places", "assumed");
+    CHECK(json_equal(info, wanted), "%s", r.out);
+    json_decref(info);
+    json_decref(wanted);
+    assert_prints("info ramp.png", "cells of 24 m (--cell-size); black is 0 m and white 26.4 m (--height-range)");
+    assert_prints("info VALE", "landblocks  36\nbuildings   13\nplaces      Holtburg");
+}
+
+static void height_answers_row_for_row(void **state) {
+    result r;
+    write_text("points.csv", "Y;X\n2;1,5\n-1;-1\n");
+    assert_string_equal(
+        output_of(&r, "height ramp.png --cell-size 1 --height-range 0,255 --points points.csv"),
+        "x,y,z,nx,ny,nz\n1.500000,2.000000,19.000000,-0.990148,0.099015,0.099015\n-1.000000,-1.000000,,,,\n");
+    assert_prints("height ramp.png -1 -.5", "-1.000000,-0.500000,,,,\n");
+}
+
+static void lists_have_their_columns(void **state) {
+    result r;
+    assert_string_equal(output_of(&r, "list VALE buildings --region 32560,34590,32550,34580"),
+                        "model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n"
+                        "0x01000134,32558.000000,34586.000000,59.000000,0.000000,0.000000,0.000000,-1.000000,1.000000,"
+                        "169,180,12,0xA9B40022,59.000000,\n");
+    assert_prints("list objects", "\nbuiltin:");
+    lv_bytes cell = read_file(VALE "/client_cell_1.dat");
+    write_file("copy.dat", cell.items, cell.count);
+    assert_prints("dat list copy.dat", "id,size,crc32\n0xA7B2FFFF,252,0x31FE46CB\n");
+    free(cell.items);
+}
+
+static void a_texture_is_written_as_png(void **state) {
+    assert_prints("dat texture VALE 600013f -o texture.png", "");
+    lv_image written = read_png("texture.png"), wanted = read_png(VALE "/expected/textures/0x0600013F.png");
+    assert_that(written.width == 13 && written.height == 7);
+    assert_memory_equal(written.pixels, wanted.pixels, lv_image_area(&wanted) * sizeof(lv_rgba));
+    lv_image_free(&written);
+    lv_image_free(&wanted);
+}
+
+static void shot_writes_kinds_from_the_top_and_heights_from_the_bottom(void **state) {
+    assert_prints("shot ramp.png --cell-size 1 --height-range 0,255 -o top.png --z-out z.pfm --kind-out k.pgm "
+                  "--top 0,0,2,12 --size 1x2",
+                  "");
+    lv_bytes kinds = read_file("k.pgm"), heights = read_file("z.pfm");
+    float z[2];
+    assert_that(kinds.count == 13 && heights.count == 20);
+    assert_memory_equal(kinds.items, "P5\n1 2\n255\n\0\1", 13);
+    assert_memory_equal(heights.items, "Pf\n1 2\n-1.0\n", 12);
+    memcpy(z, heights.items + 12, sizeof z);
+    assert_near(z[0], 13 - 0.01, 1e-4);
+    assert_that(isnan(z[1]));
+    free(kinds.items);
+    free(heights.items);
+}
+
+// A bit for each kind that fills at least one pixel in 200.
+static unsigned kinds_seen(const char *options) {
+    char line[256];
+    snprintf(line, sizeof line, "shot -o view.png --kind-out view.pgm --size 200x100 %s", options);
+    assert_prints(line, "");
+    lv_bytes file = read_file("view.pgm");
+    unsigned counts[8] = {0}, seen = 0;
+    for (size_t i = file.count - 20000; i < file.count; i++)
+        seen |= (unsigned)(++counts[file.items[i] & 7] >= 100) << file.items[i];
+    free(file.items);
+    return seen;
+}
+
+static void the_first_view_shows_a_village(void **state) {
+    enum { SKY = 1, TERRAIN = 2, BUILDING = 4, OBJECT = 16, SCENERY = 32, WATER = 64 };
+    assert_int_equal(kinds_seen("demo") | OBJECT, SKY | TERRAIN | BUILDING | OBJECT | SCENERY | WATER);
+    assert_int_equal(kinds_seen("demo --only building,water"), SKY | BUILDING | WATER);
+    assert_int_equal(kinds_seen("VALE") | OBJECT, SKY | TERRAIN | BUILDING | OBJECT);
+    assert_int_equal(kinds_seen("VALE --at 32200,34300") & BUILDING, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(help_and_version_are_there),
+        cmocka_unit_test(mistakes_get_the_nearest_match),
+        cmocka_unit_test(bad_values_are_refused_before_any_work),
+        cmocka_unit_test(bad_files_are_named_with_the_cause),
+        cmocka_unit_test(info_describes_a_world_and_says_what_it_assumed),
+        cmocka_unit_test(height_answers_row_for_row),
+        cmocka_unit_test(lists_have_their_columns),
+        cmocka_unit_test(a_texture_is_written_as_png),
+        cmocka_unit_test(shot_writes_kinds_from_the_top_and_heights_from_the_bottom),
+        cmocka_unit_test(the_first_view_shows_a_village),
+    };
+    return cmocka_run_group_tests(tests, write_ramp, NULL);
+}

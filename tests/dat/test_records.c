@@ -1,0 +1,222 @@
+#include "dat/gfx_obj.h"
+#include "dat/image.h"
+#include "dat/landblock_info.h"
+#include "dat/region.h"
+#include "dat/setup.h"
+#include "support/check.h"
+#include "support/dat_writer.h"
+
+// A record being parsed, with the memory that needs.
+typedef struct parsing {
+    record record;
+    lv_arena arena;
+    lv_reader in;
+} parsing;
+
+static void finish(parsing *p) {
+    free(p->record.bytes.items);
+    lv_arena_free(&p->arena);
+}
+
+// Ends the last record, and starts on another.
+static lv_reader *start(parsing *p, record r) {
+    finish(p);
+    p->record = r;
+    p->in = reader_of(&p->record, &p->arena);
+    return &p->in;
+}
+
+static void compressed_counts_have_three_lengths(void **state) {
+    lv_reader in = {.bytes = (const uint8_t *)"\x05\x81\x2C\xC0\x01\x45\x23", .size = 7};
+    assert_int_equal(lv_read_cuint(&in), 5);
+    assert_int_equal(lv_read_cuint(&in), 300);
+    assert_int_equal(lv_read_cuint(&in), 0x12345);
+}
+
+static void a_region_is_read_with_either_size_of_sky_object(void **state) {
+    parsing p = {0};
+    for (size_t bytes = 32; bytes <= 36; bytes += 4) {
+        lv_dat_region region;
+        lv_error err;
+        assert_ok(lv_dat_parse_region(start(&p, region_record(bytes, 0x05000010)), &region, &err));
+        assert_near(region.height_table[255], 765, 0);
+        assert_that(region.grounds[1].texture == 0x05000010 && region.grounds[1].repeats == 2);
+        assert_int_equal(region.grounds[LV_DAT_ROAD].texture, 0x05000011);
+        assert_int_equal(region.grounds[17].texture, 0x05000010); // which the Region does not name
+    }
+    finish(&p);
+}
+
+static int base_of(const int types[4], const int roads[4]) {
+    lv_dat_landblock block = {0};
+    const int vertices[4] = {9 * 2 + 5, 9 * 3 + 5, 9 * 3 + 6, 9 * 2 + 6};
+    for (int corner = 0; corner < 4; corner++)
+        block.terrain[vertices[corner]] = (uint16_t)(0xF800 | types[corner] << 2 | roads[corner]);
+    return lv_dat_base_type(&block, 2, 5);
+}
+
+static void a_cells_base_is_its_first_repeated_type(void **state) {
+    assert_int_equal(base_of((int[]){1, 9, 9, 1}, (int[4]){0}), 1);
+    assert_int_equal(base_of((int[]){9, 9, 1, 1}, (int[4]){0}), 9);
+    assert_int_equal(base_of((int[]){3, 1, 1, 10}, (int[4]){0}), 1);
+    assert_int_equal(base_of((int[]){14, 3, 9, 1}, (int[4]){0}), 14);
+    assert_int_equal(base_of((int[]){1, 1, 1, 1}, (int[]){1, 1, 1, 0}), 1);
+    assert_int_equal(base_of((int[]){1, 1, 1, 1}, (int[]){1, 2, 3, 1}), LV_DAT_ROAD);
+}
+
+static void polygons_have_one_side_or_two_and_fall_back_for_uvs(void **state) {
+    const struct {
+        uint32_t sides, bits;
+        int back_surface;
+        double front_u, back_u;
+    } cases[] = {{0, 0, -1, 3, 0}, {1, 0, 0, 3, 3}, {2, 0, 1, 3, 0}, {2, 0xC, 1, 1, 1}};
+    parsing p = {0};
+    for (size_t i = 0; i < LV_COUNT(cases); i++) {
+        lv_dat_gfx_obj mesh;
+        lv_error err;
+        assert_ok(
+            lv_dat_parse_gfx_obj(start(&p, square_record(0x01000001, 8, cases[i].sides, cases[i].bits)), &mesh, &err));
+        const lv_dat_polygon *square = mesh.polygons.items;
+        assert_near_vec3(square->corners[1]->position, 0, 1, -1, 0);
+        assert_int_equal(square->back.surface, cases[i].back_surface);
+        assert_near(lv_dat_corner_uv(square, &square->front, 2).x, cases[i].front_u, 0);
+        assert_that(square->back.surface < 0 || lv_dat_corner_uv(square, &square->back, 2).x == cases[i].back_u);
+    }
+    finish(&p);
+}
+
+static void a_tree_of_any_depth_is_walked(void **state) {
+    enum { DEPTH = 200000 };
+    record tree = {0};
+    for (int i = 0; i < DEPTH; i++) {
+        put_tag(&tree, i % 2 ? "BpnN" : "BPIn");
+        put_junk(&tree, LV_PLANE_BYTES);
+    }
+    put_tag(&tree, "BPFL");
+    put_junk(&tree, LV_PLANE_BYTES + (size_t)(DEPTH + 1) * LV_SPHERE_BYTES);
+    parsing p = {0};
+    lv_error err;
+    lv_dat_skip_tree(start(&p, tree), LV_DAT_PHYSICS_TREE);
+    assert_ok(lv_reader_finish(&p.in, &err));
+    finish(&p);
+}
+
+// One part, and a pose for each key, which puts the part at x = key. Each pose has hooks of three sizes.
+static record setup_with_poses(const uint32_t *keys, uint32_t count) {
+    record r = new_record(0x02000001);
+    const uint32_t head[] = {1, 1, 0x01000001, 0xFFFFFFFF, 0, 0, count},
+                   hooks[] = {3, 4, 0, 5, 0, 0x01800100, 0, 26, 0};
+    for (size_t i = 0; i < LV_COUNT(head); i++)
+        put_u32(&r, head[i]);
+    for (uint32_t pose = 0; pose < count; pose++) {
+        put_u32(&r, keys[pose]);
+        put_frame(&r, (lv_vec3){keys[pose], 1, 0}, 0);
+        for (size_t i = 0; i < LV_COUNT(hooks); i++)
+            put_u32(&r, hooks[i]);
+        put_junk(&r, 40);
+    }
+    for (int word = 0; word < 20; word++)
+        put_u32(&r, 0);
+    return r;
+}
+
+static void a_setup_takes_its_resting_pose_or_else_its_default(void **state) {
+    const struct {
+        uint32_t keys[3];
+        lv_vec3 origin;
+    } cases[] = {
+        {{0, 101, 7}, {101, 1, 0}}, {{101, 0, 7}, {101, 1, 0}}, {{7, 0, 8}, {0, 1, 0}}, {{7, 8, 9}, {0, 0, 0}}};
+    parsing p = {0};
+    for (size_t i = 0; i < LV_COUNT(cases); i++) {
+        lv_dat_setup setup;
+        lv_error err;
+        assert_ok(lv_dat_parse_setup(start(&p, setup_with_poses(cases[i].keys, 3)), &setup, &err));
+        assert_near(lv_vec3_distance(setup.parts[0].frame.origin, cases[i].origin), 0, 0);
+    }
+    finish(&p);
+}
+
+static void low_palette_indices_are_cut_out_only_when_asked(void **state) {
+    lv_rgba colours[256];
+    for (int i = 0; i < 256; i++)
+        colours[i] = (lv_rgba){(uint8_t)i, 9, 9, 255};
+    const lv_dat_image wide = {LV_DAT_INDEX16, 3, 1, (const uint8_t *)"\7\0\10\0\377\7", 6};
+    lv_image image;
+    lv_error err;
+    for (int cut_out = 0; cut_out < 2; cut_out++) {
+        assert_ok(lv_dat_decode_image(&wide, (lv_dat_palette){256, colours}, cut_out, &image, &err));
+        assert_int_equal(image.pixels[0].a, cut_out ? 0 : 255);
+        assert_that(image.pixels[1].a == 255 && image.pixels[1].r == 1 && image.pixels[2].r == 255);
+        lv_image_free(&image);
+    }
+    assert_fails(lv_dat_decode_image(&wide, (lv_dat_palette){9, colours}, false, &image, &err), LV_ERROR_CORRUPT,
+                 "index 2047");
+}
+
+static record with_u32(record r, size_t offset, uint32_t value) {
+    const size_t size = r.bytes.count;
+    r.bytes.count = offset;
+    put_u32(&r, value);
+    r.bytes.count = r.bytes.count > size ? r.bytes.count : size;
+    return r;
+}
+
+static void faults_name_the_file_the_record_and_the_offset(void **state) {
+    const struct {
+        size_t offset;
+        uint32_t value;
+        const char *message;
+    } faults[] = {
+        {0, 5, "made.dat: record 0x0102FFFE, offset 4: it begins with another id"},
+        {8, 0xFFFFFFFF, "offset 12: a count of 4294967295 is more than the record can hold"},
+        {16, 0x7FC00000, "offset 16: a number is not finite"},
+        {116, 0, "offset 116: 4 bytes are left over"},
+    };
+    parsing p = {0};
+    lv_error err;
+    for (size_t i = 0; i < LV_COUNT(faults); i++) {
+        lv_dat_landblock_info info;
+        start(&p, with_u32(info_record(1, 2, 3, 4, (lv_vec3){0}), faults[i].offset, faults[i].value));
+        assert_fails(lv_dat_parse_landblock_info(&p.in, &info, &err), LV_ERROR_CORRUPT, faults[i].message);
+    }
+    lv_dat_image image;
+    start(&p, with_u32(plain_image_record(6, 0), 16, 22));
+    assert_fails(lv_dat_parse_image(&p.in, &image, &err), LV_ERROR_UNSUPPORTED, "pixel format 22");
+    start(&p, with_u32(plain_image_record(6, 0), 8, 2));
+    assert_fails(lv_dat_parse_image(&p.in, &image, &err), LV_ERROR_CORRUPT, "4 bytes are too few");
+    start(&p, with_u32(plain_image_record(6, 0), 8, 0xFFFFFFFF));
+    assert_fails(lv_dat_parse_image(&p.in, &image, &err), LV_ERROR_LIMIT, "4294967295 x 1");
+    finish(&p);
+}
+
+static void a_record_cut_short_anywhere_is_refused(void **state) {
+    parsing p = {0};
+    lv_error err;
+    for (int kind = 0; kind < 3; kind++) {
+        start(&p, kind == 0   ? square_record(1, 8, 2, 0)
+                  : kind == 1 ? setup_with_poses((uint32_t[]){0, 101}, 2)
+                              : region_record(32, 5));
+        while (p.record.bytes.count--) {
+            lv_reader in = reader_of(&p.record, &p.arena);
+            assert_false(kind == 0   ? lv_dat_parse_gfx_obj(&in, &(lv_dat_gfx_obj){0}, &err)
+                         : kind == 1 ? lv_dat_parse_setup(&in, &(lv_dat_setup){0}, &err)
+                                     : lv_dat_parse_region(&in, &(lv_dat_region){0}, &err));
+        }
+    }
+    finish(&p);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(compressed_counts_have_three_lengths),
+        cmocka_unit_test(a_region_is_read_with_either_size_of_sky_object),
+        cmocka_unit_test(a_cells_base_is_its_first_repeated_type),
+        cmocka_unit_test(polygons_have_one_side_or_two_and_fall_back_for_uvs),
+        cmocka_unit_test(a_tree_of_any_depth_is_walked),
+        cmocka_unit_test(a_setup_takes_its_resting_pose_or_else_its_default),
+        cmocka_unit_test(low_palette_indices_are_cut_out_only_when_asked),
+        cmocka_unit_test(faults_name_the_file_the_record_and_the_offset),
+        cmocka_unit_test(a_record_cut_short_anywhere_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

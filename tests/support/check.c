@@ -1,0 +1,71 @@
+#include "support/check.h"
+
+#include <sys/stat.h>
+
+#include "base/text.h"
+
+_Noreturn void check_fail(const char *file, int line, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vprint_error(format, args);
+    va_end(args);
+    print_error("\n");
+    _fail(file, line);
+    abort();
+}
+
+void check_near(double actual, double wanted, double tolerance, const char *what, const char *file, int line) {
+    if (!(fabs(actual - wanted) <= tolerance))
+        check_fail(file, line, "%s is %.9f, not within %g of %.9f", what, actual, tolerance, wanted);
+}
+
+void write_file(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    CHECK(file, "cannot write %s", path);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+void write_text(const char *path, const char *text) {
+    write_file(path, text, strlen(text));
+}
+
+void make_folder(const char *path) {
+    assert_that(lv_path_is_folder(path) || mkdir(path, 0777) == 0);
+}
+
+lv_bytes read_file(const char *path) {
+    lv_bytes bytes = {0};
+    lv_error err;
+    assert_ok(lv_file_read_all(path, SIZE_MAX, &bytes, &err));
+    return bytes;
+}
+
+size_t count_files(const char *folder) {
+    lv_paths paths = {0};
+    lv_error err;
+    assert_ok(lv_folder_list(folder, &paths, &err));
+    const size_t count = paths.count;
+    lv_paths_free(&paths);
+    return count;
+}
+
+lv_table read_table(const char *path, const char *const *columns, size_t count) {
+    lv_table table = {0};
+    lv_error err;
+    assert_ok(lv_table_read(path, columns, count, &table, &err));
+    CHECK(table.count, "%s has no rows", path);
+    return table;
+}
+
+static void collect(void *user, const char *message) {
+    warnings *collected = user;
+    collected->count++;
+    lv_text_append(collected->text, sizeof collected->text, message);
+    lv_text_append(collected->text, sizeof collected->text, "\n");
+}
+
+lv_log log_to(warnings *collected) {
+    *collected = (warnings){0};
+    return (lv_log){collect, collected};
+}

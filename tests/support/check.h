@@ -1,0 +1,64 @@
+// cmocka, a few more assertions, and scratch files.
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/table.h"
+#include "base/vec.h"
+
+// A failed assertion never returns, but cmocka does not declare that, and analysers follow the path on.
+_Noreturn void check_fail(const char *file, int line, const char *format, ...) LV_PRINTF(3);
+
+#define CHECK(condition, ...) ((condition) ? (void)0 : check_fail(__FILE__, __LINE__, __VA_ARGS__))
+
+#define assert_that(condition) CHECK(condition, "%s", #condition)
+
+// For a call that reports failure in a variable named `err`.
+#define assert_ok(call) CHECK(call, "%s: %s", #call, err.message)
+
+#define assert_fails(call, wanted_code, words)                                                                         \
+    (CHECK(!(call), "%s succeeded", #call), assert_int_equal(err.code, wanted_code),                                   \
+     assert_contains(err.message, words))
+
+#define assert_contains(text, part) CHECK(strstr(text, part), "\"%s\" is not in \"%s\"", part, text)
+
+#define assert_near(actual, wanted, tolerance) check_near(actual, wanted, tolerance, #actual, __FILE__, __LINE__)
+#define assert_near_vec3(actual, tolerance, ...)                                                                       \
+    assert_near(lv_vec3_distance(actual, (lv_vec3){__VA_ARGS__}), 0, tolerance)
+
+void check_near(double actual, double wanted, double tolerance, const char *what, const char *file, int line);
+
+// A test program runs in a folder of its own, which is emptied first, so tests use plain relative paths.
+void write_file(const char *path, const void *bytes, size_t size);
+void write_text(const char *path, const char *text);
+void make_folder(const char *path);
+lv_bytes read_file(const char *path);
+size_t count_files(const char *folder);
+
+// The columns that follow `path`, row after row.
+#define READ_TABLE(path, ...)                                                                                          \
+    read_table(path, (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *))
+lv_table read_table(const char *path, const char *const *columns, size_t count);
+
+// Collects warnings.
+typedef struct warnings {
+    int count;
+    char text[4 * LV_MESSAGE_SIZE];
+} warnings;
+
+lv_log log_to(warnings *collected);
+
+#define VALE LV_TEST_DATA "/dat-vale"
+
+// The exit status that CTest reports as a skip.
+enum { SKIPPED = 77 };

@@ -1,0 +1,56 @@
+// Writes small dat files and records, byte by byte from the format's tables.
+#pragma once
+
+#include "dat/container.h"
+
+typedef struct record {
+    uint32_t id;
+    bool compressed;
+    LV_ARRAY(uint8_t) bytes;
+} record;
+
+// A record that begins with its id.
+record new_record(uint32_t id);
+
+void put_u8(record *r, unsigned value);
+void put_u16(record *r, unsigned value);
+void put_u32(record *r, uint32_t value);
+void put_f32(record *r, double value);
+void put_vec3(record *r, lv_vec3 v);
+void put_frame(record *r, lv_vec3 origin, double heading);
+void put_junk(record *r, size_t count); // 0xCD, as real files have in unused fields
+void put_padding(record *r);
+void put_tag(record *r, const char *name); // of a BSP node
+
+// A cursor at the record's start.
+lv_reader reader_of(const record *r, lv_arena *arena);
+
+// Every height byte is `base` + east + 2 * north, and every vertex has terrain type `type`.
+record landblock_record(int bx, int by, unsigned base, unsigned type);
+
+// With one building at `at`, which has a doorway, and one object a metre east of it, and a restriction table.
+record info_record(int bx, int by, uint32_t building, uint32_t object, lv_vec3 at);
+
+// Byte b is 3 * b metres. Its grounds are type 1 with `texture`, and type 32 with texture + 1.
+record region_record(size_t sky_object_bytes, uint32_t texture);
+
+// One square of side 2 in the XY plane, facing up, with Surface 0 in front and Surface 1 behind.
+record square_record(uint32_t id, uint32_t first_surface, uint32_t sides, unsigned bits);
+
+// `texture_or_colour` is whichever the type calls for.
+record surface_record(uint32_t id, uint32_t type, uint32_t texture_or_colour, double translucency);
+record surface_texture_record(uint32_t id, uint32_t sharp, uint32_t plain);
+record plain_image_record(uint32_t id, uint32_t argb);
+
+// Offsets in a file written by write_dat.
+enum { DAT_BLOCK = 256, DAT_FIRST_BLOCK = 0x400, DAT_SIZE_AT = 0x148, DAT_ROOT_AT = 0x160 };
+
+// Frees the records. They are listed in the order given, so the directory is sorted only if they are. The first
+// record's first block is at DAT_FIRST_BLOCK, and a chain's other blocks lie in reverse order.
+void write_dat(const char *path, lv_dat_role role, record *records, size_t count);
+
+#define WRITE_DAT(path, role, ...)                                                                                     \
+    write_dat(path, role, (record[]){__VA_ARGS__}, sizeof((record[]){__VA_ARGS__}) / sizeof(record))
+
+uint32_t peek_u32(const char *path, size_t offset);
+void poke_u32(const char *path, size_t offset, uint32_t value);

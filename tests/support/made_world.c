@@ -1,0 +1,113 @@
+#include "support/made_world.h"
+
+#include "base/noise.h"
+#include "base/random.h"
+#include "support/check.h"
+#include "terrain/mesher.h"
+
+void set_height(lv_heightmap *map, int gx, int gy, double height) {
+    lv_heightmap_store(map, gx, map->rows - 1 - gy, (unsigned)lround(100 * height));
+}
+
+lv_heightmap flat_map(int cols, int rows, double height) {
+    lv_heightmap map;
+    lv_error err;
+    assert_ok(lv_heightmap_new(&map, cols, rows, LV_SAMPLE_U16, &err));
+    map.cell = (lv_vec2){24, 24};
+    map.high = 655.35;
+    for (int i = 0; i < cols * rows; i++)
+        set_height(&map, i % cols, i / cols, height);
+    return map;
+}
+
+lv_heightmap rough_map(uint64_t seed, int cols, int rows, double relief) {
+    lv_heightmap map = flat_map(cols, rows, 0);
+    lv_random random = {seed};
+    for (int i = 0; i < cols * rows; i++)
+        set_height(&map, i % cols, i / cols, 50 + lv_random_between(&random, 0, relief));
+    return map;
+}
+
+lv_heightmap hilly_map(uint64_t seed, int cols, int rows) {
+    lv_heightmap map = flat_map(cols, rows, 0);
+    for (int gy = 0; gy < rows; gy++)
+        for (int gx = 0; gx < cols; gx++)
+            set_height(&map, gx, gy, 300 + 280 * lv_noise_fractal(seed, gx / 90.0, gy / 90.0, 5));
+    return map;
+}
+
+typedef struct made_source {
+    lv_source base;
+    lv_heightmap map;
+    const made_thing *things;
+    size_t count;
+} made_source;
+
+static void close_source(lv_source *source) {
+    lv_heightmap_free(&((made_source *)source)->map);
+    free(source);
+}
+
+static void height_extremes(lv_source *source, double *lowest, double *highest) {
+    lv_heightmap_extremes(&((made_source *)source)->map, lowest, highest);
+}
+
+static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
+    const made_source *made = (made_source *)source;
+    for (size_t i = 0; i < made->count; i++) {
+        const made_thing *t = &made->things[i];
+        const lv_thing thing = {
+            .kind = t->kind, .model = i + 1, .frame = {t->origin, lv_quat_heading(t->heading)}, .scale = 1};
+        if (t->bx == block->bx && t->by == block->by && kinds & LV_KINDS_OF(t->kind))
+            assert_that(lv_landblock_add(block, thing));
+    }
+    return true;
+}
+
+static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
+    static const int faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
+    const made_thing *thing = &((made_source *)source)->things[id - 1];
+    for (int face = 0; face < 6; face++) {
+        lv_vertex corners[4];
+        for (int k = 0; k < 4; k++)
+            corners[k] = lv_vertex_make(lv_box_corner(thing->box, faces[face][k]), (lv_vec3){0, 0, 1}, (lv_vec2){0, 0},
+                                        thing->colour.a ? thing->colour : (lv_rgba){255, 255, 255, 255});
+        lv_model_add(model, &thing->material, corners, 4);
+    }
+}
+
+lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count) {
+    static const lv_source_ops ops = {close_source, height_extremes, add_things, NULL, load_model, NULL};
+    made_source *made = malloc(sizeof *made);
+    assert_that(made);
+    *made = (made_source){{.ops = &ops, .kind = "made", .reach = {400, 400, 400}}, map, things, count};
+    made->base.land = lv_heightmap_land(&made->map);
+    lv_error err;
+    lv_world *world = lv_world_from_source(&made->base, (lv_log){0}, &err);
+    assert_ok(world);
+    return world;
+}
+
+// Twice the area of the triangle a, b, p, seen from above.
+static double area(lv_vec3 a, lv_vec3 b, lv_vec2 p) {
+    return (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
+}
+
+bool ground_on_mesh(const lv_patch *patch, lv_vec2 local, lv_ground *ground) {
+    lv_land_mesh mesh;
+    lv_mesh_patch(patch, &mesh);
+    for (int k = 0; k < LV_MESH_VERTICES; k += 3) {
+        const lv_vec3 a = mesh.vertices[mesh.indices[k]].position, b = mesh.vertices[mesh.indices[k + 1]].position,
+                      c = mesh.vertices[mesh.indices[k + 2]].position;
+        const double whole = area(a, b, lv_vec3_xy(c));
+        if (whole == 0)
+            continue;
+        const double wa = area(b, c, local) / whole, wb = area(c, a, local) / whole, wc = area(a, b, local) / whole;
+        if (lv_min(wa, lv_min(wb, wc)) >= -1e-11) {
+            *ground = (lv_ground){wa * a.z + wb * b.z + wc * c.z,
+                                  lv_vec3_unit(lv_vec3_cross(lv_vec3_sub(b, a), lv_vec3_sub(c, a)))};
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,27 @@
+// Worlds made up for a test: any heights, with boxes standing on them.
+#pragma once
+
+#include "world/world.h"
+
+// Heights are whole centimetres from 0 to 655.35 m.
+lv_heightmap flat_map(int cols, int rows, double height);
+lv_heightmap rough_map(uint64_t seed, int cols, int rows, double relief); // every sample is random
+lv_heightmap hilly_map(uint64_t seed, int cols, int rows);
+void set_height(lv_heightmap *map, int gx, int gy, double height);
+
+typedef struct made_thing {
+    lv_kind kind;
+    int bx, by; // the landblock that lists it, wherever it is
+    lv_vec3 origin;
+    double heading;
+    lv_box box; // its model
+    lv_material material;
+    lv_rgba colour; // zero for opaque white
+} made_thing;
+
+// Takes over the map. The things must outlive the world. Thing i has the model id i + 1.
+lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count);
+
+// The ground by brute force: the height and normal of whichever of a landblock's meshed triangles holds the point.
+// It shares no code with the sampler. False if none does.
+bool ground_on_mesh(const lv_patch *patch, lv_vec2 local, lv_ground *ground);
