@@ -36,10 +36,12 @@ static bool is_too_coarse(const lv_land_choice *choice, lv_tile tile, const lv_t
                           const lv_quality *quality) {
     const double distance = lv_box_distance(survey->bounds, view->eye), pixel = lv_view_pixel(view, distance);
     const double cell = lv_max(choice->grid.cell.x, choice->grid.cell.y);
-    return !quality || survey->error > quality->land_error * pixel ||
-           cell * (1 << tile.level) > quality->largest_cell * pixel ||
-           (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell) ||
-           lv_map_get(&choice->pinned, lv_tile_key(tile));
+    if (!quality || isinf(survey->error) || lv_map_get(&choice->pinned, lv_tile_key(tile)) ||
+        (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell))
+        return true;
+    // Cells that are under a pixel wide are not split for their error, or a map of noise would be drawn in full.
+    const double cell_pixels = cell * (1 << tile.level) / pixel;
+    return cell_pixels > quality->largest_cell || (cell_pixels > 1 && survey->error > quality->land_error * pixel);
 }
 
 // In a top view of a large map, most landblocks lie between the pixel centres and can colour none.

@@ -59,7 +59,7 @@ static bool load_grounds(lv_land_pass *pass, const lv_gl_setup *setup, const lv_
 bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, double lowest,
                        double highest, lv_error *err) {
     const lv_source *source = lv_world_source(world);
-    *pass = (lv_land_pass){.grid = source->land.grid, .pool = lv_tile_pool_new(world)};
+    *pass = (lv_land_pass){.grid = source->land.grid, .pool = lv_tile_pool_new(world, setup->is_software)};
     if (!pass->pool)
         return lv_out_of_memory(err);
     lv_image relief;

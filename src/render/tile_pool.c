@@ -38,13 +38,14 @@ struct lv_tile_pool {
     int page_count;
     lv_map resident; // slot by tile key
     slot *first_free;
-    uint64_t batch; // counts calls of lv_tile_pool_draw
+    bool finish_often; // a software renderer keeps every queued triangle in memory, at hundreds of bytes each
+    uint64_t batch;    // counts calls of lv_tile_pool_draw
 };
 
-lv_tile_pool *lv_tile_pool_new(const lv_world *world) {
-    lv_tile_pool *pool = calloc(1, sizeof *pool);
+lv_tile_pool *lv_tile_pool_new(const lv_world *world, bool is_software) {
+    lv_tile_pool *pool = malloc(sizeof *pool);
     if (pool)
-        pool->world = world;
+        *pool = (lv_tile_pool){.world = world, .finish_often = is_software};
     return pool;
 }
 
@@ -179,6 +180,8 @@ void lv_tile_pool_draw(lv_tile_pool *pool) {
         glBindVertexArray(pool->pages[i]->layout);
         draw_ranges(&pool->pages[i]->cells, GL_TRIANGLES);
         draw_ranges(&pool->pages[i]->skirts, GL_TRIANGLE_STRIP);
+        if (pool->finish_often && i % USUAL_PAGES == USUAL_PAGES - 1 && i + 1 < pool->page_count)
+            glFinish();
     }
     pool->batch++;
 }

@@ -8,7 +8,7 @@
 typedef struct lv_tile_pool lv_tile_pool;
 
 // NULL when memory ran out.
-lv_tile_pool *lv_tile_pool_new(const lv_world *world);
+lv_tile_pool *lv_tile_pool_new(const lv_world *world, bool is_software);
 void lv_tile_pool_free(lv_tile_pool *pool);
 
 // Meshes the tile if it has to. The land program must be in use, because a full pool draws its queue to make room.

@@ -29,6 +29,18 @@ static void take_key(const SDL_KeyboardEvent *event, lv_input *input, bool *pres
     input->changed = true;
 }
 
+// The pointer is taken over only once it reaches the window's edge, so that a turn can go on for ever. Taking it at
+// once would lose the moves already queued, and all those of a tablet, a virtual machine or a remote desktop.
+static void take_drag(const SDL_MouseMotionEvent *event, lv_input *input) {
+    input->flight.turn.x += DEGREES_PER_POINT * event->xrel;
+    input->flight.turn.y -= DEGREES_PER_POINT * event->yrel;
+    input->changed = true;
+    int width = 0, height = 0;
+    SDL_GetWindowSize(SDL_GetWindowFromID(event->windowID), &width, &height);
+    if (event->x <= 0 || event->y <= 0 || event->x >= width - 1 || event->y >= height - 1)
+        SDL_SetRelativeMouseMode(SDL_TRUE);
+}
+
 static void take_event(const SDL_Event *event, lv_input *input, bool *pressed) {
     switch (event->type) {
     case SDL_QUIT:
@@ -38,17 +50,13 @@ static void take_event(const SDL_Event *event, lv_input *input, bool *pressed) {
         if (!event->key.repeat)
             take_key(&event->key, input, pressed);
         break;
-    case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         if (event->button.button == SDL_BUTTON_RIGHT)
-            SDL_SetRelativeMouseMode(event->type == SDL_MOUSEBUTTONDOWN ? SDL_TRUE : SDL_FALSE);
+            SDL_SetRelativeMouseMode(SDL_FALSE);
         break;
     case SDL_MOUSEMOTION:
-        if (event->motion.state & SDL_BUTTON_RMASK) {
-            input->flight.turn.x += DEGREES_PER_POINT * event->motion.xrel;
-            input->flight.turn.y -= DEGREES_PER_POINT * event->motion.yrel;
-            input->changed = true;
-        }
+        if (event->motion.state & SDL_BUTTON_RMASK)
+            take_drag(&event->motion, input);
         break;
     case SDL_MOUSEWHEEL:
         input->flight.wheel += event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -event->wheel.y : event->wheel.y;

@@ -3,6 +3,6 @@
 
 #include "world/source.h"
 
-enum { LV_ISLAND_SEED = 1 }; // the one that users see first
+enum { LV_ISLAND_SEED = 5 }; // the one that users see first
 
 lv_source *lv_island_open(uint64_t seed, lv_error *err);

@@ -156,6 +156,12 @@ static void the_whole_map_from_the_air_is_covered_once_by_few_tiles(void **state
     finish(p);
 }
 
+static void a_map_of_noise_is_not_drawn_in_full_when_its_cells_are_under_a_pixel(void **state) {
+    const planned p = plan(rough_map(1, 1025, 1025, 600), NULL, 0, top(0, 0, 4 * 24576, 3 * 24576));
+    assert_int_equal(level_under(&p, (lv_vec2){9000, 9000}), 2); // 96 m cells, at 154 m to the pixel
+    finish(p);
+}
+
 static void a_thing_is_still_there_after_its_landblock_has_been_dropped(void **state) {
     lv_heightmap map = flat_map(1025, 1025, 5);
     map.cell = (lv_vec2){1, 1};
@@ -178,6 +184,7 @@ int main(void) {
         cmocka_unit_test(a_building_is_culled_by_its_own_bounds),
         cmocka_unit_test(land_under_a_far_building_is_the_fixed_mesh),
         cmocka_unit_test(the_whole_map_from_the_air_is_covered_once_by_few_tiles),
+        cmocka_unit_test(a_map_of_noise_is_not_drawn_in_full_when_its_cells_are_under_a_pixel),
         cmocka_unit_test(a_thing_is_still_there_after_its_landblock_has_been_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,7 +13,7 @@ if [[ -z ${ON_PRIVATE_SERVER:-} ]]; then
 fi
 
 # Physical keys, by their X key codes.
-readonly KEY_Q=24 KEY_W=25 KEY_E=26 KEY_A=38 KEY_S=39 KEY_D=40 KEY_SHIFT=50
+readonly KEY_Q=24 KEY_W=25 KEY_E=26 KEY_A=38 KEY_S=39 KEY_D=40 KEY_SHIFT=50 KEY_N=57
 
 fail() {
     echo "FAILED: $*" >&2
@@ -67,13 +67,13 @@ hold() {
     xdotool keyup "$@"
 }
 
-# The bottom of the window, where the court's floor is, and none of the title.
+# A checksum of the lower part of the window, where the court's floor is. It leaves out the title in xwd's header.
 picture() {
-    xwd -silent -id "$window" | tail -c "$1" | cksum
+    xwd -silent -id "$window" | tail -c 200000 | cksum
 }
 
 picture_differs() {
-    [[ $(picture 200000) != "$1" ]]
+    [[ $(picture) != "$1" ]]
 }
 
 # After it has grown, its last row must have been drawn: it holds many colours.
@@ -83,7 +83,7 @@ last_row_is_drawn() {
 
 start
 eventually "the picture is drawn" last_row_is_drawn
-with_nudge=$(picture 200000)
+with_nudge=$(picture)
 xdotool key n
 eventually "N switches the nudge off" camera 'nudge == "off"'
 eventually "the floor then fights the ground" picture_differs "$with_nudge"
@@ -104,10 +104,12 @@ hold "S goes back, with Shift too" 'y < 34540' $KEY_SHIFT $KEY_S
 
 xdotool mousemove_relative 30 0 key n
 eventually "the mouse alone does not turn" camera 'nudge == "off" && heading == 0'
-xdotool mousedown 3 key n
-eventually "the button is seen" camera 'nudge == "on"'
-xdotool mousemove_relative -- 100 -50
-eventually "a right-drag turns and looks up" camera 'heading == 16 && pitch == -26'
+xdotool mousemove 200 200 mousedown 3 mousemove 300 150 mouseup 3
+eventually "a right-drag turns and looks up, however quick" camera 'heading == 16 && pitch == -26'
+xdotool mousedown 3 mousemove 750 150
+eventually "a drag reaches the window's edge" camera 'heading > 70'
+xdotool mousemove_relative 600 0
+eventually "and goes on past the screen's" camera 'heading > 160'
 xdotool mouseup 3
 stop
 
@@ -116,7 +118,7 @@ for layout in fr ru; do
     setxkbmap "$layout"
     start
     hold "the same key goes forward with layout $layout" 'y > 34562' $KEY_W
-    xdotool key 57
+    xdotool key $KEY_N
     eventually "and the nudge still switches" camera 'nudge == "off"'
     stop
 done
