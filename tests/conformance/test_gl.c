@@ -124,11 +124,10 @@ static void a_level_floor_wins_every_pixel_anywhere_and_loses_some_without_the_n
     close_studio(&s);
 }
 
-static void remove_first(lv_draw_list *list, lv_kind kind) {
-    size_t at = 0;
-    while (list->items.items[at].kind != kind)
-        at++;
-    memmove(&list->items.items[at], &list->items.items[at + 1], (--list->items.count - at) * sizeof(lv_draw_item));
+static void draw_without(studio *s, size_t entry) {
+    lv_draw_item *items = s->list->items.items;
+    memmove(&items[entry], &items[entry + 1], (--s->list->items.count - entry) * sizeof *items);
+    draw(s, false);
 }
 
 static void an_entry_taken_out_of_the_draw_list_leaves_the_picture(void **state) {
@@ -136,11 +135,12 @@ static void an_entry_taken_out_of_the_draw_list_leaves_the_picture(void **state)
     studio s = open_studio(state, made_world(flat_map(9, 9, 5), &hut, 1));
     shoot(&s, top(0, 0, 192, 192), 64, 64);
     assert_int_equal(count_kind(&s, LV_KIND_BUILDING), 16);
-    remove_first(s.list, LV_KIND_BUILDING);
-    draw(&s, false);
+    draw_without(&s, 1); // the hut
     assert_int_equal(count_kind(&s, LV_KIND_TERRAIN), 64 * 64);
-    remove_first(s.list, LV_KIND_TERRAIN); // cells 0 to 12
-    draw(&s, false);
+    draw_without(&s, 1); // cells 13 to 63
+    assert_int_equal(count_kind(&s, LV_KIND_TERRAIN), 13 * 64);
+    shoot(&s, top(0, 0, 192, 192), 64, 64);
+    draw_without(&s, 0); // cells 0 to 12
     assert_int_equal(count_kind(&s, LV_KIND_SKY), 13 * 64);
     const int south_west = 63 * 64;
     assert_that(s.shot.kinds[south_west] == LV_KIND_SKY && isnan(s.shot.z[south_west]));
