@@ -165,10 +165,6 @@ static inline lv_vec3 lv_vec3_unit(lv_vec3 v) {
     return length > 0 ? lv_vec3_scale(v, 1 / length) : v;
 }
 
-static inline bool lv_vec3_is_finite(lv_vec3 v) {
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
-}
-
 // The unit vector with this heading, `pitch` degrees above the horizon.
 static inline lv_vec3 lv_vec3_direction(double heading, double pitch) {
     const lv_vec2 level = lv_vec2_towards((lv_vec2){0, 0}, heading, cos(lv_radians(pitch)));
@@ -202,10 +198,6 @@ static inline lv_vec3 lv_frame_apply(lv_frame frame, lv_vec3 local) {
 
 static inline bool lv_rect_holds(lv_rect rect, lv_vec2 p) {
     return p.x >= rect.min.x && p.x <= rect.max.x && p.y >= rect.min.y && p.y <= rect.max.y;
-}
-
-static inline bool lv_rect_overlaps(lv_rect a, lv_rect b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
 static inline lv_rect lv_rect_grow(lv_rect rect, double margin) {

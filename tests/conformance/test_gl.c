@@ -140,7 +140,7 @@ static void an_entry_taken_out_of_the_draw_list_leaves_the_picture(void **state)
     draw_without(&s, 1); // cells 13 to 63
     assert_int_equal(count_kind(&s, LV_KIND_TERRAIN), 13 * 64);
     shoot(&s, top(0, 0, 192, 192), 64, 64);
-    draw_without(&s, 0); // cells 0 to 12
+    draw_without(&s, 0);                                         // cells 0 to 12
     assert_int_equal(count_kind(&s, LV_KIND_SKY), 13 * 64 - 16); // the hut is still there
     const int south_west = 63 * 64;
     assert_that(s.shot.kinds[south_west] == LV_KIND_SKY && isnan(s.shot.z[south_west]));
