@@ -6,6 +6,9 @@
 
 #define LV_PI 3.14159265358979323846
 
+// Metres. No coordinate that a user types may be further from zero.
+#define LV_FURTHEST 1e10
+
 typedef struct lv_vec2 {
     double x, y;
 } lv_vec2;

@@ -44,8 +44,7 @@ static void print_thing(void *context, const lv_landblock *block, const lv_thing
         fprintf(out, "0x%08X",
                 lv_dat_outdoor_cell_id(block->bx, block->by, thing->cell % LV_BLOCK_SIDE, thing->cell / LV_BLOCK_SIDE));
     fputc(',', out);
-    lv_ground ground;
-    lv_csv_write_numbers(out, &(double){lv_world_ground(world, lv_vec3_xy(p), &ground) ? ground.z : NAN}, 1, ',');
+    lv_csv_write_numbers(out, &(double){lv_world_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
     lv_csv_write_text(out, thing->name ? thing->name : "");
     fputc('\n', out);
 }

@@ -5,9 +5,6 @@
 
 #include "base/text.h"
 
-// Metres. No coordinate on a command line may be further from zero.
-#define FURTHEST 1e10
-
 static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_CELL_SIZE] = {"--cell-size", NULL, "M or MX,MY", "metres between a heightmap's samples (default 24)"},
     [LV_OPT_HEIGHT_RANGE] = {"--height-range", NULL, "LO,HI",
@@ -117,7 +114,7 @@ bool lv_args_numbers(const lv_args *args, lv_option option, double *values, int 
     if (lv_text_numbers(args->values[option], values, count) != count)
         return lv_args_reject(args, option, "", err);
     for (int i = 0; i < count; i++)
-        if (fabs(values[i]) > FURTHEST)
+        if (fabs(values[i]) > LV_FURTHEST)
             return lv_args_reject(args, option, "each within 1e10 of zero", err);
     return true;
 }

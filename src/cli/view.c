@@ -9,9 +9,7 @@ static bool run(lv_call *call, lv_error *err) {
         return false;
     const char *path = lv_call_world_path(call, 0), *name = lv_path_name(path);
     request.stage.window_title = *name ? name : path;
-    return lv_viewer_run(call->world,
-                         &(lv_viewer_options){request.stage, request.camera, request.hidden, request.no_nudge, frames},
-                         err);
+    return lv_viewer_run(call->world, &request, frames, err);
 }
 
 const lv_command lv_command_view = {

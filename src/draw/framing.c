@@ -8,16 +8,11 @@
 
 #define CLEARANCE 6.0 // metres that the line of sight keeps from the ground, at the eye
 
-static double ground_or(const lv_world *world, lv_vec2 point, double otherwise) {
-    lv_ground ground;
-    return lv_world_ground(world, point, &ground) ? ground.z : otherwise;
-}
-
 static bool has_clear_view(const lv_world *world, lv_vec3 eye, lv_vec3 target) {
     enum { STEPS = 16 };
     for (int step = 1; step <= STEPS; step++) {
         const lv_vec3 p = lv_vec3_mix(target, eye, step / (double)STEPS);
-        if (p.z < ground_or(world, lv_vec3_xy(p), -INFINITY) + CLEARANCE * step / STEPS)
+        if (p.z < lv_world_height_or(world, lv_vec3_xy(p), -INFINITY) + CLEARANCE * step / STEPS)
             return false;
     }
     return true;
@@ -32,7 +27,7 @@ static double rate_heading(const lv_world *world, const lv_focus *focus, double 
         for (int radii = 3; radii <= 12; radii += 3) {
             const double distance = radii * focus->radius;
             const double z =
-                ground_or(world, lv_vec2_towards(lv_vec3_xy(focus->centre), heading + turn, distance), NAN);
+                lv_world_height_or(world, lv_vec2_towards(lv_vec3_xy(focus->centre), heading + turn, distance), NAN);
             steepest = lv_max(steepest, (z - focus->centre.z) / distance);
             wet += source->has_water && z < source->water_level;
         }
@@ -65,6 +60,6 @@ lv_camera lv_frame_focus(const lv_world *world, const lv_focus *focus, double fo
         if (isfinite(best_rating))
             return best;
     }
-    const double buried = lv_max(0, ground_or(world, lv_vec3_xy(focus->centre), -INFINITY) - focus->centre.z);
+    const double buried = lv_max(0, lv_world_height_or(world, lv_vec3_xy(focus->centre), -INFINITY) - focus->centre.z);
     return camera_for(focus, 0, -90, distance + buried, fov);
 }

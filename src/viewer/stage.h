@@ -12,6 +12,14 @@ typedef struct lv_stage_options {
     bool no_clip_control;
 } lv_stage_options;
 
+// What is asked of the window or of a shot.
+typedef struct lv_picture_request {
+    lv_stage_options stage; // its size is that of the picture
+    lv_camera camera;
+    lv_kinds hidden;
+    bool no_nudge;
+} lv_picture_request;
+
 typedef struct lv_stage {
     lv_context *context;
     lv_planner *planner;

@@ -9,7 +9,7 @@
 #define FIRST_STEP 0.016 // for a key that has just woken the window
 
 typedef struct viewer {
-    const lv_viewer_options *options;
+    const lv_picture_request *request;
     lv_stage stage;
     lv_flight flight;
     bool no_nudge;
@@ -25,7 +25,7 @@ static void set_title(const viewer *v) {
     char title[512];
     SDL_snprintf(title, sizeof title,
                  "landview: %.200s | eye %.1f,%.1f,%.1f | heading %.0f pitch %.0f | %.*f m/s | nudge %s (N)",
-                 v->options->stage.window_title, c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch,
+                 v->request->stage.window_title, c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch,
                  v->flight.speed < 10 ? 2 : 0, v->flight.speed, v->no_nudge ? "off" : "on");
     SDL_SetWindowTitle(lv_context_window(v->stage.context), title);
 }
@@ -35,7 +35,7 @@ static bool draw_frame(const viewer *v, lv_error *err) {
     int width, height; // in pixels, which on a high-DPI screen are not the window's units
     SDL_GL_GetDrawableSize(window, &width, &height);
     const lv_view view = lv_view_of(&v->flight.camera, SDL_max(width, 1), SDL_max(height, 1));
-    const lv_plan_options plan = {.quality = v->stage.quality, .hidden = v->options->hidden};
+    const lv_plan_options plan = {.quality = v->stage.quality, .hidden = v->request->hidden};
     const lv_draw_list *list = lv_plan(v->stage.planner, &view, &plan, err);
     if (!list || !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge}, err))
         return false;
@@ -45,8 +45,7 @@ static bool draw_frame(const viewer *v, lv_error *err) {
 }
 
 // Nothing moves by itself, so a window that is left alone sleeps and costs nothing.
-static bool run(viewer *v, lv_error *err) {
-    const long frames = v->options->frames;
+static bool run(viewer *v, long frames, lv_error *err) {
     bool asleep = false;
     double last_step = now();
     for (long drawn = 0; !frames || drawn < frames;) {
@@ -74,25 +73,24 @@ static lv_camera flyable(const lv_world *world, lv_camera camera) {
         return camera;
     const lv_vec2 middle = lv_vec2_mix(camera.region.min, camera.region.max, 0.5);
     const lv_vec2 half = lv_vec2_sub(camera.region.max, middle);
-    lv_ground ground = {0};
-    lv_world_ground(world, middle, &ground);
     const double height = lv_max(half.x, half.y) / tan(lv_radians(LV_DEFAULT_FOV) / 2);
-    return (lv_camera){.eye = {middle.x, middle.y, ground.z + height}, .pitch = -90, .fov = LV_DEFAULT_FOV};
+    return (lv_camera){.eye = {middle.x, middle.y, lv_world_height_or(world, middle, 0) + height},
+                       .pitch = -90,
+                       .fov = LV_DEFAULT_FOV};
 }
 
 // From far above the land, or far outside it, flight starts fast.
 static double starting_speed(const lv_world *world, lv_vec3 eye) {
     const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
     const lv_vec2 nearest = {lv_clamp(eye.x, map.min.x, map.max.x), lv_clamp(eye.y, map.min.y, map.max.y)};
-    lv_ground ground = {0};
-    lv_world_ground(world, nearest, &ground);
-    return lv_flight_speed_for(3 * lv_vec3_distance(eye, (lv_vec3){nearest.x, nearest.y, ground.z}));
+    const lv_vec3 ground = {nearest.x, nearest.y, lv_world_height_or(world, nearest, 0)};
+    return lv_flight_speed_for(3 * lv_vec3_distance(eye, ground));
 }
 
-bool lv_viewer_run(lv_world *world, const lv_viewer_options *options, lv_error *err) {
-    viewer v = {.options = options, .flight.camera = flyable(world, options->camera), .no_nudge = options->no_nudge};
+bool lv_viewer_run(lv_world *world, const lv_picture_request *request, long frames, lv_error *err) {
+    viewer v = {.request = request, .flight.camera = flyable(world, request->camera), .no_nudge = request->no_nudge};
     v.flight.speed = starting_speed(world, v.flight.camera.eye);
-    const bool ok = lv_stage_open(&v.stage, world, &options->stage, err) && run(&v, err);
+    const bool ok = lv_stage_open(&v.stage, world, &request->stage, err) && run(&v, frames, err);
     lv_stage_close(&v.stage);
     return ok;
 }

@@ -6,7 +6,6 @@
 #define VILLAGE_REACH 130.0 // buildings this near a place are part of it
 #define PLACE_RADIUS 70.0
 #define SMALLEST_VILLAGE 30.0
-#define FURTHEST 1e10
 
 static bool find_point(const lv_world *world, const double *numbers, int count, lv_focus *focus, lv_error *err) {
     lv_ground ground = {0};
@@ -17,8 +16,8 @@ static bool find_point(const lv_world *world, const double *numbers, int count, 
     }
     *focus =
         (lv_focus){.centre = {numbers[0], numbers[1], count == 3 ? numbers[2] : ground.z}, .radius = SMALLEST_VILLAGE};
-    return lv_vec3_length(focus->centre) <= FURTHEST ||
-           LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", FURTHEST);
+    return lv_vec3_length(focus->centre) <= LV_FURTHEST ||
+           LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);
 }
 
 bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {

@@ -50,6 +50,11 @@ bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
     return lv_sample_land(&world->source->land, point, ground);
 }
 
+double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
+    lv_ground ground;
+    return lv_world_ground(world, point, &ground) ? ground.z : otherwise;
+}
+
 void lv_world_height_extremes(const lv_world *world, double *lowest, double *highest) {
     world->source->ops->height_extremes(world->source, lowest, highest);
 }

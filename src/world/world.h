@@ -41,6 +41,9 @@ const lv_source *lv_world_source(const lv_world *world);
 // The un-nudged ground. False where there is none.
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
 
+// Just its height, or `otherwise` where there is none.
+double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
+
 // Reads all of the land.
 void lv_world_height_extremes(const lv_world *world, double *lowest, double *highest);
 

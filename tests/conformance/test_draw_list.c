@@ -32,10 +32,6 @@ static void finish(planned p) {
     lv_world_close(p.world);
 }
 
-static lv_camera top(double x0, double y0, double x1, double y1) {
-    return (lv_camera){.is_top = true, .region = {{x0, y0}, {x1, y1}}};
-}
-
 // The list in short: "0-12" for those cells' land, and "B3" for a building with model 3. O is an object, S scenery.
 static void assert_listed(const lv_draw_list *list, const char *wanted) {
     char text[1024] = "";

@@ -43,10 +43,6 @@ static void shoot(studio *s, lv_camera camera, int width, int height) {
     draw(s, false);
 }
 
-static lv_camera top(double x0, double y0, double x1, double y1) {
-    return (lv_camera){.is_top = true, .region = {{x0, y0}, {x1, y1}}};
-}
-
 static size_t count_kind(const studio *s, lv_kind kind) {
     size_t count = 0;
     for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++)

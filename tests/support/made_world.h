@@ -1,6 +1,7 @@
 // Worlds made up for a test: any heights, with boxes standing on them.
 #pragma once
 
+#include "draw/camera.h"
 #include "world/world.h"
 
 // Heights are whole centimetres from 0 to 655.35 m.
@@ -21,6 +22,10 @@ typedef struct made_thing {
 
 // Takes over the map. The things must outlive the world. Thing i has the model id i + 1.
 lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count);
+
+static inline lv_camera top(double x0, double y0, double x1, double y1) {
+    return (lv_camera){.is_top = true, .region = {{x0, y0}, {x1, y1}}};
+}
 
 // The ground by brute force: the height and normal of whichever of a landblock's meshed triangles holds the point.
 // It shares no code with the sampler. False if none does.

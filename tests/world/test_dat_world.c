@@ -17,8 +17,7 @@ static lv_world *open_here(warnings *warned) {
 }
 
 static double height_at(const lv_world *world, double x, double y) {
-    lv_ground ground;
-    return lv_world_ground(world, (lv_vec2){x, y}, &ground) ? ground.z : -1;
+    return lv_world_height_or(world, (lv_vec2){x, y}, -1);
 }
 
 static void each_landblock_keeps_its_own_edges_and_holes_have_no_ground(void **state) {

@@ -63,8 +63,16 @@ static paint *paint_of(const lv_dat_gfx_obj *mesh, paint *paints, const lv_dat_f
     return face->surface >= 0 && (uint32_t)face->surface < mesh->surface_count ? &paints[face->surface] : NULL;
 }
 
+static void note_repeat(const lv_dat_gfx_obj *mesh, paint *paints, const lv_dat_face *face) {
+    paint *with = paint_of(mesh, paints, face);
+    if (with && face->repeats)
+        with->material.clamp = false;
+}
+
 static void add_face(const loader *l, const lv_dat_part *part, const lv_dat_polygon *polygon, const lv_dat_face *face,
                      const paint *with) {
+    if (!with || !with->is_drawn)
+        return;
     // Normals take the inverse of the scale. This is that, times the determinant, so that a zero does no harm.
     const lv_vec3 s = part->scale;
     const bool is_back = face == &polygon->back;
@@ -95,16 +103,14 @@ static bool add_mesh(const loader *l, const lv_dat_part *part, lv_arena *arena, 
         paints[i] = load_paint(l, mesh.surfaces[i], arena);
 
     // A texture repeats all over the mesh if any one face asks for it, so that must be known before a face is added.
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < 2 * mesh.polygons.count; i++) {
-            const lv_dat_polygon *polygon = &mesh.polygons.items[i / 2];
-            const lv_dat_face *face = i % 2 ? &polygon->back : &polygon->front;
-            paint *with = paint_of(&mesh, paints, face);
-            if (with && pass == 0 && face->repeats)
-                with->material.clamp = false;
-            if (with && pass == 1 && with->is_drawn)
-                add_face(l, part, polygon, face, with);
-        }
+    for (uint32_t i = 0; i < mesh.polygons.count; i++) {
+        note_repeat(&mesh, paints, &mesh.polygons.items[i].front);
+        note_repeat(&mesh, paints, &mesh.polygons.items[i].back);
+    }
+    for (uint32_t i = 0; i < mesh.polygons.count; i++) {
+        const lv_dat_polygon *polygon = &mesh.polygons.items[i];
+        add_face(l, part, polygon, &polygon->front, paint_of(&mesh, paints, &polygon->front));
+        add_face(l, part, polygon, &polygon->back, paint_of(&mesh, paints, &polygon->back));
     }
     return true;
 }
