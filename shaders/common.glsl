@@ -4,32 +4,40 @@
 layout(std140) uniform Frame {
     mat4 u_to_clip;
     vec4 u_right, u_up, u_forward;
-    vec4 u_sun;
+    vec4 u_sun, u_sun_colour, u_ambient, u_land_ambient, u_indoor_ambient, u_zenith, u_tint;
     vec4 u_haze;
     vec2 u_pattern_origin;
     float u_eye_z;
     float u_water_z;
     float u_pixel_flat, u_pixel_per_metre;
     float u_near;
+    float u_fog_start, u_fog_per_metre;
 };
 
 const uint KIND_TERRAIN = 1u;
+const uint KIND_ROOM = 3u;
 const uint KIND_WATER = 6u;
 
-const vec3 SUNLIGHT = vec3(1.3, 1.14, 0.9);
-const vec3 SKYLIGHT = vec3(0.25, 0.32, 0.46);
-const vec3 GROUNDLIGHT = vec3(0.21, 0.2, 0.15);
-const vec3 ZENITH = vec3(0.22, 0.45, 0.82);
 const vec3 DEEP_SEA = vec3(0.05, 0.25, 0.42);
 
-// Colours stay as stored, with a gamma of about 2. Light adds up linearly, so its square root is what multiplies them.
-vec3 light_on(vec3 normal) {
-    return sqrt(SUNLIGHT * max(dot(normal, u_sun.xyz), 0.0) + mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * normal.z));
+// `ambient` is u_ambient, or for the land LAND_AMBIENT.
+#ifdef GAME_LIGHT
+#define LAND_AMBIENT u_land_ambient.rgb
+vec3 light_on(vec3 normal, vec3 ambient) {
+    return min(u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0) + ambient, 1.0);
 }
+#else
+#define LAND_AMBIENT u_ambient.rgb
+// Colours stay as stored, with a gamma of about 2. Light adds up linearly, so its square root is what multiplies them.
+vec3 light_on(vec3 normal, vec3 ambient) {
+    vec3 from_all_round = mix(u_land_ambient.rgb, ambient, 0.5 + 0.5 * normal.z);
+    return sqrt(u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0) + from_all_round);
+}
+#endif
 
-// The share of a colour that haze replaces.
+// The share of a colour that haze replaces, or the game's own fog. At most one of them is on.
 float haze_at(float distance_away) {
-    return 1.0 - exp(-distance_away * u_haze.w);
+    return 1.0 - exp(-distance_away * u_haze.w) + clamp((distance_away - u_fog_start) * u_fog_per_metre, 0.0, 1.0);
 }
 
 // Metres across one pixel.
@@ -41,7 +49,7 @@ float pixel_at(float distance_away) {
 vec3 sky_at(float rise) {
     float low = 1.0 - clamp(rise, 0.0, 1.0);
     low *= low;
-    return mix(ZENITH, u_haze.rgb, 0.25 * low + 0.75 * low * low * low);
+    return mix(u_zenith.rgb, u_haze.rgb, 0.25 * low + 0.75 * low * low * low);
 }
 
 // Where a point is in a pattern that repeats a whole number of times in 4096 m. The eye's position is known only

@@ -7,19 +7,46 @@ in vec2 v_overview;
 in float v_far;
 in float v_haze;
 
-#ifdef GROUND_TYPES
+#ifdef LAYERED
 
-uniform sampler2DArray u_grounds;
+uniform vec3 u_anchor, u_overview;
+uniform sampler2DArray u_grounds, u_masks;
+uniform usampler2D u_cells, u_layers; // lv_ground_map, of src/draw/ground_map.h
 uniform sampler2D u_far_colours;
 
-in vec2 v_uv;
-flat in float v_type;
+in vec2 v_cells;
 
-// Each cell in its own texture. A far tile's cells span many of those, so in the distance the overview takes over.
+const int TABLE_WIDTH = 4096;
+const int MOST_LAYERS = 6;
+
+// A cell's layers, from the top down. `uv` runs east and south from its north-west corner. Neighbouring pixels may be
+// in different cells, so the derivatives are given.
+vec3 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, float share) {
+    vec3 colour = vec3(0.0);
+    int last = entry + MOST_LAYERS;
+    do {
+        vec4 layer = vec4(texelFetch(u_layers, ivec2(entry % TABLE_WIDTH, entry / TABLE_WIDTH), 0));
+        float type = layer.x, repeats = layer.y, mask = layer.z, turns = layer.w;
+        vec2 cos_sin = vec2(abs(turns - 2.0) - 1.0, 1.0 - abs(turns - 1.0));
+        mat2 turn = mat2(cos_sin, -cos_sin.y, cos_sin.x);
+        float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * along_x, turn * along_y).r;
+        kept *= min(mask, 1.0); // nothing is kept below the base
+        colour += share * (1.0 - kept) * textureGrad(u_grounds, vec3(uv * repeats, type), along_x * repeats, along_y * repeats).rgb;
+        share *= kept;
+    } while (share > 0.002 && ++entry < last);
+    return colour;
+}
+
+// Where a cell is only a few pixels wide, its mean colour takes over.
 vec3 shade(vec3 normal, float bulge) {
-    vec3 near = texture(u_grounds, vec3(v_uv, v_type)).rgb;
-    vec3 far = texture(u_far_colours, v_overview / (u_relief_size - 1.0)).rgb;
-    return mix(near, far, v_far * v_far) * light_on(normal);
+    vec2 along_x = dFdx(v_cells) * vec2(1.0, -1.0), along_y = dFdy(v_cells) * vec2(1.0, -1.0);
+    float far = smoothstep(0.3, 0.7, sqrt(max(dot(along_x, along_x), dot(along_y, along_y))));
+    vec3 colour = far * texture(u_far_colours, v_overview / (u_relief_size - 1.0)).rgb;
+
+    vec2 corner = clamp(floor(v_cells), u_overview.xy - u_anchor.xy, u_overview.xy - u_anchor.xy + u_relief_size - 2.0);
+    int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_overview.xy), 0).r);
+    colour += composite(entry, vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y)), along_x, along_y, 1.0 - far);
+    return colour * light_on(normal, LAND_AMBIENT);
 }
 
 #else
@@ -42,10 +69,10 @@ const vec3 SHALLOWS = vec3(0.16, 0.60, 0.62);
 
 // What is seen of lit ground through `depth` metres of sea, with foam along the shore.
 vec3 through_water(vec3 colour, float depth, float ragged) {
-    vec3 seen = mix(colour, SHALLOWS, 1.0 - exp(-0.75 * depth));
-    seen = mix(seen, DEEP_SEA, 1.0 - exp(-0.2 * depth));
+    vec3 seen = mix(colour, SHALLOWS * u_tint.rgb, 1.0 - exp(-0.75 * depth));
+    seen = mix(seen, DEEP_SEA * u_tint.rgb, 1.0 - exp(-0.2 * depth));
     float foam = smoothstep(0.0, 0.03, depth) * (1.0 - smoothstep(0.02, 0.3, depth + 0.5 * ragged));
-    return mix(seen, vec3(0.95), 0.6 * foam);
+    return mix(seen, 0.95 * u_tint.rgb, 0.6 * foam);
 }
 
 // By height and slope. Every border is frayed by the patterns, each of which is read at three sizes to hide its repeat.
@@ -78,7 +105,7 @@ vec3 shade(vec3 normal, float bulge) {
     float ruts = 1.0 - smoothstep(0.0, 0.55, abs(off_road - 0.85));
     colour = mix(colour, ROAD * (grit + 0.07 * ruts), 1.0 - smoothstep(-0.5, 0.4, verge));
 
-    colour *= light_on(normal) * (1.0 + 0.35 * min(bulge, 0.0));
+    colour *= light_on(normal, LAND_AMBIENT) * (1.0 + 0.35 * min(bulge, 0.0));
     return through_water(colour, max(-above_sea, 0.0), middle.a + fine.a);
 }
 

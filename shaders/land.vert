@@ -3,8 +3,7 @@ layout(location = 0) in vec2 a_sample;
 layout(location = 1) in float a_z;
 layout(location = 2) in vec4 a_normal_wood;
 layout(location = 3) in vec3 a_road;
-layout(location = 4) in vec2 a_type_repeats;
-layout(location = 5) in vec2 a_skirt;
+layout(location = 4) in vec2 a_skirt;
 
 uniform vec2 u_cell;
 uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
@@ -18,9 +17,8 @@ out vec3 v_normal;
 out vec2 v_overview; // in its pixels
 out float v_far;     // 0 where the overview is too coarse to shade from, 1 where it is fine
 out float v_haze;
-#ifdef GROUND_TYPES
-out vec2 v_uv;
-flat out float v_type;
+#ifdef LAYERED
+out vec2 v_cells; // from the anchor, so that it is precise near the eye
 #else
 out vec4 v_road_wood;
 #endif
@@ -43,9 +41,8 @@ void main() {
     v_overview = (a_sample - u_overview.xy) / u_overview.z;
     v_far = 1.0 - smoothstep(12.0, 24.0, u_overview.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
     v_haze = haze_at(distance_away);
-#ifdef GROUND_TYPES
-    v_uv = vec2(cells.x, -cells.y) * a_type_repeats.y; // an image's first row is north
-    v_type = a_type_repeats.x;
+#ifdef LAYERED
+    v_cells = cells;
 #else
     v_road_wood = vec4(a_road / ROAD_STEPS, a_normal_wood.w);
 #endif

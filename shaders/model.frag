@@ -1,6 +1,6 @@
 uniform sampler2D u_texture;
 uniform float u_cutoff;
-uniform vec2 u_blend; // each 0 or 1: whether alpha weakens the surface, and whether it hides what is behind
+uniform vec3 u_blend; // the surface's strength is x * alpha + y; z is 1 if it hides what is behind, and 0 if it adds
 
 in vec4 v_colour;
 in vec2 v_uv;
@@ -8,17 +8,38 @@ in float v_z;
 in float v_haze;
 flat in uint v_kind;
 
+#ifdef DETAILED
+uniform sampler2D u_detail;
+uniform float u_detail_repeats;
+in vec3 v_light;
+#endif
+
+#ifdef SKY
+uniform float u_opacity;
+#else
+const float u_opacity = 1.0;
+#endif
+
 void main() {
     vec4 colour = texture(u_texture, v_uv) * v_colour;
-#ifndef SOLID
-    if (colour.a < max(u_cutoff, 0.004))
+#ifdef DETAILED
+    vec4 grain = texture(u_detail, v_uv * u_detail_repeats);
+    colour.rgb *= grain.rgb * v_light + 1.0 - grain.a;
+#endif
+#ifdef CUT_OUT
+    if (colour.a < u_cutoff)
         discard;
 #endif
 #ifdef BLENDED
+    float strength = (u_blend.x * colour.a + u_blend.y) * u_opacity;
+    if (colour.a < u_cutoff || strength < 0.002)
+        discard;
     // A surface that only adds light takes no haze.
-    colour.rgb = mix(colour.rgb, u_haze.rgb, v_haze * u_blend.y) * mix(1.0, colour.a, u_blend.x);
-    put_surface(vec4(colour.rgb, colour.a * u_blend.y), v_z, v_kind);
+    put_surface(strength * vec4(mix(colour.rgb, u_haze.rgb, v_haze * u_blend.z), u_blend.z), v_z, v_kind);
 #else
     put_surface(vec4(mix(colour.rgb, u_haze.rgb, v_haze), 1.0), v_z, v_kind);
+#endif
+#if defined(SKY) && defined(WRITE_DEPTH)
+    gl_FragDepth = 0.0;
 #endif
 }

@@ -4,7 +4,7 @@ layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;
 layout(location = 4) in mat3x4 a_to_world;
-layout(location = 7) in vec2 a_kind_tinge;
+layout(location = 7) in vec4 a_kind_tinge_lights;
 
 uniform float u_glow;
 
@@ -16,16 +16,86 @@ flat out uint v_kind;
 
 const vec3 TINGE = vec3(0.2, 0.11, 0.02);
 
+#ifdef INDOORS
+
+uniform samplerBuffer u_lights; // two texels each: position and falloff, then colour and intensity
+
+// Times a light's falloff. As in src/draw/room_list.h.
+const float WALL_REACH = 1.3;
+const float FURNITURE_REACH = 1.5;
+
+// A white light rides just above the viewer's head, if u_indoor_ambient.w is 1.
+const vec3 OWN_LIGHT_AT = vec3(0.0, 0.0, 0.3);
+const float OWN_LIGHT_INTENSITY = 2.25;
+const float OWN_LIGHT_REACH = 15.0;
+
+// The game burns this into its rooms. It wraps a little way round corners.
+float on_wall(vec3 normal, vec3 to_light, float falloff) {
+    float d = max(length(to_light), 1e-3);
+    float fading = max(1.0 - d / (WALL_REACH * falloff), 0.0);
+    return fading * (dot(normal, to_light) + 0.5 * d) / (1.5 * (d > 1.0 ? d * d * d : d));
+}
+
+float on_furniture(vec3 normal, vec3 to_light, float reach) {
+    float squared = max(dot(to_light, to_light), 1e-6);
+    return squared < reach * reach ? max(dot(normal, to_light), 0.0) / squared : 0.0;
+}
+
+vec3 light_at(vec3 position, vec3 normal) {
+    // The viewer's light fades out, where the game cuts it off, so that its edge does not crawl.
+    float own = OWN_LIGHT_INTENSITY * on_furniture(normal, OWN_LIGHT_AT - position, OWN_LIGHT_REACH) *
+                (1.0 - smoothstep(0.6, 1.0, length(position) / OWN_LIGHT_REACH));
+    vec3 light = u_indoor_ambient.rgb + u_glow + u_indoor_ambient.w * own;
+    int first = int(a_kind_tinge_lights.z);
+    for (int i = first; i < first + int(a_kind_tinge_lights.w); i++) {
+        vec4 place = texelFetch(u_lights, 2 * i), shine = texelFetch(u_lights, 2 * i + 1);
+        vec3 to_light = place.xyz - position;
+        light += shine.rgb * (uint(a_kind_tinge_lights.x) == KIND_ROOM
+                                  ? clamp(shine.w * on_wall(normal, to_light, place.w), 0.0, 1.0)
+                                  : shine.w * on_furniture(normal, to_light, FURNITURE_REACH * place.w));
+    }
+    return clamp(light, 0.0, 1.0);
+}
+
+#elif defined(SKY)
+
+uniform vec2 u_scroll;
+uniform float u_sun_share;
+
+vec3 light_at(vec3 position, vec3 normal) {
+    return min(u_glow + u_ambient.rgb + u_sun_share * u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0), 1.0);
+}
+
+#else
+
+vec3 light_at(vec3 position, vec3 normal) {
+    vec3 light = light_on(normal, u_ambient.rgb);
+    return max(light, min(light + u_glow, 1.0));
+}
+
+#endif
+
+#ifdef DETAILED
+out vec3 v_light;
+#endif
+
 void main() {
     vec3 position = vec4(a_position, 1.0) * a_to_world;
     vec3 normal = vec4(a_normal, 0.0) * a_to_world;
-    gl_Position = u_to_clip * vec4(position, 1.0);
-
-    vec3 light = light_on(normal * inversesqrt(max(dot(normal, normal), 1e-12)));
-    light = max(light, min(light + u_glow, 1.0));
-    v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tinge.y * TINGE) * light, a_colour.a);
-    v_uv = a_uv;
+    vec3 light = light_at(position, normal * inversesqrt(max(dot(normal, normal), 1e-12)));
+    v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tinge_lights.y * TINGE) * light, a_colour.a);
     v_z = position.z;
+    v_kind = uint(a_kind_tinge_lights.x);
+#ifdef SKY
+    gl_Position = u_to_clip * vec4(position, 1e-8); // so far away that it is behind everything
+    v_uv = a_uv + u_scroll;
+    v_haze = 0.0;
+#else
+    gl_Position = u_to_clip * vec4(position, 1.0);
+    v_uv = a_uv;
     v_haze = haze_at(length(position));
-    v_kind = uint(a_kind_tinge.x);
+#endif
+#ifdef DETAILED
+    v_light = light;
+#endif
 }

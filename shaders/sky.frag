@@ -6,23 +6,28 @@ vec3 with_clouds(vec3 sky, vec3 direction) {
     float cloud = texture(u_patterns, uv).a;
     float sunward = texture(u_patterns, uv + 0.012 * u_sun.xy).a;
     vec3 colour = mix(vec3(1.0), vec3(0.8, 0.84, 0.9), clamp(0.25 + 4.0 * (sunward - cloud) + 2.0 * (cloud - 0.66), 0.0, 1.0));
-    return mix(sky, colour, 0.92 * smoothstep(0.54, 0.76, cloud) * smoothstep(0.01, 0.16, direction.z));
+    return mix(sky, colour * u_tint.rgb, 0.92 * smoothstep(0.54, 0.76, cloud) * smoothstep(0.01, 0.16, direction.z));
 }
 
 // Beyond the end of the map.
 vec3 below_horizon(float dip) {
 #ifdef OVER_SEA
-    return mix(DEEP_SEA, u_haze.rgb, haze_at(abs(u_water_z) / max(dip, 1e-7)));
+    return mix(DEEP_SEA * u_tint.rgb, u_haze.rgb, haze_at(abs(u_water_z) / max(dip, 1e-7)));
 #else
-    return mix(u_haze.rgb, vec3(0.42, 0.5, 0.6), 1.0 - exp(-2.5 * dip));
+    return mix(u_haze.rgb, vec3(0.42, 0.5, 0.6) * u_tint.rgb, 1.0 - exp(-2.5 * dip));
 #endif
 }
 
 void main() {
     vec3 direction = normalize(v_direction);
+#ifdef HORIZON_ONLY
+    // Over a world's own sky, which was not made to be seen beyond the end of the land.
+    out_colour = vec4(u_haze.rgb, 1.0) * (1.0 - smoothstep(-0.01, 0.06, direction.z));
+#else
     float off_sun = 1.0 - dot(direction, u_sun.xyz);
     float glare = 0.22 * exp(-9.0 * off_sun) * smoothstep(0.0, 0.2, direction.z) + 0.5 * exp(-500.0 * off_sun);
     vec3 sky = with_clouds(sky_at(direction.z), direction);
-    sky += vec3(1.0, 0.9, 0.7) * (glare + 1.0 - smoothstep(0.00012, 0.00018, off_sun));
+    sky += vec3(1.0, 0.9, 0.7) * (glare * u_tint.r + 1.0 - smoothstep(0.00012, 0.00018, off_sun));
     out_colour = vec4(direction.z > 0.0 ? sky : below_horizon(-direction.z), 1.0);
+#endif
 }

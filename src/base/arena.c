@@ -32,6 +32,11 @@ void *lv_arena_alloc(lv_arena *arena, size_t count, size_t item_size) {
     return memset(memory, 0, bytes);
 }
 
+void *lv_arena_copy(lv_arena *arena, const void *items, size_t count, size_t item_size) {
+    void *copy = lv_arena_alloc(arena, count, item_size);
+    return copy && count ? memcpy(copy, items, count * item_size) : copy;
+}
+
 void lv_arena_free(lv_arena *arena) {
     while (arena->newest) {
         struct lv_arena_chunk *chunk = arena->newest;

@@ -10,5 +10,8 @@ typedef struct lv_arena {
 // Zeroed and aligned for any type. NULL only when memory ran out, never for a count of zero.
 void *lv_arena_alloc(lv_arena *arena, size_t count, size_t item_size);
 
+// The same, filled from `items`, which may be NULL if there are none.
+void *lv_arena_copy(lv_arena *arena, const void *items, size_t count, size_t item_size);
+
 // Frees everything and leaves the arena empty, ready for use.
 void lv_arena_free(lv_arena *arena);

@@ -72,6 +72,26 @@ void lv_image_halve(lv_image *image) {
     }
 }
 
+double lv_image_coverage(const lv_image *image, double cutoff) {
+    size_t covered = 0;
+    for (size_t i = 0; i < lv_image_area(image); i++)
+        covered += image->pixels[i].a >= 255 * cutoff;
+    return (double)covered / (double)lv_image_area(image);
+}
+
+void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage) {
+    size_t counts[256] = {0};
+    for (size_t i = 0; i < lv_image_area(image); i++)
+        counts[image->pixels[i].a]++;
+    int faintest = 255; // of the pixels that must pass
+    for (size_t covered = counts[255]; faintest > 1 && (double)covered < coverage * (double)lv_image_area(image);)
+        covered += counts[--faintest];
+    // They must pass with room to spare, because filtering lowers them again at an edge.
+    const double gain = lv_mix(cutoff, 1, 0.5) / faintest;
+    for (size_t i = 0; 255 * gain > 1 && i < lv_image_area(image); i++)
+        image->pixels[i].a = lv_image_byte(image->pixels[i].a * gain);
+}
+
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err) {
     if (!lv_image_new(copy, width, height, err))
         return false;

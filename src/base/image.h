@@ -38,6 +38,11 @@ static inline uint8_t lv_image_byte(double share) {
     return (uint8_t)lv_floor(lv_clamp(share, 0, 1) * 255 + 0.5);
 }
 
+// Red, green and blue as 0..1.
+static inline lv_vec3 lv_rgba_shares(lv_rgba colour) {
+    return (lv_vec3){colour.r / 255.0, colour.g / 255.0, colour.b / 255.0};
+}
+
 // The mean colour of the pixels that are not wholly transparent, or black if there are none. Opaque.
 lv_rgba lv_image_mean(const lv_image *image);
 
@@ -48,6 +53,12 @@ void lv_image_fill_transparent(lv_image *image);
 
 // Shrinks it in place to the next mipmap level: half of each side, rounded down, and at least one pixel.
 void lv_image_halve(lv_image *image);
+
+// The share of its pixels whose alpha is at least `cutoff`, which is 0..1.
+double lv_image_coverage(const lv_image *image, double cutoff);
+
+// Raises its alpha until that share is at least `coverage`. Halving blurs alpha, and would thin a cut-out to nothing.
+void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage);
 
 // Makes a copy of another size, by taking the nearest pixel.
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err);

@@ -50,3 +50,7 @@ bool lv_output_save(const char *path, lv_output_writer *writer, const void *cont
         lv_error_prefix(err, "%s: cannot be written", path);
     return ok;
 }
+
+bool lv_output_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}

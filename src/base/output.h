@@ -1,4 +1,4 @@
-// Writing a file so that it appears whole or not at all.
+// Writing a file so that it appears whole or not at all, and writing to a terminal.
 #pragma once
 
 #include <stdio.h>
@@ -11,3 +11,6 @@ typedef bool lv_output_writer(FILE *stream, const void *content, lv_error *err);
 // Writes beside `path`, then renames over it, so a failure leaves an older file as it was. A symbolic link is
 // followed. A device or pipe, which cannot be replaced, is written to directly.
 bool lv_output_save(const char *path, lv_output_writer *writer, const void *content, lv_error *err);
+
+// Whether someone is watching the stream, so that progress is worth showing.
+bool lv_output_is_terminal(FILE *stream);

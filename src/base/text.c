@@ -17,6 +17,24 @@ bool lv_text_same(const char *a, const char *b) {
     return lower(*a) == lower(*b);
 }
 
+static const char *next_letter(const char *text) {
+    static const char curly_apostrophe[] = "\xE2\x80\x99";
+    text += strspn(text, " \t\r\n-_'");
+    while (strncmp(text, curly_apostrophe, strlen(curly_apostrophe)) == 0)
+        text += strlen(curly_apostrophe);
+    return text;
+}
+
+bool lv_text_same_letters(const char *a, const char *b) {
+    a = next_letter(a);
+    b = next_letter(b);
+    while (*a && lower(*a) == lower(*b)) {
+        a = next_letter(a + 1);
+        b = next_letter(b + 1);
+    }
+    return lower(*a) == lower(*b);
+}
+
 char *lv_text_copy(const char *text) {
     const size_t size = strlen(text) + 1;
     char *copy = malloc(size);
@@ -26,6 +44,12 @@ char *lv_text_copy(const char *text) {
 void lv_text_append(char *buffer, size_t size, const char *text) {
     const size_t used = strlen(buffer);
     snprintf(buffer + used, size - used, "%s", text);
+}
+
+void lv_text_make_printable(char *text) {
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == 0x7F)
+            *text = '?';
 }
 
 // Reads a number and the spaces round it. Returns what follows, or NULL.

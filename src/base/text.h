@@ -7,11 +7,17 @@
 // Compares without regard to the case of ASCII letters.
 bool lv_text_same(const char *a, const char *b);
 
+// The same, and without regard to spaces, hyphens and apostrophes either: "al arqas" is "Al-Arqas".
+bool lv_text_same_letters(const char *a, const char *b);
+
 // A copy for the caller to free, or NULL when memory ran out.
 char *lv_text_copy(const char *text);
 
 // Appends as much as fits to the string in `buffer`.
 void lv_text_append(char *buffer, size_t size, const char *text);
+
+// Replaces control characters, which a terminal would obey, with "?".
+void lv_text_make_printable(char *text);
 
 // Reads a whole string as one finite decimal number, such as "-1.5e3". No hexadecimal, "nan" or "inf".
 bool lv_text_number(const char *text, double *value);

@@ -35,7 +35,19 @@ typedef struct lv_box {
     lv_vec3 min, max;
 } lv_box;
 
+typedef struct lv_sphere {
+    lv_vec3 centre;
+    double radius;
+} lv_sphere;
+
+// A point p is normal . p + offset in front of it.
+typedef struct lv_plane {
+    lv_vec3 normal;
+    double offset;
+} lv_plane;
+
 #define LV_NO_ROTATION ((lv_quat){1, 0, 0, 0})
+#define LV_EMPTY_RECT ((lv_rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 #define LV_EMPTY_BOX ((lv_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 // Unlike fmin and fmax these are one instruction. With a NaN on either side they give `a`.
@@ -185,6 +197,18 @@ static inline lv_quat lv_quat_unit(lv_quat q) {
     return length > 0 ? (lv_quat){q.w / length, q.x / length, q.y / length, q.z / length} : LV_NO_ROTATION;
 }
 
+// Counter-clockwise about a unit axis.
+static inline lv_quat lv_quat_about(lv_vec3 axis, double degrees) {
+    const lv_vec3 v = lv_vec3_scale(axis, sin(lv_radians(degrees) / 2));
+    return (lv_quat){cos(lv_radians(degrees) / 2), v.x, v.y, v.z};
+}
+
+// Turns by `b`, and then by `a`.
+static inline lv_quat lv_quat_multiply(lv_quat a, lv_quat b) {
+    return (lv_quat){a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                     a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x, a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w};
+}
+
 // Of a unit quaternion.
 static inline lv_quat lv_quat_inverse(lv_quat q) {
     return (lv_quat){q.w, -q.x, -q.y, -q.z};
@@ -197,6 +221,29 @@ static inline lv_vec3 lv_quat_rotate(lv_quat q, lv_vec3 v) {
 
 static inline lv_vec3 lv_frame_apply(lv_frame frame, lv_vec3 local) {
     return lv_vec3_add(frame.origin, lv_quat_rotate(frame.rotation, local));
+}
+
+// The other way: from the parent's space to the frame's.
+static inline lv_vec3 lv_frame_local(lv_frame frame, lv_vec3 point) {
+    return lv_quat_rotate(lv_quat_inverse(frame.rotation), lv_vec3_sub(point, frame.origin));
+}
+
+static inline double lv_plane_distance(lv_plane plane, lv_vec3 point) {
+    return lv_vec3_dot(plane.normal, point) + plane.offset;
+}
+
+static inline bool lv_rect_is_empty(lv_rect rect) {
+    return !(rect.min.x <= rect.max.x && rect.min.y <= rect.max.y);
+}
+
+static inline lv_rect lv_rect_union(lv_rect a, lv_rect b) {
+    return (lv_rect){{lv_min(a.min.x, b.min.x), lv_min(a.min.y, b.min.y)},
+                     {lv_max(a.max.x, b.max.x), lv_max(a.max.y, b.max.y)}};
+}
+
+static inline lv_rect lv_rect_overlap(lv_rect a, lv_rect b) {
+    return (lv_rect){{lv_max(a.min.x, b.min.x), lv_max(a.min.y, b.min.y)},
+                     {lv_min(a.max.x, b.max.x), lv_min(a.max.y, b.max.y)}};
 }
 
 static inline bool lv_rect_holds(lv_rect rect, lv_vec2 p) {
@@ -228,6 +275,14 @@ static inline lv_vec3 lv_box_centre(lv_box box) {
 static inline lv_vec3 lv_box_corner(lv_box box, int corner) {
     return (lv_vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
                      corner & 4 ? box.max.z : box.min.z};
+}
+
+// The box round a box that has been scaled and then placed. An empty one stays so.
+static inline lv_box lv_box_place(lv_box box, lv_frame frame, double scale) {
+    lv_box placed = LV_EMPTY_BOX;
+    for (int corner = 0; corner < 8 && !lv_box_is_empty(box); corner++)
+        placed = lv_box_include(placed, lv_frame_apply(frame, lv_vec3_scale(lv_box_corner(box, corner), scale)));
+    return placed;
 }
 
 static inline lv_rect lv_box_rect(lv_box box) {

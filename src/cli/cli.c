@@ -6,17 +6,15 @@
 #include "base/text.h"
 #include "cli/help.h"
 
-static const lv_command *const COMMANDS[] = {&lv_command_view,       &lv_command_shot, &lv_command_info,
-                                             &lv_command_height,     &lv_command_list, &lv_command_dat_list,
-                                             &lv_command_dat_texture};
+static const lv_command *const COMMANDS[] = {&lv_command_view,     &lv_command_shot,        &lv_command_info,
+                                             &lv_command_height,   &lv_command_list,        &lv_command_locate,
+                                             &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
 
 // Messages repeat what files and users said, so control characters are kept from the terminal.
 static void print_message(FILE *stream, const char *label, const char *message) {
     char line[LV_MESSAGE_SIZE];
     snprintf(line, sizeof line, "%s", message);
-    for (char *c = line; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7F)
-            *c = '?';
+    lv_text_make_printable(line);
     fprintf(stream, "landview: %s%s\n", label, line);
 }
 
@@ -102,7 +100,7 @@ static bool run(int count, const char *const *words, lv_call *call, lv_error *er
 }
 
 int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
-    lv_call call = {.out = out, .log = {print_warning, messages}};
+    lv_call call = {.out = out, .messages = messages, .log = {print_warning, messages}};
     lv_error err;
     bool ok = run(count, words, &call, &err);
     if ((fflush(out) != 0 || ferror(out)) && ok)
@@ -110,5 +108,5 @@ int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
     lv_world_close(call.world);
     if (!ok)
         print_message(messages, "", err.message);
-    return ok ? LV_EXIT_DONE : LV_EXIT_FAILED;
+    return !ok ? LV_EXIT_FAILED : call.found_faults ? LV_EXIT_FAULTS : LV_EXIT_DONE;
 }

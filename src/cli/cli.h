@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { LV_EXIT_DONE = 0, LV_EXIT_FAILED = 2 };
+enum { LV_EXIT_DONE = 0, LV_EXIT_FAULTS = 1, LV_EXIT_FAILED = 2 };
 
 // `words` are the arguments after the program's name. Results go to `out`, warnings and errors to `messages`.
 // Returns the exit status.

@@ -15,6 +15,7 @@ static bool read_world_options(const lv_args *args, lv_open_options *options, lv
     lv_heightmap_options *map = &options->heightmap;
     map->has_height_range = args->values[LV_OPT_HEIGHT_RANGE] != NULL;
     options->has_island_seed = args->values[LV_OPT_ISLAND_SEED] != NULL;
+    options->no_highres = args->values[LV_OPT_NO_HIGHRES] != NULL;
     long seed = 0;
     const bool ok = (!args->values[LV_OPT_CELL_SIZE] || read_cell_size(args, &map->cell_size, err)) &&
                     (!map->has_height_range || lv_args_numbers(args, LV_OPT_HEIGHT_RANGE, map->height_range, 2, err)) &&

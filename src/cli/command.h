@@ -9,9 +9,10 @@
 // One run of a command.
 typedef struct lv_call {
     lv_args args;
-    FILE *out;
+    FILE *out, *messages;
     lv_log log;
-    lv_world *world; // once lv_call_open_world has been called; closed for the command
+    lv_world *world;   // once lv_call_open_world has been called; closed for the command
+    bool found_faults; // set by a check that ran to its end, and found some
 } lv_call;
 
 typedef struct lv_command {
@@ -25,7 +26,7 @@ typedef struct lv_command {
 } lv_command;
 
 extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_list,
-    lv_command_dat_list, lv_command_dat_texture;
+    lv_command_locate, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
 
 // The WORLD operand. It comes first, before `other_operands` more, and when it is left out it is the demo.
 const char *lv_call_world_path(const lv_call *call, int other_operands);

@@ -21,8 +21,8 @@ static bool run(lv_call *call, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "dat texture needs a file to write: -o FILE.png");
     uint32_t id;
     lv_dat_files files;
-    if (!read_id(call->args.operands[1], &id, err) ||
-        !lv_dat_files_open(&files, call->args.operands[0], call->log, err))
+    const lv_dat_files_options options = {LV_DAT_PORTAL, call->args.values[LV_OPT_NO_HIGHRES] != NULL, call->log};
+    if (!read_id(call->args.operands[1], &id, err) || !lv_dat_files_open(&files, call->args.operands[0], &options, err))
         return false;
     const char *inputs[LV_SOURCE_MAX_FILES];
     lv_dat_files_paths(&files, inputs);
@@ -43,6 +43,6 @@ const lv_command lv_command_dat_texture = {
         "which stands for the sharpest of its images.",
     .least_operands = 2,
     .most_operands = 2,
-    .options = LV_OPTION(OUTPUT),
+    .options = LV_OPTION(OUTPUT) | LV_OPTION(NO_HIGHRES),
     .run = run,
 };

@@ -3,31 +3,36 @@
 #include "cli/command.h"
 #include "dat/ids.h"
 
+#define LIST_NAMES "buildings, objects, scenery, rooms and dungeons"
+
 typedef struct listing {
     const lv_call *call;
     lv_rect region;
 } listing;
 
-static bool read_kind(const char *word, lv_kinds *kinds, lv_error *err) {
-    static const struct {
-        const char *name;
-        lv_kind kind;
-    } lists[] = {{"buildings", LV_KIND_BUILDING}, {"objects", LV_KIND_OBJECT}};
+static const struct {
+    const char *name;
+    lv_kind kind;
+    bool only_dungeons;
+} LISTS[] = {
+    {"buildings", LV_KIND_BUILDING}, {"objects", LV_KIND_OBJECT},      {"scenery", LV_KIND_SCENERY},
+    {"rooms", LV_KIND_ROOM},         {"dungeons", LV_KIND_ROOM, true},
+};
+
+static bool find_list(const char *word, size_t *index, lv_error *err) {
     lv_guess guess = {.typed = word};
-    for (size_t i = 0; i < LV_COUNT(lists); i++) {
-        *kinds = LV_KINDS_OF(lists[i].kind);
-        if (lv_text_same(word, lists[i].name))
+    for (size_t i = 0; i < LV_COUNT(LISTS); i++) {
+        *index = i;
+        if (lv_text_same(word, LISTS[i].name))
             return true;
-        lv_guess_offer(&guess, lists[i].name);
+        lv_guess_offer(&guess, LISTS[i].name);
     }
     if (lv_guess_is_close(&guess))
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; did you mean %s?", word, guess.best);
-    return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; usage: landview list %s", word,
-                   lv_command_list.operands);
+    return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; the lists are " LIST_NAMES, word);
 }
 
-static void print_thing(void *context, const lv_landblock *block, const lv_thing *thing) {
-    const listing *l = context;
+static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const lv_thing *thing) {
     const lv_world *world = l->call->world;
     FILE *out = l->call->out;
     const lv_vec3 p = thing->frame.origin;
@@ -39,36 +44,62 @@ static void print_thing(void *context, const lv_landblock *block, const lv_thing
     lv_csv_write_text(out, model);
     fputc(',', out);
     lv_csv_write_numbers(out, (double[]){p.x, p.y, p.z, q.w, q.x, q.y, q.z, thing->scale}, 8, ',');
-    fprintf(out, "%d,%d,%d,", block->bx, block->by, thing->cell);
+    fprintf(out, "%d,%d,%d,", bx, by, thing->cell);
     if (lv_world_source(world)->has_game_ids)
-        fprintf(out, "0x%08X",
-                lv_dat_outdoor_cell_id(block->bx, block->by, thing->cell % LV_BLOCK_SIDE, thing->cell / LV_BLOCK_SIDE));
+        fprintf(out, "0x%08X", cell_id);
     fputc(',', out);
     lv_csv_write_numbers(out, &(double){lv_world_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
     lv_csv_write_text(out, thing->name ? thing->name : "");
     fputc('\n', out);
 }
 
+static void print_thing(void *context, const lv_landblock *block, const lv_thing *thing) {
+    const int cx = thing->cell % LV_BLOCK_SIDE, cy = thing->cell / LV_BLOCK_SIDE;
+    print_row(context, block->bx, block->by, lv_dat_outdoor_cell_id(block->bx, block->by, cx, cy), thing);
+}
+
+static bool print_rooms(const listing *l, lv_block_range blocks, bool only_dungeons, lv_error *err) {
+    const lv_world *world = l->call->world;
+    for (int bx = blocks.first_bx; bx <= blocks.last_bx && lv_world_has_rooms(world) && !ferror(l->call->out); bx++) {
+        for (int by = blocks.first_by; by <= blocks.last_by; by++) {
+            lv_interior interior;
+            if (!lv_world_interior(world, bx, by, &interior, err))
+                return false;
+            const lv_room *dungeon = lv_interior_dungeon(&interior);
+            for (size_t i = 0; i < interior.room_count; i++)
+                if (!only_dungeons || &interior.rooms[i] == dungeon)
+                    print_row(l, bx, by, interior.rooms[i].id, &interior.rooms[i].thing);
+            lv_interior_free(&interior);
+        }
+    }
+    return true;
+}
+
 static bool run(lv_call *call, lv_error *err) {
     const lv_args *args = &call->args;
     listing l = {call, {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}};
-    lv_kinds kinds;
-    if (!read_kind(args->operands[args->operand_count - 1], &kinds, err) ||
+    size_t list;
+    if (!find_list(args->operands[args->operand_count - 1], &list, err) ||
         (args->values[LV_OPT_REGION] && !lv_args_rect(args, LV_OPT_REGION, &l.region, err)) ||
         !lv_call_open_world(call, 1, err))
         return false;
     // An origin may lie outside the landblock that lists it.
     const lv_source *source = lv_world_source(call->world);
-    const lv_block_range blocks = lv_grid_blocks_under(&source->land.grid, lv_rect_grow(l.region, source->reach.x));
+    const lv_kind kind = LISTS[list].kind;
+    const double reach = kind == LV_KIND_ROOM ? LV_ROOM_REACH : source->reach.x;
+    const lv_block_range blocks = lv_grid_blocks_under(&source->land.grid, lv_rect_grow(l.region, reach));
     fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", call->out);
-    return lv_world_visit(call->world, blocks, kinds, print_thing, &l, err);
+    return kind == LV_KIND_ROOM ? print_rooms(&l, blocks, LISTS[list].only_dungeons, err)
+                                : lv_world_visit(call->world, blocks, LV_KINDS_OF(kind), print_thing, &l, err);
 }
 
 const lv_command lv_command_list = {
     .name = "list",
-    .operands = "[WORLD] buildings|objects",
-    .summary = "what stands where",
-    .details = "Prints model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name for each.\n"
+    .operands = "[WORLD] LIST",
+    .summary = "buildings, objects, scenery, rooms or dungeons",
+    .details = "The lists are " LIST_NAMES ". The objects are the outdoor ones,\n"
+               "and a dungeon is listed by its first room.\n"
+               "Prints model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name for each.\n"
                "bx,by is the landblock, and cell is cy * 8 + cx within it, which is the drawing order.",
     .least_operands = 1,
     .most_operands = 2,

@@ -10,6 +10,7 @@ typedef enum lv_option {
     LV_OPT_CELL_SIZE,
     LV_OPT_HEIGHT_RANGE,
     LV_OPT_ISLAND_SEED,
+    LV_OPT_NO_HIGHRES,
     LV_OPT_AT,
     LV_OPT_EYE,
     LV_OPT_LOOK,
@@ -17,6 +18,9 @@ typedef enum lv_option {
     LV_OPT_TOP,
     LV_OPT_SIZE,
     LV_OPT_QUALITY,
+    LV_OPT_TIME,
+    LV_OPT_DAY,
+    LV_OPT_RETAIL,
     LV_OPT_ONLY,
     LV_OPT_NO_NUDGE,
     LV_OPT_OUTPUT,
@@ -35,10 +39,12 @@ typedef enum lv_option {
 typedef uint64_t lv_options;
 
 #define LV_OPTION(name) ((lv_options)1 << LV_OPT_##name)
-#define LV_WORLD_OPTIONS (LV_OPTION(CELL_SIZE) | LV_OPTION(HEIGHT_RANGE) | LV_OPTION(ISLAND_SEED))
+#define LV_WORLD_OPTIONS                                                                                               \
+    (LV_OPTION(CELL_SIZE) | LV_OPTION(HEIGHT_RANGE) | LV_OPTION(ISLAND_SEED) | LV_OPTION(NO_HIGHRES))
 #define LV_PICTURE_OPTIONS                                                                                             \
     (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP) | LV_OPTION(SIZE) |            \
-     LV_OPTION(QUALITY) | LV_OPTION(ONLY) | LV_OPTION(NO_NUDGE))
+     LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |                     \
+     LV_OPTION(NO_NUDGE))
 
 typedef struct lv_option_info {
     const char *name;

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "draw/framing.h"
+#include "world/home.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
@@ -48,8 +49,33 @@ static bool read_hidden(const lv_args *args, lv_kinds *hidden, lv_error *err) {
     return true;
 }
 
+static bool read_time(const lv_args *args, double *time, lv_error *err) {
+    const char *text = args->values[LV_OPT_TIME], *digits = "0123456789";
+    const size_t hour_digits = strspn(text, digits);
+    const char *minutes = text + hour_digits + 1;
+    if (hour_digits >= 1 && hour_digits <= 2 && text[hour_digits] == ':' && strspn(minutes, digits) == 2 &&
+        !minutes[2] && *minutes < '6') {
+        const double share = (60 * strtod(text, NULL) + strtod(minutes, NULL)) / (24 * 60);
+        *time = fmod(share, 1);
+        if (share <= 1)
+            return true;
+    }
+    return lv_args_reject(args, LV_OPT_TIME, "from 00:00 to 24:00", err);
+}
+
+static bool read_moment(const lv_args *args, lv_moment *moment, lv_error *err) {
+    *moment = LV_USUAL_MOMENT;
+    return (!args->values[LV_OPT_TIME] || read_time(args, &moment->time, err)) &&
+           lv_args_whole(args, LV_OPT_DAY, 0, INT32_MAX, &moment->day, err);
+}
+
+// The game's goes by the shape of the picture.
+static double usual_fov(const lv_picture_request *request) {
+    const double aspect = (double)request->stage.width / request->stage.height;
+    return request->plan.is_retail ? 90 / lv_max(aspect - 0.1, 0.6) : LV_DEFAULT_FOV;
+}
+
 static bool read_fov(const lv_args *args, double *fov, lv_error *err) {
-    *fov = LV_DEFAULT_FOV;
     return !args->values[LV_OPT_FOV] ||
            (lv_text_number(args->values[LV_OPT_FOV], fov) && *fov >= 0.01 && *fov <= 179) ||
            lv_args_reject(args, LV_OPT_FOV, "from 0.01 to 179", err);
@@ -85,23 +111,34 @@ static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
            (!has_eye || read_eye(args, camera, err));
 }
 
-static bool frame_place(const lv_call *call, lv_camera *camera, lv_error *err) {
+static bool frame_place(const lv_call *call, lv_picture_request *request, lv_error *err) {
     const char *place = call->args.values[LV_OPT_AT];
     lv_focus focus;
-    if (place ? lv_places_find(call->world, place, &focus, err) : lv_places_home(call->world, &focus, err)) {
-        *camera = lv_frame_focus(call->world, &focus, camera->fov);
-        return true;
+    if (!(place ? lv_places_find(call->world, place, &focus, err) : lv_home_find(call->world, &focus, err))) {
+        lv_error_prefix(err, "%s", lv_call_world_path(call, 0));
+        return false;
     }
-    lv_error_prefix(err, "%s", lv_call_world_path(call, 0));
-    return false;
+    request->camera = lv_frame_focus(call->world, &focus, request->camera.fov);
+    request->plan.eye = (lv_whereabouts){focus.room ? LV_IN_ROOM : LV_OUTDOORS, focus.room};
+    return true;
+}
+
+static bool check_dat_options(const lv_call *call, lv_error *err) {
+    return lv_world_source(call->world)->has_game_ids ||
+           !(call->args.values[LV_OPT_RETAIL] || call->args.values[LV_OPT_DAY]) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: --retail and --day are only for dat files", lv_call_world_path(call, 0));
 }
 
 bool lv_picture_request_read(lv_call *call, lv_picture_request *request, lv_error *err) {
     const lv_args *args = &call->args;
     *request = (lv_picture_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
+                                    .plan.is_retail = args->values[LV_OPT_RETAIL] != NULL,
                                     .stage.no_clip_control = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
-    return read_size(args, &request->stage, err) && read_quality(args, &request->stage, err) &&
-           read_hidden(args, &request->hidden, err) && read_camera(args, &request->camera, err) &&
-           lv_call_open_world(call, 0, err) &&
-           (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(call, &request->camera, err));
+    if (!read_size(args, &request->stage, err))
+        return false;
+    request->camera.fov = usual_fov(request);
+    return read_quality(args, &request->stage, err) && read_hidden(args, &request->plan.hidden, err) &&
+           read_moment(args, &request->plan.moment, err) && read_camera(args, &request->camera, err) &&
+           lv_call_open_world(call, 0, err) && check_dat_options(call, err) &&
+           (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(call, request, err));
 }

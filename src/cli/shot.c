@@ -22,8 +22,10 @@ static bool take_picture(const lv_call *call, const lv_picture_request *request,
     lv_stage stage;
     bool ok = lv_stage_open(&stage, call->world, &request->stage, err);
     if (ok) {
+        lv_plan_options plan = request->plan;
+        plan.quality = stage.quality;
         // Heights seen from straight above are for measuring, so they come from the true mesh at any scale.
-        const lv_plan_options plan = {stage.quality, request->hidden, view.is_top && call->args.values[LV_OPT_Z_OUT]};
+        plan.exact_land = view.is_top && call->args.values[LV_OPT_Z_OUT];
         const lv_draw_list *list = lv_plan(stage.planner, &view, &plan, err);
         ok = list &&
              lv_renderer_capture(stage.renderer, list, (lv_draw_options){request->no_nudge, probe}, capture, err);
@@ -57,7 +59,7 @@ const lv_command lv_command_shot = {
     .summary = "draw one picture, with no display",
     .details = "Draws one frame with the window's own renderer. It needs no display and no GPU.\n"
                "In --z-out, terrain reads 0.01 low and sky is NaN. In --kind-out, 0 is sky, 1 terrain, 2 building,\n"
-               "4 object, 5 scenery and 6 water.",
+               "3 room, 4 object, 5 scenery and 6 water.",
     .most_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) | LV_OPTION(KIND_OUT),
     .run = run,

@@ -21,6 +21,7 @@ const lv_command lv_command_view = {
                "  Q E          down, up\n"
                "  right-drag   look round\n"
                "  wheel        change speed; hold Shift for five times as fast\n"
+               "  [ ]          half an hour earlier, later (the two keys right of P)\n"
                "  N            switch the 1 cm nudge that lets floors win against the ground\n"
                "  Esc          quit",
     .most_operands = 1,

@@ -11,7 +11,11 @@ static inline uint8_t lv_widen_4(unsigned low_bits) {
     return (uint8_t)((low_bits & 15) * 17);
 }
 
+static inline uint8_t lv_widen_5(unsigned low_bits) {
+    return (uint8_t)((low_bits & 31) << 3 | (low_bits & 31) >> 2);
+}
+
 static inline lv_rgba lv_widen_565(unsigned packed) {
-    const unsigned r = packed >> 11, g = packed >> 5 & 63, b = packed & 31;
-    return (lv_rgba){(uint8_t)(r << 3 | r >> 2), (uint8_t)(g << 2 | g >> 4), (uint8_t)(b << 3 | b >> 2), 255};
+    const unsigned g = packed >> 5 & 63;
+    return (lv_rgba){lv_widen_5(packed >> 11), (uint8_t)(g << 2 | g >> 4), lv_widen_5(packed), 255};
 }

@@ -11,24 +11,16 @@ static int compare_vertices(const void *a, const void *b) {
     return LV_ORDER(((const lv_dat_vertex *)a)->number, ((const lv_dat_vertex *)b)->number);
 }
 
-// A bad normal or UV spoils only some shading, so it becomes zero rather than costing the mesh.
-static float read_or_zero(lv_reader *in) {
-    const float value = lv_read_f32(in);
-    return isfinite(value) ? value : 0;
-}
-
 static void read_vertex(lv_reader *in, lv_dat_vertex *vertex) {
     vertex->number = lv_read_u16(in);
     uint32_t uv_count = lv_read_u16(in);
     vertex->position = lv_read_vec3(in);
-    vertex->normal.x = read_or_zero(in);
-    vertex->normal.y = read_or_zero(in);
-    vertex->normal.z = read_or_zero(in);
+    vertex->normal = lv_read_loose_vec3(in);
     vertex->uvs = lv_read_list(in, &uv_count, sizeof *vertex->uvs, sizeof *vertex->uvs);
     vertex->uv_count = (uint16_t)uv_count;
     for (uint32_t i = 0; i < uv_count; i++) {
-        vertex->uvs[i][0] = read_or_zero(in);
-        vertex->uvs[i][1] = read_or_zero(in);
+        vertex->uvs[i][0] = lv_read_loose(in);
+        vertex->uvs[i][1] = lv_read_loose(in);
     }
 }
 
@@ -57,7 +49,7 @@ static const lv_dat_vertex *read_corner(lv_reader *in, lv_dat_vertices vertices)
 }
 
 static void read_polygon(lv_reader *in, lv_dat_vertices vertices, lv_dat_polygon *polygon) {
-    lv_skip(in, 2); // its number
+    polygon->number = lv_read_u16(in);
     polygon->corner_count = lv_read_u8(in);
     const uint8_t bits = lv_read_u8(in);
     const uint32_t sides = lv_read_u32(in);
@@ -70,6 +62,7 @@ static void read_polygon(lv_reader *in, lv_dat_vertices vertices, lv_dat_polygon
         polygon->front.uv_indices = lv_read_span(in, polygon->corner_count, 1);
     if (sides == OWN_BACK && !(bits & NO_BACK_UVS))
         polygon->back.uv_indices = lv_read_span(in, polygon->corner_count, 1);
+    lv_skip_old_padding(in);
     if (sides == BACK_AS_FRONT)
         polygon->back = polygon->front;
     else if (sides != OWN_BACK)
@@ -90,67 +83,11 @@ lv_vec2 lv_dat_corner_uv(const lv_dat_polygon *polygon, const lv_dat_face *face,
     return pair < vertex->uv_count ? (lv_vec2){vertex->uvs[pair][0], vertex->uvs[pair][1]} : (lv_vec2){0, 0};
 }
 
-#define TAG(a, b, c, d) ((uint32_t)(a) << 24 | (uint32_t)(b) << 16 | (uint32_t)(c) << 8 | (uint32_t)(d))
-#define LEAF TAG('L', 'E', 'A', 'F')
-#define PORTAL TAG('P', 'O', 'R', 'T')
-
-static uint8_t count_children(uint32_t tag) {
-    switch (tag) {
-    case PORTAL:
-    case TAG('B', 'P', 'I', 'N'):
-    case TAG('B', 'P', 'n', 'N'):
-        return 2;
-    case TAG('B', 'P', 'I', 'n'):
-    case TAG('B', 'P', 'n', 'n'):
-    case TAG('B', 'p', 'I', 'N'):
-    case TAG('B', 'p', 'n', 'N'):
-        return 1;
-    default:
-        return 0;
-    }
-}
-
-static void skip_leaf(lv_reader *in, lv_dat_tree_kind kind) {
-    lv_skip(in, 4); // its index
-    if (kind == LV_DAT_PHYSICS_TREE) {
-        lv_skip(in, 4 + LV_SPHERE_BYTES); // whether it is solid, and its bounds
-        lv_skip_list(in, 2);              // polygons
-    }
-}
-
-// The fields of a node that come after all of its children.
-static void skip_node_end(lv_reader *in, lv_dat_tree_kind kind, bool is_portal) {
-    if (kind == LV_DAT_PHYSICS_TREE) {
-        lv_skip(in, is_portal ? 0 : LV_SPHERE_BYTES);
-        return;
-    }
-    lv_skip(in, LV_SPHERE_BYTES);
-    const uint32_t polygons = lv_read_u32(in);
-    const uint32_t portals = is_portal ? lv_read_u32(in) : 0;
-    lv_read_span(in, polygons, 2);
-    lv_read_span(in, portals, 4);
-}
-
-typedef struct open_node {
-    bool is_portal;
-    uint8_t children_left;
-} open_node;
-
-void lv_dat_skip_tree(lv_reader *in, lv_dat_tree_kind kind) {
-    LV_ARRAY(open_node) stack = {0};
-    do {
-        if (stack.count)
-            stack.items[stack.count - 1].children_left--;
-        const uint32_t tag = lv_read_u32(in);
-        if (tag == LEAF) {
-            skip_leaf(in, kind);
-        } else {
-            lv_skip(in, LV_PLANE_BYTES);
-            if (!LV_PUSH(&stack, (open_node){tag == PORTAL, count_children(tag)}))
-                lv_reader_fail(in, LV_ERROR_MEMORY, "out of memory");
-        }
-        while (stack.count && !stack.items[stack.count - 1].children_left)
-            skip_node_end(in, kind, stack.items[--stack.count].is_portal);
-    } while (stack.count && lv_reader_ok(in));
-    free(stack.items);
+const lv_dat_polygon *lv_dat_polygon_numbered(lv_dat_polygons polygons, uint16_t number) {
+    if (number < polygons.count && polygons.items[number].number == number)
+        return &polygons.items[number];
+    for (uint32_t i = 0; i < polygons.count; i++)
+        if (polygons.items[i].number == number)
+            return &polygons.items[i];
+    return NULL;
 }

@@ -1,4 +1,4 @@
-// Vertices, polygons and BSP trees: the pieces that mesh records are made of.
+// Vertices and polygons: the pieces that mesh records are made of.
 #pragma once
 
 #include "dat/reader.h"
@@ -24,6 +24,7 @@ typedef struct lv_dat_face {
 
 // Convex. From the front its corners run counter-clockwise.
 typedef struct lv_dat_polygon {
+    uint16_t number; // by which links and portals name it
     uint32_t corner_count;
     const lv_dat_vertex **corners;
     lv_dat_face front, back;
@@ -34,13 +35,11 @@ typedef struct lv_dat_polygons {
     lv_dat_polygon *items;
 } lv_dat_polygons;
 
-typedef enum lv_dat_tree_kind { LV_DAT_DRAWING_TREE, LV_DAT_PHYSICS_TREE } lv_dat_tree_kind;
-
 lv_dat_vertices lv_dat_read_vertices(lv_reader *in);
 lv_dat_polygons lv_dat_read_polygons(lv_reader *in, uint32_t count, lv_dat_vertices vertices);
 
-// A tree has no stored length, so it must be walked even to be ignored. Any depth will do.
-void lv_dat_skip_tree(lv_reader *in, lv_dat_tree_kind kind);
-
 // The texture coordinates of one corner of a face. (0, 0) is the image's top left.
 lv_vec2 lv_dat_corner_uv(const lv_dat_polygon *polygon, const lv_dat_face *face, uint32_t corner);
+
+// NULL if there is none.
+const lv_dat_polygon *lv_dat_polygon_numbered(lv_dat_polygons polygons, uint16_t number);

@@ -1,24 +1,35 @@
 #include "dat/gfx_obj.h"
 
-enum { HAS_PHYSICS = 0x1, HAS_DRAWING = 0x2, HAS_DEGRADE = 0x8 };
+#include "dat/ids.h"
+
+enum { HAS_PHYSICS = 0x1, HAS_DRAWING = 0x2, UNKNOWN_OLD_PART = 0x4, HAS_DEGRADE = 0x8 };
+
+static uint32_t read_count(lv_reader *in) {
+    return in->is_old ? lv_read_u32(in) : lv_read_cuint(in);
+}
 
 bool lv_dat_parse_gfx_obj(lv_reader *in, lv_dat_gfx_obj *mesh, lv_error *err) {
     *mesh = (lv_dat_gfx_obj){0};
     lv_read_own_id(in);
     const uint32_t flags = lv_read_u32(in);
-    mesh->surface_count = lv_read_cuint(in);
+    if (in->is_old && flags & UNKNOWN_OLD_PART)
+        lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "flag 0x%X is not supported", UNKNOWN_OLD_PART);
+    mesh->surface_count = read_count(in);
     mesh->surfaces = lv_read_ids(in, &mesh->surface_count);
     const lv_dat_vertices vertices = lv_dat_read_vertices(in);
     if (flags & HAS_PHYSICS) {
-        lv_dat_read_polygons(in, lv_read_cuint(in), vertices);
-        lv_dat_skip_tree(in, LV_DAT_PHYSICS_TREE);
+        mesh->is_solid = lv_dat_read_polygons(in, read_count(in), vertices).count > 0;
+        mesh->solid_bounds = lv_dat_read_tree(in, LV_DAT_PHYSICS_TREE).bounds;
     }
-    lv_skip(in, LV_VEC3_BYTES); // the centre for depth sorting
+    mesh->sort_centre = lv_read_loose_vec3(in);
     if (flags & HAS_DRAWING) {
-        mesh->polygons = lv_dat_read_polygons(in, lv_read_cuint(in), vertices);
-        lv_dat_skip_tree(in, LV_DAT_DRAWING_TREE);
+        mesh->polygons = lv_dat_read_polygons(in, read_count(in), vertices);
+        mesh->drawing_tree = lv_dat_read_tree(in, LV_DAT_DRAWING_TREE);
     }
-    if (flags & HAS_DEGRADE)
-        lv_skip(in, 4);
+    if (in->is_old)
+        mesh->degrade = LV_DAT_DEGRADE_BASE | (in->id & 0xFFFFFF);
+    else if (flags & HAS_DEGRADE)
+        mesh->degrade = lv_read_u32(in);
+    lv_skip_old_padding(in);
     return lv_reader_finish(in, err);
 }

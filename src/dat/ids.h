@@ -1,31 +1,75 @@
 // A record has no type field: its id and its file decide.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
-// In the portal file, the id's top byte.
 typedef enum lv_dat_type {
-    LV_DAT_GFX_OBJ = 0x01,
-    LV_DAT_SETUP = 0x02,
-    LV_DAT_PALETTE = 0x04,
-    LV_DAT_SURFACE_TEXTURE = 0x05,
-    LV_DAT_IMAGE = 0x06, // and 0x07
-    LV_DAT_SURFACE = 0x08,
+    // In the cell file.
+    LV_DAT_LANDBLOCK,
+    LV_DAT_LANDBLOCK_INFO,
+    LV_DAT_ENV_CELL,
+    // In the portal file, and images in the high-resolution file too.
+    LV_DAT_GFX_OBJ,
+    LV_DAT_SETUP,
+    LV_DAT_ANIMATION,
+    LV_DAT_PALETTE,
+    LV_DAT_SURFACE_TEXTURE,
+    LV_DAT_IMAGE,
+    LV_DAT_SURFACE,
+    LV_DAT_ENVIRONMENT,
+    LV_DAT_DEGRADE,
+    LV_DAT_SCENE,
+    LV_DAT_REGION,
+    // In any file.
+    LV_DAT_ITERATION,
+    LV_DAT_UNREAD, // sounds, fonts, game tables: nothing that shows in a world
+    LV_DAT_TYPES
 } lv_dat_type;
 
-static inline lv_dat_type lv_dat_type_of(uint32_t id) {
-    return id >> 24 == LV_DAT_IMAGE + 1 ? LV_DAT_IMAGE : (lv_dat_type)(id >> 24);
-}
+// The top byte of the ids that other records give in short.
+#define LV_DAT_PALETTE_BASE 0x04000000U
+#define LV_DAT_SURFACE_BASE 0x08000000U
+#define LV_DAT_ENVIRONMENT_BASE 0x0D000000U
+#define LV_DAT_DEGRADE_BASE 0x11000000U
 
 #define LV_DAT_REGION_ID 0x13000000U
+#define LV_DAT_OLD_REGION_ID 0x130F0000U // in the old files, where the other is for the software renderer
+#define LV_DAT_ITERATION_ID 0xFFFF0001U
 
-// In the cell file an id is 0xXXYYnnnn: a landblock's column and row, then one of these or the number of a cell.
-enum { LV_DAT_LANDBLOCK_INFO = 0xFFFE, LV_DAT_LANDBLOCK = 0xFFFF };
+// The type of an id of the portal or the high-resolution file.
+lv_dat_type lv_dat_type_of(uint32_t id);
+
+lv_dat_type lv_dat_cell_file_type_of(uint32_t id);
+
+// As other readers of the format call it, such as "GfxObj".
+const char *lv_dat_type_name(lv_dat_type type);
+
+// In the cell file an id is 0xXXYYnnnn: a landblock's column and row, then a low word.
+enum {
+    LV_DAT_LAST_OUTDOOR_CELL = 0x40, // from 1. These are referred to, and never stored
+    LV_DAT_FIRST_ROOM = 0x100,
+    LV_DAT_LAST_ROOM = 0xFFFD,
+    LV_DAT_INFO_WORD = 0xFFFE,
+    LV_DAT_LANDBLOCK_WORD = 0xFFFF,
+};
 
 enum { LV_DAT_MAP_SIDE = 255 }; // landblocks
 
 static inline uint32_t lv_dat_cell_file_id(int bx, int by, int low_word) {
     return (uint32_t)bx << 24 | (uint32_t)by << 16 | (uint32_t)low_word;
+}
+
+static inline int lv_dat_id_bx(uint32_t id) {
+    return (int)(id >> 24);
+}
+
+static inline int lv_dat_id_by(uint32_t id) {
+    return (int)(id >> 16 & 0xFF);
+}
+
+static inline bool lv_dat_id_is_room(uint32_t id) {
+    return (id & 0xFFFF) >= LV_DAT_FIRST_ROOM && (id & 0xFFFF) <= LV_DAT_LAST_ROOM;
 }
 
 // The game numbers outdoor cells from 1, column by column.

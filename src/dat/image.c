@@ -1,9 +1,11 @@
 #include "dat/image.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
+#include "base/array.h"
 #include "dat/dxt.h"
-#include "dat/surface.h"
+#include "dat/ids.h"
 
 enum { CUT_OUT_INDICES = 8, SHORT_PALETTE = 256, FULL_PALETTE = 2048 };
 
@@ -19,11 +21,13 @@ static uint32_t bits_per_pixel(lv_dat_format format) {
     case LV_DAT_DXT5:
         return 8;
     case LV_DAT_R5G6B5:
+    case LV_DAT_A1R5G5B5:
     case LV_DAT_A4R4G4B4:
     case LV_DAT_INDEX16:
         return 16;
     case LV_DAT_R8G8B8:
     case LV_DAT_LANDSCAPE_RGB:
+    case LV_DAT_RGB_PLANES:
         return 24;
     case LV_DAT_A8R8G8B8:
         return 32;
@@ -49,8 +53,7 @@ static void check_size(lv_reader *in, const lv_dat_image *image) {
                        image->height);
 }
 
-bool lv_dat_parse_image(lv_reader *in, lv_dat_image *image, lv_error *err) {
-    lv_read_own_id(in);
+static void read_modern(lv_reader *in, lv_dat_image *image) {
     lv_skip(in, 4); // category
     image->width = lv_read_u32(in);
     image->height = lv_read_u32(in);
@@ -59,7 +62,49 @@ bool lv_dat_parse_image(lv_reader *in, lv_dat_image *image, lv_error *err) {
     if (image->format != LV_DAT_JPEG)
         check_size(in, image);
     image->data = lv_read_span(in, image->data_size, 1);
+}
+
+static lv_dat_format read_old_format(lv_reader *in) {
+    static const lv_dat_format formats[] = {
+        [2] = LV_DAT_P8,     [3] = LV_DAT_A1R5G5B5,    [4] = LV_DAT_A4R4G4B4,
+        [7] = LV_DAT_R5G6B5, [10] = LV_DAT_RGB_PLANES, [11] = LV_DAT_LANDSCAPE_ALPHA};
+    const uint32_t kind = lv_read_u32(in);
+    if (kind < LV_COUNT(formats) && formats[kind])
+        return formats[kind];
+    lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "image kind %u is not supported", kind);
+    return LV_DAT_P8;
+}
+
+// Other readers disagree on whether an old colour texture has planes, so the data decide. In planes, a byte is more
+// like the next than like the one a whole pixel on.
+static bool is_interleaved(const uint8_t *data, size_t size) {
+    uint64_t to_next = 0, to_third = 0;
+    for (size_t i = 0; i + 3 < size; i++) {
+        to_next += (uint64_t)abs(data[i] - data[i + 1]);
+        to_third += (uint64_t)abs(data[i] - data[i + 3]);
+    }
+    return to_next > to_third + to_third / 4; // noise, where the two are alike, counts as planes
+}
+
+static void read_old(lv_reader *in, lv_dat_image *image) {
+    image->format = lv_dat_type_of(in->id) == LV_DAT_IMAGE ? LV_DAT_LANDSCAPE_RGB : read_old_format(in);
+    image->width = lv_read_u32(in);
+    image->height = lv_read_u32(in);
+    image->data_size = (uint32_t)(in->size - in->at);
+    check_size(in, image);
+    image->data_size = lv_reader_ok(in) ? image->width * image->height * bits_per_pixel(image->format) / 8 : 0;
+    image->data = lv_read_span(in, image->data_size, 1);
+    if (image->data && image->format == LV_DAT_RGB_PLANES && is_interleaved(image->data, image->data_size))
+        image->format = LV_DAT_LANDSCAPE_RGB;
+}
+
+bool lv_dat_parse_image(lv_reader *in, lv_dat_image *image, lv_error *err) {
+    lv_read_own_id(in);
+    image->is_old = in->is_old;
+    (in->is_old ? read_old : read_modern)(in, image);
     image->palette = lv_dat_image_is_paletted(image) ? lv_read_u32(in) : 0;
+    if (in->at < in->size) // interface art is not known to be padded
+        lv_skip_old_padding(in);
     return lv_reader_finish(in, err);
 }
 
@@ -68,7 +113,7 @@ bool lv_dat_parse_palette(lv_reader *in, lv_dat_palette *palette, lv_error *err)
     palette->count = lv_read_u32(in);
     palette->colours = lv_read_list(in, &palette->count, 4, sizeof *palette->colours);
     for (uint32_t i = 0; i < palette->count; i++)
-        palette->colours[i] = lv_dat_colour(lv_read_u32(in));
+        palette->colours[i] = lv_read_colour(in);
     return lv_reader_finish(in, err);
 }
 
@@ -82,6 +127,8 @@ static lv_rgba decode_pixel(lv_dat_format format, const uint8_t *p) {
         return (lv_rgba){p[0], p[1], p[2], 255};
     case LV_DAT_R5G6B5:
         return lv_widen_565(lv_le16(p));
+    case LV_DAT_A1R5G5B5:
+        return (lv_rgba){lv_widen_5(p[1] >> 2), lv_widen_5(lv_le16(p) >> 5), lv_widen_5(p[0]), p[1] >> 7 ? 255 : 0};
     case LV_DAT_A4R4G4B4:
         return (lv_rgba){lv_widen_4(p[1]), lv_widen_4(p[0] >> 4), lv_widen_4(p[0]), lv_widen_4(p[1] >> 4)};
     default:
@@ -93,12 +140,13 @@ static bool decode_paletted(const lv_dat_image *image, lv_dat_palette palette, b
                             lv_error *err) {
     const bool wide = image->format == LV_DAT_INDEX16;
     const uint32_t divisor = wide && palette.count == SHORT_PALETTE ? FULL_PALETTE / SHORT_PALETTE : 1;
+    const uint32_t cut_indices = !cut_out ? 0 : image->is_old ? 1 : CUT_OUT_INDICES;
     for (size_t i = 0; i < lv_image_area(out); i++) {
         const uint32_t index = wide ? lv_le16(image->data + 2 * i) : image->data[i];
         if (index / divisor >= palette.count)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "pixel %zu has index %u, and its palette has %u colours", i, index,
                            palette.count);
-        out->pixels[i] = cut_out && index < CUT_OUT_INDICES ? (lv_rgba){0} : palette.colours[index / divisor];
+        out->pixels[i] = index < cut_indices ? (lv_rgba){0} : palette.colours[index / divisor];
     }
     return true;
 }
@@ -110,6 +158,10 @@ bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool
         return false;
     if (is_dxt(image->format)) {
         lv_dxt_decode(image->format, image->data, out);
+    } else if (image->format == LV_DAT_RGB_PLANES) {
+        const size_t area = lv_image_area(out);
+        for (size_t i = 0; i < area; i++)
+            out->pixels[i] = (lv_rgba){image->data[i], image->data[area + i], image->data[2 * area + i], 255};
     } else if (!lv_dat_image_is_paletted(image)) {
         const size_t step = bits_per_pixel(image->format) / 8;
         for (size_t i = 0; i < lv_image_area(out); i++)

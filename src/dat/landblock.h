@@ -8,12 +8,26 @@ enum { LV_DAT_ROAD = 32, LV_DAT_GROUND_TYPES = 33 }; // terrain types 0..31, the
 
 // Vertex (i east, j north) is element 9 * i + j.
 typedef struct lv_dat_landblock {
-    uint16_t terrain[LV_PATCH_SAMPLES]; // bits 0-1 road, 2-6 terrain type, 11-15 scenery
-    uint8_t height[LV_PATCH_SAMPLES];   // an index into the Region's height table
+    uint16_t terrain[LV_PATCH_SAMPLES];
+    uint8_t height[LV_PATCH_SAMPLES]; // an index into the Region's height table
 } lv_dat_landblock;
 
 bool lv_dat_parse_landblock(lv_reader *in, lv_dat_landblock *block, lv_error *err);
 
-// The ground type that a cell has beneath any blending: the road if all four corners are on one, else the type of
-// the first corner that shares its type with another, else that of the south-west corner.
-uint8_t lv_dat_base_type(const lv_dat_landblock *block, int cx, int cy);
+// The terrain word at one corner of the cell `cx` east and `cy` north.
+static inline unsigned lv_dat_corner_word(const lv_dat_landblock *block, int cx, int cy, lv_corner corner) {
+    return block->terrain[LV_PATCH_SIDE * (cx + lv_corner_east(corner)) + cy + lv_corner_north(corner)];
+}
+
+// 1..3 where a road passes through the vertex, else 0.
+static inline unsigned lv_dat_word_road(unsigned word) {
+    return word & 3;
+}
+
+static inline unsigned lv_dat_word_type(unsigned word) {
+    return word >> 2 & 31;
+}
+
+static inline unsigned lv_dat_word_scenery_slot(unsigned word) {
+    return word >> 11;
+}

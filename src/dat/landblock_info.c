@@ -1,39 +1,36 @@
 #include "dat/landblock_info.h"
 
-enum { PLACED_BYTES = 4 + LV_FRAME_BYTES, HAS_RESTRICTIONS = 0x1 };
+enum { HAS_RESTRICTIONS = 0x1 };
+enum { FRONT_IS_OUTDOORS = 0x2 };
 
-static lv_dat_placed read_placed(lv_reader *in) {
-    const uint32_t model = lv_read_u32(in);
-    return (lv_dat_placed){model, lv_read_frame(in)};
+static void read_doorway(lv_reader *in, lv_dat_doorway *doorway) {
+    doorway->front_is_outdoors = lv_read_u16(in) & FRONT_IS_OUTDOORS;
+    doorway->room = lv_read_u16(in);
+    doorway->link = lv_read_u16(in);
+    doorway->visible_count = lv_read_u16(in);
+    doorway->visible = lv_read_words(in, &doorway->visible_count);
+    lv_skip_padding(in);
 }
 
-static void skip_doorways(lv_reader *in) {
-    for (uint32_t left = lv_read_count(in, 8); left; left--) {
-        lv_skip(in, 6);                       // flags, the room entered, its link
-        lv_read_span(in, lv_read_u16(in), 2); // rooms that can be seen through it
-        lv_skip_padding(in);
-    }
+static void read_building(lv_reader *in, lv_dat_building *building) {
+    building->shell = lv_dat_read_placed(in);
+    lv_skip(in, 4); // leaves in its tree
+    building->doorway_count = lv_read_u32(in);
+    building->doorways = lv_read_list(in, &building->doorway_count, 8, sizeof *building->doorways);
+    for (uint32_t i = 0; i < building->doorway_count; i++)
+        read_doorway(in, &building->doorways[i]);
 }
 
 bool lv_dat_parse_landblock_info(lv_reader *in, lv_dat_landblock_info *info, lv_error *err) {
     lv_read_own_id(in);
-    lv_skip(in, 4); // room count
-
-    info->object_count = lv_read_u32(in);
-    info->objects = lv_read_list(in, &info->object_count, PLACED_BYTES, sizeof *info->objects);
-    for (uint32_t i = 0; i < info->object_count; i++)
-        info->objects[i] = read_placed(in);
-
+    info->stated_rooms = lv_read_u32(in);
+    info->objects = lv_dat_read_placed_list(in, &info->object_count);
     info->building_count = lv_read_u16(in);
-    const uint16_t flags = lv_read_u16(in);
-    info->buildings = lv_read_list(in, &info->building_count, PLACED_BYTES + 8, sizeof *info->buildings);
-    for (uint32_t i = 0; i < info->building_count; i++) {
-        info->buildings[i] = read_placed(in);
-        lv_skip(in, 4); // leaves in its tree
-        skip_doorways(in);
-    }
-
-    if (flags & HAS_RESTRICTIONS) {
+    info->has_restrictions = lv_read_u16(in) & HAS_RESTRICTIONS;
+    info->buildings = lv_read_list(in, &info->building_count, LV_DAT_PLACED_BYTES + 8, sizeof *info->buildings);
+    for (uint32_t i = 0; i < info->building_count; i++)
+        read_building(in, &info->buildings[i]);
+    if (info->has_restrictions) {
         const uint16_t count = lv_read_u16(in);
         lv_skip(in, 2); // hash buckets
         lv_read_span(in, count, 8);

@@ -89,6 +89,29 @@ lv_frame lv_read_frame(lv_reader *in) {
     return (lv_frame){origin, lv_quat_unit((lv_quat){w, axis.x, axis.y, axis.z})};
 }
 
+float lv_read_loose(lv_reader *in) {
+    const float value = lv_read_f32(in);
+    return isfinite(value) ? value : 0;
+}
+
+lv_vec3 lv_read_loose_vec3(lv_reader *in) {
+    lv_vec3 v;
+    v.x = lv_read_loose(in);
+    v.y = lv_read_loose(in);
+    v.z = lv_read_loose(in);
+    return v;
+}
+
+lv_sphere lv_read_sphere(lv_reader *in) {
+    const lv_vec3 centre = lv_read_loose_vec3(in);
+    return (lv_sphere){centre, lv_read_loose(in)};
+}
+
+lv_rgba lv_read_colour(lv_reader *in) {
+    const uint32_t argb = lv_read_u32(in);
+    return (lv_rgba){(uint8_t)(argb >> 16), (uint8_t)(argb >> 8), (uint8_t)argb, (uint8_t)(argb >> 24)};
+}
+
 void lv_read_own_id(lv_reader *in) {
     const uint32_t id = lv_read_u32(in);
     if (id != in->id)
@@ -105,7 +128,7 @@ void *lv_read_list(lv_reader *in, uint32_t *count, size_t stored_size, size_t it
     *count = check_count(in, *count, stored_size);
     void *items = lv_arena_alloc(in->arena, *count, item_size);
     if (!items) {
-        lv_reader_fail(in, LV_ERROR_MEMORY, "out of memory");
+        lv_reader_out_of_memory(in);
         *count = 0;
     }
     return items;
@@ -116,6 +139,13 @@ uint32_t *lv_read_ids(lv_reader *in, uint32_t *count) {
     for (uint32_t i = 0; i < *count; i++)
         ids[i] = lv_read_u32(in);
     return ids;
+}
+
+uint16_t *lv_read_words(lv_reader *in, uint32_t *count) {
+    uint16_t *words = lv_read_list(in, count, sizeof *words, sizeof *words);
+    for (uint32_t i = 0; i < *count; i++)
+        words[i] = lv_read_u16(in);
+    return words;
 }
 
 uint32_t lv_read_count(lv_reader *in, size_t stored_size) {
@@ -132,6 +162,11 @@ void lv_skip_list(lv_reader *in, size_t item_size) {
 
 void lv_skip_padding(lv_reader *in) {
     lv_skip(in, (4 - in->at % 4) % 4);
+}
+
+void lv_skip_old_padding(lv_reader *in) {
+    if (in->is_old)
+        lv_skip_padding(in);
 }
 
 void lv_skip_string(lv_reader *in) {

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/image.h"
 #include "base/vec.h"
 
 typedef struct lv_reader {
@@ -15,6 +16,7 @@ typedef struct lv_reader {
     lv_arena *arena;  // where a parser puts the lists that it keeps
     const char *path; // of the file, for messages
     uint32_t id;      // of the record
+    bool is_old;      // it is from a file of before June 2005, where many layouts differ a little
     lv_error_code failure;
     char cause[120];
 } lv_reader;
@@ -25,6 +27,10 @@ static inline bool lv_reader_ok(const lv_reader *in) {
 
 // Fails at the present offset, unless it has failed already.
 void lv_reader_fail(lv_reader *in, lv_error_code code, const char *format, ...) LV_PRINTF(3);
+
+static inline void lv_reader_out_of_memory(lv_reader *in) {
+    lv_reader_fail(in, LV_ERROR_MEMORY, "out of memory");
+}
 
 // True if nothing failed and the record ended exactly here. The error names file, record and offset.
 bool lv_reader_finish(lv_reader *in, lv_error *err);
@@ -53,6 +59,13 @@ float lv_read_finite(lv_reader *in);
 lv_vec3 lv_read_vec3(lv_reader *in);
 lv_frame lv_read_frame(lv_reader *in); // the rotation comes back normalised
 
+// These three are for values that may be junk, or that spoil only a detail. NaN and infinity become zero.
+float lv_read_loose(lv_reader *in);
+lv_vec3 lv_read_loose_vec3(lv_reader *in);
+lv_sphere lv_read_sphere(lv_reader *in);
+
+lv_rgba lv_read_colour(lv_reader *in);
+
 // The id with which most records begin. Fails if it is another record's.
 void lv_read_own_id(lv_reader *in);
 
@@ -60,8 +73,9 @@ void lv_read_own_id(lv_reader *in);
 // If the rest of the record cannot hold so many, or anything has failed, *count becomes zero.
 void *lv_read_list(lv_reader *in, uint32_t *count, size_t stored_size, size_t item_size);
 
-// `count` ids, with the same treatment of the count.
+// `count` ids, or 16-bit words, with the same treatment of the count.
 uint32_t *lv_read_ids(lv_reader *in, uint32_t *count);
+uint16_t *lv_read_words(lv_reader *in, uint32_t *count);
 
 // A u32 count of items that are each at least `stored_size` bytes. Zero on failure.
 uint32_t lv_read_count(lv_reader *in, size_t stored_size);
@@ -69,6 +83,7 @@ uint32_t lv_read_count(lv_reader *in, size_t stored_size);
 void lv_skip(lv_reader *in, size_t bytes);
 void lv_skip_list(lv_reader *in, size_t item_size); // a u32 count and the items
 void lv_skip_padding(lv_reader *in);                // to a multiple of 4 from the record's start
+void lv_skip_old_padding(lv_reader *in);            // the same, where only the old files have any
 void lv_skip_string(lv_reader *in);
 
 // Stored sizes of common fields.

@@ -2,8 +2,10 @@
 
 enum { HAS_SOUNDS = 0x1, HAS_SCENES = 0x2, HAS_SKY = 0x10, HAS_MAP = 0x200 };
 
-// Nothing says which a file has: before August 2012 a sky object lacked its particle script.
-enum { SKY_OBJECT_BYTES = 36, OLDER_SKY_OBJECT_BYTES = 32 };
+enum { BLENDED_GROUND, PALETTE_SHIFTED_GROUND };
+
+// The game takes two detail textures from these places in the list of grounds.
+enum { SHELL_DETAIL_AT = 1, ROOM_DETAIL_AT = 2 };
 
 // Metres. Far above anything in a real table, and far below where drawing would overflow.
 #define HIGHEST 1e6F
@@ -24,11 +26,10 @@ static void skip_named_list(lv_reader *in, size_t fixed_bytes) {
     }
 }
 
-// A list whose items are some fixed fields and then a list.
-static void skip_nested_list(lv_reader *in, size_t fixed_bytes, size_t inner_bytes) {
-    for (uint32_t left = lv_read_count(in, fixed_bytes + 4); left; left--) {
-        lv_skip(in, fixed_bytes);
-        lv_skip_list(in, inner_bytes);
+static void skip_sounds(lv_reader *in) {
+    for (uint32_t left = lv_read_count(in, 8); left; left--) {
+        lv_skip(in, 4); // a table of sounds
+        lv_skip_list(in, 20);
     }
 }
 
@@ -40,44 +41,91 @@ static void skip_calendar(lv_reader *in) {
     skip_named_list(in, 4); // months
 }
 
-static void skip_sky(lv_reader *in, size_t sky_object_bytes) {
-    lv_skip(in, 16); // update intervals
-    for (uint32_t day_groups = lv_read_count(in, 16); day_groups; day_groups--) {
-        lv_skip(in, 4); // chance
-        lv_skip_string(in);
-        lv_skip_list(in, sky_object_bytes);
-        skip_nested_list(in, 44, 24); // times, and the changes of each
+static lv_dat_numbers read_numbers(lv_reader *in) {
+    lv_dat_numbers numbers = {.count = lv_read_u32(in)};
+    numbers.items = lv_read_ids(in, &numbers.count);
+    return numbers;
+}
+
+static void read_scene_sets(lv_reader *in, lv_dat_region *region) {
+    region->scene_set_count = lv_read_u32(in);
+    region->scene_sets = lv_read_list(in, &region->scene_set_count, 8, sizeof *region->scene_sets);
+    for (uint32_t i = 0; i < region->scene_set_count; i++) {
+        lv_skip(in, 4); // its sounds
+        region->scene_sets[i] = read_numbers(in);
     }
 }
 
-static void skip_terrain_types(lv_reader *in) {
-    for (uint32_t left = lv_read_count(in, 12); left; left--) {
+static void read_terrain_types(lv_reader *in, lv_dat_region *region) {
+    region->terrain_type_count = lv_read_u32(in);
+    region->terrain_types = lv_read_list(in, &region->terrain_type_count, 12, sizeof *region->terrain_types);
+    for (uint32_t i = 0; i < region->terrain_type_count; i++) {
         lv_skip_string(in);
-        lv_skip(in, 4);      // colour on the map
-        lv_skip_list(in, 4); // scene sets
+        region->terrain_types[i].colour = lv_read_colour(in);
+        region->terrain_types[i].scene_sets = read_numbers(in);
     }
+}
+
+static lv_dat_masks read_masks(lv_reader *in) {
+    lv_dat_masks masks = {.count = lv_read_u32(in)};
+    masks.items = lv_read_list(in, &masks.count, 8, sizeof *masks.items);
+    for (uint32_t i = 0; i < masks.count; i++) {
+        masks.items[i].corners = lv_read_u32(in);
+        masks.items[i].texture = lv_read_u32(in);
+    }
+    return masks;
 }
 
 // A type takes the first entry that names it, or the very first entry if none does.
-static void read_grounds(lv_reader *in, lv_dat_ground grounds[LV_DAT_GROUND_TYPES]) {
+static void read_grounds(lv_reader *in, lv_dat_region *region) {
     bool named[LV_DAT_GROUND_TYPES] = {0};
     const uint32_t count = lv_read_count(in, 44);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t type = lv_read_u32(in);
-        lv_dat_ground ground;
+        lv_dat_ground ground, detail;
         ground.texture = lv_read_u32(in);
         ground.repeats = lv_read_u32(in);
-        lv_skip(in, 32); // colour limits, detail texture
+        lv_skip(in, 24); // colour limits, which the game ignores
+        detail.repeats = lv_read_u32(in);
+        detail.texture = lv_read_u32(in);
         for (int other = 0; i == 0 && other < LV_DAT_GROUND_TYPES; other++)
-            grounds[other] = ground;
+            region->grounds[other] = ground;
         if (type < LV_DAT_GROUND_TYPES && !named[type]) {
-            grounds[type] = ground;
+            region->grounds[type] = ground;
             named[type] = true;
         }
+        if (i == SHELL_DETAIL_AT)
+            region->shell_detail = detail;
+        if (i == ROOM_DETAIL_AT)
+            region->room_detail = detail;
     }
 }
 
-static bool parse(lv_reader in_copy, size_t sky_object_bytes, lv_dat_region *region, lv_error *err) {
+static void skip_palette_shifts(lv_reader *in) {
+    for (uint32_t textures = lv_read_count(in, 16); textures; textures--) {
+        lv_skip(in, 4); // its id
+        const size_t ranges = lv_read_count(in, 8);
+        lv_read_span(in, ranges, 8);
+        lv_skip_list(in, 4 + 4 * ranges); // for roads
+        lv_skip_list(in, 8);              // a palette for each terrain type
+    }
+}
+
+static void read_ground_method(lv_reader *in, lv_dat_region *region) {
+    const uint32_t method = lv_read_u32(in);
+    if (method == BLENDED_GROUND) {
+        lv_skip(in, 4); // size of a blended texture
+        for (int use = 0; use < LV_DAT_MASK_USES; use++)
+            region->masks[use] = read_masks(in);
+        read_grounds(in, region);
+    } else if (method == PALETTE_SHIFTED_GROUND) {
+        skip_palette_shifts(in);
+    } else {
+        lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "ground method %u is not supported", method);
+    }
+}
+
+static bool parse(lv_reader in_copy, bool has_sky_scripts, lv_dat_region *region, lv_error *err) {
     lv_reader *in = &in_copy;
     *region = (lv_dat_region){0};
     lv_read_own_id(in);
@@ -89,20 +137,13 @@ static bool parse(lv_reader in_copy, size_t sky_object_bytes, lv_dat_region *reg
 
     const uint32_t parts = lv_read_u32(in);
     if (parts & HAS_SKY)
-        skip_sky(in, sky_object_bytes);
+        region->sky = lv_dat_read_sky(in, has_sky_scripts);
     if (parts & HAS_SOUNDS)
-        skip_nested_list(in, 4, 20);
+        skip_sounds(in);
     if (parts & HAS_SCENES)
-        skip_nested_list(in, 4, 4);
-    skip_terrain_types(in);
-
-    const uint32_t method = lv_read_u32(in);
-    if (method != 0)
-        lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "ground method %u is not supported", method);
-    lv_skip(in, 4); // size of a blended texture
-    for (int masks = 0; masks < 3; masks++)
-        lv_skip_list(in, 8); // for corners, sides and roads
-    read_grounds(in, region->grounds);
+        read_scene_sets(in, region);
+    read_terrain_types(in, region);
+    read_ground_method(in, region);
     if (parts & HAS_MAP)
         lv_skip(in, 24);
     return lv_reader_finish(in, err);
@@ -110,5 +151,12 @@ static bool parse(lv_reader in_copy, size_t sky_object_bytes, lv_dat_region *reg
 
 bool lv_dat_parse_region(lv_reader *in, lv_dat_region *region, lv_error *err) {
     lv_error second_try;
-    return parse(*in, SKY_OBJECT_BYTES, region, err) || parse(*in, OLDER_SKY_OBJECT_BYTES, region, &second_try);
+    return parse(*in, !in->is_old, region, err) || parse(*in, in->is_old, region, &second_try);
+}
+
+void lv_dat_usual_height_table(float table[256]) {
+    table[0] = 0;
+    for (int byte = 1; byte < 255; byte++)
+        table[byte] = table[byte - 1] + (float)(byte <= 200 ? 2 : byte <= 240 ? 4 : byte <= 250 ? 8 : 10);
+    table[255] = 700;
 }

@@ -1,26 +1,9 @@
 #include "dat/setup.h"
 
-#include "base/array.h"
+#include "dat/hooks.h"
 
 enum { HAS_PARENTS = 0x1, HAS_SCALES = 0x2 };
 enum { DEFAULT_POSE = 0, RESTING_POSE = 101 };
-enum { REPLACE_PART_HOOK = 5 };
-
-static void skip_hook(lv_reader *in) {
-    static const uint8_t payload_bytes[] = {0, 4, 4, 28, 0, 0, 4,  16, 12, 16, 12, 16, 8, 40,
-                                            4, 4, 4, 0,  4, 8, 12, 16, 12, 8,  12, 4,  40};
-    const uint32_t type = lv_read_u32(in);
-    lv_skip(in, 4); // direction
-    if (type == REPLACE_PART_HOOK) {
-        lv_skip(in, 1);                                // the part
-        lv_skip(in, lv_read_u16(in) & 0x8000 ? 2 : 0); // a packed id of two or four bytes
-        lv_skip_padding(in);
-    } else if (type < LV_COUNT(payload_bytes)) {
-        lv_skip(in, payload_bytes[type]);
-    } else {
-        lv_reader_fail(in, LV_ERROR_CORRUPT, "there is no hook of type %u", type);
-    }
-}
 
 // Takes the resting pose, or else the default one. The others are for held and thrown things.
 static void read_poses(lv_reader *in, lv_dat_setup *setup) {
@@ -34,8 +17,31 @@ static void read_poses(lv_reader *in, lv_dat_setup *setup) {
         } else {
             lv_read_span(in, setup->part_count, LV_FRAME_BYTES);
         }
-        for (uint32_t hooks = lv_read_count(in, 8); hooks; hooks--)
-            skip_hook(in);
+        lv_dat_skip_hooks(in);
+    }
+}
+
+static void read_cylinders(lv_reader *in, lv_dat_setup *setup) {
+    setup->cylinder_count = lv_read_u32(in);
+    setup->cylinders = lv_read_list(in, &setup->cylinder_count, 20, sizeof *setup->cylinders);
+    for (uint32_t i = 0; i < setup->cylinder_count; i++) {
+        setup->cylinders[i].base = lv_read_sphere(in);
+        setup->cylinders[i].height = lv_read_loose(in);
+    }
+}
+
+static void read_lights(lv_reader *in, lv_dat_setup *setup) {
+    setup->light_count = lv_read_u32(in);
+    setup->lights = lv_read_list(in, &setup->light_count, 48, sizeof *setup->lights);
+    for (uint32_t i = 0; i < setup->light_count; i++) {
+        lv_dat_light *light = &setup->lights[i];
+        lv_skip(in, 4); // key
+        light->position = lv_read_loose_vec3(in);
+        lv_skip(in, 16); // rotation
+        light->colour = lv_read_colour(in);
+        light->intensity = lv_read_loose(in);
+        light->falloff = lv_read_loose(in);
+        lv_skip(in, 4); // cone angle
     }
 }
 
@@ -53,11 +59,13 @@ bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
     lv_skip_list(in, 36); // holding points
     lv_skip_list(in, 36); // connection points
     read_poses(in, setup);
-    lv_skip_list(in, 20);              // collision cylinders
-    lv_skip_list(in, LV_SPHERE_BYTES); // collision spheres
-    lv_skip(in, 16);                   // height, radius, steps up and down
-    lv_read_span(in, 2, LV_SPHERE_BYTES);
-    lv_skip_list(in, 48); // lights
-    lv_skip(in, 20);      // default animation, scripts and tables
+    read_cylinders(in, setup);
+    setup->sphere_count = lv_read_count(in, LV_SPHERE_BYTES);
+    lv_read_span(in, setup->sphere_count, LV_SPHERE_BYTES);
+    lv_skip(in, 16); // height, radius, steps up and down
+    setup->sorting_sphere = lv_read_sphere(in);
+    lv_skip(in, LV_SPHERE_BYTES); // for picking
+    read_lights(in, setup);
+    lv_skip(in, 20); // default animation, scripts and tables
     return lv_reader_finish(in, err);
 }

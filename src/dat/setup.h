@@ -10,9 +10,26 @@ typedef struct lv_dat_part {
     lv_vec3 scale;
 } lv_dat_part;
 
+// Upright.
+typedef struct lv_dat_cylinder {
+    lv_sphere base; // the middle of its bottom, and its radius
+    double height;
+} lv_dat_cylinder;
+
+typedef struct lv_dat_light {
+    lv_vec3 position;
+    lv_rgba colour;
+    float intensity;
+    float falloff; // metres
+} lv_dat_light;
+
 typedef struct lv_dat_setup {
-    uint32_t part_count;
+    uint32_t part_count, light_count;
     lv_dat_part *parts;
+    lv_dat_light *lights;
+    uint32_t cylinder_count, sphere_count; // that it collides by, if no part is solid
+    lv_dat_cylinder *cylinders;
+    lv_sphere sorting_sphere;
 } lv_dat_setup;
 
 // A mesh as it is, as a part.

@@ -4,13 +4,15 @@
 #define FAINTEST 0.0002F
 
 bool lv_dat_parse_surface(lv_reader *in, lv_dat_surface *surface, lv_error *err) {
-    // Alone among records, it does not begin with its id.
+    if (in->is_old) // a modern one, alone among records, does not begin with its id
+        lv_read_own_id(in);
     *surface = (lv_dat_surface){.type = lv_read_u32(in), .colour = {255, 255, 255, 255}};
     if (lv_dat_surface_is_textured(surface)) {
         surface->texture = lv_read_u32(in);
         surface->palette = lv_read_u32(in);
     } else {
-        surface->colour = lv_dat_colour(lv_read_u32(in) | 0xFF000000);
+        surface->colour = lv_read_colour(in);
+        surface->colour.a = 255;
     }
     surface->translucency = (float)lv_clamp(lv_read_finite(in), 0, 1);
     surface->luminosity = (float)lv_clamp(lv_read_finite(in), 0, 1);

@@ -9,6 +9,7 @@ enum {
     LV_DAT_SURFACE_CUT_OUT = 0x4, // textured too
     LV_DAT_SURFACE_TRANSLUCENT = 0x10,
     LV_DAT_SURFACE_ALPHA = 0x100,
+    LV_DAT_SURFACE_INVERSE_ALPHA = 0x200,
     LV_DAT_SURFACE_ADDITIVE = 0x10000,
 };
 
@@ -33,8 +34,3 @@ typedef struct lv_dat_surface_texture {
 } lv_dat_surface_texture;
 
 bool lv_dat_parse_surface_texture(lv_reader *in, lv_dat_surface_texture *texture, lv_error *err);
-
-// Colours are stored as 0xAARRGGBB.
-static inline lv_rgba lv_dat_colour(uint32_t argb) {
-    return (lv_rgba){(uint8_t)(argb >> 16), (uint8_t)(argb >> 8), (uint8_t)argb, (uint8_t)(argb >> 24)};
-}

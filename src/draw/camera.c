@@ -10,7 +10,7 @@ lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 look, double fov) {
 }
 
 lv_view lv_view_of(const lv_camera *camera, int width, int height) {
-    lv_view view = {.width = width, .height = height, .is_top = camera->is_top};
+    lv_view view = {.width = width, .height = height, .is_top = camera->is_top, .window = {{-1, -1}, {1, 1}}};
     if (camera->is_top) {
         const lv_vec2 middle = lv_vec2_mix(camera->region.min, camera->region.max, 0.5);
         view.eye = (lv_vec3){middle.x, middle.y, 0};
@@ -38,9 +38,9 @@ static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, l
 bool lv_view_sees(const lv_view *view, lv_box box) {
     const lv_vec3 centre = lv_vec3_sub(lv_box_centre(box), view->eye);
     const lv_vec3 half = lv_vec3_scale(lv_vec3_sub(box.max, box.min), 0.5);
-    for (int side = -1; side <= 1; side += 2)
-        if (is_beyond(view, lv_vec3_scale(view->right, side), view->half_size.x, centre, half) ||
-            is_beyond(view, lv_vec3_scale(view->up, side), view->half_size.y, centre, half))
-            return false;
-    return true;
+    const lv_rect window = view->window;
+    return !lv_rect_is_empty(window) && !is_beyond(view, view->right, view->half_size.x * window.max.x, centre, half) &&
+           !is_beyond(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, half) &&
+           !is_beyond(view, view->up, view->half_size.y * window.max.y, centre, half) &&
+           !is_beyond(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, half);
 }

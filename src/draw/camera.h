@@ -24,11 +24,12 @@ typedef struct lv_view {
     lv_vec3 eye; // everything is drawn relative to this, so that floats are exact where it matters
     lv_vec3 right, up, forward;
     lv_vec2 half_size; // of the picture in metres: one metre ahead of the eye, or for a top view anywhere
+    lv_rect window;    // the part of the picture that counts, from -1 to 1 rightwards and upwards. It may be empty
 } lv_view;
 
 lv_view lv_view_of(const lv_camera *camera, int width, int height);
 
-// False only if no part of the box is in the picture. There is no far limit.
+// False only if no part of the box is in the window. There is no far limit.
 bool lv_view_sees(const lv_view *view, lv_box box);
 
 // Metres across one pixel, at this distance from the eye.

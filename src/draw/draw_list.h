@@ -2,7 +2,8 @@
 #pragma once
 
 #include "draw/camera.h"
-#include "world/landblock.h"
+#include "world/daylight.h"
+#include "world/room_finder.h"
 
 // Counter-clockwise.
 typedef enum lv_side { LV_SOUTH, LV_EAST, LV_NORTH, LV_WEST, LV_SIDES } lv_side;
@@ -16,6 +17,11 @@ static inline int lv_side_dy(lv_side side) {
     return (side == LV_NORTH) - (side == LV_SOUTH);
 }
 
+// A stretch of one of the list's arrays.
+typedef struct lv_span {
+    size_t first, count;
+} lv_span;
+
 // A run of consecutive cells of one tile.
 typedef struct lv_draw_land {
     lv_tile tile;
@@ -23,26 +29,73 @@ typedef struct lv_draw_land {
     uint8_t skirts; // a bit for each lv_side that may meet land of another level, and so needs its crack hidden
 } lv_draw_land;
 
+// One mesh of a thing.
 typedef struct lv_draw_thing {
     const lv_thing *thing;
-    const lv_model *model; // at the level of detail to draw
+    const lv_model *model; // at the level of detail to draw. Its pieces are entries of their own
+    lv_frame frame;        // in the world, as it is drawn: turned to the eye, or lifted
+    lv_span lights;        // that shine on it, indoors
 } lv_draw_thing;
 
 typedef struct lv_draw_item {
     lv_kind kind;
     union {
         lv_draw_land land;    // terrain
-        lv_draw_thing placed; // building, object, scenery
+        lv_draw_thing placed; // building, room, object, scenery
     };                        // sky and water need nothing
 } lv_draw_item;
 
+typedef LV_ARRAY(lv_draw_item) lv_draw_items;
+
 static inline bool lv_draw_item_is_thing(const lv_draw_item *item) {
-    return item->kind == LV_KIND_BUILDING || item->kind == LV_KIND_OBJECT || item->kind == LV_KIND_SCENERY;
+    return item->kind >= LV_KIND_BUILDING && item->kind <= LV_KIND_SCENERY;
 }
 
+// Terrain runs straight through rooms and is never cut. It is kept out of them by how they are drawn.
+typedef enum lv_sight {
+    LV_THROUGH_DOORWAYS, // over whatever is behind the openings, and nowhere else
+    LV_FROM_INSIDE,      // over everything, except at the openings
+    LV_IN_THE_OPEN,      // like any other thing, because their building is hidden
+} lv_sight;
+
+typedef struct lv_draw_interior {
+    lv_sight sight;
+    double distance;
+    lv_span openings;   // of `corners`
+    lv_span items;      // of `indoor_items`
+    lv_draw_item shell; // seen through doorways: the building, parts of which may stand behind them
+} lv_draw_interior;
+
+// One mesh of the sky.
+typedef struct lv_draw_sky {
+    const lv_sky_thing *thing;
+    const lv_model *model;
+    lv_frame frame;
+} lv_draw_sky;
+
+typedef LV_ARRAY(lv_vec3) lv_triangles; // three corners each, in the world
+
 typedef struct lv_draw_list {
-    lv_view view;
+    lv_view view;        // its window is the part of the picture in which the outdoors can be seen
     double top_depth;    // for a top view: metres above and below view.eye that hold everything in the list
     double skirt_pixels; // how far a skirt hangs
-    LV_ARRAY(lv_draw_item) items;
+    bool is_retail;      // it has the game's own fog
+    lv_daylight daylight;
+
+    lv_draw_items items;        // the outdoors
+    LV_ARRAY(lv_draw_sky) sky;  // in order, where the world has a sky of its own
+    lv_triangles shut_doorways; // too small to look into, and so drawn dark
+
+    lv_whereabouts eye;
+    lv_vec3 indoor_ambient;
+    bool has_own_light;                   // one rides above the eye, and shines on rooms
+    LV_ARRAY(lv_draw_interior) interiors; // far to near, and last the one that the eye is in
+    lv_draw_items indoor_items;
+    lv_triangles corners;
+    LV_ARRAY(lv_light) lights; // in the world
 } lv_draw_list;
+
+// Empties it, and keeps its memory.
+void lv_draw_list_clear(lv_draw_list *list);
+
+void lv_draw_list_free(lv_draw_list *list);

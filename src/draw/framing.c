@@ -2,6 +2,7 @@
 
 // Degrees.
 #define VILLAGE_PITCH (-15.0)
+#define STANDING_PITCH (-5.0)
 #define PITCH_STEP 12.0
 #define MAP_HEADING (-32.0)
 #define MAP_PITCH (-25.0)
@@ -19,7 +20,7 @@ static bool has_clear_view(const lv_world *world, lv_vec3 eye, lv_vec3 target) {
 }
 
 // Higher is better. A good view has hills in it, and sea if there is any, and the sun over one shoulder.
-static double rate_heading(const lv_world *world, const lv_focus *focus, double heading) {
+static double rate_heading(const lv_world *world, const lv_focus *focus, double heading, double sun_heading) {
     const lv_source *source = lv_world_source(world);
     double steepest = 0;
     int wet = 0;
@@ -32,7 +33,7 @@ static double rate_heading(const lv_world *world, const lv_focus *focus, double 
             wet += source->has_water && z < source->water_level;
         }
     }
-    const double sun_behind = -cos(lv_radians(heading - LV_SUN_HEADING));
+    const double sun_behind = -cos(lv_radians(heading - sun_heading));
     return lv_min(steepest / 0.2, 1) + lv_min(wet / 8.0, 1) - 0.6 * fabs(sun_behind - 0.6);
 }
 
@@ -42,8 +43,14 @@ static lv_camera camera_for(const lv_focus *focus, double heading, double pitch,
 }
 
 lv_camera lv_frame_focus(const lv_world *world, const lv_focus *focus, double fov) {
+    if (focus->is_standpoint) {
+        const double heading = lv_heading_of(lv_vec3_xy(lv_quat_rotate(focus->rotation, (lv_vec3){0, 1, 0})));
+        return (lv_camera){.eye = focus->centre, .heading = heading, .pitch = STANDING_PITCH, .fov = fov};
+    }
     if (focus->is_whole_map) // from just outside the sphere that holds it
         return camera_for(focus, MAP_HEADING, MAP_PITCH, 1.02 * focus->radius, fov);
+    lv_daylight light;
+    lv_world_daylight(world, LV_USUAL_MOMENT, &light);
     const double distance = 1.3 * focus->radius;
     // In a valley or a pit no low view is clear, so each round looks down more steeply.
     for (int round = 0; VILLAGE_PITCH - round * PITCH_STEP > -90; round++) {
@@ -51,7 +58,7 @@ lv_camera lv_frame_focus(const lv_world *world, const lv_focus *focus, double fo
         double best_rating = -INFINITY;
         for (int heading = 0; heading < 360; heading += 10) {
             const lv_camera camera = camera_for(focus, heading, VILLAGE_PITCH - round * PITCH_STEP, distance, fov);
-            const double rating = rate_heading(world, focus, heading);
+            const double rating = rate_heading(world, focus, heading, lv_heading_of(lv_vec3_xy(light.sun)));
             if (rating > best_rating && has_clear_view(world, camera.eye, focus->centre)) {
                 best = camera;
                 best_rating = rating;

@@ -8,7 +8,8 @@
 // A building wider than this many landblocks is a mistake in the file, and must not cost the whole map its levels.
 enum { WIDEST_PIN = 256 };
 
-void lv_land_choice_reset(lv_land_choice *choice) {
+void lv_land_choice_reset(lv_land_choice *choice, lv_rect range) {
+    choice->range = range;
     choice->tiles.count = 0;
     choice->bounds = LV_EMPTY_BOX;
     lv_map_clear(&choice->pinned);
@@ -63,7 +64,12 @@ static bool descend(lv_land_choice *choice, lv_tile tile, const lv_view *view, c
     survey.bounds.min.z -= CULL_SLACK;
     if (!lv_view_sees(view, survey.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, survey.bounds)))
         return true;
-    if (tile.level == 0 || !is_too_coarse(choice, tile, &survey, view, quality)) {
+    const lv_rect rect =
+        lv_rect_grow(lv_grid_tile_rect(&choice->grid, tile), -lv_min(choice->grid.cell.x, choice->grid.cell.y) / 4);
+    if (lv_rect_is_empty(lv_rect_overlap(rect, choice->range)))
+        return true;
+    const bool is_all_in_range = lv_rect_holds(choice->range, rect.min) && lv_rect_holds(choice->range, rect.max);
+    if (tile.level == 0 || (is_all_in_range && !is_too_coarse(choice, tile, &survey, view, quality))) {
         choice->bounds = lv_box_union(choice->bounds, survey.bounds);
         return LV_PUSH(&choice->tiles, (lv_draw_land){.tile = tile, .cell_count = LV_BLOCK_CELLS}) &&
                (!quality || lv_map_add_key(&choice->chosen, lv_tile_key(tile)));

@@ -52,37 +52,3 @@ bool lv_overview_relief(const lv_land *land, lv_image *image, lv_error *err) {
     lv_parallel_for(image->height, shade_row, &job);
     return true;
 }
-
-typedef struct colour_job {
-    const lv_world *world;
-    const lv_rgba *type_colours;
-    int level;
-    lv_image *image;
-} colour_job;
-
-static void colour_tile_row(void *context, int tile_y) {
-    const colour_job *job = context;
-    for (int tile_x = 0; tile_x * LV_BLOCK_SIDE < job->image->width; tile_x++) {
-        lv_patch patch;
-        lv_cover cover;
-        lv_land_patch(&lv_world_source(job->world)->land, (lv_tile){job->level, tile_x, tile_y}, &patch);
-        lv_world_cover(job->world, &patch, &cover);
-        for (int cell = 0; cell < LV_BLOCK_CELLS; cell++) {
-            const int cx = cell % LV_BLOCK_SIDE, cy = cell / LV_BLOCK_SIDE;
-            const int x = tile_x * LV_BLOCK_SIDE + cx, y = tile_y * LV_BLOCK_SIDE + cy;
-            if (x < job->image->width && y < job->image->height)
-                *lv_image_at(job->image, x, y) = job->type_colours[cover.types[cy][cx]];
-        }
-    }
-}
-
-bool lv_overview_colours(const lv_world *world, const lv_rgba *type_colours, lv_image *image, lv_error *err) {
-    const lv_grid *grid = &lv_world_source(world)->land.grid;
-    const int level = lv_overview_level(grid);
-    if (!lv_image_new(image, count_cells(grid->first_gx, grid->last_gx, level),
-                      count_cells(grid->first_gy, grid->last_gy, level), err))
-        return false;
-    lv_parallel_for((image->height + LV_BLOCK_SIDE - 1) / LV_BLOCK_SIDE, colour_tile_row,
-                    &(colour_job){world, type_colours, level, image});
-    return true;
-}

@@ -3,12 +3,20 @@
 #include <stdlib.h>
 
 #include "draw/block_cache.h"
+#include "draw/indoors.h"
 #include "draw/land_choice.h"
+#include "draw/sky_list.h"
 
 // Landblocks are searched for things as far as a house would fill a pixel, and in any case as far as floors are
 // promised to win against the ground, with a margin. Metres.
 #define HOUSE_SIZE 10.0
 #define LEAST_RANGE 1500.0
+
+// Metres. Scenery is made only where a plant of this radius would be drawn, and a pixel is no wider than the other.
+#define LARGEST_PLANT 16.0
+#define COARSEST_PLANT_PIXEL 8.0
+
+enum { RETAIL_THING_RINGS = 1 }; // of landblocks round the eye's
 
 #define SMALLEST_THING 0.4 // radius in pixels under which a building or object is left out
 
@@ -23,11 +31,14 @@ struct lv_planner {
     lv_quadtree *tree;
     lv_block_cache cache;
     lv_draw_list list;
+    lv_indoors indoors;
 
     // For one frame; kept for their memory.
     lv_plan_options options;
+    lv_level_rule rule;
+    lv_rect thing_range;
     lv_land_choice land;
-    LV_ARRAY(lv_draw_thing) things;
+    lv_draw_items things;
     LV_ARRAY(occupied_block) occupied;
     lv_map waiting; // occupied_block by tile key, until it has been listed
     lv_box bounds;  // of the things
@@ -44,6 +55,7 @@ lv_planner *lv_planner_open(lv_world *world, lv_error *err) {
     }
     *p = (lv_planner){
         .world = world, .tree = tree, .cache = {.world = world}, .land = {.tree = tree, .grid = land->grid}};
+    p->indoors = (lv_indoors){world, &p->list, {.world = world}};
     return p;
 }
 
@@ -54,7 +66,8 @@ void lv_planner_close(lv_planner *p) {
     lv_block_cache_free(&p->cache);
     lv_land_choice_free(&p->land);
     lv_map_free(&p->waiting, NULL);
-    free(p->list.items.items);
+    lv_indoors_free(&p->indoors);
+    lv_draw_list_free(&p->list);
     free(p->things.items);
     free(p->occupied.items);
     free(p);
@@ -64,38 +77,55 @@ static bool is_shown(const lv_planner *p, lv_kind kind) {
     return !(p->options.hidden & LV_KINDS_OF(kind));
 }
 
-static bool gather_thing(lv_planner *p, const lv_thing *thing, const lv_thing_extent *extent) {
+static double smallest_of(const lv_planner *p, lv_kind kind) {
+    return kind == LV_KIND_SCENERY && !p->list.view.is_top ? p->options.quality->smallest_plant : SMALLEST_THING;
+}
+
+// `wants_rooms` is set for a building that is hidden, and large enough for its rooms to be seen instead.
+static bool gather_thing(lv_planner *p, const lv_cached_block *cached, size_t index, bool *wants_rooms) {
     const lv_view *view = &p->list.view;
-    const bool is_scenery = thing->kind == LV_KIND_SCENERY;
+    const lv_thing *thing = &cached->block.things.items[index];
+    const lv_thing_extent *extent = &cached->extents[index];
     const double pixels = extent->radius / lv_view_pixel(view, lv_box_distance(extent->bounds, view->eye));
-    const double smallest = is_scenery && !view->is_top ? p->options.quality->smallest_plant : SMALLEST_THING;
-    if (lv_box_is_empty(extent->bounds) || pixels < smallest || !lv_view_sees(view, extent->bounds))
+    if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(p, thing->kind) || !lv_view_sees(view, extent->bounds))
         return true;
     // A coarser level moves the ground by far more than the nudge. Hidden things pin too, so that hiding them
     // leaves the land as it was.
-    if (!is_scenery && !lv_land_choice_pin(&p->land, lv_box_rect(extent->bounds)))
+    if (thing->kind != LV_KIND_SCENERY && !lv_land_choice_pin(&p->land, lv_box_rect(extent->bounds)))
         return false;
-    if (!is_shown(p, thing->kind))
+    const bool has_rooms = thing->kind == LV_KIND_BUILDING && is_shown(p, LV_KIND_ROOM);
+    if (!is_shown(p, thing->kind)) {
+        *wants_rooms |= has_rooms && pixels >= p->options.quality->smallest_doorway;
         return true;
-    const lv_model *model = extent->model;
-    while (!view->is_top && model->simpler && pixels * p->options.quality->model_bias < model->simpler_below)
-        model = model->simpler;
+    }
     p->bounds = lv_box_union(p->bounds, extent->bounds);
-    return LV_PUSH(&p->things, (lv_draw_thing){thing, model});
+    size_t mesh = p->things.count;
+    bool ok = lv_levels_list(&p->rule, thing, extent->model, pixels, &p->things);
+    for (; ok && has_rooms && mesh < p->things.count; mesh++)
+        ok = lv_indoors_look_in(&p->indoors, cached->block.bx, cached->block.by, &p->things.items[mesh]);
+    return ok;
 }
 
-static bool gather_block(lv_planner *p, lv_tile tile) {
+static bool gather_block(lv_planner *p, lv_tile tile, lv_box land) {
+    const lv_view *view = &p->list.view;
     const lv_block_range all = lv_grid_blocks(&p->land.grid);
-    const lv_cached_block *cached = lv_block_cache_get(&p->cache, all.first_bx + tile.x, all.first_by + tile.y);
+    const int bx = all.first_bx + tile.x, by = all.first_by + tile.y;
+    const double pixel = lv_view_pixel(view, lv_box_distance(land, view->eye));
+    const bool with_scenery = is_shown(p, LV_KIND_SCENERY) &&
+                              pixel <= lv_min(COARSEST_PLANT_PIXEL, LARGEST_PLANT / smallest_of(p, LV_KIND_SCENERY));
+    const lv_cached_block *cached = lv_block_cache_get(&p->cache, bx, by, with_scenery);
     if (!cached)
         return false;
-    if (lv_box_is_empty(cached->bounds) || !lv_view_sees(&p->list.view, cached->bounds))
+    if (lv_box_is_empty(cached->bounds) || !lv_view_sees(view, cached->bounds))
         return true;
     const size_t first = p->things.count;
+    bool wants_rooms = false;
     for (size_t i = 0; i < cached->block.things.count; i++)
-        if (!gather_thing(p, &cached->block.things.items[i], &cached->extents[i]))
+        if ((with_scenery || cached->block.things.items[i].kind != LV_KIND_SCENERY) &&
+            !gather_thing(p, cached, i, &wants_rooms))
             return false;
-    return p->things.count == first || LV_PUSH(&p->occupied, (occupied_block){tile, first, p->things.count - first});
+    return (!wants_rooms || lv_indoors_lay_open(&p->indoors, bx, by)) &&
+           (p->things.count == first || LV_PUSH(&p->occupied, (occupied_block){tile, first, p->things.count - first}));
 }
 
 // Finds the things in view on every landblock of a tile, even those whose own land is out of view.
@@ -107,11 +137,11 @@ static bool gather_things(lv_planner *p, lv_tile tile) {
         return true;
     const lv_box box = {lv_vec3_sub(survey.bounds.min, reach), lv_vec3_add(survey.bounds.max, reach)};
     const double distance = lv_box_distance(box, view->eye);
-    if (!lv_view_sees(view, box) ||
+    if (!lv_view_sees(view, box) || lv_rect_is_empty(lv_rect_overlap(lv_box_rect(survey.bounds), p->thing_range)) ||
         (!view->is_top && distance > LEAST_RANGE && lv_view_pixel(view, distance) > HOUSE_SIZE))
         return true;
     if (tile.level == 0)
-        return gather_block(p, tile);
+        return gather_block(p, tile, survey.bounds);
     for (int quarter = 0; quarter < 4; quarter++)
         if (!gather_things(p, lv_tile_child(tile, quarter)))
             return false;
@@ -131,9 +161,8 @@ static bool list_land_until(lv_planner *p, lv_draw_land *land, int end) {
 // The per-cell loop. Cells with nothing between them make one entry. Either `land` or `block` may be NULL.
 static bool list_tile(lv_planner *p, lv_draw_land *land, const occupied_block *block) {
     for (size_t i = 0; block && i < block->count; i++) {
-        const lv_draw_thing placed = p->things.items[block->first + i];
-        if (!list_land_until(p, land, placed.thing->cell + 1) ||
-            !LV_PUSH(&p->list.items, (lv_draw_item){.kind = placed.thing->kind, .placed = placed}))
+        const lv_draw_item *item = &p->things.items[block->first + i];
+        if (!list_land_until(p, land, item->placed.thing->cell + 1) || !LV_PUSH(&p->list.items, *item))
             return false;
     }
     return list_land_until(p, land, LV_BLOCK_CELLS);
@@ -161,27 +190,58 @@ static bool list_backdrop(lv_planner *p, lv_kind kind) {
 // A top view has no eye of its own. Halfway up all that it shows is where depth and height are most precise.
 static void fit_top_view(lv_planner *p) {
     const lv_source *source = lv_world_source(p->world);
-    lv_box all = lv_box_union(p->bounds, p->land.bounds);
+    lv_box all = lv_box_union(lv_box_union(p->bounds, p->indoors.bounds), p->land.bounds);
     if (source->has_water || lv_box_is_empty(all))
         all = lv_box_include(all, (lv_vec3){0, 0, source->water_level});
     p->list.view.eye.z = lv_box_centre(all).z;
     p->list.top_depth = 1.01 * (all.max.z - all.min.z) / 2 + 1;
 }
 
-lv_draw_list *lv_plan(lv_planner *p, const lv_view *view, const lv_plan_options *options, lv_error *err) {
-    p->options = *options;
-    p->list.view = *view;
-    p->list.skirt_pixels = 2 * options->quality->land_error; // the tiles on both sides of a crack may each be off
-    p->list.items.count = p->things.count = p->occupied.count = 0;
-    p->bounds = LV_EMPTY_BOX;
-    lv_map_clear(&p->waiting);
-    lv_land_choice_reset(&p->land);
-    lv_block_cache_next_frame(&p->cache);
+// The landblocks within so many of the eye's, less a hair, so that those beyond do not touch it.
+static lv_rect rings_round_eye(const lv_planner *p, int rings) {
+    if (!p->list.is_retail)
+        return (lv_rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    const double side = LV_BLOCK_SIDE * p->land.grid.cell.x;
+    const lv_vec2 corner = {floor(p->list.view.eye.x / side) * side, floor(p->list.view.eye.y / side) * side};
+    return lv_rect_grow((lv_rect){corner, {corner.x + side, corner.y + side}}, rings * side - 0.001);
+}
 
-    const bool ok = (!lv_world_has_things(p->world) || gather_things(p, lv_quadtree_root(p->tree))) &&
-                    lv_land_choose(&p->land, view, options->exact_land ? NULL : options->quality) && list_tiles(p) &&
-                    (!lv_world_source(p->world)->has_water || list_backdrop(p, LV_KIND_WATER)) &&
-                    list_backdrop(p, LV_KIND_SKY);
+static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_options *options) {
+    lv_draw_list *list = &p->list;
+    lv_draw_list_clear(list);
+    list->view = *view;
+    list->skirt_pixels = 2 * options->quality->land_error; // the tiles on both sides of a crack may each be off
+    list->is_retail = options->is_retail && !view->is_top;
+    list->eye = (lv_whereabouts){LV_OUTDOORS};
+    lv_world_daylight(p->world, options->moment, &list->daylight);
+    list->has_own_light = list->is_retail;
+    list->indoor_ambient = list->daylight.ambient;
+
+    p->options = *options;
+    p->rule = (lv_level_rule){&list->view, options->quality, list->is_retail};
+    p->thing_range = rings_round_eye(p, RETAIL_THING_RINGS);
+    p->things.count = p->occupied.count = 0;
+    p->bounds = p->indoors.bounds = LV_EMPTY_BOX;
+    lv_map_clear(&p->waiting);
+    lv_land_choice_reset(&p->land, rings_round_eye(p, options->quality->retail_rings));
+    lv_block_cache_next_frame(&p->cache);
+}
+
+static bool list_outdoors(lv_planner *p) {
+    const lv_view *view = &p->list.view;
+    if (lv_rect_is_empty(view->window))
+        return true;
+    return (!lv_world_has_things(p->world) || gather_things(p, lv_quadtree_root(p->tree))) &&
+           lv_land_choose(&p->land, view, p->options.exact_land ? NULL : p->options.quality) && list_tiles(p) &&
+           (!lv_world_source(p->world)->has_water || list_backdrop(p, LV_KIND_WATER)) &&
+           list_backdrop(p, LV_KIND_SKY) && (!is_shown(p, LV_KIND_SKY) || lv_sky_list(p->world, &p->list));
+}
+
+lv_draw_list *lv_plan(lv_planner *p, const lv_view *view, const lv_plan_options *options, lv_error *err) {
+    begin_frame(p, view, options);
+    const bool ok = (!is_shown(p, LV_KIND_ROOM) ||
+                     lv_indoors_begin(&p->indoors, &p->rule, is_shown(p, LV_KIND_OBJECT), options->eye)) &&
+                    list_outdoors(p) && lv_indoors_end(&p->indoors);
     if (!ok) {
         lv_out_of_memory(err);
         return NULL;

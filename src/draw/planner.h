@@ -11,6 +11,9 @@ typedef struct lv_plan_options {
     const lv_quality *quality;
     lv_kinds hidden;
     bool exact_land; // landblocks only, however far
+    bool is_retail;  // keep to the game's own draw distances and fog. A top view never does
+    lv_moment moment;
+    lv_whereabouts eye; // where it was: the last list's, so that it stays in its room
 } lv_plan_options;
 
 // Surveys all of the world's land, which must outlive the planner.
@@ -19,7 +22,8 @@ void lv_planner_close(lv_planner *planner);
 
 // For each landblock in view, for each of its cells: its land, then the buildings attached to it, then its objects and
 // scenery. A thing is culled by its own bounds, so it is there even when its landblock's land is not. Under every
-// building and object the land is the fixed mesh. Water and sky come last.
+// building and object the land is the fixed mesh. Water and sky come last. Rooms are listed apart: those round the
+// eye, and those behind each building's doorways.
 //
 // The list is the planner's own, and good until the next call. The caller may edit it.
 lv_draw_list *lv_plan(lv_planner *planner, const lv_view *view, const lv_plan_options *options, lv_error *err);

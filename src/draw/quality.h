@@ -5,13 +5,16 @@
 
 typedef struct lv_quality {
     const char *name;
-    double land_error;     // pixels by which far land may stray from the true ground
-    double largest_cell;   // pixels that a cell of far land may span
-    double smallest_plant; // radius in pixels under which scenery is left out
-    double model_bias;     // a model is taken to be this many times its size when its level of detail is chosen
-    int samples;           // for anti-aliasing; 1 for none
-    bool smooth_mipmaps;   // blend between mipmap levels, which doubles what a texture costs a software renderer
-    bool anisotropic;      // only a GPU is ever asked: it is ten times the cost in software
+    double land_error;       // pixels by which far land may stray from the true ground
+    double largest_cell;     // pixels that a cell of far land may span
+    double smallest_plant;   // radius in pixels under which scenery is left out
+    double smallest_doorway; // and under which a building's doorways are drawn dark, and not looked into
+    double model_bias;       // a model is taken to be this many times its size when its level of detail is chosen
+    int retail_rings;        // of landblocks round the eye that have land, under the game's own limits
+    int samples;             // for anti-aliasing; 1 for none
+    bool smooth_mipmaps;     // blend between mipmap levels, which doubles what a texture costs a software renderer
+    bool anisotropic;        // only a GPU is ever asked: it is ten times the cost in software
+    bool detail_textures;    // the fine grain on buildings and rooms, which is a second texture to read
 } lv_quality;
 
 typedef enum lv_quality_level { LV_QUALITY_LOW, LV_QUALITY_MEDIUM, LV_QUALITY_HIGH, LV_QUALITY_COUNT } lv_quality_level;

@@ -46,21 +46,12 @@ static void dress_samples(dressed_patch *d, lv_tile tile) {
     }
 }
 
-static lv_land_vertex vertex_of(const dressed_patch *d, int i, int j, int cx, int cy) {
-    lv_land_vertex vertex = d->samples[j][i];
-    if (d->source->ground_type_count) {
-        vertex.ground_type = d->cover.types[cy][cx];
-        vertex.repeats = d->source->ground_types[vertex.ground_type].repeats;
-    }
-    return vertex;
-}
-
 // Going counter-clockwise round the tile makes the strip face outwards.
 static void add_skirt(const dressed_patch *d, lv_side side, lv_land_vertex *strip) {
     const int dx = lv_side_dx(side), dy = lv_side_dy(side), half = LV_BLOCK_SIDE / 2;
     for (int along = -half; along <= half; along++) {
         const int i = half + dx * half - dy * along, j = half + dy * half + dx * along;
-        lv_land_vertex vertex = vertex_of(d, i, j, i - i / LV_BLOCK_SIDE, j - j / LV_BLOCK_SIDE);
+        lv_land_vertex vertex = d->samples[j][i];
         *strip++ = vertex;
         vertex.skirt[0] = (int8_t)dx;
         vertex.skirt[1] = (int8_t)dy;
@@ -79,8 +70,7 @@ void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_land_vertex vertices[L
     lv_mesh_patch(&d.patch, &mesh);
     for (int k = 0; k < LV_MESH_VERTICES; k++) {
         const lv_mesh_vertex *corner = &mesh.vertices[mesh.indices[k]];
-        const int cell = k / LV_CELL_VERTICES;
-        vertices[k] = vertex_of(&d, corner->i, corner->j, cell % LV_BLOCK_SIDE, cell / LV_BLOCK_SIDE);
+        vertices[k] = d.samples[corner->j][corner->i];
     }
     for (lv_side side = LV_SOUTH; side < LV_SIDES; side++)
         add_skirt(&d, side, &vertices[lv_skirt_first_vertex(side)]);

@@ -4,7 +4,8 @@
 
 static bool same_material(const lv_material *a, const lv_material *b) {
     return a->texture == b->texture && a->blend == b->blend && a->cutoff == b->cutoff && a->glow == b->glow &&
-           a->clamp == b->clamp && a->two_sided == b->two_sided;
+           a->clamp == b->clamp && a->two_sided == b->two_sided && a->inverse_alpha == b->inverse_alpha &&
+           a->detail == b->detail && a->detail_repeats == b->detail_repeats;
 }
 
 static lv_model_part *part_for(lv_model *model, const lv_material *material) {
@@ -24,7 +25,7 @@ void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex 
         return;
     }
     const uint32_t first = (uint32_t)model->vertices.count;
-    if (!first)
+    if (lv_model_is_empty(model))
         model->bounds = LV_EMPTY_BOX;
     for (uint32_t i = 0; i < count; i++) {
         const float *p = corners[i].position;
@@ -38,7 +39,45 @@ void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex 
     }
 }
 
+// A mesh that turns may reach as far in any direction that it can turn to.
+static lv_box swept_bounds(const lv_level *level) {
+    const lv_box box = level->mesh.bounds;
+    if (lv_model_is_empty(&level->mesh))
+        return LV_EMPTY_BOX;
+    if (level->facing == LV_FACING_FIXED)
+        return box;
+    const bool keeps_z = level->facing == LV_FACING_ABOUT_Z;
+    const double reach = lv_vec3_length((lv_vec3){lv_max(-box.min.x, box.max.x), lv_max(-box.min.y, box.max.y),
+                                                  keeps_z ? 0 : lv_max(-box.min.z, box.max.z)});
+    return (lv_box){{-reach, -reach, keeps_z ? box.min.z : -reach}, {reach, reach, keeps_z ? box.max.z : reach}};
+}
+
+static void free_piece(lv_piece *piece) {
+    for (size_t i = 0; i < piece->levels.count; i++)
+        lv_model_free(&piece->levels.items[i].mesh);
+    free(piece->levels.items);
+}
+
+void lv_model_add_piece(lv_model *model, lv_piece piece) {
+    lv_box bounds = LV_EMPTY_BOX;
+    for (size_t i = 0; i < piece.levels.count; i++)
+        bounds = lv_box_union(bounds, swept_bounds(&piece.levels.items[i]));
+    const lv_box before = lv_model_is_empty(model) ? LV_EMPTY_BOX : model->bounds;
+    if (!lv_box_is_empty(bounds) && LV_PUSH(&model->pieces, piece)) {
+        model->bounds = lv_box_union(before, lv_box_place(bounds, piece.frame, 1));
+        return;
+    }
+    model->out_of_memory |= !lv_box_is_empty(bounds);
+    free_piece(&piece);
+}
+
 void lv_model_free(lv_model *model) {
+    for (size_t i = 0; i < model->pieces.count; i++)
+        free_piece(&model->pieces.items[i]);
+    free(model->pieces.items);
+    free(model->lights.items);
+    free(model->openings.items);
+    lv_arena_free(&model->arena);
     for (size_t i = 0; i < model->parts.count; i++)
         free(model->parts.items[i].indices.items);
     free(model->parts.items);

@@ -3,8 +3,10 @@
 
 #include <stdint.h>
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/image.h"
+#include "base/polygon.h"
 #include "base/vec.h"
 
 // Names that only their maker can read. Zero is none.
@@ -24,10 +26,13 @@ typedef enum lv_blend {
 typedef struct lv_material {
     lv_texture_id texture; // multiplies the vertex colours
     lv_blend blend;
-    float cutoff;   // a pixel with less alpha is not drawn. Zero for none
-    float glow;     // light of its own, 0..1
-    bool clamp;     // the texture does not repeat
-    bool two_sided; // the back is drawn too, lit as the front is
+    float cutoff;         // a pixel with less alpha is not drawn. Zero for none
+    float glow;           // light of its own, 0..1
+    bool clamp;           // the texture does not repeat
+    bool two_sided;       // the back is drawn too, lit as the front is
+    bool inverse_alpha;   // it blends by one minus its alpha
+    lv_texture_id detail; // a finer grain over an opaque surface
+    float detail_repeats; // across one repeat of the texture
 } lv_material;
 
 typedef struct lv_vertex {
@@ -43,17 +48,62 @@ typedef struct lv_model_part {
     LV_ARRAY(uint32_t) indices;
 } lv_model_part;
 
+// A lamp or a flame.
+typedef struct lv_light {
+    lv_vec3 position, colour;
+    double intensity;
+    double falloff; // metres
+} lv_light;
+
+// A door, window or hatch in a building.
+typedef struct lv_opening {
+    lv_polygon polygon;
+    size_t doorway; // an index into the list that each building has
+} lv_opening;
+
 // Zero is the empty model, ready for lv_model_add.
 typedef struct lv_model {
     LV_ARRAY(lv_vertex) vertices;
     LV_ARRAY(lv_model_part) parts;
-    lv_box bounds; // zero while there are no vertices
+    LV_ARRAY(struct lv_piece) pieces; // drawn as well as its own triangles
+    lv_box bounds;                    // of both; zero while it is empty
+
+    LV_ARRAY(lv_light) lights;
+    LV_ARRAY(lv_opening) openings;
+    lv_arena arena; // holds their corners
 
     struct lv_model *simpler; // owned; stands in when the model's radius on screen is under `simpler_below` pixels
     double simpler_below;
 
-    bool out_of_memory; // some lv_model_add failed
+    bool out_of_memory; // something could not be added
 } lv_model;
+
+// How a mesh turns as the eye moves. Each brings one of its axes as near as it can to the line of sight.
+typedef enum lv_facing {
+    LV_FACING_FIXED,
+    LV_FACING_EYE,     // +Y, with no roll
+    LV_FACING_ABOUT_X, // +Z
+    LV_FACING_ABOUT_Y, // +X
+    LV_FACING_ABOUT_Z, // +Y: an upright card
+} lv_facing;
+
+typedef struct lv_level {
+    lv_model mesh; // may be empty
+    double until;  // it is used up to this distance, which draw/levels.h says how to measure
+    lv_facing facing;
+} lv_level;
+
+// A piece of a model that has levels of detail of its own.
+typedef struct lv_piece {
+    lv_frame frame;            // in the model
+    lv_vec3 centre;            // in the piece: where distance is measured to
+    double size;               // by which its meshes have been scaled, so that distances can be too
+    LV_ARRAY(lv_level) levels; // nearest first
+} lv_piece;
+
+static inline bool lv_model_is_empty(const lv_model *model) {
+    return !model->vertices.count && !model->pieces.count;
+}
 
 static inline lv_vertex lv_vertex_make(lv_vec3 position, lv_vec3 normal, lv_vec2 uv, lv_rgba colour) {
     return (lv_vertex){{(float)position.x, (float)position.y, (float)position.z},
@@ -64,6 +114,9 @@ static inline lv_vertex lv_vertex_make(lv_vec3 position, lv_vec3 normal, lv_vec2
 
 // Adds a convex polygon, as a fan from its first corner. A maker checks `out_of_memory` once, at the end.
 void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count);
+
+// Takes over the piece. One that has nothing to draw at any distance is dropped.
+void lv_model_add_piece(lv_model *model, lv_piece piece);
 
 // Leaves the empty model.
 void lv_model_free(lv_model *model);

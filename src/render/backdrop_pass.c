@@ -5,11 +5,13 @@
 // As in shaders/water.vert.
 enum { WATER_RINGS = 12, WATER_SIDES = 8 };
 
-bool lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, bool has_water, lv_error *err) {
-    *pass = (lv_backdrop_pass){0};
+bool lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
+                           lv_model_pass *models, lv_error *err) {
+    *pass = (lv_backdrop_pass){.models = source->has_sky ? models : NULL};
     glGenVertexArrays(1, &pass->no_vertices);
-    return lv_gl_program(setup, "sky", has_water ? "OVER_SEA" : "OVER_NOTHING", &pass->sky, err) &&
-           (!has_water || lv_gl_program(setup, "water", "SURFACE", &pass->water, err));
+    const char *variant = source->has_sky ? "HORIZON_ONLY" : source->has_water ? "OVER_SEA" : "OVER_NOTHING";
+    return lv_gl_program(setup, "sky", LV_VARIANTS(variant), &pass->sky, err) &&
+           (!source->has_water || lv_gl_program(setup, "water", LV_VARIANTS("SURFACE"), &pass->water, err));
 }
 
 void lv_backdrop_pass_close(lv_backdrop_pass *pass) {
@@ -19,19 +21,44 @@ void lv_backdrop_pass_close(lv_backdrop_pass *pass) {
 }
 
 // The sky has no height and is the kind that the target was cleared to, so it writes colour only.
-static void allow_probes(GLboolean allowed) {
-    glColorMaski(LV_OUTPUT_Z, allowed, allowed, allowed, allowed);
-    glColorMaski(LV_OUTPUT_KIND, allowed, allowed, allowed, allowed);
+static void begin_sky(const lv_backdrop_pass *pass, GLenum depth_test) {
+    lv_target_allow(true, false);
+    glDepthFunc(depth_test);
+    if (pass->models)
+        glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
 }
 
-void lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass) {
-    glUseProgram(pass->sky);
-    glBindVertexArray(pass->no_vertices);
-    allow_probes(GL_FALSE);
-    glDepthFunc(GL_GEQUAL); // it lies exactly at the far depth
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+static void end_sky(void) {
+    glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     glDepthFunc(GL_GREATER);
-    allow_probes(GL_TRUE);
+    lv_target_allow(true, true);
+}
+
+static bool draw_things(const lv_backdrop_pass *pass, const lv_draw_list *list, bool over_land, lv_error *err) {
+    for (size_t i = 0; i < list->sky.count; i++)
+        if (list->sky.items[i].thing->is_over_land == over_land &&
+            !lv_model_pass_draw_sky(pass->models, &list->view, &list->sky.items[i], err))
+            return false;
+    return true;
+}
+
+bool lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err) {
+    begin_sky(pass, GL_GEQUAL); // it lies at the far depth
+    const bool ok = draw_things(pass, list, false, err);
+    if (!pass->models || !list->is_retail) {
+        glUseProgram(pass->sky);
+        glBindVertexArray(pass->no_vertices);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    end_sky();
+    return ok;
+}
+
+bool lv_backdrop_pass_draw_weather(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err) {
+    begin_sky(pass, GL_ALWAYS);
+    const bool ok = draw_things(pass, list, true, err);
+    end_sky();
+    return ok;
 }
 
 void lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view) {

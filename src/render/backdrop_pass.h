@@ -1,19 +1,23 @@
-// Draws the sky and the sea. Their shaders make their own vertices.
+// Draws the sky and the sea. Unless the world has a sky of its own, their shaders make their own vertices.
 #pragma once
 
-#include "draw/camera.h"
-#include "render/gl.h"
+#include "render/model_pass.h"
 
 typedef struct lv_backdrop_pass {
+    lv_model_pass *models; // for a world's own sky; else NULL
     GLuint sky, water, no_vertices;
 } lv_backdrop_pass;
 
 // The caller closes the pass even on failure.
-bool lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, bool has_water, lv_error *err);
+bool lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
+                           lv_model_pass *models, lv_error *err);
 void lv_backdrop_pass_close(lv_backdrop_pass *pass);
 
 // Colours every pixel that nothing has been drawn on.
-void lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass);
+bool lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err);
+
+// What of the sky is in front of everything outdoors, such as rain.
+bool lv_backdrop_pass_draw_weather(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err);
 
 // Only the surface: the land and sky shaders have coloured what is under it. Blending must be on.
 void lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view);

@@ -2,17 +2,13 @@
 
 #include <cglm/cglm.h>
 
-#include "draw/framing.h"
+#include "render/gl.h"
 
 // Metres.
 #define NEAR_PLANE 0.1F
 #define PATTERN_PERIOD 4096.0 // as in shaders/common.glsl
 #define NO_WATER (-1e9)
 #define LEAST_VISIBILITY 5200.0 // at which haze has taken two thirds of the colour, from the ground
-
-static void set_vector(vec4 out, lv_vec3 v) {
-    glm_vec4_copy((vec4){(float)v.x, (float)v.y, (float)v.z, 0}, out);
-}
 
 // Depth is 1 at the near plane and falls to 0 at infinity, where a float has the most to spare.
 static void make_projection(const lv_draw_list *list, bool has_clip_control, mat4 out) {
@@ -39,12 +35,28 @@ static double haze_density(const lv_view *view, const lv_source *source, double 
     return view->is_top ? 0 : 1 / (visibility + 9 * lv_max(0, view->eye.z - lowest));
 }
 
+static void set_light(const lv_draw_list *list, double haze, lv_frame_uniforms *out) {
+    const lv_daylight *light = &list->daylight;
+    lv_gl_floats(out->sun, light->sun, 0);
+    lv_gl_floats(out->sun_colour, light->sun_colour, 0);
+    lv_gl_floats(out->ambient, light->ambient, 0);
+    lv_gl_floats(out->land_ambient, light->land_ambient, 0);
+    lv_gl_floats(out->indoor_ambient, list->indoor_ambient, list->has_own_light);
+    lv_gl_floats(out->zenith, light->zenith, 0);
+    lv_gl_floats(out->tint, light->tint, 0);
+    const bool is_clear = lv_rect_is_empty(list->view.window); // no air from outdoors is in sight
+    lv_gl_floats(out->haze, light->fog_colour, is_clear || list->is_retail ? 0 : haze);
+    if (!is_clear && list->is_retail && light->fog_end > light->fog_start) {
+        out->fog_start = (float)light->fog_start;
+        out->fog_per_metre = (float)(1 / lv_max(light->fog_end - light->fog_start, NEAR_PLANE));
+    }
+}
+
 void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, bool has_clip_control,
                           lv_frame_uniforms *out) {
     const lv_view *view = &list->view;
     const double pixel = lv_view_pixel(view, 1);
     *out = (lv_frame_uniforms){
-        .haze = {0.76F, 0.84F, 0.92F, (float)haze_density(view, source, lowest)},
         .pattern_origin = {(float)fmod(view->eye.x, PATTERN_PERIOD), (float)fmod(view->eye.y, PATTERN_PERIOD)},
         .eye_z = (float)view->eye.z,
         .water_z = (float)((source->has_water ? source->water_level : NO_WATER) - view->eye.z),
@@ -52,16 +64,16 @@ void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, dou
         .pixel_per_metre = view->is_top ? 0 : (float)pixel,
         .near = view->is_top ? 0 : NEAR_PLANE,
     };
-    set_vector(out->sun, lv_vec3_direction(LV_SUN_HEADING, LV_SUN_PITCH));
-    set_vector(out->forward, view->forward);
-    set_vector(out->right, lv_vec3_scale(view->right, view->is_top ? 0 : view->half_size.x));
-    set_vector(out->up, lv_vec3_scale(view->up, view->is_top ? 0 : view->half_size.y));
+    set_light(list, haze_density(view, source, lowest), out);
+    lv_gl_floats(out->forward, view->forward, 0);
+    lv_gl_floats(out->right, lv_vec3_scale(view->right, view->is_top ? 0 : view->half_size.x), 0);
+    lv_gl_floats(out->up, lv_vec3_scale(view->up, view->is_top ? 0 : view->half_size.y), 0);
 
     // The eye is the origin, so the view only turns.
     mat4 turn = GLM_MAT4_IDENTITY_INIT, projection;
-    set_vector(turn[0], view->right);
-    set_vector(turn[1], view->up);
-    set_vector(turn[2], lv_vec3_scale(view->forward, -1));
+    lv_gl_floats(turn[0], view->right, 0);
+    lv_gl_floats(turn[1], view->up, 0);
+    lv_gl_floats(turn[2], lv_vec3_scale(view->forward, -1), 0);
     glm_mat4_transpose(turn);
     make_projection(list, has_clip_control, projection);
     glm_mat4_mul(projection, turn, out->to_clip);

@@ -10,14 +10,15 @@
 typedef struct lv_frame_uniforms {
     mat4 to_clip;
     vec4 right, up, forward; // right and up reach to the picture's edge, one metre ahead
-    vec4 sun;
-    vec4 haze; // colour, and density per metre
+    vec4 sun, sun_colour, ambient, land_ambient, indoor_ambient, zenith, tint; // see lv_daylight
+    vec4 haze;                                                                 // colour, and density per metre
     vec2 pattern_origin;
     float eye_z;
     float water_z; // far below everything if there is no water
     float pixel_flat, pixel_per_metre;
-    float near; // 0 for a top view
-    float unused;
+    float near;                     // 0 for a top view
+    float fog_start, fog_per_metre; // the game's own fog, which is linear
+    float unused[3];
 } lv_frame_uniforms;
 
 // `lowest` is the height of the lowest land, where haze is thickest.

@@ -3,15 +3,22 @@
 #include <stdio.h>
 
 #include "base/array.h"
+#include "base/text.h"
 #include "render/shader_text.h"
 
-static bool attach_shader(const lv_gl_setup *setup, GLuint program, GLenum stage, const char *name, const char *variant,
-                          lv_error *err) {
+static bool attach_shader(const lv_gl_setup *setup, GLuint program, GLenum stage, const char *name,
+                          const char *const *variants, lv_error *err) {
     char file[64], preamble[256];
     snprintf(file, sizeof file, "%s.%s", name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
     snprintf(preamble, sizeof preamble, "#version 330 core\n#define %s\n#define %s\n#define %s\n",
              stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT",
-             setup->has_clip_control ? "CLIP_CONTROL" : "WRITE_DEPTH", variant);
+             setup->has_clip_control ? "CLIP_CONTROL" : "WRITE_DEPTH",
+             setup->has_game_light ? "GAME_LIGHT" : "SOFT_LIGHT");
+    for (; *variants; variants++) {
+        lv_text_append(preamble, sizeof preamble, "#define ");
+        lv_text_append(preamble, sizeof preamble, *variants);
+        lv_text_append(preamble, sizeof preamble, "\n");
+    }
     const char *const texts[] = {preamble, lv_shader_text("common.glsl"), "#line 1\n", lv_shader_text(file)};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, LV_COUNT(texts), texts, NULL);
@@ -25,11 +32,13 @@ static bool attach_shader(const lv_gl_setup *setup, GLuint program, GLenum stage
     return compiled || LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver rejects the shader %s: %s", file, log);
 }
 
-bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *variant, GLuint *program, lv_error *err) {
-    static const char *const samplers[LV_UNITS] = {"u_patterns", "u_relief", "u_far_colours", "u_grounds", "u_texture"};
+bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *const *variants, GLuint *program,
+                   lv_error *err) {
+    static const char *const samplers[LV_UNITS] = {"u_patterns", "u_relief", "u_far_colours", "u_grounds", "u_masks",
+                                                   "u_cells",    "u_layers", "u_texture",     "u_detail",  "u_lights"};
     *program = glCreateProgram();
-    if (!attach_shader(setup, *program, GL_VERTEX_SHADER, name, variant, err) ||
-        !attach_shader(setup, *program, GL_FRAGMENT_SHADER, name, variant, err))
+    if (!attach_shader(setup, *program, GL_VERTEX_SHADER, name, variants, err) ||
+        !attach_shader(setup, *program, GL_FRAGMENT_SHADER, name, variants, err))
         return false;
     glLinkProgram(*program);
     GLint linked;
@@ -88,21 +97,29 @@ static int count_levels(const lv_image *image) {
 }
 
 GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap) {
+    return lv_gl_cut_out_texture(setup, unit, image, wrap, 0);
+}
+
+GLuint lv_gl_cut_out_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap, double cutoff) {
+    const double coverage = cutoff > 0 ? lv_image_coverage(image, cutoff) : 0;
     const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D, wrap);
     for (int level = 0, levels = count_levels(image); level < levels; level++) {
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      image->pixels);
         lv_image_halve(image);
+        if (coverage > 0)
+            lv_image_keep_coverage(image, cutoff, coverage);
     }
     lv_image_free(image);
     return texture;
 }
 
-GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count) {
-    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D_ARRAY, GL_REPEAT);
+GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count, GLint stored_as,
+                           GLint wrap) {
+    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D_ARRAY, wrap);
     for (int level = 0, levels = count_levels(layers); level < levels; level++) {
         const int width = layers->width, height = layers->height;
-        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, width, height, count, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, stored_as, width, height, count, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
         for (int i = 0; i < count; i++) {
             glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, i, width, height, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                             layers[i].pixels);
@@ -111,6 +128,16 @@ GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *lay
     }
     for (int i = 0; i < count; i++)
         lv_image_free(&layers[i]);
+    return texture;
+}
+
+GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, const void *values) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    lv_gl_bind(unit, GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, format.stored_as, width, height, 0, format.channels, format.type, values);
     return texture;
 }
 

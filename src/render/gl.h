@@ -13,7 +13,12 @@ typedef enum lv_unit {
     LV_UNIT_RELIEF,
     LV_UNIT_FAR_COLOURS,
     LV_UNIT_GROUNDS,
+    LV_UNIT_MASKS,
+    LV_UNIT_CELLS,
+    LV_UNIT_LAYERS,
     LV_UNIT_TEXTURE,
+    LV_UNIT_DETAIL,
+    LV_UNIT_LIGHTS,
     LV_UNITS
 } lv_unit;
 
@@ -24,11 +29,22 @@ typedef struct lv_gl_setup {
     const lv_quality *quality;
     bool has_clip_control; // without it, shaders write reversed depth themselves
     bool is_software;
+    bool has_game_light; // lit as Asheron's Call lights its world
 } lv_gl_setup;
 
 // Builds shaders/NAME.vert and NAME.frag, each after shaders/common.glsl, and leaves the program in use.
-// `variant` is a macro to define: a software renderer pays in full for a branch not taken, so options are variants.
-bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *variant, GLuint *program, lv_error *err);
+// `variants` are macros to define: a software renderer pays in full for a branch not taken, so options are variants.
+bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *const *variants, GLuint *program,
+                   lv_error *err);
+
+#define LV_VARIANTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static inline void lv_gl_floats(float out[4], lv_vec3 xyz, double w) {
+    out[0] = (float)xyz.x;
+    out[1] = (float)xyz.y;
+    out[2] = (float)xyz.z;
+    out[3] = (float)w;
+}
 
 // These set a uniform of the program in use.
 void lv_gl_set_float(GLuint program, const char *name, double value);
@@ -40,8 +56,20 @@ void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
 // Uploads an image with its mipmaps, frees it, and leaves the texture bound to the unit.
 GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap);
 
-// The same for an array of repeating images, all of one size.
-GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count);
+// The same for one whose pixels are not drawn if their alpha is under `cutoff`. Each mipmap covers as much as it does.
+GLuint lv_gl_cut_out_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap, double cutoff);
+
+// The same for an array of images, all of one size.
+GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count, GLint stored_as,
+                           GLint wrap);
+
+typedef struct lv_gl_format {
+    GLint stored_as;
+    GLenum channels, type;
+} lv_gl_format;
+
+// Uploads numbers that a shader fetches one by one, unfiltered.
+GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, const void *values);
 
 // A vertex attribute, which the shader sees as floats.
 typedef struct lv_gl_attribute {

@@ -1,7 +1,7 @@
 // Draws the terrain entries of a draw list.
 #pragma once
 
-#include "render/gl.h"
+#include "render/ground_textures.h"
 #include "render/tile_pool.h"
 
 // Metres by which drawn terrain is lowered, so that a floor at ground level wins the depth test. Drawing only:
@@ -11,7 +11,8 @@
 typedef struct lv_land_pass {
     lv_grid grid;
     lv_tile_pool *pool;
-    GLuint program, relief, far_colours, grounds;
+    GLuint program, relief;
+    lv_ground_textures ground;
 } lv_land_pass;
 
 // `lowest` and `highest` are the land's extremes. The caller closes the pass even on failure.

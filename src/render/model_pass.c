@@ -5,86 +5,74 @@
 void lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world) {
     *pass = (lv_model_pass){.store = {.setup = *setup, .world = world}};
     glGenBuffers(1, &pass->instance_buffer);
+    glGenBuffers(1, &pass->light_buffer);
+    glGenTextures(1, &pass->light_texture);
 }
 
 void lv_model_pass_close(lv_model_pass *pass) {
     lv_model_store_free(&pass->store);
-    for (int stage = 0; stage < LV_STAGES; stage++)
-        glDeleteProgram(pass->programs[stage]);
-    glDeleteBuffers(1, &pass->instance_buffer);
-    free(pass->blended.items);
+    for (int i = 0; i < LV_LIGHTINGS * LV_STAGES; i++)
+        glDeleteProgram(pass->programs[i / LV_STAGES][i % LV_STAGES]);
+    glDeleteBuffers(2, (GLuint[]){pass->instance_buffer, pass->light_buffer});
+    glDeleteTextures(1, &pass->light_texture);
+    free(pass->copies.items);
+    free(pass->models.items);
+    free(pass->instances.items);
 }
 
-static lv_model_stage stage_of(const lv_material *material) {
-    if (material->blend != LV_BLEND_OPAQUE)
+bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_error *err) {
+    float(*texels)[2][4] = calloc(list->lights.count + 1, sizeof *texels);
+    if (!texels)
+        return lv_out_of_memory(err);
+    for (size_t i = 0; i < list->lights.count; i++) {
+        const lv_light *light = &list->lights.items[i];
+        lv_gl_floats(texels[i][0], lv_vec3_sub(light->position, list->view.eye), light->falloff);
+        lv_gl_floats(texels[i][1], light->colour, light->intensity);
+    }
+    glBindBuffer(GL_TEXTURE_BUFFER, pass->light_buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)((list->lights.count + 1) * sizeof *texels), texels, GL_STREAM_DRAW);
+    lv_gl_bind(LV_UNIT_LIGHTS, GL_TEXTURE_BUFFER, pass->light_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, pass->light_buffer);
+    free(texels);
+    return true;
+}
+
+static lv_model_stage stage_of(const lv_gpu_part *part) {
+    if (part->material->blend != LV_BLEND_OPAQUE)
         return LV_STAGE_BLENDED;
-    return material->cutoff > 0 ? LV_STAGE_CUT_OUT : LV_STAGE_SOLID;
+    return part->material->cutoff > 0 ? LV_STAGE_CUT_OUT : part->detail ? LV_STAGE_DETAILED : LV_STAGE_SOLID;
 }
 
 static bool has_stage(const lv_gpu_model *model, lv_model_stage stage) {
     for (size_t i = 0; i < model->part_count; i++)
-        if (stage_of(model->parts[i].material) == stage)
+        if (stage_of(&model->parts[i]) == stage)
             return true;
     return false;
 }
 
 // The eye is subtracted in double precision, before anything becomes a float.
-static lv_instance instance_of(const lv_thing *thing, lv_vec3 eye) {
-    const lv_quat q = thing->frame.rotation;
-    const lv_vec3 columns[4] = {
-        lv_quat_rotate(q, (lv_vec3){thing->scale, 0, 0}), lv_quat_rotate(q, (lv_vec3){0, thing->scale, 0}),
-        lv_quat_rotate(q, (lv_vec3){0, 0, thing->scale}), lv_vec3_sub(thing->frame.origin, eye)};
-    lv_instance instance = {.kind = (float)thing->kind, .tinge = (float)thing->tinge};
-    for (int i = 0; i < 4; i++) {
-        instance.rows[0][i] = (float)columns[i].x;
-        instance.rows[1][i] = (float)columns[i].y;
-        instance.rows[2][i] = (float)columns[i].z;
-    }
+static lv_instance instance_at(lv_frame frame, double scale, lv_vec3 eye) {
+    const lv_quat back = lv_quat_inverse(frame.rotation);
+    const lv_vec3 origin = lv_vec3_sub(frame.origin, eye);
+    lv_instance instance = {0};
+    lv_gl_floats(instance.rows[0], lv_quat_rotate(back, (lv_vec3){scale, 0, 0}), origin.x);
+    lv_gl_floats(instance.rows[1], lv_quat_rotate(back, (lv_vec3){0, scale, 0}), origin.y);
+    lv_gl_floats(instance.rows[2], lv_quat_rotate(back, (lv_vec3){0, 0, scale}), origin.z);
     return instance;
 }
 
-static bool add_copy(lv_model_pass *pass, lv_gpu_model *model, const lv_thing *thing, const lv_view *view) {
-    const double depth = lv_vec3_dot(lv_vec3_sub(thing->frame.origin, view->eye), view->forward);
-    const lv_blended_copy copy = {depth, model, model->instances.count};
-    return (!has_stage(model, LV_STAGE_BLENDED) || LV_PUSH(&pass->blended, copy)) &&
-           LV_PUSH(&model->instances, instance_of(thing, view->eye));
+static lv_instance instance_of(const lv_draw_thing *placed, lv_vec3 eye) {
+    lv_instance instance = instance_at(placed->frame, placed->thing->scale, eye);
+    instance.kind = (float)placed->thing->kind;
+    instance.tinge = (float)placed->thing->tinge;
+    instance.first_light = (float)placed->lights.first;
+    instance.light_count = (float)placed->lights.count;
+    return instance;
 }
 
-// Sorts the list's things into batches.
-static bool gather(lv_model_pass *pass, const lv_draw_list *list, lv_error *err) {
-    for (; pass->batches; pass->batches = pass->batches->next_batch)
-        pass->batches->instances.count = 0;
-    pass->blended.count = 0;
-    lv_gpu_model **end = &pass->batches;
-    for (size_t i = 0; i < list->items.count; i++) {
-        const lv_draw_item *item = &list->items.items[i];
-        if (!lv_draw_item_is_thing(item))
-            continue;
-        lv_gpu_model *model = lv_model_store_get(&pass->store, item->placed.model, err);
-        if (!model)
-            return false;
-        if (!add_copy(pass, model, item->placed.thing, &list->view))
-            return lv_out_of_memory(err);
-        if (model->instances.count == 1) {
-            model->next_batch = NULL;
-            *end = model;
-            end = &model->next_batch;
-        }
-    }
-    return true;
-}
-
-static void upload_instances(const lv_model_pass *pass) {
-    size_t total = 0;
-    for (lv_gpu_model *model = pass->batches; model; model = model->next_batch) {
-        model->first_instance = total;
-        total += model->instances.count;
-    }
+static void upload_instances(const lv_model_pass *pass, const lv_instance *instances, size_t count) {
     glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(lv_instance)), NULL, GL_STREAM_DRAW);
-    for (const lv_gpu_model *model = pass->batches; model; model = model->next_batch)
-        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(model->first_instance * sizeof(lv_instance)),
-                        (GLsizeiptr)(model->instances.count * sizeof(lv_instance)), model->instances.items);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances, GL_STREAM_DRAW);
 }
 
 // GL 3.3 cannot start a draw at a given instance, so the attributes are pointed at it instead.
@@ -93,69 +81,169 @@ static void bind_instances(const lv_model_pass *pass, const lv_gpu_model *model,
         {4, GL_FLOAT, false, offsetof(lv_instance, rows[0])},
         {4, GL_FLOAT, false, offsetof(lv_instance, rows[1])},
         {4, GL_FLOAT, false, offsetof(lv_instance, rows[2])},
-        {2, GL_FLOAT, false, offsetof(lv_instance, kind)}, // and tinge
+        {4, GL_FLOAT, false, offsetof(lv_instance, kind)}, // and the rest
     };
     glBindVertexArray(model->layout);
     glBindBuffer(GL_ARRAY_BUFFER, pass->instance_buffer);
     lv_gl_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_instance),
-                     (model->first_instance + first) * sizeof(lv_instance));
+                     first * sizeof(lv_instance));
     for (GLuint i = 0; i < LV_COUNT(attributes); i++)
         glVertexAttribDivisor(LV_INSTANCE_LOCATION + i, 1);
 }
 
-static void set_material(GLuint program, const lv_gpu_part *part) {
-    const lv_material *m = part->material;
-    lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D, part->texture);
-    lv_gl_set_float(program, "u_glow", m->glow);
-    lv_gl_set_float(program, "u_cutoff", m->cutoff);
-    lv_gl_set_vec2(program, "u_blend", (lv_vec2){m->blend != LV_BLEND_ADD, m->blend == LV_BLEND_ALPHA});
-    glDepthMask(m->blend == LV_BLEND_OPAQUE || m->cutoff > 0);
-    if (m->two_sided)
-        glDisable(GL_CULL_FACE);
+// Zero on failure.
+static GLuint use_program(lv_model_pass *pass, lv_lighting lighting, lv_model_stage stage, lv_error *err) {
+    static const char *const lightings[LV_LIGHTINGS] = {"OUTDOORS", "INDOORS", "SKY"};
+    static const char *const stages[LV_STAGES] = {"SOLID", "DETAILED", "CUT_OUT", "BLENDED"};
+    GLuint *program = &pass->programs[lighting][stage];
+    if (!*program &&
+        !lv_gl_program(&pass->store.setup, "model", LV_VARIANTS(lightings[lighting], stages[stage]), program, err))
+        return 0;
+    glUseProgram(*program);
+    return *program;
 }
 
-static bool draw_copies(lv_model_pass *pass, const lv_gpu_model *model, lv_model_stage stage, size_t first,
-                        size_t count, lv_error *err) {
-    static const char *const variants[LV_STAGES] = {"SOLID", "CUT_OUT", "BLENDED"};
+static void set_material(GLuint program, const lv_gpu_part *part) {
+    const lv_material *m = part->material;
+    const bool by_alpha = m->blend == LV_BLEND_ALPHA || m->blend == LV_BLEND_ADD_BY_ALPHA;
+    lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D, part->texture);
+    if (part->detail) {
+        lv_gl_bind(LV_UNIT_DETAIL, GL_TEXTURE_2D, part->detail);
+        lv_gl_set_float(program, "u_detail_repeats", m->detail_repeats);
+    }
+    lv_gl_set_float(program, "u_glow", m->glow);
+    lv_gl_set_float(program, "u_cutoff", m->cutoff);
+    lv_gl_set_vec3(program, "u_blend",
+                   (lv_vec3){!by_alpha          ? 0
+                             : m->inverse_alpha ? -1
+                                                : 1,
+                             !by_alpha || m->inverse_alpha, m->blend == LV_BLEND_OPAQUE || m->blend == LV_BLEND_ALPHA});
+}
+
+static void draw_part(const lv_gpu_part *part, size_t copies) {
+    if (part->material->two_sided)
+        glDisable(GL_CULL_FACE);
+    glDrawElementsInstanced(GL_TRIANGLES, part->index_count, GL_UNSIGNED_INT, (const void *)part->index_offset,
+                            (GLsizei)copies);
+    glEnable(GL_CULL_FACE);
+}
+
+static bool draw_copies(lv_model_pass *pass, const lv_gpu_model *model, lv_lighting lighting, lv_model_stage stage,
+                        lv_span copies, lv_error *err) {
     if (!has_stage(model, stage))
         return true;
-    if (!pass->programs[stage] &&
-        !lv_gl_program(&pass->store.setup, "model", variants[stage], &pass->programs[stage], err))
+    const GLuint program = use_program(pass, lighting, stage, err);
+    if (!program)
         return false;
-    glUseProgram(pass->programs[stage]);
-    bind_instances(pass, model, first);
-    for (size_t i = 0; i < model->part_count; i++) {
-        const lv_gpu_part *part = &model->parts[i];
-        if (stage_of(part->material) != stage)
-            continue;
-        set_material(pass->programs[stage], part);
-        glDrawElementsInstanced(GL_TRIANGLES, part->index_count, GL_UNSIGNED_INT, (const void *)part->index_offset,
-                                (GLsizei)count);
-        glEnable(GL_CULL_FACE);
+    bind_instances(pass, model, copies.first);
+    for (const lv_gpu_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        if (stage_of(part) == stage) {
+            set_material(program, part);
+            glDepthMask(stage != LV_STAGE_BLENDED || part->material->cutoff > 0);
+            draw_part(part, copies.count);
+        }
     }
     glDepthMask(GL_TRUE);
     return true;
 }
 
-bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_draw_list *list, lv_error *err) {
-    if (!gather(pass, list, err))
+// Finds the batch's copies, or only those with something to blend, and makes room for their instances.
+static bool gather(lv_model_pass *pass, const lv_model_batch *batch, bool only_blended, lv_error *err) {
+    pass->copies.count = pass->models.count = pass->instances.count = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        const lv_draw_thing *placed = &batch->items[i].placed;
+        if (!lv_draw_item_is_thing(&batch->items[i]))
+            continue;
+        lv_gpu_model *model = lv_model_store_get(&pass->store, placed->model, err);
+        if (!model)
+            return false;
+        if (only_blended && !has_stage(model, LV_STAGE_BLENDED))
+            continue;
+        if (!LV_PUSH(&pass->copies, (lv_model_copy){0, model, placed}))
+            return lv_out_of_memory(err);
+    }
+    return LV_RESERVE(&pass->instances, pass->copies.count) || lv_out_of_memory(err);
+}
+
+// Lays the instances out model by model, in the order that the list first names them.
+static bool group_by_model(lv_model_pass *pass, lv_vec3 eye) {
+    const lv_model_copy *copies = pass->copies.items;
+    for (size_t i = 0; i < pass->copies.count; i++)
+        copies[i].model->copies = (lv_span){0};
+    for (size_t i = 0; i < pass->copies.count; i++)
+        if (!copies[i].model->copies.count++ && !LV_PUSH(&pass->models, copies[i].model))
+            return false;
+    for (size_t i = 0; i < pass->models.count; i++) {
+        lv_span *span = &pass->models.items[i]->copies;
+        const size_t first = pass->instances.count;
+        pass->instances.count += span->count;
+        *span = (lv_span){first, 0};
+    }
+    for (size_t i = 0; i < pass->copies.count; i++) {
+        lv_span *span = &copies[i].model->copies;
+        pass->instances.items[span->first + span->count++] = instance_of(copies[i].placed, eye);
+    }
+    return true;
+}
+
+bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
+    if (!gather(pass, batch, false, err) || !(group_by_model(pass, batch->view->eye) || lv_out_of_memory(err)))
         return false;
-    upload_instances(pass);
+    upload_instances(pass, pass->instances.items, pass->instances.count);
     for (lv_model_stage stage = LV_STAGE_SOLID; stage < LV_STAGE_BLENDED; stage++)
-        for (const lv_gpu_model *model = pass->batches; model; model = model->next_batch)
-            if (!draw_copies(pass, model, stage, 0, model->instances.count, err))
+        for (size_t i = 0; i < pass->models.count; i++)
+            if (!draw_copies(pass, pass->models.items[i], batch->lighting, stage, pass->models.items[i]->copies, err))
                 return false;
     return true;
 }
 
 static int further_first(const void *a, const void *b) {
-    return LV_ORDER(((const lv_blended_copy *)b)->depth, ((const lv_blended_copy *)a)->depth);
+    return LV_ORDER(((const lv_model_copy *)b)->depth, ((const lv_model_copy *)a)->depth);
 }
 
-bool lv_model_pass_draw_blended(lv_model_pass *pass, lv_error *err) {
-    lv_sort(pass->blended.items, pass->blended.count, sizeof(lv_blended_copy), further_first);
-    for (size_t i = 0; i < pass->blended.count; i++)
-        if (!draw_copies(pass, pass->blended.items[i].model, LV_STAGE_BLENDED, pass->blended.items[i].instance, 1, err))
+bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
+    if (!gather(pass, batch, true, err))
+        return false;
+    lv_model_copy *copies = pass->copies.items;
+    const size_t count = pass->copies.count;
+    for (size_t i = 0; i < count; i++) {
+        const lv_draw_thing *placed = copies[i].placed;
+        const lv_vec3 middle =
+            lv_frame_apply(placed->frame, lv_vec3_scale(lv_box_centre(placed->model->bounds), placed->thing->scale));
+        copies[i].depth = lv_vec3_dot(lv_vec3_sub(middle, batch->view->eye), batch->view->forward);
+    }
+    lv_sort(copies, count, sizeof *copies, further_first);
+    for (size_t i = 0; i < count; i++)
+        pass->instances.items[i] = instance_of(copies[i].placed, batch->view->eye);
+    if (count)
+        upload_instances(pass, pass->instances.items, count);
+    for (lv_span run = {0}; run.first < count; run = (lv_span){run.first + run.count, 0}) {
+        while (run.first + run.count < count && copies[run.first + run.count].model == copies[run.first].model)
+            run.count++;
+        if (!draw_copies(pass, copies[run.first].model, batch->lighting, LV_STAGE_BLENDED, run, err))
             return false;
+    }
+    return true;
+}
+
+bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_draw_sky *sky, lv_error *err) {
+    const lv_gpu_model *model = lv_model_store_get(&pass->store, sky->model, err);
+    const GLuint program = model ? use_program(pass, LV_LIT_AS_SKY, LV_STAGE_BLENDED, err) : 0;
+    if (!program)
+        return false;
+    const lv_instance instance = instance_at(sky->frame, 1, view->eye);
+    upload_instances(pass, &instance, 1);
+    bind_instances(pass, model, 0);
+    lv_gl_set_vec2(program, "u_scroll", sky->thing->scroll);
+    lv_gl_set_float(program, "u_opacity", sky->thing->opacity);
+    lv_gl_set_float(program, "u_sun_share", sky->thing->sun_share);
+    glDepthMask(GL_FALSE);
+    for (const lv_gpu_part *part = model->parts; part < model->parts + model->part_count; part++) {
+        set_material(program, part);
+        if (sky->thing->glow >= 0)
+            lv_gl_set_float(program, "u_glow", sky->thing->glow);
+        draw_part(part, 1);
+    }
+    glDepthMask(GL_TRUE);
     return true;
 }

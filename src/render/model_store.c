@@ -2,11 +2,13 @@
 
 #include <stdlib.h>
 
-// No texture id uses this bit.
+// No texture id uses these bits.
 #define CLAMPED_BIT ((uint64_t)1 << 62)
+#define CUT_OUT_BIT ((uint64_t)1 << 61)
 
 static bool find_texture(lv_model_store *store, const lv_material *material, GLuint *texture, lv_error *err) {
-    const uint64_t key = material->texture | (material->clamp ? CLAMPED_BIT : 0);
+    const double cutoff = material->blend == LV_BLEND_OPAQUE ? material->cutoff : 0;
+    const uint64_t key = material->texture | (material->clamp ? CLAMPED_BIT : 0) | (cutoff > 0 ? CUT_OUT_BIT : 0);
     GLuint *stored = lv_map_get(&store->textures, key);
     if (!stored) {
         lv_image image;
@@ -17,7 +19,8 @@ static bool find_texture(lv_model_store *store, const lv_material *material, GLu
         }
         if (!lv_world_texture(store->world, material->texture, &image, err))
             return false;
-        *stored = lv_gl_texture(&store->setup, LV_UNIT_TEXTURE, &image, material->clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+        *stored = lv_gl_cut_out_texture(&store->setup, LV_UNIT_TEXTURE, &image,
+                                        material->clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT, cutoff);
     }
     *texture = *stored;
     return true;
@@ -50,8 +53,12 @@ static bool upload_parts(lv_model_store *store, lv_gpu_model *gpu, const lv_mode
         const lv_model_part *part = &model->parts.items[gpu->part_count];
         const size_t size = part->indices.count * sizeof(uint32_t);
         glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)size, part->indices.items);
-        gpu->parts[gpu->part_count] = (lv_gpu_part){&part->material, 0, (GLsizei)part->indices.count, offset};
-        if (!find_texture(store, &part->material, &gpu->parts[gpu->part_count].texture, err))
+        const lv_material *material = &part->material;
+        lv_gpu_part *to = &gpu->parts[gpu->part_count];
+        *to = (lv_gpu_part){.material = material, .index_count = (GLsizei)part->indices.count, .index_offset = offset};
+        if (!find_texture(store, material, &to->texture, err) ||
+            (material->detail && store->setup.quality->detail_textures &&
+             !find_texture(store, &(lv_material){.texture = material->detail}, &to->detail, err)))
             return false;
         offset += size;
     }
@@ -76,7 +83,6 @@ static void free_model(void *model) {
     lv_gpu_model *gpu = model;
     glDeleteVertexArrays(1, &gpu->layout);
     glDeleteBuffers(2, (GLuint[]){gpu->vertices, gpu->indices});
-    free(gpu->instances.items);
     free(gpu);
 }
 

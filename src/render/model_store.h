@@ -2,27 +2,26 @@
 #pragma once
 
 #include "base/map.h"
+#include "draw/draw_list.h"
 #include "render/gl.h"
-#include "world/world.h"
 
 // Where one copy of a model stands.
 typedef struct lv_instance {
     float rows[3][4]; // from the model to the world, about the eye
-    float kind, tinge;
+    float kind, tinge, first_light, light_count;
 } lv_instance;
 
 typedef struct lv_gpu_part {
     const lv_material *material;
     GLuint texture;
+    GLuint detail; // 0 for none
     GLsizei index_count;
     size_t index_offset; // in bytes
 } lv_gpu_part;
 
 typedef struct lv_gpu_model {
     GLuint layout, vertices, indices;
-    LV_ARRAY(lv_instance) instances; // of the frame being drawn
-    size_t first_instance;           // in that frame's buffer
-    struct lv_gpu_model *next_batch; // of that frame
+    lv_span copies; // of the batch being drawn, in its buffer of instances
     size_t part_count;
     lv_gpu_part parts[];
 } lv_gpu_model;

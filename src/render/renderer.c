@@ -5,8 +5,8 @@
 #include "model/builtin.h"
 #include "render/backdrop_pass.h"
 #include "render/frame_uniforms.h"
+#include "render/interior_pass.h"
 #include "render/land_pass.h"
-#include "render/model_pass.h"
 #include "render/target.h"
 
 // Pixels. Anti-aliasing takes 48 bytes for each, and a larger picture can do without.
@@ -19,6 +19,7 @@ struct lv_renderer {
     GLuint uniforms, patterns;
     lv_land_pass land;
     lv_model_pass models;
+    lv_interior_pass interiors;
     lv_backdrop_pass backdrop;
     lv_target plain, multisampled;
 };
@@ -32,8 +33,9 @@ static bool open_passes(lv_renderer *r, const lv_world *world, lv_error *err) {
     r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &patterns, GL_REPEAT);
     glGenBuffers(1, &r->uniforms);
     lv_model_pass_open(&r->models, &r->setup, world);
+    r->interiors = (lv_interior_pass){r->setup, &r->models};
     return lv_land_pass_open(&r->land, &r->setup, world, r->lowest, highest, err) &&
-           lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source->has_water, err) && lv_gl_check(err);
+           lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source, &r->models, err) && lv_gl_check(err);
 }
 
 lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, const lv_renderer_options *options,
@@ -43,7 +45,8 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
         *r = (lv_renderer){.source = lv_world_source(world),
                            .setup = {.quality = options->quality,
                                      .has_clip_control = GLAD_GL_ARB_clip_control && !options->no_clip_control,
-                                     .is_software = lv_context_is_software(context)}};
+                                     .is_software = lv_context_is_software(context),
+                                     .has_game_light = lv_world_source(world)->has_sky}};
     if (r ? open_passes(r, world, err) : lv_out_of_memory(err))
         return r;
     lv_renderer_close(r);
@@ -55,6 +58,7 @@ void lv_renderer_close(lv_renderer *r) {
         return;
     lv_land_pass_close(&r->land);
     lv_model_pass_close(&r->models);
+    lv_interior_pass_close(&r->interiors);
     lv_backdrop_pass_close(&r->backdrop);
     lv_target_free(&r->plain);
     lv_target_free(&r->multisampled);
@@ -76,7 +80,9 @@ static void begin_frame(const lv_renderer *r, const lv_target *target, const lv_
     glDepthFunc(GL_GREATER); // the ordinary strict test, reversed. A tie goes to the land, which is drawn first
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    lv_target_clear(target, (const float[4]){frame.haze[0], frame.haze[1], frame.haze[2], 1});
+    // The game draws its sky, and its dungeons, on black.
+    const float *behind = list->sky.count || lv_rect_is_empty(list->view.window) ? (const float[3]){0} : frame.haze;
+    lv_target_clear(target, (const float[4]){behind[0], behind[1], behind[2], 1});
 }
 
 static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
@@ -86,21 +92,42 @@ static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
     return false;
 }
 
+// Rounded outwards.
+static void keep_to_window(const lv_view *view) {
+    const lv_rect window = lv_rect_is_empty(view->window) ? (lv_rect){0} : view->window;
+    const int left = lv_floor((window.min.x + 1) / 2 * view->width),
+              bottom = lv_floor((window.min.y + 1) / 2 * view->height);
+    const int right = -lv_floor(-(window.max.x + 1) / 2 * view->width),
+              top = -lv_floor(-(window.max.y + 1) / 2 * view->height);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(left - 1, bottom - 1, right - left + 2, top - bottom + 2);
+}
+
+static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, lv_error *err) {
+    const lv_model_batch things = {&list->view, LV_LIT_OUTDOORS, list->items.items, list->items.count};
+    if (!lv_land_pass_draw(&r->land, list, nudge, err) || !lv_model_pass_draw_opaque(&r->models, &things, err) ||
+        (lists_kind(list, LV_KIND_SKY) && !lv_backdrop_pass_draw_sky(&r->backdrop, list, err)) ||
+        !lv_interior_pass_draw_from_outside(&r->interiors, list, err) ||
+        !lv_backdrop_pass_draw_weather(&r->backdrop, list, err))
+        return false;
+    glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    if (lists_kind(list, LV_KIND_WATER))
+        lv_backdrop_pass_draw_water(&r->backdrop, &list->view);
+    const bool ok = lv_model_pass_draw_blended(&r->models, &things, err);
+    glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    return ok;
+}
+
 static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, const lv_draw_list *list, bool nudge,
                       lv_error *err) {
     if (!lv_target_bind(target, shape, err))
         return false;
     begin_frame(r, target, list);
-    if (!lv_land_pass_draw(&r->land, list, nudge, err) || !lv_model_pass_draw_opaque(&r->models, list, err))
-        return false;
-    if (lists_kind(list, LV_KIND_SKY))
-        lv_backdrop_pass_draw_sky(&r->backdrop);
-    glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    if (lists_kind(list, LV_KIND_WATER))
-        lv_backdrop_pass_draw_water(&r->backdrop, &list->view);
-    const bool ok = lv_model_pass_draw_blended(&r->models, err);
-    glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    return ok;
+    if (list->eye.presence != LV_OUTDOORS)
+        keep_to_window(&list->view);
+    const bool ok = draw_outdoors(r, list, nudge, err);
+    glDisable(GL_SCISSOR_TEST);
+    return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err);
 }
 
 // Leaves the finished frame in the plain target. Probes are of pixel centres, so they never come from a multisampled

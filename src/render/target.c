@@ -65,6 +65,13 @@ void lv_target_clear(const lv_target *target, const float colour[4]) {
     }
 }
 
+void lv_target_allow(bool colour, bool probes) {
+    for (GLuint output = 0; output < LV_OUTPUTS; output++) {
+        const GLboolean allowed = output == LV_OUTPUT_COLOUR ? colour : probes;
+        glColorMaski(output, allowed, allowed, allowed, allowed);
+    }
+}
+
 static void read_from(const lv_target *target, lv_output output) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)output);

@@ -22,6 +22,9 @@ bool lv_target_bind(lv_target *target, lv_target_shape shape, lv_error *err);
 // Clears the bound target to the colour, no height, the sky's kind and the far depth.
 void lv_target_clear(const lv_target *target, const float colour[4]);
 
+// Which outputs drawing writes to: the colour, and the probes.
+void lv_target_allow(bool colour, bool probes);
+
 // Copies the colour to a target of the same size, or with NULL to the window, averaging its samples.
 void lv_target_copy(const lv_target *target, const lv_target *to);
 

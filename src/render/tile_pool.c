@@ -7,7 +7,7 @@
 #include "render/gl.h"
 
 enum {
-    PAGE_TILES = 256, // 2.8 MB
+    PAGE_TILES = 256, // 2.3 MB
     USUAL_PAGES = 16, // up to here the pool grows rather than drop a tile
     MOST_PAGES = 64,  // two million triangles
     TILE_BYTES = LV_TILE_VERTICES * sizeof(lv_land_vertex),
@@ -80,7 +80,6 @@ static void add_page(lv_tile_pool *pool) {
         {1, GL_FLOAT, false, offsetof(lv_land_vertex, z)},
         {4, GL_BYTE, true, offsetof(lv_land_vertex, normal)}, // and wood
         {3, GL_SHORT, false, offsetof(lv_land_vertex, road)},
-        {2, GL_UNSIGNED_BYTE, false, offsetof(lv_land_vertex, ground_type)}, // and repeats
         {2, GL_BYTE, false, offsetof(lv_land_vertex, skirt)},
     };
     page *p = calloc(1, sizeof *p);

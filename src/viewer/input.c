@@ -29,6 +29,13 @@ static void take_key(const SDL_KeyboardEvent *event, lv_input *input, bool *pres
     input->changed = true;
 }
 
+// These repeat while they are held.
+static void take_time_key(SDL_Scancode key, lv_input *input) {
+    const int steps = (key == SDL_SCANCODE_RIGHTBRACKET) - (key == SDL_SCANCODE_LEFTBRACKET);
+    input->time_steps += steps;
+    input->changed |= steps != 0;
+}
+
 // The pointer is taken over only once it reaches the window's edge, so that a turn can go on for ever. Taking it at
 // once would lose the moves already queued, and all those of a tablet, a virtual machine or a remote desktop.
 static void take_drag(const SDL_MouseMotionEvent *event, lv_input *input) {
@@ -47,6 +54,7 @@ static void take_event(const SDL_Event *event, lv_input *input, bool *pressed) {
         input->quit = true;
         break;
     case SDL_KEYDOWN:
+        take_time_key(event->key.keysym.scancode, input);
         if (!event->key.repeat)
             take_key(&event->key, input, pressed);
         break;

@@ -5,6 +5,7 @@
 
 typedef struct lv_input {
     lv_flight_input flight;
+    int time_steps; // later in the day, or if negative earlier
     bool switch_nudge, quit;
     bool changed; // the picture may no longer be what the window should show
 } lv_input;

@@ -16,7 +16,7 @@ typedef struct lv_stage_options {
 typedef struct lv_picture_request {
     lv_stage_options stage; // its size is that of the picture
     lv_camera camera;
-    lv_kinds hidden;
+    lv_plan_options plan; // but for its quality, which the stage settles
     bool no_nudge;
 } lv_picture_request;
 

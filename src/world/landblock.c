@@ -7,13 +7,17 @@ static int cell_along(double local, double cell_size) {
     return (int)lv_clamp(local / cell_size, 0, LV_BLOCK_SIDE - 1);
 }
 
+int lv_cell_at(lv_vec2 local, lv_vec2 cell_size) {
+    return cell_along(local.y, cell_size.y) * LV_BLOCK_SIDE + cell_along(local.x, cell_size.x);
+}
+
 static bool comes_before(const lv_thing *a, const lv_thing *b) {
     return a->cell != b->cell ? a->cell < b->cell : a->kind < b->kind;
 }
 
 bool lv_landblock_add(lv_landblock *block, lv_thing thing) {
     const lv_vec2 local = lv_vec2_sub(lv_vec3_xy(thing.frame.origin), lv_patch_rect(&block->land).min);
-    thing.cell = cell_along(local.y, block->land.cell.y) * LV_BLOCK_SIDE + cell_along(local.x, block->land.cell.x);
+    thing.cell = lv_cell_at(local, block->land.cell);
     lv_things *things = &block->things;
     if (!LV_RESERVE(things, 1))
         return false;

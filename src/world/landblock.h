@@ -5,7 +5,7 @@
 #include "terrain/land.h"
 #include "world/kind.h"
 
-// A building, an object or a piece of scenery.
+// A building, a room, an object or a piece of scenery.
 typedef struct lv_thing {
     lv_kind kind;
     lv_model_id model;
@@ -14,6 +14,7 @@ typedef struct lv_thing {
     double tinge;     // -1 (darker, bluer) to 1 (lighter, yellower), so that copies of a model differ. Usually 0
     const char *name; // lives as long as the world; may be NULL
     int cell;         // cy * 8 + cx of the cell that it is attached to, which sets the drawing order and nothing else
+    uint32_t number;  // of a building among those of its landblock, by which its doorways are found
 } lv_thing;
 
 typedef LV_ARRAY(lv_thing) lv_things;
@@ -24,6 +25,9 @@ typedef struct lv_landblock {
     lv_patch land;
     lv_things things; // by cell, and within a cell buildings, then objects, then scenery
 } lv_landblock;
+
+// cy * 8 + cx of the cell nearest to a point that is given from a landblock's south-west corner.
+int lv_cell_at(lv_vec2 local, lv_vec2 cell_size);
 
 // Attaches a thing to the cell under its origin, or to the nearest cell if its origin is outside the landblock,
 // and puts it in its place in the order. False when memory ran out.

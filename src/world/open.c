@@ -32,6 +32,8 @@ static bool check_options(const char *path, world_kind kind, const lv_open_optio
                        path);
     if (kind != DEMO && options->has_island_seed)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: --island-seed is only for the demo", path);
+    if (kind != DAT && options->no_highres)
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s: --no-highres is only for dat files", path);
     return true;
 }
 
@@ -40,7 +42,7 @@ static lv_source *open_source(const char *path, const lv_file *file, world_kind 
     if (kind == DEMO)
         return lv_island_open(options->has_island_seed ? options->island_seed : LV_ISLAND_SEED, err);
     if (kind == DAT)
-        return lv_dat_source_open(path, options->log, err);
+        return lv_dat_source_open(path, options->no_highres, options->log, err);
     return lv_heightmap_source_open(file, &options->heightmap, options->log, err);
 }
 
@@ -55,5 +57,5 @@ lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_err
     lv_source *source =
         ok && check_options(path, kind, options, err) ? open_source(path, file, kind, options, err) : NULL;
     lv_file_close(file);
-    return source ? lv_world_from_source(source, options->log, err) : NULL;
+    return source ? lv_world_from_source(source, err) : NULL;
 }

@@ -1,104 +1,138 @@
 #include "world/places.h"
 
 #include "base/text.h"
+#include "dat/ids.h"
+#include "world/dat/location.h"
+#include "world/room_finder.h"
 
 // Metres.
-#define VILLAGE_REACH 130.0 // buildings this near a place are part of it
+#define POINT_RADIUS 30.0
 #define PLACE_RADIUS 70.0
-#define SMALLEST_VILLAGE 30.0
+#define LANDBLOCK_RADIUS 110.0
+#define EYE_HEIGHT 1.7
+#define EYE_STEP 0.1 // by which an eye is lowered until it is under a low ceiling
+#define ANKLE 0.1    // a point on a floor is in the room that holds the point so far above it
 
-static bool find_point(const lv_world *world, const double *numbers, int count, lv_focus *focus, lv_error *err) {
-    lv_ground ground = {0};
-    if (count == 2 && !lv_world_ground(world, (lv_vec2){numbers[0], numbers[1]}, &ground)) {
-        const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
-        return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g",
-                       numbers[0], numbers[1], map.min.x, map.min.y, map.max.x, map.max.y);
-    }
-    *focus =
-        (lv_focus){.centre = {numbers[0], numbers[1], count == 3 ? numbers[2] : ground.z}, .radius = SMALLEST_VILLAGE};
-    return lv_vec3_length(focus->centre) <= LV_FURTHEST ||
-           LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);
-}
-
-bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
-    double numbers[3];
-    const int count = lv_text_numbers(text, numbers, 3);
-    if (count >= 2)
-        return find_point(world, numbers, count, focus, err);
+static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     const lv_source *source = lv_world_source(world);
     lv_guess guess = {.typed = text};
     for (size_t i = 0; i < source->place_count; i++) {
-        if (lv_text_same(text, source->places[i].name)) {
-            *focus = (lv_focus){.centre = source->places[i].position, .radius = PLACE_RADIUS};
+        const lv_place *place = &source->places[i];
+        if (lv_text_same_letters(text, place->name)) {
+            *focus = (lv_focus){place->position, PLACE_RADIUS, .rotation = lv_quat_heading(place->heading)};
             return true;
         }
-        lv_guess_offer(&guess, source->places[i].name);
+        lv_guess_offer(&guess, place->name);
     }
+    const char *forms = source->has_game_ids ? "X,Y, map coordinates, a landblock, a cell or a /loc line" : "X,Y";
     if (!guess.best)
-        return LV_FAIL(err, LV_ERROR_MISSING, "'%s' is not X,Y, and this world has no named places", text);
-    return LV_FAIL(err, LV_ERROR_MISSING, "there is no place '%s'; the nearest name is '%s', and `info` lists them all",
-                   text, guess.best);
+        return LV_FAIL(err, LV_ERROR_MISSING, "'%s' is not %s, and this world has no named places", text, forms);
+    return LV_FAIL(err, LV_ERROR_MISSING,
+                   "there is no place '%s', nor is it %s; the nearest name is '%s', and `info` lists them all", text,
+                   forms, guess.best);
 }
 
-typedef struct village {
-    lv_vec2 around;
-    lv_box origins;
-} village;
-
-static void add_to_village(void *context, const lv_landblock *block, const lv_thing *building) {
-    (void)block;
-    village *v = context;
-    if (lv_vec2_distance(lv_vec3_xy(building->frame.origin), v->around) <= VILLAGE_REACH)
-        v->origins = lv_box_include(v->origins, building->frame.origin);
+static bool lacks_room(uint32_t id, lv_error *err) {
+    return LV_FAIL(err, LV_ERROR_MISSING, "room 0x%08X is not in the file", id);
 }
 
-// The box round the origins of the buildings near a point.
-static bool gather_village(const lv_world *world, lv_vec2 around, lv_box *origins, lv_error *err) {
-    village v = {around, LV_EMPTY_BOX};
-    const lv_rect near = lv_rect_grow((lv_rect){around, around}, VILLAGE_REACH);
-    const bool ok = lv_world_visit(world, lv_grid_blocks_under(&lv_world_source(world)->land.grid, near),
-                                   LV_KINDS_OF(LV_KIND_BUILDING), add_to_village, &v, err);
-    *origins = v.origins;
+// Towards the furthest opening, which shows the most.
+static lv_quat best_facing(const lv_room *room, lv_vec3 from) {
+    lv_vec2 furthest = {0, 0};
+    for (size_t i = 0; i < room->link_count; i++) {
+        const lv_vec3 middle = lv_frame_apply(room->thing.frame, lv_polygon_bounds(room->links[i].polygon).centre);
+        const lv_vec2 way = lv_vec3_xy(lv_vec3_sub(middle, from));
+        if (lv_vec2_length(way) > lv_vec2_length(furthest))
+            furthest = way;
+    }
+    return lv_quat_heading(lv_heading_of(furthest));
+}
+
+static bool stand_in_room(lv_room_finder *finder, lv_focus *focus, lv_error *err) {
+    const lv_room *room = lv_interior_room(lv_room_finder_interior_of(finder, focus->room), focus->room);
+    if (!room)
+        return lacks_room(focus->room, err);
+    focus->centre = lv_room_standpoint(room);
+    focus->rotation = best_facing(room, focus->centre);
+    return true;
+}
+
+// `is_games` tells whether it was written in one of the game's own ways.
+static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, bool *is_games, lv_error *err) {
+    const lv_world *world = finder->world;
+    double n[3];
+    const int count = lv_text_numbers(text, n, 3);
+    lv_location at = {.position = {NAN, NAN, NAN}, .rotation = LV_NO_ROTATION};
+    if (count >= 2)
+        at.position = (lv_vec3){n[0], n[1], count == 3 ? n[2] : NAN};
+    else if (lv_world_source(world)->has_game_ids && !lv_location_parse(text, &at, err))
+        return false;
+    *is_games = at.form != LV_NO_LOCATION;
+    if (count < 2 && !*is_games)
+        return locate_name(world, text, focus, err);
+
+    *focus = (lv_focus){.centre = at.position,
+                        .radius = at.form == LV_LANDBLOCK_ID ? LANDBLOCK_RADIUS : POINT_RADIUS,
+                        .is_standpoint = at.form == LV_LOC_LINE || at.room,
+                        .rotation = at.rotation,
+                        .room = at.room};
+    if (at.room && at.form == LV_CELL_ID)
+        return stand_in_room(finder, focus, err);
+    if (lv_max(lv_vec2_length(lv_vec3_xy(at.position)), fabs(at.position.z)) > LV_FURTHEST)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);
+    if (isnan(at.position.z))
+        focus->centre.z = lv_world_height_or(world, lv_vec3_xy(at.position), NAN);
+    if (count == 3)
+        focus->room = lv_room_finder_locate(finder, (lv_vec3){n[0], n[1], n[2] + ANKLE}, (lv_whereabouts){0}).room;
+    return true;
+}
+
+bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
+    lv_room_finder finder = {.world = world};
+    bool is_games;
+    const bool ok = locate(&finder, text, focus, &is_games, err) && (!finder.out_of_memory || lv_out_of_memory(err));
+    lv_room_finder_free(&finder);
     return ok;
 }
 
-typedef struct busiest {
-    size_t buildings;
-    lv_vec2 around;
-} busiest;
-
-static void keep_busiest(void *context, const lv_landblock *block, const lv_thing *building) {
-    busiest *best = context;
-    if (block->things.count > best->buildings && building == &block->things.items[block->things.count / 2])
-        *best = (busiest){block->things.count, lv_vec3_xy(building->frame.origin)};
-}
-
-static bool find_village(const lv_world *world, lv_box *origins, lv_error *err) {
-    const lv_source *source = lv_world_source(world);
-    *origins = LV_EMPTY_BOX;
-    for (size_t i = 0; i < source->place_count && lv_box_is_empty(*origins); i++)
-        if (!gather_village(world, lv_vec3_xy(source->places[i].position), origins, err))
-            return false;
-    if (!lv_box_is_empty(*origins))
-        return true;
-    busiest best = {0};
-    return lv_world_visit(world, lv_grid_blocks(&source->land.grid), LV_KINDS_OF(LV_KIND_BUILDING), keep_busiest, &best,
-                          err) &&
-           (!best.buildings || gather_village(world, best.around, origins, err));
-}
-
-bool lv_places_home(const lv_world *world, lv_focus *focus, lv_error *err) {
-    lv_box box;
-    if (!find_village(world, &box, err))
-        return false;
-    if (!lv_box_is_empty(box)) {
-        const double radius = lv_max(box.max.x - box.min.x, box.max.y - box.min.y) / 2;
-        *focus = (lv_focus){.centre = lv_box_centre(box), .radius = lv_clamp(radius, SMALLEST_VILLAGE, PLACE_RADIUS)};
-        return true;
+static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error *err) {
+    if (!lv_interior_room(lv_room_finder_interior_of(finder, focus->room), focus->room))
+        return lacks_room(focus->room, err);
+    lv_vec3 eye = lv_vec3_add(focus->centre, (lv_vec3){0, 0, EYE_HEIGHT});
+    const lv_whereabouts feet = {LV_IN_ROOM, focus->room};
+    for (int step = 0; step * EYE_STEP < EYE_HEIGHT; step++) {
+        const lv_vec3 lower = {eye.x, eye.y, eye.z - step * EYE_STEP};
+        if (lv_room_finder_locate(finder, lower, feet).presence == LV_IN_ROOM) {
+            eye = lower;
+            break;
+        }
     }
-    const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
-    box = (lv_box){{map.min.x, map.min.y, 0}, {map.max.x, map.max.y, 0}};
-    lv_world_height_extremes(world, &box.min.z, &box.max.z);
-    *focus = (lv_focus){lv_box_centre(box), lv_vec3_distance(box.min, box.max) / 2, true};
+    focus->centre = eye;
+    focus->is_standpoint = true;
     return true;
+}
+
+static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus, lv_error *err) {
+    const lv_vec3 p = focus->centre;
+    const double ground = lv_world_height_or(world, lv_vec3_xy(p), NAN);
+    if (is_games ? isnan(ground) : isnan(p.z)) {
+        const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
+        return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g", p.x, p.y,
+                       map.min.x, map.min.y, map.max.x, map.max.y);
+    }
+    if (focus->is_standpoint) // a line from another release of the files can be under this one's ground
+        focus->centre.z = lv_max(p.z, ground) + EYE_HEIGHT;
+    return true;
+}
+
+bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
+    lv_room_finder finder = {.world = world};
+    bool is_games;
+    bool ok = locate(&finder, text, focus, &is_games, err);
+    if (ok && !is_games) // a bare point is looked at from outside, wherever it is
+        focus->room = 0;
+    ok = ok && (focus->room ? raise_eye_indoors(&finder, focus, err) : check_outdoors(world, is_games, focus, err)) &&
+         (!finder.out_of_memory || lv_out_of_memory(err));
+    lv_room_finder_free(&finder);
+    return ok;
 }

@@ -3,15 +3,21 @@
 
 #include "world/world.h"
 
-// Something to look at.
+// A place, and how to show it.
 typedef struct lv_focus {
     lv_vec3 centre;
     double radius; // metres round the centre that should be in view
     bool is_whole_map;
+    bool is_standpoint; // the centre is where someone stands, and the view is theirs
+    lv_quat rotation;   // the way that someone there faces
+    uint32_t room;      // the id of the one that it is in, or 0
 } lv_focus;
 
-// `text` is the name of one of the world's places, in any letter case, or "X,Y" (on the ground), or "X,Y,Z".
-bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err);
+// `text` is the name of one of the world's places, in any letter case, or "X,Y" or "X,Y,Z". In a dat world it may also
+// be any form of world/dat/location.h. The height is the one given, else the ground's, else NaN: the place need not
+// be on the map.
+bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, lv_error *err);
 
-// Where to start: the first place that has buildings, else the landblock with the most, else the whole map.
-bool lv_places_home(const lv_world *world, lv_focus *focus, lv_error *err);
+// The same for a place to be looked at, which must have a height, and be in the world if it is one of the game's.
+// A standpoint's centre becomes the eye.
+bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err);

@@ -5,27 +5,23 @@
 // and no answer depends on what was asked before.
 #pragma once
 
-#include "world/landblock.h"
+#include "world/daylight.h"
+#include "world/ground.h"
+#include "world/interior.h"
 
 enum { LV_PLACE_NAME_SIZE = 32, LV_SOURCE_MAX_FILES = 3 };
 
 typedef struct lv_place {
     char name[LV_PLACE_NAME_SIZE];
     lv_vec3 position; // on the ground
+    double heading;   // in which a traveller arrives
 } lv_place;
-
-// One of the textures that a source's cells can have.
-typedef struct lv_ground_type {
-    lv_texture_id texture;
-    uint8_t repeats; // across one cell
-} lv_ground_type;
 
 // Metres from a road's middle to its verge.
 #define LV_ROAD_HALF_WIDTH 2.3
 
-// What covers the ground of a patch. Zero is bare ground. Both arrays are [north][east].
+// What covers ground that is textured by height and slope, at a patch's samples, [north][east]. Zero is bare.
 typedef struct lv_cover {
-    uint8_t types[LV_BLOCK_SIDE][LV_BLOCK_SIDE]; // of each cell, where the source has ground types
     struct lv_cover_sample {
         bool near_road;  // surely true where a road touches a cell at this sample
         lv_vec2 to_road; // from the sample to the nearest point of a road's middle
@@ -44,7 +40,17 @@ typedef struct lv_source_ops {
     bool (*add_things)(lv_source *source, lv_kinds kinds, lv_landblock *block);
     void (*cover)(lv_source *source, const lv_patch *patch, lv_cover *cover);
 
-    // For the source's own ids. What cannot be read costs a warning, and leaves the model empty.
+    // Fills in an empty interior. False when memory ran out.
+    bool (*load_interior)(lv_source *source, int bx, int by, lv_interior *interior);
+
+    // With a ground kit: a code for each cell of a landblock, by cy * 8 + cx, and the layers that a code stands for.
+    void (*ground_codes)(lv_source *source, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]);
+    lv_ground_mix (*ground_mix)(lv_source *source, uint32_t code);
+
+    // With `has_sky`.
+    void (*daylight)(lv_source *source, lv_moment moment, lv_daylight *light);
+
+    // For the source's own ids. What cannot be read costs a warning, and leaves the model empty or fails.
     void (*load_model)(lv_source *source, lv_model_id id, lv_model *model);
     bool (*load_texture)(lv_source *source, lv_texture_id id, lv_image *image, lv_error *err);
 } lv_source_ops;
@@ -56,6 +62,7 @@ struct lv_source {
     const char *assumed;                    // a note of what had to be guessed, or NULL
     lv_land land;
     bool has_game_ids; // its landblocks and cells are the game's, and so have the game's ids
+    bool has_sky;      // of its own, and with it the game's way of lighting
 
     bool has_water;
     double water_level;
@@ -63,8 +70,7 @@ struct lv_source {
     const lv_place *places; // the best one to start at comes first
     size_t place_count;
 
-    const lv_ground_type *ground_types; // with none, ground is textured by height and slope
-    int ground_type_count;
+    lv_ground_kit ground;
 
     lv_vec3 reach; // metres by which a thing may stick out of the box round its landblock's land
 };

@@ -9,16 +9,15 @@
 
 struct lv_world {
     lv_source *source;
-    lv_log log;
     lv_mutex *models_lock;
     lv_map models; // lv_model by id
 };
 
-lv_world *lv_world_from_source(lv_source *source, lv_log log, lv_error *err) {
+lv_world *lv_world_from_source(lv_source *source, lv_error *err) {
     lv_world *world = malloc(sizeof *world);
     lv_mutex *lock = lv_mutex_new();
     if (world && lock) {
-        *world = (lv_world){.source = source, .log = log, .models_lock = lock};
+        *world = (lv_world){.source = source, .models_lock = lock};
         return world;
     }
     free(world);
@@ -86,6 +85,33 @@ bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds,
     return ok;
 }
 
+bool lv_world_has_rooms(const lv_world *world) {
+    return world->source->ops->load_interior != NULL;
+}
+
+bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *interior, lv_error *err) {
+    *interior = (lv_interior){0};
+    if (!lv_world_has_rooms(world) || world->source->ops->load_interior(world->source, bx, by, interior))
+        return true;
+    lv_interior_free(interior);
+    return lv_out_of_memory(err);
+}
+
+void lv_world_daylight(const lv_world *world, lv_moment moment, lv_daylight *light) {
+    if (world->source->has_sky)
+        world->source->ops->daylight(world->source, moment, light);
+    else
+        lv_daylight_built_in(moment.time, light);
+}
+
+void lv_world_ground_codes(const lv_world *world, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]) {
+    world->source->ops->ground_codes(world->source, bx, by, codes);
+}
+
+lv_ground_mix lv_world_ground_mix(const lv_world *world, uint32_t code) {
+    return world->source->ops->ground_mix(world->source, code);
+}
+
 void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cover) {
     *cover = (lv_cover){0};
     if (world->source->ops->cover)
@@ -122,8 +148,6 @@ bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, 
         return true;
     if (id && err->code == LV_ERROR_MEMORY)
         return false;
-    if (id)
-        lv_warn(world->log, "%s; that texture is drawn grey", err->message);
     if (!lv_image_new(image, 1, 1, err))
         return false;
     image->pixels[0] = id ? LV_PLACEHOLDER_GREY : (lv_rgba){255, 255, 255, 255};

@@ -21,6 +21,7 @@ typedef struct lv_open_options {
     lv_heightmap_options heightmap; // an error with any other kind of world
     bool has_island_seed;           // likewise only for the demo
     uint64_t island_seed;
+    bool no_highres; // likewise only for dat files
     lv_log log;
 } lv_open_options;
 
@@ -31,7 +32,7 @@ typedef struct lv_open_options {
 lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err);
 
 // Takes over a source, also when it fails.
-lv_world *lv_world_from_source(lv_source *source, lv_log log, lv_error *err);
+lv_world *lv_world_from_source(lv_source *source, lv_error *err);
 
 void lv_world_close(lv_world *world);
 
@@ -57,6 +58,18 @@ bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, l
 typedef void lv_thing_visitor(void *context, const lv_landblock *block, const lv_thing *thing);
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_thing_visitor *visit, void *context,
                     lv_error *err);
+
+bool lv_world_has_rooms(const lv_world *world);
+
+// Makes the interior of a landblock within the grid. The caller frees it, before closing the world.
+// On failure it is empty.
+bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *interior, lv_error *err);
+
+void lv_world_daylight(const lv_world *world, lv_moment moment, lv_daylight *light);
+
+// For a world with a ground kit; see lv_source_ops.
+void lv_world_ground_codes(const lv_world *world, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]);
+lv_ground_mix lv_world_ground_mix(const lv_world *world, uint32_t code);
 
 void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cover);
 

@@ -2,7 +2,7 @@
 #include <jansson.h>
 
 #include "cli/cli.h"
-#include "support/check.h"
+#include "support/dat_worlds.h"
 #include "support/png_writer.h"
 
 typedef struct result {
@@ -98,6 +98,13 @@ static void bad_values_are_refused_before_any_work(void **state) {
         {"shot ramp.png -o a.png --z-out a.png", "two outputs"},
         {"dat texture VALE 0x01000105 -o a.png", "is not a texture"},
         {"dat texture VALE 0x06FFFFFF -o a.png", "record 0x06FFFFFF: is not in the file"},
+        {"shot -o a.png --time 24:01", "expected HH:MM, from 00:00 to 24:00"},
+        {"shot -o a.png --time 9", "expected HH:MM"},
+        {"shot -o a.png --time 9:60", "expected HH:MM"},
+        {"shot ramp.png -o a.png --retail", "only for dat files"},
+        {"info ramp.png --no-highres", "only for dat files"},
+        {"locate VALE Atlantis", "no place 'Atlantis'"},
+        {"locate ramp.png A9B4", "'A9B4' is not X,Y"},
         {"view ramp.png", "landview shot"},
     };
     for (size_t i = 0; i < LV_COUNT(cases); i++)
@@ -149,11 +156,40 @@ static void lists_have_their_columns(void **state) {
                         "model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n"
                         "0x01000134,32558.000000,34586.000000,59.000000,0.000000,0.000000,0.000000,-1.000000,1.000000,"
                         "169,180,12,0xA9B40022,59.000000,\n");
+    assert_string_equal(strchr(output_of(&r, "list VALE dungeons"), '\n') + 1,
+                        "0xABB60100,32862.000000,34950.000000,-12.000000,1.000000,0.000000,0.000000,0.000000,1.000000,"
+                        "171,182,1,0xABB60100,79.031250,\n");
+    assert_prints("list VALE rooms --region 32870,34920,32880,34930",
+                  "\n0xABB60109,32874.000000,34926.000000,-12.000000,");
+    assert_prints("list VALE scenery --region 32070,34205,32071,34206", "\n0x02000103,32070.551");
     assert_prints("list objects", "\nbuiltin:");
     lv_bytes cell = read_file(VALE "/client_cell_1.dat");
     write_file("copy.dat", cell.items, cell.count);
     assert_prints("dat list copy.dat", "id,size,crc32\n0xA7B2FFFF,252,0x31FE46CB\n");
+    assert_int_equal(remove("copy.dat"), 0);
     free(cell.items);
+}
+
+static void locate_gives_metres_map_coordinates_and_a_loc_line(void **state) {
+    result r;
+    assert_string_equal(output_of(&r, "locate VALE holtburg"),
+                        "x,y,z,map,loc\n32532.000000,34567.100000,59.000000,\"42.1N, 33.6E\","
+                        "0xA9B40019 [84.000000 7.100000 59.000000] 0.996917 0.000000 0.000000 -0.078459\n");
+    assert_prints("locate VALE 0xA9B40101",
+                  "\n32558.000000,34586.000000,59.000000,,0xA9B40101 [110.000000 26.000000 59.0");
+    assert_prints("locate VALE 0n0w", "\n24468.000000,24468.000000,,\"0.0, 0.0\",\n");
+    assert_prints("locate ramp.png -5,2,3", "\n-5.000000,2.000000,3.000000,,\n");
+}
+
+static void verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures(void **state) {
+    assert_prints("dat verify VALE", "  EnvCell                   46         0           0\n");
+    WRITE_DAT("cut.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1), cut_short(landblock_record(1, 2, 0, 1)));
+    result r;
+    run(&r, "dat verify ./cut.dat");
+    assert_that(r.status == 1 && !*r.messages && !strchr(r.out, '/'));
+    assert_contains(r.out, "  failed: LandBlock record 0x0102FFFF, offset 250: the record ends too soon\n");
+    assert_contains(r.out, "\nportal file: none\n\nhigh-resolution file: none\n\nfailures: 1\n");
+    assert_int_equal(remove("cut.dat"), 0);
 }
 
 static void a_texture_is_written_as_png(void **state) {
@@ -195,10 +231,11 @@ static unsigned kinds_seen(const char *options) {
 }
 
 static void the_first_view_shows_a_village(void **state) {
-    enum { SKY = 1, TERRAIN = 2, BUILDING = 4, OBJECT = 16, SCENERY = 32, WATER = 64 };
+    enum { SKY = 1, TERRAIN = 2, BUILDING = 4, ROOM = 8, OBJECT = 16, SCENERY = 32, WATER = 64 };
     assert_int_equal(kinds_seen("demo") | OBJECT, SKY | TERRAIN | BUILDING | OBJECT | SCENERY | WATER);
     assert_int_equal(kinds_seen("demo --only building,water"), SKY | BUILDING | WATER);
-    assert_int_equal(kinds_seen("VALE") | OBJECT, SKY | TERRAIN | BUILDING | OBJECT);
+    assert_int_equal(kinds_seen("VALE") | OBJECT, SKY | TERRAIN | BUILDING | OBJECT | SCENERY);
+    assert_int_equal(kinds_seen("VALE --at 0xABB60105") | OBJECT, ROOM | OBJECT);
     assert_int_equal(kinds_seen("VALE --at 32200,34300") & BUILDING, 0);
 }
 
@@ -211,6 +248,8 @@ int main(void) {
         cmocka_unit_test(info_describes_a_world_and_says_what_it_assumed),
         cmocka_unit_test(height_answers_row_for_row),
         cmocka_unit_test(lists_have_their_columns),
+        cmocka_unit_test(verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures),
+        cmocka_unit_test(locate_gives_metres_map_coordinates_and_a_loc_line),
         cmocka_unit_test(a_texture_is_written_as_png),
         cmocka_unit_test(shot_writes_kinds_from_the_top_and_heights_from_the_bottom),
         cmocka_unit_test(the_first_view_shows_a_village),

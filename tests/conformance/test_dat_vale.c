@@ -1,43 +1,13 @@
 // Our reading of tests/data/dat-vale against another program's.
 #include <zlib.h>
 
-#include "base/csv.h"
-#include "support/check.h"
+#include "support/dat_worlds.h"
 #include "support/png_writer.h"
 #include "terrain/mesher.h"
 #include "world/dat/models.h"
 #include "world/dat/textures.h"
-#include "world/world.h"
 
-#define EXPECTED VALE "/expected/"
-
-static lv_world *open_vale(warnings *warned) {
-    lv_error err;
-    lv_world *world = lv_world_open(VALE, &(lv_open_options){.log = log_to(warned)}, &err);
-    assert_ok(world);
-    return world;
-}
-
-// Calls `check` for each row after the header, with its first `count` cells as numbers, hexadecimal ones too.
-static void for_each_row(const char *path, size_t count, void (*check)(void *context, const double *cells),
-                         void *context) {
-    lv_bytes text = read_file(path);
-    lv_error err;
-    assert_ok(lv_csv_normalise(&text, &err));
-    lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
-    assert_ok(lv_csv_read_row(&csv, &err));
-    do {
-        double cells[16];
-        assert_ok(lv_csv_read_row(&csv, &err));
-        for (size_t i = 0; i < count; i++)
-            cells[i] = strtod(lv_csv_field(&csv, i), NULL);
-        check(context, cells);
-    } while (*csv.next);
-    lv_csv_free(&csv);
-    free(text.items);
-}
-
-static void check_height(void *world, const double *xyz) {
+static void check_height(void *world, const double *xyz, const char *last) {
     lv_ground ground;
     assert_that(lv_world_ground(world, (lv_vec2){xyz[0], xyz[1]}, &ground));
     assert_near(ground.z, xyz[2], 0.001);
@@ -45,13 +15,13 @@ static void check_height(void *world, const double *xyz) {
 
 static void heights_match(void **state) {
     warnings warned;
-    lv_world *world = open_vale(&warned);
+    lv_world *world = open_world(VALE, &warned);
     for_each_row(EXPECTED "heights.csv", 3, check_height, world);
     lv_world_close(world);
 }
 
 // A cell split from south-west to north-east has its north-east corner in its first triangle.
-static void check_split(void *world, const double *row) {
+static void check_split(void *world, const double *row, const char *last) {
     const int gx = (int)row[0], gy = (int)row[1];
     lv_landblock block;
     lv_land_mesh mesh;
@@ -64,7 +34,7 @@ static void check_split(void *world, const double *row) {
 
 static void meshed_diagonals_match(void **state) {
     warnings warned;
-    lv_world *world = open_vale(&warned);
+    lv_world *world = open_world(VALE, &warned);
     for_each_row(EXPECTED "splits.csv", 3, check_split, world);
     lv_world_close(world);
 }
@@ -75,7 +45,7 @@ typedef struct search {
     size_t rows, things;
 } search;
 
-static void check_thing(void *context, const double *row) {
+static void check_thing(void *context, const double *row, const char *last) {
     search *s = context;
     lv_landblock block;
     lv_error err;
@@ -99,7 +69,7 @@ static void count_thing(void *context, const lv_landblock *block, const lv_thing
 
 static void buildings_and_objects_match(void **state) {
     warnings warned;
-    lv_world *world = open_vale(&warned);
+    lv_world *world = open_world(VALE, &warned);
     for (int i = 0; i < 2; i++) {
         search s = {world, i ? LV_KIND_OBJECT : LV_KIND_BUILDING};
         lv_error err;
@@ -111,8 +81,8 @@ static void buildings_and_objects_match(void **state) {
     lv_world_close(world);
 }
 
-static void check_model(void *world, const double *row) {
-    const lv_model *model = lv_world_model(world, lv_dat_model_id((uint32_t)row[0], false));
+static void check_model(void *world, const double *row, const char *last) {
+    const lv_model *model = lv_world_model(world, lv_dat_model_id((uint32_t)row[0], LV_DAT_AS_OBJECT));
     assert_that(model);
     assert_near_vec3(model->bounds.min, 0.001, row[2], row[3], row[4]);
     assert_near_vec3(model->bounds.max, 0.001, row[5], row[6], row[7]);
@@ -120,13 +90,13 @@ static void check_model(void *world, const double *row) {
 
 static void posed_models_have_their_bounds(void **state) {
     warnings warned;
-    lv_world *world = open_vale(&warned);
+    lv_world *world = open_world(VALE, &warned);
     for_each_row(EXPECTED "models.csv", 8, check_model, world);
     assert_string_equal(warned.text, "");
     lv_world_close(world);
 }
 
-static void check_record(void *dat, const double *row) {
+static void check_record(void *dat, const double *row, const char *last) {
     lv_arena arena = {0};
     lv_reader in;
     lv_error err;
@@ -136,7 +106,7 @@ static void check_record(void *dat, const double *row) {
     lv_arena_free(&arena);
 }
 
-static void check_texture(void *files, const double *row) {
+static void check_texture(void *files, const double *row, const char *last) {
     char path[LV_MESSAGE_SIZE];
     snprintf(path, sizeof path, EXPECTED "textures/0x%08X.png", (uint32_t)row[0]);
     lv_image wanted = read_png(path), image;
@@ -155,7 +125,7 @@ static void check_texture(void *files, const double *row) {
 static void records_and_textures_of_all_thirteen_formats_match(void **state) {
     lv_dat_files files;
     lv_error err;
-    assert_ok(lv_dat_files_open(&files, VALE, (lv_log){0}, &err));
+    assert_ok(lv_dat_files_open(&files, VALE, &(lv_dat_files_options){0}, &err));
     for_each_row(EXPECTED "records-cell.csv", 3, check_record, files.cell);
     for_each_row(EXPECTED "records-portal.csv", 3, check_record, files.portal);
     for_each_row(EXPECTED "textures.csv", 5, check_texture, &files);

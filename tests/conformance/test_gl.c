@@ -1,66 +1,10 @@
 // What real GL draws, off screen. Every test runs with clip control and without.
 #include "base/random.h"
-#include "support/check.h"
-#include "support/dat_writer.h"
+#include "support/dat_worlds.h"
 #include "support/made_world.h"
-#include "viewer/stage.h"
+#include "support/studio.h"
 
 #define NUDGE 0.01
-
-typedef struct studio {
-    lv_world *world;
-    lv_stage stage;
-    lv_draw_list *list;
-    lv_capture shot;
-} studio;
-
-static studio open_studio(void **state, lv_world *world) {
-    studio s = {.world = world};
-    lv_error err;
-    const lv_stage_options options = {.quality = lv_quality_preset(LV_QUALITY_MEDIUM),
-                                      .no_clip_control = *state != NULL};
-    assert_ok(lv_stage_open(&s.stage, world, &options, &err));
-    return s;
-}
-
-static void close_studio(studio *s) {
-    lv_capture_free(&s->shot);
-    lv_stage_close(&s->stage);
-    lv_world_close(s->world);
-}
-
-static void draw(studio *s, bool no_nudge) {
-    lv_error err;
-    lv_capture_free(&s->shot);
-    assert_ok(lv_renderer_capture(s->stage.renderer, s->list, (lv_draw_options){no_nudge, true}, &s->shot, &err));
-}
-
-static void shoot(studio *s, lv_camera camera, int width, int height) {
-    lv_error err;
-    const lv_view view = lv_view_of(&camera, width, height);
-    s->list = lv_plan(s->stage.planner, &view, &(lv_plan_options){s->stage.quality, 0, camera.is_top}, &err);
-    assert_ok(s->list);
-    draw(s, false);
-}
-
-static size_t count_kind(const studio *s, lv_kind kind) {
-    size_t count = 0;
-    for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++)
-        count += s->shot.kinds[i] == kind;
-    return count;
-}
-
-// Where the line of sight through a pixel's centre is at height z.
-static lv_vec3 point_of(const studio *s, size_t pixel, double z) {
-    const lv_view *v = &s->list->view;
-    const size_t col = pixel % (size_t)v->width, row = pixel / (size_t)v->width;
-    const double x = (2 * ((double)col + 0.5) / v->width - 1) * v->half_size.x;
-    const double y = (1 - 2 * ((double)row + 0.5) / v->height) * v->half_size.y;
-    if (v->is_top)
-        return (lv_vec3){v->eye.x + x, v->eye.y + y, z};
-    const lv_vec3 way = lv_vec3_along(lv_vec3_along(v->forward, v->right, x), v->up, y);
-    return lv_vec3_along(v->eye, way, (z - v->eye.z) / way.z);
-}
 
 static lv_ground ground_of(const studio *s, lv_vec3 point) {
     lv_ground ground;
@@ -183,6 +127,14 @@ static void translucent_things_blend_from_far_to_near(void **state) {
     const lv_box sheet = {{-50, -50, -0.1}, {50, 50, 0}};
     const made_thing things[] = {
         {LV_KIND_OBJECT, 0, 0, {96, 96, 30}, 0, sheet, {.blend = LV_BLEND_ALPHA, .glow = 1}, {200, 0, 0, 128}},
+        {LV_KIND_OBJECT,
+         0,
+         0,
+         {96, 96, 27},
+         0,
+         sheet,
+         {.blend = LV_BLEND_ALPHA, .inverse_alpha = true},
+         {9, 9, 9, 255}},
         {LV_KIND_OBJECT, 0, 0, {96, 96, 20}, 0, sheet, {.blend = LV_BLEND_ADD, .glow = 1}, {0, 200, 0, 40}},
         {LV_KIND_OBJECT, 0, 0, {96, 96, 25}, 0, sheet, {.cutoff = 0.5F}, {255, 255, 255, 100}},
         {LV_KIND_OBJECT, 0, 0, {96, 96, 10}, 0, sheet, {.glow = 1}, {0, 0, 200, 255}},
@@ -205,10 +157,8 @@ static void dat_cells_have_the_texture_of_their_type_near_and_far(void **state) 
     WRITE_DAT("client_portal.dat", LV_DAT_PORTAL, surface_texture_record(0x05000001, 0, 0x06000001),
               surface_texture_record(0x05000002, 0, 0x06000002), plain_image_record(0x06000001, 0xFF00C000),
               plain_image_record(0x06000002, 0x00C00000), region_record(36, 0x05000001));
-    lv_error err;
-    lv_world *world = lv_world_open(".", &(lv_open_options){0}, &err);
-    assert_ok(world);
-    studio s = open_studio(state, world);
+    warnings warned;
+    studio s = open_studio(state, open_world(".", &warned));
     for (int width = 8; width <= 512; width *= 64) {
         shoot(&s, top(1920, 3840, 2304, 4032), width, width / 2);
         const lv_rgba west = *lv_image_at(&s.shot.picture, width / 8, 1),
@@ -216,11 +166,6 @@ static void dat_cells_have_the_texture_of_their_type_near_and_far(void **state) 
         assert_that(west.r == 0 && west.g > 150 && east.r > 150 && east.g == 0);
     }
     close_studio(&s);
-}
-
-static int without_clip_control(void **state) {
-    *state = state;
-    return 0;
 }
 
 int main(void) {

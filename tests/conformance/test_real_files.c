@@ -1,7 +1,9 @@
 // Files and facts from other programs. They are not ours to ship: LANDVIEW_FIXTURES names the folder that has them.
 #include <unistd.h>
 
+#include "base/csv.h"
 #include "support/check.h"
+#include "world/dat/location.h"
 #include "world/world.h"
 
 static void real_pngs_give_the_heights_that_gdal_reads(void **state) {
@@ -58,6 +60,23 @@ static void holtburg_is_where_the_live_game_stood_things(void **state) {
     free(text.items);
 }
 
+static void lines_that_players_have_pasted_are_read(void **state) {
+    lv_bytes text = read_file("real/dereth/loc-lines.csv");
+    lv_error err;
+    assert_ok(lv_csv_normalise(&text, &err));
+    lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
+    assert_ok(lv_csv_read_row(&csv, &err));
+    do {
+        lv_location at;
+        assert_ok(lv_csv_read_row(&csv, &err) && lv_location_parse(lv_csv_field(&csv, 0), &at, &err));
+        const double found[] = {at.position.x, at.position.y, at.position.z};
+        for (size_t axis = 0; axis < 3 && *lv_csv_field(&csv, axis + 1); axis++)
+            assert_near(found[axis], strtod(lv_csv_field(&csv, axis + 1), NULL), 0.001);
+    } while (*csv.next);
+    lv_csv_free(&csv);
+    free(text.items);
+}
+
 int main(void) {
     const char *fixtures = getenv("LANDVIEW_FIXTURES");
     if (!fixtures || !*fixtures) {
@@ -71,6 +90,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_pngs_give_the_heights_that_gdal_reads),
         cmocka_unit_test(holtburg_is_where_the_live_game_stood_things),
+        cmocka_unit_test(lines_that_players_have_pasted_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,8 +121,6 @@ static void a_file_that_cannot_be_used_says_why(void **state) {
     assert_fails(lv_dat_open(FILE_NAME, (lv_log){0}, &err), LV_ERROR_CORRUPT, "a block size of 4");
     poke_u32(FILE_NAME, 0x140, 0);
     assert_fails(lv_dat_open(FILE_NAME, (lv_log){0}, &err), LV_ERROR_WRONG_KIND, "not a dat file");
-    poke_u32(FILE_NAME, 0x12C, 0x5442);
-    assert_fails(lv_dat_open(FILE_NAME, (lv_log){0}, &err), LV_ERROR_UNSUPPORTED, "before June 2005");
 }
 
 static void junk_in_the_stated_size_does_no_harm(void **state) {
@@ -137,7 +135,7 @@ static void junk_in_the_stated_size_does_no_harm(void **state) {
 static void assert_opens(const char *path, const char *cell, const char *portal) {
     lv_dat_files files;
     lv_error err;
-    assert_ok(lv_dat_files_open(&files, path, (lv_log){0}, &err));
+    assert_ok(lv_dat_files_open(&files, path, &(lv_dat_files_options){0}, &err));
     assert_string_equal(lv_path_name(lv_dat_path(files.cell)), cell);
     assert_string_equal(lv_path_name(lv_dat_path(files.portal)), portal);
     lv_dat_files_close(&files);
@@ -150,13 +148,14 @@ static void partners_are_found_by_name_in_any_case_or_by_content(void **state) {
     write_dat("My Games/CLIENT_CELL_1.DAT", LV_DAT_CELL, NULL, 0);
     write_dat("My Games/backup.dat", LV_DAT_CELL, NULL, 0);
     write_text("My Games/notes.dat", "not a dat file");
-    assert_fails(lv_dat_files_open(&files, "My Games", (lv_log){0}, &err), LV_ERROR_MISSING,
+    assert_fails(lv_dat_files_open(&files, "My Games", &(lv_dat_files_options){LV_DAT_PORTAL}, &err), LV_ERROR_MISSING,
                  "holds no client_portal.dat");
     write_dat("My Games/art.Dat", LV_DAT_PORTAL, NULL, 0);
     assert_opens("My Games/", "CLIENT_CELL_1.DAT", "art.Dat");
     assert_opens("My Games/backup.dat", "backup.dat", "art.Dat");
     write_dat("My Games/more art.dat", LV_DAT_PORTAL, NULL, 0);
-    assert_fails(lv_dat_files_open(&files, "My Games", (lv_log){0}, &err), LV_ERROR_USAGE, "could each be");
+    assert_fails(lv_dat_files_open(&files, "My Games", &(lv_dat_files_options){0}, &err), LV_ERROR_USAGE,
+                 "could each be");
     assert_opens("My Games/more art.dat", "CLIENT_CELL_1.DAT", "more art.dat");
 }
 

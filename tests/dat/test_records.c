@@ -1,10 +1,5 @@
-#include "dat/gfx_obj.h"
-#include "dat/image.h"
-#include "dat/landblock_info.h"
-#include "dat/region.h"
-#include "dat/setup.h"
 #include "support/check.h"
-#include "support/dat_writer.h"
+#include "support/dat_records.h"
 
 // A record being parsed, with the memory that needs.
 typedef struct parsing {
@@ -36,32 +31,19 @@ static void compressed_counts_have_three_lengths(void **state) {
 static void a_region_is_read_with_either_size_of_sky_object(void **state) {
     parsing p = {0};
     for (size_t bytes = 32; bytes <= 36; bytes += 4) {
-        lv_dat_region region;
+        lv_dat_sky_object objects[2] = {[1] = {.model = 7, .flags = 5}};
+        lv_dat_region region = plain_region(0x05000010);
+        region.sky = (lv_dat_sky){1, &(lv_dat_day_group){2, 1, objects, &(lv_dat_sky_key){.fog_end = 90}}};
         lv_error err;
-        assert_ok(lv_dat_parse_region(start(&p, region_record(bytes, 0x05000010)), &region, &err));
+        assert_ok(lv_dat_parse_region(start(&p, region_of(&region, bytes)), &region, &err));
+        const lv_dat_day_group *day = region.sky.groups;
+        assert_that(day->objects[1].model == 7 && day->objects[1].flags == 5 && day->keys->fog_end == 90);
         assert_near(region.height_table[255], 765, 0);
         assert_that(region.grounds[1].texture == 0x05000010 && region.grounds[1].repeats == 2);
         assert_int_equal(region.grounds[LV_DAT_ROAD].texture, 0x05000011);
         assert_int_equal(region.grounds[17].texture, 0x05000010); // which the Region does not name
     }
     finish(&p);
-}
-
-static int base_of(const int types[4], const int roads[4]) {
-    lv_dat_landblock block = {0};
-    const int vertices[4] = {9 * 2 + 5, 9 * 3 + 5, 9 * 3 + 6, 9 * 2 + 6};
-    for (int corner = 0; corner < 4; corner++)
-        block.terrain[vertices[corner]] = (uint16_t)(0xF800 | types[corner] << 2 | roads[corner]);
-    return lv_dat_base_type(&block, 2, 5);
-}
-
-static void a_cells_base_is_its_first_repeated_type(void **state) {
-    assert_int_equal(base_of((int[]){1, 9, 9, 1}, (int[4]){0}), 1);
-    assert_int_equal(base_of((int[]){9, 9, 1, 1}, (int[4]){0}), 9);
-    assert_int_equal(base_of((int[]){3, 1, 1, 10}, (int[4]){0}), 1);
-    assert_int_equal(base_of((int[]){14, 3, 9, 1}, (int[4]){0}), 14);
-    assert_int_equal(base_of((int[]){1, 1, 1, 1}, (int[]){1, 1, 1, 0}), 1);
-    assert_int_equal(base_of((int[]){1, 1, 1, 1}, (int[]){1, 2, 3, 1}), LV_DAT_ROAD);
 }
 
 static void polygons_have_one_side_or_two_and_fall_back_for_uvs(void **state) {
@@ -96,7 +78,7 @@ static void a_tree_of_any_depth_is_walked(void **state) {
     put_junk(&tree, LV_PLANE_BYTES + (size_t)(DEPTH + 1) * LV_SPHERE_BYTES);
     parsing p = {0};
     lv_error err;
-    lv_dat_skip_tree(start(&p, tree), LV_DAT_PHYSICS_TREE);
+    lv_dat_read_tree(start(&p, tree), LV_DAT_PHYSICS_TREE);
     assert_ok(lv_reader_finish(&p.in, &err));
     finish(&p);
 }
@@ -189,20 +171,59 @@ static void faults_name_the_file_the_record_and_the_offset(void **state) {
     finish(&p);
 }
 
-static void a_record_cut_short_anywhere_is_refused(void **state) {
+static bool parse_kind(int kind, lv_reader *in, lv_error *err) {
+    lv_dat_record r;
+    switch (kind) {
+    case 0:
+        return lv_dat_parse_gfx_obj(in, &r.gfx_obj, err);
+    case 1:
+        return lv_dat_parse_setup(in, &r.setup, err);
+    case 2:
+        return lv_dat_parse_region(in, &r.region, err);
+    case 3:
+        return lv_dat_parse_environment(in, &r.environment, err);
+    case 4:
+        return lv_dat_parse_env_cell(in, &r.env_cell, err);
+    default:
+        return lv_dat_parse_scene(in, &r.scene, err);
+    }
+}
+
+static void a_record_of_either_age_cut_short_anywhere_is_refused(void **state) {
     parsing p = {0};
     lv_error err;
-    for (int kind = 0; kind < 3; kind++) {
-        start(&p, kind == 0   ? square_record(1, 8, 2, 0)
-                  : kind == 1 ? setup_with_poses((uint32_t[]){0, 101}, 2)
-                              : region_record(32, 5));
-        while (p.record.bytes.count--) {
-            lv_reader in = reader_of(&p.record, &p.arena);
-            assert_false(kind == 0   ? lv_dat_parse_gfx_obj(&in, &(lv_dat_gfx_obj){0}, &err)
-                         : kind == 1 ? lv_dat_parse_setup(&in, &(lv_dat_setup){0}, &err)
-                                     : lv_dat_parse_region(&in, &(lv_dat_region){0}, &err));
+    for (int is_old = 1; is_old >= 0; is_old--) {
+        write_old_format(is_old);
+        const record records[] = {square_record(1, 8, 2, 0),
+                                  setup_with_poses((uint32_t[]){0, 101}, 2),
+                                  region_record(32, 5),
+                                  box_environment_record(1, true),
+                                  room_record(1, &(lv_dat_env_cell){.visible_count = 1, .visible = &(uint16_t){0}}),
+                                  scene_of(1, &(lv_dat_scene_item){.chance = 1}, 1)};
+        for (int kind = 0; kind < (int)LV_COUNT(records); kind++) {
+            assert_ok(parse_kind(kind, start(&p, records[kind]), &err));
+            while (p.record.bytes.count--) {
+                lv_reader in = reader_of(&p.record, &p.arena);
+                assert_false(parse_kind(kind, &in, &err));
+            }
         }
     }
+    finish(&p);
+}
+
+static void a_cell_tree_gives_the_planes_of_its_positive_side(void **state) {
+    const char *const tags[] = {"BPnN", "BPnn", "BPFL", "BPnn", "BPFL"};
+    record tree = {0};
+    for (size_t i = 0; i < LV_COUNT(tags); i++) {
+        put_tag(&tree, tags[i]);
+        put_vec3(&tree, (lv_vec3){0, 0, i == 1 ? -431602080 : 1}); // one was never filled in
+        put_f32(&tree, (double)i);
+    }
+    parsing p = {0};
+    lv_error err;
+    const lv_dat_tree read = lv_dat_read_tree(start(&p, tree), LV_DAT_CELL_TREE);
+    assert_ok(lv_reader_finish(&p.in, &err));
+    assert_that(read.plane_count == 2 && read.planes[0].offset == 0 && read.planes[1].offset == 2);
     finish(&p);
 }
 
@@ -210,13 +231,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(compressed_counts_have_three_lengths),
         cmocka_unit_test(a_region_is_read_with_either_size_of_sky_object),
-        cmocka_unit_test(a_cells_base_is_its_first_repeated_type),
         cmocka_unit_test(polygons_have_one_side_or_two_and_fall_back_for_uvs),
         cmocka_unit_test(a_tree_of_any_depth_is_walked),
         cmocka_unit_test(a_setup_takes_its_resting_pose_or_else_its_default),
         cmocka_unit_test(low_palette_indices_are_cut_out_only_when_asked),
         cmocka_unit_test(faults_name_the_file_the_record_and_the_offset),
-        cmocka_unit_test(a_record_cut_short_anywhere_is_refused),
+        cmocka_unit_test(a_record_of_either_age_cut_short_anywhere_is_refused),
+        cmocka_unit_test(a_cell_tree_gives_the_planes_of_its_positive_side),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// Writes small dat files and records, byte by byte from the format's tables.
+// Writes small dat files, and the fields of records, byte by byte from the format's tables.
 #pragma once
 
 #include "dat/container.h"
@@ -8,6 +8,10 @@ typedef struct record {
     bool compressed;
     LV_ARRAY(uint8_t) bytes;
 } record;
+
+// Whether files and records are written as before June 2005, from now on.
+void write_old_format(bool is_old);
+bool is_writing_old_format(void);
 
 // A record that begins with its id.
 record new_record(uint32_t id);
@@ -20,27 +24,12 @@ void put_vec3(record *r, lv_vec3 v);
 void put_frame(record *r, lv_vec3 origin, double heading);
 void put_junk(record *r, size_t count); // 0xCD, as real files have in unused fields
 void put_padding(record *r);
+void put_old_padding(record *r);
+void put_string(record *r, const char *text);
 void put_tag(record *r, const char *name); // of a BSP node
 
 // A cursor at the record's start.
 lv_reader reader_of(const record *r, lv_arena *arena);
-
-// Every height byte is `base` + east + 2 * north, and every vertex has terrain type `type`.
-record landblock_record(int bx, int by, unsigned base, unsigned type);
-
-// With one building at `at`, which has a doorway, and one object a metre east of it, and a restriction table.
-record info_record(int bx, int by, uint32_t building, uint32_t object, lv_vec3 at);
-
-// Byte b is 3 * b metres. Its grounds are type 1 with `texture`, and type 32 with texture + 1.
-record region_record(size_t sky_object_bytes, uint32_t texture);
-
-// One square of side 2 in the XY plane, facing up, with Surface 0 in front and Surface 1 behind.
-record square_record(uint32_t id, uint32_t first_surface, uint32_t sides, unsigned bits);
-
-// `texture_or_colour` is whichever the type calls for.
-record surface_record(uint32_t id, uint32_t type, uint32_t texture_or_colour, double translucency);
-record surface_texture_record(uint32_t id, uint32_t sharp, uint32_t plain);
-record plain_image_record(uint32_t id, uint32_t argb);
 
 // Offsets in a file written by write_dat.
 enum { DAT_BLOCK = 256, DAT_FIRST_BLOCK = 0x400, DAT_SIZE_AT = 0x148, DAT_ROOT_AT = 0x160 };

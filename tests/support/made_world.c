@@ -77,13 +77,13 @@ static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
 }
 
 lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count) {
-    static const lv_source_ops ops = {close_source, height_extremes, add_things, NULL, load_model, NULL};
+    static const lv_source_ops ops = {close_source, height_extremes, add_things, .load_model = load_model};
     made_source *made = malloc(sizeof *made);
     assert_that(made);
     *made = (made_source){{.ops = &ops, .kind = "made", .reach = {400, 400, 400}}, map, things, count};
     made->base.land = lv_heightmap_land(&made->map);
     lv_error err;
-    lv_world *world = lv_world_from_source(&made->base, (lv_log){0}, &err);
+    lv_world *world = lv_world_from_source(&made->base, &err);
     assert_ok(world);
     return world;
 }

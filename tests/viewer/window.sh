@@ -13,7 +13,7 @@ if [[ -z ${ON_PRIVATE_SERVER:-} ]]; then
 fi
 
 # Physical keys, by their X key codes.
-readonly KEY_Q=24 KEY_W=25 KEY_E=26 KEY_A=38 KEY_S=39 KEY_D=40 KEY_SHIFT=50 KEY_N=57
+readonly KEY_Q=24 KEY_W=25 KEY_E=26 KEY_EARLIER=34 KEY_LATER=35 KEY_A=38 KEY_S=39 KEY_D=40 KEY_SHIFT=50 KEY_N=57
 
 fail() {
     echo "FAILED: $*" >&2
@@ -31,11 +31,12 @@ eventually() {
     echo "ok: $what"
 }
 
-# Whether an awk condition holds of x, y, z, heading, pitch, speed and nudge.
+# Whether an awk condition holds of x, y, z, heading, pitch, speed, nudge, time and room.
 camera() {
     xdotool getwindowname "$window" | tr ',' ' ' | awk -F'|' "{
         split(\$2, eye, \" \"); split(\$3, aim, \" \"); split(\$5, state, \" \")
         x = eye[2]; y = eye[3]; z = eye[4]; heading = aim[2]; pitch = aim[4]; speed = \$4 + 0; nudge = state[2]
+        time = \$6; gsub(/ /, \"\", time); split(\$7, where, \" \"); room = where[2]
         exit !($1) }"
 }
 
@@ -43,9 +44,10 @@ find_window() {
     window=$(xdotool search --name '^landview: .* eye ' 2>/dev/null)
 }
 
-# Starts above the village, looking north and a little down.
+# start [OPTION...]: by default above the village, looking north and a little down.
 start() {
-    "$program" "$world" --size 320x240 --eye 32606,34560,80 --look 32606,34591,59 &
+    (($#)) || set -- --eye 32606,34560,80 --look 32606,34591,59
+    "$program" "$world" --size 320x240 "$@" &
     viewer=$!
     trap 'kill "$viewer" 2>/dev/null || true' EXIT
     eventually "the window opens" find_window
@@ -90,6 +92,11 @@ eventually "the floor then fights the ground" picture_differs "$with_nudge"
 xdotool key n
 eventually "N switches it on again" camera 'nudge == "on"'
 
+by_day=$(picture)
+xdotool key $KEY_LATER $KEY_LATER $KEY_LATER $KEY_LATER $KEY_LATER $KEY_EARLIER
+eventually "the time keys move the clock" camera 'time == "17:00"'
+eventually "and the light" picture_differs "$by_day"
+
 xdotool windowsize "$window" 700 500
 eventually "a larger window is filled" last_row_is_drawn
 
@@ -111,6 +118,11 @@ eventually "a drag reaches the window's edge" camera 'heading > 70'
 xdotool mousemove_relative 600 0
 eventually "and goes on past the screen's" camera 'heading > 160'
 xdotool mouseup 3
+stop
+
+start --at '0xA9B40101 [110 28 59] 1 0 0 0'
+eventually "a /loc line starts in its room" camera 'room == "0xA9B40101" && z == 60.7'
+hold "flying out at the door leaves it" 'y > 34591 && room == ""' $KEY_W
 stop
 
 # On a French keyboard the key in W's place is Z. A Russian one has no N at all.

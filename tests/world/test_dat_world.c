@@ -1,20 +1,9 @@
-#include "support/check.h"
-#include "support/dat_writer.h"
+#include "support/dat_worlds.h"
 #include "terrain/quadtree.h"
 #include "world/dat/models.h"
-#include "world/places.h"
+#include "world/home.h"
 
 enum { SQUARE = 0x01000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, SHARP = 0x06000001, PLAIN = 0x06000002 };
-
-#define CELL_FILE "client_cell_1.dat"
-#define PORTAL_FILE "client_portal.dat"
-
-static lv_world *open_here(warnings *warned) {
-    lv_error err;
-    lv_world *world = lv_world_open(".", &(lv_open_options){.log = log_to(warned)}, &err);
-    assert_ok(world);
-    return world;
-}
 
 static double height_at(const lv_world *world, double x, double y) {
     return lv_world_height_or(world, (lv_vec2){x, y}, -1);
@@ -25,7 +14,7 @@ static void each_landblock_keeps_its_own_edges_and_holes_have_no_ground(void **s
               landblock_record(254, 254, 50, 1), new_record(LV_DAT_ITERATION_ID));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, region_record(36, 0));
     warnings warned;
-    lv_world *world = open_here(&warned);
+    lv_world *world = open_world(".", &warned);
     const double x = 253 * 192, y = 253 * 192;
     assert_near(height_at(world, x - 12, y + 24), 3 * (10 + 7.5 + 2), 1e-9);
     assert_near(height_at(world, x + 12, y + 24), 3 * (100 + 0.5 + 2), 1e-9);
@@ -44,11 +33,6 @@ static void each_landblock_keeps_its_own_edges_and_holes_have_no_ground(void **s
     lv_world_close(world);
 }
 
-static record cut_short(record r) {
-    r.bytes.count -= 2;
-    return r;
-}
-
 static void use_model(void *world, const lv_landblock *block, const lv_thing *thing) {
     assert_that(lv_world_model(world, thing->model));
 }
@@ -60,7 +44,7 @@ static void a_bad_record_costs_one_thing_and_one_warning(void **state) {
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0), surface_record(SURFACE + 1, 1, 0, 0),
               region_record(36, 0));
     warnings warned;
-    lv_world *world = open_here(&warned);
+    lv_world *world = open_world(".", &warned);
     lv_error err;
     for (int round = 0; round < 2; round++)
         assert_ok(lv_world_visit(world, (lv_block_range){1, 1, 1, 3}, LV_ALL_KINDS, use_model, world, &err));
@@ -78,16 +62,18 @@ static lv_world *open_with_square(record front, record back, unsigned bits, warn
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 2, bits),
               surface_texture_record(TEXTURE, SHARP, PLAIN), plain_image_record(PLAIN, 0xFF000001), front, back,
               region_record(36, 0));
-    return open_here(warned);
+    return open_world(".", warned);
 }
 
 static void a_shell_leaves_out_its_untextured_faces_and_an_object_does_not(void **state) {
     warnings warned;
     lv_world *world = open_with_square(surface_record(SURFACE, 2, TEXTURE, 0),
                                        surface_record(SURFACE + 1, 1, 0x00102030, 0), 1, &warned);
-    const lv_model *shell = lv_world_model(world, lv_dat_model_id(SQUARE, true));
-    const lv_model *object = lv_world_model(world, lv_dat_model_id(SQUARE, false));
+    const lv_model *shell = lv_world_model(world, lv_dat_model_id(SQUARE, LV_DAT_AS_SHELL));
+    const lv_model *object = lv_world_model(world, lv_dat_model_id(SQUARE, LV_DAT_AS_OBJECT));
     assert_that(shell->parts.count == 1 && object->parts.count == 2);
+    assert_that(shell->openings.count == 1 && shell->openings.items->polygon.plane.normal.z == 1 &&
+                !object->openings.count);
     assert_that(!object->parts.items[0].material.clamp && object->parts.items[1].material.clamp);
     const lv_vertex *front = object->vertices.items, *back = front + 4;
     assert_that(front[1].position[0] == 1 && front[1].normal[2] == 1 && back[1].position[1] == 1 &&
@@ -106,7 +92,7 @@ static void surface_bits_choose_the_blending(void **state) {
         {0, 0x2, LV_BLEND_OPAQUE, false},           {0, 0x4, LV_BLEND_OPAQUE, true},
         {0.25, 0x2, LV_BLEND_ALPHA, false},         {0.25, 0x4, LV_BLEND_ALPHA, false},
         {0, 0x104, LV_BLEND_ALPHA, true},           {0.25, 0x10002, LV_BLEND_ADD, false},
-        {0, 0x10102, LV_BLEND_ADD_BY_ALPHA, false},
+        {0, 0x10102, LV_BLEND_ADD_BY_ALPHA, false}, {0, 0x202, LV_BLEND_ALPHA, false},
     };
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         warnings warned;
@@ -116,15 +102,18 @@ static void surface_bits_choose_the_blending(void **state) {
         assert_int_equal(model->parts.count, 1); // the back is wholly translucent
         assert_int_equal(model->parts.items[0].material.blend, cases[i].blend);
         assert_int_equal(model->parts.items[0].material.cutoff > 0, cases[i].is_cut_out);
+        assert_int_equal(model->parts.items[0].material.inverse_alpha, cases[i].type == 0x202);
         assert_near(model->vertices.items[0].colour.a, 255 * (1 - cases[i].translucency), 0.5);
         lv_world_close(world);
     }
 }
 
-static int blue_of_texture(void) {
+static int blue_of_texture(bool no_highres) {
     warnings warned;
+    lv_world_close(
+        open_with_square(surface_record(SURFACE, 2, TEXTURE, 0), surface_record(SURFACE + 1, 1, 0, 0), 0, &warned));
     lv_world *world =
-        open_with_square(surface_record(SURFACE, 2, TEXTURE, 0), surface_record(SURFACE + 1, 1, 0, 0), 0, &warned);
+        lv_world_open(".", &(lv_open_options){.no_highres = no_highres, .log = log_to(&warned)}, &(lv_error){0});
     lv_image image;
     lv_error err;
     assert_ok(lv_world_texture(world, lv_world_model(world, SQUARE)->parts.items[0].material.texture, &image, &err));
@@ -137,9 +126,10 @@ static int blue_of_texture(void) {
 
 static void the_sharp_image_is_used_when_its_file_is_there(void **state) {
     WRITE_DAT("client_highres.dat", LV_DAT_HIGHRES, plain_image_record(SHARP, 0xFF000002));
-    assert_int_equal(blue_of_texture(), 2);
+    assert_int_equal(blue_of_texture(false), 2);
+    assert_int_equal(blue_of_texture(true), 1);
     assert_int_equal(remove("client_highres.dat"), 0);
-    assert_int_equal(blue_of_texture(), 1);
+    assert_int_equal(blue_of_texture(false), 1);
 }
 
 static void a_town_is_a_place_only_where_it_has_land_and_home_is_where_buildings_are(void **state) {
@@ -147,13 +137,13 @@ static void a_town_is_a_place_only_where_it_has_land_and_home_is_where_buildings
               info_record(0xAC, 0xB4, SQUARE, SQUARE, (lv_vec3){9, 8, 7}), landblock_record(0xAC, 0xB4, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, region_record(36, 0));
     warnings warned;
-    lv_world *world = open_here(&warned);
+    lv_world *world = open_world(".", &warned);
     lv_focus focus;
     lv_error err;
     assert_ok(lv_places_find(world, "HOLTBURG", &focus, &err));
     assert_near_vec3(focus.centre, 1e-9, 32532, 34567.1, height_at(world, 32532, 34567.1));
     assert_fails(lv_places_find(world, "Arwic", &focus, &err), LV_ERROR_MISSING, "no place 'Arwic'");
-    assert_ok(lv_places_home(world, &focus, &err));
+    assert_ok(lv_home_find(world, &focus, &err));
     assert_near_vec3(focus.centre, 0, 0xAC * 192 + 9, 0xB4 * 192 + 8, 7);
     lv_world_close(world);
 }

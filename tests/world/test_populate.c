@@ -5,6 +5,7 @@
 #include "support/check.h"
 #include "support/made_world.h"
 #include "world/heightmap_source.h"
+#include "world/home.h"
 
 static lv_world *open_island(uint64_t seed) {
     lv_error err;
@@ -64,7 +65,7 @@ static void any_seed_gives_named_villages_with_level_porches_and_a_clear_first_v
             assert_near(height_at(world, floor_point(&houses.items[i], 22)), houses.items[i].frame.origin.z, 0);
         lv_focus home;
         lv_error err;
-        assert_ok(lv_places_home(world, &home, &err));
+        assert_ok(lv_home_find(world, &home, &err));
         const lv_camera camera = lv_frame_focus(world, &home, 60);
         assert_near(lv_vec3_distance(home.centre, source->places[0].position), 0, 40);
         assert_that(camera.eye.z > height_at(world, camera.eye) + 2 &&
@@ -97,7 +98,7 @@ static void on_hills_nothing_floats_sinks_or_overlaps(void **state) {
     lv_error err;
     lv_source *source = lv_heightmap_source_new(map, &(lv_populate_options){3, 5, true, 130}, &err);
     assert_ok(source);
-    lv_world *world = lv_world_from_source(source, (lv_log){0}, &err);
+    lv_world *world = lv_world_from_source(source, &err);
     assert_ok(world);
     lv_things houses = things_of(world, LV_KINDS_OF(LV_KIND_BUILDING)),
               plants = things_of(world, LV_KINDS_OF(LV_KIND_SCENERY));

@@ -3,14 +3,12 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-#include "dat/ids.h"
 #include "terrain/sampler.h"
 
 enum { ABSENT, UNREAD, READY };
 
 struct lv_dat_land {
     lv_dat_library *library;
-    const lv_dat_region *region;
     lv_block_range range;
     lv_mutex *lock; // for going from UNREAD to another state
     atomic_uchar states[LV_DAT_MAP_SIDE][LV_DAT_MAP_SIDE];
@@ -22,8 +20,8 @@ static bool find_landblocks(lv_dat_land *land, lv_error *err) {
     const lv_dat_entry *entries = lv_dat_entries(land->library->files.cell, &count);
     lv_block_range range = {LV_DAT_MAP_SIDE, LV_DAT_MAP_SIDE, -1, -1};
     for (size_t i = 0; i < count; i++) {
-        const int bx = (int)(entries[i].id >> 24), by = (int)(entries[i].id >> 16 & 0xFF);
-        if ((entries[i].id & 0xFFFF) != LV_DAT_LANDBLOCK || !entries[i].stored_size || bx >= LV_DAT_MAP_SIDE ||
+        const int bx = lv_dat_id_bx(entries[i].id), by = lv_dat_id_by(entries[i].id);
+        if ((entries[i].id & 0xFFFF) != LV_DAT_LANDBLOCK_WORD || !entries[i].stored_size || bx >= LV_DAT_MAP_SIDE ||
             by >= LV_DAT_MAP_SIDE)
             continue;
         land->states[bx][by] = UNREAD;
@@ -35,11 +33,10 @@ static bool find_landblocks(lv_dat_land *land, lv_error *err) {
            LV_FAIL(err, LV_ERROR_MISSING, "%s: holds no landblock", lv_dat_path(land->library->files.cell));
 }
 
-lv_dat_land *lv_dat_land_open(lv_dat_library *library, const lv_dat_region *region, lv_error *err) {
+lv_dat_land *lv_dat_land_open(lv_dat_library *library, lv_error *err) {
     lv_dat_land *land = calloc(1, sizeof *land);
     if (land) {
         land->library = library;
-        land->region = region;
         land->lock = lv_mutex_new();
     }
     if (land && land->lock ? find_landblocks(land, err) : lv_out_of_memory(err))
@@ -56,20 +53,15 @@ void lv_dat_land_close(lv_dat_land *land) {
 
 // The file is read outside the lock, so that threads can read different landblocks at once.
 static void load_block(lv_dat_land *land, int bx, int by) {
-    const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_LANDBLOCK);
+    const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_LANDBLOCK_WORD);
     lv_arena arena = {0};
-    lv_reader in;
-    lv_error err;
-    lv_dat_landblock block;
-    const bool ok =
-        lv_dat_read(land->library->files.cell, id, &arena, &in, &err) && lv_dat_parse_landblock(&in, &block, &err);
+    lv_dat_record record;
+    const bool ok = lv_dat_library_load(land->library, LV_DAT_LANDBLOCK, id, &arena, &record);
     lv_arena_free(&arena);
-    if (!ok)
-        lv_dat_library_report(land->library, id, &err, "that landblock is left out");
     lv_mutex_lock(land->lock);
     if (land->states[bx][by] == UNREAD) {
         if (ok)
-            land->blocks[bx][by] = block;
+            land->blocks[bx][by] = record.landblock;
         land->states[bx][by] = ok ? READY : ABSENT;
     }
     lv_mutex_unlock(land->lock);
@@ -95,7 +87,7 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
             const int bx = owner_of(gx[i], gx[0], gx[cols - 1]);
             const lv_dat_landblock *block = lv_dat_land_block(land, bx, by);
             const int vertex = LV_PATCH_SIDE * (gx[i] - bx * LV_BLOCK_SIDE) + gy[j] - by * LV_BLOCK_SIDE;
-            *z++ = block ? land->region->height_table[block->height[vertex]] : NAN;
+            *z++ = block ? land->library->region.height_table[block->height[vertex]] : NAN;
         }
     }
 }
@@ -123,8 +115,8 @@ void lv_dat_land_extremes(lv_dat_land *land, double *lowest, double *highest) {
     *highest = -INFINITY;
     for (int byte = 0; byte < 256; byte++) {
         if (used[byte]) {
-            *lowest = lv_min(*lowest, land->region->height_table[byte]);
-            *highest = lv_max(*highest, land->region->height_table[byte]);
+            *lowest = lv_min(*lowest, land->library->region.height_table[byte]);
+            *highest = lv_max(*highest, land->library->region.height_table[byte]);
         }
     }
     if (*lowest > *highest) // no landblock could be read

@@ -1,13 +1,12 @@
 // The land of a dat world. Each LandBlock is read when first needed and then kept, at 250 bytes each.
 #pragma once
 
-#include "dat/region.h"
 #include "world/dat/library.h"
 
 typedef struct lv_dat_land lv_dat_land;
 
-// The library and the Region must outlive it. Fails if the cell file has no landblock at all.
-lv_dat_land *lv_dat_land_open(lv_dat_library *library, const lv_dat_region *region, lv_error *err);
+// The library must outlive it. Fails if the cell file has no landblock at all.
+lv_dat_land *lv_dat_land_open(lv_dat_library *library, lv_error *err);
 void lv_dat_land_close(lv_dat_land *land);
 
 // Its grid is the least rectangle that holds every landblock of the file.

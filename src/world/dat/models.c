@@ -1,157 +1,163 @@
 #include "world/dat/models.h"
 
-#include "dat/gfx_obj.h"
-#include "dat/ids.h"
-#include "dat/setup.h"
-#include "dat/surface.h"
-#include "world/dat/textures.h"
+#include <stdlib.h>
+
+#include "terrain/sampler.h"
 
 // Marks where a held item attaches, and is not meant to be seen.
 #define ATTACHMENT_MARKER 0x010001ECU
 
-#define CUT_OUT_ALPHA (200.0F / 255)
+enum {
+    MAX_VERTICES = 1 << 22, // a Setup can name one large mesh any number of times
+    MAX_LEVELS = 16,
+    MAX_OPENINGS = 1024,
+};
 
-enum { MAX_CORNERS = 255, MAX_VERTICES = 1 << 22 }; // a Setup can name one large mesh any number of times
+#define UNMOVED ((lv_frame){.rotation = LV_NO_ROTATION})
 
 typedef struct loader {
     lv_dat_library *library;
-    bool is_shell;
+    lv_dat_use use;
     lv_model *model;
+    size_t vertices; // so far, in all its meshes
 } loader;
 
-// One entry of a mesh's Surface list.
-typedef struct paint {
-    bool is_drawn;
-    lv_material material;
-    lv_rgba colour;
-} paint;
+lv_thing lv_dat_thing(lv_kind kind, lv_dat_placed placed, int bx, int by) {
+    const lv_dat_use use = kind == LV_KIND_BUILDING ? LV_DAT_AS_SHELL
+                           : kind == LV_KIND_ROOM   ? LV_DAT_AS_ROOM
+                                                    : LV_DAT_AS_OBJECT;
+    const lv_vec3 corner = lv_vec3_scale((lv_vec3){bx, by, 0}, LV_BLOCK_SIDE * LV_STANDARD_CELL);
+    return (lv_thing){.kind = kind,
+                      .model = lv_dat_model_id(placed.model, use),
+                      .frame = {lv_vec3_add(placed.frame.origin, corner), placed.frame.rotation},
+                      .scale = 1,
+                      .cell =
+                          lv_cell_at(lv_vec3_xy(placed.frame.origin), (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL})};
+}
 
-static void choose_blending(uint32_t type, lv_material *material) {
-    const bool cut_out = type & LV_DAT_SURFACE_CUT_OUT, by_alpha = type & LV_DAT_SURFACE_ALPHA;
-    const bool additive = type & LV_DAT_SURFACE_ADDITIVE;
-    if (type & LV_DAT_SURFACE_TRANSLUCENT && (cut_out || !(by_alpha || additive))) {
-        material->blend = LV_BLEND_ALPHA;
-        return;
+// A tree can name one polygon in several nodes.
+static bool is_named_before(const lv_dat_tree *tree, uint32_t index) {
+    for (uint32_t i = 0; i < index; i++)
+        if (tree->portals[i].polygon == tree->portals[index].polygon)
+            return true;
+    return false;
+}
+
+static void add_openings(const lv_dat_gfx_obj *mesh, const lv_dat_faces *faces, lv_model *model) {
+    const lv_dat_tree *tree = &mesh->drawing_tree;
+    for (uint32_t i = 0; i < tree->portal_count && i < MAX_OPENINGS; i++) {
+        const lv_dat_polygon *polygon = lv_dat_polygon_numbered(mesh->polygons, tree->portals[i].polygon);
+        lv_opening opening = {.doorway = tree->portals[i].doorway};
+        if (polygon && !is_named_before(tree, i))
+            model->out_of_memory |=
+                !lv_dat_outline(polygon, faces->frame, faces->scale, &model->arena, &opening.polygon) ||
+                !LV_PUSH(&model->openings, opening);
     }
-    if (additive)
-        material->blend = by_alpha ? LV_BLEND_ADD_BY_ALPHA : LV_BLEND_ADD;
-    else
-        material->blend = by_alpha ? LV_BLEND_ALPHA : LV_BLEND_OPAQUE;
-    material->cutoff = cut_out ? CUT_OUT_ALPHA : 0;
 }
 
-static paint load_paint(const loader *l, uint32_t id, lv_arena *arena) {
-    lv_reader in;
-    lv_dat_surface surface;
-    lv_error err;
-    if (!lv_dat_read(l->library->files.portal, id, arena, &in, &err) || !lv_dat_parse_surface(&in, &surface, &err)) {
-        lv_dat_library_report(l->library, id, &err, "its faces are drawn grey");
-        return (paint){.is_drawn = true, .colour = LV_PLACEHOLDER_GREY};
-    }
-    // In a shell, the faces with no texture are those that span doors and windows.
-    paint result = {.is_drawn = surface.translucency < 1 && (lv_dat_surface_is_textured(&surface) || !l->is_shell),
-                    .material = {.glow = surface.luminosity, .clamp = true},
-                    .colour = surface.colour};
-    result.material.texture =
-        lv_dat_texture_id(surface.texture, surface.palette, surface.type & LV_DAT_SURFACE_CUT_OUT);
-    result.colour.a = lv_image_byte(1 - surface.translucency);
-    choose_blending(surface.type, &result.material);
-    return result;
+static void add_mesh(loader *l, const lv_dat_gfx_obj *mesh, lv_frame frame, lv_vec3 scale, lv_model *model) {
+    const lv_dat_faces faces = {l->use, mesh->polygons, mesh->surface_count, mesh->surfaces, frame, scale};
+    l->vertices -= model->vertices.count;
+    lv_dat_add_faces(l->library, &faces, model);
+    l->vertices += model->vertices.count;
+    if (l->use == LV_DAT_AS_SHELL)
+        add_openings(mesh, &faces, model);
 }
 
-static paint *paint_of(const lv_dat_gfx_obj *mesh, paint *paints, const lv_dat_face *face) {
-    return face->surface >= 0 && (uint32_t)face->surface < mesh->surface_count ? &paints[face->surface] : NULL;
+static lv_facing facing_of(uint32_t mode) {
+    static const lv_facing facings[] = {
+        [2] = LV_FACING_EYE, [3] = LV_FACING_ABOUT_X, [4] = LV_FACING_ABOUT_Y, [5] = LV_FACING_ABOUT_Z};
+    return mode < LV_COUNT(facings) ? facings[mode] : LV_FACING_FIXED;
 }
 
-static void note_repeat(const lv_dat_gfx_obj *mesh, paint *paints, const lv_dat_face *face) {
-    paint *with = paint_of(mesh, paints, face);
-    if (with && face->repeats)
-        with->material.clamp = false;
-}
-
-static void add_face(const loader *l, const lv_dat_part *part, const lv_dat_polygon *polygon, const lv_dat_face *face,
-                     const paint *with) {
-    if (!with || !with->is_drawn)
-        return;
-    // Normals take the inverse of the scale. This is that, times the determinant, so that a zero does no harm.
-    const lv_vec3 s = part->scale;
-    const bool is_back = face == &polygon->back;
-    const lv_vec3 normal_scale =
-        lv_vec3_scale((lv_vec3){s.y * s.z, s.z * s.x, s.x * s.y}, is_back != (s.x * s.y * s.z < 0) ? -1 : 1);
-    lv_vertex corners[MAX_CORNERS];
-    for (uint32_t i = 0; i < polygon->corner_count; i++) {
-        const uint32_t corner = is_back && i ? polygon->corner_count - i : i;
-        const lv_dat_vertex *vertex = polygon->corners[corner];
-        const lv_vec3 normal = lv_vec3_unit(lv_vec3_multiply(vertex->normal, normal_scale));
-        corners[i] = lv_vertex_make(lv_frame_apply(part->frame, lv_vec3_multiply(vertex->position, s)),
-                                    lv_quat_rotate(part->frame.rotation, normal),
-                                    lv_dat_corner_uv(polygon, face, corner), with->colour);
-    }
-    lv_model_add(l->model, &with->material, corners, polygon->corner_count);
-}
-
-static bool add_mesh(const loader *l, const lv_dat_part *part, lv_arena *arena, lv_error *err) {
-    lv_reader in;
-    lv_dat_gfx_obj mesh;
-    if (!lv_dat_read(l->library->files.portal, part->gfx_obj, arena, &in, err) ||
-        !lv_dat_parse_gfx_obj(&in, &mesh, err))
-        return false;
-    paint *paints = lv_arena_alloc(arena, mesh.surface_count, sizeof *paints);
-    if (!paints)
-        return lv_out_of_memory(err);
-    for (uint32_t i = 0; i < mesh.surface_count; i++)
-        paints[i] = load_paint(l, mesh.surfaces[i], arena);
-
-    // A texture repeats all over the mesh if any one face asks for it, so that must be known before a face is added.
-    for (uint32_t i = 0; i < mesh.polygons.count; i++) {
-        note_repeat(&mesh, paints, &mesh.polygons.items[i].front);
-        note_repeat(&mesh, paints, &mesh.polygons.items[i].back);
-    }
-    for (uint32_t i = 0; i < mesh.polygons.count; i++) {
-        const lv_dat_polygon *polygon = &mesh.polygons.items[i];
-        add_face(l, part, polygon, &polygon->front, paint_of(&mesh, paints, &polygon->front));
-        add_face(l, part, polygon, &polygon->back, paint_of(&mesh, paints, &polygon->back));
-    }
-    return true;
-}
-
-static void add_part(const loader *l, const lv_dat_part *part) {
+static void add_level(loader *l, const lv_dat_degrade_level *from, double until, lv_vec3 scale, lv_piece *piece) {
+    lv_level level = {.until = until, .facing = facing_of(from->mode)};
     lv_arena arena = {0};
-    lv_error err;
-    if (!add_mesh(l, part, &arena, &err))
-        lv_dat_library_report(l->library, part->gfx_obj, &err, "that mesh is left out");
+    lv_dat_record record;
+    if (from->gfx_obj && lv_dat_library_load(l->library, LV_DAT_GFX_OBJ, from->gfx_obj, &arena, &record))
+        add_mesh(l, &record.gfx_obj, UNMOVED, scale, &level.mesh);
+    lv_arena_free(&arena);
+    l->model->out_of_memory |= level.mesh.out_of_memory;
+    if (!LV_PUSH(&piece->levels, level)) {
+        lv_model_free(&level.mesh);
+        l->model->out_of_memory = true;
+    }
+}
+
+// A level that no distance would choose is dropped. That leaves nothing of the editor's markers, whose distances are
+// all zero.
+static void add_piece(loader *l, const lv_dat_part *part, lv_vec3 centre, const lv_dat_degrade *degrade) {
+    lv_piece piece = {
+        .frame = part->frame, .centre = lv_vec3_multiply(centre, part->scale), .size = fabs(part->scale.z)};
+    double reached = 0;
+    for (uint32_t i = 0; i < degrade->level_count && piece.levels.count < MAX_LEVELS; i++) {
+        const double until = i + 1 < degrade->level_count ? degrade->levels[i].furthest : INFINITY;
+        if (until > reached) {
+            add_level(l, &degrade->levels[i], until, part->scale, &piece);
+            reached = until;
+        }
+    }
+    lv_model_add_piece(l->model, piece);
+}
+
+static void add_part(loader *l, const lv_dat_part *part) {
+    lv_arena arena = {0};
+    lv_dat_record record;
+    if (lv_dat_library_load(l->library, LV_DAT_GFX_OBJ, part->gfx_obj, &arena, &record)) {
+        const lv_dat_degrade *degrade = lv_dat_library_levels(l->library, &record.gfx_obj);
+        if (degrade)
+            add_piece(l, part, record.gfx_obj.sort_centre, degrade);
+        else
+            add_mesh(l, &record.gfx_obj, part->frame, part->scale, l->model);
+    }
     lv_arena_free(&arena);
 }
 
-static bool add_setup(const loader *l, uint32_t id, lv_arena *arena, lv_error *err) {
-    lv_reader in;
-    lv_dat_setup setup;
-    if (!lv_dat_read(l->library->files.portal, id, arena, &in, err) || !lv_dat_parse_setup(&in, &setup, err))
-        return false;
+static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
     // Of a Setup that serves as a building, the game draws only the first part.
-    for (uint32_t i = 0; i < setup.part_count && !(l->is_shell && i > 0); i++) {
-        if (l->model->vertices.count > MAX_VERTICES)
-            return LV_FAIL(err, LV_ERROR_LIMIT, "%s: record 0x%08X: its parts have over %d vertices", in.path, id,
-                           MAX_VERTICES);
-        if (setup.parts[i].gfx_obj && setup.parts[i].gfx_obj != ATTACHMENT_MARKER)
-            add_part(l, &setup.parts[i]);
+    for (uint32_t i = 0; i < setup->part_count && !(l->use == LV_DAT_AS_SHELL && i > 0); i++) {
+        if (l->vertices > MAX_VERTICES) {
+            lv_error why;
+            lv_error_set(&why, LV_ERROR_LIMIT, "%s: record 0x%08X: its parts have over %d vertices",
+                         lv_dat_path(l->library->files.portal), id, MAX_VERTICES);
+            lv_dat_library_report(l->library, &why, "that object is left out");
+            lv_model_free(l->model);
+            return;
+        }
+        if (setup->parts[i].gfx_obj && setup->parts[i].gfx_obj != ATTACHMENT_MARKER)
+            add_part(l, &setup->parts[i]);
     }
-    return true;
+    for (uint32_t i = 0; i < setup->light_count; i++) {
+        const lv_dat_light *light = &setup->lights[i];
+        l->model->out_of_memory |=
+            !LV_PUSH(&l->model->lights,
+                     (lv_light){light->position, lv_rgba_shares(light->colour), light->intensity, light->falloff});
+    }
+}
+
+static void add_room(const loader *l, const lv_dat_env_cell *room) {
+    const lv_dat_shape *shape = lv_dat_library_shape(l->library, room);
+    if (shape && shape->is_drawn)
+        lv_dat_add_faces(
+            l->library,
+            &(lv_dat_faces){l->use, shape->polygons, room->surface_count, room->surfaces, UNMOVED, {1, 1, 1}},
+            l->model);
 }
 
 void lv_dat_load_model(lv_dat_library *library, lv_model_id id, lv_model *model) {
-    const uint32_t record = (uint32_t)id;
-    const loader l = {library, id >> 32, model};
-    if (lv_dat_type_of(record) != LV_DAT_SETUP) {
-        const lv_dat_part whole = lv_dat_plain_part(record);
-        add_part(&l, &whole);
-        return;
-    }
+    const uint32_t record_id = (uint32_t)id;
+    loader l = {library, (lv_dat_use)(id >> 32), model};
     lv_arena arena = {0};
-    lv_error err;
-    if (!add_setup(&l, record, &arena, &err)) {
-        lv_dat_library_report(library, record, &err, "that object is left out");
-        lv_model_free(model);
+    lv_dat_record record;
+    if (l.use == LV_DAT_AS_ROOM) {
+        if (lv_dat_library_load(library, LV_DAT_ENV_CELL, record_id, &arena, &record))
+            add_room(&l, &record.env_cell);
+    } else if (lv_dat_type_of(record_id) == LV_DAT_SETUP) {
+        if (lv_dat_library_load(library, LV_DAT_SETUP, record_id, &arena, &record))
+            add_setup(&l, record_id, &record.setup);
+    } else {
+        const lv_dat_part whole = lv_dat_plain_part(record_id);
+        add_part(&l, &whole);
     }
     lv_arena_free(&arena);
 }

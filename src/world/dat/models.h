@@ -1,13 +1,16 @@
-// From GfxObj and Setup records to models.
+// From GfxObj, Setup and EnvCell records to models.
 #pragma once
 
-#include "model/model.h"
-#include "world/dat/library.h"
+#include "world/dat/faces.h"
+#include "world/landblock.h"
 
 // A building's shell is drawn by other rules than an object, so one record can make two models.
-static inline lv_model_id lv_dat_model_id(uint32_t record, bool is_shell) {
-    return record | (uint64_t)is_shell << 32;
+static inline lv_model_id lv_dat_model_id(uint32_t record, lv_dat_use use) {
+    return record | (uint64_t)use << 32;
 }
+
+// Something that landblock (bx, by) places, in the world's coordinates. A room's model is its EnvCell.
+lv_thing lv_dat_thing(lv_kind kind, lv_dat_placed placed, int bx, int by);
 
 // A Setup comes out in its resting pose. A part or Surface that cannot be read costs only itself, and a warning.
 void lv_dat_load_model(lv_dat_library *library, lv_model_id id, lv_model *model);

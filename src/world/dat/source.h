@@ -5,4 +5,4 @@
 
 // `path` is a folder or any one of the files. It reads the directories and the Region; the rest is read on demand.
 // A record that cannot be read costs that one thing, and one warning.
-lv_source *lv_dat_source_open(const char *path, lv_log log, lv_error *err);
+lv_source *lv_dat_source_open(const char *path, bool no_highres, lv_log log, lv_error *err);

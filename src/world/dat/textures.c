@@ -1,8 +1,6 @@
 #include "world/dat/textures.h"
 
-#include "dat/ids.h"
-#include "dat/image.h"
-#include "dat/surface.h"
+#include "dat/record.h"
 #include "picture/jpeg.h"
 
 // A texture id is the SurfaceTexture, then the palette's low 24 bits, then these.
@@ -11,49 +9,50 @@
 
 // Replaces a SurfaceTexture's id with that of its first image that exists.
 static bool choose_image(const lv_dat_files *files, lv_arena *arena, uint32_t *id, lv_error *err) {
-    lv_reader in;
-    lv_dat_surface_texture texture;
-    if (!lv_dat_read(files->portal, *id, arena, &in, err) || !lv_dat_parse_surface_texture(&in, &texture, err))
+    lv_dat_record record;
+    if (!lv_dat_load(files->portal, LV_DAT_SURFACE_TEXTURE, *id, arena, &record, err))
         return false;
-    for (uint32_t i = 0; i < texture.image_count; i++) {
-        if (lv_dat_files_with_image(files, texture.images[i])) {
-            *id = texture.images[i];
+    for (uint32_t i = 0; i < record.surface_texture.image_count; i++) {
+        if (lv_dat_files_with_image(files, record.surface_texture.images[i])) {
+            *id = record.surface_texture.images[i];
             return true;
         }
     }
-    return LV_FAIL(err, LV_ERROR_MISSING, "%s: record 0x%08X: none of its images is in the file", in.path, *id);
+    return LV_FAIL(err, LV_ERROR_MISSING, "%s: record 0x%08X: none of its images is in the file",
+                   lv_dat_path(files->portal), *id);
 }
 
-static bool decode(const lv_dat_files *files, lv_arena *arena, uint32_t id, uint32_t palette_id, bool cut_out,
-                   lv_image *out, lv_error *err) {
-    const lv_dat *holder = lv_dat_files_with_image(files, id);
-    lv_reader in, palette_in;
-    lv_dat_image image;
-    lv_dat_palette palette = {0};
-    if (!lv_dat_read(holder ? holder : files->portal, id, arena, &in, err) || !lv_dat_parse_image(&in, &image, err))
-        return false;
-    if (lv_dat_image_is_paletted(&image) &&
-        !(lv_dat_read(files->portal, palette_id ? palette_id : image.palette, arena, &palette_in, err) &&
-          lv_dat_parse_palette(&palette_in, &palette, err)))
-        return false;
-    if (image.format == LV_DAT_JPEG ? lv_jpeg_decode(image.data, image.data_size, out, err)
-                                    : lv_dat_decode_image(&image, palette, cut_out, out, err))
-        return true;
-    lv_error_prefix(err, "%s: record 0x%08X", in.path, id);
-    return false;
+bool lv_dat_decode_in(const lv_dat_files *files, const lv_dat *holder, uint32_t id, uint32_t palette_id, bool cut_out,
+                      lv_image *out, lv_error *err) {
+    lv_arena arena = {0};
+    lv_dat_record record, colours = {.palette = {0}};
+    const lv_dat_image *image = &record.image;
+    bool ok = lv_dat_load(holder, LV_DAT_IMAGE, id, &arena, &record, err);
+    if (ok && lv_dat_image_is_paletted(image))
+        ok = files->portal ? lv_dat_load(files->portal, LV_DAT_PALETTE, palette_id ? palette_id : image->palette,
+                                         &arena, &colours, err)
+                           : LV_FAIL(err, LV_ERROR_MISSING, "%s: record 0x%08X: its palette is in the portal file",
+                                     lv_dat_path(holder), id);
+    if (ok && !(image->format == LV_DAT_JPEG ? lv_jpeg_decode(image->data, image->data_size, out, err)
+                                             : lv_dat_decode_image(image, colours.palette, cut_out, out, err))) {
+        lv_error_prefix(err, "%s: record 0x%08X", lv_dat_path(holder), id);
+        ok = false;
+    }
+    lv_arena_free(&arena);
+    return ok;
 }
 
 bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_image *image,
                        lv_error *err) {
-    const lv_dat_type type = lv_dat_type_of(id);
+    const lv_dat_type type = lv_dat_type_in(files->portal, id);
     if (type != LV_DAT_IMAGE && type != LV_DAT_SURFACE_TEXTURE)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: 0x%08X is not a texture: their ids begin with 0x05, 0x06 or 0x07",
                        lv_dat_path(files->portal), id);
     lv_arena arena = {0};
-    const bool ok = (type == LV_DAT_IMAGE || choose_image(files, &arena, &id, err)) &&
-                    decode(files, &arena, id, palette, cut_out, image, err);
+    const bool is_chosen = type == LV_DAT_IMAGE || choose_image(files, &arena, &id, err);
     lv_arena_free(&arena);
-    return ok;
+    const lv_dat *holder = lv_dat_files_with_image(files, id);
+    return is_chosen && lv_dat_decode_in(files, holder ? holder : files->portal, id, palette, cut_out, image, err);
 }
 
 lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool cut_out) {
@@ -62,8 +61,7 @@ lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool
 }
 
 bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *image, lv_error *err) {
-    const uint32_t palette =
-        id & OWN_PALETTE_BIT ? (uint32_t)LV_DAT_PALETTE << 24 | (uint32_t)(id >> 32 & 0xFFFFFF) : 0;
+    const uint32_t palette = id & OWN_PALETTE_BIT ? LV_DAT_PALETTE_BASE | (uint32_t)(id >> 32 & 0xFFFFFF) : 0;
     if (!lv_dat_load_image(files, (uint32_t)id, palette, id & CUT_OUT_BIT, image, err))
         return false;
     if (id & CUT_OUT_BIT)

@@ -1,0 +1,13 @@
+// A door, window or hatch.
+layout(location = 0) in vec3 a_position;
+
+uniform float u_further; // moves it away along the line of sight, which leaves its outline where it is
+
+out float v_z;
+out float v_haze;
+
+void main() {
+    gl_Position = u_to_clip * vec4(a_position, u_near > 0.0 ? 1.0 / u_further : 1.0);
+    v_z = a_position.z;
+    v_haze = haze_at(length(a_position));
+}

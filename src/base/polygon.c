@@ -1,0 +1,37 @@
+#include "base/polygon.h"
+
+#define UPRIGHT 1e-4    // the z of a normal under which a polygon is a wall
+#define EDGE_SLACK 1e-3 // metres, so that no point slips between two polygons whose corners were rounded
+
+lv_polygon lv_polygon_of(const lv_vec3 *corners, size_t count) {
+    lv_vec3 sum = {0};
+    for (size_t i = 2; i < count; i++)
+        sum = lv_vec3_add(sum,
+                          lv_vec3_cross(lv_vec3_sub(corners[i - 1], corners[0]), lv_vec3_sub(corners[i], corners[0])));
+    const lv_vec3 normal = lv_vec3_unit(sum);
+    return (lv_polygon){count, corners, {normal, count ? -lv_vec3_dot(normal, corners[0]) : 0}};
+}
+
+lv_sphere lv_polygon_bounds(const lv_polygon *polygon) {
+    lv_sphere bounds = {0};
+    for (size_t i = 0; i < polygon->count; i++)
+        bounds.centre = lv_vec3_along(bounds.centre, polygon->corners[i], 1 / (double)polygon->count);
+    for (size_t i = 0; i < polygon->count; i++)
+        bounds.radius = lv_max(bounds.radius, lv_vec3_distance(bounds.centre, polygon->corners[i]));
+    return bounds;
+}
+
+bool lv_polygon_height_at(const lv_polygon *polygon, lv_vec2 point, double *z) {
+    const double up = polygon->plane.normal.z;
+    if (fabs(up) < UPRIGHT)
+        return false;
+    for (size_t i = 0; i < polygon->count; i++) {
+        const lv_vec2 from = lv_vec3_xy(polygon->corners[i]);
+        const lv_vec2 edge = lv_vec2_sub(lv_vec3_xy(polygon->corners[(i + 1) % polygon->count]), from);
+        const double to_left = edge.x * (point.y - from.y) - edge.y * (point.x - from.x);
+        if ((up > 0 ? to_left : -to_left) < -EDGE_SLACK * lv_vec2_length(edge))
+            return false;
+    }
+    *z = -lv_plane_distance(polygon->plane, (lv_vec3){point.x, point.y, 0}) / up;
+    return true;
+}

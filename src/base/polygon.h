@@ -1,0 +1,21 @@
+// A flat convex polygon.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/vec.h"
+
+// It does not own its corners, which run counter-clockwise from the front.
+typedef struct lv_polygon {
+    size_t count;
+    const lv_vec3 *corners;
+    lv_plane plane; // its normal is zero if the polygon has no area
+} lv_polygon;
+
+lv_polygon lv_polygon_of(const lv_vec3 *corners, size_t count);
+
+// The mean of its corners, and how far the furthest is from that.
+lv_sphere lv_polygon_bounds(const lv_polygon *polygon);
+
+// The height at which the vertical line through a point meets it, edges included. False if the line misses.
+bool lv_polygon_height_at(const lv_polygon *polygon, lv_vec2 point, double *z);

@@ -1,0 +1,42 @@
+#include "base/csv.h"
+#include "cli/command.h"
+#include "world/dat/location.h"
+#include "world/places.h"
+
+static bool run(lv_call *call, lv_error *err) {
+    lv_focus focus;
+    if (!lv_call_open_world(call, 1, err))
+        return false;
+    if (!lv_places_locate(call->world, call->args.operands[call->args.operand_count - 1], &focus, err)) {
+        lv_error_prefix(err, "%s", lv_call_world_path(call, 1));
+        return false;
+    }
+    const lv_vec3 p = focus.centre;
+    char map[LV_LOCATION_TEXT_SIZE] = "", loc[LV_LOCATION_TEXT_SIZE] = "";
+    if (lv_world_source(call->world)->has_game_ids) {
+        if (!focus.room) // the game shows none indoors
+            lv_location_map_text(lv_vec3_xy(p), map);
+        lv_location_loc_text((lv_frame){p, focus.rotation}, focus.room, loc);
+    }
+    fputs("x,y,z,map,loc\n", call->out);
+    lv_csv_write_numbers(call->out, (double[]){p.x, p.y, p.z}, 3, ',');
+    lv_csv_write_text(call->out, map);
+    fputc(',', call->out);
+    lv_csv_write_text(call->out, loc);
+    fputc('\n', call->out);
+    return true;
+}
+
+const lv_command lv_command_locate = {
+    .name = "locate",
+    .operands = "[WORLD] PLACE",
+    .summary = "where a place is",
+    .details =
+        "Prints x,y,z,map,loc: the place in metres, in map coordinates and as a /loc line. The height is the one\n"
+        "given, else the ground's, else empty. PLACE is a name or X,Y[,Z]; in a dat world also map coordinates\n"
+        "(42.1N, 33.6E), a landblock (A9B4), a cell (0xA9B40100) or a /loc line. Quote one that has spaces.",
+    .least_operands = 1,
+    .most_operands = 2,
+    .options = LV_WORLD_OPTIONS,
+    .run = run,
+};

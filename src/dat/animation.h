@@ -1,0 +1,10 @@
+// Animation (0x03). It is only checked: objects are drawn at rest.
+#pragma once
+
+#include "dat/reader.h"
+
+typedef struct lv_dat_animation {
+    uint32_t part_count, frame_count;
+} lv_dat_animation;
+
+bool lv_dat_parse_animation(lv_reader *in, lv_dat_animation *animation, lv_error *err);

@@ -1,0 +1,47 @@
+#include "dat/env_cell.h"
+
+#include "dat/ids.h"
+
+enum { SEEN_OUTSIDE = 0x1, HAS_OBJECTS = 0x2, HAS_RESTRICTION = 0x8 };
+enum { ROOM_IS_IN_FRONT = 0x2, LEADS_OUTDOORS = 0x4 };
+
+static void read_link(lv_reader *in, lv_dat_link *link) {
+    const uint16_t flags = lv_read_u16(in);
+    link->room_is_in_front = flags & ROOM_IS_IN_FRONT;
+    link->polygon = lv_read_u16(in);
+    link->beyond = lv_read_u16(in);
+    if (flags & LEADS_OUTDOORS)
+        link->beyond = LV_DAT_OUTDOORS;
+    lv_skip(in, 2); // the link that leads back, which is often wrong
+}
+
+bool lv_dat_parse_env_cell(lv_reader *in, lv_dat_env_cell *cell, lv_error *err) {
+    if (!in->is_old)
+        lv_read_own_id(in);
+    const uint32_t flags = lv_read_u32(in);
+    *cell = (lv_dat_env_cell){.is_seen_outside = flags & SEEN_OUTSIDE};
+    if (in->is_old)
+        lv_read_own_id(in);
+    else
+        lv_skip(in, 4); // the id again
+    cell->surface_count = lv_read_u8(in);
+    cell->link_count = lv_read_u8(in);
+    cell->visible_count = lv_read_u16(in);
+    cell->surfaces = lv_read_list(in, &cell->surface_count, 2, sizeof *cell->surfaces);
+    for (uint32_t i = 0; i < cell->surface_count; i++)
+        cell->surfaces[i] = LV_DAT_SURFACE_BASE | lv_read_u16(in);
+    lv_skip_old_padding(in);
+    cell->environment = LV_DAT_ENVIRONMENT_BASE | lv_read_u16(in);
+    cell->shape = lv_read_u16(in);
+    cell->frame = lv_read_frame(in);
+    cell->links = lv_read_list(in, &cell->link_count, 8, sizeof *cell->links);
+    for (uint32_t i = 0; i < cell->link_count; i++)
+        read_link(in, &cell->links[i]);
+    cell->visible = lv_read_words(in, &cell->visible_count);
+    lv_skip_old_padding(in);
+    if (flags & HAS_OBJECTS)
+        cell->objects = lv_dat_read_placed_list(in, &cell->object_count);
+    if (flags & HAS_RESTRICTION)
+        lv_skip(in, 4);
+    return lv_reader_finish(in, err);
+}

@@ -1,0 +1,47 @@
+// Any record, by its type.
+//
+//     lv_arena arena = {0};
+//     lv_dat_record record;
+//     if (lv_dat_load(portal, LV_DAT_SETUP, 0x02000108, &arena, &record, err))
+//         use(&record.setup);
+//     lv_arena_free(&arena);
+#pragma once
+
+#include "dat/animation.h"
+#include "dat/container.h"
+#include "dat/degrade.h"
+#include "dat/env_cell.h"
+#include "dat/environment.h"
+#include "dat/gfx_obj.h"
+#include "dat/image.h"
+#include "dat/iteration.h"
+#include "dat/landblock_info.h"
+#include "dat/region.h"
+#include "dat/scene.h"
+#include "dat/setup.h"
+#include "dat/surface.h"
+
+typedef union lv_dat_record {
+    lv_dat_landblock landblock;
+    lv_dat_landblock_info info;
+    lv_dat_env_cell env_cell;
+    lv_dat_gfx_obj gfx_obj;
+    lv_dat_setup setup;
+    lv_dat_animation animation;
+    lv_dat_palette palette;
+    lv_dat_surface_texture surface_texture;
+    lv_dat_image image;
+    lv_dat_surface surface;
+    lv_dat_environment environment;
+    lv_dat_degrade degrade;
+    lv_dat_scene scene;
+    lv_dat_region region;
+    lv_dat_iteration iteration;
+} lv_dat_record;
+
+// The type that an id has in this file. In an old one, what has a SurfaceTexture's id is itself an image.
+lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id);
+
+// Reads a record and parses it to its last byte. Its lists are in the arena. Fails if the id is of another type.
+bool lv_dat_load(const lv_dat *dat, lv_dat_type type, uint32_t id, lv_arena *arena, lv_dat_record *record,
+                 lv_error *err);

@@ -1,0 +1,172 @@
+#include "draw/indoors.h"
+
+#include "dat/ids.h"
+#include "draw/room_list.h"
+
+#define DUNGEON_AMBIENT 0.2
+#define CUTAWAY_RANGE 150.0 // metres within which rooms are shown to an eye that is between them
+#define EDGE_ON 0.0002      // metres from a doorway's plane within which it cannot be seen into
+
+static bool add_room(lv_indoors *in, const lv_interior *interior, const lv_room *room) {
+    in->bounds = lv_box_union(in->bounds, room->bounds);
+    return lv_room_list_add(in->world, &in->rule, interior, room, in->with_furniture, in->list);
+}
+
+static lv_draw_interior start_entry(const lv_draw_list *list, lv_sight sight) {
+    return (lv_draw_interior){
+        .sight = sight, .openings.first = list->corners.count, .items.first = list->indoor_items.count};
+}
+
+static bool finish_entry(lv_draw_list *list, lv_draw_interior entry) {
+    entry.openings.count = list->corners.count - entry.openings.first;
+    entry.items.count = list->indoor_items.count - entry.items.first;
+    return (!entry.items.count && entry.sight != LV_FROM_INSIDE) || LV_PUSH(&list->interiors, entry);
+}
+
+static bool add_found_rooms(lv_indoors *in) {
+    const lv_interior *interior = in->walk.interior;
+    for (size_t i = 0; i < in->walk.found.count; i++)
+        if (!add_room(in, interior, &interior->rooms[in->walk.found.items[i]]))
+            return false;
+    return true;
+}
+
+static bool add_rooms_in_view(lv_indoors *in, const lv_interior *interior, lv_room_use use, double range) {
+    const lv_view *view = &in->list->view;
+    for (size_t i = 0; i < interior->room_count; i++) {
+        const lv_room *room = &interior->rooms[i];
+        if (room->use == use && !lv_box_is_empty(room->bounds) && lv_box_distance(room->bounds, view->eye) < range &&
+            lv_view_sees(view, room->bounds) && !add_room(in, interior, room))
+            return false;
+    }
+    return true;
+}
+
+// Lists the openings to the outdoors that the walk has seen, and widens `outside` to hold them.
+static bool add_ways_out(lv_indoors *in, lv_rect *outside) {
+    for (size_t i = 0; i < in->walk.found.count; i++) {
+        const uint16_t index = in->walk.found.items[i];
+        const lv_room *room = &in->walk.interior->rooms[index];
+        for (const lv_link *link = room->links; link < room->links + room->link_count; link++) {
+            const lv_rect window = link->beyond == LV_NO_ROOM ? lv_walk_through(&in->walk, index, link) : LV_EMPTY_RECT;
+            if (lv_rect_is_empty(window))
+                continue;
+            *outside = lv_rect_union(*outside, window);
+            if (!lv_opening_add_triangles(&in->list->view, lv_walk_opening(room, link), &in->list->corners))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool look_round(lv_indoors *in) {
+    lv_draw_list *list = in->list;
+    const lv_interior *interior = lv_room_finder_interior_of(&in->finder, list->eye.room);
+    const lv_room *room = lv_interior_room(interior, list->eye.room);
+    const lv_draw_interior entry = start_entry(list, LV_FROM_INSIDE);
+    if (!room->has_daylight) {
+        list->indoor_ambient = (lv_vec3){DUNGEON_AMBIENT, DUNGEON_AMBIENT, DUNGEON_AMBIENT};
+        list->has_own_light = true;
+    }
+    lv_rect outside = LV_EMPTY_RECT;
+    bool ok;
+    if (list->eye.presence == LV_BETWEEN_ROOMS) {
+        ok = add_rooms_in_view(in, interior, room->use, CUTAWAY_RANGE);
+    } else {
+        ok = lv_walk_begin(&in->walk, &list->view, interior);
+        if (ok)
+            lv_walk_from(&in->walk, (uint16_t)(room - interior->rooms), list->view.window, room->visible);
+        ok = ok && add_found_rooms(in) && add_ways_out(in, &outside);
+    }
+    list->view.window = outside;
+    return ok && finish_entry(list, entry);
+}
+
+bool lv_indoors_begin(lv_indoors *in, const lv_level_rule *rule, bool with_furniture, lv_whereabouts before) {
+    const lv_view *view = &in->list->view;
+    in->rule = *rule;
+    in->rule.is_indoors = true;
+    in->with_furniture = with_furniture;
+    lv_room_finder_trim(&in->finder);
+    if (view->is_top)
+        return true;
+    const lv_vec3 unlifted = {view->eye.x, view->eye.y, view->eye.z - LV_ROOM_LIFT};
+    in->list->eye = lv_room_finder_locate(&in->finder, unlifted, before);
+    return in->list->eye.presence == LV_OUTDOORS || look_round(in);
+}
+
+static lv_placed_opening opening_of(const lv_draw_thing *shell, size_t index) {
+    return (lv_placed_opening){&shell->model->openings.items[index].polygon, shell->frame};
+}
+
+// An eye that is in one of the landblock's rooms may be looking out through any of them.
+static bool is_too_far_to_look_in(const lv_indoors *in, int bx, int by, const lv_draw_thing *shell) {
+    const uint32_t room = in->list->eye.room;
+    if (room && lv_dat_id_bx(room) == bx && lv_dat_id_by(room) == by)
+        return false;
+    for (size_t i = 0; i < shell->model->openings.count; i++)
+        if (lv_opening_pixels(&in->list->view, opening_of(shell, i)) >= in->rule.quality->smallest_doorway)
+            return false;
+    return true;
+}
+
+static bool shut_doorways(lv_draw_list *list, const lv_draw_thing *shell) {
+    for (size_t i = 0; i < shell->model->openings.count; i++)
+        if (!lv_opening_add_triangles(&list->view, opening_of(shell, i), &list->shut_doorways))
+            return false;
+    return true;
+}
+
+static bool walk_in_at(lv_indoors *in, const lv_doorway *doorway, lv_placed_opening opening) {
+    const lv_view *view = &in->list->view;
+    const double outside = lv_opening_eye_side(view, opening) * (doorway->front_is_outdoors ? 1 : -1);
+    const lv_rect window = lv_rect_overlap(view->window, lv_opening_window(view, opening));
+    if (doorway->room == LV_NO_ROOM || outside <= EDGE_ON || lv_rect_is_empty(window))
+        return true;
+    lv_walk_from(&in->walk, doorway->room, window, doorway->visible);
+    return lv_opening_add_triangles(view, opening, &in->list->corners);
+}
+
+bool lv_indoors_look_in(lv_indoors *in, int bx, int by, const lv_draw_item *shell) {
+    const lv_draw_thing *placed = &shell->placed;
+    if (!placed->model->openings.count)
+        return true;
+    if (is_too_far_to_look_in(in, bx, by, placed))
+        return shut_doorways(in->list, placed);
+    const lv_interior *interior = lv_room_finder_interior(&in->finder, bx, by);
+    if (placed->thing->number >= interior->building_count)
+        return true;
+    const lv_doorways doorways = interior->buildings[placed->thing->number];
+    lv_draw_interior entry = start_entry(in->list, LV_THROUGH_DOORWAYS);
+    entry.shell = *shell;
+    entry.distance = lv_vec3_distance(in->list->view.eye, placed->frame.origin);
+    bool ok = lv_walk_begin(&in->walk, &in->list->view, interior);
+    for (size_t i = 0; ok && i < placed->model->openings.count; i++) {
+        const size_t doorway = placed->model->openings.items[i].doorway;
+        ok = doorway >= doorways.count || walk_in_at(in, &doorways.items[doorway], opening_of(placed, i));
+    }
+    return ok && add_found_rooms(in) && finish_entry(in->list, entry);
+}
+
+bool lv_indoors_lay_open(lv_indoors *in, int bx, int by) {
+    const lv_draw_interior entry = start_entry(in->list, LV_IN_THE_OPEN);
+    return add_rooms_in_view(in, lv_room_finder_interior(&in->finder, bx, by), LV_ROOM_OF_BUILDING, INFINITY) &&
+           finish_entry(in->list, entry);
+}
+
+static int further_first(const void *first, const void *second) {
+    const lv_draw_interior *a = first, *b = second;
+    const int by_sight = LV_ORDER(a->sight == LV_FROM_INSIDE, b->sight == LV_FROM_INSIDE);
+    const int by_distance = LV_ORDER(b->distance, a->distance);
+    return by_sight ? by_sight : by_distance ? by_distance : LV_ORDER(a->items.first, b->items.first);
+}
+
+bool lv_indoors_end(lv_indoors *in) {
+    lv_sort(in->list->interiors.items, in->list->interiors.count, sizeof(lv_draw_interior), further_first);
+    return !in->finder.out_of_memory;
+}
+
+void lv_indoors_free(lv_indoors *in) {
+    lv_room_finder_free(&in->finder);
+    lv_walk_free(&in->walk);
+}

@@ -1,0 +1,100 @@
+#include "draw/room_list.h"
+
+enum {
+    MOST_ROOM_LIGHTS = 64,
+    MOST_FURNITURE_LIGHTS = 8, // as in the game
+};
+
+#define FURTHEST_LIGHT 64.0 // metres between the middles of two rooms, beyond their sizes, past which none is sought
+
+// The nearest few of the lights that are offered.
+typedef struct nearest {
+    size_t count, most;
+    double distances[MOST_ROOM_LIGHTS];
+    lv_light lights[MOST_ROOM_LIGHTS];
+} nearest;
+
+static void offer(nearest *n, const lv_light *light, lv_box lit) {
+    const double distance = lv_box_distance(lit, light->position);
+    if (distance >= LV_FURNITURE_LIGHT_REACH * light->falloff)
+        return;
+    size_t at = n->count;
+    if (n->count < n->most) {
+        n->count++;
+    } else {
+        at = 0;
+        for (size_t i = 1; i < n->count; i++)
+            at = n->distances[i] > n->distances[at] ? i : at;
+        if (n->distances[at] <= distance)
+            return;
+    }
+    n->distances[at] = distance;
+    n->lights[at] = *light;
+}
+
+static bool offer_lights_of(lv_world *world, const lv_room *room, lv_box lit, nearest *n) {
+    const double sizes = lv_vec3_distance(room->bounds.min, room->bounds.max) / 2;
+    if (lv_box_distance(lit, lv_box_centre(room->bounds)) > FURTHEST_LIGHT + sizes)
+        return true;
+    for (size_t i = 0; i < room->furniture_count; i++) {
+        const lv_model *model = lv_world_model(world, room->furniture[i].model);
+        if (!model)
+            return false;
+        for (size_t k = 0; k < model->lights.count; k++) {
+            lv_light light = model->lights.items[k];
+            light.position = lv_frame_apply(room->furniture[i].frame, light.position);
+            light.position.z += LV_ROOM_LIFT;
+            offer(n, &light, lit);
+        }
+    }
+    return true;
+}
+
+static bool find_lights(lv_world *world, const lv_interior *interior, const lv_room *room, nearest *n) {
+    bool ok = offer_lights_of(world, room, room->bounds, n);
+    for (size_t i = 0; ok && i < room->visible.count; i++) {
+        const lv_room *other = &interior->rooms[room->visible.items[i]];
+        ok = other == room || offer_lights_of(world, other, room->bounds, n);
+    }
+    return ok;
+}
+
+static bool add_lit(const lv_level_rule *rule, const lv_thing *thing, const lv_model *model, const nearest *n,
+                    lv_draw_list *list) {
+    const lv_span lights = {list->lights.count, n->count};
+    size_t item = list->indoor_items.count;
+    if (!LV_RESERVE(&list->lights, n->count) || !lv_levels_list(rule, thing, model, INFINITY, &list->indoor_items))
+        return false;
+    for (size_t i = 0; i < n->count; i++)
+        list->lights.items[list->lights.count++] = n->lights[i];
+    for (; item < list->indoor_items.count; item++)
+        list->indoor_items.items[item].placed.lights = lights;
+    return true;
+}
+
+static bool add_furniture(lv_world *world, const lv_level_rule *rule, const lv_thing *thing, const nearest *in_room,
+                          lv_draw_list *list) {
+    const lv_model *model = lv_world_model(world, thing->model);
+    if (!model)
+        return false;
+    lv_box bounds = lv_box_place(model->bounds, thing->frame, thing->scale);
+    bounds.max.z += LV_ROOM_LIFT;
+    if (lv_model_is_empty(model) || !lv_view_sees(rule->view, bounds))
+        return true;
+    nearest own;
+    own.count = 0;
+    own.most = MOST_FURNITURE_LIGHTS;
+    for (size_t i = 0; i < in_room->count; i++)
+        offer(&own, &in_room->lights[i], bounds);
+    return add_lit(rule, thing, model, &own, list);
+}
+
+bool lv_room_list_add(lv_world *world, const lv_level_rule *rule, const lv_interior *interior, const lv_room *room,
+                      bool with_furniture, lv_draw_list *list) {
+    nearest lights = {.most = MOST_ROOM_LIGHTS};
+    const lv_model *walls = lv_world_model(world, room->thing.model);
+    bool ok = walls && find_lights(world, interior, room, &lights) && add_lit(rule, &room->thing, walls, &lights, list);
+    for (size_t i = 0; ok && with_furniture && i < room->furniture_count; i++)
+        ok = add_furniture(world, rule, &room->furniture[i], &lights, list);
+    return ok;
+}

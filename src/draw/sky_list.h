@@ -1,0 +1,7 @@
+// Puts the things of a world's own sky into a draw list, round its eye.
+#pragma once
+
+#include "draw/draw_list.h"
+
+// They come from the list's own daylight. False when memory ran out.
+bool lv_sky_list(lv_world *world, lv_draw_list *list);

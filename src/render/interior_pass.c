@@ -1,0 +1,128 @@
+#include "render/interior_pass.h"
+
+#include <stdlib.h>
+
+#include "render/target.h"
+
+// An opening's depth is written this share further away than it is, so that a pane that fills it is in front.
+#define BEHIND 1.001
+
+void lv_interior_pass_close(lv_interior_pass *pass) {
+    for (int depth = 0; depth < LV_OPENING_DEPTHS; depth++)
+        glDeleteProgram(pass->programs[depth]);
+    glDeleteVertexArrays(1, &pass->layout);
+    glDeleteBuffers(1, &pass->buffer);
+}
+
+static bool open_once(lv_interior_pass *pass, lv_error *err) {
+    if (pass->layout)
+        return true;
+    glGenVertexArrays(1, &pass->layout);
+    glBindVertexArray(pass->layout);
+    glGenBuffers(1, &pass->buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
+    lv_gl_attributes(0, &(lv_gl_attribute){3, GL_FLOAT, false, 0}, 1, 4 * sizeof(float), 0);
+    return lv_gl_program(&pass->setup, "opening", LV_VARIANTS("OWN_DEPTH"), &pass->programs[LV_AT_OWN_DEPTH], err) &&
+           lv_gl_program(&pass->setup, "opening", LV_VARIANTS("FAR_DEPTH"), &pass->programs[LV_AT_FAR_DEPTH], err);
+}
+
+// The corners of the interiors' openings, and after them those of the shut doorways.
+static bool upload_corners(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
+    const size_t open = list->corners.count, count = open + list->shut_doorways.count;
+    float(*corners)[4] = calloc(count + 1, sizeof *corners);
+    if (!corners)
+        return lv_out_of_memory(err);
+    for (size_t i = 0; i < count; i++) {
+        const lv_vec3 corner = i < open ? list->corners.items[i] : list->shut_doorways.items[i - open];
+        lv_gl_floats(corners[i], lv_vec3_sub(corner, list->view.eye), 1);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *corners), corners, GL_STREAM_DRAW);
+    free(corners);
+    return true;
+}
+
+// From either side, and however near the eye.
+static void draw_openings(const lv_interior_pass *pass, lv_span corners, lv_opening_depth depth, double further) {
+    glUseProgram(pass->programs[depth]);
+    lv_gl_set_float(pass->programs[depth], "u_further", further);
+    glBindVertexArray(pass->layout);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_CLAMP);
+    glDrawArrays(GL_TRIANGLES, (GLint)corners.first, (GLsizei)corners.count);
+    glDisable(GL_DEPTH_CLAMP);
+    glEnable(GL_CULL_FACE);
+}
+
+static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const lv_draw_interior *interior,
+                       lv_error *err) {
+    if (!interior->items.count)
+        return true;
+    const lv_model_batch rooms = {&list->view, LV_LIT_INDOORS, &list->indoor_items.items[interior->items.first],
+                                  interior->items.count};
+    const lv_model_batch shell = {&list->view, LV_LIT_OUTDOORS, &interior->shell, 1};
+    if (!lv_model_pass_draw_opaque(pass->models, &rooms, err) ||
+        (interior->sight == LV_THROUGH_DOORWAYS && !lv_model_pass_draw_opaque(pass->models, &shell, err)))
+        return false;
+    glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    const bool ok = lv_model_pass_draw_blended(pass->models, &rooms, err);
+    glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    return ok;
+}
+
+// Marks the pixels where a doorway shows, and forgets the depth of what is behind it there.
+static void open_doorways(const lv_interior_pass *pass, lv_span openings) {
+    lv_target_allow(false, false);
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_ALWAYS, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+    glDepthMask(GL_FALSE);
+    draw_openings(pass, openings, LV_AT_OWN_DEPTH, 1);
+
+    glStencilFunc(GL_EQUAL, 1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_ALWAYS);
+    draw_openings(pass, openings, LV_AT_FAR_DEPTH, 1);
+    glDepthFunc(GL_GREATER);
+    lv_target_allow(true, true);
+}
+
+// Gives those pixels the doorway's own depth, so that nothing else is drawn into the rooms, and takes the mark off.
+static void close_doorways(const lv_interior_pass *pass, lv_span openings) {
+    lv_target_allow(false, false);
+    glStencilOp(GL_KEEP, GL_ZERO, GL_ZERO);
+    draw_openings(pass, openings, LV_AT_OWN_DEPTH, BEHIND);
+    glDisable(GL_STENCIL_TEST);
+    lv_target_allow(true, true);
+}
+
+bool lv_interior_pass_draw_from_outside(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
+    if (!list->interiors.count && !list->shut_doorways.count)
+        return true;
+    bool ok =
+        open_once(pass, err) && upload_corners(pass, list, err) && lv_model_pass_set_lights(pass->models, list, err);
+    if (ok && list->shut_doorways.count)
+        draw_openings(pass, (lv_span){list->corners.count, list->shut_doorways.count}, LV_AT_OWN_DEPTH, BEHIND);
+    for (size_t i = 0; ok && i < list->interiors.count; i++) {
+        const lv_draw_interior *interior = &list->interiors.items[i];
+        if (interior->sight == LV_THROUGH_DOORWAYS)
+            open_doorways(pass, interior->openings);
+        ok = interior->sight == LV_FROM_INSIDE || draw_rooms(pass, list, interior, err);
+        if (interior->sight == LV_THROUGH_DOORWAYS)
+            close_doorways(pass, interior->openings);
+    }
+    return ok;
+}
+
+bool lv_interior_pass_draw_from_inside(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
+    const lv_draw_interior *interior = list->interiors.count ? &list->interiors.items[list->interiors.count - 1] : NULL;
+    if (!interior || interior->sight != LV_FROM_INSIDE)
+        return true;
+    // The rooms cover all the outdoors, but any that lie beyond an opening must not cover the view through it.
+    glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
+    lv_target_allow(false, false);
+    draw_openings(pass, interior->openings, LV_AT_OWN_DEPTH, BEHIND);
+    lv_target_allow(true, true);
+    return draw_rooms(pass, list, interior, err);
+}

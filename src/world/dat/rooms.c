@@ -1,0 +1,158 @@
+#include "world/dat/rooms.h"
+
+#include "world/dat/models.h"
+
+typedef struct builder {
+    lv_dat_library *library;
+    int bx, by;
+    lv_interior *interior;
+    lv_arena scratch;
+    lv_map shapes; // lv_room_shape by the address of its lv_dat_shape
+    bool out_of_memory;
+} builder;
+
+// On failure *count becomes zero, so that the caller's loop does nothing.
+static void *allocate(builder *b, size_t *count, size_t item_size) {
+    void *items = lv_arena_alloc(&b->interior->arena, *count, item_size);
+    if (!items) {
+        b->out_of_memory = true;
+        *count = 0;
+    }
+    return items;
+}
+
+// LV_NO_ROOM for one that is not there.
+static uint16_t index_of(const builder *b, uint16_t number) {
+    const lv_room *room = lv_interior_room(b->interior, lv_dat_cell_file_id(b->bx, b->by, number));
+    return room ? (uint16_t)(room - b->interior->rooms) : LV_NO_ROOM;
+}
+
+// The same for a room that something leads to, and which is therefore missed.
+static uint16_t index_of_needed(builder *b, uint16_t number) {
+    const uint16_t index = index_of(b, number);
+    lv_dat_record record;
+    if (index == LV_NO_ROOM && number != LV_DAT_OUTDOORS) // fails, and so gives the warning
+        lv_dat_library_load(b->library, LV_DAT_ENV_CELL, lv_dat_cell_file_id(b->bx, b->by, number), &b->scratch,
+                            &record);
+    return index;
+}
+
+static lv_room_list list_rooms(builder *b, const uint16_t *numbers, size_t count) {
+    uint16_t *items = allocate(b, &count, sizeof *items);
+    lv_room_list list = {0, items};
+    for (size_t i = 0; i < count; i++) {
+        items[list.count] = index_of(b, numbers[i]);
+        list.count += items[list.count] != LV_NO_ROOM;
+    }
+    return list;
+}
+
+static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
+    lv_arena *arena = &b->interior->arena;
+    lv_room_shape *shape = lv_arena_alloc(arena, 1, sizeof *shape);
+    lv_polygon *polygons = lv_arena_alloc(arena, from->polygons.count, sizeof *polygons);
+    if (!shape || !polygons)
+        return NULL;
+    // The planes stay in the library, which outlives every interior.
+    *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count, polygons, from->cell.planes, LV_EMPTY_BOX};
+    for (size_t i = 0; i < shape->polygon_count; i++) {
+        if (!lv_dat_outline(&from->polygons.items[i], (lv_frame){.rotation = LV_NO_ROTATION}, (lv_vec3){1, 1, 1}, arena,
+                            &polygons[i]))
+            return NULL;
+        for (size_t k = 0; k < polygons[i].count; k++)
+            shape->bounds = lv_box_include(shape->bounds, polygons[i].corners[k]);
+    }
+    return shape;
+}
+
+static const lv_room_shape *shape_for(builder *b, const lv_dat_shape *from) {
+    static const lv_room_shape empty = {.bounds = {{1, 1, 1}, {0, 0, 0}}};
+    lv_room_shape *shape = from ? lv_map_get(&b->shapes, (uintptr_t)from) : NULL;
+    if (from && !shape) {
+        shape = copy_shape(b, from);
+        b->out_of_memory |= !shape || !lv_map_put(&b->shapes, (uintptr_t)from, shape);
+    }
+    return shape ? shape : &empty;
+}
+
+static void add_links(builder *b, const lv_dat_env_cell *cell, const lv_dat_shape *shape, lv_room *room) {
+    size_t count = shape && room->shape->polygon_count ? cell->link_count : 0;
+    lv_link *links = allocate(b, &count, sizeof *links);
+    room->links = links;
+    for (size_t i = 0; i < count; i++) {
+        const lv_dat_link *link = &cell->links[i];
+        const lv_dat_polygon *polygon = lv_dat_polygon_numbered(shape->polygons, link->polygon);
+        const uint16_t beyond = index_of_needed(b, link->beyond);
+        if (polygon && (beyond != LV_NO_ROOM || link->beyond == LV_DAT_OUTDOORS))
+            links[room->link_count++] =
+                (lv_link){&room->shape->polygons[polygon - shape->polygons.items], link->room_is_in_front, beyond};
+    }
+}
+
+static void furnish(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
+    size_t count = cell->object_count;
+    lv_thing *furniture = allocate(b, &count, sizeof *furniture);
+    room->furniture = furniture;
+    for (size_t i = 0; i < count; i++)
+        if (cell->objects[i].model)
+            furniture[room->furniture_count++] = lv_dat_thing(LV_KIND_OBJECT, cell->objects[i], b->bx, b->by);
+}
+
+static void build_room(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
+    const lv_dat_shape *shape = lv_dat_library_shape(b->library, cell);
+    room->has_daylight = cell->is_seen_outside;
+    room->thing = lv_dat_thing(LV_KIND_ROOM, (lv_dat_placed){room->id, cell->frame}, b->bx, b->by);
+    room->shape = shape_for(b, shape);
+    room->visible = list_rooms(b, cell->visible, cell->visible_count);
+    add_links(b, cell, shape, room);
+    furnish(b, cell, room);
+}
+
+// The count in the LandBlockInfo can be too low, so the rooms are found in the file's directory.
+static void build_rooms(builder *b) {
+    size_t count;
+    const lv_dat_entry *entries =
+        lv_dat_entries_between(b->library->files.cell, lv_dat_cell_file_id(b->bx, b->by, LV_DAT_FIRST_ROOM),
+                               lv_dat_cell_file_id(b->bx, b->by, LV_DAT_LAST_ROOM), &count);
+    if (!count)
+        return;
+    lv_interior *interior = b->interior;
+    interior->rooms = allocate(b, &count, sizeof *interior->rooms);
+    lv_dat_env_cell *cells = lv_arena_alloc(&b->scratch, count, sizeof *cells);
+    b->out_of_memory |= !cells;
+    for (size_t i = 0; cells && i < count; i++) {
+        lv_dat_record record;
+        if (entries[i].stored_size && (!i || entries[i].id != entries[i - 1].id) &&
+            lv_dat_library_load(b->library, LV_DAT_ENV_CELL, entries[i].id, &b->scratch, &record)) {
+            cells[interior->room_count] = record.env_cell;
+            interior->rooms[interior->room_count++].id = entries[i].id;
+        }
+    }
+    for (size_t i = 0; cells && i < interior->room_count; i++)
+        build_room(b, &cells[i], &interior->rooms[i]);
+}
+
+static lv_doorways build_doorways(builder *b, const lv_dat_building *building) {
+    size_t count = building->doorway_count;
+    lv_doorway *items = allocate(b, &count, sizeof *items);
+    for (size_t i = 0; i < count; i++) {
+        const lv_dat_doorway *from = &building->doorways[i];
+        items[i] = (lv_doorway){from->front_is_outdoors, index_of_needed(b, from->room),
+                                list_rooms(b, from->visible, from->visible_count)};
+    }
+    return (lv_doorways){count, items};
+}
+
+bool lv_dat_load_interior(lv_dat_library *library, int bx, int by, const lv_dat_landblock_info *info,
+                          lv_interior *interior) {
+    builder b = {library, bx, by, interior};
+    build_rooms(&b);
+    interior->building_count = info->building_count;
+    if (interior->building_count)
+        interior->buildings = allocate(&b, &interior->building_count, sizeof *interior->buildings);
+    for (size_t i = 0; i < interior->building_count; i++)
+        interior->buildings[i] = build_doorways(&b, &info->buildings[i]);
+    lv_arena_free(&b.scratch);
+    lv_map_free(&b.shapes, NULL);
+    return !b.out_of_memory && lv_interior_finish(interior);
+}

@@ -1,0 +1,9 @@
+// From EnvCell and Environment records to an interior.
+#pragma once
+
+#include "world/dat/library.h"
+#include "world/interior.h"
+
+// Fills in an empty interior. `info` is the landblock's. False when memory ran out.
+bool lv_dat_load_interior(lv_dat_library *library, int bx, int by, const lv_dat_landblock_info *info,
+                          lv_interior *interior);

@@ -1,0 +1,186 @@
+// Rooms, their light, and the sky and fog of a dat world, as real GL draws them, with clip control and without.
+#include "support/dat_worlds.h"
+#include "support/studio.h"
+
+static studio open_vale(void **state) {
+    static warnings warned;
+    return open_studio(state, open_world(VALE, &warned));
+}
+
+static size_t middle_of(const studio *s) {
+    return lv_image_area(&s->shot.picture) / 2;
+}
+
+static void check_view(void *context, const double *row, const char *kind) {
+    studio *s = context;
+    lv_kinds wanted;
+    lv_error err;
+    assert_ok(lv_kinds_parse(kind, &wanted, &err));
+    shoot(s, lv_camera_looking((lv_vec3){row[1], row[2], row[3]}, (lv_vec3){row[4], row[5], row[6]}, 60), 161, 91);
+    const int seen = s->shot.kinds[middle_of(s)];
+    CHECK(LV_KINDS_OF(seen) == wanted, "from %g, %g, %g: kind %d, not %s", row[1], row[2], row[3], seen, kind);
+    if (seen != LV_KIND_SKY)
+        assert_near(s->shot.z[middle_of(s)], row[6], 0.03);
+}
+
+static void each_view_shows_what_a_ray_cast_finds(void **state) {
+    studio s = open_vale(state);
+    for_each_row(EXPECTED "views.csv", 7, check_view, &s);
+    shoot(&s, lv_camera_looking((lv_vec3){32558, 34589.5, 60.7}, (lv_vec3){32558, 34586, 59}, 60), 161, 91);
+    assert_near(s.shot.z[middle_of(&s)], 59.02, 0.0005);
+    close_studio(&s);
+}
+
+// The inn's outer wall is at y = 34615, and its inner one 0.3 m further. The terrain runs on through it at 59 m.
+static void flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky_ahead(void **state) {
+    const double ys[] = {34612,   34614.85, 34614.95, 34614.999, 34615,   34615.001, 34615.05, 34615.299,
+                         34615.3, 34615.35, 34617,    34619,     34620.6, 34620.65,  34620.7,  34622};
+    studio s = open_vale(state);
+    s.plan.eye.presence = LV_OUTDOORS;
+    for (size_t i = 0; i < LV_COUNT(ys); i++) {
+        const lv_vec3 eye = {32556, ys[i], 60.7 - 0.46 * lv_max(0, ys[i] - 34617)};
+        shoot(&s, lv_camera_looking(eye, (lv_vec3){32556, 34624.2, 56}, i ? 50 : 12), 81, 61);
+        CHECK(!count_kind(&s, LV_KIND_TERRAIN) && !count_kind(&s, LV_KIND_SKY), "at y = %f", ys[i]);
+        assert_that(s.shot.kinds[middle_of(&s)] == LV_KIND_ROOM && (!i || s.shot.z[middle_of(&s)] < 58));
+        s.plan.eye = s.list->eye;
+    }
+    assert_int_equal(s.plan.eye.room, 0xA9B40106);
+    s.plan.hidden = LV_KINDS_OF(LV_KIND_ROOM); // the control: the terrain is there, uncut
+    shoot(&s, lv_camera_looking((lv_vec3){32556, 34617, 60.7}, (lv_vec3){32556, 34624.2, 56}, 50), 81, 61);
+    assert_int_equal(s.shot.kinds[middle_of(&s)], LV_KIND_TERRAIN);
+    close_studio(&s);
+}
+
+static void rooms_change_only_the_pixels_of_doorways(void **state) {
+    studio s = open_vale(state);
+    const lv_camera camera = lv_camera_looking((lv_vec3){32570, 34598, 64}, (lv_vec3){32566, 34620, 60}, 60);
+    s.plan.hidden = LV_KINDS_OF(LV_KIND_ROOM);
+    shoot(&s, camera, 320, 180);
+    lv_capture without = s.shot;
+    s.shot = (lv_capture){0};
+    s.plan.hidden = 0;
+    shoot(&s, camera, 320, 180);
+    size_t changed = 0;
+    for (size_t i = 0; i < lv_image_area(&without.picture); i++) {
+        if (s.shot.kinds[i] == without.kinds[i])
+            continue;
+        changed++;
+        const lv_vec3 inside = point_of(&s, i, s.shot.z[i]); // in the inn, or in the hall beside it
+        assert_that(inside.y > 34614.9 && inside.y < 34632 &&
+                    (fabs(inside.x - 32556) < 5.6 || fabs(inside.x - 32580) < 6));
+    }
+    assert_in_range(changed, 100, 1000);
+    lv_capture_free(&without);
+    close_studio(&s);
+}
+
+static void the_outdoors_shows_through_both_doors_of_the_hall_and_a_dungeon_has_none(void **state) {
+    studio s = open_vale(state);
+    shoot(&s, lv_camera_looking((lv_vec3){32580, 34612, 60.7}, (lv_vec3){32580, 34645, 59}, 20), 81, 61);
+    assert_that(s.shot.kinds[middle_of(&s)] == LV_KIND_TERRAIN && count_kind(&s, LV_KIND_ROOM) > 1000);
+    s.plan.eye = (lv_whereabouts){LV_IN_ROOM, 0xABB60100};
+    shoot(&s, (lv_camera){{32850, 34950, -10}, 270, 30, 60}, 9, 9); // just outside it, looking away
+    for (int i = 0; i < 81; i++)
+        assert_that(s.shot.kinds[i] == LV_KIND_SKY && memcmp(&s.shot.picture.pixels[i], "\0\0\0", 3) == 0);
+    close_studio(&s);
+}
+
+enum {
+    BOX = 0x0D000001,
+    SURFACE = 0x08000001,
+    TEXTURE = 0x05000001,
+    IMAGE = 0x06000001,
+    SQUARE = 0x01000001,
+    LAMP = 0x02000001
+};
+
+// A white room at (96, 96, 100), with a white square on its floor, and a red lamp 2 m above that. Its detail texture
+// is half black and half see-through.
+static lv_world *open_lit_room(lv_dat_region region) {
+    lv_dat_light red = {{0, 0, 2}, {255, 0, 0}, 1.2F, 5};
+    lv_dat_placed furniture[] = {{LAMP, {{96, 96, 100}}}, {SQUARE, {{96, 96, 100.5}}}};
+    const lv_dat_env_cell room = {.is_seen_outside = true,
+                                  .environment = BOX,
+                                  .shape = BOX_SHAPE,
+                                  .frame.origin = {96, 96, 100},
+                                  .surface_count = 2,
+                                  .surfaces = (uint32_t[]){SURFACE, SURFACE},
+                                  .object_count = 2,
+                                  .objects = furniture};
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &room), landblock_record(0, 0, 0, 1));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(SQUARE, (made_square){SURFACE}),
+              setup_of(LAMP, &(lv_dat_setup){.light_count = 1, .lights = &red}),
+              surface_texture_record(TEXTURE, 0, IMAGE), surface_texture_record(TEXTURE + 1, 0, IMAGE + 1),
+              plain_image_record(IMAGE, 0xFFFFFFFF), plain_image_record(IMAGE + 1, 0x80000000),
+              surface_record(SURFACE, 2, TEXTURE, 0), box_environment_record(BOX, true), region_of(&region, 36));
+    static warnings warned;
+    return open_world(".", &warned);
+}
+
+static lv_vec3 colour_under(studio *s, lv_vec3 eye) {
+    shoot(s, (lv_camera){eye, 0, -90, 1}, 3, 3);
+    return lv_rgba_shares(s->shot.picture.pixels[4]);
+}
+
+static void rooms_and_furniture_take_ambient_and_lamps_but_no_sun(void **state) {
+    lv_dat_region region = plain_region(TEXTURE);
+    lv_dat_sky_key key = {0, 0.5F, 0, 90, {0, 255, 0}, 0.3F, {255, 255, 255}};
+    region.sky = (lv_dat_sky){1, &(lv_dat_day_group){.key_count = 1, .keys = &key}};
+    for (int has_detail = 0; has_detail < 2; has_detail++) {
+        region.grounds[2] = region.grounds[1];
+        region.room_detail = (lv_dat_ground){has_detail ? TEXTURE + 1 : 0, 4};
+        studio s = open_studio(state, open_lit_room(region));
+        s.plan.eye = (lv_whereabouts){LV_IN_ROOM, 0x100};
+        const double ambient = 0.3 + 0.2 * 0.5, d = sqrt(12), grain = has_detail ? 0.5 : 1;
+        const double on_floor = 1.2 * (1 - d / 6.5) * (2 + d / 2) / (1.5 * d * d * d), on_square = 1.2 * 1.5 / 4.25;
+        assert_near_vec3(colour_under(&s, (lv_vec3){97.5, 96, 102}), 0.008, grain * (ambient + on_floor),
+                         grain * ambient, grain * ambient);
+        assert_near_vec3(colour_under(&s, (lv_vec3){96, 96, 102}), 0.008, ambient + on_square, ambient, ambient);
+        close_studio(&s);
+    }
+}
+
+static void only_retail_has_the_games_fog(void **state) {
+    lv_dat_region region = plain_region(TEXTURE);
+    lv_dat_sky_key key = {0, 0, 0, 90, {0}, 1, {255, 255, 255}, 200, 1000, {0, 0, 255}, true};
+    region.sky = (lv_dat_sky){1, &(lv_dat_day_group){.key_count = 1, .keys = &key}};
+    studio s = open_studio(state, open_lit_room(region));
+    assert_in_range(100 * colour_under(&s, (lv_vec3){24, 24, 809}).x, 90, 100); // the ground there is at 9 m
+    s.plan.is_retail = true;
+    assert_near_vec3(colour_under(&s, (lv_vec3){24, 24, 809}), 0.01, 0.25, 0.25, 1);
+    close_studio(&s);
+}
+
+// The sky is a white square overhead. A second, half transparent, is the one that may be drawn over the land.
+static void sky_objects_are_drawn_on_black_and_rain_over_the_land(void **state) {
+    lv_dat_sky_object objects[] = {{0, 0, 180, 180, 0, 0, SQUARE},
+                                   {0.5F, 0.6F, 0, 0, 0, 0, SQUARE, LV_DAT_SKY_OVER_LAND}};
+    lv_dat_sky_change changes[] = {{0, 0, 0, 50, 30, -1}, {1, 0, 0, 50, 100, -1}};
+    lv_dat_sky_key key = {.ambient_colour = {255, 0, 0}, .change_count = 2, .changes = changes};
+    lv_dat_region region = plain_region(TEXTURE);
+    region.sky = (lv_dat_sky){1, &(lv_dat_day_group){2, 1, objects, &key}};
+    studio s = open_studio(state, open_lit_room(region));
+    shoot(&s, (lv_camera){{24, 24, -10}, 0, 90, 1}, 3, 3);
+    assert_near_vec3(lv_rgba_shares(s.shot.picture.pixels[4]), 0.01, 0.25, 0.15, 0.15);
+    assert_int_equal(s.shot.kinds[4], LV_KIND_SKY);
+
+    assert_near_vec3(colour_under(&s, (lv_vec3){24, 24, 20}), 0.01, 0.2, 0, 0);
+    s.plan.moment.time = 0.55;
+    assert_near_vec3(colour_under(&s, (lv_vec3){24, 24, 20}), 0.01, 0.6, 0.5, 0.5);
+    assert_int_equal(s.shot.kinds[4], LV_KIND_TERRAIN);
+    close_studio(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_view_shows_what_a_ray_cast_finds),
+        cmocka_unit_test(flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky_ahead),
+        cmocka_unit_test(rooms_change_only_the_pixels_of_doorways),
+        cmocka_unit_test(the_outdoors_shows_through_both_doors_of_the_hall_and_a_dungeon_has_none),
+        cmocka_unit_test(rooms_and_furniture_take_ambient_and_lamps_but_no_sun),
+        cmocka_unit_test(only_retail_has_the_games_fog),
+        cmocka_unit_test(sky_objects_are_drawn_on_black_and_rain_over_the_land),
+    };
+    return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +
+           cmocka_run_group_tests_name("without clip control", tests, without_clip_control, NULL);
+}

@@ -1,0 +1,263 @@
+// Scenery stands where the game puts it, on the mesh, whatever was loaded before.
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/random.h"
+#include "support/dat_worlds.h"
+#include "support/made_world.h"
+#include "world/dat/scenery.h"
+
+enum { PLAIN = 0x01000001, SOLID = 0x01000002, SETUP = 0x02000001, SCENE = 0x12000001, BX = 0xA9, BY = 0xB4 };
+
+#define SCENERY LV_KINDS_OF(LV_KIND_SCENERY)
+
+static void hashes_have_their_known_values(void **state) {
+    const uint32_t rows[][10] = {
+        {0, 0, 0, 0x7F8CDA01, 0xE8031203, 0xF4D7C05F, 0x7EF78C75, 0x37073047, 0xCB3B010F, 0x55EC1E19},
+        {1352, 1440, 0, 0x4B261039, 0xAA2A023B, 0x16DC1C97, 0x3666E6AD, 0x0A36D47F, 0x6DF74D47, 0xE9BE0C51},
+        {1352, 1440, 1, 0x4B261039, 0xAA2A023B, 0x5B8BF1E0, 0x7B16BBF6, 0x4EE6A9C8, 0xB2A72290, 0x2E6DE19A},
+        {2040, 2040, 7, 0x12EA7DF1, 0x43967A73, 0x1BEC478E, 0x1D7C8524, 0xDC3A8176, 0xB4CB143E, 0xD07447C8},
+    };
+    const lv_scenery_roll rolls[] = {LV_ROLL_CHANCE, LV_ROLL_X, LV_ROLL_Y, LV_ROLL_HEADING, LV_ROLL_SCALE};
+    for (size_t i = 0; i < LV_COUNT(rows); i++) {
+        const int gx = (int)rows[i][0], gy = (int)rows[i][1];
+        assert_int_equal(lv_scenery_scene_hash(gx, gy), rows[i][3]);
+        assert_int_equal(lv_scenery_quadrant_hash(gx, gy), rows[i][4]);
+        for (size_t k = 0; k < LV_COUNT(rolls); k++)
+            assert_int_equal(lv_scenery_item_hash(gx, gy, rows[i][2], rolls[k]), rows[i][5 + k]);
+    }
+}
+
+#define EXAMPLE_ITEM                                                                                                   \
+    ((lv_dat_scene_item){{PLAIN, {.rotation = LV_NO_ROTATION}}, 0.352F, 7.38F, 7.02F, 0.7F, 1.5F, 360, 0, 1})
+
+// The example landblock with one item at every vertex, and a building if its x is not negative. Positions come back
+// from the landblock's corner.
+static lv_things plant(lv_dat_scene_item item, const lv_dat_setup *setup, lv_vec3 building) {
+    lv_dat_landblock bytes = {0};
+    for (int i = 0; i < 81; i++)
+        bytes.height[i] = (uint8_t)(20 + i / 9 + i / 9 * (i % 9) % 3);
+    lv_dat_region region = {.scene_set_count = 1,
+                            .scene_sets = &(lv_dat_numbers){1, (uint32_t[]){SCENE}},
+                            .terrain_type_count = 1,
+                            .terrain_types = &(lv_dat_terrain_type){.scene_sets = {1, (uint32_t[]){0}}}};
+    lv_dat_usual_height_table(region.height_table);
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(BX, BY, PLAIN, PLAIN, building), landblock_of(BX, BY, &bytes));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(PLAIN, (made_square){0}),
+              square_of(SOLID, (made_square){.solid_radius = 30}), setup_of(SETUP, setup ? setup : &(lv_dat_setup){0}),
+              scene_of(SCENE, &item, 1), region_of(&region, 36));
+    warnings warned;
+    lv_world *world = open_world(".", &warned);
+    lv_landblock block;
+    lv_error err;
+    assert_ok(lv_world_landblock(world, BX, BY, SCENERY, &block, &err));
+    lv_world_close(world);
+    for (size_t i = 0; i < block.things.count; i++)
+        block.things.items[i].frame.origin =
+            lv_vec3_sub(block.things.items[i].frame.origin, (lv_vec3){192 * BX, 192 * BY, 0});
+    return block.things;
+}
+
+#define NO_BUILDING ((lv_vec3){-1, 100, 0})
+
+static const lv_thing *thing_at(lv_things things, double x, double y) {
+    for (size_t i = 0; i < things.count; i++)
+        if (lv_vec2_distance(lv_vec3_xy(things.items[i].frame.origin), (lv_vec2){x, y}) < 1e-4)
+            return &things.items[i];
+    return NULL;
+}
+
+static lv_vec3 forward_of(const lv_thing *thing) {
+    assert_that(thing);
+    return lv_quat_rotate(thing->frame.rotation, (lv_vec3){0, 1, 0});
+}
+
+static void the_worked_example_places_its_23(void **state) {
+    const double rows[][5] = {{0.9373, 113.4642, 40.2343, 10.607, 1.38800},
+                              {25.8189, 102.0071, 44.5006, 317.811, 0.83458},
+                              {44.3056, 19.8715, 46.6962, 51.833, 1.03058},
+                              {187.4921, 96.8470, 59.1781, 106.595, 0.90552}};
+    const lv_things things = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
+    assert_int_equal(things.count, 23);
+    for (size_t i = 0; i < LV_COUNT(rows); i++) {
+        const lv_thing *thing = thing_at(things, rows[i][0], rows[i][1]);
+        assert_near(fmod(lv_heading_of(lv_vec3_xy(forward_of(thing))) + 360, 360), rows[i][3], 0.001);
+        assert_near(thing->frame.origin.z, rows[i][2], 0.0001);
+        assert_near(thing->scale, rows[i][4], 0.00001);
+    }
+    free(things.items);
+}
+
+static size_t count_planted(lv_dat_scene_item item, const lv_dat_setup *setup) {
+    const lv_things things = plant(item, setup, NO_BUILDING);
+    free(things.items);
+    return things.count;
+}
+
+static void buildings_slopes_and_the_server_keep_scenery_out(void **state) {
+    const lv_things things = plant(EXAMPLE_ITEM, NULL, (lv_vec3){47.9, 96, 0}); // in the cell of one, far from it
+    assert_that(!thing_at(things, 25.8189, 102.0071) && thing_at(things, 0.9373, 113.4642));
+    free(things.items);
+
+    lv_dat_scene_item gentle = EXAMPLE_ITEM, steep = EXAMPLE_ITEM, spawned = EXAMPLE_ITEM, absent = EXAMPLE_ITEM;
+    gentle.least_up = steep.most_up = 0.98F;
+    assert_in_range(count_planted(gentle, NULL), 1, 22);
+    assert_int_equal(count_planted(gentle, NULL) + count_planted(steep, NULL), 23);
+    spawned.is_spawned = true;
+    absent.base.model = PLAIN + 9;
+    assert_int_equal(count_planted(spawned, NULL) + count_planted(absent, NULL), 0);
+}
+
+static void a_thing_keeps_from_the_edge_by_what_it_collides_with(void **state) {
+    const lv_things all = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
+    size_t inside[2] = {0};
+    for (size_t i = 0; i < 2 * all.count; i++)
+        inside[i % 2] += lv_rect_holds(lv_rect_grow((lv_rect){{0, 0}, {192, 192}}, i % 2 ? -60 : -30),
+                                       lv_vec3_xy(all.items[i / 2].frame.origin));
+    free(all.items);
+    assert_that(23 > inside[0] && inside[0] > inside[1]);
+
+    lv_dat_scene_item item = EXAMPLE_ITEM;
+    item.base.model = SOLID;
+    assert_int_equal(count_planted(item, NULL), inside[0]);
+    item.base.model = SETUP;
+    lv_dat_part part = lv_dat_plain_part(PLAIN);
+    lv_dat_setup setup = {.part_count = 1, .parts = &part, .sorting_sphere.radius = 60};
+    assert_int_equal(count_planted(item, &setup), 23);
+    setup.sphere_count = 1;
+    assert_int_equal(count_planted(item, &setup), inside[1]);
+    setup.cylinder_count = 2;
+    setup.cylinders = (lv_dat_cylinder[]){{.base.radius = 0}, {.base.radius = 30}};
+    assert_int_equal(count_planted(item, &setup), inside[0]);
+    part.gfx_obj = SOLID;
+    assert_int_equal(count_planted(item, &setup), inside[1]);
+}
+
+static void a_heading_replaces_the_bases_and_keeps_its_pitch(void **state) {
+    lv_dat_scene_item item = EXAMPLE_ITEM;
+    item.base.frame =
+        (lv_frame){{0, 0, 9}, lv_quat_multiply(lv_quat_heading(40), lv_quat_about((lv_vec3){1, 0, 0}, 20))};
+    const double pitch = lv_degrees(atan(sin(lv_radians(20))));
+    // The triangle under this one rises 4 m to the east and falls 2 m to the north.
+    const lv_vec3 wanted[] = {lv_vec3_direction(106.595, pitch), lv_vec3_direction(40, 20),
+                              lv_vec3_direction(lv_degrees(atan2(4, -2)), pitch)};
+    for (size_t i = 0; i < LV_COUNT(wanted); i++) {
+        item.most_heading = i ? 0 : 360;
+        item.faces_uphill = i == 2;
+        const lv_things things = plant(item, NULL, NO_BUILDING);
+        const lv_thing *thing = thing_at(things, 187.4921, 96.8470);
+        assert_near(lv_vec3_distance(forward_of(thing), wanted[i]), 0, 1e-4);
+        assert_near(thing->frame.origin.z, 59.1781, 0.0001); // the base's z counts for nothing
+        free(things.items);
+    }
+}
+
+enum { VALE_BLOCKS = 36, VALE_SCENERY = 1822 };
+
+typedef struct loading {
+    lv_world *world;
+    int order[VALE_BLOCKS];
+    atomic_int next;
+    lv_landblock blocks[VALE_BLOCKS];
+} loading;
+
+static void *load_blocks(void *context) {
+    loading *l = context;
+    lv_error err;
+    for (int i = l->next++; i < VALE_BLOCKS; i = l->next++)
+        lv_world_landblock(l->world, 0xA7 + l->order[i] % 6, 0xB2 + l->order[i] / 6, SCENERY, &l->blocks[l->order[i]],
+                           &err);
+    return NULL;
+}
+
+// From a newly opened world, in an order that the seed shuffles.
+static void load_vale(loading *l, uint64_t seed, int thread_count) {
+    warnings warned;
+    *l = (loading){.world = open_world(VALE, &warned)};
+    lv_random random = {seed};
+    for (int i = 0; i < VALE_BLOCKS; i++) {
+        const int other = seed ? lv_random_below(&random, i + 1) : i;
+        l->order[i] = l->order[other];
+        l->order[other] = i;
+    }
+    pthread_t threads[16];
+    for (int i = 0; i < thread_count; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, load_blocks, l), 0);
+    for (int i = 0; i < thread_count; i++)
+        pthread_join(threads[i], NULL);
+    lv_world_close(l->world);
+    assert_string_equal(warned.text, "");
+}
+
+static size_t free_blocks(loading *l) {
+    size_t count = 0;
+    for (int i = 0; i < VALE_BLOCKS; i++) {
+        count += l->blocks[i].things.count;
+        lv_landblock_free(&l->blocks[i]);
+    }
+    return count;
+}
+
+static void check_row(void *context, const double *row, const char *last) {
+    const loading *l = context;
+    const lv_things things = l->blocks[(int)(row[2] / 192 - 0xB2) * 6 + (int)(row[1] / 192 - 0xA7)].things;
+    int found = 0;
+    for (const lv_thing *t = things.items; t < things.items + things.count; t++) {
+        const lv_quat q = t->frame.rotation;
+        found += (uint32_t)t->model == row[0] &&
+                 lv_vec3_distance(t->frame.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.001 &&
+                 fabs(q.w * row[4] + q.x * row[5] + q.y * row[6] + q.z * row[7]) > 0.999998 &&
+                 fabs(t->scale - row[8]) < 1e-5;
+    }
+    CHECK(found == 1, "%d things at %f, %f", found, row[1], row[2]);
+}
+
+static void the_vale_has_another_programs_scenery_each_within_a_millimetre_of_the_mesh(void **state) {
+    loading l;
+    load_vale(&l, 0, 1);
+    for_each_row(EXPECTED "scenery.csv", 9, check_row, &l);
+    for (const lv_landblock *block = l.blocks; block < l.blocks + VALE_BLOCKS; block++) {
+        for (size_t i = 0; i < block->things.count; i++) {
+            const lv_vec3 base = block->things.items[i].frame.origin;
+            lv_ground ground;
+            assert_that(
+                ground_on_mesh(&block->land, lv_vec2_sub(lv_vec3_xy(base), lv_patch_rect(&block->land).min), &ground));
+            assert_near(base.z, ground.z, 0.001);
+        }
+    }
+    assert_int_equal(free_blocks(&l), VALE_SCENERY);
+}
+
+static bool same_thing(const lv_thing *a, const lv_thing *b) {
+    const lv_quat p = a->frame.rotation, q = b->frame.rotation;
+    return a->model == b->model && a->scale == b->scale && lv_vec3_distance(a->frame.origin, b->frame.origin) == 0 &&
+           p.w == q.w && p.x == q.x && p.y == q.y && p.z == q.z;
+}
+
+static void load_order_and_thread_count_change_nothing(void **state) {
+    loading first, again;
+    load_vale(&first, 0, 1);
+    for (int threads = 1; threads <= 16; threads *= 2) {
+        load_vale(&again, (uint64_t)threads, threads);
+        for (int b = 0; b < VALE_BLOCKS; b++) {
+            assert_int_equal(again.blocks[b].things.count, first.blocks[b].things.count);
+            for (size_t i = 0; i < first.blocks[b].things.count; i++)
+                assert_true(same_thing(&again.blocks[b].things.items[i], &first.blocks[b].things.items[i]));
+        }
+        free_blocks(&again);
+    }
+    assert_int_equal(free_blocks(&first), VALE_SCENERY);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hashes_have_their_known_values),
+        cmocka_unit_test(the_worked_example_places_its_23),
+        cmocka_unit_test(buildings_slopes_and_the_server_keep_scenery_out),
+        cmocka_unit_test(a_thing_keeps_from_the_edge_by_what_it_collides_with),
+        cmocka_unit_test(a_heading_replaces_the_bases_and_keeps_its_pitch),
+        cmocka_unit_test(the_vale_has_another_programs_scenery_each_within_a_millimetre_of_the_mesh),
+        cmocka_unit_test(load_order_and_thread_count_change_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

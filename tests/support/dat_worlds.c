@@ -1,0 +1,76 @@
+#include "support/dat_worlds.h"
+
+#include "base/csv.h"
+
+lv_world *open_world(const char *path, warnings *warned) {
+    lv_error err;
+    lv_world *world = lv_world_open(path, &(lv_open_options){.log = log_to(warned)}, &err);
+    assert_ok(world);
+    return world;
+}
+
+static record copy_record(const lv_dat *dat, uint32_t id) {
+    lv_arena arena = {0};
+    lv_reader in;
+    lv_error err;
+    record r = {.id = id};
+    assert_ok(lv_dat_read(dat, id, &arena, &in, &err) && LV_RESERVE(&r.bytes, in.size + 1));
+    memcpy(r.bytes.items, in.bytes, in.size);
+    r.bytes.count = in.size;
+    lv_arena_free(&arena);
+    return r;
+}
+
+static lv_dat_files open_vale_files(void) {
+    lv_dat_files files;
+    lv_error err;
+    assert_ok(lv_dat_files_open(&files, VALE, &(lv_dat_files_options){0}, &err));
+    return files;
+}
+
+record vale_record(uint32_t id) {
+    lv_dat_files files = open_vale_files();
+    const record r = copy_record(lv_dat_has(files.cell, id) ? files.cell : files.portal, id);
+    lv_dat_files_close(&files);
+    return r;
+}
+
+static void write_altered(const lv_dat *dat, const char *path, record *changes, size_t change_count) {
+    size_t count, kept = 0;
+    const lv_dat_entry *entries = lv_dat_entries(dat, &count);
+    record *records = calloc(count, sizeof *records);
+    assert_that(records);
+    for (size_t i = 0; i < count; i++) {
+        size_t change = 0;
+        while (change < change_count && changes[change].id != entries[i].id)
+            change++;
+        records[kept] = change < change_count ? changes[change] : copy_record(dat, entries[i].id);
+        kept += records[kept].bytes.count > 0;
+    }
+    write_dat(path, lv_dat_about(dat)->role, records, kept);
+    free(records);
+}
+
+void write_altered_vale(record *changes, size_t count) {
+    lv_dat_files files = open_vale_files();
+    write_altered(files.cell, CELL_FILE, changes, count);
+    write_altered(files.portal, PORTAL_FILE, changes, count);
+    lv_dat_files_close(&files);
+}
+
+void for_each_row(const char *path, size_t count, row_check *check, void *context) {
+    lv_bytes text = read_file(path);
+    lv_error err;
+    assert_ok(lv_csv_normalise(&text, &err));
+    lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
+    assert_ok(lv_csv_read_row(&csv, &err));
+    do {
+        double cells[16];
+        assert_ok(lv_csv_read_row(&csv, &err));
+        for (size_t i = 0; i < count; i++)
+            cells[i] = strtod(lv_csv_field(&csv, i), NULL);
+        check(context, cells, lv_csv_field(&csv, count));
+    } while (*csv.next);
+    lv_csv_free(&csv);
+    free(text.items);
+}
