@@ -5,7 +5,7 @@ find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg) # libjpeg-turbo
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
 

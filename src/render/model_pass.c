@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+// A software renderer keeps every queued triangle in memory, at hundreds of bytes each.
+enum { MOST_QUEUED_INDICES = 3 * 200000 };
+
 void lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world) {
     *pass = (lv_model_pass){.store = {.setup = *setup, .world = world}};
     glGenBuffers(1, &pass->instance_buffer);
@@ -16,7 +19,6 @@ void lv_model_pass_close(lv_model_pass *pass) {
     glDeleteBuffers(2, (GLuint[]){pass->instance_buffer, pass->light_buffer});
     glDeleteTextures(1, &pass->light_texture);
     free(pass->copies.items);
-    free(pass->models.items);
     free(pass->instances.items);
 }
 
@@ -43,11 +45,11 @@ static lv_model_stage stage_of(const lv_gpu_part *part) {
     return part->material->cutoff > 0 ? LV_STAGE_CUT_OUT : part->detail ? LV_STAGE_DETAILED : LV_STAGE_SOLID;
 }
 
-static bool has_stage(const lv_gpu_model *model, lv_model_stage stage) {
+static size_t count_indices(const lv_gpu_model *model, lv_model_stage stage) {
+    size_t count = 0;
     for (size_t i = 0; i < model->part_count; i++)
-        if (stage_of(&model->parts[i]) == stage)
-            return true;
-    return false;
+        count += stage_of(&model->parts[i]) == stage ? (size_t)model->parts[i].index_count : 0;
+    return count;
 }
 
 // The eye is subtracted in double precision, before anything becomes a float.
@@ -128,28 +130,41 @@ static void draw_part(const lv_gpu_part *part, size_t copies) {
     glEnable(GL_CULL_FACE);
 }
 
-static bool draw_copies(lv_model_pass *pass, const lv_gpu_model *model, lv_lighting lighting, lv_model_stage stage,
-                        lv_span copies, lv_error *err) {
-    if (!has_stage(model, stage))
-        return true;
-    const GLuint program = use_program(pass, lighting, stage, err);
-    if (!program)
-        return false;
+static void draw_stage(lv_model_pass *pass, GLuint program, const lv_gpu_model *model, lv_model_stage stage,
+                       lv_span copies) {
     bind_instances(pass, model, copies.first);
     for (const lv_gpu_part *part = model->parts; part < model->parts + model->part_count; part++) {
         if (stage_of(part) == stage) {
             set_material(program, part);
             glDepthMask(stage != LV_STAGE_BLENDED || part->material->cutoff > 0);
             draw_part(part, copies.count);
+            pass->queued_indices += copies.count * (size_t)part->index_count;
         }
     }
     glDepthMask(GL_TRUE);
-    return true;
+    if (pass->store.setup.is_software && pass->queued_indices > MOST_QUEUED_INDICES) {
+        glFinish();
+        pass->queued_indices = 0;
+    }
+}
+
+static bool draw_copies(lv_model_pass *pass, const lv_gpu_model *model, lv_lighting lighting, lv_model_stage stage,
+                        lv_span copies, lv_error *err) {
+    const size_t indices = count_indices(model, stage);
+    if (!indices)
+        return true;
+    const GLuint program = use_program(pass, lighting, stage, err);
+    const size_t at_once = pass->store.setup.is_software ? 1 + MOST_QUEUED_INDICES / indices : copies.count;
+    for (size_t done = 0; program && done < copies.count; done += at_once) {
+        const size_t left = copies.count - done;
+        draw_stage(pass, program, model, stage, (lv_span){copies.first + done, left < at_once ? left : at_once});
+    }
+    return program != 0;
 }
 
 // Finds the batch's copies, or only those with something to blend, and makes room for their instances.
 static bool gather(lv_model_pass *pass, const lv_model_batch *batch, bool only_blended, lv_error *err) {
-    pass->copies.count = pass->models.count = pass->instances.count = 0;
+    pass->copies.count = pass->instances.count = pass->queued_indices = 0;
     for (size_t i = 0; i < batch->count; i++) {
         const lv_draw_thing *placed = &batch->items[i].placed;
         if (!lv_draw_item_is_thing(&batch->items[i]))
@@ -157,7 +172,7 @@ static bool gather(lv_model_pass *pass, const lv_model_batch *batch, bool only_b
         lv_gpu_model *model = lv_model_store_get(&pass->store, placed->model, err);
         if (!model)
             return false;
-        if (only_blended && !has_stage(model, LV_STAGE_BLENDED))
+        if (only_blended && !count_indices(model, LV_STAGE_BLENDED))
             continue;
         if (!LV_PUSH(&pass->copies, (lv_model_copy){0, model, placed}))
             return lv_out_of_memory(err);
@@ -165,34 +180,39 @@ static bool gather(lv_model_pass *pass, const lv_model_batch *batch, bool only_b
     return LV_RESERVE(&pass->instances, pass->copies.count) || lv_out_of_memory(err);
 }
 
-// Lays the instances out model by model, in the order that the list first names them.
-static bool group_by_model(lv_model_pass *pass, lv_vec3 eye) {
+// Lays the instances out model by model, and links the models in the order that the list first names them.
+static const lv_gpu_model *group_by_model(lv_model_pass *pass, lv_vec3 eye) {
     const lv_model_copy *copies = pass->copies.items;
+    lv_gpu_model *first = NULL, **end = &first;
     for (size_t i = 0; i < pass->copies.count; i++)
         copies[i].model->copies = (lv_span){0};
-    for (size_t i = 0; i < pass->copies.count; i++)
-        if (!copies[i].model->copies.count++ && !LV_PUSH(&pass->models, copies[i].model))
-            return false;
-    for (size_t i = 0; i < pass->models.count; i++) {
-        lv_span *span = &pass->models.items[i]->copies;
-        const size_t first = pass->instances.count;
-        pass->instances.count += span->count;
-        *span = (lv_span){first, 0};
+    for (size_t i = 0; i < pass->copies.count; i++) {
+        if (!copies[i].model->copies.count++) {
+            *end = copies[i].model;
+            end = &copies[i].model->next_in_batch;
+        }
+    }
+    *end = NULL;
+    for (lv_gpu_model *model = first; model; model = model->next_in_batch) {
+        const size_t count = model->copies.count;
+        model->copies = (lv_span){pass->instances.count, 0};
+        pass->instances.count += count;
     }
     for (size_t i = 0; i < pass->copies.count; i++) {
         lv_span *span = &copies[i].model->copies;
         pass->instances.items[span->first + span->count++] = instance_of(copies[i].placed, eye);
     }
-    return true;
+    return first;
 }
 
 bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
-    if (!gather(pass, batch, false, err) || !(group_by_model(pass, batch->view->eye) || lv_out_of_memory(err)))
+    if (!gather(pass, batch, false, err))
         return false;
+    const lv_gpu_model *first = group_by_model(pass, batch->view->eye);
     upload_instances(pass, pass->instances.items, pass->instances.count);
     for (lv_model_stage stage = LV_STAGE_SOLID; stage < LV_STAGE_BLENDED; stage++)
-        for (size_t i = 0; i < pass->models.count; i++)
-            if (!draw_copies(pass, pass->models.items[i], batch->lighting, stage, pass->models.items[i]->copies, err))
+        for (const lv_gpu_model *model = first; model; model = model->next_in_batch)
+            if (!draw_copies(pass, model, batch->lighting, stage, model->copies, err))
                 return false;
     return true;
 }

@@ -35,9 +35,9 @@ typedef struct lv_model_pass {
     GLuint programs[LV_LIGHTINGS][LV_STAGES]; // each built when first needed
     GLuint instance_buffer, light_buffer, light_texture;
 
-    // For one batch; kept for their memory.
+    // For one batch. The arrays are kept for their memory.
+    size_t queued_indices;
     LV_ARRAY(lv_model_copy) copies;
-    LV_ARRAY(lv_gpu_model *) models;
     LV_ARRAY(lv_instance) instances;
 } lv_model_pass;
 

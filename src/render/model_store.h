@@ -22,6 +22,7 @@ typedef struct lv_gpu_part {
 typedef struct lv_gpu_model {
     GLuint layout, vertices, indices;
     lv_span copies; // of the batch being drawn, in its buffer of instances
+    struct lv_gpu_model *next_in_batch;
     size_t part_count;
     lv_gpu_part parts[];
 } lv_gpu_model;

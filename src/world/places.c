@@ -57,6 +57,21 @@ static bool stand_in_room(lv_room_finder *finder, lv_focus *focus, lv_error *err
     return true;
 }
 
+// A landblock that was made only to hold a dungeon has no buildings, and land that is all at zero. NULL for any other.
+static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 middle) {
+    const lv_land *land = &lv_world_source(finder->world)->land;
+    const lv_block_range under = lv_grid_blocks_under(&land->grid, (lv_rect){middle, middle});
+    lv_patch patch;
+    if (!lv_rect_holds(lv_grid_rect(&land->grid), middle) ||
+        !lv_land_patch(land, lv_grid_block_tile(&land->grid, under.first_bx, under.first_by), &patch))
+        return NULL;
+    for (int i = 0; i < LV_PATCH_SAMPLES; i++)
+        if (patch.z[i / LV_PATCH_SIDE][i % LV_PATCH_SIDE] != 0)
+            return NULL;
+    const lv_interior *interior = lv_room_finder_interior(finder, under.first_bx, under.first_by);
+    return interior->building_count ? NULL : lv_interior_dungeon(interior);
+}
+
 // `is_games` tells whether it was written in one of the game's own ways.
 static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, bool *is_games, lv_error *err) {
     const lv_world *world = finder->world;
@@ -71,12 +86,15 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, bo
     if (count < 2 && !*is_games)
         return locate_name(world, text, focus, err);
 
+    const lv_room *dungeon = at.form == LV_LANDBLOCK_ID ? dungeon_of_bare_block(finder, lv_vec3_xy(at.position)) : NULL;
+    if (dungeon)
+        at.room = dungeon->id;
     *focus = (lv_focus){.centre = at.position,
                         .radius = at.form == LV_LANDBLOCK_ID ? LANDBLOCK_RADIUS : POINT_RADIUS,
                         .is_standpoint = at.form == LV_LOC_LINE || at.room,
                         .rotation = at.rotation,
                         .room = at.room};
-    if (at.room && at.form == LV_CELL_ID)
+    if (at.room && at.form != LV_LOC_LINE)
         return stand_in_room(finder, focus, err);
     if (lv_max(lv_vec2_length(lv_vec3_xy(at.position)), fabs(at.position.z)) > LV_FURTHEST)
         return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);

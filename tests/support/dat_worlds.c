@@ -14,9 +14,9 @@ static record copy_record(const lv_dat *dat, uint32_t id) {
     lv_reader in;
     lv_error err;
     record r = {.id = id};
-    assert_ok(lv_dat_read(dat, id, &arena, &in, &err) && LV_RESERVE(&r.bytes, in.size + 1));
-    memcpy(r.bytes.items, in.bytes, in.size);
-    r.bytes.count = in.size;
+    assert_ok(lv_dat_read(dat, id, &arena, &in, &err));
+    for (size_t i = 0; i < in.size; i++)
+        put_u8(&r, in.bytes[i]);
     lv_arena_free(&arena);
     return r;
 }

@@ -22,15 +22,8 @@ static void assert_at(const char *text, lv_location_form form, double x, double 
 }
 
 static void map_coordinates_are_read_in_any_spelling(void **state) {
-    const char *const spellings[] = {"42.1N, 33.6E",
-                                     "42.1n33.6e",
-                                     "42.10N 33.600E",
-                                     " 42.1 N,33.6 E\r\n",
-                                     "33.6E, 42.1N",
-                                     "(42.1N, 33.6E).",
-                                     "42,1N; 33,6E",
-                                     "42.1N,\xC2\xA0"
-                                     "33.6E"};
+    const char *const spellings[] = {"42.1N, 33.6E", "42.1n33.6e",      "42.10N 33.600E", " 42.1 N,33.6 E\r\n",
+                                     "33.6E, 42.1N", "(42.1N, 33.6E).", "42,1N; 33,6E",   "42.1N,\302\24033.6E"};
     for (size_t i = 0; i < LV_COUNT(spellings); i++)
         assert_at(spellings[i], LV_MAP_COORDINATES, 32532, 34572);
     assert_at("0n0w", LV_MAP_COORDINATES, 24468, 24468);
@@ -188,6 +181,23 @@ static void a_room_or_a_loc_line_is_seen_from_eye_height(void **state) {
     lv_world_close(world);
 }
 
+static void a_landblock_that_is_only_a_dungeon_means_its_first_room(void **state) {
+    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .frame.origin = {10, -20, 0}};
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x01630100, &room),
+              landblock_of(1, 0x63, &(lv_dat_landblock){.height = {0}}), room_record(0x01640100, &room),
+              landblock_record(1, 0x64, 0, 1));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, box_environment_record(0x0D000001, true), region_record(36, 0));
+    warnings warned;
+    lv_world *world = open_world(".", &warned);
+    lv_focus focus;
+    lv_error err;
+    assert_ok(lv_places_locate(world, "0163", &focus, &err) && focus.room == 0x01630100);
+    assert_near_vec3(focus.centre, 0, 202, 0x63 * 192 - 20, 0);
+    assert_ok(lv_places_locate(world, "0164", &focus, &err) && !focus.room);
+    assert_ok(lv_places_locate(world, "0162", &focus, &err) && !focus.room);
+    lv_world_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_coordinates_are_read_in_any_spelling),
@@ -198,6 +208,7 @@ int main(void) {
         cmocka_unit_test(every_town_has_its_cell_heading_and_map_coordinates),
         cmocka_unit_test(a_place_off_the_map_can_be_located_but_not_looked_at),
         cmocka_unit_test(a_room_or_a_loc_line_is_seen_from_eye_height),
+        cmocka_unit_test(a_landblock_that_is_only_a_dungeon_means_its_first_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,7 +16,7 @@ static const char *const COSTS[LV_DAT_TYPES] = {
     [LV_DAT_ENVIRONMENT] = "the rooms of those shapes have no walls",
     [LV_DAT_DEGRADE] = "its mesh is drawn in full at any distance",
     [LV_DAT_SCENE] = "its scenery is left out",
-    [LV_DAT_REGION] = WITHOUT_REGION ", and there is no scenery",
+    [LV_DAT_REGION] = (WITHOUT_REGION ", and there is no scenery"),
 };
 
 typedef struct kept_record {
