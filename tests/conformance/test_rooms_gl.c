@@ -97,7 +97,7 @@ enum {
 // A white room at (96, 96, 100), with a white square on its floor, and a red lamp 2 m above that. Its detail texture
 // is half black and half see-through.
 static lv_world *open_lit_room(lv_dat_region region) {
-    lv_dat_light red = {{0, 0, 2}, {255, 0, 0}, 1.2F, 5};
+    lv_dat_light red = {{0, 0, 2}, {255, 25, 0}, 12, 5};
     lv_dat_placed furniture[] = {{LAMP, {{96, 96, 100}}}, {SQUARE, {{96, 96, 100.5}}}};
     const lv_dat_env_cell room = {.is_seen_outside = true,
                                   .environment = BOX,
@@ -132,12 +132,37 @@ static void rooms_and_furniture_take_ambient_and_lamps_but_no_sun(void **state) 
         studio s = open_studio(state, open_lit_room(region));
         s.plan.eye = (lv_whereabouts){LV_IN_ROOM, 0x100};
         const double ambient = 0.3 + 0.2 * 0.5, d = sqrt(12), grain = has_detail ? 0.5 : 1;
-        const double on_floor = 1.2 * (1 - d / 6.5) * (2 + d / 2) / (1.5 * d * d * d), on_square = 1.2 * 1.5 / 4.25;
+        const double on_floor = 12 * (1 - d / 6.5) * (2 + d / 2) / (1.5 * d * d * d), on_square = 12 * 1.5 / 4.25,
+                     green = 25 / 255.0;
         assert_near_vec3(colour_under(&s, (lv_vec3){97.5, 96, 102}), 0.008, grain * (ambient + on_floor),
-                         grain * ambient, grain * ambient);
-        assert_near_vec3(colour_under(&s, (lv_vec3){96, 96, 102}), 0.008, ambient + on_square, ambient, ambient);
+                         grain * (ambient + green * on_floor), grain * ambient);
+        assert_near_vec3(colour_under(&s, (lv_vec3){96, 96, 102}), 0.008, 1, ambient + green * on_square, ambient);
         close_studio(&s);
     }
+}
+
+// The north wall leads both outdoors and to a second room, as if that were another wing seen across a yard.
+static void a_room_beyond_an_opening_does_not_cover_the_view_through_it(void **state) {
+    lv_world_close(open_lit_room(plain_region(TEXTURE)));
+    lv_dat_link links[] = {{BOX_NORTH, true, LV_DAT_OUTDOORS}, {BOX_NORTH, true, 0x101}};
+    lv_dat_env_cell near = {.environment = BOX,
+                            .shape = BOX_SHAPE,
+                            .frame.origin = {96, 96, 100},
+                            .surface_count = 1,
+                            .surfaces = &(uint32_t){SURFACE},
+                            .links = links,
+                            .visible_count = 1,
+                            .visible = &(uint16_t){0x101}};
+    lv_dat_env_cell far = near;
+    near.link_count = 2;
+    far.frame.origin.y = 101;
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &near), room_record(0x101, &far),
+              landblock_record(0, 0, 0, 1));
+    warnings warned;
+    studio s = open_studio(state, open_world(".", &warned));
+    shoot(&s, lv_camera_looking((lv_vec3){96, 96, 102.9}, (lv_vec3){96, 101, 100}, 5), 3, 3);
+    assert_that(s.list->indoor_items.count == 2 && count_kind(&s, LV_KIND_TERRAIN) == 9);
+    close_studio(&s);
 }
 
 static void only_retail_has_the_games_fog(void **state) {
@@ -178,6 +203,7 @@ int main(void) {
         cmocka_unit_test(rooms_change_only_the_pixels_of_doorways),
         cmocka_unit_test(the_outdoors_shows_through_both_doors_of_the_hall_and_a_dungeon_has_none),
         cmocka_unit_test(rooms_and_furniture_take_ambient_and_lamps_but_no_sun),
+        cmocka_unit_test(a_room_beyond_an_opening_does_not_cover_the_view_through_it),
         cmocka_unit_test(only_retail_has_the_games_fog),
         cmocka_unit_test(sky_objects_are_drawn_on_black_and_rain_over_the_land),
     };

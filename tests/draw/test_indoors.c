@@ -132,6 +132,22 @@ static void a_room_that_is_not_drawn_has_no_model(void **state) {
     finish(&t);
 }
 
+static void a_dungeon_under_a_village_is_not_laid_open_with_its_houses(void **state) {
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, box_at(1, 0x100, 300, 200, LV_DAT_OUTDOORS, 0, 1),
+              box_at(1, 0x101, 305, -9, 0, 0, 0), info_record(1, 1, SQUARE, SQUARE, (lv_vec3){108, 108, 203}),
+              landblock_record(1, 1, 0, 1));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0), surface_record(SURFACE, 2, TEXTURE, 0),
+              surface_record(SURFACE + 1, 1, 0, 0), box_environment_record(BOX, true), region_record(36, 0));
+    tour t;
+    start(&t, ".");
+    look_with(&t, top(290, 290, 310, 310)); // through the hatch
+    assert_that(strcmp(rooms_of(&t), "100 ") == 0 && t.list->interiors.items->sight == LV_THROUGH_DOORWAYS);
+    t.options.hidden = LV_KINDS_OF(LV_KIND_BUILDING);
+    look_with(&t, top(290, 290, 310, 310));
+    assert_that(strcmp(rooms_of(&t), "100 ") == 0 && t.list->interiors.items->sight == LV_IN_THE_OPEN);
+    finish(&t);
+}
+
 static void check_furniture(void *world, const double *row, const char *last) {
     const uint32_t id = (uint32_t)row[8];
     lv_interior interior;
@@ -226,6 +242,7 @@ int main(void) {
         cmocka_unit_test(the_walk_goes_through_the_openings_in_view_to_rooms_on_the_visible_list),
         cmocka_unit_test(the_eye_stays_in_its_own_dungeon_and_cannot_fly_into_one),
         cmocka_unit_test(a_room_that_is_not_drawn_has_no_model),
+        cmocka_unit_test(a_dungeon_under_a_village_is_not_laid_open_with_its_houses),
         cmocka_unit_test(the_vales_furniture_is_placed_in_the_landblock_not_in_its_room),
         cmocka_unit_test(a_doorway_is_looked_into_from_near_and_in_front),
         cmocka_unit_test(no_view_from_outdoors_has_the_dungeon),

@@ -316,7 +316,11 @@ record square_of(uint32_t id, made_square square) {
         PUT_FLOATS(&r, 0, 0, 1, 1, 2, 3, 4); // its normal, and the pairs (1, 2) and (3, 4)
     }
     if (square.solid_radius > 0) {
-        put_square(&r, 0, 4);
+        put_small_count(&r, 1);
+        const unsigned triangle[] = {0, 0x0403, 0, 0, 0xFFFF, 0xFFFF, 40, 30, 20}; // whose length needs padding
+        for (size_t i = 0; i < LV_COUNT(triangle); i++)
+            put_u16(&r, triangle[i]);
+        put_old_padding(&r);
         put_physics_tree(&r, square.solid_radius);
     }
     put_vec3(&r, (lv_vec3){0, 0, 0}); // sort centre
