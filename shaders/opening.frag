@@ -3,7 +3,7 @@ in float v_haze;
 
 uniform float u_further;
 
-// The colour shows only where a doorway is too far away to look into, and stands for the room behind it.
+// The colour shows only where a doorway is shut, and stands for the room behind it.
 void main() {
     put_surface(vec4(mix(0.35 * u_indoor_ambient.rgb, u_haze.rgb, v_haze), 1.0), v_z, KIND_ROOM);
 #ifdef FAR_DEPTH

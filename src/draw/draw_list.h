@@ -84,7 +84,7 @@ typedef struct lv_draw_list {
 
     lv_draw_items items;        // the outdoors
     LV_ARRAY(lv_draw_sky) sky;  // in order, where the world has a sky of its own
-    lv_triangles shut_doorways; // too small to look into, and so drawn dark
+    lv_triangles shut_doorways; // drawn dark: those too small to look into, and the slit under the others
 
     lv_whereabouts eye;
     lv_vec3 indoor_ambient;

@@ -117,14 +117,31 @@ static bool shut_doorways(lv_draw_list *list, const lv_draw_thing *shell) {
     return true;
 }
 
-static bool walk_in_at(lv_indoors *in, const lv_doorway *doorway, lv_placed_opening opening) {
+// Rooms are drawn higher than their doorway, and the land would show through the slit that leaves at the threshold.
+static bool shut_slit(lv_draw_list *list, lv_placed_opening opening) {
+    const lv_polygon *outline = opening.polygon;
+    const lv_vec3 lift = {0, 0, LV_ROOM_LIFT};
+    for (size_t i = 0; i < outline->count; i++) {
+        const lv_vec3 from = lv_frame_apply(opening.frame, outline->corners[i]);
+        const lv_vec3 to = lv_frame_apply(opening.frame, outline->corners[(i + 1) % outline->count]);
+        const lv_polygon strip = {4, (lv_vec3[]){from, to, lv_vec3_add(to, lift), lv_vec3_add(from, lift)}};
+        if (!lv_opening_add_triangles(&list->view, (lv_placed_opening){&strip, {.rotation = LV_NO_ROTATION}},
+                                      &list->shut_doorways))
+            return false;
+    }
+    return true;
+}
+
+static bool walk_in_at(lv_indoors *in, const lv_doorway *doorway, lv_placed_opening in_shell) {
     const lv_view *view = &in->list->view;
+    lv_placed_opening opening = in_shell;
+    opening.frame.origin.z += LV_ROOM_LIFT;
     const double outside = lv_opening_eye_side(view, opening) * (doorway->front_is_outdoors ? 1 : -1);
     const lv_rect window = lv_rect_overlap(view->window, lv_opening_window(view, opening));
     if (doorway->room == LV_NO_ROOM || outside <= EDGE_ON || lv_rect_is_empty(window))
         return true;
     lv_walk_from(&in->walk, doorway->room, window, doorway->visible);
-    return lv_opening_add_triangles(view, opening, &in->list->corners);
+    return lv_opening_add_triangles(view, opening, &in->list->corners) && shut_slit(in->list, in_shell);
 }
 
 bool lv_indoors_look_in(lv_indoors *in, int bx, int by, const lv_draw_item *shell) {

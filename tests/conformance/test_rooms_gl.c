@@ -45,7 +45,9 @@ static void flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky
         s.plan.eye = s.list->eye;
     }
     assert_int_equal(s.plan.eye.room, 0xA9B40106);
-    s.plan.hidden = LV_KINDS_OF(LV_KIND_ROOM); // the control: the terrain is there, uncut
+    shoot(&s, lv_camera_looking((lv_vec3){32556.6, 34613, 59.9}, (lv_vec3){32556.6, 34615, 59.01}, 3), 9, 81);
+    assert_int_equal(count_kind(&s, LV_KIND_TERRAIN), 0); // under the lifted floor, at the threshold
+    s.plan.hidden = LV_KINDS_OF(LV_KIND_ROOM);            // the control: the terrain is there, uncut
     shoot(&s, lv_camera_looking((lv_vec3){32556, 34617, 60.7}, (lv_vec3){32556, 34624.2, 56}, 50), 81, 61);
     assert_int_equal(s.shot.kinds[middle_of(&s)], LV_KIND_TERRAIN);
     close_studio(&s);
