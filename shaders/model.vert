@@ -20,7 +20,7 @@ const vec3 TINGE = vec3(0.2, 0.11, 0.02);
 
 uniform samplerBuffer u_lights; // two texels each: position and falloff, then colour and intensity
 
-// Times a light's falloff. As in src/draw/room_list.h.
+// Times a light's falloff. src/draw/room_list.c leaves out lights beyond the greater.
 const float WALL_REACH = 1.3;
 const float FURNITURE_REACH = 1.5;
 

@@ -10,6 +10,11 @@ static inline uint64_t lv_hash(uint64_t bits) {
     return bits ^ (bits >> 31);
 }
 
+// One of `count` things, by where a hash lies in its range.
+static inline uint32_t lv_hash_pick(uint32_t hash, uint32_t count) {
+    return (uint32_t)((uint64_t)hash * count >> 32);
+}
+
 // A stream of numbers. Any state will do as a seed. Draw once per statement: C leaves the order of arguments open.
 typedef struct lv_random {
     uint64_t state;

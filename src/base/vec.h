@@ -47,6 +47,7 @@ typedef struct lv_plane {
 } lv_plane;
 
 #define LV_NO_ROTATION ((lv_quat){1, 0, 0, 0})
+#define LV_UNMOVED ((lv_frame){.rotation = LV_NO_ROTATION})
 #define LV_EMPTY_RECT ((lv_rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 #define LV_EMPTY_BOX ((lv_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 

@@ -34,7 +34,7 @@ typedef struct lv_dat_setup {
 
 // A mesh as it is, as a part.
 static inline lv_dat_part lv_dat_plain_part(uint32_t gfx_obj) {
-    return (lv_dat_part){gfx_obj, {.rotation = LV_NO_ROTATION}, {1, 1, 1}};
+    return (lv_dat_part){gfx_obj, LV_UNMOVED, {1, 1, 1}};
 }
 
 bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err);

@@ -125,8 +125,7 @@ static bool shut_slit(lv_draw_list *list, lv_placed_opening opening) {
         const lv_vec3 from = lv_frame_apply(opening.frame, outline->corners[i]);
         const lv_vec3 to = lv_frame_apply(opening.frame, outline->corners[(i + 1) % outline->count]);
         const lv_polygon strip = {4, (lv_vec3[]){from, to, lv_vec3_add(to, lift), lv_vec3_add(from, lift)}};
-        if (!lv_opening_add_triangles(&list->view, (lv_placed_opening){&strip, {.rotation = LV_NO_ROTATION}},
-                                      &list->shut_doorways))
+        if (!lv_opening_add_triangles(&list->view, (lv_placed_opening){&strip, LV_UNMOVED}, &list->shut_doorways))
             return false;
     }
     return true;

@@ -64,6 +64,7 @@ static bool descend(lv_land_choice *choice, lv_tile tile, const lv_view *view, c
     survey.bounds.min.z -= CULL_SLACK;
     if (!lv_view_sees(view, survey.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, survey.bounds)))
         return true;
+    // Shrunk, so that a tile is clearly in or out however the sides of the range were rounded.
     const lv_rect rect =
         lv_rect_grow(lv_grid_tile_rect(&choice->grid, tile), -lv_min(choice->grid.cell.x, choice->grid.cell.y) / 4);
     if (lv_rect_is_empty(lv_rect_overlap(rect, choice->range)))

@@ -6,6 +6,7 @@ enum {
 };
 
 #define FURTHEST_LIGHT 64.0 // metres between the middles of two rooms, beyond their sizes, past which none is sought
+#define FURTHEST_REACH 1.5  // times a light's falloff. As in shaders/model.vert
 
 // The nearest few of the lights that are offered.
 typedef struct nearest {
@@ -16,7 +17,7 @@ typedef struct nearest {
 
 static void offer(nearest *n, const lv_light *light, lv_box lit) {
     const double distance = lv_box_distance(lit, light->position);
-    if (distance >= LV_FURNITURE_LIGHT_REACH * light->falloff)
+    if (distance >= FURTHEST_REACH * light->falloff)
         return;
     size_t at = n->count;
     if (n->count < n->most) {

@@ -4,8 +4,9 @@
 
 #include "terrain/land.h"
 
-// Metres. The cell of a dat world, and the default for a heightmap that gives none.
+// Metres. The cell and landblock of a dat world, and the default for a heightmap that gives none.
 #define LV_STANDARD_CELL 24.0
+#define LV_STANDARD_BLOCK (LV_BLOCK_SIDE * LV_STANDARD_CELL)
 
 typedef struct lv_ground {
     double z;

@@ -3,7 +3,7 @@
 
 #include "model/model.h"
 
-enum { LV_MOST_GROUND_TYPES = 255, LV_MOST_GROUND_MASKS = 255, LV_MOST_GROUND_LAYERS = 6 };
+enum { LV_MOST_GROUND_MASKS = 255, LV_MOST_GROUND_LAYERS = 6 };
 
 // One of the textures that a layer can have. Its first row is north, and it is never turned.
 typedef struct lv_ground_type {

@@ -1,7 +1,6 @@
 #include "world/places.h"
 
 #include "base/text.h"
-#include "dat/ids.h"
 #include "world/dat/location.h"
 #include "world/room_finder.h"
 
@@ -72,8 +71,9 @@ static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 midd
     return interior->building_count ? NULL : lv_interior_dungeon(interior);
 }
 
-// `is_games` tells whether it was written in one of the game's own ways.
-static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, bool *is_games, lv_error *err) {
+typedef enum spelling { NAME, X_Y, X_Y_Z, GAMES_OWN } spelling;
+
+static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, spelling *spelt, lv_error *err) {
     const lv_world *world = finder->world;
     double n[3];
     const int count = lv_text_numbers(text, n, 3);
@@ -82,8 +82,8 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, bo
         at.position = (lv_vec3){n[0], n[1], count == 3 ? n[2] : NAN};
     else if (lv_world_source(world)->has_game_ids && !lv_location_parse(text, &at, err))
         return false;
-    *is_games = at.form != LV_NO_LOCATION;
-    if (count < 2 && !*is_games)
+    *spelt = at.form != LV_NO_LOCATION ? GAMES_OWN : count == 3 ? X_Y_Z : count == 2 ? X_Y : NAME;
+    if (*spelt == NAME)
         return locate_name(world, text, focus, err);
 
     const lv_room *dungeon = at.form == LV_LANDBLOCK_ID ? dungeon_of_bare_block(finder, lv_vec3_xy(at.position)) : NULL;
@@ -100,15 +100,18 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, bo
         return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);
     if (isnan(at.position.z))
         focus->centre.z = lv_world_height_or(world, lv_vec3_xy(at.position), NAN);
-    if (count == 3)
-        focus->room = lv_room_finder_locate(finder, (lv_vec3){n[0], n[1], n[2] + ANKLE}, (lv_whereabouts){0}).room;
     return true;
 }
 
 bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     lv_room_finder finder = {.world = world};
-    bool is_games;
-    const bool ok = locate(&finder, text, focus, &is_games, err) && (!finder.out_of_memory || lv_out_of_memory(err));
+    spelling spelt;
+    bool ok = locate(&finder, text, focus, &spelt, err);
+    if (ok && spelt == X_Y_Z) {
+        const lv_vec3 ankle = lv_vec3_add(focus->centre, (lv_vec3){0, 0, ANKLE});
+        focus->room = lv_room_finder_locate(&finder, ankle, (lv_whereabouts){0}).room;
+    }
+    ok = ok && (!finder.out_of_memory || lv_out_of_memory(err));
     lv_room_finder_free(&finder);
     return ok;
 }
@@ -126,7 +129,6 @@ static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error 
         }
     }
     focus->centre = eye;
-    focus->is_standpoint = true;
     return true;
 }
 
@@ -145,12 +147,11 @@ static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus
 
 bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     lv_room_finder finder = {.world = world};
-    bool is_games;
-    bool ok = locate(&finder, text, focus, &is_games, err);
-    if (ok && !is_games) // a bare point is looked at from outside, wherever it is
-        focus->room = 0;
-    ok = ok && (focus->room ? raise_eye_indoors(&finder, focus, err) : check_outdoors(world, is_games, focus, err)) &&
-         (!finder.out_of_memory || lv_out_of_memory(err));
+    spelling spelt;
+    const bool ok = locate(&finder, text, focus, &spelt, err) &&
+                    (focus->room ? raise_eye_indoors(&finder, focus, err)
+                                 : check_outdoors(world, spelt == GAMES_OWN, focus, err)) &&
+                    (!finder.out_of_memory || lv_out_of_memory(err));
     lv_room_finder_free(&finder);
     return ok;
 }

@@ -4,7 +4,7 @@
 
 #include "dat/ids.h"
 
-// About 100 MiB, and twice what is within reach where the game's dungeons are thickest. A landblock counts as a room.
+// About 100 MiB. A landblock counts as a room.
 enum { MOST_ROOMS_KEPT = 150000 };
 
 #define NEAR_ROOMS 20.0 // metres from a dungeon within which a point that has left it is still between its rooms

@@ -1,5 +1,6 @@
 #include "world/dat/ground.h"
 
+#include "base/random.h"
 #include "terrain/sampler.h"
 #include "world/dat/stand_ins.h"
 #include "world/dat/textures.h"
@@ -77,7 +78,7 @@ static void add_layer(const lv_dat_grounds *grounds, uint32_t code, lv_dat_mask_
                       lv_ground_mix *mix) {
     const int first = grounds->first[use], count = grounds->first[use + 1] - first;
     const uint32_t hash = 1379576222U * code - 1372186442U;
-    const int picked = (int)((uint64_t)hash * (uint64_t)count >> 32);
+    const int picked = (int)lv_hash_pick(hash, (uint32_t)count);
     for (int tried = 0; tried < count && (!tried || use == LV_DAT_ROAD_MASKS); tried++) {
         const int mask = first + (picked + tried) % count;
         uint32_t covered = grounds->corners[mask];

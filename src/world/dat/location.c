@@ -9,10 +9,11 @@
 #include "terrain/sampler.h"
 
 // Metres.
-#define BLOCK (LV_BLOCK_SIDE * LV_STANDARD_CELL)
 #define MAP_UNIT 240.0
 
 enum { ZERO_CELL = 1019, MAP_CELLS = LV_DAT_MAP_SIDE * LV_BLOCK_SIDE }; // 0.0 on the map is the middle of that cell
+
+static const lv_rect WHOLE_MAP = {{0, 0}, {MAP_CELLS * LV_STANDARD_CELL, MAP_CELLS *LV_STANDARD_CELL}};
 
 #define DIGITS "0123456789"
 #define SPACES " \t\r\n\xC2\xA0" // and the two bytes of the no-break space that web pages have
@@ -118,7 +119,7 @@ static bool check_landblock(uint32_t id, lv_error *err) {
 }
 
 static lv_vec3 in_world(uint32_t id, lv_vec3 local) {
-    return lv_vec3_add(local, (lv_vec3){lv_dat_id_bx(id) * BLOCK, lv_dat_id_by(id) * BLOCK, 0});
+    return lv_vec3_add(local, (lv_vec3){lv_dat_id_bx(id) * LV_STANDARD_BLOCK, lv_dat_id_by(id) * LV_STANDARD_BLOCK, 0});
 }
 
 // The low word of an outdoor id is often wrong in published lists, so only the numbers count.
@@ -151,7 +152,7 @@ static bool take_id(hex_word word, lv_location *location, lv_error *err) {
         location->room = id;
     } else if (low == 0 || low > LV_DAT_LAST_ROOM) {
         location->form = LV_LANDBLOCK_ID;
-        location->position = in_world(id, (lv_vec3){BLOCK / 2, BLOCK / 2, NAN});
+        location->position = in_world(id, (lv_vec3){LV_STANDARD_BLOCK / 2, LV_STANDARD_BLOCK / 2, NAN});
     } else if (low <= LV_DAT_LAST_OUTDOOR_CELL) {
         location->position = in_world(id, (lv_vec3){(cx + 0.5) * LV_STANDARD_CELL, (cy + 0.5) * LV_STANDARD_CELL, NAN});
     } else {
@@ -169,14 +170,12 @@ bool lv_location_parse(const char *text, lv_location *location, lv_error *err) {
     if (!read_map_coordinates(text, ".", location) && !read_map_coordinates(text, ",", location))
         return read_loc_line(text, location, err);
     // The game rounds the outermost cells to 101.9 and 102.0.
-    const lv_rect map = {{0, 0}, {MAP_CELLS * LV_STANDARD_CELL, MAP_CELLS * LV_STANDARD_CELL}};
-    return lv_rect_holds(lv_rect_grow(map, LV_STANDARD_CELL), lv_vec3_xy(location->position)) ||
+    return lv_rect_holds(lv_rect_grow(WHOLE_MAP, LV_STANDARD_CELL), lv_vec3_xy(location->position)) ||
            LV_FAIL(err, LV_ERROR_USAGE, "'%s' is off the map, which ends at 102.0 each way", text);
 }
 
 static bool cell_under(lv_vec2 point, int *gx, int *gy) {
-    const double side = MAP_CELLS * LV_STANDARD_CELL;
-    if (!lv_rect_holds((lv_rect){{0, 0}, {side, side}}, point))
+    if (!lv_rect_holds(WHOLE_MAP, point))
         return false;
     *gx = lv_clamp_int((int)(point.x / LV_STANDARD_CELL), 0, MAP_CELLS - 1);
     *gy = lv_clamp_int((int)(point.y / LV_STANDARD_CELL), 0, MAP_CELLS - 1);

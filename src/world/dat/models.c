@@ -1,7 +1,5 @@
 #include "world/dat/models.h"
 
-#include <stdlib.h>
-
 #include "terrain/sampler.h"
 
 // Marks where a held item attaches, and is not meant to be seen.
@@ -12,8 +10,6 @@ enum {
     MAX_LEVELS = 16,
     MAX_OPENINGS = 1024,
 };
-
-#define UNMOVED ((lv_frame){.rotation = LV_NO_ROTATION})
 
 typedef struct loader {
     lv_dat_library *library;
@@ -26,7 +22,7 @@ lv_thing lv_dat_thing(lv_kind kind, lv_dat_placed placed, int bx, int by) {
     const lv_dat_use use = kind == LV_KIND_BUILDING ? LV_DAT_AS_SHELL
                            : kind == LV_KIND_ROOM   ? LV_DAT_AS_ROOM
                                                     : LV_DAT_AS_OBJECT;
-    const lv_vec3 corner = lv_vec3_scale((lv_vec3){bx, by, 0}, LV_BLOCK_SIDE * LV_STANDARD_CELL);
+    const lv_vec3 corner = lv_vec3_scale((lv_vec3){bx, by, 0}, LV_STANDARD_BLOCK);
     return (lv_thing){.kind = kind,
                       .model = lv_dat_model_id(placed.model, use),
                       .frame = {lv_vec3_add(placed.frame.origin, corner), placed.frame.rotation},
@@ -75,7 +71,7 @@ static void add_level(loader *l, const lv_dat_degrade_level *from, double until,
     lv_arena arena = {0};
     lv_dat_record record;
     if (from->gfx_obj && lv_dat_library_load(l->library, LV_DAT_GFX_OBJ, from->gfx_obj, &arena, &record))
-        add_mesh(l, &record.gfx_obj, UNMOVED, scale, &level.mesh);
+        add_mesh(l, &record.gfx_obj, LV_UNMOVED, scale, &level.mesh);
     lv_arena_free(&arena);
     l->model->out_of_memory |= level.mesh.out_of_memory;
     if (!LV_PUSH(&piece->levels, level)) {
@@ -140,7 +136,7 @@ static void add_room(const loader *l, const lv_dat_env_cell *room) {
     if (shape && shape->is_drawn)
         lv_dat_add_faces(
             l->library,
-            &(lv_dat_faces){l->use, shape->polygons, room->surface_count, room->surfaces, UNMOVED, {1, 1, 1}},
+            &(lv_dat_faces){l->use, shape->polygons, room->surface_count, room->surfaces, LV_UNMOVED, {1, 1, 1}},
             l->model);
 }
 

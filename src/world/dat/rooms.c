@@ -56,8 +56,7 @@ static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
     // The planes stay in the library, which outlives every interior.
     *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count, polygons, from->cell.planes, LV_EMPTY_BOX};
     for (size_t i = 0; i < shape->polygon_count; i++) {
-        if (!lv_dat_outline(&from->polygons.items[i], (lv_frame){.rotation = LV_NO_ROTATION}, (lv_vec3){1, 1, 1}, arena,
-                            &polygons[i]))
+        if (!lv_dat_outline(&from->polygons.items[i], LV_UNMOVED, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
             return NULL;
         for (size_t k = 0; k < polygons[i].count; k++)
             shape->bounds = lv_box_include(shape->bounds, polygons[i].corners[k]);

@@ -1,10 +1,10 @@
 #include "world/dat/scenery.h"
 
+#include "base/random.h"
 #include "terrain/sampler.h"
 #include "world/dat/ground.h"
 #include "world/dat/models.h"
 
-#define BLOCK_METRES (LV_BLOCK_SIDE * LV_STANDARD_CELL)
 #define LEVEL 0.0002 // ground whose normal leans less has no uphill
 
 static uint32_t position_hash(uint32_t gx, uint32_t gy) {
@@ -59,7 +59,7 @@ static const lv_dat_scene *scene_at(const planting *p, int i, int j, int gx, int
     if (slot >= slots.count || slots.items[slot] >= region->scene_set_count)
         return NULL;
     const lv_dat_numbers scenes = region->scene_sets[slots.items[slot]];
-    const uint32_t id = scenes.count ? scenes.items[(uint64_t)lv_scenery_scene_hash(gx, gy) * scenes.count >> 32] : 0;
+    const uint32_t id = scenes.count ? scenes.items[lv_hash_pick(lv_scenery_scene_hash(gx, gy), scenes.count)] : 0;
     const lv_dat_record *record = id ? lv_dat_library_keep(p->library, LV_DAT_SCENE, id) : NULL;
     return record ? &record->scene : NULL;
 }
@@ -74,7 +74,8 @@ static lv_vec2 position_of(const candidate *c) {
 }
 
 static bool is_inside_block(lv_vec2 point, double margin) {
-    return point.x >= margin && point.y >= margin && point.x < BLOCK_METRES - margin && point.y < BLOCK_METRES - margin;
+    return point.x >= margin && point.y >= margin && point.x < LV_STANDARD_BLOCK - margin &&
+           point.y < LV_STANDARD_BLOCK - margin;
 }
 
 static bool is_free(const planting *p, lv_vec2 at) {

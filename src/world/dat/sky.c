@@ -1,5 +1,6 @@
 #include "world/dat/sky.h"
 
+#include "base/random.h"
 #include "world/dat/models.h"
 
 #define DAY_SECONDS 7620.0
@@ -25,7 +26,7 @@ typedef struct span {
 
 uint32_t lv_dat_day_group_of(long day, uint32_t group_count) {
     const uint32_t hash = 0x6A42FDB2U * (uint32_t)day - 0x7541E9AEU;
-    return (uint32_t)((uint64_t)hash * group_count >> 32);
+    return lv_hash_pick(hash, group_count);
 }
 
 static span span_at(const lv_dat_day_group *group, double time) {

@@ -22,24 +22,24 @@ static bool choose_image(const lv_dat_files *files, lv_arena *arena, uint32_t *i
                    lv_dat_path(files->portal), *id);
 }
 
-bool lv_dat_decode_in(const lv_dat_files *files, const lv_dat *holder, uint32_t id, uint32_t palette_id, bool cut_out,
-                      lv_image *out, lv_error *err) {
-    lv_arena arena = {0};
+bool lv_dat_decode_record(const lv_dat *holder, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
+                          bool cut_out, lv_image *out, lv_error *err) {
+    const bool ok = image->format == LV_DAT_JPEG ? lv_jpeg_decode(image->data, image->data_size, out, err)
+                                                 : lv_dat_decode_image(image, palette, cut_out, out, err);
+    if (!ok)
+        lv_error_prefix(err, "%s: record 0x%08X", lv_dat_path(holder), id);
+    return ok;
+}
+
+static bool read_and_decode(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_arena *arena,
+                            lv_image *out, lv_error *err) {
+    const lv_dat *found = lv_dat_files_with_image(files, id), *holder = found ? found : files->portal;
     lv_dat_record record, colours = {.palette = {0}};
     const lv_dat_image *image = &record.image;
-    bool ok = lv_dat_load(holder, LV_DAT_IMAGE, id, &arena, &record, err);
-    if (ok && lv_dat_image_is_paletted(image))
-        ok = files->portal ? lv_dat_load(files->portal, LV_DAT_PALETTE, palette_id ? palette_id : image->palette,
-                                         &arena, &colours, err)
-                           : LV_FAIL(err, LV_ERROR_MISSING, "%s: record 0x%08X: its palette is in the portal file",
-                                     lv_dat_path(holder), id);
-    if (ok && !(image->format == LV_DAT_JPEG ? lv_jpeg_decode(image->data, image->data_size, out, err)
-                                             : lv_dat_decode_image(image, colours.palette, cut_out, out, err))) {
-        lv_error_prefix(err, "%s: record 0x%08X", lv_dat_path(holder), id);
-        ok = false;
-    }
-    lv_arena_free(&arena);
-    return ok;
+    return lv_dat_load(holder, LV_DAT_IMAGE, id, arena, &record, err) &&
+           (!lv_dat_image_is_paletted(image) ||
+            lv_dat_load(files->portal, LV_DAT_PALETTE, palette ? palette : image->palette, arena, &colours, err)) &&
+           lv_dat_decode_record(holder, id, image, colours.palette, cut_out, out, err);
 }
 
 bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_image *image,
@@ -49,10 +49,10 @@ bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette,
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: 0x%08X is not a texture: their ids begin with 0x05, 0x06 or 0x07",
                        lv_dat_path(files->portal), id);
     lv_arena arena = {0};
-    const bool is_chosen = type == LV_DAT_IMAGE || choose_image(files, &arena, &id, err);
+    const bool ok = (type == LV_DAT_IMAGE || choose_image(files, &arena, &id, err)) &&
+                    read_and_decode(files, id, palette, cut_out, &arena, image, err);
     lv_arena_free(&arena);
-    const lv_dat *holder = lv_dat_files_with_image(files, id);
-    return is_chosen && lv_dat_decode_in(files, holder ? holder : files->portal, id, palette, cut_out, image, err);
+    return ok;
 }
 
 lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool cut_out) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dat/files.h"
+#include "dat/image.h"
 #include "model/model.h"
 
 // `id` is an image, or a SurfaceTexture, which stands for the sharpest of its images that exists.
@@ -9,9 +10,9 @@
 bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_image *image,
                        lv_error *err);
 
-// The same for an image in one given file.
-bool lv_dat_decode_in(const lv_dat_files *files, const lv_dat *holder, uint32_t id, uint32_t palette_id, bool cut_out,
-                      lv_image *out, lv_error *err);
+// Decodes an image that has been read already. `holder` and `id` are for the message.
+bool lv_dat_decode_record(const lv_dat *holder, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
+                          bool cut_out, lv_image *out, lv_error *err);
 
 // One image can serve both a cut-out and an opaque Surface, so all three arguments make up a texture's id.
 lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool cut_out);

@@ -43,7 +43,7 @@ size_t lv_towns_on(const lv_land *land, lv_place places[LV_TOWN_COUNT]) {
     size_t count = 0;
     for (size_t i = 0; i < LV_TOWN_COUNT; i++) {
         const lv_vec2 block = {TOWNS[i].landblock >> 8, TOWNS[i].landblock & 0xFF};
-        const lv_vec2 p = lv_vec2_add(lv_vec2_scale(block, LV_BLOCK_SIDE * LV_STANDARD_CELL), TOWNS[i].local);
+        const lv_vec2 p = lv_vec2_add(lv_vec2_scale(block, LV_STANDARD_BLOCK), TOWNS[i].local);
         lv_ground ground;
         if (lv_sample_land(land, p, &ground)) {
             places[count].position = (lv_vec3){p.x, p.y, ground.z};

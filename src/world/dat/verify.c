@@ -27,19 +27,18 @@ static void copy_without_path(char line[LV_VERIFY_LINE], const char *message, co
     snprintf(line, LV_VERIFY_LINE, "%s", message);
 }
 
-static bool can_decode(const lv_dat_files *files, const lv_dat *dat, uint32_t id, lv_error *err) {
-    lv_image image = {0};
-    const bool ok = lv_dat_decode_in(files, dat, id, 0, false, &image, err);
-    lv_image_free(&image);
-    return ok;
-}
-
 // A palette that cannot be read is counted where it is, not again for each image that uses it.
-static bool has_palette(const lv_dat_files *files, const lv_dat_image *image, lv_arena *arena) {
-    lv_dat_record record;
-    lv_error err;
-    return !lv_dat_image_is_paletted(image) ||
-           (files->portal && lv_dat_load(files->portal, LV_DAT_PALETTE, image->palette, arena, &record, &err));
+static bool check_image(const lv_dat_files *files, const lv_dat *dat, uint32_t id, const lv_dat_image *image,
+                        lv_arena *arena, lv_error *err) {
+    lv_dat_record colours = {.palette = {0}};
+    lv_error ignored;
+    if (lv_dat_image_is_paletted(image) &&
+        !(files->portal && lv_dat_load(files->portal, LV_DAT_PALETTE, image->palette, arena, &colours, &ignored)))
+        return true;
+    lv_image decoded = {0};
+    const bool ok = lv_dat_decode_record(dat, id, image, colours.palette, false, &decoded, err);
+    lv_image_free(&decoded);
+    return ok;
 }
 
 static outcome check_record(const lv_dat_files *files, const lv_dat *dat, const lv_dat_entry *entry, lv_error *err) {
@@ -48,9 +47,8 @@ static outcome check_record(const lv_dat_files *files, const lv_dat *dat, const 
         return WHOLE;
     lv_arena arena = {0};
     lv_dat_record record;
-    bool ok = lv_dat_load(dat, type, entry->id, &arena, &record, err);
-    if (ok && type == LV_DAT_IMAGE && has_palette(files, &record.image, &arena))
-        ok = can_decode(files, dat, entry->id, err);
+    const bool ok = lv_dat_load(dat, type, entry->id, &arena, &record, err) &&
+                    (type != LV_DAT_IMAGE || check_image(files, dat, entry->id, &record.image, &arena, err));
     // A file may hold types that belong in another, and then what they name cannot be looked up.
     const bool can_look_up = lv_dat_about(dat)->role != LV_DAT_HIGHRES || type == LV_DAT_IMAGE;
     const uint32_t missing = ok && can_look_up ? lv_dat_missing_reference(files, type, entry->id, &record) : 0;
