@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "base/output.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "world/dat/verify.h"
 
@@ -57,12 +56,10 @@ static void print_file(FILE *out, lv_dat_role role, const lv_verified_file *file
     print_types(out, file);
 }
 
-static void print_report(FILE *out, lv_verify_report *report) {
+static void print_report(FILE *out, const lv_verify_report *report) {
     fputs("landview " LV_VERSION ", dat verify\n", out);
-    for (lv_dat_role role = LV_DAT_CELL; role <= LV_DAT_HIGHRES; role++) {
-        lv_text_make_printable(report->files[role].name);
+    for (lv_dat_role role = LV_DAT_CELL; role <= LV_DAT_HIGHRES; role++)
         print_file(out, role, &report->files[role]);
-    }
     const size_t failures = lv_verify_count_failures(report);
     if (failures)
         fprintf(out, "\nfailures: %zu\n", failures);

@@ -26,6 +26,19 @@ static void the_vale_is_whole_and_progress_reaches_its_end(void **state) {
     assert_int_equal(report.files[LV_DAT_PORTAL].types[LV_DAT_SCENE].records, 6);
 }
 
+static void expect_printable_name(void *calls, const char *file, size_t done, size_t total) {
+    assert_string_equal(file, "a?b.dat");
+    ++*(int *)calls;
+}
+
+static void progress_shows_no_control_character_of_a_file_name(void **state) {
+    int calls = 0;
+    make_folder("odd");
+    WRITE_DAT("odd/a\033b.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1));
+    verify("odd", &(lv_verify_options){.progress = expect_printable_name, .user = &calls});
+    assert_int_equal(calls, 1);
+}
+
 static record with_extra_byte(record r) {
     put_u8(&r, 0);
     return r;
@@ -162,6 +175,7 @@ static void a_cell_file_alone_has_the_usual_heights_and_one_warning(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_vale_is_whole_and_progress_reaches_its_end),
+        cmocka_unit_test(progress_shows_no_control_character_of_a_file_name),
         cmocka_unit_test(failures_and_missing_references_are_counted_by_type),
         cmocka_unit_test(a_file_that_cannot_be_opened_is_a_failure_and_the_other_is_still_read),
         cmocka_unit_test(animations_are_read_with_their_hooks_and_other_types_are_passed_over),

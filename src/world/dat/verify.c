@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "base/thread.h"
 #include "dat/references.h"
 #include "world/dat/textures.h"
@@ -115,6 +116,7 @@ static lv_dat *open_file(const char *path, lv_log log, lv_verified_file *file) {
         return NULL;
     lv_error why;
     snprintf(file->name, sizeof file->name, "%s", lv_path_name(path));
+    lv_text_make_printable(file->name);
     lv_dat_identify(path, &file->facts, &why);
     lv_dat *dat = lv_dat_open(path, log, &why);
     if (!dat)
