@@ -41,8 +41,8 @@ typedef struct lv_verify_options {
     void *user;
 } lv_verify_options;
 
-// `path` is a folder or any one of the files. It uses every core. Fails only if no file can be recognised, or
-// with no memory: damage goes into the report, which is the same from run to run.
+// `path` is a folder or any one of the files. It uses every core. Fails if there is nothing to verify, or a file
+// is not what its name says. Other damage goes into the report, which is the same from run to run.
 bool lv_dat_verify(const char *path, const lv_verify_options *options, lv_verify_report *report, lv_error *err);
 
 // Records that failed, directory nodes that were lost, and files that could not be opened.
