@@ -13,5 +13,8 @@ void *lv_arena_alloc(lv_arena *arena, size_t count, size_t item_size);
 // The same, filled from `items`, which may be NULL if there are none.
 void *lv_arena_copy(lv_arena *arena, const void *items, size_t count, size_t item_size);
 
+// The same for a string.
+char *lv_arena_text(lv_arena *arena, const char *text);
+
 // Frees everything and leaves the arena empty, ready for use.
 void lv_arena_free(lv_arena *arena);

@@ -4,59 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool push_utf8(lv_bytes *text, unsigned code) {
-    if (code < 0x80)
-        return LV_PUSH(text, (char)code);
-    const bool led = code < 0x800
-                         ? LV_PUSH(text, (char)(0xC0 | code >> 6))
-                         : LV_PUSH(text, (char)(0xE0 | code >> 12)) && LV_PUSH(text, (char)(0x80 | (code >> 6 & 0x3F)));
-    return led && LV_PUSH(text, (char)(0x80 | (code & 0x3F)));
-}
-
-// Characters beyond the basic plane become U+FFFD: they can be neither part of a number nor of a column that we read.
-static bool convert_utf16(lv_bytes *text, bool big_endian) {
-    const unsigned char *bytes = (const unsigned char *)text->items;
-    lv_bytes utf8 = {0};
-    bool ok = true;
-    for (size_t at = 0; ok && at + 1 < text->count; at += 2) {
-        const unsigned code = (unsigned)bytes[at + !big_endian] << 8 | bytes[at + big_endian];
-        ok = push_utf8(&utf8, code >= 0xD800 && code < 0xE000 ? 0xFFFD : code);
-    }
-    if (!ok || !LV_PUSH(&utf8, '\0')) {
-        free(utf8.items);
-        return false;
-    }
-    utf8.count--;
-    free(text->items);
-    *text = utf8;
-    return true;
-}
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-bool lv_csv_normalise(lv_bytes *text, lv_error *err) {
-    const bool big_endian = starts_with(text->items, "\xFE\xFF");
-    if ((big_endian || starts_with(text->items, "\xFF\xFE")) && !convert_utf16(text, big_endian))
-        return lv_out_of_memory(err);
-    if (strlen(text->items) != text->count)
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "is not a text file; save the table as CSV");
-    const char *from = text->items;
-    while (starts_with(from, "\xEF\xBB\xBF"))
-        from += 3;
-    char *to = text->items;
-    for (; *from; from++) {
-        if (*from != '\r')
-            *to++ = *from;
-        else if (from[1] != '\n')
-            *to++ = '\n';
-    }
-    *to = '\0';
-    text->count = (size_t)(to - text->items);
-    return true;
-}
-
 static bool is_padding(const lv_csv *csv, char c) {
     return c == ' ' || (c == '\t' && csv->separator != '\t');
 }

@@ -1,15 +1,11 @@
-// The syntax of delimited text: encodings, line ends, quotes. table.h gives the fields a meaning.
+// The syntax of delimited text: separators and quotes. table.h gives the fields a meaning.
 #pragma once
 
 #include <stdio.h>
 
 #include "base/file.h"
 
-// Turns a file's bytes into UTF-8 with no byte-order mark, and with "\n" for each line end. UTF-16 is recognised by
-// its mark. Fails on binary data.
-bool lv_csv_normalise(lv_bytes *text, lv_error *err);
-
-// A cursor over normalised text. Set the first three members and leave the rest zero.
+// A cursor over text that encoding.h has normalised. Set the first three members and leave the rest zero.
 typedef struct lv_csv {
     const char *next; // the text not yet read
     char separator;

@@ -1,6 +1,5 @@
 #include "base/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -13,22 +12,17 @@
 
 struct lv_file {
     int descriptor;
+    const char *bytes; // instead, for one in memory
     uint64_t size;
     char *path;
 };
-
-static bool fail_with_errno(const char *path, lv_error *err) {
-    if (errno == ENOENT)
-        return LV_FAIL(err, LV_ERROR_MISSING, "%s: no such file or folder", path);
-    return LV_FAIL(err, LV_ERROR_IO, "%s: cannot be read: %s", path, strerror(errno));
-}
 
 static bool open_regular(lv_file *file, lv_error *err) {
     // Without O_NONBLOCK, opening a named pipe waits for a writer.
     file->descriptor = open(file->path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     struct stat status;
     if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
-        return fail_with_errno(file->path, err);
+        return lv_path_fail_to_read(file->path, err);
     if (!S_ISREG(status.st_mode))
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is %s, not a file", file->path,
                        S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
@@ -43,6 +37,17 @@ lv_file *lv_file_open(const char *path, lv_error *err) {
     if (file && file->path ? open_regular(file, err) : lv_out_of_memory(err))
         return file;
     lv_file_close(file);
+    return NULL;
+}
+
+lv_file *lv_file_in_memory(const char *name, const void *bytes, size_t size, lv_error *err) {
+    lv_file *file = malloc(sizeof *file);
+    if (file)
+        *file = (lv_file){.descriptor = -1, .bytes = bytes, .size = size, .path = lv_text_copy(name)};
+    if (file && file->path)
+        return file;
+    lv_file_close(file);
+    lv_out_of_memory(err);
     return NULL;
 }
 
@@ -64,6 +69,11 @@ uint64_t lv_file_size(const lv_file *file) {
 }
 
 size_t lv_file_read_at(const lv_file *file, uint64_t offset, void *buffer, size_t size) {
+    if (file->bytes) {
+        const size_t start = (size_t)(offset < file->size ? offset : file->size), left = (size_t)file->size - start;
+        memcpy(buffer, file->bytes + start, size < left ? size : left);
+        return size < left ? size : left;
+    }
     size_t done = 0;
     while (done < size) {
         const ssize_t got = pread(file->descriptor, (char *)buffer + done, size - done, (off_t)(offset + done));
@@ -73,6 +83,28 @@ size_t lv_file_read_at(const lv_file *file, uint64_t offset, void *buffer, size_
             break;
     }
     return done;
+}
+
+bool lv_file_starts_with(const lv_file *file, const char *signature, size_t size) {
+    char start[16];
+    return size <= sizeof start && lv_file_read_at(file, 0, start, size) == size && memcmp(start, signature, size) == 0;
+}
+
+bool lv_file_read_exactly(const lv_file *file, uint64_t offset, void *buffer, size_t size, lv_error *err) {
+    const size_t got = lv_file_read_at(file, offset, buffer, size);
+    return got == size || LV_FAIL(err, LV_ERROR_CORRUPT, "truncated: the file ends before byte %llu",
+                                  (unsigned long long)(offset + size));
+}
+
+bool lv_file_load(const lv_file *file, size_t limit, lv_bytes *bytes, lv_error *err) {
+    if (file->size > limit)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "is larger than the limit of %zu MiB", limit >> 20);
+    bytes->count = 0;
+    if (!LV_RESERVE(bytes, (size_t)file->size + 1))
+        return lv_out_of_memory(err);
+    bytes->count = (size_t)file->size;
+    bytes->items[bytes->count] = '\0';
+    return lv_file_read_exactly(file, 0, bytes->items, bytes->count, err);
 }
 
 static bool read_stream(FILE *stream, const char *name, size_t limit, lv_bytes *bytes, lv_error *err) {
@@ -87,7 +119,7 @@ static bool read_stream(FILE *stream, const char *name, size_t limit, lv_bytes *
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB", name, limit >> 20);
     }
     bytes->items[bytes->count] = '\0';
-    return !ferror(stream) || fail_with_errno(name, err);
+    return !ferror(stream) || lv_path_fail_to_read(name, err);
 }
 
 bool lv_file_read_all(const char *path, size_t limit, lv_bytes *bytes, lv_error *err) {
@@ -95,76 +127,8 @@ bool lv_file_read_all(const char *path, size_t limit, lv_bytes *bytes, lv_error 
         return read_stream(stdin, "standard input", limit, bytes, err);
     FILE *stream = fopen(path, "rb");
     if (!stream)
-        return fail_with_errno(path, err);
+        return lv_path_fail_to_read(path, err);
     const bool ok = read_stream(stream, path, limit, bytes, err);
     fclose(stream);
     return ok;
-}
-
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-static bool add_path(lv_paths *paths, const char *folder, const char *name) {
-    const size_t size = strlen(folder) + strlen(name) + 2;
-    char *path = LV_RESERVE(paths, 1) ? malloc(size) : NULL;
-    if (!path)
-        return false;
-    snprintf(path, size, "%s%s%s", folder, *lv_path_name(folder) ? "/" : "", name);
-    paths->items[paths->count++] = path;
-    return true;
-}
-
-bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return fail_with_errno(folder, err);
-    bool ok = true;
-    for (const struct dirent *entry = readdir(listing); ok && entry; entry = readdir(listing))
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            ok = add_path(paths, folder, entry->d_name) || lv_out_of_memory(err);
-    closedir(listing);
-    lv_sort(paths->items, paths->count, sizeof *paths->items, compare_paths);
-    return ok;
-}
-
-void lv_paths_free(lv_paths *paths) {
-    for (size_t i = 0; i < paths->count; i++)
-        free(paths->items[i]);
-    free(paths->items);
-    *paths = (lv_paths){0};
-}
-
-bool lv_path_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0;
-}
-
-bool lv_path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool lv_path_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-const char *lv_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *lv_path_extension(const char *path) {
-    const char *dot = strrchr(lv_path_name(path), '.');
-    return dot ? dot : "";
-}
-
-char *lv_path_folder(const char *path) {
-    const size_t length = (size_t)(lv_path_name(path) - path);
-    char *folder = lv_text_copy(length ? path : ".");
-    if (folder && length)
-        folder[length] = '\0';
-    return folder;
 }

@@ -1,15 +1,18 @@
-// Reading files and folders. Paths are UTF-8. Every error names the path.
+// Reading files. An error names the path if it comes from a function that was given one.
 #pragma once
 
 #include <stdint.h>
 
-#include "base/array.h"
-#include "base/error.h"
+#include "base/path.h"
 
 // A regular file, open for reading only.
 typedef struct lv_file lv_file;
 
 lv_file *lv_file_open(const char *path, lv_error *err);
+
+// Bytes that are already in memory, and must outlive it. `name` stands for its path.
+lv_file *lv_file_in_memory(const char *name, const void *bytes, size_t size, lv_error *err);
+
 void lv_file_close(lv_file *file);
 
 const char *lv_file_path(const lv_file *file);
@@ -21,29 +24,17 @@ uint64_t lv_file_size(const lv_file *file);
 // There is no file position, so any number of threads may read at once.
 size_t lv_file_read_at(const lv_file *file, uint64_t offset, void *buffer, size_t size);
 
+// The same, where too few bytes are an error.
+bool lv_file_read_exactly(const lv_file *file, uint64_t offset, void *buffer, size_t size, lv_error *err);
+
+// For a signature of up to 16 bytes.
+bool lv_file_starts_with(const lv_file *file, const char *signature, size_t size);
+
 typedef LV_ARRAY(char) lv_bytes;
+
+// Reads all of an open file, as the next function does.
+bool lv_file_load(const lv_file *file, size_t limit, lv_bytes *bytes, lv_error *err);
 
 // Reads all of a file or pipe ("-" is standard input) into `bytes`, which the caller frees even on failure.
 // A NUL follows the last byte and is not counted.
 bool lv_file_read_all(const char *path, size_t limit, lv_bytes *bytes, lv_error *err);
-
-typedef LV_ARRAY(char *) lv_paths;
-
-// The path of each entry of a folder, sorted. The caller frees them even on failure.
-bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err);
-void lv_paths_free(lv_paths *paths);
-
-bool lv_path_exists(const char *path);
-bool lv_path_is_folder(const char *path);
-
-// Whether both exist and are one file, by whatever links or spellings.
-bool lv_path_same_file(const char *a, const char *b);
-
-// What follows the last slash.
-const char *lv_path_name(const char *path);
-
-// The name's last dot and what follows it, or "".
-const char *lv_path_extension(const char *path);
-
-// The folder that holds `path`, for the caller to free. NULL when memory ran out.
-char *lv_path_folder(const char *path);

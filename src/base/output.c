@@ -6,6 +6,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
+#include "base/text.h"
+
 static bool fail_with_errno(lv_error *err) {
     return LV_FAIL(err, LV_ERROR_IO, "%s", errno == ENOENT ? "its folder does not exist" : strerror(errno));
 }
@@ -48,6 +51,40 @@ bool lv_output_save(const char *path, lv_output_writer *writer, const void *cont
     }
     if (!ok)
         lv_error_prefix(err, "%s: cannot be written", path);
+    return ok;
+}
+
+static bool write_copy(FILE *stream, const void *file, lv_error *err) {
+    char block[64 * 1024];
+    for (uint64_t at = 0; at < lv_file_size(file) && !ferror(stream); at += sizeof block) {
+        const uint64_t left = lv_file_size(file) - at;
+        const size_t size = left < sizeof block ? (size_t)left : sizeof block;
+        if (!lv_file_read_exactly(file, at, block, size, err)) {
+            lv_error_prefix(err, "%s", lv_file_path(file));
+            return false;
+        }
+        fwrite(block, 1, size, stream);
+    }
+    return true;
+}
+
+bool lv_output_copy(const char *from, const char *to, lv_error *err) {
+    lv_file *file = lv_file_open(from, err);
+    const bool ok = file && lv_output_save(to, write_copy, file, err);
+    lv_file_close(file);
+    return ok;
+}
+
+bool lv_output_make_folders(const char *path, lv_error *err) {
+    char *folder = lv_text_copy(path);
+    bool ok = folder || lv_out_of_memory(err);
+    for (char *slash = ok ? strchr(folder + 1, '/') : NULL; ok && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        ok = lv_path_is_folder(folder) || mkdir(folder, 0777) == 0 ||
+             LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", folder, strerror(errno));
+        *slash = '/';
+    }
+    free(folder);
     return ok;
 }
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/random.h"
+
 static int lower(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
@@ -39,6 +41,13 @@ char *lv_text_copy(const char *text) {
     const size_t size = strlen(text) + 1;
     char *copy = malloc(size);
     return copy ? memcpy(copy, text, size) : NULL;
+}
+
+uint64_t lv_text_hash(const char *text) {
+    uint64_t hash = 0;
+    for (; *text; text++)
+        hash = lv_hash(hash + (unsigned char)*text);
+    return hash;
 }
 
 void lv_text_append(char *buffer, size_t size, const char *text) {
@@ -76,15 +85,32 @@ int lv_text_numbers(const char *text, double *values, int most) {
     return 0;
 }
 
+bool lv_text_size(const char *text, int least, int most, int *width, int *height) {
+    char list[64];
+    snprintf(list, sizeof list, "%s", text);
+    char *by = strpbrk(list, "xX");
+    if (by)
+        *by = ',';
+    double sides[2];
+    if (lv_text_numbers(list, sides, 2) != 2)
+        return false;
+    for (int i = 0; i < 2; i++)
+        if (sides[i] < least || sides[i] > most || sides[i] != floor(sides[i]))
+            return false;
+    *width = (int)sides[0];
+    *height = (int)sides[1];
+    return true;
+}
+
 enum { LONGEST_WORD = 40 }; // only this much of a word is compared
 
-static size_t least(size_t a, size_t b) {
+static size_t lesser(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
 // How many letters must be added, dropped, changed or swapped with a neighbour.
 static size_t count_edits(const char *a, const char *b) {
-    const size_t m = least(strlen(a), LONGEST_WORD), n = least(strlen(b), LONGEST_WORD);
+    const size_t m = lesser(strlen(a), LONGEST_WORD), n = lesser(strlen(b), LONGEST_WORD);
     size_t edits[LONGEST_WORD + 1][LONGEST_WORD + 1];
     for (size_t i = 0; i <= m; i++) {
         for (size_t j = 0; j <= n; j++) {
@@ -93,9 +119,9 @@ static size_t count_edits(const char *a, const char *b) {
                 continue;
             }
             const size_t changed = edits[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1]));
-            edits[i][j] = least(changed, least(edits[i - 1][j], edits[i][j - 1]) + 1);
+            edits[i][j] = lesser(changed, lesser(edits[i - 1][j], edits[i][j - 1]) + 1);
             if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1]))
-                edits[i][j] = least(edits[i][j], edits[i - 2][j - 2] + 1);
+                edits[i][j] = lesser(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }
     return edits[m][n];

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 // Compares without regard to the case of ASCII letters.
 bool lv_text_same(const char *a, const char *b);
@@ -12,6 +13,9 @@ bool lv_text_same_letters(const char *a, const char *b);
 
 // A copy for the caller to free, or NULL when memory ran out.
 char *lv_text_copy(const char *text);
+
+// A key for an lv_map. At 64 bits, no two texts that a user has will share one.
+uint64_t lv_text_hash(const char *text);
 
 // Appends as much as fits to the string in `buffer`.
 void lv_text_append(char *buffer, size_t size, const char *text);
@@ -25,6 +29,9 @@ bool lv_text_number(const char *text, double *value);
 // Reads numbers separated by commas, with optional spaces. Returns how many, or 0 if that is not what the text is,
 // or if there are more than `most`.
 int lv_text_numbers(const char *text, double *values, int most);
+
+// Reads "WxH", where each is a whole number from `least` to `most`. A comma will do for the x.
+bool lv_text_size(const char *text, int least, int most, int *width, int *height);
 
 // Finds what a mistyped word was meant to be. Set `typed`, offer each candidate, then read `best`.
 typedef struct lv_guess {

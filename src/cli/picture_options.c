@@ -11,24 +11,12 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
 #define SMALLEST_TOP 0.001 // metres
 
-static bool is_side(double pixels) {
-    return pixels >= 1 && pixels <= LV_IMAGE_MAX_SIDE && pixels == floor(pixels);
-}
-
 static bool read_size(const lv_args *args, lv_stage_options *stage, lv_error *err) {
-    double sides[2] = {DEFAULT_WIDTH, DEFAULT_HEIGHT};
-    if (args->values[LV_OPT_SIZE]) {
-        char text[64];
-        snprintf(text, sizeof text, "%s", args->values[LV_OPT_SIZE]);
-        char *by = strpbrk(text, "xX");
-        if (by)
-            *by = ',';
-        if (lv_text_numbers(text, sides, 2) != 2 || !is_side(sides[0]) || !is_side(sides[1]))
-            return lv_args_reject(args, LV_OPT_SIZE, "each from 1 to 8192 pixels", err);
-    }
-    stage->width = (int)sides[0];
-    stage->height = (int)sides[1];
-    return true;
+    stage->width = DEFAULT_WIDTH;
+    stage->height = DEFAULT_HEIGHT;
+    return !args->values[LV_OPT_SIZE] ||
+           lv_text_size(args->values[LV_OPT_SIZE], 1, LV_IMAGE_MAX_SIDE, &stage->width, &stage->height) ||
+           lv_args_reject(args, LV_OPT_SIZE, "each from 1 to 8192 pixels", err);
 }
 
 static bool read_quality(const lv_args *args, lv_stage_options *stage, lv_error *err) {

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/csv.h"
+#include "base/encoding.h"
 #include "support/check.h"
 #include "world/dat/location.h"
 #include "world/world.h"
@@ -63,7 +64,7 @@ static void holtburg_is_where_the_live_game_stood_things(void **state) {
 static void lines_that_players_have_pasted_are_read(void **state) {
     lv_bytes text = read_file("real/dereth/loc-lines.csv");
     lv_error err;
-    assert_ok(lv_csv_normalise(&text, &err));
+    assert_ok(lv_encoding_normalise(&text, &err));
     lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
     assert_ok(lv_csv_read_row(&csv, &err));
     do {

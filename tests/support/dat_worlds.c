@@ -1,6 +1,7 @@
 #include "support/dat_worlds.h"
 
 #include "base/csv.h"
+#include "base/encoding.h"
 
 lv_world *open_world(const char *path, warnings *warned) {
     lv_error err;
@@ -61,7 +62,7 @@ void write_altered_vale(record *changes, size_t count) {
 void for_each_row(const char *path, size_t count, row_check *check, void *context) {
     lv_bytes text = read_file(path);
     lv_error err;
-    assert_ok(lv_csv_normalise(&text, &err));
+    assert_ok(lv_encoding_normalise(&text, &err));
     lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
     assert_ok(lv_csv_read_row(&csv, &err));
     do {

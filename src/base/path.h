@@ -1,0 +1,45 @@
+// Paths, which are UTF-8. A `char *` that is returned is the caller's to free, and is NULL when memory ran out.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+// What follows the last slash.
+const char *lv_path_name(const char *path);
+
+// The name's last dot and what follows it, or "".
+const char *lv_path_extension(const char *path);
+
+// Whether the extension is one of a list such as ".tif .tiff", in any letter case.
+bool lv_path_has_extension(const char *path, const char *list);
+
+// The folder that holds `path`.
+char *lv_path_folder(const char *path);
+
+// `name` itself if it is absolute, or if the folder is ".".
+char *lv_path_join(const char *folder, const char *name);
+
+// The file that someone means by a path relative to `folder`. It may have been written on another system: with
+// backslashes, or in another letter case. If there is no such file, this is where it should be.
+char *lv_path_find(const char *folder, const char *written);
+
+// From the root, and with no "." or "..". Links are not followed.
+char *lv_path_absolute(const char *path);
+
+bool lv_path_exists(const char *path);
+bool lv_path_is_folder(const char *path);
+
+// Whether both exist and are one file, by whatever links or spellings.
+bool lv_path_same_file(const char *a, const char *b);
+
+typedef LV_ARRAY(char *) lv_paths;
+
+// Takes over `path`, which may be NULL. False when memory ran out.
+bool lv_paths_add(lv_paths *paths, char *path);
+void lv_paths_free(lv_paths *paths);
+
+// The path of each entry of a folder, sorted. The caller frees them even on failure.
+bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err);
+
+// Fails with the system's reason for not reading a path, which is in errno.
+bool lv_path_fail_to_read(const char *path, lv_error *err);
