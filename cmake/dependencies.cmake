@@ -6,6 +6,11 @@ find_package(PNG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg) # libjpeg-turbo
+pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
+pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
+list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # its C library alone
+find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
 

@@ -1,4 +1,4 @@
-// Comes before every shader. Positions are metres from the eye, with the world's own axes.
+// Comes before every shader. Positions are metres from the eye, with the land's own axes.
 
 // Filled in by src/render/frame_uniforms.c.
 layout(std140) uniform Frame {
@@ -6,6 +6,8 @@ layout(std140) uniform Frame {
     vec4 u_right, u_up, u_forward;
     vec4 u_sun, u_sun_colour, u_ambient, u_land_ambient, u_indoor_ambient, u_zenith, u_tint;
     vec4 u_haze;
+    vec4 u_vertical;
+    mat3 u_to_sky;
     vec2 u_pattern_origin;
     float u_eye_z;
     float u_water_z;
@@ -20,6 +22,11 @@ const uint KIND_WATER = 6u;
 
 const vec3 DEEP_SEA = vec3(0.05, 0.25, 0.42);
 
+// How far a point is above the eye, in the world.
+float rise_of(vec3 position) {
+    return dot(position, u_vertical.xyz);
+}
+
 // `ambient` is u_ambient, or for the land LAND_AMBIENT.
 #ifdef GAME_LIGHT
 #define LAND_AMBIENT u_land_ambient.rgb
@@ -30,7 +37,7 @@ vec3 light_on(vec3 normal, vec3 ambient) {
 #define LAND_AMBIENT u_ambient.rgb
 // Colours stay as stored, with a gamma of about 2. Light adds up linearly, so its square root is what multiplies them.
 vec3 light_on(vec3 normal, vec3 ambient) {
-    vec3 from_all_round = mix(u_land_ambient.rgb, ambient, 0.5 + 0.5 * normal.z);
+    vec3 from_all_round = mix(u_land_ambient.rgb, ambient, 0.5 + 0.5 * rise_of(normal));
     return sqrt(u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0) + from_all_round);
 }
 #endif
@@ -67,9 +74,9 @@ layout(location = 1) out float out_z;
 layout(location = 2) out uint out_kind;
 
 // `colour` is premultiplied by its alpha.
-void put_surface(vec4 colour, float z_from_eye, uint kind) {
+void put_surface(vec4 colour, float rise, uint kind) {
     out_colour = colour;
-    out_z = z_from_eye + u_eye_z;
+    out_z = rise + u_vertical.w;
     out_kind = kind;
 #ifdef WRITE_DEPTH
     // Without clip control, GL's own depth has been through -1..1 and lost the precision that we need.

@@ -7,6 +7,21 @@ in vec2 v_overview;
 in float v_far;
 in float v_haze;
 
+const vec3 SHALLOWS = vec3(0.16, 0.60, 0.62);
+
+// What is seen of lit ground through the sea, with foam along the shore.
+vec3 through_water(vec3 colour, float ragged) {
+#ifdef WITH_SEA
+    float depth = max(u_water_z - v_position.z, 0.0);
+    vec3 seen = mix(colour, SHALLOWS * u_tint.rgb, 1.0 - exp(-0.75 * depth));
+    seen = mix(seen, DEEP_SEA * u_tint.rgb, 1.0 - exp(-0.2 * depth));
+    float foam = smoothstep(0.0, 0.03, depth) * (1.0 - smoothstep(0.02, 0.3, depth + 0.5 * ragged));
+    return mix(seen, 0.95 * u_tint.rgb, 0.6 * foam);
+#else
+    return colour;
+#endif
+}
+
 #ifdef LAYERED
 
 uniform vec3 u_anchor, u_overview;
@@ -46,15 +61,52 @@ vec3 shade(vec3 normal, float bulge) {
     vec2 corner = clamp(floor(v_cells), u_overview.xy - u_anchor.xy, u_overview.xy - u_anchor.xy + u_relief_size - 2.0);
     int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_overview.xy), 0).r);
     colour += composite(entry, vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y)), along_x, along_y, 1.0 - far);
-    return colour * light_on(normal, LAND_AMBIENT);
+    return through_water(colour * light_on(normal, LAND_AMBIENT), 0.0);
+}
+
+#else
+
+uniform float u_road_half_width;
+
+in vec4 v_road_wood;
+
+const vec3 ROAD = vec3(0.62, 0.53, 0.39);
+
+#ifdef WITH_ROAD_MAP
+uniform sampler2D u_roads; // of src/draw/road_map.h
+uniform vec2 u_roads_corner;
+
+const float ROAD_MAP_SIDE = 2048.0;
+const float ROAD_MAP_REACH = 255.0 / 32.0;
+#endif
+
+vec3 with_road(vec3 colour, vec4 fine, float grit) {
+    float off_road = max(length(v_road_wood.xy), v_road_wood.z);
+#ifdef WITH_ROAD_MAP
+    vec2 uv = (v_position.xy - u_roads_corner) / ROAD_MAP_SIDE;
+    float beyond = step(0.499, max(abs(uv.x - 0.5), abs(uv.y - 0.5)));
+    off_road = mix(ROAD_MAP_REACH * textureLod(u_roads, uv, 0.0).r, off_road, beyond);
+#endif
+    float verge = off_road - u_road_half_width + 1.3 * fine.a + 1.1 * fine.r;
+    float ruts = 1.0 - smoothstep(0.0, 0.55, abs(off_road - 0.85));
+    return mix(colour, ROAD * (grit + 0.07 * ruts), 1.0 - smoothstep(-0.5, 0.4, verge));
+}
+
+#ifdef DRAPED
+
+uniform sampler2D u_drape;
+uniform vec2 u_drape_scale, u_drape_origin;
+
+// The user's own image, with a little grain where its pixels are large.
+vec3 shade(vec3 normal, float bulge) {
+    vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 823.0)) - 0.5;
+    vec3 colour = texture(u_drape, v_overview * u_drape_scale + u_drape_origin).rgb * (1.0 + 0.25 * fine.r);
+    return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * light_on(normal, LAND_AMBIENT), fine.a);
 }
 
 #else
 
 uniform vec2 u_climate; // the height of the land's foot, and how far above that the highest snow lies
-uniform float u_road_half_width;
-
-in vec4 v_road_wood;
 
 const vec3 LUSH_GRASS = vec3(0.29, 0.44, 0.19);
 const vec3 DRY_GRASS = vec3(0.53, 0.57, 0.30);
@@ -64,16 +116,6 @@ const vec3 DARK_ROCK = vec3(0.30, 0.30, 0.29);
 const vec3 PALE_ROCK = vec3(0.63, 0.62, 0.57);
 const vec3 SNOW = vec3(0.90, 0.91, 0.95);
 const vec3 SAND = vec3(0.83, 0.76, 0.58);
-const vec3 ROAD = vec3(0.62, 0.53, 0.39);
-const vec3 SHALLOWS = vec3(0.16, 0.60, 0.62);
-
-// What is seen of lit ground through `depth` metres of sea, with foam along the shore.
-vec3 through_water(vec3 colour, float depth, float ragged) {
-    vec3 seen = mix(colour, SHALLOWS * u_tint.rgb, 1.0 - exp(-0.75 * depth));
-    seen = mix(seen, DEEP_SEA * u_tint.rgb, 1.0 - exp(-0.2 * depth));
-    float foam = smoothstep(0.0, 0.03, depth) * (1.0 - smoothstep(0.02, 0.3, depth + 0.5 * ragged));
-    return mix(seen, 0.95 * u_tint.rgb, 0.6 * foam);
-}
 
 // By height and slope. Every border is frayed by the patterns, each of which is read at three sizes to hide its repeat.
 vec3 shade(vec3 normal, float bulge) {
@@ -100,20 +142,37 @@ vec3 shade(vec3 normal, float bulge) {
     float beach = 1.0 - smoothstep(1.2, 2.0, above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0));
     colour = mix(colour, SAND * grit * mix(0.82, 1.0, smoothstep(0.05, 0.4, above_sea)), beach);
 
-    float off_road = length(v_road_wood.xy);
-    float verge = max(off_road, v_road_wood.z) - u_road_half_width + 1.3 * fine.a + 1.1 * fine.r;
-    float ruts = 1.0 - smoothstep(0.0, 0.55, abs(off_road - 0.85));
-    colour = mix(colour, ROAD * (grit + 0.07 * ruts), 1.0 - smoothstep(-0.5, 0.4, verge));
-
+    colour = with_road(colour, fine, grit);
     colour *= light_on(normal, LAND_AMBIENT) * (1.0 + 0.35 * min(bulge, 0.0));
-    return through_water(colour, max(-above_sea, 0.0), middle.a + fine.a);
+    return through_water(colour, middle.a + fine.a);
 }
 
+#endif
+#endif
+
+#ifdef HOLED
+uniform samplerBuffer u_holes; // the two corners of each
+uniform vec2 u_own_holes;      // the first that reaches into this tile, and how many do
+
+in vec2 v_true_place;
+
+bool is_in_hole() {
+    for (int i = int(u_own_holes.x); i < int(u_own_holes.x + u_own_holes.y); i++) {
+        vec4 hole = texelFetch(u_holes, i);
+        if (all(greaterThan(v_true_place, hole.xy)) && all(lessThan(v_true_place, hole.zw)))
+            return true;
+    }
+    return false;
+}
 #endif
 
 void main() {
     vec3 relief = 2.0 * texture(u_relief, (v_overview + 0.5) / u_relief_size).rgb - 1.0;
     vec3 far_normal = vec3(relief.xy, sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.0)));
     vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), relief.z);
-    put_surface(vec4(mix(colour, u_haze.rgb, v_haze), 1.0), v_position.z, KIND_TERRAIN);
+#ifdef HOLED
+    if (is_in_hole()) // after the textures have been read, which needs the pixels all round
+        discard;
+#endif
+    put_surface(vec4(mix(colour, u_haze.rgb, v_haze), 1.0), rise_of(v_position), KIND_TERRAIN);
 }

@@ -22,6 +22,9 @@ out vec2 v_cells; // from the anchor, so that it is precise near the eye
 #else
 out vec4 v_road_wood;
 #endif
+#ifdef HOLED
+out vec2 v_true_place;
+#endif
 
 const float ROAD_STEPS = 16.0;
 const float SKIRT_FLARE = 0.25; // a skirt leans out a little, to cover its crack from straight above too
@@ -29,7 +32,10 @@ const float SKIRT_FLARE = 0.25; // a skirt leans out a little, to cover its crac
 void main() {
     vec2 cells = a_sample - u_anchor.xy;
     vec3 position = vec3(cells * u_cell, a_z - u_anchor.z) - u_anchor_to_eye;
-    position.z -= u_nudge;
+#ifdef HOLED
+    v_true_place = position.xy;
+#endif
+    position -= u_nudge * u_vertical.xyz;
 
     float distance_away = length(position);
     float pixel = pixel_at(distance_away);

@@ -7,6 +7,7 @@ layout(location = 4) in mat3x4 a_to_world;
 layout(location = 7) in vec4 a_kind_tinge_lights;
 
 uniform float u_glow;
+uniform float u_is_back;
 
 out vec4 v_colour;
 out vec2 v_uv;
@@ -81,10 +82,10 @@ out vec3 v_light;
 
 void main() {
     vec3 position = vec4(a_position, 1.0) * a_to_world;
-    vec3 normal = vec4(a_normal, 0.0) * a_to_world;
+    vec3 normal = vec4(a_normal, 0.0) * a_to_world * (1.0 - 2.0 * u_is_back);
     vec3 light = light_at(position, normal * inversesqrt(max(dot(normal, normal), 1e-12)));
     v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tinge_lights.y * TINGE) * light, a_colour.a);
-    v_z = position.z;
+    v_z = rise_of(position);
     v_kind = uint(a_kind_tinge_lights.x);
 #ifdef SKY
     gl_Position = u_to_clip * vec4(position, 1e-8); // so far away that it is behind everything

@@ -14,5 +14,5 @@ void main() {
     float glint = exp(-260.0 * (1.0 - dot(mirrored, u_sun.xyz)));
     float haze = haze_at(distance_away);
     vec3 colour = share * mix(sky_at(abs(mirrored.z) + 0.1), u_haze.rgb, haze) + 0.6 * glint * (1.0 - haze) * u_sun_colour.rgb;
-    put_surface(vec4(colour, share), u_water_z, KIND_WATER);
+    put_surface(vec4(colour, share), rise_of(vec3(v_position.xy, u_water_z)), KIND_WATER);
 }

@@ -11,14 +11,14 @@ endfunction()
 lv_layer(base      Threads::Threads m)
 lv_layer(terrain   lv_base)
 lv_layer(dat       lv_terrain ZLIB::ZLIB)
-lv_layer(picture   lv_base PNG::PNG PkgConfig::jpeg)
-lv_layer(heightmap lv_terrain PNG::PNG)
-lv_layer(model     lv_base)
-lv_layer(world     lv_dat lv_picture lv_heightmap lv_model)
+lv_layer(picture   lv_base PNG::PNG PkgConfig::jpeg PkgConfig::tiff ${openexr_LINK_LIBRARIES})
+lv_layer(heightmap lv_terrain lv_picture)
+lv_layer(model     lv_picture PkgConfig::assimp)
+lv_layer(world     lv_dat lv_heightmap lv_model PkgConfig::jansson)
 lv_layer(draw      lv_world)
 lv_layer(render    lv_draw glad PkgConfig::sdl2 PkgConfig::cglm)
 lv_layer(viewer    lv_render)
-lv_layer(cli       lv_viewer PkgConfig::jansson)
+lv_layer(cli       lv_viewer)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 add_custom_command(
@@ -29,6 +29,8 @@ add_custom_command(
     COMMENT "Embedding the shaders"
     VERBATIM)
 target_sources(lv_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_text.c)
+target_include_directories(lv_picture SYSTEM PUBLIC ${openexr_INCLUDE_DIRS})
+target_include_directories(lv_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_compile_definitions(lv_cli PRIVATE LV_VERSION="${PROJECT_VERSION}")
 
 add_executable(landview cli/main.c)

@@ -16,8 +16,7 @@ static bool simplify(const char *field, char plain[LONGEST_NUMBER]) {
     static const struct {
         const char *fancy;
         char plain;
-    } swaps[] = {{"\u2212", '-'}, {"\u2013", '-'},  {"\u00A0", ' '}, {"\u202F", ' '},
-                 {"\u2009", ' '}, {"\u2019", '\''}};
+    } swaps[] = {{"\u2212", '-'}, {"\u2013", '-'}, {"\u00A0", ' '}, {"\u202F", ' '}, {"\u2009", ' '}, {"\u2019", '\''}};
     size_t length = 0;
     while (*field && length < LONGEST_NUMBER - 1) {
         char c = *field;

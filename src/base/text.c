@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,6 +84,15 @@ int lv_text_numbers(const char *text, double *values, int most) {
             break;
     }
     return 0;
+}
+
+lv_exact_text lv_text_exact(double number) {
+    lv_exact_text exact;
+    int digits = DBL_DIG;
+    do
+        snprintf(exact.text, sizeof exact.text, "%.*g", digits, number);
+    while (digits++ < DBL_DECIMAL_DIG && strtod(exact.text, NULL) != number);
+    return exact;
 }
 
 bool lv_text_size(const char *text, int least, int most, int *width, int *height) {

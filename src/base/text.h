@@ -30,6 +30,13 @@ bool lv_text_number(const char *text, double *value);
 // or if there are more than `most`.
 int lv_text_numbers(const char *text, double *values, int most);
 
+typedef struct lv_exact_text {
+    char text[32];
+} lv_exact_text;
+
+// A finite number, with as few digits as let it read back exactly.
+lv_exact_text lv_text_exact(double number);
+
 // Reads "WxH", where each is a whole number from `least` to `most`. A comma will do for the x.
 bool lv_text_size(const char *text, int least, int most, int *width, int *height);
 

@@ -120,6 +120,13 @@ static inline double lv_vec2_distance(lv_vec2 a, lv_vec2 b) {
     return lv_vec2_length(lv_vec2_sub(a, b));
 }
 
+// The way from a point to the nearest point between `a` and `b`.
+static inline lv_vec2 lv_vec2_to_segment(lv_vec2 point, lv_vec2 a, lv_vec2 b) {
+    const lv_vec2 along = lv_vec2_sub(b, a);
+    const double t = lv_clamp(lv_vec2_dot(lv_vec2_sub(point, a), along) / lv_vec2_dot(along, along), 0, 1);
+    return lv_vec2_sub(lv_vec2_mix(a, b, t), point);
+}
+
 // A heading is degrees clockwise from north.
 static inline double lv_heading_of(lv_vec2 direction) {
     return lv_degrees(atan2(direction.x, direction.y));
@@ -215,6 +222,11 @@ static inline lv_quat lv_quat_inverse(lv_quat q) {
     return (lv_quat){q.w, -q.x, -q.y, -q.z};
 }
 
+// Whether it turns about Z alone.
+static inline bool lv_quat_is_level(lv_quat q) {
+    return q.x == 0 && q.y == 0;
+}
+
 static inline lv_vec3 lv_quat_rotate(lv_quat q, lv_vec3 v) {
     const lv_vec3 axis = {q.x, q.y, q.z};
     return lv_vec3_along(v, lv_vec3_cross(axis, lv_vec3_along(lv_vec3_cross(axis, v), v, q.w)), 2);
@@ -227,6 +239,10 @@ static inline lv_vec3 lv_frame_apply(lv_frame frame, lv_vec3 local) {
 // The other way: from the parent's space to the frame's.
 static inline lv_vec3 lv_frame_local(lv_frame frame, lv_vec3 point) {
     return lv_quat_rotate(lv_quat_inverse(frame.rotation), lv_vec3_sub(point, frame.origin));
+}
+
+static inline lv_frame lv_frame_inverse(lv_frame frame) {
+    return (lv_frame){lv_frame_local(frame, (lv_vec3){0, 0, 0}), lv_quat_inverse(frame.rotation)};
 }
 
 static inline double lv_plane_distance(lv_plane plane, lv_vec3 point) {
@@ -251,6 +267,11 @@ static inline bool lv_rect_holds(lv_rect rect, lv_vec2 p) {
     return p.x >= rect.min.x && p.x <= rect.max.x && p.y >= rect.min.y && p.y <= rect.max.y;
 }
 
+// The point itself if the rectangle holds it.
+static inline lv_vec2 lv_rect_nearest(lv_rect rect, lv_vec2 p) {
+    return (lv_vec2){lv_clamp(p.x, rect.min.x, rect.max.x), lv_clamp(p.y, rect.min.y, rect.max.y)};
+}
+
 static inline lv_rect lv_rect_grow(lv_rect rect, double margin) {
     return (lv_rect){{rect.min.x - margin, rect.min.y - margin}, {rect.max.x + margin, rect.max.y + margin}};
 }
@@ -266,6 +287,10 @@ static inline lv_box lv_box_union(lv_box a, lv_box b) {
 
 static inline lv_box lv_box_include(lv_box box, lv_vec3 point) {
     return lv_box_union(box, (lv_box){point, point});
+}
+
+static inline lv_box lv_box_grow(lv_box box, lv_vec3 margin) {
+    return (lv_box){lv_vec3_sub(box.min, margin), lv_vec3_add(box.max, margin)};
 }
 
 static inline lv_vec3 lv_box_centre(lv_box box) {
@@ -288,6 +313,12 @@ static inline lv_box lv_box_place(lv_box box, lv_frame frame, double scale) {
 
 static inline lv_rect lv_box_rect(lv_box box) {
     return (lv_rect){lv_vec3_xy(box.min), lv_vec3_xy(box.max)};
+}
+
+// How far it reaches from its centre along a unit direction.
+static inline double lv_box_reach(lv_box box, lv_vec3 direction) {
+    const lv_vec3 size = lv_vec3_sub(box.max, box.min);
+    return (fabs(direction.x) * size.x + fabs(direction.y) * size.y + fabs(direction.z) * size.z) / 2;
 }
 
 // Zero inside the box.

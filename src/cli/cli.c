@@ -6,9 +6,9 @@
 #include "base/text.h"
 #include "cli/help.h"
 
-static const lv_command *const COMMANDS[] = {&lv_command_view,     &lv_command_shot,        &lv_command_info,
-                                             &lv_command_height,   &lv_command_list,        &lv_command_locate,
-                                             &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
+static const lv_command *const COMMANDS[] = {
+    &lv_command_view,   &lv_command_shot,   &lv_command_info,     &lv_command_height,      &lv_command_list,
+    &lv_command_locate, &lv_command_export, &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
 
 // Messages repeat what files and users said, so control characters are kept from the terminal.
 static void print_message(FILE *stream, const char *label, const char *message) {
@@ -106,6 +106,7 @@ int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
     if ((fflush(out) != 0 || ferror(out)) && ok)
         ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
     lv_world_close(call.world);
+    lv_inputs_free(&call.inputs);
     if (!ok)
         print_message(messages, "", err.message);
     return !ok ? LV_EXIT_FAILED : call.found_faults ? LV_EXIT_FAULTS : LV_EXIT_DONE;

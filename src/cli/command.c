@@ -1,26 +1,28 @@
 #include "cli/command.h"
 
-#include "base/text.h"
-
-static bool read_cell_size(const lv_args *args, lv_vec2 *cell, lv_error *err) {
-    double sizes[2];
-    const int count = lv_text_numbers(args->values[LV_OPT_CELL_SIZE], sizes, 2);
-    if (count)
-        *cell = (lv_vec2){sizes[0], sizes[count - 1]};
-    return (count && lv_heightmap_allows_cell(*cell)) ||
-           lv_args_reject(args, LV_OPT_CELL_SIZE, "from 0.001 to 100000 metres", err);
-}
+static const struct {
+    lv_option option;
+    lv_setting setting;
+} SETTINGS[] = {
+    {LV_OPT_CELL_SIZE, LV_SET_CELL_SIZE},       {LV_OPT_HEIGHT_RANGE, LV_SET_HEIGHT_RANGE},
+    {LV_OPT_HEIGHT_SCALE, LV_SET_HEIGHT_SCALE}, {LV_OPT_NODATA, LV_SET_NODATA},
+    {LV_OPT_ENCODING, LV_SET_ENCODING},         {LV_OPT_RAW_SIZE, LV_SET_RAW_SIZE},
+    {LV_OPT_RAW_TYPE, LV_SET_RAW_TYPE},         {LV_OPT_FLIP_Y, LV_SET_FLIP_Y},
+    {LV_OPT_POPULATE, LV_SET_POPULATE},         {LV_OPT_VILLAGES, LV_SET_VILLAGES},
+    {LV_OPT_WATER_LEVEL, LV_SET_WATER_LEVEL},   {LV_OPT_NO_HIGHRES, LV_SET_NO_HIGHRES},
+};
 
 static bool read_world_options(const lv_args *args, lv_open_options *options, lv_error *err) {
-    lv_heightmap_options *map = &options->heightmap;
-    map->has_height_range = args->values[LV_OPT_HEIGHT_RANGE] != NULL;
-    options->has_island_seed = args->values[LV_OPT_ISLAND_SEED] != NULL;
-    options->no_highres = args->values[LV_OPT_NO_HIGHRES] != NULL;
+    for (size_t i = 0; i < LV_COUNT(SETTINGS); i++) {
+        const char *text = args->values[SETTINGS[i].option];
+        if (text && !lv_setting_read(SETTINGS[i].setting, text, options))
+            return lv_args_reject(args, SETTINGS[i].option, lv_setting_rule(SETTINGS[i].setting), err);
+    }
     long seed = 0;
-    const bool ok = (!args->values[LV_OPT_CELL_SIZE] || read_cell_size(args, &map->cell_size, err)) &&
-                    (!map->has_height_range || lv_args_numbers(args, LV_OPT_HEIGHT_RANGE, map->height_range, 2, err)) &&
-                    lv_args_whole(args, LV_OPT_ISLAND_SEED, 0, INT32_MAX, &seed, err);
+    const bool ok = lv_args_whole(args, LV_OPT_ISLAND_SEED, 0, INT32_MAX, &seed, err);
+    options->has_island_seed = args->values[LV_OPT_ISLAND_SEED] != NULL;
     options->island_seed = (uint64_t)seed;
+    options->texture = args->values[LV_OPT_TEXTURE];
     return ok;
 }
 
@@ -29,18 +31,15 @@ const char *lv_call_world_path(const lv_call *call, int other_operands) {
 }
 
 bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err) {
-    lv_open_options options = {.log = call->log};
-    if (read_world_options(&call->args, &options, err))
-        call->world = lv_world_open(lv_call_world_path(call, other_operands), &options, err);
+    call->options = (lv_open_options){.log = call->log, .inputs = &call->inputs};
+    if (read_world_options(&call->args, &call->options, err))
+        call->world = lv_world_open(lv_call_world_path(call, other_operands), &call->options, err);
     return call->world != NULL;
 }
 
-bool lv_call_spare_inputs(const lv_call *call, lv_option output, const char *const inputs[LV_SOURCE_MAX_FILES],
-                          lv_error *err) {
+bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err) {
     const char *path = call->args.values[output];
-    for (int i = 0; path && i < LV_SOURCE_MAX_FILES; i++)
-        if (inputs[i] && lv_path_same_file(path, inputs[i]))
-            return LV_FAIL(err, LV_ERROR_USAGE, "%s: is being read, so %s will not replace it", path,
-                           lv_option_about(output)->name);
-    return true;
+    return !path || !lv_inputs_include(&call->inputs, path) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: is being read, so %s will not replace it", path,
+                   lv_option_about(output)->name);
 }

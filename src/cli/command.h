@@ -11,8 +11,10 @@ typedef struct lv_call {
     lv_args args;
     FILE *out, *messages;
     lv_log log;
-    lv_world *world;   // once lv_call_open_world has been called; closed for the command
-    bool found_faults; // set by a check that ran to its end, and found some
+    lv_world *world;         // once lv_call_open_world has been called; closed for the command
+    lv_open_options options; // that it was opened with
+    lv_inputs inputs;        // the files that have been read
+    bool found_faults;       // set by a check that ran to its end, and found some
 } lv_call;
 
 typedef struct lv_command {
@@ -26,7 +28,7 @@ typedef struct lv_command {
 } lv_command;
 
 extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_list,
-    lv_command_locate, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
+    lv_command_locate, lv_command_export, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
 
 // The WORLD operand. It comes first, before `other_operands` more, and when it is left out it is the demo.
 const char *lv_call_world_path(const lv_call *call, int other_operands);
@@ -34,6 +36,5 @@ const char *lv_call_world_path(const lv_call *call, int other_operands);
 // Opens that world with the world options.
 bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err);
 
-// Fails if an option names a file to write that is one of the files being read. Unused `inputs` are NULL.
-bool lv_call_spare_inputs(const lv_call *call, lv_option output, const char *const inputs[LV_SOURCE_MAX_FILES],
-                          lv_error *err);
+// Fails if an option names a file to write that is one of the inputs.
+bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err);

@@ -24,10 +24,8 @@ static bool run(lv_call *call, lv_error *err) {
     const lv_dat_files_options options = {LV_DAT_PORTAL, call->args.values[LV_OPT_NO_HIGHRES] != NULL, call->log};
     if (!read_id(call->args.operands[1], &id, err) || !lv_dat_files_open(&files, call->args.operands[0], &options, err))
         return false;
-    const char *inputs[LV_SOURCE_MAX_FILES];
-    lv_dat_files_paths(&files, inputs);
     lv_image image = {0};
-    const bool ok = lv_call_spare_inputs(call, LV_OPT_OUTPUT, inputs, err) &&
+    const bool ok = lv_dat_files_note(&files, &call->inputs, err) && lv_call_spare_inputs(call, LV_OPT_OUTPUT, err) &&
                     lv_dat_load_image(&files, id, 0, false, &image, err) && lv_save_png(output, &image, err);
     lv_image_free(&image);
     lv_dat_files_close(&files);

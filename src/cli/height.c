@@ -51,7 +51,7 @@ const lv_command lv_command_height = {
     .operands = "[WORLD] X Y | --points FILE",
     .summary = "the ground's height and normal",
     .details = "Prints x,y,z,nx,ny,nz for each point: the true ground, on the very triangle that is drawn there,\n"
-               "without the nudge. Off the map, z and the normal are empty.",
+               "without the nudge. Off the map and in a hole, z and the normal are empty.",
     .most_operands = 3,
     .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
     .run = run,

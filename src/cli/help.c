@@ -12,10 +12,11 @@ void lv_help_overview(FILE *out, const lv_command *const *commands, size_t count
           out);
     for (size_t i = 0; i < count; i++)
         print_row(out, 36, commands[i]->name, commands[i]->operands, commands[i]->summary);
-    fputs("\nWORLD is a grey PNG, a folder of dat files or one of them, or `demo`, which is the default.\n"
-          "With no command it opens the window. Units are metres: X east, Y north, Z up.\n"
-          "`landview COMMAND --help` lists a command's options, and `landview --version` gives the version.\n",
-          out);
+    fputs(
+        "\nWORLD is a heightmap, a scene file, a folder of dat files or one of them, or `demo`, which is the default.\n"
+        "With no command it opens the window. Units are metres: X east, Y north, Z up.\n"
+        "`landview COMMAND --help` lists a command's options, and `landview --version` gives the version.\n",
+        out);
 }
 
 void lv_help_command(FILE *out, const lv_command *command) {

@@ -1,7 +1,10 @@
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/json.h"
+#include "world/placement.h"
 
 typedef struct facts {
+    const lv_world *world;
     const lv_source *source;
     int cols, rows;
     lv_rect rect;
@@ -9,38 +12,48 @@ typedef struct facts {
     size_t landblocks, buildings;
 } facts;
 
+// Only a dat world can lack some.
+static size_t count_landblocks(const lv_source *source) {
+    const lv_block_range all = lv_grid_blocks(&source->land.grid);
+    size_t count = (size_t)(all.last_bx - all.first_bx + 1) * (size_t)(all.last_by - all.first_by + 1);
+    lv_patch patch;
+    for (int bx = all.first_bx; source->has_game_ids && bx <= all.last_bx; bx++)
+        for (int by = all.first_by; by <= all.last_by; by++)
+            count -= !lv_land_patch(&source->land, lv_grid_block_tile(&source->land.grid, bx, by), &patch);
+    return count;
+}
+
+static void count_thing(void *count, const lv_landblock *block, const lv_thing *thing) {
+    (void)block;
+    (void)thing;
+    ++*(size_t *)count;
+}
+
 static bool gather(const lv_world *world, facts *f, lv_error *err) {
     const lv_source *source = lv_world_source(world);
     const lv_grid *grid = &source->land.grid;
-    *f = (facts){.source = source,
+    *f = (facts){.world = world,
+                 .source = source,
                  .cols = grid->last_gx - grid->first_gx + 1,
                  .rows = grid->last_gy - grid->first_gy + 1,
-                 .rect = lv_grid_rect(grid)};
-    lv_world_height_extremes(world, &f->lowest, &f->highest);
-    const lv_block_range all = lv_grid_blocks(grid);
-    if (!lv_world_has_things(world)) { // a bare heightmap, which has no holes either
-        f->landblocks = (size_t)(all.last_bx - all.first_bx + 1) * (size_t)(all.last_by - all.first_by + 1);
-        return true;
-    }
-    bool ok = true;
-    for (int bx = all.first_bx; ok && bx <= all.last_bx; bx++) {
-        for (int by = all.first_by; ok && by <= all.last_by; by++) {
-            lv_landblock block;
-            ok = lv_world_landblock(world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, err);
-            f->landblocks += block.has_land;
-            f->buildings += block.things.count;
-            lv_landblock_free(&block);
-        }
-    }
-    return ok;
+                 .rect = lv_box_rect(lv_world_bounds(world)),
+                 .landblocks = count_landblocks(source)};
+    lv_world_sample_extremes(world, &f->lowest, &f->highest);
+    return lv_world_visit(world, lv_grid_blocks(grid), LV_KINDS_OF(LV_KIND_BUILDING), count_thing, &f->buildings, err);
 }
 
-static json_t *places_as_json(const lv_source *source) {
+static lv_place place_at(const lv_world *world, size_t index) {
+    lv_place place = lv_world_furnishings(world)->places.items[index];
+    place.position = lv_world_from_land(world, place.position);
+    return place;
+}
+
+static json_t *places_as_json(const lv_world *world) {
     json_t *places = json_array();
-    for (size_t i = 0; places && i < source->place_count; i++) {
-        const lv_place *place = &source->places[i];
-        if (json_array_append_new(places, json_pack("{s:s, s:[fff]}", "name", place->name, "position",
-                                                    place->position.x, place->position.y, place->position.z)) != 0) {
+    for (size_t i = 0; places && i < lv_world_furnishings(world)->places.count; i++) {
+        const lv_place place = place_at(world, i);
+        if (json_array_append_new(places, json_pack("{s:s, s:[fff]}", "name", place.name, "position", place.position.x,
+                                                    place.position.y, place.position.z)) != 0) {
             json_decref(places);
             places = NULL;
         }
@@ -48,42 +61,49 @@ static json_t *places_as_json(const lv_source *source) {
     return places;
 }
 
+static const char *kind_of(const facts *f) {
+    return lv_world_scene(f->world)->path ? "scene" : f->source->kind;
+}
+
 static json_t *as_json(const facts *f) {
     const lv_source *source = f->source;
     const lv_vec2 cell = source->land.grid.cell;
     // clang-format off
-    return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:i, s:I, s:o, s:s?}",
-        "kind", source->kind,
+    return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?}",
+        "kind", kind_of(f),
         "samples", f->cols, f->rows,
         "cell_size", cell.x, cell.y,
         "bounds", f->rect.min.x, f->rect.min.y, f->rect.max.x, f->rect.max.y,
         "height_min", f->lowest,
         "height_max", f->highest,
-        "water_level", source->has_water ? json_real(source->water_level) : json_null(),
+        "water_level", source->has_water ? json_real(lv_world_water_level(f->world)) : json_null(),
         "landblocks", (json_int_t)f->landblocks,
-        "nodata", 0, // no format that we read marks a sample as missing
+        "nodata", (json_int_t)source->void_count,
         "buildings", (json_int_t)f->buildings,
-        "places", places_as_json(source),
+        "places", places_as_json(f->world),
         "assumed", source->assumed);
     // clang-format on
 }
 
 static void print_text(FILE *out, const facts *f) {
     const lv_source *source = f->source;
-    fprintf(out, "kind        %s\n", source->kind);
+    fprintf(out, "kind        %s\n", kind_of(f));
     fprintf(out, "samples     %d x %d\n", f->cols, f->rows);
     fprintf(out, "cell size   %.10g x %.10g m\n", source->land.grid.cell.x, source->land.grid.cell.y);
     fprintf(out, "bounds      %.10g,%.10g to %.10g,%.10g\n", f->rect.min.x, f->rect.min.y, f->rect.max.x,
             f->rect.max.y);
     fprintf(out, "heights     %.4f to %.4f m\n", f->lowest, f->highest);
     if (source->has_water)
-        fprintf(out, "water level %.10g m\n", source->water_level);
+        fprintf(out, "water level %.10g m\n", lv_world_water_level(f->world));
+    if (source->void_count)
+        fprintf(out, "nodata      %zu samples, filled from their neighbours\n", source->void_count);
     fprintf(out, "landblocks  %zu\n", f->landblocks);
     fprintf(out, "buildings   %zu\n", f->buildings);
-    for (size_t i = 0; i < source->place_count; i++) {
-        const lv_place *place = &source->places[i];
-        fprintf(out, "%-11s %-16s %.1f,%.1f,%.1f\n", i ? "" : "places", place->name, place->position.x,
-                place->position.y, place->position.z);
+    for (size_t i = 0; i < lv_world_furnishings(f->world)->places.count; i++) {
+        lv_place place = place_at(f->world, i);
+        lv_text_make_printable(place.name);
+        fprintf(out, "%-11s %-16s %.1f,%.1f,%.1f\n", i ? "" : "places", place.name, place.position.x, place.position.y,
+                place.position.z);
     }
     if (source->assumed)
         fprintf(out, "assumed     %s\n", source->assumed);

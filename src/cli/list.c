@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "dat/ids.h"
+#include "world/placement.h"
 
 #define LIST_NAMES "buildings, objects, scenery, rooms and dungeons"
 
@@ -35,13 +36,13 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
 static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const lv_thing *thing) {
     const lv_world *world = l->call->world;
     FILE *out = l->call->out;
-    const lv_vec3 p = thing->frame.origin;
-    const lv_quat q = thing->frame.rotation;
+    const lv_frame frame = lv_world_frame_of(world, thing->frame);
+    const lv_vec3 p = frame.origin;
+    const lv_quat q = frame.rotation;
     if (!lv_rect_holds(l->region, lv_vec3_xy(p)))
         return;
     char model[LV_MODEL_NAME_SIZE];
-    lv_model_name(thing->model, model);
-    lv_csv_write_text(out, model);
+    lv_csv_write_text(out, lv_world_model_name(world, thing->model, model));
     fputc(',', out);
     lv_csv_write_numbers(out, (double[]){p.x, p.y, p.z, q.w, q.x, q.y, q.z, thing->scale}, 8, ',');
     fprintf(out, "%d,%d,%d,", bx, by, thing->cell);
@@ -87,7 +88,7 @@ static bool run(lv_call *call, lv_error *err) {
     const lv_source *source = lv_world_source(call->world);
     const lv_kind kind = LISTS[list].kind;
     const double reach = kind == LV_KIND_ROOM ? LV_ROOM_REACH : source->reach.x;
-    const lv_block_range blocks = lv_grid_blocks_under(&source->land.grid, lv_rect_grow(l.region, reach));
+    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, reach);
     fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", call->out);
     return kind == LV_KIND_ROOM ? print_rooms(&l, blocks, LISTS[list].only_dungeons, err)
                                 : lv_world_visit(call->world, blocks, LV_KINDS_OF(kind), print_thing, &l, err);

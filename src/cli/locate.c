@@ -1,6 +1,7 @@
 #include "base/csv.h"
 #include "cli/command.h"
 #include "world/dat/location.h"
+#include "world/placement.h"
 #include "world/places.h"
 
 static bool run(lv_call *call, lv_error *err) {
@@ -14,9 +15,11 @@ static bool run(lv_call *call, lv_error *err) {
     const lv_vec3 p = focus.centre;
     char map[LV_LOCATION_TEXT_SIZE] = "", loc[LV_LOCATION_TEXT_SIZE] = "";
     if (lv_world_source(call->world)->has_game_ids) {
+        const lv_quat back = lv_quat_inverse(lv_world_placement(call->world).rotation);
+        const lv_frame on_land = {lv_world_to_land(call->world, p), lv_quat_multiply(back, focus.rotation)};
         if (!focus.room) // the game shows none indoors
-            lv_location_map_text(lv_vec3_xy(p), map);
-        lv_location_loc_text((lv_frame){p, focus.rotation}, focus.room, loc);
+            lv_location_map_text(lv_vec3_xy(on_land.origin), map);
+        lv_location_loc_text(on_land, focus.room, loc);
     }
     fputs("x,y,z,map,loc\n", call->out);
     lv_csv_write_numbers(call->out, (double[]){p.x, p.y, p.z}, 3, ',');

@@ -6,9 +6,20 @@
 #include "base/text.h"
 
 static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
-    [LV_OPT_CELL_SIZE] = {"--cell-size", NULL, "M or MX,MY", "metres between a heightmap's samples (default 24)"},
+    [LV_OPT_CELL_SIZE] = {"--cell-size", NULL, "M or MX,MY",
+                          "metres between a heightmap's samples (default: the file's, else 24)"},
     [LV_OPT_HEIGHT_RANGE] = {"--height-range", NULL, "LO,HI",
                              "heights of black and white (default 0 to a tenth of the longer side)"},
+    [LV_OPT_HEIGHT_SCALE] = {"--height-scale", NULL, "K", "multiply every height"},
+    [LV_OPT_NODATA] = {"--nodata", NULL, "VALUE", "a stored value that marks a sample as missing"},
+    [LV_OPT_ENCODING] = {"--encoding", NULL, "NAME", "how colours hold height: grey, terrain-rgb or terrarium"},
+    [LV_OPT_RAW_SIZE] = {"--raw-size", NULL, "WxH", "samples in a file with no header (default: a square)"},
+    [LV_OPT_RAW_TYPE] = {"--raw-type", NULL, "TYPE", "and their type: u8, u16le, u16be, i16le, i16be, f32le or f32be"},
+    [LV_OPT_FLIP_Y] = {"--flip-y", NULL, NULL, "the heightmap's first row is south"},
+    [LV_OPT_TEXTURE] = {"--texture", NULL, "FILE", "an image to drape over a heightmap, north up"},
+    [LV_OPT_WATER_LEVEL] = {"--water-level", NULL, "Z", "the height of the sea (default: none)"},
+    [LV_OPT_POPULATE] = {"--populate", NULL, "[SEED]", "grow villages, roads and woods on a heightmap"},
+    [LV_OPT_VILLAGES] = {"--villages", NULL, "N", "at most so many (default: 2 to 12, by the map's area)"},
     [LV_OPT_ISLAND_SEED] = {"--island-seed", NULL, "N", "make another demo island"},
     [LV_OPT_NO_HIGHRES] = {"--no-highres", NULL, NULL, "leave client_highres.dat alone, and use the plain textures"},
     [LV_OPT_AT] = {"--at", NULL, "PLACE", "a name or X,Y[,Z]; map coordinates, a landblock, a cell or a /loc line"},
@@ -23,7 +34,7 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_RETAIL] = {"--retail", NULL, NULL, "keep to the game's own draw distances, fog and field of view"},
     [LV_OPT_ONLY] = {"--only", NULL, "KINDS", "draw just these: sky,terrain,building,room,object,scenery,water"},
     [LV_OPT_NO_NUDGE] = {"--no-nudge", NULL, NULL, "draw terrain at its true height, to show the z-fighting"},
-    [LV_OPT_OUTPUT] = {"-o", "--output", "FILE.png", "the picture to write"},
+    [LV_OPT_OUTPUT] = {"-o", "--output", "FILE", "the file to write"},
     [LV_OPT_Z_OUT] = {"--z-out", NULL, "FILE.pfm", "also write the world height drawn at each pixel"},
     [LV_OPT_KIND_OUT] = {"--kind-out", NULL, "FILE.pgm", "also write the kind drawn at each pixel"},
     [LV_OPT_FRAMES] = {"--frames", NULL, "N", "quit after N frames"},
@@ -83,9 +94,11 @@ static bool take_option(lv_args *args, const char *word, const char *next, bool 
         args->values[option] = "";
         return !equals || LV_FAIL(err, LV_ERROR_USAGE, "%s takes no value", name);
     }
-    *used_next = !equals && next && strncmp(next, "--", 2) != 0;
+    const bool is_optional = *OPTIONS[option].value == '[';
+    *used_next = !equals && next && (is_optional ? !next[strspn(next, "0123456789")] : strncmp(next, "--", 2) != 0);
     args->values[option] = equals ? equals + 1 : *used_next ? next : "";
-    return *args->values[option] || LV_FAIL(err, LV_ERROR_USAGE, "%s needs a value: %s", name, OPTIONS[option].value);
+    return *args->values[option] || is_optional ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s needs a value: %s", name, OPTIONS[option].value);
 }
 
 bool lv_args_parse(lv_args *args, int count, const char *const *words, const char *command, lv_options allowed,

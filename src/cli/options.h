@@ -9,6 +9,16 @@
 typedef enum lv_option {
     LV_OPT_CELL_SIZE,
     LV_OPT_HEIGHT_RANGE,
+    LV_OPT_HEIGHT_SCALE,
+    LV_OPT_NODATA,
+    LV_OPT_ENCODING,
+    LV_OPT_RAW_SIZE,
+    LV_OPT_RAW_TYPE,
+    LV_OPT_FLIP_Y,
+    LV_OPT_TEXTURE,
+    LV_OPT_WATER_LEVEL,
+    LV_OPT_POPULATE,
+    LV_OPT_VILLAGES,
     LV_OPT_ISLAND_SEED,
     LV_OPT_NO_HIGHRES,
     LV_OPT_AT,
@@ -39,8 +49,7 @@ typedef enum lv_option {
 typedef uint64_t lv_options;
 
 #define LV_OPTION(name) ((lv_options)1 << LV_OPT_##name)
-#define LV_WORLD_OPTIONS                                                                                               \
-    (LV_OPTION(CELL_SIZE) | LV_OPTION(HEIGHT_RANGE) | LV_OPTION(ISLAND_SEED) | LV_OPTION(NO_HIGHRES))
+#define LV_WORLD_OPTIONS (2 * LV_OPTION(NO_HIGHRES) - 1) // it and all before it
 #define LV_PICTURE_OPTIONS                                                                                             \
     (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP) | LV_OPTION(SIZE) |            \
      LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |                     \
@@ -49,7 +58,7 @@ typedef uint64_t lv_options;
 typedef struct lv_option_info {
     const char *name;
     const char *other_name; // or NULL
-    const char *value;      // its form, or NULL for a switch
+    const char *value;      // its form, or NULL for a switch. One in brackets is a whole number that may be left out
     const char *help;
 } lv_option_info;
 

@@ -10,7 +10,7 @@ static bool check_outputs(const lv_call *call, lv_error *err) {
                    *next = call->args.values[outputs[(i + 1) % LV_COUNT(outputs)]];
         if (path && next && strcmp(path, next) == 0)
             return LV_FAIL(err, LV_ERROR_USAGE, "%s: is named for two outputs", path);
-        if (!lv_call_spare_inputs(call, outputs[i], lv_world_source(call->world)->files, err))
+        if (!lv_call_spare_inputs(call, outputs[i], err))
             return false;
     }
     return true;

@@ -141,9 +141,13 @@ const lv_dat *lv_dat_files_get(const lv_dat_files *files, lv_dat_role role) {
     return role == LV_DAT_CELL ? files->cell : role == LV_DAT_PORTAL ? files->portal : files->highres;
 }
 
-void lv_dat_files_paths(const lv_dat_files *files, const char *paths[LV_DAT_FILES]) {
-    for (lv_dat_role role = LV_DAT_CELL; role <= LV_DAT_HIGHRES; role++)
-        paths[role] = lv_dat_files_get(files, role) ? lv_dat_path(lv_dat_files_get(files, role)) : NULL;
+bool lv_dat_files_note(const lv_dat_files *files, lv_inputs *inputs, lv_error *err) {
+    for (lv_dat_role role = LV_DAT_CELL; role <= LV_DAT_HIGHRES; role++) {
+        const lv_dat *dat = lv_dat_files_get(files, role);
+        if (dat && !lv_inputs_note(inputs, lv_dat_path(dat), lv_stamp_of(lv_dat_path(dat))))
+            return lv_out_of_memory(err);
+    }
+    return true;
 }
 
 const lv_dat *lv_dat_files_with_image(const lv_dat_files *files, uint32_t id) {

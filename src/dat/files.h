@@ -1,6 +1,7 @@
 // The dat files that make up one world.
 #pragma once
 
+#include "base/inputs.h"
 #include "dat/container.h"
 
 enum { LV_DAT_FILES = LV_DAT_HIGHRES + 1 };
@@ -37,8 +38,8 @@ void lv_dat_files_close(lv_dat_files *files);
 
 const lv_dat *lv_dat_files_get(const lv_dat_files *files, lv_dat_role role);
 
-// The path of each file, or NULL for one that is not there.
-void lv_dat_files_paths(const lv_dat_files *files, const char *paths[LV_DAT_FILES]);
+// Notes those that are open.
+bool lv_dat_files_note(const lv_dat_files *files, lv_inputs *inputs, lv_error *err);
 
 // What the game calls the file.
 const char *lv_dat_usual_name(lv_dat_role role, bool is_old);

@@ -6,7 +6,7 @@
 
 typedef struct lv_thing_extent {
     const lv_model *model;
-    lv_box bounds; // in the world; empty for a model with nothing to draw
+    lv_box bounds; // on the land; empty for a model with nothing to draw
     double radius;
 } lv_thing_extent;
 

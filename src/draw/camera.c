@@ -28,6 +28,16 @@ lv_view lv_view_of(const lv_camera *camera, int width, int height) {
     return view;
 }
 
+lv_view lv_view_within(const lv_view *view, lv_frame frame) {
+    const lv_quat back = lv_quat_inverse(frame.rotation);
+    lv_view within = *view;
+    within.eye = lv_frame_local(frame, view->eye);
+    within.right = lv_quat_rotate(back, view->right);
+    within.up = lv_quat_rotate(back, view->up);
+    within.forward = lv_quat_rotate(back, view->forward);
+    return within;
+}
+
 // Whether all of a box, given about the eye, is beyond one side of the picture.
 static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_vec3 half) {
     const lv_vec3 normal = view->is_top ? outwards : lv_vec3_along(outwards, view->forward, -half_size);

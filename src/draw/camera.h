@@ -29,6 +29,9 @@ typedef struct lv_view {
 
 lv_view lv_view_of(const lv_camera *camera, int width, int height);
 
+// The same view, in the coordinates of a frame. A top view then no longer looks straight down, if the frame is tilted.
+lv_view lv_view_within(const lv_view *view, lv_frame frame);
+
 // False only if no part of the box is in the window. There is no far limit.
 bool lv_view_sees(const lv_view *view, lv_box box);
 

@@ -1,4 +1,5 @@
 // What to draw, in order, as plain data. It is the renderer's only way to learn what is in a picture.
+// All of it is in the coordinates of the land, the view too.
 #pragma once
 
 #include "draw/camera.h"
@@ -27,13 +28,14 @@ typedef struct lv_draw_land {
     lv_tile tile;
     uint8_t first_cell, cell_count;
     uint8_t skirts; // a bit for each lv_side that may meet land of another level, and so needs its crack hidden
+    lv_span holes;  // that reach into the tile
 } lv_draw_land;
 
 // One mesh of a thing.
 typedef struct lv_draw_thing {
     const lv_thing *thing;
     const lv_model *model; // at the level of detail to draw. Its pieces are entries of their own
-    lv_frame frame;        // in the world, as it is drawn: turned to the eye, or lifted
+    lv_frame frame;        // as it is drawn: turned to the eye, or lifted
     lv_span lights;        // that shine on it, indoors
 } lv_draw_thing;
 
@@ -73,16 +75,19 @@ typedef struct lv_draw_sky {
     lv_frame frame;
 } lv_draw_sky;
 
-typedef LV_ARRAY(lv_vec3) lv_triangles; // three corners each, in the world
+typedef LV_ARRAY(lv_vec3) lv_triangles; // three corners each
 
 typedef struct lv_draw_list {
     lv_view view;        // its window is the part of the picture in which the outdoors can be seen
-    double top_depth;    // for a top view: metres above and below view.eye that hold everything in the list
+    double top_depth;    // for a top view: metres before and behind view.eye that hold everything in the list
     double skirt_pixels; // how far a skirt hangs
     bool is_retail;      // it has the game's own fog
+    lv_frame placement;  // of the land in the world, which says where down is
+    lv_quat to_sky;      // from the land's axes to the sky's
     lv_daylight daylight;
 
     lv_draw_items items;        // the outdoors
+    LV_ARRAY(lv_rect) holes;    // in the land
     LV_ARRAY(lv_draw_sky) sky;  // in order, where the world has a sky of its own
     lv_triangles shut_doorways; // drawn dark: those too small to look into, and the slit under the others
 
@@ -92,7 +97,7 @@ typedef struct lv_draw_list {
     LV_ARRAY(lv_draw_interior) interiors; // far to near, and last the one that the eye is in
     lv_draw_items indoor_items;
     lv_triangles corners;
-    LV_ARRAY(lv_light) lights; // in the world
+    LV_ARRAY(lv_light) lights;
 } lv_draw_list;
 
 // Empties it, and keeps its memory.

@@ -1,5 +1,7 @@
 #include "draw/framing.h"
 
+#include "world/placement.h"
+
 // Degrees.
 #define VILLAGE_PITCH (-15.0)
 #define STANDING_PITCH (-5.0)
@@ -30,7 +32,7 @@ static double rate_heading(const lv_world *world, const lv_focus *focus, double 
             const double z =
                 lv_world_height_or(world, lv_vec2_towards(lv_vec3_xy(focus->centre), heading + turn, distance), NAN);
             steepest = lv_max(steepest, (z - focus->centre.z) / distance);
-            wet += source->has_water && z < source->water_level;
+            wet += source->has_water && z < lv_world_water_level(world);
         }
     }
     const double sun_behind = -cos(lv_radians(heading - sun_heading));

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #define NEAR_BLOCKS 2.0 // land within so many landblocks of the eye is always the fixed mesh
-#define CULL_SLACK 0.02 // metres: land is drawn a little below its bounds
+#define CULL_SLACK 0.02 // metres: land is drawn a little below its bounds, which on tilted land may be any way
 
 // A building wider than this many landblocks is a mistake in the file, and must not cost the whole map its levels.
 enum { WIDEST_PIN = 256 };
@@ -46,22 +46,22 @@ static bool is_too_coarse(const lv_land_choice *choice, lv_tile tile, const lv_t
 }
 
 // In a top view of a large map, most landblocks lie between the pixel centres and can colour none.
-static bool has_centre_between(double low, double high, double half_size, int pixels) {
-    const double per_metre = pixels / (2 * half_size), slack = 0.01;
-    return ceil((low + half_size) * per_metre - 0.5 - slack) <= (high + half_size) * per_metre - 0.5 + slack;
+static bool spans_a_centre(const lv_view *view, lv_box box, lv_vec3 axis, double half_size, int pixels) {
+    const double middle = lv_vec3_dot(lv_vec3_sub(lv_box_centre(box), view->eye), axis) + half_size;
+    const double per_metre = pixels / (2 * half_size), reach = lv_box_reach(box, axis), slack = 0.01;
+    return ceil((middle - reach) * per_metre - 0.5 - slack) <= (middle + reach) * per_metre - 0.5 + slack;
 }
 
 static bool covers_a_pixel_centre(const lv_view *view, lv_box box) {
-    const lv_vec3 low = lv_vec3_sub(box.min, view->eye), high = lv_vec3_sub(box.max, view->eye);
-    return has_centre_between(low.x, high.x, view->half_size.x, view->width) &&
-           has_centre_between(low.y, high.y, view->half_size.y, view->height);
+    return spans_a_centre(view, box, view->right, view->half_size.x, view->width) &&
+           spans_a_centre(view, box, view->up, view->half_size.y, view->height);
 }
 
 static bool descend(lv_land_choice *choice, lv_tile tile, const lv_view *view, const lv_quality *quality) {
     lv_tile_survey survey;
     if (!lv_quadtree_survey(choice->tree, tile, &survey))
         return true;
-    survey.bounds.min.z -= CULL_SLACK;
+    survey.bounds = lv_box_grow(survey.bounds, (lv_vec3){CULL_SLACK, CULL_SLACK, CULL_SLACK});
     if (!lv_view_sees(view, survey.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, survey.bounds)))
         return true;
     // Shrunk, so that a tile is clearly in or out however the sides of the range were rounded.

@@ -35,7 +35,7 @@ static void clip_to_ahead(const lv_view *view, lv_placed_opening opening, outlin
 
 double lv_opening_eye_side(const lv_view *view, lv_placed_opening opening) {
     const lv_plane plane = opening.polygon->plane;
-    return view->is_top ? lv_quat_rotate(opening.frame.rotation, plane.normal).z
+    return view->is_top ? -lv_vec3_dot(lv_quat_rotate(opening.frame.rotation, plane.normal), view->forward)
                         : lv_plane_distance(plane, lv_frame_local(opening.frame, view->eye));
 }
 

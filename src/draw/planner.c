@@ -20,6 +20,8 @@ enum { RETAIL_THING_RINGS = 1 }; // of landblocks round the eye's
 
 #define SMALLEST_THING 0.4 // radius in pixels under which a building or object is left out
 
+#define EDGE_ON 0.01 // the sine of an angle at which a tilted sea is no longer worth fitting into a top view
+
 // The things in view on one landblock: a run of `lv_planner.things`.
 typedef struct occupied_block {
     lv_tile tile;
@@ -106,13 +108,18 @@ static bool gather_thing(lv_planner *p, const lv_cached_block *cached, size_t in
     return ok;
 }
 
+static bool is_near_enough_for_scenery(const lv_planner *p, lv_box land) {
+    const lv_view *view = &p->list.view;
+    return is_shown(p, LV_KIND_SCENERY) &&
+           lv_view_pixel(view, lv_box_distance(land, view->eye)) <=
+               lv_min(COARSEST_PLANT_PIXEL, LARGEST_PLANT / smallest_of(p, LV_KIND_SCENERY));
+}
+
 static bool gather_block(lv_planner *p, lv_tile tile, lv_box land) {
     const lv_view *view = &p->list.view;
     const lv_block_range all = lv_grid_blocks(&p->land.grid);
     const int bx = all.first_bx + tile.x, by = all.first_by + tile.y;
-    const double pixel = lv_view_pixel(view, lv_box_distance(land, view->eye));
-    const bool with_scenery = is_shown(p, LV_KIND_SCENERY) &&
-                              pixel <= lv_min(COARSEST_PLANT_PIXEL, LARGEST_PLANT / smallest_of(p, LV_KIND_SCENERY));
+    const bool with_scenery = is_near_enough_for_scenery(p, land);
     const lv_cached_block *cached = lv_block_cache_get(&p->cache, bx, by, with_scenery);
     if (!cached)
         return false;
@@ -128,17 +135,31 @@ static bool gather_block(lv_planner *p, lv_tile tile, lv_box land) {
            (p->things.count == first || LV_PUSH(&p->occupied, (occupied_block){tile, first, p->things.count - first}));
 }
 
+// Of the things that a source scatters over its landblocks, whose bounds are not known until they are made.
+static bool may_see_scattered(const lv_planner *p, lv_box land) {
+    const lv_view *view = &p->list.view;
+    const lv_kinds kinds = lv_world_scattered_kinds(p->world);
+    const lv_box box = lv_box_grow(land, lv_world_source(p->world)->reach);
+    const double distance = lv_box_distance(box, view->eye);
+    return kinds && (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || is_near_enough_for_scenery(p, land)) &&
+           lv_view_sees(view, box) &&
+           (view->is_top || distance <= LEAST_RANGE || lv_view_pixel(view, distance) <= HOUSE_SIZE);
+}
+
+static bool may_see_listed(const lv_planner *p, lv_tile tile) {
+    const lv_view *view = &p->list.view;
+    const lv_box box = lv_world_listed_bounds(p->world, tile);
+    return !lv_box_is_empty(box) && lv_view_sees(view, box) &&
+           lv_vec3_distance(box.min, box.max) / 2 >=
+               SMALLEST_THING * lv_view_pixel(view, lv_box_distance(box, view->eye));
+}
+
 // Finds the things in view on every landblock of a tile, even those whose own land is out of view.
 static bool gather_things(lv_planner *p, lv_tile tile) {
-    const lv_view *view = &p->list.view;
-    const lv_vec3 reach = lv_world_source(p->world)->reach;
     lv_tile_survey survey;
-    if (!lv_quadtree_survey(p->tree, tile, &survey))
-        return true;
-    const lv_box box = {lv_vec3_sub(survey.bounds.min, reach), lv_vec3_add(survey.bounds.max, reach)};
-    const double distance = lv_box_distance(box, view->eye);
-    if (!lv_view_sees(view, box) || lv_rect_is_empty(lv_rect_overlap(lv_box_rect(survey.bounds), p->thing_range)) ||
-        (!view->is_top && distance > LEAST_RANGE && lv_view_pixel(view, distance) > HOUSE_SIZE))
+    if (!lv_quadtree_survey(p->tree, tile, &survey) ||
+        lv_rect_is_empty(lv_rect_overlap(lv_box_rect(survey.bounds), p->thing_range)) ||
+        !(may_see_scattered(p, survey.bounds) || may_see_listed(p, tile)))
         return true;
     if (tile.level == 0)
         return gather_block(p, tile, survey.bounds);
@@ -154,7 +175,7 @@ static bool list_land_until(lv_planner *p, lv_draw_land *land, int end) {
         return true;
     lv_draw_land run = *land;
     run.cell_count = (uint8_t)(end - land->first_cell);
-    *land = (lv_draw_land){.tile = land->tile, .first_cell = (uint8_t)end};
+    *land = (lv_draw_land){.tile = land->tile, .first_cell = (uint8_t)end, .holes = land->holes};
     return LV_PUSH(&p->list.items, (lv_draw_item){.kind = LV_KIND_TERRAIN, .land = run});
 }
 
@@ -168,13 +189,24 @@ static bool list_tile(lv_planner *p, lv_draw_land *land, const occupied_block *b
     return list_land_until(p, land, LV_BLOCK_CELLS);
 }
 
+static bool list_holes(lv_planner *p, lv_draw_land *land) {
+    const lv_scene *scene = lv_world_scene(p->world);
+    land->holes.first = p->list.holes.count;
+    for (size_t i = 0; i < scene->holes.count; i++)
+        if (!lv_rect_is_empty(lv_rect_overlap(scene->holes.items[i], lv_grid_tile_rect(&p->land.grid, land->tile))) &&
+            !LV_PUSH(&p->list.holes, scene->holes.items[i]))
+            return false;
+    land->holes.count = p->list.holes.count - land->holes.first;
+    return true;
+}
+
 static bool list_tiles(lv_planner *p) {
     bool ok = true;
     for (size_t i = 0; ok && i < p->occupied.count; i++)
         ok = lv_map_put(&p->waiting, lv_tile_key(p->occupied.items[i].tile), &p->occupied.items[i]);
     for (size_t i = 0; ok && i < p->land.tiles.count; i++) {
         lv_draw_land land = p->land.tiles.items[i];
-        ok = list_tile(p, &land, lv_map_get(&p->waiting, lv_tile_key(land.tile)));
+        ok = list_holes(p, &land) && list_tile(p, &land, lv_map_get(&p->waiting, lv_tile_key(land.tile)));
         lv_map_remove(&p->waiting, lv_tile_key(land.tile));
     }
     // What is left stands on land that is out of view, or is scenery on a far tile.
@@ -187,14 +219,28 @@ static bool list_backdrop(lv_planner *p, lv_kind kind) {
     return !is_shown(p, kind) || LV_PUSH(&p->list.items, (lv_draw_item){.kind = kind});
 }
 
-// A top view has no eye of its own. Halfway up all that it shows is where depth and height are most precise.
+// A top view has no eye of its own. Halfway down all that it shows is where depth and height are most precise.
 static void fit_top_view(lv_planner *p) {
     const lv_source *source = lv_world_source(p->world);
-    lv_box all = lv_box_union(lv_box_union(p->bounds, p->indoors.bounds), p->land.bounds);
-    if (source->has_water || lv_box_is_empty(all))
-        all = lv_box_include(all, (lv_vec3){0, 0, source->water_level});
-    p->list.view.eye.z = lv_box_centre(all).z;
-    p->list.top_depth = 1.01 * (all.max.z - all.min.z) / 2 + 1;
+    lv_view *view = &p->list.view;
+    const lv_box all = lv_box_union(lv_box_union(p->bounds, p->indoors.bounds), p->land.bounds);
+    double nearest = INFINITY, furthest = -INFINITY;
+    if (!lv_box_is_empty(all)) {
+        const double middle = lv_vec3_dot(lv_vec3_sub(lv_box_centre(all), view->eye), view->forward);
+        nearest = middle - lv_box_reach(all, view->forward);
+        furthest = middle + lv_box_reach(all, view->forward);
+    }
+    if (source->has_water && fabs(view->forward.z) > EDGE_ON) {
+        const double middle = (source->water_level - view->eye.z) / view->forward.z;
+        const double slant =
+            (fabs(view->right.z) * view->half_size.x + fabs(view->up.z) * view->half_size.y) / fabs(view->forward.z);
+        nearest = lv_min(nearest, middle - slant);
+        furthest = lv_max(furthest, middle + slant);
+    }
+    if (nearest > furthest)
+        nearest = furthest = 0;
+    view->eye = lv_vec3_along(view->eye, view->forward, (nearest + furthest) / 2);
+    p->list.top_depth = 1.01 * (furthest - nearest) / 2 + 1;
 }
 
 // The landblocks within so many of the eye's, less a hair, so that those beyond do not touch it.
@@ -209,11 +255,15 @@ static lv_rect rings_round_eye(const lv_planner *p, int rings) {
 static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_options *options) {
     lv_draw_list *list = &p->list;
     lv_draw_list_clear(list);
-    list->view = *view;
+    list->placement = lv_world_placement(p->world);
+    list->view = lv_view_within(view, list->placement);
     list->skirt_pixels = 2 * options->quality->land_error; // the tiles on both sides of a crack may each be off
     list->is_retail = options->is_retail && !view->is_top;
     list->eye = (lv_whereabouts){LV_OUTDOORS};
     lv_world_daylight(p->world, options->moment, &list->daylight);
+    // Our own sky stays as it is when the land turns. One that comes with the land turns with it.
+    list->to_sky = lv_world_source(p->world)->has_sky ? LV_NO_ROTATION : list->placement.rotation;
+    list->daylight.sun = lv_quat_rotate(lv_quat_inverse(list->to_sky), list->daylight.sun);
     list->has_own_light = list->is_retail;
     list->indoor_ambient = list->daylight.ambient;
 
@@ -231,7 +281,7 @@ static bool list_outdoors(lv_planner *p) {
     const lv_view *view = &p->list.view;
     if (lv_rect_is_empty(view->window))
         return true;
-    return (!lv_world_has_things(p->world) || gather_things(p, lv_quadtree_root(p->tree))) &&
+    return gather_things(p, lv_quadtree_root(p->tree)) &&
            lv_land_choose(&p->land, view, p->options.exact_land ? NULL : p->options.quality) && list_tiles(p) &&
            (!lv_world_source(p->world)->has_water || list_backdrop(p, LV_KIND_WATER)) &&
            list_backdrop(p, LV_KIND_SKY) && (!is_shown(p, LV_KIND_SKY) || lv_sky_list(p->world, &p->list));

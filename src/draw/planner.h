@@ -25,5 +25,6 @@ void lv_planner_close(lv_planner *planner);
 // building and object the land is the fixed mesh. Water and sky come last. Rooms are listed apart: those round the
 // eye, and those behind each building's doorways.
 //
-// The list is the planner's own, and good until the next call. The caller may edit it.
+// The view is in the world's coordinates. The list is the planner's own, and good until the next call. The caller may
+// edit it.
 lv_draw_list *lv_plan(lv_planner *planner, const lv_view *view, const lv_plan_options *options, lv_error *err);

@@ -2,57 +2,58 @@
 
 #include <stdlib.h>
 
-bool lv_heightmap_new(lv_heightmap *map, int64_t cols, int64_t rows, lv_sample_type type, lv_error *err) {
-    *map = (lv_heightmap){0};
-    if (cols < 2 || rows < 2)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "%lld x %lld samples make no land: a heightmap needs at least 2 x 2",
-                       (long long)cols, (long long)rows);
-    if (cols > LV_GRID_MAX_SIDE || rows > LV_GRID_MAX_SIDE || cols * rows > LV_HEIGHTMAP_MAX_SAMPLES)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "%lld x %lld samples is over the limit of %d in all and %d along a side",
-                       (long long)cols, (long long)rows, LV_HEIGHTMAP_MAX_SAMPLES, LV_GRID_MAX_SIDE);
-    void *samples = calloc((size_t)(cols * rows), type == LV_SAMPLE_U8 ? sizeof(uint8_t) : sizeof(uint16_t));
-    if (!samples)
-        return lv_out_of_memory(err);
-    *map = (lv_heightmap){.cols = (int)cols, .rows = (int)rows, .type = type, .samples = samples};
-    return true;
-}
+_Static_assert((int)LV_RASTER_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster must fit a grid");
 
 void lv_heightmap_free(lv_heightmap *map) {
-    free(map->samples);
+    lv_raster_free(&map->raster);
+    free(map->voids);
     *map = (lv_heightmap){0};
 }
 
-static unsigned value_at(const lv_heightmap *map, size_t at) {
-    return map->type == LV_SAMPLE_U8 ? ((const uint8_t *)map->samples)[at] : ((const uint16_t *)map->samples)[at];
+void lv_heightmap_survey(lv_heightmap *map) {
+    double least = INFINITY, most = -INFINITY, values[LV_RASTER_RUN];
+    for (size_t at = 0; at < lv_raster_area(&map->raster); at += LV_RASTER_RUN) {
+        const size_t count = lv_raster_get_run(&map->raster, at, values);
+        for (size_t i = 0; i < count; i++) {
+            least = lv_min(least, values[i]);
+            most = lv_max(most, values[i]);
+        }
+    }
+    const double a = map->offset + map->scale * least, b = map->offset + map->scale * most;
+    map->lowest = lv_min(a, b);
+    map->highest = lv_max(a, b);
 }
 
-static double metres_per_step(const lv_heightmap *map) {
-    return (map->high - map->low) / lv_heightmap_full_scale(map);
+// Called with a constant type, so that each copy has a loop with no switch in it. The map is a copy, which writing to
+// z cannot change.
+static inline void read_as(lv_heightmap map, lv_sample_type type, const int *gx, int cols, const int *gy, int rows,
+                           double *z) {
+    map.raster.type = type;
+    for (int j = 0; j < rows; j++) {
+        const size_t row = (size_t)(map.raster.rows - 1 - gy[j]) * (size_t)map.raster.cols;
+        for (int i = 0; i < cols; i++)
+            *z++ = map.offset + map.scale * lv_raster_get(&map.raster, row + (size_t)gx[i]);
+    }
 }
 
 static void read_heights(void *source, const int *gx, int cols, const int *gy, int rows, double *z) {
-    const lv_heightmap map = *(const lv_heightmap *)source; // a copy, which writing to z cannot change
-    const double step = metres_per_step(&map);
-    for (int j = 0; j < rows; j++) {
-        const size_t row = (size_t)(map.rows - 1 - gy[j]) * (size_t)map.cols;
-        for (int i = 0; i < cols; i++)
-            *z++ = map.low + step * value_at(&map, row + (size_t)gx[i]);
-    }
+    const lv_heightmap *map = source;
+    if (map->raster.type == LV_SAMPLE_U16)
+        read_as(*map, LV_SAMPLE_U16, gx, cols, gy, rows, z);
+    else if (map->raster.type == LV_SAMPLE_F32)
+        read_as(*map, LV_SAMPLE_F32, gx, cols, gy, rows, z);
+    else
+        read_as(*map, map->raster.type, gx, cols, gy, rows, z);
 }
 
 lv_land lv_heightmap_land(lv_heightmap *map) {
-    return (lv_land){{.cell = map->cell, .last_gx = map->cols - 1, .last_gy = map->rows - 1}, read_heights, map};
+    const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
+    return (lv_land){grid, read_heights, map};
 }
 
-void lv_heightmap_extremes(const lv_heightmap *map, double *lowest, double *highest) {
-    uint16_t least = UINT16_MAX, most = 0;
-    const size_t count = (size_t)map->cols * (size_t)map->rows;
-    for (size_t at = 0; at < count; at++) {
-        const uint16_t value = (uint16_t)value_at(map, at);
-        least = value < least ? value : least;
-        most = value > most ? value : most;
-    }
-    const double a = map->low + metres_per_step(map) * least, b = map->low + metres_per_step(map) * most;
-    *lowest = lv_min(a, b);
-    *highest = lv_max(a, b);
+bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {
+    const lv_raster *raster = &map->raster;
+    const int col = (int)lv_clamp(point.x / map->cell.x + 0.5, 0, raster->cols - 1);
+    const int row = raster->rows - 1 - (int)lv_clamp(point.y / map->cell.y + 0.5, 0, raster->rows - 1);
+    return map->voids && map->voids[lv_raster_index(raster, col, row)];
 }

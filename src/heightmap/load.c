@@ -1,30 +1,80 @@
 #include "heightmap/load.h"
 
-#include "heightmap/png_reader.h"
-#include "terrain/sampler.h"
+#include <stdlib.h>
+#include <string.h>
 
-bool lv_heightmap_recognise(const lv_file *file) {
-    return lv_png_has_signature(file);
+#include "heightmap/asc.h"
+#include "heightmap/colour.h"
+#include "heightmap/geotiff.h"
+#include "heightmap/raw.h"
+#include "heightmap/scale.h"
+#include "heightmap/voids.h"
+#include "picture/load.h"
+#include "picture/tiff_reader.h"
+
+bool lv_heightmap_has_signature(const lv_file *file) {
+    return lv_picture_has_signature(file) || lv_asc_has_signature(file);
 }
 
-bool lv_heightmap_allows_cell(lv_vec2 size) {
-    return size.x >= LV_MIN_CELL_SIZE && size.x <= LV_MAX_CELL_SIZE && size.y >= LV_MIN_CELL_SIZE &&
-           size.y <= LV_MAX_CELL_SIZE;
+static bool has_raw_options(const lv_heightmap_options *options) {
+    return options->raw_cols || options->raw_type;
+}
+
+bool lv_heightmap_is_claimed(const char *path, const lv_heightmap_options *options) {
+    return has_raw_options(options) || lv_picture_has_extension(path) ||
+           lv_path_has_extension(path, ".asc .hgt " LV_RAW_EXTENSIONS);
+}
+
+static bool read_samples(const lv_file *file, lv_reading *r, lv_error *err) {
+    if (lv_tiff_has_signature(file))
+        return lv_geotiff_read(file, r, err);
+    if (lv_asc_has_signature(file))
+        return lv_asc_read(file, r, err);
+    if (lv_picture_has_signature(file) || lv_picture_has_extension(r->path))
+        return lv_picture_read(file, &r->raster, err);
+    if (lv_path_has_extension(r->path, ".asc"))
+        return lv_asc_read(file, r, err);
+    return lv_path_has_extension(r->path, ".hgt") ? lv_hgt_read(file, r, err) : lv_raw_read(file, r, err);
+}
+
+static bool make_map(lv_reading *r, lv_heightmap *map, lv_error *err) {
+    if (r->raster.cols < 2 || r->raster.rows < 2)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%d x %d samples make no land: a heightmap needs at least 2 x 2",
+                       r->raster.cols, r->raster.rows);
+    if (has_raw_options(r->options) && !r->is_headerless)
+        lv_warn(r->log, "%s: has a header, so --raw-size and --raw-type are not used", r->path);
+    lv_raster_flip(&r->raster, false, r->options->flip_y);
+    if (!lv_colour_decode(r, err) || !lv_voids_find(r, err) || !lv_voids_fill(&r->raster, r->voids, err))
+        return false;
+    *map = (lv_heightmap){.raster = r->raster, .scale = 1, .void_count = r->void_count, .voids = r->voids};
+    return lv_scale_settle(r, map, err);
+}
+
+static bool finish(lv_reading *r, bool ok, lv_heightmap *map, lv_error *err) {
+    if (ok && make_map(r, map, err))
+        return true;
+    lv_raster_free(&r->raster);
+    free(r->voids);
+    *map = (lv_heightmap){0};
+    lv_error_prefix(err, "%s", r->path);
+    return false;
+}
+
+static lv_reading begin(const char *path, const lv_heightmap_options *options, lv_log log) {
+    return (lv_reading){.path = path, .options = options, .log = log, .scale = 1, .marker = NAN};
 }
 
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_heightmap *map,
-                       lv_error *err) {
-    const bool has_cell_size = options->cell_size.x != 0 || options->cell_size.y != 0;
-    const lv_vec2 cell = has_cell_size ? options->cell_size : (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL};
-    const double *range = options->height_range;
-    if (!lv_heightmap_allows_cell(cell))
-        return LV_FAIL(err, LV_ERROR_USAGE, "the cell size must be %g to %g m", LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE);
-    if (options->has_height_range && !(fabs(range[0]) <= LV_MAX_HEIGHT && fabs(range[1]) <= LV_MAX_HEIGHT))
-        return LV_FAIL(err, LV_ERROR_USAGE, "the height range must lie within %.0f m of zero", LV_MAX_HEIGHT);
-    if (!lv_png_read_heightmap(file, log, map, err))
-        return false;
-    map->cell = cell;
-    map->low = options->has_height_range ? range[0] : 0;
-    map->high = options->has_height_range ? range[1] : lv_max((map->cols - 1) * cell.x, (map->rows - 1) * cell.y) / 10;
-    return true;
+                       char assumed[LV_ASSUMED_SIZE], lv_error *err) {
+    lv_reading r = begin(lv_file_path(file), options, log);
+    const bool ok = finish(&r, read_samples(file, &r, err), map, err);
+    memcpy(assumed, r.assumed, sizeof r.assumed);
+    return ok;
+}
+
+bool lv_heightmap_of_raster(const char *name, lv_raster raster, const lv_heightmap_options *options, lv_log log,
+                            lv_heightmap *map, lv_error *err) {
+    lv_reading r = begin(name, options, log);
+    r.raster = raster;
+    return finish(&r, true, map, err);
 }

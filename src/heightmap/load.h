@@ -1,25 +1,20 @@
-// Opening a heightmap file and giving it a scale.
+// Opening a heightmap file of any format, and giving it a scale.
 #pragma once
 
-#include "base/file.h"
 #include "heightmap/heightmap.h"
+#include "heightmap/reading.h"
 
-// Metres.
-#define LV_MIN_CELL_SIZE 0.001
-#define LV_MAX_CELL_SIZE 1e5
-#define LV_MAX_HEIGHT 1e7 // up or down
+#define LV_HEIGHTMAP_FORMATS "PNG, JPEG, BMP, TGA, PGM, GeoTIFF, EXR, .asc, .hgt, .raw, .r16 or .r32"
 
-// Zero is the default for each.
-typedef struct lv_heightmap_options {
-    lv_vec2 cell_size; // default: 24 m
-    bool has_height_range;
-    double height_range[2]; // for the lowest and highest possible value. Default: 0 to a tenth of the longer side
-} lv_heightmap_options;
+// Whether a file's content shows it to be a heightmap; and whether its name or the options say that it is one.
+bool lv_heightmap_has_signature(const lv_file *file);
+bool lv_heightmap_is_claimed(const char *path, const lv_heightmap_options *options);
 
-bool lv_heightmap_allows_cell(lv_vec2 size);
-
-// Whether the file's content is of a format that lv_heightmap_load reads.
-bool lv_heightmap_recognise(const lv_file *file);
-
+// Samples with no data are filled in. `assumed` gets each guess that had to be made, and a likely misread a warning.
+// On failure the map is empty.
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_heightmap *map,
-                       lv_error *err);
+                       char assumed[LV_ASSUMED_SIZE], lv_error *err);
+
+// The same for an image that is in memory already. Takes it over, also when it fails.
+bool lv_heightmap_of_raster(const char *name, lv_raster raster, const lv_heightmap_options *options, lv_log log,
+                            lv_heightmap *map, lv_error *err);

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "model/builtin/houses.h"
 #include "model/builtin/plants.h"
 #include "model/builtin/props.h"
@@ -39,6 +40,17 @@ static lv_builtin builtin_of(lv_model_id id) {
 
 const char *lv_builtin_name(lv_model_id id) {
     return CATALOGUE[builtin_of(id)].name;
+}
+
+bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err) {
+    lv_guess guess = {.typed = name};
+    for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
+        *id = lv_builtin_id(which);
+        if (lv_text_same_letters(name, CATALOGUE[which].name))
+            return true;
+        lv_guess_offer(&guess, CATALOGUE[which].name);
+    }
+    return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, guess.best);
 }
 
 static void make_from(lv_builtin which, lv_detail detail, lv_model *model) {

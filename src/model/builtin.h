@@ -43,6 +43,13 @@ static inline lv_model_id lv_builtin_id(lv_builtin model) {
 // Such as "builtin:cottage".
 const char *lv_builtin_name(lv_model_id id);
 
+// By such a name, in any letter case. The error gives the nearest.
+bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err);
+
+static inline bool lv_builtin_is_building(lv_model_id id) {
+    return id & LV_BUILTIN_BIT && (id ^ LV_BUILTIN_BIT) <= LV_CHAPEL;
+}
+
 // The ground that a building covers, its porch included.
 lv_rect lv_builtin_footprint(lv_builtin building);
 

@@ -4,8 +4,8 @@
 
 static bool same_material(const lv_material *a, const lv_material *b) {
     return a->texture == b->texture && a->blend == b->blend && a->cutoff == b->cutoff && a->glow == b->glow &&
-           a->clamp == b->clamp && a->two_sided == b->two_sided && a->inverse_alpha == b->inverse_alpha &&
-           a->detail == b->detail && a->detail_repeats == b->detail_repeats;
+           a->clamp == b->clamp && a->two_sided == b->two_sided && a->has_back == b->has_back &&
+           a->inverse_alpha == b->inverse_alpha && a->detail == b->detail && a->detail_repeats == b->detail_repeats;
 }
 
 static lv_model_part *part_for(lv_model *model, const lv_material *material) {
@@ -16,27 +16,43 @@ static lv_model_part *part_for(lv_model *model, const lv_material *material) {
                                                                           : NULL;
 }
 
-void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count) {
-    if (count < 3)
-        return;
+// Adds the vertices, and makes room for their indices. NULL when memory ran out.
+static lv_model_part *begin_triangles(lv_model *model, const lv_material *material, const lv_vertex *vertices,
+                                      size_t vertex_count, size_t index_count) {
     lv_model_part *part = part_for(model, material);
-    if (!part || !LV_RESERVE(&model->vertices, count) || !LV_RESERVE(&part->indices, 3 * (count - 2))) {
+    if (!part || !LV_RESERVE(&model->vertices, vertex_count) || !LV_RESERVE(&part->indices, index_count)) {
         model->out_of_memory = true;
-        return;
+        return NULL;
     }
-    const uint32_t first = (uint32_t)model->vertices.count;
     if (lv_model_is_empty(model))
         model->bounds = LV_EMPTY_BOX;
-    for (uint32_t i = 0; i < count; i++) {
-        const float *p = corners[i].position;
-        model->bounds = lv_box_include(model->bounds, (lv_vec3){p[0], p[1], p[2]});
-        model->vertices.items[model->vertices.count++] = corners[i];
+    for (size_t i = 0; i < vertex_count; i++)
+        model->vertices.items[model->vertices.count++] = vertices[i];
+    return part;
+}
+
+static void add_corner(lv_model *model, lv_model_part *part, size_t index) {
+    const float *p = model->vertices.items[index].position;
+    model->bounds = lv_box_include(model->bounds, (lv_vec3){p[0], p[1], p[2]});
+    part->indices.items[part->indices.count++] = (uint32_t)index;
+}
+
+void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count) {
+    const size_t first = model->vertices.count;
+    lv_model_part *part = count < 3 ? NULL : begin_triangles(model, material, corners, count, 3 * (count - 2));
+    for (size_t i = 2; part && i < count; i++) {
+        add_corner(model, part, first);
+        add_corner(model, part, first + i - 1);
+        add_corner(model, part, first + i);
     }
-    for (uint32_t i = 2; i < count; i++) {
-        part->indices.items[part->indices.count++] = first;
-        part->indices.items[part->indices.count++] = first + i - 1;
-        part->indices.items[part->indices.count++] = first + i;
-    }
+}
+
+void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_vertex *vertices, size_t vertex_count,
+                       const uint32_t *indices, size_t index_count) {
+    const size_t first = model->vertices.count;
+    lv_model_part *part = index_count ? begin_triangles(model, material, vertices, vertex_count, index_count) : NULL;
+    for (size_t i = 0; part && i < index_count; i++)
+        add_corner(model, part, first + indices[i]);
 }
 
 // A mesh that turns may reach as far in any direction that it can turn to.

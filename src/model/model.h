@@ -13,7 +13,10 @@
 typedef uint64_t lv_model_id;
 typedef uint64_t lv_texture_id;
 
-// Stands in for a texture or material that cannot be read.
+// The ids of what a user brought in files of their own have this bit, and no others do.
+#define LV_IMPORTED_BIT ((uint64_t)1 << 60)
+
+// Stands in for a dat texture or material that cannot be read.
 #define LV_PLACEHOLDER_GREY ((lv_rgba){160, 160, 160, 255})
 
 typedef enum lv_blend {
@@ -30,6 +33,7 @@ typedef struct lv_material {
     float glow;           // light of its own, 0..1
     bool clamp;           // the texture does not repeat
     bool two_sided;       // the back is drawn too, lit as the front is
+    bool has_back;        // the back is drawn too, lit as a surface that faces the other way
     bool inverse_alpha;   // it blends by one minus its alpha
     lv_texture_id detail; // a finer grain over an opaque surface
     float detail_repeats; // across one repeat of the texture
@@ -114,6 +118,10 @@ static inline lv_vertex lv_vertex_make(lv_vec3 position, lv_vec3 normal, lv_vec2
 
 // Adds a convex polygon, as a fan from its first corner. A maker checks `out_of_memory` once, at the end.
 void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count);
+
+// Adds triangles that share their vertices: three indices for each.
+void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_vertex *vertices, size_t vertex_count,
+                       const uint32_t *indices, size_t index_count);
 
 // Takes over the piece. One that has nothing to draw at any distance is dropped.
 void lv_model_add_piece(lv_model *model, lv_piece piece);

@@ -8,6 +8,8 @@
 
 #include <jerror.h>
 
+#include "picture/bytes.h"
+
 enum { MOST_SCANS = 500 }; // of a progressive file. Real ones have about ten, and each costs a pass over the picture
 
 // All that changes during a read is in here, outside the frame that calls setjmp, and so is still good after a longjmp.
@@ -16,6 +18,8 @@ typedef struct decoder {
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
+    lv_raster *raster; // to be made,
+    lv_image *image;   // or else this
     lv_error *err;
 } decoder;
 
@@ -42,31 +46,61 @@ static void on_progress(j_common_ptr jpeg) {
     }
 }
 
-static bool decode(decoder *d, const uint8_t *bytes, size_t size, lv_image *image) {
+static bool make_room(decoder *d) {
+    const int64_t width = d->jpeg.image_width, height = d->jpeg.image_height;
+    if (d->image) {
+        d->jpeg.out_color_space = JCS_EXT_RGBA;
+        return lv_image_new(d->image, width, height, d->err);
+    }
+    const bool is_grey = d->jpeg.num_components == 1;
+    d->jpeg.out_color_space = is_grey ? JCS_GRAYSCALE : JCS_RGB;
+    return lv_raster_new(d->raster, width, height, is_grey ? 1 : 3, LV_SAMPLE_U8, d->err);
+}
+
+static bool read_rows(decoder *d, const uint8_t *bytes, size_t size) {
     if (setjmp(d->escape))
         return false;
     jpeg_create_decompress(&d->jpeg);
     d->jpeg.progress = &d->progress;
     jpeg_mem_src(&d->jpeg, bytes, (unsigned long)size);
     jpeg_read_header(&d->jpeg, TRUE);
-    if (!lv_image_new(image, d->jpeg.image_width, d->jpeg.image_height, d->err))
+    if (!make_room(d))
         return false;
-    d->jpeg.out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(&d->jpeg);
-    while (d->jpeg.output_scanline < d->jpeg.output_height)
-        jpeg_read_scanlines(&d->jpeg, &(JSAMPROW){(JSAMPROW)lv_image_at(image, 0, (int)d->jpeg.output_scanline)}, 1);
+    while (d->jpeg.output_scanline < d->jpeg.output_height) {
+        const int row = (int)d->jpeg.output_scanline;
+        JSAMPROW to = d->image ? (JSAMPROW)lv_image_at(d->image, 0, row) : lv_raster_pixel(d->raster, 0, row);
+        jpeg_read_scanlines(&d->jpeg, &to, 1);
+    }
     return true;
 }
 
+static bool decode(decoder *d, const uint8_t *bytes, size_t size) {
+    d->progress.progress_monitor = on_progress;
+    d->jpeg.err = jpeg_std_error(&d->errors);
+    d->jpeg.client_data = d;
+    d->errors.error_exit = on_error;
+    d->errors.emit_message = on_message;
+    const bool ok = read_rows(d, bytes, size);
+    jpeg_destroy_decompress(&d->jpeg);
+    return ok;
+}
+
+bool lv_jpeg_has_signature(const lv_file *file) {
+    return lv_file_starts_with(file, "\xFF\xD8\xFF", 3);
+}
+
+static bool decode_raster(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
+    return decode(&(decoder){.raster = raster, .err = err}, in->bytes, in->size);
+}
+
+bool lv_jpeg_read(const lv_file *file, lv_raster *raster, lv_error *err) {
+    return lv_bytes_decode(file, decode_raster, raster, err);
+}
+
 bool lv_jpeg_decode(const uint8_t *bytes, size_t size, lv_image *image, lv_error *err) {
-    decoder d = {.progress.progress_monitor = on_progress, .err = err};
-    d.jpeg.err = jpeg_std_error(&d.errors);
-    d.jpeg.client_data = &d;
-    d.errors.error_exit = on_error;
-    d.errors.emit_message = on_message;
     *image = (lv_image){0};
-    const bool ok = decode(&d, bytes, size, image);
-    jpeg_destroy_decompress(&d.jpeg);
+    const bool ok = decode(&(decoder){.image = image, .err = err}, bytes, size);
     if (!ok)
         lv_image_free(image);
     return ok;

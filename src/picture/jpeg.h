@@ -1,7 +1,11 @@
 // JPEG, baseline and progressive.
 #pragma once
 
-#include "base/image.h"
+#include "base/file.h"
+#include "picture/raster.h"
 
-// On failure the image is empty.
+bool lv_jpeg_has_signature(const lv_file *file);
+bool lv_jpeg_read(const lv_file *file, lv_raster *raster, lv_error *err);
+
+// Straight to an image, within the limits of one. On failure it is empty.
 bool lv_jpeg_decode(const uint8_t *bytes, size_t size, lv_image *image, lv_error *err);

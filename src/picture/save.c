@@ -36,6 +36,20 @@ bool lv_save_png(const char *path, const lv_image *image, lv_error *err) {
     return lv_output_save(path, write_png, image, err);
 }
 
+static bool write_grey_png(FILE *stream, const void *content, lv_error *err) {
+    const lv_raster *raster = content;
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)raster->cols,
+                     .height = (png_uint_32)raster->rows,
+                     .format = PNG_FORMAT_LINEAR_Y};
+    return png_image_write_to_stdio(&png, stream, 0, raster->samples, 0, NULL) ||
+           LV_FAIL(err, LV_ERROR_IO, "%s", png.message);
+}
+
+bool lv_save_grey_png(const char *path, const lv_raster *raster, lv_error *err) {
+    return lv_output_save(path, write_grey_png, raster, err);
+}
+
 typedef struct plane {
     size_t width, height;
     const void *values;

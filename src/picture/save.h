@@ -1,10 +1,13 @@
 // Writing pictures. Each file appears whole or not at all. In memory the top row is always first.
 #pragma once
 
-#include "base/image.h"
+#include "picture/raster.h"
 
 // An image whose every pixel is opaque is written without alpha.
 bool lv_save_png(const char *path, const lv_image *image, lv_error *err);
+
+// Of a raster with one channel of 16 bits, which are all kept.
+bool lv_save_grey_png(const char *path, const lv_raster *raster, lv_error *err);
 
 // Binary greyscale PGM.
 bool lv_save_pgm(const char *path, int width, int height, const uint8_t *values, lv_error *err);

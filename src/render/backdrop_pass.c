@@ -66,6 +66,6 @@ void lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *vi
     glBindVertexArray(pass->no_vertices);
     lv_gl_set_float(pass->water, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
     glDisable(GL_CULL_FACE);
-    glDrawArrays(GL_TRIANGLES, 0, 6 * WATER_SIDES * (view->is_top ? 1 : WATER_RINGS));
+    glDrawArrays(GL_TRIANGLES, 0, 6 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS));
     glEnable(GL_CULL_FACE);
 }

@@ -6,12 +6,14 @@
 #include "draw/draw_list.h"
 #include "world/world.h"
 
-// Laid out by the std140 rules. Positions are relative to the eye.
+// Laid out by the std140 rules. Positions are relative to the eye, with the land's axes.
 typedef struct lv_frame_uniforms {
     mat4 to_clip;
     vec4 right, up, forward; // right and up reach to the picture's edge, one metre ahead
     vec4 sun, sun_colour, ambient, land_ambient, indoor_ambient, zenith, tint; // see lv_daylight
     vec4 haze;                                                                 // colour, and density per metre
+    vec4 vertical; // the world's z axis, and the eye's height on it
+    vec4 to_sky[3];
     vec2 pattern_origin;
     float eye_z;
     float water_z; // far below everything if there is no water

@@ -35,7 +35,8 @@ static bool attach_shader(const lv_gl_setup *setup, GLuint program, GLenum stage
 bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *const *variants, GLuint *program,
                    lv_error *err) {
     static const char *const samplers[LV_UNITS] = {"u_patterns", "u_relief", "u_far_colours", "u_grounds", "u_masks",
-                                                   "u_cells",    "u_layers", "u_texture",     "u_detail",  "u_lights"};
+                                                   "u_cells",    "u_layers", "u_texture",     "u_detail",  "u_lights",
+                                                   "u_drape",    "u_holes",  "u_roads"};
     *program = glCreateProgram();
     if (!attach_shader(setup, *program, GL_VERTEX_SHADER, name, variants, err) ||
         !attach_shader(setup, *program, GL_FRAGMENT_SHADER, name, variants, err))
@@ -139,6 +140,23 @@ GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, con
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, format.stored_as, width, height, 0, format.channels, format.type, values);
     return texture;
+}
+
+void lv_gl_list_set(lv_gl_list *list, lv_unit unit, const void *texels, size_t count) {
+    if (!list->buffer) {
+        glGenBuffers(1, &list->buffer);
+        glGenTextures(1, &list->texture);
+    }
+    glBindBuffer(GL_TEXTURE_BUFFER, list->buffer);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(count * sizeof(float[4])), texels, GL_STREAM_DRAW);
+    lv_gl_bind(unit, GL_TEXTURE_BUFFER, list->texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, list->buffer);
+}
+
+void lv_gl_list_free(lv_gl_list *list) {
+    glDeleteBuffers(1, &list->buffer);
+    glDeleteTextures(1, &list->texture);
+    *list = (lv_gl_list){0};
 }
 
 void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base) {

@@ -19,6 +19,9 @@ typedef enum lv_unit {
     LV_UNIT_TEXTURE,
     LV_UNIT_DETAIL,
     LV_UNIT_LIGHTS,
+    LV_UNIT_DRAPE,
+    LV_UNIT_HOLES,
+    LV_UNIT_ROADS,
     LV_UNITS
 } lv_unit;
 
@@ -70,6 +73,15 @@ typedef struct lv_gl_format {
 
 // Uploads numbers that a shader fetches one by one, unfiltered.
 GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, const void *values);
+
+// A list of vec4 that a shader fetches one by one, and that changes from frame to frame. Zero is none.
+typedef struct lv_gl_list {
+    GLuint buffer, texture;
+} lv_gl_list;
+
+// Leaves it bound to the unit.
+void lv_gl_list_set(lv_gl_list *list, lv_unit unit, const void *texels, size_t count);
+void lv_gl_list_free(lv_gl_list *list);
 
 // A vertex attribute, which the shader sees as floats.
 typedef struct lv_gl_attribute {

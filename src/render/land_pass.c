@@ -1,61 +1,168 @@
 #include "render/land_pass.h"
 
+#include <stdlib.h>
+
 #include "draw/overview.h"
+#include "draw/road_map.h"
 
 // Metres above the foot of the land. Lower hills stay green to the top.
 #define LOWEST_ALPINE_RANGE 300.0
 
+// What each program needs to know.
+typedef struct land_facts {
+    const lv_source *source;
+    const char *ground; // the variant
+    lv_vec2 relief_size, climate;
+    lv_vec2 drape_scale, drape_origin; // from a pixel of the overview to the draped image
+} land_facts;
+
+static bool build_program(const lv_gl_setup *setup, const land_facts *facts, const char *holes, GLuint *program,
+                          lv_error *err) {
+    const lv_grid *grid = &facts->source->land.grid;
+    const char *sea = facts->source->has_water ? "WITH_SEA" : "DRY";
+    const char *roads = lv_road_map_is_needed(facts->source) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP";
+    if (!lv_gl_program(setup, "land", LV_VARIANTS(facts->ground, holes, sea, roads), program, err))
+        return false;
+    lv_gl_set_vec2(*program, "u_relief_size", facts->relief_size);
+    lv_gl_set_vec2(*program, "u_climate", facts->climate);
+    lv_gl_set_vec2(*program, "u_cell", grid->cell);
+    lv_gl_set_vec3(*program, "u_overview", (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_overview_level(grid)});
+    lv_gl_set_float(*program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
+    lv_gl_set_vec2(*program, "u_drape_scale", facts->drape_scale);
+    lv_gl_set_vec2(*program, "u_drape_origin", facts->drape_origin);
+    return true;
+}
+
+// The image's edges lie on the map's. One with a pixel for each sample has those pixels centred on them instead.
+static bool load_drape(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, land_facts *facts,
+                       lv_error *err) {
+    lv_image image;
+    if (!lv_world_texture(world, lv_world_furnishings(world)->drape, &image, err))
+        return false;
+    const lv_vec2 cells = {pass->grid.last_gx, pass->grid.last_gy};
+    const double extra = image.width == cells.x + 1 && image.height == cells.y + 1,
+                 stride = 1 << lv_overview_level(&pass->grid);
+    facts->ground = "DRAPED";
+    facts->drape_scale = (lv_vec2){stride / (cells.x + extra), -stride / (cells.y + extra)};
+    facts->drape_origin = (lv_vec2){extra / 2 / image.width, 1 - extra / 2 / image.height};
+    pass->drape = lv_gl_texture(setup, LV_UNIT_DRAPE, &image, GL_CLAMP_TO_EDGE);
+    return true;
+}
+
 bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, double lowest,
                        double highest, lv_error *err) {
     const lv_source *source = lv_world_source(world);
-    *pass = (lv_land_pass){.grid = source->land.grid, .pool = lv_tile_pool_new(world, setup->is_software)};
+    *pass = (lv_land_pass){
+        .source = source, .grid = source->land.grid, .pool = lv_tile_pool_new(world, setup->is_software)};
     if (!pass->pool)
         return lv_out_of_memory(err);
     lv_image relief;
-    if (!lv_gl_program(setup, "land", LV_VARIANTS(source->ground.type_count ? "LAYERED" : "NATURAL"), &pass->program,
-                       err) ||
-        !lv_overview_relief(&source->land, &relief, err))
+    if (!lv_overview_relief(&source->land, &relief, err))
         return false;
-    lv_gl_set_vec2(pass->program, "u_relief_size", (lv_vec2){relief.width, relief.height});
-    pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &relief, GL_CLAMP_TO_EDGE);
-
     const double foot = source->has_water ? lv_max(lowest, source->water_level) : lowest;
-    lv_gl_set_vec2(pass->program, "u_climate", (lv_vec2){foot, lv_max(highest - foot, LOWEST_ALPINE_RANGE)});
-    lv_gl_set_vec2(pass->program, "u_cell", pass->grid.cell);
-    lv_gl_set_vec3(pass->program, "u_overview",
-                   (lv_vec3){pass->grid.first_gx, pass->grid.first_gy, 1 << lv_overview_level(&pass->grid)});
-    lv_gl_set_float(pass->program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
-    return !source->ground.type_count || lv_ground_textures_load(&pass->ground, setup, world, err);
+    land_facts facts = {source,
+                        source->ground.type_count ? "LAYERED" : "NATURAL",
+                        {relief.width, relief.height},
+                        {foot, lv_max(highest - foot, LOWEST_ALPINE_RANGE)}};
+    pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &relief, GL_CLAMP_TO_EDGE);
+    return (!lv_world_furnishings(world)->drape || load_drape(pass, setup, world, &facts, err)) &&
+           build_program(setup, &facts, "WHOLE", &pass->whole, err) &&
+           (!lv_world_scene(world)->holes.count || build_program(setup, &facts, "HOLED", &pass->holed, err)) &&
+           (!source->ground.type_count || lv_ground_textures_load(&pass->ground, setup, world, err));
 }
 
 void lv_land_pass_close(lv_land_pass *pass) {
     lv_tile_pool_free(pass->pool);
-    glDeleteProgram(pass->program);
-    glDeleteTextures(1, &pass->relief);
+    glDeleteProgram(pass->whole);
+    glDeleteProgram(pass->holed);
+    glDeleteTextures(3, (GLuint[]){pass->relief, pass->drape, pass->roads});
+    lv_gl_list_free(&pass->holes);
     lv_ground_textures_free(&pass->ground);
 }
 
 // The eye is given as a point that floats hold exactly, and what is left over, which is small.
-static void set_eye(const lv_land_pass *pass, lv_vec3 eye) {
+static void use_program(const lv_land_pass *pass, GLuint program, const lv_draw_list *list, bool nudge) {
     const lv_grid *grid = &pass->grid;
+    const lv_vec3 eye = list->view.eye;
     const lv_vec3 anchor = {round(lv_clamp(eye.x / grid->cell.x, grid->first_gx, grid->last_gx)),
                             round(lv_clamp(eye.y / grid->cell.y, grid->first_gy, grid->last_gy)), (float)eye.z};
-    lv_gl_set_vec3(pass->program, "u_anchor", anchor);
-    lv_gl_set_vec3(pass->program, "u_anchor_to_eye",
+    glUseProgram(program);
+    lv_gl_set_vec3(program, "u_anchor", anchor);
+    lv_gl_set_vec3(program, "u_anchor_to_eye",
                    lv_vec3_sub(eye, lv_vec3_multiply(anchor, (lv_vec3){grid->cell.x, grid->cell.y, 1})));
+    lv_gl_set_float(program, "u_nudge", nudge ? LV_TERRAIN_NUDGE : 0);
+    lv_gl_set_float(program, "u_skirt_pixels", list->skirt_pixels);
+    lv_gl_set_vec2(program, "u_roads_corner", lv_vec2_sub(pass->roads_corner, lv_vec3_xy(eye)));
+}
+
+static bool update_road_map(lv_land_pass *pass, lv_vec3 eye) {
+    const lv_vec2 corner = lv_road_map_corner(lv_vec3_xy(eye));
+    if (!lv_road_map_is_needed(pass->source) || (pass->roads && lv_vec2_distance(corner, pass->roads_corner) == 0))
+        return true;
+    uint8_t *pixels = malloc((size_t)LV_ROAD_MAP_SIDE * LV_ROAD_MAP_SIDE);
+    if (!pixels)
+        return false;
+    lv_road_map_paint(pass->source, corner, pixels);
+    glDeleteTextures(1, &pass->roads);
+    pass->roads = lv_gl_table(LV_UNIT_ROADS, (lv_gl_format){GL_R8, GL_RED, GL_UNSIGNED_BYTE}, LV_ROAD_MAP_SIDE,
+                              LV_ROAD_MAP_SIDE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    pass->roads_corner = corner;
+    free(pixels);
+    return true;
+}
+
+static bool upload_holes(lv_land_pass *pass, const lv_draw_list *list) {
+    float(*texels)[4] = malloc(list->holes.count * sizeof *texels);
+    for (size_t i = 0; texels && i < list->holes.count; i++) {
+        const lv_vec2 eye = lv_vec3_xy(list->view.eye);
+        const lv_vec2 min = lv_vec2_sub(list->holes.items[i].min, eye),
+                      max = lv_vec2_sub(list->holes.items[i].max, eye);
+        lv_gl_floats(texels[i], (lv_vec3){min.x, min.y, max.x}, max.y);
+    }
+    if (texels)
+        lv_gl_list_set(&pass->holes, LV_UNIT_HOLES, texels, list->holes.count);
+    free(texels);
+    return texels != NULL;
+}
+
+// The land with holes, or that without. Neighbours that have the same holes are drawn together.
+static bool draw_tiles(lv_land_pass *pass, const lv_draw_list *list, bool holed) {
+    lv_span holes = {0};
+    for (size_t i = 0; i < list->items.count; i++) {
+        const lv_draw_land *land = &list->items.items[i].land;
+        if (list->items.items[i].kind != LV_KIND_TERRAIN || (land->holes.count > 0) != holed)
+            continue;
+        if (holed && (land->holes.first != holes.first || !holes.count)) {
+            lv_tile_pool_draw(pass->pool);
+            holes = land->holes;
+            lv_gl_set_vec2(pass->holed, "u_own_holes", (lv_vec2){(double)holes.first, (double)holes.count});
+        }
+        if (!lv_tile_pool_queue(pass->pool, land))
+            return false;
+    }
+    return true;
 }
 
 bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err) {
-    glUseProgram(pass->program);
-    set_eye(pass, list->view.eye);
-    lv_gl_set_float(pass->program, "u_nudge", nudge ? LV_TERRAIN_NUDGE : 0);
-    lv_gl_set_float(pass->program, "u_skirt_pixels", list->skirt_pixels);
+    if (!update_road_map(pass, list->view.eye))
+        return lv_out_of_memory(err);
+    lv_gl_bind(LV_UNIT_ROADS, GL_TEXTURE_2D, pass->roads);
     lv_gl_bind(LV_UNIT_RELIEF, GL_TEXTURE_2D, pass->relief);
+    lv_gl_bind(LV_UNIT_DRAPE, GL_TEXTURE_2D, pass->drape);
     lv_ground_textures_bind(&pass->ground);
-    bool ok = true;
-    for (size_t i = 0; ok && i < list->items.count; i++)
-        if (list->items.items[i].kind == LV_KIND_TERRAIN)
-            ok = lv_tile_pool_queue(pass->pool, &list->items.items[i].land);
+    if (!lv_quat_is_level(list->placement.rotation)) // the highest ground may then be an underside
+        glDisable(GL_CULL_FACE);
+    use_program(pass, pass->whole, list, nudge);
+    bool ok = draw_tiles(pass, list, false);
     lv_tile_pool_draw(pass->pool);
+    if (ok && list->holes.count) {
+        use_program(pass, pass->holed, list, nudge);
+        ok = upload_holes(pass, list) && draw_tiles(pass, list, true);
+        lv_tile_pool_draw(pass->pool);
+    }
+    lv_tile_pool_end_frame(pass->pool);
+    glEnable(GL_CULL_FACE);
     return ok || lv_out_of_memory(err);
 }

@@ -9,9 +9,13 @@
 #define LV_TERRAIN_NUDGE 0.00999999978
 
 typedef struct lv_land_pass {
+    const lv_source *source;
     lv_grid grid;
     lv_tile_pool *pool;
-    GLuint program, relief;
+    GLuint whole, holed; // programs. The second tests each pixel, and is used only on tiles that have a hole
+    GLuint relief, drape, roads;
+    lv_vec2 roads_corner;
+    lv_gl_list holes;
     lv_ground_textures ground;
 } lv_land_pass;
 

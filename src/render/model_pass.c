@@ -8,16 +8,14 @@ enum { MOST_QUEUED_INDICES = 3 * 200000 };
 void lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world) {
     *pass = (lv_model_pass){.store = {.setup = *setup, .world = world}};
     glGenBuffers(1, &pass->instance_buffer);
-    glGenBuffers(1, &pass->light_buffer);
-    glGenTextures(1, &pass->light_texture);
 }
 
 void lv_model_pass_close(lv_model_pass *pass) {
     lv_model_store_free(&pass->store);
     for (int i = 0; i < LV_LIGHTINGS * LV_STAGES; i++)
         glDeleteProgram(pass->programs[i / LV_STAGES][i % LV_STAGES]);
-    glDeleteBuffers(2, (GLuint[]){pass->instance_buffer, pass->light_buffer});
-    glDeleteTextures(1, &pass->light_texture);
+    glDeleteBuffers(1, &pass->instance_buffer);
+    lv_gl_list_free(&pass->lights);
     free(pass->copies.items);
     free(pass->instances.items);
 }
@@ -31,10 +29,7 @@ bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_
         lv_gl_floats(texels[i][0], lv_vec3_sub(light->position, list->view.eye), light->falloff);
         lv_gl_floats(texels[i][1], light->colour, light->intensity);
     }
-    glBindBuffer(GL_TEXTURE_BUFFER, pass->light_buffer);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)((list->lights.count + 1) * sizeof *texels), texels, GL_STREAM_DRAW);
-    lv_gl_bind(LV_UNIT_LIGHTS, GL_TEXTURE_BUFFER, pass->light_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, pass->light_buffer);
+    lv_gl_list_set(&pass->lights, LV_UNIT_LIGHTS, texels, 2 * (list->lights.count + 1));
     free(texels);
     return true;
 }
@@ -130,6 +125,15 @@ static void draw_part(const lv_gpu_part *part, size_t copies) {
     glEnable(GL_CULL_FACE);
 }
 
+// Light is worked out for each vertex, so a side that faces the other way takes a call of its own.
+static void draw_back(GLuint program, const lv_gpu_part *part, size_t copies) {
+    glCullFace(GL_FRONT);
+    lv_gl_set_float(program, "u_is_back", 1);
+    draw_part(part, copies);
+    lv_gl_set_float(program, "u_is_back", 0);
+    glCullFace(GL_BACK);
+}
+
 static void draw_stage(lv_model_pass *pass, GLuint program, const lv_gpu_model *model, lv_model_stage stage,
                        lv_span copies) {
     bind_instances(pass, model, copies.first);
@@ -137,7 +141,12 @@ static void draw_stage(lv_model_pass *pass, GLuint program, const lv_gpu_model *
         if (stage_of(part) == stage) {
             set_material(program, part);
             glDepthMask(stage != LV_STAGE_BLENDED || part->material->cutoff > 0);
+            // A back is behind its front, which counts where they blend. Where they do not, the front wins a tie.
+            if (part->material->has_back && stage == LV_STAGE_BLENDED)
+                draw_back(program, part, copies.count);
             draw_part(part, copies.count);
+            if (part->material->has_back && stage != LV_STAGE_BLENDED)
+                draw_back(program, part, copies.count);
             pass->queued_indices += copies.count * (size_t)part->index_count;
         }
     }

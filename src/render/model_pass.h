@@ -33,7 +33,8 @@ typedef struct lv_model_copy {
 typedef struct lv_model_pass {
     lv_model_store store;
     GLuint programs[LV_LIGHTINGS][LV_STAGES]; // each built when first needed
-    GLuint instance_buffer, light_buffer, light_texture;
+    GLuint instance_buffer;
+    lv_gl_list lights;
 
     // For one batch. The arrays are kept for their memory.
     size_t queued_indices;

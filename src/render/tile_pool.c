@@ -117,7 +117,7 @@ static slot *take_slot(lv_tile_pool *pool) {
         add_page(pool);
     if (!pool->first_free) {
         lv_tile_pool_draw(pool);
-        drop_older_than(pool, pool->batch);
+        drop_older_than(pool, ++pool->batch);
     }
     slot *s = pool->first_free;
     if (s)
@@ -182,5 +182,8 @@ void lv_tile_pool_draw(lv_tile_pool *pool) {
         if (pool->finish_often && i % USUAL_PAGES == USUAL_PAGES - 1 && i + 1 < pool->page_count)
             glFinish();
     }
+}
+
+void lv_tile_pool_end_frame(lv_tile_pool *pool) {
     pool->batch++;
 }

@@ -17,3 +17,6 @@ bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_land *land);
 
 // Draws the queue and empties it.
 void lv_tile_pool_draw(lv_tile_pool *pool);
+
+// Call it after the last draw. Tiles that a frame has used are the last to be dropped during the next.
+void lv_tile_pool_end_frame(lv_tile_pool *pool);

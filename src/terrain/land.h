@@ -92,6 +92,15 @@ static inline lv_tile lv_tile_parent(lv_tile tile) {
 // False if any of the patch's samples has no land.
 bool lv_land_patch(const lv_land *land, lv_tile tile, lv_patch *patch);
 
+// The corner heights of the cell whose south-west sample is (gx, gy). False if any has no land.
+static inline bool lv_land_cell(const lv_land *land, int gx, int gy, double z[LV_CORNERS]) {
+    double rows[4];
+    land->read(land->source, (int[]){gx, gx + 1}, 2, (int[]){gy, gy + 1}, 2, rows);
+    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
+        z[corner] = rows[2 * lv_corner_north(corner) + lv_corner_east(corner)];
+    return !isnan(rows[0] + rows[1] + rows[2] + rows[3]);
+}
+
 // The corner heights of the cell `cx` east and `cy` north in a patch.
 static inline void lv_patch_corners(const lv_patch *patch, int cx, int cy, double z[LV_CORNERS]) {
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)

@@ -51,10 +51,9 @@ bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[25
 }
 
 static bool sample_cell(const lv_land *land, spot x, spot y, lv_ground *ground) {
-    double rows[4];
-    land->read(land->source, (int[]){x.cell, x.cell + 1}, 2, (int[]){y.cell, y.cell + 1}, 2, rows);
-    const double z[LV_CORNERS] = {[LV_SW] = rows[0], [LV_SE] = rows[1], [LV_NW] = rows[2], [LV_NE] = rows[3]};
-    return ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, land->grid.cell, x, y, ground);
+    double z[LV_CORNERS];
+    return lv_land_cell(land, x.cell, y.cell, z) &&
+           ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, land->grid.cell, x, y, ground);
 }
 
 bool lv_sample_land(const lv_land *land, lv_vec2 point, lv_ground *ground) {

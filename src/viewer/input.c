@@ -70,6 +70,13 @@ static void take_event(const SDL_Event *event, lv_input *input, bool *pressed) {
         input->flight.wheel += event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -event->wheel.y : event->wheel.y;
         input->changed = true;
         break;
+    case SDL_DROPFILE: // of several, the last is opened
+        SDL_free(input->dropped);
+        input->dropped = event->drop.file;
+        break;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        break;
     case SDL_WINDOWEVENT:
         input->changed |=
             event->window.event == SDL_WINDOWEVENT_EXPOSED || event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
@@ -79,11 +86,11 @@ static void take_event(const SDL_Event *event, lv_input *input, bool *pressed) {
     }
 }
 
-lv_input lv_input_gather(bool wait) {
+lv_input lv_input_gather(double wait) {
     lv_input input = {0};
     bool pressed[LV_COUNT(MOVES)] = {0}; // so that a tap shorter than a frame still counts
     SDL_Event event;
-    if (wait && SDL_WaitEvent(&event))
+    if (wait > 0 && SDL_WaitEventTimeout(&event, (int)(1000 * wait)))
         take_event(&event, &input, pressed);
     while (SDL_PollEvent(&event))
         take_event(&event, &input, pressed);

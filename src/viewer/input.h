@@ -7,8 +7,9 @@ typedef struct lv_input {
     lv_flight_input flight;
     int time_steps; // later in the day, or if negative earlier
     bool switch_nudge, quit;
-    bool changed; // the picture may no longer be what the window should show
+    char *dropped; // the path of a file that was dropped on the window, for the caller to SDL_free; or NULL
+    bool changed;  // the picture may no longer be what the window should show
 } lv_input;
 
-// Takes all waiting events. With `wait` it first sleeps until there is one.
-lv_input lv_input_gather(bool wait);
+// Takes all waiting events. It first sleeps until there is one, for at most `wait` seconds.
+lv_input lv_input_gather(double wait);

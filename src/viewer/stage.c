@@ -13,11 +13,21 @@ bool lv_stage_open(lv_stage *stage, lv_world *world, const lv_stage_options *opt
     if (!stage->context)
         return false;
     stage->quality = options->quality ? options->quality : default_quality(stage->context, title != NULL);
-    stage->planner = lv_planner_open(world, err);
-    if (stage->planner)
-        stage->renderer = lv_renderer_open(stage->context, world,
-                                           &(lv_renderer_options){stage->quality, options->no_clip_control}, err);
-    return stage->renderer != NULL;
+    stage->no_clip_control = options->no_clip_control;
+    return lv_stage_set_world(stage, world, err);
+}
+
+bool lv_stage_set_world(lv_stage *stage, lv_world *world, lv_error *err) {
+    const lv_renderer_options options = {stage->quality, stage->no_clip_control};
+    lv_planner *planner = lv_planner_open(world, err);
+    lv_renderer *renderer = planner ? lv_renderer_open(stage->context, world, &options, err) : NULL;
+    lv_planner_close(renderer ? stage->planner : planner);
+    if (!renderer)
+        return false;
+    lv_renderer_close(stage->renderer);
+    stage->planner = planner;
+    stage->renderer = renderer;
+    return true;
 }
 
 void lv_stage_close(lv_stage *stage) {

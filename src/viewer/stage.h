@@ -25,8 +25,12 @@ typedef struct lv_stage {
     lv_planner *planner;
     lv_renderer *renderer;
     const lv_quality *quality;
+    bool no_clip_control;
 } lv_stage;
 
 // The world must outlive the stage. The caller closes it even on failure.
 bool lv_stage_open(lv_stage *stage, lv_world *world, const lv_stage_options *options, lv_error *err);
 void lv_stage_close(lv_stage *stage);
+
+// Shows another world in the same window. On failure it keeps the one that it had.
+bool lv_stage_set_world(lv_stage *stage, lv_world *world, lv_error *err);

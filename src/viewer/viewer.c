@@ -2,22 +2,33 @@
 
 #include <SDL.h>
 
+#include "base/text.h"
+#include "draw/framing.h"
+#include "render/banner.h"
 #include "viewer/input.h"
+#include "world/home.h"
+#include "world/live.h"
+#include "world/placement.h"
 
 // Seconds.
 #define LONGEST_STEP 1.0 // a longer gap between frames is a stall, and must not throw the camera across the map
 #define FIRST_STEP 0.016 // for a key that has just woken the window
+#define POLL_STEP 0.15   // between looks at the world's files
+#define NOTICE_TIME 10.0 // for which the window says why it could not open a dropped file
 
 enum { DAY_MINUTES = 24 * 60, TIME_STEP = 30 }; // minutes
 
 #define INDOOR_SPEED 4.0 // metres a second
 
 typedef struct viewer {
-    const lv_picture_request *request;
+    lv_live live;
     lv_stage stage;
     lv_flight flight;
     lv_plan_options plan;
     bool no_nudge;
+    double next_poll;
+    lv_error refusal; // of a dropped file
+    double refusal_end;
 } viewer;
 
 static double now(void) {
@@ -33,18 +44,31 @@ static void step_time(viewer *v, int steps) {
     v->plan.moment.time = (double)(minute < 0 ? minute + DAY_MINUTES : minute) / DAY_MINUTES;
 }
 
-// The window has no text of its own, so its title is the read-out.
+// NULL if all is well.
+static const char *trouble_of(const viewer *v) {
+    return v->refusal.code ? v->refusal.message : v->live.fault.code ? v->live.fault.message : NULL;
+}
+
+static const char *name_of(const char *path) {
+    return *lv_path_name(path) ? lv_path_name(path) : path;
+}
+
+// The title is the read-out.
 static void set_title(const viewer *v) {
     const lv_camera *c = &v->flight.camera;
-    char title[512], room[32] = "";
+    char title[512 + LV_MESSAGE_SIZE], room[32] = "";
     if (v->plan.eye.presence == LV_IN_ROOM)
         SDL_snprintf(room, sizeof room, " | room 0x%08X", v->plan.eye.room);
     SDL_snprintf(
         title, sizeof title,
         "landview: %.200s | eye %.1f,%.1f,%.1f | heading %.0f pitch %.0f | %.*f m/s | nudge %s (N) | %02d:%02d%s",
-        v->request->stage.window_title, c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch,
-        v->flight.speed < 10 ? 2 : 0, v->flight.speed, v->no_nudge ? "off" : "on", minute_of(v) / 60, minute_of(v) % 60,
-        room);
+        name_of(v->live.path), c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch, v->flight.speed < 10 ? 2 : 0,
+        v->flight.speed, v->no_nudge ? "off" : "on", minute_of(v) / 60, minute_of(v) % 60, room);
+    if (trouble_of(v)) {
+        lv_text_append(title, sizeof title, " | error: ");
+        lv_text_append(title, sizeof title, trouble_of(v));
+    }
+    lv_text_make_printable(title);
     SDL_SetWindowTitle(lv_context_window(v->stage.context), title);
 }
 
@@ -55,7 +79,8 @@ static bool draw_frame(viewer *v, lv_error *err) {
     const lv_view view = lv_view_of(&v->flight.camera, SDL_max(width, 1), SDL_max(height, 1));
     v->plan.quality = v->stage.quality;
     const lv_draw_list *list = lv_plan(v->stage.planner, &view, &v->plan, err);
-    if (!list || !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge}, err))
+    if (!list || !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge}, err) ||
+        (trouble_of(v) && !lv_banner_draw(trouble_of(v), view.width, view.height, err)))
         return false;
     v->plan.eye = list->eye;
     SDL_GL_SwapWindow(window);
@@ -63,21 +88,62 @@ static bool draw_frame(viewer *v, lv_error *err) {
     return true;
 }
 
-// Nothing moves by itself, so a window that is left alone sleeps and costs nothing.
+// From far above the land, or far outside it, flight starts fast.
+static double starting_speed(const lv_world *world, lv_vec3 eye) {
+    eye = lv_world_to_land(world, eye);
+    const lv_vec2 nearest = lv_rect_nearest(lv_grid_rect(&lv_world_source(world)->land.grid), lv_vec3_xy(eye));
+    const lv_vec3 ground = {nearest.x, nearest.y, lv_world_land_height_or(world, nearest, 0)};
+    return lv_flight_speed_for(3 * lv_vec3_distance(eye, ground));
+}
+
+static void open_dropped(viewer *v, const char *path) {
+    lv_focus home;
+    lv_error err;
+    if (!lv_live_open(&v->live, path, &err) || !lv_home_find(v->live.world, &home, &err)) {
+        v->refusal = err;
+        v->refusal_end = now() + NOTICE_TIME;
+        lv_warn(v->live.options.log, "%s", err.message);
+        return;
+    }
+    v->refusal.code = LV_OK;
+    v->flight.camera = lv_frame_focus(v->live.world, &home, v->flight.camera.fov);
+    v->flight.speed = starting_speed(v->live.world, v->flight.camera.eye);
+    v->plan.eye = (lv_whereabouts){LV_OUTDOORS};
+    v->plan.is_retail &= lv_world_source(v->live.world)->has_game_ids;
+}
+
+// True if there is something new to show.
+static bool follow_files(viewer *v, const char *dropped) {
+    if (dropped)
+        open_dropped(v, dropped);
+    if (dropped || now() < v->next_poll)
+        return dropped != NULL;
+    const bool has_changed = lv_live_poll(&v->live);
+    if (has_changed && v->live.fault.code)
+        lv_warn(v->live.options.log, "%s; the window keeps the world as it was", v->live.fault.message);
+    const bool refusal_ends = v->refusal.code && (has_changed || now() > v->refusal_end);
+    v->refusal.code = refusal_ends ? LV_OK : v->refusal.code;
+    v->next_poll = now() + POLL_STEP;
+    return has_changed || refusal_ends;
+}
+
+// Nothing moves by itself, so a window that is left alone draws nothing, and wakes only to look at its files.
 static bool run(viewer *v, long frames, lv_error *err) {
     bool asleep = false;
     double last_step = now();
     for (long drawn = 0; !frames || drawn < frames;) {
-        const lv_input input = lv_input_gather(asleep);
-        if (input.quit)
-            break;
+        const lv_input input = lv_input_gather(asleep ? POLL_STEP : 0);
         const double time = now();
         v->flight =
             lv_flight_step(v->flight, &input.flight, asleep ? FIRST_STEP : lv_min(time - last_step, LONGEST_STEP));
         v->no_nudge ^= input.switch_nudge;
         step_time(v, input.time_steps);
-        last_step = time;
-        asleep = !input.changed && drawn && !frames;
+        const bool has_news = !input.quit && follow_files(v, input.dropped);
+        SDL_free(input.dropped);
+        if (input.quit)
+            break;
+        last_step = has_news ? now() : time;
+        asleep = !input.changed && !has_news && drawn && !frames;
         if (asleep)
             continue;
         if (!draw_frame(v, err))
@@ -99,21 +165,19 @@ static lv_camera flyable(const lv_world *world, lv_camera camera) {
                        .fov = LV_DEFAULT_FOV};
 }
 
-// From far above the land, or far outside it, flight starts fast.
-static double starting_speed(const lv_world *world, lv_vec3 eye) {
-    const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
-    const lv_vec2 nearest = {lv_clamp(eye.x, map.min.x, map.max.x), lv_clamp(eye.y, map.min.y, map.max.y)};
-    const lv_vec3 ground = {nearest.x, nearest.y, lv_world_height_or(world, nearest, 0)};
-    return lv_flight_speed_for(3 * lv_vec3_distance(eye, ground));
+static bool adopt(void *context, lv_world *world, lv_error *err) {
+    return lv_stage_set_world(&((viewer *)context)->stage, world, err);
 }
 
-bool lv_viewer_run(lv_world *world, const lv_picture_request *request, long frames, lv_error *err) {
-    viewer v = {.request = request,
-                .flight.camera = flyable(world, request->camera),
-                .plan = request->plan,
-                .no_nudge = request->no_nudge};
+bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_picture_request *request,
+                   long frames, lv_error *err) {
+    viewer v = {.flight.camera = flyable(world, request->camera), .plan = request->plan, .no_nudge = request->no_nudge};
     v.flight.speed = v.plan.eye.room ? INDOOR_SPEED : starting_speed(world, v.flight.camera.eye);
-    const bool ok = lv_stage_open(&v.stage, world, &request->stage, err) && run(&v, frames, err);
+    lv_stage_options stage = request->stage;
+    stage.window_title = name_of(path);
+    const bool ok = lv_live_begin(&v.live, world, path, options, adopt, &v, err) &&
+                    lv_stage_open(&v.stage, world, &stage, err) && run(&v, frames, err);
     lv_stage_close(&v.stage);
+    lv_live_end(&v.live);
     return ok;
 }

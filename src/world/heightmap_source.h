@@ -2,11 +2,9 @@
 #pragma once
 
 #include "heightmap/load.h"
-#include "world/populate/populate.h"
+#include "world/options.h"
+#include "world/source.h"
 
-// Bare land from a file.
-lv_source *lv_heightmap_source_open(const lv_file *file, const lv_heightmap_options *options, lv_log log,
-                                    lv_error *err);
-
-// Takes over the map, also when it fails. With `populate` NULL the land stays bare.
-lv_source *lv_heightmap_source_new(lv_heightmap map, const lv_populate_options *populate, lv_error *err);
+// Takes over a surveyed map, also when it fails. `name` is for warnings, and `assumed` is copied.
+lv_source *lv_heightmap_source_new(lv_heightmap map, const char *name, const char *assumed,
+                                   const lv_open_options *options, lv_error *err);

@@ -1,72 +1,88 @@
 #include "world/home.h"
 
+#include "world/placement.h"
+
 // Metres.
 #define VILLAGE_REACH 130.0 // buildings this near a place are part of it
 #define SMALLEST_VILLAGE 30.0
 #define LARGEST_VILLAGE 70.0
 
 typedef struct village {
+    const lv_world *world;
     lv_vec2 around;
     lv_box origins;
+    double largest; // radius of a user's own model, which may be of any size
 } village;
 
-static void add_to_village(void *context, const lv_landblock *block, const lv_thing *building) {
+static void add_to_village(void *context, const lv_landblock *block, const lv_thing *thing) {
     (void)block;
     village *v = context;
-    if (lv_vec2_distance(lv_vec3_xy(building->frame.origin), v->around) <= VILLAGE_REACH)
-        v->origins = lv_box_include(v->origins, building->frame.origin);
+    if (lv_vec2_distance(lv_vec3_xy(thing->frame.origin), v->around) > VILLAGE_REACH)
+        return;
+    v->origins = lv_box_include(v->origins, thing->frame.origin);
+    if (thing->model & LV_IMPORTED_BIT) {
+        const lv_box bounds = lv_shelf_get(&lv_world_furnishings(v->world)->shelf, thing->model)->model.bounds;
+        v->largest = lv_max(v->largest, thing->scale * lv_max(lv_vec3_length(bounds.min), lv_vec3_length(bounds.max)));
+    }
 }
 
-// The box round the origins of the buildings near a point.
-static bool gather_village(const lv_world *world, lv_vec2 around, lv_box *origins, lv_error *err) {
-    village v = {around, LV_EMPTY_BOX};
-    const lv_rect near = lv_rect_grow((lv_rect){around, around}, VILLAGE_REACH);
-    const bool ok = lv_world_visit(world, lv_grid_blocks_under(&lv_world_source(world)->land.grid, near),
-                                   LV_KINDS_OF(LV_KIND_BUILDING), add_to_village, &v, err);
-    *origins = v.origins;
-    return ok;
+// Gathers the things of a kind that are near a point, unless some have been found already.
+static bool gather_village(village *v, lv_vec3 around, lv_kind kind, lv_error *err) {
+    if (!lv_box_is_empty(v->origins))
+        return true;
+    v->around = lv_vec3_xy(around);
+    const lv_rect near = lv_rect_grow((lv_rect){v->around, v->around}, VILLAGE_REACH);
+    return lv_world_visit(v->world, lv_grid_blocks_under(&lv_world_source(v->world)->land.grid, near),
+                          LV_KINDS_OF(kind), add_to_village, v, err);
 }
 
 typedef struct busiest {
     size_t buildings;
-    lv_vec2 around;
+    lv_vec3 around;
 } busiest;
 
 static void keep_busiest(void *context, const lv_landblock *block, const lv_thing *building) {
     busiest *best = context;
     if (block->things.count > best->buildings && building == &block->things.items[block->things.count / 2])
-        *best = (busiest){block->things.count, lv_vec3_xy(building->frame.origin)};
+        *best = (busiest){block->things.count, building->frame.origin};
 }
 
-static bool find_village(const lv_world *world, lv_box *origins, lv_error *err) {
-    const lv_source *source = lv_world_source(world);
-    *origins = LV_EMPTY_BOX;
-    for (size_t i = 0; i < source->place_count && lv_box_is_empty(*origins); i++)
-        if (!gather_village(world, lv_vec3_xy(source->places[i].position), origins, err))
+static bool gather_at_places(village *v, size_t first, size_t end, lv_error *err) {
+    for (size_t i = first; i < end; i++)
+        if (!gather_village(v, lv_world_furnishings(v->world)->places.items[i].position, LV_KIND_BUILDING, err))
             return false;
-    if (!lv_box_is_empty(*origins))
-        return true;
+    return true;
+}
+
+static bool find_village(village *v, lv_error *err) {
+    const lv_scene *scene = lv_world_scene(v->world);
+    const lv_furnishings *furnishings = lv_world_furnishings(v->world);
+    const lv_thing *first = furnishings->things.items;
+    if (!gather_at_places(v, 0, scene->places.count, err) ||
+        (scene->things.count && !gather_village(v, first->frame.origin, first->kind, err)) ||
+        !gather_at_places(v, scene->places.count, furnishings->places.count, err))
+        return false;
     busiest best = {0};
-    return lv_world_visit(world, lv_grid_blocks(&source->land.grid), LV_KINDS_OF(LV_KIND_BUILDING), keep_busiest, &best,
-                          err) &&
-           (!best.buildings || gather_village(world, best.around, origins, err));
+    return !lv_box_is_empty(v->origins) ||
+           (lv_world_visit(v->world, lv_grid_blocks(&lv_world_source(v->world)->land.grid),
+                           LV_KINDS_OF(LV_KIND_BUILDING), keep_busiest, &best, err) &&
+            (!best.buildings || gather_village(v, best.around, LV_KIND_BUILDING, err)));
 }
 
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
-    lv_box box;
-    if (!find_village(world, &box, err))
+    village v = {.world = world, .origins = LV_EMPTY_BOX};
+    if (!find_village(&v, err))
         return false;
-    if (!lv_box_is_empty(box)) {
-        const double radius = lv_max(box.max.x - box.min.x, box.max.y - box.min.y) / 2;
-        *focus =
-            (lv_focus){.centre = lv_box_centre(box), .radius = lv_clamp(radius, SMALLEST_VILLAGE, LARGEST_VILLAGE)};
-        // With another height table than they were placed on, buildings can be under the ground.
-        focus->centre.z = lv_max(focus->centre.z, lv_world_height_or(world, lv_vec3_xy(focus->centre), -INFINITY));
+    if (lv_box_is_empty(v.origins)) {
+        const lv_box all = lv_world_bounds(world);
+        *focus = (lv_focus){lv_box_centre(all), lv_vec3_distance(all.min, all.max) / 2, true};
         return true;
     }
-    const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
-    box = (lv_box){{map.min.x, map.min.y, 0}, {map.max.x, map.max.y, 0}};
-    lv_world_height_extremes(world, &box.min.z, &box.max.z);
-    *focus = (lv_focus){lv_box_centre(box), lv_vec3_distance(box.min, box.max) / 2, true};
+    const double radius = lv_max(v.origins.max.x - v.origins.min.x, v.origins.max.y - v.origins.min.y) / 2;
+    lv_vec3 centre = lv_box_centre(v.origins);
+    // With another height table than they were placed on, buildings can be under the ground.
+    centre.z = lv_max(centre.z, lv_world_land_height_or(world, lv_vec3_xy(centre), -INFINITY));
+    *focus = (lv_focus){.centre = lv_world_from_land(world, centre),
+                        .radius = lv_max(lv_clamp(radius, SMALLEST_VILLAGE, LARGEST_VILLAGE), 1.5 * v.largest)};
     return true;
 }

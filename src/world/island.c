@@ -2,7 +2,6 @@
 
 #include "base/noise.h"
 #include "base/thread.h"
-#include "world/heightmap_source.h"
 
 enum { SIDE = 513, TERRACES = 4 };
 
@@ -22,7 +21,7 @@ enum { SIDE = 513, TERRACES = 4 };
 typedef struct island {
     uint64_t seed;
     lv_vec3 terraces[TERRACES];
-    lv_heightmap map;
+    lv_raster *raster;
 } island;
 
 // Sharp ridges, with finer ones only on their flanks. 0..1.
@@ -102,22 +101,29 @@ static void make_row(void *context, int row) {
             const double distance = lv_vec2_distance(p, lv_vec3_xy(isle->terraces[i]));
             z = lv_mix(isle->terraces[i].z, z, lv_smoothstep(TERRACE_RADIUS, TERRACE_FADE, distance));
         }
-        lv_heightmap_store(&isle->map, col, row, (unsigned)lv_clamp((z - SEA_BED) / STEP + 0.5, 0, UINT16_MAX));
+        lv_raster_set(isle->raster, lv_raster_index(isle->raster, col, row),
+                      lv_clamp((z - SEA_BED) / STEP, 0, UINT16_MAX));
     }
 }
 
-lv_source *lv_island_open(uint64_t seed, lv_error *err) {
-    island isle = {.seed = seed};
-    if (!lv_heightmap_new(&isle.map, SIDE, SIDE, LV_SAMPLE_U16, err))
-        return NULL;
-    isle.map.cell = (lv_vec2){CELL, CELL};
-    isle.map.low = SEA_BED;
-    isle.map.high = SEA_BED + STEP * UINT16_MAX;
+bool lv_island_raster(uint64_t seed, lv_raster *raster, lv_error *err) {
+    island isle = {.seed = seed, .raster = raster};
+    if (!lv_raster_new(raster, SIDE, SIDE, 1, LV_SAMPLE_U16, err))
+        return false;
     choose_terraces(&isle);
     lv_parallel_for(SIDE, make_row, &isle);
-    const lv_populate_options populate = {.seed = seed, .villages = TERRACES, .has_water = true};
-    lv_source *source = lv_heightmap_source_new(isle.map, &populate, err);
-    if (source)
-        source->kind = "demo";
-    return source;
+    return true;
+}
+
+lv_open_options lv_island_options(uint64_t seed) {
+    return (lv_open_options){
+        .heightmap = {.cell_size = {CELL, CELL},
+                      .has_height_range = true,
+                      .height_range = {SEA_BED, SEA_BED + STEP * UINT16_MAX}},
+        .populate = true,
+        .populate_seed = seed,
+        .villages = TERRACES,
+        .has_water_level = true,
+        .island_seed = seed,
+    };
 }

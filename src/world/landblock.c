@@ -1,7 +1,6 @@
 #include "world/landblock.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static int cell_along(double local, double cell_size) {
     return (int)lv_clamp(local / cell_size, 0, LV_BLOCK_SIDE - 1);
@@ -11,21 +10,33 @@ int lv_cell_at(lv_vec2 local, lv_vec2 cell_size) {
     return cell_along(local.y, cell_size.y) * LV_BLOCK_SIDE + cell_along(local.x, cell_size.x);
 }
 
-static bool comes_before(const lv_thing *a, const lv_thing *b) {
-    return a->cell != b->cell ? a->cell < b->cell : a->kind < b->kind;
-}
-
 bool lv_landblock_add(lv_landblock *block, lv_thing thing) {
     const lv_vec2 local = lv_vec2_sub(lv_vec3_xy(thing.frame.origin), lv_patch_rect(&block->land).min);
     thing.cell = lv_cell_at(local, block->land.cell);
-    lv_things *things = &block->things;
-    if (!LV_RESERVE(things, 1))
+    return LV_PUSH(&block->things, thing);
+}
+
+static size_t rank_of(const lv_thing *thing) {
+    return (size_t)thing->cell * LV_KIND_COUNT + thing->kind;
+}
+
+// By counting, which keeps the order of equals.
+bool lv_landblock_order(lv_landblock *block) {
+    const lv_things added = block->things;
+    if (added.count < 2)
+        return true;
+    lv_thing *ordered = malloc(added.count * sizeof *ordered);
+    if (!ordered)
         return false;
-    size_t at = things->count;
-    while (at && comes_before(&thing, &things->items[at - 1]))
-        at--;
-    memmove(&things->items[at + 1], &things->items[at], (things->count++ - at) * sizeof thing);
-    things->items[at] = thing;
+    size_t next[LV_BLOCK_CELLS * LV_KIND_COUNT + 1] = {0};
+    for (size_t i = 0; i < added.count; i++)
+        next[rank_of(&added.items[i]) + 1]++;
+    for (size_t rank = 1; rank < LV_COUNT(next); rank++)
+        next[rank] += next[rank - 1];
+    for (size_t i = 0; i < added.count; i++)
+        ordered[next[rank_of(&added.items[i])]++] = added.items[i];
+    free(added.items);
+    block->things = (lv_things){ordered, added.count, added.count};
     return true;
 }
 

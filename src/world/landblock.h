@@ -9,7 +9,7 @@
 typedef struct lv_thing {
     lv_kind kind;
     lv_model_id model;
-    lv_frame frame; // in the world
+    lv_frame frame; // on the land
     double scale;
     double tinge;     // -1 (darker, bluer) to 1 (lighter, yellower), so that copies of a model differ. Usually 0
     const char *name; // lives as long as the world; may be NULL
@@ -29,8 +29,11 @@ typedef struct lv_landblock {
 // cy * 8 + cx of the cell nearest to a point that is given from a landblock's south-west corner.
 int lv_cell_at(lv_vec2 local, lv_vec2 cell_size);
 
-// Attaches a thing to the cell under its origin, or to the nearest cell if its origin is outside the landblock,
-// and puts it in its place in the order. False when memory ran out.
+// Attaches a thing to the cell under its origin, or to the nearest cell if its origin is outside the landblock.
+// False when memory ran out, as is the next.
 bool lv_landblock_add(lv_landblock *block, lv_thing thing);
+
+// Puts the things into drawing order, once they have all been added.
+bool lv_landblock_order(lv_landblock *block);
 
 void lv_landblock_free(lv_landblock *block);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "world/dat/location.h"
+#include "world/placement.h"
 #include "world/room_finder.h"
 
 // Metres.
@@ -15,8 +16,8 @@
 static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     const lv_source *source = lv_world_source(world);
     lv_guess guess = {.typed = text};
-    for (size_t i = 0; i < source->place_count; i++) {
-        const lv_place *place = &source->places[i];
+    for (size_t i = 0; i < lv_world_furnishings(world)->places.count; i++) {
+        const lv_place *place = &lv_world_furnishings(world)->places.items[i];
         if (lv_text_same_letters(text, place->name)) {
             *focus = (lv_focus){place->position, PLACE_RADIUS, .rotation = lv_quat_heading(place->heading)};
             return true;
@@ -73,6 +74,15 @@ static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 midd
 
 typedef enum spelling { NAME, X_Y, X_Y_Z, GAMES_OWN } spelling;
 
+// Numbers are the world's coordinates. Names and the game's own forms are on the land, until this has been called.
+static void leave_land(const lv_world *world, spelling spelt, lv_focus *focus) {
+    if (spelt != NAME && spelt != GAMES_OWN)
+        return;
+    const lv_frame placed = lv_world_frame_of(world, (lv_frame){focus->centre, focus->rotation});
+    focus->centre = placed.origin;
+    focus->rotation = placed.rotation;
+}
+
 static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, spelling *spelt, lv_error *err) {
     const lv_world *world = finder->world;
     double n[3];
@@ -99,7 +109,8 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, sp
     if (lv_max(lv_vec2_length(lv_vec3_xy(at.position)), fabs(at.position.z)) > LV_FURTHEST)
         return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);
     if (isnan(at.position.z))
-        focus->centre.z = lv_world_height_or(world, lv_vec3_xy(at.position), NAN);
+        focus->centre.z =
+            (*spelt == X_Y ? lv_world_height_or : lv_world_land_height_or)(world, lv_vec3_xy(at.position), NAN);
     return true;
 }
 
@@ -108,9 +119,11 @@ bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, 
     spelling spelt;
     bool ok = locate(&finder, text, focus, &spelt, err);
     if (ok && spelt == X_Y_Z) {
-        const lv_vec3 ankle = lv_vec3_add(focus->centre, (lv_vec3){0, 0, ANKLE});
+        const lv_vec3 ankle = lv_vec3_add(lv_world_to_land(world, focus->centre), (lv_vec3){0, 0, ANKLE});
         focus->room = lv_room_finder_locate(&finder, ankle, (lv_whereabouts){0}).room;
     }
+    if (ok)
+        leave_land(world, spelt, focus);
     ok = ok && (!finder.out_of_memory || lv_out_of_memory(err));
     lv_room_finder_free(&finder);
     return ok;
@@ -134,9 +147,10 @@ static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error 
 
 static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus, lv_error *err) {
     const lv_vec3 p = focus->centre;
-    const double ground = lv_world_height_or(world, lv_vec3_xy(p), NAN);
+    const double ground = lv_world_land_height_or(world, lv_vec3_xy(p), NAN);
     if (is_games ? isnan(ground) : isnan(p.z)) {
-        const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
+        const lv_rect map =
+            is_games ? lv_grid_rect(&lv_world_source(world)->land.grid) : lv_box_rect(lv_world_bounds(world));
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g", p.x, p.y,
                        map.min.x, map.min.y, map.max.x, map.max.y);
     }
@@ -152,6 +166,8 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
                     (focus->room ? raise_eye_indoors(&finder, focus, err)
                                  : check_outdoors(world, spelt == GAMES_OWN, focus, err)) &&
                     (!finder.out_of_memory || lv_out_of_memory(err));
+    if (ok)
+        leave_land(world, spelt, focus);
     lv_room_finder_free(&finder);
     return ok;
 }

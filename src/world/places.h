@@ -3,7 +3,7 @@
 
 #include "world/world.h"
 
-// A place, and how to show it.
+// A place, and how to show it, in the world's coordinates.
 typedef struct lv_focus {
     lv_vec3 centre;
     double radius; // metres round the centre that should be in view

@@ -118,7 +118,7 @@ static bool is_between_rooms(const lv_interior *interior, const lv_room *last, l
 lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_whereabouts before) {
     if (!lv_world_has_rooms(finder->world))
         return (lv_whereabouts){LV_OUTDOORS};
-    const bool is_underground = point.z < lv_world_height_or(finder->world, lv_vec3_xy(point), -INFINITY);
+    const bool is_underground = point.z < lv_world_land_height_or(finder->world, lv_vec3_xy(point), -INFINITY);
     const lv_room *room = NULL;
     if (before.room) {
         const lv_interior *interior = lv_room_finder_interior_of(finder, before.room);

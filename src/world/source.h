@@ -1,5 +1,5 @@
 // A source answers two questions: what are the heights here, and what is in this landblock? Dat files, a heightmap
-// and the demo island are each one, and nothing downstream asks which it has.
+// and the demo island are each one, and nothing downstream asks which it has. Its coordinates are the land's own.
 //
 // A source embeds an lv_source as its first member. Every operation but `close` is safe from any number of threads,
 // and no answer depends on what was asked before.
@@ -9,7 +9,7 @@
 #include "world/ground.h"
 #include "world/interior.h"
 
-enum { LV_PLACE_NAME_SIZE = 32, LV_SOURCE_MAX_FILES = 3 };
+enum { LV_PLACE_NAME_SIZE = 128 };
 
 typedef struct lv_place {
     char name[LV_PLACE_NAME_SIZE];
@@ -19,6 +19,11 @@ typedef struct lv_place {
 
 // Metres from a road's middle to its verge.
 #define LV_ROAD_HALF_WIDTH 2.3
+
+typedef struct lv_road {
+    LV_ARRAY(lv_vec2) points; // along its middle
+    lv_rect bounds;
+} lv_road;
 
 // What covers ground that is textured by height and slope, at a patch's samples, [north][east]. Zero is bare.
 typedef struct lv_cover {
@@ -57,9 +62,9 @@ typedef struct lv_source_ops {
 
 struct lv_source {
     const lv_source_ops *ops;
-    const char *kind;                       // as `info` shows it
-    const char *files[LV_SOURCE_MAX_FILES]; // that it reads; unused ones are NULL
-    const char *assumed;                    // a note of what had to be guessed, or NULL
+    const char *kind;    // as `info` shows it
+    const char *assumed; // a note of what had to be guessed, or NULL
+    size_t void_count;   // of samples that had no data, and were filled in
     lv_land land;
     bool has_game_ids; // its landblocks and cells are the game's, and so have the game's ids
     bool has_sky;      // of its own, and with it the game's way of lighting
@@ -70,7 +75,14 @@ struct lv_source {
     const lv_place *places; // the best one to start at comes first
     size_t place_count;
 
+    const lv_thing *things; // that it has in one list, beside those that `add_things` makes landblock by landblock
+    size_t thing_count;
+
+    const lv_road *roads; // those that `cover` tells of
+    size_t road_count;
+
     lv_ground_kit ground;
 
-    lv_vec3 reach; // metres by which a thing may stick out of the box round its landblock's land
+    bool adds_only_scenery;
+    lv_vec3 reach; // metres by which an added thing may stick out of the box round its landblock's land
 };

@@ -6,24 +6,50 @@
 #include "base/map.h"
 #include "base/thread.h"
 #include "model/builtin.h"
+#include "terrain/ray.h"
+#include "world/thing_index.h"
 
 struct lv_world {
     lv_source *source;
+    lv_scene scene;
+    lv_frame placement;
+    double lowest, highest; // only of tilted land, where each query needs them
+    lv_furnishings furnishings;
+    lv_thing_index listed; // their things
     lv_mutex *models_lock;
-    lv_map models; // lv_model by id
+    lv_map models; // lv_model by id, but for those on the shelf
 };
 
-lv_world *lv_world_from_source(lv_source *source, lv_error *err) {
-    lv_world *world = malloc(sizeof *world);
-    lv_mutex *lock = lv_mutex_new();
-    if (world && lock) {
-        *world = (lv_world){.source = source, .models_lock = lock};
-        return world;
+static bool index_things(lv_world *world, lv_error *err) {
+    const lv_things *things = &world->furnishings.things;
+    for (size_t i = 0; i < things->count; i++) {
+        const lv_thing *thing = &things->items[i];
+        const lv_model *model = lv_world_model(world, thing->model);
+        if (!model || !lv_thing_index_add(&world->listed, &world->source->land.grid, thing,
+                                          lv_box_place(model->bounds, thing->frame, thing->scale)))
+            return lv_out_of_memory(err);
     }
-    free(world);
-    lv_mutex_free(lock);
-    source->ops->close(source);
-    lv_out_of_memory(err);
+    return true;
+}
+
+lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
+    lv_world *world = malloc(sizeof *world);
+    if (!world) {
+        source->ops->close(source);
+        lv_scene_free(&scene);
+        lv_out_of_memory(err);
+        return NULL;
+    }
+    *world = (lv_world){.source = source,
+                        .scene = scene,
+                        .placement = {scene.placement.origin, lv_quat_unit(scene.placement.rotation)},
+                        .models_lock = lv_mutex_new()};
+    if (!lv_quat_is_level(world->placement.rotation))
+        lv_world_height_extremes(world, &world->lowest, &world->highest);
+    if ((world->models_lock || lv_out_of_memory(err)) && lv_furnish(source, &world->scene, &world->furnishings, err) &&
+        index_things(world, err))
+        return world;
+    lv_world_close(world);
     return NULL;
 }
 
@@ -37,6 +63,9 @@ void lv_world_close(lv_world *world) {
         return;
     lv_map_free(&world->models, free_model);
     lv_mutex_free(world->models_lock);
+    lv_thing_index_free(&world->listed);
+    lv_furnishings_free(&world->furnishings);
+    lv_scene_free(&world->scene);
     world->source->ops->close(world->source);
     free(world);
 }
@@ -45,8 +74,48 @@ const lv_source *lv_world_source(const lv_world *world) {
     return world->source;
 }
 
+const lv_scene *lv_world_scene(const lv_world *world) {
+    return &world->scene;
+}
+
+const lv_furnishings *lv_world_furnishings(const lv_world *world) {
+    return &world->furnishings;
+}
+
+lv_frame lv_world_placement(const lv_world *world) {
+    return world->placement;
+}
+
+static bool is_in_hole(const lv_world *world, lv_vec3 on_land) {
+    for (size_t i = 0; i < world->scene.holes.count; i++) {
+        const lv_rect hole = world->scene.holes.items[i];
+        if (on_land.x > hole.min.x && on_land.x < hole.max.x && on_land.y > hole.min.y && on_land.y < hole.max.y)
+            return true;
+    }
+    return false;
+}
+
+// Down the line, through any holes, to the first ground.
+static bool ground_when_tilted(const lv_world *world, lv_vec3 start, lv_ground *ground) {
+    const lv_vec3 down = lv_quat_rotate(lv_quat_inverse(world->placement.rotation), (lv_vec3){0, 0, -1});
+    lv_land_hit hit = {.distance = -INFINITY};
+    do {
+        if (!lv_land_ray(&world->source->land, world->lowest, world->highest, start, down, hit.distance, &hit))
+            return false;
+    } while (is_in_hole(world, hit.point));
+    *ground = (lv_ground){-hit.distance, hit.normal};
+    return true;
+}
+
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
-    return lv_sample_land(&world->source->land, point, ground);
+    const lv_frame placement = world->placement;
+    const lv_vec3 start = lv_frame_local(placement, (lv_vec3){point.x, point.y, placement.origin.z});
+    if (!(lv_quat_is_level(placement.rotation)
+              ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) && !is_in_hole(world, start)
+              : ground_when_tilted(world, start, ground)))
+        return false;
+    *ground = (lv_ground){placement.origin.z + ground->z, lv_quat_rotate(placement.rotation, ground->normal)};
+    return true;
 }
 
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
@@ -54,27 +123,58 @@ double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise
     return lv_world_ground(world, point, &ground) ? ground.z : otherwise;
 }
 
+double lv_world_land_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
+    lv_ground ground;
+    return lv_sample_land(&world->source->land, point, &ground) ? ground.z : otherwise;
+}
+
 void lv_world_height_extremes(const lv_world *world, double *lowest, double *highest) {
     world->source->ops->height_extremes(world->source, lowest, highest);
 }
 
-bool lv_world_has_things(const lv_world *world) {
-    return world->source->ops->add_things != NULL;
+lv_kinds lv_world_scattered_kinds(const lv_world *world) {
+    const lv_source *source = world->source;
+    return !source->ops->add_things ? 0 : source->adds_only_scenery ? LV_KINDS_OF(LV_KIND_SCENERY) : LV_ALL_KINDS;
+}
+
+lv_box lv_world_listed_bounds(const lv_world *world, lv_tile tile) {
+    return lv_thing_index_bounds(&world->listed, tile);
+}
+
+static void clear_scenery(const lv_clearings *clearings, lv_things *things) {
+    size_t kept = 0;
+    for (size_t i = 0; i < things->count; i++) {
+        const lv_thing *thing = &things->items[i];
+        if (thing->kind != LV_KIND_SCENERY ||
+            !lv_clearings_reach(clearings, lv_vec3_xy(thing->frame.origin), LV_ELBOW_ROOM))
+            things->items[kept++] = *thing;
+    }
+    things->count = kept;
 }
 
 bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, lv_landblock *block, lv_error *err) {
     lv_source *source = world->source;
     *block = (lv_landblock){.bx = bx, .by = by};
     block->has_land = lv_land_patch(&source->land, lv_grid_block_tile(&source->land.grid, bx, by), &block->land);
-    return !block->has_land || !lv_world_has_things(world) || source->ops->add_things(source, kinds, block) ||
+    if (!block->has_land)
+        return true;
+    if (kinds & lv_world_scattered_kinds(world) && !source->ops->add_things(source, kinds, block))
+        return lv_out_of_memory(err);
+    clear_scenery(&world->furnishings.clearings, &block->things);
+    return (lv_thing_index_fill(&world->listed, &source->land.grid, kinds, block) && lv_landblock_order(block)) ||
            lv_out_of_memory(err);
 }
 
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_thing_visitor *visit, void *context,
                     lv_error *err) {
+    const bool is_everywhere = kinds & lv_world_scattered_kinds(world);
     bool ok = true;
-    for (int bx = range.first_bx; ok && bx <= range.last_bx && lv_world_has_things(world); bx++) {
+    for (int bx = range.first_bx; ok && bx <= range.last_bx && (is_everywhere || world->furnishings.things.count);
+         bx++) {
         for (int by = range.first_by; ok && by <= range.last_by; by++) {
+            const lv_tile tile = lv_grid_block_tile(&world->source->land.grid, bx, by);
+            if (!is_everywhere && lv_box_is_empty(lv_world_listed_bounds(world, tile)))
+                continue;
             lv_landblock block;
             ok = lv_world_landblock(world, bx, by, kinds, &block, err);
             for (size_t i = 0; ok && i < block.things.count; i++)
@@ -133,6 +233,8 @@ static lv_model *load_model(lv_world *world, lv_model_id id) {
 }
 
 const lv_model *lv_world_model(lv_world *world, lv_model_id id) {
+    if (id & LV_IMPORTED_BIT)
+        return &lv_shelf_get(&world->furnishings.shelf, id)->model;
     lv_mutex_lock(world->models_lock);
     const lv_model *model = lv_map_get(&world->models, id);
     if (!model)
@@ -144,6 +246,8 @@ const lv_model *lv_world_model(lv_world *world, lv_model_id id) {
 bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, lv_error *err) {
     if (id & LV_BUILTIN_BIT)
         return lv_builtin_texture(id, image, err);
+    if (id & LV_IMPORTED_BIT)
+        return lv_swatches_image(&world->furnishings.shelf.swatches, id, image, err);
     if (id && world->source->ops->load_texture(world->source, id, image, err))
         return true;
     if (id && err->code == LV_ERROR_MEMORY)
@@ -154,9 +258,11 @@ bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, 
     return true;
 }
 
-void lv_model_name(lv_model_id id, char name[LV_MODEL_NAME_SIZE]) {
+const char *lv_world_model_name(const lv_world *world, lv_model_id id, char room[LV_MODEL_NAME_SIZE]) {
     if (id & LV_BUILTIN_BIT)
-        snprintf(name, LV_MODEL_NAME_SIZE, "%s", lv_builtin_name(id));
-    else
-        snprintf(name, LV_MODEL_NAME_SIZE, "0x%08X", (uint32_t)id);
+        return lv_builtin_name(id);
+    if (id & LV_IMPORTED_BIT)
+        return lv_shelf_get(&world->furnishings.shelf, id)->name;
+    snprintf(room, LV_MODEL_NAME_SIZE, "0x%08X", (uint32_t)id);
+    return room;
 }

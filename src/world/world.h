@@ -8,48 +8,52 @@
 //     lv_world_close(world);
 //
 // Any number of worlds may be open, and everything but closing is safe from any number of threads.
+//
+// A scene may move and turn the land. Only what says so here is in the world's coordinates; see placement.h.
 #pragma once
 
-#include "heightmap/load.h"
 #include "terrain/sampler.h"
-#include "world/source.h"
+#include "world/scene/furnishings.h"
 
 typedef struct lv_world lv_world;
-
-// Zero is the default for each.
-typedef struct lv_open_options {
-    lv_heightmap_options heightmap; // an error with any other kind of world
-    bool has_island_seed;           // likewise only for the demo
-    uint64_t island_seed;
-    bool no_highres; // likewise only for dat files
-    lv_log log;
-} lv_open_options;
 
 // The path that means the demo island.
 #define LV_DEMO "demo"
 
-// `path` is LV_DEMO, a folder of dat files or one of them, or a heightmap. Content decides, not the extension.
+// `path` is LV_DEMO, a scene file, a heightmap, or a folder of dat files or one of them. Content decides which, where
+// the format has a signature; else the extension.
 lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err);
 
-// Takes over a source, also when it fails.
-lv_world *lv_world_from_source(lv_source *source, lv_error *err);
+// Takes over a source and the scene to put on it, also when it fails.
+lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err);
 
 void lv_world_close(lv_world *world);
 
-// The plain facts: grid, places, water.
+// The plain facts: grid and water; what the world was made from; and its places and the user's own models.
 const lv_source *lv_world_source(const lv_world *world);
+const lv_scene *lv_world_scene(const lv_world *world);
+const lv_furnishings *lv_world_furnishings(const lv_world *world);
 
-// The un-nudged ground. False where there is none.
+// world = placement * land
+lv_frame lv_world_placement(const lv_world *world);
+
+// The un-nudged ground, in the world. On tilted land it is the highest on the vertical line, and its normal is that of
+// the land's upper side. False off the map and in a hole, whose rim counts as ground.
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
 
 // Just its height, or `otherwise` where there is none.
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
-// Reads all of the land.
+// The same in the land's own coordinates, and as if it had no holes.
+double lv_world_land_height_or(const lv_world *world, lv_vec2 point, double otherwise);
+
+// It may read all of the land.
 void lv_world_height_extremes(const lv_world *world, double *lowest, double *highest);
 
-// Whether anything may stand on the land.
-bool lv_world_has_things(const lv_world *world);
+// The kinds that the source may put on any landblock, within its reach. Anything else that stands on a tile is inside
+// the bounds that the next gives, which are empty for most.
+lv_kinds lv_world_scattered_kinds(const lv_world *world);
+lv_box lv_world_listed_bounds(const lv_world *world, lv_tile tile);
 
 // Makes a landblock within the grid, with its things of these kinds. The caller frees it even on failure.
 bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, lv_landblock *block, lv_error *err);
@@ -80,7 +84,7 @@ const lv_model *lv_world_model(lv_world *world, lv_model_id id);
 // warning. Fails only when memory ran out.
 bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, lv_error *err);
 
-enum { LV_MODEL_NAME_SIZE = 32 };
+enum { LV_MODEL_NAME_SIZE = 16 };
 
-// As tables show it: "0x01000134" or "builtin:inn".
-void lv_model_name(lv_model_id id, char name[LV_MODEL_NAME_SIZE]);
+// As tables show it: "0x01000134", "builtin:inn", or a path as its scene has it. It may be made in `room`.
+const char *lv_world_model_name(const lv_world *world, lv_model_id id, char room[LV_MODEL_NAME_SIZE]);

@@ -31,9 +31,11 @@ static void run(result *r, const char *line) {
     read_back(messages, r->messages, sizeof r->messages);
 }
 
+// The ramp is steep enough for a warning, which is all that is allowed.
 static const char *output_of(result *r, const char *line) {
     run(r, line);
-    CHECK(r->status == 0 && !*r->messages, "%s: exit %d: %s", line, r->status, r->messages);
+    const char *rest = strstr(r->messages, "ramp.png: most slopes") ? strchr(r->messages, '\n') + 1 : r->messages;
+    CHECK(r->status == 0 && !*rest, "%s: exit %d: %s", line, r->status, r->messages);
     return r->out;
 }
 
@@ -84,7 +86,7 @@ static void bad_values_are_refused_before_any_work(void **state) {
         {"info ramp.png --cell-size 0", "from 0.001"},
         {"info ramp.png --cell-size --json", "--cell-size needs a value"},
         {"info ramp.png --height-range 5", "expected LO,HI"},
-        {"info VALE --cell-size 2", "are for heightmaps"},
+        {"info VALE --cell-size 2", "--cell-size is only for heightmaps"},
         {"info ramp.png other.png", "'other.png' is one argument too many"},
         {"height ramp.png 5", "X is 'ramp.png'"},
         {"shot", "-o FILE.png"},

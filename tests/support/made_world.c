@@ -6,15 +6,13 @@
 #include "terrain/mesher.h"
 
 void set_height(lv_heightmap *map, int gx, int gy, double height) {
-    lv_heightmap_store(map, gx, map->rows - 1 - gy, (unsigned)lround(100 * height));
+    lv_raster_set(&map->raster, lv_raster_index(&map->raster, gx, map->raster.rows - 1 - gy), 100 * height);
 }
 
 lv_heightmap flat_map(int cols, int rows, double height) {
-    lv_heightmap map;
+    lv_heightmap map = {.cell = {24, 24}, .scale = 0.01};
     lv_error err;
-    assert_ok(lv_heightmap_new(&map, cols, rows, LV_SAMPLE_U16, &err));
-    map.cell = (lv_vec2){24, 24};
-    map.high = 655.35;
+    assert_ok(lv_raster_new(&map.raster, cols, rows, 1, LV_SAMPLE_U16, &err));
     for (int i = 0; i < cols * rows; i++)
         set_height(&map, i % cols, i / cols, height);
     return map;
@@ -49,7 +47,8 @@ static void close_source(lv_source *source) {
 }
 
 static void height_extremes(lv_source *source, double *lowest, double *highest) {
-    lv_heightmap_extremes(&((made_source *)source)->map, lowest, highest);
+    *lowest = ((made_source *)source)->map.lowest;
+    *highest = ((made_source *)source)->map.highest;
 }
 
 static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
@@ -81,9 +80,10 @@ lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count) {
     made_source *made = malloc(sizeof *made);
     assert_that(made);
     *made = (made_source){{.ops = &ops, .kind = "made", .reach = {400, 400, 400}}, map, things, count};
+    lv_heightmap_survey(&made->map);
     made->base.land = lv_heightmap_land(&made->map);
     lv_error err;
-    lv_world *world = lv_world_from_source(&made->base, &err);
+    lv_world *world = lv_world_new(&made->base, (lv_scene){.placement = LV_UNMOVED}, &err);
     assert_ok(world);
     return world;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/camera.h"
+#include "heightmap/heightmap.h"
 #include "world/world.h"
 
 // Heights are whole centimetres from 0 to 655.35 m.

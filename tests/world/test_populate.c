@@ -94,11 +94,16 @@ static void one_seed_gives_one_island(void **state) {
 
 static void on_hills_nothing_floats_sinks_or_overlaps(void **state) {
     lv_heightmap map = hilly_map(5, 150, 120);
-    map.high /= 2;
+    map.scale /= 2;
+    lv_heightmap_survey(&map);
     lv_error err;
-    lv_source *source = lv_heightmap_source_new(map, &(lv_populate_options){3, 5, true, 130}, &err);
+    lv_source *source = lv_heightmap_source_new(
+        map, "hills", "",
+        &(lv_open_options){
+            .populate = true, .populate_seed = 3, .villages = 5, .has_water_level = true, .water_level = 130},
+        &err);
     assert_ok(source);
-    lv_world *world = lv_world_from_source(source, &err);
+    lv_world *world = lv_world_new(source, (lv_scene){.placement = LV_UNMOVED}, &err);
     assert_ok(world);
     lv_things houses = things_of(world, LV_KINDS_OF(LV_KIND_BUILDING)),
               plants = things_of(world, LV_KINDS_OF(LV_KIND_SCENERY));
@@ -106,7 +111,7 @@ static void on_hills_nothing_floats_sinks_or_overlaps(void **state) {
     for (size_t i = 0; i < houses.count; i++) {
         for (int k = 0; k < 25; k++) {
             const lv_vec3 point = floor_point(&houses.items[i], k);
-            assert_near(point.z - height_at(world, point), LV_FOUNDATION_DEPTH / 2 - 0.03, LV_FOUNDATION_DEPTH / 2);
+            assert_near(point.z - height_at(world, point), LV_FOUNDATION_DEPTH / 2, LV_FOUNDATION_DEPTH / 2 + 1e-9);
             for (size_t other = 0; other < houses.count; other++)
                 assert_that(other == i || !covers(&houses.items[other], point));
         }

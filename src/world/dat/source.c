@@ -131,17 +131,17 @@ static void describe(dat_source *source) {
         .ground = {LV_DAT_GROUND_TYPES, grounds->first[LV_DAT_MASK_USES], grounds->types, grounds->masks},
         .reach = REACH,
     };
-    lv_dat_files_paths(&source->library.files, source->base.files);
     source->base.place_count = lv_towns_on(&source->base.land, source->towns);
 }
 
-lv_source *lv_dat_source_open(const char *path, bool no_highres, lv_log log, lv_error *err) {
+lv_source *lv_dat_source_open(const char *path, const lv_open_options *options, lv_error *err) {
     dat_source *source = calloc(1, sizeof *source);
     if (!source) {
         lv_out_of_memory(err);
         return NULL;
     }
-    if (lv_dat_library_open(&source->library, path, no_highres, log, err))
+    if (lv_dat_library_open(&source->library, path, options->no_highres, options->log, err) &&
+        lv_dat_files_note(&source->library.files, options->inputs, err))
         source->land = lv_dat_land_open(&source->library, err);
     if (!source->land) {
         close_source(&source->base);

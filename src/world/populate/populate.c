@@ -7,11 +7,10 @@
 // Metres above the water at which sand gives way to grass.
 #define BEACH 2.2
 
-lv_settlement *lv_populate(const lv_land *land, double lowest, double highest, const lv_populate_options *options,
-                           lv_error *err) {
+lv_settlement *lv_populate(lv_heightmap *map, const lv_populate_options *options, lv_error *err) {
     lv_settlement *s = malloc(sizeof *s);
     if (s)
-        *s = (lv_settlement){.land = land, .options = *options, .lowest = lowest, .highest = highest};
+        *s = (lv_settlement){.map = map, .land = lv_heightmap_land(map), .options = *options};
     bool ok = s && lv_sites_choose(s) && lv_roads_build(s);
     for (size_t i = 0; ok && i < s->villages.count; i++)
         ok = lv_village_build(s, i);
@@ -39,38 +38,37 @@ const lv_place *lv_settlement_places(const lv_settlement *s, size_t *count) {
     return s->villages.items;
 }
 
-bool lv_settlement_is_dry(const lv_settlement *s, double z) {
-    return !s->options.has_water || z > s->options.water_level + BEACH;
+const lv_road *lv_settlement_roads(const lv_settlement *s, size_t *count) {
+    *count = s->roads.count;
+    return s->roads.items;
+}
+
+const lv_thing *lv_settlement_things(const lv_settlement *s, size_t *count) {
+    *count = s->things.count;
+    return s->things.items;
+}
+
+bool lv_settlement_is_dry(const lv_settlement *s, lv_vec3 point) {
+    return (!s->options.has_water || point.z > s->options.water_level + BEACH) &&
+           !lv_heightmap_is_void(s->map, lv_vec3_xy(point));
 }
 
 double lv_settlement_dry_height(const lv_settlement *s, lv_vec2 point) {
     lv_ground ground;
-    return lv_sample_land(s->land, point, &ground) && lv_settlement_is_dry(s, ground.z) ? ground.z : NAN;
+    return lv_sample_land(&s->land, point, &ground) && lv_settlement_is_dry(s, (lv_vec3){point.x, point.y, ground.z})
+               ? ground.z
+               : NAN;
 }
 
 bool lv_settlement_is_taken(const lv_settlement *s, lv_vec2 point, double margin) {
     for (size_t i = 0; i < s->plots.count; i++) {
         const lv_plot *plot = &s->plots.items[i];
-        const lv_vec3 offset = {point.x - plot->frame.origin.x, point.y - plot->frame.origin.y, 0};
-        if (fabs(offset.x) > LV_SETTLEMENT_REACH + margin || fabs(offset.y) > LV_SETTLEMENT_REACH + margin)
-            continue;
-        const lv_vec3 local = lv_quat_rotate(lv_quat_inverse(plot->frame.rotation), offset);
-        if (lv_rect_holds(lv_rect_grow(plot->rect, margin), lv_vec3_xy(local)))
+        const lv_vec2 offset = lv_vec2_sub(point, lv_vec3_xy(plot->frame.origin));
+        if (lv_max(fabs(offset.x), fabs(offset.y)) <= LV_SETTLEMENT_REACH + margin &&
+            lv_rect_holds(lv_rect_grow(plot->rect, margin), lv_plot_local(plot, point)))
             return true;
     }
     return false;
-}
-
-bool lv_settlement_add_things(const lv_settlement *s, lv_kinds kinds, lv_landblock *block) {
-    const lv_rect near = lv_rect_grow(lv_patch_rect(&block->land), 1);
-    for (size_t i = 0; i < s->things.count; i++) {
-        const lv_thing *thing = &s->things.items[i];
-        const lv_vec2 at = lv_vec3_xy(thing->frame.origin);
-        if (kinds & LV_KINDS_OF(thing->kind) && lv_rect_holds(near, at) &&
-            lv_grid_is_in_block(&s->land->grid, at, block->bx, block->by) && !lv_landblock_add(block, *thing))
-            return false;
-    }
-    return !(kinds & LV_KINDS_OF(LV_KIND_SCENERY)) || lv_woods_plant(s, block);
 }
 
 void lv_settlement_cover(const lv_settlement *s, const lv_patch *patch, lv_cover *cover) {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
+#include "base/thread.h"
 #include "world/populate/route.h"
 
 #define LANE_STEP 16.0     // metres
@@ -52,17 +53,28 @@ static bool are_neighbours(const lv_settlement *s, size_t a, size_t b) {
     return true;
 }
 
+typedef struct journey {
+    const lv_settlement *s;
+    lv_vec2 from, to;
+    lv_road road;
+    bool ok;
+} journey;
+
+static void find_way(void *journeys, int index) {
+    journey *j = (journey *)journeys + index;
+    j->ok = lv_route_find(j->s, j->from, j->to, &j->road);
+}
+
 static bool join_villages(lv_settlement *s) {
-    lv_router *router = lv_router_new(s);
-    bool ok = router != NULL;
-    for (size_t a = 0; ok && a < s->villages.count; a++) {
-        for (size_t b = 0; ok && b < a; b++) {
-            lv_road road = {0};
-            if (are_neighbours(s, a, b))
-                ok = finish_road(s, &road, lv_router_find(router, square_of(s, a), square_of(s, b), &road));
-        }
-    }
-    lv_router_free(router);
+    LV_ARRAY(journey) journeys = {0};
+    bool ok = true;
+    for (size_t a = 0; a < s->villages.count; a++)
+        for (size_t b = 0; ok && b < a; b++)
+            ok = !are_neighbours(s, a, b) || LV_PUSH(&journeys, (journey){s, square_of(s, a), square_of(s, b)});
+    lv_parallel_for((int)journeys.count, find_way, journeys.items);
+    for (size_t i = 0; i < journeys.count; i++)
+        ok = finish_road(s, &journeys.items[i].road, ok && journeys.items[i].ok);
+    free(journeys.items);
     return ok;
 }
 
@@ -98,12 +110,6 @@ bool lv_roads_build(lv_settlement *s) {
     return ok;
 }
 
-static lv_vec2 to_segment(lv_vec2 point, lv_vec2 a, lv_vec2 b) {
-    const lv_vec2 along = lv_vec2_sub(b, a);
-    const double t = lv_clamp(lv_vec2_dot(lv_vec2_sub(point, a), along) / lv_vec2_dot(along, along), 0, 1);
-    return lv_vec2_sub(lv_vec2_mix(a, b, t), point);
-}
-
 bool lv_roads_nearest(const lv_settlement *s, lv_vec2 point, double reach, lv_vec2 *to_road) {
     bool found = false;
     for (size_t r = 0; r < s->roads.count; r++) {
@@ -115,7 +121,7 @@ bool lv_roads_nearest(const lv_settlement *s, lv_vec2 point, double reach, lv_ve
             if (lv_min(a.x, b.x) > point.x + reach || lv_max(a.x, b.x) < point.x - reach ||
                 lv_min(a.y, b.y) > point.y + reach || lv_max(a.y, b.y) < point.y - reach)
                 continue;
-            const lv_vec2 way = to_segment(point, a, b);
+            const lv_vec2 way = lv_vec2_to_segment(point, a, b);
             if (lv_vec2_length(way) < reach) {
                 reach = lv_vec2_length(way);
                 *to_road = way;

@@ -3,13 +3,6 @@
 
 #include "world/populate/settlement.h"
 
-// A lattice of heights over the whole map, for any number of searches.
-typedef struct lv_router lv_router;
-
-// NULL when memory ran out.
-lv_router *lv_router_new(const lv_settlement *s);
-void lv_router_free(lv_router *router);
-
 // Fills an empty road with the corners of the best way, and leaves it empty if water is in the way.
-// False when memory ran out.
-bool lv_router_find(lv_router *router, lv_vec2 from, lv_vec2 to, lv_road *road);
+// False when memory ran out. Any number of threads may search at once.
+bool lv_route_find(const lv_settlement *s, lv_vec2 from, lv_vec2 to, lv_road *road);

@@ -1,35 +1,25 @@
 // What the steps of lv_populate share. Each returns false only when memory ran out.
 #pragma once
 
+#include "terrain/footing.h"
 #include "terrain/sampler.h"
 #include "world/populate/populate.h"
 
 // Metres from its square within which a village has houses.
 #define LV_VILLAGE_RADIUS 78.0
 
-typedef struct lv_road {
-    LV_ARRAY(lv_vec2) points; // along its middle
-    lv_rect bounds;
-} lv_road;
-
-// Ground that something has taken.
-typedef struct lv_plot {
-    lv_frame frame;
-    lv_rect rect; // in the frame
-} lv_plot;
-
 struct lv_settlement {
-    const lv_land *land;
+    const lv_heightmap *map;
+    lv_land land;
     lv_populate_options options;
-    double lowest, highest;
     LV_ARRAY(lv_place) villages;
     LV_ARRAY(lv_road) roads; // each starts at a village's square, and may end at another's
-    LV_ARRAY(lv_plot) plots;
-    lv_things things; // all but the scenery, which is made landblock by landblock
+    LV_ARRAY(lv_plot) plots; // ground that something has taken
+    lv_things things;        // all but the scenery, which is made landblock by landblock
 };
 
-// Whether ground of this height is above the water and the beach.
-bool lv_settlement_is_dry(const lv_settlement *s, double z);
+// Whether a point of the ground is above the water and the beach. Where a map has no data, that is mostly sea.
+bool lv_settlement_is_dry(const lv_settlement *s, lv_vec3 point);
 
 // The height at a point, or NaN if that is off the map or not dry.
 double lv_settlement_dry_height(const lv_settlement *s, lv_vec2 point);
@@ -46,4 +36,3 @@ bool lv_village_build(lv_settlement *s, size_t village);
 
 // 0..1: how thickly trees stand at a point of the ground.
 double lv_woods_density(const lv_settlement *s, lv_vec3 point);
-bool lv_woods_plant(const lv_settlement *s, lv_landblock *block);

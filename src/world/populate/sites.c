@@ -7,11 +7,23 @@
 
 enum { MOST_TRIED = 200 }; // spots along a side of the map
 
+// Unless told how many villages to make, there is one for so many square metres, within these bounds.
+#define AREA_FOR_EACH 2.4e6
+enum { FEWEST_VILLAGES = 2, MOST_VILLAGES = 12 };
+
 // Metres.
 #define LEAST_STEP 16.0
-#define MOST_RELIEF 16.0 // across a village
 #define HOUSE_DEPTH 10.0 // by which the last houses reach beyond the village's radius
-#define SPACING 450.0
+#define WIDEST_SPACING 2500.0
+
+// What a site must have, in metres.
+typedef struct standard {
+    double radius, most_relief;
+    double spacing; // from the others
+} standard;
+
+// The second is for a map that is too small or too steep to have two villages by the first.
+static const standard STANDARDS[] = {{LV_VILLAGE_RADIUS + HOUSE_DEPTH, 16, 450}, {45, 17, 2.4 * LV_VILLAGE_RADIUS}};
 
 typedef struct spot {
     lv_vec3 at;
@@ -31,12 +43,12 @@ static double relief_round(const lv_settlement *s, lv_vec3 centre, double radius
     return high - low;
 }
 
-static bool rate(const lv_settlement *s, lv_vec2 p, lv_random random, spot *out) {
+static bool rate(const lv_settlement *s, standard wanted, lv_vec2 p, lv_random random, spot *out) {
     out->at = (lv_vec3){p.x, p.y, lv_settlement_dry_height(s, p)};
     if (isnan(out->at.z))
         return false;
-    const double outer = relief_round(s, out->at, LV_VILLAGE_RADIUS + HOUSE_DEPTH);
-    if (!(outer <= MOST_RELIEF))
+    const double outer = relief_round(s, out->at, wanted.radius);
+    if (!(outer <= wanted.most_relief))
         return false;
     // Chance scales the rating rather than adding to it, so that truly level ground always wins.
     out->rating = (outer + relief_round(s, out->at, LV_VILLAGE_RADIUS / 2) + 1e-3) * lv_random_between(&random, 1, 2);
@@ -47,9 +59,9 @@ static int compare_spots(const void *a, const void *b) {
     return LV_ORDER(((const spot *)a)->rating, ((const spot *)b)->rating);
 }
 
-static bool has_room(const lv_settlement *s, lv_vec3 at) {
+static bool has_room(const lv_settlement *s, lv_vec3 at, double spacing) {
     for (size_t i = 0; i < s->villages.count; i++)
-        if (lv_vec2_distance(lv_vec3_xy(s->villages.items[i].position), lv_vec3_xy(at)) < SPACING)
+        if (lv_vec2_distance(lv_vec3_xy(s->villages.items[i].position), lv_vec3_xy(at)) < spacing)
             return false;
     return true;
 }
@@ -64,8 +76,9 @@ static void name_village(uint64_t seed, size_t index, char name[LV_PLACE_NAME_SI
     snprintf(name, LV_PLACE_NAME_SIZE, "%s%s", starts[number % LV_COUNT(starts)], ends[number % LV_COUNT(ends)]);
 }
 
-bool lv_sites_choose(lv_settlement *s) {
-    const lv_rect map = lv_grid_rect(&s->land->grid);
+// Adds the best sites that meet a standard, until there are `most` villages.
+static bool add_sites(lv_settlement *s, standard wanted, size_t most) {
+    const lv_rect map = lv_grid_rect(&s->land.grid);
     const lv_vec2 size = lv_vec2_sub(map.max, map.min);
     const double step = lv_max(LEAST_STEP, lv_max(size.x, size.y) / MOST_TRIED);
     LV_ARRAY(spot) spots = {0};
@@ -73,14 +86,14 @@ bool lv_sites_choose(lv_settlement *s) {
     for (int j = 0; ok && j * step < size.y; j++) {
         for (int i = 0; ok && i * step < size.x; i++) {
             spot found;
-            if (rate(s, (lv_vec2){map.min.x + i * step, map.min.y + j * step}, lv_random_at(s->options.seed, i, j),
-                     &found))
+            if (rate(s, wanted, (lv_vec2){map.min.x + i * step, map.min.y + j * step},
+                     lv_random_at(s->options.seed, i, j), &found))
                 ok = LV_PUSH(&spots, found);
         }
     }
     lv_sort(spots.items, spots.count, sizeof(spot), compare_spots);
-    for (size_t i = 0; ok && i < spots.count && s->villages.count < (size_t)s->options.villages; i++) {
-        if (has_room(s, spots.items[i].at)) {
+    for (size_t i = 0; ok && i < spots.count && s->villages.count < most; i++) {
+        if (has_room(s, spots.items[i].at, wanted.spacing)) {
             lv_place village = {.position = spots.items[i].at};
             name_village(s->options.seed, s->villages.count, village.name);
             ok = LV_PUSH(&s->villages, village);
@@ -88,4 +101,17 @@ bool lv_sites_choose(lv_settlement *s) {
     }
     free(spots.items);
     return ok;
+}
+
+bool lv_sites_choose(lv_settlement *s) {
+    const lv_rect map = lv_grid_rect(&s->land.grid);
+    const double area = (map.max.x - map.min.x) * (map.max.y - map.min.y);
+    const size_t most = s->options.villages
+                            ? (size_t)s->options.villages
+                            : (size_t)lv_clamp(round(area / AREA_FOR_EACH), FEWEST_VILLAGES, MOST_VILLAGES);
+    // On a large map they keep further apart, or all would crowd on to its one best plain.
+    standard first = STANDARDS[0];
+    first.spacing = lv_clamp(sqrt(area / (double)most) / 4, first.spacing, WIDEST_SPACING);
+    return add_sites(s, first, most) &&
+           (s->villages.count >= FEWEST_VILLAGES || s->villages.count == most || add_sites(s, STANDARDS[1], most));
 }

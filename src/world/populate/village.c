@@ -45,7 +45,9 @@ static double survey_plot(const lv_settlement *s, const lv_plot *plot, double mo
             high = lv_max(high, z);
         }
     }
-    return high - low <= most_relief ? high : NAN;
+    // The probes are a quick way to say no. The ground between them may be higher or lower still.
+    return high - low <= most_relief && lv_plot_heights(&s->land, plot, &low, &high) && high - low <= most_relief ? high
+                                                                                                                  : NAN;
 }
 
 static void place(builder *b, lv_kind kind, lv_builtin model, lv_frame frame, double z) {

@@ -11,10 +11,17 @@
 
 #define STEEPEST 0.8 // z of the normal of ground on which a tree still stands
 
+enum { MOST_ACROSS = 96 }; // points of the lattice along a landblock, so that one of huge cells costs no more
+
+static lv_vec2 lattice_of(const lv_settlement *s) {
+    const lv_vec2 least = lv_vec2_scale(s->land.grid.cell, (double)LV_BLOCK_SIDE / MOST_ACROSS);
+    return (lv_vec2){lv_max(LATTICE, least.x), lv_max(LATTICE, least.y)};
+}
+
 // 0 at the foot of the land, or at the sea, and 1 at the tree line.
 static double altitude_of(const lv_settlement *s, double z) {
-    const double foot = s->options.has_water ? lv_max(s->lowest, s->options.water_level) : s->lowest;
-    return (z - foot) / lv_max(LOWEST_TREE_LINE, 0.62 * (s->highest - foot));
+    const double foot = s->options.has_water ? lv_max(s->map->lowest, s->options.water_level) : s->map->lowest;
+    return (z - foot) / lv_max(LOWEST_TREE_LINE, 0.62 * (s->map->highest - foot));
 }
 
 double lv_woods_density(const lv_settlement *s, lv_vec3 point) {
@@ -22,7 +29,7 @@ double lv_woods_density(const lv_settlement *s, lv_vec3 point) {
     double room = lv_smoothstep(1, 0.7, altitude);
     if (s->options.has_water)
         room *= lv_smoothstep(3, 7, point.z - s->options.water_level);
-    if (room == 0)
+    if (room == 0 || lv_heightmap_is_void(s->map, lv_vec3_xy(point)))
         return 0;
     for (size_t i = 0; i < s->villages.count; i++)
         room *= lv_smoothstep(1.1 * LV_VILLAGE_RADIUS, 1.9 * LV_VILLAGE_RADIUS,
@@ -50,13 +57,13 @@ static lv_builtin choose_plant(const lv_settlement *s, lv_vec3 point, double fla
 static bool plant_one(const lv_settlement *s, lv_landblock *block, int i, int j) {
     lv_random random = lv_random_at(s->options.seed + 4, i, j);
     lv_vec2 at;
-    at.x = LATTICE * (i + lv_random_between(&random, 0.08, 0.92));
-    at.y = LATTICE * (j + lv_random_between(&random, 0.08, 0.92));
+    at.x = lattice_of(s).x * (i + lv_random_between(&random, 0.08, 0.92));
+    at.y = lattice_of(s).y * (j + lv_random_between(&random, 0.08, 0.92));
     // Its height comes from its own landblock, so it cannot depend on what else has been loaded.
     lv_ground ground;
-    if (!lv_grid_is_in_block(&s->land->grid, at, block->bx, block->by) ||
+    if (!lv_grid_is_in_block(&s->land.grid, at, block->bx, block->by) ||
         !lv_sample_block(&block->land, lv_vec2_sub(at, lv_patch_rect(&block->land).min), &ground) ||
-        !lv_settlement_is_dry(s, ground.z - 0.8))
+        !lv_settlement_is_dry(s, (lv_vec3){at.x, at.y, ground.z - 0.8}))
         return true;
     const lv_vec3 point = {at.x, at.y, ground.z};
     const lv_builtin plant = choose_plant(s, point, ground.normal.z, &random);
@@ -72,10 +79,11 @@ static bool plant_one(const lv_settlement *s, lv_landblock *block, int i, int j)
     return lv_landblock_add(block, thing);
 }
 
-bool lv_woods_plant(const lv_settlement *s, lv_landblock *block) {
+bool lv_settlement_plant(const lv_settlement *s, lv_landblock *block) {
     const lv_rect rect = lv_patch_rect(&block->land);
-    for (int j = lv_floor(rect.min.y / LATTICE); j * LATTICE < rect.max.y; j++)
-        for (int i = lv_floor(rect.min.x / LATTICE); i * LATTICE < rect.max.x; i++)
+    const lv_vec2 lattice = lattice_of(s);
+    for (int j = lv_floor(rect.min.y / lattice.y); j * lattice.y < rect.max.y; j++)
+        for (int i = lv_floor(rect.min.x / lattice.x); i * lattice.x < rect.max.x; i++)
             if (!plant_one(s, block, i, j))
                 return false;
     return true;

@@ -7,14 +7,16 @@
 
 static bool load(const lv_heightmap_options *options, warnings *warned, lv_heightmap *map, lv_error *err) {
     lv_file *file = lv_file_open("map.png", err);
-    const bool ok = file && lv_heightmap_load(file, options, log_to(warned), map, err);
+    const bool ok = file && lv_heightmap_load(file, options, log_to(warned), map, (char[LV_ASSUMED_SIZE]){0}, err);
     lv_file_close(file);
     return ok;
 }
 
+static int grey_alpha = -1; // the channel that is alpha beside grey
+
 // Its low 16, 8, 4, 2 or 1 bits are the sample.
 static unsigned pattern(int col, int row, int channel) {
-    return (unsigned)(col * 7919 + row * 4801 + 1);
+    return channel == 3 || channel == grey_alpha ? 9 : (unsigned)(col * 7919 + row * 4801 + 1);
 }
 
 static unsigned pattern_of_4_bits(int col, int row, int channel) {
@@ -22,19 +24,20 @@ static unsigned pattern_of_4_bits(int col, int row, int channel) {
 }
 
 static void assert_holds_pattern(png_layout layout) {
+    grey_alpha = layout.colour_type == PNG_COLOR_TYPE_GRAY_ALPHA ? 1 : -1;
     write_png("map.png", layout, layout.depth == 4 ? pattern_of_4_bits : pattern);
     const unsigned most = (1U << layout.depth) - 1;
     lv_heightmap map;
     warnings warned;
     lv_error err;
     assert_ok(load(&(lv_heightmap_options){{2, 3}, true, {-100, most - 100.0}}, &warned, &map, &err));
-    assert_that(map.cols == layout.width && map.rows == layout.height);
+    assert_that(map.raster.cols == layout.width && map.raster.rows == layout.height);
     const lv_land land = lv_heightmap_land(&map);
-    for (int row = 0; row < map.rows; row++) {
-        for (int col = 0; col < map.cols; col++) {
+    for (int row = 0; row < map.raster.rows; row++) {
+        for (int col = 0; col < map.raster.cols; col++) {
             const unsigned stored = pattern(col, row, 0) & most;
             lv_ground ground;
-            assert_that(lv_sample_land(&land, (lv_vec2){2 * col, 3 * (map.rows - 1 - row)}, &ground));
+            assert_that(lv_sample_land(&land, (lv_vec2){2 * col, 3 * (map.raster.rows - 1 - row)}, &ground));
             assert_near(ground.z + 100, layout.colour_type == PNG_COLOR_TYPE_PALETTE ? 255 - stored : stored, 1e-9);
         }
     }
@@ -62,12 +65,10 @@ static void defaults_are_24_m_cells_and_a_tenth_of_the_longer_side(void **state)
     warnings warned;
     lv_error err;
     assert_ok(load(&(lv_heightmap_options){0}, &warned, &map, &err));
-    double lowest, highest;
-    lv_heightmap_extremes(&map, &lowest, &highest);
     assert_that(map.cell.x == 24 && map.cell.y == 24);
-    assert_near(lowest, 24 * 101 / 255.0, 1e-9);
-    assert_near(highest, 24 * 151 / 255.0, 1e-9);
-    assert_contains(warned.text, "11 transparent samples");
+    assert_near(map.lowest, 24 * 151 / 255.0, 1e-9);
+    assert_near(map.highest, 24 * 151 / 255.0, 1e-9);
+    assert_int_equal(map.void_count, 11);
     lv_heightmap_free(&map);
 }
 

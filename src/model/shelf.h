@@ -1,0 +1,39 @@
+// A user's own models, each loaded once however often it is asked for. One that is missing or damaged costs a warning,
+// and is a placeholder. Adding is for one thread; after that any number may read.
+#pragma once
+
+#include "model/import/swatches.h"
+
+typedef struct lv_shelf_model {
+    lv_model model;
+    bool is_placeholder;
+    lv_paths files; // its own first, unless it has none; then all that it needs. Some may be missing
+    char name[];    // as it was first asked for
+} lv_shelf_model;
+
+// Set up the swatches, and leave the rest zero.
+typedef struct lv_shelf {
+    lv_swatches swatches;
+    LV_ARRAY(lv_shelf_model *) models;
+    lv_map by_key;
+} lv_shelf;
+
+typedef struct lv_shelf_request {
+    const char *name; // as the user wrote it: a path from `folder`
+    const char *folder;
+    bool is_z_up;
+    double scale; // at which it will stand, so that a placeholder can be of a size to be seen
+} lv_shelf_request;
+
+// These are zero only when memory ran out.
+lv_model_id lv_shelf_load(lv_shelf *shelf, const lv_shelf_request *request);
+
+// For a name that is no file, and that the caller could find no model for.
+lv_model_id lv_shelf_placeholder(lv_shelf *shelf, const lv_shelf_request *request, const lv_error *why);
+
+// For an id that has LV_IMPORTED_BIT.
+static inline const lv_shelf_model *lv_shelf_get(const lv_shelf *shelf, lv_model_id id) {
+    return shelf->models.items[id ^ LV_IMPORTED_BIT];
+}
+
+void lv_shelf_free(lv_shelf *shelf);

@@ -1,0 +1,75 @@
+// This uses libpng rather than stb_image, which ignores checksums and so would turn a damaged file into wrong ground.
+#include "picture/png_reader.h"
+
+#include <png.h>
+
+// All that changes during a read is in here, outside the frame that calls setjmp, and so is still good after a longjmp.
+typedef struct decoder {
+    const lv_file *file;
+    uint64_t offset;
+    png_structp png;
+    png_infop info;
+    lv_raster *raster;
+    lv_error *err;
+} decoder;
+
+bool lv_png_has_signature(const lv_file *file) {
+    return lv_file_starts_with(file, "\x89PNG\r\n\x1A\n", 8);
+}
+
+static void on_error(png_structp png, png_const_charp cause) {
+    decoder *d = png_get_error_ptr(png);
+    lv_error_set(d->err, LV_ERROR_CORRUPT, "the PNG is damaged at or before byte %llu: %s",
+                 (unsigned long long)d->offset, cause);
+    png_longjmp(png, 1);
+}
+
+// libpng warns only about what it can do without, such as a wrong colour profile.
+static void on_warning(png_structp png, png_const_charp cause) {
+    (void)png;
+    (void)cause;
+}
+
+static void on_read(png_structp png, png_bytep bytes, size_t size) {
+    decoder *d = png_get_io_ptr(png);
+    const size_t got = lv_file_read_at(d->file, d->offset, bytes, size);
+    d->offset += got;
+    if (got < size) {
+        lv_error_set(d->err, LV_ERROR_CORRUPT, "truncated: the file ends at byte %llu, in the middle of the PNG",
+                     (unsigned long long)d->offset);
+        png_longjmp(png, 1);
+    }
+}
+
+static bool decode(decoder *d) {
+    if (setjmp(png_jmpbuf(d->png)))
+        return false;
+    png_set_read_fn(d->png, d, on_read);
+    png_set_user_limits(d->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours come next, with a better message
+    png_read_info(d->png, d->info);
+    // Before libpng makes room for a row of whatever width the file claims.
+    const int64_t cols = png_get_image_width(d->png, d->info), rows = png_get_image_height(d->png, d->info);
+    if (!lv_raster_check_size(cols, rows, d->err))
+        return false;
+    png_set_expand(d->png);
+    const int passes = png_set_interlace_handling(d->png);
+    png_read_update_info(d->png, d->info);
+    const lv_sample_type type = png_get_bit_depth(d->png, d->info) == 16 ? LV_SAMPLE_U16 : LV_SAMPLE_U8;
+    if (!lv_raster_new(d->raster, cols, rows, png_get_channels(d->png, d->info), type, d->err))
+        return false;
+    for (int pass = 0; pass < passes; pass++)
+        for (int row = 0; row < rows; row++)
+            png_read_row(d->png, lv_raster_pixel(d->raster, 0, row), NULL);
+    png_read_end(d->png, NULL);
+    lv_raster_from_order(d->raster, true);
+    return true;
+}
+
+bool lv_png_read(const lv_file *file, lv_raster *raster, lv_error *err) {
+    decoder d = {.file = file, .raster = raster, .err = err};
+    d.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &d, on_error, on_warning);
+    d.info = d.png ? png_create_info_struct(d.png) : NULL;
+    const bool ok = d.info ? decode(&d) : lv_out_of_memory(err);
+    png_destroy_read_struct(&d.png, &d.info, NULL);
+    return ok;
+}

@@ -1,0 +1,10 @@
+// PNG of any layout. Palettes become colours, a transparent colour becomes alpha, and depths below 8 become 8.
+#pragma once
+
+#include "base/file.h"
+#include "picture/raster.h"
+
+bool lv_png_has_signature(const lv_file *file);
+
+// This and the readers beside it take an empty raster, which the caller frees even on failure.
+bool lv_png_read(const lv_file *file, lv_raster *raster, lv_error *err);

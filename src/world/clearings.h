@@ -1,0 +1,25 @@
+// Ground that a scene has taken for a building or a hole, so that nothing is grown on it.
+#pragma once
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "terrain/footing.h"
+
+// Metres.
+#define LV_ELBOW_ROOM 1.0     // that a tree's trunk or a barrel keeps from one
+#define LV_WIDEST_MARGIN 16.0 // that may be asked about
+
+// Zero is none. Adding is for one thread; after that any number may ask.
+typedef struct lv_clearings {
+    lv_map by_square;            // a list for each square of the map that any reaches
+    struct lv_clearing *largest; // a list of those that reach too many squares to be filed under each
+    lv_arena arena;
+} lv_clearings;
+
+// False when memory ran out.
+bool lv_clearings_add(lv_clearings *clearings, lv_plot plot);
+
+// Whether any comes within `margin` of a point.
+bool lv_clearings_reach(const lv_clearings *clearings, lv_vec2 point, double margin);
+
+void lv_clearings_free(lv_clearings *clearings);

@@ -1,0 +1,62 @@
+// How to open a world. The command line and scene files give the same settings, and both give them as text.
+#pragma once
+
+#include "base/inputs.h"
+#include "heightmap/options.h"
+
+enum { LV_MOST_VILLAGES = 64 };
+
+// Zero is the default for each. Those that are given replace a scene file's own.
+typedef struct lv_open_options {
+    // An error with dat files.
+    lv_heightmap_options heightmap;
+    const char *texture; // an image to drape over the land
+    bool populate;       // grow villages, roads and woods
+    uint64_t populate_seed;
+    int villages;   // at most. Default: by the map's area
+    bool no_houses; // leave out what stands in the villages, and their names, because a scene lists them itself
+
+    bool has_water_level;
+    double water_level;
+
+    bool has_island_seed; // an error with anything but the demo
+    uint64_t island_seed;
+    bool no_highres; // likewise only for dat files
+
+    lv_log log;
+    lv_inputs *inputs; // if set, it gets every file that is read or looked for, also when opening fails
+} lv_open_options;
+
+typedef enum lv_setting {
+    LV_SET_CELL_SIZE,
+    LV_SET_HEIGHT_RANGE,
+    LV_SET_HEIGHT_SCALE,
+    LV_SET_NODATA,
+    LV_SET_ENCODING,
+    LV_SET_RAW_SIZE,
+    LV_SET_RAW_TYPE,
+    LV_SET_FLIP_Y,
+    LV_SET_POPULATE,
+    LV_SET_VILLAGES,
+    LV_SET_NO_HOUSES,
+    LV_SET_WATER_LEVEL, // this and the next are not just for heightmaps
+    LV_SET_NO_HIGHRES,
+    LV_SETTINGS
+} lv_setting;
+
+// As a scene file has it: "cell_size".
+const char *lv_setting_name(lv_setting setting);
+
+// What its value must be, for a message.
+const char *lv_setting_rule(lv_setting setting);
+
+// Numbers have commas between them. A switch is "true" or "false", and "" is true. False if that breaks the rule.
+bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *options);
+
+enum { LV_SETTING_SIZE = 64 };
+
+// Gives text that reads back to the very same value. False if the setting has its default.
+bool lv_setting_write(lv_setting setting, const lv_open_options *options, char text[LV_SETTING_SIZE]);
+
+// Gives `options` each setting, and the texture, that `others` has.
+void lv_settings_override(lv_open_options *options, const lv_open_options *others);

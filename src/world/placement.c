@@ -1,0 +1,69 @@
+#include "world/placement.h"
+
+static lv_vec3 convert(lv_vec3 (*by)(lv_frame, lv_vec3), const lv_world *world, lv_vec3 point) {
+    const lv_vec3 moved = by(lv_world_placement(world), (lv_vec3){point.x, point.y, isnan(point.z) ? 0 : point.z});
+    return (lv_vec3){moved.x, moved.y, isnan(point.z) ? NAN : moved.z};
+}
+
+lv_vec3 lv_world_from_land(const lv_world *world, lv_vec3 point) {
+    return convert(lv_frame_apply, world, point);
+}
+
+lv_vec3 lv_world_to_land(const lv_world *world, lv_vec3 point) {
+    return convert(lv_frame_local, world, point);
+}
+
+lv_frame lv_world_frame_of(const lv_world *world, lv_frame on_land) {
+    return (lv_frame){lv_world_from_land(world, on_land.origin),
+                      lv_quat_multiply(lv_world_placement(world).rotation, on_land.rotation)};
+}
+
+lv_box lv_world_bounds(const lv_world *world) {
+    const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
+    lv_box box = {{map.min.x, map.min.y, 0}, {map.max.x, map.max.y, 0}};
+    lv_world_height_extremes(world, &box.min.z, &box.max.z);
+    return lv_box_place(box, lv_world_placement(world), 1);
+}
+
+void lv_world_sample_extremes(const lv_world *world, double *lowest, double *highest) {
+    enum { RUN = 1024 };
+    const lv_frame placement = lv_world_placement(world);
+    const lv_land *land = &lv_world_source(world)->land;
+    const lv_vec3 up = lv_quat_rotate(lv_quat_inverse(placement.rotation), (lv_vec3){0, 0, 1});
+    const bool is_level = lv_quat_is_level(placement.rotation);
+    *lowest = INFINITY;
+    *highest = -INFINITY;
+    if (is_level)
+        lv_world_height_extremes(world, lowest, highest);
+    for (int gy = land->grid.first_gy; !is_level && gy <= land->grid.last_gy; gy++) {
+        for (int first = land->grid.first_gx; first <= land->grid.last_gx; first += RUN) {
+            int gx[RUN], count = 0;
+            double z[RUN];
+            for (; count < RUN && first + count <= land->grid.last_gx; count++)
+                gx[count] = first + count;
+            land->read(land->source, gx, count, &gy, 1, z);
+            for (int i = 0; i < count; i++) {
+                const double height =
+                    lv_vec3_dot(up, (lv_vec3){gx[i] * land->grid.cell.x, gy * land->grid.cell.y, z[i]});
+                *lowest = lv_min(*lowest, height);
+                *highest = lv_max(*highest, height);
+            }
+        }
+    }
+    *lowest += placement.origin.z;
+    *highest += placement.origin.z;
+}
+
+double lv_world_water_level(const lv_world *world) {
+    return lv_world_placement(world).origin.z + lv_world_source(world)->water_level;
+}
+
+lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, double reach) {
+    const lv_grid *grid = &lv_world_source(world)->land.grid;
+    const lv_frame placement = lv_world_placement(world);
+    if (!lv_quat_is_level(placement.rotation) || !isfinite(lv_vec2_distance(region.min, region.max)))
+        return lv_grid_blocks(grid); // on tilted land, where something is depends on how high it is
+    const lv_box box = {{region.min.x, region.min.y, 0}, {region.max.x, region.max.y, 0}};
+    return lv_grid_blocks_under(grid,
+                                lv_rect_grow(lv_box_rect(lv_box_place(box, lv_frame_inverse(placement), 1)), reach));
+}

@@ -1,0 +1,24 @@
+// Between the land's own coordinates and the world's: world = placement * land. Sources, landblocks and draw lists are
+// in the land's. All that a user gives or gets is in the world's. Without a scene that moves the land, they are one.
+#pragma once
+
+#include "world/world.h"
+
+// A z of NaN stays NaN, and counts as zero.
+lv_vec3 lv_world_from_land(const lv_world *world, lv_vec3 point);
+lv_vec3 lv_world_to_land(const lv_world *world, lv_vec3 point);
+
+lv_frame lv_world_frame_of(const lv_world *world, lv_frame on_land);
+
+// The box round all of the land, in the world.
+lv_box lv_world_bounds(const lv_world *world);
+
+// The world's z of the lowest and the highest sample. On tilted land this reads them all.
+void lv_world_sample_extremes(const lv_world *world, double *lowest, double *highest);
+
+// The sea's height in the world, if there is one. It tilts with the land; this is its height at the land's origin.
+double lv_world_water_level(const lv_world *world);
+
+// The landblocks that may list something whose origin is in a rectangle of the world, and no more than `reach` metres
+// from its own landblock.
+lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, double reach);

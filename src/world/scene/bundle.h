@@ -1,0 +1,29 @@
+// The files that an exported scene needs. Those that are not in its folder already are copied into a folder beside it.
+#pragma once
+
+#include "base/arena.h"
+#include "base/inputs.h"
+#include "picture/raster.h"
+
+typedef struct lv_bundle {
+    const lv_inputs *inputs; // which are never written over
+    const char *folder;      // the scene's: absolute, and ending in a slash
+    const char *files;       // the name of the one beside it
+    lv_map taken;            // the source of each file that has been written, by its path
+    lv_arena arena;
+} lv_bundle;
+
+// The caller frees it even on failure.
+bool lv_bundle_open(lv_bundle *bundle, const char *scene, const lv_inputs *inputs, lv_error *err);
+void lv_bundle_free(lv_bundle *bundle);
+
+// Each of these gives the path that the scene should have, which is the bundle's own; or NULL on failure.
+
+// Files that find each other by relative paths, and so keep their layout. The result stands for the first.
+const char *lv_bundle_add(lv_bundle *bundle, const char *const *paths, size_t count, lv_error *err);
+
+// A file or folder that stays where it is.
+const char *lv_bundle_refer(lv_bundle *bundle, const char *path, lv_error *err);
+
+// A 16-bit heightmap that has no file yet.
+const char *lv_bundle_add_raster(lv_bundle *bundle, const char *name, const lv_raster *raster, lv_error *err);

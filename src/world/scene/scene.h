@@ -1,0 +1,54 @@
+// What a world is to be made of: a scene file as plain data. A world that is opened without one is a scene of just its
+// terrain. Positions are the land's own.
+#pragma once
+
+#include "world/options.h"
+#include "world/source.h"
+
+enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20, LV_SCENE_MAX_HOLES = 1024 };
+
+typedef enum lv_terrain_kind { LV_TERRAIN_DEMO, LV_TERRAIN_DAT, LV_TERRAIN_HEIGHTMAP } lv_terrain_kind;
+
+typedef struct lv_scene_thing {
+    lv_kind kind;             // a building or an object
+    size_t number;            // in the file's list of that kind
+    const char *name, *model; // the name may be NULL
+    lv_vec3 position;         // z is NaN for on the ground
+    double heading, scale;
+    bool is_z_up;
+
+    // In metres about its origin, turned with it and not scaled.
+    size_t below_ground_count;
+    const lv_box *below_ground;
+    bool has_footprint;
+    lv_rect footprint;
+} lv_scene_thing;
+
+// Zero, but for an unmoved placement, is the demo.
+typedef struct lv_scene {
+    const char *path;   // of the scene file, or NULL
+    const char *folder; // that its models' paths start from
+
+    lv_terrain_kind terrain_kind;
+    const char *terrain; // this path and the options' texture are ready to be opened
+    lv_open_options options;
+    LV_ARRAY(lv_rect) holes;
+
+    lv_frame placement; // as written: its rotation need not be of unit length
+    LV_ARRAY(lv_scene_thing) things;
+    LV_ARRAY(lv_place) places; // z is NaN for on the ground
+
+    lv_arena arena; // holds the strings and boxes
+} lv_scene;
+
+static inline const char *lv_scene_list_name(lv_kind kind) {
+    return kind == LV_KIND_BUILDING ? "buildings" : "objects";
+}
+
+// Whether a file begins as JSON does.
+bool lv_scene_has_signature(const lv_file *file);
+
+// Fills in an empty scene. An error gives the line, or the path of the key; a key that is not known gets a warning.
+bool lv_scene_read(const lv_file *file, lv_log log, lv_scene *scene, lv_error *err);
+
+void lv_scene_free(lv_scene *scene);

@@ -1,0 +1,14 @@
+// JSON as people type it and editors save it: in any encoding, with comments, with a comma after the last item, with
+// typographic quotes, and with the backslashes of a Windows path left single.
+#pragma once
+
+#include <jansson.h>
+
+#include "base/file.h"
+
+// Every number comes out as a real. Errors give the line and column, and do not name the file.
+json_t *lv_typed_json_load(const lv_file *file, size_t limit, lv_error *err);
+
+// For a string that is a path: gives back the backslash that "models\tavern.obj" has lost to a tab.
+// `path` must have room to double.
+void lv_typed_json_mend_path(const char *text, char *path);
