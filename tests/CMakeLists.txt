@@ -10,14 +10,22 @@ target_compile_options(lv_test_support PUBLIC -Wall -Wextra -Wno-unused-paramete
                                               $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
 target_link_libraries(lv_test_support PUBLIC lv_world PkgConfig::cmocka)
 
+# lv_scratch_test(NAME "LABEL;..." COMMAND...)
+function(lv_scratch_test name labels)
+    add_test(NAME ${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/support/in_scratch.sh scratch/${name} ${ARGN})
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 600)
+    if("gl" IN_LIST labels) # GL drivers are unloaded before the leak check runs, and what they kept then looks lost
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+    endif()
+endfunction()
+
 # lv_test(NAME LAYER LABEL...): NAME is FOLDER/SUBJECT, for FOLDER/test_SUBJECT.c.
 function(lv_test name layer)
     string(REPLACE "/" "/test_" source ${name}.c)
     string(REPLACE "/" "_" program test_${name})
     add_executable(${program} ${source})
     target_link_libraries(${program} PRIVATE lv_${layer} lv_test_support)
-    add_test(NAME ${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/support/in_scratch.sh scratch/${name} $<TARGET_FILE:${program}>)
-    set_tests_properties(${name} PROPERTIES LABELS "${ARGN}" SKIP_RETURN_CODE 77 TIMEOUT 600)
+    lv_scratch_test(${name} "${ARGN}" $<TARGET_FILE:${program}>)
 endfunction()
 
 lv_test(conformance/mesh       world  conformance mesh)
@@ -27,13 +35,23 @@ lv_test(conformance/draw_list  draw   conformance draw-list)
 lv_test(conformance/gl         viewer conformance gl)
 lv_test(conformance/ground_gl  viewer conformance gl dat)
 lv_test(conformance/rooms_gl   viewer conformance gl dat)
+lv_test(conformance/scene_gl   viewer conformance gl scene)
 lv_test(conformance/scenery    world  conformance sampler dat)
 lv_test(conformance/retail     world  retail)
 lv_test(conformance/real_files world  conformance sampler heightmap)
 
+add_executable(test_conformance_placement conformance/test_placement.c)
+target_link_libraries(test_conformance_placement PRIVATE lv_viewer lv_test_support)
+foreach(category rolling_land a_plateau one_high_corner pitch_and_roll)
+    lv_scratch_test(placement/${category} "conformance;gl;placement;${category}"
+                    $<TARGET_FILE:test_conformance_placement> ${category})
+endforeach()
+
 lv_test(base/image             base      base)
+lv_test(base/isolate           base      base)
 lv_test(base/map               base      base)
 lv_test(base/output            base      base)
+lv_test(base/path              base      base)
 lv_test(base/table             base      base)
 lv_test(base/text              base      base)
 lv_test(terrain/quadtree       terrain   mesh)
@@ -41,7 +59,16 @@ lv_test(dat/container          dat       dat)
 lv_test(dat/records            dat       dat)
 lv_test(dat/old_files          world     dat)
 lv_test(picture/jpeg           picture   dat)
-lv_test(heightmap/images         heightmap heightmap)
+lv_test(heightmap/asc          world     heightmap)
+lv_test(heightmap/geotiff      world     heightmap)
+lv_test(heightmap/images       world     heightmap)
+lv_test(heightmap/png          world     heightmap)
+lv_test(heightmap/raw          world     heightmap)
+lv_test(heightmap/voids        world     heightmap)
+lv_test(model/import           model     scene)
+lv_test(world/scene            world     scene)
+lv_test(world/export           world     scene)
+lv_test(world/live             world     scene)
 lv_test(world/dat_world        world     dat)
 lv_test(world/ground           world     dat)
 lv_test(world/places           world     dat)
@@ -53,12 +80,15 @@ lv_test(world/populate         draw      demo)
 lv_test(viewer/flight          viewer    viewer)
 lv_test(cli/commands           cli       cli gl)
 
-add_test(NAME viewer/window COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
-                                    ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
-set_tests_properties(viewer/window PROPERTIES LABELS "viewer;gl" SKIP_RETURN_CODE 77 TIMEOUT 600)
+lv_scratch_test(viewer/window "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
+                ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
+
+pkg_check_modules(x11 IMPORTED_TARGET x11)
+if(x11_FOUND)
+    add_executable(drop_file viewer/drop_file.c)
+    target_link_libraries(drop_file PRIVATE PkgConfig::x11)
+    lv_scratch_test(viewer/live "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/live.sh $<TARGET_FILE:landview>
+                    ${PROJECT_SOURCE_DIR}/assets/example $<TARGET_FILE:drop_file>)
+endif()
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
-
-# GL drivers are unloaded before the leak check runs, and what they kept then looks lost.
-set_tests_properties(conformance/gl conformance/ground_gl conformance/rooms_gl cli/commands viewer/window
-                     PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)

@@ -85,6 +85,16 @@ char *lv_path_find(const char *folder, const char *written) {
     return path;
 }
 
+void lv_path_decode_uri(char *path) {
+    char *to = path;
+    for (const char *from = path; *from; from++) {
+        const bool is_escape = *from == '%' && strspn(from + 1, "0123456789abcdefABCDEF") >= 2;
+        *to++ = is_escape ? (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16) : *from;
+        from += is_escape ? 2 : 0;
+    }
+    *to = '\0';
+}
+
 char *lv_path_absolute(const char *path) {
     char *here = *path == '/' ? lv_text_copy("/") : realpath(".", NULL);
     char *whole = here ? lv_path_join(here, path) : NULL;

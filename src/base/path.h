@@ -23,6 +23,9 @@ char *lv_path_join(const char *folder, const char *name);
 // backslashes, or in another letter case. If there is no such file, this is where it should be.
 char *lv_path_find(const char *folder, const char *written);
 
+// Turns %20 into a space, and so on, in place. glTF writes its paths so.
+void lv_path_decode_uri(char *path);
+
 // From the root, and with no "." or "..". Links are not followed.
 char *lv_path_absolute(const char *path);
 

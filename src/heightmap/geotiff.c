@@ -87,15 +87,14 @@ static double cited_feet(const lv_tiff *tiff, bool vertical) {
     return strstr(part, "(ftUS)") ? SURVEY_FOOT : strstr(part, "(ft)") ? FOOT : 0;
 }
 
+// Zero if the file does not say, or names one that we do not know.
 static double linear_unit(const lv_tiff *tiff) {
     const double *doubles;
     const size_t count = lv_tiff_doubles(tiff, TAG_KEY_DOUBLES, &doubles);
     const int code = find_key(tiff, KEY_LINEAR_UNIT, 0), size = find_key(tiff, KEY_LINEAR_UNIT_SIZE, TAG_KEY_DOUBLES);
     if (size >= 0 && (size_t)size < count)
         return doubles[size];
-    if (code > 0)
-        return unit_of((unsigned)code, "");
-    return cited_feet(tiff, false) > 0 ? cited_feet(tiff, false) : 1;
+    return code > 0 ? unit_of((unsigned)code, "") : cited_feet(tiff, false);
 }
 
 // The first band's item of GDAL's metadata: <Item name="SCALE" sample="0" role="scale">0.1</Item>
@@ -134,9 +133,13 @@ static bool read_grid(const lv_tiff *tiff, grid *g) {
     return true;
 }
 
-static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
+// Puts north at the top and west on the left.
+static void orient(grid g, lv_raster *raster) {
     const bool is_mirrored = g.right.x * g.down.y > g.right.y * g.down.x, runs_west = g.right.x < 0;
-    lv_raster_flip(&r->raster, runs_west, is_mirrored != runs_west);
+    lv_raster_flip(raster, runs_west, is_mirrored != runs_west);
+}
+
+static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
     if (fabs(g.right.y) > 1e-6 * fabs(g.right.x))
         lv_warn(r->log, "%s: its grid is turned against north, and is shown along its own rows and columns", r->path);
 
@@ -156,8 +159,7 @@ static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
     const double unit = linear_unit(tiff);
     r->cell = lv_vec2_scale(cell, unit > 0 ? unit : 1);
     if (!(unit > 0) && r->options->cell_size.x == 0)
-        lv_warn(r->log, "%s: its cells are in a unit that is not known, and are taken as metres (--cell-size)",
-                r->path);
+        lv_reading_assume(r, "its cells are in metres (--cell-size)");
 }
 
 // Zero if the file does not say.
@@ -170,9 +172,9 @@ static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_
         return unit;
     if (is_named && !r->options->has_height_scale)
         lv_warn(r->log, "%s: its heights are in '%s', which is taken as metres (--height-scale)", r->path, name);
-    // The heights in feet above NGVD29 and NAVD88, which United States surveys use.
-    if (system == 5702 || system == 6360 || system == 8228)
-        return system == 8228 ? FOOT : SURVEY_FOOT;
+    // EPSG's heights in feet: above NGVD29, NAVD88 and mean sea level.
+    if (system == 5702 || system == 6360 || system == 8052 || system == 8228 || system == 8050)
+        return system == 8228 || system == 8050 ? FOOT : SURVEY_FOOT;
     return cited_feet(tiff, true) > 0 ? cited_feet(tiff, true) : system > 0;
 }
 
@@ -200,8 +202,23 @@ static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_rea
                 r->path);
     r->scale *= unit > 0 ? unit : 1;
     r->offset *= unit > 0 ? unit : 1;
+    r->knows_unit = unit > 0;
     r->holds_metres |= unit > 0 || r->scale != 1 || r->offset != 0;
     return true;
+}
+
+static bool apply_mask(lv_tiff *tiff, grid g, lv_reading *r, lv_error *err) {
+    lv_raster mask = {0};
+    bool ok =
+        !lv_tiff_find_mask(tiff) || lv_tiff_samples(tiff, (lv_tiff_options){.are_measurements = true}, &mask, err);
+    if (ok && mask.cols == r->raster.cols && mask.rows == r->raster.rows) {
+        orient(g, &mask);
+        for (size_t i = 0; ok && i < lv_raster_area(&mask); i++)
+            ok = lv_raster_get(&mask, i * (size_t)mask.channels) != 0 || lv_reading_add_void(r, i) ||
+                 lv_out_of_memory(err);
+    }
+    lv_raster_free(&mask);
+    return ok;
 }
 
 static bool read_all(lv_tiff *tiff, lv_reading *r, lv_error *err) {
@@ -215,13 +232,14 @@ static bool read_all(lv_tiff *tiff, lv_reading *r, lv_error *err) {
     r->holds_metres = has_grid || find_key(tiff, KEY_MODEL, 0) > 0;
     if (!lv_tiff_samples(tiff, (lv_tiff_options){r->holds_metres, *nodata ? r->marker : 0}, &r->raster, err))
         return false;
+    orient(g, &r->raster);
     if (has_grid)
         apply_grid(tiff, g, r);
     char *metadata = malloc(LONGEST_METADATA);
     if (!metadata)
         return lv_out_of_memory(err);
     lv_tiff_text(tiff, TAG_GDAL_METADATA, metadata, LONGEST_METADATA);
-    const bool ok = apply_height_scale(tiff, metadata, r, err);
+    const bool ok = apply_height_scale(tiff, metadata, r, err) && apply_mask(tiff, g, r, err);
     free(metadata);
     return ok;
 }

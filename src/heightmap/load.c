@@ -44,6 +44,8 @@ static bool make_map(lv_reading *r, lv_heightmap *map, lv_error *err) {
     if (has_raw_options(r->options) && !r->is_headerless)
         lv_warn(r->log, "%s: has a header, so --raw-size and --raw-type are not used", r->path);
     lv_raster_flip(&r->raster, false, r->options->flip_y);
+    lv_raster voids = {r->raster.cols, r->raster.rows, 1, LV_SAMPLE_U8, 1, r->voids};
+    lv_raster_flip(&voids, false, r->options->flip_y && r->voids);
     if (!lv_colour_decode(r, err) || !lv_voids_find(r, err) || !lv_voids_fill(&r->raster, r->voids, err))
         return false;
     *map = (lv_heightmap){.raster = r->raster, .scale = 1, .void_count = r->void_count, .voids = r->voids};

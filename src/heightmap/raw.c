@@ -148,7 +148,7 @@ bool lv_hgt_read(const lv_file *file, lv_reading *r, lv_error *err) {
     if (!find_latitude(lv_path_name(r->path), &south) && r->options->cell_size.x == 0)
         lv_warn(r->log, "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
                 r->path);
-    r->holds_metres = true;
+    r->holds_metres = r->knows_unit = true;
     lv_reading_set_degrees(r, (lv_vec2){1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)},
                            lv_clamp(south, -90, 89) + 0.5);
     return read_as(file, r, type, size, err);

@@ -16,6 +16,7 @@ typedef struct lv_reading {
     lv_raster raster;
     lv_vec2 cell;         // zero if the file does not say
     bool holds_metres;    // and not just shades between black and white, as an image does. Signed types always do
+    bool knows_unit;      // the file says so, and it is no guess
     double offset, scale; // from a sample to metres
     double marker;        // the stored value that means no data; NaN if there is none
     bool is_headerless;   // so the options for such a file have been used

@@ -47,7 +47,8 @@ static void settle_heights(lv_reading *r, lv_heightmap *map) {
                 r->path);
     if (options->has_height_scale || !is_unscaled)
         return;
-    lv_reading_assume(r, "its values are metres (--height-scale)");
+    if (!r->knows_unit)
+        lv_reading_assume(r, "its values are metres (--height-scale)");
     if (is_float && map->lowest >= 0 && map->highest <= 1 && map->highest > map->lowest)
         lv_warn(r->log,
                 "%s: every value lies in 0..1, so the land is under a metre high; give --height-scale K, or "

@@ -86,8 +86,10 @@ static bool prepare(decoder *d, lv_error *err) {
         !check(d, exr_get_data_window(d->exr, PART, &d->window), err) ||
         !check(d, exr_get_compression(d->exr, PART, &compression), err))
         return false;
-    if (compression == EXR_COMPRESSION_DWAA || compression == EXR_COMPRESSION_DWAB)
-        return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "the lossy DWA compression of EXR is not read; save it with ZIP");
+    // The C library of OpenEXR 3.1 has no DWA, and mixes up the channels of B44 unless they are all 16-bit.
+    if (compression >= EXR_COMPRESSION_B44)
+        return LV_FAIL(err, LV_ERROR_UNSUPPORTED,
+                       "the lossy compressions B44 and DWA are not read; save the EXR with ZIP or PIZ");
     if (list->num_channels < 1 || list->num_channels > MOST_CHANNELS)
         return LV_FAIL(err, LV_ERROR_LIMIT, "the EXR has %d channels, and must have 1 to %d", list->num_channels,
                        MOST_CHANNELS);

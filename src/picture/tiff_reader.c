@@ -8,6 +8,8 @@
 // A header that promises more than so many bytes, and so many for each byte of the file, is damaged.
 enum { MODEST_SIZE = 64 << 20, BEST_COMPRESSION = 40000 };
 
+enum { MOST_IMAGES = 64 }; // that are looked through for a mask. The others are overviews
+
 struct lv_tiff {
     const lv_file *file;
     uint64_t offset;
@@ -155,10 +157,10 @@ static bool read_layout(const lv_tiff *tiff, layout *l, lv_error *err) {
 }
 
 static bool find_type(const layout *l, lv_sample_type *type, lv_error *err) {
-    const int size = l->bits == 8 ? 0 : l->bits == 16 ? 1 : l->bits == 32 ? 2 : -1;
-    if (l->format == SAMPLEFORMAT_IEEEFP && (size > 0 || l->bits == 64))
+    const int size = l->bits == 32 ? 2 : l->bits > 16 || !l->bits ? -1 : l->bits > 8;
+    if (l->format == SAMPLEFORMAT_IEEEFP && (l->bits == 16 || l->bits == 32 || l->bits == 64))
         *type = l->bits == 64 ? LV_SAMPLE_F64 : LV_SAMPLE_F32;
-    else if (size >= 0 && l->format == SAMPLEFORMAT_INT)
+    else if (size >= 0 && l->bits % 8 == 0 && l->format == SAMPLEFORMAT_INT)
         *type = (lv_sample_type)(LV_SAMPLE_I8 + size);
     else if (size >= 0 && (l->format == SAMPLEFORMAT_UINT || l->format == SAMPLEFORMAT_VOID))
         *type = (lv_sample_type)(LV_SAMPLE_U8 + size);
@@ -188,26 +190,41 @@ typedef struct piece {
     const uint8_t *bytes; // NULL where the file leaves it out
 } piece;
 
+static size_t bands_in_piece(const layout *l) {
+    return l->planar == PLANARCONFIG_SEPARATE ? 1 : l->bands;
+}
+
+static size_t line_bytes(const layout *l) {
+    return ((size_t)l->piece_cols * bands_in_piece(l) * l->bits + 7) / 8;
+}
+
+// One that is not stored as the raster holds it: a 16-bit float, or a few bits that are packed from the high end.
+static double narrow_sample(const layout *l, const uint8_t *line, size_t index) {
+    uint16_t value = 0;
+    if (l->bits == 16)
+        memcpy(&value, line + 2 * index, 2);
+    for (size_t bit = index * l->bits; l->bits < 16 && bit < (index + 1) * l->bits; bit++)
+        value = (uint16_t)(value << 1 | (line[bit / 8] >> (7 - bit % 8) & 1));
+    return l->bits == 16 ? lv_half_float(value) : value;
+}
+
 static void place_row(const layout *l, piece p, uint32_t line, double absent, lv_raster *raster) {
     const bool is_planar = l->planar == PLANARCONFIG_SEPARATE;
-    const size_t size = l->bits / 8, step = is_planar ? size : size * l->bands, own = lv_sample_bytes_of(raster->type);
+    const size_t size = lv_sample_bytes_of(raster->type), channels = (size_t)raster->channels, step = bands_in_piece(l);
     const size_t count = l->cols - p.left < l->piece_cols ? l->cols - p.left : l->piece_cols;
-    const size_t first = lv_raster_index(raster, (int)p.left, (int)(p.top + line)), channels = (size_t)raster->channels;
-    const uint8_t *from = p.bytes ? p.bytes + (size_t)line * l->piece_cols * step : NULL;
-    if (from && size == own && step == own * channels) {
-        memcpy((uint8_t *)raster->samples + first * own, from, count * step);
+    const size_t first = lv_raster_index(raster, (int)p.left, (int)(p.top + line));
+    const uint8_t *from = p.bytes ? p.bytes + line * line_bytes(l) : NULL;
+    if (from && 8 * size == l->bits && step == channels) {
+        memcpy((uint8_t *)raster->samples + first * size, from, count * channels * size);
         return;
     }
     for (size_t channel = 0; channel < channels; channel++) {
-        const size_t band = (size_t)l->bands_of[channel], skip = is_planar ? 0 : band * size;
+        const size_t band = (size_t)l->bands_of[channel], skip = is_planar ? 0 : band;
         for (size_t i = 0, to = first + channel; i < count && (!is_planar || band == p.plane); i++, to += channels) {
-            uint16_t half;
-            if (!from)
-                lv_raster_set(raster, to, absent);
-            else if (size == own)
-                memcpy((uint8_t *)raster->samples + to * own, from + i * step + skip, size);
+            if (from && 8 * size == l->bits)
+                memcpy((uint8_t *)raster->samples + to * size, from + (i * step + skip) * size, size);
             else
-                lv_raster_set(raster, to, lv_half_float(*(uint16_t *)memcpy(&half, from + i * step + skip, size)));
+                lv_raster_set(raster, to, from ? narrow_sample(l, from, i * step + skip) : absent);
         }
     }
 }
@@ -219,8 +236,7 @@ static bool read_piece(lv_tiff *tiff, const layout *l, piece p, uint8_t *buffer,
     const uint32_t index =
         is_tiled ? TIFFComputeTile(h, p.left, p.top, 0, p.plane) : TIFFComputeStrip(h, p.top, p.plane);
     const uint32_t lines = l->rows - p.top < l->piece_rows ? l->rows - p.top : l->piece_rows;
-    const size_t bands = l->planar == PLANARCONFIG_SEPARATE ? 1 : l->bands;
-    const tmsize_t size = (tmsize_t)((size_t)(is_tiled ? l->piece_rows : lines) * l->piece_cols * bands * l->bits / 8);
+    const tmsize_t size = (tmsize_t)((is_tiled ? l->piece_rows : lines) * line_bytes(l));
     if (TIFFGetStrileByteCount(h, index) || TIFFGetStrileOffset(h, index)) {
         p.bytes = buffer;
         if ((is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(h, index, buffer, size) != size) {
@@ -238,10 +254,11 @@ static bool read_as_stored(lv_tiff *tiff, layout *l, double absent, lv_raster *r
     lv_sample_type type;
     if (!find_type(l, &type, err) || !lv_raster_new(raster, l->cols, l->rows, choose_bands(tiff, l), type, err))
         return false;
+    raster->white = l->bits % 8 ? (1 << l->bits) - 1 : raster->white;
     const double least = lv_sample_is_unsigned(type) ? 0 : -raster->white - 1;
     absent = lv_sample_is_float(type) ? (fabs(absent) < 1e38 ? absent : NAN) : lv_clamp(absent, least, raster->white);
     const int planes = l->planar == PLANARCONFIG_SEPARATE ? raster->channels : 1;
-    uint8_t *buffer = calloc((size_t)l->piece_cols * l->piece_rows, (size_t)l->bands * l->bits / 8);
+    uint8_t *buffer = calloc(l->piece_rows, line_bytes(l));
     bool ok = buffer || lv_out_of_memory(err);
     for (int i = 0; i < planes; i++)
         for (uint64_t top = 0; ok && top < l->rows; top += l->piece_rows)
@@ -272,8 +289,8 @@ bool lv_tiff_samples(lv_tiff *tiff, lv_tiff_options options, lv_raster *raster, 
     *tiff->cause = '\0';
     if (!read_layout(tiff, &l, err))
         return false;
-    const bool is_as_stored = l.bits >= 8 && (l.photometric <= PHOTOMETRIC_RGB ||
-                                              (l.photometric == PHOTOMETRIC_PALETTE && options.are_measurements));
+    const bool is_as_stored = l.photometric <= PHOTOMETRIC_RGB || l.photometric == PHOTOMETRIC_MASK ||
+                              (l.photometric == PHOTOMETRIC_PALETTE && options.are_measurements);
     if (!(is_as_stored ? read_as_stored(tiff, &l, options.absent, raster, err)
                        : read_as_colours(tiff, &l, raster, err)))
         return false;
@@ -283,6 +300,13 @@ bool lv_tiff_samples(lv_tiff *tiff, lv_tiff_options options, lv_raster *raster, 
     lv_raster_flip(raster, l.orientation == ORIENTATION_TOPRIGHT || l.orientation == ORIENTATION_BOTRIGHT,
                    l.orientation == ORIENTATION_BOTRIGHT || l.orientation == ORIENTATION_BOTLEFT);
     return true;
+}
+
+bool lv_tiff_find_mask(lv_tiff *tiff) {
+    uint32_t type = 0;
+    for (int i = 0; type != FILETYPE_MASK && i < MOST_IMAGES && TIFFReadDirectory(tiff->handle); i++)
+        TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_SUBFILETYPE, &type);
+    return type == FILETYPE_MASK;
 }
 
 bool lv_tiff_read(const lv_file *file, lv_raster *raster, lv_error *err) {

@@ -1,5 +1,5 @@
 // TIFF and BigTIFF: the first image of a file, in strips or tiles, with any compression that libtiff has.
-// Integers and floats are kept as they are. A palette, YCbCr, CMYK or a depth below 8 becomes 8-bit colour.
+// Integers and floats are kept as they are. A palette, YCbCr or CMYK becomes 8-bit colour.
 #pragma once
 
 #include "base/file.h"
@@ -22,7 +22,10 @@ typedef struct lv_tiff_options {
 
 bool lv_tiff_samples(lv_tiff *tiff, lv_tiff_options options, lv_raster *raster, lv_error *err);
 
-// Private tags, good until the file is closed. Each gives how many values there are: none if the type is another.
+// Leaves the first image for the mask that is zero where it has no data. False if there is none.
+bool lv_tiff_find_mask(lv_tiff *tiff);
+
+// Private tags, good until then. Each gives how many values there are: none if the type is another.
 size_t lv_tiff_doubles(const lv_tiff *tiff, uint32_t tag, const double **values);
 size_t lv_tiff_shorts(const lv_tiff *tiff, uint32_t tag, const uint16_t **values);
 

@@ -3,6 +3,7 @@
 
 #include "cli/cli.h"
 #include "support/dat_worlds.h"
+#include "support/maps.h"
 #include "support/png_writer.h"
 
 typedef struct result {
@@ -107,6 +108,14 @@ static void bad_values_are_refused_before_any_work(void **state) {
         {"info ramp.png --no-highres", "only for dat files"},
         {"locate VALE Atlantis", "no place 'Atlantis'"},
         {"locate ramp.png A9B4", "'A9B4' is not X,Y"},
+        {"info ramp.png --encoding rgb", "one of grey, terrain-rgb and terrarium"},
+        {"info ramp.png --raw-size 5", "expected WxH"},
+        {"info ramp.png --populate=soon", "as the seed"},
+        {"info ramp.png --villages 3", "--villages is only for land that is populated"},
+        {"info VALE --texture ramp.png", "--texture is only for heightmaps"},
+        {"shot demo --texture ramp.png -o ramp.png", "will not replace it"},
+        {"export ramp.png -o a.glb", "must end in .json"},
+        {"export ramp.png -o absent/a.json", "its folder does not exist"},
         {"view ramp.png", "landview shot"},
     };
     for (size_t i = 0; i < LV_COUNT(cases); i++)
@@ -183,6 +192,35 @@ static void locate_gives_metres_map_coordinates_and_a_loc_line(void **state) {
     assert_prints("locate ramp.png -5,2,3", "\n-5.000000,2.000000,3.000000,,\n");
 }
 
+static void a_moved_scene_speaks_the_worlds_coordinates(void **state) {
+    write_box("=hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    write_text("moved.json",
+               "{\"terrain\": {\"dat\": \"" VALE "\"}, \"water_level\": 1,"
+               " \"placement\": {\"position\": [32000, 34000, 10], \"rotation\": [0, 0, 0, 1]},"
+               " \"objects\": [{\"name\": \"@a,b\", \"model\": \"=hut.obj\", \"position\": [32532, 34567]}]}");
+    assert_prints(
+        "list moved.json objects --region -533,-568,-531,-566",
+        "\n'=hut.obj,-532.000000,-567.000000,69.000000,0.000000,0.000000,0.000000,1.000000,1.000000,169,180,3,"
+        "0xA9B40019,69.000000,\"'@a,b\"\n");
+    assert_prints("locate moved.json Holtburg",
+                  "\n-532.000000,-567.100000,69.000000,\"42.1N, 33.6E\",0xA9B40019 [84.0");
+    assert_prints("locate moved.json -558,-586,69", ",,0xA9B40101 [110.000000 26.000000 59.0");
+    assert_prints("info moved.json",
+                  "scene\nsamples     49 x 49\ncell size   24 x 24 m\nbounds      -1216,-1328 to -64,-176\n"
+                  "heights     58.0000 to 210.8750 m\nwater level 11 m\n");
+    assert_prints("export moved.json -o again.json --water-level 5", "");
+    assert_prints("info again.json",
+                  "water level 5 m\nlandblocks  36\nbuildings   13\nplaces      Holtburg         -532.0,");
+    assert_refused("export moved.json -o ./moved.json", "will not replace it");
+}
+
+static void the_seed_after_populate_may_be_left_out(void **state) {
+    result first, second;
+    assert_string_equal(output_of(&first, "info --populate ramp.png"),
+                        output_of(&second, "info --populate 1 ramp.png"));
+    assert_string_not_equal(first.out, output_of(&second, "info ramp.png --populate 2"));
+}
+
 static void verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures(void **state) {
     assert_prints("dat verify VALE", "  EnvCell                   46         0           0\n");
     WRITE_DAT("cut.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1), cut_short(landblock_record(1, 2, 0, 1)));
@@ -252,6 +290,8 @@ int main(void) {
         cmocka_unit_test(lists_have_their_columns),
         cmocka_unit_test(verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures),
         cmocka_unit_test(locate_gives_metres_map_coordinates_and_a_loc_line),
+        cmocka_unit_test(a_moved_scene_speaks_the_worlds_coordinates),
+        cmocka_unit_test(the_seed_after_populate_may_be_left_out),
         cmocka_unit_test(a_texture_is_written_as_png),
         cmocka_unit_test(shot_writes_kinds_from_the_top_and_heights_from_the_bottom),
         cmocka_unit_test(the_first_view_shows_a_village),

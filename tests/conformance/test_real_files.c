@@ -3,39 +3,95 @@
 
 #include "base/csv.h"
 #include "base/encoding.h"
-#include "support/check.h"
+#include "support/maps.h"
 #include "world/dat/location.h"
 #include "world/world.h"
 
-static void real_pngs_give_the_heights_that_gdal_reads(void **state) {
-    const struct {
-        const char *name;
-        lv_heightmap_options options;
-        double tolerance;
-    } files[] = {
-        {"raylib-rgb8.png", {{0, 0}}, 0.01},
-        {"urho3d-grey8.png", {{2, 2}, true, {0, 127.5}}, 0.01},
-        {"panda3d-grey16.png", {{4, 4}, true, {0, 400}}, 0.001},
-        {"gazebo-bowl.png", {{1, 1}, true, {0, 10}}, 0.04},
-    };
-    for (size_t i = 0; i < LV_COUNT(files); i++) {
-        char path[256];
-        lv_error err;
-        snprintf(path, sizeof path, "real/heightmaps/%s", files[i].name);
-        lv_world *world = lv_world_open(path, &(lv_open_options){.heightmap = files[i].options}, &err);
-        assert_ok(world);
-        const lv_grid grid = lv_world_source(world)->land.grid;
-        snprintf(path, sizeof path, "real/heightmaps/expected/%s.csv", files[i].name);
-        lv_table samples = READ_TABLE(path, "col", "row", "z");
-        for (const double *s = samples.items; s < samples.items + samples.count; s += 3) {
-            lv_ground ground;
-            assert_that(
-                lv_world_ground(world, (lv_vec2){s[0] * grid.cell.x, (grid.last_gy - s[1]) * grid.cell.y}, &ground));
-            assert_near(ground.z, s[2], files[i].tolerance);
+// Calls `check` with each row of a table after its header.
+static void for_each_row(const char *path, void (*check)(const lv_csv *row)) {
+    lv_bytes text = read_file(path);
+    lv_error err;
+    assert_ok(lv_encoding_normalise(&text, &err));
+    lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
+    assert_ok(lv_csv_read_row(&csv, &err));
+    do {
+        assert_ok(lv_csv_read_row(&csv, &err));
+        check(&csv);
+    } while (*csv.next);
+    lv_csv_free(&csv);
+    free(text.items);
+}
+
+static double number_in(const lv_csv *row, size_t field) {
+    return strtod(lv_csv_field(row, field), NULL);
+}
+
+// From "--cell-size 2 --flip-y" to "cell_size=2 flip_y".
+static void as_settings(const char *options, char *settings) {
+    for (bool in_name = false; *options; options++) {
+        if (strncmp(options, "--", 2) == 0) {
+            in_name = true;
+            options += 2;
         }
-        free(samples.items);
-        lv_world_close(world);
+        const bool ends_name = *options == ' ' && in_name;
+        *settings++ = (char)(ends_name && options[1] != '-' ? '=' : *options == '-' && in_name ? '_' : *options);
+        in_name &= !ends_name;
     }
+    *settings = '\0';
+}
+
+// file, options, cols, rows, cell_x, cell_y, height_min, height_max, nodata, tolerance
+static void check_heightmap(const lv_csv *row) {
+    char path[256], settings[256];
+    snprintf(path, sizeof path, "real/heightmaps/%s", lv_csv_field(row, 0));
+    as_settings(lv_csv_field(row, 1), settings);
+    opened o;
+    must_open(&o, path, settings);
+    CHECK(!o.warned.count, "%s", o.warned.text);
+    const lv_source *source = lv_world_source(o.world);
+    double lowest, highest;
+    lv_world_height_extremes(o.world, &lowest, &highest);
+    const double found[] = {source->land.grid.last_gx + 1,
+                            source->land.grid.last_gy + 1,
+                            source->land.grid.cell.x,
+                            source->land.grid.cell.y,
+                            lowest,
+                            highest,
+                            (double)source->void_count};
+    for (size_t i = 0; i < LV_COUNT(found); i++)
+        assert_near(found[i], number_in(row, 2 + i), number_in(row, 9));
+    snprintf(path, sizeof path, "real/heightmaps/expected/%s.csv", lv_csv_field(row, 0));
+    lv_table samples = READ_TABLE(path, "col", "row", "z");
+    for (const double *s = samples.items; s < samples.items + samples.count; s += 3)
+        assert_near(sample_of(&o, (int)s[0], (int)s[1]), s[2], number_in(row, 9));
+    free(samples.items);
+    lv_world_close(o.world);
+}
+
+static void real_heightmaps_give_the_heights_that_gdal_reads(void **state) {
+    for_each_row("real/heightmaps/index.csv", check_heightmap);
+}
+
+// file, triangles, and the least and greatest x, y and z
+static void check_model(const lv_csv *row) {
+    lv_inputs inputs = {0};
+    warnings warned;
+    lv_shelf shelf = {.swatches = {&inputs, log_to(&warned)}};
+    const lv_model_id id = lv_shelf_load(&shelf, &(lv_shelf_request){lv_csv_field(row, 0), "real/models", true, 1});
+    CHECK(id && !warned.count, "%s", warned.text);
+    const lv_model *model = &lv_shelf_get(&shelf, id)->model;
+    size_t corners = 0;
+    for (size_t i = 0; i < model->parts.count; i++)
+        corners += model->parts.items[i].indices.count;
+    assert_near((double)corners / 3, number_in(row, 1), 0);
+    assert_near_vec3(model->bounds.min, 1e-4, number_in(row, 2), number_in(row, 3), number_in(row, 4));
+    assert_near_vec3(model->bounds.max, 1e-4, number_in(row, 5), number_in(row, 6), number_in(row, 7));
+    lv_shelf_free(&shelf);
+    lv_inputs_free(&inputs);
+}
+
+static void real_models_have_their_triangles_and_bounds(void **state) {
+    for_each_row("real/models/index.csv", check_model);
 }
 
 // With the other diagonal, three of these points are 0.35 to 1.36 m off.
@@ -61,21 +117,17 @@ static void holtburg_is_where_the_live_game_stood_things(void **state) {
     free(text.items);
 }
 
-static void lines_that_players_have_pasted_are_read(void **state) {
-    lv_bytes text = read_file("real/dereth/loc-lines.csv");
+static void check_line(const lv_csv *row) {
+    lv_location at;
     lv_error err;
-    assert_ok(lv_encoding_normalise(&text, &err));
-    lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
-    assert_ok(lv_csv_read_row(&csv, &err));
-    do {
-        lv_location at;
-        assert_ok(lv_csv_read_row(&csv, &err) && lv_location_parse(lv_csv_field(&csv, 0), &at, &err));
-        const double found[] = {at.position.x, at.position.y, at.position.z};
-        for (size_t axis = 0; axis < 3 && *lv_csv_field(&csv, axis + 1); axis++)
-            assert_near(found[axis], strtod(lv_csv_field(&csv, axis + 1), NULL), 0.001);
-    } while (*csv.next);
-    lv_csv_free(&csv);
-    free(text.items);
+    assert_ok(lv_location_parse(lv_csv_field(row, 0), &at, &err));
+    const double found[] = {at.position.x, at.position.y, at.position.z};
+    for (size_t axis = 0; axis < 3 && *lv_csv_field(row, axis + 1); axis++)
+        assert_near(found[axis], number_in(row, axis + 1), 0.001);
+}
+
+static void lines_that_players_have_pasted_are_read(void **state) {
+    for_each_row("real/dereth/loc-lines.csv", check_line);
 }
 
 int main(void) {
@@ -89,7 +141,8 @@ int main(void) {
         return EXIT_FAILURE;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(real_pngs_give_the_heights_that_gdal_reads),
+        cmocka_unit_test(real_heightmaps_give_the_heights_that_gdal_reads),
+        cmocka_unit_test(real_models_have_their_triangles_and_bounds),
         cmocka_unit_test(holtburg_is_where_the_live_game_stood_things),
         cmocka_unit_test(lines_that_players_have_pasted_are_read),
     };

@@ -1,89 +1,21 @@
 #!/usr/bin/env bash
-# Drives the real window on a private X server, and reads the camera from its title.
+# Drives the real window with keys and mouse.
 # Usage: window.sh PROGRAM WORLD
 set -euo pipefail
 program=$1 world=$2
 
-for tool in xvfb-run xauth xdotool setxkbmap xwd; do
-    command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed"; exit 77; }
-done
-if [[ -z ${ON_PRIVATE_SERVER:-} ]]; then
-    unset WAYLAND_DISPLAY SDL_VIDEODRIVER
-    ON_PRIVATE_SERVER=1 exec xvfb-run --auto-servernum --server-args="-screen 0 800x600x24 -noreset" bash "$0" "$@"
-fi
+# shellcheck source=tests/viewer/on_xvfb.sh
+source "$(dirname "$0")/on_xvfb.sh"
 
-# Physical keys, by their X key codes.
-readonly KEY_Q=24 KEY_W=25 KEY_E=26 KEY_EARLIER=34 KEY_LATER=35 KEY_A=38 KEY_S=39 KEY_D=40 KEY_SHIFT=50 KEY_N=57
-
-fail() {
-    echo "FAILED: $*" >&2
-    exit 1
-}
-
-# eventually WHAT COMMAND...: the limit is only there to end a run that has failed.
-eventually() {
-    local what=$1 deadline=$((SECONDS + 60))
-    shift
-    until "$@"; do
-        ((SECONDS < deadline)) || fail "$what: $(xdotool getwindowname "${window:-0}" 2>&1)"
-        sleep 0.05
-    done
-    echo "ok: $what"
-}
-
-# Whether an awk condition holds of x, y, z, heading, pitch, speed, nudge, time and room.
-camera() {
-    xdotool getwindowname "$window" | tr ',' ' ' | awk -F'|' "{
-        split(\$2, eye, \" \"); split(\$3, aim, \" \"); split(\$5, state, \" \")
-        x = eye[2]; y = eye[3]; z = eye[4]; heading = aim[2]; pitch = aim[4]; speed = \$4 + 0; nudge = state[2]
-        time = \$6; gsub(/ /, \"\", time); split(\$7, where, \" \"); room = where[2]
-        exit !($1) }"
-}
-
-find_window() {
-    window=$(xdotool search --name '^landview: .* eye ' 2>/dev/null)
-}
-
-# start [OPTION...]: by default above the village, looking north and a little down.
-start() {
-    (($#)) || set -- --eye 32606,34560,80 --look 32606,34591,59
-    "$program" "$world" --size 320x240 "$@" &
-    viewer=$!
-    trap 'kill "$viewer" 2>/dev/null || true' EXIT
-    eventually "the window opens" find_window
-    xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 160 120
-}
-
-stop() {
-    xdotool key Escape
-    wait "$viewer" || fail "Esc ended the program with status $?"
-    echo "ok: Esc quits"
-}
-
-# hold WHAT CONDITION KEY...
-hold() {
-    local what=$1 condition=$2
-    shift 2
-    xdotool keydown "$@"
-    eventually "$what" camera "$condition"
-    xdotool keyup "$@"
-}
-
-# A checksum of the lower part of the window, where the court's floor is. It leaves out the title in xwd's header.
-picture() {
-    xwd -silent -id "$window" | tail -c 200000 | cksum
-}
-
-picture_differs() {
-    [[ $(picture) != "$1" ]]
-}
+# Above the village, looking north and a little down.
+readonly OVER_THE_COURT=(--eye "32606,34560,80" --look "32606,34591,59")
 
 # After it has grown, its last row must have been drawn: it holds many colours.
 last_row_is_drawn() {
     (($(xwd -silent -id "$window" | tail -c 400 | od -An -v -tx4 -w4 | sort -u | wc -l) > 10))
 }
 
-start
+start "${OVER_THE_COURT[@]}"
 eventually "the picture is drawn" last_row_is_drawn
 with_nudge=$(picture)
 xdotool key n
@@ -128,7 +60,7 @@ stop
 # On a French keyboard the key in W's place is Z. A Russian one has no N at all.
 for layout in fr ru; do
     setxkbmap "$layout"
-    start
+    start "${OVER_THE_COURT[@]}"
     hold "the same key goes forward with layout $layout" 'y > 34562' $KEY_W
     xdotool key $KEY_N
     eventually "and the nudge still switches" camera 'nudge == "off"'

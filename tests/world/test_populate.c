@@ -4,6 +4,7 @@
 #include "model/builtin.h"
 #include "support/check.h"
 #include "support/made_world.h"
+#include "support/maps.h"
 #include "world/heightmap_source.h"
 #include "world/home.h"
 
@@ -12,17 +13,6 @@ static lv_world *open_island(uint64_t seed) {
     lv_world *world = lv_world_open(LV_DEMO, &(lv_open_options){.has_island_seed = true, .island_seed = seed}, &err);
     assert_ok(world);
     return world;
-}
-
-static void collect(void *things, const lv_landblock *block, const lv_thing *thing) {
-    assert_that(LV_PUSH((lv_things *)things, *thing));
-}
-
-static lv_things things_of(const lv_world *world, lv_kinds kinds) {
-    lv_things things = {0};
-    lv_error err;
-    assert_ok(lv_world_visit(world, lv_grid_blocks(&lv_world_source(world)->land.grid), kinds, collect, &things, &err));
-    return things;
 }
 
 static double height_at(const lv_world *world, lv_vec3 point) {
@@ -128,6 +118,39 @@ static void on_hills_nothing_floats_sinks_or_overlaps(void **state) {
     lv_world_close(world);
 }
 
+static double bumpy_hillside(int gx, int gy) {
+    return 20 + 0.3 * gx + (double)(lv_hash((uint64_t)gx * 999 + (uint64_t)gy) % 40) / 100;
+}
+
+// It is too small and too steep for a proper village, and each floor has a hundred bumps under it.
+static void on_a_small_rough_hillside_no_bump_comes_through_a_floor(void **state) {
+    write_land("hill.pgm", 120, 120, bumpy_hillside);
+    opened o;
+    must_open(&o, "hill.pgm", "cell_size=1.7 height_range=0,655.35 populate=3");
+    lv_things houses = things_of(o.world, LV_KINDS_OF(LV_KIND_BUILDING));
+    assert_in_range(houses.count, 5, 60);
+    for (size_t i = 0; i < houses.count; i++) {
+        for (int k = 0; k < 120 * 120; k++) {
+            const int gx = k % 120, gy = k / 120;
+            const lv_vec3 bump = {1.7 * gx, 1.7 * gy, bumpy_hillside(gx, gy)};
+            assert_that(!covers(&houses.items[i], bump) || bump.z <= houses.items[i].frame.origin.z + 1e-9);
+        }
+    }
+    free(houses.items);
+    lv_world_close(o.world);
+}
+
+static void a_landblock_of_huge_cells_has_a_bounded_number_of_trees(void **state) {
+    write_text("wide.pgm", "P2 9 2 9 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0");
+    opened o;
+    must_open(&o, "wide.pgm", "cell_size=25000 populate villages=3");
+    lv_things trees = things_of(o.world, LV_KINDS_OF(LV_KIND_SCENERY));
+    assert_in_range(trees.count, 50, 96 * 96);
+    assert_int_equal(lv_world_source(o.world)->place_count, 3);
+    free(trees.items);
+    lv_world_close(o.world);
+}
+
 static void a_road_leaves_every_village(void **state) {
     lv_world *world = open_island(1);
     const lv_source *source = lv_world_source(world);
@@ -170,6 +193,8 @@ int main(void) {
         cmocka_unit_test(any_seed_gives_named_villages_with_level_porches_and_a_clear_first_view),
         cmocka_unit_test(one_seed_gives_one_island),
         cmocka_unit_test(on_hills_nothing_floats_sinks_or_overlaps),
+        cmocka_unit_test(on_a_small_rough_hillside_no_bump_comes_through_a_floor),
+        cmocka_unit_test(a_landblock_of_huge_cells_has_a_bounded_number_of_trees),
         cmocka_unit_test(a_road_leaves_every_village),
         cmocka_unit_test(every_builtin_model_is_textured_and_simpler_from_afar),
     };

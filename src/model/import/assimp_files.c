@@ -36,6 +36,17 @@ static enum aiReturn on_seek(struct aiFile *file, size_t offset, enum aiOrigin o
     return aiReturn_SUCCESS;
 }
 
+// assimp would take the packed vertices of these glTF extensions for floats.
+static bool check_extensions(const char *path, const lv_bytes *bytes, lv_error *err) {
+    enum { GLB_HEADERS = 20 }; // bytes before the JSON
+    static const char *const unread[] = {"\"KHR_mesh_quantization\"", "\"EXT_meshopt_compression\""};
+    for (size_t i = 0; bytes->count > GLB_HEADERS && lv_path_has_extension(path, ".gltf .glb") && i < LV_COUNT(unread);
+         i++)
+        if (strstr(bytes->items + GLB_HEADERS, unread[i]))
+            return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "uses %s, which is not read; export it without that", unread[i]);
+    return true;
+}
+
 // assimp opens a file several times over, to see whether it is there and what it is. It is read once.
 static const lv_bytes *load(lv_assimp_files *files, const char *path) {
     lv_bytes *bytes = lv_map_get(&files->contents, lv_text_hash(path));
@@ -51,6 +62,7 @@ static const lv_bytes *load(lv_assimp_files *files, const char *path) {
     bool ok = file && (bytes ? lv_file_load(file, LV_IMPORT_MAX_FILE, bytes, &err) : lv_out_of_memory(&err));
     // Left alone, a byte-order mark costs an OBJ its first line, and with it perhaps a vertex.
     ok = ok && (!lv_path_has_extension(path, ".obj .mtl .gltf") || lv_encoding_normalise(bytes, &err)) &&
+         check_extensions(path, bytes, &err) &&
          (lv_map_put(&files->contents, lv_text_hash(path), bytes) || lv_out_of_memory(&err));
     if (!ok && file)
         lv_error_prefix(&err, "%s", path);
@@ -63,8 +75,20 @@ static const lv_bytes *load(lv_assimp_files *files, const char *path) {
     return NULL;
 }
 
+// assimp puts the model's folder before a URI, and leaves the URI as it is.
+static char *find(const lv_assimp_files *files, const char *written) {
+    char *path = lv_path_find(".", written);
+    const size_t folder = (size_t)(lv_path_name(files->model) - files->model);
+    if (!path || lv_path_exists(path) || strncmp(path, files->model, folder) != 0)
+        return path;
+    lv_path_decode_uri(path + folder);
+    char *decoded = lv_path_find(".", path);
+    free(path);
+    return decoded;
+}
+
 static struct aiFile *on_open(struct aiFileIO *io, const char *written, const char *mode) {
-    char *path = *mode == 'r' ? lv_path_find(".", written) : NULL;
+    char *path = *mode == 'r' ? find((lv_assimp_files *)io, written) : NULL;
     const lv_bytes *bytes = path ? load((lv_assimp_files *)io, path) : NULL;
     free(path);
     cursor *c = bytes ? malloc(sizeof *c) : NULL;
@@ -78,6 +102,6 @@ static void on_close(struct aiFileIO *io, struct aiFile *file) {
     free(file);
 }
 
-lv_assimp_files lv_assimp_files_make(lv_allowance *allowance, FILE *out) {
-    return (lv_assimp_files){.io = {on_open, on_close}, .allowance = allowance, .out = out};
+lv_assimp_files lv_assimp_files_make(const char *model, lv_allowance *allowance, FILE *out) {
+    return (lv_assimp_files){.io = {on_open, on_close}, .model = model, .allowance = allowance, .out = out};
 }

@@ -9,10 +9,11 @@
 
 typedef struct lv_assimp_files {
     struct aiFileIO io; // first, so that a pointer to it is one to this
+    const char *model;
     lv_allowance *allowance;
     FILE *out;
     lv_map contents; // lv_bytes by path
     lv_error fault;  // of the first file that is there and could not be read
 } lv_assimp_files;
 
-lv_assimp_files lv_assimp_files_make(lv_allowance *allowance, FILE *out);
+lv_assimp_files lv_assimp_files_make(const char *model, lv_allowance *allowance, FILE *out);

@@ -27,9 +27,11 @@ static const char *short_name(const char *path) {
 static bool find_image(const struct aiScene *scene, const struct aiMaterial *m, enum aiTextureType type,
                        lv_import_image *image) {
     struct aiString path;
-    if (aiGetMaterialString(m, AI_MATKEY_TEXTURE(type, 0), &path) != aiReturn_SUCCESS || !path.length)
+    if (aiGetMaterialString(m, AI_MATKEY_TEXTURE(type, 0), &path) != aiReturn_SUCCESS || !path.length ||
+        strncmp(path.data, "$texture", 8) == 0) // which assimp makes up
         return false;
-    snprintf(image->path, sizeof image->path, "%s", path.data);
+    // Blender starts a relative path with two slashes.
+    snprintf(image->path, sizeof image->path, "%s", path.data + (strncmp(path.data, "//", 2) == 0 ? 2 : 0));
     if (*path.data == '*')
         image->embedded = (uint32_t)strtoul(path.data + 1, NULL, 10) + 1;
     for (unsigned i = 0; i < scene->mNumTextures && !image->embedded; i++)
@@ -115,15 +117,29 @@ static uint8_t shown(const lv_look *look, double value) {
     return lv_image_byte(value);
 }
 
-void lv_look_apply(const lv_look *look, const struct aiMesh *mesh, unsigned index, lv_vertex *vertex) {
-    const struct aiColor4D white = {1, 1, 1, 1}, own = mesh->mColors[0] ? mesh->mColors[0][index] : white;
-    const struct aiColor4D base = mesh->mColors[0] && look->is_default_colour ? white : look->colour;
-    // Outside glTF, a vertex's alpha is as often a weight, or nothing at all.
-    vertex->colour = (lv_rgba){shown(look, own.r * base.r), shown(look, own.g * base.g), shown(look, own.b * base.b),
-                               lv_image_byte(look->colour.a * (look->is_linear ? own.a : 1))};
-    const struct aiVector3D *set = mesh->mTextureCoords[mesh->mTextureCoords[look->uv_set] ? look->uv_set : 0];
-    for (int i = 0; set && i < 2; i++) {
-        const double *row = look->uv_matrix[i];
-        vertex->uv[i] = (float)lv_clamp(row[0] * set[index].x + row[1] * set[index].y + row[2], -1e6, 1e6);
+// Outside glTF, a vertex's alpha is as often a weight, or nothing at all. In glTF, assimp makes one that is absent
+// zero.
+static bool has_vertex_alpha(const lv_look *look, const struct aiMesh *mesh) {
+    for (unsigned i = 0; look->is_linear && mesh->mColors[0] && i < mesh->mNumVertices; i++)
+        if (mesh->mColors[0][i].a != 0)
+            return true;
+    return false;
+}
+
+void lv_look_apply(const lv_look *look, const struct aiMesh *mesh, lv_vertex *vertices) {
+    const struct aiColor4D white = {1, 1, 1, 1}, *colours = mesh->mColors[0];
+    const struct aiColor4D base = colours && look->is_default_colour ? white : look->colour;
+    const struct aiVector3D *uvs = mesh->mTextureCoords[mesh->mTextureCoords[look->uv_set] ? look->uv_set : 0];
+    const bool has_alpha = has_vertex_alpha(look, mesh);
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        const struct aiColor4D own = colours ? colours[i] : white;
+        vertices[i].colour = i && !colours ? vertices[0].colour
+                                           : (lv_rgba){shown(look, own.r * base.r), shown(look, own.g * base.g),
+                                                       shown(look, own.b * base.b),
+                                                       lv_image_byte(look->colour.a * (has_alpha ? own.a : 1))};
+        for (int axis = 0; uvs && axis < 2; axis++) {
+            const double *row = look->uv_matrix[axis];
+            vertices[i].uv[axis] = (float)lv_clamp(row[0] * uvs[i].x + row[1] * uvs[i].y + row[2], -1e6, 1e6);
+        }
     }
 }

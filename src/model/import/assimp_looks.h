@@ -18,5 +18,5 @@ typedef struct lv_look {
 
 lv_look lv_look_of(const struct aiScene *scene, const struct aiMaterial *material, lv_model_format format);
 
-// Gives a vertex its colour and its place on the texture.
-void lv_look_apply(const lv_look *look, const struct aiMesh *mesh, unsigned index, lv_vertex *vertex);
+// Gives each of a mesh's vertices its colour and its place on the texture.
+void lv_look_apply(const lv_look *look, const struct aiMesh *mesh, lv_vertex *vertices);

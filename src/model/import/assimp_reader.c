@@ -66,11 +66,10 @@ static bool add_vertices(sender *s, const struct aiMesh *mesh, const transform *
         if (!(lv_vec3_length(position) <= FURTHEST_VERTEX))
             return LV_FAIL(err, LV_ERROR_CORRUPT, "mesh '%.60s', vertex %u: is not a point within %g m",
                            mesh->mName.data, i, FURTHEST_VERTEX);
-        lv_vertex vertex =
+        s->vertices.items[s->vertices.count++] =
             lv_vertex_make(position, lv_vec3_length(normal) > 0.5 ? normal : (lv_vec3){0}, (lv_vec2){0}, (lv_rgba){0});
-        lv_look_apply(&s->looks.items[mesh->mMaterialIndex], mesh, i, &vertex);
-        s->vertices.items[s->vertices.count++] = vertex;
     }
+    lv_look_apply(&s->looks.items[mesh->mMaterialIndex], mesh, s->vertices.items);
     return true;
 }
 
@@ -219,7 +218,7 @@ static bool send_scene(sender *s, bool is_z_up, lv_error *err) {
 }
 
 void lv_assimp_read(const char *path, bool is_z_up, lv_allowance *allowance, FILE *out) {
-    lv_assimp_files files = lv_assimp_files_make(allowance, out);
+    lv_assimp_files files = lv_assimp_files_make(path, allowance, out);
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, is_z_up);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

@@ -107,17 +107,6 @@ static const lv_swatch *embedded_in(lv_swatches *s, const char *model, const lv_
     return ok ? add(s, key, image) : do_without(s, key, model, &err);
 }
 
-// In place. glTF writes a path as a URI, with %20 for a space.
-static void decode_uri(char *text) {
-    char *to = text;
-    for (const char *from = text; *from; from++) {
-        const bool is_escape = *from == '%' && strspn(from + 1, "0123456789abcdefABCDEF") >= 2;
-        *to++ = is_escape ? (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16) : *from;
-        from += is_escape ? 2 : 0;
-    }
-    *to = '\0';
-}
-
 // An MTL is read after its OBJ, and the paths in it start from its own folder, so the last file read goes first. Files
 // often keep the path that an image had on the artist's computer, so in the end its bare name will do.
 // If it is nowhere, this gives the first place that was tried.
@@ -125,7 +114,7 @@ static char *find_image(const lv_import *import, const char *model, const char *
     char spellings[5][sizeof import->materials.items->colour.path + 16];
     snprintf(spellings[0], sizeof spellings[0], "%s", written);
     snprintf(spellings[1], sizeof spellings[1], "%s", written);
-    decode_uri(spellings[1]);
+    lv_path_decode_uri(spellings[1]);
     const char *name = lv_path_name(spellings[1]), *backslash = strrchr(name, '\\');
     for (int i = 0; i < 3; i++)
         snprintf(spellings[2 + i], sizeof spellings[0], "%s%s", (const char *[]){"", "textures/", "../textures/"}[i],

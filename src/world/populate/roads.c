@@ -6,6 +6,7 @@
 #include "world/populate/route.h"
 
 #define LANE_STEP 16.0     // metres
+#define STEEPEST_LANE 0.3  // a lane ends at a slope that is steeper
 #define LANE_SEPARATION 60 // degrees that a new lane keeps from every other way out of the square
 
 // Cuts each corner, which makes a curve of a polyline. The ends stay.
@@ -82,8 +83,12 @@ static bool add_lane(lv_settlement *s, lv_vec2 at, double heading, lv_random *ra
     const double bend = lv_random_between(random, -7, 7);
     lv_road lane = {0};
     bool ok = true;
-    for (int step = 0; ok && step * LANE_STEP < LV_VILLAGE_RADIUS + 4 && !isnan(lv_settlement_dry_height(s, at));
-         step++) {
+    double z = lv_settlement_dry_height(s, at);
+    for (int step = 0; ok && step * LANE_STEP < LV_VILLAGE_RADIUS + 4; step++) {
+        const double before = z;
+        z = lv_settlement_dry_height(s, at);
+        if (!(fabs(z - before) <= STEEPEST_LANE * LANE_STEP))
+            break;
         ok = LV_PUSH(&lane.points, at);
         at = lv_vec2_towards(at, heading + bend * step, LANE_STEP);
     }

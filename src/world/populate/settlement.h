@@ -34,5 +34,8 @@ bool lv_sites_choose(lv_settlement *s);
 bool lv_roads_build(lv_settlement *s);
 bool lv_village_build(lv_settlement *s, size_t village);
 
+// 0 at the foot of the land, or at the sea, and 1 at the tree line.
+double lv_woods_altitude(const lv_settlement *s, double z);
+
 // 0..1: how thickly trees stand at a point of the ground.
 double lv_woods_density(const lv_settlement *s, lv_vec3 point);

@@ -52,6 +52,7 @@ static bool rate(const lv_settlement *s, standard wanted, lv_vec2 p, lv_random r
         return false;
     // Chance scales the rating rather than adding to it, so that truly level ground always wins.
     out->rating = (outer + relief_round(s, out->at, LV_VILLAGE_RADIUS / 2) + 1e-3) * lv_random_between(&random, 1, 2);
+    out->rating += wanted.most_relief * lv_smoothstep(0.7, 1.1, lv_woods_altitude(s, out->at.z)); // valleys first
     return !isnan(out->rating);
 }
 

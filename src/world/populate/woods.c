@@ -18,14 +18,13 @@ static lv_vec2 lattice_of(const lv_settlement *s) {
     return (lv_vec2){lv_max(LATTICE, least.x), lv_max(LATTICE, least.y)};
 }
 
-// 0 at the foot of the land, or at the sea, and 1 at the tree line.
-static double altitude_of(const lv_settlement *s, double z) {
+double lv_woods_altitude(const lv_settlement *s, double z) {
     const double foot = s->options.has_water ? lv_max(s->map->lowest, s->options.water_level) : s->map->lowest;
     return (z - foot) / lv_max(LOWEST_TREE_LINE, 0.62 * (s->map->highest - foot));
 }
 
 double lv_woods_density(const lv_settlement *s, lv_vec3 point) {
-    const double altitude = altitude_of(s, point.z);
+    const double altitude = lv_woods_altitude(s, point.z);
     double room = lv_smoothstep(1, 0.7, altitude);
     if (s->options.has_water)
         room *= lv_smoothstep(3, 7, point.z - s->options.water_level);
@@ -41,7 +40,7 @@ double lv_woods_density(const lv_settlement *s, lv_vec3 point) {
 // LV_BUILTIN_COUNT for nothing.
 static lv_builtin choose_plant(const lv_settlement *s, lv_vec3 point, double flatness, lv_random *random) {
     const double roll = lv_random_between(random, 0, 1), variety = lv_random_between(random, 0, 1);
-    const double altitude = altitude_of(s, point.z);
+    const double altitude = lv_woods_altitude(s, point.z);
     if (roll > lv_mix(0.96, 0.997, lv_smoothstep(0.85, 0.97, flatness)))
         return flatness > 0.72 ? LV_BOULDER : LV_BUILTIN_COUNT;
     if (flatness < STEEPEST || altitude > 1)

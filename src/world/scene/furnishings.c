@@ -9,7 +9,9 @@
 #include "terrain/sampler.h"
 #include "world/dat/models.h"
 
-enum { MOST_WARNINGS = 20 }; // of things that are off the map
+#define TOO_SMALL 0.05 // metres across, under which a model is likely to be in the wrong unit
+
+enum { MOST_WARNINGS = 20 }; // about single things
 
 typedef struct furnisher {
     lv_source *source;
@@ -17,7 +19,7 @@ typedef struct furnisher {
     lv_furnishings *out;
     lv_map dat_bounds; // lv_box by model id
     lv_arena arena;
-    int off_the_map;
+    int warnings;
 } furnisher;
 
 // Such as 0x02000123.
@@ -89,7 +91,7 @@ static bool settle(furnisher *f, const char *key, size_t number, lv_vec3 *positi
     if (!isnan(position->z))
         return true;
     position->z = ground.z;
-    if (!lv_rect_holds(map, lv_vec3_xy(*position)) && f->off_the_map++ < MOST_WARNINGS)
+    if (!lv_rect_holds(map, lv_vec3_xy(*position)) && f->warnings++ < MOST_WARNINGS)
         lv_warn(f->scene->options.log,
                 "%s: %s[%zu].position: is off the map, which runs from %g,%g to %g,%g, and gets the height of its edge",
                 f->scene->path, key, number, map.min.x, map.min.y, map.max.x, map.max.y);
@@ -106,6 +108,14 @@ static lv_rect footprint_of(furnisher *f, const lv_scene_thing *given, lv_model_
     return (lv_rect){lv_vec2_scale(rect.min, given->scale), lv_vec2_scale(rect.max, given->scale)};
 }
 
+static void check_size(furnisher *f, const lv_scene_thing *given, lv_model_id id) {
+    const lv_box bounds = lv_shelf_get(&f->out->shelf, id)->model.bounds;
+    const double size = given->scale * lv_vec3_distance(bounds.min, bounds.max);
+    if (size < TOO_SMALL && f->warnings++ < MOST_WARNINGS)
+        lv_warn(f->scene->options.log, "%s: %s[%zu]: is only %.2g m across; give it a larger \"scale\"", f->scene->path,
+                lv_scene_list_name(given->kind), given->number, size);
+}
+
 static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *err) {
     lv_thing thing = {.kind = given->kind,
                       .frame = {given->position, lv_quat_heading(given->heading)},
@@ -114,6 +124,8 @@ static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *e
     if (!settle(f, lv_scene_list_name(given->kind), given->number, &thing.frame.origin, err))
         return false;
     thing.model = find_model(f, given);
+    if (thing.model & LV_IMPORTED_BIT)
+        check_size(f, given, thing.model);
     return (thing.model && LV_PUSH(&f->out->things, thing) &&
             (thing.kind != LV_KIND_BUILDING ||
              lv_clearings_add(&f->out->clearings, (lv_plot){thing.frame, footprint_of(f, given, thing.model)}))) ||

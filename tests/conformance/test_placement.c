@@ -1,0 +1,203 @@
+// On land that has been moved and rotated, what is drawn, what is queried and what is listed agree with each other,
+// and with every triangle of the mesh tried in turn. The argument picks one category.
+#include "base/random.h"
+#include "render/land_pass.h"
+#include "support/maps.h"
+#include "support/studio.h"
+#include "terrain/mesher.h"
+#include "world/placement.h"
+
+enum { SIDE = 17, PIXELS = 96 };
+
+typedef struct trial {
+    studio studio;
+    opened opened;
+    lv_frame frame;
+    lv_triangles triangles; // in the world
+} trial;
+
+static const lv_rect HOLE = {{250, 100}, {301.5, 140}};
+
+static void gather_triangles(trial *t) {
+    for (int block = 0; block < 4; block++) {
+        lv_patch patch;
+        lv_land_mesh mesh;
+        lv_land_patch(&lv_world_source(t->opened.world)->land, (lv_tile){0, block % 2, block / 2}, &patch);
+        lv_mesh_patch(&patch, &mesh);
+        const lv_vec2 corner = lv_patch_rect(&patch).min;
+        for (int k = 0; k < LV_MESH_VERTICES; k++)
+            assert_that(LV_PUSH(
+                &t->triangles,
+                lv_frame_apply(t->frame, lv_vec3_add(mesh.vertices[k].position, (lv_vec3){corner.x, corner.y, 0}))));
+    }
+}
+
+// NaN where there is none.
+static lv_ground highest_triangle(const trial *t, lv_vec2 p) {
+    lv_ground best = {NAN};
+    for (const lv_vec3 *c = t->triangles.items; c < t->triangles.items + t->triangles.count; c += 3) {
+        const lv_vec3 u = lv_vec3_sub(c[1], c[0]), v = lv_vec3_sub(c[2], c[0]), n = lv_vec3_cross(u, v);
+        const double x = p.x - c[0].x, y = p.y - c[0].y, a = (x * v.y - y * v.x) / n.z, b = (u.x * y - u.y * x) / n.z;
+        const lv_vec3 hit = {p.x, p.y, c[0].z + a * u.z + b * v.z};
+        if (a >= -1e-10 && b >= -1e-10 && a + b <= 1 + 1e-10 && !(hit.z <= best.z) &&
+            !lv_rect_holds(HOLE, lv_vec3_xy(lv_frame_local(t->frame, hit))))
+            best = (lv_ground){hit.z, lv_vec3_unit(n)};
+    }
+    return best;
+}
+
+static void assert_query_is_the_mesh(const trial *t, lv_vec2 p, bool is_on_one_triangle) {
+    const lv_ground wanted = highest_triangle(t, p);
+    lv_ground ground;
+    const bool has_ground = lv_world_ground(t->opened.world, p, &ground);
+    CHECK(has_ground == !isnan(wanted.z), "at %.9f, %.9f the mesh has %f", p.x, p.y, wanted.z);
+    if (has_ground)
+        assert_near(ground.z, wanted.z, 1e-6);
+    if (has_ground && is_on_one_triangle)
+        assert_near_vec3(ground.normal, 1e-9, wanted.normal.x, wanted.normal.y, wanted.normal.z);
+}
+
+static void check_queries(const trial *t) {
+    const lv_box bounds = lv_world_bounds(t->opened.world);
+    lv_random random = {7};
+    for (int i = 0; i < 3000; i++) {
+        lv_vec2 p;
+        p.x = lv_random_between(&random, bounds.min.x - 9, bounds.max.x + 9);
+        p.y = lv_random_between(&random, bounds.min.y - 9, bounds.max.y + 9);
+        assert_query_is_the_mesh(t, p, true);
+    }
+    double lowest = INFINITY, highest = -INFINITY, said[2];
+    for (size_t i = 0; i < t->triangles.count; i++) { // every vertex, and the middle of every edge and diagonal
+        const lv_vec3 a = t->triangles.items[i], b = t->triangles.items[i % 3 == 2 ? i - 2 : i + 1];
+        assert_query_is_the_mesh(t, lv_vec3_xy(a), false);
+        assert_query_is_the_mesh(t, lv_vec3_xy(lv_vec3_mix(a, b, 0.5)), false);
+        lowest = lv_min(lowest, a.z);
+        highest = lv_max(highest, a.z);
+    }
+    lv_world_sample_extremes(t->opened.world, &said[0], &said[1]);
+    assert_near(said[0], lowest, 1e-9);
+    assert_near(said[1], highest, 1e-9);
+}
+
+// The rasteriser moves a vertex by up to 1/256 of a pixel, so a pixel is judged only where that cannot count.
+static void check_drawn(trial *t, lv_vec3 on_land, double half_size) {
+    studio *s = &t->studio;
+    const lv_vec2 middle = lv_vec3_xy(lv_frame_apply(t->frame, on_land));
+    s->plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
+    shoot(s, (lv_camera){.is_top = true, .region = lv_rect_grow((lv_rect){middle, middle}, half_size)}, PIXELS, PIXELS);
+    const double snap = 2 * half_size / PIXELS / 128;
+    int judged = 0;
+    for (size_t i = 0; i < (size_t)PIXELS * PIXELS; i++) {
+        const size_t row = i / PIXELS;
+        const lv_vec2 p = {middle.x + half_size * (((double)(i % PIXELS) + 0.5) * 2 / PIXELS - 1),
+                           middle.y - half_size * (((double)row + 0.5) * 2 / PIXELS - 1)};
+        const double z = lv_world_height_or(s->world, p, -1e6);
+        double spread = 0;
+        for (int heading = 45; heading < 360; heading += 90)
+            spread = lv_max(spread, fabs(lv_world_height_or(s->world, lv_vec2_towards(p, heading, snap), -1e6) - z));
+        if (spread > 1)
+            continue;
+        assert_int_equal(s->shot.kinds[i], z > -1e6 ? LV_KIND_TERRAIN : LV_KIND_SKY);
+        if (z > -1e6)
+            assert_near(s->shot.z[i], z - LV_TERRAIN_NUDGE, 2e-4 + spread);
+        judged++;
+    }
+    assert_in_range(judged, PIXELS * PIXELS * 9 / 10, PIXELS * PIXELS);
+}
+
+// The mast is a metre wide and 30 m tall.
+static void check_mast(trial *t) {
+    const lv_world *world = t->opened.world;
+    const lv_vec3 foot = {110, 26, lv_world_land_height_or(world, (lv_vec2){110, 26}, NAN)};
+    const lv_vec3 wanted = lv_frame_apply(t->frame, foot),
+                  tip = lv_frame_apply(t->frame, lv_vec3_add(foot, (lv_vec3){0, 0, 29}));
+    const lv_block_range near = lv_world_blocks_near(world, (lv_rect){lv_vec3_xy(wanted), lv_vec3_xy(wanted)}, 0);
+    assert_that(near.first_bx == 0 && near.first_by == 0);
+    lv_things things = things_of(world, LV_ALL_KINDS);
+    const lv_frame listed = lv_world_frame_of(world, things.items[0].frame);
+    assert_that(things.count == 1 && things.items[0].cell == 12);
+    assert_near_vec3(listed.origin, 1e-9, wanted.x, wanted.y, wanted.z);
+    assert_near_vec3(lv_frame_apply(listed, (lv_vec3){0, 0, 29}), 1e-9, tip.x, tip.y, tip.z);
+    free(things.items);
+
+    t->studio.plan.hidden = LV_KINDS_OF(LV_KIND_TERRAIN);
+    shoot(&t->studio, lv_camera_looking(lv_vec3_add(tip, (lv_vec3){40, 30, 0}), tip, 10), 33, 33);
+    assert_int_equal(t->studio.shot.kinds[33 * 33 / 2], LV_KIND_BUILDING);
+    assert_near(t->studio.shot.z[33 * 33 / 2], tip.z, 0.002);
+}
+
+static void check(void **state, double (*height)(int, int), lv_vec3 position, lv_quat q) {
+    write_land("land.pgm", SIDE, SIDE, height);
+    write_box("mast.obj", (lv_box){{-0.5, 0, -0.5}, {0.5, 30, 0.5}});
+    write_printf(
+        "scene.json",
+        "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35], \"holes\": [[%g, %g, %g, %g]]},"
+        " \"placement\": {\"position\": [%.17g, %.17g, %.17g], \"rotation\": [%.17g, %.17g, %.17g, %.17g]},"
+        " \"buildings\": [{\"model\": \"mast.obj\", \"position\": [110, 26], \"heading\": 20}]}",
+        HOLE.min.x, HOLE.min.y, HOLE.max.x, HOLE.max.y, position.x, position.y, position.z, q.w, q.x, q.y, q.z);
+    trial t = {.frame = {position, q}};
+    must_open(&t.opened, "scene.json", "");
+    t.studio = open_studio(state, t.opened.world);
+    gather_triangles(&t);
+    check_queries(&t);
+    check_drawn(&t, (lv_vec3){192, 192, height(8, 8)}, 8);
+    check_drawn(&t, (lv_vec3){HOLE.max.x, HOLE.max.y, height(12, 6)}, 25);
+    check_drawn(&t, (lv_vec3){192, 192, height(8, 8)}, 300);
+    check_mast(&t);
+    free(t.triangles.items);
+    close_studio(&t.studio);
+}
+
+static double rolling(int gx, int gy) {
+    return 60 + 14 * sin(gx / 1.7) * cos(gy / 2.3) + (gx * gy % 3);
+}
+
+static double plateau(int gx, int gy) {
+    return gx >= 5 && gx <= 11 && gy >= 4 && gy <= 10 ? 100 : 0;
+}
+
+// The four cells round the middle are each (0, 0, 0, 130), turned a different way.
+static double spike(int gx, int gy) {
+    return gx == 8 && gy == 8 ? 130 : 0;
+}
+
+static void rolling_land(void **state) {
+    check(state, rolling, (lv_vec3){48000.5, -30000.25, 120}, LV_NO_ROTATION);
+    check(state, rolling, (lv_vec3){-500, 20000, -40}, lv_quat_heading(37));
+    check(state, rolling, (lv_vec3){0, 0, 0}, lv_quat_heading(180));
+}
+
+static void a_plateau(void **state) {
+    check(state, plateau, (lv_vec3){1000, 2000, 5}, lv_quat_heading(-112));
+    check(state, plateau, (lv_vec3){1000, 2000, 5},
+          lv_quat_about(lv_vec3_unit((lv_vec3){1, 0.3, 0}), 25)); // it overhangs
+}
+
+static void one_high_corner(void **state) {
+    check(state, spike, (lv_vec3){0, 0, 0}, LV_NO_ROTATION);
+    check(state, spike, (lv_vec3){-7000, 300, 50}, lv_quat_heading(61));
+    check(state, spike, (lv_vec3){-7000, 300, 50}, lv_quat_about(lv_vec3_unit((lv_vec3){0.4, 1, 0.5}), 30));
+}
+
+static void pitch_and_roll(void **state) {
+    check(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){1, 0, 0}, 20));
+    check(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){0, 1, 0}, -35));
+    check(state, rolling, (lv_vec3){48000, 48000, 0}, lv_quat_about(lv_vec3_unit((lv_vec3){1, 2, 1}), 75));
+    check(state, rolling, (lv_vec3){0, 0, 200}, lv_quat_about(lv_vec3_unit((lv_vec3){1, 0.2, 0}), 170));
+}
+
+int main(int count, char **words) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rolling_land),
+        cmocka_unit_test(a_plateau),
+        cmocka_unit_test(one_high_corner),
+        cmocka_unit_test(pitch_and_roll),
+    };
+    bool is_known = count == 1;
+    for (size_t i = 0; i < LV_COUNT(tests) && !is_known; i++)
+        is_known = strcmp(words[1], tests[i].name) == 0;
+    cmocka_set_test_filter(count > 1 ? words[1] : "*");
+    return is_known
+               ? cmocka_run_group_tests(tests, NULL, NULL) + cmocka_run_group_tests(tests, without_clip_control, NULL)
+               : EXIT_FAILURE;
+}

@@ -1,0 +1,116 @@
+// A world that follows its files.
+#include "support/maps.h"
+#include "world/live.h"
+
+#define SCENE "{\"terrain\": {\"heightmap\": \"%s\"}, \"objects\": [{\"model\": \"%s\", \"position\": [1, 1]}]}"
+
+typedef struct follower {
+    lv_live live;
+    warnings warned;
+    const lv_world *adopted;
+} follower;
+
+static bool adopt(void *context, lv_world *world, lv_error *err) {
+    ((follower *)context)->adopted = world;
+    return true;
+}
+
+// Each save is of another length, because a file's time may not have moved on since the last.
+static void save_land(const char *path, const char *height) {
+    write_printf(path, "ncols 2\nnrows 2\ncellsize 9\n%s %s\n%s %s\n", height, height, height, height);
+}
+
+static int set_up(void **state) {
+    follower *f = *state = calloc(1, sizeof *f);
+    assert_that(f);
+    save_land("land.asc", "1");
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    write_printf("scene.json", SCENE, "land.asc", "hut.obj");
+    lv_inputs inputs = {0};
+    const lv_open_options options = {
+        .heightmap = {.has_height_scale = true, .height_scale = 2}, .log = log_to(&f->warned), .inputs = &inputs};
+    lv_error err;
+    lv_world *world = lv_world_open("scene.json", &options, &err);
+    assert_ok(world && lv_live_begin(&f->live, world, "scene.json", &options, adopt, f, &err));
+    return 0;
+}
+
+static int tear_down(void **state) {
+    lv_live_end(&((follower *)*state)->live);
+    free(*state);
+    return 0;
+}
+
+// A change is taken up at the second poll, and only then.
+static void assert_follows(follower *f, double ground, double model_height, const char *fault) {
+    assert_false(lv_live_poll(&f->live));
+    assert_true(lv_live_poll(&f->live));
+    assert_false(lv_live_poll(&f->live) || lv_live_poll(&f->live));
+    assert_near(lv_world_height_or(f->live.world, (lv_vec2){1, 1}, NAN), ground, 0);
+    assert_near(lv_world_furnishings(f->live.world)->shelf.models.items[0]->model.bounds.max.z, model_height, 0);
+    assert_int_equal(f->live.fault.code != LV_OK, fault != NULL);
+    if (fault)
+        assert_contains(f->live.fault.message, fault);
+    else
+        assert_ptr_equal(f->adopted, f->live.world);
+}
+
+static void a_change_to_any_file_is_taken_up_with_the_same_options(void **state) {
+    follower *f = *state;
+    assert_false(lv_live_poll(&f->live) || lv_live_poll(&f->live));
+    save_land("land.asc", "10");
+    assert_follows(f, 20, 1, NULL);
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 12, 1}});
+    assert_follows(f, 20, 12, NULL);
+    write_printf("scene.json", SCENE, "land.asc", "tower.obj");
+    assert_follows(f, 20, 4, NULL);
+    assert_contains(f->warned.text, "tower.obj: no such file");
+    write_box("tower.obj", (lv_box){{0, 0, 0}, {1, 30, 1}});
+    assert_follows(f, 20, 30, NULL);
+}
+
+static void a_file_that_is_still_being_written_is_left_alone(void **state) {
+    follower *f = *state;
+    for (int length = 1; length < 9; length++) {
+        write_file("land.asc", "ncols 2\nn", (size_t)length);
+        assert_false(lv_live_poll(&f->live));
+    }
+}
+
+static void a_broken_file_leaves_the_last_good_world(void **state) {
+    follower *f = *state;
+    write_text("scene.json", "{\"terrain\":\n");
+    assert_follows(f, 2, 1, "scene.json: line 2");
+    write_printf("scene.json", SCENE, "new.asc", "hut.obj");
+    assert_follows(f, 2, 1, "new.asc: no such file");
+    save_land("new.asc", "oak");
+    assert_follows(f, 2, 1, "new.asc: line 4");
+    save_land("new.asc", "30");
+    assert_follows(f, 60, 1, NULL);
+    write_text("hut.obj", "v 0 0 0\nv 1 0");
+    assert_follows(f, 60, 1, "hut.obj");
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 7, 1}});
+    assert_follows(f, 60, 7, NULL);
+    CHECK(!f->warned.count, "%s", f->warned.text);
+}
+
+static void another_file_opens_with_no_options_and_is_then_followed(void **state) {
+    follower *f = *state;
+    lv_error err;
+    assert_fails(lv_live_open(&f->live, "hut.obj", &err), LV_ERROR_WRONG_KIND, "is a model, not a world");
+    assert_string_equal(f->live.path, "scene.json");
+    write_printf("other.json", SCENE, "land.asc", "hut.obj");
+    assert_ok(lv_live_open(&f->live, "other.json", &err));
+    save_land("land.asc", "50");
+    assert_follows(f, 50, 1, NULL);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_change_to_any_file_is_taken_up_with_the_same_options, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_file_that_is_still_being_written_is_left_alone, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_broken_file_leaves_the_last_good_world, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(another_file_opens_with_no_options_and_is_then_followed, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
