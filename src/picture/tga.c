@@ -77,8 +77,8 @@ static void put_pixel(const targa *t, uint32_t value, lv_raster *raster, size_t 
     const bool is_colour = raster->channels >= 3;
     uint8_t *to = (uint8_t *)raster->samples + pixel * (size_t)raster->channels;
     for (int channel = 0; channel < raster->channels; channel++)
-        to[channel] = is_colour && t->colour_bits <= 16 ? lv_image_byte((value >> (10 - 5 * channel) & 31) / 31.0)
-                                                        : (uint8_t)(value >> shifts[is_colour][channel]);
+        to[channel] = (uint8_t)(is_colour && t->colour_bits <= 16 ? (value >> (10 - 5 * channel) & 31) * 255 / 31
+                                                                  : value >> shifts[is_colour][channel]);
 }
 
 static bool read_pixels(lv_byte_cursor *in, const targa *t, lv_raster *raster, lv_error *err) {

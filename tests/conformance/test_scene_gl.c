@@ -82,11 +82,11 @@ static void a_few_things_on_a_large_map_are_found_however_far_they_overhang(void
 static void a_hole_stays_open_on_far_land_and_costs_only_its_own_tiles(void **state) {
     write_land("land.pgm", 257, 257, level);
     opened o;
-    studio s = open_scene(state, &o, "{" LAND ", \"holes\": [[3000, 3000, 3500, 3300], [5000, 9, 5001, 10]]}}");
-    shoot(&s, lv_camera_looking((lv_vec3){3250, 3150, 5050}, (lv_vec3){3250, 3150, 0}, 50), 64, 64);
+    studio s = open_scene(state, &o, "{" LAND ", \"holes\": [[3100, 3000, 3500, 3300], [5000, 9, 5001, 10]]}}");
+    shoot(&s, lv_camera_looking((lv_vec3){3250, 3150, 5050}, (lv_vec3){3250, 3150, 0}, 50), 200, 200);
     for (size_t i = 0; i < lv_image_area(&s.shot.picture); i++) {
         const lv_vec2 p = lv_vec3_xy(point_of(&s, i, 50));
-        assert_int_equal(s.shot.kinds[i] == LV_KIND_SKY, lv_rect_holds((lv_rect){{3000, 3000}, {3500, 3300}}, p));
+        assert_int_equal(s.shot.kinds[i] == LV_KIND_SKY, lv_rect_holds((lv_rect){{3100, 3000}, {3500, 3300}}, p));
     }
     size_t holed = 0, whole = 0;
     for (const lv_draw_item *item = s.list->items.items; item->kind == LV_KIND_TERRAIN; item++) {
