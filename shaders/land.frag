@@ -150,16 +150,18 @@ vec3 shade(vec3 normal, float bulge) {
 #endif
 #endif
 
-#ifdef HOLED
-uniform samplerBuffer u_holes; // the two corners of each
-uniform vec2 u_own_holes;      // the first that reaches into this tile, and how many do
+#ifdef CUT
+uniform samplerBuffer u_cuts; // two texels each: its own x axis, then its corners along its own axes
+uniform vec2 u_own_cuts;      // the first that reaches into this tile, and how many do
 
 in vec2 v_true_place;
 
-bool is_in_hole() {
-    for (int i = int(u_own_holes.x); i < int(u_own_holes.x + u_own_holes.y); i++) {
-        vec4 hole = texelFetch(u_holes, i);
-        if (all(greaterThan(v_true_place, hole.xy)) && all(lessThan(v_true_place, hole.zw)))
+bool is_in_cut() {
+    for (int i = int(u_own_cuts.x); i < int(u_own_cuts.x + u_own_cuts.y); i++) {
+        vec2 axis = texelFetch(u_cuts, 2 * i).xy;
+        vec4 corners = texelFetch(u_cuts, 2 * i + 1);
+        vec2 local = v_true_place * mat2(axis, -axis.y, axis.x);
+        if (all(greaterThan(local, corners.xy)) && all(lessThan(local, corners.zw)))
             return true;
     }
     return false;
@@ -170,8 +172,8 @@ void main() {
     vec3 relief = 2.0 * texture(u_relief, (v_overview + 0.5) / u_relief_size).rgb - 1.0;
     vec3 far_normal = vec3(relief.xy, sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.0)));
     vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), relief.z);
-#ifdef HOLED
-    if (is_in_hole()) // after the textures have been read, which needs the pixels all round
+#ifdef CUT
+    if (is_in_cut()) // after the textures have been read, which needs the pixels all round
         discard;
 #endif
     put_surface(vec4(mix(colour, u_haze.rgb, v_haze), 1.0), rise_of(v_position), KIND_TERRAIN);

@@ -22,7 +22,7 @@ out vec2 v_cells; // from the anchor, so that it is precise near the eye
 #else
 out vec4 v_road_wood;
 #endif
-#ifdef HOLED
+#ifdef CUT
 out vec2 v_true_place;
 #endif
 
@@ -32,7 +32,7 @@ const float SKIRT_FLARE = 0.25; // a skirt leans out a little, to cover its crac
 void main() {
     vec2 cells = a_sample - u_anchor.xy;
     vec3 position = vec3(cells * u_cell, a_z - u_anchor.z) - u_anchor_to_eye;
-#ifdef HOLED
+#ifdef CUT
     v_true_place = position.xy;
 #endif
     position -= u_nudge * u_vertical.xyz;

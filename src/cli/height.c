@@ -20,6 +20,13 @@ static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
     return true;
 }
 
+static bool read_points(const char *written, lv_table *points, lv_error *err) {
+    char *path = lv_path_find(".", written);
+    const bool ok = path ? lv_table_read(path, (const char *[]){"x", "y"}, 2, points, err) : lv_out_of_memory(err);
+    free(path);
+    return ok;
+}
+
 static void print_rows(const lv_call *call, const lv_table *points) {
     fputs("x,y,z,nx,ny,nz\n", call->out);
     for (size_t i = 0; i < points->count && !ferror(call->out); i += 2) {
@@ -37,9 +44,8 @@ static bool run(lv_call *call, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "give either X Y or --points, not both");
     // The whole table is read first, so that a fault in it leaves no half answer.
     lv_table points = {0};
-    const bool ok =
-        path ? lv_call_open_world(call, 0, err) && lv_table_read(path, (const char *[]){"x", "y"}, 2, &points, err)
-             : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
+    const bool ok = path ? lv_call_open_world(call, 0, err) && read_points(path, &points, err)
+                         : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
     if (ok)
         print_rows(call, &points);
     free(points.items);
@@ -51,7 +57,7 @@ const lv_command lv_command_height = {
     .operands = "[WORLD] X Y | --points FILE",
     .summary = "the ground's height and normal",
     .details = "Prints x,y,z,nx,ny,nz for each point: the true ground, on the very triangle that is drawn there,\n"
-               "without the nudge. Off the map and in a hole, z and the normal are empty.",
+               "without the nudge. Off the map and in a cut, z and the normal are empty.",
     .most_operands = 3,
     .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
     .run = run,

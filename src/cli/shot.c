@@ -59,7 +59,7 @@ const lv_command lv_command_shot = {
     .summary = "draw one picture, with no display",
     .details = "Draws one frame with the window's own renderer. It needs no display and no GPU.\n"
                "In --z-out, terrain reads 0.01 low and sky is NaN. In --kind-out, 0 is sky, 1 terrain, 2 building,\n"
-               "3 room, 4 object, 5 scenery and 6 water.",
+               "3 room, 4 object, 5 scenery, 6 water and 7 lining.",
     .most_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) | LV_OPTION(KIND_OUT),
     .run = run,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "draw/camera.h"
+#include "terrain/footing.h"
 #include "world/daylight.h"
 #include "world/room_finder.h"
 
@@ -28,7 +29,7 @@ typedef struct lv_draw_land {
     lv_tile tile;
     uint8_t first_cell, cell_count;
     uint8_t skirts; // a bit for each lv_side that may meet land of another level, and so needs its crack hidden
-    lv_span holes;  // that reach into the tile
+    lv_span cuts;   // that reach into the tile
 } lv_draw_land;
 
 // One mesh of a thing.
@@ -43,14 +44,14 @@ typedef struct lv_draw_item {
     lv_kind kind;
     union {
         lv_draw_land land;    // terrain
-        lv_draw_thing placed; // building, room, object, scenery
+        lv_draw_thing placed; // building, room, object, scenery, lining
     };                        // sky and water need nothing
 } lv_draw_item;
 
 typedef LV_ARRAY(lv_draw_item) lv_draw_items;
 
 static inline bool lv_draw_item_is_thing(const lv_draw_item *item) {
-    return item->kind >= LV_KIND_BUILDING && item->kind <= LV_KIND_SCENERY;
+    return item->kind != LV_KIND_SKY && item->kind != LV_KIND_TERRAIN && item->kind != LV_KIND_WATER;
 }
 
 // Terrain runs straight through rooms and is never cut. It is kept out of them by how they are drawn.
@@ -87,7 +88,7 @@ typedef struct lv_draw_list {
     lv_daylight daylight;
 
     lv_draw_items items;        // the outdoors
-    LV_ARRAY(lv_rect) holes;    // in the land
+    LV_ARRAY(lv_plot) cuts;     // in the land
     LV_ARRAY(lv_draw_sky) sky;  // in order, where the world has a sky of its own
     lv_triangles shut_doorways; // drawn dark: those too small to look into, and the slit under the others
 

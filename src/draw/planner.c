@@ -175,7 +175,7 @@ static bool list_land_until(lv_planner *p, lv_draw_land *land, int end) {
         return true;
     lv_draw_land run = *land;
     run.cell_count = (uint8_t)(end - land->first_cell);
-    *land = (lv_draw_land){.tile = land->tile, .first_cell = (uint8_t)end, .holes = land->holes};
+    *land = (lv_draw_land){.tile = land->tile, .first_cell = (uint8_t)end, .cuts = land->cuts};
     return LV_PUSH(&p->list.items, (lv_draw_item){.kind = LV_KIND_TERRAIN, .land = run});
 }
 
@@ -189,14 +189,16 @@ static bool list_tile(lv_planner *p, lv_draw_land *land, const occupied_block *b
     return list_land_until(p, land, LV_BLOCK_CELLS);
 }
 
-static bool list_holes(lv_planner *p, lv_draw_land *land) {
-    const lv_scene *scene = lv_world_scene(p->world);
-    land->holes.first = p->list.holes.count;
-    for (size_t i = 0; i < scene->holes.count; i++)
-        if (!lv_rect_is_empty(lv_rect_overlap(scene->holes.items[i], lv_grid_tile_rect(&p->land.grid, land->tile))) &&
-            !LV_PUSH(&p->list.holes, scene->holes.items[i]))
+static bool list_cuts(lv_planner *p, lv_draw_land *land) {
+    const lv_furnishings *furnishings = lv_world_furnishings(p->world);
+    const lv_rect tile = lv_grid_tile_rect(&p->land.grid, land->tile);
+    land->cuts.first = p->list.cuts.count;
+    for (size_t i = 0; i < furnishings->cuts.count; i++) {
+        const lv_cut *cut = &furnishings->cuts.items[i];
+        if (!lv_rect_is_empty(lv_rect_overlap(cut->bounds, tile)) && !LV_PUSH(&p->list.cuts, cut->plot))
             return false;
-    land->holes.count = p->list.holes.count - land->holes.first;
+    }
+    land->cuts.count = p->list.cuts.count - land->cuts.first;
     return true;
 }
 
@@ -206,7 +208,7 @@ static bool list_tiles(lv_planner *p) {
         ok = lv_map_put(&p->waiting, lv_tile_key(p->occupied.items[i].tile), &p->occupied.items[i]);
     for (size_t i = 0; ok && i < p->land.tiles.count; i++) {
         lv_draw_land land = p->land.tiles.items[i];
-        ok = list_holes(p, &land) && list_tile(p, &land, lv_map_get(&p->waiting, lv_tile_key(land.tile)));
+        ok = list_cuts(p, &land) && list_tile(p, &land, lv_map_get(&p->waiting, lv_tile_key(land.tile)));
         lv_map_remove(&p->waiting, lv_tile_key(land.tile));
     }
     // What is left stands on land that is out of view, or is scenery on a far tile.

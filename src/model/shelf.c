@@ -43,6 +43,16 @@ static lv_model_id newest(const lv_shelf *shelf) {
     return LV_IMPORTED_BIT | (shelf->models.count - 1);
 }
 
+lv_model_id lv_shelf_keep(lv_shelf *shelf, const char *name, lv_model model) {
+    lv_shelf_model *entry = model.out_of_memory ? NULL : add(shelf, name);
+    if (!entry) {
+        lv_model_free(&model);
+        return 0;
+    }
+    entry->model = model;
+    return newest(shelf);
+}
+
 // A cube that stands on its origin.
 static bool make_placeholder(lv_shelf *shelf, lv_shelf_model *entry, double scale, const lv_error *why) {
     const lv_swatch *chequer = lv_swatches_placeholder(&shelf->swatches);

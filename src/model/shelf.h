@@ -31,6 +31,9 @@ lv_model_id lv_shelf_load(lv_shelf *shelf, const lv_shelf_request *request);
 // For a name that is no file, and that the caller could find no model for.
 lv_model_id lv_shelf_placeholder(lv_shelf *shelf, const lv_shelf_request *request, const lv_error *why);
 
+// Takes over a model that the caller has made, also when it fails.
+lv_model_id lv_shelf_keep(lv_shelf *shelf, const char *name, lv_model model);
+
 // For an id that has LV_IMPORTED_BIT.
 static inline const lv_shelf_model *lv_shelf_get(const lv_shelf *shelf, lv_model_id id) {
     return shelf->models.items[id ^ LV_IMPORTED_BIT];

@@ -36,7 +36,7 @@ bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *const
                    lv_error *err) {
     static const char *const samplers[LV_UNITS] = {"u_patterns", "u_relief", "u_far_colours", "u_grounds", "u_masks",
                                                    "u_cells",    "u_layers", "u_texture",     "u_detail",  "u_lights",
-                                                   "u_drape",    "u_holes",  "u_roads"};
+                                                   "u_drape",    "u_cuts",   "u_roads"};
     *program = glCreateProgram();
     if (!attach_shader(setup, *program, GL_VERTEX_SHADER, name, variants, err) ||
         !attach_shader(setup, *program, GL_FRAGMENT_SHADER, name, variants, err))

@@ -20,7 +20,7 @@ typedef enum lv_unit {
     LV_UNIT_DETAIL,
     LV_UNIT_LIGHTS,
     LV_UNIT_DRAPE,
-    LV_UNIT_HOLES,
+    LV_UNIT_CUTS,
     LV_UNIT_ROADS,
     LV_UNITS
 } lv_unit;

@@ -16,12 +16,12 @@ typedef struct land_facts {
     lv_vec2 drape_scale, drape_origin; // from a pixel of the overview to the draped image
 } land_facts;
 
-static bool build_program(const lv_gl_setup *setup, const land_facts *facts, const char *holes, GLuint *program,
+static bool build_program(const lv_gl_setup *setup, const land_facts *facts, const char *cuts, GLuint *program,
                           lv_error *err) {
     const lv_grid *grid = &facts->source->land.grid;
     const char *sea = facts->source->has_water ? "WITH_SEA" : "DRY";
     const char *roads = lv_road_map_is_needed(facts->source) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP";
-    if (!lv_gl_program(setup, "land", LV_VARIANTS(facts->ground, holes, sea, roads), program, err))
+    if (!lv_gl_program(setup, "land", LV_VARIANTS(facts->ground, cuts, sea, roads), program, err))
         return false;
     lv_gl_set_vec2(*program, "u_relief_size", facts->relief_size);
     lv_gl_set_vec2(*program, "u_climate", facts->climate);
@@ -67,16 +67,16 @@ bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_wo
     pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &relief, GL_CLAMP_TO_EDGE);
     return (!lv_world_furnishings(world)->drape || load_drape(pass, setup, world, &facts, err)) &&
            build_program(setup, &facts, "WHOLE", &pass->whole, err) &&
-           (!lv_world_scene(world)->holes.count || build_program(setup, &facts, "HOLED", &pass->holed, err)) &&
+           (!lv_world_furnishings(world)->cuts.count || build_program(setup, &facts, "CUT", &pass->cut, err)) &&
            (!source->ground.type_count || lv_ground_textures_load(&pass->ground, setup, world, err));
 }
 
 void lv_land_pass_close(lv_land_pass *pass) {
     lv_tile_pool_free(pass->pool);
     glDeleteProgram(pass->whole);
-    glDeleteProgram(pass->holed);
+    glDeleteProgram(pass->cut);
     glDeleteTextures(3, (GLuint[]){pass->relief, pass->drape, pass->roads});
-    lv_gl_list_free(&pass->holes);
+    lv_gl_list_free(&pass->cuts);
     lv_ground_textures_free(&pass->ground);
 }
 
@@ -113,31 +113,33 @@ static bool update_road_map(lv_land_pass *pass, lv_vec3 eye) {
     return true;
 }
 
-static bool upload_holes(lv_land_pass *pass, const lv_draw_list *list) {
-    float(*texels)[4] = malloc(list->holes.count * sizeof *texels);
-    for (size_t i = 0; texels && i < list->holes.count; i++) {
-        const lv_vec2 eye = lv_vec3_xy(list->view.eye);
-        const lv_vec2 min = lv_vec2_sub(list->holes.items[i].min, eye),
-                      max = lv_vec2_sub(list->holes.items[i].max, eye);
-        lv_gl_floats(texels[i], (lv_vec3){min.x, min.y, max.x}, max.y);
+// Each is its own x axis, and then its two corners along its own axes, from the eye.
+static bool upload_cuts(lv_land_pass *pass, const lv_draw_list *list) {
+    float(*texels)[2][4] = malloc(list->cuts.count * sizeof *texels);
+    for (size_t i = 0; texels && i < list->cuts.count; i++) {
+        const lv_plot *cut = &list->cuts.items[i];
+        const lv_vec2 eye = lv_plot_local(cut, lv_vec3_xy(list->view.eye));
+        const lv_vec2 min = lv_vec2_sub(cut->rect.min, eye), max = lv_vec2_sub(cut->rect.max, eye);
+        lv_gl_floats(texels[i][0], lv_quat_rotate(cut->frame.rotation, (lv_vec3){1, 0, 0}), 0);
+        lv_gl_floats(texels[i][1], (lv_vec3){min.x, min.y, max.x}, max.y);
     }
     if (texels)
-        lv_gl_list_set(&pass->holes, LV_UNIT_HOLES, texels, list->holes.count);
+        lv_gl_list_set(&pass->cuts, LV_UNIT_CUTS, texels, 2 * list->cuts.count);
     free(texels);
     return texels != NULL;
 }
 
-// The land with holes, or that without. Neighbours that have the same holes are drawn together.
-static bool draw_tiles(lv_land_pass *pass, const lv_draw_list *list, bool holed) {
-    lv_span holes = {0};
+// The land with cuts, or that without. Each tile with cuts takes a call of its own.
+static bool draw_tiles(lv_land_pass *pass, const lv_draw_list *list, bool is_cut) {
+    lv_span cuts = {0};
     for (size_t i = 0; i < list->items.count; i++) {
         const lv_draw_land *land = &list->items.items[i].land;
-        if (list->items.items[i].kind != LV_KIND_TERRAIN || (land->holes.count > 0) != holed)
+        if (list->items.items[i].kind != LV_KIND_TERRAIN || (land->cuts.count > 0) != is_cut)
             continue;
-        if (holed && (land->holes.first != holes.first || !holes.count)) {
+        if (is_cut && (land->cuts.first != cuts.first || !cuts.count)) {
             lv_tile_pool_draw(pass->pool);
-            holes = land->holes;
-            lv_gl_set_vec2(pass->holed, "u_own_holes", (lv_vec2){(double)holes.first, (double)holes.count});
+            cuts = land->cuts;
+            lv_gl_set_vec2(pass->cut, "u_own_cuts", (lv_vec2){(double)cuts.first, (double)cuts.count});
         }
         if (!lv_tile_pool_queue(pass->pool, land))
             return false;
@@ -157,9 +159,9 @@ bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge,
     use_program(pass, pass->whole, list, nudge);
     bool ok = draw_tiles(pass, list, false);
     lv_tile_pool_draw(pass->pool);
-    if (ok && list->holes.count) {
-        use_program(pass, pass->holed, list, nudge);
-        ok = upload_holes(pass, list) && draw_tiles(pass, list, true);
+    if (ok && list->cuts.count) {
+        use_program(pass, pass->cut, list, nudge);
+        ok = upload_cuts(pass, list) && draw_tiles(pass, list, true);
         lv_tile_pool_draw(pass->pool);
     }
     lv_tile_pool_end_frame(pass->pool);

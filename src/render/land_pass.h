@@ -12,10 +12,10 @@ typedef struct lv_land_pass {
     const lv_source *source;
     lv_grid grid;
     lv_tile_pool *pool;
-    GLuint whole, holed; // programs. The second tests each pixel, and is used only on tiles that have a hole
+    GLuint whole, cut; // programs. The second tests each pixel, and is used only on tiles that have a cut
     GLuint relief, drape, roads;
     lv_vec2 roads_corner;
-    lv_gl_list holes;
+    lv_gl_list cuts;
     lv_ground_textures ground;
 } lv_land_pass;
 

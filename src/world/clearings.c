@@ -37,10 +37,13 @@ bool lv_clearings_add(lv_clearings *c, lv_plot plot) {
     return true;
 }
 
+// With a negative margin, the point must be strictly inside.
 static bool any_reaches(const lv_clearing *list, lv_vec2 point, double margin) {
     for (; list; list = list->next) {
-        const lv_vec2 local = lv_plot_local(&list->plot, point);
-        if (lv_vec2_distance(local, lv_rect_nearest(list->plot.rect, local)) <= margin)
+        const lv_vec2 p = lv_plot_local(&list->plot, point);
+        const lv_rect r = list->plot.rect;
+        if (margin < 0 ? p.x > r.min.x && p.x < r.max.x && p.y > r.min.y && p.y < r.max.y
+                       : lv_vec2_distance(p, lv_rect_nearest(r, p)) <= margin)
             return true;
     }
     return false;
@@ -48,7 +51,12 @@ static bool any_reaches(const lv_clearing *list, lv_vec2 point, double margin) {
 
 bool lv_clearings_reach(const lv_clearings *c, lv_vec2 point, double margin) {
     return any_reaches(c->largest, point, margin) ||
-           any_reaches(lv_map_get(&c->by_square, key_of(square_of(point.x), square_of(point.y))), point, margin);
+           (c->by_square.count &&
+            any_reaches(lv_map_get(&c->by_square, key_of(square_of(point.x), square_of(point.y))), point, margin));
+}
+
+bool lv_clearings_hold(const lv_clearings *c, lv_vec2 point) {
+    return lv_clearings_reach(c, point, -1);
 }
 
 void lv_clearings_free(lv_clearings *c) {

@@ -1,4 +1,4 @@
-// Ground that a scene has taken for a building or a hole, so that nothing is grown on it.
+// Plots of ground that a scene has taken for buildings or cuts, filed so that those near a point are found at once.
 #pragma once
 
 #include "base/arena.h"
@@ -21,5 +21,8 @@ bool lv_clearings_add(lv_clearings *clearings, lv_plot plot);
 
 // Whether any comes within `margin` of a point.
 bool lv_clearings_reach(const lv_clearings *clearings, lv_vec2 point, double margin);
+
+// Whether a point is inside any, and not just on its rim.
+bool lv_clearings_hold(const lv_clearings *clearings, lv_vec2 point);
 
 void lv_clearings_free(lv_clearings *clearings);

@@ -78,11 +78,13 @@ bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
         *focus = (lv_focus){lv_box_centre(all), lv_vec3_distance(all.min, all.max) / 2, true};
         return true;
     }
-    const double radius = lv_max(v.origins.max.x - v.origins.min.x, v.origins.max.y - v.origins.min.y) / 2;
+    // A village may run out of the picture. The user's own models should all be in it.
+    const lv_vec2 size = lv_vec3_xy(lv_vec3_sub(v.origins.max, v.origins.min));
+    const double radius = lv_max(lv_clamp(lv_max(size.x, size.y) / 2, SMALLEST_VILLAGE, LARGEST_VILLAGE),
+                                 v.largest > 0 ? lv_vec2_length(size) / 2 + 1.5 * v.largest : 0);
     lv_vec3 centre = lv_box_centre(v.origins);
     // With another height table than they were placed on, buildings can be under the ground.
     centre.z = lv_max(centre.z, lv_world_land_height_or(world, lv_vec3_xy(centre), -INFINITY));
-    *focus = (lv_focus){.centre = lv_world_from_land(world, centre),
-                        .radius = lv_max(lv_clamp(radius, SMALLEST_VILLAGE, LARGEST_VILLAGE), 1.5 * v.largest)};
+    *focus = (lv_focus){.centre = lv_world_from_land(world, centre), .radius = radius};
     return true;
 }

@@ -5,7 +5,7 @@
 #include "terrain/land.h"
 #include "world/kind.h"
 
-// A building, a room, an object or a piece of scenery.
+// A building, a room, an object, a piece of scenery, or a cellar's lining.
 typedef struct lv_thing {
     lv_kind kind;
     lv_model_id model;
@@ -23,7 +23,7 @@ typedef struct lv_landblock {
     int bx, by;
     bool has_land; // false for a hole in the map, which has no things either
     lv_patch land;
-    lv_things things; // by cell, and within a cell buildings, then objects, then scenery
+    lv_things things; // by cell, and within a cell buildings, then objects, then scenery, then linings
 } lv_landblock;
 
 // cy * 8 + cx of the cell nearest to a point that is given from a landblock's south-west corner.

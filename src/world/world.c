@@ -86,23 +86,18 @@ lv_frame lv_world_placement(const lv_world *world) {
     return world->placement;
 }
 
-static bool is_in_hole(const lv_world *world, lv_vec3 on_land) {
-    for (size_t i = 0; i < world->scene.holes.count; i++) {
-        const lv_rect hole = world->scene.holes.items[i];
-        if (on_land.x > hole.min.x && on_land.x < hole.max.x && on_land.y > hole.min.y && on_land.y < hole.max.y)
-            return true;
-    }
-    return false;
+static bool is_in_cut(const lv_world *world, lv_vec3 on_land) {
+    return lv_clearings_hold(&world->furnishings.cut_ground, lv_vec3_xy(on_land));
 }
 
-// Down the line, through any holes, to the first ground.
+// Down the line, through any cuts, to the first ground.
 static bool ground_when_tilted(const lv_world *world, lv_vec3 start, lv_ground *ground) {
     const lv_vec3 down = lv_quat_rotate(lv_quat_inverse(world->placement.rotation), (lv_vec3){0, 0, -1});
     lv_land_hit hit = {.distance = -INFINITY};
     do {
         if (!lv_land_ray(&world->source->land, world->lowest, world->highest, start, down, hit.distance, &hit))
             return false;
-    } while (is_in_hole(world, hit.point));
+    } while (is_in_cut(world, hit.point));
     *ground = (lv_ground){-hit.distance, hit.normal};
     return true;
 }
@@ -111,7 +106,7 @@ bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
     const lv_frame placement = world->placement;
     const lv_vec3 start = lv_frame_local(placement, (lv_vec3){point.x, point.y, placement.origin.z});
     if (!(lv_quat_is_level(placement.rotation)
-              ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) && !is_in_hole(world, start)
+              ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) && !is_in_cut(world, start)
               : ground_when_tilted(world, start, ground)))
         return false;
     *ground = (lv_ground){placement.origin.z + ground->z, lv_quat_rotate(placement.rotation, ground->normal)};

@@ -38,13 +38,13 @@ const lv_furnishings *lv_world_furnishings(const lv_world *world);
 lv_frame lv_world_placement(const lv_world *world);
 
 // The un-nudged ground, in the world. On tilted land it is the highest on the vertical line, and its normal is that of
-// the land's upper side. False off the map and in a hole, whose rim counts as ground.
+// the land's upper side. False off the map and in a cut, whose rim counts as ground.
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
 
 // Just its height, or `otherwise` where there is none.
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
-// The same in the land's own coordinates, and as if it had no holes.
+// The same in the land's own coordinates, and as if it had no cuts.
 double lv_world_land_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
 // It may read all of the land.

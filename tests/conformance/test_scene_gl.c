@@ -91,9 +91,34 @@ static void a_hole_stays_open_on_far_land_and_costs_only_its_own_tiles(void **st
     size_t holed = 0, whole = 0;
     for (const lv_draw_item *item = s.list->items.items; item->kind == LV_KIND_TERRAIN; item++) {
         assert_that(item->land.tile.level > 0);
-        ++*(item->land.holes.count ? &holed : &whole);
+        ++*(item->land.cuts.count ? &holed : &whole);
     }
     assert_that(holed && whole);
+    close_studio(&s);
+}
+
+static double hillside(int gx, int gy) {
+    return 50 + 3 * gx + (gx * 7 + gy * 3) % 5 / 5.0;
+}
+
+static void a_cellar_is_cut_where_it_is_queried_and_shows_no_sky(void **state) {
+    write_land("land.pgm", 17, 17, hillside);
+    opened o;
+    studio s = open_scene(
+        state, &o,
+        "{" LAND "}, \"buildings\": [{\"model\": \"builtin:barrel\", \"position\": [191, 193], \"heading\": 25,"
+        " \"below_ground\": [{\"min\": [-4, -3, -3], \"max\": [4, 3, 0]}, {\"min\": [4, -1, -3], \"max\": [10, 1, 0]}]}]}");
+    const lv_vec3 middle = {193, 192, lv_world_land_height_or(o.world, (lv_vec2){191, 193}, NAN) - 1};
+    for (int heading = 0; heading < 360; heading += 60) {
+        shoot(&s, lv_camera_looking(lv_vec3_along(middle, lv_vec3_direction(heading, 40), 18), middle, 40), 160, 120);
+        assert_that(count_kind(&s, LV_KIND_LINING) > 2000 && !count_kind(&s, LV_KIND_SKY));
+    }
+    s.plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
+    shoot(&s, top(177, 179, 205, 207), 100, 100);
+    for (size_t i = 0; i < lv_image_area(&s.shot.picture); i++)
+        assert_int_equal(s.shot.kinds[i] == LV_KIND_SKY,
+                         isnan(lv_world_height_or(o.world, lv_vec3_xy(point_of(&s, i, 0)), NAN)) != 0);
+    assert_near((double)count_kind(&s, LV_KIND_SKY) * 0.28 * 0.28, 14.6 * 6.6, 1);
     close_studio(&s);
 }
 
@@ -138,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_sheet_is_cut_out_and_has_a_back_that_is_lit_as_one),
         cmocka_unit_test(a_few_things_on_a_large_map_are_found_however_far_they_overhang),
         cmocka_unit_test(a_hole_stays_open_on_far_land_and_costs_only_its_own_tiles),
+        cmocka_unit_test(a_cellar_is_cut_where_it_is_queried_and_shows_no_sky),
         cmocka_unit_test(lanes_are_drawn_on_cells_as_large_as_a_village),
         cmocka_unit_test(the_sun_and_sky_stay_put_when_the_land_turns),
     };

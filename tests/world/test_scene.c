@@ -35,7 +35,7 @@ static void every_key_is_read(void **state) {
                 lv_world_height_or(o.world, (lv_vec2){40, 36}, 0) > 0);
     assert_near(lv_world_water_level(o.world), 9.5, 0);
 
-    lv_things things = things_of(o.world, LV_ALL_KINDS);
+    lv_things things = things_of(o.world, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_LINING));
     assert_int_equal(things.count, 3);
     const lv_thing inn = things.items[0], in_hole = things.items[1], well = things.items[2];
     assert_that(inn.kind == LV_KIND_BUILDING && inn.cell == 20 && inn.scale == 2 && strcmp(inn.name, "inn") == 0);

@@ -1,13 +1,11 @@
 #include "world/scene/furnishings.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/text.h"
-#include "dat/ids.h"
 #include "model/builtin.h"
 #include "terrain/sampler.h"
-#include "world/dat/models.h"
+#include "world/cellar.h"
+#include "world/scene/model_finder.h"
 
 #define TOO_SMALL 0.05 // metres across, under which a model is likely to be in the wrong unit
 
@@ -17,64 +15,9 @@ typedef struct furnisher {
     lv_source *source;
     const lv_scene *scene;
     lv_furnishings *out;
-    lv_map dat_bounds; // lv_box by model id
-    lv_arena arena;
+    lv_model_finder models;
     int warnings;
 } furnisher;
-
-// Such as 0x02000123.
-static bool read_dat_id(const char *name, uint32_t *id) {
-    const bool is_id = name[0] == '0' && (name[1] == 'x' || name[1] == 'X') && name[2] && strlen(name) <= 10 &&
-                       !name[2 + strspn(name + 2, "0123456789abcdefABCDEF")];
-    *id = is_id ? (uint32_t)strtoul(name, NULL, 16) : 0;
-    return is_id;
-}
-
-// The box is empty if the files have no such model. NULL when memory ran out.
-static const lv_box *bounds_in_dat(furnisher *f, lv_model_id id) {
-    lv_box *bounds = lv_map_get(&f->dat_bounds, id);
-    if (bounds)
-        return bounds;
-    lv_model model = {0};
-    const lv_dat_type type = lv_dat_type_of((uint32_t)id);
-    if (type == LV_DAT_GFX_OBJ || type == LV_DAT_SETUP)
-        f->source->ops->load_model(f->source, id, &model);
-    bounds = lv_arena_copy(&f->arena, lv_model_is_empty(&model) ? &LV_EMPTY_BOX : &model.bounds, 1, sizeof *bounds);
-    lv_model_free(&model);
-    return bounds && lv_map_put(&f->dat_bounds, id, bounds) ? bounds : NULL;
-}
-
-static bool is_builtin(const char *name) {
-    char start[sizeof "builtin:"];
-    snprintf(start, sizeof start, "%s", name);
-    return lv_text_same(start, "builtin:");
-}
-
-// Zero when memory ran out.
-static lv_model_id find_model(furnisher *f, const lv_scene_thing *thing) {
-    const lv_shelf_request request = {thing->model, f->scene->folder, thing->is_z_up, thing->scale};
-    lv_model_id id;
-    uint32_t record;
-    lv_error why;
-    if (is_builtin(thing->model)) {
-        if (lv_builtin_find(thing->model, &id, &why))
-            return id;
-    } else if (!read_dat_id(thing->model, &record)) {
-        return lv_shelf_load(&f->out->shelf, &request);
-    } else if (!f->source->has_game_ids) {
-        lv_error_set(&why, LV_ERROR_MISSING, "%s is the id of a dat model, and the terrain is no dat world",
-                     thing->model);
-    } else {
-        // As an object even for a building: it has no rooms here, so its doorways lead nowhere.
-        id = lv_dat_model_id(record, LV_DAT_AS_OBJECT);
-        const lv_box *bounds = bounds_in_dat(f, id);
-        if (!bounds || !lv_box_is_empty(*bounds))
-            return bounds ? id : 0;
-        lv_error_set(&why, LV_ERROR_MISSING, "the dat files have no model %s", thing->model);
-    }
-    lv_error_prefix(&why, "%s: %s[%zu].model", f->scene->path, lv_scene_list_name(thing->kind), thing->number);
-    return lv_shelf_placeholder(&f->out->shelf, &request, &why);
-}
 
 // Off the map, the nearest ground stands in. `key` is for messages.
 static bool settle(furnisher *f, const char *key, size_t number, lv_vec3 *position, lv_error *err) {
@@ -98,16 +41,6 @@ static bool settle(furnisher *f, const char *key, size_t number, lv_vec3 *positi
     return true;
 }
 
-static lv_rect footprint_of(furnisher *f, const lv_scene_thing *given, lv_model_id id) {
-    if (given->has_footprint)
-        return given->footprint;
-    const lv_rect rect = lv_builtin_is_building(id) ? lv_builtin_footprint((lv_builtin)(id ^ LV_BUILTIN_BIT))
-                         : id & LV_BUILTIN_BIT      ? (lv_rect){0}
-                         : id & LV_IMPORTED_BIT     ? lv_box_rect(lv_shelf_get(&f->out->shelf, id)->model.bounds)
-                                                    : lv_box_rect(*(const lv_box *)lv_map_get(&f->dat_bounds, id));
-    return (lv_rect){lv_vec2_scale(rect.min, given->scale), lv_vec2_scale(rect.max, given->scale)};
-}
-
 static void check_size(furnisher *f, const lv_scene_thing *given, lv_model_id id) {
     const lv_box bounds = lv_shelf_get(&f->out->shelf, id)->model.bounds;
     const double size = given->scale * lv_vec3_distance(bounds.min, bounds.max);
@@ -123,13 +56,51 @@ static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *e
                       .name = given->name};
     if (!settle(f, lv_scene_list_name(given->kind), given->number, &thing.frame.origin, err))
         return false;
-    thing.model = find_model(f, given);
+    thing.model = lv_model_finder_find(&f->models, given);
     if (thing.model & LV_IMPORTED_BIT)
         check_size(f, given, thing.model);
     return (thing.model && LV_PUSH(&f->out->things, thing) &&
             (thing.kind != LV_KIND_BUILDING ||
-             lv_clearings_add(&f->out->clearings, (lv_plot){thing.frame, footprint_of(f, given, thing.model)}))) ||
+             lv_clearings_add(&f->out->clearings,
+                              (lv_plot){thing.frame, lv_model_finder_footprint(&f->models, given, thing.model)}))) ||
            lv_out_of_memory(err);
+}
+
+static bool add_cut(const furnisher *f, lv_plot plot, lv_error *err) {
+    if (f->out->cuts.count == LV_SCENE_MAX_CUTS)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: has more than the limit of %d holes and cellars", f->scene->path,
+                       LV_SCENE_MAX_CUTS);
+    return (LV_PUSH(&f->out->cuts, (lv_cut){plot, lv_plot_bounds(&plot)}) &&
+            lv_clearings_add(&f->out->cut_ground, plot) && lv_clearings_add(&f->out->clearings, plot)) ||
+           lv_out_of_memory(err);
+}
+
+static bool is_flooded(const lv_source *source, const lv_scene_thing *given, lv_frame frame) {
+    for (size_t i = 0; source->has_water && i < given->below_ground_count; i++)
+        if (frame.origin.z + given->below_ground[i].min.z < source->water_level)
+            return true;
+    return false;
+}
+
+static bool add_cellar(furnisher *f, const lv_scene_thing *given, lv_thing building, lv_error *err) {
+    if (is_flooded(f->source, given, building.frame)) {
+        lv_warn(f->scene->options.log,
+                "%s: buildings[%zu]: the cellar of %s is below the water level, so it is flooded and not dug",
+                f->scene->path, given->number, given->name ? given->name : given->model);
+        return true;
+    }
+    const lv_plot footprint = {building.frame, lv_model_finder_footprint(&f->models, given, building.model)};
+    lv_cellar cellar = {0};
+    lv_model model = {0};
+    bool ok = lv_cellar_dig(&f->source->land, &footprint, given->below_ground, given->below_ground_count, &cellar);
+    lv_cellar_model(&cellar, &model);
+    const lv_thing lining = {LV_KIND_LINING, lv_shelf_keep(&f->out->shelf, "lining", model), building.frame, 1,
+                             .name = building.name};
+    ok = (ok && lining.model && LV_PUSH(&f->out->things, lining)) || lv_out_of_memory(err);
+    for (size_t i = 0; ok && i < cellar.cuts.count; i++)
+        ok = add_cut(f, (lv_plot){building.frame, cellar.cuts.items[i]}, err);
+    lv_cellar_free(&cellar);
+    return ok;
 }
 
 // Metres round its origin that a thing of the source's needs to itself.
@@ -162,25 +133,29 @@ static bool add_drape(const furnisher *f) {
 
 bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *out, lv_error *err) {
     *out = (lv_furnishings){.shelf.swatches = {scene->options.inputs, scene->options.log}};
-    furnisher f = {source, scene, out};
+    furnisher f = {source, scene, out, {source, scene, &out->shelf}};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->holes.count; i++)
-        ok = lv_clearings_add(&out->clearings, (lv_plot){LV_UNMOVED, scene->holes.items[i]}) || lv_out_of_memory(err);
+        ok = add_cut(&f, (lv_plot){LV_UNMOVED, scene->holes.items[i]}, err);
     for (size_t i = 0; ok && i < scene->places.count; i++) {
         lv_place place = scene->places.items[i];
         ok = settle(&f, "places", i, &place.position, err) && (LV_PUSH(&out->places, place) || lv_out_of_memory(err));
     }
     for (size_t i = 0; ok && i < scene->things.count; i++)
         ok = add_own_thing(&f, &scene->things.items[i], err);
+    for (size_t i = 0; ok && i < scene->things.count; i++)
+        ok = !scene->things.items[i].below_ground_count ||
+             add_cellar(&f, &scene->things.items[i], out->things.items[i], err);
     ok = ok && ((add_sources_own(&f) && add_drape(&f)) || lv_out_of_memory(err));
-    lv_map_free(&f.dat_bounds, NULL);
-    lv_arena_free(&f.arena);
+    lv_model_finder_free(&f.models);
     return ok;
 }
 
 void lv_furnishings_free(lv_furnishings *furnishings) {
     lv_shelf_free(&furnishings->shelf);
     lv_clearings_free(&furnishings->clearings);
+    lv_clearings_free(&furnishings->cut_ground);
+    free(furnishings->cuts.items);
     free(furnishings->things.items);
     free(furnishings->places.items);
     *furnishings = (lv_furnishings){0};

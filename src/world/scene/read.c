@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "world/cellar.h"
 #include "world/scene/fields.h"
 #include "world/scene/scene.h"
 #include "world/scene/typed_json.h"
@@ -12,7 +13,8 @@
 
 #define SMALLEST_SCALE 1e-6
 #define LARGEST_SCALE 1e6
-#define ROUGHLY_UNIT 0.02 // by which the length of a quaternion that was typed to two digits may miss 1
+#define FURTHEST_CELLAR 1000.0 // metres
+#define ROUGHLY_UNIT 0.02      // by which the length of a quaternion that was typed to two digits may miss 1
 
 bool lv_scene_has_signature(const lv_file *file) {
     char start[LV_GLIMPSE_SIZE];
@@ -61,8 +63,6 @@ static bool read_rect(const lv_field *field, lv_rect *rect) {
 static bool read_holes(const lv_field *holes, lv_scene *scene) {
     if (!lv_field_list(holes))
         return false;
-    if (json_array_size(holes->value) > LV_SCENE_MAX_HOLES)
-        return lv_field_fail(holes, "has more than the limit of %d", LV_SCENE_MAX_HOLES);
     for (size_t i = 0; i < json_array_size(holes->value); i++) {
         const lv_field hole = lv_field_item(holes, i);
         lv_rect rect;
@@ -121,6 +121,8 @@ static bool read_box(const lv_field *field, lv_box *box) {
         !lv_field_numbers(&min, 3, 3, "[X, Y, Z]", a) || !lv_field_numbers(&max, 3, 3, "[X, Y, Z]", b))
         return false;
     *box = (lv_box){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
+    if (lv_max(lv_vec3_length(box->min), lv_vec3_length(box->max)) > FURTHEST_CELLAR)
+        return lv_field_fail(field, "must lie within %g m of the building's origin", FURTHEST_CELLAR);
     return (a[0] < b[0] && a[1] < b[1] && a[2] < b[2]) || lv_field_fail(field, "min must be below max on every axis");
 }
 
@@ -128,6 +130,8 @@ static bool read_cellars(const lv_field *building, lv_scene *scene, lv_scene_thi
     const lv_field list = lv_field_member(building, "below_ground"), footprint = lv_field_member(building, "footprint");
     thing->has_footprint = footprint.value != NULL;
     thing->below_ground_count = json_array_size(list.value);
+    if (thing->below_ground_count > LV_CELLAR_MAX_BOXES)
+        return lv_field_fail(&list, "has more than the limit of %d boxes", LV_CELLAR_MAX_BOXES);
     lv_box *boxes = lv_arena_alloc(&scene->arena, thing->below_ground_count, sizeof *boxes);
     thing->below_ground = boxes;
     bool ok =

@@ -5,7 +5,7 @@
 #include "world/options.h"
 #include "world/source.h"
 
-enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20, LV_SCENE_MAX_HOLES = 1024 };
+enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20, LV_SCENE_MAX_CUTS = 4096 };
 
 typedef enum lv_terrain_kind { LV_TERRAIN_DEMO, LV_TERRAIN_DAT, LV_TERRAIN_HEIGHTMAP } lv_terrain_kind;
 

@@ -1,0 +1,77 @@
+#include "world/scene/model_finder.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "dat/ids.h"
+#include "model/builtin.h"
+#include "world/dat/models.h"
+
+// Such as 0x02000123.
+static bool read_dat_id(const char *name, uint32_t *id) {
+    const bool is_id = name[0] == '0' && (name[1] == 'x' || name[1] == 'X') && name[2] && strlen(name) <= 10 &&
+                       !name[2 + strspn(name + 2, "0123456789abcdefABCDEF")];
+    *id = is_id ? (uint32_t)strtoul(name, NULL, 16) : 0;
+    return is_id;
+}
+
+// The box is empty if the files have no such model. NULL when memory ran out.
+static const lv_box *bounds_in_dat(lv_model_finder *f, lv_model_id id) {
+    lv_box *bounds = lv_map_get(&f->dat_bounds, id);
+    if (bounds)
+        return bounds;
+    lv_model model = {0};
+    const lv_dat_type type = lv_dat_type_of((uint32_t)id);
+    if (type == LV_DAT_GFX_OBJ || type == LV_DAT_SETUP)
+        f->source->ops->load_model(f->source, id, &model);
+    bounds = lv_arena_copy(&f->arena, lv_model_is_empty(&model) ? &LV_EMPTY_BOX : &model.bounds, 1, sizeof *bounds);
+    lv_model_free(&model);
+    return bounds && lv_map_put(&f->dat_bounds, id, bounds) ? bounds : NULL;
+}
+
+static bool is_builtin(const char *name) {
+    char start[sizeof "builtin:"];
+    snprintf(start, sizeof start, "%s", name);
+    return lv_text_same(start, "builtin:");
+}
+
+lv_model_id lv_model_finder_find(lv_model_finder *f, const lv_scene_thing *thing) {
+    const lv_shelf_request request = {thing->model, f->scene->folder, thing->is_z_up, thing->scale};
+    lv_model_id id;
+    uint32_t record;
+    lv_error why;
+    if (is_builtin(thing->model)) {
+        if (lv_builtin_find(thing->model, &id, &why))
+            return id;
+    } else if (!read_dat_id(thing->model, &record)) {
+        return lv_shelf_load(f->shelf, &request);
+    } else if (!f->source->has_game_ids) {
+        lv_error_set(&why, LV_ERROR_MISSING, "%s is the id of a dat model, and the terrain is no dat world",
+                     thing->model);
+    } else {
+        // As an object even for a building: it has no rooms here, so its doorways lead nowhere.
+        id = lv_dat_model_id(record, LV_DAT_AS_OBJECT);
+        const lv_box *bounds = bounds_in_dat(f, id);
+        if (!bounds || !lv_box_is_empty(*bounds))
+            return bounds ? id : 0;
+        lv_error_set(&why, LV_ERROR_MISSING, "the dat files have no model %s", thing->model);
+    }
+    lv_error_prefix(&why, "%s: %s[%zu].model", f->scene->path, lv_scene_list_name(thing->kind), thing->number);
+    return lv_shelf_placeholder(f->shelf, &request, &why);
+}
+
+lv_rect lv_model_finder_footprint(const lv_model_finder *f, const lv_scene_thing *given, lv_model_id id) {
+    if (given->has_footprint)
+        return given->footprint;
+    const lv_rect rect = lv_builtin_is_building(id) ? lv_builtin_footprint((lv_builtin)(id ^ LV_BUILTIN_BIT))
+                         : id & LV_BUILTIN_BIT      ? (lv_rect){0}
+                         : id & LV_IMPORTED_BIT     ? lv_box_rect(lv_shelf_get(f->shelf, id)->model.bounds)
+                                                    : lv_box_rect(*(const lv_box *)lv_map_get(&f->dat_bounds, id));
+    return (lv_rect){lv_vec2_scale(rect.min, given->scale), lv_vec2_scale(rect.max, given->scale)};
+}
+
+void lv_model_finder_free(lv_model_finder *f) {
+    lv_map_free(&f->dat_bounds, NULL);
+    lv_arena_free(&f->arena);
+}
