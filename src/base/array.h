@@ -12,11 +12,13 @@
         size_t count, capacity;                                                                                        \
     }
 
+#define LV_ITEM_SIZE(array) sizeof *(array)->items // NOLINT(bugprone-*): an item may well be a pointer
+
 // Makes room for `extra` more items. False when memory ran out, and then the array is as it was.
 #define LV_RESERVE(array, extra)                                                                                       \
     ((array)->count + (extra) <= (array)->capacity ||                                                                  \
      ((array)->items =                                                                                                 \
-          lv_array_grow((array)->items, &(array)->capacity, (array)->count + (extra), sizeof *(array)->items),         \
+          lv_array_grow((array)->items, &(array)->capacity, (array)->count + (extra), LV_ITEM_SIZE(array)),            \
       (array)->count + (extra) <= (array)->capacity))
 
 // Appends one item. False when memory ran out.

@@ -69,16 +69,15 @@ static bool take_pixel(lv_byte_cursor *in, const targa *t, uint32_t *value, lv_e
 }
 
 static void put_pixel(const targa *t, uint32_t value, lv_raster *raster, size_t pixel) {
-    static const int shifts[2][4] = {{0, 8}, {16, 8, 0, 24}};
     if (raster->type == LV_SAMPLE_U16) {
         lv_raster_set(raster, pixel, value);
         return;
     }
-    const bool is_colour = raster->channels >= 3;
+    // Colours are stored as blue, green, red and alpha, from the low bits up.
+    const bool is_colour = raster->channels >= 3, is_short = is_colour && t->colour_bits <= 16;
     uint8_t *to = (uint8_t *)raster->samples + pixel * (size_t)raster->channels;
-    for (int channel = 0; channel < raster->channels; channel++)
-        to[channel] = (uint8_t)(is_colour && t->colour_bits <= 16 ? (value >> (10 - 5 * channel) & 31) * 255 / 31
-                                                                  : value >> shifts[is_colour][channel]);
+    for (int i = 0; i < raster->channels; i++, value >>= is_short ? 5 : 8)
+        to[is_colour && i < 3 ? 2 - i : i] = (uint8_t)(is_short ? (value & 31) * 255 / 31 : value);
 }
 
 static bool read_pixels(lv_byte_cursor *in, const targa *t, lv_raster *raster, lv_error *err) {

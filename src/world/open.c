@@ -142,13 +142,13 @@ static lv_source *open_source(const lv_scene *scene, lv_error *err) {
     return source;
 }
 
-lv_world *lv_world_open(const char *path, const lv_open_options *given, lv_error *err) {
+lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err) {
     lv_inputs unwanted = {0};
-    lv_open_options options = *given;
-    options.inputs = given->inputs ? given->inputs : &unwanted;
+    lv_open_options own = *options;
+    own.inputs = options->inputs ? options->inputs : &unwanted;
     lv_scene scene = {.placement = LV_UNMOVED};
-    const bool ok = read_scene(path, &options, &scene, err) && apply_options(&options, &scene, err) &&
-                    check_options(&scene, &options, err);
+    const bool ok =
+        read_scene(path, &own, &scene, err) && apply_options(&own, &scene, err) && check_options(&scene, &own, err);
     lv_source *source = ok ? open_source(&scene, err) : NULL;
     lv_world *world = source ? lv_world_new(source, scene, err) : NULL;
     if (!source)

@@ -117,7 +117,7 @@ bool lv_setting_write(lv_setting setting, const lv_open_options *options, char t
     const lv_vec2 cell = map->cell_size;
     switch (setting) {
     case LV_SET_CELL_SIZE:
-        return write_numbers(cell.x != 0, (double[]){cell.x, cell.y}, 1 + (cell.x != cell.y), text);
+        return write_numbers(cell.x != 0, (double[]){cell.x, cell.y}, cell.x == cell.y ? 1 : 2, text);
     case LV_SET_HEIGHT_RANGE:
         return write_numbers(map->has_height_range, map->height_range, 2, text);
     case LV_SET_HEIGHT_SCALE:

@@ -3,6 +3,7 @@
 
 #include <jpeglib.h> // after stdio.h, which it needs
 
+#include "picture/load.h"
 #include "support/maps.h"
 #include "support/png_writer.h"
 
@@ -78,6 +79,23 @@ static void tga_is_read_in_each_layout(void **state) {
         write_tga("map.TGA", layouts[i][0], layouts[i][1], layouts[i][2]);
         assert_is_slope("map.TGA", BYTE_RANGE, 0, 1);
         assert_cuts_are_refused("map.TGA", "", 1, 0);
+    }
+}
+
+static void colours_come_out_as_red_green_and_blue(void **state) {
+    write_file("one.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x20\x08\3\2\1\4", 22);
+    write_bmp("one.bmp", 24, 0, true);
+    lv_bytes bmp = read_file("one.bmp");
+    memcpy(bmp.items + 54, (char[]){3, 2, 1}, 3);
+    save_bytes("one.bmp", &bmp);
+    for (int i = 0; i < 2; i++) {
+        lv_error err;
+        lv_image image;
+        lv_file *file = lv_file_open(i ? "one.bmp" : "one.tga", &err);
+        assert_ok(file && lv_picture_load(file, &image, &err));
+        assert_memory_equal(image.pixels, i ? "\1\2\3\xFF" : "\1\2\3\4", 4);
+        lv_image_free(&image);
+        lv_file_close(file);
     }
 }
 
@@ -219,6 +237,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bmp_is_read_in_each_layout),
         cmocka_unit_test(tga_is_read_in_each_layout),
+        cmocka_unit_test(colours_come_out_as_red_green_and_blue),
         cmocka_unit_test(pgm_is_scaled_by_its_own_highest_value),
         cmocka_unit_test(jpeg_is_read_as_grey),
         cmocka_unit_test(exr_keeps_every_bit_from_whichever_channel_has_the_heights),

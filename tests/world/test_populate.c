@@ -65,6 +65,20 @@ static void any_seed_gives_named_villages_with_level_porches_and_a_clear_first_v
     }
 }
 
+static void a_place_in_a_wood_is_looked_at_from_clear_of_the_trees(void **state) {
+    lv_world *world = open_island(2);
+    lv_things trees = things_of(world, LV_KINDS_OF(LV_KIND_SCENERY));
+    for (size_t i = 0; i < trees.count; i += trees.count / 20) {
+        const lv_vec3 eye = lv_frame_focus(world, &(lv_focus){trees.items[i].frame.origin, 30}, 60).eye;
+        for (const lv_thing *tree = trees.items; tree < trees.items + trees.count; tree++)
+            assert_that(
+                lv_box_distance(lv_box_place(lv_world_model(world, tree->model)->bounds, tree->frame, tree->scale),
+                                eye) > 5);
+    }
+    free(trees.items);
+    lv_world_close(world);
+}
+
 static uint64_t fingerprint(uint64_t seed) {
     lv_world *world = open_island(seed);
     lv_things things = things_of(world, LV_ALL_KINDS);
@@ -191,6 +205,7 @@ static void every_builtin_model_is_textured_and_simpler_from_afar(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_seed_gives_named_villages_with_level_porches_and_a_clear_first_view),
+        cmocka_unit_test(a_place_in_a_wood_is_looked_at_from_clear_of_the_trees),
         cmocka_unit_test(one_seed_gives_one_island),
         cmocka_unit_test(on_hills_nothing_floats_sinks_or_overlaps),
         cmocka_unit_test(on_a_small_rough_hillside_no_bump_comes_through_a_floor),

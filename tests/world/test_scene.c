@@ -66,7 +66,7 @@ static void it_reads_the_same_however_it_was_typed(void **state) {
     write_land("my maps/\u00EEle.pgm", 17, 17, ramp);
     write_land("my maps/terrain/new.pgm", 17, 17, ramp);
     const char *const forms[] = {
-        "\xEF\xBB\xBF{\r\n\"terrain\": {\"heightmap\": \"my maps\\\\\u00EEle.pgm\", \"height_range\": [0, 655.35]}\r\n}\r\n",
+        ("\xEF\xBB\xBF{\r\n\"terrain\": {\"heightmap\": \"my maps\\\\\u00EEle.pgm\", \"height_range\": [0, 655.35]}\r\n}\r\n"),
         "{\"terrain\": {\"heightmap\": \"my maps\\\xEEle.pgm\", \"height_range\": \"0,655.35\"}}",
         "{\"terrain\": {\"heightmap\": \"My Maps\\terrain\\new.pgm\", \"height_range\": [\"0\", \"655.35\"]}}",
         "// mine\n{ /* \"a\" */ \"Terrain\": {\"HeightMap\": \"land.pgm\", \"height-range\": [0, 655.35,], # why\n},\n}",

@@ -45,7 +45,8 @@ static void read_uv_transform(const struct aiMaterial *m, enum aiTextureType typ
                               lv_look *look) {
     float given[5] = {0, 0, 1, 1, 0};
     aiGetMaterialFloatArray(m, AI_MATKEY_UVTRANSFORM(type, 0), given, &(unsigned){LV_COUNT(given)});
-    const double tx = given[0], ty = given[1], sx = given[2], sy = given[3], c = cos(given[4]), s = -sin(given[4]);
+    const double tx = given[0], ty = given[1], sx = given[2], sy = given[3], turn = -given[4];
+    const double c = cos(turn), s = sin(turn);
     // For glTF, assimp has recast the offset for a turn about the middle of the image. This takes that back.
     const lv_vec2 offset = {tx - sx * (1 - c + s) / 2, sy * (s + c - 1) / 2 + 1 - sy - ty};
     const double gltf[2][3] = {{c * sx, -s * sy, offset.x + s * sy}, {-s * sx, -c * sy, offset.y + c * sy}};

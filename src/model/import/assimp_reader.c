@@ -227,7 +227,7 @@ void lv_assimp_read(const char *path, bool is_z_up, lv_allowance *allowance, FIL
     lv_error err = files.fault;
     if (!s.scene && !err.code)
         lv_error_set(&err, LV_ERROR_CORRUPT, "cannot be read as a model: %.500s", aiGetErrorString());
-    if (!err.code && send_scene(&s, is_z_up, &err))
+    if (s.scene && !err.code && send_scene(&s, is_z_up, &err))
         lv_message_send(out, LV_MESSAGE_END, 0, NULL, 0);
     else
         lv_message_send(out, LV_MESSAGE_FAILURE, err.code, err.message, strlen(err.message) + 1);
