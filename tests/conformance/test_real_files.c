@@ -1,26 +1,9 @@
 // Files and facts from other programs. They are not ours to ship: LANDVIEW_FIXTURES names the folder that has them.
 #include <unistd.h>
 
-#include "base/csv.h"
-#include "base/encoding.h"
 #include "support/maps.h"
 #include "world/dat/location.h"
 #include "world/world.h"
-
-// Calls `check` with each row of a table after its header.
-static void for_each_row(const char *path, void (*check)(const lv_csv *row)) {
-    lv_bytes text = read_file(path);
-    lv_error err;
-    assert_ok(lv_encoding_normalise(&text, &err));
-    lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
-    assert_ok(lv_csv_read_row(&csv, &err));
-    do {
-        assert_ok(lv_csv_read_row(&csv, &err));
-        check(&csv);
-    } while (*csv.next);
-    lv_csv_free(&csv);
-    free(text.items);
-}
 
 static double number_in(const lv_csv *row, size_t field) {
     return strtod(lv_csv_field(row, field), NULL);
@@ -41,7 +24,7 @@ static void as_settings(const char *options, char *settings) {
 }
 
 // file, options, cols, rows, cell_x, cell_y, height_min, height_max, nodata, tolerance
-static void check_heightmap(const lv_csv *row) {
+static void check_heightmap(void *context, const lv_csv *row) {
     char path[256], settings[256];
     snprintf(path, sizeof path, "real/heightmaps/%s", lv_csv_field(row, 0));
     as_settings(lv_csv_field(row, 1), settings);
@@ -69,11 +52,11 @@ static void check_heightmap(const lv_csv *row) {
 }
 
 static void real_heightmaps_give_the_heights_that_gdal_reads(void **state) {
-    for_each_row("real/heightmaps/index.csv", check_heightmap);
+    for_each_csv_row("real/heightmaps/index.csv", check_heightmap, NULL);
 }
 
 // file, triangles, and the least and greatest x, y and z
-static void check_model(const lv_csv *row) {
+static void check_model(void *context, const lv_csv *row) {
     lv_inputs inputs = {0};
     warnings warned;
     lv_shelf shelf = {.swatches = {&inputs, log_to(&warned)}};
@@ -91,7 +74,7 @@ static void check_model(const lv_csv *row) {
 }
 
 static void real_models_have_their_triangles_and_bounds(void **state) {
-    for_each_row("real/models/index.csv", check_model);
+    for_each_csv_row("real/models/index.csv", check_model, NULL);
 }
 
 // With the other diagonal, three of these points are 0.35 to 1.36 m off.
@@ -117,7 +100,7 @@ static void holtburg_is_where_the_live_game_stood_things(void **state) {
     free(text.items);
 }
 
-static void check_line(const lv_csv *row) {
+static void check_line(void *context, const lv_csv *row) {
     lv_location at;
     lv_error err;
     assert_ok(lv_location_parse(lv_csv_field(row, 0), &at, &err));
@@ -127,7 +110,7 @@ static void check_line(const lv_csv *row) {
 }
 
 static void lines_that_players_have_pasted_are_read(void **state) {
-    for_each_row("real/dereth/loc-lines.csv", check_line);
+    for_each_csv_row("real/dereth/loc-lines.csv", check_line, NULL);
 }
 
 int main(void) {

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/file.h"
+#include "base/csv.h"
 #include "base/table.h"
 #include "base/vec.h"
 
@@ -49,6 +49,9 @@ size_t count_files(const char *folder);
 #define READ_TABLE(path, ...)                                                                                          \
     read_table(path, (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *))
 lv_table read_table(const char *path, const char *const *columns, size_t count);
+
+// Calls `check` with each row after the header.
+void for_each_csv_row(const char *path, void (*check)(void *context, const lv_csv *row), void *context);
 
 // Collects warnings.
 typedef struct warnings {

@@ -1,8 +1,5 @@
 #include "support/dat_worlds.h"
 
-#include "base/csv.h"
-#include "base/encoding.h"
-
 lv_world *open_world(const char *path, warnings *warned) {
     lv_error err;
     lv_world *world = lv_world_open(path, &(lv_open_options){.log = log_to(warned)}, &err);
@@ -59,19 +56,20 @@ void write_altered_vale(record *changes, size_t count) {
     lv_dat_files_close(&files);
 }
 
+typedef struct row_reader {
+    size_t count;
+    row_check *check;
+    void *context;
+} row_reader;
+
+static void read_row(void *context, const lv_csv *row) {
+    const row_reader *reader = context;
+    double cells[16];
+    for (size_t i = 0; i < reader->count; i++)
+        cells[i] = strtod(lv_csv_field(row, i), NULL);
+    reader->check(reader->context, cells, lv_csv_field(row, reader->count));
+}
+
 void for_each_row(const char *path, size_t count, row_check *check, void *context) {
-    lv_bytes text = read_file(path);
-    lv_error err;
-    assert_ok(lv_encoding_normalise(&text, &err));
-    lv_csv csv = {.next = text.items, .separator = ',', .line = 1};
-    assert_ok(lv_csv_read_row(&csv, &err));
-    do {
-        double cells[16];
-        assert_ok(lv_csv_read_row(&csv, &err));
-        for (size_t i = 0; i < count; i++)
-            cells[i] = strtod(lv_csv_field(&csv, i), NULL);
-        check(context, cells, lv_csv_field(&csv, count));
-    } while (*csv.next);
-    lv_csv_free(&csv);
-    free(text.items);
+    for_each_csv_row(path, read_row, &(row_reader){count, check, context});
 }

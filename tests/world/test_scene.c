@@ -198,6 +198,7 @@ static void what_is_grown_makes_way_for_the_users_own(void **state) {
         square.x, square.y);
     must_open(&o, "keep.json", "");
     assert_int_equal(count_within(o.world, LV_ALL_KINDS, taken), 1);
+    assert_int_equal(count_within(o.world, LV_KINDS_OF(LV_KIND_BUILDING), lv_rect_grow(taken, 5)), 1);
     assert_in_range(count_within(o.world, LV_KINDS_OF(LV_KIND_BUILDING), lv_rect_grow(taken, 999)), 4, houses - 3);
     lv_focus home;
     lv_error err;
