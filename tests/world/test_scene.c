@@ -69,9 +69,9 @@ static void it_reads_the_same_however_it_was_typed(void **state) {
         ("\xEF\xBB\xBF{\r\n\"terrain\": {\"heightmap\": \"my maps\\\\\u00EEle.pgm\", \"height_range\": [0, 655.35]}\r\n}\r\n"),
         "{\"terrain\": {\"heightmap\": \"my maps\\\xEEle.pgm\", \"height_range\": \"0,655.35\"}}",
         "{\"terrain\": {\"heightmap\": \"My Maps\\terrain\\new.pgm\", \"height_range\": [\"0\", \"655.35\"]}}",
-        "// mine\n{ /* \"a\" */ \"Terrain\": {\"HeightMap\": \"land.pgm\", \"height-range\": [0, 655.35,], # why\n},\n}",
+        "// mine\n{ /* \"a\" */ \"Terrain\": {\"HeightMap\": \"land.pgm\", \"height-range\": [0, 655.35,], # hm\n},}",
         "{\u201Cterrain\u201D:\u00A0{\u201Cheightmap\u201D: \u201Cland.pgm\u201D, \"heightRange\": [0, 655.35]}}",
-        "{" LAND ", \"version\": 1.0, \"buildings\": null, \"water_level\": null, \"placement\": {}}",
+        ("{" LAND ", \"version\": 1.0, \"buildings\": null, \"water_level\": null, \"placement\": {}}"),
     };
     for (size_t i = 0; i < LV_COUNT(forms); i++) {
         write_text("typed.json", forms[i]);
