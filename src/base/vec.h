@@ -241,6 +241,11 @@ static inline lv_vec3 lv_frame_local(lv_frame frame, lv_vec3 point) {
     return lv_quat_rotate(lv_quat_inverse(frame.rotation), lv_vec3_sub(point, frame.origin));
 }
 
+// The parent's +Z, in the frame's own axes.
+static inline lv_vec3 lv_frame_vertical(lv_frame frame) {
+    return lv_quat_rotate(lv_quat_inverse(frame.rotation), (lv_vec3){0, 0, 1});
+}
+
 static inline lv_frame lv_frame_inverse(lv_frame frame) {
     return (lv_frame){lv_frame_local(frame, (lv_vec3){0, 0, 0}), lv_quat_inverse(frame.rotation)};
 }
@@ -256,6 +261,11 @@ static inline bool lv_rect_is_empty(lv_rect rect) {
 static inline lv_rect lv_rect_union(lv_rect a, lv_rect b) {
     return (lv_rect){{lv_min(a.min.x, b.min.x), lv_min(a.min.y, b.min.y)},
                      {lv_max(a.max.x, b.max.x), lv_max(a.max.y, b.max.y)}};
+}
+
+// From any two opposite corners.
+static inline lv_rect lv_rect_between(lv_vec2 a, lv_vec2 b) {
+    return lv_rect_union((lv_rect){a, a}, (lv_rect){b, b});
 }
 
 static inline lv_rect lv_rect_overlap(lv_rect a, lv_rect b) {
@@ -315,7 +325,7 @@ static inline lv_rect lv_box_rect(lv_box box) {
     return (lv_rect){lv_vec3_xy(box.min), lv_vec3_xy(box.max)};
 }
 
-// How far it reaches from its centre along a unit direction.
+// How far it reaches from its centre along a direction, times that direction's length.
 static inline double lv_box_reach(lv_box box, lv_vec3 direction) {
     const lv_vec3 size = lv_vec3_sub(box.max, box.min);
     return (fabs(direction.x) * size.x + fabs(direction.y) * size.y + fabs(direction.z) * size.z) / 2;

@@ -1,18 +1,10 @@
-#include <stdlib.h>
-#include <string.h>
-
 #include "cli/command.h"
 #include "picture/save.h"
 #include "world/dat/textures.h"
 
-// Ids are always hexadecimal, and people leave out the 0x and the leading zero.
 static bool read_id(const char *word, uint32_t *id, lv_error *err) {
-    const char *digits = word[0] == '0' && (word[1] == 'x' || word[1] == 'X') ? word + 2 : word;
-    const size_t count = strspn(digits, "0123456789abcdefABCDEF");
-    if (!count || count > 8 || digits[count])
-        return LV_FAIL(err, LV_ERROR_USAGE, "'%s' is not a record id; one looks like 0x06000102", word);
-    *id = (uint32_t)strtoul(digits, NULL, 16);
-    return true;
+    return lv_dat_id_parse(word, id) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "'%s' is not a record id; one looks like 0x06000102", word);
 }
 
 static bool run(lv_call *call, lv_error *err) {

@@ -154,6 +154,6 @@ bool lv_args_rect(const lv_args *args, lv_option option, lv_rect *rect, lv_error
     double n[4];
     if (!lv_args_numbers(args, option, n, 4, err))
         return false;
-    *rect = (lv_rect){{lv_min(n[0], n[2]), lv_min(n[1], n[3])}, {lv_max(n[0], n[2]), lv_max(n[1], n[3])}};
+    *rect = lv_rect_between((lv_vec2){n[0], n[1]}, (lv_vec2){n[2], n[3]});
     return true;
 }

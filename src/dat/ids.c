@@ -1,5 +1,8 @@
 #include "dat/ids.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static const struct {
     const char *name;
     uint32_t first, last; // top bytes in the portal file; 0 for a type that is not told by them
@@ -41,4 +44,13 @@ lv_dat_type lv_dat_cell_file_type_of(uint32_t id) {
 
 const char *lv_dat_type_name(lv_dat_type type) {
     return TYPES[type].name;
+}
+
+bool lv_dat_id_parse(const char *text, uint32_t *id) {
+    const char *digits = text[0] == '0' && (text[1] == 'x' || text[1] == 'X') ? text + 2 : text;
+    const size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    if (!count || count > 8 || digits[count])
+        return false;
+    *id = (uint32_t)strtoul(digits, NULL, 16);
+    return true;
 }

@@ -76,3 +76,6 @@ static inline bool lv_dat_id_is_room(uint32_t id) {
 static inline uint32_t lv_dat_outdoor_cell_id(int bx, int by, int cx, int cy) {
     return lv_dat_cell_file_id(bx, by, 8 * cx + cy + 1);
 }
+
+// Reads an id as people write it: up to eight hexadecimal digits, with or without 0x.
+bool lv_dat_id_parse(const char *text, uint32_t *id);

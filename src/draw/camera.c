@@ -38,19 +38,17 @@ lv_view lv_view_within(const lv_view *view, lv_frame frame) {
     return within;
 }
 
-// Whether all of a box, given about the eye, is beyond one side of the picture.
-static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_vec3 half) {
+// Whether all of a box, whose centre is given from the eye, is beyond one side of the picture.
+static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_box box) {
     const lv_vec3 normal = view->is_top ? outwards : lv_vec3_along(outwards, view->forward, -half_size);
-    const double spread = fabs(normal.x) * half.x + fabs(normal.y) * half.y + fabs(normal.z) * half.z;
-    return lv_vec3_dot(normal, centre) - spread > (view->is_top ? half_size : 0);
+    return lv_vec3_dot(normal, centre) - lv_box_reach(box, normal) > (view->is_top ? half_size : 0);
 }
 
 bool lv_view_sees(const lv_view *view, lv_box box) {
     const lv_vec3 centre = lv_vec3_sub(lv_box_centre(box), view->eye);
-    const lv_vec3 half = lv_vec3_scale(lv_vec3_sub(box.max, box.min), 0.5);
     const lv_rect window = view->window;
-    return !lv_rect_is_empty(window) && !is_beyond(view, view->right, view->half_size.x * window.max.x, centre, half) &&
-           !is_beyond(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, half) &&
-           !is_beyond(view, view->up, view->half_size.y * window.max.y, centre, half) &&
-           !is_beyond(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, half);
+    return !lv_rect_is_empty(window) && !is_beyond(view, view->right, view->half_size.x * window.max.x, centre, box) &&
+           !is_beyond(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box) &&
+           !is_beyond(view, view->up, view->half_size.y * window.max.y, centre, box) &&
+           !is_beyond(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, box);
 }

@@ -19,7 +19,7 @@ lv_vec2 lv_road_map_corner(lv_vec2 eye) {
 // `a` and `b` are in pixels.
 static void paint_stretch(lv_vec2 a, lv_vec2 b, uint8_t *pixels) {
     const lv_rect all = {{0, 0}, {LV_ROAD_MAP_SIDE - 1, LV_ROAD_MAP_SIDE - 1}};
-    const lv_rect near = lv_rect_overlap(lv_rect_grow(lv_rect_union((lv_rect){a, a}, (lv_rect){b, b}), REACH), all);
+    const lv_rect near = lv_rect_overlap(lv_rect_grow(lv_rect_between(a, b), REACH), all);
     if (lv_rect_is_empty(near))
         return;
     for (int y = (int)near.min.y; y <= (int)near.max.y; y++) {

@@ -65,8 +65,7 @@ void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, dou
         .near = view->is_top ? 0 : NEAR_PLANE,
     };
     set_light(list, haze_density(view, source, lowest), out);
-    lv_gl_floats(out->vertical, lv_quat_rotate(lv_quat_inverse(list->placement.rotation), (lv_vec3){0, 0, 1}),
-                 lv_frame_apply(list->placement, view->eye).z);
+    lv_gl_floats(out->vertical, lv_frame_vertical(list->placement), lv_frame_apply(list->placement, view->eye).z);
     for (int axis = 0; axis < 3; axis++)
         lv_gl_floats(out->to_sky[axis], lv_quat_rotate(list->to_sky, (lv_vec3){axis == 0, axis == 1, axis == 2}), 0);
     lv_gl_floats(out->forward, view->forward, 0);

@@ -1,6 +1,5 @@
 #include "terrain/ray.h"
 
-#define EDGE_SLACK 1e-9   // cells: as for the sampler, an edge counts as ground however it was rounded
 #define HEIGHT_SLACK 1e-3 // metres, so that a line starts clearly off even level land
 #define TOUCHING 1e-9     // metres above or below
 
@@ -69,8 +68,8 @@ bool lv_land_ray(const lv_land *land, double lowest, double highest, lv_vec3 ori
     const lv_vec3 in_cells = {1 / grid->cell.x, 1 / grid->cell.y, 1};
     march m = {land, lv_vec3_multiply(origin, in_cells), lv_vec3_multiply(direction, in_cells), after, NAN};
     double span[2] = {after, INFINITY};
-    clip(m.origin.x, m.direction.x, grid->first_gx - EDGE_SLACK, grid->last_gx + EDGE_SLACK, span);
-    clip(m.origin.y, m.direction.y, grid->first_gy - EDGE_SLACK, grid->last_gy + EDGE_SLACK, span);
+    clip(m.origin.x, m.direction.x, grid->first_gx - LV_EDGE_SLACK, grid->last_gx + LV_EDGE_SLACK, span);
+    clip(m.origin.y, m.direction.y, grid->first_gy - LV_EDGE_SLACK, grid->last_gy + LV_EDGE_SLACK, span);
     clip(m.origin.z, m.direction.z, lowest - HEIGHT_SLACK, highest + HEIGHT_SLACK, span);
     if (!(span[0] <= span[1]) || !isfinite(span[1] - span[0]))
         return false;

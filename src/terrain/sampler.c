@@ -1,8 +1,5 @@
 #include "terrain/sampler.h"
 
-// Cells. A point computed as (samples - 1) * cell size must count as on the map, however that product was rounded.
-#define EDGE_SLACK 1e-9
-
 // A place along one axis.
 typedef struct spot {
     int cell;
@@ -11,7 +8,7 @@ typedef struct spot {
 
 // Finds a position, in cells, on an axis that runs from sample `first` to `last`. The far edge is in the last cell.
 static bool locate(double position, int first, int last, spot *found) {
-    if (!(position >= first - EDGE_SLACK && position <= last + EDGE_SLACK))
+    if (!(position >= first - LV_EDGE_SLACK && position <= last + LV_EDGE_SLACK))
         return false;
     found->cell = lv_clamp_int((int)position, first, last - 1);
     found->across = lv_clamp(position - found->cell, 0, 1);

@@ -1,5 +1,4 @@
 // Decides what kind of world a path is, and opens its scene and source.
-#include <stdlib.h>
 #include <string.h>
 
 #include "dat/container.h"
@@ -47,10 +46,8 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
         scene->terrain = LV_DEMO;
         return true;
     }
-    char *found = lv_path_find(".", path);
-    scene->terrain = found ? lv_arena_text(&scene->arena, found) : NULL;
+    scene->terrain = lv_scene_find_file(scene, ".", path);
     scene->terrain_kind = LV_TERRAIN_DAT;
-    free(found);
     if (!scene->terrain)
         return lv_out_of_memory(err);
     if (lv_path_is_folder(scene->terrain))
@@ -70,9 +67,7 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
         scene->options.water_level -= scene->placement.origin.z;
     if (!options->texture)
         return true;
-    char *found = lv_path_find(".", options->texture);
-    scene->options.texture = found ? lv_arena_text(&scene->arena, found) : NULL;
-    free(found);
+    scene->options.texture = lv_scene_find_file(scene, ".", options->texture);
     return scene->options.texture || lv_out_of_memory(err);
 }
 

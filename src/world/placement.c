@@ -29,7 +29,7 @@ void lv_world_sample_extremes(const lv_world *world, double *lowest, double *hig
     enum { RUN = 1024 };
     const lv_frame placement = lv_world_placement(world);
     const lv_land *land = &lv_world_source(world)->land;
-    const lv_vec3 up = lv_quat_rotate(lv_quat_inverse(placement.rotation), (lv_vec3){0, 0, 1});
+    const lv_vec3 up = lv_frame_vertical(placement);
     const bool is_level = lv_quat_is_level(placement.rotation);
     *lowest = INFINITY;
     *highest = -INFINITY;

@@ -92,7 +92,7 @@ static bool is_in_cut(const lv_world *world, lv_vec3 on_land) {
 
 // Down the line, through any cuts, to the first ground.
 static bool ground_when_tilted(const lv_world *world, lv_vec3 start, lv_ground *ground) {
-    const lv_vec3 down = lv_quat_rotate(lv_quat_inverse(world->placement.rotation), (lv_vec3){0, 0, -1});
+    const lv_vec3 down = lv_vec3_scale(lv_frame_vertical(world->placement), -1);
     lv_land_hit hit = {.distance = -INFINITY};
     do {
         if (!lv_land_ray(&world->source->land, world->lowest, world->highest, start, down, hit.distance, &hit))

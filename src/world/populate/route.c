@@ -127,7 +127,7 @@ static bool search(router *r, lv_vec2 from, lv_vec2 to, lv_road *road) {
 }
 
 bool lv_route_find(const lv_settlement *s, lv_vec2 from, lv_vec2 to, lv_road *road) {
-    const lv_rect ends = lv_rect_union((lv_rect){from, from}, (lv_rect){to, to});
+    const lv_rect ends = lv_rect_between(from, to);
     const double detour = lv_max(LEAST_DETOUR, lv_vec2_distance(from, to) / 4);
     const lv_rect range = lv_rect_overlap(lv_rect_grow(ends, detour), lv_grid_rect(&s->land.grid));
     const lv_vec2 size = lv_vec2_sub(range.max, range.min);

@@ -1,6 +1,5 @@
 #include "world/scene/model_finder.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -8,12 +7,11 @@
 #include "model/builtin.h"
 #include "world/dat/models.h"
 
-// Such as 0x02000123.
-static bool read_dat_id(const char *name, uint32_t *id) {
-    const bool is_id = name[0] == '0' && (name[1] == 'x' || name[1] == 'X') && name[2] && strlen(name) <= 10 &&
-                       !name[2 + strspn(name + 2, "0123456789abcdefABCDEF")];
-    *id = is_id ? (uint32_t)strtoul(name, NULL, 16) : 0;
-    return is_id;
+// In any letter case.
+static bool starts_with(const char *name, const char *prefix) {
+    char start[16];
+    snprintf(start, sizeof start, "%.*s", (int)strlen(prefix), name);
+    return lv_text_same(start, prefix);
 }
 
 // The box is empty if the files have no such model. NULL when memory ran out.
@@ -30,21 +28,15 @@ static const lv_box *bounds_in_dat(lv_model_finder *f, lv_model_id id) {
     return bounds && lv_map_put(&f->dat_bounds, id, bounds) ? bounds : NULL;
 }
 
-static bool is_builtin(const char *name) {
-    char start[sizeof "builtin:"];
-    snprintf(start, sizeof start, "%s", name);
-    return lv_text_same(start, "builtin:");
-}
-
 lv_model_id lv_model_finder_find(lv_model_finder *f, const lv_scene_thing *thing) {
     const lv_shelf_request request = {thing->model, f->scene->folder, thing->is_z_up, thing->scale};
     lv_model_id id;
     uint32_t record;
     lv_error why;
-    if (is_builtin(thing->model)) {
+    if (starts_with(thing->model, "builtin:")) {
         if (lv_builtin_find(thing->model, &id, &why))
             return id;
-    } else if (!read_dat_id(thing->model, &record)) {
+    } else if (!starts_with(thing->model, "0x") || !lv_dat_id_parse(thing->model, &record)) {
         return lv_shelf_load(f->shelf, &request);
     } else if (!f->source->has_game_ids) {
         lv_error_set(&why, LV_ERROR_MISSING, "%s is the id of a dat model, and the terrain is no dat world",

@@ -31,15 +31,20 @@ void lv_scene_free(lv_scene *scene) {
     *scene = (lv_scene){0};
 }
 
+const char *lv_scene_find_file(lv_scene *scene, const char *folder, const char *written) {
+    char *found = lv_path_find(folder, written);
+    const char *kept = found ? lv_arena_text(&scene->arena, found) : NULL;
+    free(found);
+    return kept;
+}
+
 // A path that is ready to be opened.
 static bool read_file_path(const lv_field *field, lv_scene *scene, const char **path) {
     if (!field->value)
         return true;
     if (!lv_field_path(field, path))
         return false;
-    char *found = lv_path_find(scene->folder, *path);
-    *path = found ? lv_arena_text(&scene->arena, found) : NULL;
-    free(found);
+    *path = lv_scene_find_file(scene, scene->folder, *path);
     return *path || lv_out_of_memory(field->all->err);
 }
 
@@ -56,7 +61,7 @@ static bool read_rect(const lv_field *field, lv_rect *rect) {
     double n[4] = {0};
     if (!lv_field_numbers(field, 4, 4, "[X0, Y0, X1, Y1]", n))
         return false;
-    *rect = (lv_rect){{lv_min(n[0], n[2]), lv_min(n[1], n[3])}, {lv_max(n[0], n[2]), lv_max(n[1], n[3])}};
+    *rect = lv_rect_between((lv_vec2){n[0], n[1]}, (lv_vec2){n[2], n[3]});
     return !field->value || (n[0] != n[2] && n[1] != n[3]) || lv_field_expected(field, "a rectangle with some area");
 }
 

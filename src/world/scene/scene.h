@@ -51,4 +51,7 @@ bool lv_scene_has_signature(const lv_file *file);
 // Fills in an empty scene. An error gives the line, or the path of the key; a key that is not known gets a warning.
 bool lv_scene_read(const lv_file *file, lv_log log, lv_scene *scene, lv_error *err);
 
+// As lv_path_find, but the scene keeps the result. NULL when memory ran out.
+const char *lv_scene_find_file(lv_scene *scene, const char *folder, const char *written);
+
 void lv_scene_free(lv_scene *scene);
