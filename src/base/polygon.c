@@ -35,3 +35,16 @@ bool lv_polygon_height_at(const lv_polygon *polygon, lv_vec2 point, double *z) {
     *z = -lv_plane_distance(polygon->plane, (lv_vec3){point.x, point.y, 0}) / up;
     return true;
 }
+
+size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_vec3 *kept, size_t room) {
+    size_t made = 0;
+    for (size_t i = 0; i < count; i++) {
+        const lv_vec3 a = corners[i], b = corners[(i + 1) % count];
+        const double at_a = lv_plane_distance(plane, a), at_b = lv_plane_distance(plane, b);
+        if (at_a >= 0 && made < room)
+            kept[made++] = a;
+        if (at_a * at_b < 0 && made < room)
+            kept[made++] = lv_vec3_mix(a, b, at_a / (at_a - at_b));
+    }
+    return made;
+}

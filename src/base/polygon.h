@@ -19,3 +19,7 @@ lv_sphere lv_polygon_bounds(const lv_polygon *polygon);
 
 // The height at which the vertical line through a point meets it, edges included. False if the line misses.
 bool lv_polygon_height_at(const lv_polygon *polygon, lv_vec2 point, double *z);
+
+// Gives the corners of the part of a convex outline that is in front of a plane, or on it, and how many they are. That
+// is at most one more than before; any beyond `room` are dropped.
+size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_vec3 *kept, size_t room);

@@ -254,6 +254,10 @@ static inline double lv_plane_distance(lv_plane plane, lv_vec3 point) {
     return lv_vec3_dot(plane.normal, point) + plane.offset;
 }
 
+static inline lv_plane lv_plane_reversed(lv_plane plane) {
+    return (lv_plane){lv_vec3_scale(plane.normal, -1), -plane.offset};
+}
+
 static inline bool lv_rect_is_empty(lv_rect rect) {
     return !(rect.min.x <= rect.max.x && rect.min.y <= rect.max.y);
 }
@@ -290,6 +294,20 @@ static inline bool lv_box_is_empty(lv_box box) {
     return !(box.min.z <= box.max.z);
 }
 
+static inline lv_box lv_box_over(lv_rect rect, double bottom, double top) {
+    return (lv_box){{rect.min.x, rect.min.y, bottom}, {rect.max.x, rect.max.y, top}};
+}
+
+static inline lv_box lv_box_round(lv_sphere sphere) {
+    const lv_vec3 reach = {sphere.radius, sphere.radius, sphere.radius};
+    return (lv_box){lv_vec3_sub(sphere.centre, reach), lv_vec3_add(sphere.centre, reach)};
+}
+
+static inline bool lv_box_touches(lv_box a, lv_box b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
 static inline lv_box lv_box_union(lv_box a, lv_box b) {
     return (lv_box){{lv_min(a.min.x, b.min.x), lv_min(a.min.y, b.min.y), lv_min(a.min.z, b.min.z)},
                     {lv_max(a.max.x, b.max.x), lv_max(a.max.y, b.max.y), lv_max(a.max.z, b.max.z)}};
@@ -319,6 +337,12 @@ static inline lv_box lv_box_place(lv_box box, lv_frame frame, double scale) {
     for (int corner = 0; corner < 8 && !lv_box_is_empty(box); corner++)
         placed = lv_box_include(placed, lv_frame_apply(frame, lv_vec3_scale(lv_box_corner(box, corner), scale)));
     return placed;
+}
+
+// The other way: the box round a box, in the space of something that has been scaled and then placed.
+static inline lv_box lv_box_within(lv_box box, lv_frame frame, double scale) {
+    const lv_box moved = {lv_vec3_sub(box.min, frame.origin), lv_vec3_sub(box.max, frame.origin)};
+    return lv_box_place(moved, (lv_frame){.rotation = lv_quat_inverse(frame.rotation)}, 1 / scale);
 }
 
 static inline lv_rect lv_box_rect(lv_box box) {

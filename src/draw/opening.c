@@ -14,23 +14,14 @@ static double depth_of(const lv_view *view, lv_vec3 point) {
     return view->is_top ? 1 : lv_vec3_dot(lv_vec3_sub(point, view->eye), view->forward);
 }
 
-static void add_corner(outline *shape, lv_vec3 corner) {
-    if (shape->count < MOST_CORNERS)
-        shape->corners[shape->count++] = corner;
-}
-
 static void clip_to_ahead(const lv_view *view, lv_placed_opening opening, outline *ahead) {
-    const lv_polygon *polygon = opening.polygon;
-    ahead->count = 0;
-    for (size_t i = 0; i < polygon->count; i++) {
-        const lv_vec3 from = lv_frame_apply(opening.frame, polygon->corners[i]);
-        const lv_vec3 to = lv_frame_apply(opening.frame, polygon->corners[(i + 1) % polygon->count]);
-        const double from_depth = depth_of(view, from) - NEAREST, to_depth = depth_of(view, to) - NEAREST;
-        if (from_depth >= 0)
-            add_corner(ahead, from);
-        if ((from_depth >= 0) != (to_depth >= 0))
-            add_corner(ahead, lv_vec3_mix(from, to, from_depth / (from_depth - to_depth)));
-    }
+    lv_vec3 placed[MOST_CORNERS];
+    size_t count = 0;
+    for (; count < opening.polygon->count && count < MOST_CORNERS; count++)
+        placed[count] = lv_frame_apply(opening.frame, opening.polygon->corners[count]);
+    const lv_plane near = view->is_top ? (lv_plane){.offset = 1}
+                                       : (lv_plane){view->forward, -lv_vec3_dot(view->forward, view->eye) - NEAREST};
+    ahead->count = lv_polygon_clip(placed, count, near, ahead->corners, MOST_CORNERS);
 }
 
 double lv_opening_eye_side(const lv_view *view, lv_placed_opening opening) {

@@ -1,62 +1,46 @@
 #include "terrain/footing.h"
 
-enum { MOST_CORNERS = 8 }; // of a triangle with four sides clipped
+#include "base/polygon.h"
+#include "terrain/mesher.h"
 
-typedef struct outline {
-    int count;
-    lv_vec3 corners[MOST_CORNERS];
-} outline;
+enum { MOST_CORNERS = 3 + LV_PLOT_SIDES }; // of a triangle that each side has clipped
 
-static outline keep_in_front(const outline *from, lv_plane plane) {
-    outline kept = {0};
-    for (int i = 0; i < from->count && kept.count + 2 <= MOST_CORNERS; i++) {
-        const lv_vec3 a = from->corners[i], b = from->corners[(i + 1) % from->count];
-        const double at_a = lv_plane_distance(plane, a), at_b = lv_plane_distance(plane, b);
-        if (at_a >= 0)
-            kept.corners[kept.count++] = a;
-        if ((at_a >= 0) != (at_b >= 0))
-            kept.corners[kept.count++] = lv_vec3_mix(a, b, at_a / (at_a - at_b));
-    }
-    return kept;
+void lv_plot_sides(const lv_plot *plot, lv_plane sides[LV_PLOT_SIDES]) {
+    const lv_vec3 east = lv_quat_rotate(plot->frame.rotation, (lv_vec3){1, 0, 0}), north = {-east.y, east.x, 0};
+    const double x = lv_vec3_dot(east, plot->frame.origin), y = lv_vec3_dot(north, plot->frame.origin);
+    sides[0] = (lv_plane){east, -x - plot->rect.min.x};
+    sides[1] = lv_plane_reversed((lv_plane){east, -x - plot->rect.max.x});
+    sides[2] = (lv_plane){north, -y - plot->rect.min.y};
+    sides[3] = lv_plane_reversed((lv_plane){north, -y - plot->rect.max.y});
 }
 
-// The part of one of a cell's triangles that is in the plot, in the plot's frame.
-static outline part_in(const lv_plot *plot, lv_vec2 cell, int gx, int gy, const double z[LV_CORNERS], int triangle) {
-    outline part = {3};
-    for (int i = 0; i < 3; i++) {
-        const lv_corner corner = lv_triangle_corners(lv_pick_diagonal(gx, gy), triangle)[i];
-        const lv_vec2 p = lv_plot_local(
-            plot, (lv_vec2){(gx + lv_corner_east(corner)) * cell.x, (gy + lv_corner_north(corner)) * cell.y});
-        part.corners[i] = (lv_vec3){p.x, p.y, z[corner]};
-    }
-    const lv_rect r = plot->rect;
-    const lv_plane sides[] = {
-        {{1, 0, 0}, -r.min.x}, {{-1, 0, 0}, r.max.x}, {{0, 1, 0}, -r.min.y}, {{0, -1, 0}, r.max.y}};
-    for (int i = 0; i < 4; i++)
-        part = keep_in_front(&part, sides[i]);
-    return part;
+lv_box lv_plot_bounds_of_part(const lv_plot *plot, const lv_triangle *triangle) {
+    lv_plane sides[LV_PLOT_SIDES];
+    lv_plot_sides(plot, sides);
+    lv_vec3 part[2][MOST_CORNERS] = {{triangle->corners[0], triangle->corners[1], triangle->corners[2]}};
+    size_t count = 3;
+    for (int i = 0; i < LV_PLOT_SIDES; i++)
+        count = lv_polygon_clip(part[i % 2], count, sides[i], part[!(i % 2)], MOST_CORNERS);
+    lv_box bounds = LV_EMPTY_BOX;
+    for (size_t i = 0; i < count; i++)
+        bounds = lv_box_include(bounds, part[LV_PLOT_SIDES % 2][i]);
+    return bounds;
+}
+
+typedef struct survey {
+    const lv_plot *plot;
+    lv_box bounds;
+} survey;
+
+static void include_part(void *context, const lv_triangle *triangle) {
+    survey *s = context;
+    s->bounds = lv_box_union(s->bounds, lv_plot_bounds_of_part(s->plot, triangle));
 }
 
 bool lv_plot_heights(const lv_land *land, const lv_plot *plot, double *lowest, double *highest) {
-    const lv_grid *grid = &land->grid;
-    const lv_rect bounds = lv_plot_bounds(plot);
-    const int west = (int)lv_clamp(bounds.min.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);
-    const int east = (int)lv_clamp(bounds.max.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);
-    const int south = (int)lv_clamp(bounds.min.y / grid->cell.y, grid->first_gy, grid->last_gy - 1);
-    const int north = (int)lv_clamp(bounds.max.y / grid->cell.y, grid->first_gy, grid->last_gy - 1);
-    *lowest = INFINITY;
-    *highest = -INFINITY;
-    for (int gy = south; gy <= north; gy++) {
-        for (int gx = west; gx <= east; gx++) {
-            double z[LV_CORNERS];
-            for (int triangle = 0; triangle < 2 && (triangle || lv_land_cell(land, gx, gy, z)); triangle++) {
-                const outline part = part_in(plot, grid->cell, gx, gy, z, triangle);
-                for (int i = 0; i < part.count; i++) {
-                    *lowest = lv_min(*lowest, part.corners[i].z);
-                    *highest = lv_max(*highest, part.corners[i].z);
-                }
-            }
-        }
-    }
-    return *lowest <= *highest;
+    survey s = {plot, LV_EMPTY_BOX};
+    lv_mesh_visit(land, lv_box_over(lv_plot_bounds(plot), -INFINITY, INFINITY), include_part, &s);
+    *lowest = s.bounds.min.z;
+    *highest = s.bounds.max.z;
+    return !lv_box_is_empty(s.bounds);
 }

@@ -22,6 +22,13 @@ lv_block_range lv_grid_blocks_under(const lv_grid *grid, lv_rect rect) {
                             (int)lv_clamp(rect.max.y / size.y, all.first_by, all.last_by)};
 }
 
+lv_tile lv_grid_root(const lv_grid *grid) {
+    int level = 0;
+    while (lv_grid_has_tile(grid, (lv_tile){level, 1, 0}) || lv_grid_has_tile(grid, (lv_tile){level, 0, 1}))
+        level++;
+    return (lv_tile){level, 0, 0};
+}
+
 static int sample_at(int first, int last, int level, int strides) {
     return lv_clamp_int(first + strides * (1 << level), first, last);
 }

@@ -68,6 +68,16 @@ static inline lv_tile lv_grid_block_tile(const lv_grid *grid, int bx, int by) {
     return (lv_tile){0, bx - grid->first_gx / LV_BLOCK_SIDE, by - grid->first_gy / LV_BLOCK_SIDE};
 }
 
+// The one tile that covers the whole map.
+lv_tile lv_grid_root(const lv_grid *grid);
+
+// Whether any of a tile is on the map.
+static inline bool lv_grid_has_tile(const lv_grid *grid, lv_tile tile) {
+    const int cells = LV_BLOCK_SIDE << tile.level;
+    return tile.x >= 0 && tile.y >= 0 && tile.x * cells < grid->last_gx - grid->first_gx &&
+           tile.y * cells < grid->last_gy - grid->first_gy;
+}
+
 // The part of the map that a tile covers, in metres.
 lv_rect lv_grid_tile_rect(const lv_grid *grid, lv_tile tile);
 

@@ -17,3 +17,35 @@ void lv_mesh_patch(const lv_patch *patch, lv_land_mesh *mesh) {
         }
     }
 }
+
+static lv_triangle triangle_of(lv_vec2 cell, int gx, int gy, const double z[LV_CORNERS], int which) {
+    lv_triangle triangle;
+    for (int i = 0; i < 3; i++) {
+        const lv_corner corner = lv_triangle_corners(lv_pick_diagonal(gx, gy), which)[i];
+        triangle.corners[i] =
+            (lv_vec3){(gx + lv_corner_east(corner)) * cell.x, (gy + lv_corner_north(corner)) * cell.y, z[corner]};
+    }
+    return triangle;
+}
+
+void lv_mesh_visit(const lv_land *land, lv_box box, lv_triangle_visitor *visit, void *context) {
+    const lv_grid *grid = &land->grid;
+    if (lv_rect_is_empty(lv_rect_overlap(lv_box_rect(box), lv_grid_rect(grid))))
+        return;
+    const int west = (int)lv_clamp(box.min.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);
+    const int east = (int)lv_clamp(box.max.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);
+    const int south = (int)lv_clamp(box.min.y / grid->cell.y, grid->first_gy, grid->last_gy - 1);
+    const int north = (int)lv_clamp(box.max.y / grid->cell.y, grid->first_gy, grid->last_gy - 1);
+    for (int gy = south; gy <= north; gy++) {
+        for (int gx = west; gx <= east; gx++) {
+            double z[LV_CORNERS];
+            if (!lv_land_cell(land, gx, gy, z) || lv_max(lv_max(z[0], z[1]), lv_max(z[2], z[3])) < box.min.z ||
+                lv_min(lv_min(z[0], z[1]), lv_min(z[2], z[3])) > box.max.z)
+                continue;
+            for (int which = 0; which < 2; which++) {
+                const lv_triangle triangle = triangle_of(grid->cell, gx, gy, z, which);
+                visit(context, &triangle);
+            }
+        }
+    }
+}

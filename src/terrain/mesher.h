@@ -3,6 +3,7 @@
 // Nothing that stands on the land changes it. Cells past the end of the map are there too, with no area.
 #pragma once
 
+#include "base/triangle.h"
 #include "terrain/land.h"
 
 enum { LV_CELL_VERTICES = 6, LV_MESH_VERTICES = LV_BLOCK_CELLS * LV_CELL_VERTICES };
@@ -18,3 +19,7 @@ typedef struct lv_land_mesh {
 } lv_land_mesh;
 
 void lv_mesh_patch(const lv_patch *patch, lv_land_mesh *mesh);
+
+// Calls `visit` with that mesh's triangles, placed on the land, for each cell whose own box touches this one.
+typedef void lv_triangle_visitor(void *context, const lv_triangle *triangle);
+void lv_mesh_visit(const lv_land *land, lv_box box, lv_triangle_visitor *visit, void *context);

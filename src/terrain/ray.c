@@ -1,95 +1,164 @@
 #include "terrain/ray.h"
 
-#define HEIGHT_SLACK 1e-3 // metres, so that a line starts clearly off even level land
+#include "terrain/sampler.h"
+
+#define HEIGHT_SLACK 1e-3 // metres, so that a line is clearly off the land wherever it starts to step through cells
 #define TOUCHING 1e-9     // metres above or below
 
-// The line, with x and y in cells.
+// How the line crosses the columns of cells, or the rows. Cells count from the grid's first.
+typedef struct axis {
+    double origin, direction;
+    int cell, last_cell;
+} axis;
+
 typedef struct march {
     const lv_land *land;
-    lv_vec3 origin, direction;
-    double after;
-    double last_gap; // by which the line was above the ground where the last stretch ended; NaN if it had no ground
+    const lv_ray *ray;
+    lv_land_gaps gaps;
+    axis x, y;
+    double last_gap; // by which the line was above the ground where the last stretch ended; NaN if that is not known
 } march;
 
-// Narrows `span` to where origin + t * direction lies between `low` and `high`.
-static void clip(double origin, double direction, double low, double high, double span[2]) {
-    if (direction == 0) {
-        span[1] = origin >= low && origin <= high ? span[1] : -INFINITY;
-        return;
-    }
-    const double a = (low - origin) / direction, b = (high - origin) / direction;
-    span[0] = lv_max(span[0], lv_min(a, b));
-    span[1] = lv_min(span[1], lv_max(a, b));
+static double position_at(const axis *a, double t) {
+    return a->origin + a->direction * t;
 }
 
 // Over one triangle the gap changes evenly. A change of side since the last stretch counts too, which is what keeps
 // rounding from letting a line through an edge.
-static bool meet_triangle(march *m, int gx, int gy, const double z[LV_CORNERS], double from, double to,
+static bool meet_triangle(march *m, lv_diagonal diagonal, const double z[LV_CORNERS], double from, double to,
                           lv_land_hit *hit) {
     const double middle = (from + to) / 2;
-    const lv_vec3 at = lv_vec3_along(m->origin, m->direction, middle);
-    const lv_facet facet = lv_pick_facet(lv_pick_diagonal(gx, gy), z, at.x - gx, at.y - gy);
-    const double rate = m->direction.z - facet.rise_east * m->direction.x - facet.rise_north * m->direction.y;
-    const double first = at.z - facet.z + rate * (from - middle), last = at.z - facet.z + rate * (to - middle);
-    const bool at_start = first * m->last_gap < 0 || (isnan(m->last_gap) && fabs(first) <= TOUCHING);
+    const lv_facet facet =
+        lv_pick_facet(diagonal, z, position_at(&m->x, middle) - m->x.cell, position_at(&m->y, middle) - m->y.cell);
+    const double gap = lv_ray_at(m->ray, middle).z - facet.z;
+    const double rate = m->ray->direction.z - facet.rise_east * m->x.direction - facet.rise_north * m->y.direction;
+    const double first = gap + rate * (from - middle), last = gap + rate * (to - middle);
+    const bool at_start = first * m->last_gap < 0 || fabs(first) <= TOUCHING;
     m->last_gap = last;
     if (!at_start && first * last > 0 && fabs(last) > TOUCHING)
         return false;
-    hit->distance = at_start || first == last ? from : lv_mix(from, to, lv_clamp(first / (first - last), 0, 1));
+    const double distance = at_start ? from : lv_mix(from, to, lv_clamp(first / (first - last), 0, 1));
     const lv_vec2 cell = m->land->grid.cell;
-    hit->normal = lv_vec3_unit((lv_vec3){-facet.rise_east / cell.x, -facet.rise_north / cell.y, 1});
-    return hit->distance > m->after;
+    *hit = (lv_land_hit){distance, lv_ray_at(m->ray, distance),
+                         lv_vec3_unit((lv_vec3){-facet.rise_east / cell.x, -facet.rise_north / cell.y, 1})};
+    return !m->gaps.holds || !m->gaps.holds(m->gaps.context, hit->point);
 }
 
-static bool meet_cell(march *m, int gx, int gy, double from, double to, lv_land_hit *hit) {
+static bool meet_cell(march *m, double from, double to, lv_land_hit *hit) {
+    const int gx = m->land->grid.first_gx + m->x.cell, gy = m->land->grid.first_gy + m->y.cell;
     double z[LV_CORNERS];
     if (!lv_land_cell(m->land, gx, gy, z)) {
         m->last_gap = NAN;
         return false;
     }
     // The diagonal is where x - y, or else x + y, has the value that it has at the cell's middle.
-    const double sign = lv_pick_diagonal(gx, gy) == LV_SW_TO_NE ? -1 : 1, rate = m->direction.x + sign * m->direction.y;
-    const double split = rate == 0 ? to : ((gx + 0.5 - m->origin.x) + sign * (gy + 0.5 - m->origin.y)) / rate;
+    const lv_diagonal diagonal = lv_pick_diagonal(gx, gy);
+    const double sign = diagonal == LV_SW_TO_NE ? -1 : 1, rate = m->x.direction + sign * m->y.direction;
+    const double split =
+        rate == 0 ? to : ((m->x.cell + 0.5 - m->x.origin) + sign * (m->y.cell + 0.5 - m->y.origin)) / rate;
     if (split > from && split < to)
-        return meet_triangle(m, gx, gy, z, from, split, hit) || meet_triangle(m, gx, gy, z, split, to, hit);
-    return meet_triangle(m, gx, gy, z, from, to, hit);
+        return meet_triangle(m, diagonal, z, from, split, hit) || meet_triangle(m, diagonal, z, split, to, hit);
+    return meet_triangle(m, diagonal, z, from, to, hit);
 }
 
-// Where the line leaves a column or row of cells. It never leaves the last one: the end of the line sees to that.
-static double leaving(double origin, double direction, int cell, int first, int last) {
-    if (direction == 0 || cell == (direction > 0 ? last - 1 : first))
+// The last cell that the line can reach along one axis of the square of 2^shift cells that it is in.
+static int far_cell(const axis *a, int shift) {
+    const int first = a->cell >> shift << shift, last = first + (1 << shift) - 1;
+    return a->direction <= 0 ? first : last < a->last_cell ? last : a->last_cell;
+}
+
+// Where it leaves that square. It never leaves the map: the end of the line sees to that.
+static double leaving(const axis *a, int shift) {
+    const int cell = far_cell(a, shift);
+    if (a->direction == 0 || cell == (a->direction > 0 ? a->last_cell : 0))
         return INFINITY;
-    return (cell + (direction > 0) - origin) / direction;
+    return (cell + (a->direction > 0) - a->origin) / a->direction;
 }
 
-bool lv_land_ray(const lv_land *land, double lowest, double highest, lv_vec3 origin, lv_vec3 direction, double after,
-                 lv_land_hit *hit) {
-    const lv_grid *grid = &land->grid;
-    const lv_vec3 in_cells = {1 / grid->cell.x, 1 / grid->cell.y, 1};
-    march m = {land, lv_vec3_multiply(origin, in_cells), lv_vec3_multiply(direction, in_cells), after, NAN};
-    double span[2] = {after, INFINITY};
-    clip(m.origin.x, m.direction.x, grid->first_gx - LV_EDGE_SLACK, grid->last_gx + LV_EDGE_SLACK, span);
-    clip(m.origin.y, m.direction.y, grid->first_gy - LV_EDGE_SLACK, grid->last_gy + LV_EDGE_SLACK, span);
-    clip(m.origin.z, m.direction.z, lowest - HEIGHT_SLACK, highest + HEIGHT_SLACK, span);
-    if (!(span[0] <= span[1]) || !isfinite(span[1] - span[0]))
-        return false;
-    const lv_vec3 start = lv_vec3_along(m.origin, m.direction, span[0]);
-    int gx = (int)lv_clamp(start.x, grid->first_gx, grid->last_gx - 1);
-    int gy = (int)lv_clamp(start.y, grid->first_gy, grid->last_gy - 1);
-    double from = span[0];
-    do {
-        const double across = leaving(m.origin.x, m.direction.x, gx, grid->first_gx, grid->last_gx);
-        const double along = leaving(m.origin.y, m.direction.y, gy, grid->first_gy, grid->last_gy);
-        const double to = lv_clamp(lv_min(across, along), from, span[1]);
-        if (meet_cell(&m, gx, gy, from, to, hit)) {
-            hit->point = lv_vec3_along(origin, direction, hit->distance);
+// Moves into the next square along `crossed`. Along the other axis it stays within this one, and never goes back.
+// True if the new square has another parent.
+static bool step_out(axis *crossed, axis *other, int shift, double t) {
+    if (shift && other->direction != 0) {
+        const int far = far_cell(other, shift);
+        other->cell = (int)lv_clamp(position_at(other, t), lv_min(other->cell, far), lv_max(other->cell, far));
+    }
+    const int before = crossed->cell;
+    crossed->cell = far_cell(crossed, shift) + (crossed->direction > 0 ? 1 : -1);
+    return before >> (shift + 1) != crossed->cell >> (shift + 1);
+}
+
+static bool passes_clear(const march *m, lv_height_span land, double from, double to) {
+    const double a = lv_ray_at(m->ray, from).z, b = lv_ray_at(m->ray, to).z;
+    return lv_min(a, b) > land.high + HEIGHT_SLACK || lv_max(a, b) < land.low - HEIGHT_SLACK;
+}
+
+// Through the cells of one of the pyramid's smallest squares, until `to`.
+static bool meet_leaf(march *m, double from, double to, lv_land_hit *hit) {
+    for (;;) {
+        const double across = leaving(&m->x, 0), along = leaving(&m->y, 0);
+        const double end = lv_clamp(lv_min(across, along), from, to);
+        if (meet_cell(m, from, end, hit))
+            return true;
+        if (end >= to)
+            return false;
+        step_out(across <= along ? &m->x : &m->y, across <= along ? &m->y : &m->x, 0, end);
+        from = end;
+    }
+}
+
+// The lowest level whose squares are as wide as the line is long, since higher ones could tell no more.
+static int first_level(const march *m, int top, double length) {
+    const double cells = length * lv_max(fabs(m->x.direction), fabs(m->y.direction));
+    int level = 0;
+    while (level < top && 1 << (level + LV_PYRAMID_LEAF + 2) < cells)
+        level++;
+    return level;
+}
+
+static bool follow(march *m, const lv_pyramid *pyramid, double from, double until, lv_land_hit *hit) {
+    int level = first_level(m, pyramid->top, until - from);
+    for (;;) {
+        const int shift = level + LV_PYRAMID_LEAF;
+        const double across = leaving(&m->x, shift), along = leaving(&m->y, shift);
+        const double to = lv_clamp(lv_min(across, along), from, until);
+        if (passes_clear(m, lv_pyramid_square(pyramid, level, m->x.cell >> shift, m->y.cell >> shift), from, to)) {
+            m->last_gap = NAN;
+        } else if (level > 0) {
+            level--;
+            continue;
+        } else if (meet_leaf(m, from, to, hit)) {
             return true;
         }
-        if (across <= along)
-            gx += m.direction.x > 0 ? 1 : -1;
-        else
-            gy += m.direction.y > 0 ? 1 : -1;
+        if (to >= until)
+            return false;
+        level += step_out(across <= along ? &m->x : &m->y, across <= along ? &m->y : &m->x, shift, to) &&
+                 level < pyramid->top;
         from = to;
-    } while (from < span[1]);
-    return false;
+    }
+}
+
+static axis axis_of(double origin, double direction, double cell_size, int first, int last) {
+    return (axis){origin / cell_size - first, direction / cell_size, 0, last - first - 1};
+}
+
+bool lv_land_ray(const lv_pyramid *pyramid, const lv_ray *ray, lv_land_gaps gaps, lv_land_hit *hit) {
+    const lv_grid *grid = &pyramid->land.grid;
+    march m = {&pyramid->land,
+               ray,
+               gaps,
+               axis_of(ray->origin.x, ray->direction.x, grid->cell.x, grid->first_gx, grid->last_gx),
+               axis_of(ray->origin.y, ray->direction.y, grid->cell.y, grid->first_gy, grid->last_gy),
+               NAN};
+    const lv_height_span all = lv_pyramid_square(pyramid, pyramid->top, 0, 0);
+    const lv_box map = {{0, 0, all.low}, {m.x.last_cell + 1, m.y.last_cell + 1, all.high}};
+    const lv_ray on_map = lv_ray_clip((lv_ray){{m.x.origin, m.y.origin, ray->origin.z},
+                                               {m.x.direction, m.y.direction, ray->direction.z},
+                                               ray->from,
+                                               ray->until},
+                                      lv_box_grow(map, (lv_vec3){LV_EDGE_SLACK, LV_EDGE_SLACK, HEIGHT_SLACK}));
+    if (!(on_map.from <= on_map.until) || !isfinite(on_map.until - on_map.from))
+        return false;
+    m.x.cell = (int)lv_clamp(position_at(&m.x, on_map.from), 0, m.x.last_cell);
+    m.y.cell = (int)lv_clamp(position_at(&m.y, on_map.from), 0, m.y.last_cell);
+    return follow(&m, pyramid, on_map.from, on_map.until, hit);
 }

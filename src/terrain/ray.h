@@ -1,15 +1,21 @@
-// Where a straight line meets the land. It steps from cell to cell, and tests the picker's own triangles.
+// Where a straight line meets the land. It skips empty space with the pyramid, steps from cell to cell, and tests the
+// picker's own triangles. No line slips between two of them. Safe from any number of threads.
 #pragma once
 
-#include "terrain/sampler.h"
+#include "base/ray.h"
+#include "terrain/pyramid.h"
 
 typedef struct lv_land_hit {
-    double distance; // along the direction, in its lengths
+    double distance; // the ray's t
     lv_vec3 point;
-    lv_vec3 normal; // of the triangle, unit length, whichever side was met
+    lv_vec3 normal; // of the triangle's upper side, unit length, whichever side was met
 } lv_land_hit;
 
-// The first meeting at a distance beyond `after`, which may be -INFINITY for the whole line. The land's heights must
-// all lie between `lowest` and `highest`. No line slips between two triangles.
-bool lv_land_ray(const lv_land *land, double lowest, double highest, lv_vec3 origin, lv_vec3 direction, double after,
-                 lv_land_hit *hit);
+// Says where the land is not there for a ray, as in a cut. Zero is nowhere.
+typedef struct lv_land_gaps {
+    bool (*holds)(void *context, lv_vec3 point);
+    void *context;
+} lv_land_gaps;
+
+// The first meeting, from either side.
+bool lv_land_ray(const lv_pyramid *pyramid, const lv_ray *ray, lv_land_gaps gaps, lv_land_hit *hit);

@@ -19,12 +19,8 @@ typedef struct digger {
     bool ok;
 } digger;
 
-static lv_box standing_on(lv_rect rect, double bottom, double top) {
-    return (lv_box){{rect.min.x, rect.min.y, bottom}, {rect.max.x, rect.max.y, top}};
-}
-
 static lv_box lined(lv_box box) {
-    return standing_on(lv_rect_grow(lv_box_rect(box), LV_LINING_THICKNESS), box.min.z - LV_LINING_THICKNESS, box.max.z);
+    return lv_box_over(lv_rect_grow(lv_box_rect(box), LV_LINING_THICKNESS), box.min.z - LV_LINING_THICKNESS, box.max.z);
 }
 
 static double *along(lv_vec3 *v, int axis) {
@@ -75,9 +71,9 @@ static void take_away(digger *d, box_list *pieces, lv_box gone) {
 static void add_solid(digger *d, lv_box solid, double ceiling) {
     box_list pieces = {0};
     d->ok &= overlap(solid, solid) <= SLIVER || LV_PUSH(&pieces, solid);
-    take_away(d, &pieces, standing_on(d->footprint->rect, ceiling, INFINITY));
+    take_away(d, &pieces, lv_box_over(d->footprint->rect, ceiling, INFINITY));
     for (size_t i = 0; i < d->count; i++)
-        take_away(d, &pieces, standing_on(lv_box_rect(d->boxes[i]), d->boxes[i].min.z, INFINITY));
+        take_away(d, &pieces, lv_box_over(lv_box_rect(d->boxes[i]), d->boxes[i].min.z, INFINITY));
     for (size_t i = 0; i < d->cellar->slabs.count; i++)
         take_away(d, &pieces, d->cellar->slabs.items[i]);
     for (size_t i = 0; i < pieces.count; i++)
@@ -98,9 +94,9 @@ static void dig_group(digger *d, size_t group) {
     if (!lv_plot_heights(d->land, &apron, &lowest, &highest))
         lowest = highest = floor;
     const double bottom = lowest - floor - LV_LINING_THICKNESS;
-    add_solid(d, standing_on(apron.rect, bottom, highest - floor + LV_APRON_RISE), -INFINITY);
+    add_solid(d, lv_box_over(apron.rect, bottom, highest - floor + LV_APRON_RISE), -INFINITY);
     add_solid(d,
-              standing_on(lv_rect_overlap(apron.rect, d->footprint->rect),
+              lv_box_over(lv_rect_overlap(apron.rect, d->footprint->rect),
                           lv_min(bottom, -LV_APRON_DROP - LV_LINING_THICKNESS), -LV_APRON_DROP),
               INFINITY);
     for (size_t i = 0; i < d->count; i++) {

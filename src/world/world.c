@@ -13,10 +13,10 @@ struct lv_world {
     lv_source *source;
     lv_scene scene;
     lv_frame placement;
-    double lowest, highest; // only of tilted land, where each query needs them
+    lv_pyramid *pyramid; // made when it is first needed, which on tilted land is at once
     lv_furnishings furnishings;
     lv_thing_index listed; // their things
-    lv_mutex *models_lock;
+    lv_mutex *lock;        // for the pyramid and the models
     lv_map models; // lv_model by id, but for those on the shelf
 };
 
@@ -43,10 +43,9 @@ lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
     *world = (lv_world){.source = source,
                         .scene = scene,
                         .placement = {scene.placement.origin, lv_quat_unit(scene.placement.rotation)},
-                        .models_lock = lv_mutex_new()};
-    if (!lv_quat_is_level(world->placement.rotation))
-        lv_world_height_extremes(world, &world->lowest, &world->highest);
-    if ((world->models_lock || lv_out_of_memory(err)) && lv_furnish(source, &world->scene, &world->furnishings, err) &&
+                        .lock = lv_mutex_new()};
+    const bool is_ready = world->lock && (lv_quat_is_level(world->placement.rotation) || lv_world_pyramid(world));
+    if ((is_ready || lv_out_of_memory(err)) && lv_furnish(source, &world->scene, &world->furnishings, err) &&
         index_things(world, err))
         return world;
     lv_world_close(world);
@@ -62,7 +61,8 @@ void lv_world_close(lv_world *world) {
     if (!world)
         return;
     lv_map_free(&world->models, free_model);
-    lv_mutex_free(world->models_lock);
+    lv_mutex_free(world->lock);
+    lv_pyramid_free(world->pyramid);
     lv_thing_index_free(&world->listed);
     lv_furnishings_free(&world->furnishings);
     lv_scene_free(&world->scene);
@@ -86,18 +86,29 @@ lv_frame lv_world_placement(const lv_world *world) {
     return world->placement;
 }
 
-static bool is_in_cut(const lv_world *world, lv_vec3 on_land) {
-    return lv_clearings_hold(&world->furnishings.cut_ground, lv_vec3_xy(on_land));
+const lv_pyramid *lv_world_pyramid(lv_world *world) {
+    lv_mutex_lock(world->lock);
+    if (!world->pyramid)
+        world->pyramid = lv_pyramid_build(&world->source->land);
+    const lv_pyramid *pyramid = world->pyramid;
+    lv_mutex_unlock(world->lock);
+    return pyramid;
+}
+
+bool lv_world_is_cut(const lv_world *world, lv_vec2 on_land) {
+    return lv_clearings_hold(&world->furnishings.cut_ground, on_land);
+}
+
+static bool is_in_cut(void *world, lv_vec3 on_land) {
+    return lv_world_is_cut(*(const lv_world **)world, lv_vec3_xy(on_land));
 }
 
 // Down the line, through any cuts, to the first ground.
 static bool ground_when_tilted(const lv_world *world, lv_vec3 start, lv_ground *ground) {
-    const lv_vec3 down = lv_vec3_scale(lv_frame_vertical(world->placement), -1);
-    lv_land_hit hit = {.distance = -INFINITY};
-    do {
-        if (!lv_land_ray(&world->source->land, world->lowest, world->highest, start, down, hit.distance, &hit))
-            return false;
-    } while (is_in_cut(world, hit.point));
+    const lv_ray down = {start, lv_vec3_scale(lv_frame_vertical(world->placement), -1), -INFINITY, INFINITY};
+    lv_land_hit hit;
+    if (!lv_land_ray(world->pyramid, &down, (lv_land_gaps){is_in_cut, &world}, &hit))
+        return false;
     *ground = (lv_ground){-hit.distance, hit.normal};
     return true;
 }
@@ -106,7 +117,7 @@ bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
     const lv_frame placement = world->placement;
     const lv_vec3 start = lv_frame_local(placement, (lv_vec3){point.x, point.y, placement.origin.z});
     if (!(lv_quat_is_level(placement.rotation)
-              ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) && !is_in_cut(world, start)
+              ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) && !lv_world_is_cut(world, lv_vec3_xy(start))
               : ground_when_tilted(world, start, ground)))
         return false;
     *ground = (lv_ground){placement.origin.z + ground->z, lv_quat_rotate(placement.rotation, ground->normal)};
@@ -230,11 +241,11 @@ static lv_model *load_model(lv_world *world, lv_model_id id) {
 const lv_model *lv_world_model(lv_world *world, lv_model_id id) {
     if (id & LV_IMPORTED_BIT)
         return &lv_shelf_get(&world->furnishings.shelf, id)->model;
-    lv_mutex_lock(world->models_lock);
+    lv_mutex_lock(world->lock);
     const lv_model *model = lv_map_get(&world->models, id);
     if (!model)
         model = load_model(world, id);
-    lv_mutex_unlock(world->models_lock);
+    lv_mutex_unlock(world->lock);
     return model;
 }
 

@@ -12,6 +12,7 @@
 // A scene may move and turn the land. Only what says so here is in the world's coordinates; see placement.h.
 #pragma once
 
+#include "terrain/pyramid.h"
 #include "terrain/sampler.h"
 #include "world/scene/furnishings.h"
 
@@ -46,6 +47,12 @@ double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise
 
 // The same in the land's own coordinates, and as if it had no cuts.
 double lv_world_land_height_or(const lv_world *world, lv_vec2 point, double otherwise);
+
+// Whether a point of the land is in a cut, and not just on its rim.
+bool lv_world_is_cut(const lv_world *world, lv_vec2 on_land);
+
+// The first call reads all of the land. NULL when memory ran out.
+const lv_pyramid *lv_world_pyramid(lv_world *world);
 
 // It may read all of the land.
 void lv_world_height_extremes(const lv_world *world, double *lowest, double *highest);
