@@ -13,6 +13,7 @@ list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # its C library al
 find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
+pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
 
 # The GL loader is generated from the specification that glad ships with, so the build needs no network.
 find_program(GLAD_PROGRAM glad REQUIRED)

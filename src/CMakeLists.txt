@@ -15,9 +15,10 @@ lv_layer(picture   lv_base PNG::PNG PkgConfig::jpeg PkgConfig::tiff ${openexr_LI
 lv_layer(heightmap lv_terrain lv_picture)
 lv_layer(model     lv_picture PkgConfig::assimp)
 lv_layer(world     lv_dat lv_heightmap lv_model PkgConfig::jansson)
+lv_layer(physics   lv_world PkgConfig::ode)
 lv_layer(draw      lv_world)
 lv_layer(render    lv_draw glad PkgConfig::sdl2 PkgConfig::cglm)
-lv_layer(viewer    lv_render)
+lv_layer(viewer    lv_render lv_physics)
 lv_layer(cli       lv_viewer)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

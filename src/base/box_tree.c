@@ -127,6 +127,6 @@ static void search_along(const search *s, const node *n, double entry_at, const 
 
 void lv_box_tree_along(const lv_box_tree *tree, const lv_ray *ray, lv_box_visitor *visit, void *context) {
     if (tree->nodes.count)
-        search_along(&(search){tree, visit, context}, tree->nodes.items,
-                     lv_ray_entry(*ray, lv_box_tree_bounds(tree)), ray);
+        search_along(&(search){tree, visit, context}, tree->nodes.items, lv_ray_entry(*ray, lv_box_tree_bounds(tree)),
+                     ray);
 }

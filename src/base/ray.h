@@ -43,3 +43,16 @@ static inline double lv_ray_entry(lv_ray ray, lv_box box) {
     ray = lv_ray_clip(ray, box);
     return ray.from <= ray.until + 1e-12 * fabs(ray.until) ? ray.from : INFINITY;
 }
+
+static inline lv_vec3 lv_segment_nearest(lv_vec3 from, lv_vec3 to, lv_vec3 point) {
+    const lv_vec3 along = lv_vec3_sub(to, from);
+    const double squared = lv_vec3_dot(along, along), reach = lv_vec3_dot(lv_vec3_sub(point, from), along);
+    return reach <= 0 ? from : reach >= squared ? to : lv_vec3_along(from, along, reach / squared);
+}
+
+// When a point at `offset` from a centre, and moving, first comes within `radius` of it. Infinity if it is within.
+static inline double lv_time_to_reach(lv_vec3 offset, lv_vec3 motion, double radius) {
+    const double closing = -lv_vec3_dot(offset, motion), spare = lv_vec3_dot(offset, offset) - radius * radius;
+    const double root = closing * closing - lv_vec3_dot(motion, motion) * spare;
+    return closing <= 0 || spare < 0 || root < 0 ? INFINITY : spare / (closing + sqrt(root));
+}

@@ -1,6 +1,7 @@
 #include "base/table.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +12,8 @@
 
 typedef struct parser {
     lv_csv csv;
-    const char *const *names;
+    char names[LV_TABLE_MAX_COLUMNS][LV_SHOWN_VALUE / 2];
+    bool may_be_empty[LV_TABLE_MAX_COLUMNS];
     size_t column_count, field_of[LV_TABLE_MAX_COLUMNS], header_fields;
     lv_numerals numerals;
 } parser;
@@ -88,10 +90,10 @@ static bool read_row(parser *p, lv_table *table, lv_error *err) {
                        p->header_fields, p->csv.separator == ',' ? "; decimal commas need ; between the columns" : "");
     for (size_t column = 0; used && column < p->column_count; column++) {
         const char *field = lv_csv_field(&p->csv, p->field_of[column]);
-        double value;
-        if (!*field)
+        double value = NAN;
+        if (!*field && !p->may_be_empty[column])
             return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is empty", line, p->names[column]);
-        if (!lv_numerals_read(&p->numerals, field, line, &value))
+        if (*field && !lv_numerals_read(&p->numerals, field, line, &value))
             return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%.*s', which is not a number", line,
                            p->names[column], LV_SHOWN_VALUE, field);
         if (!LV_PUSH(table, value))
@@ -100,12 +102,20 @@ static bool read_row(parser *p, lv_table *table, lv_error *err) {
     return true;
 }
 
+const char *lv_table_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 bool lv_table_read(const char *path, const char *const *columns, size_t column_count, lv_table *table, lv_error *err) {
     assert(column_count <= LV_TABLE_MAX_COLUMNS);
     lv_bytes text = {0};
     bool ok = lv_file_read_all(path, LV_TABLE_MAX_BYTES, &text, err);
     if (ok) {
-        parser p = {.names = columns, .column_count = column_count};
+        parser p = {.column_count = column_count};
+        for (size_t i = 0; i < column_count; i++) {
+            snprintf(p.names[i], sizeof p.names[i], "%.*s", (int)strcspn(columns[i], "?"), columns[i]);
+            p.may_be_empty[i] = strchr(columns[i], '?') != NULL;
+        }
         ok = lv_encoding_normalise(&text, err) && find_header(&p, text.items, err);
         if (!ok && err->code == LV_ERROR_WRONG_KIND)
             lv_text_append(err->message, sizeof err->message, "; save the table as CSV");
@@ -113,7 +123,7 @@ bool lv_table_read(const char *path, const char *const *columns, size_t column_c
             ok = read_row(&p, table, err);
         ok = ok && lv_numerals_settle(&p.numerals, p.csv.separator == ',', err);
         if (!ok)
-            lv_error_prefix(err, "%s", strcmp(path, "-") == 0 ? "standard input" : path);
+            lv_error_prefix(err, "%s", lv_table_name(path));
         lv_csv_free(&p.csv);
     }
     free(text.items);

@@ -1,11 +1,5 @@
 #include "base/triangle.h"
 
-static lv_vec3 nearest_on_segment(lv_vec3 from, lv_vec3 to, lv_vec3 point) {
-    const lv_vec3 along = lv_vec3_sub(to, from);
-    const double squared = lv_vec3_dot(along, along), reach = lv_vec3_dot(lv_vec3_sub(point, from), along);
-    return reach <= 0 ? from : reach >= squared ? to : lv_vec3_along(from, along, reach / squared);
-}
-
 static bool is_outside_edge(const lv_triangle *t, int edge, lv_vec3 normal, lv_vec3 point) {
     const lv_vec3 from = t->corners[edge], along = lv_vec3_sub(t->corners[(edge + 1) % 3], from);
     return lv_vec3_dot(lv_vec3_cross(along, lv_vec3_sub(point, from)), normal) < 0;
@@ -16,14 +10,15 @@ static void keep_shorter(lv_vec3 *shortest, lv_vec3 way) {
         *shortest = way;
 }
 
-// It is never worked out as a difference from a point on the face, so that over the face it is exactly the normal's way.
+// It is never worked out as a difference from a point on the face, so that over the face it is exactly the normal's
+// way.
 static lv_vec3 to_point(const lv_triangle *t, lv_vec3 point) {
     const lv_vec3 normal = lv_triangle_normal(t);
     lv_vec3 shortest = {INFINITY, 0, 0};
     for (int edge = 0; edge < 3; edge++)
         if (is_outside_edge(t, edge, normal, point))
             keep_shorter(&shortest,
-                         lv_vec3_sub(point, nearest_on_segment(t->corners[edge], t->corners[(edge + 1) % 3], point)));
+                         lv_vec3_sub(point, lv_segment_nearest(t->corners[edge], t->corners[(edge + 1) % 3], point)));
     if (isfinite(shortest.x))
         return shortest;
     return lv_vec3_scale(normal, lv_vec3_dot(lv_vec3_sub(point, t->corners[0]), normal) / lv_vec3_dot(normal, normal));
@@ -38,8 +33,8 @@ static lv_vec3 between_segments(lv_vec3 a, lv_vec3 a_end, lv_vec3 b, lv_vec3 b_e
     const lv_vec3 u = lv_vec3_sub(a_end, a), v = lv_vec3_sub(b_end, b), square = lv_vec3_cross(u, v);
     const double size = lv_vec3_dot(square, square);
     const double share = size > 0 ? lv_vec3_dot(lv_vec3_cross(lv_vec3_sub(b, a), v), square) / size : 0;
-    const lv_vec3 on_b = nearest_on_segment(b, b_end, lv_vec3_along(a, u, lv_clamp(share, 0, 1)));
-    return lv_vec3_sub(on_b, nearest_on_segment(a, a_end, on_b));
+    const lv_vec3 on_b = lv_segment_nearest(b, b_end, lv_vec3_along(a, u, lv_clamp(share, 0, 1)));
+    return lv_vec3_sub(on_b, lv_segment_nearest(a, a_end, on_b));
 }
 
 lv_vec3 lv_triangle_to_segment(const lv_triangle *t, lv_vec3 from, lv_vec3 to) {
@@ -79,21 +74,14 @@ double lv_triangle_ray(const lv_triangle *t, const lv_ray *ray) {
     return at >= ray->from && at <= ray->until ? at : INFINITY;
 }
 
-// When a point at `offset` from a centre, and moving, first comes within `radius` of it. Infinity if it is within.
-static double time_to_reach(lv_vec3 offset, lv_vec3 motion, double radius) {
-    const double closing = -lv_vec3_dot(offset, motion), spare = lv_vec3_dot(offset, offset) - radius * radius;
-    const double root = closing * closing - lv_vec3_dot(motion, motion) * spare;
-    return closing <= 0 || spare < 0 || root < 0 ? INFINITY : spare / (closing + sqrt(root));
-}
-
 // Against an edge and the corner that it starts at.
 static double sweep_edge(lv_vec3 from, lv_vec3 to, lv_sphere sphere, lv_vec3 motion) {
     const lv_vec3 along = lv_vec3_unit(lv_vec3_sub(to, from)), offset = lv_vec3_sub(sphere.centre, from);
     const double start = lv_vec3_dot(offset, along), rate = lv_vec3_dot(motion, along);
     const double at =
-        time_to_reach(lv_vec3_along(offset, along, -start), lv_vec3_along(motion, along, -rate), sphere.radius);
+        lv_time_to_reach(lv_vec3_along(offset, along, -start), lv_vec3_along(motion, along, -rate), sphere.radius);
     const bool is_between = at <= 1 && start + rate * at >= 0 && start + rate * at <= lv_vec3_distance(from, to);
-    return is_between ? at : time_to_reach(offset, motion, sphere.radius);
+    return is_between ? at : lv_time_to_reach(offset, motion, sphere.radius);
 }
 
 double lv_triangle_sweep(const lv_triangle *t, lv_sphere sphere, lv_vec3 motion) {

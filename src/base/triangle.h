@@ -7,6 +7,8 @@ typedef struct lv_triangle {
     lv_vec3 corners[3]; // counter-clockwise from the front
 } lv_triangle;
 
+typedef void lv_triangle_visitor(void *context, const lv_triangle *triangle);
+
 // The points within `radius` of a segment.
 typedef struct lv_capsule {
     lv_vec3 from, to;

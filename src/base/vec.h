@@ -304,8 +304,8 @@ static inline lv_box lv_box_round(lv_sphere sphere) {
 }
 
 static inline bool lv_box_touches(lv_box a, lv_box b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
-           a.min.z <= b.max.z && b.min.z <= a.max.z;
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
+           b.min.z <= a.max.z;
 }
 
 static inline lv_box lv_box_union(lv_box a, lv_box b) {

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include <stdlib.h>
+
 static const struct {
     lv_option option;
     lv_setting setting;
@@ -42,4 +44,20 @@ bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err) 
     return !path || !lv_inputs_include(&call->inputs, path) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: is being read, so %s will not replace it", path,
                    lv_option_about(output)->name);
+}
+
+bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err) {
+    *kinds = LV_ALL_KINDS;
+    if (!call->args.values[LV_OPT_ONLY] || lv_kinds_parse(call->args.values[LV_OPT_ONLY], kinds, err))
+        return true;
+    lv_error_prefix(err, "--only");
+    return false;
+}
+
+bool lv_call_table(const char *written, const char *const *columns, size_t column_count, lv_table *table,
+                   lv_error *err) {
+    char *path = lv_path_find(".", written);
+    const bool ok = path ? lv_table_read(path, columns, column_count, table, err) : lv_out_of_memory(err);
+    free(path);
+    return ok;
 }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "base/table.h"
 #include "cli/options.h"
 #include "world/world.h"
 
@@ -27,8 +28,9 @@ typedef struct lv_command {
     bool (*run)(lv_call *call, lv_error *err);
 } lv_command;
 
-extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_list,
-    lv_command_locate, lv_command_export, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
+extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_ray,
+    lv_command_list, lv_command_locate, lv_command_walk, lv_command_drop, lv_command_export, lv_command_dat_list,
+    lv_command_dat_texture, lv_command_dat_verify;
 
 // The WORLD operand. It comes first, before `other_operands` more, and when it is left out it is the demo.
 const char *lv_call_world_path(const lv_call *call, int other_operands);
@@ -38,3 +40,10 @@ bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err);
 
 // Fails if an option names a file to write that is one of the inputs.
 bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err);
+
+// The kinds that --only names, or else all.
+bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err);
+
+// As lv_table_read, for a path as the user wrote it.
+bool lv_call_table(const char *written, const char *const *columns, size_t column_count, lv_table *table,
+                   lv_error *err);

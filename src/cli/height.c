@@ -1,7 +1,6 @@
 #include <stdlib.h>
 
 #include "base/csv.h"
-#include "base/table.h"
 #include "base/text.h"
 #include "cli/command.h"
 
@@ -18,13 +17,6 @@ static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
             return lv_out_of_memory(err);
     }
     return true;
-}
-
-static bool read_points(const char *written, lv_table *points, lv_error *err) {
-    char *path = lv_path_find(".", written);
-    const bool ok = path ? lv_table_read(path, (const char *[]){"x", "y"}, 2, points, err) : lv_out_of_memory(err);
-    free(path);
-    return ok;
 }
 
 static void print_rows(const lv_call *call, const lv_table *points) {
@@ -44,8 +36,9 @@ static bool run(lv_call *call, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "give either X Y or --points, not both");
     // The whole table is read first, so that a fault in it leaves no half answer.
     lv_table points = {0};
-    const bool ok = path ? lv_call_open_world(call, 0, err) && read_points(path, &points, err)
-                         : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
+    const bool ok =
+        path ? lv_call_open_world(call, 0, err) && lv_call_table(path, (const char *[]){"x", "y"}, 2, &points, err)
+             : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
     if (ok)
         print_rows(call, &points);
     free(points.items);

@@ -32,14 +32,23 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_TIME] = {"--time", NULL, "HH:MM", "time of day (default 15:00)"},
     [LV_OPT_DAY] = {"--day", NULL, "N", "day of the game's calendar, which picks a dat world's weather"},
     [LV_OPT_RETAIL] = {"--retail", NULL, NULL, "keep to the game's own draw distances, fog and field of view"},
-    [LV_OPT_ONLY] = {"--only", NULL, "KINDS", "draw just these: sky,terrain,building,room,object,scenery,water,lining"},
+    [LV_OPT_ONLY] = {"--only", NULL, "KINDS", "just these: sky,terrain,building,room,object,scenery,water,lining"},
     [LV_OPT_NO_NUDGE] = {"--no-nudge", NULL, NULL, "draw terrain at its true height, to show the z-fighting"},
     [LV_OPT_OUTPUT] = {"-o", "--output", "FILE", "the file to write"},
     [LV_OPT_Z_OUT] = {"--z-out", NULL, "FILE.pfm", "also write the world height drawn at each pixel"},
     [LV_OPT_KIND_OUT] = {"--kind-out", NULL, "FILE.pgm", "also write the kind drawn at each pixel"},
     [LV_OPT_FRAMES] = {"--frames", NULL, "N", "quit after N frames"},
+    [LV_OPT_WALK] = {"--walk", NULL, NULL, "start on foot, under the camera"},
     [LV_OPT_POINTS] = {"--points", NULL, "FILE", "a table with columns x and y; - is standard input"},
-    [LV_OPT_REGION] = {"--region", NULL, "X0,Y0,X1,Y1", "only things whose origin is in this rectangle"},
+    [LV_OPT_RAYS] = {"--rays", NULL, "FILE", "a table with columns ox, oy, oz, dx, dy and dz; - is standard input"},
+    [LV_OPT_ROUTE] = {"--route", NULL, "FILE", "a table with columns x, y and z; - is standard input"},
+    [LV_OPT_REGION] = {"--region", NULL, "X0,Y0,X1,Y1", "keep to this rectangle"},
+    [LV_OPT_BALLS] = {"--balls", NULL, "N", "how many (default 100)"},
+    [LV_OPT_SECONDS] = {"--seconds", NULL, "S", "stop after this long, if they are not at rest sooner (default 60)"},
+    [LV_OPT_SEED] = {"--seed", NULL, "N", "scatter them another way (default 1)"},
+    [LV_OPT_RADIUS] = {"--radius", NULL, "M", "of each ball (default 0.5)"},
+    [LV_OPT_HEIGHT] = {"--height", NULL, "M", "start this far above the region's highest ground (default 20)"},
+    [LV_OPT_BOUNCE] = {"--bounce", NULL, "SHARE", "of its speed that a ball keeps when it hits (default 0.1)"},
     [LV_OPT_JSON] = {"--json", NULL, NULL, "print JSON"},
     [LV_OPT_HELP] = {"--help", "-h", NULL, "show this help"},
     [LV_OPT_VERSION] = {"--version", NULL, NULL, "show the version"},
@@ -147,6 +156,14 @@ bool lv_args_whole(const lv_args *args, lv_option option, long least, long most,
     }
     char rule[80];
     snprintf(rule, sizeof rule, "a whole number from %ld to %ld", least, most);
+    return lv_args_reject(args, option, rule, err);
+}
+
+bool lv_args_between(const lv_args *args, lv_option option, double least, double most, double *value, lv_error *err) {
+    if (!args->values[option] || (lv_text_number(args->values[option], value) && *value >= least && *value <= most))
+        return true;
+    char rule[80];
+    snprintf(rule, sizeof rule, "from %g to %g", least, most);
     return lv_args_reject(args, option, rule, err);
 }
 

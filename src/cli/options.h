@@ -37,8 +37,17 @@ typedef enum lv_option {
     LV_OPT_Z_OUT,
     LV_OPT_KIND_OUT,
     LV_OPT_FRAMES,
+    LV_OPT_WALK,
     LV_OPT_POINTS,
+    LV_OPT_RAYS,
+    LV_OPT_ROUTE,
     LV_OPT_REGION,
+    LV_OPT_BALLS,
+    LV_OPT_SECONDS,
+    LV_OPT_SEED,
+    LV_OPT_RADIUS,
+    LV_OPT_HEIGHT,
+    LV_OPT_BOUNCE,
     LV_OPT_JSON,
     LV_OPT_HELP,
     LV_OPT_VERSION,
@@ -86,6 +95,9 @@ bool lv_args_numbers(const lv_args *args, lv_option option, double *values, int 
 
 // Reads a whole number from `least` to `most`. If the option was not given, `value` is left alone.
 bool lv_args_whole(const lv_args *args, lv_option option, long least, long most, long *value, lv_error *err);
+
+// The same for any number.
+bool lv_args_between(const lv_args *args, lv_option option, double least, double most, double *value, lv_error *err);
 
 // Reads X0,Y0,X1,Y1. Any two opposite corners will do.
 bool lv_args_rect(const lv_args *args, lv_option option, lv_rect *rect, lv_error *err);

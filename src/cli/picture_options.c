@@ -27,14 +27,11 @@ static bool read_quality(const lv_args *args, lv_stage_options *stage, lv_error 
     return !name || stage->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
 }
 
-static bool read_hidden(const lv_args *args, lv_kinds *hidden, lv_error *err) {
-    lv_kinds shown = LV_ALL_KINDS;
-    if (args->values[LV_OPT_ONLY] && !lv_kinds_parse(args->values[LV_OPT_ONLY], &shown, err)) {
-        lv_error_prefix(err, "--only");
-        return false;
-    }
+static bool read_hidden(const lv_call *call, lv_kinds *hidden, lv_error *err) {
+    lv_kinds shown;
+    const bool ok = lv_call_kinds(call, &shown, err);
     *hidden = LV_ALL_KINDS & ~shown;
-    return true;
+    return ok;
 }
 
 static bool read_time(const lv_args *args, double *time, lv_error *err) {
@@ -63,12 +60,6 @@ static double usual_fov(const lv_picture_request *request) {
     return request->plan.is_retail ? 90 / lv_max(aspect - 0.1, 0.6) : LV_DEFAULT_FOV;
 }
 
-static bool read_fov(const lv_args *args, double *fov, lv_error *err) {
-    return !args->values[LV_OPT_FOV] ||
-           (lv_text_number(args->values[LV_OPT_FOV], fov) && *fov >= 0.01 && *fov <= 179) ||
-           lv_args_reject(args, LV_OPT_FOV, "from 0.01 to 179", err);
-}
-
 static bool read_top(const lv_args *args, lv_camera *camera, lv_error *err) {
     camera->is_top = true;
     if (!lv_args_rect(args, LV_OPT_TOP, &camera->region, err))
@@ -95,8 +86,8 @@ static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "give only one of --at, --eye and --top");
     if (has_top && args->values[LV_OPT_FOV])
         return LV_FAIL(err, LV_ERROR_USAGE, "--top is orthographic, and so has no --fov");
-    return read_fov(args, &camera->fov, err) && (!has_top || read_top(args, camera, err)) &&
-           (!has_eye || read_eye(args, camera, err));
+    return lv_args_between(args, LV_OPT_FOV, 0.01, 179, &camera->fov, err) &&
+           (!has_top || read_top(args, camera, err)) && (!has_eye || read_eye(args, camera, err));
 }
 
 static bool frame_place(const lv_call *call, lv_picture_request *request, lv_error *err) {
@@ -125,7 +116,7 @@ bool lv_picture_request_read(lv_call *call, lv_picture_request *request, lv_erro
     if (!read_size(args, &request->stage, err))
         return false;
     request->camera.fov = usual_fov(request);
-    return read_quality(args, &request->stage, err) && read_hidden(args, &request->plan.hidden, err) &&
+    return read_quality(args, &request->stage, err) && read_hidden(call, &request->plan.hidden, err) &&
            read_moment(args, &request->plan.moment, err) && read_camera(args, &request->camera, err) &&
            lv_call_open_world(call, 0, err) && check_dat_options(call, err) &&
            (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(call, request, err));

@@ -16,24 +16,6 @@ static bool check_outputs(const lv_call *call, lv_error *err) {
     return true;
 }
 
-static bool take_picture(const lv_call *call, const lv_picture_request *request, lv_capture *capture, lv_error *err) {
-    const bool probe = call->args.values[LV_OPT_Z_OUT] || call->args.values[LV_OPT_KIND_OUT];
-    const lv_view view = lv_view_of(&request->camera, request->stage.width, request->stage.height);
-    lv_stage stage;
-    bool ok = lv_stage_open(&stage, call->world, &request->stage, err);
-    if (ok) {
-        lv_plan_options plan = request->plan;
-        plan.quality = stage.quality;
-        // Heights seen from straight above are for measuring, so they come from the true mesh at any scale.
-        plan.exact_land = view.is_top && call->args.values[LV_OPT_Z_OUT];
-        const lv_draw_list *list = lv_plan(stage.planner, &view, &plan, err);
-        ok = list &&
-             lv_renderer_capture(stage.renderer, list, (lv_draw_options){request->no_nudge, probe}, capture, err);
-    }
-    lv_stage_close(&stage);
-    return ok;
-}
-
 static bool save(const lv_args *args, const lv_capture *capture, lv_error *err) {
     const char *z_path = args->values[LV_OPT_Z_OUT], *kind_path = args->values[LV_OPT_KIND_OUT];
     const int width = capture->picture.width, height = capture->picture.height;
@@ -46,9 +28,14 @@ static bool run(lv_call *call, lv_error *err) {
     if (!call->args.values[LV_OPT_OUTPUT])
         return LV_FAIL(err, LV_ERROR_USAGE, "shot needs a file to write: -o FILE.png");
     lv_picture_request request;
+    if (!lv_picture_request_read(call, &request, err) || !check_outputs(call, err))
+        return false;
+    // Heights seen from straight above are for measuring, so they come from the true mesh at any scale.
+    request.plan.exact_land = request.camera.is_top && call->args.values[LV_OPT_Z_OUT];
+    const bool probe = call->args.values[LV_OPT_Z_OUT] || call->args.values[LV_OPT_KIND_OUT];
     lv_capture capture = {0};
-    const bool ok = lv_picture_request_read(call, &request, err) && check_outputs(call, err) &&
-                    take_picture(call, &request, &capture, err) && save(&call->args, &capture, err);
+    const bool ok =
+        lv_stage_take_picture(call->world, &request, probe, &capture, err) && save(&call->args, &capture, err);
     lv_capture_free(&capture);
     return ok;
 }

@@ -10,7 +10,7 @@ static void read_shape(lv_reader *in, lv_dat_shape *shape) {
     lv_read_span(in, portals, 2); // a room's links name the same polygons
     lv_skip_padding(in);
     shape->cell = lv_dat_read_tree(in, LV_DAT_CELL_TREE);
-    lv_dat_read_polygons(in, physics_polygons, vertices);
+    shape->physics_polygons = lv_dat_read_polygons(in, physics_polygons, vertices);
     lv_dat_read_tree(in, LV_DAT_PHYSICS_TREE);
     shape->is_drawn = lv_read_u32(in) != 0;
     if (shape->is_drawn)

@@ -8,7 +8,8 @@ typedef struct lv_dat_shape {
     uint32_t number;          // by which rooms name it
     lv_dat_polygons polygons; // they face into the room, and their surfaces index the room's own list
     bool is_drawn;            // if not, only the room's objects are
-    lv_dat_tree cell;         // its planes enclose the room
+    lv_dat_polygons physics_polygons;
+    lv_dat_tree cell; // its planes enclose the room
 } lv_dat_shape;
 
 typedef struct lv_dat_environment {

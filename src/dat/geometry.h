@@ -22,6 +22,8 @@ typedef struct lv_dat_face {
     const uint8_t *uv_indices; // which of its vertex's UVs each corner takes; NULL for the first
 } lv_dat_face;
 
+enum { LV_DAT_MAX_CORNERS = 255 };
+
 // Convex. From the front its corners run counter-clockwise.
 typedef struct lv_dat_polygon {
     uint16_t number; // by which links and portals name it

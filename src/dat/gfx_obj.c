@@ -18,7 +18,7 @@ bool lv_dat_parse_gfx_obj(lv_reader *in, lv_dat_gfx_obj *mesh, lv_error *err) {
     mesh->surfaces = lv_read_ids(in, &mesh->surface_count);
     const lv_dat_vertices vertices = lv_dat_read_vertices(in);
     if (flags & HAS_PHYSICS) {
-        mesh->is_solid = lv_dat_read_polygons(in, read_count(in), vertices).count > 0;
+        mesh->physics_polygons = lv_dat_read_polygons(in, read_count(in), vertices);
         mesh->solid_bounds = lv_dat_read_tree(in, LV_DAT_PHYSICS_TREE).bounds;
     }
     mesh->sort_centre = lv_read_loose_vec3(in);

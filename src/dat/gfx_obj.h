@@ -9,8 +9,8 @@ typedef struct lv_dat_gfx_obj {
     uint32_t *surfaces;       // Surface ids, which faces index
     lv_dat_polygons polygons; // those that are drawn
     lv_dat_tree drawing_tree;
-    bool is_solid;          // it has physics polygons,
-    lv_sphere solid_bounds; // and this holds them
+    lv_dat_polygons physics_polygons; // those that are collided with,
+    lv_sphere solid_bounds;           // and what holds them
     lv_vec3 sort_centre;
     uint32_t degrade; // its levels of detail, or 0. An old file names none, and this is the id that they would have
 } lv_dat_gfx_obj;

@@ -60,8 +60,10 @@ bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
     lv_skip_list(in, 36); // connection points
     read_poses(in, setup);
     read_cylinders(in, setup);
-    setup->sphere_count = lv_read_count(in, LV_SPHERE_BYTES);
-    lv_read_span(in, setup->sphere_count, LV_SPHERE_BYTES);
+    setup->sphere_count = lv_read_u32(in);
+    setup->spheres = lv_read_list(in, &setup->sphere_count, LV_SPHERE_BYTES, sizeof *setup->spheres);
+    for (uint32_t i = 0; i < setup->sphere_count; i++)
+        setup->spheres[i] = lv_read_sphere(in);
     lv_skip(in, 16); // height, radius, steps up and down
     setup->sorting_sphere = lv_read_sphere(in);
     lv_skip(in, LV_SPHERE_BYTES); // for picking

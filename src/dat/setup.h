@@ -29,6 +29,7 @@ typedef struct lv_dat_setup {
     lv_dat_light *lights;
     uint32_t cylinder_count, sphere_count; // that it collides by, if no part is solid
     lv_dat_cylinder *cylinders;
+    lv_sphere *spheres;
     lv_sphere sorting_sphere;
 } lv_dat_setup;
 

@@ -35,7 +35,7 @@ void lv_block_cache_next_frame(lv_block_cache *cache) {
     cache->weight_this_frame = 0;
 }
 
-static lv_thing_extent extent_of(const lv_thing *thing, const lv_model *model) {
+lv_thing_extent lv_thing_extent_of(const lv_thing *thing, const lv_model *model) {
     const double radius = thing->scale * lv_vec3_distance(model->bounds.min, model->bounds.max) / 2;
     const lv_box bounds =
         lv_model_is_empty(model) ? LV_EMPTY_BOX : lv_box_place(model->bounds, thing->frame, thing->scale);
@@ -60,7 +60,7 @@ static lv_cached_block *load_block(lv_world *world, int bx, int by, bool with_sc
             free_block(entry);
             return NULL;
         }
-        entry->extents[i] = extent_of(&block.things.items[i], model);
+        entry->extents[i] = lv_thing_extent_of(&block.things.items[i], model);
         entry->bounds = lv_box_union(entry->bounds, entry->extents[i].bounds);
     }
     return entry;

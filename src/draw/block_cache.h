@@ -10,6 +10,8 @@ typedef struct lv_thing_extent {
     double radius;
 } lv_thing_extent;
 
+lv_thing_extent lv_thing_extent_of(const lv_thing *thing, const lv_model *model);
+
 typedef struct lv_cached_block {
     lv_landblock block;
     lv_box bounds; // of all its things

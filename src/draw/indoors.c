@@ -9,7 +9,7 @@
 
 static bool add_room(lv_indoors *in, const lv_interior *interior, const lv_room *room) {
     in->bounds = lv_box_union(in->bounds, room->bounds);
-    return lv_room_list_add(in->world, &in->rule, interior, room, in->with_furniture, in->list);
+    return lv_room_list_add(in->world, &in->rule, interior, room, in->with_furniture, in->loose, in->list);
 }
 
 static lv_draw_interior start_entry(const lv_draw_list *list, lv_sight sight) {

@@ -12,6 +12,7 @@ typedef struct lv_indoors {
     lv_room_finder finder;
 
     // For one frame.
+    lv_things loose; // as lv_plan_options has them; for the caller to set
     lv_level_rule rule;
     bool with_furniture;
     lv_box bounds; // of the rooms listed

@@ -40,7 +40,7 @@ struct lv_planner {
     lv_level_rule rule;
     lv_rect thing_range;
     lv_land_choice land;
-    lv_draw_items things;
+    lv_draw_items things, loose;
     LV_ARRAY(occupied_block) occupied;
     lv_map waiting; // occupied_block by tile key, until it has been listed
     lv_box bounds;  // of the things
@@ -71,8 +71,13 @@ void lv_planner_close(lv_planner *p) {
     lv_indoors_free(&p->indoors);
     lv_draw_list_free(&p->list);
     free(p->things.items);
+    free(p->loose.items);
     free(p->occupied.items);
     free(p);
+}
+
+bool lv_planner_holds(const lv_planner *p, int bx, int by) {
+    return lv_map_get(&p->cache.blocks, lv_tile_key((lv_tile){0, bx, by})) != NULL;
 }
 
 static bool is_shown(const lv_planner *p, lv_kind kind) {
@@ -83,12 +88,17 @@ static double smallest_of(const lv_planner *p, lv_kind kind) {
     return kind == LV_KIND_SCENERY && !p->list.view.is_top ? p->options.quality->smallest_plant : SMALLEST_THING;
 }
 
+// Its radius on screen.
+static double pixels_of(const lv_view *view, const lv_thing_extent *extent) {
+    return extent->radius / lv_view_pixel(view, lv_box_distance(extent->bounds, view->eye));
+}
+
 // `wants_rooms` is set for a building that is hidden, and large enough for its rooms to be seen instead.
 static bool gather_thing(lv_planner *p, const lv_cached_block *cached, size_t index, bool *wants_rooms) {
     const lv_view *view = &p->list.view;
     const lv_thing *thing = &cached->block.things.items[index];
     const lv_thing_extent *extent = &cached->extents[index];
-    const double pixels = extent->radius / lv_view_pixel(view, lv_box_distance(extent->bounds, view->eye));
+    const double pixels = pixels_of(view, extent);
     if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(p, thing->kind) || !lv_view_sees(view, extent->bounds))
         return true;
     // A coarser level moves the ground by far more than the nudge. Hidden things pin too, so that hiding them
@@ -217,6 +227,33 @@ static bool list_tiles(lv_planner *p) {
     return ok;
 }
 
+static bool gather_loose(lv_planner *p) {
+    const lv_view *view = &p->list.view;
+    p->loose.count = 0;
+    for (size_t i = 0; i < p->options.loose.count && is_shown(p, LV_KIND_OBJECT); i++) {
+        const lv_thing *thing = &p->options.loose.items[i];
+        const lv_model *model = lv_world_model(p->world, thing->model);
+        if (!model)
+            return false;
+        const lv_thing_extent extent = lv_thing_extent_of(thing, model);
+        const double pixels = pixels_of(view, &extent);
+        if (thing->number || pixels < SMALLEST_THING || !lv_view_sees(view, extent.bounds))
+            continue;
+        p->bounds = lv_box_union(p->bounds, extent.bounds);
+        if (!lv_land_choice_pin(&p->land, lv_box_rect(extent.bounds)) ||
+            !lv_levels_list(&p->rule, thing, model, pixels, &p->loose))
+            return false;
+    }
+    return true;
+}
+
+static bool list_loose(lv_planner *p) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < p->loose.count; i++)
+        ok = LV_PUSH(&p->list.items, p->loose.items[i]);
+    return ok;
+}
+
 static bool list_backdrop(lv_planner *p, lv_kind kind) {
     return !is_shown(p, kind) || LV_PUSH(&p->list.items, (lv_draw_item){.kind = kind});
 }
@@ -270,6 +307,7 @@ static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_option
     list->indoor_ambient = list->daylight.ambient;
 
     p->options = *options;
+    p->indoors.loose = options->loose;
     p->rule = (lv_level_rule){&list->view, options->quality, list->is_retail};
     p->thing_range = rings_round_eye(p, RETAIL_THING_RINGS);
     p->things.count = p->occupied.count = 0;
@@ -283,9 +321,9 @@ static bool list_outdoors(lv_planner *p) {
     const lv_view *view = &p->list.view;
     if (lv_rect_is_empty(view->window))
         return true;
-    return gather_things(p, lv_quadtree_root(p->tree)) &&
+    return gather_things(p, lv_quadtree_root(p->tree)) && gather_loose(p) &&
            lv_land_choose(&p->land, view, p->options.exact_land ? NULL : p->options.quality) && list_tiles(p) &&
-           (!lv_world_source(p->world)->has_water || list_backdrop(p, LV_KIND_WATER)) &&
+           list_loose(p) && (!lv_world_source(p->world)->has_water || list_backdrop(p, LV_KIND_WATER)) &&
            list_backdrop(p, LV_KIND_SKY) && (!is_shown(p, LV_KIND_SKY) || lv_sky_list(p->world, &p->list));
 }
 

@@ -14,16 +14,20 @@ typedef struct lv_plan_options {
     bool is_retail;  // keep to the game's own draw distances and fog. A top view never does
     lv_moment moment;
     lv_whereabouts eye; // where it was: the last list's, so that it stays in its room
+    lv_things loose; // objects that are no part of the world, such as balls. Each one's `number` is its room's id, or 0
 } lv_plan_options;
 
 // Surveys all of the world's land, which must outlive the planner.
 lv_planner *lv_planner_open(lv_world *world, lv_error *err);
 void lv_planner_close(lv_planner *planner);
 
+// Whether a landblock's things are in memory. Those that have long been out of view are not.
+bool lv_planner_holds(const lv_planner *planner, int bx, int by);
+
 // For each landblock in view, for each of its cells: its land, then the buildings attached to it, then its objects and
 // scenery. A thing is culled by its own bounds, so it is there even when its landblock's land is not. Under every
-// building and object the land is the fixed mesh. Water and sky come last. Rooms are listed apart: those round the
-// eye, and those behind each building's doorways.
+// building and object the land is the fixed mesh. Loose things, water and sky come last. Rooms are listed apart: those
+// round the eye, and those behind each building's doorways.
 //
 // The view is in the world's coordinates. The list is the planner's own, and good until the next call. The caller may
 // edit it.

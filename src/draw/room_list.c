@@ -91,11 +91,13 @@ static bool add_furniture(lv_world *world, const lv_level_rule *rule, const lv_t
 }
 
 bool lv_room_list_add(lv_world *world, const lv_level_rule *rule, const lv_interior *interior, const lv_room *room,
-                      bool with_furniture, lv_draw_list *list) {
+                      bool with_furniture, lv_things loose, lv_draw_list *list) {
     nearest lights = {.most = MOST_ROOM_LIGHTS};
     const lv_model *walls = lv_world_model(world, room->thing.model);
     bool ok = walls && find_lights(world, interior, room, &lights) && add_lit(rule, &room->thing, walls, &lights, list);
     for (size_t i = 0; ok && with_furniture && i < room->furniture_count; i++)
         ok = add_furniture(world, rule, &room->furniture[i], &lights, list);
+    for (size_t i = 0; ok && with_furniture && i < loose.count; i++)
+        ok = loose.items[i].number != room->id || add_furniture(world, rule, &loose.items[i], &lights, list);
     return ok;
 }

@@ -7,6 +7,7 @@
 #include "model/builtin/houses.h"
 #include "model/builtin/plants.h"
 #include "model/builtin/props.h"
+#include "model/builtin/taproom.h"
 
 static const struct {
     const char *name;
@@ -18,6 +19,7 @@ static const struct {
     [LV_TOWNHOUSE] = {"builtin:townhouse", lv_make_house, 16, 0},
     [LV_STONE_HOUSE] = {"builtin:stone-house", lv_make_house, 16, 0},
     [LV_INN] = {"builtin:inn", lv_make_house, 20, 0},
+    [LV_CELLAR_INN] = {"builtin:cellar-inn", lv_make_house, 20, 0},
     [LV_BARN] = {"builtin:barn", lv_make_house, 0, 0},
     [LV_CHAPEL] = {"builtin:chapel", lv_make_house, 24, 0},
     [LV_PAVING] = {"builtin:paving", lv_make_prop, 0, 0},
@@ -26,6 +28,7 @@ static const struct {
     [LV_CRATE] = {"builtin:crate", lv_make_prop, 0, 0},
     [LV_HAYSTACK] = {"builtin:haystack", lv_make_prop, 0, 0},
     [LV_FENCE] = {"builtin:fence", lv_make_prop, 0, 0},
+    [LV_BALL] = {"builtin:ball", lv_make_ball, 12, 0},
     [LV_OAK] = {"builtin:oak", lv_make_plant, 30, 10},
     [LV_BIRCH] = {"builtin:birch", lv_make_plant, 30, 10},
     [LV_PINE] = {"builtin:pine", lv_make_plant, 30, 10},
@@ -51,6 +54,12 @@ bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err) {
         lv_guess_offer(&guess, CATALOGUE[which].name);
     }
     return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, guess.best);
+}
+
+size_t lv_builtin_cellar(lv_model_id id, lv_box boxes[LV_BUILTIN_MOST_BOXES]) {
+    boxes[0] = LV_INN_CELLAR;
+    boxes[1] = LV_INN_PIT;
+    return id == lv_builtin_id(LV_CELLAR_INN) ? 2 : 0;
 }
 
 static void make_from(lv_builtin which, lv_detail detail, lv_model *model) {

@@ -10,6 +10,7 @@ typedef enum lv_builtin {
     LV_TOWNHOUSE,
     LV_STONE_HOUSE,
     LV_INN,
+    LV_CELLAR_INN, // the same from outside, but its door is open, and it has a cellar
     LV_BARN,
     LV_CHAPEL,
     // Objects.
@@ -19,6 +20,7 @@ typedef enum lv_builtin {
     LV_CRATE,
     LV_HAYSTACK,
     LV_FENCE,
+    LV_BALL, // of radius 1, round its origin
     // Scenery.
     LV_OAK,
     LV_BIRCH,
@@ -52,6 +54,11 @@ static inline bool lv_builtin_is_building(lv_model_id id) {
 
 // The ground that a building covers, its porch included.
 lv_rect lv_builtin_footprint(lv_builtin building);
+
+enum { LV_BUILTIN_MOST_BOXES = 2 };
+
+// The boxes that a model needs dug out beneath it, and how many. Any id will do, and most have none.
+size_t lv_builtin_cellar(lv_model_id id, lv_box boxes[LV_BUILTIN_MOST_BOXES]);
 
 // Fills in an empty model. Check its `out_of_memory`.
 void lv_builtin_model(lv_model_id id, lv_model *model);

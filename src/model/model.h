@@ -35,6 +35,7 @@ typedef struct lv_material {
     bool two_sided;       // the back is drawn too, lit as the front is
     bool has_back;        // the back is drawn too, lit as a surface that faces the other way
     bool inverse_alpha;   // it blends by one minus its alpha
+    bool is_soft;         // bodies pass through it, as through leaves
     lv_texture_id detail; // a finer grain over an opaque surface
     float detail_repeats; // across one repeat of the texture
 } lv_material;

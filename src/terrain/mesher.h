@@ -21,5 +21,4 @@ typedef struct lv_land_mesh {
 void lv_mesh_patch(const lv_patch *patch, lv_land_mesh *mesh);
 
 // Calls `visit` with that mesh's triangles, placed on the land, for each cell whose own box touches this one.
-typedef void lv_triangle_visitor(void *context, const lv_triangle *triangle);
 void lv_mesh_visit(const lv_land *land, lv_box box, lv_triangle_visitor *visit, void *context);

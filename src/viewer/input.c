@@ -15,18 +15,25 @@ static const struct {
     {SDL_SCANCODE_A, {-1, 0, 0}}, {SDL_SCANCODE_E, {0, 0, 1}},  {SDL_SCANCODE_Q, {0, 0, -1}},
 };
 
-// N stands for a word, so it goes by its letter, unless the layout has no such letter.
-static bool is_nudge_key(SDL_Keysym key) {
-    return key.sym == SDLK_n ||
-           (key.scancode == SDL_SCANCODE_N && SDL_GetScancodeFromKey(SDLK_n) == SDL_SCANCODE_UNKNOWN);
+// A key that stands for a word goes by its letter, unless the layout has no such letter.
+static bool is_letter(SDL_Keysym key, SDL_Keycode letter, SDL_Scancode place) {
+    return key.sym == letter || (key.scancode == place && SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN);
 }
 
 static void take_key(const SDL_KeyboardEvent *event, lv_input *input, bool *pressed) {
-    for (size_t i = 0; i < LV_COUNT(MOVES); i++)
-        pressed[i] |= event->keysym.scancode == MOVES[i].key;
-    input->switch_nudge ^= is_nudge_key(event->keysym);
-    input->quit |= event->keysym.sym == SDLK_ESCAPE;
     input->changed = true;
+    // On some layouts a letter below is in the place of a move, which wins.
+    for (size_t i = 0; i < LV_COUNT(MOVES); i++) {
+        if (event->keysym.scancode == MOVES[i].key) {
+            pressed[i] = true;
+            return;
+        }
+    }
+    input->switch_nudge ^= is_letter(event->keysym, SDLK_n, SDL_SCANCODE_N);
+    input->switch_walking ^= is_letter(event->keysym, SDLK_f, SDL_SCANCODE_F);
+    input->throws += is_letter(event->keysym, SDLK_b, SDL_SCANCODE_B);
+    input->jump |= event->keysym.scancode == SDL_SCANCODE_SPACE;
+    input->quit |= event->keysym.sym == SDLK_ESCAPE;
 }
 
 // These repeat while they are held.

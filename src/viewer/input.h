@@ -6,7 +6,8 @@
 typedef struct lv_input {
     lv_flight_input flight;
     int time_steps; // later in the day, or if negative earlier
-    bool switch_nudge, quit;
+    int throws;
+    bool switch_nudge, switch_walking, jump, quit;
     char *dropped; // the path of a file that was dropped on the window, for the caller to SDL_free; or NULL
     bool changed;  // the picture may no longer be what the window should show
 } lv_input;

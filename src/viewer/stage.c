@@ -36,3 +36,19 @@ void lv_stage_close(lv_stage *stage) {
     lv_context_close(stage->context);
     *stage = (lv_stage){0};
 }
+
+bool lv_stage_take_picture(lv_world *world, const lv_picture_request *request, bool probe, lv_capture *capture,
+                           lv_error *err) {
+    const lv_view view = lv_view_of(&request->camera, request->stage.width, request->stage.height);
+    lv_stage stage;
+    bool ok = lv_stage_open(&stage, world, &request->stage, err);
+    if (ok) {
+        lv_plan_options plan = request->plan;
+        plan.quality = stage.quality;
+        const lv_draw_list *list = lv_plan(stage.planner, &view, &plan, err);
+        ok = list &&
+             lv_renderer_capture(stage.renderer, list, (lv_draw_options){request->no_nudge, probe}, capture, err);
+    }
+    lv_stage_close(&stage);
+    return ok;
+}

@@ -34,3 +34,7 @@ void lv_stage_close(lv_stage *stage);
 
 // Shows another world in the same window. On failure it keeps the one that it had.
 bool lv_stage_set_world(lv_stage *stage, lv_world *world, lv_error *err);
+
+// Opens a stage with no window, draws one picture, and closes it. `probe` asks for heights and kinds too.
+bool lv_stage_take_picture(lv_world *world, const lv_picture_request *request, bool probe, lv_capture *capture,
+                           lv_error *err);

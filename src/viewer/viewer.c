@@ -6,6 +6,7 @@
 #include "draw/framing.h"
 #include "render/banner.h"
 #include "viewer/input.h"
+#include "viewer/player.h"
 #include "world/home.h"
 #include "world/live.h"
 #include "world/placement.h"
@@ -14,7 +15,7 @@
 #define LONGEST_STEP 1.0 // a longer gap between frames is a stall, and must not throw the camera across the map
 #define FIRST_STEP 0.016 // for a key that has just woken the window
 #define POLL_STEP 0.15   // between looks at the world's files
-#define NOTICE_TIME 10.0 // for which the window says why it could not open a dropped file
+#define NOTICE_TIME 10.0 // for which the window says why it could not do something
 
 enum { DAY_MINUTES = 24 * 60, TIME_STEP = 30 }; // minutes
 
@@ -24,10 +25,11 @@ typedef struct viewer {
     lv_live live;
     lv_stage stage;
     lv_flight flight;
+    lv_player player;
     lv_plan_options plan;
     bool no_nudge;
     double next_poll;
-    lv_error refusal; // of a dropped file
+    lv_error refusal; // of a dropped file, or of a key
     double refusal_end;
 } viewer;
 
@@ -64,6 +66,14 @@ static void set_title(const viewer *v) {
         "landview: %.200s | eye %.1f,%.1f,%.1f | heading %.0f pitch %.0f | %.*f m/s | nudge %s (N) | %02d:%02d%s",
         name_of(v->live.path), c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch, v->flight.speed < 10 ? 2 : 0,
         v->flight.speed, v->no_nudge ? "off" : "on", minute_of(v) / 60, minute_of(v) % 60, room);
+    if (v->player.is_walking)
+        lv_text_append(title, sizeof title, " | walking (F)");
+    if (v->player.balls.count) {
+        char balls[48];
+        SDL_snprintf(balls, sizeof balls, " | balls %d %s (B)", (int)v->player.balls.count,
+                     lv_bodies_are_moving(&v->player.bodies) ? "moving" : "at rest");
+        lv_text_append(title, sizeof title, balls);
+    }
     if (trouble_of(v)) {
         lv_text_append(title, sizeof title, " | error: ");
         lv_text_append(title, sizeof title, trouble_of(v));
@@ -78,6 +88,7 @@ static bool draw_frame(viewer *v, lv_error *err) {
     SDL_GL_GetDrawableSize(window, &width, &height);
     const lv_view view = lv_view_of(&v->flight.camera, SDL_max(width, 1), SDL_max(height, 1));
     v->plan.quality = v->stage.quality;
+    v->plan.loose = v->player.balls;
     const lv_draw_list *list = lv_plan(v->stage.planner, &view, &v->plan, err);
     if (!list || !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge}, err) ||
         (trouble_of(v) && !lv_banner_draw(trouble_of(v), view.width, view.height, err)))
@@ -96,16 +107,22 @@ static double starting_speed(const lv_world *world, lv_vec3 eye) {
     return lv_flight_speed_for(3 * lv_vec3_distance(eye, ground));
 }
 
+static void refuse(viewer *v, const lv_error *why) {
+    v->refusal = *why;
+    v->refusal_end = now() + NOTICE_TIME;
+}
+
 static void open_dropped(viewer *v, const char *path) {
     lv_focus home;
     lv_error err;
     if (!lv_live_open(&v->live, path, &err) || !lv_home_find(v->live.world, &home, &err)) {
-        v->refusal = err;
-        v->refusal_end = now() + NOTICE_TIME;
+        refuse(v, &err);
         lv_warn(v->live.options.log, "%s", err.message);
         return;
     }
     v->refusal.code = LV_OK;
+    v->player.is_walking = false;
+    lv_player_clear_balls(&v->player);
     v->flight.camera = lv_frame_focus(v->live.world, &home, v->flight.camera.fov);
     v->flight.speed = starting_speed(v->live.world, v->flight.camera.eye);
     v->plan.eye = (lv_whereabouts){LV_OUTDOORS};
@@ -127,23 +144,44 @@ static bool follow_files(viewer *v, const char *dropped) {
     return has_changed || refusal_ends;
 }
 
-// Nothing moves by itself, so a window that is left alone draws nothing, and wakes only to look at its files.
+static void switch_walking(viewer *v) {
+    lv_error err;
+    v->refusal.code = LV_OK;
+    if (v->player.is_walking)
+        v->player.is_walking = false;
+    else if (!lv_player_start_walking(&v->player, v->flight.camera.eye, v->plan.eye.room, &err))
+        refuse(v, &err);
+}
+
+static bool move(viewer *v, const lv_input *input, double seconds, lv_error *err) {
+    if (input->switch_walking)
+        switch_walking(v);
+    const lv_flight_input looking = {.turn = input->flight.turn};
+    v->flight = lv_flight_step(v->flight, v->player.is_walking ? &looking : &input->flight, seconds);
+    for (int i = 0; i < input->throws; i++)
+        if (!lv_player_throw(&v->player, &v->flight.camera, v->plan.eye.room, err))
+            refuse(v, err);
+    return lv_player_step(&v->player, &input->flight, input->jump, seconds, &v->flight.camera, err);
+}
+
+// Once all has come to rest, a window that is left alone draws nothing, and wakes only to look at its files.
 static bool run(viewer *v, long frames, lv_error *err) {
     bool asleep = false;
     double last_step = now();
     for (long drawn = 0; !frames || drawn < frames;) {
         const lv_input input = lv_input_gather(asleep ? POLL_STEP : 0);
-        const double time = now();
-        v->flight =
-            lv_flight_step(v->flight, &input.flight, asleep ? FIRST_STEP : lv_min(time - last_step, LONGEST_STEP));
-        v->no_nudge ^= input.switch_nudge;
-        step_time(v, input.time_steps);
+        const double seconds = asleep ? FIRST_STEP : lv_min(now() - last_step, LONGEST_STEP);
         const bool has_news = !input.quit && follow_files(v, input.dropped);
         SDL_free(input.dropped);
         if (input.quit)
             break;
-        last_step = has_news ? now() : time;
-        asleep = !input.changed && !has_news && drawn && !frames;
+        last_step = now();
+        const bool was_busy = lv_player_is_busy(&v->player);
+        if (!move(v, &input, seconds, err))
+            return false;
+        v->no_nudge ^= input.switch_nudge;
+        step_time(v, input.time_steps);
+        asleep = !input.changed && !has_news && !was_busy && drawn && !frames;
         if (asleep)
             continue;
         if (!draw_frame(v, err))
@@ -166,17 +204,24 @@ static lv_camera flyable(const lv_world *world, lv_camera camera) {
 }
 
 static bool adopt(void *context, lv_world *world, lv_error *err) {
-    return lv_stage_set_world(&((viewer *)context)->stage, world, err);
+    viewer *v = context;
+    if (!lv_stage_set_world(&v->stage, world, err))
+        return false;
+    lv_player_set_world(&v->player, world);
+    return true;
 }
 
 bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_picture_request *request,
-                   long frames, lv_error *err) {
+                   lv_viewer_options wanted, lv_error *err) {
     viewer v = {.flight.camera = flyable(world, request->camera), .plan = request->plan, .no_nudge = request->no_nudge};
     v.flight.speed = v.plan.eye.room ? INDOOR_SPEED : starting_speed(world, v.flight.camera.eye);
     lv_stage_options stage = request->stage;
     stage.window_title = name_of(path);
-    const bool ok = lv_live_begin(&v.live, world, path, options, adopt, &v, err) &&
-                    lv_stage_open(&v.stage, world, &stage, err) && run(&v, frames, err);
+    const bool ok =
+        lv_live_begin(&v.live, world, path, options, adopt, &v, err) && lv_player_begin(&v.player, world, err) &&
+        (!wanted.starts_walking || lv_player_start_walking(&v.player, v.flight.camera.eye, v.plan.eye.room, err)) &&
+        lv_stage_open(&v.stage, world, &stage, err) && run(&v, wanted.frames, err);
+    lv_player_end(&v.player);
     lv_stage_close(&v.stage);
     lv_live_end(&v.live);
     return ok;

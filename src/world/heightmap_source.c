@@ -42,7 +42,7 @@ static const lv_source_ops POPULATED = {
 static bool add_settlement(heightmap_source *source, const char *name, const lv_open_options *options, lv_error *err) {
     lv_source *base = &source->base;
     const lv_populate_options populate = {options->populate_seed, options->villages, options->has_water_level,
-                                          options->water_level};
+                                          options->water_level, options->cellars};
     source->settlement = lv_populate(&source->map, &populate, err);
     if (!source->settlement)
         return false;

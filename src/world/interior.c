@@ -6,8 +6,6 @@
 #define SLACK 0.0002    // the game's own
 #define KNEE_HEIGHT 0.3 // a floor is in a room if the point so far above it is
 
-#define WALKABLE 0.66417414 // the least z of a floor's normal
-
 // Gives a room this use, and every room that it leads to, unless they have been given one. `stack` has room for all.
 static void spread(lv_interior *interior, size_t from, lv_room_use use, size_t *stack) {
     if (interior->rooms[from].use != LV_ROOM_OF_DUNGEON)
@@ -106,7 +104,7 @@ lv_vec3 lv_room_standpoint(const lv_room *room) {
         const lv_polygon *polygon = &room->shape->polygons[i];
         lv_sphere floor = lv_polygon_bounds(polygon);
         floor.centre = lv_frame_apply(frame, floor.centre);
-        if (floor.radius > widest.radius && lv_quat_rotate(frame.rotation, polygon->plane.normal).z >= WALKABLE &&
+        if (floor.radius > widest.radius && lv_quat_rotate(frame.rotation, polygon->plane.normal).z >= LV_WALKABLE &&
             can_stand_at(room, floor.centre))
             widest = floor;
     }

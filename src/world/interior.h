@@ -12,6 +12,9 @@
 // Metres by which a room may lie outside its landblock and still be found by position. Dungeons sprawl.
 #define LV_ROOM_REACH 960.0
 
+// The least z of the normal of a floor, or of any ground that can be stood on: 48.38 degrees.
+#define LV_WALKABLE 0.66417414
+
 enum { LV_NO_ROOM = UINT16_MAX }; // beyond a link, that means the outdoors
 
 // In the room's own space.

@@ -123,6 +123,7 @@ lv_open_options lv_island_options(uint64_t seed) {
         .populate = true,
         .populate_seed = seed,
         .villages = TERRACES,
+        .cellars = true,
         .has_water_level = true,
         .island_seed = seed,
     };

@@ -8,6 +8,10 @@
 static const char *const NAMES[LV_KIND_COUNT] = {"sky",    "terrain", "building", "room",
                                                  "object", "scenery", "water",    "lining"};
 
+const char *lv_kind_name(lv_kind kind) {
+    return NAMES[kind];
+}
+
 static bool add_kind(const char *word, lv_kinds *kinds, lv_error *err) {
     lv_guess guess = {.typed = word};
     for (lv_kind kind = LV_KIND_SKY; kind < LV_KIND_COUNT; kind++) {

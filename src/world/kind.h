@@ -21,5 +21,7 @@ typedef unsigned lv_kinds;
 #define LV_KINDS_OF(kind) (1U << (kind))
 #define LV_ALL_KINDS (LV_KINDS_OF(LV_KIND_COUNT) - 1)
 
+const char *lv_kind_name(lv_kind kind);
+
 // Reads a list such as "terrain,building". Plurals and any letter case will do.
 bool lv_kinds_parse(const char *list, lv_kinds *kinds, lv_error *err);

@@ -14,6 +14,7 @@ typedef struct lv_open_options {
     bool populate;       // grow villages, roads and woods
     uint64_t populate_seed;
     int villages;   // at most. Default: by the map's area
+    bool cellars;   // under their inns. Only the demo has them, since elsewhere the land must be left whole
     bool no_houses; // leave out what stands in the villages, and their names, because a scene lists them itself
 
     bool has_water_level;

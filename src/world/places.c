@@ -9,7 +9,6 @@
 #define POINT_RADIUS 30.0
 #define PLACE_RADIUS 70.0
 #define LANDBLOCK_RADIUS 110.0
-#define EYE_HEIGHT 1.7
 #define EYE_STEP 0.1 // by which an eye is lowered until it is under a low ceiling
 #define ANKLE 0.1    // a point on a floor is in the room that holds the point so far above it
 
@@ -132,9 +131,9 @@ bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, 
 static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error *err) {
     if (!lv_interior_room(lv_room_finder_interior_of(finder, focus->room), focus->room))
         return lacks_room(focus->room, err);
-    lv_vec3 eye = lv_vec3_add(focus->centre, (lv_vec3){0, 0, EYE_HEIGHT});
+    lv_vec3 eye = lv_vec3_add(focus->centre, (lv_vec3){0, 0, LV_EYE_HEIGHT});
     const lv_whereabouts feet = {LV_IN_ROOM, focus->room};
-    for (int step = 0; step * EYE_STEP < EYE_HEIGHT; step++) {
+    for (int step = 0; step * EYE_STEP < LV_EYE_HEIGHT; step++) {
         const lv_vec3 lower = {eye.x, eye.y, eye.z - step * EYE_STEP};
         if (lv_room_finder_locate(finder, lower, feet).presence == LV_IN_ROOM) {
             eye = lower;
@@ -155,7 +154,7 @@ static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus
                        map.min.x, map.min.y, map.max.x, map.max.y);
     }
     if (focus->is_standpoint) // a line from another release of the files can be under this one's ground
-        focus->centre.z = lv_max(p.z, ground) + EYE_HEIGHT;
+        focus->centre.z = lv_max(p.z, ground) + LV_EYE_HEIGHT;
     return true;
 }
 

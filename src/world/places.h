@@ -3,6 +3,8 @@
 
 #include "world/world.h"
 
+#define LV_EYE_HEIGHT 1.7 // metres above the feet
+
 // A place, and how to show it, in the world's coordinates.
 typedef struct lv_focus {
     lv_vec3 centre;

@@ -109,6 +109,10 @@ static const lv_room *search(lv_room_finder *finder, lv_vec3 point, lv_room_use 
     return NULL;
 }
 
+bool lv_room_finder_is_in_building(lv_room_finder *finder, lv_vec3 point) {
+    return lv_world_has_rooms(finder->world) && search(finder, point, LV_ROOM_OF_BUILDING, 1);
+}
+
 static bool is_between_rooms(const lv_interior *interior, const lv_room *last, lv_vec3 point, bool is_underground) {
     const lv_box all = interior->bounds[last->use];
     return !lv_box_is_empty(all) && lv_box_distance(all, point) < NEAR_ROOMS &&

@@ -37,6 +37,9 @@ const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t r
 // A point that was outdoors and is above the ground can enter buildings, but no dungeon.
 lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_whereabouts before);
 
+// Whether a point is in a room of a building, wherever it was before.
+bool lv_room_finder_is_in_building(lv_room_finder *finder, lv_vec3 point);
+
 // Forgets everything if it holds too much.
 void lv_room_finder_trim(lv_room_finder *finder);
 

@@ -57,6 +57,7 @@ typedef struct lv_source_ops {
 
     // For the source's own ids. What cannot be read costs a warning, and leaves the model empty or fails.
     void (*load_model)(lv_source *source, lv_model_id id, lv_model *model);
+    void (*load_solid)(lv_source *source, lv_model_id id, lv_model *model); // what it collides by
     bool (*load_texture)(lv_source *source, lv_texture_id id, lv_image *image, lv_error *err);
 } lv_source_ops;
 

@@ -17,7 +17,7 @@ struct lv_world {
     lv_furnishings furnishings;
     lv_thing_index listed; // their things
     lv_mutex *lock;        // for the pyramid and the models
-    lv_map models; // lv_model by id, but for those on the shelf
+    lv_map models;         // lv_model by id, but for those on the shelf
 };
 
 static bool index_things(lv_world *world, lv_error *err) {
@@ -116,9 +116,9 @@ static bool ground_when_tilted(const lv_world *world, lv_vec3 start, lv_ground *
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
     const lv_frame placement = world->placement;
     const lv_vec3 start = lv_frame_local(placement, (lv_vec3){point.x, point.y, placement.origin.z});
-    if (!(lv_quat_is_level(placement.rotation)
-              ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) && !lv_world_is_cut(world, lv_vec3_xy(start))
-              : ground_when_tilted(world, start, ground)))
+    if (!(lv_quat_is_level(placement.rotation) ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) &&
+                                                     !lv_world_is_cut(world, lv_vec3_xy(start))
+                                               : ground_when_tilted(world, start, ground)))
         return false;
     *ground = (lv_ground){placement.origin.z + ground->z, lv_quat_rotate(placement.rotation, ground->normal)};
     return true;
@@ -247,6 +247,14 @@ const lv_model *lv_world_model(lv_world *world, lv_model_id id) {
         model = load_model(world, id);
     lv_mutex_unlock(world->lock);
     return model;
+}
+
+bool lv_world_has_solid(const lv_world *world, lv_model_id id) {
+    return world->source->ops->load_solid && !(id & (LV_BUILTIN_BIT | LV_IMPORTED_BIT));
+}
+
+void lv_world_solid(const lv_world *world, lv_model_id id, lv_model *model) {
+    world->source->ops->load_solid(world->source, id, model);
 }
 
 bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, lv_error *err) {

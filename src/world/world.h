@@ -87,6 +87,11 @@ void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cove
 // Loaded once, and good until the world is closed. One that cannot be read is empty. NULL when memory ran out.
 const lv_model *lv_world_model(lv_world *world, lv_model_id id);
 
+// Whether a model collides by other triangles than those that are drawn, as a dat model does. The next fills in an
+// empty model with them, for the caller to free; check its `out_of_memory`.
+bool lv_world_has_solid(const lv_world *world, lv_model_id id);
+void lv_world_solid(const lv_world *world, lv_model_id id, lv_model *model);
+
 // Decodes a texture for the caller to free. Id 0 is plain white. One that cannot be read is plain grey, with a
 // warning. Fails only when memory ran out.
 bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, lv_error *err);

@@ -144,7 +144,7 @@ static void sum_polygons(const lv_dat_record *loaded, size_t *sum) {
 static void meshes_and_objects(void **state) {
     const lv_dat_gfx_obj *mesh = &load(LV_DAT_GFX_OBJ, 0x010005E8)->gfx_obj;
     assert_that(mesh->surface_count == 1 && *mesh->surfaces == 0x080001B8 && mesh->polygons.count == 1 &&
-                !mesh->is_solid);
+                !mesh->physics_polygons.count);
     assert_near_vec3(mesh->sort_centre, 1e-5, 0.024821, 0, 0.0127083);
     assert_near(mesh->drawing_tree.bounds.radius, 0.126001, 1e-5);
     size_t polygons = 0;

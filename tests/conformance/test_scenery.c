@@ -125,6 +125,7 @@ static void a_thing_keeps_from_the_edge_by_what_it_collides_with(void **state) {
     lv_dat_setup setup = {.part_count = 1, .parts = &part, .sorting_sphere.radius = 60};
     assert_int_equal(count_planted(item, &setup), 23);
     setup.sphere_count = 1;
+    setup.spheres = &(lv_sphere){{0, 0, 0}, 1};
     assert_int_equal(count_planted(item, &setup), inside[1]);
     setup.cylinder_count = 2;
     setup.cylinders = (lv_dat_cylinder[]){{.base.radius = 0}, {.base.radius = 30}};

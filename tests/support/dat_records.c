@@ -366,7 +366,9 @@ record setup_of(uint32_t id, const lv_dat_setup *setup) {
         put_f32(&r, setup->cylinders[i].height);
     }
     put_u32(&r, setup->sphere_count);
-    put_junk(&r, 16 * setup->sphere_count + 16);
+    for (uint32_t i = 0; i < setup->sphere_count; i++)
+        put_sphere(&r, setup->spheres[i]);
+    put_junk(&r, 16);
     put_sphere(&r, setup->sorting_sphere);
     put_junk(&r, 16);
     put_u32(&r, setup->light_count);

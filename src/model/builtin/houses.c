@@ -2,8 +2,11 @@
 
 #include <assert.h>
 
+#include "model/builtin/taproom.h"
+
 // Metres.
 #define PLINTH 0.45
+#define PLINTH_OUT 0.08
 #define BAY 2.3 // roughly: a wall has an odd number of them, so that a door can be in the middle
 #define PORCH_DEPTH 3.0
 #define PORCH_WIDTH 5.6
@@ -38,7 +41,8 @@ static const plan PLANS[] = {
         .width = 8.4, .depth = 6.2, .storeys = 2, .storey_height = 2.8, .pitch = 40, .paint = 0x4C8A90,
         .lower_walls = {LV_MASONRY, 0xF0DEBC}, .upper_walls = {LV_MASONRY, 0xF0DEBC}, .roof = {LV_ROOF_TILES, 0x7C8896}},
     [LV_INN] = {
-        .width = 13, .depth = 8, .storeys = 2, .storey_height = 3.1, .pitch = 46, .paint = 0x47784C,
+        .width = LV_INN_WIDTH, .depth = LV_INN_DEPTH, .storeys = 2, .storey_height = LV_INN_STOREY,
+        .pitch = 46, .paint = 0x47784C,
         .lower_walls = {LV_MASONRY, 0xDDD0B8}, .upper_walls = {LV_PLASTER, 0xFFEBC4}, .roof = {LV_ROOF_TILES, 0xB4583E}},
     [LV_BARN] = {
         .width = 7.6, .depth = 11, .storeys = 1, .storey_height = 4.2, .pitch = 44, .paint = 0x8A6844,
@@ -56,6 +60,7 @@ typedef struct wall {
     lv_pen pen;
     double length;
     bool has_door, has_gable;
+    bool is_open; // its door
 } wall;
 
 static double eaves_of(const plan *p) {
@@ -93,12 +98,24 @@ static void add_door(const plan *p, lv_pen pen) {
     }
 }
 
-// The band of wall between two heights, darker at the top, where the eaves or the next floor shade it.
-static void add_wall_face(wall w, lv_coat coat, double bottom, double top) {
+// The leaf stands open, inside.
+static void add_open_door(const plan *p, lv_pen pen) {
+    const double half = LV_INN_DOOR_WIDTH / 2, height = LV_INN_DOOR_HEIGHT, inner = -LV_INN_WALL - 0.08;
+    pen = lv_pen_with(pen, OAK);
+    lv_pen_box(pen, (lv_vec3){-half - 0.25, inner, height - 0.02}, (lv_vec3){half + 0.25, 0.18, height + TIMBER});
+    lv_pen_box(pen, (lv_vec3){-half - 0.16, inner, 0}, (lv_vec3){-half + 0.02, 0.16, height - 0.02});
+    lv_pen_box(pen, (lv_vec3){half - 0.02, inner, 0}, (lv_vec3){half + 0.16, 0.16, height - 0.02});
+    lv_pen_box(lv_pen_with(lv_pen_moved(pen, (lv_vec3){half + 0.1, inner, 0}, 22), (lv_coat){LV_PLANKS, p->paint}),
+               (lv_vec3){0, -0.06, 0.02}, (lv_vec3){2 * half - 0.1, 0, height - 0.04});
+}
+
+// A part of the storey's wall that ends at `part.max.y`. It is darker there, where the eaves or the next floor shade
+// it.
+static void add_wall_face(wall w, lv_coat coat, lv_rect part) {
     const double span = lv_finish_span(coat.finish);
     lv_corner_point corners[4];
     for (int k = 0; k < 4; k++) {
-        const double x = (k == 1 || k == 2 ? -0.5 : 0.5) * w.length, z = k < 2 ? bottom : top;
+        const double x = k == 1 || k == 2 ? part.min.x : part.max.x, z = k < 2 ? part.min.y : part.max.y;
         corners[k] = (lv_corner_point){{x, 0, z}, {0, 1, 0}, {-x / span, -z / span}, k < 2 || w.has_gable ? 1 : 0.84};
     }
     lv_pen_polygon(lv_pen_with(w.pen, coat), corners, 4);
@@ -108,7 +125,14 @@ static void add_storey(const plan *p, wall w, int storey, lv_detail detail) {
     const lv_coat coat = storey ? p->upper_walls : p->lower_walls;
     const double bottom = storey * p->storey_height, top = bottom + p->storey_height, half = w.length / 2;
     const bool framed = coat.finish == LV_PLASTER && detail == LV_DETAIL_FULL;
-    add_wall_face(w, coat, bottom, top);
+    if (w.is_open && !storey) {
+        const double jamb = LV_INN_DOOR_WIDTH / 2;
+        add_wall_face(w, coat, (lv_rect){{-half, bottom}, {-jamb, top}});
+        add_wall_face(w, coat, (lv_rect){{-jamb, LV_INN_DOOR_HEIGHT}, {jamb, top}});
+        add_wall_face(w, coat, (lv_rect){{jamb, bottom}, {half, top}});
+    } else {
+        add_wall_face(w, coat, (lv_rect){{-half, bottom}, {half, top}});
+    }
     if (framed) {
         timber(w.pen, -half, top - TIMBER / 2, half, top - TIMBER / 2, TIMBER);
         timber(w.pen, -half, lv_max(bottom, PLINTH), half, lv_max(bottom, PLINTH), TIMBER);
@@ -120,7 +144,7 @@ static void add_storey(const plan *p, wall w, int storey, lv_detail detail) {
         if (framed)
             timber(w.pen, bay ? left : left + 0.04, bottom, bay ? left : left + 0.04, top, bay ? 0.18 : 0.26);
         if (w.has_door && !storey && is_middle)
-            add_door(p, w.pen);
+            (w.is_open ? add_open_door : add_door)(p, w.pen);
         else if (!p->is_barn && (w.has_gable && !w.has_door ? is_middle : bay % 2 == 0 || w.has_door))
             add_window(p, w.pen, (left + right) / 2, bottom + (p->has_tower ? 1.8 : 1.05), detail);
         else if (framed)
@@ -189,19 +213,42 @@ static void add_tower(const plan *p, lv_pen pen) {
     }
 }
 
+// Under the walls alone, with a threshold at the door.
+static void add_hollow_foundation(const plan *p, lv_pen pen) {
+    const double x = p->width / 2 + PLINTH_OUT, y = p->depth / 2 + PLINTH_OUT, wall_width = LV_INN_WALL + PLINTH_OUT;
+    const double jamb = LV_INN_DOOR_WIDTH / 2, bottom = -LV_FOUNDATION_DEPTH;
+    lv_pen_box(pen, (lv_vec3){-x, -y, bottom}, (lv_vec3){x, wall_width - y, PLINTH});
+    lv_pen_box(pen, (lv_vec3){-x, wall_width - y, bottom}, (lv_vec3){wall_width - x, y - wall_width, PLINTH});
+    lv_pen_box(pen, (lv_vec3){x - wall_width, wall_width - y, bottom}, (lv_vec3){x, y - wall_width, PLINTH});
+    lv_pen_box(pen, (lv_vec3){-x, y - wall_width, bottom}, (lv_vec3){-jamb, y, PLINTH});
+    lv_pen_box(pen, (lv_vec3){jamb, y - wall_width, bottom}, (lv_vec3){x, y, PLINTH});
+    lv_pen_box(pen, (lv_vec3){-jamb, y - wall_width, bottom}, (lv_vec3){jamb, p->depth / 2, 0});
+}
+
+static const plan *plan_of(lv_builtin building) {
+    assert(building < LV_COUNT(PLANS));
+    return &PLANS[building == LV_CELLAR_INN ? LV_INN : building];
+}
+
 void lv_make_house(lv_builtin which, lv_detail detail, lv_model *model) {
-    assert(which < LV_COUNT(PLANS));
-    const plan *p = &PLANS[which];
+    const plan *p = plan_of(which);
+    const bool is_open = which == LV_CELLAR_INN && detail == LV_DETAIL_FULL;
     const lv_pen pen = {.model = model, .coat = STONE};
-    lv_pen_box(pen, (lv_vec3){-p->width / 2 - 0.08, -p->depth / 2 - 0.08, -LV_FOUNDATION_DEPTH},
-               (lv_vec3){p->width / 2 + 0.08, p->depth / 2 + 0.08, PLINTH});
+    if (is_open) {
+        add_hollow_foundation(p, pen);
+        lv_make_taproom(model);
+    } else {
+        lv_pen_box(pen, (lv_vec3){-p->width / 2 - PLINTH_OUT, -p->depth / 2 - PLINTH_OUT, -LV_FOUNDATION_DEPTH},
+                   (lv_vec3){p->width / 2 + PLINTH_OUT, p->depth / 2 + PLINTH_OUT, PLINTH});
+    }
     for (int side = 0; side < 4; side++) {
         const bool is_flank = side % 2;
         const lv_pen turned = lv_pen_moved(pen, (lv_vec3){0, 0, 0}, 90 * side);
         const wall w = {.pen = lv_pen_moved(turned, (lv_vec3){0, (is_flank ? p->width : p->depth) / 2, 0}, 0),
                         .length = is_flank ? p->depth : p->width,
                         .has_door = side == 0,
-                        .has_gable = is_flank != p->gable_in_front};
+                        .has_gable = is_flank != p->gable_in_front,
+                        .is_open = is_open && side == 0};
         for (int storey = 0; storey < p->storeys; storey++)
             add_storey(p, w, storey, detail);
         if (w.has_gable)
@@ -215,8 +262,7 @@ void lv_make_house(lv_builtin which, lv_detail detail, lv_model *model) {
 }
 
 lv_rect lv_builtin_footprint(lv_builtin building) {
-    assert(building < LV_COUNT(PLANS));
-    const plan *p = &PLANS[building];
+    const plan *p = plan_of(building);
     return (lv_rect){{-p->width / 2, -p->depth / 2 - (p->has_tower ? TOWER_SIDE / 2 : 0)},
                      {p->width / 2, p->depth / 2 + PORCH_DEPTH}};
 }

@@ -28,7 +28,8 @@ void lv_pen_polygon(lv_pen pen, const lv_corner_point *corners, int count) {
         vertices[i] = lv_vertex_make(lv_frame_apply(frame, c->position),
                                      lv_quat_rotate(frame.rotation, lv_vec3_unit(c->normal)), c->uv, colour);
     }
-    const lv_material material = lv_finish_material(pen.coat.finish);
+    lv_material material = lv_finish_material(pen.coat.finish);
+    material.glow = pen.coat.glow;
     lv_model_add(pen.model, &material, vertices, (size_t)count);
 }
 

@@ -8,6 +8,7 @@ typedef enum lv_detail { LV_DETAIL_FULL, LV_DETAIL_PLAIN, LV_DETAIL_SPECK } lv_d
 typedef struct lv_coat {
     lv_finish finish;
     uint32_t tint; // 0xRRGGBB
+    float glow;    // 0..1
 } lv_coat;
 
 typedef struct lv_pen {

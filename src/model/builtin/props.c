@@ -58,12 +58,36 @@ static void make_fence(lv_pen pen) {
     }
 }
 
-void lv_make_prop(lv_builtin which, lv_detail detail, lv_model *model) {
+void lv_draw_prop(lv_builtin which, lv_pen pen) {
     static void (*const makers[LV_BUILTIN_COUNT])(lv_pen) = {
         [LV_PAVING] = make_paving, [LV_WELL] = make_well,         [LV_BARREL] = make_barrel,
         [LV_CRATE] = make_crate,   [LV_HAYSTACK] = make_haystack, [LV_FENCE] = make_fence,
     };
-    (void)detail; // they are small enough to have only one
     assert(makers[which]);
-    makers[which]((lv_pen){.model = model, .coat = WOOD});
+    makers[which](lv_pen_with(pen, WOOD));
+}
+
+void lv_make_prop(lv_builtin which, lv_detail detail, lv_model *model) {
+    (void)detail; // they are small enough to have only one
+    lv_draw_prop(which, (lv_pen){.model = model});
+}
+
+// Its gores are in two colours, so that it can be seen to roll.
+void lv_make_ball(lv_builtin which, lv_detail detail, lv_model *model) {
+    (void)which;
+    enum { GORES = 6 };
+    const int sides = detail == LV_DETAIL_FULL ? 4 * GORES : 2 * GORES, bands = sides / 2;
+    for (int band = 0; band < bands; band++) {
+        for (int side = 0; side < sides; side++) {
+            lv_corner_point corners[4];
+            for (int k = 0; k < 4; k++) {
+                const double round = (side + (k == 1 || k == 2)) / (double)sides,
+                             up = (band + (k >= 2)) / (double)bands;
+                const lv_vec3 out = lv_vec3_direction(-360 * round, 180 * up - 90);
+                corners[k] = (lv_corner_point){out, out, {round, up}, 1};
+            }
+            const lv_coat coat = {LV_PLASTER, side * GORES / sides % 2 ? 0xFFF6E4 : 0xF0482C};
+            lv_pen_polygon((lv_pen){.model = model, .coat = coat}, corners, 4);
+        }
+    }
 }

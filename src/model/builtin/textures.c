@@ -174,8 +174,10 @@ static const struct {
 lv_material lv_finish_material(lv_finish finish) {
     // The cutoff is under a half, because foliage would otherwise thin out in the smaller mipmaps.
     const bool is_cut_out = FINISHES[finish].is_cut_out;
-    return (lv_material){
-        .texture = LV_BUILTIN_BIT | (uint64_t)finish, .cutoff = is_cut_out ? 0.4F : 0, .two_sided = is_cut_out};
+    return (lv_material){.texture = LV_BUILTIN_BIT | (uint64_t)finish,
+                         .cutoff = is_cut_out ? 0.4F : 0,
+                         .two_sided = is_cut_out,
+                         .is_soft = is_cut_out || finish == LV_FOLIAGE};
 }
 
 double lv_finish_span(lv_finish finish) {

@@ -6,8 +6,6 @@
 
 #define CUT_OUT_ALPHA (200.0F / 255)
 
-enum { MAX_CORNERS = 255 };
-
 // One entry of a mesh's Surface list.
 typedef struct paint {
     bool is_used, repeats, is_drawn;
@@ -80,7 +78,7 @@ static void add_face(const lv_dat_faces *faces, const lv_dat_polygon *polygon, c
     const bool is_back = face == &polygon->back;
     const lv_vec3 normal_scale =
         lv_vec3_scale((lv_vec3){s.y * s.z, s.z * s.x, s.x * s.y}, is_back != (s.x * s.y * s.z < 0) ? -1 : 1);
-    lv_vertex corners[MAX_CORNERS];
+    lv_vertex corners[LV_DAT_MAX_CORNERS];
     for (uint32_t i = 0; i < polygon->corner_count; i++) {
         const uint32_t corner = is_back && i ? polygon->corner_count - i : i;
         const lv_dat_vertex *vertex = polygon->corners[corner];

@@ -136,3 +136,11 @@ const lv_dat_shape *lv_dat_library_shape(lv_dat_library *library, const lv_dat_e
     }
     return shape;
 }
+
+const lv_dat_gfx_obj *lv_dat_library_solid_mesh(lv_dat_library *library, uint32_t id) {
+    const lv_dat_record *record = id ? lv_dat_library_keep(library, LV_DAT_GFX_OBJ, id) : NULL;
+    const lv_dat_degrade *levels = record ? lv_dat_library_levels(library, &record->gfx_obj) : NULL;
+    if (levels && levels->levels[0].gfx_obj)
+        record = lv_dat_library_keep(library, LV_DAT_GFX_OBJ, levels->levels[0].gfx_obj);
+    return record ? &record->gfx_obj : NULL;
+}

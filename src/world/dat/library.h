@@ -35,5 +35,8 @@ const lv_dat_record *lv_dat_library_keep(lv_dat_library *library, lv_dat_type ty
 // The kept levels of detail of a mesh, or NULL if it has none.
 const lv_dat_degrade *lv_dat_library_levels(lv_dat_library *library, const lv_dat_gfx_obj *mesh);
 
+// The kept mesh that a part collides by, which is its first level of detail if it has any. NULL if it cannot be read.
+const lv_dat_gfx_obj *lv_dat_library_solid_mesh(lv_dat_library *library, uint32_t id);
+
 // The kept shape of a room, or NULL.
 const lv_dat_shape *lv_dat_library_shape(lv_dat_library *library, const lv_dat_env_cell *room);

@@ -5,11 +5,7 @@
 // Marks where a held item attaches, and is not meant to be seen.
 #define ATTACHMENT_MARKER 0x010001ECU
 
-enum {
-    MAX_VERTICES = 1 << 22, // a Setup can name one large mesh any number of times
-    MAX_LEVELS = 16,
-    MAX_OPENINGS = 1024,
-};
+enum { MAX_LEVELS = 16, MAX_OPENINGS = 1024 };
 
 typedef struct loader {
     lv_dat_library *library;
@@ -110,12 +106,11 @@ static void add_part(loader *l, const lv_dat_part *part) {
 }
 
 static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
-    // Of a Setup that serves as a building, the game draws only the first part.
-    for (uint32_t i = 0; i < setup->part_count && !(l->use == LV_DAT_AS_SHELL && i > 0); i++) {
-        if (l->vertices > MAX_VERTICES) {
+    for (uint32_t i = 0; i < lv_dat_parts_in_use(setup, l->use); i++) {
+        if (l->vertices > LV_DAT_MAX_VERTICES) {
             lv_error why;
             lv_error_set(&why, LV_ERROR_LIMIT, "%s: record 0x%08X: its parts have over %d vertices",
-                         lv_dat_path(l->library->files.portal), id, MAX_VERTICES);
+                         lv_dat_path(l->library->files.portal), id, LV_DAT_MAX_VERTICES);
             lv_dat_library_report(l->library, &why, "that object is left out");
             lv_model_free(l->model);
             return;
@@ -142,7 +137,7 @@ static void add_room(const loader *l, const lv_dat_env_cell *room) {
 
 void lv_dat_load_model(lv_dat_library *library, lv_model_id id, lv_model *model) {
     const uint32_t record_id = (uint32_t)id;
-    loader l = {library, (lv_dat_use)(id >> 32), model};
+    loader l = {library, lv_dat_model_use(id), model};
     lv_arena arena = {0};
     lv_dat_record record;
     if (l.use == LV_DAT_AS_ROOM) {

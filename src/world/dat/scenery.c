@@ -103,23 +103,14 @@ static double scale_of(const candidate *c) {
                                                     : as_float(least * pow(most / least, roll(c, LV_ROLL_SCALE)));
 }
 
-// The mesh that a part collides by, which is its first level of detail if it has any. NULL if it cannot be read.
-static const lv_dat_gfx_obj *solid_mesh(lv_dat_library *library, uint32_t id) {
-    const lv_dat_record *record = id ? lv_dat_library_keep(library, LV_DAT_GFX_OBJ, id) : NULL;
-    const lv_dat_degrade *levels = record ? lv_dat_library_levels(library, &record->gfx_obj) : NULL;
-    if (levels && levels->levels[0].gfx_obj)
-        record = lv_dat_library_keep(library, LV_DAT_GFX_OBJ, levels->levels[0].gfx_obj);
-    return record ? &record->gfx_obj : NULL;
-}
-
 static bool sphere_fits(lv_frame frame, lv_sphere sphere) {
     return is_inside_block(lv_vec3_xy(lv_frame_apply(frame, sphere.centre)), sphere.radius);
 }
 
 static bool setup_fits(lv_dat_library *library, const lv_dat_setup *setup, lv_frame frame) {
     for (uint32_t i = 0; i < setup->part_count; i++) {
-        const lv_dat_gfx_obj *mesh = solid_mesh(library, setup->parts[i].gfx_obj);
-        if (mesh && mesh->is_solid)
+        const lv_dat_gfx_obj *mesh = lv_dat_library_solid_mesh(library, setup->parts[i].gfx_obj);
+        if (mesh && mesh->physics_polygons.count)
             return sphere_fits(frame, setup->sorting_sphere);
     }
     for (uint32_t i = 0; i < setup->cylinder_count; i++)
@@ -134,8 +125,8 @@ static bool fits(lv_dat_library *library, uint32_t model, lv_frame frame) {
         const lv_dat_record *record = lv_dat_library_keep(library, LV_DAT_SETUP, model);
         return record && setup_fits(library, &record->setup, frame);
     }
-    const lv_dat_gfx_obj *mesh = solid_mesh(library, model);
-    return mesh && (!mesh->is_solid || sphere_fits(frame, mesh->solid_bounds));
+    const lv_dat_gfx_obj *mesh = lv_dat_library_solid_mesh(library, model);
+    return mesh && (!mesh->physics_polygons.count || sphere_fits(frame, mesh->solid_bounds));
 }
 
 // False when memory ran out.

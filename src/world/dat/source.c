@@ -8,6 +8,7 @@
 #include "world/dat/rooms.h"
 #include "world/dat/scenery.h"
 #include "world/dat/sky.h"
+#include "world/dat/solids.h"
 #include "world/dat/stand_ins.h"
 #include "world/dat/textures.h"
 #include "world/dat/towns.h"
@@ -95,6 +96,10 @@ static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
     lv_dat_load_model(&self(source)->library, id, model);
 }
 
+static void load_solid(lv_source *source, lv_model_id id, lv_model *model) {
+    lv_dat_load_solid(&self(source)->library, id, model);
+}
+
 static bool load_texture(lv_source *source, lv_texture_id id, lv_image *image, lv_error *err) {
     if (lv_is_stand_in(id))
         return lv_stand_in_texture(id, image, err);
@@ -113,6 +118,7 @@ static const lv_source_ops OPS = {
     .ground_mix = ground_mix,
     .daylight = daylight,
     .load_model = load_model,
+    .load_solid = load_solid,
     .load_texture = load_texture,
 };
 

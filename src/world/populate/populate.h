@@ -13,6 +13,7 @@ typedef struct lv_populate_options {
     int villages; // at most; fewer where there is too little gentle, dry ground. Zero goes by the map's area
     bool has_water;
     double water_level;
+    bool cellars; // under each inn that is high enough above the water
 } lv_populate_options;
 
 typedef struct lv_settlement lv_settlement;

@@ -113,6 +113,14 @@ static lv_builtin choose_house(builder *b, double from_square) {
     return (from_square < 0.55 * LV_VILLAGE_RADIUS ? inner : outer)[lv_random_below(&b->random, LV_COUNT(inner))];
 }
 
+static bool may_dig(const lv_settlement *s, double floor) {
+    lv_box boxes[LV_BUILTIN_MOST_BOXES];
+    bool is_dry = true;
+    for (size_t i = lv_builtin_cellar(lv_builtin_id(LV_CELLAR_INN), boxes); i--;)
+        is_dry &= !s->options.has_water || floor + boxes[i].min.z >= s->options.water_level;
+    return s->options.cellars && is_dry;
+}
+
 // The house faces `heading`, with its porch at the verge of the street.
 static void try_house(builder *b, lv_vec2 on_street, double heading, double from_square) {
     const lv_builtin model = choose_house(b, from_square);
@@ -123,7 +131,7 @@ static void try_house(builder *b, lv_vec2 on_street, double heading, double from
     const double z = survey_plot(b->s, &plot, LV_FOUNDATION_DEPTH - 0.5, b->houses < 2 ? 1 : gap);
     if (isnan(z))
         return;
-    place(b, LV_KIND_BUILDING, model, plot.frame, z);
+    place(b, LV_KIND_BUILDING, model == LV_INN && may_dig(b->s, z) ? LV_CELLAR_INN : model, plot.frame, z);
     claim(b, plot);
     b->houses++;
     if (model != LV_CHAPEL)

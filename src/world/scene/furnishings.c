@@ -82,7 +82,7 @@ static bool is_flooded(const lv_source *source, const lv_scene_thing *given, lv_
     return false;
 }
 
-static bool add_cellar(furnisher *f, const lv_scene_thing *given, lv_thing building, lv_error *err) {
+static bool dig(furnisher *f, const lv_scene_thing *given, lv_thing building, lv_error *err) {
     if (is_flooded(f->source, given, building.frame)) {
         lv_warn(f->scene->options.log,
                 "%s: buildings[%zu]: the cellar of %s is below the water level, so it is flooded and not dug",
@@ -101,6 +101,21 @@ static bool add_cellar(furnisher *f, const lv_scene_thing *given, lv_thing build
         ok = add_cut(f, (lv_plot){building.frame, cellar.cuts.items[i]}, err);
     lv_cellar_free(&cellar);
     return ok;
+}
+
+// A built-in building brings its own boxes, unless the scene gives it others.
+static bool add_cellar(furnisher *f, size_t index, lv_error *err) {
+    const lv_thing building = f->out->things.items[index];
+    lv_scene_thing given = index < f->scene->things.count ? f->scene->things.items[index]
+                                                          : (lv_scene_thing){.name = building.name, .scale = 1};
+    lv_box boxes[LV_BUILTIN_MOST_BOXES];
+    if (!given.below_ground_count && building.kind == LV_KIND_BUILDING) {
+        given.below_ground = boxes;
+        given.below_ground_count = lv_builtin_cellar(building.model, boxes);
+        for (size_t i = 0; i < given.below_ground_count; i++)
+            boxes[i] = lv_box_place(boxes[i], LV_UNMOVED, building.scale);
+    }
+    return !given.below_ground_count || dig(f, &given, building, err);
 }
 
 // Metres round its origin that a thing of the source's needs to itself.
@@ -144,9 +159,11 @@ bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *out, l
     for (size_t i = 0; ok && i < scene->things.count; i++)
         ok = add_own_thing(&f, &scene->things.items[i], err);
     for (size_t i = 0; ok && i < scene->things.count; i++)
-        ok = !scene->things.items[i].below_ground_count ||
-             add_cellar(&f, &scene->things.items[i], out->things.items[i], err);
+        ok = add_cellar(&f, i, err);
+    const size_t first_of_source = out->things.count;
     ok = ok && ((add_sources_own(&f) && add_drape(&f)) || lv_out_of_memory(err));
+    for (size_t i = first_of_source; ok && i < out->things.count; i++)
+        ok = add_cellar(&f, i, err);
     lv_model_finder_free(&f.models);
     return ok;
 }

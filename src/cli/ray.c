@@ -1,0 +1,66 @@
+#include <stdlib.h>
+
+#include "base/csv.h"
+#include "cli/command.h"
+#include "physics/raycast.h"
+
+enum { COLUMNS = 6 };
+
+static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
+    for (size_t i = 0; i < rays->count; i += COLUMNS) {
+        const double *row = &rays->items[i];
+        if (row[3] == 0 && row[4] == 0 && row[5] == 0)
+            return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: ray %zu, from %.10g,%.10g,%.10g: dx, dy and dz are all zero",
+                           path, i / COLUMNS + 1, row[0], row[1], row[2]);
+        if (lv_max(fabs(row[0]), lv_max(fabs(row[1]), fabs(row[2]))) > LV_FURTHEST)
+            return LV_FAIL(err, LV_ERROR_LIMIT, "%s: ray %zu: ox, oy and oz must be within 1e10 of zero", path,
+                           i / COLUMNS + 1);
+    }
+    return true;
+}
+
+static bool print_hits(const lv_call *call, const lv_table *rays, lv_kinds kinds, lv_error *err) {
+    lv_solids solids = lv_solids_of(call->world);
+    bool ok = true;
+    fputs("kind,distance,x,y,z\n", call->out);
+    for (size_t i = 0; ok && i < rays->count && !ferror(call->out); i += COLUMNS) {
+        const double *row = &rays->items[i];
+        const lv_hit hit =
+            lv_raycast(&solids, (lv_vec3){row[0], row[1], row[2]}, (lv_vec3){row[3], row[4], row[5]}, kinds);
+        ok = lv_solids_check(&solids, err);
+        if (ok && hit.kind == LV_KIND_SKY) {
+            fputs("none,,,,\n", call->out);
+        } else if (ok) {
+            fprintf(call->out, "%s,", lv_kind_name(hit.kind));
+            lv_csv_write_numbers(call->out, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
+        }
+    }
+    lv_solids_free(&solids);
+    return ok;
+}
+
+static bool run(lv_call *call, lv_error *err) {
+    const char *path = call->args.values[LV_OPT_RAYS];
+    if (!path)
+        return LV_FAIL(err, LV_ERROR_USAGE, "ray needs a table with columns ox,oy,oz,dx,dy,dz: --rays FILE");
+    lv_kinds kinds;
+    lv_table rays = {0};
+    const bool ok = lv_call_kinds(call, &kinds, err) && lv_call_open_world(call, 0, err) &&
+                    lv_call_table(path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
+                    check_rays(lv_table_name(path), &rays, err) && print_hits(call, &rays, kinds, err);
+    free(rays.items);
+    return ok;
+}
+
+const lv_command lv_command_ray = {
+    .name = "ray",
+    .operands = "[WORLD] --rays FILE",
+    .summary = "the first thing that each ray meets",
+    .details =
+        "Prints kind,distance,x,y,z for each ray, or the kind `none`. A ray has no end, its direction may be of\n"
+        "any length, and it meets surfaces from either side. It passes through cuts, and through the terrain\n"
+        "inside a room.",
+    .most_operands = 1,
+    .options = LV_WORLD_OPTIONS | LV_OPTION(RAYS) | LV_OPTION(ONLY),
+    .run = run,
+};

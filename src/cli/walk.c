@@ -1,0 +1,73 @@
+#include <stdlib.h>
+
+#include "base/csv.h"
+#include "cli/command.h"
+#include "physics/ground.h"
+#include "physics/route.h"
+
+enum { COLUMNS = 3 };
+
+static lv_vec3 stop_of(const lv_table *route, size_t row) {
+    const double *cells = &route->items[row * COLUMNS];
+    return (lv_vec3){cells[0], cells[1], cells[2]};
+}
+
+static bool check_route(const char *path, const lv_table *route, lv_error *err) {
+    if (route->count && isnan(stop_of(route, 0).z))
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: stop 1: has no z, and the feet must start somewhere", path);
+    if (route->count && lv_vec3_length(stop_of(route, 0)) > LV_FURTHEST)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop 1: must be within 1e10 of zero", path);
+    for (size_t row = 1; row < route->count / COLUMNS; row++)
+        if (!(lv_vec2_distance(lv_vec3_xy(stop_of(route, row - 1)), lv_vec3_xy(stop_of(route, row))) <= LV_LONGEST_LEG))
+            return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop %zu: is over the limit of %g km from the one before", path,
+                           row + 1, LV_LONGEST_LEG / 1000);
+    return true;
+}
+
+static bool walk_route(const lv_call *call, const char *path, const lv_table *route, lv_solids *solids, lv_error *err) {
+    lv_walker walker;
+    for (size_t row = 0; row < route->count / COLUMNS && !ferror(call->out); row++) {
+        const lv_vec3 stop = stop_of(route, row);
+        if (row == 0 && !lv_route_start(solids, stop, &walker))
+            return LV_FAIL(err, LV_ERROR_USAGE,
+                           "%s: stop 1: there is nothing to stand on at or below %.10g,%.10g,%.10g", path, stop.x,
+                           stop.y, stop.z);
+        const bool is_reached = row ? lv_route_walk_to(solids, &walker, lv_vec3_xy(stop))
+                                    : lv_vec2_distance(lv_vec3_xy(walker.base), lv_vec3_xy(stop)) <= LV_REACHED_WITHIN;
+        if (!lv_solids_check(solids, err))
+            return false;
+        fputs(row ? "" : "x,y,z,reached\n", call->out);
+        lv_csv_write_numbers(call->out, (double[]){walker.base.x, walker.base.y, walker.floor}, 3, ',');
+        fprintf(call->out, "%d\n", is_reached);
+    }
+    fputs(route->count ? "" : "x,y,z,reached\n", call->out);
+    return true;
+}
+
+static bool run(lv_call *call, lv_error *err) {
+    const char *path = call->args.values[LV_OPT_ROUTE];
+    if (!path)
+        return LV_FAIL(err, LV_ERROR_USAGE, "walk needs a table with columns x,y,z: --route FILE");
+    if (!lv_call_open_world(call, 0, err) || !lv_ground_check_size(call->world, LV_WALKER_RADIUS, "the walker", err))
+        return false;
+    lv_table route = {0};
+    lv_solids solids = lv_solids_of(call->world);
+    const bool ok = lv_call_table(path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
+                    check_route(lv_table_name(path), &route, err) &&
+                    walk_route(call, lv_table_name(path), &route, &solids, err);
+    lv_solids_free(&solids);
+    free(route.items);
+    return ok;
+}
+
+const lv_command lv_command_walk = {
+    .name = "walk",
+    .operands = "[WORLD] --route FILE",
+    .summary = "walk a route, as the window's walker would",
+    .details = "The first row is where the feet start. The walker then heads straight for each of the others, whose z\n"
+               "is ignored, until it is there or gets no nearer. Prints x,y,z,reached for each row: where it ended,\n"
+               "and 1 if it came within 0.1 m.",
+    .most_operands = 1,
+    .options = LV_WORLD_OPTIONS | LV_OPTION(ROUTE),
+    .run = run,
+};

@@ -1,0 +1,18 @@
+// The inside of the inn that can be entered: its ground floor, and the stairs and stores of its cellar and pit.
+#pragma once
+
+#include "model/builtin/pen.h"
+
+// Metres. The door is in the middle of the +Y wall.
+#define LV_INN_WIDTH 13.0
+#define LV_INN_DEPTH 8.0
+#define LV_INN_STOREY 3.1
+#define LV_INN_WALL 0.4
+#define LV_INN_DOOR_WIDTH 1.5
+#define LV_INN_DOOR_HEIGHT 2.3
+
+// The cellar's lining ends under the inner faces of the walls, so no ground is left to come up through the floor.
+#define LV_INN_CELLAR ((lv_box){{-5.8, -3.3, -3}, {5.8, 3.3, 0}})
+#define LV_INN_PIT ((lv_box){{-1.5, 0.2, -6}, {4.8, 3.3, -3}})
+
+void lv_make_taproom(lv_model *model);

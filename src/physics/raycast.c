@@ -1,0 +1,155 @@
+#include "physics/raycast.h"
+
+#include "dat/ids.h"
+#include "terrain/ray.h"
+
+// Metres. Where surfaces coincide, each rank below counts as this much further off.
+#define TIE 2e-5
+
+typedef enum rank { ROOM_FRONT, FRONT, GROUND, BACK, RANKS } rank;
+
+typedef struct cast {
+    lv_solids *solids;
+    const lv_pyramid *pyramid;
+    lv_kinds kinds;
+    bool starts_indoors;
+    lv_ray ray; // on the land. It ends just beyond the best hit so far
+    lv_hit best;
+    double best_score;
+    const lv_crowd *crowd; // that is being searched
+} cast;
+
+static bool wants(const cast *c, lv_kind kind) {
+    return c->kinds & LV_KINDS_OF(kind);
+}
+
+static void offer(cast *c, lv_kind kind, double distance, rank r) {
+    if (distance + r * TIE >= c->best_score)
+        return;
+    c->best = (lv_hit){kind, distance};
+    c->best_score = c->ray.until = distance + r * TIE;
+}
+
+static bool is_in_room(const cast *c, lv_vec3 point) {
+    return lv_room_finder_is_in_building(&c->solids->finder, point);
+}
+
+static bool has_no_ground(void *context, lv_vec3 point) {
+    const cast *c = context;
+    return lv_world_is_cut(c->solids->world, lv_vec3_xy(point)) || is_in_room(c, point);
+}
+
+static void try_land(cast *c) {
+    lv_land_hit hit;
+    if (wants(c, LV_KIND_TERRAIN) && lv_land_ray(c->pyramid, &c->ray, (lv_land_gaps){has_no_ground, c}, &hit))
+        offer(c, LV_KIND_TERRAIN, hit.distance, GROUND);
+}
+
+static void try_sea(cast *c) {
+    const lv_source *source = lv_world_source(c->solids->world);
+    if (!wants(c, LV_KIND_WATER) || !source->has_water || c->ray.direction.z == 0)
+        return;
+    const double distance = (source->water_level - c->ray.origin.z) / c->ray.direction.z;
+    if (distance >= 0 && distance <= LV_FURTHEST && !is_in_room(c, lv_ray_at(&c->ray, distance)))
+        offer(c, LV_KIND_WATER, distance, FRONT);
+}
+
+// Looking in at a doorway, the parts of a building that stand behind it are seen.
+static bool is_hidden_by_rooms(const cast *c, const lv_solid *solid) {
+    return solid->room == LV_NO_ROOM && wants(c, LV_KIND_ROOM) &&
+           (solid->thing.kind != LV_KIND_BUILDING || c->starts_indoors);
+}
+
+static void try_member(void *context, size_t index) {
+    cast *c = context;
+    const lv_solid *solid = &c->crowd->members.items[index];
+    const lv_thing *thing = &solid->thing;
+    if (!wants(c, thing->kind) || lv_ray_entry(c->ray, solid->bounds) == INFINITY)
+        return;
+    const lv_shape *shape = lv_solids_shape(c->solids, thing->model, LV_BY_SIGHT);
+    lv_ray ray = lv_ray_within(c->ray, thing->frame, thing->scale);
+    lv_triangle met;
+    double distance = lv_shape_ray(shape, ray, &met);
+    while (isfinite(distance) && is_hidden_by_rooms(c, solid) && is_in_room(c, lv_ray_at(&c->ray, distance))) {
+        ray.from = distance + TIE;
+        distance = lv_shape_ray(shape, ray, &met);
+    }
+    const bool is_back = lv_vec3_dot(lv_triangle_normal(&met), ray.direction) > 0;
+    offer(c, thing->kind, distance,
+          is_back && thing->kind != LV_KIND_LINING ? BACK
+          : solid->room != LV_NO_ROOM              ? ROOM_FRONT
+                                                   : FRONT);
+}
+
+static const lv_crowd *try_crowd(cast *c, int bx, int by, lv_layer layer) {
+    c->crowd = lv_solids_crowd(c->solids, bx, by, layer, LV_BY_SIGHT);
+    lv_box_tree_along(&c->crowd->tree, &c->ray, try_member, c);
+    return c->crowd;
+}
+
+static void try_block(cast *c, lv_tile tile) {
+    const lv_block_range all = lv_grid_blocks(&c->pyramid->land.grid);
+    const int bx = all.first_bx + tile.x, by = all.first_by + tile.y;
+    if (try_crowd(c, bx, by, LV_LAYER_BUILT)->has_buildings && lv_world_has_rooms(c->solids->world))
+        try_crowd(c, bx, by, LV_LAYER_ROOMS + LV_ROOM_OF_BUILDING);
+    if (wants(c, LV_KIND_SCENERY))
+        try_crowd(c, bx, by, LV_LAYER_SCENERY);
+}
+
+// Where the ray comes within reach of anything that stands on a tile.
+static double entry_to(const cast *c, lv_tile tile) {
+    const lv_world *world = c->solids->world;
+    const lv_box land = lv_pyramid_bounds(c->pyramid, tile), listed = lv_world_listed_bounds(world, tile);
+    const bool is_scattered = c->kinds & lv_world_scattered_kinds(world) && !lv_box_is_empty(land);
+    return lv_min(is_scattered ? lv_ray_entry(c->ray, lv_box_grow(land, lv_world_source(world)->reach)) : INFINITY,
+                  lv_box_is_empty(listed) ? INFINITY
+                                          : lv_ray_entry(c->ray, lv_box_grow(listed, (lv_vec3){TIE, TIE, TIE})));
+}
+
+static void try_tile(cast *c, lv_tile tile) {
+    if (entry_to(c, tile) == INFINITY)
+        return;
+    if (tile.level == 0) {
+        try_block(c, tile);
+        return;
+    }
+    const int nearest = (c->ray.direction.x < 0) + 2 * (c->ray.direction.y < 0);
+    for (int quarter = 0; quarter < 4; quarter++)
+        try_tile(c, lv_tile_child(tile, quarter ^ nearest));
+}
+
+static void try_outdoors(cast *c) {
+    const lv_kinds backdrop = LV_KINDS_OF(LV_KIND_SKY) | LV_KINDS_OF(LV_KIND_TERRAIN) | LV_KINDS_OF(LV_KIND_WATER);
+    c->pyramid = lv_world_pyramid(c->solids->world);
+    c->solids->out_of_memory |= !c->pyramid;
+    if (!c->pyramid)
+        return;
+    try_sea(c);
+    try_land(c);
+    if (c->kinds & ~backdrop)
+        try_tile(c, lv_grid_root(&c->pyramid->land.grid));
+}
+
+// However long or short it was, its square can then neither overflow nor vanish.
+static lv_vec3 unit_of(lv_vec3 v) {
+    const double largest = lv_max(fabs(v.x), lv_max(fabs(v.y), fabs(v.z)));
+    return lv_vec3_unit((lv_vec3){v.x / largest, v.y / largest, v.z / largest});
+}
+
+lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds) {
+    lv_solids_trim(solids);
+    const lv_ray ray = {origin, unit_of(direction), 0, INFINITY};
+    const uint32_t id = lv_solids_locate(solids, origin, (lv_whereabouts){LV_UNKNOWN}).room;
+    const lv_room *room = id ? lv_interior_room(lv_room_finder_interior_of(&solids->finder, id), id) : NULL;
+    cast c = {.solids = solids,
+              .kinds = kinds,
+              .starts_indoors = room != NULL,
+              .ray = lv_ray_within(ray, lv_world_placement(solids->world), 1),
+              .best_score = INFINITY};
+    if (room)
+        try_crowd(&c, lv_dat_id_bx(id), lv_dat_id_by(id), LV_LAYER_ROOMS + room->use);
+    if (!room || room->use != LV_ROOM_OF_DUNGEON)
+        try_outdoors(&c);
+    c.best.point = lv_ray_at(&ray, c.best.distance);
+    return c.best;
+}

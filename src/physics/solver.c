@@ -1,0 +1,103 @@
+#include "physics/solver.h"
+
+#include <ode/ode.h>
+#include <stdlib.h>
+
+_Static_assert(sizeof(dReal) == sizeof(double), "a float resolves only 4 mm at the far corner of a dat world");
+
+#define SURFACE_LAYER 0.0005 // metres that a resting body may sink, which keeps its contact from flickering
+#define FASTEST_PUSH 5.0     // metres a second, out of an overlap
+#define GRIP 0.8
+#define ROLLING_DRAG 0.08 // the steepest slope that a ball stays on
+
+enum { ITERATIONS = 20 };
+
+struct lv_solver {
+    dWorldID world;
+    dJointGroupID contacts;
+    unsigned long ticks;
+};
+
+lv_solver *lv_solver_open(void) {
+    lv_solver *solver = malloc(sizeof *solver);
+    if (!solver || !dInitODE2(0)) {
+        free(solver);
+        return NULL;
+    }
+    *solver = (lv_solver){dWorldCreate(), dJointGroupCreate(0)};
+    dWorldSetGravity(solver->world, 0, 0, -LV_GRAVITY);
+    dWorldSetQuickStepNumIterations(solver->world, ITERATIONS);
+    dWorldSetContactSurfaceLayer(solver->world, SURFACE_LAYER);
+    dWorldSetContactMaxCorrectingVel(solver->world, FASTEST_PUSH);
+    return solver;
+}
+
+void lv_solver_close(lv_solver *solver) {
+    if (!solver)
+        return;
+    dJointGroupDestroy(solver->contacts);
+    dWorldDestroy(solver->world);
+    dCloseODE();
+    free(solver);
+}
+
+lv_body *lv_solver_add(lv_solver *solver, double radius) {
+    dMass mass;
+    dMassSetSphereTotal(&mass, 1, radius);
+    lv_body *body = dBodyCreate(solver->world);
+    dBodySetMass(body, &mass);
+    dBodySetGyroscopicMode(body, 0);     // a sphere has no such torque
+    dBodySetFiniteRotationMode(body, 1); // a fast one turns by radians in a tick
+    return body;
+}
+
+void lv_solver_remove(lv_body *body) {
+    dBodyDestroy(body);
+}
+
+static lv_vec3 vec3_of(const dReal *v) {
+    return (lv_vec3){v[0], v[1], v[2]};
+}
+
+lv_motion lv_body_motion(lv_body *body) {
+    const dReal *q = dBodyGetQuaternion(body);
+    return (lv_motion){{vec3_of(dBodyGetPosition(body)), {q[0], q[1], q[2], q[3]}},
+                       vec3_of(dBodyGetLinearVel(body)),
+                       vec3_of(dBodyGetAngularVel(body))};
+}
+
+void lv_body_set_motion(lv_body *body, lv_motion m) {
+    const lv_quat q = m.frame.rotation;
+    dBodySetPosition(body, m.frame.origin.x, m.frame.origin.y, m.frame.origin.z);
+    dBodySetQuaternion(body, (dQuaternion){q.w, q.x, q.y, q.z});
+    dBodySetLinearVel(body, m.velocity.x, m.velocity.y, m.velocity.z);
+    dBodySetAngularVel(body, m.spin.x, m.spin.y, m.spin.z);
+}
+
+void lv_body_hold(lv_body *body, bool is_held) {
+    if (is_held)
+        dBodyDisable(body);
+    else
+        dBodyEnable(body);
+}
+
+void lv_solver_touch(lv_solver *solver, lv_body *body, double radius, lv_body *other, lv_contact contact,
+                     double rebound) {
+    const lv_vec3 n = contact.normal, at = lv_vec3_along(vec3_of(dBodyGetPosition(body)), n, -radius);
+    const double drag = ROLLING_DRAG * radius;
+    const dContact made = {.surface = {.mode = dContactApprox1 | dContactRolling | dContactMotionN,
+                                       .mu = GRIP,
+                                       .rho = drag,
+                                       .rho2 = drag,
+                                       .rhoN = drag,
+                                       .motionN = rebound > 0 ? rebound : -lv_max(contact.gap, 0) / LV_BODY_TICK},
+                           .geom = {{at.x, at.y, at.z}, {n.x, n.y, n.z}, lv_max(-contact.gap, 0)}};
+    dJointAttach(dJointCreateContact(solver->world, solver->contacts, &made), body, other);
+}
+
+bool lv_solver_tick(lv_solver *solver) {
+    dRandSetSeed(solver->ticks++); // it shuffles the contacts, and a run must not depend on those before it
+    const bool ok = dWorldQuickStep(solver->world, LV_BODY_TICK);
+    dJointGroupEmpty(solver->contacts);
+    return ok;
+}

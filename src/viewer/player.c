@@ -1,0 +1,111 @@
+#include "viewer/player.h"
+
+#include <stdlib.h>
+
+#include "physics/raycast.h"
+#include "world/places.h"
+
+// Metres.
+#define LONGEST_DROP 10.0 // when walking starts
+#define BALL_RADIUS 0.25
+#define SETTLED 1e-3
+
+#define THROW_SPEED 14.0 // metres a second
+#define THROW_BOUNCE 0.45
+#define RUN_FACTOR 2.5
+#define EYE_RATE 14.0     // a second: how fast the eye catches up after a step
+#define LONGEST_OWED 0.25 // seconds. A machine that cannot keep up gets slow balls, and not ever longer frames
+
+bool lv_player_begin(lv_player *player, lv_world *world, lv_error *err) {
+    *player = (lv_player){.solids = lv_solids_of(world)};
+    return lv_bodies_open(&player->bodies, &player->solids, err);
+}
+
+void lv_player_end(lv_player *player) {
+    lv_bodies_close(&player->bodies);
+    lv_solids_free(&player->solids);
+    free(player->balls.items);
+}
+
+static bool put_down(lv_player *player, lv_vec3 feet, uint32_t room) {
+    player->walker = lv_walker_place(&player->solids, feet, room);
+    player->last_safe = player->walker;
+    player->eye_lag = 0;
+    return player->walker.support || lv_raycast_finds_anything_below(&player->solids, player->walker.base);
+}
+
+void lv_player_set_world(lv_player *player, lv_world *world) {
+    lv_solids_free(&player->solids);
+    player->solids = lv_solids_of(world);
+    lv_bodies_follow_world(&player->bodies);
+    lv_error ignored;
+    player->is_walking = player->is_walking && lv_ground_check_size(world, LV_WALKER_RADIUS, "", &ignored) &&
+                         put_down(player, player->walker.base, player->walker.where.room);
+}
+
+void lv_player_clear_balls(lv_player *player) {
+    while (player->bodies.balls.count)
+        lv_bodies_remove_oldest(&player->bodies);
+}
+
+bool lv_player_start_walking(lv_player *player, lv_vec3 eye, uint32_t room, lv_error *err) {
+    if (!lv_ground_check_size(player->solids.world, LV_WALKER_RADIUS, "the walker", err))
+        return false;
+    const lv_hit below = lv_raycast(&player->solids, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
+    const double drop = below.kind == LV_KIND_SKY
+                            ? LV_EYE_HEIGHT
+                            : lv_max(lv_min(below.distance, LV_EYE_HEIGHT), below.distance - LONGEST_DROP);
+    player->is_walking = put_down(player, (lv_vec3){eye.x, eye.y, eye.z - drop}, room);
+    return player->is_walking || LV_FAIL(err, LV_ERROR_USAGE, "there is nothing below to walk on");
+}
+
+bool lv_player_throw(lv_player *player, const lv_camera *camera, uint32_t room, lv_error *err) {
+    if (player->bodies.balls.count == LV_MOST_THROWN)
+        lv_bodies_remove_oldest(&player->bodies);
+    const lv_vec3 from = {camera->eye.x, camera->eye.y, camera->eye.z - BALL_RADIUS};
+    const lv_vec3 velocity = lv_vec3_scale(lv_vec3_direction(camera->heading, camera->pitch), THROW_SPEED);
+    return lv_bodies_add(&player->bodies, (lv_launch){{from, BALL_RADIUS}, velocity, THROW_BOUNCE, room}, err);
+}
+
+static lv_vec2 velocity_of(const lv_flight_input *input, double heading) {
+    const lv_vec2 way = lv_vec3_xy(input->move);
+    const double speed = lv_min(lv_vec2_length(way), 1) * LV_WALKING_SPEED * (input->fast ? RUN_FACTOR : 1);
+    return lv_vec2_towards((lv_vec2){0, 0}, heading + lv_heading_of(way), speed);
+}
+
+static void walk(lv_player *player, lv_walker_input input, double seconds, lv_camera *camera) {
+    const lv_walker before = player->walker;
+    player->walker = lv_walker_step(&player->solids, before, input, seconds);
+    if (player->walker.support == LV_STANDING)
+        player->last_safe = player->walker;
+    if (player->walker.is_lost) {
+        player->walker = player->last_safe;
+        player->is_walking = player->walker.support == LV_STANDING;
+    }
+    const lv_vec3 base = player->walker.base;
+    const double stepped = before.support && player->walker.support ? before.base.z - base.z : 0;
+    // Upwards the eye may lag only within the capsule, or it would look through a low ceiling.
+    const double lag =
+        lv_clamp((player->eye_lag + stepped) * exp(-EYE_RATE * seconds), -LV_STEP_UP, LV_WALKER_HEIGHT - LV_EYE_HEIGHT);
+    player->eye_lag = fabs(lag) < SETTLED ? 0 : lag;
+    camera->eye = (lv_vec3){base.x, base.y, base.z + LV_EYE_HEIGHT + player->eye_lag};
+}
+
+bool lv_player_step(lv_player *player, const lv_flight_input *input, bool jump, double seconds, lv_camera *camera,
+                    lv_error *err) {
+    if (player->is_walking)
+        walk(player, (lv_walker_input){velocity_of(input, camera->heading), jump}, seconds, camera);
+    player->owed = lv_min(player->owed + seconds, LONGEST_OWED);
+    while (player->owed >= LV_BODY_TICK) {
+        player->owed -= LV_BODY_TICK;
+        if (lv_bodies_are_moving(&player->bodies) && !lv_bodies_tick(&player->bodies, err))
+            return false;
+    }
+    return lv_solids_check(&player->solids, err) &&
+           (lv_bodies_show(&player->bodies, player->owed / LV_BODY_TICK, &player->balls) || lv_out_of_memory(err));
+}
+
+bool lv_player_is_busy(const lv_player *player) {
+    return lv_bodies_are_moving(&player->bodies) ||
+           (player->is_walking && (!lv_walker_is_at_rest(&player->walker) || player->eye_lag != 0));
+}
