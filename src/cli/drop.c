@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "base/output.h"
 #include "cli/json.h"
 #include "cli/picture_options.h"
 #include "draw/framing.h"
@@ -21,7 +21,7 @@ static bool read_rain(const lv_args *args, lv_rain *rain, double *seconds, lv_er
     const bool ok = lv_args_whole(args, LV_OPT_BALLS, 1, LV_MOST_BALLS, &count, err) &&
                     lv_args_whole(args, LV_OPT_SEED, 0, INT32_MAX, &seed, err) &&
                     lv_args_between(args, LV_OPT_SECONDS, 0, 3600, seconds, err) &&
-                    lv_args_between(args, LV_OPT_RADIUS, 0.05, 100, &rain->radius, err) &&
+                    lv_args_between(args, LV_OPT_RADIUS, 0.05, 10, &rain->radius, err) &&
                     lv_args_between(args, LV_OPT_BOUNCE, 0, 0.95, &rain->bounce, err) &&
                     lv_args_between(args, LV_OPT_HEIGHT, 0, 100000, &rain->height, err) &&
                     (!args->values[LV_OPT_REGION] || lv_args_rect(args, LV_OPT_REGION, &rain->region, err));
@@ -116,14 +116,20 @@ static bool print_report(lv_call *call, const lv_bodies *bodies, const lv_rain *
 }
 
 // `seconds` becomes the time that it took for all to rest, if that is less.
-static bool let_fall(lv_bodies *bodies, double *seconds, lv_error *err) {
-    const long most = lround(*seconds / LV_BODY_TICK);
+static bool let_fall(const lv_call *call, lv_bodies *bodies, double *seconds, lv_error *err) {
+    const bool shows_progress = lv_output_is_terminal(call->messages);
+    const long most = lround(*seconds / LV_BODY_TICK), each_second = lround(1 / LV_BODY_TICK);
     long ticks = 0;
-    for (; ticks < most && lv_bodies_are_moving(bodies); ticks++)
-        if (!lv_bodies_tick(bodies, err))
-            return false;
-    *seconds = ticks < most ? (double)ticks * LV_BODY_TICK : *seconds;
-    return true;
+    bool ok = true;
+    for (; ok && ticks < most && lv_bodies_are_moving(bodies); ticks++) {
+        if (shows_progress && ticks % each_second == 0)
+            fprintf(call->messages, "\r%ld of %g seconds", ticks / each_second, *seconds);
+        ok = lv_bodies_tick(bodies, err);
+    }
+    if (shows_progress)
+        fprintf(call->messages, "\r%32s\r", "");
+    *seconds = ticks < most ? (double)ticks / (double)each_second : *seconds;
+    return ok;
 }
 
 static bool run(lv_call *call, lv_error *err) {
@@ -142,7 +148,7 @@ static bool run(lv_call *call, lv_error *err) {
               lv_rain_start(&bodies, &rain, err);
     if (!ok)
         lv_error_prefix(err, "%s", lv_call_world_path(call, 0));
-    ok = ok && let_fall(&bodies, &seconds, err) && (!has_picture || save_picture(call, request, &bodies, err)) &&
+    ok = ok && let_fall(call, &bodies, &seconds, err) && (!has_picture || save_picture(call, request, &bodies, err)) &&
          print_report(call, &bodies, &rain, seconds, err);
     lv_bodies_close(&bodies);
     lv_solids_free(&solids);

@@ -49,7 +49,7 @@ static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const 
     if (lv_world_source(world)->has_game_ids)
         fprintf(out, "0x%08X", cell_id);
     fputc(',', out);
-    lv_csv_write_numbers(out, &(double){lv_world_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
+    lv_csv_write_numbers(out, &(double){lv_world_uncut_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
     lv_csv_write_text(out, thing->name ? thing->name : "");
     fputc('\n', out);
 }

@@ -95,7 +95,10 @@ bool lv_bodies_tick(lv_bodies *bodies, lv_error *err) {
     lv_box_tree tree = {0};
     if (!lv_box_tree_build(&tree, count, reach_of, bodies))
         return lv_out_of_memory(err);
+    bool has_sleepers = false;
     for (size_t i = 0; i < count; i++)
+        has_sleepers |= balls[i].is_asleep;
+    for (size_t i = 0; has_sleepers && i < count; i++)
         if (lv_ball_is_moving(&balls[i]) && balls[i].still_for == 0)
             lv_box_tree_near(&tree, reach_of(bodies, i), disturb, &(meeting){bodies, &balls[i]});
     for (size_t i = 0; i < count; i++) {

@@ -145,6 +145,8 @@ static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error 
 }
 
 static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus, lv_error *err) {
+    if (!is_games && isnan(focus->centre.z)) // a cellar can be looked at, though it has no ground
+        focus->centre.z = lv_world_uncut_height_or(world, lv_vec3_xy(focus->centre), NAN);
     const lv_vec3 p = focus->centre;
     const double ground = lv_world_land_height_or(world, lv_vec3_xy(p), NAN);
     if (is_games ? isnan(ground) : isnan(p.z)) {

@@ -104,24 +104,33 @@ static bool is_in_cut(void *world, lv_vec3 on_land) {
 }
 
 // Down the line, through any cuts, to the first ground.
-static bool ground_when_tilted(const lv_world *world, lv_vec3 start, lv_ground *ground) {
+static bool ground_when_tilted(const lv_world *world, lv_vec3 start, bool with_cuts, lv_ground *ground) {
     const lv_ray down = {start, lv_vec3_scale(lv_frame_vertical(world->placement), -1), -INFINITY, INFINITY};
     lv_land_hit hit;
-    if (!lv_land_ray(world->pyramid, &down, (lv_land_gaps){is_in_cut, &world}, &hit))
+    if (!lv_land_ray(world->pyramid, &down, (lv_land_gaps){with_cuts ? is_in_cut : NULL, &world}, &hit))
         return false;
     *ground = (lv_ground){-hit.distance, hit.normal};
     return true;
 }
 
-bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
+static bool find_ground(const lv_world *world, lv_vec2 point, bool with_cuts, lv_ground *ground) {
     const lv_frame placement = world->placement;
     const lv_vec3 start = lv_frame_local(placement, (lv_vec3){point.x, point.y, placement.origin.z});
     if (!(lv_quat_is_level(placement.rotation) ? lv_sample_land(&world->source->land, lv_vec3_xy(start), ground) &&
-                                                     !lv_world_is_cut(world, lv_vec3_xy(start))
-                                               : ground_when_tilted(world, start, ground)))
+                                                     !(with_cuts && lv_world_is_cut(world, lv_vec3_xy(start)))
+                                               : ground_when_tilted(world, start, with_cuts, ground)))
         return false;
     *ground = (lv_ground){placement.origin.z + ground->z, lv_quat_rotate(placement.rotation, ground->normal)};
     return true;
+}
+
+bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
+    return find_ground(world, point, true, ground);
+}
+
+double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
+    lv_ground ground;
+    return find_ground(world, point, false, &ground) ? ground.z : otherwise;
 }
 
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise) {

@@ -45,7 +45,8 @@ bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
 // Just its height, or `otherwise` where there is none.
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
-// The same in the land's own coordinates, and as if it had no cuts.
+// The same as if the land had no cuts: in the world, and in the land's own coordinates.
+double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 double lv_world_land_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
 // Whether a point of the land is in a cut, and not just on its rim.

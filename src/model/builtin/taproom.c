@@ -28,7 +28,7 @@ static void add_wall(lv_pen pen, double length, bool has_door) {
     if (has_door)
         block(pen, LIMEWASH, (lv_vec3){-door, back, LV_INN_DOOR_HEIGHT}, (lv_vec3){door, 0.02, LV_INN_STOREY});
     for (int side = -1; side <= 1; side += 2) {
-        const double from = side * (door + 0.01), to = side * half;
+        const double from = side * (has_door ? door + 0.01 : 0), to = side * half;
         block(pen, BEAMS, (lv_vec3){lv_min(from, to), 0, 0}, (lv_vec3){lv_max(from, to), 0.05, 0.85});
     }
 }
@@ -104,8 +104,10 @@ static void add_stairs(lv_pen pen) {
     const double half = STAIR_WIDTH / 2;
     for (int step = 1; step < STEPS; step++) {
         const double from = (step - 1) * STEP_RUN, top = -step * STEP_RISE;
+        const double nosing = from + STEP_RUN - 0.07; // dark, so that the steps can be told apart from above
         block(pen, STONE, (lv_vec3){-half, from, -STEPS * STEP_RISE}, (lv_vec3){half, from + STEP_RUN, top - 0.05});
-        block(pen, TREADS, (lv_vec3){-half, from, top - 0.05}, (lv_vec3){half, from + STEP_RUN + 0.03, top});
+        block(pen, TREADS, (lv_vec3){-half, from, top - 0.05}, (lv_vec3){half, nosing, top});
+        block(pen, BEAMS, (lv_vec3){-half, nosing, top - 0.05}, (lv_vec3){half, nosing + 0.1, top});
     }
 }
 
