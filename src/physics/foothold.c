@@ -20,12 +20,17 @@ static bool is_walkable(const rest *r) {
     return r->on && r->normal.z >= LV_WALKABLE;
 }
 
+static bool is_steep(const lv_triangle *triangle) {
+    return fabs(lv_vec3_unit(lv_triangle_normal(triangle)).z) < LV_WALKABLE;
+}
+
 static bool is_beside(const lv_triangle *triangle, lv_vec3 base) {
     return lv_vec2_distance(lv_rect_nearest(lv_box_rect(lv_triangle_bounds(triangle)), lv_vec3_xy(base)),
                             lv_vec3_xy(base)) <= LV_WALKER_RADIUS;
 }
 
-// Finds the first thing that it would touch, and the first that it could stand on. What is too high does not count.
+// Finds the first thing that it would touch, and the first floor that it could stand on. What is too high does not
+// count.
 static void lower(const lv_surroundings *around, const lv_stride *stride, lv_vec3 base, rest *first, rest *walkable) {
     const lv_sphere start = {{base.x, base.y, stride->highest + LV_WALKER_RADIUS + SKIN}, LV_WALKER_RADIUS};
     const lv_vec3 down = {0, 0, stride->lowest - stride->highest - SKIN};
@@ -39,7 +44,7 @@ static void lower(const lv_surroundings *around, const lv_stride *stride, lv_vec
         const rest r = {triangle, centre.z - LV_WALKER_RADIUS, point, lv_vec3_unit(lv_vec3_sub(centre, point))};
         if (point.z <= stride->highest && r.base_z > first->base_z)
             *first = r;
-        if (point.z <= stride->highest && r.base_z > walkable->base_z && is_walkable(&r))
+        if (point.z <= stride->highest && r.base_z > walkable->base_z && is_walkable(&r) && !is_steep(triangle))
             *walkable = r;
     }
 }
@@ -62,8 +67,7 @@ static overlap worst_overlap(const lv_surroundings *around, const lv_stride *str
         const double depth = body.radius - lv_vec3_length(way);
         if (depth <= OVERLAP)
             continue;
-        const bool is_wall = fabs(lv_vec3_unit(lv_triangle_normal(triangle)).z) < LV_WALKABLE &&
-                             lv_triangle_bounds(triangle).max.z > stride->highest;
+        const bool is_wall = is_steep(triangle) && lv_triangle_bounds(triangle).max.z > stride->highest;
         if (is_wall != worst.is_wall ? is_wall : depth > worst.depth)
             worst = (overlap){depth, lv_vec3_unit(way), is_wall};
     }

@@ -1,7 +1,7 @@
 #include "physics/route.h"
 
 #define TICK (1.0 / 60) // seconds
-#define PROGRESS 1e-3   // metres: less than this is no nearer
+#define PROGRESS 5e-3   // metres that it must move, and end nearer
 #define THERE 1e-6      // metres
 
 enum {
@@ -22,15 +22,17 @@ static void advance(journey *j, lv_vec2 velocity) {
 
 // Gives the least distance that it came to.
 static double approach(journey *j, lv_vec2 goal) {
-    double nearest = INFINITY, last_progress = INFINITY;
+    double nearest = INFINITY, last_distance = INFINITY;
+    lv_vec2 last_way = {INFINITY, 0};
     for (int waited = 0; waited < PATIENCE && !j->walker.is_lost; waited++) {
         const lv_vec2 way = lv_vec2_sub(goal, lv_vec3_xy(j->walker.base));
         const double distance = lv_vec2_length(way);
         nearest = lv_min(nearest, distance);
         if (distance <= THERE)
             break;
-        if (distance < last_progress - PROGRESS) {
-            last_progress = distance;
+        if (distance < last_distance && lv_vec2_distance(way, last_way) > PROGRESS) {
+            last_distance = distance;
+            last_way = way;
             waited = 0;
         }
         advance(j, lv_vec2_scale(way, lv_min(LV_WALKING_SPEED / distance, 1 / TICK)));

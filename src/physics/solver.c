@@ -6,7 +6,9 @@
 _Static_assert(sizeof(dReal) == sizeof(double), "a float resolves only 4 mm at the far corner of a dat world");
 
 #define SURFACE_LAYER 0.0005 // metres that a resting body may sink, which keeps its contact from flickering
-#define FASTEST_PUSH 5.0     // metres a second, out of an overlap
+#define CORRECTION 0.2       // the share of an overlap that is undone in a tick
+#define DEEPEST_FELT                                                                                                   \
+    0.15 // metres: a deeper overlap is undone no faster. ODE's own limit on that would cap a rebound too
 #define GRIP 0.8
 #define ROLLING_DRAG 0.08 // the steepest slope that a ball stays on
 
@@ -28,7 +30,7 @@ lv_solver *lv_solver_open(void) {
     dWorldSetGravity(solver->world, 0, 0, -LV_GRAVITY);
     dWorldSetQuickStepNumIterations(solver->world, ITERATIONS);
     dWorldSetContactSurfaceLayer(solver->world, SURFACE_LAYER);
-    dWorldSetContactMaxCorrectingVel(solver->world, FASTEST_PUSH);
+    dWorldSetERP(solver->world, CORRECTION);
     return solver;
 }
 
@@ -91,7 +93,7 @@ void lv_solver_touch(lv_solver *solver, lv_body *body, double radius, lv_body *o
                                        .rho2 = drag,
                                        .rhoN = drag,
                                        .motionN = rebound > 0 ? rebound : -lv_max(contact.gap, 0) / LV_BODY_TICK},
-                           .geom = {{at.x, at.y, at.z}, {n.x, n.y, n.z}, lv_max(-contact.gap, 0)}};
+                           .geom = {{at.x, at.y, at.z}, {n.x, n.y, n.z}, lv_clamp(-contact.gap, 0, DEEPEST_FELT)}};
     dJointAttach(dJointCreateContact(solver->world, solver->contacts, &made), body, other);
 }
 

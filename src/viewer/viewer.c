@@ -71,7 +71,7 @@ static void set_title(const viewer *v) {
     if (v->player.balls.count) {
         char balls[48];
         SDL_snprintf(balls, sizeof balls, " | balls %d %s (B)", (int)v->player.balls.count,
-                     lv_bodies_are_moving(&v->player.bodies) ? "moving" : "at rest");
+                     lv_bodies_are_moving(&v->player.bodies) ? "moving" : "resting");
         lv_text_append(title, sizeof title, balls);
     }
     if (trouble_of(v)) {

@@ -279,6 +279,69 @@ static void the_first_view_shows_a_village(void **state) {
     assert_int_equal(kinds_seen("VALE --at 32200,34300") & BUILDING, 0);
 }
 
+static void ray_answers_row_for_row(void **state) {
+    write_text("rays.csv", "ox;oy;oz;dx;dy;dz\n32606;34591;70,5;0;0;-3\n32606;34591;70;0;0;1\n");
+    assert_prints("ray VALE --rays rays.csv",
+                  "kind,distance,x,y,z\nbuilding,11.500000,32606.000000,34591.000000,59.000000\nnone,,,,\n");
+    assert_prints("ray VALE --rays rays.csv --only terrain", "\nterrain,11.500000,");
+    assert_refused("ray VALE", "--rays FILE");
+    write_text("rays.csv", "ox,oy,oz,dx,dy,dz\n1,2,3,0,0,1\n4,5,6,0,0,0\n");
+    assert_refused("ray VALE --rays rays.csv", "rays.csv: ray 2, from 4,5,6: dx, dy and dz are all zero");
+    write_text("rays.csv", "ox,oy,oz,dx,dy,dz\n1,2,3e11,0,0,1\n");
+    assert_refused("ray VALE --rays rays.csv", "ray 1: ox, oy and oz must be within 1e10");
+}
+
+static void walk_answers_row_for_row(void **state) {
+    write_text("route.csv", "x,y,z\n32566.5,34625,80\n32559.5,34625,\n32565.5,34625,0\n");
+    assert_prints("walk VALE --route route.csv", "x,y,z,reached\n32566.500000,34625.000000,59.000000,1\n32561.98");
+    assert_prints("walk VALE --route route.csv", "59.000000,0\n32565.500000,34625.000000,59.000000,1\n");
+    assert_refused("walk demo --route route.csv --cell-size 0.01 --height-scale 0.001", "over the limit of 32 cells");
+    write_text("route.csv", "x,y,z\n0,0,0\n");
+    assert_refused("walk VALE --route route.csv", "route.csv: stop 1: there is nothing to stand on at or below 0,0,0");
+    write_text("route.csv", "x,y,z\n32566,34625,\n");
+    assert_refused("walk VALE --route route.csv", "stop 1: has no z");
+    write_text("route.csv", "x,y,z\n32566,34625,59\n1e9,0,0\n");
+    assert_refused("walk VALE --route route.csv", "stop 2: is over the limit of 100 km");
+}
+
+static void drop_reports_its_balls_and_draws_them(void **state) {
+    result r, again;
+    const char *line = "drop VALE --balls 3 --radius 1 --region 32600,34586,32612,34596 --top 32590,34575,32622,34607"
+                       " --size 64x64 --only object -o drop.png";
+    json_t *report = json_loads(output_of(&r, line), 0, NULL), *bodies;
+    int counts[4];
+    double seconds, depth, x, y, z, radius;
+    assert_int_equal(json_unpack(report, "{s:i, s:i, s:i, s:i, s:f, s:f, s:o}", "balls", &counts[0], "below_ground",
+                                 &counts[1], "left_map", &counts[2], "asleep", &counts[3], "seconds", &seconds,
+                                 "max_penetration", &depth, "bodies", &bodies),
+                     0);
+    assert_that(counts[0] == 3 && counts[1] + counts[2] == 0 && counts[3] == 3 && seconds > 2 && seconds < 20 &&
+                depth < 0.005);
+    assert_int_equal(
+        json_unpack(json_array_get(bodies, 2), "{s:[fff], s:f}", "position", &x, &y, &z, "radius", &radius), 0);
+    assert_that(radius == 1 && fabs(z - 60) < 0.005);
+    json_decref(report);
+    lv_image picture = read_png("drop.png");
+    const lv_rgba ball = *lv_image_at(&picture, (int)(2 * (x - 32590)), (int)(2 * (34607 - y)));
+    assert_that(ball.r > ball.b && lv_image_at(&picture, 0, 0)->r <= lv_image_at(&picture, 0, 0)->b);
+    lv_image_free(&picture);
+
+    assert_string_equal(output_of(&again, line), r.out);
+    assert_string_not_equal(output_of(&r, "drop VALE --balls 1 --seed 2"), output_of(&again, "drop VALE --balls 1"));
+    assert_prints("drop VALE --balls 1 --height 7.5 --seconds 0 --region 32600,34586,32601,34587", " 66.5\n");
+    assert_refused("drop --balls 10000000000", "from 1 to 100000");
+    assert_refused("drop --bounce 2", "from 0 to 0.95");
+    assert_refused("drop VALE --region 0,0,9,9", "the region 0,0,9,9 has no ground");
+}
+
+static void a_building_over_a_cellar_has_a_ground_and_can_be_looked_at(void **state) {
+    write_text("inn.json", "{\"terrain\": {\"dat\": \"" VALE "\"}, \"buildings\": [{\"name\": \"Inn\","
+                           " \"model\": \"builtin:cellar-inn\", \"position\": [32578, 34660]}]}");
+    assert_prints("height inn.json 32578 34660", "34660.000000,,,,\n");
+    assert_prints("list inn.json buildings", ",59.000000,Inn\n");
+    assert_prints("shot inn.json --at 32578,34660 --size 8x8 -o inn.png", "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_are_there),
@@ -287,6 +350,10 @@ int main(void) {
         cmocka_unit_test(bad_files_are_named_with_the_cause),
         cmocka_unit_test(info_describes_a_world_and_says_what_it_assumed),
         cmocka_unit_test(height_answers_row_for_row),
+        cmocka_unit_test(ray_answers_row_for_row),
+        cmocka_unit_test(walk_answers_row_for_row),
+        cmocka_unit_test(drop_reports_its_balls_and_draws_them),
+        cmocka_unit_test(a_building_over_a_cellar_has_a_ground_and_can_be_looked_at),
         cmocka_unit_test(lists_have_their_columns),
         cmocka_unit_test(verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures),
         cmocka_unit_test(locate_gives_metres_map_coordinates_and_a_loc_line),

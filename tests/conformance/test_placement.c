@@ -2,9 +2,9 @@
 // and with every triangle of the mesh tried in turn. The argument picks one category.
 #include "base/random.h"
 #include "render/land_pass.h"
+#include "support/every_triangle.h"
 #include "support/maps.h"
 #include "support/studio.h"
-#include "terrain/mesher.h"
 #include "world/placement.h"
 
 enum { SIDE = 17, PIXELS = 96 };
@@ -13,29 +13,16 @@ typedef struct trial {
     studio studio;
     opened opened;
     lv_frame frame;
-    lv_triangles triangles; // in the world
+    triangle_list triangles;
 } trial;
 
 static const lv_rect HOLE = {{250, 100}, {301.5, 140}};
 
-static void gather_triangles(trial *t) {
-    for (int block = 0; block < 4; block++) {
-        lv_patch patch;
-        lv_land_mesh mesh;
-        lv_land_patch(&lv_world_source(t->opened.world)->land, (lv_tile){0, block % 2, block / 2}, &patch);
-        lv_mesh_patch(&patch, &mesh);
-        const lv_vec2 corner = lv_patch_rect(&patch).min;
-        for (int k = 0; k < LV_MESH_VERTICES; k++)
-            assert_that(LV_PUSH(
-                &t->triangles,
-                lv_frame_apply(t->frame, lv_vec3_add(mesh.vertices[k].position, (lv_vec3){corner.x, corner.y, 0}))));
-    }
-}
-
 // NaN where there is none.
 static lv_ground highest_triangle(const trial *t, lv_vec2 p) {
     lv_ground best = {NAN};
-    for (const lv_vec3 *c = t->triangles.items; c < t->triangles.items + t->triangles.count; c += 3) {
+    for (size_t i = 0; i < t->triangles.count; i++) {
+        const lv_vec3 *c = t->triangles.items[i].corners;
         const lv_vec3 u = lv_vec3_sub(c[1], c[0]), v = lv_vec3_sub(c[2], c[0]), n = lv_vec3_cross(u, v);
         const double x = p.x - c[0].x, y = p.y - c[0].y, a = (x * v.y - y * v.x) / n.z, b = (u.x * y - u.y * x) / n.z;
         const lv_vec3 hit = {p.x, p.y, c[0].z + a * u.z + b * v.z};
@@ -67,8 +54,8 @@ static void check_queries(const trial *t) {
         assert_query_is_the_mesh(t, p, true);
     }
     double lowest = INFINITY, highest = -INFINITY, said[2];
-    for (size_t i = 0; i < t->triangles.count; i++) { // every vertex, and the middle of every edge and diagonal
-        const lv_vec3 a = t->triangles.items[i], b = t->triangles.items[i % 3 == 2 ? i - 2 : i + 1];
+    for (size_t i = 0; i < 3 * t->triangles.count; i++) { // every vertex, and the middle of every edge and diagonal
+        const lv_vec3 a = t->triangles.items[i / 3].corners[i % 3], b = t->triangles.items[i / 3].corners[(i + 1) % 3];
         assert_query_is_the_mesh(t, lv_vec3_xy(a), false);
         assert_query_is_the_mesh(t, lv_vec3_xy(lv_vec3_mix(a, b, 0.5)), false);
         lowest = lv_min(lowest, a.z);
@@ -138,7 +125,7 @@ static void check(void **state, double (*height)(int, int), lv_vec3 position, lv
     trial t = {.frame = {position, q}};
     must_open(&t.opened, "scene.json", "");
     t.studio = open_studio(state, t.opened.world);
-    gather_triangles(&t);
+    t.triangles = mesh_triangles(t.opened.world);
     check_queries(&t);
     check_drawn(&t, (lv_vec3){192, 192, height(8, 8)}, 8);
     check_drawn(&t, (lv_vec3){HOLE.max.x, HOLE.max.y, height(12, 6)}, 25);
@@ -193,11 +180,7 @@ int main(int count, char **words) {
         cmocka_unit_test(one_high_corner),
         cmocka_unit_test(pitch_and_roll),
     };
-    bool is_known = count == 1;
-    for (size_t i = 0; i < LV_COUNT(tests) && !is_known; i++)
-        is_known = strcmp(words[1], tests[i].name) == 0;
-    cmocka_set_test_filter(count > 1 ? words[1] : "*");
-    return is_known
+    return choose_test(tests, LV_COUNT(tests), count > 1 ? words[1] : NULL)
                ? cmocka_run_group_tests(tests, NULL, NULL) + cmocka_run_group_tests(tests, without_clip_control, NULL)
                : EXIT_FAILURE;
 }

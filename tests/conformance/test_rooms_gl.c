@@ -1,4 +1,6 @@
 // Rooms, their light, and the sky and fog of a dat world, as real GL draws them, with clip control and without.
+#include "model/builtin.h"
+#include "physics/raycast.h"
 #include "support/dat_worlds.h"
 #include "support/studio.h"
 
@@ -28,6 +30,47 @@ static void each_view_shows_what_a_ray_cast_finds(void **state) {
     for_each_row(EXPECTED "views.csv", 7, check_view, &s);
     shoot(&s, lv_camera_looking((lv_vec3){32558, 34589.5, 60.7}, (lv_vec3){32558, 34586, 59}, 60), 161, 91);
     assert_near(s.shot.z[middle_of(&s)], 59.02, 0.0005);
+    close_studio(&s);
+}
+
+// Far land is within a pixel. Else they differ at edges, where rooms are drawn 2 cm high, and where a ray meets the
+// clear part of a cut-out.
+static void compare_with_rays(void *context, const double *row, const char *kind) {
+    studio *s = context;
+    s->plan.hidden = LV_KINDS_OF(LV_KIND_SCENERY);
+    shoot(s, lv_camera_looking((lv_vec3){row[1], row[2], row[3]}, (lv_vec3){row[4], row[5], row[6]}, 70), 80, 60);
+    lv_solids solids = lv_solids_of(s->world);
+    const lv_view *v = &s->list->view;
+    size_t differing = 0;
+    for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++) {
+        const lv_hit hit = lv_raycast(&solids, v->eye, sight_of(s, i), LV_ALL_KINDS & ~s->plan.hidden);
+        const double allowed = 0.05 + (hit.distance > 200 ? lv_view_pixel(v, hit.distance) : 0.01 * hit.distance);
+        differing += hit.kind != s->shot.kinds[i] || (hit.kind && fabs(hit.point.z - s->shot.z[i]) > allowed);
+    }
+    CHECK(differing < 80 * 60 / 40, "from %g, %g, %g: %zu pixels differ", row[1], row[2], row[3], differing);
+    lv_solids_free(&solids);
+}
+
+static void rays_meet_what_is_drawn_all_over_each_view(void **state) {
+    studio s = open_vale(state);
+    for_each_row(EXPECTED "views.csv", 7, compare_with_rays, &s);
+    close_studio(&s);
+}
+
+static void a_ball_in_the_cellar_is_seen_through_the_door_and_from_inside(void **state) {
+    studio s = open_vale(state);
+    lv_thing ball = {LV_KIND_OBJECT, lv_builtin_id(LV_BALL), {{32556, 34624.2, 56.25}, LV_NO_ROTATION}, 0.25};
+    lv_room_finder finder = {s.world};
+    ball.number = lv_room_finder_locate(&finder, ball.frame.origin, (lv_whereabouts){0}).room;
+    lv_room_finder_free(&finder);
+    s.plan.loose = (lv_things){&ball, 1};
+    for (int is_inside = 0; is_inside < 2; is_inside++) {
+        shoot(&s,
+              lv_camera_looking((lv_vec3){32556, is_inside ? 34627 : 34614.2, is_inside ? 57.7 : 61}, ball.frame.origin,
+                                20),
+              41, 41);
+        assert_int_equal(s.shot.kinds[middle_of(&s)], LV_KIND_OBJECT);
+    }
     close_studio(&s);
 }
 
@@ -201,6 +244,8 @@ static void sky_objects_are_drawn_on_black_and_rain_over_the_land(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_view_shows_what_a_ray_cast_finds),
+        cmocka_unit_test(rays_meet_what_is_drawn_all_over_each_view),
+        cmocka_unit_test(a_ball_in_the_cellar_is_seen_through_the_door_and_from_inside),
         cmocka_unit_test(flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky_ahead),
         cmocka_unit_test(rooms_change_only_the_pixels_of_doorways),
         cmocka_unit_test(the_outdoors_shows_through_both_doors_of_the_hall_and_a_dungeon_has_none),

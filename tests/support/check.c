@@ -84,3 +84,19 @@ lv_log log_to(warnings *collected) {
     *collected = (warnings){0};
     return (lv_log){collect, collected};
 }
+
+lv_vec3 point_in(lv_random *random, lv_box box) {
+    lv_vec3 p;
+    p.x = lv_random_between(random, box.min.x, box.max.x);
+    p.y = lv_random_between(random, box.min.y, box.max.y);
+    p.z = lv_random_between(random, box.min.z, box.max.z);
+    return p;
+}
+
+bool choose_test(const struct CMUnitTest *tests, size_t count, const char *name) {
+    bool is_known = !name;
+    for (size_t i = 0; i < count && !is_known; i++)
+        is_known = strcmp(name, tests[i].name) == 0;
+    cmocka_set_test_filter(name ? name : "*");
+    return is_known;
+}

@@ -13,6 +13,7 @@
 #include <string.h>
 
 #include "base/csv.h"
+#include "base/random.h"
 #include "base/table.h"
 #include "base/vec.h"
 
@@ -37,6 +38,11 @@ _Noreturn void check_fail(const char *file, int line, const char *format, ...) L
     assert_near(lv_vec3_distance(actual, (lv_vec3){__VA_ARGS__}), 0, tolerance)
 
 void check_near(double actual, double wanted, double tolerance, const char *what, const char *file, int line);
+
+lv_vec3 point_in(lv_random *random, lv_box box);
+
+// Makes only the test of that name run, unless the name is NULL. False if there is no such test.
+bool choose_test(const struct CMUnitTest *tests, size_t count, const char *name);
 
 // A test program runs in a folder of its own, which is emptied first, so tests use plain relative paths.
 void write_file(const char *path, const void *bytes, size_t size);

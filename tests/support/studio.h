@@ -56,14 +56,24 @@ static inline size_t count_kind(const studio *s, lv_kind kind) {
     return count;
 }
 
-// Where the line of sight through a pixel's centre is at height z.
-static inline lv_vec3 point_of(const studio *s, size_t pixel, double z) {
+// A pixel's centre, in metres right of and above the middle of the picture.
+static inline lv_vec2 offset_of(const studio *s, size_t pixel) {
     const lv_view *v = &s->list->view;
     const size_t col = pixel % (size_t)v->width, row = pixel / (size_t)v->width;
-    const double x = (2 * ((double)col + 0.5) / v->width - 1) * v->half_size.x;
-    const double y = (1 - 2 * ((double)row + 0.5) / v->height) * v->half_size.y;
+    return (lv_vec2){(2 * ((double)col + 0.5) / v->width - 1) * v->half_size.x,
+                     (1 - 2 * ((double)row + 0.5) / v->height) * v->half_size.y};
+}
+
+// The line of sight through it, in perspective.
+static inline lv_vec3 sight_of(const studio *s, size_t pixel) {
+    const lv_view *v = &s->list->view;
+    return lv_vec3_along(lv_vec3_along(v->forward, v->right, offset_of(s, pixel).x), v->up, offset_of(s, pixel).y);
+}
+
+// Where that is at height z.
+static inline lv_vec3 point_of(const studio *s, size_t pixel, double z) {
+    const lv_view *v = &s->list->view;
     if (v->is_top)
-        return (lv_vec3){v->eye.x + x, v->eye.y + y, z};
-    const lv_vec3 way = lv_vec3_along(lv_vec3_along(v->forward, v->right, x), v->up, y);
-    return lv_vec3_along(v->eye, way, (z - v->eye.z) / way.z);
+        return (lv_vec3){v->eye.x + offset_of(s, pixel).x, v->eye.y + offset_of(s, pixel).y, z};
+    return lv_vec3_along(v->eye, sight_of(s, pixel), (z - v->eye.z) / sight_of(s, pixel).z);
 }

@@ -12,6 +12,7 @@ fi
 
 # Physical keys, by their X key codes.
 readonly KEY_Q=24 KEY_W=25 KEY_E=26 KEY_EARLIER=34 KEY_LATER=35 KEY_A=38 KEY_S=39 KEY_D=40 KEY_SHIFT=50 KEY_N=57
+readonly KEY_F=41 KEY_B=56 KEY_SPACE=65
 
 fail() {
     echo "FAILED: $*" >&2
@@ -29,12 +30,17 @@ eventually() {
     echo "ok: $what"
 }
 
-# Whether an awk condition holds of x, y, z, heading, pitch, speed, nudge, time and room.
+# Whether an awk condition holds of x, y, z, heading, pitch, speed, nudge, time, room, walking and balls.
 camera() {
     xdotool getwindowname "$window" | tr ',' ' ' | awk -F'|' "{
         split(\$2, eye, \" \"); split(\$3, aim, \" \"); split(\$5, state, \" \")
         x = eye[2]; y = eye[3]; z = eye[4]; heading = aim[2]; pitch = aim[4]; speed = \$4 + 0; nudge = state[2]
-        time = \$6; gsub(/ /, \"\", time); split(\$7, where, \" \"); room = where[2]
+        time = \$6; gsub(/ /, \"\", time); room = balls = \"\"; walking = /[|] walking/
+        for (i = 7; i <= NF; i++) {
+            split(\$i, part, \" \")
+            if (part[1] == \"room\") room = part[2]
+            if (part[1] == \"balls\") balls = part[2] \" \" part[3]
+        }
         exit !($1) }"
 }
 

@@ -57,6 +57,27 @@ eventually "a /loc line starts in its room" camera 'room == "0xA9B40101" && z ==
 hold "flying out at the door leaves it" 'y > 34591 && room == ""' $KEY_W
 stop
 
+start --eye 32556,34608,90 --look 32556,34708,70
+xdotool key $KEY_F
+eventually "F lets go, and the walker lands" camera 'walking && z == 60.7'
+xdotool key $KEY_SPACE
+eventually "Space jumps" camera 'z > 61.2'
+eventually "and gravity brings it back" camera 'z == 60.7'
+xdotool key $KEY_B
+eventually "B throws a ball" camera 'balls == "1 moving"'
+eventually "which comes to rest" camera 'balls == "1 resting"'
+hold "W walks in at the door, down the stairs and up to the cellar's wall" 'y > 34629 && z == 57.7 && room != ""' $KEY_W
+xdotool key $KEY_F
+hold "F flies again, through the ceiling" '!walking && z > 62' $KEY_E
+stop
+
+start --walk --eye 32606,34591,60.7 --look 32606,34592,55
+eventually "--walk starts on foot" camera 'walking && z == 60.7'
+without_ball=$(picture)
+xdotool key $KEY_B
+eventually "a ball is drawn" picture_differs "$without_ball"
+stop
+
 # On a French keyboard the key in W's place is Z. A Russian one has no N at all.
 for layout in fr ru; do
     setxkbmap "$layout"
@@ -64,5 +85,7 @@ for layout in fr ru; do
     hold "the same key goes forward with layout $layout" 'y > 34562' $KEY_W
     xdotool key $KEY_N
     eventually "and the nudge still switches" camera 'nudge == "off"'
+    xdotool key $KEY_F
+    eventually "as does walking" camera 'walking'
     stop
 done

@@ -55,7 +55,7 @@ static void assert_round_trip(const char *path, const char *settings, const char
 static void the_demo_comes_back_tree_for_tree(void **state) {
     assert_round_trip(LV_DEMO, "", "island", NULL);
     lv_bytes text = read_file("island/island.json");
-    assert_contains(text.items, "\"model\": \"builtin:inn\"");
+    assert_contains(text.items, "\"model\": \"builtin:cellar-inn\"");
     free(text.items);
 }
 

@@ -164,7 +164,6 @@ static void add_cellar(lv_pen pen) {
     for (int barrel = -1; barrel <= 1; barrel++)
         add_prop(pen, LV_BARREL, (lv_vec3){cellar.min.x + 0.5, 0.9 * barrel, floor}, 50 * barrel);
     add_prop(pen, LV_CRATE, (lv_vec3){3.55, -2.8, floor}, 0);
-    add_prop(pen, LV_CRATE, (lv_vec3){1.4, pit.min.y + 0.5, pit.min.z}, 8);
     const lv_pen north = lv_pen_moved(pen, (lv_vec3){0, cellar.max.y, 0}, 180);
     add_lantern(north, 3.5, floor + 2);
     add_lantern(north, -3.6, pit.min.z + 2);

@@ -1,0 +1,384 @@
+// Rigid balls come to rest on the queried ground, and never pass through it. The argument picks one test.
+#include "physics/rain.h"
+#include "support/field.h"
+#include "world/scene/write.h"
+
+#define RESTING 0.005 // metres from the query
+
+typedef struct pitch {
+    field field;
+    lv_bodies bodies;
+} pitch;
+
+static void open_bodies(pitch *p) {
+    lv_error err;
+    assert_ok(lv_bodies_open(&p->bodies, &p->field.solids, &err));
+}
+
+static void close_pitch(pitch *p) {
+    lv_bodies_close(&p->bodies);
+    close_field(&p->field);
+}
+
+static lv_ball *launch(pitch *p, lv_vec3 centre, lv_vec3 velocity, double bounce) {
+    lv_error err;
+    assert_ok(lv_bodies_add(&p->bodies, (lv_launch){{centre, 0.5}, velocity, bounce}, &err));
+    return &p->bodies.balls.items[p->bodies.balls.count - 1];
+}
+
+// How far a ball is above the plane of the ground under its centre, by the product's own query. NaN with none there.
+static double clearance_of(const lv_world *world, const lv_ball *ball) {
+    const lv_vec3 centre = lv_world_to_land(world, ball->motion.frame.origin);
+    lv_ground ground;
+    if (!lv_sample_land(&lv_world_source(world)->land, lv_vec3_xy(centre), &ground) ||
+        lv_world_is_cut(world, lv_vec3_xy(centre)))
+        return NAN;
+    return (centre.z - ground.z) * ground.normal.z - ball->radius;
+}
+
+// At every tick, each centre is above the ground by all but 5 mm of a radius at the least.
+static void run(pitch *p, double seconds) {
+    const lv_world *world = p->field.opened.world;
+    lv_error err;
+    for (int tick = 0; tick < seconds / LV_BODY_TICK && lv_bodies_are_moving(&p->bodies); tick++) {
+        assert_ok(lv_bodies_tick(&p->bodies, &err));
+        for (const lv_ball *ball = p->bodies.balls.items; ball < p->bodies.balls.items + p->bodies.balls.count;
+             ball++) {
+            const lv_vec3 centre = lv_world_to_land(world, ball->motion.frame.origin);
+            const double height = centre.z - lv_world_land_height_or(world, lv_vec3_xy(centre), -INFINITY);
+            CHECK(ball->fate == LV_IN_A_GAP || ball->where.room || lv_world_is_cut(world, lv_vec3_xy(centre)) ||
+                      (ball->fate == LV_AT_LARGE && height > ball->radius - RESTING),
+                  "at tick %d a centre is %g above the ground at %f,%f", tick, height, centre.x, centre.y);
+        }
+    }
+}
+
+// Gives how many are asleep on the very triangle that is under their centre.
+static size_t count_resting(const pitch *p) {
+    size_t resting = 0;
+    for (const lv_ball *ball = p->bodies.balls.items; ball < p->bodies.balls.items + p->bodies.balls.count; ball++) {
+        assert_that(ball->deepest <= RESTING && ball->fate != LV_BELOW_GROUND);
+        resting += ball->is_asleep && fabs(clearance_of(p->field.opened.world, ball)) <= RESTING;
+    }
+    return resting;
+}
+
+// Round a point of the land.
+static void rain_on(pitch *p, lv_vec2 middle, double reach, double height) {
+    const lv_world *world = p->field.opened.world;
+    const lv_vec2 at =
+        lv_vec3_xy(lv_world_from_land(world, (lv_vec3){middle.x, middle.y, lv_world_land_height_or(world, middle, 0)}));
+    lv_error err;
+    open_bodies(p);
+    assert_ok(
+        lv_rain_start(&p->bodies, &(lv_rain){60, lv_rect_grow((lv_rect){at, at}, reach), 0.5, 0.1, height, 1}, &err));
+}
+
+static void check_rain(pitch *p, lv_vec2 middle, double reach, double height, size_t least_resting) {
+    rain_on(p, middle, reach, height);
+    run(p, 400);
+    assert_false(lv_bodies_are_moving(&p->bodies));
+    assert_in_range(count_resting(p), least_resting, 60);
+    close_pitch(p);
+}
+
+static const lv_vec2 MIDDLE = {192, 192};
+
+static void a_real_elevation_model(void **state) {
+    char path[1024];
+    snprintf(path, sizeof path, "%s/real/heightmaps/bigtujunga.tif", getenv("LANDVIEW_FIXTURES"));
+    if (!getenv("LANDVIEW_FIXTURES") || !lv_path_exists(path))
+        exit(SKIPPED);
+    pitch p;
+    open_field(&p.field, path, "");
+    check_rain(&p, (lv_vec2){15000, 9000}, 2000, 20, 30);
+}
+
+static void the_dat_village(void **state) {
+    pitch p;
+    open_field(&p.field, VALE, "");
+    check_rain(&p, (lv_vec2){32570, 34610}, 45, 20, 50);
+}
+
+static void a_saved_scene(void **state) {
+    opened demo;
+    lv_error err;
+    must_open(&demo, LV_DEMO, "");
+    const lv_vec2 village = lv_vec3_xy(lv_world_furnishings(demo.world)->places.items[0].position);
+    assert_ok(lv_scene_write(demo.world, "island.json", &(lv_inputs){0}, &err));
+    lv_world_close(demo.world);
+    pitch p;
+    open_field(&p.field, "island.json", "");
+    check_rain(&p, village, 40, 20, 45);
+}
+
+static double bowl(int gx, int gy) {
+    lv_random random = lv_random_at(2, gx, gy);
+    return 20 + 2.5 * ((gx - 8) * (gx - 8) + (gy - 8) * (gy - 8)) + lv_random_between(&random, 0, 0.5);
+}
+
+static double flat(int gx, int gy) {
+    return 50;
+}
+
+static void moved_and_turned_land(void **state) {
+    pitch p;
+    make_field(&p.field, bowl, "", placed((lv_vec3){48000.5, -30000.25, 120}, lv_quat_heading(37)));
+    check_rain(&p, MIDDLE, 60, 20, 50);
+}
+
+static void pitch_and_roll(void **state) {
+    for (int is_roll = 0; is_roll < 2; is_roll++) {
+        pitch p;
+        make_field(&p.field, bowl, "",
+                   placed((lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){!is_roll, is_roll, 0}, 15)));
+        check_rain(&p, MIDDLE, 40, 20, 40);
+    }
+}
+
+static double plateau(int gx, int gy) {
+    return abs(gx - 8) < 3 && abs(gy - 8) < 3 ? 150 : 50;
+}
+
+static void a_plateau(void **state) {
+    pitch p;
+    make_field(&p.field, plateau, "", "");
+    rain_on(&p, MIDDLE, 47, 20);
+    for (size_t i = 0; i < 60; i++)
+        assert_that(p.bodies.balls.items[i].motion.frame.origin.z >= 170);
+    run(&p, 60);
+    for (size_t i = 0; i < 60; i++)
+        assert_near(p.bodies.balls.items[i].motion.frame.origin.z, 150.5, RESTING);
+    close_pitch(&p);
+}
+
+// The four cells round the middle are each (0, 0, 0, 130), turned a different way.
+static double spike(int gx, int gy) {
+    return (gx == 8 && gy == 8) || gx % 16 == 0 || gy % 16 == 0 ? 130 : 0;
+}
+
+static void one_high_corner(void **state) {
+    pitch p;
+    make_field(&p.field, spike, "", "");
+    check_rain(&p, MIDDLE, 24, 20, 55);
+}
+
+static void from_any_height(void **state) {
+    for (int power = 2; power <= 5; power++) {
+        pitch p;
+        make_field(&p.field, bowl, "", "");
+        rain_on(&p, MIDDLE, 100, pow(10, power));
+        for (int i = 0; i < 27; i++) // on to vertices, edges and diagonals
+            launch(&p, (lv_vec3){156 + 12 * (i % 7), 168 + 12 * floor(i / 7.0), 200 + pow(10, power)}, (lv_vec3){0},
+                   0.1);
+        run(&p, sqrt(2 * pow(10, power) / LV_GRAVITY) + 10);
+        count_resting(&p);
+        close_pitch(&p);
+    }
+}
+
+static void into_a_cliff(void **state) {
+    write_text("wall.obj", "v 0 -99 0\nv 0 99 0\nv 0 99 400\nv 0 -99 400\nf 1 2 3 4\n");
+    for (int is_wall = 0; is_wall < 2; is_wall++) {
+        pitch p;
+        make_field(&p.field, is_wall ? flat : plateau, is_wall ? "" : ", \"cell_size\": [1, 24]",
+                   is_wall ? ", \"objects\": [{\"model\": \"wall.obj\", \"up\": \"z\", \"position\": [6, 192]}]" : "");
+        open_bodies(&p);
+        for (int i = 0; i < 40; i++) // the later ones glance off the ground first
+            launch(&p, (lv_vec3){1, 150 + 2 * i, 51}, (lv_vec3){25 * (i % 20 + 1), 0, i < 20 ? 0 : -20.0 * i}, 0.3);
+        run(&p, 0.2);
+        for (size_t i = 0; i < 40; i++)
+            assert_that(p.bodies.balls.items[i].motion.frame.origin.x < 5.51);
+        count_resting(&p);
+        close_pitch(&p);
+    }
+}
+
+static void no_kick_from_an_inner_edge(void **state) {
+    pitch p;
+    make_field(&p.field, flat, ", \"cell_size\": 3, \"holes\": [[40, 0, 41, 9]]", "");
+    open_bodies(&p);
+    for (int i = 0; i < 49; i++) // on vertices, edges and diagonals, and just beside them
+        launch(&p, (lv_vec3){3 + 1.5 * (i % 7) + (i % 3 == 1) * 0.01, 3 + 1.5 * floor(i / 7.0), 80}, (lv_vec3){0}, 0.3);
+    launch(&p, (lv_vec3){1, 30.02, 50.5}, (lv_vec3){9, 0, 0}, 0.3);
+    launch(&p, (lv_vec3){47, 9.51, 50.5}, (lv_vec3){-6, 0, 0}, 0.3); // over the pieces that the hole leaves
+    for (int tick = 0; tick < 1200; tick++) {
+        run(&p, LV_BODY_TICK);
+        for (size_t i = 0; i < 51; i++) {
+            const lv_vec3 v = p.bodies.balls.items[i].motion.velocity;
+            assert_near(lv_vec3_length((lv_vec3){i < 49 ? v.x : 0, v.y, i < 49 ? 0 : v.z}), 0, i < 49 ? 1e-9 : 0.01);
+        }
+    }
+    assert_int_equal(count_resting(&p), 51);
+    assert_that(p.bodies.balls.items[49].motion.frame.origin.x > 15);
+    close_pitch(&p);
+}
+
+static void a_turned_cut_lets_through_just_what_fits(void **state) {
+    pitch p;
+    make_field(&p.field, flat, "",
+               ", \"buildings\": [{\"model\": \"builtin:bush\", \"position\": [191, 193], \"heading\": 30,"
+               " \"below_ground\": [{\"min\": [-9, -3, -4], \"max\": [9, 3, 0]}]}]");
+    const lv_frame frame = {{191, 193, 50}, lv_quat_heading(30)};
+    static const double across[] = {-5, -3.3, -2.49, 0, 2.49, 3.3, 5}, floors[] = {0, 0.04, -4, -4, -4, 0.04, 0};
+    open_bodies(&p);
+    for (int i = 0; i < 49; i++)
+        launch(&p, lv_frame_apply(frame, (lv_vec3){2.5 * floor(i / 7.0) - 8 + i % 2, across[i % 7], 40}), (lv_vec3){0},
+               0.1);
+    run(&p, 20);
+    for (int i = 0; i < 49; i++) {
+        const lv_ball *ball = &p.bodies.balls.items[i];
+        assert_near_vec3(lv_frame_local(frame, ball->motion.frame.origin), RESTING, 2.5 * floor(i / 7.0) - 8 + i % 2,
+                         across[i % 7], floors[i % 7] + 0.5);
+        assert_that(ball->is_asleep && !lv_ball_has_left(ball));
+    }
+    close_pitch(&p);
+}
+
+static void a_hole_and_the_edge_are_ways_out_and_no_fault(void **state) {
+    pitch p;
+    make_field(&p.field, flat, ", \"holes\": [[100, 100, 103, 110]]", "");
+    open_bodies(&p);
+    launch(&p, (lv_vec3){101.5, 105, 60}, (lv_vec3){0}, 0);
+    launch(&p, (lv_vec3){91.5, 102, 60}, (lv_vec3){500, 0, -500}, 0); // in and under the land within one tick
+    launch(&p, (lv_vec3){2, 50, 51}, (lv_vec3){-9, 0, 0}, 0);
+    run(&p, 30);
+    for (size_t i = 0; i < 3; i++)
+        assert_that(p.bodies.balls.items[i].is_gone && lv_ball_has_left(&p.bodies.balls.items[i]));
+    close_pitch(&p);
+}
+
+static void balls_bounce_knock_each_other_and_pile_up(void **state) {
+    pitch p;
+    make_field(&p.field, flat, "",
+               ", \"buildings\": [{\"model\": \"builtin:bush\", \"position\": [192, 192],"
+               " \"below_ground\": [{\"min\": [-1.5, -1.5, -12], \"max\": [1.5, 1.5, 0]}]}]");
+    rain_on(&p, MIDDLE, 0.9, 2);
+    launch(&p, (lv_vec3){50, 50, 70.5}, (lv_vec3){0}, 0.5);
+    launch(&p, (lv_vec3){90, 50, 50.5}, (lv_vec3){0}, 0);
+    run(&p, 3.03);
+    assert_near(p.bodies.balls.items[60].motion.frame.origin.z, 55.5, 0.15);
+    assert_true(p.bodies.balls.items[61].is_asleep);
+    const lv_ball *balls = launch(&p, (lv_vec3){85, 50, 50.5}, (lv_vec3){120, 0, 0}, 0) - 62;
+    run(&p, 0.5);
+    assert_that(balls[61].motion.frame.origin.x > 100 &&
+                balls[62].motion.frame.origin.x < balls[61].motion.frame.origin.x);
+    run(&p, 120);
+    for (size_t i = 0; i < 60; i++) {
+        assert_true(balls[i].is_asleep);
+        for (size_t j = 0; j < i; j++)
+            assert_that(lv_vec3_distance(balls[i].motion.frame.origin, balls[j].motion.frame.origin) > 0.98);
+    }
+    count_resting(&p);
+    close_pitch(&p);
+}
+
+static void teleported_under_the_ground(void **state) {
+    pitch p;
+    make_field(&p.field, bowl, "", placed((lv_vec3){9, 9, 9}, lv_quat_about((lv_vec3){1, 0, 0}, 5)));
+    rain_on(&p, MIDDLE, 20, 2);
+    run(&p, 200);
+    lv_random random = {1};
+    for (size_t i = 0; i < 60; i++) {
+        const lv_vec3 below = point_in(&random, (lv_box){{170, 170, -500}, {214, 214, 19}});
+        lv_ball_teleport(&p.bodies.court, &p.bodies.balls.items[i], lv_world_from_land(p.field.opened.world, below));
+        assert_near(clearance_of(p.field.opened.world, &p.bodies.balls.items[i]), 0, 1e-9);
+        assert_false(p.bodies.balls.items[i].is_asleep);
+    }
+    run(&p, 200);
+    assert_false(lv_bodies_are_moving(&p.bodies));
+    close_pitch(&p);
+}
+
+static void replace_land(pitch *p, double (*height)(int gx, int gy), const char *keys) {
+    close_field(&p->field);
+    make_field(&p->field, height, "", keys);
+    lv_bodies_follow_world(&p->bodies);
+}
+
+static void assert_wakes_and_settles(pitch *p) {
+    for (size_t i = 0; i < 60; i++)
+        assert_false(p->bodies.balls.items[i].is_asleep);
+    run(p, 200);
+    assert_in_range(count_resting(p), 50, 60);
+}
+
+static void land_replaced_under_sleepers(void **state) {
+    pitch p;
+    make_field(&p.field, flat, "", "");
+    rain_on(&p, MIDDLE, 40, 2);
+    run(&p, 20);
+    replace_land(&p, plateau, "");
+    assert_wakes_and_settles(&p);
+    replace_land(&p, bowl, "");
+    assert_wakes_and_settles(&p);
+    close_pitch(&p);
+}
+
+static void land_moved_under_sleepers(void **state) {
+    pitch p;
+    make_field(&p.field, flat, "", "");
+    rain_on(&p, MIDDLE, 40, 2);
+    run(&p, 20);
+    replace_land(&p, flat, placed((lv_vec3){0, 0, -0.02}, LV_NO_ROTATION));
+    assert_wakes_and_settles(&p);
+    replace_land(&p, flat, placed((lv_vec3){3, 0, 0.2}, LV_NO_ROTATION));
+    run(&p, 0);
+    assert_true(lv_bodies_are_moving(&p.bodies));
+    lv_error err;
+    for (int tick = 0; tick < 600; tick++) // they start 22 cm deep, which `run` would take for a fault
+        assert_ok(lv_bodies_tick(&p.bodies, &err));
+    for (size_t i = 0; i < 60; i++)
+        assert_near(p.bodies.balls.items[i].motion.frame.origin.z, 50.7, RESTING);
+    replace_land(&p, flat, placed((lv_vec3){0, 0, 30}, lv_quat_about((lv_vec3){0, 1, 0}, 3)));
+    run(&p, 20);
+    for (size_t i = 0; i < 60; i++)
+        assert_that(p.bodies.balls.items[i].is_asleep &&
+                    fabs(clearance_of(p.field.opened.world, &p.bodies.balls.items[i])) < RESTING);
+    close_pitch(&p);
+}
+
+static void untouched_land(void **state) {
+    lv_frame ends[60];
+    for (int again = 0; again < 2; again++) {
+        pitch p;
+        make_field(&p.field, bowl, "", "");
+        rain_on(&p, MIDDLE, 60, 20);
+        run(&p, 400);
+        for (int update = 0; update < 5; update++) {
+            lv_error err;
+            assert_false(lv_bodies_are_moving(&p.bodies));
+            for (size_t i = 0; i < 60; i++) {
+                ends[i] = again || update ? ends[i] : p.bodies.balls.items[i].motion.frame;
+                assert_memory_equal(&ends[i], &p.bodies.balls.items[i].motion.frame, sizeof ends[i]);
+            }
+            replace_land(&p, bowl, "");
+            assert_ok(lv_bodies_tick(&p.bodies, &err));
+        }
+        close_pitch(&p);
+    }
+}
+
+int main(int count, char **words) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_dat_village),
+        cmocka_unit_test(a_saved_scene),
+        cmocka_unit_test(moved_and_turned_land),
+        cmocka_unit_test(pitch_and_roll),
+        cmocka_unit_test(a_plateau),
+        cmocka_unit_test(one_high_corner),
+        cmocka_unit_test(from_any_height),
+        cmocka_unit_test(into_a_cliff),
+        cmocka_unit_test(no_kick_from_an_inner_edge),
+        cmocka_unit_test(a_turned_cut_lets_through_just_what_fits),
+        cmocka_unit_test(a_hole_and_the_edge_are_ways_out_and_no_fault),
+        cmocka_unit_test(balls_bounce_knock_each_other_and_pile_up),
+        cmocka_unit_test(teleported_under_the_ground),
+        cmocka_unit_test(land_replaced_under_sleepers),
+        cmocka_unit_test(land_moved_under_sleepers),
+        cmocka_unit_test(untouched_land),
+        cmocka_unit_test(a_real_elevation_model),
+    };
+    return choose_test(tests, LV_COUNT(tests), count > 1 ? words[1] : NULL) ? cmocka_run_group_tests(tests, NULL, NULL)
+                                                                            : EXIT_FAILURE;
+}

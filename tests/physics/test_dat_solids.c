@@ -1,0 +1,123 @@
+// Collision in dat worlds: physics polygons, cylinders and spheres, rooms and dungeons.
+#include "physics/bodies.h"
+#include "support/dat_worlds.h"
+#include "support/field.h"
+
+static void follow_route(field *f, const char *path) {
+    lv_table rows = READ_TABLE(path, "x", "y", "z", "reached", "stop_x", "stop_y");
+    const lv_world *world = f->opened.world;
+    lv_walker walker = stand_at(f, lv_world_from_land(world, (lv_vec3){rows.items[0], rows.items[1], rows.items[2]}));
+    assert_that(rows.count >= 24);
+    for (const double *row = rows.items; row < rows.items + rows.count; row += 6) {
+        const lv_vec3 goal = lv_world_from_land(world, (lv_vec3){row[0], row[1], row[2]});
+        assert_int_equal(lv_route_walk_to(&f->solids, &walker, lv_vec3_xy(goal)), (int)row[3]);
+        assert_near_vec3(lv_world_to_land(world, feet_of(walker)), 0.002, row[4], row[5], row[2]);
+    }
+    free(rows.items);
+}
+
+static void the_routes_that_the_games_own_collision_walks_end_in_the_same_places(void **state) {
+    write_printf("moved.json", "{\"terrain\": {\"dat\": \"" VALE "\"}%s}",
+                 placed((lv_vec3){5, -7, 30}, lv_quat_heading(70)));
+    for (int is_moved = 0; is_moved < 2; is_moved++) {
+        field f;
+        open_field(&f, is_moved ? "moved.json" : VALE, "");
+        f.solids.most_weight = is_moved ? 0 : f.solids.most_weight;
+        follow_route(&f, EXPECTED "route-cellar.csv");
+        follow_route(&f, EXPECTED "route-wall.csv");
+        close_field(&f);
+    }
+}
+
+static void nothing_lets_a_walker_out_of_a_cellar_or_a_dungeon_but_the_way_in(void **state) {
+    static const lv_vec3 starts[] = {{32556, 34626, 56}, {32874, 34950, -12}};
+    field f;
+    open_field(&f, VALE, "");
+    lv_random random = {3};
+    for (size_t i = 0; i < LV_COUNT(starts); i++) {
+        lv_walker walker = stand_at(&f, starts[i]);
+        assert_near(walker.floor, starts[i].z, 1e-6);
+        lv_map rooms = {0};
+        lv_vec2 velocity = {0};
+        for (int tick = 0; tick < 20000; tick++) {
+            if (tick % 60 == 0)
+                velocity = lv_vec2_towards((lv_vec2){0, 0}, lv_random_between(&random, 0, 360), 10);
+            walker = lv_walker_step(&f.solids, walker, (lv_walker_input){velocity, tick % 170 == 0}, 1 / 60.0);
+            CHECK(walker.where.presence == LV_IN_ROOM || (i == 0 && walker.base.z > 58.9), "outside at %f,%f,%f",
+                  walker.base.x, walker.base.y, walker.base.z);
+            assert_true(lv_map_add_key(&rooms, walker.where.room));
+            walker = walker.where.room ? walker : stand_at(&f, starts[i]);
+        }
+        assert_in_range(rooms.count, 2, 40);
+        lv_map_free(&rooms, NULL);
+    }
+    close_field(&f);
+}
+
+static void furniture_is_in_the_way(void **state) {
+    field f;
+    open_field(&f, VALE, "");
+    lv_walker walker = stand_at(&f, (lv_vec3){32558, 34586, 59});
+    assert_false(lv_route_walk_to(&f.solids, &walker, (lv_vec2){32560.4, 34583.1}));
+    close_field(&f);
+}
+
+enum { SETUP = 0x02000108, MESH = 0x01000134, SURFACE = 0x08000001 };
+
+// The height at which something that is put down over a point comes to rest, on a model 5 m above the ground.
+static double rest_on(lv_dat_setup setup, double solid_radius, double x, double y) {
+    lv_dat_part part = {MESH, {{0, 0, 1}, LV_NO_ROTATION}, {2, 2, 2}};
+    setup.part_count = 1;
+    setup.parts = &part;
+    WRITE_ALTERED_VALE(setup_of(SETUP, &setup), square_of(MESH, (made_square){SURFACE, .solid_radius = solid_radius}));
+    write_text("scene.json", "{\"terrain\": {\"dat\": \".\"}, \"objects\": [{\"model\": \"0x02000108\", \"scale\": 2,"
+                             " \"position\": [32556, 34604, 64]}]}");
+    field f;
+    open_field(&f, "scene.json", "");
+    const double z = stand_at(&f, (lv_vec3){32556 + x, 34604 + y, 80}).floor;
+    close_field(&f);
+    return z - 64;
+}
+
+static void a_model_collides_by_polygons_or_else_cylinders_or_else_spheres(void **state) {
+    lv_dat_setup setup = {0};
+    assert_near(rest_on(setup, 0, 0, 0), -5, 1e-6); // what is drawn does not count
+    setup.sphere_count = 1;
+    setup.spheres = &(lv_sphere){{1, 0, 1}, 2};
+    assert_near(rest_on(setup, 0, 2, 0), 6, 1e-5);
+    assert_near(rest_on(setup, 0, 2, 2), 2 + sqrt(12), 0.04);
+    setup.cylinder_count = 1;
+    setup.cylinders = &(lv_dat_cylinder){{{0, 1, 0.5}, 1}, 1};
+    assert_near(rest_on(setup, 0, 1.9, 2), 3, 1e-6);
+    assert_near(rest_on(setup, 0, 2.6, 2), -5, 1e-6);
+    // The physics polygon is the south-east half of the square.
+    assert_near(rest_on(setup, 1, 3, -1), 2, 1e-6);
+    assert_near(rest_on(setup, 1, -1, 2), -5, 1e-6);
+}
+
+static void a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground(void **state) {
+    field f;
+    open_field(&f, VALE, "");
+    lv_bodies bodies;
+    lv_error err;
+    assert_ok(lv_bodies_open(&bodies, &f.solids, &err));
+    assert_ok(lv_bodies_add(&bodies, (lv_launch){{{32556, 34612, 60.5}, 0.25}, {0, 12, 0}, 0.3}, &err));
+    for (int tick = 0; tick < 3600 && lv_bodies_are_moving(&bodies); tick++)
+        assert_ok(lv_bodies_tick(&bodies, &err));
+    const lv_ball *ball = bodies.balls.items;
+    assert_that(ball->is_asleep && ball->fate == LV_AT_LARGE && ball->where.presence == LV_IN_ROOM);
+    assert_near(ball->motion.frame.origin.z, 56.25, 0.005);
+    lv_bodies_close(&bodies);
+    close_field(&f);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_routes_that_the_games_own_collision_walks_end_in_the_same_places),
+        cmocka_unit_test(nothing_lets_a_walker_out_of_a_cellar_or_a_dungeon_but_the_way_in),
+        cmocka_unit_test(furniture_is_in_the_way),
+        cmocka_unit_test(a_model_collides_by_polygons_or_else_cylinders_or_else_spheres),
+        cmocka_unit_test(a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,52 @@
+// A world with its solids, to cast rays in, walk in and drop balls on. Only tests that link the physics may include
+// this.
+#pragma once
+
+#include "physics/route.h"
+#include "support/maps.h"
+#include "world/placement.h"
+
+// It must stay where it is.
+typedef struct field {
+    opened opened;
+    lv_solids solids;
+} field;
+
+static inline void open_field(field *f, const char *path, const char *settings) {
+    must_open(&f->opened, path, settings);
+    f->solids = lv_solids_of(f->opened.world);
+}
+
+// Of 17 x 17 samples. Both lists of JSON keys are empty or start with a comma.
+static inline void make_field(field *f, double (*height)(int gx, int gy), const char *terrain_keys, const char *keys) {
+    write_land("land.pgm", 17, 17, height);
+    write_printf("field.json", "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]%s}%s}",
+                 terrain_keys, keys);
+    open_field(f, "field.json", "");
+}
+
+static inline void close_field(field *f) {
+    lv_error err;
+    assert_ok(lv_solids_check(&f->solids, &err));
+    lv_solids_free(&f->solids);
+    lv_world_close(f->opened.world);
+}
+
+// Keys for the function above. Good until the next call.
+static inline const char *placed(lv_vec3 p, lv_quat q) {
+    static char keys[256];
+    snprintf(keys, sizeof keys,
+             ", \"placement\": {\"position\": [%.17g, %.17g, %.17g], \"rotation\": [%.17g, %.17g, %.17g, %.17g]}", p.x,
+             p.y, p.z, q.w, q.x, q.y, q.z);
+    return keys;
+}
+
+static inline lv_walker stand_at(field *f, lv_vec3 feet) {
+    lv_walker walker;
+    assert_true(lv_route_start(&f->solids, feet, &walker));
+    return walker;
+}
+
+static inline lv_vec3 feet_of(lv_walker walker) {
+    return (lv_vec3){walker.base.x, walker.base.y, walker.floor};
+}
