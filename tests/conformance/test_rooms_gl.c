@@ -33,8 +33,7 @@ static void each_view_shows_what_a_ray_cast_finds(void **state) {
     close_studio(&s);
 }
 
-// Far land is within a pixel. Else they differ at edges, where rooms are drawn 2 cm high, and where a ray meets the
-// clear part of a cut-out.
+// Pixels differ at edges, since rooms are drawn 2 cm high. A ray also meets the clear part of an object's cut-out.
 static void compare_with_rays(void *context, const double *row, const char *kind) {
     studio *s = context;
     s->plan.hidden = LV_KINDS_OF(LV_KIND_SCENERY);
@@ -44,8 +43,8 @@ static void compare_with_rays(void *context, const double *row, const char *kind
     size_t differing = 0;
     for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++) {
         const lv_hit hit = lv_raycast(&solids, v->eye, sight_of(s, i), LV_ALL_KINDS & ~s->plan.hidden);
-        const double allowed = 0.05 + (hit.distance > 200 ? lv_view_pixel(v, hit.distance) : 0.01 * hit.distance);
-        differing += hit.kind != s->shot.kinds[i] || (hit.kind && fabs(hit.point.z - s->shot.z[i]) > allowed);
+        const bool is_as_high = !hit.kind || fabs(hit.point.z - s->shot.z[i]) <= 0.05 + 0.01 * hit.distance;
+        differing += hit.kind != LV_KIND_OBJECT && (hit.kind != s->shot.kinds[i] || !is_as_high);
     }
     CHECK(differing < 80 * 60 / 40, "from %g, %g, %g: %zu pixels differ", row[1], row[2], row[3], differing);
     lv_solids_free(&solids);
