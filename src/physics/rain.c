@@ -6,6 +6,7 @@
 // Metres.
 #define TALLEST_MODEL 2000.0 // above the start of the rain
 #define GOOD_ENOUGH 1e-3     // a tile that could be no higher than this above the best so far is not searched
+#define HAIR 1e-5 // so that a region that is a point or a line has ground too
 
 #define SPACING 2.2 // radii, between the centres of balls that start one above the other
 
@@ -45,7 +46,7 @@ static void climb_tile(climb *c, lv_tile tile) {
 }
 
 static bool find_highest_ground(lv_world *world, lv_rect region, double *highest, lv_error *err) {
-    climb c = {lv_world_pyramid(world), lv_world_placement(world), {LV_UNMOVED, region}, -INFINITY};
+    climb c = {lv_world_pyramid(world), lv_world_placement(world), {LV_UNMOVED, lv_rect_grow(region, HAIR)}, -INFINITY};
     if (!c.pyramid)
         return lv_out_of_memory(err);
     climb_tile(&c, lv_grid_root(&c.pyramid->land.grid));

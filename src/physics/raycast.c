@@ -6,7 +6,7 @@
 // Metres. Where surfaces coincide, each rank below counts as this much further off.
 #define TIE 2e-5
 
-typedef enum rank { ROOM_FRONT, FRONT, GROUND, BACK, RANKS } rank;
+typedef enum rank { ROOM_FRONT, FRONT, GROUND, BACK } rank;
 
 typedef struct cast {
     lv_solids *solids;
@@ -24,10 +24,11 @@ static bool wants(const cast *c, lv_kind kind) {
 }
 
 static void offer(cast *c, lv_kind kind, double distance, rank r) {
-    if (distance + r * TIE >= c->best_score)
+    const double score = distance + (int)r * TIE;
+    if (score >= c->best_score)
         return;
     c->best = (lv_hit){kind, distance};
-    c->best_score = c->ray.until = distance + r * TIE;
+    c->best_score = c->ray.until = score;
 }
 
 static bool is_in_room(const cast *c, lv_vec3 point) {
@@ -75,10 +76,7 @@ static void try_member(void *context, size_t index) {
         distance = lv_shape_ray(shape, ray, &met);
     }
     const bool is_back = lv_vec3_dot(lv_triangle_normal(&met), ray.direction) > 0;
-    offer(c, thing->kind, distance,
-          is_back && thing->kind != LV_KIND_LINING ? BACK
-          : solid->room != LV_NO_ROOM              ? ROOM_FRONT
-                                                   : FRONT);
+    offer(c, thing->kind, distance, is_back ? BACK : solid->room != LV_NO_ROOM ? ROOM_FRONT : FRONT);
 }
 
 static const lv_crowd *try_crowd(cast *c, int bx, int by, lv_layer layer) {

@@ -328,7 +328,7 @@ static void drop_reports_its_balls_and_draws_them(void **state) {
 
     assert_string_equal(output_of(&again, line), r.out);
     assert_string_not_equal(output_of(&r, "drop VALE --balls 1 --seed 2"), output_of(&again, "drop VALE --balls 1"));
-    assert_prints("drop VALE --balls 1 --height 7.5 --seconds 0 --region 32600,34586,32601,34587", " 66.5\n");
+    assert_prints("drop VALE --balls 1 --height 7.5 --seconds 0 --region 32600.1,34586.3,32600.1,34586.3", " 66.5\n");
     assert_refused("drop --balls 10000000000", "from 1 to 100000");
     assert_refused("drop --bounce 2", "from 0 to 0.95");
     assert_refused("drop VALE --region 0,0,9,9", "the region 0,0,9,9 has no ground");

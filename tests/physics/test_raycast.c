@@ -65,6 +65,7 @@ static void no_ray_leaves_a_closed_model_at_a_corner_or_an_edge(void **state) {
         &f, flat, "",
         ", \"objects\": [{\"model\": \"box.obj\", \"position\": [99.1, 77.7, 80], \"heading\": 21, \"scale\": 1.3}]");
     triangle_list triangles = triangles_of_things(f.opened.world);
+    assert_that(triangles.count == 12);
     lv_random random = {5};
     for (int i = 0; i < 20000; i++) {
         const lv_vec3 *corners = triangles.items[i % 12].corners;
