@@ -61,7 +61,7 @@ lv_test(conformance/real_files world  conformance sampler heightmap)
 
 lv_split_test(placement viewer  gl)
 lv_split_test(cuts      viewer  "gl;walk")
-lv_split_test(bodies    physics physics)
+lv_split_test(bodies    physics balls)
 
 lv_test(base/geometry          base      base)
 lv_test(base/image             base      base)

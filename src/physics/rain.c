@@ -6,7 +6,7 @@
 // Metres.
 #define TALLEST_MODEL 2000.0 // above the start of the rain
 #define GOOD_ENOUGH 1e-3     // a tile that could be no higher than this above the best so far is not searched
-#define HAIR 1e-5 // so that a region that is a point or a line has ground too
+#define HAIR 1e-5            // so that a region that is a point or a line has ground too
 
 #define SPACING 2.2 // radii, between the centres of balls that start one above the other
 

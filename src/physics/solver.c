@@ -83,17 +83,27 @@ void lv_body_hold(lv_body *body, bool is_held) {
         dBodyEnable(body);
 }
 
+// ODE limits friction along each of two axes apart. Unless one is the way that the body is going, its path bends.
+static lv_vec3 friction_axis(lv_body *body, lv_vec3 normal) {
+    const lv_vec3 way = lv_vec3_add(vec3_of(dBodyGetLinearVel(body)), (lv_vec3){0, 0, -LV_GRAVITY * LV_BODY_TICK});
+    const lv_vec3 across = lv_vec3_cross(normal, way),
+                  any = fabs(normal.x) < 0.5 ? (lv_vec3){1, 0, 0} : (lv_vec3){0, 1, 0};
+    return lv_vec3_unit(lv_vec3_length(across) > 1e-6 ? across : lv_vec3_cross(normal, any));
+}
+
 void lv_solver_touch(lv_solver *solver, lv_body *body, double radius, lv_body *other, lv_contact contact,
                      double rebound) {
     const lv_vec3 n = contact.normal, at = lv_vec3_along(vec3_of(dBodyGetPosition(body)), n, -radius);
+    const lv_vec3 axis = friction_axis(body, n);
     const double drag = ROLLING_DRAG * radius;
-    const dContact made = {.surface = {.mode = dContactApprox1 | dContactRolling | dContactMotionN,
+    const dContact made = {.surface = {.mode = dContactApprox1 | dContactFDir1 | dContactRolling | dContactMotionN,
                                        .mu = GRIP,
                                        .rho = drag,
                                        .rho2 = drag,
                                        .rhoN = drag,
                                        .motionN = rebound > 0 ? rebound : -lv_max(contact.gap, 0) / LV_BODY_TICK},
-                           .geom = {{at.x, at.y, at.z}, {n.x, n.y, n.z}, lv_clamp(-contact.gap, 0, DEEPEST_FELT)}};
+                           .geom = {{at.x, at.y, at.z}, {n.x, n.y, n.z}, lv_clamp(-contact.gap, 0, DEEPEST_FELT)},
+                           .fdir1 = {axis.x, axis.y, axis.z}};
     dJointAttach(dJointCreateContact(solver->world, solver->contacts, &made), body, other);
 }
 

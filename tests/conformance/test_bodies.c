@@ -214,6 +214,30 @@ static void no_kick_from_an_inner_edge(void **state) {
     close_pitch(&p);
 }
 
+static void rolling_friction_is_the_same_every_way(void **state) {
+    pitch p;
+    make_field(&p.field, flat, "", "");
+    open_bodies(&p);
+    for (int i = 0; i < 8; i++)
+        launch(&p, (lv_vec3){100 + 20 * i, 100, 50.5}, lv_vec3_scale(lv_vec3_direction(13 * i, 0), 6), 0);
+    run(&p, 30);
+    const double distance = p.bodies.balls.items[0].motion.frame.origin.y - 100;
+    assert_near(distance, 17, 2);
+    for (int i = 0; i < 8; i++) {
+        const lv_vec2 end = lv_vec2_towards((lv_vec2){100 + 20 * i, 100}, 13 * i, distance);
+        assert_near_vec3(p.bodies.balls.items[i].motion.frame.origin, 0.01, end.x, end.y, 50.5);
+    }
+    close_pitch(&p);
+    for (int is_steeper = 0; is_steeper < 2; is_steeper++) {
+        make_field(&p.field, flat, "",
+                   placed((lv_vec3){0}, lv_quat_about((lv_vec3){0.6, 0.8, 0}, is_steeper ? 5.2 : 4.4)));
+        rain_on(&p, MIDDLE, 90, 1);
+        run(&p, 20);
+        assert_int_equal(count_resting(&p), is_steeper ? 0 : 60);
+        close_pitch(&p);
+    }
+}
+
 static void a_turned_cut_lets_through_just_what_fits(void **state) {
     pitch p;
     make_field(&p.field, flat, "",
@@ -370,6 +394,7 @@ int main(int count, char **words) {
         cmocka_unit_test(from_any_height),
         cmocka_unit_test(into_a_cliff),
         cmocka_unit_test(no_kick_from_an_inner_edge),
+        cmocka_unit_test(rolling_friction_is_the_same_every_way),
         cmocka_unit_test(a_turned_cut_lets_through_just_what_fits),
         cmocka_unit_test(a_hole_and_the_edge_are_ways_out_and_no_fault),
         cmocka_unit_test(balls_bounce_knock_each_other_and_pile_up),
