@@ -37,8 +37,10 @@ static bool put_down(lv_player *player, lv_vec3 feet, uint32_t room) {
 void lv_player_set_world(lv_player *player, lv_world *world) {
     lv_solids_free(&player->solids);
     player->solids = lv_solids_of(world);
-    lv_bodies_follow_world(&player->bodies);
     lv_error ignored;
+    if (!lv_ground_check_size(world, BALL_RADIUS, "", &ignored))
+        lv_player_clear_balls(player);
+    lv_bodies_follow_world(&player->bodies);
     player->is_walking = player->is_walking && lv_ground_check_size(world, LV_WALKER_RADIUS, "", &ignored) &&
                          put_down(player, player->walker.base, player->walker.where.room);
 }

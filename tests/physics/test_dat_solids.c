@@ -54,6 +54,43 @@ static void nothing_lets_a_walker_out_of_a_cellar_or_a_dungeon_but_the_way_in(vo
     close_field(&f);
 }
 
+typedef struct met {
+    size_t count;
+    lv_box bounds;
+} met;
+
+// The triangles that a ball there is given, however far off.
+static met met_at(field *f, lv_vec3 centre) {
+    lv_surroundings around = {0};
+    lv_surroundings_gather(&around, &f->solids, lv_box_round((lv_sphere){centre, 2000}),
+                           (lv_capsule){centre, centre, 0.5},
+                           lv_solids_locate(&f->solids, centre, (lv_whereabouts){0}));
+    lv_box bounds = LV_EMPTY_BOX;
+    for (size_t i = 0; i < around.triangles.count; i++)
+        bounds = lv_box_union(bounds, lv_triangle_bounds(&around.triangles.items[i]));
+    const met all = {around.triangles.count, bounds};
+    lv_surroundings_free(&around);
+    return all;
+}
+
+// The inn's door is at y = 34615.
+static void a_body_meets_what_is_beyond_an_opening_only_when_it_reaches_that(void **state) {
+    field f;
+    open_field(&f, VALE, "");
+    const size_t outdoors = met_at(&f, (lv_vec3){32556, 34614, 60}).count;
+    assert_int_equal(met_at(&f, (lv_vec3){32556, 34614.45, 60}).count, outdoors);
+    assert_that(met_at(&f, (lv_vec3){32556, 34614.55, 60}).count > outdoors);
+    assert_that(met_at(&f, (lv_vec3){32556, 34615.4, 60}).bounds.min.y < 34600);
+    assert_that(met_at(&f, (lv_vec3){32556, 34616.5, 60}).bounds.min.y > 34614);
+    lv_vec3 at = {32862, 34950, -11}; // in the dungeon's first room, from which a corridor leads east
+    const size_t in_the_middle = met_at(&f, at).count;
+    while (lv_solids_locate(&f.solids, at, (lv_whereabouts){0}).room == 0xABB60100)
+        at.x += 0.05;
+    assert_int_equal(met_at(&f, (lv_vec3){at.x - 0.6, at.y, at.z}).count, in_the_middle);
+    assert_that(met_at(&f, (lv_vec3){at.x - 0.4, at.y, at.z}).count > in_the_middle);
+    close_field(&f);
+}
+
 static void furniture_is_in_the_way(void **state) {
     field f;
     open_field(&f, VALE, "");
@@ -115,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_routes_that_the_games_own_collision_walks_end_in_the_same_places),
         cmocka_unit_test(nothing_lets_a_walker_out_of_a_cellar_or_a_dungeon_but_the_way_in),
+        cmocka_unit_test(a_body_meets_what_is_beyond_an_opening_only_when_it_reaches_that),
         cmocka_unit_test(furniture_is_in_the_way),
         cmocka_unit_test(a_model_collides_by_polygons_or_else_cylinders_or_else_spheres),
         cmocka_unit_test(a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground),

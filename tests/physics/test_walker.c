@@ -59,6 +59,26 @@ static void a_bevelled_step_is_taken_and_ledges_are_no_ladder(void **state) {
     assert_near_vec3(walk_east(&f, 3, 0), 0.005, -R, 0, 0);
 }
 
+static void stairs_are_climbed_at_full_speed_while_leaning_on_their_wall(void **state) {
+    lv_bytes out = {0};
+    for (int step = 0; step < 20; step++) {
+        const double x = 0.3 * step, z = 0.25 * step;
+        put_text(&out, "v %g -9 %g\nv %g 1 %g\nv %g -9 %g\nv %g 1 %g\nv %g -9 %g\nv %g 1 %g\n", x, z, x, z, x, z + 0.25,
+                 x, z + 0.25, x + 0.3, z + 0.25, x + 0.3, z + 0.25);
+        put_text(&out, "f -6 -4 -3 -5\nf -4 -2 -1 -3\n");
+    }
+    put_text(&out, "v -3 1 -2\nv 9 1 -2\nv 9 1 8\nv -3 1 8\nf -4 -3 -2 -1\n"); // its diagonal runs just over the steps
+    save_bytes("stairs.obj", &out);
+    field f;
+    make_yard(&f, "stairs.obj");
+    for (int lean = 1; lean <= 9; lean += 2) {
+        const lv_walker top =
+            lv_walker_step(&f.solids, stand_at(&f, (lv_vec3){99, 100.5, 50}), (lv_walker_input){{3, lean}}, 2);
+        assert_near_vec3(top.base, 0.2, 105, 101 - R, 54.45);
+    }
+    close_field(&f);
+}
+
 static void slopes_are_climbed_up_to_the_limit(void **state) {
     for (int i = 0; i < 3; i++) {
         const double rise = tan(lv_radians((double[]){48.3, 48.5, 70}[i]));
@@ -242,6 +262,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sill_and_a_step_of_the_limit_are_taken_and_a_higher_one_is_not),
         cmocka_unit_test(a_bevelled_step_is_taken_and_ledges_are_no_ladder),
+        cmocka_unit_test(stairs_are_climbed_at_full_speed_while_leaning_on_their_wall),
         cmocka_unit_test(slopes_are_climbed_up_to_the_limit),
         cmocka_unit_test(a_slope_that_is_too_steep_is_slid_down_and_cannot_be_jumped_up),
         cmocka_unit_test(a_gap_must_be_as_tall_and_as_wide_as_the_capsule),
