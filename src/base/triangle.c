@@ -1,5 +1,7 @@
 #include "base/triangle.h"
 
+#define ROUNDING 1e-9 // metres: a sphere that is no further from an edge touches it
+
 static bool is_outside_edge(const lv_triangle *t, int edge, lv_vec3 normal, lv_vec3 point) {
     const lv_vec3 from = t->corners[edge], along = lv_vec3_sub(t->corners[(edge + 1) % 3], from);
     return lv_vec3_dot(lv_vec3_cross(along, lv_vec3_sub(point, from)), normal) < 0;
@@ -74,34 +76,38 @@ double lv_triangle_ray(const lv_triangle *t, const lv_ray *ray) {
     return at >= ray->from && at <= ray->until ? at : INFINITY;
 }
 
-// Against an edge and the corner that it starts at.
-static double sweep_edge(lv_vec3 from, lv_vec3 to, lv_sphere sphere, lv_vec3 motion) {
-    const lv_vec3 along = lv_vec3_unit(lv_vec3_sub(to, from)), offset = lv_vec3_sub(sphere.centre, from);
+// Against an edge and the corner that it starts at, for a sphere round the origin.
+static double sweep_edge(lv_vec3 from, lv_vec3 to, double radius, lv_vec3 motion) {
+    const lv_vec3 along = lv_vec3_unit(lv_vec3_sub(to, from)), offset = lv_vec3_scale(from, -1);
     const double start = lv_vec3_dot(offset, along), rate = lv_vec3_dot(motion, along);
     const double at =
-        lv_time_to_reach(lv_vec3_along(offset, along, -start), lv_vec3_along(motion, along, -rate), sphere.radius);
+        lv_time_to_reach(lv_vec3_along(offset, along, -start), lv_vec3_along(motion, along, -rate), radius);
     const bool is_between = at <= 1 && start + rate * at >= 0 && start + rate * at <= lv_vec3_distance(from, to);
-    return is_between ? at : lv_time_to_reach(offset, motion, sphere.radius);
+    return is_between ? at : lv_time_to_reach(offset, motion, radius);
 }
 
+// All is measured from the sphere, so that far from the origin the tests below still agree on whether it touches.
 double lv_triangle_sweep(const lv_triangle *t, lv_sphere sphere, lv_vec3 motion) {
-    const lv_vec3 normal = lv_vec3_unit(lv_triangle_normal(t));
-    const double height = lv_vec3_dot(lv_vec3_sub(sphere.centre, t->corners[0]), normal);
+    lv_triangle near;
+    for (int i = 0; i < 3; i++)
+        near.corners[i] = lv_vec3_sub(t->corners[i], sphere.centre);
+    const lv_vec3 normal = lv_vec3_unit(lv_triangle_normal(&near));
+    const double height = -lv_vec3_dot(near.corners[0], normal);
     const double gap = fabs(height) - sphere.radius, closing = lv_vec3_dot(motion, normal) * (height > 0 ? -1 : 1);
     if (gap > lv_max(closing, 0))
         return INFINITY;
     if (gap > 0) {
-        const lv_vec3 at_plane = lv_vec3_along(sphere.centre, motion, gap / closing);
-        if (!is_outside_edge(t, 0, normal, at_plane) && !is_outside_edge(t, 1, normal, at_plane) &&
-            !is_outside_edge(t, 2, normal, at_plane))
+        const lv_vec3 at_plane = lv_vec3_scale(motion, gap / closing);
+        if (!is_outside_edge(&near, 0, normal, at_plane) && !is_outside_edge(&near, 1, normal, at_plane) &&
+            !is_outside_edge(&near, 2, normal, at_plane))
             return gap / closing;
     } else {
-        const lv_vec3 way = to_point(t, sphere.centre);
-        if (lv_vec3_length(way) <= sphere.radius * (1 + 1e-12)) // so that the edges below all count it as outside
+        const lv_vec3 way = to_point(&near, (lv_vec3){0, 0, 0});
+        if (lv_vec3_length(way) <= sphere.radius + ROUNDING)
             return lv_vec3_dot(way, motion) < 0 ? 0 : INFINITY;
     }
     double first = INFINITY;
     for (int edge = 0; edge < 3; edge++)
-        first = lv_min(first, sweep_edge(t->corners[edge], t->corners[(edge + 1) % 3], sphere, motion));
+        first = lv_min(first, sweep_edge(near.corners[edge], near.corners[(edge + 1) % 3], sphere.radius, motion));
     return first <= 1 ? first : INFINITY;
 }

@@ -1,14 +1,17 @@
 #include "physics/rain.h"
 
 #include "base/random.h"
+#include "physics/raycast.h"
 #include "terrain/mesher.h"
 
 // Metres.
-#define TALLEST_MODEL 2000.0 // above the start of the rain
-#define GOOD_ENOUGH 1e-3     // a tile that could be no higher than this above the best so far is not searched
-#define HAIR 1e-5            // so that a region that is a point or a line has ground too
+#define TALLEST_MODEL 1e7 // above the start of the rain
+#define GOOD_ENOUGH 1e-3  // a tile that could be no higher than this above the best so far is not searched
+#define HAIR 1e-5         // so that a region that is a point or a line has ground too
 
 #define SPACING 2.2 // radii, between the centres of balls that start one above the other
+
+enum { MOST_LIFTS = 80 }; // each longer than the last, which together outreach that model
 
 typedef struct climb {
     const lv_pyramid *pyramid;
@@ -55,12 +58,21 @@ static bool find_highest_ground(lv_world *world, lv_rect region, double *highest
                                           region.min.x, region.min.y, region.max.x, region.max.y);
 }
 
-static double clear_of_the_world(lv_solids *solids, lv_surroundings *around, lv_sphere ball) {
-    const lv_sphere above = {{ball.centre.x, ball.centre.y, ball.centre.z + TALLEST_MODEL}, ball.radius + LV_TOUCHING};
-    lv_surroundings_gather(around, solids, lv_box_union(lv_box_round(above), lv_box_round(ball)),
-                           (lv_capsule){above.centre, ball.centre, ball.radius}, (lv_whereabouts){LV_OUTDOORS});
-    const double share = lv_contacts_first(around, above, (lv_vec3){0, 0, -TALLEST_MODEL}).share;
-    return share <= 1 ? above.centre.z - share * TALLEST_MODEL : ball.centre.z;
+// First over whatever is straight above it, and then out of whatever is beside it.
+static double clear_of_the_world(lv_court *court, lv_surroundings *around, lv_sphere ball) {
+    const lv_kinds models = LV_ALL_KINDS & ~(LV_KINDS_OF(LV_KIND_TERRAIN) | LV_KINDS_OF(LV_KIND_WATER));
+    const lv_vec3 above = {ball.centre.x, ball.centre.y, ball.centre.z + TALLEST_MODEL};
+    const lv_hit top = lv_raycast(court->solids, above, (lv_vec3){0, 0, -1}, models);
+    ball.centre.z = top.kind ? lv_max(ball.centre.z, top.point.z) : ball.centre.z;
+    for (int lift = 0; lift < MOST_LIFTS; lift++) {
+        lv_surroundings_gather(around, court->solids, lv_box_round(ball),
+                               (lv_capsule){ball.centre, ball.centre, ball.radius}, (lv_whereabouts){LV_OUTDOORS});
+        court->solids->out_of_memory |= !lv_contacts_find(around, ball, (lv_vec3){0, 0, 0}, &court->contacts);
+        if (!court->contacts.count)
+            break;
+        ball.centre.z += ball.radius / 2 * pow(1.25, lift);
+    }
+    return ball.centre.z;
 }
 
 // The region is a chequerboard of squares that are each wider than a ball.
@@ -92,7 +104,7 @@ bool lv_rain_start(lv_bodies *bodies, const lv_rain *rain, lv_error *err) {
         ball.centre.x = lv_random_between(&random, rain->region.min.x, rain->region.max.x);
         ball.centre.y = lv_random_between(&random, rain->region.min.y, rain->region.max.y);
         ball.centre.z = clear_of_the_others(&tops, rain, ball.centre);
-        ball.centre.z = clear_of_the_world(solids, &around, ball);
+        ball.centre.z = clear_of_the_world(&bodies->court, &around, ball);
         ok = lv_bodies_add(bodies, (lv_launch){ball, .bounce = rain->bounce}, err) &&
              (lv_map_put(&tops, square_of(rain, ball.centre, 0, 0), &bodies->balls.items[bodies->balls.count - 1]) ||
               lv_out_of_memory(err));

@@ -297,6 +297,18 @@ static void balls_bounce_knock_each_other_and_pile_up(void **state) {
     close_pitch(&p);
 }
 
+static void rain_starts_clear_of_tall_things(void **state) {
+    write_box("tower.obj", (lv_box){{-4, -4, 0}, {4, 4, 3000}});
+    pitch p;
+    make_field(&p.field, flat, "",
+               ", \"buildings\": [{\"model\": \"tower.obj\", \"up\": \"z\", \"position\": [192, 192]}]");
+    rain_on(&p, MIDDLE, 6, 0);
+    for (const lv_ball *ball = p.bodies.balls.items; ball < p.bodies.balls.items + 60; ball++)
+        assert_that(lv_box_distance((lv_box){{188, 188, 50}, {196, 196, 3050}}, ball->motion.frame.origin) >= 0.5 &&
+                    ball->motion.frame.origin.z >= 50.5);
+    close_pitch(&p);
+}
+
 static void teleported_under_the_ground(void **state) {
     pitch p;
     make_field(&p.field, bowl, "", placed((lv_vec3){9, 9, 9}, lv_quat_about((lv_vec3){1, 0, 0}, 5)));
@@ -398,6 +410,7 @@ int main(int count, char **words) {
         cmocka_unit_test(a_turned_cut_lets_through_just_what_fits),
         cmocka_unit_test(a_hole_and_the_edge_are_ways_out_and_no_fault),
         cmocka_unit_test(balls_bounce_knock_each_other_and_pile_up),
+        cmocka_unit_test(rain_starts_clear_of_tall_things),
         cmocka_unit_test(teleported_under_the_ground),
         cmocka_unit_test(land_replaced_under_sleepers),
         cmocka_unit_test(land_moved_under_sleepers),
