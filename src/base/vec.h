@@ -178,6 +178,11 @@ static inline double lv_vec3_length(lv_vec3 v) {
     return sqrt(lv_vec3_dot(v, v));
 }
 
+// Of its three components, without their signs.
+static inline double lv_vec3_largest(lv_vec3 v) {
+    return lv_max(fabs(v.x), lv_max(fabs(v.y), fabs(v.z)));
+}
+
 static inline double lv_vec3_distance(lv_vec3 a, lv_vec3 b) {
     return lv_vec3_length(lv_vec3_sub(a, b));
 }

@@ -12,7 +12,7 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
         if (row[3] == 0 && row[4] == 0 && row[5] == 0)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: ray %zu, from %.10g,%.10g,%.10g: dx, dy and dz are all zero",
                            path, i / COLUMNS + 1, row[0], row[1], row[2]);
-        if (lv_max(fabs(row[0]), lv_max(fabs(row[1]), fabs(row[2]))) > LV_FURTHEST)
+        if (lv_vec3_largest((lv_vec3){row[0], row[1], row[2]}) > LV_FURTHEST)
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s: ray %zu: ox, oy and oz must be within 1e10 of zero", path,
                            i / COLUMNS + 1);
     }

@@ -15,8 +15,8 @@ static lv_vec3 stop_of(const lv_table *route, size_t row) {
 static bool check_route(const char *path, const lv_table *route, lv_error *err) {
     if (route->count && isnan(stop_of(route, 0).z))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: stop 1: has no z, and the feet must start somewhere", path);
-    if (route->count && lv_vec3_length(stop_of(route, 0)) > LV_FURTHEST)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop 1: must be within 1e10 of zero", path);
+    if (route->count && lv_vec3_largest(stop_of(route, 0)) > LV_FURTHEST)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop 1: x, y and z must be within 1e10 of zero", path);
     for (size_t row = 1; row < route->count / COLUMNS; row++)
         if (!(lv_vec2_distance(lv_vec3_xy(stop_of(route, row - 1)), lv_vec3_xy(stop_of(route, row))) <= LV_LONGEST_LEG))
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop %zu: is over the limit of %g km from the one before", path,

@@ -130,7 +130,7 @@ static void try_outdoors(cast *c) {
 
 // However long or short it was, its square can then neither overflow nor vanish.
 static lv_vec3 unit_of(lv_vec3 v) {
-    const double largest = lv_max(fabs(v.x), lv_max(fabs(v.y), fabs(v.z)));
+    const double largest = lv_vec3_largest(v);
     return lv_vec3_unit((lv_vec3){v.x / largest, v.y / largest, v.z / largest});
 }
 

@@ -58,14 +58,15 @@ static const char *name_of(const char *path) {
 // The title is the read-out.
 static void set_title(const viewer *v) {
     const lv_camera *c = &v->flight.camera;
+    const double speed = v->player.is_walking ? LV_WALKING_SPEED : v->flight.speed;
     char title[512 + LV_MESSAGE_SIZE], room[32] = "";
     if (v->plan.eye.presence == LV_IN_ROOM)
         SDL_snprintf(room, sizeof room, " | room 0x%08X", v->plan.eye.room);
     SDL_snprintf(
         title, sizeof title,
         "landview: %.200s | eye %.1f,%.1f,%.1f | heading %.0f pitch %.0f | %.*f m/s | nudge %s (N) | %02d:%02d%s",
-        name_of(v->live.path), c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch, v->flight.speed < 10 ? 2 : 0,
-        v->flight.speed, v->no_nudge ? "off" : "on", minute_of(v) / 60, minute_of(v) % 60, room);
+        name_of(v->live.path), c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch, speed < 10 ? 2 : 0, speed,
+        v->no_nudge ? "off" : "on", minute_of(v) / 60, minute_of(v) % 60, room);
     if (v->player.is_walking)
         lv_text_append(title, sizeof title, " | walking (F)");
     if (v->player.balls.count) {

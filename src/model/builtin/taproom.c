@@ -86,7 +86,8 @@ static void add_walls(lv_pen pen) {
 static void add_floor(lv_pen pen) {
     const lv_box c = LV_INN_CELLAR;
     const double well_end = STAIR_TOP - (STEPS - 1) * STEP_RUN, well_side = c.min.y + STAIR_WIDTH;
-    const double x = LV_INN_WIDTH / 2 - LV_INN_WALL, y = LV_INN_DEPTH / 2 - LV_INN_WALL, thin = -0.01;
+    const double x = LV_INN_WIDTH / 2 - LV_INN_WALL, y = LV_INN_DEPTH / 2 - LV_INN_WALL;
+    const double thin = -0.02; // down to the top of the lining
     block(pen, BOARDS, (lv_vec3){c.min.x, well_side, -FLOOR}, c.max);
     block(pen, BOARDS, (lv_vec3){c.min.x, c.min.y, -FLOOR}, (lv_vec3){well_end, well_side, 0});
     block(pen, BOARDS, (lv_vec3){STAIR_TOP, c.min.y, -FLOOR}, (lv_vec3){c.max.x, well_side, 0});

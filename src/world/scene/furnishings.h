@@ -13,7 +13,7 @@ typedef struct lv_cut {
 
 typedef struct lv_furnishings {
     lv_shelf shelf;
-    lv_things things; // the scene's own, in its order; then linings, and those of the source's that there is room for
+    lv_things things;          // the scene's own, in its order; then linings, and those of the source's that have room
     LV_ARRAY(lv_place) places; // likewise
     LV_ARRAY(lv_cut) cuts;     // the one list, for drawing and for queries
     lv_clearings cut_ground;   // the same, filed
