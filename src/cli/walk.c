@@ -25,22 +25,21 @@ static bool check_route(const char *path, const lv_table *route, lv_error *err) 
 }
 
 static bool walk_route(const lv_call *call, const char *path, const lv_table *route, lv_solids *solids, lv_error *err) {
-    lv_walker walker;
+    const lv_vec3 start = route->count ? stop_of(route, 0) : (lv_vec3){0};
+    lv_walker walker = {0};
+    if (route->count && !lv_route_start(solids, start, &walker))
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s: stop 1: there is nothing to stand on at or below %.10g,%.10g,%.10g",
+                       path, start.x, start.y, start.z);
+    fputs("x,y,z,reached\n", call->out);
     for (size_t row = 0; row < route->count / COLUMNS && !ferror(call->out); row++) {
-        const lv_vec3 stop = stop_of(route, row);
-        if (row == 0 && !lv_route_start(solids, stop, &walker))
-            return LV_FAIL(err, LV_ERROR_USAGE,
-                           "%s: stop 1: there is nothing to stand on at or below %.10g,%.10g,%.10g", path, stop.x,
-                           stop.y, stop.z);
-        const bool is_reached = row ? lv_route_walk_to(solids, &walker, lv_vec3_xy(stop))
-                                    : lv_vec2_distance(lv_vec3_xy(walker.base), lv_vec3_xy(stop)) <= LV_REACHED_WITHIN;
+        const lv_vec2 stop = lv_vec3_xy(stop_of(route, row));
+        const bool is_reached = row ? lv_route_walk_to(solids, &walker, stop)
+                                    : lv_vec2_distance(lv_vec3_xy(walker.base), stop) <= LV_REACHED_WITHIN;
         if (!lv_solids_check(solids, err))
             return false;
-        fputs(row ? "" : "x,y,z,reached\n", call->out);
         lv_csv_write_numbers(call->out, (double[]){walker.base.x, walker.base.y, walker.floor}, 3, ',');
         fprintf(call->out, "%d\n", is_reached);
     }
-    fputs(route->count ? "" : "x,y,z,reached\n", call->out);
     return true;
 }
 

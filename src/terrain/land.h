@@ -1,6 +1,7 @@
 // Land: a grid of height samples, and the 9 x 9 patches that it is read in.
 #pragma once
 
+#include <float.h>
 #include <stdint.h>
 
 #include "base/vec.h"
@@ -119,6 +120,27 @@ static inline void lv_patch_corners(const lv_patch *patch, int cx, int cy, doubl
 
 static inline lv_diagonal lv_patch_diagonal(const lv_patch *patch, int cx, int cy) {
     return lv_pick_diagonal(patch->gx[cx], patch->gy[cy]);
+}
+
+// low > high where there is no land.
+typedef struct lv_height_span {
+    float low, high;
+} lv_height_span;
+
+// Holds the heights of a square of a patch's cells, whose south-west one is `cx` east and `cy` north.
+static inline lv_height_span lv_patch_span(const lv_patch *patch, int cx, int cy, int cells) {
+    double low = INFINITY, high = -INFINITY;
+    for (int j = cy; j <= cy + cells; j++) {
+        double row_low = INFINITY, row_high = -INFINITY;
+        for (int i = cx; i <= cx + cells; i++) {
+            row_low = lv_min(row_low, patch->z[j][i]);
+            row_high = lv_max(row_high, patch->z[j][i]);
+        }
+        low = lv_min(low, row_low);
+        high = lv_max(high, row_high);
+    }
+    // Widened, so that rounding to float cannot leave a sample outside.
+    return (lv_height_span){(float)(low - fabs(low) * FLT_EPSILON), (float)(high + fabs(high) * FLT_EPSILON)};
 }
 
 // The part of the map that a patch covers, in metres.

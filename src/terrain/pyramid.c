@@ -1,6 +1,5 @@
 #include "terrain/pyramid.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 #include "base/thread.h"
@@ -15,18 +14,6 @@ static lv_height_span *square_at(const level *l, int x, int y) {
     return &l->squares[(size_t)y * (size_t)l->cols + (size_t)x];
 }
 
-static lv_height_span span_of_quarter(const lv_patch *patch, int east, int north) {
-    double low = INFINITY, high = -INFINITY;
-    for (int j = north * LEAF_CELLS; j <= (north + 1) * LEAF_CELLS; j++) {
-        for (int i = east * LEAF_CELLS; i <= (east + 1) * LEAF_CELLS; i++) {
-            low = lv_min(low, patch->z[j][i]);
-            high = lv_max(high, patch->z[j][i]);
-        }
-    }
-    // Widened, so that rounding to float cannot leave a sample outside.
-    return (lv_height_span){(float)(low - fabs(low) * FLT_EPSILON), (float)(high + fabs(high) * FLT_EPSILON)};
-}
-
 // Landblock by landblock, because each may have its own copy of an edge.
 static void survey_row(void *context, int y) {
     const lv_pyramid *pyramid = context;
@@ -35,7 +22,8 @@ static void survey_row(void *context, int y) {
         const bool has_land = lv_land_patch(&pyramid->land, (lv_tile){0, x, y}, &patch);
         for (int quarter = 0; quarter < 4; quarter++)
             *square_at(&pyramid->levels[0], 2 * x + (quarter & 1), 2 * y + (quarter >> 1)) =
-                has_land ? span_of_quarter(&patch, quarter & 1, quarter >> 1) : NO_LAND;
+                has_land ? lv_patch_span(&patch, (quarter & 1) * LEAF_CELLS, (quarter >> 1) * LEAF_CELLS, LEAF_CELLS)
+                         : NO_LAND;
     }
 }
 

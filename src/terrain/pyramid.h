@@ -10,11 +10,6 @@ enum {
     LV_PYRAMID_LEVELS = 15, // the top one spans LV_GRID_MAX_SIDE
 };
 
-// low > high where there is no land.
-typedef struct lv_height_span {
-    float low, high;
-} lv_height_span;
-
 typedef struct lv_pyramid {
     lv_land land;
     int top; // the level that has one square

@@ -1,6 +1,5 @@
 #include "terrain/quadtree.h"
 
-#include <float.h>
 #include <stdlib.h>
 
 #include "base/thread.h"
@@ -47,18 +46,8 @@ static node *node_of(const lv_quadtree *tree, lv_tile tile) {
 static node survey_block(const lv_land *land, lv_tile tile, draft *out) {
     if (!lv_land_patch(land, tile, &out->patch))
         return (node){INFINITY, -INFINITY, INFINITY};
-    double low = INFINITY, high = -INFINITY;
-    for (int j = 0; j < LV_PATCH_SIDE; j++) {
-        double row_low = INFINITY, row_high = -INFINITY;
-        for (int i = 0; i < LV_PATCH_SIDE; i++) {
-            row_low = lv_min(row_low, out->patch.z[j][i]);
-            row_high = lv_max(row_high, out->patch.z[j][i]);
-        }
-        low = lv_min(low, row_low);
-        high = lv_max(high, row_high);
-    }
-    // Widened, so that rounding to float cannot leave a sample outside.
-    return (node){(float)(low - fabs(low) * FLT_EPSILON), (float)(high + fabs(high) * FLT_EPSILON), 0};
+    const lv_height_span span = lv_patch_span(&out->patch, 0, 0, LV_BLOCK_SIDE);
+    return (node){span.low, span.high, 0};
 }
 
 // The greatest height between one coarse cell and the 2 x 2 cells at (cx, cy) of `fine` that it stands for.
@@ -161,15 +150,13 @@ static void survey_job(void *context, int index) {
 static bool allocate_levels(lv_quadtree *tree) {
     const lv_block_range blocks = lv_grid_blocks(&tree->grid);
     int cols = blocks.last_bx - blocks.first_bx + 1, rows = blocks.last_by - blocks.first_by + 1;
-    for (;; tree->top++) {
-        tree->levels[tree->top] = (level){cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(node))};
-        if (!tree->levels[tree->top].nodes)
+    tree->top = lv_grid_root(&tree->grid).level;
+    for (int i = 0; i <= tree->top; i++, cols = (cols + 1) / 2, rows = (rows + 1) / 2) {
+        tree->levels[i] = (level){cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(node))};
+        if (!tree->levels[i].nodes)
             return false;
-        if (cols == 1 && rows == 1)
-            return true;
-        cols = (cols + 1) / 2;
-        rows = (rows + 1) / 2;
     }
+    return true;
 }
 
 static bool survey_all(lv_quadtree *tree, const lv_land *land) {
@@ -211,7 +198,6 @@ bool lv_quadtree_survey(const lv_quadtree *tree, lv_tile tile, lv_tile_survey *s
     const node *n = node_of(tree, tile);
     if (!n || n->low > n->high)
         return false;
-    const lv_rect rect = lv_grid_tile_rect(&tree->grid, tile);
-    *survey = (lv_tile_survey){{{rect.min.x, rect.min.y, n->low}, {rect.max.x, rect.max.y, n->high}}, n->error};
+    *survey = (lv_tile_survey){lv_box_over(lv_grid_tile_rect(&tree->grid, tile), n->low, n->high), n->error};
     return true;
 }

@@ -19,8 +19,7 @@ lv_frame lv_world_frame_of(const lv_world *world, lv_frame on_land) {
 }
 
 lv_box lv_world_bounds(const lv_world *world) {
-    const lv_rect map = lv_grid_rect(&lv_world_source(world)->land.grid);
-    lv_box box = {{map.min.x, map.min.y, 0}, {map.max.x, map.max.y, 0}};
+    lv_box box = lv_box_over(lv_grid_rect(&lv_world_source(world)->land.grid), 0, 0);
     lv_world_height_extremes(world, &box.min.z, &box.max.z);
     return lv_box_place(box, lv_world_placement(world), 1);
 }
@@ -63,7 +62,7 @@ lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, doubl
     const lv_frame placement = lv_world_placement(world);
     if (!lv_quat_is_level(placement.rotation) || !isfinite(lv_vec2_distance(region.min, region.max)))
         return lv_grid_blocks(grid); // on tilted land, where something is depends on how high it is
-    const lv_box box = {{region.min.x, region.min.y, 0}, {region.max.x, region.max.y, 0}};
+    const lv_box box = lv_box_over(region, 0, 0);
     return lv_grid_blocks_under(grid,
                                 lv_rect_grow(lv_box_rect(lv_box_place(box, lv_frame_inverse(placement), 1)), reach));
 }
