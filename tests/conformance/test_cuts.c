@@ -126,12 +126,14 @@ static void walk_through_the_inn(site *s) {
     walk_to(s, &w, -3, -0.9, -3);
     walk_to(s, &w, 5, -0.9, -3);
     walk_into_corner(s, &w, (lv_vec3){5.8, -3.3, -3}, 1, -1);
+    walk_into_corner(s, &w, (lv_vec3){5.8, 3.3, -3}, 1, 1);
+    walk_to(s, &w, 5.3, -0.9, -3);
     walk_to(s, &w, 5, -0.9, -3);
     walk_to(s, &w, -3, -0.9, -3);
     walk_to(s, &w, -3, 2.6, -3);
     walk_to(s, &w, 3.8, 2.6, -6);
-    walk_into_corner(s, &w, (lv_vec3){4.8, 3.3, -6}, 1, 1);
-    walk_into_corner(s, &w, (lv_vec3){4.8, 0.2, -6}, 1, -1);
+    walk_into_corner(s, &w, (lv_vec3){4.5, 3.3, -6}, 1, 1);
+    walk_into_corner(s, &w, (lv_vec3){4.5, 0.2, -6}, 1, -1);
     walk_into_corner(s, &w, (lv_vec3){-1.5, 0.2, -6}, -1, -1);
     static const lv_vec2 way_out[] = {{3.8, 0.9}, {3.8, 2.6}, {-3, 2.6}, {-3, -2.6},
                                       {4, -2.6},  {4, -1},    {0, 0},    {0, 12}};

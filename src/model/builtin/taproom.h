@@ -13,6 +13,6 @@
 
 // The cellar's lining ends under the inner faces of the walls, so no ground is left to come up through the floor.
 #define LV_INN_CELLAR ((lv_box){{-5.8, -3.3, -3}, {5.8, 3.3, 0}})
-#define LV_INN_PIT ((lv_box){{-1.5, 0.2, -6}, {4.8, 3.3, -3}})
+#define LV_INN_PIT ((lv_box){{-1.5, 0.2, -6}, {4.5, 3.3, -3}}) // a walker fits between its rail and the east wall
 
 void lv_make_taproom(lv_model *model);
