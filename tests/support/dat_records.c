@@ -15,7 +15,7 @@ static void put_floats(record *r, const double *values, size_t count) {
 
 #define PUT_FLOATS(r, ...) put_floats(r, (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 
-static void put_whole_frame(record *r, lv_frame frame) {
+void put_whole_frame(record *r, lv_frame frame) {
     const lv_quat q = lv_quat_unit(frame.rotation);
     PUT_FLOATS(r, frame.origin.x, frame.origin.y, frame.origin.z, q.w, q.x, q.y, q.z);
 }

@@ -8,6 +8,8 @@
 #define CELL_FILE "client_cell_1.dat"
 #define PORTAL_FILE "client_portal.dat"
 
+void put_whole_frame(record *r, lv_frame frame);
+
 record landblock_of(int bx, int by, const lv_dat_landblock *block);
 
 // Every height byte is `base` + east + 2 * north, and every vertex has terrain type `type`.

@@ -7,14 +7,13 @@ lv_world *open_world(const char *path, warnings *warned) {
     return world;
 }
 
-static record copy_record(const lv_dat *dat, uint32_t id) {
+record copy_record(const lv_dat *dat, uint32_t id) {
     lv_arena arena = {0};
     lv_reader in;
     lv_error err;
     record r = {.id = id};
     assert_ok(lv_dat_read(dat, id, &arena, &in, &err));
-    for (size_t i = 0; i < in.size; i++)
-        put_u8(&r, in.bytes[i]);
+    put_span(&r, in.bytes, in.size);
     lv_arena_free(&arena);
     return r;
 }

@@ -16,7 +16,8 @@ void write_altered_vale(record *changes, size_t count);
 #define WRITE_ALTERED_VALE(...)                                                                                        \
     write_altered_vale((record[]){__VA_ARGS__}, sizeof((record[]){__VA_ARGS__}) / sizeof(record))
 
-// A copy of one of its records.
+// A copy of a record, or of one of the vale's.
+record copy_record(const lv_dat *dat, uint32_t id);
 record vale_record(uint32_t id);
 
 // Calls `check` for each row of a CSV file after its header, with its first `count` cells as numbers, hexadecimal ones

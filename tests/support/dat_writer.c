@@ -49,9 +49,16 @@ void put_frame(record *r, lv_vec3 origin, double heading) {
     put_vec3(r, (lv_vec3){0, 0, 1.01 * q.z});
 }
 
+void put_span(record *r, const uint8_t *bytes, size_t count) {
+    assert_that(LV_RESERVE(&r->bytes, count + 1));
+    memcpy(r->bytes.items + r->bytes.count, bytes, count);
+    r->bytes.count += count;
+}
+
 void put_junk(record *r, size_t count) {
-    while (count--)
-        put_u8(r, 0xCD);
+    assert_that(LV_RESERVE(&r->bytes, count + 1));
+    memset(r->bytes.items + r->bytes.count, 0xCD, count);
+    r->bytes.count += count;
 }
 
 void put_padding(record *r) {
@@ -90,7 +97,7 @@ lv_reader reader_of(const record *r, lv_arena *arena) {
                        .is_old = old_format};
 }
 
-static void set_u32(uint8_t *bytes, size_t offset, uint32_t value) {
+void set_u32(uint8_t *bytes, size_t offset, uint32_t value) {
     for (size_t i = 0; i < 4; i++)
         bytes[offset + i] = (uint8_t)(value >> 8 * i);
 }
@@ -98,6 +105,7 @@ static void set_u32(uint8_t *bytes, size_t offset, uint32_t value) {
 typedef struct dat_file {
     record content;
     size_t block;
+    bool is_tidy;
 } dat_file;
 
 // Appends a chain to the file, and returns its first block.
@@ -105,7 +113,7 @@ static uint32_t put_chain(dat_file *file, const uint8_t *bytes, size_t size) {
     const size_t payload = file->block - 4, blocks = (size + payload - 1) / payload, first = file->content.bytes.count;
     put_junk(&file->content, blocks * file->block);
     for (size_t i = 0, at = first; i < blocks; i++) {
-        const size_t next = i + 1 < blocks ? first + (blocks - 1 - i) * file->block : 0;
+        const size_t next = i + 1 < blocks ? first + (file->is_tidy ? i + 1 : blocks - 1 - i) * file->block : 0;
         set_u32(file->content.bytes.items, at, (uint32_t)next);
         memcpy(file->content.bytes.items + at + 4, bytes + i * payload, next ? payload : size - i * payload);
         at = next;
@@ -147,8 +155,8 @@ static uint32_t put_node(dat_file *file, const lv_dat_entry *entries, size_t cou
     return put_chain(file, node, 252 + 61 * entry_bytes);
 }
 
-void write_dat(const char *path, lv_dat_role role, record *records, size_t count) {
-    dat_file file = {.block = old_format && role == LV_DAT_PORTAL ? 1024 : DAT_BLOCK};
+static void write_as(const char *path, lv_dat_role role, record *records, size_t count, bool is_tidy) {
+    dat_file file = {.block = (old_format || is_tidy) && role == LV_DAT_PORTAL ? 1024 : DAT_BLOCK, .is_tidy = is_tidy};
     while (file.content.bytes.count < DAT_FIRST_BLOCK)
         put_u8(&file.content, 0);
     lv_dat_entry *entries = calloc(count + 1, sizeof *entries);
@@ -159,13 +167,21 @@ void write_dat(const char *path, lv_dat_role role, record *records, size_t count
     }
     const uint32_t root = put_node(&file, entries, count), size = (uint32_t)file.content.bytes.count;
     const uint32_t data_set = role == LV_DAT_CELL ? 2 : 1, subset = role == LV_DAT_HIGHRES ? 0x69466948 : 0;
-    const uint32_t headers[2][9] = {{0x5442, DAT_BLOCK, size, data_set, subset, 0, 0, 0, root},
+    const uint32_t headers[2][9] = {{0x5442, (uint32_t)file.block, size, data_set, subset, 0, 0, 0, root},
                                     {0x5442, (uint32_t)file.block, size, 2112, 0, 0, 0, root}};
     for (size_t i = 0; i < LV_COUNT(headers[0]); i++)
         set_u32(file.content.bytes.items, (old_format ? 0x12C : 0x140) + 4 * i, headers[old_format][i]);
     write_file(path, file.content.bytes.items, size);
     free(file.content.bytes.items);
     free(entries);
+}
+
+void write_dat(const char *path, lv_dat_role role, record *records, size_t count) {
+    write_as(path, role, records, count, false);
+}
+
+void write_tidy_dat(const char *path, lv_dat_role role, record *records, size_t count) {
+    write_as(path, role, records, count, true);
 }
 
 uint32_t peek_u32(const char *path, size_t offset) {

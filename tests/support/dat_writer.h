@@ -22,6 +22,7 @@ void put_u32(record *r, uint32_t value);
 void put_f32(record *r, double value);
 void put_vec3(record *r, lv_vec3 v);
 void put_frame(record *r, lv_vec3 origin, double heading);
+void put_span(record *r, const uint8_t *bytes, size_t count);
 void put_junk(record *r, size_t count); // 0xCD, as real files have in unused fields
 void put_padding(record *r);
 void put_old_padding(record *r);
@@ -38,8 +39,12 @@ enum { DAT_BLOCK = 256, DAT_FIRST_BLOCK = 0x400, DAT_SIZE_AT = 0x148, DAT_ROOT_A
 // record's first block is at DAT_FIRST_BLOCK, and a chain's other blocks lie in reverse order.
 void write_dat(const char *path, lv_dat_role role, record *records, size_t count);
 
+// The same with the game's sizes of block, and each chain's blocks in order.
+void write_tidy_dat(const char *path, lv_dat_role role, record *records, size_t count);
+
 #define WRITE_DAT(path, role, ...)                                                                                     \
     write_dat(path, role, (record[]){__VA_ARGS__}, sizeof((record[]){__VA_ARGS__}) / sizeof(record))
 
+void set_u32(uint8_t *bytes, size_t offset, uint32_t value);
 uint32_t peek_u32(const char *path, size_t offset);
 void poke_u32(const char *path, size_t offset, uint32_t value);
