@@ -3,6 +3,7 @@
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PNG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg) # libjpeg-turbo
@@ -17,11 +18,13 @@ pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
 
 # The GL loader is generated from the specification that glad ships with, so the build needs no network.
 find_program(GLAD_PROGRAM glad REQUIRED)
+string(JOIN , gl_extensions GL_ARB_clip_control GL_EXT_texture_filter_anisotropic
+       GL_ARB_base_instance GL_ARB_draw_indirect GL_ARB_multi_draw_indirect) # each used only where it is there
 set(glad_folder ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
     COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3
-            --extensions GL_ARB_clip_control,GL_EXT_texture_filter_anisotropic --out-path ${glad_folder} c
+            --extensions ${gl_extensions} --out-path ${glad_folder} c
     COMMENT "Generating the GL loader"
     VERBATIM)
 add_library(glad STATIC ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h)

@@ -22,7 +22,11 @@ vec3 through_water(vec3 colour, float ragged) {
 #endif
 }
 
-#ifdef LAYERED
+#ifdef PLAIN
+
+in vec3 v_lit;
+
+#elif defined(LAYERED)
 
 uniform vec3 u_anchor, u_overview;
 uniform sampler2DArray u_grounds, u_masks;
@@ -169,9 +173,13 @@ bool is_in_cut() {
 #endif
 
 void main() {
+#ifdef PLAIN
+    vec3 colour = through_water(v_lit, 0.0);
+#else
     vec3 relief = 2.0 * texture(u_relief, (v_overview + 0.5) / u_relief_size).rgb - 1.0;
     vec3 far_normal = vec3(relief.xy, sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.0)));
     vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), relief.z);
+#endif
 #ifdef CUT
     if (is_in_cut()) // after the textures have been read, which needs the pixels all round
         discard;

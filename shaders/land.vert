@@ -17,7 +17,9 @@ out vec3 v_normal;
 out vec2 v_overview; // in its pixels
 out float v_far;     // 0 where the overview is too coarse to shade from, 1 where it is fine
 out float v_haze;
-#ifdef LAYERED
+#ifdef PLAIN
+out vec3 v_lit;
+#elif defined(LAYERED)
 out vec2 v_cells; // from the anchor, so that it is precise near the eye
 #else
 out vec4 v_road_wood;
@@ -26,6 +28,7 @@ out vec4 v_road_wood;
 out vec2 v_true_place;
 #endif
 
+const vec3 CLAY = vec3(0.72, 0.68, 0.6);
 const float ROAD_STEPS = 16.0;
 const float SKIRT_FLARE = 0.25; // a skirt leans out a little, to cover its crack from straight above too
 
@@ -47,7 +50,9 @@ void main() {
     v_overview = (a_sample - u_overview.xy) / u_overview.z;
     v_far = 1.0 - smoothstep(12.0, 24.0, u_overview.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
     v_haze = haze_at(distance_away);
-#ifdef LAYERED
+#ifdef PLAIN
+    v_lit = CLAY * light_on(v_normal, LAND_AMBIENT);
+#elif defined(LAYERED)
     v_cells = cells;
 #else
     v_road_wood = vec4(a_road / ROAD_STEPS, a_normal_wood.w);

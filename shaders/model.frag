@@ -1,4 +1,4 @@
-uniform sampler2D u_texture;
+uniform sampler2DArray u_texture;
 uniform float u_cutoff;
 uniform vec3 u_blend; // the surface's strength is x * alpha + y; z is 1 if it hides what is behind, and 0 if it adds
 
@@ -7,9 +7,10 @@ in vec2 v_uv;
 in float v_z;
 in float v_haze;
 flat in uint v_kind;
+flat in float v_layer;
 
 #ifdef DETAILED
-uniform sampler2D u_detail;
+uniform sampler2DArray u_detail;
 uniform float u_detail_repeats;
 in vec3 v_light;
 #endif
@@ -21,9 +22,9 @@ const float u_opacity = 1.0;
 #endif
 
 void main() {
-    vec4 colour = texture(u_texture, v_uv) * v_colour;
+    vec4 colour = texture(u_texture, vec3(v_uv, v_layer)) * v_colour;
 #ifdef DETAILED
-    vec4 grain = texture(u_detail, v_uv * u_detail_repeats);
+    vec4 grain = texture(u_detail, vec3(v_uv * u_detail_repeats, 0.0));
     colour.rgb *= grain.rgb * v_light + 1.0 - grain.a;
 #endif
 #ifdef CUT_OUT

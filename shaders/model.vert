@@ -1,10 +1,11 @@
-// The attributes are lv_vertex, of src/model/model.h, and then lv_instance, of src/render/model_store.h.
+// The attributes are lv_pool_vertex, of src/render/mesh_pool.h, and then lv_instance, of src/render/run_queue.h.
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;
-layout(location = 4) in mat3x4 a_to_world;
-layout(location = 7) in vec4 a_kind_tinge_lights;
+layout(location = 4) in float a_layer;
+layout(location = 5) in mat3x4 a_to_world;
+layout(location = 8) in vec4 a_kind_tinge_lights;
 
 uniform float u_glow;
 uniform float u_is_back;
@@ -14,6 +15,7 @@ out vec2 v_uv;
 out float v_z;
 out float v_haze;
 flat out uint v_kind;
+flat out float v_layer;
 
 const vec3 TINGE = vec3(0.2, 0.11, 0.02);
 
@@ -87,6 +89,7 @@ void main() {
     v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tinge_lights.y * TINGE) * light, a_colour.a);
     v_z = rise_of(position);
     v_kind = uint(a_kind_tinge_lights.x);
+    v_layer = a_layer;
 #ifdef SKY
     gl_Position = u_to_clip * vec4(position, 1e-8); // so far away that it is behind everything
     v_uv = a_uv + u_scroll;

@@ -41,6 +41,13 @@ char *lv_arena_text(lv_arena *arena, const char *text) {
     return lv_arena_copy(arena, text, strlen(text) + 1, 1);
 }
 
+size_t lv_arena_bytes(const lv_arena *arena) {
+    size_t bytes = 0;
+    for (const struct lv_arena_chunk *chunk = arena->newest; chunk; chunk = chunk->older)
+        bytes += sizeof *chunk + chunk->size;
+    return bytes;
+}
+
 void lv_arena_free(lv_arena *arena) {
     while (arena->newest) {
         struct lv_arena_chunk *chunk = arena->newest;

@@ -16,5 +16,8 @@ void *lv_arena_copy(lv_arena *arena, const void *items, size_t count, size_t ite
 // The same for a string.
 char *lv_arena_text(lv_arena *arena, const char *text);
 
+// How much memory it holds.
+size_t lv_arena_bytes(const lv_arena *arena);
+
 // Frees everything and leaves the arena empty, ready for use.
 void lv_arena_free(lv_arena *arena);

@@ -1,6 +1,7 @@
 #include "base/image.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err) {
     *image = (lv_image){0};
@@ -47,35 +48,56 @@ void lv_image_fill_transparent(lv_image *image) {
             image->pixels[i] = fill;
 }
 
-static uint8_t mean_of(int a, int b, int c, int d) {
-    return (uint8_t)((a + b + c + d + 2) / 4);
+static uint32_t word_of(const lv_rgba *pixel) {
+    uint32_t word;
+    memcpy(&word, pixel, sizeof word);
+    return word;
 }
 
-// The first of the two pixels that become pixel `at`. Where the side is odd, the one left out is in the middle,
-// so that the picture shifts no way.
-static int pair_start(int at, int side) {
-    return 2 * at + (side % 2 && side > 1 && 4 * at >= side - 1);
+// Two channels at a time, which a compiler can also do for many pixels at once.
+static inline void put_mean(lv_rgba *to, const lv_rgba *top, const lv_rgba *bottom, int right) {
+    const uint32_t a = word_of(top), b = word_of(top + right), c = word_of(bottom), d = word_of(bottom + right);
+    const uint32_t mask = 0x00FF00FF, halves = 0x00020002;
+    const uint32_t even = (a & mask) + (b & mask) + (c & mask) + (d & mask) + halves;
+    const uint32_t odd = (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask) + halves;
+    memcpy(to, &(uint32_t){(even >> 2 & mask) | (odd >> 2 & mask) << 8}, sizeof *to);
 }
 
-void lv_image_halve(lv_image *image) {
-    const lv_image full = *image;
-    const int right = full.width > 1, down = full.height > 1;
-    *image = (lv_image){full.width >> right, full.height >> down, full.pixels};
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            const lv_rgba *top = lv_image_at(&full, pair_start(x, full.width), pair_start(y, full.height));
-            const lv_rgba *bottom = top + (down ? full.width : 0);
-            const lv_rgba a = top[0], b = top[right], c = bottom[0], d = bottom[right];
-            *lv_image_at(image, x, y) = (lv_rgba){mean_of(a.r, b.r, c.r, d.r), mean_of(a.g, b.g, c.g, d.g),
-                                                  mean_of(a.b, b.b, c.b, d.b), mean_of(a.a, b.a, c.a, d.a)};
-        }
+static void put_means(lv_rgba *restrict to, const lv_rgba *top, const lv_rgba *bottom, size_t count) {
+    for (size_t x = 0; x < count; x++)
+        put_mean(to + x, top + 2 * x, bottom + 2 * x, 1);
+}
+
+// Where a side is odd, the pixel that is left out is in the middle, so that the picture shifts no way. This is how many
+// pairs come before it.
+static int pairs_before_gap(int side) {
+    return side % 2 && side > 1 ? (side + 2) / 4 : side;
+}
+
+bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err) {
+    const int right = image->width > 1, down = image->height > 1;
+    if (!lv_image_new(half, image->width >> right, image->height >> down, err))
+        return false;
+    const size_t width = (size_t)half->width, west = (size_t)lv_min(half->width, pairs_before_gap(image->width));
+    for (int y = 0; y < half->height; y++) {
+        const lv_rgba *top = lv_image_at(image, 0, 2 * y + (y >= pairs_before_gap(image->height)));
+        const lv_rgba *bottom = top + (down ? image->width : 0);
+        lv_rgba *to = lv_image_at(half, 0, y);
+        if (right)
+            put_means(to, top, bottom, west);
+        else
+            put_mean(to, top, bottom, 0);
+        if (west < width)
+            put_means(to + west, top + 2 * west + 1, bottom + 2 * west + 1, width - west);
     }
+    return true;
 }
 
 double lv_image_coverage(const lv_image *image, double cutoff) {
+    const int least = (int)ceil(255 * lv_min(cutoff, 2));
     size_t covered = 0;
     for (size_t i = 0; i < lv_image_area(image); i++)
-        covered += image->pixels[i].a >= 255 * cutoff;
+        covered += image->pixels[i].a >= least;
     return (double)covered / (double)lv_image_area(image);
 }
 
@@ -88,8 +110,11 @@ void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage) {
         covered += counts[--faintest];
     // They must pass with room to spare, because filtering lowers them again at an edge.
     const double gain = lv_mix(cutoff, 1, 0.5) / faintest;
-    for (size_t i = 0; 255 * gain > 1 && i < lv_image_area(image); i++)
-        image->pixels[i].a = lv_image_byte(image->pixels[i].a * gain);
+    uint8_t raised[256];
+    for (int alpha = 0; alpha < 256; alpha++)
+        raised[alpha] = lv_image_byte(alpha * gain);
+    for (lv_rgba *p = image->pixels, *end = p + lv_image_area(image); 255 * gain > 1 && p < end; p++)
+        p->a = raised[p->a];
 }
 
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err) {
@@ -98,5 +123,39 @@ bool lv_image_resize(const lv_image *image, int width, int height, lv_image *cop
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             *lv_image_at(copy, x, y) = *lv_image_at(image, x * image->width / width, y * image->height / height);
+    return true;
+}
+
+// The two pixels that a pixel of the copy lies between, and its share of the second out of 256.
+typedef struct between {
+    int first, second, share;
+} between;
+
+static between pixels_round(int at, int copy_side, int side, bool repeats) {
+    const double place = (at + 0.5) * side / copy_side - 0.5;
+    const int first = lv_floor(place), share = (int)(256 * (place - first));
+    return repeats ? (between){(first + side) % side, (first + 1) % side, share}
+                   : (between){lv_clamp_int(first, 0, side - 1), lv_clamp_int(first + 1, 0, side - 1), share};
+}
+
+static lv_rgba mix(lv_rgba a, lv_rgba b, int share) {
+    const int rest = 256 - share;
+    return (lv_rgba){(uint8_t)((a.r * rest + b.r * share + 128) >> 8), (uint8_t)((a.g * rest + b.g * share + 128) >> 8),
+                     (uint8_t)((a.b * rest + b.b * share + 128) >> 8),
+                     (uint8_t)((a.a * rest + b.a * share + 128) >> 8)};
+}
+
+bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats, lv_image *copy, lv_error *err) {
+    if (!lv_image_new(copy, width, height, err))
+        return false;
+    for (int x = 0; x < width; x++) {
+        const between across = pixels_round(x, width, image->width, repeats);
+        for (int y = 0; y < height; y++) {
+            const between down = pixels_round(y, height, image->height, repeats);
+            const lv_rgba *top = lv_image_at(image, 0, down.first), *bottom = lv_image_at(image, 0, down.second);
+            *lv_image_at(copy, x, y) = mix(mix(top[across.first], top[across.second], across.share),
+                                           mix(bottom[across.first], bottom[across.second], across.share), down.share);
+        }
+    }
     return true;
 }

@@ -51,8 +51,8 @@ void lv_image_make_opaque(lv_image *image);
 // Gives transparent pixels the mean colour, so that filtering puts no dark fringe on a cut-out.
 void lv_image_fill_transparent(lv_image *image);
 
-// Shrinks it in place to the next mipmap level: half of each side, rounded down, and at least one pixel.
-void lv_image_halve(lv_image *image);
+// Makes the next mipmap level: half of each side, rounded down, and at least one pixel.
+bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err);
 
 // The share of its pixels whose alpha is at least `cutoff`, which is 0..1.
 double lv_image_coverage(const lv_image *image, double cutoff);
@@ -62,3 +62,6 @@ void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage);
 
 // Makes a copy of another size, by taking the nearest pixel.
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err);
+
+// The same, by mixing the four nearest as GL would. With `repeats`, those may be across an edge.
+bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats, lv_image *copy, lv_error *err);

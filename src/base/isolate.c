@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/meters.h"
 
 enum { TOO_SLOW = 3, TOO_LARGE = 4 }; // exit statuses
 enum { TICKS_PER_SECOND = 50 };
@@ -24,25 +25,15 @@ void lv_allowance_raise(lv_allowance *allowance, uint64_t bytes) {
     allowance->bytes += bytes;
 }
 
-static uint64_t peak_bytes(void) {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return (uint64_t)usage.ru_maxrss;
-#else
-    return (uint64_t)usage.ru_maxrss << 10;
-#endif
-}
-
 // Ticks are counted, and no clock is read, so that a computer that sleeps in between costs the job nothing.
 static void *keep_watch(void *argument) {
     const lv_allowance *allowance = argument;
-    const uint64_t inherited = peak_bytes();
+    const uint64_t inherited = lv_peak_bytes();
     for (uint64_t ticks = 0;; ticks++) {
         const uint64_t bytes = allowance->bytes;
         if (ticks / TICKS_PER_SECOND >= LV_ISOLATE_SECONDS + (bytes * LV_ISOLATE_SECONDS_PER_MIB >> 20))
             _exit(TOO_SLOW);
-        if (peak_bytes() - inherited > ((uint64_t)LV_ISOLATE_MIB << 20) + bytes * LV_ISOLATE_BYTES_PER_BYTE)
+        if (lv_peak_bytes() - inherited > ((uint64_t)LV_ISOLATE_MIB << 20) + bytes * LV_ISOLATE_BYTES_PER_BYTE)
             _exit(TOO_LARGE);
         nanosleep(&(struct timespec){.tv_nsec = 1000000000 / TICKS_PER_SECOND}, NULL);
     }

@@ -3,24 +3,25 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/output.h"
 #include "base/text.h"
 #include "cli/help.h"
 
 static const lv_command *const COMMANDS[] = {
-    &lv_command_view,     &lv_command_shot,        &lv_command_info,      &lv_command_height, &lv_command_ray,
-    &lv_command_list,     &lv_command_locate,      &lv_command_walk,      &lv_command_drop,   &lv_command_export,
-    &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
+    &lv_command_view,  &lv_command_shot,     &lv_command_info,        &lv_command_height,    &lv_command_ray,
+    &lv_command_list,  &lv_command_locate,   &lv_command_walk,        &lv_command_drop,      &lv_command_export,
+    &lv_command_bench, &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
 
 // Messages repeat what files and users said, so control characters are kept from the terminal.
-static void print_message(FILE *stream, const char *label, const char *message) {
-    char line[LV_MESSAGE_SIZE];
-    snprintf(line, sizeof line, "%s", message);
+static void print_message(lv_progress *progress, const char *label, const char *message) {
+    char line[LV_MESSAGE_SIZE + 32];
+    snprintf(line, sizeof line, "landview: %s%s", label, message);
     lv_text_make_printable(line);
-    fprintf(stream, "landview: %s%s\n", label, line);
+    lv_progress_print(progress, line);
 }
 
-static void print_warning(void *stream, const char *message) {
-    print_message(stream, "warning: ", message);
+static void print_warning(void *progress, const char *message) {
+    print_message(progress, "warning: ", message);
 }
 
 // The first word, or the first two, as a command's name would be written.
@@ -101,14 +102,16 @@ static bool run(int count, const char *const *words, lv_call *call, lv_error *er
 }
 
 int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
-    lv_call call = {.out = out, .messages = messages, .log = {print_warning, messages}};
+    lv_call call = {
+        .out = out, .progress = {messages, lv_output_is_terminal(messages)}, .log = {print_warning, &call.progress}};
     lv_error err;
     bool ok = run(count, words, &call, &err);
     if ((fflush(out) != 0 || ferror(out)) && ok)
         ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
     lv_world_close(call.world);
     lv_inputs_free(&call.inputs);
+    lv_progress_free(&call.progress);
     if (!ok)
-        print_message(messages, "", err.message);
+        print_message(&call.progress, "", err.message);
     return !ok ? LV_EXIT_FAILED : call.found_faults ? LV_EXIT_FAULTS : LV_EXIT_DONE;
 }

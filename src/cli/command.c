@@ -34,8 +34,10 @@ const char *lv_call_world_path(const lv_call *call, int other_operands) {
 
 bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err) {
     call->options = (lv_open_options){.log = call->log, .inputs = &call->inputs};
+    lv_progress_begin(&call->progress, "opening the world");
     if (read_world_options(&call->args, &call->options, err))
         call->world = lv_world_open(lv_call_world_path(call, other_operands), &call->options, err);
+    lv_progress_end(&call->progress);
     return call->world != NULL;
 }
 

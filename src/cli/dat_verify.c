@@ -1,15 +1,10 @@
 #include <stdlib.h>
 
-#include "base/output.h"
 #include "cli/command.h"
 #include "world/dat/verify.h"
 
-static void show_progress(void *stream, const char *file, size_t done, size_t total) {
-    if (done < total)
-        fprintf(stream, "\r%.40s: %zu of %zu records", file, done, total);
-    else
-        fprintf(stream, "\r%79s\r", "");
-    fflush(stream);
+static void show_progress(void *progress, double share) {
+    lv_progress_set(progress, share);
 }
 
 static void print_examples(FILE *out, const char *label, const char *type, const lv_verify_tally *tally) {
@@ -70,10 +65,12 @@ static void print_report(FILE *out, const lv_verify_report *report) {
 static bool run(lv_call *call, lv_error *err) {
     const lv_verify_options options = {.no_highres = call->args.values[LV_OPT_NO_HIGHRES] != NULL,
                                        .log = call->log,
-                                       .progress = lv_output_is_terminal(call->messages) ? show_progress : NULL,
-                                       .user = call->messages};
+                                       .progress = show_progress,
+                                       .user = &call->progress};
+    lv_progress_begin(&call->progress, "reading each file");
     lv_verify_report *report = malloc(sizeof *report);
     const bool ok = report ? lv_dat_verify(call->args.operands[0], &options, report, err) : lv_out_of_memory(err);
+    lv_progress_end(&call->progress);
     if (ok) {
         print_report(call->out, report);
         call->found_faults = lv_verify_count_failures(report) > 0;

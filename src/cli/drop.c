@@ -1,6 +1,5 @@
 #include <stdlib.h>
 
-#include "base/output.h"
 #include "cli/json.h"
 #include "cli/picture_options.h"
 #include "draw/framing.h"
@@ -116,18 +115,16 @@ static bool print_report(lv_call *call, const lv_bodies *bodies, const lv_rain *
 }
 
 // `seconds` becomes the time that it took for all to rest, if that is less.
-static bool let_fall(const lv_call *call, lv_bodies *bodies, double *seconds, lv_error *err) {
-    const bool shows_progress = lv_output_is_terminal(call->messages);
+static bool let_fall(lv_call *call, lv_bodies *bodies, double *seconds, lv_error *err) {
     const long most = lround(*seconds / LV_BODY_TICK), each_second = lround(1 / LV_BODY_TICK);
     long ticks = 0;
     bool ok = true;
+    lv_progress_begin(&call->progress, "falling");
     for (; ok && ticks < most && lv_bodies_are_moving(bodies); ticks++) {
-        if (shows_progress && ticks % each_second == 0)
-            fprintf(call->messages, "\r%ld of %g seconds", ticks / each_second, *seconds);
+        lv_progress_set(&call->progress, (double)ticks / (double)most);
         ok = lv_bodies_tick(bodies, err);
     }
-    if (shows_progress)
-        fprintf(call->messages, "\r%32s\r", "");
+    lv_progress_end(&call->progress);
     *seconds = ticks < most ? (double)ticks / (double)each_second : *seconds;
     return ok;
 }

@@ -33,11 +33,14 @@ typedef enum lv_option {
     LV_OPT_RETAIL,
     LV_OPT_ONLY,
     LV_OPT_NO_NUDGE,
+    LV_OPT_PLAIN,
     LV_OPT_OUTPUT,
     LV_OPT_Z_OUT,
     LV_OPT_KIND_OUT,
     LV_OPT_FRAMES,
     LV_OPT_WALK,
+    LV_OPT_MEMORY,
+    LV_OPT_PRELOADED,
     LV_OPT_POINTS,
     LV_OPT_RAYS,
     LV_OPT_ROUTE,
@@ -62,7 +65,7 @@ typedef uint64_t lv_options;
 #define LV_PICTURE_OPTIONS                                                                                             \
     (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP) | LV_OPTION(SIZE) |            \
      LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |                     \
-     LV_OPTION(NO_NUDGE))
+     LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN))
 
 typedef struct lv_option_info {
     const char *name;

@@ -27,6 +27,13 @@ static bool read_quality(const lv_args *args, lv_stage_options *stage, lv_error 
     return !name || stage->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
 }
 
+static bool read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
+    long mib = 0;
+    const bool ok = lv_args_whole(args, LV_OPT_MEMORY, 1, 1 << 20, &mib, err);
+    budget->bytes = (size_t)mib << 20;
+    return ok;
+}
+
 static bool read_hidden(const lv_call *call, lv_kinds *hidden, lv_error *err) {
     lv_kinds shown;
     const bool ok = lv_call_kinds(call, &shown, err);
@@ -112,12 +119,14 @@ bool lv_picture_request_read(lv_call *call, lv_picture_request *request, lv_erro
     const lv_args *args = &call->args;
     *request = (lv_picture_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
                                     .plan.is_retail = args->values[LV_OPT_RETAIL] != NULL,
-                                    .stage.no_clip_control = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
+                                    .stage.is_plain = args->values[LV_OPT_PLAIN] != NULL,
+                                    .stage.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
     if (!read_size(args, &request->stage, err))
         return false;
     request->camera.fov = usual_fov(request);
-    return read_quality(args, &request->stage, err) && read_hidden(call, &request->plan.hidden, err) &&
-           read_moment(args, &request->plan.moment, err) && read_camera(args, &request->camera, err) &&
-           lv_call_open_world(call, 0, err) && check_dat_options(call, err) &&
+    return read_quality(args, &request->stage, err) && read_budget(args, &request->stage.budget, err) &&
+           read_hidden(call, &request->plan.hidden, err) && read_moment(args, &request->plan.moment, err) &&
+           read_camera(args, &request->camera, err) && lv_call_open_world(call, 0, err) &&
+           check_dat_options(call, err) &&
            (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(call, request, err));
 }

@@ -34,6 +34,7 @@ static bool run(lv_call *call, lv_error *err) {
     request.plan.exact_land = request.camera.is_top && call->args.values[LV_OPT_Z_OUT];
     const bool probe = call->args.values[LV_OPT_Z_OUT] || call->args.values[LV_OPT_KIND_OUT];
     lv_capture capture = {0};
+    lv_progress_begin(&call->progress, "drawing");
     const bool ok =
         lv_stage_take_picture(call->world, &request, probe, &capture, err) && save(&call->args, &capture, err);
     lv_capture_free(&capture);

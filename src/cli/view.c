@@ -30,6 +30,6 @@ const lv_command lv_command_view = {
         "  N            switch the 1 cm nudge that lets floors win against the ground\n"
         "  Esc          quit",
     .most_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK),
+    .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) | LV_OPTION(MEMORY),
     .run = run,
 };

@@ -2,6 +2,7 @@
 // All of it is in the coordinates of the land, the view too.
 #pragma once
 
+#include "base/spans.h"
 #include "draw/camera.h"
 #include "terrain/footing.h"
 #include "world/daylight.h"
@@ -19,11 +20,6 @@ static inline int lv_side_dy(lv_side side) {
     return (side == LV_NORTH) - (side == LV_SOUTH);
 }
 
-// A stretch of one of the list's arrays.
-typedef struct lv_span {
-    size_t first, count;
-} lv_span;
-
 // A run of consecutive cells of one tile.
 typedef struct lv_draw_land {
     lv_tile tile;
@@ -36,6 +32,8 @@ typedef struct lv_draw_land {
 typedef struct lv_draw_thing {
     const lv_thing *thing;
     const lv_model *model; // at the level of detail to draw. Its pieces are entries of their own
+    const lv_model *whole; // which that is a mesh of
+    float pixels;          // the thing's radius on screen
     lv_frame frame;        // as it is drawn: turned to the eye, or lifted
     lv_span lights;        // that shine on it, indoors
 } lv_draw_thing;
@@ -72,7 +70,7 @@ typedef struct lv_draw_interior {
 // One mesh of the sky.
 typedef struct lv_draw_sky {
     const lv_sky_thing *thing;
-    const lv_model *model;
+    const lv_model *model, *whole;
     lv_frame frame;
 } lv_draw_sky;
 
@@ -86,6 +84,7 @@ typedef struct lv_draw_list {
     lv_frame placement;  // of the land in the world, which says where down is
     lv_quat to_sky;      // from the land's axes to the sky's
     lv_daylight daylight;
+    size_t lacking; // how many landblocks, interiors, models and tiles are still to come
 
     lv_draw_items items;        // the outdoors
     LV_ARRAY(lv_plot) cuts;     // in the land
@@ -97,6 +96,7 @@ typedef struct lv_draw_list {
     bool has_own_light;                   // one rides above the eye, and shines on rooms
     LV_ARRAY(lv_draw_interior) interiors; // far to near, and last the one that the eye is in
     lv_draw_items indoor_items;
+    lv_draw_items soon; // not to be drawn, but to be made ready: the rooms that a step or a turn may show
     lv_triangles corners;
     LV_ARRAY(lv_light) lights;
 } lv_draw_list;

@@ -1,8 +1,10 @@
 #include "draw/ground_map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/map.h"
+#include "base/thread.h"
 
 typedef struct known_mix {
     uint32_t code, start;
@@ -46,20 +48,32 @@ static const known_mix *mix_of(maker *m, uint32_t code) {
     return known;
 }
 
-// `x` and `y` count landblocks from the map's corner.
-static bool add_block(maker *m, lv_block_range all, int x, int y) {
-    uint32_t codes[LV_BLOCK_CELLS];
-    lv_world_ground_codes(m->world, all.first_bx + x, all.first_by + y, codes);
-    const known_mix *mix = NULL;
-    for (int cell = 0; cell < LV_BLOCK_CELLS; cell++) {
-        if (!mix || mix->code != codes[cell])
-            mix = mix_of(m, codes[cell]);
-        if (!mix)
-            return false;
-        lv_rgba *pixel = lv_image_at(&m->map->colours, x * LV_BLOCK_SIDE + cell % LV_BLOCK_SIDE,
-                                     y * LV_BLOCK_SIDE + cell / LV_BLOCK_SIDE);
-        *pixel = mix->colour;
-        m->map->cells[pixel - m->map->colours.pixels] = mix->start;
+// For now, each cell gets its code.
+static void read_row_of_blocks(void *context, int y) {
+    const maker *m = context;
+    const lv_block_range all = lv_grid_blocks(&lv_world_source(m->world)->land.grid);
+    const size_t across = (size_t)(all.last_bx - all.first_bx + 1), width = across * LV_BLOCK_SIDE;
+    for (size_t x = 0; x < across; x++) {
+        uint32_t codes[LV_BLOCK_CELLS];
+        lv_world_ground_codes(m->world, all.first_bx + (int)x, all.first_by + y, codes);
+        for (size_t cy = 0; cy < LV_BLOCK_SIDE; cy++)
+            memcpy(&m->map->cells[((size_t)y * LV_BLOCK_SIDE + cy) * width + x * LV_BLOCK_SIDE],
+                   &codes[cy * LV_BLOCK_SIDE], LV_BLOCK_SIDE * sizeof *codes);
+    }
+}
+
+static bool look_up_codes(maker *m, const lv_image *colours) {
+    uint32_t *cells = m->map->cells;
+    known_mix mix = {~*cells};
+    for (size_t i = 0, area = lv_image_area(colours); i < area; i++) {
+        if (mix.code != cells[i]) {
+            const known_mix *other = mix_of(m, cells[i]);
+            if (!other)
+                return false;
+            mix = *other;
+        }
+        colours->pixels[i] = mix.colour;
+        cells[i] = mix.start;
     }
     return true;
 }
@@ -68,23 +82,24 @@ bool lv_ground_map_make(const lv_world *world, const lv_rgba *types, const lv_rg
                         lv_error *err) {
     const lv_block_range all = lv_grid_blocks(&lv_world_source(world)->land.grid);
     const int across = all.last_bx - all.first_bx + 1, down = all.last_by - all.first_by + 1;
-    *map = (lv_ground_map){0};
-    if (!lv_image_new(&map->colours, (int64_t)across * LV_BLOCK_SIDE, (int64_t)down * LV_BLOCK_SIDE, err))
+    *map = (lv_ground_map){.colours.count = 1};
+    const lv_image *colours = map->colours.levels;
+    if (!lv_image_new(map->colours.levels, (int64_t)across * LV_BLOCK_SIDE, (int64_t)down * LV_BLOCK_SIDE, err))
         return false;
-    map->cells = malloc(lv_image_area(&map->colours) * sizeof *map->cells);
+    map->cells = calloc(lv_image_area(colours), sizeof *map->cells);
     maker m = {world, types, masks, map};
-    bool ok = map->cells != NULL;
-    for (int i = 0; ok && i < across * down; i++)
-        ok = add_block(&m, all, i % across, i / across);
+    if (map->cells)
+        lv_parallel_for(down, read_row_of_blocks, &m);
+    bool ok = map->cells && look_up_codes(&m, colours);
     while (ok && map->table.count % LV_GROUND_TABLE_WIDTH)
         ok = LV_PUSH(&map->table, (lv_ground_texel){0});
     lv_map_free(&m.known, NULL);
     lv_arena_free(&m.arena);
-    return ok || lv_out_of_memory(err);
+    return ok ? lv_mipmaps_make(&map->colours, *colours, 0, err) : lv_out_of_memory(err);
 }
 
 void lv_ground_map_free(lv_ground_map *map) {
-    lv_image_free(&map->colours);
+    lv_mipmaps_free(&map->colours);
     free(map->cells);
     free(map->table.items);
     *map = (lv_ground_map){0};

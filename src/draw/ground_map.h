@@ -2,6 +2,7 @@
 // cell, so ground is textured alike on a tile of any level.
 #pragma once
 
+#include "base/mipmaps.h"
 #include "world/world.h"
 
 enum { LV_GROUND_TABLE_WIDTH = 4096 }; // as in shaders/land.frag
@@ -12,7 +13,7 @@ typedef struct lv_ground_texel {
 
 // The first row is the southernmost. Zero is no map.
 typedef struct lv_ground_map {
-    lv_image colours;                // a pixel for each cell: its mean colour, for when it is too far away to show more
+    lv_mipmaps colours;              // a pixel for each cell: its mean colour, for when it is too far away to show more
     uint32_t *cells;                 // as many: where each cell's layers start in the table
     LV_ARRAY(lv_ground_texel) table; // each mix from the top down to its base. A whole number of rows
 } lv_ground_map;

@@ -1,5 +1,7 @@
 #include "draw/indoors.h"
 
+#include <stdlib.h>
+
 #include "dat/ids.h"
 #include "draw/room_list.h"
 
@@ -7,9 +9,12 @@
 #define CUTAWAY_RANGE 150.0 // metres within which rooms are shown to an eye that is between them
 #define EDGE_ON 0.0002      // metres from a doorway's plane within which it cannot be seen into
 
+// In perspective, no more buildings are looked into. Each takes several draw calls.
+enum { MOST_LOOKED_INTO = 12 };
+
 static bool add_room(lv_indoors *in, const lv_interior *interior, const lv_room *room) {
     in->bounds = lv_box_union(in->bounds, room->bounds);
-    return lv_room_list_add(in->world, &in->rule, interior, room, in->with_furniture, in->loose, in->list);
+    return lv_room_list_add(in->stream, &in->rule, interior, room, in->with_furniture, in->loose, in->list);
 }
 
 static lv_draw_interior start_entry(const lv_draw_list *list, lv_sight sight) {
@@ -64,6 +69,10 @@ static bool look_round(lv_indoors *in) {
     const lv_interior *interior = lv_room_finder_interior_of(&in->finder, list->eye.room);
     const lv_room *room = lv_interior_room(interior, list->eye.room);
     const lv_draw_interior entry = start_entry(list, LV_FROM_INSIDE);
+    if (!room) { // it has yet to come
+        list->view.window = LV_EMPTY_RECT;
+        return true;
+    }
     if (!room->has_daylight) {
         list->indoor_ambient = (lv_vec3){DUNGEON_AMBIENT, DUNGEON_AMBIENT, DUNGEON_AMBIENT};
         list->has_own_light = true;
@@ -78,6 +87,8 @@ static bool look_round(lv_indoors *in) {
             lv_walk_from(&in->walk, (uint16_t)(room - interior->rooms), list->view.window, room->visible);
         ok = ok && add_found_rooms(in) && add_ways_out(in, &outside);
     }
+    for (size_t i = 0; ok && in->looks_ahead && i < room->visible.count; i++)
+        ok = lv_room_list_foresee(in->stream, &in->rule, &interior->rooms[room->visible.items[i]], list);
     list->view.window = outside;
     return ok && finish_entry(list, entry);
 }
@@ -87,27 +98,31 @@ bool lv_indoors_begin(lv_indoors *in, const lv_level_rule *rule, bool with_furni
     in->rule = *rule;
     in->rule.is_indoors = true;
     in->with_furniture = with_furniture;
-    lv_room_finder_trim(&in->finder);
     if (view->is_top)
         return true;
     const lv_vec3 unlifted = {view->eye.x, view->eye.y, view->eye.z - LV_ROOM_LIFT};
-    in->list->eye = lv_room_finder_locate(&in->finder, unlifted, before);
-    return in->list->eye.presence == LV_OUTDOORS || look_round(in);
+    const size_t misses = in->stream->misses;
+    const lv_whereabouts found = lv_room_finder_locate(&in->finder, unlifted, before);
+    in->list->eye = in->stream->misses == misses ? found : before;
+    return !in->list->eye.room || look_round(in);
 }
 
 static lv_placed_opening opening_of(const lv_draw_thing *shell, size_t index) {
     return (lv_placed_opening){&shell->model->openings.items[index].polygon, shell->frame};
 }
 
+bool lv_indoors_offer(lv_indoors *in, int bx, int by, const lv_draw_item *shell) {
+    lv_shell offered = {bx, by, 0, *shell};
+    for (size_t i = 0; i < shell->placed.model->openings.count; i++)
+        offered.pixels = lv_max(offered.pixels, lv_opening_pixels(&in->list->view, opening_of(&shell->placed, i)));
+    return !shell->placed.model->openings.count || LV_PUSH(&in->shells, offered);
+}
+
 // An eye that is in one of the landblock's rooms may be looking out through any of them.
-static bool is_too_far_to_look_in(const lv_indoors *in, int bx, int by, const lv_draw_thing *shell) {
+static bool is_worth_looking_in(const lv_indoors *in, const lv_shell *shell) {
     const uint32_t room = in->list->eye.room;
-    if (room && lv_dat_id_bx(room) == bx && lv_dat_id_by(room) == by)
-        return false;
-    for (size_t i = 0; i < shell->model->openings.count; i++)
-        if (lv_opening_pixels(&in->list->view, opening_of(shell, i)) >= in->rule.quality->smallest_doorway)
-            return false;
-    return true;
+    return (room && lv_dat_id_bx(room) == shell->bx && lv_dat_id_by(room) == shell->by) ||
+           shell->pixels >= in->rule.quality->smallest_doorway;
 }
 
 static bool shut_doorways(lv_draw_list *list, const lv_draw_thing *shell) {
@@ -143,18 +158,18 @@ static bool walk_in_at(lv_indoors *in, const lv_doorway *doorway, lv_placed_open
     return lv_opening_add_triangles(view, opening, &in->list->corners) && shut_slit(in->list, in_shell);
 }
 
-bool lv_indoors_look_in(lv_indoors *in, int bx, int by, const lv_draw_item *shell) {
-    const lv_draw_thing *placed = &shell->placed;
-    if (!placed->model->openings.count)
-        return true;
-    if (is_too_far_to_look_in(in, bx, by, placed))
+static bool look_in(lv_indoors *in, const lv_shell *shell) {
+    const lv_draw_thing *placed = &shell->item.placed;
+    const bool has_room = in->list->view.is_top || in->list->interiors.count < MOST_LOOKED_INTO;
+    const lv_interior *interior =
+        has_room && is_worth_looking_in(in, shell) ? lv_stream_interior(in->stream, shell->bx, shell->by, true) : NULL;
+    if (!interior)
         return shut_doorways(in->list, placed);
-    const lv_interior *interior = lv_room_finder_interior(&in->finder, bx, by);
     if (placed->thing->number >= interior->building_count)
         return true;
     const lv_doorways doorways = interior->buildings[placed->thing->number];
     lv_draw_interior entry = start_entry(in->list, LV_THROUGH_DOORWAYS);
-    entry.shell = *shell;
+    entry.shell = shell->item;
     entry.distance = lv_vec3_distance(in->list->view.eye, placed->frame.origin);
     bool ok = lv_walk_begin(&in->walk, &in->list->view, interior);
     for (size_t i = 0; ok && i < placed->model->openings.count; i++) {
@@ -177,12 +192,20 @@ static int further_first(const void *first, const void *second) {
     return by_sight ? by_sight : by_distance ? by_distance : LV_ORDER(a->items.first, b->items.first);
 }
 
+static int larger_first(const void *a, const void *b) {
+    return LV_ORDER(((const lv_shell *)b)->pixels, ((const lv_shell *)a)->pixels);
+}
+
 bool lv_indoors_end(lv_indoors *in) {
+    lv_sort(in->shells.items, in->shells.count, sizeof(lv_shell), larger_first);
+    bool ok = true;
+    for (size_t i = 0; ok && i < in->shells.count; i++)
+        ok = look_in(in, &in->shells.items[i]);
     lv_sort(in->list->interiors.items, in->list->interiors.count, sizeof(lv_draw_interior), further_first);
-    return !in->finder.out_of_memory;
+    return ok;
 }
 
 void lv_indoors_free(lv_indoors *in) {
-    lv_room_finder_free(&in->finder);
+    free(in->shells.items);
     lv_walk_free(&in->walk);
 }

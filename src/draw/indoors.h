@@ -4,32 +4,43 @@
 
 #include "draw/levels.h"
 #include "draw/portal_walk.h"
+#include "draw/stream.h"
 
-// Set the first three members, and the finder's world, and leave the rest zero.
+// One mesh of a building that has doorways.
+typedef struct lv_shell {
+    int bx, by;
+    double pixels; // the radius on screen of its largest
+    lv_draw_item item;
+} lv_shell;
+
+// Set the first three members, and leave the rest zero. The finder's interiors must come from the stream.
 typedef struct lv_indoors {
-    lv_world *world;
+    lv_stream *stream;
     lv_draw_list *list;
     lv_room_finder finder;
 
     // For one frame.
-    lv_things loose; // as lv_plan_options has them; for the caller to set
+    lv_things loose;  // as lv_plan_options has them; for the caller to set, as is the next
+    bool looks_ahead; // to the rooms that may soon be seen
     lv_level_rule rule;
     bool with_furniture;
     lv_box bounds; // of the rooms listed
     lv_walk walk;
+    LV_ARRAY(lv_shell) shells;
 } lv_indoors;
 
 // Finds where the eye is, from where it was. If that is indoors, it lists the rooms round it, and narrows the window
-// of the list's view to what can be seen of the outdoors.
+// of the list's view to what can be seen of the outdoors. Until the interiors that would tell have come, the eye
+// stays where it was.
 bool lv_indoors_begin(lv_indoors *indoors, const lv_level_rule *rule, bool with_furniture, lv_whereabouts before);
 
-// Lists the rooms behind the openings of one mesh of a building of landblock (bx, by).
-bool lv_indoors_look_in(lv_indoors *indoors, int bx, int by, const lv_draw_item *shell);
+// Notes one mesh of a building of landblock (bx, by), whose openings may be looked into.
+bool lv_indoors_offer(lv_indoors *indoors, int bx, int by, const lv_draw_item *shell);
 
 // Lists the rooms of a landblock's buildings as they stand, for a picture without the buildings.
 bool lv_indoors_lay_open(lv_indoors *indoors, int bx, int by);
 
-// Puts the interiors in order.
+// Looks into the buildings whose doorways are largest on screen, shuts the others, and puts the interiors in order.
 bool lv_indoors_end(lv_indoors *indoors);
 
 void lv_indoors_free(lv_indoors *indoors);

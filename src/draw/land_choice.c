@@ -8,7 +8,15 @@
 // A building wider than this many landblocks is a mistake in the file, and must not cost the whole map its levels.
 enum { WIDEST_PIN = 256 };
 
-void lv_land_choice_reset(lv_land_choice *choice, lv_rect range) {
+enum { SPLITS_A_FRAME = 96 }; // each makes up to four tiles, of 9 KB
+
+void lv_land_choice_reset(lv_land_choice *choice, lv_rect range, bool is_gradual) {
+    const lv_map spare = choice->split_before;
+    choice->split_before = choice->split;
+    choice->split = spare;
+    lv_map_clear(&choice->split);
+    choice->allowance = is_gradual ? SPLITS_A_FRAME : SIZE_MAX;
+    choice->put_off = 0;
     choice->range = range;
     choice->tiles.count = 0;
     choice->bounds = LV_EMPTY_BOX;
@@ -33,8 +41,19 @@ bool lv_land_choice_pin(lv_land_choice *choice, lv_rect rect) {
     return true;
 }
 
-static bool is_too_coarse(const lv_land_choice *choice, lv_tile tile, const lv_tile_survey *survey, const lv_view *view,
-                          const lv_quality *quality) {
+static bool may_split_now(lv_land_choice *choice, lv_tile tile) {
+    if (lv_map_get(&choice->split_before, lv_tile_key(tile)))
+        return true;
+    if (!choice->allowance) {
+        choice->put_off++;
+        return false;
+    }
+    choice->allowance--;
+    return true;
+}
+
+static bool is_to_be_split(lv_land_choice *choice, lv_tile tile, const lv_tile_survey *survey, const lv_view *view,
+                           const lv_quality *quality) {
     const double distance = lv_box_distance(survey->bounds, view->eye), pixel = lv_view_pixel(view, distance);
     const double cell = lv_max(choice->grid.cell.x, choice->grid.cell.y);
     if (!quality || isinf(survey->error) || lv_map_get(&choice->pinned, lv_tile_key(tile)) ||
@@ -42,7 +61,9 @@ static bool is_too_coarse(const lv_land_choice *choice, lv_tile tile, const lv_t
         return true;
     // Cells that are under a pixel wide are not split for their error, or a map of noise would be drawn in full.
     const double cell_pixels = cell * (1 << tile.level) / pixel;
-    return cell_pixels > quality->largest_cell || (cell_pixels > 1 && survey->error > quality->land_error * pixel);
+    const double error = cell_pixels > 1 ? survey->error / pixel : 0;
+    return (cell_pixels > quality->largest_cell || error > quality->land_error) &&
+           (error > LV_INTERIM_ERROR || may_split_now(choice, tile));
 }
 
 // In a top view of a large map, most landblocks lie between the pixel centres and can colour none.
@@ -70,14 +91,14 @@ static bool descend(lv_land_choice *choice, lv_tile tile, const lv_view *view, c
     if (lv_rect_is_empty(lv_rect_overlap(rect, choice->range)))
         return true;
     const bool is_all_in_range = lv_rect_holds(choice->range, rect.min) && lv_rect_holds(choice->range, rect.max);
-    if (tile.level == 0 || (is_all_in_range && !is_too_coarse(choice, tile, &survey, view, quality))) {
+    if (tile.level == 0 || (is_all_in_range && !is_to_be_split(choice, tile, &survey, view, quality))) {
         choice->bounds = lv_box_union(choice->bounds, survey.bounds);
         return LV_PUSH(&choice->tiles, (lv_draw_land){.tile = tile, .cell_count = LV_BLOCK_CELLS}) &&
                (!quality || lv_map_add_key(&choice->chosen, lv_tile_key(tile)));
     }
-    // The quarter nearest the eye goes first, so that hills hide what is behind them before it is shaded.
-    const lv_vec2 split = lv_grid_tile_rect(&choice->grid, lv_tile_child(tile, 0)).max;
-    const int nearest = (view->eye.x > split.x) | (view->eye.y > split.y) << 1;
+    if (quality && !lv_map_add_key(&choice->split, lv_tile_key(tile)))
+        return false;
+    const int nearest = lv_nearest_quarter(&choice->grid, tile, view->eye);
     for (int i = 0; i < 4; i++)
         if (!descend(choice, lv_tile_child(tile, nearest ^ i), view, quality))
             return false;
@@ -107,4 +128,6 @@ void lv_land_choice_free(lv_land_choice *choice) {
     free(choice->tiles.items);
     lv_map_free(&choice->pinned, NULL);
     lv_map_free(&choice->chosen, NULL);
+    lv_map_free(&choice->split, NULL);
+    lv_map_free(&choice->split_before, NULL);
 }

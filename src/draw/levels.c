@@ -55,23 +55,26 @@ static lv_quat turn_to_eye(const lv_view *view, lv_frame frame, lv_facing facing
     return lv_quat_multiply(frame.rotation, swing);
 }
 
-static bool list_mesh(const lv_level_rule *rule, const lv_thing *thing, const lv_model *mesh, lv_frame frame,
-                      lv_draw_items *items) {
-    frame.origin.z += rule->is_indoors ? LV_ROOM_LIFT : 0;
-    return !mesh->vertices.count || LV_PUSH(items, (lv_draw_item){.kind = thing->kind, .placed = {thing, mesh, frame}});
+// `placed` has all but the mesh.
+static bool list_mesh(const lv_level_rule *rule, lv_draw_thing placed, const lv_model *mesh, lv_draw_items *items) {
+    while (!rule->view->is_top && mesh->simpler && placed.pixels * rule->quality->model_bias < mesh->simpler_below)
+        mesh = mesh->simpler;
+    placed.model = mesh;
+    placed.frame.origin.z += rule->is_indoors ? LV_ROOM_LIFT : 0;
+    return !mesh->vertices.count || LV_PUSH(items, (lv_draw_item){.kind = placed.thing->kind, .placed = placed});
 }
 
 bool lv_levels_list(const lv_level_rule *rule, const lv_thing *thing, const lv_model *model, double pixels,
                     lv_draw_items *items) {
-    while (!rule->view->is_top && model->simpler && pixels * rule->quality->model_bias < model->simpler_below)
-        model = model->simpler;
-    bool ok = list_mesh(rule, thing, model, thing->frame, items);
+    lv_draw_thing placed = {
+        .thing = thing, .whole = model, .pixels = (float)lv_min(pixels, FLT_MAX), .frame = thing->frame};
+    bool ok = list_mesh(rule, placed, model, items);
     for (size_t i = 0; ok && i < model->pieces.count; i++) {
         const lv_piece *piece = &model->pieces.items[i];
-        lv_frame frame = lv_piece_frame(piece, thing->frame, thing->scale);
-        const lv_level *level = choose(rule, piece, measure(rule, thing, piece, frame));
-        frame.rotation = turn_to_eye(rule->view, frame, level->facing);
-        ok = list_mesh(rule, thing, &level->mesh, frame, items);
+        placed.frame = lv_piece_frame(piece, thing->frame, thing->scale);
+        const lv_level *level = choose(rule, piece, measure(rule, thing, piece, placed.frame));
+        placed.frame.rotation = turn_to_eye(rule->view, placed.frame, level->facing);
+        ok = list_mesh(rule, placed, &level->mesh, items);
     }
     return ok;
 }

@@ -2,7 +2,8 @@
 //
 // A piece's levels go by the game's measure: the distance to its centre, over its scale, less 50 m. With `is_retail`
 // that is followed to the letter, so things vanish. Otherwise each level lasts several times as far, further still
-// when zoomed in, and the last one that shows anything lasts for ever. A top view has the first.
+// when zoomed in, and the last one that shows anything lasts for ever. Any mesh gives way to its simpler one
+// when its thing is small on screen. A top view has the first level of everything.
 #pragma once
 
 #include "draw/draw_list.h"

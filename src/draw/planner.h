@@ -1,6 +1,7 @@
 // Decides what a picture shows: culling, levels of detail and the per-cell loop. No GL. One thread at a time.
 #pragma once
 
+#include "draw/budget.h"
 #include "draw/draw_list.h"
 #include "draw/quality.h"
 #include "world/world.h"
@@ -15,14 +16,18 @@ typedef struct lv_plan_options {
     lv_moment moment;
     lv_whereabouts eye; // where it was: the last list's, so that it stays in its room
     lv_things loose; // objects that are no part of the world, such as balls. Each one's `number` is its room's id, or 0
+    bool is_streamed; // waits for nothing: what has yet to be loaded is left out, and counted in the list's `lacking`
 } lv_plan_options;
 
 // Surveys all of the world's land, which must outlive the planner.
-lv_planner *lv_planner_open(lv_world *world, lv_error *err);
+lv_planner *lv_planner_open(const lv_world *world, lv_budget budget, lv_error *err);
 void lv_planner_close(lv_planner *planner);
 
-// Whether a landblock's things are in memory. Those that have long been out of view are not.
+// Whether a landblock's things are in memory. Those that have long been out of view may not be.
 bool lv_planner_holds(const lv_planner *planner, int bx, int by);
+
+// How much of its half of the budget it is using.
+size_t lv_planner_bytes(const lv_planner *planner);
 
 // For each landblock in view, for each of its cells: its land, then the buildings attached to it, then its objects and
 // scenery. A thing is culled by its own bounds, so it is there even when its landblock's land is not. Under every

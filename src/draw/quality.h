@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct lv_quality {
     const char *name;
@@ -10,6 +11,7 @@ typedef struct lv_quality {
     double smallest_plant;   // radius in pixels under which scenery is left out
     double smallest_doorway; // and under which a building's doorways are drawn dark, and not looked into
     double model_bias;       // a model is taken to be this many times its size when its level of detail is chosen
+    size_t most_triangles;   // in perspective: the smallest scenery is left out to keep to this
     int retail_rings;        // of landblocks round the eye that have land, under the game's own limits
     int samples;             // for anti-aliasing; 1 for none
     bool smooth_mipmaps;     // blend between mipmap levels, which doubles what a texture costs a software renderer

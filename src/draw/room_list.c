@@ -33,31 +33,26 @@ static void offer(nearest *n, const lv_light *light, lv_box lit) {
     n->lights[at] = *light;
 }
 
-static bool offer_lights_of(lv_world *world, const lv_room *room, lv_box lit, nearest *n) {
+static void offer_lights_of(lv_stream *stream, const lv_room *room, lv_box lit, nearest *n) {
     const double sizes = lv_vec3_distance(room->bounds.min, room->bounds.max) / 2;
     if (lv_box_distance(lit, lv_box_centre(room->bounds)) > FURTHEST_LIGHT + sizes)
-        return true;
+        return;
     for (size_t i = 0; i < room->furniture_count; i++) {
-        const lv_model *model = lv_world_model(world, room->furniture[i].model);
-        if (!model)
-            return false;
-        for (size_t k = 0; k < model->lights.count; k++) {
+        const lv_model *model = lv_stream_model(stream, room->furniture[i].model, 0);
+        for (size_t k = 0; model && k < model->lights.count; k++) {
             lv_light light = model->lights.items[k];
             light.position = lv_frame_apply(room->furniture[i].frame, light.position);
             light.position.z += LV_ROOM_LIFT;
             offer(n, &light, lit);
         }
     }
-    return true;
 }
 
-static bool find_lights(lv_world *world, const lv_interior *interior, const lv_room *room, nearest *n) {
-    bool ok = offer_lights_of(world, room, room->bounds, n);
-    for (size_t i = 0; ok && i < room->visible.count; i++) {
-        const lv_room *other = &interior->rooms[room->visible.items[i]];
-        ok = other == room || offer_lights_of(world, other, room->bounds, n);
-    }
-    return ok;
+static void find_lights(lv_stream *stream, const lv_interior *interior, const lv_room *room, nearest *n) {
+    offer_lights_of(stream, room, room->bounds, n);
+    for (size_t i = 0; i < room->visible.count; i++)
+        if (&interior->rooms[room->visible.items[i]] != room)
+            offer_lights_of(stream, &interior->rooms[room->visible.items[i]], room->bounds, n);
 }
 
 static bool add_lit(const lv_level_rule *rule, const lv_thing *thing, const lv_model *model, const nearest *n,
@@ -73,11 +68,11 @@ static bool add_lit(const lv_level_rule *rule, const lv_thing *thing, const lv_m
     return true;
 }
 
-static bool add_furniture(lv_world *world, const lv_level_rule *rule, const lv_thing *thing, const nearest *in_room,
+static bool add_furniture(lv_stream *stream, const lv_level_rule *rule, const lv_thing *thing, const nearest *in_room,
                           lv_draw_list *list) {
-    const lv_model *model = lv_world_model(world, thing->model);
+    const lv_model *model = lv_stream_model(stream, thing->model, 0);
     if (!model)
-        return false;
+        return true;
     lv_box bounds = lv_box_place(model->bounds, thing->frame, thing->scale);
     bounds.max.z += LV_ROOM_LIFT;
     if (lv_model_is_empty(model) || !lv_view_sees(rule->view, bounds))
@@ -90,14 +85,26 @@ static bool add_furniture(lv_world *world, const lv_level_rule *rule, const lv_t
     return add_lit(rule, thing, model, &own, list);
 }
 
-bool lv_room_list_add(lv_world *world, const lv_level_rule *rule, const lv_interior *interior, const lv_room *room,
+bool lv_room_list_add(lv_stream *stream, const lv_level_rule *rule, const lv_interior *interior, const lv_room *room,
                       bool with_furniture, lv_things loose, lv_draw_list *list) {
     nearest lights = {.most = MOST_ROOM_LIGHTS};
-    const lv_model *walls = lv_world_model(world, room->thing.model);
-    bool ok = walls && find_lights(world, interior, room, &lights) && add_lit(rule, &room->thing, walls, &lights, list);
+    const lv_model *walls = lv_stream_model(stream, room->thing.model, 0);
+    find_lights(stream, interior, room, &lights);
+    bool ok = !walls || add_lit(rule, &room->thing, walls, &lights, list);
     for (size_t i = 0; ok && with_furniture && i < room->furniture_count; i++)
-        ok = add_furniture(world, rule, &room->furniture[i], &lights, list);
+        ok = add_furniture(stream, rule, &room->furniture[i], &lights, list);
     for (size_t i = 0; ok && with_furniture && i < loose.count; i++)
-        ok = loose.items[i].number != room->id || add_furniture(world, rule, &loose.items[i], &lights, list);
+        ok = loose.items[i].number != room->id || add_furniture(stream, rule, &loose.items[i], &lights, list);
+    return ok;
+}
+
+bool lv_room_list_foresee(lv_stream *stream, const lv_level_rule *rule, const lv_room *room, lv_draw_list *list) {
+    const double distance = lv_box_distance(room->bounds, rule->view->eye);
+    bool ok = true;
+    for (size_t i = 0; ok && i <= room->furniture_count; i++) {
+        const lv_thing *thing = i ? &room->furniture[i - 1] : &room->thing;
+        const lv_model *model = lv_stream_model(stream, thing->model, distance);
+        ok = !model || lv_levels_list(rule, thing, model, INFINITY, &list->soon);
+    }
     return ok;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "draw/draw_list.h"
+#include "draw/stream.h"
 
 // They come from the list's own daylight. False when memory ran out.
-bool lv_sky_list(lv_world *world, lv_draw_list *list);
+bool lv_sky_list(lv_stream *stream, lv_draw_list *list);

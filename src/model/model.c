@@ -33,8 +33,7 @@ static lv_model_part *begin_triangles(lv_model *model, const lv_material *materi
 }
 
 static void add_corner(lv_model *model, lv_model_part *part, size_t index) {
-    const float *p = model->vertices.items[index].position;
-    model->bounds = lv_box_include(model->bounds, (lv_vec3){p[0], p[1], p[2]});
+    model->bounds = lv_box_include(model->bounds, lv_vertex_position(&model->vertices.items[index]));
     part->indices.items[part->indices.count++] = (uint32_t)index;
 }
 
@@ -88,7 +87,30 @@ void lv_model_add_piece(lv_model *model, lv_piece piece) {
     free_piece(&piece);
 }
 
+static void list_with_simpler(lv_model *whole, lv_model *mesh) {
+    for (; mesh; mesh = mesh->simpler) {
+        mesh->number = whole->meshes.count;
+        whole->out_of_memory |= !LV_PUSH(&whole->meshes, mesh);
+    }
+}
+
+void lv_model_list_meshes(lv_model *model) {
+    list_with_simpler(model, model);
+    for (size_t i = 0; i < model->pieces.count; i++)
+        for (size_t k = 0; k < model->pieces.items[i].levels.count; k++)
+            list_with_simpler(model, &model->pieces.items[i].levels.items[k].mesh);
+}
+
+size_t lv_model_bytes(const lv_model *mesh) {
+    size_t bytes = sizeof *mesh + mesh->vertices.capacity * sizeof(lv_vertex) + lv_arena_bytes(&mesh->arena) +
+                   mesh->parts.capacity * sizeof(lv_model_part);
+    for (size_t i = 0; i < mesh->parts.count; i++)
+        bytes += mesh->parts.items[i].indices.capacity * sizeof(uint32_t);
+    return bytes;
+}
+
 void lv_model_free(lv_model *model) {
+    free(model->meshes.items);
     for (size_t i = 0; i < model->pieces.count; i++)
         free_piece(&model->pieces.items[i]);
     free(model->pieces.items);

@@ -80,6 +80,10 @@ typedef struct lv_model {
     struct lv_model *simpler; // owned; stands in when the model's radius on screen is under `simpler_below` pixels
     double simpler_below;
 
+    // Set by lv_model_list_meshes.
+    LV_ARRAY(struct lv_model *) meshes; // itself, and then every level of it and of its pieces
+    size_t number;                      // of a mesh in that list
+
     bool out_of_memory; // something could not be added
 } lv_model;
 
@@ -110,6 +114,18 @@ static inline bool lv_model_is_empty(const lv_model *model) {
     return !model->vertices.count && !model->pieces.count;
 }
 
+// Its own, and not those of its pieces.
+static inline size_t lv_model_triangles(const lv_model *model) {
+    size_t indices = 0;
+    for (size_t i = 0; i < model->parts.count; i++)
+        indices += model->parts.items[i].indices.count;
+    return indices / 3;
+}
+
+static inline lv_vec3 lv_vertex_position(const lv_vertex *vertex) {
+    return (lv_vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
+}
+
 static inline lv_vertex lv_vertex_make(lv_vec3 position, lv_vec3 normal, lv_vec2 uv, lv_rgba colour) {
     return (lv_vertex){{(float)position.x, (float)position.y, (float)position.z},
                        {(float)normal.x, (float)normal.y, (float)normal.z},
@@ -126,6 +142,12 @@ void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_ve
 
 // Takes over the piece. One that has nothing to draw at any distance is dropped.
 void lv_model_add_piece(lv_model *model, lv_piece piece);
+
+// For a finished model, which must then stay where it is. The numbers are the same whenever it is made again.
+void lv_model_list_meshes(lv_model *model);
+
+// The memory of one mesh, without its pieces and simpler levels.
+size_t lv_model_bytes(const lv_model *mesh);
 
 // Leaves the empty model.
 void lv_model_free(lv_model *model);

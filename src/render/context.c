@@ -106,8 +106,13 @@ struct SDL_Window *lv_context_window(const lv_context *context) {
     return context->window;
 }
 
+const char *lv_context_renderer(const lv_context *context) {
+    (void)context; // it is the current one
+    const GLubyte *name = glGetString(GL_RENDERER);
+    return name ? (const char *)name : "";
+}
+
 bool lv_context_is_software(const lv_context *context) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
-    (void)context; // it is the current one
-    return is_one_of((const char *)glGetString(GL_RENDERER), names, LV_COUNT(names));
+    return is_one_of(lv_context_renderer(context), names, LV_COUNT(names));
 }

@@ -16,5 +16,8 @@ void lv_context_close(lv_context *context);
 
 struct SDL_Window *lv_context_window(const lv_context *context);
 
+// As GL names itself.
+const char *lv_context_renderer(const lv_context *context);
+
 // Whether GL is being imitated on the CPU.
 bool lv_context_is_software(const lv_context *context);

@@ -89,47 +89,34 @@ static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target,
     return texture;
 }
 
-// Mipmaps are made here, because glGenerateMipmap costs llvmpipe 0.3 s of compiling at every start.
-static int count_levels(const lv_image *image) {
-    int levels = 1;
-    while ((image->width | image->height) >> levels)
-        levels++;
-    return levels;
-}
-
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap) {
-    return lv_gl_cut_out_texture(setup, unit, image, wrap, 0);
-}
-
-GLuint lv_gl_cut_out_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap, double cutoff) {
-    const double coverage = cutoff > 0 ? lv_image_coverage(image, cutoff) : 0;
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, GLint wrap) {
     const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D, wrap);
-    for (int level = 0, levels = count_levels(image); level < levels; level++) {
+    for (int level = 0; level < mipmaps->count; level++) {
+        const lv_image *image = &mipmaps->levels[level];
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      image->pixels);
-        lv_image_halve(image);
-        if (coverage > 0)
-            lv_image_keep_coverage(image, cutoff, coverage);
     }
-    lv_image_free(image);
+    lv_mipmaps_free(mipmaps);
     return texture;
 }
 
-GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count, GLint stored_as,
-                           GLint wrap) {
+GLuint lv_gl_empty_array(const lv_gl_setup *setup, lv_unit unit, const lv_mipmaps *like, int layers, GLint stored_as,
+                         GLint wrap) {
     const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D_ARRAY, wrap);
-    for (int level = 0, levels = count_levels(layers); level < levels; level++) {
-        const int width = layers->width, height = layers->height;
-        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, stored_as, width, height, count, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-        for (int i = 0; i < count; i++) {
-            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, i, width, height, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                            layers[i].pixels);
-            lv_image_halve(&layers[i]);
-        }
-    }
-    for (int i = 0; i < count; i++)
-        lv_image_free(&layers[i]);
+    for (int level = 0; level < like->count; level++)
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, stored_as, like->levels[level].width, like->levels[level].height,
+                     layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     return texture;
+}
+
+void lv_gl_fill_rows(int layer, int level, const lv_image *image, int first, int count) {
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, first, layer, image->width, count, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                    lv_image_at(image, 0, first));
+}
+
+void lv_gl_fill_layer(int layer, const lv_mipmaps *mipmaps) {
+    for (int level = 0; level < mipmaps->count; level++)
+        lv_gl_fill_rows(layer, level, &mipmaps->levels[level], 0, mipmaps->levels[level].height);
 }
 
 GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, const void *values) {

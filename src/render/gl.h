@@ -3,9 +3,10 @@
 
 #include <glad/gl.h>
 
-#include "base/image.h"
+#include "base/mipmaps.h"
 #include "base/vec.h"
 #include "draw/quality.h"
+#include "render/tally.h"
 
 // Each sampler uniform has its own texture unit for good. lv_gl_program binds them by name.
 typedef enum lv_unit {
@@ -31,8 +32,10 @@ enum { LV_FRAME_BINDING = 0 }; // of the Frame uniform block
 typedef struct lv_gl_setup {
     const lv_quality *quality;
     bool has_clip_control; // without it, shaders write reversed depth themselves
+    bool has_indirect;     // one call can draw many meshes, each with instances of its own
     bool is_software;
     bool has_game_light; // lit as Asheron's Call lights its world
+    lv_tally *tally;     // of the frame being drawn
 } lv_gl_setup;
 
 // Builds shaders/NAME.vert and NAME.frag, each after shaders/common.glsl, and leaves the program in use.
@@ -56,15 +59,16 @@ void lv_gl_set_vec3(GLuint program, const char *name, lv_vec3 value);
 
 void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
 
-// Uploads an image with its mipmaps, frees it, and leaves the texture bound to the unit.
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap);
+// Uploads the mipmaps, frees them, and leaves the texture bound to the unit.
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, GLint wrap);
 
-// The same for one whose pixels are not drawn if their alpha is under `cutoff`. Each mipmap covers as much as it does.
-GLuint lv_gl_cut_out_texture(const lv_gl_setup *setup, lv_unit unit, lv_image *image, GLint wrap, double cutoff);
+// An array of so many layers, each of the size of these mipmaps. It is left bound to the unit.
+GLuint lv_gl_empty_array(const lv_gl_setup *setup, lv_unit unit, const lv_mipmaps *like, int layers, GLint stored_as,
+                         GLint wrap);
 
-// The same for an array of images, all of one size.
-GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_unit unit, lv_image *layers, int count, GLint stored_as,
-                           GLint wrap);
+// These fill in the array that was last bound.
+void lv_gl_fill_layer(int layer, const lv_mipmaps *mipmaps);
+void lv_gl_fill_rows(int layer, int level, const lv_image *image, int first, int count);
 
 typedef struct lv_gl_format {
     GLint stored_as;

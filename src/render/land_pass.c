@@ -34,41 +34,38 @@ static bool build_program(const lv_gl_setup *setup, const land_facts *facts, con
 }
 
 // The image's edges lie on the map's. One with a pixel for each sample has those pixels centred on them instead.
-static bool load_drape(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, land_facts *facts,
-                       lv_error *err) {
-    lv_image image;
-    if (!lv_world_texture(world, lv_world_furnishings(world)->drape, &image, err))
-        return false;
+static void load_drape(lv_land_pass *pass, const lv_gl_setup *setup, lv_mipmaps *drape, land_facts *facts) {
+    const lv_image image = drape->levels[0];
     const lv_vec2 cells = {pass->grid.last_gx, pass->grid.last_gy};
     const double extra = image.width == cells.x + 1 && image.height == cells.y + 1,
                  stride = 1 << lv_overview_level(&pass->grid);
     facts->ground = "DRAPED";
     facts->drape_scale = (lv_vec2){stride / (cells.x + extra), -stride / (cells.y + extra)};
     facts->drape_origin = (lv_vec2){extra / 2 / image.width, 1 - extra / 2 / image.height};
-    pass->drape = lv_gl_texture(setup, LV_UNIT_DRAPE, &image, GL_CLAMP_TO_EDGE);
-    return true;
+    pass->drape = lv_gl_texture(setup, LV_UNIT_DRAPE, drape, GL_CLAMP_TO_EDGE);
 }
 
-bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, double lowest,
-                       double highest, lv_error *err) {
+bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_land_art *art,
+                       lv_error *err) {
     const lv_source *source = lv_world_source(world);
-    *pass = (lv_land_pass){
-        .source = source, .grid = source->land.grid, .pool = lv_tile_pool_new(world, setup->is_software)};
+    *pass = (lv_land_pass){.source = source, .grid = source->land.grid, .pool = lv_tile_pool_new(world, setup)};
     if (!pass->pool)
         return lv_out_of_memory(err);
-    lv_image relief;
-    if (!lv_overview_relief(&source->land, &relief, err))
-        return false;
-    const double foot = source->has_water ? lv_max(lowest, source->water_level) : lowest;
+    const double foot = source->has_water ? lv_max(art->lowest, source->water_level) : art->lowest;
     land_facts facts = {source,
-                        source->ground.type_count ? "LAYERED" : "NATURAL",
-                        {relief.width, relief.height},
-                        {foot, lv_max(highest - foot, LOWEST_ALPINE_RANGE)}};
-    pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &relief, GL_CLAMP_TO_EDGE);
-    return (!lv_world_furnishings(world)->drape || load_drape(pass, setup, world, &facts, err)) &&
-           build_program(setup, &facts, "WHOLE", &pass->whole, err) &&
-           (!lv_world_furnishings(world)->cuts.count || build_program(setup, &facts, "CUT", &pass->cut, err)) &&
-           (!source->ground.type_count || lv_ground_textures_load(&pass->ground, setup, world, err));
+                        art->types.count    ? "LAYERED"
+                        : art->relief.count ? "NATURAL"
+                                            : "PLAIN",
+                        {art->relief.levels->width, art->relief.levels->height},
+                        {foot, lv_max(art->highest - foot, LOWEST_ALPINE_RANGE)}};
+    if (art->relief.count)
+        pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &art->relief, GL_CLAMP_TO_EDGE);
+    if (art->drape.count)
+        load_drape(pass, setup, &art->drape, &facts);
+    if (art->types.count)
+        lv_ground_textures_load(&pass->ground, setup, art);
+    return build_program(setup, &facts, "WHOLE", &pass->whole, err) &&
+           (!lv_world_furnishings(world)->cuts.count || build_program(setup, &facts, "CUT", &pass->cut, err));
 }
 
 void lv_land_pass_close(lv_land_pass *pass) {

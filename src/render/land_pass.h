@@ -19,9 +19,9 @@ typedef struct lv_land_pass {
     lv_ground_textures ground;
 } lv_land_pass;
 
-// `lowest` and `highest` are the land's extremes. The caller closes the pass even on failure.
-bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, double lowest,
-                       double highest, lv_error *err);
+// It frees what it has uploaded of the art. The caller closes the pass even on failure.
+bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_land_art *art,
+                       lv_error *err);
 void lv_land_pass_close(lv_land_pass *pass);
 
 bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err);

@@ -1,20 +1,7 @@
-// Draws buildings, rooms, objects and scenery, with all copies of a model in one call for each material, and the
-// models of a world's own sky.
+// Draws buildings, rooms, objects and scenery, and the models of a world's own sky. What is not ready is left out.
 #pragma once
 
-#include "draw/draw_list.h"
-#include "render/model_store.h"
-
-// A shader that can discard, or reads a second texture, is slower even when it need not, so each has its own.
-typedef enum lv_model_stage {
-    LV_STAGE_SOLID,
-    LV_STAGE_DETAILED,
-    LV_STAGE_CUT_OUT,
-    LV_STAGE_BLENDED,
-    LV_STAGES
-} lv_model_stage;
-
-typedef enum lv_lighting { LV_LIT_OUTDOORS, LV_LIT_INDOORS, LV_LIT_AS_SKY, LV_LIGHTINGS } lv_lighting;
+#include "render/run_queue.h"
 
 // Some items of a draw list. Those that are not things are passed over.
 typedef struct lv_model_batch {
@@ -26,23 +13,24 @@ typedef struct lv_model_batch {
 
 typedef struct lv_model_copy {
     double depth; // only of one that is blended
-    lv_gpu_model *model;
+    lv_gpu_mesh *mesh;
     const lv_draw_thing *placed;
 } lv_model_copy;
 
+// It must stay where it is once it is open.
 typedef struct lv_model_pass {
     lv_model_store store;
-    GLuint programs[LV_LIGHTINGS][LV_STAGES]; // each built when first needed
-    GLuint instance_buffer;
+    lv_run_queue queue;
     lv_gl_list lights;
 
-    // For one batch. The arrays are kept for their memory.
-    size_t queued_indices;
+    // For one batch. They are kept for their memory.
     LV_ARRAY(lv_model_copy) copies;
     LV_ARRAY(lv_instance) instances;
 } lv_model_pass;
 
-void lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world);
+// The caller closes the pass even on failure.
+bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
+                        lv_error *err);
 void lv_model_pass_close(lv_model_pass *pass);
 
 // Must come before anything of the list is lit as indoors.

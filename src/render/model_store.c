@@ -2,96 +2,203 @@
 
 #include <stdlib.h>
 
-// No texture id uses these bits.
-#define CLAMPED_BIT ((uint64_t)1 << 62)
-#define CUT_OUT_BIT ((uint64_t)1 << 61)
+typedef struct gpu_model {
+    lv_kept kept;
+    size_t mesh_count, part_count;
+    lv_gpu_part *parts; // of all its meshes
+    lv_gpu_mesh meshes[];
+} gpu_model;
 
-static bool find_texture(lv_model_store *store, const lv_material *material, GLuint *texture, lv_error *err) {
-    const double cutoff = material->blend == LV_BLEND_OPAQUE ? material->cutoff : 0;
-    const uint64_t key = material->texture | (material->clamp ? CLAMPED_BIT : 0) | (cutoff > 0 ? CUT_OUT_BIT : 0);
-    GLuint *stored = lv_map_get(&store->textures, key);
-    if (!stored) {
-        lv_image image;
-        stored = calloc(1, sizeof *stored);
-        if (!stored || !lv_map_put(&store->textures, key, stored)) {
-            free(stored);
-            return lv_out_of_memory(err);
-        }
-        if (!lv_world_texture(store->world, material->texture, &image, err))
-            return false;
-        *stored = lv_gl_cut_out_texture(&store->setup, LV_UNIT_TEXTURE, &image,
-                                        material->clamp ? GL_CLAMP_TO_EDGE : GL_REPEAT, cutoff);
+static void drop(void *context, int kind, lv_kept *item) {
+    lv_model_store *store = context;
+    if (kind != LV_KEPT_MODEL) {
+        lv_texture_store_drop(&store->textures, kind, item);
+        return;
     }
-    *texture = *stored;
-    return true;
+    gpu_model *model = (gpu_model *)item;
+    for (size_t i = 0; i < model->mesh_count; i++)
+        lv_mesh_pool_remove(&store->pool, model->meshes[i].place);
+    free(model->parts);
+    free(model);
 }
 
-static void upload_vertices(lv_gpu_model *gpu, const lv_model *model) {
-    static const lv_gl_attribute attributes[LV_INSTANCE_LOCATION] = {
-        {3, GL_FLOAT, false, offsetof(lv_vertex, position)},
-        {3, GL_FLOAT, false, offsetof(lv_vertex, normal)},
-        {2, GL_FLOAT, false, offsetof(lv_vertex, uv)},
-        {4, GL_UNSIGNED_BYTE, true, offsetof(lv_vertex, colour)},
-    };
-    glGenVertexArrays(1, &gpu->layout);
-    glBindVertexArray(gpu->layout);
-    glGenBuffers(1, &gpu->vertices);
-    glBindBuffer(GL_ARRAY_BUFFER, gpu->vertices);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(model->vertices.count * sizeof(lv_vertex)), model->vertices.items,
-                 GL_STATIC_DRAW);
-    lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_vertex), 0);
+bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, const lv_world *world, lv_budget budget) {
+    *store = (lv_model_store){.cache = {drop, store, lv_budget_half(budget)}};
+    return lv_texture_store_open(&store->textures, setup, world, &store->cache, budget.threads);
 }
 
-static bool upload_parts(lv_model_store *store, lv_gpu_model *gpu, const lv_model *model, lv_error *err) {
-    size_t bytes = 0;
-    for (size_t i = 0; i < model->parts.count; i++)
-        bytes += model->parts.items[i].indices.count * sizeof(uint32_t);
-    glGenBuffers(1, &gpu->indices);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu->indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)bytes, NULL, GL_STATIC_DRAW);
-    for (size_t offset = 0; gpu->part_count < model->parts.count; gpu->part_count++) {
-        const lv_model_part *part = &model->parts.items[gpu->part_count];
-        const size_t size = part->indices.count * sizeof(uint32_t);
-        glBufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)size, part->indices.items);
-        const lv_material *material = &part->material;
-        lv_gpu_part *to = &gpu->parts[gpu->part_count];
-        *to = (lv_gpu_part){.material = material, .index_count = (GLsizei)part->indices.count, .index_offset = offset};
-        if (!find_texture(store, material, &to->texture, err) ||
-            (material->detail && store->setup.quality->detail_textures &&
-             !find_texture(store, &(lv_material){.texture = material->detail}, &to->detail, err)))
-            return false;
-        offset += size;
+void lv_model_store_close(lv_model_store *store) {
+    lv_cache_free(&store->cache);
+    lv_texture_store_close(&store->textures);
+    lv_mesh_pool_free(&store->pool);
+    free(store->in_use.items);
+}
+
+static lv_thumbnail *thumbnail_of(lv_model_store *store, const lv_material *material, double distance) {
+    const lv_texture_recipe *recipe = lv_texture_store_recipe(&store->textures, material);
+    return recipe ? lv_texture_store_thumbnail(&store->textures, recipe, distance) : NULL;
+}
+
+// Sends for each that is missing.
+static bool has_thumbnails(lv_model_store *store, const lv_model *whole, double distance) {
+    bool has_all = true;
+    for (size_t i = 0; i < whole->meshes.count; i++)
+        for (size_t p = 0; p < whole->meshes.items[i]->parts.count; p++)
+            has_all &= thumbnail_of(store, &whole->meshes.items[i]->parts.items[p].material, distance) != NULL;
+    return has_all;
+}
+
+// Infinite for a part that takes its colours from single points of the texture.
+static double metres_a_repeat(const lv_model *mesh, const lv_model_part *part) {
+    double in_metres = 0, in_repeats = 0;
+    for (const uint32_t *i = part->indices.items; i < part->indices.items + part->indices.count; i += 3) {
+        const lv_vertex *a = &mesh->vertices.items[i[0]], *b = &mesh->vertices.items[i[1]],
+                        *c = &mesh->vertices.items[i[2]];
+        in_metres += lv_vec3_length(lv_vec3_cross(lv_vec3_sub(lv_vertex_position(b), lv_vertex_position(a)),
+                                                  lv_vec3_sub(lv_vertex_position(c), lv_vertex_position(a))));
+        in_repeats += fabs((double)(b->uv[0] - a->uv[0]) * (c->uv[1] - a->uv[1]) -
+                           (double)(b->uv[1] - a->uv[1]) * (c->uv[0] - a->uv[0]));
     }
-    return true;
+    return in_repeats > 0 ? sqrt(in_metres / in_repeats) : INFINITY;
 }
 
-lv_gpu_model *lv_model_store_get(lv_model_store *store, const lv_model *model, lv_error *err) {
-    lv_gpu_model *gpu = lv_map_get(&store->models, (uintptr_t)model);
-    if (gpu)
-        return gpu;
-    gpu = calloc(1, sizeof *gpu + model->parts.count * sizeof gpu->parts[0]);
-    if (!gpu || !lv_map_put(&store->models, (uintptr_t)model, gpu)) {
-        free(gpu);
-        lv_out_of_memory(err);
+static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *from, int *layers) {
+    lv_gpu_mesh *mesh = &model->meshes[model->mesh_count++];
+    *mesh = (lv_gpu_mesh){.part_count = from->parts.count, .parts = model->parts + model->part_count};
+    for (int corner = 0; corner < 8; corner++)
+        mesh->reach = lv_max(mesh->reach, lv_vec3_length(lv_box_corner(from->bounds, corner)));
+    for (size_t p = 0, first = 0; p < from->parts.count; first += from->parts.items[p++].indices.count) {
+        const lv_model_part *part = &from->parts.items[p];
+        const bool has_detail = part->material.detail && store->textures.setup.quality->detail_textures;
+        model->parts[model->part_count++] = (lv_gpu_part){
+            part->material,
+            {first, part->indices.count},
+            metres_a_repeat(from, part),
+            lv_texture_store_recipe(&store->textures, &part->material),
+            has_detail ? lv_texture_store_recipe(&store->textures, &(lv_material){.texture = part->material.detail})
+                       : NULL,
+            thumbnail_of(store, &part->material, 0)};
+        layers[p] = mesh->parts[p].thumbnail->layer;
+        mesh->has_blended |= part->material.blend != LV_BLEND_OPAQUE;
+    }
+    const bool ok = !from->parts.count || lv_mesh_pool_add(&store->pool, from, layers, &mesh->place);
+    model->kept.bytes += lv_pool_place_bytes(mesh->place);
+    return ok;
+}
+
+// Its thumbnails must be there. NULL when memory ran out.
+static gpu_model *upload(lv_model_store *store, lv_model_id id, const lv_model *whole) {
+    size_t parts = 1;
+    for (size_t i = 0; i < whole->meshes.count; i++)
+        parts += whole->meshes.items[i]->parts.count;
+    const size_t size = sizeof(gpu_model) + whole->meshes.count * sizeof(lv_gpu_mesh);
+    gpu_model *model = malloc(size);
+    if (!model)
         return NULL;
+    *model = (gpu_model){{size + parts * sizeof(lv_gpu_part)}, .parts = malloc(parts * sizeof(lv_gpu_part))};
+    int *layers = malloc(parts * sizeof *layers);
+    bool ok = layers && model->parts;
+    for (size_t i = 0; ok && i < whole->meshes.count; i++)
+        ok = add_mesh(store, model, whole->meshes.items[i], layers);
+    free(layers);
+    lv_texture_store_spend(&store->textures, model->kept.bytes);
+    if (!ok)
+        drop(store, LV_KEPT_MODEL, &model->kept);
+    return ok && lv_cache_add(&store->cache, LV_KEPT_MODEL, id, &model->kept) ? model : NULL;
+}
+
+static gpu_model *use_model(lv_model_store *store, lv_model_id id, const lv_model *whole, double distance) {
+    gpu_model *model = lv_map_get(&store->cache.items[LV_KEPT_MODEL], id);
+    if (model && model->kept.last_frame != store->cache.frame) {
+        model->kept.last_frame = store->cache.frame;
+        for (size_t i = 0; i < model->part_count; i++)
+            model->parts[i].thumbnail->kept.last_frame = store->cache.frame;
     }
-    upload_vertices(gpu, model);
-    return upload_parts(store, gpu, model, err) ? gpu : NULL;
+    if (!model && has_thumbnails(store, whole, distance) && store->textures.allowance) {
+        model = upload(store, id, whole);
+        store->textures.out_of_memory |= !model;
+    }
+    store->misses += !model;
+    return model;
 }
 
-static void free_model(void *model) {
-    lv_gpu_model *gpu = model;
-    glDeleteVertexArrays(1, &gpu->layout);
-    glDeleteBuffers(2, (GLuint[]){gpu->vertices, gpu->indices});
-    free(gpu);
+static void note_copy(lv_model_store *store, lv_gpu_mesh *mesh, double distance, double pixels_a_metre) {
+    if (mesh->pixels_a_metre == 0) {
+        mesh->distance = distance;
+        if (!LV_PUSH(&store->in_use, mesh)) {
+            store->textures.out_of_memory = true;
+            return;
+        }
+    }
+    mesh->distance = lv_min(mesh->distance, distance);
+    mesh->pixels_a_metre = lv_max(mesh->pixels_a_metre, lv_max(pixels_a_metre, DBL_MIN));
 }
 
-static void free_texture(void *texture) {
-    glDeleteTextures(1, texture);
-    free(texture);
+static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_items *items) {
+    for (const lv_draw_item *item = items->items; items->count && item < items->items + items->count; item++) {
+        if (!lv_draw_item_is_thing(item))
+            continue;
+        const lv_draw_thing *placed = &item->placed;
+        const double ahead = lv_vec3_dot(lv_vec3_sub(placed->frame.origin, view->eye), view->forward);
+        gpu_model *model = use_model(store, placed->thing->model, placed->whole, fabs(ahead));
+        if (!model)
+            continue;
+        lv_gpu_mesh *mesh = &model->meshes[placed->model->number];
+        const double scale = fabs(placed->thing->scale), depth = lv_max(fabs(ahead) - scale * mesh->reach, 1e-9);
+        note_copy(store, mesh, depth, scale / lv_view_pixel(view, depth));
+    }
 }
 
-void lv_model_store_free(lv_model_store *store) {
-    lv_map_free(&store->models, free_model);
-    lv_map_free(&store->textures, free_texture);
+static GLuint whole_or(lv_model_store *store, const lv_texture_recipe *recipe, double distance, GLuint otherwise) {
+    const GLuint whole = lv_texture_store_whole(&store->textures, recipe, distance);
+    store->misses += !whole;
+    return whole ? whole : otherwise;
+}
+
+// Where a pixel of the thumbnail is no larger than one of the picture, GL would use no finer a mipmap.
+static void choose_textures(lv_model_store *store, lv_gpu_mesh *mesh) {
+    for (lv_gpu_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+        const bool is_near =
+            !part->thumbnail->is_all && part->metres_a_repeat * mesh->pixels_a_metre > LV_THUMBNAIL_SIDE;
+        part->texture =
+            is_near ? whole_or(store, part->recipe, mesh->distance, part->thumbnail->array) : part->thumbnail->array;
+        part->detail = part->detail_recipe ? whole_or(store, part->detail_recipe, 0, 0) : 0;
+    }
+    mesh->pixels_a_metre = 0;
+}
+
+static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
+    store->misses = store->in_use.count = 0;
+    for (size_t i = 0; i < list->sky.count; i++) {
+        const lv_draw_sky *sky = &list->sky.items[i];
+        gpu_model *model = use_model(store, sky->thing->model, sky->whole, 0);
+        if (model)
+            note_copy(store, &model->meshes[sky->model->number], 0, INFINITY);
+    }
+    use_items(store, &list->view, &list->indoor_items);
+    use_items(store, &list->view, &list->items);
+    use_items(store, &list->view, &list->soon);
+    for (size_t i = 0; i < store->in_use.count; i++)
+        choose_textures(store, store->in_use.items[i]);
+    return lv_loader_submit(store->textures.loader) && !store->textures.out_of_memory;
+}
+
+bool lv_model_store_prepare(lv_model_store *store, const lv_draw_list *list, bool is_streamed) {
+    lv_cache_next_frame(&store->cache);
+    store->textures.allowance = is_streamed ? LV_UPLOAD_ALLOWANCE : SIZE_MAX;
+    bool ok = prepare_once(store, list);
+    while (ok && store->misses && !is_streamed) {
+        lv_loader_finish(store->textures.loader);
+        ok = prepare_once(store, list);
+    }
+    lv_tally *tally = store->textures.setup.tally;
+    tally->lacking = (size_t)lv_max((double)lv_loader_lacking(store->textures.loader), store->misses > 0);
+    tally->kept = store->cache.bytes;
+    return ok;
+}
+
+lv_gpu_mesh *lv_model_store_find(const lv_model_store *store, lv_model_id id, const lv_model *mesh) {
+    gpu_model *model = lv_map_get(&store->cache.items[LV_KEPT_MODEL], id);
+    return model && mesh->parts.count && model->meshes[mesh->number].parts->texture ? &model->meshes[mesh->number]
+                                                                                    : NULL;
 }

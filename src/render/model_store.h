@@ -1,41 +1,55 @@
-// Models and their textures on the GPU. Each is uploaded when first drawn, and kept.
+// The models that recent frames have drawn, in GL and within a budget. A model goes up with all its levels and their
+// thumbnails at once, so that it never blinks when it changes level.
 #pragma once
 
-#include "base/map.h"
+#include "draw/budget.h"
 #include "draw/draw_list.h"
-#include "render/gl.h"
+#include "render/mesh_pool.h"
+#include "render/texture_store.h"
 
-// Where one copy of a model stands.
-typedef struct lv_instance {
-    float rows[3][4]; // from the model to the world, about the eye
-    float kind, tinge, first_light, light_count;
-} lv_instance;
+// Bytes that a streamed frame uploads. It finishes the model that takes it past this.
+enum { LV_UPLOAD_ALLOWANCE = 4 << 20 };
 
 typedef struct lv_gpu_part {
-    const lv_material *material;
-    GLuint texture;
-    GLuint detail; // 0 for none
-    GLsizei index_count;
-    size_t index_offset; // in bytes
+    lv_material material;
+    lv_span indices;
+    double metres_a_repeat; // of its texture, on average
+    const lv_texture_recipe *recipe, *detail_recipe;
+    lv_thumbnail *thumbnail;
+    GLuint texture, detail; // for this frame. The second may be 0
 } lv_gpu_part;
 
-typedef struct lv_gpu_model {
-    GLuint layout, vertices, indices;
-    lv_span copies; // of the batch being drawn, in its buffer of instances
-    struct lv_gpu_model *next_in_batch;
+typedef struct lv_gpu_mesh {
+    lv_pool_place place;
+    double reach; // from its origin
+    bool has_blended;
     size_t part_count;
-    lv_gpu_part parts[];
-} lv_gpu_model;
+    lv_gpu_part *parts;
 
-enum { LV_INSTANCE_LOCATION = 4 }; // the first vertex attribute after the model's own
+    // For one frame: the nearest that any copy comes, and the most pixels that a metre of it spans. 0 if it has none.
+    double distance, pixels_a_metre;
 
-// Set the first two members and leave the rest zero.
+    // For one batch.
+    lv_span copies; // in its buffer of instances
+    struct lv_gpu_mesh *next_in_batch;
+} lv_gpu_mesh;
+
+// It must stay where it is once it is open.
 typedef struct lv_model_store {
-    lv_gl_setup setup;
-    const lv_world *world;
-    lv_map models;   // lv_gpu_model by the address of its lv_model
-    lv_map textures; // by texture id and wrapping
+    lv_cache cache;
+    lv_texture_store textures;
+    lv_mesh_pool pool;
+    LV_ARRAY(lv_gpu_mesh *) in_use;
+    size_t misses;
 } lv_model_store;
 
-lv_gpu_model *lv_model_store_get(lv_model_store *store, const lv_model *model, lv_error *err);
-void lv_model_store_free(lv_model_store *store);
+// The caller closes it even on failure.
+bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, const lv_world *world, lv_budget budget);
+void lv_model_store_close(lv_model_store *store);
+
+// Begins a frame, and makes the list's models ready. With `is_streamed` it waits for nothing and keeps to the
+// allowance, so some may not be. False when memory ran out.
+bool lv_model_store_prepare(lv_model_store *store, const lv_draw_list *list, bool is_streamed);
+
+// One of the list's meshes, or NULL if it is not ready.
+lv_gpu_mesh *lv_model_store_find(const lv_model_store *store, lv_model_id id, const lv_model *mesh);

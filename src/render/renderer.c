@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "model/builtin.h"
 #include "render/backdrop_pass.h"
 #include "render/frame_uniforms.h"
 #include "render/interior_pass.h"
@@ -14,6 +13,7 @@ enum { LARGEST_SMOOTHED = 4096 * 2304 };
 
 struct lv_renderer {
     lv_gl_setup setup;
+    lv_tally tally;
     const lv_source *source;
     double lowest;
     GLuint uniforms, patterns;
@@ -24,30 +24,29 @@ struct lv_renderer {
     lv_target plain, multisampled;
 };
 
-static bool open_passes(lv_renderer *r, const lv_world *world, lv_error *err) {
-    double highest;
-    lv_world_height_extremes(world, &r->lowest, &highest);
-    lv_image patterns;
-    if (!lv_builtin_patterns(&patterns, err))
-        return false;
-    r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &patterns, GL_REPEAT);
+static bool open_passes(lv_renderer *r, const lv_world *world, lv_land_art *art, lv_budget budget, lv_error *err) {
+    r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &art->patterns, GL_REPEAT);
     glGenBuffers(1, &r->uniforms);
-    lv_model_pass_open(&r->models, &r->setup, world);
     r->interiors = (lv_interior_pass){r->setup, &r->models};
-    return lv_land_pass_open(&r->land, &r->setup, world, r->lowest, highest, err) &&
+    return lv_model_pass_open(&r->models, &r->setup, world, budget, err) &&
+           lv_land_pass_open(&r->land, &r->setup, world, art, err) &&
            lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source, &r->models, err) && lv_gl_check(err);
 }
 
-lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, const lv_renderer_options *options,
-                              lv_error *err) {
+lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_land_art *art,
+                              const lv_renderer_options *options, lv_error *err) {
+    const bool has_indirect = GLAD_GL_ARB_draw_indirect && GLAD_GL_ARB_multi_draw_indirect && GLAD_GL_ARB_base_instance;
     lv_renderer *r = malloc(sizeof *r);
     if (r)
         *r = (lv_renderer){.source = lv_world_source(world),
+                           .lowest = art->lowest,
                            .setup = {.quality = options->quality,
-                                     .has_clip_control = GLAD_GL_ARB_clip_control && !options->no_clip_control,
+                                     .has_clip_control = GLAD_GL_ARB_clip_control && !options->no_extensions,
+                                     .has_indirect = has_indirect && !options->no_extensions,
                                      .is_software = lv_context_is_software(context),
-                                     .has_game_light = lv_world_source(world)->has_sky}};
-    if (r ? open_passes(r, world, err) : lv_out_of_memory(err))
+                                     .has_game_light = lv_world_source(world)->has_sky,
+                                     .tally = &r->tally}};
+    if (r ? open_passes(r, world, art, options->budget, err) : lv_out_of_memory(err))
         return r;
     lv_renderer_close(r);
     return NULL;
@@ -67,6 +66,15 @@ void lv_renderer_close(lv_renderer *r) {
     free(r);
 }
 
+lv_tally lv_renderer_tally(const lv_renderer *r) {
+    return r->tally;
+}
+
+static bool has_own_sky(const lv_renderer *r, const lv_draw_list *list) {
+    const lv_draw_sky *first = list->sky.items;
+    return list->sky.count && lv_model_store_find(&r->models.store, first->thing->model, first->model);
+}
+
 static void begin_frame(const lv_renderer *r, const lv_target *target, const lv_draw_list *list) {
     lv_frame_uniforms frame;
     lv_frame_uniforms_of(list, r->source, r->lowest, r->setup.has_clip_control, &frame);
@@ -81,7 +89,8 @@ static void begin_frame(const lv_renderer *r, const lv_target *target, const lv_
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     // The game draws its sky, and its dungeons, on black.
-    const float *behind = list->sky.count || lv_rect_is_empty(list->view.window) ? (const float[3]){0} : frame.haze;
+    const float *behind =
+        has_own_sky(r, list) || lv_rect_is_empty(list->view.window) ? (const float[3]){0} : frame.haze;
     lv_target_clear(target, (const float[4]){behind[0], behind[1], behind[2], 1});
 }
 
@@ -136,6 +145,9 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     const lv_target_shape plain = {list->view.width, list->view.height, 1, options.probe};
     const lv_target_shape smooth = {plain.width, plain.height, r->setup.quality->samples, false};
     const bool is_smoothed = smooth.samples > 1 && (int64_t)plain.width * plain.height <= LARGEST_SMOOTHED;
+    r->tally = (lv_tally){0};
+    if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
+        return lv_out_of_memory(err);
     if ((options.probe || !is_smoothed) && !draw_into(r, &r->plain, plain, list, !options.no_nudge, err))
         return false;
     if (!is_smoothed)
@@ -144,6 +156,12 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
         return false;
     lv_target_copy(&r->multisampled, &r->plain);
     return true;
+}
+
+bool lv_renderer_rehearse(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+    const bool ok = draw(r, list, options, err);
+    glFinish();
+    return ok && lv_gl_check(err);
 }
 
 bool lv_renderer_show(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {

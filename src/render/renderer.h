@@ -1,27 +1,37 @@
 // Turns draw lists of one world into pictures. The window and `shot` use this same renderer.
 #pragma once
 
+#include "draw/budget.h"
 #include "draw/draw_list.h"
+#include "draw/land_art.h"
 #include "draw/quality.h"
 #include "render/context.h"
-#include "world/world.h"
+#include "render/tally.h"
 
 typedef struct lv_renderer lv_renderer;
 
 typedef struct lv_renderer_options {
     const lv_quality *quality;
-    bool no_clip_control; // take the path of a GL that lacks it, as macOS does
+    lv_budget budget;
+    bool no_extensions; // do without clip control and indirect drawing, as macOS must
 } lv_renderer_options;
 
-// The context and the world must outlive it.
-lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, const lv_renderer_options *options,
-                              lv_error *err);
+// The context and the world must outlive it. It frees what it has uploaded of the world's art.
+lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_land_art *art,
+                              const lv_renderer_options *options, lv_error *err);
 void lv_renderer_close(lv_renderer *renderer);
 
 typedef struct lv_draw_options {
-    bool no_nudge; // shows the z-fighting that the nudge removes
-    bool probe;    // for a capture: also find the height and kind at each pixel centre
+    bool no_nudge;    // shows the z-fighting that the nudge removes
+    bool probe;       // for a capture: also find the height and kind at each pixel centre
+    bool is_streamed; // waits for nothing: models that have yet to come are left out, and counted in the tally
 } lv_draw_options;
+
+// Of the last frame.
+lv_tally lv_renderer_tally(const lv_renderer *renderer);
+
+// Draws out of sight, and returns when GL has finished.
+bool lv_renderer_rehearse(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
 // Draws into the window's back buffer, which must be the size of the list's view.
 bool lv_renderer_show(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);

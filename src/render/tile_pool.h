@@ -3,12 +3,13 @@
 #pragma once
 
 #include "draw/draw_list.h"
+#include "render/gl.h"
 #include "world/world.h"
 
 typedef struct lv_tile_pool lv_tile_pool;
 
 // NULL when memory ran out.
-lv_tile_pool *lv_tile_pool_new(const lv_world *world, bool is_software);
+lv_tile_pool *lv_tile_pool_new(const lv_world *world, const lv_gl_setup *setup);
 void lv_tile_pool_free(lv_tile_pool *pool);
 
 // Meshes the tile if it has to. The land program must be in use, because a full pool draws its queue to make room.

@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 
+#include "base/meters.h"
 #include "base/text.h"
 #include "draw/framing.h"
 #include "render/banner.h"
@@ -12,10 +13,12 @@
 #include "world/placement.h"
 
 // Seconds.
-#define LONGEST_STEP 1.0 // a longer gap between frames is a stall, and must not throw the camera across the map
-#define FIRST_STEP 0.016 // for a key that has just woken the window
-#define POLL_STEP 0.15   // between looks at the world's files
-#define NOTICE_TIME 10.0 // for which the window says why it could not do something
+#define LONGEST_STEP 1.0  // a longer gap between frames is a stall, and must not throw the camera across the map
+#define FIRST_STEP 0.016  // for a key that has just woken the window
+#define POLL_STEP 0.15    // between looks at the world's files
+#define OPENING_STEP 0.01 // and at a world that is being opened
+#define LONGEST_HOLD 0.5  // for which the last picture stays, while that of a reloaded world is not whole
+#define NOTICE_TIME 10.0  // for which the window says why it could not do something
 
 enum { DAY_MINUTES = 24 * 60, TIME_STEP = 30 }; // minutes
 
@@ -31,11 +34,15 @@ typedef struct viewer {
     double next_poll;
     lv_error refusal; // of a dropped file, or of a key
     double refusal_end;
-} viewer;
+    size_t lacking; // of the last frame
+    double hold_end;
 
-static double now(void) {
-    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
-}
+    // Made on the thread that opens a world.
+    lv_stage_options wanted;
+    double fov;
+    lv_props props;
+    lv_camera home;
+} viewer;
 
 static int minute_of(const viewer *v) {
     return lv_floor(v->plan.moment.time * DAY_MINUTES + 0.5) % DAY_MINUTES;
@@ -75,6 +82,14 @@ static void set_title(const viewer *v) {
                      lv_bodies_are_moving(&v->player.bodies) ? "moving" : "resting");
         lv_text_append(title, sizeof title, balls);
     }
+    if (lv_live_opening(&v->live) || v->lacking) {
+        char work[256];
+        if (lv_live_opening(&v->live))
+            SDL_snprintf(work, sizeof work, " | opening %.200s", name_of(lv_live_opening(&v->live)));
+        else
+            SDL_snprintf(work, sizeof work, " | loading %d", (int)v->lacking);
+        lv_text_append(title, sizeof title, work);
+    }
     if (trouble_of(v)) {
         lv_text_append(title, sizeof title, " | error: ");
         lv_text_append(title, sizeof title, trouble_of(v));
@@ -88,14 +103,19 @@ static bool draw_frame(viewer *v, lv_error *err) {
     int width, height; // in pixels, which on a high-DPI screen are not the window's units
     SDL_GL_GetDrawableSize(window, &width, &height);
     const lv_view view = lv_view_of(&v->flight.camera, SDL_max(width, 1), SDL_max(height, 1));
-    v->plan.quality = v->stage.quality;
+    v->plan.quality = v->stage.options.quality;
     v->plan.loose = v->player.balls;
+    v->plan.is_streamed = true;
     const lv_draw_list *list = lv_plan(v->stage.planner, &view, &v->plan, err);
-    if (!list || !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge}, err) ||
+    if (!list ||
+        !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge, .is_streamed = true},
+                          err) ||
         (trouble_of(v) && !lv_banner_draw(trouble_of(v), view.width, view.height, err)))
         return false;
     v->plan.eye = list->eye;
-    SDL_GL_SwapWindow(window);
+    v->lacking = list->lacking + lv_renderer_tally(v->stage.renderer).lacking;
+    if (!v->lacking || lv_seconds_now() > v->hold_end)
+        SDL_GL_SwapWindow(window);
     set_title(v);
     return true;
 }
@@ -110,21 +130,13 @@ static double starting_speed(const lv_world *world, lv_vec3 eye) {
 
 static void refuse(viewer *v, const lv_error *why) {
     v->refusal = *why;
-    v->refusal_end = now() + NOTICE_TIME;
+    v->refusal_end = lv_seconds_now() + NOTICE_TIME;
 }
 
-static void open_dropped(viewer *v, const char *path) {
-    lv_focus home;
-    lv_error err;
-    if (!lv_live_open(&v->live, path, &err) || !lv_home_find(v->live.world, &home, &err)) {
-        refuse(v, &err);
-        lv_warn(v->live.options.log, "%s", err.message);
-        return;
-    }
-    v->refusal.code = LV_OK;
+static void start_afresh(viewer *v) {
     v->player.is_walking = false;
     lv_player_clear_balls(&v->player);
-    v->flight.camera = lv_frame_focus(v->live.world, &home, v->flight.camera.fov);
+    v->flight.camera = v->home;
     v->flight.speed = starting_speed(v->live.world, v->flight.camera.eye);
     v->plan.eye = (lv_whereabouts){LV_OUTDOORS};
     v->plan.is_retail &= lv_world_source(v->live.world)->has_game_ids;
@@ -132,17 +144,27 @@ static void open_dropped(viewer *v, const char *path) {
 
 // True if there is something new to show.
 static bool follow_files(viewer *v, const char *dropped) {
-    if (dropped)
-        open_dropped(v, dropped);
-    if (dropped || now() < v->next_poll)
-        return dropped != NULL;
-    const bool has_changed = lv_live_poll(&v->live);
-    if (has_changed && v->live.fault.code)
-        lv_warn(v->live.options.log, "%s; the window keeps the world as it was", v->live.fault.message);
-    const bool refusal_ends = v->refusal.code && (has_changed || now() > v->refusal_end);
+    lv_error err;
+    const bool was_opening = lv_live_opening(&v->live);
+    const lv_live_news news =
+        dropped && !lv_live_open(&v->live, dropped, &err) ? LV_REFUSED : lv_live_collect(&v->live, &err);
+    const bool refusal_ends = v->refusal.code && (news || lv_seconds_now() > v->refusal_end);
     v->refusal.code = refusal_ends ? LV_OK : v->refusal.code;
-    v->next_poll = now() + POLL_STEP;
-    return has_changed || refusal_ends;
+    if (news == LV_OPENED)
+        start_afresh(v);
+    if (news == LV_REFUSED) {
+        refuse(v, &err);
+        lv_warn(v->live.options.log, "%s", err.message);
+    }
+    if (news == LV_FOLLOWED && v->live.fault.code)
+        lv_warn(v->live.options.log, "%s; the window keeps the world as it was", v->live.fault.message);
+    if (lv_seconds_now() >= v->next_poll) {
+        lv_live_poll(&v->live);
+        v->next_poll = lv_seconds_now() + POLL_STEP;
+    }
+    if (!was_opening && lv_live_opening(&v->live))
+        set_title(v);
+    return news || refusal_ends;
 }
 
 static void switch_walking(viewer *v) {
@@ -165,24 +187,25 @@ static bool move(viewer *v, const lv_input *input, double seconds, lv_error *err
     return lv_player_step(&v->player, &input->flight, input->jump, seconds, &v->flight.camera, err);
 }
 
-// Once all has come to rest, a window that is left alone draws nothing, and wakes only to look at its files.
+// Once all has come in, and come to rest, a window that is left alone draws nothing, and wakes only to look at its
+// files.
 static bool run(viewer *v, long frames, lv_error *err) {
     bool asleep = false;
-    double last_step = now();
+    double last_step = lv_seconds_now();
     for (long drawn = 0; !frames || drawn < frames;) {
-        const lv_input input = lv_input_gather(asleep ? POLL_STEP : 0);
-        const double seconds = asleep ? FIRST_STEP : lv_min(now() - last_step, LONGEST_STEP);
+        const lv_input input = lv_input_gather(!asleep ? 0 : lv_live_opening(&v->live) ? OPENING_STEP : POLL_STEP);
+        const double seconds = asleep ? FIRST_STEP : lv_min(lv_seconds_now() - last_step, LONGEST_STEP);
         const bool has_news = !input.quit && follow_files(v, input.dropped);
         SDL_free(input.dropped);
         if (input.quit)
             break;
-        last_step = now();
+        last_step = lv_seconds_now();
         const bool was_busy = lv_player_is_busy(&v->player);
         if (!move(v, &input, seconds, err))
             return false;
         v->no_nudge ^= input.switch_nudge;
         step_time(v, input.time_steps);
-        asleep = !input.changed && !has_news && !was_busy && drawn && !frames;
+        asleep = !input.changed && !has_news && !was_busy && !v->lacking && drawn && !frames;
         if (asleep)
             continue;
         if (!draw_frame(v, err))
@@ -204,24 +227,39 @@ static lv_camera flyable(const lv_world *world, lv_camera camera) {
                        .fov = LV_DEFAULT_FOV};
 }
 
+static bool prepare(void *context, lv_world *world, bool is_another, lv_error *err) {
+    viewer *v = context;
+    lv_focus home;
+    if (!lv_props_make(&v->props, world, &v->wanted, err) || (is_another && !lv_home_find(world, &home, err)))
+        return false;
+    if (is_another)
+        v->home = lv_frame_focus(world, &home, v->fov);
+    return true;
+}
+
 static bool adopt(void *context, lv_world *world, lv_error *err) {
     viewer *v = context;
-    if (!lv_stage_set_world(&v->stage, world, err))
-        return false;
-    lv_player_set_world(&v->player, world);
-    return true;
+    const bool ok = world && lv_stage_set(&v->stage, &v->props, err);
+    lv_props_free(&v->props);
+    if (ok) {
+        lv_player_set_world(&v->player, world);
+        v->hold_end = lv_seconds_now() + LONGEST_HOLD;
+    }
+    return ok;
 }
 
 bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_picture_request *request,
                    lv_viewer_options wanted, lv_error *err) {
     viewer v = {.flight.camera = flyable(world, request->camera), .plan = request->plan, .no_nudge = request->no_nudge};
     v.flight.speed = v.plan.eye.room ? INDOOR_SPEED : starting_speed(world, v.flight.camera.eye);
-    lv_stage_options stage = request->stage;
-    stage.window_title = name_of(path);
+    v.fov = v.flight.camera.fov;
+    v.wanted = request->stage;
+    v.wanted.window_title = name_of(path);
     const bool ok =
-        lv_live_begin(&v.live, world, path, options, adopt, &v, err) && lv_player_begin(&v.player, world, err) &&
+        lv_live_begin(&v.live, world, path, options, (lv_live_user){prepare, adopt, &v}, err) &&
+        lv_player_begin(&v.player, world, err) &&
         (!wanted.starts_walking || lv_player_start_walking(&v.player, v.flight.camera.eye, v.plan.eye.room, err)) &&
-        lv_stage_open(&v.stage, world, &stage, err) && run(&v, wanted.frames, err);
+        lv_stage_open(&v.stage, world, &v.wanted, err) && run(&v, wanted.frames, err);
     lv_player_end(&v.player);
     lv_stage_close(&v.stage);
     lv_live_end(&v.live);

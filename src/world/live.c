@@ -1,31 +1,124 @@
 #include "world/live.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "base/thread.h"
 
-// A world keeps its log, so this goes on being called after the attempt is over.
+// It lives as long as its world, which keeps calling its log.
+typedef struct lv_live_attempt {
+    char *path;
+    bool is_another;
+    lv_open_options options;
+    lv_live_user user;
+    lv_thread *thread;
+    atomic_bool is_over;
+
+    // The other thread's, until it is over.
+    lv_world *world;
+    bool is_prepared;
+    lv_inputs inputs;
+    lv_error err;
+
+    lv_mutex *lock; // for the rest
+    bool is_adopted;
+    lv_paths held; // warnings, which count only then
+} attempt;
+
 static void hold_warning(void *user, const char *message) {
-    const lv_live *live = user;
-    if (!live->held || !lv_paths_add(live->held, lv_text_copy(message)))
-        lv_warn(live->options.log, "%s", message);
+    attempt *a = user;
+    lv_mutex_lock(a->lock);
+    if (a->is_adopted || !lv_paths_add(&a->held, lv_text_copy(message)))
+        lv_warn(a->options.log, "%s", message);
+    lv_mutex_unlock(a->lock);
 }
 
-bool lv_live_begin(lv_live *live, lv_world *world, const char *path, const lv_open_options *options,
-                   lv_live_adopter *adopt, void *context, lv_error *err) {
-    *live = (lv_live){world,          lv_text_copy(path), .options = *options,
-                      .adopt = adopt, .context = context, .inputs = *options->inputs};
+static void release_warnings(attempt *a) {
+    lv_mutex_lock(a->lock);
+    for (size_t i = 0; i < a->held.count; i++)
+        lv_warn(a->options.log, "%s", a->held.items[i]);
+    a->is_adopted = true;
+    lv_mutex_unlock(a->lock);
+}
+
+static void run_attempt(void *context) {
+    attempt *a = context;
+    lv_open_options options = a->options;
+    options.log = (lv_log){hold_warning, a};
+    options.inputs = &a->inputs;
+    a->world = lv_world_open(a->path, &options, &a->err);
+    a->is_prepared = a->world && a->user.prepare(a->user.context, a->world, a->is_another, &a->err);
+    a->is_over = true;
+}
+
+static void free_attempt(attempt *a) {
+    if (!a)
+        return;
+    lv_thread_join(a->thread);
+    if (a->world)
+        a->user.adopt(a->user.context, NULL, &a->err);
+    lv_world_close(a->world);
+    lv_inputs_free(&a->inputs);
+    lv_paths_free(&a->held);
+    lv_mutex_free(a->lock);
+    free(a->path);
+    free(a);
+}
+
+// False when memory ran out.
+static bool begin_attempt(lv_live *live, const char *path, bool is_another) {
+    attempt *a = malloc(sizeof *a);
+    if (a)
+        *a = (attempt){lv_text_copy(path), is_another,
+                       is_another ? (lv_open_options){.log = live->options.log} : live->options, live->user,
+                       .lock = lv_mutex_new()};
+    if (!a || !a->path || !a->lock) {
+        free_attempt(a);
+        return false;
+    }
+    live->attempt = a;
+    a->thread = lv_thread_start(run_attempt, a);
+    if (!a->thread)
+        run_attempt(a);
+    return true;
+}
+
+bool lv_live_begin(lv_live *live, lv_world *world, const char *path, const lv_open_options *options, lv_live_user user,
+                   lv_error *err) {
+    *live = (lv_live){world, lv_text_copy(path), .options = *options, .user = user, .inputs = *options->inputs};
     *options->inputs = (lv_inputs){0};
     live->last_seen = lv_inputs_stamp_then(&live->inputs);
     return live->path || lv_out_of_memory(err);
 }
 
 void lv_live_end(lv_live *live) {
+    free_attempt(live->attempt);
     lv_world_close(live->world);
+    free_attempt(live->adopted);
     lv_inputs_free(&live->inputs);
     lv_inputs_free(&live->failed);
     free(live->path);
+    free(live->next_path);
     *live = (lv_live){0};
+}
+
+void lv_live_poll(lv_live *live) {
+    const lv_inputs *watched = live->fault.code ? &live->failed : &live->inputs;
+    const lv_stamp before = live->last_seen;
+    live->last_seen = lv_inputs_stamp_now(watched);
+    if (!live->attempt && live->last_seen != lv_inputs_stamp_then(watched) && live->last_seen == before)
+        begin_attempt(live, live->path, false); // or else at the next poll
+}
+
+bool lv_live_open(lv_live *live, const char *path, lv_error *err) {
+    free(live->next_path);
+    live->next_path = live->attempt ? lv_text_copy(path) : NULL;
+    return (live->attempt ? live->next_path != NULL : begin_attempt(live, path, true)) || lv_out_of_memory(err);
+}
+
+const char *lv_live_opening(const lv_live *live) {
+    return live->attempt ? live->attempt->path : NULL;
 }
 
 static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_error *err) {
@@ -39,59 +132,54 @@ static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_e
     return true;
 }
 
-// On success the world has taken over the inputs.
-static bool attempt(lv_live *live, const char *path, lv_open_options options, lv_inputs *inputs, lv_error *err) {
-    lv_paths warnings = {0};
-    options.log = (lv_log){hold_warning, live};
-    options.inputs = inputs;
-    live->held = &warnings;
-    lv_world *world = lv_world_open(path, &options, err);
-    live->held = NULL;
-    const bool ok = world && check_none_broke(&live->inputs, inputs, err) && live->adopt(live->context, world, err);
-    for (size_t i = 0; ok && i < warnings.count; i++)
-        lv_warn(live->options.log, "%s", warnings.items[i]);
-    lv_paths_free(&warnings);
-    lv_world_close(ok ? live->world : world);
-    if (!ok)
-        return false;
+static void go_over(lv_live *live, attempt *a) {
+    release_warnings(a);
+    lv_world_close(live->world);
+    free_attempt(live->adopted);
     lv_inputs_free(&live->inputs);
     lv_inputs_free(&live->failed);
-    live->world = world;
-    live->inputs = *inputs;
-    live->fault.code = LV_OK;
-    return true;
-}
-
-bool lv_live_poll(lv_live *live) {
-    const lv_inputs *watched = live->fault.code ? &live->failed : &live->inputs;
-    const lv_stamp before = live->last_seen;
-    live->last_seen = lv_inputs_stamp_now(watched);
-    if (live->last_seen == lv_inputs_stamp_then(watched) || live->last_seen != before)
-        return false;
-    lv_inputs inputs = {0};
-    lv_error err;
-    if (!attempt(live, live->path, live->options, &inputs, &err)) {
-        // The attempt may have stopped short of some files, and any of them may be the one that is mended.
-        for (size_t i = 0; i < live->inputs.files.count; i++)
-            lv_inputs_note(&inputs, live->inputs.files.items[i]->path, lv_stamp_of(live->inputs.files.items[i]->path));
-        lv_inputs_free(&live->failed);
-        live->failed = inputs;
-        live->fault = err;
-    }
-    return true;
-}
-
-bool lv_live_open(lv_live *live, const char *path, lv_error *err) {
-    const lv_open_options plain = {.log = live->options.log};
-    lv_inputs inputs = {0};
-    char *own = lv_text_copy(path);
-    if (!(own ? attempt(live, path, plain, &inputs, err) : lv_out_of_memory(err))) {
-        lv_inputs_free(&inputs);
-        free(own);
-        return false;
-    }
     free(live->path);
-    live->path = own;
-    live->options = plain;
-    return true;
+    *live = (lv_live){a->world,
+                      a->path,
+                      .options = a->options,
+                      .user = live->user,
+                      .inputs = a->inputs,
+                      .adopted = a,
+                      .next_path = live->next_path};
+    a->world = NULL;
+    a->path = NULL;
+    a->inputs = (lv_inputs){0};
+}
+
+// The attempt may have stopped short of some files, and any of them may be the one that is mended.
+static void note_fault(lv_live *live, attempt *a) {
+    for (size_t i = 0; i < live->inputs.files.count; i++)
+        lv_inputs_note(&a->inputs, live->inputs.files.items[i]->path, lv_stamp_of(live->inputs.files.items[i]->path));
+    lv_inputs_free(&live->failed);
+    live->failed = a->inputs;
+    live->fault = a->err;
+    a->inputs = (lv_inputs){0};
+}
+
+lv_live_news lv_live_collect(lv_live *live, lv_error *err) {
+    attempt *a = live->attempt;
+    if (!a || !a->is_over)
+        return LV_NO_NEWS;
+    live->attempt = NULL;
+    const bool ok = a->is_prepared && check_none_broke(&live->inputs, &a->inputs, &a->err) &&
+                    live->user.adopt(live->user.context, a->world, &a->err);
+    const lv_live_news news = !a->is_another ? LV_FOLLOWED : ok ? LV_OPENED : LV_REFUSED;
+    *err = a->err;
+    if (ok) {
+        go_over(live, a);
+    } else {
+        if (!a->is_another)
+            note_fault(live, a);
+        free_attempt(a);
+    }
+    if (live->next_path)
+        begin_attempt(live, live->next_path, true);
+    free(live->next_path);
+    live->next_path = NULL;
+    return news;
 }

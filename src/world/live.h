@@ -1,34 +1,55 @@
 // A world that follows its files. When one changes, and has then stayed as it is from one poll to the next, the world
-// is opened again. If that fails, the last good world stays. One thread at a time.
+// is opened again, on another thread. If that fails, the last good world stays. Every call is for one thread.
 #pragma once
 
 #include "world/world.h"
 
-// Switches whatever uses the world over to a new one. If it fails, it must still be on the old one.
-typedef bool lv_live_adopter(void *context, lv_world *world, lv_error *err);
+// Whatever uses the world.
+typedef struct lv_live_user {
+    // On the other thread, once a world has opened. `is_another` is false if it is the same one again.
+    bool (*prepare)(void *context, lv_world *world, bool is_another, lv_error *err);
+    // After that has been called, whether or not it succeeded. If this fails, the user must still be on the old world.
+    // With `world` NULL it need only let go of what was prepared.
+    bool (*adopt)(void *context, lv_world *world, lv_error *err);
+    void *context;
+} lv_live_user;
 
-// It must stay where it is once it has been begun.
 typedef struct lv_live {
     lv_world *world;
     char *path;
     lv_error fault; // why the world is behind its files; the code is LV_OK if it is not
 
     lv_open_options options;
-    lv_live_adopter *adopt;
-    void *context;
+    lv_live_user user;
     lv_inputs inputs, failed; // of the world, and of the attempt that gave the fault
     lv_stamp last_seen;
-    lv_paths *held; // the warnings of an attempt, which count only if it succeeds
+    struct lv_live_attempt *attempt, *adopted; // the one under way, and the one that gave the world. Or NULL
+    char *next_path;                           // to open when that is over
 } lv_live;
 
 // Takes over an open world, and the inputs that `options` points to, also when it fails.
-bool lv_live_begin(lv_live *live, lv_world *world, const char *path, const lv_open_options *options,
-                   lv_live_adopter *adopt, void *context, lv_error *err);
+bool lv_live_begin(lv_live *live, lv_world *world, const char *path, const lv_open_options *options, lv_live_user user,
+                   lv_error *err);
+
+// Waits for any attempt.
 void lv_live_end(lv_live *live);
 
-// Call it a few times a second. True if the world or the fault has changed.
-// A model or texture that was sound and is now damaged is a fault, though at first it would have been a placeholder.
-bool lv_live_poll(lv_live *live);
+// Looks at the files, and may begin an attempt. Call it a few times a second.
+void lv_live_poll(lv_live *live);
 
-// Goes over to another world, with no options. On failure nothing changes.
+// Begins an attempt on another world, with no options.
 bool lv_live_open(lv_live *live, const char *path, lv_error *err);
+
+// The path that is being opened, or NULL.
+const char *lv_live_opening(const lv_live *live);
+
+typedef enum lv_live_news {
+    LV_NO_NEWS,
+    LV_FOLLOWED, // the world or the fault has changed
+    LV_OPENED,   // it is on the other world
+    LV_REFUSED,  // it is not, and nothing has changed
+} lv_live_news;
+
+// Takes up an attempt that is over. It never waits. `err` is for LV_REFUSED.
+// A model or texture that was sound and is now damaged is a fault, though at first it would have been a placeholder.
+lv_live_news lv_live_collect(lv_live *live, lv_error *err);

@@ -29,11 +29,7 @@ void lv_room_finder_trim(lv_room_finder *finder) {
         lv_room_finder_free(finder);
 }
 
-// NULL off the map.
 static kept_block *block_at(lv_room_finder *finder, int bx, int by) {
-    const lv_block_range all = lv_grid_blocks(&lv_world_source(finder->world)->land.grid);
-    if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by)
-        return NULL;
     const uint64_t key = lv_tile_key((lv_tile){0, bx, by});
     kept_block *kept = lv_map_get(&finder->blocks, key);
     if (kept)
@@ -53,16 +49,29 @@ static kept_block *block_at(lv_room_finder *finder, int bx, int by) {
     return kept;
 }
 
-const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int by) {
-    static const lv_interior none = {0};
+static const lv_interior *own_interior(lv_room_finder *finder, int bx, int by, bool only_with_buildings) {
     kept_block *kept = block_at(finder, bx, by);
     lv_error err;
-    if (kept && !kept->is_loaded) {
+    if (kept && !kept->is_loaded && (kept->has_buildings || !only_with_buildings)) {
         kept->is_loaded = true;
         finder->out_of_memory |= !lv_world_interior(finder->world, bx, by, &kept->interior, &err);
         finder->rooms_kept += kept->interior.room_count;
     }
-    return kept ? &kept->interior : &none;
+    return kept ? &kept->interior : NULL;
+}
+
+static const lv_interior *interior_at(lv_room_finder *finder, int bx, int by, bool only_with_buildings) {
+    static const lv_interior none = {0};
+    const lv_block_range all = lv_grid_blocks(&lv_world_source(finder->world)->land.grid);
+    if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by)
+        return &none;
+    const lv_interior *interior = finder->supplier ? finder->supplier(finder->context, bx, by, only_with_buildings)
+                                                   : own_interior(finder, bx, by, only_with_buildings);
+    return interior ? interior : &none;
+}
+
+const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int by) {
+    return interior_at(finder, bx, by, false);
 }
 
 const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t room) {
@@ -97,10 +106,7 @@ static const lv_room *search(lv_room_finder *finder, lv_vec3 point, lv_room_use 
         for (int dx = -ring; dx <= ring; dx++) {
             for (int dy = -ring; dy <= ring; dy += abs(dx) == ring ? 1 : 2 * ring) {
                 const int bx = under.first_bx + dx, by = under.first_by + dy;
-                const kept_block *kept = block_at(finder, bx, by);
-                const lv_room *room = kept && (kept->has_buildings || use != LV_ROOM_OF_BUILDING)
-                                          ? room_holding(lv_room_finder_interior(finder, bx, by), use, point)
-                                          : NULL;
+                const lv_room *room = room_holding(interior_at(finder, bx, by, use == LV_ROOM_OF_BUILDING), use, point);
                 if (room)
                     return room;
             }

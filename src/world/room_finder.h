@@ -1,7 +1,7 @@
 // Which room a point is in. Position alone cannot always tell, because the dungeons of neighbouring landblocks run
 // through each other and through the open air. So, as in the game, where the point was before counts too.
 //
-// A finder keeps the interiors that it has loaded. One thread at a time.
+// A finder keeps the interiors that it has loaded, unless they are supplied to it. One thread at a time.
 #pragma once
 
 #include "base/map.h"
@@ -20,9 +20,15 @@ typedef struct lv_whereabouts {
     uint32_t room; // the id of the one that it is in, or was in last
 } lv_whereabouts;
 
-// Set `world` and leave the rest zero.
+// For a landblock within the grid. NULL counts as no rooms. With `only_with_buildings`, so may a landblock with none.
+typedef const lv_interior *lv_interior_supplier(void *context, int bx, int by, bool only_with_buildings);
+
+// Set `world`, and perhaps the next two, and leave the rest zero.
 typedef struct lv_room_finder {
     const lv_world *world;
+    lv_interior_supplier *supplier;
+    void *context;
+
     lv_map blocks;
     size_t rooms_kept;
     bool out_of_memory; // once set, answers may lack rooms

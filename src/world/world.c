@@ -233,14 +233,18 @@ void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cove
         world->source->ops->cover(world->source, patch, cover);
 }
 
-static lv_model *load_model(lv_world *world, lv_model_id id) {
-    lv_model *model = calloc(1, sizeof *model);
-    if (!model)
-        return NULL;
+void lv_world_load_model(const lv_world *world, lv_model_id id, lv_model *model) {
     if (id & LV_BUILTIN_BIT)
         lv_builtin_model(id, model);
     else
         world->source->ops->load_model(world->source, id, model);
+}
+
+static lv_model *load_model(lv_world *world, lv_model_id id) {
+    lv_model *model = calloc(1, sizeof *model);
+    if (!model)
+        return NULL;
+    lv_world_load_model(world, id, model);
     if (!model->out_of_memory && lv_map_put(&world->models, id, model))
         return model;
     free_model(model);

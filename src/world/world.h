@@ -88,6 +88,9 @@ void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cove
 // Loaded once, and good until the world is closed. One that cannot be read is empty. NULL when memory ran out.
 const lv_model *lv_world_model(lv_world *world, lv_model_id id);
 
+// Fills in an empty model with a copy that the caller frees; check its `out_of_memory`. Not for the shelf's models.
+void lv_world_load_model(const lv_world *world, lv_model_id id, lv_model *model);
+
 // Whether a model collides by other triangles than those that are drawn, as a dat model does. The next fills in an
 // empty model with them, for the caller to free; check its `out_of_memory`.
 bool lv_world_has_solid(const lv_world *world, lv_model_id id);

@@ -21,7 +21,7 @@ static void plan_again(planned *p, lv_camera camera, lv_kinds hidden) {
 static planned plan(lv_heightmap map, const made_thing *things, size_t count, lv_camera camera) {
     lv_error err;
     planned p = {.world = made_world(map, things, count)};
-    p.planner = lv_planner_open(p.world, &err);
+    p.planner = lv_planner_open(p.world, (lv_budget){0}, &err);
     assert_ok(p.planner);
     plan_again(&p, camera, 0);
     return p;

@@ -16,7 +16,7 @@ static void start(tour *t, const char *path) {
     lv_error err;
     *t = (tour){.options = {lv_quality_preset(LV_QUALITY_MEDIUM), .moment = LV_USUAL_MOMENT}};
     t->world = open_world(path, &t->warned);
-    t->planner = lv_planner_open(t->world, &err);
+    t->planner = lv_planner_open(t->world, (lv_budget){0}, &err);
     assert_ok(t->planner);
 }
 

@@ -154,7 +154,8 @@ static void add_region(wardrobe *w, records *all) {
 // Copies of the vale's smallest record of a type.
 static void make_up_count(wardrobe *w, records *all, uint32_t top_byte, size_t wanted) {
     size_t count;
-    const lv_dat_entry *entries = lv_dat_entries_between(w->vale.portal, top_byte << 24, top_byte << 24 | 0xFFFF, &count);
+    const lv_dat_entry *entries =
+        lv_dat_entries_between(w->vale.portal, top_byte << 24, top_byte << 24 | 0xFFFF, &count);
     const lv_dat_entry *smallest = entries;
     for (size_t i = 0; i < count; i++)
         smallest = entries[i].stored_size < smallest->stored_size ? &entries[i] : smallest;
@@ -176,7 +177,7 @@ static int by_id(const void *a, const void *b) {
 
 void write_large_portal_file(wardrobe *w, const char *path) {
     // Type 0x0A stands for all that we never read, animations included.
-    static const uint32_t counts[][2] = {{0x01, 15318}, {0x02, 5935}, {0x04, 4521}, {0x05, 7221},  {0x06, 20684},
+    static const uint32_t counts[][2] = {{0x01, 15318}, {0x02, 5935}, {0x04, 4521}, {0x05, 7221}, {0x06, 20684},
                                          {0x08, 6152},  {0x0D, 772},  {0x11, 4131}, {0x0A, 14779}};
     records all = {0};
     size_t count;
@@ -190,7 +191,8 @@ void write_large_portal_file(wardrobe *w, const char *path) {
     add_region(w, &all);
     for (size_t i = 0; i < w->originals.count; i++) { // which grows, as copies name more
         const uint32_t id = w->originals.items[i];
-        for (int style = 0; style < w->styles && (style < SCENERY_STYLES || lv_dat_type_of(id) != LV_DAT_SCENE); style++)
+        for (int style = 0; style < w->styles && (style < SCENERY_STYLES || lv_dat_type_of(id) != LV_DAT_SCENE);
+             style++)
             assert_that(LV_PUSH(&all, copy_in_style(w, id, style)));
     }
     for (size_t i = 0; w->styles == ALL_STYLES && i < LV_COUNT(counts); i++)

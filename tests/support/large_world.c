@@ -60,7 +60,11 @@ static uint8_t height_at(const atlas *a, int gx, int gy) {
 static uint16_t word_at(int gx, int gy, int height) {
     static const uint16_t lowland[] = {10, 8, 9, 1, 1, 3, 21, 21};
     const double damp = 0.5 + lv_noise_fractal(4, gx / 60.0, gy / 60.0, 4), high = height + 40 * damp;
-    const int type = !height ? 20 : height < 3 ? 10 : high > 190 ? 15 : high > 135 ? 0 : lowland[(int)lv_clamp(8 * damp, 0, 7)];
+    const int type = !height      ? 20
+                     : height < 3 ? 10
+                     : high > 190 ? 15
+                     : high > 135 ? 0
+                                  : lowland[(int)lv_clamp(8 * damp, 0, 7)];
     const bool is_road = height > 2 && height < 120 && fabs(lv_noise(5, gx / 110.0, gy / 110.0)) < 0.004;
     const int style = (int)(SCENERY_STYLES * lv_noise_cells(6, gx / 2041.0, gy / 2041.0, 40).value);
     return (uint16_t)(style << 11 | type << 2 | is_road);
@@ -81,7 +85,8 @@ static int share_of(int total, int index, int count) {
 }
 
 static void allot(atlas *a) {
-    static const int counts[] = {[TOWN] = TOWNS, [HAMLET] = HAMLETS, [FARM] = FARMS, [RUIN] = RUINS, [DUNGEON] = DUNGEONS};
+    static const int counts[] = {
+        [TOWN] = TOWNS, [HAMLET] = HAMLETS, [FARM] = FARMS, [RUIN] = RUINS, [DUNGEON] = DUNGEONS};
     lv_random random = {7};
     for (int u = TOWN, small = 0; u <= DUNGEON; u++) {
         for (int i = 0; i < counts[u]; i++) {
@@ -169,7 +174,8 @@ static record room_of(const atlas *a, int bx, int by, int index, double rise) {
     for (uint32_t i = 0; i < room.visible_count; i++)
         room.visible[i] += copy * each;
     for (lv_dat_placed *o = room.objects; o < room.objects + room.object_count; o++)
-        *o = (lv_dat_placed){in_style(a->wardrobe, o->model, style), {lv_vec3_add(o->frame.origin, shift), o->frame.rotation}};
+        *o = (lv_dat_placed){in_style(a->wardrobe, o->model, style),
+                             {lv_vec3_add(o->frame.origin, shift), o->frame.rotation}};
     const record r = room_record(lv_dat_cell_file_id(bx, by, LV_DAT_FIRST_ROOM + index), &room);
     lv_arena_free(&arena);
     return r;

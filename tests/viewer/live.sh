@@ -47,6 +47,7 @@ picture_is "$before" || fail "the last good world did not stay"
 grep -q "island.png: truncated" messages || fail "the error is not on standard error"
 cp "$example/island.png" .
 eventually "which goes when it is whole again" title_lacks "error"
+eventually "and the new world is shown" is_settled
 ! has_banner || fail "the error is still on screen"
 
 timeout 60 "$drop_file" "$window" "$PWD/lighthouse.mtl"

@@ -72,8 +72,13 @@ hold() {
     xdotool keyup "$@"
 }
 
-# A checksum of the lower part of the window. It leaves out the title in xwd's header.
+is_settled() {
+    ! xdotool getwindowname "$window" | grep -qE '[|] (loading|opening) '
+}
+
+# A checksum of the lower part of the window, once all has come in. It leaves out the title in xwd's header.
 picture() {
+    eventually "the picture settles" is_settled >/dev/null
     xwd -silent -id "$window" | tail -c 200000 | cksum
 }
 

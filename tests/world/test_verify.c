@@ -14,29 +14,23 @@ static size_t verify(const char *path, const lv_verify_options *options) {
     return lv_verify_count_failures(&report);
 }
 
-static void note_progress(void *records, const char *file, size_t done, size_t total) {
-    *(size_t *)records += done == total ? total : 0;
+static void note_progress(void *files, double share) {
+    *(int *)files += share == 1;
 }
 
 static void the_vale_is_whole_and_progress_reaches_its_end(void **state) {
-    size_t records = 0;
-    assert_int_equal(verify(VALE, &(lv_verify_options){.progress = note_progress, .user = &records}), 0);
-    assert_int_equal(records, 86 + 2675);
+    int files = 0;
+    assert_int_equal(verify(VALE, &(lv_verify_options){.progress = note_progress, .user = &files}), 0);
+    assert_int_equal(files, 2);
     assert_int_equal(report.files[LV_DAT_CELL].types[LV_DAT_ENV_CELL].records, 46);
     assert_int_equal(report.files[LV_DAT_PORTAL].types[LV_DAT_SCENE].records, 6);
 }
 
-static void expect_printable_name(void *calls, const char *file, size_t done, size_t total) {
-    assert_string_equal(file, "a?b.dat");
-    ++*(int *)calls;
-}
-
-static void progress_shows_no_control_character_of_a_file_name(void **state) {
-    int calls = 0;
+static void the_report_has_no_control_character_of_a_file_name(void **state) {
     make_folder("odd");
     WRITE_DAT("odd/a\033b.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1));
-    verify("odd", &(lv_verify_options){.progress = expect_printable_name, .user = &calls});
-    assert_int_equal(calls, 1);
+    verify("odd", &(lv_verify_options){0});
+    assert_string_equal(report.files[LV_DAT_CELL].name, "a?b.dat");
 }
 
 static record with_extra_byte(record r) {
@@ -175,7 +169,7 @@ static void a_cell_file_alone_has_the_usual_heights_and_one_warning(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_vale_is_whole_and_progress_reaches_its_end),
-        cmocka_unit_test(progress_shows_no_control_character_of_a_file_name),
+        cmocka_unit_test(the_report_has_no_control_character_of_a_file_name),
         cmocka_unit_test(failures_and_missing_references_are_counted_by_type),
         cmocka_unit_test(a_file_that_cannot_be_opened_is_a_failure_and_the_other_is_still_read),
         cmocka_unit_test(animations_are_read_with_their_hooks_and_other_types_are_passed_over),

@@ -107,7 +107,7 @@ static void check_file(const lv_dat_files *files, const lv_dat *dat, const lv_ve
             count_record(&b, i, file);
         done += count;
         if (options->progress)
-            options->progress(options->user, file->name, done, file->entries);
+            options->progress(options->user, (double)done / (double)file->entries);
     }
 }
 

@@ -37,7 +37,7 @@ typedef struct lv_verify_report {
 typedef struct lv_verify_options {
     bool no_highres;
     lv_log log;
-    void (*progress)(void *user, const char *file, size_t done, size_t total); // on the caller's thread
+    void (*progress)(void *user, double share); // of one file, on the caller's thread
     void *user;
 } lv_verify_options;
 

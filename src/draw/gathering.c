@@ -1,0 +1,171 @@
+#include "draw/gathering.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Landblocks are searched for things as far as a house would fill a pixel, and in any case as far as floors are
+// promised to win against the ground, with a margin. Metres.
+#define HOUSE_SIZE 10.0
+#define LEAST_RANGE 1500.0
+
+// Metres. Scenery is made only where a plant of this radius would be drawn, and a pixel is no wider than the other.
+#define LARGEST_PLANT 16.0
+#define COARSEST_PLANT_PIXEL 8.0
+
+#define SMALLEST_THING 0.4 // radius in pixels under which a building or object is left out
+
+static bool is_shown(const lv_gathering *g, lv_kind kind) {
+    return !(g->hidden & LV_KINDS_OF(kind));
+}
+
+static double smallest_of(const lv_gathering *g, lv_kind kind) {
+    return kind == LV_KIND_SCENERY && !g->rule.view->is_top ? g->rule.quality->smallest_plant : SMALLEST_THING;
+}
+
+// A float's exponent and first three bits make a logarithm.
+static int grade_of(float pixels) {
+    uint32_t bits, least;
+    memcpy(&bits, &pixels, sizeof bits);
+    memcpy(&least, &(float){(float)SMALLEST_THING}, sizeof least);
+    return lv_clamp_int((int)(bits >> 20) - (int)(least >> 20), 0, LV_PLANT_GRADES - 1);
+}
+
+static bool list_meshes(lv_gathering *g, const lv_thing *thing, const lv_model *model, double pixels,
+                        lv_draw_items *to) {
+    size_t *triangles = thing->kind == LV_KIND_SCENERY ? &g->plant_triangles[grade_of((float)pixels)] : &g->triangles;
+    size_t mesh = to->count;
+    const bool ok = lv_levels_list(&g->rule, thing, model, pixels, to);
+    for (; mesh < to->count; mesh++)
+        *triangles += lv_model_triangles(to->items[mesh].placed.model);
+    return ok;
+}
+
+// `wants_rooms` is set for a building that is hidden, and large enough for its rooms to be seen instead.
+static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t index, bool *wants_rooms) {
+    const lv_thing *thing = &block->things[index];
+    const lv_thing_extent *extent = &block->extents[index];
+    const double distance = lv_box_distance(extent->bounds, g->rule.view->eye);
+    const double pixels = extent->radius / lv_view_pixel(g->rule.view, distance);
+    if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(g, thing->kind) ||
+        !lv_view_sees(g->rule.view, extent->bounds))
+        return true;
+    // A coarser level moves the ground by far more than the nudge. Hidden things pin too, so that hiding them
+    // leaves the land as it was.
+    if (thing->kind != LV_KIND_SCENERY && !lv_land_choice_pin(g->land, lv_box_rect(extent->bounds)))
+        return false;
+    const bool has_rooms = thing->kind == LV_KIND_BUILDING && is_shown(g, LV_KIND_ROOM);
+    *wants_rooms |= has_rooms && !is_shown(g, thing->kind) && pixels >= g->rule.quality->smallest_doorway;
+    const lv_model *model = is_shown(g, thing->kind) ? lv_stream_model(g->stream, thing->model, distance) : NULL;
+    if (!model)
+        return true;
+    g->bounds = lv_box_union(g->bounds, extent->bounds);
+    size_t mesh = g->things.count;
+    bool ok = list_meshes(g, thing, model, pixels, &g->things);
+    for (; ok && has_rooms && mesh < g->things.count; mesh++)
+        ok = lv_indoors_offer(g->indoors, block->bx, block->by, &g->things.items[mesh]);
+    return ok;
+}
+
+static bool is_near_enough_for_scenery(const lv_gathering *g, double distance) {
+    return is_shown(g, LV_KIND_SCENERY) &&
+           lv_view_pixel(g->rule.view, distance) <=
+               lv_min(COARSEST_PLANT_PIXEL, LARGEST_PLANT / smallest_of(g, LV_KIND_SCENERY));
+}
+
+static bool gather_block(lv_gathering *g, lv_tile tile, double distance) {
+    const lv_view *view = g->rule.view;
+    const lv_block_range all = lv_grid_blocks(&g->land->grid);
+    const int bx = all.first_bx + tile.x, by = all.first_by + tile.y;
+    const bool may_have_scenery = is_near_enough_for_scenery(g, distance);
+    const lv_streamed_block *block = lv_stream_block(g->stream, bx, by, may_have_scenery, distance);
+    if (!block || lv_box_is_empty(block->bounds) || !lv_view_sees(view, block->bounds))
+        return true;
+    const double pixel = lv_view_pixel(view, lv_box_distance(block->bounds, view->eye));
+    const bool with_scenery = may_have_scenery && block->largest_plant >= smallest_of(g, LV_KIND_SCENERY) * pixel;
+    const size_t first = g->things.count;
+    bool wants_rooms = false;
+    for (size_t i = 0; i < block->count; i++)
+        if ((with_scenery || block->things[i].kind != LV_KIND_SCENERY) && !gather_thing(g, block, i, &wants_rooms))
+            return false;
+    return (!wants_rooms || lv_indoors_lay_open(g->indoors, bx, by)) &&
+           (g->things.count == first ||
+            LV_PUSH(&g->occupied, (lv_occupied_block){tile, {first, g->things.count - first}}));
+}
+
+// Of the things that a source scatters over its landblocks, whose bounds are not known until they are made.
+static bool may_see_scattered(const lv_gathering *g, lv_box land) {
+    const lv_view *view = g->rule.view;
+    const lv_kinds kinds = lv_world_scattered_kinds(g->stream->world);
+    const lv_box box = lv_box_grow(land, lv_world_source(g->stream->world)->reach);
+    const double distance = lv_box_distance(box, view->eye);
+    return kinds &&
+           (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || is_near_enough_for_scenery(g, lv_box_distance(land, view->eye))) &&
+           lv_view_sees(view, box) &&
+           (view->is_top || distance <= LEAST_RANGE || lv_view_pixel(view, distance) <= HOUSE_SIZE);
+}
+
+static bool may_see_listed(const lv_gathering *g, lv_tile tile) {
+    const lv_view *view = g->rule.view;
+    const lv_box box = lv_world_listed_bounds(g->stream->world, tile);
+    return !lv_box_is_empty(box) && lv_view_sees(view, box) &&
+           lv_vec3_distance(box.min, box.max) / 2 >=
+               SMALLEST_THING * lv_view_pixel(view, lv_box_distance(box, view->eye));
+}
+
+static bool gather_tile(lv_gathering *g, lv_tile tile) {
+    lv_tile_survey survey;
+    if (!lv_quadtree_survey(g->land->tree, tile, &survey) ||
+        lv_rect_is_empty(lv_rect_overlap(lv_box_rect(survey.bounds), g->range)) ||
+        !(may_see_scattered(g, survey.bounds) || may_see_listed(g, tile)))
+        return true;
+    if (tile.level == 0)
+        return gather_block(g, tile, lv_box_distance(survey.bounds, g->rule.view->eye));
+    const int nearest = lv_nearest_quarter(&g->land->grid, tile, g->rule.view->eye);
+    for (int i = 0; i < 4; i++)
+        if (!gather_tile(g, lv_tile_child(tile, nearest ^ i)))
+            return false;
+    return true;
+}
+
+static bool gather_loose(lv_gathering *g, const lv_thing *thing) {
+    const lv_view *view = g->rule.view;
+    const lv_model *model = lv_stream_model(g->stream, thing->model, 0);
+    if (!model || thing->number)
+        return true;
+    const lv_thing_extent extent = lv_thing_extent_of(thing, model);
+    const double pixels = extent.radius / lv_view_pixel(view, lv_box_distance(extent.bounds, view->eye));
+    if (pixels < SMALLEST_THING || !lv_view_sees(view, extent.bounds))
+        return true;
+    g->bounds = lv_box_union(g->bounds, extent.bounds);
+    return lv_land_choice_pin(g->land, lv_box_rect(extent.bounds)) && list_meshes(g, thing, model, pixels, &g->loose);
+}
+
+bool lv_gather(lv_gathering *g, lv_things loose) {
+    g->things.count = g->loose.count = g->occupied.count = g->triangles = 0;
+    memset(g->plant_triangles, 0, sizeof g->plant_triangles);
+    bool ok = gather_tile(g, lv_quadtree_root(g->land->tree));
+    for (size_t i = 0; ok && i < loose.count && is_shown(g, LV_KIND_OBJECT); i++)
+        ok = gather_loose(g, &loose.items[i]);
+    return ok;
+}
+
+void lv_gathering_thin(lv_gathering *g, size_t most_triangles) {
+    int least = LV_PLANT_GRADES - 1;
+    for (size_t sum = g->plant_triangles[least]; least && sum + g->plant_triangles[least - 1] <= most_triangles;)
+        sum += g->plant_triangles[--least];
+    for (size_t b = 0; least && b < g->occupied.count; b++) {
+        lv_span *span = &g->occupied.items[b].things;
+        lv_draw_item *items = &g->things.items[span->first];
+        size_t kept = 0;
+        for (size_t i = 0; i < span->count; i++)
+            if (items[i].kind != LV_KIND_SCENERY || grade_of(items[i].placed.pixels) >= least)
+                items[kept++] = items[i];
+        span->count = kept;
+    }
+}
+
+void lv_gathering_free(lv_gathering *g) {
+    free(g->things.items);
+    free(g->loose.items);
+    free(g->occupied.items);
+}

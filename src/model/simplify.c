@@ -1,0 +1,182 @@
+#include "model/simplify.h"
+
+#include <meshoptimizer.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/map.h"
+
+// Radii on screen, in pixels, under which a level is used.
+static const double SIZES[] = {320, 100, 32, 10, 4};
+
+#define STRAYING 0.7       // pixels that one level may add. With the levels before it, that comes to one
+#define WORTHWHILE 0.7     // the share of its triangles that a level may keep
+#define LEVEL_FLOOR 0.9999 // the z of a normal
+
+enum {
+    FEWEST_TRIANGLES = 12,
+    FEWEST_TO_COLLAPSE = 256, // a smaller mesh is nearly all seams and borders, which collapsing cannot touch
+};
+
+static bool is_floor(const lv_vertex *vertices, const uint32_t corners[3]) {
+    const lv_vec3 a = lv_vertex_position(&vertices[corners[0]]);
+    const lv_vec3 normal = lv_vec3_cross(lv_vec3_sub(lv_vertex_position(&vertices[corners[1]]), a),
+                                         lv_vec3_sub(lv_vertex_position(&vertices[corners[2]]), a));
+    return normal.z > LEVEL_FLOOR * lv_vec3_length(normal);
+}
+
+// The floors of one part, or all but its floors, with no vertex twice.
+typedef struct sheet {
+    lv_vertex *vertices;
+    uint32_t *indices;
+    size_t vertex_count, index_count;
+} sheet;
+
+static void free_sheet(sheet *s) {
+    free(s->vertices);
+    free(s->indices);
+}
+
+// The caller frees it even on failure.
+static bool take_sheet(const lv_model *model, const lv_model_part *part, bool floors, sheet *s) {
+    *s = (sheet){malloc(part->indices.count * sizeof(lv_vertex)), malloc(part->indices.count * sizeof(uint32_t))};
+    if (!s->vertices || !s->indices)
+        return false;
+    for (const uint32_t *corners = part->indices.items; corners < part->indices.items + part->indices.count;
+         corners += 3)
+        for (int k = is_floor(model->vertices.items, corners) == floors ? 0 : 3; k < 3; k++)
+            s->vertices[s->index_count++] = model->vertices.items[corners[k]];
+    s->vertex_count = s->index_count;
+    for (uint32_t i = 0; i < s->index_count; i++)
+        s->indices[i] = i;
+    return true;
+}
+
+static void weld(sheet *s) {
+    s->vertex_count =
+        meshopt_generateVertexRemap(s->indices, NULL, s->index_count, s->vertices, s->index_count, sizeof(lv_vertex));
+    for (size_t i = 0; i < s->index_count; i++) // each moves down, or stays
+        s->vertices[s->indices[i]] = s->vertices[i];
+}
+
+// Joins vertices along edges, but keeps to seams and borders. That suits a smooth surface.
+static void collapse(sheet *s, double error) {
+    weld(s);
+    const double scale = meshopt_simplifyScale(s->vertices->position, s->vertex_count, sizeof(lv_vertex));
+    s->index_count =
+        meshopt_simplify(s->indices, s->indices, s->index_count, s->vertices->position, s->vertex_count,
+                         sizeof(lv_vertex), 0, (float)lv_min(error / scale, 1), meshopt_SimplifyLockBorder, NULL);
+    s->vertex_count = meshopt_optimizeVertexFetch(s->vertices, s->indices, s->index_count, s->vertices, s->vertex_count,
+                                                  sizeof(lv_vertex));
+}
+
+// Cubes, each with the one vertex to which all in it move. That suits anything, but coarsely. meshoptimizer's own
+// clustering would give a wall the normal and texture of a roof.
+typedef struct lattice {
+    lv_box bounds;
+    double side;
+    lv_map outermost; // lv_vertex by cube, so that the model does not shrink
+} lattice;
+
+static uint64_t cube_of(const lattice *l, const lv_vertex *vertex) {
+    const lv_vec3 at = lv_vec3_scale(lv_vec3_sub(lv_vertex_position(vertex), l->bounds.min), 1 / l->side);
+    return (uint64_t)lv_clamp(at.x, 0, 0xFFFF) << 32 | (uint64_t)lv_clamp(at.y, 0, 0xFFFF) << 16 |
+           (uint64_t)lv_clamp(at.z, 0, 0xFFFF);
+}
+
+static bool fill_lattice(lattice *l, lv_vertex *vertices, size_t count) {
+    const lv_vec3 centre = lv_box_centre(l->bounds);
+    for (lv_vertex *v = vertices; v < vertices + count; v++) {
+        const lv_vertex *other = lv_map_get(&l->outermost, cube_of(l, v));
+        if ((!other ||
+             lv_vec3_distance(lv_vertex_position(v), centre) > lv_vec3_distance(lv_vertex_position(other), centre)) &&
+            !lv_map_put(&l->outermost, cube_of(l, v), v))
+            return false;
+    }
+    return true;
+}
+
+static void cluster(sheet *s, const lattice *l, bool floors) {
+    size_t kept = 0;
+    for (size_t i = 0; i < s->index_count; i += 3) {
+        lv_vertex corners[3] = {s->vertices[i], s->vertices[i + 1], s->vertices[i + 2]};
+        const uint64_t cubes[3] = {cube_of(l, &corners[0]), cube_of(l, &corners[1]), cube_of(l, &corners[2])};
+        for (int k = 0; k < 3 && cubes[0] != cubes[1] && cubes[1] != cubes[2] && cubes[2] != cubes[0]; k++) {
+            const lv_vertex *to = lv_map_get(&l->outermost, cubes[k]);
+            memcpy(corners[k].position, to->position, (floors ? 2 : 3) * sizeof(float));
+            s->vertices[kept++] = corners[k];
+        }
+    }
+    s->index_count = kept;
+    weld(s);
+}
+
+// By clustering if there is a lattice.
+static lv_model reduce(const lv_model *from, double error, const lattice *l) {
+    lv_model to = {0};
+    for (size_t i = 0; i < 2 * from->parts.count && !to.out_of_memory; i++) {
+        const lv_model_part *part = &from->parts.items[i / 2];
+        sheet s;
+        to.out_of_memory = !take_sheet(from, part, i % 2, &s);
+        if (s.index_count && l)
+            cluster(&s, l, i % 2);
+        else if (s.index_count)
+            collapse(&s, error);
+        lv_model_add_mesh(&to, &part->material, s.vertices, s.vertex_count, s.indices, s.index_count);
+        free_sheet(&s);
+    }
+    return to;
+}
+
+static bool is_worthwhile(const lv_model *simpler, const lv_model *from) {
+    return (double)lv_model_triangles(simpler) <= WORTHWHILE * (double)lv_model_triangles(from);
+}
+
+static lv_model make_simpler(const lv_model *from, double error) {
+    if (lv_model_triangles(from) >= FEWEST_TO_COLLAPSE) {
+        lv_model collapsed = reduce(from, error, NULL);
+        if (collapsed.out_of_memory || is_worthwhile(&collapsed, from))
+            return collapsed;
+        lv_model_free(&collapsed);
+    }
+    lattice l = {from->bounds, error};
+    const lv_model clustered = fill_lattice(&l, from->vertices.items, from->vertices.count)
+                                   ? reduce(from, error, &l)
+                                   : (lv_model){.out_of_memory = true};
+    lv_map_free(&l.outermost, NULL);
+    return clustered;
+}
+
+// `radius` is that of the whole model. False when memory ran out.
+static bool add_levels(lv_model *mesh, double radius) {
+    for (size_t i = 0; i < LV_COUNT(SIZES) && lv_model_triangles(mesh) >= FEWEST_TRIANGLES && radius > 0; i++) {
+        lv_model simpler = make_simpler(mesh, STRAYING * radius / SIZES[i]);
+        bool ok = !simpler.out_of_memory;
+        for (size_t k = 0; ok && k < mesh->openings.count; k++) // whose corners stay with the first mesh
+            ok = LV_PUSH(&simpler.openings, mesh->openings.items[k]);
+        if (ok && lv_model_triangles(&simpler) && is_worthwhile(&simpler, mesh))
+            ok = (mesh->simpler = malloc(sizeof simpler)) != NULL;
+        if (!mesh->simpler) {
+            lv_model_free(&simpler);
+            if (!ok)
+                return false;
+            continue;
+        }
+        mesh->simpler_below = SIZES[i];
+        mesh = mesh->simpler;
+        *mesh = simpler;
+    }
+    return true;
+}
+
+void lv_model_simplify(lv_model *model) {
+    const double radius = lv_vec3_distance(model->bounds.min, model->bounds.max) / 2;
+    model->out_of_memory |= !model->simpler && !add_levels(model, radius);
+    for (size_t i = 0; i < model->pieces.count; i++) {
+        lv_level *levels = model->pieces.items[i].levels.items;
+        size_t last = model->pieces.items[i].levels.count - 1;
+        while (last && lv_model_is_empty(&levels[last].mesh))
+            last--;
+        model->out_of_memory |= !add_levels(&levels[last].mesh, radius);
+    }
+}

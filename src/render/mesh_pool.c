@@ -1,0 +1,76 @@
+#include "render/mesh_pool.h"
+
+#include <stdlib.h>
+
+enum { FIRST_CAPACITY = 1 << 15 };
+
+// Leaves the buffer bound for writing.
+static lv_span make_room(lv_pool_buffer *buffer, size_t count, size_t item_size) {
+    const lv_span span = lv_spans_take(&buffer->spans, count);
+    if (buffer->spans.end > buffer->capacity || !buffer->name) {
+        const lv_pool_buffer old = *buffer;
+        buffer->capacity = buffer->spans.end + old.capacity / 2 + FIRST_CAPACITY;
+        glGenBuffers(1, &buffer->name);
+        glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+        glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(buffer->capacity * item_size), NULL, GL_STATIC_DRAW);
+        if (old.name) {
+            glBindBuffer(GL_COPY_READ_BUFFER, old.name);
+            glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)(span.first * item_size));
+            glDeleteBuffers(1, &old.name);
+        }
+    }
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    return span;
+}
+
+static void point_at_buffers(lv_mesh_pool *pool) {
+    static const lv_gl_attribute attributes[LV_INSTANCE_LOCATION] = {
+        {3, GL_FLOAT, false, offsetof(lv_vertex, position)},   {3, GL_FLOAT, false, offsetof(lv_vertex, normal)},
+        {2, GL_FLOAT, false, offsetof(lv_vertex, uv)},         {4, GL_UNSIGNED_BYTE, true, offsetof(lv_vertex, colour)},
+        {1, GL_FLOAT, false, offsetof(lv_pool_vertex, layer)},
+    };
+    if (!pool->layout)
+        glGenVertexArrays(1, &pool->layout);
+    glBindVertexArray(pool->layout);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pool->indices.name);
+    glBindBuffer(GL_ARRAY_BUFFER, pool->vertices.name);
+    lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_pool_vertex), 0);
+}
+
+// No vertex is in two parts.
+bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const int *layers, lv_pool_place *place) {
+    lv_pool_vertex *vertices = malloc((mesh->vertices.count + 1) * sizeof *vertices);
+    if (!vertices)
+        return false;
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        vertices[i] = (lv_pool_vertex){mesh->vertices.items[i]};
+    const size_t capacities = pool->vertices.capacity + pool->indices.capacity;
+    place->indices = make_room(&pool->indices, 3 * lv_model_triangles(mesh), sizeof(uint32_t));
+    for (size_t p = 0, at = place->indices.first; p < mesh->parts.count; at += mesh->parts.items[p++].indices.count) {
+        const lv_model_part *part = &mesh->parts.items[p];
+        for (size_t i = 0; i < part->indices.count; i++)
+            vertices[part->indices.items[i]].layer = (float)layers[p];
+        glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(at * sizeof(uint32_t)),
+                        (GLsizeiptr)(part->indices.count * sizeof(uint32_t)), part->indices.items);
+    }
+    place->vertices = make_room(&pool->vertices, mesh->vertices.count, sizeof *vertices);
+    glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(place->vertices.first * sizeof *vertices),
+                    (GLsizeiptr)(mesh->vertices.count * sizeof *vertices), vertices);
+    free(vertices);
+    if (pool->vertices.capacity + pool->indices.capacity != capacities)
+        point_at_buffers(pool);
+    return true;
+}
+
+void lv_mesh_pool_remove(lv_mesh_pool *pool, lv_pool_place place) {
+    lv_spans_give_back(&pool->vertices.spans, place.vertices);
+    lv_spans_give_back(&pool->indices.spans, place.indices);
+}
+
+void lv_mesh_pool_free(lv_mesh_pool *pool) {
+    glDeleteVertexArrays(1, &pool->layout);
+    glDeleteBuffers(2, (GLuint[]){pool->vertices.name, pool->indices.name});
+    free(pool->vertices.spans.gaps.items);
+    free(pool->indices.spans.gaps.items);
+    *pool = (lv_mesh_pool){0};
+}

@@ -1,0 +1,40 @@
+// The vertices and indices of every model in GL, in one pair of buffers, so that one call can draw any of them.
+#pragma once
+
+#include "base/spans.h"
+#include "model/model.h"
+#include "render/gl.h"
+
+typedef struct lv_pool_vertex {
+    lv_vertex vertex;
+    float layer; // of its thumbnail. A whole texture has one layer, to which GL clamps this
+} lv_pool_vertex;
+
+typedef struct lv_pool_buffer {
+    GLuint name;
+    size_t capacity; // in items
+    lv_spans spans;
+} lv_pool_buffer;
+
+enum { LV_INSTANCE_LOCATION = 5 }; // the first vertex attribute after those of lv_pool_vertex
+
+// Zero is empty.
+typedef struct lv_mesh_pool {
+    GLuint layout;
+    lv_pool_buffer vertices, indices;
+} lv_mesh_pool;
+
+// Where a mesh is. Its indices count from its own first vertex.
+typedef struct lv_pool_place {
+    lv_span vertices, indices;
+} lv_pool_place;
+
+// The parts' indices follow one another. `layers` has one for each part. False when memory ran out.
+bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const int *layers, lv_pool_place *place);
+void lv_mesh_pool_remove(lv_mesh_pool *pool, lv_pool_place place);
+
+static inline size_t lv_pool_place_bytes(lv_pool_place place) {
+    return place.vertices.count * sizeof(lv_pool_vertex) + place.indices.count * sizeof(uint32_t);
+}
+
+void lv_mesh_pool_free(lv_mesh_pool *pool);

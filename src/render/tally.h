@@ -1,0 +1,19 @@
+// What one frame has cost.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct lv_tally {
+    size_t calls;     // of GL's draw functions
+    size_t ranges;    // that those draw. One call may draw many
+    size_t triangles; // before GL has culled any
+    size_t uploaded;  // bytes of models and their textures
+    size_t lacking;   // how many of those are still to come
+    size_t kept;      // bytes of them in GL
+} lv_tally;
+
+static inline void lv_tally_call(lv_tally *tally, size_t ranges, size_t triangles) {
+    tally->calls++;
+    tally->ranges += ranges;
+    tally->triangles += triangles;
+}

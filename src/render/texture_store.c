@@ -1,0 +1,184 @@
+#include "render/texture_store.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+
+enum { PAGE_LAYERS = 256 }; // which any GL 3.3 allows
+
+struct lv_texture_recipe {
+    lv_texture_id id;
+    bool is_clamped;
+    double cutoff;
+};
+
+typedef struct decoded {
+    lv_mipmaps mipmaps;
+    bool is_one_pixel;
+} decoded;
+
+typedef struct whole_texture {
+    lv_kept kept;
+    GLuint name;
+    lv_mipmaps rest; // until it has all gone up
+    int level, row;  // that go next
+} whole_texture;
+
+static void discard(int kind, void *made) {
+    (void)kind;
+    lv_mipmaps_free(&((decoded *)made)->mipmaps);
+    free(made);
+}
+
+// The key is the address of a recipe.
+static void *decode(void *context, int kind, uint64_t key) {
+    const lv_texture_recipe *recipe = (const lv_texture_recipe *)(uintptr_t)key;
+    decoded *made = calloc(1, sizeof *made);
+    lv_image image;
+    lv_error err;
+    if (!made || !lv_world_texture(((const lv_texture_store *)context)->world, recipe->id, &image, &err)) {
+        free(made);
+        return NULL;
+    }
+    made->is_one_pixel = lv_image_area(&image) == 1;
+    if (kind == LV_KEPT_TEXTURE ? lv_mipmaps_make(&made->mipmaps, image, recipe->cutoff, &err)
+                                : lv_mipmaps_make_square(&made->mipmaps, image, LV_THUMBNAIL_SIDE, !recipe->is_clamped,
+                                                         recipe->cutoff, &err))
+        return made;
+    discard(kind, made);
+    return NULL;
+}
+
+bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, const lv_world *world, lv_cache *cache,
+                           int threads) {
+    *store =
+        (lv_texture_store){*setup, world, cache, lv_loader_open(&(lv_loader_options){decode, discard, store, threads})};
+    return store->loader != NULL;
+}
+
+void lv_texture_store_close(lv_texture_store *store) {
+    lv_loader_close(store->loader);
+    lv_map_free(&store->recipes, free);
+    for (lv_album *album = store->albums; album < store->albums + LV_COUNT(store->albums); album++) {
+        glDeleteTextures((GLsizei)album->pages.count, album->pages.items);
+        free(album->pages.items);
+        free(album->slots.gaps.items);
+    }
+}
+
+const lv_texture_recipe *lv_texture_store_recipe(lv_texture_store *store, const lv_material *material) {
+    const lv_texture_recipe wanted = {material->texture, material->clamp,
+                                      material->blend == LV_BLEND_OPAQUE ? material->cutoff : 0};
+    const uint64_t key = lv_hash(lv_hash(wanted.id) + (uint64_t)(wanted.cutoff * 1024)) + wanted.is_clamped;
+    lv_texture_recipe *recipe = lv_map_get(&store->recipes, key);
+    if (recipe)
+        return recipe;
+    recipe = malloc(sizeof *recipe);
+    if (recipe && lv_map_put(&store->recipes, key, recipe)) {
+        *recipe = wanted;
+        return recipe;
+    }
+    free(recipe);
+    store->out_of_memory = true;
+    return NULL;
+}
+
+void lv_texture_store_spend(lv_texture_store *store, size_t bytes) {
+    store->allowance -= bytes < store->allowance ? bytes : store->allowance;
+    store->setup.tally->uploaded += bytes;
+}
+
+// NULL until it has been decoded, and there is some allowance left to upload it with.
+static decoded *take(lv_texture_store *store, int kind, const lv_texture_recipe *recipe, double distance) {
+    const bool is_ready = lv_loader_want(store->loader, kind, (uintptr_t)recipe, distance);
+    return is_ready && store->allowance ? lv_loader_take(store->loader, kind, (uintptr_t)recipe) : NULL;
+}
+
+// False when memory ran out.
+static bool paste(lv_texture_store *store, const lv_mipmaps *mipmaps, lv_thumbnail *thumbnail) {
+    lv_album *album = &store->albums[thumbnail->is_clamped];
+    if (!LV_RESERVE(&album->pages, 1))
+        return false;
+    thumbnail->slot = lv_spans_take(&album->slots, 1).first;
+    if (thumbnail->slot / PAGE_LAYERS == album->pages.count)
+        album->pages.items[album->pages.count++] =
+            lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, mipmaps, PAGE_LAYERS, GL_RGBA8,
+                              thumbnail->is_clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    thumbnail->array = album->pages.items[thumbnail->slot / PAGE_LAYERS];
+    thumbnail->layer = (int)(thumbnail->slot % PAGE_LAYERS);
+    lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, thumbnail->array);
+    lv_gl_fill_layer(thumbnail->layer, mipmaps);
+    lv_texture_store_spend(store, thumbnail->kept.bytes);
+    return true;
+}
+
+lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_recipe *recipe, double distance) {
+    lv_thumbnail *thumbnail = lv_cache_use(store->cache, LV_KEPT_THUMBNAIL, (uintptr_t)recipe);
+    decoded *made = thumbnail ? NULL : take(store, LV_KEPT_THUMBNAIL, recipe, distance);
+    if (!made)
+        return thumbnail;
+    thumbnail = malloc(sizeof *thumbnail);
+    if (thumbnail)
+        *thumbnail = (lv_thumbnail){
+            {lv_mipmaps_bytes(&made->mipmaps)}, .is_clamped = recipe->is_clamped, .is_all = made->is_one_pixel};
+    const bool is_pasted = thumbnail && paste(store, &made->mipmaps, thumbnail);
+    discard(LV_KEPT_THUMBNAIL, made);
+    if (is_pasted && lv_cache_add(store->cache, LV_KEPT_THUMBNAIL, (uintptr_t)recipe, &thumbnail->kept))
+        return thumbnail;
+    if (!is_pasted)
+        free(thumbnail);
+    store->out_of_memory = true;
+    return NULL;
+}
+
+static whole_texture *begin_whole(lv_texture_store *store, const lv_texture_recipe *recipe, decoded *made) {
+    whole_texture *whole = malloc(sizeof *whole);
+    if (!whole) {
+        discard(LV_KEPT_TEXTURE, made);
+        store->out_of_memory = true;
+        return NULL;
+    }
+    *whole = (whole_texture){{lv_mipmaps_bytes(&made->mipmaps)},
+                             lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, &made->mipmaps, 1, GL_RGBA8,
+                                               recipe->is_clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT),
+                             made->mipmaps};
+    free(made);
+    store->out_of_memory |= !lv_cache_add(store->cache, LV_KEPT_TEXTURE, (uintptr_t)recipe, &whole->kept);
+    return store->out_of_memory ? NULL : whole;
+}
+
+static void upload_more(lv_texture_store *store, whole_texture *whole) {
+    lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, whole->name);
+    while (store->allowance && whole->level < whole->rest.count) {
+        const lv_image *image = &whole->rest.levels[whole->level];
+        const size_t row_bytes = (size_t)image->width * sizeof(lv_rgba), allowed = 1 + store->allowance / row_bytes;
+        const int rows = (int)lv_min(image->height - whole->row, (double)allowed);
+        lv_gl_fill_rows(0, whole->level, image, whole->row, rows);
+        lv_texture_store_spend(store, (size_t)rows * row_bytes);
+        whole->row = (whole->row + rows) % image->height;
+        whole->level += !whole->row;
+    }
+    if (whole->level == whole->rest.count)
+        lv_mipmaps_free(&whole->rest);
+}
+
+GLuint lv_texture_store_whole(lv_texture_store *store, const lv_texture_recipe *recipe, double distance) {
+    whole_texture *whole = lv_cache_use(store->cache, LV_KEPT_TEXTURE, (uintptr_t)recipe);
+    decoded *made = whole ? NULL : take(store, LV_KEPT_TEXTURE, recipe, distance);
+    if (made)
+        whole = begin_whole(store, recipe, made);
+    if (whole && whole->rest.count)
+        upload_more(store, whole);
+    return whole && !whole->rest.count ? whole->name : 0;
+}
+
+void lv_texture_store_drop(lv_texture_store *store, int kind, lv_kept *item) {
+    if (kind == LV_KEPT_THUMBNAIL) {
+        const lv_thumbnail *thumbnail = (lv_thumbnail *)item;
+        lv_spans_give_back(&store->albums[thumbnail->is_clamped].slots, (lv_span){thumbnail->slot, 1});
+    } else {
+        glDeleteTextures(1, &((whole_texture *)item)->name);
+        lv_mipmaps_free(&((whole_texture *)item)->rest);
+    }
+    free(item);
+}

@@ -1,0 +1,64 @@
+// The textures of models, decoded on worker threads. Each has a thumbnail, which is all that shows from a distance.
+// Thumbnails are layers of a few arrays, so any number of them are drawn together. The whole texture is loaded only for
+// what is near. Asking never waits: what is not there yet is NULL or 0, and is sent for.
+#pragma once
+
+#include "base/cache.h"
+#include "base/loader.h"
+#include "base/spans.h"
+#include "render/gl.h"
+#include "world/world.h"
+
+enum { LV_THUMBNAIL_SIDE = 64 };
+
+// The kinds in the cache that this shares with the models, which point to thumbnails.
+enum { LV_KEPT_MODEL, LV_KEPT_THUMBNAIL, LV_KEPT_TEXTURE };
+
+// A texture, and how it is wrapped and cut out.
+typedef struct lv_texture_recipe lv_texture_recipe;
+
+typedef struct lv_thumbnail {
+    lv_kept kept;
+    GLuint array;
+    int layer;
+    bool is_clamped;
+    bool is_all; // the texture is one pixel
+    size_t slot;
+} lv_thumbnail;
+
+// Those that repeat, or those that do not.
+typedef struct lv_album {
+    LV_ARRAY(GLuint) pages;
+    lv_spans slots;
+} lv_album;
+
+// It must stay where it is once it is open.
+typedef struct lv_texture_store {
+    lv_gl_setup setup;
+    const lv_world *world;
+    lv_cache *cache;
+    lv_loader *loader;
+    lv_map recipes;
+    lv_album albums[2];
+    size_t allowance; // bytes that this frame may still upload
+    bool out_of_memory;
+} lv_texture_store;
+
+// The caller closes it even on failure, after freeing the cache.
+bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, const lv_world *world, lv_cache *cache,
+                           int threads);
+void lv_texture_store_close(lv_texture_store *store);
+
+// Good until the store is closed. NULL when memory ran out.
+const lv_texture_recipe *lv_texture_store_recipe(lv_texture_store *store, const lv_material *material);
+
+// Counts an upload against the allowance.
+void lv_texture_store_spend(lv_texture_store *store, size_t bytes);
+
+lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_recipe *recipe, double distance);
+
+// An array of one layer. A large one goes up over several frames.
+GLuint lv_texture_store_whole(lv_texture_store *store, const lv_texture_recipe *recipe, double distance);
+
+// For the cache, with either of its two kinds.
+void lv_texture_store_drop(lv_texture_store *store, int kind, lv_kept *item);
