@@ -3,12 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err) {
     *image = (lv_image){0};
     if (width < 1 || height < 1 || width > LV_IMAGE_MAX_SIDE || height > LV_IMAGE_MAX_SIDE)
         return LV_FAIL(err, LV_ERROR_LIMIT, "a picture of %lld x %lld pixels: each side must be 1 to %d",
                        (long long)width, (long long)height, LV_IMAGE_MAX_SIDE);
-    lv_rgba *pixels = calloc((size_t)(width * height), sizeof *pixels);
+    lv_rgba *pixels = lv_memory_dense((size_t)(width * height), sizeof *pixels);
     if (!pixels)
         return lv_out_of_memory(err);
     *image = (lv_image){(int)width, (int)height, pixels};
@@ -22,36 +24,44 @@ void lv_image_free(lv_image *image) {
 
 lv_rgba lv_image_mean(const lv_image *image) {
     uint64_t r = 0, g = 0, b = 0, count = 0;
-    for (size_t i = 0; i < lv_image_area(image); i++) {
-        const lv_rgba pixel = image->pixels[i];
-        if (pixel.a) {
-            r += pixel.r;
-            g += pixel.g;
-            b += pixel.b;
-            count++;
+    for (int y = 0; y < image->height; y++) {
+        const lv_rgba *row = lv_image_at(image, 0, y);
+        uint32_t row_r = 0, row_g = 0, row_b = 0, row_count = 0; // narrow, so that many are added at once
+        for (int x = 0; x < image->width; x++) {
+            const uint8_t mask = row[x].a ? UINT8_MAX : 0;
+            row_r += row[x].r & mask;
+            row_g += row[x].g & mask;
+            row_b += row[x].b & mask;
+            row_count += mask & 1;
         }
+        r += row_r;
+        g += row_g;
+        b += row_b;
+        count += row_count;
     }
     count += !count;
     return (lv_rgba){(uint8_t)(r / count), (uint8_t)(g / count), (uint8_t)(b / count), 255};
 }
 
 void lv_image_make_opaque(lv_image *image) {
-    for (size_t i = 0; i < lv_image_area(image); i++)
-        image->pixels[i].a = 255;
-}
-
-void lv_image_fill_transparent(lv_image *image) {
-    lv_rgba fill = lv_image_mean(image);
-    fill.a = 0;
-    for (size_t i = 0; i < lv_image_area(image); i++)
-        if (!image->pixels[i].a)
-            image->pixels[i] = fill;
+    lv_rgba *pixels = image->pixels;
+    for (size_t i = 0, area = lv_image_area(image); i < area; i++)
+        pixels[i].a = 255;
 }
 
 static uint32_t word_of(const lv_rgba *pixel) {
     uint32_t word;
     memcpy(&word, pixel, sizeof word);
     return word;
+}
+
+void lv_image_fill_transparent(lv_image *image) {
+    lv_rgba fill = lv_image_mean(image);
+    fill.a = 0;
+    lv_rgba *pixels = image->pixels;
+    const uint32_t alpha = word_of(&(lv_rgba){.a = UINT8_MAX}), filling = word_of(&fill);
+    for (size_t i = 0, area = lv_image_area(image); i < area; i++)
+        memcpy(&pixels[i], &(uint32_t){word_of(&pixels[i]) & alpha ? word_of(&pixels[i]) : filling}, sizeof fill);
 }
 
 // Two channels at a time, which a compiler can also do for many pixels at once.
@@ -128,33 +138,39 @@ bool lv_image_resize(const lv_image *image, int width, int height, lv_image *cop
 
 // The two pixels that a pixel of the copy lies between, and its share of the second out of 256.
 typedef struct between {
-    int first, second, share;
+    int first, second;
+    uint32_t share;
 } between;
 
 static between pixels_round(int at, int copy_side, int side, bool repeats) {
     const double place = (at + 0.5) * side / copy_side - 0.5;
-    const int first = lv_floor(place), share = (int)(256 * (place - first));
+    const int first = lv_floor(place);
+    const uint32_t share = (uint32_t)(256 * (place - first));
     return repeats ? (between){(first + side) % side, (first + 1) % side, share}
                    : (between){lv_clamp_int(first, 0, side - 1), lv_clamp_int(first + 1, 0, side - 1), share};
 }
 
-static lv_rgba mix(lv_rgba a, lv_rgba b, int share) {
-    const int rest = 256 - share;
-    return (lv_rgba){(uint8_t)((a.r * rest + b.r * share + 128) >> 8), (uint8_t)((a.g * rest + b.g * share + 128) >> 8),
-                     (uint8_t)((a.b * rest + b.b * share + 128) >> 8),
-                     (uint8_t)((a.a * rest + b.a * share + 128) >> 8)};
+// Two channels at a time.
+static uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
+    const uint32_t mask = 0x00FF00FF, halves = 0x00800080, rest = 256 - share;
+    return (((a & mask) * rest + (b & mask) * share + halves) >> 8 & mask) |
+           (((a >> 8 & mask) * rest + (b >> 8 & mask) * share + halves) & ~mask);
 }
 
 bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats, lv_image *copy, lv_error *err) {
+    between columns[LV_IMAGE_MAX_SIDE];
     if (!lv_image_new(copy, width, height, err))
         return false;
-    for (int x = 0; x < width; x++) {
-        const between across = pixels_round(x, width, image->width, repeats);
-        for (int y = 0; y < height; y++) {
-            const between down = pixels_round(y, height, image->height, repeats);
-            const lv_rgba *top = lv_image_at(image, 0, down.first), *bottom = lv_image_at(image, 0, down.second);
-            *lv_image_at(copy, x, y) = mix(mix(top[across.first], top[across.second], across.share),
-                                           mix(bottom[across.first], bottom[across.second], across.share), down.share);
+    for (int x = 0; x < width; x++)
+        columns[x] = pixels_round(x, width, image->width, repeats);
+    for (int y = 0; y < height; y++) {
+        const between down = pixels_round(y, height, image->height, repeats);
+        const lv_rgba *top = lv_image_at(image, 0, down.first), *bottom = lv_image_at(image, 0, down.second);
+        lv_rgba *to = lv_image_at(copy, 0, y);
+        for (const between *c = columns; c < columns + width; c++) {
+            const uint32_t upper = mix(word_of(top + c->first), word_of(top + c->second), c->share);
+            const uint32_t lower = mix(word_of(bottom + c->first), word_of(bottom + c->second), c->share);
+            memcpy(to++, &(uint32_t){mix(upper, lower, down.share)}, sizeof *to);
         }
     }
     return true;

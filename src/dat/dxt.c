@@ -1,5 +1,7 @@
 #include "dat/dxt.h"
 
+#include <string.h>
+
 enum { SIDE = 4, PIXELS = SIDE * SIDE, HALF_BYTES = 8 };
 
 // `step` of `steps` of the way from a to b.
@@ -41,6 +43,17 @@ static void decode_dxt5_alpha(const uint8_t *bytes, lv_rgba pixels[PIXELS]) {
         pixels[i].a = levels[codes >> 3 * i & 7];
 }
 
+static void put_block(const lv_rgba pixels[PIXELS], int left, int top, lv_image out) {
+    if (left + SIDE <= out.width && top + SIDE <= out.height) {
+        for (size_t row = 0; row < SIDE; row++)
+            memcpy(lv_image_at(&out, left, top + (int)row), &pixels[row * SIDE], SIDE * sizeof *pixels);
+        return;
+    }
+    for (int i = 0; i < PIXELS; i++)
+        if (left + i % SIDE < out.width && top + i / SIDE < out.height)
+            *lv_image_at(&out, left + i % SIDE, top + i / SIDE) = pixels[i];
+}
+
 void lv_dxt_decode(lv_dat_format format, const uint8_t *blocks, lv_image *out) {
     const size_t alpha_bytes = format == LV_DAT_DXT1 ? 0 : HALF_BYTES;
     for (int top = 0; top < out->height; top += SIDE) {
@@ -51,9 +64,7 @@ void lv_dxt_decode(lv_dat_format format, const uint8_t *blocks, lv_image *out) {
                 decode_dxt3_alpha(blocks, pixels);
             if (format == LV_DAT_DXT5)
                 decode_dxt5_alpha(blocks, pixels);
-            for (int i = 0; i < PIXELS; i++)
-                if (left + i % SIDE < out->width && top + i / SIDE < out->height)
-                    *lv_image_at(out, left + i % SIDE, top + i / SIDE) = pixels[i];
+            put_block(pixels, left, top, *out);
         }
     }
 }

@@ -2,12 +2,13 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "dat/dxt.h"
 #include "dat/ids.h"
 
-enum { CUT_OUT_INDICES = 8, SHORT_PALETTE = 256, FULL_PALETTE = 2048 };
+enum { CUT_OUT_INDICES = 8, SHORT_PALETTE = 256, TO_SHORT_PALETTE = 3 }; // a shift, from an index into 2,048
 
 // Zero for a format that does not exist.
 static uint32_t bits_per_pixel(lv_dat_format format) {
@@ -139,16 +140,24 @@ static lv_rgba decode_pixel(lv_dat_format format, const uint8_t *p) {
 static bool decode_paletted(const lv_dat_image *image, lv_dat_palette palette, bool cut_out, lv_image *out,
                             lv_error *err) {
     const bool wide = image->format == LV_DAT_INDEX16;
-    const uint32_t divisor = wide && palette.count == SHORT_PALETTE ? FULL_PALETTE / SHORT_PALETTE : 1;
+    const int shift = wide && palette.count == SHORT_PALETTE ? TO_SHORT_PALETTE : 0;
     const uint32_t cut_indices = !cut_out ? 0 : image->is_old ? 1 : CUT_OUT_INDICES;
-    for (size_t i = 0; i < lv_image_area(out); i++) {
-        const uint32_t index = wide ? lv_le16(image->data + 2 * i) : image->data[i];
-        if (index / divisor >= palette.count)
+    const uint8_t *data = image->data;
+    lv_rgba *pixels = out->pixels;
+    for (size_t i = 0, area = lv_image_area(out); i < area; i++) {
+        const uint32_t index = wide ? lv_le16(data + 2 * i) : data[i];
+        if (index >> shift >= palette.count)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "pixel %zu has index %u, and its palette has %u colours", i, index,
                            palette.count);
-        out->pixels[i] = index < cut_indices ? (lv_rgba){0} : palette.colours[index / divisor];
+        memcpy(&pixels[i], index < cut_indices ? &(lv_rgba){0} : &palette.colours[index >> shift], sizeof *pixels);
     }
     return true;
+}
+
+// Called with a constant format where speed counts, so that the loop has no switch in it.
+static inline void decode_plain(lv_dat_format format, const uint8_t *data, lv_rgba *restrict pixels, size_t area) {
+    for (size_t i = 0, step = bits_per_pixel(format) / 8; i < area; i++)
+        pixels[i] = decode_pixel(format, data + i * step);
 }
 
 bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool cut_out, lv_image *out,
@@ -162,10 +171,10 @@ bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool
         const size_t area = lv_image_area(out);
         for (size_t i = 0; i < area; i++)
             out->pixels[i] = (lv_rgba){image->data[i], image->data[area + i], image->data[2 * area + i], 255};
+    } else if (image->format == LV_DAT_A8R8G8B8) {
+        decode_plain(LV_DAT_A8R8G8B8, image->data, out->pixels, lv_image_area(out));
     } else if (!lv_dat_image_is_paletted(image)) {
-        const size_t step = bits_per_pixel(image->format) / 8;
-        for (size_t i = 0; i < lv_image_area(out); i++)
-            out->pixels[i] = decode_pixel(image->format, image->data + i * step);
+        decode_plain(image->format, image->data, out->pixels, lv_image_area(out));
     } else if (!decode_paletted(image, palette, cut_out, out, err)) {
         lv_image_free(out);
         return false;

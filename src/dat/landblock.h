@@ -14,11 +14,6 @@ typedef struct lv_dat_landblock {
 
 bool lv_dat_parse_landblock(lv_reader *in, lv_dat_landblock *block, lv_error *err);
 
-// The terrain word at one corner of the cell `cx` east and `cy` north.
-static inline unsigned lv_dat_corner_word(const lv_dat_landblock *block, int cx, int cy, lv_corner corner) {
-    return block->terrain[LV_PATCH_SIDE * (cx + lv_corner_east(corner)) + cy + lv_corner_north(corner)];
-}
-
 // 1..3 where a road passes through the vertex, else 0.
 static inline unsigned lv_dat_word_road(unsigned word) {
     return word & 3;

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { LV_USUAL_BUDGET_MIB = 128 };
+enum { LV_USUAL_BUDGET_MIB = 96 };
 
 typedef struct lv_budget {
     size_t bytes; // half for landblocks, rooms and models, and half for their meshes and textures in GL

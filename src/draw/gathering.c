@@ -12,6 +12,8 @@
 #define LARGEST_PLANT 16.0
 #define COARSEST_PLANT_PIXEL 8.0
 
+#define PLANT_REACH 96.0 // metres by which scenery may stick out of the box round its landblock's land
+
 #define SMALLEST_THING 0.4 // radius in pixels under which a building or object is left out
 
 static bool is_shown(const lv_gathering *g, lv_kind kind) {
@@ -66,18 +68,21 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     return ok;
 }
 
-static bool is_near_enough_for_scenery(const lv_gathering *g, double distance) {
+static bool may_see_scenery(const lv_gathering *g, lv_box land) {
+    const lv_view *view = g->rule.view;
     return is_shown(g, LV_KIND_SCENERY) &&
-           lv_view_pixel(g->rule.view, distance) <=
-               lv_min(COARSEST_PLANT_PIXEL, LARGEST_PLANT / smallest_of(g, LV_KIND_SCENERY));
+           lv_view_pixel(view, lv_box_distance(land, view->eye)) <=
+               lv_min(COARSEST_PLANT_PIXEL, LARGEST_PLANT / smallest_of(g, LV_KIND_SCENERY)) &&
+           lv_view_sees(view, lv_box_grow(land, (lv_vec3){PLANT_REACH, PLANT_REACH, PLANT_REACH}));
 }
 
-static bool gather_block(lv_gathering *g, lv_tile tile, double distance) {
+static bool gather_block(lv_gathering *g, lv_tile tile, lv_box land) {
     const lv_view *view = g->rule.view;
     const lv_block_range all = lv_grid_blocks(&g->land->grid);
     const int bx = all.first_bx + tile.x, by = all.first_by + tile.y;
-    const bool may_have_scenery = is_near_enough_for_scenery(g, distance);
-    const lv_streamed_block *block = lv_stream_block(g->stream, bx, by, may_have_scenery, distance);
+    const bool may_have_scenery = may_see_scenery(g, land);
+    const lv_streamed_block *block =
+        lv_stream_block(g->stream, bx, by, may_have_scenery, lv_box_distance(land, view->eye));
     if (!block || lv_box_is_empty(block->bounds) || !lv_view_sees(view, block->bounds))
         return true;
     const double pixel = lv_view_pixel(view, lv_box_distance(block->bounds, view->eye));
@@ -98,9 +103,7 @@ static bool may_see_scattered(const lv_gathering *g, lv_box land) {
     const lv_kinds kinds = lv_world_scattered_kinds(g->stream->world);
     const lv_box box = lv_box_grow(land, lv_world_source(g->stream->world)->reach);
     const double distance = lv_box_distance(box, view->eye);
-    return kinds &&
-           (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || is_near_enough_for_scenery(g, lv_box_distance(land, view->eye))) &&
-           lv_view_sees(view, box) &&
+    return kinds && (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || may_see_scenery(g, land)) && lv_view_sees(view, box) &&
            (view->is_top || distance <= LEAST_RANGE || lv_view_pixel(view, distance) <= HOUSE_SIZE);
 }
 
@@ -119,7 +122,7 @@ static bool gather_tile(lv_gathering *g, lv_tile tile) {
         !(may_see_scattered(g, survey.bounds) || may_see_listed(g, tile)))
         return true;
     if (tile.level == 0)
-        return gather_block(g, tile, lv_box_distance(survey.bounds, g->rule.view->eye));
+        return gather_block(g, tile, survey.bounds);
     const int nearest = lv_nearest_quarter(&g->land->grid, tile, g->rule.view->eye);
     for (int i = 0; i < 4; i++)
         if (!gather_tile(g, lv_tile_child(tile, nearest ^ i)))

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/map.h"
+#include "base/memory.h"
 #include "base/thread.h"
 
 typedef struct known_mix {
@@ -86,7 +87,7 @@ bool lv_ground_map_make(const lv_world *world, const lv_rgba *types, const lv_rg
     const lv_image *colours = map->colours.levels;
     if (!lv_image_new(map->colours.levels, (int64_t)across * LV_BLOCK_SIDE, (int64_t)down * LV_BLOCK_SIDE, err))
         return false;
-    map->cells = calloc(lv_image_area(colours), sizeof *map->cells);
+    map->cells = lv_memory_dense(lv_image_area(colours), sizeof *map->cells);
     maker m = {world, types, masks, map};
     if (map->cells)
         lv_parallel_for(down, read_row_of_blocks, &m);

@@ -77,18 +77,51 @@ static bool make_ground(const lv_world *world, lv_land_art *art, lv_error *err) 
            lv_ground_map_make(world, types.means, masks.means, &art->map, err);
 }
 
-bool lv_land_art_make(const lv_world *world, bool is_plain, lv_land_art *art, lv_error *err) {
-    const lv_source *source = lv_world_source(world);
-    const lv_texture_id drape = lv_world_furnishings(world)->drape;
-    *art = (lv_land_art){0};
-    lv_world_height_extremes(world, &art->lowest, &art->highest);
+enum { GROUND, RELIEF, DRAPE, PATTERNS, EXTREMES, PARTS };
+
+typedef struct making {
+    const lv_world *world;
+    bool is_plain;
+    lv_land_art *art;
+    lv_error faults[PARTS];
+} making;
+
+static bool make_part(const making *m, int part, lv_error *err) {
+    const lv_source *source = lv_world_source(m->world);
+    const lv_texture_id drape = lv_world_furnishings(m->world)->drape;
+    lv_land_art *art = m->art;
     lv_image image;
-    if (!lv_builtin_patterns(&image, err) || !lv_mipmaps_make(&art->patterns, image, 0, err))
-        return false;
-    return is_plain ||
-           (lv_overview_relief(&source->land, &image, err) && lv_mipmaps_make(&art->relief, image, 0, err) &&
-            (!drape || (lv_world_texture(world, drape, &image, err) && lv_mipmaps_make(&art->drape, image, 0, err))) &&
-            (!source->ground.type_count || make_ground(world, art, err)));
+    if (part == EXTREMES)
+        lv_world_height_extremes(m->world, &art->lowest, &art->highest);
+    if (part == PATTERNS && (!source->has_sky || source->has_water || !source->ground.type_count))
+        return lv_builtin_patterns(&image, err) && lv_mipmaps_make(&art->patterns, image, 0, err);
+    if (m->is_plain)
+        return true;
+    if (part == RELIEF)
+        return lv_overview_relief(&source->land, &image, err) && lv_mipmaps_make(&art->relief, image, 0, err);
+    if (part == DRAPE && drape)
+        return lv_world_texture(m->world, drape, &image, err) && lv_mipmaps_make(&art->drape, image, 0, err);
+    return part != GROUND || !source->ground.type_count || make_ground(m->world, art, err);
+}
+
+static void run_part(void *context, int part) {
+    making *m = context;
+    if (make_part(m, part, &m->faults[part]))
+        m->faults[part].code = LV_OK;
+}
+
+// Side by side, because each has stretches that only one thread can do.
+bool lv_land_art_make(const lv_world *world, bool is_plain, lv_land_art *art, lv_error *err) {
+    making m = {world, is_plain, art};
+    *art = (lv_land_art){0};
+    lv_parallel_for(PARTS, run_part, &m);
+    for (int part = 0; part < PARTS; part++) {
+        if (m.faults[part].code) {
+            *err = m.faults[part];
+            return false;
+        }
+    }
+    return true;
 }
 
 static void free_stack(lv_ground_stack *stack) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "picture/range.h"
+
 _Static_assert((int)LV_RASTER_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster must fit a grid");
 
 void lv_heightmap_free(lv_heightmap *map) {
@@ -11,15 +13,8 @@ void lv_heightmap_free(lv_heightmap *map) {
 }
 
 void lv_heightmap_survey(lv_heightmap *map) {
-    double least = INFINITY, most = -INFINITY, values[LV_RASTER_RUN];
-    for (size_t at = 0; at < lv_raster_area(&map->raster); at += LV_RASTER_RUN) {
-        const size_t count = lv_raster_get_run(&map->raster, at, values);
-        for (size_t i = 0; i < count; i++) {
-            least = lv_min(least, values[i]);
-            most = lv_max(most, values[i]);
-        }
-    }
-    const double a = map->offset + map->scale * least, b = map->offset + map->scale * most;
+    const lv_raster_range range = lv_raster_range_of(&map->raster);
+    const double a = map->offset + map->scale * range.least, b = map->offset + map->scale * range.most;
     map->lowest = lv_min(a, b);
     map->highest = lv_max(a, b);
 }
@@ -48,7 +43,14 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
 
 lv_land lv_heightmap_land(lv_heightmap *map) {
     const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
-    return (lv_land){grid, read_heights, map};
+    const lv_sample_type type = map->raster.type;
+    const lv_land_samples samples = {lv_raster_pixel(&map->raster, 0, grid.last_gy), -map->raster.cols,
+                                     type == LV_SAMPLE_F32   ? LV_LAND_F32
+                                     : type == LV_SAMPLE_I16 ? LV_LAND_I16
+                                                             : LV_LAND_U16,
+                                     map->offset, map->scale};
+    const bool is_common = type == LV_SAMPLE_F32 || type == LV_SAMPLE_I16 || type == LV_SAMPLE_U16;
+    return (lv_land){grid, read_heights, map, is_common ? samples : (lv_land_samples){0}};
 }
 
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {

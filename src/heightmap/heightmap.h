@@ -21,7 +21,7 @@ void lv_heightmap_free(lv_heightmap *map);
 // Finds the lowest and highest height.
 void lv_heightmap_survey(lv_heightmap *map);
 
-// The map as land. It must stay where it is for as long as the land is used.
+// The map as land. It must stay where it is, and keep its scale, for as long as the land is used.
 lv_land lv_heightmap_land(lv_heightmap *map);
 
 // Whether the sample nearest to a point was filled in.

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/thread.h"
+#include "picture/range.h"
 
 #define UNDECLARED_INTEGER (-32768.0)
 #define UNDECLARED_FLOAT 3e38 // and beyond. Programs round the largest float in several ways
@@ -16,10 +17,23 @@ static double as_stored(double marker, lv_sample_type type) {
     return type == LV_SAMPLE_F32 && fabs(marker) <= FLT_MAX ? (float)marker : marker;
 }
 
+static bool is_within(lv_raster_range range, double value) {
+    return value >= range.least && value <= range.most;
+}
+
+// Far quicker than looking for them.
+static bool may_hold(const lv_raster *raster, double own, double given) {
+    if (lv_sample_is_unsigned(raster->type) && isnan(own) && isnan(given))
+        return false;
+    const lv_raster_range range = lv_raster_range_of(raster);
+    return range.has_nan || lv_max(-range.least, range.most) >= UNDECLARED_FLOAT ||
+           is_within(range, UNDECLARED_INTEGER) || is_within(range, own) || is_within(range, given);
+}
+
 bool lv_voids_find(lv_reading *r, lv_error *err) {
     const double own = as_stored(r->marker, r->raster.type);
     const double given = r->options->has_nodata ? as_stored(r->options->nodata, r->raster.type) : NAN;
-    const bool may_have_any = !lv_sample_is_unsigned(r->raster.type) || !isnan(own) || !isnan(given);
+    const bool may_have_any = may_hold(&r->raster, own, given);
     double values[LV_RASTER_RUN];
     for (size_t at = 0; may_have_any && at < lv_raster_area(&r->raster); at += LV_RASTER_RUN) {
         const size_t count = lv_raster_get_run(&r->raster, at, values);

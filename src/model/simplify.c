@@ -7,10 +7,10 @@
 #include "base/map.h"
 
 // Radii on screen, in pixels, under which a level is used.
-static const double SIZES[] = {320, 100, 32, 10, 4};
+static const double SIZES[] = {320, 100, 32, 12, 5, 2.5};
 
 #define STRAYING 0.7       // pixels that one level may add. With the levels before it, that comes to one
-#define WORTHWHILE 0.7     // the share of its triangles that a level may keep
+#define WORTHWHILE 0.8     // the share of its triangles that a level may keep
 #define LEVEL_FLOOR 0.9999 // the z of a normal
 
 enum {
@@ -139,7 +139,7 @@ static lv_model make_simpler(const lv_model *from, double error) {
             return collapsed;
         lv_model_free(&collapsed);
     }
-    lattice l = {from->bounds, error};
+    lattice l = {from->bounds, 2 * error}; // a vertex moves about half of that
     const lv_model clustered = fill_lattice(&l, from->vertices.items, from->vertices.count)
                                    ? reduce(from, error, &l)
                                    : (lv_model){.out_of_memory = true};

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/thread.h"
 
 static const struct {
@@ -31,7 +32,7 @@ bool lv_raster_new(lv_raster *raster, int64_t cols, int64_t rows, int channels, 
     *raster = (lv_raster){0};
     if (!lv_raster_check_size(cols, rows, err))
         return false;
-    void *samples = calloc((size_t)(cols * rows), (size_t)channels * TYPES[type].bytes);
+    void *samples = lv_memory_dense((size_t)(cols * rows), (size_t)channels * TYPES[type].bytes);
     if (!samples)
         return lv_out_of_memory(err);
     *raster = (lv_raster){(int)cols, (int)rows, channels, type, TYPES[type].white, samples};

@@ -1,12 +1,17 @@
 #include "picture/tiff_reader.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tiffio.h>
 
+#include "base/thread.h"
+
 // A header that promises more than so many bytes, and so many for each byte of the file, is damaged.
 enum { MODEST_SIZE = 64 << 20, BEST_COMPRESSION = 40000 };
+
+enum { LEAST_SHARED = 1 << 18 }; // samples, for which more threads are started
 
 enum { MOST_IMAGES = 64 }; // that are looked through for a mask. The others are overviews
 
@@ -250,6 +255,61 @@ static bool read_piece(lv_tiff *tiff, const layout *l, piece p, uint8_t *buffer,
     return true;
 }
 
+// A libtiff handle is for one thread, so each opens the file again, and they take pieces in turn.
+typedef struct decoding {
+    lv_tiff *tiff;
+    const layout *layout;
+    double absent;
+    lv_raster *raster;
+    uint64_t across, down, count; // of pieces
+    tdir_t directory;
+    _Atomic uint64_t next;
+    struct setback {
+        uint64_t piece;
+        lv_error err;
+    } setbacks[LV_MOST_THREADS];
+} decoding;
+
+static void decode_pieces(void *context, int thread) {
+    decoding *d = context;
+    const layout *l = d->layout;
+    struct setback *setback = &d->setbacks[thread];
+    lv_tiff *tiff = thread ? lv_tiff_open(d->tiff->file, &(lv_error){0}) : d->tiff;
+    const bool is_open = tiff && (!thread || !d->directory || TIFFSetDirectory(tiff->handle, d->directory));
+    uint8_t *buffer = is_open ? calloc(l->piece_rows, line_bytes(l)) : NULL;
+    if (!buffer && !thread) // without a helper, the first thread merely has more to do
+        lv_out_of_memory(&setback->err);
+    while (buffer && !setback->err.code && (setback->piece = d->next++) < d->count) {
+        const uint64_t at = setback->piece;
+        const piece p = {(uint32_t)(at % d->across * l->piece_cols),
+                         (uint32_t)(at / d->across % d->down * l->piece_rows),
+                         (uint16_t)l->bands_of[at / d->across / d->down], NULL};
+        if (!read_piece(tiff, l, p, buffer, d->absent, d->raster, &setback->err))
+            d->next = d->count;
+    }
+    free(buffer);
+    if (thread)
+        lv_tiff_close(tiff);
+}
+
+// Of several faults, the first in the file is told.
+static bool decode(decoding *d, int planes, lv_error *err) {
+    const layout *l = d->layout;
+    d->across = ((uint64_t)l->cols + l->piece_cols - 1) / l->piece_cols;
+    d->down = ((uint64_t)l->rows + l->piece_rows - 1) / l->piece_rows;
+    d->count = d->across * d->down * (uint64_t)planes;
+    d->directory = TIFFCurrentDirectory(d->tiff->handle);
+    const bool is_worth_sharing =
+        lv_raster_area(d->raster) >= LEAST_SHARED && l->piece_rows * line_bytes(l) <= MODEST_SIZE;
+    lv_parallel_for(is_worth_sharing ? (int)lv_min(lv_thread_count(), (double)d->count) : 1, decode_pieces, d);
+    const struct setback *first = NULL;
+    for (const struct setback *s = d->setbacks; s < d->setbacks + LV_MOST_THREADS; s++)
+        first = s->err.code && (!first || s->piece < first->piece) ? s : first;
+    if (first)
+        *err = first->err;
+    return !first;
+}
+
 static bool read_as_stored(lv_tiff *tiff, layout *l, double absent, lv_raster *raster, lv_error *err) {
     lv_sample_type type;
     if (!find_type(l, &type, err) || !lv_raster_new(raster, l->cols, l->rows, choose_bands(tiff, l), type, err))
@@ -258,15 +318,7 @@ static bool read_as_stored(lv_tiff *tiff, layout *l, double absent, lv_raster *r
     const double least = lv_sample_is_unsigned(type) ? 0 : -raster->white - 1;
     absent = lv_sample_is_float(type) ? (fabs(absent) < 1e38 ? absent : NAN) : lv_clamp(absent, least, raster->white);
     const int planes = l->planar == PLANARCONFIG_SEPARATE ? raster->channels : 1;
-    uint8_t *buffer = calloc(l->piece_rows, line_bytes(l));
-    bool ok = buffer || lv_out_of_memory(err);
-    for (int i = 0; i < planes; i++)
-        for (uint64_t top = 0; ok && top < l->rows; top += l->piece_rows)
-            for (uint64_t left = 0; ok && left < l->cols; left += l->piece_cols)
-                ok = read_piece(tiff, l, (piece){(uint32_t)left, (uint32_t)top, (uint16_t)l->bands_of[i], NULL}, buffer,
-                                absent, raster, err);
-    free(buffer);
-    return ok;
+    return decode(&(decoding){tiff, l, absent, raster}, planes, err);
 }
 
 // libtiff gives each pixel as one number, with red in the low byte.

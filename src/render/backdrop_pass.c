@@ -7,7 +7,7 @@ enum { WATER_RINGS = 12, WATER_SIDES = 8 };
 
 bool lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
                            lv_model_pass *models, lv_error *err) {
-    *pass = (lv_backdrop_pass){.tally = setup->tally, .models = source->has_sky ? models : NULL};
+    *pass = (lv_backdrop_pass){.setup = *setup, .models = source->has_sky ? models : NULL};
     glGenVertexArrays(1, &pass->no_vertices);
     const char *variant = source->has_sky ? "HORIZON_ONLY" : source->has_water ? "OVER_SEA" : "OVER_NOTHING";
     return lv_gl_program(setup, "sky", LV_VARIANTS(variant), &pass->sky, err) &&
@@ -49,7 +49,7 @@ bool lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass, const lv_draw_list 
         glUseProgram(pass->sky);
         glBindVertexArray(pass->no_vertices);
         glDrawArrays(GL_TRIANGLES, 0, 3);
-        lv_tally_call(pass->tally, 1, 1);
+        lv_gl_drew(&pass->setup, 1, 1);
     }
     end_sky();
     return ok;
@@ -69,6 +69,6 @@ void lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *vi
     glDisable(GL_CULL_FACE);
     const int triangles = 2 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS);
     glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);
-    lv_tally_call(pass->tally, 1, (size_t)triangles);
+    lv_gl_drew(&pass->setup, 1, (size_t)triangles);
     glEnable(GL_CULL_FACE);
 }

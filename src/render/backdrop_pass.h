@@ -5,7 +5,7 @@
 
 typedef struct lv_backdrop_pass {
     lv_model_pass *models; // for a world's own sky; else NULL
-    lv_tally *tally;
+    lv_gl_setup setup;
     GLuint sky, water, no_vertices;
 } lv_backdrop_pass;
 

@@ -155,6 +155,22 @@ void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t co
     }
 }
 
+void lv_gl_drew(const lv_gl_setup *setup, size_t ranges, size_t triangles) {
+    lv_gl_pacer *pacer = setup->pacer;
+    setup->tally->calls++;
+    setup->tally->ranges += ranges;
+    setup->tally->triangles += triangles;
+    pacer->queued += triangles;
+    if (!setup->is_software || pacer->queued < LV_SOFTWARE_BATCH)
+        return;
+    GLsync before = pacer->last;
+    *pacer = (lv_gl_pacer){0, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)};
+    glFlush();
+    if (before)
+        glClientWaitSync(before, 0, UINT64_MAX);
+    glDeleteSync(before);
+}
+
 bool lv_gl_check(lv_error *err) {
     const GLenum code = glGetError();
     if (code == GL_OUT_OF_MEMORY)

@@ -28,6 +28,12 @@ typedef enum lv_unit {
 
 enum { LV_FRAME_BINDING = 0 }; // of the Frame uniform block
 
+// Zero is ready.
+typedef struct lv_gl_pacer {
+    size_t queued; // triangles
+    GLsync last;
+} lv_gl_pacer;
+
 // Settled when the renderer opens.
 typedef struct lv_gl_setup {
     const lv_quality *quality;
@@ -36,6 +42,7 @@ typedef struct lv_gl_setup {
     bool is_software;
     bool has_game_light; // lit as Asheron's Call lights its world
     lv_tally *tally;     // of the frame being drawn
+    lv_gl_pacer *pacer;
 } lv_gl_setup;
 
 // Builds shaders/NAME.vert and NAME.frag, each after shaders/common.glsl, and leaves the program in use.
@@ -97,6 +104,13 @@ typedef struct lv_gl_attribute {
 
 // Points locations first, first + 1, ... at the bound array buffer, starting `base` bytes in.
 void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base);
+
+// Triangles. A software renderer keeps every one that is queued in memory, at hundreds of bytes each.
+enum { LV_SOFTWARE_BATCH = 25000 };
+
+// Counts a draw call. In software it sends off each batch and waits for the one before, which bounds that memory, and
+// has pixels shaded while the next vertices are.
+void lv_gl_drew(const lv_gl_setup *setup, size_t ranges, size_t triangles);
 
 // Fails if any GL call has since the last check.
 bool lv_gl_check(lv_error *err);

@@ -50,7 +50,7 @@ static void draw_openings(const lv_interior_pass *pass, lv_span corners, lv_open
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
     glDrawArrays(GL_TRIANGLES, (GLint)corners.first, (GLsizei)corners.count);
-    lv_tally_call(pass->setup.tally, 1, corners.count / 3);
+    lv_gl_drew(&pass->setup, 1, corners.count / 3);
     glDisable(GL_DEPTH_CLAMP);
     glEnable(GL_CULL_FACE);
 }

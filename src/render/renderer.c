@@ -14,6 +14,7 @@ enum { LARGEST_SMOOTHED = 4096 * 2304 };
 struct lv_renderer {
     lv_gl_setup setup;
     lv_tally tally;
+    lv_gl_pacer pacer;
     const lv_source *source;
     double lowest;
     GLuint uniforms, patterns;
@@ -45,7 +46,8 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
                                      .has_indirect = has_indirect && !options->no_extensions,
                                      .is_software = lv_context_is_software(context),
                                      .has_game_light = lv_world_source(world)->has_sky,
-                                     .tally = &r->tally}};
+                                     .tally = &r->tally,
+                                     .pacer = &r->pacer}};
     if (r ? open_passes(r, world, art, options->budget, err) : lv_out_of_memory(err))
         return r;
     lv_renderer_close(r);
@@ -61,6 +63,7 @@ void lv_renderer_close(lv_renderer *r) {
     lv_backdrop_pass_close(&r->backdrop);
     lv_target_free(&r->plain);
     lv_target_free(&r->multisampled);
+    glDeleteSync(r->pacer.last);
     glDeleteBuffers(1, &r->uniforms);
     glDeleteTextures(1, &r->patterns);
     free(r);
@@ -146,6 +149,7 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     const lv_target_shape smooth = {plain.width, plain.height, r->setup.quality->samples, false};
     const bool is_smoothed = smooth.samples > 1 && (int64_t)plain.width * plain.height <= LARGEST_SMOOTHED;
     r->tally = (lv_tally){0};
+    r->pacer.queued = 0;
     if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
         return lv_out_of_memory(err);
     if ((options.probe || !is_smoothed) && !draw_into(r, &r->plain, plain, list, !options.no_nudge, err))

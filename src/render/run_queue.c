@@ -5,9 +5,6 @@
 
 #include "base/random.h"
 
-// A software renderer keeps every queued triangle in memory, at hundreds of bytes each.
-enum { MOST_QUEUED_INDICES = 3 * 50000 };
-
 // All that must be the same within a call. It has no padding, so that its bytes can be compared.
 typedef struct look {
     uint32_t stage, texture, detail;
@@ -64,7 +61,7 @@ static void add_side(lv_run_queue *queue, look l, command whole, lv_run_order or
                         : order == LV_RUN_SPECK ? 2 * LV_STAGES + !l.is_back
                                                 : 2 * LV_STAGES + 2;
     const size_t group = order == LV_RUN_IN_ORDER ? 0 : group_of(queue, &l);
-    const GLuint at_once = queue->setup.is_software ? 1 + MOST_QUEUED_INDICES / whole.index_count : whole.copy_count;
+    const GLuint at_once = queue->setup.is_software ? 1 + 3 * LV_SOFTWARE_BATCH / whole.index_count : whole.copy_count;
     for (command some = whole; whole.copy_count; whole.copy_count -= some.copy_count, some.first_copy += at_once) {
         some.copy_count = whole.copy_count < at_once ? whole.copy_count : at_once;
         const run added = {l, some, rank, group, queue->runs.count};
@@ -152,7 +149,7 @@ static void draw_commands(const lv_run_queue *queue, lv_span span, size_t indice
     if (queue->setup.has_indirect) {
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)(span.first * sizeof(command)),
                                     (GLsizei)span.count, 0);
-        lv_tally_call(queue->setup.tally, span.count, indices / 3);
+        lv_gl_drew(&queue->setup, span.count, indices / 3);
         return;
     }
     for (const command *c = queue->commands.items + span.first; span.count--; c++) {
@@ -160,28 +157,27 @@ static void draw_commands(const lv_run_queue *queue, lv_span span, size_t indice
         glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)c->index_count, GL_UNSIGNED_INT,
                                           (const void *)(c->first_index * sizeof(uint32_t)), (GLsizei)c->copy_count,
                                           (GLint)c->first_vertex);
-        lv_tally_call(queue->setup.tally, 1, (size_t)c->index_count / 3 * c->copy_count);
+        lv_gl_drew(&queue->setup, 1, (size_t)c->index_count / 3 * c->copy_count);
     }
+}
+
+static bool look_alike(const run *a, const run *b) {
+    return !memcmp(&a->look, &b->look,
+                   sizeof(look)); // NOLINT(*-suspicious-memory-comparison,cert-*): no NaN or -0 counts
 }
 
 static bool draw_runs(lv_run_queue *queue, lv_lighting lighting, lv_error *err) {
     const run *runs = queue->runs.items;
-    const size_t most = queue->setup.is_software ? MOST_QUEUED_INDICES : SIZE_MAX;
-    size_t queued = 0;
+    const size_t most = queue->setup.is_software ? 3 * LV_SOFTWARE_BATCH : SIZE_MAX;
     for (size_t first = 0, end = 0; first < queue->runs.count; first = end) {
-        const size_t before = queued;
-        for (; end < queue->runs.count && queued <= most && !memcmp(&runs[end].look, &runs[first].look, sizeof(look));
-             end++) // NOLINT(*-suspicious-memory-comparison,cert-*)
-            queued += (size_t)runs[end].command.index_count * runs[end].command.copy_count;
+        size_t indices = 0;
+        for (; end < queue->runs.count && indices < most && look_alike(&runs[first], &runs[end]); end++)
+            indices += (size_t)runs[end].command.index_count * runs[end].command.copy_count;
         const GLuint program = lv_run_queue_program(queue, lighting, runs[first].look.stage, err);
         if (!program)
             return false;
         set_look(program, &runs[first].look, lighting);
-        draw_commands(queue, (lv_span){first, end - first}, queued - before);
-        if (queued > most) {
-            glFinish();
-            queued = 0;
-        }
+        draw_commands(queue, (lv_span){first, end - first}, indices);
     }
     return true;
 }

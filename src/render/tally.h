@@ -11,9 +11,3 @@ typedef struct lv_tally {
     size_t lacking;   // how many of those are still to come
     size_t kept;      // bytes of them in GL
 } lv_tally;
-
-static inline void lv_tally_call(lv_tally *tally, size_t ranges, size_t triangles) {
-    tally->calls++;
-    tally->ranges += ranges;
-    tally->triangles += triangles;
-}

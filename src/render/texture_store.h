@@ -9,7 +9,7 @@
 #include "render/gl.h"
 #include "world/world.h"
 
-enum { LV_THUMBNAIL_SIDE = 64 };
+enum { LV_THUMBNAIL_SIDE = 32 };
 
 // The kinds in the cache that this shares with the models, which point to thumbnails.
 enum { LV_KEPT_MODEL, LV_KEPT_THUMBNAIL, LV_KEPT_TEXTURE };

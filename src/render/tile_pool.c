@@ -33,19 +33,18 @@ typedef struct page {
 
 struct lv_tile_pool {
     const lv_world *world;
-    lv_tally *tally;
+    lv_gl_setup setup;
     page *pages[MOST_PAGES];
     int page_count;
     lv_map resident; // slot by tile key
     slot *first_free;
-    bool finish_often; // a software renderer keeps every queued triangle in memory, at hundreds of bytes each
-    uint64_t batch;    // counts calls of lv_tile_pool_draw
+    uint64_t batch; // counts calls of lv_tile_pool_draw
 };
 
 lv_tile_pool *lv_tile_pool_new(const lv_world *world, const lv_gl_setup *setup) {
     lv_tile_pool *pool = malloc(sizeof *pool);
     if (pool)
-        *pool = (lv_tile_pool){.world = world, .tally = setup->tally, .finish_often = setup->is_software};
+        *pool = (lv_tile_pool){.world = world, .setup = *setup};
     return pool;
 }
 
@@ -168,24 +167,22 @@ bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_land *land) {
     return true;
 }
 
-static void draw_ranges(lv_tally *tally, ranges *r, GLenum mode) {
+static void draw_ranges(const lv_gl_setup *setup, ranges *r, GLenum mode) {
     if (!r->counts.count)
         return;
     glMultiDrawArrays(mode, r->firsts.items, r->counts.items, (GLsizei)r->counts.count);
     size_t vertices = 0;
     for (size_t i = 0; i < r->counts.count; i++)
         vertices += (size_t)r->counts.items[i];
-    lv_tally_call(tally, r->counts.count, mode == GL_TRIANGLES ? vertices / 3 : vertices - 2 * r->counts.count);
+    lv_gl_drew(setup, r->counts.count, mode == GL_TRIANGLES ? vertices / 3 : vertices - 2 * r->counts.count);
     r->firsts.count = r->counts.count = 0;
 }
 
 void lv_tile_pool_draw(lv_tile_pool *pool) {
     for (int i = 0; i < pool->page_count; i++) {
         glBindVertexArray(pool->pages[i]->layout);
-        draw_ranges(pool->tally, &pool->pages[i]->cells, GL_TRIANGLES);
-        draw_ranges(pool->tally, &pool->pages[i]->skirts, GL_TRIANGLE_STRIP);
-        if (pool->finish_often && i % USUAL_PAGES == USUAL_PAGES - 1 && i + 1 < pool->page_count)
-            glFinish();
+        draw_ranges(&pool->setup, &pool->pages[i]->cells, GL_TRIANGLES);
+        draw_ranges(&pool->setup, &pool->pages[i]->skirts, GL_TRIANGLE_STRIP);
     }
 }
 

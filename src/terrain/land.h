@@ -2,6 +2,7 @@
 #pragma once
 
 #include <float.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/vec.h"
@@ -22,6 +23,21 @@ typedef struct lv_grid {
     int last_gx, last_gy;   // the map ends exactly here, be it in the middle of a landblock
 } lv_grid;
 
+// Heights that lie in one array, with no holes: offset + scale * first[gy * row + gx].
+typedef struct lv_land_samples {
+    const void *first;
+    ptrdiff_t row;
+    enum lv_land_type { LV_LAND_U16, LV_LAND_I16, LV_LAND_F32 } type;
+    double offset, scale;
+} lv_land_samples;
+
+static inline double lv_land_sample(const lv_land_samples *samples, ptrdiff_t at) {
+    const double stored = samples->type == LV_LAND_F32   ? (double)((const float *)samples->first)[at]
+                          : samples->type == LV_LAND_U16 ? (double)((const uint16_t *)samples->first)[at]
+                                                         : (double)((const int16_t *)samples->first)[at];
+    return samples->offset + samples->scale * stored;
+}
+
 typedef struct lv_land {
     lv_grid grid;
 
@@ -31,6 +47,8 @@ typedef struct lv_land {
     // Safe from any number of threads.
     void (*read)(void *source, const int *gx, int cols, const int *gy, int rows, double *z);
     void *source;
+
+    lv_land_samples samples; // the same heights by a quicker way, or else zero
 } lv_land;
 
 // A square of the quadtree: 8 x 8 cells that are each 2^level samples wide. At level 0 it is one landblock.
@@ -105,6 +123,15 @@ bool lv_land_patch(const lv_land *land, lv_tile tile, lv_patch *patch);
 
 // The corner heights of the cell whose south-west sample is (gx, gy). False if any has no land.
 static inline bool lv_land_cell(const lv_land *land, int gx, int gy, double z[LV_CORNERS]) {
+    if (land->samples.first) {
+        const lv_land_samples samples = land->samples;
+        const ptrdiff_t at = gy * samples.row + gx;
+        z[LV_SW] = lv_land_sample(&samples, at);
+        z[LV_SE] = lv_land_sample(&samples, at + 1);
+        z[LV_NE] = lv_land_sample(&samples, at + samples.row + 1);
+        z[LV_NW] = lv_land_sample(&samples, at + samples.row);
+        return true;
+    }
     double rows[4];
     land->read(land->source, (int[]){gx, gx + 1}, 2, (int[]){gy, gy + 1}, 2, rows);
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
@@ -129,15 +156,20 @@ typedef struct lv_height_span {
 
 // Holds the heights of a square of a patch's cells, whose south-west one is `cx` east and `cy` north.
 static inline lv_height_span lv_patch_span(const lv_patch *patch, int cx, int cy, int cells) {
-    double low = INFINITY, high = -INFINITY;
-    for (int j = cy; j <= cy + cells; j++) {
-        double row_low = INFINITY, row_high = -INFINITY;
-        for (int i = cx; i <= cx + cells; i++) {
-            row_low = lv_min(row_low, patch->z[j][i]);
-            row_high = lv_max(row_high, patch->z[j][i]);
+    double lows[LV_PATCH_SIDE], highs[LV_PATCH_SIDE]; // of each column, which can be worked out side by side
+    for (int i = 0; i <= cells; i++)
+        lows[i] = highs[i] = patch->z[cy][cx + i];
+    for (int j = cy + 1; j <= cy + cells; j++) {
+#pragma GCC unroll 1
+        for (int i = 0; i <= cells; i++) {
+            lows[i] = lv_min(lows[i], patch->z[j][cx + i]);
+            highs[i] = lv_max(highs[i], patch->z[j][cx + i]);
         }
-        low = lv_min(low, row_low);
-        high = lv_max(high, row_high);
+    }
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i <= cells; i++) {
+        low = lv_min(low, lows[i]);
+        high = lv_max(high, highs[i]);
     }
     // Widened, so that rounding to float cannot leave a sample outside.
     return (lv_height_span){(float)(low - fabs(low) * FLT_EPSILON), (float)(high + fabs(high) * FLT_EPSILON)};

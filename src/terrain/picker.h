@@ -14,6 +14,11 @@ static inline int lv_corner_east(lv_corner corner) {
     return corner == LV_SE || corner == LV_NE;
 }
 
+// Each is 0 or 1.
+static inline lv_corner lv_corner_at(int east, int north) {
+    return (lv_corner)(2 * north + (east ^ north));
+}
+
 static inline int lv_corner_north(lv_corner corner) {
     return corner == LV_NE || corner == LV_NW;
 }
@@ -26,9 +31,9 @@ static inline lv_diagonal lv_pick_diagonal(int gx, int gy) {
 }
 
 // The triangle, 0 or 1, under a point that lies s of the way east and t of the way north across a cell.
-// A point on the diagonal belongs to triangle 0.
+// A point on the diagonal belongs to triangle 0. Here and below there is no branch, because none could be predicted.
 static inline int lv_pick_triangle(lv_diagonal diagonal, double s, double t) {
-    return diagonal == LV_SW_TO_NE ? s < t : s + t > 1;
+    return ((diagonal == LV_SW_TO_NE) & (s < t)) | ((diagonal == LV_SE_TO_NW) & (s + t > 1));
 }
 
 // A triangle's three corners, counter-clockwise from above.
@@ -49,9 +54,9 @@ typedef struct lv_facet {
 static inline lv_facet lv_pick_facet(lv_diagonal diagonal, const double z[LV_CORNERS], double s, double t) {
     // Each triangle is a right angle at one corner, with a cell edge on either side. Triangle 0 has the south edge.
     const int north = lv_pick_triangle(diagonal, s, t);
-    const int east = diagonal == LV_SW_TO_NE ? !north : north;
-    const double rise_east = north ? z[LV_NE] - z[LV_NW] : z[LV_SE] - z[LV_SW];
-    const double rise_north = east ? z[LV_NE] - z[LV_SE] : z[LV_NW] - z[LV_SW];
-    const double at_right_angle = north ? z[east ? LV_NE : LV_NW] : z[east ? LV_SE : LV_SW];
+    const int east = north ^ (diagonal == LV_SW_TO_NE);
+    const double rise_east = z[lv_corner_at(1, north)] - z[lv_corner_at(0, north)];
+    const double rise_north = z[lv_corner_at(east, 1)] - z[lv_corner_at(east, 0)];
+    const double at_right_angle = z[lv_corner_at(east, north)];
     return (lv_facet){at_right_angle + rise_east * (s - east) + rise_north * (t - north), rise_east, rise_north};
 }

@@ -1,6 +1,7 @@
 #include "terrain/quadtree.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/thread.h"
 
@@ -52,28 +53,24 @@ static node survey_block(const lv_land *land, lv_tile tile, draft *out) {
 
 // The greatest height between one coarse cell and the 2 x 2 cells at (cx, cy) of `fine` that it stands for.
 // Two surfaces of flat triangles differ most at a vertex, or where an edge of one crosses an edge of the other.
-static double gap_in_whole_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal,
-                                const double z[LV_CORNERS]) {
-    static const int midpoints[5][2] = {{1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}};
-    double gap = 0;
-    for (int k = 0; k < 5; k++) {
-        const int i = midpoints[k][0], j = midpoints[k][1];
-        gap = lv_max(gap, fabs(fine->z[cy + j][cx + i] - lv_pick_facet(diagonal, z, i / 2.0, j / 2.0).z));
-    }
-    // The coarse diagonal runs through the centres of two fine cells, and there their own diagonals may cross it.
-    for (int j = 0; j < 2; j++) {
-        const int i = diagonal == LV_SW_TO_NE ? j : 1 - j;
-        double corners[LV_CORNERS];
-        lv_patch_corners(fine, cx + i, cy + j, corners);
-        const double centre = lv_pick_facet(lv_patch_diagonal(fine, cx + i, cy + j), corners, 0.5, 0.5).z;
-        gap = lv_max(gap, fabs(centre - lv_pick_facet(diagonal, z, 0.25 + i / 2.0, 0.25 + j / 2.0).z));
-    }
-    return gap;
+// The coarse diagonal runs through the centres of two fine cells, where their own diagonals are taken to cross it.
+static inline double gap_in_whole_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
+    const double *south = &fine->z[cy][cx], *middle = &fine->z[cy + 1][cx], *north = &fine->z[cy + 2][cx];
+    const int end = 2 * (diagonal == LV_SW_TO_NE), start = 2 - end; // the columns of the diagonal's corners
+    const double along_rows =
+        lv_max(fabs(south[0] + south[2] - 2 * south[1]), fabs(north[0] + north[2] - 2 * north[1]));
+    const double along_cols =
+        lv_max(fabs(south[0] + north[0] - 2 * middle[0]), fabs(south[2] + north[2] - 2 * middle[2]));
+    const double from = south[start], to = north[end], mean = (from + to) / 2;
+    const double crossings =
+        lv_max(fabs(from + mean - south[1] - middle[start]), fabs(to + mean - north[1] - middle[end]));
+    return lv_max(lv_max(along_rows, along_cols), lv_max(crossings, fabs(from + to - 2 * middle[1]))) / 2;
 }
 
 // The same where the end of the map cuts the cell short, so that the crossings could be anywhere. Between the vertices,
 // the gap can grow by no more than the height of the crease along the coarse diagonal.
-static double gap_in_cut_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal, const double z[LV_CORNERS]) {
+static double gap_in_cut_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
+    const double z[LV_CORNERS] = {fine->z[cy][cx], fine->z[cy][cx + 2], fine->z[cy + 2][cx + 2], fine->z[cy + 2][cx]};
     const double width = fine->gx[cx + 2] - fine->gx[cx], depth = fine->gy[cy + 2] - fine->gy[cy];
     if (width == 0 || depth == 0)
         return 0;
@@ -97,13 +94,11 @@ static double survey_quarter(const draft *fine, int fine_level, int quarter, dra
     for (int cy = 0; cy < LV_BLOCK_SIDE; cy += 2) {
         for (int cx = 0; cx < LV_BLOCK_SIDE; cx += 2) {
             const int x = (quarter & 1) * HALF + cx / 2, y = (quarter >> 1) * HALF + cy / 2;
-            const lv_diagonal diagonal = lv_patch_diagonal(&coarse->patch, x, y);
-            double z[LV_CORNERS];
-            lv_patch_corners(&coarse->patch, x, y, z);
+            const lv_diagonal diagonal = lv_patch_diagonal(patch, cx, cy); // the coarse cell has the same first sample
             const bool whole =
                 patch->gx[cx + 2] - patch->gx[cx] == stride && patch->gy[cy + 2] - patch->gy[cy] == stride;
             double error =
-                whole ? gap_in_whole_cell(patch, cx, cy, diagonal, z) : gap_in_cut_cell(patch, cx, cy, diagonal, z);
+                whole ? gap_in_whole_cell(patch, cx, cy, diagonal) : gap_in_cut_cell(patch, cx, cy, diagonal);
             if (fine_level > 0)
                 error += lv_max(lv_max(fine->error[cy][cx], fine->error[cy][cx + 1]),
                                 lv_max(fine->error[cy + 1][cx], fine->error[cy + 1][cx + 1]));
@@ -121,7 +116,7 @@ static void survey_tile(const builder *b, lv_tile tile, draft *out) {
         *n = survey_block(b->land, tile, out);
         return;
     }
-    *out = (draft){0};
+    memset(out->error, 0, sizeof out->error);
     lv_land_patch(b->land, tile, &out->patch);
     *n = (node){INFINITY, -INFINITY, 0};
     for (int quarter = 0; quarter < 4; quarter++) {

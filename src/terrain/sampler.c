@@ -7,7 +7,7 @@ typedef struct spot {
 } spot;
 
 // Finds a position, in cells, on an axis that runs from sample `first` to `last`. The far edge is in the last cell.
-static bool locate(double position, int first, int last, spot *found) {
+static inline bool locate(double position, int first, int last, spot *found) {
     if (!(position >= first - LV_EDGE_SLACK && position <= last + LV_EDGE_SLACK))
         return false;
     found->cell = lv_clamp_int((int)position, first, last - 1);
@@ -15,8 +15,8 @@ static bool locate(double position, int first, int last, spot *found) {
     return true;
 }
 
-static bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNERS], lv_vec2 cell, spot x, spot y,
-                           lv_ground *ground) {
+static inline bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNERS], lv_vec2 cell, spot x, spot y,
+                                  lv_ground *ground) {
     if (isnan(z[LV_SW] + z[LV_SE] + z[LV_NE] + z[LV_NW]))
         return false;
     const lv_facet facet = lv_pick_facet(diagonal, z, x.across, y.across);
@@ -47,7 +47,7 @@ bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[25
     return ground_in_cell(diagonal, z, cell, x, y, ground);
 }
 
-static bool sample_cell(const lv_land *land, spot x, spot y, lv_ground *ground) {
+static inline bool sample_cell(const lv_land *land, spot x, spot y, lv_ground *ground) {
     double z[LV_CORNERS];
     return lv_land_cell(land, x.cell, y.cell, z) &&
            ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, land->grid.cell, x, y, ground);
@@ -67,4 +67,45 @@ bool lv_sample_land(const lv_land *land, lv_vec2 point, lv_ground *ground) {
     const bool try_south = y.across == 0 && y.cell > grid->first_gy;
     return (try_west && sample_cell(land, west, y, ground)) || (try_south && sample_cell(land, x, south, ground)) ||
            (try_west && try_south && sample_cell(land, west, south, ground));
+}
+
+enum { BATCH = 32 };
+
+// First it finds every cell and has memory fetch its corners, so that all those waits overlap. The type is a constant.
+static inline void sample_batch_as(const lv_land *land, enum lv_land_type type, const lv_vec2 *points, size_t count,
+                                   double *heights) {
+    lv_land own = *land;
+    own.samples.type = type;
+    const lv_grid *grid = &own.grid;
+    const ptrdiff_t size = type == LV_LAND_F32 ? sizeof(float) : sizeof(uint16_t);
+    spot x[BATCH] = {0}, y[BATCH] = {0};
+    bool is_on_map[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        is_on_map[i] = locate(points[i].x / grid->cell.x, 0, grid->last_gx, &x[i]) &&
+                       locate(points[i].y / grid->cell.y, 0, grid->last_gy, &y[i]);
+        const char *corner = (const char *)own.samples.first + (y[i].cell * own.samples.row + x[i].cell) * size;
+        __builtin_prefetch(corner);
+        __builtin_prefetch(corner + own.samples.row * size);
+    }
+    for (size_t i = 0; i < count; i++) {
+        double z[LV_CORNERS];
+        lv_land_cell(&own, x[i].cell, y[i].cell, z);
+        heights[i] =
+            is_on_map[i] ? lv_pick_facet(lv_pick_diagonal(x[i].cell, y[i].cell), z, x[i].across, y[i].across).z : NAN;
+    }
+}
+
+void lv_sample_heights(const lv_land *land, const lv_vec2 *points, size_t count, double *heights) {
+    for (size_t at = 0; land->samples.first && at < count; at += BATCH) {
+        const size_t some = count - at < BATCH ? count - at : BATCH;
+        if (land->samples.type == LV_LAND_F32)
+            sample_batch_as(land, LV_LAND_F32, points + at, some, heights + at);
+        else if (land->samples.type == LV_LAND_U16)
+            sample_batch_as(land, LV_LAND_U16, points + at, some, heights + at);
+        else
+            sample_batch_as(land, LV_LAND_I16, points + at, some, heights + at);
+    }
+    lv_ground ground;
+    for (size_t i = 0; !land->samples.first && i < count; i++)
+        heights[i] = lv_sample_land(land, points[i], &ground) ? ground.z : NAN;
 }

@@ -1,5 +1,6 @@
 #include "viewer/stage.h"
 
+#include "base/memory.h"
 #include "base/thread.h"
 
 static const lv_quality *default_quality(const lv_context *context, bool is_moving) {
@@ -19,35 +20,55 @@ void lv_props_free(lv_props *props) {
     *props = (lv_props){0};
 }
 
+// What another thread does while this one is busy with GL.
 typedef struct errand {
     const lv_world *world;
-    const lv_stage_options *options;
+    const lv_picture_request *request;
     lv_props props;
+    lv_planner *planner;
+    lv_plan_options plan;
     bool ok;
     lv_error err;
 } errand;
 
-static void run_errand(void *context) {
+static void make_props(void *context) {
     errand *e = context;
-    e->ok = lv_props_make(&e->props, e->world, e->options, &e->err);
+    e->ok = lv_props_make(&e->props, e->world, &e->request->stage, &e->err);
 }
 
-bool lv_stage_open(lv_stage *stage, const lv_world *world, const lv_stage_options *options, lv_error *err) {
+// Only for what it loads, so a failure can wait for the next plan.
+static void plan_ahead(void *context) {
+    errand *e = context;
+    const lv_view view = lv_view_of(&e->request->camera, e->request->stage.width, e->request->stage.height);
+    lv_plan(e->planner, &view, &e->plan, &e->err);
+}
+
+static bool open_context(lv_stage *stage, errand *e, lv_error *err) {
+    const lv_stage_options *options = &e->request->stage;
     const char *title = options->window_title;
-    errand e = {world, options};
-    lv_thread *helper = lv_thread_start(run_errand, &e);
+    lv_thread *helper = lv_thread_start(make_props, e);
     *stage = (lv_stage){.options = *options,
                         .context = title ? lv_context_open_window(title, options->width, options->height, err)
                                          : lv_context_open_offscreen(err)};
     if (helper)
         lv_thread_join(helper);
     else
-        run_errand(&e);
+        make_props(e);
     if (stage->context && !options->quality)
         stage->options.quality = default_quality(stage->context, title || options->is_moving);
-    if (stage->context && !e.ok)
-        *err = e.err;
-    const bool ok = stage->context && e.ok && lv_stage_set(stage, &e.props, err);
+    if (stage->context && !e->ok)
+        *err = e->err;
+    return stage->context && e->ok;
+}
+
+bool lv_stage_open(lv_stage *stage, const lv_world *world, const lv_picture_request *request, lv_error *err) {
+    errand e = {world, request, .plan = request->plan};
+    bool ok = open_context(stage, &e, err);
+    e.planner = e.props.planner;
+    e.plan.quality = stage->options.quality;
+    lv_thread *helper = ok && request->stage.width ? lv_thread_start(plan_ahead, &e) : NULL;
+    ok = ok && lv_stage_set(stage, &e.props, err);
+    lv_thread_join(helper);
     lv_props_free(&e.props);
     return ok;
 }
@@ -63,6 +84,7 @@ bool lv_stage_set(lv_stage *stage, lv_props *props, lv_error *err) {
     stage->planner = props->planner;
     stage->renderer = renderer;
     props->planner = NULL;
+    lv_memory_trim();
     return true;
 }
 
@@ -77,7 +99,7 @@ bool lv_stage_take_picture(const lv_world *world, const lv_picture_request *requ
                            lv_error *err) {
     const lv_view view = lv_view_of(&request->camera, request->stage.width, request->stage.height);
     lv_stage stage;
-    bool ok = lv_stage_open(&stage, world, &request->stage, err);
+    bool ok = lv_stage_open(&stage, world, request, err);
     if (ok) {
         lv_plan_options plan = request->plan;
         plan.quality = stage.options.quality;

@@ -41,8 +41,9 @@ typedef struct lv_props {
 bool lv_props_make(lv_props *props, const lv_world *world, const lv_stage_options *options, lv_error *err);
 void lv_props_free(lv_props *props);
 
-// The world must outlive the stage. The caller closes it even on failure.
-bool lv_stage_open(lv_stage *stage, const lv_world *world, const lv_stage_options *options, lv_error *err);
+// While GL starts, it loads the things and rooms of the picture that is asked for, if that has a size. The world must
+// outlive the stage. The caller closes it even on failure.
+bool lv_stage_open(lv_stage *stage, const lv_world *world, const lv_picture_request *request, lv_error *err);
 void lv_stage_close(lv_stage *stage);
 
 // Shows another world in the same window, and uses up its props. On failure it keeps the one that it had.

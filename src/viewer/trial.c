@@ -70,9 +70,9 @@ bool lv_trial_run(const lv_world *world, const lv_picture_request *request, cons
     const size_t frames = (size_t)options->frames;
     double *seconds = calloc(frames, sizeof *seconds);
     flight f = {.request = request, .plan = request->plan};
-    lv_stage_options stage = request->stage;
-    stage.is_moving = true;
-    bool ok = seconds ? lv_stage_open(&f.stage, world, &stage, err) : lv_out_of_memory(err);
+    lv_picture_request moving = *request;
+    moving.stage.is_moving = true;
+    bool ok = seconds ? lv_stage_open(&f.stage, world, &moving, err) : lv_out_of_memory(err);
     if (ok) {
         *trial = (lv_trial){.quality = f.plan.quality = f.stage.options.quality};
         snprintf(trial->renderer, sizeof trial->renderer, "%s", lv_context_renderer(f.stage.context));

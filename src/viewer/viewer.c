@@ -254,12 +254,13 @@ bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *opt
     v.flight.speed = v.plan.eye.room ? INDOOR_SPEED : starting_speed(world, v.flight.camera.eye);
     v.fov = v.flight.camera.fov;
     v.wanted = request->stage;
-    v.wanted.window_title = name_of(path);
+    lv_picture_request first = {request->stage, v.flight.camera, request->plan};
+    first.stage.window_title = name_of(path);
     const bool ok =
         lv_live_begin(&v.live, world, path, options, (lv_live_user){prepare, adopt, &v}, err) &&
         lv_player_begin(&v.player, world, err) &&
         (!wanted.starts_walking || lv_player_start_walking(&v.player, v.flight.camera.eye, v.plan.eye.room, err)) &&
-        lv_stage_open(&v.stage, world, &v.wanted, err) && run(&v, wanted.frames, err);
+        lv_stage_open(&v.stage, world, &first, err) && run(&v, wanted.frames, err);
     lv_player_end(&v.player);
     lv_stage_close(&v.stage);
     lv_live_end(&v.live);

@@ -13,6 +13,7 @@ struct lv_world {
     lv_source *source;
     lv_scene scene;
     lv_frame placement;
+    bool is_as_its_land; // neither moved nor cut, so that a query can go straight to the sampler
     lv_pyramid *pyramid; // made when it is first needed, which on tilted land is at once
     lv_furnishings furnishings;
     lv_thing_index listed; // their things
@@ -46,8 +47,12 @@ lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
                         .lock = lv_mutex_new()};
     const bool is_ready = world->lock && (lv_quat_is_level(world->placement.rotation) || lv_world_pyramid(world));
     if ((is_ready || lv_out_of_memory(err)) && lv_furnish(source, &world->scene, &world->furnishings, err) &&
-        index_things(world, err))
+        index_things(world, err)) {
+        world->is_as_its_land = lv_vec3_largest(world->placement.origin) == 0 &&
+                                lv_quat_is_level(world->placement.rotation) && world->placement.rotation.z == 0 &&
+                                !world->furnishings.cuts.count;
         return world;
+    }
     lv_world_close(world);
     return NULL;
 }
@@ -125,7 +130,15 @@ static bool find_ground(const lv_world *world, lv_vec2 point, bool with_cuts, lv
 }
 
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
-    return find_ground(world, point, true, ground);
+    return world->is_as_its_land ? lv_sample_land(&world->source->land, point, ground)
+                                 : find_ground(world, point, true, ground);
+}
+
+void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights) {
+    if (world->is_as_its_land)
+        lv_sample_heights(&world->source->land, points, count, heights);
+    for (size_t i = 0; !world->is_as_its_land && i < count; i++)
+        heights[i] = lv_world_height_or(world, points[i], NAN);
 }
 
 double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise) {

@@ -45,6 +45,9 @@ bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
 // Just its height, or `otherwise` where there is none.
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
+// The same for many points at once, with NaN where there is none.
+void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights);
+
 // The same as if the land had no cuts: in the world, and in the land's own coordinates.
 double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 double lv_world_land_height_or(const lv_world *world, lv_vec2 point, double otherwise);

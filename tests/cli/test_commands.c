@@ -227,7 +227,7 @@ static void verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures(
     result r;
     run(&r, "dat verify ./cut.dat");
     assert_that(r.status == 1 && !*r.messages && !strchr(r.out, '/'));
-    assert_contains(r.out, "  failed: LandBlock record 0x0102FFFF, offset 250: the record ends too soon\n");
+    assert_contains(r.out, "  failed: LandBlock record 0x0102FFFF, offset 170: the record ends too soon\n");
     assert_contains(r.out, "\nportal file: none\n\nhigh-resolution file: none\n\nfailures: 1\n");
     assert_int_equal(remove("cut.dat"), 0);
 }

@@ -23,8 +23,8 @@ static inline studio open_studio(void **state, lv_world *world) {
     const lv_quality *quality = lv_quality_preset(LV_QUALITY_MEDIUM);
     studio s = {.world = world, .plan = {.quality = quality, .moment = LV_USUAL_MOMENT}};
     lv_error err;
-    assert_ok(
-        lv_stage_open(&s.stage, world, &(lv_stage_options){.quality = quality, .no_extensions = *state != NULL}, &err));
+    assert_ok(lv_stage_open(&s.stage, world,
+                            &(lv_picture_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
     return s;
 }
 

@@ -44,13 +44,27 @@ void lv_dat_grounds_of(const lv_dat_region *region, lv_dat_grounds *grounds) {
         make_up_masks(grounds);
 }
 
+static inline uint32_t part_of(unsigned word, int corner) {
+    return lv_dat_word_road(word) << (26 - 2 * corner) | lv_dat_word_type(word) << (15 - 5 * corner);
+}
+
+// `word` is that of the cell's south-west vertex, among its landblock's.
+static inline uint32_t code_at(const uint16_t *word) {
+    return 1U << 28 | part_of(word[0], LV_SW) | part_of(word[LV_PATCH_SIDE], LV_SE) |
+           part_of(word[LV_PATCH_SIDE + 1], LV_NE) | part_of(word[1], LV_NW);
+}
+
 uint32_t lv_dat_ground_code(const lv_dat_landblock *block, int cx, int cy) {
-    uint32_t code = 1U << 28;
-    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
-        const unsigned word = lv_dat_corner_word(block, cx, cy, corner);
-        code |= lv_dat_word_road(word) << (26 - 2 * corner) | lv_dat_word_type(word) << (15 - 5 * corner);
-    }
-    return code;
+    return code_at(&block->terrain[LV_PATCH_SIDE * cx + cy]);
+}
+
+void lv_dat_ground_codes(const lv_dat_landblock *block, uint32_t codes[LV_BLOCK_CELLS]) {
+    uint32_t by_vertex[LV_PATCH_SAMPLES - LV_PATCH_SIDE - 1]; // in one run, so that many are done at once
+    for (size_t vertex = 0; vertex < LV_COUNT(by_vertex); vertex++)
+        by_vertex[vertex] = code_at(&block->terrain[vertex]);
+    for (int cy = 0; cy < LV_BLOCK_SIDE; cy++)
+        for (int cx = 0; cx < LV_BLOCK_SIDE; cx++)
+            *codes++ = by_vertex[LV_PATCH_SIDE * cx + cy];
 }
 
 static uint8_t type_at(uint32_t code, int corner) {

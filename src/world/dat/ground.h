@@ -16,6 +16,7 @@ void lv_dat_grounds_of(const lv_dat_region *region, lv_dat_grounds *grounds);
 
 // The game's "pal code": the terrain types and roads at a cell's corners. Nothing else decides how the cell looks.
 uint32_t lv_dat_ground_code(const lv_dat_landblock *block, int cx, int cy);
+void lv_dat_ground_codes(const lv_dat_landblock *block, uint32_t codes[LV_BLOCK_CELLS]); // by cy * 8 + cx
 
 lv_ground_mix lv_dat_ground_mix(const lv_dat_grounds *grounds, uint32_t code);
 

@@ -3,17 +3,24 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "terrain/sampler.h"
 
 enum { ABSENT, UNREAD, READY };
+enum { LOCKS = 32 };
 
 struct lv_dat_land {
     lv_dat_library *library;
     lv_block_range range;
-    lv_mutex *lock; // for going from UNREAD to another state
+    lv_mutex *locks[LOCKS]; // for going from UNREAD to another state. Threads seldom want the same one
     atomic_uchar states[LV_DAT_MAP_SIDE][LV_DAT_MAP_SIDE];
-    lv_dat_landblock blocks[LV_DAT_MAP_SIDE][LV_DAT_MAP_SIDE]; // pages that are never touched cost nothing
+    lv_dat_landblock *blocks; // of the range, row by row
 };
+
+static lv_dat_landblock *block_at(const lv_dat_land *land, int bx, int by) {
+    const lv_block_range r = land->range;
+    return &land->blocks[(by - r.first_by) * (r.last_bx - r.first_bx + 1) + bx - r.first_bx];
+}
 
 static bool find_landblocks(lv_dat_land *land, lv_error *err) {
     size_t count;
@@ -29,25 +36,31 @@ static bool find_landblocks(lv_dat_land *land, lv_error *err) {
                                  (int)lv_max(range.last_bx, bx), (int)lv_max(range.last_by, by)};
     }
     land->range = range;
-    return range.last_bx >= 0 ||
-           LV_FAIL(err, LV_ERROR_MISSING, "%s: holds no landblock", lv_dat_path(land->library->files.cell));
+    if (range.last_bx < 0)
+        return LV_FAIL(err, LV_ERROR_MISSING, "%s: holds no landblock", lv_dat_path(land->library->files.cell));
+    const int blocks = (range.last_bx - range.first_bx + 1) * (range.last_by - range.first_by + 1);
+    land->blocks = lv_memory_dense((size_t)blocks, sizeof *land->blocks);
+    return land->blocks || lv_out_of_memory(err);
 }
 
 lv_dat_land *lv_dat_land_open(lv_dat_library *library, lv_error *err) {
     lv_dat_land *land = calloc(1, sizeof *land);
-    if (land) {
+    bool ok = land != NULL;
+    for (int i = 0; ok && i < LOCKS; i++)
+        ok = (land->locks[i] = lv_mutex_new()) != NULL;
+    if (ok)
         land->library = library;
-        land->lock = lv_mutex_new();
-    }
-    if (land && land->lock ? find_landblocks(land, err) : lv_out_of_memory(err))
+    if (ok ? find_landblocks(land, err) : lv_out_of_memory(err))
         return land;
     lv_dat_land_close(land);
     return NULL;
 }
 
 void lv_dat_land_close(lv_dat_land *land) {
+    for (int i = 0; land && i < LOCKS; i++)
+        lv_mutex_free(land->locks[i]);
     if (land)
-        lv_mutex_free(land->lock);
+        free(land->blocks);
     free(land);
 }
 
@@ -58,19 +71,20 @@ static void load_block(lv_dat_land *land, int bx, int by) {
     lv_dat_record record;
     const bool ok = lv_dat_library_load(land->library, LV_DAT_LANDBLOCK, id, &arena, &record);
     lv_arena_free(&arena);
-    lv_mutex_lock(land->lock);
+    lv_mutex *lock = land->locks[(bx + by) % LOCKS];
+    lv_mutex_lock(lock);
     if (land->states[bx][by] == UNREAD) {
         if (ok)
-            land->blocks[bx][by] = record.landblock;
+            *block_at(land, bx, by) = record.landblock;
         land->states[bx][by] = ok ? READY : ABSENT;
     }
-    lv_mutex_unlock(land->lock);
+    lv_mutex_unlock(lock);
 }
 
 const lv_dat_landblock *lv_dat_land_block(lv_dat_land *land, int bx, int by) {
     if (land->states[bx][by] == UNREAD)
         load_block(land, bx, by);
-    return land->states[bx][by] == READY ? &land->blocks[bx][by] : NULL;
+    return land->states[bx][by] == READY ? block_at(land, bx, by) : NULL;
 }
 
 // The landblock column or row whose copy of a sample to read: on a shared edge, the one inside the rectangle.
@@ -79,15 +93,32 @@ static int owner_of(int sample, int first, int last) {
            LV_BLOCK_SIDE;
 }
 
+// Of the rows or columns from `first` that lie in one landblock.
+static int end_of_run(const int *samples, int first, int count) {
+    const int next = (owner_of(samples[first], samples[0], samples[count - 1]) + 1) * LV_BLOCK_SIDE;
+    if (samples[count - 1] <= next)
+        return count;
+    while (samples[first] < next)
+        first++;
+    return first;
+}
+
 static void read_heights(void *source, const int *gx, int cols, const int *gy, int rows, double *z) {
     lv_dat_land *land = source;
-    for (int j = 0; j < rows; j++) {
-        const int by = owner_of(gy[j], gy[0], gy[rows - 1]);
-        for (int i = 0; i < cols; i++) {
-            const int bx = owner_of(gx[i], gx[0], gx[cols - 1]);
+    const float *table = land->library->region.height_table;
+    for (int south = 0, north; south < rows; south = north) {
+        const int by = owner_of(gy[south], gy[0], gy[rows - 1]);
+        north = end_of_run(gy, south, rows);
+        for (int west = 0, east; west < cols; west = east) {
+            const int bx = owner_of(gx[west], gx[0], gx[cols - 1]);
             const lv_dat_landblock *block = lv_dat_land_block(land, bx, by);
-            const int vertex = LV_PATCH_SIDE * (gx[i] - bx * LV_BLOCK_SIDE) + gy[j] - by * LV_BLOCK_SIDE;
-            *z++ = block ? land->library->region.height_table[block->height[vertex]] : NAN;
+            east = end_of_run(gx, west, cols);
+            for (int j = south; j < north; j++) {
+                const int row = gy[j] - (by + LV_PATCH_SIDE * bx) * LV_BLOCK_SIDE;
+                for (int i = west; i < east; i++)
+                    z[(size_t)j * (size_t)cols + (size_t)i] =
+                        block ? table[block->height[row + LV_PATCH_SIDE * gx[i]]] : NAN;
+            }
         }
     }
 }
@@ -104,8 +135,8 @@ lv_land lv_dat_land_view(lv_dat_land *land) {
 
 void lv_dat_land_extremes(lv_dat_land *land, double *lowest, double *highest) {
     bool used[256] = {0};
-    for (int bx = land->range.first_bx; bx <= land->range.last_bx; bx++) {
-        for (int by = land->range.first_by; by <= land->range.last_by; by++) {
+    for (int by = land->range.first_by; by <= land->range.last_by; by++) {
+        for (int bx = land->range.first_bx; bx <= land->range.last_bx; bx++) {
             const lv_dat_landblock *block = lv_dat_land_block(land, bx, by);
             for (int i = 0; block && i < LV_PATCH_SAMPLES; i++)
                 used[block->height[i]] = true;

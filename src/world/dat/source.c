@@ -1,6 +1,7 @@
 #include "world/dat/source.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "world/dat/ground.h"
 #include "world/dat/land.h"
@@ -80,8 +81,10 @@ static bool load_interior(lv_source *source, int bx, int by, lv_interior *interi
 
 static void ground_codes(lv_source *source, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]) {
     const lv_dat_landblock *block = lv_dat_land_block(self(source)->land, bx, by);
-    for (int cell = 0; cell < LV_BLOCK_CELLS; cell++)
-        codes[cell] = block ? lv_dat_ground_code(block, cell % LV_BLOCK_SIDE, cell / LV_BLOCK_SIDE) : 0;
+    if (block)
+        lv_dat_ground_codes(block, codes);
+    else
+        memset(codes, 0, LV_BLOCK_CELLS * sizeof *codes);
 }
 
 static lv_ground_mix ground_mix(lv_source *source, uint32_t code) {
