@@ -3,6 +3,8 @@ project(landview VERSION 0.1.0 DESCRIPTION "A terrain and building viewer" LANGU
 
 option(LANDVIEW_WERROR "Treat compiler warnings as errors" OFF)
 option(LANDVIEW_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(LANDVIEW_THREAD_SANITIZE "Build with the thread sanitizer" OFF)
+option(LANDVIEW_BENCH "Offer the benchmarks, which need the peers" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 set(CMAKE_C_STANDARD 17)

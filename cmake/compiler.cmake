@@ -11,6 +11,11 @@ if(LANDVIEW_SANITIZE)
     add_link_options(${sanitizers})
 endif()
 
+if(LANDVIEW_THREAD_SANITIZE)
+    add_compile_options(-fsanitize=thread)
+    add_link_options(-fsanitize=thread)
+endif()
+
 add_library(lv_warnings INTERFACE)
 target_compile_options(lv_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings

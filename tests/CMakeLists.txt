@@ -114,3 +114,7 @@ if(x11_FOUND)
 endif()
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
+if(LANDVIEW_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,23 @@
+# The benchmarks, which `./dev bench` builds and runs. Nothing else links the peers.
+
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 17)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+pkg_check_modules(osg REQUIRED IMPORTED_TARGET openscenegraph-osgViewer openscenegraph-osgTerrain)
+find_library(EMBREE_LIBRARY embree3 REQUIRED)
+find_package(OpenGL REQUIRED)
+
+# The two that are compared on memory are programs of their own.
+add_executable(bench_land_ours EXCLUDE_FROM_ALL land_ours.c)
+target_link_libraries(bench_land_ours PRIVATE lv_viewer lv_test_support)
+
+add_executable(bench_land_osg EXCLUDE_FROM_ALL land_osg.cpp)
+target_include_directories(bench_land_osg PRIVATE ..)
+target_compile_options(bench_land_osg PRIVATE -Wall -Wextra)
+target_link_libraries(bench_land_osg PRIVATE PkgConfig::osg PkgConfig::sdl2 OpenGL::GL)
+
+add_executable(bench EXCLUDE_FROM_ALL main.c data.c child.c table.c queries.c balls.c commands.c bullet.cpp embree.c)
+target_link_libraries(bench PRIVATE lv_physics lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})
+target_compile_definitions(bench PRIVATE LANDVIEW="$<TARGET_FILE:landview>" LAND_OURS="$<TARGET_FILE:bench_land_ours>"
+                                         LAND_OSG="$<TARGET_FILE:bench_land_osg>")
+add_dependencies(bench landview bench_land_ours bench_land_osg)

@@ -1,0 +1,110 @@
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <btBulletDynamicsCommon.h>
+
+#include <cmath>
+#include <memory>
+#include <vector>
+
+#include "bench/peers.h"
+
+struct bullet_field {
+    btHeightfieldTerrainShape shape;
+    btVector3 middle; // which is the shape's origin
+};
+
+bullet_field *bullet_field_new(const float *heights, int side, float cell, float lowest, float highest) {
+    const float half = cell * static_cast<float>(side - 1) / 2;
+    auto *field =
+        new bullet_field{{side, side, heights, lowest, highest, 2, false}, {half, half, (lowest + highest) / 2}};
+    field->shape.setLocalScaling({cell, cell, 1});
+    field->shape.buildAccelerator();
+    return field;
+}
+
+namespace {
+
+struct nearest_hit : btTriangleRaycastCallback {
+    using btTriangleRaycastCallback::btTriangleRaycastCallback;
+
+    btScalar reportHit(const btVector3 &, btScalar share, int, int) override {
+        return share;
+    }
+};
+
+btVector3 vector_of(const float *xyz) {
+    return {xyz[0], xyz[1], xyz[2]};
+}
+
+} // namespace
+
+// Straight to the shape, which spares it a world's broad phase.
+float bullet_field_ray(const bullet_field *field, const peer_ray *ray) {
+    const btVector3 from = vector_of(ray->origin) - field->middle, to = from + ray->length * vector_of(ray->direction);
+    nearest_hit hit(from, to);
+    field->shape.performRaycast(&hit, from, to);
+    return hit.m_hitFraction < 1 ? hit.m_hitFraction * ray->length : INFINITY;
+}
+
+void bullet_field_free(bullet_field *field) {
+    delete field;
+}
+
+// The world is last, so that it goes first.
+struct bullet_balls {
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher{&configuration};
+    btDbvtBroadphase broad_phase;
+    btSequentialImpulseConstraintSolver solver;
+    btSphereShape sphere{0.5F};
+    std::unique_ptr<btTriangleIndexVertexArray> triangles;
+    std::unique_ptr<btBvhTriangleMeshShape> land;
+    std::vector<std::unique_ptr<btRigidBody>> bodies; // the land, and then the balls
+    btDiscreteDynamicsWorld world{&dispatcher, &broad_phase, &solver, &configuration};
+};
+
+// Grip, drag, bounce and the speed at which a ball sleeps are as near to ours as Bullet has them. A surface's value is
+// multiplied by the other's.
+bullet_balls *bullet_balls_new(const peer_mesh *mesh, const float *centres, size_t count) {
+    auto *b = new bullet_balls;
+    b->world.setGravity({0, 0, -9.8F});
+    b->triangles = std::make_unique<btTriangleIndexVertexArray>(mesh->triangle_count, mesh->indices, sizeof(int[3]),
+                                                                mesh->corner_count, mesh->corners, sizeof(float[3]));
+    b->land = std::make_unique<btBvhTriangleMeshShape>(b->triangles.get(), true);
+    b->bodies.push_back(std::make_unique<btRigidBody>(0.0F, nullptr, b->land.get()));
+    b->bodies.back()->setFriction(1);
+    b->bodies.back()->setRestitution(1);
+    btVector3 inertia;
+    b->sphere.calculateLocalInertia(1, inertia);
+    for (size_t i = 0; i < count; i++) {
+        btRigidBody &ball = *b->bodies.emplace_back(std::make_unique<btRigidBody>(1.0F, nullptr, &b->sphere, inertia));
+        ball.setWorldTransform(btTransform(btQuaternion::getIdentity(), vector_of(&centres[3 * i])));
+        ball.setFriction(0.8F);
+        ball.setRollingFriction(0.04F);
+        ball.setRestitution(0.1F);
+        ball.setSleepingThresholds(0.02F, 0.04F);
+        ball.setCcdMotionThreshold(0.25F);
+        ball.setCcdSweptSphereRadius(0.4F);
+    }
+    for (const auto &body : b->bodies)
+        b->world.addRigidBody(body.get());
+    return b;
+}
+
+void bullet_balls_step(bullet_balls *balls, float seconds) {
+    balls->world.stepSimulation(seconds, 0);
+}
+
+size_t bullet_balls_read(const bullet_balls *balls, float *centres) {
+    size_t awake = 0;
+    for (size_t i = 1; i < balls->bodies.size(); i++) {
+        for (int axis = 0; axis < 3; axis++)
+            *centres++ = balls->bodies[i]->getWorldTransform().getOrigin()[axis];
+        awake += balls->bodies[i]->isActive();
+    }
+    return awake;
+}
+
+void bullet_balls_free(bullet_balls *balls) {
+    delete balls;
+}

@@ -1,0 +1,93 @@
+// Makes the files that the benchmarks read. Each gets its name only when it is whole.
+#include <unistd.h>
+
+#include "base/noise.h"
+#include "base/thread.h"
+#include "bench/bench.h"
+#include "support/large_world.h"
+#include "support/maps.h"
+
+typedef struct hills {
+    int side;
+    float *metres; // north row first
+} hills;
+
+// The same ground whatever the size of the map, from its south-west corner.
+static void raise_row(void *context, int row) {
+    const hills *h = context;
+    for (int gx = 0; gx < h->side; gx++)
+        h->metres[(size_t)row * (size_t)h->side + (size_t)gx] =
+            (float)(325 + 325 * lv_noise_fractal(1, gx / 200.0, (h->side - 1 - row) / 200.0, 7));
+}
+
+static void write_hills(const char *path, int side, bool in_centimetres) {
+    const size_t count = (size_t)side * (size_t)side;
+    hills h = {side, malloc(count * sizeof(float))};
+    uint16_t *centimetres = malloc(count * sizeof *centimetres);
+    assert_that(h.metres && centimetres);
+    say_doing("making hills");
+    lv_parallel_for(side, raise_row, &h);
+    for (size_t i = 0; i < count; i++)
+        centimetres[i] = (uint16_t)lrintf(100 * h.metres[i]);
+    write_file("part", in_centimetres ? (void *)centimetres : h.metres, count * (in_centimetres ? 2 : 4));
+    assert_that(rename("part", path) == 0);
+    free(h.metres);
+    free(centimetres);
+}
+
+const char *hills_r16(int side) {
+    const char *path = side == 1025 ? "hills-1025.r16" : "hills-8193.r16";
+    if (!lv_path_exists(path))
+        write_hills(path, side, true);
+    return path;
+}
+
+const char *hills_r32(void) {
+    if (!lv_path_exists("hills.r32"))
+        write_hills("hills.r32", 2049, false);
+    return "hills.r32";
+}
+
+const char *hills_geotiff(void) {
+    if (lv_path_exists("hills.tif"))
+        return "hills.tif";
+    write_hills("hills.flt", 4097, false);
+    write_text("hills.hdr",
+               "ncols 4097\nnrows 4097\nxllcorner 400000\nyllcorner 5000000\ncellsize 24\nbyteorder LSBFIRST\n");
+    run_child(WORDS("gdal_translate", "-q", "-of", "GTiff", "-a_srs", "EPSG:32633", "-co", "COMPRESS=DEFLATE", "-co",
+                    "PREDICTOR=3", "-co", "TILED=YES", "hills.flt", "part"));
+    assert_that(rename("part", "hills.tif") == 0 && remove("hills.flt") == 0 && remove("hills.hdr") == 0);
+    return "hills.tif";
+}
+
+// The two share one portal file.
+static void write_dat_worlds(void) {
+    if (lv_path_exists("small/" PORTAL_FILE))
+        return;
+    say_doing("making a full-size dat world");
+    make_folder("full");
+    make_folder("small");
+    wardrobe w = open_wardrobe(ALL_STYLES);
+    write_large_cell_file(&w, "full/" CELL_FILE, WHOLE_MAP);
+    write_large_cell_file(&w, "small/" CELL_FILE, SIX_BY_SIX);
+    write_large_portal_file(&w, "full/" PORTAL_FILE);
+    close_wardrobe(&w);
+    assert_that(link("full/" PORTAL_FILE, "small/" PORTAL_FILE) == 0);
+}
+
+const char *full_dat_world(void) {
+    write_dat_worlds();
+    return "full";
+}
+
+const char *small_dat_world(void) {
+    write_dat_worlds();
+    return "small";
+}
+
+lv_world *open_hills(void) {
+    lv_error err;
+    lv_world *world = lv_world_open(hills_r32(), &(lv_open_options){0}, &err);
+    assert_ok(world);
+    return world;
+}

@@ -1,0 +1,42 @@
+// Runs us and the peers on the same work, checks that the answers match, and prints ratios.
+// Usage: bench FOLDER [SECTION...]
+#include <unistd.h>
+
+#include "bench/bench.h"
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} SECTIONS[] = {{"queries", bench_queries}, {"balls", bench_balls}, {"geotiff", bench_geotiff},
+                {"land", bench_land},       {"raw", bench_raw},     {"village", bench_village},
+                {"flight", bench_flight}};
+
+static bool is_section(const char *name) {
+    for (size_t i = 0; i < LV_COUNT(SECTIONS); i++)
+        if (strcmp(name, SECTIONS[i].name) == 0)
+            return true;
+    return false;
+}
+
+int main(int count, char **words) {
+    bool is_usable = count > 1;
+    for (int i = 2; i < count; i++)
+        is_usable &= is_section(words[i]);
+    if (!is_usable) {
+        fputs("usage: ./dev bench [SECTION...]\nsections:", stderr);
+        for (size_t i = 0; i < LV_COUNT(SECTIONS); i++)
+            fprintf(stderr, " %s", SECTIONS[i].name);
+        fputs("\n", stderr);
+        return 2;
+    }
+    make_folder(words[1]);
+    assert_that(chdir(words[1]) == 0);
+    for (size_t i = 0; i < LV_COUNT(SECTIONS); i++) {
+        bool is_wanted = count == 2;
+        for (int k = 2; k < count; k++)
+            is_wanted |= strcmp(words[k], SECTIONS[i].name) == 0;
+        if (is_wanted)
+            SECTIONS[i].run();
+    }
+    return report_end();
+}
