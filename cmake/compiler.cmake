@@ -3,7 +3,7 @@
 add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 
 # Fused multiply-adds round differently, and a seed must give the same island on every processor.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 if(LANDVIEW_SANITIZE)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -81,6 +81,17 @@ bool lv_box_tree_build(lv_box_tree *tree, size_t count, lv_box_of *box_of, const
     return ok;
 }
 
+// Children come after their parents.
+void lv_box_tree_refit(lv_box_tree *tree, lv_box_of *box_of, const void *context) {
+    node *nodes = tree->nodes.items;
+    for (size_t at = tree->nodes.count; at--;) {
+        node *n = &nodes[at];
+        n->bounds = n->count ? LV_EMPTY_BOX : lv_box_union(nodes[n->first].bounds, nodes[n->first + 1].bounds);
+        for (uint32_t i = 0; i < n->count; i++)
+            n->bounds = lv_box_union(n->bounds, box_of(context, tree->items[n->first + i]));
+    }
+}
+
 void lv_box_tree_free(lv_box_tree *tree) {
     free(tree->nodes.items);
     free(tree->items);
@@ -129,4 +140,40 @@ void lv_box_tree_along(const lv_box_tree *tree, const lv_ray *ray, lv_box_visito
     if (tree->nodes.count)
         search_along(&(search){tree, visit, context}, tree->nodes.items, lv_ray_entry(*ray, lv_box_tree_bounds(tree)),
                      ray);
+}
+
+typedef struct pairing {
+    const lv_box_tree *tree;
+    lv_box_pair_visitor *visit;
+    void *context;
+} pairing;
+
+static void pair_leaves(const pairing *p, const node *a, const node *b) {
+    for (uint32_t i = a->first; i < a->first + a->count; i++)
+        for (uint32_t k = a == b ? i + 1 : b->first; k < b->first + b->count; k++)
+            p->visit(p->context, p->tree->items[i], p->tree->items[k]);
+}
+
+// The two take turns to be split.
+static void pair_nodes(const pairing *p, const node *a, const node *b) {
+    if (!lv_box_touches(a->bounds, b->bounds))
+        return;
+    if (a->count && b->count) {
+        pair_leaves(p, a, b);
+        return;
+    }
+    const node *whole = a->count ? a : b, *halves = &p->tree->nodes.items[a->count ? b->first : a->first];
+    pair_nodes(p, whole, &halves[0]);
+    pair_nodes(p, whole, &halves[1]);
+}
+
+void lv_box_tree_pairs(const lv_box_tree *tree, lv_box_pair_visitor *visit, void *context) {
+    const pairing p = {tree, visit, context};
+    for (size_t at = 0; at < tree->nodes.count; at++) {
+        const node *n = &tree->nodes.items[at];
+        if (n->count)
+            pair_leaves(&p, n, n);
+        else
+            pair_nodes(&p, &tree->nodes.items[n->first], &tree->nodes.items[n->first + 1]);
+    }
 }

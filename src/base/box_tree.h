@@ -15,10 +15,14 @@ typedef struct lv_box_tree {
 // Items are numbered from 0, up to 2^31 of them.
 typedef lv_box lv_box_of(const void *context, size_t item);
 typedef void lv_box_visitor(void *context, size_t item);
+typedef void lv_box_pair_visitor(void *context, size_t a, size_t b);
 
 // Fills in an empty tree, which the caller frees. Items with empty boxes are left out. False when memory ran out.
 bool lv_box_tree_build(lv_box_tree *tree, size_t count, lv_box_of *box_of, const void *context);
 void lv_box_tree_free(lv_box_tree *tree);
+
+// After its items have moved. That is far quicker than building it again, but searches slow down as the items mingle.
+void lv_box_tree_refit(lv_box_tree *tree, lv_box_of *box_of, const void *context);
 
 // Empty if it holds nothing.
 lv_box lv_box_tree_bounds(const lv_box_tree *tree);
@@ -28,3 +32,6 @@ void lv_box_tree_near(const lv_box_tree *tree, lv_box box, lv_box_visitor *visit
 
 // Roughly from near to far. The visitor may shorten the ray, and what is then beyond its end is skipped.
 void lv_box_tree_along(const lv_box_tree *tree, const lv_ray *ray, lv_box_visitor *visit, void *context);
+
+// Visits once each pair of items that touch each other, and a few that do not.
+void lv_box_tree_pairs(const lv_box_tree *tree, lv_box_pair_visitor *visit, void *context);

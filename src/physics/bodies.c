@@ -14,6 +14,7 @@ void lv_bodies_close(lv_bodies *bodies) {
     for (size_t i = 0; i < bodies->balls.count; i++)
         lv_ball_free(&bodies->balls.items[i]);
     free(bodies->balls.items);
+    lv_neighbours_free(&bodies->near);
     free(bodies->court.contacts.items);
     lv_solver_close(bodies->court.solver);
     *bodies = (lv_bodies){0};
@@ -52,62 +53,39 @@ bool lv_bodies_are_moving(const lv_bodies *bodies) {
     return false;
 }
 
-// All that a ball may touch in this tick.
-static lv_box reach_of(const void *bodies, size_t index) {
-    const lv_ball *ball = &((const lv_bodies *)bodies)->balls.items[index];
-    const lv_sphere now = {ball->motion.frame.origin, ball->radius + LV_TOUCHING};
-    const lv_sphere then = {lv_vec3_add(now.centre, lv_ball_intent(ball)), now.radius};
-    return ball->is_gone ? LV_EMPTY_BOX : lv_box_union(lv_box_round(now), lv_box_round(then));
-}
-
-// One ball, and its neighbours in turn.
-typedef struct meeting {
-    lv_bodies *bodies;
-    lv_ball *ball;
-} meeting;
-
 static bool meet(const lv_ball *a, const lv_ball *b, lv_contact *contact) {
     return lv_contact_between(lv_ball_sphere(a), lv_ball_sphere(b), lv_vec3_sub(lv_ball_intent(a), lv_ball_intent(b)),
                               contact);
 }
 
-static void disturb(void *context, size_t index) {
-    const meeting *m = context;
-    lv_ball *other = &m->bodies->balls.items[index];
+static void disturb(const lv_ball *ball, lv_ball *other) {
     lv_contact contact;
-    if (other->is_asleep && meet(m->ball, other, &contact))
+    if (other->is_asleep && !ball->is_asleep && ball->still_for == 0 && meet(ball, other, &contact))
         lv_ball_wake(other);
 }
 
 // A sleeper is as firm as the ground.
-static void touch(void *context, size_t index) {
-    const meeting *m = context;
-    const lv_ball *other = &m->bodies->balls.items[index];
+static void touch(lv_solver *solver, lv_ball_pair pair) {
+    const lv_ball *ball = pair.a->is_asleep ? pair.b : pair.a, *other = pair.a->is_asleep ? pair.a : pair.b;
     lv_contact contact;
-    if ((other->is_asleep || other > m->ball) && meet(m->ball, other, &contact))
-        lv_solver_touch(m->bodies->court.solver, m->ball->body, m->ball->radius, other->is_asleep ? NULL : other->body,
-                        contact, 0);
+    if (!ball->is_asleep && meet(ball, other, &contact))
+        lv_solver_touch(solver, ball->body, ball->radius, other->is_asleep ? NULL : other->body, contact, 0);
 }
 
 bool lv_bodies_tick(lv_bodies *bodies, lv_error *err) {
     lv_ball *balls = bodies->balls.items;
     const size_t count = bodies->balls.count;
-    lv_box_tree tree = {0};
-    if (!lv_box_tree_build(&tree, count, reach_of, bodies))
+    if (!lv_neighbours_find(&bodies->near, balls, count))
         return lv_out_of_memory(err);
-    bool has_sleepers = false;
-    for (size_t i = 0; i < count; i++)
-        has_sleepers |= balls[i].is_asleep;
-    for (size_t i = 0; has_sleepers && i < count; i++)
-        if (lv_ball_is_moving(&balls[i]) && balls[i].still_for == 0)
-            lv_box_tree_near(&tree, reach_of(bodies, i), disturb, &(meeting){bodies, &balls[i]});
-    for (size_t i = 0; i < count; i++) {
-        if (!lv_ball_is_moving(&balls[i]))
-            continue;
-        lv_ball_begin_tick(&bodies->court, &balls[i]);
-        lv_box_tree_near(&tree, reach_of(bodies, i), touch, &(meeting){bodies, &balls[i]});
+    for (size_t i = 0; i < bodies->near.pairs.count; i++) {
+        disturb(bodies->near.pairs.items[i].a, bodies->near.pairs.items[i].b);
+        disturb(bodies->near.pairs.items[i].b, bodies->near.pairs.items[i].a);
     }
-    lv_box_tree_free(&tree);
+    for (size_t i = 0; i < count; i++)
+        if (lv_ball_is_moving(&balls[i]))
+            lv_ball_begin_tick(&bodies->court, &balls[i]);
+    for (size_t i = 0; i < bodies->near.pairs.count; i++)
+        touch(bodies->court.solver, bodies->near.pairs.items[i]);
     if (!lv_solver_tick(bodies->court.solver))
         return lv_out_of_memory(err);
     for (size_t i = 0; i < count; i++)

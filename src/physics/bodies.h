@@ -2,13 +2,14 @@
 // same world do the same every time. One thread at a time, as solver.h says.
 #pragma once
 
-#include "physics/ball.h"
+#include "physics/neighbours.h"
 
 enum { LV_MOST_BALLS = 100000 };
 
 typedef struct lv_bodies {
     lv_court court;
     LV_ARRAY(lv_ball) balls; // oldest first
+    lv_neighbours near;
 } lv_bodies;
 
 // The solids must stay where they are. The caller closes the bodies even on failure.

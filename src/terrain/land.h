@@ -23,7 +23,7 @@ typedef struct lv_grid {
     int last_gx, last_gy;   // the map ends exactly here, be it in the middle of a landblock
 } lv_grid;
 
-// Heights that lie in one array, with no holes: offset + scale * first[gy * row + gx].
+// Heights that lie in one array of under 2^31, with no holes: offset + scale * first[gy * row + gx].
 typedef struct lv_land_samples {
     const void *first;
     ptrdiff_t row;
@@ -31,11 +31,14 @@ typedef struct lv_land_samples {
     double offset, scale;
 } lv_land_samples;
 
+static inline float lv_land_stored(const lv_land_samples *samples, ptrdiff_t at) {
+    return samples->type == LV_LAND_F32   ? ((const float *)samples->first)[at]
+           : samples->type == LV_LAND_U16 ? (float)((const uint16_t *)samples->first)[at]
+                                          : (float)((const int16_t *)samples->first)[at];
+}
+
 static inline double lv_land_sample(const lv_land_samples *samples, ptrdiff_t at) {
-    const double stored = samples->type == LV_LAND_F32   ? (double)((const float *)samples->first)[at]
-                          : samples->type == LV_LAND_U16 ? (double)((const uint16_t *)samples->first)[at]
-                                                         : (double)((const int16_t *)samples->first)[at];
-    return samples->offset + samples->scale * stored;
+    return samples->offset + samples->scale * lv_land_stored(samples, at);
 }
 
 typedef struct lv_land {

@@ -3,11 +3,12 @@
 // differ.
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 typedef enum lv_corner { LV_SW, LV_SE, LV_NE, LV_NW, LV_CORNERS } lv_corner;
 
-typedef enum lv_diagonal { LV_SE_TO_NW, LV_SW_TO_NE } lv_diagonal;
+typedef enum lv_diagonal { LV_SE_TO_NW = 0, LV_SW_TO_NE = 1 } lv_diagonal;
 
 // 1 if the corner is on the cell's east side, else 0.
 static inline int lv_corner_east(lv_corner corner) {
@@ -27,13 +28,14 @@ static inline int lv_corner_north(lv_corner corner) {
 static inline lv_diagonal lv_pick_diagonal(int gx, int gy) {
     const uint32_t x = (uint32_t)gx, y = (uint32_t)gy;
     const uint32_t hash = 0x0CCAC033U * x * y + 0x6C1AC587U * y - 0x421BE3BDU * x - 0x519B8F25U;
-    return hash >> 31 ? LV_SW_TO_NE : LV_SE_TO_NW;
+    return (lv_diagonal)(hash >> 31);
 }
 
 // The triangle, 0 or 1, under a point that lies s of the way east and t of the way north across a cell.
 // A point on the diagonal belongs to triangle 0. Here and below there is no branch, because none could be predicted.
 static inline int lv_pick_triangle(lv_diagonal diagonal, double s, double t) {
-    return ((diagonal == LV_SW_TO_NE) & (s < t)) | ((diagonal == LV_SE_TO_NW) & (s + t > 1));
+    const int is_north_west = s<t, is_north_east = s + t> 1;
+    return is_north_east ^ ((is_north_east ^ is_north_west) & (int)diagonal);
 }
 
 // A triangle's three corners, counter-clockwise from above.
@@ -45,18 +47,32 @@ static inline const lv_corner *lv_triangle_corners(lv_diagonal diagonal, int tri
     return corners[diagonal][triangle];
 }
 
+// Each triangle is a right angle at one corner of its cell, with a cell edge on either side.
+typedef struct lv_right_angle {
+    int east, north; // 0 or 1
+} lv_right_angle;
+
+// Of the triangle under (s, t). Triangle 0 has the south edge.
+static inline lv_right_angle lv_pick_right_angle(lv_diagonal diagonal, double s, double t) {
+    const int north = lv_pick_triangle(diagonal, s, t);
+    return (lv_right_angle){north ^ (int)diagonal, north};
+}
+
 // A triangle's plane at one point: its height there, and how much it rises across the whole cell.
 typedef struct lv_facet {
     double z, rise_east, rise_north;
 } lv_facet;
 
-// The plane of the triangle under (s, t), in a cell with these corner heights. Never bilinear.
+// From the heights at the right angle, and at the other ends of its row and of its column. Never bilinear.
+static inline lv_facet lv_facet_at(lv_right_angle angle, double z, double in_row, double in_column, double s,
+                                   double t) {
+    return (lv_facet){z + (in_row - z) * fabs(s - angle.east) + (in_column - z) * fabs(t - angle.north),
+                      (in_row - z) * (1 - 2 * angle.east), (in_column - z) * (1 - 2 * angle.north)};
+}
+
+// The plane of the triangle under (s, t), in a cell with these corner heights.
 static inline lv_facet lv_pick_facet(lv_diagonal diagonal, const double z[LV_CORNERS], double s, double t) {
-    // Each triangle is a right angle at one corner, with a cell edge on either side. Triangle 0 has the south edge.
-    const int north = lv_pick_triangle(diagonal, s, t);
-    const int east = north ^ (diagonal == LV_SW_TO_NE);
-    const double rise_east = z[lv_corner_at(1, north)] - z[lv_corner_at(0, north)];
-    const double rise_north = z[lv_corner_at(east, 1)] - z[lv_corner_at(east, 0)];
-    const double at_right_angle = z[lv_corner_at(east, north)];
-    return (lv_facet){at_right_angle + rise_east * (s - east) + rise_north * (t - north), rise_east, rise_north};
+    const lv_right_angle a = lv_pick_right_angle(diagonal, s, t);
+    return lv_facet_at(a, z[lv_corner_at(a.east, a.north)], z[lv_corner_at(!a.east, a.north)],
+                       z[lv_corner_at(a.east, !a.north)], s, t);
 }

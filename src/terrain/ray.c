@@ -8,7 +8,10 @@
 // How the line crosses the columns of cells, or the rows. Cells count from the grid's first.
 typedef struct axis {
     double origin, direction;
+    double per_cell; // of t
     int cell, last_cell;
+    int is_forward;
+    unsigned crossings; // how many lines between cells it can cross: none if it runs along them
 } axis;
 
 typedef struct march {
@@ -16,6 +19,7 @@ typedef struct march {
     const lv_ray *ray;
     lv_land_gaps gaps;
     axis x, y;
+    double per_metre_up;
     double last_gap; // by which the line was above the ground where the last stretch ended; NaN if that is not known
 } march;
 
@@ -51,6 +55,11 @@ static bool meet_cell(march *m, double from, double to, lv_land_hit *hit) {
         m->last_gap = NAN;
         return false;
     }
+    const double highest = lv_max(lv_max(z[LV_SW], z[LV_SE]), lv_max(z[LV_NE], z[LV_NW]));
+    if (lv_min(lv_ray_at(m->ray, from).z, lv_ray_at(m->ray, to).z) > highest + HEIGHT_SLACK) {
+        m->last_gap = NAN;
+        return false;
+    }
     // The diagonal is where x - y, or else x + y, has the value that it has at the cell's middle.
     const lv_diagonal diagonal = lv_pick_diagonal(gx, gy);
     const double sign = diagonal == LV_SW_TO_NE ? -1 : 1, rate = m->x.direction + sign * m->y.direction;
@@ -61,35 +70,42 @@ static bool meet_cell(march *m, double from, double to, lv_land_hit *hit) {
     return meet_triangle(m, diagonal, z, from, to, hit);
 }
 
-// The last cell that the line can reach along one axis of the square of 2^shift cells that it is in.
-static int far_cell(const axis *a, int shift) {
-    const int first = a->cell >> shift << shift, last = first + (1 << shift) - 1;
-    return a->direction <= 0 ? first : last < a->last_cell ? last : a->last_cell;
+// Where it leaves the square of 2^shift cells that it is in. It never leaves the map: the end of the line sees to that.
+static inline double leaving(const axis *a, int shift) {
+    const int edge = ((a->cell >> shift) + a->is_forward) << shift;
+    return (unsigned)(edge - 1) < a->crossings ? (edge - a->origin) * a->per_cell : INFINITY;
 }
 
-// Where it leaves that square. It never leaves the map: the end of the line sees to that.
-static double leaving(const axis *a, int shift) {
-    const int cell = far_cell(a, shift);
-    if (a->direction == 0 || cell == (a->direction > 0 ? a->last_cell : 0))
-        return INFINITY;
-    return (cell + (a->direction > 0) - a->origin) / a->direction;
+// Its cell at t, which is within that square and never further back; or else the first of the next square.
+static inline int cell_at(const axis *a, int shift, double t, bool steps_out) {
+    const int mask = (1 << shift) - 1, last = (a->cell | mask) < a->last_cell ? a->cell | mask : a->last_cell;
+    const int low = a->is_forward ? a->cell : a->cell & ~mask, high = a->is_forward ? last : a->cell;
+    const int within = lv_clamp_int((int)position_at(a, t), low, high), beyond = a->is_forward ? high + 1 : low - 1;
+    return within + ((beyond - within) & -(int)steps_out); // no branch, because none could be predicted
 }
 
-// Moves into the next square along `crossed`. Along the other axis it stays within this one, and never goes back.
-// True if the new square has another parent.
-static bool step_out(axis *crossed, axis *other, int shift, double t) {
-    if (shift && other->direction != 0) {
-        const int far = far_cell(other, shift);
-        other->cell = (int)lv_clamp(position_at(other, t), lv_min(other->cell, far), lv_max(other->cell, far));
-    }
-    const int before = crossed->cell;
-    crossed->cell = far_cell(crossed, shift) + (crossed->direction > 0 ? 1 : -1);
-    return before >> (shift + 1) != crossed->cell >> (shift + 1);
+// Into the next square, to the east or west if `is_across`. True if that has another parent.
+static inline bool step_out(march *m, bool is_across, int shift, double t) {
+    const int x = cell_at(&m->x, shift, t, is_across), y = cell_at(&m->y, shift, t, !is_across);
+    const bool has_other_parent = ((x ^ m->x.cell) | (y ^ m->y.cell)) >> (shift + 1);
+    m->x.cell = x;
+    m->y.cell = y;
+    return has_other_parent;
 }
 
-static bool passes_clear(const march *m, lv_height_span land, double from, double to) {
+static inline bool passes_clear(const march *m, lv_height_span land, double from, double to) {
     const double a = lv_ray_at(m->ray, from).z, b = lv_ray_at(m->ray, to).z;
     return lv_min(a, b) > land.high + HEIGHT_SLACK || lv_max(a, b) < land.low - HEIGHT_SLACK;
+}
+
+// Within a square that it does not pass clear of, a falling line goes on to where it is as low as the highest land.
+static inline double skip_the_air(march *m, lv_height_span land, int shift, double from, double to) {
+    if (!(lv_ray_at(m->ray, from).z > land.high + HEIGHT_SLACK))
+        return from;
+    from = lv_clamp((land.high + HEIGHT_SLACK - m->ray->origin.z) * m->per_metre_up, from, to);
+    m->x.cell = cell_at(&m->x, shift, from, false);
+    m->y.cell = cell_at(&m->y, shift, from, false);
+    return from;
 }
 
 // Through the cells of one of the pyramid's smallest squares, until `to`.
@@ -101,7 +117,8 @@ static bool meet_leaf(march *m, double from, double to, lv_land_hit *hit) {
             return true;
         if (end >= to)
             return false;
-        step_out(across <= along ? &m->x : &m->y, across <= along ? &m->y : &m->x, 0, end);
+        m->x.cell += (across <= along) * (2 * m->x.is_forward - 1);
+        m->y.cell += (across > along) * (2 * m->y.is_forward - 1);
         from = end;
     }
 }
@@ -121,24 +138,35 @@ static bool follow(march *m, const lv_pyramid *pyramid, double from, double unti
         const int shift = level + LV_PYRAMID_LEAF;
         const double across = leaving(&m->x, shift), along = leaving(&m->y, shift);
         const double to = lv_clamp(lv_min(across, along), from, until);
-        if (passes_clear(m, lv_pyramid_square(pyramid, level, m->x.cell >> shift, m->y.cell >> shift), from, to)) {
+        const lv_height_span land = lv_pyramid_square(pyramid, level, m->x.cell >> shift, m->y.cell >> shift);
+        if (passes_clear(m, land, from, to)) {
             m->last_gap = NAN;
-        } else if (level > 0) {
-            level--;
-            continue;
-        } else if (meet_leaf(m, from, to, hit)) {
-            return true;
+        } else {
+            from = skip_the_air(m, land, shift, from, to);
+            if (level > 0) {
+                level--;
+                continue;
+            }
+            if (meet_leaf(m, from, to, hit))
+                return true;
         }
         if (to >= until)
             return false;
-        level += step_out(across <= along ? &m->x : &m->y, across <= along ? &m->y : &m->x, shift, to) &&
-                 level < pyramid->top;
+        level += step_out(m, across <= along, shift, to) & (level < pyramid->top);
         from = to;
     }
 }
 
 static axis axis_of(double origin, double direction, double cell_size, int first, int last) {
-    return (axis){origin / cell_size - first, direction / cell_size, 0, last - first - 1};
+    const double per_cell = cell_size / direction;
+    const int last_cell = last - first - 1;
+    return (axis){origin / cell_size - first,
+                  direction / cell_size,
+                  per_cell,
+                  0,
+                  last_cell,
+                  direction > 0,
+                  isfinite(per_cell) ? (unsigned)last_cell : 0};
 }
 
 bool lv_land_ray(const lv_pyramid *pyramid, const lv_ray *ray, lv_land_gaps gaps, lv_land_hit *hit) {
@@ -148,6 +176,7 @@ bool lv_land_ray(const lv_pyramid *pyramid, const lv_ray *ray, lv_land_gaps gaps
                gaps,
                axis_of(ray->origin.x, ray->direction.x, grid->cell.x, grid->first_gx, grid->last_gx),
                axis_of(ray->origin.y, ray->direction.y, grid->cell.y, grid->first_gy, grid->last_gy),
+               1 / ray->direction.z,
                NAN};
     const lv_height_span all = lv_pyramid_square(pyramid, pyramid->top, 0, 0);
     const lv_box map = {{0, 0, all.low}, {m.x.last_cell + 1, m.y.last_cell + 1, all.high}};

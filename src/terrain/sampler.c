@@ -8,11 +8,9 @@ typedef struct spot {
 
 // Finds a position, in cells, on an axis that runs from sample `first` to `last`. The far edge is in the last cell.
 static inline bool locate(double position, int first, int last, spot *found) {
-    if (!(position >= first - LV_EDGE_SLACK && position <= last + LV_EDGE_SLACK))
-        return false;
-    found->cell = lv_clamp_int((int)position, first, last - 1);
+    found->cell = (int)lv_clamp(position, first, last - 1);
     found->across = lv_clamp(position - found->cell, 0, 1);
-    return true;
+    return fabs(position - found->cell - found->across) <= LV_EDGE_SLACK;
 }
 
 static inline bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNERS], lv_vec2 cell, spot x, spot y,
@@ -69,43 +67,110 @@ bool lv_sample_land(const lv_land *land, lv_vec2 point, lv_ground *ground) {
            (try_west && try_south && sample_cell(land, west, south, ground));
 }
 
-enum { BATCH = 32 };
+// A triangle of a land whose samples lie in one array, and where in that its corners are.
+typedef struct wedge {
+    lv_right_angle angle;
+    int at, in_row, in_column;
+} wedge;
 
-// First it finds every cell and has memory fetch its corners, so that all those waits overlap. The type is a constant.
-static inline void sample_batch_as(const lv_land *land, enum lv_land_type type, const lv_vec2 *points, size_t count,
-                                   double *heights) {
-    lv_land own = *land;
-    own.samples.type = type;
-    const lv_grid *grid = &own.grid;
-    const ptrdiff_t size = type == LV_LAND_F32 ? sizeof(float) : sizeof(uint16_t);
-    spot x[BATCH] = {0}, y[BATCH] = {0};
-    bool is_on_map[BATCH];
-    for (size_t i = 0; i < count; i++) {
-        is_on_map[i] = locate(points[i].x / grid->cell.x, 0, grid->last_gx, &x[i]) &&
-                       locate(points[i].y / grid->cell.y, 0, grid->last_gy, &y[i]);
-        const char *corner = (const char *)own.samples.first + (y[i].cell * own.samples.row + x[i].cell) * size;
-        __builtin_prefetch(corner);
-        __builtin_prefetch(corner + own.samples.row * size);
+static inline wedge wedge_under(int row, spot x, spot y) {
+    const lv_right_angle a = lv_pick_right_angle(lv_pick_diagonal(x.cell, y.cell), x.across, y.across);
+    const int corner = y.cell * row + x.cell, north = -a.north & row;
+    return (wedge){a, corner + north + a.east, corner + north + 1 - a.east, corner + row - north + a.east};
+}
+
+double lv_sample_height_or(const lv_land *land, lv_vec2 point, double otherwise) {
+    const lv_land_samples *samples = &land->samples;
+    const lv_vec2 at = {point.x / land->grid.cell.x, point.y / land->grid.cell.y};
+    if (!(samples->first && at.x >= 0 && at.y >= 0 && at.x < land->grid.last_gx && at.y < land->grid.last_gy)) {
+        lv_ground ground;
+        return lv_sample_land(land, point, &ground) ? ground.z : otherwise;
     }
+    const spot x = {(int)at.x, at.x - (int)at.x}, y = {(int)at.y, at.y - (int)at.y};
+    const wedge w = wedge_under((int)samples->row, x, y);
+    return lv_facet_at(w.angle, lv_land_sample(samples, w.at), lv_land_sample(samples, w.in_row),
+                       lv_land_sample(samples, w.in_column), x.across, y.across)
+        .z;
+}
+
+enum { BATCH = 64 };
+
+// A second copy for processors that have wider vectors, with the very same answers. The choice is made as the program
+// loads, which is too early for ThreadSanitizer.
+#if defined __x86_64__ && defined __GLIBC__ && !defined __clang__ && !defined __SANITIZE_THREAD__
+#define ALSO_FOR_AVX2 __attribute__((flatten, target_clones("avx2", "default")))
+#else
+#define ALSO_FOR_AVX2
+#endif
+
+typedef struct batch {
+    int east[BATCH], north[BATCH], corners[3][BATCH];
+    double s[BATCH], t[BATCH]; // NaN off the map
+    float stored[3][BATCH];
+} batch;
+
+// This loop and that of find_heights become vector instructions.
+static void find_wedges(const lv_land *land, const lv_vec2 *points, batch *restrict b) {
+    const lv_grid grid = land->grid;
+    const int row = (int)land->samples.row;
+    for (int i = 0; i < BATCH; i++) {
+        spot x, y;
+        const bool is_in_width = locate(points[i].x / grid.cell.x, 0, grid.last_gx, &x);
+        const bool is_in_height = locate(points[i].y / grid.cell.y, 0, grid.last_gy, &y);
+        const wedge w = wedge_under(row, x, y);
+        b->east[i] = w.angle.east;
+        b->north[i] = w.angle.north;
+        b->corners[0][i] = w.at;
+        b->corners[1][i] = w.in_row;
+        b->corners[2][i] = w.in_column;
+        b->s[i] = is_in_width ? x.across : NAN;
+        b->t[i] = is_in_height ? y.across : NAN;
+    }
+}
+
+// Meanwhile it has memory fetch those of the next batch. The type is a constant.
+static inline void read_corners_as(lv_land_samples samples, enum lv_land_type type, batch *b, const batch *next) {
+    const ptrdiff_t size = type == LV_LAND_F32 ? sizeof(float) : sizeof(uint16_t);
+    samples.type = type;
+    for (int i = 0; i < BATCH; i++) {
+        __builtin_prefetch((const char *)samples.first + next->corners[0][i] * size, 0, 1);
+        __builtin_prefetch((const char *)samples.first + next->corners[2][i] * size, 0, 1);
+        for (int k = 0; k < 3; k++)
+            b->stored[k][i] = lv_land_stored(&samples, b->corners[k][i]);
+    }
+}
+
+static void find_heights(lv_land_samples samples, batch *b, const batch *next, double *restrict heights) {
+    if (samples.type == LV_LAND_F32)
+        read_corners_as(samples, LV_LAND_F32, b, next);
+    else if (samples.type == LV_LAND_U16)
+        read_corners_as(samples, LV_LAND_U16, b, next);
+    else
+        read_corners_as(samples, LV_LAND_I16, b, next);
+    for (int i = 0; i < BATCH; i++) {
+        double z[3];
+        for (int k = 0; k < 3; k++)
+            z[k] = samples.offset + samples.scale * b->stored[k][i];
+        heights[i] = lv_facet_at((lv_right_angle){b->east[i], b->north[i]}, z[0], z[1], z[2], b->s[i], b->t[i]).z;
+    }
+}
+
+// There is at least one.
+ALSO_FOR_AVX2 static void sample_batches(const lv_land *land, const lv_vec2 *points, size_t count, double *heights) {
+    batch b[2];
+    find_wedges(land, points, &b[0]);
     for (size_t i = 0; i < count; i++) {
-        double z[LV_CORNERS];
-        lv_land_cell(&own, x[i].cell, y[i].cell, z);
-        heights[i] =
-            is_on_map[i] ? lv_pick_facet(lv_pick_diagonal(x[i].cell, y[i].cell), z, x[i].across, y[i].across).z : NAN;
+        const size_t next = i + 1 < count ? i + 1 : i;
+        if (next > i)
+            find_wedges(land, points + next * BATCH, &b[next % 2]);
+        find_heights(land->samples, &b[i % 2], &b[next % 2], heights + i * BATCH);
     }
 }
 
 void lv_sample_heights(const lv_land *land, const lv_vec2 *points, size_t count, double *heights) {
-    for (size_t at = 0; land->samples.first && at < count; at += BATCH) {
-        const size_t some = count - at < BATCH ? count - at : BATCH;
-        if (land->samples.type == LV_LAND_F32)
-            sample_batch_as(land, LV_LAND_F32, points + at, some, heights + at);
-        else if (land->samples.type == LV_LAND_U16)
-            sample_batch_as(land, LV_LAND_U16, points + at, some, heights + at);
-        else
-            sample_batch_as(land, LV_LAND_I16, points + at, some, heights + at);
-    }
-    lv_ground ground;
-    for (size_t i = 0; !land->samples.first && i < count; i++)
-        heights[i] = lv_sample_land(land, points[i], &ground) ? ground.z : NAN;
+    const size_t batches = land->samples.first ? count / BATCH : 0;
+    if (batches)
+        sample_batches(land, points, batches, heights);
+    for (size_t i = batches * BATCH; i < count; i++)
+        heights[i] = lv_sample_height_or(land, points[i], NAN);
 }

@@ -147,13 +147,14 @@ double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double oth
 }
 
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
+    if (world->is_as_its_land)
+        return lv_sample_height_or(&world->source->land, point, otherwise);
     lv_ground ground;
-    return lv_world_ground(world, point, &ground) ? ground.z : otherwise;
+    return find_ground(world, point, true, &ground) ? ground.z : otherwise;
 }
 
 double lv_world_land_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
-    lv_ground ground;
-    return lv_sample_land(&world->source->land, point, &ground) ? ground.z : otherwise;
+    return lv_sample_height_or(&world->source->land, point, otherwise);
 }
 
 void lv_world_height_extremes(const lv_world *world, double *lowest, double *highest) {

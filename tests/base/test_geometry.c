@@ -121,12 +121,42 @@ static void a_tree_finds_each_box_once_and_skips_most(void **state) {
     lv_box_tree_free(&tree);
 }
 
+static void count_touching(void *context, size_t a, size_t b) {
+    heap *h = context;
+    h->visits[a] += lv_box_touches(h->boxes[a], h->boxes[b]);
+    h->visits[b] += lv_box_touches(h->boxes[a], h->boxes[b]);
+    h->all_visits++;
+}
+
+static void a_tree_finds_each_pair_once_also_after_its_boxes_have_moved(void **state) {
+    static heap h;
+    lv_random random = {4};
+    lv_box_tree tree = {0};
+    for (int turn = 0; turn < 2; turn++) {
+        for (int i = 0; i < BOXES; i++)
+            h.boxes[i] = lv_box_round((lv_sphere){point_in(&random, SPACE), 0.1});
+        if (turn)
+            lv_box_tree_refit(&tree, box_of, &h);
+        else
+            assert_true(lv_box_tree_build(&tree, BOXES, box_of, &h));
+        lv_box_tree_pairs(&tree, count_touching, &h);
+        assert_that(turn || h.all_visits < BOXES * BOXES / 20);
+        for (int i = 0; i < BOXES; i++) {
+            for (int k = 0; k < BOXES; k++)
+                h.visits[i] -= k != i && lv_box_touches(h.boxes[i], h.boxes[k]);
+            assert_int_equal(h.visits[i], 0);
+        }
+    }
+    lv_box_tree_free(&tree);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_nearest_point_is_on_the_triangle_and_none_is_nearer),
         cmocka_unit_test(a_segment_and_a_sweep_agree_with_the_points_along_them),
         cmocka_unit_test(clipping_keeps_what_is_in_front),
         cmocka_unit_test(a_tree_finds_each_box_once_and_skips_most),
+        cmocka_unit_test(a_tree_finds_each_pair_once_also_after_its_boxes_have_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,9 +19,8 @@ typedef struct track {
 typedef void runner(const track *t, double *answers);
 
 static void our_heights(const track *t, double *answers) {
-    lv_ground ground;
     for (size_t i = 0; i < t->count; i++)
-        answers[i] = lv_world_ground(t->world, t->points[i], &ground) ? ground.z : NAN;
+        answers[i] = lv_world_height_or(t->world, t->points[i], NAN);
 }
 
 static void our_batch(const track *t, double *answers) {

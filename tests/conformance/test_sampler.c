@@ -141,6 +141,35 @@ static void it_is_never_nudged(void **state) {
     lv_world_close(world);
 }
 
+// Points on every line of the grid and between, a hair and a mile off the map, and no number at all.
+static void heights_alone_and_in_batches_are_the_very_same(void **state) {
+    enum { COUNT = 1000 };
+    const double odd[] = {-1e-10, -1e-3, NAN, INFINITY, -1e300, 16 + 1e-10, 16.001, 4e9};
+    lv_random random = {4};
+    for (lv_sample_type type = LV_SAMPLE_U8; type <= LV_SAMPLE_F64; type++) {
+        lv_heightmap map = {.cell = {0.7, 24}, .offset = -31, .scale = 0.3};
+        lv_error err;
+        assert_ok(lv_raster_new(&map.raster, 17, 17, 1, type, &err));
+        for (size_t i = 0; i < 289 * lv_sample_bytes_of(type); i++) // the float's top exponent bit stays clear
+            ((uint8_t *)map.raster.samples)[i] = (uint8_t)lv_random_below(&random, 256) & 0xBF;
+        lv_vec2 points[COUNT];
+        for (size_t i = 0; i < COUNT; i++) {
+            const lv_vec3 p = point_in(&random, (lv_box){{0, 0, 0}, {16.25, 16.25, 0}});
+            const lv_vec2 at = i % 2 ? lv_vec3_xy(p) : (lv_vec2){floor(4 * p.x) / 4, floor(4 * p.y) / 4};
+            points[i] = (lv_vec2){0.7 * (i % 11 ? at.x : odd[i % 8]), 24 * (i % 13 ? at.y : odd[i % 8])};
+        }
+        const lv_land land = lv_heightmap_land(&map);
+        double heights[COUNT];
+        lv_sample_heights(&land, points, COUNT, heights);
+        for (size_t i = 0; i < COUNT; i++) {
+            lv_ground ground = {INFINITY};
+            assert_that(lv_sample_land(&land, points[i], &ground) ? heights[i] == ground.z : isnan(heights[i]));
+            assert_that(lv_sample_height_or(&land, points[i], INFINITY) == ground.z);
+        }
+        lv_heightmap_free(&map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_equals_the_mesh_on_random_terrain),
@@ -150,6 +179,7 @@ int main(void) {
         cmocka_unit_test(the_0_0_0_130_cell_follows_its_diagonal),
         cmocka_unit_test(the_worked_example_holds),
         cmocka_unit_test(it_is_never_nudged),
+        cmocka_unit_test(heights_alone_and_in_batches_are_the_very_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
