@@ -63,6 +63,6 @@ lv_camera lv_tour_camera(const lv_world *world, const lv_camera *first, double s
                  risen = (pow(100, climb) - 1) / 99; // as much again in each moment
     const lv_vec2 over = lv_vec2_towards(middle, camera.heading, -0.6 * width);
     camera.eye = lv_vec3_mix(camera.eye, (lv_vec3){over.x, over.y, map.max.z + 0.6 * width}, risen);
-    camera.pitch = lv_mix(camera.pitch, -50, climb);
+    camera.pitch = lv_mix(camera.pitch, -55, climb);
     return camera;
 }

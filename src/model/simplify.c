@@ -10,6 +10,7 @@
 static const double SIZES[] = {320, 100, 32, 12, 5, 2.5};
 
 #define STRAYING 0.7       // pixels that one level may add. With the levels before it, that comes to one
+#define MEAN_TO_WORST 0.7  // meshoptimizer limits a mean distance, which the worst one exceeds
 #define WORTHWHILE 0.8     // the share of its triangles that a level may keep
 #define LEVEL_FLOOR 0.9999 // the z of a normal
 
@@ -63,9 +64,9 @@ static void weld(sheet *s) {
 static void collapse(sheet *s, double error) {
     weld(s);
     const double scale = meshopt_simplifyScale(s->vertices->position, s->vertex_count, sizeof(lv_vertex));
-    s->index_count =
-        meshopt_simplify(s->indices, s->indices, s->index_count, s->vertices->position, s->vertex_count,
-                         sizeof(lv_vertex), 0, (float)lv_min(error / scale, 1), meshopt_SimplifyLockBorder, NULL);
+    s->index_count = meshopt_simplify(s->indices, s->indices, s->index_count, s->vertices->position, s->vertex_count,
+                                      sizeof(lv_vertex), 0, (float)lv_min(MEAN_TO_WORST * error / scale, 1),
+                                      meshopt_SimplifyLockBorder, NULL);
     s->vertex_count = meshopt_optimizeVertexFetch(s->vertices, s->indices, s->index_count, s->vertices, s->vertex_count,
                                                   sizeof(lv_vertex));
 }

@@ -342,6 +342,32 @@ static void a_building_over_a_cellar_has_a_ground_and_can_be_looked_at(void **st
     assert_prints("shot inn.json --at 32578,34660 --size 8x8 -o inn.png", "");
 }
 
+static void bench_reports_its_flight(void **state) {
+    result r;
+    json_t *report = json_loads(output_of(&r, "bench VALE --frames 5 --size 64x36 --preloaded --json"), 0, NULL);
+    int frames, whole, calls;
+    double opened_after, median, worst;
+    assert_int_equal(json_unpack(report, "{s:i, s:i, s:i, s:F, s:{s:F, s:F}}", "frames", &frames, "whole_frames",
+                                 &whole, "draw_calls", &calls, "open_ms", &opened_after, "frame_ms", "median", &median,
+                                 "worst", &worst),
+                     0);
+    assert_that(frames == 5 && whole == 5 && calls > 3 && opened_after > 0 && median > 0 && worst >= median);
+    json_decref(report);
+    assert_prints("bench ramp.png --frames 2 --size 8x8 --quality high --memory 1", "8 x 8, quality high");
+    assert_refused("bench --memory 0", "--memory");
+}
+
+static void plain_land_looks_different_and_has_the_same_heights(void **state) {
+    assert_prints("shot VALE --size 64x36 -o rich.png --z-out rich.pfm", "");
+    assert_prints("shot VALE --size 64x36 -o plain.png --z-out plain.pfm --plain", "");
+    const lv_bytes files[] = {read_file("rich.png"), read_file("plain.png"), read_file("rich.pfm"),
+                              read_file("plain.pfm")};
+    assert_that(files[1].count < files[0].count);
+    assert_memory_equal(files[2].items, files[3].items, files[2].count);
+    for (size_t i = 0; i < LV_COUNT(files); i++)
+        free(files[i].items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_are_there),
@@ -362,6 +388,8 @@ int main(void) {
         cmocka_unit_test(a_texture_is_written_as_png),
         cmocka_unit_test(shot_writes_kinds_from_the_top_and_heights_from_the_bottom),
         cmocka_unit_test(the_first_view_shows_a_village),
+        cmocka_unit_test(bench_reports_its_flight),
+        cmocka_unit_test(plain_land_looks_different_and_has_the_same_heights),
     };
     return cmocka_run_group_tests(tests, write_ramp, NULL);
 }

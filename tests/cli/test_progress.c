@@ -1,0 +1,45 @@
+// The line that says what is taking so long.
+#include <unistd.h>
+
+#include "cli/progress.h"
+#include "support/check.h"
+
+static void read_until(int from, char *text, size_t size, const char *wanted) {
+    for (size_t length = strlen(text); !strstr(text, wanted); length++)
+        assert_that(length + 1 < size && read(from, text + length, 1) == 1);
+}
+
+static void it_shows_seconds_or_a_share_and_makes_way_for_messages(void **state) {
+    int ends[2];
+    assert_that(pipe(ends) == 0);
+    lv_progress progress = {fdopen(ends[1], "w"), true};
+    char text[4096] = "";
+    lv_progress_begin(&progress, "flying");
+    read_until(ends[0], text, sizeof text, " s");
+    assert_memory_equal(text, "flying: ", 8);
+    lv_progress_set(&progress, 0.25);
+    read_until(ends[0], text, sizeof text, "flying: 25%");
+    lv_progress_print(&progress, "a warning");
+    lv_progress_free(&progress);
+    fclose(progress.stream);
+    read_until(ends[0], text, sizeof text, "25%\r           \ra warning\n");
+    close(ends[0]);
+}
+
+static void a_file_gets_just_the_messages(void **state) {
+    lv_progress progress = {tmpfile(), false};
+    lv_progress_begin(&progress, "flying");
+    assert_null(progress.ticker);
+    lv_progress_print(&progress, "a warning");
+    lv_progress_free(&progress);
+    assert_int_equal(ftell(progress.stream), strlen("a warning\n"));
+    fclose(progress.stream);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_shows_seconds_or_a_share_and_makes_way_for_messages),
+        cmocka_unit_test(a_file_gets_just_the_messages),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

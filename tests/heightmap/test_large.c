@@ -1,0 +1,65 @@
+// Files that are large enough to be read and surveyed on several threads.
+#include <tiffio.h>
+
+#include "support/maps.h"
+
+enum { SIDE = 1100, TILE = 64, TILES = (SIDE + TILE - 1) / TILE };
+
+// With its extremes at the very first and very last samples.
+static float height_at(int col, int row) {
+    return col + row == 0 ? -7 : col + row == 2 * SIDE - 2 ? 5000 : (float)((3 * col + 7 * row) % 1000);
+}
+
+static void write_map(void) {
+    TIFF *file = TIFFOpen("map.tif", "w");
+    assert_that(file);
+    TIFFSetField(file, TIFFTAG_IMAGEWIDTH, SIDE);
+    TIFFSetField(file, TIFFTAG_IMAGELENGTH, SIDE);
+    TIFFSetField(file, TIFFTAG_TILEWIDTH, TILE);
+    TIFFSetField(file, TIFFTAG_TILELENGTH, TILE);
+    TIFFSetField(file, TIFFTAG_BITSPERSAMPLE, 32);
+    TIFFSetField(file, TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
+    TIFFSetField(file, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    TIFFSetField(file, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
+    for (int tile = 0; tile < TILES * TILES; tile++) {
+        float samples[TILE * TILE];
+        for (int i = 0; i < TILE * TILE; i++)
+            samples[i] = height_at(tile % TILES * TILE + i % TILE, tile / TILES * TILE + i / TILE);
+        assert_that(TIFFWriteEncodedTile(file, (uint32_t)tile, samples, sizeof samples) > 0);
+    }
+    TIFFClose(file);
+}
+
+static void every_tile_lands_in_its_place_and_the_extremes_are_found(void **state) {
+    write_map();
+    opened o;
+    must_open(&o, "map.tif", "cell_size=1");
+    for (int i = 0; i < SIDE * SIDE; i += 7)
+        assert_near(sample_of(&o, i % SIDE, i / SIDE), height_at(i % SIDE, i / SIDE), 0);
+    double lowest, highest;
+    lv_world_height_extremes(o.world, &lowest, &highest);
+    assert_that(lowest == -7 && highest == 5000);
+    lv_world_close(o.world);
+}
+
+static void damage_is_refused_whichever_thread_meets_it(void **state) {
+    write_map();
+    lv_bytes bytes = read_file("map.tif");
+    for (size_t tenth = 1; tenth < 9; tenth++) {
+        uint8_t *place = (uint8_t *)bytes.items + tenth * bytes.count / 10, sound[64];
+        memcpy(sound, place, sizeof sound);
+        memset(place, 0xFF, sizeof sound);
+        write_file("damaged.tif", bytes.items, bytes.count);
+        assert_not_opened("damaged.tif", "cell_size=1", "tile");
+        memcpy(place, sound, sizeof sound);
+    }
+    free(bytes.items);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_tile_lands_in_its_place_and_the_extremes_are_found),
+        cmocka_unit_test(damage_is_refused_whichever_thread_meets_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,94 @@
+// Levels of detail that we make ourselves.
+#include "model/simplify.h"
+#include "support/check.h"
+
+#define FLOOR_Z 0.25
+#define RADIUS 5.0
+#define ABOUT 1.25
+
+static lv_vertex on_ball(int round, int up, int steps, bool is_faceted) {
+    const lv_vec3 way = lv_vec3_direction(360.0 * round / steps, 170.0 * up / steps - 85);
+    return lv_vertex_make(lv_vec3_scale(way, RADIUS), is_faceted ? (lv_vec3){0, 0, 1} : way, (lv_vec2){0, 0},
+                          (lv_rgba){255, 255, 255, 255});
+}
+
+// Faceted, it shares no vertex, as in a model that is all seams.
+static lv_model ball(int steps, bool is_faceted) {
+    lv_model model = {0};
+    for (int i = 0; i < steps * steps; i++) {
+        lv_vertex corners[4];
+        for (int k = 0; k < 4; k++) {
+            corners[k] = on_ball(i % steps + k / 2, i / steps + (k == 1 || k == 2), steps, is_faceted);
+            corners[k].uv[0] = is_faceted ? (float)i : 0;
+        }
+        lv_model_add(&model, &(lv_material){.texture = 7}, corners, 4);
+    }
+    return model;
+}
+
+static void check_ball(bool is_faceted) {
+    lv_model model = ball(120, is_faceted);
+    lv_model_simplify(&model);
+    assert_false(model.out_of_memory);
+    const double radius = lv_vec3_distance(model.bounds.min, model.bounds.max) / 2;
+    const lv_model *last = &model;
+    for (; last->simpler; last = last->simpler) {
+        const lv_model *mesh = last->simpler;
+        const double pixel = radius / last->simpler_below;
+        assert_in_range(lv_model_triangles(mesh), 1, lv_model_triangles(last) * 4 / 5);
+        assert_int_equal(mesh->parts.items->material.texture, 7);
+        assert_near(lv_vec3_largest(lv_vec3_sub(mesh->bounds.max, model.bounds.max)), 0, ABOUT * pixel);
+        const uint32_t *indices = mesh->parts.items->indices.items;
+        for (size_t i = 0; i < mesh->parts.items->indices.count; i += 3) {
+            lv_vec3 middle = {0, 0, 0};
+            for (size_t k = i; k < i + 3; k++)
+                middle = lv_vec3_along(middle, lv_vertex_position(&mesh->vertices.items[indices[k]]), 1 / 3.0);
+            assert_near(lv_vec3_length(middle), RADIUS, ABOUT * pixel);
+        }
+    }
+    assert_in_range(lv_model_triangles(last), 1, lv_model_triangles(&model) / 50);
+    lv_model_free(&model);
+}
+
+static void a_smooth_model_gets_simpler_and_strays_by_about_a_pixel(void **state) {
+    check_ball(false);
+}
+
+static void so_does_one_that_is_all_seams(void **state) {
+    check_ball(true);
+}
+
+// A floor that moved by a centimetre would sink into the ground.
+static void a_floor_keeps_its_plane_and_a_doorway_stays(void **state) {
+    lv_model model = ball(40, true);
+    for (int i = 0; i < 400; i++) {
+        lv_vertex corners[4];
+        for (int k = 0; k < 4; k++) {
+            const int east = i % 20 + (k == 1 || k == 2), north = i / 20 + k / 2;
+            corners[k] = lv_vertex_make((lv_vec3){east / 2.0 - RADIUS, north / 2.0 - RADIUS, FLOOR_Z},
+                                        (lv_vec3){0, 0, 1}, (lv_vec2){i, 0}, (lv_rgba){1, 2, 3, 255});
+        }
+        lv_model_add(&model, &(lv_material){.texture = 7}, corners, 4);
+    }
+    assert_true(LV_PUSH(&model.openings, (lv_opening){.doorway = 3}));
+    lv_model_simplify(&model);
+    assert_non_null(model.simpler);
+    for (const lv_model *mesh = model.simpler; mesh; mesh = mesh->simpler) {
+        size_t on_floor = 0;
+        for (const lv_vertex *v = mesh->vertices.items; v < mesh->vertices.items + mesh->vertices.count; v++) {
+            on_floor += v->colour.r == 1;
+            assert_that(v->colour.r != 1 || v->position[2] == FLOOR_Z);
+        }
+        assert_that(on_floor >= 3 && mesh->openings.count == 1 && mesh->openings.items->doorway == 3);
+    }
+    lv_model_free(&model);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_smooth_model_gets_simpler_and_strays_by_about_a_pixel),
+        cmocka_unit_test(so_does_one_that_is_all_seams),
+        cmocka_unit_test(a_floor_keeps_its_plane_and_a_doorway_stays),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
