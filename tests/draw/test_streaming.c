@@ -146,6 +146,16 @@ static void the_smallest_scenery_gives_way_to_a_limit_on_triangles(void **state)
     lv_planner_close(planner);
 }
 
+static void only_the_twelve_largest_doorways_are_looked_into(void **state) {
+    lv_planner *planner = open_planner(*state, (lv_budget){0});
+    lv_quality quality = *lv_quality_preset(LV_QUALITY_HIGH);
+    quality.smallest_doorway = 0;
+    const lv_draw_list *list = plan_as(planner, at_the_town(*state), &quality, false);
+    assert_int_equal(list->interiors.count, 12);
+    assert_true(list->shut_doorways.count);
+    lv_planner_close(planner);
+}
+
 static double area_of(const lv_world *world, const lv_draw_list *list) {
     double area = 0;
     for (size_t i = 0; i < count_of(list, LV_KIND_TERRAIN); i++) {
@@ -195,6 +205,7 @@ int main(void) {
         cmocka_unit_test(after_a_jump_what_was_sent_for_is_forgotten),
         cmocka_unit_test(a_journey_keeps_to_the_budget_and_what_was_dropped_comes_back),
         cmocka_unit_test(the_smallest_scenery_gives_way_to_a_limit_on_triangles),
+        cmocka_unit_test(only_the_twelve_largest_doorways_are_looked_into),
         cmocka_unit_test(land_sharpens_a_little_in_each_frame_and_is_always_whole),
         cmocka_unit_test(the_tour_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in_view),
     };
