@@ -53,7 +53,7 @@ static const known_mix *mix_of(maker *m, uint32_t code) {
 static void read_row_of_blocks(void *context, int y) {
     const maker *m = context;
     const lv_block_range all = lv_grid_blocks(&lv_world_source(m->world)->land.grid);
-    const size_t across = (size_t)(all.last_bx - all.first_bx + 1), width = across * LV_BLOCK_SIDE;
+    const size_t across = (size_t)(all.last_bx - all.first_bx) + 1, width = across * LV_BLOCK_SIDE;
     for (size_t x = 0; x < across; x++) {
         uint32_t codes[LV_BLOCK_CELLS];
         lv_world_ground_codes(m->world, all.first_bx + (int)x, all.first_by + y, codes);

@@ -162,13 +162,13 @@ static void draw_commands(const lv_run_queue *queue, lv_span span, size_t indice
 }
 
 static bool look_alike(const run *a, const run *b) {
-    return !memcmp(&a->look, &b->look,
-                   sizeof(look)); // NOLINT(*-suspicious-memory-comparison,cert-*): no NaN or -0 counts
+    // NOLINTNEXTLINE(*-suspicious-memory-comparison,cert-*): no NaN or -0 counts
+    return !memcmp(&a->look, &b->look, sizeof(look));
 }
 
 static bool draw_runs(lv_run_queue *queue, lv_lighting lighting, lv_error *err) {
     const run *runs = queue->runs.items;
-    const size_t most = queue->setup.is_software ? 3 * LV_SOFTWARE_BATCH : SIZE_MAX;
+    const size_t most = queue->setup.is_software ? (size_t)3 * LV_SOFTWARE_BATCH : SIZE_MAX;
     for (size_t first = 0, end = 0; first < queue->runs.count; first = end) {
         size_t indices = 0;
         for (; end < queue->runs.count && indices < most && look_alike(&runs[first], &runs[end]); end++)

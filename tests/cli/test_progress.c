@@ -20,9 +20,14 @@ static void it_shows_seconds_or_a_share_and_makes_way_for_messages(void **state)
     lv_progress_set(&progress, 0.25);
     read_until(ends[0], text, sizeof text, "flying: 25%");
     lv_progress_print(&progress, "a warning");
+    read_until(ends[0], text, sizeof text, "25%\r           \ra warning\n");
+    lv_progress_set(&progress, 0.5);
+    read_until(ends[0], text, sizeof text, "50%");
     lv_progress_free(&progress);
     fclose(progress.stream);
-    read_until(ends[0], text, sizeof text, "25%\r           \ra warning\n");
+    while (read(ends[0], text + strlen(text), 1) == 1)
+        continue;
+    assert_string_equal(strrchr(text, '%'), "%\r           \r");
     close(ends[0]);
 }
 

@@ -132,7 +132,7 @@ static size_t gl_calls;
 
 // Counts what GL is really asked, so that the tally is not taken on trust.
 #define SPY(name, parameters, arguments)                                                                               \
-    static void(*real_##name) parameters;                                                                              \
+    static __typeof__(glad_gl##name) real_##name;                                                                      \
     static void spy_##name parameters {                                                                                \
         gl_calls++;                                                                                                    \
         real_##name arguments;                                                                                         \

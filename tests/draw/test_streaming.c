@@ -192,7 +192,7 @@ static void the_tour_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in
         const lv_vec3 eye = lv_tour_camera(*state, &first, i / 1000.0).eye;
         assert_that(eye.z > lv_world_height_or(*state, lv_vec3_xy(eye), -INFINITY));
     }
-    assert_that(lv_vec3_distance(lv_tour_camera(*state, &first, 0.7).eye, first.eye) > 192 * SIDE / 2);
+    assert_that(lv_vec3_distance(lv_tour_camera(*state, &first, 0.7).eye, first.eye) > 96 * SIDE);
     const lv_camera last = lv_tour_camera(*state, &first, 1);
     const lv_view view = lv_view_of(&last, 1280, 720);
     for (int corner = 0; corner < 8; corner++)

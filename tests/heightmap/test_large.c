@@ -10,7 +10,7 @@ static float height_at(int col, int row) {
     return col + row == 0 ? -7 : col + row == 2 * SIDE - 2 ? 5000 : (float)((3 * col + 7 * row) % 1000);
 }
 
-static void write_map(void) {
+static void write_map(float sign) {
     TIFF *file = TIFFOpen("map.tif", "w");
     assert_that(file);
     TIFFSetField(file, TIFFTAG_IMAGEWIDTH, SIDE);
@@ -24,26 +24,28 @@ static void write_map(void) {
     for (int tile = 0; tile < TILES * TILES; tile++) {
         float samples[TILE * TILE];
         for (int i = 0; i < TILE * TILE; i++)
-            samples[i] = height_at(tile % TILES * TILE + i % TILE, tile / TILES * TILE + i / TILE);
+            samples[i] = sign * height_at(tile % TILES * TILE + i % TILE, tile / TILES * TILE + i / TILE);
         assert_that(TIFFWriteEncodedTile(file, (uint32_t)tile, samples, sizeof samples) > 0);
     }
     TIFFClose(file);
 }
 
 static void every_tile_lands_in_its_place_and_the_extremes_are_found(void **state) {
-    write_map();
-    opened o;
-    must_open(&o, "map.tif", "cell_size=1");
-    for (int i = 0; i < SIDE * SIDE; i += 7)
-        assert_near(sample_of(&o, i % SIDE, i / SIDE), height_at(i % SIDE, i / SIDE), 0);
-    double lowest, highest;
-    lv_world_height_extremes(o.world, &lowest, &highest);
-    assert_that(lowest == -7 && highest == 5000);
-    lv_world_close(o.world);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        write_map((float)sign);
+        opened o;
+        must_open(&o, "map.tif", "cell_size=1");
+        for (int i = 0; i < SIDE * SIDE; i += 7)
+            assert_near(sign * sample_of(&o, i % SIDE, i / SIDE), height_at(i % SIDE, i / SIDE), 0);
+        double lowest, highest;
+        lv_world_height_extremes(o.world, &lowest, &highest);
+        assert_that(sign > 0 ? lowest == -7 && highest == 5000 : lowest == -5000 && highest == 7);
+        lv_world_close(o.world);
+    }
 }
 
 static void damage_is_refused_whichever_thread_meets_it(void **state) {
-    write_map();
+    write_map(1);
     lv_bytes bytes = read_file("map.tif");
     for (size_t tenth = 1; tenth < 9; tenth++) {
         uint8_t *place = (uint8_t *)bytes.items + tenth * bytes.count / 10, sound[64];
