@@ -20,3 +20,11 @@ void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const v
     if (count > 1)
         qsort(items, count, item_size, compare);
 }
+
+static int smaller_first(const void *a, const void *b) {
+    return LV_ORDER(*(const double *)a, *(const double *)b);
+}
+
+void lv_sort_numbers(double *numbers, size_t count) {
+    lv_sort(numbers, count, sizeof *numbers, smaller_first);
+}

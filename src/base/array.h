@@ -30,5 +30,8 @@ void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_si
 // qsort, but an empty array may be NULL.
 void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
 
+// Smallest first.
+void lv_sort_numbers(double *numbers, size_t count);
+
 // -1, 0 or 1, for comparison functions.
 #define LV_ORDER(a, b) (((a) > (b)) - ((a) < (b)))

@@ -330,6 +330,11 @@ static inline lv_vec3 lv_box_centre(lv_box box) {
     return lv_vec3_mix(box.min, box.max, 0.5);
 }
 
+// Of the sphere through its corners.
+static inline double lv_box_radius(lv_box box) {
+    return lv_vec3_distance(box.min, box.max) / 2;
+}
+
 // Bits 0, 1 and 2 of `corner` choose the high side of x, y and z.
 static inline lv_vec3 lv_box_corner(lv_box box, int corner) {
     return (lv_vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,

@@ -51,13 +51,10 @@ static void print_text(FILE *out, const report *r) {
     fprintf(out, "memory         %.0f MiB at its peak\n", r->peak_mib);
 }
 
-static void show_progress(void *progress, double share) {
-    lv_progress_set(progress, share);
-}
-
 static bool run(lv_call *call, lv_error *err) {
-    report r = {.options = {USUAL_FRAMES, call->args.values[LV_OPT_PRELOADED] != NULL, show_progress, &call->progress},
-                .start = lv_seconds_now()};
+    report r = {
+        .options = {USUAL_FRAMES, call->args.values[LV_OPT_PRELOADED] != NULL, lv_progress_set, &call->progress},
+        .start = lv_seconds_now()};
     if (!lv_args_whole(&call->args, LV_OPT_FRAMES, 1, MOST_FRAMES, &r.options.frames, err) ||
         !lv_picture_request_read(call, &r.request, err))
         return false;

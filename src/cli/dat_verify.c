@@ -3,10 +3,6 @@
 #include "cli/command.h"
 #include "world/dat/verify.h"
 
-static void show_progress(void *progress, double share) {
-    lv_progress_set(progress, share);
-}
-
 static void print_examples(FILE *out, const char *label, const char *type, const lv_verify_tally *tally) {
     for (size_t i = 0; i < tally->count && i < LV_VERIFY_EXAMPLES; i++)
         fprintf(out, "  %s: %s %s\n", label, type, tally->examples[i]);
@@ -65,7 +61,7 @@ static void print_report(FILE *out, const lv_verify_report *report) {
 static bool run(lv_call *call, lv_error *err) {
     const lv_verify_options options = {.no_highres = call->args.values[LV_OPT_NO_HIGHRES] != NULL,
                                        .log = call->log,
-                                       .progress = show_progress,
+                                       .progress = lv_progress_set,
                                        .user = &call->progress};
     lv_progress_begin(&call->progress, "reading each file");
     lv_verify_report *report = malloc(sizeof *report);

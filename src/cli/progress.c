@@ -40,7 +40,8 @@ void lv_progress_begin(lv_progress *p, const char *task) {
     p->ticker = lv_thread_start(tick, p);
 }
 
-void lv_progress_set(lv_progress *p, double share) {
+void lv_progress_set(void *progress, double share) {
+    lv_progress *p = progress;
     if (!p->ticker)
         return;
     lv_mutex_lock(p->lock);

@@ -23,7 +23,8 @@ typedef struct lv_progress {
 void lv_progress_begin(lv_progress *progress, const char *task);
 
 // How much is done, from 0 to 1. Until this is called, the line counts seconds instead.
-void lv_progress_set(lv_progress *progress, double share);
+// It takes the lv_progress as a context, so that lower layers can be given it to call.
+void lv_progress_set(void *progress, double share);
 
 void lv_progress_end(lv_progress *progress);
 

@@ -111,8 +111,7 @@ static bool may_see_listed(const lv_gathering *g, lv_tile tile) {
     const lv_view *view = g->rule.view;
     const lv_box box = lv_world_listed_bounds(g->stream->world, tile);
     return !lv_box_is_empty(box) && lv_view_sees(view, box) &&
-           lv_vec3_distance(box.min, box.max) / 2 >=
-               SMALLEST_THING * lv_view_pixel(view, lv_box_distance(box, view->eye));
+           lv_box_radius(box) >= SMALLEST_THING * lv_view_pixel(view, lv_box_distance(box, view->eye));
 }
 
 static bool gather_tile(lv_gathering *g, lv_tile tile) {

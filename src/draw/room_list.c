@@ -34,7 +34,7 @@ static void offer(nearest *n, const lv_light *light, lv_box lit) {
 }
 
 static void offer_lights_of(lv_stream *stream, const lv_room *room, lv_box lit, nearest *n) {
-    const double sizes = lv_vec3_distance(room->bounds.min, room->bounds.max) / 2;
+    const double sizes = lv_box_radius(room->bounds);
     if (lv_box_distance(lit, lv_box_centre(room->bounds)) > FURTHEST_LIGHT + sizes)
         return;
     for (size_t i = 0; i < room->furniture_count; i++) {

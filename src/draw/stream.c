@@ -142,7 +142,7 @@ const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distan
 }
 
 lv_thing_extent lv_thing_extent_of(const lv_thing *thing, const lv_model *model) {
-    const double radius = thing->scale * lv_vec3_distance(model->bounds.min, model->bounds.max) / 2;
+    const double radius = thing->scale * lv_box_radius(model->bounds);
     return (lv_thing_extent){
         lv_model_is_empty(model) ? LV_EMPTY_BOX : lv_box_place(model->bounds, thing->frame, thing->scale), radius};
 }

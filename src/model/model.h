@@ -7,7 +7,7 @@
 #include "base/array.h"
 #include "base/image.h"
 #include "base/polygon.h"
-#include "base/vec.h"
+#include "base/triangle.h"
 
 // Names that only their maker can read. Zero is none.
 typedef uint64_t lv_model_id;
@@ -124,6 +124,13 @@ static inline size_t lv_model_triangles(const lv_model *model) {
 
 static inline lv_vec3 lv_vertex_position(const lv_vertex *vertex) {
     return (lv_vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
+}
+
+// Of the triangle with these three indices. Its length is twice the area.
+static inline lv_vec3 lv_face_normal(const lv_vertex *vertices, const uint32_t corners[3]) {
+    return lv_triangle_normal(
+        &(lv_triangle){{lv_vertex_position(&vertices[corners[0]]), lv_vertex_position(&vertices[corners[1]]),
+                        lv_vertex_position(&vertices[corners[2]])}});
 }
 
 static inline lv_vertex lv_vertex_make(lv_vec3 position, lv_vec3 normal, lv_vec2 uv, lv_rgba colour) {

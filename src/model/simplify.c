@@ -20,9 +20,7 @@ enum {
 };
 
 static bool is_floor(const lv_vertex *vertices, const uint32_t corners[3]) {
-    const lv_vec3 a = lv_vertex_position(&vertices[corners[0]]);
-    const lv_vec3 normal = lv_vec3_cross(lv_vec3_sub(lv_vertex_position(&vertices[corners[1]]), a),
-                                         lv_vec3_sub(lv_vertex_position(&vertices[corners[2]]), a));
+    const lv_vec3 normal = lv_face_normal(vertices, corners);
     return normal.z > LEVEL_FLOOR * lv_vec3_length(normal);
 }
 
@@ -171,7 +169,7 @@ static bool add_levels(lv_model *mesh, double radius) {
 }
 
 void lv_model_simplify(lv_model *model) {
-    const double radius = lv_vec3_distance(model->bounds.min, model->bounds.max) / 2;
+    const double radius = lv_box_radius(model->bounds);
     model->out_of_memory |= !model->simpler && !add_levels(model, radius);
     for (size_t i = 0; i < model->pieces.count; i++) {
         lv_level *levels = model->pieces.items[i].levels.items;

@@ -54,8 +54,7 @@ static double metres_a_repeat(const lv_model *mesh, const lv_model_part *part) {
     for (const uint32_t *i = part->indices.items; i < part->indices.items + part->indices.count; i += 3) {
         const lv_vertex *a = &mesh->vertices.items[i[0]], *b = &mesh->vertices.items[i[1]],
                         *c = &mesh->vertices.items[i[2]];
-        in_metres += lv_vec3_length(lv_vec3_cross(lv_vec3_sub(lv_vertex_position(b), lv_vertex_position(a)),
-                                                  lv_vec3_sub(lv_vertex_position(c), lv_vertex_position(a))));
+        in_metres += lv_vec3_length(lv_face_normal(mesh->vertices.items, i));
         in_repeats += fabs((double)(b->uv[0] - a->uv[0]) * (c->uv[1] - a->uv[1]) -
                            (double)(b->uv[1] - a->uv[1]) * (c->uv[0] - a->uv[0]));
     }

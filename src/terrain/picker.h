@@ -34,7 +34,8 @@ static inline lv_diagonal lv_pick_diagonal(int gx, int gy) {
 // The triangle, 0 or 1, under a point that lies s of the way east and t of the way north across a cell.
 // A point on the diagonal belongs to triangle 0. Here and below there is no branch, because none could be predicted.
 static inline int lv_pick_triangle(lv_diagonal diagonal, double s, double t) {
-    const int is_north_west = s<t, is_north_east = s + t> 1;
+    const int is_north_west = s < t;
+    const int is_north_east = s + t > 1;
     return is_north_east ^ ((is_north_east ^ is_north_west) & (int)diagonal);
 }
 

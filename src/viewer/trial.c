@@ -61,10 +61,6 @@ static bool fly(flight *f, const lv_world *world, const lv_trial_options *option
     return true;
 }
 
-static int shorter_first(const void *a, const void *b) {
-    return LV_ORDER(*(const double *)a, *(const double *)b);
-}
-
 bool lv_trial_run(const lv_world *world, const lv_picture_request *request, const lv_trial_options *options,
                   lv_trial *trial, lv_error *err) {
     const size_t frames = (size_t)options->frames;
@@ -79,7 +75,7 @@ bool lv_trial_run(const lv_world *world, const lv_picture_request *request, cons
         ok = settle(&f, trial, err) && fly(&f, world, options, seconds, trial, err);
     }
     if (ok) {
-        lv_sort(seconds, frames, sizeof *seconds, shorter_first);
+        lv_sort_numbers(seconds, frames);
         trial->median = seconds[(frames - 1) / 2];
         trial->p99 = seconds[(99 * frames - 1) / 100]; // by nearest rank
         trial->worst = seconds[frames - 1];

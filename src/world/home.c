@@ -75,7 +75,7 @@ bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
         return false;
     if (lv_box_is_empty(v.origins)) {
         const lv_box all = lv_world_bounds(world);
-        *focus = (lv_focus){lv_box_centre(all), lv_vec3_distance(all.min, all.max) / 2, true};
+        *focus = (lv_focus){lv_box_centre(all), lv_box_radius(all), true};
         return true;
     }
     // A village may run out of the picture. The user's own models should all be in it.

@@ -43,12 +43,8 @@ child run_child(const char *const *words) {
     return c;
 }
 
-static int smaller_first(const void *a, const void *b) {
-    return LV_ORDER(*(const double *)a, *(const double *)b);
-}
-
 double median_of(double *values, size_t count) {
-    lv_sort(values, count, sizeof *values, smaller_first);
+    lv_sort_numbers(values, count);
     return values[count / 2];
 }
 

@@ -3,10 +3,6 @@
 #include "bench/land_views.h"
 #include "viewer/stage.h"
 
-static int smaller_first(const void *a, const void *b) {
-    return LV_ORDER(*(const double *)a, *(const double *)b);
-}
-
 // With `probe` it gives the pixels of land.
 static size_t draw(lv_stage *stage, int which, bool probe) {
     const double *e = LAND_VIEWS[which].eye, *l = LAND_VIEWS[which].look;
@@ -41,7 +37,7 @@ int main(int count, char **words) {
             draw(&stage, view, false);
             seconds[frame] += lv_seconds_now();
         }
-        lv_sort(seconds, TIMED_FRAMES, sizeof *seconds, smaller_first);
+        lv_sort_numbers(seconds, TIMED_FRAMES);
         printf(", \"%s_ms\": %f", LAND_VIEWS[view].name, 1000 * seconds[TIMED_FRAMES / 2]);
     }
     for (int view = 0; view < 2; view++)

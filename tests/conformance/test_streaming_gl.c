@@ -60,7 +60,8 @@ static void the_picture_settles_to_that_of_a_shot_whatever_the_threads_and_the_b
                 assert_that(count_kind(&s, LV_KIND_TERRAIN) > 1000);
             assert_shows(&s, &wanted);
             stream_frame(&s, top(0, 0, 1, 1));
-            assert_int_equal(stream_frame(&s, top(0, 0, 1, 1)).kept<all / 4, budgets[i].bytes> 0);
+            const bool has_dropped_most = stream_frame(&s, top(0, 0, 1, 1)).kept < all / 4;
+            assert_int_equal(has_dropped_most, budgets[i].bytes > 0);
         }
     }
     lv_image_free(&wanted);

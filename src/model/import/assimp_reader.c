@@ -73,15 +73,9 @@ static bool add_vertices(sender *s, const struct aiMesh *mesh, const transform *
     return true;
 }
 
-static lv_vec3 position_of(const lv_vertex *vertex) {
-    return (lv_vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
-}
-
 // A corner with no normal takes its triangle's, so that the face is flat. It can do so in place only the first time.
 static bool add_triangle(sender *s, const uint32_t corners[3], bool *was_bare) {
-    const lv_vec3 first = position_of(&s->vertices.items[corners[0]]);
-    const lv_vec3 n = lv_vec3_unit(lv_vec3_cross(lv_vec3_sub(position_of(&s->vertices.items[corners[1]]), first),
-                                                 lv_vec3_sub(position_of(&s->vertices.items[corners[2]]), first)));
+    const lv_vec3 n = lv_vec3_unit(lv_face_normal(s->vertices.items, corners));
     for (int i = 0; i < 3; i++) {
         uint32_t index = corners[i];
         const lv_vertex vertex = s->vertices.items[index];
