@@ -7,13 +7,17 @@ layout(std140) uniform Frame {
     vec4 u_sun, u_sun_colour, u_ambient, u_land_ambient, u_indoor_ambient, u_zenith, u_tint;
     vec4 u_haze;
     vec4 u_vertical;
-    mat3 u_to_sky;
+    mat3 u_to_sky, u_to_sun;
+    vec4 u_cascades[4];
+    vec4 u_to_land_shade;
     vec2 u_pattern_origin;
     float u_eye_z;
     float u_water_z;
     float u_pixel_flat, u_pixel_per_metre;
     float u_near;
     float u_fog_start, u_fog_per_metre;
+    float u_shadow_range, u_shade_softness;
+    float u_slice;
 };
 
 const uint KIND_TERRAIN = 1u;
@@ -27,18 +31,18 @@ float rise_of(vec3 position) {
     return dot(position, u_vertical.xyz);
 }
 
-// `ambient` is u_ambient, or for the land LAND_AMBIENT.
+// `ambient` is u_ambient, or for the land LAND_AMBIENT. `sunlight` is 1, and less in a shadow.
 #ifdef GAME_LIGHT
 #define LAND_AMBIENT u_land_ambient.rgb
-vec3 light_on(vec3 normal, vec3 ambient) {
-    return min(u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0) + ambient, 1.0);
+vec3 light_on(vec3 normal, vec3 ambient, float sunlight) {
+    return min(u_sun_colour.rgb * (sunlight * max(dot(normal, u_sun.xyz), 0.0)) + ambient, 1.0);
 }
 #else
 #define LAND_AMBIENT u_ambient.rgb
 // Colours stay as stored, with a gamma of about 2. Light adds up linearly, so its square root is what multiplies them.
-vec3 light_on(vec3 normal, vec3 ambient) {
+vec3 light_on(vec3 normal, vec3 ambient, float sunlight) {
     vec3 from_all_round = mix(u_land_ambient.rgb, ambient, 0.5 + 0.5 * rise_of(normal));
-    return sqrt(u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0) + from_all_round);
+    return sqrt(u_sun_colour.rgb * (sunlight * max(dot(normal, u_sun.xyz), 0.0)) + from_all_round);
 }
 #endif
 
@@ -65,7 +69,24 @@ vec2 pattern_uv(vec2 position, float repeats) {
     return (position + u_pattern_origin) * (repeats / 4096.0);
 }
 
-#ifdef FRAGMENT
+#ifdef VERTEX
+
+// Every vertex shader calls one of these two.
+void slice_at(vec3 position) {
+#ifdef SLICED
+    gl_ClipDistance[0] = u_slice - rise_of(position);
+#endif
+}
+
+void leave_unsliced() {
+#ifdef SLICED
+    gl_ClipDistance[0] = 1.0;
+#endif
+}
+
+#endif
+
+#if defined(FRAGMENT) && !defined(CASTER)
 
 uniform sampler2D u_patterns; // red: grass, green: rock, blue: gravel, alpha: soft clouds
 

@@ -1,5 +1,6 @@
 uniform sampler2D u_relief;
 uniform vec2 u_relief_size;
+uniform float u_nudge; // for contours, which are at the true heights
 
 in vec3 v_position;
 in vec3 v_normal;
@@ -22,13 +23,51 @@ vec3 through_water(vec3 colour, float ragged) {
 #endif
 }
 
+float sunlight_on(vec3 normal) {
+#ifdef CASCADES
+    return sunlight_past_land(v_position, true) * sunlight_past_things(u_to_sun * v_position, u_to_sun * normal);
+#else
+    return 1.0;
+#endif
+}
+
+vec3 light_on_land(vec3 normal) {
+    return light_on(normal, LAND_AMBIENT, sunlight_on(normal));
+}
+
+// A place on a texture, and how it changes from one pixel to the next.
+struct Spot {
+    vec2 at, along_x, along_y;
+};
+
+// Lays a point on the plane that its ground faces most, so that a cliff is textured from the side. `ragged` frays the
+// line where one plane gives way to another.
+Spot laid_flat(vec3 point, vec3 normal, float ragged) {
+    vec3 facing = abs(normal) * vec3(1.0 + ragged, 1.0 - ragged, 1.15 + 1.5 * ragged);
+    mat3x2 onto = facing.z >= max(facing.x, facing.y) ? mat3x2(1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+                  : facing.x > facing.y               ? mat3x2(0.0, 0.0, 1.0, 0.0, 0.0, 1.0)
+                                                      : mat3x2(1.0, 0.0, 0.0, 0.0, 0.0, 1.0);
+    return Spot(onto * point, onto * dFdx(point), onto * dFdy(point));
+}
+
+vec3 pattern_point() {
+    return v_position + vec3(u_pattern_origin, u_eye_z);
+}
+
+// The patterns, round zero, at a size that repeats so many times in 4096 m.
+vec4 pattern_at(Spot spot, float repeats) {
+    float scale = repeats / 4096.0;
+    return textureGrad(u_patterns, spot.at * scale, spot.along_x * scale, spot.along_y * scale) - 0.5;
+}
+
 #ifdef PLAIN
 
-in vec3 v_lit;
+in vec3 v_lit, v_unlit;
 
 #elif defined(LAYERED)
 
 uniform vec3 u_anchor, u_overview;
+uniform vec2 u_cell;
 uniform sampler2DArray u_grounds, u_masks;
 uniform usampler2D u_cells, u_layers; // lv_ground_map, of src/draw/ground_map.h
 uniform sampler2D u_far_colours;
@@ -39,8 +78,8 @@ const int TABLE_WIDTH = 4096;
 const int MOST_LAYERS = 6;
 
 // A cell's layers, from the top down. `uv` runs east and south from its north-west corner. Neighbouring pixels may be
-// in different cells, so the derivatives are given.
-vec3 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, float share) {
+// in different cells, so the derivatives are given. Masks are read at `uv`, and textures at `ground`.
+vec3 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, float share) {
     vec3 colour = vec3(0.0);
     int last = entry + MOST_LAYERS;
     do {
@@ -50,7 +89,7 @@ vec3 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, float share) {
         mat2 turn = mat2(cos_sin, -cos_sin.y, cos_sin.x);
         float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * along_x, turn * along_y).r;
         kept *= min(mask, 1.0); // nothing is kept below the base
-        colour += share * (1.0 - kept) * textureGrad(u_grounds, vec3(uv * repeats, type), along_x * repeats, along_y * repeats).rgb;
+        colour += share * (1.0 - kept) * textureGrad(u_grounds, vec3(ground.at * repeats, type), ground.along_x * repeats, ground.along_y * repeats).rgb;
         share *= kept;
     } while (share > 0.002 && ++entry < last);
     return colour;
@@ -64,8 +103,20 @@ vec3 shade(vec3 normal, float bulge) {
 
     vec2 corner = clamp(floor(v_cells), u_overview.xy - u_anchor.xy, u_overview.xy - u_anchor.xy + u_relief_size - 2.0);
     int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_overview.xy), 0).r);
-    colour += composite(entry, vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y)), along_x, along_y, 1.0 - far);
-    return through_water(colour * light_on(normal, LAND_AMBIENT), 0.0);
+    vec2 uv = vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y));
+#ifdef FINE
+    // The repeats are bent out of their rows and mottled, and there is a grain where their own pixels are large.
+    vec4 broad = texture(u_patterns, pattern_uv(v_position.xy, 7.0)) - 0.5;
+    vec4 middle = texture(u_patterns, pattern_uv(v_position.xy, 29.0).yx) - 0.5;
+    Spot ground = laid_flat(vec3(v_cells, (v_position.z + u_eye_z) / u_cell.x) * vec3(1.0, -1.0, -1.0), normal, 0.4 * middle.r);
+    ground.at += 1.1 * vec2(broad.a, 0.25 * middle.a);
+    colour += composite(entry, uv, along_x, along_y, ground, 1.0 - far);
+    vec4 fine = pattern_at(laid_flat(pattern_point(), normal, 0.4 * middle.r), 1499.0);
+    colour *= (1.0 + 0.35 * fine.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(bulge, 0.0)) * (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
+#else
+    colour += composite(entry, uv, along_x, along_y, Spot(uv, along_x, along_y), 1.0 - far);
+#endif
+    return through_water(colour * light_on_land(normal), 0.0);
 }
 
 #else
@@ -103,9 +154,17 @@ uniform vec2 u_drape_scale, u_drape_origin;
 
 // The user's own image, with a little grain where its pixels are large.
 vec3 shade(vec3 normal, float bulge) {
+    vec3 colour = texture(u_drape, v_overview * u_drape_scale + u_drape_origin).rgb;
+#ifdef FINE
+    // An image from above has next to nothing of a cliff, so that gets the grain of rock.
+    Spot spot = laid_flat(pattern_point(), normal, 0.0);
+    vec4 fine = pattern_at(spot, 823.0);
+    colour *= 1.0 + mix(0.25 * fine.r, 0.7 * fine.g + 0.9 * pattern_at(spot, 53.0).g, smoothstep(0.3, 0.5, 1.0 - normal.z));
+#else
     vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 823.0)) - 0.5;
-    vec3 colour = texture(u_drape, v_overview * u_drape_scale + u_drape_origin).rgb * (1.0 + 0.25 * fine.r);
-    return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * light_on(normal, LAND_AMBIENT), fine.a);
+    colour *= 1.0 + 0.25 * fine.r;
+#endif
+    return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * light_on_land(normal), fine.a);
 }
 
 #else
@@ -124,10 +183,18 @@ const vec3 SAND = vec3(0.83, 0.76, 0.58);
 // By height and slope. Every border is frayed by the patterns, each of which is read at three sizes to hide its repeat.
 vec3 shade(vec3 normal, float bulge) {
     float z = v_position.z + u_eye_z;
-    vec2 sheared = v_position.xy + vec2(0.6, -0.45) * z; // so that cliffs are not streaked
+    vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
+#ifdef FINE
+    vec4 between = texture(u_patterns, pattern_uv(v_position.xy + vec2(0.6, -0.45) * z, 197.0)) - 0.5;
+    Spot spot = laid_flat(pattern_point(), normal, 0.5 * between.a + 0.4 * between.r);
+    vec4 middle = pattern_at(Spot(spot.at.yx, spot.along_x.yx, spot.along_y.yx), 53.0);
+    spot.at += 2.5 * vec2(between.a, 4.0 * middle.a); // which bends the finest out of its rows
+    vec4 fine = pattern_at(spot, 823.0) + vec4(0.6, 0.6, 0.8, 0.0) * pattern_at(spot, 4001.0) + vec4(0.2, 0.5, 0.0, 0.0) * between;
+#else
+    vec2 sheared = v_position.xy + vec2(0.6, -0.45) * z; // so that most cliffs are not streaked
     vec4 fine = texture(u_patterns, pattern_uv(sheared, 823.0)) - 0.5;
     vec4 middle = texture(u_patterns, pattern_uv(sheared, 53.0).yx) - 0.5;
-    vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
+#endif
 
     float above_sea = v_position.z - u_water_z;
     float altitude = (z - u_climate.x) / u_climate.y + 0.2 * broad.a + 0.06 * middle.a;
@@ -147,7 +214,7 @@ vec3 shade(vec3 normal, float bulge) {
     colour = mix(colour, SAND * grit * mix(0.82, 1.0, smoothstep(0.05, 0.4, above_sea)), beach);
 
     colour = with_road(colour, fine, grit);
-    colour *= light_on(normal, LAND_AMBIENT) * (1.0 + 0.35 * min(bulge, 0.0));
+    colour *= light_on_land(normal) * (1.0 + 0.35 * min(bulge, 0.0));
     return through_water(colour, middle.a + fine.a);
 }
 
@@ -174,11 +241,14 @@ bool is_in_cut() {
 
 void main() {
 #ifdef PLAIN
-    vec3 colour = through_water(v_lit, 0.0);
+    vec3 colour = through_water(mix(v_unlit, v_lit, sunlight_on(v_normal)), 0.0);
 #else
     vec3 relief = 2.0 * texture(u_relief, (v_overview + 0.5) / u_relief_size).rgb - 1.0;
     vec3 far_normal = vec3(relief.xy, sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.0)));
     vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), relief.z);
+#endif
+#ifdef OVERLAID
+    colour = overlaid(colour, v_position, u_nudge);
 #endif
 #ifdef CUT
     if (is_in_cut()) // after the textures have been read, which needs the pixels all round

@@ -18,7 +18,7 @@ out vec2 v_overview; // in its pixels
 out float v_far;     // 0 where the overview is too coarse to shade from, 1 where it is fine
 out float v_haze;
 #ifdef PLAIN
-out vec3 v_lit;
+out vec3 v_lit, v_unlit;
 #elif defined(LAYERED)
 out vec2 v_cells; // from the anchor, so that it is precise near the eye
 #else
@@ -26,6 +26,10 @@ out vec4 v_road_wood;
 #endif
 #ifdef CUT
 out vec2 v_true_place;
+#endif
+#ifdef OVERLAID
+out vec2 v_grid;
+out vec3 v_corner;
 #endif
 
 const vec3 CLAY = vec3(0.72, 0.68, 0.6);
@@ -44,6 +48,11 @@ void main() {
     float pixel = pixel_at(distance_away);
     position += vec3(SKIRT_FLARE * a_skirt, -dot(a_skirt, a_skirt)) * (u_skirt_pixels * pixel);
     gl_Position = u_to_clip * vec4(position, 1.0);
+    slice_at(position);
+#ifdef OVERLAID
+    v_grid = cells + mod(u_anchor.xy, 8.0);
+    v_corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2))); // no two triangles share a vertex
+#endif
 
     v_position = position;
     v_normal = a_normal_wood.xyz;
@@ -51,7 +60,8 @@ void main() {
     v_far = 1.0 - smoothstep(12.0, 24.0, u_overview.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
     v_haze = haze_at(distance_away);
 #ifdef PLAIN
-    v_lit = CLAY * light_on(v_normal, LAND_AMBIENT);
+    v_lit = CLAY * light_on(v_normal, LAND_AMBIENT, 1.0);
+    v_unlit = CLAY * light_on(v_normal, LAND_AMBIENT, 0.0);
 #elif defined(LAYERED)
     v_cells = cells;
 #else

@@ -15,6 +15,11 @@ uniform float u_detail_repeats;
 in vec3 v_light;
 #endif
 
+#if defined(OUTDOORS) && defined(CASCADES)
+in vec3 v_in_shadow;
+in vec3 v_sun_point, v_sun_normal;
+#endif
+
 #ifdef SKY
 uniform float u_opacity;
 #else
@@ -26,6 +31,9 @@ void main() {
 #ifdef DETAILED
     vec4 grain = texture(u_detail, vec3(v_uv * u_detail_repeats, 0.0));
     colour.rgb *= grain.rgb * v_light + 1.0 - grain.a;
+#endif
+#if defined(OUTDOORS) && defined(CASCADES)
+    colour.rgb *= mix(v_in_shadow, vec3(1.0), sunlight_past_things(v_sun_point, v_sun_normal));
 #endif
 #ifdef CUT_OUT
     if (colour.a < u_cutoff)

@@ -69,11 +69,25 @@ vec3 light_at(vec3 position, vec3 normal) {
     return min(u_glow + u_ambient.rgb + u_sun_share * u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0), 1.0);
 }
 
-#else
+#elif defined(WIRE)
 
 vec3 light_at(vec3 position, vec3 normal) {
-    vec3 light = light_on(normal, u_ambient.rgb);
+    return vec3(0.0);
+}
+
+#else
+
+vec3 light_with(float sunlight, vec3 normal) {
+    vec3 light = light_on(normal, u_ambient.rgb, sunlight);
     return max(light, min(light + u_glow, 1.0));
+}
+
+vec3 light_at(vec3 position, vec3 normal) {
+#ifdef CASCADES
+    return light_with(sunlight_past_land(position, false), normal);
+#else
+    return light_with(1.0, normal);
+#endif
 }
 
 #endif
@@ -82,10 +96,21 @@ vec3 light_at(vec3 position, vec3 normal) {
 out vec3 v_light;
 #endif
 
+#if defined(OUTDOORS) && defined(CASCADES)
+out vec3 v_in_shadow; // the share of its colour that is left there
+out vec3 v_sun_point, v_sun_normal;
+#endif
+
 void main() {
     vec3 position = vec4(a_position, 1.0) * a_to_world;
     vec3 normal = vec4(a_normal, 0.0) * a_to_world * (1.0 - 2.0 * u_is_back);
-    vec3 light = light_at(position, normal * inversesqrt(max(dot(normal, normal), 1e-12)));
+    normal *= inversesqrt(max(dot(normal, normal), 1e-12));
+    vec3 light = light_at(position, normal);
+#if defined(OUTDOORS) && defined(CASCADES)
+    v_in_shadow = light_with(0.0, normal) / max(light, 1e-4);
+    v_sun_point = u_to_sun * position;
+    v_sun_normal = u_to_sun * normal;
+#endif
     v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tinge_lights.y * TINGE) * light, a_colour.a);
     v_z = rise_of(position);
     v_kind = uint(a_kind_tinge_lights.x);
@@ -94,8 +119,14 @@ void main() {
     gl_Position = u_to_clip * vec4(position, 1e-8); // so far away that it is behind everything
     v_uv = a_uv + u_scroll;
     v_haze = 0.0;
+    leave_unsliced();
+#else
+#ifdef WIRE
+    gl_Position = u_to_clip * vec4(position * (u_near > 0.0 ? 0.997 : 1.0), 1.0); // just in front of its own faces
 #else
     gl_Position = u_to_clip * vec4(position, 1.0);
+#endif
+    slice_at(position);
     v_uv = a_uv;
     v_haze = haze_at(length(position));
 #endif

@@ -13,4 +13,5 @@ void main() {
     float radius = at.y == 0 ? 0.0 : u_first_radius * float(1 << (2 * at.y - 2));
     v_position = vec3(radius * cos(angle), radius * sin(angle), u_water_z);
     gl_Position = u_to_clip * vec4(v_position, 1.0);
+    slice_at(v_position);
 }

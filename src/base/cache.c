@@ -19,6 +19,15 @@ bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_kept *item) {
     return true;
 }
 
+void lv_cache_drop(lv_cache *cache, int kind, uint64_t key) {
+    lv_kept *item = lv_map_get(&cache->items[kind], key);
+    if (!item)
+        return;
+    lv_map_remove(&cache->items[kind], key);
+    cache->bytes -= item->bytes;
+    cache->drop(cache->context, kind, item);
+}
+
 static int older_first(const void *first, const void *second) {
     const idler *a = first, *b = second;
     return a->last_frame != b->last_frame ? LV_ORDER(a->last_frame, b->last_frame) : LV_ORDER(a->kind, b->kind);
@@ -37,13 +46,8 @@ static void make_room(lv_cache *cache) {
         }
     }
     lv_sort(idlers.items, idlers.count, sizeof(idler), older_first);
-    for (size_t i = 0; ok && i < idlers.count && cache->bytes > cache->budget - cache->budget / 16; i++) {
-        const idler oldest = idlers.items[i];
-        lv_kept *item = lv_map_get(&cache->items[oldest.kind], oldest.key);
-        lv_map_remove(&cache->items[oldest.kind], oldest.key);
-        cache->bytes -= item->bytes;
-        cache->drop(cache->context, oldest.kind, item);
-    }
+    for (size_t i = 0; ok && i < idlers.count && cache->bytes > cache->budget - cache->budget / 16; i++)
+        lv_cache_drop(cache, idlers.items[i].kind, idlers.items[i].key);
     free(idlers.items);
 }
 

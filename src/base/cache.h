@@ -34,6 +34,9 @@ static inline void *lv_cache_use(lv_cache *cache, int kind, uint64_t key) {
 // For one that is not there. When memory ran out it is dropped, and this is false.
 bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_kept *item);
 
+// It need not be there.
+void lv_cache_drop(lv_cache *cache, int kind, uint64_t key);
+
 // Of things that were last used in one frame, lower kinds go first. So one may point to another of a higher kind, if it
 // never gets used without it.
 void lv_cache_next_frame(lv_cache *cache);

@@ -177,6 +177,12 @@ bool lv_loader_submit(lv_loader *loader) {
     return !loader->out_of_memory;
 }
 
+void lv_loader_cancel(lv_loader *loader) {
+    lv_loader_submit(loader);
+    lv_loader_finish(loader);
+    lv_loader_submit(loader);
+}
+
 size_t lv_loader_lacking(const lv_loader *loader) {
     return loader->lacking;
 }

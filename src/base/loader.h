@@ -38,6 +38,9 @@ void *lv_loader_take(lv_loader *loader, int kind, uint64_t key);
 // Ends the round. False if memory has ever run out.
 bool lv_loader_submit(lv_loader *loader);
 
+// Between rounds: throws all work away, and waits for the jobs that have begun.
+void lv_loader_cancel(lv_loader *loader);
+
 // How many the last round wanted and did not take.
 size_t lv_loader_lacking(const lv_loader *loader);
 

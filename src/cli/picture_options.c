@@ -21,9 +21,7 @@ static bool read_size(const lv_args *args, lv_stage_options *stage, lv_error *er
 
 static bool read_quality(const lv_args *args, lv_stage_options *stage, lv_error *err) {
     const char *name = args->values[LV_OPT_QUALITY];
-    for (lv_quality_level level = 0; name && level < LV_QUALITY_COUNT; level++)
-        if (lv_text_same(name, lv_quality_preset(level)->name))
-            stage->quality = lv_quality_preset(level);
+    stage->quality = lv_quality_named(name);
     return !name || stage->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
 }
 

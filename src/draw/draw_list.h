@@ -4,6 +4,8 @@
 
 #include "base/spans.h"
 #include "draw/camera.h"
+#include "draw/marks.h"
+#include "draw/shadows.h"
 #include "terrain/footing.h"
 #include "world/daylight.h"
 #include "world/room_finder.h"
@@ -84,9 +86,13 @@ typedef struct lv_draw_list {
     lv_frame placement;  // of the land in the world, which says where down is
     lv_quat to_sky;      // from the land's axes to the sky's
     lv_daylight daylight;
+    bool has_fine_ground;
+    lv_shadows shadows;
+    lv_markup markup;
     size_t lacking; // how many landblocks, interiors, models and tiles are still to come
 
     lv_draw_items items;        // the outdoors
+    lv_draw_items casters;      // things out of the picture whose shadows may be in it
     LV_ARRAY(lv_plot) cuts;     // in the land
     LV_ARRAY(lv_draw_sky) sky;  // in order, where the world has a sky of its own
     lv_triangles shut_doorways; // drawn dark: those too small to look into, and the slit under the others

@@ -20,6 +20,10 @@ static bool is_shown(const lv_gathering *g, lv_kind kind) {
     return !(g->hidden & LV_KINDS_OF(kind));
 }
 
+static bool may_matter(const lv_gathering *g, lv_box box) {
+    return lv_view_sees(g->rule.view, box) || lv_shadows_may_show(&g->list->shadows, g->rule.view, box);
+}
+
 static double smallest_of(const lv_gathering *g, lv_kind kind) {
     return kind == LV_KIND_SCENERY && !g->rule.view->is_top ? g->rule.quality->smallest_plant : SMALLEST_THING;
 }
@@ -37,33 +41,44 @@ static bool list_meshes(lv_gathering *g, const lv_thing *thing, const lv_model *
     size_t *triangles = thing->kind == LV_KIND_SCENERY ? &g->plant_triangles[grade_of((float)pixels)] : &g->triangles;
     size_t mesh = to->count;
     const bool ok = lv_levels_list(&g->rule, thing, model, pixels, to);
+    const size_t times = 1U + (to != &g->list->casters &&
+                               lv_vec3_distance(thing->frame.origin, g->rule.view->eye) < g->list->shadows.range);
     for (; mesh < to->count; mesh++)
-        *triangles += lv_model_triangles(to->items[mesh].placed.model);
+        *triangles += times * lv_model_triangles(to->items[mesh].placed.model);
     return ok;
 }
 
-// `wants_rooms` is set for a building that is hidden, and large enough for its rooms to be seen instead.
+static bool is_sliced_open(const lv_gathering *g, lv_box bounds) {
+    return g->list->markup.is_sliced && lv_box_place(bounds, g->list->placement, 1).max.z > g->list->markup.slice;
+}
+
+// `wants_rooms` is set for a building that is hidden or sliced, and large enough for its rooms to be seen instead.
 static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t index, bool *wants_rooms) {
     const lv_thing *thing = &block->things[index];
     const lv_thing_extent *extent = &block->extents[index];
     const double distance = lv_box_distance(extent->bounds, g->rule.view->eye);
     const double pixels = extent->radius / lv_view_pixel(g->rule.view, distance);
-    if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(g, thing->kind) ||
-        !lv_view_sees(g->rule.view, extent->bounds))
+    if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(g, thing->kind))
         return true;
+    if (!lv_view_sees(g->rule.view, extent->bounds)) {
+        const bool casts = is_shown(g, thing->kind) && lv_shadows_may_show(&g->list->shadows, g->rule.view, extent->bounds);
+        const lv_model *model = casts ? lv_stream_model(g->stream, thing->model, distance) : NULL;
+        return !model || list_meshes(g, thing, model, pixels, &g->list->casters);
+    }
     // A coarser level moves the ground by far more than the nudge. Hidden things pin too, so that hiding them
     // leaves the land as it was.
     if (thing->kind != LV_KIND_SCENERY && !lv_land_choice_pin(g->land, lv_box_rect(extent->bounds)))
         return false;
     const bool has_rooms = thing->kind == LV_KIND_BUILDING && is_shown(g, LV_KIND_ROOM);
-    *wants_rooms |= has_rooms && !is_shown(g, thing->kind) && pixels >= g->rule.quality->smallest_doorway;
+    const bool is_open = has_rooms && (!is_shown(g, thing->kind) || is_sliced_open(g, extent->bounds));
+    *wants_rooms |= is_open && pixels >= g->rule.quality->smallest_doorway;
     const lv_model *model = is_shown(g, thing->kind) ? lv_stream_model(g->stream, thing->model, distance) : NULL;
     if (!model)
         return true;
     g->bounds = lv_box_union(g->bounds, extent->bounds);
     size_t mesh = g->things.count;
     bool ok = list_meshes(g, thing, model, pixels, &g->things);
-    for (; ok && has_rooms && mesh < g->things.count; mesh++)
+    for (; ok && has_rooms && !is_open && mesh < g->things.count; mesh++)
         ok = lv_indoors_offer(g->indoors, block->bx, block->by, &g->things.items[mesh]);
     return ok;
 }
@@ -73,7 +88,7 @@ static bool may_see_scenery(const lv_gathering *g, lv_box land) {
     return is_shown(g, LV_KIND_SCENERY) &&
            lv_view_pixel(view, lv_box_distance(land, view->eye)) <=
                lv_min(COARSEST_PLANT_PIXEL, LARGEST_PLANT / smallest_of(g, LV_KIND_SCENERY)) &&
-           lv_view_sees(view, lv_box_grow(land, (lv_vec3){PLANT_REACH, PLANT_REACH, PLANT_REACH}));
+           may_matter(g, lv_box_grow(land, (lv_vec3){PLANT_REACH, PLANT_REACH, PLANT_REACH}));
 }
 
 static bool gather_block(lv_gathering *g, lv_tile tile, lv_box land) {
@@ -83,7 +98,7 @@ static bool gather_block(lv_gathering *g, lv_tile tile, lv_box land) {
     const bool may_have_scenery = may_see_scenery(g, land);
     const lv_streamed_block *block =
         lv_stream_block(g->stream, bx, by, may_have_scenery, lv_box_distance(land, view->eye));
-    if (!block || lv_box_is_empty(block->bounds) || !lv_view_sees(view, block->bounds))
+    if (!block || lv_box_is_empty(block->bounds) || !may_matter(g, block->bounds))
         return true;
     const double pixel = lv_view_pixel(view, lv_box_distance(block->bounds, view->eye));
     const bool with_scenery = may_have_scenery && block->largest_plant >= smallest_of(g, LV_KIND_SCENERY) * pixel;
@@ -103,14 +118,14 @@ static bool may_see_scattered(const lv_gathering *g, lv_box land) {
     const lv_kinds kinds = lv_world_scattered_kinds(g->stream->world);
     const lv_box box = lv_box_grow(land, lv_world_source(g->stream->world)->reach);
     const double distance = lv_box_distance(box, view->eye);
-    return kinds && (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || may_see_scenery(g, land)) && lv_view_sees(view, box) &&
+    return kinds && (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || may_see_scenery(g, land)) && may_matter(g, box) &&
            (view->is_top || distance <= LEAST_RANGE || lv_view_pixel(view, distance) <= HOUSE_SIZE);
 }
 
 static bool may_see_listed(const lv_gathering *g, lv_tile tile) {
     const lv_view *view = g->rule.view;
     const lv_box box = lv_world_listed_bounds(g->stream->world, tile);
-    return !lv_box_is_empty(box) && lv_view_sees(view, box) &&
+    return !lv_box_is_empty(box) && may_matter(g, box) &&
            lv_box_radius(box) >= SMALLEST_THING * lv_view_pixel(view, lv_box_distance(box, view->eye));
 }
 
@@ -151,19 +166,24 @@ bool lv_gather(lv_gathering *g, lv_things loose) {
     return ok;
 }
 
+// Gives how many are left.
+static size_t keep_from_grade(lv_draw_item *items, size_t count, int least) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (items[i].kind != LV_KIND_SCENERY || grade_of(items[i].placed.pixels) >= least)
+            items[kept++] = items[i];
+    return kept;
+}
+
 void lv_gathering_thin(lv_gathering *g, size_t most_triangles) {
     int least = LV_PLANT_GRADES - 1;
     for (size_t sum = g->plant_triangles[least]; least && sum + g->plant_triangles[least - 1] <= most_triangles;)
         sum += g->plant_triangles[--least];
     for (size_t b = 0; least && b < g->occupied.count; b++) {
         lv_span *span = &g->occupied.items[b].things;
-        lv_draw_item *items = &g->things.items[span->first];
-        size_t kept = 0;
-        for (size_t i = 0; i < span->count; i++)
-            if (items[i].kind != LV_KIND_SCENERY || grade_of(items[i].placed.pixels) >= least)
-                items[kept++] = items[i];
-        span->count = kept;
+        span->count = keep_from_grade(&g->things.items[span->first], span->count, least);
     }
+    g->list->casters.count = keep_from_grade(g->list->casters.items, g->list->casters.count, least);
 }
 
 void lv_gathering_free(lv_gathering *g) {

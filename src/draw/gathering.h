@@ -13,11 +13,12 @@ typedef struct lv_occupied_block {
 
 enum { LV_PLANT_GRADES = 96 }; // of size on screen, eight to each doubling
 
-// Set the first three members and leave the rest zero.
+// Set the first four members and leave the rest zero.
 typedef struct lv_gathering {
     lv_stream *stream;
     lv_land_choice *land; // in which it pins the ground under buildings and objects
     lv_indoors *indoors;  // which it tells of doorways
+    lv_draw_list *list;   // to which it adds the casters of shadows
 
     // For one frame. The caller sets the first three.
     lv_level_rule rule;
@@ -26,7 +27,7 @@ typedef struct lv_gathering {
     lv_draw_items things, loose;
     LV_ARRAY(lv_occupied_block) occupied;
     lv_box bounds;
-    size_t triangles;                        // of all but the scenery
+    size_t triangles;                        // of all but the scenery, with their shadows
     size_t plant_triangles[LV_PLANT_GRADES]; // and of that
 } lv_gathering;
 

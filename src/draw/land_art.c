@@ -93,7 +93,7 @@ static bool make_part(const making *m, int part, lv_error *err) {
     lv_image image;
     if (part == EXTREMES)
         lv_world_height_extremes(m->world, &art->lowest, &art->highest);
-    if (part == PATTERNS && (!source->has_sky || source->has_water || !source->ground.type_count))
+    if (part == PATTERNS)
         return lv_builtin_patterns(&image, err) && lv_mipmaps_make(&art->patterns, image, 0, err);
     if (m->is_plain)
         return true;

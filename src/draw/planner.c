@@ -39,7 +39,7 @@ lv_planner *lv_planner_open(const lv_world *world, lv_budget budget, lv_error *e
     p->world = world;
     p->land = (lv_land_choice){.tree = p->tree, .grid = land->grid};
     p->indoors = (lv_indoors){&p->stream, &p->list, {world, lv_stream_interior, &p->stream}};
-    p->gathered = (lv_gathering){&p->stream, &p->land, &p->indoors};
+    p->gathered = (lv_gathering){&p->stream, &p->land, &p->indoors, &p->list};
     return p;
 }
 
@@ -54,6 +54,15 @@ void lv_planner_close(lv_planner *p) {
     lv_gathering_free(&p->gathered);
     lv_draw_list_free(&p->list);
     free(p);
+}
+
+void lv_planner_pause(lv_planner *p) {
+    lv_loader_cancel(p->stream.loader);
+}
+
+void lv_planner_forget(lv_planner *p, lv_rect changed) {
+    if (!lv_rect_is_empty(changed))
+        lv_stream_forget(&p->stream, lv_grid_blocks_under(&p->land.grid, changed));
 }
 
 bool lv_planner_holds(const lv_planner *p, int bx, int by) {
@@ -160,6 +169,12 @@ static lv_rect rings_round_eye(const lv_planner *p, int rings) {
     return lv_rect_grow((lv_rect){corner, {corner.x + side, corner.y + side}}, rings * side - 0.001);
 }
 
+static double height_over_land(const lv_planner *p) {
+    const lv_vec3 eye = p->list.view.eye;
+    const lv_vec2 nearest = lv_rect_nearest(lv_grid_rect(&p->land.grid), lv_vec3_xy(eye));
+    return lv_vec3_distance(eye, (lv_vec3){nearest.x, nearest.y, lv_world_land_height_or(p->world, nearest, eye.z)});
+}
+
 static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_options *options) {
     lv_draw_list *list = &p->list;
     lv_draw_list_clear(list);
@@ -173,6 +188,11 @@ static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_option
     list->daylight.sun = lv_quat_rotate(lv_quat_inverse(list->to_sky), list->daylight.sun);
     list->has_own_light = list->is_retail;
     list->indoor_ambient = list->daylight.ambient;
+    list->markup = options->markup;
+    list->has_fine_ground = options->quality->fine_ground && !list->is_retail && !view->is_top;
+    list->shadows = options->no_shadows || list->is_retail || view->is_top
+                        ? (lv_shadows){0}
+                        : lv_shadows_plan(&list->view, options->quality, list->daylight.sun, height_over_land(p));
 
     p->options = *options;
     p->indoors.loose = options->loose;
@@ -180,7 +200,7 @@ static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_option
     p->indoors.shells.count = 0;
     p->gathered.rule = (lv_level_rule){&list->view, options->quality, list->is_retail};
     p->gathered.hidden = options->hidden;
-    p->gathered.range = rings_round_eye(p, RETAIL_THING_RINGS);
+    p->gathered.range = options->is_bare ? LV_EMPTY_RECT : rings_round_eye(p, RETAIL_THING_RINGS);
     p->gathered.bounds = p->indoors.bounds = LV_EMPTY_BOX;
     lv_map_clear(&p->waiting);
     lv_land_choice_reset(&p->land, rings_round_eye(p, options->quality->retail_rings), options->is_streamed);

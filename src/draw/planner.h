@@ -13,7 +13,10 @@ typedef struct lv_plan_options {
     lv_kinds hidden;
     bool exact_land; // landblocks only, however far
     bool is_retail;  // keep to the game's own draw distances and fog. A top view never does
+    bool is_bare;    // no things are looked for, not even to keep the land exact under them
+    bool no_shadows; // whatever the quality. A top view has none, nor has the game
     lv_moment moment;
+    lv_markup markup;
     lv_whereabouts eye; // where it was: the last list's, so that it stays in its room
     lv_things loose; // objects that are no part of the world, such as balls. Each one's `number` is its room's id, or 0
     bool is_streamed; // waits for nothing: what has yet to be loaded is left out, and counted in the list's `lacking`
@@ -22,6 +25,12 @@ typedef struct lv_plan_options {
 // Surveys all of the world's land, which must outlive the planner.
 lv_planner *lv_planner_open(const lv_world *world, lv_budget budget, lv_error *err);
 void lv_planner_close(lv_planner *planner);
+
+// Waits until none of its threads is reading the world. They start again with the next plan.
+void lv_planner_pause(lv_planner *planner);
+
+// For a planner that is paused, when the things in a rectangle of the land have changed.
+void lv_planner_forget(lv_planner *planner, lv_rect changed);
 
 // Whether a landblock's things are in memory. Those that have long been out of view may not be.
 bool lv_planner_holds(const lv_planner *planner, int bx, int by);

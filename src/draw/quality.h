@@ -17,8 +17,17 @@ typedef struct lv_quality {
     bool smooth_mipmaps;     // blend between mipmap levels, which doubles what a texture costs a software renderer
     bool anisotropic;        // only a GPU is ever asked: it is ten times the cost in software
     bool detail_textures;    // the fine grain on buildings and rooms, which is a second texture to read
+    bool fine_ground;        // cliffs are textured from the side, and repeats are broken up
+    struct {
+        int cascades, side;          // of draw/shadows.h. No cascades means no shadows at all
+        double first_radius, growth; // in metres; and from each to the next
+        bool is_soft;                // four readings a pixel, and not one
+    } shadows;
 } lv_quality;
 
 typedef enum lv_quality_level { LV_QUALITY_LOW, LV_QUALITY_MEDIUM, LV_QUALITY_HIGH, LV_QUALITY_COUNT } lv_quality_level;
 
 const lv_quality *lv_quality_preset(lv_quality_level level);
+
+// In any letter case. NULL if there is none.
+const lv_quality *lv_quality_named(const char *name);

@@ -182,3 +182,10 @@ bool lv_stream_holds_block(const lv_stream *stream, int bx, int by) {
     return lv_map_get(&stream->cache.items[BARE_BLOCK], key_of(bx, by)) ||
            lv_map_get(&stream->cache.items[PLANTED_BLOCK], key_of(bx, by));
 }
+
+void lv_stream_forget(lv_stream *stream, lv_block_range range) {
+    for (int bx = range.first_bx; bx <= range.last_bx; bx++)
+        for (int by = range.first_by; by <= range.last_by; by++)
+            for (int kind = BARE_BLOCK; kind < MODEL; kind++)
+                lv_cache_drop(&stream->cache, kind, key_of(bx, by));
+}

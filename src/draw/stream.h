@@ -50,3 +50,6 @@ const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distan
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings);
 
 bool lv_stream_holds_block(const lv_stream *stream, int bx, int by);
+
+// Between frames: drops what it holds of these landblocks.
+void lv_stream_forget(lv_stream *stream, lv_block_range range);

@@ -1,22 +1,19 @@
 #include "render/backdrop_pass.h"
 
+#include "render/programs.h"
 #include "render/target.h"
 
 // As in shaders/water.vert.
 enum { WATER_RINGS = 12, WATER_SIDES = 8 };
 
-bool lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
-                           lv_model_pass *models, lv_error *err) {
+void lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
+                           lv_model_pass *models) {
     *pass = (lv_backdrop_pass){.setup = *setup, .models = source->has_sky ? models : NULL};
     glGenVertexArrays(1, &pass->no_vertices);
-    const char *variant = source->has_sky ? "HORIZON_ONLY" : source->has_water ? "OVER_SEA" : "OVER_NOTHING";
-    return lv_gl_program(setup, "sky", LV_VARIANTS(variant), &pass->sky, err) &&
-           (!source->has_water || lv_gl_program(setup, "water", LV_VARIANTS("SURFACE"), &pass->water, err));
+    pass->variant = source->has_sky ? "HORIZON_ONLY" : source->has_water ? "OVER_SEA" : "OVER_NOTHING";
 }
 
 void lv_backdrop_pass_close(lv_backdrop_pass *pass) {
-    glDeleteProgram(pass->sky);
-    glDeleteProgram(pass->water);
     glDeleteVertexArrays(1, &pass->no_vertices);
 }
 
@@ -44,9 +41,10 @@ static bool draw_things(const lv_backdrop_pass *pass, const lv_draw_list *list, 
 
 bool lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err) {
     begin_sky(pass, GL_GEQUAL); // it lies at the far depth
-    const bool ok = draw_things(pass, list, false, err);
-    if (!pass->models || !list->is_retail) {
-        glUseProgram(pass->sky);
+    const bool has_ours = !pass->models || !list->is_retail;
+    const bool ok = draw_things(pass, list, false, err) &&
+                    (!has_ours || lv_programs_use(&pass->setup, "sky", LV_VARIANTS(pass->variant), err));
+    if (ok && has_ours) {
         glBindVertexArray(pass->no_vertices);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         lv_gl_drew(&pass->setup, 1, 1);
@@ -62,13 +60,16 @@ bool lv_backdrop_pass_draw_weather(const lv_backdrop_pass *pass, const lv_draw_l
     return ok;
 }
 
-void lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view) {
-    glUseProgram(pass->water);
+bool lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view, lv_error *err) {
+    const GLuint program = lv_programs_use(&pass->setup, "water", LV_VARIANTS("SURFACE"), err);
+    if (!program)
+        return false;
     glBindVertexArray(pass->no_vertices);
-    lv_gl_set_float(pass->water, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
+    lv_gl_set_float(program, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
     glDisable(GL_CULL_FACE);
     const int triangles = 2 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS);
     glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);
     lv_gl_drew(&pass->setup, 1, (size_t)triangles);
     glEnable(GL_CULL_FACE);
+    return true;
 }

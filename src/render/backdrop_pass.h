@@ -6,12 +6,12 @@
 typedef struct lv_backdrop_pass {
     lv_model_pass *models; // for a world's own sky; else NULL
     lv_gl_setup setup;
-    GLuint sky, water, no_vertices;
+    const char *variant; // of the sky's shaders
+    GLuint no_vertices;
 } lv_backdrop_pass;
 
-// The caller closes the pass even on failure.
-bool lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
-                           lv_model_pass *models, lv_error *err);
+void lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
+                           lv_model_pass *models);
 void lv_backdrop_pass_close(lv_backdrop_pass *pass);
 
 // Colours every pixel that nothing has been drawn on.
@@ -21,4 +21,4 @@ bool lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass, const lv_draw_list 
 bool lv_backdrop_pass_draw_weather(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err);
 
 // Only the surface: the land and sky shaders have coloured what is under it. Blending must be on.
-void lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view);
+bool lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view, lv_error *err);

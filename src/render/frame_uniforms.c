@@ -10,6 +10,8 @@
 #define NO_WATER (-1e9)
 #define LEAST_VISIBILITY 5200.0 // at which haze has taken two thirds of the colour, from the ground
 
+#define SHADE_SOFTNESS 0.2 // of a texel's diagonal: how deep the land's shadow is where it is full
+
 // Depth is 1 at the near plane and falls to 0 at infinity, where a float has the most to spare.
 static void make_projection(const lv_draw_list *list, bool has_clip_control, mat4 out) {
     glm_mat4_zero(out);
@@ -52,7 +54,23 @@ static void set_light(const lv_draw_list *list, double haze, lv_frame_uniforms *
     }
 }
 
-void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, bool has_clip_control,
+static void set_shadows(const lv_draw_list *list, const lv_land_shade *shade, lv_frame_uniforms *out) {
+    const lv_shadows *s = &list->shadows;
+    lv_gl_floats(out->to_sun[0], (lv_vec3){s->right.x, s->up.x, s->sun.x}, 0);
+    lv_gl_floats(out->to_sun[1], (lv_vec3){s->right.y, s->up.y, s->sun.y}, 0);
+    lv_gl_floats(out->to_sun[2], (lv_vec3){s->right.z, s->up.z, s->sun.z}, 0);
+    for (int i = 0; i < s->count; i++) {
+        const lv_cascade c = s->cascades[i];
+        lv_gl_floats(out->cascades[i], (lv_vec3){c.centre.x, c.centre.y, 1 / c.radius}, 2 * c.radius / s->side);
+    }
+    const lv_vec2 scale = {1 / (shade->cols * shade->step.x), 1 / (shade->rows * shade->step.y)};
+    const lv_vec2 eye = lv_vec2_add(lv_vec2_sub(lv_vec3_xy(list->view.eye), shade->map.min), lv_vec2_scale(shade->step, 0.5));
+    lv_gl_floats(out->to_land_shade, (lv_vec3){scale.x, scale.y, eye.x * scale.x}, eye.y * scale.y);
+    out->shadow_range = (float)s->range;
+    out->shade_softness = (float)(SHADE_SOFTNESS * lv_vec2_length(shade->step));
+}
+
+void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade, bool has_clip_control,
                           lv_frame_uniforms *out) {
     const lv_view *view = &list->view;
     const double pixel = lv_view_pixel(view, 1);
@@ -63,7 +81,10 @@ void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, dou
         .pixel_flat = view->is_top ? (float)pixel : 0,
         .pixel_per_metre = view->is_top ? 0 : (float)pixel,
         .near = view->is_top ? 0 : NEAR_PLANE,
+        .slice = (float)(list->markup.slice - lv_frame_apply(list->placement, view->eye).z),
     };
+    if (list->shadows.count)
+        set_shadows(list, shade, out);
     set_light(list, haze_density(view, source, lowest), out);
     lv_gl_floats(out->vertical, lv_frame_vertical(list->placement), lv_frame_apply(list->placement, view->eye).z);
     for (int axis = 0; axis < 3; axis++)

@@ -4,6 +4,7 @@
 #include <cglm/types.h>
 
 #include "draw/draw_list.h"
+#include "draw/land_shade.h"
 #include "world/world.h"
 
 // Laid out by the std140 rules. Positions are relative to the eye, with the land's axes.
@@ -13,16 +14,19 @@ typedef struct lv_frame_uniforms {
     vec4 sun, sun_colour, ambient, land_ambient, indoor_ambient, zenith, tint; // see lv_daylight
     vec4 haze;                                                                 // colour, and density per metre
     vec4 vertical; // the world's z axis, and the eye's height on it
-    vec4 to_sky[3];
+    vec4 to_sky[3], to_sun[3];
+    vec4 cascades[LV_MOST_CASCADES]; // centre, one over the radius, and metres across a texel
+    vec4 to_land_shade;              // scale and offset
     vec2 pattern_origin;
     float eye_z;
     float water_z; // far below everything if there is no water
     float pixel_flat, pixel_per_metre;
     float near;                     // 0 for a top view
     float fog_start, fog_per_metre; // the game's own fog, which is linear
-    float unused[3];
+    float shadow_range, shade_softness;
+    float slice; // above the eye
 } lv_frame_uniforms;
 
 // `lowest` is the height of the lowest land, where haze is thickest.
-void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, bool has_clip_control,
+void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade, bool has_clip_control,
                           lv_frame_uniforms *out);

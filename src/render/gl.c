@@ -1,61 +1,5 @@
 #include "render/gl.h"
 
-#include <stdio.h>
-
-#include "base/array.h"
-#include "base/text.h"
-#include "render/shader_text.h"
-
-static bool attach_shader(const lv_gl_setup *setup, GLuint program, GLenum stage, const char *name,
-                          const char *const *variants, lv_error *err) {
-    char file[64], preamble[256];
-    snprintf(file, sizeof file, "%s.%s", name, stage == GL_VERTEX_SHADER ? "vert" : "frag");
-    snprintf(preamble, sizeof preamble, "#version 330 core\n#define %s\n#define %s\n#define %s\n",
-             stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT",
-             setup->has_clip_control ? "CLIP_CONTROL" : "WRITE_DEPTH",
-             setup->has_game_light ? "GAME_LIGHT" : "SOFT_LIGHT");
-    for (; *variants; variants++) {
-        lv_text_append(preamble, sizeof preamble, "#define ");
-        lv_text_append(preamble, sizeof preamble, *variants);
-        lv_text_append(preamble, sizeof preamble, "\n");
-    }
-    const char *const texts[] = {preamble, lv_shader_text("common.glsl"), "#line 1\n", lv_shader_text(file)};
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, LV_COUNT(texts), texts, NULL);
-    glCompileShader(shader);
-    GLint compiled;
-    char log[1024] = "";
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-    return compiled || LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver rejects the shader %s: %s", file, log);
-}
-
-bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *const *variants, GLuint *program,
-                   lv_error *err) {
-    static const char *const samplers[LV_UNITS] = {"u_patterns", "u_relief", "u_far_colours", "u_grounds", "u_masks",
-                                                   "u_cells",    "u_layers", "u_texture",     "u_detail",  "u_lights",
-                                                   "u_drape",    "u_cuts",   "u_roads"};
-    *program = glCreateProgram();
-    if (!attach_shader(setup, *program, GL_VERTEX_SHADER, name, variants, err) ||
-        !attach_shader(setup, *program, GL_FRAGMENT_SHADER, name, variants, err))
-        return false;
-    glLinkProgram(*program);
-    GLint linked;
-    glGetProgramiv(*program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char log[1024] = "";
-        glGetProgramInfoLog(*program, sizeof log, NULL, log);
-        return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot link the %s shaders: %s", name, log);
-    }
-    glUseProgram(*program);
-    glUniformBlockBinding(*program, glGetUniformBlockIndex(*program, "Frame"), LV_FRAME_BINDING);
-    for (int unit = 0; unit < LV_UNITS; unit++)
-        glUniform1i(glGetUniformLocation(*program, samplers[unit]), unit);
-    return true;
-}
-
 void lv_gl_set_float(GLuint program, const char *name, double value) {
     glUniform1f(glGetUniformLocation(program, name), (float)value);
 }
@@ -153,6 +97,12 @@ void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t co
         glVertexAttribPointer(first + i, a->count, a->type, a->normalised, (GLsizei)stride,
                               (const void *)(base + a->offset));
     }
+}
+
+void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base) {
+    lv_gl_attributes(first, attributes, count, stride, base);
+    for (GLuint i = 0; i < count; i++)
+        glVertexAttribDivisor(first + i, 1);
 }
 
 void lv_gl_drew(const lv_gl_setup *setup, size_t ranges, size_t triangles) {

@@ -1,4 +1,4 @@
-// What the passes share: programs, textures and vertex layouts.
+// What the passes share: uniforms, textures and vertex layouts.
 #pragma once
 
 #include <glad/gl.h>
@@ -8,7 +8,7 @@
 #include "draw/quality.h"
 #include "render/tally.h"
 
-// Each sampler uniform has its own texture unit for good. lv_gl_program binds them by name.
+// Each sampler uniform has its own texture unit for good. programs.c binds them by name.
 typedef enum lv_unit {
     LV_UNIT_PATTERNS,
     LV_UNIT_RELIEF,
@@ -23,6 +23,8 @@ typedef enum lv_unit {
     LV_UNIT_DRAPE,
     LV_UNIT_CUTS,
     LV_UNIT_ROADS,
+    LV_UNIT_SHADOWS,
+    LV_UNIT_LAND_SHADE,
     LV_UNITS
 } lv_unit;
 
@@ -43,14 +45,8 @@ typedef struct lv_gl_setup {
     bool has_game_light; // lit as Asheron's Call lights its world
     lv_tally *tally;     // of the frame being drawn
     lv_gl_pacer *pacer;
+    struct lv_programs *programs;
 } lv_gl_setup;
-
-// Builds shaders/NAME.vert and NAME.frag, each after shaders/common.glsl, and leaves the program in use.
-// `variants` are macros to define: a software renderer pays in full for a branch not taken, so options are variants.
-bool lv_gl_program(const lv_gl_setup *setup, const char *name, const char *const *variants, GLuint *program,
-                   lv_error *err);
-
-#define LV_VARIANTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static inline void lv_gl_floats(float out[4], lv_vec3 xyz, double w) {
     out[0] = (float)xyz.x;
@@ -104,6 +100,9 @@ typedef struct lv_gl_attribute {
 
 // Points locations first, first + 1, ... at the bound array buffer, starting `base` bytes in.
 void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base);
+
+// The same, where each belongs to a copy and not to a vertex.
+void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base);
 
 // Triangles. A software renderer keeps every one that is queued in memory, at hundreds of bytes each.
 enum { LV_SOFTWARE_BATCH = 25000 };

@@ -2,28 +2,28 @@
 
 #include <stdlib.h>
 
+#include "render/programs.h"
 #include "render/target.h"
 
 // An opening's depth is written this share further away than it is, so that a pane that fills it is in front.
 #define BEHIND 1.001
 
 void lv_interior_pass_close(lv_interior_pass *pass) {
-    for (int depth = 0; depth < LV_OPENING_DEPTHS; depth++)
-        glDeleteProgram(pass->programs[depth]);
     glDeleteVertexArrays(1, &pass->layout);
     glDeleteBuffers(1, &pass->buffer);
 }
 
-static bool open_once(lv_interior_pass *pass, lv_error *err) {
-    if (pass->layout)
-        return true;
-    glGenVertexArrays(1, &pass->layout);
-    glBindVertexArray(pass->layout);
-    glGenBuffers(1, &pass->buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
-    lv_gl_attributes(0, &(lv_gl_attribute){3, GL_FLOAT, false, 0}, 1, 4 * sizeof(float), 0);
-    return lv_gl_program(&pass->setup, "opening", LV_VARIANTS("OWN_DEPTH"), &pass->programs[LV_AT_OWN_DEPTH], err) &&
-           lv_gl_program(&pass->setup, "opening", LV_VARIANTS("FAR_DEPTH"), &pass->programs[LV_AT_FAR_DEPTH], err);
+static bool begin_frame(lv_interior_pass *pass, lv_error *err) {
+    if (!pass->layout) {
+        glGenVertexArrays(1, &pass->layout);
+        glBindVertexArray(pass->layout);
+        glGenBuffers(1, &pass->buffer);
+        glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
+        lv_gl_attributes(0, &(lv_gl_attribute){3, GL_FLOAT, false, 0}, 1, 4 * sizeof(float), 0);
+    }
+    pass->programs[LV_AT_OWN_DEPTH] = lv_programs_use(&pass->setup, "opening", LV_VARIANTS("OWN_DEPTH"), err);
+    pass->programs[LV_AT_FAR_DEPTH] = lv_programs_use(&pass->setup, "opening", LV_VARIANTS("FAR_DEPTH"), err);
+    return pass->programs[LV_AT_OWN_DEPTH] && pass->programs[LV_AT_FAR_DEPTH];
 }
 
 // The corners of the interiors' openings, and after them those of the shut doorways.
@@ -102,7 +102,7 @@ bool lv_interior_pass_draw_from_outside(lv_interior_pass *pass, const lv_draw_li
     if (!list->interiors.count && !list->shut_doorways.count)
         return true;
     bool ok =
-        open_once(pass, err) && upload_corners(pass, list, err) && lv_model_pass_set_lights(pass->models, list, err);
+        begin_frame(pass, err) && upload_corners(pass, list, err) && lv_model_pass_set_lights(pass->models, list, err);
     if (ok && list->shut_doorways.count)
         draw_openings(pass, (lv_span){list->corners.count, list->shut_doorways.count}, LV_AT_OWN_DEPTH, BEHIND);
     for (size_t i = 0; ok && i < list->interiors.count; i++) {

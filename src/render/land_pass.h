@@ -9,10 +9,13 @@
 #define LV_TERRAIN_NUDGE 0.00999999978
 
 typedef struct lv_land_pass {
+    lv_gl_setup setup;
     const lv_source *source;
     lv_grid grid;
     lv_tile_pool *pool;
-    GLuint whole, cut; // programs. The second tests each pixel, and is used only on tiles that have a cut
+    const char *variant; // of the shaders
+    lv_vec2 relief_size, climate;
+    lv_vec2 drape_scale, drape_origin; // from a pixel of the overview to the draped image
     GLuint relief, drape, roads;
     lv_vec2 roads_corner;
     lv_gl_list cuts;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#define HALF_HIDDEN 0.5F // the alpha from which a blended surface casts a shadow
 #define SPECK 12.0 // radius in pixels under which blended things are not sorted, and so are drawn together
 
 bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
@@ -52,6 +53,10 @@ static lv_instance instance_of(const lv_draw_thing *placed, lv_vec3 eye) {
     return instance;
 }
 
+static lv_vec3 middle_of(const lv_draw_thing *placed) {
+    return lv_frame_apply(placed->frame, lv_vec3_scale(lv_box_centre(placed->model->bounds), placed->thing->scale));
+}
+
 // Finds the batch's copies, or only those with something to blend, and makes room for their instances.
 static bool gather(lv_model_pass *pass, const lv_model_batch *batch, bool only_blended, lv_error *err) {
     pass->copies.count = pass->instances.count = 0;
@@ -66,14 +71,50 @@ static bool gather(lv_model_pass *pass, const lv_model_batch *batch, bool only_b
     return LV_RESERVE(&pass->instances, pass->copies.count) || lv_out_of_memory(err);
 }
 
-static void queue_parts(lv_model_pass *pass, const lv_gpu_mesh *mesh, lv_span copies, lv_run_order order) {
+// What a part is given to the queue as, if at all.
+typedef void part_queuer(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies);
+
+static void queue_opaque(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
+    if (part->material.blend == LV_BLEND_OPAQUE)
+        lv_run_queue_add(queue, mesh, part, copies, LV_RUN_OPAQUE);
+}
+
+static void queue_speck(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
+    if (part->material.blend != LV_BLEND_OPAQUE)
+        lv_run_queue_add(queue, mesh, part, copies, LV_RUN_SPECK);
+}
+
+static void queue_in_order(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
+    if (part->material.blend != LV_BLEND_OPAQUE)
+        lv_run_queue_add(queue, mesh, part, copies, LV_RUN_IN_ORDER);
+}
+
+static void queue_wire(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
+    const lv_gpu_part wire = {{.two_sided = part->material.two_sided || part->material.has_back}, part->indices};
+    lv_run_queue_add(queue, mesh, &wire, copies, LV_RUN_OPAQUE);
+}
+
+// Only the outline counts, so all that is not cut out looks alike, and is one call. Glass and flames cast no shadow.
+static void queue_caster(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
+    const lv_material *m = &part->material;
+    const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : HALF_HIDDEN;
+    const lv_gpu_part outline = {{.cutoff = cutoff, .two_sided = true}, part->indices, .texture = cutoff > 0 ? part->texture : 0};
+    if (m->blend == LV_BLEND_OPAQUE || (m->blend == LV_BLEND_ALPHA && m->cutoff > 0 && !m->inverse_alpha))
+        lv_run_queue_add(queue, mesh, &outline, copies, LV_RUN_OPAQUE);
+}
+
+static void queue_coarse_caster(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
+    const lv_gpu_part coarse = {part->material, part->indices, .texture = part->thumbnail->array};
+    queue_caster(queue, mesh, &coarse, copies);
+}
+
+static void queue_parts(lv_model_pass *pass, const lv_gpu_mesh *mesh, lv_span copies, part_queuer *queuer) {
     for (const lv_gpu_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)
-        if ((part->material.blend == LV_BLEND_OPAQUE) == (order == LV_RUN_OPAQUE))
-            lv_run_queue_add(&pass->queue, mesh, part, copies, order);
+        queuer(&pass->queue, mesh, part, copies);
 }
 
 // Lays out the instances of the first so many copies mesh by mesh, in the order that they first name each.
-static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, lv_run_order order) {
+static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, part_queuer *queuer) {
     const lv_model_copy *copies = pass->copies.items;
     lv_gpu_mesh *first = NULL, **end = &first;
     for (size_t i = 0; i < count; i++)
@@ -87,7 +128,7 @@ static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, lv_run
     *end = NULL;
     for (lv_gpu_mesh *mesh = first; mesh; mesh = mesh->next_in_batch) {
         const lv_span span = {pass->instances.count, mesh->copies.count};
-        queue_parts(pass, mesh, span, order);
+        queue_parts(pass, mesh, span, queuer);
         mesh->copies = (lv_span){span.first, 0};
         pass->instances.count += span.count;
     }
@@ -97,21 +138,50 @@ static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, lv_run
     }
 }
 
+static bool draw_copies(lv_model_pass *pass, lv_vec3 eye, lv_lighting lighting, part_queuer *queuer, lv_error *err) {
+    pass->instances.count = 0;
+    queue_by_mesh(pass, pass->copies.count, eye, queuer);
+    return lv_run_queue_draw(&pass->queue, lighting, pass->instances.items, pass->instances.count, err);
+}
+
 bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
-    if (!gather(pass, batch, false, err))
+    if (!gather(pass, batch, false, err) || !draw_copies(pass, batch->view->eye, batch->lighting, queue_opaque, err))
         return false;
-    queue_by_mesh(pass, pass->copies.count, batch->view->eye, LV_RUN_OPAQUE);
-    return lv_run_queue_draw(&pass->queue, batch->lighting, pass->instances.items, pass->instances.count, err);
+    if (!pass->has_wires)
+        return true;
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    const bool ok = draw_copies(pass, batch->view->eye, LV_LIT_AS_WIRE, queue_wire, err);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    return ok;
+}
+
+static bool gather_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, const lv_draw_items *items) {
+    for (size_t i = 0; i < items->count; i++) {
+        const lv_draw_thing *placed = &items->items[i].placed;
+        if (!lv_draw_item_is_thing(&items->items[i]))
+            continue;
+        const lv_sphere sphere = {lv_vec3_sub(middle_of(placed), list->view.eye),
+                                  fabs(placed->thing->scale) * lv_box_radius(placed->model->bounds)};
+        lv_gpu_mesh *mesh = lv_shadows_take(&list->shadows, cascade, sphere)
+                                ? lv_model_store_find(&pass->store, placed->thing->model, placed->model)
+                                : NULL;
+        if (mesh && !LV_PUSH(&pass->copies, (lv_model_copy){0, mesh, placed}))
+            return false;
+    }
+    return true;
+}
+
+bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, lv_error *err) {
+    pass->copies.count = pass->instances.count = 0;
+    if (!gather_casters(pass, list, cascade, &list->items) || !gather_casters(pass, list, cascade, &list->casters) ||
+        !LV_RESERVE(&pass->instances, pass->copies.count))
+        return lv_out_of_memory(err);
+    const bool is_last = cascade + 1 == list->shadows.count;
+    return draw_copies(pass, list->view.eye, LV_LIT_AS_CASTER, is_last ? queue_coarse_caster : queue_caster, err);
 }
 
 static int further_first(const void *a, const void *b) {
     return LV_ORDER(((const lv_model_copy *)b)->depth, ((const lv_model_copy *)a)->depth);
-}
-
-static double depth_of(const lv_view *view, const lv_draw_thing *placed) {
-    const lv_vec3 middle =
-        lv_frame_apply(placed->frame, lv_vec3_scale(lv_box_centre(placed->model->bounds), placed->thing->scale));
-    return lv_vec3_dot(lv_vec3_sub(middle, view->eye), view->forward);
 }
 
 bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
@@ -120,18 +190,18 @@ bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_model_batch *batch
     lv_model_copy *copies = pass->copies.items;
     const size_t count = pass->copies.count;
     for (size_t i = 0; i < count; i++)
-        copies[i].depth = depth_of(batch->view, copies[i].placed);
+        copies[i].depth = lv_vec3_dot(lv_vec3_sub(middle_of(copies[i].placed), batch->view->eye), batch->view->forward);
     lv_sort(copies, count, sizeof *copies, further_first);
     size_t specks = 0; // that are behind all that is larger
     while (specks < count && copies[specks].placed->pixels < SPECK && !batch->view->is_top)
         specks++;
-    queue_by_mesh(pass, specks, batch->view->eye, LV_RUN_SPECK);
+    queue_by_mesh(pass, specks, batch->view->eye, queue_speck);
     for (lv_span run = {specks, 0}; run.first < count; run = (lv_span){run.first + run.count, 0}) {
         for (; run.first + run.count < count && copies[run.first + run.count].mesh == copies[run.first].mesh;
              run.count++)
             pass->instances.items[run.first + run.count] =
                 instance_of(copies[run.first + run.count].placed, batch->view->eye);
-        queue_parts(pass, copies[run.first].mesh, run, LV_RUN_IN_ORDER);
+        queue_parts(pass, copies[run.first].mesh, run, queue_in_order);
     }
     return lv_run_queue_draw(&pass->queue, batch->lighting, pass->instances.items, count, err);
 }

@@ -22,6 +22,7 @@ typedef struct lv_model_pass {
     lv_model_store store;
     lv_run_queue queue;
     lv_gl_list lights;
+    bool has_wires; // the edges of what is opaque are drawn over it
 
     // For one batch. They are kept for their memory.
     LV_ARRAY(lv_model_copy) copies;
@@ -38,6 +39,9 @@ bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_
 
 // Everything that hides what is behind it.
 bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err);
+
+// The depth of all that casts a shadow in one of the list's cascades.
+bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, lv_error *err);
 
 // The rest, far to near. Blending must be on.
 bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err);

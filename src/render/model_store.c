@@ -133,12 +133,13 @@ static void note_copy(lv_model_store *store, lv_gpu_mesh *mesh, double distance,
     mesh->pixels_a_metre = lv_max(mesh->pixels_a_metre, lv_max(pixels_a_metre, DBL_MIN));
 }
 
-static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_items *items) {
+static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_items *items, bool is_aside) {
     for (const lv_draw_item *item = items->items; items->count && item < items->items + items->count; item++) {
         if (!lv_draw_item_is_thing(item))
             continue;
         const lv_draw_thing *placed = &item->placed;
-        const double ahead = lv_vec3_dot(lv_vec3_sub(placed->frame.origin, view->eye), view->forward);
+        const lv_vec3 way = lv_vec3_sub(placed->frame.origin, view->eye);
+        const double ahead = is_aside ? lv_vec3_length(way) : lv_vec3_dot(way, view->forward);
         gpu_model *model = use_model(store, placed->thing->model, placed->whole, fabs(ahead));
         if (!model)
             continue;
@@ -174,9 +175,10 @@ static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
         if (model)
             note_copy(store, &model->meshes[sky->model->number], 0, INFINITY);
     }
-    use_items(store, &list->view, &list->indoor_items);
-    use_items(store, &list->view, &list->items);
-    use_items(store, &list->view, &list->soon);
+    use_items(store, &list->view, &list->indoor_items, false);
+    use_items(store, &list->view, &list->items, false);
+    use_items(store, &list->view, &list->casters, true);
+    use_items(store, &list->view, &list->soon, false);
     for (size_t i = 0; i < store->in_use.count; i++)
         choose_textures(store, store->in_use.items[i]);
     return lv_loader_submit(store->textures.loader) && !store->textures.out_of_memory;

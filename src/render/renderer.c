@@ -6,6 +6,9 @@
 #include "render/frame_uniforms.h"
 #include "render/interior_pass.h"
 #include "render/land_pass.h"
+#include "render/mark_pass.h"
+#include "render/programs.h"
+#include "render/shadow_pass.h"
 #include "render/target.h"
 
 // Pixels. Anti-aliasing takes 48 bytes for each, and a larger picture can do without.
@@ -15,6 +18,7 @@ struct lv_renderer {
     lv_gl_setup setup;
     lv_tally tally;
     lv_gl_pacer pacer;
+    lv_programs programs;
     const lv_source *source;
     double lowest;
     GLuint uniforms, patterns;
@@ -22,6 +26,8 @@ struct lv_renderer {
     lv_model_pass models;
     lv_interior_pass interiors;
     lv_backdrop_pass backdrop;
+    lv_shadow_pass shadows;
+    lv_mark_pass marks;
     lv_target plain, multisampled;
 };
 
@@ -29,9 +35,12 @@ static bool open_passes(lv_renderer *r, const lv_world *world, lv_land_art *art,
     r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &art->patterns, GL_REPEAT);
     glGenBuffers(1, &r->uniforms);
     r->interiors = (lv_interior_pass){r->setup, &r->models};
+    r->shadows = (lv_shadow_pass){r->setup, &r->models, &r->source->land};
+    r->marks = (lv_mark_pass){r->setup};
+    lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source, &r->models);
     return lv_model_pass_open(&r->models, &r->setup, world, budget, err) &&
            lv_land_pass_open(&r->land, &r->setup, world, art, err) &&
-           lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source, &r->models, err) && lv_gl_check(err);
+ lv_gl_check(err);
 }
 
 lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_land_art *art,
@@ -47,7 +56,7 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
                                      .is_software = lv_context_is_software(context),
                                      .has_game_light = lv_world_source(world)->has_sky,
                                      .tally = &r->tally,
-                                     .pacer = &r->pacer}};
+                                     .pacer = &r->pacer, .programs = &r->programs}};
     if (r ? open_passes(r, world, art, options->budget, err) : lv_out_of_memory(err))
         return r;
     lv_renderer_close(r);
@@ -61,12 +70,19 @@ void lv_renderer_close(lv_renderer *r) {
     lv_model_pass_close(&r->models);
     lv_interior_pass_close(&r->interiors);
     lv_backdrop_pass_close(&r->backdrop);
+    lv_shadow_pass_close(&r->shadows);
+    lv_mark_pass_close(&r->marks);
+    lv_programs_free(&r->programs);
     lv_target_free(&r->plain);
     lv_target_free(&r->multisampled);
     glDeleteSync(r->pacer.last);
     glDeleteBuffers(1, &r->uniforms);
     glDeleteTextures(1, &r->patterns);
     free(r);
+}
+
+void lv_renderer_pause(lv_renderer *r) {
+    lv_loader_cancel(r->models.store.textures.loader);
 }
 
 lv_tally lv_renderer_tally(const lv_renderer *r) {
@@ -78,9 +94,11 @@ static bool has_own_sky(const lv_renderer *r, const lv_draw_list *list) {
     return list->sky.count && lv_model_store_find(&r->models.store, first->thing->model, first->model);
 }
 
-static void begin_frame(const lv_renderer *r, const lv_target *target, const lv_draw_list *list) {
+static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     lv_frame_uniforms frame;
-    lv_frame_uniforms_of(list, r->source, r->lowest, r->setup.has_clip_control, &frame);
+    lv_frame_uniforms_of(list, r->source, r->lowest, &r->shadows.shade, r->setup.has_clip_control, &frame);
+    lv_programs_begin_frame(&r->setup, list);
+    r->models.has_wires = list->markup.overlays & LV_OVERLAY_WIREFRAME;
     glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
     lv_gl_bind(LV_UNIT_PATTERNS, GL_TEXTURE_2D, r->patterns);
@@ -91,10 +109,15 @@ static void begin_frame(const lv_renderer *r, const lv_target *target, const lv_
     glDepthFunc(GL_GREATER); // the ordinary strict test, reversed. A tie goes to the land, which is drawn first
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    // The game draws its sky, and its dungeons, on black.
-    const float *behind =
-        has_own_sky(r, list) || lv_rect_is_empty(list->view.window) ? (const float[3]){0} : frame.haze;
-    lv_target_clear(target, (const float[4]){behind[0], behind[1], behind[2], 1});
+    (list->markup.is_sliced ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
+}
+
+// The game draws its sky, and its dungeons, on black.
+static void clear(const lv_renderer *r, const lv_target *target, const lv_draw_list *list) {
+    float behind[4];
+    const bool is_black = has_own_sky(r, list) || lv_rect_is_empty(list->view.window);
+    lv_gl_floats(behind, is_black ? (lv_vec3){0, 0, 0} : list->daylight.fog_colour, 1);
+    lv_target_clear(target, behind);
 }
 
 static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
@@ -123,9 +146,7 @@ static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, 
         !lv_backdrop_pass_draw_weather(&r->backdrop, list, err))
         return false;
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    if (lists_kind(list, LV_KIND_WATER))
-        lv_backdrop_pass_draw_water(&r->backdrop, &list->view);
-    const bool ok = lv_model_pass_draw_blended(&r->models, &things, err);
+    const bool ok = (!lists_kind(list, LV_KIND_WATER) || lv_backdrop_pass_draw_water(&r->backdrop, &list->view, err)) && lv_model_pass_draw_blended(&r->models, &things, err);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     return ok;
 }
@@ -134,12 +155,12 @@ static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, 
                       lv_error *err) {
     if (!lv_target_bind(target, shape, err))
         return false;
-    begin_frame(r, target, list);
+    clear(r, target, list);
     if (list->eye.presence != LV_OUTDOORS)
         keep_to_window(&list->view);
     const bool ok = draw_outdoors(r, list, nudge, err);
     glDisable(GL_SCISSOR_TEST);
-    return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err);
+    return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err) && lv_mark_pass_draw(&r->marks, list, err);
 }
 
 // Leaves the finished frame in the plain target. Probes are of pixel centres, so they never come from a multisampled
@@ -152,14 +173,17 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     r->pacer.queued = 0;
     if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
         return lv_out_of_memory(err);
-    if ((options.probe || !is_smoothed) && !draw_into(r, &r->plain, plain, list, !options.no_nudge, err))
+    if (!lv_shadow_pass_prepare(&r->shadows, list, err))
         return false;
-    if (!is_smoothed)
-        return true;
-    if (!draw_into(r, &r->multisampled, smooth, list, !options.no_nudge, err) || !lv_target_bind(&r->plain, plain, err))
-        return false;
-    lv_target_copy(&r->multisampled, &r->plain);
-    return true;
+    begin_frame(r, list);
+    const bool ok = lv_shadow_pass_draw(&r->shadows, list, err) &&
+                    ((is_smoothed && !options.probe) || draw_into(r, &r->plain, plain, list, !options.no_nudge, err)) &&
+                    (!is_smoothed || (draw_into(r, &r->multisampled, smooth, list, !options.no_nudge, err) &&
+                                      lv_target_bind(&r->plain, plain, err)));
+    glDisable(GL_CLIP_DISTANCE0);
+    if (ok && is_smoothed)
+        lv_target_copy(&r->multisampled, &r->plain);
+    return ok;
 }
 
 bool lv_renderer_rehearse(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
@@ -168,11 +192,12 @@ bool lv_renderer_rehearse(lv_renderer *r, const lv_draw_list *list, lv_draw_opti
     return ok && lv_gl_check(err);
 }
 
-bool lv_renderer_show(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
-    if (!draw(r, list, options, err))
-        return false;
+bool lv_renderer_draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+    return draw(r, list, options, err) && lv_gl_check(err);
+}
+
+void lv_renderer_show(const lv_renderer *r) {
     lv_target_copy(&r->plain, NULL);
-    return lv_gl_check(err);
 }
 
 bool lv_renderer_capture(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_capture *capture,

@@ -27,14 +27,20 @@ typedef struct lv_draw_options {
     bool is_streamed; // waits for nothing: models that have yet to come are left out, and counted in the tally
 } lv_draw_options;
 
+// Waits until none of its threads is reading the world. They start again with the next frame.
+void lv_renderer_pause(lv_renderer *renderer);
+
 // Of the last frame.
 lv_tally lv_renderer_tally(const lv_renderer *renderer);
 
 // Draws out of sight, and returns when GL has finished.
 bool lv_renderer_rehearse(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
-// Draws into the window's back buffer, which must be the size of the list's view.
-bool lv_renderer_show(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
+// The same, and does not wait.
+bool lv_renderer_draw(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
+
+// Copies the last frame into the window's back buffer, which must be of its size.
+void lv_renderer_show(const lv_renderer *renderer);
 
 // All have the top row first. The last two are NULL unless probed.
 typedef struct lv_capture {

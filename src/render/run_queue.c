@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "render/programs.h"
 
 // All that must be the same within a call. It has no padding, so that its bytes can be compared.
 typedef struct look {
@@ -24,23 +25,17 @@ typedef struct lv_run {
 } run;
 
 void lv_run_queue_free(lv_run_queue *queue) {
-    for (int i = 0; i < LV_LIGHTINGS * LV_STAGES; i++)
-        glDeleteProgram(queue->programs[i / LV_STAGES][i % LV_STAGES]);
     glDeleteBuffers(2, (GLuint[]){queue->instance_buffer, queue->command_buffer});
     free(queue->runs.items);
     free(queue->commands.items);
     lv_map_free(&queue->groups, NULL);
 }
 
-GLuint lv_run_queue_program(lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err) {
-    static const char *const lightings[LV_LIGHTINGS] = {"OUTDOORS", "INDOORS", "SKY"};
+GLuint lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err) {
+    static const char *const lightings[LV_LIGHTINGS] = {"OUTDOORS", "INDOORS", "SKY", "WIRE", "CASTER"};
     static const char *const stages[LV_STAGES] = {"SOLID", "DETAILED", "CUT_OUT", "BLENDED"};
-    GLuint *program = &queue->programs[lighting][stage];
-    if (!*program &&
-        !lv_gl_program(&queue->setup, "model", LV_VARIANTS(lightings[lighting], stages[stage]), program, err))
-        return 0;
-    glUseProgram(*program);
-    return *program;
+    return lv_programs_use(&queue->setup, lighting == LV_LIT_AS_CASTER ? "caster" : "model",
+                           LV_VARIANTS(lightings[lighting], stages[stage]), err);
 }
 
 // The number of the first run that had this look, which keeps them roughly near to far.
@@ -103,10 +98,8 @@ static void point_at_instances(size_t first) {
         {4, GL_FLOAT, false, offsetof(lv_instance, rows[2])},
         {4, GL_FLOAT, false, offsetof(lv_instance, kind)}, // and the rest
     };
-    lv_gl_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_instance),
+    lv_gl_instance_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_instance),
                      first * sizeof(lv_instance));
-    for (GLuint i = 0; i < LV_COUNT(attributes); i++)
-        glVertexAttribDivisor(LV_INSTANCE_LOCATION + i, 1);
 }
 
 static void upload(lv_run_queue *queue, const lv_instance *instances, size_t count) {

@@ -20,14 +20,20 @@ typedef enum lv_model_stage {
     LV_STAGES
 } lv_model_stage;
 
-typedef enum lv_lighting { LV_LIT_OUTDOORS, LV_LIT_INDOORS, LV_LIT_AS_SKY, LV_LIGHTINGS } lv_lighting;
+typedef enum lv_lighting {
+    LV_LIT_OUTDOORS,
+    LV_LIT_INDOORS,
+    LV_LIT_AS_SKY,
+    LV_LIT_AS_WIRE,
+    LV_LIT_AS_CASTER, // of a shadow: depth alone, as the sun sees it
+    LV_LIGHTINGS
+} lv_lighting;
 
 // Set the first two members and leave the rest zero.
 typedef struct lv_run_queue {
     lv_gl_setup setup;
     const lv_mesh_pool *pool;
 
-    GLuint programs[LV_LIGHTINGS][LV_STAGES]; // each built when first needed
     GLuint instance_buffer, command_buffer;
     LV_ARRAY(struct lv_run) runs;
     LV_ARRAY(struct lv_run_command) commands;
@@ -37,8 +43,8 @@ typedef struct lv_run_queue {
 
 void lv_run_queue_free(lv_run_queue *queue);
 
-// Builds it if it has to, and leaves it in use. Zero on failure.
-GLuint lv_run_queue_program(lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err);
+// Leaves it in use. Zero on failure.
+GLuint lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err);
 
 typedef enum lv_run_order {
     LV_RUN_OPAQUE,   // in any order

@@ -1,7 +1,7 @@
 // Times the tour of draw/tour.h, frame by frame, as the window would draw it but with no display.
 #pragma once
 
-#include "viewer/stage.h"
+#include "render/stage.h"
 
 typedef struct lv_trial_options {
     long frames;

@@ -108,8 +108,8 @@ static bool draw_frame(viewer *v, lv_error *err) {
     v->plan.is_streamed = true;
     const lv_draw_list *list = lv_plan(v->stage.planner, &view, &v->plan, err);
     if (!list ||
-        !lv_renderer_show(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge, .is_streamed = true},
-                          err) ||
+        !lv_renderer_draw(v->stage.renderer, list, (lv_draw_options){.no_nudge = v->no_nudge, .is_streamed = true},
+                          err) || (lv_renderer_show(v->stage.renderer), false) ||
         (trouble_of(v) && !lv_banner_draw(trouble_of(v), view.width, view.height, err)))
         return false;
     v->plan.eye = list->eye;

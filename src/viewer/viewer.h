@@ -1,7 +1,7 @@
 // The window.
 #pragma once
 
-#include "viewer/stage.h"
+#include "render/stage.h"
 
 typedef struct lv_viewer_options {
     long frames; // after which it returns, unless that is 0

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "support/check.h"
-#include "viewer/stage.h"
+#include "render/stage.h"
 
 typedef struct studio {
     lv_world *world;

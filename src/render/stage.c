@@ -1,4 +1,4 @@
-#include "viewer/stage.h"
+#include "render/stage.h"
 
 #include "base/memory.h"
 #include "base/thread.h"

@@ -1,0 +1,27 @@
+// A model as the sun sees it. The attributes are those of model.vert.
+layout(location = 0) in vec3 a_position;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in vec4 a_colour;
+layout(location = 4) in float a_layer;
+layout(location = 5) in mat3x4 a_to_world;
+
+uniform float u_cascade;
+
+#ifdef CUT_OUT
+out vec4 v_uv_layer_alpha;
+#endif
+
+void main() {
+    vec3 position = vec4(a_position, 1.0) * a_to_world, point = u_to_sun * position;
+    vec4 cascade = u_cascades[int(u_cascade)];
+#ifdef CLIP_CONTROL
+    float depth = shadow_depth(point);
+#else
+    float depth = 2.0 * shadow_depth(point) - 1.0;
+#endif
+    gl_Position = vec4((point.xy - cascade.xy) * cascade.z, depth, 1.0);
+    slice_at(position);
+#ifdef CUT_OUT
+    v_uv_layer_alpha = vec4(a_uv, a_layer, a_colour.a);
+#endif
+}

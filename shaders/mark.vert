@@ -1,0 +1,29 @@
+// A line, as a strip of four vertices that is so many pixels wide.
+layout(location = 0) in vec4 a_from_width;
+layout(location = 1) in vec3 a_to;
+layout(location = 2) in vec4 a_colour;
+
+uniform vec2 u_size; // of the picture
+uniform float u_strength;
+
+flat out vec4 v_colour;
+
+const float NEARER = 0.997; // so that a line on a surface is in front of it
+
+// The end moves along the line until it is in front of the eye.
+vec4 in_front(vec4 end, vec4 other) {
+    float least = 1.01 * u_near;
+    return end.w < least && other.w > least ? mix(end, other, (least - end.w) / (other.w - end.w)) : end;
+}
+
+void main() {
+    float scale = u_near > 0.0 ? NEARER : 1.0;
+    vec4 a = u_to_clip * vec4(scale * a_from_width.xyz, 1.0), b = u_to_clip * vec4(scale * a_to, 1.0);
+    vec4 from = in_front(a, b), to = in_front(b, a);
+    vec2 along = (to.xy / to.w - from.xy / from.w) * u_size;
+    along *= inversesqrt(max(dot(along, along), 1e-12));
+    gl_Position = gl_VertexID < 2 ? from : to;
+    gl_Position.xy += vec2(-along.y, along.x) * (float(gl_VertexID % 2 * 2 - 1) * a_from_width.w * gl_Position.w) / u_size;
+    leave_unsliced();
+    v_colour = vec4(a_colour.rgb, 1.0) * a_colour.a * u_strength;
+}

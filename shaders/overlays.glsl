@@ -1,0 +1,51 @@
+// What is drawn on the land to explain it: lv_overlay, of src/draw/marks.h.
+
+#if defined(OVERLAID) && defined(FRAGMENT)
+
+uniform vec3 u_overlays; // the set; metres between contours; and the least z of a normal that can be stood on
+
+in vec2 v_grid;   // samples from the corner of some landblock
+in vec3 v_corner; // 1 at one corner of the triangle each
+
+bool is_on(int overlay) {
+    return (int(u_overlays.x) & overlay) != 0;
+}
+
+// 1 on each whole number. Lines that are too close together to be told apart fade out.
+float lines_at(float value, float pixels_wide) {
+    float per_pixel = max(length(vec2(dFdx(value), dFdy(value))), 1e-9);
+    float off = abs(fract(value + 0.5) - 0.5) / per_pixel;
+    return clamp(0.5 + 0.5 * pixels_wide - off, 0.0, 1.0) * (1.0 - smoothstep(0.12, 0.35, per_pixel)) * step(1e-6, per_pixel);
+}
+
+float grid_at(vec2 value, float pixels_wide) {
+    return max(lines_at(value.x, pixels_wide), lines_at(value.y, pixels_wide));
+}
+
+// Blue when level, then green, yellow and red at 15, 30 and 45 degrees, and purple at 60.
+vec3 slope_colour(float up) {
+    float steps = degrees(acos(clamp(up, 0.0, 1.0))) / 15.0;
+    vec3 colour = mix(vec3(0.2, 0.45, 0.8), vec3(0.25, 0.7, 0.35), clamp(steps, 0.0, 1.0));
+    colour = mix(colour, vec3(0.95, 0.85, 0.2), clamp(steps - 1.0, 0.0, 1.0));
+    colour = mix(colour, vec3(0.85, 0.2, 0.15), clamp(steps - 2.0, 0.0, 1.0));
+    return mix(colour, vec3(0.45, 0.1, 0.5), clamp(steps - 3.0, 0.0, 1.0));
+}
+
+vec3 overlaid(vec3 colour, vec3 position, float nudge) {
+    float up = abs(rise_of(normalize(cross(dFdx(position), dFdy(position))))); // of the triangle itself
+    float height = (rise_of(position) + u_vertical.w + nudge - 0.002) / u_overlays.y;
+    vec3 from_edges = v_corner / max(fwidth(v_corner), 1e-9);
+    float wire = clamp(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)), 0.0, 1.0);
+    float contour = max(0.55 * lines_at(height, 1.0), 0.85 * lines_at(height / 5.0, 2.0));
+    float cell = grid_at(v_grid, 1.0), block = grid_at(v_grid / 8.0, 2.0);
+    float lightness = 0.6 + dot(colour, vec3(0.2, 0.4, 0.1));
+
+    colour = mix(colour, slope_colour(up) * lightness, is_on(8) ? 0.85 : 0.0);
+    colour = mix(colour, (up >= u_overlays.z ? vec3(0.2, 0.75, 0.3) : vec3(0.9, 0.12, 0.1)) * lightness, is_on(16) ? 0.6 : 0.0);
+    colour = mix(colour, vec3(0.25, 0.12, 0.03), is_on(4) ? contour : 0.0);
+    colour = mix(colour, vec3(0.03), is_on(1) ? 0.75 * wire : 0.0);
+    colour = mix(colour, vec3(1.0), is_on(2) ? 0.55 * cell : 0.0);
+    return mix(colour, vec3(1.0, 0.8, 0.15), is_on(2) ? 0.9 * block : 0.0);
+}
+
+#endif

@@ -1,0 +1,52 @@
+// How much of the sun reaches a point. See src/draw/shadows.h and src/draw/land_shade.h.
+
+#ifdef CASCADES
+
+uniform sampler2D u_land_shade;
+
+// From 0 to 1, for a point on the sun's axes.
+float shadow_depth(vec3 point) {
+    return 0.5 + point.z * (0.25 / u_shadow_range);
+}
+
+// What is under the ground, as in a cut, has the sun if the ground there would.
+float sunlight_past_land(vec3 position, bool is_ground) {
+    vec2 shade = textureLod(u_land_shade, position.xy * u_to_land_shade.xy + u_to_land_shade.zw, 0.0).rg;
+    float height = is_ground ? 0.0 : max(position.z + u_eye_z - shade.r, 0.0);
+    return 1.0 - smoothstep(0.0, u_shade_softness, shade.g - height);
+}
+
+#if defined(FRAGMENT) && !defined(CASTER)
+
+uniform sampler2DArrayShadow u_shadows;
+
+// Both are on the sun's axes. The point is looked up a few texels off its surface, which then cannot shade itself.
+float sunlight_past_things(vec3 point, vec3 normal) {
+    vec4 cascade = u_cascades[CASCADES - 1];
+    float layer = float(CASCADES - 1);
+    for (int i = CASCADES - 2; i >= 0; i--) {
+        vec2 across = abs(point.xy - u_cascades[i].xy) * u_cascades[i].z;
+        bool holds = max(across.x, across.y) < 0.98;
+        cascade = holds ? u_cascades[i] : cascade;
+        layer = holds ? float(i) : layer;
+    }
+#ifdef SOFT_SHADOWS
+    vec3 lifted = point + cascade.w * (2.2 * normal + vec3(0.0, 0.0, 1.0));
+#else
+    vec3 lifted = point + cascade.w * (1.5 * normal + vec3(0.0, 0.0, 1.0));
+#endif
+    vec2 across = (lifted.xy - cascade.xy) * cascade.z;
+    vec4 at = vec4(0.5 + 0.5 * across, layer, shadow_depth(lifted));
+#ifdef SOFT_SHADOWS
+    vec4 aside = vec4(0.35, 0.15, 0.0, -0.15) * cascade.z * cascade.w;
+    float lit = 0.25 * (texture(u_shadows, at + aside.xyzz) + texture(u_shadows, at - aside.xyzz) +
+                        texture(u_shadows, at + aside.wxzz) + texture(u_shadows, at - aside.wxzz));
+#else
+    float lit = texture(u_shadows, at);
+#endif
+    vec2 outer = abs(point.xy - u_cascades[CASCADES - 1].xy) * u_cascades[CASCADES - 1].z;
+    return max(lit, smoothstep(0.8, 1.0, max(max(outer.x, outer.y), length(point) / u_shadow_range)));
+}
+
+#endif
+#endif

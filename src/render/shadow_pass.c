@@ -1,0 +1,75 @@
+#include "render/shadow_pass.h"
+
+static GLuint new_texture(lv_unit unit, GLenum target) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    lv_gl_bind(unit, target, texture);
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+static bool open_once(lv_shadow_pass *pass, const lv_shadows *shadows) {
+    if (pass->framebuffer)
+        return true;
+    if (!lv_land_shade_make(&pass->shade, pass->land))
+        return false;
+    pass->shade_texture = new_texture(LV_UNIT_LAND_SHADE, GL_TEXTURE_2D);
+    pass->depths = new_texture(LV_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL); // 1 is nearest the sun
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT32F, shadows->side, shadows->side, shadows->count, 0,
+                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glGenFramebuffers(1, &pass->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    return true;
+}
+
+bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err) {
+    if (!list->shadows.count)
+        return true;
+    if (!open_once(pass, &list->shadows))
+        return lv_out_of_memory(err);
+    lv_gl_bind(LV_UNIT_LAND_SHADE, GL_TEXTURE_2D, pass->shade_texture);
+    if (lv_land_shade_cast(&pass->shade, list->shadows.sun))
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32F, pass->shade.cols, pass->shade.rows, 0, GL_RG, GL_FLOAT,
+                     pass->shade.texels);
+    return true;
+}
+
+static bool draw_cascade(lv_shadow_pass *pass, const lv_draw_list *list, int cascade, lv_error *err) {
+    static const lv_model_stage stages[] = {LV_STAGE_SOLID, LV_STAGE_CUT_OUT};
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, pass->depths, 0, cascade);
+    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
+    for (size_t i = 0; i < LV_COUNT(stages); i++) {
+        const GLuint program = lv_run_queue_program(&pass->models->queue, LV_LIT_AS_CASTER, stages[i], err);
+        if (!program)
+            return false;
+        lv_gl_set_float(program, "u_cascade", cascade);
+    }
+    return lv_model_pass_draw_casters(pass->models, list, cascade, err);
+}
+
+bool lv_shadow_pass_draw(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err) {
+    if (!list->shadows.count)
+        return true;
+    lv_gl_bind(LV_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
+    glViewport(0, 0, list->shadows.side, list->shadows.side);
+    glEnable(GL_DEPTH_CLAMP); // what is nearer the sun than the cascade reaches still casts
+    bool ok = true;
+    for (int cascade = 0; ok && cascade < list->shadows.count; cascade++)
+        ok = draw_cascade(pass, list, cascade, err);
+    glDisable(GL_DEPTH_CLAMP);
+    lv_gl_bind(LV_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, pass->depths);
+    return ok;
+}
+
+void lv_shadow_pass_close(lv_shadow_pass *pass) {
+    glDeleteFramebuffers(1, &pass->framebuffer);
+    glDeleteTextures(2, (GLuint[]){pass->depths, pass->shade_texture});
+    lv_land_shade_free(&pass->shade);
+}
