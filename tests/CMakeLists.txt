@@ -109,6 +109,11 @@ lv_test(viewer/flight          viewer    viewer)
 lv_test(cli/commands           cli       cli gl)
 lv_test(cli/progress           cli       cli threads)
 
+include(audit/tests.cmake OPTIONAL)
+include(export/tests.cmake OPTIONAL)
+include(look.cmake OPTIONAL)
+include(editing.cmake OPTIONAL)
+
 lv_scratch_test(viewer/window "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
 

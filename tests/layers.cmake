@@ -1,8 +1,8 @@
-# Each folder of src/ includes only itself and the folders before it, and only the last three know SDL or GL.
+# Each folder of src/ includes only itself and the folders before it, and only three know SDL or GL.
 # Usage: cmake -D SOURCE=src -P layers.cmake
 cmake_minimum_required(VERSION 3.21)
 
-set(layers base terrain dat picture heightmap model world physics draw render viewer cli)
+set(layers base terrain dat picture heightmap model world physics draw render audit export viewer cli)
 set(graphical render viewer cli)
 set(self_contained base terrain dat)
 

@@ -45,6 +45,8 @@ typedef enum lv_option {
     LV_OPT_RAYS,
     LV_OPT_ROUTE,
     LV_OPT_REGION,
+    LV_OPT_ALL,
+    LV_OPT_MAX_ERROR,
     LV_OPT_BALLS,
     LV_OPT_SECONDS,
     LV_OPT_SEED,

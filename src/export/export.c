@@ -1,0 +1,1 @@
+typedef int lv_export_placeholder;
