@@ -1,0 +1,65 @@
+// The one owner of the selection, of a drag, and of the changes to what a scene places. It knows nothing of windows or
+// keys. A change that fails leaves all as it was.
+#pragma once
+
+#include "viewer/pick.h"
+
+typedef struct lv_editor lv_editor;
+
+// Whatever else reads the world.
+typedef struct lv_editor_user {
+    void (*pause)(void *context);                    // before a change: no other thread may read the world
+    void (*changed)(void *context, lv_rect on_land); // after it. The solids must be made afresh, where they are
+    void *context;
+} lv_editor_user;
+
+// The solids are those of the world that is edited, and must outlive the editor.
+lv_editor *lv_editor_open(lv_solids *solids, lv_editor_user user, lv_error *err);
+void lv_editor_close(lv_editor *editor);
+
+// Once the solids are those of a world that has just been opened. It ends any drag. If that is the same world again,
+// changes that are not saved are made to it too, and the selection stays where it can. Otherwise all is forgotten.
+bool lv_editor_follow(lv_editor *editor, bool is_another, lv_error *err);
+
+typedef struct lv_editor_state {
+    lv_pick selection;           // its kind is the sky for none
+    const lv_scene_thing *thing; // the selection, if the scene places it and so it can be changed. Or NULL
+    bool is_dragging, is_unsaved, can_undo, can_redo;
+    unsigned long revision; // differs whenever the selection or the world does
+} lv_editor_state;
+
+// Good until the next call that is not const.
+lv_editor_state lv_editor_state_of(const lv_editor *editor);
+
+// Anything may be selected. NULL for nothing.
+void lv_editor_select(lv_editor *editor, const lv_pick *pick);
+
+// Takes hold of the selection at the point where it was picked. False, and nothing begins, if it cannot be changed.
+bool lv_editor_grab(lv_editor *editor);
+
+// Moves what is held over the ground. Where the sight meets none, the thing waits where the drag began.
+bool lv_editor_drag(lv_editor *editor, lv_sight sight, lv_error *err);
+
+// Ends a drag, as one step of the history. One that ends off the ground is cancelled. Both may be called with none.
+bool lv_editor_drop(lv_editor *editor, lv_error *err);
+bool lv_editor_cancel(lv_editor *editor, lv_error *err);
+
+// These act on the selection, and fail with a reason if it cannot be changed. A turn is clockwise, and may be part of a
+// drag. To alter is to give it the name, position, heading and scale of `wanted`.
+bool lv_editor_turn(lv_editor *editor, double degrees, lv_error *err);
+bool lv_editor_alter(lv_editor *editor, const lv_scene_thing *wanted, lv_error *err);
+bool lv_editor_duplicate(lv_editor *editor, lv_error *err);
+bool lv_editor_delete(lv_editor *editor, lv_error *err);
+
+// Puts a building or an object on the ground at a point of the world, and selects it. `model` is as a scene has it, or
+// is the absolute path of a file.
+bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, lv_vec3 point, lv_error *err);
+
+bool lv_editor_undo(lv_editor *editor, lv_error *err);
+bool lv_editor_redo(lv_editor *editor, lv_error *err);
+
+// Writes the changes into the world's scene file, which it must have, and leaves the rest of its text alone.
+bool lv_editor_save(lv_editor *editor, lv_error *err);
+
+// Writes any world as a new scene file, changes and all, for the caller to open. Nothing among `inputs` is replaced.
+bool lv_editor_save_as(lv_editor *editor, const char *path, const lv_inputs *inputs, lv_error *err);
