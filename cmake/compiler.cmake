@@ -19,7 +19,7 @@ endif()
 add_library(lv_warnings INTERFACE)
 target_compile_options(lv_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings
-    -Wstrict-prototypes -Wmissing-prototypes
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     # Messages and names are cut to fit on purpose, and a struct's zero is its default.
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -Wno-missing-field-initializers
     $<$<BOOL:${LANDVIEW_WERROR}>:-Werror>)

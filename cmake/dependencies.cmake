@@ -11,7 +11,7 @@ pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
 pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
 list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # its C library alone
-find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)

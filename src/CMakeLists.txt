@@ -1,7 +1,7 @@
 # One library for each folder, in the order that data flows. Each may use only those above it.
 
 function(lv_layer name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.c$")
     add_library(lv_${name} STATIC ${sources})
     target_include_directories(lv_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -20,8 +20,8 @@ lv_layer(draw      lv_world PkgConfig::fontconfig PkgConfig::freetype)
 lv_layer(render    lv_draw glad PkgConfig::sdl2 PkgConfig::cglm)
 lv_layer(audit     lv_render lv_physics)
 lv_layer(export    lv_render lv_physics)
-lv_layer(viewer    lv_audit lv_export)
-lv_layer(cli       lv_viewer)
+lv_layer(viewer    lv_audit PkgConfig::imgui PkgConfig::freetype ${CMAKE_DL_LIBS})
+lv_layer(cli       lv_viewer lv_export)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 add_custom_command(
@@ -33,7 +33,6 @@ add_custom_command(
     VERBATIM)
 target_sources(lv_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_text.c)
 target_include_directories(lv_picture SYSTEM PUBLIC ${openexr_INCLUDE_DIRS})
-target_include_directories(lv_render SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_compile_definitions(lv_cli PRIVATE LV_VERSION="${PROJECT_VERSION}")
 
 add_executable(landview cli/main.c)

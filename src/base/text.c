@@ -28,14 +28,25 @@ static const char *next_letter(const char *text) {
     return text;
 }
 
-bool lv_text_same_letters(const char *a, const char *b) {
-    a = next_letter(a);
-    b = next_letter(b);
-    while (*a && lower(*a) == lower(*b)) {
-        a = next_letter(a + 1);
-        b = next_letter(b + 1);
+// What is left of `text` after the letters of `start`, or NULL if it does not begin with them.
+static const char *after_letters(const char *text, const char *start) {
+    for (text = next_letter(text), start = next_letter(start); *start; start = next_letter(start + 1)) {
+        if (lower(*text) != lower(*start))
+            return NULL;
+        text = next_letter(text + 1);
     }
-    return lower(*a) == lower(*b);
+    return text;
+}
+
+bool lv_text_same_letters(const char *a, const char *b) {
+    const char *rest = after_letters(a, b);
+    return rest && !*rest;
+}
+
+const char *lv_text_find_letters(const char *text, const char *part) {
+    while (*text && !after_letters(text, part))
+        text++;
+    return after_letters(text, part) ? text : NULL;
 }
 
 char *lv_text_copy(const char *text) {
@@ -53,7 +64,12 @@ uint64_t lv_text_hash(const char *text) {
 
 void lv_text_append(char *buffer, size_t size, const char *text) {
     const size_t used = strlen(buffer);
-    snprintf(buffer + used, size - used, "%s", text);
+    size_t length = strlen(text);
+    if (length >= size - used)
+        for (length = size - used - 1; length && (text[length] & 0xC0) == 0x80;)
+            length--;
+    memcpy(buffer + used, text, length);
+    buffer[used + length] = '\0';
 }
 
 void lv_text_make_printable(char *text) {

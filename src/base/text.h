@@ -11,13 +11,16 @@ bool lv_text_same(const char *a, const char *b);
 // The same, and without regard to spaces, hyphens and apostrophes either: "al arqas" is "Al-Arqas".
 bool lv_text_same_letters(const char *a, const char *b);
 
+// Where `part` is in `text`, compared in that way. NULL if it is not.
+const char *lv_text_find_letters(const char *text, const char *part);
+
 // A copy for the caller to free, or NULL when memory ran out.
 char *lv_text_copy(const char *text);
 
 // A key for an lv_map. At 64 bits, no two texts that a user has will share one.
 uint64_t lv_text_hash(const char *text);
 
-// Appends as much as fits to the string in `buffer`.
+// Appends as many whole characters as fit to the string in `buffer`.
 void lv_text_append(char *buffer, size_t size, const char *text);
 
 // Replaces control characters, which a terminal would obey, with "?".

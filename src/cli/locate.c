@@ -1,7 +1,6 @@
 #include "base/csv.h"
 #include "cli/command.h"
-#include "world/dat/location.h"
-#include "world/placement.h"
+#include "world/game_position.h"
 #include "world/places.h"
 
 static bool run(lv_call *call, lv_error *err) {
@@ -13,19 +12,12 @@ static bool run(lv_call *call, lv_error *err) {
         return false;
     }
     const lv_vec3 p = focus.centre;
-    char map[LV_LOCATION_TEXT_SIZE] = "", loc[LV_LOCATION_TEXT_SIZE] = "";
-    if (lv_world_source(call->world)->has_game_ids) {
-        const lv_quat back = lv_quat_inverse(lv_world_placement(call->world).rotation);
-        const lv_frame on_land = {lv_world_to_land(call->world, p), lv_quat_multiply(back, focus.rotation)};
-        if (!focus.room) // the game shows none indoors
-            lv_location_map_text(lv_vec3_xy(on_land.origin), map);
-        lv_location_loc_text(on_land, focus.room, loc);
-    }
+    const lv_game_position game = lv_game_position_of(call->world, (lv_frame){p, focus.rotation}, focus.room);
     fputs("x,y,z,map,loc\n", call->out);
     lv_csv_write_numbers(call->out, (double[]){p.x, p.y, p.z}, 3, ',');
-    lv_csv_write_text(call->out, map);
+    lv_csv_write_text(call->out, game.map);
     fputc(',', call->out);
-    lv_csv_write_text(call->out, loc);
+    lv_csv_write_text(call->out, game.loc);
     fputc('\n', call->out);
     return true;
 }

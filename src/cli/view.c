@@ -1,15 +1,27 @@
 #include "cli/picture_options.h"
 #include "viewer/viewer.h"
 
-static bool run(lv_call *call, lv_error *err) {
-    lv_viewer_options options = {.starts_walking = call->args.values[LV_OPT_WALK] != NULL};
+static bool view(lv_call *call, lv_journal *journal, lv_error *err) {
+    lv_viewer_options options = {.starts_walking = call->args.values[LV_OPT_WALK] != NULL, .journal = journal};
     lv_picture_request request;
-    if (!lv_args_whole(&call->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) ||
-        !lv_picture_request_read(call, &request, err))
-        return false;
-    lv_world *world = call->world;
+    const bool ok = lv_args_whole(&call->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) &&
+                    lv_picture_request_read(call, &request, err);
+    lv_world *world = call->world; // which must not outlive the journal
     call->world = NULL;
-    return lv_viewer_run(world, lv_call_world_path(call, 0), &call->options, &request, options, err);
+    if (!ok)
+        lv_world_close(world);
+    return ok && lv_viewer_run(world, lv_call_world_path(call, 0), &call->options, &request, options, err);
+}
+
+static bool run(lv_call *call, lv_error *err) {
+    lv_journal journal;
+    if (!lv_journal_open(&journal, call->log, err))
+        return false;
+    call->log = lv_journal_log(&journal);
+    const bool ok = view(call, &journal, err);
+    call->log = journal.onward;
+    lv_journal_close(&journal);
+    return ok;
 }
 
 const lv_command lv_command_view = {
@@ -26,9 +38,13 @@ const lv_command lv_command_view = {
         "  B            throw a ball\n"
         "  right-drag   look round\n"
         "  wheel        change the speed of flight; hold Shift to go faster\n"
+        "  click        inspect; in a scene, drag to move\n"
+        "  Ctrl+G, M    go to a place; the map\n"
         "  [ ]          half an hour earlier, later (the two keys right of P)\n"
         "  N            switch the 1 cm nudge that lets floors win against the ground\n"
-        "  Esc          quit",
+        "  Tab          hide the panels\n"
+        "  F1           list every key, and change any\n"
+        "  Esc          cancel, deselect, and then quit",
     .most_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) | LV_OPTION(MEMORY),
     .run = run,

@@ -20,3 +20,6 @@ lv_flight lv_flight_step(lv_flight flight, const lv_flight_input *input, double 
 
 // A speed that suits a view of something this far away.
 double lv_flight_speed_for(double distance);
+
+// Carries the camera round a point, which keeps its place in the picture. The wheel brings it nearer.
+lv_camera lv_flight_orbit(lv_camera camera, lv_vec3 centre, const lv_flight_input *input);

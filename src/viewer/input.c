@@ -1,114 +1,136 @@
 #include "viewer/input.h"
 
-#include <SDL.h>
+#include "viewer/actions.h"
+#include "viewer/documents.h"
 
-#include "base/array.h"
-
-#define DEGREES_PER_POINT 0.16 // of mouse movement
-
-// By place on the keyboard, not by letter, so that they sit under the same fingers on every layout.
-static const struct {
-    SDL_Scancode key;
-    lv_vec3 move;
-} MOVES[] = {
-    {SDL_SCANCODE_W, {0, 1, 0}},  {SDL_SCANCODE_S, {0, -1, 0}}, {SDL_SCANCODE_D, {1, 0, 0}},
-    {SDL_SCANCODE_A, {-1, 0, 0}}, {SDL_SCANCODE_E, {0, 0, 1}},  {SDL_SCANCODE_Q, {0, 0, -1}},
+static const lv_vec3 MOVES[LV_MOVES] = {
+    [LV_DO_FORWARD] = {0, 1, 0}, [LV_DO_BACK] = {0, -1, 0}, [LV_DO_LEFT] = {-1, 0, 0},
+    [LV_DO_RIGHT] = {1, 0, 0},   [LV_DO_UP] = {0, 0, 1},    [LV_DO_DOWN] = {0, 0, -1},
 };
 
-// A key that stands for a word goes by its letter, unless the layout has no such letter.
-static bool is_letter(SDL_Keysym key, SDL_Keycode letter, SDL_Scancode place) {
-    return key.sym == letter || (key.scancode == place && SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN);
-}
+typedef struct gathering {
+    lv_input *input;
+    lv_session *s;
+    lv_panels *panels;
+    lv_gui *gui;
+    bool tapped[LV_MOVES]; // so that a tap shorter than a frame still counts
+} gathering;
 
-static void take_key(const SDL_KeyboardEvent *event, lv_input *input, bool *pressed) {
-    input->changed = true;
-    // On some layouts a letter below is in the place of a move, which wins.
-    for (size_t i = 0; i < LV_COUNT(MOVES); i++) {
-        if (event->keysym.scancode == MOVES[i].key) {
-            pressed[i] = true;
-            return;
-        }
+static void rebind(lv_session *s, SDL_Keysym pressed) {
+    const bool unbinds = pressed.sym == SDLK_BACKSPACE;
+    const lv_chord chord = unbinds ? (lv_chord){0} : lv_chord_for(s->rebinding, pressed);
+    if (!chord.key && !unbinds)
+        return;
+    if (pressed.sym != SDLK_ESCAPE) {
+        const lv_action loser = lv_keys_bind(&s->settings.keys, s->rebinding, chord);
+        if (loser != LV_ACTIONS)
+            lv_session_tell(s, "“%s” had that key, and now has none", lv_action_about(loser)->label);
+        lv_session_keep(s, LV_KEEP_KEYS);
     }
-    input->switch_nudge ^= is_letter(event->keysym, SDLK_n, SDL_SCANCODE_N);
-    input->switch_walking ^= is_letter(event->keysym, SDLK_f, SDL_SCANCODE_F);
-    input->throws += is_letter(event->keysym, SDLK_b, SDL_SCANCODE_B);
-    input->jump |= event->keysym.scancode == SDL_SCANCODE_SPACE;
-    input->quit |= event->keysym.sym == SDLK_ESCAPE;
+    s->rebinding = LV_ACTIONS;
 }
 
-// These repeat while they are held.
-static void take_time_key(SDL_Scancode key, lv_input *input) {
-    const int steps = (key == SDL_SCANCODE_RIGHTBRACKET) - (key == SDL_SCANCODE_LEFTBRACKET);
-    input->time_steps += steps;
-    input->changed |= steps != 0;
+static void act_on_key(gathering *g, const SDL_KeyboardEvent *event) {
+    const lv_action action = lv_keys_action(&g->s->settings.keys, event->keysym);
+    if (action == LV_ACTIONS || (event->repeat && !(lv_action_about(action)->traits & LV_REPEATS)))
+        return;
+    if (action <= LV_DO_DOWN) {
+        g->input->held[action] = event->keysym.scancode;
+        g->tapped[action] = true;
+    } else if (action == LV_DO_JUMP) {
+        g->input->jump = true;
+    } else {
+        lv_act(g->s, action);
+    }
 }
 
-// The pointer is taken over only once it reaches the window's edge, so that a turn can go on for ever. Taking it at
-// once would lose the moves already queued, and all those of a tablet, a virtual machine or a remote desktop.
-static void take_drag(const SDL_MouseMotionEvent *event, lv_input *input) {
-    input->flight.turn.x += DEGREES_PER_POINT * event->xrel;
-    input->flight.turn.y -= DEGREES_PER_POINT * event->yrel;
-    input->changed = true;
-    int width = 0, height = 0;
-    SDL_GetWindowSize(SDL_GetWindowFromID(event->windowID), &width, &height);
-    if (event->x <= 0 || event->y <= 0 || event->x >= width - 1 || event->y >= height - 1)
-        SDL_SetRelativeMouseMode(SDL_TRUE);
+static void press_key(gathering *g, const SDL_Event *event) {
+    lv_session *s = g->s;
+    const bool is_escape = event->key.keysym.sym == SDLK_ESCAPE;
+    const bool is_for_panels = lv_session_is_asking(s) ? !is_escape : lv_gui_has_keyboard(g->gui);
+    g->input->is_key_spent = s->rebinding != LV_ACTIONS || !is_for_panels;
+    if (s->rebinding != LV_ACTIONS)
+        rebind(s, event->key.keysym);
+    else if (is_for_panels)
+        lv_gui_take(g->gui, event);
+    else if (!is_escape)
+        act_on_key(g, &event->key);
+    else if (!event->key.repeat)
+        lv_back_out(s);
+    if (!event->key.repeat || is_for_panels)
+        lv_panels_settle(g->panels);
 }
 
-static void take_event(const SDL_Event *event, lv_input *input, bool *pressed) {
+// The panels see a button first, so that a field which it leaves is done with before the selection changes.
+static void take_mouse(gathering *g, const SDL_Event *event) {
+    const bool is_motion = event->type == SDL_MOUSEMOTION;
+    if (!is_motion)
+        lv_panels_pass(g->panels);
+    const bool is_on_panel = lv_gui_has_pointer(g->gui);
+    lv_gui_take(g->gui, event);
+    if (!is_motion)
+        lv_panels_settle(g->panels);
+    lv_pointer_take(&g->input->pointer, g->s, event, is_on_panel, &g->input->flight);
+}
+
+static void take_event(gathering *g, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
-        input->quit = true;
+        lv_documents_leave(g->s, NULL);
         break;
     case SDL_KEYDOWN:
-        take_time_key(event->key.keysym.scancode, input);
-        if (!event->key.repeat)
-            take_key(&event->key, input, pressed);
+        press_key(g, event);
+        lv_pointer_take(&g->input->pointer, g->s, event, false, &g->input->flight);
         break;
-    case SDL_MOUSEBUTTONUP:
-        if (event->button.button == SDL_BUTTON_RIGHT)
-            SDL_SetRelativeMouseMode(SDL_FALSE);
+    case SDL_KEYUP:
+        for (int i = 0; i < LV_MOVES; i++)
+            if (g->input->held[i] == event->key.keysym.scancode)
+                g->input->held[i] = SDL_SCANCODE_UNKNOWN;
+        lv_gui_take(g->gui, event);
+        break;
+    case SDL_TEXTINPUT:
+        if (!g->input->is_key_spent) {
+            lv_gui_take(g->gui, event);
+            lv_panels_pass(g->panels);
+        }
+        g->input->is_key_spent = false;
         break;
     case SDL_MOUSEMOTION:
-        if (event->motion.state & SDL_BUTTON_RMASK)
-            take_drag(&event->motion, input);
-        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
     case SDL_MOUSEWHEEL:
-        input->flight.wheel += event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -event->wheel.y : event->wheel.y;
-        input->changed = true;
+        take_mouse(g, event);
         break;
     case SDL_DROPFILE: // of several, the last is opened
-        SDL_free(input->dropped);
-        input->dropped = event->drop.file;
+        lv_documents_leave(g->s, event->drop.file);
+        SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:
         SDL_free(event->drop.file);
         break;
     case SDL_WINDOWEVENT:
-        input->changed |=
-            event->window.event == SDL_WINDOWEVENT_EXPOSED || event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+        g->input->is_exposed |= event->window.event == SDL_WINDOWEVENT_EXPOSED;
+        g->s->is_stale |= event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+        lv_gui_take(g->gui, event);
+        lv_pointer_take(&g->input->pointer, g->s, event, false, &g->input->flight);
         break;
     default:
         break;
     }
 }
 
-lv_input lv_input_gather(double wait) {
-    lv_input input = {0};
-    bool pressed[LV_COUNT(MOVES)] = {0}; // so that a tap shorter than a frame still counts
+void lv_input_gather(lv_input *input, lv_session *s, lv_panels *panels, double wait) {
+    gathering g = {input, s, panels, panels->gui};
+    input->flight = (lv_flight_input){0};
+    input->jump = input->is_exposed = false;
     SDL_Event event;
     if (wait > 0 && SDL_WaitEventTimeout(&event, (int)(1000 * wait)))
-        take_event(&event, &input, pressed);
-    while (SDL_PollEvent(&event))
-        take_event(&event, &input, pressed);
+        take_event(&g, &event);
+    while (!s->is_over && SDL_PollEvent(&event))
+        take_event(&g, &event);
 
-    const Uint8 *held = SDL_GetKeyboardState(NULL);
-    for (size_t i = 0; i < LV_COUNT(MOVES); i++) {
-        if (pressed[i] || held[MOVES[i].key]) {
-            input.flight.move = lv_vec3_add(input.flight.move, MOVES[i].move);
-            input.changed = true;
-        }
-    }
-    input.flight.fast = SDL_GetModState() & KMOD_SHIFT;
-    return input;
+    for (int i = 0; i < LV_MOVES; i++)
+        if (g.tapped[i] || input->held[i])
+            input->flight.move = lv_vec3_add(input->flight.move, MOVES[i]);
+    input->flight.fast = SDL_GetModState() & KMOD_SHIFT;
 }

@@ -1,16 +1,20 @@
-// From SDL's events to what the user wants.
+// Hands each of SDL's events to the panels, the pointer or an action.
 #pragma once
 
-#include "viewer/flight.h"
+#include "viewer/panels/panels.h"
+#include "viewer/pointer.h"
 
+// Zero is nothing held.
 typedef struct lv_input {
+    lv_pointer pointer;
+    SDL_Scancode held[LV_MOVES]; // the key that each move is being held by
+    bool is_key_spent;           // on an action, so that the letter which it types is not for a field
+
+    // Since the last gathering.
     lv_flight_input flight;
-    int time_steps; // later in the day, or if negative earlier
-    int throws;
-    bool switch_nudge, switch_walking, jump, quit;
-    char *dropped; // the path of a file that was dropped on the window, for the caller to SDL_free; or NULL
-    bool changed;  // the picture may no longer be what the window should show
+    bool jump;
+    bool is_exposed; // the window must be shown again
 } lv_input;
 
 // Takes all waiting events. It first sleeps until there is one, for at most `wait` seconds.
-lv_input lv_input_gather(double wait);
+void lv_input_gather(lv_input *input, lv_session *s, lv_panels *panels, double wait);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "render/stage.h"
+#include "viewer/journal.h"
 
 typedef struct lv_viewer_options {
     long frames; // after which it returns, unless that is 0
     bool starts_walking;
+    lv_journal *journal; // which the world's log writes to
 } lv_viewer_options;
 
 // Takes over the world, which was opened from `path` with these options, and their inputs. It shows each change to

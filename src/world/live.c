@@ -1,15 +1,18 @@
 #include "world/live.h"
 
+#include <assert.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/text.h"
 #include "base/thread.h"
 
+typedef enum cause { CHANGED_FILES, OTHER_OPTIONS, OTHER_WORLD } cause;
+
 // It lives as long as its world, which keeps calling its log.
 typedef struct lv_live_attempt {
     char *path;
-    bool is_another;
+    cause cause;
     lv_open_options options;
     lv_live_user user;
     lv_thread *thread;
@@ -48,7 +51,7 @@ static void run_attempt(void *context) {
     options.log = (lv_log){hold_warning, a};
     options.inputs = &a->inputs;
     a->world = lv_world_open(a->path, &options, &a->err);
-    a->is_prepared = a->world && a->user.prepare(a->user.context, a->world, a->is_another, &a->err);
+    a->is_prepared = a->world && a->user.prepare(a->user.context, a->world, a->cause == OTHER_WORLD, &a->err);
     a->is_over = true;
 }
 
@@ -67,12 +70,10 @@ static void free_attempt(attempt *a) {
 }
 
 // False when memory ran out.
-static bool begin_attempt(lv_live *live, const char *path, bool is_another) {
+static bool begin_attempt(lv_live *live, const char *path, cause why, const lv_open_options *options) {
     attempt *a = malloc(sizeof *a);
     if (a)
-        *a = (attempt){lv_text_copy(path), is_another,
-                       is_another ? (lv_open_options){.log = live->options.log} : live->options, live->user,
-                       .lock = lv_mutex_new()};
+        *a = (attempt){lv_text_copy(path), why, *options, live->user, .lock = lv_mutex_new()};
     if (!a || !a->path || !a->lock) {
         free_attempt(a);
         return false;
@@ -82,6 +83,10 @@ static bool begin_attempt(lv_live *live, const char *path, bool is_another) {
     if (!a->thread)
         run_attempt(a);
     return true;
+}
+
+static bool begin_other_world(lv_live *live, const char *path) {
+    return begin_attempt(live, path, OTHER_WORLD, &(lv_open_options){.log = live->options.log});
 }
 
 bool lv_live_begin(lv_live *live, lv_world *world, const char *path, const lv_open_options *options, lv_live_user user,
@@ -108,13 +113,18 @@ void lv_live_poll(lv_live *live) {
     const lv_stamp before = live->last_seen;
     live->last_seen = lv_inputs_stamp_now(watched);
     if (!live->attempt && live->last_seen != lv_inputs_stamp_then(watched) && live->last_seen == before)
-        begin_attempt(live, live->path, false); // or else at the next poll
+        begin_attempt(live, live->path, CHANGED_FILES, &live->options); // or else at the next poll
 }
 
 bool lv_live_open(lv_live *live, const char *path, lv_error *err) {
     free(live->next_path);
     live->next_path = live->attempt ? lv_text_copy(path) : NULL;
-    return (live->attempt ? live->next_path != NULL : begin_attempt(live, path, true)) || lv_out_of_memory(err);
+    return (live->attempt ? live->next_path != NULL : begin_other_world(live, path)) || lv_out_of_memory(err);
+}
+
+bool lv_live_reopen(lv_live *live, const lv_open_options *options, lv_error *err) {
+    assert(!live->attempt);
+    return begin_attempt(live, live->path, OTHER_OPTIONS, options) || lv_out_of_memory(err);
 }
 
 const char *lv_live_opening(const lv_live *live) {
@@ -168,17 +178,17 @@ lv_live_news lv_live_collect(lv_live *live, lv_error *err) {
     live->attempt = NULL;
     const bool ok = a->is_prepared && check_none_broke(&live->inputs, &a->inputs, &a->err) &&
                     live->user.adopt(live->user.context, a->world, &a->err);
-    const lv_live_news news = !a->is_another ? LV_FOLLOWED : ok ? LV_OPENED : LV_REFUSED;
+    const lv_live_news news = a->cause != CHANGED_FILES && !ok ? LV_REFUSED : a->cause == OTHER_WORLD ? LV_OPENED : LV_FOLLOWED;
     *err = a->err;
     if (ok) {
         go_over(live, a);
     } else {
-        if (!a->is_another)
+        if (a->cause == CHANGED_FILES)
             note_fault(live, a);
         free_attempt(a);
     }
     if (live->next_path)
-        begin_attempt(live, live->next_path, true);
+        begin_other_world(live, live->next_path);
     free(live->next_path);
     live->next_path = NULL;
     return news;

@@ -40,6 +40,9 @@ void lv_live_poll(lv_live *live);
 // Begins an attempt on another world, with no options.
 bool lv_live_open(lv_live *live, const char *path, lv_error *err);
 
+// Begins an attempt on the same world with other options, which it keeps if that succeeds. None may be under way.
+bool lv_live_reopen(lv_live *live, const lv_open_options *options, lv_error *err);
+
 // The path that is being opened, or NULL.
 const char *lv_live_opening(const lv_live *live);
 
@@ -47,7 +50,7 @@ typedef enum lv_live_news {
     LV_NO_NEWS,
     LV_FOLLOWED, // the world or the fault has changed
     LV_OPENED,   // it is on the other world
-    LV_REFUSED,  // it is not, and nothing has changed
+    LV_REFUSED,  // that world or those options would not do, and nothing has changed
 } lv_live_news;
 
 // Takes up an attempt that is over. It never waits. `err` is for LV_REFUSED.

@@ -1,0 +1,7 @@
+// The folders that the system sets aside for the user.
+#pragma once
+
+typedef enum lv_user_folder_kind { LV_FOLDER_HOME, LV_FOLDER_CONFIG, LV_FOLDER_PICTURES } lv_user_folder_kind;
+
+// For the caller to free. It need not exist. NULL if the system names none.
+char *lv_user_folder(lv_user_folder_kind kind);

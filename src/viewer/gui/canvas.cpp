@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/gui/state.hpp"
+
+extern "C" {
+#include "viewer/gui/canvas.h"
+}
+
+namespace {
+
+constexpr ImU32 INK = IM_COL32(16, 20, 26, 255), SHADE = IM_COL32(16, 20, 26, 170);
+constexpr double RADIANS_PER_DEGREE = 3.14159265358979323846 / 180;
+
+ImVec2 pixel_of(const lv_gui_canvas &canvas, lv_gui_point point) {
+    return {static_cast<float>(std::round(canvas.left + point.x * canvas.side)),
+            static_cast<float>(std::round(canvas.top + point.y * canvas.side))};
+}
+
+} // namespace
+
+lv_gui_canvas lv_gui_begin_canvas() {
+    const ImGuiIO &io = ImGui::GetIO();
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float side = std::max(std::min(room.x, room.y - ImGui::GetTextLineHeightWithSpacing()), 1.0F);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor((room.x - side) / 2));
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    lv_gui_canvas canvas = {at.x, at.y, side};
+    const bool is_released = ImGui::InvisibleButton("canvas", {side, side});
+    const bool is_drag = io.MouseDragMaxDistanceSqr[0] >= io.MouseDragThreshold * io.MouseDragThreshold;
+    canvas.is_hovered = ImGui::IsItemHovered();
+    canvas.is_clicked = is_released && !is_drag;
+    canvas.pointer = {(io.MousePos.x - at.x) / side, (io.MousePos.y - at.y) / side};
+    canvas.wheel = canvas.is_hovered ? io.MouseWheel : 0;
+    if (ImGui::IsItemActive() && is_drag)
+        canvas.dragged = {io.MouseDelta.x / side, io.MouseDelta.y / side};
+    ImGui::PushClipRect(at, ImGui::GetItemRectMax(), true);
+    ImGui::GetWindowDrawList()->AddRectFilled(at, ImGui::GetItemRectMax(), INK);
+    lv_current_gui().names.clear();
+    return canvas;
+}
+
+void lv_gui_end_canvas() {
+    ImGui::PopClipRect();
+}
+
+void lv_gui_canvas_picture(const lv_gui_canvas *canvas, unsigned texture, lv_gui_point from, lv_gui_point to) {
+    ImGui::GetWindowDrawList()->AddImage(reinterpret_cast<ImTextureID>(static_cast<uintptr_t>(texture)),
+                                         pixel_of(*canvas, from), pixel_of(*canvas, to));
+}
+
+void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const char *name, bool is_bright) {
+    if (at.x < 0 || at.x > 1 || at.y < 0 || at.y > 1)
+        return;
+    ImDrawList &list = *ImGui::GetWindowDrawList();
+    const ImU32 colour = ImGui::GetColorU32(is_bright ? ImGuiCol_CheckMark : ImGuiCol_Text);
+    const ImVec2 dot = pixel_of(*canvas, at), size = ImGui::CalcTextSize(lv_lettered(name));
+    list.AddCircleFilled(dot, lv_em(0.3), INK);
+    list.AddCircleFilled(dot, lv_em(0.2), colour);
+
+    const float margin = lv_em(0.2), right = pixel_of(*canvas, {1, 0}).x, gap = lv_em(0.6);
+    const ImVec2 text = {dot.x + gap + size.x < right ? dot.x + gap : dot.x - gap - size.x, dot.y - lv_em(0.5)};
+    const ImVec4 box = {text.x - margin, text.y, text.x + size.x + margin, text.y + size.y};
+    std::vector<ImVec4> &names = lv_current_gui().names;
+    if (std::any_of(names.begin(), names.end(),
+                    [&](const ImVec4 &b) { return b.x < box.z && box.x < b.z && b.y < box.w && box.y < b.w; }))
+        return;
+    names.push_back(box);
+    list.AddRectFilled({box.x, box.y}, {box.z, box.w}, SHADE, margin);
+    list.AddText(text, colour, name);
+}
+
+void lv_gui_canvas_arrow(const lv_gui_canvas *canvas, lv_gui_point at, double heading) {
+    const ImVec2 middle = pixel_of(*canvas, {std::clamp(at.x, 0.0, 1.0), std::clamp(at.y, 0.0, 1.0)});
+    const auto corner = [&](double degrees, double length) {
+        const double angle = (heading + degrees) * RADIANS_PER_DEGREE, pixels = length * ImGui::GetFontSize();
+        return ImVec2{middle.x + static_cast<float>(std::sin(angle) * pixels),
+                      middle.y - static_cast<float>(std::cos(angle) * pixels)};
+    };
+    ImDrawList &list = *ImGui::GetWindowDrawList();
+    list.AddTriangleFilled(corner(0, 0.9), corner(140, 0.6), corner(220, 0.6), IM_COL32(255, 70, 50, 255));
+    list.AddTriangle(corner(0, 0.9), corner(140, 0.6), corner(220, 0.6), IM_COL32_WHITE, ImGui::GetFontSize() / 10);
+}

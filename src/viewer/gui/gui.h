@@ -1,0 +1,36 @@
+// Dear ImGui in an SDL window, for C. A pass lays the panels out and lets them act; it draws nothing, and is cheap.
+//
+//     lv_gui_take(gui, &event);
+//     lv_gui_begin_pass(gui, zoom);
+//     ... widgets.h ...
+//     lv_gui_end_pass(gui);
+//     if (lv_gui_has_changed(gui))
+//         lv_gui_draw(gui);
+#pragma once
+
+#include <SDL.h>
+#include <stdbool.h>
+
+typedef struct lv_gui lv_gui;
+
+// One at a time, and the window's GL context must be current. NULL if it cannot start.
+lv_gui *lv_gui_open(SDL_Window *window);
+void lv_gui_close(lv_gui *gui);
+
+// A key counts as pressed for one pass, however long a frame takes. So run one after each key and button.
+void lv_gui_take(lv_gui *gui, const SDL_Event *event);
+
+// `zoom` multiplies the size that suits the screen.
+void lv_gui_begin_pass(lv_gui *gui, double zoom);
+void lv_gui_end_pass(lv_gui *gui);
+
+// As of the last pass.
+bool lv_gui_has_pointer(const lv_gui *gui);
+bool lv_gui_has_keyboard(const lv_gui *gui); // a field is being typed in, or a menu is open
+bool lv_gui_has_changed(const lv_gui *gui);  // since it was last drawn
+
+// The window's width, in heights of a line of text.
+double lv_gui_width(const lv_gui *gui);
+
+// Draws the last pass over the bound framebuffer.
+void lv_gui_draw(lv_gui *gui);

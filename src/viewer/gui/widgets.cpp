@@ -1,0 +1,174 @@
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/gui/state.hpp"
+
+extern "C" {
+#include "viewer/gui/widgets.h"
+}
+
+namespace {
+
+constexpr double LABEL_WIDTH = 7.2; // lines of text
+
+ImU32 colour_of(lv_gui_tone tone) {
+    const ImGuiCol parts[] = {ImGuiCol_Text, ImGuiCol_TextDisabled, ImGuiCol_CheckMark};
+    return tone == LV_GUI_BAD ? IM_COL32(255, 138, 128, 255) : ImGui::GetColorU32(parts[tone]);
+}
+
+// A long one pushes what follows along.
+void put_label(const char *label) {
+    const float start = ImGui::GetCursorPosX();
+    lv_gui_text(LV_GUI_FAINT, label);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + lv_em(LABEL_WIDTH)));
+}
+
+// Lives while a field with a label at its left is made.
+struct labelled {
+    explicit labelled(const char *label) {
+        ImGui::PushID(label);
+        ImGui::AlignTextToFramePadding();
+        put_label(label);
+        ImGui::SetNextItemWidth(-FLT_MIN);
+    }
+    labelled(const labelled &) = delete;
+    labelled &operator=(const labelled &) = delete;
+    ~labelled() { ImGui::PopID(); }
+};
+
+// Returns where it begins.
+float put_note(const char *note, float right, float top) {
+    const float left = right - ImGui::CalcTextSize(lv_lettered(note)).x;
+    ImGui::GetWindowDrawList()->AddText({left, top}, colour_of(LV_GUI_FAINT), note);
+    return left;
+}
+
+float right_edge() {
+    return ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+}
+
+} // namespace
+
+void lv_gui_text(lv_gui_tone tone, const char *text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour_of(tone));
+    ImGui::TextUnformatted(lv_lettered(text));
+    ImGui::PopStyleColor();
+}
+
+void lv_gui_fact(const char *label, const char *value) {
+    if (*label)
+        put_label(label);
+    lv_gui_text(LV_GUI_PLAIN, value);
+    if (ImGui::IsItemClicked())
+        SDL_SetClipboardText(value);
+    lv_gui_tip(ImGui::IsMouseDown(ImGuiMouseButton_Left) ? "Copied" : "Click to copy");
+}
+
+void lv_gui_tip(const char *text) {
+    if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
+        ImGui::SetTooltip("%s", lv_lettered(text));
+}
+
+void lv_gui_same_line() {
+    ImGui::SameLine();
+}
+
+void lv_gui_rule() {
+    ImGui::Separator();
+}
+
+void lv_gui_progress(double share, const char *text) {
+    ImGui::ProgressBar(static_cast<float>(share), {lv_em(14), 0}, lv_lettered(text));
+}
+
+bool lv_gui_button(const char *label, bool is_enabled) {
+    ImGui::BeginDisabled(!is_enabled);
+    const bool is_used = ImGui::Button(lv_lettered(label));
+    ImGui::EndDisabled();
+    return is_used;
+}
+
+bool lv_gui_radio(const char *label, bool is_on) {
+    return ImGui::RadioButton(label, is_on);
+}
+
+bool lv_gui_tick(const char *label, const char *note, bool is_on) {
+    put_note(note, right_edge(), ImGui::GetCursorScreenPos().y + ImGui::GetStyle().FramePadding.y);
+    return ImGui::Checkbox(label, &is_on);
+}
+
+bool lv_gui_menu_item(const char *label, const char *note, bool is_on, bool is_enabled) {
+    return ImGui::MenuItem(lv_lettered(label), lv_lettered(note), is_on, is_enabled);
+}
+
+bool lv_gui_row(size_t number, const char *text, const char *note, bool is_chosen) {
+    const bool fits_text = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup | ImGuiPopupFlags_AnyPopupLevel);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float right = right_edge();
+    ImGui::PushID(static_cast<int>(number));
+    const bool is_used = ImGui::Selectable("", is_chosen, ImGuiSelectableFlags_AllowItemOverlap);
+    ImGui::PopID();
+    if (ImGui::IsItemVisible()) {
+        const ImVec4 clip = {at.x, at.y, put_note(note, right, at.y) - lv_em(*note ? 0.5 : 0), FLT_MAX};
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, colour_of(is_chosen ? LV_GUI_BRIGHT : LV_GUI_PLAIN),
+                                            lv_lettered(text), nullptr, 0, &clip);
+    }
+    if (fits_text) {
+        ImGui::SetCursorScreenPos(at);
+        ImGui::Dummy({ImGui::CalcTextSize(text).x + ImGui::CalcTextSize(note).x + lv_em(2), lv_em(1)});
+    }
+    return is_used;
+}
+
+void lv_gui_scroll_here() {
+    ImGui::SetScrollHereY();
+}
+
+bool lv_gui_box(const char *hint, char *text, size_t size, bool grabs) {
+    if (grabs)
+        ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool has_changed = ImGui::InputTextWithHint("##box", hint, text, size);
+    lv_lettered(text);
+    return has_changed;
+}
+
+bool lv_gui_text_field(const char *label, char *text, size_t size) {
+    const labelled field(label);
+    if (ImGui::InputText("", text, size))
+        lv_current_gui().typed_text = text;
+    lv_lettered(text);
+    if (!ImGui::IsItemDeactivatedAfterEdit())
+        return false;
+    SDL_utf8strlcpy(text, lv_current_gui().typed_text.c_str(), size);
+    return true;
+}
+
+bool lv_gui_number_field(const char *label, double *value, const char *format) {
+    const labelled field(label);
+    double shown = *value;
+    ImGui::InputDouble("", &shown, 0, 0, format);
+    if (ImGui::IsItemActivated() || ImGui::IsItemEdited())
+        lv_current_gui().typed_number = shown;
+    if (!ImGui::IsItemDeactivatedAfterEdit() || !std::isfinite(lv_current_gui().typed_number))
+        return false;
+    *value = lv_current_gui().typed_number;
+    return true;
+}
+
+bool lv_gui_dial(const char *label, double *value, double step, double least, double most, const char *format) {
+    const labelled field(label);
+    return ImGui::DragScalar("", ImGuiDataType_Double, value, static_cast<float>(step), &least, &most, format,
+                             ImGuiSliderFlags_AlwaysClamp) &&
+           std::isfinite(*value);
+}
+
+bool lv_gui_slider(const char *label, int *value, int least, int most, const char *shown) {
+    const labelled field(label);
+    return ImGui::SliderInt("", value, least, most, shown, ImGuiSliderFlags_NoInput);
+}
+
+bool lv_gui_is_pressed(SDL_Keycode key) {
+    return lv_current_gui().pressed == key;
+}

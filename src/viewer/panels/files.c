@@ -1,0 +1,141 @@
+// Choosing a file: a world to open, a scene to write, or a model to add.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "base/user_folders.h"
+#include "viewer/documents.h"
+#include "viewer/panels/parts.h"
+
+enum { MOST_ROWS = 1000 };
+
+void lv_browser_free(lv_browser *browser) {
+    free(browser->folder);
+    lv_paths_free(&browser->entries);
+    *browser = (lv_browser){0};
+}
+
+static bool is_folder(const char *entry) {
+    return !*lv_path_name(entry);
+}
+
+static int folders_first(const void *a, const void *b) {
+    const char *first = *(char *const *)a, *second = *(char *const *)b;
+    return is_folder(first) != is_folder(second) ? is_folder(second) - is_folder(first) : SDL_strcasecmp(first, second);
+}
+
+// One that cannot be read leaves the browser where it was.
+static void enter_folder(lv_panels *p, const char *folder) {
+    lv_browser next = {lv_path_absolute(folder)};
+    lv_paths paths = {0};
+    bool ok = (next.folder || lv_out_of_memory(&p->error)) && lv_folder_list(next.folder, &paths, &p->error) &&
+              (lv_paths_add(&next.entries, lv_text_copy("../")) || lv_out_of_memory(&p->error));
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        const char *name = lv_path_name(paths.items[i]);
+        if (*name != '.')
+            ok = lv_paths_add(&next.entries, lv_path_is_folder(paths.items[i]) ? lv_path_join(name, "") : lv_text_copy(name)) ||
+                 lv_out_of_memory(&p->error);
+    }
+    lv_paths_free(&paths);
+    lv_sort(next.entries.items, next.entries.count, LV_ITEM_SIZE(&next.entries), folders_first);
+    lv_browser_free(ok ? &p->browser : &next);
+    if (ok) {
+        p->browser = next;
+        p->error.code = LV_OK;
+    }
+}
+
+// Beside the world. A scene is offered the world's own name.
+static void begin(lv_panels *p) {
+    const char *world = p->s->live.path, *name = lv_path_name(world);
+    char *folder = lv_path_folder(world);
+    enter_folder(p, folder ? folder : ".");
+    free(folder);
+    if (p->s->dialog == LV_SAVE_DIALOG)
+        snprintf(p->typed, sizeof p->typed, "%.*s%s.json", (int)(strlen(name) - strlen(lv_path_extension(name))), name,
+                 *name ? "" : "scene");
+}
+
+static void save(lv_panels *p, const char *chosen) {
+    char path[LV_PATH_SIZE + 8];
+    snprintf(path, sizeof path, "%s%s", chosen, lv_path_has_extension(chosen, ".json") ? "" : ".json");
+    if (lv_path_exists(path) && !p->browser.would_replace) {
+        lv_error_set(&p->error, LV_ERROR_USAGE, "%s is there already. Save again to replace it.", lv_path_name(path));
+        p->browser.would_replace = true;
+    } else {
+        lv_documents_save_as(p->s, path, &p->error);
+    }
+}
+
+static void use_file(lv_panels *p, const char *path) {
+    lv_session *s = p->s;
+    if (s->dialog == LV_SAVE_DIALOG) {
+        save(p, path);
+    } else if (!lv_path_exists(path)) {
+        lv_error_set(&p->error, LV_ERROR_MISSING, "%s: there is no such file", path);
+    } else if (s->dialog == LV_OPEN_DIALOG) {
+        lv_documents_leave(s, path);
+    } else {
+        snprintf(s->model, sizeof s->model, "%s", path);
+        s->is_placing = true;
+        lv_session_show(s, LV_NO_DIALOG);
+    }
+}
+
+// `name` is in the folder, or is a whole path, or starts from ~/.
+static void choose(lv_panels *p, const char *name, bool is_typed) {
+    char *home = strncmp(name, "~/", 2) == 0 ? lv_user_folder(LV_FOLDER_HOME) : NULL;
+    char *path = home ? lv_path_join(home, name + 2) : lv_path_join(p->browser.folder ? p->browser.folder : ".", name);
+    if (path && lv_path_is_folder(path)) {
+        enter_folder(p, path);
+        if (is_typed || p->s->dialog != LV_SAVE_DIALOG)
+            *p->typed = '\0';
+    } else if (path && !is_typed && p->s->dialog == LV_SAVE_DIALOG) {
+        snprintf(p->typed, sizeof p->typed, "%s", name);
+        p->browser.would_replace = false;
+    } else if (path) {
+        use_file(p, path);
+    }
+    p->grabs = true;
+    free(path);
+    free(home);
+}
+
+// Returns the one that is clicked, or NULL.
+static const char *list_entries(const lv_panels *p) {
+    const bool is_saving = p->s->dialog == LV_SAVE_DIALOG;
+    const char *clicked = NULL;
+    size_t rows = 0;
+    lv_gui_begin_list("entries", -1.4);
+    for (size_t i = 0; i < p->browser.entries.count && rows < MOST_ROWS; i++) {
+        const char *entry = p->browser.entries.items[i];
+        const bool is_listed = is_saving ? is_folder(entry) || lv_path_has_extension(entry, ".json")
+                                         : lv_text_find_letters(entry, p->typed) != NULL;
+        rows += is_listed;
+        if (is_listed && lv_gui_row(i, entry, "", false))
+            clicked = entry;
+    }
+    if (rows == MOST_ROWS)
+        lv_gui_text(LV_GUI_FAINT, "Type part of a name to see the rest.");
+    lv_gui_end_list();
+    return clicked;
+}
+
+void lv_dialog_files(lv_panels *p) {
+    lv_session *s = p->s;
+    const lv_dialog dialog = s->dialog;
+    if (p->is_fresh)
+        begin(p);
+    lv_gui_text(LV_GUI_FAINT, p->browser.folder ? p->browser.folder : "");
+    bool is_entered = lv_ask(p, "A name, or a whole path", sizeof p->typed);
+    const char *clicked = list_entries(p);
+    is_entered |= lv_gui_button(dialog == LV_SAVE_DIALOG ? "Save" : "Open", *p->typed);
+    if (dialog == LV_MODEL_DIALOG) {
+        lv_gui_same_line();
+        if (lv_gui_tick("It is a building", "", s->model_kind == LV_KIND_BUILDING))
+            s->model_kind = s->model_kind == LV_KIND_BUILDING ? LV_KIND_OBJECT : LV_KIND_BUILDING;
+    }
+    if (clicked || (is_entered && *p->typed))
+        choose(p, clicked ? clicked : p->typed, !clicked);
+}

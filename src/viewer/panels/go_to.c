@@ -1,0 +1,101 @@
+// Going to a place by its name, and naming one.
+#include <stdio.h>
+
+#include "base/text.h"
+#include "viewer/panels/parts.h"
+#include "viewer/travel.h"
+#include "world/placement.h"
+
+enum { MOST_MATCHES = 12, LONGEST_PLACE = 512 };
+
+#define NEAR_A_PLACE 400.0 // metres
+
+typedef struct matches {
+    int count;
+    struct match {
+        const char *name;
+        const lv_bookmark *bookmark; // NULL for a place
+    } items[MOST_MATCHES];
+} matches;
+
+static void consider(matches *found, struct match match, const char *typed, bool at_start) {
+    const char *where = lv_text_find_letters(match.name, typed);
+    if (where && (where == match.name) == at_start && found->count < MOST_MATCHES)
+        found->items[found->count++] = match;
+}
+
+// Those that start with it come first.
+static matches search(const lv_session *s, const char *typed) {
+    const lv_furnishings *furnishings = lv_world_furnishings(s->live.world);
+    const lv_bookmark *bookmarks = s->bookmarks.list.items;
+    matches found = {0};
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < s->bookmarks.list.count; i++)
+            consider(&found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, round == 0);
+        for (size_t i = 0; i < furnishings->places.count; i++)
+            consider(&found, (struct match){furnishings->places.items[i].name}, typed, round == 0);
+    }
+    return found;
+}
+
+static bool go_to_match(lv_panels *p, struct match match) {
+    if (match.bookmark)
+        lv_travel_to_bookmark(p->s, match.bookmark);
+    return match.bookmark || lv_travel_to_place(p->s, match.name, &p->error);
+}
+
+// A whole name, or a position, comes before a part of a name.
+static bool go_as_typed(lv_panels *p, const matches *found) {
+    const lv_bookmark *bookmark = lv_bookmarks_find(&p->s->bookmarks, p->typed);
+    if (p->chosen >= 0)
+        return go_to_match(p, found->items[p->chosen]);
+    if (bookmark)
+        return go_to_match(p, (struct match){bookmark->name, bookmark});
+    return *p->typed &&
+           (lv_travel_to_place(p->s, p->typed, &p->error) || (found->count && go_to_match(p, found->items[0])));
+}
+
+void lv_dialog_go_to(lv_panels *p) {
+    const bool is_games = lv_world_source(p->s->live.world)->has_game_ids;
+    const bool is_entered =
+        lv_ask(p, is_games ? "A name; 42.1N, 33.6E; A9B4; a /loc line; or X,Y" : "A name, or X,Y", LONGEST_PLACE);
+    const matches found = search(p->s, p->typed);
+    p->chosen =
+        lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
+    bool has_gone = is_entered && go_as_typed(p, &found);
+    for (int i = 0; i < found.count; i++)
+        if (lv_gui_row((size_t)i, found.items[i].name, found.items[i].bookmark ? "bookmark" : "", i == p->chosen))
+            has_gone = go_to_match(p, found.items[i]);
+    if (has_gone)
+        lv_session_show(p->s, LV_NO_DIALOG);
+}
+
+static void suggest_name(const lv_session *s, char *name) {
+    const lv_furnishings *furnishings = lv_world_furnishings(s->live.world);
+    const lv_vec3 eye = s->flight.camera.eye, on_land = lv_world_to_land(s->live.world, eye);
+    snprintf(name, LV_PLACE_NAME_SIZE, "View from %.0f, %.0f", eye.x, eye.y);
+    double nearest = NEAR_A_PLACE;
+    for (size_t i = 0; i < furnishings->places.count; i++) {
+        const lv_place *place = &furnishings->places.items[i];
+        const double distance = lv_vec2_distance(lv_vec3_xy(place->position), lv_vec3_xy(on_land));
+        if (distance < nearest) {
+            nearest = distance;
+            snprintf(name, LV_PLACE_NAME_SIZE, "Near ");
+            lv_text_append(name, LV_PLACE_NAME_SIZE, place->name);
+        }
+    }
+}
+
+void lv_dialog_bookmark(lv_panels *p) {
+    lv_session *s = p->s;
+    if (p->is_fresh)
+        suggest_name(s, p->typed);
+    const bool is_entered = lv_ask(p, "Its name", LV_PLACE_NAME_SIZE);
+    if (!(lv_gui_button("Add", *p->typed) || is_entered) || !*p->typed)
+        return;
+    const lv_camera *camera = &s->flight.camera;
+    lv_bookmark bookmark = {"", camera->eye, camera->heading, camera->pitch, s->plan.eye.room};
+    lv_text_append(bookmark.name, sizeof bookmark.name, p->typed);
+    if (lv_bookmarks_add(&s->bookmarks, &bookmark, &p->error))
+        lv_session_show(s, LV_NO_DIALOG);
+}

@@ -1,0 +1,65 @@
+// What is selected, and the fields that change it.
+#include <stdio.h>
+
+#include "base/text.h"
+#include "viewer/panels/parts.h"
+
+static void show_fields(lv_session *s, lv_scene_thing thing) {
+    char name[1024] = "";
+    lv_text_append(name, sizeof name, thing.name ? thing.name : "");
+    const bool is_renamed = lv_gui_text_field("Name", name, sizeof name);
+    if (is_renamed)
+        thing.name = *name ? name : NULL;
+    bool is_altered = is_renamed;
+    is_altered |= lv_gui_number_field("East", &thing.position.x, "%.10g");
+    is_altered |= lv_gui_number_field("North", &thing.position.y, "%.10g");
+    if (!isnan(thing.position.z))
+        is_altered |= lv_gui_number_field("Height", &thing.position.z, "%.10g");
+    is_altered |= lv_gui_number_field("Heading", &thing.heading, "%.10g");
+    is_altered |= lv_gui_number_field("Scale", &thing.scale, "%.10g");
+    if (lv_gui_tick("Stands on the ground", "", isnan(thing.position.z))) {
+        const double standing = lv_editor_state_of(s->editor).selection.thing.frame.origin.z;
+        thing.position.z = isnan(thing.position.z) ? standing : NAN;
+        is_altered = true;
+    }
+    lv_error err;
+    if (is_altered)
+        lv_session_check(s, lv_editor_alter(s->editor, &thing, &err), &err);
+}
+
+static void show_selection(lv_panels *p, const lv_editor_state *state) {
+    lv_session *s = p->s;
+    if (p->inspected != state->revision || !p->facts.count)
+        lv_inspect(&s->player.solids, &state->selection, &p->facts);
+    p->inspected = state->revision;
+    for (size_t i = 0; i < p->facts.count; i++) {
+        const lv_fact *fact = &p->facts.items[i];
+        if (i == 0)
+            lv_say(LV_GUI_BRIGHT, "%s%s%s", fact->label, *fact->value ? ": " : "", fact->value);
+        else
+            lv_gui_fact(fact->label, fact->value);
+    }
+    if (state->thing) {
+        lv_gui_rule();
+        show_fields(s, *state->thing);
+        lv_offer_button(s, LV_DO_DUPLICATE);
+        lv_gui_same_line();
+        lv_offer_button(s, LV_DO_DELETE);
+    } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT) {
+        lv_say(LV_GUI_FAINT, "It cannot be moved: %s.", state->why_fixed);
+    }
+}
+
+void lv_section_inspector(lv_panels *p) {
+    const lv_editor_state state = lv_editor_state_of(p->s->editor);
+    const bool has_selection = state.selection.kind != LV_KIND_SKY;
+    const bool is_new = has_selection && lv_vec3_distance(p->picked, state.selection.point) > 0;
+    p->picked = state.selection.point;
+    if (!lv_gui_section("Inspector", state.is_unsaved ? "unsaved" : NULL, true, is_new))
+        return;
+    if (has_selection)
+        show_selection(p, &state);
+    else
+        lv_say(LV_GUI_FAINT, "Click anything to see what it is. Right-drag looks round, and %s lists the keys.",
+               lv_keys_shown(&p->s->settings.keys, LV_DO_KEYS).text);
+}

@@ -1,0 +1,55 @@
+// Every key. A click on one lets it be changed.
+#include "viewer/panels/parts.h"
+
+static const struct {
+    lv_action first;
+    const char *heading;
+    bool starts_column;
+} GROUPS[] = {
+    {LV_DO_FORWARD, "Move", true},   {LV_DO_GO_TO, "Go"},   {LV_DO_SHOW_TERRAIN, "Show", true},
+    {LV_DO_UNDO, "Place", true}, {LV_DO_OPEN, "File"}, {LV_DO_PANELS, "Window"},
+};
+
+static const char *const FIXED[][2] = {
+    {"Look round", "Right-drag"}, {"Go round", "Middle-drag"}, {"Speed of flight", "Wheel"},
+    {"Faster", "Shift"}, {"Inspect; move", "Click; drag"}, {"Cancel, deselect, quit", "Esc"},
+};
+
+static void list_fixed(void) {
+    lv_gui_text(LV_GUI_BRIGHT, "Always");
+    for (size_t i = 0; i < LV_COUNT(FIXED); i++)
+        lv_gui_row(LV_ACTIONS + i, FIXED[i][0], FIXED[i][1], false);
+}
+
+static void list_keys(lv_session *s) {
+    size_t group = 0;
+    for (lv_action action = 0; action < LV_ACTIONS; action++) {
+        if (group < LV_COUNT(GROUPS) && GROUPS[group].first == action) {
+            if (action == LV_DO_SHOW_TERRAIN)
+                list_fixed();
+            if (GROUPS[group].starts_column)
+                lv_gui_next_column();
+            lv_gui_text(LV_GUI_BRIGHT, GROUPS[group++].heading);
+        }
+        const lv_chord_text key = lv_keys_shown(&s->settings.keys, action);
+        const bool is_asked = s->rebinding == action;
+        if (lv_gui_row(action, lv_action_about(action)->label, is_asked ? "press a key" : key.text, is_asked))
+            s->rebinding = is_asked ? LV_ACTIONS : action;
+    }
+}
+
+void lv_dialog_keys(lv_panels *p) {
+    lv_session *s = p->s;
+    lv_gui_begin_list("keys", -1.4);
+    if (lv_gui_begin_columns("groups", 3)) {
+        list_keys(s);
+        lv_gui_end_columns();
+    }
+    lv_gui_end_list();
+    if (lv_gui_button("Restore the usual keys", true)) {
+        s->settings.keys = lv_keys_usual();
+        lv_session_keep(s, LV_KEEP_KEYS);
+    }
+    lv_gui_same_line();
+    lv_gui_text(LV_GUI_FAINT, "Click a line, then press its new key, or Backspace for none.");
+}

@@ -1,0 +1,91 @@
+#include <stdlib.h>
+
+#include "viewer/panels/parts.h"
+
+// Dear ImGui takes one pass to measure what is new, one to focus it, and one to say so.
+enum { PASSES_TO_SETTLE = 4 };
+
+#define LEAST_WIDTH_FOR_SIDEBAR 52.0 // lines of text. A narrower window starts without
+
+static const struct {
+    const char *title;
+    double width, height;
+    void (*fill)(lv_panels *p);
+} DIALOGS[] = {
+    [LV_MAP_DIALOG] = {"Map", 39, 41.6, lv_dialog_map},
+    [LV_KEYS_DIALOG] = {"Keys", 62, 43, lv_dialog_keys},
+    [LV_GO_TO_DIALOG] = {"Go to", 32, 0, lv_dialog_go_to},
+    [LV_BOOKMARK_DIALOG] = {"Bookmark this view", 24, 0, lv_dialog_bookmark},
+    [LV_OPEN_DIALOG] = {"Open a dat file, a heightmap or a scene", 38, 30, lv_dialog_files},
+    [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_files},
+    [LV_MODEL_DIALOG] = {"Choose a model", 38, 30, lv_dialog_files},
+    [LV_QUESTION_DIALOG] = {"Unsaved changes", 26, 0, lv_dialog_question},
+};
+
+bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err) {
+    *panels = (lv_panels){s, lv_gui_open(lv_context_window(s->stage.context))};
+    if (!panels->gui)
+        return LV_FAIL(err, LV_ERROR_GRAPHICS, "Dear ImGui, which draws the panels, cannot load OpenGL's library");
+    lv_panels_pass(panels);
+    s->has_sidebar = s->settings.has_sidebar && lv_gui_width(panels->gui) >= LEAST_WIDTH_FOR_SIDEBAR;
+    return true;
+}
+
+void lv_panels_close(lv_panels *panels) {
+    lv_map_view_free(&panels->map);
+    lv_browser_free(&panels->browser);
+    free(panels->facts.items);
+    lv_gui_close(panels->gui);
+}
+
+static void show_dialog(lv_panels *p) {
+    lv_session *s = p->s;
+    const lv_dialog dialog = s->dialog;
+    p->is_fresh = p->dialogs != s->dialogs;
+    if (p->is_fresh) {
+        p->dialogs = s->dialogs;
+        p->grabs = true;
+        p->chosen = -1;
+        p->error.code = LV_OK;
+        *p->typed = '\0';
+    }
+    if (lv_gui_begin_dialog(DIALOGS[dialog].title, DIALOGS[dialog].width, DIALOGS[dialog].height))
+        DIALOGS[dialog].fill(p);
+    else
+        lv_session_show(s, LV_NO_DIALOG);
+    lv_gui_end_panel();
+}
+
+// Trouble shows even when the panels are hidden.
+static void show_notice(const lv_session *s) {
+    const bool is_news = *s->notice.text && !s->notice.is_refusal;
+    const char *trouble = is_news ? NULL : lv_session_trouble(s);
+    if (!is_news && !trouble && !s->is_placing)
+        return;
+    lv_gui_begin_panel(trouble ? LV_GUI_ALARM : LV_GUI_NOTICE);
+    if (trouble || is_news)
+        lv_gui_text(LV_GUI_PLAIN, trouble ? trouble : s->notice.text);
+    if (s->is_placing)
+        lv_say(LV_GUI_PLAIN, "Click the ground to add %s, or press Esc", lv_path_name(s->model));
+    lv_gui_end_panel();
+}
+
+void lv_panels_pass(lv_panels *panels) {
+    lv_session *s = panels->s;
+    lv_gui_begin_pass(panels->gui, s->settings.zoom);
+    if (s->has_panels) {
+        lv_panel_menus(s);
+        lv_panel_read_out(s);
+    }
+    if (s->has_panels && s->has_sidebar)
+        lv_panel_sidebar(panels);
+    if (s->dialog)
+        show_dialog(panels);
+    show_notice(s);
+    lv_gui_end_pass(panels->gui);
+}
+
+void lv_panels_settle(lv_panels *panels) {
+    for (int i = 0; i < PASSES_TO_SETTLE; i++)
+        lv_panels_pass(panels);
+}

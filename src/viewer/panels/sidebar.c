@@ -1,0 +1,134 @@
+#include <stdio.h>
+
+#include "base/meters.h"
+#include "viewer/panels/parts.h"
+#include "viewer/review.h"
+#include "viewer/travel.h"
+
+enum { LISTED_FINDINGS = 100 }; // round the one that is shown
+enum { MOST_ROWS = 8 };         // before a list scrolls
+
+#define LEAST_RELIEF 0.01 // metres
+#define MIB 1048576.0
+
+// A section that counts what it holds.
+static bool counting_section(const char *label, size_t count, bool unfold_now) {
+    char note[24];
+    snprintf(note, sizeof note, "%zu", count);
+    return lv_gui_section(label, count ? note : NULL, false, unfold_now);
+}
+
+static void section_scale(lv_session *s) {
+    lv_world_scale *scale = &s->scale;
+    if (!scale->is_adjustable || !lv_gui_section("Heightmap", NULL, !lv_world_scene(s->live.world)->path, false))
+        return;
+    const double step = lv_max(scale->high - scale->low, 1) / 400;
+    bool has_changed =
+        lv_gui_dial("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE, "%.4g m");
+    has_changed |= lv_gui_dial("Highest", &scale->high, step, scale->low + LEAST_RELIEF, LV_MAX_HEIGHT, "%.2f m");
+    has_changed |= lv_gui_dial("Lowest", &scale->low, step, -LV_MAX_HEIGHT, scale->high - LEAST_RELIEF, "%.2f m");
+    if (lv_gui_tick("Sea", "", scale->has_water)) {
+        scale->has_water ^= true;
+        scale->water_level = lv_mix(scale->low, scale->high, 0.1);
+        has_changed = true;
+    }
+    if (scale->has_water)
+        has_changed |= lv_gui_dial("Sea level", &scale->water_level, step, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
+    if (has_changed)
+        s->scale_state = LV_SCALE_WANTED;
+    lv_offer_button(s, lv_world_scene(s->live.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
+    lv_gui_text(LV_GUI_FAINT, "Drag a figure, or click it and type.");
+}
+
+static void section_bookmarks(lv_session *s) {
+    if (!counting_section("Bookmarks", s->bookmarks.list.count, false))
+        return;
+    const lv_bookmark *here = NULL;
+    for (size_t i = 0; i < s->bookmarks.list.count; i++) {
+        const lv_bookmark *bookmark = &s->bookmarks.list.items[i];
+        if (lv_vec3_distance(bookmark->eye, s->flight.camera.eye) < 0.01)
+            here = bookmark;
+        if (lv_gui_row(i, bookmark->name, "", here == bookmark))
+            lv_travel_to_bookmark(s, bookmark);
+    }
+    lv_error err;
+    lv_offer_button(s, LV_DO_BOOKMARK);
+    lv_gui_same_line();
+    if (lv_gui_button("Remove", here) && here)
+        lv_session_check(s, lv_bookmarks_remove(&s->bookmarks, here->name, &err), &err);
+    lv_gui_tip("The one that you are at");
+}
+
+static void list_findings(lv_session *s, bool has_moved) {
+    const lv_findings *findings = &s->review.findings;
+    const size_t first = s->review.shown > LISTED_FINDINGS / 2 ? s->review.shown - LISTED_FINDINGS / 2 : 0;
+    lv_gui_begin_list("findings", lv_min((double)findings->count, MOST_ROWS));
+    for (size_t i = first; i < findings->count && i < first + LISTED_FINDINGS; i++) {
+        const lv_finding *finding = &findings->items[i];
+        if (lv_gui_row(i, finding->name, lv_finding_type_name(finding->type), i + 1 == s->review.shown))
+            lv_review_show(s, i + 1);
+        if (has_moved && i + 1 == s->review.shown)
+            lv_gui_scroll_here();
+    }
+    lv_gui_end_list();
+}
+
+static void section_findings(lv_panels *p) {
+    lv_session *s = p->s;
+    const bool has_moved = s->review.shown && s->review.shown != p->shown_finding;
+    p->shown_finding = s->review.shown;
+    if (!counting_section("Audit", s->review.findings.count, has_moved))
+        return;
+    if (s->review.findings.count)
+        list_findings(s, has_moved);
+    if (s->review.is_outdated)
+        lv_gui_text(LV_GUI_FAINT, "The world has changed since.");
+    else if (!s->review.findings.count)
+        lv_gui_text(LV_GUI_FAINT, s->review.has_ended ? "Nothing was found wrong."
+                                                      : "Finds floating and buried things, flooded cellars, seams and "
+                                                        "missing assets.");
+    if (lv_gui_button("Audit the world", !s->review.survey))
+        lv_review_begin(s);
+    lv_gui_same_line();
+    lv_offer_button(s, LV_DO_NEXT_FINDING);
+}
+
+static void section_statistics(const lv_session *s) {
+    if (!lv_gui_section("Statistics", NULL, false, false))
+        return;
+    lv_say_fact("Last frame", "%.1f ms", 1000 * s->frame_seconds);
+    lv_say_fact("Draw calls", "%zu", s->tally.calls);
+    lv_say_fact("Triangles", "%zu", s->tally.triangles);
+    lv_say_fact("Still to come", "%zu", s->tally.lacking);
+    lv_say_fact("Streamed", "%.0f MiB, and %.0f in GL", (double)lv_planner_bytes(s->stage.planner) / MIB,
+                (double)s->tally.kept / MIB);
+    lv_say_fact("Peak memory", "%.0f MiB", (double)lv_peak_bytes() / MIB);
+    lv_gui_fact("Renderer", lv_context_renderer(s->stage.context));
+}
+
+static void show_warning(const char *line) {
+    lv_gui_rule();
+    lv_gui_fact("", line);
+}
+
+static void section_warnings(lv_journal *journal) {
+    const size_t count = lv_journal_count(journal);
+    if (!count || !counting_section("Warnings", count, false))
+        return;
+    if (lv_gui_button("Clear", true))
+        lv_journal_clear(journal);
+    lv_journal_read(journal, show_warning);
+}
+
+void lv_panel_sidebar(lv_panels *p) {
+    lv_gui_begin_panel(LV_GUI_SIDEBAR);
+    lv_section_inspector(p);
+    section_scale(p->s);
+    lv_section_layers(p->s);
+    lv_section_light(p->s);
+    section_bookmarks(p->s);
+    section_findings(p);
+    section_statistics(p->s);
+    section_warnings(p->s->journal);
+    lv_gui_end_panel();
+}

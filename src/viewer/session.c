@@ -1,0 +1,82 @@
+#include "viewer/session.h"
+
+#include <SDL.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/meters.h"
+
+// Seconds.
+#define NEWS_TIME 4.0
+#define REFUSAL_TIME 10.0
+
+void lv_session_tell(lv_session *s, const char *format, ...) {
+    s->notice = (lv_notice){.end = lv_seconds_now() + NEWS_TIME};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(s->notice.text, sizeof s->notice.text, format, arguments);
+    va_end(arguments);
+}
+
+bool lv_session_check(lv_session *s, bool ok, const lv_error *why) {
+    if (!ok) {
+        lv_session_tell(s, "%s", why->message);
+        s->notice.is_refusal = true;
+        s->notice.end = lv_seconds_now() + REFUSAL_TIME;
+    }
+    return ok;
+}
+
+const char *lv_session_trouble(const lv_session *s) {
+    return s->notice.is_refusal ? s->notice.text : s->live.fault.code ? s->live.fault.message : NULL;
+}
+
+void lv_session_show(lv_session *s, lv_dialog dialog) {
+    free(s->next_world);
+    s->next_world = NULL;
+    s->is_leaving = false;
+    s->rebinding = LV_ACTIONS;
+    s->dialog = dialog;
+    s->dialogs++;
+}
+
+lv_view lv_session_view(const lv_session *s) {
+    int width, height; // in pixels, which on a high-DPI screen are not the window's units
+    SDL_GL_GetDrawableSize(lv_context_window(s->stage.context), &width, &height);
+    return lv_view_of(&s->flight.camera, SDL_max(width, 1), SDL_max(height, 1));
+}
+
+lv_pick lv_session_pick(lv_session *s) {
+    const lv_view view = lv_session_view(s);
+    return lv_pick_along(&s->player.solids, lv_sight_through(&view, s->pointer), &s->plan);
+}
+
+void lv_session_keep(lv_session *s, lv_user_setting which) {
+    lv_error err;
+    lv_session_check(s, lv_user_settings_keep(&s->settings, which, &err), &err);
+}
+
+int lv_session_minute(const lv_session *s) {
+    return lv_floor(s->plan.moment.time * LV_DAY_MINUTES + 0.5) % LV_DAY_MINUTES;
+}
+
+void lv_session_set_minute(lv_session *s, int minute) {
+    s->plan.moment.time = (double)((minute + LV_DAY_MINUTES) % LV_DAY_MINUTES) / LV_DAY_MINUTES;
+    s->is_stale = true;
+}
+
+void lv_session_set_quality(lv_session *s, const lv_quality *quality) {
+    const lv_quality *before = s->stage.options.quality;
+    lv_error err;
+    lv_props props;
+    s->stage.options.quality = quality;
+    const bool ok = lv_props_make(&props, s->live.world, &s->stage.options, &err) && lv_stage_set(&s->stage, &props, &err);
+    lv_props_free(&props);
+    s->plan.quality = s->stage.options.quality = lv_session_check(s, ok, &err) ? quality : before;
+    s->is_stale = true;
+    if (ok) {
+        s->settings.quality = quality;
+        lv_session_keep(s, LV_KEEP_QUALITY);
+    }
+}
