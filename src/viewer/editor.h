@@ -58,6 +58,9 @@ bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, lv_vec3 p
 bool lv_editor_undo(lv_editor *editor, lv_error *err);
 bool lv_editor_redo(lv_editor *editor, lv_error *err);
 
+// The world's scale now differs from its file: it counts as unsaved, and saving writes it too.
+void lv_editor_note_rescaled(lv_editor *editor);
+
 // Writes the changes into the world's scene file, which it must have, and leaves the rest of its text alone.
 bool lv_editor_save(lv_editor *editor, lv_error *err);
 
