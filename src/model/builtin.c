@@ -8,6 +8,7 @@
 #include "model/builtin/plants.h"
 #include "model/builtin/props.h"
 #include "model/builtin/taproom.h"
+#include "model/builtin/textures.h"
 
 static const struct {
     const char *name;
@@ -54,6 +55,22 @@ bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err) {
         lv_guess_offer(&guess, CATALOGUE[which].name);
     }
     return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, guess.best);
+}
+
+const char *lv_builtin_texture_name(lv_texture_id id) {
+    static const char *const names[LV_FINISH_COUNT] = {[LV_PLASTER] = "plaster",
+                                                       [LV_PLANKS] = "planks",
+                                                       [LV_MASONRY] = "masonry",
+                                                       [LV_COBBLES] = "cobbles",
+                                                       [LV_ROOF_TILES] = "roof tiles",
+                                                       [LV_THATCH] = "thatch",
+                                                       [LV_WINDOW] = "window",
+                                                       [LV_BARK] = "bark",
+                                                       [LV_ROCK] = "rock",
+                                                       [LV_FOLIAGE] = "foliage",
+                                                       [LV_SPRAY] = "leaves",
+                                                       [LV_BOUGHS] = "boughs"};
+    return names[id ^ LV_BUILTIN_BIT] ? names[id ^ LV_BUILTIN_BIT] : "built in";
 }
 
 size_t lv_builtin_cellar(lv_model_id id, lv_box boxes[LV_BUILTIN_MOST_BOXES]) {

@@ -65,5 +65,8 @@ void lv_builtin_model(lv_model_id id, lv_model *model);
 
 bool lv_builtin_texture(lv_texture_id id, lv_image *image, lv_error *err);
 
+// Such as "thatch".
+const char *lv_builtin_texture_name(lv_texture_id id);
+
 // Four grey patterns that tile, for shaders to colour: red is grass, green rock, blue gravel, and alpha soft clouds.
 bool lv_builtin_patterns(lv_image *image, lv_error *err);

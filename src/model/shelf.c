@@ -53,6 +53,10 @@ lv_model_id lv_shelf_keep(lv_shelf *shelf, const char *name, lv_model model) {
     return newest(shelf);
 }
 
+void lv_shelf_discard(lv_shelf *shelf, lv_model_id id) {
+    lv_model_free(&shelf->models.items[id ^ LV_IMPORTED_BIT]->model);
+}
+
 // A cube that stands on its origin.
 static bool make_placeholder(lv_shelf *shelf, lv_shelf_model *entry, double scale, const lv_error *why) {
     const lv_swatch *chequer = lv_swatches_placeholder(&shelf->swatches);
@@ -71,8 +75,9 @@ static bool make_placeholder(lv_shelf *shelf, lv_shelf_model *entry, double scal
         lv_model_add(&entry->model, &(lv_material){.texture = chequer->id, .glow = 0.5F}, corners, 4);
     }
     entry->is_placeholder = true;
+    entry->fault = lv_text_copy(why->message);
     lv_warn(shelf->swatches.log, "%s; a magenta cube stands in for that model", why->message);
-    return chequer && !entry->model.out_of_memory;
+    return chequer && entry->fault && !entry->model.out_of_memory;
 }
 
 lv_model_id lv_shelf_placeholder(lv_shelf *shelf, const lv_shelf_request *request, const lv_error *why) {
@@ -193,6 +198,7 @@ void lv_shelf_free(lv_shelf *shelf) {
     for (size_t i = 0; i < shelf->models.count; i++) {
         lv_model_free(&shelf->models.items[i]->model);
         lv_paths_free(&shelf->models.items[i]->files);
+        free(shelf->models.items[i]->fault);
         free(shelf->models.items[i]);
     }
     free(shelf->models.items);

@@ -7,6 +7,7 @@
 typedef struct lv_shelf_model {
     lv_model model;
     bool is_placeholder;
+    char *fault;    // why it is one
     lv_paths files; // its own first, unless it has none; then all that it needs. Some may be missing
     char name[];    // as it was first asked for
 } lv_shelf_model;
@@ -33,6 +34,9 @@ lv_model_id lv_shelf_placeholder(lv_shelf *shelf, const lv_shelf_request *reques
 
 // Takes over a model that the caller has made, also when it fails.
 lv_model_id lv_shelf_keep(lv_shelf *shelf, const char *name, lv_model model);
+
+// Leaves the empty model. Its id is never given again, because others may still hold copies under it.
+void lv_shelf_discard(lv_shelf *shelf, lv_model_id id);
 
 // For an id that has LV_IMPORTED_BIT.
 static inline const lv_shelf_model *lv_shelf_get(const lv_shelf *shelf, lv_model_id id) {

@@ -12,23 +12,27 @@ typedef struct cast {
     lv_solids *solids;
     const lv_pyramid *pyramid;
     lv_kinds kinds;
-    bool starts_indoors;
+    bool starts_indoors, is_an_eye;
     lv_ray ray; // on the land. It ends just beyond the best hit so far
     lv_hit best;
     double best_score;
-    const lv_crowd *crowd; // that is being searched
+    const lv_crowd *crowd; // that is being searched,
+    int bx, by;            // and its landblock
 } cast;
 
 static bool wants(const cast *c, lv_kind kind) {
     return c->kinds & LV_KINDS_OF(kind);
 }
 
-static void offer(cast *c, lv_kind kind, double distance, rank r) {
+// True if it is the best so far.
+static bool offer(cast *c, lv_kind kind, double distance, lv_vec3 normal, rank r) {
     const double score = distance + (int)r * TIE;
     if (score >= c->best_score)
-        return;
-    c->best = (lv_hit){kind, distance};
-    c->best_score = c->ray.until = score;
+        return false;
+    c->best = (lv_hit){kind, distance, .normal = normal};
+    c->best_score = score;
+    c->ray.until = lv_min(c->ray.until, score);
+    return true;
 }
 
 static bool is_in_room(const cast *c, lv_vec3 point) {
@@ -43,7 +47,7 @@ static bool has_no_ground(void *context, lv_vec3 point) {
 static void try_land(cast *c) {
     lv_land_hit hit;
     if (wants(c, LV_KIND_TERRAIN) && lv_land_ray(c->pyramid, &c->ray, (lv_land_gaps){has_no_ground, c}, &hit))
-        offer(c, LV_KIND_TERRAIN, hit.distance, GROUND);
+        offer(c, LV_KIND_TERRAIN, hit.distance, hit.normal, GROUND);
 }
 
 static void try_sea(cast *c) {
@@ -51,8 +55,9 @@ static void try_sea(cast *c) {
     if (!wants(c, LV_KIND_WATER) || !source->has_water || c->ray.direction.z == 0)
         return;
     const double distance = (source->water_level - c->ray.origin.z) / c->ray.direction.z;
-    if (distance >= 0 && distance <= LV_FURTHEST && !is_in_room(c, lv_ray_at(&c->ray, distance)))
-        offer(c, LV_KIND_WATER, distance, FRONT);
+    if (distance >= c->ray.from && distance <= lv_min(c->ray.until, LV_FURTHEST) &&
+        !is_in_room(c, lv_ray_at(&c->ray, distance)))
+        offer(c, LV_KIND_WATER, distance, (lv_vec3){0, 0, -copysign(1, c->ray.direction.z)}, FRONT);
 }
 
 // Looking in at a doorway, the parts of a building that stand behind it are seen.
@@ -61,25 +66,46 @@ static bool is_hidden_by_rooms(const cast *c, const lv_solid *solid) {
            (solid->thing.kind != LV_KIND_BUILDING || c->starts_indoors);
 }
 
-static void try_member(void *context, size_t index) {
-    cast *c = context;
-    const lv_solid *solid = &c->crowd->members.items[index];
+static bool is_from_behind(const lv_triangle *met, const lv_ray *ray) {
+    return lv_vec3_dot(lv_triangle_normal(met), ray->direction) > 0;
+}
+
+// True if it is the best so far.
+static bool try_solid(cast *c, const lv_solid *solid) {
     const lv_thing *thing = &solid->thing;
-    if (!wants(c, thing->kind) || lv_ray_entry(c->ray, solid->bounds) == INFINITY)
-        return;
     const lv_shape *shape = lv_solids_shape(c->solids, thing->model, LV_BY_SIGHT);
+    const bool has_no_back = c->is_an_eye && thing->kind == LV_KIND_ROOM;
     lv_ray ray = lv_ray_within(c->ray, thing->frame, thing->scale);
     lv_triangle met;
     double distance = lv_shape_ray(shape, ray, &met);
-    while (isfinite(distance) && is_hidden_by_rooms(c, solid) && is_in_room(c, lv_ray_at(&c->ray, distance))) {
+    while (isfinite(distance) && ((has_no_back && is_from_behind(&met, &ray)) ||
+                                  (is_hidden_by_rooms(c, solid) && is_in_room(c, lv_ray_at(&c->ray, distance))))) {
         ray.from = distance + TIE;
         distance = lv_shape_ray(shape, ray, &met);
     }
-    const bool is_back = lv_vec3_dot(lv_triangle_normal(&met), ray.direction) > 0;
-    offer(c, thing->kind, distance, is_back ? BACK : solid->room != LV_NO_ROOM ? ROOM_FRONT : FRONT);
+    const bool is_back = is_from_behind(&met, &ray);
+    const lv_vec3 front = lv_quat_rotate(thing->frame.rotation, lv_triangle_normal(&met));
+    if (!offer(c, thing->kind, distance, lv_vec3_scale(front, is_back ? -1 : 1),
+               is_back                     ? BACK
+               : solid->room != LV_NO_ROOM ? ROOM_FRONT
+                                           : FRONT))
+        return false;
+    c->best.thing = *thing;
+    return true;
+}
+
+static void try_member(void *context, size_t index) {
+    cast *c = context;
+    const lv_solid *solid = &c->crowd->members.items[index];
+    const bool is_indoors = solid->room != LV_NO_ROOM;
+    if (wants(c, solid->thing.kind) && !(c->is_an_eye && is_indoors && !wants(c, LV_KIND_ROOM)) &&
+        lv_ray_entry(c->ray, solid->bounds) != INFINITY && try_solid(c, solid) && is_indoors)
+        c->best.room = lv_room_finder_interior(&c->solids->finder, c->bx, c->by)->rooms[solid->room].id;
 }
 
 static const lv_crowd *try_crowd(cast *c, int bx, int by, lv_layer layer) {
+    c->bx = bx;
+    c->by = by;
     c->crowd = lv_solids_crowd(c->solids, bx, by, layer, LV_BY_SIGHT);
     lv_box_tree_along(&c->crowd->tree, &c->ray, try_member, c);
     return c->crowd;
@@ -134,20 +160,33 @@ static lv_vec3 unit_of(lv_vec3 v) {
     return lv_vec3_unit((lv_vec3){v.x / largest, v.y / largest, v.z / largest});
 }
 
-lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds) {
-    lv_solids_trim(solids);
-    const lv_ray ray = {origin, unit_of(direction), 0, INFINITY};
-    const uint32_t id = lv_solids_locate(solids, origin, (lv_whereabouts){LV_UNKNOWN}).room;
-    const lv_room *room = id ? lv_interior_room(lv_room_finder_interior_of(&solids->finder, id), id) : NULL;
-    cast c = {.solids = solids,
-              .kinds = kinds,
-              .starts_indoors = room != NULL,
-              .ray = lv_ray_within(ray, lv_world_placement(solids->world), 1),
-              .best_score = INFINITY};
+// `ray` is in the world, and starts in the room of this id, or 0.
+static lv_hit follow(cast c, lv_ray ray, uint32_t id, lv_things loose) {
+    const lv_frame placement = lv_world_placement(c.solids->world);
+    const lv_room *room = id ? lv_interior_room(lv_room_finder_interior_of(&c.solids->finder, id), id) : NULL;
+    c.starts_indoors = room != NULL;
+    c.ray = lv_ray_within(ray, placement, 1);
+    c.best_score = INFINITY;
     if (room)
         try_crowd(&c, lv_dat_id_bx(id), lv_dat_id_by(id), LV_LAYER_ROOMS + room->use);
     if (!room || room->use != LV_ROOM_OF_DUNGEON)
         try_outdoors(&c);
+    for (size_t i = 0; i < loose.count && wants(&c, LV_KIND_OBJECT); i++)
+        if (try_solid(&c, &(lv_solid){loose.items[i], loose.items[i].number ? 0 : LV_NO_ROOM}))
+            c.best.room = loose.items[i].number;
     c.best.point = lv_ray_at(&ray, c.best.distance);
+    c.best.normal = lv_quat_rotate(placement.rotation, lv_vec3_unit(c.best.normal));
     return c.best;
+}
+
+lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds) {
+    lv_solids_trim(solids);
+    return follow((cast){.solids = solids, .kinds = kinds}, (lv_ray){origin, unit_of(direction), 0, INFINITY},
+                  lv_solids_locate(solids, origin, (lv_whereabouts){LV_UNKNOWN}).room, (lv_things){0});
+}
+
+lv_hit lv_raycast_seen(lv_solids *solids, lv_ray ray, lv_kinds kinds, lv_whereabouts where, lv_things loose) {
+    lv_solids_trim(solids);
+    const uint32_t room = kinds & LV_KINDS_OF(LV_KIND_ROOM) ? lv_solids_locate(solids, ray.origin, where).room : 0;
+    return follow((cast){.solids = solids, .kinds = kinds, .is_an_eye = true}, ray, room, loose);
 }

@@ -9,6 +9,9 @@ typedef struct lv_hit {
     lv_kind kind;    // the sky, for nothing
     double distance; // metres
     lv_vec3 point;
+    lv_vec3 normal; // of the land's upper side; of anything else, on the side that was met
+    lv_thing thing; // unless it is sky, terrain or water
+    uint32_t room;  // the id of the one that the thing is, or is furniture of; or 0
 } lv_hit;
 
 // From a point of the world, without end, along a direction of any length but zero. Surfaces are met from either side.
@@ -16,6 +19,11 @@ typedef struct lv_hit {
 // As in a picture: the outdoors is not there inside a room, a dungeon is there only for a ray that starts in it, and
 // what lies in the very plane of the ground wins against it.
 lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds);
+
+// The same for a stretch of a ray, whose direction is of unit length, as an eye sees along it: one that was last known
+// to be `where`. It sees through a room's walls from behind, and no furniture if it sees no rooms. `loose` are things
+// that are no part of the world, each with its room's id as its `number`.
+lv_hit lv_raycast_seen(lv_solids *solids, lv_ray ray, lv_kinds kinds, lv_whereabouts where, lv_things loose);
 
 // Straight down from a point of the world. The sea does not count, because it bears nothing up.
 static inline bool lv_raycast_finds_anything_below(lv_solids *solids, lv_vec3 point) {

@@ -26,6 +26,7 @@ typedef struct lv_editor_state {
     const lv_scene_thing *thing; // the selection, if the scene places it and so it can be changed. Or NULL
     bool is_dragging, is_unsaved, can_undo, can_redo;
     unsigned long revision; // differs whenever the selection or the world does
+    const char *why_fixed;  // if `thing` is NULL: why the selection cannot be changed
 } lv_editor_state;
 
 // Good until the next call that is not const.
@@ -34,11 +35,13 @@ lv_editor_state lv_editor_state_of(const lv_editor *editor);
 // Anything may be selected. NULL for nothing.
 void lv_editor_select(lv_editor *editor, const lv_pick *pick);
 
+// Whatever else is asked during a drag, but for a turn, cancels it first.
+
 // Takes hold of the selection at the point where it was picked. False, and nothing begins, if it cannot be changed.
 bool lv_editor_grab(lv_editor *editor);
 
 // Moves what is held over the ground. Where the sight meets none, the thing waits where the drag began.
-bool lv_editor_drag(lv_editor *editor, lv_sight sight, lv_error *err);
+bool lv_editor_drag(lv_editor *editor, lv_sightline sight, lv_error *err);
 
 // Ends a drag, as one step of the history. One that ends off the ground is cancelled. Both may be called with none.
 bool lv_editor_drop(lv_editor *editor, lv_error *err);
@@ -55,13 +58,15 @@ bool lv_editor_delete(lv_editor *editor, lv_error *err);
 // is the absolute path of a file.
 bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, lv_vec3 point, lv_error *err);
 
+// With nothing to undo or redo, they do nothing. An undo during a drag only cancels that.
 bool lv_editor_undo(lv_editor *editor, lv_error *err);
 bool lv_editor_redo(lv_editor *editor, lv_error *err);
 
 // The world's scale now differs from its file: it counts as unsaved, and saving writes it too.
 void lv_editor_note_rescaled(lv_editor *editor);
 
-// Writes the changes into the world's scene file, which it must have, and leaves the rest of its text alone.
+// Writes the changes into the world's scene file, which it must have, and leaves the rest of its text alone, even if
+// another program has just changed that.
 bool lv_editor_save(lv_editor *editor, lv_error *err);
 
 // Writes any world as a new scene file, changes and all, for the caller to open. Nothing among `inputs` is replaced.

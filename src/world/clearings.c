@@ -1,5 +1,7 @@
 #include "world/clearings.h"
 
+#include <stdlib.h>
+
 #define SQUARE 64.0 // metres
 
 enum { MOST_SQUARES = 4 }; // along a side, under which one clearing is filed
@@ -22,6 +24,8 @@ static lv_clearing *link_before(lv_clearings *c, lv_plot plot, lv_clearing *next
 }
 
 bool lv_clearings_add(lv_clearings *c, lv_plot plot) {
+    if (!LV_PUSH(&c->all, plot))
+        return false;
     const lv_rect reach = lv_rect_grow(lv_plot_bounds(&plot), LV_WIDEST_MARGIN);
     if (lv_max(reach.max.x - reach.min.x, reach.max.y - reach.min.y) > MOST_SQUARES * SQUARE) {
         c->largest = link_before(c, plot, c->largest);
@@ -62,5 +66,6 @@ bool lv_clearings_hold(const lv_clearings *c, lv_vec2 point) {
 void lv_clearings_free(lv_clearings *c) {
     lv_map_free(&c->by_square, NULL);
     lv_arena_free(&c->arena);
-    c->largest = NULL;
+    free(c->all.items);
+    *c = (lv_clearings){0};
 }

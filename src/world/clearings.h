@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/map.h"
 #include "terrain/footing.h"
 
@@ -13,6 +14,7 @@
 typedef struct lv_clearings {
     lv_map by_square;            // a list for each square of the map that any reaches
     struct lv_clearing *largest; // a list of those that reach too many squares to be filed under each
+    LV_ARRAY(lv_plot) all;
     lv_arena arena;
 } lv_clearings;
 

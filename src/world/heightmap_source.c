@@ -70,6 +70,11 @@ lv_source *lv_heightmap_source_new(lv_heightmap map, const char *name, const cha
         lv_out_of_memory(err);
         return NULL;
     }
+    if (options->has_height_offset) {
+        map.offset += options->height_offset;
+        map.lowest += options->height_offset;
+        map.highest += options->height_offset;
+    }
     *source = (heightmap_source){.base = {.ops = &BARE, .kind = "heightmap", .void_count = map.void_count}, .map = map};
     source->base.land = lv_heightmap_land(&source->map);
     snprintf(source->assumed, sizeof source->assumed, "%s", assumed);
@@ -79,4 +84,8 @@ lv_source *lv_heightmap_source_new(lv_heightmap map, const char *name, const cha
         return NULL;
     }
     return &source->base;
+}
+
+const lv_heightmap *lv_heightmap_source_map(const lv_source *source) {
+    return &((const heightmap_source *)source)->map;
 }

@@ -14,6 +14,7 @@ static const struct {
     [LV_SET_CELL_SIZE] = {"cell_size", "one size or two, from 0.001 to 100000 metres"},
     [LV_SET_HEIGHT_RANGE] = {"height_range", "two heights within 10000000 metres of zero"},
     [LV_SET_HEIGHT_SCALE] = {"height_scale", "a number"},
+    [LV_SET_HEIGHT_OFFSET] = {"height_offset", "a height within 10000000 metres of zero"},
     [LV_SET_NODATA] = {"nodata", "a number"},
     [LV_SET_ENCODING] = {"encoding", "one of grey, terrain-rgb and terrarium"},
     [LV_SET_RAW_SIZE] = {"raw_size", "columns and rows, each from 2 to 65536"},
@@ -66,6 +67,9 @@ bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *opti
     case LV_SET_HEIGHT_SCALE:
         map->height_scale = n[0];
         return map->has_height_scale = count == 1;
+    case LV_SET_HEIGHT_OFFSET:
+        options->height_offset = n[0];
+        return options->has_height_offset = count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT;
     case LV_SET_NODATA:
         map->nodata = n[0];
         return map->has_nodata = count == 1;
@@ -122,6 +126,8 @@ bool lv_setting_write(lv_setting setting, const lv_open_options *options, char t
         return write_numbers(map->has_height_range, map->height_range, 2, text);
     case LV_SET_HEIGHT_SCALE:
         return write_numbers(map->has_height_scale, &map->height_scale, 1, text);
+    case LV_SET_HEIGHT_OFFSET:
+        return write_numbers(options->has_height_offset, &options->height_offset, 1, text);
     case LV_SET_NODATA:
         return write_numbers(map->has_nodata, &map->nodata, 1, text);
     case LV_SET_ENCODING:
@@ -150,6 +156,7 @@ void lv_settings_override(lv_open_options *options, const lv_open_options *other
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (lv_setting_write(setting, others, text))
             lv_setting_read(setting, text, options);
+    options->has_water_level &= !others->no_water;
     if (others->texture)
         options->texture = others->texture;
 }

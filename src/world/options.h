@@ -10,8 +10,10 @@ enum { LV_MOST_VILLAGES = 64 };
 typedef struct lv_open_options {
     // An error with dat files.
     lv_heightmap_options heightmap;
-    const char *texture; // an image to drape over the land
-    bool populate;       // grow villages, roads and woods
+    bool has_height_offset;
+    double height_offset; // metres, added to every height once it has been scaled
+    const char *texture;  // an image to drape over the land
+    bool populate;        // grow villages, roads and woods
     uint64_t populate_seed;
     int villages;   // at most. Default: by the map's area
     bool cellars;   // under their inns. Only the demo has them, since elsewhere the land must be left whole
@@ -19,6 +21,7 @@ typedef struct lv_open_options {
 
     bool has_water_level;
     double water_level;
+    bool no_water; // whatever a scene file says
 
     bool has_island_seed; // an error with anything but the demo
     uint64_t island_seed;
@@ -32,6 +35,7 @@ typedef enum lv_setting {
     LV_SET_CELL_SIZE,
     LV_SET_HEIGHT_RANGE,
     LV_SET_HEIGHT_SCALE,
+    LV_SET_HEIGHT_OFFSET,
     LV_SET_NODATA,
     LV_SET_ENCODING,
     LV_SET_RAW_SIZE,

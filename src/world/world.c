@@ -2,16 +2,20 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/map.h"
 #include "base/thread.h"
 #include "model/builtin.h"
 #include "terrain/ray.h"
+#include "world/scene/difference.h"
+#include "world/scene/things.h"
 #include "world/thing_index.h"
 
 struct lv_world {
     lv_source *source;
     lv_scene scene;
+    lv_thing_store store; // for the things that it has been given since it was opened
     lv_frame placement;
     bool is_as_its_land; // neither moved nor cut, so that a query can go straight to the sampler
     lv_pyramid *pyramid; // made when it is first needed, which on tilted land is at once
@@ -21,16 +25,21 @@ struct lv_world {
     lv_map models;         // lv_model by id, but for those on the shelf
 };
 
-static bool index_things(lv_world *world, lv_error *err) {
+static bool index_things(lv_world *world, lv_thing_index *index, lv_error *err) {
     const lv_things *things = &world->furnishings.things;
     for (size_t i = 0; i < things->count; i++) {
         const lv_thing *thing = &things->items[i];
         const lv_model *model = lv_world_model(world, thing->model);
-        if (!model || !lv_thing_index_add(&world->listed, &world->source->land.grid, thing,
+        if (!model || !lv_thing_index_add(index, &world->source->land.grid, thing,
                                           lv_box_place(model->bounds, thing->frame, thing->scale)))
             return lv_out_of_memory(err);
     }
     return true;
+}
+
+static bool is_as_its_land(const lv_world *world) {
+    return lv_vec3_largest(world->placement.origin) == 0 && lv_quat_is_level(world->placement.rotation) &&
+           world->placement.rotation.z == 0 && !world->furnishings.cuts.count;
 }
 
 lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
@@ -47,14 +56,60 @@ lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
                         .lock = lv_mutex_new()};
     const bool is_ready = world->lock && (lv_quat_is_level(world->placement.rotation) || lv_world_pyramid(world));
     if ((is_ready || lv_out_of_memory(err)) && lv_furnish(source, &world->scene, &world->furnishings, err) &&
-        index_things(world, err)) {
-        world->is_as_its_land = lv_vec3_largest(world->placement.origin) == 0 &&
-                                lv_quat_is_level(world->placement.rotation) && world->placement.rotation.z == 0 &&
-                                !world->furnishings.cuts.count;
+        index_things(world, &world->listed, err)) {
+        world->is_as_its_land = is_as_its_land(world);
         return world;
     }
     lv_world_close(world);
     return NULL;
+}
+
+static bool keep_things(lv_world *world, const lv_scene_thing *things, size_t count, lv_scene_things *kept) {
+    size_t numbers[LV_KIND_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        lv_scene_thing thing = things[i];
+        thing.number = numbers[thing.kind]++;
+        if (!lv_thing_store_keep(&world->store, &thing) || !LV_PUSH(kept, thing))
+            return false;
+    }
+    return true;
+}
+
+static bool refurnish(lv_world *world, const lv_scene *scene, lv_rect *changed, lv_error *err) {
+    lv_furnishings other = world->furnishings;
+    lv_thing_index listed = {0};
+    const bool ok = lv_furnish_again(world->source, scene, &other, &world->furnishings, err) &&
+                    index_things(world, &listed, err) &&
+                    (lv_furnishings_difference(&other, &world->furnishings, changed) || lv_out_of_memory(err));
+    if (ok) {
+        lv_furnishings_retire(&other, &world->furnishings);
+    } else {
+        lv_furnishings_retire(&world->furnishings, &other);
+        world->furnishings = other;
+    }
+    lv_thing_index_free(ok ? &world->listed : &listed);
+    if (ok)
+        world->listed = listed;
+    world->is_as_its_land = is_as_its_land(world);
+    return ok;
+}
+
+bool lv_world_rearrange(lv_world *world, const lv_scene_thing *things, size_t count, lv_rect *changed, lv_error *err) {
+    lv_inputs unwanted = {0};
+    lv_scene scene = world->scene;
+    scene.things = (lv_scene_things){0};
+    scene.options.log = (lv_log){0};
+    scene.options.inputs = &unwanted;
+    scene.folder = scene.folder ? scene.folder : ".";
+    scene.path = scene.path ? scene.path : scene.terrain; // for messages
+    *changed = LV_EMPTY_RECT;
+    const bool ok = (keep_things(world, things, count, &scene.things) || lv_out_of_memory(err)) &&
+                    refurnish(world, &scene, changed, err);
+    free(ok ? world->scene.things.items : scene.things.items);
+    if (ok)
+        world->scene.things = scene.things;
+    lv_inputs_free(&unwanted);
+    return ok;
 }
 
 static void free_model(void *model) {
@@ -71,6 +126,7 @@ void lv_world_close(lv_world *world) {
     lv_thing_index_free(&world->listed);
     lv_furnishings_free(&world->furnishings);
     lv_scene_free(&world->scene);
+    lv_thing_store_free(&world->store);
     world->source->ops->close(world->source);
     free(world);
 }
@@ -212,6 +268,48 @@ bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds,
         }
     }
     return ok;
+}
+
+typedef struct search {
+    lv_thing wanted, found;
+    int bx, by;
+} search;
+
+static void try_thing(void *context, const lv_landblock *block, const lv_thing *thing) {
+    search *s = context;
+    if (thing->frame.origin.x == s->wanted.frame.origin.x && thing->frame.origin.y == s->wanted.frame.origin.y &&
+        (!s->found.kind || s->found.model != s->wanted.model ||
+         (thing->model == s->wanted.model && thing->frame.origin.z == s->wanted.frame.origin.z)))
+        *s = (search){s->wanted, *thing, block->bx, block->by};
+}
+
+bool lv_world_find_thing(const lv_world *world, lv_thing *thing, int *bx, int *by) {
+    search s = {*thing};
+    lv_error err;
+    const lv_rect at = {lv_vec3_xy(thing->frame.origin), lv_vec3_xy(thing->frame.origin)};
+    for (int is_far = 0; is_far < 2 && !s.found.kind; is_far++) {
+        const lv_rect near = lv_rect_grow(at, world->source->has_game_ids * is_far * world->source->reach.x);
+        lv_world_visit(world, lv_grid_blocks_under(&world->source->land.grid, near), LV_KINDS_OF(thing->kind),
+                       try_thing, &s, &err);
+    }
+    if (!s.found.kind)
+        return false;
+    *thing = s.found;
+    *bx = s.bx;
+    *by = s.by;
+    return true;
+}
+
+size_t lv_world_scene_index(const lv_world *world, const lv_thing *thing) {
+    const uint64_t frame = lv_hash_words(0, &thing->frame, sizeof thing->frame);
+    for (size_t i = world->scene.things.count; i--;) {
+        const lv_thing *own = &world->furnishings.things.items[i];
+        if (own->kind == thing->kind && own->model == thing->model && own->scale == thing->scale &&
+            lv_hash_words(0, &own->frame, sizeof own->frame) == frame &&
+            (own->name && thing->name ? strcmp(own->name, thing->name) == 0 : own->name == thing->name))
+            return i;
+    }
+    return SIZE_MAX;
 }
 
 bool lv_world_has_rooms(const lv_world *world) {

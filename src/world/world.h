@@ -7,7 +7,7 @@
 //         printf("%f\n", ground.z);
 //     lv_world_close(world);
 //
-// Any number of worlds may be open, and everything but closing is safe from any number of threads.
+// Any number of worlds may be open, and everything but closing and rearranging is safe from any number of threads.
 //
 // A scene may move and turn the land. Only what says so here is in the world's coordinates; see placement.h.
 #pragma once
@@ -29,6 +29,11 @@ lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_err
 lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err);
 
 void lv_world_close(lv_world *world);
+
+// Gives its scene other things, buildings first, and leaves it just as if it had been opened with those; or on failure
+// as it was. No other thread may be reading it. `changed` is the land on which anything differs, and may be empty.
+// It gives no warnings.
+bool lv_world_rearrange(lv_world *world, const lv_scene_thing *things, size_t count, lv_rect *changed, lv_error *err);
 
 // The plain facts: grid and water; what the world was made from; and its places and the user's own models.
 const lv_source *lv_world_source(const lv_world *world);
@@ -73,6 +78,13 @@ bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, l
 typedef void lv_thing_visitor(void *context, const lv_landblock *block, const lv_thing *thing);
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_thing_visitor *visit, void *context,
                     lv_error *err);
+
+// Finds the thing of the same kind that stands where this one does, at any height, and the landblock that lists it.
+// Of several, one with the same model is preferred. False if there is none.
+bool lv_world_find_thing(const lv_world *world, lv_thing *thing, int *bx, int *by);
+
+// Which of its scene's things this is; of twins, the last. SIZE_MAX if it is none.
+size_t lv_world_scene_index(const lv_world *world, const lv_thing *thing);
 
 bool lv_world_has_rooms(const lv_world *world);
 

@@ -5,17 +5,23 @@
 #include "model/builtin.h"
 #include "terrain/sampler.h"
 #include "world/cellar.h"
-#include "world/scene/model_finder.h"
+#include "world/scene/things.h"
 
 #define TOO_SMALL 0.05 // metres across, under which a model is likely to be in the wrong unit
 
 enum { MOST_WARNINGS = 20 }; // about single things
 
+typedef struct dug {
+    lv_model_id lining;
+    size_t cut_count;
+    const lv_rect *cuts;
+} dug;
+
 typedef struct furnisher {
     lv_source *source;
     const lv_scene *scene;
     lv_furnishings *out;
-    lv_model_finder models;
+    const lv_map *earlier_digs;
     int warnings;
 } furnisher;
 
@@ -56,13 +62,13 @@ static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *e
                       .name = given->name};
     if (!settle(f, lv_scene_list_name(given->kind), given->number, &thing.frame.origin, err))
         return false;
-    thing.model = lv_model_finder_find(&f->models, given);
+    thing.model = lv_model_finder_find(&f->out->models, given);
     if (thing.model & LV_IMPORTED_BIT)
         check_size(f, given, thing.model);
     return (thing.model && LV_PUSH(&f->out->things, thing) &&
             (thing.kind != LV_KIND_BUILDING ||
-             lv_clearings_add(&f->out->clearings,
-                              (lv_plot){thing.frame, lv_model_finder_footprint(&f->models, given, thing.model)}))) ||
+             lv_clearings_add(&f->out->clearings, (lv_plot){thing.frame, lv_model_finder_footprint(
+                                                                             &f->out->models, given, thing.model)}))) ||
            lv_out_of_memory(err);
 }
 
@@ -82,6 +88,30 @@ static bool is_flooded(const lv_source *source, const lv_scene_thing *given, lv_
     return false;
 }
 
+// These two are NULL when memory ran out.
+static const dug *remember(lv_furnishings *out, uint64_t key, dug cellar) {
+    cellar.cuts = lv_arena_copy(&out->arena, cellar.cuts, cellar.cut_count, sizeof *cellar.cuts);
+    dug *kept = cellar.lining && cellar.cuts ? lv_arena_copy(&out->arena, &cellar, 1, sizeof cellar) : NULL;
+    return kept && lv_map_put(&out->digs, key, kept) ? kept : NULL;
+}
+
+static const dug *find_or_dig(const furnisher *f, const lv_scene_thing *given, const lv_plot *footprint) {
+    const uint64_t key = lv_hash_words(lv_hash_words(0, footprint, sizeof *footprint), given->below_ground,
+                                       given->below_ground_count * sizeof(lv_box));
+    const dug *known = lv_map_get(&f->out->digs, key), *earlier = lv_map_get(f->earlier_digs, key);
+    if (known || earlier)
+        return known ? known : remember(f->out, key, *earlier);
+    lv_cellar cellar = {0};
+    lv_model model = {0};
+    model.out_of_memory =
+        !lv_cellar_dig(&f->source->land, footprint, given->below_ground, given->below_ground_count, &cellar);
+    lv_cellar_model(&cellar, &model);
+    known = remember(f->out, key,
+                     (dug){lv_shelf_keep(&f->out->shelf, "lining", model), cellar.cuts.count, cellar.cuts.items});
+    lv_cellar_free(&cellar);
+    return known;
+}
+
 static bool dig(furnisher *f, const lv_scene_thing *given, lv_thing building, lv_error *err) {
     if (is_flooded(f->source, given, building.frame)) {
         lv_warn(f->scene->options.log,
@@ -89,17 +119,13 @@ static bool dig(furnisher *f, const lv_scene_thing *given, lv_thing building, lv
                 f->scene->path, given->number, given->name ? given->name : given->model);
         return true;
     }
-    const lv_plot footprint = {building.frame, lv_model_finder_footprint(&f->models, given, building.model)};
-    lv_cellar cellar = {0};
-    lv_model model = {0};
-    bool ok = lv_cellar_dig(&f->source->land, &footprint, given->below_ground, given->below_ground_count, &cellar);
-    lv_cellar_model(&cellar, &model);
-    const lv_thing lining = {LV_KIND_LINING, lv_shelf_keep(&f->out->shelf, "lining", model), building.frame, 1,
-                             .name = building.name};
-    ok = (ok && lining.model && LV_PUSH(&f->out->things, lining)) || lv_out_of_memory(err);
-    for (size_t i = 0; ok && i < cellar.cuts.count; i++)
-        ok = add_cut(f, (lv_plot){building.frame, cellar.cuts.items[i]}, err);
-    lv_cellar_free(&cellar);
+    const lv_plot footprint = {building.frame, lv_model_finder_footprint(&f->out->models, given, building.model)};
+    const dug *cellar = find_or_dig(f, given, &footprint);
+    bool ok = (cellar && LV_PUSH(&f->out->things, (lv_thing){LV_KIND_LINING, cellar->lining, building.frame, 1,
+                                                             .name = building.name})) ||
+              lv_out_of_memory(err);
+    for (size_t i = 0; ok && i < cellar->cut_count; i++)
+        ok = add_cut(f, (lv_plot){building.frame, cellar->cuts[i]}, err);
     return ok;
 }
 
@@ -146,9 +172,12 @@ static bool add_drape(const furnisher *f) {
     return swatch || !path;
 }
 
-bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *out, lv_error *err) {
-    *out = (lv_furnishings){.shelf.swatches = {scene->options.inputs, scene->options.log}};
-    furnisher f = {source, scene, out, {source, scene, &out->shelf}};
+static bool furnish(lv_source *source, const lv_scene *scene, const lv_map *earlier_digs, lv_furnishings *out,
+                    lv_error *err) {
+    out->shelf.swatches.inputs = scene->options.inputs;
+    out->shelf.swatches.log = scene->options.log;
+    out->models = (lv_model_finder){source, scene, &out->shelf, out->models.dat_bounds, out->models.arena};
+    furnisher f = {source, scene, out, earlier_digs};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->holes.count; i++)
         ok = add_cut(&f, (lv_plot){LV_UNMOVED, scene->holes.items[i]}, err);
@@ -164,12 +193,44 @@ bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *out, l
     ok = ok && ((add_sources_own(&f) && add_drape(&f)) || lv_out_of_memory(err));
     for (size_t i = first_of_source; ok && i < out->things.count; i++)
         ok = add_cellar(&f, i, err);
-    lv_model_finder_free(&f.models);
     return ok;
+}
+
+bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *out, lv_error *err) {
+    *out = (lv_furnishings){0};
+    return furnish(source, scene, &(lv_map){0}, out, err);
+}
+
+static void hand_over_models(lv_furnishings *from, lv_furnishings *to) {
+    to->shelf = from->shelf;
+    to->models = from->models;
+    from->shelf = (lv_shelf){0};
+    from->models = (lv_model_finder){0};
+}
+
+bool lv_furnish_again(lv_source *source, const lv_scene *scene, lv_furnishings *last, lv_furnishings *next,
+                      lv_error *err) {
+    *next = (lv_furnishings){0};
+    hand_over_models(last, next);
+    return furnish(source, scene, &last->digs, next, err);
+}
+
+void lv_furnishings_retire(lv_furnishings *retired, lv_furnishings *kept) {
+    if (retired->models.source)
+        hand_over_models(retired, kept);
+    for (size_t i = 0; i < retired->digs.capacity; i++) {
+        const lv_map_slot slot = retired->digs.slots[i];
+        if (slot.value && !lv_map_get(&kept->digs, slot.key))
+            lv_shelf_discard(&kept->shelf, ((const dug *)slot.value)->lining);
+    }
+    lv_furnishings_free(retired);
 }
 
 void lv_furnishings_free(lv_furnishings *furnishings) {
     lv_shelf_free(&furnishings->shelf);
+    lv_model_finder_free(&furnishings->models);
+    lv_map_free(&furnishings->digs, NULL);
+    lv_arena_free(&furnishings->arena);
     lv_clearings_free(&furnishings->clearings);
     lv_clearings_free(&furnishings->cut_ground);
     free(furnishings->cuts.items);

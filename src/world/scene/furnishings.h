@@ -1,9 +1,8 @@
 // What a scene adds to its source: models, things that stand on the land, cuts and places.
 #pragma once
 
-#include "model/shelf.h"
 #include "world/clearings.h"
-#include "world/scene/scene.h"
+#include "world/scene/model_finder.h"
 
 // A hole, or the ground over a cellar.
 typedef struct lv_cut {
@@ -19,10 +18,21 @@ typedef struct lv_furnishings {
     lv_clearings cut_ground;   // the same, filed
     lv_clearings clearings;    // where nothing grows
     lv_texture_id drape;       // or 0
+
+    // So that they can be made again quickly.
+    lv_model_finder models;
+    lv_map digs; // each cellar, by all that its shape depends on
+    lv_arena arena;
 } lv_furnishings;
 
 // Loads every model and texture. The source and the scene must outlive the furnishings, which the caller frees even
 // on failure.
 bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *furnishings, lv_error *err);
+
+// Makes `next` for a scene whose things have changed, with the models and cellars of `last`. Whether or not that
+// succeeds, the caller then keeps one of the two, and hands the other to the next function.
+bool lv_furnish_again(lv_source *source, const lv_scene *scene, lv_furnishings *last, lv_furnishings *next,
+                      lv_error *err);
+void lv_furnishings_retire(lv_furnishings *retired, lv_furnishings *kept);
 
 void lv_furnishings_free(lv_furnishings *furnishings);

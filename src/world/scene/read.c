@@ -11,8 +11,6 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-#define SMALLEST_SCALE 1e-6
-#define LARGEST_SCALE 1e6
 #define FURTHEST_CELLAR 1000.0 // metres
 #define ROUGHLY_UNIT 0.02      // by which the length of a quaternion that was typed to two digits may miss 1
 
@@ -158,7 +156,7 @@ static bool read_pose(const lv_field *object, lv_scene_thing *thing) {
         return false;
     thing->is_z_up = lv_text_same(axis, "z");
     return (thing->is_z_up || lv_text_same(axis, "y") || lv_field_expected(&up, "\"y\" or \"z\"")) &&
-           ((thing->scale >= SMALLEST_SCALE && thing->scale <= LARGEST_SCALE) ||
+           ((thing->scale >= LV_SMALLEST_SCALE && thing->scale <= LV_LARGEST_SCALE) ||
             lv_field_expected(&scale, "a number from 0.000001 to 1000000"));
 }
 

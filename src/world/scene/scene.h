@@ -7,6 +7,9 @@
 
 enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20, LV_SCENE_MAX_CUTS = 4096 };
 
+#define LV_SMALLEST_SCALE 1e-6
+#define LV_LARGEST_SCALE 1e6
+
 typedef enum lv_terrain_kind { LV_TERRAIN_DEMO, LV_TERRAIN_DAT, LV_TERRAIN_HEIGHTMAP } lv_terrain_kind;
 
 typedef struct lv_scene_thing {
@@ -24,6 +27,8 @@ typedef struct lv_scene_thing {
     lv_rect footprint;
 } lv_scene_thing;
 
+typedef LV_ARRAY(lv_scene_thing) lv_scene_things;
+
 // Zero, but for an unmoved placement, is the demo.
 typedef struct lv_scene {
     const char *path;   // of the scene file, or NULL
@@ -34,8 +39,8 @@ typedef struct lv_scene {
     lv_open_options options;
     LV_ARRAY(lv_rect) holes;
 
-    lv_frame placement; // as written: its rotation need not be of unit length
-    LV_ARRAY(lv_scene_thing) things;
+    lv_frame placement;        // as written: its rotation need not be of unit length
+    lv_scene_things things;    // buildings first
     LV_ARRAY(lv_place) places; // z is NaN for on the ground
 
     lv_arena arena; // holds the strings and boxes

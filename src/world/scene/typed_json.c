@@ -62,6 +62,19 @@ static size_t blank_length(const char *c) {
     return end ? (size_t)(end + 2 - c) : *c == ' ' || *c == '\t' || *c == '\n';
 }
 
+const char *lv_typed_json_skip_blanks(const char *text) {
+    while (blank_length(text))
+        text += blank_length(text);
+    return text;
+}
+
+const char *lv_typed_json_skip_string(const char *text) {
+    tidier t = {.next = text}; // which is not `ok`, and so makes nothing
+    if (*text == '"' || is_curly_quote(text))
+        tidy_string(&t, *text != '"');
+    return t.next;
+}
+
 static void tidy(tidier *t) {
     char last = '\0'; // that was not white space
     while (t->ok && *t->next) {

@@ -9,6 +9,12 @@
 // Every number comes out as a real. Errors give the line and column, and do not name the file.
 json_t *lv_typed_json_load(const lv_file *file, size_t limit, lv_error *err);
 
+// In such text, once encoding.h has normalised it: the end of any white space and comments that start here.
+const char *lv_typed_json_skip_blanks(const char *text);
+
+// Likewise the end of a string, quotes included. If none starts here, it is `text` itself.
+const char *lv_typed_json_skip_string(const char *text);
+
 // For a string that is a path: gives back the backslash that "models\tavern.obj" has lost to a tab.
 // `path` must have room to double.
 void lv_typed_json_mend_path(const char *text, char *path);

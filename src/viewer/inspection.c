@@ -1,0 +1,262 @@
+#include "viewer/inspection.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "dat/ids.h"
+#include "model/builtin.h"
+#include "picture/load.h"
+#include "world/dat/location.h"
+#include "world/dat/stand_ins.h"
+#include "world/placement.h"
+
+enum { MOST_TEXTURES = 12 }; // that are named
+
+typedef struct inspector {
+    lv_solids *solids;
+    lv_world *world;
+    const lv_pick *pick;
+    lv_facts *facts;
+    bool ok;
+} inspector;
+
+LV_PRINTF(3) static void say(inspector *in, const char *label, const char *format, ...) {
+    lv_fact fact = {label};
+    va_list args;
+    va_start(args, format);
+    const int length = vsnprintf(fact.value, sizeof fact.value, format, args);
+    va_end(args);
+    if (length >= (int)sizeof fact.value) { // cut it short between two characters
+        size_t end = sizeof fact.value - sizeof "...";
+        while (end && (fact.value[end] & 0xC0) == 0x80)
+            end--;
+        memcpy(fact.value + end, "...", sizeof "...");
+    }
+    lv_text_make_printable(fact.value);
+    in->ok &= !length || LV_PUSH(in->facts, fact);
+}
+
+// So that nothing shows as -0.000.
+static double shown(double number) {
+    return round(number * 1000) / 1000 + 0.0;
+}
+
+static void say_vec3(inspector *in, const char *label, lv_vec3 v) {
+    say(in, label, "%.3f, %.3f, %.3f", shown(v.x), shown(v.y), shown(v.z));
+}
+
+static bool is_dat(const inspector *in) {
+    return lv_world_source(in->world)->has_game_ids;
+}
+
+static void say_landblock(inspector *in, int bx, int by) {
+    if (is_dat(in))
+        say(in, "landblock", "%d, %d (%02X%02X)", bx, by, (unsigned)bx, (unsigned)by);
+    else
+        say(in, "landblock", "%d, %d", bx, by);
+}
+
+static void say_cell(inspector *in, int bx, int by, int cell) {
+    const int cx = cell % LV_BLOCK_SIDE, cy = cell / LV_BLOCK_SIDE;
+    say_landblock(in, bx, by);
+    say(in, "cell", "%d (%d east, %d north)", cell, cx, cy);
+    if (is_dat(in))
+        say(in, "cell id", "0x%08X", lv_dat_outdoor_cell_id(bx, by, cx, cy));
+}
+
+static void say_location(inspector *in, lv_frame on_land) {
+    char text[LV_LOCATION_TEXT_SIZE];
+    if (!is_dat(in))
+        return;
+    lv_location_map_text(lv_vec3_xy(on_land.origin), text);
+    say(in, "map", "%s", text);
+    lv_location_loc_text(on_land, in->pick->room, text);
+    say(in, "/loc", "%s", text);
+}
+
+typedef struct texture_name {
+    char text[32];
+} texture_name;
+
+static texture_name name_of_texture(const inspector *in, lv_texture_id id) {
+    texture_name name;
+    if (id & LV_BUILTIN_BIT) {
+        snprintf(name.text, sizeof name.text, "%s", lv_builtin_texture_name(id));
+    } else if (id & LV_IMPORTED_BIT) {
+        const lv_image *image = &lv_world_furnishings(in->world)->shelf.swatches.all.items[(uint32_t)id]->image;
+        snprintf(name.text, sizeof name.text, "%d x %d", image->width, image->height);
+    } else if (lv_is_stand_in(id)) {
+        snprintf(name.text, sizeof name.text, "a plain stand-in");
+    } else {
+        snprintf(name.text, sizeof name.text, "0x%08X", (uint32_t)id);
+    }
+    return name;
+}
+
+// Of a model at its full detail. A count of one more than can be named means that there are more.
+typedef struct makeup {
+    size_t triangles, texture_count;
+    lv_texture_id textures[MOST_TEXTURES + 1];
+} makeup;
+
+static void add_mesh(makeup *m, const lv_model *mesh) {
+    m->triangles += lv_model_triangles(mesh);
+    for (size_t p = 0; p < mesh->parts.count; p++) {
+        const lv_texture_id id = mesh->parts.items[p].material.texture;
+        size_t at = 0;
+        while (at < m->texture_count && m->textures[at] != id)
+            at++;
+        if (id && at == m->texture_count && at <= MOST_TEXTURES)
+            m->textures[m->texture_count++] = id;
+    }
+}
+
+static void add_to_list(char *list, size_t size, const char *item) {
+    lv_text_append(list, size, *list ? ", " : "");
+    lv_text_append(list, size, item);
+}
+
+static void say_files(inspector *in, const lv_shelf_model *model) {
+    char list[2 * sizeof(lv_fact)] = "";
+    for (size_t i = 1; i < model->files.count; i++)
+        if (lv_picture_has_extension(model->files.items[i]))
+            add_to_list(list, sizeof list, lv_path_name(model->files.items[i]));
+    say(in, "texture files", "%s", list);
+    say(in, "fault", "%s", model->fault ? model->fault : "");
+}
+
+static void say_makeup(inspector *in, const lv_model *model) {
+    makeup m = {0};
+    add_mesh(&m, model);
+    for (size_t i = 0; i < model->pieces.count; i++)
+        add_mesh(&m, &model->pieces.items[i].levels.items[0].mesh);
+    char list[2 * sizeof(lv_fact)] = "";
+    for (size_t i = 0; i < m.texture_count; i++)
+        add_to_list(list, sizeof list, i < MOST_TEXTURES ? name_of_texture(in, m.textures[i]).text : "and more");
+    say(in, "triangles", "%zu", m.triangles);
+    say(in, "textures", "%s", *list ? list : "none");
+    if (in->pick->thing.model & LV_IMPORTED_BIT)
+        say_files(in, lv_shelf_get(&lv_world_furnishings(in->world)->shelf, in->pick->thing.model));
+}
+
+static void say_frame(inspector *in, const lv_model *model) {
+    const lv_thing *thing = &in->pick->thing;
+    const lv_frame frame = lv_world_frame_of(in->world, thing->frame);
+    const lv_quat q = frame.rotation;
+    const lv_vec3 size = lv_vec3_scale(lv_vec3_sub(model->bounds.max, model->bounds.min), thing->scale);
+    const double heading = shown(lv_heading_of(lv_vec3_xy(lv_quat_rotate(q, (lv_vec3){0, 1, 0}))));
+    say_vec3(in, "position", frame.origin);
+    say(in, "heading", "%g\u00B0", heading < 0 ? heading + 360 : heading);
+    say(in, "rotation", "%.3f, %.3f, %.3f, %.3f", shown(q.w), shown(q.x), shown(q.y), shown(q.z));
+    say(in, "scale", "%.4g", thing->scale);
+    say(in, "size", "%.2f x %.2f x %.2f m", size.x, size.y, size.z);
+    const double ground = lv_world_uncut_height_or(in->world, lv_vec3_xy(frame.origin), NAN);
+    if (isnan(ground))
+        say(in, "above ground", "off the map");
+    else
+        say(in, "above ground", "%.3f m", shown(frame.origin.z - ground));
+}
+
+static void say_room(inspector *in) {
+    static const char *const uses[LV_ROOM_USES] = {"a building", "nothing: no doorway leads to it", "a dungeon"};
+    const uint32_t id = in->pick->room;
+    const lv_room *room = lv_interior_room(lv_room_finder_interior_of(&in->solids->finder, id), id);
+    say_landblock(in, lv_dat_id_bx(id), lv_dat_id_by(id));
+    say(in, "room", "0x%08X", id);
+    if (!room || in->pick->kind != LV_KIND_ROOM)
+        return;
+    say(in, "part of", "%s", uses[room->use]);
+    say(in, "openings", "%zu", room->link_count);
+    say(in, "furniture", "%zu", room->furniture_count);
+}
+
+static void inspect_thing(inspector *in) {
+    lv_thing thing = in->pick->thing;
+    char room[LV_MODEL_NAME_SIZE];
+    const char *model_name = lv_world_model_name(in->world, thing.model, room);
+    const lv_model *model = lv_world_model(in->world, thing.model);
+    say(in, lv_kind_name(in->pick->kind), "%s", thing.name && *thing.name ? thing.name : model_name);
+    in->ok &= model != NULL;
+    if (!model)
+        return;
+    say(in, "model", "%s", model_name);
+    say_frame(in, model);
+    int bx, by;
+    if (in->pick->room)
+        say_room(in);
+    else if (lv_world_find_thing(in->world, &thing, &bx, &by))
+        say_cell(in, bx, by, thing.cell);
+    say_location(in, in->pick->thing.frame);
+    say_makeup(in, model);
+    say_vec3(in, "picked at", in->pick->point);
+}
+
+static void say_ground_textures(inspector *in, int bx, int by, int cell) {
+    const lv_ground_kit *kit = &lv_world_source(in->world)->ground;
+    const char *drape = lv_world_scene(in->world)->options.texture;
+    if (!kit->type_count) {
+        say(in, "textures", "%s", drape ? lv_path_name(drape) : "by height and slope");
+        return;
+    }
+    uint32_t codes[LV_BLOCK_CELLS];
+    lv_world_ground_codes(in->world, bx, by, codes);
+    const lv_ground_mix mix = lv_world_ground_mix(in->world, codes[cell]);
+    char list[sizeof(lv_fact)] = "";
+    for (int i = 0; i < mix.count; i++)
+        add_to_list(list, sizeof list, name_of_texture(in, kit->types[mix.layers[i].type].texture).text);
+    say(in, "textures", "%s", list);
+}
+
+static void say_spot(inspector *in, const lv_spot *spot) {
+    static const char *const names[LV_CORNERS] = {"SW", "SE", "NE", "NW"};
+    const int bx = spot->gx / LV_BLOCK_SIDE, by = spot->gy / LV_BLOCK_SIDE;
+    const int cell = spot->gy % LV_BLOCK_SIDE * LV_BLOCK_SIDE + spot->gx % LV_BLOCK_SIDE;
+    const lv_corner *corners = lv_triangle_corners(spot->diagonal, spot->triangle);
+    say_cell(in, bx, by, cell);
+    say(in, "sample", "%d, %d", spot->gx, spot->gy);
+    say(in, "diagonal", "%s", spot->diagonal == LV_SW_TO_NE ? "SW to NE" : "SE to NW");
+    say(in, "triangle", "%d (%s, %s, %s)", spot->triangle, names[corners[0]], names[corners[1]], names[corners[2]]);
+    say_vec3(in, "corner heights",
+             (lv_vec3){lv_world_from_land(in->world, spot->corners[corners[0]]).z,
+                       lv_world_from_land(in->world, spot->corners[corners[1]]).z,
+                       lv_world_from_land(in->world, spot->corners[corners[2]]).z});
+    say_ground_textures(in, bx, by, cell);
+}
+
+static void inspect_terrain(inspector *in) {
+    const lv_pick *pick = in->pick;
+    lv_spot spot;
+    say(in, lv_kind_name(pick->kind), "%.2f m high", shown(pick->point.z));
+    say_vec3(in, "position", pick->point);
+    say_vec3(in, "normal", pick->normal);
+    say(in, "slope", "%.1f\u00B0, %s", lv_degrees(acos(lv_clamp(pick->normal.z, -1, 1))),
+        pick->normal.z >= LV_WALKABLE ? "walkable" : "too steep to walk");
+    if (lv_spot_of(in->world, pick, &spot))
+        say_spot(in, &spot);
+    say_location(in, (lv_frame){lv_world_to_land(in->world, pick->point), LV_NO_ROTATION});
+}
+
+static void inspect_water(inspector *in) {
+    const lv_vec3 point = in->pick->point;
+    const double bed = lv_world_uncut_height_or(in->world, lv_vec3_xy(point), NAN);
+    say(in, lv_kind_name(LV_KIND_WATER), "the sea");
+    say_vec3(in, "position", point);
+    if (!isnan(bed))
+        say(in, "depth", "%.3f m", shown(point.z - bed));
+}
+
+bool lv_inspect(lv_solids *solids, const lv_pick *pick, lv_facts *facts) {
+    inspector in = {solids, solids->world, pick, facts, true};
+    facts->count = 0;
+    if (lv_pick_is_thing(pick))
+        inspect_thing(&in);
+    else if (pick->kind == LV_KIND_TERRAIN)
+        inspect_terrain(&in);
+    else if (pick->kind == LV_KIND_WATER)
+        inspect_water(&in);
+    else
+        say(&in, lv_kind_name(LV_KIND_SKY), "nothing");
+    return in.ok;
+}
