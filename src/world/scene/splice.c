@@ -146,12 +146,12 @@ static size_t past_part(const lv_json_part *part) {
 }
 
 // Comments round it stay. A line that is left empty goes.
-static void remove_part(lv_splice *s, const lv_json_part *part) {
+static void remove_part(lv_splice *s, const lv_json_part *part, bool is_followed) {
     const size_t last = part->comma == past_spaces(s, part->end) ? past_part(part) : part->end;
     const size_t before = before_spaces(s, part->start), after = past_spaces(s, last);
     if (s->text.items[after] == '\n')
         edit(s, before - starts_line(s, part->start), after, "");
-    else if (part->comma || starts_line(s, part->start))
+    else if (is_followed || starts_line(s, part->start))
         edit(s, part->start, after, "");
     else
         edit(s, before, last, "");
@@ -184,7 +184,7 @@ void lv_splice_leave(lv_splice *s, lv_json_group *group) {
             add_part(s, group, previous, group->additions.items[added].text, --to_come || ends_with_comma);
         const lv_json_part *part = i < count ? &group->parts.items[i] : NULL;
         if (part && part->is_removed) {
-            remove_part(s, part);
+            remove_part(s, part, to_come > 0);
         } else if (part) {
             const bool needs_comma = --to_come || ends_with_comma;
             if (needs_comma && !part->comma)
