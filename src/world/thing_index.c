@@ -18,6 +18,11 @@ static node *node_for(lv_thing_index *index, lv_tile tile) {
     return n && lv_map_put(&index->tiles, lv_tile_key(tile), n) ? n : NULL;
 }
 
+static bool holds(lv_box outer, lv_box inner) {
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
 bool lv_thing_index_add(lv_thing_index *index, const lv_grid *grid, const lv_thing *thing, lv_box bounds) {
     const lv_vec2 at = lv_vec3_xy(thing->frame.origin);
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){at, at});
@@ -32,6 +37,8 @@ bool lv_thing_index_add(lv_thing_index *index, const lv_grid *grid, const lv_thi
         node *n = node_for(index, tile);
         if (!n)
             return false;
+        if (holds(n->bounds, bounds)) // as then do all the tiles above it
+            break;
         n->bounds = lv_box_union(n->bounds, bounds);
     }
     return true;

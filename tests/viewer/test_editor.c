@@ -16,6 +16,7 @@ typedef struct desk {
     lv_inputs inputs;
     lv_solids solids;
     lv_editor *editor;
+    lv_planner *planner; // or NULL
     bool is_paused;
     lv_rect changed;
     lv_error err;
@@ -44,6 +45,8 @@ static void note_pause(void *context) {
     desk *d = context;
     assert_false(d->is_paused);
     d->is_paused = true;
+    if (d->planner)
+        lv_planner_pause(d->planner);
 }
 
 static void note_change(void *context, lv_rect on_land) {
@@ -52,6 +55,8 @@ static void note_change(void *context, lv_rect on_land) {
     assert_true(d->is_paused);
     d->is_paused = false;
     d->changed = lv_rect_union(d->changed, on_land);
+    if (d->planner)
+        lv_planner_forget(d->planner, on_land);
     lv_solids_free(&d->solids);
     d->solids = lv_solids_of(world);
 }
@@ -309,6 +314,34 @@ static void old_linings_are_freed(void **state) {
     close_desk(d);
 }
 
+static uint64_t hash_picture(desk *d, lv_planner *planner) {
+    const lv_view view = lv_view_of(&(lv_camera){.is_top = true, .region = {{0, 0}, {200, 100}}}, 400, 200);
+    const lv_draw_list *list = lv_plan(planner, &view, &(lv_plan_options){lv_quality_preset(LV_QUALITY_LOW)}, &d->err);
+    assert_done(list);
+    uint64_t hash = list->cuts.count;
+    for (const lv_draw_item *item = list->items.items; item < list->items.items + list->items.count; item++)
+        if (lv_draw_item_is_thing(item))
+            hash = MIX_IN(hash, item->placed.frame.origin.x, item->placed.model->vertices.items->position[2]);
+    return hash;
+}
+
+static void a_planner_keeps_up_with_a_drag(void **state) {
+    write_scene("", "");
+    desk *d = open_desk(SCENE);
+    assert_done(d->planner = lv_planner_open(d->solids.world, (lv_budget){0}, &d->err));
+    hold(d, 40, 40, 41, 40);
+    for (int x = 50; x < 200; x += 30) {
+        const uint64_t before = hash_picture(d, d->planner);
+        assert_done(lv_editor_drag(d->editor, down_on(d, x, 40), &d->err));
+        lv_planner *fresh = lv_planner_open(d->solids.world, (lv_budget){0}, &d->err);
+        assert_int_equal(hash_picture(d, d->planner), hash_picture(d, fresh));
+        assert_int_not_equal(hash_picture(d, d->planner), before);
+        lv_planner_close(fresh);
+    }
+    lv_planner_close(d->planner);
+    close_desk(d);
+}
+
 static void history_and_selection_outlive_a_reload(void **state) {
     write_scene("", "");
     desk *d = open_desk(SCENE);
@@ -424,6 +457,7 @@ int main(void) {
         cmocka_unit_test(a_cut_follows_its_building_and_the_point_held_follows_the_pointer),
         cmocka_unit_test(a_drag_that_comes_to_nothing_leaves_nothing),
         cmocka_unit_test(old_linings_are_freed),
+        cmocka_unit_test(a_planner_keeps_up_with_a_drag),
         cmocka_unit_test(history_and_selection_outlive_a_reload),
         cmocka_unit_test(what_cannot_be_done_gets_a_reason_and_changes_nothing),
         cmocka_unit_test(a_change_past_the_limit_of_cuts_is_refused),

@@ -85,7 +85,8 @@ static void what_is_hidden_or_sliced_away_is_not_picked(void **state) {
     assert_int_equal(lv_pick_along(&solids, (lv_sightline){{1120, 2, 100}, {0, 0, 1}}, &sliced).kind, LV_KIND_SKY);
 
     lv_thing ball = {LV_KIND_OBJECT, lv_builtin_id(LV_BALL), {{50, 50, 30}, LV_NO_ROTATION}, 1};
-    assert_facts(&solids, pick_down(&solids, 1050.3, 50.2, (lv_plan_options){.loose = {&ball, 1}}), "object: builtin:ball");
+    assert_facts(&solids, pick_down(&solids, 1050.3, 50.2, (lv_plan_options){.loose = {&ball, 1}}),
+                 "object: builtin:ball");
     close_solids(&solids);
 }
 

@@ -33,7 +33,9 @@ static bool settle(furnisher *f, const char *key, size_t number, lv_vec3 *positi
     const lv_block_range under = lv_grid_blocks_under(&land->grid, (lv_rect){nearest, nearest});
     lv_patch patch;
     lv_ground ground;
-    if (!lv_land_patch(land, lv_grid_block_tile(&land->grid, under.first_bx, under.first_by), &patch) ||
+    const bool may_have_holes = !land->samples.first;
+    if ((may_have_holes &&
+         !lv_land_patch(land, lv_grid_block_tile(&land->grid, under.first_bx, under.first_by), &patch)) ||
         !lv_sample_land(land, nearest, &ground))
         return LV_FAIL(err, LV_ERROR_MISSING, "%s: %s[%zu].position: the dat files have no landblock at %g,%g",
                        f->scene->path, key, number, nearest.x, nearest.y);
@@ -176,7 +178,9 @@ static bool furnish(lv_source *source, const lv_scene *scene, const lv_map *earl
                     lv_error *err) {
     out->shelf.swatches.inputs = scene->options.inputs;
     out->shelf.swatches.log = scene->options.log;
-    out->models = (lv_model_finder){source, scene, &out->shelf, out->models.dat_bounds, out->models.arena};
+    out->models.source = source;
+    out->models.scene = scene;
+    out->models.shelf = &out->shelf;
     furnisher f = {source, scene, out, earlier_digs};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->holes.count; i++)

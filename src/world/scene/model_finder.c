@@ -28,7 +28,7 @@ static const lv_box *bounds_in_dat(lv_model_finder *f, lv_model_id id) {
     return bounds && lv_map_put(&f->dat_bounds, id, bounds) ? bounds : NULL;
 }
 
-lv_model_id lv_model_finder_find(lv_model_finder *f, const lv_scene_thing *thing) {
+static lv_model_id look_for(lv_model_finder *f, const lv_scene_thing *thing) {
     const lv_shelf_request request = {thing->model, f->scene->folder, thing->is_z_up, thing->scale};
     lv_model_id id;
     uint32_t record;
@@ -53,6 +53,15 @@ lv_model_id lv_model_finder_find(lv_model_finder *f, const lv_scene_thing *thing
     return lv_shelf_placeholder(f->shelf, &request, &why);
 }
 
+lv_model_id lv_model_finder_find(lv_model_finder *f, const lv_scene_thing *thing) {
+    const uint64_t key = lv_text_hash(thing->model) + thing->is_z_up;
+    lv_model_id *id = lv_map_get(&f->found, key);
+    if (id)
+        return *id;
+    id = lv_arena_copy(&f->arena, &(lv_model_id){look_for(f, thing)}, 1, sizeof *id);
+    return id && *id && lv_map_put(&f->found, key, id) ? *id : 0;
+}
+
 lv_rect lv_model_finder_footprint(const lv_model_finder *f, const lv_scene_thing *given, lv_model_id id) {
     if (given->has_footprint)
         return given->footprint;
@@ -65,5 +74,6 @@ lv_rect lv_model_finder_footprint(const lv_model_finder *f, const lv_scene_thing
 
 void lv_model_finder_free(lv_model_finder *f) {
     lv_map_free(&f->dat_bounds, NULL);
+    lv_map_free(&f->found, NULL);
     lv_arena_free(&f->arena);
 }

@@ -10,6 +10,7 @@ typedef struct lv_model_finder {
     const lv_scene *scene;
     lv_shelf *shelf;
     lv_map dat_bounds; // lv_box by model id
+    lv_map found;      // lv_model_id by name and up axis
     lv_arena arena;
 } lv_model_finder;
 

@@ -48,11 +48,26 @@ uint64_t lv_thing_hash(const lv_scene_thing *thing, unsigned traits) {
     return hash;
 }
 
+static bool is_same_text(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+static bool is_same_position(lv_vec3 a, lv_vec3 b) {
+    return a.x == b.x && a.y == b.y && (a.z == b.z || (isnan(a.z) && isnan(b.z)));
+}
+
+static bool has_groundwork(const lv_scene_thing *thing) {
+    return thing->has_footprint || thing->below_ground_count;
+}
+
 unsigned lv_thing_differences(const lv_scene_thing *a, const lv_scene_thing *b) {
-    unsigned traits = 0;
-    for (unsigned trait = 1; trait < LV_ALL_TRAITS; trait *= 2)
-        traits |= hash_trait(a, trait) != hash_trait(b, trait) ? trait : 0;
-    return traits;
+    const bool is_same_groundwork = !(has_groundwork(a) || has_groundwork(b)) ||
+                                    hash_trait(a, LV_TRAIT_GROUNDWORK) == hash_trait(b, LV_TRAIT_GROUNDWORK);
+    return (is_same_text(a->name, b->name) ? 0U : LV_TRAIT_NAME) |
+           (is_same_position(a->position, b->position) ? 0U : LV_TRAIT_POSITION) |
+           (a->heading == b->heading ? 0U : LV_TRAIT_HEADING) | (a->scale == b->scale ? 0U : LV_TRAIT_SCALE) |
+           (is_same_text(a->model, b->model) && a->is_z_up == b->is_z_up ? 0U : LV_TRAIT_MODEL) |
+           (is_same_groundwork ? 0U : LV_TRAIT_GROUNDWORK);
 }
 
 void lv_thing_take_traits(lv_scene_thing *thing, const lv_scene_thing *from, unsigned traits) {
