@@ -55,6 +55,9 @@ lv_model_id lv_shelf_keep(lv_shelf *shelf, const char *name, lv_model model) {
 
 void lv_shelf_discard(lv_shelf *shelf, lv_model_id id) {
     lv_model_free(&shelf->models.items[id ^ LV_IMPORTED_BIT]->model);
+    for (size_t i = 0; i < shelf->by_key.capacity; i++) // a removal may move another into its slot
+        while (shelf->by_key.slots[i].value && find(shelf, shelf->by_key.slots[i].key) == id)
+            lv_map_remove(&shelf->by_key, shelf->by_key.slots[i].key);
 }
 
 // A cube that stands on its origin.

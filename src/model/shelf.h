@@ -35,7 +35,8 @@ lv_model_id lv_shelf_placeholder(lv_shelf *shelf, const lv_shelf_request *reques
 // Takes over a model that the caller has made, also when it fails.
 lv_model_id lv_shelf_keep(lv_shelf *shelf, const char *name, lv_model model);
 
-// Leaves the empty model. Its id is never given again, because others may still hold copies under it.
+// Leaves the empty model, and its file is read anew if it is asked for. Its id is never given again, because others may
+// still hold copies under it.
 void lv_shelf_discard(lv_shelf *shelf, lv_model_id id);
 
 // For an id that has LV_IMPORTED_BIT.

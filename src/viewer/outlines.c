@@ -13,7 +13,7 @@
 
 enum {
     MOST_CELLS = 32,       // in that reach, on a map of small ones
-    MOST_TRIANGLES = 6000, // the nearest
+    MOST_TRIANGLES = 6000, // those that look largest from the eye
     MOST_CUTS = 128,
     RIM_STEPS = 16, // along a side of a cut, so that it follows the ground
 };
@@ -116,8 +116,11 @@ bool lv_outline_collision(lv_solids *solids, lv_vec3 eye, uint32_t room, lv_mark
                            (lv_whereabouts){room ? LV_IN_ROOM : LV_OUTDOORS, room});
     const size_t count = around.triangles.count;
     ranked *order = calloc(count + 1, sizeof *order);
-    for (size_t i = 0; order && i < count; i++)
-        order[i] = (ranked){lv_box_distance(lv_triangle_bounds(&around.triangles.items[i]), eye), i};
+    for (size_t i = 0; order && i < count; i++) {
+        const lv_triangle *triangle = &around.triangles.items[i];
+        const double side = sqrt(lv_vec3_length(lv_triangle_normal(triangle)));
+        order[i] = (ranked){lv_box_distance(lv_triangle_bounds(triangle), eye) / side, i};
+    }
     lv_map drawn = {0};
     bool ok = order && !solids->out_of_memory;
     lv_sort(order, ok ? count : 0, sizeof *order, nearer_first);

@@ -392,6 +392,8 @@ static void what_cannot_be_done_gets_a_reason_and_changes_nothing(void **state) 
     assert_fails(lv_editor_save_as(d->editor, "land.pgm", &d->inputs, &err), LV_ERROR_USAGE, "own files");
     assert_false(state_of(d).is_unsaved || state_of(d).can_undo);
     assert_int_equal(hash_world(d), at_first);
+    write_box("broken.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    assert_ok(lv_editor_add(d->editor, LV_KIND_OBJECT, "broken.obj", here, &err));
     close_desk(d);
 }
 

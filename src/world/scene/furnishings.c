@@ -219,6 +219,25 @@ bool lv_furnish_again(lv_source *source, const lv_scene *scene, lv_furnishings *
     return furnish(source, scene, &last->digs, next, err);
 }
 
+static bool is_in_use(const lv_furnishings *furnishings, lv_model_id id) {
+    for (size_t i = 0; i < furnishings->things.count; i++)
+        if (furnishings->things.items[i].model == id)
+            return true;
+    return false;
+}
+
+// So that a file that has been mended can be added after all.
+static void discard_idle_placeholders(lv_furnishings *furnishings) {
+    for (size_t i = 0; i < furnishings->shelf.models.count; i++) {
+        const lv_shelf_model *entry = furnishings->shelf.models.items[i];
+        if (entry->is_placeholder && !lv_model_is_empty(&entry->model) &&
+            !is_in_use(furnishings, LV_IMPORTED_BIT | i)) {
+            lv_shelf_discard(&furnishings->shelf, LV_IMPORTED_BIT | i);
+            lv_map_clear(&furnishings->models.found);
+        }
+    }
+}
+
 void lv_furnishings_retire(lv_furnishings *retired, lv_furnishings *kept) {
     if (retired->models.source)
         hand_over_models(retired, kept);
@@ -227,6 +246,7 @@ void lv_furnishings_retire(lv_furnishings *retired, lv_furnishings *kept) {
         if (slot.value && !lv_map_get(&kept->digs, slot.key))
             lv_shelf_discard(&kept->shelf, ((const dug *)slot.value)->lining);
     }
+    discard_idle_placeholders(kept);
     lv_furnishings_free(retired);
 }
 
