@@ -71,6 +71,11 @@ vec2 pattern_uv(vec2 position, float repeats) {
 
 #ifdef VERTEX
 
+// Brings a line a few pixels' worth towards the eye, so that it is in front of the surface that it lies on.
+vec3 nearer(vec3 position) {
+    return position * (1.0 - min(3.0 * u_pixel_per_metre, 0.1)) - 3.0 * u_pixel_flat * u_forward.xyz;
+}
+
 // Every vertex shader calls one of these two.
 void slice_at(vec3 position) {
 #ifdef SLICED

@@ -8,8 +8,6 @@ uniform float u_strength;
 
 flat out vec4 v_colour;
 
-const float NEARER = 0.997; // so that a line on a surface is in front of it
-
 // The end moves along the line until it is in front of the eye.
 vec4 in_front(vec4 end, vec4 other) {
     float least = 1.01 * u_near;
@@ -17,8 +15,7 @@ vec4 in_front(vec4 end, vec4 other) {
 }
 
 void main() {
-    float scale = u_near > 0.0 ? NEARER : 1.0;
-    vec4 a = u_to_clip * vec4(scale * a_from_width.xyz, 1.0), b = u_to_clip * vec4(scale * a_to, 1.0);
+    vec4 a = u_to_clip * vec4(nearer(a_from_width.xyz), 1.0), b = u_to_clip * vec4(nearer(a_to), 1.0);
     vec4 from = in_front(a, b), to = in_front(b, a);
     vec2 along = (to.xy / to.w - from.xy / from.w) * u_size;
     along *= inversesqrt(max(dot(along, along), 1e-12));

@@ -122,7 +122,7 @@ void main() {
     leave_unsliced();
 #else
 #ifdef WIRE
-    gl_Position = u_to_clip * vec4(position * (u_near > 0.0 ? 0.997 : 1.0), 1.0); // just in front of its own faces
+    gl_Position = u_to_clip * vec4(nearer(position), 1.0);
 #else
     gl_Position = u_to_clip * vec4(position, 1.0);
 #endif

@@ -7,6 +7,8 @@ uniform vec3 u_overlays; // the set; metres between contours; and the least z of
 in vec2 v_grid;   // samples from the corner of some landblock
 in vec3 v_corner; // 1 at one corner of the triangle each
 
+const int WIREFRAME = 1, GRID = 2, CONTOURS = 4, SLOPE = 8, WALKABLE = 16;
+
 bool is_on(int overlay) {
     return (int(u_overlays.x) & overlay) != 0;
 }
@@ -15,7 +17,8 @@ bool is_on(int overlay) {
 float lines_at(float value, float pixels_wide) {
     float per_pixel = max(length(vec2(dFdx(value), dFdy(value))), 1e-9);
     float off = abs(fract(value + 0.5) - 0.5) / per_pixel;
-    return clamp(0.5 + 0.5 * pixels_wide - off, 0.0, 1.0) * (1.0 - smoothstep(0.12, 0.35, per_pixel)) * step(1e-6, per_pixel);
+    float apart = 1.0 - smoothstep(0.08, 0.35, per_pixel * pixels_wide);
+    return clamp(0.5 + 0.5 * pixels_wide - off, 0.0, 1.0) * apart * step(1e-6, per_pixel);
 }
 
 float grid_at(vec2 value, float pixels_wide) {
@@ -34,18 +37,21 @@ vec3 slope_colour(float up) {
 vec3 overlaid(vec3 colour, vec3 position, float nudge) {
     float up = abs(rise_of(normalize(cross(dFdx(position), dFdy(position))))); // of the triangle itself
     float height = (rise_of(position) + u_vertical.w + nudge - 0.002) / u_overlays.y;
-    vec3 from_edges = v_corner / max(fwidth(v_corner), 1e-9);
+    vec3 across = max(fwidth(v_corner), 1e-9), from_edges = v_corner / across;
     float wire = clamp(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)), 0.0, 1.0);
+    wire *= 1.0 - 0.8 * smoothstep(0.05, 0.4, max(across.x, max(across.y, across.z)));
     float contour = max(0.55 * lines_at(height, 1.0), 0.85 * lines_at(height / 5.0, 2.0));
     float cell = grid_at(v_grid, 1.0), block = grid_at(v_grid / 8.0, 2.0);
     float lightness = 0.6 + dot(colour, vec3(0.2, 0.4, 0.1));
+    bool is_walkable = up >= u_overlays.z;
 
-    colour = mix(colour, slope_colour(up) * lightness, is_on(8) ? 0.85 : 0.0);
-    colour = mix(colour, (up >= u_overlays.z ? vec3(0.2, 0.75, 0.3) : vec3(0.9, 0.12, 0.1)) * lightness, is_on(16) ? 0.6 : 0.0);
-    colour = mix(colour, vec3(0.25, 0.12, 0.03), is_on(4) ? contour : 0.0);
-    colour = mix(colour, vec3(0.03), is_on(1) ? 0.75 * wire : 0.0);
-    colour = mix(colour, vec3(1.0), is_on(2) ? 0.55 * cell : 0.0);
-    return mix(colour, vec3(1.0, 0.8, 0.15), is_on(2) ? 0.9 * block : 0.0);
+    colour = mix(colour, slope_colour(up) * lightness, is_on(SLOPE) ? 0.85 : 0.0);
+    colour = mix(colour, vec3(0.2, 0.75, 0.3) * lightness, is_on(WALKABLE) && is_walkable && !is_on(SLOPE) ? 0.4 : 0.0);
+    colour = mix(colour, vec3(0.95, 0.05, 0.1) * lightness, is_on(WALKABLE) && !is_walkable ? 0.8 : 0.0);
+    colour = mix(colour, vec3(0.25, 0.12, 0.03), is_on(CONTOURS) ? contour : 0.0);
+    colour = mix(colour, vec3(0.03), is_on(WIREFRAME) ? 0.75 * wire : 0.0);
+    colour = mix(colour, vec3(1.0), is_on(GRID) ? 0.45 * cell : 0.0);
+    return mix(colour, vec3(1.0, 0.8, 0.15), is_on(GRID) ? 0.9 * block : 0.0);
 }
 
 #endif

@@ -2,6 +2,14 @@
 
 #include <stdlib.h>
 
+bool lv_draw_list_slices_into(const lv_draw_list *list, lv_box box) {
+    return list->markup.is_sliced && lv_box_place(box, list->placement, 1).max.z > list->markup.slice;
+}
+
+bool lv_draw_list_slices_off(const lv_draw_list *list, lv_box box) {
+    return list->markup.is_sliced && lv_box_place(box, list->placement, 1).min.z > list->markup.slice;
+}
+
 void lv_draw_list_clear(lv_draw_list *list) {
     list->items.count = list->casters.count = list->cuts.count = list->sky.count = list->shut_doorways.count = 0;
     list->interiors.count = list->indoor_items.count = list->corners.count = list->lights.count = list->soon.count = 0;

@@ -107,6 +107,10 @@ typedef struct lv_draw_list {
     LV_ARRAY(lv_light) lights;
 } lv_draw_list;
 
+// Whether its slice takes some of a box on the land away; and whether it takes all.
+bool lv_draw_list_slices_into(const lv_draw_list *list, lv_box box);
+bool lv_draw_list_slices_off(const lv_draw_list *list, lv_box box);
+
 // Empties it, and keeps its memory.
 void lv_draw_list_clear(lv_draw_list *list);
 

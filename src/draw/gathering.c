@@ -48,10 +48,6 @@ static bool list_meshes(lv_gathering *g, const lv_thing *thing, const lv_model *
     return ok;
 }
 
-static bool is_sliced_open(const lv_gathering *g, lv_box bounds) {
-    return g->list->markup.is_sliced && lv_box_place(bounds, g->list->placement, 1).max.z > g->list->markup.slice;
-}
-
 // `wants_rooms` is set for a building that is hidden or sliced, and large enough for its rooms to be seen instead.
 static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t index, bool *wants_rooms) {
     const lv_thing *thing = &block->things[index];
@@ -61,7 +57,8 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(g, thing->kind))
         return true;
     if (!lv_view_sees(g->rule.view, extent->bounds)) {
-        const bool casts = is_shown(g, thing->kind) && lv_shadows_may_show(&g->list->shadows, g->rule.view, extent->bounds);
+        const bool casts =
+            is_shown(g, thing->kind) && lv_shadows_may_show(&g->list->shadows, g->rule.view, extent->bounds);
         const lv_model *model = casts ? lv_stream_model(g->stream, thing->model, distance) : NULL;
         return !model || list_meshes(g, thing, model, pixels, &g->list->casters);
     }
@@ -70,7 +67,7 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     if (thing->kind != LV_KIND_SCENERY && !lv_land_choice_pin(g->land, lv_box_rect(extent->bounds)))
         return false;
     const bool has_rooms = thing->kind == LV_KIND_BUILDING && is_shown(g, LV_KIND_ROOM);
-    const bool is_open = has_rooms && (!is_shown(g, thing->kind) || is_sliced_open(g, extent->bounds));
+    const bool is_open = has_rooms && (!is_shown(g, thing->kind) || lv_draw_list_slices_into(g->list, extent->bounds));
     *wants_rooms |= is_open && pixels >= g->rule.quality->smallest_doorway;
     const lv_model *model = is_shown(g, thing->kind) ? lv_stream_model(g->stream, thing->model, distance) : NULL;
     if (!model)

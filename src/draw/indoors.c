@@ -9,6 +9,10 @@
 #define CUTAWAY_RANGE 150.0 // metres within which rooms are shown to an eye that is between them
 #define EDGE_ON 0.0002      // metres from a doorway's plane within which it cannot be seen into
 
+// Sliced dungeons are looked for within so many landblocks of where the middle of the picture meets the slice.
+enum { SLICED_RINGS = 2 };
+#define FURTHEST_SLICE 600.0 // metres ahead at which that is taken to be, if it is further or there is no such place
+
 // In perspective, no more buildings are looked into. Each takes several draw calls.
 enum { MOST_LOOKED_INTO = 12 };
 
@@ -41,7 +45,8 @@ static bool add_rooms_in_view(lv_indoors *in, const lv_interior *interior, lv_ro
     for (size_t i = 0; i < interior->room_count; i++) {
         const lv_room *room = &interior->rooms[i];
         if (room->use == use && !lv_box_is_empty(room->bounds) && lv_box_distance(room->bounds, view->eye) < range &&
-            lv_view_sees(view, room->bounds) && !add_room(in, interior, room))
+            lv_view_sees(view, room->bounds) && !lv_draw_list_slices_off(in->list, room->bounds) &&
+            !add_room(in, interior, room))
             return false;
     }
     return true;
@@ -64,6 +69,11 @@ static bool add_ways_out(lv_indoors *in, lv_rect *outside) {
     return true;
 }
 
+// How far a point of the land is above the slice, if there is one.
+static double over_slice(const lv_draw_list *list, lv_vec3 point) {
+    return list->markup.is_sliced ? lv_frame_apply(list->placement, point).z - list->markup.slice : -INFINITY;
+}
+
 static bool look_round(lv_indoors *in) {
     lv_draw_list *list = in->list;
     const lv_interior *interior = lv_room_finder_interior_of(&in->finder, list->eye.room);
@@ -73,14 +83,17 @@ static bool look_round(lv_indoors *in) {
         list->view.window = LV_EMPTY_RECT;
         return true;
     }
-    if (!room->has_daylight) {
+    const bool is_over_slice = over_slice(list, list->view.eye) > 0; // and so its own room hides nothing
+    if (is_over_slice && room->use == LV_ROOM_OF_BUILDING)
+        return true;
+    if (!room->has_daylight && !is_over_slice) {
         list->indoor_ambient = (lv_vec3){DUNGEON_AMBIENT, DUNGEON_AMBIENT, DUNGEON_AMBIENT};
         list->has_own_light = true;
     }
     lv_rect outside = LV_EMPTY_RECT;
     bool ok;
-    if (list->eye.presence == LV_BETWEEN_ROOMS) {
-        ok = add_rooms_in_view(in, interior, room->use, CUTAWAY_RANGE);
+    if (list->eye.presence == LV_BETWEEN_ROOMS || is_over_slice) {
+        ok = add_rooms_in_view(in, interior, room->use, is_over_slice ? INFINITY : CUTAWAY_RANGE);
     } else {
         ok = lv_walk_begin(&in->walk, &list->view, interior);
         if (ok)
@@ -183,6 +196,35 @@ bool lv_indoors_lay_open(lv_indoors *in, int bx, int by) {
     const lv_draw_interior entry = start_entry(in->list, LV_IN_THE_OPEN);
     return add_rooms_in_view(in, lv_room_finder_interior(&in->finder, bx, by), LV_ROOM_OF_BUILDING, INFINITY) &&
            finish_entry(in->list, entry);
+}
+
+static lv_vec2 middle_of_slice(const lv_draw_list *list) {
+    const lv_view *view = &list->view;
+    const double fall = -lv_vec3_dot(view->forward, lv_frame_vertical(list->placement));
+    const double ahead = over_slice(list, view->eye) / fall;
+    return lv_vec3_xy(
+        lv_vec3_along(view->eye, view->forward, view->is_top ? ahead : lv_min(FURTHEST_SLICE, ahead > 0 ? ahead : 0)));
+}
+
+bool lv_indoors_lay_dungeons_open(lv_indoors *in) {
+    const lv_draw_list *list = in->list;
+    if (!list->markup.is_sliced || !lv_world_has_rooms(in->finder.world))
+        return true;
+    const lv_vec2 middle = middle_of_slice(list);
+    const lv_block_range near =
+        lv_grid_blocks_under(&lv_world_source(in->finder.world)->land.grid,
+                             lv_rect_grow((lv_rect){middle, middle}, SLICED_RINGS * LV_STANDARD_BLOCK));
+    const lv_draw_interior entry = start_entry(list, LV_IN_THE_OPEN);
+    bool ok = true;
+    for (int by = near.first_by; ok && by <= near.last_by; by++) {
+        for (int bx = near.first_bx; ok && bx <= near.last_bx; bx++) {
+            const lv_interior *interior = lv_room_finder_interior(&in->finder, bx, by);
+            const lv_box dungeon = interior->bounds[LV_ROOM_OF_DUNGEON];
+            ok = !lv_draw_list_slices_into(list, dungeon) ||
+                 add_rooms_in_view(in, interior, LV_ROOM_OF_DUNGEON, INFINITY);
+        }
+    }
+    return ok && finish_entry(in->list, entry);
 }
 
 static int further_first(const void *first, const void *second) {

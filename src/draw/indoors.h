@@ -40,6 +40,9 @@ bool lv_indoors_offer(lv_indoors *indoors, int bx, int by, const lv_draw_item *s
 // Lists the rooms of a landblock's buildings as they stand, for a picture without the buildings.
 bool lv_indoors_lay_open(lv_indoors *indoors, int bx, int by);
 
+// Lists the rooms of the dungeons that the list's slice takes the top off, round the middle of the picture.
+bool lv_indoors_lay_dungeons_open(lv_indoors *indoors);
+
 // Looks into the buildings whose doorways are largest on screen, shuts the others, and puts the interiors in order.
 bool lv_indoors_end(lv_indoors *indoors);
 

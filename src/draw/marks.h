@@ -22,10 +22,12 @@ typedef struct lv_mark {
 
 typedef LV_ARRAY(lv_mark) lv_marks;
 
+#define LV_USUAL_CONTOUR_STEP 10.0
+
 // Zero is none.
 typedef struct lv_markup {
     unsigned overlays;   // a set of lv_overlay
-    double contour_step; // metres
+    double contour_step; // metres; zero for the usual. Every fifth line is bolder
     bool is_sliced;      // nothing is drawn above
     double slice;        // this height in the world
     lv_marks marks;      // the caller's

@@ -189,6 +189,8 @@ static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_option
     list->has_own_light = list->is_retail;
     list->indoor_ambient = list->daylight.ambient;
     list->markup = options->markup;
+    if (!(list->markup.contour_step > 0))
+        list->markup.contour_step = LV_USUAL_CONTOUR_STEP;
     list->has_fine_ground = options->quality->fine_ground && !list->is_retail && !view->is_top;
     list->shadows = options->no_shadows || list->is_retail || view->is_top
                         ? (lv_shadows){0}
@@ -217,6 +219,8 @@ static bool list_outdoors(lv_planner *p) {
     if (lv_rect_is_empty(view->window))
         return true;
     if (!lv_gather(&p->gathered, p->options.loose) || (is_shown(p, LV_KIND_SKY) && !lv_sky_list(&p->stream, &p->list)))
+        return false;
+    if (is_shown(p, LV_KIND_ROOM) && !lv_indoors_lay_dungeons_open(&p->indoors))
         return false;
     if (p->stream.misses && !p->options.is_streamed) // this list will not be used
         return true;

@@ -1,5 +1,6 @@
 // Where the shadows of things are drawn: in a few squares that face the sun, each larger than the last, which go along
-// with the eye. A square moves by whole texels and keeps its size, so no shadow's edge crawls as the eye moves or turns.
+// with the eye. A square moves by whole texels and keeps its size, so no shadow's edge crawls as the eye moves or
+// turns.
 #pragma once
 
 #include "draw/camera.h"

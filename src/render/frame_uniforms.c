@@ -64,14 +64,15 @@ static void set_shadows(const lv_draw_list *list, const lv_land_shade *shade, lv
         lv_gl_floats(out->cascades[i], (lv_vec3){c.centre.x, c.centre.y, 1 / c.radius}, 2 * c.radius / s->side);
     }
     const lv_vec2 scale = {1 / (shade->cols * shade->step.x), 1 / (shade->rows * shade->step.y)};
-    const lv_vec2 eye = lv_vec2_add(lv_vec2_sub(lv_vec3_xy(list->view.eye), shade->map.min), lv_vec2_scale(shade->step, 0.5));
+    const lv_vec2 eye =
+        lv_vec2_add(lv_vec2_sub(lv_vec3_xy(list->view.eye), shade->map.min), lv_vec2_scale(shade->step, 0.5));
     lv_gl_floats(out->to_land_shade, (lv_vec3){scale.x, scale.y, eye.x * scale.x}, eye.y * scale.y);
     out->shadow_range = (float)s->range;
     out->shade_softness = (float)(SHADE_SOFTNESS * lv_vec2_length(shade->step));
 }
 
-void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade, bool has_clip_control,
-                          lv_frame_uniforms *out) {
+void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade,
+                          bool has_clip_control, lv_frame_uniforms *out) {
     const lv_view *view = &list->view;
     const double pixel = lv_view_pixel(view, 1);
     *out = (lv_frame_uniforms){

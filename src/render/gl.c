@@ -99,7 +99,8 @@ void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t co
     }
 }
 
-void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base) {
+void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride,
+                               size_t base) {
     lv_gl_attributes(first, attributes, count, stride, base);
     for (GLuint i = 0; i < count; i++)
         glVertexAttribDivisor(first + i, 1);

@@ -102,7 +102,8 @@ typedef struct lv_gl_attribute {
 void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base);
 
 // The same, where each belongs to a copy and not to a vertex.
-void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base);
+void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride,
+                               size_t base);
 
 // Triangles. A software renderer keeps every one that is queued in memory, at hundreds of bytes each.
 enum { LV_SOFTWARE_BATCH = 25000 };

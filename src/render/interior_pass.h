@@ -11,7 +11,7 @@ typedef struct lv_interior_pass {
     lv_gl_setup setup;
     lv_model_pass *models;
     GLuint programs[LV_OPENING_DEPTHS]; // for this frame
-    GLuint layout, buffer; // made when first needed
+    GLuint layout, buffer;              // made when first needed
 } lv_interior_pass;
 
 void lv_interior_pass_close(lv_interior_pass *pass);

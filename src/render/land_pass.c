@@ -152,7 +152,8 @@ bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge,
     lv_ground_textures_bind(&pass->ground);
     if (!lv_quat_is_level(list->placement.rotation)) // the highest ground may then be an underside
         glDisable(GL_CULL_FACE);
-    const bool ok = draw_tiles(pass, list, false, nudge, err) && (!list->cuts.count || draw_tiles(pass, list, true, nudge, err));
+    const bool ok =
+        draw_tiles(pass, list, false, nudge, err) && (!list->cuts.count || draw_tiles(pass, list, true, nudge, err));
     lv_tile_pool_end_frame(pass->pool);
     glEnable(GL_CULL_FACE);
     return ok;

@@ -48,12 +48,15 @@ bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *e
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
+    if (list->view.is_top) // whose range of depth holds only what the list has
+        glEnable(GL_DEPTH_CLAMP);
     for (int is_seen = 0; is_seen < 2; is_seen++) {
         glDepthFunc(is_seen ? GL_GREATER : GL_LEQUAL);
         lv_gl_set_float(program, "u_strength", is_seen ? 1 : HIDDEN_STRENGTH);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)marks->count);
         lv_gl_drew(&pass->setup, 1, 2 * marks->count);
     }
+    glDisable(GL_DEPTH_CLAMP);
     glDepthMask(GL_TRUE);
     glEnable(GL_CULL_FACE);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);

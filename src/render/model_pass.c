@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "render/target.h"
+
 #define HALF_HIDDEN 0.5F // the alpha from which a blended surface casts a shadow
-#define SPECK 12.0 // radius in pixels under which blended things are not sorted, and so are drawn together
+#define WIRE_SPACING 1.5 // pixels of radius, for each root of a triangle, under which a wireframe would be a blot
+#define SPECK 12.0       // radius in pixels under which blended things are not sorted, and so are drawn together
 
 bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                         lv_error *err) {
@@ -98,7 +101,8 @@ static void queue_wire(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gp
 static void queue_caster(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
     const lv_material *m = &part->material;
     const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : HALF_HIDDEN;
-    const lv_gpu_part outline = {{.cutoff = cutoff, .two_sided = true}, part->indices, .texture = cutoff > 0 ? part->texture : 0};
+    const lv_gpu_part outline = {
+        {.cutoff = cutoff, .two_sided = true}, part->indices, .texture = cutoff > 0 ? part->texture : 0};
     if (m->blend == LV_BLEND_OPAQUE || (m->blend == LV_BLEND_ALPHA && m->cutoff > 0 && !m->inverse_alpha))
         lv_run_queue_add(queue, mesh, &outline, copies, LV_RUN_OPAQUE);
 }
@@ -144,14 +148,27 @@ static bool draw_copies(lv_model_pass *pass, lv_vec3 eye, lv_lighting lighting, 
     return lv_run_queue_draw(&pass->queue, lighting, pass->instances.items, pass->instances.count, err);
 }
 
+static void keep_the_large(lv_model_pass *pass) {
+    size_t kept = 0;
+    for (size_t i = 0; i < pass->copies.count; i++) {
+        const lv_draw_thing *placed = pass->copies.items[i].placed;
+        if (placed->pixels >= WIRE_SPACING * sqrt((double)lv_model_triangles(placed->model)))
+            pass->copies.items[kept++] = pass->copies.items[i];
+    }
+    pass->copies.count = kept;
+}
+
 bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
     if (!gather(pass, batch, false, err) || !draw_copies(pass, batch->view->eye, batch->lighting, queue_opaque, err))
         return false;
     if (!pass->has_wires)
         return true;
+    keep_the_large(pass);
+    lv_target_allow(true, false);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
     const bool ok = draw_copies(pass, batch->view->eye, LV_LIT_AS_WIRE, queue_wire, err);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    lv_target_allow(true, true);
     return ok;
 }
 

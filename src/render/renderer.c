@@ -39,8 +39,7 @@ static bool open_passes(lv_renderer *r, const lv_world *world, lv_land_art *art,
     r->marks = (lv_mark_pass){r->setup};
     lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source, &r->models);
     return lv_model_pass_open(&r->models, &r->setup, world, budget, err) &&
-           lv_land_pass_open(&r->land, &r->setup, world, art, err) &&
- lv_gl_check(err);
+           lv_land_pass_open(&r->land, &r->setup, world, art, err) && lv_gl_check(err);
 }
 
 lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_land_art *art,
@@ -56,7 +55,8 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
                                      .is_software = lv_context_is_software(context),
                                      .has_game_light = lv_world_source(world)->has_sky,
                                      .tally = &r->tally,
-                                     .pacer = &r->pacer, .programs = &r->programs}};
+                                     .pacer = &r->pacer,
+                                     .programs = &r->programs}};
     if (r ? open_passes(r, world, art, options->budget, err) : lv_out_of_memory(err))
         return r;
     lv_renderer_close(r);
@@ -146,7 +146,8 @@ static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, 
         !lv_backdrop_pass_draw_weather(&r->backdrop, list, err))
         return false;
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    const bool ok = (!lists_kind(list, LV_KIND_WATER) || lv_backdrop_pass_draw_water(&r->backdrop, &list->view, err)) && lv_model_pass_draw_blended(&r->models, &things, err);
+    const bool ok = (!lists_kind(list, LV_KIND_WATER) || lv_backdrop_pass_draw_water(&r->backdrop, &list->view, err)) &&
+                    lv_model_pass_draw_blended(&r->models, &things, err);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     return ok;
 }

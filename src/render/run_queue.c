@@ -99,7 +99,7 @@ static void point_at_instances(size_t first) {
         {4, GL_FLOAT, false, offsetof(lv_instance, kind)}, // and the rest
     };
     lv_gl_instance_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_instance),
-                     first * sizeof(lv_instance));
+                              first * sizeof(lv_instance));
 }
 
 static void upload(lv_run_queue *queue, const lv_instance *instances, size_t count) {
@@ -133,7 +133,8 @@ static void set_look(GLuint program, const look *l, lv_lighting lighting) {
     lv_gl_set_vec3(program, "u_blend",
                    (lv_vec3){by_alpha * (l->inverse_alpha ? -1 : 1), !by_alpha || l->inverse_alpha,
                              l->blend == LV_BLEND_OPAQUE || l->blend == LV_BLEND_ALPHA});
-    glDepthMask(lighting != LV_LIT_AS_SKY && (l->stage != LV_STAGE_BLENDED || l->cutoff > 0));
+    glDepthMask(lighting != LV_LIT_AS_SKY && lighting != LV_LIT_AS_WIRE &&
+                (l->stage != LV_STAGE_BLENDED || l->cutoff > 0));
     glCullFace(l->is_back ? GL_FRONT : GL_BACK);
     (l->is_two_sided ? glDisable : glEnable)(GL_CULL_FACE);
 }

@@ -9,6 +9,7 @@ enum { LV_MOST_GROUND_MASKS = 255, LV_MOST_GROUND_LAYERS = 6 };
 typedef struct lv_ground_type {
     lv_texture_id texture;
     uint8_t repeats; // across one cell
+    bool is_water;
 } lv_ground_type;
 
 typedef struct lv_ground_layer {
@@ -21,6 +22,9 @@ typedef struct lv_ground_layer {
 typedef struct lv_ground_mix {
     int count;
     lv_ground_layer layers[LV_MOST_GROUND_LAYERS];
+
+    // What those stand for: the type at each lv_corner, and a bit for each that a road passes through.
+    uint8_t corner_types[4], road_corners;
 } lv_ground_mix;
 
 // Zero has no types, and then the ground is textured by height and slope.

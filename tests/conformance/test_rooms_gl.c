@@ -161,7 +161,12 @@ static lv_world *open_lit_room(lv_dat_region region) {
     return open_world(".", &warned);
 }
 
+// With no grain on the ground, so that the colour is that of the light alone.
 static lv_vec3 colour_under(studio *s, lv_vec3 eye) {
+    static lv_quality plain;
+    plain = *s->plan.quality;
+    plain.fine_ground = false;
+    s->plan.quality = &plain;
     shoot(s, (lv_camera){eye, 0, -90, 1}, 3, 3);
     return lv_rgba_shares(s->shot.picture.pixels[4]);
 }

@@ -8,6 +8,9 @@
 // Sets of corners.
 enum { SW = 1 << LV_SW, SE = 1 << LV_SE, NE = 1 << LV_NE, NW = 1 << LV_NW, ALL = SW | SE | NE | NW };
 
+// Sets of terrain types: running, still, shallow, still shallow and deep water, and the imitation of the first.
+#define WATER_TYPES (UINT64_C(0x1F) << 16 | UINT64_C(1) << 22)
+
 #define ROAD_REACH 5.0 // metres from the line between a road's vertices
 
 static void take_masks(lv_dat_grounds *grounds, lv_dat_mask_use use, lv_dat_masks masks) {
@@ -36,7 +39,7 @@ void lv_dat_grounds_of(const lv_dat_region *region, lv_dat_grounds *grounds) {
         const lv_dat_ground ground = region->grounds[type];
         grounds->types[type] =
             (lv_ground_type){ground.texture ? lv_dat_texture_id(ground.texture, 0, false) : lv_stand_in_ground(type),
-                             (uint8_t)lv_clamp(ground.repeats, 1, UINT8_MAX)};
+                             (uint8_t)lv_clamp(ground.repeats, 1, UINT8_MAX), WATER_TYPES >> type & 1};
     }
     for (lv_dat_mask_use use = 0; use < LV_DAT_MASK_USES; use++)
         take_masks(grounds, use, region->masks[use]);
@@ -131,12 +134,15 @@ static void split_road(unsigned corners, unsigned roads[2]) {
 }
 
 lv_ground_mix lv_dat_ground_mix(const lv_dat_grounds *grounds, uint32_t code) {
-    if (road_corners(code) == ALL)
-        return (lv_ground_mix){1, {{.type = LV_DAT_ROAD}}};
-    lv_ground_mix mix = {1, {{.type = base_type(code)}}};
+    lv_ground_mix mix = {1, .road_corners = (uint8_t)road_corners(code)};
+    for (int corner = 0; corner < LV_CORNERS; corner++)
+        mix.corner_types[corner] = type_at(code, corner);
+    mix.layers[0].type = mix.road_corners == ALL ? LV_DAT_ROAD : base_type(code);
+    if (mix.road_corners == ALL)
+        return mix;
     add_overlays(grounds, code, &mix);
     unsigned roads[2];
-    split_road(road_corners(code), roads);
+    split_road(mix.road_corners, roads);
     for (int i = 0; i < 2 && roads[i]; i++)
         add_layer(grounds, code, LV_DAT_ROAD_MASKS, LV_DAT_ROAD, roads[i], &mix);
     return mix;

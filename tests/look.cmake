@@ -1,0 +1,2 @@
+lv_test(conformance/markup_gl  render conformance gl)
+lv_test(conformance/shadows_gl render conformance gl)
