@@ -36,7 +36,8 @@ vec3 slope_colour(float up) {
 
 vec3 overlaid(vec3 colour, vec3 position, float nudge) {
     float up = abs(rise_of(normalize(cross(dFdx(position), dFdy(position))))); // of the triangle itself
-    float height = (rise_of(position) + u_vertical.w + nudge - 0.002) / u_overlays.y;
+    // Less a millimetre, so that level ground at a round height is not all one line.
+    float height = (rise_of(position) + u_vertical.w + nudge - 0.001) / u_overlays.y;
     vec3 across = max(fwidth(v_corner), 1e-9), from_edges = v_corner / across;
     float wire = clamp(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)), 0.0, 1.0);
     wire *= 1.0 - 0.8 * smoothstep(0.05, 0.4, max(across.x, max(across.y, across.z)));

@@ -5,6 +5,8 @@
 #include "base/image.h"
 #include "world/world.h"
 
+#define LV_SMALLEST_CHART 0.001 // metres along each side of its region
+
 // Zero is the default for all but the region and the size.
 typedef struct lv_chart_options {
     lv_rect region; // of the world; the picture shows exactly this

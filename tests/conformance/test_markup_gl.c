@@ -74,8 +74,8 @@ static double off_contours(const studio *s, lv_vec2 p) {
 static void contours_are_at_true_heights(void **state) {
     studio s = open_studio(state, made_world(ramp((double[]){6, 6, 6, 6, 6, 6, 6, 6}), NULL, 0));
     assert_lines(&s, (lv_rect){{1, 1}, {190, 190}}, (lv_markup){LV_OVERLAY_CONTOURS}, off_contours);
-    // A pixel is 5 mm here, so the nudge would move the line by eight.
-    assert_lines(&s, (lv_rect){{51.503, 50}, {52.503, 51}}, (lv_markup){LV_OVERLAY_CONTOURS, 2}, off_contours);
+    // A pixel is 2 cm here, so the nudge would move the line by two.
+    assert_lines(&s, (lv_rect){{50.012, 50}, {54.012, 54}}, (lv_markup){LV_OVERLAY_CONTOURS, 2}, off_contours);
     close_studio(&s);
 }
 

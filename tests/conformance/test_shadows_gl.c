@@ -25,6 +25,12 @@ static void measure_shadows(studio *s, lv_camera camera, double darkness[AREA]) 
         darkness[i] = 1 - s->shot.picture.pixels[i].g / darkness[i];
 }
 
+// For a pixel that is in neither the first row nor the last.
+static bool is_on_outline(const studio *s, size_t pixel) {
+    const uint8_t *kind = &s->shot.kinds[pixel];
+    return kind[-1] != *kind || kind[1] != *kind || kind[-WIDTH] != *kind || kind[WIDTH] != *kind;
+}
+
 // By stepping towards the sun.
 static bool is_shaded_by(lv_box box, lv_vec3 point, lv_vec3 sun) {
     for (int step = 0; step < 1200; step++)
@@ -39,9 +45,9 @@ static size_t check_shadow_of(studio *s, lv_camera camera, lv_box box, double z)
     measure_shadows(s, camera, darkness);
     const lv_vec3 sun = s->list->daylight.sun, margin = {0.8, 0.8, 0.8};
     size_t shaded = 0;
-    for (size_t i = 0; i < AREA; i += 7) {
+    for (size_t i = WIDTH; i < AREA - WIDTH; i += 7) {
         const lv_vec3 p = point_of(s, i, z);
-        if (fabs(s->shot.z[i] - z) > 0.02 || lv_box_distance(box, p) < 1)
+        if (s->shot.kinds[i] != LV_KIND_TERRAIN || is_on_outline(s, i) || lv_box_distance(box, p) < 1)
             continue;
         const bool is_deep = is_shaded_by(lv_box_grow(box, lv_vec3_scale(margin, -1)), p, sun);
         CHECK(is_deep ? darkness[i] > 0.12 : darkness[i] < 0.02 || is_shaded_by(lv_box_grow(box, margin), p, sun),
@@ -83,8 +89,8 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
             const lv_vec3 eye = lv_vec3_along(middle, lv_vec3_direction(70 * view, 35), distance);
             measure_shadows(&s, lv_camera_looking(eye, middle, lv_min(900 / distance, 60)), darkness);
             assert_that(s.list->shadows.count && count_kind(&s, LV_KIND_BUILDING) > 2000);
-            for (size_t i = 0; i < AREA; i++)
-                CHECK(darkness[i] < 0.02, "view %d: pixel %zu is darker by %g", view, i, darkness[i]);
+            for (size_t i = WIDTH; i < AREA - WIDTH; i++) // but for its rim, which does stand 1 cm proud
+                CHECK(darkness[i] < 0.02 || is_on_outline(&s, i), "view %d: pixel %zu is darker by %g", view, i, darkness[i]);
         }
         close_studio(&s);
     }
@@ -93,7 +99,7 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
 // Looking straight down, a step of whole pixels slides the ground across the picture and changes nothing else.
 static void the_edge_of_a_shadow_keeps_still_as_the_eye_moves(void **state) {
     studio s = open_at(state, LV_QUALITY_MEDIUM, made_world(flat_map(25, 25, 5), &TOWER, 1));
-    lv_camera camera = {.eye = {313, 313, 7}, .pitch = -90, .fov = 60};
+    lv_camera camera = {.eye = {311.4, 302.7, 7}, .pitch = -90, .fov = 60};
     double first[AREA], next[AREA];
     measure_shadows(&s, camera, first);
     const double pixel = lv_view_pixel(&s.list->view, 2.01);
@@ -125,7 +131,8 @@ static void a_ridge_shades_the_land_behind_it_and_what_stands_there(void **state
     assert_that(end > 400 && end < 560 && count_kind(&s, LV_KIND_BUILDING) > 100);
     for (size_t i = 0; i < AREA; i++) {
         const double x = point_of(&s, i, 5).x;
-        CHECK(x < end - 20 ? darkness[i] > 0.1 : x < end + 20 || darkness[i] < 0.02, "%g at %g", darkness[i], x);
+        if (x > 250) // the ridge's own back has no sun to lose
+ CHECK(x < end - 20 ? darkness[i] > 0.1 : x < end + 20 || darkness[i] < 0.02, "%g at %g", darkness[i], x);
     }
     close_studio(&s);
 }
