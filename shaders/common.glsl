@@ -69,6 +69,11 @@ vec2 pattern_uv(vec2 position, float repeats) {
     return (position + u_pattern_origin) * (repeats / 4096.0);
 }
 
+// Turns and scales, as a complex product does. With whole numbers, a pattern keeps that period.
+vec2 turned(vec2 point, vec2 by) {
+    return mat2(by, -by.y, by.x) * point;
+}
+
 #ifdef VERTEX
 
 // Brings a line a few pixels' worth towards the eye, so that it is in front of the surface that it lies on.
@@ -98,6 +103,24 @@ uniform sampler2D u_patterns; // red: grass, green: rock, blue: gravel, alpha: s
 layout(location = 0) out vec4 out_colour;
 layout(location = 1) out float out_z;
 layout(location = 2) out uint out_kind;
+
+// What the surface of water reflects towards the eye, premultiplied by how much it hides of what is under it.
+vec4 reflected_by_water(vec3 position, vec4 ripples, vec4 swell, float sunlight) {
+    float distance_away = length(position);
+    vec3 sight = u_near > 0.0 ? position / distance_away : u_forward.xyz;
+    vec3 normal = normalize(vec3(0.3 * vec2(ripples.a + 0.6 * swell.r, 0.5 * ripples.r + 0.6 * swell.a), 1.0));
+    float glancing = 1.0 - abs(dot(sight, normal));
+    float share = 0.03 + 0.55 * glancing * glancing * glancing * glancing * glancing;
+    vec3 mirrored = reflect(sight, normal);
+    float glint = sunlight * exp(-260.0 * (1.0 - dot(mirrored, u_sun.xyz)));
+    float haze = haze_at(distance_away);
+#ifdef GAME_LIGHT
+    vec3 sky = u_haze.rgb;
+#else
+    vec3 sky = mix(sky_at(abs(mirrored.z) + 0.1), u_haze.rgb, haze);
+#endif
+    return vec4(share * sky + 0.6 * glint * (1.0 - haze) * u_sun_colour.rgb, share);
+}
 
 // `colour` is premultiplied by its alpha.
 void put_surface(vec4 colour, float rise, uint kind) {

@@ -40,24 +40,32 @@ struct Spot {
     vec2 at, along_x, along_y;
 };
 
-// Lays a point on the plane that its ground faces most, so that a cliff is textured from the side. `ragged` frays the
-// line where one plane gives way to another.
-Spot laid_flat(vec3 point, vec3 normal, float ragged) {
+// The plane that ground faces most, so that a cliff is textured from the side. `ragged` frays the line where one plane
+// gives way to another.
+mat3x2 plane_for(vec3 normal, float ragged) {
     vec3 facing = abs(normal) * vec3(1.0 + ragged, 1.0 - ragged, 1.15 + 1.5 * ragged);
-    mat3x2 onto = facing.z >= max(facing.x, facing.y) ? mat3x2(1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
-                  : facing.x > facing.y               ? mat3x2(0.0, 0.0, 1.0, 0.0, 0.0, 1.0)
-                                                      : mat3x2(1.0, 0.0, 0.0, 0.0, 0.0, 1.0);
-    return Spot(onto * point, onto * dFdx(point), onto * dFdy(point));
+    return facing.z >= max(facing.x, facing.y) ? mat3x2(1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+           : facing.x > facing.y               ? mat3x2(0.0, 0.0, 1.0, 0.0, 0.0, 1.0)
+                                               : mat3x2(1.0, 0.0, 0.0, 0.0, 0.0, 1.0);
 }
 
-vec3 pattern_point() {
-    return v_position + vec3(u_pattern_origin, u_eye_z);
+// In metres. Mipmaps are chosen a little sharper than usual, because ground is mostly seen aslant.
+Spot spot_on(mat3x2 plane) {
+    return Spot(plane * (v_position + vec3(u_pattern_origin, u_eye_z)), plane * dFdx(0.7 * v_position),
+                plane * dFdy(0.7 * v_position));
 }
 
-// The patterns, round zero, at a size that repeats so many times in 4096 m.
-vec4 pattern_at(Spot spot, float repeats) {
-    float scale = repeats / 4096.0;
-    return textureGrad(u_patterns, spot.at * scale, spot.along_x * scale, spot.along_y * scale) - 0.5;
+// The patterns, round zero. `repeats` is whole numbers: its length is how many times in 4096 m, and its angle turns
+// them, so that no two sizes line up.
+vec4 pattern_at(Spot spot, vec2 repeats) {
+    vec2 by = repeats / 4096.0;
+    return textureGrad(u_patterns, turned(spot.at, by), turned(spot.along_x, by), turned(spot.along_y, by)) - 0.5;
+}
+
+// How much lighter rock is for its crags: where its pattern falls towards the sun, it faces it.
+float crags_at(Spot spot, mat3x2 plane, vec2 repeats, float here) {
+    spot.at += plane * u_sun.xyz * (45.0 / length(repeats));
+    return here - pattern_at(spot, repeats).g;
 }
 
 #ifdef PLAIN
@@ -79,8 +87,9 @@ const int MOST_LAYERS = 6;
 
 // A cell's layers, from the top down. `uv` runs east and south from its north-west corner. Neighbouring pixels may be
 // in different cells, so the derivatives are given. Masks are read at `uv`, and textures at `ground`.
-vec3 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, float share) {
-    vec3 colour = vec3(0.0);
+// Alpha is the share that is not water.
+vec4 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, float share) {
+    vec4 colour = vec4(0.0);
     int last = entry + MOST_LAYERS;
     do {
         vec4 layer = vec4(texelFetch(u_layers, ivec2(entry % TABLE_WIDTH, entry / TABLE_WIDTH), 0));
@@ -89,7 +98,8 @@ vec3 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, floa
         mat2 turn = mat2(cos_sin, -cos_sin.y, cos_sin.x);
         float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * along_x, turn * along_y).r;
         kept *= min(mask, 1.0); // nothing is kept below the base
-        colour += share * (1.0 - kept) * textureGrad(u_grounds, vec3(ground.at * repeats, type), ground.along_x * repeats, ground.along_y * repeats).rgb;
+        colour += share * (1.0 - kept) *
+                  textureGrad(u_grounds, vec3(ground.at * repeats, type), ground.along_x * repeats, ground.along_y * repeats);
         share *= kept;
     } while (share > 0.002 && ++entry < last);
     return colour;
@@ -99,7 +109,7 @@ vec3 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, floa
 vec3 shade(vec3 normal, float bulge) {
     vec2 along_x = dFdx(v_cells) * vec2(1.0, -1.0), along_y = dFdy(v_cells) * vec2(1.0, -1.0);
     float far = smoothstep(0.3, 0.7, sqrt(max(dot(along_x, along_x), dot(along_y, along_y))));
-    vec3 colour = far * texture(u_far_colours, v_overview / (u_relief_size - 1.0)).rgb;
+    vec4 mixed = far * texture(u_far_colours, v_overview / (u_relief_size - 1.0));
 
     vec2 corner = clamp(floor(v_cells), u_overview.xy - u_anchor.xy, u_overview.xy - u_anchor.xy + u_relief_size - 2.0);
     int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_overview.xy), 0).r);
@@ -108,15 +118,23 @@ vec3 shade(vec3 normal, float bulge) {
     // The repeats are bent out of their rows and mottled, and there is a grain where their own pixels are large.
     vec4 broad = texture(u_patterns, pattern_uv(v_position.xy, 7.0)) - 0.5;
     vec4 middle = texture(u_patterns, pattern_uv(v_position.xy, 29.0).yx) - 0.5;
-    Spot ground = laid_flat(vec3(v_cells, (v_position.z + u_eye_z) / u_cell.x) * vec3(1.0, -1.0, -1.0), normal, 0.4 * middle.r);
-    ground.at += 1.1 * vec2(broad.a, 0.25 * middle.a);
-    colour += composite(entry, uv, along_x, along_y, ground, 1.0 - far);
-    vec4 fine = pattern_at(laid_flat(pattern_point(), normal, 0.4 * middle.r), 1499.0);
-    colour *= (1.0 + 0.35 * fine.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(bulge, 0.0)) * (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
+    mat3x2 plane = plane_for(normal, 0.4 * middle.r);
+    vec3 cells = vec3(v_cells, (v_position.z + u_eye_z) / u_cell.x) * vec3(1.0, -1.0, -1.0);
+    Spot ground = Spot(plane * cells + 0.9 * vec2(broad.a, 0.2 * middle.a), plane * dFdx(cells), plane * dFdy(cells));
+    mixed += composite(entry, uv, along_x, along_y, ground, 1.0 - far);
+    vec4 fine = pattern_at(spot_on(plane), vec2(1601.0, 907.0));
+    vec4 ripples = texture(u_patterns, turned(pattern_uv(v_position.xy, 1.0), vec2(211.0, 97.0)) + 1.5 * broad.ag + 0.5 * middle.a) - 0.5;
+    float wet = 1.0 - smoothstep(0.25, 0.6, mixed.a + 0.3 * ripples.a);
+    vec3 mottling = (1.0 + 0.4 * fine.r + 0.15 * ripples.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(bulge, 0.0)) *
+                    (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
+    float sunlight = sunlight_on(normal);
+    vec4 reflected = wet * reflected_by_water(v_position, 0.5 * ripples + 0.7 * fine, 0.5 * middle, sunlight);
+    vec3 colour = mixed.rgb * mix(mottling, vec3(1.0), wet) * light_on(normal, LAND_AMBIENT, sunlight);
+    return through_water(colour * (1.0 - reflected.a) + reflected.rgb, 0.0);
 #else
-    colour += composite(entry, uv, along_x, along_y, Spot(uv, along_x, along_y), 1.0 - far);
+    mixed += composite(entry, uv, along_x, along_y, Spot(uv, along_x, along_y), 1.0 - far);
+    return through_water(mixed.rgb * light_on_land(normal), 0.0);
 #endif
-    return through_water(colour * light_on_land(normal), 0.0);
 }
 
 #else
@@ -157,9 +175,10 @@ vec3 shade(vec3 normal, float bulge) {
     vec3 colour = texture(u_drape, v_overview * u_drape_scale + u_drape_origin).rgb;
 #ifdef FINE
     // An image from above has next to nothing of a cliff, so that gets the grain of rock.
-    Spot spot = laid_flat(pattern_point(), normal, 0.0);
-    vec4 fine = pattern_at(spot, 823.0);
-    colour *= 1.0 + mix(0.25 * fine.r, 0.7 * fine.g + 0.9 * pattern_at(spot, 53.0).g, smoothstep(0.3, 0.5, 1.0 - normal.z));
+    Spot spot = spot_on(plane_for(normal, 0.0));
+    vec4 fine = pattern_at(spot, vec2(701.0, 431.0));
+    float rock = 0.7 * fine.g + 0.9 * pattern_at(spot, vec2(0.0, 53.0)).g;
+    colour *= 1.0 + mix(0.25 * fine.r, rock, smoothstep(0.3, 0.5, 1.0 - normal.z));
 #else
     vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 823.0)) - 0.5;
     colour *= 1.0 + 0.25 * fine.r;
@@ -186,10 +205,12 @@ vec3 shade(vec3 normal, float bulge) {
     vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
 #ifdef FINE
     vec4 between = texture(u_patterns, pattern_uv(v_position.xy + vec2(0.6, -0.45) * z, 197.0)) - 0.5;
-    Spot spot = laid_flat(pattern_point(), normal, 0.5 * between.a + 0.4 * between.r);
-    vec4 middle = pattern_at(Spot(spot.at.yx, spot.along_x.yx, spot.along_y.yx), 53.0);
-    spot.at += 2.5 * vec2(between.a, 4.0 * middle.a); // which bends the finest out of its rows
-    vec4 fine = pattern_at(spot, 823.0) + vec4(0.6, 0.6, 0.8, 0.0) * pattern_at(spot, 4001.0) + vec4(0.2, 0.5, 0.0, 0.0) * between;
+    mat3x2 plane = plane_for(normal, 0.5 * between.a + 0.4 * between.r);
+    Spot spot = spot_on(plane);
+    vec4 middle = pattern_at(spot, vec2(19.0, 49.0)), near = pattern_at(spot, vec2(523.0, -311.0));
+    vec4 finest = pattern_at(spot, vec2(2203.0, 1409.0));
+    vec4 fine = vec4(0.65, 0.9, 0.6, 1.0) * near + vec4(1.0, 0.5, 1.0, 0.0) * finest + vec4(0.3, 0.4, 0.0, 0.0) * between;
+    float crags = crags_at(spot, plane, vec2(19.0, 49.0), middle.g) + 0.6 * crags_at(spot, plane, vec2(523.0, -311.0), near.g);
 #else
     vec2 sheared = v_position.xy + vec2(0.6, -0.45) * z; // so that most cliffs are not streaked
     vec4 fine = texture(u_patterns, pattern_uv(sheared, 823.0)) - 0.5;
@@ -206,6 +227,12 @@ vec3 shade(vec3 normal, float bulge) {
     colour *= 1.0 + 0.55 * fine.r + 0.3 * middle.r;
 
     vec3 rock = mix(DARK_ROCK, PALE_ROCK, 0.5 + 1.5 * middle.g + 1.0 * fine.g + 0.6 * broad.g + 0.5 * bulge);
+#ifdef FINE
+    rock *= 1.0 + 2.2 * crags;
+    colour *= 1.0 + (between.a + near.a) * vec3(0.3, 0.12, 0.1);
+    float flowers = smoothstep(0.2, 0.3, finest.b) * smoothstep(0.03, 0.12, between.a + 0.5 * near.a - 0.5 * v_road_wood.w);
+    colour = mix(colour, vec3(0.95, 0.92, 0.6 + 2.0 * near.g), 0.85 * flowers);
+#endif
     colour = mix(colour, rock, smoothstep(0.2, 0.245, steep + 0.2 * smoothstep(0.5, 0.8, altitude)));
     colour = mix(colour, SNOW, smoothstep(0.8, 0.86, altitude - 0.4 * steep - 0.2 * bulge + 0.08));
 
@@ -215,7 +242,11 @@ vec3 shade(vec3 normal, float bulge) {
 
     colour = with_road(colour, fine, grit);
     colour *= light_on_land(normal) * (1.0 + 0.35 * min(bulge, 0.0));
+#ifdef FINE
+    return through_water(colour, 0.2 + 0.5 * middle.a + 0.7 * near.a + 0.8 * fine.r);
+#else
     return through_water(colour, middle.a + fine.a);
+#endif
 }
 
 #endif

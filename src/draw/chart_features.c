@@ -16,8 +16,8 @@
 
 // Pixels.
 #define THINNEST_ROAD 0.75 // from its middle to its verge
-#define DOT 0.9           // radius
-#define LARGEST_BOX 6.0   // the radius of a model that is drawn as its bounds, and not triangle by triangle
+#define DOT 0.9            // radius
+#define LARGEST_BOX 6.0    // the radius of a model that is drawn as its bounds, and not triangle by triangle
 
 enum { MOST_WOODED_BLOCKS = 1 << 16 };
 
@@ -33,19 +33,21 @@ static void trace_stretch(const lv_sheet *sheet, lv_vec2 from, lv_vec2 to, doubl
     lv_sheet_trace(sheet, (lv_vec2[]){from, to}, 2, lv_max(half_width / lv_sheet_scale(sheet), THINNEST_ROAD));
 }
 
-// A road joins each two corners that have one, but does not cut across the corner that it turns. All four make a square.
+// A road joins each two corners that have one, but does not cut across the corner that it turns. All four make a
+// square.
 static void trace_cell_roads(const lv_sheet *sheet, int gx, int gy, unsigned corners) {
     const lv_vec2 cell = lv_world_source(sheet->world)->land.grid.cell;
     lv_vec2 points[LV_CORNERS];
     for (lv_corner a = LV_SW; a < LV_CORNERS; a++)
-        points[a] = place_on_ground(sheet, (lv_vec2){(gx + lv_corner_east(a)) * cell.x, (gy + lv_corner_north(a)) * cell.y});
+        points[a] =
+            place_on_ground(sheet, (lv_vec2){(gx + lv_corner_east(a)) * cell.x, (gy + lv_corner_north(a)) * cell.y});
     if (corners == (1U << LV_CORNERS) - 1)
         lv_sheet_trace(sheet, points, LV_CORNERS, 0);
     for (lv_corner a = LV_SW; a < LV_CORNERS; a++) {
         for (lv_corner b = a + 1; b < LV_CORNERS; b++) {
             const unsigned both = 1U << a | 1U << b;
             if (b == a + 2 ? corners == both : (corners & both) == both)
-                trace_stretch(sheet, points[a], points[b],                              CELL_ROAD_HALF_WIDTH);
+                trace_stretch(sheet, points[a], points[b], CELL_ROAD_HALF_WIDTH);
         }
     }
 }
@@ -64,8 +66,8 @@ static void trace_roads(const lv_sheet *sheet) {
     const lv_source *source = lv_world_source(sheet->world);
     for (size_t r = 0; r < source->road_count; r++)
         for (size_t i = 1; i < source->roads[r].points.count; i++)
-            trace_stretch(sheet, place_on_ground(sheet, source->roads[r].points.items[i - 1]), place_on_ground(sheet, source->roads[r].points.items[i]),
-                          LV_ROAD_HALF_WIDTH);
+            trace_stretch(sheet, place_on_ground(sheet, source->roads[r].points.items[i - 1]),
+                          place_on_ground(sheet, source->roads[r].points.items[i]), LV_ROAD_HALF_WIDTH);
     if (!source->ground.type_count)
         return;
     const lv_block_range near = lv_world_blocks_near(sheet->world, sheet->region, CELL_ROAD_HALF_WIDTH);

@@ -84,8 +84,11 @@ static bool draw_name(labelling *l, const lv_place *place, lv_vec2 dot) {
         return false;
     const double gap = dot_radius(l) + 2, w = words.width, h = words.height;
     const double centred = lv_clamp(dot.x - w / 2, 0, l->sheet->image.width - w);
-    const lv_vec2 corners[] = {{dot.x + gap, dot.y - h - gap}, {dot.x + gap, dot.y - h / 2},
-                               {dot.x - gap - w, dot.y - h / 2}, {centred, dot.y - h - gap}, {centred, dot.y + gap}};
+    const lv_vec2 corners[] = {{dot.x + gap, dot.y - h - gap},
+                               {dot.x + gap, dot.y - h / 2},
+                               {dot.x - gap - w, dot.y - h / 2},
+                               {centred, dot.y - h - gap},
+                               {centred, dot.y + gap}};
     bool is_printed = false;
     for (size_t i = 0; i < LV_COUNT(corners) && !is_printed; i++)
         is_printed = print_at(l, &words, (lv_vec2){round(corners[i].x), round(corners[i].y)});

@@ -143,7 +143,8 @@ static double mix_types(const painting *p, lv_mix_reader *reader, const spot *s,
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
         const uint8_t type = mix->corner_types[corner];
         const bool is_water = p->source->ground.types[type].is_water;
-        const double across = lv_corner_east(corner) ? east : 1 - east, up = lv_corner_north(corner) ? north : 1 - north;
+        const double across = lv_corner_east(corner) ? east : 1 - east,
+                     up = lv_corner_north(corner) ? north : 1 - north;
         sums[is_water] = lv_vec3_along(sums[is_water], p->types[type], across * up);
         weights[is_water] += across * up;
         towards_water.x += is_water * (2 * lv_corner_east(corner) - 1) * up;
@@ -227,8 +228,9 @@ static void find_colour_of_type(void *context, int type) {
     }
     lv_image_make_opaque(&image);
     const lv_vec3 mean = lv_rgba_shares(lv_image_mean(&image));
-    p->types[type] = ground->is_water ? lv_vec3_mix(mean, SHALLOW_WATER, 0.65)
-                                      : lv_vec3_mix((lv_vec3){sqrt(mean.x), sqrt(mean.y), sqrt(mean.z)}, LV_PAPER, FADED / 2);
+    p->types[type] = ground->is_water
+                         ? lv_vec3_mix(mean, SHALLOW_WATER, 0.65)
+                         : lv_vec3_mix((lv_vec3){sqrt(mean.x), sqrt(mean.y), sqrt(mean.z)}, LV_PAPER, FADED / 2);
     lv_image_free(&image);
 }
 

@@ -16,7 +16,8 @@ typedef struct lv_sheet {
 
 // From a point of the world to the sheet, and back.
 static inline lv_vec2 lv_sheet_place(const lv_sheet *sheet, lv_vec2 point) {
-    return (lv_vec2){(point.x - sheet->region.min.x) / sheet->pixel.x, (sheet->region.max.y - point.y) / sheet->pixel.y};
+    return (lv_vec2){(point.x - sheet->region.min.x) / sheet->pixel.x,
+                     (sheet->region.max.y - point.y) / sheet->pixel.y};
 }
 
 static inline lv_vec2 lv_sheet_point(const lv_sheet *sheet, lv_vec2 place) {

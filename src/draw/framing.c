@@ -15,7 +15,7 @@
 #define CLEARANCE 6.0        // that the line of sight keeps from the ground and from trees, at the eye
 #define FURTHEST_TREES 300.0 // from the focus. An eye that is further off is above them
 
-// The scenery round a focus.
+// The scenery round a focus, and the objects too where they may be a scene's own trees.
 typedef struct thicket {
     lv_world *world;
     LV_ARRAY(lv_box) bounds; // in the world
@@ -34,9 +34,10 @@ static thicket thicket_round(lv_world *world, lv_vec3 centre, double radius) {
     thicket t = {world};
     const lv_vec2 on_land = lv_vec3_xy(lv_world_to_land(world, centre));
     const lv_rect near = lv_rect_grow((lv_rect){on_land, on_land}, lv_min(radius + 2 * CLEARANCE, FURTHEST_TREES));
+    const lv_kinds objects = lv_world_source(world)->has_game_ids ? 0 : LV_KINDS_OF(LV_KIND_OBJECT);
     lv_error ignored;
-    lv_world_visit(world, lv_grid_blocks_under(&lv_world_source(world)->land.grid, near), LV_KINDS_OF(LV_KIND_SCENERY),
-                   add_plant, &t, &ignored);
+    lv_world_visit(world, lv_grid_blocks_under(&lv_world_source(world)->land.grid, near),
+                   LV_KINDS_OF(LV_KIND_SCENERY) | objects, add_plant, &t, &ignored);
     return t;
 }
 
@@ -55,7 +56,7 @@ static bool has_clear_view(const thicket *t, lv_vec3 eye, lv_vec3 target) {
     return true;
 }
 
-// Higher is better. A good view has hills in it, and sea if there is any, and the sun over one shoulder.
+// Higher is better. A good view has hills in it, and sea if there is any, and the sun to one side.
 static double rate_heading(const lv_world *world, const lv_focus *focus, double heading, double sun_heading) {
     const lv_source *source = lv_world_source(world);
     double steepest = 0;
@@ -70,7 +71,9 @@ static double rate_heading(const lv_world *world, const lv_focus *focus, double 
         }
     }
     const double sun_behind = -cos(lv_radians(heading - sun_heading));
-    return lv_min(steepest / 0.2, 1) + lv_min(wet / 8.0, 1) - 0.6 * fabs(sun_behind - 0.6);
+    // From the side it shows the shadows. The game's light has no bounce, and leaves a wall dull that it only grazes.
+    const double badly_lit = source->has_game_ids ? 0.6 * fabs(sun_behind - 0.6) : 1.6 * fabs(sun_behind - 0.15);
+    return lv_min(steepest / 0.2, 1) + lv_min(wet / 8.0, 1) - badly_lit;
 }
 
 static lv_camera camera_for(const lv_focus *focus, double heading, double pitch, double distance, double fov) {

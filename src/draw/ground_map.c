@@ -22,12 +22,14 @@ typedef struct maker {
 
 static lv_rgba mean_colour(const maker *m, const lv_ground_mix *mix) {
     lv_vec3 colour = {0};
+    double dry = 1;
     for (int i = 0; i < mix->count; i++) {
         const lv_ground_layer layer = mix->layers[i];
-        colour = lv_vec3_mix(lv_rgba_shares(m->types[layer.type]), colour,
-                             layer.mask ? m->masks[layer.mask - 1].r / 255.0 : 0);
+        const double kept = layer.mask ? m->masks[layer.mask - 1].r / 255.0 : 0;
+        colour = lv_vec3_mix(lv_rgba_shares(m->types[layer.type]), colour, kept);
+        dry = lv_mix(m->types[layer.type].a / 255.0, dry, kept);
     }
-    return (lv_rgba){lv_image_byte(colour.x), lv_image_byte(colour.y), lv_image_byte(colour.z), 255};
+    return (lv_rgba){lv_image_byte(colour.x), lv_image_byte(colour.y), lv_image_byte(colour.z), lv_image_byte(dry)};
 }
 
 // NULL when memory ran out.

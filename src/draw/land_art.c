@@ -16,6 +16,7 @@ typedef struct stacking {
     lv_texture_id ids[MOST_LAYERS];
     lv_image images[MOST_LAYERS];
     lv_rgba means[MOST_LAYERS];
+    bool are_water[MOST_LAYERS];
     int side;
     atomic_bool has_failed;
 } stacking;
@@ -37,6 +38,11 @@ static void decode_layer(void *context, int layer) {
     while (ok && (image->width > LARGEST_SIDE || image->height > LARGEST_SIDE))
         ok = replace(image, lv_image_half);
     s->means[layer] = lv_image_mean(image);
+    if (s->are_water[layer]) {
+        s->means[layer].a = 0;
+        for (size_t i = 0; i < lv_image_area(image); i++)
+            image->pixels[i].a = 0;
+    }
     s->has_failed |= !ok;
 }
 
@@ -69,8 +75,10 @@ static bool make_stack(stacking *s, int count) {
 static bool make_ground(const lv_world *world, lv_land_art *art, lv_error *err) {
     const lv_ground_kit *kit = &lv_world_source(world)->ground;
     stacking types = {world, &art->types}, masks = {world, &art->masks};
-    for (int i = 0; i < kit->type_count; i++)
+    for (int i = 0; i < kit->type_count; i++) {
         types.ids[i] = kit->types[i].texture;
+        types.are_water[i] = kit->types[i].is_water;
+    }
     for (int i = 0; i < kit->mask_count; i++)
         masks.ids[i] = kit->masks[i];
     return ((make_stack(&types, kit->type_count) && make_stack(&masks, kit->mask_count)) || lv_out_of_memory(err)) &&

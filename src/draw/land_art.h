@@ -5,7 +5,7 @@
 #include "base/mipmaps.h"
 #include "draw/ground_map.h"
 
-// The textures or the masks of a ground kit, all square and of one size.
+// The textures or the masks of a ground kit, all square and of one size. Alpha is 0 for water, and else 1.
 typedef struct lv_ground_stack {
     int count;
     lv_mipmaps *layers;

@@ -17,7 +17,7 @@ typedef struct lv_quality {
     bool smooth_mipmaps;     // blend between mipmap levels, which doubles what a texture costs a software renderer
     bool anisotropic;        // only a GPU is ever asked: it is ten times the cost in software
     bool detail_textures;    // the fine grain on buildings and rooms, which is a second texture to read
-    bool fine_ground;        // cliffs are textured from the side, and repeats are broken up
+    bool fine_ground;        // cliffs are textured from the side, repeats are broken up, and the sky has stars
     struct {
         int cascades, side;          // of draw/shadows.h. No cascades means no shadows at all
         double first_radius, growth; // in metres; and from each to the next

@@ -57,7 +57,7 @@ static GLuint use_program(const lv_land_pass *pass, const lv_draw_list *list, bo
         &pass->setup, "land",
         LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE", pass->source->has_water ? "WITH_SEA" : "DRY",
                     lv_road_map_is_needed(pass->source) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
-                    list->has_fine_ground ? "FINE" : "QUICK", list->markup.overlays ? "OVERLAID" : "BARE"),
+                    list->markup.overlays ? "OVERLAID" : "BARE"),
         err);
     if (!program)
         return 0;

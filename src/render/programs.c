@@ -19,6 +19,7 @@ void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list)
     define(macros, setup->has_game_light, "GAME_LIGHT");
     define(macros, list->shadows.count, cascades);
     define(macros, list->shadows.count && setup->quality->shadows.is_soft, "SOFT_SHADOWS");
+    define(macros, list->has_fine_ground, "FINE");
     define(macros, list->markup.is_sliced, "SLICED");
 }
 

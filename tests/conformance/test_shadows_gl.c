@@ -90,7 +90,8 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
             measure_shadows(&s, lv_camera_looking(eye, middle, lv_min(900 / distance, 60)), darkness);
             assert_that(s.list->shadows.count && count_kind(&s, LV_KIND_BUILDING) > 2000);
             for (size_t i = WIDTH; i < AREA - WIDTH; i++) // but for its rim, which does stand 1 cm proud
-                CHECK(darkness[i] < 0.02 || is_on_outline(&s, i), "view %d: pixel %zu is darker by %g", view, i, darkness[i]);
+                CHECK(darkness[i] < 0.02 || is_on_outline(&s, i), "view %d: pixel %zu is darker by %g", view, i,
+                      darkness[i]);
         }
         close_studio(&s);
     }
@@ -132,7 +133,7 @@ static void a_ridge_shades_the_land_behind_it_and_what_stands_there(void **state
     for (size_t i = 0; i < AREA; i++) {
         const double x = point_of(&s, i, 5).x;
         if (x > 250) // the ridge's own back has no sun to lose
- CHECK(x < end - 20 ? darkness[i] > 0.1 : x < end + 20 || darkness[i] < 0.02, "%g at %g", darkness[i], x);
+            CHECK(x < end - 20 ? darkness[i] > 0.1 : x < end + 20 || darkness[i] < 0.02, "%g at %g", darkness[i], x);
     }
     close_studio(&s);
 }

@@ -62,13 +62,13 @@ static double level(int gx, int gy) {
 }
 
 static double cone(int gx, int gy) {
-    return 100 - 8 * hypot(gx - 6, gy - 9);
+    return 110 - 8 * hypot(gx - 6, gy - 9);
 }
 
 static void hills_are_lit_from_the_north_west_and_the_shore_is_where_the_ground_meets_the_sea(void **state) {
     static const char *const keys[] = {
-        "}, \"water_level\": 60",
-        "}, \"water_level\": 60, \"placement\": {\"position\": [5000, -70, 30], \"rotation\": [0.8, 0, 0, 0.6]}"};
+        "}, \"water_level\": 70",
+        "}, \"water_level\": 70, \"placement\": {\"position\": [5000, -70, 30], \"rotation\": [0.8, 0, 0, 0.6]}"};
     for (size_t k = 0; k < LV_COUNT(keys); k++) {
         chart c;
         open_scene(&c, cone, keys[k]);
@@ -158,7 +158,7 @@ static void letters_outside_ascii_are_whole(void **state) {
     const lv_words plain = set("Alesund"), ringed = set("Ålesund"), cyrillic = set("ЖЖЖЖ");
     assert_that(!ringed.lacks_letters && ringed.width == plain.width && ringed.height > plain.height + 1);
     assert_that(!cyrillic.lacks_letters && cyrillic.width > 4 * 14);
-    assert_true(set("a\xF4\x8F\xBF\xBE").lacks_letters); // a number that will never be a character
+    assert_true(set("a\xF4\x8F\xBF\xBE").lacks_letters);  // a number that will never be a character
     assert_that(set("a\xE2\x82").width > set("a").width); // cut short
 }
 
@@ -201,7 +201,8 @@ static void names_never_overlap_or_run_off_the_sheet(void **state) {
 static void the_scale_bar_is_true_and_missing_letters_are_reported(void **state) {
     skip_without('a');
     chart c;
-    open_scene(&c, level, "}, \"places\": [{\"name\": \"Odd \xF4\x8F\xBF\xBD\xF4\x8F\xBF\xBE\", \"position\": [99, 200]}]");
+    open_scene(&c, level,
+               "}, \"places\": [{\"name\": \"Odd \xF4\x8F\xBF\xBD\xF4\x8F\xBF\xBE\", \"position\": [99, 200]}]");
     redraw(&c, (lv_rect){{0, 0}, {450, 450}}, 600, false);
     int longest = 0;
     for (int i = 560 * 600, run = 0; i < 600 * 600; i++) {
