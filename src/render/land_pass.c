@@ -57,7 +57,7 @@ static GLuint use_program(const lv_land_pass *pass, const lv_draw_list *list, bo
         &pass->setup, "land",
         LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE", pass->source->has_water ? "WITH_SEA" : "DRY",
                     lv_road_map_is_needed(pass->source) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
-                    list->has_fine_ground ? "FINE" : "QUICK", list->markup.overlays ? "OVERLAID" : "BARE"),
+                    list->markup.overlays ? "OVERLAID" : "BARE"),
         err);
     if (!program)
         return 0;
@@ -152,7 +152,8 @@ bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge,
     lv_ground_textures_bind(&pass->ground);
     if (!lv_quat_is_level(list->placement.rotation)) // the highest ground may then be an underside
         glDisable(GL_CULL_FACE);
-    const bool ok = draw_tiles(pass, list, false, nudge, err) && (!list->cuts.count || draw_tiles(pass, list, true, nudge, err));
+    const bool ok =
+        draw_tiles(pass, list, false, nudge, err) && (!list->cuts.count || draw_tiles(pass, list, true, nudge, err));
     lv_tile_pool_end_frame(pass->pool);
     glEnable(GL_CULL_FACE);
     return ok;
