@@ -1,1 +1,0 @@
-typedef int lv_audit_placeholder;
