@@ -45,6 +45,13 @@ typedef LV_ARRAY(lv_finding) lv_findings;
 // As JSON has it: "missing_asset".
 const char *lv_finding_type_name(lv_finding_type type);
 
+typedef struct lv_length_text {
+    char text[32];
+} lv_length_text;
+
+// For people to read: "1.50 m" or "0.25 mm".
+lv_length_text lv_finding_length(double metres);
+
 // One sentence, which names it.
 void lv_finding_describe(const lv_finding *finding, char *text, size_t size);
 

@@ -8,7 +8,9 @@
 // One thread at a time. The world must outlive it, and must not change between its steps.
 #pragma once
 
-#include "audit/findings.h"
+#include "audit/ledger.h"
+
+#define LV_WHOLE_WORLD ((lv_rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
 
 typedef struct lv_survey lv_survey;
 
@@ -33,3 +35,6 @@ double lv_survey_progress(const lv_survey *survey);
 
 // So far. A finding keeps its index, but a step may move the array.
 const lv_findings *lv_survey_findings(const lv_survey *survey);
+
+// The same with its counts, for a caller that has findings to add.
+lv_ledger *lv_survey_ledger(lv_survey *survey);

@@ -5,6 +5,7 @@
 // and no answer depends on what was asked before.
 #pragma once
 
+#include "base/map.h"
 #include "world/daylight.h"
 #include "world/ground.h"
 #include "world/interior.h"
@@ -34,6 +35,23 @@ typedef struct lv_cover {
     } samples[LV_PATCH_SIDE][LV_PATCH_SIDE];
 } lv_cover;
 
+// A part of a source whose assets can be checked.
+typedef struct lv_subject {
+    enum lv_subject_type {
+        LV_SUBJECT_WHOLE, // what every landblock needs, such as the ground's textures
+        LV_SUBJECT_BLOCK, // a landblock's land, and its lists of things and rooms, but not their models
+        LV_SUBJECT_MODEL, // with its materials and textures
+    } type;
+    int bx, by;
+    lv_model_id model;
+} lv_subject;
+
+// Set `log` and leave the rest zero. It serves one source and one thread. The caller frees the map.
+typedef struct lv_fault_finder {
+    lv_log log;   // is told each fault and what it costs, perhaps more than once
+    lv_map sound; // the shared assets that need not be read again
+} lv_fault_finder;
+
 typedef struct lv_source lv_source;
 
 // Those after `height_extremes` are NULL where a source has nothing of the sort.
@@ -59,6 +77,10 @@ typedef struct lv_source_ops {
     void (*load_model)(lv_source *source, lv_model_id id, lv_model *model);
     void (*load_solid)(lv_source *source, lv_model_id id, lv_model *model); // what it collides by
     bool (*load_texture)(lv_source *source, lv_texture_id id, lv_image *image, lv_error *err);
+
+    // Reads all that a subject needs, and tells the finder what cannot be read, whether or not that has had its
+    // warning. False when memory ran out.
+    bool (*find_faults)(const lv_source *source, lv_subject subject, lv_fault_finder *finder);
 } lv_source_ops;
 
 struct lv_source {

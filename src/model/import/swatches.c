@@ -48,9 +48,33 @@ static bool has_room(const lv_swatches *s, const char *name, lv_error *err) {
            LV_FAIL(err, LV_ERROR_LIMIT, "%s: the textures before it fill the limit of %d MiB", name, LV_SWATCH_MAX_MIB);
 }
 
+// Zero when memory ran out.
+static uint64_t key_of_file(const char *path) {
+    char *absolute = lv_path_absolute(path);
+    const uint64_t key = absolute ? lv_text_hash(absolute) : 0;
+    free(absolute);
+    return key;
+}
+
+const char *lv_swatches_fault(const lv_swatches *s, const char *path) {
+    return s->faults.count ? lv_map_get(&s->faults, key_of_file(path)) : NULL;
+}
+
+// A file's first fault stands.
+static bool keep_fault(lv_swatches *s, const char *path, const char *message) {
+    if (lv_swatches_fault(s, path))
+        return true;
+    char *copy = lv_text_copy(message);
+    if (copy && lv_map_put(&s->faults, key_of_file(path), copy))
+        return true;
+    free(copy);
+    return false;
+}
+
 // `path` is the file at fault.
 static const lv_swatch *do_without(lv_swatches *s, uint64_t key, const char *path, const lv_error *why) {
-    if (why->code == LV_ERROR_MEMORY || !lv_inputs_blame(s->inputs, path, why) || !lv_swatches_placeholder(s))
+    if (why->code == LV_ERROR_MEMORY || !lv_inputs_blame(s->inputs, path, why) || !lv_swatches_placeholder(s) ||
+        !keep_fault(s, path, why->message))
         return NULL;
     lv_warn(s->log, "%s; that texture is drawn as a magenta chequer", why->message);
     lv_swatch *placeholder = lv_map_get(&s->by_key, PLACEHOLDER_KEY);
@@ -58,11 +82,9 @@ static const lv_swatch *do_without(lv_swatches *s, uint64_t key, const char *pat
 }
 
 const lv_swatch *lv_swatches_file(lv_swatches *s, const char *path) {
-    char *absolute = lv_path_absolute(path);
-    if (!absolute)
+    const uint64_t key = key_of_file(path);
+    if (!key)
         return NULL;
-    const uint64_t key = lv_text_hash(absolute);
-    free(absolute);
     const lv_swatch *known = lv_map_get(&s->by_key, key);
     if (known)
         return known;
@@ -188,5 +210,6 @@ void lv_swatches_free(lv_swatches *s) {
     }
     free(s->all.items);
     lv_map_free(&s->by_key, NULL);
+    lv_map_free(&s->faults, free);
     *s = (lv_swatches){0};
 }

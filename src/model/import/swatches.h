@@ -18,6 +18,7 @@ typedef struct lv_swatches {
     lv_log log;
     LV_ARRAY(lv_swatch *) all;
     lv_map by_key;
+    lv_map faults; // text, by the file that is to blame
     size_t bytes;
 } lv_swatches;
 
@@ -34,6 +35,9 @@ const lv_swatch *lv_swatches_of_model(lv_swatches *swatches, const char *model, 
 
 // `colour`, or else white, with the opacity that `mask` has as its alpha, or else as its brightness.
 const lv_swatch *lv_swatches_masked(lv_swatches *swatches, const lv_swatch *colour, const lv_swatch *mask);
+
+// Why a texture had to be done without: one that is this file, or that is embedded in it. NULL if none had.
+const char *lv_swatches_fault(const lv_swatches *swatches, const char *path);
 
 // The id of a swatch where its alpha counts.
 lv_texture_id lv_swatch_cut_out_id(const lv_swatch *swatch);

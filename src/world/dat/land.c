@@ -64,6 +64,10 @@ void lv_dat_land_close(lv_dat_land *land) {
     free(land);
 }
 
+lv_dat_library *lv_dat_land_library(const lv_dat_land *land) {
+    return land->library;
+}
+
 // The file is read outside the lock, so that threads can read different landblocks at once.
 static void load_block(lv_dat_land *land, int bx, int by) {
     const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_LANDBLOCK_WORD);

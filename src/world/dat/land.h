@@ -9,6 +9,8 @@ typedef struct lv_dat_land lv_dat_land;
 lv_dat_land *lv_dat_land_open(lv_dat_library *library, lv_error *err);
 void lv_dat_land_close(lv_dat_land *land);
 
+lv_dat_library *lv_dat_land_library(const lv_dat_land *land);
+
 // Its grid is the least rectangle that holds every landblock of the file.
 lv_land lv_dat_land_view(lv_dat_land *land);
 

@@ -64,8 +64,23 @@ void lv_dat_library_close(lv_dat_library *library) {
     lv_mutex_free(library->lock);
 }
 
+lv_dat_library lv_dat_library_borrow(lv_dat_library *lender, lv_log log) {
+    return (lv_dat_library){lender->files, lender->has_region, lender->region, .log = log, .lender = lender};
+}
+
+void lv_dat_library_check_region(lv_dat_library *borrowed) {
+    if (!borrowed->has_region)
+        load_region(borrowed);
+    lv_arena_free(&borrowed->region_arena);
+    *borrowed = lv_dat_library_borrow(borrowed->lender, borrowed->log);
+}
+
 // A fault is told by its message, which names the file and the record, whatever led to it.
 void lv_dat_library_report(lv_dat_library *library, const lv_error *why, const char *cost) {
+    if (library->lender) {
+        lv_warn(library->log, "%s; %s", why->message, cost);
+        return;
+    }
     uint64_t key = 0;
     for (const char *c = why->message; *c; c++)
         key = lv_hash(key + (unsigned char)*c);
@@ -107,7 +122,20 @@ static const kept_record *load_and_keep(lv_dat_library *library, lv_dat_type typ
     return kept;
 }
 
+// The lender does not keep why a record could not be read, so such a one is tried again.
+static const lv_dat_record *borrow_kept(lv_dat_library *library, lv_dat_type type, uint32_t id) {
+    const lv_dat_record *kept = lv_dat_library_keep(library->lender, type, id);
+    lv_arena arena = {0};
+    lv_dat_record record;
+    if (!kept)
+        lv_dat_library_load(library, type, id, &arena, &record);
+    lv_arena_free(&arena);
+    return kept;
+}
+
 const lv_dat_record *lv_dat_library_keep(lv_dat_library *library, lv_dat_type type, uint32_t id) {
+    if (library->lender)
+        return borrow_kept(library, type, id);
     const uint64_t key = (uint64_t)type << 32 | id;
     lv_mutex_lock(library->lock);
     const kept_record *kept = lv_map_get(&library->kept, key);
@@ -115,6 +143,15 @@ const lv_dat_record *lv_dat_library_keep(lv_dat_library *library, lv_dat_type ty
     if (!kept)
         kept = load_and_keep(library, type, id, key);
     return kept && kept->is_read ? &kept->record : NULL;
+}
+
+lv_dat_landblock_info lv_dat_library_info(lv_dat_library *library, int bx, int by, lv_arena *arena) {
+    const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_INFO_WORD);
+    lv_dat_record record;
+    return lv_dat_has(library->files.cell, id) &&
+                   lv_dat_library_load(library, LV_DAT_LANDBLOCK_INFO, id, arena, &record)
+               ? record.info
+               : (lv_dat_landblock_info){0};
 }
 
 const lv_dat_degrade *lv_dat_library_levels(lv_dat_library *library, const lv_dat_gfx_obj *mesh) {

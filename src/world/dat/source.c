@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "world/dat/faults.h"
 #include "world/dat/ground.h"
 #include "world/dat/land.h"
 #include "world/dat/models.h"
@@ -40,16 +41,6 @@ static void height_extremes(lv_source *source, double *lowest, double *highest) 
     lv_dat_land_extremes(self(source)->land, lowest, highest);
 }
 
-// Most landblocks have none, which is the same as an empty one.
-static lv_dat_landblock_info load_info(lv_dat_library *library, int bx, int by, lv_arena *arena) {
-    const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_INFO_WORD);
-    lv_dat_record record;
-    return lv_dat_has(library->files.cell, id) &&
-                   lv_dat_library_load(library, LV_DAT_LANDBLOCK_INFO, id, arena, &record)
-               ? record.info
-               : (lv_dat_landblock_info){0};
-}
-
 static bool add_placed(lv_landblock *block, lv_kind kind, lv_dat_placed placed, uint32_t number) {
     lv_thing thing = lv_dat_thing(kind, placed, block->bx, block->by);
     thing.number = number;
@@ -59,7 +50,7 @@ static bool add_placed(lv_landblock *block, lv_kind kind, lv_dat_placed placed, 
 static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
     lv_dat_library *library = &self(source)->library;
     lv_arena arena = {0};
-    const lv_dat_landblock_info info = load_info(library, block->bx, block->by, &arena);
+    const lv_dat_landblock_info info = lv_dat_library_info(library, block->bx, block->by, &arena);
     bool ok = true;
     for (uint32_t i = 0; ok && kinds & LV_KINDS_OF(LV_KIND_BUILDING) && i < info.building_count; i++)
         ok = add_placed(block, LV_KIND_BUILDING, info.buildings[i].shell, i);
@@ -73,7 +64,7 @@ static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
 
 static bool load_interior(lv_source *source, int bx, int by, lv_interior *interior) {
     lv_arena arena = {0};
-    const lv_dat_landblock_info info = load_info(&self(source)->library, bx, by, &arena);
+    const lv_dat_landblock_info info = lv_dat_library_info(&self(source)->library, bx, by, &arena);
     const bool ok = lv_dat_load_interior(&self(source)->library, bx, by, &info, interior);
     lv_arena_free(&arena);
     return ok;
@@ -112,6 +103,10 @@ static bool load_texture(lv_source *source, lv_texture_id id, lv_image *image, l
     return false;
 }
 
+static bool find_faults(const lv_source *source, lv_subject subject, lv_fault_finder *finder) {
+    return lv_dat_find_faults(((const dat_source *)source)->land, &source->ground, subject, finder);
+}
+
 static const lv_source_ops OPS = {
     .close = close_source,
     .height_extremes = height_extremes,
@@ -123,6 +118,7 @@ static const lv_source_ops OPS = {
     .load_model = load_model,
     .load_solid = load_solid,
     .load_texture = load_texture,
+    .find_faults = find_faults,
 };
 
 static void describe(dat_source *source) {

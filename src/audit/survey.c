@@ -1,0 +1,161 @@
+#include "audit/survey.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "audit/assets.h"
+#include "audit/seams.h"
+#include "audit/standing.h"
+#include "base/meters.h"
+#include "base/random.h"
+#include "world/placement.h"
+
+#define STEP_SECONDS 0.004
+
+// Its tasks are the land as a whole, then each listed thing, then each landblock.
+struct lv_survey {
+    lv_survey_options options;
+    lv_ledger ledger;
+    lv_solids solids;
+    lv_assets assets;
+    lv_map seen; // the listed things, which their landblocks have again
+    lv_block_range blocks;
+    size_t listed, done, tasks;
+};
+
+static size_t count_blocks(lv_block_range r) {
+    return (size_t)(r.last_bx - r.first_bx + 1) * (size_t)(r.last_by - r.first_by + 1);
+}
+
+lv_survey *lv_survey_open(lv_world *world, const lv_survey_options *options, lv_error *err) {
+    lv_survey *s = malloc(sizeof *s);
+    if (!s) {
+        lv_out_of_memory(err);
+        return NULL;
+    }
+    *s = (lv_survey){*options, {world}, lv_solids_of(world), {&s->ledger, options->inputs}};
+    if (!options->has_region)
+        s->options.region = LV_WHOLE_WORLD;
+    const lv_source *source = lv_world_source(world);
+    const double reach = lv_world_has_rooms(world) ? LV_ROOM_REACH : source->reach.x + source->land.grid.cell.x;
+    s->blocks = lv_world_blocks_near(world, s->options.region, reach);
+    const bool is_bare = !lv_world_scattered_kinds(world) && source->land.samples.first; // and cannot have a seam
+    s->ledger.landblocks = is_bare ? count_blocks(lv_world_blocks_near(world, s->options.region, 0)) : 0;
+    s->listed = lv_world_furnishings(world)->things.count;
+    s->tasks = 1 + s->listed + (is_bare ? 0 : count_blocks(s->blocks));
+    return s;
+}
+
+void lv_survey_close(lv_survey *s) {
+    if (!s)
+        return;
+    lv_assets_free(&s->assets);
+    lv_solids_free(&s->solids);
+    lv_map_free(&s->seen, NULL);
+    free(s->ledger.findings.items);
+    free(s);
+}
+
+// Counts it too.
+static bool is_wanted(lv_survey *s, const lv_thing *thing) {
+    const bool is_in =
+        !s->options.has_region ||
+        lv_rect_holds(s->options.region, lv_vec3_xy(lv_world_from_land(s->ledger.world, thing->frame.origin)));
+    s->ledger.things += is_in;
+    return is_in;
+}
+
+static uint64_t key_of(const lv_thing *thing) {
+    uint64_t bits[3];
+    memcpy(bits, &thing->frame.origin, sizeof bits);
+    return lv_hash(lv_hash(lv_hash(lv_hash(thing->model) + bits[0]) + bits[1]) + bits[2]);
+}
+
+static void survey_listed(lv_survey *s, size_t index) {
+    const lv_thing *thing = &lv_world_furnishings(s->ledger.world)->things.items[index];
+    const lv_scene *scene = lv_world_scene(s->ledger.world);
+    const lv_scene_thing *given = index < scene->things.count ? &scene->things.items[index] : NULL;
+    s->ledger.out_of_memory |= !lv_map_add_key(&s->seen, key_of(thing));
+    if (thing->kind == LV_KIND_LINING || !is_wanted(s, thing))
+        return;
+    lv_assets_check_thing(&s->assets, thing, given, NULL);
+    lv_judge_standing(&s->ledger, &s->solids, thing, given);
+}
+
+static void survey_scattered(lv_survey *s, const lv_thing *thing) {
+    if ((thing->kind != LV_KIND_SCENERY && lv_map_get(&s->seen, key_of(thing))) || !is_wanted(s, thing))
+        return;
+    lv_assets_check_thing(&s->assets, thing, NULL, NULL);
+    if (thing->kind == LV_KIND_SCENERY)
+        lv_judge_scenery(&s->ledger, thing);
+    else if (thing->kind == LV_KIND_BUILDING || s->options.all || !lv_world_source(s->ledger.world)->has_game_ids)
+        lv_judge_standing(&s->ledger, &s->solids, thing, NULL);
+}
+
+static void survey_rooms(lv_survey *s, const lv_interior *interior) {
+    for (size_t i = 0; i < interior->room_count; i++) {
+        const lv_room *room = &interior->rooms[i];
+        if (is_wanted(s, &room->thing))
+            lv_assets_check_thing(&s->assets, &room->thing, NULL, room);
+        for (size_t k = 0; k < room->furniture_count; k++)
+            if (is_wanted(s, &room->furniture[k]))
+                lv_assets_check_thing(&s->assets, &room->furniture[k], NULL, room);
+    }
+}
+
+static bool is_block_in_region(const lv_survey *s, const lv_landblock *block) {
+    const lv_height_span span =
+        block->has_land ? lv_patch_span(&block->land, 0, 0, LV_BLOCK_SIDE) : (lv_height_span){0, 0};
+    const lv_box box = lv_box_over(lv_patch_rect(&block->land), span.low, span.high);
+    const lv_rect placed = lv_box_rect(lv_box_place(box, lv_world_placement(s->ledger.world), 1));
+    return !lv_rect_is_empty(lv_rect_overlap(placed, s->options.region));
+}
+
+static bool survey_block(lv_survey *s, size_t index, lv_error *err) {
+    const lv_world *world = s->ledger.world;
+    const size_t across = (size_t)s->blocks.last_bx + 1 - (size_t)s->blocks.first_bx;
+    const int bx = s->blocks.first_bx + (int)(index % across), by = s->blocks.first_by + (int)(index / across);
+    lv_landblock block;
+    lv_interior interior = {0};
+    const bool ok = lv_world_landblock(world, bx, by, LV_ALL_KINDS, &block, err) &&
+                    lv_world_interior(world, bx, by, &interior, err);
+    if (ok && is_block_in_region(s, &block)) {
+        s->ledger.landblocks += block.has_land;
+        lv_assets_check_block(&s->assets, bx, by);
+        lv_judge_seams(&s->ledger, &block, s->options.region);
+    }
+    for (size_t i = 0; ok && i < block.things.count; i++)
+        survey_scattered(s, &block.things.items[i]);
+    survey_rooms(s, &interior);
+    lv_interior_free(&interior);
+    lv_landblock_free(&block);
+    return ok;
+}
+
+bool lv_survey_step(lv_survey *s, lv_error *err) {
+    bool ok = true;
+    for (const double end = lv_seconds_now() + STEP_SECONDS; ok && s->done < s->tasks;) {
+        const size_t task = s->done++;
+        if (task == 0)
+            lv_assets_check_land(&s->assets);
+        else if (task <= s->listed)
+            survey_listed(s, task - 1);
+        else
+            ok = survey_block(s, task - 1 - s->listed, err);
+        if (lv_seconds_now() > end)
+            break;
+    }
+    return ok && lv_solids_check(&s->solids, err) && (!s->ledger.out_of_memory || lv_out_of_memory(err));
+}
+
+double lv_survey_progress(const lv_survey *s) {
+    return (double)s->done / (double)s->tasks;
+}
+
+const lv_findings *lv_survey_findings(const lv_survey *s) {
+    return &s->ledger.findings;
+}
+
+lv_ledger *lv_survey_ledger(lv_survey *s) {
+    return &s->ledger;
+}
