@@ -18,7 +18,7 @@
 
 #define FLOAT_ROUNDINGS 4 // that a height meets on its way through GL
 
-enum { PROBE_SIDE = 5 }; // pixels. It is odd, so that the middle one's centre is the site
+enum { PROBE_SIDE = 5 }; // pixels. It is odd, so that the middle one's centre is the spot
 
 #define BALL_RADIUS 0.25 // metres, unless cells are small
 #define BALL_ROOM 3.0    // radii of flat, clear ground that it needs round it
@@ -131,10 +131,10 @@ static void hear(lv_hearing *h, lv_witness witness, statement s) {
     judge(h, witness, s);
 }
 
-static bool hear_pixels(lv_hearing *h, lv_vec2 site, lv_error *err) {
+static bool hear_pixels(lv_hearing *h, lv_vec2 spot, lv_error *err) {
     const lv_world *world = h->ledger->world;
     const double pixel = pixel_size(world), middle = (PROBE_SIDE - 1) / 2.0;
-    const lv_camera camera = {.is_top = true, .region = lv_rect_grow((lv_rect){site, site}, pixel * PROBE_SIDE / 2)};
+    const lv_camera camera = {.is_top = true, .region = lv_rect_grow((lv_rect){spot, spot}, pixel * PROBE_SIDE / 2)};
     const lv_view view = lv_view_of(&camera, PROBE_SIDE, PROBE_SIDE);
     const lv_plan_options plan = {.quality = h->stage->options.quality,
                                   .hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN),
@@ -148,7 +148,7 @@ static bool hear_pixels(lv_hearing *h, lv_vec2 site, lv_error *err) {
     statement worst = {0};
     for (int row = 0; ok && row < PROBE_SIDE; row++) {
         for (int col = 0; col < PROBE_SIDE; col++) {
-            const lv_vec2 point = {site.x + (col - middle) * pixel, site.y - (row - middle) * pixel};
+            const lv_vec2 point = {spot.x + (col - middle) * pixel, spot.y - (row - middle) * pixel};
             const statement s = compare(world, LV_WITNESS_PIXELS, point, capture.z[row * PROBE_SIDE + col] + NUDGE);
             note(h, LV_WITNESS_PIXELS, s);
             worst = difference(s) > difference(worst) ? s : worst;
@@ -160,8 +160,8 @@ static bool hear_pixels(lv_hearing *h, lv_vec2 site, lv_error *err) {
 }
 
 // On the land. Its t is minus the height in the world.
-static lv_ray plumb_line(const lv_world *world, lv_vec2 site) {
-    return lv_ray_within((lv_ray){{site.x, site.y, 0}, {0, 0, -1}, -INFINITY, INFINITY}, lv_world_placement(world), 1);
+static lv_ray plumb_line(const lv_world *world, lv_vec2 spot) {
+    return lv_ray_within((lv_ray){{spot.x, spot.y, 0}, {0, 0, -1}, -INFINITY, INFINITY}, lv_world_placement(world), 1);
 }
 
 static bool is_in_cut(void *world, lv_vec3 on_land) {
@@ -169,15 +169,15 @@ static bool is_in_cut(void *world, lv_vec3 on_land) {
 }
 
 // Rooms are left out, because a query knows nothing of them.
-static bool hear_ray(lv_hearing *h, lv_vec2 site, lv_error *err) {
+static bool hear_ray(lv_hearing *h, lv_vec2 spot, lv_error *err) {
     lv_world *world = h->ledger->world;
     const lv_pyramid *pyramid = lv_world_pyramid(world);
     if (!pyramid)
         return lv_out_of_memory(err);
-    const lv_ray down = plumb_line(world, site);
+    const lv_ray down = plumb_line(world, spot);
     lv_land_hit hit;
     const double z = lv_land_ray(pyramid, &down, (lv_land_gaps){is_in_cut, world}, &hit) ? -hit.distance : NAN;
-    hear(h, LV_WITNESS_RAYS, compare(world, LV_WITNESS_RAYS, site, z));
+    hear(h, LV_WITNESS_RAYS, compare(world, LV_WITNESS_RAYS, spot, z));
     return true;
 }
 
@@ -185,14 +185,14 @@ static void meet_triangle(void *ray, const lv_triangle *triangle) {
     ((lv_ray *)ray)->until = lv_min(((lv_ray *)ray)->until, lv_triangle_ray(triangle, ray));
 }
 
-static void hear_triangles(lv_hearing *h, lv_vec2 site) {
+static void hear_triangles(lv_hearing *h, lv_vec2 spot) {
     const lv_world *world = h->ledger->world;
-    const double near = lv_world_height_or(world, site, lv_world_uncut_height_or(world, site, 0));
-    lv_ray down = plumb_line(world, site);
+    const double near = lv_world_height_or(world, spot, lv_world_uncut_height_or(world, spot, 0));
+    lv_ray down = plumb_line(world, spot);
     const lv_vec2 at = lv_vec3_xy(lv_ray_at(&down, -near));
     const lv_rect around = lv_rect_grow((lv_rect){at, at}, smaller_cell(world) / 4);
     lv_ground_visit(&h->solids, lv_box_over(around, -LV_FURTHEST, LV_FURTHEST), meet_triangle, &down);
-    hear(h, LV_WITNESS_TRIANGLES, compare(world, LV_WITNESS_TRIANGLES, site, isfinite(down.until) ? -down.until : NAN));
+    hear(h, LV_WITNESS_TRIANGLES, compare(world, LV_WITNESS_TRIANGLES, spot, isfinite(down.until) ? -down.until : NAN));
 }
 
 static void note_obstacle(void *is_clear, const lv_solid *solid) {
@@ -216,13 +216,13 @@ static bool suits_a_ball(lv_hearing *h, lv_sphere room, lv_vec3 normal) {
 }
 
 // It is thrown square at the ground, hard enough to go clean through in one tick.
-static bool hear_ball(lv_hearing *h, lv_vec2 site, lv_error *err) {
+static bool hear_ball(lv_hearing *h, lv_vec2 spot, lv_error *err) {
     const lv_world *world = h->ledger->world;
     const double radius = lv_min(BALL_RADIUS, smaller_cell(world) / 16);
     lv_ground ground;
-    if (h->agreement.of[LV_WITNESS_BALLS].count == LV_MOST_AUDIT_BALLS || !lv_world_ground(world, site, &ground))
+    if (h->agreement.of[LV_WITNESS_BALLS].count == LV_MOST_AUDIT_BALLS || !lv_world_ground(world, spot, &ground))
         return true;
-    const lv_vec3 foot = {site.x, site.y, ground.z};
+    const lv_vec3 foot = {spot.x, spot.y, ground.z};
     if (ground.normal.z < LV_WALKABLE || !suits_a_ball(h, (lv_sphere){foot, BALL_ROOM * radius}, ground.normal))
         return true;
     const lv_launch launch = {{lv_vec3_along(foot, ground.normal, 2 * radius), radius},
@@ -235,13 +235,13 @@ static bool hear_ball(lv_hearing *h, lv_vec2 site, lv_error *err) {
     const lv_vec3 centre = h->bodies.balls.items[0].motion.frame.origin;
     const double gap = lv_vec3_dot(ground.normal, lv_vec3_sub(centre, foot)) - radius;
     lv_bodies_remove_oldest(&h->bodies);
-    hear(h, LV_WITNESS_BALLS, (statement){site, ground.z + gap / ground.normal.z, ground.z});
+    hear(h, LV_WITNESS_BALLS, (statement){spot, ground.z + gap / ground.normal.z, ground.z});
     return ok;
 }
 
-bool lv_hearing_try(lv_hearing *h, lv_vec2 site, lv_error *err) {
-    h->agreement.sites++;
-    hear_triangles(h, site);
-    return hear_pixels(h, site, err) && hear_ray(h, site, err) && hear_ball(h, site, err) &&
+bool lv_hearing_try(lv_hearing *h, lv_vec2 spot, lv_error *err) {
+    h->agreement.spots++;
+    hear_triangles(h, spot);
+    return hear_pixels(h, spot, err) && hear_ray(h, spot, err) && hear_ball(h, spot, err) &&
            lv_solids_check(&h->solids, err) && (!h->ledger->out_of_memory || lv_out_of_memory(err));
 }

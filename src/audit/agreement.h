@@ -30,7 +30,7 @@ typedef struct lv_testimony {
 } lv_testimony;
 
 typedef struct lv_agreement {
-    size_t sites;
+    size_t spots;
     lv_testimony of[LV_WITNESSES];
 } lv_agreement;
 
@@ -54,4 +54,4 @@ bool lv_hearing_open(lv_hearing *hearing, lv_ledger *ledger, lv_stage *stage, lv
 void lv_hearing_close(lv_hearing *hearing);
 
 // Asks every witness about one point of the world. Each that differs there adds one finding.
-bool lv_hearing_try(lv_hearing *hearing, lv_vec2 site, lv_error *err);
+bool lv_hearing_try(lv_hearing *hearing, lv_vec2 spot, lv_error *err);

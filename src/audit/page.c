@@ -177,7 +177,7 @@ static void put_agreement(FILE *out, const lv_agreement *agreement) {
                 lv_finding_length(witness == LV_WITNESS_PIXELS ? LV_DRAWN_TOLERANCE : LV_PHYSICS_TOLERANCE).text);
     }
     fputs("</table><p class=\"faint\">Measured at ", out);
-    put_counted(out, agreement->sites, "place");
+    put_counted(out, agreement->spots, "place");
     fputs(" by the window's own renderer and physics. Terrain is drawn 1 cm low, which is allowed for.</p>\n", out);
 }
 

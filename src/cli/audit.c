@@ -1,22 +1,22 @@
 #include <stdlib.h>
 
 #include "audit/report.h"
-#include "audit/sites.h"
+#include "audit/spots.h"
 #include "audit/survey.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/json.h"
 
-static bool read_sites(const lv_call *call, lv_rect region, lv_sites *sites, lv_error *err) {
+static bool read_spots(const lv_call *call, lv_rect region, lv_spots *spots, lv_error *err) {
     const char *path = call->args.values[LV_OPT_POINTS];
     lv_table table = {0};
     bool ok = lv_call_table(path, (const char *[]){"x", "y"}, 2, &table, err), has_ground = false;
     for (size_t i = 0; ok && i < table.count; i += 2) {
-        const lv_vec2 site = {table.items[i], table.items[i + 1]};
-        if (!lv_rect_holds(region, site) || lv_max(fabs(site.x), fabs(site.y)) > LV_FURTHEST)
+        const lv_vec2 spot = {table.items[i], table.items[i + 1]};
+        if (!lv_rect_holds(region, spot) || lv_max(fabs(spot.x), fabs(spot.y)) > LV_FURTHEST)
             continue;
-        has_ground |= !isnan(lv_world_uncut_height_or(call->world, site, NAN));
-        ok = LV_PUSH(sites, site) || lv_out_of_memory(err);
+        has_ground |= !isnan(lv_world_uncut_height_or(call->world, spot, NAN));
+        ok = LV_PUSH(spots, spot) || lv_out_of_memory(err);
     }
     free(table.items);
     return ok &&
@@ -24,23 +24,23 @@ static bool read_sites(const lv_call *call, lv_rect region, lv_sites *sites, lv_
                                   call->args.values[LV_OPT_REGION] ? " and in the region" : ""));
 }
 
-static bool find_sites(lv_call *call, lv_rect region, lv_sites *sites, lv_error *err) {
+static bool find_spots(lv_call *call, lv_rect region, lv_spots *spots, lv_error *err) {
     const char *path = call->args.values[LV_OPT_POINTS];
     if (path)
-        return read_sites(call, region, sites, err) &&
+        return read_spots(call, region, spots, err) &&
                (lv_inputs_note(&call->inputs, path, lv_stamp_of(path)) || lv_out_of_memory(err));
-    if (lv_sites_choose(call->world, region, sites, err))
+    if (lv_spots_choose(call->world, region, spots, err))
         return true;
     lv_error_prefix(err, "%s", lv_call_world_path(call, 0));
     return false;
 }
 
-static bool measure(lv_call *call, lv_hearing *hearing, const lv_sites *sites, lv_error *err) {
+static bool measure(lv_call *call, lv_hearing *hearing, const lv_spots *spots, lv_error *err) {
     bool ok = true;
     lv_progress_begin(&call->progress, "measuring the ground");
-    for (size_t i = 0; ok && i < sites->count; i++) {
-        lv_progress_set(&call->progress, (double)i / (double)sites->count);
-        ok = lv_hearing_try(hearing, sites->items[i], err);
+    for (size_t i = 0; ok && i < spots->count; i++) {
+        lv_progress_set(&call->progress, (double)i / (double)spots->count);
+        ok = lv_hearing_try(hearing, spots->items[i], err);
     }
     return ok;
 }
@@ -65,7 +65,7 @@ static json_t *with(json_t *object, const char *key, json_t *value) {
 
 static json_t *agreement_as_json(const lv_agreement *a) {
     json_t *object = json_pack("{s:f, s:f, s:I}", "render_vs_query", a->of[LV_WITNESS_PIXELS].worst, "query_vs_physics",
-                               lv_agreement_of_physics(a), "points", (json_int_t)a->sites);
+                               lv_agreement_of_physics(a), "points", (json_int_t)a->spots);
     for (lv_witness witness = 0; witness < LV_WITNESSES; witness++) {
         const lv_testimony *t = &a->of[witness];
         object = with(object, lv_witness_name(witness),
@@ -120,7 +120,7 @@ static void print_text(FILE *out, const lv_ledger *ledger, const lv_agreement *a
     fprintf(out,
             "points                    %zu\nlandblocks                %zu\nthings                    %zu\n"
             "findings                  %zu\n",
-            agreement->sites, ledger->landblocks, ledger->things, total);
+            agreement->spots, ledger->landblocks, ledger->things, total);
 }
 
 static bool write_report(lv_call *call, lv_hearing *hearing, lv_rect region, lv_error *err) {
@@ -136,12 +136,12 @@ static bool write_report(lv_call *call, lv_hearing *hearing, lv_rect region, lv_
     return lv_report_write(&report, hearing->stage, err);
 }
 
-static bool audit(lv_call *call, lv_survey *survey, lv_stage *stage, const lv_sites *sites, lv_rect region,
+static bool audit(lv_call *call, lv_survey *survey, lv_stage *stage, const lv_spots *spots, lv_rect region,
                   lv_error *err) {
     lv_ledger *ledger = lv_survey_ledger(survey);
     lv_hearing hearing;
     bool ok = lv_hearing_open(&hearing, ledger, stage, err) && finish_survey(call, survey, err) &&
-              measure(call, &hearing, sites, err);
+              measure(call, &hearing, spots, err);
     lv_findings_sort(&ledger->findings);
     ok = ok && (!call->args.values[LV_OPT_OUTPUT] || write_report(call, &hearing, region, err));
     lv_progress_end(&call->progress);
@@ -163,17 +163,17 @@ static bool run(lv_call *call, lv_error *err) {
         !lv_call_open_world(call, 0, err))
         return false;
     const lv_picture_request request = {.stage.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
-    lv_sites sites = {0};
+    lv_spots spots = {0};
     lv_stage stage = {0};
     lv_progress_begin(&call->progress, "reading the land");
-    const bool is_ready = find_sites(call, options.region, &sites, err) &&
+    const bool is_ready = find_spots(call, options.region, &spots, err) &&
                           (!folder || lv_report_prepare(folder, &call->inputs, err)) &&
                           lv_stage_open(&stage, call->world, &request, err);
     lv_survey *survey = is_ready ? lv_survey_open(call->world, &options, err) : NULL;
-    const bool ok = survey && audit(call, survey, &stage, &sites, options.region, err);
+    const bool ok = survey && audit(call, survey, &stage, &spots, options.region, err);
     lv_survey_close(survey);
     lv_stage_close(&stage);
-    free(sites.items);
+    free(spots.items);
     return ok;
 }
 

@@ -1,13 +1,13 @@
-// Where the ground is put to the test. The same world gives the same sites every time.
+// Where the ground is put to the test. The same world gives the same spots every time.
 #pragma once
 
 #include "world/world.h"
 
-typedef LV_ARRAY(lv_vec2) lv_sites; // in the world
+typedef LV_ARRAY(lv_vec2) lv_spots; // in the world
 
-enum { LV_USUAL_SITES = 1000, LV_MOST_CUT_SITES = 256 };
+enum { LV_USUAL_SPOTS = 1000, LV_MOST_CUT_SPOTS = 256 };
 
 // Adds that many where the land is within a rectangle of the world: half of them anywhere, and half where two
 // programs are likeliest to differ, which is on diagonals, cells' edges, samples and landblocks' edges. Then the
 // corners of the cuts. Fails if it finds no land there.
-bool lv_sites_choose(const lv_world *world, lv_rect region, lv_sites *sites, lv_error *err);
+bool lv_spots_choose(const lv_world *world, lv_rect region, lv_spots *spots, lv_error *err);

@@ -1,14 +1,14 @@
-#include "audit/sites.h"
+#include "audit/spots.h"
 
 #include "base/random.h"
 #include "world/placement.h"
 
-enum { MOST_TRIES = 1000 * LV_USUAL_SITES }; // a dat file may have only a few landblocks, far apart
+enum { MOST_TRIES = 1000 * LV_USUAL_SPOTS }; // a dat file may have only a few landblocks, far apart
 
-typedef enum site_kind { ON_DIAGONAL, ON_COLUMN, ON_ROW, ON_SAMPLE, ON_BLOCK_EDGE, SPECIAL_KINDS } site_kind;
+typedef enum spot_kind { ON_DIAGONAL, ON_COLUMN, ON_ROW, ON_SAMPLE, ON_BLOCK_EDGE, SPECIAL_KINDS } spot_kind;
 
 // Moves a point of the land to such a place nearby. Any other kind leaves it be.
-static lv_vec2 snap(lv_vec2 point, lv_vec2 cell, site_kind kind) {
+static lv_vec2 snap(lv_vec2 point, lv_vec2 cell, spot_kind kind) {
     lv_vec2 at = {point.x / cell.x, point.y / cell.y};
     const lv_vec2 corner = {floor(at.x), floor(at.y)};
     if (kind == ON_DIAGONAL) {
@@ -32,38 +32,38 @@ static lv_vec2 in_world(const lv_world *world, lv_vec2 on_land) {
     return lv_vec3_xy(lv_frame_apply(lv_world_placement(world), point));
 }
 
-static bool add_cut_corners(const lv_world *world, lv_rect region, lv_sites *sites) {
+static bool add_cut_corners(const lv_world *world, lv_rect region, lv_spots *spots) {
     const lv_furnishings *furnishings = lv_world_furnishings(world);
-    const size_t most = sites->count + LV_MOST_CUT_SITES;
+    const size_t most = spots->count + LV_MOST_CUT_SPOTS;
     bool ok = true;
-    for (size_t i = 0; ok && i < 4 * furnishings->cuts.count && sites->count < most; i++) {
+    for (size_t i = 0; ok && i < 4 * furnishings->cuts.count && spots->count < most; i++) {
         const lv_plot *plot = &furnishings->cuts.items[i / 4].plot;
         const lv_vec3 corner = lv_frame_apply(plot->frame, lv_box_corner(lv_box_over(plot->rect, 0, 0), (int)(i % 4)));
-        const lv_vec2 site = in_world(world, lv_vec3_xy(corner));
-        ok = !lv_rect_holds(region, site) || LV_PUSH(sites, site);
+        const lv_vec2 spot = in_world(world, lv_vec3_xy(corner));
+        ok = !lv_rect_holds(region, spot) || LV_PUSH(spots, spot);
     }
     return ok;
 }
 
-bool lv_sites_choose(const lv_world *world, lv_rect region, lv_sites *sites, lv_error *err) {
+bool lv_spots_choose(const lv_world *world, lv_rect region, lv_spots *spots, lv_error *err) {
     const lv_rect area = lv_rect_overlap(region, lv_box_rect(lv_world_bounds(world)));
     const lv_vec2 cell = lv_world_source(world)->land.grid.cell;
     lv_random random = {1};
     int count = 0;
-    for (int tries = 0; count < LV_USUAL_SITES && tries < MOST_TRIES && !lv_rect_is_empty(area); tries++) {
+    for (int tries = 0; count < LV_USUAL_SPOTS && tries < MOST_TRIES && !lv_rect_is_empty(area); tries++) {
         lv_vec3 point;
         point.x = lv_random_between(&random, area.min.x, area.max.x);
         point.y = lv_random_between(&random, area.min.y, area.max.y);
         point.z = lv_world_uncut_height_or(world, lv_vec3_xy(point), NAN);
         if (isnan(point.z))
             continue;
-        const site_kind kind = (site_kind)(count++ % (2 * SPECIAL_KINDS));
+        const spot_kind kind = (spot_kind)(count++ % (2 * SPECIAL_KINDS));
         const lv_vec2 snapped = in_world(world, snap(lv_vec3_xy(lv_world_to_land(world, point)), cell, kind));
-        if (!LV_PUSH(sites, lv_rect_holds(region, snapped) ? snapped : lv_vec3_xy(point)))
+        if (!LV_PUSH(spots, lv_rect_holds(region, snapped) ? snapped : lv_vec3_xy(point)))
             return lv_out_of_memory(err);
     }
     if (!count)
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no ground to audit%s",
                        isfinite(region.min.x) ? " in that region" : "");
-    return add_cut_corners(world, region, sites) || lv_out_of_memory(err);
+    return add_cut_corners(world, region, spots) || lv_out_of_memory(err);
 }
