@@ -106,6 +106,7 @@ lv_test(draw/streaming         draw      streaming threads)
 lv_test(world/populate         draw      demo)
 lv_test(viewer/player          viewer    viewer walk)
 lv_test(viewer/flight          viewer    viewer)
+lv_test(viewer/stored          viewer    viewer)
 lv_test(cli/commands           cli       cli gl)
 lv_test(cli/progress           cli       cli threads)
 
@@ -116,6 +117,11 @@ include(editing.cmake OPTIONAL)
 
 lv_scratch_test(viewer/window "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
+
+lv_scratch_test(viewer/placing "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/placing.sh $<TARGET_FILE:landview>
+                ${PROJECT_SOURCE_DIR}/assets/example)
+lv_scratch_test(viewer/panels "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/panels.sh $<TARGET_FILE:landview>
+                ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale ${PROJECT_SOURCE_DIR}/assets/example)
 
 pkg_check_modules(x11 IMPORTED_TARGET x11)
 if(x11_FOUND)

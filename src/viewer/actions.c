@@ -177,7 +177,7 @@ static bool edit(lv_session *s, lv_action action, lv_error *err) {
 
 void lv_act(lv_session *s, lv_action action) {
     lv_error err;
-    s->is_stale = true;
+    s->is_stale |= !dialog_of(action) && action < LV_DO_PANELS; // those leave the world's picture as it is
     if (dialog_of(action) || action == LV_DO_SAVE)
         lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
     act_on_camera(s, action);
@@ -189,7 +189,7 @@ void lv_act(lv_session *s, lv_action action) {
 void lv_back_out(lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     lv_error err;
-    s->is_stale = true;
+    s->is_stale |= !s->dialog;
     if (editing.is_dragging)
         lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
     else if (s->dialog)

@@ -33,7 +33,7 @@ static void follow_edit(void *context, lv_rect on_land) {
     lv_planner_forget(s->stage.planner, on_land);
     lv_player_set_world(&s->player, s->player.solids.world);
     s->revision++;
-    s->is_stale = true;
+    s->is_stale = s->is_edited = true;
 }
 
 static bool prepare(void *context, lv_world *world, bool is_another, lv_error *err) {

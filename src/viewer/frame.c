@@ -30,10 +30,10 @@ static bool mark_choices(lv_session *s, lv_marks *marks) {
            (!s->review.shown || lv_finding_outline(&s->review.findings.items[s->review.shown - 1], marks));
 }
 
-static const lv_draw_list *plan(lv_session *s, bool is_streamed, lv_error *err) {
+static const lv_draw_list *plan(lv_session *s, bool is_streamed, bool marks_choices, lv_error *err) {
     lv_markup *markup = &s->plan.markup;
     markup->marks.count = 0;
-    if (!mark_layers(s, &markup->marks) || (is_streamed && !mark_choices(s, &markup->marks))) {
+    if (!mark_layers(s, &markup->marks) || (marks_choices && !mark_choices(s, &markup->marks))) {
         lv_out_of_memory(err);
         return NULL;
     }
@@ -64,7 +64,7 @@ static void save_screenshot(lv_session *s) {
     lv_error err;
     lv_capture capture = {0};
     char *path = name_screenshot();
-    const lv_draw_list *list = plan(s, false, &err);
+    const lv_draw_list *list = plan(s, false, false, &err);
     const bool ok = list && (path || lv_out_of_memory(&err)) &&
                     lv_renderer_capture(s->stage.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
                     lv_save_png(path, &capture.picture, &err);
@@ -77,8 +77,8 @@ static void save_screenshot(lv_session *s) {
 bool lv_frame_draw(lv_session *s, lv_error *err) {
     if (s->wants_screenshot)
         save_screenshot(s);
-    s->wants_screenshot = false;
-    const lv_draw_list *list = plan(s, true, err);
+    const lv_draw_list *list = plan(s, !s->is_edited, true, err);
+    s->wants_screenshot = s->is_edited = false;
     if (!list || !lv_renderer_draw(s->stage.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, err))
         return false;
     s->plan.eye = list->eye;

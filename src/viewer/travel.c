@@ -98,6 +98,7 @@ void lv_travel_switch_orbiting(lv_session *s) {
     const double fitting = ORBIT_ROOM * target.radius / sin(lv_radians(camera->fov) / 2);
     if (distance > 0)
         *camera = lv_camera_looking(camera->eye, target.centre, camera->fov);
+    camera->heading = fmod(camera->heading + 360, 360);
     if (fitting > 0 && distance > fitting)
         camera->eye = lv_vec3_mix(target.centre, camera->eye, fitting / distance);
     lv_session_tell(s, "Right-drag goes round it, and the wheel nearer");

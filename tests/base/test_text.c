@@ -25,10 +25,19 @@ static void slips_find_their_word(void **state) {
     assert_string_equal(close_guess("--colour-me"), "");
 }
 
+static void parts_are_found_and_characters_stay_whole(void **state) {
+    assert_string_equal(lv_text_find_letters("Al-Arqas", "larq"), "l-Arqas");
+    assert_null(lv_text_find_letters("Al-Arqas", "arqast"));
+    char buffer[7] = "a";
+    lv_text_append(buffer, sizeof buffer, "東京");
+    assert_string_equal(buffer, "a東");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_finite_decimal_numbers_are_numbers),
         cmocka_unit_test(slips_find_their_word),
+        cmocka_unit_test(parts_are_found_and_characters_stay_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,14 +7,6 @@ program=$1 example=$2 drop_file=$3 world=scene.json
 # shellcheck source=tests/viewer/on_xvfb.sh
 source "$(dirname "$0")/on_xvfb.sh"
 
-title_has() {
-    [[ $(xdotool getwindowname "$window") == *"$1"* ]]
-}
-
-title_lacks() {
-    ! title_has "$1"
-}
-
 picture_is() {
     ! picture_differs "$1"
 }

@@ -10,6 +10,8 @@ if [[ -z ${ON_PRIVATE_SERVER:-} ]]; then
     ON_PRIVATE_SERVER=1 exec xvfb-run --auto-servernum --server-args="-screen 0 800x600x24 -noreset" bash "$0" "$@"
 fi
 
+export XDG_CONFIG_HOME=$PWD/config XDG_PICTURES_DIR=$PWD
+
 # Physical keys, by their X key codes.
 readonly KEY_Q=24 KEY_W=25 KEY_E=26 KEY_EARLIER=34 KEY_LATER=35 KEY_A=38 KEY_S=39 KEY_D=40 KEY_SHIFT=50 KEY_N=57
 readonly KEY_F=41 KEY_B=56 KEY_SPACE=65
@@ -44,6 +46,22 @@ camera() {
         exit !($1) }"
 }
 
+title_has() {
+    [[ $(xdotool getwindowname "$window") == *"$1"* ]]
+}
+
+title_lacks() {
+    ! title_has "$1"
+}
+
+# Switches the nudge and waits to see it, by when all earlier keys and clicks have been dealt with.
+catch_up() {
+    local next=off
+    title_has "nudge on" || next=on
+    xdotool key n
+    eventually "the window catches up" title_has "nudge $next" >/dev/null
+}
+
 find_window() {
     window=$(xdotool search --name '^landview: .* eye ' 2>/dev/null)
 }
@@ -57,10 +75,15 @@ start() {
     xdotool windowmove "$window" 0 0 windowfocus --sync "$window" mousemove 160 120
 }
 
+has_ended() {
+    ! kill -0 "$viewer" 2>/dev/null
+}
+
+# stop [KEY]
 stop() {
-    xdotool key Escape
-    wait "$viewer" || fail "Esc ended the program with status $?"
-    echo "ok: Esc quits"
+    xdotool key "${1:-Escape}"
+    eventually "${1:-Escape} quits" has_ended
+    wait "$viewer" || fail "the program ended with status $?"
 }
 
 # hold WHAT CONDITION KEY...
@@ -79,7 +102,7 @@ is_settled() {
 # A checksum of the lower part of the window, once all has come in. It leaves out the title in xwd's header.
 picture() {
     eventually "the picture settles" is_settled >/dev/null
-    xwd -silent -id "$window" | tail -c 200000 | cksum
+    xwd -silent -id "$window" | tail -c 160000 | cksum
 }
 
 picture_differs() {

@@ -32,11 +32,22 @@ static void turning_and_the_wheel_have_limits(void **state) {
     assert_that(lv_flight_step(EASTWARD, &(lv_flight_input){.wheel = -1e4}, 0).speed > 0);
 }
 
+static void an_orbit_keeps_its_centre_in_place(void **state) {
+    const lv_vec3 centre = {48030, 48004, 97};
+    const lv_camera round = lv_flight_orbit(EASTWARD.camera, centre, &(lv_flight_input){.turn = {70, -35}, .wheel = 1});
+    const lv_view view = lv_view_of(&round, 1, 1);
+    const lv_vec3 way = lv_vec3_sub(centre, round.eye);
+    const lv_vec3 seen = {lv_vec3_dot(way, view.right), lv_vec3_dot(way, view.up), lv_vec3_dot(way, view.forward)};
+    assert_near_vec3(lv_vec3_scale(seen, 1.25), 1e-9, -4, -3, 30);
+    assert_that(round.heading == 160 && round.pitch == -35);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distance_depends_on_time_and_not_on_frame_rate),
         cmocka_unit_test(keys_move_relative_to_the_view),
         cmocka_unit_test(turning_and_the_wheel_have_limits),
+        cmocka_unit_test(an_orbit_keeps_its_centre_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -148,6 +148,19 @@ static void the_old_world_serves_while_another_opens_and_the_last_one_asked_for_
     assert_ok(lv_live_open(&f->live, "second.asc", &err)); // and it may end meanwhile
 }
 
+static void other_options_stay_only_if_they_do(void **state) {
+    follower *f = *state;
+    lv_error err;
+    lv_open_options options = f->live.options;
+    options.heightmap.height_scale = 5;
+    assert_ok(lv_live_reopen(&f->live, &options, &err) && outcome(&f->live, &err) == LV_FOLLOWED);
+    options.has_island_seed = true;
+    assert_ok(lv_live_reopen(&f->live, &options, &err));
+    assert_that(outcome(&f->live, &err) == LV_REFUSED && !f->live.fault.code);
+    save_land("land.asc", "20");
+    assert_follows(f, 100, 1, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_old_world_serves_while_another_opens_and_the_last_one_asked_for_wins,
@@ -156,6 +169,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_file_that_is_still_being_written_is_left_alone, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_broken_file_leaves_the_last_good_world, set_up, tear_down),
         cmocka_unit_test_setup_teardown(another_file_opens_with_no_options_and_is_then_followed, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(other_options_stay_only_if_they_do, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

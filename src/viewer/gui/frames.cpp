@@ -9,7 +9,7 @@ extern "C" {
 namespace {
 
 // Lines of text.
-constexpr double MARGIN = 0.55, SIDEBAR_WIDTH = 21, NOTICE_WIDTH = 38;
+constexpr double MARGIN = 0.55, SIDEBAR_WIDTH = 22, NOTICE_WIDTH = 38;
 
 constexpr ImU32 ALARM_RED = IM_COL32(150, 24, 24, 255);
 constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
@@ -124,7 +124,7 @@ void lv_gui_end_list() {
 }
 
 bool lv_gui_begin_columns(const char *label, int count) {
-    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {lv_em(0.4), lv_em(0.1)});
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {lv_em(0.3 * count), lv_em(0.1)});
     if (ImGui::BeginTable(label, count, ImGuiTableFlags_SizingStretchSame))
         return true;
     ImGui::PopStyleVar();

@@ -48,6 +48,21 @@ float right_edge() {
     return ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
 }
 
+// Left to itself, Dear ImGui would also break a line at a decimal point.
+std::string broken_at_spaces(std::string text, float width) {
+    size_t line = 0, space = 0;
+    for (size_t i = 0; i <= text.size(); i++) {
+        if (i < text.size() && text[i] != ' ')
+            continue;
+        if (space > line && ImGui::CalcTextSize(&text[line], &text[i]).x > width) {
+            text[space] = '\n';
+            line = space + 1;
+        }
+        space = i;
+    }
+    return text;
+}
+
 } // namespace
 
 void lv_gui_text(lv_gui_tone tone, const char *text) {
@@ -59,7 +74,7 @@ void lv_gui_text(lv_gui_tone tone, const char *text) {
 void lv_gui_fact(const char *label, const char *value) {
     if (*label)
         put_label(label);
-    lv_gui_text(LV_GUI_PLAIN, value);
+    lv_gui_text(LV_GUI_PLAIN, *label ? broken_at_spaces(value, ImGui::GetContentRegionAvail().x).c_str() : value);
     if (ImGui::IsItemClicked())
         SDL_SetClipboardText(value);
     lv_gui_tip(ImGui::IsMouseDown(ImGuiMouseButton_Left) ? "Copied" : "Click to copy");

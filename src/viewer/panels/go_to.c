@@ -8,25 +8,29 @@
 
 enum { MOST_MATCHES = 12, LONGEST_PLACE = 512 };
 
-#define NEAR_A_PLACE 400.0 // metres
+// Metres.
+#define NEAR_A_PLACE 400.0
+#define ROUND_A_THING 20.0
 
 typedef struct matches {
     int count;
     struct match {
         const char *name;
-        const lv_bookmark *bookmark; // NULL for a place
+        const lv_bookmark *bookmark; // both NULL for a place
+        const lv_scene_thing *thing;
     } items[MOST_MATCHES];
 } matches;
 
 static void consider(matches *found, struct match match, const char *typed, bool at_start) {
-    const char *where = lv_text_find_letters(match.name, typed);
-    if (where && (where == match.name) == at_start && found->count < MOST_MATCHES)
+    const char *where = found->count < MOST_MATCHES ? lv_text_find_letters(match.name, typed) : NULL;
+    if (where && (where == match.name) == at_start)
         found->items[found->count++] = match;
 }
 
 // Those that start with it come first.
 static matches search(const lv_session *s, const char *typed) {
     const lv_furnishings *furnishings = lv_world_furnishings(s->live.world);
+    const lv_scene *scene = lv_world_scene(s->live.world);
     const lv_bookmark *bookmarks = s->bookmarks.list.items;
     matches found = {0};
     for (int round = 0; round < 2; round++) {
@@ -34,6 +38,10 @@ static matches search(const lv_session *s, const char *typed) {
             consider(&found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, round == 0);
         for (size_t i = 0; i < furnishings->places.count; i++)
             consider(&found, (struct match){furnishings->places.items[i].name}, typed, round == 0);
+        for (size_t i = 0; *typed && i < scene->things.count; i++)
+            if (scene->things.items[i].name)
+                consider(&found, (struct match){scene->things.items[i].name, .thing = &scene->things.items[i]}, typed,
+                         round == 0);
     }
     return found;
 }
@@ -41,7 +49,9 @@ static matches search(const lv_session *s, const char *typed) {
 static bool go_to_match(lv_panels *p, struct match match) {
     if (match.bookmark)
         lv_travel_to_bookmark(p->s, match.bookmark);
-    return match.bookmark || lv_travel_to_place(p->s, match.name, &p->error);
+    if (match.thing)
+        lv_travel_over(p->s, lv_vec3_xy(lv_world_from_land(p->s->live.world, match.thing->position)), ROUND_A_THING);
+    return match.bookmark || match.thing || lv_travel_to_place(p->s, match.name, &p->error);
 }
 
 // A whole name, or a position, comes before a part of a name.
@@ -63,9 +73,12 @@ void lv_dialog_go_to(lv_panels *p) {
     p->chosen =
         lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
     bool has_gone = is_entered && go_as_typed(p, &found);
-    for (int i = 0; i < found.count; i++)
-        if (lv_gui_row((size_t)i, found.items[i].name, found.items[i].bookmark ? "bookmark" : "", i == p->chosen))
-            has_gone = go_to_match(p, found.items[i]);
+    for (int i = 0; i < found.count; i++) {
+        const struct match match = found.items[i];
+        const char *note = match.bookmark ? "bookmark" : match.thing ? lv_kind_name(match.thing->kind) : "";
+        if (lv_gui_row((size_t)i, match.name, note, i == p->chosen))
+            has_gone = go_to_match(p, match);
+    }
     if (has_gone)
         lv_session_show(p->s, LV_NO_DIALOG);
 }

@@ -34,10 +34,12 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
     p->inspected = state->revision;
     for (size_t i = 0; i < p->facts.count; i++) {
         const lv_fact *fact = &p->facts.items[i];
+        char label[64];
+        snprintf(label, sizeof label, "%c%s", SDL_toupper(*fact->label), fact->label + 1);
         if (i == 0)
-            lv_say(LV_GUI_BRIGHT, "%s%s%s", fact->label, *fact->value ? ": " : "", fact->value);
+            lv_say(LV_GUI_BRIGHT, "%s%s%s", label, *fact->value ? ": " : "", fact->value);
         else
-            lv_gui_fact(fact->label, fact->value);
+            lv_gui_fact(label, fact->value);
     }
     if (state->thing) {
         lv_gui_rule();

@@ -13,7 +13,7 @@ static const struct {
     void (*fill)(lv_panels *p);
 } DIALOGS[] = {
     [LV_MAP_DIALOG] = {"Map", 39, 41.6, lv_dialog_map},
-    [LV_KEYS_DIALOG] = {"Keys", 62, 43, lv_dialog_keys},
+    [LV_KEYS_DIALOG] = {"Keys", 60, 37.5, lv_dialog_keys},
     [LV_GO_TO_DIALOG] = {"Go to", 32, 0, lv_dialog_go_to},
     [LV_BOOKMARK_DIALOG] = {"Bookmark this view", 24, 0, lv_dialog_bookmark},
     [LV_OPEN_DIALOG] = {"Open a dat file, a heightmap or a scene", 38, 30, lv_dialog_files},

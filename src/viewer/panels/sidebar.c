@@ -29,7 +29,7 @@ static void section_scale(lv_session *s) {
     has_changed |= lv_gui_dial("Lowest", &scale->low, step, -LV_MAX_HEIGHT, scale->high - LEAST_RELIEF, "%.2f m");
     if (lv_gui_tick("Sea", "", scale->has_water)) {
         scale->has_water ^= true;
-        scale->water_level = lv_mix(scale->low, scale->high, 0.1);
+        scale->water_level = round(10 * lv_mix(scale->low, scale->high, 0.1)) / 10;
         has_changed = true;
     }
     if (scale->has_water)
