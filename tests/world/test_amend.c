@@ -24,7 +24,7 @@ static void read_into(draft *d, lv_roster *roster) {
 static draft begin(void) {
     draft d = {0};
     read_into(&d, &d.ours);
-    assert_that(lv_roster_copy(&d.ours, &d.base));
+    assert_that(lv_roster_copy(&d.ours, &d.base) && d.ours.items);
     return d;
 }
 

@@ -56,7 +56,7 @@ static typist typist_of(const lv_bytes *raw, const char *text) {
 }
 
 static void put_bytes(typist *t, const char *bytes, size_t count) {
-    t->ok = t->ok && LV_RESERVE(&t->out, count + 1);
+    t->ok = t->ok && LV_RESERVE(&t->out, count + 1) && t->out.items;
     if (!t->ok)
         return;
     memcpy(t->out.items + t->out.count, bytes, count);
