@@ -432,6 +432,8 @@ static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state)
         close_desk(d);
         d = open_desk(SCENE);
         assert_int_equal(lv_world_scale_of(d->solids.world).has_water, !round);
+        lv_editor_note_rescaled(d->editor);
+        assert_true(state_of(d).is_unsaved);
         assert_done(lv_editor_add(d->editor, LV_KIND_OBJECT, hut, (lv_vec3){20, 20}, &d->err));
         assert_string_equal(things_in(d)->items[0].model, "hut.obj");
         assert_string_equal(state_of(d).thing->model, "hut.obj");
