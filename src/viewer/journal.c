@@ -15,17 +15,24 @@ void lv_journal_close(lv_journal *journal) {
     lv_mutex_free(journal->lock);
 }
 
-static void note(void *user, const char *message) {
-    lv_journal *journal = user;
+static void keep(lv_journal *journal, const char *message) {
     lv_paths *lines = &journal->lines;
-    lv_warn(journal->onward, "%s", message);
-    lv_mutex_lock(journal->lock);
+    for (size_t i = 0; i < lines->count; i++)
+        if (strcmp(lines->items[i], message) == 0) // each reload gives the same again
+            return;
     if (lines->count == LV_JOURNAL_LINES) {
         free(lines->items[0]);
         memmove(lines->items, lines->items + 1, --lines->count * LV_ITEM_SIZE(lines));
     }
     lv_paths_add(lines, lv_text_copy(message));
     journal->count++;
+}
+
+static void note(void *user, const char *message) {
+    lv_journal *journal = user;
+    lv_warn(journal->onward, "%s", message);
+    lv_mutex_lock(journal->lock);
+    keep(journal, message);
     lv_mutex_unlock(journal->lock);
 }
 

@@ -1,4 +1,4 @@
-// Keeps the latest warnings for the window to show, and passes each on. Safe from any number of threads.
+// Keeps the latest warnings for the window to show, once each, and passes all on. Safe from any number of threads.
 #pragma once
 
 #include "base/path.h"

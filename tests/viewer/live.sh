@@ -7,17 +7,13 @@ program=$1 example=$2 drop_file=$3 world=scene.json
 # shellcheck source=tests/viewer/on_xvfb.sh
 source "$(dirname "$0")/on_xvfb.sh"
 
-picture_is() {
-    ! picture_differs "$1"
-}
-
 has_banner() {
     (($(xwd -silent -id "$window" | tail -c $((320 * 240 * 4)) | od -An -v -tx4 -w4 | grep -c '961818$') > 1000))
 }
 
 cp "$example"/* .
 start --eye 330,170,25 --look 330,200,20 2>messages
-xdotool key $KEY_LATER
+xdotool key Tab $KEY_LATER # an error shows even with the panels hidden
 hold "the camera moves" 'z > 25.2' $KEY_E
 xdotool key n
 eventually "and stops" camera 'nudge == "off"'

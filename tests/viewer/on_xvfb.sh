@@ -102,9 +102,13 @@ is_settled() {
 # A checksum of the lower part of the window, once all has come in. It leaves out the title in xwd's header.
 picture() {
     eventually "the picture settles" is_settled >/dev/null
-    xwd -silent -id "$window" | tail -c 160000 | cksum
+    xwd -silent -id "$window" | tail -c 200000 | cksum
 }
 
 picture_differs() {
     [[ $(picture) != "$1" ]]
+}
+
+picture_is() {
+    ! picture_differs "$1"
 }

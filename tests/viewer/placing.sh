@@ -15,7 +15,7 @@ file_has() {
 }
 
 begin_drag() {
-    xdotool mousemove 160 120 mousedown 1 mousemove 140 125 mousemove 90 140
+    xdotool mousemove 160 140 mousedown 1 mousemove 140 145 mousemove 90 170
     eventually "a drag takes hold" title_has "dragging building Net store"
 }
 
@@ -29,13 +29,15 @@ cp "$example"/* .
 sed -i 's/"heading": 100 }/"heading": 100, "owner": "Ada" }/' scene.json
 cp scene.json original.json
 start "${AT_THE_STORE[@]}" 2>messages
+catch_up
+catch_up
 untouched=$(picture)
 
-xdotool mousemove 30 170 mousedown 1 mousemove 100 150 mousemove 160 120
+xdotool mousemove 30 170 mousedown 1 mousemove 100 150 mousemove 160 140
 eventually "a drag from the grass only selects that" title_has "selected terrain"
 xdotool mouseup 1 mousemove 160 30 click 1
 eventually "a click on the sky selects nothing" title_lacks "selected"
-xdotool mousemove 160 120 mousedown 1 mousemove 162 121 mouseup 1
+xdotool mousemove 160 140 mousedown 1 mousemove 162 141 mouseup 1
 expect_nothing_left "an unsteady click"
 
 begin_drag
@@ -58,17 +60,17 @@ xdotool key ctrl+z
 expect_nothing_left "an undo of the drag and its turn"
 xdotool key Escape
 catch_up
-[[ $(picture) == "$untouched" ]] || fail "the picture is not as it was"
+eventually "and the picture is as it was" picture_is "$untouched"
 
 xdotool key ctrl+shift+z ctrl+s
 eventually "redo and save write the turn, beside a key that we do not know" file_has '"heading": 115, "owner": "Ada"'
 ! file_has '[250, 222]' || fail "the move was not saved"
 [[ $(diff original.json scene.json | grep -c '^>') == 1 ]] || fail "other lines have changed"
-camera 'y == 182' || fail "Ctrl+S also flew backwards"
+camera 'x == 215' || fail "Ctrl+S also flew backwards"
 eventually "it is then saved" title_lacks "unsaved"
 cp scene.json saved.json
 
-xdotool mousemove 90 140 click 1 key Delete
+xdotool mousemove 90 170 click 1 key Delete
 eventually "Delete is a change" title_has "unsaved"
 xdotool key ctrl+q
 eventually "quitting asks first" title_has "save?"
@@ -80,8 +82,8 @@ stop n
 cmp scene.json saved.json || fail "changes that were discarded have been saved"
 
 start "${AT_THE_STORE[@]}" 2>messages
-xdotool mousemove 240 170 key Insert
-eventually "Insert adds a cottage at the pointer" title_has "selected building builtin:cottage at 26"
+xdotool mousemove 220 170 key Insert
+eventually "Insert adds a cottage at the pointer" title_has "selected building builtin:cottage at 24"
 xdotool key ctrl+q
 stop Return
 [[ $(grep -c builtin:cottage scene.json) == 2 ]] || fail "the answer to save did not"

@@ -113,8 +113,9 @@ static void bookmarks_belong_to_their_world(void **state) {
     warnings warned = {0};
     lv_error err;
     lv_bookmarks vale = {0}, demo = {0};
-    lv_bookmarks_load(&vale, lv_text_copy("b.json"), lv_text_copy("/vale"), log_to(&warned));
-    lv_bookmarks_load(&demo, lv_text_copy("b.json"), lv_text_copy("demo"), log_to(&warned));
+    const lv_log log = log_to(&warned);
+    lv_bookmarks_load(&vale, lv_text_copy("b.json"), lv_text_copy("/vale"), log);
+    lv_bookmarks_load(&demo, lv_text_copy("b.json"), lv_text_copy("demo"), log);
     assert_contains(warned.text, "b.json: bookmarks[1]: is ignored");
     assert_that(warned.count == 1 && vale.list.count == 1 && demo.list.count == 1);
     const lv_bookmark cellar = vale.list.items[0];
@@ -146,9 +147,9 @@ static void the_journal_passes_all_on_and_keeps_the_latest(void **state) {
     lv_journal journal;
     lv_error err;
     assert_ok(lv_journal_open(&journal, log_to(&warned), &err));
-    for (int i = 0; i < LV_JOURNAL_LINES + 5; i++)
-        lv_warn(lv_journal_log(&journal), "%d", i);
-    assert_that(warned.count == LV_JOURNAL_LINES + 5 && lv_journal_count(&journal) == LV_JOURNAL_LINES + 5);
+    for (int i = 0; i < 2 * (LV_JOURNAL_LINES + 5); i++)
+        lv_warn(lv_journal_log(&journal), "%d", i / 2);
+    assert_that(warned.count == 2 * (LV_JOURNAL_LINES + 5) && lv_journal_count(&journal) == LV_JOURNAL_LINES + 5);
     assert_that(journal.lines.count == LV_JOURNAL_LINES && strcmp(journal.lines.items[0], "5") == 0);
     lv_journal_close(&journal);
 }

@@ -32,8 +32,8 @@ struct room {
 
 void begin_notice(const room &within, bool is_alarm) {
     ImGui::SetNextWindowPos(within.min);
-    ImGui::PushStyleColor(ImGuiCol_WindowBg, is_alarm ? ALARM_RED : ImGui::GetColorU32(ImGuiCol_PopupBg));
-    ImGui::Begin("notice", nullptr, FIXED | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, is_alarm ? ALARM_RED : ImGui::GetColorU32(ImGuiCol_PopupBg));
+    ImGui::Begin("notice", nullptr, FIXED | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip); // so it is on top
     ImGui::PopStyleColor();
     ImGui::PushTextWrapPos(std::min(lv_em(NOTICE_WIDTH), within.width() - ImGui::GetStyle().WindowPadding.x));
 }
