@@ -9,7 +9,7 @@
 
 namespace {
 
-constexpr float LINE_HEIGHT = 15, USUAL_DPI = 96; // pixels, at that many to the inch
+constexpr float LINE_HEIGHT = 15; // in the window's units
 
 // The keys that edit text. Each is its own index in Dear ImGui's table.
 constexpr struct {
@@ -58,15 +58,6 @@ void take_key(lv_gui &gui, const SDL_KeyboardEvent &event) {
 void move_pointer(const lv_gui &gui, int x, int y) {
     ImGui::GetIO().MousePos = {static_cast<float>(x) * gui.pixels_per_point,
                                static_cast<float>(y) * gui.pixels_per_point};
-}
-
-// Wayland, Windows and macOS scale the window's units. X11 only says how dense the screen is.
-float screen_scale(const lv_gui &gui) {
-    float dpi = USUAL_DPI;
-    if (gui.pixels_per_point > 1 || SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 ||
-        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(gui.window), nullptr, &dpi, nullptr) != 0)
-        return gui.pixels_per_point;
-    return std::clamp(std::floor(dpi / USUAL_DPI * 4 + 0.1F) / 4, 1.0F, 4.0F);
 }
 
 uint64_t checksum(const ImDrawData &data) {
@@ -156,7 +147,7 @@ void lv_gui_begin_pass(lv_gui *gui, double zoom) {
     for (const auto &key : KEYS)
         io.KeysDown[key.theirs] = gui->pressed == key.ours;
 
-    const float scale = screen_scale(*gui) * static_cast<float>(zoom);
+    const float scale = gui->pixels_per_point * static_cast<float>(zoom);
     const bool has_atlas = io.Fonts->TexID != nullptr;
     if (gui->lettering.renew(*io.Fonts, std::round(LINE_HEIGHT * scale))) {
         lv_gui_set_style(scale);

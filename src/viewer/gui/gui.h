@@ -20,7 +20,7 @@ void lv_gui_close(lv_gui *gui);
 // A key counts as pressed for one pass, however long a frame takes. So run one after each key and button.
 void lv_gui_take(lv_gui *gui, const SDL_Event *event);
 
-// `zoom` multiplies the size that suits the screen.
+// `zoom` multiplies every size.
 void lv_gui_begin_pass(lv_gui *gui, double zoom);
 void lv_gui_end_pass(lv_gui *gui);
 

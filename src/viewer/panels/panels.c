@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "viewer/panels/parts.h"
+#include "viewer/screen.h"
 
 // Dear ImGui takes one pass to measure what is new, one to focus it, and one to say so.
 enum { PASSES_TO_SETTLE = 4 };
@@ -23,7 +24,8 @@ static const struct {
 };
 
 bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err) {
-    *panels = (lv_panels){s, lv_gui_open(lv_context_window(s->stage.context))};
+    SDL_Window *window = lv_context_window(s->stage.context);
+    *panels = (lv_panels){s, lv_gui_open(window), lv_screen_zoom(window)};
     if (!panels->gui)
         return LV_FAIL(err, LV_ERROR_GRAPHICS, "Dear ImGui, which draws the panels, cannot load OpenGL's library");
     lv_panels_pass(panels);
@@ -72,7 +74,7 @@ static void show_notice(const lv_session *s) {
 
 void lv_panels_pass(lv_panels *panels) {
     lv_session *s = panels->s;
-    lv_gui_begin_pass(panels->gui, s->settings.zoom);
+    lv_gui_begin_pass(panels->gui, panels->screen_zoom * s->settings.zoom);
     if (s->has_panels) {
         lv_panel_menus(s);
         lv_panel_read_out(s);

@@ -20,6 +20,7 @@ typedef struct lv_map_view {
 typedef struct lv_panels {
     lv_session *s;
     lv_gui *gui;
+    double screen_zoom;
 
     lv_facts facts;
     unsigned long inspected; // the editor's revision
