@@ -20,9 +20,10 @@
 
 enum { PROBE_SIDE = 5 }; // pixels. It is odd, so that the middle one's centre is the spot
 
-#define BALL_RADIUS 0.25 // metres, unless cells are small
-#define BALL_ROOM 3.0    // radii of flat, clear ground that it needs round it
-#define FLAT 1e-6        // metres
+#define BALL_RADIUS 0.25   // metres, unless cells are small
+#define SMALLEST_BALL 0.02 // metres: a smaller one falls further than its own radius while it is watched
+#define BALL_ROOM 3.0      // radii of flat, clear ground that it needs round it
+#define FLAT 1e-6          // metres
 
 enum { BALL_TICKS = 3 }; // one to land, and the rest to sink in if it can
 
@@ -185,14 +186,24 @@ static void meet_triangle(void *ray, const lv_triangle *triangle) {
     ((lv_ray *)ray)->until = lv_min(((lv_ray *)ray)->until, lv_triangle_ray(triangle, ray));
 }
 
-static void hear_triangles(lv_hearing *h, lv_vec2 spot) {
+static statement ask_triangles(lv_hearing *h, lv_vec2 spot) {
     const lv_world *world = h->ledger->world;
     const double near = lv_world_height_or(world, spot, lv_world_uncut_height_or(world, spot, 0));
     lv_ray down = plumb_line(world, spot);
     const lv_vec2 at = lv_vec3_xy(lv_ray_at(&down, -near));
     const lv_rect around = lv_rect_grow((lv_rect){at, at}, smaller_cell(world) / 4);
     lv_ground_visit(&h->solids, lv_box_over(around, -LV_FURTHEST, LV_FURTHEST), meet_triangle, &down);
-    hear(h, LV_WITNESS_TRIANGLES, compare(world, LV_WITNESS_TRIANGLES, spot, isfinite(down.until) ? -down.until : NAN));
+    return compare(world, LV_WITNESS_TRIANGLES, spot, isfinite(down.until) ? -down.until : NAN);
+}
+
+// On tilted land the line may just graze a ridge. Then it is tried a little to each side.
+static void hear_triangles(lv_hearing *h, lv_vec2 spot) {
+    statement s = ask_triangles(h, spot);
+    for (int heading = 0; isinf(difference(s)) && heading < 360; heading += 45) {
+        const statement beside = ask_triangles(h, lv_vec2_towards(spot, heading, DOUBT * pixel_size(h->ledger->world)));
+        s = isinf(difference(beside)) ? s : beside;
+    }
+    hear(h, LV_WITNESS_TRIANGLES, s);
 }
 
 static void note_obstacle(void *is_clear, const lv_solid *solid) {
@@ -220,7 +231,8 @@ static bool hear_ball(lv_hearing *h, lv_vec2 spot, lv_error *err) {
     const lv_world *world = h->ledger->world;
     const double radius = lv_min(BALL_RADIUS, smaller_cell(world) / 16);
     lv_ground ground;
-    if (h->agreement.of[LV_WITNESS_BALLS].count == LV_MOST_AUDIT_BALLS || !lv_world_ground(world, spot, &ground))
+    if (radius < SMALLEST_BALL || h->agreement.of[LV_WITNESS_BALLS].count == LV_MOST_AUDIT_BALLS ||
+        !lv_world_ground(world, spot, &ground))
         return true;
     const lv_vec3 foot = {spot.x, spot.y, ground.z};
     if (ground.normal.z < LV_WALKABLE || !suits_a_ball(h, (lv_sphere){foot, BALL_ROOM * radius}, ground.normal))

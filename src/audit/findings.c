@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define OUTLINE ((lv_mark){.colour = {255, 200, 40, 255}, .width = 1.5F})
+#define OUTLINE ((lv_mark){.colour = {255, 200, 40, 255}, .width = 2.5F})
+#define CELLAR ((lv_mark){.colour = {0, 90, 255, 255}, .width = 4}) // it is seen only faintly, through the ground
 #define RULE ((lv_mark){.colour = {255, 48, 48, 255}, .width = 4})
 
 #define TICK_SHARE 0.06 // of the box's radius: half the length of the crosses at a rule's ends
@@ -16,8 +17,10 @@ const char *lv_finding_type_name(lv_finding_type type) {
 
 lv_length_text lv_finding_length(double metres) {
     lv_length_text length;
-    if (metres < 0.1)
-        snprintf(length.text, sizeof length.text, "%.3g mm", round(metres * 1e6) / 1e3);
+    if (metres < 0.001)
+        snprintf(length.text, sizeof length.text, "%.3f mm", metres * 1000);
+    else if (metres < 0.1)
+        snprintf(length.text, sizeof length.text, "%.3g mm", metres * 1000);
     else
         snprintf(length.text, sizeof length.text, "%.2f m", metres);
     return length;
@@ -66,7 +69,7 @@ static bool add_cross(lv_marks *marks, lv_vec3 centre, lv_quat rotation, double 
 
 bool lv_finding_outline(const lv_finding *f, lv_marks *marks) {
     const double half = TICK_SHARE * lv_box_radius(f->box);
-    return lv_marks_add_box(marks, OUTLINE, f->box, f->frame, 1) &&
+    return lv_marks_add_box(marks, f->type == LV_FINDING_FLOODED ? CELLAR : OUTLINE, f->box, f->frame, 1) &&
            (lv_vec3_distance(f->from, f->to) == 0 ||
             (LV_PUSH(marks, (lv_mark){f->from, f->to, RULE.colour, RULE.width}) &&
              add_cross(marks, f->from, f->frame.rotation, half) && add_cross(marks, f->to, f->frame.rotation, half)));

@@ -49,7 +49,7 @@ typedef struct lv_length_text {
     char text[32];
 } lv_length_text;
 
-// For people to read: "1.50 m" or "0.25 mm".
+// For people to read: "1.50 m" or "0.250 mm".
 lv_length_text lv_finding_length(double metres);
 
 // One sentence, which names it.

@@ -36,6 +36,7 @@ static const char *const STYLE[] = {
     "article>div{display:flex;flex:1;flex-direction:column;gap:5px;padding:13px 16px 15px}article p{margin:0}",
     ".tag{align-self:start;padding:0 9px;border-radius:5px;background:var(--hue);color:#fff;font-size:13px}",
     "code{margin-top:auto;padding:6px 9px;border-radius:6px;background:var(--paper);font-size:12px;user-select:all}",
+    "code span{display:inline-block}",
     "dl{display:grid;grid-template-columns:max-content 1fr;gap:6px 18px;margin:12px 0}dd{margin:0}",
     "footer{margin-top:44px;padding-top:18px;border-top:1px solid var(--line);font-size:14px}",
 };
@@ -128,8 +129,9 @@ static void put_card(FILE *out, const lv_page *page, size_t index, size_t pictur
     put_description(out, f);
     fputs("</p><p class=\"faint\">", out);
     put_place(out, f);
-    fprintf(out, "</p>\n<code>--eye %.1f,%.1f,%.1f --look %.1f,%.1f,%.1f</code></div></article>\n", eye.x, eye.y, eye.z,
-            look.x, look.y, look.z);
+    fprintf(out,
+            "</p>\n<code><span>--eye %.1f,%.1f,%.1f</span> <span>--look %.1f,%.1f,%.1f</span></code></div></article>\n",
+            eye.x, eye.y, eye.z, look.x, look.y, look.z);
 }
 
 static void put_row(FILE *out, const lv_page *page, size_t index, size_t row) {
@@ -207,7 +209,7 @@ static void put_header(FILE *out, const lv_page *page) {
 
 static void put_findings(FILE *out, const lv_page *page) {
     const size_t kept = page->ledger->findings.count, total = lv_ledger_total(page->ledger);
-    fputs("<section><h2>Findings</h2><p class=\"faint\">The yellow box is what is at fault, and the red rule is what "
+    fputs("<section><h2>Findings</h2><p class=\"faint\">The box is what is at fault, and the red rule is what "
           "was measured. To go there, give <b>landview</b> this world and the options under a picture.</p>\n"
           "<div class=\"cards\">\n",
           out);

@@ -71,8 +71,7 @@ static bool save_finding(const lv_report *report, lv_stage *stage, size_t index,
     return ok;
 }
 
-// Deals them out in turn, and gives how many.
-static size_t share_pictures(const lv_ledger *ledger, size_t pictured[LV_FINDING_TYPES]) {
+size_t lv_report_share_pictures(const lv_ledger *ledger, size_t pictured[LV_FINDING_TYPES]) {
     size_t dealt = 0;
     for (int turn = 0; turn < LV_MOST_PICTURES * LV_FINDING_TYPES && dealt < LV_MOST_PICTURES; turn++) {
         const int type = turn % LV_FINDING_TYPES;
@@ -90,7 +89,7 @@ bool lv_report_write(const lv_report *report, lv_stage *stage, lv_error *err) {
     char title[LV_FINDING_NAME_SIZE];
     lv_finding_copy_text(title, sizeof title, report->title);
     lv_page page = {title, report->ledger, report->agreement, .cameras = cameras};
-    const size_t pictures = share_pictures(report->ledger, page.pictured);
+    const size_t pictures = lv_report_share_pictures(report->ledger, page.pictured);
     size_t seen[LV_FINDING_TYPES] = {0}, taken = 0;
     bool ok = save_plan(report, stage, &page.plan, err);
     for (size_t i = 0; ok && i < findings->count; i++) {

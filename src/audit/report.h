@@ -15,6 +15,9 @@ typedef struct lv_report {
     void *context;
 } lv_report;
 
+// Deals the pictures out to the types in turn, from none each, and gives how many there are.
+size_t lv_report_share_pictures(const lv_ledger *ledger, size_t pictured[LV_FINDING_TYPES]);
+
 // Makes the folder, and fails if the page could not go there, so that no work is wasted.
 bool lv_report_prepare(const char *folder, const lv_inputs *inputs, lv_error *err);
 

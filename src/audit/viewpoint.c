@@ -6,7 +6,8 @@
 
 enum { HEADINGS = 16 };
 
-#define MARGIN 1.45      // the picture's height, in diameters of what it shows
+#define MARGIN 1.5       // the picture's height, in diameters of what it shows
+#define OVER_CELLAR 1.6  // times that, so that its building shows too
 #define LEAST_RADIUS 1.2 // metres
 #define HEADROOM 0.3     // metres that an eye keeps over the ground and the sea
 
@@ -55,7 +56,8 @@ static double charm(const search *s, lv_vec3 forward) {
 }
 
 static lv_camera best_view(search *s, double fov) {
-    const double distance = MARGIN * s->subject.radius / tan(lv_radians(fov) / 2);
+    const double wider = s->finding->type == LV_FINDING_FLOODED ? OVER_CELLAR : 1;
+    const double distance = wider * MARGIN * s->subject.radius / tan(lv_radians(fov) / 2);
     const size_t first = s->finding->type == LV_FINDING_FLOATING ? 0 : s->finding->box.max.z == 0 ? 2 : 1;
     lv_camera best = {0};
     double best_rating = -INFINITY;

@@ -39,7 +39,7 @@ typedef struct lv_cover {
 typedef struct lv_subject {
     enum lv_subject_type {
         LV_SUBJECT_WHOLE, // what every landblock needs, such as the ground's textures
-        LV_SUBJECT_BLOCK, // a landblock's land, and its lists of things and rooms, but not their models
+        LV_SUBJECT_BLOCK, // the records of a landblock whose things and interior have been made, but not its models
         LV_SUBJECT_MODEL, // with its materials and textures
     } type;
     int bx, by;

@@ -39,6 +39,8 @@ static void check_whole(checker *c, const lv_ground_kit *ground) {
 }
 
 static void check_block(checker *c, const lv_dat_landblock *bytes, int bx, int by) {
+    if (!lv_dat_library_has_faults(c->library.lender)) // which has read all this already
+        return;
     const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_LANDBLOCK_WORD);
     lv_arena arena = {0};
     lv_dat_record record;

@@ -92,6 +92,13 @@ void lv_dat_library_report(lv_dat_library *library, const lv_error *why, const c
     lv_mutex_unlock(library->lock);
 }
 
+bool lv_dat_library_has_faults(lv_dat_library *library) {
+    lv_mutex_lock(library->lock);
+    const bool has_some = library->reported.count > 0;
+    lv_mutex_unlock(library->lock);
+    return has_some;
+}
+
 bool lv_dat_library_load(lv_dat_library *library, lv_dat_type type, uint32_t id, lv_arena *arena,
                          lv_dat_record *record) {
     const lv_dat *dat = type <= LV_DAT_ENV_CELL ? library->files.cell : library->files.portal;

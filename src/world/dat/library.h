@@ -34,6 +34,9 @@ void lv_dat_library_check_region(lv_dat_library *borrowed);
 // Warns of a fault and of what it costs.
 void lv_dat_library_report(lv_dat_library *library, const lv_error *why, const char *cost);
 
+// Whether it has warned of any.
+bool lv_dat_library_has_faults(lv_dat_library *library);
+
 // Reads a record from whichever file holds its type. With no portal file, its records are quietly not there.
 bool lv_dat_library_load(lv_dat_library *library, lv_dat_type type, uint32_t id, lv_arena *arena,
                          lv_dat_record *record);
