@@ -59,6 +59,8 @@ static void check_materials(const lv_shelf_model *entry, causes *found) {
     if (file)
         lv_file_read_at(file, 0, head + 1, OBJ_HEAD);
     lv_file_close(file);
+    if (strncmp(head + 1, "\xEF\xBB\xBF", 3) == 0) // a byte-order mark
+        head[3] = '\n';
     const char *line = strstr(head, "\nmtllib "), *name = line ? line + strlen("\nmtllib ") : "";
     const int length = (int)strcspn(name, "\r\n");
     char written[OBJ_HEAD];

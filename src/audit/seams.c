@@ -4,7 +4,8 @@
 
 #include "world/placement.h"
 
-#define LEAST_STEP 0.001 // metres
+#define LEAST_STEP 0.001  // metres
+#define OUTLINE_STEPS 6.0 // times the step: how far its outline runs each way, so that a small one is seen close up
 
 void lv_block_name(const lv_world *world, int bx, int by, char name[LV_BLOCK_NAME_SIZE]) {
     if (lv_world_source(world)->has_game_ids)
@@ -43,7 +44,8 @@ static void judge_edge(lv_ledger *ledger, const lv_landblock *block, bool is_eas
     lv_block_name(ledger->world, block->bx, block->by, own);
     lv_block_name(ledger->world, bx, by, other);
     snprintf(name, sizeof name, "%s and %s", own, other);
-    const lv_vec2 half = {is_east ? 0 : next.cell.x, is_east ? next.cell.y : 0};
+    const double reach = lv_min(OUTLINE_STEPS * step, is_east ? next.cell.y : next.cell.x);
+    const lv_vec2 half = {is_east ? 0 : reach, is_east ? reach : 0};
     lv_finding finding = lv_finding_of_land(ledger->world, LV_FINDING_SEAM, name, low,
                                             (lv_box){{-half.x, -half.y, 0}, {half.x, half.y, step}});
     finding.amount = step;

@@ -8,9 +8,20 @@
 #include "audit/standing.h"
 #include "base/meters.h"
 #include "base/random.h"
+#include "base/thread.h"
 #include "world/placement.h"
 
 #define STEP_SECONDS 0.004
+
+// In a hurry, landblocks are made in batches: so many at most, and fewer where each is large and holds more.
+enum { LARGEST_BATCH = 256 };
+#define BATCH_AREA 1e7 // square metres
+
+typedef struct loaded_block {
+    lv_landblock block;
+    lv_interior interior;
+    bool ok;
+} loaded_block;
 
 // Its tasks are the land as a whole, then each listed thing, then each landblock.
 struct lv_survey {
@@ -21,6 +32,8 @@ struct lv_survey {
     lv_map seen; // the listed things, which their landblocks have again
     lv_block_range blocks;
     size_t listed, done, tasks;
+    loaded_block *batch;
+    int batch_size;
 };
 
 static size_t count_blocks(lv_block_range r) {
@@ -28,16 +41,27 @@ static size_t count_blocks(lv_block_range r) {
 }
 
 lv_survey *lv_survey_open(lv_world *world, const lv_survey_options *options, lv_error *err) {
+    const lv_vec2 cell = lv_world_source(world)->land.grid.cell;
+    const double fitting = BATCH_AREA / (LV_BLOCK_CELLS * cell.x * cell.y);
+    const int batch_size = options->is_hurried ? (int)lv_clamp(fitting, lv_thread_count(), LARGEST_BATCH) : 1;
     lv_survey *s = malloc(sizeof *s);
-    if (!s) {
+    loaded_block *batch = calloc((size_t)batch_size, sizeof *batch);
+    if (!s || !batch) {
+        free(s);
+        free(batch);
         lv_out_of_memory(err);
         return NULL;
     }
-    *s = (lv_survey){*options, {world}, lv_solids_of(world), {&s->ledger, options->inputs}};
+    *s = (lv_survey){*options,
+                     {world},
+                     lv_solids_of(world),
+                     {&s->ledger, options->inputs},
+                     .batch = batch,
+                     .batch_size = batch_size};
     if (!options->has_region)
         s->options.region = LV_WHOLE_WORLD;
     const lv_source *source = lv_world_source(world);
-    const double reach = lv_world_has_rooms(world) ? LV_ROOM_REACH : source->reach.x + source->land.grid.cell.x;
+    const double reach = lv_world_has_rooms(world) ? LV_ROOM_REACH : source->reach.x + cell.x;
     s->blocks = lv_world_blocks_near(world, s->options.region, reach);
     const bool is_bare = !lv_world_scattered_kinds(world) && source->land.samples.first; // and cannot have a seam
     s->ledger.landblocks = is_bare ? count_blocks(lv_world_blocks_near(world, s->options.region, 0)) : 0;
@@ -52,6 +76,7 @@ void lv_survey_close(lv_survey *s) {
     lv_assets_free(&s->assets);
     lv_solids_free(&s->solids);
     lv_map_free(&s->seen, NULL);
+    free(s->batch);
     free(s->ledger.findings.items);
     free(s);
 }
@@ -111,41 +136,58 @@ static bool is_block_in_region(const lv_survey *s, const lv_landblock *block) {
     return !lv_rect_is_empty(lv_rect_overlap(placed, s->options.region));
 }
 
-static bool survey_block(lv_survey *s, size_t index, lv_error *err) {
+static void load_block(void *survey, int offset) {
+    const lv_survey *s = survey;
     const lv_world *world = s->ledger.world;
+    const size_t index = s->done - 1 - s->listed + (size_t)offset;
     const size_t across = (size_t)s->blocks.last_bx + 1 - (size_t)s->blocks.first_bx;
     const int bx = s->blocks.first_bx + (int)(index % across), by = s->blocks.first_by + (int)(index / across);
-    lv_landblock block;
-    lv_interior interior = {0};
-    const bool ok = lv_world_landblock(world, bx, by, LV_ALL_KINDS, &block, err) &&
-                    lv_world_interior(world, bx, by, &interior, err);
-    if (ok && is_block_in_region(s, &block)) {
-        s->ledger.landblocks += block.has_land;
-        lv_assets_check_block(&s->assets, bx, by);
-        lv_judge_seams(&s->ledger, &block, s->options.region);
+    loaded_block *loaded = &s->batch[offset];
+    lv_error err; // which can only be that memory ran out
+    loaded->interior = (lv_interior){0};
+    loaded->ok = lv_world_landblock(world, bx, by, LV_ALL_KINDS, &loaded->block, &err) &&
+                 lv_world_interior(world, bx, by, &loaded->interior, &err);
+}
+
+// Frees it too.
+static void survey_block(lv_survey *s, loaded_block *loaded) {
+    const lv_landblock *block = &loaded->block;
+    s->ledger.out_of_memory |= !loaded->ok;
+    if (loaded->ok && is_block_in_region(s, block)) {
+        s->ledger.landblocks += block->has_land;
+        lv_assets_check_block(&s->assets, block->bx, block->by);
+        lv_judge_seams(&s->ledger, block, s->options.region);
     }
-    for (size_t i = 0; ok && i < block.things.count; i++)
-        survey_scattered(s, &block.things.items[i]);
-    survey_rooms(s, &interior);
-    lv_interior_free(&interior);
-    lv_landblock_free(&block);
-    return ok;
+    for (size_t i = 0; i < block->things.count; i++)
+        survey_scattered(s, &block->things.items[i]);
+    survey_rooms(s, &loaded->interior);
+    lv_interior_free(&loaded->interior);
+    lv_landblock_free(&loaded->block);
+}
+
+// Gives how many it did.
+static size_t survey_batch(lv_survey *s) {
+    const int count = (int)lv_min(s->batch_size, (double)(s->tasks - s->done));
+    if (count > 1)
+        lv_parallel_for(count, load_block, s);
+    else
+        load_block(s, 0);
+    for (int i = 0; i < count; i++)
+        survey_block(s, &s->batch[i]);
+    return (size_t)count;
 }
 
 bool lv_survey_step(lv_survey *s, lv_error *err) {
-    bool ok = true;
-    for (const double end = lv_seconds_now() + STEP_SECONDS; ok && s->done < s->tasks;) {
-        const size_t task = s->done++;
-        if (task == 0)
+    for (const double end = lv_seconds_now() + STEP_SECONDS; s->done < s->tasks;) {
+        if (s->done == 0)
             lv_assets_check_land(&s->assets);
-        else if (task <= s->listed)
-            survey_listed(s, task - 1);
-        else
-            ok = survey_block(s, task - 1 - s->listed, err);
+        else if (s->done <= s->listed)
+            survey_listed(s, s->done - 1);
+        s->done += s->done <= s->listed ? 1 : survey_batch(s);
         if (lv_seconds_now() > end)
             break;
     }
-    return ok && lv_solids_check(&s->solids, err) && (!s->ledger.out_of_memory || lv_out_of_memory(err));
+    return lv_solids_check(&s->solids, err) && (!s->ledger.out_of_memory || lv_out_of_memory(err));
 }
 
 double lv_survey_progress(const lv_survey *s) {

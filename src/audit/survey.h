@@ -20,6 +20,7 @@ typedef struct lv_survey_options {
     lv_rect region;          // in the world: only what has its origin here is judged
     bool all;                // the objects that dat files place are judged too
     const lv_inputs *inputs; // that the world was opened with. They say why a model could not be read
+    bool is_hurried;         // steps use every core, and are far longer than a frame
 } lv_survey_options;
 
 lv_survey *lv_survey_open(lv_world *world, const lv_survey_options *options, lv_error *err);
@@ -27,7 +28,8 @@ lv_survey *lv_survey_open(lv_world *world, const lv_survey_options *options, lv_
 // NULL will do.
 void lv_survey_close(lv_survey *survey);
 
-// A few milliseconds of work, or none once it has ended. Fails only when memory ran out.
+// A few milliseconds of work, though never less than one thing or landblock, or none once it has ended. Fails only when
+// memory ran out.
 bool lv_survey_step(lv_survey *survey, lv_error *err);
 
 // From 0 to 1, and exactly 1 only when it has ended.

@@ -158,7 +158,7 @@ static bool run(lv_call *call, lv_error *err) {
     const lv_args *args = &call->args;
     const char *folder = args->values[LV_OPT_OUTPUT];
     lv_survey_options options = {args->values[LV_OPT_REGION] != NULL, LV_WHOLE_WORLD, args->values[LV_OPT_ALL] != NULL,
-                                 &call->inputs};
+                                 &call->inputs, .is_hurried = true};
     if ((options.has_region && !lv_args_rect(args, LV_OPT_REGION, &options.region, err)) ||
         !lv_call_open_world(call, 0, err))
         return false;

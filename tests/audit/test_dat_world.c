@@ -44,14 +44,15 @@ static void a_moved_edge_is_a_seam(void **state) {
     assert_that(found.count);
     assert_near_vec3(found.items[0].position, 0, 384, 192 + 72, 0);
     assert_found(found, "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
+    assert_found(survey_at(".", (lv_survey_options){.is_hurried = true}),
+                 "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
     assert_found(survey_at(".", (lv_survey_options){true, {{200, 300}, {380, 400}}}), "seam 0101 and 0102 3.00");
 }
 
 static void objects_are_judged_only_when_asked(void **state) {
     const lv_dat_landblock level = {0};
-    WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, 0, SQUARE, (lv_vec3){50, 50, 2}),
-              landblock_of(1, 1, &level), info_record(1, 2, SQUARE, 0, (lv_vec3){50, 50, 3}),
-              landblock_of(1, 2, &level));
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, 0, SQUARE, (lv_vec3){50, 50, 2}), landblock_of(1, 1, &level),
+              info_record(1, 2, SQUARE, 0, (lv_vec3){50, 50, 3}), landblock_of(1, 2, &level));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0),
               surface_texture_record(TEXTURE, IMAGE, IMAGE), plain_image_record(IMAGE, 0xFF000001),
               surface_record(SURFACE, 2, TEXTURE, 0), surface_record(SURFACE + 1, 2, TEXTURE, 0), region_record(36, 0));
