@@ -35,7 +35,7 @@ static void the_vale_passes(void **state) {
 static void a_moved_edge_is_a_seam(void **state) {
     lv_dat_landblock blocks[3] = {0};
     blocks[0].height[LV_PATCH_SIDE * 8 + 3] = 2; // on its east edge
-    blocks[2].height[LV_PATCH_SIDE * 5] = 1;     // on the south edge of the one to its north
+    blocks[2].height[LV_PATCH_SIDE * 5 + 0] = 1; // on the south edge of the one to its north
     blocks[1].height[LV_PATCH_SIDE * 4 + 4] = 9; // and in the middle, which is no fault
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_of(1, 1, &blocks[0]), landblock_of(1, 2, &blocks[2]),
               landblock_of(2, 1, &blocks[1]));
