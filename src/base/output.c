@@ -9,8 +9,12 @@
 #include "base/file.h"
 #include "base/text.h"
 
+static const char *cause_of(int number) {
+    return number == ENOENT ? "its folder does not exist" : strerror(number);
+}
+
 static bool fail_with_errno(lv_error *err) {
-    return LV_FAIL(err, LV_ERROR_IO, "%s", errno == ENOENT ? "its folder does not exist" : strerror(errno));
+    return LV_FAIL(err, LV_ERROR_IO, "%s", cause_of(errno));
 }
 
 static bool write_and_close(FILE *stream, bool to_disk, lv_output_writer *writer, const void *content, lv_error *err) {
@@ -22,23 +26,27 @@ static bool write_and_close(FILE *stream, bool to_disk, lv_output_writer *writer
     return ok;
 }
 
-static bool replace(const char *path, lv_output_writer *writer, const void *content, lv_error *err) {
-    const size_t size = strlen(path) + 32;
-    char *draft = malloc(size);
-    if (!draft)
+static bool write_draft(lv_output_batch *batch, const char *target, lv_output_writer *writer, const void *content,
+                        lv_error *err) {
+    const size_t size = strlen(target) + 32;
+    char *draft = LV_RESERVE(&batch->drafts, 1) ? malloc(size) : NULL;
+    if (!draft || !lv_paths_add(&batch->targets, lv_text_copy(target))) {
+        free(draft);
         return lv_out_of_memory(err);
-    snprintf(draft, size, "%s.%ld.part", path, (long)getpid());
+    }
+    snprintf(draft, size, "%s.%ld.part", target, (long)getpid());
     FILE *stream = fopen(draft, "wbx");
-    bool ok = stream ? write_and_close(stream, true, writer, content, err) : fail_with_errno(err);
-    if (ok && rename(draft, path) != 0)
-        ok = fail_with_errno(err);
-    if (stream && !ok)
-        remove(draft);
-    free(draft);
-    return ok;
+    if (!stream) {
+        fail_with_errno(err);
+        free(draft);
+        return false;
+    }
+    batch->drafts.items[batch->drafts.count++] = draft;
+    return write_and_close(stream, true, writer, content, err);
 }
 
-bool lv_output_save(const char *path, lv_output_writer *writer, const void *content, lv_error *err) {
+bool lv_output_batch_add(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
+                         lv_error *err) {
     bool ok;
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -46,12 +54,44 @@ bool lv_output_save(const char *path, lv_output_writer *writer, const void *cont
         ok = stream ? write_and_close(stream, false, writer, content, err) : fail_with_errno(err);
     } else {
         char *target = realpath(path, NULL);
-        ok = replace(target ? target : path, writer, content, err);
+        ok = write_draft(batch, target ? target : path, writer, content, err);
         free(target);
     }
     if (!ok)
         lv_error_prefix(err, "%s: cannot be written", path);
     return ok;
+}
+
+static bool make_folder(const char *path, lv_error *err) {
+    return mkdir(path, 0777) == 0 ||
+           LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", path, strerror(errno));
+}
+
+bool lv_output_batch_add_folder(lv_output_batch *batch, const char *path, lv_error *err) {
+    return lv_path_is_folder(path) ||
+           (make_folder(path, err) && (lv_paths_add(&batch->folders, lv_text_copy(path)) || lv_out_of_memory(err)));
+}
+
+bool lv_output_batch_end(lv_output_batch *batch, bool ok, lv_error *err) {
+    for (size_t i = 0; i < batch->drafts.count; i++) {
+        const char *draft = batch->drafts.items[i], *target = batch->targets.items[i];
+        if (ok && rename(draft, target) != 0)
+            ok = LV_FAIL(err, LV_ERROR_IO, "%s: cannot be written: %s", target, cause_of(errno));
+        if (!ok)
+            remove(draft);
+    }
+    for (size_t i = batch->folders.count; !ok && i--;)
+        rmdir(batch->folders.items[i]);
+    lv_paths_free(&batch->drafts);
+    lv_paths_free(&batch->targets);
+    lv_paths_free(&batch->folders);
+    *batch = (lv_output_batch){0};
+    return ok;
+}
+
+bool lv_output_save(const char *path, lv_output_writer *writer, const void *content, lv_error *err) {
+    lv_output_batch batch = {0};
+    return lv_output_batch_end(&batch, lv_output_batch_add(&batch, path, writer, content, err), err);
 }
 
 static bool write_copy(FILE *stream, const void *file, lv_error *err) {
@@ -80,8 +120,7 @@ bool lv_output_make_folders(const char *path, lv_error *err) {
     bool ok = folder || lv_out_of_memory(err);
     for (char *slash = ok ? strchr(folder + 1, '/') : NULL; ok && slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        ok = lv_path_is_folder(folder) || mkdir(folder, 0777) == 0 ||
-             LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", folder, strerror(errno));
+        ok = lv_path_is_folder(folder) || make_folder(folder, err);
         *slash = '/';
     }
     free(folder);

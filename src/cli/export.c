@@ -1,24 +1,46 @@
+#include "export/export.h"
 #include "cli/command.h"
-#include "world/scene/write.h"
+
+static bool read_options(lv_call *call, lv_export_options *options, lv_error *err) {
+    const lv_args *args = &call->args;
+    lv_kinds kinds;
+    *options = (lv_export_options){.has_region = args->values[LV_OPT_REGION] != NULL,
+                                   .inputs = &call->inputs,
+                                   .log = call->log,
+                                   .progress = lv_progress_set,
+                                   .user = &call->progress};
+    const bool ok = lv_call_kinds(call, &kinds, err) &&
+                    (!options->has_region || lv_args_rect(args, LV_OPT_REGION, &options->region, err)) &&
+                    lv_args_between(args, LV_OPT_MAX_ERROR, 0, LV_MAX_HEIGHT, &options->max_error, err);
+    options->left_out = LV_ALL_KINDS & ~kinds;
+    return ok;
+}
 
 static bool run(lv_call *call, lv_error *err) {
     const char *path = call->args.values[LV_OPT_OUTPUT];
     if (!path)
-        return LV_FAIL(err, LV_ERROR_USAGE, "export needs a file to write: -o FILE.json");
-    if (!lv_path_has_extension(path, ".json"))
-        return LV_FAIL(err, LV_ERROR_USAGE, "%s: export writes a scene file, whose name must end in .json", path);
-    return lv_call_open_world(call, 0, err) && lv_call_spare_inputs(call, LV_OPT_OUTPUT, err) &&
-           lv_scene_write(call->world, path, &call->inputs, err);
+        return LV_FAIL(err, LV_ERROR_USAGE, "export needs a file to write: -o FILE, ending in " LV_EXPORT_EXTENSIONS);
+    lv_export_options options;
+    if (!read_options(call, &options, err) || !lv_export_check(path, &options, err) ||
+        !lv_call_open_world(call, 0, err) || !lv_call_spare_inputs(call, LV_OPT_OUTPUT, err))
+        return false;
+    lv_progress_begin(&call->progress, "exporting");
+    return lv_export(call->world, path, &options, err);
 }
 
 const lv_command lv_command_export = {
     .name = "export",
-    .operands = "[WORLD] -o FILE.json",
-    .summary = "write the world as a scene file",
-    .details = "Writes a scene file that opens to the same world, with the options given here in it. Its heightmap,\n"
-               "texture and models are copied into FILE_files, unless they are in its folder already. Dat files stay\n"
-               "where they are. The houses of --populate are listed one by one, so that they can be edited.",
+    .operands = "[WORLD] -o FILE",
+    .summary = "write the world as a mesh, a heightmap or a scene file",
+    .details =
+        "The extension chooses the format:\n"
+        "  .glb, .obj   the ground's true triangles with their cuts, the sea, and all that stands there, textured.\n"
+        "               Y is up: x,y,z becomes x,z,-y. An OBJ has FILE.mtl and FILE_files beside it\n"
+        "  .png, .r16   16-bit heights. Their scale is in a text chunk, or in FILE.r16.txt, and is read back\n"
+        "  .tif         a GeoTIFF of heights in metres, in the place that the heightmap had\n"
+        "  .json        a scene file that opens to the same world, with the options given here in it. What it\n"
+        "               needs is copied into FILE_files, and the houses of --populate are listed one by one",
     .most_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT),
+    .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(MAX_ERROR) | LV_OPTION(ONLY),
     .run = run,
 };

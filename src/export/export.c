@@ -1,1 +1,55 @@
-typedef int lv_export_placeholder;
+#include "export/export.h"
+
+#include "export/glb.h"
+#include "export/heights.h"
+#include "export/obj.h"
+#include "world/scene/write.h"
+
+static bool write_scene(lv_export_job *job, lv_error *err) {
+    return lv_scene_write(job->world, job->path, job->options.inputs, err);
+}
+
+typedef struct format {
+    const char *extensions;
+    enum { MESH, HEIGHTMAP, SCENE } family;
+    bool (*write)(lv_export_job *job, lv_error *err);
+} format;
+
+static const format FORMATS[] = {
+    {".glb", MESH, lv_export_glb},
+    {".obj", MESH, lv_export_obj},
+    {".png", HEIGHTMAP, lv_export_png},
+    {".r16 .raw", HEIGHTMAP, lv_export_r16},
+    {".tif .tiff", HEIGHTMAP, lv_export_geotiff},
+    {".json", SCENE, write_scene},
+};
+
+static const format *format_of(const char *path) {
+    for (size_t i = 0; i < LV_COUNT(FORMATS); i++)
+        if (lv_path_has_extension(path, FORMATS[i].extensions))
+            return &FORMATS[i];
+    return NULL;
+}
+
+bool lv_export_check(const char *path, const lv_export_options *options, lv_error *err) {
+    const format *f = format_of(path);
+    if (!f)
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s: export writes a file whose name ends in " LV_EXPORT_EXTENSIONS, path);
+    if (f->family != MESH && (options->max_error > 0 || options->left_out))
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for meshes, which are .glb and .obj", path,
+                       options->left_out ? "--only" : "--max-error");
+    return f->family != SCENE || !options->has_region ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: a scene file holds the whole world, so it takes no --region", path);
+}
+
+bool lv_export(lv_world *world, const char *path, const lv_export_options *options, lv_error *err) {
+    const lv_inputs none = {0};
+    lv_export_job job = {world, path, *options};
+    job.options.inputs = options->inputs ? options->inputs : &none;
+    if (!options->has_region)
+        job.options.region = (lv_rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    const bool ok = lv_export_check(path, options, err) &&
+                    lv_window_of_region(world, job.options.region, &job.window, err) &&
+                    format_of(path)->write(&job, err);
+    return lv_output_batch_end(&job.files, ok, err);
+}

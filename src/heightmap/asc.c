@@ -90,6 +90,7 @@ typedef struct parser {
     lv_numerals numerals;
     bool has[KEYS];
     double header[KEYS];
+    bool is_centred; // the header places the middle of the south-west pixel, and not its corner
 } parser;
 
 static bool read_value(parser *p, double *value) {
@@ -122,6 +123,7 @@ static bool read_header(parser *p, lv_error *err) {
                            : is_size ? "size"
                                      : "number");
         p->has[k] = true;
+        p->is_centred |= k == WEST && !lv_text_same(name.word, "xllcorner");
     }
     p->in = before;
     return (p->has[NCOLS] && p->has[NROWS]) || LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: the header ends without %s",
@@ -200,7 +202,11 @@ static void describe(const parser *p, lv_reading *r) {
     const lv_rect bounds = {{h[WEST], h[SOUTH]}, {h[WEST] + h[NCOLS] * r->cell.x, h[SOUTH] + h[NROWS] * r->cell.y}};
     if (r->cell.x == 0 && r->cell.y == 0)
         return;
-    if (lv_looks_like_degrees(r->cell, bounds))
+    const bool is_in_degrees = lv_looks_like_degrees(r->cell, bounds);
+    const double half = p->is_centred ? 0 : 0.5;
+    const lv_vec2 first_sample = {h[WEST] + half * r->cell.x, h[SOUTH] + (h[NROWS] - 1 + half) * r->cell.y};
+    r->georeference = lv_georeference_plain(first_sample, r->cell, is_in_degrees);
+    if (is_in_degrees)
         lv_reading_set_degrees(r, r->cell, (bounds.min.y + bounds.max.y) / 2);
     else if (r->options->cell_size.x == 0)
         lv_reading_assume(r, "its cellsize is in metres (--cell-size)");

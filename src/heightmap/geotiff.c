@@ -7,35 +7,7 @@
 #include "base/text.h"
 #include "picture/tiff_reader.h"
 
-enum {
-    TAG_PIXEL_SCALE = 33550,
-    TAG_TIE_POINTS = 33922,
-    TAG_TRANSFORMATION = 34264,
-    TAG_KEYS = 34735,
-    TAG_KEY_DOUBLES = 34736,
-    TAG_KEY_TEXT = 34737,
-    TAG_GDAL_METADATA = 42112,
-    TAG_GDAL_NODATA = 42113,
-};
-
-enum {
-    KEY_MODEL = 1024,
-    KEY_RASTER_TYPE = 1025,
-    KEY_ANGULAR_UNIT = 2054,
-    KEY_LINEAR_UNIT = 3076,
-    KEY_LINEAR_UNIT_SIZE = 3077,
-    KEY_VERTICAL_SYSTEM = 4096,
-    KEY_VERTICAL_UNIT = 4099,
-};
-
-enum {
-    PROJECTED = 1,
-    GEOGRAPHIC = 2,
-    PIXEL_IS_POINT = 2,
-    RADIAN = 9101,
-    ARC_SECOND = 9104,
-    GRAD = 9105
-}; // their values
+enum { RADIAN = 9101, ARC_SECOND = 9104, GRAD = 9105 }; // EPSG's codes
 
 // Metres.
 #define FOOT 0.3048
@@ -47,7 +19,7 @@ static const struct {
     unsigned code;
     const char *names[6];
 } UNITS[] = {
-    {1, 9001, {"m", "metre", "meter", "metres", "meters"}},
+    {1, LV_GEO_METRE, {"m", "metre", "meter", "metres", "meters"}},
     {FOOT, 9002, {"ft", "foot", "feet", "international foot"}},
     {SURVEY_FOOT, 9003, {"ftUS", "us-ft", "foot_us", "US survey foot", "US survey feet"}},
     {1000, 9036, {"km", "kilometre", "kilometer"}},
@@ -68,7 +40,7 @@ static double unit_of(unsigned code, const char *name) {
 // A key's number, or for one that is kept in `tag`, its index there. -1 if it is absent.
 static int find_key(const lv_tiff *tiff, unsigned key, unsigned tag) {
     const uint16_t *entries;
-    const size_t count = lv_tiff_shorts(tiff, TAG_KEYS, &entries);
+    const size_t count = lv_tiff_shorts(tiff, LV_GEO_TAG_KEYS, &entries);
     for (size_t at = 4; at + 4 <= count; at += 4)
         if (entries[at] == key && entries[at + 1] == tag)
             return entries[at + 3];
@@ -79,7 +51,7 @@ static int find_key(const lv_tiff *tiff, unsigned key, unsigned tag) {
 // "NAD83 / Texas Central (ftUS) + NAVD88 height (ftUS)". Zero if that names no feet.
 static double cited_feet(const lv_tiff *tiff, bool vertical) {
     char text[512];
-    lv_tiff_text(tiff, TAG_KEY_TEXT, text, sizeof text);
+    lv_tiff_text(tiff, LV_GEO_TAG_KEY_TEXT, text, sizeof text);
     char *plus = strstr(text, " + ");
     if (plus)
         *plus = '\0';
@@ -90,8 +62,9 @@ static double cited_feet(const lv_tiff *tiff, bool vertical) {
 // Zero if the file does not say, or names one that we do not know.
 static double linear_unit(const lv_tiff *tiff) {
     const double *doubles;
-    const size_t count = lv_tiff_doubles(tiff, TAG_KEY_DOUBLES, &doubles);
-    const int code = find_key(tiff, KEY_LINEAR_UNIT, 0), size = find_key(tiff, KEY_LINEAR_UNIT_SIZE, TAG_KEY_DOUBLES);
+    const size_t count = lv_tiff_doubles(tiff, LV_GEO_TAG_KEY_DOUBLES, &doubles);
+    const int code = find_key(tiff, LV_GEO_KEY_LINEAR_UNIT, 0),
+              size = find_key(tiff, LV_GEO_KEY_LINEAR_UNIT_SIZE, LV_GEO_TAG_KEY_DOUBLES);
     if (size >= 0 && (size_t)size < count)
         return doubles[size];
     return code > 0 ? unit_of((unsigned)code, "") : cited_feet(tiff, false);
@@ -120,35 +93,44 @@ typedef struct grid {
 
 static bool read_grid(const lv_tiff *tiff, grid *g) {
     const double *m, *scale, *tie;
-    if (lv_tiff_doubles(tiff, TAG_PIXEL_SCALE, &scale) >= 2 && scale[0] != 0 && scale[1] != 0) {
+    if (lv_tiff_doubles(tiff, LV_GEO_TAG_PIXEL_SCALE, &scale) >= 2 && scale[0] != 0 && scale[1] != 0) {
         // A negative scale should mean south up, but the programs that write one mean north up, and GDAL reads it so.
         *g = (grid){.right = {scale[0], 0}, .down = {0, -fabs(scale[1])}};
-        if (lv_tiff_doubles(tiff, TAG_TIE_POINTS, &tie) >= 6)
+        if (lv_tiff_doubles(tiff, LV_GEO_TAG_TIE_POINTS, &tie) >= 6)
             g->origin = (lv_vec2){tie[3] - tie[0] * g->right.x, tie[4] - tie[1] * g->down.y};
         return true;
     }
-    if (lv_tiff_doubles(tiff, TAG_TRANSFORMATION, &m) < 16)
+    if (lv_tiff_doubles(tiff, LV_GEO_TAG_TRANSFORMATION, &m) < 16)
         return false;
     *g = (grid){{m[3], m[7]}, {m[0], m[4]}, {m[1], m[5]}};
     return true;
 }
 
+static bool runs_west(grid g) {
+    return g.right.x < 0;
+}
+
+static bool runs_north(grid g) {
+    const bool is_mirrored = g.right.x * g.down.y > g.right.y * g.down.x;
+    return is_mirrored != runs_west(g);
+}
+
 // Puts north at the top and west on the left.
 static void orient(grid g, lv_raster *raster) {
-    const bool is_mirrored = g.right.x * g.down.y > g.right.y * g.down.x, runs_west = g.right.x < 0;
-    lv_raster_flip(raster, runs_west, is_mirrored != runs_west);
+    lv_raster_flip(raster, runs_west(g), runs_north(g));
 }
 
 static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
     if (fabs(g.right.y) > 1e-6 * fabs(g.right.x))
         lv_warn(r->log, "%s: its grid is turned against north, and is shown along its own rows and columns", r->path);
 
-    const double half = find_key(tiff, KEY_RASTER_TYPE, 0) == PIXEL_IS_POINT ? 0.5 : 0;
+    const double half = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT ? 0.5 : 0;
     const lv_vec2 middle = lv_vec2_add(g.origin, lv_vec2_add(lv_vec2_scale(g.right, r->raster.cols / 2.0 - half),
                                                              lv_vec2_scale(g.down, r->raster.rows / 2.0 - half)));
     const lv_vec2 cell = {lv_vec2_length(g.right), lv_vec2_length(g.down)};
-    const int model = find_key(tiff, KEY_MODEL, 0), angle = find_key(tiff, KEY_ANGULAR_UNIT, 0);
-    if (model == GEOGRAPHIC || (model != PROJECTED && lv_looks_like_degrees(cell, (lv_rect){g.origin, middle}))) {
+    const int model = find_key(tiff, LV_GEO_KEY_MODEL, 0), angle = find_key(tiff, LV_GEO_KEY_ANGULAR_UNIT, 0);
+    if (model == LV_GEO_GEOGRAPHIC ||
+        (model != LV_GEO_PROJECTED && lv_looks_like_degrees(cell, (lv_rect){g.origin, middle}))) {
         const double degrees = angle == RADIAN       ? lv_degrees(1)
                                : angle == GRAD       ? 0.9
                                : angle == ARC_SECOND ? 1 / 3600.0
@@ -165,7 +147,8 @@ static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
 // Zero if the file does not say.
 static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_reading *r) {
     char name[64] = "";
-    const int code = find_key(tiff, KEY_VERTICAL_UNIT, 0), system = find_key(tiff, KEY_VERTICAL_SYSTEM, 0);
+    const int code = find_key(tiff, LV_GEO_KEY_VERTICAL_UNIT, 0),
+              system = find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0);
     const bool is_named = find_item(metadata, "unittype", name, sizeof name) && *name;
     const double unit = is_named ? unit_of(0, name) : code > 0 ? unit_of((unsigned)code, "") : 0;
     if (unit > 0)
@@ -187,8 +170,9 @@ static bool read_item(const char *metadata, const char *role, double *number, lv
 static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_reading *r, lv_error *err) {
     const double *scale, *tie;
     // As for GDAL, the third of these counts only with a vertical system. Without one, writers leave anything in it.
-    if (find_key(tiff, KEY_VERTICAL_SYSTEM, 0) > 0 && lv_tiff_doubles(tiff, TAG_PIXEL_SCALE, &scale) >= 3 &&
-        scale[2] != 0 && lv_tiff_doubles(tiff, TAG_TIE_POINTS, &tie) >= 6) {
+    if (find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0) > 0 &&
+        lv_tiff_doubles(tiff, LV_GEO_TAG_PIXEL_SCALE, &scale) >= 3 && scale[2] != 0 &&
+        lv_tiff_doubles(tiff, LV_GEO_TAG_TIE_POINTS, &tie) >= 6) {
         r->scale = scale[2];
         r->offset = tie[5] - tie[2] * scale[2];
     }
@@ -221,15 +205,43 @@ static bool apply_mask(lv_tiff *tiff, grid g, lv_reading *r, lv_error *err) {
     return ok;
 }
 
+// A system with more to it than we keep is left out whole. One for heights is kept only if they are in its own metres.
+static void keep_keys(const lv_tiff *tiff, bool with_vertical, lv_georeference *to) {
+    const uint16_t *entries;
+    const double *doubles;
+    const size_t count = lv_tiff_shorts(tiff, LV_GEO_TAG_KEYS, &entries);
+    const size_t double_count = lv_tiff_doubles(tiff, LV_GEO_TAG_KEY_DOUBLES, &doubles);
+    if (count / 4 > LV_GEO_MOST_KEYS || double_count > LV_GEO_MOST_KEYS)
+        return;
+    for (size_t at = 4; at + 4 <= count; at += 4)
+        if (entries[at + 1] != LV_GEO_TAG_KEYS && (with_vertical || entries[at] < LV_GEO_KEY_VERTICAL_SYSTEM))
+            to->keys[to->key_count++] = (lv_geo_key){entries[at], entries[at + 1], entries[at + 2], entries[at + 3]};
+    for (; to->double_count < double_count; to->double_count++)
+        to->doubles[to->double_count] = doubles[to->double_count];
+    lv_tiff_text(tiff, LV_GEO_TAG_KEY_TEXT, to->text, sizeof to->text);
+}
+
+// Of the raster as `orient` has left it.
+static void keep_place(const lv_tiff *tiff, grid g, lv_reading *r) {
+    const int is_point = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT;
+    lv_georeference *to = &r->georeference;
+    *to = (lv_georeference){g.origin, g.right, g.down};
+    lv_georeference_shift(to, runs_west(g) ? r->raster.cols - is_point : 0,
+                          runs_north(g) ? r->raster.rows - is_point : 0);
+    to->right = lv_vec2_scale(g.right, runs_west(g) ? -1 : 1);
+    to->down = lv_vec2_scale(g.down, runs_north(g) ? -1 : 1);
+    keep_keys(tiff, r->scale == 1 && !r->options->has_height_scale, to);
+}
+
 static bool read_all(lv_tiff *tiff, lv_reading *r, lv_error *err) {
     enum { LONGEST_METADATA = 1 << 20 };
     char nodata[64];
     grid g = {0};
     const bool has_grid = read_grid(tiff, &g);
-    lv_tiff_text(tiff, TAG_GDAL_NODATA, nodata, sizeof nodata);
+    lv_tiff_text(tiff, LV_GEO_TAG_GDAL_NODATA, nodata, sizeof nodata);
     if (!lv_text_number(nodata, &r->marker))
         r->marker = NAN;
-    r->holds_metres = has_grid || find_key(tiff, KEY_MODEL, 0) > 0;
+    r->holds_metres = has_grid || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
     if (!lv_tiff_samples(tiff, (lv_tiff_options){r->holds_metres, *nodata ? r->marker : 0}, &r->raster, err))
         return false;
     orient(g, &r->raster);
@@ -238,9 +250,11 @@ static bool read_all(lv_tiff *tiff, lv_reading *r, lv_error *err) {
     char *metadata = malloc(LONGEST_METADATA);
     if (!metadata)
         return lv_out_of_memory(err);
-    lv_tiff_text(tiff, TAG_GDAL_METADATA, metadata, LONGEST_METADATA);
+    lv_tiff_text(tiff, LV_GEO_TAG_GDAL_METADATA, metadata, LONGEST_METADATA);
     const bool ok = apply_height_scale(tiff, metadata, r, err) && apply_mask(tiff, g, r, err);
     free(metadata);
+    if (has_grid)
+        keep_place(tiff, g, r);
     return ok;
 }
 

@@ -9,6 +9,7 @@ _Static_assert((int)LV_RASTER_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster mus
 void lv_heightmap_free(lv_heightmap *map) {
     lv_raster_free(&map->raster);
     free(map->voids);
+    free(map->georeference);
     *map = (lv_heightmap){0};
 }
 
@@ -51,6 +52,10 @@ lv_land lv_heightmap_land(lv_heightmap *map) {
                                      map->offset, map->scale};
     const bool is_common = type == LV_SAMPLE_F32 || type == LV_SAMPLE_I16 || type == LV_SAMPLE_U16;
     return (lv_land){grid, read_heights, map, is_common ? samples : (lv_land_samples){0}};
+}
+
+const lv_heightmap *lv_heightmap_of_land(const lv_land *land) {
+    return land->read == read_heights ? land->source : NULL;
 }
 
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {

@@ -1,6 +1,7 @@
 // A grid of heights, held in its file's own sample type.
 #pragma once
 
+#include "heightmap/georeference.h"
 #include "picture/raster.h"
 #include "terrain/land.h"
 
@@ -14,6 +15,8 @@ typedef struct lv_heightmap {
 
     size_t void_count; // of samples that the file lacked, and that have been filled in
     uint8_t *voids;    // for each sample, whether it is one of those. NULL if none is
+
+    lv_georeference *georeference; // owned. NULL if the file does not say where it lies, or options have overruled it
 } lv_heightmap;
 
 void lv_heightmap_free(lv_heightmap *map);
@@ -23,6 +26,9 @@ void lv_heightmap_survey(lv_heightmap *map);
 
 // The map as land. It must stay where it is, and keep its scale, for as long as the land is used.
 lv_land lv_heightmap_land(lv_heightmap *map);
+
+// The other way. NULL for land that is no heightmap.
+const lv_heightmap *lv_heightmap_of_land(const lv_land *land);
 
 // Whether the sample nearest to a point was filled in.
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point);

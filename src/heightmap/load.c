@@ -6,10 +6,12 @@
 #include "heightmap/asc.h"
 #include "heightmap/colour.h"
 #include "heightmap/geotiff.h"
+#include "heightmap/note.h"
 #include "heightmap/raw.h"
 #include "heightmap/scale.h"
 #include "heightmap/voids.h"
 #include "picture/load.h"
+#include "picture/png_reader.h"
 #include "picture/tiff_reader.h"
 
 bool lv_heightmap_has_signature(const lv_file *file) {
@@ -25,7 +27,15 @@ bool lv_heightmap_is_claimed(const char *path, const lv_heightmap_options *optio
            lv_path_has_extension(path, ".asc .hgt " LV_RAW_EXTENSIONS);
 }
 
-static bool read_samples(const lv_file *file, lv_reading *r, lv_error *err) {
+static bool read_png(const lv_file *file, lv_reading *r, lv_heightmap_options *options, lv_error *err) {
+    lv_png_text note = {LV_NOTE_KEYWORD};
+    return lv_png_read_with_text(file, &r->raster, &note, err) && lv_note_apply_text(note.text, r, options, err);
+}
+
+// `options` are the reading's, and get what a note says.
+static bool read_samples(const lv_file *file, lv_reading *r, lv_heightmap_options *options, lv_error *err) {
+    if (lv_png_has_signature(file))
+        return read_png(file, r, options, err);
     if (lv_tiff_has_signature(file))
         return lv_geotiff_read(file, r, err);
     if (lv_asc_has_signature(file))
@@ -34,7 +44,18 @@ static bool read_samples(const lv_file *file, lv_reading *r, lv_error *err) {
         return lv_picture_read(file, &r->raster, err);
     if (lv_path_has_extension(r->path, ".asc"))
         return lv_asc_read(file, r, err);
-    return lv_path_has_extension(r->path, ".hgt") ? lv_hgt_read(file, r, err) : lv_raw_read(file, r, err);
+    if (lv_path_has_extension(r->path, ".hgt"))
+        return lv_hgt_read(file, r, err);
+    return lv_note_apply_beside(file, r, options, err) && lv_raw_read(file, r, err);
+}
+
+static bool keep_georeference(const lv_reading *r, lv_heightmap *map, lv_error *err) {
+    if (lv_vec2_length(r->georeference.right) == 0 || r->options->flip_y || r->options->cell_size.x != 0)
+        return true;
+    map->georeference = malloc(sizeof *map->georeference);
+    if (map->georeference)
+        *map->georeference = r->georeference;
+    return map->georeference || lv_out_of_memory(err);
 }
 
 static bool make_map(lv_reading *r, lv_heightmap *map, lv_error *err) {
@@ -49,7 +70,7 @@ static bool make_map(lv_reading *r, lv_heightmap *map, lv_error *err) {
     if (!lv_colour_decode(r, err) || !lv_voids_find(r, err) || !lv_voids_fill(&r->raster, r->voids, err))
         return false;
     *map = (lv_heightmap){.raster = r->raster, .scale = 1, .void_count = r->void_count, .voids = r->voids};
-    return lv_scale_settle(r, map, err);
+    return lv_scale_settle(r, map, err) && keep_georeference(r, map, err);
 }
 
 static bool finish(lv_reading *r, bool ok, lv_heightmap *map, lv_error *err) {
@@ -68,8 +89,9 @@ static lv_reading begin(const char *path, const lv_heightmap_options *options, l
 
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_heightmap *map,
                        char assumed[LV_ASSUMED_SIZE], lv_error *err) {
-    lv_reading r = begin(lv_file_path(file), options, log);
-    const bool ok = finish(&r, read_samples(file, &r, err), map, err);
+    lv_heightmap_options noted = *options;
+    lv_reading r = begin(lv_file_path(file), &noted, log);
+    const bool ok = finish(&r, read_samples(file, &r, &noted, err), map, err);
     memcpy(assumed, r.assumed, sizeof r.assumed);
     return ok;
 }

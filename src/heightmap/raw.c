@@ -120,14 +120,15 @@ bool lv_raw_read(const lv_file *file, lv_reading *r, lv_error *err) {
     return read_as(file, r, type, size, err);
 }
 
-// Such as N42E006, anywhere in the name. It gives the south edge.
-static bool find_latitude(const char *name, double *south) {
+// Such as N42E006, anywhere in the name. It gives the longitude and latitude of the south-west corner.
+static bool find_corner(const char *name, lv_vec2 *corner) {
     for (const char *c = name; *c; c++) {
         const char *digits = "0123456789";
         if (strchr("NnSs", *c) && strspn(c + 1, digits) == 2 && c[3] && strchr("EeWw", c[3]) &&
             strspn(c + 4, digits) == 3) {
-            *south = (10 * (c[1] - '0') + (c[2] - '0')) * (strchr("Ss", *c) ? -1 : 1);
-            return *south >= -90 && *south < 90;
+            corner->x = (100 * (c[4] - '0') + 10 * (c[5] - '0') + (c[6] - '0')) * (strchr("Ww", c[3]) ? -1 : 1);
+            corner->y = (10 * (c[1] - '0') + (c[2] - '0')) * (strchr("Ss", *c) ? -1 : 1);
+            return corner->y >= -90 && corner->y < 90;
         }
     }
     return false;
@@ -144,12 +145,14 @@ bool lv_hgt_read(const lv_file *file, lv_reading *r, lv_error *err) {
                    : LV_FAIL(err, LV_ERROR_CORRUPT,
                              "its %llu bytes are no SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
                              (unsigned long long)lv_file_size(file));
-    double south = -0.5;
-    if (!find_latitude(lv_path_name(r->path), &south) && r->options->cell_size.x == 0)
+    const lv_vec2 cell = {1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)};
+    lv_vec2 corner = {0, -0.5};
+    if (find_corner(lv_path_name(r->path), &corner))
+        r->georeference = lv_georeference_plain((lv_vec2){corner.x, corner.y + 1}, cell, true);
+    else if (r->options->cell_size.x == 0)
         lv_warn(r->log, "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
                 r->path);
     r->holds_metres = r->knows_unit = true;
-    lv_reading_set_degrees(r, (lv_vec2){1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)},
-                           lv_clamp(south, -90, 89) + 0.5);
+    lv_reading_set_degrees(r, cell, lv_clamp(corner.y, -90, 89) + 0.5);
     return read_as(file, r, type, size, err);
 }

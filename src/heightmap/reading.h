@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "heightmap/georeference.h"
 #include "heightmap/options.h"
 #include "picture/raster.h"
 
@@ -20,6 +21,8 @@ typedef struct lv_reading {
     double offset, scale; // from a sample to metres
     double marker;        // the stored value that means no data; NaN if there is none
     bool is_headerless;   // so the options for such a file have been used
+
+    lv_georeference georeference; // zero if the file does not say
 
     uint8_t *voids; // for each sample, whether it has no data. NULL until one is found
     size_t void_count;

@@ -19,19 +19,20 @@ typedef struct outline {
 } outline;
 
 typedef struct cutter {
-    lv_solids *solids;
+    const lv_cut *all_cuts;
     lv_rect near;
     LV_ARRAY(const lv_cut *) cuts; // that reach into it
     LV_ARRAY(outline) pieces;
     lv_triangle_visitor *visit;
     void *context;
+    bool out_of_memory;
 } cutter;
 
 static void note_cut(void *context, size_t index) {
     cutter *c = context;
-    const lv_cut *cut = &lv_world_furnishings(c->solids->world)->cuts.items[index];
+    const lv_cut *cut = &c->all_cuts[index];
     if (!lv_rect_is_empty(lv_rect_overlap(cut->bounds, c->near)))
-        c->solids->out_of_memory |= !LV_PUSH(&c->cuts, cut);
+        c->out_of_memory |= !LV_PUSH(&c->cuts, cut);
 }
 
 static outline in_front(const outline *whole, lv_plane plane) {
@@ -62,15 +63,14 @@ static void take_away(cutter *c, const lv_cut *cut) {
         c->pieces.items[i] = c->pieces.items[--c->pieces.count];
         for (int side = 0; side < LV_PLOT_SIDES; side++)
             if (is_near(c, &beyond[side]))
-                c->solids->out_of_memory |= !LV_PUSH(&c->pieces, beyond[side]);
+                c->out_of_memory |= !LV_PUSH(&c->pieces, beyond[side]);
     }
 }
 
 static void cut_triangle(void *context, const lv_triangle *whole) {
     cutter *c = context;
     c->pieces.count = 0;
-    c->solids->out_of_memory |=
-        !LV_PUSH(&c->pieces, (outline){3, {whole->corners[0], whole->corners[1], whole->corners[2]}});
+    c->out_of_memory |= !LV_PUSH(&c->pieces, (outline){3, {whole->corners[0], whole->corners[1], whole->corners[2]}});
     for (size_t i = 0; i < c->cuts.count; i++)
         take_away(c, c->cuts.items[i]);
     for (size_t i = 0; i < c->pieces.count; i++) {
@@ -83,13 +83,30 @@ static void cut_triangle(void *context, const lv_triangle *whole) {
     }
 }
 
-void lv_ground_visit(lv_solids *solids, lv_box box, lv_triangle_visitor *visit, void *context) {
-    cutter c = {solids, lv_box_rect(box), .visit = visit, .context = context};
+static cutter cutter_near(const lv_solids *solids, lv_box box, lv_triangle_visitor *visit, void *context) {
+    cutter c = {lv_world_furnishings(solids->world)->cuts.items, lv_box_rect(box), .visit = visit, .context = context};
     lv_box_tree_near(&solids->cuts, box, note_cut, &c);
+    return c;
+}
+
+// False if memory ran out.
+static bool finish(cutter *c) {
+    free(c->cuts.items);
+    free(c->pieces.items);
+    return !c->out_of_memory;
+}
+
+void lv_ground_visit(lv_solids *solids, lv_box box, lv_triangle_visitor *visit, void *context) {
+    cutter c = cutter_near(solids, box, visit, context);
     lv_mesh_visit(&lv_world_source(solids->world)->land, box, c.cuts.count ? cut_triangle : visit,
                   c.cuts.count ? &c : context);
-    free(c.cuts.items);
-    free(c.pieces.items);
+    solids->out_of_memory |= !finish(&c);
+}
+
+bool lv_ground_cut(const lv_solids *solids, const lv_triangle *whole, lv_triangle_visitor *visit, void *context) {
+    cutter c = cutter_near(solids, lv_triangle_bounds(whole), visit, context);
+    cut_triangle(&c, whole);
+    return finish(&c);
 }
 
 lv_ground_side lv_ground_side_of(const lv_world *world, lv_vec3 point) {

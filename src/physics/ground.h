@@ -6,6 +6,9 @@
 // Visits what is left of the triangles near a box. Both are in the land's coordinates.
 void lv_ground_visit(lv_solids *solids, lv_box box, lv_triangle_visitor *visit, void *context);
 
+// The same for one triangle of the land, from any number of threads. False when memory ran out.
+bool lv_ground_cut(const lv_solids *solids, const lv_triangle *whole, lv_triangle_visitor *visit, void *context);
+
 typedef enum lv_ground_side {
     LV_OVER_GROUND,
     LV_UNDER_GROUND,

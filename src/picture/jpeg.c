@@ -12,6 +12,8 @@
 
 enum { MOST_SCANS = 500 }; // of a progressive file. Real ones have about ten, and each costs a pass over the picture
 
+enum { QUALITY = 92, ENCODED_BLOCK = 1 << 16 }; // for writing: out of 100, and bytes
+
 // All that changes during a read is in here, outside the frame that calls setjmp, and so is still good after a longjmp.
 typedef struct decoder {
     struct jpeg_decompress_struct jpeg;
@@ -104,4 +106,68 @@ bool lv_jpeg_decode(const uint8_t *bytes, size_t size, lv_image *image, lv_error
     if (!ok)
         lv_image_free(image);
     return ok;
+}
+
+// As `decoder` is. libjpeg writes straight into `bytes`, which grow when it has filled them.
+typedef struct encoder {
+    struct jpeg_compress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    struct jpeg_destination_mgr destination;
+    jmp_buf escape;
+    lv_bytes *bytes;
+} encoder;
+
+// With an image that is within our limits, only memory can run out.
+static void on_encoding_error(j_common_ptr jpeg) {
+    longjmp(((encoder *)jpeg->client_data)->escape, 1);
+}
+
+static void offer_room(j_compress_ptr jpeg) {
+    lv_bytes *bytes = ((encoder *)jpeg->client_data)->bytes;
+    if (!LV_RESERVE(bytes, ENCODED_BLOCK))
+        on_encoding_error((j_common_ptr)jpeg);
+    jpeg->dest->next_output_byte = (JOCTET *)bytes->items + bytes->count;
+    jpeg->dest->free_in_buffer = ENCODED_BLOCK;
+    bytes->count += ENCODED_BLOCK;
+}
+
+static boolean on_full(j_compress_ptr jpeg) {
+    offer_room(jpeg);
+    return TRUE;
+}
+
+static void take_back_room(j_compress_ptr jpeg) {
+    ((encoder *)jpeg->client_data)->bytes->count -= jpeg->dest->free_in_buffer;
+}
+
+static bool write_rows(encoder *e, const lv_image *image) {
+    if (setjmp(e->escape))
+        return false;
+    jpeg_create_compress(&e->jpeg);
+    e->jpeg.dest = &e->destination;
+    e->jpeg.image_width = (JDIMENSION)image->width;
+    e->jpeg.image_height = (JDIMENSION)image->height;
+    e->jpeg.input_components = sizeof(lv_rgba);
+    e->jpeg.in_color_space = JCS_EXT_RGBX;
+    jpeg_set_defaults(&e->jpeg);
+    jpeg_set_quality(&e->jpeg, QUALITY, TRUE);
+    e->jpeg.comp_info[0].h_samp_factor = e->jpeg.comp_info[0].v_samp_factor = 1; // colour is as sharp as brightness
+    jpeg_start_compress(&e->jpeg, TRUE);
+    for (int y = 0; y < image->height; y++)
+        jpeg_write_scanlines(&e->jpeg, &(JSAMPROW){(JSAMPROW)lv_image_at(image, 0, y)}, 1);
+    jpeg_finish_compress(&e->jpeg);
+    return true;
+}
+
+bool lv_jpeg_encode(const lv_image *image, lv_bytes *bytes, lv_error *err) {
+    encoder e = {.destination = {.init_destination = offer_room,
+                                 .empty_output_buffer = on_full,
+                                 .term_destination = take_back_room},
+                 .bytes = bytes};
+    e.jpeg.err = jpeg_std_error(&e.errors);
+    e.jpeg.client_data = &e;
+    e.errors.error_exit = on_encoding_error;
+    const bool ok = write_rows(&e, image);
+    jpeg_destroy_compress(&e.jpeg);
+    return ok || lv_out_of_memory(err);
 }

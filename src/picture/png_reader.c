@@ -2,6 +2,7 @@
 #include "picture/png_reader.h"
 
 #include <png.h>
+#include <string.h>
 
 // All that changes during a read is in here, outside the frame that calls setjmp, and so is still good after a longjmp.
 typedef struct decoder {
@@ -10,6 +11,7 @@ typedef struct decoder {
     png_structp png;
     png_infop info;
     lv_raster *raster;
+    lv_png_text *text; // or NULL
     lv_error *err;
 } decoder;
 
@@ -41,12 +43,21 @@ static void on_read(png_structp png, png_bytep bytes, size_t size) {
     }
 }
 
+static void find_text(const decoder *d) {
+    png_textp chunks = NULL;
+    for (int i = png_get_text(d->png, d->info, &chunks, NULL); i--;)
+        if (strcmp(chunks[i].key, d->text->keyword) == 0)
+            snprintf(d->text->text, sizeof d->text->text, "%s", chunks[i].text);
+}
+
 static bool decode(decoder *d) {
     if (setjmp(png_jmpbuf(d->png)))
         return false;
     png_set_read_fn(d->png, d, on_read);
     png_set_user_limits(d->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours come next, with a better message
     png_read_info(d->png, d->info);
+    if (d->text)
+        find_text(d);
     // Before libpng makes room for a row of whatever width the file claims.
     const int64_t cols = png_get_image_width(d->png, d->info), rows = png_get_image_height(d->png, d->info);
     if (!lv_raster_check_size(cols, rows, d->err))
@@ -65,11 +76,15 @@ static bool decode(decoder *d) {
     return true;
 }
 
-bool lv_png_read(const lv_file *file, lv_raster *raster, lv_error *err) {
-    decoder d = {.file = file, .raster = raster, .err = err};
+bool lv_png_read_with_text(const lv_file *file, lv_raster *raster, lv_png_text *text, lv_error *err) {
+    decoder d = {.file = file, .raster = raster, .text = text, .err = err};
     d.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &d, on_error, on_warning);
     d.info = d.png ? png_create_info_struct(d.png) : NULL;
     const bool ok = d.info ? decode(&d) : lv_out_of_memory(err);
     png_destroy_read_struct(&d.png, &d.info, NULL);
     return ok;
+}
+
+bool lv_png_read(const lv_file *file, lv_raster *raster, lv_error *err) {
+    return lv_png_read_with_text(file, raster, NULL, err);
 }

@@ -8,3 +8,13 @@ bool lv_png_has_signature(const lv_file *file);
 
 // This and the readers beside it take an empty raster, which the caller frees even on failure.
 bool lv_png_read(const lv_file *file, lv_raster *raster, lv_error *err);
+
+enum { LV_PNG_TEXT_SIZE = 1024 };
+
+typedef struct lv_png_text {
+    const char *keyword;
+    char text[LV_PNG_TEXT_SIZE];
+} lv_png_text;
+
+// The same, and copies as much as fits of the text with that keyword, if there is one before the pixels.
+bool lv_png_read_with_text(const lv_file *file, lv_raster *raster, lv_png_text *text, lv_error *err);

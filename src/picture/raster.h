@@ -32,6 +32,13 @@ typedef struct lv_raster {
     void *samples;
 } lv_raster;
 
+// Samples of one channel that are made as they are written, a row at a time from the top.
+typedef struct lv_rows {
+    int cols, rows;
+    const void *(*get)(void *context, int row); // good until the next call
+    void *context;
+} lv_rows;
+
 // Refuses a size outside the limits.
 bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err);
 

@@ -1,49 +1,23 @@
 #include "picture/save.h"
 
-#include <png.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/output.h"
+#include "picture/png_writer.h"
 
-// The image without its alpha, or NULL if it needs its alpha or memory ran out.
-static uint8_t *drop_alpha(const lv_image *image) {
-    uint8_t *rgb = malloc(3 * lv_image_area(image));
-    for (size_t i = 0; rgb && i < lv_image_area(image); i++) {
-        if (image->pixels[i].a != 255) {
-            free(rgb);
-            return NULL;
-        }
-        memcpy(rgb + 3 * i, &image->pixels[i], 3);
-    }
-    return rgb;
-}
-
-static bool write_png(FILE *stream, const void *content, lv_error *err) {
-    const lv_image *image = content;
-    uint8_t *rgb = drop_alpha(image);
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)image->width,
-                     .height = (png_uint_32)image->height,
-                     .format = rgb ? PNG_FORMAT_RGB : PNG_FORMAT_RGBA,
-                     .flags = PNG_IMAGE_FLAG_FAST};
-    const bool ok = png_image_write_to_stdio(&png, stream, 0, rgb ? (const void *)rgb : image->pixels, 0, NULL);
-    free(rgb);
-    return ok || LV_FAIL(err, LV_ERROR_IO, "%s", png.message);
+static bool write_png(FILE *stream, const void *image, lv_error *err) {
+    return lv_png_write(stream, image, err);
 }
 
 bool lv_save_png(const char *path, const lv_image *image, lv_error *err) {
     return lv_output_save(path, write_png, image, err);
 }
 
+static const void *row_of(void *raster, int row) {
+    return lv_raster_pixel(raster, 0, row);
+}
+
 static bool write_grey_png(FILE *stream, const void *content, lv_error *err) {
-    const lv_raster *raster = content;
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = (png_uint_32)raster->cols,
-                     .height = (png_uint_32)raster->rows,
-                     .format = PNG_FORMAT_LINEAR_Y};
-    return png_image_write_to_stdio(&png, stream, 0, raster->samples, 0, NULL) ||
-           LV_FAIL(err, LV_ERROR_IO, "%s", png.message);
+    lv_raster raster = *(const lv_raster *)content;
+    return lv_png_write_grey(stream, &(lv_rows){raster.cols, raster.rows, row_of, &raster}, NULL, false, err);
 }
 
 bool lv_save_grey_png(const char *path, const lv_raster *raster, lv_error *err) {
