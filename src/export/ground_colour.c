@@ -2,6 +2,7 @@
 
 // Metres.
 #define PATTERN_PERIOD 4096.0
+#define CLEAR_DEPTH 6.0 // of the sea, below which nothing shows of the bed
 #define LOWEST_ALPINE_RANGE 300.0 // above the foot of the land. Lower hills stay green to the top
 
 static const lv_vec3 LUSH_GRASS = {0.29, 0.44, 0.19}, DRY_GRASS = {0.53, 0.57, 0.30}, HEATH = {0.50, 0.48, 0.30},
@@ -14,28 +15,33 @@ typedef struct texel {
 } texel;
 
 // The two pixels that a place is between, and its share of the second.
-static float straddle(double place, int side, bool repeats, int pixels[2]) {
-    const double at = (repeats ? place - floor(place) : lv_clamp(place, 0, 1)) * side + 0.5;
+typedef struct straddle {
+    int first, second;
+    float share;
+} straddle;
+
+static inline straddle straddle_at(double place, int side, bool repeats) {
+    const double part = place - (double)(int64_t)place;
+    const double at = (repeats ? part + (part < 0) : lv_clamp(place, 0, 1)) * side + 0.5;
     const int second = (int)at;
-    pixels[0] = second > 0 ? second - 1 : repeats ? side - 1 : 0;
-    pixels[1] = second < side ? second : repeats ? 0 : side - 1;
-    return (float)(at - second);
+    return (straddle){second > 0 ? second - 1 : repeats * (side - 1), second < side ? second : !repeats * (side - 1), (float)(at - second)};
+}
+
+static inline float mix_four(int a, int b, int c, int d, float east, float south) {
+    const float upper = (float)a + (float)(b - a) * east, lower = (float)c + (float)(d - c) * east;
+    return (upper + (lower - upper) * south) * (1.0F / UINT8_MAX);
 }
 
 // As GL reads a texture. `width` is the share of it that one colour stands for.
-static texel read_texture(const lv_mipmaps *mipmaps, lv_vec2 uv, double width, bool repeats) {
+static inline texel read_texture(const lv_mipmaps *mipmaps, lv_vec2 uv, double width, bool repeats) {
     const lv_image *image = mipmaps->levels;
     while (image + 1 < mipmaps->levels + mipmaps->count && width * image->width > 1.5)
         image++;
-    int x[2], y[2];
-    const float east = straddle(uv.x, image->width, repeats, x), south = straddle(uv.y, image->height, repeats, y);
-    texel sum = {0};
-    for (int k = 0; k < 4; k++) {
-        const lv_rgba p = *lv_image_at(image, x[k & 1], y[k >> 1]);
-        const float share = (k & 1 ? east : 1 - east) * (k >> 1 ? south : 1 - south) / UINT8_MAX;
-        sum = (texel){sum.r + share * p.r, sum.g + share * p.g, sum.b + share * p.b, sum.a + share * p.a};
-    }
-    return sum;
+    const straddle x = straddle_at(uv.x, image->width, repeats), y = straddle_at(uv.y, image->height, repeats);
+    const lv_rgba *top = lv_image_at(image, 0, y.first), *bottom = lv_image_at(image, 0, y.second);
+    const lv_rgba a = top[x.first], b = top[x.second], c = bottom[x.first], d = bottom[x.second];
+    return (texel){mix_four(a.r, b.r, c.r, d.r, x.share, y.share), mix_four(a.g, b.g, c.g, d.g, x.share, y.share),
+                   mix_four(a.b, b.b, c.b, d.b, x.share, y.share), mix_four(a.a, b.a, c.a, d.a, x.share, y.share)};
 }
 
 static lv_vec3 colour_of(texel t) {
@@ -43,7 +49,7 @@ static lv_vec3 colour_of(texel t) {
 }
 
 // Round zero. Red is grass, green rock, blue gravel, and alpha soft clouds.
-static texel pattern_at(const lv_ground_palette *p, double x, double y, double period) {
+static inline texel pattern_at(const lv_ground_palette *p, double x, double y, double period) {
     const texel t = read_texture(&p->art.patterns, (lv_vec2){x / period, y / period}, p->pixel / period, true);
     return (texel){t.r - 0.5F, t.g - 0.5F, t.b - 0.5F, t.a - 0.5F};
 }
@@ -121,11 +127,10 @@ static lv_vec3 layered_colour(const lv_ground_palette *p, const lv_ground_spot *
 }
 
 lv_vec3 lv_ground_colour(const lv_ground_palette *p, const lv_ground_spot *s) {
-    const lv_vec3 colour = p->art.types.count   ? layered_colour(p, s)
-                           : p->art.drape.count ? draped_colour(p, s)
-                                                : natural_colour(p, s);
-    const double depth = p->source->water_level - s->position.z;
-    if (!p->with_sea || !p->source->has_water || depth <= 0)
-        return colour;
-    return lv_vec3_mix(DEEP_SEA, lv_vec3_mix(SHALLOWS, colour, exp(-0.75 * depth)), exp(-0.2 * depth));
+    const double depth = p->with_sea && p->source->has_water ? p->source->water_level - s->position.z : 0;
+    const lv_vec3 bed = depth > CLEAR_DEPTH ? SHALLOWS : p->art.types.count ? layered_colour(p, s) : p->art.drape.count ? draped_colour(p, s) : natural_colour(p, s);
+    if (depth <= 0)
+        return bed;
+    const lv_vec3 seen = depth > CLEAR_DEPTH ? bed : lv_vec3_mix(SHALLOWS, bed, exp(-0.75 * depth));
+    return lv_vec3_mix(DEEP_SEA, seen, expf(-0.2F * (float)depth));
 }
