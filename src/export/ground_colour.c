@@ -2,7 +2,7 @@
 
 // Metres.
 #define PATTERN_PERIOD 4096.0
-#define CLEAR_DEPTH 6.0 // of the sea, below which nothing shows of the bed
+#define CLEAR_DEPTH 6.0           // of the sea, below which nothing shows of the bed
 #define LOWEST_ALPINE_RANGE 300.0 // above the foot of the land. Lower hills stay green to the top
 
 static const lv_vec3 LUSH_GRASS = {0.29, 0.44, 0.19}, DRY_GRASS = {0.53, 0.57, 0.30}, HEATH = {0.50, 0.48, 0.30},
@@ -24,7 +24,8 @@ static inline straddle straddle_at(double place, int side, bool repeats) {
     const double part = place - (double)(int64_t)place;
     const double at = (repeats ? part + (part < 0) : lv_clamp(place, 0, 1)) * side + 0.5;
     const int second = (int)at;
-    return (straddle){second > 0 ? second - 1 : repeats * (side - 1), second < side ? second : !repeats * (side - 1), (float)(at - second)};
+    return (straddle){second > 0 ? second - 1 : repeats * (side - 1), second < side ? second : !repeats * (side - 1),
+                      (float)(at - second)};
 }
 
 static inline float mix_four(int a, int b, int c, int d, float east, float south) {
@@ -128,7 +129,10 @@ static lv_vec3 layered_colour(const lv_ground_palette *p, const lv_ground_spot *
 
 lv_vec3 lv_ground_colour(const lv_ground_palette *p, const lv_ground_spot *s) {
     const double depth = p->with_sea && p->source->has_water ? p->source->water_level - s->position.z : 0;
-    const lv_vec3 bed = depth > CLEAR_DEPTH ? SHALLOWS : p->art.types.count ? layered_colour(p, s) : p->art.drape.count ? draped_colour(p, s) : natural_colour(p, s);
+    const lv_vec3 bed = depth > CLEAR_DEPTH  ? SHALLOWS
+                        : p->art.types.count ? layered_colour(p, s)
+                        : p->art.drape.count ? draped_colour(p, s)
+                                             : natural_colour(p, s);
     if (depth <= 0)
         return bed;
     const lv_vec3 seen = depth > CLEAR_DEPTH ? bed : lv_vec3_mix(SHALLOWS, bed, exp(-0.75 * depth));

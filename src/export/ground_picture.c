@@ -8,7 +8,7 @@ enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch and one sample all round it
 
 // Metres.
 #define WANTED_PIXEL 0.4 // or less, where there is room. Small cells and a fine drape ask for less
-#define ROAD_REACH 8.0    // from a road's middle, beyond which it leaves no mark
+#define ROAD_REACH 8.0   // from a road's middle, beyond which it leaves no mark
 
 typedef struct baking {
     const lv_world *world;
@@ -131,7 +131,7 @@ static void bake_row_of_tiles(void *context, int row) {
 static bool lay_out(baking *b, lv_window w, lv_error *err) {
     const lv_grid *grid = &b->palette.source->land.grid;
     const lv_vec2 size = lv_vec2_sub(b->rect.max, b->rect.min);
-    double finest = lv_min(WANTED_PIXEL, lv_min(grid->cell.x, grid->cell.y) / 2);
+    double finest = lv_min(WANTED_PIXEL, lv_min(grid->cell.x, grid->cell.y));
     if (b->palette.art.drape.count)
         finest = lv_min(finest, lv_grid_rect(grid).max.x / b->palette.art.drape.levels->width);
     if (!lv_image_new(b->image, count_pixels(size.x, finest), count_pixels(size.y, finest), err))

@@ -44,6 +44,15 @@ static lv_rgba colour_of_face(const lv_vertex *vertices, const uint32_t corners[
                      shade_of(a.a, b.a, c.a)};
 }
 
+// We light both sides of a leaf by its normals, and other programs reverse those for the back. So the front must be the
+// side that they point to, or much of a tree would be dark.
+static bool is_backwards(const lv_vertex *vertices, const uint32_t corners[3]) {
+    lv_vec3 sum = {0};
+    for (int i = 0; i < 3; i++)
+        sum = lv_vec3_add(sum, widen(vertices[corners[i]].normal));
+    return lv_vec3_dot(sum, lv_face_normal(vertices, corners)) < 0;
+}
+
 // `first` is where the vertices are in the mesh.
 static void add_part(const maker *m, const lv_vertex *vertices, uint32_t first, const lv_model_part *part,
                      bool faces_eye) {
@@ -58,8 +67,9 @@ static void add_part(const maker *m, const lv_vertex *vertices, uint32_t first, 
         else if (c == indices)
             finish = lv_finish_of_material(m->finishes, &material,
                                            is_plain ? vertices[*c].colour : (lv_rgba){255, 255, 255, 255});
+        const int turned = material.two_sided && is_backwards(vertices, c);
         lv_export_mesh_add(m->mesh, finish, !is_plain && m->may_paint,
-                           (uint32_t[]){first + c[0], first + c[1], first + c[2]});
+                           (uint32_t[]){first + c[0], first + c[1 + turned], first + c[2 - turned]});
     }
 }
 

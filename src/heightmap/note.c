@@ -105,7 +105,7 @@ static bool read_beside(const char *path, lv_heightmap_options *noted, lv_error 
     return ok;
 }
 
-bool lv_note_apply_beside(const lv_file *samples, const lv_reading *r, lv_heightmap_options *options, lv_error *err) {
+bool lv_note_apply_beside(const lv_file *samples, lv_reading *r, lv_heightmap_options *options, lv_error *err) {
     lv_heightmap_options noted = {0};
     char *path = lv_note_path(r->path);
     const bool ok = path ? read_beside(path, &noted, err) : lv_out_of_memory(err);
@@ -114,6 +114,7 @@ bool lv_note_apply_beside(const lv_file *samples, const lv_reading *r, lv_height
         lv_warn(r->log, "%s: is not of the %d x %d samples that %s describes, so that is not used", r->path,
                 noted.raw_cols, noted.raw_rows, lv_path_name(path));
     } else if (ok && size) {
+        r->has_note = true;
         fill_in(options, &noted);
         options->raw_rows = options->raw_cols ? options->raw_rows : noted.raw_rows;
         options->raw_cols = options->raw_cols ? options->raw_cols : noted.raw_cols;

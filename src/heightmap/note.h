@@ -28,4 +28,4 @@ char *lv_note_path(const char *samples);
 // Each gives `options` what they lack and the note has. A text that does not begin as a note does is ignored.
 // The first is for a raster that has been read, and the second for one that is about to be.
 bool lv_note_apply_text(const char *text, const lv_reading *r, lv_heightmap_options *options, lv_error *err);
-bool lv_note_apply_beside(const lv_file *samples, const lv_reading *r, lv_heightmap_options *options, lv_error *err);
+bool lv_note_apply_beside(const lv_file *samples, lv_reading *r, lv_heightmap_options *options, lv_error *err);

@@ -89,7 +89,7 @@ static bool read_as(const lv_file *file, lv_reading *r, lv_raw_type type, const 
         return false;
     lv_raster_from_order(&r->raster, TYPES[type].big_endian);
     const lv_raw_type other = TYPES[type].other_order;
-    if (other && FAR_SMOOTHER * roughness(file, other) < roughness(file, type))
+    if (other && !r->has_note && FAR_SMOOTHER * roughness(file, other) < roughness(file, type))
         lv_warn(r->log, "%s: is far smoother in the other byte order; try --raw-type %s", r->path,
                 LV_RAW_TYPE_NAMES[other]);
     return true;

@@ -21,6 +21,7 @@ typedef struct lv_reading {
     double offset, scale; // from a sample to metres
     double marker;        // the stored value that means no data; NaN if there is none
     bool is_headerless;   // so the options for such a file have been used
+    bool has_note;        // beside it, which settles its byte order
 
     lv_georeference georeference; // zero if the file does not say
 
