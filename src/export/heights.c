@@ -97,6 +97,8 @@ static void tell_losses(const lv_export_job *job) {
     const lv_quat turn = lv_world_placement(job->world).rotation;
     if (lv_world_furnishings(job->world)->cuts.count)
         lv_warn(job->options.log, "%s: a heightmap has no holes or cellars, so its ground is whole", job->path);
+    if (lv_world_source(job->world)->void_count)
+        lv_warn(job->options.log, "%s: where the map had no data, it has the heights that were filled in", job->path);
     if (!lv_quat_is_level(turn) || turn.z != 0)
         lv_warn(job->options.log, "%s: a heightmap cannot be turned, so it has the land's own axes", job->path);
     if (job->window.west || job->window.south)

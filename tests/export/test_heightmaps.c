@@ -140,7 +140,7 @@ static void options_outrank_a_note_and_a_bad_note_is_reported(void **state) {
     write_text("out.r16.txt", "landview heightmap\nsamples 3x3\n");
     assert_warning("out.r16", "raw_size=11x7", "so that is not used");
     write_text("out.r16.txt", "Someone else's notes\ncell_size wide\n");
-    assert_warning("out.r16", "raw_size=11x7", NULL);
+    assert_not_opened("out.r16", "", "give --raw-size");
 }
 
 int main(void) {
