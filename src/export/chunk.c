@@ -68,14 +68,22 @@ static uint64_t mix_in(uint64_t key, double metres) {
     return lv_hash(key + (uint64_t)llround(metres / WELD_STEP + 1 / LV_PI)); // no round number is at a step's edge
 }
 
+static lv_vec3 position_of(const builder *b, lv_chunk_point s) {
+    const lv_vec2 size = b->land->grid.cell;
+    return (lv_vec3){(b->chunk.west + s.x) * size.x, (b->chunk.south + s.y) * size.y, b->z[s.y][s.x]};
+}
+
+static inline uint32_t number_of_sample(builder *b, lv_chunk_point s) {
+    uint32_t *number = &b->on_samples[s.y][s.x];
+    if (!*number)
+        *number = add_vertex(b, position_of(b, s), normal_of_sample(b, s.x, s.y, b->z[s.y][s.x]));
+    return *number;
+}
+
 static uint32_t number_of(builder *b, lv_vec3 p) {
     lv_chunk_point s;
-    if (is_on_sample(b, p, &s) && fabs(p.z - b->z[s.y][s.x]) < WELD_STEP) {
-        uint32_t *number = &b->on_samples[s.y][s.x];
-        if (!*number)
-            *number = add_vertex(b, p, normal_of_sample(b, s.x, s.y, p.z));
-        return *number;
-    }
+    if (is_on_sample(b, p, &s) && fabs(p.z - b->z[s.y][s.x]) < WELD_STEP)
+        return number_of_sample(b, s);
     const uint64_t key = mix_in(mix_in(mix_in(1, p.x), p.y), p.z);
     uintptr_t number = (uintptr_t)lv_map_get(&b->others, key);
     if (!number) {
@@ -117,18 +125,35 @@ static void visit_cell(builder *b, lv_chunk_point cell, lv_triangle_visitor *vis
     }
 }
 
-static void add_true_cell(void *context, lv_chunk_point cell) {
-    visit_cell(context, cell, add_triangle);
+// Far from any cut, which is nearly everywhere, its corners need no looking for.
+static void add_on_samples(void *context, const lv_chunk_point corners[3]) {
+    builder *b = context;
+    if (b->stitches.corners.count) {
+        add_triangle(
+            b, &(lv_triangle){{position_of(b, corners[0]), position_of(b, corners[1]), position_of(b, corners[2])}});
+        return;
+    }
+    uint32_t indices[3];
+    for (int i = 0; i < 3; i++)
+        indices[i] = number_of_sample(b, corners[i]) - 1;
+    lv_export_mesh_add(b->mesh, b->source->finish, false, indices);
 }
 
-static void add_thinned(void *context, const lv_chunk_point corners[3]) {
+// Land that is one array has neither seams nor gaps.
+static void add_true_cell(void *context, lv_chunk_point cell) {
     builder *b = context;
-    const lv_vec2 size = b->land->grid.cell;
-    lv_triangle t;
-    for (int i = 0; i < 3; i++)
-        t.corners[i] = (lv_vec3){(b->chunk.west + corners[i].x) * size.x, (b->chunk.south + corners[i].y) * size.y,
-                                 b->z[corners[i].y][corners[i].x]};
-    add_triangle(b, &t);
+    if (!b->land->samples.first || b->is_cut[cell.y + 1][cell.x + 1]) {
+        visit_cell(b, cell, add_triangle);
+        return;
+    }
+    const lv_diagonal diagonal = lv_pick_diagonal(b->chunk.west + cell.x, b->chunk.south + cell.y);
+    for (int which = 0; which < 2; which++) {
+        const lv_corner *corners = lv_triangle_corners(diagonal, which);
+        lv_chunk_point samples[3];
+        for (int i = 0; i < 3; i++)
+            samples[i] = (lv_chunk_point){cell.x + lv_corner_east(corners[i]), cell.y + lv_corner_north(corners[i])};
+        add_on_samples(b, samples);
+    }
 }
 
 static void note_corners(void *context, const lv_triangle *triangle) {
@@ -181,7 +206,7 @@ void lv_chunk_mesh(const lv_chunk_source *source, lv_window chunk, lv_export_mes
     read_heights(b);
     find_cuts(b);
     if (source->thinning)
-        lv_thinning_visit(source->thinning, chunk, &(lv_thinning_visitor){add_thinned, add_true_cell, b});
+        lv_thinning_visit(source->thinning, chunk, &(lv_thinning_visitor){add_on_samples, add_true_cell, b});
     for (int y = 0; !source->thinning && y < chunk.north - chunk.south; y++)
         for (int x = 0; x < chunk.east - chunk.west; x++)
             add_true_cell(b, (lv_chunk_point){x, y});

@@ -61,7 +61,7 @@ static void it_uses_what_it_is_allowed(void **state) {
     const result fine = assert_map_thinned(hilly_map(1, 200, 150), 1),
                  coarse = assert_map_thinned(hilly_map(1, 200, 150), 8);
     assert_that(fine.worst > 0.9 && coarse.worst > 7.2);
-    CHECK(fine.triangles < 199 * 149 && coarse.triangles < fine.triangles / 3, "%zu and %zu", fine.triangles,
+    CHECK(fine.triangles < (size_t)199 * 149 && coarse.triangles < fine.triangles / 3, "%zu and %zu", fine.triangles,
           coarse.triangles);
     assert_int_equal(assert_map_thinned(flat_map(257, 129, 5), 0.01).triangles, 4);
 }
