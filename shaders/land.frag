@@ -98,8 +98,8 @@ vec4 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, floa
         mat2 turn = mat2(cos_sin, -cos_sin.y, cos_sin.x);
         float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * along_x, turn * along_y).r;
         kept *= min(mask, 1.0); // nothing is kept below the base
-        colour += share * (1.0 - kept) *
-                  textureGrad(u_grounds, vec3(ground.at * repeats, type), ground.along_x * repeats, ground.along_y * repeats);
+        vec3 at = vec3(ground.at * repeats, type);
+        colour += share * (1.0 - kept) * textureGrad(u_grounds, at, ground.along_x * repeats, ground.along_y * repeats);
         share *= kept;
     } while (share > 0.002 && ++entry < last);
     return colour;
@@ -123,10 +123,11 @@ vec3 shade(vec3 normal, float bulge) {
     Spot ground = Spot(plane * cells + 0.9 * vec2(broad.a, 0.2 * middle.a), plane * dFdx(cells), plane * dFdy(cells));
     mixed += composite(entry, uv, along_x, along_y, ground, 1.0 - far);
     vec4 fine = pattern_at(spot_on(plane), vec2(1601.0, 907.0));
-    vec4 ripples = texture(u_patterns, turned(pattern_uv(v_position.xy, 1.0), vec2(211.0, 97.0)) + 1.5 * broad.ag + 0.5 * middle.a) - 0.5;
+    vec2 bent = turned(pattern_uv(v_position.xy, 1.0), vec2(211.0, 97.0)) + 1.5 * broad.ag + 0.5 * middle.a;
+    vec4 ripples = texture(u_patterns, bent) - 0.5;
     float wet = 1.0 - smoothstep(0.25, 0.6, mixed.a + 0.3 * ripples.a);
-    vec3 mottling = (1.0 + 0.4 * fine.r + 0.15 * ripples.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(bulge, 0.0)) *
-                    (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
+    float grain = 0.4 * fine.r + 0.15 * ripples.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(bulge, 0.0);
+    vec3 mottling = (1.0 + grain) * (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
     float sunlight = sunlight_on(normal);
     vec4 reflected = wet * reflected_by_water(v_position, 0.5 * ripples + 0.7 * fine, 0.5 * middle, sunlight);
     vec3 colour = mixed.rgb * mix(mottling, vec3(1.0), wet) * light_on(normal, LAND_AMBIENT, sunlight);
@@ -199,7 +200,10 @@ const vec3 PALE_ROCK = vec3(0.63, 0.62, 0.57);
 const vec3 SNOW = vec3(0.90, 0.91, 0.95);
 const vec3 SAND = vec3(0.83, 0.76, 0.58);
 
-// By height and slope. Every border is frayed by the patterns, each of which is read at three sizes to hide its repeat.
+// Repeats of 78, 6.7 and 1.6 m.
+const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(2203.0, 1409.0);
+
+// By height and slope. Every border is frayed by the patterns, which are read at several sizes to hide their repeat.
 vec3 shade(vec3 normal, float bulge) {
     float z = v_position.z + u_eye_z;
     vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
@@ -207,10 +211,10 @@ vec3 shade(vec3 normal, float bulge) {
     vec4 between = texture(u_patterns, pattern_uv(v_position.xy + vec2(0.6, -0.45) * z, 197.0)) - 0.5;
     mat3x2 plane = plane_for(normal, 0.5 * between.a + 0.4 * between.r);
     Spot spot = spot_on(plane);
-    vec4 middle = pattern_at(spot, vec2(19.0, 49.0)), near = pattern_at(spot, vec2(523.0, -311.0));
-    vec4 finest = pattern_at(spot, vec2(2203.0, 1409.0));
-    vec4 fine = vec4(0.65, 0.9, 0.6, 1.0) * near + vec4(1.0, 0.5, 1.0, 0.0) * finest + vec4(0.3, 0.4, 0.0, 0.0) * between;
-    float crags = crags_at(spot, plane, vec2(19.0, 49.0), middle.g) + 0.6 * crags_at(spot, plane, vec2(523.0, -311.0), near.g);
+    vec4 middle = pattern_at(spot, MIDDLE), near = pattern_at(spot, NEAR), finest = pattern_at(spot, FINEST);
+    vec4 fine = vec4(0.65, 0.9, 0.6, 1.0) * near + vec4(1.0, 0.5, 1.0, 0.0) * finest;
+    fine.rg += vec2(0.3, 0.4) * between.rg;
+    float crags = crags_at(spot, plane, MIDDLE, middle.g) + 0.6 * crags_at(spot, plane, NEAR, near.g);
 #else
     vec2 sheared = v_position.xy + vec2(0.6, -0.45) * z; // so that most cliffs are not streaked
     vec4 fine = texture(u_patterns, pattern_uv(sheared, 823.0)) - 0.5;
@@ -230,7 +234,8 @@ vec3 shade(vec3 normal, float bulge) {
 #ifdef FINE
     rock *= 1.0 + 2.2 * crags;
     colour *= 1.0 + (between.a + near.a) * vec3(0.3, 0.12, 0.1);
-    float flowers = smoothstep(0.2, 0.3, finest.b) * smoothstep(0.03, 0.12, between.a + 0.5 * near.a - 0.5 * v_road_wood.w);
+    float meadow = smoothstep(0.03, 0.12, between.a + 0.5 * near.a - 0.5 * v_road_wood.w);
+    float flowers = meadow * smoothstep(0.2, 0.3, finest.b);
     colour = mix(colour, vec3(0.95, 0.92, 0.6 + 2.0 * near.g), 0.85 * flowers);
 #endif
     colour = mix(colour, rock, smoothstep(0.2, 0.245, steep + 0.2 * smoothstep(0.5, 0.8, altitude)));

@@ -20,7 +20,8 @@ void main() {
     vec2 along = (to.xy / to.w - from.xy / from.w) * u_size;
     along *= inversesqrt(max(dot(along, along), 1e-12));
     gl_Position = gl_VertexID < 2 ? from : to;
-    gl_Position.xy += vec2(-along.y, along.x) * (float(gl_VertexID % 2 * 2 - 1) * a_from_width.w * gl_Position.w) / u_size;
+    float side = float(gl_VertexID % 2 * 2 - 1);
+    gl_Position.xy += vec2(-along.y, along.x) * (side * a_from_width.w * gl_Position.w) / u_size;
     leave_unsliced();
     v_colour = vec4(a_colour.rgb, 1.0) * a_colour.a * u_strength;
 }

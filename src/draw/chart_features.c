@@ -160,7 +160,7 @@ bool lv_chart_features(const lv_sheet *sheet, lv_error *err) {
     const lv_ink object = {{0.6, 0.6, 0.55}, {0.3, 0.3, 0.28}, edge, 1};
     const lv_ink building = {{0.76, 0.3, 0.22}, {0.3, 0.12, 0.1}, edge, 1};
     const lv_ink lane = {{1, 0.95, 0.78}, {0.5, 0.38, 0.24}, lv_max(edge, 0.7), 1};
-    const lv_ink track = {{0.5, 0.22, 0.1}, LV_PAPER, 0.5, 1}; // too thin to have two dark edges
+    const lv_ink track = {{0.47, 0.33, 0.17}, LV_PAPER, 0.5, 1}; // too thin to have two dark edges
     if (scale <= COARSEST_TREES && !draw_things(sheet, LV_KIND_SCENERY, tree, err))
         return false;
     trace_roads(sheet);
