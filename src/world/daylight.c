@@ -10,7 +10,7 @@ static const struct {
     lv_vec3 sun, ambient, bounce, haze, zenith, tint;
 } KEYS[] = {
     {-14,
-     {0.1, 0.135, 0.24},
+     {0.09, 0.12, 0.22},
      {0.04, 0.06, 0.15},
      {0.02, 0.03, 0.06},
      {0.1, 0.14, 0.25},
