@@ -77,16 +77,23 @@ vec3 light_at(vec3 position, vec3 normal) {
 
 #else
 
-vec3 light_with(float sunlight, vec3 normal) {
+const vec3 LAMPLIGHT = vec3(0.92, 0.8, 0.63);
+
+vec3 light_with(float sunlight, vec3 position, vec3 normal) {
     vec3 light = light_on(normal, u_ambient.rgb, sunlight);
+#ifdef FINE
+    // A roof keeps the sun out, so a building that the eye is in gets lamplight. It is uneven, to tell walls apart.
+    float shelter = u_sun.w * (1.0 - smoothstep(14.0, 24.0, length(position)));
+    light = mix(light, max(light, LAMPLIGHT * (0.95 + dot(normal, vec3(-0.12, 0.07, 0.14)))), shelter);
+#endif
     return max(light, min(light + u_glow, 1.0));
 }
 
 vec3 light_at(vec3 position, vec3 normal) {
 #ifdef CASCADES
-    return light_with(sunlight_past_land(position, false), normal);
+    return light_with(sunlight_past_land(position, false), position, normal);
 #else
-    return light_with(1.0, normal);
+    return light_with(1.0, position, normal);
 #endif
 }
 
@@ -107,7 +114,7 @@ void main() {
     normal *= inversesqrt(max(dot(normal, normal), 1e-12));
     vec3 light = light_at(position, normal);
 #if defined(OUTDOORS) && defined(CASCADES)
-    v_in_shadow = light_with(0.0, normal) / max(light, 1e-4);
+    v_in_shadow = light_with(0.0, position, normal) / max(light, 1e-4);
     v_sun_point = u_to_sun * position;
     v_sun_normal = u_to_sun * normal;
 #endif

@@ -87,6 +87,7 @@ typedef struct lv_draw_list {
     lv_quat to_sky;      // from the land's axes to the sky's
     lv_daylight daylight;
     bool has_fine_ground;
+    double shelter; // 0 to 1: how far the eye is inside a building that has no rooms, and so no lamps of its own
     lv_shadows shadows;
     lv_markup markup;
     size_t lacking; // how many landblocks, interiors, models and tiles are still to come

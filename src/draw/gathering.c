@@ -14,6 +14,8 @@
 
 #define PLANT_REACH 96.0 // metres by which scenery may stick out of the box round its landblock's land
 
+#define THRESHOLD 2.0 // metres inside the bounds of a building over which its lamplight comes up
+
 #define SMALLEST_THING 0.4 // radius in pixels under which a building or object is left out
 
 static bool is_shown(const lv_gathering *g, lv_kind kind) {
@@ -48,6 +50,14 @@ static bool list_meshes(lv_gathering *g, const lv_thing *thing, const lv_model *
     return ok;
 }
 
+// Its cellar counts, however deep.
+static double shelter_of(const lv_thing *building, const lv_model *model, lv_vec3 eye) {
+    const lv_vec3 at = lv_vec3_scale(lv_frame_local(building->frame, eye), 1 / building->scale);
+    const lv_vec3 low = lv_vec3_sub(at, model->bounds.min), high = lv_vec3_sub(model->bounds.max, at);
+    const double inside = lv_min(lv_min(lv_min(low.x, high.x), lv_min(low.y, high.y)), high.z);
+    return lv_smoothstep(0, THRESHOLD, inside * building->scale);
+}
+
 // `wants_rooms` is set for a building that is hidden or sliced, and large enough for its rooms to be seen instead.
 static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t index, bool *wants_rooms) {
     const lv_thing *thing = &block->things[index];
@@ -72,6 +82,8 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     const lv_model *model = is_shown(g, thing->kind) ? lv_stream_model(g->stream, thing->model, distance) : NULL;
     if (!model)
         return true;
+    if (thing->kind == LV_KIND_BUILDING && distance < extent->radius && !lv_world_has_rooms(g->stream->world))
+        g->list->shelter = lv_max(g->list->shelter, shelter_of(thing, model, g->rule.view->eye));
     g->bounds = lv_box_union(g->bounds, extent->bounds);
     size_t mesh = g->things.count;
     bool ok = list_meshes(g, thing, model, pixels, &g->things);

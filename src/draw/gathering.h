@@ -18,7 +18,7 @@ typedef struct lv_gathering {
     lv_stream *stream;
     lv_land_choice *land; // in which it pins the ground under buildings and objects
     lv_indoors *indoors;  // which it tells of doorways
-    lv_draw_list *list;   // to which it adds the casters of shadows
+    lv_draw_list *list;   // to which it adds the casters of shadows, and whose shelter it finds
 
     // For one frame. The caller sets the first three.
     lv_level_rule rule;

@@ -187,6 +187,7 @@ static void begin_frame(lv_planner *p, const lv_view *view, const lv_plan_option
     list->to_sky = lv_world_source(p->world)->has_sky ? LV_NO_ROTATION : list->placement.rotation;
     list->daylight.sun = lv_quat_rotate(lv_quat_inverse(list->to_sky), list->daylight.sun);
     list->has_own_light = list->is_retail;
+    list->shelter = 0;
     list->indoor_ambient = list->daylight.ambient;
     list->markup = options->markup;
     if (!(list->markup.contour_step > 0))

@@ -39,7 +39,7 @@ static double haze_density(const lv_view *view, const lv_source *source, double 
 
 static void set_light(const lv_draw_list *list, double haze, lv_frame_uniforms *out) {
     const lv_daylight *light = &list->daylight;
-    lv_gl_floats(out->sun, light->sun, 0);
+    lv_gl_floats(out->sun, light->sun, list->shelter);
     lv_gl_floats(out->sun_colour, light->sun_colour, 0);
     lv_gl_floats(out->ambient, light->ambient, 0);
     lv_gl_floats(out->land_ambient, light->land_ambient, 0);

@@ -11,7 +11,7 @@
 typedef struct lv_frame_uniforms {
     mat4 to_clip;
     vec4 right, up, forward; // right and up reach to the picture's edge, one metre ahead
-    vec4 sun, sun_colour, ambient, land_ambient, indoor_ambient, zenith, tint; // see lv_daylight
+    vec4 sun, sun_colour, ambient, land_ambient, indoor_ambient, zenith, tint; // see lv_daylight. sun[3] is shelter
     vec4 haze;                                                                 // colour, and density per metre
     vec4 vertical; // the world's z axis, and the eye's height on it
     vec4 to_sky[3], to_sun[3];

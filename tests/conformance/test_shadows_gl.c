@@ -138,6 +138,20 @@ static void a_ridge_shades_the_land_behind_it_and_what_stands_there(void **state
     close_studio(&s);
 }
 
+static void the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside(void **state) {
+    const made_thing parts[] = {{LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-8, -8, -1}, {8, 8, 0}}},
+                                {LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-9, -9, 4}, {9, 9, 5}}}};
+    studio s = open_at(state, LV_QUALITY_MEDIUM, made_world(flat_map(9, 9, 5), parts, 2));
+    const lv_vec3 spot = {100, 96, 5};
+    shoot(&s, lv_camera_looking((lv_vec3){108, 96, 7}, spot, 5), 1, 1);
+    const lv_rgba from_outside = s.shot.picture.pixels[0];
+    shoot(&s, lv_camera_looking((lv_vec3){96, 96, 7}, spot, 5), 1, 1);
+    const lv_rgba from_inside = s.shot.picture.pixels[0];
+    assert_that(from_outside.b > from_outside.r && from_inside.r > from_inside.b &&
+                from_inside.r > from_outside.r + 20);
+    close_studio(&s);
+}
+
 static void low_quality_the_games_look_and_top_views_have_none(void **state) {
     const lv_camera camera = lv_camera_looking((lv_vec3){310, 345, 50}, TOWER.origin, 50);
     studio s = open_at(state, LV_QUALITY_LOW, made_world(flat_map(25, 25, 5), &TOWER, 1));
@@ -158,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_floor_at_ground_level_shades_neither_itself_nor_the_ground),
         cmocka_unit_test(the_edge_of_a_shadow_keeps_still_as_the_eye_moves),
         cmocka_unit_test(a_ridge_shades_the_land_behind_it_and_what_stands_there),
+        cmocka_unit_test(the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside),
         cmocka_unit_test(low_quality_the_games_look_and_top_views_have_none),
     };
     return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +
