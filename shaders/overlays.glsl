@@ -25,10 +25,10 @@ float grid_at(vec2 value, float pixels_wide) {
     return max(lines_at(value.x, pixels_wide), lines_at(value.y, pixels_wide));
 }
 
-// Blue when level, then green, yellow and red at 15, 30 and 45 degrees, and purple at 60.
+// Grey when level, then green, yellow and red at 15, 30 and 45 degrees, and purple at 60.
 vec3 slope_colour(float up) {
     float steps = degrees(acos(clamp(up, 0.0, 1.0))) / 15.0;
-    vec3 colour = mix(vec3(0.2, 0.45, 0.8), vec3(0.25, 0.7, 0.35), clamp(steps, 0.0, 1.0));
+    vec3 colour = mix(vec3(0.76, 0.78, 0.76), vec3(0.25, 0.7, 0.35), clamp(steps, 0.0, 1.0));
     colour = mix(colour, vec3(0.95, 0.85, 0.2), clamp(steps - 1.0, 0.0, 1.0));
     colour = mix(colour, vec3(0.85, 0.2, 0.15), clamp(steps - 2.0, 0.0, 1.0));
     return mix(colour, vec3(0.45, 0.1, 0.5), clamp(steps - 3.0, 0.0, 1.0));

@@ -105,7 +105,8 @@ static lv_vec2 rise_at(const lattice *l, int x, int y) {
 static lv_vec3 colour_by_height(const painting *p, const spot *s) {
     static const lv_vec3 tints[] = {{0.66, 0.79, 0.56}, {0.78, 0.84, 0.6},  {0.89, 0.86, 0.64},
                                     {0.85, 0.75, 0.58}, {0.79, 0.71, 0.64}, {0.97, 0.96, 0.95}};
-    const double at = lv_clamp((s->on_land.z - p->foot) / p->relief, 0, 0.9999) * (double)(LV_COUNT(tints) - 1);
+    const size_t last = LV_COUNT(tints) - 1;
+    const double at = lv_clamp((s->on_land.z - p->foot) / p->relief, 0, 0.9999) * (double)last;
     const lv_vec3 tint = lv_vec3_mix(tints[(int)at], tints[(int)at + 1], at - (int)at);
     return lv_vec3_mix(tint, ROCK, 0.7 * lv_smoothstep(0.6, 1.1, lv_vec2_length(s->slope)));
 }

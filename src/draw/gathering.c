@@ -51,11 +51,15 @@ static bool list_meshes(lv_gathering *g, const lv_thing *thing, const lv_model *
 }
 
 // Its cellar counts, however deep.
-static double shelter_of(const lv_thing *building, const lv_model *model, lv_vec3 eye) {
-    const lv_vec3 at = lv_vec3_scale(lv_frame_local(building->frame, eye), 1 / building->scale);
+static void note_shelter(lv_gathering *g, const lv_thing *building) {
+    const lv_model *model =
+        lv_world_has_rooms(g->stream->world) ? NULL : lv_stream_model(g->stream, building->model, 0);
+    if (!model)
+        return;
+    const lv_vec3 at = lv_vec3_scale(lv_frame_local(building->frame, g->rule.view->eye), 1 / building->scale);
     const lv_vec3 low = lv_vec3_sub(at, model->bounds.min), high = lv_vec3_sub(model->bounds.max, at);
     const double inside = lv_min(lv_min(lv_min(low.x, high.x), lv_min(low.y, high.y)), high.z);
-    return lv_smoothstep(0, THRESHOLD, inside * building->scale);
+    g->list->shelter = lv_max(g->list->shelter, lv_smoothstep(0, THRESHOLD, inside * building->scale));
 }
 
 // `wants_rooms` is set for a building that is hidden or sliced, and large enough for its rooms to be seen instead.
@@ -66,6 +70,8 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     const double pixels = extent->radius / lv_view_pixel(g->rule.view, distance);
     if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(g, thing->kind))
         return true;
+    if (thing->kind == LV_KIND_BUILDING && distance < extent->radius)
+        note_shelter(g, thing);
     if (!lv_view_sees(g->rule.view, extent->bounds)) {
         const bool casts =
             is_shown(g, thing->kind) && lv_shadows_may_show(&g->list->shadows, g->rule.view, extent->bounds);
@@ -82,8 +88,6 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     const lv_model *model = is_shown(g, thing->kind) ? lv_stream_model(g->stream, thing->model, distance) : NULL;
     if (!model)
         return true;
-    if (thing->kind == LV_KIND_BUILDING && distance < extent->radius && !lv_world_has_rooms(g->stream->world))
-        g->list->shelter = lv_max(g->list->shelter, shelter_of(thing, model, g->rule.view->eye));
     g->bounds = lv_box_union(g->bounds, extent->bounds);
     size_t mesh = g->things.count;
     bool ok = list_meshes(g, thing, model, pixels, &g->things);

@@ -2,7 +2,7 @@
 
 #define LOWEST_SUN 0.02 // the sine of its height over the land
 #define AHEAD 0.7       // of its radius, by which a cascade lies before the eye
-#define INNER 0.95 // of its radius. Whatever is within that, shaders/common.glsl looks up in it and in no larger one
+#define INNER 0.95 // of its radius. Whatever is within that, shaders/shadows.glsl looks up in it and in no larger one
 #define SMALLEST_CASTER 0.75 // radius in texels
 
 // Metres.
@@ -22,12 +22,13 @@ lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_ve
     s.up = lv_vec3_cross(sun, s.right);
     double radius =
         quality->shadows.first_radius * exp2(floor(log2(lv_clamp(height, USUAL_HEIGHT, HIGHEST_EYE) / USUAL_HEIGHT)));
-    for (int i = 0; i < s.count; i++, radius *= quality->shadows.growth) {
+    for (int i = 0; i < s.count; i++) {
         const lv_vec3 centre = lv_vec3_along(view->eye, view->forward, AHEAD * radius);
         const double texel = 2 * radius / s.side;
         s.cascades[i] =
             (lv_cascade){{snapped(s.right, view->eye, centre, texel), snapped(s.up, view->eye, centre, texel)}, radius};
         s.range = (1 + AHEAD) * radius;
+        radius *= quality->shadows.growth;
     }
     return s;
 }

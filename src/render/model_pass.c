@@ -5,8 +5,12 @@
 #include "render/target.h"
 
 #define HALF_HIDDEN 0.5F // the alpha from which a blended surface casts a shadow
-#define WIRE_SPACING 1.5 // pixels of radius, for each root of a triangle, under which a wireframe would be a blot
-#define SPECK 12.0       // radius in pixels under which blended things are not sorted, and so are drawn together
+
+// The radius in pixels under which a wireframe would be a blot: at least, and for the square root of its triangles.
+#define SMALLEST_WIRED 20.0
+#define WIRE_SPACING 1.5
+
+#define SPECK 12.0 // radius in pixels under which blended things are not sorted, and so are drawn together
 
 bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                         lv_error *err) {
@@ -152,7 +156,7 @@ static void keep_the_large(lv_model_pass *pass) {
     size_t kept = 0;
     for (size_t i = 0; i < pass->copies.count; i++) {
         const lv_draw_thing *placed = pass->copies.items[i].placed;
-        if (placed->pixels >= WIRE_SPACING * sqrt((double)lv_model_triangles(placed->model)))
+        if (placed->pixels >= lv_max(SMALLEST_WIRED, WIRE_SPACING * sqrt((double)lv_model_triangles(placed->model))))
             pass->copies.items[kept++] = pass->copies.items[i];
     }
     pass->copies.count = kept;

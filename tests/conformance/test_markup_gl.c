@@ -88,9 +88,9 @@ static void slope_and_walkability_go_by_each_triangle(void **state) {
     studio s = open_studio(state, made_world(ramp((double[]){0, 6.43, 13.86, 24, 26.85, 27.22, 0, 0}), NULL, 0));
     s.plan.markup.overlays = LV_OVERLAY_SLOPE;
     shoot(&s, top(0, 0, 192, 192), 24, 24);
-    const lv_rgba blue = colour_of_cell(&s, 0), green = colour_of_cell(&s, 1), yellow = colour_of_cell(&s, 2),
+    const lv_rgba grey = colour_of_cell(&s, 0), green = colour_of_cell(&s, 1), yellow = colour_of_cell(&s, 2),
                   red = colour_of_cell(&s, 3);
-    assert_that(blue.b > blue.g && blue.g > blue.r && green.g > green.r + 50 && green.g > green.b + 50);
+    assert_that(abs(grey.g - grey.r) < 30 && grey.b > 130 && green.g > green.r + 50 && green.g > green.b + 50);
     assert_that(yellow.r > 2 * yellow.b && yellow.g > 2 * yellow.b && red.r > 2 * red.g);
     s.plan.markup.overlays = LV_OVERLAY_WALKABLE;
     shoot(&s, top(0, 0, 192, 192), 24, 24);
