@@ -114,7 +114,7 @@ static void bad_values_are_refused_before_any_work(void **state) {
         {"info ramp.png --villages 3", "--villages is only for land that is populated"},
         {"info VALE --texture ramp.png", "--texture is only for heightmaps"},
         {"shot demo --texture ramp.png -o ramp.png", "will not replace it"},
-        {"export ramp.png -o a.glb", "must end in .json"},
+        {"export ramp.png -o a.fbx", "ends in .glb, .obj"},
         {"export ramp.png -o absent/a.json", "its folder does not exist"},
         {"view ramp.png", "landview shot"},
     };

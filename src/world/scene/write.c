@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/output.h"
+#include "heightmap/note.h"
 #include "model/builtin.h"
 #include "world/island.h"
 #include "world/scene/bundle.h"
@@ -22,7 +23,10 @@ static bool bundle_terrain(draft *d, lv_bundle *bundle, lv_error *err) {
     if (scene->terrain_kind == LV_TERRAIN_DAT) {
         d->terrain = lv_bundle_refer(bundle, scene->terrain, err);
     } else if (scene->terrain_kind == LV_TERRAIN_HEIGHTMAP) {
-        d->terrain = lv_bundle_add(bundle, &scene->terrain, 1, err);
+        char *note = lv_note_path(scene->terrain); // which bare samples may have beside them
+        if (note || lv_out_of_memory(err))
+            d->terrain = lv_bundle_add(bundle, (const char *[]){scene->terrain, note}, 2, err);
+        free(note);
     } else if (lv_island_raster(scene->options.island_seed, &island, err)) {
         d->terrain = lv_bundle_add_raster(bundle, "island.png", &island, err);
         lv_raster_free(&island);
