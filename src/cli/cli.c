@@ -8,9 +8,10 @@
 #include "cli/help.h"
 
 static const lv_command *const COMMANDS[] = {
-    &lv_command_view,  &lv_command_shot,     &lv_command_info,        &lv_command_height,    &lv_command_ray,
-    &lv_command_list,  &lv_command_locate,   &lv_command_walk,        &lv_command_drop,      &lv_command_audit,
-    &lv_command_export, &lv_command_map,    &lv_command_bench, &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
+    &lv_command_view,  &lv_command_shot,     &lv_command_info,        &lv_command_height,
+    &lv_command_ray,   &lv_command_list,     &lv_command_locate,      &lv_command_walk,
+    &lv_command_drop,  &lv_command_audit,    &lv_command_export,      &lv_command_map,
+    &lv_command_bench, &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
 
 // Messages repeat what files and users said, so control characters are kept from the terminal.
 static void print_message(lv_progress *progress, const char *label, const char *message) {

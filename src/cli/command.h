@@ -31,8 +31,8 @@ typedef struct lv_command {
 } lv_command;
 
 extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_ray,
-    lv_command_list, lv_command_locate, lv_command_walk, lv_command_drop, lv_command_audit, lv_command_export, lv_command_map, lv_command_bench,
-    lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
+    lv_command_list, lv_command_locate, lv_command_walk, lv_command_drop, lv_command_audit, lv_command_export,
+    lv_command_map, lv_command_bench, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
 
 // The WORLD operand. It comes first, before `other_operands` more, and when it is left out it is the demo.
 const char *lv_call_world_path(const lv_call *call, int other_operands);

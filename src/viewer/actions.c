@@ -26,9 +26,8 @@ static unsigned overlay_of(lv_action action) {
 
 static lv_dialog dialog_of(lv_action action) {
     static const lv_dialog dialogs[LV_ACTIONS] = {
-        [LV_DO_MAP] = LV_MAP_DIALOG,     [LV_DO_KEYS] = LV_KEYS_DIALOG,
-        [LV_DO_GO_TO] = LV_GO_TO_DIALOG, [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG,
-        [LV_DO_OPEN] = LV_OPEN_DIALOG,   [LV_DO_SAVE_AS] = LV_SAVE_DIALOG};
+        [LV_DO_MAP] = LV_MAP_DIALOG,           [LV_DO_KEYS] = LV_KEYS_DIALOG, [LV_DO_GO_TO] = LV_GO_TO_DIALOG,
+        [LV_DO_BOOKMARK] = LV_BOOKMARK_DIALOG, [LV_DO_OPEN] = LV_OPEN_DIALOG, [LV_DO_SAVE_AS] = LV_SAVE_DIALOG};
     return dialogs[action];
 }
 
@@ -85,7 +84,9 @@ static void move_slice(lv_session *s, int steps) {
     const lv_pick selection = lv_editor_state_of(s->editor).selection;
     const lv_vec3 eye = s->flight.camera.eye;
     const lv_hit below = lv_raycast(&s->player.solids, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
-    const lv_vec3 floor = selection.kind != LV_KIND_SKY ? selection.point : below.kind != LV_KIND_SKY ? below.point : eye;
+    const lv_vec3 floor = selection.kind != LV_KIND_SKY ? selection.point
+                          : below.kind != LV_KIND_SKY   ? below.point
+                                                        : eye;
     markup->slice = round((floor.z + SLICE_ABOVE) / SLICE_STEP) * SLICE_STEP;
     markup->is_sliced = true;
 }

@@ -43,7 +43,8 @@ void lv_review_continue(lv_session *s) {
     lv_error err;
     bool ok = true;
     for (const double end = lv_seconds_now() + SLICE_OF_TIME; ok && review->survey && lv_seconds_now() < end;) {
-        ok = lv_survey_progress(review->survey) < 1 ? lv_survey_step(review->survey, &err) : take_findings(review, &err);
+        ok =
+            lv_survey_progress(review->survey) < 1 ? lv_survey_step(review->survey, &err) : take_findings(review, &err);
         if (review->has_ended && review->pending_step)
             lv_review_step(s, review->pending_step);
     }

@@ -71,7 +71,8 @@ void lv_session_set_quality(lv_session *s, const lv_quality *quality) {
     lv_error err;
     lv_props props;
     s->stage.options.quality = quality;
-    const bool ok = lv_props_make(&props, s->live.world, &s->stage.options, &err) && lv_stage_set(&s->stage, &props, &err);
+    const bool ok =
+        lv_props_make(&props, s->live.world, &s->stage.options, &err) && lv_stage_set(&s->stage, &props, &err);
     lv_props_free(&props);
     s->plan.quality = s->stage.options.quality = lv_session_check(s, ok, &err) ? quality : before;
     s->is_stale = true;

@@ -74,7 +74,7 @@ typedef struct lv_session {
     lv_stage stage;
     lv_plan_options plan;
     bool no_nudge, shows_collision, shows_cuts;
-    bool is_stale; // the picture is no longer what the window should show
+    bool is_stale;  // the picture is no longer what the window should show
     bool is_edited; // so the next frame waits for what has been moved, which would otherwise blink
     bool wants_screenshot;
     lv_tally tally; // of the last frame, with all that it lacked

@@ -178,7 +178,9 @@ lv_live_news lv_live_collect(lv_live *live, lv_error *err) {
     live->attempt = NULL;
     const bool ok = a->is_prepared && check_none_broke(&live->inputs, &a->inputs, &a->err) &&
                     live->user.adopt(live->user.context, a->world, &a->err);
-    const lv_live_news news = a->cause != CHANGED_FILES && !ok ? LV_REFUSED : a->cause == OTHER_WORLD ? LV_OPENED : LV_FOLLOWED;
+    const lv_live_news news = a->cause != CHANGED_FILES && !ok ? LV_REFUSED
+                              : a->cause == OTHER_WORLD        ? LV_OPENED
+                                                               : LV_FOLLOWED;
     *err = a->err;
     if (ok) {
         go_over(live, a);

@@ -1,8 +1,8 @@
 // A world on a real GL stage, off screen. Only tests that link the viewer may include this.
 #pragma once
 
-#include "support/check.h"
 #include "render/stage.h"
+#include "support/check.h"
 
 typedef struct studio {
     lv_world *world;

@@ -95,6 +95,15 @@ static void a_scene_takes_its_files_along(void **state) {
     lv_world_close(o.world);
 }
 
+static void bare_samples_take_their_note_along(void **state) {
+    make_folder("bare");
+    write_text("bare/land.r16", "AABBCCDDEEFF");
+    write_text("bare/land.r16.txt", "landview heightmap\nsamples 3x2\ncell_size 4,4\nheight_range -20,60\n");
+    write_text("bare/scene.json", "{\"terrain\": {\"heightmap\": \"land.r16\"},"
+                                  " \"objects\": [{\"model\": \"builtin:well\", \"position\": [4, 2]}]}");
+    assert_round_trip("bare/scene.json", "", "noted", NULL);
+}
+
 static void dat_files_stay_where_they_are(void **state) {
     write_text("vale.json", "{\"terrain\": {\"dat\": \"" VALE
                             "\"}, \"objects\": [{\"model\": \"0x02000103\", \"position\": [32558, 34586]}]}");
@@ -106,6 +115,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_demo_comes_back_tree_for_tree),
         cmocka_unit_test(a_scene_takes_its_files_along),
+        cmocka_unit_test(bare_samples_take_their_note_along),
         cmocka_unit_test(dat_files_stay_where_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

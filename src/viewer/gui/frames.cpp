@@ -26,8 +26,12 @@ struct room {
         max = {std::max(view.Size.x - margin, min.x + 1), std::max(view.Size.y - margin, min.y + 1)};
     }
 
-    float width() const { return max.x - min.x; }
-    float height() const { return max.y - min.y; }
+    float width() const {
+        return max.x - min.x;
+    }
+    float height() const {
+        return max.y - min.y;
+    }
 };
 
 void begin_notice(const room &within, bool is_alarm) {

@@ -34,7 +34,9 @@ struct labelled {
     }
     labelled(const labelled &) = delete;
     labelled &operator=(const labelled &) = delete;
-    ~labelled() { ImGui::PopID(); }
+    ~labelled() {
+        ImGui::PopID();
+    }
 };
 
 // Returns where it begins.

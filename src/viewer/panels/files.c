@@ -34,7 +34,8 @@ static void enter_folder(lv_panels *p, const char *folder) {
     for (size_t i = 0; ok && i < paths.count; i++) {
         const char *name = lv_path_name(paths.items[i]);
         if (*name != '.')
-            ok = lv_paths_add(&next.entries, lv_path_is_folder(paths.items[i]) ? lv_path_join(name, "") : lv_text_copy(name)) ||
+            ok = lv_paths_add(&next.entries,
+                              lv_path_is_folder(paths.items[i]) ? lv_path_join(name, "") : lv_text_copy(name)) ||
                  lv_out_of_memory(&p->error);
     }
     lv_paths_free(&paths);

@@ -6,13 +6,13 @@ static const struct {
     const char *heading;
     bool starts_column;
 } GROUPS[] = {
-    {LV_DO_FORWARD, "Move", true},   {LV_DO_GO_TO, "Go"},   {LV_DO_SHOW_TERRAIN, "Show", true},
-    {LV_DO_UNDO, "Place", true}, {LV_DO_OPEN, "File"}, {LV_DO_PANELS, "Window"},
+    {LV_DO_FORWARD, "Move", true}, {LV_DO_GO_TO, "Go"},  {LV_DO_SHOW_TERRAIN, "Show", true},
+    {LV_DO_UNDO, "Place", true},   {LV_DO_OPEN, "File"}, {LV_DO_PANELS, "Window"},
 };
 
 static const char *const FIXED[][2] = {
-    {"Look round", "Right-drag"}, {"Go round", "Middle-drag"}, {"Speed of flight", "Wheel"},
-    {"Faster", "Shift"}, {"Inspect; move", "Click; drag"}, {"Cancel, deselect, quit", "Esc"},
+    {"Look round", "Right-drag"}, {"Go round", "Middle-drag"},      {"Speed of flight", "Wheel"},
+    {"Faster", "Shift"},          {"Inspect; move", "Click; drag"}, {"Cancel, deselect, quit", "Esc"},
 };
 
 static void list_fixed(void) {

@@ -58,7 +58,8 @@ static void refresh(lv_map_view *map, lv_session *s, double pixels) {
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
         lv_image_free(&image);
     }
-    const double shift = lv_vec2_distance(map->drawn.min, map->region.min) + lv_vec2_distance(map->drawn.max, map->region.max);
+    const double shift =
+        lv_vec2_distance(map->drawn.min, map->region.min) + lv_vec2_distance(map->drawn.max, map->region.max);
     const bool is_current = map->texture && map->revision == s->revision && shift < side_of(map->region) / pixels / 2;
     if (!is_current && !s->charting.world && !lv_editor_state_of(s->editor).is_dragging)
         lv_charting_begin(&s->charting, s->live.world, map->region, lv_clamp_int((int)pixels, 1, LARGEST_SIDE));

@@ -23,8 +23,8 @@ static void section_scale(lv_session *s) {
     if (!scale->is_adjustable || !lv_gui_section("Heightmap", NULL, !lv_world_scene(s->live.world)->path, false))
         return;
     const double step = lv_max(scale->high - scale->low, 1) / 400;
-    bool has_changed =
-        lv_gui_dial("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE, "%.4g m");
+    bool has_changed = lv_gui_dial("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE,
+                                   LV_MAX_CELL_SIZE, "%.4g m");
     has_changed |= lv_gui_dial("Highest", &scale->high, step, scale->low + LEAST_RELIEF, LV_MAX_HEIGHT, "%.2f m");
     has_changed |= lv_gui_dial("Lowest", &scale->low, step, -LV_MAX_HEIGHT, scale->high - LEAST_RELIEF, "%.2f m");
     if (lv_gui_tick("Sea", "", scale->has_water)) {

@@ -31,9 +31,10 @@ static void read_list(lv_bookmarks *bookmarks, const json_t *list, lv_log log) {
         lv_bookmark bookmark;
         if (has_text(entry, "world", bookmarks->world) &&
             !(read_entry(entry, &bookmark) && LV_PUSH(&bookmarks->list, bookmark)))
-            lv_warn(log,
-                    "%s: bookmarks[%zu]: is ignored; it needs a name, an eye of three numbers and a pitch from -90 to 90",
-                    bookmarks->path, i);
+            lv_warn(
+                log,
+                "%s: bookmarks[%zu]: is ignored; it needs a name, an eye of three numbers and a pitch from -90 to 90",
+                bookmarks->path, i);
     }
 }
 
