@@ -62,6 +62,15 @@ static void note_shelter(lv_gathering *g, const lv_thing *building) {
     g->list->shelter = lv_max(g->list->shelter, lv_smoothstep(0, THRESHOLD, inside * building->scale));
 }
 
+// A roof or a bridge shades the ground far below its own bounds.
+static bool may_cast(const lv_gathering *g, lv_kind kind, lv_box bounds) {
+    if (g->list->shadows.count && kind != LV_KIND_SCENERY) {
+        const lv_vec2 middle = lv_vec3_xy(lv_box_centre(bounds));
+        bounds.min.z = lv_min(bounds.min.z, lv_world_land_height_or(g->stream->world, middle, bounds.min.z));
+    }
+    return lv_shadows_may_show(&g->list->shadows, g->rule.view, bounds);
+}
+
 // `wants_rooms` is set for a building that is hidden or sliced, and large enough for its rooms to be seen instead.
 static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t index, bool *wants_rooms) {
     const lv_thing *thing = &block->things[index];
@@ -73,8 +82,7 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     if (thing->kind == LV_KIND_BUILDING && distance < extent->radius)
         note_shelter(g, thing);
     if (!lv_view_sees(g->rule.view, extent->bounds)) {
-        const bool casts =
-            is_shown(g, thing->kind) && lv_shadows_may_show(&g->list->shadows, g->rule.view, extent->bounds);
+        const bool casts = is_shown(g, thing->kind) && may_cast(g, thing->kind, extent->bounds);
         const lv_model *model = casts ? lv_stream_model(g->stream, thing->model, distance) : NULL;
         return !model || list_meshes(g, thing, model, pixels, &g->list->casters);
     }
