@@ -79,11 +79,15 @@ has_ended() {
     ! kill -0 "$viewer" 2>/dev/null
 }
 
-# stop [KEY]
-stop() {
-    xdotool key "${1:-Escape}"
-    eventually "${1:-Escape} quits" has_ended
+# stop_with KEY
+stop_with() {
+    xdotool key "$1"
+    eventually "$1 quits" has_ended
     wait "$viewer" || fail "the program ended with status $?"
+}
+
+stop() {
+    stop_with Escape
 }
 
 # hold WHAT CONDITION KEY...

@@ -21,7 +21,8 @@ begin_drag() {
 
 expect_nothing_left() {
     catch_up
-    title_has "selected building $UNMOVED" && title_lacks unsaved || fail "$1 left something behind"
+    title_has "selected building $UNMOVED" || fail "$1 moved it"
+    title_lacks unsaved || fail "$1 left something behind"
     echo "ok: $1 leaves nothing behind"
 }
 
@@ -78,14 +79,14 @@ xdotool key Escape
 eventually "Esc goes back to the scene" title_lacks "save?"
 xdotool key Escape
 eventually "and asks too" title_has "save?"
-stop n
+stop_with n
 cmp scene.json saved.json || fail "changes that were discarded have been saved"
 
 start "${AT_THE_STORE[@]}" 2>messages
 xdotool mousemove 220 170 key Insert
 eventually "Insert adds a cottage at the pointer" title_has "selected building builtin:cottage at 24"
 xdotool key ctrl+q
-stop Return
+stop_with Return
 [[ $(grep -c builtin:cottage scene.json) == 2 ]] || fail "the answer to save did not"
 
 # The sidebar's fields, for a bare heightmap. Its first rows are the inspector's hint, and then the scale.
@@ -97,6 +98,7 @@ eventually "a cell size that is typed scales the land, and the camera with it" c
 xdotool key ctrl+shift+s type "my isle"
 xdotool key Return
 eventually "Save as scene opens what it has written" title_has "landview: my isle.json"
-camera 'x == 600' && title_lacks unsaved || fail "that moved the camera, or is unsaved"
+camera 'x == 600' || fail "that moved the camera"
+title_lacks unsaved || fail "that is unsaved"
 grep -q '"cell_size": 12' "my isle.json" || fail "the cell size was not saved"
 stop
