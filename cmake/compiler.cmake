@@ -2,6 +2,8 @@
 
 add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H) # which is unused, and most of the time that SDL.h takes to compile
+
 # Fused multiply-adds round differently, and a seed must give the same island on every processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 

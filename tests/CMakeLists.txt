@@ -2,6 +2,9 @@
 
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
+add_compile_options($<$<CONFIG:Release>:-O1>) # the tests' own code is not worth the compiler's time
+add_custom_target(thread_tests)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(lv_test_support STATIC ${support_sources})
 target_include_directories(lv_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -14,9 +17,12 @@ target_link_libraries(lv_test_support PUBLIC lv_world PkgConfig::cmocka)
 function(lv_scratch_test name labels)
     add_test(NAME ${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/support/in_scratch.sh scratch/${name} ${ARGN})
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 600)
+    # Fontconfig keeps offsets in place of pointers, so what it holds looks lost.
+    set(environment LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
     if("gl" IN_LIST labels) # GL drivers are unloaded before the leak check runs, and what they kept then looks lost
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+        list(APPEND environment ASAN_OPTIONS=detect_leaks=0)
     endif()
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
 endfunction()
 
 # NAME is FOLDER/SUBJECT, for FOLDER/test_SUBJECT.c. It sets `program`.
@@ -32,6 +38,9 @@ endfunction()
 function(lv_test name layer)
     lv_test_program(${name} ${layer})
     lv_scratch_test(${name} "${ARGN}" $<TARGET_FILE:${program}>)
+    if("threads" IN_LIST ARGN)
+        add_dependencies(thread_tests ${program})
+    endif()
 endfunction()
 
 # lv_split_test(SUBJECT LAYER "LABEL;..."): each case of conformance/test_SUBJECT.c is a test of its own, and has its
@@ -50,13 +59,13 @@ lv_test(conformance/mesh       world  conformance mesh)
 lv_test(conformance/sampler    world  conformance sampler)
 lv_test(conformance/dat_vale   world  conformance mesh sampler dat)
 lv_test(conformance/draw_list  draw   conformance draw-list)
-lv_test(conformance/gl         viewer conformance gl)
+lv_test(conformance/gl         viewer conformance gl long)
 lv_test(conformance/ground_gl  viewer conformance gl dat)
-lv_test(conformance/rooms_gl   viewer conformance gl dat)
+lv_test(conformance/rooms_gl   viewer conformance gl dat long)
 lv_test(conformance/scene_gl   viewer conformance gl scene)
-lv_test(conformance/streaming_gl viewer conformance gl streaming threads)
+lv_test(conformance/streaming_gl viewer conformance gl streaming threads long)
 lv_test(conformance/markup_gl  render conformance gl)
-lv_test(conformance/shadows_gl render conformance gl)
+lv_test(conformance/shadows_gl render conformance gl long)
 lv_test(conformance/scenery    world  conformance sampler dat)
 lv_test(conformance/land_rays  physics conformance ray)
 lv_test(conformance/retail     world  retail)
@@ -123,11 +132,12 @@ lv_test(cli/commands           cli       cli gl)
 lv_test(cli/progress           cli       cli threads)
 
 foreach(subject meshes thinning)
-    lv_test(export/${subject} export export threads)
+    lv_test(export/${subject} export export)
     target_sources(test_export_${subject} PRIVATE export/soup.c)
 endforeach()
+set_property(TEST export/thinning cuts/streamed APPEND PROPERTY LABELS long)
 
-lv_scratch_test(viewer/window "viewer;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
+lv_scratch_test(viewer/window "viewer;gl;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
 
 lv_scratch_test(viewer/placing "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/placing.sh $<TARGET_FILE:landview>

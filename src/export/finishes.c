@@ -84,7 +84,7 @@ void lv_finishes_free(lv_finishes *f) {
 
 static void adapt_alpha(lv_image *image, lv_picture_kind kind) {
     for (lv_rgba *p = image->pixels, *end = p + lv_image_area(image); kind != LV_PICTURE_PLAIN && p < end; p++)
-        p->a = kind == LV_PICTURE_LIGHT ? (uint8_t)(p->a * lv_vec3_largest(lv_rgba_shares(*p))) : UINT8_MAX - p->a;
+        p->a = (uint8_t)(kind == LV_PICTURE_LIGHT ? p->a * lv_vec3_largest(lv_rgba_shares(*p)) : UINT8_MAX - p->a);
 }
 
 bool lv_picture_encode(const lv_world *world, lv_window window, lv_picture picture, lv_bytes *bytes, lv_error *err) {

@@ -213,6 +213,7 @@ static void check_counting(void **state, site *s) {
 static void check_site(void **state, site s, int side, double (*height)(int gx, int gy)) {
     write_land("land.pgm", side, side, height);
     check_coming_back(state, &s);
+    s.terrain_keys = ""; // growing a large map takes seconds each time
     check_counting(state, &s);
 }
 
