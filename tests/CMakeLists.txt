@@ -135,6 +135,7 @@ foreach(subject meshes thinning)
     lv_test(export/${subject} export export)
     target_sources(test_export_${subject} PRIVATE export/soup.c)
 endforeach()
+set_property(TEST export/thinning APPEND PROPERTY LABELS threads)
 set_property(TEST export/thinning cuts/streamed APPEND PROPERTY LABELS long)
 
 lv_scratch_test(viewer/window "viewer;gl;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
