@@ -6,7 +6,8 @@
 #include "base/vec.h"
 
 static int wrap(int value, int period) {
-    return period ? (value % period + period) % period : value;
+    const bool needs_dividing = period && (value < 0 || value >= period); // rare, and slow
+    return needs_dividing ? (value % period + period) % period : value;
 }
 
 // The height at (dx, dy) of the random slope through a lattice point.
