@@ -2,21 +2,29 @@
 
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+if(LANDVIEW_PARTS STREQUAL core)
+    return()
+endif()
+
 find_package(PNG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg) # libjpeg-turbo
 pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
 pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
 list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # its C library alone
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
+pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
+if(LANDVIEW_PARTS STREQUAL library)
+    return()
+endif()
+
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
-pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
 
 # The GL loader is generated from the specification that glad ships with, so the build needs no network.
 find_program(GLAD_PROGRAM glad REQUIRED)

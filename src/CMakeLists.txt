@@ -11,11 +11,20 @@ endfunction()
 lv_layer(base      Threads::Threads m)
 lv_layer(terrain   lv_base)
 lv_layer(dat       lv_terrain ZLIB::ZLIB)
+if(LANDVIEW_PARTS STREQUAL core)
+    return()
+endif()
+
 lv_layer(picture   lv_base PNG::PNG PkgConfig::jpeg PkgConfig::tiff ${openexr_LINK_LIBRARIES})
 lv_layer(heightmap lv_terrain lv_picture)
 lv_layer(model     lv_picture PkgConfig::assimp meshoptimizer::meshoptimizer)
 lv_layer(world     lv_dat lv_heightmap lv_model PkgConfig::jansson)
 lv_layer(physics   lv_world PkgConfig::ode)
+target_include_directories(lv_picture SYSTEM PUBLIC ${openexr_INCLUDE_DIRS})
+if(LANDVIEW_PARTS STREQUAL library)
+    return()
+endif()
+
 lv_layer(draw      lv_world PkgConfig::fontconfig PkgConfig::freetype)
 lv_layer(render    lv_draw glad PkgConfig::sdl2 PkgConfig::cglm)
 lv_layer(audit     lv_render lv_physics)
@@ -32,7 +41,6 @@ add_custom_command(
     COMMENT "Embedding the shaders"
     VERBATIM)
 target_sources(lv_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_text.c)
-target_include_directories(lv_picture SYSTEM PUBLIC ${openexr_INCLUDE_DIRS})
 target_compile_definitions(lv_cli PRIVATE LV_VERSION="${PROJECT_VERSION}")
 
 add_executable(landview cli/main.c)

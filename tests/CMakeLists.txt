@@ -154,6 +154,8 @@ if(x11_FOUND)
                     ${PROJECT_SOURCE_DIR}/assets/example $<TARGET_FILE:drop_file>)
 endif()
 
+add_subdirectory(library)
+
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
 if(LANDVIEW_BENCH)

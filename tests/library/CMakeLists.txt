@@ -1,0 +1,1 @@
+# Tests of landview.h and of the installed copy.
