@@ -4,7 +4,9 @@
 
 #include <stdbool.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) // where plain printf means Microsoft's old one, which lacks %zu
+#define LV_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#elif defined(__GNUC__)
 #define LV_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #else
 #define LV_PRINTF(format_at)

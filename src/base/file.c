@@ -1,39 +1,35 @@
 #include "base/file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/system.h"
 #include "base/text.h"
 
 struct lv_file {
-    int descriptor;
+    lv_handle handle;
     const char *bytes; // instead, for one in memory
     uint64_t size;
     char *path;
 };
 
 static bool open_regular(lv_file *file, lv_error *err) {
-    // Without O_NONBLOCK, opening a named pipe waits for a writer.
-    file->descriptor = open(file->path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    struct stat status;
-    if (file->descriptor < 0 || fstat(file->descriptor, &status) != 0)
+    lv_entry entry;
+    file->handle = lv_system_open(file->path, &entry);
+    if (file->handle == LV_NO_HANDLE)
         return lv_path_fail_to_read(file->path, err);
-    if (!S_ISREG(status.st_mode))
+    if (entry.kind != LV_ENTRY_FILE)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is %s, not a file", file->path,
-                       S_ISDIR(status.st_mode) ? "a folder" : "a pipe or a device");
-    file->size = (uint64_t)status.st_size;
+                       entry.kind == LV_ENTRY_FOLDER ? "a folder" : "a pipe or a device");
+    file->size = entry.size;
     return true;
 }
 
 lv_file *lv_file_open(const char *path, lv_error *err) {
     lv_file *file = malloc(sizeof *file);
     if (file)
-        *file = (lv_file){.descriptor = -1, .path = lv_text_copy(path)};
+        *file = (lv_file){.handle = LV_NO_HANDLE, .path = lv_text_copy(path)};
     if (file && file->path ? open_regular(file, err) : lv_out_of_memory(err))
         return file;
     lv_file_close(file);
@@ -43,7 +39,7 @@ lv_file *lv_file_open(const char *path, lv_error *err) {
 lv_file *lv_file_in_memory(const char *name, const void *bytes, size_t size, lv_error *err) {
     lv_file *file = malloc(sizeof *file);
     if (file)
-        *file = (lv_file){.descriptor = -1, .bytes = bytes, .size = size, .path = lv_text_copy(name)};
+        *file = (lv_file){.handle = LV_NO_HANDLE, .bytes = bytes, .size = size, .path = lv_text_copy(name)};
     if (file && file->path)
         return file;
     lv_file_close(file);
@@ -54,8 +50,8 @@ lv_file *lv_file_in_memory(const char *name, const void *bytes, size_t size, lv_
 void lv_file_close(lv_file *file) {
     if (!file)
         return;
-    if (file->descriptor >= 0)
-        close(file->descriptor);
+    if (file->handle != LV_NO_HANDLE)
+        lv_system_close(file->handle);
     free(file->path);
     free(file);
 }
@@ -74,15 +70,7 @@ size_t lv_file_read_at(const lv_file *file, uint64_t offset, void *buffer, size_
         memcpy(buffer, file->bytes + start, size < left ? size : left);
         return size < left ? size : left;
     }
-    size_t done = 0;
-    while (done < size) {
-        const ssize_t got = pread(file->descriptor, (char *)buffer + done, size - done, (off_t)(offset + done));
-        if (got > 0)
-            done += (size_t)got;
-        else if (got == 0 || errno != EINTR)
-            break;
-    }
-    return done;
+    return lv_system_read_at(file->handle, offset, buffer, size);
 }
 
 bool lv_file_starts_with(const lv_file *file, const char *signature, size_t size) {
@@ -125,7 +113,7 @@ static bool read_stream(FILE *stream, const char *name, size_t limit, lv_bytes *
 bool lv_file_read_all(const char *path, size_t limit, lv_bytes *bytes, lv_error *err) {
     if (strcmp(path, "-") == 0)
         return read_stream(stdin, "standard input", limit, bytes, err);
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = lv_system_stream(path, "rb");
     if (!stream)
         return lv_path_fail_to_read(path, err);
     const bool ok = read_stream(stream, path, limit, bytes, err);

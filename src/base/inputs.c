@@ -2,22 +2,14 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/random.h"
+#include "base/system.h"
 #include "base/text.h"
 
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
-
-// The time is that of the last change of any kind, which unlike the time of writing cannot be set back.
 lv_stamp lv_stamp_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return 0;
-    const uint64_t nanoseconds = (uint64_t)status.st_ctim.tv_sec * 1000000000 + (uint64_t)status.st_ctim.tv_nsec;
-    return lv_hash(lv_hash(lv_hash(nanoseconds) + (uint64_t)status.st_size) + (uint64_t)status.st_ino) | 1;
+    lv_entry entry;
+    return lv_system_look(path, &entry) ? lv_hash(lv_hash(lv_hash(entry.changed) + entry.size) + entry.number) | 1 : 0;
 }
 
 lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path) {

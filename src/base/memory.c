@@ -4,8 +4,10 @@
 
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif

@@ -3,86 +3,102 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/draft.h"
 #include "base/file.h"
+#include "base/system.h"
 #include "base/text.h"
 
-static const char *cause_of(int number) {
-    return number == ENOENT ? "its folder does not exist" : strerror(number);
-}
-
 static bool fail_with_errno(lv_error *err) {
-    return LV_FAIL(err, LV_ERROR_IO, "%s", cause_of(errno));
+    return LV_FAIL(err, LV_ERROR_IO, "%s",
+                   errno == ENOENT  ? "its folder does not exist"
+                   : errno == EROFS ? "it is read-only"
+                                    : lv_system_reason(errno));
 }
 
-static bool write_and_close(FILE *stream, bool to_disk, lv_output_writer *writer, const void *content, lv_error *err) {
+static bool write_and_close(FILE *stream, lv_output_writer *writer, const void *content, lv_error *err) {
     bool ok = writer(stream, content, err);
-    if (ferror(stream) || fflush(stream) != 0 || (ok && to_disk && fsync(fileno(stream)) != 0))
+    if (ferror(stream) || fflush(stream) != 0)
         ok = fail_with_errno(err);
     if (fclose(stream) != 0 && ok)
         ok = fail_with_errno(err);
     return ok;
 }
 
-static bool write_draft(lv_output_batch *batch, const char *target, lv_output_writer *writer, const void *content,
+static bool write_draft(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
                         lv_error *err) {
-    const size_t size = strlen(target) + 32;
-    char *draft = LV_RESERVE(&batch->drafts, 1) ? malloc(size) : NULL;
-    if (!draft || !lv_paths_add(&batch->targets, lv_text_copy(target))) {
-        free(draft);
-        return lv_out_of_memory(err);
-    }
-    snprintf(draft, size, "%s.%ld.part", target, (long)getpid());
-    FILE *stream = fopen(draft, "wbx");
-    if (!stream) {
-        fail_with_errno(err);
-        free(draft);
-        return false;
-    }
-    batch->drafts.items[batch->drafts.count++] = draft;
-    return write_and_close(stream, true, writer, content, err);
+    FILE *stream;
+    lv_draft *draft = lv_draft_open(path, &stream);
+    const bool ok =
+        (draft || fail_with_errno(err)) && write_and_close(stream, writer, content, err) &&
+        (lv_draft_settle(draft) || fail_with_errno(err)) &&
+        ((LV_RESERVE(&batch->drafts, 1) && lv_paths_add(&batch->targets, lv_text_copy(path))) || lv_out_of_memory(err));
+    if (ok)
+        batch->drafts.items[batch->drafts.count++] = draft;
+    else
+        lv_draft_close(draft);
+    return ok;
 }
 
 bool lv_output_batch_add(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
                          lv_error *err) {
     bool ok;
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        FILE *stream = fopen(path, "wb");
-        ok = stream ? write_and_close(stream, false, writer, content, err) : fail_with_errno(err);
+    lv_entry entry;
+    if (!lv_system_look(path, &entry) || entry.kind == LV_ENTRY_FILE) {
+        ok = write_draft(batch, path, writer, content, err);
+    } else if (entry.kind == LV_ENTRY_FOLDER) {
+        ok = LV_FAIL(err, LV_ERROR_IO, "it is a folder");
     } else {
-        char *target = realpath(path, NULL);
-        ok = write_draft(batch, target ? target : path, writer, content, err);
-        free(target);
+        FILE *stream = lv_system_stream(path, "wb");
+        ok = stream ? write_and_close(stream, writer, content, err) : fail_with_errno(err);
     }
     if (!ok)
         lv_error_prefix(err, "%s: cannot be written", path);
     return ok;
 }
 
-static bool make_folder(const char *path, lv_error *err) {
-    return mkdir(path, 0777) == 0 ||
-           LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", path, strerror(errno));
+bool lv_output_batch_add_folder(lv_output_batch *batch, const char *path, lv_error *err) {
+    if (lv_path_is_folder(path))
+        return true;
+    if (!lv_system_make_folder(path))
+        return LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", path, lv_system_reason(errno));
+    return lv_paths_add(&batch->folders, lv_text_copy(path)) || lv_out_of_memory(err);
 }
 
-bool lv_output_batch_add_folder(lv_output_batch *batch, const char *path, lv_error *err) {
-    return lv_path_is_folder(path) ||
-           (make_folder(path, err) && (lv_paths_add(&batch->folders, lv_text_copy(path)) || lv_out_of_memory(err)));
+bool lv_output_batch_make_folders(lv_output_batch *batch, const char *path, lv_error *err) {
+    char *folder = lv_text_copy(path);
+    if (!folder)
+        return lv_out_of_memory(err);
+    bool ok = true;
+    for (char *end = strpbrk(folder + lv_path_root_length(folder), LV_SEPARATORS); ok && end;
+         end = strpbrk(end + 1, LV_SEPARATORS)) {
+        const char separator = *end;
+        *end = '\0';
+        ok = lv_output_batch_add_folder(batch, folder, err);
+        *end = separator;
+    }
+    free(folder);
+    return ok;
+}
+
+static bool take_step(const lv_output_batch *batch, bool (*step)(lv_draft *), lv_error *err) {
+    for (size_t i = 0; i < batch->drafts.count; i++) {
+        if (!step(batch->drafts.items[i])) {
+            fail_with_errno(err);
+            lv_error_prefix(err, "%s: cannot be written", batch->targets.items[i]);
+            return false;
+        }
+    }
+    return true;
 }
 
 bool lv_output_batch_end(lv_output_batch *batch, bool ok, lv_error *err) {
-    for (size_t i = 0; i < batch->drafts.count; i++) {
-        const char *draft = batch->drafts.items[i], *target = batch->targets.items[i];
-        if (ok && rename(draft, target) != 0)
-            ok = LV_FAIL(err, LV_ERROR_IO, "%s: cannot be written: %s", target, cause_of(errno));
-        if (!ok)
-            remove(draft);
-    }
+    ok = ok && take_step(batch, lv_draft_prepare, err) && take_step(batch, lv_draft_publish, err);
+    for (size_t i = 0; i < batch->drafts.count; i++)
+        lv_draft_close(batch->drafts.items[i]);
     for (size_t i = batch->folders.count; !ok && i--;)
-        rmdir(batch->folders.items[i]);
-    lv_paths_free(&batch->drafts);
+        lv_system_remove_folder(batch->folders.items[i]);
+    free(batch->drafts.items);
     lv_paths_free(&batch->targets);
     lv_paths_free(&batch->folders);
     *batch = (lv_output_batch){0};
@@ -108,25 +124,27 @@ static bool write_copy(FILE *stream, const void *file, lv_error *err) {
     return true;
 }
 
-bool lv_output_copy(const char *from, const char *to, lv_error *err) {
+bool lv_output_batch_add_copy(lv_output_batch *batch, const char *from, const char *to, lv_error *err) {
     lv_file *file = lv_file_open(from, err);
-    const bool ok = file && lv_output_save(to, write_copy, file, err);
+    const bool ok = file && lv_output_batch_add(batch, to, write_copy, file, err);
     lv_file_close(file);
     return ok;
 }
 
 bool lv_output_make_folders(const char *path, lv_error *err) {
-    char *folder = lv_text_copy(path);
-    bool ok = folder || lv_out_of_memory(err);
-    for (char *slash = ok ? strchr(folder + 1, '/') : NULL; ok && slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        ok = lv_path_is_folder(folder) || make_folder(folder, err);
-        *slash = '/';
-    }
-    free(folder);
-    return ok;
+    lv_output_batch batch = {0};
+    return lv_output_batch_end(&batch, lv_output_batch_make_folders(&batch, path, err), err);
 }
 
 bool lv_output_is_terminal(FILE *stream) {
-    return isatty(fileno(stream));
+    return lv_system_is_terminal(stream);
+}
+
+bool lv_output_is_unread(FILE *stream) {
+    return ferror(stream) && lv_system_is_unread(stream);
+}
+
+bool lv_output_copy(const char *from, const char *to, lv_error *err) {
+    lv_output_batch batch = {0};
+    return lv_output_batch_end(&batch, lv_output_batch_add_copy(&batch, from, to, err), err);
 }

@@ -1,17 +1,47 @@
 #include "base/path.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/system.h"
 #include "base/text.h"
 
+static bool is_separator(char c) {
+    return c && strchr(LV_SEPARATORS, c);
+}
+
+// The length of a name, and of the separator after it if there is one.
+static size_t step_length(const char *path) {
+    const size_t length = strcspn(path, LV_SEPARATORS);
+    return length + (path[length] != '\0');
+}
+
+static char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+}
+
+static size_t drive_length(const char *path) {
+    return LV_HAS_DRIVES && lower(*path) >= 'a' && lower(*path) <= 'z' && path[1] == ':' ? 2 : 0;
+}
+
+size_t lv_path_root_length(const char *path) {
+    if (!LV_HAS_DRIVES || !is_separator(path[0]) || !is_separator(path[1]))
+        return drive_length(path) + is_separator(path[drive_length(path)]);
+    // A server and its share. //?/C:/ has that shape too, and //?/UNC/ comes before a server.
+    const bool is_verbatim = path[2] == '?' && is_separator(path[3]);
+    size_t length = 2;
+    for (int steps = is_verbatim && !drive_length(path + 4) && lower(path[4]) == 'u' ? 4 : 2; steps--;)
+        length += step_length(path + length);
+    return length;
+}
+
 const char *lv_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + drive_length(path);
+    for (const char *c = name; *c; c++)
+        name = is_separator(*c) ? c + 1 : name;
+    return name;
 }
 
 const char *lv_path_extension(const char *path) {
@@ -40,7 +70,7 @@ char *lv_path_folder(const char *path) {
 }
 
 char *lv_path_join(const char *folder, const char *name) {
-    if (*name == '/' || strcmp(folder, ".") == 0)
+    if (lv_path_root_length(name) || strcmp(folder, ".") == 0)
         return lv_text_copy(name);
     const size_t size = strlen(folder) + strlen(name) + 2;
     char *path = malloc(size);
@@ -54,17 +84,18 @@ static bool match_case(char *path) {
     if (lv_path_exists(path))
         return true;
     char *name = path + (lv_path_name(path) - path), *folder = lv_path_folder(path);
-    DIR *listing = folder ? opendir(folder) : NULL;
+    lv_paths names = {0};
+    if (folder)
+        lv_system_list(folder, &names);
+    size_t i = 0;
+    while (i < names.count && !lv_text_same(names.items[i], name))
+        i++;
+    const bool found = i < names.count;
+    if (found)
+        memcpy(name, names.items[i], strlen(name));
+    lv_paths_free(&names);
     free(folder);
-    if (!listing)
-        return false;
-    const struct dirent *entry = readdir(listing);
-    while (entry && !lv_text_same(entry->d_name, name))
-        entry = readdir(listing);
-    if (entry)
-        memcpy(name, entry->d_name, strlen(name));
-    closedir(listing);
-    return entry != NULL;
+    return found;
 }
 
 char *lv_path_find(const char *folder, const char *written) {
@@ -96,16 +127,15 @@ void lv_path_decode_uri(char *path) {
 }
 
 char *lv_path_absolute(const char *path) {
-    char *here = *path == '/' ? lv_text_copy("/") : realpath(".", NULL);
-    char *whole = here ? lv_path_join(here, path) : NULL;
-    free(here);
-    if (!whole)
-        return NULL;
-    char *to = whole;
-    for (const char *from = whole + strspn(whole, "/"); *from; from += strspn(from, "/")) {
+    char *whole = lv_system_whole_path(path);
+    const size_t root = whole ? lv_path_root_length(whole) : 0;
+    if (!root || !whole[root])
+        return whole;
+    char *const top = whole + root - 1, *to = top; // at the root's own slash
+    for (const char *from = top + strspn(top, "/"); *from; from += strspn(from, "/")) {
         const size_t length = strcspn(from, "/");
         if (length == 2 && strncmp(from, "..", 2) == 0) {
-            while (to > whole && *--to != '/') {
+            while (to > top && *--to != '/') {
             }
         } else if (length != 1 || *from != '.') {
             *to++ = '/';
@@ -114,24 +144,30 @@ char *lv_path_absolute(const char *path) {
         }
         from += length;
     }
-    to[to == whole] = '\0';
+    to[to == top] = '\0';
     return whole;
 }
 
+const char *lv_path_within(const char *folder, const char *path) {
+    for (; *folder && (LV_HAS_DRIVES ? lower(*folder) == lower(*path) : *folder == *path); folder++)
+        path++;
+    return !*folder || (!*path && strcmp(folder, "/") == 0) ? path : NULL;
+}
+
 bool lv_path_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0;
+    lv_entry entry;
+    return lv_system_look(path, &entry);
 }
 
 bool lv_path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    lv_entry entry;
+    return lv_system_look(path, &entry) && entry.kind == LV_ENTRY_FOLDER;
 }
 
 bool lv_path_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    lv_entry first, second;
+    return lv_system_look(a, &first) && lv_system_look(b, &second) && first.volume == second.volume &&
+           first.number == second.number;
 }
 
 bool lv_paths_add(lv_paths *paths, char *path) {
@@ -153,14 +189,12 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return lv_path_fail_to_read(folder, err);
-    bool ok = true;
-    for (const struct dirent *entry = readdir(listing); ok && entry; entry = readdir(listing))
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            ok = lv_paths_add(paths, lv_path_join(folder, entry->d_name)) || lv_out_of_memory(err);
-    closedir(listing);
+    lv_paths names = {0};
+    bool ok = lv_system_list(folder, &names) || lv_path_fail_to_read(folder, err);
+    for (size_t i = 0; ok && i < names.count; i++)
+        if (strcmp(names.items[i], ".") != 0 && strcmp(names.items[i], "..") != 0)
+            ok = lv_paths_add(paths, lv_path_join(folder, names.items[i])) || lv_out_of_memory(err);
+    lv_paths_free(&names);
     lv_sort(paths->items, paths->count, sizeof *paths->items, compare_paths);
     return ok;
 }
@@ -168,5 +202,5 @@ bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
 bool lv_path_fail_to_read(const char *path, lv_error *err) {
     if (errno == ENOENT)
         return LV_FAIL(err, LV_ERROR_MISSING, "%s: no such file or folder", path);
-    return LV_FAIL(err, LV_ERROR_IO, "%s: cannot be read: %s", path, strerror(errno));
+    return LV_FAIL(err, LV_ERROR_IO, "%s: cannot be read: %s", path, lv_system_reason(errno));
 }

@@ -4,7 +4,19 @@
 #include "base/array.h"
 #include "base/error.h"
 
-// What follows the last slash.
+// On Windows either slash separates, and a path may start from a drive or a server. What is made here gets '/'.
+#ifdef _WIN32
+#define LV_SEPARATORS "/\\"
+enum { LV_HAS_DRIVES = true };
+#else
+#define LV_SEPARATORS "/"
+enum { LV_HAS_DRIVES = false };
+#endif
+
+// Of "/", or on Windows also of "C:/", "C:" or "//server/share/". Zero for a relative path.
+size_t lv_path_root_length(const char *path);
+
+// What follows the last separator.
 const char *lv_path_name(const char *path);
 
 // The name's last dot and what follows it, or "".
@@ -16,7 +28,7 @@ bool lv_path_has_extension(const char *path, const char *list);
 // The folder that holds `path`.
 char *lv_path_folder(const char *path);
 
-// `name` itself if it is absolute, or if the folder is ".".
+// `name` itself if it has a root, or if the folder is ".".
 char *lv_path_join(const char *folder, const char *name);
 
 // The file that someone means by a path relative to `folder`. It may have been written on another system: with
@@ -26,8 +38,12 @@ char *lv_path_find(const char *folder, const char *written);
 // Turns %20 into a space, and so on, in place. glTF writes its paths so.
 void lv_path_decode_uri(char *path);
 
-// From the root, and with no "." or "..". Links are not followed.
+// From the root, and with no ".", ".." or separator but '/'. Links are not followed.
 char *lv_path_absolute(const char *path);
+
+// The rest of `path`, which is "" for the folder itself; or NULL if it is elsewhere. Both are as the last function
+// gives them, but the folder ends in a slash.
+const char *lv_path_within(const char *folder, const char *path);
 
 bool lv_path_exists(const char *path);
 bool lv_path_is_folder(const char *path);

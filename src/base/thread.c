@@ -4,7 +4,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
+
+#include "base/system.h"
 
 struct lv_mutex {
     pthread_mutex_t handle;
@@ -92,7 +93,7 @@ void lv_thread_join(lv_thread *thread) {
 }
 
 int lv_thread_count(void) {
-    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    const long cores = lv_system_cores();
     return cores < 1 ? 1 : cores < LV_MOST_THREADS ? (int)cores : LV_MOST_THREADS;
 }
 

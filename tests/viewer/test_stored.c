@@ -131,13 +131,20 @@ static void bookmarks_belong_to_their_world(void **state) {
     lv_bookmarks_free(&demo);
 }
 
+#ifdef __APPLE__
+#define CONFIG_IN_HOME "Library/Application Support"
+#else
+#define CONFIG_IN_HOME ".config"
+#endif
+
 static void the_folder_follows_xdg(void **state) {
-    const char *const cases[][2] = {{"/x", "/x/landview/a.json"}, {"relative", "/home/ada/"}};
+    const char *const usual = "/home/ada/" CONFIG_IN_HOME "/landview/a.json";
+    const char *const cases[][2] = {{"/x", "/x/landview/a.json"}, {"relative", usual}, {"", usual}, {NULL, usual}};
     setenv("HOME", "/home/ada", 1);
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
-        setenv("XDG_CONFIG_HOME", cases[i][0], 1);
+        assert_int_equal(cases[i][0] ? setenv("XDG_CONFIG_HOME", cases[i][0], 1) : unsetenv("XDG_CONFIG_HOME"), 0);
         char *path = lv_config_path("a.json");
-        assert_contains(path, cases[i][1]);
+        assert_string_equal(path, cases[i][1]);
         free(path);
     }
 }
