@@ -143,8 +143,3 @@ bool lv_output_is_terminal(FILE *stream) {
 bool lv_output_is_unread(FILE *stream) {
     return ferror(stream) && lv_system_is_unread(stream);
 }
-
-bool lv_output_copy(const char *from, const char *to, lv_error *err) {
-    lv_output_batch batch = {0};
-    return lv_output_batch_end(&batch, lv_output_batch_add_copy(&batch, from, to, err), err);
-}

@@ -41,5 +41,3 @@ bool lv_output_is_terminal(FILE *stream);
 
 // Whether the stream has failed because it is a pipe whose reader has gone.
 bool lv_output_is_unread(FILE *stream);
-
-bool lv_output_copy(const char *from, const char *to, lv_error *err);

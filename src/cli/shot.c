@@ -1,14 +1,24 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/picture_options.h"
 #include "picture/save.h"
+
+// Neither need be there yet.
+static bool is_same_output(const char *a, const char *b) {
+    char *folders[] = {lv_path_folder(a), lv_path_folder(b)};
+    const bool is_beside = folders[0] && folders[1] && lv_path_same_file(folders[0], folders[1]);
+    free(folders[0]);
+    free(folders[1]);
+    return strcmp(a, b) == 0 || lv_path_same_file(a, b) || (is_beside && strcmp(lv_path_name(a), lv_path_name(b)) == 0);
+}
 
 static bool check_outputs(const lv_call *call, lv_error *err) {
     static const lv_option outputs[] = {LV_OPT_OUTPUT, LV_OPT_Z_OUT, LV_OPT_KIND_OUT};
     for (size_t i = 0; i < LV_COUNT(outputs); i++) {
         const char *path = call->args.values[outputs[i]],
                    *next = call->args.values[outputs[(i + 1) % LV_COUNT(outputs)]];
-        if (path && next && strcmp(path, next) == 0)
+        if (path && next && is_same_output(path, next))
             return LV_FAIL(err, LV_ERROR_USAGE, "%s: is named for two outputs", path);
         if (!lv_call_spare_inputs(call, outputs[i], err))
             return false;
@@ -19,9 +29,11 @@ static bool check_outputs(const lv_call *call, lv_error *err) {
 static bool save(const lv_args *args, const lv_capture *capture, lv_error *err) {
     const char *z_path = args->values[LV_OPT_Z_OUT], *kind_path = args->values[LV_OPT_KIND_OUT];
     const int width = capture->picture.width, height = capture->picture.height;
-    return lv_save_png(args->values[LV_OPT_OUTPUT], &capture->picture, err) &&
-           (!z_path || lv_save_pfm(z_path, width, height, capture->z, err)) &&
-           (!kind_path || lv_save_pgm(kind_path, width, height, capture->kinds, err));
+    lv_output_batch files = {0};
+    const bool ok = lv_save_add_png(&files, args->values[LV_OPT_OUTPUT], &capture->picture, err) &&
+                    (!z_path || lv_save_add_pfm(&files, z_path, width, height, capture->z, err)) &&
+                    (!kind_path || lv_save_add_pgm(&files, kind_path, width, height, capture->kinds, err));
+    return lv_output_batch_end(&files, ok, err);
 }
 
 static bool run(lv_call *call, lv_error *err) {

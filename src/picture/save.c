@@ -1,6 +1,5 @@
 #include "picture/save.h"
 
-#include "base/output.h"
 #include "picture/png_writer.h"
 
 static bool write_png(FILE *stream, const void *image, lv_error *err) {
@@ -9,6 +8,10 @@ static bool write_png(FILE *stream, const void *image, lv_error *err) {
 
 bool lv_save_png(const char *path, const lv_image *image, lv_error *err) {
     return lv_output_save(path, write_png, image, err);
+}
+
+bool lv_save_add_png(lv_output_batch *batch, const char *path, const lv_image *image, lv_error *err) {
+    return lv_output_batch_add(batch, path, write_png, image, err);
 }
 
 static const void *row_of(void *raster, int row) {
@@ -20,8 +23,8 @@ static bool write_grey_png(FILE *stream, const void *content, lv_error *err) {
     return lv_png_write_grey(stream, &(lv_rows){raster.cols, raster.rows, row_of, &raster}, NULL, false, err);
 }
 
-bool lv_save_grey_png(const char *path, const lv_raster *raster, lv_error *err) {
-    return lv_output_save(path, write_grey_png, raster, err);
+bool lv_save_add_grey_png(lv_output_batch *batch, const char *path, const lv_raster *raster, lv_error *err) {
+    return lv_output_batch_add(batch, path, write_grey_png, raster, err);
 }
 
 typedef struct plane {
@@ -37,8 +40,9 @@ static bool write_pgm(FILE *stream, const void *content, lv_error *err) {
     return true;
 }
 
-bool lv_save_pgm(const char *path, int width, int height, const uint8_t *values, lv_error *err) {
-    return lv_output_save(path, write_pgm, &(plane){(size_t)width, (size_t)height, values}, err);
+bool lv_save_add_pgm(lv_output_batch *batch, const char *path, int width, int height, const uint8_t *values,
+                     lv_error *err) {
+    return lv_output_batch_add(batch, path, write_pgm, &(plane){(size_t)width, (size_t)height, values}, err);
 }
 
 static bool write_pfm(FILE *stream, const void *content, lv_error *err) {
@@ -51,6 +55,7 @@ static bool write_pfm(FILE *stream, const void *content, lv_error *err) {
     return true;
 }
 
-bool lv_save_pfm(const char *path, int width, int height, const float *values, lv_error *err) {
-    return lv_output_save(path, write_pfm, &(plane){(size_t)width, (size_t)height, values}, err);
+bool lv_save_add_pfm(lv_output_batch *batch, const char *path, int width, int height, const float *values,
+                     lv_error *err) {
+    return lv_output_batch_add(batch, path, write_pfm, &(plane){(size_t)width, (size_t)height, values}, err);
 }

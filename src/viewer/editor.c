@@ -381,7 +381,7 @@ bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, lv_vec3 point,
     // A file in the scene's folder gets a relative path, so that the folder can be moved.
     const char *scene = lv_world_scene(world)->path;
     lv_bundle bundle = {0};
-    if (scene && lv_path_exists(model) && *model == '/')
+    if (scene && lv_path_exists(model) && lv_path_root_length(model))
         thing.model = lv_bundle_open(&bundle, scene, NULL, err) ? lv_bundle_refer(&bundle, model, err) : NULL;
     const bool ok = thing.model && lv_editor_cancel(e, err) && add_sound(e, thing, err);
     lv_bundle_free(&bundle);

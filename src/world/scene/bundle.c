@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/output.h"
 #include "base/text.h"
 #include "picture/save.h"
 
@@ -31,19 +30,15 @@ bool lv_bundle_open(lv_bundle *b, const char *scene, const lv_inputs *inputs, lv
 }
 
 void lv_bundle_free(lv_bundle *b) {
+    lv_output_batch_end(&b->copies, false, NULL);
     lv_map_free(&b->taken, NULL);
     lv_arena_free(&b->arena);
 }
 
-static bool is_inside(const lv_bundle *b, const char *absolute) {
-    return strncmp(absolute, b->folder, strlen(b->folder)) == 0;
-}
-
 const char *lv_bundle_refer(lv_bundle *b, const char *path, lv_error *err) {
     const char *absolute = keep(b, lv_path_absolute(path), err);
-    if (absolute && strlen(absolute) + 1 == strlen(b->folder) && strncmp(absolute, b->folder, strlen(absolute)) == 0)
-        return ".";
-    return absolute && is_inside(b, absolute) ? absolute + strlen(b->folder) : absolute;
+    const char *rest = absolute ? lv_path_within(b->folder, absolute) : NULL;
+    return !rest ? absolute : *rest ? rest : ".";
 }
 
 // The absolute path of a copy. Where names clash, each later attempt has a numbered folder of its own.
@@ -55,6 +50,9 @@ static const char *target_of(lv_bundle *b, int attempt, const char *name, lv_err
     char *path = malloc(size);
     if (path)
         snprintf(path, size, "%s%s/%s%s", b->folder, b->files, number, name);
+    // Files on two drives have no folder in common, so each drive's letter becomes one.
+    if (path && LV_HAS_DRIVES && *name && name[1] == ':')
+        path[strlen(path) - strlen(name) + 1] = '_';
     return keep(b, path, err);
 }
 
@@ -81,7 +79,7 @@ static bool gather(lv_bundle *b, const char *const *paths, size_t count, family 
         for (size_t at = 0; path[at] && path[at] == f->paths.items[0][at]; at++)
             shared = path[at] == '/' ? at + 1 : shared;
         f->common = shared < f->common ? shared : f->common;
-        f->is_inside &= is_inside(b, path);
+        f->is_inside &= lv_path_within(b->folder, path) != NULL;
     }
     return true;
 }
@@ -107,7 +105,8 @@ static const char *copy_family(lv_bundle *b, const family *f, lv_error *err) {
     for (size_t i = f->paths.count; attempt && i--;) {
         target = target_of(b, attempt, f->paths.items[i] + f->common, err);
         if (!target || (!lv_map_get(&b->taken, lv_text_hash(target)) &&
-                        !(lv_output_make_folders(target, err) && lv_output_copy(f->paths.items[i], target, err) &&
+                        !(lv_output_batch_make_folders(&b->copies, target, err) &&
+                          lv_output_batch_add_copy(&b->copies, f->paths.items[i], target, err) &&
                           (lv_map_put(&b->taken, lv_text_hash(target), f->paths.items[i]) || lv_out_of_memory(err)))))
             return NULL;
     }
@@ -128,8 +127,13 @@ const char *lv_bundle_add_raster(lv_bundle *b, const char *name, const lv_raster
     char *own = keep(b, lv_text_copy(name), err);
     const int attempt = own ? find_room(b, &(family){.paths = {&own, 1}}, err) : 0;
     const char *target = attempt ? target_of(b, attempt, name, err) : NULL;
-    return target && lv_output_make_folders(target, err) && lv_save_grey_png(target, raster, err) &&
+    return target && lv_output_batch_make_folders(&b->copies, target, err) &&
+                   lv_save_add_grey_png(&b->copies, target, raster, err) &&
                    (lv_map_put(&b->taken, lv_text_hash(target), own) || lv_out_of_memory(err))
                ? target + strlen(b->folder)
                : NULL;
+}
+
+bool lv_bundle_save(lv_bundle *b, const char *scene, lv_output_writer *writer, const void *content, lv_error *err) {
+    return lv_output_batch_end(&b->copies, lv_output_batch_add(&b->copies, scene, writer, content, err), err);
 }

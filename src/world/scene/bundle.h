@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/inputs.h"
+#include "base/output.h"
 #include "picture/raster.h"
 
 typedef struct lv_bundle {
@@ -10,6 +11,7 @@ typedef struct lv_bundle {
     const char *folder;      // the scene's: absolute, and ending in a slash
     const char *files;       // the name of the one beside it
     lv_map taken;            // the source of each file that has been written, by its path
+    lv_output_batch copies;
     lv_arena arena;
 } lv_bundle;
 
@@ -27,3 +29,6 @@ const char *lv_bundle_refer(lv_bundle *bundle, const char *path, lv_error *err);
 
 // A 16-bit heightmap that has no file yet.
 const char *lv_bundle_add_raster(lv_bundle *bundle, const char *name, const lv_raster *raster, lv_error *err);
+
+// Writes the scene itself. Only then do the copies replace older files.
+bool lv_bundle_save(lv_bundle *bundle, const char *scene, lv_output_writer *writer, const void *content, lv_error *err);

@@ -147,7 +147,7 @@ bool lv_scene_write(const lv_world *world, const char *path, const lv_inputs *in
     draft d = {.scene = lv_world_scene(world), .furnishings = lv_world_furnishings(world)};
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, inputs, err) && bundle_terrain(&d, &bundle, err) &&
-                    bundle_models(&d, &bundle, err) && lv_output_save(path, put_scene, &d, err);
+                    bundle_models(&d, &bundle, err) && lv_bundle_save(&bundle, path, put_scene, &d, err);
     lv_bundle_free(&bundle);
     return ok;
 }
