@@ -1,7 +1,9 @@
 // Decides what kind of world a path is, and opens its scene and source.
+#include <stdlib.h>
 #include <string.h>
 
 #include "dat/container.h"
+#include "heightmap/note.h"
 #include "heightmap/raw.h"
 #include "world/dat/source.h"
 #include "world/heightmap_source.h"
@@ -110,12 +112,20 @@ static lv_source *open_demo(const lv_open_options *options, lv_error *err) {
     return source;
 }
 
+// The text beside bare samples gives their scale, so it is an input too.
+static bool add_note(const char *path, lv_inputs *inputs, lv_error *err) {
+    char *note = lv_note_path(path);
+    const bool ok = note && (!lv_path_exists(note) || lv_inputs_note(inputs, note, lv_stamp_of(note)));
+    free(note);
+    return ok || lv_out_of_memory(err);
+}
+
 static lv_source *open_heightmap(const char *path, const lv_open_options *options, lv_error *err) {
     lv_file *file = lv_inputs_open(options->inputs, path, err);
     lv_terrain_kind kind = LV_TERRAIN_HEIGHTMAP;
     lv_heightmap map;
     char assumed[LV_ASSUMED_SIZE];
-    const bool ok = file && identify_terrain(file, options, &kind, err) &&
+    const bool ok = file && add_note(path, options->inputs, err) && identify_terrain(file, options, &kind, err) &&
                     (kind == LV_TERRAIN_HEIGHTMAP || LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a dat file", path)) &&
                     lv_heightmap_load(file, &options->heightmap, options->log, &map, assumed, err);
     lv_file_close(file);
