@@ -6,6 +6,8 @@
 
 #include "base/array.h"
 
+#define REMEDY "update the graphics driver, or use Mesa's software one"
+
 struct lv_context {
     SDL_Window *window;
     SDL_GLContext gl;
@@ -19,11 +21,28 @@ static GLADapiproc find_function(const char *name) {
     return function;
 }
 
+static void ask_for(int major, int minor, int profile, int flags) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, flags);
+}
+
+// It takes any context at all, to learn what the driver does have.
+static bool fail_to_start(lv_context *context, lv_error *err) {
+    lv_error_set(err, LV_ERROR_GRAPHICS, "OpenGL 3.3 is needed and could not be started (%s); " REMEDY, SDL_GetError());
+    ask_for(1, 0, 0, 0);
+    if (context->window && !context->gl)
+        context->gl = SDL_GL_CreateContext(context->window);
+    const PFNGLGETSTRINGPROC ask = context->gl ? (PFNGLGETSTRINGPROC)find_function("glGetString") : NULL;
+    const GLubyte *version = ask ? ask(GL_VERSION) : NULL, *name = ask ? ask(GL_RENDERER) : NULL;
+    if (version && name && SDL_strcmp((const char *)version, "3.3") < 0)
+        lv_error_set(err, LV_ERROR_GRAPHICS, "OpenGL 3.3 is needed, and %s has only %s; " REMEDY, name, version);
+    return false;
+}
+
 static bool start_gl(lv_context *context, const char *title, int width, int height, Uint32 flags, lv_error *err) {
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS insists
+    ask_for(3, 3, SDL_GL_CONTEXT_PROFILE_CORE, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS insists on the flag
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -31,11 +50,7 @@ static bool start_gl(lv_context *context, const char *title, int width, int heig
     context->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                        flags | SDL_WINDOW_OPENGL);
     context->gl = context->window ? SDL_GL_CreateContext(context->window) : NULL;
-    if (context->gl && gladLoadGL(find_function) && GLAD_GL_VERSION_3_3)
-        return true;
-    return LV_FAIL(err, LV_ERROR_GRAPHICS,
-                   "OpenGL 3.3 is needed and could not be started (%s); without a GPU, install Mesa's software driver",
-                   SDL_GetError());
+    return (context->gl && gladLoadGL(find_function) && GLAD_GL_VERSION_3_3) || fail_to_start(context, err);
 }
 
 static lv_context *start(const char *title, int width, int height, Uint32 flags, lv_error *err) {
