@@ -138,6 +138,9 @@ endforeach()
 set_property(TEST export/thinning APPEND PROPERTY LABELS threads)
 set_property(TEST export/thinning cuts/streamed APPEND PROPERTY LABELS long)
 
+lv_scratch_test(cli/outputs "cli;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/outputs.sh $<TARGET_FILE:landview>
+                ${PROJECT_SOURCE_DIR}/assets/example ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
+
 lv_scratch_test(viewer/window "viewer;gl;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
 

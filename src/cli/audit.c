@@ -7,10 +7,10 @@
 #include "cli/command.h"
 #include "cli/json.h"
 
-static bool read_spots(const lv_call *call, lv_rect region, lv_spots *spots, lv_error *err) {
+static bool read_spots(lv_call *call, lv_rect region, lv_spots *spots, lv_error *err) {
     const char *path = call->args.values[LV_OPT_POINTS];
     lv_table table = {0};
-    bool ok = lv_call_table(path, (const char *[]){"x", "y"}, 2, &table, err), has_ground = false;
+    bool ok = lv_call_table(call, path, (const char *[]){"x", "y"}, 2, &table, err), has_ground = false;
     for (size_t i = 0; ok && i < table.count; i += 2) {
         const lv_vec2 spot = {table.items[i], table.items[i + 1]};
         if (!lv_rect_holds(region, spot) || lv_max(fabs(spot.x), fabs(spot.y)) > LV_FURTHEST)
@@ -25,10 +25,8 @@ static bool read_spots(const lv_call *call, lv_rect region, lv_spots *spots, lv_
 }
 
 static bool find_spots(lv_call *call, lv_rect region, lv_spots *spots, lv_error *err) {
-    const char *path = call->args.values[LV_OPT_POINTS];
-    if (path)
-        return read_spots(call, region, spots, err) &&
-               (lv_inputs_note(&call->inputs, path, lv_stamp_of(path)) || lv_out_of_memory(err));
+    if (call->args.values[LV_OPT_POINTS])
+        return read_spots(call, region, spots, err);
     if (lv_spots_choose(call->world, region, spots, err))
         return true;
     lv_error_prefix(err, "%s", lv_call_world_path(call, 0));

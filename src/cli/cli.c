@@ -109,10 +109,12 @@ int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
     bool ok = run(count, words, &call, &err);
     if ((fflush(out) != 0 || ferror(out)) && ok)
         ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
+    // As with `| head`. Mostly SIGPIPE has ended the program by now, but it may be ignored, and Windows has none.
+    const bool is_unread = lv_output_is_unread(out);
     lv_world_close(call.world);
     lv_inputs_free(&call.inputs);
     lv_progress_free(&call.progress);
-    if (!ok)
+    if (!ok && !is_unread)
         print_message(&call.progress, "", err.message);
     return !ok ? LV_EXIT_FAILED : call.found_faults ? LV_EXIT_FAULTS : LV_EXIT_DONE;
 }

@@ -56,10 +56,11 @@ bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err) {
     return false;
 }
 
-bool lv_call_table(const char *written, const char *const *columns, size_t column_count, lv_table *table,
+bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,
                    lv_error *err) {
     char *path = lv_path_find(".", written);
-    const bool ok = path ? lv_table_read(path, columns, column_count, table, err) : lv_out_of_memory(err);
+    const bool ok = ((path && lv_inputs_note(&call->inputs, path, lv_stamp_of(path))) || lv_out_of_memory(err)) &&
+                    lv_table_read(path, columns, column_count, table, err);
     free(path);
     return ok;
 }

@@ -46,6 +46,6 @@ bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err);
 // The kinds that --only names, or else all.
 bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err);
 
-// As lv_table_read, for a path as the user wrote it.
-bool lv_call_table(const char *written, const char *const *columns, size_t column_count, lv_table *table,
+// As lv_table_read, for a path as the user wrote it. It becomes one of the inputs.
+bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,
                    lv_error *err);

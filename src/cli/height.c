@@ -36,9 +36,9 @@ static bool run(lv_call *call, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "give either X Y or --points, not both");
     // The whole table is read first, so that a fault in it leaves no half answer.
     lv_table points = {0};
-    const bool ok =
-        path ? lv_call_open_world(call, 0, err) && lv_call_table(path, (const char *[]){"x", "y"}, 2, &points, err)
-             : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
+    const bool ok = path ? lv_call_open_world(call, 0, err) &&
+                               lv_call_table(call, path, (const char *[]){"x", "y"}, 2, &points, err)
+                         : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
     if (ok)
         print_rows(call, &points);
     free(points.items);

@@ -1,5 +1,31 @@
+// Where the program starts, on every system but Windows.
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include "cli/cli.h"
 
+// An output would otherwise be given the number of a closed stream, and with it our messages. Writing still fails.
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0)
+            return;
+}
+
+// Each file of an export stays open until the last has been written, and a dat world has thousands of textures.
+static void allow_many_files(void) {
+    enum { WANTED = 1 << 15 };
+    struct rlimit most;
+    if (getrlimit(RLIMIT_NOFILE, &most) != 0 || most.rlim_cur >= WANTED)
+        return;
+    most.rlim_cur = most.rlim_max < WANTED ? most.rlim_max : WANTED;
+    setrlimit(RLIMIT_NOFILE, &most);
+}
+
 int main(int argc, char **argv) {
+    fill_closed_streams();
+    allow_many_files();
+    signal(SIGXFSZ, SIG_IGN); // so that a limit on the size of files is reported as a full disk is
     return lv_cli_run(argc - 1, (const char *const *)argv + 1, stdout, stderr);
 }

@@ -26,6 +26,7 @@ static void tick(void *context) {
         fflush(p->stream);
     }
     wipe(p);
+    fflush(p->stream);
     lv_mutex_unlock(p->lock);
 }
 
@@ -65,6 +66,7 @@ void lv_progress_print(lv_progress *p, const char *line) {
         lv_mutex_lock(p->lock);
     wipe(p);
     fprintf(p->stream, "%s\n", line);
+    fflush(p->stream);
     if (p->lock)
         lv_mutex_unlock(p->lock);
 }

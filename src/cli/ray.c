@@ -45,9 +45,10 @@ static bool run(lv_call *call, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "ray needs a table with columns ox,oy,oz,dx,dy,dz: --rays FILE");
     lv_kinds kinds;
     lv_table rays = {0};
-    const bool ok = lv_call_kinds(call, &kinds, err) && lv_call_open_world(call, 0, err) &&
-                    lv_call_table(path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
-                    check_rays(lv_table_name(path), &rays, err) && print_hits(call, &rays, kinds, err);
+    const bool ok =
+        lv_call_kinds(call, &kinds, err) && lv_call_open_world(call, 0, err) &&
+        lv_call_table(call, path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
+        check_rays(lv_table_name(path), &rays, err) && print_hits(call, &rays, kinds, err);
     free(rays.items);
     return ok;
 }

@@ -51,7 +51,7 @@ static bool run(lv_call *call, lv_error *err) {
         return false;
     lv_table route = {0};
     lv_solids solids = lv_solids_of(call->world);
-    const bool ok = lv_call_table(path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
+    const bool ok = lv_call_table(call, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
                     check_route(lv_table_name(path), &route, err) &&
                     walk_route(call, lv_table_name(path), &route, &solids, err);
     lv_solids_free(&solids);

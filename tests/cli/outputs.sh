@@ -1,0 +1,103 @@
+#!/usr/bin/env bash
+# Usage: outputs.sh PROGRAM EXAMPLE_FOLDER DAT_FOLDER. What the real program leaves on the disk when things go wrong.
+set -euo pipefail
+program=$1
+mkdir -p disk/out
+cp -R "$2" disk/in
+mkdir disk/dat
+cp "$3"/*.dat disk/dat
+cd disk
+export MESA_SHADER_CACHE_DISABLE=true # it would write files of its own, under the limit on their size
+scene=in/scene.json
+small=(--size 64x64 --quality low)
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+state() {
+    find . | sort
+    find . -type f -exec cksum {} + | sort
+}
+
+# refused MESSAGE COMMAND...: it must say so, end with status 2, and change nothing.
+refused() {
+    local wanted=$1 before said status=0
+    shift
+    before=$(state)
+    said=$("$@" 2>&1 >/dev/null) || status=$?
+    [[ $status == 2 && $said == *"$wanted"* ]] || fail "$*: status $status: $said"
+    [[ $(state) == "$before" ]] || fail "$*: changed the disk"
+    echo "ok: ${*#"$program"}"
+}
+
+# with_room KIB COMMAND...: no file may grow beyond that.
+with_room() (
+    ulimit -f "$1"
+    exec "${@:2}"
+)
+
+for name in a.glb a.obj a.mtl a.png a.pfm a.r16 a.r16.txt a.tif a.json a_files/island.png; do
+    mkdir -p "out/$(dirname $name)"
+    echo yesterday >out/$name
+done
+for name in a.glb a.obj a.png a.r16 a.tif a.json new.obj new.json; do
+    refused "cannot be written" with_room 1 "$program" export $scene -o out/$name
+done
+refused "cannot be written" with_room 1 "$program" map $scene --size 200x200 -o out/a.png
+refused "cannot be written" with_room 0 "$program" dat texture dat 0x06000102 -o out/a.png
+
+# The last of several files fails.
+refused "a.pfm: cannot be written" with_room 14 "$program" shot $scene "${small[@]}" -o out/a.png --z-out out/a.pfm
+chmod a-w out/a.json out/a.mtl
+refused "read-only" "$program" export $scene -o out/a.json
+refused "read-only" "$program" export $scene -o out/a.obj
+refused "two outputs" "$program" shot $scene -o out/b.png --z-out ./out/../out/b.png
+
+# Inputs, under other names.
+ln -s ../in/bricks.png out/link.png
+ln in/island.png out/hard.png
+ln -s in other
+refused "is being read" "$program" shot $scene -o out/link.png
+refused "is being read" "$program" shot $scene -o out/b.png --kind-out other/lighthouse.mtl
+refused "is being read" "$program" map $scene -o out/hard.png
+refused "is being read" "$program" drop $scene --balls 1 -o ./in/../in/bricks.png
+refused "is being read" "$program" map in/island.png --texture in/bricks.png -o out/link.png
+refused "is being read" "$program" export $scene -o other/lighthouse.obj
+refused "is being read" "$program" export $scene -o other/scene.json
+refused "is being read" "$program" dat texture dat 0x06000102 -o dat/client_portal.dat
+refused "is being read" "$program" map dat -o dat/client_cell_1.dat
+ln -s ../in/lighthouse.mtl out/side.mtl
+refused "is being read" "$program" export $scene -o out/side.obj
+printf 'x,y\n10,10\n' >out/index.html
+refused "is being read" "$program" audit $scene --points OUT/index.html -o out
+"$program" export $scene -o in/land.r16
+refused "is being read" "$program" map in/land.r16 -o in/land.r16.txt
+
+# A kill, once the picture is written and while the heights wait for room in a pipe.
+mkfifo pipe
+"$program" shot $scene --size 256x256 --quality low -o out/a.png --z-out pipe &
+exec 3<pipe
+kill -KILL $!
+wait $! 2>/dev/null && fail "shot ended before it was killed"
+[[ $(<out/a.png) == yesterday ]] || fail "a kill cost the old picture"
+
+# A pipe that has lost its reader, with SIGPIPE and without.
+exec 4>pipe 3<&-
+for on_signal in - ''; do
+    # shellcheck disable=SC2064
+    said=$(trap "$on_signal" PIPE && "$program" list dat buildings 2>&1 >&4) && fail "a closed pipe was not noticed"
+    [[ -z $said ]] || fail "a closed pipe was not quiet: $said"
+done
+
+to_full_disk() {
+    "$@" >/dev/full
+}
+
+if [[ $(uname) == Linux ]]; then
+    refused "standard output: cannot be written: No space" to_full_disk "$program" --version
+    refused "standard output: cannot be written: No space" to_full_disk "$program" list dat scenery
+    export LIBGL_ALWAYS_SOFTWARE=1 MESA_GL_VERSION_OVERRIDE=2.1
+    refused "OpenGL 3.3 is needed, and llvmpipe" "$program" shot $scene -o out/a.png
+fi
