@@ -2,6 +2,13 @@
 
 add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 
+if(WIN32)
+    # Windows 7's functions, and a printf that knows C99. The main thread gets the stack that it has elsewhere.
+    add_compile_definitions(_WIN32_WINNT=0x0601 __USE_MINGW_ANSI_STDIO=1)
+    add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--stack,8388608>)
+endif()
+
+add_compile_definitions(SDL_MAIN_HANDLED) # or on Windows SDL.h renames `main`
 add_compile_definitions(SDL_DISABLE_IMMINTRIN_H) # which is unused, and most of the time that SDL.h takes to compile
 
 # Fused multiply-adds round differently, and a seed must give the same island on every processor.
@@ -24,4 +31,5 @@ target_compile_options(lv_warnings INTERFACE
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     # Messages and names are cut to fit on purpose, and a struct's zero is its default.
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -Wno-missing-field-initializers
+    $<$<BOOL:${MINGW}>:-Wno-float-conversion> # which its own isnan and isfinite set off
     $<$<BOOL:${LANDVIEW_WERROR}>:-Werror>)

@@ -1,4 +1,4 @@
-# Libraries come from the system. `./dev` knows their package names.
+# Libraries come from the system. `./dev` knows their package names, and docs/systems.md those on other systems.
 
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -16,15 +16,46 @@ pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
 list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # its C library alone
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
 pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
+find_library(ODE_DOUBLE_LIBRARY ode_double HINTS ${ode_LIBRARY_DIRS}) # its CMake build has that name, and says "ode"
+if(ODE_DOUBLE_LIBRARY)
+    set_property(TARGET PkgConfig::ode PROPERTY INTERFACE_LINK_LIBRARIES ${ODE_DOUBLE_LIBRARY})
+endif()
 if(LANDVIEW_PARTS STREQUAL library)
     return()
 endif()
 
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2>=2.0.18)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
+
+# SDL's flags for Windows would give us its own start-up code, and take the console away.
+if(WIN32)
+    foreach(property COMPILE_OPTIONS LINK_OPTIONS LINK_LIBRARIES)
+        get_property(flags TARGET PkgConfig::sdl2 PROPERTY INTERFACE_${property})
+        list(FILTER flags EXCLUDE REGEX "SDL_main|SDL2main|mingw32(\\.a)?$|^-mwindows")
+        set_property(TARGET PkgConfig::sdl2 PROPERTY INTERFACE_${property} ${flags})
+    endforeach()
+endif()
+
+# Dear ImGui changes its interface from one release to the next, and few systems have a package of this one.
+set(LANDVIEW_IMGUI "" CACHE PATH "A folder with the source of Dear ImGui 1.86, to use in place of the system's")
+if(LANDVIEW_IMGUI)
+    set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
+                      backends/imgui_impl_opengl3.cpp misc/freetype/imgui_freetype.cpp)
+    list(TRANSFORM imgui_sources PREPEND ${LANDVIEW_IMGUI}/)
+    add_library(imgui STATIC ${imgui_sources})
+    target_include_directories(imgui SYSTEM PUBLIC ${LANDVIEW_IMGUI} ${LANDVIEW_IMGUI}/misc/freetype)
+    target_compile_definitions(imgui PUBLIC IMGUI_DISABLE_WIN32_DEFAULT_IME_FUNCTIONS) # SDL sees to that
+    target_link_libraries(imgui PRIVATE PkgConfig::freetype ${CMAKE_DL_LIBS})
+else()
+    pkg_check_modules(imgui IMPORTED_TARGET imgui)
+    if(NOT imgui_FOUND OR imgui_VERSION VERSION_GREATER_EQUAL 1.91.5) # which dropped the table of keys
+        message(FATAL_ERROR "Dear ImGui 1.86 was not found. Name a folder with its source: -D LANDVIEW_IMGUI=FOLDER")
+    endif()
+    add_library(imgui INTERFACE)
+    target_link_libraries(imgui INTERFACE PkgConfig::imgui)
+endif()
 
 # The GL loader is generated from the specification that glad ships with, so the build needs no network.
 find_program(GLAD_PROGRAM glad REQUIRED)

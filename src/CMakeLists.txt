@@ -2,7 +2,7 @@
 
 function(lv_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+    list(FILTER sources EXCLUDE REGEX "/main(_windows)?\\.c$")
     add_library(lv_${name} STATIC ${sources})
     target_include_directories(lv_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(lv_${name} PUBLIC ${ARGN} PRIVATE lv_warnings)
@@ -29,7 +29,7 @@ lv_layer(draw      lv_world PkgConfig::fontconfig PkgConfig::freetype)
 lv_layer(render    lv_draw glad PkgConfig::sdl2 PkgConfig::cglm)
 lv_layer(audit     lv_render lv_physics)
 lv_layer(export    lv_render lv_physics)
-lv_layer(viewer    lv_audit PkgConfig::imgui PkgConfig::freetype ${CMAKE_DL_LIBS})
+lv_layer(viewer    lv_audit imgui PkgConfig::freetype ${CMAKE_DL_LIBS})
 lv_layer(cli       lv_viewer lv_export)
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
@@ -43,6 +43,12 @@ add_custom_command(
 target_sources(lv_render PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shader_text.c)
 target_compile_definitions(lv_cli PRIVATE LV_VERSION="${PROJECT_VERSION}")
 
-add_executable(landview cli/main.c)
+add_executable(landview cli/main.c cli/main_windows.c)
+if(WIN32)
+    enable_language(RC)
+    target_sources(landview PRIVATE cli/landview.rc)
+    set_source_files_properties(cli/landview.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/cli/landview.manifest)
+    target_link_options(landview PRIVATE -municode) # for wmain
+endif()
 target_link_libraries(landview PRIVATE lv_cli lv_warnings)
 set_target_properties(landview PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -60,5 +60,8 @@ void lv_paths_free(lv_paths *paths);
 // The path of each entry of a folder, sorted. The caller frees them even on failure.
 bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err);
 
+// Adds the root of each drive, such as "C:/", where there are drives. False when memory ran out.
+bool lv_path_list_drives(lv_paths *roots);
+
 // Fails with the system's reason for not reading a path, which is in errno.
 bool lv_path_fail_to_read(const char *path, lv_error *err);

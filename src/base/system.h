@@ -1,5 +1,5 @@
 // What differs from one system to the next, for the rest of base/ to build on. posix/ and windows/ each have all of it,
-// and also lv_user_folder and lv_peak_bytes. Each of their files is empty on the other system.
+// and also lv_user_folder, lv_peak_bytes and lv_path_list_drives. Each of their files is empty on the other system.
 // Text is UTF-8. A failure leaves its cause in errno. A `char *` that is returned is the caller's to free.
 #pragma once
 
@@ -31,7 +31,7 @@ void lv_system_close(lv_handle handle);
 // As lv_file_read_at.
 size_t lv_system_read_at(lv_handle handle, uint64_t offset, void *buffer, size_t size);
 
-// fopen.
+// fopen, with "rb" or "wb".
 FILE *lv_system_stream(const char *path, const char *mode);
 
 bool lv_system_is_terminal(FILE *stream);
@@ -39,11 +39,8 @@ bool lv_system_is_terminal(FILE *stream);
 // For a stream that has failed: whether that is because it is a pipe whose reader has gone.
 bool lv_system_is_unread(FILE *stream);
 
-// Adds the name of each entry, with "." and "..", in any order.
+// Adds the name of each entry, perhaps with "." and "..", in any order.
 bool lv_system_list(const char *folder, lv_paths *names);
-
-// Adds the root of each drive, such as "C:/", where there are drives.
-bool lv_system_list_drives(lv_paths *roots);
 
 bool lv_system_make_folder(const char *path);
 void lv_system_remove_folder(const char *path); // if it is empty

@@ -1,10 +1,12 @@
 // Where the program starts, on every system but Windows.
+#include "cli/cli.h"
+
+#ifndef _WIN32
+
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
-
-#include "cli/cli.h"
 
 // An output would otherwise be given the number of a closed stream, and with it our messages. Writing still fails.
 static void fill_closed_streams(void) {
@@ -29,3 +31,5 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN); // so that a limit on the size of files is reported as a full disk is
     return lv_cli_run(argc - 1, (const char *const *)argv + 1, stdout, stderr);
 }
+
+#endif

@@ -1,8 +1,7 @@
 #include "support/check.h"
 
-#include <sys/stat.h>
-
 #include "base/encoding.h"
+#include "base/system.h"
 #include "base/text.h"
 
 _Noreturn void check_fail(const char *file, int line, const char *format, ...) {
@@ -21,7 +20,7 @@ void check_near(double actual, double wanted, double tolerance, const char *what
 }
 
 void write_file(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = lv_system_stream(path, "wb");
     CHECK(file, "cannot write %s", path);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);
@@ -32,7 +31,7 @@ void write_text(const char *path, const char *text) {
 }
 
 void make_folder(const char *path) {
-    assert_that(lv_path_is_folder(path) || mkdir(path, 0777) == 0);
+    assert_that(lv_path_is_folder(path) || lv_system_make_folder(path));
 }
 
 lv_bytes read_file(const char *path) {

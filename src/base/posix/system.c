@@ -101,7 +101,7 @@ bool lv_system_list(const char *folder, lv_paths *names) {
     return !entry;
 }
 
-bool lv_system_list_drives(lv_paths *roots) {
+bool lv_path_list_drives(lv_paths *roots) {
     (void)roots;
     return true;
 }

@@ -47,6 +47,12 @@ static bool check_extensions(const char *path, const lv_bytes *bytes, lv_error *
     return true;
 }
 
+static void free_bytes(void *bytes) {
+    if (bytes)
+        free(((lv_bytes *)bytes)->items);
+    free(bytes);
+}
+
 // assimp opens a file several times over, to see whether it is there and what it is. It is read once.
 static const lv_bytes *load(lv_assimp_files *files, const char *path) {
     lv_bytes *bytes = lv_map_get(&files->contents, lv_text_hash(path));
@@ -71,7 +77,7 @@ static const lv_bytes *load(lv_assimp_files *files, const char *path) {
     lv_file_close(file);
     if (ok)
         return bytes;
-    free(bytes);
+    free_bytes(bytes);
     return NULL;
 }
 
@@ -104,4 +110,8 @@ static void on_close(struct aiFileIO *io, struct aiFile *file) {
 
 lv_assimp_files lv_assimp_files_make(const char *model, lv_allowance *allowance, FILE *out) {
     return (lv_assimp_files){.io = {on_open, on_close}, .model = model, .allowance = allowance, .out = out};
+}
+
+void lv_assimp_files_free(lv_assimp_files *files) {
+    lv_map_free(&files->contents, free_bytes);
 }

@@ -1,5 +1,5 @@
 // How assimp gets at files: by any spelling of their path, with text in any encoding, and each one reported.
-// This runs in the isolated process, and frees nothing.
+// This runs in the isolated process.
 #pragma once
 
 #include <assimp/cfileio.h>
@@ -17,3 +17,4 @@ typedef struct lv_assimp_files {
 } lv_assimp_files;
 
 lv_assimp_files lv_assimp_files_make(const char *model, lv_allowance *allowance, FILE *out);
+void lv_assimp_files_free(lv_assimp_files *files);

@@ -225,4 +225,11 @@ void lv_assimp_read(const char *path, bool is_z_up, lv_allowance *allowance, FIL
         lv_message_send(out, LV_MESSAGE_END, 0, NULL, 0);
     else
         lv_message_send(out, LV_MESSAGE_FAILURE, err.code, err.message, strlen(err.message) + 1);
+    fflush(out); // the answer stands, even if assimp stumbles over its own scene next
+    free(s.looks.items);
+    free(s.vertices.items);
+    free(s.indices.items);
+    aiReleaseImport(s.scene);
+    aiReleasePropertyStore(settings);
+    lv_assimp_files_free(&files);
 }

@@ -1,5 +1,5 @@
 // Reads a model file with assimp, flattens its nodes, and sends it as the messages of wire.h.
-// This runs in the isolated process, and frees nothing.
+// This runs in the isolated process.
 #pragma once
 
 #include "base/isolate.h"

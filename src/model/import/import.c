@@ -7,16 +7,16 @@
 #include "model/import/assimp_reader.h"
 
 typedef struct receiver {
-    const char *path;
-    bool is_z_up;
     lv_inputs *inputs;
     lv_import *import;
     lv_bytes message, vertices;
 } receiver;
 
-static void run_assimp(const void *context, lv_allowance *allowance, FILE *out) {
-    const receiver *r = context;
-    lv_assimp_read(r->path, r->is_z_up, allowance, out);
+// A request is one byte for `is_z_up`, and then the path with its NUL.
+void lv_import_job(const void *request, size_t size, lv_allowance *allowance, FILE *out) {
+    const char *bytes = request;
+    if (size > 1 && !bytes[size - 1])
+        lv_assimp_read(bytes + 1, bytes[0], allowance, out);
 }
 
 static bool fail_as_garbled(lv_error *err) {
@@ -101,6 +101,18 @@ static bool read_messages(void *context, FILE *in, lv_error *err) {
     return false;
 }
 
+static bool ask_assimp(const char *path, bool is_z_up, receiver *r, lv_error *err) {
+    const size_t size = strlen(path) + 2;
+    char *request = size <= LV_ISOLATE_MAX_REQUEST ? malloc(size) : NULL;
+    if (!request)
+        return lv_out_of_memory(err);
+    request[0] = (char)is_z_up;
+    memcpy(request + 1, path, size - 1);
+    const bool ok = lv_isolate(lv_import_job, request, size, read_messages, r, err);
+    free(request);
+    return ok;
+}
+
 bool lv_import_read(const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import, lv_error *err) {
     *import = (lv_import){0};
     lv_file *file = lv_inputs_open(inputs, path, err);
@@ -108,9 +120,8 @@ bool lv_import_read(const char *path, bool is_z_up, lv_inputs *inputs, lv_import
         return false;
     const bool is_empty = !lv_file_size(file);
     lv_file_close(file);
-    receiver r = {path, is_z_up, inputs, import};
-    const bool ok =
-        is_empty ? LV_FAIL(err, LV_ERROR_CORRUPT, "the file is empty") : lv_isolate(run_assimp, read_messages, &r, err);
+    receiver r = {inputs, import};
+    const bool ok = is_empty ? LV_FAIL(err, LV_ERROR_CORRUPT, "the file is empty") : ask_assimp(path, is_z_up, &r, err);
     free(r.message.items);
     free(r.vertices.items);
     if (!ok && strncmp(err->message, path, strlen(path)) != 0)

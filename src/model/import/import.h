@@ -2,6 +2,7 @@
 // assimp runs in a process of its own, because some damaged files crash it, hang it or make it take all memory.
 #pragma once
 
+#include "base/isolate.h"
 #include "model/import/wire.h"
 
 typedef struct lv_embedded_image {
@@ -21,3 +22,6 @@ typedef struct lv_import {
 bool lv_import_read(const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import, lv_error *err);
 
 void lv_import_free(lv_import *import);
+
+// What runs in that process, for a program to name in LV_ISOLATE_OFFER.
+lv_isolated_job lv_import_job;

@@ -38,6 +38,8 @@ static void enter_folder(lv_panels *p, const char *folder) {
                               lv_path_is_folder(paths.items[i]) ? lv_path_join(name, "") : lv_text_copy(name)) ||
                  lv_out_of_memory(&p->error);
     }
+    if (ok && !next.folder[lv_path_root_length(next.folder)]) // the way to the other drives
+        ok = lv_path_list_drives(&next.entries) || lv_out_of_memory(&p->error);
     lv_paths_free(&paths);
     lv_sort(next.entries.items, next.entries.count, LV_ITEM_SIZE(&next.entries), folders_first);
     lv_browser_free(ok ? &p->browser : &next);
