@@ -1,17 +1,25 @@
 # One cmocka program for each test_*.c. Each runs in a folder of its own under scratch/, which is emptied first.
+# A test whose layer is not among LANDVIEW_PARTS is left out.
 
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 add_compile_options($<$<CONFIG:Release>:-O1>) # the tests' own code is not worth the compiler's time
 add_custom_target(thread_tests)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+if(TARGET lv_world)
+    file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+    set(support_layer lv_world)
+else()
+    set(support_sources support/check.c support/dat_records.c support/dat_writer.c)
+    set(support_layer lv_dat)
+endif()
 add_library(lv_test_support STATIC ${support_sources})
 target_include_directories(lv_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(lv_test_support PUBLIC LV_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_compile_options(lv_test_support PUBLIC -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
                                               $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
-target_link_libraries(lv_test_support PUBLIC lv_world PkgConfig::cmocka)
+target_link_libraries(lv_test_support PUBLIC ${support_layer} PkgConfig::cmocka)
 
 # lv_scratch_test(NAME "LABEL;..." COMMAND...)
 function(lv_scratch_test name labels)
@@ -36,8 +44,11 @@ endfunction()
 
 # lv_test(NAME LAYER LABEL...)
 function(lv_test name layer)
+    if(NOT TARGET lv_${layer})
+        return()
+    endif()
     lv_test_program(${name} ${layer})
-    lv_scratch_test(${name} "${ARGN}" $<TARGET_FILE:${program}>)
+    lv_scratch_test(${name} "${ARGN}" ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${program}>)
     if("threads" IN_LIST ARGN)
         add_dependencies(thread_tests ${program})
     endif()
@@ -46,12 +57,16 @@ endfunction()
 # lv_split_test(SUBJECT LAYER "LABEL;..."): each case of conformance/test_SUBJECT.c is a test of its own, and has its
 # name as a label too.
 function(lv_split_test subject layer labels)
+    if(NOT TARGET lv_${layer})
+        return()
+    endif()
     lv_test_program(conformance/${subject} ${layer})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS conformance/test_${subject}.c)
     file(STRINGS conformance/test_${subject}.c cases REGEX "cmocka_unit_test")
     list(TRANSFORM cases REPLACE ".*[(](.*)[)].*" "\\1")
     foreach(case IN LISTS cases)
-        lv_scratch_test(${subject}/${case} "conformance;${subject};${labels};${case}" $<TARGET_FILE:${program}> ${case})
+        lv_scratch_test(${subject}/${case} "conformance;${subject};${labels};${case}"
+                        ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${program}> ${case})
     endforeach()
 endfunction()
 
@@ -85,7 +100,8 @@ lv_test(base/output            base      base)
 lv_test(base/path              base      base)
 lv_test(base/table             base      base)
 lv_test(base/text              base      base)
-lv_test(terrain/quadtree       terrain   mesh)
+lv_test(terrain/quadtree       world     mesh)
+lv_test(terrain/vale           dat       mesh sampler ray dat)
 lv_test(dat/container          dat       dat)
 lv_test(dat/records            dat       dat)
 lv_test(dat/old_files          world     dat)
@@ -131,12 +147,24 @@ lv_test(viewer/stored          viewer    viewer)
 lv_test(cli/commands           cli       cli gl)
 lv_test(cli/progress           cli       cli threads)
 
+add_subdirectory(library)
+
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+
+if(NOT LANDVIEW_PARTS STREQUAL all)
+    return()
+endif()
+
 foreach(subject meshes thinning)
     lv_test(export/${subject} export export)
     target_sources(test_export_${subject} PRIVATE export/soup.c)
 endforeach()
 set_property(TEST export/thinning APPEND PROPERTY LABELS threads)
 set_property(TEST export/thinning cuts/streamed APPEND PROPERTY LABELS long)
+
+if(WIN32) # the rest need a POSIX shell, X11 or the peers
+    return()
+endif()
 
 lv_scratch_test(cli/outputs "cli;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/outputs.sh $<TARGET_FILE:landview>
                 ${PROJECT_SOURCE_DIR}/assets/example ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
@@ -156,10 +184,6 @@ if(x11_FOUND)
     lv_scratch_test(viewer/live "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/live.sh $<TARGET_FILE:landview>
                     ${PROJECT_SOURCE_DIR}/assets/example $<TARGET_FILE:drop_file>)
 endif()
-
-add_subdirectory(library)
-
-add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
 if(LANDVIEW_BENCH)
     add_subdirectory(bench)
