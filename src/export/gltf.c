@@ -187,7 +187,7 @@ void lv_gltf_add_finish(lv_gltf *g, const lv_finish *f) {
     const lv_vec3 colour = {linear(f->colour.r), linear(f->colour.g), linear(f->colour.b)};
     json_t *surface = json_pack("{s[ffff] si sf}", "baseColorFactor", colour.x, colour.y, colour.z, f->colour.a / 255.0,
                                 "metallicFactor", 0, "roughnessFactor", f->is_glossy ? GLOSSY_ROUGHNESS : 1);
-    json_t *material = json_pack("{so sO sb}", "name", json_sprintf("%s-%zu", f->name, g->materials.count),
+    json_t *material = json_pack("{so sO sb}", "name", json_sprintf("%s-%u", f->name, (unsigned)g->materials.count),
                                  "pbrMetallicRoughness", surface, "doubleSided", f->is_two_sided);
     if (f->picture != LV_NO_PICTURE) {
         const json_int_t texture =
