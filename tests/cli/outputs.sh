@@ -75,6 +75,11 @@ refused "is being read" "$program" audit $scene --points OUT/index.html -o out
 "$program" export $scene -o in/land.r16
 refused "is being read" "$program" map in/land.r16 -o in/land.r16.txt
 
+# Copies must not replace each other either, on a disk that ignores letter case.
+cp in/bricks.png dat/ISLAND.png
+"$program" export in/island.png --texture dat/ISLAND.png -o out/cases.json 2>/dev/null
+[[ -e out/cases_files/2/ISLAND.png ]] || fail "two copies differ only in letter case"
+
 # A kill, once the picture is written and while the heights wait for room in a pipe.
 mkfifo pipe
 "$program" shot $scene --size 256x256 --quality low -o out/a.png --z-out pipe &

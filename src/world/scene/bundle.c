@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/random.h"
 #include "base/text.h"
 #include "picture/save.h"
 
@@ -56,8 +57,16 @@ static const char *target_of(lv_bundle *b, int attempt, const char *name, lv_err
     return keep(b, path, err);
 }
 
+// Names that differ only in letter case are one file on Windows and macOS, where the copies may be taken.
+static uint64_t key_of(const char *target) {
+    uint64_t key = 0;
+    for (; *target; target++)
+        key = lv_hash(key + (uint8_t)(*target >= 'A' && *target <= 'Z' ? *target - 'A' + 'a' : *target));
+    return key;
+}
+
 static bool is_free_for(const lv_bundle *b, const char *target, const char *source) {
-    const char *owner = lv_map_get(&b->taken, lv_text_hash(target));
+    const char *owner = lv_map_get(&b->taken, key_of(target));
     return owner ? strcmp(owner, source) == 0 : !lv_inputs_include(b->inputs, target);
 }
 
@@ -99,15 +108,20 @@ static int find_room(lv_bundle *b, const family *f, lv_error *err) {
     }
 }
 
+static bool copy(lv_bundle *b, char *source, const char *target, lv_error *err) {
+    const char *owner = lv_map_get(&b->taken, key_of(target));
+    return (owner && strcmp(owner, source) == 0) ||
+           (lv_output_batch_make_folders(&b->copies, target, err) &&
+            lv_output_batch_add_copy(&b->copies, source, target, err) &&
+            (lv_map_put(&b->taken, key_of(target), source) || lv_out_of_memory(err)));
+}
+
 static const char *copy_family(lv_bundle *b, const family *f, lv_error *err) {
     const int attempt = find_room(b, f, err);
     const char *target = NULL;
     for (size_t i = f->paths.count; attempt && i--;) {
         target = target_of(b, attempt, f->paths.items[i] + f->common, err);
-        if (!target || (!lv_map_get(&b->taken, lv_text_hash(target)) &&
-                        !(lv_output_batch_make_folders(&b->copies, target, err) &&
-                          lv_output_batch_add_copy(&b->copies, f->paths.items[i], target, err) &&
-                          (lv_map_put(&b->taken, lv_text_hash(target), f->paths.items[i]) || lv_out_of_memory(err)))))
+        if (!target || !copy(b, f->paths.items[i], target, err))
             return NULL;
     }
     return target ? target + strlen(b->folder) : NULL;
@@ -129,7 +143,7 @@ const char *lv_bundle_add_raster(lv_bundle *b, const char *name, const lv_raster
     const char *target = attempt ? target_of(b, attempt, name, err) : NULL;
     return target && lv_output_batch_make_folders(&b->copies, target, err) &&
                    lv_save_add_grey_png(&b->copies, target, raster, err) &&
-                   (lv_map_put(&b->taken, lv_text_hash(target), own) || lv_out_of_memory(err))
+                   (lv_map_put(&b->taken, key_of(target), own) || lv_out_of_memory(err))
                ? target + strlen(b->folder)
                : NULL;
 }
