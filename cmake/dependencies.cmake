@@ -38,8 +38,8 @@ if(WIN32)
     endforeach()
 endif()
 
-# Dear ImGui changes its interface from one release to the next, and few systems have a package of this one.
-set(LANDVIEW_IMGUI "" CACHE PATH "A folder with the source of Dear ImGui 1.86, to use in place of the system's")
+# Dear ImGui changes its interface from one release to the next, and few systems have a package of it.
+set(LANDVIEW_IMGUI "" CACHE PATH "A folder with the source of Dear ImGui 1.86 or 1.90, to use in place of the system's")
 if(LANDVIEW_IMGUI)
     set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
                       backends/imgui_impl_opengl3.cpp misc/freetype/imgui_freetype.cpp)
@@ -50,8 +50,8 @@ if(LANDVIEW_IMGUI)
     target_link_libraries(imgui PRIVATE PkgConfig::freetype ${CMAKE_DL_LIBS})
 else()
     pkg_check_modules(imgui IMPORTED_TARGET imgui)
-    if(NOT imgui_FOUND OR imgui_VERSION VERSION_GREATER_EQUAL 1.91.5) # which dropped the table of keys
-        message(FATAL_ERROR "Dear ImGui 1.86 was not found. Name a folder with its source: -D LANDVIEW_IMGUI=FOLDER")
+    if(NOT imgui_FOUND OR NOT imgui_VERSION MATCHES "^1\\.(86|90)")
+        message(FATAL_ERROR "Dear ImGui 1.86 or 1.90 is needed. Name a folder with its source: -D LANDVIEW_IMGUI=FOLDER")
     endif()
     add_library(imgui INTERFACE)
     target_link_libraries(imgui INTERFACE PkgConfig::imgui)

@@ -11,7 +11,7 @@ namespace {
 
 constexpr float LINE_HEIGHT = 15; // in the window's units
 
-// The keys that edit text. Each is its own index in Dear ImGui's table.
+// The keys that edit text.
 constexpr struct {
     SDL_Keycode ours;
     ImGuiKey theirs;
@@ -41,12 +41,38 @@ const char *read_clipboard(void * /*unused*/) {
     return lv_current_gui().clipboard.c_str();
 }
 
+#if IMGUI_VERSION_NUM < 18700 // it has a table of keys, where each is its own index
+
+void set_key(ImGuiIO &io, ImGuiKey key, bool is_down) {
+    io.KeyMap[key] = key;
+    io.KeysDown[key] = is_down;
+}
+
+void set_modifiers(ImGuiIO &io, Uint16 held) {
+    io.KeyCtrl = held & KMOD_CTRL;
+    io.KeyShift = held & KMOD_SHIFT;
+    io.KeyAlt = held & KMOD_ALT;
+    io.KeySuper = held & KMOD_GUI;
+}
+
+#else
+
+void set_key(ImGuiIO &io, ImGuiKey key, bool is_down) {
+    io.ConfigInputTrickleEventQueue = false; // each event has a pass of its own already
+    io.AddKeyEvent(key, is_down);
+}
+
+void set_modifiers(ImGuiIO &io, Uint16 held) {
+    io.AddKeyEvent(ImGuiMod_Ctrl, held & KMOD_CTRL);
+    io.AddKeyEvent(ImGuiMod_Shift, held & KMOD_SHIFT);
+    io.AddKeyEvent(ImGuiMod_Alt, held & KMOD_ALT);
+    io.AddKeyEvent(ImGuiMod_Super, held & KMOD_GUI);
+}
+
+#endif
+
 void take_key(lv_gui &gui, const SDL_KeyboardEvent &event) {
-    ImGuiIO &io = ImGui::GetIO();
-    io.KeyCtrl = event.keysym.mod & KMOD_CTRL;
-    io.KeyShift = event.keysym.mod & KMOD_SHIFT;
-    io.KeyAlt = event.keysym.mod & KMOD_ALT;
-    io.KeySuper = event.keysym.mod & KMOD_GUI;
+    set_modifiers(ImGui::GetIO(), event.keysym.mod);
     if (event.type == SDL_KEYUP)
         return;
     const SDL_Scancode place = event.keysym.scancode;
@@ -85,8 +111,6 @@ lv_gui *lv_gui_open(SDL_Window *window) {
     io.ConfigDragClickToInputText = true;
     io.GetClipboardTextFn = read_clipboard;
     io.SetClipboardTextFn = [](void *, const char *text) { SDL_SetClipboardText(text); };
-    for (const auto &key : KEYS)
-        io.KeyMap[key.theirs] = key.theirs;
     if (ImGui_ImplOpenGL3_Init("#version 330 core"))
         return gui;
     ImGui::DestroyContext();
@@ -145,7 +169,7 @@ void lv_gui_begin_pass(lv_gui *gui, double zoom) {
     io.DeltaTime = std::max(static_cast<float>(now - gui->last_pass) / 1000, 1e-4F);
     gui->last_pass = now;
     for (const auto &key : KEYS)
-        io.KeysDown[key.theirs] = gui->pressed == key.ours;
+        set_key(io, key.theirs, gui->pressed == key.ours);
 
     const float scale = gui->pixels_per_point * static_cast<float>(zoom);
     const bool has_atlas = io.Fonts->TexID != nullptr;
