@@ -151,7 +151,7 @@ add_subdirectory(library)
 
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D SOURCE=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
-if(NOT LANDVIEW_PARTS STREQUAL all)
+if(NOT LANDVIEW_PARTS STREQUAL all OR WIN32) # the rest need the program, and POSIX or X11
     return()
 endif()
 
@@ -161,10 +161,6 @@ foreach(subject meshes thinning)
 endforeach()
 set_property(TEST export/thinning APPEND PROPERTY LABELS threads)
 set_property(TEST export/thinning cuts/streamed APPEND PROPERTY LABELS long)
-
-if(WIN32) # the rest need a POSIX shell, X11 or the peers
-    return()
-endif()
 
 lv_scratch_test(cli/outputs "cli;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/outputs.sh $<TARGET_FILE:landview>
                 ${PROJECT_SOURCE_DIR}/assets/example ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)

@@ -4,6 +4,11 @@
 #include "cli/progress.h"
 #include "support/check.h"
 
+#ifdef _WIN32
+#include <fcntl.h>
+#define pipe(ends) _pipe(ends, 4096, _O_BINARY)
+#endif
+
 static void read_until(int from, char *text, size_t size, const char *wanted) {
     for (size_t length = strlen(text); !strstr(text, wanted); length++)
         assert_that(length + 1 < size && read(from, text + length, 1) == 1);
@@ -12,7 +17,7 @@ static void read_until(int from, char *text, size_t size, const char *wanted) {
 static void it_shows_seconds_or_a_share_and_makes_way_for_messages(void **state) {
     int ends[2];
     assert_that(pipe(ends) == 0);
-    lv_progress progress = {fdopen(ends[1], "w"), true};
+    lv_progress progress = {fdopen(ends[1], "wb"), true};
     char text[4096] = "";
     lv_progress_begin(&progress, "flying");
     read_until(ends[0], text, sizeof text, " s");

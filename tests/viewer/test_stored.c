@@ -131,6 +131,8 @@ static void bookmarks_belong_to_their_world(void **state) {
     lv_bookmarks_free(&demo);
 }
 
+#ifndef _WIN32 // base/path has that
+
 #ifdef __APPLE__
 #define CONFIG_IN_HOME "Library/Application Support"
 #else
@@ -148,6 +150,8 @@ static void the_folder_follows_xdg(void **state) {
         free(path);
     }
 }
+
+#endif
 
 static void the_journal_passes_all_on_and_keeps_the_latest(void **state) {
     warnings warned = {0};
@@ -169,7 +173,9 @@ int main(void) {
         cmocka_unit_test(two_windows_keep_each_others_settings),
         cmocka_unit_test(bad_settings_cost_a_warning_and_are_left_alone),
         cmocka_unit_test(bookmarks_belong_to_their_world),
+#ifndef _WIN32
         cmocka_unit_test(the_folder_follows_xdg),
+#endif
         cmocka_unit_test(the_journal_passes_all_on_and_keeps_the_latest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
