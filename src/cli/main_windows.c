@@ -29,6 +29,7 @@ static BOOL WINAPI restore_console(DWORD event) {
 static void prepare_streams(void) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY); // as text, the C library would recode it for a console
     setvbuf(stdout, NULL, _IOFBF, 1 << 16);
     setvbuf(stderr, NULL, _IOFBF, 1 << 12);
     old_code_page = GetConsoleOutputCP();
