@@ -5,7 +5,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 16 * 1024 };
+#ifndef __has_feature
+#define __has_feature(name) 0 // NOLINT(*-reserved-identifier,cert-*): clang has it, and older gcc does not
+#endif
+
+// AddressSanitizer sees an overrun only at the end of a block, so under it each allocation is a chunk of its own.
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { CHUNK_BYTES = 0, ALIGN = 1 };
+#else
+enum { CHUNK_BYTES = 16 * 1024, ALIGN = alignof(max_align_t) };
+#endif
 
 struct lv_arena_chunk {
     struct lv_arena_chunk *older;
@@ -16,10 +25,9 @@ struct lv_arena_chunk {
 void *lv_arena_alloc(lv_arena *arena, size_t count, size_t item_size) {
     if (item_size && count > SIZE_MAX / 2 / item_size)
         return NULL;
-    const size_t align = alignof(max_align_t);
-    const size_t bytes = (count * item_size + align - 1) / align * align;
+    const size_t bytes = (count * item_size + ALIGN - 1) / ALIGN * ALIGN;
     struct lv_arena_chunk *chunk = arena->newest;
-    if (!chunk || chunk->size - chunk->used < bytes) {
+    if (!chunk || !CHUNK_BYTES || chunk->size - chunk->used < bytes) {
         const size_t size = bytes > CHUNK_BYTES ? bytes : CHUNK_BYTES;
         chunk = malloc(sizeof *chunk + size);
         if (!chunk)

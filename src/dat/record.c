@@ -8,7 +8,7 @@ lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id) {
     return facts->is_old && type == LV_DAT_SURFACE_TEXTURE ? LV_DAT_IMAGE : type;
 }
 
-static bool parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_error *err) {
+bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_error *err) {
     switch (type) {
     case LV_DAT_LANDBLOCK:
         return lv_dat_parse_landblock(in, &record->landblock, err);
@@ -52,5 +52,5 @@ bool lv_dat_load(const lv_dat *dat, lv_dat_type type, uint32_t id, lv_arena *are
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: record 0x%08X: is not of type %s", lv_dat_path(dat), id,
                        lv_dat_type_name(type));
     lv_reader in;
-    return lv_dat_read(dat, id, arena, &in, err) && parse(&in, type, record, err);
+    return lv_dat_read(dat, id, arena, &in, err) && lv_dat_parse(&in, type, record, err);
 }

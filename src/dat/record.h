@@ -42,6 +42,9 @@ typedef union lv_dat_record {
 // The type that an id has in this file. In an old one, what has a SurfaceTexture's id is itself an image.
 lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id);
 
-// Reads a record and parses it to its last byte. Its lists are in the arena. Fails if the id is of another type.
+// Parses a record to its last byte. Its lists are in the reader's arena.
+bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_error *err);
+
+// Reads a record and parses it. Fails if the id is of another type.
 bool lv_dat_load(const lv_dat *dat, lv_dat_type type, uint32_t id, lv_arena *arena, lv_dat_record *record,
                  lv_error *err);

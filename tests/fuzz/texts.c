@@ -1,0 +1,59 @@
+// What people type or keep: tables, places, settings and bookmarks.
+#include "base/text.h"
+#include "fuzz/fuzz.h"
+#include "viewer/stored/bookmarks.h"
+#include "viewer/stored/settings.h"
+#include "world/places.h"
+
+void fuzz_table(fuzz_input in) {
+    static const char *const COLUMNS[] = {"x", "y", "z?"};
+    const size_t count = 2 + in.size % 2;
+    lv_table table = {0};
+    lv_error err;
+    save_input("fuzzed.csv", in);
+    if (require_explained(lv_table_read("fuzzed.csv", COLUMNS, count, &table, &err), &err, "fuzzed.csv")) {
+        REQUIRE(table.count % count == 0);
+        for (size_t i = 0; i < table.count; i++)
+            REQUIRE(isfinite(table.items[i]) || (i % count == 2 && isnan(table.items[i])));
+    }
+    free(table.items);
+}
+
+// The same text is tried as the value of each option too.
+void fuzz_places(fuzz_input in) {
+    static lv_world *vale;
+    lv_error err;
+    vale = vale ? vale : lv_world_open(VALE, &(lv_open_options){0}, &err);
+    char *text = calloc(in.size + 1, 1);
+    REQUIRE(vale && text);
+    memcpy(text, in.bytes, in.size);
+    lv_focus focus;
+    if (require_explained(lv_places_find(vale, text, &focus, &err), &err, ""))
+        REQUIRE(isfinite(lv_vec3_length(focus.centre)) && isfinite(focus.rotation.w));
+    for (lv_setting setting = 0; setting < LV_SETTINGS; setting++) {
+        lv_open_options options = {0}, again = {0};
+        char written[LV_SETTING_SIZE];
+        if (lv_setting_read(setting, text, &options) && lv_setting_write(setting, &options, written))
+            REQUIRE(lv_setting_read(setting, written, &again));
+    }
+    free(text);
+}
+
+void fuzz_stored(fuzz_input in) {
+    lv_user_settings settings = {0};
+    lv_bookmarks bookmarks = {0};
+    lv_error err;
+    save_input("stored.json", in);
+    lv_user_settings_load(&settings, lv_text_copy("stored.json"), fuzz_log());
+    lv_bookmarks_load(&bookmarks, lv_text_copy("stored.json"), lv_text_copy("demo"), fuzz_log());
+    REQUIRE(settings.zoom >= LV_LEAST_ZOOM && settings.zoom <= LV_MOST_ZOOM);
+    const size_t count = bookmarks.list.count;
+    if (in.size % 4 == 0 && lv_bookmarks_add(&bookmarks, &(lv_bookmark){"Home"}, &err))
+        REQUIRE(bookmarks.list.count == count + 1);
+    if (in.size % 4 == 1)
+        require_explained(lv_user_settings_keep(&settings, LV_KEEP_KEYS, &err), &err, "stored.json");
+    if (in.size % 4 == 2)
+        require_explained(lv_user_settings_remember(&settings, "demo", &err), &err, "stored.json");
+    lv_bookmarks_free(&bookmarks);
+    lv_user_settings_free(&settings);
+}
