@@ -136,7 +136,8 @@ static bool read_rows(lv_byte_cursor *in, const bitmap *b, lv_raster *raster, lv
 static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
     bitmap b = {0};
     if (!read_header(in, &b, err) ||
-        !lv_raster_new(raster, b.width, b.height < 0 ? -b.height : b.height, b.masks[3] ? 4 : 3, LV_SAMPLE_U8, err))
+        !lv_raster_new(raster, b.width, b.height < 0 ? -b.height : b.height, b.masks[3] ? 4 : 3, LV_SAMPLE_U8, err) ||
+        !lv_raster_check_claim(raster, in->size, err))
         return false;
     const bool has_runs = b.compression == RUNS_OF_8 || b.compression == RUNS_OF_4;
     if (!(has_runs ? read_runs : read_rows)(in, &b, raster, err))

@@ -48,7 +48,7 @@ static void on_progress(j_common_ptr jpeg) {
     }
 }
 
-static bool make_room(decoder *d) {
+static bool make_room(decoder *d, size_t file_size) {
     const int64_t width = d->jpeg.image_width, height = d->jpeg.image_height;
     if (d->image) {
         d->jpeg.out_color_space = JCS_EXT_RGBA;
@@ -56,7 +56,8 @@ static bool make_room(decoder *d) {
     }
     const bool is_grey = d->jpeg.num_components == 1;
     d->jpeg.out_color_space = is_grey ? JCS_GRAYSCALE : JCS_RGB;
-    return lv_raster_new(d->raster, width, height, is_grey ? 1 : 3, LV_SAMPLE_U8, d->err);
+    return lv_raster_new(d->raster, width, height, is_grey ? 1 : 3, LV_SAMPLE_U8, d->err) &&
+           lv_raster_check_claim(d->raster, file_size, d->err);
 }
 
 static bool read_rows(decoder *d, const uint8_t *bytes, size_t size) {
@@ -66,7 +67,7 @@ static bool read_rows(decoder *d, const uint8_t *bytes, size_t size) {
     d->jpeg.progress = &d->progress;
     jpeg_mem_src(&d->jpeg, bytes, (unsigned long)size);
     jpeg_read_header(&d->jpeg, TRUE);
-    if (!make_room(d))
+    if (!make_room(d, size))
         return false;
     jpeg_start_decompress(&d->jpeg);
     while (d->jpeg.output_scanline < d->jpeg.output_height) {

@@ -66,7 +66,8 @@ static bool decode(decoder *d) {
     const int passes = png_set_interlace_handling(d->png);
     png_read_update_info(d->png, d->info);
     const lv_sample_type type = png_get_bit_depth(d->png, d->info) == 16 ? LV_SAMPLE_U16 : LV_SAMPLE_U8;
-    if (!lv_raster_new(d->raster, cols, rows, png_get_channels(d->png, d->info), type, d->err))
+    if (!lv_raster_new(d->raster, cols, rows, png_get_channels(d->png, d->info), type, d->err) ||
+        !lv_raster_check_claim(d->raster, lv_file_size(d->file), d->err))
         return false;
     for (int pass = 0; pass < passes; pass++)
         for (int row = 0; row < rows; row++)

@@ -5,6 +5,11 @@
 #include "base/memory.h"
 #include "base/thread.h"
 
+enum {
+    TAKEN_ON_TRUST = 260 << 20, // bytes: 8193 x 8193 in colour. A decoder may need twice as much again
+    BEST_DEFLATION = 1032,
+};
+
 static const struct {
     size_t bytes;
     double white;
@@ -42,6 +47,14 @@ bool lv_raster_new(lv_raster *raster, int64_t cols, int64_t rows, int channels, 
 void lv_raster_free(lv_raster *raster) {
     free(raster->samples);
     *raster = (lv_raster){0};
+}
+
+bool lv_raster_check_claim(const lv_raster *raster, uint64_t file_size, lv_error *err) {
+    // One channel costs no more than the land itself, and a map that is mostly empty does pack very small.
+    const uint64_t bytes = (uint64_t)lv_raster_area(raster) * lv_raster_pixel_bytes(raster);
+    return raster->channels == 1 || bytes <= TAKEN_ON_TRUST + file_size * BEST_DEFLATION ||
+           LV_FAIL(err, LV_ERROR_CORRUPT, "truncated or damaged: %llu bytes are too few for %d x %d pixels",
+                   (unsigned long long)file_size, raster->cols, raster->rows);
 }
 
 void lv_raster_set(lv_raster *raster, size_t index, double value) {

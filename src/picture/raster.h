@@ -46,6 +46,10 @@ bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err);
 bool lv_raster_new(lv_raster *raster, int64_t cols, int64_t rows, int channels, lv_sample_type type, lv_error *err);
 void lv_raster_free(lv_raster *raster);
 
+// For a reader whose format lets a few bytes stand for many pixels, once it has made its raster and before it fills it:
+// refuses a huge one of several channels that even deflate could not have packed into the file.
+bool lv_raster_check_claim(const lv_raster *raster, uint64_t file_size, lv_error *err);
+
 size_t lv_sample_bytes_of(lv_sample_type type);
 
 static inline bool lv_sample_is_unsigned(lv_sample_type type) {

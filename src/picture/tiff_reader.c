@@ -312,7 +312,8 @@ static bool decode(decoding *d, int planes, lv_error *err) {
 
 static bool read_as_stored(lv_tiff *tiff, layout *l, double absent, lv_raster *raster, lv_error *err) {
     lv_sample_type type;
-    if (!find_type(l, &type, err) || !lv_raster_new(raster, l->cols, l->rows, choose_bands(tiff, l), type, err))
+    if (!find_type(l, &type, err) || !lv_raster_new(raster, l->cols, l->rows, choose_bands(tiff, l), type, err) ||
+        !lv_raster_check_claim(raster, lv_file_size(tiff->file), err))
         return false;
     raster->white = l->bits % 8 ? (1 << l->bits) - 1 : raster->white;
     const double least = lv_sample_is_unsigned(type) ? 0 : -raster->white - 1;
@@ -323,7 +324,8 @@ static bool read_as_stored(lv_tiff *tiff, layout *l, double absent, lv_raster *r
 
 // libtiff gives each pixel as one number, with red in the low byte.
 static bool read_as_colours(lv_tiff *tiff, const layout *l, lv_raster *raster, lv_error *err) {
-    if (!lv_raster_new(raster, l->cols, l->rows, 4, LV_SAMPLE_U8, err))
+    if (!lv_raster_new(raster, l->cols, l->rows, 4, LV_SAMPLE_U8, err) ||
+        !lv_raster_check_claim(raster, lv_file_size(tiff->file), err))
         return false;
     if (!TIFFReadRGBAImageOriented(tiff->handle, l->cols, l->rows, raster->samples, l->orientation, 1))
         return fail(tiff, "the picture", err);

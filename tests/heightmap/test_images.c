@@ -233,9 +233,19 @@ static void colour_codes_are_told_apart_and_named(void **state) {
     assert_not_opened("grey.png", "encoding=terrain-rgb", "8 bits each of red, green and blue");
 }
 
+// A run-length BMP may end at once, and leave every pixel black.
+static void a_few_bytes_cannot_claim_gigabytes_of_colour(void **state) {
+    write_bmp("map.bmp", 8, 1, false);
+    lv_bytes file = read_file("map.bmp");
+    memcpy(file.items + 18, "\x01\x40\0\0\x01\x40\0", 8);
+    save_bytes("map.bmp", &file);
+    assert_not_opened("map.bmp", "", "bytes are too few for 16385 x 16385 pixels");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bmp_is_read_in_each_layout),
+        cmocka_unit_test(a_few_bytes_cannot_claim_gigabytes_of_colour),
         cmocka_unit_test(tga_is_read_in_each_layout),
         cmocka_unit_test(colours_come_out_as_red_green_and_blue),
         cmocka_unit_test(pgm_is_scaled_by_its_own_highest_value),

@@ -57,6 +57,34 @@ static void a_bad_record_costs_one_thing_and_one_warning(void **state) {
     lv_world_close(world);
 }
 
+static void a_frame_that_is_no_number_costs_its_record(void **state) {
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, SQUARE, SQUARE, (lv_vec3){9, NAN, 9}),
+              landblock_record(1, 1, 0, 1));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, region_record(36, 0));
+    warnings warned;
+    lv_world *world = open_world(".", &warned);
+    lv_error err;
+    assert_ok(lv_world_visit(world, (lv_block_range){1, 1, 1, 1}, LV_ALL_KINDS, use_model, world, &err));
+    assert_int_equal(warned.count, 1);
+    assert_contains(warned.text, "0x0101FFFE, offset 20: a number is not finite");
+    lv_world_close(world);
+}
+
+static void files_that_shrink_while_open_cost_warnings(void **state) {
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 10, 1), landblock_record(9, 9, 10, 1));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0), region_record(36, 0));
+    warnings warned;
+    lv_world *world = open_world(".", &warned);
+    assert_that(height_at(world, 200, 200) > 0);
+    write_text(CELL_FILE, "");
+    write_text(PORTAL_FILE, "");
+    assert_that(height_at(world, 200, 200) > 0 && height_at(world, 1800, 1800) == -1);
+    assert_int_equal(lv_world_model(world, SQUARE)->vertices.count, 0);
+    assert_int_equal(warned.count, 2);
+    assert_contains(warned.text, PORTAL_FILE ": record 0x01000001: its block at offset 0x400 is beyond the end");
+    lv_world_close(world);
+}
+
 static lv_world *open_with_square(record front, record back, unsigned bits, warnings *warned) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 2, bits),
@@ -152,6 +180,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_landblock_keeps_its_own_edges_and_holes_have_no_ground),
         cmocka_unit_test(a_bad_record_costs_one_thing_and_one_warning),
+        cmocka_unit_test(a_frame_that_is_no_number_costs_its_record),
+        cmocka_unit_test(files_that_shrink_while_open_cost_warnings),
         cmocka_unit_test(a_shell_leaves_out_its_untextured_faces_and_an_object_does_not),
         cmocka_unit_test(surface_bits_choose_the_blending),
         cmocka_unit_test(the_sharp_image_is_used_when_its_file_is_there),
