@@ -7,7 +7,7 @@
 #include "world/world.h"
 
 // Each makes its file unless it is there, and gives its name. The hills have 24 m cells.
-const char *hills_r16(int side); // in centimetres
+const char *hills_r16(int side); // in centimetres. The side is 1025, 3241 or 8193
 const char *hills_r32(void);     // of 2049 x 2049 metres
 const char *hills_geotiff(void); // of 4097 x 4097, as GDAL writes one
 const char *full_dat_world(void);
@@ -56,3 +56,5 @@ void bench_land(void);
 void bench_raw(void);
 void bench_village(void);
 void bench_flight(void);
+void bench_growth(void);
+void bench_endurance(void);

@@ -36,7 +36,7 @@ static void write_hills(const char *path, int side, bool in_centimetres) {
 }
 
 const char *hills_r16(int side) {
-    const char *path = side == 1025 ? "hills-1025.r16" : "hills-8193.r16";
+    const char *path = side == 1025 ? "hills-1025.r16" : side == 3241 ? "hills-3241.r16" : "hills-8193.r16";
     if (!lv_path_exists(path))
         write_hills(path, side, true);
     return path;

@@ -7,9 +7,10 @@
 static const struct {
     const char *name;
     void (*run)(void);
-} SECTIONS[] = {{"queries", bench_queries}, {"balls", bench_balls}, {"geotiff", bench_geotiff},
-                {"land", bench_land},       {"raw", bench_raw},     {"village", bench_village},
-                {"flight", bench_flight}};
+    bool only_by_name;
+} SECTIONS[] = {{"queries", bench_queries}, {"balls", bench_balls},   {"geotiff", bench_geotiff},
+                {"land", bench_land},       {"raw", bench_raw},       {"village", bench_village},
+                {"flight", bench_flight},   {"growth", bench_growth}, {"endurance", bench_endurance, true}};
 
 static bool is_section(const char *name) {
     for (size_t i = 0; i < LV_COUNT(SECTIONS); i++)
@@ -32,7 +33,7 @@ int main(int count, char **words) {
     make_folder(words[1]);
     assert_that(chdir(words[1]) == 0);
     for (size_t i = 0; i < LV_COUNT(SECTIONS); i++) {
-        bool is_wanted = count == 2;
+        bool is_wanted = count == 2 && !SECTIONS[i].only_by_name;
         for (int k = 2; k < count; k++)
             is_wanted |= strcmp(words[k], SECTIONS[i].name) == 0;
         if (is_wanted)

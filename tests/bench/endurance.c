@@ -1,0 +1,96 @@
+// Half an hour over the full-size world, from town to town, drawn as the window draws. Does anything pile up?
+#include <malloc.h>
+#include <unistd.h>
+
+#include "bench/bench.h"
+#include "draw/framing.h"
+#include "draw/tour.h"
+#include "physics/raycast.h"
+#include "render/gl.h"
+#include "render/stage.h"
+
+enum { WIDTH = 640, HEIGHT = 360, LAP_SECONDS = 100, EARLY_LAPS = 3, ALL_LAPS = 18 };
+
+enum { MOST_GL_NAMES = 1 << 20 };
+
+typedef struct voyage {
+    lv_world *world;
+    lv_stage stage;
+    lv_solids solids;
+    long frames;
+} voyage;
+
+typedef struct holdings {
+    double resident_mib, heap_mib, gl_objects;
+} holdings;
+
+// Whether anything was still to come.
+static bool draw(voyage *v, lv_camera camera) {
+    const lv_view view = lv_view_of(&camera, WIDTH, HEIGHT);
+    const lv_plan_options plan = {v->stage.options.quality, .moment = LV_USUAL_MOMENT, .is_streamed = true};
+    lv_error err;
+    const lv_draw_list *list = lv_plan(v->stage.planner, &view, &plan, &err);
+    assert_ok(list && lv_renderer_rehearse(v->stage.renderer, list, (lv_draw_options){.is_streamed = true}, &err));
+    lv_raycast(&v->solids, view.eye, view.forward, LV_ALL_KINDS); // as for what is under the pointer
+    v->frames++;
+    return list->lacking || lv_renderer_tally(v->stage.renderer).lacking;
+}
+
+static lv_camera view_of_town(const voyage *v, size_t lap) {
+    const lv_source *source = lv_world_source(v->world);
+    lv_focus focus;
+    lv_error err;
+    assert_ok(lv_places_find(v->world, source->places[lap * 7 % source->place_count].name, &focus, &err));
+    return lv_frame_focus(v->world, &focus, LV_DEFAULT_FOV);
+}
+
+static void fly_lap(voyage *v, size_t lap) {
+    const lv_camera first = view_of_town(v, lap);
+    const double start = lv_seconds_now();
+    for (double share = 0; share < 1; share = (lv_seconds_now() - start) / LAP_SECONDS) // NOLINT(cert-flp30-c)
+        draw(v, lv_tour_camera(v->world, &first, share));
+}
+
+// Always over the first town, once it lacks nothing.
+static holdings take_stock(voyage *v) {
+    const lv_camera camera = view_of_town(v, 0);
+    while (draw(v, camera))
+        continue;
+    holdings h = {0};
+    for (GLuint name = 1; name < MOST_GL_NAMES; name++)
+        h.gl_objects += glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsFramebuffer(name) +
+                        glIsRenderbuffer(name) + glIsProgram(name) + glIsShader(name);
+    const struct mallinfo2 heap = mallinfo2();
+    h.heap_mib = (double)(heap.uordblks + heap.hblkhd) / (1 << 20);
+    lv_bytes sizes = read_file("/proc/self/statm"); // in pages: all, and then resident
+    h.resident_mib = strtod(strchr(sizes.items, ' '), NULL) * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
+    free(sizes.items);
+    return h;
+}
+
+void bench_endurance(void) {
+    lv_error err;
+    voyage v = {.world = lv_world_open(full_dat_world(), &(lv_open_options){0}, &err)};
+    assert_ok(v.world);
+    const lv_picture_request request = {.stage = {.width = WIDTH, .height = HEIGHT, .is_moving = true},
+                                        .camera = view_of_town(&v, 0)};
+    assert_ok(lv_stage_open(&v.stage, v.world, &request, &err));
+    v.solids = lv_solids_of(v.world);
+    holdings early = {0}, now = {0};
+    for (size_t lap = 0; lap < ALL_LAPS; lap++) {
+        say_doing("flying for half an hour");
+        fly_lap(&v, lap);
+        if ((lap + 1) % EARLY_LAPS)
+            continue;
+        now = take_stock(&v);
+        early = lap + 1 == EARLY_LAPS ? now : early;
+        report_remark("%zu minutes, %ld frames: %.0f MiB resident, %.0f MiB allocated, %.0f GL objects",
+                      (lap + 1) * LAP_SECONDS / 60, v.frames, now.resident_mib, now.heap_mib, now.gl_objects);
+    }
+    report_ratio("resident memory: after 30 minutes / after 5", now.resident_mib, early.resident_mib, "MiB", AT_MOST,
+                 1.05);
+    report_ratio("GL objects: after 30 minutes / after 5", now.gl_objects, early.gl_objects, "", AT_MOST, 1.05);
+    lv_solids_free(&v.solids);
+    lv_stage_close(&v.stage);
+    lv_world_close(v.world);
+}
