@@ -72,8 +72,8 @@ void bench_endurance(void) {
     lv_error err;
     voyage v = {.world = lv_world_open(full_dat_world(), &(lv_open_options){0}, &err)};
     assert_ok(v.world);
-    const lv_picture_request request = {.stage = {.width = WIDTH, .height = HEIGHT, .is_moving = true},
-                                        .camera = view_of_town(&v, 0)};
+    lv_picture_request request = {.stage = {.width = WIDTH, .height = HEIGHT, .is_moving = true}};
+    request.camera = view_of_town(&v, 0);
     assert_ok(lv_stage_open(&v.stage, v.world, &request, &err));
     v.solids = lv_solids_of(v.world);
     holdings early = {0}, now = {0};

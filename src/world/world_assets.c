@@ -1,0 +1,68 @@
+// Asking a world for its models and textures.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "model/builtin.h"
+#include "world/world_local.h"
+
+void lv_world_load_model(const lv_world *world, lv_model_id id, lv_model *model) {
+    if (id & LV_BUILTIN_BIT)
+        lv_builtin_model(id, model);
+    else
+        world->source->ops->load_model(world->source, id, model);
+}
+
+static lv_model *load_model(lv_world *world, lv_model_id id) {
+    lv_model *model = calloc(1, sizeof *model);
+    if (!model)
+        return NULL;
+    lv_world_load_model(world, id, model);
+    if (!model->out_of_memory && lv_map_put(&world->models, id, model))
+        return model;
+    lv_model_free(model);
+    free(model);
+    return NULL;
+}
+
+const lv_model *lv_world_model(lv_world *world, lv_model_id id) {
+    if (id & LV_IMPORTED_BIT)
+        return &lv_shelf_get(&world->furnishings.shelf, id)->model;
+    lv_mutex_lock(world->lock);
+    const lv_model *model = lv_map_get(&world->models, id);
+    if (!model)
+        model = load_model(world, id);
+    lv_mutex_unlock(world->lock);
+    return model;
+}
+
+bool lv_world_has_solid(const lv_world *world, lv_model_id id) {
+    return world->source->ops->load_solid && !(id & (LV_BUILTIN_BIT | LV_IMPORTED_BIT));
+}
+
+void lv_world_solid(const lv_world *world, lv_model_id id, lv_model *model) {
+    world->source->ops->load_solid(world->source, id, model);
+}
+
+bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, lv_error *err) {
+    if (id & LV_BUILTIN_BIT)
+        return lv_builtin_texture(id, image, err);
+    if (id & LV_IMPORTED_BIT)
+        return lv_swatches_image(&world->furnishings.shelf.swatches, id, image, err);
+    if (id && world->source->ops->load_texture(world->source, id, image, err))
+        return true;
+    if (id && err->code == LV_ERROR_MEMORY)
+        return false;
+    if (!lv_image_new(image, 1, 1, err))
+        return false;
+    image->pixels[0] = id ? LV_PLACEHOLDER_GREY : (lv_rgba){255, 255, 255, 255};
+    return true;
+}
+
+const char *lv_world_model_name(const lv_world *world, lv_model_id id, char room[LV_MODEL_NAME_SIZE]) {
+    if (id & LV_BUILTIN_BIT)
+        return lv_builtin_name(id);
+    if (id & LV_IMPORTED_BIT)
+        return lv_shelf_get(&world->furnishings.shelf, id)->name;
+    snprintf(room, LV_MODEL_NAME_SIZE, "0x%08X", (uint32_t)id);
+    return room;
+}

@@ -1,0 +1,21 @@
+// What an open world holds. Only world.c and the world_*.c beside it see this; all else goes through world.h.
+#pragma once
+
+#include "base/map.h"
+#include "base/thread.h"
+#include "world/scene/things.h"
+#include "world/thing_index.h"
+#include "world/world.h"
+
+struct lv_world {
+    lv_source *source;
+    lv_scene scene;
+    lv_thing_store store; // for the things that it has been given since it was opened
+    lv_frame placement;
+    bool is_as_its_land; // neither moved nor cut, so that a query can go straight to the sampler
+    lv_pyramid *pyramid; // made when it is first needed, which on tilted land is at once
+    lv_furnishings furnishings;
+    lv_thing_index listed; // their things
+    lv_mutex *lock;        // for the pyramid and the models
+    lv_map models;         // lv_model by id, but for those on the shelf
+};
