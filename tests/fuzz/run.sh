@@ -27,7 +27,7 @@ fuzz() {
     cd "$scratch/work/$target"
     if "${launcher[@]}" "$build/fuzz" --target="$target" "${length[@]}" -timeout=20 -rss_limit_mb=1024 \
         -malloc_limit_mb=1000000 -max_len=32768 -print_final_stats=1 -artifact_prefix="$build/faults/$target-" \
-        -dict="$here/extremes.dict" "$corpus" "$scratch/seeds/$target" >"$log" 2>&1; then
+        -len_control=100 "$corpus" "$scratch/seeds/$target" >"$log" 2>&1; then
         echo "$target: no fault in $(sed -n 's/^stat::number_of_executed_units: *//p' "$log") runs"
     else
         echo "$target: FAULT. The whole report is in $log"
