@@ -1,8 +1,8 @@
 // From polygons and their Surfaces to the triangles and materials of a model.
 #pragma once
 
+#include "dat/library.h"
 #include "model/model.h"
-#include "world/dat/library.h"
 
 // What a mesh is part of. In shells and rooms the faces with no texture span doors and windows, and are not drawn.
 typedef enum lv_dat_use { LV_DAT_AS_OBJECT, LV_DAT_AS_SHELL, LV_DAT_AS_ROOM } lv_dat_use;

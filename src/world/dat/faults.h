@@ -1,7 +1,7 @@
 // Which records a part of a dat world needs and cannot have.
 #pragma once
 
-#include "world/dat/land.h"
+#include "dat/land.h"
 #include "world/source.h"
 
 // As `find_faults` in lv_source_ops.

@@ -1,7 +1,7 @@
 // From EnvCell and Environment records to an interior.
 #pragma once
 
-#include "world/dat/library.h"
+#include "dat/library.h"
 #include "world/interior.h"
 
 // Fills in an empty interior. `info` is the landblock's. False when memory ran out.

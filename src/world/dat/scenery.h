@@ -2,7 +2,7 @@
 // bytes and buildings. So they stand in the same places whatever else has been loaded, and on the very mesh.
 #pragma once
 
-#include "world/dat/library.h"
+#include "dat/library.h"
 #include "world/landblock.h"
 
 // What a hash is for. Each has a salt of its own.

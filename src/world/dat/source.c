@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "dat/land.h"
 #include "world/dat/faults.h"
 #include "world/dat/ground.h"
-#include "world/dat/land.h"
 #include "world/dat/models.h"
 #include "world/dat/rooms.h"
 #include "world/dat/scenery.h"

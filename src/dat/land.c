@@ -1,4 +1,4 @@
-#include "world/dat/land.h"
+#include "dat/land.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

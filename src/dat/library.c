@@ -1,4 +1,4 @@
-#include "world/dat/library.h"
+#include "dat/library.h"
 
 #include <stdlib.h>
 

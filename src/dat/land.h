@@ -1,7 +1,7 @@
 // The land of a dat world. Each LandBlock is read when first needed and then kept, at 250 bytes each.
 #pragma once
 
-#include "world/dat/library.h"
+#include "dat/library.h"
 
 typedef struct lv_dat_land lv_dat_land;
 
