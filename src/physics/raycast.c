@@ -179,10 +179,14 @@ static lv_hit follow(cast c, lv_ray ray, uint32_t id, lv_things loose) {
     return c.best;
 }
 
-lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds) {
+lv_hit lv_raycast_along(lv_solids *solids, lv_ray ray, lv_kinds kinds) {
     lv_solids_trim(solids);
-    return follow((cast){.solids = solids, .kinds = kinds}, (lv_ray){origin, unit_of(direction), 0, INFINITY},
-                  lv_solids_locate(solids, origin, (lv_whereabouts){LV_UNKNOWN}).room, (lv_things){0});
+    return follow((cast){.solids = solids, .kinds = kinds}, ray,
+                  lv_solids_locate(solids, ray.origin, (lv_whereabouts){LV_UNKNOWN}).room, (lv_things){0});
+}
+
+lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds) {
+    return lv_raycast_along(solids, (lv_ray){origin, unit_of(direction), 0, INFINITY}, kinds);
 }
 
 lv_hit lv_raycast_seen(lv_solids *solids, lv_ray ray, lv_kinds kinds, lv_whereabouts where, lv_things loose) {

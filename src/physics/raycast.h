@@ -20,9 +20,12 @@ typedef struct lv_hit {
 // what lies in the very plane of the ground wins against it.
 lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds);
 
-// The same for a stretch of a ray, whose direction is of unit length, as an eye sees along it: one that was last known
-// to be `where`. It sees through a room's walls from behind, and no furniture if it sees no rooms. `loose` are things
-// that are no part of the world, each with its room's id as its `number`.
+// The same for a stretch of a ray, whose direction is of unit length.
+lv_hit lv_raycast_along(lv_solids *solids, lv_ray ray, lv_kinds kinds);
+
+// The same as an eye sees along it: one that was last known to be `where`. It sees through a room's walls from behind,
+// and no furniture if it sees no rooms. `loose` are things that are no part of the world, each with its room's id as
+// its `number`.
 lv_hit lv_raycast_seen(lv_solids *solids, lv_ray ray, lv_kinds kinds, lv_whereabouts where, lv_things loose);
 
 // Straight down from a point of the world. The sea does not count, because it bears nothing up.
