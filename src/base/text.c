@@ -72,19 +72,74 @@ void lv_text_append(char *buffer, size_t size, const char *text) {
     buffer[used + length] = '\0';
 }
 
+// The length of the UTF-8 character that starts here, or 0 if none does.
+static size_t decode(const unsigned char *c, uint32_t *code) {
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000}; // below which a spelling is longer than it may be
+    const size_t length = *c < 0x80 ? 1 : *c < 0xC0 ? 0 : *c < 0xE0 ? 2 : *c < 0xF0 ? 3 : *c < 0xF8 ? 4 : 0;
+    *code = length > 1 ? *c & 0x7FU >> length : *c;
+    for (size_t i = 1; i < length; i++) {
+        if ((c[i] & 0xC0) != 0x80)
+            return 0;
+        *code = *code << 6 | (c[i] & 0x3FU);
+    }
+    const bool is_surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code >= least[length] && *code <= 0x10FFFF && !is_surrogate ? length : 0;
+}
+
+static bool is_control(uint32_t code) {
+    return code < ' ' || (code >= 0x7F && code <= 0x9F) ||
+           (code >= 0x2028 && code <= 0x202E) || // line and paragraph separators, then embeddings and overrides
+           (code >= 0x2066 && code <= 0x2069);   // isolates
+}
+
 void lv_text_make_printable(char *text) {
-    for (; *text; text++)
-        if ((unsigned char)*text < ' ' || *text == 0x7F)
-            *text = '?';
+    char *out = text;
+    while (*text) {
+        uint32_t code;
+        const size_t length = decode((const unsigned char *)text, &code);
+        if (length && !is_control(code)) {
+            memmove(out, text, length);
+            out += length;
+        } else {
+            *out++ = '?';
+        }
+        text += length ? length : 1;
+    }
+    *out = '\0';
+}
+
+#define DIGITS "0123456789"
+
+// strtod wants the locale's own decimal mark, so it is given a number that needs none: 12.5e3 as 125e2.
+static bool read_without_point(const char *text, size_t length, double *value) {
+    enum { LONGEST = 1100, LARGEST_EXPONENT = 100000 }; // any double fits, written out in full; and none is that large
+    const size_t sign = *text == '+' || *text == '-', whole = sign + strspn(text + sign, DIGITS);
+    const char *fraction = text + whole + (text[whole] == '.');
+    const size_t decimals = strspn(fraction, DIGITS);
+    const char *rest = fraction + decimals;
+    long exponent = 0;
+    if (*rest == 'e' || *rest == 'E') {
+        char *end;
+        exponent = strtol(rest + 1, &end, 10);
+        rest = end > rest + 1 ? end : rest;
+    }
+    if (rest != text + length || whole + decimals == sign || length > LONGEST)
+        return false;
+    char plain[LONGEST + 16];
+    snprintf(plain, sizeof plain, "%.*s%.*se%d", (int)whole, text, (int)decimals, fraction,
+             (int)fmax(-LARGEST_EXPONENT, fmin((double)exponent, LARGEST_EXPONENT)) - (int)decimals);
+    *value = strtod(plain, NULL);
+    return true;
 }
 
 // Reads a number and the spaces round it. Returns what follows, or NULL.
 static const char *read_number(const char *text, double *value) {
     text += strspn(text, " ");
-    const size_t length = strspn(text, "0123456789+-.eE");
+    const size_t length = strspn(text, DIGITS "+-.eE");
     char *end;
-    *value = strtod(text, &end);
-    return length && end == text + length && isfinite(*value) ? end + strspn(end, " ") : NULL;
+    *value = strtod(text, &end); // which is right in any locale if it stops just where the number does
+    const bool ok = length && (end == text + length || read_without_point(text, length, value)) && isfinite(*value);
+    return ok ? text + length + strspn(text + length, " ") : NULL;
 }
 
 bool lv_text_number(const char *text, double *value) {
@@ -102,12 +157,23 @@ int lv_text_numbers(const char *text, double *values, int most) {
     return 0;
 }
 
+// The locale's decimal mark may be several bytes long.
+static void make_mark_a_point(char *number) {
+    char *mark = number + strspn(number, DIGITS "-");
+    const char *decimals = strpbrk(mark, DIGITS);
+    if (decimals && *mark != 'e') {
+        *mark = '.';
+        memmove(mark + 1, decimals, strlen(decimals) + 1);
+    }
+}
+
 lv_exact_text lv_text_exact(double number) {
     lv_exact_text exact;
     int digits = DBL_DIG;
     do
         snprintf(exact.text, sizeof exact.text, "%.*g", digits, number);
     while (digits++ < DBL_DECIMAL_DIG && strtod(exact.text, NULL) != number);
+    make_mark_a_point(exact.text);
     return exact;
 }
 

@@ -1,4 +1,4 @@
-// Words and numbers as people type them.
+// Words and numbers as people type them. None of this depends on the locale.
 #pragma once
 
 #include <stdbool.h>
@@ -23,7 +23,8 @@ uint64_t lv_text_hash(const char *text);
 // Appends as many whole characters as fit to the string in `buffer`.
 void lv_text_append(char *buffer, size_t size, const char *text);
 
-// Replaces control characters, which a terminal would obey, with "?".
+// Puts "?" for each character that a terminal would obey or that reorders the text round it, and for each byte that is
+// no part of UTF-8. The text may get shorter.
 void lv_text_make_printable(char *text);
 
 // Reads a whole string as one finite decimal number, such as "-1.5e3". No hexadecimal, "nan" or "inf".
