@@ -1,4 +1,5 @@
 #include "base/thread.h"
+#include "base/c_locale.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -63,7 +64,9 @@ struct lv_thread {
 
 static void *run_thread(void *argument) {
     const lv_thread *thread = argument;
+    lv_c_locale *locale = lv_c_locale_enter();
     thread->run(thread->context);
+    lv_c_locale_leave(locale);
     return NULL;
 }
 

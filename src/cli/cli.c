@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/c_locale.h"
 #include "base/output.h"
 #include "base/text.h"
 #include "cli/help.h"
@@ -12,6 +13,10 @@ static const lv_command *const COMMANDS[] = {
     &lv_command_ray,   &lv_command_list,     &lv_command_locate,      &lv_command_walk,
     &lv_command_drop,  &lv_command_audit,    &lv_command_export,      &lv_command_map,
     &lv_command_bench, &lv_command_dat_list, &lv_command_dat_texture, &lv_command_dat_verify};
+
+const lv_command *lv_command_at(size_t index) {
+    return index < LV_COUNT(COMMANDS) ? COMMANDS[index] : NULL;
+}
 
 // Messages repeat what files and users said, so control characters are kept from the terminal.
 static void print_message(lv_progress *progress, const char *label, const char *message) {
@@ -106,7 +111,9 @@ int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
     lv_call call = {
         .out = out, .progress = {messages, lv_output_is_terminal(messages)}, .log = {print_warning, &call.progress}};
     lv_error err;
+    lv_c_locale *locale = lv_c_locale_enter();
     bool ok = run(count, words, &call, &err);
+    lv_c_locale_leave(locale);
     if ((fflush(out) != 0 || ferror(out)) && ok)
         ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
     lv_world_close(call.world);
