@@ -2,12 +2,13 @@
 # Usage: cmake -D SOURCE=src -P layers.cmake
 cmake_minimum_required(VERSION 3.21)
 
-set(layers base terrain dat picture heightmap model world physics draw render audit export viewer cli)
+set(layers base terrain dat picture heightmap model world physics library draw render audit export viewer cli)
 set(graphical render viewer cli)
 set(self_contained base terrain dat)
 
 set(allowed)
 foreach(layer IN LISTS layers)
+    list(REMOVE_ITEM allowed library) # which is for other programs, and which ours does not use
     list(APPEND allowed ${layer})
     file(GLOB_RECURSE files ${SOURCE}/${layer}/*.[ch] ${SOURCE}/${layer}/*.[ch]pp)
     if(NOT files)
