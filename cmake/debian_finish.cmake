@@ -1,0 +1,37 @@
+# CPack runs this on the files that it is about to pack, to add what Debian's policy asks of every package.
+
+if(NOT CPACK_GENERATOR STREQUAL DEB)
+    return()
+endif()
+
+function(compress file)
+    execute_process(COMMAND gzip -9n ${file} COMMAND_ERROR_IS_FATAL ANY)
+    file(CHMOD ${file}.gz PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+endfunction()
+
+string(TIMESTAMP seconds %s UTC) # or SOURCE_DATE_EPOCH
+execute_process(COMMAND date --utc --rfc-email --date @${seconds} OUTPUT_VARIABLE now COMMAND_ERROR_IS_FATAL ANY)
+
+foreach(component IN LISTS CPACK_COMPONENTS_ALL)
+    string(TOUPPER ${component} key)
+    set(folder ${CPACK_TEMPORARY_DIRECTORY}/${component}/usr/share/doc/${CPACK_DEBIAN_${key}_PACKAGE_NAME})
+    file(MAKE_DIRECTORY ${folder})
+    file(CHMOD ${folder}/../.. ${folder}/.. ${folder} PERMISSIONS ${CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
+    configure_file(${CPACK_RESOURCE_FILE_LICENSE} ${folder}/copyright COPYONLY NO_SOURCE_PERMISSIONS)
+    file(WRITE ${folder}/changelog
+         "landview (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"
+         "  * Release ${CPACK_PACKAGE_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${now}")
+    compress(${folder}/changelog)
+endforeach()
+
+set(share ${CPACK_TEMPORARY_DIRECTORY}/program/usr/share)
+if(EXISTS ${share}/man/man1/landview.1)
+    compress(${share}/man/man1/landview.1)
+    file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions) # where Debian's zsh looks, under /usr
+endif()
+
+# Debian has Dear ImGui only as an archive, so the program holds a copy, whose licence asks that its notice go along.
+set(notice /usr/share/doc/libimgui-dev/copyright)
+if(EXISTS ${notice} AND EXISTS ${share}/doc/landview)
+    configure_file(${notice} ${share}/doc/landview/copyright.imgui COPYONLY NO_SOURCE_PERMISSIONS)
+endif()
