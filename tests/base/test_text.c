@@ -42,12 +42,12 @@ static void assert_printed_as(const char *text, const char *wanted) {
 
 static void nothing_that_a_terminal_obeys_is_printable(void **state) {
     assert_printed_as("a\x1B[2J\tb\x7F", "a?[2J?b?");
-    assert_printed_as("\xC2\x80|\xC2\x9B[2J|\xC2\x9F", "?|?[2J|?");              // C1 controls
-    assert_printed_as("\x9B[2J|K\xFCste|\xE6\x9D", "?[2J|K?ste|?\?");            // not UTF-8, or cut short
-    assert_printed_as("\xC0\x9B|\xE0\x82\x9B", "?\?|?\?\?");                     // ESC and CSI, spelt too long
-    assert_printed_as("\xED\xA0\x80|\xF4\x90\x80\x80", "?\?\?|?\?\?\?");         // a surrogate, and past U+10FFFF
+    assert_printed_as("\xC2\x80|\xC2\x9B[2J|\xC2\x9F", "?|?[2J|?");               // C1 controls
+    assert_printed_as("\x9B[2J|K\xFCste|\xE6\x9D", "?[2J|K?ste|?\?");             // not UTF-8, or cut short
+    assert_printed_as("\xC0\x9B|\xE0\x82\x9B", "?\?|?\?\?");                      // ESC and CSI, spelt too long
+    assert_printed_as("\xED\xA0\x80|\xF4\x90\x80\x80", "?\?\?|?\?\?\?");          // a surrogate, and past U+10FFFF
     assert_printed_as("x\xE2\x80\xAEgnp.\xE2\x80\xAC|\xE2\x80\xA8", "x?gnp.?|?"); // an override, and a line separator
-    assert_printed_as("\xE2\x81\xA6x\xE2\x81\xA9", "?x?");                       // an isolate
+    assert_printed_as("\xE2\x81\xA6x\xE2\x81\xA9", "?x?");                        // an isolate
     const char *const harmless = "Küste\u00A0東京 ě שלום\u202F\U0001F30B";
     assert_printed_as(harmless, harmless);
 }

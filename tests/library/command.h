@@ -1,0 +1,28 @@
+// Running the program's commands within a test.
+#pragma once
+
+#include "cli/cli.h"
+#include "support/check.h"
+
+// The words are split at spaces, and `world` stands for WORLD. It must succeed. Its results go to the file `path`.
+static inline void run_into(const char *path, const char *line, const char *world) {
+    char copy[512];
+    const char *words[32];
+    int count = 0;
+    snprintf(copy, sizeof copy, "%s", line);
+    for (char *word = strtok(copy, " "); word; word = strtok(NULL, " "))
+        words[count++] = strcmp(word, "WORLD") == 0 ? world : word;
+    FILE *out = fopen(path, "wb");
+    assert_non_null(out);
+    const int status = lv_cli_run(count, words, out, stderr);
+    fclose(out);
+    CHECK(status == 0, "%s: exit %d", line, status);
+}
+
+static inline void assert_same_files(const char *path, const char *other_path) {
+    const lv_bytes a = read_file(path), b = read_file(other_path);
+    CHECK(a.count > 20 && a.count == b.count && memcmp(a.items, b.items, a.count) == 0, "%s differs from %s", path,
+          other_path);
+    free(a.items);
+    free(b.items);
+}

@@ -1,0 +1,239 @@
+// On every kind of world, the full library gives the answers of the program's commands.
+#include "command.h"
+#include "host.h"
+
+enum { RAYS = 600 };
+
+typedef struct trial {
+    const char *path, *options; // the latter as the program takes them
+    landview_options same;
+    lv_box box;
+} trial;
+
+static FILE *start_table(const char *path, const char *header) {
+    FILE *table = fopen(path, "wb");
+    assert_non_null(table);
+    fprintf(table, "%s\n", header);
+    return table;
+}
+
+static void run_on(const trial *t, const char *command) {
+    char line[256];
+    snprintf(line, sizeof line, "%s %s", command, t->options);
+    run_into("program.csv", line, t->path);
+    assert_same_files("library.csv", "program.csv");
+}
+
+// Returns how many had ground.
+static int compare_heights(const trial *t, const landview_world *world) {
+    static double xy[2 * RAYS], heights[RAYS];
+    FILE *points = start_table("points.csv", "x,y"), *ours = start_table("library.csv", "x,y,z,nx,ny,nz");
+    lv_random random = {3};
+    for (size_t i = 0; i < RAYS; i++) {
+        const lv_vec3 p = point_in(&random, t->box);
+        fprintf(points, "%.17g,%.17g\n", xy[2 * i] = p.x, xy[2 * i + 1] = p.y);
+    }
+    landview_error error;
+    assert_done(landview_heights(world, xy, RAYS, heights, NULL, &error));
+    int found = 0;
+    for (size_t i = 0; i < RAYS; i++) {
+        const double x = xy[2 * i], y = xy[2 * i + 1];
+        landview_ground g;
+        found += landview_ground_at(world, x, y, &g);
+        assert_that(is_same(heights[i], g.z) && is_same(landview_height(world, x, y), g.z));
+        lv_csv_write_numbers(ours, (double[]){x, y, g.z, g.normal.x, g.normal.y, g.normal.z}, 6, '\n');
+    }
+    fclose(points);
+    fclose(ours);
+    run_on(t, "height WORLD --points points.csv");
+    return found;
+}
+
+typedef landview_status caster(const landview_world *, const landview_ray *, landview_hit *, landview_error *);
+
+// Returns the kinds that were met.
+static uint32_t compare_rays(const trial *t, const landview_world *world, caster *cast, uint32_t kinds,
+                             const char *command) {
+    FILE *rays = start_table("rays.csv", "ox,oy,oz,dx,dy,dz"),
+         *ours = start_table("library.csv", "kind,distance,x,y,z");
+    lv_random random = {4};
+    uint32_t met = 0;
+    for (int i = 0; i < RAYS; i++) {
+        landview_ray ray = ray_in(&random, t->box);
+        ray.kinds = kinds;
+        fprintf(rays, "%.17g,%.17g,%.17g,%.17g,%.17g,%.17g\n", ray.origin.x, ray.origin.y, ray.origin.z,
+                ray.direction.x, ray.direction.y, ray.direction.z);
+        landview_hit hit;
+        landview_error error;
+        assert_done(cast(world, &ray, &hit, &error));
+        fprintf(ours, "%s,", hit.kind ? lv_kind_name((lv_kind)ilogb(hit.kind)) : "none");
+        lv_csv_write_numbers(ours, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
+        met |= hit.kind;
+    }
+    fclose(rays);
+    fclose(ours);
+    run_on(t, command);
+    return met;
+}
+
+#define RAY_COMMAND "ray WORLD --rays rays.csv"
+
+static void compare(trial t, uint32_t kinds_there) {
+    landview_world *world = must_open_public(t.path, &t.same);
+    assert_in_range(compare_heights(&t, world), RAYS / 4, RAYS);
+    assert_int_equal(compare_rays(&t, world, landview_cast, 0, RAY_COMMAND) & kinds_there, kinds_there);
+    compare_rays(&t, world, landview_cast, LANDVIEW_TERRAIN | LANDVIEW_OBJECT, RAY_COMMAND " --only terrain,object");
+    if (!(kinds_there & LANDVIEW_ROOM))
+        compare_rays(&t, world, landview_cast_ground, 0, RAY_COMMAND " --only terrain");
+    landview_close(world);
+}
+
+static void on_a_dat_world(void **state) {
+    compare((trial){VALE, "", .box = VILLAGE_BOX},
+            LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_ROOM | LANDVIEW_OBJECT | LANDVIEW_SCENERY);
+}
+
+static void on_scenes_with_cuts(void **state) {
+    const char *const placements[] = {"", "\"position\": [5, -4, 0], \"rotation\": [0.995, 0, 0, 0.1]", TILTED};
+    for (size_t i = 0; i < LV_COUNT(placements); i++) {
+        write_scene("scene.json", placements[i]);
+        compare((trial){"scene.json", "", .box = SCENE_BOX},
+                LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_OBJECT | LANDVIEW_WATER | LANDVIEW_LINING);
+    }
+}
+
+static void on_heightmaps_with_each_option(void **state) {
+    uint8_t samples[15][21];
+    for (int row = 0; row < 15; row++)
+        for (int col = 0; col < 21; col++)
+            samples[row][col] = col == 9 && row == 7 ? 255 : (uint8_t)(20 * rolling(col, row));
+    write_file("land.bin", samples, sizeof samples);
+    compare((trial){"land.bin",
+                    "--raw-size 21x15 --raw-type u8 --cell-size 4,3.5 --height-range -1,9 --height-scale 1.25 "
+                    "--nodata 255 --flip-y --water-level 0",
+                    {.raw_size = {21, 15},
+                     .raw_type = "u8",
+                     .cell_size = {4, 3.5},
+                     .height_range = {-1, 9},
+                     .height_scale = 1.25,
+                     .has_nodata = 1,
+                     .nodata = 255,
+                     .flip_y = 1,
+                     .has_water_level = 1},
+                    SCENE_BOX},
+            LANDVIEW_TERRAIN | LANDVIEW_WATER);
+    write_text("colours.ppm", "P3 2 2 255  128 1 0  128 9 64  128 4 128  128 2 0\n");
+    compare((trial){"colours.ppm",
+                    "--encoding terrarium --cell-size 70",
+                    {.encoding = "terrarium", .cell_size = {70, 70}},
+                    SCENE_BOX},
+            LANDVIEW_TERRAIN);
+    write_land("wide.pgm", 65, 65, rolling);
+    compare((trial){"wide.pgm",
+                    "--populate --height-range 0,655.35",
+                    {.populate = 1, .height_range = {0, 655.35}},
+                    {{0, 0, 0}, {1536, 1536, 20}}},
+            LANDVIEW_TERRAIN | LANDVIEW_SCENERY);
+}
+
+// The middle of each triangle is at the queried height, or in a cut, and it faces as the queried normal does.
+static void meshes_lie_on_moved_ground(void **state) {
+    write_scene("scene.json", TILTED);
+    landview_world *world = must_open_public("scene.json", NULL);
+    landview_error error;
+    int on_ground = 0, in_cuts = 0, flat = 0;
+    for (int block = 0; block < 6; block++) {
+        landview_mesh mesh;
+        assert_done(landview_block_mesh(world, block % 3, block / 3, &mesh, &error));
+        for (int i = 0; i < LANDVIEW_MESH_VERTICES; i += 3) {
+            lv_vec3 c[3], middle = {mesh.origin.x, mesh.origin.y, mesh.origin.z};
+            for (int k = 0; k < 3; k++) {
+                c[k] = (lv_vec3){mesh.vertices[i + k].x, mesh.vertices[i + k].y, mesh.vertices[i + k].z};
+                middle = lv_vec3_along(middle, c[k], 1.0 / 3);
+            }
+            const lv_vec3 up = lv_vec3_cross(lv_vec3_sub(c[1], c[0]), lv_vec3_sub(c[2], c[0]));
+            landview_ground g;
+            if (lv_vec3_largest(up) < 1e-9) {
+                flat++;
+            } else if (landview_ground_at(world, middle.x, middle.y, &g)) {
+                assert_near(middle.z, g.z, 1e-9);
+                assert_near_vec3(lv_vec3_unit(up), 1e-9, g.normal.x, g.normal.y, g.normal.z);
+                on_ground++;
+            } else {
+                in_cuts++;
+            }
+        }
+    }
+    assert_int_equal(flat, 2 * (24 * 16 - 20 * 14));
+    assert_in_range(in_cuts, 60, 90);
+    assert_int_equal(on_ground + in_cuts, 2 * 20 * 14);
+    landview_close(world);
+}
+
+static void a_cast_keeps_to_its_reach_and_names_the_room(void **state) {
+    landview_world *world = must_open_public(VALE, NULL);
+    landview_ray ray = {{32558, 34586, 60.5}, {0, 0, -1}, .kinds = LANDVIEW_ROOM};
+    landview_hit hit;
+    landview_error error;
+    assert_done(landview_cast(world, &ray, &hit, &error));
+    assert_that(hit.kind == LANDVIEW_ROOM && hit.room == 0xA9B40101);
+    assert_near(hit.distance, 1.5, 1e-6);
+    assert_near(hit.normal.z, 1, 1e-6);
+    ray.reach = 1.499;
+    assert_done(landview_cast(world, &ray, &hit, &error));
+    assert_int_equal(hit.kind, LANDVIEW_NOTHING);
+    ray.direction.x = NAN;
+    assert_refused(landview_cast(world, &ray, &hit, &error), LANDVIEW_ERROR_ARGUMENT, "direction");
+    landview_close(world);
+}
+
+static void wrong_points_have_no_ground_on_any_land(void **state) {
+    const double wrong[] = {NAN, INFINITY, -INFINITY, DBL_MAX, -DBL_MAX, 1e300, -4e9};
+    write_scene("level.json", "");
+    write_scene("tilted.json", TILTED);
+    const char *const paths[] = {"land.pgm", "level.json", "tilted.json"};
+    for (size_t p = 0; p < LV_COUNT(paths); p++) {
+        landview_world *world = must_open_public(paths[p], NULL);
+        enum { COUNT = 150 }; // more than two of the sampler's batches
+        double xy[2 * COUNT], heights[COUNT];
+        for (size_t i = 0; i < COUNT; i++) {
+            xy[2 * i] = i % 3 == 0 ? 40 : wrong[i % LV_COUNT(wrong)];
+            xy[2 * i + 1] = i % 3 == 1 ? 40 : wrong[i / 3 % LV_COUNT(wrong)];
+        }
+        landview_error error;
+        assert_done(landview_heights(world, xy, COUNT, heights, NULL, &error));
+        for (size_t i = 0; i < COUNT; i++)
+            assert_that(isnan(heights[i]) && !landview_ground_at(world, xy[2 * i], xy[2 * i + 1], NULL));
+        landview_close(world);
+    }
+}
+
+static void wrong_options_are_refused(void **state) {
+    write_land("land.pgm", 9, 9, rolling);
+    const struct {
+        landview_options options;
+        const char *words;
+    } wrong[] = {
+        {{.cell_size = {2, 0}}, "cell_size is 2,0"},  {{.cell_size = {NAN, NAN}}, "cell_size"},
+        {{.cell_size = {-1, -1}}, "cell_size"},       {{.height_range = {0, INFINITY}}, "height_range"},
+        {{.height_scale = NAN}, "height_scale"},      {{.has_water_level = 1, .water_level = 1e9}, "water_level"},
+        {{.raw_size = {INT32_MIN, 9}}, "raw_size"},   {{.raw_type = "u9"}, "raw_type is u9"},
+        {{.has_nodata = 1, .nodata = NAN}, "nodata"}, {{.encoding = ""}, "encoding"},
+    };
+    landview_error error;
+    for (size_t i = 0; i < LV_COUNT(wrong); i++)
+        assert_refused(open_status("land.pgm", &wrong[i].options, &error), LANDVIEW_ERROR_ARGUMENT, wrong[i].words);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(on_a_dat_world),
+        cmocka_unit_test(on_scenes_with_cuts),
+        cmocka_unit_test(on_heightmaps_with_each_option),
+        cmocka_unit_test(meshes_lie_on_moved_ground),
+        cmocka_unit_test(a_cast_keeps_to_its_reach_and_names_the_room),
+        cmocka_unit_test(wrong_points_have_no_ground_on_any_land),
+        cmocka_unit_test(wrong_options_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
