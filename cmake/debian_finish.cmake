@@ -6,7 +6,6 @@ endif()
 
 function(compress file)
     execute_process(COMMAND gzip -9n ${file} COMMAND_ERROR_IS_FATAL ANY)
-    file(CHMOD ${file}.gz PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
 endfunction()
 
 string(TIMESTAMP seconds %s UTC) # or SOURCE_DATE_EPOCH
@@ -15,9 +14,7 @@ execute_process(COMMAND date --utc --rfc-email --date @${seconds} OUTPUT_VARIABL
 foreach(component IN LISTS CPACK_COMPONENTS_ALL)
     string(TOUPPER ${component} key)
     set(folder ${CPACK_TEMPORARY_DIRECTORY}/${component}/usr/share/doc/${CPACK_DEBIAN_${key}_PACKAGE_NAME})
-    file(MAKE_DIRECTORY ${folder})
-    file(CHMOD ${folder}/../.. ${folder}/.. ${folder} PERMISSIONS ${CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
-    configure_file(${CPACK_RESOURCE_FILE_LICENSE} ${folder}/copyright COPYONLY NO_SOURCE_PERMISSIONS)
+    configure_file(${CPACK_RESOURCE_FILE_LICENSE} ${folder}/copyright COPYONLY)
     file(WRITE ${folder}/changelog
          "landview (${CPACK_PACKAGE_VERSION}) unstable; urgency=medium\n\n"
          "  * Release ${CPACK_PACKAGE_VERSION}.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${now}")
@@ -33,5 +30,8 @@ endif()
 # Debian has Dear ImGui only as an archive, so the program holds a copy, whose licence asks that its notice go along.
 set(notice /usr/share/doc/libimgui-dev/copyright)
 if(EXISTS ${notice} AND EXISTS ${share}/doc/landview)
-    configure_file(${notice} ${share}/doc/landview/copyright.imgui COPYONLY NO_SOURCE_PERMISSIONS)
+    configure_file(${notice} ${share}/doc/landview/copyright.imgui COPYONLY)
 endif()
+
+# The packer's umask must not get into the packages.
+execute_process(COMMAND chmod -R u=rwX,go=rX ${CPACK_TEMPORARY_DIRECTORY} COMMAND_ERROR_IS_FATAL ANY)

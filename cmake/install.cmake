@@ -9,6 +9,11 @@ set(made ${PROJECT_BINARY_DIR}/packaging)
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/landview)
 add_custom_target(installed)
 
+if(NOT DEFINED CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS) # which would otherwise follow the umask, as files do not
+    set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+        OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+endif()
+
 function(lv_install_library name export component)
     add_dependencies(installed lv_public_${name})
     install(TARGETS lv_public_${name} EXPORT ${export}
