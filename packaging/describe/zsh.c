@@ -42,10 +42,11 @@ static void put_spec(FILE *out, lv_option option, const char *name) {
     fputs("'\n", out);
 }
 
+// The space before _alternative keeps _arguments from adding options of its own to it.
 static void put_case(FILE *out, const lv_command *command) {
     char words[WORDS_SIZE];
     operands_of(command, words);
-    fprintf(out, ") specs=(\n    '*: :_alternative \"words:word:(%s)\" files:file:_files'\n", words);
+    fprintf(out, ") specs=(\n    '*: : _alternative \"words:word:(%s)\" files:file:_files'\n", words);
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
         const lv_option_info *about = lv_option_about(option);
         if (takes(command, option))

@@ -11,8 +11,9 @@ struct landview_world {
     void *user;
 };
 
+// Adding zero turns -0 into 0, which a level triangle's normal would otherwise be printed with.
 static inline landview_vec3 lv_public_vec3(lv_vec3 v) {
-    return (landview_vec3){v.x, v.y, v.z};
+    return (landview_vec3){v.x + 0.0, v.y + 0.0, v.z + 0.0};
 }
 
 static inline bool lv_public_is_dat_block(int32_t bx, int32_t by) {

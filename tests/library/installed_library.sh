@@ -10,9 +10,9 @@ lib=$prefix/$2 vale=$3 examples=$prefix/share/landview/examples
 read -ra link_flags <<<"$LDFLAGS"
 export PKG_CONFIG_PATH=$lib/pkgconfig
 
-# The cottage's floor is at 59 m, on level ground.
+# The village's ground is level, at 59 m.
 run_example() {
-    expect "$1" "$("$2" "$vale" 32508 34586 2>&1)" "height 59.000000, normal -0.000000 -0.000000 1.000000
+    expect "$1" "$("$2" "$vale" 32508 34586 2>&1)" "height 59.000000, normal 0.000000 0.000000 1.000000
 the line meets it after 70.710678 m"
 }
 
