@@ -135,8 +135,8 @@ LANDVIEW_API double landview_height(const landview_world *world, double x, doubl
 // The same with the normal. Gives 1 where there is ground, and otherwise 0. `ground` may be NULL.
 LANDVIEW_API int32_t landview_ground_at(const landview_world *world, double x, double y, landview_ground *ground);
 
-// For `count` points, as x, y, x, y... `heights` gets `count` answers, and so does `normals` unless it is NULL. On a
-// heightmap, without normals, it is several times as quick as asking one by one. The arrays must not overlap.
+// For `count` points, as x, y, x, y... `heights` gets `count` answers, and so does `normals` unless it is NULL. The
+// arrays must not overlap. Without normals, on a heightmap that is neither moved nor cut, it beats asking one by one.
 LANDVIEW_API landview_status landview_heights(const landview_world *world, const double *xy, size_t count,
                                               double *heights, landview_vec3 *normals, landview_error *error);
 

@@ -12,7 +12,8 @@ mkdir elsewhere
 cd elsewhere
 touch hills.png
 
-expect "it opens the installed scene" "$(landview list "$share/landview/scene/scene.json" buildings 2>&1 | wc -l | xargs)" 5
+listed=$(landview list "$share/landview/scene/scene.json" buildings 2>&1)
+expect "it opens the installed scene, with no warning" "$(grep -c . <<<"$listed")" 5
 
 if [[ -d $share/applications ]]; then
     entry=$share/applications/landview.desktop
@@ -37,7 +38,8 @@ commands=$(landview --help | sed -n 's/^  \([a-z][a-z ]*[a-z]\) [[A-Z].*/\1/p')
 while read -ra words; do
     command=${words[*]}
     options=$(landview "${words[@]}" --help | sed -n '/^options:/,$s/^  \(-[-a-z]*\) .*/\1/p')
-    [[ " $(offers "${words[@]:0:${#words[@]}-1}" '') " == *" ${words[${#words[@]} - 1]} "* ]] || fail "bash lacks $command"
+    last=$((${#words[@]} - 1))
+    [[ " $(offers "${words[@]:0:last}" '') " == *" ${words[last]} "* ]] || fail "bash lacks $command"
     expect "bash completes the options of $command" "$(offers "${words[@]}" - | sed 's/--output //')" \
         "$(printf '%s\n' "$options" -h --help --version | grep . | sort | paste -sd ' ' -)"
     grep -q "^.SS \"$command " <<<"$manual" || fail "the manual lacks $command"
@@ -58,4 +60,4 @@ expect "the lists" "$(offers list demo '')" "buildings demo dungeons hills.png o
 ! has groff || expect "the manual page is sound" "$(groff -man -ww -z "$share/man/man1/landview.1" 2>&1)" ""
 ! has zsh || expect "zsh reads its completion" "$(zsh -n "$share/zsh/site-functions/_landview" 2>&1)" ""
 ! has fish || expect "fish completes" "$(HOME=$PWD/.. fish --no-config -c "source \$argv[1]
-    complete -C 'landview dat texture --no-' | cut -f 1" "$share/fish/vendor_completions.d/landview.fish" 2>&1)" --no-highres
+    complete -C 'landview dat texture --no-' | cut -f 1" "$share"/fish/*/landview.fish 2>&1)" --no-highres
