@@ -1,8 +1,6 @@
 # Debian packages, one for each component. `./dev package` makes them.
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_SOURCE_GENERATOR TGZ)
-set(CPACK_SOURCE_IGNORE_FILES /[.]git/ /build/)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_CONTACT "The landview authors <landview@landview.invalid>" CACHE STRING "The packages' maintainer")
 set(CPACK_STRIP_FILES ON)
