@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 static bool is_padding(const lv_csv *csv, char c) {
     return c == ' ' || (c == '\t' && csv->separator != '\t');
 }
@@ -63,16 +65,27 @@ void lv_csv_free(lv_csv *csv) {
     free(csv->fields.items);
 }
 
+static bool starts_formula(const char *text) {
+    text += strspn(text, " ");
+    return *text && strchr("=+-@\t\r", *text);
+}
+
 void lv_csv_write_text(FILE *stream, const char *text) {
     const bool quoted = strpbrk(text, ",\"\r\n") != NULL;
     if (quoted)
         fputc('"', stream);
-    if (*text && strchr("=+-@\t\r", *text))
+    if (starts_formula(text))
         fputc('\'', stream);
-    for (; *text; text++) {
+    while (*text) {
+        uint32_t code;
+        const size_t control = strchr("\t\r\n", *text) ? 0 : lv_text_control_at(text, &code);
         if (*text == '"')
             fputc('"', stream);
-        fputc(*text, stream);
+        fputc(control ? '?' : *text, stream);
+        // Where the decimal mark is a comma, a spreadsheet starts a cell after each semicolon.
+        if (*text == ';' && text[1] != ' ' && starts_formula(text + 1))
+            fputc('\'', stream);
+        text += control ? control : 1;
     }
     if (quoted)
         fputc('"', stream);

@@ -23,6 +23,7 @@ const char *lv_csv_field(const lv_csv *csv, size_t index);
 void lv_csv_free(lv_csv *csv);
 
 // Writes one text cell: quoted where it needs to be, and behind a ' if a spreadsheet would run it as a formula.
+// Control characters other than tabs and line ends become "?", since the table may be going to a terminal.
 void lv_csv_write_text(FILE *stream, const char *text);
 
 // Writes numbers to six decimals, each followed by a comma but the last, which is followed by `end`.

@@ -92,6 +92,11 @@ static bool is_control(uint32_t code) {
            (code >= 0x2066 && code <= 0x2069);   // isolates
 }
 
+size_t lv_text_control_at(const char *text, uint32_t *code) {
+    const size_t length = decode((const unsigned char *)text, code);
+    return is_control(*code) ? length : 0;
+}
+
 void lv_text_make_printable(char *text) {
     char *out = text;
     while (*text) {

@@ -70,6 +70,16 @@ static void help_and_version_are_there(void **state) {
     assert_prints("--version", "landview 0.");
 }
 
+static void names_give_no_orders_to_a_terminal_or_a_spreadsheet(void **state) {
+    write_text(
+        "names.json",
+        "{\"terrain\": {\"heightmap\": \"ramp.png\"}, \"places\": [{\"name\": \"é\\u009b2J\\u001b\", \"position\": [1, 1]}],"
+        "\"objects\": [{\"name\": \" =1;+2; -3 é\\u001b[2J\\u202e\", \"model\": \"builtin:well\", \"position\": [1, 1]}]}");
+    assert_prints("list names.json objects", ",' =1;'+2; -3 é?[2J?\n");
+    assert_prints("info names.json --json", "\"é\\u009B2J\\u001B\"");
+    assert_prints("info names.json", " é?2J? ");
+}
+
 static void mistakes_get_the_nearest_match(void **state) {
     assert_refused("shto demo", "the nearest command is `shot`");
     assert_refused("dat textrue x", "the nearest command is `dat texture`");
@@ -371,6 +381,7 @@ static void plain_land_looks_different_and_has_the_same_heights(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_are_there),
+        cmocka_unit_test(names_give_no_orders_to_a_terminal_or_a_spreadsheet),
         cmocka_unit_test(mistakes_get_the_nearest_match),
         cmocka_unit_test(bad_values_are_refused_before_any_work),
         cmocka_unit_test(bad_files_are_named_with_the_cause),
