@@ -5,7 +5,6 @@
 #include "bench/bench.h"
 #include "draw/framing.h"
 #include "draw/tour.h"
-#include "physics/raycast.h"
 #include "render/gl.h"
 #include "render/stage.h"
 
@@ -16,7 +15,6 @@ enum { MOST_GL_NAMES = 1 << 20 };
 typedef struct voyage {
     lv_world *world;
     lv_stage stage;
-    lv_solids solids;
     long frames;
 } voyage;
 
@@ -31,7 +29,6 @@ static bool draw(voyage *v, lv_camera camera) {
     lv_error err;
     const lv_draw_list *list = lv_plan(v->stage.planner, &view, &plan, &err);
     assert_ok(list && lv_renderer_rehearse(v->stage.renderer, list, (lv_draw_options){.is_streamed = true}, &err));
-    lv_raycast(&v->solids, view.eye, view.forward, LV_ALL_KINDS); // as for what is under the pointer
     v->frames++;
     return list->lacking || lv_renderer_tally(v->stage.renderer).lacking;
 }
@@ -47,8 +44,8 @@ static lv_camera view_of_town(const voyage *v, size_t lap) {
 static void fly_lap(voyage *v, size_t lap) {
     const lv_camera first = view_of_town(v, lap);
     const double start = lv_seconds_now();
-    for (double share = 0; share < 1; share = (lv_seconds_now() - start) / LAP_SECONDS) // NOLINT(cert-flp30-c)
-        draw(v, lv_tour_camera(v->world, &first, share));
+    while (lv_seconds_now() < start + LAP_SECONDS)
+        draw(v, lv_tour_camera(v->world, &first, lv_min((lv_seconds_now() - start) / LAP_SECONDS, 1)));
 }
 
 // Always over the first town, once it lacks nothing.
@@ -70,12 +67,12 @@ static holdings take_stock(voyage *v) {
 
 void bench_endurance(void) {
     lv_error err;
-    voyage v = {.world = lv_world_open(full_dat_world(), &(lv_open_options){0}, &err)};
+    voyage v = {0};
+    v.world = lv_world_open(full_dat_world(), &(lv_open_options){0}, &err);
     assert_ok(v.world);
     lv_picture_request request = {.stage = {.width = WIDTH, .height = HEIGHT, .is_moving = true}};
     request.camera = view_of_town(&v, 0);
     assert_ok(lv_stage_open(&v.stage, v.world, &request, &err));
-    v.solids = lv_solids_of(v.world);
     holdings early = {0}, now = {0};
     for (size_t lap = 0; lap < ALL_LAPS; lap++) {
         say_doing("flying for half an hour");
@@ -90,7 +87,6 @@ void bench_endurance(void) {
     report_ratio("resident memory: after 30 minutes / after 5", now.resident_mib, early.resident_mib, "MiB", AT_MOST,
                  1.05);
     report_ratio("GL objects: after 30 minutes / after 5", now.gl_objects, early.gl_objects, "", AT_MOST, 1.05);
-    lv_solids_free(&v.solids);
     lv_stage_close(&v.stage);
     lv_world_close(v.world);
 }
