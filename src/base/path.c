@@ -200,7 +200,7 @@ bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
 }
 
 bool lv_path_fail_to_read(const char *path, lv_error *err) {
-    if (errno == ENOENT)
+    if (errno == ENOENT || errno == EILSEQ) // the second is a name that the system allows no file
         return LV_FAIL(err, LV_ERROR_MISSING, "%s: no such file or folder", path);
     return LV_FAIL(err, LV_ERROR_IO, "%s: cannot be read: %s", path, lv_system_reason(errno));
 }

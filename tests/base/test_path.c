@@ -108,6 +108,7 @@ static void a_folder_lists_names_in_any_script(void **state) {
     lv_file_close(file);
     lv_paths_free(&paths);
     assert_fails(lv_folder_list("absent", &paths, &err), LV_ERROR_MISSING, "absent: no such");
+    assert_fails(lv_file_open("*.dat", &err), LV_ERROR_MISSING, "*.dat: no such");
     assert_fails(lv_file_open("\u5730\u56F3", &err), LV_ERROR_WRONG_KIND, "is a folder");
 }
 
