@@ -47,7 +47,8 @@ add_executable(landview cli/main.c cli/main_windows.c)
 if(WIN32)
     enable_language(RC)
     target_sources(landview PRIVATE cli/landview.rc)
-    set_source_files_properties(cli/landview.rc PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/cli/landview.manifest)
+    set_source_files_properties(cli/landview.rc PROPERTIES
+                                OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/cli/landview.manifest)
     target_link_options(landview PRIVATE -municode) # for wmain
 endif()
 target_link_libraries(landview PRIVATE lv_cli lv_warnings)

@@ -111,6 +111,17 @@ static void a_kill_leaves_the_old_file_and_no_litter(void **state) {
     assert_int_equal(count_files("killed"), 1);
 }
 
+static void a_file_that_is_held_open_stays_as_it_is(void **state) {
+    make_folder("held");
+    write_text("held/old", "yesterday");
+    FILE *holder = fopen("held/old", "rb");
+    lv_error err;
+    assert_fails(lv_output_save("held/old", write_many, "new", &err), LV_ERROR_IO, "another program is using it");
+    fclose(holder);
+    assert_size("held/old", 9);
+    assert_int_equal(count_files("held"), 1);
+}
+
 #else
 
 static bool has_unnamed_files(void) {
@@ -205,7 +216,9 @@ int main(int argc, char **argv) {
         cmocka_unit_test(what_cannot_be_written_is_named_with_the_cause),
         cmocka_unit_test(a_device_is_written_to_directly),
         cmocka_unit_test(a_kill_leaves_the_old_file_and_no_litter),
-#ifndef _WIN32
+#ifdef _WIN32
+        cmocka_unit_test(a_file_that_is_held_open_stays_as_it_is),
+#else
         cmocka_unit_test(a_full_disk_leaves_the_old_file_and_no_litter),
         cmocka_unit_test(a_batch_may_have_more_files_than_can_be_open),
         cmocka_unit_test(a_new_file_follows_the_umask_and_an_old_one_keeps_its_permissions),

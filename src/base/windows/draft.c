@@ -23,7 +23,7 @@ static wchar_t *follow_links(const char *target) {
     wchar_t *path = lv_win32_path(target);
     const DWORD attributes = path ? GetFileAttributesW(path) : INVALID_FILE_ATTRIBUTES;
     const bool is_link = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
-    const HANDLE file = is_link ? lv_win32_peek(path) : INVALID_HANDLE_VALUE;
+    HANDLE file = is_link ? lv_win32_peek(path) : INVALID_HANDLE_VALUE;
     if (file == INVALID_HANDLE_VALUE)
         return path;
     free(path);

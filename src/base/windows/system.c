@@ -64,7 +64,7 @@ bool lv_system_look(const char *path, lv_entry *entry) {
     if (ok && is_device(wide)) {
         *entry = (lv_entry){.kind = LV_ENTRY_OTHER, .number = lv_text_hash(path)};
     } else if (ok) {
-        const HANDLE file = lv_win32_peek(wide);
+        HANDLE file = lv_win32_peek(wide);
         ok = file != INVALID_HANDLE_VALUE ? describe(file, entry) : lv_win32_fail();
         if (file != INVALID_HANDLE_VALUE)
             CloseHandle(file);
@@ -77,8 +77,7 @@ lv_handle lv_system_open(const char *path, lv_entry *entry) {
     wchar_t *wide = lv_win32_path(path);
     if (!wide)
         return LV_NO_HANDLE;
-    const HANDLE file =
-        CreateFileW(wide, GENERIC_READ, LV_SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = CreateFileW(wide, GENERIC_READ, LV_SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     const bool ok = file != INVALID_HANDLE_VALUE ? describe(file, entry) : lv_win32_fail();
     if (!ok && file != INVALID_HANDLE_VALUE)
         CloseHandle(file);
@@ -107,8 +106,8 @@ FILE *lv_system_stream(const char *path, const char *mode) {
     if (!wide)
         return NULL;
     const bool reads = *mode == 'r';
-    const HANDLE file = CreateFileW(wide, reads ? GENERIC_READ : GENERIC_WRITE, LV_SHARE_ALL, NULL,
-                                    reads || is_device(wide) ? OPEN_EXISTING : CREATE_ALWAYS, 0, NULL);
+    HANDLE file = CreateFileW(wide, reads ? GENERIC_READ : GENERIC_WRITE, LV_SHARE_ALL, NULL,
+                              reads || is_device(wide) ? OPEN_EXISTING : CREATE_ALWAYS, 0, NULL);
     FILE *stream = file != INVALID_HANDLE_VALUE || lv_win32_fail() ? lv_win32_stream(file, mode) : NULL;
     free(wide);
     return stream;
@@ -136,7 +135,7 @@ bool lv_system_list(const char *folder, lv_paths *names) {
     if (!pattern)
         return false;
     WIN32_FIND_DATAW found;
-    const HANDLE search = FindFirstFileW(pattern, &found);
+    HANDLE search = FindFirstFileW(pattern, &found);
     // The root of an empty disk has not even the dots.
     bool ok = search != INVALID_HANDLE_VALUE || GetLastError() == ERROR_FILE_NOT_FOUND || lv_win32_fail();
     free(pattern);
