@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Usage: run.sh [CTEST OPTIONS]. Builds the core for Windows, with warnings as errors, and runs its tests under Wine.
-# It needs these packages of Debian 12:
-#     gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake ninja-build pkgconf xz-utils
+# `./dev windows` installs what it needs, and then runs it.
 # No package has cmocka for Windows, so its source is fetched once, from wherever apt gets its packages. To use a copy
 # of your own, name its folder in CMOCKA_SOURCE. Everything is kept in build/windows.
 set -euo pipefail

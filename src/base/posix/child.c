@@ -37,6 +37,9 @@ lv_child *lv_child_start(lv_isolated_job *job, const void *request, size_t size,
         free(child);
         return NULL;
     }
+    // A program that the host starts meanwhile would otherwise hold the pipe open, and the answer would never end.
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
     *answer = child->answer = fdopen(ends[0], "rb");
     child->process = child->answer ? fork() : -1;
     if (child->process == 0) {
