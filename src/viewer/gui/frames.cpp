@@ -34,6 +34,23 @@ struct room {
     }
 };
 
+void begin_sidebar(const room &within) {
+    const float width = std::min(lv_em(SIDEBAR_WIDTH), within.width());
+    const ImVec2 read_out = lv_current_gui().read_out_corner;
+    const float bottom = read_out.x > within.max.x - width ? read_out.y - lv_em(MARGIN) : within.max.y;
+    ImGui::SetNextWindowPos({within.max.x, within.min.y}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(bottom - within.min.y, within.height() / 2)});
+    ImGui::Begin("sidebar", nullptr, FIXED | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PushTextWrapPos();
+}
+
+void begin_read_out(const room &within) {
+    ImGui::SetNextWindowPos({within.min.x, within.max.y}, ImGuiCond_Always, {0, 1});
+    ImGui::Begin("read-out", nullptr, FIXED | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    lv_current_gui().read_out_corner = {within.min.x + ImGui::GetWindowWidth(), ImGui::GetWindowPos().y};
+    ImGui::PushTextWrapPos(-1);
+}
+
 void begin_notice(const room &within, bool is_alarm) {
     ImGui::SetNextWindowPos(within.min);
     ImGui::PushStyleColor(ImGuiCol_PopupBg, is_alarm ? ALARM_RED : ImGui::GetColorU32(ImGuiCol_PopupBg));
@@ -53,20 +70,12 @@ void add_note(const char *note) {
 
 void lv_gui_begin_panel(lv_gui_panel panel) {
     const room within;
-    if (panel == LV_GUI_SIDEBAR) {
-        const float width = std::min(lv_em(SIDEBAR_WIDTH), within.width());
-        ImGui::SetNextWindowPos({within.max.x, within.min.y}, ImGuiCond_Always, {1, 0});
-        ImGui::SetNextWindowSizeConstraints({width, 0}, {width, within.height()});
-        ImGui::Begin("sidebar", nullptr, FIXED | ImGuiWindowFlags_NoBringToFrontOnFocus);
-        ImGui::PushTextWrapPos();
-    } else if (panel == LV_GUI_READ_OUT) {
-        ImGui::SetNextWindowPos({within.min.x, within.max.y}, ImGuiCond_Always, {0, 1});
-        ImGui::Begin("read-out", nullptr,
-                     FIXED | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoBringToFrontOnFocus);
-        ImGui::PushTextWrapPos(-1);
-    } else {
+    if (panel == LV_GUI_SIDEBAR)
+        begin_sidebar(within);
+    else if (panel == LV_GUI_READ_OUT)
+        begin_read_out(within);
+    else
         begin_notice(within, panel == LV_GUI_ALARM);
-    }
 }
 
 bool lv_gui_begin_dialog(const char *title, double width, double height) {

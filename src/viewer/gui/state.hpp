@@ -25,6 +25,7 @@ struct lv_gui {
     std::string typed_text;
     double typed_number = 0;
 
+    ImVec2 read_out_corner;    // its top right, which the sidebar keeps clear of
     std::vector<ImVec4> names; // where they stand on the canvas
 };
 
