@@ -181,6 +181,10 @@ if(x11_FOUND)
                     ${PROJECT_SOURCE_DIR}/assets/example $<TARGET_FILE:drop_file>)
 endif()
 
+foreach(folder model world viewer render)
+    include(${folder}/tests.cmake OPTIONAL)
+endforeach()
+
 if(LANDVIEW_BENCH)
     add_subdirectory(bench)
 endif()

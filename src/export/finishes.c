@@ -60,7 +60,7 @@ size_t lv_finish_of_material(lv_finishes *f, const lv_material *m, lv_rgba colou
                                      .cutoff = is_blended ? 0 : m->cutoff,
                                      .glow = is_light ? 1 : (float)lv_clamp(m->glow, 0, 1),
                                      .is_blended = is_blended,
-                                     .is_clamped = m->texture && m->clamp,
+                                     .is_clamped = m->texture && m->sampler.u == LV_WRAP_CLAMP,
                                      .is_two_sided = m->two_sided || m->has_back});
 }
 

@@ -1,12 +1,14 @@
 #include "model/model.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool same_material(const lv_material *a, const lv_material *b) {
     return a->texture == b->texture && a->blend == b->blend && a->cutoff == b->cutoff && a->glow == b->glow &&
-           a->clamp == b->clamp && a->two_sided == b->two_sided && a->has_back == b->has_back &&
-           a->inverse_alpha == b->inverse_alpha && a->is_soft == b->is_soft && a->detail == b->detail &&
-           a->detail_repeats == b->detail_repeats;
+           lv_texture_sampler_equal(a->sampler, b->sampler) && a->emissive_texture == b->emissive_texture &&
+           memcmp(&a->emissive, &b->emissive, sizeof a->emissive) == 0 && a->two_sided == b->two_sided &&
+           a->has_back == b->has_back && a->inverse_alpha == b->inverse_alpha && a->is_soft == b->is_soft &&
+           a->detail == b->detail && a->detail_repeats == b->detail_repeats;
 }
 
 static lv_model_part *part_for(lv_model *model, const lv_material *material) {

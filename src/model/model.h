@@ -26,18 +26,33 @@ typedef enum lv_blend {
     LV_BLEND_ADD_BY_ALPHA,
 } lv_blend;
 
+// What a texture shows outside 0..1.
+typedef enum lv_wrap { LV_WRAP_REPEAT, LV_WRAP_CLAMP, LV_WRAP_MIRROR } lv_wrap;
+
+typedef struct lv_texture_sampler {
+    lv_wrap u, v;
+    bool nearest; // texels are magnified as sharp squares, as in pixel art
+} lv_texture_sampler;
+
+static inline bool lv_texture_sampler_equal(lv_texture_sampler a, lv_texture_sampler b) {
+    return a.u == b.u && a.v == b.v && a.nearest == b.nearest;
+}
+
 typedef struct lv_material {
     lv_texture_id texture; // multiplies the vertex colours
     lv_blend blend;
     float cutoff;         // a pixel with less alpha is not drawn. Zero for none
     float glow;           // light of its own, 0..1
-    bool clamp;           // the texture does not repeat
     bool two_sided;       // the back is drawn too, lit as the front is
     bool has_back;        // the back is drawn too, lit as a surface that faces the other way
     bool inverse_alpha;   // it blends by one minus its alpha
     bool is_soft;         // bodies pass through it, as through leaves
     lv_texture_id detail; // a finer grain over an opaque surface
     float detail_repeats; // across one repeat of the texture
+
+    lv_texture_sampler sampler;     // of `texture` and `emissive_texture`
+    lv_rgba emissive;               // added to the lit colour; black for none. Its alpha is unused
+    lv_texture_id emissive_texture; // multiplies that, at the same texture coordinates
 } lv_material;
 
 typedef struct lv_vertex {

@@ -132,7 +132,8 @@ static bool dress_part(lv_shelf *shelf, lv_shelf_model *entry, const lv_import *
     }
     part->material = (lv_material){.texture = swatch ? swatch->id : 0,
                                    .glow = (float)lv_clamp(given->glow, 0, 1),
-                                   .clamp = given->is_clamped,
+                                   .sampler = {given->is_clamped ? LV_WRAP_CLAMP : LV_WRAP_REPEAT,
+                                               given->is_clamped ? LV_WRAP_CLAMP : LV_WRAP_REPEAT},
                                    .has_back = given->is_two_sided};
     choose_blend(given, swatch, has_faint_vertex(&import->model, part), &part->material);
     return true;

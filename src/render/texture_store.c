@@ -67,7 +67,7 @@ void lv_texture_store_close(lv_texture_store *store) {
 }
 
 const lv_texture_recipe *lv_texture_store_recipe(lv_texture_store *store, const lv_material *material) {
-    const lv_texture_recipe wanted = {material->texture, material->clamp,
+    const lv_texture_recipe wanted = {material->texture, material->sampler.u == LV_WRAP_CLAMP,
                                       material->blend == LV_BLEND_OPAQUE ? material->cutoff : 0};
     const uint64_t key = lv_hash(lv_hash(wanted.id) + (uint64_t)(wanted.cutoff * 1024)) + wanted.is_clamped;
     lv_texture_recipe *recipe = lv_map_get(&store->recipes, key);

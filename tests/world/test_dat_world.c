@@ -102,7 +102,8 @@ static void a_shell_leaves_out_its_untextured_faces_and_an_object_does_not(void 
     assert_that(shell->parts.count == 1 && object->parts.count == 2);
     assert_that(shell->openings.count == 1 && shell->openings.items->polygon.plane.normal.z == 1 &&
                 !object->openings.count);
-    assert_that(!object->parts.items[0].material.clamp && object->parts.items[1].material.clamp);
+    assert_that(object->parts.items[0].material.sampler.u == LV_WRAP_REPEAT &&
+                object->parts.items[1].material.sampler.u == LV_WRAP_CLAMP);
     const lv_vertex *front = object->vertices.items, *back = front + 4;
     assert_that(front[1].position[0] == 1 && front[1].normal[2] == 1 && back[1].position[1] == 1 &&
                 back[1].normal[2] == -1);

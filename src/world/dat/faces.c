@@ -52,7 +52,7 @@ static void mix_paint(lv_dat_library *library, lv_dat_use use, uint32_t id, pain
     with->material = (lv_material){
         .texture = lv_dat_texture_id(surface->texture, surface->palette, surface->type & LV_DAT_SURFACE_CUT_OUT),
         .glow = surface->luminosity,
-        .clamp = !with->repeats};
+        .sampler = {with->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP, with->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP}};
     choose_blending(surface->type, &with->material);
     choose_detail(&library->region, use, &with->material);
 }

@@ -17,6 +17,7 @@ typedef struct lv_scene_thing {
     size_t number;            // in the file's list of that kind
     const char *name, *model; // the name may be NULL
     lv_vec3 position;         // z is NaN for on the ground
+    const char *place;        // the position as text, if it was written so; else NULL
     double heading, scale;
     bool is_z_up;
 
