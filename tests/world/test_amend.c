@@ -130,9 +130,11 @@ static void only_what_changed_is_retyped_in_any_encoding(void **state) {
         lv_error err;
         assert_ok(save(&d, NULL, &err));
         assert_file_is(typed.items, typed.count);
-        lv_thing_take_traits(&d.ours.items[0],
-                             &(lv_scene_thing){.name = "Gr\u00FCn", .position = {1.5, 9, 0.25}, 45, 1}, LV_ALL_TRAITS);
-        lv_thing_take_traits(&d.ours.items[2], &(lv_scene_thing){.position = {6, 7, NAN}, 0, 2}, LV_ALL_TRAITS);
+        lv_thing_take_traits(
+            &d.ours.items[0],
+            &(lv_scene_thing){.name = "Gr\u00FCn", .position = {1.5, 9, 0.25}, .heading = 45, .scale = 1},
+            LV_ALL_TRAITS);
+        lv_thing_take_traits(&d.ours.items[2], &(lv_scene_thing){.position = {6, 7, NAN}, .scale = 2}, LV_ALL_TRAITS);
         take_out(&d, 1);
         add(&d, 0, LV_KIND_OBJECT, "e");
         add(&d, 9, LV_KIND_BUILDING, "d");
@@ -209,6 +211,18 @@ static void another_programs_changes_stay(void **state) {
     end(&d);
 }
 
+static void a_position_that_is_text_stays_until_the_object_is_moved(void **state) {
+    write_text(PATH, OBJECTS(ITEM("a", "\"Market\"") ITEM("a", "\"42.1N, 33.6E\"")));
+    draft d = begin();
+    assert_string_equal(d.ours.items[0].place, "Market");
+    d.ours.items[0].heading = 5;
+    lv_thing_take_traits(&d.ours.items[1], &(lv_scene_thing){.position = {1, 2, NAN}}, LV_TRAIT_POSITION);
+    assert_saves_as(&d, OBJECTS(ITEM("a", "\"Market\", \"heading\": 5") ITEM("a", "[1, 2]")));
+    lv_thing_take_traits(&d.ours.items[1], &d.ours.items[0], LV_TRAIT_POSITION);
+    assert_saves_as(&d, OBJECTS(ITEM("a", "\"Market\", \"heading\": 5") ITEM("a", "\"Market\"")));
+    end(&d);
+}
+
 static void a_file_that_is_broken_or_gone_is_left_alone(void **state) {
     write_text(PATH, TYPED);
     draft d = begin();
@@ -244,6 +258,7 @@ int main(void) {
         cmocka_unit_test(a_thing_that_comes_back_has_its_unknown_keys),
         cmocka_unit_test(commas_come_out_right),
         cmocka_unit_test(another_programs_changes_stay),
+        cmocka_unit_test(a_position_that_is_text_stays_until_the_object_is_moved),
         cmocka_unit_test(a_file_that_is_broken_or_gone_is_left_alone),
         cmocka_unit_test(the_scale_is_written_where_it_stood),
     };

@@ -144,8 +144,12 @@ static void alter_item(amender *a, const lv_json_part *item, const lv_scene_thin
         lv_phrase_text(&a->phrase, "", wanted->name);
     if (traits & LV_TRAIT_NAME)
         lv_splice_set(&a->splice, &object, "name", wanted->name ? take_phrase(a) : NULL);
-    if (traits & LV_TRAIT_POSITION && position)
+    if (traits & LV_TRAIT_POSITION && (was->place || wanted->place)) {
+        lv_phrase_position(&a->phrase, "", wanted->position, wanted->place);
+        lv_splice_set(&a->splice, &object, "position", take_phrase(a));
+    } else if (traits & LV_TRAIT_POSITION && position) {
         set_position(a, position, was->position, wanted->position);
+    }
     if (traits & LV_TRAIT_HEADING)
         lv_splice_set(&a->splice, &object, "heading", lv_text_exact(wanted->heading).text);
     if (traits & LV_TRAIT_SCALE)

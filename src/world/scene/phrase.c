@@ -48,6 +48,13 @@ void lv_phrase_rect(lv_phrase *out, const char *before, lv_rect rect) {
     lv_phrase_numbers(out, before, (double[]){rect.min.x, rect.min.y, rect.max.x, rect.max.y}, 4);
 }
 
+void lv_phrase_position(lv_phrase *out, const char *before, lv_vec3 numbers, const char *text) {
+    if (text)
+        lv_phrase_text(out, before, text);
+    else
+        lv_phrase_vec3(out, before, numbers);
+}
+
 void lv_phrase_setting(lv_phrase *out, lv_setting setting, const lv_open_options *options) {
     char text[LV_SETTING_SIZE];
     double numbers[2];
@@ -61,7 +68,7 @@ void lv_phrase_thing(lv_phrase *out, const lv_scene_thing *thing) {
     if (thing->name)
         lv_phrase_text(out, "{ \"name\": ", thing->name);
     lv_phrase_text(out, thing->name ? ", \"model\": " : "{ \"model\": ", thing->model);
-    lv_phrase_vec3(out, ", \"position\": ", thing->position);
+    lv_phrase_position(out, ", \"position\": ", thing->position, thing->place);
     if (thing->heading != 0)
         lv_phrase_put(out, ", \"heading\": %s", lv_text_exact(thing->heading).text);
     if (thing->scale != 1)

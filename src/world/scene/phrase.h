@@ -18,6 +18,9 @@ void lv_phrase_numbers(lv_phrase *out, const char *before, const double *numbers
 void lv_phrase_vec3(lv_phrase *out, const char *before, lv_vec3 v);
 void lv_phrase_rect(lv_phrase *out, const char *before, lv_rect rect);
 
+// A position: `text` if there is any, and else the numbers.
+void lv_phrase_position(lv_phrase *out, const char *before, lv_vec3 numbers, const char *text);
+
 // The value of one that does not have its default.
 void lv_phrase_setting(lv_phrase *out, lv_setting setting, const lv_open_options *options);
 

@@ -108,10 +108,14 @@ static bool read_placement(const lv_field *placement, lv_scene *scene) {
     return length > 0 || lv_field_expected(&rotation, "a quaternion [W, X, Y, Z] of length 1");
 }
 
-static bool read_position(const lv_field *object, lv_vec3 *position) {
+// Text is resolved later, since that needs the terrain.
+static bool read_position(const lv_field *object, lv_vec3 *position, const char **text) {
+    static const char FORM[] = "[X, Y], [X, Y, Z] or a place in quotes";
     const lv_field field = lv_field_member(object, "position");
+    if (json_is_string(field.value))
+        return json_string_length(field.value) ? lv_field_text(&field, text) : lv_field_expected(&field, FORM);
     double p[3] = {0, 0, NAN};
-    if (!lv_field_is_there(&field) || !lv_field_numbers(&field, 2, 3, "[X, Y] or [X, Y, Z]", p))
+    if (!lv_field_is_there(&field) || !lv_field_numbers(&field, 2, 3, FORM, p))
         return false;
     *position = (lv_vec3){p[0], p[1], p[2]};
     return true;
@@ -151,7 +155,7 @@ static bool read_pose(const lv_field *object, lv_scene_thing *thing) {
                    up = lv_field_member(object, "up");
     const char *axis = "y";
     thing->scale = 1;
-    if (!read_position(object, &thing->position) || !lv_field_number(&heading, &thing->heading) ||
+    if (!read_position(object, &thing->position, &thing->place) || !lv_field_number(&heading, &thing->heading) ||
         !lv_field_number(&scale, &thing->scale) || !lv_field_text(&up, &axis))
         return false;
     thing->is_z_up = lv_text_same(axis, "z");
@@ -179,7 +183,8 @@ static bool read_things(const lv_field *root, lv_kind kind, lv_scene *scene) {
 }
 
 static bool read_places(const lv_field *list, lv_scene *scene) {
-    bool ok = lv_field_list(list);
+    scene->place_texts = lv_arena_alloc(&scene->arena, json_array_size(list->value), sizeof *scene->place_texts);
+    bool ok = (scene->place_texts || lv_out_of_memory(list->all->err)) && lv_field_list(list);
     for (size_t i = 0; ok && i < json_array_size(list->value); i++) {
         const lv_field item = lv_field_item(list, i), name = lv_field_member(&item, "name");
         lv_place place = {0};
@@ -188,7 +193,7 @@ static bool read_places(const lv_field *list, lv_scene *scene) {
              lv_field_text(&name, &text) &&
              ((*text && strlen(text) < sizeof place.name) ||
               lv_field_fail(&name, "must be 1 to %zu bytes long", sizeof place.name - 1)) &&
-             read_position(&item, &place.position);
+             read_position(&item, &place.position, &scene->place_texts[i]);
         snprintf(place.name, sizeof place.name, "%s", text);
         ok = ok && (LV_PUSH(&scene->places, place) || lv_out_of_memory(list->all->err));
     }

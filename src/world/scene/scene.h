@@ -17,7 +17,7 @@ typedef struct lv_scene_thing {
     size_t number;            // in the file's list of that kind
     const char *name, *model; // the name may be NULL
     lv_vec3 position;         // z is NaN for on the ground
-    const char *place;        // the position as text, if it was written so; else NULL
+    const char *place;        // the position if it was written as text, as --at takes it; `position` is then zero
     double heading, scale;
     bool is_z_up;
 
@@ -43,6 +43,7 @@ typedef struct lv_scene {
     lv_frame placement;        // as written: its rotation need not be of unit length
     lv_scene_things things;    // buildings first
     LV_ARRAY(lv_place) places; // z is NaN for on the ground
+    const char **place_texts;  // for each of those, its position if that was written as text; else NULL
 
     lv_arena arena; // holds the strings and boxes
 } lv_scene;

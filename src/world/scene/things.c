@@ -28,6 +28,8 @@ static uint64_t hash_trait(const lv_scene_thing *thing, unsigned trait) {
     case LV_TRAIT_NAME:
         return thing->name ? lv_text_hash(thing->name) : 0;
     case LV_TRAIT_POSITION:
+        if (thing->place)
+            return lv_text_hash(thing->place);
         return hash_number(hash_number(hash_number(0, thing->position.x), thing->position.y), thing->position.z);
     case LV_TRAIT_HEADING:
         return hash_number(0, thing->heading);
@@ -64,7 +66,7 @@ unsigned lv_thing_differences(const lv_scene_thing *a, const lv_scene_thing *b) 
     const bool is_same_groundwork = !(has_groundwork(a) || has_groundwork(b)) ||
                                     hash_trait(a, LV_TRAIT_GROUNDWORK) == hash_trait(b, LV_TRAIT_GROUNDWORK);
     return (is_same_text(a->name, b->name) ? 0U : LV_TRAIT_NAME) |
-           (is_same_position(a->position, b->position) ? 0U : LV_TRAIT_POSITION) |
+           (is_same_position(a->position, b->position) && is_same_text(a->place, b->place) ? 0U : LV_TRAIT_POSITION) |
            (a->heading == b->heading ? 0U : LV_TRAIT_HEADING) | (a->scale == b->scale ? 0U : LV_TRAIT_SCALE) |
            (is_same_text(a->model, b->model) && a->is_z_up == b->is_z_up ? 0U : LV_TRAIT_MODEL) |
            (is_same_groundwork ? 0U : LV_TRAIT_GROUNDWORK);
@@ -73,6 +75,7 @@ unsigned lv_thing_differences(const lv_scene_thing *a, const lv_scene_thing *b) 
 void lv_thing_take_traits(lv_scene_thing *thing, const lv_scene_thing *from, unsigned traits) {
     thing->name = (traits & LV_TRAIT_NAME ? from : thing)->name;
     thing->position = (traits & LV_TRAIT_POSITION ? from : thing)->position;
+    thing->place = (traits & LV_TRAIT_POSITION ? from : thing)->place;
     thing->heading = (traits & LV_TRAIT_HEADING ? from : thing)->heading;
     thing->scale = (traits & LV_TRAIT_SCALE ? from : thing)->scale;
 }
@@ -95,7 +98,8 @@ static bool keep_text(lv_thing_store *store, const char **text) {
 bool lv_thing_store_keep(lv_thing_store *store, lv_scene_thing *thing) {
     const size_t size = thing->below_ground_count * sizeof(lv_box);
     thing->below_ground = size ? copy_of(store, hash_boxes(thing), thing->below_ground, size) : NULL;
-    return (thing->below_ground || !size) && keep_text(store, &thing->name) && keep_text(store, &thing->model);
+    return (thing->below_ground || !size) && keep_text(store, &thing->name) && keep_text(store, &thing->model) &&
+           keep_text(store, &thing->place);
 }
 
 void lv_thing_store_free(lv_thing_store *store) {
