@@ -2,6 +2,9 @@
 
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+if(NOT LANDVIEW_PARTS STREQUAL core OR BUILD_TESTING) # the core reads no text
+    find_package(Iconv REQUIRED)
+endif()
 if(LANDVIEW_PARTS STREQUAL core)
     return()
 endif()

@@ -82,7 +82,8 @@ typedef struct landview_vec3 {
 typedef struct landview_world landview_world;
 
 // Zero is the default for each. Those after `user` are the program's options of the same names, and replace a scene
-// file's own. They are an error with dat files, except `water_level`; the core library takes none of them.
+// file's own. They are an error with dat files, except `water_level` and `text_encoding`; the core library takes none
+// of them.
 typedef struct landview_options {
     // Is told of each fault that does not stop the work, such as a damaged record. Default: nobody is. It may be
     // called during any call on the world, from any thread, and in the C locale. It must not call this library.
@@ -95,12 +96,13 @@ typedef struct landview_options {
     double nodata;          // with `has_nodata`: a stored value that marks a sample as missing
     double water_level;     // with `has_water_level`: the sea, which only rays meet
     int32_t has_nodata, has_water_level;
-    int32_t flip_y;       // not 0: the heightmap's first row is south
-    int32_t populate;     // not 0: grow villages, roads and woods
-    int32_t raw_size[2];  // columns and rows of a file with no header. Default: a square
-    const char *raw_type; // its samples: "u8", "u16le", "u16be", "i16le", "i16be", "f32le" or "f32be"
-    const char *encoding; // how colours hold height: "grey", "terrain-rgb" or "terrarium"
-    uint64_t reserved[16];
+    int32_t flip_y;            // not 0: the heightmap's first row is south
+    int32_t populate;          // not 0: grow villages, roads and woods
+    int32_t raw_size[2];       // columns and rows of a file with no header. Default: a square
+    const char *raw_type;      // its samples: "u8", "u16le", "u16be", "i16le", "i16be", "f32le" or "f32be"
+    const char *encoding;      // how colours hold height: "grey", "terrain-rgb" or "terrarium"
+    const char *text_encoding; // of a scene or grid with no byte-order mark, as iconv names it. Default: UTF-8
+    uint64_t reserved[15];
 } landview_options;
 
 // `path` is a folder of dat files or one of them, a heightmap, a scene file, or "demo" for the demo island.

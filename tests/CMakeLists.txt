@@ -91,6 +91,7 @@ lv_split_test(cuts      viewer  "gl;walk")
 lv_split_test(bodies    physics balls)
 
 lv_test(base/cache             base      base)
+lv_test(base/encoding          base      base)
 lv_test(base/geometry          base      base)
 lv_test(base/image             base      base)
 lv_test(base/isolate           base      base)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/encoding.h"
 #include "base/text.h"
 #include "world/placement.h"
 
@@ -27,15 +26,9 @@ size_t lv_ledger_total(const lv_ledger *ledger) {
 }
 
 void lv_finding_copy_text(char *copy, size_t size, const char *text) {
-    lv_bytes bytes = {lv_text_copy(text), strlen(text), strlen(text) + 1};
-    lv_error ignored;
-    if (bytes.items && lv_encoding_normalise(&bytes, &ignored))
-        text = bytes.items;
-    size_t length = strlen(text) < size ? strlen(text) : size - 1;
-    while (length && (text[length] & 0xC0) == 0x80) // the middle of a character
-        length--;
-    snprintf(copy, size, "%.*s", (int)length, text);
-    free(bytes.items);
+    *copy = '\0';
+    lv_text_append(copy, size, text);
+    lv_text_make_printable(copy);
 }
 
 lv_finding lv_finding_of_land(const lv_world *world, lv_finding_type type, const char *name, lv_vec3 on_land,

@@ -28,5 +28,5 @@ lv_finding lv_finding_of_thing(lv_world *world, lv_finding_type type, const lv_t
 lv_finding lv_finding_of_land(const lv_world *world, lv_finding_type type, const char *name, lv_vec3 on_land,
                               lv_box box);
 
-// Copies as many whole characters as fit, as UTF-8 even if the text is a path that is not.
+// Copies as many whole characters as fit, with "?" for each control character and each byte that is not UTF-8.
 void lv_finding_copy_text(char *copy, size_t size, const char *text);

@@ -1,102 +1,99 @@
 #include "base/encoding.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { REPLACEMENT = 0xFFFD, DOS_END_OF_FILE = 0x1A };
+#include "base/text.h"
 
-static bool push_utf8(lv_bytes *text, unsigned code) {
-    static const unsigned leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    bool ok = LV_PUSH(text, (char)(leads[following] | code >> 6 * following));
-    while (ok && following--)
-        ok = LV_PUSH(text, (char)(0x80 | (code >> 6 * following & 0x3F)));
-    return ok;
+enum { DOS_END_OF_FILE = 0x1A };
+
+#define INVALID '\xFF' // a byte that UTF-8 never has
+#define NO_CONVERTER ((iconv_t)-1)
+
+static const char *or_default(const char *encoding) {
+    return encoding && *encoding ? encoding : "UTF-8";
 }
 
-static bool replace_text(lv_bytes *text, lv_bytes *utf8, bool ok) {
-    if (!ok || !LV_PUSH(utf8, '\0')) {
-        free(utf8->items);
-        return false;
+bool lv_encoding_is_known(const char *encoding) {
+    iconv_t converter = iconv_open("UTF-8", or_default(encoding));
+    return converter != NO_CONVERTER && iconv_close(converter) == 0;
+}
+
+static const char *encoding_of(const lv_bytes *text, const char *named) {
+    static const struct {
+        const char *mark;
+        size_t size;
+        const char *encoding;
+    } marks[] = {{LV_BYTE_ORDER_MARK, 3, "UTF-8"},
+                 {"\xFF\xFE\0\0", 4, "UTF-32LE"},
+                 {"\0\0\xFE\xFF", 4, "UTF-32BE"},
+                 {"\xFF\xFE", 2, "UTF-16LE"},
+                 {"\xFE\xFF", 2, "UTF-16BE"}};
+    for (size_t i = 0; i < LV_COUNT(marks); i++)
+        if (text->count >= marks[i].size && memcmp(text->items, marks[i].mark, marks[i].size) == 0)
+            return marks[i].encoding;
+    return or_default(named);
+}
+
+// The bytes in one code unit of the encoding, which are as many as it takes to spell a NUL.
+static size_t unit_size(iconv_t converter) {
+    char zeros[4] = {0}, nul, *from = zeros, *to = &nul;
+    size_t left = sizeof zeros, room = 1;
+    iconv(converter, &from, &left, &to, &room);
+    return left < sizeof zeros ? sizeof zeros - left : 1;
+}
+
+// False when memory ran out.
+static bool convert(iconv_t converter, const lv_bytes *text, lv_bytes *utf8) {
+    enum { SPARE = 64 }; // bytes: for the longest character, and for the INVALID and NUL that may follow
+    char *from = text->items;
+    size_t left = text->count;
+    for (bool is_done = false; !is_done;) {
+        if (!LV_RESERVE(utf8, left + SPARE))
+            return false;
+        char *to = utf8->items + utf8->count;
+        size_t room = utf8->capacity - utf8->count - 2;
+        is_done = !left; // the call with no input gives a character that was held back for an accent
+        if (iconv(converter, is_done ? NULL : &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG) {
+            const size_t unit = unit_size(converter), skipped = unit < left ? unit : left;
+            from += skipped;
+            left -= skipped;
+            *to++ = INVALID;
+        }
+        *to = '\0';
+        utf8->count = (size_t)(to - utf8->items);
     }
-    utf8->count--;
-    free(text->items);
-    *text = *utf8;
     return true;
 }
 
-static unsigned unit_at(const lv_bytes *text, size_t at, bool big_endian) {
-    const unsigned char *bytes = (const unsigned char *)text->items;
-    return at + 1 < text->count ? (unsigned)bytes[at + !big_endian] << 8 | bytes[at + big_endian] : 0;
-}
-
-static bool convert_utf16(lv_bytes *text, bool big_endian) {
-    lv_bytes utf8 = {0};
-    bool ok = true;
-    for (size_t at = 0; ok && at + 1 < text->count; at += 2) {
-        unsigned code = unit_at(text, at, big_endian);
-        const unsigned next = unit_at(text, at + 2, big_endian);
-        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
-            at += 2;
-        }
-        ok = push_utf8(&utf8, (code & ~0x7FFU) == 0xD800 ? REPLACEMENT : code);
+bool lv_encoding_decode(lv_bytes *text, const char *encoding, lv_error *err) {
+    encoding = encoding_of(text, encoding);
+    if (!lv_text_same_letters(encoding, "UTF-8")) {
+        iconv_t converter = iconv_open("UTF-8", encoding);
+        if (converter == NO_CONVERTER)
+            return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "this system cannot read the encoding %s", encoding);
+        lv_bytes utf8 = {0};
+        const bool ok = convert(converter, text, &utf8);
+        iconv_close(converter);
+        free(ok ? text->items : utf8.items);
+        if (!ok)
+            return lv_out_of_memory(err);
+        *text = utf8;
     }
-    return replace_text(text, &utf8, ok);
+    return strlen(text->items) == text->count ||
+           LV_FAIL(
+               err, LV_ERROR_WRONG_KIND,
+               "is not a text file, unless it is UTF-16 with no byte-order mark, which needs --text-encoding utf-16le or utf-16be");
 }
 
-// With no mark, two ASCII characters at the start give it away.
-static bool is_utf16(const lv_bytes *text, bool big_endian) {
-    const unsigned first = unit_at(text, 0, big_endian), second = unit_at(text, 2, big_endian);
-    return first == 0xFEFF || (first && first < 0x80 && second && second < 0x80);
-}
-
-// The length of the UTF-8 character that starts here, or 0 if none does.
-static size_t utf8_length(const unsigned char *c) {
-    const size_t length = *c < 0x80 ? 1 : *c < 0xC2 ? 0 : *c < 0xE0 ? 2 : *c < 0xF0 ? 3 : *c < 0xF5 ? 4 : 0;
-    for (size_t i = 1; i < length; i++)
-        if ((c[i] & 0xC0) != 0x80)
-            return 0;
-    return length;
-}
-
-static unsigned from_windows_1252(unsigned char byte) {
-    static const uint16_t unlike_latin_1[32] = {0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
-                                                0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0x008D, 0x017D, 0x008F,
-                                                0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                                0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-    return byte < 0xA0 ? unlike_latin_1[byte - 0x80] : byte;
-}
-
-static bool mend_utf8(lv_bytes *text) {
-    const unsigned char *start = (const unsigned char *)text->items, *c = start;
-    while (*c && utf8_length(c))
-        c += utf8_length(c);
-    if (!*c)
-        return true;
-    lv_bytes utf8 = {0};
-    bool ok = true;
-    for (c = start; ok && *c;) {
-        size_t length = utf8_length(c);
-        if (!length)
-            ok = push_utf8(&utf8, from_windows_1252(*c++));
-        while (ok && length--)
-            ok = LV_PUSH(&utf8, (char)*c++);
-    }
-    return replace_text(text, &utf8, ok);
-}
-
-bool lv_encoding_normalise(lv_bytes *text, lv_error *err) {
-    const bool big_endian = is_utf16(text, true);
-    if ((big_endian || is_utf16(text, false)) && !convert_utf16(text, big_endian))
-        return lv_out_of_memory(err);
-    if (strlen(text->items) != text->count)
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "is not a text file");
-    if (!mend_utf8(text))
-        return lv_out_of_memory(err);
+bool lv_encoding_normalise(lv_bytes *text, const char *encoding, lv_error *err) {
+    if (!lv_encoding_decode(text, encoding, err))
+        return false;
     const char *from = text->items;
-    while (strncmp(from, "\xEF\xBB\xBF", 3) == 0)
-        from += 3;
+    while (strncmp(from, LV_BYTE_ORDER_MARK, strlen(LV_BYTE_ORDER_MARK)) == 0)
+        from += strlen(LV_BYTE_ORDER_MARK);
     char *to = text->items;
     for (; *from; from++) {
         if (*from != '\r')
@@ -110,8 +107,19 @@ bool lv_encoding_normalise(lv_bytes *text, lv_error *err) {
     return true;
 }
 
-bool lv_encoding_load(const lv_file *file, size_t limit, lv_bytes *text, lv_error *err) {
-    return lv_file_load(file, limit, text, err) && lv_encoding_normalise(text, err);
+bool lv_encoding_load(const lv_file *file, size_t limit, const char *encoding, lv_bytes *text, lv_error *err) {
+    return lv_file_load(file, limit, text, err) && lv_encoding_normalise(text, encoding, err);
+}
+
+bool lv_encoding_check(const char *text, size_t line, const char *encoding, lv_error *err) {
+    const char *invalid = text + lv_text_valid_length(text);
+    for (; *invalid && text < invalid; text++)
+        line += *text == '\n';
+    return !*invalid ||
+           LV_FAIL(err, LV_ERROR_CORRUPT,
+                   "line %zu: the text is not valid %s; give the file's encoding with --text-encoding, such "
+                   "as windows-1252 (Western), windows-1251 (Cyrillic) or cp932 (Japanese)",
+                   line, or_default(encoding));
 }
 
 void lv_encoding_glimpse(const lv_file *file, char start[LV_GLIMPSE_SIZE]) {

@@ -12,6 +12,7 @@
 
 typedef struct parser {
     lv_csv csv;
+    const char *encoding;
     char names[LV_TABLE_MAX_COLUMNS][LV_SHOWN_VALUE / 2];
     bool may_be_empty[LV_TABLE_MAX_COLUMNS];
     size_t column_count, field_of[LV_TABLE_MAX_COLUMNS], header_fields;
@@ -94,7 +95,8 @@ static bool read_row(parser *p, lv_table *table, lv_error *err) {
         if (!*field && !p->may_be_empty[column])
             return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is empty", line, p->names[column]);
         if (*field && !lv_numerals_read(&p->numerals, field, line, &value))
-            return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%.*s', which is not a number", line,
+            return lv_encoding_check(field, line, p->encoding, err) &&
+                   LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%.*s', which is not a number", line,
                            p->names[column], LV_SHOWN_VALUE, field);
         if (!LV_PUSH(table, value))
             return lv_out_of_memory(err);
@@ -106,19 +108,20 @@ const char *lv_table_name(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
-bool lv_table_read(const char *path, const char *const *columns, size_t column_count, lv_table *table, lv_error *err) {
+bool lv_table_read(const char *path, const char *encoding, const char *const *columns, size_t column_count,
+                   lv_table *table, lv_error *err) {
     assert(column_count <= LV_TABLE_MAX_COLUMNS);
     lv_bytes text = {0};
     bool ok = lv_file_read_all(path, LV_TABLE_MAX_BYTES, &text, err);
     if (ok) {
-        parser p = {.column_count = column_count};
+        parser p = {.encoding = encoding, .column_count = column_count};
         for (size_t i = 0; i < column_count; i++) {
             snprintf(p.names[i], sizeof p.names[i], "%.*s", (int)strcspn(columns[i], "?"), columns[i]);
             p.may_be_empty[i] = strchr(columns[i], '?') != NULL;
         }
-        ok = lv_encoding_normalise(&text, err) && find_header(&p, text.items, err);
+        ok = lv_encoding_normalise(&text, encoding, err) && find_header(&p, text.items, err);
         if (!ok && err->code == LV_ERROR_WRONG_KIND)
-            lv_text_append(err->message, sizeof err->message, "; save the table as CSV");
+            lv_text_append(err->message, sizeof err->message, "; a workbook must be saved as CSV");
         while (ok && *p.csv.next)
             ok = read_row(&p, table, err);
         ok = ok && lv_numerals_settle(&p.numerals, p.csv.separator == ',', err);

@@ -20,8 +20,9 @@ enum {
 typedef LV_ARRAY(double) lv_table;
 
 // "-" is standard input. The caller frees table->items even on failure. Errors give the file, line and value.
-// A column that is asked for as "name?" may have empty cells, which are NaN.
-bool lv_table_read(const char *path, const char *const *columns, size_t column_count, lv_table *table, lv_error *err);
+// A column that is asked for as "name?" may have empty cells, which are NaN. `encoding` is as in encoding.h.
+bool lv_table_read(const char *path, const char *encoding, const char *const *columns, size_t column_count,
+                   lv_table *table, lv_error *err);
 
 // As a message gives it.
 const char *lv_table_name(const char *path);

@@ -86,6 +86,14 @@ static size_t decode(const unsigned char *c, uint32_t *code) {
     return *code >= least[length] && *code <= 0x10FFFF && !is_surrogate ? length : 0;
 }
 
+size_t lv_text_valid_length(const char *text) {
+    size_t valid = 0;
+    uint32_t code;
+    for (size_t length = 1; length && text[valid]; valid += length)
+        length = decode((const unsigned char *)text + valid, &code);
+    return valid;
+}
+
 static bool is_control(uint32_t code) {
     return code < ' ' || (code >= 0x7F && code <= 0x9F) ||
            (code >= 0x2028 && code <= 0x202E) || // line and paragraph separators, then embeddings and overrides

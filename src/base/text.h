@@ -26,7 +26,10 @@ void lv_text_append(char *buffer, size_t size, const char *text);
 // The length in bytes of the character here, if a terminal would obey it or it reorders the text round it; else 0.
 size_t lv_text_control_at(const char *text, uint32_t *code);
 
-// Puts "?" for each such character, and for each byte that is no part of UTF-8. The text may get shorter.
+// How many bytes at the start of the text are valid UTF-8.
+size_t lv_text_valid_length(const char *text);
+
+// Puts "?" for each control character, as above, and for each byte that is no part of UTF-8. The text may get shorter.
 void lv_text_make_printable(char *text);
 
 // Reads a whole string as one finite decimal number, such as "-1.5e3". No hexadecimal, "nan" or "inf".

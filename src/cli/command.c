@@ -6,12 +6,13 @@ static const struct {
     lv_option option;
     lv_setting setting;
 } SETTINGS[] = {
-    {LV_OPT_CELL_SIZE, LV_SET_CELL_SIZE},       {LV_OPT_HEIGHT_RANGE, LV_SET_HEIGHT_RANGE},
-    {LV_OPT_HEIGHT_SCALE, LV_SET_HEIGHT_SCALE}, {LV_OPT_NODATA, LV_SET_NODATA},
-    {LV_OPT_ENCODING, LV_SET_ENCODING},         {LV_OPT_RAW_SIZE, LV_SET_RAW_SIZE},
-    {LV_OPT_RAW_TYPE, LV_SET_RAW_TYPE},         {LV_OPT_FLIP_Y, LV_SET_FLIP_Y},
-    {LV_OPT_POPULATE, LV_SET_POPULATE},         {LV_OPT_VILLAGES, LV_SET_VILLAGES},
-    {LV_OPT_WATER_LEVEL, LV_SET_WATER_LEVEL},   {LV_OPT_NO_HIGHRES, LV_SET_NO_HIGHRES},
+    {LV_OPT_CELL_SIZE, LV_SET_CELL_SIZE},         {LV_OPT_HEIGHT_RANGE, LV_SET_HEIGHT_RANGE},
+    {LV_OPT_HEIGHT_SCALE, LV_SET_HEIGHT_SCALE},   {LV_OPT_NODATA, LV_SET_NODATA},
+    {LV_OPT_ENCODING, LV_SET_ENCODING},           {LV_OPT_RAW_SIZE, LV_SET_RAW_SIZE},
+    {LV_OPT_RAW_TYPE, LV_SET_RAW_TYPE},           {LV_OPT_FLIP_Y, LV_SET_FLIP_Y},
+    {LV_OPT_POPULATE, LV_SET_POPULATE},           {LV_OPT_VILLAGES, LV_SET_VILLAGES},
+    {LV_OPT_WATER_LEVEL, LV_SET_WATER_LEVEL},     {LV_OPT_NO_HIGHRES, LV_SET_NO_HIGHRES},
+    {LV_OPT_TEXT_ENCODING, LV_SET_TEXT_ENCODING},
 };
 
 static bool read_world_options(const lv_args *args, lv_open_options *options, lv_error *err) {
@@ -60,7 +61,7 @@ bool lv_call_table(lv_call *call, const char *written, const char *const *column
                    lv_error *err) {
     char *path = lv_path_find(".", written);
     const bool ok = ((path && lv_inputs_note(&call->inputs, path, lv_stamp_of(path))) || lv_out_of_memory(err)) &&
-                    lv_table_read(path, columns, column_count, table, err);
+                    lv_table_read(path, call->args.values[LV_OPT_TEXT_ENCODING], columns, column_count, table, err);
     free(path);
     return ok;
 }

@@ -21,6 +21,8 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_POPULATE] = {"--populate", NULL, "[SEED]", "grow villages, roads and woods on a heightmap"},
     [LV_OPT_VILLAGES] = {"--villages", NULL, "N", "at most so many (default: 2 to 12, by the map's area)"},
     [LV_OPT_ISLAND_SEED] = {"--island-seed", NULL, "N", "make another demo island"},
+    [LV_OPT_TEXT_ENCODING] = {"--text-encoding", NULL, "NAME",
+                              "of a scene, table or grid with no byte-order mark (default UTF-8)"},
     [LV_OPT_NO_HIGHRES] = {"--no-highres", NULL, NULL, "leave client_highres.dat alone, and use the plain textures"},
     [LV_OPT_AT] = {"--at", NULL, "PLACE", "a name or X,Y[,Z]; map coordinates, a landblock, a cell or a /loc line"},
     [LV_OPT_EYE] = {"--eye", NULL, "X,Y,Z", "put the camera here; goes with --look"},

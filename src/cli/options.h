@@ -20,6 +20,7 @@ typedef enum lv_option {
     LV_OPT_POPULATE,
     LV_OPT_VILLAGES,
     LV_OPT_ISLAND_SEED,
+    LV_OPT_TEXT_ENCODING,
     LV_OPT_NO_HIGHRES,
     LV_OPT_AT,
     LV_OPT_EYE,

@@ -87,6 +87,7 @@ static bool find_header(scanner *s, lv_error *err) {
 
 typedef struct parser {
     scanner in;
+    const char *encoding;
     lv_numerals numerals;
     bool has[KEYS];
     double header[KEYS];
@@ -117,7 +118,8 @@ static bool read_header(parser *p, lv_error *err) {
         const bool is_count = k == NCOLS || k == NROWS, is_size = k >= CELL && k <= CELL_Y;
         if (!read_value(p, &p->header[k]) || (k != NODATA && isnan(*v)) || ((is_count || is_size) && *v <= 0) ||
             (is_count && (*v != floor(*v) || *v > INT32_MAX)))
-            return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%s', which is not a %s", name.line, name.word,
+            return lv_encoding_check(p->in.word, name.line, p->encoding, err) &&
+                   LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%s', which is not a %s", name.line, name.word,
                            p->in.word,
                            is_count  ? "count"
                            : is_size ? "size"
@@ -125,9 +127,12 @@ static bool read_header(parser *p, lv_error *err) {
         p->has[k] = true;
         p->is_centred |= k == WEST && !lv_text_same(name.word, "xllcorner");
     }
+    const bool ok =
+        (p->has[NCOLS] && p->has[NROWS]) || (lv_encoding_check(p->in.word, p->in.line, p->encoding, err) &&
+                                             LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: the header ends without %s",
+                                                     before.line + 1, p->has[NCOLS] ? "nrows" : "ncols"));
     p->in = before;
-    return (p->has[NCOLS] && p->has[NROWS]) || LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: the header ends without %s",
-                                                       before.line + 1, p->has[NCOLS] ? "nrows" : "ncols");
+    return ok;
 }
 
 // Under a header with spaces, a row such as 1.5,2.5,3.5 shows that commas are not decimal marks. So does a lone 1,2
@@ -184,7 +189,8 @@ static bool read_values(parser *p, lv_raster *raster, lv_error *err) {
         t.line = p->in.line;
         double value;
         if (!read_value(p, &value))
-            return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: '%.*s' is not a number%s", t.line, LV_SHOWN_VALUE,
+            return lv_encoding_check(p->in.word, t.line, p->encoding, err) &&
+                   LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: '%.*s' is not a number%s", t.line, LV_SHOWN_VALUE,
                            p->in.word, t.values ? "" : ", nor a key of the header");
         if (t.values < lv_raster_area(raster))
             ((double *)raster->samples)[t.values] = value;
@@ -214,8 +220,8 @@ static void describe(const parser *p, lv_reading *r) {
 
 bool lv_asc_read(const lv_file *file, lv_reading *r, lv_error *err) {
     lv_bytes text = {0};
-    bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, &text, err);
-    parser p = {.in.next = text.items};
+    bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, r->options->text_encoding, &text, err);
+    parser p = {.in.next = text.items, .encoding = r->options->text_encoding};
     ok = ok && find_header(&p.in, err) && read_header(&p, err) && read_values(&p, &r->raster, err);
     if (ok)
         describe(&p, r);

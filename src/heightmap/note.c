@@ -96,7 +96,7 @@ static bool read_beside(const char *path, lv_heightmap_options *noted, lv_error 
     lv_error unread;
     lv_bytes text = {0};
     lv_file *file = lv_file_open(path, &unread);
-    const bool ok = !file || !lv_encoding_load(file, LARGEST_FILE, &text, &unread) || !is_note(text.items) ||
+    const bool ok = !file || !lv_encoding_load(file, LARGEST_FILE, NULL, &text, &unread) || !is_note(text.items) ||
                     parse(text.items, noted, err);
     if (!ok)
         lv_error_prefix(err, "%s", path);

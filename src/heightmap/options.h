@@ -34,6 +34,8 @@ typedef enum lv_raw_type {
 extern const char *const LV_COLOUR_CODE_NAMES[LV_COLOUR_CODES];
 extern const char *const LV_RAW_TYPE_NAMES[LV_RAW_TYPES];
 
+enum { LV_ENCODING_NAME_SIZE = 48 };
+
 // Zero is the default for each.
 typedef struct lv_heightmap_options {
     lv_vec2 cell_size; // default: the file's own, else 24 m
@@ -47,7 +49,8 @@ typedef struct lv_heightmap_options {
     lv_colour_code encoding;
     int raw_cols, raw_rows; // default: a square
     lv_raw_type raw_type;
-    bool flip_y; // the first row is south
+    bool flip_y;                               // the first row is south
+    char text_encoding[LV_ENCODING_NAME_SIZE]; // of a grid that is text, as in base/encoding.h
 } lv_heightmap_options;
 
 static inline bool lv_heightmap_allows_cell(lv_vec2 size) {

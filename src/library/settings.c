@@ -31,5 +31,6 @@ bool lv_public_settings(const landview_options *given, lv_open_options *options,
            set_word(LV_SET_FLIP_Y, given->flip_y ? "true" : NULL, options, err) &&
            set_word(LV_SET_POPULATE, given->populate ? "true" : NULL, options, err) &&
            set_word(LV_SET_RAW_TYPE, given->raw_type, options, err) &&
-           set_word(LV_SET_ENCODING, given->encoding, options, err);
+           set_word(LV_SET_ENCODING, given->encoding, options, err) &&
+           set_word(LV_SET_TEXT_ENCODING, given->text_encoding, options, err);
 }

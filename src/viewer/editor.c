@@ -421,8 +421,8 @@ bool lv_editor_save(lv_editor *e, lv_error *err) {
     const lv_scene *scene = lv_world_scene(world_of(e));
     if (!scene->path)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: is no scene file; save it as one", scene->terrain);
-    const lv_amendment amendment = {scene->path,  &w->saved,  &w->now, w->is_rescaled ? &scene->options : NULL,
-                                    &w->registry, &w->offcuts};
+    const lv_amendment amendment = {scene->path,  &w->saved,   &w->now,        w->is_rescaled ? &scene->options : NULL,
+                                    &w->registry, &w->offcuts, scene->encoding};
     lv_roster saved = {0};
     const bool ok = lv_editor_cancel(e, err) && (lv_roster_copy(&w->now, &saved) || lv_out_of_memory(err)) &&
                     lv_scene_amend(&amendment, err);

@@ -55,8 +55,9 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
     if (lv_path_is_folder(scene->terrain))
         return true;
     lv_file *file = lv_inputs_open(options->inputs, scene->terrain, err);
-    const bool ok = file && (is_scene(file) ? lv_scene_read(file, options->log, scene, err)
-                                            : identify_terrain(file, options, &scene->terrain_kind, err));
+    const bool ok =
+        file && (is_scene(file) ? lv_scene_read(file, options->heightmap.text_encoding, options->log, scene, err)
+                                : identify_terrain(file, options, &scene->terrain_kind, err));
     lv_file_close(file);
     return ok;
 }

@@ -1,11 +1,14 @@
 #include "world/options.h"
 
 #include <stdio.h>
+#include <string.h>
 
+#include "base/encoding.h"
 #include "base/text.h"
 #include "picture/raster.h"
 
 #define USUAL_SEED 1
+#define ENCODING_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/"
 #define LARGEST_SEED 0x1p53 // that a number in JSON holds exactly
 
 static const struct {
@@ -25,6 +28,7 @@ static const struct {
     [LV_SET_NO_HOUSES] = {"no_houses", "true or false"},
     [LV_SET_WATER_LEVEL] = {"water_level", "a height within 10000000 metres of zero"},
     [LV_SET_NO_HIGHRES] = {"no_highres", "true or false"},
+    [LV_SET_TEXT_ENCODING] = {"text_encoding", "an encoding that `iconv -l` lists, such as windows-1252"},
 };
 
 const char *lv_setting_name(lv_setting setting) {
@@ -97,6 +101,9 @@ bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *opti
     case LV_SET_WATER_LEVEL:
         options->water_level = n[0];
         return options->has_water_level = count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT;
+    case LV_SET_TEXT_ENCODING:
+        snprintf(map->text_encoding, sizeof map->text_encoding, "%s", text);
+        return !text[strspn(text, ENCODING_LETTERS)] && lv_encoding_is_known(map->text_encoding);
     default:
         return read_switch(text, &options->no_highres);
     }
@@ -146,6 +153,8 @@ bool lv_setting_write(lv_setting setting, const lv_open_options *options, char t
         return write_word(options->no_houses, "true", text);
     case LV_SET_WATER_LEVEL:
         return write_numbers(options->has_water_level, &options->water_level, 1, text);
+    case LV_SET_TEXT_ENCODING:
+        return write_word(*map->text_encoding, map->text_encoding, text);
     default:
         return write_word(options->no_highres, "true", text);
     }

@@ -8,7 +8,7 @@ enum { LV_MOST_VILLAGES = 64 };
 
 // Zero is the default for each. Those that are given replace a scene file's own.
 typedef struct lv_open_options {
-    // An error with dat files.
+    // An error with dat files, except `text_encoding`, which is also that of a scene file.
     lv_heightmap_options heightmap;
     bool has_height_offset;
     double height_offset; // metres, added to every height once it has been scaled
@@ -44,8 +44,9 @@ typedef enum lv_setting {
     LV_SET_POPULATE,
     LV_SET_VILLAGES,
     LV_SET_NO_HOUSES,
-    LV_SET_WATER_LEVEL, // this and the next are not just for heightmaps
+    LV_SET_WATER_LEVEL, // this and those after it are not just for heightmaps
     LV_SET_NO_HIGHRES,
+    LV_SET_TEXT_ENCODING, // as an option it is also the scene file's; as a key, only the grid's
     LV_SETTINGS
 } lv_setting;
 

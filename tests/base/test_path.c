@@ -1,4 +1,3 @@
-#include "base/encoding.h"
 #include "base/user_folders.h"
 #include "support/check.h"
 
@@ -112,26 +111,11 @@ static void a_folder_lists_names_in_any_script(void **state) {
     assert_fails(lv_file_open("\u5730\u56F3", &err), LV_ERROR_WRONG_KIND, "is a folder");
 }
 
-static void assert_becomes(const char *bytes, size_t size, const char *wanted) {
-    write_file("text", bytes, size);
-    lv_bytes text = read_file("text");
-    lv_error err;
-    assert_ok(lv_encoding_normalise(&text, &err));
-    assert_string_equal(text.items, wanted);
-    free(text.items);
-}
-
-static void text_in_any_encoding_becomes_utf8(void **state) {
-    assert_becomes("\xFF\xFE\xEE\x00\x3C\xD8\xE0\xDF\r\0\n\0", 12, "\u00EE\U0001F3E0\n");
-    assert_becomes("\0a\0b\0\r", 6, "ab\n");
-    assert_becomes("\xEEle \x80 \xC3\xAE\x1A", 9, "\u00EEle \u20AC \u00EE");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_path_from_another_system_is_found), cmocka_unit_test(an_absolute_path_has_no_dots),
         cmocka_unit_test(paths_have_the_systems_own_form),     cmocka_unit_test(parts_of_a_path_are_told_apart),
-        cmocka_unit_test(a_folder_lists_names_in_any_script),  cmocka_unit_test(text_in_any_encoding_becomes_utf8),
+        cmocka_unit_test(a_folder_lists_names_in_any_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

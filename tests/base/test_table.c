@@ -5,7 +5,7 @@ static bool read_points(const char *text, lv_table *table, lv_error *err) {
     if (text)
         write_text("points.csv", text);
     table->count = 0;
-    return lv_table_read("points.csv", (const char *[]){"x", "y"}, 2, table, err);
+    return lv_table_read("points.csv", NULL, (const char *[]){"x", "y"}, 2, table, err);
 }
 
 static void every_way_of_saving_a_table_reads_the_same(void **state) {
@@ -19,6 +19,7 @@ static void every_way_of_saving_a_table_reads_the_same(void **state) {
         "Survey \"points, May\n\n X (m) , y [m] \n 1.2005e3 , -20.25\n",
         "\"x\",\"y\"\n\"1,200.50\",\" -20.25 \"\n",
         "x,y,note\n\"1200,5\",\"-20,25\"\n",
+        "\xD1\xFA\xB8\xEC\xEA\xE0\nx,y,note\n1200.5,-20.25,\xEC\xE5\xEB\xFC\xED\xE8\xF6\xE0\n",
         "x|y\n1'200.5|-20.250\n",
     };
     lv_table table = {0};
@@ -40,6 +41,9 @@ static void faults_give_the_file_the_line_and_the_cause(void **state) {
     const char *const faults[][2] = {
         {"x,y\n1,2\n7,oak\n", "points.csv: line 3: y is 'oak'"},
         {"n,x,y\n\"a\nb\",1,2\r\n\r\nc,,2\n", "line 5: x is empty"},
+        {"x;y\n1;2\n1\xA0"
+         "200;3\n",
+         "line 3: the text is not valid UTF-8; give the file's encoding with --text-encoding"},
         {"x,y\n1\n", "line 2: y is empty"},
         {"x,y\nnan,1\n", "x is 'nan'"},
         {"x,y\n10,5,20,25\n", "line 2: 4 fields under a header of 2"},

@@ -10,7 +10,7 @@ enum { SIDE = 17, MOST_THINGS = 64 };
 static bool read_scene(fuzz_input in, lv_scene *scene) {
     lv_error err;
     lv_file *file = lv_file_in_memory(PATH, in.bytes, in.size, &err);
-    const bool ok = require_explained(lv_scene_read(file, fuzz_log(), scene, &err), &err, PATH);
+    const bool ok = require_explained(lv_scene_read(file, NULL, fuzz_log(), scene, &err), &err, PATH);
     lv_file_close(file);
     return ok && scene->things.count <= MOST_THINGS;
 }

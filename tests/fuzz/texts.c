@@ -11,7 +11,7 @@ void fuzz_table(fuzz_input in) {
     lv_table table = {0};
     lv_error err;
     save_input("fuzzed.csv", in);
-    if (require_explained(lv_table_read("fuzzed.csv", COLUMNS, count, &table, &err), &err, "fuzzed.csv")) {
+    if (require_explained(lv_table_read("fuzzed.csv", NULL, COLUMNS, count, &table, &err), &err, "fuzzed.csv")) {
         REQUIRE(table.count % count == 0);
         for (size_t i = 0; i < table.count; i++)
             REQUIRE(isfinite(table.items[i]) || (i % count == 2 && isnan(table.items[i])));

@@ -29,7 +29,7 @@ static void every_way_of_saving_it_gives_the_same_ground(void **state) {
         save_bytes("grid.asc", &text);
         save_bytes("utf16.asc", &wide);
         assert_is_slope("grid.asc", "", 0.25, 1);
-        assert_is_slope("utf16.asc", "", 0.25, 1);
+        assert_is_slope("utf16.asc", i % 2 ? "text_encoding=utf-16le" : "text_encoding=utf-16be", 0.25, 1);
     }
 }
 

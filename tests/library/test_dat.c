@@ -233,7 +233,7 @@ static void what_does_not_open_says_why(void **state) {
     assert_refused(open_status(NULL, NULL, &error), LANDVIEW_ERROR_ARGUMENT, "path");
     assert_refused(open_status("", NULL, &error), LANDVIEW_ERROR_ARGUMENT, "path");
     assert_refused(open_status("absent\x1B[2J.dat", NULL, &error), LANDVIEW_ERROR_MISSING, "absent?[2J.dat");
-    assert_refused(open_status(VALE, &(landview_options){.reserved[15] = 1}, &error), LANDVIEW_ERROR_UNSUPPORTED,
+    assert_refused(open_status(VALE, &(landview_options){.reserved[14] = 1}, &error), LANDVIEW_ERROR_UNSUPPORTED,
                    "reserved");
     write_land("land.pgm", 9, 9, rolling);
 #ifdef ONLY_CORE

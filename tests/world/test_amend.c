@@ -9,27 +9,32 @@ typedef struct draft {
     lv_registry registry;
     lv_offcuts offcuts;
     lv_roster base, ours;
+    const char *encoding;
 } draft;
 
 static void read_into(draft *d, lv_roster *roster) {
     lv_error err;
     lv_scene scene = {0};
     lv_file *file = lv_file_open(PATH, &err);
-    assert_ok(file && lv_scene_read(file, (lv_log){0}, &scene, &err));
+    assert_ok(file && lv_scene_read(file, d->encoding, (lv_log){0}, &scene, &err));
     assert_that(lv_roster_read(&d->registry, &scene, &d->base, roster));
     lv_scene_free(&scene);
     lv_file_close(file);
 }
 
-static draft begin(void) {
-    draft d = {0};
+static draft begin_in(const char *encoding) {
+    draft d = {.encoding = encoding};
     read_into(&d, &d.ours);
     assert_that(lv_roster_copy(&d.ours, &d.base) && d.ours.items);
     return d;
 }
 
+static draft begin(void) {
+    return begin_in(NULL);
+}
+
 static bool save(draft *d, const lv_open_options *scale, lv_error *err) {
-    if (!lv_scene_amend(&(lv_amendment){PATH, &d->base, &d->ours, scale, &d->registry, &d->offcuts}, err))
+    if (!lv_scene_amend(&(lv_amendment){PATH, &d->base, &d->ours, scale, &d->registry, &d->offcuts, d->encoding}, err))
         return false;
     d->base.count = 0;
     return lv_roster_copy(&d->ours, &d->base);
@@ -121,12 +126,15 @@ static lv_bytes encode(const char *text, encoding in, const char *line_end) {
     return out;
 }
 
-static void only_what_changed_is_retyped_in_any_encoding(void **state) {
+static void only_what_changed_is_rewritten_and_as_utf8(void **state) {
     static const char *const line_ends[] = {"\n", "\r\n", "\r"};
     for (int i = 0; i < 3 * ENCODINGS; i++) {
-        lv_bytes typed = encode(TYPED, i / 3, line_ends[i % 3]), changed = encode(CHANGED, i / 3, line_ends[i % 3]);
+        const encoding in = i / 3, out = in == UTF_8 ? UTF_8 : UTF_8_MARKED;
+        lv_bytes typed = encode(TYPED, in, line_ends[i % 3]), changed = encode(CHANGED, out, line_ends[i % 3]);
         write_file(PATH, typed.items, typed.count);
-        draft d = begin();
+        free(typed.items);
+        typed = encode(TYPED, out, line_ends[i % 3]);
+        draft d = begin_in(in == WINDOWS_1252 ? "windows-1252" : in == UTF_16_BE ? "utf-16be" : NULL);
         lv_error err;
         assert_ok(save(&d, NULL, &err));
         assert_file_is(typed.items, typed.count);
@@ -254,7 +262,7 @@ static void the_scale_is_written_where_it_stood(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_what_changed_is_retyped_in_any_encoding),
+        cmocka_unit_test(only_what_changed_is_rewritten_and_as_utf8),
         cmocka_unit_test(a_thing_that_comes_back_has_its_unknown_keys),
         cmocka_unit_test(commas_come_out_right),
         cmocka_unit_test(another_programs_changes_stay),

@@ -67,7 +67,7 @@ static void it_reads_the_same_however_it_was_typed(void **state) {
     write_land("my maps/terrain/new.pgm", 17, 17, ramp);
     const char *const forms[] = {
         ("\xEF\xBB\xBF{\r\n\"terrain\": {\"heightmap\": \"my maps\\\\\u00EEle.pgm\", \"height_range\": [0, 655.35]}\r\n}\r\n"),
-        "{\"terrain\": {\"heightmap\": \"my maps\\\xEEle.pgm\", \"height_range\": \"0,655.35\"}}",
+        "// \xEEle\n{\"terrain\": {\"heightmap\": \"my maps\\\u00EEle.pgm\", \"height_range\": \"0,655.35\"}}",
         "{\"terrain\": {\"heightmap\": \"My Maps\\terrain\\new.pgm\", \"height_range\": [\"0\", \"655.35\"]}}",
         "// mine\n{ /* \"a\" */ \"Terrain\": {\"HeightMap\": \"land.pgm\", \"height-range\": [0, 655.35,], # hm\n},}",
         "{\u201Cterrain\u201D:\u00A0{\u201Cheightmap\u201D: \u201Cland.pgm\u201D, \"heightRange\": [0, 655.35]}}",
@@ -83,6 +83,9 @@ static void it_reads_the_same_however_it_was_typed(void **state) {
     }
     write_text("world.txt", "{" LAND "}");
     assert_warning("world.txt", "", NULL);
+    write_text("western.json", "{\n\"terrain\": {\"heightmap\": \"my maps/\xEEle.pgm\"}}");
+    assert_not_opened("western.json", "", "line 2: the text is not valid UTF-8");
+    assert_warning("western.json", "text_encoding=windows-1252", NULL);
 }
 
 static void an_error_gives_the_line_or_the_key(void **state) {

@@ -67,7 +67,7 @@ static const lv_bytes *load(lv_assimp_files *files, const char *path) {
         lv_allowance_raise(files->allowance, lv_file_size(file));
     bool ok = file && (bytes ? lv_file_load(file, LV_IMPORT_MAX_FILE, bytes, &err) : lv_out_of_memory(&err));
     // Left alone, a byte-order mark costs an OBJ its first line, and with it perhaps a vertex.
-    ok = ok && (!lv_path_has_extension(path, ".obj .mtl .gltf") || lv_encoding_normalise(bytes, &err)) &&
+    ok = ok && (!lv_path_has_extension(path, ".obj .mtl .gltf") || lv_encoding_normalise(bytes, NULL, &err)) &&
          check_extensions(path, bytes, &err) &&
          (lv_map_put(&files->contents, lv_text_hash(path), bytes) || lv_out_of_memory(&err));
     if (!ok && file)

@@ -33,7 +33,7 @@ static bool apply(amender *a, lv_error *err) {
     lv_file *file = lv_splice_apply(&a->splice, err)
                         ? lv_file_in_memory(a->asked->path, a->splice.raw.items, a->splice.raw.count, err)
                         : NULL;
-    const bool ok = file && lv_scene_read(file, (lv_log){0}, &a->scene, err);
+    const bool ok = file && lv_scene_read(file, NULL, (lv_log){0}, &a->scene, err);
     lv_file_close(file);
     return ok;
 }
@@ -187,7 +187,7 @@ static bool put_text(FILE *stream, const void *content, lv_error *err) {
 
 static bool read_and_merge(amender *a, lv_error *err) {
     const lv_amendment *asked = a->asked;
-    return lv_file_read_all(asked->path, LV_SCENE_MAX_BYTES, &a->splice.raw, err) && apply(a, err) &&
+    return lv_splice_load(&a->splice, asked->path, LV_SCENE_MAX_BYTES, asked->encoding, err) && apply(a, err) &&
            ((lv_roster_read(asked->registry, &a->scene, asked->base, &a->theirs) &&
              lv_roster_merge(asked->base, asked->ours, &a->theirs, &a->merged) &&
              lv_roster_file(&a->theirs, &a->in_theirs) && lv_roster_file(&a->merged, &a->in_merged)) ||

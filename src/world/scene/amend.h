@@ -16,6 +16,7 @@ typedef struct lv_amendment {
     const lv_open_options *scale; // if set, the file gets their cell size, heights and water
     lv_registry *registry;
     lv_offcuts *offcuts;
+    const char *encoding; // in which to read the file. It is written as UTF-8
 } lv_amendment;
 
 // It reads the file afresh, so what another program has changed stays, as in lv_roster_merge. The new text is read back

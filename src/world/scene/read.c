@@ -221,15 +221,16 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
            read_things(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);
 }
 
-bool lv_scene_read(const lv_file *file, lv_log log, lv_scene *scene, lv_error *err) {
+bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_scene *scene, lv_error *err) {
     char *folder = lv_path_folder(lv_file_path(file));
     scene->path = lv_arena_text(&scene->arena, lv_file_path(file));
     scene->folder = folder ? lv_arena_text(&scene->arena, folder) : NULL;
     free(folder);
-    if (!scene->path || !scene->folder)
+    scene->encoding = lv_arena_text(&scene->arena, encoding ? encoding : "");
+    if (!scene->path || !scene->folder || !scene->encoding)
         return lv_out_of_memory(err);
     lv_fields all = {scene->path, log, &scene->arena, err};
-    const lv_field root = {&all, lv_typed_json_load(file, LV_SCENE_MAX_BYTES, err)};
+    const lv_field root = {&all, lv_typed_json_load(file, LV_SCENE_MAX_BYTES, encoding, err)};
     const bool ok = root.value && read_root(&root, scene);
     json_decref(root.value);
     lv_map_free(&all.warned, NULL);

@@ -32,8 +32,9 @@ typedef LV_ARRAY(lv_scene_thing) lv_scene_things;
 
 // Zero, but for an unmoved placement, is the demo.
 typedef struct lv_scene {
-    const char *path;   // of the scene file, or NULL
-    const char *folder; // that its models' paths start from
+    const char *path;     // of the scene file, or NULL
+    const char *folder;   // that its models' paths start from
+    const char *encoding; // that the file was read with, or NULL
 
     lv_terrain_kind terrain_kind;
     const char *terrain; // this path and the options' texture are ready to be opened
@@ -56,7 +57,8 @@ static inline const char *lv_scene_list_name(lv_kind kind) {
 bool lv_scene_has_signature(const lv_file *file);
 
 // Fills in an empty scene. An error gives the line, or the path of the key; a key that is not known gets a warning.
-bool lv_scene_read(const lv_file *file, lv_log log, lv_scene *scene, lv_error *err);
+// `encoding` is as in base/encoding.h.
+bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_scene *scene, lv_error *err);
 
 // As lv_path_find, but the scene keeps the result. NULL when memory ran out.
 const char *lv_scene_find_file(lv_scene *scene, const char *folder, const char *written);

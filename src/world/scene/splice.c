@@ -6,10 +6,15 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
-#include "world/scene/retype.h"
 #include "world/scene/typed_json.h"
 
 enum { LONGEST_KEY = 64 }; // bytes. None that we know comes near
+
+typedef struct lv_text_edit {
+    size_t start, end; // in `text`. What edits replace may overlap
+    const char *text;
+    size_t order; // among those at one place
+} lv_text_edit;
 
 typedef struct lv_json_addition {
     size_t before;
@@ -200,15 +205,83 @@ void lv_splice_leave(lv_splice *s, lv_json_group *group) {
     free(group->additions.items);
 }
 
+// A NUL follows. False when memory ran out.
+static bool append(lv_bytes *to, const char *bytes, size_t count) {
+    if (!LV_RESERVE(to, count + 1) || !to->items)
+        return false;
+    memcpy(to->items + to->count, bytes, count);
+    to->count += count;
+    to->items[to->count] = '\0';
+    return true;
+}
+
+static size_t length_of_marks(const char *raw) {
+    size_t length = 0;
+    while (strncmp(raw + length, LV_BYTE_ORDER_MARK, strlen(LV_BYTE_ORDER_MARK)) == 0)
+        length += strlen(LV_BYTE_ORDER_MARK);
+    return length;
+}
+
+bool lv_splice_load(lv_splice *s, const char *path, size_t limit, const char *encoding, lv_error *err) {
+    lv_bytes file = {0}, utf8 = {0};
+    bool ok =
+        lv_file_read_all(path, limit, &file, err) && (append(&utf8, file.items, file.count) || lv_out_of_memory(err));
+    if (ok && !lv_encoding_decode(&utf8, encoding, err)) {
+        lv_error_prefix(err, "%s", path);
+        ok = false;
+    }
+    const bool needs_mark = ok && strcmp(utf8.items, file.items) != 0 && !length_of_marks(utf8.items);
+    ok = ok && ((append(&s->raw, LV_BYTE_ORDER_MARK, needs_mark ? strlen(LV_BYTE_ORDER_MARK) : 0) &&
+                 append(&s->raw, utf8.items, utf8.count)) ||
+                lv_out_of_memory(err));
+    free(file.items);
+    free(utf8.items);
+    return ok;
+}
+
+static int compare_edits(const void *first, const void *second) {
+    const lv_text_edit *a = first, *b = second;
+    return a->start != b->start ? LV_ORDER(a->start, b->start)
+           : a->end != b->end   ? LV_ORDER(a->end, b->end)
+                                : LV_ORDER(a->order, b->order);
+}
+
+// Of the raw text for one byte of the normalised.
+static size_t raw_width(const char *raw) {
+    return raw[0] == '\r' && raw[1] == '\n' ? 2 : 1;
+}
+
+// New lines end as the file's first does. False when memory ran out.
+static bool make_edits(lv_splice *s) {
+    const char *copied = s->raw.items, *at = copied + length_of_marks(copied), *first_end = strpbrk(at, "\r\n");
+    const char *line_end = first_end ? first_end : "\n";
+    lv_sort(s->edits.items, s->edits.count, sizeof *s->edits.items, compare_edits);
+    lv_bytes out = {0};
+    bool ok = true;
+    for (size_t i = 0, in_text = 0; ok && i < s->edits.count; i++) {
+        const lv_text_edit *e = &s->edits.items[i];
+        for (; in_text < e->start; in_text++)
+            at += raw_width(at);
+        ok = append(&out, copied, (size_t)(at - copied));
+        for (const char *c = e->text; ok && *c; c++)
+            ok = *c == '\n' ? append(&out, line_end, raw_width(line_end)) : append(&out, c, 1);
+        for (; in_text < e->end; in_text++)
+            at += raw_width(at);
+        copied = at;
+    }
+    ok = ok && append(&out, copied, strlen(copied));
+    free(ok ? s->raw.items : out.items);
+    if (ok)
+        s->raw = out;
+    return ok;
+}
+
 bool lv_splice_apply(lv_splice *s, lv_error *err) {
-    if (s->out_of_memory || (s->edits.count && !lv_retype(&s->raw, s->text.items, s->edits.items, s->edits.count)))
+    s->text.count = 0;
+    if (s->out_of_memory || !make_edits(s) || !append(&s->text, s->raw.items, s->raw.count))
         return lv_out_of_memory(err);
-    s->edits.count = s->text.count = 0;
-    if (!LV_RESERVE(&s->text, s->raw.count + 1))
-        return lv_out_of_memory(err);
-    memcpy(s->text.items, s->raw.items, s->raw.count + 1);
-    s->text.count = s->raw.count;
-    return lv_encoding_normalise(&s->text, err);
+    s->edits.count = 0;
+    return lv_encoding_normalise(&s->text, NULL, err);
 }
 
 void lv_splice_free(lv_splice *s) {

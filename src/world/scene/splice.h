@@ -1,5 +1,5 @@
-// Changing a few values in JSON that someone has typed, and no other byte of the file: not its comments, its layout,
-// its encoding or its line ends. Changes are gathered, in terms of the normalised text, and then made all at once.
+// Changing a few values in JSON that someone has typed, and no other byte of the file: not its comments, its layout
+// or its line ends. Changes are gathered, in terms of the normalised text, and then made all at once.
 //
 //     lv_json_group root = lv_splice_enter(&s, 0);
 //     lv_splice_set(&s, &root, "water_level", "2.5");
@@ -10,9 +10,10 @@
 #include "base/arena.h"
 #include "base/file.h"
 
-// Set `raw` to a file that typed_json.h can read, with a NUL after it, and call lv_splice_apply to begin.
+// Zero is empty.
 typedef struct lv_splice {
-    lv_bytes raw, text;
+    lv_bytes raw;  // as the file will be
+    lv_bytes text; // the same with no byte-order mark, and with "\n" for each line end
     LV_ARRAY(struct lv_text_edit) edits;
     lv_arena arena;
     bool out_of_memory;
@@ -31,6 +32,10 @@ typedef struct lv_json_group {
     LV_ARRAY(lv_json_part) parts;
     LV_ARRAY(struct lv_json_addition) additions;
 } lv_json_group;
+
+// Reads a file that typed_json.h can read; lv_splice_apply then begins the work. Text in another encoding becomes UTF-8
+// with a byte-order mark, so that it reads the same whether or not that encoding is still named.
+bool lv_splice_load(lv_splice *splice, const char *path, size_t limit, const char *encoding, lv_error *err);
 
 // The group that is next from this place.
 lv_json_group lv_splice_enter(lv_splice *splice, size_t at);

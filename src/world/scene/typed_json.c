@@ -99,19 +99,22 @@ static void tidy(tidier *t) {
     put(t, '\0');
 }
 
-json_t *lv_typed_json_load(const lv_file *file, size_t limit, lv_error *err) {
+static json_t *parse(const char *strict, lv_error *err) {
+    json_error_t why;
+    json_t *root = json_loads(strict, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &why);
+    if (!root)
+        lv_error_set(err, LV_ERROR_CORRUPT, "line %d, column %d: %s", why.line, why.column, why.text);
+    return root;
+}
+
+json_t *lv_typed_json_load(const lv_file *file, size_t limit, const char *encoding, lv_error *err) {
     lv_bytes text = {0};
     json_t *root = NULL;
-    if (lv_encoding_load(file, limit, &text, err)) {
+    if (lv_encoding_load(file, limit, encoding, &text, err)) {
         tidier t = {.next = text.items, .ok = true};
         tidy(&t);
-        json_error_t why;
-        root = t.ok ? json_loads(t.out.items, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &why)
-                    : NULL;
-        if (!t.ok)
-            lv_out_of_memory(err);
-        else if (!root)
-            lv_error_set(err, LV_ERROR_CORRUPT, "line %d, column %d: %s", why.line, why.column, why.text);
+        if ((t.ok || lv_out_of_memory(err)) && lv_encoding_check(t.out.items, 1, encoding, err))
+            root = parse(t.out.items, err);
         free(t.out.items);
     }
     free(text.items);

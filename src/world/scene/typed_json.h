@@ -1,4 +1,4 @@
-// JSON as people type it and editors save it: in any encoding, with comments, with a comma after the last item, with
+// JSON as people type it and editors save it: with comments, with a comma after the last item, with
 // typographic quotes, and with the backslashes of a Windows path left single.
 #pragma once
 
@@ -7,7 +7,8 @@
 #include "base/file.h"
 
 // Every number comes out as a real. Errors give the line and column, and do not name the file.
-json_t *lv_typed_json_load(const lv_file *file, size_t limit, lv_error *err);
+// `encoding` is as in base/encoding.h; bytes that are not valid in it may stand only in comments.
+json_t *lv_typed_json_load(const lv_file *file, size_t limit, const char *encoding, lv_error *err);
 
 // In such text, once encoding.h has normalised it: the end of any white space and comments that start here.
 const char *lv_typed_json_skip_blanks(const char *text);

@@ -121,7 +121,7 @@ static void put_places(lv_phrase *out, const draft *d) {
     for (size_t i = 0; i < count; i++) {
         const lv_place *place = i < own ? &d->scene->places.items[i] : &d->furnishings->places.items[i];
         lv_phrase_text(out, i ? ",\n    { \"name\": " : "\n    { \"name\": ", place->name);
-        lv_phrase_vec3(out, ", \"position\": ", place->position);
+        lv_phrase_position(out, ", \"position\": ", place->position, i < own ? d->scene->place_texts[i] : NULL);
         lv_phrase_put(out, " }");
     }
     lv_phrase_put(out, "%s]", count ? "\n  " : "");
