@@ -60,7 +60,7 @@ bool lv_output_batch_add(lv_output_batch *batch, const char *path, lv_output_wri
 bool lv_output_batch_add_folder(lv_output_batch *batch, const char *path, lv_error *err) {
     if (lv_path_is_folder(path))
         return true;
-    if (!lv_system_make_folder(path))
+    if (!lv_system_make_folder(path, batch->is_private))
         return LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", path, lv_system_reason(errno));
     return lv_paths_add(&batch->folders, lv_text_copy(path)) || lv_out_of_memory(err);
 }
@@ -133,6 +133,11 @@ bool lv_output_batch_add_copy(lv_output_batch *batch, const char *from, const ch
 
 bool lv_output_make_folders(const char *path, lv_error *err) {
     lv_output_batch batch = {0};
+    return lv_output_batch_end(&batch, lv_output_batch_make_folders(&batch, path, err), err);
+}
+
+bool lv_output_make_private_folders(const char *path, lv_error *err) {
+    lv_output_batch batch = {.is_private = true};
     return lv_output_batch_end(&batch, lv_output_batch_make_folders(&batch, path, err), err);
 }
 

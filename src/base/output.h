@@ -16,11 +16,15 @@ bool lv_output_save(const char *path, lv_output_writer *writer, const void *cont
 // Makes each folder on the way to a file that is not there yet.
 bool lv_output_make_folders(const char *path, lv_error *err);
 
+// The same, and those that it makes are for the user alone (mode 0700), as XDG asks of the configuration folder.
+bool lv_output_make_private_folders(const char *path, lv_error *err);
+
 // Several files that belong together. None replaces an older one until all have been written. Zero is the empty batch.
 typedef struct lv_output_batch {
     LV_ARRAY(struct lv_draft *) drafts;
     lv_paths targets;
     lv_paths folders; // that were made for them
+    bool is_private;  // those are for the user alone
 } lv_output_batch;
 
 // As lv_output_save, but the file stays a draft. The second is a copy of a file.

@@ -126,12 +126,11 @@ void lv_path_decode_uri(char *path) {
     *to = '\0';
 }
 
-char *lv_path_absolute(const char *path) {
-    char *whole = lv_system_whole_path(path);
-    const size_t root = whole ? lv_path_root_length(whole) : 0;
-    if (!root || !whole[root])
-        return whole;
-    char *const top = whole + root - 1, *to = top; // at the root's own slash
+void lv_path_collapse(char *path) {
+    const size_t root = lv_path_root_length(path);
+    if (!root || !path[root])
+        return;
+    char *const top = path + root - 1, *to = top; // at the root's own slash
     for (const char *from = top + strspn(top, "/"); *from; from += strspn(from, "/")) {
         const size_t length = strcspn(from, "/");
         if (length == 2 && strncmp(from, "..", 2) == 0) {
@@ -145,7 +144,42 @@ char *lv_path_absolute(const char *path) {
         from += length;
     }
     to[to == top] = '\0';
+}
+
+// Takes over a path from the root, and follows the links in as many of its first `length` bytes as exist.
+static char *resolve_start(char *whole, size_t length) {
+    const size_t root = lv_path_root_length(whole);
+    char *real = NULL;
+    while (!real && length > root) {
+        const char cut = whole[length];
+        whole[length] = '\0';
+        real = lv_system_real_path(whole);
+        whole[length] = cut;
+        while (!real && length > root && whole[--length] != '/') {
+        }
+    }
+    if (real) {
+        char *joined = lv_path_join(real, whole + length + strspn(whole + length, "/"));
+        free(real);
+        free(whole);
+        whole = joined;
+    }
+    if (whole)
+        lv_path_collapse(whole);
     return whole;
+}
+
+char *lv_path_absolute(const char *path) {
+    char *whole = lv_system_whole_path(path);
+    size_t length = 0;
+    for (const char *dots = whole ? strstr(whole, "/..") : NULL; dots; dots = strstr(dots + 1, "/.."))
+        length = !dots[3] || dots[3] == '/' ? (size_t)(dots - whole) + 3 : length;
+    return whole ? resolve_start(whole, length) : NULL;
+}
+
+char *lv_path_resolve(const char *path) {
+    char *whole = lv_system_whole_path(path);
+    return whole ? resolve_start(whole, strlen(whole)) : NULL;
 }
 
 const char *lv_path_within(const char *folder, const char *path) {
@@ -162,6 +196,10 @@ bool lv_path_exists(const char *path) {
 bool lv_path_is_folder(const char *path) {
     lv_entry entry;
     return lv_system_look(path, &entry) && entry.kind == LV_ENTRY_FOLDER;
+}
+
+bool lv_path_is_link(const char *path) {
+    return lv_system_is_link(path);
 }
 
 bool lv_path_same_file(const char *a, const char *b) {

@@ -38,15 +38,23 @@ char *lv_path_find(const char *folder, const char *written);
 // Turns %20 into a space, and so on, in place. glTF writes its paths so.
 void lv_path_decode_uri(char *path);
 
-// From the root, and with no ".", ".." or separator but '/'. Links are not followed.
+// From the root, and with no ".", ".." or separator but '/'. It names the same file, so links are followed as
+// far as the last "..", and no further.
 char *lv_path_absolute(const char *path);
 
-// The rest of `path`, which is "" for the folder itself; or NULL if it is elsewhere. Both are as the last function
-// gives them, but the folder ends in a slash.
+// The same with every link followed, as far as the path exists.
+char *lv_path_resolve(const char *path);
+
+// Drops each "." and each name before a "..", in place, without asking the disk. The path starts from the root.
+void lv_path_collapse(char *path);
+
+// The rest of `path`, which is "" for the folder itself; or NULL if it is elsewhere. Both are absolute, and the folder
+// ends in a slash.
 const char *lv_path_within(const char *folder, const char *path);
 
 bool lv_path_exists(const char *path);
 bool lv_path_is_folder(const char *path);
+bool lv_path_is_link(const char *path); // a symbolic link or junction, whether or not it leads anywhere
 
 // Whether both exist and are one file, by whatever links or spellings.
 bool lv_path_same_file(const char *a, const char *b);

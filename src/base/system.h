@@ -21,6 +21,8 @@ typedef struct lv_entry {
 // Follows links.
 bool lv_system_look(const char *path, lv_entry *entry);
 
+bool lv_system_is_link(const char *path);
+
 typedef intptr_t lv_handle;
 enum { LV_NO_HANDLE = -1 };
 
@@ -42,11 +44,15 @@ bool lv_system_is_unread(FILE *stream);
 // Adds the name of each entry, perhaps with "." and "..", in any order.
 bool lv_system_list(const char *folder, lv_paths *names);
 
-bool lv_system_make_folder(const char *path);
+// A private one is for the user alone. On Windows that comes from the profile that it is in.
+bool lv_system_make_folder(const char *path, bool is_private);
 void lv_system_remove_folder(const char *path); // if it is empty
 
 // From the root, and with no separator but '/'. It may still have dots.
 char *lv_system_whole_path(const char *path);
+
+// The same with no links or dots, for a path that exists.
+char *lv_system_real_path(const char *path);
 
 // Less than 1 if it is not known.
 long lv_system_cores(void);

@@ -1,3 +1,4 @@
+#include "base/output.h"
 #include "base/user_folders.h"
 #include "support/check.h"
 
@@ -7,6 +8,9 @@ static void assert_path(char *path, const char *wanted) {
 }
 
 #ifndef _WIN32
+
+#include <sys/stat.h>
+#include <unistd.h>
 
 static void a_path_from_another_system_is_found(void **state) {
     make_folder("My Maps");
@@ -30,6 +34,42 @@ static void paths_have_the_systems_own_form(void **state) {
     assert_string_equal(lv_path_name("C:\\a"), "C:\\a");
     assert_path(lv_path_join("a", "C:/b"), "a/C:/b");
     assert_null(lv_path_within("/Maps/", "/maps/a"));
+}
+
+static void assert_same_path(char *path, const char *relative) {
+    char *wanted = lv_path_absolute(relative);
+    assert_path(path, wanted);
+    free(wanted);
+}
+
+static void dots_after_a_link_lead_where_the_system_goes(void **state) {
+    make_folder("project");
+    make_folder("project/scenes");
+    assert_int_equal(symlink("project/scenes", "shortcut"), 0);
+    assert_same_path(lv_path_absolute("shortcut/../maps/land.asc"), "project/maps/land.asc");
+    assert_same_path(lv_path_resolve("shortcut/new/a.json"), "project/scenes/new/a.json");
+    char *kept = lv_path_absolute("shortcut/a.json");
+    assert_contains(kept, "/shortcut/a.json");
+    free(kept);
+    assert_that(lv_path_is_link("shortcut") && !lv_path_is_link("project"));
+}
+
+static void the_users_folders_are_those_of_xdg(void **state) {
+    char *config = lv_path_absolute("config");
+    assert_that(!setenv("HOME", "/home/me", 1) && !setenv("XDG_CONFIG_HOME", config, 1) &&
+                !unsetenv("XDG_PICTURES_DIR"));
+    free(config);
+    assert_path(lv_user_folder(LV_FOLDER_PICTURES), "/home/me/Pictures");
+    lv_error err;
+    struct stat status;
+    assert_ok(lv_output_make_private_folders("config/user-dirs.dirs", &err));
+    assert_that(stat("config", &status) == 0 && (status.st_mode & 0777) == 0700);
+    write_text("config/user-dirs.dirs",
+               "XDG_PICTURES_DIR=\"/old\"\nXDG_PICTURES_DIR=\"$HOME/Mina \\\"bilder\\\"\"\n"
+               "# XDG_PICTURES_DIR=\"/no\"\nXDG_MUSIC_DIR=\"/music\"\nXDG_PICTURES_DIR=\"no\"");
+    assert_path(lv_user_folder(LV_FOLDER_PICTURES), "/home/me/Mina \"bilder\"");
+    assert_int_equal(setenv("XDG_PICTURES_DIR", "/named", 1), 0);
+    assert_path(lv_user_folder(LV_FOLDER_PICTURES), "/named");
 }
 
 #else
@@ -113,9 +153,15 @@ static void a_folder_lists_names_in_any_script(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_path_from_another_system_is_found), cmocka_unit_test(an_absolute_path_has_no_dots),
-        cmocka_unit_test(paths_have_the_systems_own_form),     cmocka_unit_test(parts_of_a_path_are_told_apart),
+        cmocka_unit_test(a_path_from_another_system_is_found),
+        cmocka_unit_test(an_absolute_path_has_no_dots),
+        cmocka_unit_test(paths_have_the_systems_own_form),
+        cmocka_unit_test(parts_of_a_path_are_told_apart),
         cmocka_unit_test(a_folder_lists_names_in_any_script),
+#ifndef _WIN32
+        cmocka_unit_test(dots_after_a_link_lead_where_the_system_goes),
+        cmocka_unit_test(the_users_folders_are_those_of_xdg),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

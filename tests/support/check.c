@@ -31,7 +31,7 @@ void write_text(const char *path, const char *text) {
 }
 
 void make_folder(const char *path) {
-    assert_that(lv_path_is_folder(path) || lv_system_make_folder(path));
+    assert_that(lv_path_is_folder(path) || lv_system_make_folder(path, false));
 }
 
 lv_bytes read_file(const char *path) {

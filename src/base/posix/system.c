@@ -14,14 +14,11 @@
 
 #include "base/meters.h"
 #include "base/text.h"
-#include "base/user_folders.h"
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec
-#define CONFIG_IN_HOME "Library/Application Support"
 enum { RESIDENT_UNIT = 1 }; // bytes
 #else
-#define CONFIG_IN_HOME ".config"
 enum { RESIDENT_UNIT = 1024 };
 #endif
 
@@ -45,6 +42,11 @@ bool lv_system_look(const char *path, lv_entry *entry) {
         return false;
     *entry = entry_of(&status);
     return true;
+}
+
+bool lv_system_is_link(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 lv_handle lv_system_open(const char *path, lv_entry *entry) {
@@ -106,8 +108,8 @@ bool lv_path_list_drives(lv_paths *roots) {
     return true;
 }
 
-bool lv_system_make_folder(const char *path) {
-    return mkdir(path, 0777) == 0;
+bool lv_system_make_folder(const char *path, bool is_private) {
+    return mkdir(path, is_private ? 0700 : 0777) == 0;
 }
 
 void lv_system_remove_folder(const char *path) {
@@ -121,23 +123,8 @@ char *lv_system_whole_path(const char *path) {
     return whole;
 }
 
-// Each is named by a variable, or else is in the home folder.
-static const struct {
-    const char *variable, *in_home;
-} FOLDERS[] = {
-    [LV_FOLDER_HOME] = {"HOME", NULL},
-    [LV_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", CONFIG_IN_HOME},
-    [LV_FOLDER_PICTURES] = {"XDG_PICTURES_DIR", "Pictures"},
-};
-
-char *lv_user_folder(lv_user_folder_kind kind) {
-    const char *named = getenv(FOLDERS[kind].variable);
-    if (named && *named == '/') // the XDG specification has a relative one ignored
-        return lv_text_copy(named);
-    char *home = FOLDERS[kind].in_home ? lv_user_folder(LV_FOLDER_HOME) : NULL;
-    char *folder = home ? lv_path_join(home, FOLDERS[kind].in_home) : NULL;
-    free(home);
-    return folder;
+char *lv_system_real_path(const char *path) {
+    return realpath(path, NULL);
 }
 
 uint64_t lv_peak_bytes(void) {

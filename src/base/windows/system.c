@@ -73,6 +73,18 @@ bool lv_system_look(const char *path, lv_entry *entry) {
     return ok;
 }
 
+// Other reparse points, such as a cloud drive's files, are no links.
+bool lv_system_is_link(const char *path) {
+    wchar_t *wide = lv_win32_path(path);
+    WIN32_FIND_DATAW found;
+    HANDLE search = wide ? FindFirstFileW(wide, &found) : INVALID_HANDLE_VALUE;
+    free(wide);
+    if (search == INVALID_HANDLE_VALUE)
+        return false;
+    FindClose(search);
+    return found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT && IsReparseTagNameSurrogate(found.dwReserved0);
+}
+
 lv_handle lv_system_open(const char *path, lv_entry *entry) {
     wchar_t *wide = lv_win32_path(path);
     if (!wide)
@@ -156,7 +168,8 @@ bool lv_path_list_drives(lv_paths *roots) {
     return true;
 }
 
-bool lv_system_make_folder(const char *path) {
+bool lv_system_make_folder(const char *path, bool is_private) {
+    (void)is_private;
     wchar_t *wide = lv_win32_path(path);
     const bool ok = wide && (CreateDirectoryW(wide, NULL) || lv_win32_fail());
     free(wide);
@@ -170,8 +183,8 @@ void lv_system_remove_folder(const char *path) {
     free(wide);
 }
 
-char *lv_system_whole_path(const char *path) {
-    wchar_t *wide = lv_win32_path(*path ? path : ".");
+// Takes over a path from the root, which may be NULL, and gives it in our form.
+static char *from_native(wchar_t *wide) {
     char *whole = wide ? lv_win32_narrow(wide) : NULL;
     free(wide);
     if (!whole)
@@ -183,6 +196,21 @@ char *lv_system_whole_path(const char *path) {
     else if (strncmp(whole, "//?/", 4) == 0 && whole[4] && whole[5] == ':')
         memmove(whole, whole + 4, strlen(whole + 4) + 1);
     return whole;
+}
+
+char *lv_system_whole_path(const char *path) {
+    return from_native(lv_win32_path(*path ? path : "."));
+}
+
+char *lv_system_real_path(const char *path) {
+    wchar_t *wide = lv_win32_path(path);
+    HANDLE file = wide && !is_device(wide) ? lv_win32_peek(wide) : INVALID_HANDLE_VALUE;
+    free(wide);
+    if (file == INVALID_HANDLE_VALUE)
+        return NULL;
+    char *real = from_native(lv_win32_final_path(file));
+    CloseHandle(file);
+    return real;
 }
 
 char *lv_user_folder(lv_user_folder_kind kind) {

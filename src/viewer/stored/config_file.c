@@ -60,7 +60,7 @@ bool lv_config_update(const char *path, lv_config_change *change, const void *co
     if (root && !ok)
         lv_error_prefix(err, "%s", path);
     ok = ok && (json_object_set_new(root, "version", json_integer(LV_CONFIG_VERSION)) == 0 || lv_out_of_memory(err)) &&
-         lv_output_make_folders(path, err) && lv_output_save(path, write_json, root, err);
+         lv_output_make_private_folders(path, err) && lv_output_save(path, write_json, root, err);
     json_decref(root);
     return ok;
 }
