@@ -156,6 +156,7 @@ if(NOT LANDVIEW_PARTS STREQUAL all OR WIN32) # the rest need the program, and PO
     return()
 endif()
 
+lv_test(export/privacy cli export cli)
 foreach(subject meshes thinning)
     lv_test(export/${subject} export export)
     target_sources(test_export_${subject} PRIVATE export/soup.c)
@@ -181,10 +182,6 @@ if(x11_FOUND)
     lv_scratch_test(viewer/live "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/live.sh $<TARGET_FILE:landview>
                     ${PROJECT_SOURCE_DIR}/assets/example $<TARGET_FILE:drop_file>)
 endif()
-
-foreach(folder model world viewer render)
-    include(${folder}/tests.cmake OPTIONAL)
-endforeach()
 
 if(LANDVIEW_BENCH)
     add_subdirectory(bench)

@@ -1,6 +1,7 @@
 #include "audit/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "audit/page.h"
 #include "base/output.h"
@@ -19,6 +20,8 @@ static char *output_path(const char *folder, const char *name, const lv_inputs *
         lv_out_of_memory(err);
     else if (lv_inputs_include(inputs, path))
         lv_error_set(err, LV_ERROR_USAGE, "%s: is being read, so the report will not replace it", path);
+    else if (!lv_output_is_clear(path, strlen(path) - strlen(name), true))
+        lv_error_set(err, LV_ERROR_USAGE, "%s: a link or a folder is in its way; give the report another folder", path);
     else if (lv_output_make_folders(path, err))
         return path;
     free(path);

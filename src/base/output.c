@@ -141,6 +141,22 @@ bool lv_output_make_private_folders(const char *path, lv_error *err) {
     return lv_output_batch_end(&batch, lv_output_batch_make_folders(&batch, path, err), err);
 }
 
+bool lv_output_is_clear(const char *path, size_t start, bool may_replace) {
+    char *part = lv_text_copy(path);
+    bool is_clear = part != NULL;
+    for (size_t end = start; is_clear && path[end]; end += path[end] != '\0') {
+        end += strcspn(path + end, LV_SEPARATORS);
+        part[end] = '\0';
+        lv_entry entry;
+        is_clear = !lv_system_is_link(part) &&
+                   (!lv_system_look(part, &entry) ||
+                    (path[end] ? entry.kind == LV_ENTRY_FOLDER : may_replace && entry.kind == LV_ENTRY_FILE));
+        part[end] = path[end];
+    }
+    free(part);
+    return is_clear;
+}
+
 bool lv_output_is_terminal(FILE *stream) {
     return lv_system_is_terminal(stream);
 }

@@ -19,6 +19,11 @@ bool lv_output_make_folders(const char *path, lv_error *err);
 // The same, and those that it makes are for the user alone (mode 0700), as XDG asks of the configuration folder.
 bool lv_output_make_private_folders(const char *path, lv_error *err);
 
+// For a file that is written beside one that the user named, and whose name the user therefore never saw: whether the
+// way to it is clear. It is not if a part of `path` from byte `start` on is a link, or if something is there already,
+// unless that is a regular file and `may_replace`. A path that ends in a slash asks for a folder.
+bool lv_output_is_clear(const char *path, size_t start, bool may_replace);
+
 // Several files that belong together. None replaces an older one until all have been written. Zero is the empty batch.
 typedef struct lv_output_batch {
     LV_ARRAY(struct lv_draft *) drafts;

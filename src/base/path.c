@@ -188,6 +188,27 @@ const char *lv_path_within(const char *folder, const char *path) {
     return !*folder || (!*path && strcmp(folder, "/") == 0) ? path : NULL;
 }
 
+char *lv_path_real_folder(const char *path) {
+    char *real = lv_path_resolve(path), *folder = real ? lv_path_folder(real) : NULL;
+    free(real);
+    return folder;
+}
+
+char *lv_path_refer(const char *folder, const char *path) {
+    char *absolute = lv_path_absolute(path), *own = absolute ? lv_path_folder(absolute) : NULL;
+    char *real = own ? lv_path_resolve(own) : NULL, *located = real ? lv_path_join(real, lv_path_name(absolute)) : NULL;
+    char *reference = NULL;
+    if (located) {
+        const char *rest = lv_path_within(folder, lv_path_within(folder, absolute) ? absolute : located);
+        reference = lv_text_copy(!rest ? absolute : *rest ? rest : ".");
+    }
+    free(absolute);
+    free(own);
+    free(real);
+    free(located);
+    return reference;
+}
+
 bool lv_path_exists(const char *path) {
     lv_entry entry;
     return lv_system_look(path, &entry);

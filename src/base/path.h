@@ -45,6 +45,13 @@ char *lv_path_absolute(const char *path);
 // The same with every link followed, as far as the path exists.
 char *lv_path_resolve(const char *path);
 
+// How a file in `folder`, which is resolved and ends in a slash, should name `path`: relatively if that is in or below
+// the folder, so that the folder can be moved, and else from the root.
+char *lv_path_refer(const char *folder, const char *path);
+
+// The folder that really holds a file, once links are resolved. It ends in a slash.
+char *lv_path_real_folder(const char *path);
+
 // Drops each "." and each name before a "..", in place, without asking the disk. The path starts from the root.
 void lv_path_collapse(char *path);
 

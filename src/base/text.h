@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/error.h"
+
 // Compares without regard to the case of ASCII letters.
 bool lv_text_same(const char *a, const char *b);
 
@@ -16,6 +18,9 @@ const char *lv_text_find_letters(const char *text, const char *part);
 
 // A copy for the caller to free, or NULL when memory ran out.
 char *lv_text_copy(const char *text);
+
+// The same for what printf would print.
+char *lv_text_format(const char *format, ...) LV_PRINTF(1);
 
 // A key for an lv_map. At 64 bits, no two texts that a user has will share one.
 uint64_t lv_text_hash(const char *text);

@@ -1,6 +1,17 @@
 #include "export/export.h"
 #include "cli/command.h"
 
+static bool read_include_from(const lv_args *args, lv_paths *paths, lv_error *err) {
+    for (int i = 0; i < args->include_from_count; i++) {
+        if (!lv_paths_add(paths, lv_path_find(".", args->include_from[i])))
+            return lv_out_of_memory(err);
+        if (!lv_path_is_folder(paths->items[i]))
+            return LV_FAIL(err, LV_ERROR_USAGE, "--include-from %s: no such folder", args->include_from[i]);
+    }
+    const char *drape = args->values[LV_OPT_TEXTURE];
+    return !drape || lv_paths_add(paths, lv_path_find(".", drape)) || lv_out_of_memory(err);
+}
+
 static bool read_options(lv_call *call, lv_export_options *options, lv_error *err) {
     const lv_args *args = &call->args;
     lv_kinds kinds;
@@ -9,7 +20,7 @@ static bool read_options(lv_call *call, lv_export_options *options, lv_error *er
                                    .log = call->log,
                                    .progress = lv_progress_set,
                                    .user = &call->progress};
-    const bool ok = lv_call_kinds(call, &kinds, err) &&
+    const bool ok = lv_call_kinds(call, &kinds, err) && read_include_from(args, &options->include_from, err) &&
                     (!options->has_region || lv_args_rect(args, LV_OPT_REGION, &options->region, err)) &&
                     lv_args_between(args, LV_OPT_MAX_ERROR, 0, LV_MAX_HEIGHT, &options->max_error, err);
     options->left_out = LV_ALL_KINDS & ~kinds;
@@ -21,11 +32,13 @@ static bool run(lv_call *call, lv_error *err) {
     if (!path)
         return LV_FAIL(err, LV_ERROR_USAGE, "export needs a file to write: -o FILE, ending in " LV_EXPORT_EXTENSIONS);
     lv_export_options options;
-    if (!read_options(call, &options, err) || !lv_export_check(path, &options, err) ||
-        !lv_call_open_world(call, 0, err) || !lv_call_spare_inputs(call, LV_OPT_OUTPUT, err))
-        return false;
-    lv_progress_begin(&call->progress, "exporting");
-    return lv_export(call->world, path, &options, err);
+    bool ok = read_options(call, &options, err) && lv_export_check(path, &options, err) &&
+              lv_call_open_world(call, 0, err) && lv_call_spare_inputs(call, LV_OPT_OUTPUT, err);
+    if (ok)
+        lv_progress_begin(&call->progress, "exporting");
+    ok = ok && lv_export(call->world, path, &options, err);
+    lv_paths_free(&options.include_from);
+    return ok;
 }
 
 const lv_command lv_command_export = {
@@ -39,8 +52,11 @@ const lv_command lv_command_export = {
         "  .png, .r16   16-bit heights. Their scale is in a text chunk, or in FILE.r16.txt, and is read back\n"
         "  .tif         a GeoTIFF of heights in metres, in the place that the heightmap had\n"
         "  .json        a scene file that opens to the same world, with the options given here in it. What it\n"
-        "               needs is copied into FILE_files, and the houses of --populate are listed one by one",
+        "               needs is copied into FILE_files, and the houses of --populate are listed one by one\n"
+        "A scene may name any file on this machine, so content is taken only from the folders of WORLD and --texture,\n"
+        "and from those of --include-from. A .json names other files by their paths; other formats refuse them.",
     .most_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(MAX_ERROR) | LV_OPTION(ONLY),
+    .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(MAX_ERROR) | LV_OPTION(ONLY) |
+               LV_OPTION(INCLUDE_FROM),
     .run = run,
 };

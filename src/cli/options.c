@@ -50,6 +50,8 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_REGION] = {"--region", NULL, "X0,Y0,X1,Y1", "keep to this rectangle"},
     [LV_OPT_ALL] = {"--all", NULL, NULL, "judge the objects that dat files place too"},
     [LV_OPT_MAX_ERROR] = {"--max-error", NULL, "M", "let a mesh stray this far from the ground, for fewer triangles"},
+    [LV_OPT_INCLUDE_FROM] = {"--include-from", NULL, "DIR",
+                             "also take in the world's files that are in or below DIR; may be repeated"},
     [LV_OPT_BALLS] = {"--balls", NULL, "N", "how many (default 100)"},
     [LV_OPT_SECONDS] = {"--seconds", NULL, "S", "stop after this long, if they are not at rest sooner (default 60)"},
     [LV_OPT_SEED] = {"--seed", NULL, "N", "scatter them another way (default 1)"},
@@ -113,6 +115,11 @@ static bool take_option(lv_args *args, const char *word, const char *next, bool 
     const bool is_optional = *OPTIONS[option].value == '[';
     *used_next = !equals && next && (is_optional ? !next[strspn(next, "0123456789")] : strncmp(next, "--", 2) != 0);
     args->values[option] = equals ? equals + 1 : *used_next ? next : "";
+    if (option == LV_OPT_INCLUDE_FROM) {
+        if (args->include_from_count == LV_MAX_REPEATS)
+            return LV_FAIL(err, LV_ERROR_LIMIT, "%s is given more than the limit of %d times", name, LV_MAX_REPEATS);
+        args->include_from[args->include_from_count++] = args->values[option];
+    }
     return *args->values[option] || is_optional ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s needs a value: %s", name, OPTIONS[option].value);
 }

@@ -48,6 +48,7 @@ typedef enum lv_option {
     LV_OPT_REGION,
     LV_OPT_ALL,
     LV_OPT_MAX_ERROR,
+    LV_OPT_INCLUDE_FROM,
     LV_OPT_BALLS,
     LV_OPT_SECONDS,
     LV_OPT_SEED,
@@ -79,13 +80,15 @@ typedef struct lv_option_info {
 
 const lv_option_info *lv_option_about(lv_option option);
 
-enum { LV_MAX_OPERANDS = 8 };
+enum { LV_MAX_OPERANDS = 8, LV_MAX_REPEATS = 256 };
 
 // A command line, taken apart. It points into the caller's words.
 typedef struct lv_args {
     const char *values[LV_OPTION_COUNT]; // NULL where an option was not given; "" for a switch that was
     const char *operands[LV_MAX_OPERANDS];
     int operand_count;
+    const char *include_from[LV_MAX_REPEATS]; // every value of the one option that may be repeated
+    int include_from_count;
 } lv_args;
 
 // Options may stand anywhere, as "--name value" or "--name=value", and the last of a kind wins. A word such as "-5"

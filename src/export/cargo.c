@@ -95,6 +95,24 @@ static int by_model(const void *left, const void *right) {
     return a->model != b->model ? LV_ORDER(a->model, b->model) : LV_ORDER(a->order, b->order);
 }
 
+// Things stand on the ground, and so tell of its heights, even where that is left out. A placeholder holds nothing of
+// its file.
+static bool check_sources(lv_cargo *c, lv_error *err) {
+    lv_export_job *job = c->job;
+    const char *drape = lv_world_scene(job->world)->options.texture;
+    lv_export_ask_for_heights(job);
+    if (drape && wants(c, LV_KIND_TERRAIN))
+        lv_allow_list_admits(&job->allowed, drape);
+    for (size_t i = 0; i < c->things.count; i++) {
+        const lv_model_id id = c->things.items[i].model;
+        const bool is_new = id & LV_IMPORTED_BIT && (i == 0 || id != c->things.items[i - 1].model);
+        const lv_shelf_model *model = is_new ? lv_shelf_get(&lv_world_furnishings(job->world)->shelf, id) : NULL;
+        if (model && !model->is_placeholder)
+            lv_allow_list_admits_all(&job->allowed, &model->files);
+    }
+    return lv_export_check_allowed(job, err);
+}
+
 bool lv_cargo_gather(lv_cargo *c, lv_export_job *job, bool may_paint, lv_error *err) {
     const lv_source *source = lv_world_source(job->world);
     *c = (lv_cargo){job, may_paint, .solids = lv_solids_of(job->world)};
@@ -104,6 +122,8 @@ bool lv_cargo_gather(lv_cargo *c, lv_export_job *job, bool may_paint, lv_error *
          !gather_blocks(c, LV_ROOM_REACH, gather_indoors, err)))
         return false;
     lv_sort(c->things.items, c->things.count, sizeof *c->things.items, by_model);
+    if (!check_sources(c, err))
+        return false;
     if (job->options.max_error <= 0 || !wants(c, LV_KIND_TERRAIN))
         return true;
     c->thinning = lv_thinning_plan(job->world, job->window, job->options.max_error);

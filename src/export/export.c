@@ -6,7 +6,14 @@
 #include "world/scene/write.h"
 
 static bool write_scene(lv_export_job *job, lv_error *err) {
-    return lv_scene_write(job->world, job->path, job->options.inputs, err);
+    const bool ok =
+        lv_scene_write(job->world, job->path, &(lv_scene_write_options){job->options.inputs, &job->allowed}, err);
+    if (ok && job->allowed.refused.count)
+        lv_warn(
+            job->options.log,
+            "%s: names files from outside the world's folder by their paths; --include-from DIR would copy them: %s",
+            job->path, lv_allow_list_refusals(&job->allowed).text);
+    return ok;
 }
 
 typedef struct format {
@@ -48,8 +55,12 @@ bool lv_export(lv_world *world, const char *path, const lv_export_options *optio
     job.options.inputs = options->inputs ? options->inputs : &none;
     if (!options->has_region)
         job.options.region = (lv_rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    lv_world_allow_own_folder(world, &job.allowed);
+    for (size_t i = 0; i < options->include_from.count; i++)
+        lv_allow_list_add(&job.allowed, options->include_from.items[i]);
     const bool ok = lv_export_check(path, options, err) &&
                     lv_window_of_region(world, job.options.region, &job.window, err) &&
                     format_of(path)->write(&job, err);
+    lv_allow_list_free(&job.allowed);
     return lv_output_batch_end(&job.files, ok, err);
 }

@@ -16,6 +16,10 @@ typedef struct lv_export_options {
     double max_error; // metres by which the ground may stray, up or down. Default: the true triangles
     lv_kinds left_out;
 
+    // Content is taken only from the world's own folder and from these, which may also be given by a file in them. A
+    // scene file names other files by their paths; any other export of them is refused.
+    lv_paths include_from;
+
     const lv_inputs *inputs;                    // files that must not be replaced
     lv_log log;                                 // is told what a format cannot keep
     void (*progress)(void *user, double share); // on the caller's thread
@@ -25,6 +29,6 @@ typedef struct lv_export_options {
 // Whether the path's extension names a format, and the options suit that. It needs no world, so it can fail at once.
 bool lv_export_check(const char *path, const lv_export_options *options, lv_error *err);
 
-// Checks, and writes the file with any that belong beside it. But for a scene's, none replaces an older one until all
-// have been written.
+// Checks, and writes the file with any that belong beside it. Those never go through a link, and replace only their
+// namesakes from an earlier export to the same path. None replaces an older one until all have been written.
 bool lv_export(lv_world *world, const char *path, const lv_export_options *options, lv_error *err);

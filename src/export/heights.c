@@ -117,7 +117,9 @@ static bool scan(lv_export_job *job, bool (*save)(scanner *s, lv_error *err), lv
     s.out = malloc((size_t)s.cols * sizeof(float));
     for (int i = 0; s.gx && i < s.cols; i++)
         s.gx[i] = w.west + i;
-    const bool ok = ((s.gx && s.z && s.out) || lv_out_of_memory(err)) && survey(&s, err) && save(&s, err);
+    lv_export_ask_for_heights(job);
+    const bool ok = ((s.gx && s.z && s.out) || lv_out_of_memory(err)) && lv_export_check_allowed(job, err) &&
+                    survey(&s, err) && save(&s, err);
     if (ok)
         tell_losses(job);
     free(s.gx);
@@ -183,9 +185,17 @@ static bool write_note(FILE *stream, const void *content, lv_error *err) {
     return true;
 }
 
+// It is found by its name, so it cannot take another.
+static bool check_note(const lv_export_job *job, const char *path, lv_error *err) {
+    return lv_export_is_clear(job, path, lv_path_exists(job->path)) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: is in the way of the note of the scale; move it, or give -o another name",
+                   path);
+}
+
 static bool save_r16(scanner *s, lv_error *err) {
     char *beside = lv_note_path(s->job->path);
-    const bool ok = (beside || lv_out_of_memory(err)) && lv_export_add_file(s->job, s->job->path, write_r16, s, err) &&
+    const bool ok = (beside || lv_out_of_memory(err)) && check_note(s->job, beside, err) &&
+                    lv_export_add_file(s->job, s->job->path, write_r16, s, err) &&
                     lv_export_add_file(s->job, beside, write_note, s, err);
     free(beside);
     return ok;

@@ -1,6 +1,7 @@
 // One export on its way: what the writer of each format is given.
 #pragma once
 
+#include "base/allow_list.h"
 #include "base/output.h"
 #include "export/export.h"
 #include "export/window.h"
@@ -10,13 +11,21 @@ typedef struct lv_export_job {
     const char *path;
     lv_export_options options; // which always have a region and inputs
     lv_window window;
+    lv_allow_list allowed;
     lv_output_batch files;
 } lv_export_job;
 
-// Fails if `path` is one of the inputs.
-bool lv_export_may_write(const lv_export_job *job, const char *path, lv_error *err);
+// Asks the allow list about the files that the heights come from.
+void lv_export_ask_for_heights(lv_export_job *job);
 
-// Checks that, and adds a file to those that are put in place at the end.
+// Fails, and lists the files, if the allow list has refused any.
+bool lv_export_check_allowed(const lv_export_job *job, lv_error *err);
+
+// Whether a file may be written at `path`, which is in or below the folder of the job's own, as lv_output_is_clear has
+// it. None of the inputs is replaced.
+bool lv_export_is_clear(const lv_export_job *job, const char *path, bool may_replace);
+
+// Adds a file to those that are put in place at the end. It fails for one of the inputs.
 bool lv_export_add_file(lv_export_job *job, const char *path, lv_output_writer *writer, const void *content,
                         lv_error *err);
 

@@ -10,11 +10,12 @@ enum { POSITION_DECIMALS = 5, NORMAL_DECIMALS = 3, UV_DECIMALS = 6 };
 enum { BLOCK_SIZE = 1 << 16, LONGEST_LINE = 256 }; // bytes. The second is for lines of numbers
 
 #define COUNTING 0.1 // its share of the time
+#define HEADER "# From landview. Metres; Y is up, and -Z is north.\nmtllib %s.mtl\n"
 
 typedef struct obj {
     lv_cargo cargo;
     lv_arena arena;
-    const char *stem; // the path without its extension
+    const char *stem; // how the paths of the files beside it begin
     double triangles;
 
     FILE *stream;
@@ -23,18 +24,18 @@ typedef struct obj {
     char block[BLOCK_SIZE];
 } obj;
 
-static bool fail_as_too_large(lv_error *err) {
+static bool fail_as_too_large(const lv_export_job *job, lv_error *err) {
     return LV_FAIL(err, LV_ERROR_LIMIT,
-                   "it would have over %d million triangles, which is the limit; a .glb shares its meshes, and "
+                   "%s: would have over %d million triangles, which is the limit; a .glb shares its meshes, and "
                    "--max-error, --region and --only each make fewer",
-                   LV_OBJ_MOST_TRIANGLES / 1000000);
+                   job->path, LV_OBJ_MOST_TRIANGLES / 1000000);
 }
 
 static bool count_load(void *context, const lv_load *load, lv_error *err) {
     obj *o = context;
     for (size_t i = 0; i < load->mesh->parts.count; i++)
         o->triangles += (double)load->count * (double)load->mesh->parts.items[i].indices.count / 3;
-    return o->triangles <= LV_OBJ_MOST_TRIANGLES || fail_as_too_large(err);
+    return o->triangles <= LV_OBJ_MOST_TRIANGLES || fail_as_too_large(o->cargo.job, err);
 }
 
 // Lines of numbers are nearly all of the file, and printf would take ten times as long over them.
@@ -104,12 +105,18 @@ static void put_face(obj *o, const uint32_t corners[3], bool is_mirrored) {
     end_line(o, at);
 }
 
-// A name is one word, and must not end its line, continue it or start a comment.
+// It must not end its line, continue it or start a comment, nor hold what a terminal would obey. In place.
+static void make_word(char *name) {
+    lv_text_make_printable(name);
+    for (char *c = strpbrk(name, " #\\?"); c; c = strpbrk(c, " #\\?"))
+        *c = '_';
+}
+
 static void put_name(FILE *stream, const char *name) {
-    fputs("o ", stream);
-    for (const unsigned char *c = (const unsigned char *)(*name ? name : "_"); *c; c++)
-        fputc(*c <= ' ' || strchr("#\\\x7F", *c) ? '_' : *c, stream);
-    fputc('\n', stream);
+    char word[LONGEST_LINE] = "";
+    lv_text_append(word, sizeof word, *name ? name : "_");
+    make_word(word);
+    fprintf(stream, "o %s\n", word);
 }
 
 static void put_copy(obj *o, const lv_load *load, const lv_placing *placing) {
@@ -150,9 +157,7 @@ static bool write_load(void *context, const lv_load *load, lv_error *err) {
 static bool write_obj(FILE *stream, const void *content, lv_error *err) {
     obj *o = *(obj *const *)content;
     o->stream = stream;
-    if (!lv_cargo_visit(&o->cargo, count_load, o, 0, COUNTING, err))
-        return false;
-    fprintf(stream, "# From landview. Metres; Y is up, and -Z is north.\nmtllib %s.mtl\n", lv_path_name(o->stem));
+    fprintf(stream, HEADER, lv_path_name(o->stem));
     return lv_cargo_visit(&o->cargo, write_load, o, COUNTING, 1, err);
 }
 
@@ -230,27 +235,58 @@ static bool save_picture(obj *o, size_t index, lv_error *err) {
     return ok;
 }
 
+// Whether the file that is about to be replaced is an earlier export with this stem.
+static bool is_earlier_stem(const obj *o) {
+    lv_error ignored;
+    lv_file *file = lv_file_open(o->cargo.job->path, &ignored);
+    char wanted[1024], found[sizeof wanted] = "";
+    snprintf(wanted, sizeof wanted, HEADER, lv_path_name(o->stem));
+    if (file)
+        lv_file_read_at(file, 0, found, strlen(wanted));
+    lv_file_close(file);
+    return strcmp(found, wanted) == 0;
+}
+
+// Finds a stem with which no file of the export would replace a stranger's.
+static bool choose_stem(obj *o, lv_error *err) {
+    const lv_export_job *job = o->cargo.job;
+    const int length = (int)(strlen(job->path) - strlen(lv_path_extension(job->path)));
+    for (int attempt = 1;; attempt++) {
+        char *stem = attempt > 1 ? lv_text_format("%.*s-%d", length, job->path, attempt)
+                                 : lv_text_format("%.*s", length, job->path);
+        if (stem)
+            make_word(stem + (lv_path_name(stem) - stem));
+        o->stem = stem ? lv_arena_text(&o->arena, stem) : NULL;
+        free(stem);
+        if (!o->stem)
+            return lv_out_of_memory(err);
+        const bool may_replace = is_earlier_stem(o);
+        bool is_clear = true;
+        for (size_t i = 0; is_clear && i <= o->cargo.finishes.pictures.count; i++) {
+            const char *path = path_with(o, i ? suffix_of(o, i - 1).text : ".mtl", err);
+            if (!path)
+                return false;
+            is_clear = lv_export_is_clear(job, path, may_replace);
+        }
+        if (is_clear)
+            return true;
+    }
+}
+
 static bool save_all(obj *o, lv_export_job *job, lv_error *err) {
-    char *stem = lv_arena_text(&o->arena, job->path);
-    if (!stem)
-        return lv_out_of_memory(err);
-    stem[strlen(stem) - strlen(lv_path_extension(stem))] = '\0';
-    lv_text_make_printable(stem + strlen(stem) - strlen(lv_path_name(stem))); // as it goes into lines of text
-    o->stem = stem;
-    const char *mtl = path_with(o, ".mtl", err);
-    bool ok = mtl && lv_export_may_write(job, mtl, err) && lv_cargo_gather(&o->cargo, job, false, err) &&
-              lv_export_add_file(job, job->path, write_obj, &o, err) && lv_export_add_file(job, mtl, write_mtl, o, err);
+    bool ok = lv_cargo_gather(&o->cargo, job, false, err) &&
+              lv_cargo_visit(&o->cargo, count_load, o, 0, COUNTING, err) && choose_stem(o, err);
+    const char *mtl = ok ? path_with(o, ".mtl", err) : NULL;
+    ok = mtl && lv_export_add_file(job, job->path, write_obj, &o, err) &&
+         lv_export_add_file(job, mtl, write_mtl, o, err);
     for (size_t i = 0; ok && i < o->cargo.finishes.pictures.count; i++)
         ok = save_picture(o, i, err);
     return ok;
 }
 
 bool lv_export_obj(lv_export_job *job, lv_error *err) {
-    if (2 * lv_export_true_cells(job) > LV_OBJ_MOST_TRIANGLES) {
-        fail_as_too_large(err);
-        lv_error_prefix(err, "%s", job->path);
-        return false;
-    }
+    if (2 * lv_export_true_cells(job) > LV_OBJ_MOST_TRIANGLES)
+        return fail_as_too_large(job, err);
     obj *o = calloc(1, sizeof *o);
     if (!o)
         return lv_out_of_memory(err);

@@ -41,7 +41,9 @@ void lv_documents_save(lv_session *s) {
 bool lv_documents_save_as(lv_session *s, const char *path, lv_error *err) {
     const char *own = lv_world_scene(s->live.world)->path;
     const bool is_own = own && lv_path_same_file(own, path);
-    if (!(is_own ? lv_editor_save(s->editor, err) : lv_editor_save_as(s->editor, path, &s->live.inputs, err)))
+    if (!(is_own ? lv_editor_save(s->editor, err)
+                 : lv_editor_save_as(s->editor, path, &(lv_scene_write_options){&s->live.inputs, &(lv_allow_list){0}},
+                                     err)))
         return false;
     lv_session_tell(s, "Saved %s", path);
     if (!s->is_leaving && !is_own)

@@ -7,7 +7,6 @@
 #include "viewer/editor/history.h"
 #include "world/placement.h"
 #include "world/scene/amend.h"
-#include "world/scene/bundle.h"
 #include "world/scene/phrase.h"
 #include "world/scene/write.h"
 
@@ -380,11 +379,14 @@ bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, lv_vec3 point,
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g", point.x, point.y);
     // A file in the scene's folder gets a relative path, so that the folder can be moved.
     const char *scene = lv_world_scene(world)->path;
-    lv_bundle bundle = {0};
-    if (scene && lv_path_exists(model) && lv_path_root_length(model))
-        thing.model = lv_bundle_open(&bundle, scene, NULL, err) ? lv_bundle_refer(&bundle, model, err) : NULL;
-    const bool ok = thing.model && lv_editor_cancel(e, err) && add_sound(e, thing, err);
-    lv_bundle_free(&bundle);
+    char *folder = NULL, *reference = NULL;
+    if (scene && lv_path_exists(model) && lv_path_root_length(model)) {
+        folder = lv_path_real_folder(scene);
+        thing.model = reference = folder ? lv_path_refer(folder, model) : NULL;
+    }
+    const bool ok = (thing.model || lv_out_of_memory(err)) && lv_editor_cancel(e, err) && add_sound(e, thing, err);
+    free(folder);
+    free(reference);
     return ok;
 }
 
@@ -434,8 +436,8 @@ bool lv_editor_save(lv_editor *e, lv_error *err) {
     return ok;
 }
 
-bool lv_editor_save_as(lv_editor *e, const char *path, const lv_inputs *inputs, lv_error *err) {
-    if (lv_inputs_include(inputs, path))
+bool lv_editor_save_as(lv_editor *e, const char *path, const lv_scene_write_options *options, lv_error *err) {
+    if (lv_inputs_include(options->inputs, path))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: is one of the world's own files; give another name", path);
-    return lv_editor_cancel(e, err) && lv_scene_write(world_of(e), path, inputs, err);
+    return lv_editor_cancel(e, err) && lv_scene_write(world_of(e), path, options, err);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "viewer/pick.h"
+#include "world/scene/write.h"
 
 typedef struct lv_editor lv_editor;
 
@@ -70,4 +71,4 @@ void lv_editor_note_rescaled(lv_editor *editor);
 bool lv_editor_save(lv_editor *editor, lv_error *err);
 
 // Writes any world as a new scene file, changes and all, for the caller to open. Nothing among `inputs` is replaced.
-bool lv_editor_save_as(lv_editor *editor, const char *path, const lv_inputs *inputs, lv_error *err);
+bool lv_editor_save_as(lv_editor *editor, const char *path, const lv_scene_write_options *options, lv_error *err);

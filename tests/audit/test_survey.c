@@ -167,12 +167,14 @@ static void past_the_limit_findings_are_only_counted(void **state) {
     free(ledger.findings.items);
 }
 
-static void text_is_cut_between_characters_and_made_utf8(void **state) {
+static void text_is_cut_between_characters_and_made_printable(void **state) {
     char copy[5];
     lv_finding_copy_text(copy, sizeof copy, "abc\xC3\xA9");
     assert_string_equal(copy, "abc");
     lv_finding_copy_text(copy, sizeof copy, "ab\xE9");
-    assert_string_equal(copy, "ab\xC3\xA9");
+    assert_string_equal(copy, "ab?");
+    lv_finding_copy_text(copy, sizeof copy, "a\xE2\x80\xAE");
+    assert_string_equal(copy, "a?");
 }
 
 static void the_camera_finds_the_open_side_of_a_yard(void **state) {
@@ -220,7 +222,7 @@ int main(void) {
         cmocka_unit_test(positions_and_regions_are_the_worlds),
         cmocka_unit_test(scenery_is_judged_by_its_origin),
         cmocka_unit_test(past_the_limit_findings_are_only_counted),
-        cmocka_unit_test(text_is_cut_between_characters_and_made_utf8),
+        cmocka_unit_test(text_is_cut_between_characters_and_made_printable),
         cmocka_unit_test(the_camera_finds_the_open_side_of_a_yard),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);

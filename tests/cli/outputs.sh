@@ -50,9 +50,10 @@ refused "cannot be written" with_room 0 "$program" dat texture dat 0x06000102 -o
 
 # The last of several files fails.
 refused "a.pfm: cannot be written" with_room 14 "$program" shot $scene "${small[@]}" -o out/a.png --z-out out/a.pfm
-chmod a-w out/a.json out/a.mtl
+"$program" export $scene -o out/own.obj
+chmod a-w out/own.mtl out/a.json
 refused "read-only" "$program" export $scene -o out/a.json
-refused "read-only" "$program" export $scene -o out/a.obj
+refused "read-only" "$program" export $scene -o out/own.obj
 refused "two outputs" "$program" shot $scene -o out/b.png --z-out ./out/../out/b.png
 
 # Inputs, under other names.
@@ -68,8 +69,9 @@ refused "is being read" "$program" export $scene -o other/lighthouse.obj
 refused "is being read" "$program" export $scene -o other/scene.json
 refused "is being read" "$program" dat texture dat 0x06000102 -o dat/client_portal.dat
 refused "is being read" "$program" map dat -o dat/client_cell_1.dat
-ln -s ../in/lighthouse.mtl out/side.mtl
-refused "is being read" "$program" export $scene -o out/side.obj
+mkdir report
+ln -s ../out/a.png report/index.html
+refused "a link or a folder is in its way" "$program" audit $scene -o report
 printf 'x,y\n10,10\n' >out/index.html
 refused "is being read" "$program" audit $scene --points OUT/index.html -o out
 "$program" export $scene -o in/land.r16

@@ -105,7 +105,8 @@ static void a_saved_scene(void **state) {
     lv_error err;
     must_open(&demo, LV_DEMO, "");
     const lv_vec2 village = lv_vec3_xy(lv_world_furnishings(demo.world)->places.items[0].position);
-    assert_ok(lv_scene_write(demo.world, "island.json", &(lv_inputs){0}, &err));
+    assert_ok(lv_scene_write(demo.world, "island.json", &(lv_scene_write_options){&(lv_inputs){0}, &(lv_allow_list){0}},
+                             &err));
     lv_world_close(demo.world);
     pitch p;
     open_field(&p.field, "island.json", "");

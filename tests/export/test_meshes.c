@@ -238,9 +238,9 @@ static void a_failure_leaves_all_the_older_files(void **state) {
     write_text("old/a.obj", "yesterday");
     make_folder("old/a_files");
     write_text("old/a_files/ground.jpg", "a drape");
-    assert_that(lv_inputs_note(&inputs, "old/a_files/ground.jpg", 1));
+    assert_that(lv_inputs_note(&inputs, "old/a.obj", 1));
     assert_fails(lv_export(o.world, "old/a.obj", &(lv_export_options){.inputs = &inputs}, &err), LV_ERROR_USAGE,
-                 "ground.jpg: is being read");
+                 "a.obj: is being read");
 
     struct rlimit before;
     getrlimit(RLIMIT_FSIZE, &before);

@@ -389,7 +389,8 @@ static void what_cannot_be_done_gets_a_reason_and_changes_nothing(void **state) 
     assert_fails(lv_editor_alter(d->editor, &(lv_scene_thing){.scale = 0}, &err), LV_ERROR_LIMIT, "scale");
     assert_fails(lv_editor_alter(d->editor, &(lv_scene_thing){.name = "\xFF", .scale = 1}, &err), LV_ERROR_UNSUPPORTED,
                  "UTF-8");
-    assert_fails(lv_editor_save_as(d->editor, "land.pgm", &d->inputs, &err), LV_ERROR_USAGE, "own files");
+    assert_fails(lv_editor_save_as(d->editor, "land.pgm", &(lv_scene_write_options){&d->inputs}, &err), LV_ERROR_USAGE,
+                 "own files");
     assert_false(state_of(d).is_unsaved || state_of(d).can_undo);
     assert_int_equal(hash_world(d), at_first);
     write_box("broken.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
@@ -427,7 +428,8 @@ static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state)
         reload(d);
         assert_that(state_of(d).is_unsaved && state_of(d).thing);
         assert_done(round ? lv_editor_save(d->editor, &d->err)
-                          : lv_editor_save_as(d->editor, SCENE, &d->inputs, &d->err));
+                          : lv_editor_save_as(d->editor, SCENE,
+                                              &(lv_scene_write_options){&d->inputs, &(lv_allow_list){0}}, &d->err));
         assert_is_as_its_file(d);
         close_desk(d);
         d = open_desk(SCENE);

@@ -1,28 +1,35 @@
-// The files that an exported scene needs. Those that are not in its folder already are copied into a folder beside it.
+// The files that an exported scene needs. Those that are not in its folder already are copied into a folder beside it,
+// if the allow list admits them. A copy never goes through a link, and replaces only what the scene that is being
+// replaced had there.
 #pragma once
 
+#include "base/allow_list.h"
 #include "base/arena.h"
 #include "base/inputs.h"
 #include "base/output.h"
 #include "picture/raster.h"
 
 typedef struct lv_bundle {
-    const lv_inputs *inputs; // which are never written over
-    const char *folder;      // the scene's: absolute, and ending in a slash
-    const char *files;       // the name of the one beside it
-    lv_map taken;            // the source of each file that has been written, by its path
+    lv_allow_list *allowed;
+    const char *folder; // the scene's: resolved, and ending in a slash
+    const char *files;  // the one beside it: absolute, and ending in a slash
+    lv_map taken;       // by its path, the source of each copy; and each input, which is never written over
+    lv_map replaceable; // the paths that the scene that is being replaced names
+    lv_map attempts;    // by name, the last numbered folder that one had to go to
     lv_output_batch copies;
     lv_arena arena;
 } lv_bundle;
 
 // The caller frees it even on failure.
-bool lv_bundle_open(lv_bundle *bundle, const char *scene, const lv_inputs *inputs, lv_error *err);
+bool lv_bundle_open(lv_bundle *bundle, const char *scene, const lv_inputs *inputs, lv_allow_list *allowed,
+                    lv_error *err);
 void lv_bundle_free(lv_bundle *bundle);
 
 // Each of these gives the path that the scene should have, which is the bundle's own; or NULL on failure.
 
-// Files that find each other by relative paths, and so keep their layout. The result stands for the first.
-const char *lv_bundle_add(lv_bundle *bundle, const char *const *paths, size_t count, lv_error *err);
+// Files that find each other by relative paths, and so keep their layout. The result stands for the first. If any is
+// refused, all stay where they are.
+const char *lv_bundle_add(lv_bundle *bundle, const lv_paths *paths, lv_error *err);
 
 // A file or folder that stays where it is.
 const char *lv_bundle_refer(lv_bundle *bundle, const char *path, lv_error *err);

@@ -59,7 +59,7 @@ void lv_phrase_setting(lv_phrase *out, lv_setting setting, const lv_open_options
     char text[LV_SETTING_SIZE];
     double numbers[2];
     lv_setting_write(setting, options, text);
-    const int count = lv_text_numbers(text, numbers, 2);
+    const int count = setting == LV_SET_TEXT_ENCODING ? 0 : lv_text_numbers(text, numbers, 2);
     const char *quote = count || strcmp(text, "true") == 0 ? "" : "\"";
     lv_phrase_put(out, "%s%s%s", count == 2 ? "[" : quote, text, count == 2 ? "]" : quote);
 }

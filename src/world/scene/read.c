@@ -222,8 +222,9 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
 }
 
 bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_scene *scene, lv_error *err) {
-    char *folder = lv_path_folder(lv_file_path(file));
-    scene->path = lv_arena_text(&scene->arena, lv_file_path(file));
+    const char *path = lv_file_path(file);
+    char *folder = lv_path_is_link(path) ? lv_path_real_folder(path) : lv_path_folder(path);
+    scene->path = lv_arena_text(&scene->arena, path);
     scene->folder = folder ? lv_arena_text(&scene->arena, folder) : NULL;
     free(folder);
     scene->encoding = lv_arena_text(&scene->arena, encoding ? encoding : "");

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/output.h"
+#include "base/text.h"
 #include "heightmap/note.h"
 #include "model/builtin.h"
 #include "world/island.h"
@@ -17,22 +18,36 @@ typedef struct draft {
     const char **models;           // likewise, for each on the shelf
 } draft;
 
-static bool bundle_terrain(draft *d, lv_bundle *bundle, lv_error *err) {
+void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
+    const lv_scene *scene = lv_world_scene(world);
+    if (scene->path || scene->terrain_kind == LV_TERRAIN_HEIGHTMAP)
+        lv_allow_list_add(allowed, scene->path ? scene->path : scene->terrain);
+}
+
+bool lv_world_list_height_files(const lv_world *world, lv_paths *files) {
+    const lv_scene *scene = lv_world_scene(world);
+    return scene->terrain_kind != LV_TERRAIN_HEIGHTMAP ||
+           (lv_paths_add(files, lv_text_copy(scene->terrain)) && lv_paths_add(files, lv_note_path(scene->terrain)));
+}
+
+static bool bundle_terrain(draft *d, const lv_world *world, lv_bundle *bundle, lv_error *err) {
     const lv_scene *scene = d->scene;
+    lv_paths heights = {0}, drape = {0};
     lv_raster island;
     if (scene->terrain_kind == LV_TERRAIN_DAT) {
         d->terrain = lv_bundle_refer(bundle, scene->terrain, err);
     } else if (scene->terrain_kind == LV_TERRAIN_HEIGHTMAP) {
-        char *note = lv_note_path(scene->terrain); // which bare samples may have beside them
-        if (note || lv_out_of_memory(err))
-            d->terrain = lv_bundle_add(bundle, (const char *[]){scene->terrain, note}, 2, err);
-        free(note);
+        if (lv_world_list_height_files(world, &heights) || lv_out_of_memory(err))
+            d->terrain = lv_bundle_add(bundle, &heights, err);
     } else if (lv_island_raster(scene->options.island_seed, &island, err)) {
         d->terrain = lv_bundle_add_raster(bundle, "island.png", &island, err);
         lv_raster_free(&island);
     }
-    if (d->terrain && scene->options.texture)
-        d->texture = lv_bundle_add(bundle, &scene->options.texture, 1, err);
+    if (d->terrain && scene->options.texture &&
+        (lv_paths_add(&drape, lv_text_copy(scene->options.texture)) || lv_out_of_memory(err)))
+        d->texture = lv_bundle_add(bundle, &drape, err);
+    lv_paths_free(&heights);
+    lv_paths_free(&drape);
     return d->terrain && (d->texture || !scene->options.texture);
 }
 
@@ -47,9 +62,7 @@ static bool bundle_models(draft *d, lv_bundle *bundle, lv_error *err) {
         if (!(id & LV_IMPORTED_BIT) || d->models[id ^ LV_IMPORTED_BIT])
             continue;
         const lv_shelf_model *model = lv_shelf_get(shelf, id);
-        const lv_paths *files = &model->files;
-        d->models[id ^ LV_IMPORTED_BIT] =
-            files->count ? lv_bundle_add(bundle, (const char *const *)files->items, files->count, err) : model->name;
+        d->models[id ^ LV_IMPORTED_BIT] = model->files.count ? lv_bundle_add(bundle, &model->files, err) : model->name;
         if (!d->models[id ^ LV_IMPORTED_BIT])
             return false;
     }
@@ -66,7 +79,9 @@ static void put_setting(lv_phrase *out, const char *indent, lv_setting setting, 
 static void put_terrain(lv_phrase *out, const draft *d) {
     const lv_scene *scene = d->scene;
     lv_open_options options = scene->options;
-    options.no_houses = options.populate; // they are listed instead
+    options.no_houses = options.populate;            // they are listed instead
+    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP) // it was for the scene, which is now UTF-8, and for no grid
+        options.heightmap.text_encoding[0] = '\0';
     lv_phrase_put(out, "  \"terrain\": {\n");
     lv_phrase_text(out, scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", d->terrain);
     if (d->texture)
@@ -143,11 +158,20 @@ static bool put_scene(FILE *stream, const void *content, lv_error *err) {
             LV_FAIL(err, LV_ERROR_LIMIT, "it would be over the limit of %d MiB", LV_SCENE_MAX_BYTES >> 20));
 }
 
-bool lv_scene_write(const lv_world *world, const char *path, const lv_inputs *inputs, lv_error *err) {
+static bool check_allowed(const char *path, const lv_scene_write_options *options, lv_error *err) {
+    if (options->allowed->out_of_memory)
+        return lv_out_of_memory(err);
+    return !options->needs_all || !options->allowed->refused.count ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: would get copies of files from other folders: %s", path,
+                   lv_allow_list_refusals(options->allowed).text);
+}
+
+bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_write_options *options, lv_error *err) {
     draft d = {.scene = lv_world_scene(world), .furnishings = lv_world_furnishings(world)};
     lv_bundle bundle;
-    const bool ok = lv_bundle_open(&bundle, path, inputs, err) && bundle_terrain(&d, &bundle, err) &&
-                    bundle_models(&d, &bundle, err) && lv_bundle_save(&bundle, path, put_scene, &d, err);
+    const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
+                    bundle_terrain(&d, world, &bundle, err) && bundle_models(&d, &bundle, err) &&
+                    check_allowed(path, options, err) && lv_bundle_save(&bundle, path, put_scene, &d, err);
     lv_bundle_free(&bundle);
     return ok;
 }
