@@ -19,6 +19,7 @@ typedef struct gauge {
     lv_box bounds;
     double enough;
     lv_gap gap;
+    bool is_indoors;
 
     const lv_thing *bearer; // whose triangles are being tried, or NULL for the ground's
     lv_plane top, sides[3]; // of the one that is being tried
@@ -72,6 +73,10 @@ static void try_triangle(void *context, const lv_triangle *under) {
     lv_box over = lv_triangle_bounds(&t);
     if (g->gap.size <= g->enough || fabs(normal.z) < UPRIGHT || g->bounds.min.z - over.max.z >= g->gap.size)
         return;
+    // Indoors only a floor bears: not a ceiling that the thing reaches, nor the floor above that.
+    const bool is_built = g->bearer && (g->bearer->kind == LV_KIND_ROOM || g->bearer->kind == LV_KIND_BUILDING);
+    if (g->is_indoors && is_built && (normal.z < 0 || over.min.z > lv_box_centre(g->bounds).z + HAIR))
+        return;
     const lv_vec3 up = lv_vec3_scale(normal, 1 / normal.z); // so that distance from the plane is height over it
     g->top = (lv_plane){up, -lv_vec3_dot(up, t.corners[0])};
     for (int i = 0; i < 3; i++) {
@@ -118,8 +123,9 @@ static void try_solid(void *context, const lv_solid *solid) {
 }
 
 lv_gap lv_gap_under(lv_solids *solids, const lv_thing *thing, uint32_t room, double enough) {
-    gauge g = {solids, thing,     lv_solids_shape(solids, thing->model, LV_BY_SIGHT), lv_gap_bounds(solids, thing),
-               enough, {INFINITY}};
+    gauge g = {
+        solids,     thing,    lv_solids_shape(solids, thing->model, LV_BY_SIGHT), lv_gap_bounds(solids, thing), enough,
+        {INFINITY}, room != 0};
     if (!room) {
         try_ground(&g);
         try_sea(&g);

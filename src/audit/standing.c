@@ -108,11 +108,11 @@ static void judge_gap(const trial *t, lv_vec3 base, double ground) {
     }
 }
 
-// A search of the dungeons reads many landblocks, so it is made only for an object that is under the ground.
+// An object of the files' own, or one whose feet are sunk in a floor, is looked for only if it is under the ground.
 static uint32_t room_of(const trial *t, double ground) {
     const lv_vec3 middle = lv_box_centre(t->bounds);
-    if (t->thing->kind != LV_KIND_OBJECT || !(middle.z < ground))
-        return 0;
+    if (t->thing->room || t->thing->kind != LV_KIND_OBJECT || !(middle.z < ground))
+        return t->thing->room;
     return lv_room_finder_locate(&t->solids->finder, middle, (lv_whereabouts){LV_OUTDOORS}).room;
 }
 

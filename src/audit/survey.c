@@ -61,8 +61,8 @@ lv_survey *lv_survey_open(lv_world *world, const lv_survey_options *options, lv_
     if (!options->has_region)
         s->options.region = LV_WHOLE_WORLD;
     const lv_source *source = lv_world_source(world);
-    const double reach = lv_world_has_rooms(world) ? LV_ROOM_REACH : source->reach.x + cell.x;
-    s->blocks = lv_world_blocks_near(world, s->options.region, reach);
+    s->blocks = lv_block_range_union(lv_world_blocks_near(world, s->options.region, source->reach.x + cell.x),
+                                     lv_world_blocks_with_rooms_in(world, s->options.region));
     const bool is_bare = !lv_world_scattered_kinds(world) && source->land.samples.first; // and cannot have a seam
     s->ledger.landblocks = is_bare ? count_blocks(lv_world_blocks_near(world, s->options.region, 0)) : 0;
     s->listed = lv_world_furnishings(world)->things.count;

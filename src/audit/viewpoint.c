@@ -103,9 +103,7 @@ lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double f
     lv_world_daylight(world, LV_USUAL_MOMENT, &light);
     search s = {finding, lv_solids_of(world), lv_world_frame_of(world, finding->frame), .sun = lv_vec3_unit(light.sun)};
     s.subject = (lv_sphere){lv_frame_apply(s.frame, lv_box_centre(box)), lv_max(lv_box_radius(box), LEAST_RADIUS)};
-    const lv_room *room =
-        finding->room ? lv_interior_room(lv_room_finder_interior_of(&s.solids.finder, finding->room), finding->room)
-                      : NULL;
+    const lv_room *room = finding->room ? lv_room_finder_room(&s.solids.finder, finding->room) : NULL;
     const lv_camera camera = room ? view_indoors(&s, room, fov) : best_view(&s, fov);
     lv_solids_free(&s.solids);
     return camera;

@@ -57,12 +57,18 @@ void lv_cache_next_frame(lv_cache *cache) {
     cache->frame++;
 }
 
-void lv_cache_free(lv_cache *cache) {
-    for (int kind = 0; kind < LV_CACHE_KINDS; kind++) {
-        for (size_t i = 0; i < cache->items[kind].capacity; i++)
-            if (cache->items[kind].slots[i].value)
-                cache->drop(cache->context, kind, cache->items[kind].slots[i].value);
-        lv_map_free(&cache->items[kind], NULL);
+void lv_cache_drop_kind(lv_cache *cache, int kind) {
+    for (size_t i = 0; i < cache->items[kind].capacity; i++) {
+        lv_kept *item = cache->items[kind].slots[i].value;
+        if (item) {
+            cache->bytes -= item->bytes;
+            cache->drop(cache->context, kind, item);
+        }
     }
-    cache->bytes = 0;
+    lv_map_free(&cache->items[kind], NULL);
+}
+
+void lv_cache_free(lv_cache *cache) {
+    for (int kind = 0; kind < LV_CACHE_KINDS; kind++)
+        lv_cache_drop_kind(cache, kind);
 }

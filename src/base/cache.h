@@ -37,6 +37,9 @@ bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_kept *item);
 // It need not be there.
 void lv_cache_drop(lv_cache *cache, int kind, uint64_t key);
 
+// Drops all of one kind.
+void lv_cache_drop_kind(lv_cache *cache, int kind);
+
 // Of things that were last used in one frame, lower kinds go first. So one may point to another of a higher kind, if it
 // never gets used without it.
 void lv_cache_next_frame(lv_cache *cache);

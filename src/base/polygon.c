@@ -48,3 +48,39 @@ size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_
     }
     return made;
 }
+
+bool lv_polygon_meets_box(const lv_polygon *polygon, lv_frame frame, lv_box box, lv_frame box_frame) {
+    enum { SIDES = 6, MOST_GIVEN = 256, ROOM = MOST_GIVEN + SIDES };
+    const lv_plane sides[SIDES] = {{{1, 0, 0}, -box.min.x}, {{-1, 0, 0}, box.max.x}, {{0, 1, 0}, -box.min.y},
+                                   {{0, -1, 0}, box.max.y}, {{0, 0, 1}, -box.min.z}, {{0, 0, -1}, box.max.z}};
+    lv_vec3 corners[2][ROOM];
+    size_t count = polygon->count < MOST_GIVEN ? polygon->count : MOST_GIVEN;
+    for (size_t i = 0; i < count; i++)
+        corners[0][i] = lv_frame_local(box_frame, lv_frame_apply(frame, polygon->corners[i]));
+    for (int i = 0; count && i < SIDES; i++)
+        count = lv_polygon_clip(corners[i % 2], count, sides[i], corners[!(i % 2)], ROOM);
+    return count > 0;
+}
+
+static lv_box include_corner(lv_box box, const lv_plane *planes, size_t count, lv_plane a, lv_plane b, lv_plane c) {
+    const double parallel = 1e-6, slack = 1e-4;
+    const double volume = lv_vec3_dot(a.normal, lv_vec3_cross(b.normal, c.normal));
+    if (!(fabs(volume) > parallel))
+        return box;
+    lv_vec3 corner = lv_vec3_scale(lv_vec3_cross(b.normal, c.normal), -a.offset / volume);
+    corner = lv_vec3_along(corner, lv_vec3_cross(c.normal, a.normal), -b.offset / volume);
+    corner = lv_vec3_along(corner, lv_vec3_cross(a.normal, b.normal), -c.offset / volume);
+    for (size_t i = 0; i < count; i++)
+        if (!(lv_plane_distance(planes[i], corner) >= -slack))
+            return box;
+    return lv_box_include(box, corner);
+}
+
+lv_box lv_planes_bounds(const lv_plane *planes, size_t count) {
+    lv_box box = LV_EMPTY_BOX;
+    for (size_t a = 0; a < count; a++)
+        for (size_t b = 0; b < a; b++)
+            for (size_t c = 0; c < b; c++)
+                box = include_corner(box, planes, count, planes[a], planes[b], planes[c]);
+    return box;
+}

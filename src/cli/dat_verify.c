@@ -26,6 +26,8 @@ static void print_types(FILE *out, const lv_verified_file *file) {
         print_examples(out, "failed", lv_dat_type_name(type), &file->types[type].failed);
     for (lv_dat_type type = 0; type < LV_DAT_UNREAD; type++)
         print_examples(out, "incomplete", lv_dat_type_name(type), &file->types[type].incomplete);
+    for (lv_dat_type type = 0; type < LV_DAT_UNREAD; type++)
+        print_examples(out, "expected", lv_dat_type_name(type), &file->types[type].expected);
 }
 
 static void print_file(FILE *out, lv_dat_role role, const lv_verified_file *file) {

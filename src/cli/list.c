@@ -4,20 +4,22 @@
 #include "dat/ids.h"
 #include "world/placement.h"
 
-#define LIST_NAMES "buildings, objects, scenery, rooms and dungeons"
+#define LIST_NAMES "buildings, objects, scenery, rooms, dungeons and furniture"
 
 typedef struct listing {
     const lv_call *call;
     lv_rect region;
 } listing;
 
+typedef enum indoors { NOT_INDOORS, ROOMS, DUNGEONS, FURNITURE } indoors;
+
 static const struct {
     const char *name;
     lv_kind kind;
-    bool only_dungeons;
+    indoors indoors;
 } LISTS[] = {
-    {"buildings", LV_KIND_BUILDING}, {"objects", LV_KIND_OBJECT},      {"scenery", LV_KIND_SCENERY},
-    {"rooms", LV_KIND_ROOM},         {"dungeons", LV_KIND_ROOM, true},
+    {"buildings", LV_KIND_BUILDING}, {"objects", LV_KIND_OBJECT},          {"scenery", LV_KIND_SCENERY},
+    {"rooms", LV_KIND_ROOM, ROOMS},  {"dungeons", LV_KIND_ROOM, DUNGEONS}, {"furniture", LV_KIND_OBJECT, FURNITURE},
 };
 
 static bool find_list(const char *word, size_t *index, lv_error *err) {
@@ -56,10 +58,11 @@ static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const 
 
 static void print_thing(void *context, const lv_landblock *block, const lv_thing *thing) {
     const int cx = thing->cell % LV_BLOCK_SIDE, cy = thing->cell / LV_BLOCK_SIDE;
-    print_row(context, block->bx, block->by, lv_dat_outdoor_cell_id(block->bx, block->by, cx, cy), thing);
+    print_row(context, block->bx, block->by,
+              thing->room ? thing->room : lv_dat_outdoor_cell_id(block->bx, block->by, cx, cy), thing);
 }
 
-static bool print_rooms(const listing *l, lv_block_range blocks, bool only_dungeons, lv_error *err) {
+static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, lv_error *err) {
     const lv_world *world = l->call->world;
     for (int bx = blocks.first_bx; bx <= blocks.last_bx && lv_world_has_rooms(world) && !ferror(l->call->out); bx++) {
         for (int by = blocks.first_by; by <= blocks.last_by; by++) {
@@ -67,9 +70,13 @@ static bool print_rooms(const listing *l, lv_block_range blocks, bool only_dunge
             if (!lv_world_interior(world, bx, by, &interior, err))
                 return false;
             const lv_room *dungeon = lv_interior_dungeon(&interior);
-            for (size_t i = 0; i < interior.room_count; i++)
-                if (!only_dungeons || &interior.rooms[i] == dungeon)
-                    print_row(l, bx, by, interior.rooms[i].id, &interior.rooms[i].thing);
+            for (size_t i = 0; i < interior.room_count; i++) {
+                const lv_room *room = &interior.rooms[i];
+                if (which == ROOMS || (which == DUNGEONS && room == dungeon))
+                    print_row(l, bx, by, room->id, &room->thing);
+                for (size_t k = 0; which == FURNITURE && k < room->furniture_count; k++)
+                    print_row(l, bx, by, room->id, &room->furniture[k]);
+            }
             lv_interior_free(&interior);
         }
     }
@@ -84,22 +91,19 @@ static bool run(lv_call *call, lv_error *err) {
         (args->values[LV_OPT_REGION] && !lv_args_rect(args, LV_OPT_REGION, &l.region, err)) ||
         !lv_call_open_world(call, 1, err))
         return false;
-    // An origin may lie outside the landblock that lists it.
-    const lv_source *source = lv_world_source(call->world);
-    const lv_kind kind = LISTS[list].kind;
-    const double reach = kind == LV_KIND_ROOM ? LV_ROOM_REACH : source->reach.x;
-    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, reach);
     fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", call->out);
-    return kind == LV_KIND_ROOM ? print_rooms(&l, blocks, LISTS[list].only_dungeons, err)
-                                : lv_world_visit(call->world, blocks, LV_KINDS_OF(kind), print_thing, &l, err);
+    if (LISTS[list].indoors)
+        return print_rooms(&l, lv_world_blocks_with_rooms_in(call->world, l.region), LISTS[list].indoors, err);
+    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, lv_world_source(call->world)->reach.x);
+    return lv_world_visit(call->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_thing, &l, err);
 }
 
 const lv_command lv_command_list = {
     .name = "list",
     .operands = "[WORLD] LIST",
-    .summary = "buildings, objects, scenery, rooms or dungeons",
-    .details = "The lists are " LIST_NAMES ". The objects are the outdoor ones,\n"
-               "and a dungeon is listed by its first room.\n"
+    .summary = "buildings, objects, scenery, rooms, dungeons or furniture",
+    .details = "The lists are " LIST_NAMES ". The objects are the outdoor ones\n"
+               "and a scene's own; furniture is what dat files put in rooms. A dungeon is listed by its first room.\n"
                "Prints model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name for each.\n"
                "bx,by is the landblock, and cell is cy * 8 + cx within it, which is the drawing order.",
     .least_operands = 1,

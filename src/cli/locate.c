@@ -7,7 +7,7 @@ static bool run(lv_call *call, lv_error *err) {
     lv_focus focus;
     if (!lv_call_open_world(call, 1, err))
         return false;
-    if (!lv_places_locate(call->world, call->args.operands[call->args.operand_count - 1], &focus, err)) {
+    if (!lv_places_locate(call->world, call->args.operands[call->args.operand_count - 1], call->log, &focus, err)) {
         lv_error_prefix(err, "%s", lv_call_world_path(call, 1));
         return false;
     }
@@ -29,7 +29,8 @@ const lv_command lv_command_locate = {
     .details =
         "Prints x,y,z,map,loc: the place in metres, in map coordinates and as a /loc line. The height is the one\n"
         "given, else the ground's, else empty. PLACE is a name or X,Y[,Z]; in a dat world also map coordinates\n"
-        "(42.1N, 33.6E), a landblock (A9B4), a cell (0xA9B40100) or a /loc line. Quote one that has spaces.",
+        "(42.1N, 33.6E), a landblock (A9B4), a cell (0xA9B40100) or a /loc line. Quote one that has spaces.\n"
+        "A /loc line whose room does not exist, or does not hold its point, is converted with a warning.",
     .least_operands = 1,
     .most_operands = 2,
     .options = LV_WORLD_OPTIONS,

@@ -37,6 +37,13 @@ typedef enum lv_dat_type {
 #define LV_DAT_OLD_REGION_ID 0x130F0000U // in the old files, where the other is for the software renderer
 #define LV_DAT_ITERATION_ID 0xFFFF0001U
 
+// The game's own files lack this mesh, though the two Setups name it.
+#define LV_DAT_UNSHIPPED_MESH 0x01004E29U
+
+static inline bool lv_dat_names_unshipped_mesh(uint32_t setup) {
+    return setup == 0x02001C4FU || setup == 0x02001C50U;
+}
+
 // The type of an id of the portal or the high-resolution file.
 lv_dat_type lv_dat_type_of(uint32_t id);
 

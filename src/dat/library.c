@@ -103,7 +103,7 @@ bool lv_dat_library_load(lv_dat_library *library, lv_dat_type type, uint32_t id,
                          lv_dat_record *record) {
     const lv_dat *dat = type <= LV_DAT_ENV_CELL ? library->files.cell : library->files.portal;
     lv_error err;
-    if (!dat)
+    if (!dat || (type == LV_DAT_GFX_OBJ && id == LV_DAT_UNSHIPPED_MESH && !lv_dat_has(dat, id)))
         return false;
     if (lv_dat_load(dat, type, id, arena, record, &err))
         return true;

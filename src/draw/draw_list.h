@@ -8,7 +8,7 @@
 #include "draw/shadows.h"
 #include "terrain/footing.h"
 #include "world/daylight.h"
-#include "world/room_finder.h"
+#include "world/world.h"
 
 // Counter-clockwise.
 typedef enum lv_side { LV_SOUTH, LV_EAST, LV_NORTH, LV_WEST, LV_SIDES } lv_side;

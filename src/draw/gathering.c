@@ -16,6 +16,8 @@
 
 #define THRESHOLD 2.0 // metres inside the bounds of a building over which its lamplight comes up
 
+#define DOORWAY_RADIUS 1.2 // metres, of a usual one
+
 #define SMALLEST_THING 0.4 // radius in pixels under which a building or object is left out
 
 static bool is_shown(const lv_gathering *g, lv_kind kind) {
@@ -77,7 +79,7 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     const lv_thing_extent *extent = &block->extents[index];
     const double distance = lv_box_distance(extent->bounds, g->rule.view->eye);
     const double pixels = extent->radius / lv_view_pixel(g->rule.view, distance);
-    if (lv_box_is_empty(extent->bounds) || pixels < smallest_of(g, thing->kind))
+    if (thing->is_shut_in || lv_box_is_empty(extent->bounds) || pixels < smallest_of(g, thing->kind))
         return true;
     if (thing->kind == LV_KIND_BUILDING && distance < extent->radius)
         note_shelter(g, thing);
@@ -104,6 +106,34 @@ static bool gather_thing(lv_gathering *g, const lv_streamed_block *block, size_t
     return ok;
 }
 
+// For a thing that is no part of its landblock.
+static bool gather_loose(lv_gathering *g, const lv_thing *thing) {
+    const lv_view *view = g->rule.view;
+    const lv_model *model = lv_stream_model(g->stream, thing->model, 0);
+    if (!model)
+        return true;
+    const lv_thing_extent extent = lv_thing_extent_of(thing, model);
+    const double pixels = extent.radius / lv_view_pixel(view, lv_box_distance(extent.bounds, view->eye));
+    if (pixels < SMALLEST_THING || !lv_view_sees(view, extent.bounds))
+        return true;
+    g->bounds = lv_box_union(g->bounds, extent.bounds);
+    return lv_land_choice_pin(g->land, lv_box_rect(extent.bounds)) && list_meshes(g, thing, model, pixels, &g->loose);
+}
+
+// Furniture that sticks out of doors is looked for as far as a doorway would be looked into.
+static bool gather_outreach(lv_gathering *g, const lv_streamed_block *block, lv_box land) {
+    const double pixel = lv_view_pixel(g->rule.view, lv_box_distance(land, g->rule.view->eye));
+    if (!block->has_buildings || !lv_world_has_rooms(g->stream->world) || !is_shown(g, LV_KIND_OBJECT) ||
+        !is_shown(g, LV_KIND_ROOM) || DOORWAY_RADIUS < g->rule.quality->smallest_doorway * pixel)
+        return true;
+    const lv_interior *interior = lv_stream_interior(g->stream, block->bx, block->by, true);
+    bool ok = true;
+    for (size_t i = 0; ok && interior && i < interior->overlap_count; i++)
+        if (interior->overlaps[i].is_furniture && interior->overlaps[i].is_outdoors)
+            ok = gather_loose(g, &interior->overlaps[i].thing);
+    return ok;
+}
+
 static bool may_see_scenery(const lv_gathering *g, lv_box land) {
     const lv_view *view = g->rule.view;
     return is_shown(g, LV_KIND_SCENERY) &&
@@ -119,8 +149,10 @@ static bool gather_block(lv_gathering *g, lv_tile tile, lv_box land) {
     const bool may_have_scenery = may_see_scenery(g, land);
     const lv_streamed_block *block =
         lv_stream_block(g->stream, bx, by, may_have_scenery, lv_box_distance(land, view->eye));
-    if (!block || lv_box_is_empty(block->bounds) || !may_matter(g, block->bounds))
+    if (!block || lv_box_is_empty(block->bounds))
         return true;
+    if (!may_matter(g, block->bounds))
+        return gather_outreach(g, block, land);
     const double pixel = lv_view_pixel(view, lv_box_distance(block->bounds, view->eye));
     const bool with_scenery = may_have_scenery && block->largest_plant >= smallest_of(g, LV_KIND_SCENERY) * pixel;
     const size_t first = g->things.count;
@@ -128,7 +160,7 @@ static bool gather_block(lv_gathering *g, lv_tile tile, lv_box land) {
     for (size_t i = 0; i < block->count; i++)
         if ((with_scenery || block->things[i].kind != LV_KIND_SCENERY) && !gather_thing(g, block, i, &wants_rooms))
             return false;
-    return (!wants_rooms || lv_indoors_lay_open(g->indoors, bx, by)) &&
+    return (wants_rooms ? lv_indoors_lay_open(g->indoors, bx, by) : gather_outreach(g, block, land)) &&
            (g->things.count == first ||
             LV_PUSH(&g->occupied, (lv_occupied_block){tile, {first, g->things.count - first}}));
 }
@@ -165,25 +197,12 @@ static bool gather_tile(lv_gathering *g, lv_tile tile) {
     return true;
 }
 
-static bool gather_loose(lv_gathering *g, const lv_thing *thing) {
-    const lv_view *view = g->rule.view;
-    const lv_model *model = lv_stream_model(g->stream, thing->model, 0);
-    if (!model || thing->number)
-        return true;
-    const lv_thing_extent extent = lv_thing_extent_of(thing, model);
-    const double pixels = extent.radius / lv_view_pixel(view, lv_box_distance(extent.bounds, view->eye));
-    if (pixels < SMALLEST_THING || !lv_view_sees(view, extent.bounds))
-        return true;
-    g->bounds = lv_box_union(g->bounds, extent.bounds);
-    return lv_land_choice_pin(g->land, lv_box_rect(extent.bounds)) && list_meshes(g, thing, model, pixels, &g->loose);
-}
-
 bool lv_gather(lv_gathering *g, lv_things loose) {
     g->things.count = g->loose.count = g->occupied.count = g->triangles = 0;
     memset(g->plant_triangles, 0, sizeof g->plant_triangles);
     bool ok = gather_tile(g, lv_quadtree_root(g->land->tree));
     for (size_t i = 0; ok && i < loose.count && is_shown(g, LV_KIND_OBJECT); i++)
-        ok = gather_loose(g, &loose.items[i]);
+        ok = loose.items[i].room || gather_loose(g, &loose.items[i]);
     return ok;
 }
 

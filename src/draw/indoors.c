@@ -9,8 +9,8 @@
 #define CUTAWAY_RANGE 150.0 // metres within which rooms are shown to an eye that is between them
 #define EDGE_ON 0.0002      // metres from a doorway's plane within which it cannot be seen into
 
-// Sliced dungeons are looked for within so many landblocks of where the middle of the picture meets the slice.
-enum { SLICED_RINGS = 2 };
+// Sliced dungeons are looked for within so many metres of where the middle of the picture meets the slice.
+#define SLICED_RANGE 384.0
 #define FURTHEST_SLICE 600.0 // metres ahead at which that is taken to be, if it is further or there is no such place
 
 // In perspective, no more buildings are looked into. Each takes several draw calls.
@@ -18,7 +18,25 @@ enum { MOST_LOOKED_INTO = 12 };
 
 static bool add_room(lv_indoors *in, const lv_interior *interior, const lv_room *room) {
     in->bounds = lv_box_union(in->bounds, room->bounds);
-    return lv_room_list_add(in->stream, &in->rule, interior, room, in->with_furniture, in->loose, in->list);
+    return lv_map_add_key(&in->listed, room->id) &&
+           lv_room_list_add(in->stream, &in->rule, interior, room, in->with_furniture, in->loose, in->list);
+}
+
+// After its rooms: whatever else is in them, once. Where they lie in the open, what stands outdoors shows by itself.
+static bool add_overlaps(lv_indoors *in, const lv_interior *interior, bool is_in_the_open) {
+    bool ok = true;
+    for (size_t i = 0; ok && in->with_furniture && in->listed.count && i < interior->overlap_count; i++) {
+        const lv_overlap *overlap = &interior->overlaps[i];
+        size_t first = 0; // of its rooms that is listed
+        while (first < overlap->rooms.count &&
+               !lv_map_get(&in->listed, interior->rooms[overlap->rooms.items[first]].id))
+            first++;
+        const bool is_drawn = overlap->is_furniture ? first == 0 : is_in_the_open && overlap->is_outdoors;
+        if (first < overlap->rooms.count && !is_drawn)
+            ok = lv_room_list_add_overlap(in->stream, &in->rule, interior, overlap, in->list);
+    }
+    lv_map_clear(&in->listed);
+    return ok;
 }
 
 static lv_draw_interior start_entry(const lv_draw_list *list, lv_sight sight) {
@@ -37,7 +55,7 @@ static bool add_found_rooms(lv_indoors *in) {
     for (size_t i = 0; i < in->walk.found.count; i++)
         if (!add_room(in, interior, &interior->rooms[in->walk.found.items[i]]))
             return false;
-    return true;
+    return add_overlaps(in, interior, false);
 }
 
 static bool add_rooms_in_view(lv_indoors *in, const lv_interior *interior, lv_room_use use, double range) {
@@ -49,7 +67,7 @@ static bool add_rooms_in_view(lv_indoors *in, const lv_interior *interior, lv_ro
             !add_room(in, interior, room))
             return false;
     }
-    return true;
+    return add_overlaps(in, interior, isinf(range));
 }
 
 // Lists the openings to the outdoors that the walk has seen, and widens `outside` to hold them.
@@ -211,19 +229,17 @@ bool lv_indoors_lay_dungeons_open(lv_indoors *in) {
     if (!list->markup.is_sliced || !lv_world_has_rooms(in->finder.world))
         return true;
     const lv_vec2 middle = middle_of_slice(list);
-    const lv_block_range near =
-        lv_grid_blocks_under(&lv_world_source(in->finder.world)->land.grid,
-                             lv_rect_grow((lv_rect){middle, middle}, SLICED_RINGS * LV_STANDARD_BLOCK));
+    const lv_box near = lv_box_over(lv_rect_grow((lv_rect){middle, middle}, SLICED_RANGE), -LV_FURTHEST, LV_FURTHEST);
+    const lv_room_index *index = in->finder.supplier.index(in->stream);
     const lv_draw_interior entry = start_entry(list, LV_IN_THE_OPEN);
-    bool ok = true;
-    for (int by = near.first_by; ok && by <= near.last_by; by++) {
-        for (int bx = near.first_bx; ok && bx <= near.last_bx; bx++) {
-            const lv_interior *interior = lv_room_finder_interior(&in->finder, bx, by);
-            const lv_box dungeon = interior->bounds[LV_ROOM_OF_DUNGEON];
-            ok = !lv_draw_list_slices_into(list, dungeon) ||
-                 add_rooms_in_view(in, interior, LV_ROOM_OF_DUNGEON, INFINITY);
-        }
+    lv_room_blocks blocks = {0};
+    bool ok = !index || lv_room_index_find(index, near, &blocks);
+    for (size_t i = 0; ok && i < blocks.count; i++) {
+        const lv_interior *interior = lv_room_finder_interior(&in->finder, blocks.items[i].bx, blocks.items[i].by);
+        const lv_box dungeon = interior->bounds[LV_ROOM_OF_DUNGEON];
+        ok = !lv_draw_list_slices_into(list, dungeon) || add_rooms_in_view(in, interior, LV_ROOM_OF_DUNGEON, INFINITY);
     }
+    free(blocks.items);
     return ok && finish_entry(in->list, entry);
 }
 
@@ -250,4 +266,5 @@ bool lv_indoors_end(lv_indoors *in) {
 void lv_indoors_free(lv_indoors *in) {
     free(in->shells.items);
     lv_walk_free(&in->walk);
+    lv_map_free(&in->listed, NULL);
 }

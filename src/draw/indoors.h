@@ -26,6 +26,7 @@ typedef struct lv_indoors {
     bool with_furniture;
     lv_box bounds; // of the rooms listed
     lv_walk walk;
+    lv_map listed; // the ids of the rooms that have been, from one interior and for one way of seeing it
     LV_ARRAY(lv_shell) shells;
 } lv_indoors;
 

@@ -60,7 +60,7 @@ static bool list_mesh(const lv_level_rule *rule, lv_draw_thing placed, const lv_
     while (!rule->view->is_top && mesh->simpler && placed.pixels * rule->quality->model_bias < mesh->simpler_below)
         mesh = mesh->simpler;
     placed.model = mesh;
-    placed.frame.origin.z += rule->is_indoors ? LV_ROOM_LIFT : 0;
+    placed.frame.origin.z += placed.thing->room ? LV_ROOM_LIFT : 0;
     return !mesh->vertices.count || LV_PUSH(items, (lv_draw_item){.kind = placed.thing->kind, .placed = placed});
 }
 

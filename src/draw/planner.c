@@ -38,7 +38,7 @@ lv_planner *lv_planner_open(const lv_world *world, lv_budget budget, lv_error *e
     }
     p->world = world;
     p->land = (lv_land_choice){.tree = p->tree, .grid = land->grid};
-    p->indoors = (lv_indoors){&p->stream, &p->list, {world, lv_stream_interior, &p->stream}};
+    p->indoors = (lv_indoors){&p->stream, &p->list, {world, lv_stream_room_supplier(&p->stream)}};
     p->gathered = (lv_gathering){&p->stream, &p->land, &p->indoors, &p->list};
     return p;
 }

@@ -94,8 +94,15 @@ bool lv_room_list_add(lv_stream *stream, const lv_level_rule *rule, const lv_int
     for (size_t i = 0; ok && with_furniture && i < room->furniture_count; i++)
         ok = add_furniture(stream, rule, &room->furniture[i], &lights, list);
     for (size_t i = 0; ok && with_furniture && i < loose.count; i++)
-        ok = loose.items[i].number != room->id || add_furniture(stream, rule, &loose.items[i], &lights, list);
+        ok = loose.items[i].room != room->id || add_furniture(stream, rule, &loose.items[i], &lights, list);
     return ok;
+}
+
+bool lv_room_list_add_overlap(lv_stream *stream, const lv_level_rule *rule, const lv_interior *interior,
+                              const lv_overlap *overlap, lv_draw_list *list) {
+    nearest lights = {.most = MOST_ROOM_LIGHTS};
+    find_lights(stream, interior, &interior->rooms[overlap->rooms.items[0]], &lights);
+    return add_furniture(stream, rule, &overlap->thing, &lights, list);
 }
 
 bool lv_room_list_foresee(lv_stream *stream, const lv_level_rule *rule, const lv_room *room, lv_draw_list *list) {

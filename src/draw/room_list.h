@@ -9,5 +9,9 @@
 bool lv_room_list_add(lv_stream *stream, const lv_level_rule *rule, const lv_interior *interior, const lv_room *room,
                       bool with_furniture, lv_things loose, lv_draw_list *list);
 
+// A thing that overlaps rooms, lit as in the first of them.
+bool lv_room_list_add_overlap(lv_stream *stream, const lv_level_rule *rule, const lv_interior *interior,
+                              const lv_overlap *overlap, lv_draw_list *list);
+
 // Lists its walls and furniture among what may soon be seen.
 bool lv_room_list_foresee(lv_stream *stream, const lv_level_rule *rule, const lv_room *room, lv_draw_list *list);

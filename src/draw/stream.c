@@ -5,8 +5,9 @@
 #include "model/builtin.h"
 #include "model/simplify.h"
 #include "world/dat/models.h"
+#include "world/overlaps.h"
 
-enum { BARE_BLOCK, PLANTED_BLOCK, HOUSES, DUNGEON, MODEL };
+enum { BARE_BLOCK, PLANTED_BLOCK, HOUSES, DUNGEON, ROOM_INDEX, MODEL };
 
 // HOUSES is the interior of a landblock that has buildings, and else is empty. DUNGEON is that of any other.
 typedef struct streamed_interior {
@@ -14,6 +15,11 @@ typedef struct streamed_interior {
     bool has_buildings;
     lv_interior interior;
 } streamed_interior;
+
+typedef struct streamed_index {
+    lv_kept kept;
+    const lv_room_index *index; // the world's
+} streamed_index;
 
 typedef struct streamed_model {
     lv_kept kept;
@@ -33,7 +39,7 @@ static void discard(int kind, void *item) {
         lv_model_free(&m->model);
     } else if (kind == HOUSES || kind == DUNGEON) {
         lv_interior_free(&((streamed_interior *)item)->interior);
-    } else {
+    } else if (kind != ROOM_INDEX) {
         free(((lv_streamed_block *)item)->things);
     }
     free(item);
@@ -67,14 +73,23 @@ static streamed_interior *make_interior(const lv_world *world, int bx, int by, b
     lv_error err;
     streamed_interior *made = calloc(1, sizeof *made);
     const bool ok = lv_world_landblock(world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err) && made &&
-                    ((!is_dungeon && !block.things.count) || lv_world_interior(world, bx, by, &made->interior, &err));
+                    ((!is_dungeon && !block.things.count) || lv_world_interior(world, bx, by, &made->interior, &err)) &&
+                    (!made->interior.room_count || lv_interior_find_overlaps(&made->interior, world));
     if (ok)
         *made = (streamed_interior){
             {sizeof *made + lv_arena_bytes(&made->interior.arena)}, block.things.count > 0, made->interior};
-    else
-        free(made);
+    else if (made)
+        discard(HOUSES, made);
     lv_landblock_free(&block);
     return ok ? made : NULL;
+}
+
+static streamed_index *make_index(const lv_world *world) {
+    const lv_room_index *index = lv_world_room_index(world);
+    streamed_index *made = index ? malloc(sizeof *made) : NULL;
+    if (made)
+        *made = (streamed_index){{sizeof *made}, index};
+    return made;
 }
 
 // Our own models have levels already, and a room is only ever seen from near by.
@@ -108,6 +123,8 @@ static void *make(void *context, int kind, uint64_t key) {
     const int bx = (int)(key >> 32), by = (int)(uint32_t)key;
     if (kind == MODEL)
         return make_model(world, key);
+    if (kind == ROOM_INDEX)
+        return make_index(world);
     if (kind == HOUSES || kind == DUNGEON)
         return make_interior(world, bx, by, kind == DUNGEON);
     return make_block(world, bx, by,
@@ -155,6 +172,7 @@ static bool measure(lv_stream *stream, lv_streamed_block *block, double distance
             continue;
         const lv_thing_extent extent = block->extents[block->measured++] = lv_thing_extent_of(&block->things[i], model);
         block->bounds = lv_box_union(block->bounds, extent.bounds);
+        block->has_buildings |= block->things[i].kind == LV_KIND_BUILDING;
         if (block->things[i].kind == LV_KIND_SCENERY)
             block->largest_plant = lv_max(block->largest_plant, extent.radius);
     }
@@ -178,6 +196,15 @@ const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_wi
     return streamed ? &streamed->interior : NULL;
 }
 
+static const lv_room_index *room_index(void *stream) {
+    const streamed_index *streamed = get(stream, ROOM_INDEX, 0, 0);
+    return streamed ? streamed->index : NULL;
+}
+
+lv_room_supplier lv_stream_room_supplier(lv_stream *stream) {
+    return (lv_room_supplier){lv_stream_interior, room_index, stream};
+}
+
 bool lv_stream_holds_block(const lv_stream *stream, int bx, int by) {
     return lv_map_get(&stream->cache.items[BARE_BLOCK], key_of(bx, by)) ||
            lv_map_get(&stream->cache.items[PLANTED_BLOCK], key_of(bx, by));
@@ -186,6 +213,8 @@ bool lv_stream_holds_block(const lv_stream *stream, int bx, int by) {
 void lv_stream_forget(lv_stream *stream, lv_block_range range) {
     for (int bx = range.first_bx; bx <= range.last_bx; bx++)
         for (int by = range.first_by; by <= range.last_by; by++)
-            for (int kind = BARE_BLOCK; kind < MODEL; kind++)
+            for (int kind = BARE_BLOCK; kind <= PLANTED_BLOCK; kind++)
                 lv_cache_drop(&stream->cache, kind, key_of(bx, by));
+    lv_cache_drop_kind(&stream->cache, HOUSES);
+    lv_cache_drop_kind(&stream->cache, DUNGEON);
 }

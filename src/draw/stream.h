@@ -21,8 +21,9 @@ typedef struct lv_streamed_block {
     int bx, by;
     size_t count, measured; // of its things; and of those whose models have come
     lv_box bounds;          // of them all
-    double largest_plant;   // radius
-    lv_thing *things;       // in drawing order
+    bool has_buildings;
+    double largest_plant; // radius
+    lv_thing *things;     // in drawing order
     lv_thing_extent extents[];
 } lv_streamed_block;
 
@@ -46,10 +47,12 @@ const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool
 // It has levels of detail, and its meshes are listed.
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance);
 
-// As an lv_interior_supplier, whose context is the stream. Interiors come before all else.
+// As an lv_room_supplier has it, whose context is the stream. Interiors come before all else.
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings);
+
+lv_room_supplier lv_stream_room_supplier(lv_stream *stream);
 
 bool lv_stream_holds_block(const lv_stream *stream, int bx, int by);
 
-// Between frames: drops what it holds of these landblocks.
+// Between frames: drops what it holds of these landblocks, and every interior, since any may reach there.
 void lv_stream_forget(lv_stream *stream, lv_block_range range);

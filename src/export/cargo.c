@@ -80,9 +80,8 @@ static bool gather_indoors(lv_cargo *c, int bx, int by, lv_error *err) {
     return ok;
 }
 
-// An origin may lie `reach` outside the landblock that lists it.
-static bool gather_blocks(lv_cargo *c, double reach, bool (*gather)(lv_cargo *, int, int, lv_error *), lv_error *err) {
-    const lv_block_range blocks = lv_world_blocks_near(c->job->world, c->job->options.region, reach);
+static bool gather_blocks(lv_cargo *c, lv_block_range blocks, bool (*gather)(lv_cargo *, int, int, lv_error *),
+                          lv_error *err) {
     bool ok = true;
     for (int by = blocks.first_by; ok && by <= blocks.last_by; by++)
         for (int bx = blocks.first_bx; ok && bx <= blocks.last_bx; bx++)
@@ -117,9 +116,11 @@ bool lv_cargo_gather(lv_cargo *c, lv_export_job *job, bool may_paint, lv_error *
     const lv_source *source = lv_world_source(job->world);
     *c = (lv_cargo){job, may_paint, .solids = lv_solids_of(job->world)};
     c->has_sea = source->has_water && wants(c, LV_KIND_WATER);
-    if (!lv_solids_check(&c->solids, err) || !gather_blocks(c, source->reach.x, gather_outdoors, err) ||
+    if (!lv_solids_check(&c->solids, err) ||
+        !gather_blocks(c, lv_world_blocks_near(job->world, job->options.region, source->reach.x), gather_outdoors,
+                       err) ||
         (lv_world_has_rooms(job->world) && wants(c, LV_KIND_ROOM) &&
-         !gather_blocks(c, LV_ROOM_REACH, gather_indoors, err)))
+         !gather_blocks(c, lv_world_blocks_with_rooms_in(job->world, job->options.region), gather_indoors, err)))
         return false;
     lv_sort(c->things.items, c->things.count, sizeof *c->things.items, by_model);
     if (!check_sources(c, err))

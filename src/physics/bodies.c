@@ -103,7 +103,7 @@ bool lv_bodies_show(const lv_bodies *bodies, double share, lv_things *things) {
             lv_frame_local(placement, lv_vec3_mix(ball->before.origin, ball->motion.frame.origin, share)),
             lv_quat_multiply(lv_quat_inverse(placement.rotation), ball->motion.frame.rotation)};
         if (!ball->is_gone && !LV_PUSH(things, (lv_thing){LV_KIND_OBJECT, lv_builtin_id(LV_BALL), frame, ball->radius,
-                                                          .number = ball->where.room}))
+                                                          .room = ball->where.room}))
             return false;
     }
     return true;

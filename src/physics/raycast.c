@@ -16,8 +16,7 @@ typedef struct cast {
     lv_ray ray; // on the land. It ends just beyond the best hit so far
     lv_hit best;
     double best_score;
-    const lv_crowd *crowd; // that is being searched,
-    int bx, by;            // and its landblock
+    const lv_crowd *crowd; // that is being searched
 } cast;
 
 static bool wants(const cast *c, lv_kind kind) {
@@ -70,8 +69,7 @@ static bool is_from_behind(const lv_triangle *met, const lv_ray *ray) {
     return lv_vec3_dot(lv_triangle_normal(met), ray->direction) > 0;
 }
 
-// True if it is the best so far.
-static bool try_solid(cast *c, const lv_solid *solid) {
+static void try_solid(cast *c, const lv_solid *solid) {
     const lv_thing *thing = &solid->thing;
     const lv_shape *shape = lv_solids_shape(c->solids, thing->model, LV_BY_SIGHT);
     const bool has_no_back = c->is_an_eye && thing->kind == LV_KIND_ROOM;
@@ -85,13 +83,11 @@ static bool try_solid(cast *c, const lv_solid *solid) {
     }
     const bool is_back = is_from_behind(&met, &ray);
     const lv_vec3 front = lv_quat_rotate(thing->frame.rotation, lv_triangle_normal(&met));
-    if (!offer(c, thing->kind, distance, lv_vec3_scale(front, is_back ? -1 : 1),
-               is_back                     ? BACK
-               : solid->room != LV_NO_ROOM ? ROOM_FRONT
-                                           : FRONT))
-        return false;
-    c->best.thing = *thing;
-    return true;
+    if (offer(c, thing->kind, distance, lv_vec3_scale(front, is_back ? -1 : 1),
+              is_back                     ? BACK
+              : solid->room != LV_NO_ROOM ? ROOM_FRONT
+                                          : FRONT))
+        c->best.thing = *thing;
 }
 
 static void try_member(void *context, size_t index) {
@@ -99,13 +95,11 @@ static void try_member(void *context, size_t index) {
     const lv_solid *solid = &c->crowd->members.items[index];
     const bool is_indoors = solid->room != LV_NO_ROOM;
     if (wants(c, solid->thing.kind) && !(c->is_an_eye && is_indoors && !wants(c, LV_KIND_ROOM)) &&
-        lv_ray_entry(c->ray, solid->bounds) != INFINITY && try_solid(c, solid) && is_indoors)
-        c->best.room = lv_room_finder_interior(&c->solids->finder, c->bx, c->by)->rooms[solid->room].id;
+        lv_ray_entry(c->ray, solid->bounds) != INFINITY)
+        try_solid(c, solid);
 }
 
 static const lv_crowd *try_crowd(cast *c, int bx, int by, lv_layer layer) {
-    c->bx = bx;
-    c->by = by;
     c->crowd = lv_solids_crowd(c->solids, bx, by, layer, LV_BY_SIGHT);
     lv_box_tree_along(&c->crowd->tree, &c->ray, try_member, c);
     return c->crowd;
@@ -163,7 +157,7 @@ static lv_vec3 unit_of(lv_vec3 v) {
 // `ray` is in the world, and starts in the room of this id, or 0.
 static lv_hit follow(cast c, lv_ray ray, uint32_t id, lv_things loose) {
     const lv_frame placement = lv_world_placement(c.solids->world);
-    const lv_room *room = id ? lv_interior_room(lv_room_finder_interior_of(&c.solids->finder, id), id) : NULL;
+    const lv_room *room = id ? lv_room_finder_room(&c.solids->finder, id) : NULL;
     c.starts_indoors = room != NULL;
     c.ray = lv_ray_within(ray, placement, 1);
     c.best_score = INFINITY;
@@ -172,8 +166,8 @@ static lv_hit follow(cast c, lv_ray ray, uint32_t id, lv_things loose) {
     if (!room || room->use != LV_ROOM_OF_DUNGEON)
         try_outdoors(&c);
     for (size_t i = 0; i < loose.count && wants(&c, LV_KIND_OBJECT); i++)
-        if (try_solid(&c, &(lv_solid){loose.items[i], loose.items[i].number ? 0 : LV_NO_ROOM}))
-            c.best.room = loose.items[i].number;
+        try_solid(&c, &(lv_solid){loose.items[i], loose.items[i].room ? 0 : LV_NO_ROOM});
+    c.best.room = c.best.thing.room;
     c.best.point = lv_ray_at(&ray, c.best.distance);
     c.best.normal = lv_quat_rotate(placement.rotation, lv_vec3_unit(c.best.normal));
     return c.best;

@@ -11,7 +11,7 @@ typedef struct lv_hit {
     lv_vec3 point;
     lv_vec3 normal; // of the land's upper side; of anything else, on the side that was met
     lv_thing thing; // unless it is sky, terrain or water
-    uint32_t room;  // the id of the one that the thing is, or is furniture of; or 0
+    uint32_t room;  // the id of the one that the thing is, or stands in; or 0
 } lv_hit;
 
 // From a point of the world, without end, along a direction of any length but zero. Surfaces are met from either side.
@@ -24,8 +24,7 @@ lv_hit lv_raycast(lv_solids *solids, lv_vec3 origin, lv_vec3 direction, lv_kinds
 lv_hit lv_raycast_along(lv_solids *solids, lv_ray ray, lv_kinds kinds);
 
 // The same as an eye sees along it: one that was last known to be `where`. It sees through a room's walls from behind,
-// and no furniture if it sees no rooms. `loose` are things that are no part of the world, each with its room's id as
-// its `number`.
+// and no furniture if it sees no rooms. `loose` are things that are no part of the world.
 lv_hit lv_raycast_seen(lv_solids *solids, lv_ray ray, lv_kinds kinds, lv_whereabouts where, lv_things loose);
 
 // Straight down from a point of the world. The sea does not count, because it bears nothing up.

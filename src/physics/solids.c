@@ -90,10 +90,10 @@ static lv_box bounds_of_model(lv_solids *solids, lv_model_id id, lv_sense sense)
     return model && !lv_model_is_empty(model) ? model->bounds : LV_EMPTY_BOX;
 }
 
-static void add_member(lv_solids *solids, lv_crowd *crowd, const lv_thing *thing, size_t room, lv_sense sense) {
+static void add_member(lv_solids *solids, lv_crowd *crowd, lv_solid member, lv_sense sense) {
+    const lv_thing *thing = &member.thing;
     const lv_box bounds = lv_box_place(bounds_of_model(solids, thing->model, sense), thing->frame, thing->scale);
-    const lv_solid member = {*thing, (uint16_t)room,
-                             lv_box_grow(bounds, (lv_vec3){BOUNDS_SLACK, BOUNDS_SLACK, BOUNDS_SLACK})};
+    member.bounds = lv_box_grow(bounds, (lv_vec3){BOUNDS_SLACK, BOUNDS_SLACK, BOUNDS_SLACK});
     crowd->has_buildings |= thing->kind == LV_KIND_BUILDING;
     if (!lv_box_is_empty(bounds) && thing->scale != 0)
         solids->out_of_memory |= !LV_PUSH(&crowd->members, member);
@@ -106,19 +106,27 @@ static void add_outdoors(lv_solids *solids, lv_crowd *crowd, int bx, int by, lv_
     solids->out_of_memory |= !lv_world_landblock(
         solids->world, bx, by, layer == LV_LAYER_SCENERY ? scenery : LV_ALL_KINDS & ~scenery, &block, &err);
     for (size_t i = 0; i < block.things.count; i++)
-        add_member(solids, crowd, &block.things.items[i], LV_NO_ROOM, sense);
+        if (!block.things.items[i].is_shut_in)
+            add_member(solids, crowd, (lv_solid){block.things.items[i], LV_NO_ROOM}, sense);
     lv_landblock_free(&block);
 }
 
 static void add_rooms(lv_solids *solids, lv_crowd *crowd, int bx, int by, lv_room_use use, lv_sense sense) {
-    const lv_interior *interior = lv_room_finder_interior(&solids->finder, bx, by);
+    const lv_interior *interior = lv_room_finder_overlaps(&solids->finder, bx, by);
     for (size_t i = 0; i < interior->room_count; i++) {
         const lv_room *room = &interior->rooms[i];
         if (room->use != use)
             continue;
-        add_member(solids, crowd, &room->thing, i, sense);
+        add_member(solids, crowd, (lv_solid){room->thing, (uint16_t)i}, sense);
         for (size_t k = 0; k < room->furniture_count; k++)
-            add_member(solids, crowd, &room->furniture[k], i, sense);
+            if (!room->furniture[k].overlaps_others)
+                add_member(solids, crowd, (lv_solid){room->furniture[k], (uint16_t)i}, sense);
+    }
+    for (size_t i = 0; i < interior->overlap_count; i++) {
+        const lv_overlap *overlap = &interior->overlaps[i];
+        if (interior->rooms[overlap->rooms.items[0]].use == use)
+            add_member(solids, crowd, (lv_solid){overlap->thing, overlap->rooms.items[0], .overlap = (uint32_t)i + 1},
+                       sense);
     }
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "physics/shape.h"
-#include "world/room_finder.h"
+#include "world/world.h"
 
 // Rays meet what is drawn. Bodies meet that too, less leaves, except where a source has shapes of its own for them.
 typedef enum lv_sense { LV_BY_SIGHT, LV_BY_TOUCH, LV_SENSES } lv_sense;
@@ -12,14 +12,15 @@ typedef enum lv_sense { LV_BY_SIGHT, LV_BY_TOUCH, LV_SENSES } lv_sense;
 typedef enum lv_layer {
     LV_LAYER_BUILT, // buildings, objects and linings
     LV_LAYER_SCENERY,
-    LV_LAYER_ROOMS, // plus an lv_room_use: those rooms and their furniture
+    LV_LAYER_ROOMS, // plus an lv_room_use: those rooms and all that is in them
     LV_LAYERS = LV_LAYER_ROOMS + LV_ROOM_USES
 } lv_layer;
 
 typedef struct lv_solid {
     lv_thing thing;
-    uint16_t room; // the index of the one that it is, or is furniture of
+    uint16_t room; // the index of the one that it is, or stands in, or enters by
     lv_box bounds;
+    uint32_t overlap; // which of its interior's it is, from 1; or 0
 } lv_solid;
 
 typedef struct lv_crowd {

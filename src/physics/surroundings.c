@@ -10,9 +10,10 @@ typedef struct gathering {
     lv_solids *solids;
     lv_frame placement;
     lv_box in_world, on_land;
-    lv_capsule body;     // on the land
-    uint32_t searched;   // the id of a room whose landblock's rooms have been added already, or 0
-    const lv_room *room; // that the body is in, while those are being added
+    lv_capsule body;             // on the land
+    uint32_t searched;           // the id of a room whose landblock's rooms have been added already, or 0
+    const lv_room *room;         // that the body is in, while those are being added
+    const lv_interior *interior; // whose rooms are being added
     const lv_crowd *crowd;
     const lv_thing *thing; // whose triangles are being added
 } gathering;
@@ -37,9 +38,18 @@ static bool is_among(const uint16_t *rooms, size_t count, uint16_t room) {
     return false;
 }
 
-// Furniture may stick out of its own room.
+static bool is_overlap_present(const gathering *g, const lv_overlap *overlap) {
+    bool is_present = overlap->is_outdoors && !g->room;
+    for (size_t i = 0; i < overlap->rooms.count; i++)
+        is_present |= is_among(g->out->rooms.items, g->out->rooms.count, overlap->rooms.items[i]);
+    return is_present;
+}
+
+// What furniture collides by may stick out further than what is drawn of it.
 static bool is_present(const gathering *g, const lv_solid *solid) {
-    return solid->room == LV_NO_ROOM || is_among(g->out->rooms.items, g->out->rooms.count, solid->room) ||
+    return solid->room == LV_NO_ROOM ||
+           (solid->overlap && is_overlap_present(g, &g->interior->overlaps[solid->overlap - 1])) ||
+           is_among(g->out->rooms.items, g->out->rooms.count, solid->room) ||
            (g->room && solid->thing.kind != LV_KIND_ROOM &&
             is_among(g->room->visible.items, g->room->visible.count, solid->room));
 }
@@ -110,12 +120,12 @@ static void add_block(gathering *g, int bx, int by) {
     if (!add_crowd(g, bx, by, LV_LAYER_BUILT)->has_buildings || !lv_world_has_rooms(g->solids->world) ||
         (g->searched && lv_dat_id_bx(g->searched) == bx && lv_dat_id_by(g->searched) == by))
         return;
-    const lv_interior *interior = lv_room_finder_interior(&g->solids->finder, bx, by);
+    const lv_interior *interior = g->interior = lv_room_finder_overlaps(&g->solids->finder, bx, by);
     g->out->rooms.count = 0;
     if (interior->room_count && lv_box_touches(interior->bounds[LV_ROOM_OF_BUILDING], g->on_land))
         enter_by_doorways(g, interior);
     spread(g, interior);
-    if (g->out->rooms.count)
+    if (g->out->rooms.count || (interior->room_count && lv_box_touches(interior->outreach, g->on_land)))
         add_crowd(g, bx, by, LV_LAYER_ROOMS + LV_ROOM_OF_BUILDING);
 }
 
@@ -147,7 +157,8 @@ static void add_outdoor_things(gathering *g) {
 
 // True if the body can reach what stands outdoors.
 static bool add_rooms_round(gathering *g, lv_whereabouts where) {
-    const lv_interior *interior = lv_room_finder_interior_of(&g->solids->finder, where.room);
+    const lv_interior *interior = g->interior =
+        lv_room_finder_overlaps(&g->solids->finder, lv_dat_id_bx(where.room), lv_dat_id_by(where.room));
     g->room = lv_interior_room(interior, where.room);
     if (!g->room)
         return true;

@@ -1,8 +1,9 @@
 // The triangles that a body can touch. Walker and balls both collide with these and nothing else.
 //
-// A body in a room meets that room, those beyond the openings that it reaches, and their furniture. It never meets the
-// land, which is how it gets into a dat cellar, and it meets what stands outdoors only while it reaches a way out.
-// A body outdoors meets the land, what stands there, and the rooms whose doorways it reaches.
+// A body in a room meets that room, those beyond the openings that it reaches, and all that overlaps them. It never
+// meets the land, which is how it gets into a dat cellar, and it meets what stands outdoors only while it reaches a way
+// out. A body outdoors meets the land, what stands there or sticks out of doors, and the rooms whose doorways it
+// reaches.
 #pragma once
 
 #include "physics/solids.h"

@@ -239,7 +239,8 @@ bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_d
     lv_gl_set_float(program, "u_sun_share", sky->thing->sun_share);
     for (size_t i = 0; i < mesh->part_count; i++) {
         lv_gpu_part part = mesh->parts[i];
-        part.material.glow = sky->thing->glow >= 0 ? (float)sky->thing->glow : part.material.glow;
+        if (!(part.material.glow > 0)) // a surface's own beats the hour's, or the dome would go dark at night
+            part.material.glow = (float)lv_max(sky->thing->glow, 0);
         lv_run_queue_add(&pass->queue, mesh, &part, (lv_span){0, 1}, LV_RUN_IN_ORDER);
     }
     const lv_instance instance = instance_at(sky->frame, 1, view->eye);

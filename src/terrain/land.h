@@ -72,6 +72,12 @@ typedef struct lv_block_range {
     int first_bx, first_by, last_bx, last_by;
 } lv_block_range;
 
+static inline lv_block_range lv_block_range_union(lv_block_range a, lv_block_range b) {
+    return (lv_block_range){
+        a.first_bx < b.first_bx ? a.first_bx : b.first_bx, a.first_by < b.first_by ? a.first_by : b.first_by,
+        a.last_bx > b.last_bx ? a.last_bx : b.last_bx, a.last_by > b.last_by ? a.last_by : b.last_by};
+}
+
 // In metres.
 lv_rect lv_grid_rect(const lv_grid *grid);
 

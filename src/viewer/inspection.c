@@ -162,7 +162,7 @@ static void say_frame(inspector *in, const lv_model *model) {
 static void say_room(inspector *in) {
     static const char *const uses[LV_ROOM_USES] = {"a building", "nothing: no doorway leads to it", "a dungeon"};
     const uint32_t id = in->pick->room;
-    const lv_room *room = lv_interior_room(lv_room_finder_interior_of(&in->solids->finder, id), id);
+    const lv_room *room = lv_room_finder_room(&in->solids->finder, id);
     say_landblock(in, lv_dat_id_bx(id), lv_dat_id_by(id));
     say(in, "room", "0x%08X", id);
     if (!room || in->pick->kind != LV_KIND_ROOM)

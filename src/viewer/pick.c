@@ -24,12 +24,11 @@ lv_pick lv_pick_along(lv_solids *solids, lv_sightline sight, const lv_plan_optio
                                    : (lv_pick){hit.kind, hit.point, hit.normal, hit.thing, hit.room};
 }
 
-// False if it is gone. Rooms never change, and hold nothing of the world's.
+// False if it is gone. Rooms and their furniture never change, and the editor renews what a scene places.
 static bool renew_on_land(lv_solids *solids, lv_pick *pick, lv_vec3 *point) {
     const lv_source *source = lv_world_source(solids->world);
     if (pick->room)
-        return lv_world_has_rooms(solids->world) &&
-               lv_interior_room(lv_room_finder_interior_of(&solids->finder, pick->room), pick->room);
+        return lv_world_has_rooms(solids->world) && lv_room_finder_room(&solids->finder, pick->room);
     if (pick->kind == LV_KIND_WATER) {
         point->z = source->water_level;
         return source->has_water;

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 
 // Metres.
-#define SLACK 0.0002    // the game's own
-#define KNEE_HEIGHT 0.3 // a floor is in a room if the point so far above it is
+#define SLACK 0.0002     // the game's own
+#define KNEE_HEIGHT 0.3  // a floor is in a room if the point so far above it is
+#define BODY_RADIUS 0.48 // of the sphere round a player's legs, by which the game tells their room
 
 // Gives a room this use, and every room that it leads to, unless they have been given one. `stack` has room for all.
 static void spread(lv_interior *interior, size_t from, lv_room_use use, size_t *stack) {
@@ -40,6 +41,7 @@ bool lv_interior_finish(lv_interior *interior) {
             spread(interior, i, LV_ROOM_STRAY, stack);
     free(stack);
 
+    interior->outreach = LV_EMPTY_BOX;
     for (int use = 0; use < LV_ROOM_USES; use++)
         interior->bounds[use] = LV_EMPTY_BOX;
     for (size_t i = 0; i < interior->room_count; i++) {
@@ -88,7 +90,15 @@ bool lv_room_holds(const lv_room *room, lv_vec3 point) {
             has_below |= z <= local.z + SLACK;
         }
     }
-    return has_above && has_below;
+    return shape->is_unseen || (has_above && has_below);
+}
+
+bool lv_room_admits(const lv_room *room, lv_vec3 feet) {
+    const lv_vec3 legs = lv_vec3_add(feet, (lv_vec3){0, 0, BODY_RADIUS});
+    bool is_in = !lv_box_is_empty(room->bounds) && lv_box_distance(room->bounds, legs) <= 2 * BODY_RADIUS;
+    for (size_t i = 0; is_in && i < room->shape->plane_count; i++)
+        is_in = lv_plane_distance(room->shape->planes[i], lv_frame_local(room->thing.frame, legs)) >= -BODY_RADIUS;
+    return is_in;
 }
 
 static bool can_stand_at(const lv_room *room, lv_vec3 feet) {

@@ -9,9 +9,6 @@
 // Drawing only: lists and queries never see it.
 #define LV_ROOM_LIFT 0.02
 
-// Metres by which a room may lie outside its landblock and still be found by position. Dungeons sprawl.
-#define LV_ROOM_REACH 960.0
-
 // The least z of the normal of a floor, or of any ground that can be stood on: 48.38 degrees.
 #define LV_WALKABLE 0.66417414
 
@@ -23,6 +20,7 @@ typedef struct lv_room_shape {
     const lv_polygon *polygons; // walls, floors, ceilings and openings
     const lv_plane *planes;     // the room is in front of them all
     lv_box bounds;
+    bool is_unseen; // it has no polygons, and is all that its planes enclose
 } lv_room_shape;
 
 typedef struct lv_room_list {
@@ -53,7 +51,7 @@ typedef struct lv_room {
     lv_box bounds;              // in the world
     size_t link_count, furniture_count;
     const lv_link *links;
-    const lv_thing *furniture;
+    lv_thing *furniture;
     lv_room_list visible; // from in here, no other room exists
 } lv_room;
 
@@ -69,6 +67,15 @@ typedef struct lv_doorways {
     const lv_doorway *items;
 } lv_doorways;
 
+// A thing that is in a room which does not list it: furniture that reaches into another or outdoors, an outdoor object
+// that reaches in, or an object of a scene.
+typedef struct lv_overlap {
+    lv_thing thing;
+    lv_room_list rooms; // all that it is in. The first is its own, or the one that it enters by
+    bool is_furniture;  // of that one
+    bool is_outdoors;   // in part
+} lv_overlap;
+
 // Zero has no rooms.
 typedef struct lv_interior {
     lv_arena arena; // holds all the rest
@@ -76,6 +83,11 @@ typedef struct lv_interior {
     lv_room *rooms;              // by ascending id
     lv_doorways *buildings;      // by lv_thing.number
     lv_box bounds[LV_ROOM_USES]; // of the rooms of each use
+
+    // Set by lv_interior_find_overlaps.
+    size_t overlap_count;
+    const lv_overlap *overlaps;
+    lv_box outreach; // round the furniture that is partly outdoors
 } lv_interior;
 
 // For a source, once it has filled in the rest: works out each room's use and bounds. False when memory ran out.
@@ -91,6 +103,10 @@ const lv_room *lv_interior_dungeon(const lv_interior *interior);
 
 // Whether a point of the world is inside the room's planes, with some polygon of it above and some below.
 bool lv_room_holds(const lv_room *room, lv_vec3 point);
+
+// Whether the game could have someone's feet at this point while they are in the room. That is laxer, since it goes by
+// the middle of the legs, and rooms may be open above or below.
+bool lv_room_admits(const lv_room *room, lv_vec3 feet);
 
 // A place to stand in the room: its origin if that is on its floor, else the middle of a floor.
 lv_vec3 lv_room_standpoint(const lv_room *room);

@@ -15,6 +15,9 @@ typedef struct lv_thing {
     const char *name; // lives as long as the world; may be NULL
     int cell;         // cy * 8 + cx of the cell that it is attached to, which sets the drawing order and nothing else
     uint32_t number;  // of a building among those of its landblock, by which its doorways are found
+    uint32_t room;    // the id of the one that it is, or stands in; or 0
+    bool is_shut_in;  // no part of it is outdoors, though a landblock lists it
+    bool overlaps_others; // it is furniture that is among its interior's overlaps too
 } lv_thing;
 
 typedef LV_ARRAY(lv_thing) lv_things;

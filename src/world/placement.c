@@ -1,5 +1,8 @@
 #include "world/placement.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 static lv_vec3 convert(lv_vec3 (*by)(lv_frame, lv_vec3), const lv_world *world, lv_vec3 point) {
     const lv_vec3 moved = by(lv_world_placement(world), (lv_vec3){point.x, point.y, isnan(point.z) ? 0 : point.z});
     return (lv_vec3){moved.x, moved.y, isnan(point.z) ? NAN : moved.z};
@@ -65,4 +68,24 @@ lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, doubl
     const lv_box box = lv_box_over(region, 0, 0);
     return lv_grid_blocks_under(grid,
                                 lv_rect_grow(lv_box_rect(lv_box_place(box, lv_frame_inverse(placement), 1)), reach));
+}
+
+lv_block_range lv_world_blocks_with_rooms_in(const lv_world *world, lv_rect region) {
+    const lv_grid *grid = &lv_world_source(world)->land.grid;
+    const lv_block_range all = lv_grid_blocks(grid);
+    lv_block_range range = lv_world_blocks_near(world, region, 0);
+    if (!lv_world_has_rooms(world) || memcmp(&range, &all, sizeof all) == 0)
+        return range;
+    const lv_room_index *index = lv_world_room_index(world);
+    const lv_box box = lv_box_within(lv_box_over(region, -LV_FURTHEST, LV_FURTHEST), lv_world_placement(world), 1);
+    lv_room_blocks found = {0};
+    if (!index || !lv_room_index_find(index, box, &found))
+        range = all;
+    for (size_t i = 0; i < found.count; i++) {
+        const int bx = lv_clamp_int(found.items[i].bx, all.first_bx, all.last_bx);
+        const int by = lv_clamp_int(found.items[i].by, all.first_by, all.last_by);
+        range = lv_block_range_union(range, (lv_block_range){bx, by, bx, by});
+    }
+    free(found.items);
+    return range;
 }

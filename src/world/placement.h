@@ -22,3 +22,6 @@ double lv_world_water_level(const lv_world *world);
 // The landblocks that may list something whose origin is in a rectangle of the world, and no more than `reach` metres
 // from its own landblock.
 lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, double reach);
+
+// The same for rooms and their furniture, however far they are from theirs.
+lv_block_range lv_world_blocks_with_rooms_in(const lv_world *world, lv_rect region);

@@ -1,16 +1,16 @@
 #include "world/places.h"
 
+#include <string.h>
+
 #include "base/text.h"
 #include "world/dat/location.h"
 #include "world/placement.h"
-#include "world/room_finder.h"
 
 // Metres.
 #define POINT_RADIUS 30.0
 #define PLACE_RADIUS 70.0
 #define LANDBLOCK_RADIUS 110.0
 #define EYE_STEP 0.1 // by which an eye is lowered until it is under a low ceiling
-#define ANKLE 0.1    // a point on a floor is in the room that holds the point so far above it
 
 static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     const lv_source *source = lv_world_source(world);
@@ -18,7 +18,8 @@ static bool locate_name(const lv_world *world, const char *text, lv_focus *focus
     for (size_t i = 0; i < lv_world_furnishings(world)->places.count; i++) {
         const lv_place *place = &lv_world_furnishings(world)->places.items[i];
         if (lv_text_same_letters(text, place->name)) {
-            *focus = (lv_focus){place->position, PLACE_RADIUS, .rotation = lv_quat_heading(place->heading)};
+            *focus = (lv_focus){place->position, PLACE_RADIUS, .is_standpoint = place->room != 0,
+                                .rotation = lv_quat_heading(place->heading), .room = place->room};
             return true;
         }
         lv_guess_offer(&guess, place->name);
@@ -48,7 +49,7 @@ static lv_quat best_facing(const lv_room *room, lv_vec3 from) {
 }
 
 static bool stand_in_room(lv_room_finder *finder, lv_focus *focus, lv_error *err) {
-    const lv_room *room = lv_interior_room(lv_room_finder_interior_of(finder, focus->room), focus->room);
+    const lv_room *room = lv_room_finder_room(finder, focus->room);
     if (!room)
         return lacks_room(focus->room, err);
     focus->centre = lv_room_standpoint(room);
@@ -71,11 +72,25 @@ static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 midd
     return interior->building_count ? NULL : lv_interior_dungeon(interior);
 }
 
-typedef enum spelling { NAME, X_Y, X_Y_Z, GAMES_OWN } spelling;
+// A room that could not be read has no shape to hold a line to.
+static bool check_loc_line(lv_room_finder *finder, const lv_focus *focus, lv_error *err) {
+    const lv_room *room = lv_room_finder_room(finder, focus->room);
+    if (!room)
+        return lacks_room(focus->room, err);
+    if (lv_box_is_empty(room->bounds) || lv_room_admits(room, focus->centre))
+        return true;
+    char standpoint[LV_LOCATION_TEXT_SIZE];
+    lv_location_loc_text((lv_frame){lv_room_standpoint(room), focus->rotation}, room->id, standpoint);
+    return LV_FAIL(err, LV_ERROR_USAGE, "that point is not in room 0x%08X, as %.*s] is", room->id,
+                   (int)strcspn(standpoint, "]"), standpoint);
+}
+
+// The last two are the game's own: a point on the ground, and one with a height.
+typedef enum spelling { NAME, X_Y, X_Y_Z, GAME_GROUND, GAME_POINT } spelling;
 
 // Numbers are the world's coordinates. Names and the game's own forms are on the land, until this has been called.
 static void leave_land(const lv_world *world, spelling spelt, lv_focus *focus) {
-    if (spelt != NAME && spelt != GAMES_OWN)
+    if (spelt == X_Y || spelt == X_Y_Z)
         return;
     const lv_frame placed = lv_world_frame_of(world, (lv_frame){focus->centre, focus->rotation});
     focus->centre = placed.origin;
@@ -91,13 +106,15 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, sp
         at.position = (lv_vec3){n[0], n[1], count == 3 ? n[2] : NAN};
     else if (lv_world_source(world)->has_game_ids && !lv_location_parse(text, &at, err))
         return false;
-    *spelt = at.form != LV_NO_LOCATION ? GAMES_OWN : count == 3 ? X_Y_Z : count == 2 ? X_Y : NAME;
+    *spelt = at.form != LV_NO_LOCATION ? GAME_GROUND : count == 3 ? X_Y_Z : count == 2 ? X_Y : NAME;
     if (*spelt == NAME)
         return locate_name(world, text, focus, err);
 
     const lv_room *dungeon = at.form == LV_LANDBLOCK_ID ? dungeon_of_bare_block(finder, lv_vec3_xy(at.position)) : NULL;
     if (dungeon)
         at.room = dungeon->id;
+    if (at.room || at.form == LV_LOC_LINE)
+        *spelt = GAME_POINT;
     *focus = (lv_focus){.centre = at.position,
                         .radius = at.form == LV_LANDBLOCK_ID ? LANDBLOCK_RADIUS : POINT_RADIUS,
                         .is_standpoint = at.form == LV_LOC_LINE || at.room,
@@ -107,20 +124,22 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, sp
         return stand_in_room(finder, focus, err);
     if (lv_max(lv_vec2_length(lv_vec3_xy(at.position)), fabs(at.position.z)) > LV_FURTHEST)
         return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);
-    if (isnan(at.position.z))
-        focus->centre.z =
-            (*spelt == X_Y ? lv_world_height_or : lv_world_land_height_or)(world, lv_vec3_xy(at.position), NAN);
+    if (*spelt == GAME_GROUND)
+        focus->centre.z = lv_world_land_height_or(world, lv_vec3_xy(at.position), NAN);
     return true;
 }
 
-bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
+bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_focus *focus, lv_error *err) {
     lv_room_finder finder = {.world = world};
     spelling spelt;
+    lv_error doubt;
     bool ok = locate(&finder, text, focus, &spelt, err);
-    if (ok && spelt == X_Y_Z) {
-        const lv_vec3 ankle = lv_vec3_add(lv_world_to_land(world, focus->centre), (lv_vec3){0, 0, ANKLE});
-        focus->room = lv_room_finder_locate(&finder, ankle, (lv_whereabouts){0}).room;
-    }
+    if (ok && focus->room && !check_loc_line(&finder, focus, &doubt))
+        lv_warn(log, "%s", doubt.message);
+    if (ok && spelt == X_Y)
+        focus->centre.z = lv_world_height_or(world, lv_vec3_xy(focus->centre), NAN);
+    if (ok && spelt == X_Y_Z)
+        focus->room = lv_room_finder_room_under(&finder, lv_world_to_land(world, focus->centre), (lv_whereabouts){0});
     if (ok)
         leave_land(world, spelt, focus);
     ok = ok && (!finder.out_of_memory || lv_out_of_memory(err));
@@ -128,9 +147,26 @@ bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, 
     return ok;
 }
 
+bool lv_places_resolve(lv_room_finder *finder, const char *text, lv_vec3 *position, uint32_t *room, lv_error *err) {
+    lv_focus focus;
+    spelling spelt;
+    if (!locate(finder, text, &focus, &spelt, err) || (focus.room && !check_loc_line(finder, &focus, err)))
+        return false;
+    if (isnan(focus.centre.x))
+        return LV_FAIL(err, LV_ERROR_USAGE, "'%s' is a place whose own position is not known yet; list it earlier",
+                       text);
+    if (spelt == X_Y)
+        focus.centre.z = lv_world_uncut_height_or(finder->world, lv_vec3_xy(focus.centre), NAN);
+    *position = spelt == X_Y || spelt == X_Y_Z ? lv_world_to_land(finder->world, focus.centre) : focus.centre;
+    if (spelt == X_Y || spelt == GAME_GROUND)
+        position->z = NAN;
+    *room = focus.room;
+    return true;
+}
+
 static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error *err) {
-    if (!lv_interior_room(lv_room_finder_interior_of(finder, focus->room), focus->room))
-        return lacks_room(focus->room, err);
+    if (!check_loc_line(finder, focus, err))
+        return false;
     lv_vec3 eye = lv_vec3_add(focus->centre, (lv_vec3){0, 0, LV_EYE_HEIGHT});
     const lv_whereabouts feet = {LV_IN_ROOM, focus->room};
     for (int step = 0; step * EYE_STEP < LV_EYE_HEIGHT; step++) {
@@ -165,7 +201,7 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
     spelling spelt;
     const bool ok = locate(&finder, text, focus, &spelt, err) &&
                     (focus->room ? raise_eye_indoors(&finder, focus, err)
-                                 : check_outdoors(world, spelt == GAMES_OWN, focus, err)) &&
+                                 : check_outdoors(world, spelt >= GAME_GROUND, focus, err)) &&
                     (!finder.out_of_memory || lv_out_of_memory(err));
     if (ok)
         leave_land(world, spelt, focus);

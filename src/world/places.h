@@ -17,8 +17,12 @@ typedef struct lv_focus {
 
 // `text` is the name of one of the world's places, in any letter case, or "X,Y" or "X,Y,Z". In a dat world it may also
 // be any form of world/dat/location.h. The height is the one given, else the ground's, else NaN: the place need not
-// be on the map.
-bool lv_places_locate(const lv_world *world, const char *text, lv_focus *focus, lv_error *err);
+// be on the map. A /loc line that its room does not bear out gets a warning.
+bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_focus *focus, lv_error *err);
+
+// The same for a position in a scene, where such a line is an error. The result is on the land, and its z is NaN for on
+// the ground. `room` is 0 unless the text names one.
+bool lv_places_resolve(lv_room_finder *finder, const char *text, lv_vec3 *position, uint32_t *room, lv_error *err);
 
 // The same for a place to be looked at, which must have a height, and be in the world if it is one of the game's.
 // A standpoint's centre becomes the eye.

@@ -3,14 +3,16 @@
 #include <stdlib.h>
 
 #include "dat/ids.h"
+#include "world/overlaps.h"
 
 // About 100 MiB. A landblock counts as a room.
 enum { MOST_ROOMS_KEPT = 150000 };
 
 #define NEAR_ROOMS 20.0 // metres from a dungeon within which a point that has left it is still between its rooms
+#define ANKLE 0.1       // metres. A point on a floor is in the room that holds the point so far above it
 
 typedef struct kept_block {
-    bool has_buildings, is_loaded;
+    bool has_buildings, is_loaded, has_overlaps;
     lv_interior interior;
 } kept_block;
 
@@ -65,13 +67,28 @@ static const lv_interior *interior_at(lv_room_finder *finder, int bx, int by, bo
     const lv_block_range all = lv_grid_blocks(&lv_world_source(finder->world)->land.grid);
     if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by)
         return &none;
-    const lv_interior *interior = finder->supplier ? finder->supplier(finder->context, bx, by, only_with_buildings)
-                                                   : own_interior(finder, bx, by, only_with_buildings);
+    const lv_interior *interior = finder->supplier.interior
+                                      ? finder->supplier.interior(finder->supplier.context, bx, by, only_with_buildings)
+                                      : own_interior(finder, bx, by, only_with_buildings);
     return interior ? interior : &none;
 }
 
 const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int by) {
     return interior_at(finder, bx, by, false);
+}
+
+const lv_interior *lv_room_finder_overlaps(lv_room_finder *finder, int bx, int by) {
+    const lv_interior *interior = lv_room_finder_interior(finder, bx, by);
+    kept_block *kept = lv_map_get(&finder->blocks, lv_tile_key((lv_tile){0, bx, by}));
+    if (kept && interior->room_count && !kept->has_overlaps) {
+        kept->has_overlaps = true;
+        finder->out_of_memory |= !lv_interior_find_overlaps(&kept->interior, finder->world);
+    }
+    return interior;
+}
+
+const lv_room *lv_room_finder_room(lv_room_finder *finder, uint32_t id) {
+    return lv_interior_room(lv_room_finder_interior_of(finder, id), id);
 }
 
 const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t room) {
@@ -97,26 +114,36 @@ static const lv_room *room_next_to(const lv_interior *interior, const lv_room *l
     return room_holding(interior, last->use, point);
 }
 
-// Goes outwards ring by ring from the landblock under the point.
-static const lv_room *search(lv_room_finder *finder, lv_vec3 point, lv_room_use use, double reach) {
+// The landblock under the point and the eight round it, which hold nearly every room and need no index.
+static const lv_room *search_near(lv_room_finder *finder, lv_vec3 point, lv_room_use use) {
     const lv_grid *grid = &lv_world_source(finder->world)->land.grid;
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){lv_vec3_xy(point), lv_vec3_xy(point)});
-    const int rings = (int)ceil(reach / (LV_BLOCK_SIDE * grid->cell.x));
-    for (int ring = 0; ring <= rings; ring++) {
-        for (int dx = -ring; dx <= ring; dx++) {
-            for (int dy = -ring; dy <= ring; dy += abs(dx) == ring ? 1 : 2 * ring) {
-                const int bx = under.first_bx + dx, by = under.first_by + dy;
-                const lv_room *room = room_holding(interior_at(finder, bx, by, use == LV_ROOM_OF_BUILDING), use, point);
-                if (room)
-                    return room;
-            }
-        }
+    const lv_room *room = NULL;
+    for (int i = 0; !room && i < 9; i++) {
+        const int bx = under.first_bx + (i / 3 + 1) % 3 - 1, by = under.first_by + (i + 1) % 3 - 1;
+        room = room_holding(interior_at(finder, bx, by, use == LV_ROOM_OF_BUILDING), use, point);
     }
-    return NULL;
+    return room;
+}
+
+static const lv_room *search_everywhere(lv_room_finder *finder, lv_vec3 point) {
+    const lv_room_supplier *supplier = &finder->supplier;
+    const lv_room_index *index =
+        supplier->index ? supplier->index(supplier->context) : lv_world_room_index(finder->world);
+    lv_room_blocks blocks = {0};
+    finder->out_of_memory |= index ? !lv_room_index_find(index, (lv_box){point, point}, &blocks) : !supplier->index;
+    const lv_room *room = NULL;
+    for (size_t i = 0; !room && i < blocks.count; i++) {
+        const lv_interior *interior = interior_at(finder, blocks.items[i].bx, blocks.items[i].by, false);
+        room = room_holding(interior, LV_ROOM_OF_BUILDING, point);
+        room = room ? room : room_holding(interior, LV_ROOM_OF_DUNGEON, point);
+    }
+    free(blocks.items);
+    return room;
 }
 
 bool lv_room_finder_is_in_building(lv_room_finder *finder, lv_vec3 point) {
-    return lv_world_has_rooms(finder->world) && search(finder, point, LV_ROOM_OF_BUILDING, 1);
+    return lv_world_has_rooms(finder->world) && search_near(finder, point, LV_ROOM_OF_BUILDING);
 }
 
 static bool is_between_rooms(const lv_interior *interior, const lv_room *last, lv_vec3 point, bool is_underground) {
@@ -139,8 +166,15 @@ lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_w
     }
     const bool may_be_anywhere = is_underground || before.presence == LV_UNKNOWN;
     if (!room)
-        room = search(finder, point, LV_ROOM_OF_BUILDING, may_be_anywhere ? LV_ROOM_REACH : 1);
+        room = search_near(finder, point, LV_ROOM_OF_BUILDING);
     if (!room && may_be_anywhere)
-        room = search(finder, point, LV_ROOM_OF_DUNGEON, LV_ROOM_REACH);
+        room = search_near(finder, point, LV_ROOM_OF_DUNGEON);
+    if (!room && may_be_anywhere)
+        room = search_everywhere(finder, point);
     return room ? (lv_whereabouts){LV_IN_ROOM, room->id} : (lv_whereabouts){LV_OUTDOORS};
+}
+
+uint32_t lv_room_finder_room_under(lv_room_finder *finder, lv_vec3 feet, lv_whereabouts before) {
+    const lv_whereabouts where = lv_room_finder_locate(finder, lv_vec3_add(feet, (lv_vec3){0, 0, ANKLE}), before);
+    return where.presence == LV_IN_ROOM ? where.room : 0;
 }

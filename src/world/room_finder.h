@@ -5,7 +5,9 @@
 #pragma once
 
 #include "base/map.h"
-#include "world/world.h"
+#include "world/source.h"
+
+typedef struct lv_world lv_world;
 
 typedef enum lv_presence {
     LV_UNKNOWN,
@@ -20,14 +22,19 @@ typedef struct lv_whereabouts {
     uint32_t room; // the id of the one that it is in, or was in last
 } lv_whereabouts;
 
-// For a landblock within the grid. NULL counts as no rooms. With `only_with_buildings`, so may a landblock with none.
-typedef const lv_interior *lv_interior_supplier(void *context, int bx, int by, bool only_with_buildings);
+// For someone who loads these in their own way. Either may give NULL, which counts as no rooms.
+typedef struct lv_room_supplier {
+    // For a landblock within the grid, with its overlaps. With `only_with_buildings`, one that has none may have no
+    // rooms.
+    const lv_interior *(*interior)(void *context, int bx, int by, bool only_with_buildings);
+    const lv_room_index *(*index)(void *context);
+    void *context;
+} lv_room_supplier;
 
-// Set `world`, and perhaps the next two, and leave the rest zero.
+// Set `world`, and perhaps the supplier, and leave the rest zero.
 typedef struct lv_room_finder {
     const lv_world *world;
-    lv_interior_supplier *supplier;
-    void *context;
+    lv_room_supplier supplier;
 
     lv_map blocks;
     size_t rooms_kept;
@@ -37,8 +44,17 @@ typedef struct lv_room_finder {
 // Good until the next lv_room_finder_trim. Off the map it has no rooms.
 const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int by);
 
+// The same, with its overlaps.
+const lv_interior *lv_room_finder_overlaps(lv_room_finder *finder, int bx, int by);
+
 // The interior that a room's id belongs to.
 const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t room);
+
+// NULL if there is none.
+const lv_room *lv_room_finder_room(lv_room_finder *finder, uint32_t id);
+
+// The id of the room in which something with its feet at a point of the land stands, or 0.
+uint32_t lv_room_finder_room_under(lv_room_finder *finder, lv_vec3 feet, lv_whereabouts before);
 
 // A point that was outdoors and is above the ground can enter buildings, but no dungeon.
 lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_whereabouts before);

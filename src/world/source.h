@@ -9,6 +9,7 @@
 #include "world/daylight.h"
 #include "world/ground.h"
 #include "world/interior.h"
+#include "world/room_index.h"
 
 enum { LV_PLACE_NAME_SIZE = 128 };
 
@@ -16,6 +17,7 @@ typedef struct lv_place {
     char name[LV_PLACE_NAME_SIZE];
     lv_vec3 position; // on the ground
     double heading;   // in which a traveller arrives
+    uint32_t room;    // the id of the one that it is in, or 0
 } lv_place;
 
 // Metres from a road's middle to its verge.
@@ -65,6 +67,9 @@ typedef struct lv_source_ops {
 
     // Fills in an empty interior. False when memory ran out.
     bool (*load_interior)(lv_source *source, int bx, int by, lv_interior *interior);
+
+    // Fills in an empty list with every landblock that has rooms. It may take a while. False when memory ran out.
+    bool (*list_room_blocks)(lv_source *source, lv_room_blocks *blocks);
 
     // With a ground kit: a code for each cell of a landblock, by cy * 8 + cx, and the layers that a code stands for.
     void (*ground_codes)(lv_source *source, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]);

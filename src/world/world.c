@@ -21,6 +21,26 @@ static bool is_as_its_land(const lv_world *world) {
            world->placement.rotation.z == 0 && !world->furnishings.cuts.count;
 }
 
+static void free_memo(lv_world_memo *memo) {
+    if (!memo)
+        return;
+    lv_mutex_free(memo->rooms_lock);
+    lv_mutex_free(memo->bounds_lock);
+    lv_room_index_free(&memo->rooms);
+    lv_map_free(&memo->bounds, free);
+    free(memo);
+}
+
+static lv_world_memo *new_memo(void) {
+    lv_world_memo *memo = malloc(sizeof *memo);
+    if (memo)
+        *memo = (lv_world_memo){.rooms_lock = lv_mutex_new(), .bounds_lock = lv_mutex_new()};
+    if (memo && memo->rooms_lock && memo->bounds_lock)
+        return memo;
+    free_memo(memo);
+    return NULL;
+}
+
 lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
     lv_world *world = malloc(sizeof *world);
     if (!world) {
@@ -32,9 +52,11 @@ lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
     *world = (lv_world){.source = source,
                         .scene = scene,
                         .placement = {scene.placement.origin, lv_quat_unit(scene.placement.rotation)},
-                        .lock = lv_mutex_new()};
-    const bool is_ready = world->lock && (lv_quat_is_level(world->placement.rotation) || lv_world_pyramid(world));
-    if ((is_ready || lv_out_of_memory(err)) && lv_furnish(source, &world->scene, &world->furnishings, err) &&
+                        .lock = lv_mutex_new(),
+                        .memo = new_memo()};
+    const bool is_ready =
+        world->lock && world->memo && (lv_quat_is_level(world->placement.rotation) || lv_world_pyramid(world));
+    if ((is_ready || lv_out_of_memory(err)) && lv_furnish(world, source, &world->scene, &world->furnishings, err) &&
         index_things(world, &world->listed, err)) {
         world->is_as_its_land = is_as_its_land(world);
         return world;
@@ -104,6 +126,7 @@ void lv_world_close(lv_world *world) {
     lv_pyramid_free(world->pyramid);
     lv_thing_index_free(&world->listed);
     lv_furnishings_free(&world->furnishings);
+    free_memo(world->memo);
     lv_scene_free(&world->scene);
     lv_thing_store_free(&world->store);
     world->source->ops->close(world->source);

@@ -16,8 +16,6 @@
 #include "terrain/sampler.h"
 #include "world/scene/furnishings.h"
 
-typedef struct lv_world lv_world;
-
 // The path that means the demo island.
 #define LV_DEMO "demo"
 
@@ -92,6 +90,9 @@ bool lv_world_has_rooms(const lv_world *world);
 // On failure it is empty.
 bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *interior, lv_error *err);
 
+// The first call reads where every room is. NULL when memory ran out, or if it has no rooms.
+const lv_room_index *lv_world_room_index(const lv_world *world);
+
 void lv_world_daylight(const lv_world *world, lv_moment moment, lv_daylight *light);
 
 // For a world with a ground kit; see lv_source_ops.
@@ -105,6 +106,10 @@ const lv_model *lv_world_model(lv_world *world, lv_model_id id);
 
 // Fills in an empty model with a copy that the caller frees; check its `out_of_memory`. Not for the shelf's models.
 void lv_world_load_model(const lv_world *world, lv_model_id id, lv_model *model);
+
+// Round what is drawn of a model, or if that is nothing, round what it collides by. The model itself is not kept. False
+// when memory ran out.
+bool lv_world_model_bounds(const lv_world *world, lv_model_id id, lv_box *bounds);
 
 // Whether a model collides by other triangles than those that are drawn, as a dat model does. The next fills in an
 // empty model with them, for the caller to free; check its `out_of_memory`.

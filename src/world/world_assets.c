@@ -35,6 +35,41 @@ const lv_model *lv_world_model(lv_world *world, lv_model_id id) {
     return model;
 }
 
+static lv_box bounds_of(const lv_model *model) {
+    return lv_model_is_empty(model) ? LV_EMPTY_BOX : model->bounds;
+}
+
+static lv_box *measure_model(const lv_world *world, lv_model_id id) {
+    lv_model model = {0};
+    lv_world_load_model(world, id, &model);
+    if (lv_model_is_empty(&model) && lv_world_has_solid(world, id))
+        lv_world_solid(world, id, &model);
+    lv_box *bounds = model.out_of_memory ? NULL : malloc(sizeof *bounds);
+    if (bounds)
+        *bounds = bounds_of(&model);
+    lv_model_free(&model);
+    return bounds;
+}
+
+bool lv_world_model_bounds(const lv_world *world, lv_model_id id, lv_box *bounds) {
+    if (id & LV_IMPORTED_BIT) {
+        *bounds = bounds_of(&lv_shelf_get(&world->furnishings.shelf, id)->model);
+        return true;
+    }
+    lv_mutex_lock(world->memo->bounds_lock);
+    lv_box *known = lv_map_get(&world->memo->bounds, id);
+    if (!known) {
+        known = measure_model(world, id);
+        if (known && !lv_map_put(&world->memo->bounds, id, known)) {
+            free(known);
+            known = NULL;
+        }
+    }
+    lv_mutex_unlock(world->memo->bounds_lock);
+    *bounds = known ? *known : LV_EMPTY_BOX;
+    return known != NULL;
+}
+
 bool lv_world_has_solid(const lv_world *world, lv_model_id id) {
     return world->source->ops->load_solid && !(id & (LV_BUILTIN_BIT | LV_IMPORTED_BIT));
 }

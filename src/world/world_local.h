@@ -7,6 +7,14 @@
 #include "world/thing_index.h"
 #include "world/world.h"
 
+// What a world works out when it is first asked, and keeps. It changes no answer, so a const world may add to it.
+typedef struct lv_world_memo {
+    lv_mutex *rooms_lock, *bounds_lock;
+    bool has_rooms;
+    lv_room_index rooms;
+    lv_map bounds; // lv_box by model id
+} lv_world_memo;
+
 struct lv_world {
     lv_source *source;
     lv_scene scene;
@@ -18,4 +26,5 @@ struct lv_world {
     lv_thing_index listed; // their things
     lv_mutex *lock;        // for the pyramid and the models
     lv_map models;         // lv_model by id, but for those on the shelf
+    lv_world_memo *memo;
 };

@@ -109,3 +109,16 @@ bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *inter
     lv_interior_free(interior);
     return lv_out_of_memory(err);
 }
+
+const lv_room_index *lv_world_room_index(const lv_world *world) {
+    lv_world_memo *memo = world->memo;
+    lv_mutex_lock(memo->rooms_lock);
+    if (!memo->has_rooms && lv_world_has_rooms(world)) {
+        lv_room_index_free(&memo->rooms);
+        memo->has_rooms = world->source->ops->list_room_blocks(world->source, &memo->rooms.blocks) &&
+                          lv_room_index_build(&memo->rooms);
+    }
+    const lv_room_index *index = memo->has_rooms ? &memo->rooms : NULL;
+    lv_mutex_unlock(memo->rooms_lock);
+    return index;
+}

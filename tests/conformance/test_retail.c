@@ -3,6 +3,7 @@
 #include "support/dat_worlds.h"
 #include "support/towns.h"
 #include "world/dat/location.h"
+#include "world/dat/rooms.h"
 #include "world/dat/verify.h"
 
 static const char *folder;
@@ -66,6 +67,8 @@ static void every_record_is_read_and_the_counts_are_the_known_ones(void **state)
             assert_int_equal(found[i], facts[role][i]);
     }
     assert_that(report.files[LV_DAT_CELL].facts.nodes == 26657 && report.files[LV_DAT_PORTAL].facts.nodes == 2231);
+    const lv_verified_type *setups = &report.files[LV_DAT_PORTAL].types[LV_DAT_SETUP];
+    assert_that(setups->expected.count == 2 && !setups->incomplete.count);
 }
 
 static void the_known_records_are_there_and_the_others_are_not(void **state) {
@@ -112,6 +115,11 @@ static void landblocks_and_buildings(void **state) {
     assert_memory_equal(sums, ((size_t[]){42942, 6979, 16937, 1293}), sizeof sums);
 }
 
+static void sum_room(const lv_dat_record *loaded, size_t *sums) {
+    sums[0] += loaded->env_cell.object_count;
+    sums[1] += loaded->env_cell.link_count;
+}
+
 static void rooms_and_their_shapes(void **state) {
     const lv_dat_env_cell *room = &load(LV_DAT_ENV_CELL, 0x00020102)->env_cell;
     assert_that(room->surface_count == 6 && room->environment == 0x0D0002E6 && room->shape == 2 &&
@@ -135,6 +143,12 @@ static void rooms_and_their_shapes(void **state) {
                 shape->cell.plane_count);
     assert_near_vec3(shape->polygons.items->corners[0]->position, 0.001, 4, -0.6, 1.8);
     assert_near(shape->cell.planes->offset, -1.8, 0.001);
+    shape = load(LV_DAT_ENVIRONMENT, 0x0D0002F1)->environment.shapes;
+    assert_that(!shape->is_drawn && shape->physics_polygons.count && !lv_box_is_empty(lv_dat_shape_bounds(shape)));
+
+    size_t sums[2] = {0};
+    for_each(LV_DAT_ENV_CELL, sum_room, sums);
+    assert_memory_equal(sums, ((size_t[]){597863, 1867699}), sizeof sums);
 }
 
 static void sum_polygons(const lv_dat_record *loaded, size_t *sum) {
@@ -233,13 +247,38 @@ static void travellers_arrive_on_the_ground(void **state) {
     }
     assert_near(lv_world_height_or(world, (lv_vec2){32532, 34567.1}, NAN), 94, 0.001);
     assert_in_range(on_ground, 15, LV_COUNT(TOWNS));
-
-    lv_landblock block;
-    lv_error err;
-    assert_ok(lv_world_landblock(world, 0xA9, 0xB4, LV_KINDS_OF(LV_KIND_SCENERY), &block, &err));
-    assert_int_equal(block.things.count, 0);
-    lv_landblock_free(&block);
     lv_world_close(world);
+}
+
+static void count_thing(void *count, const lv_landblock *block, const lv_thing *thing) {
+    ++*(size_t *)count;
+}
+
+static void scenery_grows_as_in_the_game(void **state) {
+    warnings warned;
+    lv_error err;
+    lv_world *world = open_world(folder, &warned);
+    const lv_block_range ranges[] = {{0xA9, 0xB3, 0xA9, 0xB3}, {0xA9, 0xB4, 0xA9, 0xB4}, {0, 0, 0xFE, 0xFE}};
+    size_t counts[LV_COUNT(ranges)] = {0};
+    for (size_t i = 0; i < LV_COUNT(ranges); i++)
+        assert_ok(lv_world_visit(world, ranges[i], LV_KINDS_OF(LV_KIND_SCENERY), count_thing, &counts[i], &err));
+    assert_memory_equal(counts, ((size_t[]){136, 0, 3786622}), sizeof counts);
+    lv_world_close(world);
+}
+
+static void holtburg_has_furniture_that_leaves_its_room(void **state) {
+    warnings warned;
+    lv_room_finder finder = {open_world(folder, &warned)};
+    const lv_interior *interior = lv_room_finder_overlaps(&finder, 0xA9, 0xB4);
+    bool stairs_rise = false, beam_sticks_out = false;
+    for (const lv_overlap *o = interior->overlaps; o < interior->overlaps + interior->overlap_count; o++) {
+        beam_sticks_out |= o->thing.model == 0x01000C20 && o->thing.room == 0xA9B40100 && o->is_outdoors;
+        for (size_t i = 0; o->thing.model == 0x020001B4 && o->thing.room == 0xA9B40147 && i < o->rooms.count; i++)
+            stairs_rise |= interior->rooms[o->rooms.items[i]].id == 0xA9B40143;
+    }
+    assert_that(stairs_rise && beam_sticks_out);
+    lv_room_finder_free(&finder);
+    lv_world_close((lv_world *)finder.world);
 }
 
 int main(void) {
@@ -257,6 +296,8 @@ int main(void) {
         cmocka_unit_test(surfaces_and_images),
         cmocka_unit_test(the_region_and_a_scene),
         cmocka_unit_test(travellers_arrive_on_the_ground),
+        cmocka_unit_test(scenery_grows_as_in_the_game),
+        cmocka_unit_test(holtburg_has_furniture_that_leaves_its_room),
     };
     return cmocka_run_group_tests(tests, open_files, close_files);
 }

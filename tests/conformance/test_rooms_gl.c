@@ -60,7 +60,7 @@ static void a_ball_in_the_cellar_is_seen_through_the_door_and_from_inside(void *
     studio s = open_vale(state);
     lv_thing ball = {LV_KIND_OBJECT, lv_builtin_id(LV_BALL), {{32556, 34624.2, 56.25}, LV_NO_ROTATION}, 0.25};
     lv_room_finder finder = {s.world};
-    ball.number = lv_room_finder_locate(&finder, ball.frame.origin, (lv_whereabouts){0}).room;
+    ball.room = lv_room_finder_locate(&finder, ball.frame.origin, (lv_whereabouts){0}).room;
     lv_room_finder_free(&finder);
     s.plan.loose = (lv_things){&ball, 1};
     for (int is_inside = 0; is_inside < 2; is_inside++) {

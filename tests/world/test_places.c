@@ -125,7 +125,7 @@ static void every_town_has_its_cell_heading_and_map_coordinates(void **state) {
     lv_error err;
     for (size_t i = 0; i < LV_COUNT(TOWNS); i++) {
         char text[LV_LOCATION_TEXT_SIZE];
-        assert_ok(lv_places_locate(world, TOWNS[i].name, &focus, &err));
+        assert_ok(lv_places_locate(world, TOWNS[i].name, (lv_log){0}, &focus, &err));
         assert_at(TOWNS[i].loc, LV_LOC_LINE, focus.centre.x, focus.centre.y);
         assert_near(remainder(heading_of(focus.rotation) - TOWNS[i].heading, 360), 0, 1e-6);
         lv_location_map_text(lv_vec3_xy(focus.centre), text);
@@ -133,8 +133,8 @@ static void every_town_has_its_cell_heading_and_map_coordinates(void **state) {
         lv_location_loc_text((lv_frame){focus.centre, focus.rotation}, 0, text);
         assert_memory_equal(text + 2, TOWNS[i].loc, 8);
     }
-    assert_ok(lv_places_locate(world, " al arqas", &focus, &err) &&
-              lv_places_locate(world, "Qalaba\xE2\x80\x99r", &focus, &err));
+    assert_ok(lv_places_locate(world, " al arqas", (lv_log){0}, &focus, &err) &&
+              lv_places_locate(world, "Qalaba\xE2\x80\x99r", (lv_log){0}, &focus, &err));
     lv_world_close(world);
 }
 
@@ -143,11 +143,11 @@ static void a_place_off_the_map_can_be_located_but_not_looked_at(void **state) {
     lv_world *world = open_world(VALE, &warned);
     lv_focus focus;
     lv_error err;
-    assert_ok(lv_places_locate(world, "0n0w", &focus, &err) && isnan(focus.centre.z));
+    assert_ok(lv_places_locate(world, "0n0w", (lv_log){0}, &focus, &err) && isnan(focus.centre.z));
     assert_fails(lv_places_find(world, "0n0w", &focus, &err), LV_ERROR_MISSING, "no ground at 24468,24468");
-    assert_ok(lv_places_locate(world, "0x7F0401AD [1 2 3]", &focus, &err));
+    assert_ok(lv_places_locate(world, "0x7F0401AD [1 2 3]", (lv_log){0}, &focus, &err));
     assert_fails(lv_places_find(world, "0x7F0401AD [1 2 3]", &focus, &err), LV_ERROR_MISSING, "room 0x7F0401AD");
-    assert_fails(lv_places_locate(world, "0xA9B401FF", &focus, &err), LV_ERROR_MISSING, "room 0xA9B401FF");
+    assert_fails(lv_places_locate(world, "0xA9B401FF", (lv_log){0}, &focus, &err), LV_ERROR_MISSING, "room 0xA9B401FF");
     lv_world_close(world);
 }
 
@@ -176,7 +176,7 @@ static void a_room_or_a_loc_line_is_seen_from_eye_height(void **state) {
     assert_near_vec3(focus.centre, 1e-9, 32558, 34586, 60.705);
     assert_ok(lv_places_find(world, "0xA9B40001 [126 100 0]", &focus, &err));
     assert_near(focus.centre.z, 60.7, 1e-9);
-    assert_ok(lv_places_locate(world, "32558,34586,59", &focus, &err));
+    assert_ok(lv_places_locate(world, "32558,34586,59", (lv_log){0}, &focus, &err));
     assert_int_equal(focus.room, 0xA9B40101);
     lv_world_close(world);
 }
@@ -191,10 +191,10 @@ static void a_landblock_that_is_only_a_dungeon_means_its_first_room(void **state
     lv_world *world = open_world(".", &warned);
     lv_focus focus;
     lv_error err;
-    assert_ok(lv_places_locate(world, "0163", &focus, &err) && focus.room == 0x01630100);
+    assert_ok(lv_places_locate(world, "0163", (lv_log){0}, &focus, &err) && focus.room == 0x01630100);
     assert_near_vec3(focus.centre, 0, 202, 0x63 * 192 - 20, 0);
-    assert_ok(lv_places_locate(world, "0164", &focus, &err) && !focus.room);
-    assert_ok(lv_places_locate(world, "0162", &focus, &err) && !focus.room);
+    assert_ok(lv_places_locate(world, "0164", (lv_log){0}, &focus, &err) && !focus.room);
+    assert_ok(lv_places_locate(world, "0162", (lv_log){0}, &focus, &err) && !focus.room);
     lv_world_close(world);
 }
 

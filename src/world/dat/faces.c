@@ -51,7 +51,7 @@ static void mix_paint(lv_dat_library *library, lv_dat_use use, uint32_t id, pain
     with->colour.a = lv_image_byte(1 - surface->translucency);
     with->material = (lv_material){
         .texture = lv_dat_texture_id(surface->texture, surface->palette, surface->type & LV_DAT_SURFACE_CUT_OUT),
-        .glow = surface->luminosity,
+        .glow = use == LV_DAT_AS_ROOM ? 0 : surface->luminosity, // the game lights a room by its lamps alone
         .sampler = {with->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP, with->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP}};
     choose_blending(surface->type, &with->material);
     choose_detail(&library->region, use, &with->material);

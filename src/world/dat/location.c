@@ -74,24 +74,25 @@ static bool is_word_character(char c) {
     return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '.';
 }
 
-// A whole word of hexadecimal digits, with or without 0x.
-typedef struct hex_word {
+// A whole word of digits.
+typedef struct id_word {
     uint32_t value;
     size_t digits; // 0 if the text begins with no such word
     bool has_prefix;
     const char *end;
-} hex_word;
+} id_word;
 
-static hex_word read_hex(const char *text) {
+// With or without 0x.
+static id_word read_hex(const char *text) {
     const bool has_prefix = text[0] == '0' && is_one_of(text[1], "xX");
     const char *start = text + (has_prefix ? 2 : 0), *end = skip(start, DIGITS "abcdefABCDEF");
     if (end == start || end - start > 8 || is_word_character(*end))
-        return (hex_word){0};
-    return (hex_word){(uint32_t)strtoul(start, NULL, 16), (size_t)(end - start), has_prefix, end};
+        return (id_word){0};
+    return (id_word){(uint32_t)strtoul(start, NULL, 16), (size_t)(end - start), has_prefix, end};
 }
 
 // Some tools drop leading zeros, which only 0x makes safe to guess.
-static bool is_cell_id(hex_word word) {
+static bool is_cell_id(id_word word) {
     return word.digits == 8 || (word.has_prefix && word.digits > 4);
 }
 
@@ -122,12 +123,34 @@ static lv_vec3 in_world(uint32_t id, lv_vec3 local) {
     return lv_vec3_add(local, (lv_vec3){lv_dat_id_bx(id) * LV_STANDARD_BLOCK, lv_dat_id_by(id) * LV_STANDARD_BLOCK, 0});
 }
 
+// A landblock could have 65,000 rooms, and is taken to have under 4,000.
+static bool is_likely_cell(uint32_t id) {
+    const uint32_t low = id & UINT16_MAX;
+    return id > UINT16_MAX && low && (low <= LV_DAT_LAST_OUTDOOR_CELL || (low >= LV_DAT_FIRST_ROOM && low < 0x1000));
+}
+
+// Databases keep cell ids as decimal numbers. Eight digits could be either, and are hexadecimal if that makes sense.
+static id_word read_decimal_id(const char *text) {
+    const char *end = skip(text, DIGITS);
+    const unsigned long long value = strtoull(text, NULL, 10);
+    const id_word hex = read_hex(text);
+    if (end == text || *text == '0' || is_word_character(*end) || value > UINT32_MAX ||
+        (end - text <= 8 && !is_likely_cell((uint32_t)value)) || (hex.digits == 8 && is_likely_cell(hex.value)))
+        return (id_word){0};
+    return (id_word){(uint32_t)value, (size_t)(end - text), false, end};
+}
+
+static id_word read_hex_id(const char *text) {
+    const id_word hex = read_hex(text);
+    return is_cell_id(hex) && !read_decimal_id(text).digits ? hex : (id_word){0};
+}
+
 // The low word of an outdoor id is often wrong in published lists, so only the numbers count.
-static bool read_loc_line(const char *text, lv_location *location, lv_error *err) {
+static bool read_loc_line(const char *text, id_word (*read_id)(const char *), lv_location *location, lv_error *err) {
     uint32_t cut_short = 0;
     for (const char *at = text; *at; at++) {
-        const hex_word id = at == text || !is_word_character(at[-1]) ? read_hex(at) : (hex_word){0};
-        if (!is_cell_id(id))
+        const id_word id = at == text || !is_word_character(at[-1]) ? read_id(at) : (id_word){0};
+        if (!id.digits)
             continue;
         double n[7];
         int count = read_numbers(skip(id.end, ":"), true, n);
@@ -144,7 +167,7 @@ static bool read_loc_line(const char *text, lv_location *location, lv_error *err
     return !cut_short || LV_FAIL(err, LV_ERROR_USAGE, "a /loc line needs x, y and z after its cell, 0x%08X", cut_short);
 }
 
-static bool take_id(hex_word word, lv_location *location, lv_error *err) {
+static bool take_id(id_word word, lv_location *location, lv_error *err) {
     const uint32_t id = word.digits == 4 ? word.value << 16 : word.value;
     const int low = (int)(id & 0xFFFF), cx = (low - 1) / LV_BLOCK_SIDE, cy = (low - 1) % LV_BLOCK_SIDE;
     location->form = LV_CELL_ID;
@@ -164,11 +187,12 @@ static bool take_id(hex_word word, lv_location *location, lv_error *err) {
 
 bool lv_location_parse(const char *text, lv_location *location, lv_error *err) {
     *location = (lv_location){.position = {NAN, NAN, NAN}, .rotation = LV_NO_ROTATION};
-    const hex_word word = read_hex(skip(text, SPACES));
+    const id_word word = read_hex(skip(text, SPACES));
     if ((word.digits == 4 || is_cell_id(word)) && !*skip(word.end, SPACES))
         return take_id(word, location, err);
     if (!read_map_coordinates(text, ".", location) && !read_map_coordinates(text, ",", location))
-        return read_loc_line(text, location, err);
+        return read_loc_line(text, read_hex_id, location, err) &&
+               (location->form || read_loc_line(text, read_decimal_id, location, err));
     // The game rounds the outermost cells to 101.9 and 102.0.
     return lv_rect_holds(lv_rect_grow(WHOLE_MAP, LV_STANDARD_CELL), lv_vec3_xy(location->position)) ||
            LV_FAIL(err, LV_ERROR_USAGE, "'%s' is off the map, which ends at 102.0 each way", text);

@@ -47,6 +47,18 @@ static lv_room_list list_rooms(builder *b, const uint16_t *numbers, size_t count
     return list;
 }
 
+lv_box lv_dat_shape_bounds(const lv_dat_shape *shape) {
+    enum { MOST_PLANES = 32 }; // whose corners are sought, at a cost of their number to the fourth
+    const lv_dat_polygons polygons = shape->polygons.count ? shape->polygons : shape->physics_polygons;
+    lv_box bounds = shape->polygons.count || shape->cell.plane_count > MOST_PLANES
+                        ? LV_EMPTY_BOX
+                        : lv_planes_bounds(shape->cell.planes, shape->cell.plane_count);
+    for (uint32_t i = 0; i < polygons.count; i++)
+        for (uint32_t k = 0; k < polygons.items[i].corner_count; k++)
+            bounds = lv_box_include(bounds, polygons.items[i].corners[k]->position);
+    return bounds;
+}
+
 static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
     lv_arena *arena = &b->interior->arena;
     lv_room_shape *shape = lv_arena_alloc(arena, 1, sizeof *shape);
@@ -54,13 +66,11 @@ static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
     if (!shape || !polygons)
         return NULL;
     // The planes stay in the library, which outlives every interior.
-    *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count, polygons, from->cell.planes, LV_EMPTY_BOX};
-    for (size_t i = 0; i < shape->polygon_count; i++) {
+    *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count,    polygons,
+                             from->cell.planes,    lv_dat_shape_bounds(from), !from->polygons.count};
+    for (size_t i = 0; i < shape->polygon_count; i++)
         if (!lv_dat_outline(&from->polygons.items[i], LV_UNMOVED, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
             return NULL;
-        for (size_t k = 0; k < polygons[i].count; k++)
-            shape->bounds = lv_box_include(shape->bounds, polygons[i].corners[k]);
-    }
     return shape;
 }
 
@@ -92,15 +102,18 @@ static void furnish(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
     size_t count = cell->object_count;
     lv_thing *furniture = allocate(b, &count, sizeof *furniture);
     room->furniture = furniture;
-    for (size_t i = 0; i < count; i++)
-        if (cell->objects[i].model)
-            furniture[room->furniture_count++] = lv_dat_thing(LV_KIND_OBJECT, cell->objects[i], b->bx, b->by);
+    for (size_t i = 0; i < count; i++) {
+        furniture[room->furniture_count] = lv_dat_thing(LV_KIND_OBJECT, cell->objects[i], b->bx, b->by);
+        furniture[room->furniture_count].room = room->id;
+        room->furniture_count += cell->objects[i].model != 0;
+    }
 }
 
 static void build_room(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
     const lv_dat_shape *shape = lv_dat_library_shape(b->library, cell);
     room->has_daylight = cell->is_seen_outside;
     room->thing = lv_dat_thing(LV_KIND_ROOM, (lv_dat_placed){room->id, cell->frame}, b->bx, b->by);
+    room->thing.room = room->id;
     room->shape = shape_for(b, shape);
     room->visible = list_rooms(b, cell->visible, cell->visible_count);
     add_links(b, cell, shape, room);

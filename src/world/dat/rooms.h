@@ -7,3 +7,6 @@
 // Fills in an empty interior. `info` is the landblock's. False when memory ran out.
 bool lv_dat_load_interior(lv_dat_library *library, int bx, int by, const lv_dat_landblock_info *info,
                           lv_interior *interior);
+
+// In its own space. One with nothing to draw still encloses its space.
+lv_box lv_dat_shape_bounds(const lv_dat_shape *shape);

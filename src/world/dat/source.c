@@ -7,6 +7,7 @@
 #include "world/dat/faults.h"
 #include "world/dat/ground.h"
 #include "world/dat/models.h"
+#include "world/dat/room_blocks.h"
 #include "world/dat/rooms.h"
 #include "world/dat/scenery.h"
 #include "world/dat/sky.h"
@@ -70,6 +71,10 @@ static bool load_interior(lv_source *source, int bx, int by, lv_interior *interi
     return ok;
 }
 
+static bool list_room_blocks(lv_source *source, lv_room_blocks *blocks) {
+    return lv_dat_list_room_blocks(&self(source)->library.files, blocks);
+}
+
 static void ground_codes(lv_source *source, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]) {
     const lv_dat_landblock *block = lv_dat_land_block(self(source)->land, bx, by);
     if (block)
@@ -112,6 +117,7 @@ static const lv_source_ops OPS = {
     .height_extremes = height_extremes,
     .add_things = add_things,
     .load_interior = load_interior,
+    .list_room_blocks = list_room_blocks,
     .ground_codes = ground_codes,
     .ground_mix = ground_mix,
     .daylight = daylight,

@@ -11,7 +11,7 @@
 
 enum { BATCH = 4096 }; // records between two reports of progress
 
-typedef enum outcome { WHOLE, INCOMPLETE, FAILED } outcome;
+typedef enum outcome { WHOLE, EXPECTED, INCOMPLETE, FAILED } outcome;
 
 typedef struct batch {
     const lv_dat_files *files;
@@ -54,9 +54,11 @@ static outcome check_record(const lv_dat_files *files, const lv_dat *dat, const 
     const bool can_look_up = lv_dat_about(dat)->role != LV_DAT_HIGHRES || type == LV_DAT_IMAGE;
     const uint32_t missing = ok && can_look_up ? lv_dat_missing_reference(files, type, entry->id, &record) : 0;
     lv_arena_free(&arena);
+    const bool is_expected = missing == LV_DAT_UNSHIPPED_MESH && lv_dat_names_unshipped_mesh(entry->id);
     if (missing)
-        lv_error_set(err, LV_ERROR_MISSING, "record 0x%08X: names 0x%08X, which is not there", entry->id, missing);
-    return !ok ? FAILED : missing ? INCOMPLETE : WHOLE;
+        lv_error_set(err, LV_ERROR_MISSING, "record 0x%08X: names 0x%08X, which %s", entry->id, missing,
+                     is_expected ? "the game's own files lack too" : "is not there");
+    return !ok ? FAILED : is_expected ? EXPECTED : missing ? INCOMPLETE : WHOLE;
 }
 
 static void check_in_batch(void *context, int index) {
@@ -76,7 +78,9 @@ static void count_record(const batch *b, size_t index, lv_verified_file *file) {
     type->records++;
     if (b->outcomes[index] == WHOLE)
         return;
-    lv_verify_tally *tally = b->outcomes[index] == FAILED ? &type->failed : &type->incomplete;
+    lv_verify_tally *tally = b->outcomes[index] == FAILED     ? &type->failed
+                             : b->outcomes[index] == EXPECTED ? &type->expected
+                                                              : &type->incomplete;
     lv_error err = {0};
     if (tally->count < LV_VERIFY_EXAMPLES) {
         check_record(b->files, b->dat, entry, &err);

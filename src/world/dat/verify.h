@@ -17,6 +17,7 @@ typedef struct lv_verified_type {
     size_t records;
     lv_verify_tally failed;
     lv_verify_tally incomplete; // read whole, but naming a record that is not there
+    lv_verify_tally expected;   // the same, and so it is in the game's own files
 } lv_verified_type;
 
 typedef struct lv_verified_file {

@@ -13,7 +13,8 @@ static uint64_t key_of(const lv_furnishings *f, size_t index) {
     if (index >= f->things.count)
         return lv_hash_words(0, &f->clearings.all.items[index - f->things.count], sizeof(lv_plot));
     const lv_thing *thing = &f->things.items[index];
-    const uint64_t what = lv_hash(lv_hash(thing->model) + thing->kind) + (thing->name ? lv_text_hash(thing->name) : 0);
+    const uint64_t what = lv_hash(lv_hash(lv_hash(thing->model) + thing->room) + thing->kind) +
+                          (thing->name ? lv_text_hash(thing->name) : 0);
     return lv_hash_words(lv_hash_words(what, &thing->frame, sizeof thing->frame), &thing->scale, sizeof thing->scale);
 }
 

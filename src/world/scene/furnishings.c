@@ -5,6 +5,8 @@
 #include "model/builtin.h"
 #include "terrain/sampler.h"
 #include "world/cellar.h"
+#include "world/overlaps.h"
+#include "world/places.h"
 #include "world/scene/things.h"
 
 #define TOO_SMALL 0.05 // metres across, under which a model is likely to be in the wrong unit
@@ -49,6 +51,32 @@ static bool settle(furnisher *f, const char *key, size_t number, lv_vec3 *positi
     return true;
 }
 
+// Gives a position that was written as text its numbers.
+static bool resolve(furnisher *f, const char *key, size_t number, const char *text, lv_thing *thing, lv_error *err) {
+    if (text && !lv_places_resolve(&f->out->rooms, text, &thing->frame.origin, &thing->room, err)) {
+        lv_error_prefix(err, "%s: %s[%zu].position", f->scene->path, key, number);
+        return false;
+    }
+    return true;
+}
+
+// One that was put on the ground may be in a building, and is in no dungeon.
+static bool find_room(furnisher *f, lv_thing *thing, bool is_on_ground) {
+    lv_room_finder *finder = &f->out->rooms;
+    if (thing->kind != LV_KIND_OBJECT || !lv_world_has_rooms(finder->world)) {
+        thing->room = 0;
+        return true;
+    }
+    if (!thing->room)
+        thing->room = lv_room_finder_room_under(finder, thing->frame.origin,
+                                                (lv_whereabouts){is_on_ground ? LV_OUTDOORS : LV_UNKNOWN});
+    lv_box bounds;
+    if (thing->room && lv_world_model_bounds(finder->world, thing->model, &bounds))
+        thing->is_shut_in = lv_interior_shuts_in(lv_room_finder_interior_of(finder, thing->room), thing, bounds);
+    lv_room_finder_trim(finder);
+    return !finder->out_of_memory;
+}
+
 static void check_size(furnisher *f, const lv_scene_thing *given, lv_model_id id) {
     const lv_box bounds = lv_shelf_get(&f->out->shelf, id)->model.bounds;
     const double size = given->scale * lv_vec3_distance(bounds.min, bounds.max);
@@ -62,12 +90,16 @@ static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *e
                       .frame = {given->position, lv_quat_heading(given->heading)},
                       .scale = given->scale,
                       .name = given->name};
-    if (!settle(f, lv_scene_list_name(given->kind), given->number, &thing.frame.origin, err))
+    const char *key = lv_scene_list_name(given->kind);
+    if (!resolve(f, key, given->number, given->place, &thing, err))
+        return false;
+    const bool is_on_ground = isnan(thing.frame.origin.z);
+    if (!settle(f, key, given->number, &thing.frame.origin, err))
         return false;
     thing.model = lv_model_finder_find(&f->out->models, given);
     if (thing.model & LV_IMPORTED_BIT)
         check_size(f, given, thing.model);
-    return (thing.model && LV_PUSH(&f->out->things, thing) &&
+    return (thing.model && find_room(f, &thing, is_on_ground) && LV_PUSH(&f->out->things, thing) &&
             (thing.kind != LV_KIND_BUILDING ||
              lv_clearings_add(&f->out->clearings, (lv_plot){thing.frame, lv_model_finder_footprint(
                                                                              &f->out->models, given, thing.model)}))) ||
@@ -162,9 +194,30 @@ static bool add_sources_own(const furnisher *f) {
         if (!lv_clearings_reach(&f->out->clearings, lv_vec3_xy(thing->frame.origin), room_for(thing)))
             ok = LV_PUSH(&f->out->things, *thing);
     }
-    for (size_t i = 0; ok && i < source->place_count; i++)
-        ok = LV_PUSH(&f->out->places, source->places[i]);
     return ok;
+}
+
+// The scene's own may be given by the name of another, so all are listed before any is resolved.
+static bool add_places(furnisher *f, lv_error *err) {
+    const lv_scene *scene = f->scene;
+    if (!LV_RESERVE(&f->out->places, scene->places.count + f->source->place_count + 1))
+        return lv_out_of_memory(err);
+    lv_place *places = f->out->places.items;
+    for (size_t i = 0; i < scene->places.count; i++) {
+        places[f->out->places.count++] = scene->places.items[i];
+        if (scene->place_texts[i])
+            places[i].position.x = NAN;
+    }
+    for (size_t i = 0; i < f->source->place_count; i++)
+        places[f->out->places.count++] = f->source->places[i];
+    for (size_t i = 0; i < scene->places.count; i++) {
+        lv_thing at = {.frame.origin = places[i].position};
+        if (!resolve(f, "places", i, scene->place_texts[i], &at, err) || !settle(f, "places", i, &at.frame.origin, err))
+            return false;
+        places[i].position = at.frame.origin;
+        places[i].room = at.room;
+    }
+    return true;
 }
 
 static bool add_drape(const furnisher *f) {
@@ -185,10 +238,7 @@ static bool furnish(lv_source *source, const lv_scene *scene, const lv_map *earl
     bool ok = true;
     for (size_t i = 0; ok && i < scene->holes.count; i++)
         ok = add_cut(&f, (lv_plot){LV_UNMOVED, scene->holes.items[i]}, err);
-    for (size_t i = 0; ok && i < scene->places.count; i++) {
-        lv_place place = scene->places.items[i];
-        ok = settle(&f, "places", i, &place.position, err) && (LV_PUSH(&out->places, place) || lv_out_of_memory(err));
-    }
+    ok = ok && add_places(&f, err);
     for (size_t i = 0; ok && i < scene->things.count; i++)
         ok = add_own_thing(&f, &scene->things.items[i], err);
     for (size_t i = 0; ok && i < scene->things.count; i++)
@@ -200,14 +250,16 @@ static bool furnish(lv_source *source, const lv_scene *scene, const lv_map *earl
     return ok;
 }
 
-bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *out, lv_error *err) {
-    *out = (lv_furnishings){0};
+bool lv_furnish(const lv_world *world, lv_source *source, const lv_scene *scene, lv_furnishings *out, lv_error *err) {
+    *out = (lv_furnishings){.rooms.world = world};
     return furnish(source, scene, &(lv_map){0}, out, err);
 }
 
 static void hand_over_models(lv_furnishings *from, lv_furnishings *to) {
     to->shelf = from->shelf;
     to->models = from->models;
+    to->rooms = from->rooms;
+    from->rooms = (lv_room_finder){0};
     from->shelf = (lv_shelf){0};
     from->models = (lv_model_finder){0};
 }
@@ -253,6 +305,7 @@ void lv_furnishings_retire(lv_furnishings *retired, lv_furnishings *kept) {
 void lv_furnishings_free(lv_furnishings *furnishings) {
     lv_shelf_free(&furnishings->shelf);
     lv_model_finder_free(&furnishings->models);
+    lv_room_finder_free(&furnishings->rooms);
     lv_map_free(&furnishings->digs, NULL);
     lv_arena_free(&furnishings->arena);
     lv_clearings_free(&furnishings->clearings);

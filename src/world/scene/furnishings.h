@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/clearings.h"
+#include "world/room_finder.h"
 #include "world/scene/model_finder.h"
 
 // A hole, or the ground over a cellar.
@@ -21,13 +22,15 @@ typedef struct lv_furnishings {
 
     // So that they can be made again quickly.
     lv_model_finder models;
+    lv_room_finder rooms;
     lv_map digs; // each cellar, by all that its shape depends on
     lv_arena arena;
 } lv_furnishings;
 
 // Loads every model and texture. The source and the scene must outlive the furnishings, which the caller frees even
-// on failure.
-bool lv_furnish(lv_source *source, const lv_scene *scene, lv_furnishings *furnishings, lv_error *err);
+// on failure. They are the world's own, which is asked for its land, its rooms and the places that they have so far.
+bool lv_furnish(const lv_world *world, lv_source *source, const lv_scene *scene, lv_furnishings *furnishings,
+                lv_error *err);
 
 // Makes `next` for a scene whose things have changed, with the models and cellars of `last`. Whether or not that
 // succeeds, the caller then keeps one of the two, and hands the other to the next function.
