@@ -156,6 +156,7 @@ if(NOT LANDVIEW_PARTS STREQUAL all OR WIN32) # the rest need the program, and PO
     return()
 endif()
 
+lv_test(viewer/session viewer viewer scene editor gl)
 lv_test(export/privacy cli export cli)
 foreach(subject meshes thinning)
     lv_test(export/${subject} export export)

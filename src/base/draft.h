@@ -10,8 +10,8 @@
 
 typedef struct lv_draft lv_draft;
 
-// A symbolic link at `target` is followed. The draft gets the permissions of a file that is there, and fails with EROFS
-// if that is read-only. The caller writes to `stream`, and closes it.
+// A symbolic link at `target` is followed. The draft gets the permissions and attributes of a file that is there, and
+// fails with EROFS if that is read-only. The caller writes to `stream`, and closes it.
 lv_draft *lv_draft_open(const char *target, FILE **stream);
 
 // Once the stream is closed: waits until the disk has it all.

@@ -44,7 +44,8 @@ const lv_command lv_command_view = {
         "  N            switch the 1 cm nudge that lets floors win against the ground\n"
         "  Tab          hide the panels\n"
         "  F1           list every key, and change any\n"
-        "  Esc          cancel, deselect, and then quit",
+        "  Esc          cancel, or deselect\n"
+        "  Ctrl+Q       quit",
     .most_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) | LV_OPTION(MEMORY),
     .run = run,

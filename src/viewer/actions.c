@@ -100,7 +100,7 @@ static bool add_at_pointer(lv_session *s, lv_error *err) {
     const lv_pick pick = lv_session_pick(s);
     s->is_placing = false;
     return pick.kind == LV_KIND_SKY ? LV_FAIL(err, LV_ERROR_USAGE, "there is no ground under the pointer")
-                                    : lv_editor_add(s->editor, s->model_kind, s->model, pick.point, err);
+                                    : lv_editor_add(s->editor, s->model_kind, s->model, &pick, err);
 }
 
 // Each of the next three does the actions that it knows.
@@ -159,6 +159,12 @@ static void act_on_window(lv_session *s, lv_action action) {
 static bool edit(lv_session *s, lv_action action, lv_error *err) {
     switch (action) {
     case LV_DO_UNDO:
+        if (s->scale_state == LV_SCALE_WANTED) { // which is no step of its own yet
+            s->scale_state = LV_SCALE_SETTLED;
+            s->scale = lv_world_scale_of(s->live.world);
+            if (!s->is_dialling)
+                return true;
+        }
         return lv_editor_undo(s->editor, err);
     case LV_DO_REDO:
         return lv_editor_redo(s->editor, err);
@@ -201,6 +207,6 @@ void lv_back_out(lv_session *s) {
         lv_editor_select(s->editor, NULL);
     else if (s->review.shown)
         s->review.shown = 0;
-    else
-        lv_documents_leave(s, NULL);
+    else if (*lv_keys_shown(&s->settings.keys, LV_DO_QUIT).text)
+        lv_session_tell(s, "%s quits", lv_keys_shown(&s->settings.keys, LV_DO_QUIT).text);
 }

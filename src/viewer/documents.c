@@ -1,11 +1,15 @@
 #include "viewer/documents.h"
 
-#include "base/text.h"
+#include <stdlib.h>
 
-static bool open_world(lv_session *s, const char *path) {
+#include "base/text.h"
+#include "viewer/following.h"
+
+static void open_world(lv_session *s, const char *path) {
     lv_error err;
-    s->keeps_camera = false;
-    return lv_session_check(s, lv_live_open(&s->live, path, &err), &err);
+    s->edits_when_left = lv_editor_state_of(s->editor).edits;
+    if (!lv_session_check(s, lv_live_open(&s->live, path, &err), &err))
+        lv_editor_stay(s->editor, &s->live.options.changes);
 }
 
 void lv_documents_discard(lv_session *s) {
@@ -15,39 +19,87 @@ void lv_documents_discard(lv_session *s) {
     lv_session_show(s, LV_NO_DIALOG);
 }
 
+bool lv_documents_is_unsaved(const lv_session *s) {
+    return lv_editor_state_of(s->editor).is_unsaved || s->scale_state == LV_SCALE_WANTED || s->is_typing;
+}
+
 void lv_documents_leave(lv_session *s, const char *next_world) {
     lv_error err;
     lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
     lv_session_show(s, LV_QUESTION_DIALOG);
     s->next_world = next_world ? lv_text_copy(next_world) : NULL;
     s->is_leaving = lv_session_check(s, !next_world || s->next_world || lv_out_of_memory(&err), &err);
-    if (!s->is_leaving || !lv_editor_state_of(s->editor).is_unsaved)
+    if (!s->is_leaving || !lv_documents_is_unsaved(s))
         lv_documents_discard(s);
 }
 
-void lv_documents_save(lv_session *s) {
-    const char *path = lv_world_scene(s->live.world)->path;
-    lv_error err;
-    if (!path) { // in place of any question, which stays open
-        s->dialog = LV_SAVE_DIALOG;
-        s->dialogs++;
-    } else if (lv_session_check(s, lv_editor_save(s->editor, &err), &err)) {
-        lv_session_tell(s, "Saved %s", path);
-        if (s->is_leaving)
-            lv_documents_discard(s);
-    }
+// In place of any question, which stays open.
+static void ask(lv_session *s, lv_dialog dialog) {
+    s->dialog = dialog;
+    s->dialogs++;
 }
 
-bool lv_documents_save_as(lv_session *s, const char *path, lv_error *err) {
-    const char *own = lv_world_scene(s->live.world)->path;
-    const bool is_own = own && lv_path_same_file(own, path);
-    if (!(is_own ? lv_editor_save(s->editor, err)
-                 : lv_editor_save_as(s->editor, path, &(lv_scene_write_options){&s->live.inputs, &(lv_allow_list){0}},
-                                     err)))
+static bool save(lv_session *s, lv_error *err) {
+    const char *path = lv_world_scene(s->live.world)->path;
+    const lv_stamp before = lv_stamp_of(path);
+    if (!lv_editor_save(s->editor, err))
         return false;
+    lv_live_note_saved(&s->live, before);
     lv_session_tell(s, "Saved %s", path);
-    if (!s->is_leaving && !is_own)
-        s->keeps_camera = open_world(s, path);
+    return true;
+}
+
+void lv_documents_save(lv_session *s) {
+    lv_error err;
+    const bool has_file = lv_world_scene(s->live.world)->path || lv_editor_state_of(s->editor).is_becoming_another;
+    s->wants_save = has_file && lv_following_is_behind(s);
+    if (!has_file)
+        ask(s, LV_SAVE_DIALOG);
+    else if (!s->wants_save && lv_session_check(s, save(s, &err), &err) && s->is_leaving)
+        lv_documents_discard(s);
+}
+
+// What the user vouched for by opening the world, and then by their answer.
+static lv_allow_list allow_list_for(const lv_session *s, lv_consent consent) {
+    lv_allow_list list = {0};
+    lv_world_allow_own_folder(s->live.world, &list);
+    if (s->live.options.texture)
+        lv_allow_list_add(&list, lv_world_scene(s->live.world)->options.texture);
+    for (size_t i = 0; consent == LV_COPY_THEM && i < s->allowed.refused.count; i++)
+        lv_allow_list_add(&list, s->allowed.refused.items[i]);
+    return list;
+}
+
+static bool save_as_another(lv_session *s, const char *path, lv_consent consent, lv_error *err) {
+    char *own_path = lv_text_copy(path);
+    if (!own_path)
+        return lv_out_of_memory(err);
+    free(s->unconsented);
+    s->unconsented = own_path;
+    lv_allow_list list = allow_list_for(s, consent);
+    const lv_scene_write_options options = {&s->live.inputs, &list, .needs_all = consent != LV_NAME_THEM};
+    const bool ok = lv_editor_save_as(s->editor, own_path, &options, err);
+    lv_allow_list_free(&s->allowed);
+    s->allowed = list;
+    if (!ok) {
+        if (options.needs_all && list.refused.count)
+            ask(s, LV_CONSENT_DIALOG);
+        return false;
+    }
+    lv_session_tell(s, "Saved %s", own_path);
+    if (s->is_leaving)
+        lv_editor_stay(s->editor, &s->live.options.changes);
+    else
+        open_world(s, own_path);
+    return true;
+}
+
+bool lv_documents_save_as(lv_session *s, const char *path, lv_consent consent, lv_error *err) {
+    const char *own = lv_world_scene(s->live.world)->path;
+    if (lv_following_is_behind(s))
+        return LV_FAIL(err, LV_ERROR_USAGE, "the world is still being opened; save again in a moment");
+    if (!(own && lv_path_same_file(own, path) ? save(s, err) : save_as_another(s, path, consent, err)))
+        return false;
     lv_documents_discard(s);
     return true;
 }

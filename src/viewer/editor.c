@@ -3,39 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "viewer/editor/grip.h"
-#include "viewer/editor/history.h"
+#include "viewer/editor/state.h"
+#include "world/dat/location.h"
 #include "world/placement.h"
-#include "world/scene/amend.h"
 #include "world/scene/phrase.h"
-#include "world/scene/write.h"
 
 #define COPY_GAP 1.0       // metres between a thing and its duplicate
 #define STEPS_A_DEGREE 1e6 // so that many small turns add up to a short number
-
-// All that is forgotten with a world.
-typedef struct work {
-    lv_registry registry;
-    lv_roster saved, now; // the world has the second, in its order
-    lv_history history;
-    lv_offcuts offcuts;
-    bool is_changed, is_rescaled;
-
-    lv_pick selection;
-    size_t selected;       // its id, if the scene places it. Then the pick is made from the next two,
-    lv_vec3 point, normal; // which are in its model's space
-
-    lv_scene_thing held; // as it was when the drag began. It has no id without one
-    lv_grip grip;
-    bool is_off_ground;
-} work;
-
-struct lv_editor {
-    lv_solids *solids;
-    lv_editor_user user;
-    unsigned long revision;
-    work work;
-};
 
 static lv_world *world_of(const lv_editor *e) {
     return e->solids->world;
@@ -53,17 +27,16 @@ static const lv_thing *placed_of(const lv_editor *e, const lv_scene_thing *thing
     return &lv_world_furnishings(world_of(e))->things.items[index_of(e, thing)];
 }
 
-// After the world or the selection has changed.
-static void take_stock(lv_editor *e) {
-    work *w = &e->work;
+void lv_editor_take_stock(lv_editor *e) {
+    lv_editor_work *w = &e->work;
     const lv_scene_thing *thing = selected_of(e);
     e->revision++;
-    w->is_changed = !lv_roster_is_same(&w->now, &w->saved);
+    w->is_changed = !lv_roster_is_same(&w->now, w->new_path ? &w->written : &w->saved);
     if (thing) {
         const lv_thing *placed = placed_of(e, thing);
         const lv_frame frame = lv_world_frame_of(world_of(e), placed->frame);
         w->selection = (lv_pick){placed->kind, lv_frame_apply(frame, lv_vec3_scale(w->point, placed->scale)),
-                                 lv_quat_rotate(frame.rotation, w->normal), *placed};
+                                 lv_quat_rotate(frame.rotation, w->normal), *placed, placed->room};
         return;
     }
     if (w->selected)
@@ -78,11 +51,10 @@ static void select_id(lv_editor *e, size_t id) {
         e->work.normal = (lv_vec3){0, 0, 1};
     }
     e->work.selected = id;
-    take_stock(e);
+    lv_editor_take_stock(e);
 }
 
-// Gives the world these things, and takes them over, also when it fails. Nothing else changes the world.
-static bool arrange(lv_editor *e, lv_roster things, lv_error *err) {
+bool lv_editor_arrange(lv_editor *e, lv_roster things, lv_error *err) {
     bool ok = true;
     if (!lv_roster_is_same(&things, &e->work.now)) {
         lv_rect changed;
@@ -103,9 +75,10 @@ static bool take(lv_editor *e, lv_step step, lv_error *err) {
         free(things.items);
         return lv_out_of_memory(err);
     }
-    if (!arrange(e, things, err))
+    if (!lv_editor_arrange(e, things, err))
         return false;
-    take_stock(e);
+    e->edits++;
+    lv_editor_take_stock(e);
     return true;
 }
 
@@ -126,20 +99,23 @@ static bool commit(lv_editor *e, lv_step step, lv_error *err) {
     return true;
 }
 
-static void forget_all(work *w) {
+void lv_editor_forget_all(lv_editor *e) {
+    lv_editor_work *w = &e->work;
+    free(w->new_path);
+    free(w->written.items);
     lv_thing_store_free(&w->registry.store);
     lv_offcuts_free(&w->offcuts);
     free(w->saved.items);
     free(w->now.items);
     free(w->history.steps.items);
-    *w = (work){0};
+    *w = (lv_editor_work){0};
 }
 
 lv_editor *lv_editor_open(lv_solids *solids, lv_editor_user user, lv_error *err) {
     lv_editor *e = malloc(sizeof *e);
     if (e)
         *e = (lv_editor){solids, user};
-    if (e ? lv_editor_follow(e, true, err) : lv_out_of_memory(err))
+    if (e ? lv_editor_follow(e, NULL, false, err) : lv_out_of_memory(err))
         return e;
     lv_editor_close(e);
     return NULL;
@@ -147,33 +123,8 @@ lv_editor *lv_editor_open(lv_solids *solids, lv_editor_user user, lv_error *err)
 
 void lv_editor_close(lv_editor *e) {
     if (e)
-        forget_all(&e->work);
+        lv_editor_forget_all(e);
     free(e);
-}
-
-bool lv_editor_follow(lv_editor *e, bool is_another, lv_error *err) {
-    work *w = &e->work;
-    if (is_another)
-        forget_all(w);
-    if (w->held.number)
-        *selected_of(e) = w->held;
-    w->held.number = 0;
-    lv_roster theirs = {0}, copy = {0}, merged = {0};
-    const bool has_memory = lv_roster_read(&w->registry, lv_world_scene(world_of(e)), &w->saved, &theirs) &&
-                            lv_roster_copy(&theirs, &copy) && lv_roster_merge(&w->saved, &w->now, &theirs, &merged);
-    free(w->saved.items);
-    free(w->now.items);
-    w->saved = theirs;
-    w->now = copy;
-    if (!has_memory) {
-        free(merged.items);
-        forget_all(w);
-    }
-    const bool ok = has_memory ? arrange(e, merged, err) : lv_out_of_memory(err);
-    if (!ok)
-        lv_error_prefix(err, "the changes that were not saved are lost");
-    take_stock(e);
-    return ok;
 }
 
 static const char *why_fixed(const lv_editor *e) {
@@ -194,12 +145,15 @@ static const char *why_fixed(const lv_editor *e) {
 }
 
 lv_editor_state lv_editor_state_of(const lv_editor *e) {
-    const work *w = &e->work;
+    const lv_editor_work *w = &e->work;
     const lv_scene_thing *thing = selected_of(e);
     return (lv_editor_state){.selection = w->selection,
                              .thing = thing ? &lv_world_scene(world_of(e))->things.items[index_of(e, thing)] : NULL,
                              .is_dragging = w->held.number != 0,
-                             .is_unsaved = w->is_changed || w->is_rescaled,
+                             .is_unsaved = w->is_changed || (w->changes.which && !w->new_path),
+                             .is_becoming_another = w->new_path != NULL,
+                             .changes = &w->changes,
+                             .edits = e->edits,
                              .can_undo = w->history.done > 0,
                              .can_redo = w->history.done < w->history.steps.count,
                              .revision = e->revision,
@@ -207,7 +161,7 @@ lv_editor_state lv_editor_state_of(const lv_editor *e) {
 }
 
 void lv_editor_select(lv_editor *e, const lv_pick *pick) {
-    work *w = &e->work;
+    lv_editor_work *w = &e->work;
     const lv_pick wanted = pick ? *pick : (lv_pick){LV_KIND_SKY};
     const size_t index = lv_pick_is_thing(&wanted) ? lv_world_scene_index(world_of(e), &wanted.thing) : SIZE_MAX;
     const size_t id = index < w->now.count ? w->now.items[index].number : 0;
@@ -225,16 +179,37 @@ void lv_editor_select(lv_editor *e, const lv_pick *pick) {
         w->normal = lv_quat_rotate(lv_quat_inverse(frame.rotation), wanted.normal);
     }
     if (was_dragging) // the pick is of the world as that had left it
-        take_stock(e);
+        lv_editor_take_stock(e);
+}
+
+// With numbers in place of any text.
+static lv_vec3 position_of(const lv_editor *e, const lv_scene_thing *thing) {
+    const lv_thing *placed = placed_of(e, thing);
+    return thing->place || placed->room ? placed->frame.origin : thing->position;
+}
+
+static lv_site site_of(const lv_editor *e, const lv_scene_thing *thing) {
+    return (lv_site){position_of(e, thing), placed_of(e, thing)->room};
+}
+
+// Numbers cannot tell rooms apart that lie through each other, and there it gets a /loc line.
+static bool put_at(lv_editor *e, lv_scene_thing *thing, lv_site site, lv_error *err) {
+    char line[LV_LOCATION_TEXT_SIZE];
+    const bool is_plain = !site.room || lv_room_finder_room_under(&e->solids->finder, site.position,
+                                                                  (lv_whereabouts){LV_UNKNOWN}) == site.room;
+    lv_location_loc_text((lv_frame){site.position, LV_NO_ROTATION}, site.room, line);
+    thing->position = is_plain ? site.position : (lv_vec3){0};
+    thing->place = is_plain ? NULL : line;
+    return lv_thing_store_keep(&e->work.registry.store, thing) || lv_out_of_memory(err);
 }
 
 bool lv_editor_grab(lv_editor *e) {
-    work *w = &e->work;
+    lv_editor_work *w = &e->work;
     lv_error err;
     if (!lv_editor_cancel(e, &err) || !selected_of(e) || !make_room(e, &err))
         return false;
     w->held = *selected_of(e);
-    w->grip = (lv_grip){w->held.position, lv_world_to_land(world_of(e), w->selection.point)};
+    w->grip = (lv_grip){site_of(e, selected_of(e)), lv_world_to_land(world_of(e), w->selection.point)};
     w->is_off_ground = false;
     return true;
 }
@@ -245,16 +220,19 @@ static lv_step step_to(const lv_editor *e, lv_scene_thing after) {
 }
 
 bool lv_editor_drag(lv_editor *e, lv_sightline sight, lv_error *err) {
-    work *w = &e->work;
+    lv_editor_work *w = &e->work;
     if (!w->held.number)
         return true;
     const lv_ray ray = {sight.origin, lv_vec3_unit(sight.direction), 0, INFINITY};
     lv_scene_thing moved = *selected_of(e);
+    lv_site site;
     const bool is_on_ground =
         lv_vec3_length(ray.direction) > 0 &&
-        lv_grip_follow(&w->grip, world_of(e), lv_ray_within(ray, lv_world_placement(world_of(e)), 1), &moved.position);
-    if (!is_on_ground)
-        moved.position = w->held.position;
+        lv_grip_follow(&w->grip, e->solids, lv_ray_within(ray, lv_world_placement(world_of(e)), 1), &site);
+    if (!is_on_ground || lv_vec2_distance(lv_vec3_xy(site.position), lv_vec3_xy(w->grip.start.position)) == 0)
+        lv_thing_take_traits(&moved, &w->held, LV_TRAIT_POSITION);
+    else if (!put_at(e, &moved, site, err))
+        return false;
     const lv_step step = step_to(e, moved);
     if (!is_idle(&step) && !take(e, step, err))
         return false;
@@ -263,7 +241,7 @@ bool lv_editor_drag(lv_editor *e, lv_sightline sight, lv_error *err) {
 }
 
 bool lv_editor_drop(lv_editor *e, lv_error *err) {
-    work *w = &e->work;
+    lv_editor_work *w = &e->work;
     if (!w->held.number || w->is_off_ground)
         return lv_editor_cancel(e, err);
     const lv_step step = lv_step_reversed(step_to(e, w->held));
@@ -344,13 +322,15 @@ bool lv_editor_duplicate(lv_editor *e, lv_error *err) {
     const lv_model *model = lv_world_model(world_of(e), placed_of(e, selected_of(e))->model);
     if (!model)
         return lv_out_of_memory(err);
-    const lv_vec2 from = lv_vec3_xy(copy.position);
+    lv_site site = site_of(e, selected_of(e));
+    const lv_vec2 from = lv_vec3_xy(site.position);
     const double apart = copy.scale * (model->bounds.max.x - model->bounds.min.x) + COPY_GAP;
     const lv_vec2 right = lv_vec2_towards(from, copy.heading + 90, apart);
-    const bool has_room = !isnan(lv_world_land_height_or(world_of(e), right, NAN));
-    lv_carry(world_of(e), &copy.position, has_room ? right : lv_vec2_towards(from, copy.heading - 90, apart));
+    const bool has_room = site.room || !isnan(lv_world_land_height_or(world_of(e), right, NAN));
+    if (!has_room || !lv_carry(e->solids, &site, right))
+        lv_carry(e->solids, &site, lv_vec2_towards(from, copy.heading - 90, apart));
     lv_step step;
-    return put_in(e, copy, &step, err) && keep_added(e, step);
+    return put_at(e, &copy, site, err) && put_in(e, copy, &step, err) && keep_added(e, step);
 }
 
 bool lv_editor_delete(lv_editor *e, lv_error *err) {
@@ -369,14 +349,17 @@ static bool add_sound(lv_editor *e, lv_scene_thing thing, lv_error *err) {
     return take(e, lv_step_reversed(step), err) && LV_FAIL(err, LV_ERROR_MISSING, "%s", fault);
 }
 
-bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, lv_vec3 point, lv_error *err) {
+bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, const lv_pick *at, lv_error *err) {
     const lv_world *world = world_of(e);
-    const lv_vec2 at = lv_vec3_xy(lv_world_to_land(world, point));
-    lv_scene_thing thing = {.kind = kind, .model = model, .position = {NAN, NAN, NAN}, .scale = 1};
+    lv_site site;
+    lv_scene_thing thing = {.kind = kind, .model = model, .scale = 1};
     if ((kind != LV_KIND_BUILDING && kind != LV_KIND_OBJECT) || !*model)
         return LV_FAIL(err, LV_ERROR_USAGE, "only a building or an object with a model can be added");
-    if (isnan(lv_world_land_height_or(world, at, NAN)) || !lv_carry(world, &thing.position, at))
-        return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g", point.x, point.y);
+    if (at->room && kind == LV_KIND_BUILDING)
+        return LV_FAIL(err, LV_ERROR_USAGE, "a building cannot stand in a room; add an object there");
+    if (!lv_site_under(e->solids, at, &site))
+        return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s at %g,%g", at->room ? "floor" : "ground", at->point.x,
+                       at->point.y);
     // A file in the scene's folder gets a relative path, so that the folder can be moved.
     const char *scene = lv_world_scene(world)->path;
     char *folder = NULL, *reference = NULL;
@@ -384,19 +367,28 @@ bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, lv_vec3 point,
         folder = lv_path_real_folder(scene);
         thing.model = reference = folder ? lv_path_refer(folder, model) : NULL;
     }
-    const bool ok = (thing.model || lv_out_of_memory(err)) && lv_editor_cancel(e, err) && add_sound(e, thing, err);
+    const bool ok = (thing.model || lv_out_of_memory(err)) && lv_editor_cancel(e, err) &&
+                    put_at(e, &thing, site, err) && add_sound(e, thing, err);
     free(folder);
     free(reference);
     return ok;
 }
 
-// Shows what it has done by selecting the thing.
-static bool retrace(lv_editor *e, lv_step step, size_t done, lv_error *err) {
-    if (!take(e, step, err))
+// Shows what it has done by selecting the thing. One that it takes away is kept as it is now, since another program may
+// have changed it since the step was made.
+static bool retrace(lv_editor *e, size_t index, bool is_forth, lv_error *err) {
+    lv_step *kept = &e->work.history.steps.items[index];
+    lv_scene_thing *from = is_forth ? &kept->before : &kept->after;
+    const lv_scene_thing *to = is_forth ? &kept->after : &kept->before,
+                         *there = lv_roster_find(&e->work.now, from->number);
+    if (there && !to->number)
+        *from = *there;
+    if (!(kept->rescaling ? lv_editor_take_rescaling(e, kept->rescaling, is_forth, err)
+                          : take(e, is_forth ? *kept : lv_step_reversed(*kept), err)))
         return false;
-    e->work.history.done = done;
-    if (lv_roster_find(&e->work.now, step.after.number))
-        select_id(e, step.after.number);
+    e->work.history.done = index + is_forth;
+    if (lv_roster_find(&e->work.now, to->number))
+        select_id(e, to->number);
     return true;
 }
 
@@ -404,40 +396,10 @@ bool lv_editor_undo(lv_editor *e, lv_error *err) {
     const lv_history *h = &e->work.history;
     if (e->work.held.number)
         return lv_editor_cancel(e, err);
-    return !h->done || retrace(e, lv_step_reversed(h->steps.items[h->done - 1]), h->done - 1, err);
+    return !h->done || retrace(e, h->done - 1, false, err);
 }
 
 bool lv_editor_redo(lv_editor *e, lv_error *err) {
     const lv_history *h = &e->work.history;
-    return lv_editor_cancel(e, err) &&
-           (h->done == h->steps.count || retrace(e, h->steps.items[h->done], h->done + 1, err));
-}
-
-void lv_editor_note_rescaled(lv_editor *e) {
-    e->work.is_rescaled = true;
-}
-
-// What others have put into the file meanwhile comes with the next lv_editor_follow, as a change to what we saved.
-bool lv_editor_save(lv_editor *e, lv_error *err) {
-    work *w = &e->work;
-    const lv_scene *scene = lv_world_scene(world_of(e));
-    if (!scene->path)
-        return LV_FAIL(err, LV_ERROR_USAGE, "%s: is no scene file; save it as one", scene->terrain);
-    const lv_amendment amendment = {scene->path,  &w->saved,   &w->now,        w->is_rescaled ? &scene->options : NULL,
-                                    &w->registry, &w->offcuts, scene->encoding};
-    lv_roster saved = {0};
-    const bool ok = lv_editor_cancel(e, err) && (lv_roster_copy(&w->now, &saved) || lv_out_of_memory(err)) &&
-                    lv_scene_amend(&amendment, err);
-    free(ok ? w->saved.items : saved.items);
-    if (ok) {
-        w->saved = saved;
-        w->is_changed = w->is_rescaled = false;
-    }
-    return ok;
-}
-
-bool lv_editor_save_as(lv_editor *e, const char *path, const lv_scene_write_options *options, lv_error *err) {
-    if (lv_inputs_include(options->inputs, path))
-        return LV_FAIL(err, LV_ERROR_USAGE, "%s: is one of the world's own files; give another name", path);
-    return lv_editor_cancel(e, err) && lv_scene_write(world_of(e), path, options, err);
+    return lv_editor_cancel(e, err) && (h->done == h->steps.count || retrace(e, h->done, true, err));
 }

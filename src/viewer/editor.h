@@ -3,6 +3,7 @@
 #pragma once
 
 #include "viewer/pick.h"
+#include "world/scale.h"
 #include "world/scene/write.h"
 
 typedef struct lv_editor lv_editor;
@@ -18,16 +19,25 @@ typedef struct lv_editor_user {
 lv_editor *lv_editor_open(lv_solids *solids, lv_editor_user user, lv_error *err);
 void lv_editor_close(lv_editor *editor);
 
-// Once the solids are those of a world that has just been opened. It ends any drag. If that is the same world again,
-// changes that are not saved are made to it too, and the selection stays where it can. Otherwise all is forgotten.
-bool lv_editor_follow(lv_editor *editor, bool is_another, lv_error *err);
+// Once the solids are those of a world that has just been opened. It ends any drag. If that is `last` again, or the
+// scene that `last` was saved as, changes that are not saved are made to it too, and the history and the selection
+// stay. With `is_rescaled` the things stay on their samples. With `last` NULL all is forgotten.
+bool lv_editor_follow(lv_editor *editor, const lv_world *last, bool is_rescaled, lv_error *err);
+
+bool lv_editor_is_saved_as(const lv_editor *editor, const lv_world *world);
+
+// Once that scene, or the world at a new scale, has failed to open. `changes` are those that the world still has.
+void lv_editor_stay(lv_editor *editor, const lv_setting_changes *changes);
 
 typedef struct lv_editor_state {
     lv_pick selection;           // its kind is the sky for none
     const lv_scene_thing *thing; // the selection, if the scene places it and so it can be changed. Or NULL
     bool is_dragging, is_unsaved, can_undo, can_redo;
-    unsigned long revision; // differs whenever the selection or the world does
-    const char *why_fixed;  // if `thing` is NULL: why the selection cannot be changed
+    bool is_becoming_another;          // it has been saved as a scene that is not open yet
+    const lv_setting_changes *changes; // with which the world should be open
+    unsigned long revision;            // differs whenever the selection or the world does
+    unsigned long edits;               // and whenever the user changes something
+    const char *why_fixed;             // if `thing` is NULL: why the selection cannot be changed
 } lv_editor_state;
 
 // Good until the next call that is not const.
@@ -55,20 +65,21 @@ bool lv_editor_alter(lv_editor *editor, const lv_scene_thing *wanted, lv_error *
 bool lv_editor_duplicate(lv_editor *editor, lv_error *err);
 bool lv_editor_delete(lv_editor *editor, lv_error *err);
 
-// Puts a building or an object on the ground at a point of the world, and selects it. `model` is as a scene has it, or
-// is the absolute path of a file.
-bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, lv_vec3 point, lv_error *err);
+// Puts a building or an object on the ground at a pick, or an object on the floor of its room, and selects it. `model`
+// is as a scene has it, or is the absolute path of a file.
+bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, const lv_pick *at, lv_error *err);
 
 // With nothing to undo or redo, they do nothing. An undo during a drag only cancels that.
 bool lv_editor_undo(lv_editor *editor, lv_error *err);
 bool lv_editor_redo(lv_editor *editor, lv_error *err);
 
-// The world's scale now differs from its file: it counts as unsaved, and saving writes it too.
-void lv_editor_note_rescaled(lv_editor *editor);
+// Alters the state's `changes`, for the caller to open the world with. The world must have the present ones. With
+// `joins_last` it is one step with the change of scale before it, as while a dial is dragged.
+bool lv_editor_rescale(lv_editor *editor, const lv_world_scale *wanted, bool joins_last, lv_error *err);
 
 // Writes the changes into the world's scene file, which it must have, and leaves the rest of its text alone, even if
-// another program has just changed that.
+// another program has just changed that. The world must have the present `changes`, as for the next.
 bool lv_editor_save(lv_editor *editor, lv_error *err);
 
-// Writes any world as a new scene file, changes and all, for the caller to open. Nothing among `inputs` is replaced.
+// Writes any world as a new scene file, changes and all, for the caller to open.
 bool lv_editor_save_as(lv_editor *editor, const char *path, const lv_scene_write_options *options, lv_error *err);

@@ -7,6 +7,7 @@
 #include "base/meters.h"
 #include "base/text.h"
 #include "draw/framing.h"
+#include "viewer/documents.h"
 #include "viewer/review.h"
 #include "viewer/stored/config_file.h"
 #include "viewer/travel.h"
@@ -47,9 +48,17 @@ static bool prepare(void *context, lv_world *world, bool is_another, lv_error *e
     return true;
 }
 
+static bool check_nothing_is_lost(const lv_session *s, lv_error *err) {
+    const lv_editor_state state = lv_editor_state_of(s->editor);
+    return !state.is_unsaved || state.edits == s->edits_when_left ||
+           LV_FAIL(err, LV_ERROR_USAGE, "the other world is not shown, since this one was changed while that opened");
+}
+
 static bool adopt(void *context, lv_world *world, lv_error *err) {
     lv_session *s = context;
-    const bool ok = world && lv_stage_set(&s->stage, &s->arrival.props, err);
+    const bool is_another = world && s->arrival.is_another && !lv_editor_is_saved_as(s->editor, world);
+    const bool ok =
+        world && (!is_another || check_nothing_is_lost(s, err)) && lv_stage_set(&s->stage, &s->arrival.props, err);
     lv_props_free(&s->arrival.props);
     if (!ok)
         return false;
@@ -58,9 +67,8 @@ static bool adopt(void *context, lv_world *world, lv_error *err) {
         lv_travel_rescale(s, world);
     lv_player_set_world(&s->player, world);
     lv_error why;
-    lv_session_check(s, lv_editor_follow(s->editor, s->arrival.is_another, &why), &why);
-    if (s->is_rescaling)
-        lv_editor_note_rescaled(s->editor);
+    lv_session_check(s, lv_editor_follow(s->editor, is_another ? NULL : s->live.world, s->is_rescaling, &why), &why);
+    s->keeps_camera = !is_another;
     s->revision++;
     s->hold_end = lv_seconds_now() + LONGEST_HOLD;
     return true;
@@ -89,8 +97,6 @@ static void greet_world(lv_session *s) {
     lv_error ignored; // loading has warned of a damaged file, and a list of recent ones is not worth another word
     if (name && strcmp(s->live.path, LV_DEMO) != 0)
         lv_user_settings_remember(&s->settings, name, &ignored);
-    s->scale = lv_world_scale_of(s->live.world);
-    s->scale_state = LV_SCALE_SETTLED;
     s->openings++;
 }
 
@@ -100,6 +106,8 @@ static void start_afresh(lv_session *s) {
     s->start = (lv_viewpoint){s->arrival.home};
     if (s->keeps_camera)
         return;
+    s->scale_state = LV_SCALE_SETTLED;
+    s->wants_save = false;
     lv_player_clear_balls(&s->player);
     lv_travel_to(s, s->start);
     s->is_placing = s->plan.markup.is_sliced = false;
@@ -113,6 +121,7 @@ bool lv_following_begin(lv_session *s, lv_world *world, const char *path, const 
         !lv_player_begin(&s->player, world, err))
         return false;
     greet_world(s);
+    s->scale = lv_world_scale_of(world);
     s->editor = lv_editor_open(&s->player.solids, (lv_editor_user){pause_for_edit, follow_edit, s}, err);
     return s->editor != NULL;
 }
@@ -124,6 +133,9 @@ void lv_following_end(lv_session *s) {
     lv_player_end(&s->player);
     lv_bookmarks_free(&s->bookmarks);
     lv_live_end(&s->live);
+    lv_allow_list_free(&s->allowed);
+    free(s->unconsented);
+    free(s->next_world);
 }
 
 static void take_news(lv_session *s, lv_live_news news, const lv_error *refusal) {
@@ -133,21 +145,35 @@ static void take_news(lv_session *s, lv_live_news news, const lv_error *refusal)
         lv_warn(s->live.options.log, "%s", refusal->message);
     if (news == LV_FOLLOWED && s->live.fault.code)
         lv_warn(s->live.options.log, "%s; the window keeps the world as it was", s->live.fault.message);
-    if (s->scale_state != LV_SCALE_WANTED) {
+    if (news == LV_REFUSED)
+        lv_editor_stay(s->editor, &s->live.options.changes);
+    if (s->scale_state == LV_SCALE_SETTLED)
         s->scale = lv_world_scale_of(s->live.world);
-        s->scale_state = LV_SCALE_SETTLED;
-    }
-    s->keeps_camera &= news == LV_FOLLOWED;
+    s->wants_save &= news != LV_REFUSED;
     s->is_rescaling = false;
     s->is_stale = true;
 }
 
-static void begin_rescaling(lv_session *s) {
-    lv_open_options options = s->live.options;
+static bool has_scale_of_editor(const lv_session *s) {
+    return lv_setting_changes_are_same(lv_editor_state_of(s->editor).changes, &s->live.options.changes);
+}
+
+static void follow_scale(lv_session *s) {
     lv_error err;
-    lv_world_options_rescale(&options, s->live.world, &s->scale);
+    if (s->scale_state == LV_SCALE_WANTED && has_scale_of_editor(s)) {
+        s->is_dialling = lv_session_check(s, lv_editor_rescale(s->editor, &s->scale, s->is_dialling, &err), &err);
+        s->scale_state = LV_SCALE_SETTLED;
+    }
+    if (has_scale_of_editor(s))
+        return;
+    lv_open_options options = s->live.options;
+    options.changes = *lv_editor_state_of(s->editor).changes;
     s->is_rescaling = lv_session_check(s, lv_live_reopen(&s->live, &options, &err), &err);
-    s->scale_state = LV_SCALE_COMING;
+}
+
+bool lv_following_is_behind(const lv_session *s) {
+    return s->scale_state == LV_SCALE_WANTED || s->is_rescaling || !has_scale_of_editor(s) ||
+           lv_editor_state_of(s->editor).is_becoming_another;
 }
 
 void lv_following_step(lv_session *s) {
@@ -158,8 +184,10 @@ void lv_following_step(lv_session *s) {
         s->notice = (lv_notice){0};
     if (news)
         take_news(s, news, &err);
-    if (s->scale_state == LV_SCALE_WANTED && !lv_live_opening(&s->live))
-        begin_rescaling(s);
+    if (!lv_live_opening(&s->live))
+        follow_scale(s);
+    if (s->wants_save && !lv_following_is_behind(s))
+        lv_documents_save(s);
     if (lv_seconds_now() >= s->next_poll) {
         lv_live_poll(&s->live);
         s->next_poll = lv_seconds_now() + POLL_STEP;

@@ -10,3 +10,6 @@ void lv_following_end(lv_session *s);
 
 // Call it a few times a second at least. It never waits.
 void lv_following_step(lv_session *s);
+
+// Whether the world has yet to be opened at the scale that the user wants, or from the scene that it was saved as.
+bool lv_following_is_behind(const lv_session *s);

@@ -74,17 +74,19 @@ static void save_screenshot(lv_session *s) {
     free(path);
 }
 
-bool lv_frame_draw(lv_session *s, lv_error *err) {
+void lv_frame_draw(lv_session *s) {
+    lv_error err;
     if (s->wants_screenshot)
         save_screenshot(s);
-    const lv_draw_list *list = plan(s, !s->is_edited, true, err);
-    s->wants_screenshot = s->is_edited = false;
-    if (!list || !lv_renderer_draw(s->stage.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, err))
-        return false;
+    const lv_draw_list *list = plan(s, !s->is_edited, true, &err);
+    s->wants_screenshot = s->is_edited = s->is_stale = false;
+    if (!list || !lv_renderer_draw(s->stage.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, &err))
+        lv_session_survive(s, &err);
+    if (!list)
+        return;
     s->plan.eye = list->eye;
     s->tally = lv_renderer_tally(s->stage.renderer);
     s->tally.lacking += list->lacking;
     s->most_lacking = s->tally.lacking && s->most_lacking > s->tally.lacking ? s->most_lacking : s->tally.lacking;
     s->is_stale = s->tally.lacking != 0;
-    return true;
 }

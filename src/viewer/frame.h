@@ -4,4 +4,4 @@
 #include "viewer/session.h"
 
 // Out of sight, for lv_renderer_show. It also saves any screenshot that has been asked for.
-bool lv_frame_draw(lv_session *s, lv_error *err);
+void lv_frame_draw(lv_session *s);

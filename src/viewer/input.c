@@ -44,10 +44,20 @@ static void act_on_key(gathering *g, const SDL_KeyboardEvent *event) {
     }
 }
 
+// A plain key that has been bound to one of these is still a letter in a field.
+static bool is_about_the_file(const lv_session *s, SDL_Keysym key) {
+    const lv_action action = lv_keys_action(&s->settings.keys, key);
+    return key.mod & (KMOD_CTRL | KMOD_GUI) &&
+           (action == LV_DO_OPEN || action == LV_DO_SAVE || action == LV_DO_SAVE_AS || action == LV_DO_QUIT);
+}
+
 static void press_key(gathering *g, const SDL_Event *event) {
     lv_session *s = g->s;
     const bool is_escape = event->key.keysym.sym == SDLK_ESCAPE;
-    const bool is_for_panels = lv_session_is_asking(s) ? !is_escape : lv_gui_has_keyboard(g->gui);
+    const bool outranks_field = is_about_the_file(s, event->key.keysym);
+    if (outranks_field)
+        lv_panels_finish_typing(g->panels);
+    const bool is_for_panels = lv_session_is_asking(s) ? !is_escape : lv_gui_has_keyboard(g->gui) && !outranks_field;
     g->input->is_key_spent = s->rebinding != LV_ACTIONS || !is_for_panels;
     if (s->rebinding != LV_ACTIONS)
         rebind(s, event->key.keysym);
@@ -76,6 +86,7 @@ static void take_mouse(gathering *g, const SDL_Event *event) {
 static void take_event(gathering *g, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
+        lv_panels_finish_typing(g->panels);
         lv_documents_leave(g->s, NULL);
         break;
     case SDL_KEYDOWN:
@@ -102,6 +113,7 @@ static void take_event(gathering *g, const SDL_Event *event) {
         take_mouse(g, event);
         break;
     case SDL_DROPFILE: // of several, the last is opened
+        lv_panels_finish_typing(g->panels);
         lv_documents_leave(g->s, event->drop.file);
         SDL_free(event->drop.file);
         break;

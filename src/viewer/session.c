@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/meters.h"
 
@@ -28,6 +29,14 @@ bool lv_session_check(lv_session *s, bool ok, const lv_error *why) {
     return ok;
 }
 
+void lv_session_survive(lv_session *s, const lv_error *fault) {
+    if (strcmp(fault->message, s->fault.message) != 0) {
+        lv_warn(s->live.options.log, "%s; the picture may be wrong, and the window goes on", fault->message);
+        lv_session_check(s, false, fault);
+    }
+    s->fault = *fault;
+}
+
 const char *lv_session_trouble(const lv_session *s) {
     return s->notice.is_refusal ? s->notice.text : s->live.fault.code ? s->live.fault.message : NULL;
 }
@@ -35,6 +44,7 @@ const char *lv_session_trouble(const lv_session *s) {
 void lv_session_show(lv_session *s, lv_dialog dialog) {
     free(s->next_world);
     s->next_world = NULL;
+    s->wants_save &= !s->is_leaving; // the question is called off
     s->is_leaving = false;
     s->rebinding = LV_ACTIONS;
     s->dialog = dialog;

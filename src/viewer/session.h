@@ -24,6 +24,7 @@ typedef enum lv_dialog {
     LV_SAVE_DIALOG,
     LV_MODEL_DIALOG,
     LV_QUESTION_DIALOG,
+    LV_CONSENT_DIALOG,
 } lv_dialog;
 
 typedef struct lv_notice {
@@ -62,9 +63,11 @@ typedef struct lv_session {
     lv_arrival arrival;
     unsigned long openings, revision; // count the worlds that have been opened, and every change to one
     double next_poll;
-    lv_world_scale scale; // as the user wants it
-    enum { LV_SCALE_SETTLED, LV_SCALE_WANTED, LV_SCALE_COMING } scale_state;
-    bool is_rescaling, keeps_camera; // of the world that is being opened
+    lv_world_scale scale;                                   // as the user wants it
+    enum { LV_SCALE_SETTLED, LV_SCALE_WANTED } scale_state; // the second until the editor has been told
+    bool is_dialling;                                       // it has been told of this very drag before
+    bool is_rescaling, keeps_camera;                        // of the world that is being opened
+    unsigned long edits_when_left;                          // of the editor, when another world was asked for
 
     lv_flight flight;
     lv_player player;
@@ -75,6 +78,7 @@ typedef struct lv_session {
     lv_plan_options plan;
     bool no_nudge, shows_collision, shows_cuts;
     bool is_stale;  // the picture is no longer what the window should show
+    lv_error fault; // of the last frame that had one
     bool is_edited; // so the next frame waits for what has been moved, which would otherwise blink
     bool wants_screenshot;
     lv_tally tally; // of the last frame, with all that it lacked
@@ -86,6 +90,7 @@ typedef struct lv_session {
     lv_vec2 pointer;          // in the picture's pixels
     char model[LV_PATH_SIZE]; // to add next
     lv_kind model_kind;
+    bool is_typing;  // a field has text that is not in the world yet
     bool is_placing; // the next click adds it
 
     lv_review review;
@@ -102,6 +107,10 @@ typedef struct lv_session {
     bool is_leaving;       // once the dialog has been answered,
     char *next_world;      // for this, or else for good
     bool is_over;
+
+    bool wants_save;       // once the world has caught up with the editor
+    char *unconsented;     // the path of a scene that is to be written once the user has been asked,
+    lv_allow_list allowed; // about the files that this has refused
 } lv_session;
 
 // Says something for a few seconds.
@@ -109,6 +118,9 @@ void lv_session_tell(lv_session *s, const char *format, ...) LV_PRINTF(2);
 
 // Unless `ok`, says why not. Returns `ok`.
 bool lv_session_check(lv_session *s, bool ok, const lv_error *why);
+
+// For a frame that has gone wrong, which must not cost the user their work. The same fault again is not logged again.
+void lv_session_survive(lv_session *s, const lv_error *fault);
 
 // A refusal, or why the world is behind its files. NULL if all is well.
 const char *lv_session_trouble(const lv_session *s);

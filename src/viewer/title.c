@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "viewer/documents.h"
 
 enum { TITLE_SIZE = 1024 + LV_MESSAGE_SIZE, PART_SIZE = 256 };
 
@@ -45,10 +46,10 @@ static void add_editing(char *title, const lv_session *s) {
         add(title, " | %s %s", editing.is_dragging ? "dragging" : "selected", lv_kind_name(editing.selection.kind));
     if (editing.thing)
         add(title, " %s at %.1f,%.1f", editing.thing->name ? editing.thing->name : editing.thing->model,
-            editing.thing->position.x, editing.thing->position.y);
+            editing.selection.thing.frame.origin.x, editing.selection.thing.frame.origin.y);
     if (s->review.shown)
         add(title, " | finding %zu of %zu", s->review.shown, s->review.findings.count);
-    if (editing.is_unsaved)
+    if (lv_documents_is_unsaved(s))
         add(title, s->dialog == LV_QUESTION_DIALOG ? " | unsaved: save?" : " | unsaved");
 }
 

@@ -23,16 +23,16 @@ static double time_to_wait(const lv_session *s, bool has_drawn) {
     return lv_live_opening(&s->live) || s->charting.world ? SHORT_WAIT : IDLE_WAIT;
 }
 
-static bool advance(lv_session *s, const lv_input *input, double seconds, lv_error *err) {
+static void advance(lv_session *s, const lv_input *input, double seconds) {
+    lv_error err;
     if (lv_seconds_now() > s->notice.end)
         s->notice = (lv_notice){0};
     lv_following_step(s);
     lv_review_continue(s);
-    if (!lv_travel_step(s, &input->flight, input->jump, seconds, err))
-        return false;
+    if (!lv_travel_step(s, &input->flight, input->jump, seconds, &err))
+        lv_session_survive(s, &err);
     if (s->is_stale)
         lv_pointer_pull(s);
-    return true;
 }
 
 // The last picture of the world serves again where only the panels have changed.
@@ -55,12 +55,11 @@ static bool run(lv_session *s, lv_panels *panels, long frames, lv_error *err) {
         if (s->is_over)
             break;
         const double start = lv_seconds_now();
-        if (!advance(s, &input, has_drawn ? lv_min(start - last_step, LONGEST_STEP) : FIRST_STEP, err))
-            return false;
+        advance(s, &input, has_drawn ? lv_min(start - last_step, LONGEST_STEP) : FIRST_STEP);
         last_step = start;
         has_drawn = s->is_stale || frames;
-        if (has_drawn && !lv_frame_draw(s, err))
-            return false;
+        if (has_drawn)
+            lv_frame_draw(s);
         lv_panels_settle(panels);
         if (has_drawn || input.is_exposed || lv_gui_has_changed(panels->gui))
             show(s, panels->gui);
@@ -68,7 +67,8 @@ static bool run(lv_session *s, lv_panels *panels, long frames, lv_error *err) {
             s->frame_seconds = lv_seconds_now() - start;
         lv_title_update(s);
     }
-    return true;
+    *err = s->fault;
+    return !frames || !s->fault.code; // a run of so many frames is a test of the drawing
 }
 
 // There is no flying in an orthographic view, so the window starts high above the middle of its rectangle instead.
@@ -115,6 +115,5 @@ bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *opt
     lv_following_end(&s);
     lv_user_settings_free(&s.settings);
     free(s.plan.markup.marks.items);
-    free(s.next_world);
     return ok;
 }

@@ -17,6 +17,7 @@ typedef struct lv_live_attempt {
     lv_live_user user;
     lv_thread *thread;
     atomic_bool is_over;
+    bool is_outdated; // by a save
 
     // The other thread's, until it is over.
     lv_world *world;
@@ -127,8 +128,34 @@ bool lv_live_reopen(lv_live *live, const lv_open_options *options, lv_error *err
     return begin_attempt(live, live->path, OTHER_OPTIONS, options) || lv_out_of_memory(err);
 }
 
+// Those that have been added since the world was opened.
+static void watch_models(lv_live *live) {
+    const lv_shelf *shelf = &lv_world_furnishings(live->world)->shelf;
+    for (size_t i = 0; i < shelf->models.count; i++) {
+        const lv_paths *files = &shelf->models.items[i]->files;
+        for (size_t k = 0; k < files->count; k++)
+            if (!lv_inputs_find(&live->inputs, files->items[k]))
+                lv_inputs_note(&live->inputs, files->items[k], lv_stamp_of(files->items[k]));
+    }
+}
+
+void lv_live_note_saved(lv_live *live, lv_stamp before) {
+    lv_input_file *scene = lv_inputs_find(&live->inputs, lv_world_scene(live->world)->path);
+    if (scene && scene->stamp == before)
+        scene->stamp = lv_stamp_of(scene->path);
+    watch_models(live);
+    lv_settings_reset(&live->options, live->options.changes.which);
+    live->options.changes = (lv_setting_changes){0};
+    if (live->attempt && live->attempt->cause != OTHER_WORLD)
+        live->attempt->is_outdated = true;
+}
+
 const char *lv_live_opening(const lv_live *live) {
     return live->attempt ? live->attempt->path : NULL;
+}
+
+bool lv_live_has_opened(const lv_live *live) {
+    return live->attempt && live->attempt->is_over;
 }
 
 static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_error *err) {
@@ -172,20 +199,21 @@ static void note_fault(lv_live *live, attempt *a) {
 }
 
 lv_live_news lv_live_collect(lv_live *live, lv_error *err) {
-    attempt *a = live->attempt;
-    if (!a || !a->is_over)
+    if (!lv_live_has_opened(live))
         return LV_NO_NEWS;
+    attempt *a = live->attempt;
     live->attempt = NULL;
-    const bool ok = a->is_prepared && check_none_broke(&live->inputs, &a->inputs, &a->err) &&
+    const bool ok = !a->is_outdated && a->is_prepared && check_none_broke(&live->inputs, &a->inputs, &a->err) &&
                     live->user.adopt(live->user.context, a->world, &a->err);
-    const lv_live_news news = a->cause != CHANGED_FILES && !ok ? LV_REFUSED
-                              : a->cause == OTHER_WORLD        ? LV_OPENED
-                                                               : LV_FOLLOWED;
+    const lv_live_news news = a->is_outdated                     ? LV_NO_NEWS
+                              : a->cause != CHANGED_FILES && !ok ? LV_REFUSED
+                              : a->cause == OTHER_WORLD          ? LV_OPENED
+                                                                 : LV_FOLLOWED;
     *err = a->err;
     if (ok) {
         go_over(live, a);
     } else {
-        if (a->cause == CHANGED_FILES)
+        if (a->cause == CHANGED_FILES && !a->is_outdated)
             note_fault(live, a);
         free_attempt(a);
     }

@@ -43,8 +43,16 @@ bool lv_live_open(lv_live *live, const char *path, lv_error *err);
 // Begins an attempt on the same world with other options, which it keeps if that succeeds. None may be under way.
 bool lv_live_reopen(lv_live *live, const lv_open_options *options, lv_error *err);
 
+// Once the world, with the changes among its options, has been saved to its scene file, which had this stamp before.
+// Unless someone else had changed that too, the world is as its files are, and is not opened again. An attempt that has
+// read the older text comes to nothing.
+void lv_live_note_saved(lv_live *live, lv_stamp before);
+
 // The path that is being opened, or NULL.
 const char *lv_live_opening(const lv_live *live);
+
+// Whether an attempt is over, and waits to be taken up.
+bool lv_live_has_opened(const lv_live *live);
 
 typedef enum lv_live_news {
     LV_NO_NEWS,

@@ -8,7 +8,7 @@
 #include "world/dat/source.h"
 #include "world/heightmap_source.h"
 #include "world/island.h"
-#include "world/world.h"
+#include "world/scale.h"
 
 #define MODEL_EXTENSIONS ".obj .gltf .glb .fbx .dae .3ds .ply .stl .blend"
 
@@ -68,6 +68,8 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
     scene->options.inputs = options->inputs;
     if (options->has_water_level) // which a caller gives in the world's coordinates
         scene->options.water_level -= scene->placement.origin.z;
+    scene->options.changes = options->changes;
+    lv_settings_change(&scene->options, &options->changes);
     if (!options->texture)
         return true;
     scene->options.texture = lv_scene_find_file(scene, ".", options->texture);
@@ -156,6 +158,8 @@ lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_err
     const bool ok =
         read_scene(path, &own, &scene, err) && apply_options(&own, &scene, err) && check_options(&scene, &own, err);
     lv_source *source = ok ? open_source(&scene, err) : NULL;
+    if (source)
+        lv_scene_stretch(&scene, lv_stretch_of(&own.changes, source->land.grid.cell));
     lv_world *world = source ? lv_world_new(source, scene, err) : NULL;
     if (!source)
         lv_scene_free(&scene);

@@ -165,7 +165,44 @@ void lv_settings_override(lv_open_options *options, const lv_open_options *other
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (lv_setting_write(setting, others, text))
             lv_setting_read(setting, text, options);
-    options->has_water_level &= !others->no_water;
     if (others->texture)
         options->texture = others->texture;
+}
+
+lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_open_options *to) {
+    static const lv_setting changeable[] = {LV_SET_CELL_SIZE, LV_SET_HEIGHT_RANGE, LV_SET_HEIGHT_SCALE,
+                                            LV_SET_HEIGHT_OFFSET, LV_SET_WATER_LEVEL};
+    lv_setting_changes changes = {0};
+    for (size_t i = 0; i < LV_COUNT(changeable); i++) {
+        char was[LV_SETTING_SIZE], *text = changes.texts[changeable[i]];
+        if (!lv_setting_write(changeable[i], from, was))
+            *was = '\0';
+        if (!lv_setting_write(changeable[i], to, text))
+            *text = '\0';
+        changes.which |= strcmp(was, text) != 0 ? 1U << changeable[i] : 0;
+    }
+    return changes;
+}
+
+bool lv_setting_changes_are_same(const lv_setting_changes *a, const lv_setting_changes *b) {
+    bool is_same = a->which == b->which;
+    for (lv_setting setting = 0; is_same && setting < LV_SETTINGS; setting++)
+        is_same = !(a->which >> setting & 1) || strcmp(a->texts[setting], b->texts[setting]) == 0;
+    return is_same;
+}
+
+void lv_settings_reset(lv_open_options *options, unsigned which) {
+    if (which >> LV_SET_CELL_SIZE & 1)
+        options->heightmap.cell_size = (lv_vec2){0};
+    options->heightmap.has_height_range &= !(which >> LV_SET_HEIGHT_RANGE & 1);
+    options->heightmap.has_height_scale &= !(which >> LV_SET_HEIGHT_SCALE & 1);
+    options->has_height_offset &= !(which >> LV_SET_HEIGHT_OFFSET & 1);
+    options->has_water_level &= !(which >> LV_SET_WATER_LEVEL & 1);
+}
+
+void lv_settings_change(lv_open_options *options, const lv_setting_changes *changes) {
+    lv_settings_reset(options, changes->which);
+    for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
+        if (changes->which >> setting & 1 && *changes->texts[setting])
+            lv_setting_read(setting, changes->texts[setting], options);
 }

@@ -43,18 +43,49 @@ static void rescale_heights(lv_open_options *options, const lv_heightmap *map, c
     options->has_height_offset |= options->height_offset != offset;
 }
 
-void lv_world_options_rescale(lv_open_options *options, const lv_world *world, const lv_world_scale *wanted) {
+lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *wanted) {
     const lv_scene *scene = lv_world_scene(world);
-    options->has_water_level = wanted->has_water;
-    options->no_water = !wanted->has_water;
-    options->water_level = wanted->water_level + scene->placement.origin.z;
+    lv_open_options options = scene->options;
+    options.has_water_level = wanted->has_water;
+    options.water_level = wanted->water_level;
     if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP)
-        return;
+        return options;
     const lv_heightmap *map = lv_heightmap_source_map(lv_world_source(world));
     const double east = lv_clamp(wanted->cell_size, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE);
-    const double north = east == map->cell.x ? map->cell.y : east * (map->cell.y / map->cell.x);
-    options->heightmap.cell_size = (lv_vec2){east, lv_clamp(north, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE)};
+    if (east != map->cell.x)
+        options.heightmap.cell_size =
+            (lv_vec2){east, lv_clamp(east * (map->cell.y / map->cell.x), LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE)};
     const double relief = map->highest - map->lowest;
-    rescale_heights(options, map, &scene->options, wanted->low,
-                    relief > 0 ? lv_max(wanted->high - wanted->low, LEAST_RELIEF) / relief : 1);
+    if (!is_about(wanted->low, map->lowest) || (relief > 0 && !is_about(wanted->high, map->highest)))
+        rescale_heights(&options, map, &scene->options, wanted->low,
+                        relief > 0 ? lv_max(wanted->high - wanted->low, LEAST_RELIEF) / relief : 1);
+    else if (east != map->cell.x && !options.heightmap.has_height_range) // an image's default range goes by its width
+        rescale_heights(&options, map, &scene->options, map->lowest, 1);
+    return options;
+}
+
+lv_vec2 lv_stretch_of(const lv_setting_changes *changes, lv_vec2 cell) {
+    const lv_vec2 former = changes->which >> LV_SET_CELL_SIZE & 1 ? changes->former_cell : cell;
+    return (lv_vec2){cell.x / former.x, cell.y / former.y};
+}
+
+static double stretched(double metres, double factor) {
+    const double steps_a_metre = 1e6;
+    return factor == 1 ? metres : round(metres * factor * steps_a_metre) / steps_a_metre;
+}
+
+lv_vec2 lv_stretched(lv_vec2 point, lv_vec2 stretch) {
+    return (lv_vec2){stretched(point.x, stretch.x), stretched(point.y, stretch.y)};
+}
+
+void lv_scene_stretch(lv_scene *scene, lv_vec2 stretch) {
+    for (size_t i = 0; i < scene->places.count; i++) {
+        lv_vec3 *position = &scene->places.items[i].position;
+        const lv_vec2 moved = lv_stretched(lv_vec3_xy(*position), stretch);
+        *position = (lv_vec3){moved.x, moved.y, position->z};
+    }
+    for (size_t i = 0; i < scene->holes.count; i++) {
+        lv_rect *hole = &scene->holes.items[i];
+        *hole = (lv_rect){lv_stretched(hole->min, stretch), lv_stretched(hole->max, stretch)};
+    }
 }

@@ -14,6 +14,15 @@ typedef struct lv_world_scale {
 
 lv_world_scale lv_world_scale_of(const lv_world *world);
 
-// Changes the options that the world was opened with, so that opening it again gives `wanted`. The land keeps at least
-// a millimetre of relief, and a map that is all level takes only `low`. Other worlds take only the water.
-void lv_world_options_rescale(lv_open_options *options, const lv_world *world, const lv_world_scale *wanted);
+// The world's own settings, with as few changed as give `wanted`. The land keeps at least a millimetre of relief, and a
+// map that is all level takes only `low`. Other worlds take only the water.
+lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *wanted);
+
+// The factors by which changes to the cell size, which is now `cell`, have stretched the land.
+lv_vec2 lv_stretch_of(const lv_setting_changes *changes, lv_vec2 cell);
+
+// A point that stays on its sample. It is rounded to a micrometre, so that a file gets short numbers.
+lv_vec2 lv_stretched(lv_vec2 point, lv_vec2 stretch);
+
+// Moves its places and holes so. Its things are the editor's to move.
+void lv_scene_stretch(lv_scene *scene, lv_vec2 stretch);

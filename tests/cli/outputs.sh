@@ -82,6 +82,15 @@ cp in/bricks.png dat/ISLAND.png
 "$program" export in/island.png --texture dat/ISLAND.png -o out/cases.json 2>/dev/null
 [[ -e out/cases_files/2/ISLAND.png ]] || fail "two copies differ only in letter case"
 
+# A file that is replaced keeps its mode, its attributes and its access list, where the disk has those.
+chmod 640 out/a.tif
+if setfattr -n user.note -v mine out/a.tif 2>/dev/null && setfacl -m u:4321:rw,g::- out/a.tif 2>/dev/null; then
+    before=$(getfacl out/a.tif && getfattr -d out/a.tif)
+    "$program" export in/island.png -o out/a.tif 2>/dev/null
+    [[ $(getfacl out/a.tif && getfattr -d out/a.tif) == "$before" ]] || fail "attributes or the access list are lost"
+    echo "ok: attributes and the access list are kept"
+fi
+
 # A kill, once the picture is written and while the heights wait for room in a pipe.
 mkfifo pipe
 "$program" shot $scene --size 256x256 --quality low -o out/a.png --z-out pipe &

@@ -87,7 +87,7 @@ stop_with() {
 }
 
 stop() {
-    stop_with Escape
+    stop_with ctrl+q
 }
 
 # hold WHAT CONDITION KEY...

@@ -77,8 +77,11 @@ xdotool key ctrl+q
 eventually "quitting asks first" title_has "save?"
 xdotool key Escape
 eventually "Esc goes back to the scene" title_lacks "save?"
-xdotool key Escape
-eventually "and asks too" title_has "save?"
+xdotool key Escape Escape
+catch_up
+title_lacks "save?" || fail "Esc alone offered to quit"
+xdotool key ctrl+q
+eventually "quitting asks again" title_has "save?"
 stop_with n
 cmp scene.json saved.json || fail "changes that were discarded have been saved"
 

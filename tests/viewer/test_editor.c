@@ -3,7 +3,6 @@
 #include "support/maps.h"
 #include "viewer/editor.h"
 #include "world/placement.h"
-#include "world/scale.h"
 
 #define SCENE "scene.json"
 #define TILTED "\"placement\": {\"position\": [50, -20, 7], \"rotation\": [0.96, 0.05, 0.03, 0.27]},"
@@ -21,6 +20,8 @@ typedef struct desk {
     lv_rect changed;
     lv_error err;
 } desk;
+
+#define AT(...) (&(lv_pick){LV_KIND_TERRAIN, __VA_ARGS__})
 
 #define assert_done(call) CHECK(call, "%s: %s", #call, d->err.message)
 
@@ -91,8 +92,12 @@ static void close_desk(desk *d) {
 }
 
 static void reload(desk *d) {
+    lv_world *last = d->solids.world;
+    lv_solids_free(&d->solids);
+    d->solids = (lv_solids){0};
     open_world(d);
-    assert_done(lv_editor_follow(d->editor, false, &d->err));
+    assert_done(lv_editor_follow(d->editor, last, false, &d->err));
+    lv_world_close(last);
 }
 
 static lv_editor_state state_of(const desk *d) {
@@ -191,7 +196,7 @@ static void change_at_random(desk *d, lv_random *random) {
     const int roll = things_in(d)->count < 2 ? 0 : lv_random_below(random, 10);
     if (roll < 2) {
         assert_done(lv_editor_add(d->editor, roll ? LV_KIND_OBJECT : LV_KIND_BUILDING,
-                                  roll ? "hut.obj" : "builtin:cellar-inn", lv_world_from_land(d->solids.world, to),
+                                  roll ? "hut.obj" : "builtin:cellar-inn", AT(lv_world_from_land(d->solids.world, to)),
                                   &d->err));
         return;
     }
@@ -364,7 +369,7 @@ static void history_and_selection_outlive_a_reload(void **state) {
     assert_that(state_of(d).selection.kind == LV_KIND_SKY && !state_of(d).thing);
     assert_done(lv_editor_undo(d->editor, &d->err));
     assert_false(things_in(d)->count || state_of(d).is_unsaved);
-    assert_done(lv_editor_follow(d->editor, true, &d->err));
+    assert_done(lv_editor_follow(d->editor, NULL, false, &d->err));
     assert_false(state_of(d).can_redo);
     close_desk(d);
 }
@@ -379,9 +384,11 @@ static void what_cannot_be_done_gets_a_reason_and_changes_nothing(void **state) 
     const lv_vec3 well = lv_world_source(d->solids.world)->places->position, here = {9, 9, 0};
     click(d, well.x, well.y);
     assert_fails(lv_editor_turn(d->editor, 5, &err), LV_ERROR_USAGE, "village");
-    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "builtin:wel", here, &err), LV_ERROR_MISSING, "builtin:well");
-    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "broken.obj", here, &err), LV_ERROR_MISSING, "broken.obj");
-    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "hut.obj", (lv_vec3){-9, 9}, &err), LV_ERROR_MISSING,
+    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "builtin:wel", AT(here), &err), LV_ERROR_MISSING,
+                 "builtin:well");
+    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "broken.obj", AT(here), &err), LV_ERROR_MISSING,
+                 "broken.obj");
+    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "hut.obj", AT((lv_vec3){-9, 9}), &err), LV_ERROR_MISSING,
                  "no ground");
     assert_int_equal(state_of(d).selection.kind, LV_KIND_OBJECT);
     click(d, 40, 40);
@@ -394,7 +401,7 @@ static void what_cannot_be_done_gets_a_reason_and_changes_nothing(void **state) 
     assert_false(state_of(d).is_unsaved || state_of(d).can_undo);
     assert_int_equal(hash_world(d), at_first);
     write_box("broken.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
-    assert_ok(lv_editor_add(d->editor, LV_KIND_OBJECT, "broken.obj", here, &err));
+    assert_ok(lv_editor_add(d->editor, LV_KIND_OBJECT, "broken.obj", AT(here), &err));
     close_desk(d);
 }
 
@@ -408,39 +415,10 @@ static void a_change_past_the_limit_of_cuts_is_refused(void **state) {
     save_bytes(SCENE, &text);
     desk *d = open_desk(SCENE);
     lv_error err;
-    assert_fails(lv_editor_add(d->editor, LV_KIND_BUILDING, "builtin:cellar-inn", (lv_vec3){50, 50}, &err),
+    assert_fails(lv_editor_add(d->editor, LV_KIND_BUILDING, "builtin:cellar-inn", AT((lv_vec3){50, 50}), &err),
                  LV_ERROR_LIMIT, "4096");
     assert_false(state_of(d).is_unsaved || state_of(d).can_undo);
     assert_is_as_its_file(d);
-    close_desk(d);
-}
-
-static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state) {
-    write_scene("", "");
-    desk *d = open_desk("land.pgm");
-    char *hut = lv_path_absolute("hut.obj");
-    lv_error err;
-    assert_done(lv_editor_add(d->editor, LV_KIND_BUILDING, hut, (lv_vec3){50, 60}, &d->err));
-    assert_fails(lv_editor_save(d->editor, &err), LV_ERROR_USAGE, "no scene file");
-    for (int round = 0; round < 2; round++) {
-        lv_world_options_rescale(&d->options, d->solids.world, &(lv_world_scale){true, 3 + round, -5, 40, !round, 2});
-        lv_editor_note_rescaled(d->editor);
-        reload(d);
-        assert_that(state_of(d).is_unsaved && state_of(d).thing);
-        assert_done(round ? lv_editor_save(d->editor, &d->err)
-                          : lv_editor_save_as(d->editor, SCENE,
-                                              &(lv_scene_write_options){&d->inputs, &(lv_allow_list){0}}, &d->err));
-        assert_is_as_its_file(d);
-        close_desk(d);
-        d = open_desk(SCENE);
-        assert_int_equal(lv_world_scale_of(d->solids.world).has_water, !round);
-        lv_editor_note_rescaled(d->editor);
-        assert_true(state_of(d).is_unsaved);
-        assert_done(lv_editor_add(d->editor, LV_KIND_OBJECT, hut, (lv_vec3){20, 20}, &d->err));
-        assert_string_equal(things_in(d)->items[0].model, "hut.obj");
-        assert_string_equal(state_of(d).thing->model, "hut.obj");
-    }
-    free(hut);
     close_desk(d);
 }
 
@@ -451,9 +429,49 @@ static void a_dat_world_takes_additions_and_keeps_its_own(void **state) {
     assert_fails(lv_editor_delete(d->editor, &err), LV_ERROR_USAGE, "dat files");
     reload(d);
     assert_int_equal(state_of(d).selection.kind, LV_KIND_BUILDING);
-    assert_done(lv_editor_add(d->editor, LV_KIND_BUILDING, "0x01000134", (lv_vec3){32500, 34500}, &d->err));
+    assert_done(lv_editor_add(d->editor, LV_KIND_BUILDING, "0x01000134", AT((lv_vec3){32500, 34500}), &d->err));
     move(d, 32500, 34500, 32520, 34510);
     assert_near(state_of(d).selection.thing.frame.origin.x, 32520, 0.001);
+    close_desk(d);
+}
+
+static lv_pick pick_indoors(desk *d, lv_vec3 eye, lv_vec3 look) {
+    return lv_pick_along(&d->solids, (lv_sightline){eye, lv_vec3_sub(look, eye)}, &(lv_plan_options){0});
+}
+
+static void an_object_is_added_and_dragged_on_the_floor_of_a_dungeon(void **state) {
+    desk *d = open_desk(VALE);
+    const lv_vec3 eye = {32862, 34935.5, -10.3};
+    const lv_pick floor = pick_indoors(d, eye, (lv_vec3){32862, 34938, -12});
+    lv_error err;
+    assert_fails(lv_editor_add(d->editor, LV_KIND_BUILDING, "builtin:inn", &floor, &err), LV_ERROR_USAGE, "in a room");
+    assert_done(lv_editor_add(d->editor, LV_KIND_OBJECT, "builtin:crate", &floor, &d->err));
+    assert_near_vec3(state_of(d).thing->position, 0.002, 32862, 34938, -12);
+    assert_int_equal(state_of(d).selection.room, 0xABB60104);
+
+    const lv_pick crate = pick_indoors(d, eye, (lv_vec3){32862, 34938, -11.7});
+    lv_editor_select(d->editor, &crate);
+    assert_true(state_of(d).thing && lv_editor_grab(d->editor));
+    const lv_sightline aside = {eye, lv_vec3_sub(lv_vec3_add(crate.point, (lv_vec3){1, 1, 0}), eye)};
+    assert_done(lv_editor_drag(d->editor, aside, &d->err) && lv_editor_drop(d->editor, &d->err));
+    assert_near_vec3(state_of(d).thing->position, 0.002, 32863, 34939, -12);
+    assert_true(lv_editor_grab(d->editor));
+    const lv_sightline into_rock = {eye, {-90, 0, -1}};
+    assert_done(lv_editor_drag(d->editor, into_rock, &d->err) && lv_editor_drop(d->editor, &d->err));
+    assert_done(lv_editor_duplicate(d->editor, &d->err));
+    assert_that(things_in(d)->items[0].position.x == 32863 && state_of(d).thing->position.z == -12);
+    close_desk(d);
+}
+
+static void a_position_in_words_stays_until_the_thing_is_moved(void **state) {
+    write_text(SCENE, "{\"terrain\": {\"dat\": \"" VALE
+                      "\"}, \"objects\": [{\"model\": \"builtin:crate\", \"position\": \"0xA9B40001\"}]}");
+    desk *d = open_desk(SCENE);
+    click(d, 32460, 34572);
+    assert_done(lv_editor_turn(d->editor, 5, &d->err));
+    assert_string_equal(state_of(d).thing->place, "0xA9B40001");
+    move(d, 32460, 34572, 32463, 34572);
+    assert_that(!state_of(d).thing->place && fabs(state_of(d).thing->position.x - 32463) < 0.01);
     close_desk(d);
 }
 
@@ -467,8 +485,9 @@ int main(void) {
         cmocka_unit_test(history_and_selection_outlive_a_reload),
         cmocka_unit_test(what_cannot_be_done_gets_a_reason_and_changes_nothing),
         cmocka_unit_test(a_change_past_the_limit_of_cuts_is_refused),
-        cmocka_unit_test(a_heightmap_is_rescaled_furnished_and_saved_as_a_scene),
         cmocka_unit_test(a_dat_world_takes_additions_and_keeps_its_own),
+        cmocka_unit_test(an_object_is_added_and_dragged_on_the_floor_of_a_dungeon),
+        cmocka_unit_test(a_position_in_words_stays_until_the_thing_is_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

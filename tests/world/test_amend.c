@@ -17,7 +17,7 @@ static void read_into(draft *d, lv_roster *roster) {
     lv_scene scene = {0};
     lv_file *file = lv_file_open(PATH, &err);
     assert_ok(file && lv_scene_read(file, d->encoding, (lv_log){0}, &scene, &err));
-    assert_that(lv_roster_read(&d->registry, &scene, &d->base, roster));
+    assert_that(lv_roster_read(&d->registry, &scene, &d->base, &d->base, roster));
     lv_scene_free(&scene);
     lv_file_close(file);
 }
@@ -34,7 +34,10 @@ static draft begin(void) {
 }
 
 static bool save(draft *d, const lv_open_options *scale, lv_error *err) {
-    if (!lv_scene_amend(&(lv_amendment){PATH, &d->base, &d->ours, scale, &d->registry, &d->offcuts, d->encoding}, err))
+    lv_setting_changes changes = scale ? lv_settings_changes(&(lv_open_options){0}, scale) : (lv_setting_changes){0};
+    changes.which = scale ? ~0U : 0;
+    if (!lv_scene_amend(
+            &(lv_amendment){PATH, &d->base, &d->ours, &changes, {1, 1}, &d->registry, &d->offcuts, d->encoding}, err))
         return false;
     d->base.count = 0;
     return lv_roster_copy(&d->ours, &d->base);

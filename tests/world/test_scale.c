@@ -16,9 +16,12 @@ static lv_open_options assert_rescales(const char *path) {
     lv_open_options options = {0};
     lv_world *world = open_with(path, &options);
     for (const lv_world_scale *wanted = steps; wanted < steps + LV_COUNT(steps); wanted++) {
-        lv_world_options_rescale(&options, world, wanted);
+        options = lv_world_rescaled(world, wanted);
+        lv_setting_changes changes = lv_settings_changes(&options, &options);
+        changes.which = ~0U;
+        changes.former_cell = options.heightmap.cell_size;
         lv_world_close(world);
-        world = open_with(path, &options);
+        world = open_with(path, &(lv_open_options){.changes = changes});
         const lv_world_scale got = lv_world_scale_of(world);
         assert_that(got.is_adjustable && got.has_water == wanted->has_water && got.cell_size == wanted->cell_size);
         assert_near(got.low, wanted->low, 1e-8);

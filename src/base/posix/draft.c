@@ -8,9 +8,16 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#if defined(__linux__)
+#include <linux/limits.h>
+#include <sys/xattr.h>
+#elif defined(__APPLE__)
+#include <copyfile.h>
+#endif
 
 #include "base/path.h"
 #include "base/text.h"
@@ -88,11 +95,45 @@ static bool take_name(lv_draft *draft, mode_t mode) {
     return false;
 }
 
-// As far as the user and the disk allow. What was meant for one group is never given to another.
-static void inherit(int descriptor, const struct stat *old) {
+// Extended attributes, and the access list, which on Linux is one. False if there is such a list and it is lost.
+static bool copy_attributes(const char *from, int to) {
+#if defined(__linux__)
+    static const char access_list[] = "system.posix_acl_access";
+    char *names = malloc(XATTR_LIST_MAX + XATTR_SIZE_MAX), *value = names ? names + XATTR_LIST_MAX : NULL;
+    const ssize_t length = names ? listxattr(from, names, XATTR_LIST_MAX) : 0;
+    bool has_list = names != NULL;
+    fremovexattr(to, access_list); // which it may have from its folder
+    for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
+        const char *name = names + at;
+        if (strncmp(name, "security.", strlen("security.")) == 0 && strcmp(name, "security.selinux") != 0)
+            continue; // those vouch for the old content
+        const ssize_t size = getxattr(from, name, value, XATTR_SIZE_MAX);
+        const bool is_copied = size >= 0 && fsetxattr(to, name, value, (size_t)size, 0) == 0;
+        has_list &= is_copied || strcmp(name, access_list) != 0;
+    }
+    free(names);
+    return has_list;
+#elif defined(__APPLE__)
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    if (source >= 0) {
+        fcopyfile(source, to, NULL, COPYFILE_ACL | COPYFILE_XATTR);
+        close(source);
+    }
+    return true; // there the group's bits are its own, with a list or without
+#else
+    (void)from;
+    (void)to;
+    return true;
+#endif
+}
+
+// As far as the user and the disk allow. What was meant for one group, or for those on a list, is never given to
+// another.
+static void inherit(int descriptor, const char *path, const struct stat *old) {
     const bool has_group =
         fchown(descriptor, old->st_uid, old->st_gid) == 0 || fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    const mode_t for_group = has_group ? old->st_mode & S_IRWXG : (mode_t)((old->st_mode & S_IRWXO) << 3);
+    const mode_t for_group = copy_attributes(path, descriptor) && has_group ? old->st_mode & S_IRWXG
+                                                                            : (mode_t)((old->st_mode & S_IRWXO) << 3);
     fchmod(descriptor, (mode_t)(old->st_mode & (S_IRWXU | S_IRWXO)) | for_group);
 }
 
@@ -110,7 +151,7 @@ static bool create(lv_draft *draft) {
     if (!open_unnamed(draft, mode) && !take_name(draft, mode))
         return false;
     if (replaces)
-        inherit(draft->descriptor, &old);
+        inherit(draft->descriptor, draft->target, &old);
     return true;
 }
 

@@ -3,10 +3,16 @@
 
 #include "world/scene/roster.h"
 
+// A change of scale, each way. In each, `former_cell` is the cell size that it starts from.
+typedef struct lv_rescaling {
+    lv_setting_changes forth, back;
+} lv_rescaling;
+
 // What became of one thing. One with no id is none: it was added, or deleted.
 typedef struct lv_step {
     lv_scene_thing before, after;
-    size_t index; // where it stands in the roster, while it is there
+    size_t index;            // where it stands in the roster, while it is there
+    lv_rescaling *rescaling; // if it is set, the step is that instead
 } lv_step;
 
 // Zero is empty, and free(history.steps.items) ends it.
@@ -16,7 +22,7 @@ typedef struct lv_history {
 } lv_history;
 
 static inline lv_step lv_step_reversed(lv_step step) {
-    return (lv_step){step.after, step.before, step.index};
+    return (lv_step){step.after, step.before, step.index, step.rescaling};
 }
 
 // Changes only the traits that the step did, so that what another program has done since stays. A thing that has gone

@@ -198,6 +198,15 @@ bool lv_gui_has_keyboard(const lv_gui * /*gui*/) {
     return ImGui::GetIO().WantTextInput || !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
+bool lv_gui_has_typed(const lv_gui * /*gui*/) {
+    const ImGuiContext &context = *ImGui::GetCurrentContext();
+    return context.ActiveId && context.ActiveId == context.InputTextState.ID && context.ActiveIdHasBeenEditedBefore;
+}
+
+bool lv_gui_is_busy(const lv_gui * /*gui*/) {
+    return ImGui::IsAnyItemActive();
+}
+
 bool lv_gui_has_changed(const lv_gui *gui) {
     return gui->laid_out != gui->drawn;
 }

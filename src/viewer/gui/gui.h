@@ -27,6 +27,8 @@ void lv_gui_end_pass(lv_gui *gui);
 // As of the last pass.
 bool lv_gui_has_pointer(const lv_gui *gui);
 bool lv_gui_has_keyboard(const lv_gui *gui); // a field is being typed in, or a menu is open
+bool lv_gui_has_typed(const lv_gui *gui);    // in the field that has it
+bool lv_gui_is_busy(const lv_gui *gui);      // a widget is being dragged or typed in
 bool lv_gui_has_changed(const lv_gui *gui);  // since it was last drawn
 
 // The window's width, in heights of a line of text.

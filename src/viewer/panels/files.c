@@ -67,7 +67,7 @@ static void save(lv_panels *p, const char *chosen) {
         lv_error_set(&p->error, LV_ERROR_USAGE, "%s is there already. Save again to replace it.", lv_path_name(path));
         p->browser.would_replace = true;
     } else {
-        lv_documents_save_as(p->s, path, &p->error);
+        lv_documents_save_as(p->s, path, LV_ASK_FIRST, &p->error);
     }
 }
 

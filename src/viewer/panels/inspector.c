@@ -2,7 +2,9 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "viewer/documents.h"
 #include "viewer/panels/parts.h"
+#include "world/scene/things.h"
 
 static void show_fields(lv_session *s, lv_scene_thing thing) {
     char name[1024] = "";
@@ -10,20 +12,22 @@ static void show_fields(lv_session *s, lv_scene_thing thing) {
     const bool is_renamed = lv_gui_text_field("Name", name, sizeof name);
     if (is_renamed)
         thing.name = *name ? name : NULL;
-    bool is_altered = is_renamed;
-    is_altered |= lv_gui_number_field("East", &thing.position.x, "%.10g");
-    is_altered |= lv_gui_number_field("North", &thing.position.y, "%.10g");
-    if (!isnan(thing.position.z))
-        is_altered |= lv_gui_number_field("Height", &thing.position.z, "%.10g");
-    is_altered |= lv_gui_number_field("Heading", &thing.heading, "%.10g");
+    const lv_vec3 standing = lv_editor_state_of(s->editor).selection.thing.frame.origin;
+    lv_vec3 position = thing.place ? standing : thing.position;
+    bool is_moved = lv_gui_number_field("East", &position.x, "%.10g");
+    is_moved |= lv_gui_number_field("North", &position.y, "%.10g");
+    if (!isnan(position.z))
+        is_moved |= lv_gui_number_field("Height", &position.z, "%.10g");
+    bool is_altered = lv_gui_number_field("Heading", &thing.heading, "%.10g");
     is_altered |= lv_gui_number_field("Scale", &thing.scale, "%.10g");
-    if (lv_gui_tick("Stands on the ground", "", isnan(thing.position.z))) {
-        const double standing = lv_editor_state_of(s->editor).selection.thing.frame.origin.z;
-        thing.position.z = isnan(thing.position.z) ? standing : NAN;
-        is_altered = true;
+    if (lv_gui_tick("Stands on the ground", "", isnan(position.z))) {
+        position.z = isnan(position.z) ? standing.z : NAN;
+        is_moved = true;
     }
+    if (is_moved)
+        lv_thing_take_traits(&thing, &(lv_scene_thing){.position = position}, LV_TRAIT_POSITION);
     lv_error err;
-    if (is_altered)
+    if (is_renamed || is_moved || is_altered)
         lv_session_check(s, lv_editor_alter(s->editor, &thing, &err), &err);
 }
 
@@ -57,7 +61,7 @@ void lv_section_inspector(lv_panels *p) {
     const bool has_selection = state.selection.kind != LV_KIND_SKY;
     const bool is_new = has_selection && lv_vec3_distance(p->picked, state.selection.point) > 0;
     p->picked = state.selection.point;
-    if (!lv_gui_section("Inspector", state.is_unsaved ? "unsaved" : NULL, true, is_new))
+    if (!lv_gui_section("Inspector", lv_documents_is_unsaved(p->s) ? "unsaved" : NULL, true, is_new))
         return;
     if (has_selection)
         show_selection(p, &state);

@@ -12,7 +12,7 @@ static const struct {
 
 static const char *const FIXED[][2] = {
     {"Look round", "Right-drag"}, {"Go round", "Middle-drag"},      {"Speed of flight", "Wheel"},
-    {"Faster", "Shift"},          {"Inspect; move", "Click; drag"}, {"Cancel, deselect, quit", "Esc"},
+    {"Faster", "Shift"},          {"Inspect; move", "Click; drag"}, {"Cancel, deselect", "Esc"},
 };
 
 static void list_fixed(void) {

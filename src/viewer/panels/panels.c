@@ -21,6 +21,7 @@ static const struct {
     [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_files},
     [LV_MODEL_DIALOG] = {"Choose a model", 38, 30, lv_dialog_files},
     [LV_QUESTION_DIALOG] = {"Unsaved changes", 26, 0, lv_dialog_question},
+    [LV_CONSENT_DIALOG] = {"Files from other folders", 38, 0, lv_dialog_consent},
 };
 
 bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err) {
@@ -85,6 +86,15 @@ void lv_panels_pass(lv_panels *panels) {
         show_dialog(panels);
     show_notice(s);
     lv_gui_end_pass(panels->gui);
+    s->is_typing = !lv_session_is_asking(s) && lv_gui_has_typed(panels->gui);
+    s->is_dialling &= s->scale_state == LV_SCALE_WANTED || lv_gui_is_busy(panels->gui);
+}
+
+void lv_panels_finish_typing(lv_panels *panels) {
+    if (lv_session_is_asking(panels->s) || !lv_gui_has_keyboard(panels->gui))
+        return;
+    lv_gui_take(panels->gui, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
+    lv_panels_settle(panels);
 }
 
 void lv_panels_settle(lv_panels *panels) {

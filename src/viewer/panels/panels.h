@@ -44,3 +44,6 @@ void lv_panels_close(lv_panels *panels);
 // One pass, and as many as a click or a key needs to have all its effect.
 void lv_panels_pass(lv_panels *panels);
 void lv_panels_settle(lv_panels *panels);
+
+// Takes what has been typed into a field of the sidebar, as Enter would.
+void lv_panels_finish_typing(lv_panels *panels);

@@ -22,6 +22,7 @@ void lv_dialog_map(lv_panels *p);
 void lv_dialog_keys(lv_panels *p);
 void lv_dialog_files(lv_panels *p);
 void lv_dialog_question(lv_panels *p);
+void lv_dialog_consent(lv_panels *p);
 
 void lv_map_view_free(lv_map_view *map);
 void lv_browser_free(lv_browser *browser);

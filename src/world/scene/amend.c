@@ -5,8 +5,11 @@
 
 #include "base/output.h"
 #include "base/text.h"
+#include "world/scale.h"
 #include "world/scene/phrase.h"
 #include "world/scene/splice.h"
+
+#define NUMBER_LETTERS "0123456789+-.eE"
 
 static const lv_kind KINDS[] = {LV_KIND_BUILDING, LV_KIND_OBJECT};
 
@@ -49,14 +52,58 @@ static const lv_json_part *find_list(amender *a, const lv_json_group *root, lv_k
 }
 
 static void set_setting(amender *a, lv_json_group *object, lv_setting setting) {
-    char was[LV_SETTING_SIZE], wanted[LV_SETTING_SIZE];
-    const bool was_set = lv_setting_write(setting, &a->scene.options, was);
-    const bool is_set = lv_setting_write(setting, a->asked->scale, wanted);
-    if (is_set == was_set && (!is_set || strcmp(was, wanted) == 0))
+    lv_open_options wanted = a->scene.options;
+    lv_settings_change(&wanted, a->asked->changes);
+    const lv_setting_changes needed = lv_settings_changes(&a->scene.options, &wanted);
+    if (!(needed.which >> setting & 1))
         return;
+    const bool is_set = *needed.texts[setting];
     if (is_set)
-        lv_phrase_setting(&a->phrase, setting, a->asked->scale);
+        lv_phrase_setting(&a->phrase, setting, &wanted);
     lv_splice_set(&a->splice, object, lv_setting_name(setting), is_set ? take_phrase(a) : NULL);
+}
+
+// The first `count` numbers of a list, which are x and y by turns. One in quotes is a number too.
+static void stretch_numbers(amender *a, const lv_json_part *part, size_t count) {
+    if (a->splice.text.items[part->value] != '[')
+        return;
+    lv_json_group list = lv_splice_enter(&a->splice, part->value);
+    for (size_t i = 0; i < count && i < list.parts.count; i++) {
+        const char *text = a->splice.text.items + list.parts.items[i].value;
+        char digits[LV_SETTING_SIZE];
+        text += strcspn(text, NUMBER_LETTERS);
+        snprintf(digits, sizeof digits, "%.*s", (int)strspn(text, NUMBER_LETTERS), text);
+        double was;
+        if (!lv_text_number(digits, &was))
+            continue;
+        const lv_vec2 both = lv_stretched((lv_vec2){was, was}, a->asked->stretch);
+        if ((i % 2 ? both.y : both.x) != was)
+            lv_splice_replace(&a->splice, &list.parts.items[i], lv_text_exact(i % 2 ? both.y : both.x).text);
+    }
+    lv_splice_leave(&a->splice, &list);
+}
+
+static void stretch_hole(amender *a, const lv_json_part *hole) {
+    stretch_numbers(a, hole, 4);
+}
+
+static void stretch_place(amender *a, const lv_json_part *place) {
+    lv_json_group object = lv_splice_enter(&a->splice, place->value);
+    const lv_json_part *position = lv_splice_find(&a->splice, &object, "position");
+    if (position)
+        stretch_numbers(a, position, 2);
+    lv_splice_leave(&a->splice, &object);
+}
+
+static void stretch_each(amender *a, const lv_json_group *object, const char *key,
+                         void (*stretch)(amender *, const lv_json_part *)) {
+    const lv_json_part *member = lv_splice_find(&a->splice, object, key);
+    if (!member || a->splice.text.items[member->value] != '[')
+        return;
+    lv_json_group list = lv_splice_enter(&a->splice, member->value);
+    for (size_t i = 0; i < list.parts.count; i++)
+        stretch(a, &list.parts.items[i]);
+    lv_splice_leave(&a->splice, &list);
 }
 
 // The water may be given in either object, or in both.
@@ -73,12 +120,14 @@ static void set_scale(amender *a, lv_json_group *root) {
         set_setting(a, &terrain, LV_SET_WATER_LEVEL);
     if (!is_inside || lv_splice_find(&a->splice, root, water))
         set_setting(a, root, LV_SET_WATER_LEVEL);
+    stretch_each(a, &terrain, "holes", stretch_hole);
+    stretch_each(a, root, "places", stretch_place);
     lv_splice_leave(&a->splice, &terrain);
 }
 
 static bool amend_root(amender *a, lv_error *err) {
     lv_json_group root = lv_splice_enter(&a->splice, 0);
-    if (a->asked->scale)
+    if (a->asked->changes->which)
         set_scale(a, &root);
     for (size_t i = 0; i < LV_COUNT(KINDS); i++)
         if (has_kind(&a->merged, KINDS[i]) && !find_list(a, &root, KINDS[i]))
@@ -188,7 +237,7 @@ static bool put_text(FILE *stream, const void *content, lv_error *err) {
 static bool read_and_merge(amender *a, lv_error *err) {
     const lv_amendment *asked = a->asked;
     return lv_splice_load(&a->splice, asked->path, LV_SCENE_MAX_BYTES, asked->encoding, err) && apply(a, err) &&
-           ((lv_roster_read(asked->registry, &a->scene, asked->base, &a->theirs) &&
+           ((lv_roster_read(asked->registry, &a->scene, asked->base, asked->ours, &a->theirs) &&
              lv_roster_merge(asked->base, asked->ours, &a->theirs, &a->merged) &&
              lv_roster_file(&a->theirs, &a->in_theirs) && lv_roster_file(&a->merged, &a->in_merged)) ||
             lv_out_of_memory(err));

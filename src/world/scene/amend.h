@@ -13,7 +13,8 @@ typedef struct lv_offcuts {
 typedef struct lv_amendment {
     const char *path;
     const lv_roster *base, *ours; // as the file was last known, and as it should be
-    const lv_open_options *scale; // if set, the file gets their cell size, heights and water
+    const lv_setting_changes *changes;
+    lv_vec2 stretch; // that those make, for its places and holes
     lv_registry *registry;
     lv_offcuts *offcuts;
     const char *encoding; // in which to read the file. It is written as UTF-8

@@ -44,7 +44,8 @@ static bool settle(furnisher *f, const char *key, size_t number, lv_vec3 *positi
     if (!isnan(position->z))
         return true;
     position->z = ground.z;
-    if (!lv_rect_holds(map, lv_vec3_xy(*position)) && f->warnings++ < MOST_WARNINGS)
+    const bool is_being_rescaled = f->scene->options.changes.which; // and so is about to be moved
+    if (!lv_rect_holds(map, lv_vec3_xy(*position)) && !is_being_rescaled && f->warnings++ < MOST_WARNINGS)
         lv_warn(f->scene->options.log,
                 "%s: %s[%zu].position: is off the map, which runs from %g,%g to %g,%g, and gets the height of its edge",
                 f->scene->path, key, number, map.min.x, map.min.y, map.max.x, map.max.y);

@@ -57,16 +57,21 @@ bool lv_roster_file(const lv_roster *roster, lv_map *by_id) {
 
 // A known thing, in a queue of those that are alike.
 typedef struct candidate {
-    bool is_taken;
+    bool is_taken, is_moved; // the second by us
     struct candidate *next;
 } candidate;
+
+// With neither a name nor its position, a thing is known only by all the rest together.
+static bool is_telling(unsigned traits, const lv_scene_thing *thing, const candidate *c) {
+    return traits & LV_TRAIT_POSITION || thing->name || (traits & LV_TRAIT_HEADING && !c->is_moved);
+}
 
 // Gives ids to things that have none yet. Among those that are alike it goes by their order.
 static bool recognise(const lv_roster *known, candidate *candidates, unsigned traits, lv_roster *roster) {
     lv_map queues = {0};
     bool ok = true;
     for (size_t i = known->count; ok && i--;) {
-        if (candidates[i].is_taken || (traits == LV_TRAIT_NAME && !known->items[i].name))
+        if (candidates[i].is_taken || !is_telling(traits, &known->items[i], &candidates[i]))
             continue;
         const uint64_t key = lv_thing_hash(&known->items[i], traits);
         candidates[i].next = lv_map_get(&queues, key);
@@ -86,9 +91,16 @@ static bool recognise(const lv_roster *known, candidate *candidates, unsigned tr
     return ok;
 }
 
-bool lv_roster_read(lv_registry *registry, const lv_scene *scene, const lv_roster *known, lv_roster *roster) {
+bool lv_roster_read(lv_registry *registry, const lv_scene *scene, const lv_roster *known, const lv_roster *ours,
+                    lv_roster *roster) {
     candidate *candidates = calloc(known->count + 1, sizeof *candidates);
-    bool ok = candidates && lv_roster_copy(&scene->things, roster);
+    lv_map in_ours = {0};
+    bool ok = candidates && lv_roster_copy(&scene->things, roster) && lv_roster_file(ours, &in_ours);
+    for (size_t i = 0; ok && i < known->count; i++) {
+        const lv_scene_thing *own = lv_map_get(&in_ours, known->items[i].number);
+        candidates[i].is_moved = own && lv_thing_differences(own, &known->items[i]) & LV_TRAIT_POSITION;
+    }
+    lv_map_free(&in_ours, NULL);
     for (size_t i = 0; ok && i < roster->count; i++) {
         roster->items[i].number = 0;
         ok = lv_thing_store_keep(&registry->store, &roster->items[i]);

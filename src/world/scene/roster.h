@@ -24,8 +24,11 @@ bool lv_roster_copy(const lv_roster *roster, lv_roster *copy);
 // As near to this index as its kind allows.
 bool lv_roster_insert(lv_roster *roster, size_t index, lv_scene_thing thing);
 
-// Of a scene as it was read. Those of its things that are in `known`, even if changed, keep their ids.
-bool lv_roster_read(lv_registry *registry, const lv_scene *scene, const lv_roster *known, lv_roster *roster);
+// Of a scene as it was read. Those of its things that are in `known`, even if changed, keep their ids. `ours` is what
+// we have made of `known` meanwhile: a nameless thing that we have moved is never taken for one that is elsewhere,
+// since a wrong guess would lose that one.
+bool lv_roster_read(lv_registry *registry, const lv_scene *scene, const lv_roster *known, const lv_roster *ours,
+                    lv_roster *roster);
 
 // Joins the changes that two have made to `base`, in the order of `theirs`. Where both changed one trait of a thing,
 // ours stands. A thing that one changed and the other deleted stays.

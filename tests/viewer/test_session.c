@@ -1,0 +1,394 @@
+// No edit is lost: while the world is being opened again, beside another program, or in what a save writes. The
+// sessions have no window. One takes up a world that has opened only in lv_following_step, so a test decides when that
+// is.
+#include <glad/gl.h>
+
+#include <unistd.h>
+
+#include "support/maps.h"
+#include "viewer/actions.h"
+#include "viewer/documents.h"
+#include "viewer/following.h"
+#include "viewer/frame.h"
+
+#define SCENE "s.json"
+#define TERRAIN "\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 2}"
+#define CRATE(rest) "{\"model\": \"builtin:crate\", \"position\": " rest "}"
+#define WITH(objects) "{" TERRAIN ", \"objects\": [" objects "]}"
+
+static lv_session *s;
+static warnings warned;
+
+static double slope(int gx, int gy) {
+    return gx + gy;
+}
+
+static void select_thing(size_t index) {
+    const lv_thing thing = lv_world_furnishings(s->live.world)->things.items[index];
+    lv_editor_select(s->editor, &(lv_pick){thing.kind, thing.frame.origin, .thing = thing});
+}
+
+static void open_with(const char *path, lv_open_options options) {
+    lv_error err;
+    lv_inputs inputs = {0};
+    const lv_stage_options stage = {.quality = lv_quality_preset(LV_QUALITY_LOW)};
+    options.inputs = &inputs;
+    options.log = log_to(&warned);
+    lv_world *world = lv_world_open(path, &options, &err);
+    assert_ok(world && (s = calloc(1, sizeof *s)) && lv_following_begin(s, world, path, &options, &err) &&
+              lv_stage_open(&s->stage, world, &(lv_picture_request){stage}, &err));
+    s->arrival = (lv_arrival){stage, LV_DEFAULT_FOV};
+    s->plan.quality = stage.quality;
+    s->flight.camera.fov = LV_DEFAULT_FOV;
+    if (lv_world_scene(world)->things.count)
+        select_thing(0);
+}
+
+static void open_crate(void) {
+    write_text(SCENE, WITH(CRATE("[64, 64]")));
+    open_with(SCENE, (lv_open_options){0});
+}
+
+static int set_up(void **state) {
+    char *config = lv_path_absolute("config");
+    setenv("XDG_CONFIG_HOME", config, 1);
+    free(config);
+    remove(SCENE);
+    remove("t.json");
+    write_land("land.pgm", 65, 65, slope);
+    return 0;
+}
+
+static int close_session(void **state) {
+    lv_stage_close(&s->stage);
+    lv_following_end(s);
+    lv_user_settings_free(&s->settings);
+    free(s->plan.markup.marks.items);
+    free(s);
+    return 0;
+}
+
+#define DO(...)                                                                                                        \
+    for (size_t step = 0; step < LV_COUNT(((lv_action[]){__VA_ARGS__})); step++)                                       \
+    lv_act(s, (lv_action[]){__VA_ARGS__}[step])
+
+// A change is taken up at the second look.
+static void look_at_files(void) {
+    lv_live_poll(&s->live);
+    lv_live_poll(&s->live);
+}
+
+static void settle(void) {
+    for (int idle = 0; idle < 3; idle = lv_live_opening(&s->live) ? 0 : idle + 1) {
+        lv_live_poll(&s->live);
+        lv_following_step(s);
+    }
+    s->is_dialling = false;
+}
+
+// Has the world opened again, and lets that attempt read the scene as it is now, but does not take it up.
+static void begin_reload(void) {
+    static int length;
+    FILE *land = fopen("land.pgm", "a");
+    fprintf(land, "%*s", ++length, "");
+    fclose(land);
+    look_at_files();
+    assert_that(lv_live_opening(&s->live));
+    while (!lv_live_has_opened(&s->live))
+        SDL_Delay(1);
+}
+
+static void dial(lv_world_scale scale) {
+    s->scale = scale;
+    s->scale_state = LV_SCALE_WANTED;
+}
+
+static void tick_sea(void) {
+    lv_world_scale scale = s->scale;
+    scale.has_water = true;
+    scale.water_level = 1;
+    dial(scale);
+}
+
+// Good until the next call.
+static const lv_scene *saved(const char *path) {
+    static lv_scene scene;
+    lv_error err;
+    lv_scene_free(&scene);
+    lv_file *file = lv_file_open(path, &err);
+    assert_ok(file && lv_scene_read(file, NULL, (lv_log){0}, &scene, &err));
+    lv_file_close(file);
+    return &scene;
+}
+
+static void assert_text_is(const char *wanted) {
+    lv_bytes text = read_file(SCENE);
+    assert_string_equal(text.items, wanted);
+    free(text.items);
+}
+
+static void move_to(double x, double y) {
+    lv_error err;
+    lv_scene_thing thing = *lv_editor_state_of(s->editor).thing;
+    thing.position = (lv_vec3){x, y, NAN};
+    assert_ok(lv_editor_alter(s->editor, &thing, &err));
+}
+
+static void our_own_save_opens_nothing_again(void **state) {
+    open_crate();
+    DO(LV_DO_TURN, LV_DO_SAVE);
+    look_at_files();
+    assert_null(lv_live_opening(&s->live));
+    assert_false(lv_documents_is_unsaved(s));
+}
+
+static void an_undo_during_a_reload_stands(void **state) {
+    open_crate();
+    DO(LV_DO_TURN, LV_DO_SAVE);
+    begin_reload();
+    DO(LV_DO_TURN, LV_DO_SAVE, LV_DO_UNDO);
+    settle();
+    DO(LV_DO_SAVE);
+    assert_near(saved(SCENE)->things.items->heading, 15, 0);
+}
+
+static void a_copy_saved_during_a_reload_is_not_doubled(void **state) {
+    open_crate();
+    DO(LV_DO_TURN, LV_DO_SAVE);
+    begin_reload();
+    DO(LV_DO_DUPLICATE, LV_DO_SAVE);
+    settle();
+    DO(LV_DO_UNDO, LV_DO_SAVE);
+    assert_int_equal(saved(SCENE)->things.count, 1);
+    DO(LV_DO_REDO, LV_DO_SAVE);
+    assert_int_equal(saved(SCENE)->things.count, 2);
+}
+
+static void a_turn_between_two_reloads_adds_up(void **state) {
+    open_crate();
+    DO(LV_DO_TURN, LV_DO_SAVE);
+    begin_reload();
+    DO(LV_DO_TURN, LV_DO_SAVE);
+    lv_following_step(s);
+    DO(LV_DO_TURN);
+    settle();
+    DO(LV_DO_SAVE);
+    assert_near(saved(SCENE)->things.items->heading, 45, 0);
+}
+
+static void edits_go_along_to_the_scene_that_is_saved_as(void **state) {
+    lv_error err;
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    write_text(SCENE, WITH("{\"model\": \"hut.obj\", \"position\": [64, 64]}"));
+    open_with(SCENE, (lv_open_options){0});
+    make_folder("new");
+    assert_ok(lv_documents_save_as(s, "new/t.json", LV_ASK_FIRST, &err));
+    DO(LV_DO_DUPLICATE, LV_DO_TURN, LV_DO_SAVE);
+    settle();
+    const lv_scene_things things = saved("new/t.json")->things;
+    assert_that(things.count == 2 && things.items[1].heading == 15 && !lv_documents_is_unsaved(s));
+    assert_string_equal(things.items[1].model, "t_files/hut.obj");
+    assert_int_equal(saved(SCENE)->things.count, 1);
+}
+
+static void another_world_does_not_replace_one_that_was_changed_meanwhile(void **state) {
+    open_crate();
+    lv_documents_leave(s, "land.pgm");
+    DO(LV_DO_TURN);
+    settle();
+    assert_contains(lv_session_trouble(s), "was changed");
+    DO(LV_DO_SAVE);
+    assert_near(saved(SCENE)->things.items->heading, 15, 0);
+}
+
+// Whether the window hears of the other program's change before it saves, or only as it does.
+static void assert_both_stay(const char *theirs, double x) {
+    for (int hears_first = 0; hears_first < 2; hears_first++) {
+        open_crate();
+        move_to(30, 30);
+        write_text(SCENE, theirs);
+        if (hears_first)
+            settle();
+        DO(LV_DO_SAVE);
+        const lv_scene_things things = saved(SCENE)->things;
+        assert_that(things.count == 2 && things.items[0].position.x == 30 && things.items[1].position.x == x);
+        settle();
+        assert_that(lv_world_scene(s->live.world)->things.count == 2 && !lv_documents_is_unsaved(s));
+        if (!hears_first)
+            close_session(NULL);
+    }
+}
+
+static void a_crate_that_replaces_a_dragged_one_is_another(void **state) {
+    assert_both_stay(WITH(CRATE("[10, 110], \"scale\": 2, \"heading\": 9, \"note\": \"new\"")), 10);
+}
+
+static void a_copy_from_another_window_is_another(void **state) {
+    assert_both_stay(WITH(CRATE("[66, 64]")), 66);
+}
+
+static void a_redo_brings_back_what_another_program_gave_the_thing(void **state) {
+    open_crate();
+    DO(LV_DO_DUPLICATE, LV_DO_SAVE);
+    const lv_vec3 p = lv_editor_state_of(s->editor).thing->position;
+    write_printf(SCENE, WITH(CRATE("[64, 64]") "," CRATE("[%.17g, %.17g], \"name\": \"Box\", \"heading\": 77")), p.x,
+                 p.y);
+    settle();
+    DO(LV_DO_UNDO, LV_DO_SAVE, LV_DO_REDO, LV_DO_SAVE);
+    const lv_scene_things things = saved(SCENE)->things;
+    assert_that(things.count == 2 && things.items[1].heading == 77 && things.items[1].name);
+}
+
+static void a_saved_scale_is_the_files_to_change(void **state) {
+    open_crate();
+    lv_world_scale scale = s->scale;
+    scale.high = 4;
+    dial(scale);
+    DO(LV_DO_SAVE);
+    settle();
+    assert_true(saved(SCENE)->options.heightmap.has_height_range);
+    write_text(SCENE, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 30]}}");
+    settle();
+    tick_sea();
+    DO(LV_DO_SAVE);
+    settle();
+    assert_text_is("{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 30]}, \"water_level\": 1}");
+}
+
+static void an_option_that_is_being_tried_is_not_saved(void **state) {
+    write_text(SCENE, "{" TERRAIN "}");
+    open_with(SCENE, (lv_open_options){.heightmap.cell_size = {2.01, 2.01}});
+    tick_sea();
+    DO(LV_DO_SAVE);
+    settle();
+    assert_text_is("{" TERRAIN ", \"water_level\": 1}");
+    assert_near(s->scale.cell_size, 2.01, 0);
+}
+
+static void a_grid_keeps_its_own_cell_size(void **state) {
+    write_text("dem.asc", "ncols 2\nnrows 2\nxllcorner 500000\nyllcorner 5400000\ncellsize 30\n1 2\n3 4\n");
+    write_text(SCENE, "{\"terrain\": {\"heightmap\": \"dem.asc\"}}");
+    open_with(SCENE, (lv_open_options){0});
+    lv_world_scale scale = s->scale;
+    scale.cell_size = 7;
+    dial(scale);
+    DO(LV_DO_SAVE);
+    settle();
+    DO(LV_DO_UNDO);
+    settle();
+    tick_sea();
+    DO(LV_DO_SAVE);
+    settle();
+    assert_text_is("{\"terrain\": {\"heightmap\": \"dem.asc\"}, \"water_level\": 1}");
+}
+
+static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state) {
+    static const char text[] =
+        "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 2, \"height_range\": [0, 655.35], \"holes\": [[1, 2, 3, 4]]},"
+        " \"objects\": [" CRATE(
+            "[20.123456789, 10, 16]") "], \"places\": [{\"name\": \"Here\", \"position\": [8, 9]}]}";
+    write_text(SCENE, text);
+    open_with(SCENE, (lv_open_options){0});
+    lv_world_scale scale = s->scale;
+    for (int step = 1; step <= 2; step++) { // of one drag
+        scale.cell_size = 2 + step;
+        scale.high = 128 + 64 * step;
+        dial(scale);
+        s->is_dialling = step > 1;
+        settle();
+    }
+    const lv_furnishings *shown = lv_world_furnishings(s->live.world);
+    assert_near_vec3(shown->things.items->frame.origin, 1e-5, 40.246913, 20, 16 + 15.061728);
+    assert_that(shown->places.items->position.x == 16 && shown->cuts.items->bounds.max.y == 8);
+    DO(LV_DO_UNDO);
+    settle();
+    assert_that(s->scale.cell_size == 2 && !lv_documents_is_unsaved(s));
+    DO(LV_DO_REDO, LV_DO_SAVE);
+    settle();
+    const lv_scene *scene = saved(SCENE);
+    assert_that(scene->places.items->position.y == 18 && scene->holes.items->max.x == 6);
+    assert_that(scene->things.items->position.y == 20 && scene->options.heightmap.cell_size.x == 4);
+}
+
+static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state) {
+    lv_error err;
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    open_with("land.pgm", (lv_open_options){0});
+    char *hut = lv_path_absolute("hut.obj");
+    assert_ok(lv_editor_add(s->editor, LV_KIND_BUILDING, hut, &(lv_pick){LV_KIND_TERRAIN, {48, 72}}, &err));
+    dial((lv_world_scale){true, 3, -5, 40, true, 2});
+    assert_fails(lv_documents_save_as(s, SCENE, LV_ASK_FIRST, &err), LV_ERROR_USAGE, "in a moment");
+    settle();
+    assert_ok(lv_documents_save_as(s, SCENE, LV_ASK_FIRST, &err));
+    settle();
+    assert_that(!lv_documents_is_unsaved(s) && s->scale.has_water && s->scale.cell_size == 3);
+    assert_ok(lv_editor_add(s->editor, LV_KIND_OBJECT, hut, &(lv_pick){LV_KIND_TERRAIN, {20, 20}}, &err));
+    DO(LV_DO_SAVE);
+    const lv_scene_things things = saved(SCENE)->things;
+    assert_that(things.count == 2 && things.items->position.x == 6);
+    assert_that(strcmp(things.items[0].model, "hut.obj") == 0 && strcmp(things.items[1].model, "hut.obj") == 0);
+    free(hut);
+}
+
+static void a_link_to_a_scene_is_read_and_saved_in_the_real_folder(void **state) {
+    write_text(SCENE, WITH(CRATE("[64, 64]")));
+    make_folder("other");
+    assert_that(symlink("../" SCENE, "other/link.json") == 0);
+    open_with("other/link.json", (lv_open_options){0});
+    DO(LV_DO_TURN, LV_DO_SAVE);
+    assert_that(lv_path_is_link("other/link.json") && saved(SCENE)->things.items->heading == 15);
+}
+
+static void saving_as_asks_before_it_copies_from_another_folder(void **state) {
+    lv_error err;
+    make_folder("sent");
+    make_folder("out");
+    write_text("sent/scene.json", "{\"terrain\": {\"heightmap\": \"../land.pgm\"}}");
+    for (lv_consent answer = LV_NAME_THEM; answer >= LV_COPY_THEM; answer--) {
+        open_with("sent/scene.json", (lv_open_options){0});
+        assert_fails(lv_documents_save_as(s, "out/t.json", LV_ASK_FIRST, &err), LV_ERROR_USAGE, "/land.pgm");
+        assert_that(s->dialog == LV_CONSENT_DIALOG && count_files("out") == (answer == LV_COPY_THEM));
+        assert_ok(lv_documents_save_as(s, s->unconsented, answer, &err));
+        assert_int_equal(lv_path_exists("out/t_files/land.pgm"), answer == LV_COPY_THEM);
+        if (answer != LV_COPY_THEM)
+            close_session(NULL);
+    }
+}
+
+static void neither_a_gl_error_nor_esc_ends_the_session(void **state) {
+    open_crate();
+    DO(LV_DO_TURN);
+    warned = (warnings){0};
+    for (int frame = 0; frame < 2; frame++) {
+        glEnable(0);
+        lv_frame_draw(s);
+        lv_back_out(s);
+    }
+    assert_that(warned.count == 1 && !s->is_over && !s->dialog && lv_documents_is_unsaved(s));
+    assert_contains(warned.text, "GL error");
+}
+
+#define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, close_session)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(our_own_save_opens_nothing_again),
+        CASE(an_undo_during_a_reload_stands),
+        CASE(a_copy_saved_during_a_reload_is_not_doubled),
+        CASE(a_turn_between_two_reloads_adds_up),
+        CASE(edits_go_along_to_the_scene_that_is_saved_as),
+        CASE(another_world_does_not_replace_one_that_was_changed_meanwhile),
+        CASE(a_crate_that_replaces_a_dragged_one_is_another),
+        CASE(a_copy_from_another_window_is_another),
+        CASE(a_redo_brings_back_what_another_program_gave_the_thing),
+        CASE(a_saved_scale_is_the_files_to_change),
+        CASE(an_option_that_is_being_tried_is_not_saved),
+        CASE(a_grid_keeps_its_own_cell_size),
+        CASE(all_stays_on_its_samples_and_an_undo_restores_the_size),
+        CASE(a_heightmap_is_rescaled_furnished_and_saved_as_a_scene),
+        CASE(a_link_to_a_scene_is_read_and_saved_in_the_real_folder),
+        CASE(saving_as_asks_before_it_copies_from_another_folder),
+        CASE(neither_a_gl_error_nor_esc_ends_the_session),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
