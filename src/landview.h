@@ -100,7 +100,7 @@ typedef struct landview_options {
     int32_t populate;          // not 0: grow villages, roads and woods
     int32_t raw_size[2];       // columns and rows of a file with no header. Default: a square
     const char *raw_type;      // its samples: "u8", "u16le", "u16be", "i16le", "i16be", "f32le" or "f32be"
-    const char *encoding;      // how colours hold height: "grey", "terrain-rgb" or "terrarium"
+    const char *encoding;      // how colours hold height: "grey", "terrain-rgb", "terrarium" or "gsi"
     const char *text_encoding; // of a scene or grid with no byte-order mark, as iconv names it. Default: UTF-8
     uint64_t reserved[15];
 } landview_options;

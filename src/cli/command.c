@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "world/placement.h"
+
 static const struct {
     lv_option option;
     lv_setting setting;
@@ -55,6 +57,18 @@ bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err) {
         return true;
     lv_error_prefix(err, "--only");
     return false;
+}
+
+bool lv_call_is_off_map(const lv_call *call, lv_vec2 point) {
+    return isnan(lv_world_uncut_height_or(call->world, point, NAN));
+}
+
+void lv_call_warn_off_map(const lv_call *call, size_t count, size_t all, const char *what) {
+    if (!count)
+        return;
+    const lv_box map = lv_world_bounds(call->world);
+    lv_warn(call->log, "%zu of %zu %s off the map, which runs from %.10g,%.10g to %.10g,%.10g m", count, all, what,
+            map.min.x, map.min.y, map.max.x, map.max.y);
 }
 
 bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,

@@ -46,6 +46,11 @@ bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err);
 // The kinds that --only names, or else all.
 bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err);
 
+bool lv_call_is_off_map(const lv_call *call, lv_vec2 point);
+
+// If there are any: "3 of 20 points are off the map", and where that is.
+void lv_call_warn_off_map(const lv_call *call, size_t count, size_t all, const char *what);
+
 // As lv_table_read, for a path as the user wrote it. It becomes one of the inputs.
 bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,
                    lv_error *err);

@@ -3,8 +3,32 @@
 #include "base/csv.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "world/dat/location.h"
+
+// Whether the last few operands together are one of the game's ways to give a place.
+static bool ends_in_location(const lv_args *args) {
+    for (int first = 0; first < args->operand_count; first++) {
+        char text[LV_MESSAGE_SIZE] = "";
+        for (int i = first; i < args->operand_count; i++) {
+            lv_text_append(text, sizeof text, args->operands[i]);
+            lv_text_append(text, sizeof text, " ");
+        }
+        lv_location location;
+        lv_error ignored;
+        if (lv_location_parse(text, &location, &ignored) &&
+            (location.form == LV_LOC_LINE || location.form == LV_MAP_COORDINATES))
+            return true;
+    }
+    return false;
+}
 
 static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
+    if (ends_in_location(args))
+        return LV_FAIL(err, LV_ERROR_USAGE,
+                       "height takes X Y in metres, and not a /loc line or map coordinates; `landview locate WORLD "
+                       "\"PLACE\"` turns those into metres");
+    if (args->operand_count > 3)
+        return LV_FAIL(err, LV_ERROR_USAGE, "too many arguments; usage: landview height [WORLD] X Y");
     if (args->operand_count < 2)
         return LV_FAIL(err, LV_ERROR_USAGE, "height needs a point, as X Y, or a table of them, as --points FILE");
     for (int axis = 0; axis < 2; axis++) {
@@ -21,13 +45,17 @@ static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
 
 static void print_rows(const lv_call *call, const lv_table *points) {
     fputs("x,y,z,nx,ny,nz\n", call->out);
+    size_t off_map = 0;
     for (size_t i = 0; i < points->count && !ferror(call->out); i += 2) {
         const lv_vec2 p = {points->items[i], points->items[i + 1]};
         lv_ground g;
-        if (!lv_world_ground(call->world, p, &g))
+        if (!lv_world_ground(call->world, p, &g)) {
             g = (lv_ground){NAN, {NAN, NAN, NAN}};
+            off_map += lv_call_is_off_map(call, p);
+        }
         lv_csv_write_numbers(call->out, (double[]){p.x, p.y, g.z, g.normal.x, g.normal.y, g.normal.z}, 6, '\n');
     }
+    lv_call_warn_off_map(call, off_map, points->count / 2, "points are");
 }
 
 static bool run(lv_call *call, lv_error *err) {
@@ -51,7 +79,7 @@ const lv_command lv_command_height = {
     .summary = "the ground's height and normal",
     .details = "Prints x,y,z,nx,ny,nz for each point: the true ground, on the very triangle that is drawn there,\n"
                "without the nudge. Off the map and in a cut, z and the normal are empty.",
-    .most_operands = 3,
+    .most_operands = LV_MAX_OPERANDS, // so that a /loc line with no quotes is recognised
     .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
     .run = run,
 };

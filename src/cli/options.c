@@ -12,7 +12,7 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                              "heights of black and white (default 0 to a tenth of the longer side)"},
     [LV_OPT_HEIGHT_SCALE] = {"--height-scale", NULL, "K", "multiply every height"},
     [LV_OPT_NODATA] = {"--nodata", NULL, "VALUE", "a stored value that marks a sample as missing"},
-    [LV_OPT_ENCODING] = {"--encoding", NULL, "NAME", "how colours hold height: grey, terrain-rgb or terrarium"},
+    [LV_OPT_ENCODING] = {"--encoding", NULL, "NAME", "how colours hold height: grey, terrain-rgb, terrarium or gsi"},
     [LV_OPT_RAW_SIZE] = {"--raw-size", NULL, "WxH", "samples in a file with no header (default: a square)"},
     [LV_OPT_RAW_TYPE] = {"--raw-type", NULL, "TYPE", "and their type: u8, u16le, u16be, i16le, i16be, f32le or f32be"},
     [LV_OPT_FLIP_Y] = {"--flip-y", NULL, NULL, "the heightmap's first row is south"},

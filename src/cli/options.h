@@ -80,7 +80,7 @@ typedef struct lv_option_info {
 
 const lv_option_info *lv_option_about(lv_option option);
 
-enum { LV_MAX_OPERANDS = 8, LV_MAX_REPEATS = 256 };
+enum { LV_MAX_OPERANDS = 16, LV_MAX_REPEATS = 256 };
 
 // A command line, taken apart. It points into the caller's words.
 typedef struct lv_args {

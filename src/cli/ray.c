@@ -22,6 +22,7 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
 static bool print_hits(const lv_call *call, const lv_table *rays, lv_kinds kinds, lv_error *err) {
     lv_solids solids = lv_solids_of(call->world);
     bool ok = true;
+    size_t off_map = 0;
     fputs("kind,distance,x,y,z\n", call->out);
     for (size_t i = 0; ok && i < rays->count && !ferror(call->out); i += COLUMNS) {
         const double *row = &rays->items[i];
@@ -30,11 +31,13 @@ static bool print_hits(const lv_call *call, const lv_table *rays, lv_kinds kinds
         ok = lv_solids_check(&solids, err);
         if (ok && hit.kind == LV_KIND_SKY) {
             fputs("none,,,,\n", call->out);
+            off_map += lv_call_is_off_map(call, (lv_vec2){row[0], row[1]});
         } else if (ok) {
             fprintf(call->out, "%s,", lv_kind_name(hit.kind));
             lv_csv_write_numbers(call->out, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
         }
     }
+    lv_call_warn_off_map(call, off_map, rays->count / COLUMNS, "rays meet nothing and start");
     lv_solids_free(&solids);
     return ok;
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/thread.h"
+#include "draw/drape.h"
 #include "draw/mix_reader.h"
 #include "draw/shading.h"
 
@@ -112,10 +113,11 @@ static lv_vec3 colour_by_height(const painting *p, const spot *s) {
 }
 
 static lv_vec3 colour_of_drape(const painting *p, const spot *s) {
-    const lv_rect map = lv_grid_rect(&p->source->land.grid);
+    const lv_grid *grid = &p->source->land.grid;
     const lv_image *d = &p->drape;
-    const double x = lv_clamp((s->on_land.x - map.min.x) / (map.max.x - map.min.x) * d->width - 0.5, 0, d->width - 1),
-                 y = lv_clamp((map.max.y - s->on_land.y) / (map.max.y - map.min.y) * d->height - 0.5, 0, d->height - 1);
+    const lv_vec2 uv = lv_drape_uv(grid, d, (lv_vec2){s->on_land.x / grid->cell.x, s->on_land.y / grid->cell.y});
+    const double x = lv_clamp(uv.x * d->width - 0.5, 0, d->width - 1),
+                 y = lv_clamp(uv.y * d->height - 0.5, 0, d->height - 1);
     lv_vec3 rows[2];
     for (int i = 0; i < 2; i++) {
         const lv_rgba *row = lv_image_at(d, 0, (int)(i ? ceil(y) : y));

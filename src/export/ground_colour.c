@@ -1,5 +1,7 @@
 #include "export/ground_colour.h"
 
+#include "draw/drape.h"
+
 // Metres.
 #define PATTERN_PERIOD 4096.0
 #define CLEAR_DEPTH 6.0           // of the sea, below which nothing shows of the bed
@@ -92,13 +94,10 @@ static lv_vec3 natural_colour(const lv_ground_palette *p, const lv_ground_spot *
     return lv_vec3_scale(with_road(c, s, fine, grit), 1 + 0.35 * lv_min(s->bulge, 0));
 }
 
-// The image's edges lie on the map's. One with a pixel for each sample has those pixels centred on them instead.
 static lv_vec3 draped_colour(const lv_ground_palette *p, const lv_ground_spot *s) {
     const lv_grid *grid = &p->source->land.grid;
-    const lv_image *image = p->art.drape.levels;
-    const double extra = image->width == grid->last_gx + 1 && image->height == grid->last_gy + 1;
-    const lv_vec2 uv = {(s->position.x / grid->cell.x + extra / 2) / (grid->last_gx + extra),
-                        1 - (s->position.y / grid->cell.y + extra / 2) / (grid->last_gy + extra)};
+    const lv_vec2 uv =
+        lv_drape_uv(grid, p->art.drape.levels, (lv_vec2){s->position.x / grid->cell.x, s->position.y / grid->cell.y});
     const texel drape = read_texture(&p->art.drape, uv, p->pixel / (grid->last_gx * grid->cell.x), false);
     return with_road(colour_of(drape), s, (texel){0}, 1);
 }

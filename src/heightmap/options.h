@@ -14,6 +14,7 @@ typedef enum lv_colour_code {
     LV_CODE_GREY,
     LV_CODE_TERRAIN_RGB,
     LV_CODE_TERRARIUM,
+    LV_CODE_GSI,
     LV_COLOUR_CODES
 } lv_colour_code;
 
@@ -45,7 +46,7 @@ typedef struct lv_heightmap_options {
     bool has_height_scale;
     double height_scale; // multiplies every height, last of all
     bool has_nodata;
-    double nodata; // a stored value that means none, beside those that the format has
+    double nodata; // a stored value that means none, or in a colour code its metres, beside those that the format has
     lv_colour_code encoding;
     int raw_cols, raw_rows; // default: a square
     lv_raw_type raw_type;

@@ -1,9 +1,10 @@
 #include "heightmap/scale.h"
 
+#include "base/text.h"
 #include "terrain/sampler.h"
 
-#define NORMALISED_REACH 1.1 // floats this near zero may be shares of a range. Resampling overshoots 1 a little
-#define ABSURD_SLOPE 3.0     // 72 degrees
+#define NORMALISED_REACH 1.25 // floats this near zero may be shares of a range. Resampling overshoots 1 a little
+#define ABSURD_SLOPE 3.0      // 72 degrees
 
 enum { PROBES = 64, FEWEST_PROBES = 16 }; // cells along a side at which the slope is looked at; and in all
 
@@ -49,11 +50,11 @@ static void settle_heights(lv_reading *r, lv_heightmap *map) {
         return;
     if (!r->knows_unit)
         lv_reading_assume(r, "its values are metres (--height-scale)");
-    if (is_float && map->lowest >= 0 && map->highest <= 1 && map->highest > map->lowest)
+    if (may_be_shares && map->highest > map->lowest)
         lv_warn(r->log,
-                "%s: every value lies in 0..1, so the land is under a metre high; give --height-scale K, or "
+                "%s: its values lie in about 0..1, so the land is only %.2g m high; give --height-scale K, or "
                 "--height-range LO,HI",
-                r->path);
+                r->path, map->highest - map->lowest);
 }
 
 // Real land has cliffs, but is not mostly cliff. Level cells, such as a sea's, say nothing.
@@ -81,11 +82,14 @@ static void check_slopes(const lv_reading *r, const lv_heightmap *map) {
                 r->is_headerless ? ", or --raw-size and --raw-type" : "");
 }
 
-// Values that programs often leave in empty samples without saying so. They could be true depths, so they stay.
-static void check_lowest_sample(const lv_reading *r, double lowest) {
-    if (lowest == -9999 || lowest == -32767 || lowest == -99999 || lowest == -999)
-        lv_warn(r->log, "%s: its lowest value is %g, which often marks missing data; if so, give --nodata %g", r->path,
-                lowest, lowest);
+// Values that programs often leave in empty samples without saying so. They could be true, so they stay.
+static void check_extremes(const lv_reading *r, double least, double most) {
+    const bool is_low = least == -9999 || least == -32767 || least == -99999 || least == -999;
+    const bool is_high =
+        r->holds_metres && r->scale == 1 && (most == 9999 || most == 32767 || most == 65535 || most == 99999);
+    if (is_low || is_high)
+        lv_warn(r->log, "%s: its %s value is %g, which often marks missing data; if so, give --nodata %g", r->path,
+                is_low ? "lowest" : "highest", is_low ? least : most, is_low ? least : most);
 }
 
 bool lv_scale_settle(lv_reading *r, lv_heightmap *map, lv_error *err) {
@@ -99,13 +103,15 @@ bool lv_scale_settle(lv_reading *r, lv_heightmap *map, lv_error *err) {
         map->scale *= r->options->height_scale;
     }
     const double a = map->offset + map->scale * least, b = map->offset + map->scale * most;
+    const lv_exact_text furthest = lv_text_exact(fabs(a) > fabs(b) ? least : most);
     if (!(fabs(a) <= LV_MAX_HEIGHT && fabs(b) <= LV_MAX_HEIGHT))
         return LV_FAIL(err, LV_ERROR_LIMIT,
-                       "its heights run from %g to %g m, and must lie within %.0f m of zero; see %s", a, b,
-                       LV_MAX_HEIGHT, r->is_headerless ? "--raw-type" : "--nodata and --height-scale");
+                       "it has the value %s, and heights must lie within %.0f m of zero; if that marks missing "
+                       "data, give --nodata %s, and else see %s",
+                       furthest.text, LV_MAX_HEIGHT, furthest.text, r->is_headerless ? "--raw-type" : "--height-scale");
     map->lowest = lv_min(a, b);
     map->highest = lv_max(a, b);
-    check_lowest_sample(r, least);
+    check_extremes(r, least, most);
     check_slopes(r, map);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "draw/drape.h"
 #include "draw/overview.h"
 #include "draw/road_map.h"
 #include "render/programs.h"
@@ -9,15 +10,12 @@
 // Metres above the foot of the land. Lower hills stay green to the top.
 #define LOWEST_ALPINE_RANGE 300.0
 
-// The image's edges lie on the map's. One with a pixel for each sample has those pixels centred on them instead.
 static void load_drape(lv_land_pass *pass, lv_mipmaps *drape) {
-    const lv_image image = drape->levels[0];
-    const lv_vec2 cells = {pass->grid.last_gx, pass->grid.last_gy};
-    const double extra = image.width == cells.x + 1 && image.height == cells.y + 1,
-                 stride = 1 << lv_overview_level(&pass->grid);
+    const double stride = 1 << lv_overview_level(&pass->grid);
     pass->variant = "DRAPED";
-    pass->drape_scale = (lv_vec2){stride / (cells.x + extra), -stride / (cells.y + extra)};
-    pass->drape_origin = (lv_vec2){extra / 2 / image.width, 1 - extra / 2 / image.height};
+    pass->drape_origin = lv_drape_uv(&pass->grid, drape->levels, (lv_vec2){0, 0});
+    pass->drape_scale =
+        lv_vec2_sub(lv_drape_uv(&pass->grid, drape->levels, (lv_vec2){stride, stride}), pass->drape_origin);
     pass->drape = lv_gl_texture(&pass->setup, LV_UNIT_DRAPE, drape, GL_CLAMP_TO_EDGE);
 }
 

@@ -19,7 +19,7 @@ static const struct {
     [LV_SET_HEIGHT_SCALE] = {"height_scale", "a number"},
     [LV_SET_HEIGHT_OFFSET] = {"height_offset", "a height within 10000000 metres of zero"},
     [LV_SET_NODATA] = {"nodata", "a number"},
-    [LV_SET_ENCODING] = {"encoding", "one of grey, terrain-rgb and terrarium"},
+    [LV_SET_ENCODING] = {"encoding", "one of grey, terrain-rgb, terrarium and gsi"},
     [LV_SET_RAW_SIZE] = {"raw_size", "columns and rows, each from 2 to 65536"},
     [LV_SET_RAW_TYPE] = {"raw_type", "one of u8, u16le, u16be, i16le, i16be, f32le and f32be"},
     [LV_SET_FLIP_Y] = {"flip_y", "true or false"},

@@ -1,7 +1,7 @@
 // Faults planted in dat files.
-#include "audit/surveys.h"
 #include "support/dat_worlds.h"
 #include "support/maps.h"
+#include "support/surveys.h"
 
 enum { SQUARE = 0x01000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, IMAGE = 0x06000001 };
 

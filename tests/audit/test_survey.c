@@ -1,8 +1,8 @@
 // Each fault that a scene can have is planted and found, and what only looks like one is let be.
-#include "audit/surveys.h"
 #include "physics/raycast.h"
 #include "support/made_world.h"
 #include "support/maps.h"
+#include "support/surveys.h"
 
 // A box 6 m wide and 4 m tall, and one 1 m each way.
 #define HOUSE(name, at) "{'name': '" name "', 'model': 'house.obj', 'up': 'z', 'position': [" at "]}"

@@ -118,7 +118,7 @@ static void bad_values_are_refused_before_any_work(void **state) {
         {"info ramp.png --no-highres", "only for dat files"},
         {"locate VALE Atlantis", "no place 'Atlantis'"},
         {"locate ramp.png A9B4", "'A9B4' is not X,Y"},
-        {"info ramp.png --encoding rgb", "one of grey, terrain-rgb and terrarium"},
+        {"info ramp.png --encoding rgb", "one of grey, terrain-rgb, terrarium and gsi"},
         {"info ramp.png --raw-size 5", "expected WxH"},
         {"info ramp.png --populate=soon", "as the seed"},
         {"info ramp.png --villages 3", "--villages is only for land that is populated"},
@@ -165,10 +165,19 @@ static void info_describes_a_world_and_says_what_it_assumed(void **state) {
 static void height_answers_row_for_row(void **state) {
     result r;
     write_text("points.csv", "Y;X\n2;1,5\n-1;-1\n");
+    run(&r, "height ramp.png --cell-size 1 --height-range 0,255 --points points.csv");
+    assert_contains(r.messages, "1 of 2 points are off the map");
     assert_string_equal(
-        output_of(&r, "height ramp.png --cell-size 1 --height-range 0,255 --points points.csv"),
-        "x,y,z,nx,ny,nz\n1.500000,2.000000,19.000000,-0.990148,0.099015,0.099015\n-1.000000,-1.000000,,,,\n");
-    assert_prints("height ramp.png -1 -.5", "-1.000000,-0.500000,,,,\n");
+        r.out, "x,y,z,nx,ny,nz\n1.500000,2.000000,19.000000,-0.990148,0.099015,0.099015\n-1.000000,-1.000000,,,,\n");
+    run(&r, "height ramp.png -1 -.5");
+    assert_contains(r.out, "-1.000000,-0.500000,,,,\n");
+    write_text("rays.csv", "ox,oy,oz,dx,dy,dz\n1,1,99,0,0,1\n-9,1,99,0,0,-1\n-1,1,99,1,0,-1\n");
+    run(&r, "ray ramp.png --rays rays.csv");
+    assert_contains(r.messages, "1 of 3 rays meet nothing and start off the map");
+    assert_refused("height VALE 0xA9B40019 [84 7.1 94.005] 1 0 0 0", "`landview locate");
+    assert_refused("height VALE 42.1N 33.6E", "`landview locate");
+    write_text("roads.json", "{\"type\": \"FeatureCollection\", \"features\": []}");
+    assert_refused("height roads.json 1 1", "is GeoJSON");
 }
 
 static void lists_have_their_columns(void **state) {
@@ -183,6 +192,8 @@ static void lists_have_their_columns(void **state) {
     assert_prints("list VALE rooms --region 32870,34920,32880,34930",
                   "\n0xABB60109,32874.000000,34926.000000,-12.000000,");
     assert_prints("list VALE scenery --region 32070,34205,32071,34206", "\n0x02000103,32070.551");
+    assert_prints("list VALE furniture --region 32560,34583,32561,34584", "\n0x02000108,32560.400");
+    assert_prints("list VALE furniture --region 32560,34583,32561,34584", ",0xA9B40101,");
     assert_prints("list objects", "\nbuiltin:");
     lv_bytes cell = read_file(VALE "/client_cell_1.dat");
     write_file("copy.dat", cell.items, cell.count);

@@ -140,7 +140,9 @@ enum {
 
 // A white room at (96, 96, 100), with a white square on its floor, and a red lamp 2 m above that. Its detail texture
 // is half black and half see-through.
-static lv_world *open_lit_room(lv_dat_region region) {
+static lv_world *open_glowing_room(lv_dat_region region, float luminosity) {
+    record surface = surface_record(SURFACE, 2, TEXTURE, 0);
+    memcpy(surface.bytes.items + surface.bytes.count - 8, &luminosity, sizeof luminosity);
     lv_dat_light red = {{0, 0, 2}, {255, 25, 0}, 12, 5};
     lv_dat_placed furniture[] = {{LAMP, {{96, 96, 100}}}, {SQUARE, {{96, 96, 100.5}}}};
     const lv_dat_env_cell room = {.is_seen_outside = true,
@@ -155,10 +157,14 @@ static lv_world *open_lit_room(lv_dat_region region) {
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(SQUARE, (made_square){SURFACE}),
               setup_of(LAMP, &(lv_dat_setup){.light_count = 1, .lights = &red}),
               surface_texture_record(TEXTURE, 0, IMAGE), surface_texture_record(TEXTURE + 1, 0, IMAGE + 1),
-              plain_image_record(IMAGE, 0xFFFFFFFF), plain_image_record(IMAGE + 1, 0x80000000),
-              surface_record(SURFACE, 2, TEXTURE, 0), box_environment_record(BOX, true), region_of(&region, 36));
+              plain_image_record(IMAGE, 0xFFFFFFFF), plain_image_record(IMAGE + 1, 0x80000000), surface,
+              box_environment_record(BOX, true), region_of(&region, 36));
     static warnings warned;
     return open_world(".", &warned);
+}
+
+static lv_world *open_lit_room(lv_dat_region region) {
+    return open_glowing_room(region, 0);
 }
 
 // With no grain on the ground, so that the colour is that of the light alone.
@@ -245,6 +251,20 @@ static void sky_objects_are_drawn_on_black_and_rain_over_the_land(void **state) 
     close_studio(&s);
 }
 
+static void luminosity_lights_the_sky_whatever_the_hour_and_never_a_wall(void **state) {
+    lv_dat_sky_change dim = {0, 0, 0, -1, 11, -1};
+    lv_dat_sky_key key = {.change_count = 1, .changes = &dim};
+    lv_dat_region region = plain_region(TEXTURE);
+    region.sky = (lv_dat_sky){1, &(lv_dat_day_group){1, 1, &(lv_dat_sky_object){0, 0, 180, 180, 0, 0, SQUARE}, &key}};
+    studio s = open_studio(state, open_glowing_room(region, 0.75F));
+    shoot(&s, (lv_camera){{24, 24, -10}, 0, 90, 1}, 3, 3);
+    assert_near(lv_rgba_shares(s.shot.picture.pixels[4]).z, 0.75, 0.01);
+    s.plan.eye = (lv_whereabouts){LV_IN_ROOM, 0x100};
+    assert_near(colour_under(&s, (lv_vec3){97.5, 96, 102}).z, 0, 0.01);
+    assert_near(colour_under(&s, (lv_vec3){96, 96, 102}).z, 0.75, 0.01);
+    close_studio(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_view_shows_what_a_ray_cast_finds),
@@ -257,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_room_beyond_an_opening_does_not_cover_the_view_through_it),
         cmocka_unit_test(only_retail_has_the_games_fog),
         cmocka_unit_test(sky_objects_are_drawn_on_black_and_rain_over_the_land),
+        cmocka_unit_test(luminosity_lights_the_sky_whatever_the_hour_and_never_a_wall),
     };
     return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +
            cmocka_run_group_tests_name("without clip control", tests, without_clip_control, NULL);

@@ -122,6 +122,23 @@ static void a_dat_world_has_its_lake_roads_trees_and_houses_at_any_scale(void **
     close_chart(&c);
 }
 
+static double level(int gx, int gy) {
+    return 5;
+}
+
+static void a_drape_with_a_pixel_for_each_sample_is_centred_on_them(void **state) {
+    lv_bytes stripes = {0};
+    put_text(&stripes, "P3 17 17 255");
+    for (int i = 0; i < 17 * 17; i++)
+        put_text(&stripes, i % 17 % 2 ? " 255 0 0" : " 0 0 255");
+    save_bytes("drape.ppm", &stripes);
+    chart c;
+    open_scene(&c, level, ", \"texture\": \"drape.ppm\"}");
+    redraw(&c, (lv_rect){{0, 0}, {384, 384}}, 384, true);
+    assert_that(at(&c, 10, 200).b > at(&c, 10, 200).r && at(&c, 14, 200).r > at(&c, 14, 200).b);
+    close_chart(&c);
+}
+
 static void grown_roads_are_drawn(void **state) {
     chart c;
     open_scene(&c, level, ", \"cell_size\": 60, \"populate\": 2}");
@@ -286,6 +303,7 @@ int main(void) {
         cmocka_unit_test(hills_are_lit_from_the_north_west_and_the_shore_is_where_the_ground_meets_the_sea),
         cmocka_unit_test(a_building_has_its_own_outline_however_far_it_overhangs_and_a_hole_is_dark),
         cmocka_unit_test(a_dat_world_has_its_lake_roads_trees_and_houses_at_any_scale),
+        cmocka_unit_test(a_drape_with_a_pixel_for_each_sample_is_centred_on_them),
         cmocka_unit_test(grown_roads_are_drawn),
         cmocka_unit_test(letters_outside_ascii_are_whole),
         cmocka_unit_test(names_never_overlap_or_run_off_the_sheet),

@@ -196,7 +196,7 @@ static void exr_keeps_every_bit_from_whichever_channel_has_the_heights(void **st
         assert_is_slope("map.exr", "", 0, 1 / 256.0);
     }
     assert_cuts_are_refused("map.exr", "", 1, 0);
-    assert_warning("map.exr", "", "every value lies in 0..1");
+    assert_warning("map.exr", "", "its values lie in about 0..1");
     assert_warning("map.exr", "height_scale=256", NULL);
     assert_is_slope("map.exr", "height_range=-1,255", -1, 1);
 }

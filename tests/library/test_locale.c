@@ -99,7 +99,9 @@ static void commands_print_and_write_the_same(void **state) {
     for (size_t i = 0; i < LV_COUNT(commands); i++) {
         use_c_locale(NULL);
         run_into("printed", commands[i].line, VALE);
-        assert_int_equal(rename(commands[i].file, "wanted"), 0);
+        lv_bytes first = read_file(commands[i].file);
+        write_file("wanted", first.items, first.count);
+        free(first.items);
         use_awkward_locale();
         run_into("printed", commands[i].line, VALE);
         assert_same_files(commands[i].file, "wanted");

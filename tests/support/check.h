@@ -68,6 +68,7 @@ typedef struct warnings {
 lv_log log_to(warnings *collected);
 
 #define VALE LV_TEST_DATA "/dat-vale"
+#define FAIR LV_TEST_DATA "/dat-fair"
 
 // The exit status that CTest reports as a skip.
 enum { SKIPPED = 77 };

@@ -134,13 +134,13 @@ static void put_childless_node(record *r, const char *tag) {
     put_old_padding(r);
 }
 
-record box_environment_record(uint32_t id, bool is_drawn) {
+static record box_of(uint32_t id, bool is_drawn, bool has_polygons) {
     static const unsigned faces[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1},
                                          {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
     static const lv_plane planes[6] = {{{0, 0, 1}, 0},  {{0, 0, -1}, 3}, {{0, 1, 0}, 2},
                                        {{0, -1, 0}, 2}, {{1, 0, 0}, 2},  {{-1, 0, 0}, 2}};
     record r = new_record(id);
-    const uint32_t head[] = {1, BOX_SHAPE, 6, 0, 1, 1, 8};
+    const uint32_t head[] = {1, BOX_SHAPE, has_polygons ? 6 : 0, 0, 1, 1, 8};
     for (size_t i = 0; i < LV_COUNT(head); i++)
         put_u32(&r, head[i]);
     for (int corner = 0; corner < 8; corner++) {
@@ -149,7 +149,7 @@ record box_environment_record(uint32_t id, bool is_drawn) {
         put_vec3(&r, lv_box_corner((lv_box){{-2, -2, 0}, {2, 2, 3}}, corner));
         put_vec3(&r, (lv_vec3){0, 0, corner & 4 ? -1 : 1});
     }
-    for (unsigned face = 0; face < 6; face++) {
+    for (unsigned face = 0; has_polygons && face < 6; face++) {
         put_polygon_start(&r, 10 + face, 4, 0, face == 2 || face == 3);
         for (int k = 0; k < 4; k++)
             put_u16(&r, faces[face][k]);
@@ -167,6 +167,14 @@ record box_environment_record(uint32_t id, bool is_drawn) {
         put_childless_node(&r, "BpIn");
     put_padding(&r);
     return r;
+}
+
+record box_environment_record(uint32_t id, bool is_drawn) {
+    return box_of(id, is_drawn, true);
+}
+
+record unseen_box_environment_record(uint32_t id) {
+    return box_of(id, false, false);
 }
 
 static void put_sky_key(record *r, const lv_dat_sky_key *key) {

@@ -26,6 +26,7 @@ record room_record(uint32_t id, const lv_dat_env_cell *room);
 // the south, north, west and east walls. The south and north ones have Surface 1, and the others Surface 0.
 enum { BOX_SHAPE = 7, BOX_SOUTH = 12, BOX_NORTH = 13 };
 record box_environment_record(uint32_t id, bool is_drawn);
+record unseen_box_environment_record(uint32_t id); // with its planes, and no polygons
 
 // `sky_object_bytes` is 36, or 32 as before August 2012. Its list of grounds has those with a texture.
 record region_of(const lv_dat_region *region, size_t sky_object_bytes);

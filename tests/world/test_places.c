@@ -44,6 +44,7 @@ static void a_loc_line_is_read_in_any_spelling(void **state) {
         "20170131 Holtburg | Town | 0XA9B40000\t[84, 7.1, 94.005]\t0.996917, 0, 0, -0.078459\r\n",
         "0xA9B40019 [84,000000 7,100000 94,005000] 0,996917 0,000000 0,000000 -0,078459",
         "0xA9B40019,84,7.1,94.005,0.996917,0,0,-7.8459e-2",
+        "2847146009 [84 7.1 94.005] 0.996917 0 0 -0.078459",
         "0xA8B50019 [276 -184.9 94.005] 0.996917 0 0 -0.078459",
     };
     for (size_t i = 0; i < LV_COUNT(spellings); i++) {
@@ -55,6 +56,9 @@ static void a_loc_line_is_read_in_any_spelling(void **state) {
     assert_near(parse("@teleloc A9B40019 84 7 94").rotation.w, 1, 0);
     assert_at("A9B40019 84,7,94", LV_LOC_LINE, 32532, 34567);
     assert_at("0x18B0191 [50 -10 0]", LV_LOC_LINE, 242, 26678);
+    assert_int_equal(parse("30998792 [1 2 3]").room, 0x01D90108);
+    assert_int_equal(parse("30990108 [1 2 3]").room, 0x30990108);
+    assert_int_equal(parse("32558 34586 59 0").form, LV_NO_LOCATION);
 }
 
 static void ids_are_the_middles_of_landblocks_and_cells(void **state) {
@@ -198,6 +202,19 @@ static void a_landblock_that_is_only_a_dungeon_means_its_first_room(void **state
     lv_world_close(world);
 }
 
+static void a_room_with_nothing_to_draw_still_holds_points(void **state) {
+    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .frame.origin = {10, 20, -30}};
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &room), landblock_record(0, 0, 0, 1));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, unseen_box_environment_record(0x0D000001), region_record(36, 0));
+    warnings warned;
+    lv_world *world = open_world(".", &warned);
+    lv_focus focus;
+    lv_error err;
+    assert_ok(lv_places_locate(world, "11,21,-29", (lv_log){0}, &focus, &err) && focus.room == 0x100);
+    assert_ok(lv_places_locate(world, "13,21,-29", (lv_log){0}, &focus, &err) && !focus.room);
+    lv_world_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_coordinates_are_read_in_any_spelling),
@@ -209,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_place_off_the_map_can_be_located_but_not_looked_at),
         cmocka_unit_test(a_room_or_a_loc_line_is_seen_from_eye_height),
         cmocka_unit_test(a_landblock_that_is_only_a_dungeon_means_its_first_room),
+        cmocka_unit_test(a_room_with_nothing_to_draw_still_holds_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,21 @@ static void the_report_has_no_control_character_of_a_file_name(void **state) {
     assert_string_equal(report.files[LV_DAT_CELL].name, "a?b.dat");
 }
 
+static void the_mesh_that_the_game_itself_lacks_is_expected(void **state) {
+    lv_dat_part part = lv_dat_plain_part(LV_DAT_UNSHIPPED_MESH);
+    make_folder("gap");
+    WRITE_DAT("gap/" CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 0, 1));
+    WRITE_DAT("gap/" PORTAL_FILE, LV_DAT_PORTAL, setup_of(0x02001C4F, &(lv_dat_setup){.part_count = 1, .parts = &part}),
+              setup_of(0x02001C51, &(lv_dat_setup){.part_count = 1, .parts = &part}), region_record(36, 0));
+    verify("gap", &(lv_verify_options){0});
+    const lv_verified_type *setups = &report.files[LV_DAT_PORTAL].types[LV_DAT_SETUP];
+    assert_that(setups->expected.count == 1 && setups->incomplete.count == 1);
+    warnings warned = {0};
+    lv_world *world = open_world("gap", &warned);
+    assert_that(lv_model_is_empty(lv_world_model(world, 0x02001C4F)) && !warned.count);
+    lv_world_close(world);
+}
+
 static record with_extra_byte(record r) {
     put_u8(&r, 0);
     return r;
@@ -170,6 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_vale_is_whole_and_progress_reaches_its_end),
         cmocka_unit_test(the_report_has_no_control_character_of_a_file_name),
+        cmocka_unit_test(the_mesh_that_the_game_itself_lacks_is_expected),
         cmocka_unit_test(failures_and_missing_references_are_counted_by_type),
         cmocka_unit_test(a_file_that_cannot_be_opened_is_a_failure_and_the_other_is_still_read),
         cmocka_unit_test(animations_are_read_with_their_hooks_and_other_types_are_passed_over),

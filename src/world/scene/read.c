@@ -210,6 +210,27 @@ static bool check_version(const lv_field *field) {
     return version == LV_SCENE_VERSION || lv_field_expected(field, "1");
 }
 
+// NULL unless it is plainly another format that is written in JSON.
+static const char *other_format(const json_t *root) {
+    static const char *const types[][2] = {{"FeatureCollection", "GeoJSON"},
+                                           {"Feature", "GeoJSON"},
+                                           {"GeometryCollection", "GeoJSON"},
+                                           {"Topology", "TopoJSON"},
+                                           {"CityJSON", "CityJSON"}};
+    const char *type = json_string_value(json_object_get(root, "type"));
+    if (json_object_get(root, "terrain"))
+        return NULL;
+    for (size_t i = 0; type && i < LV_COUNT(types); i++)
+        if (strcmp(type, types[i][0]) == 0)
+            return types[i][1];
+    return type && json_object_get(root, "coordinates") ? "GeoJSON" : json_object_get(root, "asset") ? "glTF" : NULL;
+}
+
+static bool check_is_scene(const char *other, lv_error *err) {
+    return !other ||
+           LV_FAIL(err, LV_ERROR_WRONG_KIND, "is %s, and not a landview scene: it has no land to open", other);
+}
+
 static bool read_root(const lv_field *root, lv_scene *scene) {
     const lv_field version = lv_field_member(root, "version"), terrain = lv_field_member(root, "terrain"),
                    placement = lv_field_member(root, "placement"), places = lv_field_member(root, "places");
@@ -231,8 +252,9 @@ bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_sce
     if (!scene->path || !scene->folder || !scene->encoding)
         return lv_out_of_memory(err);
     lv_fields all = {scene->path, log, &scene->arena, err};
-    const lv_field root = {&all, lv_typed_json_load(file, LV_SCENE_MAX_BYTES, encoding, err)};
-    const bool ok = root.value && read_root(&root, scene);
+    const bool may_be_scene = check_is_scene(lv_path_has_extension(path, ".geojson") ? "GeoJSON" : NULL, err);
+    const lv_field root = {&all, may_be_scene ? lv_typed_json_load(file, LV_SCENE_MAX_BYTES, encoding, err) : NULL};
+    const bool ok = root.value && check_is_scene(other_format(root.value), err) && read_root(&root, scene);
     json_decref(root.value);
     lv_map_free(&all.warned, NULL);
     if (!ok)
