@@ -2,7 +2,7 @@
 layout(location = 0) in vec3 a_position;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;
-layout(location = 4) in float a_layer;
+layout(location = 4) in vec2 a_layers;
 layout(location = 5) in mat3x4 a_to_world;
 
 uniform float u_cascade;
@@ -22,6 +22,6 @@ void main() {
     gl_Position = vec4((point.xy - cascade.xy) * cascade.z, depth, 1.0);
     slice_at(position);
 #ifdef CUT_OUT
-    v_uv_layer_alpha = vec4(a_uv, a_layer, a_colour.a);
+    v_uv_layer_alpha = vec4(a_uv, a_layers.x, a_colour.a);
 #endif
 }

@@ -9,6 +9,12 @@ in float v_haze;
 flat in uint v_kind;
 flat in float v_layer;
 
+#ifdef EMISSIVE
+uniform sampler2DArray u_emissive_texture;
+uniform vec3 u_emissive;
+flat in float v_emissive_layer;
+#endif
+
 #ifdef DETAILED
 uniform sampler2DArray u_detail;
 uniform float u_detail_repeats;
@@ -34,6 +40,11 @@ void main() {
 #endif
 #if defined(OUTDOORS) && defined(CASCADES)
     colour.rgb *= mix(v_in_shadow, vec3(1.0), sunlight_past_things(v_sun_point, v_sun_normal));
+#endif
+#ifdef EMISSIVE
+    // Light adds up linearly, and colours have a gamma of about 2.
+    vec3 emitted = u_emissive * texture(u_emissive_texture, vec3(v_uv, v_emissive_layer)).rgb;
+    colour.rgb = min(sqrt(colour.rgb * colour.rgb + emitted * emitted), 1.0);
 #endif
 #ifdef CUT_OUT
     if (colour.a < u_cutoff)

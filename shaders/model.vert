@@ -3,7 +3,7 @@ layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;
-layout(location = 4) in float a_layer;
+layout(location = 4) in vec2 a_layers;
 layout(location = 5) in mat3x4 a_to_world;
 layout(location = 8) in vec4 a_kind_tinge_lights;
 
@@ -99,6 +99,10 @@ vec3 light_at(vec3 position, vec3 normal) {
 
 #endif
 
+#ifdef EMISSIVE
+flat out float v_emissive_layer;
+#endif
+
 #ifdef DETAILED
 out vec3 v_light;
 #endif
@@ -121,7 +125,10 @@ void main() {
     v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tinge_lights.y * TINGE) * light, a_colour.a);
     v_z = rise_of(position);
     v_kind = uint(a_kind_tinge_lights.x);
-    v_layer = a_layer;
+    v_layer = a_layers.x;
+#ifdef EMISSIVE
+    v_emissive_layer = a_layers.y;
+#endif
 #ifdef SKY
     gl_Position = u_to_clip * vec4(position, 1e-8); // so far away that it is behind everything
     v_uv = a_uv + u_scroll;

@@ -17,15 +17,20 @@ void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture) {
     glBindTexture(target, texture);
 }
 
-static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target, GLint wrap) {
+static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target, lv_texture_sampler sampler) {
+    static const GLint wraps[] = {
+        [LV_WRAP_REPEAT] = GL_REPEAT, [LV_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [LV_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     GLuint texture;
     glGenTextures(1, &texture);
     lv_gl_bind(unit, target, texture);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
                     setup->quality->smooth_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap);
-    glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap);
-    if (setup->quality->anisotropic && !setup->is_software && GLAD_GL_EXT_texture_filter_anisotropic) {
+    glTexParameteri(target, GL_TEXTURE_WRAP_S, wraps[sampler.u]);
+    glTexParameteri(target, GL_TEXTURE_WRAP_T, wraps[sampler.v]);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
+    // With anisotropy on, a driver is free to ignore GL_NEAREST.
+    if (setup->quality->anisotropic && !sampler.nearest && !setup->is_software &&
+        GLAD_GL_EXT_texture_filter_anisotropic) {
         GLfloat most;
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
         glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);
@@ -33,8 +38,8 @@ static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target,
     return texture;
 }
 
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, GLint wrap) {
-    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D, wrap);
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler) {
+    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D, sampler);
     for (int level = 0; level < mipmaps->count; level++) {
         const lv_image *image = &mipmaps->levels[level];
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -45,8 +50,8 @@ GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps
 }
 
 GLuint lv_gl_empty_array(const lv_gl_setup *setup, lv_unit unit, const lv_mipmaps *like, int layers, GLint stored_as,
-                         GLint wrap) {
-    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D_ARRAY, wrap);
+                         lv_texture_sampler sampler) {
+    const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D_ARRAY, sampler);
     for (int level = 0; level < like->count; level++)
         glTexImage3D(GL_TEXTURE_2D_ARRAY, level, stored_as, like->levels[level].width, like->levels[level].height,
                      layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);

@@ -6,6 +6,7 @@
 #include "base/mipmaps.h"
 #include "base/vec.h"
 #include "draw/quality.h"
+#include "model/model.h"
 #include "render/tally.h"
 
 // Each sampler uniform has its own texture unit for good. programs.c binds them by name.
@@ -19,6 +20,7 @@ typedef enum lv_unit {
     LV_UNIT_LAYERS,
     LV_UNIT_TEXTURE,
     LV_UNIT_DETAIL,
+    LV_UNIT_EMISSIVE,
     LV_UNIT_LIGHTS,
     LV_UNIT_DRAPE,
     LV_UNIT_CUTS,
@@ -62,12 +64,15 @@ void lv_gl_set_vec3(GLuint program, const char *name, lv_vec3 value);
 
 void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
 
+#define LV_REPEATING ((lv_texture_sampler){LV_WRAP_REPEAT, LV_WRAP_REPEAT})
+#define LV_CLAMPED ((lv_texture_sampler){LV_WRAP_CLAMP, LV_WRAP_CLAMP})
+
 // Uploads the mipmaps, frees them, and leaves the texture bound to the unit.
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, GLint wrap);
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler);
 
 // An array of so many layers, each of the size of these mipmaps. It is left bound to the unit.
 GLuint lv_gl_empty_array(const lv_gl_setup *setup, lv_unit unit, const lv_mipmaps *like, int layers, GLint stored_as,
-                         GLint wrap);
+                         lv_texture_sampler sampler);
 
 // These fill in the array that was last bound.
 void lv_gl_fill_layer(int layer, const lv_mipmaps *mipmaps);

@@ -1,8 +1,8 @@
 #include "render/ground_textures.h"
 
 static GLuint upload_stack(const lv_gl_setup *setup, lv_unit unit, lv_ground_stack *stack, GLint stored_as,
-                           GLint wrap) {
-    const GLuint texture = lv_gl_empty_array(setup, unit, stack->layers, stack->count, stored_as, wrap);
+                           lv_texture_sampler sampler) {
+    const GLuint texture = lv_gl_empty_array(setup, unit, stack->layers, stack->count, stored_as, sampler);
     for (int i = 0; i < stack->count; i++) {
         lv_gl_fill_layer(i, &stack->layers[i]);
         lv_mipmaps_free(&stack->layers[i]);
@@ -17,10 +17,10 @@ void lv_ground_textures_load(lv_ground_textures *textures, const lv_gl_setup *se
     textures->table =
         lv_gl_table(LV_UNIT_LAYERS, (lv_gl_format){GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
                     LV_GROUND_TABLE_WIDTH, (int)(map->table.count / LV_GROUND_TABLE_WIDTH), map->table.items);
-    textures->colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &map->colours, GL_CLAMP_TO_EDGE);
+    textures->colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &map->colours, LV_CLAMPED);
     lv_ground_map_free(map);
-    textures->types = upload_stack(setup, LV_UNIT_GROUNDS, &art->types, GL_RGBA8, GL_REPEAT);
-    textures->masks = upload_stack(setup, LV_UNIT_MASKS, &art->masks, GL_R8, GL_CLAMP_TO_EDGE);
+    textures->types = upload_stack(setup, LV_UNIT_GROUNDS, &art->types, GL_RGBA8, LV_REPEATING);
+    textures->masks = upload_stack(setup, LV_UNIT_MASKS, &art->masks, GL_R8, LV_CLAMPED);
 }
 
 void lv_ground_textures_bind(const lv_ground_textures *textures) {

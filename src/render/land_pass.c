@@ -16,7 +16,7 @@ static void load_drape(lv_land_pass *pass, lv_mipmaps *drape) {
     pass->drape_origin = lv_drape_uv(&pass->grid, drape->levels, (lv_vec2){0, 0});
     pass->drape_scale =
         lv_vec2_sub(lv_drape_uv(&pass->grid, drape->levels, (lv_vec2){stride, stride}), pass->drape_origin);
-    pass->drape = lv_gl_texture(&pass->setup, LV_UNIT_DRAPE, drape, GL_CLAMP_TO_EDGE);
+    pass->drape = lv_gl_texture(&pass->setup, LV_UNIT_DRAPE, drape, LV_CLAMPED);
 }
 
 bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_land_art *art,
@@ -33,7 +33,7 @@ bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_wo
                            .relief_size = {art->relief.levels->width, art->relief.levels->height},
                            .climate = {foot, lv_max(art->highest - foot, LOWEST_ALPINE_RANGE)}};
     if (art->relief.count)
-        pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &art->relief, GL_CLAMP_TO_EDGE);
+        pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &art->relief, LV_CLAMPED);
     if (art->drape.count)
         load_drape(pass, &art->drape);
     if (art->types.count)

@@ -25,9 +25,11 @@ static lv_span make_room(lv_pool_buffer *buffer, size_t count, size_t item_size)
 
 static void point_at_buffers(lv_mesh_pool *pool) {
     static const lv_gl_attribute attributes[LV_INSTANCE_LOCATION] = {
-        {3, GL_FLOAT, false, offsetof(lv_vertex, position)},   {3, GL_FLOAT, false, offsetof(lv_vertex, normal)},
-        {2, GL_FLOAT, false, offsetof(lv_vertex, uv)},         {4, GL_UNSIGNED_BYTE, true, offsetof(lv_vertex, colour)},
-        {1, GL_FLOAT, false, offsetof(lv_pool_vertex, layer)},
+        {3, GL_FLOAT, false, offsetof(lv_vertex, position)},
+        {3, GL_FLOAT, false, offsetof(lv_vertex, normal)},
+        {2, GL_FLOAT, false, offsetof(lv_vertex, uv)},
+        {4, GL_UNSIGNED_BYTE, true, offsetof(lv_vertex, colour)},
+        {2, GL_UNSIGNED_SHORT, false, offsetof(lv_pool_vertex, layers)},
     };
     if (!pool->layout)
         glGenVertexArrays(1, &pool->layout);
@@ -38,7 +40,7 @@ static void point_at_buffers(lv_mesh_pool *pool) {
 }
 
 // No vertex is in two parts.
-bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const int *layers, lv_pool_place *place) {
+bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_layers *layers, lv_pool_place *place) {
     lv_pool_vertex *vertices = malloc((mesh->vertices.count + 1) * sizeof *vertices);
     if (!vertices)
         return false;
@@ -49,7 +51,7 @@ bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const int *layer
     for (size_t p = 0, at = place->indices.first; p < mesh->parts.count; at += mesh->parts.items[p++].indices.count) {
         const lv_model_part *part = &mesh->parts.items[p];
         for (size_t i = 0; i < part->indices.count; i++)
-            vertices[part->indices.items[i]].layer = (float)layers[p];
+            vertices[part->indices.items[i]].layers = layers[p];
         glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(at * sizeof(uint32_t)),
                         (GLsizeiptr)(part->indices.count * sizeof(uint32_t)), part->indices.items);
     }

@@ -5,9 +5,14 @@
 #include "model/model.h"
 #include "render/gl.h"
 
+// Where a part's thumbnails are in their arrays. A whole texture has one layer, to which GL clamps these.
+typedef struct lv_pool_layers {
+    uint16_t base, emissive;
+} lv_pool_layers;
+
 typedef struct lv_pool_vertex {
     lv_vertex vertex;
-    float layer; // of its thumbnail. A whole texture has one layer, to which GL clamps this
+    lv_pool_layers layers;
 } lv_pool_vertex;
 
 typedef struct lv_pool_buffer {
@@ -30,7 +35,7 @@ typedef struct lv_pool_place {
 } lv_pool_place;
 
 // The parts' indices follow one another. `layers` has one for each part. False when memory ran out.
-bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const int *layers, lv_pool_place *place);
+bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_layers *layers, lv_pool_place *place);
 void lv_mesh_pool_remove(lv_mesh_pool *pool, lv_pool_place place);
 
 static inline size_t lv_pool_place_bytes(lv_pool_place place) {

@@ -106,13 +106,13 @@ static void queue_caster(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_
     const lv_material *m = &part->material;
     const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : HALF_HIDDEN;
     const lv_gpu_part outline = {
-        {.cutoff = cutoff, .two_sided = true}, part->indices, .texture = cutoff > 0 ? part->texture : 0};
+        {.cutoff = cutoff, .two_sided = true}, part->indices, .base.name = cutoff > 0 ? part->base.name : 0};
     if (m->blend == LV_BLEND_OPAQUE || (m->blend == LV_BLEND_ALPHA && m->cutoff > 0 && !m->inverse_alpha))
         lv_run_queue_add(queue, mesh, &outline, copies, LV_RUN_OPAQUE);
 }
 
 static void queue_coarse_caster(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
-    const lv_gpu_part coarse = {part->material, part->indices, .texture = part->thumbnail->array};
+    const lv_gpu_part coarse = {part->material, part->indices, .base.name = part->base.thumbnail->array};
     queue_caster(queue, mesh, &coarse, copies);
 }
 

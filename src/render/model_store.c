@@ -12,7 +12,7 @@ typedef struct gpu_model {
 static void drop(void *context, int kind, lv_kept *item) {
     lv_model_store *store = context;
     if (kind != LV_KEPT_MODEL) {
-        lv_texture_store_drop(&store->textures, kind, item);
+        lv_texture_store_drop(kind, item);
         return;
     }
     gpu_model *model = (gpu_model *)item;
@@ -34,17 +34,28 @@ void lv_model_store_close(lv_model_store *store) {
     free(store->in_use.items);
 }
 
-static lv_thumbnail *thumbnail_of(lv_model_store *store, const lv_material *material, double distance) {
-    const lv_texture_recipe *recipe = lv_texture_store_recipe(&store->textures, material);
-    return recipe ? lv_texture_store_thumbnail(&store->textures, recipe, distance) : NULL;
+// Sends for the thumbnail, and is false, if that is missing.
+static bool find_texture(lv_model_store *store, const lv_material *material, double distance, lv_gpu_texture *texture) {
+    texture->recipe = lv_texture_store_recipe(&store->textures, material);
+    texture->thumbnail =
+        texture->recipe ? lv_texture_store_thumbnail(&store->textures, texture->recipe, distance) : NULL;
+    return texture->thumbnail != NULL;
 }
 
-// Sends for each that is missing.
+// The same, for both textures of the part's material.
+static bool find_textures(lv_model_store *store, lv_gpu_part *part, double distance) {
+    const lv_material *m = &part->material;
+    const lv_material emissive = {.texture = m->emissive_texture, .sampler = m->sampler};
+    const bool is_emissive = m->emissive.r || m->emissive.g || m->emissive.b;
+    const bool has_base = find_texture(store, m, distance, &part->base);
+    return (!is_emissive || find_texture(store, &emissive, distance, &part->emissive)) && has_base;
+}
+
 static bool has_thumbnails(lv_model_store *store, const lv_model *whole, double distance) {
     bool has_all = true;
     for (size_t i = 0; i < whole->meshes.count; i++)
         for (size_t p = 0; p < whole->meshes.items[i]->parts.count; p++)
-            has_all &= thumbnail_of(store, &whole->meshes.items[i]->parts.items[p].material, distance) != NULL;
+            has_all &= find_textures(store, &(lv_gpu_part){whole->meshes.items[i]->parts.items[p].material}, distance);
     return has_all;
 }
 
@@ -61,7 +72,7 @@ static double metres_a_repeat(const lv_model *mesh, const lv_model_part *part) {
     return in_repeats > 0 ? sqrt(in_metres / in_repeats) : INFINITY;
 }
 
-static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *from, int *layers) {
+static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *from, lv_pool_layers *layers) {
     lv_gpu_mesh *mesh = &model->meshes[model->mesh_count++];
     *mesh = (lv_gpu_mesh){.part_count = from->parts.count, .parts = model->parts + model->part_count};
     for (int corner = 0; corner < 8; corner++)
@@ -69,15 +80,15 @@ static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *fr
     for (size_t p = 0, first = 0; p < from->parts.count; first += from->parts.items[p++].indices.count) {
         const lv_model_part *part = &from->parts.items[p];
         const bool has_detail = part->material.detail && store->textures.setup.quality->detail_textures;
-        model->parts[model->part_count++] = (lv_gpu_part){
-            part->material,
-            {first, part->indices.count},
-            metres_a_repeat(from, part),
-            lv_texture_store_recipe(&store->textures, &part->material),
-            has_detail ? lv_texture_store_recipe(&store->textures, &(lv_material){.texture = part->material.detail})
-                       : NULL,
-            thumbnail_of(store, &part->material, 0)};
-        layers[p] = mesh->parts[p].thumbnail->layer;
+        lv_gpu_part *added = &model->parts[model->part_count++];
+        *added = (lv_gpu_part){part->material, {first, part->indices.count}, metres_a_repeat(from, part)};
+        if (has_detail)
+            added->detail_recipe =
+                lv_texture_store_recipe(&store->textures, &(lv_material){.texture = part->material.detail});
+        if (!find_textures(store, added, 0))
+            return false;
+        layers[p] = (lv_pool_layers){(uint16_t)added->base.thumbnail->layer,
+                                     added->emissive.thumbnail ? (uint16_t)added->emissive.thumbnail->layer : 0};
         mesh->has_blended |= part->material.blend != LV_BLEND_OPAQUE;
     }
     const bool ok = !from->parts.count || lv_mesh_pool_add(&store->pool, from, layers, &mesh->place);
@@ -95,7 +106,7 @@ static gpu_model *upload(lv_model_store *store, lv_model_id id, const lv_model *
     if (!model)
         return NULL;
     *model = (gpu_model){{size + parts * sizeof(lv_gpu_part)}, .parts = malloc(parts * sizeof(lv_gpu_part))};
-    int *layers = malloc(parts * sizeof *layers);
+    lv_pool_layers *layers = malloc(parts * sizeof *layers);
     bool ok = layers && model->parts;
     for (size_t i = 0; ok && i < whole->meshes.count; i++)
         ok = add_mesh(store, model, whole->meshes.items[i], layers);
@@ -110,8 +121,11 @@ static gpu_model *use_model(lv_model_store *store, lv_model_id id, const lv_mode
     gpu_model *model = lv_map_get(&store->cache.items[LV_KEPT_MODEL], id);
     if (model && model->kept.last_frame != store->cache.frame) {
         model->kept.last_frame = store->cache.frame;
-        for (size_t i = 0; i < model->part_count; i++)
-            model->parts[i].thumbnail->kept.last_frame = store->cache.frame;
+        for (size_t i = 0; i < model->part_count; i++) {
+            model->parts[i].base.thumbnail->kept.last_frame = store->cache.frame;
+            if (model->parts[i].emissive.thumbnail)
+                model->parts[i].emissive.thumbnail->kept.last_frame = store->cache.frame;
+        }
     }
     if (!model && has_thumbnails(store, whole, distance) && store->textures.allowance) {
         model = upload(store, id, whole);
@@ -156,12 +170,18 @@ static GLuint whole_or(lv_model_store *store, const lv_texture_recipe *recipe, d
 }
 
 // Where a pixel of the thumbnail is no larger than one of the picture, GL would use no finer a mipmap.
+static void choose_texture(lv_model_store *store, lv_gpu_texture *texture, double pixels_a_repeat, double distance) {
+    const lv_thumbnail *thumbnail = texture->thumbnail;
+    const bool is_near = !thumbnail->is_all && pixels_a_repeat > LV_THUMBNAIL_SIDE;
+    texture->name = is_near ? whole_or(store, texture->recipe, distance, thumbnail->array) : thumbnail->array;
+}
+
 static void choose_textures(lv_model_store *store, lv_gpu_mesh *mesh) {
     for (lv_gpu_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        const bool is_near =
-            !part->thumbnail->is_all && part->metres_a_repeat * mesh->pixels_a_metre > LV_THUMBNAIL_SIDE;
-        part->texture =
-            is_near ? whole_or(store, part->recipe, mesh->distance, part->thumbnail->array) : part->thumbnail->array;
+        const double pixels_a_repeat = part->metres_a_repeat * mesh->pixels_a_metre;
+        choose_texture(store, &part->base, pixels_a_repeat, mesh->distance);
+        if (part->emissive.thumbnail)
+            choose_texture(store, &part->emissive, pixels_a_repeat, mesh->distance);
         part->detail = part->detail_recipe ? whole_or(store, part->detail_recipe, 0, 0) : 0;
     }
     mesh->pixels_a_metre = 0;
@@ -200,6 +220,6 @@ bool lv_model_store_prepare(lv_model_store *store, const lv_draw_list *list, boo
 
 lv_gpu_mesh *lv_model_store_find(const lv_model_store *store, lv_model_id id, const lv_model *mesh) {
     gpu_model *model = lv_map_get(&store->cache.items[LV_KEPT_MODEL], id);
-    return model && mesh->parts.count && model->meshes[mesh->number].parts->texture ? &model->meshes[mesh->number]
-                                                                                    : NULL;
+    return model && mesh->parts.count && model->meshes[mesh->number].parts->base.name ? &model->meshes[mesh->number]
+                                                                                      : NULL;
 }

@@ -10,13 +10,20 @@
 // Bytes that a streamed frame uploads. It finishes the model that takes it past this.
 enum { LV_UPLOAD_ALLOWANCE = 4 << 20 };
 
+// A texture that shows as its thumbnail from a distance. Zero is none.
+typedef struct lv_gpu_texture {
+    const lv_texture_recipe *recipe;
+    lv_thumbnail *thumbnail;
+    GLuint name; // for this frame: of the whole texture, or of the thumbnail's array
+} lv_gpu_texture;
+
 typedef struct lv_gpu_part {
     lv_material material;
     lv_span indices;
-    double metres_a_repeat; // of its texture, on average
-    const lv_texture_recipe *recipe, *detail_recipe;
-    lv_thumbnail *thumbnail;
-    GLuint texture, detail; // for this frame. The second may be 0
+    double metres_a_repeat;        // of its texture, on average
+    lv_gpu_texture base, emissive; // the second is zero unless the material has an emissive colour
+    const lv_texture_recipe *detail_recipe;
+    GLuint detail; // for this frame. It may be 0
 } lv_gpu_part;
 
 typedef struct lv_gpu_mesh {

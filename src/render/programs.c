@@ -48,8 +48,9 @@ static bool attach(GLuint program, bool is_vertex, const char *name, const char 
 
 static bool build(GLuint program, const char *name, const char *macros, lv_error *err) {
     static const char *const samplers[LV_UNITS] = {
-        "u_patterns", "u_relief", "u_far_colours", "u_grounds", "u_masks", "u_cells",   "u_layers",    "u_texture",
-        "u_detail",   "u_lights", "u_drape",       "u_cuts",    "u_roads", "u_shadows", "u_land_shade"};
+        "u_patterns", "u_relief",  "u_far_colours", "u_grounds",          "u_masks",  "u_cells",
+        "u_layers",   "u_texture", "u_detail",      "u_emissive_texture", "u_lights", "u_drape",
+        "u_cuts",     "u_roads",   "u_shadows",     "u_land_shade"};
     if (!attach(program, true, name, macros, err) || !attach(program, false, name, macros, err))
         return false;
     glLinkProgram(program);

@@ -32,7 +32,7 @@ struct lv_renderer {
 };
 
 static bool open_passes(lv_renderer *r, const lv_world *world, lv_land_art *art, lv_budget budget, lv_error *err) {
-    r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &art->patterns, GL_REPEAT);
+    r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &art->patterns, LV_REPEATING);
     glGenBuffers(1, &r->uniforms);
     r->interiors = (lv_interior_pass){r->setup, &r->models};
     r->shadows = (lv_shadow_pass){r->setup, &r->models, &r->source->land};

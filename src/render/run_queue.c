@@ -8,7 +8,8 @@
 
 // All that must be the same within a call. It has no padding, so that its bytes can be compared.
 typedef struct look {
-    uint32_t stage, texture, detail;
+    uint32_t stage, texture, detail, emissive_texture;
+    lv_rgba emissive;
     uint32_t is_back, is_two_sided, blend, inverse_alpha;
     float glow, cutoff, detail_repeats;
 } look;
@@ -31,11 +32,16 @@ void lv_run_queue_free(lv_run_queue *queue) {
     lv_map_free(&queue->groups, NULL);
 }
 
-GLuint lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err) {
+static GLuint use_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, bool is_emissive,
+                          lv_error *err) {
     static const char *const lightings[LV_LIGHTINGS] = {"OUTDOORS", "INDOORS", "SKY", "WIRE", "CASTER"};
     static const char *const stages[LV_STAGES] = {"SOLID", "DETAILED", "CUT_OUT", "BLENDED"};
     return lv_programs_use(&queue->setup, lighting == LV_LIT_AS_CASTER ? "caster" : "model",
-                           LV_VARIANTS(lightings[lighting], stages[stage]), err);
+                           LV_VARIANTS(lightings[lighting], stages[stage], is_emissive ? "EMISSIVE" : NULL), err);
+}
+
+GLuint lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err) {
+    return use_program(queue, lighting, stage, false, err);
 }
 
 // The number of the first run that had this look, which keeps them roughly near to far.
@@ -72,8 +78,18 @@ void lv_run_queue_add(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu
                                  : m->cutoff > 0        ? LV_STAGE_CUT_OUT
                                  : part->detail         ? LV_STAGE_DETAILED
                                                         : LV_STAGE_SOLID;
-    look l = {stage,    part->texture,    part->detail, true,      m->two_sided,
-              m->blend, m->inverse_alpha, m->glow,      m->cutoff, part->detail ? m->detail_repeats : 0};
+    look l = {stage,
+              part->base.name,
+              part->detail,
+              part->emissive.name,
+              m->emissive,
+              true,
+              m->two_sided,
+              m->blend,
+              m->inverse_alpha,
+              m->glow,
+              m->cutoff,
+              part->detail ? m->detail_repeats : 0};
     const command whole = {(GLuint)part->indices.count, (GLuint)copies.count,
                            (GLuint)(mesh->place.indices.first + part->indices.first),
                            (GLuint)mesh->place.vertices.first, (GLuint)copies.first};
@@ -127,6 +143,10 @@ static void set_look(GLuint program, const look *l, lv_lighting lighting) {
         lv_gl_bind(LV_UNIT_DETAIL, GL_TEXTURE_2D_ARRAY, l->detail);
         lv_gl_set_float(program, "u_detail_repeats", l->detail_repeats);
     }
+    if (l->emissive_texture) {
+        lv_gl_bind(LV_UNIT_EMISSIVE, GL_TEXTURE_2D_ARRAY, l->emissive_texture);
+        lv_gl_set_vec3(program, "u_emissive", lv_rgba_shares(l->emissive));
+    }
     lv_gl_set_float(program, "u_glow", l->glow);
     lv_gl_set_float(program, "u_cutoff", l->cutoff);
     lv_gl_set_float(program, "u_is_back", l->is_back);
@@ -167,7 +187,8 @@ static bool draw_runs(lv_run_queue *queue, lv_lighting lighting, lv_error *err) 
         size_t indices = 0;
         for (; end < queue->runs.count && indices < most && look_alike(&runs[first], &runs[end]); end++)
             indices += (size_t)runs[end].command.index_count * runs[end].command.copy_count;
-        const GLuint program = lv_run_queue_program(queue, lighting, runs[first].look.stage, err);
+        const GLuint program =
+            use_program(queue, lighting, runs[first].look.stage, runs[first].look.emissive_texture, err);
         if (!program)
             return false;
         set_look(program, &runs[first].look, lighting);

@@ -8,7 +8,7 @@ enum { PAGE_LAYERS = 256 }; // which any GL 3.3 allows
 
 struct lv_texture_recipe {
     lv_texture_id id;
-    bool is_clamped;
+    lv_texture_sampler sampler;
     double cutoff;
 };
 
@@ -30,6 +30,30 @@ static void discard(int kind, void *made) {
     free(made);
 }
 
+static size_t sampler_index(lv_texture_sampler sampler) {
+    return ((size_t)sampler.nearest * LV_WRAPS + sampler.v) * LV_WRAPS + sampler.u;
+}
+
+// Takes over the image. One that is smaller than a thumbnail is enlarged as its sampler would magnify it.
+static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture_recipe *recipe, lv_error *err) {
+    const int side = LV_THUMBNAIL_SIDE;
+    const lv_texture_sampler sampler = recipe->sampler;
+    const bool is_wide = image.width > image.height;
+    const bool long_repeats = (is_wide ? sampler.u : sampler.v) == LV_WRAP_REPEAT,
+               short_repeats = (is_wide ? sampler.v : sampler.u) == LV_WRAP_REPEAT;
+    if (image.width <= side && image.height <= side && (sampler.nearest || long_repeats != short_repeats)) {
+        lv_image original = image;
+        const bool ok = sampler.nearest ? lv_image_resize(&original, side, side, &image, err)
+                                        : lv_image_stretch(&original, is_wide ? side : original.width,
+                                                           is_wide ? original.height : side, long_repeats, &image, err);
+        lv_image_free(&original);
+        if (!ok)
+            return false;
+    }
+    // Only the short side can still need enlarging, and only enlarging reads across an edge.
+    return lv_mipmaps_make_square(mipmaps, image, side, short_repeats, recipe->cutoff, err);
+}
+
 // The key is the address of a recipe.
 static void *decode(void *context, int kind, uint64_t key) {
     const lv_texture_recipe *recipe = (const lv_texture_recipe *)(uintptr_t)key;
@@ -42,8 +66,7 @@ static void *decode(void *context, int kind, uint64_t key) {
     }
     made->is_one_pixel = lv_image_area(&image) == 1;
     if (kind == LV_KEPT_TEXTURE ? lv_mipmaps_make(&made->mipmaps, image, recipe->cutoff, &err)
-                                : lv_mipmaps_make_square(&made->mipmaps, image, LV_THUMBNAIL_SIDE, !recipe->is_clamped,
-                                                         recipe->cutoff, &err))
+                                : make_thumbnail(&made->mipmaps, image, recipe, &err))
         return made;
     discard(kind, made);
     return NULL;
@@ -67,9 +90,9 @@ void lv_texture_store_close(lv_texture_store *store) {
 }
 
 const lv_texture_recipe *lv_texture_store_recipe(lv_texture_store *store, const lv_material *material) {
-    const lv_texture_recipe wanted = {material->texture, material->sampler.u == LV_WRAP_CLAMP,
+    const lv_texture_recipe wanted = {material->texture, material->sampler,
                                       material->blend == LV_BLEND_OPAQUE ? material->cutoff : 0};
-    const uint64_t key = lv_hash(lv_hash(wanted.id) + (uint64_t)(wanted.cutoff * 1024)) + wanted.is_clamped;
+    const uint64_t key = lv_hash(lv_hash(wanted.id) + (uint64_t)(wanted.cutoff * 1024)) + sampler_index(wanted.sampler);
     lv_texture_recipe *recipe = lv_map_get(&store->recipes, key);
     if (recipe)
         return recipe;
@@ -95,15 +118,15 @@ static decoded *take(lv_texture_store *store, int kind, const lv_texture_recipe 
 }
 
 // False when memory ran out.
-static bool paste(lv_texture_store *store, const lv_mipmaps *mipmaps, lv_thumbnail *thumbnail) {
-    lv_album *album = &store->albums[thumbnail->is_clamped];
+static bool paste(lv_texture_store *store, const lv_mipmaps *mipmaps, lv_texture_sampler sampler,
+                  lv_thumbnail *thumbnail) {
+    lv_album *album = thumbnail->album = &store->albums[sampler_index(sampler)];
     if (!LV_RESERVE(&album->pages, 1))
         return false;
     thumbnail->slot = lv_spans_take(&album->slots, 1).first;
     if (thumbnail->slot / PAGE_LAYERS == album->pages.count)
         album->pages.items[album->pages.count++] =
-            lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, mipmaps, PAGE_LAYERS, GL_RGBA8,
-                              thumbnail->is_clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+            lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, mipmaps, PAGE_LAYERS, GL_RGBA8, sampler);
     thumbnail->array = album->pages.items[thumbnail->slot / PAGE_LAYERS];
     thumbnail->layer = (int)(thumbnail->slot % PAGE_LAYERS);
     lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, thumbnail->array);
@@ -119,9 +142,8 @@ lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_textu
         return thumbnail;
     thumbnail = malloc(sizeof *thumbnail);
     if (thumbnail)
-        *thumbnail = (lv_thumbnail){
-            {lv_mipmaps_bytes(&made->mipmaps)}, .is_clamped = recipe->is_clamped, .is_all = made->is_one_pixel};
-    const bool is_pasted = thumbnail && paste(store, &made->mipmaps, thumbnail);
+        *thumbnail = (lv_thumbnail){{lv_mipmaps_bytes(&made->mipmaps)}, .is_all = made->is_one_pixel};
+    const bool is_pasted = thumbnail && paste(store, &made->mipmaps, recipe->sampler, thumbnail);
     discard(LV_KEPT_THUMBNAIL, made);
     if (is_pasted && lv_cache_add(store->cache, LV_KEPT_THUMBNAIL, (uintptr_t)recipe, &thumbnail->kept))
         return thumbnail;
@@ -138,10 +160,10 @@ static whole_texture *begin_whole(lv_texture_store *store, const lv_texture_reci
         store->out_of_memory = true;
         return NULL;
     }
-    *whole = (whole_texture){{lv_mipmaps_bytes(&made->mipmaps)},
-                             lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, &made->mipmaps, 1, GL_RGBA8,
-                                               recipe->is_clamped ? GL_CLAMP_TO_EDGE : GL_REPEAT),
-                             made->mipmaps};
+    *whole =
+        (whole_texture){{lv_mipmaps_bytes(&made->mipmaps)},
+                        lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, &made->mipmaps, 1, GL_RGBA8, recipe->sampler),
+                        made->mipmaps};
     free(made);
     store->out_of_memory |= !lv_cache_add(store->cache, LV_KEPT_TEXTURE, (uintptr_t)recipe, &whole->kept);
     return store->out_of_memory ? NULL : whole;
@@ -172,10 +194,10 @@ GLuint lv_texture_store_whole(lv_texture_store *store, const lv_texture_recipe *
     return whole && !whole->rest.count ? whole->name : 0;
 }
 
-void lv_texture_store_drop(lv_texture_store *store, int kind, lv_kept *item) {
+void lv_texture_store_drop(int kind, lv_kept *item) {
     if (kind == LV_KEPT_THUMBNAIL) {
         const lv_thumbnail *thumbnail = (lv_thumbnail *)item;
-        lv_spans_give_back(&store->albums[thumbnail->is_clamped].slots, (lv_span){thumbnail->slot, 1});
+        lv_spans_give_back(&thumbnail->album->slots, (lv_span){thumbnail->slot, 1});
     } else {
         glDeleteTextures(1, &((whole_texture *)item)->name);
         lv_mipmaps_free(&((whole_texture *)item)->rest);

@@ -11,22 +11,24 @@
 
 enum { LV_THUMBNAIL_SIDE = 32 };
 
+enum { LV_WRAPS = LV_WRAP_MIRROR + 1, LV_SAMPLERS = 2 * LV_WRAPS * LV_WRAPS };
+
 // The kinds in the cache that this shares with the models, which point to thumbnails.
 enum { LV_KEPT_MODEL, LV_KEPT_THUMBNAIL, LV_KEPT_TEXTURE };
 
-// A texture, and how it is wrapped and cut out.
+// A texture, and how it is sampled and cut out.
 typedef struct lv_texture_recipe lv_texture_recipe;
 
 typedef struct lv_thumbnail {
     lv_kept kept;
     GLuint array;
     int layer;
-    bool is_clamped;
+    struct lv_album *album;
     bool is_all; // the texture is one pixel
     size_t slot;
 } lv_thumbnail;
 
-// Those that repeat, or those that do not.
+// The thumbnails that have one sampler.
 typedef struct lv_album {
     LV_ARRAY(GLuint) pages;
     lv_spans slots;
@@ -39,7 +41,7 @@ typedef struct lv_texture_store {
     lv_cache *cache;
     lv_loader *loader;
     lv_map recipes;
-    lv_album albums[2];
+    lv_album albums[LV_SAMPLERS];
     size_t allowance; // bytes that this frame may still upload
     bool out_of_memory;
 } lv_texture_store;
@@ -61,4 +63,4 @@ lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_textu
 GLuint lv_texture_store_whole(lv_texture_store *store, const lv_texture_recipe *recipe, double distance);
 
 // For the cache, with either of its two kinds.
-void lv_texture_store_drop(lv_texture_store *store, int kind, lv_kept *item);
+void lv_texture_store_drop(int kind, lv_kept *item);

@@ -122,10 +122,6 @@ static void a_dat_world_has_its_lake_roads_trees_and_houses_at_any_scale(void **
     close_chart(&c);
 }
 
-static double level(int gx, int gy) {
-    return 5;
-}
-
 static void a_drape_with_a_pixel_for_each_sample_is_centred_on_them(void **state) {
     lv_bytes stripes = {0};
     put_text(&stripes, "P3 17 17 255");
