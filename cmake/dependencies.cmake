@@ -14,7 +14,17 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(jpeg REQUIRED IMPORTED_TARGET libjpeg) # libjpeg-turbo
 pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
+pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+if(WIN32) # GLU is for its tessellator alone, which needs no GL context
+    set(glu glu32)
+elseif(APPLE)
+    set(glu "-framework OpenGL")
+else()
+    pkg_check_modules(GLU REQUIRED IMPORTED_TARGET glu)
+    set(glu PkgConfig::GLU)
+endif()
 pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
 list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # its C library alone
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)

@@ -39,6 +39,9 @@ lv_install_library(core_static landview-static development)
 lv_install_pc(landview-core "Heights, rays and meshes of the land in dat files" "-lz ${beside_zlib} -pthread")
 if(TARGET lv_public_landview)
     lv_install_library(landview landview-shared library)
+    get_target_property(soversion lv_public_landview SOVERSION)
+    install(TARGETS landview-importer COMPONENT library
+            DESTINATION $<IF:$<BOOL:${WIN32}>,${CMAKE_INSTALL_BINDIR},${CMAKE_INSTALL_LIBDIR}>/landview-${soversion})
     lv_install_pc(landview "Heights, rays and meshes of heightmaps, scenes and dat worlds" "")
 endif()
 
@@ -56,7 +59,7 @@ endif()
 
 add_dependencies(installed landview)
 install(TARGETS landview COMPONENT program)
-install(FILES README.md TYPE DOC COMPONENT program)
+install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 install(DIRECTORY assets/example/ DESTINATION ${CMAKE_INSTALL_DATADIR}/landview/scene COMPONENT program)
 

@@ -21,6 +21,15 @@ target_compile_options(lv_test_support PUBLIC -Wall -Wextra -Wno-unused-paramete
                                               $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
 target_link_libraries(lv_test_support PUBLIC ${support_layer} PkgConfig::cmocka)
 
+# For every program that may open a model file.
+add_library(lv_test_importer INTERFACE)
+if(TARGET lv_importer)
+    add_library(lv_test_serve OBJECT support/serve/importer.c)
+    target_link_libraries(lv_test_serve PRIVATE lv_importer)
+    target_link_libraries(lv_test_importer INTERFACE $<TARGET_OBJECTS:lv_test_serve> lv_importer)
+    add_dependencies(lv_test_importer lv_test_serve)
+endif()
+
 # lv_scratch_test(NAME "LABEL;..." COMMAND...)
 function(lv_scratch_test name labels)
     add_test(NAME ${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/support/in_scratch.sh scratch/${name} ${ARGN})
@@ -38,7 +47,7 @@ function(lv_test_program name layer)
     string(REPLACE "/" "/test_" source ${name}.c)
     string(REPLACE "/" "_" program test_${name})
     add_executable(${program} ${source})
-    target_link_libraries(${program} PRIVATE lv_${layer} lv_test_support)
+    target_link_libraries(${program} PRIVATE $<$<NOT:$<STREQUAL:${layer},base>>:lv_test_importer> lv_${layer} lv_test_support)
     set(program ${program} PARENT_SCOPE)
 endfunction()
 

@@ -2,7 +2,7 @@
 # Usage: cmake -D SOURCE=src -P layers.cmake
 cmake_minimum_required(VERSION 3.21)
 
-set(layers base terrain dat picture heightmap model world physics library draw render audit export viewer cli)
+set(layers base terrain dat picture heightmap model importer world physics library draw render audit export viewer cli)
 set(graphical render viewer cli)
 set(self_contained base terrain dat)
 

@@ -1,20 +1,27 @@
-// The part of base/isolate.h that each system does in its own way, and what those ways share.
+// The part of base/isolate.h that each system does in its own way.
 #pragma once
 
 #include "base/isolate.h"
+
+// The name that the new process is given. It stands where the program's would, so no user can type it.
+#define LV_CHILD_NAME "landview:isolated"
 
 typedef enum lv_child_end { LV_CHILD_OTHER, LV_CHILD_TOO_SLOW = 103, LV_CHILD_TOO_LARGE } lv_child_end; // exit statuses
 
 typedef struct lv_child lv_child;
 
-// Starts the job, and gives the stream that has its answer. NULL on failure, with the cause in errno.
-lv_child *lv_child_start(lv_isolated_job *job, const void *request, size_t size, FILE **answer);
+// Starts a program, or with NULL this one, and gives the stream that has its answers. NULL on failure, with the cause
+// in errno.
+lv_child *lv_child_start(const char *program, FILE **answers);
 
-// Closes that stream, ends the job if it is still running, and says how it ended.
+// It raises no signal if the process has gone.
+bool lv_child_send(lv_child *child, const void *bytes, size_t size);
+
+// Closes that stream, ends the process if it is still running, and says how it ended.
 lv_child_end lv_child_finish(lv_child *child);
 
-// For the new process: does the job within its allowance, and exits. `out` may be NULL if it could not be opened.
-_Noreturn void lv_child_run(lv_isolated_job *job, const void *request, size_t size, FILE *out);
+// Whether this is the new process. If so it gives its streams, which may be NULL, and from then on a crash is quiet.
+bool lv_child_begin(const char *name, FILE **requests, FILE **answers);
 
 // At once, whatever other threads are doing.
 _Noreturn void lv_child_exit(lv_child_end end);

@@ -8,6 +8,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "importer/job.h"
+
 // An output would otherwise be given the number of a closed stream, and with it our messages. Writing still fails.
 static void fill_closed_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
@@ -26,6 +28,7 @@ static void allow_many_files(void) {
 }
 
 int main(int argc, char **argv) {
+    lv_isolate_serve(argv[0], lv_import_job);
     fill_closed_streams();
     allow_many_files();
     signal(SIGXFSZ, SIG_IGN); // so that a limit on the size of files is reported as a full disk is

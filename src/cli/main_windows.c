@@ -8,13 +8,11 @@
 #include <fcntl.h>
 #include <io.h>
 
-#include "model/import/import.h"
+#include "importer/job.h"
 
 // A laptop's driver looks for these, and then gives the program its faster GPU.
 __declspec(dllexport) const DWORD NvOptimusEnablement = 1;
 __declspec(dllexport) const int AmdPowerXpressRequestHighPerformance = 1;
-
-LV_ISOLATE_OFFER(lv_import_job);
 
 // The console's code page outlives the program, so it is put back, on Ctrl+C too.
 static UINT old_code_page;
@@ -40,7 +38,7 @@ static void prepare_streams(void) {
 int wmain(int argc, wchar_t **argv);
 
 int wmain(int argc, wchar_t **argv) {
-    lv_isolate_serve();
+    lv_isolate_serve(NULL, lv_import_job);
     SetErrorMode(SEM_FAILCRITICALERRORS); // or looking at a drive that has no disk brings up a dialog
     lv_paths words = {0};
     bool ok = true;

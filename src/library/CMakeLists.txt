@@ -57,6 +57,15 @@ list(FILTER system_libraries EXCLUDE REGEX "^lv_")
 target_link_libraries(lv_public_core_static PRIVATE ZLIB::ZLIB ${system_libraries})
 
 if(NOT LANDVIEW_PARTS STREQUAL core)
-    lv_public_library(landview landview SHARED any_world.c settings.c)
-    target_link_libraries(lv_public_landview PRIVATE lv_physics)
+    lv_public_library(landview landview SHARED any_world.c importer_path.c settings.c)
+    target_link_libraries(lv_public_landview PRIVATE lv_physics ${CMAKE_DL_LIBS})
+
+    # It lies in a folder beside the library, here as when it is installed.
+    add_executable(landview-importer importer_main.c)
+    target_link_libraries(landview-importer PRIVATE lv_importer lv_warnings)
+    target_link_options(landview-importer PRIVATE ${link_options})
+    set_target_properties(landview-importer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/landview-${soversion})
+    target_compile_definitions(lv_public_landview PRIVATE
+        LV_IMPORTER_FROM_LIBRARY="landview-${soversion}/landview-importer${CMAKE_EXECUTABLE_SUFFIX}")
+    add_dependencies(lv_public_landview landview-importer)
 endif()

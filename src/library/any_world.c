@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/thread.h"
+#include "library/importer_path.h"
 #include "library/public.h"
 #include "library/settings.h"
 #include "physics/raycast.h"
@@ -20,6 +21,7 @@ typedef struct loan {
 
 struct lv_backing {
     lv_world *world;
+    char *importer;
     _Atomic(const lv_pyramid *) pyramid;
     lv_mutex *lock; // for the next
     loan *idle;
@@ -30,9 +32,12 @@ lv_backing *lv_backing_open(const char *path, const landview_options *options, l
     if (!lv_public_settings(options, &own, err))
         return NULL;
     lv_backing *backing = calloc(1, sizeof *backing);
-    if (backing)
+    if (backing) {
         backing->lock = lv_mutex_new();
-    if (backing && backing->lock ? (backing->world = lv_world_open(path, &own, err)) != NULL : lv_out_of_memory(err))
+        own.importer = backing->importer = lv_importer_path();
+    }
+    if (backing && backing->lock && backing->importer ? (backing->world = lv_world_open(path, &own, err)) != NULL
+                                                      : lv_out_of_memory(err))
         return backing;
     lv_backing_close(backing);
     return NULL;
@@ -52,6 +57,7 @@ void lv_backing_close(lv_backing *backing) {
     }
     lv_world_close(backing->world);
     lv_mutex_free(backing->lock);
+    free(backing->importer);
     free(backing);
 }
 

@@ -115,26 +115,32 @@ static void choose_blend(const lv_import_material *given, const lv_swatch *swatc
     m->cutoff = !is_faint && 2 * swatch->solid > area ? FAINTEST_SOLID : 0;
 }
 
+// Leaves NULL where the material names none. False when memory ran out.
+static bool find_swatch(lv_shelf *shelf, lv_shelf_model *entry, const lv_import *import, const lv_import_image *image,
+                        const lv_swatch **swatch) {
+    *swatch = *image->path ? lv_swatches_of_model(&shelf->swatches, entry->files.items[0], import, image, &entry->files)
+                           : NULL;
+    return *swatch || !*image->path;
+}
+
 static bool dress_part(lv_shelf *shelf, lv_shelf_model *entry, const lv_import *import, lv_model_part *part) {
     const lv_import_material *given = &import->materials.items[part->material.texture];
-    const char *path = entry->files.items[0];
-    const lv_swatch *swatch = NULL;
-    if (*given->colour.path) {
-        swatch = lv_swatches_of_model(&shelf->swatches, path, import, &given->colour, &entry->files);
-        if (!swatch)
-            return false;
-    }
-    if (*given->opacity.path) {
-        const lv_swatch *mask = lv_swatches_of_model(&shelf->swatches, path, import, &given->opacity, &entry->files);
-        swatch = mask ? lv_swatches_masked(&shelf->swatches, swatch, mask) : NULL;
+    const lv_swatch *swatch, *mask, *emissive;
+    if (!find_swatch(shelf, entry, import, &given->colour, &swatch) ||
+        !find_swatch(shelf, entry, import, &given->opacity, &mask) ||
+        !find_swatch(shelf, entry, import, &given->emissive, &emissive))
+        return false;
+    if (mask) {
+        swatch = lv_swatches_masked(&shelf->swatches, swatch, mask, lv_clamp(given->transmission, 0, 1));
         if (!swatch)
             return false;
     }
     part->material = (lv_material){.texture = swatch ? swatch->id : 0,
                                    .glow = (float)lv_clamp(given->glow, 0, 1),
-                                   .sampler = {given->is_clamped ? LV_WRAP_CLAMP : LV_WRAP_REPEAT,
-                                               given->is_clamped ? LV_WRAP_CLAMP : LV_WRAP_REPEAT},
-                                   .has_back = given->is_two_sided};
+                                   .sampler = {(lv_wrap)given->wrap_u, (lv_wrap)given->wrap_v, given->is_nearest},
+                                   .has_back = given->is_two_sided,
+                                   .emissive = given->emitted,
+                                   .emissive_texture = emissive ? emissive->id : 0};
     choose_blend(given, swatch, has_faint_vertex(&import->model, part), &part->material);
     return true;
 }
@@ -157,14 +163,18 @@ static bool load(lv_shelf *shelf, lv_shelf_model *entry, const lv_shelf_request 
     const char *path = entry->files.items[0];
     lv_import import;
     lv_error err;
-    const bool is_read = lv_import_read(path, request->is_z_up, shelf->swatches.inputs, &import, &err);
+    const bool is_read =
+        lv_import_read(&shelf->importer, path, request->is_z_up, shelf->swatches.inputs, &import, &err);
     bool ok = is_read || (err.code != LV_ERROR_MEMORY && lv_inputs_blame(shelf->swatches.inputs, path, &err) &&
                           make_placeholder(shelf, entry, request->scale, &err));
     for (size_t i = 0; ok && i < import.read.count; i++)
         ok = lv_paths_add(&entry->files, lv_text_copy(import.read.items[i]));
     for (size_t i = 0; ok && is_read && i < import.model.parts.count; i++)
         ok = dress_part(shelf, entry, &import, &import.model.parts.items[i]);
+    for (size_t i = 0; ok && i < import.warnings.count; i++)
+        lv_warn(shelf->swatches.log, "%s: %s", path, import.warnings.items[i]);
     if (ok && is_read) {
+        entry->origin = import.origin;
         warn_of_missing_materials(shelf, path, &import);
         entry->model = import.model;
         import.model = (lv_model){0};
@@ -207,6 +217,7 @@ void lv_shelf_free(lv_shelf *shelf) {
     }
     free(shelf->models.items);
     lv_map_free(&shelf->by_key, NULL);
+    lv_isolation_end(&shelf->importer);
     lv_swatches_free(&shelf->swatches);
     *shelf = (lv_shelf){0};
 }

@@ -6,15 +6,17 @@
 
 typedef struct lv_shelf_model {
     lv_model model;
+    lv_vec3 origin; // as lv_import has it
     bool is_placeholder;
     char *fault;    // why it is one
     lv_paths files; // its own first, unless it has none; then all that it needs. Some may be missing
     char name[];    // as it was first asked for
 } lv_shelf_model;
 
-// Set up the swatches, and leave the rest zero.
+// Set up the swatches and perhaps the importer, and leave the rest zero.
 typedef struct lv_shelf {
     lv_swatches swatches;
+    lv_isolation importer; // which runs from the first file until lv_isolation_end
     LV_ARRAY(lv_shelf_model *) models;
     lv_map by_key;
 } lv_shelf;

@@ -7,6 +7,7 @@
 #include "picture/pnm.h"
 #include "picture/tga.h"
 #include "picture/tiff_reader.h"
+#include "picture/webp.h"
 
 typedef struct format {
     const char *name, *extensions;
@@ -20,6 +21,7 @@ static const format FORMATS[] = {
     {"JPEG", ".jpg .jpeg", lv_jpeg_has_signature, lv_jpeg_read},
     {"TIFF", ".tif .tiff", lv_tiff_has_signature, lv_tiff_read},
     {"EXR", ".exr", lv_exr_has_signature, lv_exr_read},
+    {"WebP", ".webp", lv_webp_has_signature, lv_webp_read},
     {"BMP", ".bmp", lv_bmp_has_signature, lv_bmp_read},
     {"PGM", ".pgm .ppm .pnm", lv_pnm_has_signature, lv_pnm_read, true},
     {"TGA", ".tga", lv_tga_has_signature, lv_tga_read, true},

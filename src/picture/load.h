@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "picture/raster.h"
 
-#define LV_PICTURE_FORMATS "PNG, JPEG, BMP, TGA, PGM, TIFF or EXR"
+#define LV_PICTURE_FORMATS "PNG, JPEG, WebP, BMP, TGA, PGM, TIFF or EXR"
 
 bool lv_picture_has_signature(const lv_file *file);
 bool lv_picture_has_extension(const char *path);

@@ -182,14 +182,22 @@ void lv_editor_select(lv_editor *e, const lv_pick *pick) {
         lv_editor_take_stock(e);
 }
 
-// With numbers in place of any text.
-static lv_vec3 position_of(const lv_editor *e, const lv_scene_thing *thing) {
-    const lv_thing *placed = placed_of(e, thing);
-    return thing->place || placed->room ? placed->frame.origin : thing->position;
+// For the selection, at the heading that it has or is to have.
+static lv_vec3 shift_of(const lv_editor *e, const lv_scene_thing *thing) {
+    const lv_scene_thing *selected = selected_of(e);
+    if (!selected || selected->number != thing->number)
+        return (lv_vec3){0};
+    lv_thing turned = *placed_of(e, selected);
+    turned.frame.rotation = lv_quat_heading(thing->heading);
+    return lv_furnishings_shift(lv_world_furnishings(world_of(e)), &turned);
 }
 
+// Of the selection, with numbers in place of any text.
 static lv_site site_of(const lv_editor *e, const lv_scene_thing *thing) {
-    return (lv_site){position_of(e, thing), placed_of(e, thing)->room};
+    const lv_thing *placed = placed_of(e, thing);
+    return (lv_site){thing->place || placed->room ? placed->frame.origin
+                                                  : lv_vec3_add(thing->position, shift_of(e, thing)),
+                     placed->room};
 }
 
 // Numbers cannot tell rooms apart that lie through each other, and there it gets a /loc line.
@@ -198,7 +206,7 @@ static bool put_at(lv_editor *e, lv_scene_thing *thing, lv_site site, lv_error *
     const bool is_plain = !site.room || lv_room_finder_room_under(&e->solids->finder, site.position,
                                                                   (lv_whereabouts){LV_UNKNOWN}) == site.room;
     lv_location_loc_text((lv_frame){site.position, LV_NO_ROTATION}, site.room, line);
-    thing->position = is_plain ? site.position : (lv_vec3){0};
+    thing->position = is_plain ? lv_vec3_sub(site.position, shift_of(e, thing)) : (lv_vec3){0};
     thing->place = is_plain ? NULL : line;
     return lv_thing_store_keep(&e->work.registry.store, thing) || lv_out_of_memory(err);
 }
@@ -285,7 +293,10 @@ bool lv_editor_turn(lv_editor *e, double degrees, lv_error *err) {
     lv_scene_thing turned = *selected_of(e);
     const double steps = round(fmod(turned.heading + degrees, 360) * STEPS_A_DEGREE), circle = 360 * STEPS_A_DEGREE;
     turned.heading = degrees == 0 ? turned.heading : fmod(steps + circle, circle) / STEPS_A_DEGREE;
-    return admit(e, &turned, err) && (e->work.held.number ? take : commit)(e, step_to(e, turned), err);
+    // A model in map coordinates turns where it stands, and not about an origin that is a country away.
+    const bool is_shifted = lv_vec3_length(shift_of(e, &turned)) > 0;
+    return (!is_shifted || put_at(e, &turned, site_of(e, selected_of(e)), err)) && admit(e, &turned, err) &&
+           (e->work.held.number ? take : commit)(e, step_to(e, turned), err);
 }
 
 bool lv_editor_alter(lv_editor *e, const lv_scene_thing *wanted, lv_error *err) {

@@ -66,6 +66,7 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
     lv_settings_override(&scene->options, options);
     scene->options.log = options->log;
     scene->options.inputs = options->inputs;
+    scene->options.importer = options->importer;
     if (options->has_water_level) // which a caller gives in the world's coordinates
         scene->options.water_level -= scene->placement.origin.z;
     scene->options.changes = options->changes;

@@ -56,6 +56,7 @@ typedef struct lv_open_options {
 
     lv_setting_changes changes; // which outrank all the above
 
+    const char *importer; // the program that reads model files, as base/isolate.h has it. Default: this one
     lv_log log;
     lv_inputs *inputs; // if set, it gets every file that is read or looked for, also when opening fails
 } lv_open_options;

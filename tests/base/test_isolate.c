@@ -33,15 +33,15 @@ static void job(const void *request, size_t size, lv_allowance *allowance, FILE 
     fputs("\n\x1A!", out);
 }
 
-LV_ISOLATE_OFFER(job);
-
 static bool reader(void *context, FILE *in, lv_error *err) {
     char answer[4] = "";
     return (fread(answer, 1, 3, in) == 3 && strcmp(answer, "\n\x1A!") == 0) || LV_FAIL(err, LV_ERROR_IO, "cut short");
 }
 
+static lv_isolation isolation;
+
 static bool isolate(conduct how, lv_error *err) {
-    return lv_isolate(job, &how, sizeof how, reader, NULL, err);
+    return lv_isolate(&isolation, &how, sizeof how, reader, NULL, err);
 }
 
 static void whatever_the_job_does_the_caller_lives_on(void **state) {
@@ -53,23 +53,27 @@ static void whatever_the_job_does_the_caller_lives_on(void **state) {
     assert_fails(isolate(GORGE, &err), LV_ERROR_LIMIT, "far more"); // of either
 }
 
-// Far more than a pipe holds, and than the reader takes.
-static void repeat(const void *request, size_t size, lv_allowance *allowance, FILE *out) {
-    lv_allowance_raise(allowance, size);
-    for (int i = 0; i < 1 << 20 && !ferror(out); i++)
-        fwrite(request, 1, size, out);
-}
-
-static void a_job_that_is_not_offered_runs_too_and_need_not_be_heard_out(void **state) {
+static void one_process_answers_many_requests(void **state) {
     lv_error err;
-    assert_ok(lv_isolate(repeat, "\n\x1A!", 3, reader, NULL, &err));
+    assert_ok(isolate(ANSWER, &err));
+    const void *first = isolation.child;
+    for (int i = 0; i < 100; i++)
+        assert_ok(isolate(ANSWER, &err) && isolation.child == first);
+    lv_isolation_end(&isolation);
 }
 
-int main(void) {
-    lv_isolate_serve();
+static void a_program_that_is_not_there_is_named(void **state) {
+    lv_error err;
+    assert_fails(lv_isolate(&(lv_isolation){"nowhere/reader"}, "", 1, reader, NULL, &err), LV_ERROR_IO,
+                 "nowhere/reader");
+}
+
+int main(int argc, char **argv) {
+    lv_isolate_serve(argv[0], job);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whatever_the_job_does_the_caller_lives_on),
-        cmocka_unit_test(a_job_that_is_not_offered_runs_too_and_need_not_be_heard_out),
+        cmocka_unit_test(one_process_answers_many_requests),
+        cmocka_unit_test(a_program_that_is_not_there_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,7 @@ target_link_libraries(bench_land_osg PRIVATE PkgConfig::osg PkgConfig::sdl2 Open
 
 add_executable(bench EXCLUDE_FROM_ALL main.c data.c child.c table.c queries.c balls.c commands.c growth.c endurance.c
                                       bullet.cpp embree.c)
-target_link_libraries(bench PRIVATE lv_physics lv_render lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})
+target_link_libraries(bench PRIVATE lv_test_importer lv_physics lv_render lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})
 target_compile_definitions(bench PRIVATE LANDVIEW="$<TARGET_FILE:landview>" LAND_OURS="$<TARGET_FILE:bench_land_ours>"
                                          LAND_OSG="$<TARGET_FILE:bench_land_osg>")
 add_dependencies(bench landview bench_land_ours bench_land_osg)

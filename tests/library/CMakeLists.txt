@@ -12,7 +12,7 @@ endfunction()
 # lv_host_program(NAME SOURCE LIBRARY...) makes test_library_NAME. On Windows it must lie beside the DLLs.
 function(lv_host_program name source)
     add_executable(test_library_${name} ${source})
-    target_link_libraries(test_library_${name} PRIVATE ${ARGN} lv_test_support)
+    target_link_libraries(test_library_${name} PRIVATE lv_test_importer ${ARGN} lv_test_support)
     if(WIN32)
         set_target_properties(test_library_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     endif()

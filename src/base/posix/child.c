@@ -4,63 +4,94 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
-#include "base/array.h"
+extern char **environ;
 
+// One socket, which is the process's standard input, carries both requests and answers.
 struct lv_child {
     pid_t process;
-    FILE *answer;
+    FILE *answers;
 };
 
-// A crash must end this process, and quietly: no handler of the caller's, no message, no core file.
-static void leave_no_trace(void) {
-    static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGINT, SIGTERM};
-    for (size_t i = 0; i < LV_COUNT(fatal); i++)
-        signal(fatal[i], SIG_DFL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    const int nowhere = open("/dev/null", O_WRONLY);
-    if (nowhere >= 0) {
-        dup2(nowhere, STDOUT_FILENO);
-        dup2(nowhere, STDERR_FILENO);
-    }
+// A program that the host starts meanwhile must not hold them open, or an answer that is cut short would never end.
+static bool open_sockets(int ends[2]) {
+#ifdef SOCK_CLOEXEC
+    return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+#else
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+        return false;
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    return true;
+#endif
 }
 
-lv_child *lv_child_start(lv_isolated_job *job, const void *request, size_t size, FILE **answer) {
+// What its libraries print goes nowhere.
+static bool spawn(const char *program, int socket, pid_t *process) {
+    char own[PATH_MAX] = "/proc/self/exe", name[] = LV_CHILD_NAME;
+#ifdef __APPLE__
+    _NSGetExecutablePath(own, &(uint32_t){sizeof own});
+#endif
+    posix_spawn_file_actions_t actions;
+    errno = posix_spawn_file_actions_init(&actions);
+    if (errno)
+        return false;
+    int failure = posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
+    for (int stream = STDOUT_FILENO; !failure && stream <= STDERR_FILENO; stream++)
+        failure = posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
+    if (!failure)
+        failure = posix_spawn(process, program ? program : own, &actions, NULL, (char *[]){name, NULL}, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = failure;
+    return !failure;
+}
+
+lv_child *lv_child_start(const char *program, FILE **answers) {
     lv_child *child = malloc(sizeof *child);
     int ends[2];
-    if (!child || pipe(ends) != 0) {
+    if (!child || !open_sockets(ends)) {
         free(child);
         return NULL;
     }
-    // A program that the host starts meanwhile would otherwise hold the pipe open, and the answer would never end.
-    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    *answer = child->answer = fdopen(ends[0], "rb");
-    child->process = child->answer ? fork() : -1;
-    if (child->process == 0) {
-        close(ends[0]);
-        FILE *out = fdopen(fcntl(ends[1], F_DUPFD, STDERR_FILENO + 1), "wb");
-        leave_no_trace();
-        lv_child_run(job, request, size, out);
-    }
+    *answers = child->answers = fdopen(ends[0], "rb");
+    const bool ok = child->answers && spawn(program, ends[1], &child->process);
+    const int cause = errno;
     close(ends[1]);
-    if (child->process > 0)
+    if (ok)
         return child;
-    if (child->answer)
-        fclose(child->answer);
+    if (child->answers)
+        fclose(child->answers);
     else
         close(ends[0]);
     free(child);
+    errno = cause;
     return NULL;
 }
 
+bool lv_child_send(lv_child *child, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t sent = send(fileno(child->answers), (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        done += sent < 0 ? 0 : (size_t)sent;
+    }
+    return true;
+}
+
 lv_child_end lv_child_finish(lv_child *child) {
-    fclose(child->answer);
+    fclose(child->answers);
     kill(child->process, SIGKILL); // if it is still there, it has nothing more to say
     int status = 0;
     while (waitpid(child->process, &status, 0) < 0 && errno == EINTR) {
@@ -69,11 +100,17 @@ lv_child_end lv_child_finish(lv_child *child) {
     return lv_child_end_of(WIFEXITED(status) ? (unsigned long)WEXITSTATUS(status) : 0);
 }
 
-_Noreturn void lv_child_exit(lv_child_end end) {
-    _exit((int)end);
+bool lv_child_begin(const char *name, FILE **requests, FILE **answers) {
+    if (!name || strcmp(name, LV_CHILD_NAME) != 0)
+        return false;
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    *requests = stdin;
+    *answers = fdopen(dup(STDIN_FILENO), "wb");
+    return true;
 }
 
-void lv_isolate_serve(void) {
+_Noreturn void lv_child_exit(lv_child_end end) {
+    _exit((int)end);
 }
 
 #endif

@@ -4,20 +4,15 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "model/import/assimp_reader.h"
+
+#define FAR_OFF 32 // times its own radius from the origin, from where a model gets one of its own
 
 typedef struct receiver {
     lv_inputs *inputs;
     lv_import *import;
     lv_bytes message, vertices;
+    lv_error failure; // that the importer has told of
 } receiver;
-
-// A request is one byte for `is_z_up`, and then the path with its NUL.
-void lv_import_job(const void *request, size_t size, lv_allowance *allowance, FILE *out) {
-    const char *bytes = request;
-    if (size > 1 && !bytes[size - 1])
-        lv_assimp_read(bytes + 1, bytes[0], allowance, out);
-}
 
 static bool fail_as_garbled(lv_error *err) {
     return LV_FAIL(err, LV_ERROR_IO, "its reader's answer is cut short");
@@ -46,8 +41,10 @@ static bool take_material(receiver *r, lv_error *err) {
     if (r->message.count != sizeof material)
         return fail_as_garbled(err);
     memcpy(&material, r->message.items, sizeof material);
-    material.colour.path[sizeof material.colour.path - 1] = material.opacity.path[sizeof material.opacity.path - 1] =
-        '\0';
+    const size_t last = sizeof material.colour.path - 1;
+    material.colour.path[last] = material.opacity.path[last] = material.emissive.path[last] = '\0';
+    if (material.wrap_u > LV_WRAP_MIRROR || material.wrap_v > LV_WRAP_MIRROR)
+        return fail_as_garbled(err);
     return LV_PUSH(&r->import->materials, material) || lv_out_of_memory(err);
 }
 
@@ -82,8 +79,13 @@ static bool take_message(receiver *r, lv_message header, lv_error *err) {
         return true;
     case LV_MESSAGE_INDICES:
         return take_triangles(r, header.number, err);
-    case LV_MESSAGE_FAILURE:
-        return LV_FAIL(err, header.number == LV_ERROR_LIMIT ? LV_ERROR_LIMIT : LV_ERROR_CORRUPT, "%s", bytes.items);
+    case LV_MESSAGE_ORIGIN:
+        if (bytes.count != sizeof r->import->origin)
+            return fail_as_garbled(err);
+        memcpy(&r->import->origin, bytes.items, bytes.count);
+        return true;
+    case LV_MESSAGE_WARNING:
+        return lv_paths_add(&r->import->warnings, lv_text_copy(bytes.items)) || lv_out_of_memory(err);
     default:
         return fail_as_garbled(err);
     }
@@ -93,7 +95,10 @@ static bool read_messages(void *context, FILE *in, lv_error *err) {
     receiver *r = context;
     lv_message header;
     while (receive(in, &header, &r->message, err)) {
-        if (header.kind == LV_MESSAGE_END)
+        if (header.kind == LV_MESSAGE_FAILURE)
+            lv_error_set(&r->failure, header.number == LV_ERROR_LIMIT ? LV_ERROR_LIMIT : LV_ERROR_CORRUPT, "%s",
+                         r->message.items);
+        if (header.kind == LV_MESSAGE_END || header.kind == LV_MESSAGE_FAILURE)
             return true;
         if (!take_message(r, header, err))
             return false;
@@ -101,19 +106,41 @@ static bool read_messages(void *context, FILE *in, lv_error *err) {
     return false;
 }
 
-static bool ask_assimp(const char *path, bool is_z_up, receiver *r, lv_error *err) {
-    const size_t size = strlen(path) + 2;
-    char *request = size <= LV_ISOLATE_MAX_REQUEST ? malloc(size) : NULL;
+// A request is one byte for `is_z_up`, and then the path with its NUL. An earlier file may have left the process
+// unsound, so a file is blamed for a crash only in a fresh one.
+static bool ask(lv_isolation *importer, const char *path, bool is_z_up, receiver *r, lv_error *err) {
+    char *request = lv_text_format("%c%s", is_z_up ? 'z' : 'y', path);
     if (!request)
         return lv_out_of_memory(err);
-    request[0] = (char)is_z_up;
-    memcpy(request + 1, path, size - 1);
-    const bool ok = lv_isolate(lv_import_job, request, size, read_messages, r, err);
+    const bool was_used = importer->child;
+    bool ok = lv_isolate(importer, request, strlen(request) + 1, read_messages, r, err);
+    if (!ok && was_used && err->code == LV_ERROR_CORRUPT) {
+        lv_import_free(r->import);
+        ok = lv_isolate(importer, request, strlen(request) + 1, read_messages, r, err);
+    }
     free(request);
-    return ok;
+    if (ok)
+        *err = r->failure;
+    return ok && !r->failure.code;
 }
 
-bool lv_import_read(const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import, lv_error *err) {
+// A model that is large in its own units, as one in millimetres is, keeps the file's origin.
+static void settle_origin(lv_import *import) {
+    lv_model *model = &import->model;
+    const lv_vec3 origin = import->origin;
+    if (lv_vec3_length(origin) == 0 || lv_vec3_length(origin) > FAR_OFF * lv_box_radius(model->bounds))
+        return;
+    for (lv_vertex *v = model->vertices.items; v < model->vertices.items + model->vertices.count; v++) {
+        const lv_vec3 p = lv_vec3_add(lv_vertex_position(v), origin);
+        memcpy(v->position, (float[]){(float)p.x, (float)p.y, (float)p.z}, sizeof v->position);
+    }
+    const lv_vec3 low = lv_vec3_add(model->bounds.min, origin), high = lv_vec3_add(model->bounds.max, origin);
+    model->bounds = (lv_box){{(float)low.x, (float)low.y, (float)low.z}, {(float)high.x, (float)high.y, (float)high.z}};
+    import->origin = (lv_vec3){0};
+}
+
+bool lv_import_read(lv_isolation *importer, const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import,
+                    lv_error *err) {
     *import = (lv_import){0};
     lv_file *file = lv_inputs_open(inputs, path, err);
     if (!file)
@@ -121,10 +148,13 @@ bool lv_import_read(const char *path, bool is_z_up, lv_inputs *inputs, lv_import
     const bool is_empty = !lv_file_size(file);
     lv_file_close(file);
     receiver r = {inputs, import};
-    const bool ok = is_empty ? LV_FAIL(err, LV_ERROR_CORRUPT, "the file is empty") : ask_assimp(path, is_z_up, &r, err);
+    const bool ok =
+        is_empty ? LV_FAIL(err, LV_ERROR_CORRUPT, "the file is empty") : ask(importer, path, is_z_up, &r, err);
     free(r.message.items);
     free(r.vertices.items);
-    if (!ok && strncmp(err->message, path, strlen(path)) != 0)
+    if (ok)
+        settle_origin(import);
+    else if (strncmp(err->message, path, strlen(path)) != 0)
         lv_error_prefix(err, "%s", path);
     return ok;
 }
@@ -137,5 +167,6 @@ void lv_import_free(lv_import *import) {
     free(import->materials.items);
     lv_paths_free(&import->read);
     lv_paths_free(&import->absent);
+    lv_paths_free(&import->warnings);
     *import = (lv_import){0};
 }

@@ -129,10 +129,13 @@ static const lv_swatch *embedded_in(lv_swatches *s, const char *model, const lv_
     return ok ? add(s, key, image) : do_without(s, key, model, &err);
 }
 
-// An MTL is read after its OBJ, and the paths in it start from its own folder, so the last file read goes first. Files
-// often keep the path that an image had on the artist's computer, so in the end its bare name will do.
-// If it is nowhere, this gives the first place that was tried.
-static char *find_image(const lv_import *import, const char *model, const char *written) {
+// The paths in an MTL start from its own folder, so the file that names it goes first, and then the last one read.
+// Files often keep the path that an image had on the artist's computer, so in the end its bare name will do. If it is
+// nowhere, this gives the first place that was tried.
+static char *find_image(const lv_import *import, const char *model, const lv_import_image *image) {
+    const char *written = image->path;
+    const size_t count = import->read.count;
+    const char *owner = image->named_by && image->named_by <= count ? import->read.items[image->named_by - 1] : NULL;
     char spellings[5][sizeof import->materials.items->colour.path + 16];
     snprintf(spellings[0], sizeof spellings[0], "%s", written);
     snprintf(spellings[1], sizeof spellings[1], "%s", written);
@@ -143,8 +146,8 @@ static char *find_image(const lv_import *import, const char *model, const char *
                  backslash ? backslash + 1 : name);
     char *first = NULL;
     for (size_t i = 0; i < LV_COUNT(spellings); i++) {
-        for (size_t k = import->read.count + 1; k--;) {
-            char *folder = lv_path_folder(k ? import->read.items[k - 1] : model);
+        for (size_t k = count + 1 + (owner != NULL); k--;) {
+            char *folder = lv_path_folder(k > count ? owner : k ? import->read.items[k - 1] : model);
             char *path = folder ? lv_path_find(folder, spellings[i]) : NULL;
             free(folder);
             if (!path || lv_path_exists(path)) {
@@ -162,15 +165,15 @@ const lv_swatch *lv_swatches_of_model(lv_swatches *s, const char *model, const l
                                       const lv_import_image *image, lv_paths *used) {
     if (image->embedded)
         return embedded_in(s, model, import, image);
-    return lv_paths_add(used, find_image(import, model, image->path))
-               ? lv_swatches_file(s, used->items[used->count - 1])
-               : NULL;
+    return lv_paths_add(used, find_image(import, model, image)) ? lv_swatches_file(s, used->items[used->count - 1])
+                                                                : NULL;
 }
 
-const lv_swatch *lv_swatches_masked(lv_swatches *s, const lv_swatch *colour, const lv_swatch *mask) {
-    if (colour == mask || mask == lv_map_get(&s->by_key, PLACEHOLDER_KEY))
+const lv_swatch *lv_swatches_masked(lv_swatches *s, const lv_swatch *colour, const lv_swatch *mask,
+                                    double transmission) {
+    if ((colour == mask && transmission == 0) || mask == lv_map_get(&s->by_key, PLACEHOLDER_KEY))
         return mask;
-    const uint64_t key = lv_hash(lv_hash(mask->id) + (colour ? colour->id : 0));
+    const uint64_t key = lv_hash(lv_hash(mask->id) + (colour ? colour->id : 0)) + lv_image_byte(transmission);
     const lv_swatch *known = lv_map_get(&s->by_key, key);
     const lv_image *over = &mask->image, white = {1, 1, &(lv_rgba){255, 255, 255, 255}};
     const lv_image *under = colour ? &colour->image : &white;
@@ -183,7 +186,9 @@ const lv_swatch *lv_swatches_masked(lv_swatches *s, const lv_swatch *colour, con
     for (int y = 0; y < image.height; y++) {
         for (int x = 0; x < image.width; x++) {
             const lv_rgba p = *lv_image_at(over, x * over->width / image.width, y * over->height / image.height);
-            lv_image_at(&image, x, y)->a = has_alpha ? p.a : (uint8_t)((p.r + p.g + p.b) / 3);
+            lv_image_at(&image, x, y)->a = transmission > 0 ? lv_image_byte(1 - transmission * p.r / 255)
+                                           : has_alpha      ? p.a
+                                                            : (uint8_t)((p.r + p.g + p.b) / 3);
         }
     }
     return add(s, key, image);

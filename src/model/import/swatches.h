@@ -33,8 +33,10 @@ const lv_swatch *lv_swatches_file(lv_swatches *swatches, const char *path);
 const lv_swatch *lv_swatches_of_model(lv_swatches *swatches, const char *model, const lv_import *import,
                                       const lv_import_image *image, lv_paths *used);
 
-// `colour`, or else white, with the opacity that `mask` has as its alpha, or else as its brightness.
-const lv_swatch *lv_swatches_masked(lv_swatches *swatches, const lv_swatch *colour, const lv_swatch *mask);
+// `colour`, or else white, with the opacity that `mask` has as its alpha, or else as its brightness. With any
+// `transmission`, the opacity is one minus that times the mask's red.
+const lv_swatch *lv_swatches_masked(lv_swatches *swatches, const lv_swatch *colour, const lv_swatch *mask,
+                                    double transmission);
 
 // Why a texture had to be done without: one that is this file, or that is embedded in it. NULL if none had.
 const char *lv_swatches_fault(const lv_swatches *swatches, const char *path);

@@ -1,4 +1,4 @@
-// What the process that runs assimp tells the program: a series of messages, each a header and then its bytes.
+// What the process that reads a model file tells the program: a series of messages, each a header and then its bytes.
 #pragma once
 
 #include <stdio.h>
@@ -18,8 +18,10 @@ typedef enum lv_message_kind {
     LV_MESSAGE_FILE,     // a path that was looked for, and a NUL. `number` is its stamp
     LV_MESSAGE_IMAGE,    // the next embedded one: a file's bytes, or BGRA pixels with their width in `number`
     LV_MESSAGE_MATERIAL, // the next lv_import_material
+    LV_MESSAGE_ORIGIN,   // lv_vec3, once and before any vertices: the point of the file that they are measured from
     LV_MESSAGE_VERTICES, // lv_vertex, in metres and Z up
     LV_MESSAGE_INDICES,  // uint32_t, into the last vertices. `number` is their material
+    LV_MESSAGE_WARNING,  // text, and a NUL
     LV_MESSAGE_FAILURE,  // text, and a NUL. `number` is its code
     LV_MESSAGE_END,
 } lv_message_kind;
@@ -36,6 +38,7 @@ static inline void lv_message_send(FILE *out, lv_message_kind kind, uint64_t num
 
 typedef struct lv_import_image {
     uint32_t embedded; // which of the embedded ones, from 1; or 0
+    uint32_t named_by; // which of the files that were read, from 1; or 0 if that is not known
     char path[1024];   // as the file writes it. "" for none
 } lv_import_image;
 
@@ -43,8 +46,11 @@ typedef enum lv_import_alpha { LV_ALPHA_UNSAID, LV_ALPHA_IGNORED, LV_ALPHA_MASK,
 
 // Its colour and opacity are in the vertices. It has no bool, which a stray byte could make invalid.
 typedef struct lv_import_material {
-    lv_import_image colour, opacity;
-    uint32_t alpha; // an lv_import_alpha
-    uint32_t is_two_sided, is_clamped;
+    lv_import_image colour, opacity, emissive;
+    uint32_t alpha;          // an lv_import_alpha
+    uint32_t wrap_u, wrap_v; // each an lv_wrap
+    uint32_t is_two_sided, is_nearest;
+    lv_rgba emitted;
     float cutoff, glow;
+    float transmission; // if it is above zero, `opacity` is one minus this times the red of that image
 } lv_import_material;

@@ -86,6 +86,20 @@ static void check_size(furnisher *f, const lv_scene_thing *given, lv_model_id id
                 lv_scene_list_name(given->kind), given->number, size);
 }
 
+lv_vec3 lv_furnishings_shift(const lv_furnishings *furnishings, const lv_thing *thing) {
+    const lv_vec3 origin =
+        thing->model & LV_IMPORTED_BIT ? lv_shelf_get(&furnishings->shelf, thing->model)->origin : (lv_vec3){0};
+    return lv_quat_rotate(thing->frame.rotation, lv_vec3_scale(origin, thing->scale));
+}
+
+// One that the scene gives is measured from the scene's own position.
+static lv_plot footprint_of(const furnisher *f, const lv_scene_thing *given, const lv_thing *thing) {
+    lv_plot plot = {thing->frame, lv_model_finder_footprint(&f->out->models, given, thing->model)};
+    if (given->has_footprint)
+        plot.frame.origin = lv_vec3_sub(plot.frame.origin, lv_furnishings_shift(f->out, thing));
+    return plot;
+}
+
 static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *err) {
     lv_thing thing = {.kind = given->kind,
                       .frame = {given->position, lv_quat_heading(given->heading)},
@@ -95,15 +109,16 @@ static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *e
     if (!resolve(f, key, given->number, given->place, &thing, err))
         return false;
     const bool is_on_ground = isnan(thing.frame.origin.z);
+    thing.model = lv_model_finder_find(&f->out->models, given);
+    const lv_vec3 shift = lv_furnishings_shift(f->out, &thing);
+    thing.frame.origin = lv_vec3_add(thing.frame.origin, shift);
     if (!settle(f, key, given->number, &thing.frame.origin, err))
         return false;
-    thing.model = lv_model_finder_find(&f->out->models, given);
+    thing.frame.origin.z += is_on_ground ? shift.z : 0;
     if (thing.model & LV_IMPORTED_BIT)
         check_size(f, given, thing.model);
     return (thing.model && find_room(f, &thing, is_on_ground) && LV_PUSH(&f->out->things, thing) &&
-            (thing.kind != LV_KIND_BUILDING ||
-             lv_clearings_add(&f->out->clearings, (lv_plot){thing.frame, lv_model_finder_footprint(
-                                                                             &f->out->models, given, thing.model)}))) ||
+            (thing.kind != LV_KIND_BUILDING || lv_clearings_add(&f->out->clearings, footprint_of(f, given, &thing)))) ||
            lv_out_of_memory(err);
 }
 
@@ -154,7 +169,7 @@ static bool dig(furnisher *f, const lv_scene_thing *given, lv_thing building, lv
                 f->scene->path, given->number, given->name ? given->name : given->model);
         return true;
     }
-    const lv_plot footprint = {building.frame, lv_model_finder_footprint(&f->out->models, given, building.model)};
+    const lv_plot footprint = footprint_of(f, given, &building);
     const dug *cellar = find_or_dig(f, given, &footprint);
     bool ok = (cellar && LV_PUSH(&f->out->things, (lv_thing){LV_KIND_LINING, cellar->lining, building.frame, 1,
                                                              .name = building.name})) ||
@@ -232,6 +247,7 @@ static bool furnish(lv_source *source, const lv_scene *scene, const lv_map *earl
                     lv_error *err) {
     out->shelf.swatches.inputs = scene->options.inputs;
     out->shelf.swatches.log = scene->options.log;
+    out->shelf.importer.program = scene->options.importer;
     out->models.source = source;
     out->models.scene = scene;
     out->models.shelf = &out->shelf;
@@ -242,6 +258,7 @@ static bool furnish(lv_source *source, const lv_scene *scene, const lv_map *earl
     ok = ok && add_places(&f, err);
     for (size_t i = 0; ok && i < scene->things.count; i++)
         ok = add_own_thing(&f, &scene->things.items[i], err);
+    lv_isolation_end(&out->shelf.importer);
     for (size_t i = 0; ok && i < scene->things.count; i++)
         ok = add_cellar(&f, i, err);
     const size_t first_of_source = out->things.count;

@@ -38,4 +38,8 @@ bool lv_furnish_again(lv_source *source, const lv_scene *scene, lv_furnishings *
                       lv_error *err);
 void lv_furnishings_retire(lv_furnishings *retired, lv_furnishings *kept);
 
+// From the position that a scene gives a thing to the thing's own origin. It is zero unless its model is far from the
+// origin of its file, as one in map coordinates is.
+lv_vec3 lv_furnishings_shift(const lv_furnishings *furnishings, const lv_thing *thing);
+
 void lv_furnishings_free(lv_furnishings *furnishings);
