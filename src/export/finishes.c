@@ -24,18 +24,24 @@ static size_t add_picture(lv_finishes *f, lv_picture picture) {
 }
 
 static size_t add_finish(lv_finishes *f, lv_finish finish) {
-    const lv_rgba c = finish.colour;
-    const uint8_t looks[] = {c.r,
-                             c.g,
-                             c.b,
-                             c.a,
-                             lv_image_byte(finish.cutoff),
-                             lv_image_byte(finish.glow),
-                             finish.is_blended,
-                             finish.is_clamped,
-                             finish.is_two_sided,
-                             finish.is_glossy};
-    uint64_t key = lv_hash(finish.picture);
+    const lv_rgba c = finish.colour, e = finish.emissive;
+    const lv_texture_sampler s = finish.sampler;
+    const unsigned looks[] = {c.r,
+                              c.g,
+                              c.b,
+                              c.a,
+                              e.r,
+                              e.g,
+                              e.b,
+                              s.u,
+                              s.v,
+                              s.nearest,
+                              lv_image_byte(finish.cutoff),
+                              lv_image_byte(finish.glow),
+                              finish.is_blended,
+                              finish.is_two_sided,
+                              finish.is_glossy};
+    uint64_t key = lv_hash(lv_hash(finish.picture) + finish.emissive_picture);
     for (size_t i = 0; i < LV_COUNT(looks); i++)
         key = lv_hash(key + looks[i] + 1);
     const size_t index = index_of(f, &f->finish_numbers, key, f->all.count);
@@ -54,24 +60,37 @@ size_t lv_finish_of_material(lv_finishes *f, const lv_material *m, lv_rgba colou
         colour.a = UINT8_MAX - colour.a;
     if (is_light && !m->texture)
         colour.a /= 2;
-    return add_finish(f, (lv_finish){.name = "material",
-                                     .picture = m->texture ? add_picture(f, picture) : LV_NO_PICTURE,
-                                     .colour = colour,
-                                     .cutoff = is_blended ? 0 : m->cutoff,
-                                     .glow = is_light ? 1 : (float)lv_clamp(m->glow, 0, 1),
-                                     .is_blended = is_blended,
-                                     .is_clamped = m->texture && m->sampler.u == LV_WRAP_CLAMP,
-                                     .is_two_sided = m->two_sided || m->has_back});
+    lv_finish finish = {.name = "material",
+                        .picture = m->texture ? add_picture(f, picture) : LV_NO_PICTURE,
+                        .colour = colour,
+                        .emissive_picture = LV_NO_PICTURE,
+                        .sampler = m->texture || m->emissive_texture ? m->sampler : (lv_texture_sampler){0},
+                        .cutoff = is_blended ? 0 : m->cutoff,
+                        .glow = is_light ? 1 : (float)lv_clamp(m->glow, 0, 1),
+                        .is_blended = is_blended,
+                        .is_two_sided = m->two_sided || m->has_back};
+    if (m->emissive.r || m->emissive.g || m->emissive.b) {
+        finish.glow = 1;
+        finish.emissive = m->emissive;
+        if (m->emissive_texture)
+            finish.emissive_picture = add_picture(f, (lv_picture){m->emissive_texture});
+    } else if (finish.glow > 0) {
+        finish.emissive = colour;
+        finish.emissive_picture = finish.picture;
+    }
+    return add_finish(f, finish);
 }
 
 size_t lv_finish_of_ground(lv_finishes *f, bool with_sea) {
     const size_t picture = add_picture(f, (lv_picture){0, with_sea ? LV_PICTURE_GROUND_UNDER_SEA : LV_PICTURE_GROUND});
-    return add_finish(f, (lv_finish){"ground", picture, {255, 255, 255, 255}, .is_clamped = true});
+    return add_finish(
+        f,
+        (lv_finish){"ground", picture, {255, 255, 255, 255}, LV_NO_PICTURE, .sampler = {LV_WRAP_CLAMP, LV_WRAP_CLAMP}});
 }
 
 size_t lv_finish_of_sea(lv_finishes *f) {
-    return add_finish(f, (lv_finish){"water", LV_NO_PICTURE, SEA_COLOUR, .is_blended = true, .is_two_sided = true,
-                                     .is_glossy = true});
+    return add_finish(f, (lv_finish){"water", LV_NO_PICTURE, SEA_COLOUR, LV_NO_PICTURE, .is_blended = true,
+                                     .is_two_sided = true, .is_glossy = true});
 }
 
 void lv_finishes_free(lv_finishes *f) {

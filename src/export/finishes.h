@@ -22,9 +22,12 @@ typedef struct lv_picture {
 typedef struct lv_finish {
     const char *name; // what it is for. Many share one
     size_t picture;
-    lv_rgba colour;     // multiplies that
-    float cutoff, glow; // as a material's
-    bool is_blended, is_clamped, is_two_sided, is_glossy;
+    lv_rgba colour; // multiplies that
+    size_t emissive_picture;
+    lv_rgba emissive; // multiplies that, and is black for no light of its own
+    lv_texture_sampler sampler;
+    float cutoff, glow; // as a material's. The second is the share of `emissive` that it gives off
+    bool is_blended, is_two_sided, is_glossy;
 } lv_finish;
 
 // Zero is none. A maker checks `out_of_memory` at the end.

@@ -11,9 +11,12 @@ enum {
     UNSIGNED_SHORT = 5123,
     UNSIGNED_INT = 5125,
     FLOAT = 5126,
+    NEAREST = 9728,
     LINEAR = 9729,
     LINEAR_MIPMAP_LINEAR = 9987,
+    REPEAT = 10497,
     CLAMP_TO_EDGE = 33071,
+    MIRRORED_REPEAT = 33648,
     ARRAY_BUFFER = 34962,
     ELEMENT_ARRAY_BUFFER = 34963,
 };
@@ -158,7 +161,8 @@ static void add_node(lv_gltf *g, const lv_placing *p, const char *name, json_int
 }
 
 static bool is_textured(const lv_export_part *part, const lv_finishes *finishes) {
-    return finishes->all.items[part->finish].picture != LV_NO_PICTURE;
+    const lv_finish *f = &finishes->all.items[part->finish];
+    return f->picture != LV_NO_PICTURE || f->emissive_picture != LV_NO_PICTURE;
 }
 
 void lv_gltf_add_load(lv_gltf *g, const lv_load *load, const lv_finishes *finishes) {
@@ -183,21 +187,34 @@ void lv_gltf_add_picture(lv_gltf *g, lv_picture picture, size_t size) {
                   lv_picture_is_jpeg(picture) ? "image/jpeg" : "image/png"));
 }
 
+static json_t *use_texture(lv_gltf *g, size_t picture, lv_texture_sampler s) {
+    static const int wraps[] = {
+        [LV_WRAP_REPEAT] = REPEAT, [LV_WRAP_CLAMP] = CLAMP_TO_EDGE, [LV_WRAP_MIRROR] = MIRRORED_REPEAT};
+    size_t *number = &g->sampler_numbers[s.u][s.v][s.nearest];
+    if (!*number)
+        *number = 1 + (size_t)add(g, &g->samplers,
+                                  json_pack("{si si si si}", "magFilter", s.nearest ? NEAREST : LINEAR, "minFilter",
+                                            LINEAR_MIPMAP_LINEAR, "wrapS", wraps[s.u], "wrapT", wraps[s.v]));
+    json_t *texture = json_pack("{sI sI}", "source", (json_int_t)picture, "sampler", (json_int_t)*number - 1);
+    return json_pack("{sI}", "index", add(g, &g->textures, texture));
+}
+
+static lv_vec3 linear_colour(lv_rgba colour) {
+    return (lv_vec3){linear(colour.r), linear(colour.g), linear(colour.b)};
+}
+
 void lv_gltf_add_finish(lv_gltf *g, const lv_finish *f) {
-    const lv_vec3 colour = {linear(f->colour.r), linear(f->colour.g), linear(f->colour.b)};
+    const lv_vec3 colour = linear_colour(f->colour);
     json_t *surface = json_pack("{s[ffff] si sf}", "baseColorFactor", colour.x, colour.y, colour.z, f->colour.a / 255.0,
                                 "metallicFactor", 0, "roughnessFactor", f->is_glossy ? GLOSSY_ROUGHNESS : 1);
     json_t *material = json_pack("{so sO sb}", "name", json_sprintf("%s-%u", f->name, (unsigned)g->materials.count),
                                  "pbrMetallicRoughness", surface, "doubleSided", f->is_two_sided);
-    if (f->picture != LV_NO_PICTURE) {
-        const json_int_t texture =
-            add(g, &g->textures, json_pack("{sI si}", "source", (json_int_t)f->picture, "sampler", f->is_clamped));
-        set(g, surface, "baseColorTexture", json_pack("{sI}", "index", texture));
-        if (f->glow > 0)
-            set(g, material, "emissiveTexture", json_pack("{sI}", "index", texture));
-    }
+    if (f->picture != LV_NO_PICTURE)
+        set(g, surface, "baseColorTexture", use_texture(g, f->picture, f->sampler));
+    if (f->emissive_picture != LV_NO_PICTURE)
+        set(g, material, "emissiveTexture", use_texture(g, f->emissive_picture, f->sampler));
     if (f->glow > 0)
-        set(g, material, "emissiveFactor", triple(lv_vec3_scale(colour, f->glow)));
+        set(g, material, "emissiveFactor", triple(lv_vec3_scale(linear_colour(f->emissive), f->glow)));
     if (f->is_blended || f->cutoff > 0)
         set(g, material, "alphaMode", json_string(f->is_blended ? "BLEND" : "MASK"));
     if (f->cutoff > 0)
@@ -232,7 +249,7 @@ static json_t *numbers_from(lv_gltf *g, size_t first, size_t count) {
 }
 
 bool lv_gltf_text(lv_gltf *g, lv_bytes *out) {
-    lv_gltf_list nodes[LV_GROUPS + 1] = {0}, *roots = &nodes[LV_GROUPS], scenes = {0}, samplers = {0}, buffers = {0};
+    lv_gltf_list nodes[LV_GROUPS + 1] = {0}, *roots = &nodes[LV_GROUPS], scenes = {0}, buffers = {0};
     size_t count = 0;
     for (lv_cargo_group group = 0; group < LV_GROUPS; count += g->nodes[group++].count) {
         nodes[group] = g->nodes[group];
@@ -243,10 +260,6 @@ bool lv_gltf_text(lv_gltf *g, lv_bytes *out) {
     }
     add(g, &scenes, json_pack("{so}", "nodes", numbers_from(g, count, roots->count)));
     add(g, &buffers, json_pack("{sI}", "byteLength", (json_int_t)g->binary_size));
-    add(g, &samplers, json_pack("{si si}", "magFilter", LINEAR, "minFilter", LINEAR_MIPMAP_LINEAR));
-    add(g, &samplers,
-        json_pack("{si si si si}", "magFilter", LINEAR, "minFilter", LINEAR_MIPMAP_LINEAR, "wrapS", CLAMP_TO_EDGE,
-                  "wrapT", CLAMP_TO_EDGE));
 
     put(g, out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"landview\"},\"scene\":0");
     put_lists(g, out, "scenes", &scenes, 1);
@@ -254,7 +267,7 @@ bool lv_gltf_text(lv_gltf *g, lv_bytes *out) {
     put_lists(g, out, "meshes", &g->meshes, 1);
     put_lists(g, out, "materials", &g->materials, 1);
     put_lists(g, out, "textures", &g->textures, 1);
-    put_lists(g, out, "samplers", &samplers, g->textures.count > 0);
+    put_lists(g, out, "samplers", &g->samplers, 1);
     put_lists(g, out, "images", &g->images, 1);
     put_lists(g, out, "accessors", &g->accessors, 1);
     put_lists(g, out, "bufferViews", &g->views, 1);
@@ -262,13 +275,13 @@ bool lv_gltf_text(lv_gltf *g, lv_bytes *out) {
     put(g, out, "}");
     free(roots->text.items);
     free(scenes.text.items);
-    free(samplers.text.items);
     free(buffers.text.items);
     return !g->out_of_memory;
 }
 
 void lv_gltf_free(lv_gltf *g) {
-    const lv_gltf_list *lists[] = {&g->views, &g->accessors, &g->meshes, &g->materials, &g->textures, &g->images};
+    const lv_gltf_list *lists[] = {&g->views,    &g->accessors, &g->meshes, &g->materials,
+                                   &g->textures, &g->samplers,  &g->images};
     for (size_t i = 0; i < LV_COUNT(lists); i++)
         free(lists[i]->text.items);
     for (lv_cargo_group group = 0; group < LV_GROUPS; group++)

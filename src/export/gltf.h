@@ -10,7 +10,8 @@ typedef struct lv_gltf_list {
 
 // Zero is empty.
 typedef struct lv_gltf {
-    lv_gltf_list views, accessors, meshes, materials, textures, images;
+    lv_gltf_list views, accessors, meshes, materials, textures, samplers, images;
+    size_t sampler_numbers[LV_WRAPS][LV_WRAPS][2]; // from 1, by a sampler's members
     lv_gltf_list nodes[LV_GROUPS];
     uint64_t binary_size; // of all that has been added, which lies in that order
     bool out_of_memory;

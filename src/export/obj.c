@@ -177,6 +177,15 @@ static void put_colour(FILE *stream, const char *word, lv_vec3 colour) {
     fprintf(stream, "%s %.4f %.4f %.4f\n", word, colour.x, colour.y, colour.z);
 }
 
+// MTL clamps both ways or neither, and cannot mirror.
+static void put_map(FILE *stream, const obj *o, const char *keyword, size_t picture, lv_texture_sampler sampler) {
+    if (picture == LV_NO_PICTURE)
+        return;
+    const bool is_clamped = sampler.u == LV_WRAP_CLAMP && sampler.v == LV_WRAP_CLAMP;
+    const suffix s = suffix_of(o, picture);
+    fprintf(stream, "%s %s%s%s\n", keyword, is_clamped ? "-clamp on " : "", lv_path_name(o->stem), s.text);
+}
+
 static void put_finish(FILE *stream, const obj *o, size_t index) {
     const lv_finish *f = &o->cargo.finishes.all.items[index];
     const lv_vec3 colour = lv_rgba_shares(f->colour);
@@ -184,16 +193,12 @@ static void put_finish(FILE *stream, const obj *o, size_t index) {
     put_colour(stream, "Kd", colour);
     fputs(f->is_glossy ? "Ks 0.5 0.5 0.5\nNs 700\nillum 2\n" : "Ks 0 0 0\nNs 0\nillum 1\n", stream);
     if (f->glow > 0)
-        put_colour(stream, "Ke", lv_vec3_scale(colour, f->glow));
+        put_colour(stream, "Ke", lv_vec3_scale(lv_rgba_shares(f->emissive), f->glow));
     if (f->is_blended)
         fprintf(stream, "d %.4f\n", f->colour.a / 255.0);
-    const char *const maps[] = {"map_Kd", f->is_blended || f->cutoff > 0 ? "map_d" : NULL,
-                                f->glow > 0 ? "map_Ke" : NULL};
-    for (size_t i = 0; i < LV_COUNT(maps) && f->picture != LV_NO_PICTURE; i++) {
-        const suffix s = suffix_of(o, f->picture);
-        if (maps[i])
-            fprintf(stream, "%s %s%s%s\n", maps[i], f->is_clamped ? "-clamp on " : "", lv_path_name(o->stem), s.text);
-    }
+    put_map(stream, o, "map_Kd", f->picture, f->sampler);
+    put_map(stream, o, "map_d", f->is_blended || f->cutoff > 0 ? f->picture : LV_NO_PICTURE, f->sampler);
+    put_map(stream, o, "map_Ke", f->emissive_picture, f->sampler);
     fputc('\n', stream);
 }
 

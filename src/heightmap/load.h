@@ -4,7 +4,7 @@
 #include "heightmap/heightmap.h"
 #include "heightmap/reading.h"
 
-#define LV_HEIGHTMAP_FORMATS "PNG, JPEG, BMP, TGA, PGM, GeoTIFF, EXR, .asc, .hgt, .raw, .r16 or .r32"
+#define LV_HEIGHTMAP_FORMATS "PNG, JPEG, WebP, BMP, TGA, PGM, GeoTIFF, EXR, .asc, .hgt, .raw, .r16 or .r32"
 
 // Whether a file's content shows it to be a heightmap; and whether its name or the options say that it is one.
 bool lv_heightmap_has_signature(const lv_file *file);

@@ -28,6 +28,7 @@ typedef enum lv_blend {
 
 // What a texture shows outside 0..1.
 typedef enum lv_wrap { LV_WRAP_REPEAT, LV_WRAP_CLAMP, LV_WRAP_MIRROR } lv_wrap;
+enum { LV_WRAPS = LV_WRAP_MIRROR + 1 };
 
 typedef struct lv_texture_sampler {
     lv_wrap u, v;

@@ -11,7 +11,7 @@
 
 enum { LV_THUMBNAIL_SIDE = 32 };
 
-enum { LV_WRAPS = LV_WRAP_MIRROR + 1, LV_SAMPLERS = 2 * LV_WRAPS * LV_WRAPS };
+enum { LV_SAMPLERS = 2 * LV_WRAPS * LV_WRAPS };
 
 // The kinds in the cache that this shares with the models, which point to thumbnails.
 enum { LV_KEPT_MODEL, LV_KEPT_THUMBNAIL, LV_KEPT_TEXTURE };

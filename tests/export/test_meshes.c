@@ -202,6 +202,32 @@ static void it_opens_again_as_a_model_with_its_textures(void **state) {
     lv_world_close(o.world);
 }
 
+static void a_model_keeps_its_sampler_and_its_own_light(void **state) {
+    opened o, again;
+    lv_error err;
+    write_png("sign.png", (png_layout){8, 8, 8, PNG_COLOR_TYPE_RGB}, quarters);
+    write_text("sign.mtl", "newmtl sign\nKe 1 0.6 0\nmap_Ke -clamp on sign.png\n");
+    write_text("sign.obj", "mtllib sign.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.25 0.5\nusemtl sign\nf 1/1 2/1 3/1\n");
+    open_scene(&o, "", ", \"objects\": [{\"model\": \"sign.obj\", \"position\": [50, 5]}]");
+    for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
+        char path[32];
+        snprintf(path, sizeof path, "lit-%s", PATHS[i]);
+        assert_ok(lv_export(o.world, path, &(lv_export_options){0}, &err));
+        write_printf(
+            "again.json",
+            "{\"terrain\": {\"heightmap\": \"land.pgm\"}, \"objects\": [{\"model\": \"%s\", \"position\": [0, 0, 0]}]}",
+            path);
+        must_open(&again, "again.json", "");
+        const lv_model *model = lv_world_model(again.world, lv_world_furnishings(again.world)->things.items->model);
+        const lv_model_part *lit = &model->parts.items[model->parts.count - 1];
+        assert_that(lit->material.emissive_texture && !lit->material.texture && lit->material.emissive.g == 153);
+        assert_that(lit->material.sampler.u == LV_WRAP_CLAMP &&
+                    model->vertices.items[lit->indices.items[0]].uv[0] == 0.25F);
+        lv_world_close(again.world);
+    }
+    lv_world_close(o.world);
+}
+
 static lv_vec3 mean_of_ground(const lv_world *world, lv_window window, bool with_sea) {
     lv_image image;
     lv_error err;
@@ -290,6 +316,7 @@ int main(void) {
         cmocka_unit_test(copies_share_a_mesh_and_keep_their_names),
         cmocka_unit_test(a_dat_village_has_its_rooms),
         cmocka_unit_test(it_opens_again_as_a_model_with_its_textures),
+        cmocka_unit_test(a_model_keeps_its_sampler_and_its_own_light),
         cmocka_unit_test(the_ground_is_sea_grass_and_rock_by_its_shape),
         cmocka_unit_test(a_failure_leaves_all_the_older_files),
         cmocka_unit_test(what_cannot_be_done_is_refused_with_advice),

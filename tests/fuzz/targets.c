@@ -9,7 +9,7 @@ static const struct {
     {"scene-save", fuzz_scene_save}, {"table", fuzz_table},         {"places", fuzz_places}, {"stored", fuzz_stored},
 };
 
-static const char *const FORMATS[] = {"png", "jpg", "tif", "exr", "bmp", "tga", "pgm", "asc", "raw"};
+static const char *const FORMATS[] = {"png", "jpg", "webp", "tif", "exr", "bmp", "tga", "pgm", "asc", "raw"};
 
 // Targets are numbered through the record types, then the formats, then the others.
 enum {

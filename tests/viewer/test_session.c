@@ -3,6 +3,7 @@
 // is.
 #include <glad/gl.h>
 
+#include <SDL.h>
 #include <unistd.h>
 
 #include "support/maps.h"

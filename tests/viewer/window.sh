@@ -87,5 +87,5 @@ for layout in fr ru; do
     eventually "and the nudge still switches" camera 'nudge == "off"'
     xdotool key $KEY_F
     eventually "as does walking" camera 'walking'
-    stop
+    stop_with "ctrl+$([[ $layout == fr ]] && echo $KEY_A || echo $KEY_Q)"
 done

@@ -28,9 +28,10 @@ static void assert_round_trip(const char *path, const char *settings, const char
     must_open(&before, path, settings);
     make_folder("out");
     snprintf(scene, sizeof scene, "out/%s.json", name);
+    lv_inputs inputs = {0};
     lv_allow_list allowed = {0};
     lv_world_allow_own_folder(before.world, &allowed);
-    assert_ok(lv_scene_write(before.world, scene, &(lv_scene_write_options){&(lv_inputs){0}, &allowed, true}, &err));
+    assert_ok(lv_scene_write(before.world, scene, &(lv_scene_write_options){&inputs, &allowed, true}, &err));
     lv_allow_list_free(&allowed);
     snprintf(moved, sizeof moved, "%s/%s.json", name, name);
     assert_that(rename("out", name) == 0 && (!originals || rename(originals, "gone") == 0));

@@ -43,7 +43,7 @@ static bool take_material(receiver *r, lv_error *err) {
     memcpy(&material, r->message.items, sizeof material);
     const size_t last = sizeof material.colour.path - 1;
     material.colour.path[last] = material.opacity.path[last] = material.emissive.path[last] = '\0';
-    if (material.wrap_u > LV_WRAP_MIRROR || material.wrap_v > LV_WRAP_MIRROR)
+    if (material.wrap_u >= LV_WRAPS || material.wrap_v >= LV_WRAPS)
         return fail_as_garbled(err);
     return LV_PUSH(&r->import->materials, material) || lv_out_of_memory(err);
 }
