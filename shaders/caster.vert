@@ -14,12 +14,7 @@ out vec4 v_uv_layer_alpha;
 void main() {
     vec3 position = vec4(a_position, 1.0) * a_to_world, point = u_to_sun * position;
     vec4 cascade = u_cascades[int(u_cascade)];
-#ifdef CLIP_CONTROL
-    float depth = shadow_depth(point);
-#else
-    float depth = 2.0 * shadow_depth(point) - 1.0;
-#endif
-    gl_Position = vec4((point.xy - cascade.xy) * cascade.z, depth, 1.0);
+    put_vertex(vec4((point.xy - cascade.xy) * cascade.z, shadow_depth(point), 1.0));
     slice_at(position);
 #ifdef CUT_OUT
     v_uv_layer_alpha = vec4(a_uv, a_layers.x, a_colour.a);

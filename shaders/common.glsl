@@ -1,5 +1,16 @@
 // Comes before every shader. Positions are metres from the eye, with the land's own axes.
 
+// Without clip control, GL's own depth has been through -1..1 and lost the precision that we need, so each fragment
+// writes its own. It must do so for each sample, or where two surfaces meet there would be no anti-aliasing.
+#if __VERSION__ >= 400
+#define PER_SAMPLE sample
+#elif defined(WRITE_DEPTH) && defined(GL_ARB_gpu_shader5)
+#extension GL_ARB_gpu_shader5 : enable
+#define PER_SAMPLE sample
+#else
+#define PER_SAMPLE
+#endif
+
 // Filled in by src/render/frame_uniforms.c.
 layout(std140) uniform Frame {
     mat4 u_to_clip;
@@ -76,6 +87,24 @@ vec2 turned(vec2 point, vec2 by) {
 
 #ifdef VERTEX
 
+// Tiles that share an edge may be drawn by different programs, which a driver is otherwise free to round differently.
+invariant gl_Position;
+
+#if defined(WRITE_DEPTH) && !defined(CASTER)
+PER_SAMPLE out vec2 v_depth; // z and w
+#endif
+
+// `clip` has z from 0 to w.
+void put_vertex(vec4 clip) {
+#ifdef WRITE_DEPTH
+#ifndef CASTER
+    v_depth = clip.zw;
+#endif
+    clip.z = 2.0 * clip.z - clip.w;
+#endif
+    gl_Position = clip;
+}
+
 // Brings a line a few pixels' worth towards the eye, so that it is in front of the surface that it lies on.
 vec3 nearer(vec3 position) {
     return position * (1.0 - min(3.0 * u_pixel_per_metre, 0.1)) - 3.0 * u_pixel_flat * u_forward.xyz;
@@ -99,6 +128,10 @@ void leave_unsliced() {
 #if defined(FRAGMENT) && !defined(CASTER)
 
 uniform sampler2D u_patterns; // red: grass, green: rock, blue: gravel, alpha: soft clouds
+
+#ifdef WRITE_DEPTH
+PER_SAMPLE in vec2 v_depth;
+#endif
 
 layout(location = 0) out vec4 out_colour;
 layout(location = 1) out float out_z;
@@ -128,8 +161,7 @@ void put_surface(vec4 colour, float rise, uint kind) {
     out_z = rise + u_vertical.w;
     out_kind = kind;
 #ifdef WRITE_DEPTH
-    // Without clip control, GL's own depth has been through -1..1 and lost the precision that we need.
-    gl_FragDepth = u_near > 0.0 ? u_near * gl_FragCoord.w : gl_FragCoord.z;
+    gl_FragDepth = v_depth.x / v_depth.y;
 #endif
 }
 

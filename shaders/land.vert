@@ -2,8 +2,7 @@
 layout(location = 0) in vec2 a_sample;
 layout(location = 1) in float a_z;
 layout(location = 2) in vec4 a_normal_wood;
-layout(location = 3) in vec3 a_road;
-layout(location = 4) in vec2 a_skirt;
+layout(location = 3) in vec4 a_road_skirt;
 
 uniform vec2 u_cell;
 uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
@@ -46,8 +45,10 @@ void main() {
 
     float distance_away = length(position);
     float pixel = pixel_at(distance_away);
-    position += vec3(SKIRT_FLARE * a_skirt, -dot(a_skirt, a_skirt)) * (u_skirt_pixels * pixel);
-    gl_Position = u_to_clip * vec4(position, 1.0);
+    float skirt_y = round(a_road_skirt.w / 3.0);
+    vec2 skirt = vec2(a_road_skirt.w - 3.0 * skirt_y, skirt_y);
+    position += vec3(SKIRT_FLARE * skirt, -dot(skirt, skirt)) * (u_skirt_pixels * pixel);
+    put_vertex(u_to_clip * vec4(position, 1.0));
     slice_at(position);
 #ifdef OVERLAID
     v_grid = cells + mod(u_anchor.xy, 8.0);
@@ -65,6 +66,6 @@ void main() {
 #elif defined(LAYERED)
     v_cells = cells;
 #else
-    v_road_wood = vec4(a_road / ROAD_STEPS, a_normal_wood.w);
+    v_road_wood = vec4(a_road_skirt.xyz / ROAD_STEPS, a_normal_wood.w);
 #endif
 }

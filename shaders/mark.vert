@@ -19,9 +19,10 @@ void main() {
     vec4 from = in_front(a, b), to = in_front(b, a);
     vec2 along = (to.xy / to.w - from.xy / from.w) * u_size;
     along *= inversesqrt(max(dot(along, along), 1e-12));
-    gl_Position = gl_VertexID < 2 ? from : to;
+    vec4 end = gl_VertexID < 2 ? from : to;
     float side = float(gl_VertexID % 2 * 2 - 1);
-    gl_Position.xy += vec2(-along.y, along.x) * (side * a_from_width.w * gl_Position.w) / u_size;
+    end.xy += vec2(-along.y, along.x) * (side * a_from_width.w * end.w) / u_size;
+    put_vertex(end);
     leave_unsliced();
     v_colour = vec4(a_colour.rgb, 1.0) * a_colour.a * u_strength;
 }

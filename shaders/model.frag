@@ -59,7 +59,4 @@ void main() {
 #else
     put_surface(vec4(mix(colour.rgb, u_haze.rgb, v_haze), 1.0), v_z, v_kind);
 #endif
-#if defined(SKY) && defined(WRITE_DEPTH)
-    gl_FragDepth = 0.0;
-#endif
 }

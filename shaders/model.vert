@@ -130,15 +130,15 @@ void main() {
     v_emissive_layer = a_layers.y;
 #endif
 #ifdef SKY
-    gl_Position = u_to_clip * vec4(position, 1e-8); // so far away that it is behind everything
+    put_vertex(u_to_clip * vec4(position, 1e-8)); // so far away that it is behind everything
     v_uv = a_uv + u_scroll;
     v_haze = 0.0;
     leave_unsliced();
 #else
 #ifdef WIRE
-    gl_Position = u_to_clip * vec4(nearer(position), 1.0);
+    put_vertex(u_to_clip * vec4(nearer(position), 1.0));
 #else
-    gl_Position = u_to_clip * vec4(position, 1.0);
+    put_vertex(u_to_clip * vec4(position, 1.0));
 #endif
     slice_at(position);
     v_uv = a_uv;

@@ -1,14 +1,10 @@
 in float v_z;
 in float v_haze;
 
-uniform float u_further;
-
 // The colour shows only where a doorway is shut, and stands for the room behind it.
 void main() {
     put_surface(vec4(mix(0.35 * u_indoor_ambient.rgb, u_haze.rgb, v_haze), 1.0), v_z, KIND_ROOM);
 #ifdef FAR_DEPTH
     gl_FragDepth = 0.0;
-#elif defined(WRITE_DEPTH)
-    gl_FragDepth = u_near > 0.0 ? u_near * gl_FragCoord.w / u_further : gl_FragCoord.z;
 #endif
 }

@@ -7,7 +7,7 @@ out float v_z;
 out float v_haze;
 
 void main() {
-    gl_Position = u_to_clip * vec4(a_position, u_near > 0.0 ? 1.0 / u_further : 1.0);
+    put_vertex(u_to_clip * vec4(a_position, u_near > 0.0 ? 1.0 / u_further : 1.0));
     slice_at(a_position);
     v_z = rise_of(a_position);
     v_haze = haze_at(length(a_position));

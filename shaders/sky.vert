@@ -5,9 +5,5 @@ void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
     v_direction = u_forward.xyz + corner.x * u_right.xyz + corner.y * u_up.xyz;
     leave_unsliced();
-#ifdef CLIP_CONTROL
-    gl_Position = vec4(corner, 0.0, 1.0);
-#else
-    gl_Position = vec4(corner, -1.0, 1.0);
-#endif
+    put_vertex(vec4(corner, 0.0, 1.0));
 }

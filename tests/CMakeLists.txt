@@ -181,6 +181,12 @@ set_property(TEST export/thinning cuts/streamed APPEND PROPERTY LABELS long)
 lv_scratch_test(cli/outputs "cli;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/outputs.sh $<TARGET_FILE:landview>
                 ${PROJECT_SOURCE_DIR}/assets/example ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
 
+lv_scratch_test(render/shaders "drivers;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders.sh ${PROJECT_SOURCE_DIR}/shaders)
+add_executable(difference render/difference.c)
+target_link_libraries(difference PRIVATE lv_picture)
+lv_scratch_test(render/drivers "drivers;gl;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/render/drivers.sh $<TARGET_FILE:landview>
+                $<TARGET_FILE:difference> ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-fair)
+
 lv_scratch_test(viewer/window "viewer;gl;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window.sh $<TARGET_FILE:landview>
                 ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
 

@@ -53,8 +53,7 @@ static void add_skirt(const dressed_patch *d, lv_side side, lv_land_vertex *stri
         const int i = half + dx * half - dy * along, j = half + dy * half + dx * along;
         lv_land_vertex vertex = d->samples[j][i];
         *strip++ = vertex;
-        vertex.skirt[0] = (int8_t)dx;
-        vertex.skirt[1] = (int8_t)dy;
+        vertex.skirt = (int16_t)(dx + 3 * dy);
         *strip++ = vertex;
     }
 }

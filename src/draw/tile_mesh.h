@@ -21,7 +21,7 @@ typedef struct lv_land_vertex {
     // The way to the nearest road's middle. Across a cell it changes linearly, so roads are sharp at any cell size.
     // Midway between two roads it passes through zero as well, so the third value is a floor under its length.
     int16_t road[3];
-    int8_t skirt[2]; // on the hem of a skirt, the way out of the tile; else zero
+    int16_t skirt; // on the hem of a skirt, the way out of the tile as x + 3 y; else zero
 } lv_land_vertex;
 
 void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_land_vertex vertices[LV_TILE_VERTICES]);

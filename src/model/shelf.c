@@ -142,6 +142,10 @@ static bool dress_part(lv_shelf *shelf, lv_shelf_model *entry, const lv_import *
                                    .emissive = given->emitted,
                                    .emissive_texture = emissive ? emissive->id : 0};
     choose_blend(given, swatch, has_faint_vertex(&import->model, part), &part->material);
+    if (given->is_added) {
+        part->material.blend = LV_BLEND_ADD;
+        part->material.is_soft = true;
+    }
     return true;
 }
 

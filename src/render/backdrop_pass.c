@@ -61,11 +61,11 @@ bool lv_backdrop_pass_draw_weather(const lv_backdrop_pass *pass, const lv_draw_l
 }
 
 bool lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view, lv_error *err) {
-    const GLuint program = lv_programs_use(&pass->setup, "water", LV_VARIANTS("SURFACE"), err);
+    const lv_program *program = lv_programs_use(&pass->setup, "water", LV_VARIANTS("SURFACE"), err);
     if (!program)
         return false;
     glBindVertexArray(pass->no_vertices);
-    lv_gl_set_float(program, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
+    lv_program_set_float(program, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
     glDisable(GL_CULL_FACE);
     const int triangles = 2 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS);
     glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);

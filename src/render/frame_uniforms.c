@@ -13,7 +13,7 @@
 #define SHADE_SOFTNESS 0.2 // of a texel's diagonal: how deep the land's shadow is where it is full
 
 // Depth is 1 at the near plane and falls to 0 at infinity, where a float has the most to spare.
-static void make_projection(const lv_draw_list *list, bool has_clip_control, mat4 out) {
+static void make_projection(const lv_draw_list *list, mat4 out) {
     glm_mat4_zero(out);
     out[0][0] = (float)(1 / list->view.half_size.x);
     out[1][1] = (float)(1 / list->view.half_size.y);
@@ -25,9 +25,6 @@ static void make_projection(const lv_draw_list *list, bool has_clip_control, mat
         out[3][2] = NEAR_PLANE;
         out[2][3] = -1;
     }
-    // Plain GL clips z to -w..w instead of 0..w.
-    for (int column = 2; column < 4 && !has_clip_control; column++)
-        out[column][2] = 2 * out[column][2] - out[column][3];
 }
 
 // Haze scales with the map and thins with height, so that all of any map can be seen from the air.
@@ -72,7 +69,7 @@ static void set_shadows(const lv_draw_list *list, const lv_land_shade *shade, lv
 }
 
 void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade,
-                          bool has_clip_control, lv_frame_uniforms *out) {
+                          lv_frame_uniforms *out) {
     const lv_view *view = &list->view;
     const double pixel = lv_view_pixel(view, 1);
     *out = (lv_frame_uniforms){
@@ -100,6 +97,6 @@ void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, dou
     lv_gl_floats(turn[1], view->up, 0);
     lv_gl_floats(turn[2], lv_vec3_scale(view->forward, -1), 0);
     glm_mat4_transpose(turn);
-    make_projection(list, has_clip_control, projection);
+    make_projection(list, projection);
     glm_mat4_mul(projection, turn, out->to_clip);
 }

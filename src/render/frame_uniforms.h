@@ -29,4 +29,4 @@ typedef struct lv_frame_uniforms {
 
 // `lowest` is the height of the lowest land, where haze is thickest.
 void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade,
-                          bool has_clip_control, lv_frame_uniforms *out);
+                          lv_frame_uniforms *out);

@@ -1,16 +1,6 @@
 #include "render/gl.h"
 
-void lv_gl_set_float(GLuint program, const char *name, double value) {
-    glUniform1f(glGetUniformLocation(program, name), (float)value);
-}
-
-void lv_gl_set_vec2(GLuint program, const char *name, lv_vec2 value) {
-    glUniform2f(glGetUniformLocation(program, name), (float)value.x, (float)value.y);
-}
-
-void lv_gl_set_vec3(GLuint program, const char *name, lv_vec3 value) {
-    glUniform3f(glGetUniformLocation(program, name), (float)value.x, (float)value.y, (float)value.z);
-}
+#include <assert.h>
 
 void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
@@ -98,6 +88,7 @@ void lv_gl_list_free(lv_gl_list *list) {
 void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base) {
     for (GLuint i = 0; i < count; i++) {
         const lv_gl_attribute *a = &attributes[i];
+        assert((base + a->offset) % 4 == 0 && stride % 4 == 0);
         glEnableVertexAttribArray(first + i);
         glVertexAttribPointer(first + i, a->count, a->type, a->normalised, (GLsizei)stride,
                               (const void *)(base + a->offset));
@@ -127,8 +118,12 @@ void lv_gl_drew(const lv_gl_setup *setup, size_t ranges, size_t triangles) {
     glDeleteSync(before);
 }
 
+// A driver keeps a flag for each kind of error. One that was left set would be blamed on the next caller.
 bool lv_gl_check(lv_error *err) {
+    enum { KINDS_OF_ERROR = 8 };
     const GLenum code = glGetError();
+    for (int kind = 0; code != GL_NO_ERROR && kind < KINDS_OF_ERROR && glGetError() != GL_NO_ERROR; kind++)
+        continue;
     if (code == GL_OUT_OF_MEMORY)
         return LV_FAIL(err, LV_ERROR_MEMORY, "out of graphics memory");
     return code == GL_NO_ERROR || LV_FAIL(err, LV_ERROR_GRAPHICS, "GL error 0x%04X", code);

@@ -1,4 +1,4 @@
-// What the passes share: uniforms, textures and vertex layouts.
+// What the passes share: textures and vertex layouts.
 #pragma once
 
 #include <glad/gl.h>
@@ -57,11 +57,6 @@ static inline void lv_gl_floats(float out[4], lv_vec3 xyz, double w) {
     out[3] = (float)w;
 }
 
-// These set a uniform of the program in use.
-void lv_gl_set_float(GLuint program, const char *name, double value);
-void lv_gl_set_vec2(GLuint program, const char *name, lv_vec2 value);
-void lv_gl_set_vec3(GLuint program, const char *name, lv_vec3 value);
-
 void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
 
 #define LV_REPEATING ((lv_texture_sampler){LV_WRAP_REPEAT, LV_WRAP_REPEAT})
@@ -95,7 +90,8 @@ typedef struct lv_gl_list {
 void lv_gl_list_set(lv_gl_list *list, lv_unit unit, const void *texels, size_t count);
 void lv_gl_list_free(lv_gl_list *list);
 
-// A vertex attribute, which the shader sees as floats.
+// A vertex attribute, which the shader sees as floats. Its offset and its stride are multiples of 4 bytes, since some
+// drivers repack any other on the CPU for each draw.
 typedef struct lv_gl_attribute {
     GLint count;
     GLenum type;

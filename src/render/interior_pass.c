@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "render/programs.h"
 #include "render/target.h"
 
 // An opening's depth is written this share further away than it is, so that a pane that fills it is in front.
@@ -44,8 +43,8 @@ static bool upload_corners(lv_interior_pass *pass, const lv_draw_list *list, lv_
 
 // From either side, and however near the eye.
 static void draw_openings(const lv_interior_pass *pass, lv_span corners, lv_opening_depth depth, double further) {
-    glUseProgram(pass->programs[depth]);
-    lv_gl_set_float(pass->programs[depth], "u_further", further);
+    lv_program_use(pass->programs[depth]);
+    lv_program_set_float(pass->programs[depth], "u_further", further);
     glBindVertexArray(pass->layout);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);

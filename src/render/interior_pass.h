@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/model_pass.h"
+#include "render/programs.h"
 
 typedef enum lv_opening_depth { LV_AT_OWN_DEPTH, LV_AT_FAR_DEPTH, LV_OPENING_DEPTHS } lv_opening_depth;
 
@@ -10,8 +11,8 @@ typedef enum lv_opening_depth { LV_AT_OWN_DEPTH, LV_AT_FAR_DEPTH, LV_OPENING_DEP
 typedef struct lv_interior_pass {
     lv_gl_setup setup;
     lv_model_pass *models;
-    GLuint programs[LV_OPENING_DEPTHS]; // for this frame
-    GLuint layout, buffer;              // made when first needed
+    const lv_program *programs[LV_OPENING_DEPTHS]; // for this frame
+    GLuint layout, buffer;                         // made when first needed
 } lv_interior_pass;
 
 void lv_interior_pass_close(lv_interior_pass *pass);

@@ -48,40 +48,41 @@ void lv_land_pass_close(lv_land_pass *pass) {
     lv_ground_textures_free(&pass->ground);
 }
 
-// The one for tiles with cuts tests each pixel. Zero on failure.
-static GLuint use_program(const lv_land_pass *pass, const lv_draw_list *list, bool is_cut, lv_error *err) {
+// The one for tiles with cuts tests each pixel. NULL on failure.
+static const lv_program *use_program(const lv_land_pass *pass, const lv_draw_list *list, bool is_cut, lv_error *err) {
     const lv_grid *grid = &pass->grid;
-    const GLuint program = lv_programs_use(
+    const lv_program *program = lv_programs_use(
         &pass->setup, "land",
         LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE", pass->source->has_water ? "WITH_SEA" : "DRY",
                     lv_road_map_is_needed(pass->source) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
                     list->markup.overlays ? "OVERLAID" : "BARE"),
         err);
     if (!program)
-        return 0;
-    lv_gl_set_vec2(program, "u_relief_size", pass->relief_size);
-    lv_gl_set_vec2(program, "u_climate", pass->climate);
-    lv_gl_set_vec2(program, "u_cell", grid->cell);
-    lv_gl_set_vec3(program, "u_overview", (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_overview_level(grid)});
-    lv_gl_set_float(program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
-    lv_gl_set_vec2(program, "u_drape_scale", pass->drape_scale);
-    lv_gl_set_vec2(program, "u_drape_origin", pass->drape_origin);
-    lv_gl_set_vec3(program, "u_overlays", (lv_vec3){list->markup.overlays, list->markup.contour_step, LV_WALKABLE});
+        return NULL;
+    lv_program_set_vec2(program, "u_relief_size", pass->relief_size);
+    lv_program_set_vec2(program, "u_climate", pass->climate);
+    lv_program_set_vec2(program, "u_cell", grid->cell);
+    lv_program_set_vec3(program, "u_overview", (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_overview_level(grid)});
+    lv_program_set_float(program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
+    lv_program_set_vec2(program, "u_drape_scale", pass->drape_scale);
+    lv_program_set_vec2(program, "u_drape_origin", pass->drape_origin);
+    lv_program_set_vec3(program, "u_overlays",
+                        (lv_vec3){list->markup.overlays, list->markup.contour_step, LV_WALKABLE});
     return program;
 }
 
 // The eye is given as a point that floats hold exactly, and what is left over, which is small.
-static void set_eye(const lv_land_pass *pass, GLuint program, const lv_draw_list *list, bool nudge) {
+static void set_eye(const lv_land_pass *pass, const lv_program *program, const lv_draw_list *list, bool nudge) {
     const lv_grid *grid = &pass->grid;
     const lv_vec3 eye = list->view.eye;
     const lv_vec3 anchor = {round(lv_clamp(eye.x / grid->cell.x, grid->first_gx, grid->last_gx)),
                             round(lv_clamp(eye.y / grid->cell.y, grid->first_gy, grid->last_gy)), (float)eye.z};
-    lv_gl_set_vec3(program, "u_anchor", anchor);
-    lv_gl_set_vec3(program, "u_anchor_to_eye",
-                   lv_vec3_sub(eye, lv_vec3_multiply(anchor, (lv_vec3){grid->cell.x, grid->cell.y, 1})));
-    lv_gl_set_float(program, "u_nudge", nudge ? LV_TERRAIN_NUDGE : 0);
-    lv_gl_set_float(program, "u_skirt_pixels", list->skirt_pixels);
-    lv_gl_set_vec2(program, "u_roads_corner", lv_vec2_sub(pass->roads_corner, lv_vec3_xy(eye)));
+    lv_program_set_vec3(program, "u_anchor", anchor);
+    lv_program_set_vec3(program, "u_anchor_to_eye",
+                        lv_vec3_sub(eye, lv_vec3_multiply(anchor, (lv_vec3){grid->cell.x, grid->cell.y, 1})));
+    lv_program_set_float(program, "u_nudge", nudge ? LV_TERRAIN_NUDGE : 0);
+    lv_program_set_float(program, "u_skirt_pixels", list->skirt_pixels);
+    lv_program_set_vec2(program, "u_roads_corner", lv_vec2_sub(pass->roads_corner, lv_vec3_xy(eye)));
 }
 
 static bool update_road_map(lv_land_pass *pass, lv_vec3 eye) {
@@ -120,7 +121,7 @@ static bool upload_cuts(lv_land_pass *pass, const lv_draw_list *list) {
 
 // The land with cuts, or that without. Each tile with cuts takes a call of its own.
 static bool draw_tiles(lv_land_pass *pass, const lv_draw_list *list, bool is_cut, bool nudge, lv_error *err) {
-    const GLuint program = use_program(pass, list, is_cut, err);
+    const lv_program *program = use_program(pass, list, is_cut, err);
     if (!program || !(!is_cut || upload_cuts(pass, list) || lv_out_of_memory(err)))
         return false;
     set_eye(pass, program, list, nudge);
@@ -133,7 +134,7 @@ static bool draw_tiles(lv_land_pass *pass, const lv_draw_list *list, bool is_cut
         if (is_cut && (land->cuts.first != cuts.first || !cuts.count)) {
             lv_tile_pool_draw(pass->pool);
             cuts = land->cuts;
-            lv_gl_set_vec2(program, "u_own_cuts", (lv_vec2){(double)cuts.first, (double)cuts.count});
+            lv_program_set_vec2(program, "u_own_cuts", (lv_vec2){(double)cuts.first, (double)cuts.count});
         }
         ok = lv_tile_pool_queue(pass->pool, land);
     }

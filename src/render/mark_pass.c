@@ -40,10 +40,10 @@ bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *e
     const lv_marks *marks = &list->markup.marks;
     if (!marks->count)
         return true;
-    const GLuint program = lv_programs_use(&pass->setup, "mark", LV_VARIANTS("LINES"), err);
+    const lv_program *program = lv_programs_use(&pass->setup, "mark", LV_VARIANTS("LINES"), err);
     if (!program || !(upload(pass, marks, list->view.eye) || lv_out_of_memory(err)))
         return false;
-    lv_gl_set_vec2(program, "u_size", (lv_vec2){list->view.width, list->view.height});
+    lv_program_set_vec2(program, "u_size", (lv_vec2){list->view.width, list->view.height});
     lv_target_allow(true, false);
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
     glDisable(GL_CULL_FACE);
@@ -52,7 +52,7 @@ bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *e
         glEnable(GL_DEPTH_CLAMP);
     for (int is_seen = 0; is_seen < 2; is_seen++) {
         glDepthFunc(is_seen ? GL_GREATER : GL_LEQUAL);
-        lv_gl_set_float(program, "u_strength", is_seen ? 1 : HIDDEN_STRENGTH);
+        lv_program_set_float(program, "u_strength", is_seen ? 1 : HIDDEN_STRENGTH);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)marks->count);
         lv_gl_drew(&pass->setup, 1, 2 * marks->count);
     }

@@ -231,12 +231,12 @@ bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_d
     const lv_gpu_mesh *mesh = lv_model_store_find(&pass->store, sky->thing->model, sky->model);
     if (!mesh)
         return true;
-    const GLuint program = lv_run_queue_program(&pass->queue, LV_LIT_AS_SKY, LV_STAGE_BLENDED, err);
+    const lv_program *program = lv_run_queue_program(&pass->queue, LV_LIT_AS_SKY, LV_STAGE_BLENDED, err);
     if (!program)
         return false;
-    lv_gl_set_vec2(program, "u_scroll", sky->thing->scroll);
-    lv_gl_set_float(program, "u_opacity", sky->thing->opacity);
-    lv_gl_set_float(program, "u_sun_share", sky->thing->sun_share);
+    lv_program_set_vec2(program, "u_scroll", sky->thing->scroll);
+    lv_program_set_float(program, "u_opacity", sky->thing->opacity);
+    lv_program_set_float(program, "u_sun_share", sky->thing->sun_share);
     for (size_t i = 0; i < mesh->part_count; i++) {
         lv_gpu_part part = mesh->parts[i];
         if (!(part.material.glow > 0)) // a surface's own beats the hour's, or the dome would go dark at night

@@ -1,9 +1,16 @@
 #include "render/programs.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "render/shader_text.h"
+
+struct lv_program {
+    GLuint name;
+    lv_map uniforms; // each one's location plus one, by the hash of its name
+};
 
 static void define(char macros[LV_MACROS_SIZE], bool is_wanted, const char *macro) {
     const char *const parts[] = {"#define ", macro, "\n"};
@@ -15,7 +22,7 @@ void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list)
     char *macros = setup->programs->of_frame, cascades[32];
     snprintf(cascades, sizeof cascades, "CASCADES %d", list->shadows.count);
     *macros = '\0';
-    define(macros, true, setup->has_clip_control ? "CLIP_CONTROL" : "WRITE_DEPTH");
+    define(macros, !setup->has_clip_control, "WRITE_DEPTH");
     define(macros, setup->has_game_light, "GAME_LIGHT");
     define(macros, list->shadows.count, cascades);
     define(macros, list->shadows.count && setup->quality->shadows.is_soft, "SOFT_SHADOWS");
@@ -26,7 +33,10 @@ void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list)
 static bool attach(GLuint program, bool is_vertex, const char *name, const char *macros, lv_error *err) {
     char file[64];
     snprintf(file, sizeof file, "%s.%s", name, is_vertex ? "vert" : "frag");
-    const char *const texts[] = {"#version 330 core\n",
+    GLint major;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    const bool wants_samples = major >= 4 && strstr(macros, "WRITE_DEPTH"); // see common.glsl
+    const char *const texts[] = {wants_samples ? "#version 400 core\n" : "#version 330 core\n",
                                  is_vertex ? "#define VERTEX\n" : "#define FRAGMENT\n",
                                  macros,
                                  lv_shader_text("common.glsl"),
@@ -68,29 +78,77 @@ static bool build(GLuint program, const char *name, const char *macros, lv_error
     return true;
 }
 
-GLuint lv_programs_use(const lv_gl_setup *setup, const char *name, const char *const *variants, lv_error *err) {
+// Asking for a location stalls a threaded driver, so it is done once.
+static bool find_uniforms(lv_program *program, lv_error *err) {
+    GLint count;
+    glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
+    for (GLint i = 0; i < count; i++) {
+        char name[64];
+        glGetActiveUniformName(program->name, (GLuint)i, sizeof name, NULL, name);
+        const GLint location = glGetUniformLocation(program->name, name);
+        if (location >= 0 && !lv_map_put(&program->uniforms, lv_text_hash(name), (void *)((uintptr_t)location + 1)))
+            return lv_out_of_memory(err);
+    }
+    return true;
+}
+
+static void free_program(void *item) {
+    lv_program *program = item;
+    glDeleteProgram(program->name);
+    lv_map_free(&program->uniforms, NULL);
+    free(program);
+}
+
+static lv_program *add_program(lv_map *built, uint64_t key, const char *name, const char *macros, lv_error *err) {
+    lv_program *program = calloc(1, sizeof *program);
+    if (!program) {
+        lv_out_of_memory(err);
+        return NULL;
+    }
+    program->name = glCreateProgram();
+    if (build(program->name, name, macros, err) && find_uniforms(program, err) &&
+        (lv_map_put(built, key, program) || lv_out_of_memory(err)))
+        return program;
+    free_program(program);
+    return NULL;
+}
+
+const lv_program *lv_programs_use(const lv_gl_setup *setup, const char *name, const char *const *variants,
+                                  lv_error *err) {
     char macros[LV_MACROS_SIZE] = "";
     lv_text_append(macros, sizeof macros, setup->programs->of_frame);
     for (; *variants; variants++)
         define(macros, true, *variants);
     const uint64_t key = lv_text_hash(macros) + lv_text_hash(name);
-    GLuint program = (GLuint)(uintptr_t)lv_map_get(&setup->programs->built, key);
-    if (!program) {
-        program = glCreateProgram();
-        if (!build(program, name, macros, err) ||
-            !(lv_map_put(&setup->programs->built, key, (void *)(uintptr_t)program) || lv_out_of_memory(err))) {
-            glDeleteProgram(program);
-            return 0;
-        }
-    }
-    glUseProgram(program);
+    const lv_program *program = lv_map_get(&setup->programs->built, key);
+    if (!program)
+        program = add_program(&setup->programs->built, key, name, macros, err);
+    if (program)
+        lv_program_use(program);
     return program;
 }
 
-static void delete_program(void *program) {
-    glDeleteProgram((GLuint)(uintptr_t)program);
+void lv_program_use(const lv_program *program) {
+    glUseProgram(program->name);
+}
+
+// GL ignores -1.
+static GLint location_of(const lv_program *program, const char *name) {
+    return (GLint)(uintptr_t)lv_map_get(&program->uniforms, lv_text_hash(name)) - 1;
+}
+
+void lv_program_set_float(const lv_program *program, const char *name, double value) {
+    glUniform1f(location_of(program, name), (float)value);
+}
+
+void lv_program_set_vec2(const lv_program *program, const char *name, lv_vec2 value) {
+    glUniform2f(location_of(program, name), (float)value.x, (float)value.y);
+}
+
+void lv_program_set_vec3(const lv_program *program, const char *name, lv_vec3 value) {
+    glUniform3f(location_of(program, name), (float)value.x, (float)value.y, (float)value.z);
 }
 
 void lv_programs_free(lv_programs *programs) {
-    lv_map_free(&programs->built, delete_program);
+    lv_map_free(&programs->built, free_program);
 }

@@ -29,6 +29,7 @@ struct lv_renderer {
     lv_shadow_pass shadows;
     lv_mark_pass marks;
     lv_target plain, multisampled;
+    int64_t most_smoothed; // pixels
 };
 
 static bool open_passes(lv_renderer *r, const lv_world *world, lv_land_art *art, lv_budget budget, lv_error *err) {
@@ -49,6 +50,7 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
     if (r)
         *r = (lv_renderer){.source = lv_world_source(world),
                            .lowest = art->lowest,
+                           .most_smoothed = LARGEST_SMOOTHED,
                            .setup = {.quality = options->quality,
                                      .has_clip_control = GLAD_GL_ARB_clip_control && !options->no_extensions,
                                      .has_indirect = has_indirect && !options->no_extensions,
@@ -96,7 +98,7 @@ static bool has_own_sky(const lv_renderer *r, const lv_draw_list *list) {
 
 static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     lv_frame_uniforms frame;
-    lv_frame_uniforms_of(list, r->source, r->lowest, &r->shadows.shade, r->setup.has_clip_control, &frame);
+    lv_frame_uniforms_of(list, r->source, r->lowest, &r->shadows.shade, &frame);
     lv_programs_begin_frame(&r->setup, list);
     r->models.has_wires = list->markup.overlays & LV_OVERLAY_WIREFRAME;
     glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
@@ -164,12 +166,26 @@ static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, 
     return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err) && lv_mark_pass_draw(&r->marks, list, err);
 }
 
+// Some drivers have no multisampling, and others lack the memory for it at some size. They draw without.
+static bool can_smooth(lv_renderer *r, lv_target_shape shape) {
+    const int64_t area = (int64_t)shape.width * shape.height;
+    if (shape.samples <= 1 || area > r->most_smoothed)
+        return false;
+    if (lv_target_bind(&r->multisampled, shape, &(lv_error){0}))
+        return true;
+    lv_target_free(&r->multisampled);
+    r->most_smoothed = area - 1;
+    return false;
+}
+
 // Leaves the finished frame in the plain target. Probes are of pixel centres, so they never come from a multisampled
 // picture: with both, the list is drawn twice.
 static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
     const lv_target_shape plain = {list->view.width, list->view.height, 1, options.probe};
     const lv_target_shape smooth = {plain.width, plain.height, r->setup.quality->samples, false};
-    const bool is_smoothed = smooth.samples > 1 && (int64_t)plain.width * plain.height <= LARGEST_SMOOTHED;
+    if (!lv_gl_check(err))
+        return false;
+    const bool is_smoothed = can_smooth(r, smooth);
     r->tally = (lv_tally){0};
     r->pacer.queued = 0;
     if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))

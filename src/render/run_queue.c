@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "render/programs.h"
 
 // All that must be the same within a call. It has no padding, so that its bytes can be compared.
 typedef struct look {
@@ -32,15 +31,16 @@ void lv_run_queue_free(lv_run_queue *queue) {
     lv_map_free(&queue->groups, NULL);
 }
 
-static GLuint use_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, bool is_emissive,
-                          lv_error *err) {
+static const lv_program *use_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage,
+                                     bool is_emissive, lv_error *err) {
     static const char *const lightings[LV_LIGHTINGS] = {"OUTDOORS", "INDOORS", "SKY", "WIRE", "CASTER"};
     static const char *const stages[LV_STAGES] = {"SOLID", "DETAILED", "CUT_OUT", "BLENDED"};
     return lv_programs_use(&queue->setup, lighting == LV_LIT_AS_CASTER ? "caster" : "model",
                            LV_VARIANTS(lightings[lighting], stages[stage], is_emissive ? "EMISSIVE" : NULL), err);
 }
 
-GLuint lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err) {
+const lv_program *lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage,
+                                       lv_error *err) {
     return use_program(queue, lighting, stage, false, err);
 }
 
@@ -136,23 +136,23 @@ static void upload(lv_run_queue *queue, const lv_instance *instances, size_t cou
     }
 }
 
-static void set_look(GLuint program, const look *l, lv_lighting lighting) {
+static void set_look(const lv_program *program, const look *l, lv_lighting lighting) {
     const bool by_alpha = l->blend == LV_BLEND_ALPHA || l->blend == LV_BLEND_ADD_BY_ALPHA;
     lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, l->texture);
     if (l->detail) {
         lv_gl_bind(LV_UNIT_DETAIL, GL_TEXTURE_2D_ARRAY, l->detail);
-        lv_gl_set_float(program, "u_detail_repeats", l->detail_repeats);
+        lv_program_set_float(program, "u_detail_repeats", l->detail_repeats);
     }
     if (l->emissive_texture) {
         lv_gl_bind(LV_UNIT_EMISSIVE, GL_TEXTURE_2D_ARRAY, l->emissive_texture);
-        lv_gl_set_vec3(program, "u_emissive", lv_rgba_shares(l->emissive));
+        lv_program_set_vec3(program, "u_emissive", lv_rgba_shares(l->emissive));
     }
-    lv_gl_set_float(program, "u_glow", l->glow);
-    lv_gl_set_float(program, "u_cutoff", l->cutoff);
-    lv_gl_set_float(program, "u_is_back", l->is_back);
-    lv_gl_set_vec3(program, "u_blend",
-                   (lv_vec3){by_alpha * (l->inverse_alpha ? -1 : 1), !by_alpha || l->inverse_alpha,
-                             l->blend == LV_BLEND_OPAQUE || l->blend == LV_BLEND_ALPHA});
+    lv_program_set_float(program, "u_glow", l->glow);
+    lv_program_set_float(program, "u_cutoff", l->cutoff);
+    lv_program_set_float(program, "u_is_back", l->is_back);
+    lv_program_set_vec3(program, "u_blend",
+                        (lv_vec3){by_alpha * (l->inverse_alpha ? -1 : 1), !by_alpha || l->inverse_alpha,
+                                  l->blend == LV_BLEND_OPAQUE || l->blend == LV_BLEND_ALPHA});
     glDepthMask(lighting != LV_LIT_AS_SKY && lighting != LV_LIT_AS_WIRE &&
                 (l->stage != LV_STAGE_BLENDED || l->cutoff > 0));
     glCullFace(l->is_back ? GL_FRONT : GL_BACK);
@@ -187,12 +187,18 @@ static bool draw_runs(lv_run_queue *queue, lv_lighting lighting, lv_error *err) 
         size_t indices = 0;
         for (; end < queue->runs.count && indices < most && look_alike(&runs[first], &runs[end]); end++)
             indices += (size_t)runs[end].command.index_count * runs[end].command.copy_count;
-        const GLuint program =
+        const lv_program *program =
             use_program(queue, lighting, runs[first].look.stage, runs[first].look.emissive_texture, err);
         if (!program)
             return false;
         set_look(program, &runs[first].look, lighting);
+        // Light that is added may lie in the very plane of the surface that gives it off.
+        const bool wins_ties = runs[first].look.blend == LV_BLEND_ADD && lighting <= LV_LIT_INDOORS;
+        if (wins_ties)
+            glDepthFunc(GL_GEQUAL);
         draw_commands(queue, (lv_span){first, end - first}, indices);
+        if (wins_ties)
+            glDepthFunc(GL_GREATER);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "render/model_store.h"
+#include "render/programs.h"
 
 // Where one copy of a model stands.
 typedef struct lv_instance {
@@ -43,8 +44,9 @@ typedef struct lv_run_queue {
 
 void lv_run_queue_free(lv_run_queue *queue);
 
-// Leaves it in use. Zero on failure.
-GLuint lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage, lv_error *err);
+// Leaves it in use. NULL on failure.
+const lv_program *lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage,
+                                       lv_error *err);
 
 typedef enum lv_run_order {
     LV_RUN_OPAQUE,   // in any order

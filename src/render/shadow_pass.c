@@ -45,10 +45,10 @@ static bool draw_cascade(lv_shadow_pass *pass, const lv_draw_list *list, int cas
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, pass->depths, 0, cascade);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
     for (size_t i = 0; i < LV_COUNT(stages); i++) {
-        const GLuint program = lv_run_queue_program(&pass->models->queue, LV_LIT_AS_CASTER, stages[i], err);
+        const lv_program *program = lv_run_queue_program(&pass->models->queue, LV_LIT_AS_CASTER, stages[i], err);
         if (!program)
             return false;
-        lv_gl_set_float(program, "u_cascade", cascade);
+        lv_program_set_float(program, "u_cascade", cascade);
     }
     return lv_model_pass_draw_casters(pass->models, list, cascade, err);
 }

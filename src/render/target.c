@@ -35,7 +35,7 @@ static bool create(lv_target *target, lv_target_shape shape, lv_error *err) {
         target->outputs[i] = attach(shape, GL_COLOR_ATTACHMENT0 + (GLenum)i, FORMATS[i].stored);
     // Float depth, with far at zero, is what lets one centimetre count from a kilometre away.
     target->depth = attach(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8);
-    if (glGetError() != GL_NO_ERROR || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    if (!lv_gl_check(err) || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot make a picture of %d x %d pixels", shape.width,
                        shape.height);
     target->shape = shape;

@@ -78,8 +78,7 @@ static void add_page(lv_tile_pool *pool) {
         {2, GL_UNSIGNED_SHORT, false, offsetof(lv_land_vertex, gx)},
         {1, GL_FLOAT, false, offsetof(lv_land_vertex, z)},
         {4, GL_BYTE, true, offsetof(lv_land_vertex, normal)}, // and wood
-        {3, GL_SHORT, false, offsetof(lv_land_vertex, road)},
-        {2, GL_BYTE, false, offsetof(lv_land_vertex, skirt)},
+        {4, GL_SHORT, false, offsetof(lv_land_vertex, road)}, // and skirt
     };
     page *p = calloc(1, sizeof *p);
     if (!p)

@@ -202,6 +202,14 @@ static void glass_is_seen_through_and_a_lamp_has_its_own_light(void **state) {
     const lv_material m = lamp->parts.items[0].material;
     assert_that(!m.texture && m.emissive_texture && m.emissive.r == 255 && m.emissive.g == 188 && m.emissive.b == 0);
     assert_uv(corner(lamp, 0, 0), 0.5, 0.25);
+    lamp = finish(
+        *state, triangle(),
+        PAINTED
+        "," LEAF ",'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},"
+        "'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':0,'extensions':{'KHR_texture_transform':{'scale':[3,3]}}}}]");
+    assert_that(lamp->parts.items[1].material.blend == LV_BLEND_ADD && corner(lamp, 1, 0)->colour.g == 188);
+    assert_uv(corner(lamp, 0, 0), 0.5, 0.25);
+    assert_uv(corner(lamp, 1, 0), 1.5, 0.75);
 }
 
 static void every_instance_is_there_in_its_node_s_frame(void **state) {

@@ -115,6 +115,22 @@ static bool read_colour(draft *d, lv_error *err) {
                        &d->material.colour, err);
 }
 
+static lv_gltf_look *send(draft *d, lv_error *err) {
+    if (!lv_sender_material(d->looks->sender, &d->material, &d->look.index, err))
+        return NULL;
+    lv_gltf_look *look = lv_arena_copy(&d->looks->document->arena, &d->look, 1, sizeof d->look);
+    return look || lv_out_of_memory(err) ? look : NULL;
+}
+
+static bool send_light(draft *d, const json_t *use, lv_vec3 light, lv_error *err) {
+    draft added = {d->looks,
+                   d->json,
+                   {.colour = {light.x, light.y, light.z, 1}, .ignores_alpha = true},
+                   {.alpha = LV_ALPHA_IGNORED, .is_two_sided = d->material.is_two_sided, .is_added = true, .glow = 1}};
+    d->look.light = add_texture(&added, use, "emissive", &added.material.colour, err) ? send(&added, err) : NULL;
+    return d->look.light != NULL;
+}
+
 static bool read_emission(draft *d, lv_error *err) {
     const json_t *use = json_object_get(d->json, "emissiveTexture");
     const double strength =
@@ -123,6 +139,8 @@ static bool read_emission(draft *d, lv_error *err) {
     lv_gltf_numbers(d->json, "emissiveFactor", light, 3);
     if (d->material.glow > 0 || !(light[0] + light[1] + light[2] > 0))
         return true;
+    if (use && d->has_mapping && !lies_alike(use, &d->look))
+        return send_light(d, use, lv_vec3_scale((lv_vec3){light[0], light[1], light[2]}, strength), err);
     if (!add_texture(d, use, "emissive", &d->material.emissive, err))
         return false;
     if (!use || *d->material.emissive.path)
@@ -161,9 +179,8 @@ const lv_gltf_look *lv_gltf_look_of(lv_gltf_looks *looks, const json_t *index, l
     if (look)
         return look;
     draft d = {looks, json, {.colour = {1, 1, 1, 1}}};
-    if (!read_colour(&d, err) || !read_emission(&d, err) || !read_transmission(&d, err) ||
-        !lv_sender_material(looks->sender, &d.material, &d.look.index, err))
+    if (!read_colour(&d, err) || !read_emission(&d, err) || !read_transmission(&d, err))
         return NULL;
-    look = lv_arena_copy(&looks->document->arena, &d.look, 1, sizeof d.look);
-    return (look && lv_map_put(&looks->looks, (uintptr_t)json, look)) || lv_out_of_memory(err) ? look : NULL;
+    look = send(&d, err);
+    return look && (lv_map_put(&looks->looks, (uintptr_t)json, look) || lv_out_of_memory(err)) ? look : NULL;
 }

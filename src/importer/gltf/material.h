@@ -10,7 +10,8 @@ typedef struct lv_gltf_look {
     double colour[4];   // linear
     bool ignores_alpha; // of a vertex
     size_t uv_set;
-    double uv_matrix[2][3]; // from that set's u, v and 1 to ours
+    double uv_matrix[2][3];           // from that set's u, v and 1 to ours
+    const struct lv_gltf_look *light; // for a second copy of its triangles, if its emissive texture lies another way
 } lv_gltf_look;
 
 // Set the first two members, and free the maps at the end.

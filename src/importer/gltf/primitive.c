@@ -153,13 +153,10 @@ static void free_primitive(primitive *p) {
     free(p->indices.items);
 }
 
-bool lv_gltf_send_primitive(lv_gltf_looks *looks, const json_t *json, const lv_gltf_pose *pose, lv_error *err) {
-    const size_t mode = json_object_get(json, "mode") ? lv_gltf_size(json, "mode") : TRIANGLES;
-    if (mode < TRIANGLES || mode > FAN || !json_object_get(json_object_get(json, "attributes"), "POSITION"))
-        return true;
-    const lv_gltf_look *look = lv_gltf_look_of(looks, json_object_get(json, "material"), err);
+static bool send_copies(lv_gltf_looks *looks, const json_t *json, size_t mode, const lv_gltf_look *look,
+                        const lv_gltf_pose *pose, lv_error *err) {
     primitive p = {looks->document, json, lv_gltf_extension(json, "KHR_draco_mesh_compression"), pose};
-    bool ok = look && read_all(&p, look, err);
+    bool ok = read_all(&p, look, err);
     for (size_t i = 0; ok && i < pose->copies.count; i++) {
         const lv_transform first = skin_at(&p, 0, &pose->copies.items[i]);
         ok = add_vertices(&p, look, &pose->copies.items[i], looks->sender, err) &&
@@ -168,4 +165,13 @@ bool lv_gltf_send_primitive(lv_gltf_looks *looks, const json_t *json, const lv_g
     }
     free_primitive(&p);
     return ok;
+}
+
+bool lv_gltf_send_primitive(lv_gltf_looks *looks, const json_t *json, const lv_gltf_pose *pose, lv_error *err) {
+    const size_t mode = json_object_get(json, "mode") ? lv_gltf_size(json, "mode") : TRIANGLES;
+    if (mode < TRIANGLES || mode > FAN || !json_object_get(json_object_get(json, "attributes"), "POSITION"))
+        return true;
+    const lv_gltf_look *look = lv_gltf_look_of(looks, json_object_get(json, "material"), err);
+    return look && send_copies(looks, json, mode, look, pose, err) &&
+           (!look->light || send_copies(looks, json, mode, look->light, pose, err));
 }

@@ -50,6 +50,7 @@ typedef struct lv_import_material {
     uint32_t alpha;          // an lv_import_alpha
     uint32_t wrap_u, wrap_v; // each an lv_wrap
     uint32_t is_two_sided, is_nearest;
+    uint32_t is_added; // it is light from the triangles of another material, and is added to what they show
     lv_rgba emitted;
     float cutoff, glow;
     float transmission; // if it is above zero, `opacity` is one minus this times the red of that image

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Usage: shaders.sh SHADER_FOLDER. Every variant of every shader must pass Khronos's reference compiler, which refuses
+# what a lenient driver lets through.
+set -euo pipefail
+shaders=$1
+command -v glslangValidator >/dev/null || exit 77
+
+# As src/render/programs.c and its callers choose them. An underscore is no macro, and a plus joins several.
+frames=({_,WRITE_DEPTH}+{_,GAME_LIGHT}+{_,CASCADES=3,CASCADES=4+SOFT_SHADOWS}+{_,FINE}+{_,SLICED})
+stages=(_ DETAILED CUT_OUT BLENDED)
+variants_of() {
+    local stage
+    case $1 in
+    land) echo {PLAIN,_,DRAPED,LAYERED}+{_,CUT}+{_,WITH_SEA}+{_,WITH_ROAD_MAP}+{_,OVERLAID} ;;
+    model) for stage in "${stages[@]}"; do echo {OUTDOORS,INDOORS,SKY,WIRE}+"$stage"+{_,EMISSIVE}; done ;;
+    caster) echo CASTER CASTER+CUT_OUT ;;
+    sky) echo _ HORIZON_ONLY OVER_SEA ;;
+    opening) echo _ FAR_DEPTH ;;
+    *) echo _ ;;
+    esac
+}
+
+# write_shader STAGE TEXT
+write_shader() {
+    printf '#version %s core\n#define %s%s\n%s\n#line 1\n%s\n' "$version" "$1" "$macros" "$prelude" "$2"
+}
+
+prelude=$(cat "$shaders"/{common,shadows,overlays}.glsl)
+tried="VERTEX FRAGMENT GL_ARB_gpu_shader5 ${frames[*]}"
+for vertex in "$shaders"/*.vert; do
+    name=$(basename "$vertex" .vert)
+    vert=$(<"$vertex") frag=$(<"${vertex%.vert}.frag") variants=$(variants_of "$name")
+    tried+=" $variants"
+    for frame in "${frames[@]}"; do
+        [[ $name != caster || $frame == *CASCADES* ]] || continue
+        [[ $frame == WRITE_DEPTH* ]] && version=400 || version=330
+        for variant in $variants; do
+            macros=+${frame//=/ }+$variant
+            macros=${macros//+_/}
+            macros=${macros//+/$'\n'#define }
+            write_shader VERTEX "$vert" >"$name+$frame+$variant.vert"
+            write_shader FRAGMENT "$frag" >"$name+$frame+$variant.frag"
+        done
+    done
+done
+
+grep -hE '^# *(if|elif)' "$shaders"/* | grep -oE '\b[A-Z][A-Za-z0-9_]+' | sort -u | while read -r macro; do
+    grep -qw "$macro" <<<"$tried" || { echo "FAILED: no variant here defines $macro" >&2 && exit 1; }
+done
+
+if ! printf '%s\0' ./*.vert ./*.frag | xargs -0 -n 1000 glslangValidator >log; then
+    grep -B 1 -m 20 ERROR log >&2
+    exit 1
+fi
+echo "ok: $(find . -name '*.vert' | wc -l) pairs of shaders"
+find . \( -name '*.vert' -o -name '*.frag' \) -delete
