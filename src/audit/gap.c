@@ -20,6 +20,8 @@ typedef struct gauge {
     double enough;
     lv_gap gap;
     bool is_indoors;
+    lv_nearby search;
+    double tried_to; // what reaches up to this height has been tried
 
     const lv_thing *bearer; // whose triangles are being tried, or NULL for the ground's
     lv_plane top, sides[3]; // of the one that is being tried
@@ -113,13 +115,33 @@ static void try_sea(gauge *g) {
 static void try_solid(void *context, const lv_solid *solid) {
     gauge *g = context;
     const bool is_room = solid->thing.kind == LV_KIND_ROOM; // whose floor is its very bottom, and needs no bearing
-    if (g->gap.size <= g->enough || (!is_room && solid->bounds.min.z > g->bounds.min.z - LOWER))
+    if (solid->bounds.max.z >= g->tried_to || (!is_room && solid->bounds.min.z > g->bounds.min.z - LOWER))
         return;
     lv_box under = g->bounds;
     under.min.z = solid->bounds.min.z;
     g->bearer = &solid->thing;
     lv_shape_near(lv_solids_shape(g->solids, solid->thing.model, LV_BY_SIGHT),
                   lv_box_within(under, solid->thing.frame, solid->thing.scale), try_triangle, g);
+    if (g->gap.size <= g->enough)
+        g->search.box = LV_EMPTY_BOX;
+}
+
+// Ever deeper, so that in a pile only the nearest are tried.
+static void try_solids(gauge *g, uint32_t room) {
+    g->tried_to = INFINITY;
+    for (double depth = g->enough + HAIR, done = g->enough; g->gap.size > done && g->tried_to > -LV_FURTHEST;
+         depth *= 4) {
+        const double bottom = g->bounds.min.z - lv_min(depth, g->gap.size);
+        g->search =
+            (lv_nearby){lv_box_over(lv_box_rect(g->bounds), bottom, g->bounds.max.z), .visit = try_solid, .context = g};
+        lv_nearby_visit(g->solids, &g->search);
+        if (room)
+            lv_nearby_visit_crowd(lv_solids_crowd(g->solids, lv_dat_id_bx(room), lv_dat_id_by(room),
+                                                  LV_LAYER_ROOMS + LV_ROOM_OF_DUNGEON, LV_BY_SIGHT),
+                                  &g->search);
+        g->tried_to = bottom;
+        done = depth;
+    }
 }
 
 lv_gap lv_gap_under(lv_solids *solids, const lv_thing *thing, uint32_t room, double enough) {
@@ -130,14 +152,6 @@ lv_gap lv_gap_under(lv_solids *solids, const lv_thing *thing, uint32_t room, dou
         try_ground(&g);
         try_sea(&g);
     }
-    const lv_nearby under = {
-        lv_box_over(lv_box_rect(g.bounds), lv_max(g.bounds.min.z - g.gap.size, -LV_FURTHEST), g.bounds.max.z),
-        .visit = try_solid, .context = &g};
-    if (g.gap.size > enough)
-        lv_nearby_visit(solids, &under);
-    if (room)
-        lv_nearby_visit_crowd(lv_solids_crowd(solids, lv_dat_id_bx(room), lv_dat_id_by(room),
-                                              LV_LAYER_ROOMS + LV_ROOM_OF_DUNGEON, LV_BY_SIGHT),
-                              &under);
+    try_solids(&g, room);
     return g.gap;
 }

@@ -13,7 +13,7 @@ static void visit_member(void *context, size_t index) {
 }
 
 void lv_nearby_visit_crowd(const lv_crowd *crowd, const lv_nearby *nearby) {
-    lv_box_tree_near(&crowd->tree, nearby->box, visit_member, &(search){crowd, nearby});
+    lv_box_tree_search(&crowd->tree, &nearby->box, visit_member, &(search){crowd, nearby});
 }
 
 static void visit_block(lv_solids *solids, int bx, int by, const lv_nearby *nearby) {

@@ -6,7 +6,7 @@
 typedef void lv_solid_visitor(void *context, const lv_solid *solid);
 
 typedef struct lv_nearby {
-    lv_box box;
+    lv_box box; // which the visitor may shrink, or empty to end the search
     bool with_scenery;
     lv_solid_visitor *visit;
     void *context;

@@ -126,6 +126,21 @@ void lv_box_tree_near(const lv_box_tree *tree, lv_box box, lv_box_visitor *visit
         search_near(&(search){tree, visit, context}, tree->nodes.items, &box);
 }
 
+static void search_outwards(const search *s, const node *n, const lv_box *box) {
+    if (!lv_box_touches(n->bounds, *box) || visit_leaf(s, n))
+        return;
+    const node *children = &s->tree->nodes.items[n->first];
+    const lv_vec3 a = lv_box_centre(children[0].bounds), b = lv_box_centre(children[1].bounds);
+    const int nearer = lv_vec3_dot(lv_vec3_sub(lv_box_centre(*box), lv_vec3_mix(a, b, 0.5)), lv_vec3_sub(b, a)) > 0;
+    search_outwards(s, &children[nearer], box);
+    search_outwards(s, &children[!nearer], box);
+}
+
+void lv_box_tree_search(const lv_box_tree *tree, const lv_box *box, lv_box_visitor *visit, void *context) {
+    if (tree->nodes.count)
+        search_outwards(&(search){tree, visit, context}, tree->nodes.items, box);
+}
+
 static void search_along(const search *s, const node *n, double entry_at, const lv_ray *ray) {
     if (entry_at == INFINITY || entry_at > ray->until || visit_leaf(s, n))
         return;

@@ -27,8 +27,11 @@ void lv_box_tree_refit(lv_box_tree *tree, lv_box_of *box_of, const void *context
 // Empty if it holds nothing.
 lv_box lv_box_tree_bounds(const lv_box_tree *tree);
 
-// Both of these visit each item that is touched, and a few that are near those.
+// These visit each item that is touched, and a few that are near those.
 void lv_box_tree_near(const lv_box_tree *tree, lv_box box, lv_box_visitor *visit, void *context);
+
+// Roughly from its middle outwards. The visitor may shrink the box, or empty it to end the search.
+void lv_box_tree_search(const lv_box_tree *tree, const lv_box *box, lv_box_visitor *visit, void *context);
 
 // Roughly from near to far. The visitor may shorten the ray, and what is then beyond its end is skipped.
 void lv_box_tree_along(const lv_box_tree *tree, const lv_ray *ray, lv_box_visitor *visit, void *context);

@@ -26,6 +26,11 @@ lv_solver *lv_solver_open(void) {
         free(solver);
         return NULL;
     }
+    if (!dAllocateODEDataForThread((unsigned)dAllocateMaskAll)) { // which ODE requires of each thread that calls it
+        dCloseODE();
+        free(solver);
+        return NULL;
+    }
     *solver = (lv_solver){dWorldCreate(), dJointGroupCreate(0)};
     dWorldSetGravity(solver->world, 0, 0, -LV_GRAVITY);
     dWorldSetQuickStepNumIterations(solver->world, ITERATIONS);

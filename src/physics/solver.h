@@ -1,6 +1,7 @@
 // Rigid spheres on ODE, which is given every contact and finds none. No other file calls it.
 //
-// ODE keeps a little state for the whole process, so all solvers belong to one thread at a time.
+// ODE keeps a little state for the whole process, so all solvers belong to one thread at a time. It keeps
+// some for each thread too, so a solver is used on the thread that opened it.
 #pragma once
 
 #include "physics/contacts.h"

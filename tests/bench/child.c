@@ -33,7 +33,7 @@ child run_child(const char *const *words) {
     struct rusage usage;
     const double start = lv_seconds_now();
     CHECK(posix_spawnp(&id, words[0], &actions, NULL, (char *const *)words, environ) == 0 &&
-              wait4(id, &status, 0, &usage) == id && status == 0,
+              wait4(id, &status, 0, &usage) == id && WIFEXITED(status) && WEXITSTATUS(status) <= 1, // 1 is a finding
           "%s failed, or is not installed", words[0]);
     child c = {lv_seconds_now() - start, (double)usage.ru_maxrss / 1024};
     posix_spawn_file_actions_destroy(&actions);

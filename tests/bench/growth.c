@@ -37,6 +37,30 @@ static const char *write_scene(const char *path, int count) {
         "{\"model\": \"builtin:cottage\", \"position\": [", "]},", "]}", count);
 }
 
+// As write_scene, but all within one cell.
+static const char *write_crowd(const char *path, const char *head, const char *item, const char *tail, int count) {
+    FILE *out = fopen(path, "w");
+    lv_random random = {1};
+    assert_that(out);
+    fprintf(out, "{\"terrain\": {\"heightmap\": \"hills-1025.r16\", \"height_range\": [0, 1]%s", head);
+    for (int i = 0; i < count; i++) {
+        const lv_vec3 at = point_in(&random, (lv_box){{97, 97, 0}, {119, 119, 10}});
+        if (item)
+            fprintf(out, "{%s, \"position\": [%.2f, %.2f, %.2f], \"heading\": %d},\n", item, at.x, at.y, at.z, i);
+        else
+            fprintf(out, "[%.2f, %.2f, %.2f, %.2f],\n", at.x, at.y, at.x + 0.05, at.y + 0.05);
+    }
+    assert_that(fputs(tail, out) >= 0 && fclose(out) == 0);
+    return path;
+}
+
+static void compare_crowd(const char *work, const char *head, const char *item, const char *tail, int count) {
+    const char *some = write_crowd("crowd.json", head, item, tail, count),
+               *more = write_crowd("more-crowd.json", head, item, tail, 10 * count);
+    compare(work, WORDS(LANDVIEW, "audit", some, "--region", "90,90,130,130"),
+            WORDS(LANDVIEW, "audit", more, "--region", "90,90,130,130"));
+}
+
 void bench_growth(void) {
     const char *map = hills_r16(1025), *large = hills_r16(3241);
     const char *things = write_scene("things.json", 20000), *more = write_scene("more-things.json", 200000);
@@ -55,4 +79,10 @@ void bench_growth(void) {
             WORDS(LANDVIEW, "drop", map, HILLS, "--seconds", "4", "--balls", "10000", "--region", "0,0,949,949"));
     compare("shot: 9 / 0.9 million pixels", WORDS(LANDVIEW, "shot", "demo", "-o", "shot.png"),
             WORDS(LANDVIEW, "shot", "demo", "-o", "shot.png", "--size", "4048x2277"));
+    compare_crowd("audit: 4,000 / 400 holes in one cell", ", \"holes\": [", NULL, "]}}", 400);
+    compare_crowd("audit: 2,000 / 200 cellars in one cell", "}, \"buildings\": [",
+                  "\"model\": \"builtin:cottage\", \"below_ground\": [{\"min\": [-2, -2, -12], \"max\": [2, 2, 0]}]",
+                  "]}", 200);
+    compare_crowd("audit: 20,000 / 2,000 crates in a pile", "}, \"objects\": [", "\"model\": \"builtin:crate\"", "]}",
+                  2000);
 }

@@ -62,6 +62,51 @@ static void cuts_are_clipped_out_and_leave_no_loose_corner(void **state) {
     lv_world_close(o.world);
 }
 
+static double level(int gx, int gy) {
+    return 10;
+}
+
+// A sieve, in which each hole is there twice; and an island that 100 turned cellars leave, with as many sides.
+static void a_cell_with_very_many_cuts_keeps_exactly_what_they_leave(void **state) {
+    enum { ROW = 20, SIDES = 100 };
+    opened o;
+    lv_bytes scene = {0};
+    write_land("land.pgm", 3, 2, level);
+    write_box("box.obj", (lv_box){{-1, 0, -1}, {1, 1, 1}});
+    put_text(
+        &scene,
+        "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 100, \"height_range\": [0, 655.35], \"holes\": [");
+    for (int i = 0; i < 2 * ROW * ROW; i++) {
+        const int col = i % ROW, row = i / ROW % ROW;
+        const double x = 3 + 4.5 * col + 0.07 * row, y = 3 + 4.5 * row + 0.03 * col;
+        put_text(&scene, "[%.2f, %.2f, %.2f, %.2f],", x, y, x + 0.5, y + 0.25);
+    }
+    put_text(&scene, "]}, \"buildings\": [");
+    for (int i = 0; i < SIDES; i++)
+        put_text(&scene,
+                 "{\"model\": \"box.obj\", \"position\": [175, 45], \"heading\": %g, \"below_ground\": "
+                 "[{\"min\": [-1, 4.3, -3], \"max\": [1, 6, 0]}]},",
+                 360.0 * i / SIDES);
+    put_text(&scene, "]}");
+    save_bytes("sieve.json", &scene);
+    must_open(&o, "sieve.json", "");
+    const soup sieve = soup_of(o.world, "sieve.obj", (lv_export_options){.left_out = ONLY(TERRAIN)});
+    soup west = {0}, island = {0};
+    for (const lv_triangle *t = sieve.items; t < sieve.items + sieve.count; t++) {
+        const lv_vec2 middle = lv_vec3_xy(middle_of(t));
+        assert_false(lv_world_is_cut(o.world, middle));
+        assert_that(middle.x >= 100 || LV_PUSH(&west, *t));
+        assert_that(lv_vec2_distance(middle, (lv_vec2){175, 45}) > 5 || LV_PUSH(&island, *t));
+    }
+    assert_near(area_of(west), 100 * 100 - ROW * ROW * 0.5 * 0.25, 1e-3);
+    assert_near(open_length(west), 4 * 100 + ROW * ROW * 1.5, 1e-2);
+    assert_near(area_of(island), SIDES * 4 * 4 * tan(LV_PI / SIDES), 1e-3); // a lining is 0.3 m thick
+    free(sieve.items);
+    free(west.items);
+    free(island.items);
+    lv_world_close(o.world);
+}
+
 #define THINGS                                                                                                                                   \
     ", \"water_level\": 20.2, \"placement\": {\"position\": [1000, 0, 5]}, \"buildings\": ["                                                     \
     "{\"name\": \"Inn \\\"A\\\"\\nf 1 2 3\", \"model\": \"box.obj\", \"up\": \"z\", \"position\": [10, 10, 30], \"heading\": 90, \"scale\": 2}," \
@@ -312,6 +357,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_is_the_true_triangles_however_far_it_is_moved),
         cmocka_unit_test(cuts_are_clipped_out_and_leave_no_loose_corner),
+        cmocka_unit_test(a_cell_with_very_many_cuts_keeps_exactly_what_they_leave),
         cmocka_unit_test(a_region_has_whole_cells_and_the_things_in_it),
         cmocka_unit_test(copies_share_a_mesh_and_keep_their_names),
         cmocka_unit_test(a_dat_village_has_its_rooms),
