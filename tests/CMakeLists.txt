@@ -171,6 +171,7 @@ endif()
 
 lv_test(viewer/session viewer viewer scene editor gl)
 lv_test(export/privacy cli export cli)
+lv_test(cli/released cli cli released gl)
 foreach(subject meshes thinning)
     lv_test(export/${subject} export export)
     target_sources(test_export_${subject} PRIVATE export/soup.c)

@@ -92,6 +92,20 @@ xdotool key ctrl+q
 stop_with Return
 [[ $(grep -c builtin:cottage scene.json) == 2 ]] || fail "the answer to save did not"
 
+# The inspector's field for a name.
+cp original.json scene.json
+start --size 800x600 "${AT_THE_STORE[@]}" 2>messages
+xdotool mousemove 400 330 click 1
+eventually "the store is selected" title_has "selected building $UNMOVED"
+catch_up
+xdotool mousemove 740 338 click 1 key End type " two"
+xdotool key ctrl+s
+eventually "a name is saved without Enter" file_has '"Net store two"'
+xdotool mousemove 740 338 click 1 key End type " b"
+xdotool key ctrl+q
+eventually "and quitting asks about one" title_has "save?"
+stop_with n
+
 # The sidebar's fields, for a bare heightmap. Its first rows are the inspector's hint, and then the scale.
 world=island.png
 start --size 800x600 --eye 1200,0,900 --look 1200,1200,0

@@ -63,6 +63,23 @@ static void settings_of_version_1_open_whole_and_keep_what_is_unknown(void **sta
     lv_user_settings_free(&settings);
 }
 
+static void what_the_first_release_saved_opens_whole(void **state) {
+    warnings warned = {0};
+    lv_user_settings settings = load_settings(LV_TEST_DATA "/released/config/settings.json", &warned);
+    assert_that(settings.zoom == 1.125 && !settings.has_sidebar && settings.recent.count == 1);
+    assert_string_equal(settings.recent.items[0], "/maps/hills.png");
+    assert_string_equal(lv_chord_write(settings.keys.chords[LV_DO_GO_TO]).text, "Ctrl+L");
+    assert_int_equal(warned.count, 0);
+    lv_user_settings_free(&settings);
+    lv_bookmarks marks = {0};
+    lv_bookmarks_load(&marks, lv_text_copy(LV_TEST_DATA "/released/config/bookmarks.json"), lv_text_copy("demo"),
+                      log_to(&warned));
+    const lv_bookmark *harbour = lv_bookmarks_find(&marks, "Harbour view");
+    assert_that(!warned.count && marks.list.count == 2 && harbour && harbour->heading == 130 && harbour->pitch == -15);
+    assert_near_vec3(harbour->eye, 1e-6, 585.517272, 1805.173971, 29.371009);
+    lv_bookmarks_free(&marks);
+}
+
 static void two_windows_keep_each_others_settings(void **state) {
     warnings warned = {0};
     lv_error err;
@@ -170,6 +187,7 @@ int main(void) {
         cmocka_unit_test(every_action_has_a_key_of_its_own),
         cmocka_unit_test(keys_go_by_place_or_by_letter),
         cmocka_unit_test(settings_of_version_1_open_whole_and_keep_what_is_unknown),
+        cmocka_unit_test(what_the_first_release_saved_opens_whole),
         cmocka_unit_test(two_windows_keep_each_others_settings),
         cmocka_unit_test(bad_settings_cost_a_warning_and_are_left_alone),
         cmocka_unit_test(bookmarks_belong_to_their_world),
