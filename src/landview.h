@@ -26,10 +26,10 @@
 // good. A call that can fail takes an `error`, which may be NULL, and is written only on failure.
 //
 // What a host should know. Opening a world, and its first ray, may use a thread for each core, and end them before they
-// return. A dat world keeps its files open, and reads from them as it is asked. To read each model file that a scene
-// names, landview_open forks, so that a damaged one cannot crash the host: the host's pthread_atfork handlers run, it
-// gets a SIGCHLD, and it should leave that child for landview_open to wait for. Nothing else starts a process. Windows
-// cannot fork, so there the models are read in the host itself, and should be ones that it trusts.
+// return. A dat world keeps its files open, and reads from them as it is asked. If a scene names model files,
+// landview_open starts one process to read them, so that a damaged one cannot crash the host. Its program is
+// landview-1/landview-importer in the library's own folder. The host gets a SIGCHLD, and should leave that child for
+// landview_open to wait for. Nothing else starts a process.
 //
 // Later releases. They keep every function, number and layout here. They may add statuses and kinds, and give a
 // meaning to reserved members, so start each struct that you fill in with zero.

@@ -148,6 +148,24 @@ static void slips_get_one_warning_each(void **state) {
     lv_world_close(o.world);
 }
 
+// A position that is on the map is where the ground is taken, however far off the model is.
+static void a_model_in_map_coordinates_stands_where_they_say(void **state) {
+    write_text("utm.obj", "v 512048.001 5412024.002 3\nv 512049 5412024.002 3\nv 512048.001 5412025 3\nf 1 2 3\n");
+    write_text("utm.json",
+               "{" LAND ", \"objects\": [{\"model\": \"utm.obj\", \"up\": \"z\", \"position\": [-512000, -5412000, 1]},"
+               "{\"model\": \"utm.obj\", \"up\": \"z\", \"position\": [-512000, -5412000]},"
+               "{\"model\": \"utm.obj\", \"up\": \"z\", \"position\": [24, 0]}]}");
+    opened o;
+    must_open(&o, "utm.json", "");
+    CHECK(!o.warned.count, "%s", o.warned.text);
+    const lv_thing *things = lv_world_furnishings(o.world)->things.items;
+    const lv_vec3 corner = lv_world_model(o.world, things->model)->bounds.min;
+    assert_near_vec3(lv_frame_apply(things[0].frame, corner), 1e-5, 48.001, 24.002, 4);
+    assert_near_vec3(lv_frame_apply(things[1].frame, corner), 1e-5, 48.001, 24.002, ramp(2, 1) + 3);
+    assert_near_vec3(lv_frame_apply(things[2].frame, corner), 1e-5, 512072.001, 5412024.002, ramp(1, 0) + 3);
+    lv_world_close(o.world);
+}
+
 static size_t count_within(const lv_world *world, lv_kinds kinds, lv_rect rect) {
     lv_things things = things_of(world, kinds);
     size_t count = 0;
@@ -222,6 +240,7 @@ int main(void) {
         cmocka_unit_test(slips_get_one_warning_each),
         cmocka_unit_test(over_a_dat_world_its_things_join_the_games_in_cell_order),
         cmocka_unit_test(what_is_grown_makes_way_for_the_users_own),
+        cmocka_unit_test(a_model_in_map_coordinates_stands_where_they_say),
         cmocka_unit_test(the_example_opens_without_a_warning),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);

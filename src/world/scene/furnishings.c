@@ -111,10 +111,13 @@ static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *e
     const bool is_on_ground = isnan(thing.frame.origin.z);
     thing.model = lv_model_finder_find(&f->out->models, given);
     const lv_vec3 shift = lv_furnishings_shift(f->out, &thing);
-    thing.frame.origin = lv_vec3_add(thing.frame.origin, shift);
-    if (!settle(f, key, given->number, &thing.frame.origin, err))
+    // The origin of a model in map coordinates is far off the map, and then the ground under the model serves.
+    const bool is_on_map = lv_rect_holds(lv_grid_rect(&f->source->land.grid), lv_vec3_xy(thing.frame.origin));
+    const lv_vec3 to_footing = is_on_map ? (lv_vec3){0} : (lv_vec3){shift.x, shift.y, 0};
+    lv_vec3 footing = lv_vec3_add(thing.frame.origin, to_footing);
+    if (!settle(f, key, given->number, &footing, err))
         return false;
-    thing.frame.origin.z += is_on_ground ? shift.z : 0;
+    thing.frame.origin = lv_vec3_add(footing, lv_vec3_sub(shift, to_footing));
     if (thing.model & LV_IMPORTED_BIT)
         check_size(f, given, thing.model);
     return (thing.model && find_room(f, &thing, is_on_ground) && LV_PUSH(&f->out->things, thing) &&
