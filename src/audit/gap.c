@@ -129,8 +129,8 @@ static void try_solid(void *context, const lv_solid *solid) {
 // Ever deeper, so that in a pile only the nearest are tried.
 static void try_solids(gauge *g, uint32_t room) {
     g->tried_to = INFINITY;
-    for (double depth = g->enough + HAIR, done = g->enough; g->gap.size > done && g->tried_to > -LV_FURTHEST;
-         depth *= 4) {
+    double depth = g->enough + HAIR, done = g->enough;
+    while (g->gap.size > done && g->tried_to > -LV_FURTHEST) {
         const double bottom = g->bounds.min.z - lv_min(depth, g->gap.size);
         g->search =
             (lv_nearby){lv_box_over(lv_box_rect(g->bounds), bottom, g->bounds.max.z), .visit = try_solid, .context = g};
@@ -141,6 +141,7 @@ static void try_solids(gauge *g, uint32_t room) {
                                   &g->search);
         g->tried_to = bottom;
         done = depth;
+        depth *= 4;
     }
 }
 

@@ -173,7 +173,7 @@ static void text_is_cut_between_characters_and_made_printable(void **state) {
     assert_string_equal(copy, "abc");
     lv_finding_copy_text(copy, sizeof copy, "ab\xE9");
     assert_string_equal(copy, "ab?");
-    lv_finding_copy_text(copy, sizeof copy, "a\xE2\x80\xAE");
+    lv_finding_copy_text(copy, sizeof copy, "a\xE2\x80\xAE"); // NOLINT(misc-misleading-bidirectional)
     assert_string_equal(copy, "a?");
 }
 

@@ -76,12 +76,14 @@ void fuzz_scene_save(fuzz_input in) {
     lv_offcuts offcuts = {0};
     lv_roster base = {0}, ours = {0};
     lv_error err;
-    if (read_scene(in, &scene) && lv_roster_read(&registry, &scene, &(lv_roster){0}, &base) &&
+    if (read_scene(in, &scene) && lv_roster_read(&registry, &scene, &(lv_roster){0}, &(lv_roster){0}, &base) &&
         lv_roster_copy(&base, &ours)) {
         const lv_open_options scale = {.heightmap.cell_size = {2, 3}, .has_water_level = in.size & 32};
         edit(&registry, &ours, (unsigned)in.size);
         save_input(PATH, in);
-        const lv_amendment amendment = {PATH, &base, &ours, in.size & 16 ? &scale : NULL, &registry, &offcuts};
+        const lv_setting_changes changes = lv_settings_changes(&scene.options, in.size & 16 ? &scale : &scene.options);
+        const lv_vec2 stretch = {in.size & 64 ? 2 : 1, 1};
+        const lv_amendment amendment = {PATH, &base, &ours, &changes, stretch, &registry, &offcuts};
         const bool ok = require_explained(lv_scene_amend(&amendment, &err), &err, PATH);
         const lv_bytes text = read_file(PATH);
         read_scene((fuzz_input){(const uint8_t *)text.items, text.count}, &saved);

@@ -31,7 +31,7 @@ static uint32_t pitted_terrain_rgb(int col, int row) {
 static void no_data_is_found_by_its_metres(void **state) {
     write_coded(pitted_terrain_rgb);
     assert_reads("cell_size=900", 1200, SIDE);
-    assert_reads("cell_size=900 nodata=0", 1200, 2 * SIDE);
+    assert_reads("cell_size=900 nodata=0", 1200, (size_t)2 * SIDE);
 }
 
 static uint32_t gsi_lowland(int col, int row) {

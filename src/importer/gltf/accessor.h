@@ -19,8 +19,9 @@ void lv_gltf_normalise(const json_t *accessor, lv_gltf_values *values);
 
 // `otherwise` beyond its width or its count.
 static inline double lv_gltf_value(const lv_gltf_values *values, size_t element, size_t component, double otherwise) {
-    return element < values->count && component < values->width ? values->items[element * values->width + component]
-                                                                : otherwise;
+    return values->items && element < values->count && component < values->width
+               ? values->items[element * values->width + component]
+               : otherwise;
 }
 
 static inline lv_vec3 lv_gltf_vec3(const lv_gltf_values *values, size_t element, double otherwise) {
