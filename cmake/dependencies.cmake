@@ -2,7 +2,9 @@
 
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
-if(NOT LANDVIEW_PARTS STREQUAL core OR BUILD_TESTING) # the core reads no text
+if(LANDVIEW_PARTS STREQUAL core) # which reads no text, though some of its tests do
+    find_package(Iconv QUIET)
+else()
     find_package(Iconv REQUIRED)
 endif()
 if(LANDVIEW_PARTS STREQUAL core)

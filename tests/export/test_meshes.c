@@ -218,6 +218,16 @@ static lv_rgba colour_near(const lv_world *world, const lv_model *model, lv_vec3
     return colour;
 }
 
+static const lv_model *open_as_model(opened *o, const char *path) {
+    write_printf(
+        "again.json",
+        "{\"terrain\": {\"heightmap\": \"land.pgm\"}, \"objects\": [{\"model\": \"%s\", \"position\": [0, 0, 0]}]}",
+        path);
+    must_open(o, "again.json", "");
+    CHECK(!o->warned.count, "%s", o->warned.text);
+    return lv_world_model(o->world, lv_world_furnishings(o->world)->things.items->model);
+}
+
 static void it_opens_again_as_a_model_with_its_textures(void **state) {
     opened o, again;
     lv_error err;
@@ -228,13 +238,7 @@ static void it_opens_again_as_a_model_with_its_textures(void **state) {
         char path[32];
         snprintf(path, sizeof path, "my %s", PATHS[i]);
         assert_ok(lv_export(o.world, path, &(lv_export_options){0}, &err));
-        write_printf(
-            "again.json",
-            "{\"terrain\": {\"heightmap\": \"land.pgm\"}, \"objects\": [{\"model\": \"%s\", \"position\": [0, 0, 0]}]}",
-            path);
-        must_open(&again, "again.json", "");
-        CHECK(!again.warned.count, "%s", again.warned.text);
-        const lv_model *model = lv_world_model(again.world, lv_world_furnishings(again.world)->things.items->model);
+        const lv_model *model = open_as_model(&again, path);
         assert_near(colour_near(again.world, model, (lv_vec3){20, 17, 20}).r, 200, 3);
         assert_near(colour_near(again.world, model, (lv_vec3){20, 3, 20}).b, 200, 3);
         assert_near(colour_near(again.world, model, (lv_vec3){120, 17, 20}).b, 200, 3);
@@ -258,12 +262,7 @@ static void a_model_keeps_its_sampler_and_its_own_light(void **state) {
         char path[32];
         snprintf(path, sizeof path, "lit-%s", PATHS[i]);
         assert_ok(lv_export(o.world, path, &(lv_export_options){0}, &err));
-        write_printf(
-            "again.json",
-            "{\"terrain\": {\"heightmap\": \"land.pgm\"}, \"objects\": [{\"model\": \"%s\", \"position\": [0, 0, 0]}]}",
-            path);
-        must_open(&again, "again.json", "");
-        const lv_model *model = lv_world_model(again.world, lv_world_furnishings(again.world)->things.items->model);
+        const lv_model *model = open_as_model(&again, path);
         const lv_model_part *lit = &model->parts.items[model->parts.count - 1];
         assert_that(lit->material.emissive_texture && !lit->material.texture && lit->material.emissive.g == 153);
         assert_that(lit->material.sampler.u == LV_WRAP_CLAMP &&
