@@ -85,7 +85,7 @@ static void a_cell_with_very_many_cuts_keeps_exactly_what_they_leave(void **stat
     for (int i = 0; i < SIDES; i++)
         put_text(&scene,
                  "{\"model\": \"box.obj\", \"position\": [175, 45], \"heading\": %g, \"below_ground\": "
-                 "[{\"min\": [-1, 4.3, -3], \"max\": [1, 6, 0]}]},",
+                 "[{\"min\": [-20, 4.3, -3], \"max\": [20, 8, 0]}]},",
                  360.0 * i / SIDES);
     put_text(&scene, "]}");
     save_bytes("sieve.json", &scene);
