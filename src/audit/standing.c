@@ -47,12 +47,15 @@ static lv_box cellar_of(const trial *t) {
 static void judge_cellar(const trial *t, lv_box cellar) {
     const lv_source *source = lv_world_source(t->ledger->world);
     const lv_vec3 middle = lv_box_centre(cellar);
-    const lv_vec3 floor = lv_frame_apply(t->thing->frame, (lv_vec3){middle.x, middle.y, cellar.min.z});
+    const lv_frame frame = lv_furnishings_written_frame(lv_world_furnishings(t->ledger->world), t->thing);
+    const lv_vec3 floor = lv_frame_apply(frame, (lv_vec3){middle.x, middle.y, cellar.min.z});
     lv_finding *finding = source->has_water && floor.z < source->water_level
                               ? report(t, LV_FINDING_FLOODED, floor, source->water_level)
                               : NULL;
-    if (finding)
+    if (finding) {
+        finding->frame = frame;
         finding->box = cellar;
+    }
 }
 
 // Over its own rectangle. NaN if there is none.

@@ -38,8 +38,7 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
 static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const lv_thing *thing) {
     const lv_world *world = l->call->world;
     FILE *out = l->call->out;
-    const lv_vec3 position = lv_vec3_sub(thing->frame.origin, lv_furnishings_shift(lv_world_furnishings(world), thing));
-    const lv_frame frame = lv_world_frame_of(world, (lv_frame){position, thing->frame.rotation});
+    const lv_frame frame = lv_world_frame_of(world, lv_furnishings_written_frame(lv_world_furnishings(world), thing));
     const lv_vec3 p = frame.origin;
     const lv_quat q = frame.rotation;
     if (!lv_rect_holds(l->region, lv_vec3_xy(lv_world_from_land(world, thing->frame.origin))))

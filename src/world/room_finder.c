@@ -11,10 +11,6 @@ enum { MOST_ROOMS_KEPT = 150000 };
 #define NEAR_ROOMS 20.0 // metres from a dungeon within which a point that has left it is still between its rooms
 #define ANKLE 0.1       // metres. A point on a floor is in the room that holds the point so far above it
 
-// Metres over land that is above zero. A view or a ray from higher up is meant to be outdoors, and is spared the index,
-// which reads every room. The land at zero has the dungeons of the open sea, which may rise to any height.
-#define SKY 50.0
-
 typedef struct kept_block {
     bool has_buildings, is_loaded, has_overlaps;
     lv_interior interior;
@@ -159,8 +155,7 @@ static bool is_between_rooms(const lv_interior *interior, const lv_room *last, l
 lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_whereabouts before) {
     if (!lv_world_has_rooms(finder->world))
         return (lv_whereabouts){LV_OUTDOORS};
-    const double ground = lv_world_land_height_or(finder->world, lv_vec3_xy(point), -INFINITY);
-    const bool is_underground = point.z<ground, is_in_the_sky = ground> 0 && point.z > ground + SKY;
+    const bool is_underground = point.z < lv_world_land_height_or(finder->world, lv_vec3_xy(point), -INFINITY);
     const lv_room *room = NULL;
     if (before.room) {
         const lv_interior *interior = lv_room_finder_interior_of(finder, before.room);
@@ -174,7 +169,7 @@ lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_w
         room = search_near(finder, point, LV_ROOM_OF_BUILDING);
     if (!room && may_be_anywhere)
         room = search_near(finder, point, LV_ROOM_OF_DUNGEON);
-    if (!room && may_be_anywhere && !is_in_the_sky)
+    if (!room && may_be_anywhere)
         room = search_everywhere(finder, point);
     return room ? (lv_whereabouts){LV_IN_ROOM, room->id} : (lv_whereabouts){LV_OUTDOORS};
 }

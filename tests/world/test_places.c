@@ -215,6 +215,20 @@ static void a_room_with_nothing_to_draw_still_holds_points(void **state) {
     lv_world_close(world);
 }
 
+static void a_dungeon_is_found_however_far_and_high_it_lies(void **state) {
+    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .frame.origin = {10, 4000, 900}};
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &room), landblock_record(0, 0, 0, 1),
+              landblock_record(0, 20, 10, 1));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, box_environment_record(0x0D000001, true), region_record(36, 0));
+    warnings warned;
+    lv_world *world = open_world(".", &warned);
+    lv_focus focus;
+    lv_error err;
+    assert_that(lv_world_height_or(world, (lv_vec2){11, 4001}, 0) > 0);
+    assert_ok(lv_places_locate(world, "11,4001,901", (lv_log){0}, &focus, &err) && focus.room == 0x100);
+    lv_world_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_coordinates_are_read_in_any_spelling),
@@ -227,6 +241,7 @@ int main(void) {
         cmocka_unit_test(a_room_or_a_loc_line_is_seen_from_eye_height),
         cmocka_unit_test(a_landblock_that_is_only_a_dungeon_means_its_first_room),
         cmocka_unit_test(a_room_with_nothing_to_draw_still_holds_points),
+        cmocka_unit_test(a_dungeon_is_found_however_far_and_high_it_lies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

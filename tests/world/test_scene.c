@@ -166,6 +166,17 @@ static void a_model_in_map_coordinates_stands_where_they_say(void **state) {
     lv_world_close(o.world);
 }
 
+static void a_cellar_is_measured_from_the_position_wherever_the_model_is(void **state) {
+    write_text("far.obj", "v 5000 0 0\nv 5001 0 0\nv 5000 1 0\nf 1 2 3\n");
+    write_text("far.json", "{" LAND ", \"buildings\": [{\"model\": \"far.obj\", \"up\": \"z\", \"position\": [100, 50],"
+                           " \"below_ground\": [{\"min\": [-2, -2, -3], \"max\": [2, 2, 0]}]}]}");
+    opened o;
+    must_open(&o, "far.json", "");
+    assert_that(lv_world_is_cut(o.world, (lv_vec2){101, 51}) && !lv_world_is_cut(o.world, (lv_vec2){5101, 51}));
+    assert_that(lv_clearings_hold(&lv_world_furnishings(o.world)->clearings, (lv_vec2){5100.5, 50.5}));
+    lv_world_close(o.world);
+}
+
 static size_t count_within(const lv_world *world, lv_kinds kinds, lv_rect rect) {
     lv_things things = things_of(world, kinds);
     size_t count = 0;
@@ -241,6 +252,7 @@ int main(void) {
         cmocka_unit_test(over_a_dat_world_its_things_join_the_games_in_cell_order),
         cmocka_unit_test(what_is_grown_makes_way_for_the_users_own),
         cmocka_unit_test(a_model_in_map_coordinates_stands_where_they_say),
+        cmocka_unit_test(a_cellar_is_measured_from_the_position_wherever_the_model_is),
         cmocka_unit_test(the_example_opens_without_a_warning),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);

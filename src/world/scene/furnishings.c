@@ -92,12 +92,14 @@ lv_vec3 lv_furnishings_shift(const lv_furnishings *furnishings, const lv_thing *
     return lv_quat_rotate(thing->frame.rotation, lv_vec3_scale(origin, thing->scale));
 }
 
-// One that the scene gives is measured from the scene's own position.
+lv_frame lv_furnishings_written_frame(const lv_furnishings *furnishings, const lv_thing *thing) {
+    return (lv_frame){lv_vec3_sub(thing->frame.origin, lv_furnishings_shift(furnishings, thing)),
+                      thing->frame.rotation};
+}
+
 static lv_plot footprint_of(const furnisher *f, const lv_scene_thing *given, const lv_thing *thing) {
-    lv_plot plot = {thing->frame, lv_model_finder_footprint(&f->out->models, given, thing->model)};
-    if (given->has_footprint)
-        plot.frame.origin = lv_vec3_sub(plot.frame.origin, lv_furnishings_shift(f->out, thing));
-    return plot;
+    return (lv_plot){lv_furnishings_written_frame(f->out, thing),
+                     lv_model_finder_footprint(&f->out->models, given, thing->model)};
 }
 
 static bool add_own_thing(furnisher *f, const lv_scene_thing *given, lv_error *err) {
@@ -166,19 +168,19 @@ static const dug *find_or_dig(const furnisher *f, const lv_scene_thing *given, c
 }
 
 static bool dig(furnisher *f, const lv_scene_thing *given, lv_thing building, lv_error *err) {
-    if (is_flooded(f->source, given, building.frame)) {
+    const lv_plot footprint = footprint_of(f, given, &building);
+    if (is_flooded(f->source, given, footprint.frame)) {
         lv_warn(f->scene->options.log,
                 "%s: buildings[%zu]: the cellar of %s is below the water level, so it is flooded and not dug",
                 f->scene->path, given->number, given->name ? given->name : given->model);
         return true;
     }
-    const lv_plot footprint = footprint_of(f, given, &building);
     const dug *cellar = find_or_dig(f, given, &footprint);
-    bool ok = (cellar && LV_PUSH(&f->out->things, (lv_thing){LV_KIND_LINING, cellar->lining, building.frame, 1,
+    bool ok = (cellar && LV_PUSH(&f->out->things, (lv_thing){LV_KIND_LINING, cellar->lining, footprint.frame, 1,
                                                              .name = building.name})) ||
               lv_out_of_memory(err);
     for (size_t i = 0; ok && i < cellar->cut_count; i++)
-        ok = add_cut(f, (lv_plot){building.frame, cellar->cuts[i]}, err);
+        ok = add_cut(f, (lv_plot){footprint.frame, cellar->cuts[i]}, err);
     return ok;
 }
 

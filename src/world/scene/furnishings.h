@@ -42,4 +42,7 @@ void lv_furnishings_retire(lv_furnishings *retired, lv_furnishings *kept);
 // origin of its file, as one in map coordinates is.
 lv_vec3 lv_furnishings_shift(const lv_furnishings *furnishings, const lv_thing *thing);
 
+// The thing's frame without that shift, as the scene gives it. Its footprint and cellar are measured in this.
+lv_frame lv_furnishings_written_frame(const lv_furnishings *furnishings, const lv_thing *thing);
+
 void lv_furnishings_free(lv_furnishings *furnishings);

@@ -62,12 +62,16 @@ lv_model_id lv_model_finder_find(lv_model_finder *f, const lv_scene_thing *thing
     return id && *id && lv_map_put(&f->found, key, id) ? *id : 0;
 }
 
+static lv_rect bounds_in_file(const lv_shelf_model *m) {
+    return lv_box_rect(lv_box_place(m->model.bounds, (lv_frame){m->origin, LV_NO_ROTATION}, 1));
+}
+
 lv_rect lv_model_finder_footprint(const lv_model_finder *f, const lv_scene_thing *given, lv_model_id id) {
     if (given->has_footprint)
         return given->footprint;
     const lv_rect rect = lv_builtin_is_building(id) ? lv_builtin_footprint((lv_builtin)(id ^ LV_BUILTIN_BIT))
                          : id & LV_BUILTIN_BIT      ? (lv_rect){0}
-                         : id & LV_IMPORTED_BIT     ? lv_box_rect(lv_shelf_get(f->shelf, id)->model.bounds)
+                         : id & LV_IMPORTED_BIT     ? bounds_in_file(lv_shelf_get(f->shelf, id))
                                                     : lv_box_rect(*(const lv_box *)lv_map_get(&f->dat_bounds, id));
     return (lv_rect){lv_vec2_scale(rect.min, given->scale), lv_vec2_scale(rect.max, given->scale)};
 }
