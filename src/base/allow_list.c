@@ -19,10 +19,8 @@ void lv_allow_list_add(lv_allow_list *list, const char *path) {
         add_folder(list, lv_text_copy(path));
         return;
     }
-    char *real = lv_path_resolve(path);
     add_folder(list, lv_path_folder(path));
-    add_folder(list, real ? lv_path_folder(real) : NULL);
-    free(real);
+    add_folder(list, lv_path_real_folder(path));
 }
 
 bool lv_allow_list_admits(lv_allow_list *list, const char *path) {

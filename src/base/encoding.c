@@ -88,12 +88,17 @@ bool lv_encoding_decode(lv_bytes *text, const char *encoding, lv_error *err) {
                "is not a text file, unless it is UTF-16 with no byte-order mark, which needs --text-encoding utf-16le or utf-16be");
 }
 
+size_t lv_encoding_bom_length(const char *utf8) {
+    size_t length = 0;
+    while (strncmp(utf8 + length, LV_BYTE_ORDER_MARK, strlen(LV_BYTE_ORDER_MARK)) == 0)
+        length += strlen(LV_BYTE_ORDER_MARK);
+    return length;
+}
+
 bool lv_encoding_normalise(lv_bytes *text, const char *encoding, lv_error *err) {
     if (!lv_encoding_decode(text, encoding, err))
         return false;
-    const char *from = text->items;
-    while (strncmp(from, LV_BYTE_ORDER_MARK, strlen(LV_BYTE_ORDER_MARK)) == 0)
-        from += strlen(LV_BYTE_ORDER_MARK);
+    const char *from = text->items + lv_encoding_bom_length(text->items);
     char *to = text->items;
     for (; *from; from++) {
         if (*from != '\r')

@@ -9,6 +9,9 @@
 
 #define LV_BYTE_ORDER_MARK "\xEF\xBB\xBF" // in UTF-8
 
+// The bytes of any byte-order marks at its start. Some editors add a second.
+size_t lv_encoding_bom_length(const char *utf8);
+
 bool lv_encoding_is_known(const char *encoding);
 
 // Converts in place, and keeps a byte-order mark and the line ends. A NUL follows the text, before and after.

@@ -120,3 +120,12 @@ bool lv_file_read_all(const char *path, size_t limit, lv_bytes *bytes, lv_error 
     fclose(stream);
     return ok;
 }
+
+bool lv_bytes_append(lv_bytes *to, const char *bytes, size_t count) {
+    if (!LV_RESERVE(to, count + 1) || !to->items)
+        return false;
+    memcpy(to->items + to->count, bytes, count);
+    to->count += count;
+    to->items[to->count] = '\0';
+    return true;
+}

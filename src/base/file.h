@@ -32,6 +32,9 @@ bool lv_file_starts_with(const lv_file *file, const char *signature, size_t size
 
 typedef LV_ARRAY(char) lv_bytes;
 
+// A NUL follows, and is not counted. False when memory ran out.
+bool lv_bytes_append(lv_bytes *to, const char *bytes, size_t count);
+
 // Reads all of an open file, as the next function does.
 bool lv_file_load(const lv_file *file, size_t limit, lv_bytes *bytes, lv_error *err);
 

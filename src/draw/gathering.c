@@ -121,7 +121,7 @@ static bool gather_loose(lv_gathering *g, const lv_thing *thing) {
 }
 
 // Furniture that sticks out of doors is looked for as far as a doorway would be looked into.
-static bool gather_outreach(lv_gathering *g, const lv_streamed_block *block, lv_box land) {
+static bool gather_outdoor_furniture(lv_gathering *g, const lv_streamed_block *block, lv_box land) {
     const double pixel = lv_view_pixel(g->rule.view, lv_box_distance(land, g->rule.view->eye));
     if (!block->has_buildings || !lv_world_has_rooms(g->stream->world) || !is_shown(g, LV_KIND_OBJECT) ||
         !is_shown(g, LV_KIND_ROOM) || DOORWAY_RADIUS < g->rule.quality->smallest_doorway * pixel)
@@ -152,7 +152,7 @@ static bool gather_block(lv_gathering *g, lv_tile tile, lv_box land) {
     if (!block || lv_box_is_empty(block->bounds))
         return true;
     if (!may_matter(g, block->bounds))
-        return gather_outreach(g, block, land);
+        return gather_outdoor_furniture(g, block, land);
     const double pixel = lv_view_pixel(view, lv_box_distance(block->bounds, view->eye));
     const bool with_scenery = may_have_scenery && block->largest_plant >= smallest_of(g, LV_KIND_SCENERY) * pixel;
     const size_t first = g->things.count;
@@ -160,7 +160,7 @@ static bool gather_block(lv_gathering *g, lv_tile tile, lv_box land) {
     for (size_t i = 0; i < block->count; i++)
         if ((with_scenery || block->things[i].kind != LV_KIND_SCENERY) && !gather_thing(g, block, i, &wants_rooms))
             return false;
-    return (wants_rooms ? lv_indoors_lay_open(g->indoors, bx, by) : gather_outreach(g, block, land)) &&
+    return (wants_rooms ? lv_indoors_lay_open(g->indoors, bx, by) : gather_outdoor_furniture(g, block, land)) &&
            (g->things.count == first ||
             LV_PUSH(&g->occupied, (lv_occupied_block){tile, {first, g->things.count - first}}));
 }

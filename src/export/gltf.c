@@ -54,12 +54,7 @@ bool lv_gltf_has_colours(const lv_export_mesh *mesh) {
 
 // As Jansson calls it: zero is success.
 static int append(const char *text, size_t size, void *context) {
-    lv_bytes *bytes = context;
-    if (!LV_RESERVE(bytes, size + 1))
-        return -1;
-    memcpy(bytes->items + bytes->count, text, size);
-    bytes->count += size;
-    return 0;
+    return lv_bytes_append(context, text, size) ? 0 : -1;
 }
 
 // Takes over the item, and gives its index.

@@ -74,7 +74,7 @@ static void halve(cutter *c, const outline *piece, lv_rect bounds) {
     keep(c, in_front(piece, lv_plane_reversed(middle)));
 }
 
-static void share_corners(cutter *c, const outline *piece) {
+static void split_along_diagonal(cutter *c, const outline *piece) {
     const size_t middle = piece->count / 2;
     outline half = *piece;
     half.count = middle + 1;
@@ -112,7 +112,7 @@ static void cut_piece(cutter *c, outline piece) {
     if (lv_rect_is_empty(wanted))
         return;
     if (piece.count + LV_PLOT_SIDES > MOST_CORNERS) {
-        share_corners(c, &piece);
+        split_along_diagonal(c, &piece);
         return;
     }
     search s = {lv_world_furnishings(c->solids->world)->cuts.items, .piece = &piece, .box = lv_box_over(wanted, 0, 0)};

@@ -11,7 +11,7 @@
 
 #define SPACING 2.2 // radii, between the centres of balls that start one above the other
 
-enum { MOST_LIFTS = 80 }; // each longer than the last, which together outreach that model
+enum { MOST_LIFTS = 80 }; // each longer than the last, which together outdoor_furniture that model
 
 typedef struct climb {
     const lv_pyramid *pyramid;

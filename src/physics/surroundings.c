@@ -125,7 +125,7 @@ static void add_block(gathering *g, int bx, int by) {
     if (interior->room_count && lv_box_touches(interior->bounds[LV_ROOM_OF_BUILDING], g->on_land))
         enter_by_doorways(g, interior);
     spread(g, interior);
-    if (g->out->rooms.count || (interior->room_count && lv_box_touches(interior->outreach, g->on_land)))
+    if (g->out->rooms.count || (interior->room_count && lv_box_touches(interior->outdoor_furniture, g->on_land)))
         add_crowd(g, bx, by, LV_LAYER_ROOMS + LV_ROOM_OF_BUILDING);
 }
 

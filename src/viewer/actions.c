@@ -162,7 +162,7 @@ static bool edit(lv_session *s, lv_action action, lv_error *err) {
         if (s->scale_state == LV_SCALE_WANTED) { // which is no step of its own yet
             s->scale_state = LV_SCALE_SETTLED;
             s->scale = lv_world_scale_of(s->live.world);
-            if (!s->is_dialling)
+            if (!s->is_dragging_scale)
                 return true;
         }
         return lv_editor_undo(s->editor, err);

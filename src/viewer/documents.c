@@ -74,8 +74,8 @@ static bool save_as_another(lv_session *s, const char *path, lv_consent consent,
     char *own_path = lv_text_copy(path);
     if (!own_path)
         return lv_out_of_memory(err);
-    free(s->unconsented);
-    s->unconsented = own_path;
+    free(s->pending_save_path);
+    s->pending_save_path = own_path;
     lv_allow_list list = allow_list_for(s, consent);
     const lv_scene_write_options options = {&s->live.inputs, &list, .needs_all = consent != LV_NAME_THEM};
     const bool ok = lv_editor_save_as(s->editor, own_path, &options, err);

@@ -134,7 +134,7 @@ void lv_following_end(lv_session *s) {
     lv_bookmarks_free(&s->bookmarks);
     lv_live_end(&s->live);
     lv_allow_list_free(&s->allowed);
-    free(s->unconsented);
+    free(s->pending_save_path);
     free(s->next_world);
 }
 
@@ -161,7 +161,8 @@ static bool has_scale_of_editor(const lv_session *s) {
 static void follow_scale(lv_session *s) {
     lv_error err;
     if (s->scale_state == LV_SCALE_WANTED && has_scale_of_editor(s)) {
-        s->is_dialling = lv_session_check(s, lv_editor_rescale(s->editor, &s->scale, s->is_dialling, &err), &err);
+        s->is_dragging_scale =
+            lv_session_check(s, lv_editor_rescale(s->editor, &s->scale, s->is_dragging_scale, &err), &err);
         s->scale_state = LV_SCALE_SETTLED;
     }
     if (has_scale_of_editor(s))

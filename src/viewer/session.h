@@ -65,7 +65,7 @@ typedef struct lv_session {
     double next_poll;
     lv_world_scale scale;                                   // as the user wants it
     enum { LV_SCALE_SETTLED, LV_SCALE_WANTED } scale_state; // the second until the editor has been told
-    bool is_dialling;                                       // it has been told of this very drag before
+    bool is_dragging_scale;                                 // it has been told of this very drag before
     bool is_rescaling, keeps_camera;                        // of the world that is being opened
     unsigned long edits_when_left;                          // of the editor, when another world was asked for
 
@@ -108,9 +108,9 @@ typedef struct lv_session {
     char *next_world;      // for this, or else for good
     bool is_over;
 
-    bool wants_save;       // once the world has caught up with the editor
-    char *unconsented;     // the path of a scene that is to be written once the user has been asked,
-    lv_allow_list allowed; // about the files that this has refused
+    bool wants_save;         // once the world has caught up with the editor
+    char *pending_save_path; // the path of a scene that is to be written once the user has been asked,
+    lv_allow_list allowed;   // about the files that this has refused
 } lv_session;
 
 // Says something for a few seconds.

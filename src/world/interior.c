@@ -41,7 +41,7 @@ bool lv_interior_finish(lv_interior *interior) {
             spread(interior, i, LV_ROOM_STRAY, stack);
     free(stack);
 
-    interior->outreach = LV_EMPTY_BOX;
+    interior->outdoor_furniture = LV_EMPTY_BOX;
     for (int use = 0; use < LV_ROOM_USES; use++)
         interior->bounds[use] = LV_EMPTY_BOX;
     for (size_t i = 0; i < interior->room_count; i++) {

@@ -87,7 +87,7 @@ typedef struct lv_interior {
     // Set by lv_interior_find_overlaps.
     size_t overlap_count;
     const lv_overlap *overlaps;
-    lv_box outreach; // round the furniture that is partly outdoors
+    lv_box outdoor_furniture; // round the furniture that is partly outdoors
 } lv_interior;
 
 // For a source, once it has filled in the rest: works out each room's use and bounds. False when memory ran out.

@@ -113,8 +113,8 @@ static void try_furniture(search *s, lv_thing *thing, size_t home) {
         is_outdoors |= crosses_way_out(&h, &rooms[s->rooms.items[i]]);
     is_outdoors &= rooms[home].use == LV_ROOM_OF_BUILDING && !lv_box_is_empty(rooms[home].bounds);
     if (is_outdoors)
-        s->interior->outreach =
-            lv_box_union(s->interior->outreach, lv_box_grow(h.bounds, (lv_vec3){FLUSH, FLUSH, FLUSH}));
+        s->interior->outdoor_furniture =
+            lv_box_union(s->interior->outdoor_furniture, lv_box_grow(h.bounds, (lv_vec3){FLUSH, FLUSH, FLUSH}));
     thing->overlaps_others = is_outdoors || s->rooms.count > 1;
     if (thing->overlaps_others)
         keep(s, (lv_overlap){*thing, .is_furniture = true, .is_outdoors = is_outdoors});

@@ -21,23 +21,23 @@ static bool is_as_its_land(const lv_world *world) {
            world->placement.rotation.z == 0 && !world->furnishings.cuts.count;
 }
 
-static void free_memo(lv_world_memo *memo) {
-    if (!memo)
+static void free_cache(lv_world_cache *cache) {
+    if (!cache)
         return;
-    lv_mutex_free(memo->rooms_lock);
-    lv_mutex_free(memo->bounds_lock);
-    lv_room_index_free(&memo->rooms);
-    lv_map_free(&memo->bounds, free);
-    free(memo);
+    lv_mutex_free(cache->rooms_lock);
+    lv_mutex_free(cache->bounds_lock);
+    lv_room_index_free(&cache->rooms);
+    lv_map_free(&cache->bounds, free);
+    free(cache);
 }
 
-static lv_world_memo *new_memo(void) {
-    lv_world_memo *memo = malloc(sizeof *memo);
-    if (memo)
-        *memo = (lv_world_memo){.rooms_lock = lv_mutex_new(), .bounds_lock = lv_mutex_new()};
-    if (memo && memo->rooms_lock && memo->bounds_lock)
-        return memo;
-    free_memo(memo);
+static lv_world_cache *new_cache(void) {
+    lv_world_cache *cache = malloc(sizeof *cache);
+    if (cache)
+        *cache = (lv_world_cache){.rooms_lock = lv_mutex_new(), .bounds_lock = lv_mutex_new()};
+    if (cache && cache->rooms_lock && cache->bounds_lock)
+        return cache;
+    free_cache(cache);
     return NULL;
 }
 
@@ -53,9 +53,9 @@ lv_world *lv_world_new(lv_source *source, lv_scene scene, lv_error *err) {
                         .scene = scene,
                         .placement = {scene.placement.origin, lv_quat_unit(scene.placement.rotation)},
                         .lock = lv_mutex_new(),
-                        .memo = new_memo()};
+                        .cache = new_cache()};
     const bool is_ready =
-        world->lock && world->memo && (lv_quat_is_level(world->placement.rotation) || lv_world_pyramid(world));
+        world->lock && world->cache && (lv_quat_is_level(world->placement.rotation) || lv_world_pyramid(world));
     if ((is_ready || lv_out_of_memory(err)) && lv_furnish(world, source, &world->scene, &world->furnishings, err) &&
         index_things(world, &world->listed, err)) {
         world->is_as_its_land = is_as_its_land(world);
@@ -126,7 +126,7 @@ void lv_world_close(lv_world *world) {
     lv_pyramid_free(world->pyramid);
     lv_thing_index_free(&world->listed);
     lv_furnishings_free(&world->furnishings);
-    free_memo(world->memo);
+    free_cache(world->cache);
     lv_scene_free(&world->scene);
     lv_thing_store_free(&world->store);
     world->source->ops->close(world->source);

@@ -56,16 +56,16 @@ bool lv_world_model_bounds(const lv_world *world, lv_model_id id, lv_box *bounds
         *bounds = bounds_of(&lv_shelf_get(&world->furnishings.shelf, id)->model);
         return true;
     }
-    lv_mutex_lock(world->memo->bounds_lock);
-    lv_box *known = lv_map_get(&world->memo->bounds, id);
+    lv_mutex_lock(world->cache->bounds_lock);
+    lv_box *known = lv_map_get(&world->cache->bounds, id);
     if (!known) {
         known = measure_model(world, id);
-        if (known && !lv_map_put(&world->memo->bounds, id, known)) {
+        if (known && !lv_map_put(&world->cache->bounds, id, known)) {
             free(known);
             known = NULL;
         }
     }
-    lv_mutex_unlock(world->memo->bounds_lock);
+    lv_mutex_unlock(world->cache->bounds_lock);
     *bounds = known ? *known : LV_EMPTY_BOX;
     return known != NULL;
 }

@@ -8,12 +8,12 @@
 #include "world/world.h"
 
 // What a world works out when it is first asked, and keeps. It changes no answer, so a const world may add to it.
-typedef struct lv_world_memo {
+typedef struct lv_world_cache {
     lv_mutex *rooms_lock, *bounds_lock;
     bool has_rooms;
     lv_room_index rooms;
     lv_map bounds; // lv_box by model id
-} lv_world_memo;
+} lv_world_cache;
 
 struct lv_world {
     lv_source *source;
@@ -26,5 +26,5 @@ struct lv_world {
     lv_thing_index listed; // their things
     lv_mutex *lock;        // for the pyramid and the models
     lv_map models;         // lv_model by id, but for those on the shelf
-    lv_world_memo *memo;
+    lv_world_cache *cache;
 };

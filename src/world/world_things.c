@@ -111,14 +111,14 @@ bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *inter
 }
 
 const lv_room_index *lv_world_room_index(const lv_world *world) {
-    lv_world_memo *memo = world->memo;
-    lv_mutex_lock(memo->rooms_lock);
-    if (!memo->has_rooms && lv_world_has_rooms(world)) {
-        lv_room_index_free(&memo->rooms);
-        memo->has_rooms = world->source->ops->list_room_blocks(world->source, &memo->rooms.blocks) &&
-                          lv_room_index_build(&memo->rooms);
+    lv_world_cache *cache = world->cache;
+    lv_mutex_lock(cache->rooms_lock);
+    if (!cache->has_rooms && lv_world_has_rooms(world)) {
+        lv_room_index_free(&cache->rooms);
+        cache->has_rooms = world->source->ops->list_room_blocks(world->source, &cache->rooms.blocks) &&
+                           lv_room_index_build(&cache->rooms);
     }
-    const lv_room_index *index = memo->has_rooms ? &memo->rooms : NULL;
-    lv_mutex_unlock(memo->rooms_lock);
+    const lv_room_index *index = cache->has_rooms ? &cache->rooms : NULL;
+    lv_mutex_unlock(cache->rooms_lock);
     return index;
 }

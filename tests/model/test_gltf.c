@@ -1,7 +1,7 @@
 // glTF, read as its specification says.
 #include <webp/encode.h>
 
-#include "model/bench.h"
+#include "model/fixture.h"
 
 // One triangle on the three axes, with its normal, texture coordinates and colours, under the nodes given.
 // The image is the file "leaf image.png", or with `is_binary` is embedded.
@@ -134,7 +134,7 @@ static void save(document *d, const char *path, const char *members) {
     free(d->accessors.items);
 }
 
-static const lv_model *finish(bench *b, document d, const char *members) {
+static const lv_model *finish(fixture *b, document d, const char *members) {
     static int count;
     char path[32];
     snprintf(path, sizeof path, "model%d.gltf", count++);
@@ -261,7 +261,7 @@ static void a_node_in_utm_keeps_its_millimetres(void **state) {
 }
 
 static void a_required_extension_that_we_lack_is_named(void **state) {
-    bench *b = *state;
+    fixture *b = *state;
     document d = triangle();
     save(&d, "odd.gltf",
          ONE_NODE "," MESH("'POSITION':0", "") ",'extensionsUsed':['EXT_spare'],"
@@ -272,7 +272,7 @@ static void a_required_extension_that_we_lack_is_named(void **state) {
 }
 
 static void an_accessor_that_leaves_its_view_is_named(void **state) {
-    bench *b = *state;
+    fixture *b = *state;
     document d = {0};
     ADD(&d, F32, float, "'type':'VEC3','count':3,'byteOffset':4", 0, 0, 0, 1, 0, 0, 0, 1, 0);
     save(&d, "over.gltf", ONE_NODE "," MESH("'POSITION':0", ""));
@@ -294,17 +294,17 @@ static void packed_files_have_the_shape_that_they_were_made_from(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        BENCH_TEST(nodes_move_stretch_and_mirror_their_meshes),
-        BENCH_TEST(gltf_materials_keep_their_meaning),
-        BENCH_TEST(whole_numbers_are_shares_only_where_they_are_normalised),
-        BENCH_TEST(a_texture_has_its_own_sampler_and_image),
-        BENCH_TEST(glass_is_seen_through_and_a_lamp_has_its_own_light),
-        BENCH_TEST(every_instance_is_there_in_its_node_s_frame),
-        BENCH_TEST(skins_and_morphs_stand_in_their_rest_pose),
-        BENCH_TEST(a_node_in_utm_keeps_its_millimetres),
-        BENCH_TEST(a_required_extension_that_we_lack_is_named),
-        BENCH_TEST(an_accessor_that_leaves_its_view_is_named),
-        BENCH_TEST(packed_files_have_the_shape_that_they_were_made_from),
+        MODEL_TEST(nodes_move_stretch_and_mirror_their_meshes),
+        MODEL_TEST(gltf_materials_keep_their_meaning),
+        MODEL_TEST(whole_numbers_are_shares_only_where_they_are_normalised),
+        MODEL_TEST(a_texture_has_its_own_sampler_and_image),
+        MODEL_TEST(glass_is_seen_through_and_a_lamp_has_its_own_light),
+        MODEL_TEST(every_instance_is_there_in_its_node_s_frame),
+        MODEL_TEST(skins_and_morphs_stand_in_their_rest_pose),
+        MODEL_TEST(a_node_in_utm_keeps_its_millimetres),
+        MODEL_TEST(a_required_extension_that_we_lack_is_named),
+        MODEL_TEST(an_accessor_that_leaves_its_view_is_named),
+        MODEL_TEST(packed_files_have_the_shape_that_they_were_made_from),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

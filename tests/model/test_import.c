@@ -1,5 +1,5 @@
 // Users' own models, in the formats that assimp reads.
-#include "model/bench.h"
+#include "model/fixture.h"
 
 static void y_up_becomes_z_up_and_missing_normals_are_flat(void **state) {
     write_box("box.obj", (lv_box){{1, 2, 3}, {4, 6, 8}});
@@ -66,7 +66,7 @@ static void an_fbx_is_in_centimetres_and_says_which_way_is_up(void **state) {
 }
 
 static void what_is_missing_or_damaged_is_a_placeholder_with_one_warning(void **state) {
-    bench *b = *state;
+    fixture *b = *state;
     write_text("empty.obj", "");
     write_text("points.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\np 1 2 3\n");
     write_text("cut.gltf", "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"me");
@@ -153,13 +153,13 @@ static void a_model_in_utm_keeps_its_millimetres(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        BENCH_TEST(y_up_becomes_z_up_and_missing_normals_are_flat),
-        BENCH_TEST(textures_are_found_beside_an_mtl_in_another_folder),
-        BENCH_TEST(an_fbx_is_in_centimetres_and_says_which_way_is_up),
-        BENCH_TEST(what_is_missing_or_damaged_is_a_placeholder_with_one_warning),
-        BENCH_TEST(a_map_is_moved_scaled_and_clamped_as_its_options_say),
-        BENCH_TEST(a_concave_face_keeps_its_shape_from_whichever_corner_it_starts),
-        BENCH_TEST(a_model_in_utm_keeps_its_millimetres),
+        MODEL_TEST(y_up_becomes_z_up_and_missing_normals_are_flat),
+        MODEL_TEST(textures_are_found_beside_an_mtl_in_another_folder),
+        MODEL_TEST(an_fbx_is_in_centimetres_and_says_which_way_is_up),
+        MODEL_TEST(what_is_missing_or_damaged_is_a_placeholder_with_one_warning),
+        MODEL_TEST(a_map_is_moved_scaled_and_clamped_as_its_options_say),
+        MODEL_TEST(a_concave_face_keeps_its_shape_from_whichever_corner_it_starts),
+        MODEL_TEST(a_model_in_utm_keeps_its_millimetres),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

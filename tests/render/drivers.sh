@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: drivers.sh PROGRAM DIFFERENCE_PROGRAM DAT_FOLDER. Draws the same views on each of Mesa's software drivers, and on
-# llvmpipe dressed as macOS and as a graphics card. Each picture must be close to llvmpipe's own.
+# llvmpipe configured like macOS and like a GPU. Each picture must be close to llvmpipe's own.
 set -euo pipefail
 program=$1 difference=$2 dats=$3
 export LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe

@@ -14,24 +14,8 @@ static const lv_rgba RED = {255, 0, 0, 255}, GREEN = {0, 255, 0, 255}, BLUE = {0
 #define SOUTH 96.0
 #define HEIGHT 30.0
 
-typedef struct sheets {
-    lv_source base;
-    lv_heightmap map;
-    const lv_material *materials;
-    size_t count;
-} sheets;
-
-static void close_source(lv_source *source) {
-    lv_heightmap_free(&((sheets *)source)->map);
-    free(source);
-}
-
-static void height_extremes(lv_source *source, double *lowest, double *highest) {
-    *lowest = *highest = 0;
-}
-
 static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
-    for (size_t i = 0; i < ((sheets *)source)->count && !block->bx && !block->by; i++) {
+    for (size_t i = 0; i < ((made_source *)source)->count && !block->bx && !block->by; i++) {
         const lv_frame frame = {{WEST + SIDE * (double)i, SOUTH, HEIGHT}, lv_quat_heading(0)};
         if (kinds & LV_KINDS_OF(LV_KIND_OBJECT))
             assert_that(lv_landblock_add(block, (lv_thing){LV_KIND_OBJECT, i + 1, frame, .scale = 1}));
@@ -45,7 +29,7 @@ static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
     for (int i = 0; i < 4; i++)
         corners[i] = lv_vertex_make((lv_vec3){SIDE * around[i].x, SIDE * around[i].y, 0}, (lv_vec3){0, 0, 1},
                                     (lv_vec2){2 * around[i].x, 2 - 2 * around[i].y}, WHITE);
-    lv_model_add(model, &((sheets *)source)->materials[id - 1], corners, 4);
+    lv_model_add(model, (const lv_material *)((made_source *)source)->things + (id - 1), corners, 4);
     model->bounds.min.z = -HEIGHT; // as if it stood on legs
 }
 
@@ -61,17 +45,8 @@ static bool load_texture(lv_source *source, lv_texture_id id, lv_image *image, l
 }
 
 static studio open_sheets(void **state, const lv_material *materials, size_t count) {
-    static const lv_source_ops ops = {close_source, height_extremes, add_things, .load_model = load_model,
-                                      .load_texture = load_texture};
-    sheets *made = malloc(sizeof *made);
-    assert_that(made);
-    *made = (sheets){{.ops = &ops, .kind = "made", .reach = {400, 400, 400}}, flat_map(17, 17, 0), materials, count};
-    lv_heightmap_survey(&made->map);
-    made->base.land = lv_heightmap_land(&made->map);
-    lv_error err;
-    lv_world *world = lv_world_new(&made->base, (lv_scene){.placement = LV_UNMOVED}, &err);
-    assert_ok(world);
-    return open_studio(state, world);
+    const lv_source_ops ops = {.add_things = add_things, .load_model = load_model, .load_texture = load_texture};
+    return open_studio(state, made_world_with(ops, flat_map(17, 17, 0), materials, count));
 }
 
 // Pixels along a sheet's side. From far, only thumbnails show. The centres of texels are those of pixels at both.

@@ -34,13 +34,6 @@ lv_heightmap hilly_map(uint64_t seed, int cols, int rows) {
     return map;
 }
 
-typedef struct made_source {
-    lv_source base;
-    lv_heightmap map;
-    const made_thing *things;
-    size_t count;
-} made_source;
-
 static void close_source(lv_source *source) {
     lv_heightmap_free(&((made_source *)source)->map);
     free(source);
@@ -54,7 +47,7 @@ static void height_extremes(lv_source *source, double *lowest, double *highest) 
 static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
     const made_source *made = (made_source *)source;
     for (size_t i = 0; i < made->count; i++) {
-        const made_thing *t = &made->things[i];
+        const made_thing *t = (const made_thing *)made->things + i;
         const lv_thing thing = {
             .kind = t->kind, .model = i + 1, .frame = {t->origin, lv_quat_heading(t->heading)}, .scale = 1};
         if (t->bx == block->bx && t->by == block->by && kinds & LV_KINDS_OF(t->kind))
@@ -65,7 +58,7 @@ static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
 
 static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
     static const int faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
-    const made_thing *thing = &((made_source *)source)->things[id - 1];
+    const made_thing *thing = (const made_thing *)((made_source *)source)->things + (id - 1);
     for (int face = 0; face < 6; face++) {
         lv_vertex corners[4];
         for (int k = 0; k < 4; k++)
@@ -75,17 +68,22 @@ static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
     }
 }
 
-lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count) {
-    static const lv_source_ops ops = {close_source, height_extremes, add_things, .load_model = load_model};
+lv_world *made_world_with(lv_source_ops ops, lv_heightmap map, const void *things, size_t count) {
+    ops.close = close_source;
+    ops.height_extremes = height_extremes;
     made_source *made = malloc(sizeof *made);
     assert_that(made);
-    *made = (made_source){{.ops = &ops, .kind = "made", .reach = {400, 400, 400}}, map, things, count};
+    *made = (made_source){{.ops = &made->ops, .kind = "made", .reach = {400, 400, 400}}, ops, map, things, count};
     lv_heightmap_survey(&made->map);
     made->base.land = lv_heightmap_land(&made->map);
     lv_error err;
     lv_world *world = lv_world_new(&made->base, (lv_scene){.placement = LV_UNMOVED}, &err);
     assert_ok(world);
     return world;
+}
+
+lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count) {
+    return made_world_with((lv_source_ops){.add_things = add_things, .load_model = load_model}, map, things, count);
 }
 
 // Twice the area of the triangle a, b, p, seen from above.

@@ -24,6 +24,17 @@ typedef struct made_thing {
 // Takes over the map. The things must outlive the world. Thing i has the model id i + 1.
 lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count);
 
+typedef struct made_source {
+    lv_source base;
+    lv_source_ops ops;
+    lv_heightmap map;
+    const void *things;
+    size_t count;
+} made_source;
+
+// The same with things of the test's own kind. Its ops are given a made_source, and need not close it or measure it.
+lv_world *made_world_with(lv_source_ops ops, lv_heightmap map, const void *things, size_t count);
+
 static inline lv_camera top(double x0, double y0, double x1, double y1) {
     return (lv_camera){.is_top = true, .region = {{x0, y0}, {x1, y1}}};
 }

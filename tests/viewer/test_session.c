@@ -84,7 +84,7 @@ static void settle(void) {
         lv_live_poll(&s->live);
         lv_following_step(s);
     }
-    s->is_dialling = false;
+    s->is_dragging_scale = false;
 }
 
 // Has the world opened again, and lets that attempt read the scene as it is now, but does not take it up.
@@ -295,7 +295,7 @@ static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state)
         scale.cell_size = 2 + step;
         scale.high = 128 + 64 * step;
         dial(scale);
-        s->is_dialling = step > 1;
+        s->is_dragging_scale = step > 1;
         settle();
     }
     const lv_furnishings *shown = lv_world_furnishings(s->live.world);
@@ -349,7 +349,7 @@ static void saving_as_asks_before_it_copies_from_another_folder(void **state) {
         open_with("sent/scene.json", (lv_open_options){0});
         assert_fails(lv_documents_save_as(s, "out/t.json", LV_ASK_FIRST, &err), LV_ERROR_USAGE, "/land.pgm");
         assert_that(s->dialog == LV_CONSENT_DIALOG && count_files("out") == (answer == LV_COPY_THEM));
-        assert_ok(lv_documents_save_as(s, s->unconsented, answer, &err));
+        assert_ok(lv_documents_save_as(s, s->pending_save_path, answer, &err));
         assert_int_equal(lv_path_exists("out/t_files/land.pgm"), answer == LV_COPY_THEM);
         if (answer != LV_COPY_THEM)
             close_session(NULL);

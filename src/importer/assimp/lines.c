@@ -5,12 +5,7 @@
 #include <string.h>
 
 void lv_rewrite_put(lv_rewrite *out, const char *text, size_t length) {
-    out->out_of_memory |= !LV_RESERVE(&out->text, length + 1);
-    if (out->out_of_memory)
-        return;
-    memcpy(out->text.items + out->text.count, text, length);
-    out->text.count += length;
-    out->text.items[out->text.count] = '\0';
+    out->out_of_memory |= !lv_bytes_append(&out->text, text, length);
 }
 
 bool lv_rewrite_lines(lv_bytes *text, lv_line_rewriter *rewrite, void *context) {

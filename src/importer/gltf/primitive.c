@@ -74,10 +74,10 @@ static bool read_indices(primitive *p, lv_error *err) {
     return p->indices.items || lv_out_of_memory(err);
 }
 
-static bool read_all(primitive *p, const lv_gltf_look *look, lv_error *err) {
+static bool read_all(primitive *p, const lv_gltf_material *material, lv_error *err) {
     bool ok = read_indices(p, err) && read_attribute(p, "POSITION", SIZE_MAX, &p->attributes[POSITION], err) &&
               read_attribute(p, "NORMAL", SIZE_MAX, &p->attributes[NORMAL], err) &&
-              read_attribute(p, "TEXCOORD", look->uv_set, &p->attributes[UV], err) &&
+              read_attribute(p, "TEXCOORD", material->uv_set, &p->attributes[UV], err) &&
               read_attribute(p, "COLOR", 0, &p->attributes[COLOUR], err);
     for (size_t set = 0; ok && p->pose->joints.count && set < MOST_JOINT_SETS; set++)
         ok = read_attribute(p, "JOINTS", set, &p->joints[set], err) &&
@@ -103,26 +103,27 @@ static lv_transform skin_at(const primitive *p, size_t vertex, const lv_transfor
     return total > 0 ? sum : *otherwise;
 }
 
-static lv_rgba colour_at(const primitive *p, const lv_gltf_look *look, size_t vertex) {
+static lv_rgba colour_at(const primitive *p, const lv_gltf_material *material, size_t vertex) {
     const lv_gltf_values *colours = &p->attributes[COLOUR];
     const lv_vec3 own = lv_gltf_vec3(colours, vertex, 1);
-    return (lv_rgba){lv_gltf_shade(own.x * look->colour[0]), lv_gltf_shade(own.y * look->colour[1]),
-                     lv_gltf_shade(own.z * look->colour[2]),
-                     lv_image_byte(look->colour[3] * (look->ignores_alpha ? 1 : lv_gltf_value(colours, vertex, 3, 1)))};
+    return (lv_rgba){
+        lv_linear_to_srgb(own.x * material->colour[0]), lv_linear_to_srgb(own.y * material->colour[1]),
+        lv_linear_to_srgb(own.z * material->colour[2]),
+        lv_image_byte(material->colour[3] * (material->ignores_alpha ? 1 : lv_gltf_value(colours, vertex, 3, 1)))};
 }
 
-static bool add_vertices(const primitive *p, const lv_gltf_look *look, const lv_transform *copy, lv_sender *sender,
-                         lv_error *err) {
+static bool add_vertices(const primitive *p, const lv_gltf_material *material, const lv_transform *copy,
+                         lv_sender *sender, lv_error *err) {
     lv_import_vertex v = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < p->attributes[POSITION].count; i++) {
         const lv_transform t = skin_at(p, i, copy), normals = lv_transform_for_normals(&t);
         const lv_vec3 uv = lv_gltf_vec3(&p->attributes[UV], i, 0);
-        const double(*m)[3] = look->uv_matrix;
+        const double(*m)[3] = material->uv_matrix;
         v = (lv_import_vertex){lv_transform_point(&t, lv_gltf_vec3(&p->attributes[POSITION], i, 0)),
                                lv_transform_vector(&normals, lv_gltf_vec3(&p->attributes[NORMAL], i, 0)),
                                {m[0][0] * uv.x + m[0][1] * uv.y + m[0][2], m[1][0] * uv.x + m[1][1] * uv.y + m[1][2]},
-                               i && !p->attributes[COLOUR].count ? v.colour : colour_at(p, look, i)};
+                               i && !p->attributes[COLOUR].count ? v.colour : colour_at(p, material, i)};
         ok = lv_sender_add_vertex(sender, &v, err);
     }
     return ok;
@@ -153,25 +154,25 @@ static void free_primitive(primitive *p) {
     free(p->indices.items);
 }
 
-static bool send_copies(lv_gltf_looks *looks, const json_t *json, size_t mode, const lv_gltf_look *look,
+static bool send_copies(lv_gltf_materials *materials, const json_t *json, size_t mode, const lv_gltf_material *material,
                         const lv_gltf_pose *pose, lv_error *err) {
-    primitive p = {looks->document, json, lv_gltf_extension(json, "KHR_draco_mesh_compression"), pose};
-    bool ok = read_all(&p, look, err);
+    primitive p = {materials->document, json, lv_gltf_extension(json, "KHR_draco_mesh_compression"), pose};
+    bool ok = read_all(&p, material, err);
     for (size_t i = 0; ok && i < pose->copies.count; i++) {
         const lv_transform first = skin_at(&p, 0, &pose->copies.items[i]);
-        ok = add_vertices(&p, look, &pose->copies.items[i], looks->sender, err) &&
-             add_faces(&p, p.draco ? TRIANGLES : mode, looks->sender, err) &&
-             lv_sender_end_mesh(looks->sender, look->index, lv_transform_mirrors(&first), err);
+        ok = add_vertices(&p, material, &pose->copies.items[i], materials->sender, err) &&
+             add_faces(&p, p.draco ? TRIANGLES : mode, materials->sender, err) &&
+             lv_sender_end_mesh(materials->sender, material->index, lv_transform_mirrors(&first), err);
     }
     free_primitive(&p);
     return ok;
 }
 
-bool lv_gltf_send_primitive(lv_gltf_looks *looks, const json_t *json, const lv_gltf_pose *pose, lv_error *err) {
+bool lv_gltf_send_primitive(lv_gltf_materials *materials, const json_t *json, const lv_gltf_pose *pose, lv_error *err) {
     const size_t mode = json_object_get(json, "mode") ? lv_gltf_size(json, "mode") : TRIANGLES;
     if (mode < TRIANGLES || mode > FAN || !json_object_get(json_object_get(json, "attributes"), "POSITION"))
         return true;
-    const lv_gltf_look *look = lv_gltf_look_of(looks, json_object_get(json, "material"), err);
-    return look && send_copies(looks, json, mode, look, pose, err) &&
-           (!look->light || send_copies(looks, json, mode, look->light, pose, err));
+    const lv_gltf_material *material = lv_gltf_material_of(materials, json_object_get(json, "material"), err);
+    return material && send_copies(materials, json, mode, material, pose, err) &&
+           (!material->light || send_copies(materials, json, mode, material->light, pose, err));
 }

@@ -14,4 +14,5 @@ typedef struct lv_gltf_pose {
 } lv_gltf_pose;
 
 // Points and lines are left out.
-bool lv_gltf_send_primitive(lv_gltf_looks *looks, const json_t *primitive, const lv_gltf_pose *pose, lv_error *err);
+bool lv_gltf_send_primitive(lv_gltf_materials *materials, const json_t *primitive, const lv_gltf_pose *pose,
+                            lv_error *err);

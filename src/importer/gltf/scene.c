@@ -21,7 +21,7 @@ static const char *const EXTENSIONS[] = {
 };
 
 typedef struct reader {
-    lv_gltf_looks looks;
+    lv_gltf_materials materials;
     const lv_transform *upright;
     lv_map parents; // by the address of each node's JSON
 } reader;
@@ -63,11 +63,11 @@ static lv_transform own_transform(const json_t *node) {
 }
 
 static bool note_parents(reader *r, lv_error *err) {
-    const json_t *nodes = json_object_get(r->looks.document->root, "nodes");
+    const json_t *nodes = json_object_get(r->materials.document->root, "nodes");
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *children = json_object_get(json_array_get(nodes, i), "children");
         for (size_t k = 0; k < json_array_size(children); k++) {
-            const json_t *child = lv_gltf_item(r->looks.document, "nodes", json_array_get(children, k), err);
+            const json_t *child = lv_gltf_item(r->materials.document, "nodes", json_array_get(children, k), err);
             if (!child ||
                 !(lv_map_put(&r->parents, (uintptr_t)child, json_array_get(nodes, i)) || lv_out_of_memory(err)))
                 return false;
@@ -82,7 +82,7 @@ static bool check_depth(int depth, lv_error *err) {
 }
 
 static bool read_joints(const reader *r, const json_t *index, lv_transforms *joints, lv_error *err) {
-    lv_gltf_document *d = r->looks.document;
+    lv_gltf_document *d = r->materials.document;
     const json_t *skin = lv_gltf_item(d, "skins", index, err), *nodes = json_object_get(skin, "joints");
     const json_t *accessor = json_object_get(skin, "inverseBindMatrices");
     lv_gltf_values binds = {0};
@@ -111,7 +111,7 @@ static bool read_copies(const reader *r, const json_t *node, const lv_transform 
     bool ok = true;
     for (size_t i = 0; ok && i < LV_COUNT(names); i++) {
         const json_t *index = json_object_get(attributes, names[i]);
-        ok = !index || lv_gltf_accessor(r->looks.document, index, &parts[i], err);
+        ok = !index || lv_gltf_accessor(r->materials.document, index, &parts[i], err);
         count = index ? parts[i].count : count;
     }
     for (size_t i = 0; ok && i < count; i++) {
@@ -126,12 +126,12 @@ static bool read_copies(const reader *r, const json_t *node, const lv_transform 
 
 static bool send_mesh(reader *r, const json_t *node, const lv_transform *t, lv_error *err) {
     const json_t *index = json_object_get(node, "mesh"), *skin = json_object_get(node, "skin");
-    const json_t *mesh = lv_gltf_item(r->looks.document, "meshes", index, err),
+    const json_t *mesh = lv_gltf_item(r->materials.document, "meshes", index, err),
                  *primitives = json_object_get(mesh, "primitives");
     lv_gltf_pose pose = {json_object_get(json_object_get(node, "weights") ? node : mesh, "weights")};
     bool ok = mesh && (!skin || read_joints(r, skin, &pose.joints, err)) && read_copies(r, node, t, &pose.copies, err);
     for (size_t i = 0; ok && i < json_array_size(primitives); i++) {
-        ok = lv_gltf_send_primitive(&r->looks, json_array_get(primitives, i), &pose, err);
+        ok = lv_gltf_send_primitive(&r->materials, json_array_get(primitives, i), &pose, err);
         if (!ok)
             lv_error_prefix(err, "meshes[%g].primitives[%zu]", json_number_value(index), i);
     }
@@ -147,14 +147,14 @@ static bool send_node(reader *r, const json_t *node, const lv_transform *outer, 
     const json_t *children = json_object_get(node, "children");
     bool ok = node && check_depth(depth, err) && (!json_object_get(node, "mesh") || send_mesh(r, node, &t, err));
     for (size_t i = 0; ok && i < json_array_size(children); i++)
-        ok = send_node(r, lv_gltf_item(r->looks.document, "nodes", json_array_get(children, i), err), &t, depth + 1,
+        ok = send_node(r, lv_gltf_item(r->materials.document, "nodes", json_array_get(children, i), err), &t, depth + 1,
                        err);
     return ok;
 }
 
 // With no default it is the first scene, and with no scene every node that has no parent.
 static bool send_scene(reader *r, lv_error *err) {
-    const lv_gltf_document *d = r->looks.document;
+    const lv_gltf_document *d = r->materials.document;
     const json_t *chosen = json_object_get(d->root, "scene"), *scenes = json_object_get(d->root, "scenes");
     const json_t *scene = chosen && scenes ? lv_gltf_item(d, "scenes", chosen, err) : json_array_get(scenes, 0);
     const json_t *nodes = json_object_get(scene ? scene : d->root, "nodes");
@@ -172,7 +172,7 @@ bool lv_gltf_send(lv_gltf_document *document, const lv_transform *upright, lv_se
     warn_of_extensions(document, sender);
     const bool ok = note_parents(&r, err) && send_scene(&r, err);
     lv_map_free(&r.parents, NULL);
-    lv_map_free(&r.looks.looks, NULL);
-    lv_map_free(&r.looks.images, NULL);
+    lv_map_free(&r.materials.by_json, NULL);
+    lv_map_free(&r.materials.images, NULL);
     return ok;
 }

@@ -87,7 +87,7 @@ void lv_panels_pass(lv_panels *panels) {
     show_notice(s);
     lv_gui_end_pass(panels->gui);
     s->is_typing = !lv_session_is_asking(s) && lv_gui_has_typed(panels->gui);
-    s->is_dialling &= s->scale_state == LV_SCALE_WANTED || lv_gui_is_busy(panels->gui);
+    s->is_dragging_scale &= s->scale_state == LV_SCALE_WANTED || lv_gui_is_busy(panels->gui);
 }
 
 void lv_panels_finish_typing(lv_panels *panels) {

@@ -35,5 +35,5 @@ void lv_dialog_consent(lv_panels *p) {
     if (lv_gui_button("Cancel (Esc)", true))
         lv_session_show(s, LV_NO_DIALOG);
     else if (names || copies)
-        lv_documents_save_as(s, s->unconsented, copies ? LV_COPY_THEM : LV_NAME_THEM, &p->error);
+        lv_documents_save_as(s, s->pending_save_path, copies ? LV_COPY_THEM : LV_NAME_THEM, &p->error);
 }

@@ -205,34 +205,17 @@ void lv_splice_leave(lv_splice *s, lv_json_group *group) {
     free(group->additions.items);
 }
 
-// A NUL follows. False when memory ran out.
-static bool append(lv_bytes *to, const char *bytes, size_t count) {
-    if (!LV_RESERVE(to, count + 1) || !to->items)
-        return false;
-    memcpy(to->items + to->count, bytes, count);
-    to->count += count;
-    to->items[to->count] = '\0';
-    return true;
-}
-
-static size_t length_of_marks(const char *raw) {
-    size_t length = 0;
-    while (strncmp(raw + length, LV_BYTE_ORDER_MARK, strlen(LV_BYTE_ORDER_MARK)) == 0)
-        length += strlen(LV_BYTE_ORDER_MARK);
-    return length;
-}
-
 bool lv_splice_load(lv_splice *s, const char *path, size_t limit, const char *encoding, lv_error *err) {
     lv_bytes file = {0}, utf8 = {0};
-    bool ok =
-        lv_file_read_all(path, limit, &file, err) && (append(&utf8, file.items, file.count) || lv_out_of_memory(err));
+    bool ok = lv_file_read_all(path, limit, &file, err) &&
+              (lv_bytes_append(&utf8, file.items, file.count) || lv_out_of_memory(err));
     if (ok && !lv_encoding_decode(&utf8, encoding, err)) {
         lv_error_prefix(err, "%s", path);
         ok = false;
     }
-    const bool needs_mark = ok && strcmp(utf8.items, file.items) != 0 && !length_of_marks(utf8.items);
-    ok = ok && ((append(&s->raw, LV_BYTE_ORDER_MARK, needs_mark ? strlen(LV_BYTE_ORDER_MARK) : 0) &&
-                 append(&s->raw, utf8.items, utf8.count)) ||
+    const bool needs_mark = ok && strcmp(utf8.items, file.items) != 0 && !lv_encoding_bom_length(utf8.items);
+    ok = ok && ((lv_bytes_append(&s->raw, LV_BYTE_ORDER_MARK, needs_mark ? strlen(LV_BYTE_ORDER_MARK) : 0) &&
+                 lv_bytes_append(&s->raw, utf8.items, utf8.count)) ||
                 lv_out_of_memory(err));
     free(file.items);
     free(utf8.items);
@@ -253,7 +236,7 @@ static size_t raw_width(const char *raw) {
 
 // New lines end as the file's first does. False when memory ran out.
 static bool make_edits(lv_splice *s) {
-    const char *copied = s->raw.items, *at = copied + length_of_marks(copied), *first_end = strpbrk(at, "\r\n");
+    const char *copied = s->raw.items, *at = copied + lv_encoding_bom_length(copied), *first_end = strpbrk(at, "\r\n");
     const char *line_end = first_end ? first_end : "\n";
     lv_sort(s->edits.items, s->edits.count, sizeof *s->edits.items, compare_edits);
     lv_bytes out = {0};
@@ -262,14 +245,14 @@ static bool make_edits(lv_splice *s) {
         const lv_text_edit *e = &s->edits.items[i];
         for (; in_text < e->start; in_text++)
             at += raw_width(at);
-        ok = append(&out, copied, (size_t)(at - copied));
+        ok = lv_bytes_append(&out, copied, (size_t)(at - copied));
         for (const char *c = e->text; ok && *c; c++)
-            ok = *c == '\n' ? append(&out, line_end, raw_width(line_end)) : append(&out, c, 1);
+            ok = *c == '\n' ? lv_bytes_append(&out, line_end, raw_width(line_end)) : lv_bytes_append(&out, c, 1);
         for (; in_text < e->end; in_text++)
             at += raw_width(at);
         copied = at;
     }
-    ok = ok && append(&out, copied, strlen(copied));
+    ok = ok && lv_bytes_append(&out, copied, strlen(copied));
     free(ok ? s->raw.items : out.items);
     if (ok)
         s->raw = out;
@@ -278,7 +261,7 @@ static bool make_edits(lv_splice *s) {
 
 bool lv_splice_apply(lv_splice *s, lv_error *err) {
     s->text.count = 0;
-    if (s->out_of_memory || !make_edits(s) || !append(&s->text, s->raw.items, s->raw.count))
+    if (s->out_of_memory || !make_edits(s) || !lv_bytes_append(&s->text, s->raw.items, s->raw.count))
         return lv_out_of_memory(err);
     s->edits.count = 0;
     return lv_encoding_normalise(&s->text, NULL, err);

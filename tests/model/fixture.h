@@ -5,34 +5,34 @@
 #include "support/maps.h"
 #include "support/png_writer.h"
 
-typedef struct bench {
+typedef struct fixture {
     lv_inputs inputs;
     warnings warned;
     lv_shelf shelf;
-} bench;
+} fixture;
 
 static inline int set_up(void **state) {
-    bench *b = *state = calloc(1, sizeof *b);
+    fixture *b = *state = calloc(1, sizeof *b);
     assert_that(b);
     b->shelf.swatches = (lv_swatches){&b->inputs, log_to(&b->warned)};
     return 0;
 }
 
 static inline int tear_down(void **state) {
-    bench *b = *state;
+    fixture *b = *state;
     lv_shelf_free(&b->shelf);
     lv_inputs_free(&b->inputs);
     free(b);
     return 0;
 }
 
-static inline const lv_shelf_model *load(bench *b, const char *name, bool is_z_up) {
+static inline const lv_shelf_model *load(fixture *b, const char *name, bool is_z_up) {
     const lv_model_id id = lv_shelf_load(&b->shelf, &(lv_shelf_request){name, ".", is_z_up, 0.5});
     assert_that(id);
     return lv_shelf_get(&b->shelf, id);
 }
 
-static inline const lv_model *load_sound(bench *b, const char *name) {
+static inline const lv_model *load_sound(fixture *b, const char *name) {
     const lv_shelf_model *loaded = load(b, name, false);
     CHECK(!b->warned.count, "%s", b->warned.text);
     return &loaded->model;
@@ -57,7 +57,7 @@ static inline void assert_flat_and_wound_alike(const lv_model *model) {
     }
 }
 
-static inline lv_rgba first_pixel(const bench *b, const lv_model *model, size_t part) {
+static inline lv_rgba first_pixel(const fixture *b, const lv_model *model, size_t part) {
     lv_image image;
     lv_error err;
     assert_that(model->parts.items[part].material.texture);
@@ -85,4 +85,4 @@ static inline double area_of(const lv_model *model) {
 
 #define assert_uv(vertex, u, v) (assert_near((vertex)->uv[0], u, 1e-4), assert_near((vertex)->uv[1], v, 1e-4))
 
-#define BENCH_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define MODEL_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
