@@ -1,8 +1,8 @@
-# Writes the C file behind src/render/shader_text.h.
+# Writes the C file behind src/render/programs.h.
 # Usage: cmake -D FOLDER=shaders -D OUTPUT=shader_text.c -P embed_shaders.cmake
 
 file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*)
-set(code "#include \"render/shader_text.h\"\n\n#include <string.h>\n\nconst char *lv_shader_text(const char *name) {\n")
+set(code "#include \"render/programs.h\"\n\n#include <string.h>\n\nconst char *lv_shader_text(const char *name) {\n")
 foreach(name IN LISTS names)
     # Bytes rather than a string, whose length C compilers need only support up to 4095.
     file(READ ${FOLDER}/${name} hex HEX)

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "cli/help.h"
+#include "cli/command.h"
 
 enum { WORDS_SIZE = 512 };
 

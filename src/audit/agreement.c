@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "audit/nearby.h"
+#include "audit/gap.h"
 #include "terrain/ray.h"
 #include "world/placement.h"
 

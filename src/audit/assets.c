@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "audit/seams.h"
+#include "audit/checks.h"
 #include "base/text.h"
 #include "model/builtin.h"
 

@@ -1,4 +1,4 @@
-#include "audit/seams.h"
+#include "audit/checks.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,6 @@
-#include "audit/standing.h"
+#include "audit/checks.h"
 
 #include "audit/gap.h"
-#include "audit/nearby.h"
 #include "model/builtin.h"
 
 #define HAIR 1e-4 // metres, so that rounding does not bury what is just half in the ground

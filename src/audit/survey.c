@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "audit/assets.h"
-#include "audit/seams.h"
-#include "audit/standing.h"
+#include "audit/checks.h"
 #include "base/meters.h"
 #include "base/random.h"
 #include "base/thread.h"

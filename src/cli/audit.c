@@ -5,7 +5,6 @@
 #include "audit/survey.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/json.h"
 
 static bool read_spots(lv_call *call, lv_rect region, lv_spots *spots, lv_error *err) {
     const char *path = call->args.values[LV_OPT_POINTS];

@@ -1,6 +1,5 @@
 #include "base/meters.h"
-#include "cli/json.h"
-#include "cli/picture_options.h"
+#include "cli/command.h"
 #include "viewer/trial.h"
 
 enum { USUAL_FRAMES = 200, MOST_FRAMES = 1000000 };

@@ -6,7 +6,7 @@
 #include "base/c_locale.h"
 #include "base/output.h"
 #include "base/text.h"
-#include "cli/help.h"
+#include "cli/command.h"
 
 static const lv_command *const COMMANDS[] = {
     &lv_command_view,  &lv_command_shot,     &lv_command_info,        &lv_command_height,

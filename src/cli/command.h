@@ -1,11 +1,14 @@
 // What a command is, and what commands share.
 #pragma once
 
+#include <jansson.h>
 #include <stdio.h>
 
+#include "base/error.h"
 #include "base/table.h"
 #include "cli/options.h"
 #include "cli/progress.h"
+#include "render/stage.h"
 #include "world/world.h"
 
 // One run of a command.
@@ -54,3 +57,21 @@ void lv_call_warn_off_map(const lv_call *call, size_t count, size_t all, const c
 // As lv_table_read, for a path as the user wrote it. It becomes one of the inputs.
 bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,
                    lv_error *err);
+
+// Printing JSON.
+
+// Numbers get as few digits as let them all read back exactly. Takes over `value`; NULL means that memory ran out.
+bool lv_json_print(FILE *out, json_t *value, lv_error *err);
+
+// Help, made from the tables of commands and options.
+
+// In the order that help lists them. NULL past the last.
+const lv_command *lv_command_at(size_t index);
+
+void lv_help_overview(FILE *out, const lv_command *const *commands, size_t count);
+void lv_help_command(FILE *out, const lv_command *command);
+
+// The options that `view` and `shot` share.
+
+// Checks the options, opens the call's world, and places the camera in it.
+bool lv_picture_request_read(lv_call *call, lv_picture_request *request, lv_error *err);

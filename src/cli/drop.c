@@ -1,12 +1,11 @@
 #include <stdlib.h>
 
-#include "cli/json.h"
-#include "cli/picture_options.h"
+#include "cli/command.h"
 #include "draw/framing.h"
-#include "physics/rain.h"
+#include "physics/bodies.h"
 #include "picture/save.h"
-#include "world/home.h"
 #include "world/placement.h"
+#include "world/places.h"
 
 enum { USUAL_BALLS = 100 };
 

@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "cli/command.h"
 
 static void print_row(FILE *out, int width, const char *name, const char *form, const char *help) {
     char left[80];

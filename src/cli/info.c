@@ -1,6 +1,5 @@
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/json.h"
 #include "world/placement.h"
 
 typedef struct facts {

@@ -1,11 +1,11 @@
-#include "cli/picture_options.h"
+#include "cli/command.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "draw/framing.h"
-#include "world/home.h"
+#include "world/places.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/picture_options.h"
+#include "cli/command.h"
 #include "picture/save.h"
 
 // Neither need be there yet.

@@ -1,4 +1,4 @@
-#include "cli/picture_options.h"
+#include "cli/command.h"
 #include "viewer/viewer.h"
 
 static bool view(lv_call *call, lv_journal *journal, lv_error *err) {

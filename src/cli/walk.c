@@ -3,7 +3,7 @@
 #include "base/csv.h"
 #include "cli/command.h"
 #include "physics/ground.h"
-#include "physics/route.h"
+#include "physics/walker.h"
 
 enum { COLUMNS = 3 };
 

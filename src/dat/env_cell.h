@@ -1,7 +1,8 @@
 // EnvCell (0xXXYY0100 and up): one room. Other rooms are named by the low word of their ids.
 #pragma once
 
-#include "dat/placed.h"
+#include "dat/geometry.h"
+#include "dat/reader.h"
 
 enum { LV_DAT_OUTDOORS = 0xFFFF };
 
@@ -25,3 +26,23 @@ typedef struct lv_dat_env_cell {
 } lv_dat_env_cell;
 
 bool lv_dat_parse_env_cell(lv_reader *in, lv_dat_env_cell *cell, lv_error *err);
+
+// Environment (0x0D): the shapes that rooms are made of.
+
+typedef struct lv_dat_shape {
+    uint32_t number;          // by which rooms name it
+    lv_dat_polygons polygons; // they face into the room, and their surfaces index the room's own list
+    bool is_drawn;            // if not, only the room's objects are
+    lv_dat_polygons physics_polygons;
+    lv_dat_tree cell; // its planes enclose the room
+} lv_dat_shape;
+
+typedef struct lv_dat_environment {
+    uint32_t shape_count;
+    lv_dat_shape *shapes;
+} lv_dat_environment;
+
+bool lv_dat_parse_environment(lv_reader *in, lv_dat_environment *environment, lv_error *err);
+
+// NULL if there is none.
+const lv_dat_shape *lv_dat_shape_numbered(const lv_dat_environment *environment, uint32_t number);

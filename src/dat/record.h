@@ -9,15 +9,12 @@
 
 #include "dat/animation.h"
 #include "dat/container.h"
-#include "dat/degrade.h"
 #include "dat/env_cell.h"
-#include "dat/environment.h"
 #include "dat/gfx_obj.h"
 #include "dat/image.h"
 #include "dat/iteration.h"
-#include "dat/landblock_info.h"
+#include "dat/landblock.h"
 #include "dat/region.h"
-#include "dat/scene.h"
 #include "dat/setup.h"
 #include "dat/surface.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dat/landblock.h"
+#include "dat/reader.h"
 #include "dat/sky.h"
 
 typedef struct lv_dat_ground {
@@ -53,3 +54,23 @@ bool lv_dat_parse_region(lv_reader *in, lv_dat_region *region, lv_error *err);
 
 // The height table of the game's final files, for when there is no Region.
 void lv_dat_usual_height_table(float table[256]);
+
+// Scene (0x12): the trees and rocks that may grow round one vertex of the land.
+
+typedef struct lv_dat_scene_item {
+    lv_dat_placed base; // from the vertex. Its model may be 0
+    float chance;
+    float displace_x, displace_y; // metres, at most
+    float least_scale, most_scale;
+    float most_heading;      // degrees
+    float least_up, most_up; // the z of the ground's unit normal
+    bool faces_uphill;
+    bool is_spawned; // by the server, and so not scenery
+} lv_dat_scene_item;
+
+typedef struct lv_dat_scene {
+    uint32_t item_count;
+    lv_dat_scene_item *items;
+} lv_dat_scene;
+
+bool lv_dat_parse_scene(lv_reader *in, lv_dat_scene *scene, lv_error *err);

@@ -1,6 +1,6 @@
 #include "dat/setup.h"
 
-#include "dat/hooks.h"
+#include "dat/animation.h"
 
 enum { HAS_PARENTS = 0x1, HAS_SCALES = 0x2 };
 enum { DEFAULT_POSE = 0, RESTING_POSE = 101 };

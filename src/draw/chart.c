@@ -2,9 +2,7 @@
 
 #include <stdlib.h>
 
-#include "draw/chart_features.h"
-#include "draw/chart_labels.h"
-#include "draw/chart_land.h"
+#include "draw/chart_sheet.h"
 
 bool lv_chart_draw(lv_world *world, const lv_chart_options *options, lv_image *image, lv_error *err) {
     const lv_vec2 size = lv_vec2_sub(options->region.max, options->region.min);

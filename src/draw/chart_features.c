@@ -1,4 +1,4 @@
-#include "draw/chart_features.h"
+#include "draw/chart_sheet.h"
 
 #include "draw/levels.h"
 #include "draw/mix_reader.h"

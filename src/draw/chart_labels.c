@@ -1,10 +1,9 @@
-#include "draw/chart_labels.h"
+#include "draw/chart_sheet.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "draw/chart_land.h"
 #include "draw/lettering.h"
 #include "world/placement.h"
 

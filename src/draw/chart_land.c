@@ -1,10 +1,10 @@
-#include "draw/chart_land.h"
+#include "draw/chart_sheet.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
 #include "base/thread.h"
-#include "draw/drape.h"
+#include "draw/land_art.h"
 #include "draw/mix_reader.h"
 #include "draw/shading.h"
 

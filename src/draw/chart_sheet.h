@@ -46,3 +46,22 @@ typedef struct lv_ink {
 
 // Inks all that has been traced as one shape, and forgets it.
 void lv_sheet_ink(const lv_sheet *sheet, lv_ink ink);
+
+// The first layer of a chart: the land in its colours, hill-shaded from the north-west, with contours and water.
+
+// Metres between contours.
+double lv_chart_contour_step(const lv_sheet *sheet);
+
+// Colours every pixel.
+bool lv_chart_land(const lv_sheet *sheet, lv_error *err);
+
+// What a chart shows on the land: roads, trees, objects and buildings.
+
+// Roads and buildings show at any scale, and the others only where they would be about a pixel wide.
+bool lv_chart_features(const lv_sheet *sheet, lv_error *err);
+
+// The lettering of a chart: its scale bar, and the names of places.
+
+// Names are placed in the world's order, each beside its dot. One that cannot be whole on the sheet and clear of all
+// before it is left out.
+bool lv_chart_labels(const lv_sheet *sheet, lv_log log, lv_error *err);

@@ -2,7 +2,7 @@
 // cell, so ground is textured alike on a tile of any level.
 #pragma once
 
-#include "base/mipmaps.h"
+#include "base/image.h"
 #include "world/world.h"
 
 enum { LV_GROUND_TABLE_WIDTH = 4096 }; // as in shaders/land.frag

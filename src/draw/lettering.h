@@ -2,9 +2,11 @@
 // to right, one after another: scripts that need joining or reordering get neither. One thread at a time.
 #pragma once
 
+#include <stdbool.h>
+#include <stdint.h>
+
 #include "base/array.h"
 #include "base/error.h"
-#include "draw/fonts.h"
 
 // Zero is ready.
 typedef struct lv_lettering {
@@ -25,3 +27,15 @@ enum { LV_WORDS_BORDER = 3 };
 bool lv_lettering_set(lv_lettering *lettering, const char *text, int size, lv_words *words);
 
 void lv_lettering_free(lv_lettering *lettering);
+
+// Finding the system's fonts.
+
+enum { LV_FONT_PATH_SIZE = 1024 };
+
+typedef struct lv_font_file {
+    char path[LV_FONT_PATH_SIZE];
+    int index; // of the face in the file
+} lv_font_file;
+
+// The plainest sans-serif font that has outlines for a character. False if no font has it.
+bool lv_font_find(uint32_t character, lv_font_file *font);

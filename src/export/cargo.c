@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/thread.h"
-#include "export/prop.h"
+#include "export/mesh.h"
 #include "world/placement.h"
 
 enum { BATCH = 16 }; // chunks that are made side by side, of up to 2 MiB each

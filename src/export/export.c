@@ -1,8 +1,6 @@
 #include "export/export.h"
 
-#include "export/glb.h"
-#include "export/heights.h"
-#include "export/obj.h"
+#include "export/writers.h"
 #include "world/scene/write.h"
 
 static bool write_scene(lv_export_job *job, lv_error *err) {

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "export/ground_picture.h"
 #include "picture/jpeg.h"
-#include "picture/png_writer.h"
+#include "picture/png.h"
 
 // The bed has the colour of the water over it already, so the surface need only veil it.
 #define SEA_COLOUR ((lv_rgba){20, 84, 125, 80})

@@ -1,6 +1,6 @@
 // The JSON comes first in the file, and says where each mesh is and how far it reaches. So the meshes are made twice:
 // once to be described, and once to be written.
-#include "export/glb.h"
+#include "export/writers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "export/ground_colour.h"
 
-#include "draw/drape.h"
+#include "draw/land_art.h"
 
 // Metres.
 #define PATTERN_PERIOD 4096.0

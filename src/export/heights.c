@@ -1,11 +1,11 @@
-#include "export/heights.h"
+#include "export/writers.h"
 
 #include <stdlib.h>
 
-#include "heightmap/geotiff_writer.h"
+#include "heightmap/georeference.h"
 #include "heightmap/heightmap.h"
 #include "heightmap/note.h"
-#include "picture/png_writer.h"
+#include "picture/png.h"
 
 #define EXACT 1e-6 // steps by which a height may miss one, and still be on it
 

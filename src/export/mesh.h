@@ -1,6 +1,7 @@
 // A mesh on its way out: a chunk of ground, the sea, or a model. It is Z up, and in doubles until it is written.
 #pragma once
 
+#include "export/finishes.h"
 #include "model/model.h"
 
 typedef struct lv_export_vertex {
@@ -31,3 +32,9 @@ void lv_export_mesh_free(lv_export_mesh *mesh);
 static inline lv_vec3 lv_y_up(lv_vec3 v) {
     return (lv_vec3){v.x, v.z, 0 - v.y};
 }
+
+// A model as one mesh, with each of its pieces in its place and at its finest level.
+
+// Fills in an empty mesh. A part of one colour has that in its finish. With `may_paint` the others keep their vertices'
+// colours; without it, each of their triangles gets a finish of about its mean colour.
+void lv_prop_mesh(lv_world *world, lv_model_id id, bool may_paint, lv_finishes *finishes, lv_export_mesh *mesh);

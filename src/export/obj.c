@@ -1,4 +1,4 @@
-#include "export/obj.h"
+#include "export/writers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "heightmap/asc.h"
+#include "heightmap/readers.h"
 
 #include <stdio.h>
 #include <stdlib.h>

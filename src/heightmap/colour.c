@@ -1,4 +1,4 @@
-#include "heightmap/colour.h"
+#include "heightmap/reading.h"
 
 #define GREY_TOLERANCE (2 / 255.0) // of white, by which red, green and blue may differ; editors leave such noise
 

@@ -3,8 +3,10 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "base/vec.h"
+#include "picture/raster.h"
 
 enum {
     LV_GEO_TAG_PIXEL_SCALE = 33550,
@@ -60,3 +62,8 @@ lv_georeference lv_georeference_plain(lv_vec2 first_sample, lv_vec2 cell, bool i
 
 // Makes this pixel the first.
 void lv_georeference_shift(lv_georeference *place, int col, int row);
+
+// Writing heights as a GeoTIFF of 32-bit floats.
+
+// The rows are floats, in metres, with NaN for no data. The stream must be able to seek.
+bool lv_geotiff_write(FILE *stream, const lv_rows *heights, const lv_georeference *place, lv_error *err);

@@ -1,11 +1,11 @@
-#include "heightmap/geotiff.h"
+#include "heightmap/readers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "picture/tiff_reader.h"
+#include "picture/tiff.h"
 
 enum { RADIAN = 9101, ARC_SECOND = 9104, GRAD = 9105 }; // EPSG's codes
 

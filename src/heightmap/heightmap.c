@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "picture/range.h"
+#include "picture/raster.h"
 
 _Static_assert((int)LV_RASTER_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster must fit a grid");
 

@@ -1,18 +1,16 @@
 #include "heightmap/load.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "heightmap/asc.h"
-#include "heightmap/colour.h"
-#include "heightmap/geotiff.h"
 #include "heightmap/note.h"
-#include "heightmap/raw.h"
-#include "heightmap/scale.h"
-#include "heightmap/voids.h"
+#include "heightmap/options.h"
+#include "heightmap/readers.h"
+#include "heightmap/reading.h"
 #include "picture/load.h"
-#include "picture/png_reader.h"
-#include "picture/tiff_reader.h"
+#include "picture/png.h"
+#include "picture/tiff.h"
 
 bool lv_heightmap_has_signature(const lv_file *file) {
     return lv_picture_has_signature(file) || lv_asc_has_signature(file);
@@ -102,3 +100,6 @@ bool lv_heightmap_of_raster(const char *name, lv_raster raster, const lv_heightm
     r.raster = raster;
     return finish(&r, true, map, err);
 }
+
+const char *const LV_COLOUR_CODE_NAMES[LV_COLOUR_CODES] = {NULL, "grey", "terrain-rgb", "terrarium", "gsi"};
+const char *const LV_RAW_TYPE_NAMES[LV_RAW_TYPES] = {NULL, "u8", "u16le", "u16be", "i16le", "i16be", "f32le", "f32be"};

@@ -9,7 +9,7 @@
 #pragma once
 
 #include "heightmap/reading.h"
-#include "picture/png_reader.h"
+#include "picture/png.h"
 
 #define LV_NOTE_KEYWORD "landview" // of the text chunk
 

@@ -1,4 +1,4 @@
-#include "heightmap/raw.h"
+#include "heightmap/readers.h"
 
 #include <string.h>
 

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "heightmap/georeference.h"
+#include "heightmap/heightmap.h"
 #include "heightmap/options.h"
 #include "picture/raster.h"
 
@@ -42,3 +43,24 @@ void lv_reading_set_degrees(lv_reading *r, lv_vec2 cell, double latitude);
 
 // For a file that names no unit: whether a grid with these cells and bounds is likely to be in degrees.
 bool lv_looks_like_degrees(lv_vec2 cell, lv_rect bounds);
+
+// From an image's channels to one height for each sample: grey, or a code whose red, green and blue are the three
+// digits of a number.
+
+// Leaves a raster of one channel. Samples with an alpha of zero become voids, as do those that mean no data in a code.
+bool lv_colour_decode(lv_reading *r, lv_error *err);
+
+// Samples that have no data.
+
+// Marks those of a one-channel raster: the file's own marker, the user's, NaN, infinity, and the two that are often
+// left undeclared, -32768 and the largest float of either sign. Fails if that leaves none.
+bool lv_voids_find(lv_reading *r, lv_error *err);
+
+// Stretches a smooth skin over each void from its rim, so that it is nowhere higher or lower than known ground.
+// The time grows with the raster's area alone. `voids` may be NULL, and may not mark every sample.
+bool lv_voids_fill(lv_raster *raster, const uint8_t *voids, lv_error *err);
+
+// Settles how large a map is, from what its file and the options say, and warns where that looks like a misread.
+
+// Sets the cell, offset and scale of a map that has its samples and a scale of 1, and surveys it.
+bool lv_scale_settle(lv_reading *r, lv_heightmap *map, lv_error *err);

@@ -1,4 +1,4 @@
-#include "heightmap/scale.h"
+#include "heightmap/reading.h"
 
 #include "base/text.h"
 #include "terrain/sampler.h"

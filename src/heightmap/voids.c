@@ -1,11 +1,11 @@
-#include "heightmap/voids.h"
+#include "heightmap/reading.h"
 
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/thread.h"
-#include "picture/range.h"
+#include "picture/raster.h"
 
 #define UNDECLARED_INTEGER (-32768.0)
 #define UNDECLARED_FLOAT 3e38 // and beyond. Programs round the largest float in several ways

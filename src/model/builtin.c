@@ -4,10 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "model/builtin/houses.h"
-#include "model/builtin/plants.h"
-#include "model/builtin/props.h"
-#include "model/builtin/taproom.h"
+#include "model/builtin/makers.h"
 #include "model/builtin/textures.h"
 
 static const struct {

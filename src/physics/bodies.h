@@ -31,3 +31,17 @@ void lv_bodies_follow_world(lv_bodies *bodies);
 // Replaces `things` with the balls as they are to be drawn, `share` of the way through the last tick. Each one's
 // `number` is the id of its room, or 0. False when memory ran out.
 bool lv_bodies_show(const lv_bodies *bodies, double share, lv_things *things);
+
+// A shower of balls over a part of the world.
+
+typedef struct lv_rain {
+    size_t count;
+    lv_rect region; // of the world
+    double radius, bounce;
+    double height; // of their centres above the region's highest ground
+    uint64_t seed;
+} lv_rain;
+
+// Adds them at random places, with no speed. One that would start in or under a model or another ball starts above it.
+// Fails if the region has no ground.
+bool lv_rain_start(lv_bodies *bodies, const lv_rain *rain, lv_error *err);

@@ -1,4 +1,4 @@
-#include "physics/rain.h"
+#include "physics/bodies.h"
 
 #include "base/random.h"
 #include "physics/raycast.h"

@@ -1,4 +1,4 @@
-#include "picture/bmp.h"
+#include "picture/readers.h"
 
 #include <string.h>
 

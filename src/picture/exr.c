@@ -1,4 +1,4 @@
-#include "picture/exr.h"
+#include "picture/readers.h"
 
 #include <openexr.h>
 #include <stdio.h>

@@ -1,13 +1,9 @@
 #include "picture/load.h"
 
-#include "picture/bmp.h"
-#include "picture/exr.h"
 #include "picture/jpeg.h"
-#include "picture/png_reader.h"
-#include "picture/pnm.h"
-#include "picture/tga.h"
-#include "picture/tiff_reader.h"
-#include "picture/webp.h"
+#include "picture/png.h"
+#include "picture/readers.h"
+#include "picture/tiff.h"
 
 typedef struct format {
     const char *name, *extensions;

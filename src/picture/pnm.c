@@ -1,4 +1,4 @@
-#include "picture/pnm.h"
+#include "picture/readers.h"
 
 #include <string.h>
 

@@ -124,3 +124,13 @@ bool lv_raster_to_image(const lv_raster *raster, lv_image *image, lv_error *err)
 
 // The value of a 16-bit float.
 float lv_half_float(uint16_t bits);
+
+// The extremes of a raster's samples.
+
+typedef struct lv_raster_range {
+    double least, most; // of the samples that are numbers
+    bool has_nan;
+} lv_raster_range;
+
+// Reads them all, on every core.
+lv_raster_range lv_raster_range_of(const lv_raster *raster);

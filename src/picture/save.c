@@ -1,6 +1,6 @@
 #include "picture/save.h"
 
-#include "picture/png_writer.h"
+#include "picture/png.h"
 
 static bool write_png(FILE *stream, const void *image, lv_error *err) {
     return lv_png_write(stream, image, err);

@@ -1,4 +1,4 @@
-#include "picture/tga.h"
+#include "picture/readers.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "picture/tiff_reader.h"
+#include "picture/tiff.h"
 
 #include <stdatomic.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "picture/tiff_writer.h"
+#include "picture/tiff.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "picture/webp.h"
+#include "picture/readers.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include <glad/gl.h>
 
-#include "base/mipmaps.h"
+#include "base/image.h"
 #include "base/vec.h"
 #include "draw/quality.h"
 #include "model/model.h"

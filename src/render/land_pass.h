@@ -1,12 +1,25 @@
 // Draws the terrain entries of a draw list.
 #pragma once
 
-#include "render/ground_textures.h"
+#include "draw/land_art.h"
+#include "render/gl.h"
 #include "render/tile_pool.h"
 
 // Metres by which drawn terrain is lowered, so that a floor at ground level wins the depth test. Drawing only:
 // nothing but the terrain's vertex shader ever sees it.
 #define LV_TERRAIN_NUDGE 0.00999999978
+
+// What the land shader needs of a world with a ground kit: its textures and masks as arrays, and the ground map.
+
+// Zero is none.
+typedef struct lv_ground_textures {
+    GLuint types, masks, cells, table, colours;
+} lv_ground_textures;
+
+// It frees what it has uploaded of the art.
+void lv_ground_textures_load(lv_ground_textures *textures, const lv_gl_setup *setup, lv_land_art *art);
+void lv_ground_textures_bind(const lv_ground_textures *textures);
+void lv_ground_textures_free(lv_ground_textures *textures);
 
 typedef struct lv_land_pass {
     lv_gl_setup setup;

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "render/shader_text.h"
 
 struct lv_program {
     GLuint name;

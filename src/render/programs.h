@@ -34,3 +34,8 @@ void lv_program_set_vec2(const lv_program *program, const char *name, lv_vec2 va
 void lv_program_set_vec3(const lv_program *program, const char *name, lv_vec3 value);
 
 void lv_programs_free(lv_programs *programs);
+
+// The files of shaders/, compiled into the program by cmake/embed_shaders.cmake.
+
+// `name` is such as "land.vert". An unknown one gives "".
+const char *lv_shader_text(const char *name);

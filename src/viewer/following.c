@@ -11,7 +11,7 @@
 #include "viewer/review.h"
 #include "viewer/stored/config_file.h"
 #include "viewer/travel.h"
-#include "world/home.h"
+#include "world/places.h"
 
 // Seconds.
 #define POLL_STEP 0.15   // between looks at the world's files

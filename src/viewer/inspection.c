@@ -9,7 +9,7 @@
 #include "model/builtin.h"
 #include "picture/load.h"
 #include "world/dat/location.h"
-#include "world/dat/stand_ins.h"
+#include "world/dat/textures.h"
 #include "world/placement.h"
 
 enum { MOST_TEXTURES = 12 }; // that are named

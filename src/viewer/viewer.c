@@ -8,7 +8,6 @@
 #include "viewer/input.h"
 #include "viewer/review.h"
 #include "viewer/stored/config_file.h"
-#include "viewer/title.h"
 #include "viewer/travel.h"
 
 // Seconds.

@@ -1,4 +1,4 @@
-#include "world/home.h"
+#include "world/places.h"
 
 #include "world/placement.h"
 

@@ -4,7 +4,7 @@
 
 #include "dat/container.h"
 #include "heightmap/note.h"
-#include "heightmap/raw.h"
+#include "heightmap/readers.h"
 #include "world/dat/source.h"
 #include "world/heightmap_source.h"
 #include "world/island.h"

@@ -1,4 +1,4 @@
-#include "base/mipmaps.h"
+#include "base/image.h"
 #include "support/check.h"
 
 static void halving_averages_and_shifts_an_odd_image_no_way(void **state) {

@@ -1,6 +1,6 @@
 // 1,000 balls fall 100 m and more on to hills, and roll, for 30 s at 60 steps a second.
 #include "bench/peer_mesh.h"
-#include "physics/rain.h"
+#include "physics/bodies.h"
 
 enum { BALLS = 1000, STEPS = 1800, STEPS_A_TURN = 60 };
 enum { FIRST_CELL = 1880, CELLS = 160, MARGIN = 48 }; // of the peer's mesh, and the part of it where none starts

@@ -1,5 +1,5 @@
 // Rigid balls come to rest on the queried ground, and never pass through it. The argument picks one test.
-#include "physics/rain.h"
+#include "physics/bodies.h"
 #include "support/field.h"
 #include "world/scene/write.h"
 

@@ -4,7 +4,7 @@
 #include "fuzz/fuzz.h"
 #include "physics/raycast.h"
 #include "physics/walker.h"
-#include "world/home.h"
+#include "world/places.h"
 
 enum { MOST_VISITS = 3, STEPS = 3 };
 

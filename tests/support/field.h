@@ -2,7 +2,7 @@
 // this.
 #pragma once
 
-#include "physics/route.h"
+#include "physics/walker.h"
 #include "support/maps.h"
 #include "world/placement.h"
 

@@ -1,7 +1,7 @@
 #include "support/dat_worlds.h"
 #include "terrain/quadtree.h"
 #include "world/dat/models.h"
-#include "world/home.h"
+#include "world/places.h"
 
 enum { SQUARE = 0x01000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, SHARP = 0x06000001, PLAIN = 0x06000002 };
 

@@ -6,7 +6,7 @@
 #include "support/made_world.h"
 #include "support/maps.h"
 #include "world/heightmap_source.h"
-#include "world/home.h"
+#include "world/places.h"
 
 static lv_world *open_island(uint64_t seed) {
     lv_error err;

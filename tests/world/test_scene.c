@@ -1,7 +1,7 @@
 // Scene files.
 #include "support/maps.h"
-#include "world/home.h"
 #include "world/placement.h"
+#include "world/places.h"
 
 #define LAND "\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}"
 

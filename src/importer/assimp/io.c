@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "importer/assimp/recentre.h"
+#include "importer/assimp/rewrite.h"
 
 typedef struct cursor {
     struct aiFile file; // first, so that a pointer to it is one to this

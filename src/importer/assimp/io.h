@@ -3,7 +3,7 @@
 
 #include <assimp/cfileio.h>
 
-#include "importer/assimp/wavefront.h"
+#include "importer/assimp/rewrite.h"
 
 typedef struct lv_assimp_io {
     struct aiFileIO callbacks; // first, so that a pointer to it is one to this

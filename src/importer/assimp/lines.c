@@ -1,4 +1,4 @@
-#include "importer/assimp/lines.h"
+#include "importer/assimp/rewrite.h"
 
 #include <ctype.h>
 #include <stdlib.h>

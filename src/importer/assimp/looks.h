@@ -3,7 +3,7 @@
 
 #include <assimp/scene.h>
 
-#include "importer/assimp/wavefront.h"
+#include "importer/assimp/rewrite.h"
 
 typedef enum lv_model_format { LV_FORMAT_OTHER, LV_FORMAT_OBJ, LV_FORMAT_FBX } lv_model_format;
 

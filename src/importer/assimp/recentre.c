@@ -1,9 +1,8 @@
-#include "importer/assimp/recentre.h"
+#include "importer/assimp/rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "importer/assimp/lines.h"
 #include "importer/sender.h"
 
 // Where the coordinates are: in each line with a keyword, or else in a run of lines or of binary records.

@@ -1,9 +1,7 @@
-#include "importer/assimp/wavefront.h"
+#include "importer/assimp/rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#include "importer/assimp/lines.h"
 
 #define REFERENCE "<map " // and its index. No file's name begins so
 

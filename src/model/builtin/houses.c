@@ -1,8 +1,6 @@
-#include "model/builtin/houses.h"
+#include "model/builtin/makers.h"
 
 #include <assert.h>
-
-#include "model/builtin/taproom.h"
 
 // Metres.
 #define PLINTH 0.45

@@ -1,4 +1,4 @@
-#include "model/builtin/plants.h"
+#include "model/builtin/makers.h"
 
 #include "base/noise.h"
 #include "base/random.h"

@@ -1,4 +1,4 @@
-#include "model/builtin/props.h"
+#include "model/builtin/makers.h"
 
 #include <assert.h>
 

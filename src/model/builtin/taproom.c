@@ -1,6 +1,4 @@
-#include "model/builtin/taproom.h"
-
-#include "model/builtin/props.h"
+#include "model/builtin/makers.h"
 
 // Metres.
 #define STEP_RISE 0.2

@@ -6,13 +6,13 @@
 #include <algorithm>
 
 extern "C" {
-#include "draw/fonts.h"
+#include "draw/lettering.h"
 }
 
 constexpr ImWchar LAST_OF_LATIN_1 = 0xFF, REPLACEMENT = 0xFFFD;
 
 // They go to the font that has the last.
-void lv_lettering::add(ImWchar first, ImWchar last) {
+void lv_font_atlas::add(ImWchar first, ImWchar last) {
     lv_font_file file;
     if (!lv_font_find(last, &file))
         return;
@@ -24,7 +24,7 @@ void lv_lettering::add(ImWchar first, ImWchar last) {
     has_grown = true;
 }
 
-void lv_lettering::ask_for(const char *text) {
+void lv_font_atlas::ask_for(const char *text) {
     while (*text) {
         unsigned letter = 0;
         text += ImTextCharFromUtf8(&letter, text, nullptr);
@@ -35,7 +35,7 @@ void lv_lettering::ask_for(const char *text) {
     }
 }
 
-void lv_lettering::build(ImFontAtlas &atlas) const {
+void lv_font_atlas::build(ImFontAtlas &atlas) const {
     atlas.Clear();
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
@@ -57,7 +57,7 @@ void lv_lettering::build(ImFontAtlas &atlas) const {
     atlas.AddFontDefault(&config);
 }
 
-bool lv_lettering::renew(ImFontAtlas &atlas, float pixels) {
+bool lv_font_atlas::renew(ImFontAtlas &atlas, float pixels) {
     if (size == 0) {
         add(' ', LAST_OF_LATIN_1);
         add(REPLACEMENT, REPLACEMENT);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-class lv_lettering {
+class lv_font_atlas {
   public:
     void ask_for(const char *text);
 

@@ -13,7 +13,7 @@ extern "C" {
 
 struct lv_gui {
     SDL_Window *window = nullptr;
-    lv_lettering lettering;
+    lv_font_atlas lettering;
     float pixels_per_point = 1;
     Uint64 last_pass = 0;
     uint64_t laid_out = 0, drawn = 0; // checksums of what there is to draw

@@ -3,8 +3,8 @@
 
 #include "model/builtin.h"
 #include "viewer/documents.h"
+#include "viewer/frame.h"
 #include "viewer/panels/parts.h"
-#include "viewer/title.h"
 #include "viewer/travel.h"
 
 enum { MOST_LISTED = 24 }; // of bookmarks, and of a scene's own models

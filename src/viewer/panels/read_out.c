@@ -1,8 +1,8 @@
 // Where the camera is, and what the window is still working on.
 #include <stdio.h>
 
+#include "viewer/frame.h"
 #include "viewer/panels/parts.h"
-#include "viewer/title.h"
 #include "viewer/travel.h"
 
 static void show_progress(const lv_session *s) {

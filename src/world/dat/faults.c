@@ -5,7 +5,6 @@
 #include "world/dat/models.h"
 #include "world/dat/rooms.h"
 #include "world/dat/scenery.h"
-#include "world/dat/stand_ins.h"
 #include "world/dat/textures.h"
 
 typedef struct checker {

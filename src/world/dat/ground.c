@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 #include "terrain/sampler.h"
-#include "world/dat/stand_ins.h"
 #include "world/dat/textures.h"
 
 // Sets of corners.

@@ -7,12 +7,10 @@
 #include "world/dat/faults.h"
 #include "world/dat/ground.h"
 #include "world/dat/models.h"
-#include "world/dat/room_blocks.h"
 #include "world/dat/rooms.h"
 #include "world/dat/scenery.h"
 #include "world/dat/sky.h"
 #include "world/dat/solids.h"
-#include "world/dat/stand_ins.h"
 #include "world/dat/textures.h"
 #include "world/dat/towns.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "base/thread.h"
-#include "world/populate/route.h"
+#include "world/populate/settlement.h"
 
 #define LANE_STEP 16.0     // metres
 #define STEEPEST_LANE 0.3  // a lane ends at a slope that is steeper

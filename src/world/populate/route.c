@@ -1,4 +1,4 @@
-#include "world/populate/route.h"
+#include "world/populate/settlement.h"
 
 #include <stdlib.h>
 

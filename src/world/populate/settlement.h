@@ -39,3 +39,9 @@ double lv_woods_altitude(const lv_settlement *s, double z);
 
 // 0..1: how thickly trees stand at a point of the ground.
 double lv_woods_density(const lv_settlement *s, lv_vec3 point);
+
+// Finds the way that a road would take: short, dry, and never steeper than it must be.
+
+// Fills an empty road with the corners of the best way, and leaves it empty if water is in the way.
+// False when memory ran out. Any number of threads may search at once.
+bool lv_route_find(const lv_settlement *s, lv_vec2 from, lv_vec2 to, lv_road *road);

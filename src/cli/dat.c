@@ -1,7 +1,84 @@
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "cli/command.h"
+#include "dat/container.h"
+#include "picture/save.h"
+#include "world/dat/textures.h"
 #include "world/dat/verify.h"
+
+static void print_record(const lv_call *call, const lv_dat *dat, const lv_dat_entry *entry) {
+    lv_arena arena = {0};
+    lv_reader in;
+    lv_error why;
+    if (lv_dat_read(dat, entry->id, &arena, &in, &why)) {
+        fprintf(call->out, "0x%08X,%zu,0x%08lX\n", entry->id, in.size, crc32(0, in.bytes, (uInt)in.size));
+    } else {
+        lv_warn(call->log, "%s", why.message);
+        fprintf(call->out, "0x%08X,%u,\n", entry->id, entry->stored_size);
+    }
+    lv_arena_free(&arena);
+}
+
+static bool run_list(lv_call *call, lv_error *err) {
+    lv_dat *dat = lv_dat_open(call->args.operands[0], call->log, err);
+    if (!dat)
+        return false;
+    size_t count;
+    const lv_dat_entry *entries = lv_dat_entries(dat, &count);
+    fputs("id,size,crc32\n", call->out);
+    for (size_t i = 0; i < count && !ferror(call->out); i++)
+        print_record(call, dat, &entries[i]);
+    lv_dat_close(dat);
+    return true;
+}
+
+const lv_command lv_command_dat_list = {
+    .name = "dat list",
+    .operands = "FILE",
+    .summary = "the records of one dat file",
+    .details =
+        "Prints id,size,crc32 for each record, by ascending id. The CRC is zlib's. A compressed record is inflated\n"
+        "first. One that cannot be read gets a warning and an empty crc32.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_list,
+};
+
+static bool read_id(const char *word, uint32_t *id, lv_error *err) {
+    return lv_dat_id_parse(word, id) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "'%s' is not a record id; one looks like 0x06000102", word);
+}
+
+static bool run_texture(lv_call *call, lv_error *err) {
+    const char *output = call->args.values[LV_OPT_OUTPUT];
+    if (!output)
+        return LV_FAIL(err, LV_ERROR_USAGE, "dat texture needs a file to write: -o FILE.png");
+    uint32_t id;
+    lv_dat_files files;
+    const lv_dat_files_options options = {LV_DAT_PORTAL, call->args.values[LV_OPT_NO_HIGHRES] != NULL, call->log};
+    if (!read_id(call->args.operands[1], &id, err) || !lv_dat_files_open(&files, call->args.operands[0], &options, err))
+        return false;
+    lv_image image = {0};
+    const bool ok = lv_dat_files_note(&files, &call->inputs, err) && lv_call_spare_inputs(call, LV_OPT_OUTPUT, err) &&
+                    lv_dat_load_image(&files, id, 0, false, &image, err) && lv_save_png(output, &image, err);
+    lv_image_free(&image);
+    lv_dat_files_close(&files);
+    return ok;
+}
+
+const lv_command lv_command_dat_texture = {
+    .name = "dat texture",
+    .operands = "WORLD ID -o FILE.png",
+    .summary = "decode one texture of a dat world",
+    .details =
+        "Writes one image as a PNG. ID is that of an image (0x06... or 0x07...), or of a SurfaceTexture (0x05...),\n"
+        "which stands for the sharpest of its images.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = LV_OPTION(OUTPUT) | LV_OPTION(NO_HIGHRES),
+    .run = run_texture,
+};
 
 static void print_examples(FILE *out, const char *label, const char *type, const lv_verify_tally *tally) {
     for (size_t i = 0; i < tally->count && i < LV_VERIFY_EXAMPLES; i++)
@@ -60,7 +137,7 @@ static void print_report(FILE *out, const lv_verify_report *report) {
         fputs("\nno failures\n", out);
 }
 
-static bool run(lv_call *call, lv_error *err) {
+static bool run_verify(lv_call *call, lv_error *err) {
     const lv_verify_options options = {.no_highres = call->args.values[LV_OPT_NO_HIGHRES] != NULL,
                                        .log = call->log,
                                        .progress = lv_progress_set,
@@ -87,5 +164,5 @@ const lv_command lv_command_dat_verify = {
     .least_operands = 1,
     .most_operands = 1,
     .options = LV_OPTION(NO_HIGHRES),
-    .run = run,
+    .run = run_verify,
 };
