@@ -41,7 +41,7 @@ include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 add_subdirectory(src)
 if(NOT LANDVIEW_FUZZ)
-    add_subdirectory(src/library)
+    add_subdirectory(src/api)
     include(cmake/install.cmake)
 endif()
 

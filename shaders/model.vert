@@ -1,4 +1,4 @@
-// The attributes are lv_pool_vertex, of src/render/mesh_pool.h, and then lv_instance, of src/render/run_queue.h.
+// The attributes are lv_pool_vertex, of src/render/mesh_pool.h, and then lv_instance, of src/render/batch_queue.h.
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
@@ -23,7 +23,7 @@ const vec3 TINGE = vec3(0.2, 0.11, 0.02);
 
 uniform samplerBuffer u_lights; // two texels each: position and falloff, then colour and intensity
 
-// Times a light's falloff. src/draw/room_list.c leaves out lights beyond the greater.
+// Times a light's falloff. src/visibility/room_list.c leaves out lights beyond the greater.
 const float WALL_REACH = 1.3;
 const float FURNITURE_REACH = 1.5;
 

@@ -1,4 +1,4 @@
-// What is drawn on the land to explain it: lv_overlay, of src/draw/marks.h.
+// What is drawn on the land to explain it: lv_overlay, of src/visibility/debug_draw.h.
 
 #if defined(OVERLAID) && defined(FRAGMENT)
 

@@ -1,4 +1,4 @@
-// How much of the sun reaches a point. See src/draw/shadows.h and src/draw/land_shade.h.
+// How much of the sun reaches a point. See src/visibility/shadow_cascades.h and src/visibility/terrain_shadow_map.h.
 
 #ifdef CASCADES
 

@@ -1,9 +1,9 @@
 // What may be typed after an option or a command.
 #include <string.h>
 
-#include "base/text.h"
+#include "core/text.h"
 #include "describe.h"
-#include "draw/quality.h"
+#include "visibility/quality.h"
 
 static void add(char words[WORDS_SIZE], const char *word) {
     lv_text_append(words, WORDS_SIZE, *words ? " " : "");

@@ -1,10 +1,10 @@
 #include <stdlib.h>
 
-#include "audit/report.h"
-#include "audit/spots.h"
-#include "audit/survey.h"
-#include "base/text.h"
 #include "cli/command.h"
+#include "core/text.h"
+#include "tools/audit/report.h"
+#include "tools/audit/sample_points.h"
+#include "tools/audit/scan.h"
 
 static bool read_spots(lv_call *call, lv_rect region, lv_spots *spots, lv_error *err) {
     const char *path = call->args.values[LV_OPT_POINTS];

@@ -1,6 +1,6 @@
-#include "base/meters.h"
 #include "cli/command.h"
-#include "viewer/trial.h"
+#include "os/process_stats.h"
+#include "tools/bench/benchmark.h"
 
 enum { USUAL_FRAMES = 200, MOST_FRAMES = 1000000 };
 

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/c_locale.h"
-#include "base/output.h"
-#include "base/text.h"
 #include "cli/command.h"
+#include "core/text.h"
+#include "os/c_locale.h"
+#include "os/output.h"
 
 static const lv_command *const COMMANDS[] = {
     &lv_command_view,  &lv_command_shot,     &lv_command_info,        &lv_command_height,

@@ -3,7 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "base/text.h"
+#include "core/text.h"
 #include "world/placement.h"
 
 static const struct {

@@ -4,11 +4,11 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "base/error.h"
-#include "base/table.h"
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "render/stage.h"
+#include "core/error.h"
+#include "formats/text/table.h"
+#include "render/render_session.h"
 #include "world/world.h"
 
 // One run of a command.

@@ -2,10 +2,10 @@
 #include <zlib.h>
 
 #include "cli/command.h"
-#include "dat/container.h"
-#include "picture/save.h"
-#include "world/dat/textures.h"
-#include "world/dat/verify.h"
+#include "formats/dat/container.h"
+#include "formats/image/save.h"
+#include "layers/dat/textures.h"
+#include "layers/dat/verify.h"
 
 static void print_record(const lv_call *call, const lv_dat *dat, const lv_dat_entry *entry) {
     lv_arena arena = {0};

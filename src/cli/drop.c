@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
 #include "cli/command.h"
-#include "draw/framing.h"
+#include "formats/image/save.h"
 #include "physics/bodies.h"
-#include "picture/save.h"
+#include "visibility/framing.h"
 #include "world/placement.h"
 #include "world/places.h"
 

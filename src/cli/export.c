@@ -1,4 +1,4 @@
-#include "export/export.h"
+#include "tools/export/export.h"
 #include "cli/command.h"
 
 static bool read_include_from(const lv_args *args, lv_paths *paths, lv_error *err) {

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "base/csv.h"
-#include "base/text.h"
 #include "cli/command.h"
-#include "world/dat/location.h"
+#include "core/text.h"
+#include "formats/text/csv.h"
+#include "layers/dat/location.h"
 
 // Whether the last few operands together are one of the game's ways to give a place.
 static bool ends_in_location(const lv_args *args) {

@@ -1,5 +1,5 @@
-#include "base/text.h"
 #include "cli/command.h"
+#include "core/text.h"
 #include "world/placement.h"
 
 typedef struct facts {

@@ -1,7 +1,7 @@
-#include "base/csv.h"
-#include "base/text.h"
 #include "cli/command.h"
-#include "dat/ids.h"
+#include "core/text.h"
+#include "formats/dat/ids.h"
+#include "formats/text/csv.h"
 #include "world/placement.h"
 
 #define LIST_NAMES "buildings, objects, scenery, rooms, dungeons and furniture"

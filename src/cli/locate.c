@@ -1,5 +1,5 @@
-#include "base/csv.h"
 #include "cli/command.h"
+#include "formats/text/csv.h"
 #include "world/game_position.h"
 #include "world/places.h"
 

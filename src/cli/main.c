@@ -8,7 +8,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "importer/job.h"
+#include "formats/importer/job.h"
 
 // An output would otherwise be given the number of a closed stream, and with it our messages. Writing still fails.
 static void fill_closed_streams(void) {

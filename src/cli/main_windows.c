@@ -3,12 +3,12 @@
 
 #ifdef _WIN32
 
-#include "base/windows/win32.h"
+#include "os/windows/win32.h"
 
 #include <fcntl.h>
 #include <io.h>
 
-#include "importer/job.h"
+#include "formats/importer/job.h"
 
 // A laptop's driver looks for these, and then gives the program its faster GPU.
 __declspec(dllexport) const DWORD NvOptimusEnablement = 1;

@@ -1,7 +1,7 @@
-#include "base/text.h"
+#include "tools/map/map.h"
 #include "cli/command.h"
-#include "draw/chart.h"
-#include "picture/save.h"
+#include "core/text.h"
+#include "formats/image/save.h"
 #include "world/placement.h"
 
 enum { USUAL_SIDE = 1600, NARROWEST = 200 }; // pixels

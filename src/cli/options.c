@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "core/text.h"
 
 static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_CELL_SIZE] = {"--cell-size", NULL, "M or MX,MY",

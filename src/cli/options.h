@@ -3,8 +3,8 @@
 
 #include <stdint.h>
 
-#include "base/error.h"
-#include "base/vec.h"
+#include "core/error.h"
+#include "math/vec.h"
 
 typedef enum lv_option {
     LV_OPT_CELL_SIZE,

@@ -1,6 +1,6 @@
 #include "cli/progress.h"
 
-#include "base/meters.h"
+#include "os/process_stats.h"
 
 // Seconds.
 #define PATIENCE 0.5

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "base/thread.h"
+#include "os/thread.h"
 
 // Set the first two members and leave the rest zero. It must stay where it is.
 typedef struct lv_progress {

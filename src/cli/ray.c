@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "base/csv.h"
 #include "cli/command.h"
+#include "formats/text/csv.h"
 #include "physics/raycast.h"
 
 enum { COLUMNS = 6 };

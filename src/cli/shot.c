@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "picture/save.h"
+#include "formats/image/save.h"
 
 // Neither need be there yet.
 static bool is_same_output(const char *a, const char *b) {

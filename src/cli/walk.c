@@ -1,9 +1,9 @@
 #include <stdlib.h>
 
-#include "base/csv.h"
 #include "cli/command.h"
-#include "physics/ground.h"
-#include "physics/walker.h"
+#include "formats/text/csv.h"
+#include "physics/character.h"
+#include "physics/terrain_collision.h"
 
 enum { COLUMNS = 3 };
 

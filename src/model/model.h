@@ -3,11 +3,11 @@
 
 #include <stdint.h>
 
-#include "base/arena.h"
-#include "base/array.h"
-#include "base/image.h"
-#include "base/polygon.h"
-#include "base/triangle.h"
+#include "core/arena.h"
+#include "core/array.h"
+#include "image/image.h"
+#include "math/polygon.h"
+#include "math/triangle.h"
 
 // Names that only their maker can read. Zero is none.
 typedef uint64_t lv_model_id;
@@ -114,7 +114,7 @@ typedef enum lv_facing {
 
 typedef struct lv_level {
     lv_model mesh; // may be empty
-    double until;  // it is used up to this distance, which draw/levels.h says how to measure
+    double until;  // it is used up to this distance, which visibility/model_lod.h says how to measure
     lv_facing facing;
 } lv_level;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/map.h"
+#include "core/hashmap.h"
 
 // Radii on screen, in pixels, under which a level is used.
 static const double SIZES[] = {320, 100, 32, 12, 5, 2.5};

@@ -1,8 +1,8 @@
 // One rigid ball against the world, in the world's coordinates. bodies.h runs many, and has them meet each other.
 #pragma once
 
-#include "physics/ground.h"
 #include "physics/solver.h"
+#include "physics/terrain_collision.h"
 
 typedef struct lv_launch {
     lv_sphere sphere;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "model/builtin.h"
+#include "model/builtin/builtin.h"
 
 bool lv_bodies_open(lv_bodies *bodies, lv_solids *solids, lv_error *err) {
     *bodies = (lv_bodies){.court = {solids, lv_solver_open()}};

@@ -2,7 +2,7 @@
 // same world do the same every time. One thread at a time, as solver.h says.
 #pragma once
 
-#include "physics/neighbours.h"
+#include "physics/broad_phase.h"
 
 enum { LV_MOST_BALLS = 100000 };
 

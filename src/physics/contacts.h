@@ -1,7 +1,7 @@
 // Where a moving sphere touches its surroundings, or is about to.
 #pragma once
 
-#include "physics/surroundings.h"
+#include "physics/nearby_triangles.h"
 
 #define LV_TOUCHING 0.002 // metres: a narrower gap is a contact whichever way the sphere is going
 

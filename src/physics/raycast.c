@@ -1,6 +1,6 @@
 #include "physics/raycast.h"
 
-#include "dat/ids.h"
+#include "formats/dat/ids.h"
 #include "terrain/ray.h"
 
 // Metres. Where surfaces coincide, each rank below counts as this much further off.

@@ -2,7 +2,7 @@
 // the rooms' lift is seen.
 #pragma once
 
-#include "physics/solids.h"
+#include "physics/collision_world.h"
 
 // In the world's coordinates.
 typedef struct lv_hit {

@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-#include "base/array.h"
+#include "core/array.h"
 
 #define REMEDY "update the graphics driver, or use Mesa's software one"
 

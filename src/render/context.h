@@ -1,7 +1,7 @@
 // A GL 3.3 core context, with a window or without. One at a time, on the main thread.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 
 typedef struct lv_context lv_context;
 struct SDL_Window;

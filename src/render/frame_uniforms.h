@@ -3,8 +3,8 @@
 
 #include <cglm/types.h>
 
-#include "draw/draw_list.h"
-#include "draw/land_shade.h"
+#include "visibility/draw_list.h"
+#include "visibility/terrain_shadow_map.h"
 #include "world/world.h"
 
 // Laid out by the std140 rules. Positions are relative to the eye, with the land's axes.

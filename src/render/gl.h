@@ -3,11 +3,11 @@
 
 #include <glad/gl.h>
 
-#include "base/image.h"
-#include "base/vec.h"
-#include "draw/quality.h"
+#include "image/image.h"
+#include "math/vec.h"
 #include "model/model.h"
-#include "render/tally.h"
+#include "render/frame_stats.h"
+#include "visibility/quality.h"
 
 // Each sampler uniform has its own texture unit for good. programs.c binds them by name.
 typedef enum lv_unit {

@@ -1,7 +1,7 @@
 // The vertices and indices of every model in GL, in one pair of buffers, so that one call can draw any of them.
 #pragma once
 
-#include "base/spans.h"
+#include "core/range_allocator.h"
 #include "model/model.h"
 #include "render/gl.h"
 

@@ -1,7 +1,7 @@
 // Draws buildings, rooms, objects and scenery, and the models of a world's own sky. What is not ready is left out.
 #pragma once
 
-#include "render/run_queue.h"
+#include "render/batch_queue.h"
 
 // Some items of a draw list. Those that are not things are passed over.
 typedef struct lv_model_batch {

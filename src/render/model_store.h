@@ -2,10 +2,10 @@
 // thumbnails at once, so that it never blinks when it changes level.
 #pragma once
 
-#include "draw/budget.h"
-#include "draw/draw_list.h"
+#include "core/budget.h"
 #include "render/mesh_pool.h"
 #include "render/texture_store.h"
+#include "visibility/draw_list.h"
 
 // Bytes that a streamed frame uploads. It finishes the model that takes it past this.
 enum { LV_UPLOAD_ALLOWANCE = 4 << 20 };

@@ -2,9 +2,9 @@
 // options are macros, and each set of them is a program of its own.
 #pragma once
 
-#include "base/map.h"
-#include "draw/draw_list.h"
+#include "core/hashmap.h"
 #include "render/gl.h"
+#include "visibility/draw_list.h"
 
 enum { LV_MACROS_SIZE = 256 };
 

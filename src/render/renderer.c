@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-#include "render/backdrop_pass.h"
+#include "render/debug_line_pass.h"
 #include "render/frame_uniforms.h"
 #include "render/interior_pass.h"
-#include "render/land_pass.h"
-#include "render/mark_pass.h"
 #include "render/programs.h"
 #include "render/shadow_pass.h"
+#include "render/sky_water_pass.h"
 #include "render/target.h"
+#include "render/terrain_pass.h"
 
 // Pixels. Anti-aliasing takes 48 bytes for each, and a larger picture can do without.
 enum { LARGEST_SMOOTHED = 4096 * 2304 };

@@ -1,12 +1,12 @@
 // Turns draw lists of one world into pictures. The window and `shot` use this same renderer.
 #pragma once
 
-#include "draw/budget.h"
-#include "draw/draw_list.h"
-#include "draw/land_art.h"
-#include "draw/quality.h"
+#include "core/budget.h"
 #include "render/context.h"
-#include "render/tally.h"
+#include "render/frame_stats.h"
+#include "visibility/draw_list.h"
+#include "visibility/quality.h"
+#include "visibility/terrain_textures.h"
 
 typedef struct lv_renderer lv_renderer;
 

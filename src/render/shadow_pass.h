@@ -1,8 +1,8 @@
 // Makes what shaders/shadows.glsl reads: the depth of things as the sun sees them, and the land's own shade.
 #pragma once
 
-#include "draw/land_shade.h"
 #include "render/model_pass.h"
+#include "visibility/terrain_shadow_map.h"
 
 // Set the first three members and leave the rest zero.
 typedef struct lv_shadow_pass {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/random.h"
+#include "math/random.h"
 
 enum { PAGE_LAYERS = 256 }; // which any GL 3.3 allows
 

@@ -3,9 +3,9 @@
 // what is near. Asking never waits: what is not there yet is NULL or 0, and is sent for.
 #pragma once
 
-#include "base/cache.h"
-#include "base/loader.h"
-#include "base/spans.h"
+#include "core/cache.h"
+#include "core/range_allocator.h"
+#include "os/job_queue.h"
 #include "render/gl.h"
 #include "world/world.h"
 

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/map.h"
-#include "draw/tile_mesh.h"
+#include "core/hashmap.h"
+#include "visibility/tile_mesh.h"
 
 enum {
     PAGE_TILES = 256, // 2.3 MB

@@ -2,8 +2,8 @@
 // Tiles live in a few large buffers, so a frame's land takes two draw calls for each buffer in use.
 #pragma once
 
-#include "draw/draw_list.h"
 #include "render/gl.h"
+#include "visibility/draw_list.h"
 #include "world/world.h"
 
 typedef struct lv_tile_pool lv_tile_pool;

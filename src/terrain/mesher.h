@@ -3,8 +3,8 @@
 // Nothing that stands on the land changes it. Cells past the end of the map are there too, with no area.
 #pragma once
 
-#include "base/triangle.h"
-#include "terrain/land.h"
+#include "math/triangle.h"
+#include "terrain/heightfield.h"
 
 enum { LV_CELL_VERTICES = 6, LV_MESH_VERTICES = LV_BLOCK_CELLS * LV_CELL_VERTICES };
 

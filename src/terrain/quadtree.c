@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/thread.h"
+#include "os/thread.h"
 
 enum {
     MAX_LEVELS = 14, // the top one spans 8 * 2^13 cells, which is LV_GRID_MAX_SIDE

@@ -1,8 +1,8 @@
 // What is known of every tile before it is meshed: how high its land is, and how far its mesh strays from the true one.
 #pragma once
 
-#include "base/error.h"
-#include "terrain/land.h"
+#include "core/error.h"
+#include "terrain/heightfield.h"
 
 typedef struct lv_quadtree lv_quadtree;
 

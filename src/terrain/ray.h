@@ -2,8 +2,8 @@
 // picker's own triangles. No line slips between two of them. Safe from any number of threads.
 #pragma once
 
-#include "base/ray.h"
-#include "terrain/pyramid.h"
+#include "math/ray.h"
+#include "terrain/minmax_tree.h"
 
 typedef struct lv_land_hit {
     double distance; // the ray's t

@@ -2,7 +2,7 @@
 // Each function is false where there is no ground. Edges count as ground.
 #pragma once
 
-#include "terrain/land.h"
+#include "terrain/heightfield.h"
 
 // Metres. The cell and landblock of a dat world, and the default for a heightmap that gives none.
 #define LV_STANDARD_CELL 24.0

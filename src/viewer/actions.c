@@ -3,9 +3,9 @@
 #include <SDL.h>
 
 #include "physics/raycast.h"
+#include "viewer/audit_panel.h"
 #include "viewer/documents.h"
-#include "viewer/review.h"
-#include "viewer/travel.h"
+#include "viewer/navigation.h"
 #include "world/places.h"
 
 enum { TIME_STEP = 30 }; // minutes

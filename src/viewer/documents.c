@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/text.h"
-#include "viewer/following.h"
+#include "core/text.h"
+#include "viewer/reload.h"
 
 static void open_world(lv_session *s, const char *path) {
     lv_error err;

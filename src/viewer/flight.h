@@ -1,7 +1,7 @@
 // Free flight: state and input in, state out. It knows nothing of windows or keys.
 #pragma once
 
-#include "draw/camera.h"
+#include "visibility/camera.h"
 
 typedef struct lv_flight {
     lv_camera camera;

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "base/text.h"
-#include "base/user_folders.h"
-#include "picture/save.h"
+#include "core/text.h"
+#include "formats/image/save.h"
+#include "os/user_folders.h"
+#include "viewer/debug_shapes.h"
 #include "viewer/documents.h"
-#include "viewer/outlines.h"
 
 #define USUAL_CONTOURS 40.0 // from the lowest ground to the highest
 

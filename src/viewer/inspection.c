@@ -4,12 +4,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "dat/ids.h"
-#include "model/builtin.h"
-#include "picture/load.h"
-#include "world/dat/location.h"
-#include "world/dat/textures.h"
+#include "core/text.h"
+#include "formats/dat/ids.h"
+#include "formats/image/load.h"
+#include "layers/dat/location.h"
+#include "layers/dat/textures.h"
+#include "model/builtin/builtin.h"
 #include "world/placement.h"
 
 enum { MOST_TEXTURES = 12 }; // that are named

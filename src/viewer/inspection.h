@@ -1,7 +1,7 @@
 // What there is to say about something that was picked.
 #pragma once
 
-#include "viewer/pick.h"
+#include "editor/pick.h"
 
 typedef struct lv_fact {
     const char *label;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "physics/bodies.h"
-#include "physics/walker.h"
+#include "physics/character.h"
 #include "viewer/flight.h"
 
 enum { LV_MOST_THROWN = 200 }; // beyond that, the oldest ball is taken away

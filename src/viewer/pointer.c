@@ -1,7 +1,7 @@
 #include "viewer/pointer.h"
 
 #include "viewer/actions.h"
-#include "viewer/travel.h"
+#include "viewer/navigation.h"
 
 #define DEGREES_PER_POINT 0.16 // of mouse movement
 #define ORBIT_FACTOR 2.0

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/meters.h"
+#include "os/process_stats.h"
 
 // Seconds.
 #define NEWS_TIME 4.0

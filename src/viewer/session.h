@@ -1,16 +1,16 @@
 // All that an open window knows. Keys, the pointer and panels change it, and each frame is drawn from it.
 #pragma once
 
-#include "audit/survey.h"
-#include "render/stage.h"
-#include "viewer/charting.h"
-#include "viewer/editor.h"
-#include "viewer/journal.h"
+#include "editor/editor.h"
+#include "render/render_session.h"
+#include "scene/hot_reload.h"
+#include "scene/scale.h"
+#include "tools/audit/scan.h"
+#include "viewer/map_job.h"
 #include "viewer/player.h"
-#include "viewer/stored/bookmarks.h"
-#include "viewer/stored/settings.h"
-#include "world/live.h"
-#include "world/scale.h"
+#include "viewer/settings/bookmarks.h"
+#include "viewer/settings/settings.h"
+#include "viewer/warning_log.h"
 
 enum { LV_PATH_SIZE = 4096 }; // of one that is typed
 

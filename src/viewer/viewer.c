@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 
-#include "base/meters.h"
-#include "viewer/following.h"
+#include "os/process_stats.h"
+#include "viewer/audit_panel.h"
 #include "viewer/frame.h"
 #include "viewer/input.h"
-#include "viewer/review.h"
-#include "viewer/stored/config_file.h"
-#include "viewer/travel.h"
+#include "viewer/navigation.h"
+#include "viewer/reload.h"
+#include "viewer/settings/config_file.h"
 
 // Seconds.
 #define LONGEST_STEP 1.0 // a longer gap between frames is a stall, and must not throw the camera across the map

@@ -1,8 +1,8 @@
 // The window.
 #pragma once
 
-#include "render/stage.h"
-#include "viewer/journal.h"
+#include "render/render_session.h"
+#include "viewer/warning_log.h"
 
 typedef struct lv_viewer_options {
     long frames; // after which it returns, unless that is 0

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "model/builtin/pen.h"
+#include "model/builtin/mesh_builder.h"
 
 #define SLIVER 1e-9 // metres: what rounding leaves between sides that meet
 

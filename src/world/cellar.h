@@ -5,7 +5,7 @@
 #pragma once
 
 #include "model/model.h"
-#include "terrain/footing.h"
+#include "terrain/footprint.h"
 
 enum { LV_CELLAR_MAX_BOXES = 64 }; // of one building
 

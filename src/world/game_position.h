@@ -1,7 +1,7 @@
 // A position in the world, as players of Asheron's Call would write it.
 #pragma once
 
-#include "world/dat/location.h"
+#include "layers/dat/location.h"
 #include "world/world.h"
 
 // Each is empty where the game has none, and both are unless it is a dat world.

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "core/text.h"
 
 static const char *const NAMES[LV_KIND_COUNT] = {"sky",    "terrain", "building", "room",
                                                  "object", "scenery", "water",    "lining"};

@@ -1,7 +1,7 @@
 // What a pixel or a placed thing is. The numbers are those of `shot --kind-out`, and so never change.
 #pragma once
 
-#include "base/error.h"
+#include "core/error.h"
 
 typedef enum lv_kind {
     LV_KIND_SKY,

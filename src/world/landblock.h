@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/model.h"
-#include "terrain/land.h"
+#include "terrain/heightfield.h"
 #include "world/kind.h"
 
 // A building, a room, an object, a piece of scenery, or a cellar's lining.

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/text.h"
-#include "world/dat/location.h"
+#include "core/text.h"
+#include "layers/dat/location.h"
 #include "world/placement.h"
 
 // Metres.

@@ -16,7 +16,7 @@ typedef struct lv_focus {
 } lv_focus;
 
 // `text` is the name of one of the world's places, in any letter case, or "X,Y" or "X,Y,Z". In a dat world it may also
-// be any form of world/dat/location.h. The height is the one given, else the ground's, else NaN: the place need not
+// be any form of layers/dat/location.h. The height is the one given, else the ground's, else NaN: the place need not
 // be on the map. A /loc line whose room is missing, or does not contain its point, gets a warning.
 bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_focus *focus, lv_error *err);
 

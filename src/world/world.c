@@ -1,8 +1,8 @@
 // A world's life: made, rearranged and closed.
 #include <stdlib.h>
 
-#include "world/scene/difference.h"
-#include "world/world_local.h"
+#include "world/difference.h"
+#include "world/world_private.h"
 
 static bool index_things(lv_world *world, lv_thing_index *index, lv_error *err) {
     const lv_things *things = &world->furnishings.things;

@@ -12,9 +12,9 @@
 // A scene may move and turn the land. Only what says so here is in the world's coordinates; see placement.h.
 #pragma once
 
-#include "terrain/pyramid.h"
+#include "scene/scene_layer.h"
+#include "terrain/minmax_tree.h"
 #include "terrain/sampler.h"
-#include "world/scene/furnishings.h"
 
 // The path that means the demo island.
 #define LV_DEMO "demo"

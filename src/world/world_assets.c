@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "model/builtin.h"
-#include "world/world_local.h"
+#include "model/builtin/builtin.h"
+#include "world/world_private.h"
 
 void lv_world_load_model(const lv_world *world, lv_model_id id, lv_model *model) {
     if (id & LV_BUILTIN_BIT)

@@ -1,6 +1,6 @@
 // Asking a world for its ground.
 #include "terrain/ray.h"
-#include "world/world_local.h"
+#include "world/world_private.h"
 
 const lv_pyramid *lv_world_pyramid(lv_world *world) {
     lv_mutex_lock(world->lock);

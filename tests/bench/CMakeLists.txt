@@ -9,7 +9,7 @@ find_package(OpenGL REQUIRED)
 
 # The two that are compared on memory are programs of their own.
 add_executable(bench_land_ours EXCLUDE_FROM_ALL land_ours.c)
-target_link_libraries(bench_land_ours PRIVATE lv_viewer lv_test_support)
+target_link_libraries(bench_land_ours PRIVATE lv_render lv_test_support)
 
 add_executable(bench_land_osg EXCLUDE_FROM_ALL land_osg.cpp)
 target_include_directories(bench_land_osg PRIVATE ..)

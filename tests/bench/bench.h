@@ -1,8 +1,8 @@
 // What the benchmarks share. They run in the folder that holds their data.
 #pragma once
 
-#include "base/memory.h"
-#include "base/meters.h"
+#include "os/memory.h"
+#include "os/process_stats.h"
 #include "support/check.h"
 #include "world/world.h"
 

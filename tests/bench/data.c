@@ -1,9 +1,9 @@
 // Makes the files that the benchmarks read. Each gets its name only when it is whole.
 #include <unistd.h>
 
-#include "base/noise.h"
-#include "base/thread.h"
 #include "bench/bench.h"
+#include "math/noise.h"
+#include "os/thread.h"
 #include "support/large_world.h"
 #include "support/maps.h"
 

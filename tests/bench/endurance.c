@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include "bench/bench.h"
-#include "draw/framing.h"
-#include "draw/tour.h"
 #include "render/gl.h"
-#include "render/stage.h"
+#include "render/render_session.h"
+#include "tools/bench/camera_path.h"
+#include "visibility/framing.h"
 
 enum { WIDTH = 640, HEIGHT = 360, LAP_SECONDS = 100, EARLY_LAPS = 3, ALL_LAPS = 18 };
 

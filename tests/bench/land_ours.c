@@ -1,7 +1,7 @@
 // Usage: bench_land_ours FILE. See land_views.h.
 #include "bench/bench.h"
 #include "bench/land_views.h"
-#include "render/stage.h"
+#include "render/render_session.h"
 
 // With `probe` it gives the pixels of land.
 static size_t draw(lv_stage *stage, int which, bool probe) {

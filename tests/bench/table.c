@@ -1,6 +1,6 @@
 // Prints the results.
-#include "base/output.h"
 #include "bench/bench.h"
+#include "os/output.h"
 
 static int targets, misses, mismatches;
 

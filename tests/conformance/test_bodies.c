@@ -1,7 +1,7 @@
 // Rigid balls come to rest on the queried ground, and never pass through it. The argument picks one test.
 #include "physics/bodies.h"
+#include "scene/write.h"
 #include "support/field.h"
-#include "world/scene/write.h"
 
 #define RESTING 0.005 // metres from the query
 

@@ -1,11 +1,11 @@
 // Our reading of tests/data/dat-vale against another program's.
 #include <zlib.h>
 
+#include "layers/dat/models.h"
+#include "layers/dat/textures.h"
 #include "support/dat_worlds.h"
 #include "support/png_writer.h"
 #include "terrain/mesher.h"
-#include "world/dat/models.h"
-#include "world/dat/textures.h"
 
 static void check_height(void *world, const double *xyz, const char *last) {
     lv_ground ground;

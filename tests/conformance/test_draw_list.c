@@ -1,7 +1,7 @@
 // The per-cell loop and culling, with no GL.
-#include "draw/planner.h"
 #include "support/check.h"
 #include "support/made_world.h"
+#include "visibility/frame_builder.h"
 
 #define HUT ((lv_box){{-3, -3, 0}, {3, 3, 4}})
 

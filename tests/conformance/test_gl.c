@@ -1,8 +1,8 @@
 // What real GL draws, off screen. Every test runs with clip control and without.
-#include "base/random.h"
+#include "math/random.h"
 #include "support/dat_worlds.h"
 #include "support/made_world.h"
-#include "support/studio.h"
+#include "support/offscreen.h"
 
 #define NUDGE 0.01
 

@@ -1,8 +1,8 @@
 // Things that reach across rooms and doorways, a dungeon far from its landblock, and a scene's objects in dat rooms.
 #include "physics/raycast.h"
 #include "support/field.h"
-#include "support/studio.h"
-#include "support/surveys.h"
+#include "support/offscreen.h"
+#include "support/scans.h"
 #include "world/places.h"
 
 #define EXPECTED FAIR "/expected/"

@@ -1,10 +1,10 @@
 // On land that has been moved and rotated, what is drawn, what is queried and what is listed agree with each other,
 // and with every triangle of the mesh tried in turn. The argument picks one category.
-#include "base/random.h"
-#include "render/land_pass.h"
+#include "math/random.h"
+#include "render/terrain_pass.h"
 #include "support/every_triangle.h"
 #include "support/maps.h"
-#include "support/studio.h"
+#include "support/offscreen.h"
 #include "world/placement.h"
 
 enum { SIDE = 17, PIXELS = 96 };

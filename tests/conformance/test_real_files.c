@@ -1,8 +1,8 @@
 // Files and facts from other programs. They are not ours to ship: LANDVIEW_FIXTURES names the folder that has them.
 #include <unistd.h>
 
+#include "layers/dat/location.h"
 #include "support/maps.h"
-#include "world/dat/location.h"
 #include "world/world.h"
 
 static double number_in(const lv_csv *row, size_t field) {

@@ -1,10 +1,10 @@
 // The game's own final files against what other readers of them report. LANDVIEW_DATS names their folder.
 // The values are from the tests of DatReaderWriter, and from the notes of lifestone and of dereth.
+#include "layers/dat/location.h"
+#include "layers/dat/rooms.h"
+#include "layers/dat/verify.h"
 #include "support/dat_worlds.h"
 #include "support/towns.h"
-#include "world/dat/location.h"
-#include "world/dat/rooms.h"
-#include "world/dat/verify.h"
 
 static const char *folder;
 static lv_dat_files files;

@@ -1,8 +1,8 @@
 // Rooms, their light, and the sky and fog of a dat world, as real GL draws them, with clip control and without.
-#include "model/builtin.h"
+#include "model/builtin/builtin.h"
 #include "physics/raycast.h"
 #include "support/dat_worlds.h"
-#include "support/studio.h"
+#include "support/offscreen.h"
 
 static studio open_vale(void **state) {
     static warnings warned;

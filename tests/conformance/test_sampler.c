@@ -1,5 +1,5 @@
 // The sampler answers with the mesh's own triangles.
-#include "base/random.h"
+#include "math/random.h"
 #include "support/check.h"
 #include "support/made_world.h"
 

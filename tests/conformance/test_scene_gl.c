@@ -1,8 +1,8 @@
 // How a user's own world is drawn.
 #include "support/made_world.h"
 #include "support/maps.h"
+#include "support/offscreen.h"
 #include "support/png_writer.h"
-#include "support/studio.h"
 
 #define LAND "\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]"
 

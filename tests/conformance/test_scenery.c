@@ -2,10 +2,10 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/random.h"
+#include "layers/dat/scenery.h"
+#include "math/random.h"
 #include "support/dat_worlds.h"
 #include "support/made_world.h"
-#include "world/dat/scenery.h"
 
 enum { PLAIN = 0x01000001, SOLID = 0x01000002, SETUP = 0x02000001, SCENE = 0x12000001, BX = 0xA9, BY = 0xB4 };
 

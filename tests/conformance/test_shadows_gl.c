@@ -1,6 +1,6 @@
 // Where shadows fall, and that they keep still. Every test runs with clip control and without.
 #include "support/made_world.h"
-#include "support/studio.h"
+#include "support/offscreen.h"
 
 enum { WIDTH = 200, HEIGHT = 150, AREA = WIDTH * HEIGHT };
 

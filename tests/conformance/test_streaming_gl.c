@@ -4,8 +4,8 @@
 #include "support/large_world.h"
 #include "support/made_world.h"
 #include "support/maps.h"
+#include "support/offscreen.h"
 #include "support/png_writer.h"
-#include "support/studio.h"
 
 enum { WIDTH = 320, HEIGHT = 180 };
 

@@ -4,12 +4,12 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 # Of the viewer only what reads files, since the rest would double the time of the build.
-file(GLOB stored ${PROJECT_SOURCE_DIR}/src/viewer/stored/*.c ${PROJECT_SOURCE_DIR}/src/viewer/keys.c)
+file(GLOB stored ${PROJECT_SOURCE_DIR}/src/viewer/settings/*.c ${PROJECT_SOURCE_DIR}/src/viewer/keys.c)
 add_executable(fuzz ${sources} ${stored} ../support/check.c ../support/dat_records.c ../support/dat_writer.c
                ../support/serve/importer.c)
 target_include_directories(fuzz PRIVATE ..)
 target_compile_definitions(fuzz PRIVATE LV_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")
 target_compile_options(fuzz PRIVATE -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers)
-target_link_libraries(fuzz PRIVATE lv_importer lv_draw lv_physics PkgConfig::sdl2 PkgConfig::cmocka)
+target_link_libraries(fuzz PRIVATE lv_formats_importer lv_scene lv_visibility lv_physics PkgConfig::sdl2 PkgConfig::cmocka)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer -Wl,--wrap=lv_memory_dense)
 set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

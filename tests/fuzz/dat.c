@@ -1,8 +1,8 @@
 // The container, each record on its own, and a whole world made of fuzzed records.
-#include "dat/references.h"
+#include "formats/dat/references.h"
 #include "fuzz/fuzz.h"
+#include "layers/dat/textures.h"
 #include "support/dat_records.h"
-#include "world/dat/textures.h"
 
 enum { MOST_RECORDS = 200 };
 

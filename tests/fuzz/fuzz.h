@@ -2,7 +2,7 @@
 // They run in a scratch folder, where they may write files.
 #pragma once
 
-#include "dat/ids.h"
+#include "formats/dat/ids.h"
 #include "support/check.h"
 #include "world/world.h"
 

@@ -1,10 +1,10 @@
 // Each heightmap format, from its bytes to ground that can be asked for; and the note that gives a scale.
 #include <zlib.h>
 
+#include "formats/heightmap/load.h"
+#include "formats/heightmap/sidecar.h"
+#include "formats/image/load.h"
 #include "fuzz/fuzz.h"
-#include "heightmap/load.h"
-#include "heightmap/note.h"
-#include "picture/load.h"
 #include "support/dat_writer.h"
 
 // The linker sends a raster's allocation here. A few bytes can stand for a large one, which is slow and teaches

@@ -1,9 +1,9 @@
 // A file that parses may still hold values that hurt what uses them, so the fuzzers go on to use the world.
-#include "draw/framing.h"
-#include "draw/planner.h"
 #include "fuzz/fuzz.h"
+#include "physics/character.h"
 #include "physics/raycast.h"
-#include "physics/walker.h"
+#include "visibility/frame_builder.h"
+#include "visibility/framing.h"
 #include "world/places.h"
 
 enum { MOST_VISITS = 3, STEPS = 3 };

@@ -1,7 +1,7 @@
 // Scene files: opened as a world, and saved again after an edit.
 #include "fuzz/fuzz.h"
-#include "world/heightmap_source.h"
-#include "world/scene/amend.h"
+#include "layers/heightmap/heightmap_terrain.h"
+#include "scene/save_in_place.h"
 
 #define PATH "fuzzed.json"
 

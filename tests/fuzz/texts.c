@@ -1,8 +1,8 @@
 // What people type or keep: tables, places, settings and bookmarks.
-#include "base/text.h"
+#include "core/text.h"
 #include "fuzz/fuzz.h"
-#include "viewer/stored/bookmarks.h"
-#include "viewer/stored/settings.h"
+#include "viewer/settings/bookmarks.h"
+#include "viewer/settings/settings.h"
 #include "world/places.h"
 
 void fuzz_table(fuzz_input in) {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "picture/load.h"
+#include "formats/image/load.h"
 
 enum { NOTICEABLE = 16 }; // levels of one channel
 

@@ -11,11 +11,11 @@ stages=(_ DETAILED CUT_OUT BLENDED)
 variants_of() {
     local stage
     case $1 in
-    land) echo {PLAIN,_,DRAPED,LAYERED}+{_,CUT}+{_,WITH_SEA}+{_,WITH_ROAD_MAP}+{_,OVERLAID} ;;
+    terrain) echo {PLAIN,_,DRAPED,LAYERED}+{_,CUT}+{_,WITH_SEA}+{_,WITH_ROAD_MAP}+{_,OVERLAID} ;;
     model) for stage in "${stages[@]}"; do echo {OUTDOORS,INDOORS,SKY,WIRE}+"$stage"+{_,EMISSIVE}; done ;;
-    caster) echo CASTER CASTER+CUT_OUT ;;
+    shadow_caster) echo CASTER CASTER+CUT_OUT ;;
     sky) echo _ HORIZON_ONLY OVER_SEA ;;
-    opening) echo _ FAR_DEPTH ;;
+    portal) echo _ FAR_DEPTH ;;
     *) echo _ ;;
     esac
 }
@@ -32,7 +32,7 @@ for vertex in "$shaders"/*.vert; do
     vert=$(<"$vertex") frag=$(<"${vertex%.vert}.frag") variants=$(variants_of "$name")
     tried+=" $variants"
     for frame in "${frames[@]}"; do
-        [[ $name != caster || $frame == *CASCADES* ]] || continue
+        [[ $name != shadow_caster || $frame == *CASCADES* ]] || continue
         [[ $frame == WRITE_DEPTH* ]] && version=400 || version=330
         for variant in $variants; do
             macros=+${frame//=/ }+$variant

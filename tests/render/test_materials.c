@@ -1,6 +1,6 @@
 // Samplers and emissive colours: near, far, indoors and in shadows.
 #include "support/made_world.h"
-#include "support/studio.h"
+#include "support/offscreen.h"
 
 // Each texture is 2 x 2. Higher ids are copies of QUARTERS.
 enum { QUARTERS = 1, BLACK, GREY, HALF_CLEAR };

@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "base/system.h"
-#include "base/text.h"
+#include "core/text.h"
+#include "os/system.h"
 
 _Noreturn void check_fail(const char *file, int line, const char *format, ...) {
     va_list args;

@@ -12,10 +12,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/csv.h"
-#include "base/random.h"
-#include "base/table.h"
-#include "base/vec.h"
+#include "formats/text/csv.h"
+#include "formats/text/table.h"
+#include "math/random.h"
+#include "math/vec.h"
 
 // A failed assertion never returns, but cmocka does not declare that, and analysers follow the path on.
 _Noreturn void check_fail(const char *file, int line, const char *format, ...) LV_PRINTF(3);

@@ -1,8 +1,8 @@
 // Records for made-up dat worlds, written from the format's tables, in either age of it: see write_old_format.
 #pragma once
 
-#include "dat/files.h"
-#include "dat/record.h"
+#include "formats/dat/files.h"
+#include "formats/dat/record.h"
 #include "support/dat_writer.h"
 
 #define CELL_FILE "client_cell_1.dat"

@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "dat/ids.h"
+#include "formats/dat/ids.h"
 #include "support/check.h"
 
 static bool old_format;

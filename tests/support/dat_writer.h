@@ -1,7 +1,7 @@
 // Writes small dat files, and the fields of records, byte by byte from the format's tables.
 #pragma once
 
-#include "dat/container.h"
+#include "formats/dat/container.h"
 
 typedef struct record {
     uint32_t id;

@@ -1,7 +1,7 @@
 // Slow references: all of the land's triangles, and a ray that tries each in turn.
 #pragma once
 
-#include "base/triangle.h"
+#include "math/triangle.h"
 #include "world/world.h"
 
 typedef LV_ARRAY(lv_triangle) triangle_list;

@@ -2,7 +2,7 @@
 // this.
 #pragma once
 
-#include "physics/walker.h"
+#include "physics/character.h"
 #include "support/maps.h"
 #include "world/placement.h"
 

@@ -1,7 +1,7 @@
 // The cell file of support/large_world.h: a continent with towns, hamlets, ruins and dungeons.
 #include "support/large_world.h"
 
-#include "base/noise.h"
+#include "math/noise.h"
 #include "support/check.h"
 #include "terrain/sampler.h"
 

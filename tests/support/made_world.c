@@ -1,7 +1,7 @@
 #include "support/made_world.h"
 
-#include "base/noise.h"
-#include "base/random.h"
+#include "math/noise.h"
+#include "math/random.h"
 #include "support/check.h"
 #include "terrain/mesher.h"
 

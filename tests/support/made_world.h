@@ -1,8 +1,8 @@
 // Worlds made up for a test: any heights, with boxes standing on them.
 #pragma once
 
-#include "draw/camera.h"
-#include "heightmap/heightmap.h"
+#include "formats/heightmap/heightmap.h"
+#include "visibility/camera.h"
 #include "world/world.h"
 
 // Heights are whole centimetres from 0 to 655.35 m.

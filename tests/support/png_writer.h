@@ -3,7 +3,7 @@
 
 #include <png.h>
 
-#include "base/image.h"
+#include "image/image.h"
 
 typedef struct png_layout {
     int width, height, depth, colour_type; // the last is a PNG_COLOR_TYPE. A palette has 256 greys, white first

@@ -1,5 +1,5 @@
 // The part of check.h that needs iconv.
-#include "base/encoding.h"
+#include "formats/text/encoding.h"
 #include "support/check.h"
 
 lv_table read_table(const char *path, const char *const *columns, size_t count) {

@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "math/random.h"
 #include "support/check.h"
 #include "support/made_world.h"
 #include "terrain/quadtree.h"

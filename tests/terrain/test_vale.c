@@ -1,6 +1,6 @@
 // The core by itself: tests/data/dat-vale as land, against another program's heights and diagonals.
-#include "dat/files.h"
-#include "dat/record.h"
+#include "formats/dat/files.h"
+#include "formats/dat/record.h"
 #include "support/check.h"
 #include "terrain/mesher.h"
 #include "terrain/quadtree.h"

@@ -1,8 +1,8 @@
 // What is under the pointer, what is said of it, and how it is outlined.
-#include "model/builtin.h"
+#include "model/builtin/builtin.h"
 #include "support/maps.h"
+#include "viewer/debug_shapes.h"
 #include "viewer/inspection.h"
-#include "viewer/outlines.h"
 
 static double ramp(int gx, int gy) {
     return 10 + gx + (gx * gy % 3) / 2.0;

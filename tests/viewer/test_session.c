@@ -9,8 +9,8 @@
 #include "support/maps.h"
 #include "viewer/actions.h"
 #include "viewer/documents.h"
-#include "viewer/following.h"
 #include "viewer/frame.h"
+#include "viewer/reload.h"
 
 #define SCENE "s.json"
 #define TERRAIN "\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 2}"

@@ -1,5 +1,5 @@
 // Cellars under a scene's buildings.
-#include "base/random.h"
+#include "math/random.h"
 #include "support/made_world.h"
 #include "support/maps.h"
 #include "world/cellar.h"

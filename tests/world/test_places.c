@@ -1,7 +1,7 @@
 // Places in all the ways that people write them.
+#include "layers/dat/location.h"
 #include "support/dat_worlds.h"
 #include "support/towns.h"
-#include "world/dat/location.h"
 #include "world/places.h"
 
 static lv_location parse(const char *text) {

@@ -1,8 +1,8 @@
 // The functions that build each built-in model.
 #pragma once
 
-#include "model/builtin.h"
-#include "model/builtin/pen.h"
+#include "model/builtin/builtin.h"
+#include "model/builtin/mesh_builder.h"
 
 // The built-in buildings.
 

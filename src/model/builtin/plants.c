@@ -1,7 +1,7 @@
 #include "model/builtin/makers.h"
 
-#include "base/noise.h"
-#include "base/random.h"
+#include "math/noise.h"
+#include "math/random.h"
 
 // A lumpy ellipsoid: the crown of a tree, or a boulder.
 typedef struct lump {

@@ -2,10 +2,10 @@
 
 #include <assert.h>
 
-#include "base/noise.h"
-#include "base/random.h"
-#include "base/thread.h"
-#include "model/builtin.h"
+#include "math/noise.h"
+#include "math/random.h"
+#include "model/builtin/builtin.h"
+#include "os/thread.h"
 
 // A painter gives the colour at (u, v), each 0..1, with v downwards. Opposite edges must match.
 typedef lv_rgba painter(double u, double v);

@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "viewer/gui/lettering.hpp"
+#include "viewer/gui/font_atlas.hpp"
 
 extern "C" {
 #include "viewer/gui/gui.h"

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "base/user_folders.h"
+#include "core/text.h"
+#include "os/user_folders.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
 #include "viewer/panels/parts.h"

@@ -1,9 +1,9 @@
 // Going to a place by its name, and naming one.
 #include <stdio.h>
 
-#include "base/text.h"
+#include "core/text.h"
+#include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
-#include "viewer/travel.h"
 #include "world/placement.h"
 
 enum { MOST_MATCHES = 12, LONGEST_PLACE = 512 };

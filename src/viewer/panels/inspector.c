@@ -1,10 +1,10 @@
 // What is selected, and the fields that change it.
 #include <stdio.h>
 
-#include "base/text.h"
+#include "core/text.h"
+#include "scene/object.h"
 #include "viewer/documents.h"
 #include "viewer/panels/parts.h"
-#include "world/scene/things.h"
 
 static void show_fields(lv_session *s, lv_scene_thing thing) {
     char name[1024] = "";

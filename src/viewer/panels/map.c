@@ -1,8 +1,8 @@
 // The overview map: the wheel zooms, a drag pans, and a click goes there.
 #include "render/gl.h"
 #include "viewer/gui/canvas.h"
+#include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
-#include "viewer/travel.h"
 #include "world/placement.h"
 
 enum { LARGEST_SIDE = 1024 }; // pixels

@@ -1,11 +1,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "model/builtin.h"
+#include "model/builtin/builtin.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
+#include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
-#include "viewer/travel.h"
 
 enum { MOST_LISTED = 24 }; // of bookmarks, and of a scene's own models
 

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
+#include "viewer/dpi.h"
 #include "viewer/panels/parts.h"
-#include "viewer/screen.h"
 
 // Dear ImGui takes one pass to measure what is new, one to focus it, and one to say so.
 enum { PASSES_TO_SETTLE = 4 };

@@ -1,9 +1,9 @@
 #include <stdio.h>
 
-#include "base/meters.h"
+#include "os/process_stats.h"
+#include "viewer/audit_panel.h"
+#include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
-#include "viewer/review.h"
-#include "viewer/travel.h"
 
 enum { LISTED_FINDINGS = 100 }; // round the one that is shown
 enum { MOST_ROWS = 8 };         // before a list scrolls

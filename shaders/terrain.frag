@@ -1,0 +1,294 @@
+uniform sampler2D u_relief;
+uniform vec2 u_relief_size;
+uniform float u_nudge; // for contours, which are at the true heights
+
+in vec3 v_position;
+in vec3 v_normal;
+in vec2 v_overview;
+in float v_far;
+in float v_haze;
+
+const vec3 SHALLOWS = vec3(0.16, 0.60, 0.62);
+
+// What is seen of lit ground through the sea, with foam along the shore.
+vec3 through_water(vec3 colour, float ragged) {
+#ifdef WITH_SEA
+    float depth = max(u_water_z - v_position.z, 0.0);
+    vec3 seen = mix(colour, SHALLOWS * u_tint.rgb, 1.0 - exp(-0.75 * depth));
+    seen = mix(seen, DEEP_SEA * u_tint.rgb, 1.0 - exp(-0.2 * depth));
+    float foam = smoothstep(0.0, 0.03, depth) * (1.0 - smoothstep(0.02, 0.3, depth + 0.5 * ragged));
+    return mix(seen, 0.95 * u_tint.rgb, 0.6 * foam);
+#else
+    return colour;
+#endif
+}
+
+float sunlight_on(vec3 normal) {
+#ifdef CASCADES
+    return sunlight_past_land(v_position, true) * sunlight_past_things(u_to_sun * v_position, u_to_sun * normal);
+#else
+    return 1.0;
+#endif
+}
+
+vec3 light_on_land(vec3 normal) {
+    return light_on(normal, LAND_AMBIENT, sunlight_on(normal));
+}
+
+// A place on a texture, and how it changes from one pixel to the next.
+struct Spot {
+    vec2 at, along_x, along_y;
+};
+
+// The plane that ground faces most, so that a cliff is textured from the side. `ragged` frays the line where one plane
+// gives way to another.
+mat3x2 plane_for(vec3 normal, float ragged) {
+    vec3 facing = abs(normal) * vec3(1.0 + ragged, 1.0 - ragged, 1.15 + 1.5 * ragged);
+    return facing.z >= max(facing.x, facing.y) ? mat3x2(1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+           : facing.x > facing.y               ? mat3x2(0.0, 0.0, 1.0, 0.0, 0.0, 1.0)
+                                               : mat3x2(1.0, 0.0, 0.0, 0.0, 0.0, 1.0);
+}
+
+// In metres. Mipmaps are chosen a little sharper than usual, because ground is mostly seen aslant.
+Spot spot_on(mat3x2 plane) {
+    return Spot(plane * (v_position + vec3(u_pattern_origin, u_eye_z)), plane * dFdx(0.7 * v_position),
+                plane * dFdy(0.7 * v_position));
+}
+
+// The patterns, round zero. `repeats` is whole numbers: its length is how many times in 4096 m, and its angle turns
+// them, so that no two sizes line up.
+vec4 pattern_at(Spot spot, vec2 repeats) {
+    vec2 by = repeats / 4096.0;
+    return textureGrad(u_patterns, turned(spot.at, by), turned(spot.along_x, by), turned(spot.along_y, by)) - 0.5;
+}
+
+// How much lighter rock is for its crags: where its pattern falls towards the sun, it faces it.
+float crags_at(Spot spot, mat3x2 plane, vec2 repeats, float here) {
+    spot.at += plane * u_sun.xyz * (45.0 / length(repeats));
+    return here - pattern_at(spot, repeats).g;
+}
+
+#ifdef PLAIN
+
+in vec3 v_lit, v_unlit;
+
+#elif defined(LAYERED)
+
+uniform vec3 u_anchor, u_overview;
+uniform vec2 u_cell;
+uniform sampler2DArray u_grounds, u_masks;
+uniform usampler2D u_cells, u_layers; // lv_ground_map, of src/visibility/layer_map.h
+uniform sampler2D u_far_colours;
+
+in vec2 v_cells;
+
+const int TABLE_WIDTH = 4096;
+const int MOST_LAYERS = 6;
+
+// A cell's layers, from the top down. `uv` runs east and south from its north-west corner. Neighbouring pixels may be
+// in different cells, so the derivatives are given. Masks are read at `uv`, and textures at `ground`.
+// Alpha is the share that is not water.
+vec4 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, float share) {
+    vec4 colour = vec4(0.0);
+    int last = entry + MOST_LAYERS;
+    do {
+        vec4 layer = vec4(texelFetch(u_layers, ivec2(entry % TABLE_WIDTH, entry / TABLE_WIDTH), 0));
+        float type = layer.x, repeats = layer.y, mask = layer.z, turns = layer.w;
+        vec2 cos_sin = vec2(abs(turns - 2.0) - 1.0, 1.0 - abs(turns - 1.0));
+        mat2 turn = mat2(cos_sin, -cos_sin.y, cos_sin.x);
+        float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * along_x, turn * along_y).r;
+        kept *= min(mask, 1.0); // nothing is kept below the base
+        vec3 at = vec3(ground.at * repeats, type);
+        colour += share * (1.0 - kept) * textureGrad(u_grounds, at, ground.along_x * repeats, ground.along_y * repeats);
+        share *= kept;
+    } while (share > 0.002 && ++entry < last);
+    return colour;
+}
+
+// Where a cell is only a few pixels wide, its mean colour takes over.
+vec3 shade(vec3 normal, float bulge) {
+    vec2 along_x = dFdx(v_cells) * vec2(1.0, -1.0), along_y = dFdy(v_cells) * vec2(1.0, -1.0);
+    float far = smoothstep(0.3, 0.7, sqrt(max(dot(along_x, along_x), dot(along_y, along_y))));
+    vec4 mixed = far * texture(u_far_colours, v_overview / (u_relief_size - 1.0));
+
+    vec2 corner = clamp(floor(v_cells), u_overview.xy - u_anchor.xy, u_overview.xy - u_anchor.xy + u_relief_size - 2.0);
+    int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_overview.xy), 0).r);
+    vec2 uv = vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y));
+#ifdef FINE
+    // The repeats are bent out of their rows and mottled, and there is a grain where their own pixels are large.
+    vec4 broad = texture(u_patterns, pattern_uv(v_position.xy, 7.0)) - 0.5;
+    vec4 middle = texture(u_patterns, pattern_uv(v_position.xy, 29.0).yx) - 0.5;
+    mat3x2 plane = plane_for(normal, 0.4 * middle.r);
+    vec3 cells = vec3(v_cells, (v_position.z + u_eye_z) / u_cell.x) * vec3(1.0, -1.0, -1.0);
+    Spot ground = Spot(plane * cells + 0.9 * vec2(broad.a, 0.2 * middle.a), plane * dFdx(cells), plane * dFdy(cells));
+    mixed += composite(entry, uv, along_x, along_y, ground, 1.0 - far);
+    vec4 fine = pattern_at(spot_on(plane), vec2(1601.0, 907.0));
+    vec2 bent = turned(pattern_uv(v_position.xy, 1.0), vec2(211.0, 97.0)) + 1.5 * broad.ag + 0.5 * middle.a;
+    vec4 ripples = texture(u_patterns, bent) - 0.5;
+    float wet = 1.0 - smoothstep(0.25, 0.6, mixed.a + 0.3 * ripples.a);
+    float grain = 0.4 * fine.r + 0.15 * ripples.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(bulge, 0.0);
+    vec3 mottling = (1.0 + grain) * (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
+    float sunlight = sunlight_on(normal);
+    vec4 reflected = wet * reflected_by_water(v_position, 0.5 * ripples + 0.7 * fine, 0.5 * middle, sunlight);
+    vec3 colour = mixed.rgb * mix(mottling, vec3(1.0), wet) * light_on(normal, LAND_AMBIENT, sunlight);
+    return through_water(colour * (1.0 - reflected.a) + reflected.rgb, 0.0);
+#else
+    mixed += composite(entry, uv, along_x, along_y, Spot(uv, along_x, along_y), 1.0 - far);
+    return through_water(mixed.rgb * light_on_land(normal), 0.0);
+#endif
+}
+
+#else
+
+uniform float u_road_half_width;
+
+in vec4 v_road_wood;
+
+const vec3 ROAD = vec3(0.62, 0.53, 0.39);
+
+#ifdef WITH_ROAD_MAP
+uniform sampler2D u_roads; // of src/visibility/road_map.h
+uniform vec2 u_roads_corner;
+
+const float ROAD_MAP_SIDE = 2048.0;
+const float ROAD_MAP_REACH = 255.0 / 32.0;
+#endif
+
+vec3 with_road(vec3 colour, vec4 fine, float grit) {
+    float off_road = max(length(v_road_wood.xy), v_road_wood.z);
+#ifdef WITH_ROAD_MAP
+    vec2 uv = (v_position.xy - u_roads_corner) / ROAD_MAP_SIDE;
+    float beyond = step(0.499, max(abs(uv.x - 0.5), abs(uv.y - 0.5)));
+    off_road = mix(ROAD_MAP_REACH * textureLod(u_roads, uv, 0.0).r, off_road, beyond);
+#endif
+    float verge = off_road - u_road_half_width + 1.3 * fine.a + 1.1 * fine.r;
+    float ruts = 1.0 - smoothstep(0.0, 0.55, abs(off_road - 0.85));
+    return mix(colour, ROAD * (grit + 0.07 * ruts), 1.0 - smoothstep(-0.5, 0.4, verge));
+}
+
+#ifdef DRAPED
+
+uniform sampler2D u_drape;
+uniform vec2 u_drape_scale, u_drape_origin;
+
+// The user's own image, with a little grain where its pixels are large.
+vec3 shade(vec3 normal, float bulge) {
+    vec3 colour = texture(u_drape, v_overview * u_drape_scale + u_drape_origin).rgb;
+#ifdef FINE
+    // An image from above has next to nothing of a cliff, so that gets the grain of rock.
+    Spot spot = spot_on(plane_for(normal, 0.0));
+    vec4 fine = pattern_at(spot, vec2(701.0, 431.0));
+    float rock = 0.7 * fine.g + 0.9 * pattern_at(spot, vec2(0.0, 53.0)).g;
+    colour *= 1.0 + mix(0.25 * fine.r, rock, smoothstep(0.3, 0.5, 1.0 - normal.z));
+#else
+    vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 823.0)) - 0.5;
+    colour *= 1.0 + 0.25 * fine.r;
+#endif
+    return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * light_on_land(normal), fine.a);
+}
+
+#else
+
+uniform vec2 u_climate; // the height of the land's foot, and how far above that the highest snow lies
+
+const vec3 LUSH_GRASS = vec3(0.29, 0.44, 0.19);
+const vec3 DRY_GRASS = vec3(0.53, 0.57, 0.30);
+const vec3 HEATH = vec3(0.50, 0.48, 0.30);
+const vec3 WOODLAND = vec3(0.19, 0.29, 0.13);
+const vec3 DARK_ROCK = vec3(0.30, 0.30, 0.29);
+const vec3 PALE_ROCK = vec3(0.63, 0.62, 0.57);
+const vec3 SNOW = vec3(0.90, 0.91, 0.95);
+const vec3 SAND = vec3(0.83, 0.76, 0.58);
+
+// Repeats of 78, 6.7 and 1.6 m.
+const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(2203.0, 1409.0);
+
+// By height and slope. Every border is frayed by the patterns, which are read at several sizes to hide their repeat.
+vec3 shade(vec3 normal, float bulge) {
+    float z = v_position.z + u_eye_z;
+    vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
+#ifdef FINE
+    vec4 between = texture(u_patterns, pattern_uv(v_position.xy + vec2(0.6, -0.45) * z, 197.0)) - 0.5;
+    mat3x2 plane = plane_for(normal, 0.5 * between.a + 0.4 * between.r);
+    Spot spot = spot_on(plane);
+    vec4 middle = pattern_at(spot, MIDDLE), near = pattern_at(spot, NEAR), finest = pattern_at(spot, FINEST);
+    vec4 fine = vec4(0.65, 0.9, 0.6, 1.0) * near + vec4(1.0, 0.5, 1.0, 0.0) * finest;
+    fine.rg += vec2(0.3, 0.4) * between.rg;
+    float crags = crags_at(spot, plane, MIDDLE, middle.g) + 0.6 * crags_at(spot, plane, NEAR, near.g);
+#else
+    vec2 sheared = v_position.xy + vec2(0.6, -0.45) * z; // so that most cliffs are not streaked
+    vec4 fine = texture(u_patterns, pattern_uv(sheared, 823.0)) - 0.5;
+    vec4 middle = texture(u_patterns, pattern_uv(sheared, 53.0).yx) - 0.5;
+#endif
+
+    float above_sea = v_position.z - u_water_z;
+    float altitude = (z - u_climate.x) / u_climate.y + 0.2 * broad.a + 0.06 * middle.a;
+    float steep = 1.0 - normal.z + 0.07 * middle.a + 0.16 * middle.g + 0.07 * fine.g + 0.12 * bulge;
+
+    vec3 colour = mix(LUSH_GRASS, DRY_GRASS, clamp(0.42 + 0.9 * broad.a + 0.7 * middle.a + bulge, 0.0, 1.0));
+    colour = mix(colour, HEATH, smoothstep(0.3, 0.62, altitude));
+    colour = mix(colour, WOODLAND, 0.85 * v_road_wood.w);
+    colour *= 1.0 + 0.55 * fine.r + 0.3 * middle.r;
+
+    vec3 rock = mix(DARK_ROCK, PALE_ROCK, 0.5 + 1.5 * middle.g + 1.0 * fine.g + 0.6 * broad.g + 0.5 * bulge);
+#ifdef FINE
+    rock *= 1.0 + 2.2 * crags;
+    colour *= 1.0 + (between.a + near.a) * vec3(0.3, 0.12, 0.1);
+    float meadow = smoothstep(0.03, 0.12, between.a + 0.5 * near.a - 0.5 * v_road_wood.w);
+    float flowers = meadow * smoothstep(0.2, 0.3, finest.b);
+    colour = mix(colour, vec3(0.95, 0.92, 0.6 + 2.0 * near.g), 0.85 * flowers);
+#endif
+    colour = mix(colour, rock, smoothstep(0.2, 0.245, steep + 0.2 * smoothstep(0.5, 0.8, altitude)));
+    colour = mix(colour, SNOW, smoothstep(0.8, 0.86, altitude - 0.4 * steep - 0.2 * bulge + 0.08));
+
+    float grit = 1.0 + 0.4 * fine.b + 0.2 * middle.b;
+    float beach = 1.0 - smoothstep(1.2, 2.0, above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0));
+    colour = mix(colour, SAND * grit * mix(0.82, 1.0, smoothstep(0.05, 0.4, above_sea)), beach);
+
+    colour = with_road(colour, fine, grit);
+    colour *= light_on_land(normal) * (1.0 + 0.35 * min(bulge, 0.0));
+#ifdef FINE
+    return through_water(colour, 0.2 + 0.5 * middle.a + 0.7 * near.a + 0.8 * fine.r);
+#else
+    return through_water(colour, middle.a + fine.a);
+#endif
+}
+
+#endif
+#endif
+
+#ifdef CUT
+uniform samplerBuffer u_cuts; // two texels each: its own x axis, then its corners along its own axes
+uniform vec2 u_own_cuts;      // the first that reaches into this tile, and how many do
+
+in vec2 v_true_place;
+
+bool is_in_cut() {
+    for (int i = int(u_own_cuts.x); i < int(u_own_cuts.x + u_own_cuts.y); i++) {
+        vec2 axis = texelFetch(u_cuts, 2 * i).xy;
+        vec4 corners = texelFetch(u_cuts, 2 * i + 1);
+        vec2 local = v_true_place * mat2(axis, -axis.y, axis.x);
+        if (all(greaterThan(local, corners.xy)) && all(lessThan(local, corners.zw)))
+            return true;
+    }
+    return false;
+}
+#endif
+
+void main() {
+#ifdef PLAIN
+    vec3 colour = through_water(mix(v_unlit, v_lit, sunlight_on(v_normal)), 0.0);
+#else
+    vec3 relief = 2.0 * texture(u_relief, (v_overview + 0.5) / u_relief_size).rgb - 1.0;
+    vec3 far_normal = vec3(relief.xy, sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.0)));
+    vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), relief.z);
+#endif
+#ifdef OVERLAID
+    colour = overlaid(colour, v_position, u_nudge);
+#endif
+#ifdef CUT
+    if (is_in_cut()) // after the textures have been read, which needs the pixels all round
+        discard;
+#endif
+    put_surface(vec4(mix(colour, u_haze.rgb, v_haze), 1.0), rise_of(v_position), KIND_TERRAIN);
+}

@@ -1,0 +1,71 @@
+// The attributes are lv_land_vertex, of src/visibility/tile_mesh.h.
+layout(location = 0) in vec2 a_sample;
+layout(location = 1) in float a_z;
+layout(location = 2) in vec4 a_normal_wood;
+layout(location = 3) in vec4 a_road_skirt;
+
+uniform vec2 u_cell;
+uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
+uniform vec3 u_anchor_to_eye;
+uniform float u_nudge;
+uniform float u_skirt_pixels;
+uniform vec3 u_overview; // the sample at its first pixel, and samples per pixel
+
+out vec3 v_position;
+out vec3 v_normal;
+out vec2 v_overview; // in its pixels
+out float v_far;     // 0 where the overview is too coarse to shade from, 1 where it is fine
+out float v_haze;
+#ifdef PLAIN
+out vec3 v_lit, v_unlit;
+#elif defined(LAYERED)
+out vec2 v_cells; // from the anchor, so that it is precise near the eye
+#else
+out vec4 v_road_wood;
+#endif
+#ifdef CUT
+out vec2 v_true_place;
+#endif
+#ifdef OVERLAID
+out vec2 v_grid;
+out vec3 v_corner;
+#endif
+
+const vec3 CLAY = vec3(0.72, 0.68, 0.6);
+const float ROAD_STEPS = 16.0;
+const float SKIRT_FLARE = 0.25; // a skirt leans out a little, to cover its crack from straight above too
+
+void main() {
+    vec2 cells = a_sample - u_anchor.xy;
+    vec3 position = vec3(cells * u_cell, a_z - u_anchor.z) - u_anchor_to_eye;
+#ifdef CUT
+    v_true_place = position.xy;
+#endif
+    position -= u_nudge * u_vertical.xyz;
+
+    float distance_away = length(position);
+    float pixel = pixel_at(distance_away);
+    float skirt_y = round(a_road_skirt.w / 3.0);
+    vec2 skirt = vec2(a_road_skirt.w - 3.0 * skirt_y, skirt_y);
+    position += vec3(SKIRT_FLARE * skirt, -dot(skirt, skirt)) * (u_skirt_pixels * pixel);
+    put_vertex(u_to_clip * vec4(position, 1.0));
+    slice_at(position);
+#ifdef OVERLAID
+    v_grid = cells + mod(u_anchor.xy, 8.0);
+    v_corner = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2))); // no two triangles share a vertex
+#endif
+
+    v_position = position;
+    v_normal = a_normal_wood.xyz;
+    v_overview = (a_sample - u_overview.xy) / u_overview.z;
+    v_far = 1.0 - smoothstep(12.0, 24.0, u_overview.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
+    v_haze = haze_at(distance_away);
+#ifdef PLAIN
+    v_lit = CLAY * light_on(v_normal, LAND_AMBIENT, 1.0);
+    v_unlit = CLAY * light_on(v_normal, LAND_AMBIENT, 0.0);
+#elif defined(LAYERED)
+    v_cells = cells;
+#else
+    v_road_wood = vec4(a_road_skirt.xyz / ROAD_STEPS, a_normal_wood.w);
+#endif
+}

@@ -1,0 +1,39 @@
+#define _GNU_SOURCE // NOLINT(*-reserved-identifier,cert-*): for dladdr
+
+#include "api/importer_path.h"
+
+#include <stdlib.h>
+
+#include "os/path.h"
+
+#ifdef _WIN32
+#include "os/windows/win32.h"
+#else
+#include <dlfcn.h>
+#endif
+
+static const char FROM_LIBRARY[] = LV_IMPORTER_FROM_LIBRARY;
+
+static char *library_folder(void) {
+#ifdef _WIN32
+    enum { LONGEST_PATH = 1 << 15 };
+    wchar_t wide[LONGEST_PATH];
+    HMODULE library;
+    const DWORD how = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
+    char *path = GetModuleHandleExA(how, FROM_LIBRARY, &library) && GetModuleFileNameW(library, wide, LONGEST_PATH)
+                     ? lv_win32_narrow(wide)
+                     : NULL;
+    char *folder = path ? lv_path_folder(path) : NULL;
+    free(path);
+    return folder;
+#else
+    Dl_info library;
+    return dladdr(FROM_LIBRARY, &library) ? lv_path_real_folder(library.dli_fname) : NULL;
+#endif
+}
+
+char *lv_importer_path(void) {
+    char *folder = library_folder(), *path = folder ? lv_path_join(folder, FROM_LIBRARY) : NULL;
+    free(folder);
+    return path;
+}

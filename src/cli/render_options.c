@@ -1,0 +1,130 @@
+#include "cli/command.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "visibility/framing.h"
+#include "world/places.h"
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
+
+#define SMALLEST_TOP 0.001 // metres
+
+static bool read_size(const lv_args *args, lv_stage_options *stage, lv_error *err) {
+    stage->width = DEFAULT_WIDTH;
+    stage->height = DEFAULT_HEIGHT;
+    return !args->values[LV_OPT_SIZE] ||
+           lv_text_size(args->values[LV_OPT_SIZE], 1, LV_IMAGE_MAX_SIDE, &stage->width, &stage->height) ||
+           lv_args_reject(args, LV_OPT_SIZE, "each from 1 to 8192 pixels", err);
+}
+
+static bool read_quality(const lv_args *args, lv_stage_options *stage, lv_error *err) {
+    const char *name = args->values[LV_OPT_QUALITY];
+    stage->quality = lv_quality_named(name);
+    return !name || stage->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
+}
+
+static bool read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
+    long mib = 0;
+    const bool ok = lv_args_whole(args, LV_OPT_MEMORY, 1, 1 << 20, &mib, err);
+    budget->bytes = (size_t)mib << 20;
+    return ok;
+}
+
+static bool read_hidden(const lv_call *call, lv_kinds *hidden, lv_error *err) {
+    lv_kinds shown;
+    const bool ok = lv_call_kinds(call, &shown, err);
+    *hidden = LV_ALL_KINDS & ~shown;
+    return ok;
+}
+
+static bool read_time(const lv_args *args, double *time, lv_error *err) {
+    const char *text = args->values[LV_OPT_TIME], *digits = "0123456789";
+    const size_t hour_digits = strspn(text, digits);
+    const char *minutes = text + hour_digits + 1;
+    if (hour_digits >= 1 && hour_digits <= 2 && text[hour_digits] == ':' && strspn(minutes, digits) == 2 &&
+        !minutes[2] && *minutes < '6') {
+        const double share = (60 * strtod(text, NULL) + strtod(minutes, NULL)) / (24 * 60);
+        *time = fmod(share, 1);
+        if (share <= 1)
+            return true;
+    }
+    return lv_args_reject(args, LV_OPT_TIME, "from 00:00 to 24:00", err);
+}
+
+static bool read_moment(const lv_args *args, lv_moment *moment, lv_error *err) {
+    *moment = LV_USUAL_MOMENT;
+    return (!args->values[LV_OPT_TIME] || read_time(args, &moment->time, err)) &&
+           lv_args_whole(args, LV_OPT_DAY, 0, INT32_MAX, &moment->day, err);
+}
+
+// The game's goes by the shape of the picture.
+static double usual_fov(const lv_picture_request *request) {
+    const double aspect = (double)request->stage.width / request->stage.height;
+    return request->plan.is_retail ? 90 / lv_max(aspect - 0.1, 0.6) : LV_DEFAULT_FOV;
+}
+
+static bool read_top(const lv_args *args, lv_camera *camera, lv_error *err) {
+    camera->is_top = true;
+    if (!lv_args_rect(args, LV_OPT_TOP, &camera->region, err))
+        return false;
+    const lv_vec2 size = lv_vec2_sub(camera->region.max, camera->region.min);
+    return lv_min(size.x, size.y) >= SMALLEST_TOP || lv_args_reject(args, LV_OPT_TOP, "at least 1 mm each way", err);
+}
+
+static bool read_eye(const lv_args *args, lv_camera *camera, lv_error *err) {
+    double e[3], l[3];
+    if (!lv_args_numbers(args, LV_OPT_EYE, e, 3, err) || !lv_args_numbers(args, LV_OPT_LOOK, l, 3, err))
+        return false;
+    const lv_vec3 eye = {e[0], e[1], e[2]}, look = {l[0], l[1], l[2]};
+    *camera = lv_camera_looking(eye, look, camera->fov);
+    return lv_vec3_distance(eye, look) > 0 || LV_FAIL(err, LV_ERROR_USAGE, "--eye and --look are the same point");
+}
+
+// The cameras that can be placed without the world.
+static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
+    const bool has_eye = args->values[LV_OPT_EYE], has_top = args->values[LV_OPT_TOP], has_at = args->values[LV_OPT_AT];
+    if (has_eye != (args->values[LV_OPT_LOOK] != NULL))
+        return LV_FAIL(err, LV_ERROR_USAGE, "--eye and --look go together");
+    if (has_eye + has_top + has_at > 1)
+        return LV_FAIL(err, LV_ERROR_USAGE, "give only one of --at, --eye and --top");
+    if (has_top && args->values[LV_OPT_FOV])
+        return LV_FAIL(err, LV_ERROR_USAGE, "--top is orthographic, and so has no --fov");
+    return lv_args_between(args, LV_OPT_FOV, 0.01, 179, &camera->fov, err) &&
+           (!has_top || read_top(args, camera, err)) && (!has_eye || read_eye(args, camera, err));
+}
+
+static bool frame_place(const lv_call *call, lv_picture_request *request, lv_error *err) {
+    const char *place = call->args.values[LV_OPT_AT];
+    lv_focus focus;
+    if (!(place ? lv_places_find(call->world, place, &focus, err) : lv_home_find(call->world, &focus, err))) {
+        lv_error_prefix(err, "%s", lv_call_world_path(call, 0));
+        return false;
+    }
+    request->camera = lv_frame_focus(call->world, &focus, request->camera.fov);
+    request->plan.eye = (lv_whereabouts){focus.room ? LV_IN_ROOM : LV_OUTDOORS, focus.room};
+    return true;
+}
+
+static bool check_dat_options(const lv_call *call, lv_error *err) {
+    return lv_world_source(call->world)->has_game_ids ||
+           !(call->args.values[LV_OPT_RETAIL] || call->args.values[LV_OPT_DAY]) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: --retail and --day are only for dat files", lv_call_world_path(call, 0));
+}
+
+bool lv_picture_request_read(lv_call *call, lv_picture_request *request, lv_error *err) {
+    const lv_args *args = &call->args;
+    *request = (lv_picture_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
+                                    .plan.is_retail = args->values[LV_OPT_RETAIL] != NULL,
+                                    .stage.is_plain = args->values[LV_OPT_PLAIN] != NULL,
+                                    .stage.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
+    if (!read_size(args, &request->stage, err))
+        return false;
+    request->camera.fov = usual_fov(request);
+    return read_quality(args, &request->stage, err) && read_budget(args, &request->stage.budget, err) &&
+           read_hidden(call, &request->plan.hidden, err) && read_moment(args, &request->plan.moment, err) &&
+           read_camera(args, &request->camera, err) && lv_call_open_world(call, 0, err) &&
+           check_dat_options(call, err) &&
+           (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(call, request, err));
+}

@@ -1,0 +1,30 @@
+#include "core/array.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    if (needed > SIZE_MAX / 2 / item_size)
+        return items;
+    size_t larger = *capacity ? *capacity * 2 : 8;
+    if (larger < needed)
+        larger = needed;
+    void *moved = realloc(items, larger * item_size);
+    if (!moved)
+        return items;
+    *capacity = larger;
+    return moved;
+}
+
+void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *)) {
+    if (count > 1)
+        qsort(items, count, item_size, compare);
+}
+
+static int smaller_first(const void *a, const void *b) {
+    return LV_ORDER(*(const double *)a, *(const double *)b);
+}
+
+void lv_sort_numbers(double *numbers, size_t count) {
+    lv_sort(numbers, count, sizeof *numbers, smaller_first);
+}

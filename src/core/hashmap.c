@@ -1,0 +1,77 @@
+#include "core/hashmap.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "math/random.h"
+
+// Open addressing with linear probing. The capacity is a power of two and at most half is used.
+
+static size_t home_of(const lv_map *map, uint64_t key) {
+    return (size_t)lv_hash(key) & (map->capacity - 1);
+}
+
+static lv_map_slot *find(const lv_map *map, uint64_t key) {
+    size_t at = home_of(map, key);
+    while (map->slots[at].value && map->slots[at].key != key)
+        at = (at + 1) & (map->capacity - 1);
+    return &map->slots[at];
+}
+
+static bool grow(lv_map *map) {
+    lv_map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
+    larger.slots = calloc(larger.capacity, sizeof *larger.slots);
+    if (!larger.slots)
+        return false;
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->slots[i].value)
+            *find(&larger, map->slots[i].key) = map->slots[i];
+    free(map->slots);
+    *map = larger;
+    return true;
+}
+
+void *lv_map_get(const lv_map *map, uint64_t key) {
+    return map->count ? find(map, key)->value : NULL;
+}
+
+bool lv_map_put(lv_map *map, uint64_t key, void *value) {
+    assert(value);
+    if (map->count >= map->capacity / 2 && !grow(map))
+        return false;
+    lv_map_slot *slot = find(map, key);
+    map->count += !slot->value;
+    *slot = (lv_map_slot){key, value};
+    return true;
+}
+
+void lv_map_remove(lv_map *map, uint64_t key) {
+    if (!lv_map_get(map, key))
+        return;
+    // Later entries of the run move back into the gap, unless that would put one before its home slot.
+    const size_t mask = map->capacity - 1;
+    size_t gap = (size_t)(find(map, key) - map->slots);
+    for (size_t at = (gap + 1) & mask; map->slots[at].value; at = (at + 1) & mask) {
+        if (((at - home_of(map, map->slots[at].key)) & mask) >= ((at - gap) & mask)) {
+            map->slots[gap] = map->slots[at];
+            gap = at;
+        }
+    }
+    map->slots[gap].value = NULL;
+    map->count--;
+}
+
+void lv_map_clear(lv_map *map) {
+    if (map->count)
+        memset(map->slots, 0, map->capacity * sizeof *map->slots);
+    map->count = 0;
+}
+
+void lv_map_free(lv_map *map, void (*free_value)(void *)) {
+    for (size_t i = 0; free_value && i < map->capacity; i++)
+        if (map->slots[i].value)
+            free_value(map->slots[i].value);
+    free(map->slots);
+    *map = (lv_map){0};
+}

@@ -1,0 +1,20 @@
+// Hands out stretches of a buffer that is kept elsewhere, and takes them back.
+#pragma once
+
+#include "core/array.h"
+
+typedef struct lv_span {
+    size_t first, count;
+} lv_span;
+
+// Zero has handed out nothing, and free(spans.gaps.items) ends it.
+typedef struct lv_spans {
+    size_t end;             // of the last stretch that is in use
+    LV_ARRAY(lv_span) gaps; // in order, and never touching
+} lv_spans;
+
+// From the first gap that is large enough, or else from the end.
+lv_span lv_spans_take(lv_spans *spans, size_t count);
+
+// When memory has run out, the stretch is never used again.
+void lv_spans_give_back(lv_spans *spans, lv_span span);

@@ -1,8 +1,0 @@
-// Puts the things of a world's own sky into a draw list, round its eye.
-#pragma once
-
-#include "draw/draw_list.h"
-#include "draw/stream.h"
-
-// They come from the list's own daylight. False when memory ran out.
-bool lv_sky_list(lv_stream *stream, lv_draw_list *list);

@@ -1,0 +1,190 @@
+#include "formats/dat/database.h"
+
+#include <stdlib.h>
+
+#include "math/random.h"
+
+#define WITHOUT_REGION "the ground has the game's usual heights and plain colours"
+
+static const char *const COSTS[LV_DAT_TYPES] = {
+    [LV_DAT_LANDBLOCK] = "that landblock is left out",
+    [LV_DAT_LANDBLOCK_INFO] = "its buildings and objects are left out",
+    [LV_DAT_ENV_CELL] = "that room is left out",
+    [LV_DAT_GFX_OBJ] = "that mesh is left out",
+    [LV_DAT_SETUP] = "that object is left out",
+    [LV_DAT_SURFACE] = "its faces are drawn grey",
+    [LV_DAT_ENVIRONMENT] = "the rooms of those shapes have no walls",
+    [LV_DAT_DEGRADE] = "its mesh is drawn in full at any distance",
+    [LV_DAT_SCENE] = "its scenery is left out",
+    [LV_DAT_REGION] = (WITHOUT_REGION ", and there is no scenery"),
+};
+
+typedef struct kept_record {
+    lv_arena arena;
+    bool is_read;
+    lv_dat_record record;
+} kept_record;
+
+static void free_kept(void *kept) {
+    lv_arena_free(&((kept_record *)kept)->arena);
+    free(kept);
+}
+
+static void load_region(lv_dat_library *library) {
+    const lv_dat *cell = library->files.cell, *portal = library->files.portal;
+    if (!portal)
+        lv_warn(library->log,
+                "%s: there is no %s beside it, so " WITHOUT_REGION ", and no building, object or scenery is drawn",
+                lv_dat_path(cell), lv_dat_usual_name(LV_DAT_PORTAL, lv_dat_about(cell)->is_old));
+    const bool has_two = portal && lv_dat_about(portal)->is_old && lv_dat_has(portal, LV_DAT_OLD_REGION_ID);
+    lv_dat_record record;
+    library->has_region = lv_dat_library_load(library, LV_DAT_REGION, has_two ? LV_DAT_OLD_REGION_ID : LV_DAT_REGION_ID,
+                                              &library->region_arena, &record);
+    if (library->has_region)
+        library->region = record.region;
+    else
+        lv_dat_usual_height_table(library->region.height_table);
+}
+
+bool lv_dat_library_open(lv_dat_library *library, const char *path, bool no_highres, lv_log log, lv_error *err) {
+    *library = (lv_dat_library){.log = log, .lock = lv_mutex_new()};
+    if (!library->lock)
+        return lv_out_of_memory(err);
+    if (!lv_dat_files_open(&library->files, path, &(lv_dat_files_options){LV_DAT_CELL, no_highres, log}, err))
+        return false;
+    load_region(library);
+    return true;
+}
+
+void lv_dat_library_close(lv_dat_library *library) {
+    lv_dat_files_close(&library->files);
+    lv_arena_free(&library->region_arena);
+    lv_map_free(&library->reported, NULL);
+    lv_map_free(&library->kept, free_kept);
+    lv_mutex_free(library->lock);
+}
+
+lv_dat_library lv_dat_library_borrow(lv_dat_library *lender, lv_log log) {
+    return (lv_dat_library){lender->files, lender->has_region, lender->region, .log = log, .lender = lender};
+}
+
+void lv_dat_library_check_region(lv_dat_library *borrowed) {
+    if (!borrowed->has_region)
+        load_region(borrowed);
+    lv_arena_free(&borrowed->region_arena);
+    *borrowed = lv_dat_library_borrow(borrowed->lender, borrowed->log);
+}
+
+// A fault is told by its message, which names the file and the record, whatever led to it.
+void lv_dat_library_report(lv_dat_library *library, const lv_error *why, const char *cost) {
+    if (library->lender) {
+        lv_warn(library->log, "%s; %s", why->message, cost);
+        return;
+    }
+    uint64_t key = 0;
+    for (const char *c = why->message; *c; c++)
+        key = lv_hash(key + (unsigned char)*c);
+    lv_mutex_lock(library->lock);
+    if (!lv_map_get(&library->reported, key)) {
+        lv_map_add_key(&library->reported, key); // if memory has run out, the warning merely repeats
+        lv_warn(library->log, "%s; %s", why->message, cost);
+    }
+    lv_mutex_unlock(library->lock);
+}
+
+bool lv_dat_library_has_faults(lv_dat_library *library) {
+    lv_mutex_lock(library->lock);
+    const bool has_some = library->reported.count > 0;
+    lv_mutex_unlock(library->lock);
+    return has_some;
+}
+
+bool lv_dat_library_load(lv_dat_library *library, lv_dat_type type, uint32_t id, lv_arena *arena,
+                         lv_dat_record *record) {
+    const lv_dat *dat = type <= LV_DAT_ENV_CELL ? library->files.cell : library->files.portal;
+    lv_error err;
+    if (!dat || (type == LV_DAT_GFX_OBJ && id == LV_DAT_UNSHIPPED_MESH && !lv_dat_has(dat, id)))
+        return false;
+    if (lv_dat_load(dat, type, id, arena, record, &err))
+        return true;
+    lv_dat_library_report(library, &err, COSTS[type] ? COSTS[type] : "it is left out");
+    return false;
+}
+
+// The file is read outside the lock. If two threads read one record, the first to finish wins.
+static const kept_record *load_and_keep(lv_dat_library *library, lv_dat_type type, uint32_t id, uint64_t key) {
+    kept_record *mine = calloc(1, sizeof *mine);
+    if (!mine)
+        return NULL;
+    mine->is_read = lv_dat_library_load(library, type, id, &mine->arena, &mine->record);
+    if (!mine->is_read)
+        lv_arena_free(&mine->arena);
+    lv_mutex_lock(library->lock);
+    const kept_record *kept = lv_map_get(&library->kept, key);
+    if (!kept && lv_map_put(&library->kept, key, mine))
+        kept = mine;
+    else
+        free_kept(mine);
+    lv_mutex_unlock(library->lock);
+    return kept;
+}
+
+// The lender does not keep why a record could not be read, so such a one is tried again.
+static const lv_dat_record *borrow_kept(lv_dat_library *library, lv_dat_type type, uint32_t id) {
+    const lv_dat_record *kept = lv_dat_library_keep(library->lender, type, id);
+    lv_arena arena = {0};
+    lv_dat_record record;
+    if (!kept)
+        lv_dat_library_load(library, type, id, &arena, &record);
+    lv_arena_free(&arena);
+    return kept;
+}
+
+const lv_dat_record *lv_dat_library_keep(lv_dat_library *library, lv_dat_type type, uint32_t id) {
+    if (library->lender)
+        return borrow_kept(library, type, id);
+    const uint64_t key = (uint64_t)type << 32 | id;
+    lv_mutex_lock(library->lock);
+    const kept_record *kept = lv_map_get(&library->kept, key);
+    lv_mutex_unlock(library->lock);
+    if (!kept)
+        kept = load_and_keep(library, type, id, key);
+    return kept && kept->is_read ? &kept->record : NULL;
+}
+
+lv_dat_landblock_info lv_dat_library_info(lv_dat_library *library, int bx, int by, lv_arena *arena) {
+    const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_INFO_WORD);
+    lv_dat_record record;
+    return lv_dat_has(library->files.cell, id) &&
+                   lv_dat_library_load(library, LV_DAT_LANDBLOCK_INFO, id, arena, &record)
+               ? record.info
+               : (lv_dat_landblock_info){0};
+}
+
+const lv_dat_degrade *lv_dat_library_levels(lv_dat_library *library, const lv_dat_gfx_obj *mesh) {
+    const lv_dat *portal = library->files.portal;
+    if (!mesh->degrade || (lv_dat_about(portal)->is_old && !lv_dat_has(portal, mesh->degrade)))
+        return NULL;
+    const lv_dat_record *record = lv_dat_library_keep(library, LV_DAT_DEGRADE, mesh->degrade);
+    return record && record->degrade.level_count ? &record->degrade : NULL;
+}
+
+const lv_dat_shape *lv_dat_library_shape(lv_dat_library *library, const lv_dat_env_cell *room) {
+    const lv_dat_record *record = lv_dat_library_keep(library, LV_DAT_ENVIRONMENT, room->environment);
+    const lv_dat_shape *shape = record ? lv_dat_shape_numbered(&record->environment, room->shape) : NULL;
+    if (record && !shape) {
+        lv_error why;
+        lv_error_set(&why, LV_ERROR_MISSING, "%s: record 0x%08X: has no shape %u", lv_dat_path(library->files.portal),
+                     room->environment, room->shape);
+        lv_dat_library_report(library, &why, "the rooms of that shape have no walls");
+    }
+    return shape;
+}
+
+const lv_dat_gfx_obj *lv_dat_library_solid_mesh(lv_dat_library *library, uint32_t id) {
+    const lv_dat_record *record = id ? lv_dat_library_keep(library, LV_DAT_GFX_OBJ, id) : NULL;
+    const lv_dat_degrade *levels = record ? lv_dat_library_levels(library, &record->gfx_obj) : NULL;
+    if (levels && levels->levels[0].gfx_obj)
+        record = lv_dat_library_keep(library, LV_DAT_GFX_OBJ, levels->levels[0].gfx_obj);
+    return record ? &record->gfx_obj : NULL;
+}

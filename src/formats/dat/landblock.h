@@ -1,0 +1,55 @@
+// LandBlock (0xXXYYFFFF): the 9 x 9 vertices of a landblock.
+#pragma once
+
+#include "formats/dat/reader.h"
+#include "terrain/heightfield.h"
+
+enum { LV_DAT_ROAD = 32, LV_DAT_GROUND_TYPES = 33 }; // terrain types 0..31, then the road
+
+// Vertex (i east, j north) is element 9 * i + j.
+typedef struct lv_dat_landblock {
+    uint16_t terrain[LV_PATCH_SAMPLES];
+    uint8_t height[LV_PATCH_SAMPLES]; // an index into the Region's height table
+} lv_dat_landblock;
+
+bool lv_dat_parse_landblock(lv_reader *in, lv_dat_landblock *block, lv_error *err);
+
+// 1..3 where a road passes through the vertex, else 0.
+static inline unsigned lv_dat_word_road(unsigned word) {
+    return word & 3;
+}
+
+static inline unsigned lv_dat_word_type(unsigned word) {
+    return word >> 2 & 31;
+}
+
+static inline unsigned lv_dat_word_scenery_slot(unsigned word) {
+    return word >> 11;
+}
+
+// LandBlockInfo (0xXXYYFFFE): the buildings and objects of a landblock.
+
+// A door, window or hatch in a building's shell. Rooms are named by the low word of their ids.
+typedef struct lv_dat_doorway {
+    bool front_is_outdoors; // of the shell's polygon
+    uint16_t room;          // entered. 0xFFFF for none
+    uint16_t link;          // of that room, which leads back
+    uint32_t visible_count;
+    uint16_t *visible; // the rooms that can be seen through it
+} lv_dat_doorway;
+
+typedef struct lv_dat_building {
+    lv_dat_placed shell;
+    uint32_t doorway_count;
+    lv_dat_doorway *doorways;
+} lv_dat_building;
+
+typedef struct lv_dat_landblock_info {
+    uint32_t stated_rooms; // can be too low: only the file's directory knows
+    uint32_t object_count, building_count;
+    lv_dat_placed *objects;
+    lv_dat_building *buildings;
+    bool has_restrictions; // on who may enter a house
+} lv_dat_landblock_info;
+
+bool lv_dat_parse_landblock_info(lv_reader *in, lv_dat_landblock_info *info, lv_error *err);

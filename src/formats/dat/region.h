@@ -1,0 +1,76 @@
+// Region (0x13000000): what is true of the whole world.
+#pragma once
+
+#include "formats/dat/landblock.h"
+#include "formats/dat/reader.h"
+#include "formats/dat/sky.h"
+
+typedef struct lv_dat_ground {
+    uint32_t texture; // a SurfaceTexture, or 0 if the Region has none
+    uint32_t repeats; // across one cell; for a detail texture, across one repeat of what it lies on
+} lv_dat_ground;
+
+// An image that blends one ground into another.
+typedef struct lv_dat_mask {
+    uint32_t corners; // that it covers as it is stored: bit n for lv_corner n
+    uint32_t texture;
+} lv_dat_mask;
+
+typedef struct lv_dat_masks {
+    uint32_t count;
+    lv_dat_mask *items;
+} lv_dat_masks;
+
+typedef enum lv_dat_mask_use {
+    LV_DAT_CORNER_MASKS,
+    LV_DAT_SIDE_MASKS,
+    LV_DAT_ROAD_MASKS,
+    LV_DAT_MASK_USES
+} lv_dat_mask_use;
+
+typedef struct lv_dat_numbers {
+    uint32_t count;
+    uint32_t *items;
+} lv_dat_numbers;
+
+typedef struct lv_dat_terrain_type {
+    lv_rgba colour;            // on the game's map
+    lv_dat_numbers scene_sets; // an index for each scenery slot; out of range for none
+} lv_dat_terrain_type;
+
+typedef struct lv_dat_region {
+    float height_table[256]; // metres for each height byte. Not linear
+    lv_dat_sky sky;
+    uint32_t scene_set_count, terrain_type_count;
+    lv_dat_numbers *scene_sets; // each a list of Scene ids
+    lv_dat_terrain_type *terrain_types;
+    lv_dat_masks masks[LV_DAT_MASK_USES];
+    lv_dat_ground grounds[LV_DAT_GROUND_TYPES];
+    lv_dat_ground shell_detail, room_detail;
+} lv_dat_region;
+
+// A Region for the old software renderer, which shifts palettes instead of blending, has no masks and no grounds.
+bool lv_dat_parse_region(lv_reader *in, lv_dat_region *region, lv_error *err);
+
+// The height table of the game's final files, for when there is no Region.
+void lv_dat_usual_height_table(float table[256]);
+
+// Scene (0x12): the trees and rocks that may grow round one vertex of the land.
+
+typedef struct lv_dat_scene_item {
+    lv_dat_placed base; // from the vertex. Its model may be 0
+    float chance;
+    float displace_x, displace_y; // metres, at most
+    float least_scale, most_scale;
+    float most_heading;      // degrees
+    float least_up, most_up; // the z of the ground's unit normal
+    bool faces_uphill;
+    bool is_spawned; // by the server, and so not scenery
+} lv_dat_scene_item;
+
+typedef struct lv_dat_scene {
+    uint32_t item_count;
+    lv_dat_scene_item *items;
+} lv_dat_scene;
+
+bool lv_dat_parse_scene(lv_reader *in, lv_dat_scene *scene, lv_error *err);

@@ -1,0 +1,73 @@
+#include "formats/dat/setup.h"
+
+#include "formats/dat/animation.h"
+
+enum { HAS_PARENTS = 0x1, HAS_SCALES = 0x2 };
+enum { DEFAULT_POSE = 0, RESTING_POSE = 101 };
+
+// Takes the resting pose, or else the default one. The others are for held and thrown things.
+static void read_poses(lv_reader *in, lv_dat_setup *setup) {
+    bool is_resting = false;
+    for (uint32_t poses = lv_read_count(in, 8 + (size_t)setup->part_count * LV_FRAME_BYTES); poses; poses--) {
+        const uint32_t key = lv_read_u32(in);
+        if (!is_resting && (key == RESTING_POSE || key == DEFAULT_POSE)) {
+            for (uint32_t i = 0; i < setup->part_count; i++)
+                setup->parts[i].frame = lv_read_frame(in);
+            is_resting = key == RESTING_POSE;
+        } else {
+            lv_read_span(in, setup->part_count, LV_FRAME_BYTES);
+        }
+        lv_dat_skip_hooks(in);
+    }
+}
+
+static void read_cylinders(lv_reader *in, lv_dat_setup *setup) {
+    setup->cylinder_count = lv_read_u32(in);
+    setup->cylinders = lv_read_list(in, &setup->cylinder_count, 20, sizeof *setup->cylinders);
+    for (uint32_t i = 0; i < setup->cylinder_count; i++) {
+        setup->cylinders[i].base = lv_read_sphere(in);
+        setup->cylinders[i].height = lv_read_loose(in);
+    }
+}
+
+static void read_lights(lv_reader *in, lv_dat_setup *setup) {
+    setup->light_count = lv_read_u32(in);
+    setup->lights = lv_read_list(in, &setup->light_count, 48, sizeof *setup->lights);
+    for (uint32_t i = 0; i < setup->light_count; i++) {
+        lv_dat_light *light = &setup->lights[i];
+        lv_skip(in, 4); // key
+        light->position = lv_read_loose_vec3(in);
+        lv_skip(in, 16); // rotation
+        light->colour = lv_read_colour(in);
+        light->intensity = lv_read_loose(in);
+        light->falloff = lv_read_loose(in);
+        lv_skip(in, 4); // cone angle
+    }
+}
+
+bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
+    lv_read_own_id(in);
+    const uint32_t flags = lv_read_u32(in);
+    setup->part_count = lv_read_u32(in);
+    setup->parts = lv_read_list(in, &setup->part_count, 4, sizeof *setup->parts);
+    for (uint32_t i = 0; i < setup->part_count; i++)
+        setup->parts[i] = lv_dat_plain_part(lv_read_u32(in));
+    if (flags & HAS_PARENTS)
+        lv_read_span(in, setup->part_count, 4); // not used for placing: every frame is relative to the object
+    for (uint32_t i = 0; flags & HAS_SCALES && i < setup->part_count; i++)
+        setup->parts[i].scale = lv_read_vec3(in);
+    lv_skip_list(in, 36); // holding points
+    lv_skip_list(in, 36); // connection points
+    read_poses(in, setup);
+    read_cylinders(in, setup);
+    setup->sphere_count = lv_read_u32(in);
+    setup->spheres = lv_read_list(in, &setup->sphere_count, LV_SPHERE_BYTES, sizeof *setup->spheres);
+    for (uint32_t i = 0; i < setup->sphere_count; i++)
+        setup->spheres[i] = lv_read_sphere(in);
+    lv_skip(in, 16); // height, radius, steps up and down
+    setup->sorting_sphere = lv_read_sphere(in);
+    lv_skip(in, LV_SPHERE_BYTES); // for picking
+    read_lights(in, setup);
+    lv_skip(in, 20); // default animation, scripts and tables
+    return lv_reader_finish(in, err);
+}

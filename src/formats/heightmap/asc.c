@@ -1,0 +1,230 @@
+#include "formats/heightmap/readers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "formats/text/encoding.h"
+#include "formats/text/number_parse.h"
+
+enum { LONGEST_WORD = 64, MOST_TITLE_LINES = 100 };
+
+#define USUAL_NODATA (-9999.0) // the format's own default
+
+typedef enum key { NCOLS, NROWS, WEST, SOUTH, CELL, CELL_X, CELL_Y, NODATA, KEYS } key;
+
+static const struct {
+    const char *name;
+    key key;
+} NAMES[] = {
+    {"ncols", NCOLS},         {"nrows", NROWS},      {"xllcorner", WEST},  {"xllcenter", WEST}, {"xllcentre", WEST},
+    {"yllcorner", SOUTH},     {"yllcenter", SOUTH},  {"yllcentre", SOUTH}, {"cellsize", CELL},  {"dx", CELL_X},
+    {"xdim", CELL_X},         {"xcellsize", CELL_X}, {"dy", CELL_Y},       {"ydim", CELL_Y},    {"ycellsize", CELL_Y},
+    {"nodata_value", NODATA}, {"nodata", NODATA},
+};
+
+typedef struct scanner {
+    const char *next;
+    size_t line; // of the word last taken
+    bool commas_separate;
+    char word[LONGEST_WORD];
+} scanner;
+
+// Its length in bytes, or 0 if there is none here. A comma with a space after it is never a decimal one.
+static size_t separator_at(const scanner *s, const char *c) {
+    if (*c == ',')
+        return s->commas_separate || c[1] < '0' || c[1] > '9';
+    if (*c == '\xC2' && c[1] == '\xA0') // a space that does not break
+        return 2;
+    return *c == ' ' || *c == '\t' || *c == '\n' || *c == ';' || *c == '|' || *c == '=' || *c == ':';
+}
+
+// False at the end of the text. Quotes hold a word together, and a # starts a comment.
+static bool take_word(scanner *s) {
+    const char *c = s->next;
+    for (size_t skip = 1; skip; c += skip) {
+        s->line += *c == '\n';
+        skip = *c == '#' ? strcspn(c, "\n") : *c == '"' && c[1] == '"' ? 2 : separator_at(s, c);
+    }
+    const bool is_quoted = *c == '"';
+    size_t length = 0;
+    for (c += is_quoted; *c && (is_quoted ? *c != '"' && *c != '\n' : !separator_at(s, c)); c++)
+        if (length + 1 < sizeof s->word)
+            s->word[length++] = *c;
+    s->word[length] = '\0';
+    s->next = c + (is_quoted && *c == '"');
+    return length || is_quoted;
+}
+
+static key key_named(const char *word) {
+    for (size_t i = 0; i < LV_COUNT(NAMES); i++)
+        if (lv_text_same_letters(word, NAMES[i].name))
+            return NAMES[i].key;
+    return KEYS;
+}
+
+bool lv_asc_has_signature(const lv_file *file) {
+    char start[LV_GLIMPSE_SIZE];
+    lv_encoding_glimpse(file, start);
+    scanner s = {.next = start, .commas_separate = true};
+    return take_word(&s) && key_named(s.word) <= SOUTH;
+}
+
+// A title may stand above it.
+static bool find_header(scanner *s, lv_error *err) {
+    for (s->line = 1; *s->next && s->line <= MOST_TITLE_LINES; s->line++) {
+        scanner probe = {.next = s->next, .commas_separate = true};
+        if (take_word(&probe) && key_named(probe.word) != KEYS) {
+            s->commas_separate = *probe.next == ',';
+            return true;
+        }
+        s->next += strcspn(s->next, "\n");
+        s->next += *s->next == '\n';
+    }
+    return LV_FAIL(err, LV_ERROR_WRONG_KIND, "not an ESRI ASCII grid, which begins with the lines ncols and nrows");
+}
+
+typedef struct parser {
+    scanner in;
+    const char *encoding;
+    lv_numerals numerals;
+    bool has[KEYS];
+    double header[KEYS];
+    bool is_centred; // the header places the middle of the south-west pixel, and not its corner
+} parser;
+
+static bool read_value(parser *p, double *value) {
+    static const char *const blanks[] = {"nan", "-nan", "na", "null", "*", "inf", "-inf"};
+    if (lv_numerals_read(&p->numerals, p->in.word, p->in.line, value))
+        return true;
+    *value = NAN;
+    for (size_t i = 0; i < LV_COUNT(blanks); i++)
+        if (lv_text_same(p->in.word, blanks[i]))
+            return true;
+    return false;
+}
+
+static bool read_header(parser *p, lv_error *err) {
+    scanner before = p->in;
+    for (; take_word(&p->in) && key_named(p->in.word) != KEYS; before = p->in) {
+        const scanner name = p->in;
+        const key k = key_named(name.word);
+        if (p->has[k])
+            return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is given twice", name.line, name.word);
+        if (!take_word(&p->in) || p->in.line != name.line)
+            return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s has no value", name.line, name.word);
+        const double *v = &p->header[k];
+        const bool is_count = k == NCOLS || k == NROWS, is_size = k >= CELL && k <= CELL_Y;
+        if (!read_value(p, &p->header[k]) || (k != NODATA && isnan(*v)) || ((is_count || is_size) && *v <= 0) ||
+            (is_count && (*v != floor(*v) || *v > INT32_MAX)))
+            return lv_encoding_check(p->in.word, name.line, p->encoding, err) &&
+                   LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%s', which is not a %s", name.line, name.word,
+                           p->in.word,
+                           is_count  ? "count"
+                           : is_size ? "size"
+                                     : "number");
+        p->has[k] = true;
+        p->is_centred |= k == WEST && !lv_text_same(name.word, "xllcorner");
+    }
+    const bool ok =
+        (p->has[NCOLS] && p->has[NROWS]) || (lv_encoding_check(p->in.word, p->in.line, p->encoding, err) &&
+                                             LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: the header ends without %s",
+                                                     before.line + 1, p->has[NCOLS] ? "nrows" : "ncols"));
+    p->in = before;
+    return ok;
+}
+
+// Under a header with spaces, a row such as 1.5,2.5,3.5 shows that commas are not decimal marks. So does a lone 1,2
+// where the rows have two values.
+static bool rows_use_commas(const parser *p) {
+    scanner probe = p->in;
+    if (!take_word(&probe))
+        return false;
+    double value;
+    const size_t line = probe.line;
+    const bool has_comma = strchr(probe.word, ','),
+               is_number = lv_numerals_read(&(lv_numerals){0}, probe.word, 1, &value);
+    return has_comma && (!is_number || !take_word(&probe) || probe.line != line);
+}
+
+// The format lets a row run over any number of lines, so only the total can be wrong. Nearly every file has a row on
+// each line, though, and then the first line that has not is the one to show.
+typedef struct tally {
+    size_t values, lines;
+    size_t line, on_line; // the one being read, and how many it has had
+    size_t first_count, odd_line, odd_count;
+} tally;
+
+static void end_line(tally *t, size_t cols) {
+    if (!t->on_line)
+        return;
+    t->first_count = t->lines++ ? t->first_count : t->on_line;
+    if (t->on_line != cols && !t->odd_line) {
+        t->odd_line = t->line;
+        t->odd_count = t->on_line;
+    }
+    t->on_line = 0;
+}
+
+static bool check_tally(const tally *t, size_t cols, size_t rows, lv_error *err) {
+    const bool is_transposed = cols != rows && t->lines == cols && t->first_count == rows;
+    const bool has_line_per_row = t->lines == rows || t->first_count == cols;
+    if (t->odd_line && (is_transposed || (has_line_per_row && t->values != cols * rows)))
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: has %zu values, but ncols is %zu%s", t->odd_line, t->odd_count,
+                       cols, is_transposed ? "; ncols and nrows seem to be swapped" : "");
+    return t->values == cols * rows ||
+           LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: the file ends after %zu values, but %zu x %zu are %zu", t->line,
+                   t->values, cols, rows, cols * rows);
+}
+
+static bool read_values(parser *p, lv_raster *raster, lv_error *err) {
+    if (!lv_raster_new(raster, (int64_t)p->header[NCOLS], (int64_t)p->header[NROWS], 1, LV_SAMPLE_F64, err))
+        return false;
+    p->in.commas_separate |= rows_use_commas(p);
+    tally t = {.line = p->in.line};
+    for (; take_word(&p->in); t.values++, t.on_line++) {
+        if (p->in.line != t.line)
+            end_line(&t, (size_t)raster->cols);
+        t.line = p->in.line;
+        double value;
+        if (!read_value(p, &value))
+            return lv_encoding_check(p->in.word, t.line, p->encoding, err) &&
+                   LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: '%.*s' is not a number%s", t.line, LV_SHOWN_VALUE,
+                           p->in.word, t.values ? "" : ", nor a key of the header");
+        if (t.values < lv_raster_area(raster))
+            ((double *)raster->samples)[t.values] = value;
+    }
+    end_line(&t, (size_t)raster->cols);
+    return check_tally(&t, (size_t)raster->cols, (size_t)raster->rows, err) &&
+           lv_numerals_settle(&p->numerals, p->in.commas_separate, err);
+}
+
+static void describe(const parser *p, lv_reading *r) {
+    const double *h = p->header;
+    r->holds_metres = true;
+    r->marker = p->has[NODATA] ? h[NODATA] : USUAL_NODATA;
+    r->cell = (lv_vec2){p->has[CELL_X] ? h[CELL_X] : h[CELL], p->has[CELL_Y] ? h[CELL_Y] : h[CELL]};
+    const lv_rect bounds = {{h[WEST], h[SOUTH]}, {h[WEST] + h[NCOLS] * r->cell.x, h[SOUTH] + h[NROWS] * r->cell.y}};
+    if (r->cell.x == 0 && r->cell.y == 0)
+        return;
+    const bool is_in_degrees = lv_looks_like_degrees(r->cell, bounds);
+    const double half = p->is_centred ? 0 : 0.5;
+    const lv_vec2 first_sample = {h[WEST] + half * r->cell.x, h[SOUTH] + (h[NROWS] - 1 + half) * r->cell.y};
+    r->georeference = lv_georeference_plain(first_sample, r->cell, is_in_degrees);
+    if (is_in_degrees)
+        lv_reading_set_degrees(r, r->cell, (bounds.min.y + bounds.max.y) / 2);
+    else if (r->options->cell_size.x == 0)
+        lv_reading_assume(r, "its cellsize is in metres (--cell-size)");
+}
+
+bool lv_asc_read(const lv_file *file, lv_reading *r, lv_error *err) {
+    lv_bytes text = {0};
+    bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, r->options->text_encoding, &text, err);
+    parser p = {.in.next = text.items, .encoding = r->options->text_encoding};
+    ok = ok && find_header(&p.in, err) && read_header(&p, err) && read_values(&p, &r->raster, err);
+    if (ok)
+        describe(&p, r);
+    free(text.items);
+    return ok;
+}

@@ -1,0 +1,266 @@
+#include "formats/heightmap/readers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "formats/image/tiff.h"
+
+enum { RADIAN = 9101, ARC_SECOND = 9104, GRAD = 9105 }; // EPSG's codes
+
+// Metres.
+#define FOOT 0.3048
+#define SURVEY_FOOT (1200.0 / 3937)
+
+// By EPSG's code, and as GDAL and its users spell them.
+static const struct {
+    double metres;
+    unsigned code;
+    const char *names[6];
+} UNITS[] = {
+    {1, LV_GEO_METRE, {"m", "metre", "meter", "metres", "meters"}},
+    {FOOT, 9002, {"ft", "foot", "feet", "international foot"}},
+    {SURVEY_FOOT, 9003, {"ftUS", "us-ft", "foot_us", "US survey foot", "US survey feet"}},
+    {1000, 9036, {"km", "kilometre", "kilometer"}},
+    {0.1, 0, {"dm", "decimetre", "decimeter"}},
+    {0.01, 1033, {"cm", "centimetre", "centimeter"}},
+    {0.001, 1025, {"mm", "millimetre", "millimeter"}},
+};
+
+// Zero for one that we do not know.
+static double unit_of(unsigned code, const char *name) {
+    for (size_t i = 0; i < LV_COUNT(UNITS); i++)
+        for (const char *const *spelling = UNITS[i].names; *spelling; spelling++)
+            if ((code && code == UNITS[i].code) || lv_text_same_letters(name, *spelling))
+                return UNITS[i].metres;
+    return 0;
+}
+
+// A key's number, or for one that is kept in `tag`, its index there. -1 if it is absent.
+static int find_key(const lv_tiff *tiff, unsigned key, unsigned tag) {
+    const uint16_t *entries;
+    const size_t count = lv_tiff_shorts(tiff, LV_GEO_TAG_KEYS, &entries);
+    for (size_t at = 4; at + 4 <= count; at += 4)
+        if (entries[at] == key && entries[at + 1] == tag)
+            return entries[at + 3];
+    return -1;
+}
+
+// GeoTIFF 1.1 leaves out a unit that the EPSG code implies. GDAL then cites the system by a name such as
+// "NAD83 / Texas Central (ftUS) + NAVD88 height (ftUS)". Zero if that names no feet.
+static double cited_feet(const lv_tiff *tiff, bool vertical) {
+    char text[512];
+    lv_tiff_text(tiff, LV_GEO_TAG_KEY_TEXT, text, sizeof text);
+    char *plus = strstr(text, " + ");
+    if (plus)
+        *plus = '\0';
+    const char *part = !vertical ? text : plus ? plus + 1 : "";
+    return strstr(part, "(ftUS)") ? SURVEY_FOOT : strstr(part, "(ft)") ? FOOT : 0;
+}
+
+// Zero if the file does not say, or names one that we do not know.
+static double linear_unit(const lv_tiff *tiff) {
+    const double *doubles;
+    const size_t count = lv_tiff_doubles(tiff, LV_GEO_TAG_KEY_DOUBLES, &doubles);
+    const int code = find_key(tiff, LV_GEO_KEY_LINEAR_UNIT, 0),
+              size = find_key(tiff, LV_GEO_KEY_LINEAR_UNIT_SIZE, LV_GEO_TAG_KEY_DOUBLES);
+    if (size >= 0 && (size_t)size < count)
+        return doubles[size];
+    return code > 0 ? unit_of((unsigned)code, "") : cited_feet(tiff, false);
+}
+
+// The first band's item of GDAL's metadata: <Item name="SCALE" sample="0" role="scale">0.1</Item>
+static bool find_item(const char *xml, const char *role, char *value, size_t size) {
+    char attribute[32];
+    snprintf(attribute, sizeof attribute, "role=\"%s\"", role);
+    for (const char *item = strstr(xml, "<Item"); item; item = strstr(item + 1, "<Item")) {
+        char tag[256];
+        const size_t length = strcspn(item, ">");
+        snprintf(tag, sizeof tag, "%.*s", (int)length, item);
+        if (item[length] && strstr(tag, attribute) && strstr(tag, "sample=\"0\"")) {
+            snprintf(value, size, "%.*s", (int)strcspn(item + length + 1, "<"), item + length + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+// From a pixel's column and row to the map: x = origin.x + column * right.x + row * down.x.
+typedef struct grid {
+    lv_vec2 origin, right, down;
+} grid;
+
+static bool read_grid(const lv_tiff *tiff, grid *g) {
+    const double *m, *scale, *tie;
+    if (lv_tiff_doubles(tiff, LV_GEO_TAG_PIXEL_SCALE, &scale) >= 2 && scale[0] != 0 && scale[1] != 0) {
+        // A negative scale should mean south up, but the programs that write one mean north up, and GDAL reads it so.
+        *g = (grid){.right = {scale[0], 0}, .down = {0, -fabs(scale[1])}};
+        if (lv_tiff_doubles(tiff, LV_GEO_TAG_TIE_POINTS, &tie) >= 6)
+            g->origin = (lv_vec2){tie[3] - tie[0] * g->right.x, tie[4] - tie[1] * g->down.y};
+        return true;
+    }
+    if (lv_tiff_doubles(tiff, LV_GEO_TAG_TRANSFORMATION, &m) < 16)
+        return false;
+    *g = (grid){{m[3], m[7]}, {m[0], m[4]}, {m[1], m[5]}};
+    return true;
+}
+
+static bool runs_west(grid g) {
+    return g.right.x < 0;
+}
+
+static bool runs_north(grid g) {
+    const bool is_mirrored = g.right.x * g.down.y > g.right.y * g.down.x;
+    return is_mirrored != runs_west(g);
+}
+
+// Puts north at the top and west on the left.
+static void orient(grid g, lv_raster *raster) {
+    lv_raster_flip(raster, runs_west(g), runs_north(g));
+}
+
+static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
+    if (fabs(g.right.y) > 1e-6 * fabs(g.right.x))
+        lv_warn(r->log, "%s: its grid is turned against north, and is shown along its own rows and columns", r->path);
+
+    const double half = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT ? 0.5 : 0;
+    const lv_vec2 middle = lv_vec2_add(g.origin, lv_vec2_add(lv_vec2_scale(g.right, r->raster.cols / 2.0 - half),
+                                                             lv_vec2_scale(g.down, r->raster.rows / 2.0 - half)));
+    const lv_vec2 cell = {lv_vec2_length(g.right), lv_vec2_length(g.down)};
+    const int model = find_key(tiff, LV_GEO_KEY_MODEL, 0), angle = find_key(tiff, LV_GEO_KEY_ANGULAR_UNIT, 0);
+    if (model == LV_GEO_GEOGRAPHIC ||
+        (model != LV_GEO_PROJECTED && lv_looks_like_degrees(cell, (lv_rect){g.origin, middle}))) {
+        const double degrees = angle == RADIAN       ? lv_degrees(1)
+                               : angle == GRAD       ? 0.9
+                               : angle == ARC_SECOND ? 1 / 3600.0
+                                                     : 1;
+        lv_reading_set_degrees(r, lv_vec2_scale(cell, degrees), middle.y * degrees);
+        return;
+    }
+    const double unit = linear_unit(tiff);
+    r->cell = lv_vec2_scale(cell, unit > 0 ? unit : 1);
+    if (!(unit > 0) && r->options->cell_size.x == 0)
+        lv_reading_assume(r, "its cells are in metres (--cell-size)");
+}
+
+// Zero if the file does not say.
+static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_reading *r) {
+    char name[64] = "";
+    const int code = find_key(tiff, LV_GEO_KEY_VERTICAL_UNIT, 0),
+              system = find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0);
+    const bool is_named = find_item(metadata, "unittype", name, sizeof name) && *name;
+    const double unit = is_named ? unit_of(0, name) : code > 0 ? unit_of((unsigned)code, "") : 0;
+    if (unit > 0)
+        return unit;
+    if (is_named && !r->options->has_height_scale)
+        lv_warn(r->log, "%s: its heights are in '%s', which is taken as metres (--height-scale)", r->path, name);
+    // EPSG's heights in feet: above NGVD29, NAVD88 and mean sea level.
+    if (system == 5702 || system == 6360 || system == 8052 || system == 8228 || system == 8050)
+        return system == 8228 || system == 8050 ? FOOT : SURVEY_FOOT;
+    return cited_feet(tiff, true) > 0 ? cited_feet(tiff, true) : system > 0;
+}
+
+static bool read_item(const char *metadata, const char *role, double *number, lv_error *err) {
+    char text[64];
+    return !find_item(metadata, role, text, sizeof text) || lv_text_number(text, number) ||
+           LV_FAIL(err, LV_ERROR_CORRUPT, "its %s is '%s', which is not a number", role, text);
+}
+
+static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_reading *r, lv_error *err) {
+    const double *scale, *tie;
+    // As for GDAL, the third of these counts only with a vertical system. Without one, writers leave anything in it.
+    if (find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0) > 0 &&
+        lv_tiff_doubles(tiff, LV_GEO_TAG_PIXEL_SCALE, &scale) >= 3 && scale[2] != 0 &&
+        lv_tiff_doubles(tiff, LV_GEO_TAG_TIE_POINTS, &tie) >= 6) {
+        r->scale = scale[2];
+        r->offset = tie[5] - tie[2] * scale[2];
+    }
+    if (!read_item(metadata, "scale", &r->scale, err) || !read_item(metadata, "offset", &r->offset, err))
+        return false;
+    const double unit = vertical_unit(tiff, metadata, r), across = linear_unit(tiff);
+    if (unit == 0 && fabs(across - FOOT) < 1e-3 && !r->options->has_height_scale)
+        lv_warn(r->log,
+                "%s: its cells are in feet, and it does not say what its heights are in; they are taken as metres, "
+                "and --height-scale 0.3048 makes them feet",
+                r->path);
+    r->scale *= unit > 0 ? unit : 1;
+    r->offset *= unit > 0 ? unit : 1;
+    r->knows_unit = unit > 0;
+    r->holds_metres |= unit > 0 || r->scale != 1 || r->offset != 0;
+    return true;
+}
+
+static bool apply_mask(lv_tiff *tiff, grid g, lv_reading *r, lv_error *err) {
+    lv_raster mask = {0};
+    bool ok =
+        !lv_tiff_find_mask(tiff) || lv_tiff_samples(tiff, (lv_tiff_options){.are_measurements = true}, &mask, err);
+    if (ok && mask.cols == r->raster.cols && mask.rows == r->raster.rows) {
+        orient(g, &mask);
+        for (size_t i = 0; ok && i < lv_raster_area(&mask); i++)
+            ok = lv_raster_get(&mask, i * (size_t)mask.channels) != 0 || lv_reading_add_void(r, i) ||
+                 lv_out_of_memory(err);
+    }
+    lv_raster_free(&mask);
+    return ok;
+}
+
+// A system with more to it than we keep is left out whole. One for heights is kept only if they are in its own metres.
+static void keep_keys(const lv_tiff *tiff, bool with_vertical, lv_georeference *to) {
+    const uint16_t *entries;
+    const double *doubles;
+    const size_t count = lv_tiff_shorts(tiff, LV_GEO_TAG_KEYS, &entries);
+    const size_t double_count = lv_tiff_doubles(tiff, LV_GEO_TAG_KEY_DOUBLES, &doubles);
+    if (count / 4 > LV_GEO_MOST_KEYS || double_count > LV_GEO_MOST_KEYS)
+        return;
+    for (size_t at = 4; at + 4 <= count; at += 4)
+        if (entries[at + 1] != LV_GEO_TAG_KEYS && (with_vertical || entries[at] < LV_GEO_KEY_VERTICAL_SYSTEM))
+            to->keys[to->key_count++] = (lv_geo_key){entries[at], entries[at + 1], entries[at + 2], entries[at + 3]};
+    for (; to->double_count < double_count; to->double_count++)
+        to->doubles[to->double_count] = doubles[to->double_count];
+    lv_tiff_text(tiff, LV_GEO_TAG_KEY_TEXT, to->text, sizeof to->text);
+}
+
+// Of the raster as `orient` has left it.
+static void keep_place(const lv_tiff *tiff, grid g, lv_reading *r) {
+    const int is_point = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT;
+    lv_georeference *to = &r->georeference;
+    *to = (lv_georeference){g.origin, g.right, g.down};
+    lv_georeference_shift(to, runs_west(g) ? r->raster.cols - is_point : 0,
+                          runs_north(g) ? r->raster.rows - is_point : 0);
+    to->right = lv_vec2_scale(g.right, runs_west(g) ? -1 : 1);
+    to->down = lv_vec2_scale(g.down, runs_north(g) ? -1 : 1);
+    keep_keys(tiff, r->scale == 1 && !r->options->has_height_scale, to);
+}
+
+static bool read_all(lv_tiff *tiff, lv_reading *r, lv_error *err) {
+    enum { LONGEST_METADATA = 1 << 20 };
+    char nodata[64];
+    grid g = {0};
+    const bool has_grid = read_grid(tiff, &g);
+    lv_tiff_text(tiff, LV_GEO_TAG_GDAL_NODATA, nodata, sizeof nodata);
+    if (!lv_text_number(nodata, &r->marker))
+        r->marker = NAN;
+    r->holds_metres = has_grid || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
+    if (!lv_tiff_samples(tiff, (lv_tiff_options){r->holds_metres, *nodata ? r->marker : 0}, &r->raster, err))
+        return false;
+    orient(g, &r->raster);
+    if (has_grid)
+        apply_grid(tiff, g, r);
+    char *metadata = malloc(LONGEST_METADATA);
+    if (!metadata)
+        return lv_out_of_memory(err);
+    lv_tiff_text(tiff, LV_GEO_TAG_GDAL_METADATA, metadata, LONGEST_METADATA);
+    const bool ok = apply_height_scale(tiff, metadata, r, err) && apply_mask(tiff, g, r, err);
+    free(metadata);
+    if (has_grid)
+        keep_place(tiff, g, r);
+    return ok;
+}
+
+bool lv_geotiff_read(const lv_file *file, lv_reading *r, lv_error *err) {
+    lv_tiff *tiff = lv_tiff_open(file, err);
+    const bool ok = tiff && read_all(tiff, r, err);
+    lv_tiff_close(tiff);
+    return ok;
+}

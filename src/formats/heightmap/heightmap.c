@@ -1,0 +1,66 @@
+#include "formats/heightmap/heightmap.h"
+
+#include <stdlib.h>
+
+#include "image/raster.h"
+
+_Static_assert((int)LV_RASTER_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster must fit a grid");
+
+void lv_heightmap_free(lv_heightmap *map) {
+    lv_raster_free(&map->raster);
+    free(map->voids);
+    free(map->georeference);
+    *map = (lv_heightmap){0};
+}
+
+void lv_heightmap_survey(lv_heightmap *map) {
+    const lv_raster_range range = lv_raster_range_of(&map->raster);
+    const double a = map->offset + map->scale * range.least, b = map->offset + map->scale * range.most;
+    map->lowest = lv_min(a, b);
+    map->highest = lv_max(a, b);
+}
+
+// Called with a constant type, so that each copy has a loop with no switch in it. The map is a copy, which writing to
+// z cannot change.
+static inline void read_as(lv_heightmap map, lv_sample_type type, const int *gx, int cols, const int *gy, int rows,
+                           double *z) {
+    map.raster.type = type;
+    for (int j = 0; j < rows; j++) {
+        const size_t row = (size_t)(map.raster.rows - 1 - gy[j]) * (size_t)map.raster.cols;
+        for (int i = 0; i < cols; i++)
+            *z++ = map.offset + map.scale * lv_raster_get(&map.raster, row + (size_t)gx[i]);
+    }
+}
+
+static void read_heights(void *source, const int *gx, int cols, const int *gy, int rows, double *z) {
+    const lv_heightmap *map = source;
+    if (map->raster.type == LV_SAMPLE_U16)
+        read_as(*map, LV_SAMPLE_U16, gx, cols, gy, rows, z);
+    else if (map->raster.type == LV_SAMPLE_F32)
+        read_as(*map, LV_SAMPLE_F32, gx, cols, gy, rows, z);
+    else
+        read_as(*map, map->raster.type, gx, cols, gy, rows, z);
+}
+
+lv_land lv_heightmap_land(lv_heightmap *map) {
+    const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
+    const lv_sample_type type = map->raster.type;
+    const lv_land_samples samples = {lv_raster_pixel(&map->raster, 0, grid.last_gy), -map->raster.cols,
+                                     type == LV_SAMPLE_F32   ? LV_LAND_F32
+                                     : type == LV_SAMPLE_I16 ? LV_LAND_I16
+                                                             : LV_LAND_U16,
+                                     map->offset, map->scale};
+    const bool is_common = type == LV_SAMPLE_F32 || type == LV_SAMPLE_I16 || type == LV_SAMPLE_U16;
+    return (lv_land){grid, read_heights, map, is_common ? samples : (lv_land_samples){0}};
+}
+
+const lv_heightmap *lv_heightmap_of_land(const lv_land *land) {
+    return land->read == read_heights ? land->source : NULL;
+}
+
+bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {
+    const lv_raster *raster = &map->raster;
+    const int col = (int)lv_clamp(point.x / map->cell.x + 0.5, 0, raster->cols - 1);
+    const int row = raster->rows - 1 - (int)lv_clamp(point.y / map->cell.y + 0.5, 0, raster->rows - 1);
+    return map->voids && map->voids[lv_raster_index(raster, col, row)];
+}

@@ -1,0 +1,158 @@
+#include "formats/heightmap/readers.h"
+
+#include <string.h>
+
+#define FAR_SMOOTHER 4.0 // times, at which another reading of the bytes is the likelier
+
+enum { PROBED_RUNS = 64, RUN_SAMPLES = 64 };
+
+static const struct {
+    lv_sample_type sample;
+    bool big_endian;
+    lv_raw_type other_order;
+} TYPES[LV_RAW_TYPES] = {
+    [LV_RAW_U8] = {LV_SAMPLE_U8},
+    [LV_RAW_U16LE] = {LV_SAMPLE_U16, false, LV_RAW_U16BE},
+    [LV_RAW_U16BE] = {LV_SAMPLE_U16, true, LV_RAW_U16LE},
+    [LV_RAW_I16LE] = {LV_SAMPLE_I16, false, LV_RAW_I16BE},
+    [LV_RAW_I16BE] = {LV_SAMPLE_I16, true, LV_RAW_I16LE},
+    [LV_RAW_F32LE] = {LV_SAMPLE_F32, false, LV_RAW_F32BE},
+    [LV_RAW_F32BE] = {LV_SAMPLE_F32, true, LV_RAW_F32LE},
+};
+
+static uint64_t bytes_of(lv_raw_type type) {
+    return lv_sample_bytes_of(TYPES[type].sample);
+}
+
+// The mean step between neighbours, in a few places. Infinite if the bytes make floats that no land has.
+static double roughness(const lv_file *file, lv_raw_type type) {
+    const uint64_t samples = lv_file_size(file) / bytes_of(type);
+    double sum = 0, buffer[RUN_SAMPLES];
+    int steps = 0, wild = 0;
+    for (uint64_t run = 0; run < PROBED_RUNS; run++) {
+        const size_t got = lv_file_read_at(file, run * samples / PROBED_RUNS * bytes_of(type), buffer,
+                                           RUN_SAMPLES * (size_t)bytes_of(type));
+        lv_raster raster = {(int)(got / bytes_of(type)), 1, 1, TYPES[type].sample, 0, buffer};
+        lv_raster_from_order(&raster, TYPES[type].big_endian);
+        for (size_t i = 1; i < (size_t)raster.cols; i++, steps++) {
+            const double size = fabs(lv_raster_get(&raster, i));
+            const double step = fabs(lv_raster_get(&raster, i) - lv_raster_get(&raster, i - 1));
+            wild += (size > LV_MAX_HEIGHT && size < 3e38) || (size > 0 && size < 1e-20);
+            sum += step < LV_MAX_HEIGHT ? step : 0;
+        }
+    }
+    return 20 * wild > steps ? INFINITY : sum / (steps + 1);
+}
+
+// The size that a type gives the file, with the options' own or as a square.
+static bool fits(const lv_file *file, const lv_heightmap_options *options, lv_raw_type type, int64_t size[2]) {
+    const int64_t side = llround(sqrt((double)lv_file_size(file) / (double)bytes_of(type)));
+    size[0] = options->raw_cols ? options->raw_cols : side;
+    size[1] = options->raw_cols ? options->raw_rows : side;
+    return (uint64_t)(size[0] * size[1]) * bytes_of(type) == lv_file_size(file);
+}
+
+static bool fail_to_fit(const lv_file *file, const lv_heightmap_options *options, lv_raw_type type, lv_error *err) {
+    const unsigned long long bytes = lv_file_size(file);
+    if (!options->raw_cols)
+        return LV_FAIL(err, LV_ERROR_CORRUPT,
+                       "its %llu bytes are no square of %s samples; give --raw-size WxH or --raw-type, unless it is "
+                       "cut short",
+                       bytes, LV_RAW_TYPE_NAMES[type]);
+    return LV_FAIL(err, LV_ERROR_CORRUPT, "has %llu bytes, but --raw-size %dx%d with --raw-type %s needs %llu", bytes,
+                   options->raw_cols, options->raw_rows, LV_RAW_TYPE_NAMES[type],
+                   (unsigned long long)((uint64_t)options->raw_cols * (uint64_t)options->raw_rows * bytes_of(type)));
+}
+
+// For a file that is not of the usual type. A square of floats is always a square of bytes too.
+static lv_raw_type guess_type(const lv_file *file, const lv_reading *r) {
+    int64_t bytes[2], floats[2];
+    const bool as_bytes = fits(file, r->options, LV_RAW_U8, bytes);
+    const bool as_floats = fits(file, r->options, LV_RAW_F32LE, floats);
+    const lv_raw_type type = as_floats && (!as_bytes || isfinite(roughness(file, LV_RAW_F32LE))) ? LV_RAW_F32LE
+                             : as_bytes                                                          ? LV_RAW_U8
+                                                                                                 : LV_RAW_FROM_FILE;
+    if (as_bytes && as_floats)
+        lv_warn(r->log, "%s: its size fits both u8 at %lldx%lld and f32le at %lldx%lld; it is read as %s (--raw-type)",
+                r->path, (long long)bytes[0], (long long)bytes[1], (long long)floats[0], (long long)floats[1],
+                LV_RAW_TYPE_NAMES[type]);
+    else if (type)
+        lv_warn(r->log, "%s: its size does not fit u16le, so it is read as %s (--raw-type)", r->path,
+                LV_RAW_TYPE_NAMES[type]);
+    return type;
+}
+
+static bool read_as(const lv_file *file, lv_reading *r, lv_raw_type type, const int64_t size[2], lv_error *err) {
+    r->is_headerless = true;
+    if (!lv_raster_new(&r->raster, size[0], size[1], 1, TYPES[type].sample, err) ||
+        !lv_file_read_exactly(file, 0, r->raster.samples, (size_t)lv_file_size(file), err))
+        return false;
+    lv_raster_from_order(&r->raster, TYPES[type].big_endian);
+    const lv_raw_type other = TYPES[type].other_order;
+    if (other && !r->has_note && FAR_SMOOTHER * roughness(file, other) < roughness(file, type))
+        lv_warn(r->log, "%s: is far smoother in the other byte order; try --raw-type %s", r->path,
+                LV_RAW_TYPE_NAMES[other]);
+    return true;
+}
+
+bool lv_raw_read(const lv_file *file, lv_reading *r, lv_error *err) {
+    const lv_heightmap_options *options = r->options;
+    const lv_raw_type named = options->raw_type                        ? options->raw_type
+                              : lv_path_has_extension(r->path, ".r32") ? LV_RAW_F32LE
+                              : lv_path_has_extension(r->path, ".r16") ? LV_RAW_U16LE
+                              : lv_path_has_extension(r->path, ".r8")  ? LV_RAW_U8
+                                                                       : LV_RAW_FROM_FILE;
+    int64_t size[2];
+    lv_raw_type type = named ? named : LV_RAW_U16LE;
+    if (!fits(file, options, type, size)) {
+        const lv_raw_type guess = named ? LV_RAW_FROM_FILE : guess_type(file, r);
+        if (!guess)
+            return fail_to_fit(file, options, type, err);
+        type = guess;
+        fits(file, options, type, size);
+    }
+    if (!options->raw_cols)
+        lv_reading_assume(r, "it is square (--raw-size)");
+    if (!options->raw_type)
+        lv_reading_assume(r, "its samples are %s (--raw-type)", LV_RAW_TYPE_NAMES[type]);
+    if (!options->flip_y)
+        lv_reading_assume(r, "its first row is north (--flip-y)");
+    return read_as(file, r, type, size, err);
+}
+
+// Such as N42E006, anywhere in the name. It gives the longitude and latitude of the south-west corner.
+static bool find_corner(const char *name, lv_vec2 *corner) {
+    for (const char *c = name; *c; c++) {
+        const char *digits = "0123456789";
+        if (strchr("NnSs", *c) && strspn(c + 1, digits) == 2 && c[3] && strchr("EeWw", c[3]) &&
+            strspn(c + 4, digits) == 3) {
+            corner->x = (100 * (c[4] - '0') + 10 * (c[5] - '0') + (c[6] - '0')) * (strchr("Ww", c[3]) ? -1 : 1);
+            corner->y = (10 * (c[1] - '0') + (c[2] - '0')) * (strchr("Ss", *c) ? -1 : 1);
+            return corner->y >= -90 && corner->y < 90;
+        }
+    }
+    return false;
+}
+
+bool lv_hgt_read(const lv_file *file, lv_reading *r, lv_error *err) {
+    const lv_raw_type type = r->options->raw_type ? r->options->raw_type : LV_RAW_I16BE;
+    int64_t size[2];
+    // Far from the equator, some tiles of one arc second have half as many columns.
+    if (!fits(file, r->options, type, size) &&
+        (r->options->raw_cols || !fits(file, &(lv_heightmap_options){.raw_cols = 1801, .raw_rows = 3601}, type, size)))
+        return r->options->raw_cols
+                   ? fail_to_fit(file, r->options, type, err)
+                   : LV_FAIL(err, LV_ERROR_CORRUPT,
+                             "its %llu bytes are no SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
+                             (unsigned long long)lv_file_size(file));
+    const lv_vec2 cell = {1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)};
+    lv_vec2 corner = {0, -0.5};
+    if (find_corner(lv_path_name(r->path), &corner))
+        r->georeference = lv_georeference_plain((lv_vec2){corner.x, corner.y + 1}, cell, true);
+    else if (r->options->cell_size.x == 0)
+        lv_warn(r->log, "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
+                r->path);
+    r->holds_metres = r->knows_unit = true;
+    lv_reading_set_degrees(r, cell, lv_clamp(corner.y, -90, 89) + 0.5);
+    return read_as(file, r, type, size, err);
+}

@@ -1,0 +1,117 @@
+#include "formats/heightmap/load_context.h"
+
+#include "core/text.h"
+#include "terrain/sampler.h"
+
+#define NORMALISED_REACH 1.25 // floats this near zero may be shares of a range. Resampling overshoots 1 a little
+#define ABSURD_SLOPE 3.0      // 72 degrees
+
+enum { PROBES = 64, FEWEST_PROBES = 16 }; // cells along a side at which the slope is looked at; and in all
+
+static bool settle_cell(lv_reading *r, lv_heightmap *map, lv_error *err) {
+    const lv_vec2 given = r->options->cell_size;
+    const bool is_given = given.x != 0 || given.y != 0, is_known = r->cell.x != 0 || r->cell.y != 0;
+    map->cell = is_given ? given : is_known ? r->cell : (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL};
+    if (!is_given && !is_known)
+        lv_reading_assume(r, "cells of %g m (--cell-size)", LV_STANDARD_CELL);
+    return lv_heightmap_allows_cell(map->cell) ||
+           LV_FAIL(err, LV_ERROR_LIMIT, "cells of %g x %g m are outside the limits of %g to %g m; give --cell-size",
+                   map->cell.x, map->cell.y, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE);
+}
+
+static void set_range(lv_heightmap *map, double low, double high) {
+    map->offset = low;
+    map->scale = (high - low) / map->raster.white;
+}
+
+// The map has been surveyed, and its extremes are still those of its samples.
+static void settle_heights(lv_reading *r, lv_heightmap *map) {
+    const lv_heightmap_options *options = r->options;
+    const lv_raster *raster = &map->raster;
+    const bool is_unsigned = lv_sample_is_unsigned(raster->type), is_float = lv_sample_is_float(raster->type);
+    const bool is_unscaled = r->scale == 1 && r->offset == 0;
+    const bool may_be_shares = is_float && lv_max(-map->lowest, map->highest) <= NORMALISED_REACH;
+    if (options->has_height_range && (may_be_shares || (is_unsigned && (is_unscaled || !r->holds_metres)))) {
+        set_range(map, options->height_range[0], options->height_range[1]);
+        return;
+    }
+    if (is_unsigned && !r->holds_metres) {
+        const double high = lv_max((raster->cols - 1) * map->cell.x, (raster->rows - 1) * map->cell.y) / 10;
+        set_range(map, 0, high);
+        lv_reading_assume(r, "black is 0 m and white %g m (--height-range)", high);
+        return;
+    }
+    map->offset = r->offset;
+    map->scale = r->scale;
+    if (options->has_height_range)
+        lv_warn(r->log, "%s: holds metres already, so --height-range is not used; --height-scale multiplies them",
+                r->path);
+    if (options->has_height_scale || !is_unscaled)
+        return;
+    if (!r->knows_unit)
+        lv_reading_assume(r, "its values are metres (--height-scale)");
+    if (may_be_shares && map->highest > map->lowest)
+        lv_warn(r->log,
+                "%s: its values lie in about 0..1, so the land is only %.2g m high; give --height-scale K, or "
+                "--height-range LO,HI",
+                r->path, map->highest - map->lowest);
+}
+
+// Real land has cliffs, but is not mostly cliff. Level cells, such as a sea's, say nothing.
+static void check_slopes(const lv_reading *r, const lv_heightmap *map) {
+    const lv_raster *raster = &map->raster;
+    int probed = 0, sloping = 0, absurd = 0;
+    for (int row = 0; row + 1 < raster->rows; row += 1 + raster->rows / PROBES) {
+        for (int col = 0; col + 1 < raster->cols; col += 1 + raster->cols / PROBES) {
+            const size_t at = lv_raster_index(raster, col, row);
+            if (map->voids && map->voids[at])
+                continue;
+            const double z = lv_raster_get(raster, at);
+            const double slope =
+                fabs(map->scale) * hypot((lv_raster_get(raster, at + 1) - z) / map->cell.x,
+                                         (lv_raster_get(raster, at + (size_t)raster->cols) - z) / map->cell.y);
+            probed++;
+            sloping += slope > 0;
+            absurd += slope > ABSURD_SLOPE;
+        }
+    }
+    if (absurd >= FEWEST_PROBES && 2 * absurd > sloping && 5 * absurd > probed)
+        lv_warn(r->log, "%s: most slopes are over 70 degrees with cells of %g x %g m; check --cell-size and %s%s",
+                r->path, map->cell.x, map->cell.y,
+                r->holds_metres || !lv_sample_is_unsigned(raster->type) ? "--height-scale" : "--height-range",
+                r->is_headerless ? ", or --raw-size and --raw-type" : "");
+}
+
+// Values that programs often leave in empty samples without saying so. They could be true, so they stay.
+static void check_extremes(const lv_reading *r, double least, double most) {
+    const bool is_low = least == -9999 || least == -32767 || least == -99999 || least == -999;
+    const bool is_high =
+        r->holds_metres && r->scale == 1 && (most == 9999 || most == 32767 || most == 65535 || most == 99999);
+    if (is_low || is_high)
+        lv_warn(r->log, "%s: its %s value is %g, which often marks missing data; if so, give --nodata %g", r->path,
+                is_low ? "lowest" : "highest", is_low ? least : most, is_low ? least : most);
+}
+
+bool lv_scale_settle(lv_reading *r, lv_heightmap *map, lv_error *err) {
+    if (!settle_cell(r, map, err))
+        return false;
+    lv_heightmap_survey(map);
+    const double least = map->lowest, most = map->highest;
+    settle_heights(r, map);
+    if (r->options->has_height_scale) {
+        map->offset *= r->options->height_scale;
+        map->scale *= r->options->height_scale;
+    }
+    const double a = map->offset + map->scale * least, b = map->offset + map->scale * most;
+    const lv_exact_text furthest = lv_text_exact(fabs(a) > fabs(b) ? least : most);
+    if (!(fabs(a) <= LV_MAX_HEIGHT && fabs(b) <= LV_MAX_HEIGHT))
+        return LV_FAIL(err, LV_ERROR_LIMIT,
+                       "it has the value %s, and heights must lie within %.0f m of zero; if that marks missing "
+                       "data, give --nodata %s, and else see %s",
+                       furthest.text, LV_MAX_HEIGHT, furthest.text, r->is_headerless ? "--raw-type" : "--height-scale");
+    map->lowest = lv_min(a, b);
+    map->highest = lv_max(a, b);
+    check_extremes(r, least, most);
+    check_slopes(r, map);
+    return true;
+}

@@ -1,0 +1,125 @@
+#include "formats/heightmap/sidecar.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "formats/text/encoding.h"
+
+#define TITLE "landview heightmap"
+#define SUFFIX ".txt"
+
+enum { LARGEST_FILE = 1 << 16, LONGEST_LINE = 255 }; // bytes
+
+lv_png_text lv_note_text(const lv_note *note) {
+    lv_png_text out = {LV_NOTE_KEYWORD};
+    snprintf(out.text, sizeof out.text, TITLE "\nsamples %dx%d\ncell_size %s,%s\nheight_range %s,%s\n%s", note->cols,
+             note->rows, lv_text_exact(note->cell.x).text, lv_text_exact(note->cell.y).text,
+             lv_text_exact(note->height_range[0]).text, lv_text_exact(note->height_range[1]).text,
+             note->has_nodata ? "nodata 0\n" : "");
+    return out;
+}
+
+char *lv_note_path(const char *samples) {
+    const size_t size = strlen(samples) + sizeof SUFFIX;
+    char *path = malloc(size);
+    if (path)
+        snprintf(path, size, "%s" SUFFIX, samples);
+    return path;
+}
+
+static bool is_note(const char *text) {
+    return strncmp(text, TITLE, strlen(TITLE)) == 0;
+}
+
+// A name that we do not know is skipped, so that later releases can add some.
+static bool read_setting(const char *name, const char *value, lv_heightmap_options *noted) {
+    double pair[2];
+    if (lv_text_same(name, "samples"))
+        return lv_text_size(value, 2, LV_RASTER_MAX_SIDE, &noted->raw_cols, &noted->raw_rows);
+    if (lv_text_same(name, "cell_size")) {
+        const int count = lv_text_numbers(value, pair, 2);
+        noted->cell_size = count ? (lv_vec2){pair[0], pair[count - 1]} : (lv_vec2){0};
+        return lv_heightmap_allows_cell(noted->cell_size);
+    }
+    if (lv_text_same(name, "height_range"))
+        return noted->has_height_range = lv_text_numbers(value, noted->height_range, 2) == 2;
+    if (lv_text_same(name, "nodata"))
+        return noted->has_nodata = lv_text_numbers(value, &noted->nodata, 1) == 1;
+    return true;
+}
+
+static bool parse(const char *text, lv_heightmap_options *noted, lv_error *err) {
+    int number = 2;
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n'), number++) {
+        char line[LONGEST_LINE + 1];
+        snprintf(line, sizeof line, "%.*s", (int)strcspn(end + 1, "\r\n"), end + 1);
+        char *name = line + strspn(line, " \t"), *gap = name + strcspn(name, " \t");
+        const char *value = gap + strspn(gap, " \t");
+        *gap = '\0';
+        if (!read_setting(name, value, noted))
+            return LV_FAIL(err, LV_ERROR_CORRUPT, "line %d: %s cannot be '%.40s'", number, name, value);
+    }
+    return true;
+}
+
+static void fill_in(lv_heightmap_options *options, const lv_heightmap_options *noted) {
+    if (options->cell_size.x == 0)
+        options->cell_size = noted->cell_size;
+    if (!options->has_height_range) {
+        options->has_height_range = noted->has_height_range;
+        memcpy(options->height_range, noted->height_range, sizeof noted->height_range);
+    }
+    if (!options->has_nodata) {
+        options->has_nodata = noted->has_nodata;
+        options->nodata = noted->nodata;
+    }
+}
+
+bool lv_note_apply_text(const char *text, const lv_reading *r, lv_heightmap_options *options, lv_error *err) {
+    lv_heightmap_options noted = {0};
+    if (is_note(text) && !parse(text, &noted, err)) {
+        lv_error_prefix(err, "its text chunk");
+        return false;
+    }
+    if (noted.raw_cols && (noted.raw_cols != r->raster.cols || noted.raw_rows != r->raster.rows) &&
+        options->cell_size.x == 0)
+        lv_warn(r->log, "%s: had %d x %d samples when it was exported; if it has been resized, give --cell-size",
+                r->path, noted.raw_cols, noted.raw_rows);
+    fill_in(options, &noted);
+    return true;
+}
+
+// Any other file of that name is someone else's.
+static bool read_beside(const char *path, lv_heightmap_options *noted, lv_error *err) {
+    lv_error unread;
+    lv_bytes text = {0};
+    lv_file *file = lv_file_open(path, &unread);
+    const bool ok = !file || !lv_encoding_load(file, LARGEST_FILE, NULL, &text, &unread) || !is_note(text.items) ||
+                    parse(text.items, noted, err);
+    if (!ok)
+        lv_error_prefix(err, "%s", path);
+    lv_file_close(file);
+    free(text.items);
+    return ok;
+}
+
+bool lv_note_apply_beside(const lv_file *samples, lv_reading *r, lv_heightmap_options *options, lv_error *err) {
+    lv_heightmap_options noted = {0};
+    char *path = lv_note_path(r->path);
+    const bool ok = path ? read_beside(path, &noted, err) : lv_out_of_memory(err);
+    const uint64_t size = (uint64_t)noted.raw_cols * (uint64_t)noted.raw_rows * sizeof(uint16_t);
+    if (ok && size && size != lv_file_size(samples)) {
+        lv_warn(r->log, "%s: is not of the %d x %d samples that %s describes, so that is not used", r->path,
+                noted.raw_cols, noted.raw_rows, lv_path_name(path));
+    } else if (ok && size) {
+        r->has_note = true;
+        fill_in(options, &noted);
+        options->raw_rows = options->raw_cols ? options->raw_rows : noted.raw_rows;
+        options->raw_cols = options->raw_cols ? options->raw_cols : noted.raw_cols;
+        options->raw_type = options->raw_type ? options->raw_type : LV_RAW_U16LE;
+    }
+    free(path);
+    return ok;
+}

@@ -1,0 +1,156 @@
+#include "formats/heightmap/load_context.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "image/raster.h"
+#include "os/thread.h"
+
+#define UNDECLARED_INTEGER (-32768.0)
+#define UNDECLARED_FLOAT 3e38 // and beyond. Programs round the largest float in several ways
+
+enum { SWEEPS = 12 }; // after which a void that is a few samples wide has settled
+
+// A marker is written as text, with more or fewer digits than the samples have.
+static double as_stored(double marker, lv_sample_type type) {
+    return type == LV_SAMPLE_F32 && fabs(marker) <= FLT_MAX ? (float)marker : marker;
+}
+
+static bool is_within(lv_raster_range range, double value) {
+    return value >= range.least && value <= range.most;
+}
+
+// Far quicker than looking for them.
+static bool may_hold(const lv_raster *raster, double own, double given) {
+    if (lv_sample_is_unsigned(raster->type) && isnan(own) && isnan(given))
+        return false;
+    const lv_raster_range range = lv_raster_range_of(raster);
+    return range.has_nan || lv_max(-range.least, range.most) >= UNDECLARED_FLOAT ||
+           is_within(range, UNDECLARED_INTEGER) || is_within(range, own) || is_within(range, given);
+}
+
+bool lv_voids_find(lv_reading *r, lv_error *err) {
+    const double own = as_stored(r->marker, r->raster.type);
+    const double given = r->options->has_nodata ? as_stored(r->options->nodata, r->raster.type) : NAN;
+    const bool may_have_any = may_hold(&r->raster, own, given);
+    double values[LV_RASTER_RUN];
+    for (size_t at = 0; may_have_any && at < lv_raster_area(&r->raster); at += LV_RASTER_RUN) {
+        const size_t count = lv_raster_get_run(&r->raster, at, values);
+        for (size_t i = 0; i < count; i++) {
+            const double v = values[i];
+            if ((!(fabs(v) < UNDECLARED_FLOAT) || v == UNDECLARED_INTEGER || v == own || v == given) &&
+                !lv_reading_add_void(r, at + i))
+                return lv_out_of_memory(err);
+        }
+    }
+    return r->void_count < lv_raster_area(&r->raster) ||
+           LV_FAIL(err, LV_ERROR_CORRUPT, "all %zu of its samples are marked as having no data", r->void_count);
+}
+
+// The voids are filled at half the size first, and so on down, until none is left. Each level then starts from the one
+// below it, and need only be smoothed near its rims.
+typedef struct level {
+    lv_raster *raster;
+    const uint8_t *voids;
+    lv_raster half;
+    uint8_t *half_voids;
+} level;
+
+// Whether any of the 3 x 3 round a sample is marked as `wanted`.
+static bool is_next_to(const lv_raster *raster, const uint8_t *voids, int col, int row, bool wanted) {
+    for (int j = row - (row > 0); j <= row + (row + 1 < raster->rows); j++)
+        for (int i = col - (col > 0); i <= col + (col + 1 < raster->cols); i++)
+            if (voids[lv_raster_index(raster, i, j)] == wanted)
+                return true;
+    return false;
+}
+
+// Samples on a rim count alone where there are any, or a sea would rise to the mean height of its island.
+static void halve_row(void *context, int row) {
+    level *l = context;
+    const lv_raster *full = l->raster;
+    for (int col = 0; col < l->half.cols; col++) {
+        double sums[2] = {0};
+        int counts[2] = {0};
+        for (int quarter = 0; quarter < 4; quarter++) {
+            const int i = 2 * col + quarter % 2, j = 2 * row + quarter / 2;
+            if (i < full->cols && j < full->rows && !l->voids[lv_raster_index(full, i, j)]) {
+                const bool on_rim = is_next_to(full, l->voids, i, j, true);
+                sums[on_rim] += lv_raster_get(full, lv_raster_index(full, i, j));
+                counts[on_rim]++;
+            }
+        }
+        const int used = counts[1] > 0;
+        const size_t at = lv_raster_index(&l->half, col, row);
+        l->half_voids[at] = !counts[used];
+        lv_raster_set(&l->half, at, counts[used] ? sums[used] / counts[used] : 0);
+    }
+}
+
+static double half_at(const level *l, int col, int row) {
+    return lv_raster_get(&l->half, lv_raster_index(&l->half, lv_clamp_int(col, 0, l->half.cols - 1),
+                                                   lv_clamp_int(row, 0, l->half.rows - 1)));
+}
+
+static void double_row(void *context, int row) {
+    const level *l = context;
+    const int j = row / 2, other_j = row % 2 ? j + 1 : j - 1;
+    for (int col = 0; col < l->raster->cols; col++) {
+        const size_t at = lv_raster_index(l->raster, col, row);
+        const int i = col / 2, other_i = col % 2 ? i + 1 : i - 1;
+        if (l->voids[at])
+            lv_raster_set(l->raster, at,
+                          lv_mix(lv_mix(half_at(l, i, j), half_at(l, other_i, j), 0.25),
+                                 lv_mix(half_at(l, i, other_j), half_at(l, other_i, other_j), 0.25), 0.25));
+    }
+}
+
+static void relax(lv_raster *raster, size_t at) {
+    const size_t cols = (size_t)raster->cols, col = at % cols;
+    const bool has[] = {col > 0, col + 1 < cols, at >= cols, at + cols < lv_raster_area(raster)};
+    const size_t neighbours[] = {at - 1, at + 1, at - cols, at + cols};
+    double sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += has[i] ? lv_raster_get(raster, neighbours[i]) : 0;
+    lv_raster_set(raster, at, sum / (has[0] + has[1] + has[2] + has[3]));
+}
+
+static bool smooth_near_rims(const level *l) {
+    LV_ARRAY(uint32_t) near = {0};
+    bool ok = true;
+    for (int row = 0; ok && row < l->raster->rows; row++) {
+        for (int col = 0; ok && col < l->raster->cols; col++) {
+            const size_t at = lv_raster_index(l->raster, col, row);
+            if (l->voids[at] && is_next_to(&l->half, l->half_voids, col / 2, row / 2, false))
+                ok = LV_PUSH(&near, (uint32_t)at);
+        }
+    }
+    for (int sweep = 0; ok && sweep < SWEEPS; sweep++)
+        for (size_t i = 0; i < near.count; i++)
+            relax(l->raster, near.items[sweep % 2 ? near.count - 1 - i : i]);
+    free(near.items);
+    return ok;
+}
+
+bool lv_voids_fill(lv_raster *raster, const uint8_t *voids, lv_error *err) {
+    if (!voids || !memchr(voids, true, lv_raster_area(raster)))
+        return true;
+    level l = {raster, voids};
+    // The type must hold every sample exactly, or a fill could be rounded to beyond its rim.
+    const bool is_wide = lv_sample_bytes_of(raster->type) > 2 && raster->type != LV_SAMPLE_F32;
+    if (!lv_raster_new(&l.half, (raster->cols + 1) / 2, (raster->rows + 1) / 2, 1,
+                       is_wide ? LV_SAMPLE_F64 : LV_SAMPLE_F32, err))
+        return false;
+    l.half_voids = malloc(lv_raster_area(&l.half));
+    bool ok = l.half_voids || lv_out_of_memory(err);
+    if (ok)
+        lv_parallel_for(l.half.rows, halve_row, &l);
+    ok = ok && lv_voids_fill(&l.half, l.half_voids, err);
+    if (ok)
+        lv_parallel_for(raster->rows, double_row, &l);
+    ok = ok && (smooth_near_rims(&l) || lv_out_of_memory(err));
+    lv_raster_free(&l.half);
+    free(l.half_voids);
+    return ok;
+}

@@ -1,0 +1,23 @@
+// From assimp's materials to ours. Each format means something a little different by them.
+#pragma once
+
+#include <assimp/scene.h>
+
+#include "formats/importer/assimp/rewrite.h"
+
+typedef enum lv_model_format { LV_FORMAT_OTHER, LV_FORMAT_OBJ, LV_FORMAT_FBX } lv_model_format;
+
+typedef struct lv_look {
+    lv_import_material material;
+    struct aiColor4D colour;
+    bool is_default_colour; // the file gives none, so a vertex's own stands alone
+    unsigned uv_set;
+    lv_vec2 uv_offset, uv_scale;
+} lv_look;
+
+lv_look lv_look_of(const struct aiScene *scene, const struct aiMaterial *material, lv_model_format format,
+                   const lv_mtl_maps *maps);
+
+// Of one of a mesh's vertices.
+lv_rgba lv_look_colour(const lv_look *look, const struct aiMesh *mesh, unsigned vertex);
+lv_vec2 lv_look_uv(const lv_look *look, const struct aiMesh *mesh, unsigned vertex);

@@ -1,0 +1,178 @@
+#include "formats/importer/gltf/primitive.h"
+
+#include <stdlib.h>
+
+#include "formats/importer/gltf/draco.h"
+
+enum { TRIANGLES = 4, STRIP, FAN };
+enum { POSITION, NORMAL, UV, COLOUR, ATTRIBUTES };
+enum { MOST_JOINT_SETS = 8 }; // of four joints each
+
+typedef struct primitive {
+    lv_gltf_document *document;
+    const json_t *json, *packed; // the second is Draco's
+    const lv_gltf_pose *pose;
+    lv_draco_mesh *draco;
+    lv_gltf_values attributes[ATTRIBUTES], joints[MOST_JOINT_SETS], weights[MOST_JOINT_SETS], indices;
+} primitive;
+
+static bool read_packed(const primitive *p, const char *name, const json_t *index, lv_gltf_values *values,
+                        lv_error *err) {
+    const json_t *accessor = lv_gltf_item(p->document, "accessors", index, err);
+    if (!accessor || !lv_gltf_values_make(accessor, lv_draco_vertex_count(p->draco), values, err))
+        return false;
+    if (!lv_draco_attribute(p->draco, lv_gltf_size(json_object_get(p->packed, "attributes"), name), values->width,
+                            values->items))
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "its Draco data has no %s", name);
+    lv_gltf_normalise(accessor, values);
+    return true;
+}
+
+static bool morph(const primitive *p, const char *name, lv_gltf_values *values, lv_error *err) {
+    const json_t *targets = json_object_get(p->json, "targets");
+    bool ok = true;
+    for (size_t t = 0; ok && t < json_array_size(targets); t++) {
+        const json_t *index = json_object_get(json_array_get(targets, t), name);
+        const double weight = json_number_value(json_array_get(p->pose->weights, t));
+        lv_gltf_values moves = {0};
+        ok = !index || weight == 0 || lv_gltf_accessor(p->document, index, &moves, err);
+        for (size_t i = 0; ok && moves.count && i < values->count * values->width; i++)
+            values->items[i] += weight * lv_gltf_value(&moves, i / values->width, i % values->width, 0);
+        free(moves.items);
+    }
+    return ok;
+}
+
+// `set` is SIZE_MAX for an attribute of which there is only one. One that it does not have is left empty.
+static bool read_attribute(const primitive *p, const char *stem, size_t set, lv_gltf_values *values, lv_error *err) {
+    char name[48];
+    if (set == SIZE_MAX)
+        snprintf(name, sizeof name, "%s", stem);
+    else
+        snprintf(name, sizeof name, "%s_%zu", stem, set);
+    const json_t *index = json_object_get(json_object_get(p->json, "attributes"), name);
+    const bool is_packed = json_object_get(json_object_get(p->packed, "attributes"), name);
+    return !index || ((is_packed ? read_packed(p, name, index, values, err)
+                                 : lv_gltf_accessor(p->document, index, values, err)) &&
+                      morph(p, name, values, err));
+}
+
+static bool read_indices(primitive *p, lv_error *err) {
+    const json_t *index = json_object_get(p->json, "indices");
+    if (!p->packed)
+        return !index || lv_gltf_accessor(p->document, index, &p->indices, err);
+    lv_gltf_bytes bytes;
+    if (!lv_gltf_view(p->document, json_object_get(p->packed, "bufferView"), &bytes, err))
+        return false;
+    p->draco = lv_draco_decode(bytes.start, bytes.size);
+    if (!p->draco)
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "its Draco data is damaged");
+    const size_t count = lv_draco_index_count(p->draco);
+    p->indices = (lv_gltf_values){malloc((count + 1) * sizeof(double)), count, 1};
+    if (p->indices.items)
+        lv_draco_indices(p->draco, p->indices.items);
+    return p->indices.items || lv_out_of_memory(err);
+}
+
+static bool read_all(primitive *p, const lv_gltf_material *material, lv_error *err) {
+    bool ok = read_indices(p, err) && read_attribute(p, "POSITION", SIZE_MAX, &p->attributes[POSITION], err) &&
+              read_attribute(p, "NORMAL", SIZE_MAX, &p->attributes[NORMAL], err) &&
+              read_attribute(p, "TEXCOORD", material->uv_set, &p->attributes[UV], err) &&
+              read_attribute(p, "COLOR", 0, &p->attributes[COLOUR], err);
+    for (size_t set = 0; ok && p->pose->joints.count && set < MOST_JOINT_SETS; set++)
+        ok = read_attribute(p, "JOINTS", set, &p->joints[set], err) &&
+             read_attribute(p, "WEIGHTS", set, &p->weights[set], err);
+    return ok;
+}
+
+// The mean of its joints' transforms, by their weights; or `otherwise` if it has none.
+static lv_transform skin_at(const primitive *p, size_t vertex, const lv_transform *otherwise) {
+    lv_transform sum = {0};
+    double total = 0;
+    for (size_t i = 0; i < (size_t)4 * MOST_JOINT_SETS && p->weights[i / 4].count; i++) {
+        const double weight = lv_gltf_value(&p->weights[i / 4], vertex, i % 4, 0),
+                     joint = lv_gltf_value(&p->joints[i / 4], vertex, i % 4, 0);
+        if (!(weight > 0 && joint >= 0 && joint < (double)p->pose->joints.count))
+            continue;
+        const lv_transform *t = &p->pose->joints.items[(size_t)joint];
+        total += weight;
+        for (int axis = 0; axis < 3; axis++)
+            sum.axes[axis] = lv_vec3_mix(sum.axes[axis], t->axes[axis], weight / total);
+        sum.origin = lv_vec3_mix(sum.origin, t->origin, weight / total);
+    }
+    return total > 0 ? sum : *otherwise;
+}
+
+static lv_rgba colour_at(const primitive *p, const lv_gltf_material *material, size_t vertex) {
+    const lv_gltf_values *colours = &p->attributes[COLOUR];
+    const lv_vec3 own = lv_gltf_vec3(colours, vertex, 1);
+    return (lv_rgba){
+        lv_linear_to_srgb(own.x * material->colour[0]), lv_linear_to_srgb(own.y * material->colour[1]),
+        lv_linear_to_srgb(own.z * material->colour[2]),
+        lv_image_byte(material->colour[3] * (material->ignores_alpha ? 1 : lv_gltf_value(colours, vertex, 3, 1)))};
+}
+
+static bool add_vertices(const primitive *p, const lv_gltf_material *material, const lv_transform *copy,
+                         lv_sender *sender, lv_error *err) {
+    lv_import_vertex v = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < p->attributes[POSITION].count; i++) {
+        const lv_transform t = skin_at(p, i, copy), normals = lv_transform_for_normals(&t);
+        const lv_vec3 uv = lv_gltf_vec3(&p->attributes[UV], i, 0);
+        const double(*m)[3] = material->uv_matrix;
+        v = (lv_import_vertex){lv_transform_point(&t, lv_gltf_vec3(&p->attributes[POSITION], i, 0)),
+                               lv_transform_vector(&normals, lv_gltf_vec3(&p->attributes[NORMAL], i, 0)),
+                               {m[0][0] * uv.x + m[0][1] * uv.y + m[0][2], m[1][0] * uv.x + m[1][1] * uv.y + m[1][2]},
+                               i && !p->attributes[COLOUR].count ? v.colour : colour_at(p, material, i)};
+        ok = lv_sender_add_vertex(sender, &v, err);
+    }
+    return ok;
+}
+
+static bool add_faces(const primitive *p, size_t mode, lv_sender *sender, lv_error *err) {
+    const size_t count = p->indices.items ? p->indices.count : p->attributes[POSITION].count;
+    bool ok = true;
+    for (size_t first = 0; ok && first + 2 < count; first += mode == TRIANGLES ? 3 : 1) {
+        const size_t turned = mode == STRIP && first % 2,
+                     places[3] = {mode == FAN ? 0 : first, first + 1 + turned, first + 2 - turned};
+        uint32_t corners[3];
+        for (int i = 0; i < 3; i++)
+            corners[i] = (uint32_t)lv_clamp(lv_gltf_value(&p->indices, places[i], 0, (double)places[i]), 0, UINT32_MAX);
+        ok = lv_sender_add_face(sender, corners, 3, err);
+    }
+    return ok;
+}
+
+static void free_primitive(primitive *p) {
+    lv_draco_free(p->draco);
+    for (int i = 0; i < ATTRIBUTES; i++)
+        free(p->attributes[i].items);
+    for (int i = 0; i < MOST_JOINT_SETS; i++) {
+        free(p->joints[i].items);
+        free(p->weights[i].items);
+    }
+    free(p->indices.items);
+}
+
+static bool send_copies(lv_gltf_materials *materials, const json_t *json, size_t mode, const lv_gltf_material *material,
+                        const lv_gltf_pose *pose, lv_error *err) {
+    primitive p = {materials->document, json, lv_gltf_extension(json, "KHR_draco_mesh_compression"), pose};
+    bool ok = read_all(&p, material, err);
+    for (size_t i = 0; ok && i < pose->copies.count; i++) {
+        const lv_transform first = skin_at(&p, 0, &pose->copies.items[i]);
+        ok = add_vertices(&p, material, &pose->copies.items[i], materials->sender, err) &&
+             add_faces(&p, p.draco ? TRIANGLES : mode, materials->sender, err) &&
+             lv_sender_end_mesh(materials->sender, material->index, lv_transform_mirrors(&first), err);
+    }
+    free_primitive(&p);
+    return ok;
+}
+
+bool lv_gltf_send_primitive(lv_gltf_materials *materials, const json_t *json, const lv_gltf_pose *pose, lv_error *err) {
+    const size_t mode = json_object_get(json, "mode") ? lv_gltf_size(json, "mode") : TRIANGLES;
+    if (mode < TRIANGLES || mode > FAN || !json_object_get(json_object_get(json, "attributes"), "POSITION"))
+        return true;
+    const lv_gltf_material *material = lv_gltf_material_of(materials, json_object_get(json, "material"), err);
+    return material && send_copies(materials, json, mode, material, pose, err) &&
+           (!material->light || send_copies(materials, json, mode, material->light, pose, err));
+}

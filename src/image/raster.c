@@ -1,0 +1,259 @@
+#include "image/raster.h"
+
+#include <stdlib.h>
+
+#include "os/memory.h"
+#include "os/thread.h"
+
+enum {
+    TAKEN_ON_TRUST = 260 << 20, // bytes: 8193 x 8193 in colour. A decoder may need twice as much again
+    BEST_DEFLATION = 1032,
+};
+
+static const struct {
+    size_t bytes;
+    double white;
+} TYPES[] = {
+    [LV_SAMPLE_U8] = {1, UINT8_MAX}, [LV_SAMPLE_U16] = {2, UINT16_MAX}, [LV_SAMPLE_U32] = {4, UINT32_MAX},
+    [LV_SAMPLE_I8] = {1, INT8_MAX},  [LV_SAMPLE_I16] = {2, INT16_MAX},  [LV_SAMPLE_I32] = {4, INT32_MAX},
+    [LV_SAMPLE_F32] = {4, 1},        [LV_SAMPLE_F64] = {8, 1},
+};
+
+size_t lv_sample_bytes_of(lv_sample_type type) {
+    return TYPES[type].bytes;
+}
+
+bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err) {
+    if (cols < 1 || rows < 1)
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "it says that it has %lld x %lld samples", (long long)cols,
+                       (long long)rows);
+    if (cols > LV_RASTER_MAX_SIDE || rows > LV_RASTER_MAX_SIDE || cols * rows > LV_RASTER_MAX_AREA)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%lld x %lld samples is over the limit of %d in all and %d along a side",
+                       (long long)cols, (long long)rows, LV_RASTER_MAX_AREA, LV_RASTER_MAX_SIDE);
+    return true;
+}
+
+bool lv_raster_new(lv_raster *raster, int64_t cols, int64_t rows, int channels, lv_sample_type type, lv_error *err) {
+    *raster = (lv_raster){0};
+    if (!lv_raster_check_size(cols, rows, err))
+        return false;
+    void *samples = lv_memory_dense((size_t)(cols * rows), (size_t)channels * TYPES[type].bytes);
+    if (!samples)
+        return lv_out_of_memory(err);
+    *raster = (lv_raster){(int)cols, (int)rows, channels, type, TYPES[type].white, samples};
+    return true;
+}
+
+void lv_raster_free(lv_raster *raster) {
+    free(raster->samples);
+    *raster = (lv_raster){0};
+}
+
+bool lv_raster_check_claim(const lv_raster *raster, uint64_t file_size, lv_error *err) {
+    // One channel costs no more than the land itself, and a map that is mostly empty does pack very small.
+    const uint64_t bytes = (uint64_t)lv_raster_area(raster) * lv_raster_pixel_bytes(raster);
+    return raster->channels == 1 || bytes <= TAKEN_ON_TRUST + file_size * BEST_DEFLATION ||
+           LV_FAIL(err, LV_ERROR_CORRUPT, "truncated or damaged: %llu bytes are too few for %d x %d pixels",
+                   (unsigned long long)file_size, raster->cols, raster->rows);
+}
+
+void lv_raster_set(lv_raster *raster, size_t index, double value) {
+    if (raster->type == LV_SAMPLE_F64) {
+        ((double *)raster->samples)[index] = value;
+    } else if (raster->type == LV_SAMPLE_F32) {
+        ((float *)raster->samples)[index] = (float)value;
+    } else {
+        const int64_t whole = (int64_t)(value + (value < 0 ? -0.5 : 0.5));
+        if (TYPES[raster->type].bytes == 1)
+            ((uint8_t *)raster->samples)[index] = (uint8_t)whole;
+        else if (TYPES[raster->type].bytes == 2)
+            ((uint16_t *)raster->samples)[index] = (uint16_t)whole;
+        else
+            ((uint32_t *)raster->samples)[index] = (uint32_t)whole;
+    }
+}
+
+// Called with a constant type, so that each copy has a loop with no switch in it.
+static inline void get_run(lv_raster raster, lv_sample_type type, size_t first, size_t count, double *values) {
+    raster.type = type;
+    for (size_t i = 0; i < count; i++)
+        values[i] = lv_raster_get(&raster, first + i);
+}
+
+size_t lv_raster_get_run(const lv_raster *raster, size_t first, double values[LV_RASTER_RUN]) {
+    const size_t left = lv_raster_index(raster, 0, raster->rows) - first,
+                 count = left < LV_RASTER_RUN ? left : LV_RASTER_RUN;
+    if (raster->type == LV_SAMPLE_U16)
+        get_run(*raster, LV_SAMPLE_U16, first, count, values);
+    else if (raster->type == LV_SAMPLE_F32)
+        get_run(*raster, LV_SAMPLE_F32, first, count, values);
+    else
+        get_run(*raster, raster->type, first, count, values);
+    return count;
+}
+
+static void swap_bytes(uint8_t *a, uint8_t *b, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t kept = a[i];
+        a[i] = b[i];
+        b[i] = kept;
+    }
+}
+
+void lv_raster_from_order(lv_raster *raster, bool big_endian) {
+    const bool is_big_here = !*(const uint8_t *)&(uint16_t){1};
+    const size_t size = TYPES[raster->type].bytes;
+    const size_t count = big_endian == is_big_here ? 0 : lv_raster_index(raster, 0, raster->rows);
+    uint16_t *pairs = raster->samples;
+    for (size_t at = 0; at < count * (size / 2); at++)
+        pairs[at] = (uint16_t)(pairs[at] << 8 | pairs[at] >> 8);
+    for (uint8_t *sample = raster->samples; size > 2 && sample < (uint8_t *)raster->samples + count * size;
+         sample += size)
+        for (size_t i = 0; i < size / 2; i += 2)
+            swap_bytes(sample + i, sample + size - 2 - i, 2);
+}
+
+void lv_raster_flip(lv_raster *r, bool left_to_right, bool top_to_bottom) {
+    const size_t pixel = lv_raster_pixel_bytes(r);
+    for (int row = 0; top_to_bottom && row < r->rows / 2; row++)
+        swap_bytes(lv_raster_pixel(r, 0, row), lv_raster_pixel(r, 0, r->rows - 1 - row), pixel * (size_t)r->cols);
+    for (int row = 0; left_to_right && row < r->rows; row++)
+        for (int col = 0; col < r->cols / 2; col++)
+            swap_bytes(lv_raster_pixel(r, col, row), lv_raster_pixel(r, r->cols - 1 - col, row), pixel);
+}
+
+bool lv_raster_mend_blank_alpha(lv_raster *raster) {
+    const size_t step = (size_t)raster->channels, end = lv_raster_area(raster) * step;
+    if (!lv_raster_has_alpha(raster))
+        return false;
+    for (size_t at = step - 1; at < end; at += step)
+        if (lv_raster_get(raster, at) != 0)
+            return false;
+    for (size_t at = step - 1; at < end; at += step)
+        lv_raster_set(raster, at, raster->white);
+    return true;
+}
+
+typedef struct conversion {
+    const lv_raster *raster;
+    lv_image *image;
+} conversion;
+
+// Each pixel is the mean of those that it covers, which is just one unless the picture is being shrunk.
+static void convert_row(void *context, int y) {
+    const lv_raster r = *((const conversion *)context)->raster;
+    const lv_image image = *((const conversion *)context)->image;
+    const int top = y * r.rows / image.height, bottom = (y + 1) * r.rows / image.height;
+    const int green = r.channels >= 3, blue = 2 * green;
+    for (int x = 0; x < image.width; x++) {
+        const int left = x * r.cols / image.width, right = (x + 1) * r.cols / image.width;
+        double sums[4] = {0};
+        for (int row = top; row < bottom; row++)
+            for (int col = left; col < right; col++)
+                for (int channel = 0; channel < r.channels; channel++)
+                    sums[channel] += lv_raster_get(&r, lv_raster_index(&r, col, row) + (size_t)channel);
+        const double share = 1 / (r.white * (bottom - top) * (right - left));
+        *lv_image_at(&image, x, y) = (lv_rgba){
+            lv_image_byte(sums[0] * share), lv_image_byte(sums[green] * share), lv_image_byte(sums[blue] * share),
+            lv_raster_has_alpha(&r) ? lv_image_byte(sums[r.channels - 1] * share) : UINT8_MAX};
+    }
+}
+
+static void copy_row(void *context, int y) {
+    const conversion *c = context;
+    const int channels = c->raster->channels, green = channels >= 3, blue = 2 * green;
+    const uint8_t *from = lv_raster_pixel(c->raster, 0, y);
+    lv_rgba *to = lv_image_at(c->image, 0, y);
+    for (int x = c->image->width; x--; from += channels)
+        *to++ = (lv_rgba){from[0], from[green], from[blue], channels % 2 ? UINT8_MAX : from[channels - 1]};
+}
+
+bool lv_raster_to_image(const lv_raster *raster, lv_image *image, lv_error *err) {
+    if (!lv_image_new(image, lv_clamp_int(raster->cols, 1, LV_IMAGE_MAX_SIDE),
+                      lv_clamp_int(raster->rows, 1, LV_IMAGE_MAX_SIDE), err))
+        return false;
+    const bool is_plain =
+        raster->type == LV_SAMPLE_U8 && raster->white == UINT8_MAX && lv_raster_area(raster) == lv_image_area(image);
+    lv_parallel_for(image->height, is_plain ? copy_row : convert_row, &(conversion){raster, image});
+    return true;
+}
+
+float lv_half_float(uint16_t bits) {
+    const int exponent = bits >> 10 & 0x1F, fraction = bits & 0x3FF;
+    const float size = exponent == 0x1F ? (fraction ? NAN : INFINITY)
+                       : exponent       ? ldexpf((float)(0x400 | fraction), exponent - 25)
+                                        : ldexpf((float)fraction, -24);
+    return bits >> 15 ? -size : size;
+}
+
+enum { LANES = 16, MOST_SHARES = 64, LEAST_SHARE = 1 << 16 };
+
+typedef struct scan {
+    const lv_raster *raster;
+    size_t share; // of the samples, for each job
+    lv_raster_range ranges[MOST_SHARES];
+} scan;
+
+static void include(lv_raster_range *range, double value) {
+    *range = (lv_raster_range){lv_min(range->least, value), lv_max(range->most, value), range->has_nan || isnan(value)};
+}
+
+// In lanes side by side, which a compiler turns into vector instructions. Returns where it stopped.
+static size_t scan_floats(const float *samples, size_t at, size_t end, lv_raster_range *range) {
+    float least[LANES], most[LANES];
+    int nans[LANES] = {0};
+    for (size_t lane = 0; lane < LANES; lane++) {
+        least[lane] = INFINITY;
+        most[lane] = -INFINITY;
+    }
+    for (; at + LANES <= end; at += LANES) {
+#pragma GCC unroll 1
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const float value = samples[at + lane];
+            least[lane] = value < least[lane] ? value : least[lane];
+            most[lane] = value > most[lane] ? value : most[lane];
+            nans[lane] |= isnan(value);
+        }
+    }
+    for (size_t lane = 0; lane < LANES; lane++)
+        *range = (lv_raster_range){lv_min(range->least, least[lane]), lv_max(range->most, most[lane]),
+                                   range->has_nan || nans[lane]};
+    return at;
+}
+
+static size_t scan_words(const uint16_t *samples, size_t at, size_t end, lv_raster_range *range) {
+    uint16_t least = UINT16_MAX, most = 0;
+    for (size_t i = at; i < end; i++) {
+        least = samples[i] < least ? samples[i] : least;
+        most = samples[i] > most ? samples[i] : most;
+    }
+    include(range, least);
+    include(range, most);
+    return end;
+}
+
+static void scan_share(void *context, int index) {
+    scan *s = context;
+    const lv_raster raster = *s->raster;
+    const size_t count = lv_raster_index(&raster, 0, raster.rows), first = (size_t)index * s->share;
+    const size_t end = first + s->share < count ? first + s->share : count;
+    lv_raster_range range = {INFINITY, -INFINITY};
+    size_t at = raster.type == LV_SAMPLE_F32   ? scan_floats(raster.samples, first, end, &range)
+                : raster.type == LV_SAMPLE_U16 ? scan_words(raster.samples, first, end, &range)
+                                               : first;
+    for (; at < end; at++)
+        include(&range, lv_raster_get(&raster, at));
+    s->ranges[index] = range;
+}
+
+lv_raster_range lv_raster_range_of(const lv_raster *raster) {
+    const size_t count = lv_raster_index(raster, 0, raster->rows);
+    scan s = {raster, LEAST_SHARE + count / MOST_SHARES};
+    const int shares = (int)((count + s.share - 1) / s.share);
+    lv_parallel_for(shares, scan_share, &s);
+    lv_raster_range all = {INFINITY, -INFINITY};
+    for (const lv_raster_range *part = s.ranges; part < s.ranges + shares; part++)
+        all = (lv_raster_range){lv_min(all.least, part->least), lv_max(all.most, part->most),
+                                all.has_nan || part->has_nan};
+    return all;
+}

@@ -1,9 +1,0 @@
-// Reads a model file with assimp, and flattens its nodes.
-#pragma once
-
-#include "importer/files.h"
-#include "importer/sender.h"
-
-// `upright` turns the file's axes into ours.
-bool lv_assimp_send(const char *path, bool is_z_up, const lv_transform *upright, lv_import_files *files,
-                    lv_sender *sender, lv_error *err);

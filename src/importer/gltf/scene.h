@@ -1,8 +1,0 @@
-// The default scene of a glTF, flattened. Nothing is animated.
-#pragma once
-
-#include "importer/gltf/document.h"
-#include "importer/sender.h"
-
-// `upright` turns the file's axes into ours.
-bool lv_gltf_send(lv_gltf_document *document, const lv_transform *upright, lv_sender *sender, lv_error *err);

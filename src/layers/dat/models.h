@@ -1,0 +1,28 @@
+// From GfxObj, Setup and EnvCell records to models.
+#pragma once
+
+#include "layers/dat/faces.h"
+#include "world/landblock.h"
+
+// A Setup can name one large mesh any number of times.
+enum { LV_DAT_MAX_VERTICES = 1 << 22 };
+
+// A building's shell is drawn by other rules than an object, so one record can make two models.
+static inline lv_model_id lv_dat_model_id(uint32_t record, lv_dat_use use) {
+    return record | (uint64_t)use << 32;
+}
+
+static inline lv_dat_use lv_dat_model_use(lv_model_id id) {
+    return (lv_dat_use)(id >> 32);
+}
+
+// Of a Setup that serves as a building, the game uses only the first part.
+static inline uint32_t lv_dat_parts_in_use(const lv_dat_setup *setup, lv_dat_use use) {
+    return use == LV_DAT_AS_SHELL && setup->part_count ? 1 : setup->part_count;
+}
+
+// Something that landblock (bx, by) places, in the world's coordinates. A room's model is its EnvCell.
+lv_thing lv_dat_thing(lv_kind kind, lv_dat_placed placed, int bx, int by);
+
+// A Setup comes out in its resting pose. A part or Surface that cannot be read costs only itself, and a warning.
+void lv_dat_load_model(lv_dat_library *library, lv_model_id id, lv_model *model);

@@ -1,0 +1,236 @@
+#include "layers/dat/rooms.h"
+
+#include "layers/dat/models.h"
+#include "os/thread.h"
+
+typedef struct builder {
+    lv_dat_library *library;
+    int bx, by;
+    lv_interior *interior;
+    lv_arena scratch;
+    lv_map shapes; // lv_room_shape by the address of its lv_dat_shape
+    bool out_of_memory;
+} builder;
+
+// On failure *count becomes zero, so that the caller's loop does nothing.
+static void *allocate(builder *b, size_t *count, size_t item_size) {
+    void *items = lv_arena_alloc(&b->interior->arena, *count, item_size);
+    if (!items) {
+        b->out_of_memory = true;
+        *count = 0;
+    }
+    return items;
+}
+
+// LV_NO_ROOM for one that is not there.
+static uint16_t index_of(const builder *b, uint16_t number) {
+    const lv_room *room = lv_interior_room(b->interior, lv_dat_cell_file_id(b->bx, b->by, number));
+    return room ? (uint16_t)(room - b->interior->rooms) : LV_NO_ROOM;
+}
+
+// The same for a room that something leads to, and which is therefore missed.
+static uint16_t index_of_needed(builder *b, uint16_t number) {
+    const uint16_t index = index_of(b, number);
+    lv_dat_record record;
+    if (index == LV_NO_ROOM && number != LV_DAT_OUTDOORS) // fails, and so gives the warning
+        lv_dat_library_load(b->library, LV_DAT_ENV_CELL, lv_dat_cell_file_id(b->bx, b->by, number), &b->scratch,
+                            &record);
+    return index;
+}
+
+static lv_room_list list_rooms(builder *b, const uint16_t *numbers, size_t count) {
+    uint16_t *items = allocate(b, &count, sizeof *items);
+    lv_room_list list = {0, items};
+    for (size_t i = 0; i < count; i++) {
+        items[list.count] = index_of(b, numbers[i]);
+        list.count += items[list.count] != LV_NO_ROOM;
+    }
+    return list;
+}
+
+lv_box lv_dat_shape_bounds(const lv_dat_shape *shape) {
+    enum { MOST_PLANES = 32 }; // whose corners are sought, at a cost of their number to the fourth
+    const lv_dat_polygons polygons = shape->polygons.count ? shape->polygons : shape->physics_polygons;
+    lv_box bounds = shape->polygons.count || shape->cell.plane_count > MOST_PLANES
+                        ? LV_EMPTY_BOX
+                        : lv_planes_bounds(shape->cell.planes, shape->cell.plane_count);
+    for (uint32_t i = 0; i < polygons.count; i++)
+        for (uint32_t k = 0; k < polygons.items[i].corner_count; k++)
+            bounds = lv_box_include(bounds, polygons.items[i].corners[k]->position);
+    return bounds;
+}
+
+static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
+    lv_arena *arena = &b->interior->arena;
+    lv_room_shape *shape = lv_arena_alloc(arena, 1, sizeof *shape);
+    lv_polygon *polygons = lv_arena_alloc(arena, from->polygons.count, sizeof *polygons);
+    if (!shape || !polygons)
+        return NULL;
+    // The planes stay in the library, which outlives every interior.
+    *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count,    polygons,
+                             from->cell.planes,    lv_dat_shape_bounds(from), !from->polygons.count};
+    for (size_t i = 0; i < shape->polygon_count; i++)
+        if (!lv_dat_outline(&from->polygons.items[i], LV_UNMOVED, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
+            return NULL;
+    return shape;
+}
+
+static const lv_room_shape *shape_for(builder *b, const lv_dat_shape *from) {
+    static const lv_room_shape empty = {.bounds = {{1, 1, 1}, {0, 0, 0}}};
+    lv_room_shape *shape = from ? lv_map_get(&b->shapes, (uintptr_t)from) : NULL;
+    if (from && !shape) {
+        shape = copy_shape(b, from);
+        b->out_of_memory |= !shape || !lv_map_put(&b->shapes, (uintptr_t)from, shape);
+    }
+    return shape ? shape : &empty;
+}
+
+static void add_links(builder *b, const lv_dat_env_cell *cell, const lv_dat_shape *shape, lv_room *room) {
+    size_t count = shape && room->shape->polygon_count ? cell->link_count : 0;
+    lv_link *links = allocate(b, &count, sizeof *links);
+    room->links = links;
+    for (size_t i = 0; i < count; i++) {
+        const lv_dat_link *link = &cell->links[i];
+        const lv_dat_polygon *polygon = lv_dat_polygon_numbered(shape->polygons, link->polygon);
+        const uint16_t beyond = index_of_needed(b, link->beyond);
+        if (polygon && (beyond != LV_NO_ROOM || link->beyond == LV_DAT_OUTDOORS))
+            links[room->link_count++] =
+                (lv_link){&room->shape->polygons[polygon - shape->polygons.items], link->room_is_in_front, beyond};
+    }
+}
+
+static void furnish(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
+    size_t count = cell->object_count;
+    lv_thing *furniture = allocate(b, &count, sizeof *furniture);
+    room->furniture = furniture;
+    for (size_t i = 0; i < count; i++) {
+        furniture[room->furniture_count] = lv_dat_thing(LV_KIND_OBJECT, cell->objects[i], b->bx, b->by);
+        furniture[room->furniture_count].room = room->id;
+        room->furniture_count += cell->objects[i].model != 0;
+    }
+}
+
+static void build_room(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
+    const lv_dat_shape *shape = lv_dat_library_shape(b->library, cell);
+    room->has_daylight = cell->is_seen_outside;
+    room->thing = lv_dat_thing(LV_KIND_ROOM, (lv_dat_placed){room->id, cell->frame}, b->bx, b->by);
+    room->thing.room = room->id;
+    room->shape = shape_for(b, shape);
+    room->visible = list_rooms(b, cell->visible, cell->visible_count);
+    add_links(b, cell, shape, room);
+    furnish(b, cell, room);
+}
+
+// The count in the LandBlockInfo can be too low, so the rooms are found in the file's directory.
+static void build_rooms(builder *b) {
+    size_t count;
+    const lv_dat_entry *entries =
+        lv_dat_entries_between(b->library->files.cell, lv_dat_cell_file_id(b->bx, b->by, LV_DAT_FIRST_ROOM),
+                               lv_dat_cell_file_id(b->bx, b->by, LV_DAT_LAST_ROOM), &count);
+    if (!count)
+        return;
+    lv_interior *interior = b->interior;
+    interior->rooms = allocate(b, &count, sizeof *interior->rooms);
+    lv_dat_env_cell *cells = lv_arena_alloc(&b->scratch, count, sizeof *cells);
+    b->out_of_memory |= !cells;
+    for (size_t i = 0; cells && i < count; i++) {
+        lv_dat_record record;
+        if (entries[i].stored_size && (!i || entries[i].id != entries[i - 1].id) &&
+            lv_dat_library_load(b->library, LV_DAT_ENV_CELL, entries[i].id, &b->scratch, &record)) {
+            cells[interior->room_count] = record.env_cell;
+            interior->rooms[interior->room_count++].id = entries[i].id;
+        }
+    }
+    for (size_t i = 0; cells && i < interior->room_count; i++)
+        build_room(b, &cells[i], &interior->rooms[i]);
+}
+
+static lv_doorways build_doorways(builder *b, const lv_dat_building *building) {
+    size_t count = building->doorway_count;
+    lv_doorway *items = allocate(b, &count, sizeof *items);
+    for (size_t i = 0; i < count; i++) {
+        const lv_dat_doorway *from = &building->doorways[i];
+        items[i] = (lv_doorway){from->front_is_outdoors, index_of_needed(b, from->room),
+                                list_rooms(b, from->visible, from->visible_count)};
+    }
+    return (lv_doorways){count, items};
+}
+
+bool lv_dat_load_interior(lv_dat_library *library, int bx, int by, const lv_dat_landblock_info *info,
+                          lv_interior *interior) {
+    builder b = {library, bx, by, interior};
+    build_rooms(&b);
+    interior->building_count = info->building_count;
+    if (interior->building_count)
+        interior->buildings = allocate(&b, &interior->building_count, sizeof *interior->buildings);
+    for (size_t i = 0; i < interior->building_count; i++)
+        interior->buildings[i] = build_doorways(&b, &info->buildings[i]);
+    lv_arena_free(&b.scratch);
+    lv_map_free(&b.shapes, NULL);
+    return !b.out_of_memory && lv_interior_finish(interior);
+}
+
+typedef struct survey {
+    const lv_dat *cell;
+    lv_room_block *blocks;
+    double radius; // within which every shape lies of its origin
+} survey;
+
+static double largest_radius(const lv_dat *portal) {
+    size_t count = 0;
+    const lv_dat_entry *entries =
+        portal ? lv_dat_entries_between(portal, LV_DAT_ENVIRONMENT_BASE, LV_DAT_ENVIRONMENT_BASE | UINT16_MAX, &count)
+               : NULL;
+    double radius = 0;
+    for (size_t i = 0; i < count; i++) {
+        lv_arena arena = {0};
+        lv_dat_record record;
+        lv_error ignored;
+        const bool is_read = lv_dat_load(portal, LV_DAT_ENVIRONMENT, entries[i].id, &arena, &record, &ignored);
+        for (uint32_t k = 0; is_read && k < record.environment.shape_count; k++) {
+            const lv_box box = lv_dat_shape_bounds(&record.environment.shapes[k]);
+            if (!lv_box_is_empty(box))
+                radius = lv_max(radius, lv_vec3_length(lv_box_centre(box)) + lv_box_radius(box));
+        }
+        lv_arena_free(&arena);
+    }
+    return radius;
+}
+
+static void measure_block(void *context, int index) {
+    const survey *s = context;
+    lv_room_block *block = &s->blocks[index];
+    size_t count;
+    const lv_dat_entry *entries =
+        lv_dat_entries_between(s->cell, lv_dat_cell_file_id(block->bx, block->by, LV_DAT_FIRST_ROOM),
+                               lv_dat_cell_file_id(block->bx, block->by, LV_DAT_LAST_ROOM), &count);
+    lv_arena arena = {0};
+    for (size_t i = 0; i < count; i++) {
+        lv_dat_record record;
+        lv_error ignored;
+        if (!lv_dat_load(s->cell, LV_DAT_ENV_CELL, entries[i].id, &arena, &record, &ignored))
+            continue;
+        const lv_dat_env_cell *room = &record.env_cell;
+        for (uint32_t k = 0; k <= room->object_count; k++) {
+            const lv_dat_placed placed = {0, k ? room->objects[k - 1].frame : room->frame};
+            const lv_vec3 origin = lv_dat_thing(LV_KIND_ROOM, placed, block->bx, block->by).frame.origin;
+            block->bounds = lv_box_union(block->bounds, lv_box_round((lv_sphere){origin, k ? 0 : s->radius}));
+        }
+    }
+    lv_arena_free(&arena);
+}
+
+bool lv_dat_list_room_blocks(const lv_dat_files *files, lv_room_blocks *blocks) {
+    size_t count;
+    const lv_dat_entry *entries = lv_dat_entries(files->cell, &count);
+    for (size_t i = 0; i < count; i++) {
+        const lv_room_block block = {lv_dat_id_bx(entries[i].id), lv_dat_id_by(entries[i].id), LV_EMPTY_BOX};
+        const lv_room_block *last = blocks->count ? &blocks->items[blocks->count - 1] : NULL;
+        const bool is_new = !last || last->bx != block.bx || last->by != block.by;
+        if (is_new && lv_dat_id_is_room(entries[i].id) && !LV_PUSH(blocks, block))
+            return false;
+    }
+    lv_parallel_for((int)blocks->count, measure_block,
+                    &(survey){files->cell, blocks->items, largest_radius(files->portal)});
+    return true;
+}

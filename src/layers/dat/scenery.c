@@ -1,0 +1,173 @@
+#include "layers/dat/scenery.h"
+
+#include "layers/dat/models.h"
+#include "layers/dat/terrain_layers.h"
+#include "math/random.h"
+#include "terrain/sampler.h"
+
+#define LEVEL 0.0002 // ground whose normal leans less has no uphill
+
+static uint32_t position_hash(uint32_t gx, uint32_t gy) {
+    return 1813693831U * gy - 1109124029U * gx;
+}
+
+uint32_t lv_scenery_scene_hash(int gx, int gy) {
+    return position_hash((uint32_t)gx, (uint32_t)gy) + 712977289U * (uint32_t)(gx * gy) + 2139937281U;
+}
+
+uint32_t lv_scenery_quadrant_hash(int gx, int gy) {
+    return position_hash((uint32_t)gx, (uint32_t)gy) - 1870387557U * (uint32_t)(gx * gy) - 402451965U;
+}
+
+uint32_t lv_scenery_item_hash(int gx, int gy, uint32_t item, lv_scenery_roll roll) {
+    return position_hash((uint32_t)gx, (uint32_t)gy) -
+           (roll + item) * (1360117743U * (uint32_t)(gx * gy) + 1888038839U);
+}
+
+// One landblock being planted.
+typedef struct planting {
+    lv_dat_library *library;
+    const lv_dat_landblock *bytes;
+    lv_landblock *block;
+    bool has_building[LV_BLOCK_SIDE][LV_BLOCK_SIDE]; // [east][north]
+} planting;
+
+// One item of the Scene at one vertex.
+typedef struct candidate {
+    const lv_dat_scene_item *item;
+    uint32_t index;
+    int i, j, gx, gy;
+} candidate;
+
+// 0 <= result < 1
+static double roll(const candidate *c, lv_scenery_roll what) {
+    return lv_scenery_item_hash(c->gx, c->gy, c->index, what) * 0x1p-32;
+}
+
+// The game keeps each finished value as a float, which decides what falls on a border.
+static double as_float(double value) {
+    return (float)lv_clamp(value, -1e30, 1e30);
+}
+
+static const lv_dat_scene *scene_at(const planting *p, int i, int j, int gx, int gy) {
+    const lv_dat_region *region = &p->library->region;
+    const unsigned word = p->bytes->terrain[LV_PATCH_SIDE * i + j];
+    if (lv_dat_word_type(word) >= region->terrain_type_count)
+        return NULL;
+    const lv_dat_numbers slots = region->terrain_types[lv_dat_word_type(word)].scene_sets;
+    const unsigned slot = lv_dat_word_scenery_slot(word);
+    if (slot >= slots.count || slots.items[slot] >= region->scene_set_count)
+        return NULL;
+    const lv_dat_numbers scenes = region->scene_sets[slots.items[slot]];
+    const uint32_t id = scenes.count ? scenes.items[lv_hash_pick(lv_scenery_scene_hash(gx, gy), scenes.count)] : 0;
+    const lv_dat_record *record = id ? lv_dat_library_keep(p->library, LV_DAT_SCENE, id) : NULL;
+    return record ? &record->scene : NULL;
+}
+
+static lv_vec2 position_of(const candidate *c) {
+    const lv_vec3 base = c->item->base.frame.origin;
+    const double a = as_float(base.x + lv_max(0, c->item->displace_x) * roll(c, LV_ROLL_X));
+    const double b = as_float(base.y + lv_max(0, c->item->displace_y) * roll(c, LV_ROLL_Y));
+    const lv_vec2 offset =
+        (lv_vec2[]){{a, b}, {-b, a}, {-a, -b}, {b, -a}}[lv_scenery_quadrant_hash(c->gx, c->gy) >> 30];
+    return (lv_vec2){as_float(offset.x + c->i * LV_STANDARD_CELL), as_float(offset.y + c->j * LV_STANDARD_CELL)};
+}
+
+static bool is_inside_block(lv_vec2 point, double margin) {
+    return point.x >= margin && point.y >= margin && point.x < LV_STANDARD_BLOCK - margin &&
+           point.y < LV_STANDARD_BLOCK - margin;
+}
+
+static bool is_free(const planting *p, lv_vec2 at) {
+    const int cx = lv_floor(at.x / LV_STANDARD_CELL), cy = lv_floor(at.y / LV_STANDARD_CELL);
+    const lv_vec2 in_cell = {at.x - cx * LV_STANDARD_CELL, at.y - cy * LV_STANDARD_CELL};
+    return !p->has_building[cx][cy] && !lv_dat_is_on_road(lv_dat_ground_code(p->bytes, cx, cy), in_cell);
+}
+
+static lv_quat rotation_of(const candidate *c, lv_vec3 ground_normal) {
+    const lv_quat base = c->item->base.frame.rotation;
+    const lv_vec2 uphill = {-ground_normal.x, -ground_normal.y};
+    if (!c->item->faces_uphill && c->item->most_heading <= 0)
+        return base;
+    double heading = roll(c, LV_ROLL_HEADING) * c->item->most_heading;
+    if (c->item->faces_uphill)
+        heading = lv_vec2_length(uphill) < LEVEL ? 0 : lv_heading_of(uphill);
+    // A heading replaces the base's, and keeps its pitch.
+    const double pitch = lv_degrees(atan(lv_quat_rotate(base, (lv_vec3){0, 1, 0}).z));
+    return lv_quat_multiply(lv_quat_heading(as_float(heading)), lv_quat_about((lv_vec3){1, 0, 0}, pitch));
+}
+
+static double scale_of(const candidate *c) {
+    const double least = c->item->least_scale, most = c->item->most_scale;
+    return least == most || least <= 0 || most <= 0 ? most
+                                                    : as_float(least * pow(most / least, roll(c, LV_ROLL_SCALE)));
+}
+
+static bool sphere_fits(lv_frame frame, lv_sphere sphere) {
+    return is_inside_block(lv_vec3_xy(lv_frame_apply(frame, sphere.centre)), sphere.radius);
+}
+
+static bool setup_fits(lv_dat_library *library, const lv_dat_setup *setup, lv_frame frame) {
+    for (uint32_t i = 0; i < setup->part_count; i++) {
+        const lv_dat_gfx_obj *mesh = lv_dat_library_solid_mesh(library, setup->parts[i].gfx_obj);
+        if (mesh && mesh->physics_polygons.count)
+            return sphere_fits(frame, setup->sorting_sphere);
+    }
+    for (uint32_t i = 0; i < setup->cylinder_count; i++)
+        if (!sphere_fits(frame, setup->cylinders[i].base))
+            return false;
+    return setup->cylinder_count || !setup->sphere_count || sphere_fits(frame, setup->sorting_sphere);
+}
+
+// Whether the model can be read, and what it collides by, before scaling, stays inside the landblock.
+static bool fits(lv_dat_library *library, uint32_t model, lv_frame frame) {
+    if (lv_dat_type_of(model) == LV_DAT_SETUP) {
+        const lv_dat_record *record = lv_dat_library_keep(library, LV_DAT_SETUP, model);
+        return record && setup_fits(library, &record->setup, frame);
+    }
+    const lv_dat_gfx_obj *mesh = lv_dat_library_solid_mesh(library, model);
+    return mesh && (!mesh->physics_polygons.count || sphere_fits(frame, mesh->solid_bounds));
+}
+
+// False when memory ran out.
+static bool try_to_plant(const planting *p, const candidate *c) {
+    const lv_dat_scene_item *item = c->item;
+    if (roll(c, LV_ROLL_CHANCE) >= item->chance || item->is_spawned)
+        return true;
+    const lv_vec2 at = position_of(c);
+    lv_ground ground;
+    if (!is_inside_block(at, 0) || !is_free(p, at) ||
+        !lv_sample_bytes(p->bytes->height, p->library->region.height_table, p->block->bx, p->block->by, at, &ground) ||
+        as_float(ground.normal.z) < item->least_up || as_float(ground.normal.z) > item->most_up)
+        return true;
+    const lv_frame frame = {{at.x, at.y, ground.z}, rotation_of(c, ground.normal)};
+    if (!fits(p->library, item->base.model, frame))
+        return true;
+    lv_thing thing =
+        lv_dat_thing(LV_KIND_SCENERY, (lv_dat_placed){item->base.model, frame}, p->block->bx, p->block->by);
+    thing.scale = scale_of(c);
+    return lv_landblock_add(p->block, thing);
+}
+
+bool lv_dat_add_scenery(lv_dat_library *library, const lv_dat_landblock *bytes, const lv_dat_landblock_info *info,
+                        lv_landblock *block) {
+    planting p = {library, bytes, block};
+    for (uint32_t i = 0; i < info->building_count; i++) {
+        const lv_vec2 origin = lv_vec3_xy(info->buildings[i].shell.frame.origin);
+        if (is_inside_block(origin, 0))
+            p.has_building[lv_floor(origin.x / LV_STANDARD_CELL)][lv_floor(origin.y / LV_STANDARD_CELL)] = true;
+    }
+    // A vertex on an edge is visited by each landblock that shares it, and each keeps what falls on its own side.
+    for (int vertex = 0; vertex < LV_PATCH_SAMPLES; vertex++) {
+        candidate c = {.i = vertex / LV_PATCH_SIDE, .j = vertex % LV_PATCH_SIDE};
+        c.gx = block->bx * LV_BLOCK_SIDE + c.i;
+        c.gy = block->by * LV_BLOCK_SIDE + c.j;
+        const lv_dat_scene *scene = scene_at(&p, c.i, c.j, c.gx, c.gy);
+        for (; scene && c.index < scene->item_count; c.index++) {
+            c.item = &scene->items[c.index];
+            if (!try_to_plant(&p, &c))
+                return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,118 @@
+#include "layers/dat/sky.h"
+
+#include "layers/dat/models.h"
+#include "math/random.h"
+
+#define DAY_SECONDS 7620.0
+#define LEAST_AMBIENT 0.2
+#define SUN_IN_AMBIENT 0.2   // things, but not the land, take this share of the sun's brightness from all sides
+#define RAIN_HEIGHT (-120.0) // metres
+#define BRIGHTEST 100.0      // keeps junk in a file from becoming infinity
+
+// What the game uses for a day that has no keys.
+static const lv_dat_sky_key PLAIN_KEY = {.sun_brightness = 0.94F,
+                                         .sun_heading = 90,
+                                         .sun_pitch = 58,
+                                         .sun_colour = {255, 255, 255, 255},
+                                         .ambient_brightness = 0.3F,
+                                         .ambient_colour = {255, 255, 255, 255},
+                                         .fog_colour = {195, 200, 220, 255}};
+
+// The keys on either side of a time, and how far it is from the one to the other.
+typedef struct span {
+    const lv_dat_sky_key *last, *next;
+    double t;
+} span;
+
+uint32_t lv_dat_day_group_of(long day, uint32_t group_count) {
+    const uint32_t hash = 0x6A42FDB2U * (uint32_t)day - 0x7541E9AEU;
+    return lv_hash_pick(hash, group_count);
+}
+
+static span span_at(const lv_dat_day_group *group, double time) {
+    if (!group->key_count)
+        return (span){&PLAIN_KEY, &PLAIN_KEY, 0};
+    uint32_t last = 0;
+    while (last + 1 < group->key_count && group->keys[last + 1].begin <= time)
+        last++;
+    const bool wraps = last + 1 == group->key_count;
+    const double from = group->keys[last].begin, to = wraps ? 1 : group->keys[last + 1].begin;
+    return (span){&group->keys[last], &group->keys[wraps ? 0 : last + 1],
+                  to > from ? lv_clamp((time - from) / (to - from), 0, 1) : 0};
+}
+
+static lv_vec3 mix_colours(lv_rgba a, lv_rgba b, double t) {
+    return lv_vec3_mix(lv_rgba_shares(a), lv_rgba_shares(b), t);
+}
+
+static void light_at(span s, lv_daylight *light) {
+    const lv_dat_sky_key *a = s.last, *b = s.next;
+    const double sun = lv_clamp(lv_mix(a->sun_brightness, b->sun_brightness, s.t), 0, BRIGHTEST);
+    const double ambient =
+        lv_clamp(lv_mix(a->ambient_brightness, b->ambient_brightness, s.t), LEAST_AMBIENT, BRIGHTEST);
+    const lv_vec3 ambient_colour = mix_colours(a->ambient_colour, b->ambient_colour, s.t);
+    *light = (lv_daylight){
+        .sun = lv_vec3_direction(lv_mix(a->sun_heading, b->sun_heading, s.t), lv_mix(a->sun_pitch, b->sun_pitch, s.t)),
+        .sun_colour = lv_vec3_scale(mix_colours(a->sun_colour, b->sun_colour, s.t), sun),
+        .ambient = lv_vec3_scale(ambient_colour, ambient + SUN_IN_AMBIENT * sun),
+        .land_ambient = lv_vec3_scale(ambient_colour, ambient),
+        .fog_colour = mix_colours(a->fog_colour, b->fog_colour, s.t),
+    };
+    if (a->has_fog && b->has_fog) {
+        light->fog_start = lv_mix(a->fog_start, b->fog_start, s.t);
+        light->fog_end = lv_mix(a->fog_end, b->fog_end, s.t);
+    }
+}
+
+static const lv_dat_sky_change *change_of(const lv_dat_sky_key *key, uint32_t object) {
+    static const lv_dat_sky_change none = {.transparency = -1, .luminosity = -1, .brightness = -1};
+    for (uint32_t i = 0; i < key->change_count; i++)
+        if (key->changes[i].object == object)
+            return &key->changes[i];
+    return &none;
+}
+
+// A percentage below `least` is unset. One that the next key does not set stays as it is.
+static double share_between(double last, double next, double t, double least, double unset) {
+    return last < least ? unset : lv_clamp(lv_mix(last, next < least ? last : next, t) / 100, 0, 1);
+}
+
+// How far through its time in the sky an object is: outside 0..1 when it is not shown.
+static double progress_of(const lv_dat_sky_object *object, double time) {
+    if (object->begin == object->end)
+        return 0;
+    const bool crosses_midnight = object->end < object->begin;
+    const double since = time - object->begin + (crosses_midnight && time < object->begin);
+    return since / (object->end - object->begin + (double)crosses_midnight);
+}
+
+static void add_object(const lv_dat_sky_object *object, uint32_t index, span s, double time, lv_daylight *light) {
+    // The game takes a luminosity or brightness of zero as unset, but not a transparency.
+    const double above_zero = 1e-9;
+    const lv_dat_sky_change *last = change_of(s.last, index), *next = change_of(s.next, index);
+    const double progress = progress_of(object, time), seconds = time * DAY_SECONDS;
+    const uint32_t model = last->model ? last->model : progress >= 0 && progress <= 1 ? object->model : 0;
+    const double angle = lv_mix(object->begin_angle, object->end_angle, lv_clamp(progress, 0, 1));
+    const bool is_rain = object->flags & LV_DAT_SKY_RAIN, rides = is_rain && object->flags & LV_DAT_SKY_AT_EYE_HEIGHT;
+    const lv_sky_thing thing = {
+        .model = lv_dat_model_id(model, LV_DAT_AS_OBJECT),
+        .rotation = lv_quat_multiply(lv_quat_about((lv_vec3){0, 1, 0}, -angle), lv_quat_heading(last->heading)),
+        .height = is_rain && !rides ? RAIN_HEIGHT : 0,
+        .is_above_eye = rides,
+        .is_over_land = object->flags & LV_DAT_SKY_OVER_LAND,
+        .scroll = {fmod(object->scroll_u * seconds, 1), fmod(object->scroll_v * seconds, 1)},
+        .opacity = 1 - share_between(last->transparency, next->transparency, s.t, 0, 0),
+        .glow = share_between(last->luminosity, next->luminosity, s.t, above_zero, -1),
+        .sun_share = share_between(last->brightness, next->brightness, s.t, above_zero, 1),
+    };
+    if (model && thing.opacity > 0)
+        light->things[light->thing_count++] = thing;
+}
+
+void lv_dat_daylight(const lv_dat_sky *sky, lv_moment moment, lv_daylight *light) {
+    const lv_dat_day_group *group = &sky->groups[lv_dat_day_group_of(moment.day, sky->group_count)];
+    const span s = span_at(group, moment.time);
+    light_at(s, light);
+    for (uint32_t i = 0; i < group->object_count && light->thing_count < LV_MOST_SKY_THINGS; i++)
+        add_object(&group->objects[i], i, s, moment.time, light);
+}

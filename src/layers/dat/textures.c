@@ -1,0 +1,154 @@
+#include "layers/dat/textures.h"
+
+#include "formats/dat/record.h"
+#include "formats/image/jpeg.h"
+#include "layers/dat/terrain_layers.h"
+#include "terrain/sampler.h"
+
+// A texture id is the SurfaceTexture, then the palette's low 24 bits, then these.
+#define OWN_PALETTE_BIT ((uint64_t)1 << 56)
+#define CUT_OUT_BIT ((uint64_t)1 << 57)
+
+// Replaces a SurfaceTexture's id with that of its first image that exists.
+static bool choose_image(const lv_dat_files *files, lv_arena *arena, uint32_t *id, lv_error *err) {
+    lv_dat_record record;
+    if (!lv_dat_load(files->portal, LV_DAT_SURFACE_TEXTURE, *id, arena, &record, err))
+        return false;
+    for (uint32_t i = 0; i < record.surface_texture.image_count; i++) {
+        if (lv_dat_files_with_image(files, record.surface_texture.images[i])) {
+            *id = record.surface_texture.images[i];
+            return true;
+        }
+    }
+    return LV_FAIL(err, LV_ERROR_MISSING, "%s: record 0x%08X: none of its images is in the file",
+                   lv_dat_path(files->portal), *id);
+}
+
+bool lv_dat_decode_record(const lv_dat *holder, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
+                          bool cut_out, lv_image *out, lv_error *err) {
+    const bool ok = image->format == LV_DAT_JPEG ? lv_jpeg_decode(image->data, image->data_size, out, err)
+                                                 : lv_dat_decode_image(image, palette, cut_out, out, err);
+    if (!ok)
+        lv_error_prefix(err, "%s: record 0x%08X", lv_dat_path(holder), id);
+    return ok;
+}
+
+static bool read_and_decode(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_arena *arena,
+                            lv_image *out, lv_error *err) {
+    const lv_dat *found = lv_dat_files_with_image(files, id), *holder = found ? found : files->portal;
+    lv_dat_record record, colours = {.palette = {0}};
+    const lv_dat_image *image = &record.image;
+    return lv_dat_load(holder, LV_DAT_IMAGE, id, arena, &record, err) &&
+           (!lv_dat_image_is_paletted(image) ||
+            lv_dat_load(files->portal, LV_DAT_PALETTE, palette ? palette : image->palette, arena, &colours, err)) &&
+           lv_dat_decode_record(holder, id, image, colours.palette, cut_out, out, err);
+}
+
+bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_image *image,
+                       lv_error *err) {
+    const lv_dat_type type = lv_dat_type_in(files->portal, id);
+    if (type != LV_DAT_IMAGE && type != LV_DAT_SURFACE_TEXTURE)
+        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: 0x%08X is not a texture: their ids begin with 0x05, 0x06 or 0x07",
+                       lv_dat_path(files->portal), id);
+    lv_arena arena = {0};
+    const bool ok = (type == LV_DAT_IMAGE || choose_image(files, &arena, &id, err)) &&
+                    read_and_decode(files, id, palette, cut_out, &arena, image, err);
+    lv_arena_free(&arena);
+    return ok;
+}
+
+lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool cut_out) {
+    const uint64_t own_palette = palette ? OWN_PALETTE_BIT | (uint64_t)(palette & 0xFFFFFF) << 32 : 0;
+    return surface_texture ? surface_texture | own_palette | (cut_out ? CUT_OUT_BIT : 0) : 0;
+}
+
+bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *image, lv_error *err) {
+    const uint32_t palette = id & OWN_PALETTE_BIT ? LV_DAT_PALETTE_BASE | (uint32_t)(id >> 32 & 0xFFFFFF) : 0;
+    if (!lv_dat_load_image(files, (uint32_t)id, palette, id & CUT_OUT_BIT, image, err))
+        return false;
+    if (id & CUT_OUT_BIT)
+        lv_image_fill_transparent(image);
+    return true;
+}
+
+// The low byte of an id is the type or the corners. No texture of a file has these bits.
+#define STAND_IN_BIT ((uint64_t)1 << 58)
+enum { MASK_BIT = 0x100, ROAD_BIT = 0x200, MASK_SIDE = 64 };
+
+static const uint32_t COLOURS[LV_DAT_GROUND_TYPES] = {
+    0x7D7468, // barren rock
+    0x62823C, // grassland
+    0xB9D3DE, // ice
+    0x4A7A32, // lush grass
+    0x4F6242, // marsh
+    0x574330, // mud
+    0x2F2C33, // obsidian
+    0x86694A, // packed dirt
+    0x7C7047, // patchy dirt
+    0x748045, // patchy grass
+    0xCDB67C, // yellow sand
+    0xA9A496, // grey sand
+    0xB09A72, // rocky sand
+    0x9A7B5C, // sedimentary rock
+    0x77775A, // semi-barren rock
+    0xE6E9EF, // snow
+    0x42789B, // running water
+    0x3D7290, // still fresh water
+    0x3A7FA0, // shallow sea
+    0x3F84A0, // still shallow sea
+    0x1F4C7A, // deep sea
+    0x435429, // forest floor
+    0x42789B, // imitation running water
+    0x4E7060, // sea slime
+    0x9C6746, // argila
+    0x4C3530, // volcano
+    0x6E3724, // volcano
+    0x86B4D8, // blue ice
+    0x587440, // moss
+    0x36502F, // dark moss
+    0x55583A, // olthoi
+    0x6A6058, // desolate
+    0xA39274, // road
+};
+
+lv_texture_id lv_stand_in_ground(int type) {
+    return STAND_IN_BIT | (uint64_t)type;
+}
+
+lv_texture_id lv_stand_in_mask(unsigned corners, bool is_road) {
+    return STAND_IN_BIT | MASK_BIT | (is_road ? ROAD_BIT : 0) | corners;
+}
+
+bool lv_is_stand_in(lv_texture_id id) {
+    return id & STAND_IN_BIT;
+}
+
+// 0..1, at a point that is s of the way east and t of the way north across the cell.
+static double coverage(unsigned corners, bool is_road, double s, double t) {
+    if (is_road)
+        return lv_smoothstep(-1, 1, lv_dat_road_depth(corners, (lv_vec2){s * LV_STANDARD_CELL, t * LV_STANDARD_CELL}));
+    double weight = 0;
+    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
+        if (corners >> corner & 1)
+            weight += (lv_corner_east(corner) ? s : 1 - s) * (lv_corner_north(corner) ? t : 1 - t);
+    return lv_smoothstep(0.3, 0.7, weight);
+}
+
+bool lv_stand_in_texture(lv_texture_id id, lv_image *image, lv_error *err) {
+    const int side = id & MASK_BIT ? MASK_SIDE : 1;
+    if (!lv_image_new(image, side, side, err))
+        return false;
+    if (!(id & MASK_BIT)) {
+        const uint32_t rgb = COLOURS[id & 0xFF];
+        image->pixels[0] = (lv_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+        return true;
+    }
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            const uint8_t kept =
+                lv_image_byte(1 - coverage(id & 0xF, id & ROAD_BIT, (x + 0.5) / side, 1 - (y + 0.5) / side));
+            *lv_image_at(image, x, y) = (lv_rgba){kept, kept, kept, 255};
+        }
+    }
+    return true;
+}

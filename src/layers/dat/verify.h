@@ -1,0 +1,50 @@
+// Reads every record of a world's dat files to its last byte, decodes every image, and counts what went wrong.
+#pragma once
+
+#include "formats/dat/files.h"
+
+enum {
+    LV_VERIFY_EXAMPLES = 5, // kept for each type, of failures and of missing references
+    LV_VERIFY_LINE = 240,
+};
+
+typedef struct lv_verify_tally {
+    size_t count;
+    char examples[LV_VERIFY_EXAMPLES][LV_VERIFY_LINE]; // the first, by id. They name no file and no folder
+} lv_verify_tally;
+
+typedef struct lv_verified_type {
+    size_t records;
+    lv_verify_tally failed;
+    lv_verify_tally incomplete; // read whole, but naming a record that is not there
+    lv_verify_tally expected;   // the same, and so it is in the game's own files
+} lv_verified_type;
+
+typedef struct lv_verified_file {
+    char name[LV_VERIFY_LINE];    // without its folder. Empty if the world has no such file
+    char failure[LV_VERIFY_LINE]; // empty if it could be opened
+    lv_dat_facts facts;
+    uint32_t iteration;
+    size_t entries, empty_entries;
+    lv_verified_type types[LV_DAT_TYPES];
+} lv_verified_file;
+
+// Large: allocate it.
+typedef struct lv_verify_report {
+    lv_verified_file files[LV_DAT_FILES];
+} lv_verify_report;
+
+// Zero is the default for each.
+typedef struct lv_verify_options {
+    bool no_highres;
+    lv_log log;
+    void (*progress)(void *user, double share); // of one file, on the caller's thread
+    void *user;
+} lv_verify_options;
+
+// `path` is a folder or any one of the files. It uses every core. Fails if there is nothing to verify, or a file
+// is not what its name says. Other damage goes into the report, which is the same from run to run.
+bool lv_dat_verify(const char *path, const lv_verify_options *options, lv_verify_report *report, lv_error *err);
+
+// Records that failed, directory nodes that were lost, and files that could not be opened.
+size_t lv_verify_count_failures(const lv_verify_report *report);

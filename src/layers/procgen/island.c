@@ -1,0 +1,130 @@
+#include "layers/procgen/island.h"
+
+#include "math/noise.h"
+#include "os/thread.h"
+
+enum { SIDE = 513, TERRACES = 4 };
+
+// Metres. One step of a 16-bit sample is 1 cm, and the sea is at zero.
+#define CELL 6.0
+#define EXTENT (CELL * (SIDE - 1))
+#define SEA_BED (-30.0)
+#define STEP 0.01
+
+// Level ground is made for each village, which the placer then finds. A porch there lies in the very plane of the
+// ground, and so shows what the nudge is for.
+#define TERRACE_RADIUS 106.0
+#define TERRACE_FADE 195.0
+#define TERRACE_SPACING 620.0
+#define LOWEST_TERRACE 5.0
+
+typedef struct island {
+    uint64_t seed;
+    lv_vec3 terraces[TERRACES];
+    lv_raster *raster;
+} island;
+
+// Sharp ridges, with finer ones only on their flanks. 0..1.
+static double ridges(uint64_t seed, lv_vec2 p) {
+    double sum = 0, strength = 0.56, weight = 1;
+    for (uint64_t octave = 0; octave < 6; octave++) {
+        const double noise = lv_noise(seed + octave, p.x, p.y);
+        const double crest = lv_max(0, 1.04 - 1.5 * sqrt(noise * noise + 0.001));
+        sum += strength * weight * crest * crest;
+        weight = lv_clamp(1.5 * weight * crest * crest, 0.15, 1);
+        strength *= 0.47;
+        p = (lv_vec2){1.7 * p.x - 1.15 * p.y, 1.15 * p.x + 1.7 * p.y};
+    }
+    return sum;
+}
+
+static double wild_height(uint64_t island_seed, lv_vec2 point) {
+    const uint64_t seed = island_seed * 100;
+    const lv_vec2 p = {2 * point.x / EXTENT - 1, 2 * point.y / EXTENT - 1};
+    const double from_middle = lv_vec2_length(p);
+    const double offshore = lv_smoothstep(0.8, 0.99, from_middle);
+    if (offshore == 1)
+        return SEA_BED;
+    // Above zero is land; bays and headlands come from the noise.
+    const double coast = lv_noise_fractal(seed, 1.9 * p.x + 0.3, 1.9 * p.y + 0.6, 5);
+    const double inland = 0.4 - 0.8 * from_middle * from_middle + 0.5 * coast;
+    const double shelf = inland > 0 ? 55 * inland : 130 * inland;
+    const double downs = 40 * (0.5 + lv_noise_fractal(seed + 1, 5 * p.x, 5 * p.y, 4));
+    const double bend = 0.25 * lv_noise(seed + 2, 4 * p.x, 4 * p.y);
+    const double peaks = 260 * ridges(seed + 10, (lv_vec2){2.4 * p.x + bend + 0.4, 2.4 * p.y - bend + 0.2});
+    const double z = shelf + downs * lv_smoothstep(0, 0.22, inland) + peaks * lv_smoothstep(0.07, 0.6, inland);
+    return lv_mix(lv_max(z, SEA_BED), SEA_BED, offshore);
+}
+
+// Lower is better: gentle ground, a little above the sea, with water in sight.
+static double rate_terrace(uint64_t seed, lv_vec3 at) {
+    double uneven = 0, lowest_near = INFINITY;
+    for (int heading = 0; heading < 360; heading += 60) {
+        uneven += fabs(wild_height(seed, lv_vec2_towards(lv_vec3_xy(at), heading, TERRACE_RADIUS)) - at.z) / 6;
+        lowest_near = lv_min(lowest_near, wild_height(seed, lv_vec2_towards(lv_vec3_xy(at), heading, TERRACE_FADE)));
+    }
+    return uneven + 0.8 * fabs(at.z - 11) + 0.6 * fabs(lowest_near + 2);
+}
+
+static void choose_terraces(island *isle) {
+    enum { TRIED = 24 }; // spots along a side
+    struct {
+        lv_vec3 at;
+        double rating;
+    } spots[TRIED * TRIED];
+    for (int i = 0; i < TRIED * TRIED; i++) {
+        const int col = i % TRIED, row = i / TRIED;
+        const lv_vec2 p = {EXTENT * lv_mix(0.15, 0.85, col / (TRIED - 1.0)),
+                           EXTENT * lv_mix(0.15, 0.85, row / (TRIED - 1.0))};
+        spots[i].at = (lv_vec3){p.x, p.y, wild_height(isle->seed, p)};
+        spots[i].rating = rate_terrace(isle->seed, spots[i].at);
+    }
+    for (int terrace = 0; terrace < TERRACES; terrace++) {
+        int best = 0;
+        for (int i = 1; i < TRIED * TRIED; i++)
+            if (spots[i].rating < spots[best].rating)
+                best = i;
+        const lv_vec3 at = spots[best].at;
+        isle->terraces[terrace] = (lv_vec3){at.x, at.y, lv_max(LOWEST_TERRACE, round(at.z))};
+        for (int i = 0; i < TRIED * TRIED; i++)
+            if (lv_vec2_distance(lv_vec3_xy(spots[i].at), lv_vec3_xy(at)) < TERRACE_SPACING)
+                spots[i].rating = INFINITY;
+    }
+}
+
+static void make_row(void *context, int row) {
+    island *isle = context;
+    for (int col = 0; col < SIDE; col++) {
+        const lv_vec2 p = {col * CELL, (SIDE - 1 - row) * CELL};
+        double z = wild_height(isle->seed, p);
+        for (int i = 0; i < TERRACES; i++) {
+            const double distance = lv_vec2_distance(p, lv_vec3_xy(isle->terraces[i]));
+            z = lv_mix(isle->terraces[i].z, z, lv_smoothstep(TERRACE_RADIUS, TERRACE_FADE, distance));
+        }
+        lv_raster_set(isle->raster, lv_raster_index(isle->raster, col, row),
+                      lv_clamp((z - SEA_BED) / STEP, 0, UINT16_MAX));
+    }
+}
+
+bool lv_island_raster(uint64_t seed, lv_raster *raster, lv_error *err) {
+    island isle = {.seed = seed, .raster = raster};
+    if (!lv_raster_new(raster, SIDE, SIDE, 1, LV_SAMPLE_U16, err))
+        return false;
+    choose_terraces(&isle);
+    lv_parallel_for(SIDE, make_row, &isle);
+    return true;
+}
+
+lv_open_options lv_island_options(uint64_t seed) {
+    return (lv_open_options){
+        .heightmap = {.cell_size = {CELL, CELL},
+                      .has_height_range = true,
+                      .height_range = {SEA_BED, SEA_BED + STEP * UINT16_MAX}},
+        .populate = true,
+        .populate_seed = seed,
+        .villages = TERRACES,
+        .cellars = true,
+        .has_water_level = true,
+        .island_seed = seed,
+    };
+}

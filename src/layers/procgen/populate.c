@@ -1,0 +1,85 @@
+#include "layers/procgen/populate.h"
+
+#include <stdlib.h>
+
+#include "layers/procgen/settlement.h"
+
+// Metres above the water at which sand gives way to grass.
+#define BEACH 2.2
+
+lv_settlement *lv_populate(lv_heightmap *map, const lv_populate_options *options, lv_error *err) {
+    lv_settlement *s = malloc(sizeof *s);
+    if (s)
+        *s = (lv_settlement){.map = map, .land = lv_heightmap_land(map), .options = *options};
+    bool ok = s && lv_sites_choose(s) && lv_roads_build(s);
+    for (size_t i = 0; ok && i < s->villages.count; i++)
+        ok = lv_village_build(s, i);
+    if (ok)
+        return s;
+    lv_settlement_free(s);
+    lv_out_of_memory(err);
+    return NULL;
+}
+
+void lv_settlement_free(lv_settlement *s) {
+    if (!s)
+        return;
+    for (size_t i = 0; i < s->roads.count; i++)
+        free(s->roads.items[i].points.items);
+    free(s->roads.items);
+    free(s->villages.items);
+    free(s->plots.items);
+    free(s->things.items);
+    free(s);
+}
+
+const lv_place *lv_settlement_places(const lv_settlement *s, size_t *count) {
+    *count = s->villages.count;
+    return s->villages.items;
+}
+
+const lv_road *lv_settlement_roads(const lv_settlement *s, size_t *count) {
+    *count = s->roads.count;
+    return s->roads.items;
+}
+
+const lv_thing *lv_settlement_things(const lv_settlement *s, size_t *count) {
+    *count = s->things.count;
+    return s->things.items;
+}
+
+bool lv_settlement_is_dry(const lv_settlement *s, lv_vec3 point) {
+    return (!s->options.has_water || point.z > s->options.water_level + BEACH) &&
+           !lv_heightmap_is_void(s->map, lv_vec3_xy(point));
+}
+
+double lv_settlement_dry_height(const lv_settlement *s, lv_vec2 point) {
+    lv_ground ground;
+    return lv_sample_land(&s->land, point, &ground) && lv_settlement_is_dry(s, (lv_vec3){point.x, point.y, ground.z})
+               ? ground.z
+               : NAN;
+}
+
+bool lv_settlement_is_taken(const lv_settlement *s, lv_vec2 point, double margin) {
+    for (size_t i = 0; i < s->plots.count; i++) {
+        const lv_plot *plot = &s->plots.items[i];
+        const lv_vec2 offset = lv_vec2_sub(point, lv_vec3_xy(plot->frame.origin));
+        if (lv_max(fabs(offset.x), fabs(offset.y)) <= LV_SETTLEMENT_REACH + margin &&
+            lv_rect_holds(lv_rect_grow(plot->rect, margin), lv_plot_local(plot, point)))
+            return true;
+    }
+    return false;
+}
+
+void lv_settlement_cover(const lv_settlement *s, const lv_patch *patch, lv_cover *cover) {
+    const lv_vec2 cell = {(patch->gx[1] - patch->gx[0]) * patch->cell.x, (patch->gy[1] - patch->gy[0]) * patch->cell.y};
+    const double reach = lv_vec2_length(cell) + 2 * LV_ROAD_HALF_WIDTH;
+    for (int j = 0; j < LV_PATCH_SIDE; j++) {
+        for (int i = 0; i < LV_PATCH_SIDE; i++) {
+            const lv_vec3 point = {patch->gx[i] * patch->cell.x, patch->gy[j] * patch->cell.y, patch->z[j][i]};
+            struct lv_cover_sample *sample = &cover->samples[j][i];
+            sample->near_road = lv_roads_nearest(s, lv_vec3_xy(point), reach, &sample->to_road);
+            sample->wood = lv_woods_density(s, point);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+// Builds one village: a square with a well, and houses along every road and lane that leaves it.
+#include "layers/procgen/settlement.h"
+#include "math/random.h"
+#include "model/builtin/builtin.h"
+
+// Metres.
+#define FIRST_HOUSE 14.0 // from the middle of the square
+#define HOUSE_STEP 2.0   // between tries along a street
+#define PROBE_STEP 1.0   // between the points of a plot at which the ground is looked at
+#define GARDEN_DEPTH (2 * LV_FENCE_LENGTH)
+
+typedef struct builder {
+    lv_settlement *s;
+    const lv_place *village;
+    lv_random random;
+    int houses;
+    bool out_of_memory;
+} builder;
+
+static lv_frame frame_at(lv_vec2 point, double heading) {
+    return (lv_frame){{point.x, point.y, 0}, lv_quat_heading(heading)};
+}
+
+static lv_vec2 point_of(lv_frame frame, double x, double y) {
+    return lv_vec3_xy(lv_frame_apply(frame, (lv_vec3){x, y, 0}));
+}
+
+// The highest ground of a plot, or NaN if any of it is wet or further below that than `most_relief`.
+// Unless `gap` is negative, it must also be off the roads and that far from every other plot.
+static double survey_plot(const lv_settlement *s, const lv_plot *plot, double most_relief, double gap) {
+    const lv_rect rect = plot->rect;
+    const int cols = (int)ceil((rect.max.x - rect.min.x) / PROBE_STEP),
+              rows = (int)ceil((rect.max.y - rect.min.y) / PROBE_STEP);
+    double low = INFINITY, high = -INFINITY;
+    for (int j = 0; j <= rows; j++) {
+        for (int i = 0; i <= cols; i++) {
+            const lv_vec2 p = point_of(plot->frame, lv_mix(rect.min.x, rect.max.x, i / (double)cols),
+                                       lv_mix(rect.min.y, rect.max.y, j / (double)rows));
+            const double z = lv_settlement_dry_height(s, p);
+            lv_vec2 to_road;
+            if (isnan(z) || (gap >= 0 && (lv_settlement_is_taken(s, p, gap) ||
+                                          lv_roads_nearest(s, p, LV_ROAD_HALF_WIDTH - 0.5, &to_road))))
+                return NAN;
+            low = lv_min(low, z);
+            high = lv_max(high, z);
+        }
+    }
+    // The probes are a quick way to say no. The ground between them may be higher or lower still.
+    return high - low <= most_relief && lv_plot_heights(&s->land, plot, &low, &high) && high - low <= most_relief ? high
+                                                                                                                  : NAN;
+}
+
+static void place(builder *b, lv_kind kind, lv_builtin model, lv_frame frame, double z) {
+    frame.origin.z = z;
+    const lv_thing thing = {
+        .kind = kind, .model = lv_builtin_id(model), .frame = frame, .scale = 1, .name = b->village->name};
+    b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->s->things, thing);
+}
+
+static void claim(builder *b, lv_plot plot) {
+    b->out_of_memory |= !LV_PUSH(&b->s->plots, plot);
+}
+
+static void place_on_ground(builder *b, lv_builtin model, lv_vec2 at, double heading) {
+    place(b, LV_KIND_OBJECT, model, frame_at(at, heading), lv_settlement_dry_height(b->s, at));
+}
+
+static void add_square(builder *b) {
+    const double r = LV_PAVING_RADIUS, core = 0.75 * r;
+    const lv_frame frame = frame_at(lv_vec3_xy(b->village->position), 0);
+    const double z = survey_plot(b->s, &(lv_plot){frame, {{-r, -r}, {r, r}}}, LV_FOUNDATION_DEPTH / 3, -1);
+    place(b, LV_KIND_OBJECT, LV_PAVING, frame, z);
+    place(b, LV_KIND_OBJECT, LV_WELL, frame, isnan(z) ? b->village->position.z : z);
+    // Two squares, one turned against the other, are near enough to the circle.
+    for (int turn = 0; turn <= 45; turn += 45)
+        claim(b, (lv_plot){frame_at(lv_vec3_xy(frame.origin), turn), {{-core, -core}, {core, core}}});
+}
+
+// A fenced yard behind the house, where there is room and the ground is nearly level.
+static void add_garden(builder *b, const lv_plot *house, double heading, lv_builtin model) {
+    const int across = (int)((house->rect.max.x - house->rect.min.x) / LV_FENCE_LENGTH + 0.5);
+    const double half = across * LV_FENCE_LENGTH / 2, near = house->rect.min.y - 0.4, far = near - GARDEN_DEPTH;
+    const lv_plot garden = {house->frame, {{-half, far}, {half, near}}};
+    if (isnan(survey_plot(b->s, &garden, 0.8, 0.1)))
+        return;
+    claim(b, garden);
+    for (int i = 0; i < across; i++)
+        place_on_ground(b, LV_FENCE, point_of(house->frame, (i + 0.5) * LV_FENCE_LENGTH - half, far), heading);
+    for (int i = 0; i < 4; i++) {
+        const double y = i < 2 ? near - LV_FENCE_LENGTH / 2 : far + LV_FENCE_LENGTH / 2;
+        place_on_ground(b, LV_FENCE, point_of(house->frame, i % 2 ? half : -half, y), heading + 90);
+    }
+    if (model == LV_BARN || model == LV_FARMHOUSE)
+        place_on_ground(b, LV_HAYSTACK, point_of(house->frame, half - 2.2, far + 2.4), heading);
+}
+
+static void add_clutter(builder *b, const lv_plot *house, double heading) {
+    const double x = lv_random_below(&b->random, 2) ? house->rect.max.x + 0.7 : house->rect.min.x - 0.7;
+    const int count = lv_random_below(&b->random, 4);
+    for (int i = 0; i < count; i++) {
+        const lv_builtin model = lv_random_below(&b->random, 3) ? LV_BARREL : LV_CRATE;
+        place_on_ground(b, model, point_of(house->frame, x, 1.8 - 1.1 * i),
+                        heading + lv_random_between(&b->random, -15, 15));
+    }
+}
+
+// The inn and the chapel come first, and so stand on the square. Town gives way to farms further out.
+static lv_builtin choose_house(builder *b, double from_square) {
+    static const lv_builtin inner[] = {LV_TOWNHOUSE, LV_TOWNHOUSE, LV_STONE_HOUSE, LV_COTTAGE, LV_FARMHOUSE};
+    static const lv_builtin outer[] = {LV_COTTAGE, LV_COTTAGE, LV_FARMHOUSE, LV_BARN, LV_STONE_HOUSE};
+    if (b->houses < 2)
+        return b->houses ? LV_CHAPEL : LV_INN;
+    return (from_square < 0.55 * LV_VILLAGE_RADIUS ? inner : outer)[lv_random_below(&b->random, LV_COUNT(inner))];
+}
+
+static bool may_dig(const lv_settlement *s, double floor) {
+    lv_box boxes[LV_BUILTIN_MOST_BOXES];
+    bool is_dry = true;
+    for (size_t i = lv_builtin_cellar(lv_builtin_id(LV_CELLAR_INN), boxes); i--;)
+        is_dry &= !s->options.has_water || floor + boxes[i].min.z >= s->options.water_level;
+    return s->options.cellars && is_dry;
+}
+
+// The house faces `heading`, with its porch at the verge of the street.
+static void try_house(builder *b, lv_vec2 on_street, double heading, double from_square) {
+    const lv_builtin model = choose_house(b, from_square);
+    const lv_rect footprint = lv_builtin_footprint(model);
+    const lv_vec2 origin = lv_vec2_towards(on_street, heading, -(LV_ROAD_HALF_WIDTH + footprint.max.y));
+    const lv_plot plot = {frame_at(origin, heading), footprint};
+    const double gap = lv_mix(1.6, 6, from_square / LV_VILLAGE_RADIUS) * lv_random_between(&b->random, 1, 1.6);
+    const double z = survey_plot(b->s, &plot, LV_FOUNDATION_DEPTH - 0.5, b->houses < 2 ? 1 : gap);
+    if (isnan(z))
+        return;
+    place(b, LV_KIND_BUILDING, model == LV_INN && may_dig(b->s, z) ? LV_CELLAR_INN : model, plot.frame, z);
+    claim(b, plot);
+    b->houses++;
+    if (model != LV_CHAPEL)
+        add_clutter(b, &plot, heading);
+    if (from_square > 0.3 * LV_VILLAGE_RADIUS && lv_random_below(&b->random, 4))
+        add_garden(b, &plot, heading, model);
+}
+
+// Tries both sides of a road at `distance` along it from one end.
+static void try_street(builder *b, const lv_road *road, bool from_end, double distance) {
+    const size_t last = road->points.count - 1;
+    double left = distance;
+    for (size_t i = 0; i < last; i++) {
+        const lv_vec2 from = road->points.items[from_end ? last - i : i];
+        const lv_vec2 to = road->points.items[from_end ? last - i - 1 : i + 1];
+        const double length = lv_vec2_distance(from, to);
+        if (left < length) {
+            for (int side = -90; side <= 90; side += 180)
+                try_house(b, lv_vec2_mix(from, to, left / length), lv_heading_of(lv_vec2_sub(to, from)) + side,
+                          distance);
+            return;
+        }
+        left -= length;
+    }
+}
+
+bool lv_village_build(lv_settlement *s, size_t village) {
+    builder b = {
+        .s = s, .village = &s->villages.items[village], .random = lv_random_at(s->options.seed + 2, (int)village, 0)};
+    add_square(&b);
+    // All streets grow together, outwards, so that none takes the room of another.
+    for (int step = 0; FIRST_HOUSE + step * HOUSE_STEP < LV_VILLAGE_RADIUS; step++) {
+        for (size_t i = 0; i < 2 * s->roads.count; i++) {
+            const lv_road *road = &s->roads.items[i / 2];
+            const lv_vec2 end = road->points.items[i % 2 ? road->points.count - 1 : 0];
+            if (lv_vec2_distance(end, lv_vec3_xy(b.village->position)) < 1)
+                try_street(&b, road, i % 2, FIRST_HOUSE + step * HOUSE_STEP);
+        }
+    }
+    return !b.out_of_memory;
+}

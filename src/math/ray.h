@@ -1,0 +1,58 @@
+// A stretch of a straight line.
+#pragma once
+
+#include "math/vec.h"
+
+// The points origin + t * direction, for t from `from` to `until`, both included. Either may be infinite.
+typedef struct lv_ray {
+    lv_vec3 origin, direction;
+    double from, until;
+} lv_ray;
+
+static inline lv_vec3 lv_ray_at(const lv_ray *ray, double t) {
+    return lv_vec3_along(ray->origin, ray->direction, t);
+}
+
+// The same ray in the space of something that has been scaled and then placed. Each point keeps its t.
+static inline lv_ray lv_ray_within(lv_ray ray, lv_frame frame, double scale) {
+    ray.origin = lv_vec3_scale(lv_frame_local(frame, ray.origin), 1 / scale);
+    ray.direction = lv_vec3_scale(lv_quat_rotate(lv_quat_inverse(frame.rotation), ray.direction), 1 / scale);
+    return ray;
+}
+
+static inline void lv_ray_clip_axis(lv_ray *ray, double origin, double direction, double low, double high) {
+    if (direction == 0) {
+        ray->until = origin >= low && origin <= high ? ray->until : -INFINITY;
+        ray->from = origin >= low && origin <= high ? ray->from : INFINITY;
+        return;
+    }
+    ray->from = lv_max(ray->from, ((direction > 0 ? low : high) - origin) / direction);
+    ray->until = lv_min(ray->until, ((direction > 0 ? high : low) - origin) / direction);
+}
+
+// The part that is in a box. If there is none, its `from` is beyond its `until`.
+static inline lv_ray lv_ray_clip(lv_ray ray, lv_box box) {
+    lv_ray_clip_axis(&ray, ray.origin.x, ray.direction.x, box.min.x, box.max.x);
+    lv_ray_clip_axis(&ray, ray.origin.y, ray.direction.y, box.min.y, box.max.y);
+    lv_ray_clip_axis(&ray, ray.origin.z, ray.direction.z, box.min.z, box.max.z);
+    return ray;
+}
+
+// Where it enters a box, or infinity if it does not. Rounding never turns a touch into a miss.
+static inline double lv_ray_entry(lv_ray ray, lv_box box) {
+    ray = lv_ray_clip(ray, box);
+    return ray.from <= ray.until + 1e-12 * fabs(ray.until) ? ray.from : INFINITY;
+}
+
+static inline lv_vec3 lv_segment_nearest(lv_vec3 from, lv_vec3 to, lv_vec3 point) {
+    const lv_vec3 along = lv_vec3_sub(to, from);
+    const double squared = lv_vec3_dot(along, along), reach = lv_vec3_dot(lv_vec3_sub(point, from), along);
+    return reach <= 0 ? from : reach >= squared ? to : lv_vec3_along(from, along, reach / squared);
+}
+
+// When a point at `offset` from a centre, and moving, first comes within `radius` of it. Infinity if it is within.
+static inline double lv_time_to_reach(lv_vec3 offset, lv_vec3 motion, double radius) {
+    const double closing = -lv_vec3_dot(offset, motion), spare = lv_vec3_dot(offset, offset) - radius * radius;
+    const double root = closing * closing - lv_vec3_dot(motion, motion) * spare;
+    return closing <= 0 || spare < 0 || root < 0 ? INFINITY : spare / (closing + sqrt(root));
+}

@@ -1,0 +1,49 @@
+// What points, lines and spheres touch of a triangle. Both of its sides count alike, and it must have an area.
+#pragma once
+
+#include "math/ray.h"
+
+typedef struct lv_triangle {
+    lv_vec3 corners[3]; // counter-clockwise from the front
+} lv_triangle;
+
+typedef void lv_triangle_visitor(void *context, const lv_triangle *triangle);
+
+// The points within `radius` of a segment.
+typedef struct lv_capsule {
+    lv_vec3 from, to;
+    double radius;
+} lv_capsule;
+
+// Its length is twice the area.
+static inline lv_vec3 lv_triangle_normal(const lv_triangle *t) {
+    return lv_vec3_cross(lv_vec3_sub(t->corners[1], t->corners[0]), lv_vec3_sub(t->corners[2], t->corners[0]));
+}
+
+static inline bool lv_triangle_has_area(const lv_triangle *t) {
+    const lv_vec3 normal = lv_triangle_normal(t);
+    return lv_vec3_dot(normal, normal) > 0;
+}
+
+static inline lv_box lv_triangle_bounds(const lv_triangle *t) {
+    return lv_box_include(lv_box_include((lv_box){t->corners[0], t->corners[0]}, t->corners[1]), t->corners[2]);
+}
+
+static inline lv_triangle lv_triangle_place(lv_triangle t, lv_frame frame, double scale) {
+    for (int i = 0; i < 3; i++)
+        t.corners[i] = lv_frame_apply(frame, lv_vec3_scale(t.corners[i], scale));
+    return t;
+}
+
+// Its point that is nearest to another.
+lv_vec3 lv_triangle_nearest(const lv_triangle *t, lv_vec3 point);
+
+// The shortest way from it to a segment. Zero if they meet.
+lv_vec3 lv_triangle_to_segment(const lv_triangle *t, lv_vec3 from, lv_vec3 to);
+
+// The ray's t where it passes through, or infinity. No ray slips between triangles that share an edge or a corner.
+double lv_triangle_ray(const lv_triangle *t, const lv_ray *ray);
+
+// The share of `motion`, from 0 to 1, after which a sphere first touches it, or infinity. A sphere that overlaps it
+// already gives 0 if it is moving further in, and else infinity.
+double lv_triangle_sweep(const lv_triangle *t, lv_sphere sphere, lv_vec3 motion);

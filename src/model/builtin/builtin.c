@@ -1,0 +1,95 @@
+#include "model/builtin/builtin.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "core/text.h"
+#include "model/builtin/makers.h"
+#include "model/builtin/textures.h"
+
+static const struct {
+    const char *name;
+    void (*make)(lv_builtin which, lv_detail detail, lv_model *model);
+    double plain_below, speck_below; // radius in pixels under which that level of detail is used; 0 if it has none
+} CATALOGUE[LV_BUILTIN_COUNT] = {
+    [LV_COTTAGE] = {"builtin:cottage", lv_make_house, 16, 0},
+    [LV_FARMHOUSE] = {"builtin:farmhouse", lv_make_house, 16, 0},
+    [LV_TOWNHOUSE] = {"builtin:townhouse", lv_make_house, 16, 0},
+    [LV_STONE_HOUSE] = {"builtin:stone-house", lv_make_house, 16, 0},
+    [LV_INN] = {"builtin:inn", lv_make_house, 20, 0},
+    [LV_CELLAR_INN] = {"builtin:cellar-inn", lv_make_house, 20, 0},
+    [LV_BARN] = {"builtin:barn", lv_make_house, 0, 0},
+    [LV_CHAPEL] = {"builtin:chapel", lv_make_house, 24, 0},
+    [LV_PAVING] = {"builtin:paving", lv_make_prop, 0, 0},
+    [LV_WELL] = {"builtin:well", lv_make_prop, 0, 0},
+    [LV_BARREL] = {"builtin:barrel", lv_make_prop, 0, 0},
+    [LV_CRATE] = {"builtin:crate", lv_make_prop, 0, 0},
+    [LV_HAYSTACK] = {"builtin:haystack", lv_make_prop, 0, 0},
+    [LV_FENCE] = {"builtin:fence", lv_make_prop, 0, 0},
+    [LV_BALL] = {"builtin:ball", lv_make_ball, 12, 0},
+    [LV_OAK] = {"builtin:oak", lv_make_plant, 30, 10},
+    [LV_BIRCH] = {"builtin:birch", lv_make_plant, 30, 10},
+    [LV_PINE] = {"builtin:pine", lv_make_plant, 30, 10},
+    [LV_BUSH] = {"builtin:bush", lv_make_plant, 14, 6},
+    [LV_BOULDER] = {"builtin:boulder", lv_make_plant, 14, 6},
+};
+
+static lv_builtin builtin_of(lv_model_id id) {
+    assert((id ^ LV_BUILTIN_BIT) < LV_BUILTIN_COUNT);
+    return (lv_builtin)(id ^ LV_BUILTIN_BIT);
+}
+
+const char *lv_builtin_name(lv_model_id id) {
+    return CATALOGUE[builtin_of(id)].name;
+}
+
+bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err) {
+    lv_guess guess = {.typed = name};
+    for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
+        *id = lv_builtin_id(which);
+        if (lv_text_same_letters(name, CATALOGUE[which].name))
+            return true;
+        lv_guess_offer(&guess, CATALOGUE[which].name);
+    }
+    return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, guess.best);
+}
+
+const char *lv_builtin_texture_name(lv_texture_id id) {
+    static const char *const names[LV_FINISH_COUNT] = {[LV_PLASTER] = "plaster",
+                                                       [LV_PLANKS] = "planks",
+                                                       [LV_MASONRY] = "masonry",
+                                                       [LV_COBBLES] = "cobbles",
+                                                       [LV_ROOF_TILES] = "roof tiles",
+                                                       [LV_THATCH] = "thatch",
+                                                       [LV_WINDOW] = "window",
+                                                       [LV_BARK] = "bark",
+                                                       [LV_ROCK] = "rock",
+                                                       [LV_FOLIAGE] = "foliage",
+                                                       [LV_SPRAY] = "leaves",
+                                                       [LV_BOUGHS] = "boughs"};
+    return names[id ^ LV_BUILTIN_BIT] ? names[id ^ LV_BUILTIN_BIT] : "built in";
+}
+
+size_t lv_builtin_cellar(lv_model_id id, lv_box boxes[LV_BUILTIN_MOST_BOXES]) {
+    boxes[0] = LV_INN_CELLAR;
+    boxes[1] = LV_INN_PIT;
+    return id == lv_builtin_id(LV_CELLAR_INN) ? 2 : 0;
+}
+
+static void make_from(lv_builtin which, lv_detail detail, lv_model *model) {
+    CATALOGUE[which].make(which, detail, model);
+    if (detail != LV_DETAIL_SPECK)
+        model->simpler_below = detail == LV_DETAIL_FULL ? CATALOGUE[which].plain_below : CATALOGUE[which].speck_below;
+    if (model->simpler_below == 0)
+        return;
+    model->simpler = calloc(1, sizeof *model->simpler);
+    if (model->simpler) {
+        make_from(which, detail + 1, model->simpler);
+        model->bounds = lv_box_union(model->bounds, model->simpler->bounds);
+    }
+    model->out_of_memory |= !model->simpler || model->simpler->out_of_memory;
+}
+
+void lv_builtin_model(lv_model_id id, lv_model *model) {
+    make_from(builtin_of(id), LV_DETAIL_FULL, model);
+}

@@ -1,0 +1,80 @@
+#include "os/inputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "math/random.h"
+#include "os/system.h"
+
+lv_stamp lv_stamp_of(const char *path) {
+    lv_entry entry;
+    return lv_system_look(path, &entry) ? lv_hash(lv_hash(lv_hash(entry.changed) + entry.size) + entry.number) | 1 : 0;
+}
+
+lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path) {
+    return lv_map_get(&inputs->by_path, lv_text_hash(path));
+}
+
+bool lv_inputs_note(lv_inputs *inputs, const char *path, lv_stamp stamp) {
+    if (lv_inputs_find(inputs, path))
+        return true;
+    const size_t size = strlen(path) + 1;
+    lv_input_file *file = malloc(sizeof *file + size);
+    if (!file || !LV_PUSH(&inputs->files, file)) {
+        free(file);
+        return false;
+    }
+    *file = (lv_input_file){.stamp = stamp};
+    memcpy(file->path, path, size);
+    return lv_map_put(&inputs->by_path, lv_text_hash(path), file);
+}
+
+lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err) {
+    return lv_inputs_note(inputs, path, lv_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err) : NULL;
+}
+
+bool lv_inputs_blame(lv_inputs *inputs, const char *path, const lv_error *why) {
+    lv_input_file *file = lv_inputs_find(inputs, path);
+    if (!file || !file->stamp || file->fault)
+        return true;
+    file->fault = malloc(sizeof *file->fault);
+    if (file->fault)
+        *file->fault = *why;
+    return file->fault != NULL;
+}
+
+bool lv_inputs_include(const lv_inputs *inputs, const char *path) {
+    const bool exists = lv_path_exists(path);
+    for (size_t i = 0; exists && i < inputs->files.count; i++)
+        if (lv_path_same_file(path, inputs->files.items[i]->path))
+            return true;
+    return false;
+}
+
+static lv_stamp stamp_all(const lv_inputs *inputs, bool afresh) {
+    lv_stamp all = 0;
+    for (size_t i = 0; i < inputs->files.count; i++) {
+        const lv_input_file *file = inputs->files.items[i];
+        all = lv_hash(all + i + (afresh ? lv_stamp_of(file->path) : file->stamp));
+    }
+    return all;
+}
+
+lv_stamp lv_inputs_stamp_then(const lv_inputs *inputs) {
+    return stamp_all(inputs, false);
+}
+
+lv_stamp lv_inputs_stamp_now(const lv_inputs *inputs) {
+    return stamp_all(inputs, true);
+}
+
+void lv_inputs_free(lv_inputs *inputs) {
+    for (size_t i = 0; i < inputs->files.count; i++) {
+        free(inputs->files.items[i]->fault);
+        free(inputs->files.items[i]);
+    }
+    free(inputs->files.items);
+    lv_map_free(&inputs->by_path, NULL);
+    *inputs = (lv_inputs){0};
+}

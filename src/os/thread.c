@@ -1,0 +1,125 @@
+#include "os/thread.h"
+#include "os/c_locale.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "os/system.h"
+
+struct lv_mutex {
+    pthread_mutex_t handle;
+    pthread_cond_t news;
+};
+
+lv_mutex *lv_mutex_new(void) {
+    lv_mutex *mutex = malloc(sizeof *mutex);
+    if (mutex && pthread_mutex_init(&mutex->handle, NULL) == 0) {
+        if (pthread_cond_init(&mutex->news, NULL) == 0)
+            return mutex;
+        pthread_mutex_destroy(&mutex->handle);
+    }
+    free(mutex);
+    return NULL;
+}
+
+void lv_mutex_free(lv_mutex *mutex) {
+    if (!mutex)
+        return;
+    pthread_cond_destroy(&mutex->news);
+    pthread_mutex_destroy(&mutex->handle);
+    free(mutex);
+}
+
+void lv_mutex_lock(lv_mutex *mutex) {
+    pthread_mutex_lock(&mutex->handle);
+}
+
+void lv_mutex_unlock(lv_mutex *mutex) {
+    pthread_mutex_unlock(&mutex->handle);
+}
+
+void lv_mutex_wait(lv_mutex *mutex) {
+    pthread_cond_wait(&mutex->news, &mutex->handle);
+}
+
+void lv_mutex_wait_for(lv_mutex *mutex, double most_seconds) {
+    enum { BILLION = 1000000000 };
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    const long long nanoseconds = now.tv_nsec + (long long)(most_seconds * BILLION);
+    const struct timespec end = {now.tv_sec + (time_t)(nanoseconds / BILLION), (long)(nanoseconds % BILLION)};
+    pthread_cond_timedwait(&mutex->news, &mutex->handle, &end);
+}
+
+void lv_mutex_notify(lv_mutex *mutex) {
+    pthread_cond_broadcast(&mutex->news);
+}
+
+struct lv_thread {
+    pthread_t handle;
+    void (*run)(void *context);
+    void *context;
+};
+
+static void *run_thread(void *argument) {
+    const lv_thread *thread = argument;
+    lv_c_locale *locale = lv_c_locale_enter();
+    thread->run(thread->context);
+    lv_c_locale_leave(locale);
+    return NULL;
+}
+
+lv_thread *lv_thread_start(void (*run)(void *context), void *context) {
+    enum { STACK_BYTES = 8 << 20 }; // as the main thread has; macOS would give 512 KiB
+    lv_thread *thread = malloc(sizeof *thread);
+    pthread_attr_t attributes;
+    if (!thread || pthread_attr_init(&attributes) != 0) {
+        free(thread);
+        return NULL;
+    }
+    *thread = (lv_thread){.run = run, .context = context};
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    if (pthread_create(&thread->handle, &attributes, run_thread, thread) != 0) {
+        free(thread);
+        thread = NULL;
+    }
+    pthread_attr_destroy(&attributes);
+    return thread;
+}
+
+void lv_thread_join(lv_thread *thread) {
+    if (thread)
+        pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
+int lv_thread_count(void) {
+    const long cores = lv_system_cores();
+    return cores < 1 ? 1 : cores < LV_MOST_THREADS ? (int)cores : LV_MOST_THREADS;
+}
+
+typedef struct work {
+    void (*job)(void *context, int index);
+    void *context;
+    int count;
+    atomic_int next;
+} work;
+
+static void take_jobs(void *argument) {
+    work *shared = argument;
+    for (int index = shared->next++; index < shared->count; index = shared->next++)
+        shared->job(shared->context, index);
+}
+
+void lv_parallel_for(int count, void (*job)(void *context, int index), void *context) {
+    work shared = {.job = job, .context = context, .count = count};
+    lv_thread *helpers[LV_MOST_THREADS];
+    int started = 0;
+    for (const int threads = count > 1 ? lv_thread_count() : 1; started + 1 < threads && started + 1 < count; started++)
+        helpers[started] = lv_thread_start(take_jobs, &shared);
+    take_jobs(&shared);
+    while (started)
+        lv_thread_join(helpers[--started]);
+}

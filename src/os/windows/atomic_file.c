@@ -1,0 +1,138 @@
+#include "os/atomic_file.h"
+
+#ifdef _WIN32
+
+#include "os/windows/win32.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+struct lv_draft {
+    HANDLE file;
+    wchar_t *target;
+    wchar_t *name; // NULL once it has been published
+};
+
+// Unlike FILE_FLAG_DELETE_ON_CLOSE, this can be taken back.
+static bool set_doomed(HANDLE file, bool is_doomed) {
+    FILE_DISPOSITION_INFO fate = {is_doomed};
+    return SetFileInformationByHandle(file, FileDispositionInfo, &fate, sizeof fate) || lv_win32_fail();
+}
+
+static wchar_t *follow_links(const char *target) {
+    wchar_t *path = lv_win32_path(target);
+    const DWORD attributes = path ? GetFileAttributesW(path) : INVALID_FILE_ATTRIBUTES;
+    const bool is_link = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+    HANDLE file = is_link ? lv_win32_peek(path) : INVALID_HANDLE_VALUE;
+    if (file == INVALID_HANDLE_VALUE)
+        return path;
+    free(path);
+    path = lv_win32_final_path(file);
+    CloseHandle(file);
+    return path;
+}
+
+// For the caller to free. NULL if there is no such file, or its disk keeps none.
+static void *permissions_of(const wchar_t *path) {
+    DWORD size = 0;
+    GetFileSecurityW(path, DACL_SECURITY_INFORMATION, NULL, 0, &size);
+    void *permissions = size ? malloc(size) : NULL;
+    if (permissions && GetFileSecurityW(path, DACL_SECURITY_INFORMATION, permissions, size, &size))
+        return permissions;
+    free(permissions);
+    return NULL;
+}
+
+static bool try_name(lv_draft *draft, const char *target, int attempt, void *permissions) {
+    char *name = lv_draft_name(target, GetCurrentProcessId(), attempt);
+    wchar_t *wide = name ? lv_win32_path(name) : NULL;
+    free(name);
+    if (!wide)
+        return false;
+    SECURITY_ATTRIBUTES security = {sizeof security, permissions, FALSE};
+    draft->file = CreateFileW(wide, GENERIC_WRITE | DELETE, 0, &security, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (draft->file == INVALID_HANDLE_VALUE) {
+        lv_win32_fail();
+        free(wide);
+        return false;
+    }
+    draft->name = wide;
+    return true;
+}
+
+static bool create(lv_draft *draft) {
+    const DWORD attributes = GetFileAttributesW(draft->target);
+    if (attributes == INVALID_FILE_ATTRIBUTES && GetLastError() == ERROR_INVALID_NAME)
+        return lv_win32_fail();
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY) {
+        errno = EROFS;
+        return false;
+    }
+    char *target = lv_win32_narrow(draft->target);
+    void *permissions = permissions_of(draft->target);
+    for (int attempt = 0; target && attempt < LV_DRAFT_ATTEMPTS; attempt++)
+        if (try_name(draft, target, attempt, permissions) || errno != EEXIST)
+            break;
+    free(permissions);
+    free(target);
+    return draft->name && set_doomed(draft->file, true);
+}
+
+lv_draft *lv_draft_open(const char *target, FILE **stream) {
+    lv_draft *draft = malloc(sizeof *draft);
+    if (!draft)
+        return NULL;
+    *draft = (lv_draft){.file = INVALID_HANDLE_VALUE, .target = follow_links(target)};
+    HANDLE self = GetCurrentProcess(), copy;
+    const bool ok =
+        draft->target && create(draft) &&
+        (DuplicateHandle(self, draft->file, self, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS) || lv_win32_fail());
+    *stream = ok ? lv_win32_stream(copy, "wb") : NULL;
+    if (*stream)
+        return draft;
+    lv_draft_close(draft);
+    return NULL;
+}
+
+bool lv_draft_settle(lv_draft *draft) {
+    return FlushFileBuffers(draft->file) || lv_win32_fail();
+}
+
+bool lv_draft_prepare(lv_draft *draft) {
+    if (!set_doomed(draft->file, false))
+        return false;
+    CloseHandle(draft->file);
+    draft->file = INVALID_HANDLE_VALUE;
+    return true;
+}
+
+// Neither file may be open anywhere, and a virus scanner looks at each new one for a moment.
+bool lv_draft_publish(lv_draft *draft) {
+    enum { TRIES = 20, PAUSE_MS = 50 };
+    for (int tries = 1; !MoveFileExW(draft->name, draft->target, MOVEFILE_REPLACE_EXISTING); tries++) {
+        lv_win32_fail();
+        errno = errno == EACCES ? EBUSY : errno; // which is what Windows means by it here
+        if (errno != EBUSY || tries == TRIES)
+            return false;
+        Sleep(PAUSE_MS);
+    }
+    free(draft->name);
+    draft->name = NULL;
+    return true;
+}
+
+void lv_draft_close(lv_draft *draft) {
+    if (!draft)
+        return;
+    const int cause = errno;
+    if (draft->file != INVALID_HANDLE_VALUE)
+        CloseHandle(draft->file);
+    if (draft->name)
+        DeleteFileW(draft->name);
+    free(draft->name);
+    free(draft->target);
+    free(draft);
+    errno = cause;
+}
+
+#endif

@@ -1,0 +1,143 @@
+#include "os/child.h"
+
+#ifdef _WIN32
+
+#include "os/windows/win32.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+#define COMMAND_LINE L"" LV_CHILD_NAME
+
+struct lv_child {
+    HANDLE process, requests;
+    FILE *answers;
+};
+
+// Other threads may be starting processes too, so it is told just which handles to inherit.
+static bool start_program(lv_child *child, const char *path, HANDLE in, HANDLE out) {
+    enum { LONGEST_PATH = 1 << 15 };
+    wchar_t own[LONGEST_PATH], line[] = COMMAND_LINE, *other = path ? lv_win32_path(path) : NULL;
+    HANDLE inherited[] = {in, out};
+    SIZE_T size = 0;
+    InitializeProcThreadAttributeList(NULL, 1, 0, &size);
+    STARTUPINFOEXW start = {{.cb = sizeof start,
+                             .dwFlags = STARTF_USESTDHANDLES | STARTF_FORCEOFFFEEDBACK,
+                             .hStdInput = in,
+                             .hStdOutput = out},
+                            malloc(size)};
+    const bool has_list =
+        start.lpAttributeList && InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size);
+    PROCESS_INFORMATION made;
+    const bool ok =
+        has_list && (path ? other != NULL : GetModuleFileNameW(NULL, own, LONGEST_PATH) > 0) &&
+        SetHandleInformation(in, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) &&
+        SetHandleInformation(out, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT) &&
+        UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, inherited,
+                                  sizeof inherited, NULL, NULL) &&
+        CreateProcessW(path ? other : own, line, NULL, NULL, TRUE, EXTENDED_STARTUPINFO_PRESENT | DETACHED_PROCESS,
+                       NULL, NULL, &start.StartupInfo, &made);
+    if (ok) {
+        child->process = made.hProcess;
+        CloseHandle(made.hThread);
+    } else {
+        lv_win32_fail();
+    }
+    if (has_list)
+        DeleteProcThreadAttributeList(start.lpAttributeList);
+    free(start.lpAttributeList);
+    free(other);
+    return ok;
+}
+
+// Takes over `out`.
+static bool start_process(lv_child *child, const char *program, HANDLE out) {
+    HANDLE in;
+    bool ok = CreatePipe(&in, &child->requests, NULL, 0) || lv_win32_fail();
+    if (ok) {
+        ok = start_program(child, program, in, out);
+        CloseHandle(in);
+        if (!ok)
+            CloseHandle(child->requests);
+    }
+    CloseHandle(out);
+    return ok;
+}
+
+lv_child *lv_child_start(const char *program, FILE **answers) {
+    enum { PIPE_BYTES = 1 << 18 };
+    lv_child *child = malloc(sizeof *child);
+    HANDLE in, out;
+    if (!child || !(CreatePipe(&in, &out, NULL, PIPE_BYTES) || lv_win32_fail())) {
+        free(child);
+        return NULL;
+    }
+    *answers = child->answers = lv_win32_stream(in, "rb");
+    if (*answers && start_process(child, program, out))
+        return child;
+    if (*answers)
+        fclose(*answers);
+    else
+        CloseHandle(out);
+    free(child);
+    return NULL;
+}
+
+bool lv_child_send(lv_child *child, const void *bytes, size_t size) {
+    DWORD sent;
+    return WriteFile(child->requests, bytes, (DWORD)size, &sent, NULL) && sent == size;
+}
+
+lv_child_end lv_child_finish(lv_child *child) {
+    fclose(child->answers);
+    CloseHandle(child->requests);
+    DWORD status = 0;
+    TerminateProcess(child->process, LV_CHILD_OTHER); // if it is still there, it has nothing more to say
+    WaitForSingleObject(child->process, INFINITE);
+    GetExitCodeProcess(child->process, &status);
+    CloseHandle(child->process);
+    free(child);
+    return lv_child_end_of(status);
+}
+
+_Noreturn void lv_child_exit(lv_child_end end) {
+    TerminateProcess(GetCurrentProcess(), (UINT)end);
+    _exit((int)end);
+}
+
+// A crash must end this process, and quietly: no dialog, no debugger, no report.
+static LONG WINAPI on_crash(EXCEPTION_POINTERS *crash) {
+    (void)crash;
+    lv_child_exit(LV_CHILD_OTHER);
+}
+
+static void on_abort(int number) {
+    (void)number;
+    lv_child_exit(LV_CHILD_OTHER);
+}
+
+static FILE *own_stream(DWORD which, const char *mode) {
+    HANDLE self = GetCurrentProcess(), copy;
+    return DuplicateHandle(self, GetStdHandle(which), self, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS)
+               ? lv_win32_stream(copy, mode)
+               : NULL;
+}
+
+bool lv_child_begin(const char *name, FILE **requests, FILE **answers) {
+    (void)name;
+    if (wcscmp(GetCommandLineW(), COMMAND_LINE) != 0)
+        return false;
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
+    SetUnhandledExceptionFilter(on_crash);
+    signal(SIGABRT, on_abort);
+    _set_error_mode(_OUT_TO_STDERR);
+    *requests = own_stream(STD_INPUT_HANDLE, "rb");
+    *answers = own_stream(STD_OUTPUT_HANDLE, "wb");
+    if (!freopen("NUL", "w", stdout)) // what the job's libraries print must not get into its answers
+        *answers = NULL;
+    return true;
+}
+
+#endif

@@ -1,0 +1,70 @@
+#include "render/debug_line_pass.h"
+
+#include <stdlib.h>
+
+#include "render/programs.h"
+#include "render/target.h"
+
+#define HIDDEN_STRENGTH 0.3
+
+typedef struct line {
+    float from_width[4], to[4];
+    lv_rgba colour;
+} line;
+
+static bool upload(lv_mark_pass *pass, const lv_marks *marks, lv_vec3 eye) {
+    static const lv_gl_attribute attributes[] = {{4, GL_FLOAT, false, offsetof(line, from_width)},
+                                                 {3, GL_FLOAT, false, offsetof(line, to)},
+                                                 {4, GL_UNSIGNED_BYTE, true, offsetof(line, colour)}};
+    line *lines = malloc(marks->count * sizeof *lines);
+    if (!lines)
+        return false;
+    for (size_t i = 0; i < marks->count; i++) {
+        lv_gl_floats(lines[i].from_width, lv_vec3_sub(marks->items[i].from, eye), marks->items[i].width);
+        lv_gl_floats(lines[i].to, lv_vec3_sub(marks->items[i].to, eye), 0);
+        lines[i].colour = marks->items[i].colour;
+    }
+    if (!pass->layout) {
+        glGenVertexArrays(1, &pass->layout);
+        glGenBuffers(1, &pass->buffer);
+    }
+    glBindVertexArray(pass->layout);
+    glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(marks->count * sizeof *lines), lines, GL_STREAM_DRAW);
+    lv_gl_instance_attributes(0, attributes, LV_COUNT(attributes), sizeof(line), 0);
+    free(lines);
+    return true;
+}
+
+bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *err) {
+    const lv_marks *marks = &list->markup.marks;
+    if (!marks->count)
+        return true;
+    const lv_program *program = lv_programs_use(&pass->setup, "debug_line", LV_VARIANTS("LINES"), err);
+    if (!program || !(upload(pass, marks, list->view.eye) || lv_out_of_memory(err)))
+        return false;
+    lv_program_set_vec2(program, "u_size", (lv_vec2){list->view.width, list->view.height});
+    lv_target_allow(true, false);
+    glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    glDisable(GL_CULL_FACE);
+    glDepthMask(GL_FALSE);
+    if (list->view.is_top) // whose range of depth holds only what the list has
+        glEnable(GL_DEPTH_CLAMP);
+    for (int is_seen = 0; is_seen < 2; is_seen++) {
+        glDepthFunc(is_seen ? GL_GREATER : GL_LEQUAL);
+        lv_program_set_float(program, "u_strength", is_seen ? 1 : HIDDEN_STRENGTH);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)marks->count);
+        lv_gl_drew(&pass->setup, 1, 2 * marks->count);
+    }
+    glDisable(GL_DEPTH_CLAMP);
+    glDepthMask(GL_TRUE);
+    glEnable(GL_CULL_FACE);
+    glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    lv_target_allow(true, true);
+    return true;
+}
+
+void lv_mark_pass_close(lv_mark_pass *pass) {
+    glDeleteVertexArrays(1, &pass->layout);
+    glDeleteBuffers(1, &pass->buffer);
+}

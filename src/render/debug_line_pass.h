@@ -1,0 +1,14 @@
+// Draws the lines of a list's markup. They leave depth and probes as they are.
+#pragma once
+
+#include "render/gl.h"
+#include "visibility/draw_list.h"
+
+// Set the first member and leave the rest zero.
+typedef struct lv_mark_pass {
+    lv_gl_setup setup;
+    GLuint layout, buffer; // made when first needed
+} lv_mark_pass;
+
+bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *err);
+void lv_mark_pass_close(lv_mark_pass *pass);

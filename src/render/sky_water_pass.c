@@ -1,0 +1,75 @@
+#include "render/sky_water_pass.h"
+
+#include "render/programs.h"
+#include "render/target.h"
+
+// As in shaders/water.vert.
+enum { WATER_RINGS = 12, WATER_SIDES = 8 };
+
+void lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
+                           lv_model_pass *models) {
+    *pass = (lv_backdrop_pass){.setup = *setup, .models = source->has_sky ? models : NULL};
+    glGenVertexArrays(1, &pass->no_vertices);
+    pass->variant = source->has_sky ? "HORIZON_ONLY" : source->has_water ? "OVER_SEA" : "OVER_NOTHING";
+}
+
+void lv_backdrop_pass_close(lv_backdrop_pass *pass) {
+    glDeleteVertexArrays(1, &pass->no_vertices);
+}
+
+// The sky has no height and is the kind that the target was cleared to, so it writes colour only.
+static void begin_sky(const lv_backdrop_pass *pass, GLenum depth_test) {
+    lv_target_allow(true, false);
+    glDepthFunc(depth_test);
+    if (pass->models)
+        glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
+}
+
+static void end_sky(void) {
+    glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
+    glDepthFunc(GL_GREATER);
+    lv_target_allow(true, true);
+}
+
+static bool draw_things(const lv_backdrop_pass *pass, const lv_draw_list *list, bool over_land, lv_error *err) {
+    for (size_t i = 0; i < list->sky.count; i++)
+        if (list->sky.items[i].thing->is_over_land == over_land &&
+            !lv_model_pass_draw_sky(pass->models, &list->view, &list->sky.items[i], err))
+            return false;
+    return true;
+}
+
+bool lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err) {
+    begin_sky(pass, GL_GEQUAL); // it lies at the far depth
+    const bool has_ours = !pass->models || !list->is_retail;
+    const bool ok = draw_things(pass, list, false, err) &&
+                    (!has_ours || lv_programs_use(&pass->setup, "sky", LV_VARIANTS(pass->variant), err));
+    if (ok && has_ours) {
+        glBindVertexArray(pass->no_vertices);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        lv_gl_drew(&pass->setup, 1, 1);
+    }
+    end_sky();
+    return ok;
+}
+
+bool lv_backdrop_pass_draw_weather(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err) {
+    begin_sky(pass, GL_ALWAYS);
+    const bool ok = draw_things(pass, list, true, err);
+    end_sky();
+    return ok;
+}
+
+bool lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view, lv_error *err) {
+    const lv_program *program = lv_programs_use(&pass->setup, "water", LV_VARIANTS("SURFACE"), err);
+    if (!program)
+        return false;
+    glBindVertexArray(pass->no_vertices);
+    lv_program_set_float(program, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
+    glDisable(GL_CULL_FACE);
+    const int triangles = 2 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS);
+    glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);
+    lv_gl_drew(&pass->setup, 1, (size_t)triangles);
+    glEnable(GL_CULL_FACE);
+    return true;
+}

@@ -1,0 +1,43 @@
+// Draws the terrain entries of a draw list.
+#pragma once
+
+#include "render/gl.h"
+#include "render/tile_pool.h"
+#include "visibility/terrain_textures.h"
+
+// Metres by which drawn terrain is lowered, so that a floor at ground level wins the depth test. Drawing only:
+// nothing but the terrain's vertex shader ever sees it.
+#define LV_TERRAIN_NUDGE 0.00999999978
+
+// What the land shader needs of a world with a ground kit: its textures and masks as arrays, and the ground map.
+
+// Zero is none.
+typedef struct lv_ground_textures {
+    GLuint types, masks, cells, table, colours;
+} lv_ground_textures;
+
+// It frees what it has uploaded of the art.
+void lv_ground_textures_load(lv_ground_textures *textures, const lv_gl_setup *setup, lv_land_art *art);
+void lv_ground_textures_bind(const lv_ground_textures *textures);
+void lv_ground_textures_free(lv_ground_textures *textures);
+
+typedef struct lv_land_pass {
+    lv_gl_setup setup;
+    const lv_source *source;
+    lv_grid grid;
+    lv_tile_pool *pool;
+    const char *variant; // of the shaders
+    lv_vec2 relief_size, climate;
+    lv_vec2 drape_scale, drape_origin; // from a pixel of the overview to the draped image
+    GLuint relief, drape, roads;
+    lv_vec2 roads_corner;
+    lv_gl_list cuts;
+    lv_ground_textures ground;
+} lv_land_pass;
+
+// It frees what it has uploaded of the art. The caller closes the pass even on failure.
+bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_land_art *art,
+                       lv_error *err);
+void lv_land_pass_close(lv_land_pass *pass);
+
+bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err);

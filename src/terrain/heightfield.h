@@ -1,0 +1,188 @@
+// Land: a grid of height samples, and the 9 x 9 patches that it is read in.
+#pragma once
+
+#include <float.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "math/vec.h"
+#include "terrain/picker.h"
+
+enum {
+    LV_BLOCK_SIDE = 8, // cells along a landblock
+    LV_BLOCK_CELLS = LV_BLOCK_SIDE * LV_BLOCK_SIDE,
+    LV_PATCH_SIDE = LV_BLOCK_SIDE + 1, // samples along a landblock
+    LV_PATCH_SAMPLES = LV_PATCH_SIDE * LV_PATCH_SIDE,
+    LV_GRID_MAX_SIDE = 65536, // samples: the GPU gets a column or row as 16 bits
+};
+
+// Sample (gx, gy) stands at (gx * cell.x, gy * cell.y), and belongs to landblock (gx / 8, gy / 8).
+typedef struct lv_grid {
+    lv_vec2 cell;
+    int first_gx, first_gy; // multiples of 8. Zero, except in a dat world that has only part of the map
+    int last_gx, last_gy;   // the map ends exactly here, be it in the middle of a landblock
+} lv_grid;
+
+// Heights that lie in one array of under 2^31, with no holes: offset + scale * first[gy * row + gx].
+typedef struct lv_land_samples {
+    const void *first;
+    ptrdiff_t row;
+    enum lv_land_type { LV_LAND_U16, LV_LAND_I16, LV_LAND_F32 } type;
+    double offset, scale;
+} lv_land_samples;
+
+static inline float lv_land_stored(const lv_land_samples *samples, ptrdiff_t at) {
+    return samples->type == LV_LAND_F32   ? ((const float *)samples->first)[at]
+           : samples->type == LV_LAND_U16 ? (float)((const uint16_t *)samples->first)[at]
+                                          : (float)((const int16_t *)samples->first)[at];
+}
+
+static inline double lv_land_sample(const lv_land_samples *samples, ptrdiff_t at) {
+    return samples->offset + samples->scale * lv_land_stored(samples, at);
+}
+
+typedef struct lv_land {
+    lv_grid grid;
+
+    // Gives the height where each of the `cols` columns crosses each of the `rows` rows, at z[row * cols + col].
+    // Both lists ascend, may repeat, and lie within the grid. A height is NaN where there is no land.
+    // Where two landblocks each keep a copy of an edge, the copy read is of the one that the rectangle reaches into.
+    // Safe from any number of threads.
+    void (*read)(void *source, const int *gx, int cols, const int *gy, int rows, double *z);
+    void *source;
+
+    lv_land_samples samples; // the same heights by a quicker way, or else zero
+} lv_land;
+
+// A square of the quadtree: 8 x 8 cells that are each 2^level samples wide. At level 0 it is one landblock.
+// x and y count such squares from the grid's first sample.
+typedef struct lv_tile {
+    int level, x, y;
+} lv_tile;
+
+// The 9 x 9 samples of a tile. Past the end of the map, columns and rows repeat the last one.
+typedef struct lv_patch {
+    lv_vec2 cell; // of the grid, whatever the level
+    int gx[LV_PATCH_SIDE], gy[LV_PATCH_SIDE];
+    double z[LV_PATCH_SIDE][LV_PATCH_SIDE]; // [north][east]
+} lv_patch;
+
+// A rectangle of landblocks, both ends included.
+typedef struct lv_block_range {
+    int first_bx, first_by, last_bx, last_by;
+} lv_block_range;
+
+static inline lv_block_range lv_block_range_union(lv_block_range a, lv_block_range b) {
+    return (lv_block_range){
+        a.first_bx < b.first_bx ? a.first_bx : b.first_bx, a.first_by < b.first_by ? a.first_by : b.first_by,
+        a.last_bx > b.last_bx ? a.last_bx : b.last_bx, a.last_by > b.last_by ? a.last_by : b.last_by};
+}
+
+// In metres.
+lv_rect lv_grid_rect(const lv_grid *grid);
+
+lv_block_range lv_grid_blocks(const lv_grid *grid);
+
+// The landblocks that a rectangle touches. A rectangle that is off the map gets the nearest ones.
+lv_block_range lv_grid_blocks_under(const lv_grid *grid, lv_rect rect);
+
+// True for exactly one landblock, wherever the point is.
+static inline bool lv_grid_is_in_block(const lv_grid *grid, lv_vec2 point, int bx, int by) {
+    const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){point, point});
+    return under.first_bx == bx && under.first_by == by;
+}
+
+static inline lv_tile lv_grid_block_tile(const lv_grid *grid, int bx, int by) {
+    return (lv_tile){0, bx - grid->first_gx / LV_BLOCK_SIDE, by - grid->first_gy / LV_BLOCK_SIDE};
+}
+
+// The one tile that covers the whole map.
+lv_tile lv_grid_root(const lv_grid *grid);
+
+// Whether any of a tile is on the map.
+static inline bool lv_grid_has_tile(const lv_grid *grid, lv_tile tile) {
+    const int cells = LV_BLOCK_SIDE << tile.level;
+    return tile.x >= 0 && tile.y >= 0 && tile.x * cells < grid->last_gx - grid->first_gx &&
+           tile.y * cells < grid->last_gy - grid->first_gy;
+}
+
+// The part of the map that a tile covers, in metres.
+lv_rect lv_grid_tile_rect(const lv_grid *grid, lv_tile tile);
+
+// Fills in `count` columns and rows at the tile's stride, starting `start` strides from its corner, clamped to the map.
+void lv_grid_tile_samples(const lv_grid *grid, lv_tile tile, int start, int count, int *gx, int *gy);
+
+// Different for every tile.
+static inline uint64_t lv_tile_key(lv_tile tile) {
+    const uint64_t x = (uint32_t)tile.x & 0xFFFFFF, y = (uint32_t)tile.y & 0xFFFFFF;
+    return (y << 24 | x) << 8 | (uint8_t)tile.level;
+}
+
+// `quarter` is 0..3: bit 0 for the east half, bit 1 for the north.
+static inline lv_tile lv_tile_child(lv_tile tile, int quarter) {
+    return (lv_tile){tile.level - 1, tile.x * 2 + (quarter & 1), tile.y * 2 + (quarter >> 1)};
+}
+
+static inline lv_tile lv_tile_parent(lv_tile tile) {
+    return (lv_tile){tile.level + 1, tile.x / 2, tile.y / 2};
+}
+
+// False if any of the patch's samples has no land.
+bool lv_land_patch(const lv_land *land, lv_tile tile, lv_patch *patch);
+
+// The corner heights of the cell whose south-west sample is (gx, gy). False if any has no land.
+static inline bool lv_land_cell(const lv_land *land, int gx, int gy, double z[LV_CORNERS]) {
+    if (land->samples.first) {
+        const lv_land_samples samples = land->samples;
+        const ptrdiff_t at = gy * samples.row + gx;
+        z[LV_SW] = lv_land_sample(&samples, at);
+        z[LV_SE] = lv_land_sample(&samples, at + 1);
+        z[LV_NE] = lv_land_sample(&samples, at + samples.row + 1);
+        z[LV_NW] = lv_land_sample(&samples, at + samples.row);
+        return true;
+    }
+    double rows[4];
+    land->read(land->source, (int[]){gx, gx + 1}, 2, (int[]){gy, gy + 1}, 2, rows);
+    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
+        z[corner] = rows[2 * lv_corner_north(corner) + lv_corner_east(corner)];
+    return !isnan(rows[0] + rows[1] + rows[2] + rows[3]);
+}
+
+// The corner heights of the cell `cx` east and `cy` north in a patch.
+static inline void lv_patch_corners(const lv_patch *patch, int cx, int cy, double z[LV_CORNERS]) {
+    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
+        z[corner] = patch->z[cy + lv_corner_north(corner)][cx + lv_corner_east(corner)];
+}
+
+static inline lv_diagonal lv_patch_diagonal(const lv_patch *patch, int cx, int cy) {
+    return lv_pick_diagonal(patch->gx[cx], patch->gy[cy]);
+}
+
+// low > high where there is no land.
+typedef struct lv_height_span {
+    float low, high;
+} lv_height_span;
+
+// Holds the heights of a square of a patch's cells, whose south-west one is `cx` east and `cy` north.
+static inline lv_height_span lv_patch_span(const lv_patch *patch, int cx, int cy, int cells) {
+    double lows[LV_PATCH_SIDE], highs[LV_PATCH_SIDE]; // of each column, which can be worked out side by side
+    for (int i = 0; i <= cells; i++)
+        lows[i] = highs[i] = patch->z[cy][cx + i];
+    for (int j = cy + 1; j <= cy + cells; j++) {
+#pragma GCC unroll 1
+        for (int i = 0; i <= cells; i++) {
+            lows[i] = lv_min(lows[i], patch->z[j][cx + i]);
+            highs[i] = lv_max(highs[i], patch->z[j][cx + i]);
+        }
+    }
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i <= cells; i++) {
+        low = lv_min(low, lows[i]);
+        high = lv_max(high, highs[i]);
+    }
+    // Widened, so that rounding to float cannot leave a sample outside.
+    return (lv_height_span){(float)(low - fabs(low) * FLT_EPSILON), (float)(high + fabs(high) * FLT_EPSILON)};
+}
+
+// The part of the map that a patch covers, in metres.
+lv_rect lv_patch_rect(const lv_patch *patch);

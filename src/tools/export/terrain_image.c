@@ -1,0 +1,162 @@
+#include "tools/export/terrain_image.h"
+
+#include "os/thread.h"
+#include "terrain/shading.h"
+#include "tools/export/terrain_colour.h"
+
+enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch and one sample all round it
+
+// Metres.
+#define WANTED_PIXEL 0.4 // or less, where there is room. Small cells and a fine drape ask for less
+#define ROAD_REACH 8.0   // from a road's middle, beyond which it leaves no mark
+
+typedef struct baking {
+    const lv_world *world;
+    lv_ground_palette palette;
+    lv_rect rect;
+    lv_vec2 pixel;
+    lv_tile first, last; // of the level at which the land is read
+    lv_image *image;     // until a pixel has its colour, its alpha says how near it is to a road
+} baking;
+
+static int count_pixels(double metres, double finest) {
+    int side = 1;
+    while (side < LV_GROUND_PICTURE_MAX_SIDE && side * finest < metres)
+        side *= 2;
+    return side;
+}
+
+// Those whose middles are in a rectangle of the land, counted from the south-west. East and north are left out.
+static lv_window pixels_in(const baking *b, lv_rect r) {
+    return (lv_window){(int)lv_clamp(ceil((r.min.x - b->rect.min.x) / b->pixel.x - 0.5), 0, b->image->width),
+                       (int)lv_clamp(ceil((r.min.y - b->rect.min.y) / b->pixel.y - 0.5), 0, b->image->height),
+                       (int)lv_clamp(ceil((r.max.x - b->rect.min.x) / b->pixel.x - 0.5), 0, b->image->width),
+                       (int)lv_clamp(ceil((r.max.y - b->rect.min.y) / b->pixel.y - 0.5), 0, b->image->height)};
+}
+
+static lv_vec2 middle_of(const baking *b, int x, int y) {
+    return (lv_vec2){b->rect.min.x + (x + 0.5) * b->pixel.x, b->rect.min.y + (y + 0.5) * b->pixel.y};
+}
+
+static lv_rgba *pixel_at(const baking *b, int x, int y) {
+    return lv_image_at(b->image, x, b->image->height - 1 - y);
+}
+
+static void mark_road(const baking *b, lv_vec2 from, lv_vec2 to) {
+    const lv_window near = pixels_in(b, lv_rect_grow(lv_rect_between(from, to), ROAD_REACH));
+    for (int y = near.south; y < near.north; y++) {
+        for (int x = near.west; x < near.east; x++) {
+            const double distance = lv_vec2_length(lv_vec2_to_segment(middle_of(b, x, y), from, to));
+            pixel_at(b, x, y)->a = (uint8_t)lv_max(pixel_at(b, x, y)->a, lv_image_byte(1 - distance / ROAD_REACH));
+        }
+    }
+}
+
+typedef lv_ground_spot tile_spots[LV_PATCH_SIDE][LV_PATCH_SIDE];
+
+// Where there is no land, nothing shows the picture, and any height will do.
+static void survey_tile(const baking *b, lv_tile tile, lv_patch *patch, tile_spots spots) {
+    const lv_land *land = &b->palette.source->land;
+    int gx[RING_SIDE], gy[RING_SIDE];
+    double ring[RING_SIDE * RING_SIDE];
+    lv_cover cover;
+    lv_land_patch(land, tile, patch);
+    lv_world_cover(b->world, patch, &cover);
+    lv_grid_tile_samples(&land->grid, tile, -1, RING_SIDE, gx, gy);
+    land->read(land->source, gx, RING_SIDE, gy, RING_SIDE, ring);
+    const double step = 2 * lv_vec2_length(land->grid.cell) * (1 << tile.level);
+    for (int j = 0; j < LV_PATCH_SIDE; j++) {
+        for (int i = 0; i < LV_PATCH_SIDE; i++) {
+            const double z = isnan(patch->z[j][i]) ? b->palette.art.lowest : patch->z[j][i];
+            const double *at = &ring[(j + 1) * RING_SIDE + i + 1];
+            const double bulge = 2 * (4 * z - at[-1] - at[1] - at[-RING_SIDE] - at[RING_SIDE]) / step;
+            spots[j][i] = (lv_ground_spot){
+                .position.z = z,
+                .upright = lv_smooth_normal(ring, gx, RING_SIDE, gy, land->grid.cell, i + 1, j + 1, z).z,
+                .bulge = lv_clamp(bulge, -1, 1),
+                .wood = cover.samples[j][i].wood};
+        }
+    }
+}
+
+// Finds the cell of a patch that a column or row is in, and gives how far across that it is.
+static double find_cell(const int samples[LV_PATCH_SIDE], double at, int *cell) {
+    *cell = 0;
+    while (*cell + 1 < LV_BLOCK_SIDE && samples[*cell + 1] <= at && samples[*cell + 1] < samples[*cell + 2])
+        ++*cell;
+    return (at - samples[*cell]) / (samples[*cell + 1] - samples[*cell]);
+}
+
+// Heights are the mesh's own, so that a shore lies where the water meets it.
+static lv_ground_spot spot_at(const lv_patch *patch, tile_spots spots, lv_vec2 point) {
+    int i, j;
+    const double s = find_cell(patch->gx, point.x / patch->cell.x, &i),
+                 t = find_cell(patch->gy, point.y / patch->cell.y, &j);
+    lv_ground_spot spot = {{point.x, point.y}};
+    double z[LV_CORNERS];
+    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
+        const lv_ground_spot *at = &spots[j + lv_corner_north(corner)][i + lv_corner_east(corner)];
+        const double share = (lv_corner_east(corner) ? s : 1 - s) * (lv_corner_north(corner) ? t : 1 - t);
+        z[corner] = at->position.z;
+        spot.upright += share * at->upright;
+        spot.bulge += share * at->bulge;
+        spot.wood += share * at->wood;
+    }
+    spot.position.z = lv_pick_facet(lv_patch_diagonal(patch, i, j), z, s, t).z;
+    return spot;
+}
+
+static void bake_tile(const baking *b, lv_tile tile) {
+    lv_patch patch;
+    tile_spots spots;
+    survey_tile(b, tile, &patch, spots);
+    const lv_window own = pixels_in(b, lv_patch_rect(&patch));
+    for (int y = own.south; y < own.north; y++) {
+        for (int x = own.west; x < own.east; x++) {
+            lv_rgba *pixel = pixel_at(b, x, y);
+            lv_ground_spot spot = spot_at(&patch, spots, middle_of(b, x, y));
+            spot.off_road = ROAD_REACH * (1 - pixel->a / 255.0);
+            const lv_vec3 c = lv_ground_colour(&b->palette, &spot);
+            *pixel = (lv_rgba){lv_image_byte(c.x), lv_image_byte(c.y), lv_image_byte(c.z), UINT8_MAX};
+        }
+    }
+}
+
+static void bake_row_of_tiles(void *context, int row) {
+    const baking *b = context;
+    for (int x = b->first.x; x <= b->last.x; x++)
+        bake_tile(b, (lv_tile){b->first.level, x, b->first.y + row});
+}
+
+static bool lay_out(baking *b, lv_window w, lv_error *err) {
+    const lv_grid *grid = &b->palette.source->land.grid;
+    const lv_vec2 size = lv_vec2_sub(b->rect.max, b->rect.min);
+    double finest = lv_min(WANTED_PIXEL, lv_min(grid->cell.x, grid->cell.y));
+    if (b->palette.art.drape.count)
+        finest = lv_min(finest, lv_grid_rect(grid).max.x / b->palette.art.drape.levels->width);
+    if (!lv_image_new(b->image, count_pixels(size.x, finest), count_pixels(size.y, finest), err))
+        return false;
+    b->pixel = (lv_vec2){size.x / b->image->width, size.y / b->image->height};
+    b->palette.pixel = lv_max(b->pixel.x, b->pixel.y);
+    int level = 0;
+    while ((1 << level) <= lv_min(b->pixel.x / grid->cell.x, b->pixel.y / grid->cell.y))
+        level++;
+    const int cells = LV_BLOCK_SIDE << level;
+    b->first = (lv_tile){level, (w.west - grid->first_gx) / cells, (w.south - grid->first_gy) / cells};
+    b->last = (lv_tile){level, (w.east - 1 - grid->first_gx) / cells, (w.north - 1 - grid->first_gy) / cells};
+    return true;
+}
+
+bool lv_ground_picture(const lv_world *world, lv_window window, bool with_sea, lv_image *image, lv_error *err) {
+    const lv_source *source = lv_world_source(world);
+    baking b = {world, {source, .with_sea = with_sea}, lv_window_rect(window, source->land.grid.cell), .image = image};
+    *image = (lv_image){0};
+    const bool ok = lv_land_art_make(world, false, &b.palette.art, err) && lay_out(&b, window, err);
+    for (size_t i = 0; ok && i < source->road_count; i++)
+        for (size_t k = 1; k < source->roads[i].points.count; k++)
+            mark_road(&b, source->roads[i].points.items[k - 1], source->roads[i].points.items[k]);
+    if (ok)
+        lv_parallel_for(b.last.y - b.first.y + 1, bake_row_of_tiles, &b);
+    lv_land_art_free(&b.palette.art);
+    return ok;
+}

@@ -1,0 +1,63 @@
+#include "tools/map/canvas.h"
+
+// Pixels outside a shape at which nearness is 0 and 255.
+#define FURTHEST 2.5
+#define NEAREST (-0.5)
+
+double lv_round_number(double most) {
+    const double power = pow(10, floor(log10(most)));
+    return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
+
+void lv_sheet_tint(const lv_sheet *sheet, int x, int y, lv_vec3 colour, double share) {
+    lv_rgba *pixel = lv_image_at(&sheet->image, x, y);
+    const lv_vec3 mixed = lv_vec3_mix(lv_rgba_shares(*pixel), colour, share);
+    *pixel = (lv_rgba){lv_image_byte(mixed.x), lv_image_byte(mixed.y), lv_image_byte(mixed.z), 255};
+}
+
+// Inside a polygon it is NEAREST, so that no seam shows between two that meet.
+static double distance_outside(const lv_vec2 *corners, size_t count, lv_vec2 p) {
+    double squared = INFINITY;
+    size_t lefts = 0, rights = 0;
+    for (size_t i = 0; i < (count == 2 ? 1 : count); i++) {
+        const lv_vec2 a = corners[i], b = corners[(i + 1) % count], way = lv_vec2_to_segment(p, a, b);
+        const double side = (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
+        squared = lv_min(squared, lv_vec2_dot(way, way));
+        lefts += side > 0;
+        rights += side < 0;
+    }
+    return lefts == count || rights == count ? NEAREST : sqrt(squared);
+}
+
+void lv_sheet_trace(const lv_sheet *sheet, const lv_vec2 *corners, size_t count, double radius) {
+    lv_rect near = LV_EMPTY_RECT;
+    for (size_t i = 0; i < count; i++)
+        near = lv_rect_union(near, (lv_rect){corners[i], corners[i]});
+    near = lv_rect_overlap(lv_rect_grow(near, radius + FURTHEST),
+                           (lv_rect){{0, 0}, {sheet->image.width - 0.5, sheet->image.height - 0.5}});
+    if (lv_rect_is_empty(near))
+        return;
+    for (int y = (int)near.min.y; y <= (int)near.max.y; y++) {
+        uint8_t *row = &sheet->nearness[(size_t)y * (size_t)sheet->image.width];
+        for (int x = (int)near.min.x; x <= (int)near.max.x; x++) {
+            if (row[x] == UINT8_MAX)
+                continue;
+            const double outside = distance_outside(corners, count, (lv_vec2){x + 0.5, y + 0.5}) - radius;
+            row[x] = (uint8_t)lv_max(row[x], lv_image_byte((FURTHEST - outside) / (FURTHEST - NEAREST)));
+        }
+    }
+}
+
+void lv_sheet_ink(const lv_sheet *sheet, lv_ink ink) {
+    uint8_t *nearness = sheet->nearness;
+    for (int y = 0; y < sheet->image.height; y++) {
+        for (int x = 0; x < sheet->image.width; x++, nearness++) {
+            if (!*nearness)
+                continue;
+            const double outside = lv_mix(FURTHEST, NEAREST, *nearness / 255.0);
+            lv_sheet_tint(sheet, x, y, lv_vec3_mix(ink.edge, ink.fill, lv_clamp(0.5 - outside, 0, 1)),
+                          ink.opacity * lv_clamp(0.5 + ink.edge_width - outside, 0, 1));
+            *nearness = 0;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+#include "tools/map/map.h"
+
+#include <stdlib.h>
+
+#include "tools/map/canvas.h"
+
+bool lv_chart_draw(lv_world *world, const lv_chart_options *options, lv_image *image, lv_error *err) {
+    const lv_vec2 size = lv_vec2_sub(options->region.max, options->region.min);
+    *image = (lv_image){0};
+    if (!(size.x >= LV_SMALLEST_CHART && size.y >= LV_SMALLEST_CHART && isfinite(size.x + size.y)))
+        return LV_FAIL(err, LV_ERROR_USAGE, "the region of a map must be at least 1 mm each way");
+    if (!lv_image_new(image, options->width, options->height, err))
+        return false;
+    const lv_sheet sheet = {world,
+                            options->region,
+                            {size.x / image->width, size.y / image->height},
+                            *image,
+                            calloc(lv_image_area(image), 1)};
+    const bool ok = (sheet.nearness || lv_out_of_memory(err)) && lv_chart_land(&sheet, err) &&
+                    lv_chart_features(&sheet, err) && (options->is_bare || lv_chart_labels(&sheet, options->log, err));
+    free(sheet.nearness);
+    if (!ok)
+        lv_image_free(image);
+    return ok;
+}

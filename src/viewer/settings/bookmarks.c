@@ -1,0 +1,127 @@
+#include "viewer/settings/bookmarks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "viewer/settings/config_file.h"
+
+static bool has_text(const json_t *entry, const char *key, const char *text) {
+    const char *value = json_string_value(json_object_get(entry, key));
+    return value && text && strcmp(value, text) == 0;
+}
+
+static bool read_entry(json_t *entry, lv_bookmark *b) {
+    const char *name, *room = "0";
+    char *end;
+    *b = (lv_bookmark){0};
+    if (json_unpack(entry, "{s:s s:[FFF!] s?F s?F s?s}", "name", &name, "eye", &b->eye.x, &b->eye.y, &b->eye.z,
+                    "heading", &b->heading, "pitch", &b->pitch, "room", &room) != 0)
+        return false;
+    lv_text_append(b->name, sizeof b->name, name);
+    b->room = (uint32_t)strtoul(room, &end, 16);
+    return !*end && lv_vec3_length(b->eye) <= LV_FURTHEST && fabs(b->pitch) <= 90;
+}
+
+static void read_list(lv_bookmarks *bookmarks, const json_t *list, lv_log log) {
+    bookmarks->list.count = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *entry = json_array_get(list, i);
+        lv_bookmark bookmark;
+        if (has_text(entry, "world", bookmarks->world) &&
+            !(read_entry(entry, &bookmark) && LV_PUSH(&bookmarks->list, bookmark)))
+            lv_warn(
+                log,
+                "%s: bookmarks[%zu]: is ignored; it needs a name, an eye of three numbers and a pitch from -90 to 90",
+                bookmarks->path, i);
+    }
+}
+
+void lv_bookmarks_load(lv_bookmarks *bookmarks, char *path, char *world, lv_log log) {
+    lv_bookmarks_free(bookmarks);
+    bookmarks->path = path;
+    bookmarks->world = world;
+    lv_error err;
+    json_t *root = lv_config_load(path, &err);
+    const json_t *list = root ? lv_config_list(root, "bookmarks", &err) : NULL;
+    if (root && !list)
+        lv_error_prefix(&err, "%s", path);
+    if (!list)
+        lv_warn(log, "%s; there are no bookmarks, and the file is left alone", err.message);
+    read_list(bookmarks, list, log);
+    json_decref(root);
+}
+
+void lv_bookmarks_free(lv_bookmarks *bookmarks) {
+    free(bookmarks->list.items);
+    free(bookmarks->path);
+    free(bookmarks->world);
+    *bookmarks = (lv_bookmarks){0};
+}
+
+const lv_bookmark *lv_bookmarks_find(const lv_bookmarks *bookmarks, const char *name) {
+    for (size_t i = 0; i < bookmarks->list.count; i++)
+        if (lv_text_same(bookmarks->list.items[i].name, name))
+            return &bookmarks->list.items[i];
+    return NULL;
+}
+
+typedef struct change {
+    lv_bookmarks *bookmarks;
+    lv_bookmark bookmark;
+} change;
+
+static json_t *write_entry(const lv_bookmarks *bookmarks, const lv_bookmark *b) {
+    char name[LV_PLACE_NAME_SIZE] = "", room[16];
+    lv_text_append(name, sizeof name, b->name);
+    for (int number = 2; lv_bookmarks_find(bookmarks, name); number++) {
+        char suffix[16];
+        *name = '\0';
+        lv_text_append(name, sizeof name - (size_t)snprintf(suffix, sizeof suffix, " %d", number), b->name);
+        lv_text_append(name, sizeof name, suffix);
+    }
+    snprintf(room, sizeof room, "0x%08X", b->room);
+    return json_pack("{s:s s:s s:[fff] s:f s:f s:s*}", "world", bookmarks->world, "name", name, "eye", b->eye.x,
+                     b->eye.y, b->eye.z, "heading", b->heading, "pitch", b->pitch, "room", b->room ? room : NULL);
+}
+
+static bool append(json_t *root, const void *context, lv_error *err) {
+    const change *c = context;
+    json_t *list = lv_config_list(root, "bookmarks", err);
+    read_list(c->bookmarks, list, (lv_log){0});
+    return list && (json_array_append_new(list, write_entry(c->bookmarks, &c->bookmark)) == 0 ||
+                    LV_FAIL(err, LV_ERROR_UNSUPPORTED, "the world's path is not UTF-8, as JSON needs it to be"));
+}
+
+static bool strike_out(json_t *root, const void *context, lv_error *err) {
+    const change *c = context;
+    json_t *list = lv_config_list(root, "bookmarks", err);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *entry = json_array_get(list, i);
+        lv_bookmark stored;
+        if (has_text(entry, "world", c->bookmarks->world) && read_entry(entry, &stored) &&
+            strcmp(stored.name, c->bookmark.name) == 0)
+            return json_array_remove(list, i) == 0;
+    }
+    return list != NULL;
+}
+
+static bool update(lv_config_change *how, const change *c, lv_error *err) {
+    json_t *root = lv_config_update(c->bookmarks->path, how, c, err) ? lv_config_load(c->bookmarks->path, err) : NULL;
+    const bool ok = root != NULL;
+    if (ok)
+        read_list(c->bookmarks, json_object_get(root, "bookmarks"), (lv_log){0});
+    json_decref(root);
+    return ok;
+}
+
+bool lv_bookmarks_add(lv_bookmarks *bookmarks, const lv_bookmark *bookmark, lv_error *err) {
+    return update(append, &(change){bookmarks, *bookmark}, err);
+}
+
+bool lv_bookmarks_remove(lv_bookmarks *bookmarks, const char *name, lv_error *err) {
+    change c = {bookmarks};
+    lv_text_append(c.bookmark.name, sizeof c.bookmark.name, name);
+    return update(strike_out, &c, err);
+}

@@ -1,0 +1,54 @@
+#include "visibility/camera.h"
+
+lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 look, double fov) {
+    const lv_vec3 way = lv_vec3_sub(look, eye);
+    const double level = lv_vec2_length(lv_vec3_xy(way));
+    return (lv_camera){.eye = eye,
+                       .heading = level > 0 ? lv_heading_of(lv_vec3_xy(way)) : 0,
+                       .pitch = lv_degrees(atan2(way.z, level)),
+                       .fov = fov};
+}
+
+lv_view lv_view_of(const lv_camera *camera, int width, int height) {
+    lv_view view = {.width = width, .height = height, .is_top = camera->is_top, .window = {{-1, -1}, {1, 1}}};
+    if (camera->is_top) {
+        const lv_vec2 middle = lv_vec2_mix(camera->region.min, camera->region.max, 0.5);
+        view.eye = (lv_vec3){middle.x, middle.y, 0};
+        view.right = (lv_vec3){1, 0, 0};
+        view.forward = (lv_vec3){0, 0, -1};
+        view.half_size = lv_vec2_sub(camera->region.max, middle);
+    } else {
+        const double half_height = tan(lv_radians(camera->fov) / 2);
+        view.eye = camera->eye;
+        view.right = lv_vec3_direction(camera->heading + 90, 0);
+        view.forward = lv_vec3_direction(camera->heading, camera->pitch);
+        view.half_size = (lv_vec2){half_height * width / height, half_height};
+    }
+    view.up = lv_vec3_cross(view.right, view.forward);
+    return view;
+}
+
+lv_view lv_view_within(const lv_view *view, lv_frame frame) {
+    const lv_quat back = lv_quat_inverse(frame.rotation);
+    lv_view within = *view;
+    within.eye = lv_frame_local(frame, view->eye);
+    within.right = lv_quat_rotate(back, view->right);
+    within.up = lv_quat_rotate(back, view->up);
+    within.forward = lv_quat_rotate(back, view->forward);
+    return within;
+}
+
+// Whether all of a box, whose centre is given from the eye, is beyond one side of the picture.
+static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_box box) {
+    const lv_vec3 normal = view->is_top ? outwards : lv_vec3_along(outwards, view->forward, -half_size);
+    return lv_vec3_dot(normal, centre) - lv_box_reach(box, normal) > (view->is_top ? half_size : 0);
+}
+
+bool lv_view_sees(const lv_view *view, lv_box box) {
+    const lv_vec3 centre = lv_vec3_sub(lv_box_centre(box), view->eye);
+    const lv_rect window = view->window;
+    return !lv_rect_is_empty(window) && !is_beyond(view, view->right, view->half_size.x * window.max.x, centre, box) &&
+           !is_beyond(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box) &&
+           !is_beyond(view, view->up, view->half_size.y * window.max.y, centre, box) &&
+           !is_beyond(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, box);
+}

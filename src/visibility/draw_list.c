@@ -1,0 +1,29 @@
+#include "visibility/draw_list.h"
+
+#include <stdlib.h>
+
+bool lv_draw_list_slices_into(const lv_draw_list *list, lv_box box) {
+    return list->markup.is_sliced && lv_box_place(box, list->placement, 1).max.z > list->markup.slice;
+}
+
+bool lv_draw_list_slices_off(const lv_draw_list *list, lv_box box) {
+    return list->markup.is_sliced && lv_box_place(box, list->placement, 1).min.z > list->markup.slice;
+}
+
+void lv_draw_list_clear(lv_draw_list *list) {
+    list->items.count = list->casters.count = list->cuts.count = list->sky.count = list->shut_doorways.count = 0;
+    list->interiors.count = list->indoor_items.count = list->corners.count = list->lights.count = list->soon.count = 0;
+}
+
+void lv_draw_list_free(lv_draw_list *list) {
+    free(list->items.items);
+    free(list->casters.items);
+    free(list->cuts.items);
+    free(list->sky.items);
+    free(list->shut_doorways.items);
+    free(list->interiors.items);
+    free(list->indoor_items.items);
+    free(list->soon.items);
+    free(list->corners.items);
+    free(list->lights.items);
+}

@@ -1,0 +1,64 @@
+#include "visibility/portal.h"
+
+// Metres. Far nearer than the near plane, so that an opening still counts as the eye passes through it.
+#define NEAREST 1e-4
+
+enum { MOST_CORNERS = 256 }; // a dat polygon's 255, and one more from clipping
+
+typedef struct outline {
+    size_t count;
+    lv_vec3 corners[MOST_CORNERS]; // in the world
+} outline;
+
+static double depth_of(const lv_view *view, lv_vec3 point) {
+    return view->is_top ? 1 : lv_vec3_dot(lv_vec3_sub(point, view->eye), view->forward);
+}
+
+static void clip_to_ahead(const lv_view *view, lv_placed_opening opening, outline *ahead) {
+    lv_vec3 placed[MOST_CORNERS];
+    size_t count = 0;
+    for (; count < opening.polygon->count && count < MOST_CORNERS; count++)
+        placed[count] = lv_frame_apply(opening.frame, opening.polygon->corners[count]);
+    const lv_plane near = view->is_top ? (lv_plane){.offset = 1}
+                                       : (lv_plane){view->forward, -lv_vec3_dot(view->forward, view->eye) - NEAREST};
+    ahead->count = lv_polygon_clip(placed, count, near, ahead->corners, MOST_CORNERS);
+}
+
+double lv_opening_eye_side(const lv_view *view, lv_placed_opening opening) {
+    const lv_plane plane = opening.polygon->plane;
+    return view->is_top ? -lv_vec3_dot(lv_quat_rotate(opening.frame.rotation, plane.normal), view->forward)
+                        : lv_plane_distance(plane, lv_frame_local(opening.frame, view->eye));
+}
+
+lv_rect lv_opening_window(const lv_view *view, lv_placed_opening opening) {
+    outline ahead;
+    clip_to_ahead(view, opening, &ahead);
+    lv_rect window = LV_EMPTY_RECT;
+    for (size_t i = 0; i < ahead.count; i++) {
+        const lv_vec3 way = lv_vec3_sub(ahead.corners[i], view->eye);
+        const double depth = depth_of(view, ahead.corners[i]);
+        const lv_vec2 at = {lv_vec3_dot(way, view->right) / (depth * view->half_size.x),
+                            lv_vec3_dot(way, view->up) / (depth * view->half_size.y)};
+        window = lv_rect_union(window, (lv_rect){at, at});
+    }
+    return window;
+}
+
+double lv_opening_pixels(const lv_view *view, lv_placed_opening opening) {
+    const lv_sphere bounds = lv_polygon_bounds(opening.polygon);
+    return bounds.radius /
+           lv_view_pixel(view, lv_vec3_distance(view->eye, lv_frame_apply(opening.frame, bounds.centre)));
+}
+
+bool lv_opening_add_triangles(const lv_view *view, lv_placed_opening opening, lv_triangles *triangles) {
+    outline ahead;
+    clip_to_ahead(view, opening, &ahead);
+    for (size_t i = 2; i < ahead.count; i++) {
+        if (!LV_RESERVE(triangles, 3))
+            return false;
+        triangles->items[triangles->count++] = ahead.corners[0];
+        triangles->items[triangles->count++] = ahead.corners[i - 1];
+        triangles->items[triangles->count++] = ahead.corners[i];
+    }
+    return true;
+}

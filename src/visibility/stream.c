@@ -1,0 +1,220 @@
+#include "visibility/stream.h"
+
+#include <stdlib.h>
+
+#include "layers/dat/models.h"
+#include "model/builtin/builtin.h"
+#include "model/simplify.h"
+#include "world/rooms/overlaps.h"
+
+enum { BARE_BLOCK, PLANTED_BLOCK, HOUSES, DUNGEON, ROOM_INDEX, MODEL };
+
+// HOUSES is the interior of a landblock that has buildings, and else is empty. DUNGEON is that of any other.
+typedef struct streamed_interior {
+    lv_kept kept;
+    bool has_buildings;
+    lv_interior interior;
+} streamed_interior;
+
+typedef struct streamed_index {
+    lv_kept kept;
+    const lv_room_index *index; // the world's
+} streamed_index;
+
+typedef struct streamed_model {
+    lv_kept kept;
+    bool is_borrowed; // from the shelf, all but its simpler levels
+    lv_model model;
+} streamed_model;
+
+static uint64_t key_of(int bx, int by) {
+    return (uint64_t)(uint32_t)bx << 32 | (uint32_t)by;
+}
+
+static void discard(int kind, void *item) {
+    if (kind == MODEL) {
+        streamed_model *m = item;
+        if (m->is_borrowed)
+            m->model = (lv_model){.simpler = m->model.simpler, .meshes = m->model.meshes};
+        lv_model_free(&m->model);
+    } else if (kind == HOUSES || kind == DUNGEON) {
+        lv_interior_free(&((streamed_interior *)item)->interior);
+    } else if (kind != ROOM_INDEX) {
+        free(((lv_streamed_block *)item)->things);
+    }
+    free(item);
+}
+
+static void drop(void *context, int kind, lv_kept *item) {
+    (void)context;
+    discard(kind, item);
+}
+
+static lv_streamed_block *make_block(const lv_world *world, int bx, int by, lv_kinds kinds) {
+    lv_landblock block;
+    lv_error err;
+    const bool ok = lv_world_landblock(world, bx, by, kinds, &block, &err);
+    const size_t count = block.things.count, size = sizeof(lv_streamed_block) + count * sizeof(lv_thing_extent);
+    lv_streamed_block *made = ok ? malloc(size) : NULL;
+    if (made)
+        *made = (lv_streamed_block){{size + block.things.capacity * sizeof(lv_thing)},
+                                    bx,
+                                    by,
+                                    count,
+                                    .bounds = LV_EMPTY_BOX,
+                                    .things = block.things.items};
+    else
+        lv_landblock_free(&block);
+    return made;
+}
+
+static streamed_interior *make_interior(const lv_world *world, int bx, int by, bool is_dungeon) {
+    lv_landblock block;
+    lv_error err;
+    streamed_interior *made = calloc(1, sizeof *made);
+    const bool ok = lv_world_landblock(world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err) && made &&
+                    ((!is_dungeon && !block.things.count) || lv_world_interior(world, bx, by, &made->interior, &err)) &&
+                    (!made->interior.room_count || lv_interior_find_overlaps(&made->interior, world));
+    if (ok)
+        *made = (streamed_interior){
+            {sizeof *made + lv_arena_bytes(&made->interior.arena)}, block.things.count > 0, made->interior};
+    else if (made)
+        discard(HOUSES, made);
+    lv_landblock_free(&block);
+    return ok ? made : NULL;
+}
+
+static streamed_index *make_index(const lv_world *world) {
+    const lv_room_index *index = lv_world_room_index(world);
+    streamed_index *made = index ? malloc(sizeof *made) : NULL;
+    if (made)
+        *made = (streamed_index){{sizeof *made}, index};
+    return made;
+}
+
+// Our own models have levels already, and a room is only ever seen from near by.
+static bool needs_levels(lv_model_id id) {
+    return id & LV_IMPORTED_BIT || (!(id & LV_BUILTIN_BIT) && lv_dat_model_use(id) != LV_DAT_AS_ROOM);
+}
+
+static streamed_model *make_model(const lv_world *world, lv_model_id id) {
+    streamed_model *made = calloc(1, sizeof *made);
+    if (!made)
+        return NULL;
+    made->is_borrowed = id & LV_IMPORTED_BIT;
+    if (made->is_borrowed)
+        made->model = lv_shelf_get(&lv_world_furnishings(world)->shelf, id)->model;
+    else
+        lv_world_load_model(world, id, &made->model);
+    if (needs_levels(id))
+        lv_model_simplify(&made->model);
+    lv_model_list_meshes(&made->model);
+    made->kept.bytes = sizeof *made;
+    for (size_t i = made->is_borrowed; i < made->model.meshes.count; i++)
+        made->kept.bytes += lv_model_bytes(made->model.meshes.items[i]);
+    if (!made->model.out_of_memory)
+        return made;
+    discard(MODEL, made);
+    return NULL;
+}
+
+static void *make(void *context, int kind, uint64_t key) {
+    const lv_world *world = ((const lv_stream *)context)->world;
+    const int bx = (int)(key >> 32), by = (int)(uint32_t)key;
+    if (kind == MODEL)
+        return make_model(world, key);
+    if (kind == ROOM_INDEX)
+        return make_index(world);
+    if (kind == HOUSES || kind == DUNGEON)
+        return make_interior(world, bx, by, kind == DUNGEON);
+    return make_block(world, bx, by,
+                      kind == PLANTED_BLOCK ? LV_ALL_KINDS : LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SCENERY));
+}
+
+bool lv_stream_open(lv_stream *stream, const lv_world *world, lv_budget budget) {
+    *stream = (lv_stream){world, lv_loader_open(&(lv_loader_options){make, discard, stream, budget.threads}),
+                          .cache = {drop, NULL, lv_budget_half(budget)}};
+    return stream->loader != NULL;
+}
+
+void lv_stream_close(lv_stream *stream) {
+    lv_loader_close(stream->loader);
+    lv_cache_free(&stream->cache);
+}
+
+static void *get(lv_stream *stream, int kind, uint64_t key, double distance) {
+    lv_kept *item = lv_cache_use(&stream->cache, kind, key);
+    if (!item && lv_loader_want(stream->loader, kind, key, distance)) {
+        item = lv_loader_take(stream->loader, kind, key);
+        stream->out_of_memory |= !lv_cache_add(&stream->cache, kind, key, item);
+        item = stream->out_of_memory ? NULL : item;
+    }
+    stream->misses += !item;
+    return item;
+}
+
+const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance) {
+    const streamed_model *streamed = get(stream, MODEL, id, distance);
+    return streamed ? &streamed->model : NULL;
+}
+
+lv_thing_extent lv_thing_extent_of(const lv_thing *thing, const lv_model *model) {
+    const double radius = thing->scale * lv_box_radius(model->bounds);
+    return (lv_thing_extent){
+        lv_model_is_empty(model) ? LV_EMPTY_BOX : lv_box_place(model->bounds, thing->frame, thing->scale), radius};
+}
+
+// True once all its models have come. Until then each is asked for in every frame.
+static bool measure(lv_stream *stream, lv_streamed_block *block, double distance) {
+    for (size_t i = block->measured; i < block->count; i++) {
+        const lv_model *model = lv_stream_model(stream, block->things[i].model, distance);
+        if (!model || i > block->measured)
+            continue;
+        const lv_thing_extent extent = block->extents[block->measured++] = lv_thing_extent_of(&block->things[i], model);
+        block->bounds = lv_box_union(block->bounds, extent.bounds);
+        block->has_buildings |= block->things[i].kind == LV_KIND_BUILDING;
+        if (block->things[i].kind == LV_KIND_SCENERY)
+            block->largest_plant = lv_max(block->largest_plant, extent.radius);
+    }
+    return block->measured == block->count;
+}
+
+const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool with_scenery, double distance) {
+    const int wanted = with_scenery ? PLANTED_BLOCK : BARE_BLOCK, other = with_scenery ? BARE_BLOCK : PLANTED_BLOCK;
+    const lv_streamed_block *stand_in = lv_map_get(&stream->cache.items[other], key_of(bx, by));
+    const bool has_stand_in = stand_in && stand_in->measured == stand_in->count;
+    lv_streamed_block *block = has_stand_in && !with_scenery ? NULL : get(stream, wanted, key_of(bx, by), distance);
+    if (block && measure(stream, block, distance))
+        return block;
+    return has_stand_in ? lv_cache_use(&stream->cache, other, key_of(bx, by)) : NULL;
+}
+
+const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings) {
+    const streamed_interior *streamed = get(stream, HOUSES, key_of(bx, by), 0);
+    if (streamed && !streamed->has_buildings && !only_with_buildings)
+        streamed = get(stream, DUNGEON, key_of(bx, by), 0);
+    return streamed ? &streamed->interior : NULL;
+}
+
+static const lv_room_index *room_index(void *stream) {
+    const streamed_index *streamed = get(stream, ROOM_INDEX, 0, 0);
+    return streamed ? streamed->index : NULL;
+}
+
+lv_room_supplier lv_stream_room_supplier(lv_stream *stream) {
+    return (lv_room_supplier){lv_stream_interior, room_index, stream};
+}
+
+bool lv_stream_holds_block(const lv_stream *stream, int bx, int by) {
+    return lv_map_get(&stream->cache.items[BARE_BLOCK], key_of(bx, by)) ||
+           lv_map_get(&stream->cache.items[PLANTED_BLOCK], key_of(bx, by));
+}
+
+void lv_stream_forget(lv_stream *stream, lv_block_range range) {
+    for (int bx = range.first_bx; bx <= range.last_bx; bx++)
+        for (int by = range.first_by; by <= range.last_by; by++)
+            for (int kind = BARE_BLOCK; kind <= PLANTED_BLOCK; kind++)
+                lv_cache_drop(&stream->cache, kind, key_of(bx, by));
+    lv_cache_drop_kind(&stream->cache, HOUSES);
+    lv_cache_drop_kind(&stream->cache, DUNGEON);
+}

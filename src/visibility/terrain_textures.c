@@ -1,0 +1,241 @@
+#include "visibility/terrain_textures.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "model/builtin/builtin.h"
+#include "os/thread.h"
+#include "terrain/shading.h"
+
+enum { LARGEST_SIDE = 1024, MOST_LAYERS = 256 };
+
+// A stack on its way. Only memory can run out.
+typedef struct stacking {
+    const lv_world *world;
+    lv_ground_stack *stack;
+    lv_texture_id ids[MOST_LAYERS];
+    lv_image images[MOST_LAYERS];
+    lv_rgba means[MOST_LAYERS];
+    bool are_water[MOST_LAYERS];
+    int side;
+    atomic_bool has_failed;
+} stacking;
+
+static bool replace(lv_image *image, bool (*make)(const lv_image *, lv_image *, lv_error *)) {
+    lv_image old = *image;
+    lv_error err;
+    const bool ok = make(&old, image, &err);
+    lv_image_free(&old);
+    return ok;
+}
+
+static void decode_layer(void *context, int layer) {
+    stacking *s = context;
+    lv_image *image = &s->images[layer];
+    lv_error err;
+    bool ok = lv_world_texture(s->world, s->ids[layer], image, &err);
+    lv_image_make_opaque(image); // as ground is, whatever alpha its image has
+    while (ok && (image->width > LARGEST_SIDE || image->height > LARGEST_SIDE))
+        ok = replace(image, lv_image_half);
+    s->means[layer] = lv_image_mean(image);
+    if (s->are_water[layer]) {
+        s->means[layer].a = 0;
+        for (size_t i = 0; i < lv_image_area(image); i++)
+            image->pixels[i].a = 0;
+    }
+    s->has_failed |= !ok;
+}
+
+static void finish_layer(void *context, int layer) {
+    stacking *s = context;
+    lv_image image = s->images[layer];
+    lv_error err;
+    const bool fits = image.width == s->side && image.height == s->side;
+    if (fits)
+        s->images[layer] = (lv_image){0};
+    s->has_failed |= (!fits && !lv_image_resize(&s->images[layer], s->side, s->side, &image, &err)) ||
+                     !lv_mipmaps_make(&s->stack->layers[layer], image, 0, &err);
+}
+
+// All are brought to the size of the largest.
+static bool make_stack(stacking *s, int count) {
+    *s->stack = (lv_ground_stack){count, calloc((size_t)count, sizeof(lv_mipmaps))};
+    if (!s->stack->layers)
+        return false;
+    lv_parallel_for(count, decode_layer, s);
+    for (int i = 0; i < count; i++)
+        s->side = (int)lv_max(s->side, lv_max(s->images[i].width, s->images[i].height));
+    if (!s->has_failed)
+        lv_parallel_for(count, finish_layer, s);
+    for (int i = 0; i < count; i++)
+        lv_image_free(&s->images[i]);
+    return !s->has_failed;
+}
+
+static bool make_ground(const lv_world *world, lv_land_art *art, lv_error *err) {
+    const lv_ground_kit *kit = &lv_world_source(world)->ground;
+    stacking types = {world, &art->types}, masks = {world, &art->masks};
+    for (int i = 0; i < kit->type_count; i++) {
+        types.ids[i] = kit->types[i].texture;
+        types.are_water[i] = kit->types[i].is_water;
+    }
+    for (int i = 0; i < kit->mask_count; i++)
+        masks.ids[i] = kit->masks[i];
+    return ((make_stack(&types, kit->type_count) && make_stack(&masks, kit->mask_count)) || lv_out_of_memory(err)) &&
+           lv_ground_map_make(world, types.means, masks.means, &art->map, err);
+}
+
+enum { GROUND, RELIEF, DRAPE, PATTERNS, EXTREMES, PARTS };
+
+typedef struct making {
+    const lv_world *world;
+    bool is_plain;
+    lv_land_art *art;
+    lv_error faults[PARTS];
+} making;
+
+static bool make_part(const making *m, int part, lv_error *err) {
+    const lv_source *source = lv_world_source(m->world);
+    const lv_texture_id drape = lv_world_furnishings(m->world)->drape;
+    lv_land_art *art = m->art;
+    lv_image image;
+    if (part == EXTREMES)
+        lv_world_height_extremes(m->world, &art->lowest, &art->highest);
+    if (part == PATTERNS)
+        return lv_builtin_patterns(&image, err) && lv_mipmaps_make(&art->patterns, image, 0, err);
+    if (m->is_plain)
+        return true;
+    if (part == RELIEF)
+        return lv_overview_relief(&source->land, &image, err) && lv_mipmaps_make(&art->relief, image, 0, err);
+    if (part == DRAPE && drape)
+        return lv_world_texture(m->world, drape, &image, err) && lv_mipmaps_make(&art->drape, image, 0, err);
+    return part != GROUND || !source->ground.type_count || make_ground(m->world, art, err);
+}
+
+static void run_part(void *context, int part) {
+    making *m = context;
+    if (make_part(m, part, &m->faults[part]))
+        m->faults[part].code = LV_OK;
+}
+
+// Side by side, because each has stretches that only one thread can do.
+bool lv_land_art_make(const lv_world *world, bool is_plain, lv_land_art *art, lv_error *err) {
+    making m = {world, is_plain, art};
+    *art = (lv_land_art){0};
+    lv_parallel_for(PARTS, run_part, &m);
+    for (int part = 0; part < PARTS; part++) {
+        if (m.faults[part].code) {
+            *err = m.faults[part];
+            return false;
+        }
+    }
+    return true;
+}
+
+static void free_stack(lv_ground_stack *stack) {
+    for (int i = 0; stack->layers && i < stack->count; i++)
+        lv_mipmaps_free(&stack->layers[i]);
+    free(stack->layers);
+}
+
+void lv_land_art_free(lv_land_art *art) {
+    lv_mipmaps_free(&art->patterns);
+    lv_mipmaps_free(&art->relief);
+    lv_mipmaps_free(&art->drape);
+    free_stack(&art->types);
+    free_stack(&art->masks);
+    lv_ground_map_free(&art->map);
+    *art = (lv_land_art){0};
+}
+
+enum { MOST_CELLS = 2048, WIDEST = MOST_CELLS + 3 }; // its samples, and one more at each end
+enum { BAND_ROWS = 32 };                             // that one thread reads at a time
+
+int lv_overview_level(const lv_grid *grid) {
+    int level = 0;
+    while (lv_max(grid->last_gx - grid->first_gx, grid->last_gy - grid->first_gy) > MOST_CELLS << level)
+        level++;
+    return level;
+}
+
+static int count_cells(int first, int last, int level) {
+    return (last - first + (1 << level) - 1) >> level;
+}
+
+typedef struct relief_job {
+    const lv_land *land;
+    lv_image *image;
+    int gx[WIDEST], gy[WIDEST];
+    float per_run[WIDEST]; // one over the metres between each column's neighbours
+    atomic_bool out_of_memory;
+} relief_job;
+
+// `share` is from -1 to 1.
+static inline uint8_t byte_of(float share) {
+    return (uint8_t)(int)(128 + 127.49F * share);
+}
+
+// With no branch, so that it is done several pixels at a time. `z` is the row's second sample.
+static void shade_plainly(lv_rgba *restrict pixels, const double *z, int cols, const float *per_run, float per_rise_run,
+                          float per_step) {
+    for (int i = 0; i < cols - 2; i++) {
+        const float east = (float)(z[i + 1] - z[i - 1]) * per_run[i],
+                    north = (float)(z[i + cols] - z[i - cols]) * per_rise_run;
+        const float per_length = -1 / sqrtf(1 + east * east + north * north);
+        const float bulge = 2 * per_step * (float)(4 * z[i] - z[i - 1] - z[i + 1] - z[i - cols] - z[i + cols]);
+        const float clamped = (fabsf(bulge + 1) - fabsf(bulge - 1)) / 2; // to -1..1
+        pixels[i] = (lv_rgba){byte_of(east * per_length), byte_of(north * per_length), byte_of(clamped), 255};
+    }
+}
+
+// `heights` holds the row and those on either side.
+static void shade_row(const relief_job *job, const double *heights, int row, bool has_holes) {
+    const lv_vec2 cell = job->land->grid.cell;
+    const int cols = job->image->width + 2, *gy = &job->gy[row];
+    const double step = lv_vec2_length(cell) * (job->gx[2] - job->gx[1]);
+    if (!has_holes)
+        shade_plainly(lv_image_at(job->image, 0, row), &heights[cols + 1], cols, &job->per_run[1],
+                      (float)(1 / ((gy[2] - gy[0]) * cell.y)), (float)(1 / step));
+    for (int i = 1; has_holes && i + 1 < cols; i++) {
+        const double *z = &heights[cols + i];
+        const lv_vec3 normal =
+            isnan(*z) ? (lv_vec3){0, 0, 1} : lv_smooth_normal(heights, job->gx, cols, gy, cell, i, 1, *z);
+        const double bulge = (4 * z[0] - z[-1] - z[1] - z[-cols] - z[cols]) / step;
+        *lv_image_at(job->image, i - 1, row) =
+            (lv_rgba){lv_image_byte(0.5 + normal.x / 2), lv_image_byte(0.5 + normal.y / 2),
+                      lv_image_byte(isnan(bulge) ? 0.5 : 0.5 + bulge), 255};
+    }
+}
+
+static void shade_band(void *context, int band) {
+    relief_job *job = context;
+    const int first = band * BAND_ROWS, rows = lv_clamp_int(job->image->height - first, 1, BAND_ROWS);
+    const size_t cols = (size_t)job->image->width + 2, count = cols * (size_t)(rows + 2);
+    double *heights = malloc(count * sizeof *heights);
+    job->out_of_memory |= !heights;
+    if (!heights)
+        return;
+    job->land->read(job->land->source, job->gx, (int)cols, &job->gy[first], rows + 2, heights);
+    size_t holes = 0;
+    for (size_t i = 0; !job->land->samples.first && i < count; i++)
+        holes += isnan(heights[i]) != 0;
+    for (int row = 0; row < rows; row++)
+        shade_row(job, &heights[(size_t)row * cols], first + row, holes > 0);
+    free(heights);
+}
+
+bool lv_overview_relief(const lv_land *land, lv_image *image, lv_error *err) {
+    const lv_grid *grid = &land->grid;
+    const int level = lv_overview_level(grid);
+    if (!lv_image_new(image, count_cells(grid->first_gx, grid->last_gx, level) + 1,
+                      count_cells(grid->first_gy, grid->last_gy, level) + 1, err))
+        return false;
+    relief_job job = {.land = land, .image = image};
+    lv_grid_tile_samples(grid, (lv_tile){level, 0, 0}, -1, WIDEST, job.gx, job.gy);
+    for (int i = 1; i <= image->width; i++)
+        job.per_run[i] = (float)(1 / ((job.gx[i + 1] - job.gx[i - 1]) * grid->cell.x));
+    lv_parallel_for((image->height + BAND_ROWS - 1) / BAND_ROWS, shade_band, &job);
+    if (job.out_of_memory)
+        lv_image_free(image);
+    return !job.out_of_memory || lv_out_of_memory(err);
+}

@@ -1,8 +1,0 @@
-// Which records a part of a dat world needs and cannot have.
-#pragma once
-
-#include "dat/land.h"
-#include "world/source.h"
-
-// As `find_faults` in lv_source_ops.
-bool lv_dat_find_faults(lv_dat_land *land, const lv_ground_kit *ground, lv_subject subject, lv_fault_finder *finder);

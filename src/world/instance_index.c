@@ -1,0 +1,63 @@
+#include "world/instance_index.h"
+
+typedef struct entry {
+    const lv_thing *thing;
+    struct entry *next;
+} entry;
+
+typedef struct node {
+    lv_box bounds;
+    entry *first, *last; // only on a landblock
+} node;
+
+static node *node_for(lv_thing_index *index, lv_tile tile) {
+    node *n = lv_map_get(&index->tiles, lv_tile_key(tile));
+    if (n)
+        return n;
+    n = lv_arena_copy(&index->arena, &(node){.bounds = LV_EMPTY_BOX}, 1, sizeof *n);
+    return n && lv_map_put(&index->tiles, lv_tile_key(tile), n) ? n : NULL;
+}
+
+static bool holds(lv_box outer, lv_box inner) {
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
+bool lv_thing_index_add(lv_thing_index *index, const lv_grid *grid, const lv_thing *thing, lv_box bounds) {
+    const lv_vec2 at = lv_vec3_xy(thing->frame.origin);
+    const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){at, at});
+    lv_tile tile = lv_grid_block_tile(grid, under.first_bx, under.first_by);
+    node *block = node_for(index, tile);
+    entry *added = lv_arena_copy(&index->arena, &(entry){thing}, 1, sizeof *added);
+    if (!block || !added)
+        return false;
+    *(block->last ? &block->last->next : &block->first) = added;
+    block->last = added;
+    for (; LV_BLOCK_SIDE << tile.level <= LV_GRID_MAX_SIDE; tile = lv_tile_parent(tile)) {
+        node *n = node_for(index, tile);
+        if (!n)
+            return false;
+        if (holds(n->bounds, bounds)) // as then do all the tiles above it
+            break;
+        n->bounds = lv_box_union(n->bounds, bounds);
+    }
+    return true;
+}
+
+lv_box lv_thing_index_bounds(const lv_thing_index *index, lv_tile tile) {
+    const node *n = lv_map_get(&index->tiles, lv_tile_key(tile));
+    return n ? n->bounds : LV_EMPTY_BOX;
+}
+
+bool lv_thing_index_fill(const lv_thing_index *index, const lv_grid *grid, lv_kinds kinds, lv_landblock *block) {
+    const node *n = lv_map_get(&index->tiles, lv_tile_key(lv_grid_block_tile(grid, block->bx, block->by)));
+    for (const entry *e = n ? n->first : NULL; e; e = e->next)
+        if (kinds & LV_KINDS_OF(e->thing->kind) && !lv_landblock_add(block, *e->thing))
+            return false;
+    return true;
+}
+
+void lv_thing_index_free(lv_thing_index *index) {
+    lv_map_free(&index->tiles, NULL);
+    lv_arena_free(&index->arena);
+}

@@ -1,0 +1,122 @@
+#include "world/rooms/interior.h"
+
+#include <stdlib.h>
+
+// Metres.
+#define SLACK 0.0002     // the game's own
+#define KNEE_HEIGHT 0.3  // a floor is in a room if the point so far above it is
+#define BODY_RADIUS 0.48 // of the sphere round a player's legs, by which the game tells their room
+
+// Gives a room this use, and every room that it leads to, unless they have been given one. `stack` has room for all.
+static void spread(lv_interior *interior, size_t from, lv_room_use use, size_t *stack) {
+    if (interior->rooms[from].use != LV_ROOM_OF_DUNGEON)
+        return;
+    size_t waiting = 0;
+    interior->rooms[from].use = use;
+    stack[waiting++] = from;
+    while (waiting) {
+        const lv_room *room = &interior->rooms[stack[--waiting]];
+        for (size_t i = 0; i < room->link_count; i++) {
+            const size_t beyond = room->links[i].beyond;
+            if (beyond != LV_NO_ROOM && interior->rooms[beyond].use == LV_ROOM_OF_DUNGEON) {
+                interior->rooms[beyond].use = use;
+                stack[waiting++] = beyond;
+            }
+        }
+    }
+}
+
+bool lv_interior_finish(lv_interior *interior) {
+    size_t *stack = malloc((interior->room_count + 1) * sizeof *stack);
+    if (!stack)
+        return false;
+    for (size_t i = 0; i < interior->room_count; i++)
+        interior->rooms[i].use = LV_ROOM_OF_DUNGEON;
+    for (size_t b = 0; b < interior->building_count; b++)
+        for (size_t i = 0; i < interior->buildings[b].count; i++)
+            if (interior->buildings[b].items[i].room != LV_NO_ROOM)
+                spread(interior, interior->buildings[b].items[i].room, LV_ROOM_OF_BUILDING, stack);
+    for (size_t i = 0; i < interior->room_count; i++)
+        if (interior->rooms[i].has_daylight)
+            spread(interior, i, LV_ROOM_STRAY, stack);
+    free(stack);
+
+    interior->outdoor_furniture = LV_EMPTY_BOX;
+    for (int use = 0; use < LV_ROOM_USES; use++)
+        interior->bounds[use] = LV_EMPTY_BOX;
+    for (size_t i = 0; i < interior->room_count; i++) {
+        lv_room *room = &interior->rooms[i];
+        room->bounds = lv_box_place(room->shape->bounds, room->thing.frame, 1);
+        interior->bounds[room->use] = lv_box_union(interior->bounds[room->use], room->bounds);
+    }
+    return true;
+}
+
+void lv_interior_free(lv_interior *interior) {
+    lv_arena_free(&interior->arena);
+    *interior = (lv_interior){0};
+}
+
+static int compare_id(const void *id, const void *room) {
+    return LV_ORDER(*(const uint32_t *)id, ((const lv_room *)room)->id);
+}
+
+const lv_room *lv_interior_room(const lv_interior *interior, uint32_t id) {
+    return interior->room_count ? bsearch(&id, interior->rooms, interior->room_count, sizeof(lv_room), compare_id)
+                                : NULL;
+}
+
+const lv_room *lv_interior_dungeon(const lv_interior *interior) {
+    for (size_t i = 0; i < interior->room_count; i++)
+        if (interior->rooms[i].use == LV_ROOM_OF_DUNGEON)
+            return &interior->rooms[i];
+    return NULL;
+}
+
+bool lv_room_holds(const lv_room *room, lv_vec3 point) {
+    if (lv_box_is_empty(room->bounds) || lv_box_distance(room->bounds, point) > SLACK)
+        return false;
+    const lv_room_shape *shape = room->shape;
+    const lv_vec3 local = lv_frame_local(room->thing.frame, point);
+    for (size_t i = 0; i < shape->plane_count; i++)
+        if (lv_plane_distance(shape->planes[i], local) < -SLACK)
+            return false;
+    // The planes enclose a convex space, which is more than a room that is not.
+    bool has_above = false, has_below = false;
+    for (size_t i = 0; i < shape->polygon_count; i++) {
+        double z;
+        if (lv_polygon_height_at(&shape->polygons[i], lv_vec3_xy(local), &z)) {
+            has_above |= z >= local.z - SLACK;
+            has_below |= z <= local.z + SLACK;
+        }
+    }
+    return shape->is_unseen || (has_above && has_below);
+}
+
+bool lv_room_admits(const lv_room *room, lv_vec3 feet) {
+    const lv_vec3 legs = lv_vec3_add(feet, (lv_vec3){0, 0, BODY_RADIUS});
+    bool is_in = !lv_box_is_empty(room->bounds) && lv_box_distance(room->bounds, legs) <= 2 * BODY_RADIUS;
+    for (size_t i = 0; is_in && i < room->shape->plane_count; i++)
+        is_in = lv_plane_distance(room->shape->planes[i], lv_frame_local(room->thing.frame, legs)) >= -BODY_RADIUS;
+    return is_in;
+}
+
+static bool can_stand_at(const lv_room *room, lv_vec3 feet) {
+    return lv_room_holds(room, lv_vec3_add(feet, (lv_vec3){0, 0, KNEE_HEIGHT}));
+}
+
+lv_vec3 lv_room_standpoint(const lv_room *room) {
+    const lv_frame frame = room->thing.frame;
+    if (lv_box_is_empty(room->bounds) || can_stand_at(room, frame.origin))
+        return frame.origin;
+    lv_sphere widest = {lv_box_centre(room->bounds), 0};
+    for (size_t i = 0; i < room->shape->polygon_count; i++) {
+        const lv_polygon *polygon = &room->shape->polygons[i];
+        lv_sphere floor = lv_polygon_bounds(polygon);
+        floor.centre = lv_frame_apply(frame, floor.centre);
+        if (floor.radius > widest.radius && lv_quat_rotate(frame.rotation, polygon->plane.normal).z >= LV_WALKABLE &&
+            can_stand_at(room, floor.centre))
+            widest = floor;
+    }
+    return widest.centre;
+}

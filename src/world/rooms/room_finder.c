@@ -1,0 +1,180 @@
+#include "world/rooms/room_finder.h"
+
+#include <stdlib.h>
+
+#include "formats/dat/ids.h"
+#include "world/rooms/overlaps.h"
+
+// About 100 MiB. A landblock counts as a room.
+enum { MOST_ROOMS_KEPT = 150000 };
+
+#define NEAR_ROOMS 20.0 // metres from a dungeon within which a point that has left it is still between its rooms
+#define ANKLE 0.1       // metres. A point on a floor is in the room that holds the point so far above it
+
+typedef struct kept_block {
+    bool has_buildings, is_loaded, has_overlaps;
+    lv_interior interior;
+} kept_block;
+
+static void free_block(void *block) {
+    lv_interior_free(&((kept_block *)block)->interior);
+    free(block);
+}
+
+void lv_room_finder_free(lv_room_finder *finder) {
+    lv_map_free(&finder->blocks, free_block);
+    finder->rooms_kept = 0;
+}
+
+void lv_room_finder_trim(lv_room_finder *finder) {
+    if (finder->rooms_kept + finder->blocks.count > MOST_ROOMS_KEPT)
+        lv_room_finder_free(finder);
+}
+
+static kept_block *block_at(lv_room_finder *finder, int bx, int by) {
+    const uint64_t key = lv_tile_key((lv_tile){0, bx, by});
+    kept_block *kept = lv_map_get(&finder->blocks, key);
+    if (kept)
+        return kept;
+    lv_landblock block;
+    lv_error err;
+    if (lv_world_landblock(finder->world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err))
+        kept = calloc(1, sizeof *kept);
+    if (kept && lv_map_put(&finder->blocks, key, kept)) {
+        kept->has_buildings = block.things.count > 0;
+    } else {
+        free(kept);
+        kept = NULL;
+        finder->out_of_memory = true;
+    }
+    lv_landblock_free(&block);
+    return kept;
+}
+
+static const lv_interior *own_interior(lv_room_finder *finder, int bx, int by, bool only_with_buildings) {
+    kept_block *kept = block_at(finder, bx, by);
+    lv_error err;
+    if (kept && !kept->is_loaded && (kept->has_buildings || !only_with_buildings)) {
+        kept->is_loaded = true;
+        finder->out_of_memory |= !lv_world_interior(finder->world, bx, by, &kept->interior, &err);
+        finder->rooms_kept += kept->interior.room_count;
+    }
+    return kept ? &kept->interior : NULL;
+}
+
+static const lv_interior *interior_at(lv_room_finder *finder, int bx, int by, bool only_with_buildings) {
+    static const lv_interior none = {0};
+    const lv_block_range all = lv_grid_blocks(&lv_world_source(finder->world)->land.grid);
+    if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by)
+        return &none;
+    const lv_interior *interior = finder->supplier.interior
+                                      ? finder->supplier.interior(finder->supplier.context, bx, by, only_with_buildings)
+                                      : own_interior(finder, bx, by, only_with_buildings);
+    return interior ? interior : &none;
+}
+
+const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int by) {
+    return interior_at(finder, bx, by, false);
+}
+
+const lv_interior *lv_room_finder_overlaps(lv_room_finder *finder, int bx, int by) {
+    const lv_interior *interior = lv_room_finder_interior(finder, bx, by);
+    kept_block *kept = lv_map_get(&finder->blocks, lv_tile_key((lv_tile){0, bx, by}));
+    if (kept && interior->room_count && !kept->has_overlaps) {
+        kept->has_overlaps = true;
+        finder->out_of_memory |= !lv_interior_find_overlaps(&kept->interior, finder->world);
+    }
+    return interior;
+}
+
+const lv_room *lv_room_finder_room(lv_room_finder *finder, uint32_t id) {
+    return lv_interior_room(lv_room_finder_interior_of(finder, id), id);
+}
+
+const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t room) {
+    return lv_room_finder_interior(finder, lv_dat_id_bx(room), lv_dat_id_by(room));
+}
+
+static const lv_room *room_holding(const lv_interior *interior, lv_room_use use, lv_vec3 point) {
+    if (!interior->room_count || lv_box_distance(interior->bounds[use], point) > 1)
+        return NULL;
+    for (size_t i = 0; i < interior->room_count; i++)
+        if (interior->rooms[i].use == use && lv_room_holds(&interior->rooms[i], point))
+            return &interior->rooms[i];
+    return NULL;
+}
+
+// Rooms can overlap, so those that the point could have moved to come first.
+static const lv_room *room_next_to(const lv_interior *interior, const lv_room *last, lv_vec3 point) {
+    if (lv_room_holds(last, point))
+        return last;
+    for (size_t i = 0; i < last->visible.count; i++)
+        if (lv_room_holds(&interior->rooms[last->visible.items[i]], point))
+            return &interior->rooms[last->visible.items[i]];
+    return room_holding(interior, last->use, point);
+}
+
+// The landblock under the point and the eight round it, which hold nearly every room and need no index.
+static const lv_room *search_near(lv_room_finder *finder, lv_vec3 point, lv_room_use use) {
+    const lv_grid *grid = &lv_world_source(finder->world)->land.grid;
+    const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){lv_vec3_xy(point), lv_vec3_xy(point)});
+    const lv_room *room = NULL;
+    for (int i = 0; !room && i < 9; i++) {
+        const int bx = under.first_bx + (i / 3 + 1) % 3 - 1, by = under.first_by + (i + 1) % 3 - 1;
+        room = room_holding(interior_at(finder, bx, by, use == LV_ROOM_OF_BUILDING), use, point);
+    }
+    return room;
+}
+
+static const lv_room *search_everywhere(lv_room_finder *finder, lv_vec3 point) {
+    const lv_room_supplier *supplier = &finder->supplier;
+    const lv_room_index *index =
+        supplier->index ? supplier->index(supplier->context) : lv_world_room_index(finder->world);
+    lv_room_blocks blocks = {0};
+    finder->out_of_memory |= index ? !lv_room_index_find(index, (lv_box){point, point}, &blocks) : !supplier->index;
+    const lv_room *room = NULL;
+    for (size_t i = 0; !room && i < blocks.count; i++) {
+        const lv_interior *interior = interior_at(finder, blocks.items[i].bx, blocks.items[i].by, false);
+        room = room_holding(interior, LV_ROOM_OF_BUILDING, point);
+        room = room ? room : room_holding(interior, LV_ROOM_OF_DUNGEON, point);
+    }
+    free(blocks.items);
+    return room;
+}
+
+bool lv_room_finder_is_in_building(lv_room_finder *finder, lv_vec3 point) {
+    return lv_world_has_rooms(finder->world) && search_near(finder, point, LV_ROOM_OF_BUILDING);
+}
+
+static bool is_between_rooms(const lv_interior *interior, const lv_room *last, lv_vec3 point, bool is_underground) {
+    const lv_box all = interior->bounds[last->use];
+    return !lv_box_is_empty(all) && lv_box_distance(all, point) < NEAR_ROOMS &&
+           (is_underground || (last->use == LV_ROOM_OF_DUNGEON && point.z < all.max.z));
+}
+
+lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_whereabouts before) {
+    if (!lv_world_has_rooms(finder->world))
+        return (lv_whereabouts){LV_OUTDOORS};
+    const bool is_underground = point.z < lv_world_land_height_or(finder->world, lv_vec3_xy(point), -INFINITY);
+    const lv_room *room = NULL;
+    if (before.room) {
+        const lv_interior *interior = lv_room_finder_interior_of(finder, before.room);
+        const lv_room *last = lv_interior_room(interior, before.room);
+        room = last ? room_next_to(interior, last, point) : NULL;
+        if (last && !room && is_between_rooms(interior, last, point, is_underground))
+            return (lv_whereabouts){LV_BETWEEN_ROOMS, last->id};
+    }
+    const bool may_be_anywhere = is_underground || before.presence == LV_UNKNOWN;
+    if (!room)
+        room = search_near(finder, point, LV_ROOM_OF_BUILDING);
+    if (!room && may_be_anywhere)
+        room = search_near(finder, point, LV_ROOM_OF_DUNGEON);
+    if (!room && may_be_anywhere)
+        room = search_everywhere(finder, point);
+    return room ? (lv_whereabouts){LV_IN_ROOM, room->id} : (lv_whereabouts){LV_OUTDOORS};
+}
+
+uint32_t lv_room_finder_room_under(lv_room_finder *finder, lv_vec3 feet, lv_whereabouts before) {
+    const lv_whereabouts where = lv_room_finder_locate(finder, lv_vec3_add(feet, (lv_vec3){0, 0, ANKLE}), before);
+    return where.presence == LV_IN_ROOM ? where.room : 0;
+}

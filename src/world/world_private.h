@@ -1,0 +1,30 @@
+// What an open world holds. Only world.c and the world_*.c beside it see this; all else goes through world.h.
+#pragma once
+
+#include "core/hashmap.h"
+#include "os/thread.h"
+#include "scene/object.h"
+#include "world/instance_index.h"
+#include "world/world.h"
+
+// What a world works out when it is first asked, and keeps. It changes no answer, so a const world may add to it.
+typedef struct lv_world_cache {
+    lv_mutex *rooms_lock, *bounds_lock;
+    bool has_rooms;
+    lv_room_index rooms;
+    lv_map bounds; // lv_box by model id
+} lv_world_cache;
+
+struct lv_world {
+    lv_source *source;
+    lv_scene scene;
+    lv_thing_store store; // for the things that it has been given since it was opened
+    lv_frame placement;
+    bool is_as_its_land; // neither moved nor cut, so that a query can go straight to the sampler
+    lv_pyramid *pyramid; // made when it is first needed, which on tilted land is at once
+    lv_furnishings furnishings;
+    lv_thing_index listed; // their things
+    lv_mutex *lock;        // for the pyramid and the models
+    lv_map models;         // lv_model by id, but for those on the shelf
+    lv_world_cache *cache;
+};

@@ -1,0 +1,63 @@
+#include "core/text.h"
+#include "support/check.h"
+
+static void only_finite_decimal_numbers_are_numbers(void **state) {
+    double values[3];
+    assert_int_equal(lv_text_numbers(" -1.5e3, +.25 ,7", values, 3), 3);
+    assert_that(values[0] == -1500 && values[1] == 0.25 && values[2] == 7);
+    const char *const bad[] = {"", "nan", "inf", "0x10", "1e999", "1,", ",1", "1 2", "1,2,3,4", "12m", "--1", "1e"};
+    for (size_t i = 0; i < LV_COUNT(bad); i++)
+        CHECK(lv_text_numbers(bad[i], values, 3) == 0, "'%s' was read", bad[i]);
+}
+
+static const char *close_guess(const char *typed) {
+    const char *const words[] = {"--top", "--no-nudge", "--height-range", "--json", "--size"};
+    lv_guess guess = {.typed = typed};
+    for (size_t i = 0; i < LV_COUNT(words); i++)
+        lv_guess_offer(&guess, words[i]);
+    return lv_guess_is_close(&guess) ? guess.best : "";
+}
+
+static void slips_find_their_word(void **state) {
+    assert_string_equal(close_guess("--jsno"), "--json");
+    assert_string_equal(close_guess("--NoNudge"), "--no-nudge");
+    assert_string_equal(close_guess("--hei"), "--height-range");
+    assert_string_equal(close_guess("--colour-me"), "");
+}
+
+static void parts_are_found_and_characters_stay_whole(void **state) {
+    assert_string_equal(lv_text_find_letters("Al-Arqas", "larq"), "l-Arqas");
+    assert_null(lv_text_find_letters("Al-Arqas", "arqast"));
+    char buffer[7] = "a";
+    lv_text_append(buffer, sizeof buffer, "東京");
+    assert_string_equal(buffer, "a東");
+}
+
+static void assert_printed_as(const char *text, const char *wanted) {
+    char copy[64];
+    snprintf(copy, sizeof copy, "%s", text);
+    lv_text_make_printable(copy);
+    assert_string_equal(copy, wanted);
+}
+
+static void nothing_that_a_terminal_obeys_is_printable(void **state) {
+    assert_printed_as("a\x1B[2J\tb\x7F", "a?[2J?b?");
+    assert_printed_as("\xC2\x80|\xC2\x9B[2J|\xC2\x9F", "?|?[2J|?");               // C1 controls
+    assert_printed_as("\x9B[2J|K\xFCste|\xE6\x9D", "?[2J|K?ste|?\?");             // not UTF-8, or cut short
+    assert_printed_as("\xC0\x9B|\xE0\x82\x9B", "?\?|?\?\?");                      // ESC and CSI, spelt too long
+    assert_printed_as("\xED\xA0\x80|\xF4\x90\x80\x80", "?\?\?|?\?\?\?");          // a surrogate, and past U+10FFFF
+    assert_printed_as("x\xE2\x80\xAEgnp.\xE2\x80\xAC|\xE2\x80\xA8", "x?gnp.?|?"); // an override, and a line separator
+    assert_printed_as("\xE2\x81\xA6x\xE2\x81\xA9", "?x?");                        // an isolate
+    const char *const harmless = "Küste\u00A0東京 ě שלום\u202F\U0001F30B";
+    assert_printed_as(harmless, harmless);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_finite_decimal_numbers_are_numbers),
+        cmocka_unit_test(nothing_that_a_terminal_obeys_is_printable),
+        cmocka_unit_test(slips_find_their_word),
+        cmocka_unit_test(parts_are_found_and_characters_stay_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,175 @@
+// A world that follows its files.
+#include "os/thread.h"
+#include "scene/hot_reload.h"
+#include "support/maps.h"
+
+#define SCENE "{\"terrain\": {\"heightmap\": \"%s\"}, \"objects\": [{\"model\": \"%s\", \"position\": [1, 1]}]}"
+
+typedef struct follower {
+    lv_live live;
+    warnings warned;
+    const lv_world *prepared, *adopted;
+    lv_mutex *gate; // held, it keeps an attempt from ending
+} follower;
+
+static bool prepare(void *context, lv_world *world, bool is_another, lv_error *err) {
+    follower *f = context;
+    lv_mutex_lock(f->gate);
+    lv_mutex_unlock(f->gate);
+    f->prepared = world;
+    return true;
+}
+
+static bool adopt(void *context, lv_world *world, lv_error *err) {
+    follower *f = context;
+    assert_that(!world || world == f->prepared);
+    f->adopted = world;
+    return true;
+}
+
+static lv_live_news outcome(lv_live *live, lv_error *err) {
+    lv_live_news news = LV_NO_NEWS;
+    while (!news && lv_live_opening(live))
+        news = lv_live_collect(live, err);
+    return news;
+}
+
+static bool polls_news(lv_live *live) {
+    lv_live_poll(live);
+    return outcome(live, &(lv_error){0}) == LV_FOLLOWED;
+}
+
+// Each save is of another length, because a file's time may not have moved on since the last.
+static void save_land(const char *path, const char *height) {
+    write_printf(path, "ncols 2\nnrows 2\ncellsize 9\n%s %s\n%s %s\n", height, height, height, height);
+}
+
+static int set_up(void **state) {
+    follower *f = *state = calloc(1, sizeof *f);
+    assert_that(f && (f->gate = lv_mutex_new()));
+    save_land("land.asc", "1");
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    write_printf("scene.json", SCENE, "land.asc", "hut.obj");
+    lv_inputs inputs = {0};
+    const lv_open_options options = {
+        .heightmap = {.has_height_scale = true, .height_scale = 2}, .log = log_to(&f->warned), .inputs = &inputs};
+    lv_error err;
+    lv_world *world = lv_world_open("scene.json", &options, &err);
+    assert_ok(world && lv_live_begin(&f->live, world, "scene.json", &options, (lv_live_user){prepare, adopt, f}, &err));
+    return 0;
+}
+
+static int tear_down(void **state) {
+    lv_live_end(&((follower *)*state)->live);
+    lv_mutex_free(((follower *)*state)->gate);
+    free(*state);
+    return 0;
+}
+
+// A change is taken up at the second poll, and only then.
+static void assert_follows(follower *f, double ground, double model_height, const char *fault) {
+    assert_false(polls_news(&f->live));
+    assert_true(polls_news(&f->live));
+    assert_false(polls_news(&f->live) || polls_news(&f->live));
+    assert_near(lv_world_height_or(f->live.world, (lv_vec2){1, 1}, NAN), ground, 0);
+    assert_near(lv_world_furnishings(f->live.world)->shelf.models.items[0]->model.bounds.max.z, model_height, 0);
+    assert_int_equal(f->live.fault.code != LV_OK, fault != NULL);
+    if (fault)
+        assert_contains(f->live.fault.message, fault);
+    else
+        assert_ptr_equal(f->adopted, f->live.world);
+}
+
+static void a_change_to_any_file_is_taken_up_with_the_same_options(void **state) {
+    follower *f = *state;
+    assert_false(polls_news(&f->live) || polls_news(&f->live));
+    save_land("land.asc", "10");
+    assert_follows(f, 20, 1, NULL);
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 12, 1}});
+    assert_follows(f, 20, 12, NULL);
+    write_printf("scene.json", SCENE, "land.asc", "tower.obj");
+    assert_follows(f, 20, 4, NULL);
+    assert_contains(f->warned.text, "tower.obj: no such file");
+    write_box("tower.obj", (lv_box){{0, 0, 0}, {1, 30, 1}});
+    assert_follows(f, 20, 30, NULL);
+}
+
+static void a_file_that_is_still_being_written_is_left_alone(void **state) {
+    follower *f = *state;
+    for (int length = 1; length < 9; length++) {
+        write_file("land.asc", "ncols 2\nn", (size_t)length);
+        assert_false(polls_news(&f->live));
+    }
+}
+
+static void a_broken_file_leaves_the_last_good_world(void **state) {
+    follower *f = *state;
+    write_text("scene.json", "{\"terrain\":\n");
+    assert_follows(f, 2, 1, "scene.json: line 2");
+    write_printf("scene.json", SCENE, "new.asc", "hut.obj");
+    assert_follows(f, 2, 1, "new.asc: no such file");
+    save_land("new.asc", "oak");
+    assert_follows(f, 2, 1, "new.asc: line 4");
+    save_land("new.asc", "30");
+    assert_follows(f, 60, 1, NULL);
+    write_text("hut.obj", "v 0 0 0\nv 1 0");
+    assert_follows(f, 60, 1, "hut.obj");
+    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 7, 1}});
+    assert_follows(f, 60, 7, NULL);
+    CHECK(!f->warned.count, "%s", f->warned.text);
+}
+
+static void another_file_opens_with_no_options_and_is_then_followed(void **state) {
+    follower *f = *state;
+    lv_error err;
+    assert_ok(lv_live_open(&f->live, "hut.obj", &err));
+    assert_fails(outcome(&f->live, &err) != LV_REFUSED, LV_ERROR_WRONG_KIND, "is a model, not a world");
+    assert_string_equal(f->live.path, "scene.json");
+    write_printf("other.json", SCENE, "land.asc", "hut.obj");
+    assert_ok(lv_live_open(&f->live, "other.json", &err) && outcome(&f->live, &err) == LV_OPENED);
+    save_land("land.asc", "50");
+    assert_follows(f, 50, 1, NULL);
+}
+
+static void the_old_world_serves_while_another_opens_and_the_last_one_asked_for_wins(void **state) {
+    follower *f = *state;
+    lv_error err;
+    save_land("second.asc", "22");
+    save_land("third.asc", "333");
+    lv_mutex_lock(f->gate);
+    assert_ok(lv_live_open(&f->live, "land.asc", &err) && lv_live_open(&f->live, "second.asc", &err) &&
+              lv_live_open(&f->live, "third.asc", &err));
+    assert_int_equal(lv_live_collect(&f->live, &err), LV_NO_NEWS);
+    assert_near(lv_world_height_or(f->live.world, (lv_vec2){1, 1}, NAN), 2, 0);
+    lv_mutex_unlock(f->gate);
+    assert_ok(outcome(&f->live, &err) == LV_OPENED);
+    assert_ok(outcome(&f->live, &err) == LV_OPENED);
+    assert_near(lv_world_height_or(f->live.world, (lv_vec2){1, 1}, NAN), 333, 0);
+    assert_ok(lv_live_open(&f->live, "second.asc", &err)); // and it may end meanwhile
+}
+
+static void other_options_stay_only_if_they_do(void **state) {
+    follower *f = *state;
+    lv_error err;
+    lv_open_options options = f->live.options;
+    options.heightmap.height_scale = 5;
+    assert_ok(lv_live_reopen(&f->live, &options, &err) && outcome(&f->live, &err) == LV_FOLLOWED);
+    options.has_island_seed = true;
+    assert_ok(lv_live_reopen(&f->live, &options, &err));
+    assert_that(outcome(&f->live, &err) == LV_REFUSED && !f->live.fault.code);
+    save_land("land.asc", "20");
+    assert_follows(f, 100, 1, NULL);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(the_old_world_serves_while_another_opens_and_the_last_one_asked_for_wins,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_change_to_any_file_is_taken_up_with_the_same_options, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_file_that_is_still_being_written_is_left_alone, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_broken_file_leaves_the_last_good_world, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(another_file_opens_with_no_options_and_is_then_followed, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(other_options_stay_only_if_they_do, set_up, tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

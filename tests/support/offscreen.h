@@ -1,0 +1,79 @@
+// A world on a real GL stage, off screen. Only tests that link the viewer may include this.
+#pragma once
+
+#include "render/render_session.h"
+#include "support/check.h"
+
+typedef struct studio {
+    lv_world *world;
+    lv_stage stage;
+    lv_plan_options plan; // for the next shot
+    lv_draw_list *list;
+    lv_capture shot;
+} studio;
+
+// As a group's setup: its tests draw as on a GL without clip control.
+static inline int without_clip_control(void **state) {
+    *state = state;
+    return 0;
+}
+
+// Takes over the world.
+static inline studio open_studio(void **state, lv_world *world) {
+    const lv_quality *quality = lv_quality_preset(LV_QUALITY_MEDIUM);
+    studio s = {.world = world, .plan = {.quality = quality, .moment = LV_USUAL_MOMENT}};
+    lv_error err;
+    assert_ok(lv_stage_open(&s.stage, world,
+                            &(lv_picture_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
+    return s;
+}
+
+static inline void close_studio(studio *s) {
+    lv_capture_free(&s->shot);
+    lv_stage_close(&s->stage);
+    lv_world_close(s->world);
+}
+
+static inline void draw(studio *s, bool no_nudge) {
+    lv_error err;
+    lv_capture_free(&s->shot);
+    assert_ok(lv_renderer_capture(s->stage.renderer, s->list, (lv_draw_options){no_nudge, true}, &s->shot, &err));
+}
+
+static inline void shoot(studio *s, lv_camera camera, int width, int height) {
+    lv_error err;
+    const lv_view view = lv_view_of(&camera, width, height);
+    s->plan.exact_land = camera.is_top;
+    s->list = lv_plan(s->stage.planner, &view, &s->plan, &err);
+    assert_ok(s->list);
+    draw(s, false);
+}
+
+static inline size_t count_kind(const studio *s, lv_kind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++)
+        count += s->shot.kinds[i] == kind;
+    return count;
+}
+
+// A pixel's centre, in metres right of and above the middle of the picture.
+static inline lv_vec2 offset_of(const studio *s, size_t pixel) {
+    const lv_view *v = &s->list->view;
+    const size_t col = pixel % (size_t)v->width, row = pixel / (size_t)v->width;
+    return (lv_vec2){(2 * ((double)col + 0.5) / v->width - 1) * v->half_size.x,
+                     (1 - 2 * ((double)row + 0.5) / v->height) * v->half_size.y};
+}
+
+// The line of sight through it, in perspective.
+static inline lv_vec3 sight_of(const studio *s, size_t pixel) {
+    const lv_view *v = &s->list->view;
+    return lv_vec3_along(lv_vec3_along(v->forward, v->right, offset_of(s, pixel).x), v->up, offset_of(s, pixel).y);
+}
+
+// Where that is at height z.
+static inline lv_vec3 point_of(const studio *s, size_t pixel, double z) {
+    const lv_view *v = &s->list->view;
+    if (v->is_top)
+        return (lv_vec3){v->eye.x + offset_of(s, pixel).x, v->eye.y + offset_of(s, pixel).y, z};
+    return lv_vec3_along(v->eye, sight_of(s, pixel), (z - v->eye.z) / sight_of(s, pixel).z);
+}

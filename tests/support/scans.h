@@ -1,0 +1,45 @@
+// Surveying a world to its end, and reading what was found.
+#pragma once
+
+#include "support/check.h"
+#include "tools/audit/scan.h"
+
+// Sorted, for the caller to free.
+static inline lv_findings survey_of(lv_world *world, lv_survey_options options) {
+    lv_error err;
+    lv_survey *survey = lv_survey_open(world, &options, &err);
+    assert_ok(survey);
+    for (double before = 0; before < 1;) {
+        assert_ok(lv_survey_step(survey, &err));
+        assert_that(lv_survey_progress(survey) > before);
+        before = lv_survey_progress(survey);
+    }
+    lv_findings found = {0};
+    for (size_t i = 0; i < lv_survey_findings(survey)->count; i++)
+        assert_that(LV_PUSH(&found, lv_survey_findings(survey)->items[i]));
+    lv_survey_close(survey);
+    lv_findings_sort(&found);
+    return found;
+}
+
+static inline lv_findings survey_at(const char *path, lv_survey_options options) {
+    lv_error err;
+    lv_inputs inputs = {0};
+    lv_world *world = lv_world_open(path, &(lv_open_options){.inputs = &inputs}, &err);
+    assert_ok(world);
+    options.inputs = &inputs;
+    const lv_findings found = survey_of(world, options);
+    lv_world_close(world);
+    lv_inputs_free(&inputs);
+    return found;
+}
+
+// `wanted` has each one's type, name and amount: "floating hut 1.50; buried well 3.00". It frees the findings.
+static inline void assert_found(lv_findings found, const char *wanted) {
+    char text[2048] = "";
+    for (size_t i = 0; i < found.count; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text), "%s%s %s %.2f", i ? "; " : "",
+                 lv_finding_type_name(found.items[i].type), found.items[i].name, found.items[i].amount);
+    free(found.items);
+    assert_string_equal(text, wanted);
+}

@@ -1,0 +1,155 @@
+// `landview audit`, as a script would call it, and the page that it writes.
+#include <jansson.h>
+
+#include "cli/cli.h"
+#include "formats/image/load.h"
+#include "os/output.h"
+#include "support/maps.h"
+#include "tools/audit/page.h"
+#include "tools/audit/report.h"
+
+#define HOSTILE "<img src=x onerror='alert(1)'>&"
+
+// Leaves what it prints in the files "out" and "messages". A table of two points keeps it quick.
+#define AUDIT(...) audit((const char *[]){"audit", "--points", "points.csv", __VA_ARGS__, NULL})
+
+static int audit(const char *const *words) {
+    int count = 0;
+    while (words[count])
+        count++;
+    FILE *out = fopen("out", "wb"), *messages = fopen("messages", "wb");
+    assert_that(out && messages);
+    const int status = lv_cli_run(count, words, out, messages);
+    fclose(out);
+    fclose(messages);
+    return status;
+}
+
+static size_t count_in(const char *path, const char *words) {
+    const lv_bytes text = read_file(path);
+    size_t count = 0;
+    for (const char *at = strstr(text.items, words); at; at = strstr(at + 1, words))
+        count++;
+    free(text.items);
+    return count;
+}
+
+static double level(int gx, int gy) {
+    return 50;
+}
+
+// So many crates, each floating a metre higher than the last, and one that is lost.
+static void write_crates(int count, const char *name) {
+    lv_bytes text = {0};
+    put_text(&text, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}, \"objects\": [");
+    for (int i = 0; i < count; i++)
+        put_text(&text, "{\"model\": \"builtin:crate\", \"name\": \"%s\", \"position\": [%d, 90, %d.2]},", name, 30 + i,
+                 51 + i);
+    put_text(&text, "{\"model\": \"gone.obj\", \"position\": [100, 40]}]}");
+    save_bytes("scene.json", &text);
+}
+
+static int write_files(void **state) {
+    write_land("land.pgm", 9, 9, level);
+    write_text("points.csv", "x,y\n10,15\n100,133\n");
+    return 0;
+}
+
+static void a_clean_world_exits_with_zero(void **state) {
+    assert_int_equal(AUDIT("land.pgm", "-o", "clean/report"), LV_EXIT_DONE);
+    assert_int_equal(count_in("out", "findings                  0"), 1);
+    assert_int_equal(count_in("clean/report/index.html", "Nothing is wrong"), 1);
+    assert_int_equal(count_files("clean/report/pictures"), 1);
+}
+
+static void json_has_the_agreement_and_the_findings(void **state) {
+    write_crates(1, HOSTILE);
+    assert_int_equal(AUDIT("scene.json", "--json"), LV_EXIT_FAULTS);
+    json_t *report = json_load_file("out", 0, NULL);
+    const char *lost, *type, *name;
+    double drawn, collided, amount;
+    int points;
+    lv_vec3 at;
+    assert_that(json_unpack(report, "{s:{s:f, s:f, s:i}, s:[{s:s}, {s:s, s:s, s:[fff], s:f} !]}", "agreement",
+                            "render_vs_query", &drawn, "query_vs_physics", &collided, "points", &points, "findings",
+                            "name", &lost, "type", &type, "name", &name, "position", &at.x, &at.y, &at.z, "amount",
+                            &amount) == 0);
+    assert_that(drawn < 1e-4 && collided < 1e-4 && points == 2);
+    assert_string_equal(lost, "gone.obj");
+    assert_string_equal(type, "floating");
+    assert_string_equal(name, HOSTILE);
+    assert_near_vec3(at, 1e-9, 30, 90, 51.2);
+    assert_near(amount, 1, 1e-4);
+    json_decref(report);
+    assert_int_equal(AUDIT("scene.json", "--region", "0,0,20,20"), LV_EXIT_DONE);
+}
+
+// The share of a picture that is strongly magenta, as a placeholder is, or else strongly red, as a rule is.
+static double share_of(const char *path, bool is_magenta) {
+    lv_error err;
+    lv_image image;
+    lv_file *file = lv_file_open(path, &err);
+    assert_ok(file && lv_picture_load(file, &image, &err));
+    double share = 0;
+    for (size_t i = 0; i < lv_image_area(&image); i++) {
+        const lv_rgba p = image.pixels[i];
+        share += (p.r > 200 && p.g < 70 && (p.b > 200) == is_magenta) / (double)lv_image_area(&image);
+    }
+    lv_image_free(&image);
+    lv_file_close(file);
+    return share;
+}
+
+static void the_page_shows_each_finding_and_keeps_names_as_text(void **state) {
+    write_crates(1, HOSTILE);
+    assert_int_equal(AUDIT("scene.json", "-o", "report"), LV_EXIT_FAULTS);
+    assert_int_equal(count_in("report/index.html", "<img"), 3);
+    assert_int_equal(count_in("report/index.html", "<h3>&#60;img src=x onerror=&#39;alert(1)&#39;&#62;&#38;</h3>"), 1);
+    assert_int_equal(count_in("report/index.html", "src=\"pictures/finding-2.png\""), 1);
+    assert_that(share_of("report/pictures/finding-1.png", true) > 0.02);
+    assert_that(share_of("report/pictures/finding-2.png", false) > 0.0005);
+}
+
+static void the_page_lists_what_has_no_picture(void **state) {
+    lv_ledger ledger = {0};
+    for (int i = 0; i < LV_MOST_FINDINGS + 7; i++)
+        lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_FLOATING, "crate"});
+    lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_SEAM, "0101 and 0102"});
+    static const lv_camera cameras[LV_MOST_PICTURES];
+    lv_page page = {"many", &ledger, &(lv_agreement){0}, {{0, 0}, {9, 9}}, .cameras = cameras};
+    assert_int_equal(lv_report_share_pictures(&ledger, page.pictured), LV_MOST_PICTURES);
+    lv_error err;
+    assert_ok(lv_output_save("many.html", lv_page_write, &page, &err));
+    assert_int_equal(count_in("many.html", "<article"), LV_MOST_PICTURES);
+    assert_int_equal(count_in("many.html", "<h3>0101 and 0102"), 1);
+    assert_int_equal(count_in("many.html", "<tr class=\"floating\""), LV_MOST_FINDINGS + 1 - LV_MOST_PICTURES);
+    assert_int_equal(count_in("many.html", "At most 120 findings get a picture"), 1);
+    assert_int_equal(count_in("many.html", "7 more are not"), 1);
+    free(ledger.findings.items);
+}
+
+static void assert_refused(int status, const char *words) {
+    assert_int_equal(status, LV_EXIT_FAILED);
+    assert_int_equal(count_in("messages", words), 1);
+    assert_int_equal(count_in("out", "\n"), 0);
+}
+
+static void what_cannot_be_done_is_refused(void **state) {
+    assert_refused(AUDIT("land.pgm", "-o", "land.pgm"), "land.pgm: is a file, and the report needs a folder");
+    assert_refused(AUDIT("land.pgm", "--region", "900,900,999,999"), "points.csv: has no point that is on the map");
+    make_folder("own");
+    write_text("own/index.html", "x,y\n5,5\n");
+    assert_refused(AUDIT("land.pgm", "--points", "own/index.html", "-o", "own"), "is being read");
+    assert_int_equal(count_in("own/index.html", "5,5"), 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_clean_world_exits_with_zero),
+        cmocka_unit_test(json_has_the_agreement_and_the_findings),
+        cmocka_unit_test(the_page_shows_each_finding_and_keeps_names_as_text),
+        cmocka_unit_test(the_page_lists_what_has_no_picture),
+        cmocka_unit_test(what_cannot_be_done_is_refused),
+    };
+    return cmocka_run_group_tests(tests, write_files, NULL);
+}

@@ -1,0 +1,229 @@
+// Each fault that a scene can have is planted and found, and what only looks like one is let be.
+#include "physics/raycast.h"
+#include "support/made_world.h"
+#include "support/maps.h"
+#include "support/scans.h"
+
+// A box 6 m wide and 4 m tall, and one 1 m each way.
+#define HOUSE(name, at) "{'name': '" name "', 'model': 'house.obj', 'up': 'z', 'position': [" at "]}"
+#define CRATE(name, at) "{'name': '" name "', 'model': 'crate.obj', 'up': 'z', 'position': [" at "]}"
+#define BUILT_IN(model, at) "{'name': '" model "', 'model': 'builtin:" model "', 'position': [" at "]}"
+#define CELLAR(name, at, floor)                                                                                        \
+    "{'name': '" name "', 'model': 'house.obj', 'up': 'z', 'position': [" at "],"                                      \
+    " 'below_ground': [{'min': [-2, -2, " floor "], 'max': [2, 2, 0]}]}"
+
+// Level at 50 m, but for a spike at 192,192, a ridge at x = 288, and a hollow from y = 312 on.
+static double land(int gx, int gy) {
+    return gy >= 13 ? 30 : (gx == 8 && gy == 8) || gx == 12 ? 74 : 50;
+}
+
+static int write_files(void **state) {
+    write_land("land.pgm", 17, 17, land);
+    write_box("house.obj", (lv_box){{-3, -3, 0}, {3, 3, 4}});
+    write_box("crate.obj", (lv_box){{-0.5, -0.5, 0}, {0.5, 0.5, 1}});
+    return 0;
+}
+
+// In both, ' stands for ".
+static const char *write_scene(const char *terrain, const char *keys) {
+    char text[4096];
+    snprintf(text, sizeof text, "{'terrain': {'heightmap': 'land.pgm', 'height_range': [0, 655.35]%s}, %s}", terrain,
+             keys);
+    for (char *c = strchr(text, '\''); c; c = strchr(c, '\''))
+        *c = '"';
+    write_text("scene.json", text);
+    return "scene.json";
+}
+
+static lv_findings survey(const char *keys) {
+    return survey_at(write_scene("", keys), (lv_survey_options){0});
+}
+
+static void clean_worlds_pass(void **state) {
+    assert_found(survey_at(LV_DEMO, (lv_survey_options){0}), "");
+    assert_found(survey_at(LV_TEST_DATA "/../../assets/example/scene.json", (lv_survey_options){0}), "");
+}
+
+static void floating_starts_at_five_centimetres(void **state) {
+    assert_found(survey("'buildings': [" HOUSE("a", "20, 20, 50.04") "," HOUSE("b", "40, 20, 50.06") "," HOUSE(
+                     "c", "60, 20, 51.5") "]"),
+                 "floating c 1.50; floating b 0.06");
+}
+
+static void a_peak_or_a_ridge_between_the_corners_bears_a_house(void **state) {
+    assert_found(survey("'buildings': [" HOUSE("peak", "193, 191, 74") "," HOUSE("ridge", "289, 60, 74") "]"), "");
+    assert_found(survey("'buildings': [" HOUSE("peak", "193, 191, 75") "," HOUSE("ridge", "289, 60, 74.5") "]"),
+                 "floating peak 1.00; floating ridge 0.50");
+}
+
+static void things_and_the_sea_bear_things(void **state) {
+    assert_found(survey("'water_level': 40, 'buildings': [" HOUSE("house", "20, 20") "], 'objects': [" //
+                        CRATE("on roof", "20, 20, 54") "," CRATE("on that", "20, 20, 54.9") ","        //
+                        CRATE("over roof", "22, 22, 54.5") "," CRATE("under roof", "18, 18, 51") ","   //
+                        CRATE("boat", "20, 350, 39.7") "," CRATE("over sea", "30, 350, 42") ","        //
+                        CRATE("under sea", "40, 350, 33") "]"),
+                 "floating under sea 3.00; floating over sea 2.00; floating under roof 1.00; floating over roof 0.50");
+}
+
+static void two_things_do_not_hold_each_other_up(void **state) {
+    assert_found(
+        survey("'buildings': [" HOUSE("house", "20, 20, 52") "], 'objects': [" CRATE("in it", "20, 20, 52") "]"),
+        "floating house 2.00; floating in it 2.00");
+}
+
+static void buried_is_over_half(void **state) {
+    assert_found(survey("'buildings': [" HOUSE("half", "20, 20, 48") "," HOUSE("more", "40, 20, 47.9") "," //
+                        HOUSE("gone", "60, 20, 30") "," HOUSE("on a slope", "276, 20") "]"),
+                 "buried gone 20.00; buried more 2.10");
+}
+
+static void foundations_count_for_floating_and_not_for_burial(void **state) {
+    assert_found(survey("'buildings': [" BUILT_IN("cottage", "20, 20, 52") "," BUILT_IN(
+                     "barn", "60, 20, 54") "]," //
+                                           "'objects': [" BUILT_IN("paving", "100, 20") "," BUILT_IN(
+                                               "crate", "130, 20, 49.4") "]"),
+                 "floating barn 1.00; buried crate 0.60");
+}
+
+static void a_cellar_excuses_burial_and_has_a_floor(void **state) {
+    assert_found(
+        survey("'buildings': [" CELLAR("sunk", "20, 20, 47", "-1") "," CELLAR(
+            "inn", "60, 20", "-3") "]," //
+                                   "'objects': [" CRATE("stored", "59, 20, 47") "," CRATE("hung", "61, 20, 47.5") "]"),
+        "floating hung 0.50");
+}
+
+static void cellars_below_the_water_are_flooded(void **state) {
+    assert_found(survey("'water_level': 48, 'buildings': [" CELLAR("wet", "20, 20", "-3") "," //
+                        CELLAR("dry", "60, 20", "-1.5") "]"),
+                 "flooded wet 1.00");
+    const lv_findings found = survey("'water_level': 49.5, 'buildings': [" BUILT_IN("cellar-inn", "40, 40") "]");
+    assert_that(found.count == 1 && found.items[0].type == LV_FINDING_FLOODED);
+    free(found.items);
+}
+
+static void holes_and_the_edge_of_the_map_bear_nothing(void **state) {
+    const char *path = write_scene(", 'holes': [[10, 10, 50, 30]]",
+                                   "'buildings': [" HOUSE("cave", "20, 20, 46") "," HOUSE("over", "40, 20, 53") "," //
+                                   HOUSE("astray", "-40, 20") "," HOUSE("on the brink", "-2, 60") "]");
+    assert_found(survey_at(path, (lv_survey_options){0}), "floating over 3.00; off_map astray 40.00");
+}
+
+static void each_kind_of_missing_asset_is_named(void **state) {
+#define FACE "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n"
+    write_text("bare.obj", "mtllib lost.mtl\n" FACE);
+    write_text("painted.obj", "mtllib painted.mtl\n" FACE);
+    write_text("painted.mtl", "newmtl m\nmap_Kd paint.png\n");
+    write_text("empty.glb", "");
+    const char *path =
+        write_scene(", 'texture': 'drape.png'", "'objects': [{'model': 'gone.obj', 'position': [10, 9, 99]},"
+                                                "{'model': 'gone.obj', 'name': 'twin', 'position': [20, 9]},"
+                                                "{'model': 'bare.obj', 'position': [30, 9]},"
+                                                "{'model': 'painted.obj', 'position': [40, 9]},"
+                                                "{'model': 'empty.glb', 'position': [50, 9]},"
+                                                "{'model': 'builtin:castle', 'position': [60, 9]}]");
+    const char *const wanted[][2] = {{"gone.obj", "no such file"}, {"twin", "gone.obj"},
+                                     {"bare.obj", "lost.mtl"},     {"painted.obj", "paint.png"},
+                                     {"empty.glb", "is empty"},    {"builtin:castle", "no such model"},
+                                     {"terrain", "drape.png"}};
+    const lv_findings found = survey_at(path, (lv_survey_options){0});
+    assert_that(found.count == LV_COUNT(wanted));
+    for (size_t i = 0; i < found.count; i++) {
+        assert_int_equal(found.items[i].type, LV_FINDING_MISSING_ASSET);
+        assert_string_equal(found.items[i].name, wanted[i][0]);
+        assert_contains(found.items[i].cause, wanted[i][1]);
+    }
+    assert_string_equal(found.items[1].key, "objects[1]");
+    free(found.items);
+}
+
+static void positions_and_regions_are_the_worlds(void **state) {
+    const char *path =
+        write_scene("", "'placement': {'position': [1000, 0, 5], 'rotation': [1, 0, 0, 1]}, 'buildings': [" //
+                    HOUSE("in", "20, 30, 51") "," HOUSE("out", "80, 30, 52") "]");
+    const lv_findings found = survey_at(path, (lv_survey_options){true, {{960, 0}, {1000, 50}}});
+    assert_that(found.count);
+    assert_near_vec3(found.items[0].position, 1e-9, 970, 20, 56);
+    assert_found(found, "floating in 1.00");
+}
+
+static void scenery_is_judged_by_its_origin(void **state) {
+    const lv_box rooted = {{-1, -1, -9}, {1, 1, 1}};
+    const made_thing plants[] = {{LV_KIND_SCENERY, 0, 0, {10, 10, 5.009}, 0, rooted},
+                                 {LV_KIND_SCENERY, 0, 0, {20, 10, 5.02}, 0, rooted},
+                                 {LV_KIND_SCENERY, 1, 1, {200, 200, 4.97}, 0, rooted}};
+    lv_world *world = made_world(flat_map(17, 17, 5), plants, LV_COUNT(plants));
+    assert_found(survey_of(world, (lv_survey_options){0}), "floating 0x00000002 0.02; buried 0x00000003 0.03");
+    lv_world_close(world);
+}
+
+static void past_the_limit_findings_are_only_counted(void **state) {
+    lv_ledger ledger = {0};
+    for (int i = 0; i < LV_MOST_FINDINGS + 5; i++)
+        lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_SEAM});
+    assert_that(lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_BURIED}));
+    assert_int_equal(ledger.findings.count, LV_MOST_FINDINGS + 1);
+    assert_int_equal(lv_ledger_total(&ledger), LV_MOST_FINDINGS + 6);
+    free(ledger.findings.items);
+}
+
+static void text_is_cut_between_characters_and_made_printable(void **state) {
+    char copy[5];
+    lv_finding_copy_text(copy, sizeof copy, "abc\xC3\xA9");
+    assert_string_equal(copy, "abc");
+    lv_finding_copy_text(copy, sizeof copy, "ab\xE9");
+    assert_string_equal(copy, "ab?");
+    lv_finding_copy_text(copy, sizeof copy, "a\xE2\x80\xAE"); // NOLINT(misc-misleading-bidirectional)
+    assert_string_equal(copy, "a?");
+}
+
+static void the_camera_finds_the_open_side_of_a_yard(void **state) {
+    write_box("wall.obj", (lv_box){{-9, -0.5, 0}, {9, 0.5, 30}});
+    const char *path = write_scene(
+        "", "'objects': [" CRATE(
+                "crate", "100, 100, 51") "], 'buildings': ["
+                                         "{'model': 'wall.obj', 'up': 'z', 'position': [100, 98]},"
+                                         "{'model': 'wall.obj', 'up': 'z', 'position': [100, 102]},"
+                                         "{'model': 'wall.obj', 'up': 'z', 'position': [98, 100], 'heading': 90}]");
+    lv_error err;
+    lv_world *world = lv_world_open(path, &(lv_open_options){0}, &err);
+    assert_ok(world);
+    const lv_findings found = survey_of(world, (lv_survey_options){0});
+    assert_that(found.count == 1);
+    const lv_camera camera = lv_finding_camera(world, found.items, 60);
+    lv_solids solids = lv_solids_of(world);
+    assert_int_equal(
+        lv_raycast(&solids, camera.eye, lv_vec3_sub((lv_vec3){100, 100, 51.5}, camera.eye), LV_ALL_KINDS).kind,
+        LV_KIND_OBJECT);
+    const lv_view view = lv_view_of(&camera, 100, 100);
+    lv_marks marks = {0};
+    assert_that(lv_finding_outline(found.items, &marks) && marks.count > 12);
+    for (size_t i = 0; i < marks.count; i++)
+        assert_that(lv_view_sees(&view, (lv_box){marks.items[i].to, marks.items[i].to}));
+    free(marks.items);
+    free(found.items);
+    lv_solids_free(&solids);
+    lv_world_close(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clean_worlds_pass),
+        cmocka_unit_test(floating_starts_at_five_centimetres),
+        cmocka_unit_test(a_peak_or_a_ridge_between_the_corners_bears_a_house),
+        cmocka_unit_test(things_and_the_sea_bear_things),
+        cmocka_unit_test(two_things_do_not_hold_each_other_up),
+        cmocka_unit_test(buried_is_over_half),
+        cmocka_unit_test(foundations_count_for_floating_and_not_for_burial),
+        cmocka_unit_test(a_cellar_excuses_burial_and_has_a_floor),
+        cmocka_unit_test(cellars_below_the_water_are_flooded),
+        cmocka_unit_test(holes_and_the_edge_of_the_map_bear_nothing),
+        cmocka_unit_test(each_kind_of_missing_asset_is_named),
+        cmocka_unit_test(positions_and_regions_are_the_worlds),
+        cmocka_unit_test(scenery_is_judged_by_its_origin),
+        cmocka_unit_test(past_the_limit_findings_are_only_counted),
+        cmocka_unit_test(text_is_cut_between_characters_and_made_printable),
+        cmocka_unit_test(the_camera_finds_the_open_side_of_a_yard),
+    };
+    return cmocka_run_group_tests(tests, write_files, NULL);
+}

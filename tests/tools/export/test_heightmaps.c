@@ -1,0 +1,156 @@
+// An exported heightmap opens again to the same heights, with no options.
+#include "formats/heightmap/heightmap.h"
+#include "support/dat_worlds.h"
+#include "support/maps.h"
+#include "tools/export/export.h"
+
+static const char *const PATHS[] = {"out.png", "out.r16", "out.tif"};
+
+// `corner` is where the copy's south-west sample was. Gives how many samples it lacks.
+static size_t assert_round_trip(lv_world *world, const char *path, lv_export_options options, lv_vec2 corner,
+                                double tolerance) {
+    opened again;
+    lv_error err;
+    assert_ok(lv_export(world, path, &options, &err));
+    must_open(&again, path, "");
+    const lv_source *source = lv_world_source(again.world);
+    const lv_grid grid = source->land.grid;
+    CHECK(!again.warned.count, "%s", again.warned.text);
+    assert_near(lv_vec2_distance(grid.cell, lv_world_source(world)->land.grid.cell), 0, 0);
+    for (int gy = 0; gy <= grid.last_gy; gy++) {
+        for (int gx = 0; gx <= grid.last_gx; gx++) {
+            const lv_vec2 p = {gx * grid.cell.x, gy * grid.cell.y};
+            const double z = lv_world_height_or(again.world, p, NAN);
+            assert_near(z, lv_world_uncut_height_or(world, lv_vec2_add(corner, p), z), tolerance);
+        }
+    }
+    const size_t voids = source->void_count;
+    lv_world_close(again.world);
+    return voids;
+}
+
+static void write_grid(const char *header, double step) {
+    lv_bytes text = {0};
+    put_text(&text, "ncols %d\nnrows %d\n%s\n", COLS, ROWS, header);
+    for (int i = 0; i < COLS * ROWS; i++)
+        put_text(&text, "%.12f%c", step * slope_at(i % COLS, i / COLS) - 40, (i + 1) % COLS ? ' ' : '\n');
+    save_bytes("grid.asc", &text);
+}
+
+static double hill(int gx, int gy) {
+    return 0.37 * slope_at(gx, gy);
+}
+
+static void assert_all_formats(const char *path, const char *settings, double tolerance_of_16_bits) {
+    opened o;
+    must_open(&o, path, settings);
+    for (size_t i = 0; i < LV_COUNT(PATHS); i++)
+        assert_round_trip(o.world, PATHS[i], (lv_export_options){0}, (lv_vec2){0, 0},
+                          i < 2 ? tolerance_of_16_bits : 2e-5);
+    lv_world_close(o.world);
+}
+
+static void heights_that_fit_16_bits_lose_nothing(void **state) {
+    write_land("land.pgm", COLS, ROWS, hill);
+    assert_all_formats("land.pgm", "cell_size=40.1,10 height_range=-3.3,700", 1e-9);
+    const double steps[] = {1, 0.01, 0};
+    for (size_t i = 0; i < LV_COUNT(steps); i++) {
+        write_grid("cellsize 30", steps[i]);
+        assert_all_formats("grid.asc", "", 1e-9);
+    }
+}
+
+static void other_heights_lose_half_a_step_at_most(void **state) {
+    write_grid("cellsize 30", LV_PI / 4);
+    assert_all_formats("grid.asc", "", 250 * LV_PI / 4 / UINT16_MAX / 2);
+}
+
+static void a_region_of_a_raised_scene_has_the_worlds_heights(void **state) {
+    opened o, part;
+    warnings warned;
+    write_land("land.pgm", COLS, ROWS, hill);
+    write_text(
+        "scene.json",
+        "{\"terrain\": {\"heightmap\": \"land.pgm\", \"holes\": [[50, 50, 60, 60]]}, \"placement\": {\"position\": [1000, 0, 7]}}");
+    must_open(&o, "scene.json", "");
+    for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
+        assert_round_trip(o.world, PATHS[i],
+                          (lv_export_options){true, {{1030, 48}, {1120, 1e6}}, .log = log_to(&warned)},
+                          (lv_vec2){1024, 48}, 2e-6);
+        assert_contains(warned.text, "no holes");
+        assert_contains(warned.text, "other diagonal");
+        must_open(&part, PATHS[i], "");
+        const lv_grid grid = lv_world_source(part.world)->land.grid;
+        assert_that(grid.last_gx == 4 && grid.last_gy == 4);
+        lv_world_close(part.world);
+    }
+    lv_world_close(o.world);
+}
+
+static void a_missing_landblock_is_no_data_but_for_its_rim(void **state) {
+    opened o;
+    WRITE_ALTERED_VALE((record){.id = 0xA9B4FFFF});
+    must_open(&o, ".", "");
+    for (size_t i = 0; i < LV_COUNT(PATHS); i++)
+        assert_int_equal(
+            assert_round_trip(o.world, PATHS[i], (lv_export_options){0}, (lv_vec2){0xA7 * 192, 0xB2 * 192}, 0.002),
+            7 * 7);
+    lv_world_close(o.world);
+}
+
+// Of the outer corner of the first pixel, after the map's north row and two west columns have been left out.
+static void assert_place(const char *path, const char *settings, lv_vec2 origin, double cell, int model) {
+    opened o, again;
+    lv_error err;
+    must_open(&o, path, settings);
+    const lv_grid grid = lv_world_source(o.world)->land.grid;
+    const lv_rect region = {{2 * grid.cell.x, 0}, {1e9, (grid.last_gy - 1) * grid.cell.y}};
+    assert_ok(lv_export(o.world, "part.tif", &(lv_export_options){true, region}, &err));
+    must_open(&again, "part.tif", "");
+    const lv_georeference *place = lv_heightmap_of_land(&lv_world_source(again.world)->land)->georeference;
+    assert_near(lv_vec2_distance(place->origin, origin), 0, 1e-9);
+    assert_near(fabs(place->right.x - cell) + fabs(place->down.y + cell), 0, 1e-12);
+    assert_that(place->keys[0].key == LV_GEO_KEY_MODEL && place->keys[0].value == model);
+    lv_world_close(o.world);
+    lv_world_close(again.world);
+}
+
+static void a_geotiff_lies_where_its_source_did(void **state) {
+    write_grid("xllcorner 500000\nyllcorner 4000000\ncellsize 30", 1);
+    assert_place("grid.asc", "", (lv_vec2){500060, 4000180}, 30, LV_GEO_PROJECTED);
+    assert_int_equal(rename("part.tif", "first.tif"), 0);
+    assert_place("first.tif", "", (lv_vec2){500120, 4000150}, 30, LV_GEO_PROJECTED);
+    assert_place("first.tif", "cell_size=10", (lv_vec2){15, 45}, 10, LV_GEO_PROJECTED);
+    write_grid("xllcenter 6\nyllcenter 42\ncellsize 0.001", 1);
+    assert_place("grid.asc", "", (lv_vec2){6.0015, 42.0055}, 0.001, LV_GEO_GEOGRAPHIC);
+    write_file("S03W071.hgt", (char[2 * 11 * 11]){0}, sizeof(char[2 * 11 * 11]));
+    assert_place("S03W071.hgt", "", (lv_vec2){-70.85, -2.05}, 0.1, LV_GEO_GEOGRAPHIC);
+}
+
+static void options_outrank_a_note_and_a_bad_note_is_reported(void **state) {
+    write_grid("cellsize 30", 1);
+    assert_all_formats("grid.asc", "", 1e-9);
+    opened o;
+    must_open(&o, "out.png", "cell_size=99 height_range=5,5");
+    assert_that(lv_world_source(o.world)->land.grid.cell.x == 99 && sample_of(&o, 3, 3) == 5);
+    lv_world_close(o.world);
+
+    write_text("out.r16.txt", "landview heightmap\r\nsamples 11x7\r\n\r\nauthor me\r\ncell_size wide\r\n");
+    assert_not_opened("out.r16", "", "out.r16.txt: line 5: cell_size cannot be 'wide'");
+    write_text("out.r16.txt", "landview heightmap\nsamples 3x3\n");
+    assert_warning("out.r16", "raw_size=11x7", "so that is not used");
+    write_text("out.r16.txt", "Someone else's notes\ncell_size wide\n");
+    assert_not_opened("out.r16", "", "give --raw-size");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(heights_that_fit_16_bits_lose_nothing),
+        cmocka_unit_test(other_heights_lose_half_a_step_at_most),
+        cmocka_unit_test(a_region_of_a_raised_scene_has_the_worlds_heights),
+        cmocka_unit_test(a_missing_landblock_is_no_data_but_for_its_rim),
+        cmocka_unit_test(a_geotiff_lies_where_its_source_did),
+        cmocka_unit_test(options_outrank_a_note_and_a_bad_note_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,213 @@
+// What the planner loads, keeps and leaves out, on 24 x 24 landblocks of the large world.
+#include "support/dat_worlds.h"
+#include "support/large_world.h"
+#include "support/made_world.h"
+#include "tools/bench/camera_path.h"
+#include "visibility/frame_builder.h"
+#include "visibility/framing.h"
+#include "visibility/terrain_lod.h"
+#include "world/placement.h"
+
+enum { TOWN_BX = 0xA9, TOWN_BY = 0xB4, FIRST_BX = TOWN_BX - 20, FIRST_BY = TOWN_BY - 20, SIDE = 24 };
+
+static int open_it(void **state) {
+    static warnings warned;
+    write_large_world((lv_block_range){FIRST_BX, FIRST_BY, FIRST_BX + SIDE - 1, FIRST_BY + SIDE - 1}, 3);
+    *state = open_world(".", &warned);
+    return warned.count;
+}
+
+static int close_it(void **state) {
+    lv_world_close(*state);
+    return 0;
+}
+
+static lv_planner *open_planner(const lv_world *world, lv_budget budget) {
+    lv_error err;
+    lv_planner *planner = lv_planner_open(world, budget, &err);
+    assert_ok(planner);
+    return planner;
+}
+
+static const lv_draw_list *plan_as(lv_planner *planner, lv_camera camera, const lv_quality *quality, bool is_streamed) {
+    lv_error err;
+    const lv_view view = lv_view_of(&camera, 1280, 720);
+    const lv_draw_list *list = lv_plan(planner, &view, &(lv_plan_options){quality, .is_streamed = is_streamed}, &err);
+    assert_ok(list);
+    return list;
+}
+
+static const lv_draw_list *plan(lv_planner *planner, lv_camera camera, bool is_streamed) {
+    return plan_as(planner, camera, lv_quality_preset(LV_QUALITY_MEDIUM), is_streamed);
+}
+
+static const lv_draw_list *settle(lv_planner *planner, lv_camera camera) {
+    const lv_draw_list *list = plan(planner, camera, true);
+    while (list->lacking)
+        list = plan(planner, camera, true);
+    return list;
+}
+
+// Across the town, and over all the rest of the map.
+static lv_camera at_the_town(const lv_world *world) {
+    const lv_vec2 at = {192 * TOWN_BX + 150, 192 * TOWN_BY + 190};
+    return (lv_camera){{at.x, at.y, lv_world_height_or(world, at, NAN) + 40}, 215, -15, 60};
+}
+
+static lv_camera over(int bx, int by) {
+    return top(192 * bx, 192 * by, 192 * bx + 192, 192 * by + 192);
+}
+
+static uint64_t hash_items(const lv_draw_items *items) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < items->count; i++) {
+        const lv_draw_item *item = &items->items[i];
+        hash = lv_hash(hash + item->kind);
+        if (item->kind == LV_KIND_TERRAIN)
+            hash = lv_hash(hash + lv_tile_key(item->land.tile)) + item->land.first_cell + item->land.skirts;
+        else if (lv_draw_item_is_thing(item))
+            hash = lv_hash(lv_hash(hash + item->placed.thing->model) + item->placed.model->number) +
+                   (uint64_t)(1000 * item->placed.frame.origin.x);
+    }
+    return hash;
+}
+
+static uint64_t hash_of(const lv_draw_list *list) {
+    return hash_items(&list->items) ^ hash_items(&list->indoor_items);
+}
+
+static size_t count_of(const lv_draw_list *list, lv_kind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < list->items.count; i++)
+        count += list->items.items[i].kind == kind;
+    return count;
+}
+
+static void it_starts_with_just_land_and_ends_the_same_on_1_thread_and_on_16(void **state) {
+    const lv_camera camera = at_the_town(*state);
+    lv_planner *patient = open_planner(*state, (lv_budget){0});
+    const lv_draw_list *whole = plan(patient, camera, false);
+    assert_that(!whole->lacking && count_of(whole, LV_KIND_BUILDING) > 12 && whole->indoor_items.count);
+    for (int threads = 1; threads <= 16; threads += 15) {
+        lv_planner *planner = open_planner(*state, (lv_budget){.threads = threads});
+        const lv_draw_list *first = plan(planner, camera, true);
+        assert_that(first->lacking && count_of(first, LV_KIND_TERRAIN) && !count_of(first, LV_KIND_BUILDING));
+        assert_int_equal(hash_of(settle(planner, camera)), hash_of(whole));
+        lv_planner_close(planner);
+    }
+    lv_planner_close(patient);
+}
+
+static void after_a_jump_what_was_sent_for_is_forgotten(void **state) {
+    lv_planner *planner = open_planner(*state, (lv_budget){0});
+    plan(planner, over(TOWN_BX, TOWN_BY), true);
+    settle(planner, over(FIRST_BX, FIRST_BY));
+    assert_true(lv_planner_holds(planner, FIRST_BX, FIRST_BY));
+    assert_int_equal(count_of(plan(planner, over(TOWN_BX, TOWN_BY), true), LV_KIND_BUILDING), 0);
+    assert_false(lv_planner_holds(planner, TOWN_BX, TOWN_BY));
+    lv_planner_close(planner);
+}
+
+static void a_journey_keeps_to_the_budget_and_what_was_dropped_comes_back(void **state) {
+    for (size_t mib = 4; mib <= 400; mib *= 100) {
+        lv_planner *planner = open_planner(*state, (lv_budget){mib << 20});
+        const uint64_t before = hash_of(plan(planner, over(TOWN_BX, TOWN_BY), false));
+        for (int i = 0; i < 16 * 16; i++)
+            plan(planner, over(FIRST_BX + i % 16, FIRST_BY + i / 16), false);
+        plan(planner, top(0, 0, 1, 1), false);
+        assert_int_equal(lv_planner_bytes(planner) <= 2 << 20, mib == 4);
+        assert_int_equal(lv_planner_holds(planner, TOWN_BX, TOWN_BY), mib > 4);
+        assert_int_equal(hash_of(plan(planner, over(TOWN_BX, TOWN_BY), false)), before);
+        lv_planner_close(planner);
+    }
+}
+
+static size_t triangles_of(const lv_draw_list *list, double *smallest_plant) {
+    size_t triangles = 0;
+    *smallest_plant = INFINITY;
+    for (const lv_draw_item *item = list->items.items; item < list->items.items + list->items.count; item++) {
+        triangles += lv_draw_item_is_thing(item) ? lv_model_triangles(item->placed.model) : 0;
+        triangles += item->kind == LV_KIND_TERRAIN ? 2 * item->land.cell_count : 0;
+        *smallest_plant = lv_min(*smallest_plant, item->kind == LV_KIND_SCENERY ? item->placed.pixels : INFINITY);
+    }
+    return triangles;
+}
+
+static void the_smallest_scenery_gives_way_to_a_limit_on_triangles(void **state) {
+    lv_planner *planner = open_planner(*state, (lv_budget){0});
+    lv_quality quality = *lv_quality_preset(LV_QUALITY_HIGH);
+    double smallest[2];
+    const lv_draw_list *list = plan_as(planner, at_the_town(*state), &quality, false);
+    const size_t buildings = count_of(list, LV_KIND_BUILDING);
+    quality.most_triangles = triangles_of(list, &smallest[0]) * 3 / 4;
+    list = plan_as(planner, at_the_town(*state), &quality, false);
+    assert_in_range(triangles_of(list, &smallest[1]), quality.most_triangles / 2, quality.most_triangles);
+    assert_that(smallest[1] > 1.5 * smallest[0] && count_of(list, LV_KIND_BUILDING) == buildings);
+    lv_planner_close(planner);
+}
+
+static void only_the_twelve_largest_doorways_are_looked_into(void **state) {
+    lv_planner *planner = open_planner(*state, (lv_budget){0});
+    lv_quality quality = *lv_quality_preset(LV_QUALITY_HIGH);
+    quality.smallest_doorway = 0;
+    const lv_draw_list *list = plan_as(planner, at_the_town(*state), &quality, false);
+    assert_int_equal(list->interiors.count, 12);
+    assert_true(list->shut_doorways.count);
+    lv_planner_close(planner);
+}
+
+static double area_of(const lv_world *world, const lv_draw_list *list) {
+    double area = 0;
+    for (size_t i = 0; i < count_of(list, LV_KIND_TERRAIN); i++) {
+        const lv_rect rect = lv_grid_tile_rect(&lv_world_source(world)->land.grid, list->items.items[i].land.tile);
+        area += (rect.max.x - rect.min.x) * (rect.max.y - rect.min.y);
+    }
+    return area;
+}
+
+static void land_sharpens_a_little_in_each_frame_and_is_always_whole(void **state) {
+    lv_world *world = made_world(hilly_map(1, 1025, 1025), NULL, 0);
+    lv_planner *planner = open_planner(world, (lv_budget){0});
+    const lv_camera camera = lv_camera_looking((lv_vec3){12288, 12288, 24000}, (lv_vec3){12288, 12288, 0}, 60);
+    size_t tiles = 1, frames = 0;
+    for (bool is_sharp = false; !is_sharp; frames++) {
+        const lv_draw_list *list = plan(planner, camera, true);
+        is_sharp = !list->lacking;
+        assert_near(area_of(world, list), 24576.0 * 24576, 0);
+        assert_near(list->skirt_pixels, is_sharp ? 2 : 2 * LV_INTERIM_ERROR, 0);
+        assert_in_range(count_of(list, LV_KIND_TERRAIN), tiles + 1, tiles + 400);
+        tiles = count_of(list, LV_KIND_TERRAIN);
+    }
+    assert_in_range(frames, 2, 100);
+    assert_int_equal(count_of(plan(planner, camera, false), LV_KIND_TERRAIN), tiles);
+    lv_planner_close(planner);
+    lv_world_close(world);
+}
+
+static void the_tour_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in_view(void **state) {
+    const lv_camera first = at_the_town(*state);
+    const lv_box map = lv_world_bounds(*state);
+    assert_near(lv_vec3_distance(lv_tour_camera(*state, &first, 0).eye, first.eye), 0, 1e-6);
+    for (int i = 0; i <= 1000; i++) {
+        const lv_vec3 eye = lv_tour_camera(*state, &first, i / 1000.0).eye;
+        assert_that(eye.z > lv_world_height_or(*state, lv_vec3_xy(eye), -INFINITY));
+    }
+    assert_that(lv_vec3_distance(lv_tour_camera(*state, &first, 0.7).eye, first.eye) > 96 * SIDE);
+    const lv_camera last = lv_tour_camera(*state, &first, 1);
+    const lv_view view = lv_view_of(&last, 1280, 720);
+    for (int corner = 0; corner < 8; corner++)
+        assert_true(lv_view_sees(&view, (lv_box){lv_box_corner(map, corner), lv_box_corner(map, corner)}));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_starts_with_just_land_and_ends_the_same_on_1_thread_and_on_16),
+        cmocka_unit_test(after_a_jump_what_was_sent_for_is_forgotten),
+        cmocka_unit_test(a_journey_keeps_to_the_budget_and_what_was_dropped_comes_back),
+        cmocka_unit_test(the_smallest_scenery_gives_way_to_a_limit_on_triangles),
+        cmocka_unit_test(only_the_twelve_largest_doorways_are_looked_into),
+        cmocka_unit_test(land_sharpens_a_little_in_each_frame_and_is_always_whole),
+        cmocka_unit_test(the_tour_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in_view),
+    };
+    return cmocka_run_group_tests(tests, open_it, close_it);
+}
