@@ -15,7 +15,7 @@ void bash_commands(FILE *out) {
 }
 
 static void put_names(FILE *out, lv_option option, const char *between) {
-    const lv_option_info *about = lv_option_about(option);
+    const lv_option_info *about = lv_option_get_info(option);
     fprintf(out, "%s%s%s", about->name, about->other_name ? between : "", about->other_name ? about->other_name : "");
 }
 

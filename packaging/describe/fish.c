@@ -21,7 +21,7 @@ static void put_name(FILE *out, const char *name) {
 }
 
 static void put_option(FILE *out, const lv_command *command, lv_option option) {
-    const lv_option_info *about = lv_option_about(option);
+    const lv_option_info *about = lv_option_get_info(option);
     char words[WORDS_SIZE];
     values_of(option, words);
     fprintf(out, "complete -c landview -n '__landview_in %s'", command->name);

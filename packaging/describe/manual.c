@@ -59,7 +59,7 @@ static void put_options_of(FILE *out, const lv_command *command) {
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
         if (own >> option & 1) {
             fputs(is_first ? "" : ",\n", out);
-            put_name(out, lv_option_about(option)->name);
+            put_name(out, lv_option_get_info(option)->name);
             is_first = false;
         }
     }
@@ -81,7 +81,7 @@ void manual_commands(FILE *out) {
 
 static void put_options(FILE *out, lv_options options) {
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        const lv_option_info *about = lv_option_about(option);
+        const lv_option_info *about = lv_option_get_info(option);
         if (!(options >> option & 1))
             continue;
         fputs(".TP\n", out);

@@ -37,12 +37,12 @@ void operands_of(const lv_command *command, char words[WORDS_SIZE]) {
 }
 
 bool is_for_a_file(lv_option option) {
-    const char *form = lv_option_about(option)->value;
+    const char *form = lv_option_get_info(option)->value;
     return form && (strstr(form, "FILE") || strstr(form, "PATH"));
 }
 
 bool needs_value(lv_option option) {
-    const char *form = lv_option_about(option)->value;
+    const char *form = lv_option_get_info(option)->value;
     return form && *form != '[';
 }
 

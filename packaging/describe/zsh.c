@@ -25,7 +25,7 @@ void zsh_commands(FILE *out) {
 }
 
 static void put_spec(FILE *out, lv_option option, const char *name) {
-    const lv_option_info *about = lv_option_about(option);
+    const lv_option_info *about = lv_option_get_info(option);
     char words[WORDS_SIZE];
     values_of(option, words);
     fprintf(out, "    '%s%s[", name, about->value && name[1] == '-' ? needs_value(option) ? "=" : "=-" : "");
@@ -48,7 +48,7 @@ static void put_case(FILE *out, const lv_command *command) {
     operands_of(command, words);
     fprintf(out, ") specs=(\n    '*: : _alternative \"words:word:(%s)\" files:file:_files'\n", words);
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        const lv_option_info *about = lv_option_about(option);
+        const lv_option_info *about = lv_option_get_info(option);
         if (takes(command, option))
             put_spec(out, option, about->name);
         if (takes(command, option) && about->other_name)

@@ -7,17 +7,17 @@
 #include "terrain/minmax_tree.h"
 #include "terrain/sampler.h"
 
-typedef struct lv_backing lv_backing;
+typedef struct lv_backend lv_backend;
 
 // It leaves `warn` and `user` alone, and uses `log`, which outlives it.
-lv_backing *lv_backing_open(const char *path, const landview_options *options, lv_log log, lv_error *err);
-void lv_backing_close(lv_backing *backing);
+lv_backend *lv_backend_open(const char *path, const landview_options *options, lv_log log, lv_error *err);
+void lv_backend_close(lv_backend *backend);
 
 // The rest are as the lv_world functions of the same names.
-const lv_land *lv_backing_land(const lv_backing *backing);
-lv_frame lv_backing_placement(const lv_backing *backing);
-bool lv_backing_ground(const lv_backing *backing, lv_vec2 point, lv_ground *ground);
-double lv_backing_height_or(const lv_backing *backing, lv_vec2 point, double otherwise);
-void lv_backing_heights(const lv_backing *backing, const lv_vec2 *points, size_t count, double *heights);
-bool lv_backing_is_cut(const lv_backing *backing, lv_vec2 on_land);
-const lv_pyramid *lv_backing_pyramid(lv_backing *backing); // once it is made, this takes no lock
+const lv_heightfield *lv_backend_heightfield(const lv_backend *backend);
+lv_transform lv_backend_placement(const lv_backend *backend);
+bool lv_backend_ground(const lv_backend *backend, lv_vec2 point, lv_ground *ground);
+double lv_backend_height_or(const lv_backend *backend, lv_vec2 point, double otherwise);
+void lv_backend_heights(const lv_backend *backend, const lv_vec2 *points, size_t count, double *heights);
+bool lv_backend_is_cut(const lv_backend *backend, lv_vec2 on_terrain);
+const lv_minmax_tree *lv_backend_minmax_tree(lv_backend *backend); // once it is made, this takes no lock

@@ -4,12 +4,12 @@
 #include "api/backend.h"
 #include "formats/dat/heightfield.h"
 
-struct lv_backing {
-    lv_dat_library library;
-    lv_dat_land *blocks;
-    lv_land land;
+struct lv_backend {
+    lv_dat_database library;
+    lv_dat_heightfield *blocks;
+    lv_heightfield heightfield;
     lv_mutex *lock; // for making the pyramid
-    _Atomic(lv_pyramid *) pyramid;
+    _Atomic(lv_minmax_tree *) minmax_tree;
 };
 
 static bool has_settings(const landview_options *o) {
@@ -30,76 +30,76 @@ static bool check_kind(const char *path, lv_error *err) {
     return ok;
 }
 
-static bool open_land(lv_backing *backing, const char *path, lv_log log, lv_error *err) {
-    backing->lock = lv_mutex_new();
-    if (!backing->lock)
+static bool open_terrain(lv_backend *backend, const char *path, lv_log log, lv_error *err) {
+    backend->lock = lv_mutex_new();
+    if (!backend->lock)
         return lv_out_of_memory(err);
     char *found = lv_path_find(".", path);
-    if (found ? check_kind(found, err) && lv_dat_library_open(&backing->library, found, true, log, err)
+    if (found ? check_kind(found, err) && lv_dat_database_open(&backend->library, found, true, log, err)
               : lv_out_of_memory(err))
-        backing->blocks = lv_dat_land_open(&backing->library, err);
+        backend->blocks = lv_dat_heightfield_open(&backend->library, err);
     free(found);
-    if (backing->blocks)
-        backing->land = lv_dat_land_view(backing->blocks);
-    return backing->blocks != NULL;
+    if (backend->blocks)
+        backend->heightfield = lv_dat_heightfield_view(backend->blocks);
+    return backend->blocks != NULL;
 }
 
-lv_backing *lv_backing_open(const char *path, const landview_options *options, lv_log log, lv_error *err) {
+lv_backend *lv_backend_open(const char *path, const landview_options *options, lv_log log, lv_error *err) {
     if (has_settings(options)) {
         lv_error_set(err, LV_ERROR_UNSUPPORTED,
                      "options: the core library opens only dat files, and takes only `warn`");
         return NULL;
     }
-    lv_backing *backing = calloc(1, sizeof *backing);
-    if (backing ? open_land(backing, path, log, err) : lv_out_of_memory(err))
-        return backing;
-    lv_backing_close(backing);
+    lv_backend *backend = calloc(1, sizeof *backend);
+    if (backend ? open_terrain(backend, path, log, err) : lv_out_of_memory(err))
+        return backend;
+    lv_backend_close(backend);
     return NULL;
 }
 
-void lv_backing_close(lv_backing *backing) {
-    if (!backing)
+void lv_backend_close(lv_backend *backend) {
+    if (!backend)
         return;
-    lv_pyramid_free(backing->pyramid);
-    lv_dat_land_close(backing->blocks);
-    lv_dat_library_close(&backing->library);
-    lv_mutex_free(backing->lock);
-    free(backing);
+    lv_minmax_tree_free(backend->minmax_tree);
+    lv_dat_heightfield_close(backend->blocks);
+    lv_dat_database_close(&backend->library);
+    lv_mutex_free(backend->lock);
+    free(backend);
 }
 
-const lv_land *lv_backing_land(const lv_backing *backing) {
-    return &backing->land;
+const lv_heightfield *lv_backend_heightfield(const lv_backend *backend) {
+    return &backend->heightfield;
 }
 
-lv_frame lv_backing_placement(const lv_backing *backing) {
-    (void)backing; // only a scene moves land
-    return LV_UNMOVED;
+lv_transform lv_backend_placement(const lv_backend *backend) {
+    (void)backend; // only a scene moves land
+    return LV_IDENTITY;
 }
 
-bool lv_backing_ground(const lv_backing *backing, lv_vec2 point, lv_ground *ground) {
-    return lv_sample_land(&backing->land, point, ground);
+bool lv_backend_ground(const lv_backend *backend, lv_vec2 point, lv_ground *ground) {
+    return lv_sample_heightfield(&backend->heightfield, point, ground);
 }
 
-double lv_backing_height_or(const lv_backing *backing, lv_vec2 point, double otherwise) {
-    return lv_sample_height_or(&backing->land, point, otherwise);
+double lv_backend_height_or(const lv_backend *backend, lv_vec2 point, double otherwise) {
+    return lv_sample_height_or(&backend->heightfield, point, otherwise);
 }
 
-void lv_backing_heights(const lv_backing *backing, const lv_vec2 *points, size_t count, double *heights) {
-    lv_sample_heights(&backing->land, points, count, heights);
+void lv_backend_heights(const lv_backend *backend, const lv_vec2 *points, size_t count, double *heights) {
+    lv_sample_heights(&backend->heightfield, points, count, heights);
 }
 
-bool lv_backing_is_cut(const lv_backing *backing, lv_vec2 on_land) {
-    (void)backing; // or cuts it
-    (void)on_land;
+bool lv_backend_is_cut(const lv_backend *backend, lv_vec2 on_terrain) {
+    (void)backend; // or cuts it
+    (void)on_terrain;
     return false;
 }
 
-const lv_pyramid *lv_backing_pyramid(lv_backing *backing) {
-    if (!backing->pyramid) {
-        lv_mutex_lock(backing->lock);
-        if (!backing->pyramid)
-            backing->pyramid = lv_pyramid_build(&backing->land);
-        lv_mutex_unlock(backing->lock);
+const lv_minmax_tree *lv_backend_minmax_tree(lv_backend *backend) {
+    if (!backend->minmax_tree) {
+        lv_mutex_lock(backend->lock);
+        if (!backend->minmax_tree)
+            backend->minmax_tree = lv_minmax_tree_build(&backend->heightfield);
+        lv_mutex_unlock(backend->lock);
     }
-    return backing->pyramid;
+    return backend->minmax_tree;
 }

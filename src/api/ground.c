@@ -8,12 +8,12 @@
 static_assert(sizeof(lv_vec2) == 2 * sizeof(double), "a caller's x, y, x, y... are read as points");
 
 double landview_height(const landview_world *world, double x, double y) {
-    return world ? lv_backing_height_or(world->backing, (lv_vec2){x, y}, NAN) : NAN;
+    return world ? lv_backend_height_or(world->backend, (lv_vec2){x, y}, NAN) : NAN;
 }
 
 int32_t landview_ground_at(const landview_world *world, double x, double y, landview_ground *ground) {
     lv_ground found;
-    const bool is_there = world && lv_backing_ground(world->backing, (lv_vec2){x, y}, &found);
+    const bool is_there = world && lv_backend_ground(world->backend, (lv_vec2){x, y}, &found);
     return lv_public_ground(is_there ? &found : NULL, ground);
 }
 
@@ -22,7 +22,7 @@ landview_status landview_heights(const landview_world *world, const double *xy, 
     if (!world || (count && (!xy || !heights)))
         return lv_public_refuse(error, "the world, the points or the heights are NULL");
     if (!normals)
-        lv_backing_heights(world->backing, (const lv_vec2 *)xy, count, heights);
+        lv_backend_heights(world->backend, (const lv_vec2 *)xy, count, heights);
     for (size_t i = 0; normals && i < count; i++) {
         landview_ground ground;
         landview_ground_at(world, xy[2 * i], xy[2 * i + 1], &ground);
@@ -42,11 +42,11 @@ int32_t landview_bytes_ground_at(const uint8_t bytes[81], const float table[256]
 
 void landview_usual_height_table(float table[256]) {
     if (table)
-        lv_dat_usual_height_table(table);
+        lv_dat_default_height_table(table);
 }
 
-static bool is_in_cut(void *backing, lv_vec3 on_land) {
-    return lv_backing_is_cut(backing, lv_vec3_xy(on_land));
+static bool is_in_cutout(void *backend, lv_vec3 on_terrain) {
+    return lv_backend_is_cut(backend, lv_vec3_xy(on_terrain));
 }
 
 landview_status landview_cast_ground(const landview_world *world, const landview_ray *ray, landview_hit *hit,
@@ -55,18 +55,19 @@ landview_status landview_cast_ground(const landview_world *world, const landview
     lv_ray line;
     if (!lv_public_begin_cast(world, ray, hit, &line, &err))
         return lv_public_fail(error, &err);
-    const lv_pyramid *pyramid = lv_backing_pyramid(world->backing);
-    if (!pyramid) {
+    const lv_minmax_tree *minmax_tree = lv_backend_minmax_tree(world->backend);
+    if (!minmax_tree) {
         lv_out_of_memory(&err);
         return lv_public_fail(error, &err);
     }
-    const lv_frame placement = lv_backing_placement(world->backing);
-    const lv_ray on_land = lv_ray_within(line, placement, 1);
-    lv_land_hit met;
-    if (lv_land_ray(pyramid, &on_land, (lv_land_gaps){is_in_cut, world->backing}, &met))
-        *hit = (landview_hit){.kind = LANDVIEW_TERRAIN,
-                              .distance = met.distance,
-                              .point = lv_public_vec3(lv_ray_at(&line, met.distance)),
-                              .normal = lv_public_vec3(lv_quat_rotate(placement.rotation, lv_vec3_unit(met.normal)))};
+    const lv_transform placement = lv_backend_placement(world->backend);
+    const lv_ray on_terrain = lv_ray_to_local(line, placement, 1);
+    lv_heightfield_hit met;
+    if (lv_heightfield_raycast(minmax_tree, &on_terrain, (lv_heightfield_gaps){is_in_cutout, world->backend}, &met))
+        *hit =
+            (landview_hit){.kind = LANDVIEW_TERRAIN,
+                           .distance = met.distance,
+                           .point = lv_public_vec3(lv_ray_at(&line, met.distance)),
+                           .normal = lv_public_vec3(lv_quat_rotate(placement.rotation, lv_vec3_normalise(met.normal)))};
     return LANDVIEW_OK;
 }

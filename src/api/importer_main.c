@@ -2,7 +2,7 @@
 #include "formats/importer/job.h"
 
 int main(int argc, char **argv) {
-    lv_isolate_serve(argc ? argv[0] : NULL, lv_import_job);
+    lv_subprocess_serve(argc ? argv[0] : NULL, lv_import_job);
     fputs("landview-importer is started by the landview library, and does nothing by itself\n", stderr);
     return 2;
 }

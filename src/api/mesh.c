@@ -6,11 +6,11 @@
 
 static_assert((int)LANDVIEW_MESH_VERTICES == (int)LV_MESH_VERTICES, "the public mesh is the fixed mesh");
 
-static void give_mesh(const lv_patch *patch, lv_frame placement, landview_mesh *mesh) {
-    lv_land_mesh own;
+static void give_mesh(const lv_patch *patch, lv_transform placement, landview_mesh *mesh) {
+    lv_patch_mesh own;
     lv_mesh_patch(patch, &own);
     const lv_vec2 corner = lv_patch_rect(patch).min;
-    mesh->origin = lv_public_vec3(lv_frame_apply(placement, (lv_vec3){corner.x, corner.y, 0}));
+    mesh->origin = lv_public_vec3(lv_transform_apply(placement, (lv_vec3){corner.x, corner.y, 0}));
     for (int i = 0; i < LV_MESH_VERTICES; i++)
         mesh->vertices[i] = lv_public_vec3(lv_quat_rotate(placement.rotation, own.vertices[i].position));
 }
@@ -19,17 +19,17 @@ landview_status landview_block_mesh(const landview_world *world, int32_t bx, int
                                     landview_error *error) {
     if (!world || !mesh)
         return lv_public_refuse(error, "the world or the mesh is NULL");
-    const lv_land *land = lv_backing_land(world->backing);
-    const lv_block_range all = lv_grid_blocks(&land->grid);
+    const lv_heightfield *heightfield = lv_backend_heightfield(world->backend);
+    const lv_block_range all = lv_grid_blocks(&heightfield->grid);
     lv_patch patch;
     if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by ||
-        !lv_land_patch(land, lv_grid_block_tile(&land->grid, bx, by), &patch)) {
+        !lv_heightfield_patch(heightfield, lv_grid_block_tile(&heightfield->grid, bx, by), &patch)) {
         lv_error err;
         lv_error_set(&err, LV_ERROR_MISSING, "there is no landblock %d,%d; the map runs from %d,%d to %d,%d", bx, by,
                      all.first_bx, all.first_by, all.last_bx, all.last_by);
         return lv_public_fail(error, &err);
     }
-    give_mesh(&patch, lv_backing_placement(world->backing), mesh);
+    give_mesh(&patch, lv_backend_placement(world->backend), mesh);
     return LANDVIEW_OK;
 }
 
@@ -46,6 +46,6 @@ landview_status landview_bytes_mesh(const uint8_t bytes[81], const float table[2
         for (int j = 0; j < LV_PATCH_SIDE; j++)
             patch.z[j][i] = table[bytes[LV_PATCH_SIDE * i + j]];
     }
-    give_mesh(&patch, LV_UNMOVED, mesh);
+    give_mesh(&patch, LV_IDENTITY, mesh);
     return LANDVIEW_OK;
 }

@@ -69,7 +69,7 @@ bool lv_public_begin_cast(const landview_world *world, const landview_ray *given
     if (!world || !given || !hit)
         return LV_FAIL(err, LV_ERROR_USAGE, "the world, the ray or the hit is NULL");
     const landview_vec3 from = given->origin, along = given->direction;
-    if (!is_within(from, LV_FURTHEST))
+    if (!is_within(from, LV_MAX_COORDINATE))
         return LV_FAIL(err, LV_ERROR_USAGE, "ray: the origin must be within 1e10 of zero");
     if (!is_within(along, DBL_MAX) || is_within(along, 0))
         return LV_FAIL(err, LV_ERROR_USAGE, "ray: the direction must be finite, and not zero");
@@ -78,7 +78,7 @@ bool lv_public_begin_cast(const landview_world *world, const landview_ray *given
     // Scaled first, as lv_raycast does it, so that its square can neither overflow nor vanish.
     const double largest = lv_vec3_largest((lv_vec3){along.x, along.y, along.z});
     *ray = (lv_ray){{from.x, from.y, from.z},
-                    lv_vec3_unit((lv_vec3){along.x / largest, along.y / largest, along.z / largest}),
+                    lv_vec3_normalise((lv_vec3){along.x / largest, along.y / largest, along.z / largest}),
                     0,
                     given->reach > 0 ? given->reach : INFINITY};
     return lv_public_check_reserved(given->reserved, sizeof given->reserved, "ray", err);

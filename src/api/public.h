@@ -6,7 +6,7 @@
 #include "math/ray.h"
 
 struct landview_world {
-    lv_backing *backing;
+    lv_backend *backend;
     void (*warn)(void *user, const char *message);
     void *user;
 };

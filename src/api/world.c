@@ -27,8 +27,8 @@ static landview_world *open_world(const char *path, const landview_options *opti
         return NULL;
     }
     *world = (landview_world){.warn = options->warn, .user = options->user};
-    world->backing = lv_backing_open(path, options, (lv_log){options->warn ? pass_warning_on : NULL, world}, err);
-    if (world->backing)
+    world->backend = lv_backend_open(path, options, (lv_log){options->warn ? pass_warning_on : NULL, world}, err);
+    if (world->backend)
         return world;
     free(world);
     return NULL;
@@ -51,14 +51,14 @@ landview_world *landview_open(const char *path, const landview_options *options,
 
 void landview_close(landview_world *world) {
     if (world)
-        lv_backing_close(world->backing);
+        lv_backend_close(world->backend);
     free(world);
 }
 
 landview_status landview_get_grid(const landview_world *world, landview_grid *grid, landview_error *error) {
     if (!world || !grid)
         return lv_public_refuse(error, "the world or the grid is NULL");
-    const lv_grid *own = &lv_backing_land(world->backing)->grid;
+    const lv_grid *own = &lv_backend_heightfield(world->backend)->grid;
     const lv_rect rect = lv_grid_rect(own);
     const lv_block_range blocks = lv_grid_blocks(own);
     *grid = (landview_grid){.cell_size = {own->cell.x, own->cell.y},

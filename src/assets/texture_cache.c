@@ -7,30 +7,30 @@
 #include "formats/image/load.h"
 #include "math/random.h"
 
-#define CUT_OUT_BIT ((uint64_t)1 << 32)
+#define ALPHA_TEST_BIT ((uint64_t)1 << 32)
 
 enum { NEARLY_CLEAR = 16, NEARLY_SOLID = 240 }; // alphas
 enum { PLACEHOLDER_KEY = 1, PLACEHOLDER_SIDE = 64, PLACEHOLDER_SQUARE = 16 };
 
 // Takes over the image.
-static const lv_swatch *add(lv_swatches *s, uint64_t key, lv_image image) {
-    lv_swatch *swatch = malloc(sizeof *swatch);
-    if (!swatch || !LV_PUSH(&s->all, swatch)) {
+static const lv_imported_texture *add(lv_texture_cache *s, uint64_t key, lv_image image) {
+    lv_imported_texture *texture = malloc(sizeof *texture);
+    if (!texture || !LV_PUSH(&s->all, texture)) {
         lv_image_free(&image);
-        free(swatch);
+        free(texture);
         return NULL;
     }
-    *swatch = (lv_swatch){image, LV_IMPORTED_BIT | (s->all.count - 1)};
+    *texture = (lv_imported_texture){image, LV_IMPORTED_BIT | (s->all.count - 1)};
     for (size_t i = 0; i < lv_image_area(&image); i++) {
-        swatch->solid += image.pixels[i].a == UINT8_MAX;
-        swatch->faint += image.pixels[i].a >= NEARLY_CLEAR && image.pixels[i].a < NEARLY_SOLID;
+        texture->solid += image.pixels[i].a == UINT8_MAX;
+        texture->faint += image.pixels[i].a >= NEARLY_CLEAR && image.pixels[i].a < NEARLY_SOLID;
     }
     s->bytes += lv_image_area(&image) * sizeof(lv_rgba);
-    return lv_map_put(&s->by_key, key, swatch) ? swatch : NULL;
+    return lv_hashmap_put(&s->by_key, key, texture) ? texture : NULL;
 }
 
-const lv_swatch *lv_swatches_placeholder(lv_swatches *s) {
-    const lv_swatch *known = lv_map_get(&s->by_key, PLACEHOLDER_KEY);
+const lv_imported_texture *lv_texture_cache_placeholder(lv_texture_cache *s) {
+    const lv_imported_texture *known = lv_hashmap_get(&s->by_key, PLACEHOLDER_KEY);
     lv_image image;
     lv_error err;
     if (known || !lv_image_new(&image, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, &err))
@@ -43,9 +43,10 @@ const lv_swatch *lv_swatches_placeholder(lv_swatches *s) {
     return add(s, PLACEHOLDER_KEY, image);
 }
 
-static bool has_room(const lv_swatches *s, const char *name, lv_error *err) {
-    return s->bytes >> 20 < LV_SWATCH_MAX_MIB ||
-           LV_FAIL(err, LV_ERROR_LIMIT, "%s: the textures before it fill the limit of %d MiB", name, LV_SWATCH_MAX_MIB);
+static bool has_room(const lv_texture_cache *s, const char *name, lv_error *err) {
+    return s->bytes >> 20 < LV_TEXTURE_CACHE_MAX_MIB ||
+           LV_FAIL(err, LV_ERROR_LIMIT, "%s: the textures before it fill the limit of %d MiB", name,
+                   LV_TEXTURE_CACHE_MAX_MIB);
 }
 
 // Zero when memory ran out.
@@ -56,42 +57,42 @@ static uint64_t key_of_file(const char *path) {
     return key;
 }
 
-const char *lv_swatches_fault(const lv_swatches *s, const char *path) {
-    return s->faults.count ? lv_map_get(&s->faults, key_of_file(path)) : NULL;
+const char *lv_texture_cache_fault(const lv_texture_cache *s, const char *path) {
+    return s->faults.count ? lv_hashmap_get(&s->faults, key_of_file(path)) : NULL;
 }
 
 // A file's first fault stands.
-static bool keep_fault(lv_swatches *s, const char *path, const char *message) {
-    if (lv_swatches_fault(s, path))
+static bool keep_fault(lv_texture_cache *s, const char *path, const char *message) {
+    if (lv_texture_cache_fault(s, path))
         return true;
     char *copy = lv_text_copy(message);
-    if (copy && lv_map_put(&s->faults, key_of_file(path), copy))
+    if (copy && lv_hashmap_put(&s->faults, key_of_file(path), copy))
         return true;
     free(copy);
     return false;
 }
 
 // `path` is the file at fault.
-static const lv_swatch *do_without(lv_swatches *s, uint64_t key, const char *path, const lv_error *why) {
-    if (why->code == LV_ERROR_MEMORY || !lv_inputs_blame(s->inputs, path, why) || !lv_swatches_placeholder(s) ||
-        !keep_fault(s, path, why->message))
+static const lv_imported_texture *do_without(lv_texture_cache *s, uint64_t key, const char *path, const lv_error *why) {
+    if (why->code == LV_ERROR_MEMORY || !lv_inputs_set_fault(s->inputs, path, why) ||
+        !lv_texture_cache_placeholder(s) || !keep_fault(s, path, why->message))
         return NULL;
     lv_warn(s->log, "%s; that texture is drawn as a magenta chequer", why->message);
-    lv_swatch *placeholder = lv_map_get(&s->by_key, PLACEHOLDER_KEY);
-    return lv_map_put(&s->by_key, key, placeholder) ? placeholder : NULL;
+    lv_imported_texture *placeholder = lv_hashmap_get(&s->by_key, PLACEHOLDER_KEY);
+    return lv_hashmap_put(&s->by_key, key, placeholder) ? placeholder : NULL;
 }
 
-const lv_swatch *lv_swatches_file(lv_swatches *s, const char *path) {
+const lv_imported_texture *lv_texture_cache_load_file(lv_texture_cache *s, const char *path) {
     const uint64_t key = key_of_file(path);
     if (!key)
         return NULL;
-    const lv_swatch *known = lv_map_get(&s->by_key, key);
+    const lv_imported_texture *known = lv_hashmap_get(&s->by_key, key);
     if (known)
         return known;
     lv_error err;
     lv_image image;
     lv_file *file = lv_inputs_open(s->inputs, path, &err);
-    const bool ok = file && has_room(s, path, &err) && lv_picture_load(file, &image, &err);
+    const bool ok = file && has_room(s, path, &err) && lv_image_file_load(file, &image, &err);
     lv_file_close(file);
     return ok ? add(s, key, image) : do_without(s, key, path, &err);
 }
@@ -100,7 +101,7 @@ static bool decode_embedded(const lv_embedded_image *embedded, const char *name,
     const uint8_t *bytes = (const uint8_t *)embedded->bytes.items;
     if (!embedded->width) {
         lv_file *file = lv_file_in_memory(name, bytes, embedded->bytes.count, err);
-        const bool ok = file && lv_picture_load(file, image, err);
+        const bool ok = file && lv_image_file_load(file, image, err);
         lv_file_close(file);
         return ok;
     }
@@ -113,10 +114,10 @@ static bool decode_embedded(const lv_embedded_image *embedded, const char *name,
     return true;
 }
 
-static const lv_swatch *embedded_in(lv_swatches *s, const char *model, const lv_import *import,
-                                    const lv_import_image *wanted) {
+static const lv_imported_texture *embedded_in(lv_texture_cache *s, const char *model, const lv_import *import,
+                                              const lv_import_image *wanted) {
     const uint64_t key = lv_hash(lv_text_hash(model) + wanted->embedded);
-    const lv_swatch *known = lv_map_get(&s->by_key, key);
+    const lv_imported_texture *known = lv_hashmap_get(&s->by_key, key);
     if (known)
         return known;
     char name[LV_MESSAGE_SIZE];
@@ -161,20 +162,22 @@ static char *find_image(const lv_import *import, const char *model, const lv_imp
     return first;
 }
 
-const lv_swatch *lv_swatches_of_model(lv_swatches *s, const char *model, const lv_import *import,
-                                      const lv_import_image *image, lv_paths *used) {
+const lv_imported_texture *lv_texture_cache_load_for_model(lv_texture_cache *s, const char *model,
+                                                           const lv_import *import, const lv_import_image *image,
+                                                           lv_paths *used) {
     if (image->embedded)
         return embedded_in(s, model, import, image);
-    return lv_paths_add(used, find_image(import, model, image)) ? lv_swatches_file(s, used->items[used->count - 1])
-                                                                : NULL;
+    return lv_paths_add(used, find_image(import, model, image))
+               ? lv_texture_cache_load_file(s, used->items[used->count - 1])
+               : NULL;
 }
 
-const lv_swatch *lv_swatches_masked(lv_swatches *s, const lv_swatch *colour, const lv_swatch *mask,
-                                    double transmission) {
-    if ((colour == mask && transmission == 0) || mask == lv_map_get(&s->by_key, PLACEHOLDER_KEY))
+const lv_imported_texture *lv_texture_cache_masked(lv_texture_cache *s, const lv_imported_texture *colour,
+                                                   const lv_imported_texture *mask, double transmission) {
+    if ((colour == mask && transmission == 0) || mask == lv_hashmap_get(&s->by_key, PLACEHOLDER_KEY))
         return mask;
     const uint64_t key = lv_hash(lv_hash(mask->id) + (colour ? colour->id : 0)) + lv_image_byte(transmission);
-    const lv_swatch *known = lv_map_get(&s->by_key, key);
+    const lv_imported_texture *known = lv_hashmap_get(&s->by_key, key);
     const lv_image *over = &mask->image, white = {1, 1, &(lv_rgba){255, 255, 255, 255}};
     const lv_image *under = colour ? &colour->image : &white;
     lv_image image;
@@ -194,27 +197,27 @@ const lv_swatch *lv_swatches_masked(lv_swatches *s, const lv_swatch *colour, con
     return add(s, key, image);
 }
 
-lv_texture_id lv_swatch_cut_out_id(const lv_swatch *swatch) {
-    return swatch->id | CUT_OUT_BIT;
+lv_texture_id lv_imported_texture_alpha_test_id(const lv_imported_texture *texture) {
+    return texture->id | ALPHA_TEST_BIT;
 }
 
-bool lv_swatches_image(const lv_swatches *s, lv_texture_id id, lv_image *image, lv_error *err) {
+bool lv_texture_cache_image(const lv_texture_cache *s, lv_texture_id id, lv_image *image, lv_error *err) {
     const lv_image *kept = &s->all.items[(uint32_t)id]->image;
     if (!lv_image_new(image, kept->width, kept->height, err))
         return false;
     memcpy(image->pixels, kept->pixels, lv_image_area(kept) * sizeof(lv_rgba));
-    if (id & CUT_OUT_BIT)
+    if (id & ALPHA_TEST_BIT)
         lv_image_fill_transparent(image);
     return true;
 }
 
-void lv_swatches_free(lv_swatches *s) {
+void lv_texture_cache_free(lv_texture_cache *s) {
     for (size_t i = 0; i < s->all.count; i++) {
         lv_image_free(&s->all.items[i]->image);
         free(s->all.items[i]);
     }
     free(s->all.items);
-    lv_map_free(&s->by_key, NULL);
-    lv_map_free(&s->faults, free);
-    *s = (lv_swatches){0};
+    lv_hashmap_free(&s->by_key, NULL);
+    lv_hashmap_free(&s->faults, free);
+    *s = (lv_texture_cache){0};
 }

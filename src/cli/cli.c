@@ -58,11 +58,11 @@ static const lv_command *find_command(int count, const char *const *words, int *
             *used = count_words(COMMANDS[i]);
             return COMMANDS[i];
         }
-        lv_guess guess = {.typed = typed};
-        lv_guess_offer(&guess, COMMANDS[i]->name);
-        if (guess.edits < fewest_edits && (strcmp(words[0], "dat") != 0 || count_words(COMMANDS[i]) == 2)) {
-            nearest = guess.best;
-            fewest_edits = guess.edits;
+        lv_suggestion suggestion = {.typed = typed};
+        lv_suggestion_offer(&suggestion, COMMANDS[i]->name);
+        if (suggestion.edits < fewest_edits && (strcmp(words[0], "dat") != 0 || count_words(COMMANDS[i]) == 2)) {
+            nearest = suggestion.best;
+            fewest_edits = suggestion.edits;
         }
     }
     // With more words after it, "dat" is the start of a command even if a folder has that name.
@@ -75,10 +75,10 @@ static const lv_command *find_command(int count, const char *const *words, int *
 }
 
 static bool check_operands(const lv_command *command, const lv_args *args, lv_error *err) {
-    if (args->operand_count > command->most_operands)
+    if (args->operand_count > command->max_operands)
         return LV_FAIL(err, LV_ERROR_USAGE, "'%s' is one argument too many; usage: landview %s %s",
-                       args->operands[command->most_operands], command->name, command->operands);
-    return args->operand_count >= command->least_operands ||
+                       args->operands[command->max_operands], command->name, command->operands);
+    return args->operand_count >= command->min_operands ||
            LV_FAIL(err, LV_ERROR_USAGE, "an argument is missing; usage: landview %s %s", command->name,
                    command->operands);
 }
@@ -117,7 +117,7 @@ int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
     if ((fflush(out) != 0 || ferror(out)) && ok)
         ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
     // As with `| head`. Mostly SIGPIPE has ended the program by now, but it may be ignored, and Windows has none.
-    const bool is_unread = lv_output_is_unread(out);
+    const bool is_unread = lv_output_is_broken_pipe(out);
     lv_world_close(call.world);
     lv_inputs_free(&call.inputs);
     lv_progress_free(&call.progress);

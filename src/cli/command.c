@@ -26,7 +26,7 @@ static bool read_world_options(const lv_args *args, lv_open_options *options, lv
             return lv_args_reject(args, SETTINGS[i].option, lv_setting_rule(SETTINGS[i].setting), err);
     }
     long seed = 0;
-    const bool ok = lv_args_whole(args, LV_OPT_ISLAND_SEED, 0, INT32_MAX, &seed, err);
+    const bool ok = lv_args_integer(args, LV_OPT_ISLAND_SEED, 0, INT32_MAX, &seed, err);
     options->has_island_seed = args->values[LV_OPT_ISLAND_SEED] != NULL;
     options->island_seed = (uint64_t)seed;
     options->texture = args->values[LV_OPT_TEXTURE];
@@ -46,11 +46,11 @@ bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err) {
     return call->world != NULL;
 }
 
-bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err) {
+bool lv_call_check_output(const lv_call *call, lv_option output, lv_error *err) {
     const char *path = call->args.values[output];
     return !path || !lv_inputs_include(&call->inputs, path) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: is being read, so %s will not replace it", path,
-                   lv_option_about(output)->name);
+                   lv_option_get_info(output)->name);
 }
 
 bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err) {
@@ -68,7 +68,7 @@ bool lv_call_is_off_map(const lv_call *call, lv_vec2 point) {
 void lv_call_warn_off_map(const lv_call *call, size_t count, size_t all, const char *what) {
     if (!count)
         return;
-    const lv_box map = lv_world_bounds(call->world);
+    const lv_aabb map = lv_world_bounds(call->world);
     lv_warn(call->log, "%zu of %zu %s off the map, which runs from %.10g,%.10g to %.10g,%.10g m", count, all, what,
             map.min.x, map.min.y, map.max.x, map.max.y);
 }
@@ -76,7 +76,7 @@ void lv_call_warn_off_map(const lv_call *call, size_t count, size_t all, const c
 bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,
                    lv_error *err) {
     char *path = lv_path_find(".", written);
-    const bool ok = ((path && lv_inputs_note(&call->inputs, path, lv_stamp_of(path))) || lv_out_of_memory(err)) &&
+    const bool ok = ((path && lv_inputs_add(&call->inputs, path, lv_stamp_of(path))) || lv_out_of_memory(err)) &&
                     lv_table_read(path, call->args.values[LV_OPT_TEXT_ENCODING], columns, column_count, table, err);
     free(path);
     return ok;

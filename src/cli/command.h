@@ -28,7 +28,7 @@ typedef struct lv_command {
     const char *operands; // as help shows them
     const char *summary;
     const char *details; // for its own help
-    int least_operands, most_operands;
+    int min_operands, max_operands;
     lv_options options;
     bool (*run)(lv_call *call, lv_error *err);
 } lv_command;
@@ -44,7 +44,7 @@ const char *lv_call_world_path(const lv_call *call, int other_operands);
 bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err);
 
 // Fails if an option names a file to write that is one of the inputs.
-bool lv_call_spare_inputs(const lv_call *call, lv_option output, lv_error *err);
+bool lv_call_check_output(const lv_call *call, lv_option output, lv_error *err);
 
 // The kinds that --only names, or else all.
 bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err);
@@ -74,4 +74,4 @@ void lv_help_command(FILE *out, const lv_command *command);
 // The options that `view` and `shot` share.
 
 // Checks the options, opens the call's world, and places the camera in it.
-bool lv_picture_request_read(lv_call *call, lv_picture_request *request, lv_error *err);
+bool lv_render_request_read(lv_call *call, lv_render_request *request, lv_error *err);

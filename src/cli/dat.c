@@ -40,8 +40,8 @@ const lv_command lv_command_dat_list = {
     .details =
         "Prints id,size,crc32 for each record, by ascending id. The CRC is zlib's. A compressed record is inflated\n"
         "first. One that cannot be read gets a warning and an empty crc32.",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .run = run_list,
 };
 
@@ -60,7 +60,8 @@ static bool run_texture(lv_call *call, lv_error *err) {
     if (!read_id(call->args.operands[1], &id, err) || !lv_dat_files_open(&files, call->args.operands[0], &options, err))
         return false;
     lv_image image = {0};
-    const bool ok = lv_dat_files_note(&files, &call->inputs, err) && lv_call_spare_inputs(call, LV_OPT_OUTPUT, err) &&
+    const bool ok = lv_dat_files_add_inputs(&files, &call->inputs, err) &&
+                    lv_call_check_output(call, LV_OPT_OUTPUT, err) &&
                     lv_dat_load_image(&files, id, 0, false, &image, err) && lv_save_png(output, &image, err);
     lv_image_free(&image);
     lv_dat_files_close(&files);
@@ -74,17 +75,17 @@ const lv_command lv_command_dat_texture = {
     .details =
         "Writes one image as a PNG. ID is that of an image (0x06... or 0x07...), or of a SurfaceTexture (0x05...),\n"
         "which stands for the sharpest of its images.",
-    .least_operands = 2,
-    .most_operands = 2,
+    .min_operands = 2,
+    .max_operands = 2,
     .options = LV_OPTION(OUTPUT) | LV_OPTION(NO_HIGHRES),
     .run = run_texture,
 };
 
-static void print_examples(FILE *out, const char *label, const char *type, const lv_verify_tally *tally) {
-    for (size_t i = 0; i < tally->count && i < LV_VERIFY_EXAMPLES; i++)
-        fprintf(out, "  %s: %s %s\n", label, type, tally->examples[i]);
-    if (tally->count > LV_VERIFY_EXAMPLES)
-        fprintf(out, "  %s: %zu more of type %s\n", label, tally->count - LV_VERIFY_EXAMPLES, type);
+static void print_examples(FILE *out, const char *label, const char *type, const lv_verify_count *count_up) {
+    for (size_t i = 0; i < count_up->count && i < LV_VERIFY_EXAMPLES; i++)
+        fprintf(out, "  %s: %s %s\n", label, type, count_up->examples[i]);
+    if (count_up->count > LV_VERIFY_EXAMPLES)
+        fprintf(out, "  %s: %zu more of type %s\n", label, count_up->count - LV_VERIFY_EXAMPLES, type);
 }
 
 static void print_types(FILE *out, const lv_verified_file *file) {
@@ -109,7 +110,7 @@ static void print_types(FILE *out, const lv_verified_file *file) {
 
 static void print_file(FILE *out, lv_dat_role role, const lv_verified_file *file) {
     static const char *const roles[LV_DAT_FILES] = {"cell", "portal", "high-resolution"};
-    const lv_dat_facts *facts = &file->facts;
+    const lv_dat_info *facts = &file->facts;
     if (!*file->name) {
         fprintf(out, "\n%s file: none\n", roles[role]);
         return;
@@ -161,8 +162,8 @@ const lv_command lv_command_dat_verify = {
     .details = "Parses each record of a type that landview uses to its last byte, and decodes each image. The report\n"
                "has counts and failures by type, and names no folder, so it can be pasted into a bug report.\n"
                "An incomplete record names another that is not there. The exit status is 1 if anything failed.",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .options = LV_OPTION(NO_HIGHRES),
     .run = run_verify,
 };

@@ -33,7 +33,7 @@ static bool run(lv_call *call, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "export needs a file to write: -o FILE, ending in " LV_EXPORT_EXTENSIONS);
     lv_export_options options;
     bool ok = read_options(call, &options, err) && lv_export_check(path, &options, err) &&
-              lv_call_open_world(call, 0, err) && lv_call_spare_inputs(call, LV_OPT_OUTPUT, err);
+              lv_call_open_world(call, 0, err) && lv_call_check_output(call, LV_OPT_OUTPUT, err);
     if (ok)
         lv_progress_begin(&call->progress, "exporting");
     ok = ok && lv_export(call->world, path, &options, err);
@@ -55,7 +55,7 @@ const lv_command lv_command_export = {
         "               needs is copied into FILE_files, and the houses of --populate are listed one by one\n"
         "A scene may name any file on this machine, so content is taken only from the folders of WORLD and --texture,\n"
         "and from those of --include-from. A .json names other files by their paths; other formats refuse them.",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(MAX_ERROR) | LV_OPTION(ONLY) |
                LV_OPTION(INCLUDE_FROM),
     .run = run,

@@ -79,7 +79,7 @@ const lv_command lv_command_height = {
     .summary = "the ground's height and normal",
     .details = "Prints x,y,z,nx,ny,nz for each point: the true ground, on the very triangle that is drawn there,\n"
                "without the nudge. Off the map and in a cut, z and the normal are empty.",
-    .most_operands = LV_MAX_OPERANDS, // so that a /loc line with no quotes is recognised
+    .max_operands = LV_MAX_OPERANDS, // so that a /loc line with no quotes is recognised
     .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
     .run = run,
 };

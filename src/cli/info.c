@@ -4,7 +4,7 @@
 
 typedef struct facts {
     const lv_world *world;
-    const lv_source *source;
+    const lv_terrain *terrain;
     int cols, rows;
     lv_rect rect;
     double lowest, highest;
@@ -12,44 +12,46 @@ typedef struct facts {
 } facts;
 
 // Only a dat world can lack some.
-static size_t count_landblocks(const lv_source *source) {
-    const lv_block_range all = lv_grid_blocks(&source->land.grid);
+static size_t count_landblocks(const lv_terrain *terrain) {
+    const lv_block_range all = lv_grid_blocks(&terrain->heightfield.grid);
     size_t count = (size_t)(all.last_bx - all.first_bx + 1) * (size_t)(all.last_by - all.first_by + 1);
     lv_patch patch;
-    for (int bx = all.first_bx; source->has_game_ids && bx <= all.last_bx; bx++)
+    for (int bx = all.first_bx; terrain->has_game_ids && bx <= all.last_bx; bx++)
         for (int by = all.first_by; by <= all.last_by; by++)
-            count -= !lv_land_patch(&source->land, lv_grid_block_tile(&source->land.grid, bx, by), &patch);
+            count -= !lv_heightfield_patch(&terrain->heightfield,
+                                           lv_grid_block_tile(&terrain->heightfield.grid, bx, by), &patch);
     return count;
 }
 
-static void count_thing(void *count, const lv_landblock *block, const lv_thing *thing) {
+static void count_instance(void *count, const lv_landblock *block, const lv_instance *instance) {
     (void)block;
-    (void)thing;
+    (void)instance;
     ++*(size_t *)count;
 }
 
 static bool gather(const lv_world *world, facts *f, lv_error *err) {
-    const lv_source *source = lv_world_source(world);
-    const lv_grid *grid = &source->land.grid;
+    const lv_terrain *terrain = lv_world_terrain(world);
+    const lv_grid *grid = &terrain->heightfield.grid;
     *f = (facts){.world = world,
-                 .source = source,
+                 .terrain = terrain,
                  .cols = grid->last_gx - grid->first_gx + 1,
                  .rows = grid->last_gy - grid->first_gy + 1,
-                 .rect = lv_box_rect(lv_world_bounds(world)),
-                 .landblocks = count_landblocks(source)};
-    lv_world_sample_extremes(world, &f->lowest, &f->highest);
-    return lv_world_visit(world, lv_grid_blocks(grid), LV_KINDS_OF(LV_KIND_BUILDING), count_thing, &f->buildings, err);
+                 .rect = lv_aabb_rect(lv_world_bounds(world)),
+                 .landblocks = count_landblocks(terrain)};
+    lv_world_sample_range(world, &f->lowest, &f->highest);
+    return lv_world_visit(world, lv_grid_blocks(grid), LV_KINDS_OF(LV_KIND_BUILDING), count_instance, &f->buildings,
+                          err);
 }
 
 static lv_place place_at(const lv_world *world, size_t index) {
-    lv_place place = lv_world_furnishings(world)->places.items[index];
-    place.position = lv_world_from_land(world, place.position);
+    lv_place place = lv_world_resolved_scene(world)->places.items[index];
+    place.position = lv_world_from_terrain(world, place.position);
     return place;
 }
 
 static json_t *places_as_json(const lv_world *world) {
     json_t *places = json_array();
-    for (size_t i = 0; places && i < lv_world_furnishings(world)->places.count; i++) {
+    for (size_t i = 0; places && i < lv_world_resolved_scene(world)->places.count; i++) {
         const lv_place place = place_at(world, i);
         if (json_array_append_new(places, json_pack("{s:s, s:[fff]}", "name", place.name, "position", place.position.x,
                                                     place.position.y, place.position.z)) != 0) {
@@ -61,12 +63,12 @@ static json_t *places_as_json(const lv_world *world) {
 }
 
 static const char *kind_of(const facts *f) {
-    return lv_world_scene(f->world)->path ? "scene" : f->source->kind;
+    return lv_world_scene(f->world)->path ? "scene" : f->terrain->kind;
 }
 
 static json_t *as_json(const facts *f) {
-    const lv_source *source = f->source;
-    const lv_vec2 cell = source->land.grid.cell;
+    const lv_terrain *terrain = f->terrain;
+    const lv_vec2 cell = terrain->heightfield.grid.cell;
     // clang-format off
     return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?}",
         "kind", kind_of(f),
@@ -75,37 +77,37 @@ static json_t *as_json(const facts *f) {
         "bounds", f->rect.min.x, f->rect.min.y, f->rect.max.x, f->rect.max.y,
         "height_min", f->lowest,
         "height_max", f->highest,
-        "water_level", source->has_water ? json_real(lv_world_water_level(f->world)) : json_null(),
+        "water_level", terrain->has_water ? json_real(lv_world_water_level(f->world)) : json_null(),
         "landblocks", (json_int_t)f->landblocks,
-        "nodata", (json_int_t)source->void_count,
+        "nodata", (json_int_t)terrain->void_count,
         "buildings", (json_int_t)f->buildings,
         "places", places_as_json(f->world),
-        "assumed", source->assumed);
+        "assumed", terrain->assumed);
     // clang-format on
 }
 
 static void print_text(FILE *out, const facts *f) {
-    const lv_source *source = f->source;
+    const lv_terrain *terrain = f->terrain;
     fprintf(out, "kind        %s\n", kind_of(f));
     fprintf(out, "samples     %d x %d\n", f->cols, f->rows);
-    fprintf(out, "cell size   %.10g x %.10g m\n", source->land.grid.cell.x, source->land.grid.cell.y);
+    fprintf(out, "cell size   %.10g x %.10g m\n", terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y);
     fprintf(out, "bounds      %.10g,%.10g to %.10g,%.10g\n", f->rect.min.x, f->rect.min.y, f->rect.max.x,
             f->rect.max.y);
     fprintf(out, "heights     %.4f to %.4f m\n", f->lowest, f->highest);
-    if (source->has_water)
+    if (terrain->has_water)
         fprintf(out, "water level %.10g m\n", lv_world_water_level(f->world));
-    if (source->void_count)
-        fprintf(out, "nodata      %zu samples, filled from their neighbours\n", source->void_count);
+    if (terrain->void_count)
+        fprintf(out, "nodata      %zu samples, filled from their neighbours\n", terrain->void_count);
     fprintf(out, "landblocks  %zu\n", f->landblocks);
     fprintf(out, "buildings   %zu\n", f->buildings);
-    for (size_t i = 0; i < lv_world_furnishings(f->world)->places.count; i++) {
+    for (size_t i = 0; i < lv_world_resolved_scene(f->world)->places.count; i++) {
         lv_place place = place_at(f->world, i);
         lv_text_make_printable(place.name);
         fprintf(out, "%-11s %-16s %.1f,%.1f,%.1f\n", i ? "" : "places", place.name, place.position.x, place.position.y,
                 place.position.z);
     }
-    if (source->assumed)
-        fprintf(out, "assumed     %s\n", source->assumed);
+    if (terrain->assumed)
+        fprintf(out, "assumed     %s\n", terrain->assumed);
 }
 
 static bool run(lv_call *call, lv_error *err) {
@@ -123,7 +125,7 @@ const lv_command lv_command_info = {
     .operands = "[WORLD]",
     .summary = "size, heights, counts and places",
     .details = "Describes the world, and says what had to be assumed about it.",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(JSON),
     .run = run,
 };

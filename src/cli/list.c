@@ -23,43 +23,44 @@ static const struct {
 };
 
 static bool find_list(const char *word, size_t *index, lv_error *err) {
-    lv_guess guess = {.typed = word};
+    lv_suggestion suggestion = {.typed = word};
     for (size_t i = 0; i < LV_COUNT(LISTS); i++) {
         *index = i;
-        if (lv_text_same(word, LISTS[i].name))
+        if (lv_text_equal_nocase(word, LISTS[i].name))
             return true;
-        lv_guess_offer(&guess, LISTS[i].name);
+        lv_suggestion_offer(&suggestion, LISTS[i].name);
     }
-    if (lv_guess_is_close(&guess))
-        return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; did you mean %s?", word, guess.best);
+    if (lv_suggestion_is_close(&suggestion))
+        return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; did you mean %s?", word, suggestion.best);
     return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; the lists are " LIST_NAMES, word);
 }
 
-static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const lv_thing *thing) {
+static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const lv_instance *instance) {
     const lv_world *world = l->call->world;
     FILE *out = l->call->out;
-    const lv_frame frame = lv_world_frame_of(world, lv_furnishings_written_frame(lv_world_furnishings(world), thing));
-    const lv_vec3 p = frame.origin;
-    const lv_quat q = frame.rotation;
-    if (!lv_rect_holds(l->region, lv_vec3_xy(lv_world_from_land(world, thing->frame.origin))))
+    const lv_transform transform =
+        lv_transform_to_world(world, lv_resolved_scene_written_transform(lv_world_resolved_scene(world), instance));
+    const lv_vec3 p = transform.origin;
+    const lv_quat q = transform.rotation;
+    if (!lv_rect_contains(l->region, lv_vec3_xy(lv_world_from_terrain(world, instance->transform.origin))))
         return;
     char model[LV_MODEL_NAME_SIZE];
-    lv_csv_write_text(out, lv_world_model_name(world, thing->model, model));
+    lv_csv_write_text(out, lv_world_model_name(world, instance->model, model));
     fputc(',', out);
-    lv_csv_write_numbers(out, (double[]){p.x, p.y, p.z, q.w, q.x, q.y, q.z, thing->scale}, 8, ',');
-    fprintf(out, "%d,%d,%d,", bx, by, thing->cell);
-    if (lv_world_source(world)->has_game_ids)
+    lv_csv_write_numbers(out, (double[]){p.x, p.y, p.z, q.w, q.x, q.y, q.z, instance->scale}, 8, ',');
+    fprintf(out, "%d,%d,%d,", bx, by, instance->cell);
+    if (lv_world_terrain(world)->has_game_ids)
         fprintf(out, "0x%08X", cell_id);
     fputc(',', out);
     lv_csv_write_numbers(out, &(double){lv_world_uncut_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
-    lv_csv_write_text(out, thing->name ? thing->name : "");
+    lv_csv_write_text(out, instance->name ? instance->name : "");
     fputc('\n', out);
 }
 
-static void print_thing(void *context, const lv_landblock *block, const lv_thing *thing) {
-    const int cx = thing->cell % LV_BLOCK_SIDE, cy = thing->cell / LV_BLOCK_SIDE;
+static void print_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
+    const int cx = instance->cell % LV_BLOCK_SIDE, cy = instance->cell / LV_BLOCK_SIDE;
     print_row(context, block->bx, block->by,
-              thing->room ? thing->room : lv_dat_outdoor_cell_id(block->bx, block->by, cx, cy), thing);
+              instance->room ? instance->room : lv_dat_outdoor_cell_id(block->bx, block->by, cx, cy), instance);
 }
 
 static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, lv_error *err) {
@@ -73,7 +74,7 @@ static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, 
             for (size_t i = 0; i < interior.room_count; i++) {
                 const lv_room *room = &interior.rooms[i];
                 if (which == ROOMS || (which == DUNGEONS && room == dungeon))
-                    print_row(l, bx, by, room->id, &room->thing);
+                    print_row(l, bx, by, room->id, &room->instance);
                 for (size_t k = 0; which == FURNITURE && k < room->furniture_count; k++)
                     print_row(l, bx, by, room->id, &room->furniture[k]);
             }
@@ -94,8 +95,8 @@ static bool run(lv_call *call, lv_error *err) {
     fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", call->out);
     if (LISTS[list].indoors)
         return print_rooms(&l, lv_world_blocks_with_rooms_in(call->world, l.region), LISTS[list].indoors, err);
-    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, lv_world_source(call->world)->reach.x);
-    return lv_world_visit(call->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_thing, &l, err);
+    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, lv_world_terrain(call->world)->reach.x);
+    return lv_world_visit(call->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_instance, &l, err);
 }
 
 const lv_command lv_command_list = {
@@ -106,8 +107,8 @@ const lv_command lv_command_list = {
                "and a scene's own; furniture is what dat files put in rooms. A dungeon is listed by its first room.\n"
                "Prints model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name for each.\n"
                "bx,by is the landblock, and cell is cy * 8 + cx within it, which is the drawing order.",
-    .least_operands = 1,
-    .most_operands = 2,
+    .min_operands = 1,
+    .max_operands = 2,
     .options = LV_WORLD_OPTIONS | LV_OPTION(REGION),
     .run = run,
 };

@@ -12,7 +12,7 @@ static bool run(lv_call *call, lv_error *err) {
         return false;
     }
     const lv_vec3 p = focus.centre;
-    const lv_game_position game = lv_game_position_of(call->world, (lv_frame){p, focus.rotation}, focus.room);
+    const lv_game_position game = lv_game_position_of(call->world, (lv_transform){p, focus.rotation}, focus.room);
     fputs("x,y,z,map,loc\n", call->out);
     lv_csv_write_numbers(call->out, (double[]){p.x, p.y, p.z}, 3, ',');
     lv_csv_write_text(call->out, game.map);
@@ -31,8 +31,8 @@ const lv_command lv_command_locate = {
         "given, else the ground's, else empty. PLACE is a name or X,Y[,Z]; in a dat world also map coordinates\n"
         "(42.1N, 33.6E), a landblock (A9B4), a cell (0xA9B40100) or a /loc line. Quote one that has spaces.\n"
         "A /loc line whose room does not exist, or does not hold its point, is converted with a warning.",
-    .least_operands = 1,
-    .most_operands = 2,
+    .min_operands = 1,
+    .max_operands = 2,
     .options = LV_WORLD_OPTIONS,
     .run = run,
 };

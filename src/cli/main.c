@@ -20,15 +20,15 @@ static void fill_closed_streams(void) {
 // Each file of an export stays open until the last has been written, and a dat world has thousands of textures.
 static void allow_many_files(void) {
     enum { WANTED = 1 << 15 };
-    struct rlimit most;
-    if (getrlimit(RLIMIT_NOFILE, &most) != 0 || most.rlim_cur >= WANTED)
+    struct rlimit max;
+    if (getrlimit(RLIMIT_NOFILE, &max) != 0 || max.rlim_cur >= WANTED)
         return;
-    most.rlim_cur = most.rlim_max < WANTED ? most.rlim_max : WANTED;
-    setrlimit(RLIMIT_NOFILE, &most);
+    max.rlim_cur = max.rlim_max < WANTED ? max.rlim_max : WANTED;
+    setrlimit(RLIMIT_NOFILE, &max);
 }
 
 int main(int argc, char **argv) {
-    lv_isolate_serve(argv[0], lv_import_job);
+    lv_subprocess_serve(argv[0], lv_import_job);
     fill_closed_streams();
     allow_many_files();
     signal(SIGXFSZ, SIG_IGN); // so that a limit on the size of files is reported as a full disk is

@@ -38,7 +38,7 @@ static void prepare_streams(void) {
 int wmain(int argc, wchar_t **argv);
 
 int wmain(int argc, wchar_t **argv) {
-    lv_isolate_serve(NULL, lv_import_job);
+    lv_subprocess_serve(NULL, lv_import_job);
     SetErrorMode(SEM_FAILCRITICALERRORS); // or looking at a drive that has no disk brings up a dialog
     lv_paths words = {0};
     bool ok = true;

@@ -63,7 +63,7 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_VERSION] = {"--version", NULL, NULL, "show the version"},
 };
 
-const lv_option_info *lv_option_about(lv_option option) {
+const lv_option_info *lv_option_get_info(lv_option option) {
     return &OPTIONS[option];
 }
 
@@ -84,19 +84,19 @@ static bool reject_unknown(const char *name, const char *command, lv_options all
     if (find_option(name) != LV_OPTION_COUNT)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s is not an option of %s; see `landview %s --help`", name, command,
                        command);
-    lv_guess guess = {.typed = name};
+    lv_suggestion suggestion = {.typed = name};
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
         if (allowed >> option & 1) {
-            lv_guess_offer(&guess, OPTIONS[option].name);
+            lv_suggestion_offer(&suggestion, OPTIONS[option].name);
             if (OPTIONS[option].other_name)
-                lv_guess_offer(&guess, OPTIONS[option].other_name);
+                lv_suggestion_offer(&suggestion, OPTIONS[option].other_name);
         }
     }
-    if (lv_guess_is_close(&guess))
-        return LV_FAIL(err, LV_ERROR_USAGE, "there is no option %s; did you mean %s?", name, guess.best);
+    if (lv_suggestion_is_close(&suggestion))
+        return LV_FAIL(err, LV_ERROR_USAGE, "there is no option %s; did you mean %s?", name, suggestion.best);
     return LV_FAIL(err, LV_ERROR_USAGE,
                    "there is no option %s; the nearest is %s, and `landview %s --help` lists them all", name,
-                   guess.best, command);
+                   suggestion.best, command);
 }
 
 // `next` is the word after, or NULL. `used_next` tells whether that was the option's value.
@@ -154,30 +154,30 @@ bool lv_args_numbers(const lv_args *args, lv_option option, double *values, int 
     if (lv_text_numbers(args->values[option], values, count) != count)
         return lv_args_reject(args, option, "", err);
     for (int i = 0; i < count; i++)
-        if (fabs(values[i]) > LV_FURTHEST)
+        if (fabs(values[i]) > LV_MAX_COORDINATE)
             return lv_args_reject(args, option, "each within 1e10 of zero", err);
     return true;
 }
 
-bool lv_args_whole(const lv_args *args, lv_option option, long least, long most, long *value, lv_error *err) {
+bool lv_args_integer(const lv_args *args, lv_option option, long min, long max, long *value, lv_error *err) {
     double number;
     if (!args->values[option])
         return true;
-    if (lv_text_number(args->values[option], &number) && number == floor(number) && number >= (double)least &&
-        number <= (double)most) {
+    if (lv_text_number(args->values[option], &number) && number == floor(number) && number >= (double)min &&
+        number <= (double)max) {
         *value = (long)number;
         return true;
     }
     char rule[80];
-    snprintf(rule, sizeof rule, "a whole number from %ld to %ld", least, most);
+    snprintf(rule, sizeof rule, "a whole number from %ld to %ld", min, max);
     return lv_args_reject(args, option, rule, err);
 }
 
-bool lv_args_between(const lv_args *args, lv_option option, double least, double most, double *value, lv_error *err) {
-    if (!args->values[option] || (lv_text_number(args->values[option], value) && *value >= least && *value <= most))
+bool lv_args_between(const lv_args *args, lv_option option, double min, double max, double *value, lv_error *err) {
+    if (!args->values[option] || (lv_text_number(args->values[option], value) && *value >= min && *value <= max))
         return true;
     char rule[80];
-    snprintf(rule, sizeof rule, "from %g to %g", least, most);
+    snprintf(rule, sizeof rule, "from %g to %g", min, max);
     return lv_args_reject(args, option, rule, err);
 }
 

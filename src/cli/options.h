@@ -66,7 +66,7 @@ typedef uint64_t lv_options;
 
 #define LV_OPTION(name) ((lv_options)1 << LV_OPT_##name)
 #define LV_WORLD_OPTIONS (2 * LV_OPTION(NO_HIGHRES) - 1) // it and all before it
-#define LV_PICTURE_OPTIONS                                                                                             \
+#define LV_RENDER_OPTIONS                                                                                              \
     (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP) | LV_OPTION(SIZE) |            \
      LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |                     \
      LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN))
@@ -78,7 +78,7 @@ typedef struct lv_option_info {
     const char *help;
 } lv_option_info;
 
-const lv_option_info *lv_option_about(lv_option option);
+const lv_option_info *lv_option_get_info(lv_option option);
 
 enum { LV_MAX_OPERANDS = 16, LV_MAX_REPEATS = 256 };
 
@@ -102,11 +102,11 @@ bool lv_args_reject(const lv_args *args, lv_option option, const char *rule, lv_
 // Reads an option that was given as exactly `count` numbers with commas between.
 bool lv_args_numbers(const lv_args *args, lv_option option, double *values, int count, lv_error *err);
 
-// Reads a whole number from `least` to `most`. If the option was not given, `value` is left alone.
-bool lv_args_whole(const lv_args *args, lv_option option, long least, long most, long *value, lv_error *err);
+// Reads a whole number from `min` to `max`. If the option was not given, `value` is left alone.
+bool lv_args_integer(const lv_args *args, lv_option option, long min, long max, long *value, lv_error *err);
 
 // The same for any number.
-bool lv_args_between(const lv_args *args, lv_option option, double least, double most, double *value, lv_error *err);
+bool lv_args_between(const lv_args *args, lv_option option, double min, double max, double *value, lv_error *err);
 
 // Reads X0,Y0,X1,Y1. Any two opposite corners will do.
 bool lv_args_rect(const lv_args *args, lv_option option, lv_rect *rect, lv_error *err);

@@ -21,8 +21,8 @@ static void tick(void *context) {
         if (seconds < PATIENCE)
             continue;
         wipe(p);
-        p->shown = p->share < 0 ? fprintf(p->stream, "%s: %.0f s", p->task, seconds)
-                                : fprintf(p->stream, "%s: %.0f%%", p->task, 100 * p->share);
+        p->shown = p->fraction < 0 ? fprintf(p->stream, "%s: %.0f s", p->task, seconds)
+                                   : fprintf(p->stream, "%s: %.0f%%", p->task, 100 * p->fraction);
         fflush(p->stream);
     }
     wipe(p);
@@ -37,16 +37,16 @@ void lv_progress_begin(lv_progress *p, const char *task) {
     if (!p->lock)
         return;
     p->task = task;
-    p->share = -1;
+    p->fraction = -1;
     p->ticker = lv_thread_start(tick, p);
 }
 
-void lv_progress_set(void *progress, double share) {
+void lv_progress_set(void *progress, double fraction) {
     lv_progress *p = progress;
     if (!p->ticker)
         return;
     lv_mutex_lock(p->lock);
-    p->share = share;
+    p->fraction = fraction;
     lv_mutex_unlock(p->lock);
 }
 

@@ -15,7 +15,7 @@ typedef struct lv_progress {
     lv_thread *ticker;
     lv_mutex *lock; // for the rest, and the stream
     const char *task;
-    double share;
+    double fraction;
     int shown; // columns
 } lv_progress;
 
@@ -24,7 +24,7 @@ void lv_progress_begin(lv_progress *progress, const char *task);
 
 // How much is done, from 0 to 1. Until this is called, the line counts seconds instead.
 // It takes the lv_progress as a context, so that lower layers can be given it to call.
-void lv_progress_set(void *progress, double share);
+void lv_progress_set(void *progress, double fraction);
 
 void lv_progress_end(lv_progress *progress);
 

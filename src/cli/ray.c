@@ -12,7 +12,7 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
         if (row[3] == 0 && row[4] == 0 && row[5] == 0)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: ray %zu, from %.10g,%.10g,%.10g: dx, dy and dz are all zero",
                            path, i / COLUMNS + 1, row[0], row[1], row[2]);
-        if (lv_vec3_largest((lv_vec3){row[0], row[1], row[2]}) > LV_FURTHEST)
+        if (lv_vec3_largest((lv_vec3){row[0], row[1], row[2]}) > LV_MAX_COORDINATE)
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s: ray %zu: ox, oy and oz must be within 1e10 of zero", path,
                            i / COLUMNS + 1);
     }
@@ -20,15 +20,15 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
 }
 
 static bool print_hits(const lv_call *call, const lv_table *rays, lv_kinds kinds, lv_error *err) {
-    lv_solids solids = lv_solids_of(call->world);
+    lv_collision_world collision = lv_collision_world_make(call->world);
     bool ok = true;
     size_t off_map = 0;
     fputs("kind,distance,x,y,z\n", call->out);
     for (size_t i = 0; ok && i < rays->count && !ferror(call->out); i += COLUMNS) {
         const double *row = &rays->items[i];
         const lv_hit hit =
-            lv_raycast(&solids, (lv_vec3){row[0], row[1], row[2]}, (lv_vec3){row[3], row[4], row[5]}, kinds);
-        ok = lv_solids_check(&solids, err);
+            lv_raycast(&collision, (lv_vec3){row[0], row[1], row[2]}, (lv_vec3){row[3], row[4], row[5]}, kinds);
+        ok = lv_collision_world_check(&collision, err);
         if (ok && hit.kind == LV_KIND_SKY) {
             fputs("none,,,,\n", call->out);
             off_map += lv_call_is_off_map(call, (lv_vec2){row[0], row[1]});
@@ -38,7 +38,7 @@ static bool print_hits(const lv_call *call, const lv_table *rays, lv_kinds kinds
         }
     }
     lv_call_warn_off_map(call, off_map, rays->count / COLUMNS, "rays meet nothing and start");
-    lv_solids_free(&solids);
+    lv_collision_world_free(&collision);
     return ok;
 }
 
@@ -64,7 +64,7 @@ const lv_command lv_command_ray = {
         "Prints kind,distance,x,y,z for each ray, or the kind `none`. A ray has no end, its direction may be of\n"
         "any length, and it meets surfaces from either side. It passes through cuts, and through the terrain\n"
         "inside a room.",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(RAYS) | LV_OPTION(ONLY),
     .run = run,
 };

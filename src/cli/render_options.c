@@ -11,7 +11,7 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
 #define SMALLEST_TOP 0.001 // metres
 
-static bool read_size(const lv_args *args, lv_stage_options *stage, lv_error *err) {
+static bool read_size(const lv_args *args, lv_render_session_options *stage, lv_error *err) {
     stage->width = DEFAULT_WIDTH;
     stage->height = DEFAULT_HEIGHT;
     return !args->values[LV_OPT_SIZE] ||
@@ -19,7 +19,7 @@ static bool read_size(const lv_args *args, lv_stage_options *stage, lv_error *er
            lv_args_reject(args, LV_OPT_SIZE, "each from 1 to 8192 pixels", err);
 }
 
-static bool read_quality(const lv_args *args, lv_stage_options *stage, lv_error *err) {
+static bool read_quality(const lv_args *args, lv_render_session_options *stage, lv_error *err) {
     const char *name = args->values[LV_OPT_QUALITY];
     stage->quality = lv_quality_named(name);
     return !name || stage->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
@@ -27,7 +27,7 @@ static bool read_quality(const lv_args *args, lv_stage_options *stage, lv_error 
 
 static bool read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
     long mib = 0;
-    const bool ok = lv_args_whole(args, LV_OPT_MEMORY, 1, 1 << 20, &mib, err);
+    const bool ok = lv_args_integer(args, LV_OPT_MEMORY, 1, 1 << 20, &mib, err);
     budget->bytes = (size_t)mib << 20;
     return ok;
 }
@@ -45,24 +45,24 @@ static bool read_time(const lv_args *args, double *time, lv_error *err) {
     const char *minutes = text + hour_digits + 1;
     if (hour_digits >= 1 && hour_digits <= 2 && text[hour_digits] == ':' && strspn(minutes, digits) == 2 &&
         !minutes[2] && *minutes < '6') {
-        const double share = (60 * strtod(text, NULL) + strtod(minutes, NULL)) / (24 * 60);
-        *time = fmod(share, 1);
-        if (share <= 1)
+        const double fraction = (60 * strtod(text, NULL) + strtod(minutes, NULL)) / (24 * 60);
+        *time = fmod(fraction, 1);
+        if (fraction <= 1)
             return true;
     }
     return lv_args_reject(args, LV_OPT_TIME, "from 00:00 to 24:00", err);
 }
 
-static bool read_moment(const lv_args *args, lv_moment *moment, lv_error *err) {
-    *moment = LV_USUAL_MOMENT;
-    return (!args->values[LV_OPT_TIME] || read_time(args, &moment->time, err)) &&
-           lv_args_whole(args, LV_OPT_DAY, 0, INT32_MAX, &moment->day, err);
+static bool read_time_of_day(const lv_args *args, lv_time_of_day *time_of_day, lv_error *err) {
+    *time_of_day = LV_DEFAULT_TIME_OF_DAY;
+    return (!args->values[LV_OPT_TIME] || read_time(args, &time_of_day->time, err)) &&
+           lv_args_integer(args, LV_OPT_DAY, 0, INT32_MAX, &time_of_day->day, err);
 }
 
 // The game's goes by the shape of the picture.
-static double usual_fov(const lv_picture_request *request) {
-    const double aspect = (double)request->stage.width / request->stage.height;
-    return request->plan.is_retail ? 90 / lv_max(aspect - 0.1, 0.6) : LV_DEFAULT_FOV;
+static double default_fov(const lv_render_request *request) {
+    const double aspect = (double)request->session.width / request->session.height;
+    return request->frame.is_retail ? 90 / lv_max(aspect - 0.1, 0.6) : LV_DEFAULT_FOV;
 }
 
 static bool read_top(const lv_args *args, lv_camera *camera, lv_error *err) {
@@ -95,7 +95,7 @@ static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
            (!has_top || read_top(args, camera, err)) && (!has_eye || read_eye(args, camera, err));
 }
 
-static bool frame_place(const lv_call *call, lv_picture_request *request, lv_error *err) {
+static bool frame_place(const lv_call *call, lv_render_request *request, lv_error *err) {
     const char *place = call->args.values[LV_OPT_AT];
     lv_focus focus;
     if (!(place ? lv_places_find(call->world, place, &focus, err) : lv_home_find(call->world, &focus, err))) {
@@ -103,27 +103,27 @@ static bool frame_place(const lv_call *call, lv_picture_request *request, lv_err
         return false;
     }
     request->camera = lv_frame_focus(call->world, &focus, request->camera.fov);
-    request->plan.eye = (lv_whereabouts){focus.room ? LV_IN_ROOM : LV_OUTDOORS, focus.room};
+    request->frame.eye = (lv_room_location){focus.room ? LV_IN_ROOM : LV_OUTDOORS, focus.room};
     return true;
 }
 
 static bool check_dat_options(const lv_call *call, lv_error *err) {
-    return lv_world_source(call->world)->has_game_ids ||
+    return lv_world_terrain(call->world)->has_game_ids ||
            !(call->args.values[LV_OPT_RETAIL] || call->args.values[LV_OPT_DAY]) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: --retail and --day are only for dat files", lv_call_world_path(call, 0));
 }
 
-bool lv_picture_request_read(lv_call *call, lv_picture_request *request, lv_error *err) {
+bool lv_render_request_read(lv_call *call, lv_render_request *request, lv_error *err) {
     const lv_args *args = &call->args;
-    *request = (lv_picture_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
-                                    .plan.is_retail = args->values[LV_OPT_RETAIL] != NULL,
-                                    .stage.is_plain = args->values[LV_OPT_PLAIN] != NULL,
-                                    .stage.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
-    if (!read_size(args, &request->stage, err))
+    *request = (lv_render_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
+                                   .frame.is_retail = args->values[LV_OPT_RETAIL] != NULL,
+                                   .session.is_plain = args->values[LV_OPT_PLAIN] != NULL,
+                                   .session.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
+    if (!read_size(args, &request->session, err))
         return false;
-    request->camera.fov = usual_fov(request);
-    return read_quality(args, &request->stage, err) && read_budget(args, &request->stage.budget, err) &&
-           read_hidden(call, &request->plan.hidden, err) && read_moment(args, &request->plan.moment, err) &&
+    request->camera.fov = default_fov(request);
+    return read_quality(args, &request->session, err) && read_budget(args, &request->session.budget, err) &&
+           read_hidden(call, &request->frame.hidden, err) && read_time_of_day(args, &request->frame.time_of_day, err) &&
            read_camera(args, &request->camera, err) && lv_call_open_world(call, 0, err) &&
            check_dat_options(call, err) &&
            (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(call, request, err));

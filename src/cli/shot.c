@@ -20,7 +20,7 @@ static bool check_outputs(const lv_call *call, lv_error *err) {
                    *next = call->args.values[outputs[(i + 1) % LV_COUNT(outputs)]];
         if (path && next && is_same_output(path, next))
             return LV_FAIL(err, LV_ERROR_USAGE, "%s: is named for two outputs", path);
-        if (!lv_call_spare_inputs(call, outputs[i], err))
+        if (!lv_call_check_output(call, outputs[i], err))
             return false;
     }
     return true;
@@ -28,9 +28,9 @@ static bool check_outputs(const lv_call *call, lv_error *err) {
 
 static bool save(const lv_args *args, const lv_capture *capture, lv_error *err) {
     const char *z_path = args->values[LV_OPT_Z_OUT], *kind_path = args->values[LV_OPT_KIND_OUT];
-    const int width = capture->picture.width, height = capture->picture.height;
+    const int width = capture->image.width, height = capture->image.height;
     lv_output_batch files = {0};
-    const bool ok = lv_save_add_png(&files, args->values[LV_OPT_OUTPUT], &capture->picture, err) &&
+    const bool ok = lv_save_add_png(&files, args->values[LV_OPT_OUTPUT], &capture->image, err) &&
                     (!z_path || lv_save_add_pfm(&files, z_path, width, height, capture->z, err)) &&
                     (!kind_path || lv_save_add_pgm(&files, kind_path, width, height, capture->kinds, err));
     return lv_output_batch_end(&files, ok, err);
@@ -39,16 +39,16 @@ static bool save(const lv_args *args, const lv_capture *capture, lv_error *err) 
 static bool run(lv_call *call, lv_error *err) {
     if (!call->args.values[LV_OPT_OUTPUT])
         return LV_FAIL(err, LV_ERROR_USAGE, "shot needs a file to write: -o FILE.png");
-    lv_picture_request request;
-    if (!lv_picture_request_read(call, &request, err) || !check_outputs(call, err))
+    lv_render_request request;
+    if (!lv_render_request_read(call, &request, err) || !check_outputs(call, err))
         return false;
     // Heights seen from straight above are for measuring, so they come from the true mesh at any scale.
-    request.plan.exact_land = request.camera.is_top && call->args.values[LV_OPT_Z_OUT];
+    request.frame.exact_terrain = request.camera.is_top && call->args.values[LV_OPT_Z_OUT];
     const bool probe = call->args.values[LV_OPT_Z_OUT] || call->args.values[LV_OPT_KIND_OUT];
     lv_capture capture = {0};
     lv_progress_begin(&call->progress, "drawing");
     const bool ok =
-        lv_stage_take_picture(call->world, &request, probe, &capture, err) && save(&call->args, &capture, err);
+        lv_render_screenshot(call->world, &request, probe, &capture, err) && save(&call->args, &capture, err);
     lv_capture_free(&capture);
     return ok;
 }
@@ -60,7 +60,7 @@ const lv_command lv_command_shot = {
     .details = "Draws one frame with the window's own renderer. It needs no display and no GPU.\n"
                "In --z-out, terrain reads 0.01 low and sky is NaN. In --kind-out, 0 is sky, 1 terrain, 2 building,\n"
                "3 room, 4 object, 5 scenery, 6 water and 7 lining.",
-    .most_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) | LV_OPTION(KIND_OUT),
+    .max_operands = 1,
+    .options = LV_WORLD_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) | LV_OPTION(KIND_OUT),
     .run = run,
 };

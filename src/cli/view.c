@@ -1,11 +1,11 @@
 #include "cli/command.h"
 #include "viewer/viewer.h"
 
-static bool view(lv_call *call, lv_journal *journal, lv_error *err) {
-    lv_viewer_options options = {.starts_walking = call->args.values[LV_OPT_WALK] != NULL, .journal = journal};
-    lv_picture_request request;
-    const bool ok = lv_args_whole(&call->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) &&
-                    lv_picture_request_read(call, &request, err);
+static bool view(lv_call *call, lv_warning_log *warning_log, lv_error *err) {
+    lv_viewer_options options = {.starts_walking = call->args.values[LV_OPT_WALK] != NULL, .warning_log = warning_log};
+    lv_render_request request;
+    const bool ok = lv_args_integer(&call->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) &&
+                    lv_render_request_read(call, &request, err);
     lv_world *world = call->world; // which must not outlive the journal
     call->world = NULL;
     if (!ok)
@@ -14,13 +14,13 @@ static bool view(lv_call *call, lv_journal *journal, lv_error *err) {
 }
 
 static bool run(lv_call *call, lv_error *err) {
-    lv_journal journal;
-    if (!lv_journal_open(&journal, call->log, err))
+    lv_warning_log warning_log;
+    if (!lv_warning_log_open(&warning_log, call->log, err))
         return false;
-    call->log = lv_journal_log(&journal);
-    const bool ok = view(call, &journal, err);
-    call->log = journal.onward;
-    lv_journal_close(&journal);
+    call->log = lv_warning_log_log(&warning_log);
+    const bool ok = view(call, &warning_log, err);
+    call->log = warning_log.onward;
+    lv_warning_log_close(&warning_log);
     return ok;
 }
 
@@ -46,7 +46,7 @@ const lv_command lv_command_view = {
         "  F1           list every key, and change any\n"
         "  Esc          cancel, or deselect\n"
         "  Ctrl+Q       quit",
-    .most_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_PICTURE_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) | LV_OPTION(MEMORY),
+    .max_operands = 1,
+    .options = LV_WORLD_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) | LV_OPTION(MEMORY),
     .run = run,
 };

@@ -15,7 +15,7 @@ static lv_vec3 stop_of(const lv_table *route, size_t row) {
 static bool check_route(const char *path, const lv_table *route, lv_error *err) {
     if (route->count && isnan(stop_of(route, 0).z))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: stop 1: has no z, and the feet must start somewhere", path);
-    if (route->count && lv_vec3_largest(stop_of(route, 0)) > LV_FURTHEST)
+    if (route->count && lv_vec3_largest(stop_of(route, 0)) > LV_MAX_COORDINATE)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop 1: x, y and z must be within 1e10 of zero", path);
     for (size_t row = 1; row < route->count / COLUMNS; row++)
         if (!(lv_vec2_distance(lv_vec3_xy(stop_of(route, row - 1)), lv_vec3_xy(stop_of(route, row))) <= LV_LONGEST_LEG))
@@ -24,20 +24,21 @@ static bool check_route(const char *path, const lv_table *route, lv_error *err) 
     return true;
 }
 
-static bool walk_route(const lv_call *call, const char *path, const lv_table *route, lv_solids *solids, lv_error *err) {
+static bool walk_route(const lv_call *call, const char *path, const lv_table *route, lv_collision_world *collision,
+                       lv_error *err) {
     const lv_vec3 start = route->count ? stop_of(route, 0) : (lv_vec3){0};
-    lv_walker walker = {0};
-    if (route->count && !lv_route_start(solids, start, &walker))
+    lv_character character = {0};
+    if (route->count && !lv_character_spawn(collision, start, &character))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: stop 1: there is nothing to stand on at or below %.10g,%.10g,%.10g",
                        path, start.x, start.y, start.z);
     fputs("x,y,z,reached\n", call->out);
     for (size_t row = 0; row < route->count / COLUMNS && !ferror(call->out); row++) {
         const lv_vec2 stop = lv_vec3_xy(stop_of(route, row));
-        const bool is_reached = row ? lv_route_walk_to(solids, &walker, stop)
-                                    : lv_vec2_distance(lv_vec3_xy(walker.base), stop) <= LV_REACHED_WITHIN;
-        if (!lv_solids_check(solids, err))
+        const bool is_reached = row ? lv_character_walk_to(collision, &character, stop)
+                                    : lv_vec2_distance(lv_vec3_xy(character.base), stop) <= LV_REACHED_WITHIN;
+        if (!lv_collision_world_check(collision, err))
             return false;
-        lv_csv_write_numbers(call->out, (double[]){walker.base.x, walker.base.y, walker.floor}, 3, ',');
+        lv_csv_write_numbers(call->out, (double[]){character.base.x, character.base.y, character.floor}, 3, ',');
         fprintf(call->out, "%d\n", is_reached);
     }
     return true;
@@ -47,14 +48,14 @@ static bool run(lv_call *call, lv_error *err) {
     const char *path = call->args.values[LV_OPT_ROUTE];
     if (!path)
         return LV_FAIL(err, LV_ERROR_USAGE, "walk needs a table with columns x,y,z: --route FILE");
-    if (!lv_call_open_world(call, 0, err) || !lv_ground_check_size(call->world, LV_WALKER_RADIUS, "the walker", err))
+    if (!lv_call_open_world(call, 0, err) || !lv_check_body_size(call->world, LV_CHARACTER_RADIUS, "the walker", err))
         return false;
     lv_table route = {0};
-    lv_solids solids = lv_solids_of(call->world);
+    lv_collision_world collision = lv_collision_world_make(call->world);
     const bool ok = lv_call_table(call, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
                     check_route(lv_table_name(path), &route, err) &&
-                    walk_route(call, lv_table_name(path), &route, &solids, err);
-    lv_solids_free(&solids);
+                    walk_route(call, lv_table_name(path), &route, &collision, err);
+    lv_collision_world_free(&collision);
     free(route.items);
     return ok;
 }
@@ -66,7 +67,7 @@ const lv_command lv_command_walk = {
     .details = "The first row is where the feet start. The walker then heads straight for each of the others, whose z\n"
                "is ignored, until it is there or gets no nearer. Prints x,y,z,reached for each row: where it ended,\n"
                "and 1 if it came within 0.1 m.",
-    .most_operands = 1,
+    .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(ROUTE),
     .run = run,
 };

@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-enum { LV_USUAL_BUDGET_MIB = 96 };
+enum { LV_DEFAULT_BUDGET_MIB = 96 };
 
 typedef struct lv_budget {
     size_t bytes; // half for landblocks, rooms and models, and half for their meshes and textures in GL
@@ -11,5 +11,5 @@ typedef struct lv_budget {
 } lv_budget;
 
 static inline size_t lv_budget_half(lv_budget budget) {
-    return (budget.bytes ? budget.bytes : (size_t)LV_USUAL_BUDGET_MIB << 20) / 2;
+    return (budget.bytes ? budget.bytes : (size_t)LV_DEFAULT_BUDGET_MIB << 20) / 2;
 }

@@ -9,8 +9,8 @@ typedef struct idler {
     int kind;
 } idler;
 
-bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_kept *item) {
-    if (!lv_map_put(&cache->items[kind], key, item)) {
+bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_cache_entry *item) {
+    if (!lv_hashmap_put(&cache->items[kind], key, item)) {
         cache->drop(cache->context, kind, item);
         return false;
     }
@@ -19,11 +19,11 @@ bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_kept *item) {
     return true;
 }
 
-void lv_cache_drop(lv_cache *cache, int kind, uint64_t key) {
-    lv_kept *item = lv_map_get(&cache->items[kind], key);
+void lv_cache_evict(lv_cache *cache, int kind, uint64_t key) {
+    lv_cache_entry *item = lv_hashmap_get(&cache->items[kind], key);
     if (!item)
         return;
-    lv_map_remove(&cache->items[kind], key);
+    lv_hashmap_remove(&cache->items[kind], key);
     cache->bytes -= item->bytes;
     cache->drop(cache->context, kind, item);
 }
@@ -39,15 +39,15 @@ static void make_room(lv_cache *cache) {
     bool ok = true;
     for (int kind = 0; kind < LV_CACHE_KINDS; kind++) {
         for (size_t i = 0; ok && i < cache->items[kind].capacity; i++) {
-            const lv_map_slot slot = cache->items[kind].slots[i];
-            const lv_kept *item = slot.value;
+            const lv_hashmap_slot slot = cache->items[kind].slots[i];
+            const lv_cache_entry *item = slot.value;
             ok = !item || item->last_frame == cache->frame ||
                  LV_PUSH(&idlers, (idler){item->last_frame, slot.key, kind});
         }
     }
     lv_sort(idlers.items, idlers.count, sizeof(idler), older_first);
     for (size_t i = 0; ok && i < idlers.count && cache->bytes > cache->budget - cache->budget / 16; i++)
-        lv_cache_drop(cache, idlers.items[i].kind, idlers.items[i].key);
+        lv_cache_evict(cache, idlers.items[i].kind, idlers.items[i].key);
     free(idlers.items);
 }
 
@@ -57,18 +57,18 @@ void lv_cache_next_frame(lv_cache *cache) {
     cache->frame++;
 }
 
-void lv_cache_drop_kind(lv_cache *cache, int kind) {
+void lv_cache_evict_kind(lv_cache *cache, int kind) {
     for (size_t i = 0; i < cache->items[kind].capacity; i++) {
-        lv_kept *item = cache->items[kind].slots[i].value;
+        lv_cache_entry *item = cache->items[kind].slots[i].value;
         if (item) {
             cache->bytes -= item->bytes;
             cache->drop(cache->context, kind, item);
         }
     }
-    lv_map_free(&cache->items[kind], NULL);
+    lv_hashmap_free(&cache->items[kind], NULL);
 }
 
 void lv_cache_free(lv_cache *cache) {
     for (int kind = 0; kind < LV_CACHE_KINDS; kind++)
-        lv_cache_drop_kind(cache, kind);
+        lv_cache_evict_kind(cache, kind);
 }

@@ -8,19 +8,19 @@
 
 // Open addressing with linear probing. The capacity is a power of two and at most half is used.
 
-static size_t home_of(const lv_map *map, uint64_t key) {
+static size_t home_of(const lv_hashmap *map, uint64_t key) {
     return (size_t)lv_hash(key) & (map->capacity - 1);
 }
 
-static lv_map_slot *find(const lv_map *map, uint64_t key) {
+static lv_hashmap_slot *find(const lv_hashmap *map, uint64_t key) {
     size_t at = home_of(map, key);
     while (map->slots[at].value && map->slots[at].key != key)
         at = (at + 1) & (map->capacity - 1);
     return &map->slots[at];
 }
 
-static bool grow(lv_map *map) {
-    lv_map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
+static bool grow(lv_hashmap *map) {
+    lv_hashmap larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
     larger.slots = calloc(larger.capacity, sizeof *larger.slots);
     if (!larger.slots)
         return false;
@@ -32,22 +32,22 @@ static bool grow(lv_map *map) {
     return true;
 }
 
-void *lv_map_get(const lv_map *map, uint64_t key) {
+void *lv_hashmap_get(const lv_hashmap *map, uint64_t key) {
     return map->count ? find(map, key)->value : NULL;
 }
 
-bool lv_map_put(lv_map *map, uint64_t key, void *value) {
+bool lv_hashmap_put(lv_hashmap *map, uint64_t key, void *value) {
     assert(value);
     if (map->count >= map->capacity / 2 && !grow(map))
         return false;
-    lv_map_slot *slot = find(map, key);
+    lv_hashmap_slot *slot = find(map, key);
     map->count += !slot->value;
-    *slot = (lv_map_slot){key, value};
+    *slot = (lv_hashmap_slot){key, value};
     return true;
 }
 
-void lv_map_remove(lv_map *map, uint64_t key) {
-    if (!lv_map_get(map, key))
+void lv_hashmap_remove(lv_hashmap *map, uint64_t key) {
+    if (!lv_hashmap_get(map, key))
         return;
     // Later entries of the run move back into the gap, unless that would put one before its home slot.
     const size_t mask = map->capacity - 1;
@@ -62,16 +62,16 @@ void lv_map_remove(lv_map *map, uint64_t key) {
     map->count--;
 }
 
-void lv_map_clear(lv_map *map) {
+void lv_hashmap_clear(lv_hashmap *map) {
     if (map->count)
         memset(map->slots, 0, map->capacity * sizeof *map->slots);
     map->count = 0;
 }
 
-void lv_map_free(lv_map *map, void (*free_value)(void *)) {
+void lv_hashmap_free(lv_hashmap *map, void (*free_value)(void *)) {
     for (size_t i = 0; free_value && i < map->capacity; i++)
         if (map->slots[i].value)
             free_value(map->slots[i].value);
     free(map->slots);
-    *map = (lv_map){0};
+    *map = (lv_hashmap){0};
 }

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-static void remove_gap(lv_spans *spans, size_t at) {
+static void remove_gap(lv_range_allocator *spans, size_t at) {
     memmove(&spans->gaps.items[at], &spans->gaps.items[at + 1], (--spans->gaps.count - at) * sizeof(lv_span));
 }
 
-lv_span lv_spans_take(lv_spans *spans, size_t count) {
+lv_span lv_range_alloc(lv_range_allocator *spans, size_t count) {
     for (size_t at = 0; at < spans->gaps.count; at++) {
         const lv_span gap = spans->gaps.items[at];
         if (gap.count < count)
@@ -20,7 +20,7 @@ lv_span lv_spans_take(lv_spans *spans, size_t count) {
     return (lv_span){spans->end - count, count};
 }
 
-void lv_spans_give_back(lv_spans *spans, lv_span span) {
+void lv_range_release(lv_range_allocator *spans, lv_span span) {
     if (!span.count || !LV_RESERVE(&spans->gaps, 1))
         return;
     lv_span *gaps = spans->gaps.items;

@@ -13,7 +13,7 @@ static int lower(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-bool lv_text_same(const char *a, const char *b) {
+bool lv_text_equal_nocase(const char *a, const char *b) {
     while (*a && lower(*a) == lower(*b)) {
         a++;
         b++;
@@ -39,12 +39,12 @@ static const char *after_letters(const char *text, const char *start) {
     return text;
 }
 
-bool lv_text_same_letters(const char *a, const char *b) {
+bool lv_text_equal_loosely(const char *a, const char *b) {
     const char *rest = after_letters(a, b);
     return rest && !*rest;
 }
 
-const char *lv_text_find_letters(const char *text, const char *part) {
+const char *lv_text_find_loosely(const char *text, const char *part) {
     while (*text && !after_letters(text, part))
         text++;
     return after_letters(text, part) ? text : NULL;
@@ -88,7 +88,7 @@ void lv_text_append(char *buffer, size_t size, const char *text) {
 
 // The length of the UTF-8 character that starts here, or 0 if none does.
 static size_t decode(const unsigned char *c, uint32_t *code) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000}; // below which a spelling is longer than it may be
+    static const uint32_t min[] = {0, 0, 0x80, 0x800, 0x10000}; // below which a spelling is longer than it may be
     const size_t length = *c < 0x80 ? 1 : *c < 0xC0 ? 0 : *c < 0xE0 ? 2 : *c < 0xF0 ? 3 : *c < 0xF8 ? 4 : 0;
     *code = length > 1 ? *c & 0x7FU >> length : *c;
     for (size_t i = 1; i < length; i++) {
@@ -97,7 +97,7 @@ static size_t decode(const unsigned char *c, uint32_t *code) {
         *code = *code << 6 | (c[i] & 0x3FU);
     }
     const bool is_surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code >= least[length] && *code <= 0x10FFFF && !is_surrogate ? length : 0;
+    return *code >= min[length] && *code <= 0x10FFFF && !is_surrogate ? length : 0;
 }
 
 size_t lv_text_valid_length(const char *text) {
@@ -173,8 +173,8 @@ bool lv_text_number(const char *text, double *value) {
     return lv_text_numbers(text, value, 1) == 1;
 }
 
-int lv_text_numbers(const char *text, double *values, int most) {
-    for (int count = 1; count <= most; count++) {
+int lv_text_numbers(const char *text, double *values, int max) {
+    for (int count = 1; count <= max; count++) {
         text = read_number(text, &values[count - 1]);
         if (text && !*text)
             return count;
@@ -204,7 +204,7 @@ lv_exact_text lv_text_exact(double number) {
     return exact;
 }
 
-bool lv_text_size(const char *text, int least, int most, int *width, int *height) {
+bool lv_text_size(const char *text, int min, int max, int *width, int *height) {
     char list[64];
     snprintf(list, sizeof list, "%s", text);
     char *by = strpbrk(list, "xX");
@@ -214,7 +214,7 @@ bool lv_text_size(const char *text, int least, int most, int *width, int *height
     if (lv_text_numbers(list, sides, 2) != 2)
         return false;
     for (int i = 0; i < 2; i++)
-        if (sides[i] < least || sides[i] > most || sides[i] != floor(sides[i]))
+        if (sides[i] < min || sides[i] > max || sides[i] != floor(sides[i]))
             return false;
     *width = (int)sides[0];
     *height = (int)sides[1];
@@ -246,17 +246,17 @@ static size_t count_edits(const char *a, const char *b) {
     return edits[m][n];
 }
 
-void lv_guess_offer(lv_guess *guess, const char *candidate) {
+void lv_suggestion_offer(lv_suggestion *suggestion, const char *candidate) {
     // A word that was stopped early counts as one slip, however much is missing.
-    const size_t length = strlen(guess->typed);
-    const bool stopped_early = length > 3 && strncmp(guess->typed, candidate, length) == 0;
-    const size_t edits = stopped_early ? 1 : count_edits(guess->typed, candidate);
-    if (!guess->best || edits < guess->edits) {
-        guess->best = candidate;
-        guess->edits = edits;
+    const size_t length = strlen(suggestion->typed);
+    const bool stopped_early = length > 3 && strncmp(suggestion->typed, candidate, length) == 0;
+    const size_t edits = stopped_early ? 1 : count_edits(suggestion->typed, candidate);
+    if (!suggestion->best || edits < suggestion->edits) {
+        suggestion->best = candidate;
+        suggestion->edits = edits;
     }
 }
 
-bool lv_guess_is_close(const lv_guess *guess) {
-    return guess->best && guess->edits <= 1 + strlen(guess->best) / 4;
+bool lv_suggestion_is_close(const lv_suggestion *suggestion) {
+    return suggestion->best && suggestion->edits <= 1 + strlen(suggestion->best) / 4;
 }

@@ -8,13 +8,13 @@
 #include "core/error.h"
 
 // Compares without regard to the case of ASCII letters.
-bool lv_text_same(const char *a, const char *b);
+bool lv_text_equal_nocase(const char *a, const char *b);
 
 // The same, and without regard to spaces, hyphens and apostrophes either: "al arqas" is "Al-Arqas".
-bool lv_text_same_letters(const char *a, const char *b);
+bool lv_text_equal_loosely(const char *a, const char *b);
 
 // Where `part` is in `text`, compared in that way. NULL if it is not.
-const char *lv_text_find_letters(const char *text, const char *part);
+const char *lv_text_find_loosely(const char *text, const char *part);
 
 // A copy for the caller to free, or NULL when memory ran out.
 char *lv_text_copy(const char *text);
@@ -22,7 +22,7 @@ char *lv_text_copy(const char *text);
 // The same for what printf would print.
 char *lv_text_format(const char *format, ...) LV_PRINTF(1);
 
-// A key for an lv_map. At 64 bits, no two texts that a user has will share one.
+// A key for an lv_hashmap. At 64 bits, no two texts that a user has will share one.
 uint64_t lv_text_hash(const char *text);
 
 // Appends as many whole characters as fit to the string in `buffer`.
@@ -41,8 +41,8 @@ void lv_text_make_printable(char *text);
 bool lv_text_number(const char *text, double *value);
 
 // Reads numbers separated by commas, with optional spaces. Returns how many, or 0 if that is not what the text is,
-// or if there are more than `most`.
-int lv_text_numbers(const char *text, double *values, int most);
+// or if there are more than `max`.
+int lv_text_numbers(const char *text, double *values, int max);
 
 typedef struct lv_exact_text {
     char text[32];
@@ -51,17 +51,17 @@ typedef struct lv_exact_text {
 // A finite number, with as few digits as let it read back exactly.
 lv_exact_text lv_text_exact(double number);
 
-// Reads "WxH", where each is a whole number from `least` to `most`. A comma will do for the x.
-bool lv_text_size(const char *text, int least, int most, int *width, int *height);
+// Reads "WxH", where each is a whole number from `min` to `max`. A comma will do for the x.
+bool lv_text_size(const char *text, int min, int max, int *width, int *height);
 
 // Finds what a mistyped word was meant to be. Set `typed`, offer each candidate, then read `best`.
-typedef struct lv_guess {
+typedef struct lv_suggestion {
     const char *typed;
     const char *best; // NULL until something has been offered
     size_t edits;     // from `typed` to `best`
-} lv_guess;
+} lv_suggestion;
 
-void lv_guess_offer(lv_guess *guess, const char *candidate);
+void lv_suggestion_offer(lv_suggestion *suggestion, const char *candidate);
 
 // Whether the best candidate is so near that the word is surely a slip.
-bool lv_guess_is_close(const lv_guess *guess);
+bool lv_suggestion_is_close(const lv_suggestion *suggestion);

@@ -14,69 +14,71 @@ static double rounded(double metres) {
 }
 
 double lv_ground_nearest(const lv_world *world, lv_vec2 point) {
-    return lv_world_land_height_or(world, lv_rect_nearest(lv_grid_rect(&lv_world_source(world)->land.grid), point),
-                                   NAN);
+    return lv_world_terrain_height_or(
+        world, lv_rect_nearest(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), point), NAN);
 }
 
 static bool meet_ground(lv_world *world, lv_ray sight, double lift, lv_vec2 *point) {
-    const lv_pyramid *pyramid = lv_world_pyramid(world);
-    lv_land_hit hit;
+    const lv_minmax_tree *minmax_tree = lv_world_minmax_tree(world);
+    lv_heightfield_hit hit;
     sight.origin.z -= lift;
-    if (!pyramid || !lv_land_ray(pyramid, &sight, (lv_land_gaps){0}, &hit))
+    if (!minmax_tree || !lv_heightfield_raycast(minmax_tree, &sight, (lv_heightfield_gaps){0}, &hit))
         return false;
     *point = lv_vec3_xy(hit.point);
     return true;
 }
 
 // An eye that is lower than the point would be under the raised ground, and goes by the true one.
-static void fit(lv_grip *grip, lv_world *world, lv_ray first) {
-    const lv_vec2 held = lv_vec3_xy(grip->point);
-    const double height = grip->point.z - lv_ground_nearest(world, held);
-    const lv_ray to_point = {first.origin, lv_vec3_unit(lv_vec3_sub(grip->point, first.origin)), 0, INFINITY};
+static void fit(lv_drag *drag, lv_world *world, lv_ray first) {
+    const lv_vec2 held = lv_vec3_xy(drag->point);
+    const double height = drag->point.z - lv_ground_nearest(world, held);
+    const lv_ray to_point = {first.origin, lv_vec3_normalise(lv_vec3_sub(drag->point, first.origin)), 0, INFINITY};
     const bool is_above =
-        first.origin.z > grip->point.z && first.origin.z - height > lv_ground_nearest(world, lv_vec3_xy(first.origin));
-    grip->lift = is_above ? height : 0;
+        first.origin.z > drag->point.z && first.origin.z - height > lv_ground_nearest(world, lv_vec3_xy(first.origin));
+    drag->lift = is_above ? height : 0;
     lv_vec2 landing;
-    if (!meet_ground(world, to_point, grip->lift, &landing) || lv_vec2_distance(landing, held) > WIDEST_OFFSET)
+    if (!meet_ground(world, to_point, drag->lift, &landing) || lv_vec2_distance(landing, held) > WIDEST_OFFSET)
         landing = held;
-    grip->offset = lv_vec2_sub(lv_vec3_xy(grip->start.position), landing);
-    grip->is_fitted = true;
+    drag->offset = lv_vec2_sub(lv_vec3_xy(drag->start.position), landing);
+    drag->is_fitted = true;
 }
 
 // From a point that has come there from `room`. Outside a building's door that is the ground.
-static bool find_floor(lv_solids *solids, lv_vec3 point, uint32_t room, lv_site *floor) {
-    const lv_whereabouts where = lv_room_finder_locate(&solids->finder, point, (lv_whereabouts){LV_IN_ROOM, room});
-    if (where.presence == LV_BETWEEN_ROOMS ||
-        (!where.room && lv_room_finder_room(&solids->finder, room)->use != LV_ROOM_OF_BUILDING))
+static bool find_floor(lv_collision_world *collision, lv_vec3 point, uint32_t room, lv_site *floor) {
+    const lv_room_location where =
+        lv_room_finder_locate(&collision->finder, point, (lv_room_location){LV_IN_ROOM, room});
+    if (where.state == LV_BETWEEN_ROOMS ||
+        (!where.room && lv_room_finder_room(&collision->finder, room)->use != LV_ROOM_OF_BUILDING))
         return false;
-    const lv_frame placement = lv_world_placement(solids->world);
-    const lv_ray down = {lv_frame_apply(placement, point), lv_quat_rotate(placement.rotation, (lv_vec3){0, 0, -1}), 0,
-                         INFINITY};
-    const lv_hit hit =
-        lv_raycast_seen(solids, down, LV_KINDS_OF(LV_KIND_ROOM) | LV_KINDS_OF(LV_KIND_TERRAIN), where, (lv_things){0});
+    const lv_transform placement = lv_world_placement(collision->world);
+    const lv_ray down = {lv_transform_apply(placement, point), lv_quat_rotate(placement.rotation, (lv_vec3){0, 0, -1}),
+                         0, INFINITY};
+    const lv_hit hit = lv_raycast_seen(collision, down, LV_KINDS_OF(LV_KIND_ROOM) | LV_KINDS_OF(LV_KIND_TERRAIN), where,
+                                       (lv_instances){0});
     *floor = (lv_site){{point.x, point.y, rounded(point.z - hit.distance)}, hit.room};
     return hit.kind != LV_KIND_SKY;
 }
 
-static bool carry_indoors(lv_solids *solids, lv_site *site, lv_vec2 to) {
+static bool carry_indoors(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
     lv_site from, floor;
     const lv_vec3 ankle = lv_vec3_add(site->position, (lv_vec3){0, 0, OFF_THE_WALL});
-    const double base = find_floor(solids, ankle, site->room, &from) ? from.position.z : site->position.z;
-    if (!find_floor(solids, (lv_vec3){rounded(to.x), rounded(to.y), base + HIGHEST_STEP}, site->room, &floor))
+    const double base = find_floor(collision, ankle, site->room, &from) ? from.position.z : site->position.z;
+    if (!find_floor(collision, (lv_vec3){rounded(to.x), rounded(to.y), base + HIGHEST_STEP}, site->room, &floor))
         return false;
     floor.position.z = rounded(floor.position.z + site->position.z - base);
     *site = floor;
     return true;
 }
 
-bool lv_carry(lv_solids *solids, lv_site *site, lv_vec2 to) {
-    const lv_world *world = solids->world;
+bool lv_site_move(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
+    const lv_world *world = collision->world;
     lv_vec3 *position = &site->position;
     if (rounded(to.x) == rounded(position->x) && rounded(to.y) == rounded(position->y))
         return true;
     if (site->room)
-        return carry_indoors(solids, site, to);
-    to = lv_rect_nearest(lv_grid_rect(&lv_world_source(world)->land.grid), (lv_vec2){rounded(to.x), rounded(to.y)});
+        return carry_indoors(collision, site, to);
+    to = lv_rect_nearest(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid),
+                         (lv_vec2){rounded(to.x), rounded(to.y)});
     const double ground = lv_ground_nearest(world, to), rise = ground - lv_ground_nearest(world, lv_vec3_xy(*position));
     if (isnan(ground))
         return false;
@@ -85,27 +87,27 @@ bool lv_carry(lv_solids *solids, lv_site *site, lv_vec2 to) {
 }
 
 // Indoors a sight is met at the height where the thing is held.
-bool lv_grip_follow(lv_grip *grip, lv_solids *solids, lv_ray sight, lv_site *site) {
-    *site = grip->start;
+bool lv_drag_follow(lv_drag *drag, lv_collision_world *collision, lv_ray sight, lv_site *site) {
+    *site = drag->start;
     if (site->room) {
-        const double distance = (grip->point.z - sight.origin.z) / sight.direction.z;
-        const lv_vec3 shift = lv_vec3_sub(lv_ray_at(&sight, distance), grip->point);
-        return distance > 0 && distance < LV_FURTHEST &&
-               lv_carry(solids, site, lv_vec3_xy(lv_vec3_add(site->position, shift)));
+        const double distance = (drag->point.z - sight.origin.z) / sight.direction.z;
+        const lv_vec3 shift = lv_vec3_sub(lv_ray_at(&sight, distance), drag->point);
+        return distance > 0 && distance < LV_MAX_COORDINATE &&
+               lv_site_move(collision, site, lv_vec3_xy(lv_vec3_add(site->position, shift)));
     }
-    if (!grip->is_fitted)
-        fit(grip, solids->world, sight);
+    if (!drag->is_fitted)
+        fit(drag, collision->world, sight);
     lv_vec2 landing;
-    return meet_ground(solids->world, sight, grip->lift, &landing) &&
-           lv_carry(solids, site, lv_vec2_add(landing, grip->offset));
+    return meet_ground(collision->world, sight, drag->lift, &landing) &&
+           lv_site_move(collision, site, lv_vec2_add(landing, drag->offset));
 }
 
-bool lv_site_under(lv_solids *solids, const lv_pick *pick, lv_site *site) {
-    const lv_vec3 point =
-        lv_world_to_land(solids->world, lv_vec3_along(pick->point, pick->normal, pick->room ? OFF_THE_WALL : 0));
+bool lv_site_under(lv_collision_world *collision, const lv_pick *pick, lv_site *site) {
+    const lv_vec3 point = lv_world_to_terrain(
+        collision->world, lv_vec3_add_scaled(pick->point, pick->normal, pick->room ? OFF_THE_WALL : 0));
     if (pick->room)
-        return find_floor(solids, (lv_vec3){rounded(point.x), rounded(point.y), point.z}, pick->room, site);
+        return find_floor(collision, (lv_vec3){rounded(point.x), rounded(point.y), point.z}, pick->room, site);
     *site = (lv_site){{NAN, NAN, NAN}};
-    return !isnan(lv_world_land_height_or(solids->world, lv_vec3_xy(point), NAN)) &&
-           lv_carry(solids, site, lv_vec3_xy(point));
+    return !isnan(lv_world_terrain_height_or(collision->world, lv_vec3_xy(point), NAN)) &&
+           lv_site_move(collision, site, lv_vec3_xy(point));
 }

@@ -12,37 +12,37 @@
 #define STEPS_A_DEGREE 1e6 // so that many small turns add up to a short number
 
 static lv_world *world_of(const lv_editor *e) {
-    return e->solids->world;
+    return e->collision->world;
 }
 
-static lv_scene_thing *selected_of(const lv_editor *e) {
-    return lv_roster_find(&e->work.now, e->work.selected);
+static lv_scene_object *selected_of(const lv_editor *e) {
+    return lv_object_list_find(&e->work.now, e->work.selected);
 }
 
-static size_t index_of(const lv_editor *e, const lv_scene_thing *thing) {
-    return (size_t)(thing - e->work.now.items);
+static size_t index_of(const lv_editor *e, const lv_scene_object *object) {
+    return (size_t)(object - e->work.now.items);
 }
 
-static const lv_thing *placed_of(const lv_editor *e, const lv_scene_thing *thing) {
-    return &lv_world_furnishings(world_of(e))->things.items[index_of(e, thing)];
+static const lv_instance *placed_of(const lv_editor *e, const lv_scene_object *object) {
+    return &lv_world_resolved_scene(world_of(e))->instances.items[index_of(e, object)];
 }
 
-void lv_editor_take_stock(lv_editor *e) {
+void lv_editor_refresh(lv_editor *e) {
     lv_editor_work *w = &e->work;
-    const lv_scene_thing *thing = selected_of(e);
+    const lv_scene_object *object = selected_of(e);
     e->revision++;
-    w->is_changed = !lv_roster_is_same(&w->now, w->new_path ? &w->written : &w->saved);
-    if (thing) {
-        const lv_thing *placed = placed_of(e, thing);
-        const lv_frame frame = lv_world_frame_of(world_of(e), placed->frame);
-        w->selection = (lv_pick){placed->kind, lv_frame_apply(frame, lv_vec3_scale(w->point, placed->scale)),
-                                 lv_quat_rotate(frame.rotation, w->normal), *placed, placed->room};
+    w->is_changed = !lv_object_list_is_same(&w->now, w->new_path ? &w->written : &w->saved);
+    if (object) {
+        const lv_instance *placed = placed_of(e, object);
+        const lv_transform transform = lv_transform_to_world(world_of(e), placed->transform);
+        w->selection = (lv_pick){placed->kind, lv_transform_apply(transform, lv_vec3_scale(w->point, placed->scale)),
+                                 lv_quat_rotate(transform.rotation, w->normal), *placed, placed->room};
         return;
     }
     if (w->selected)
         w->selection = (lv_pick){LV_KIND_SKY};
     w->selected = 0;
-    lv_pick_renew(e->solids, &w->selection);
+    lv_pick_refresh(e->collision, &w->selection);
 }
 
 static void select_id(lv_editor *e, size_t id) {
@@ -51,39 +51,39 @@ static void select_id(lv_editor *e, size_t id) {
         e->work.normal = (lv_vec3){0, 0, 1};
     }
     e->work.selected = id;
-    lv_editor_take_stock(e);
+    lv_editor_refresh(e);
 }
 
-bool lv_editor_arrange(lv_editor *e, lv_roster things, lv_error *err) {
+bool lv_editor_arrange(lv_editor *e, lv_object_list objects, lv_error *err) {
     bool ok = true;
-    if (!lv_roster_is_same(&things, &e->work.now)) {
+    if (!lv_object_list_is_same(&objects, &e->work.now)) {
         lv_rect changed;
         e->user.pause(e->user.context);
-        ok = lv_world_rearrange(world_of(e), things.items, things.count, &changed, err);
+        ok = lv_world_set_objects(world_of(e), objects.items, objects.count, &changed, err);
         e->user.changed(e->user.context, changed);
     }
-    free(ok ? e->work.now.items : things.items);
+    free(ok ? e->work.now.items : objects.items);
     if (ok)
-        e->work.now = things;
+        e->work.now = objects;
     return ok;
 }
 
 // Without a trace in the history.
 static bool take(lv_editor *e, lv_step step, lv_error *err) {
-    lv_roster things = {0};
-    if (!lv_roster_copy(&e->work.now, &things) || !lv_step_take(&step, &things)) {
-        free(things.items);
+    lv_object_list objects = {0};
+    if (!lv_object_list_copy(&e->work.now, &objects) || !lv_step_take(&step, &objects)) {
+        free(objects.items);
         return lv_out_of_memory(err);
     }
-    if (!lv_editor_arrange(e, things, err))
+    if (!lv_editor_arrange(e, objects, err))
         return false;
     e->edits++;
-    lv_editor_take_stock(e);
+    lv_editor_refresh(e);
     return true;
 }
 
 static bool is_idle(const lv_step *step) {
-    return step->before.number && step->after.number && !lv_thing_differences(&step->before, &step->after);
+    return step->before.number && step->after.number && !lv_scene_object_differences(&step->before, &step->after);
 }
 
 static bool make_room(lv_editor *e, lv_error *err) {
@@ -103,18 +103,18 @@ void lv_editor_forget_all(lv_editor *e) {
     lv_editor_work *w = &e->work;
     free(w->new_path);
     free(w->written.items);
-    lv_thing_store_free(&w->registry.store);
-    lv_offcuts_free(&w->offcuts);
+    lv_object_store_free(&w->registry.store);
+    lv_deleted_object_text_free(&w->deleted_text);
     free(w->saved.items);
     free(w->now.items);
     free(w->history.steps.items);
     *w = (lv_editor_work){0};
 }
 
-lv_editor *lv_editor_open(lv_solids *solids, lv_editor_user user, lv_error *err) {
+lv_editor *lv_editor_open(lv_collision_world *collision, lv_editor_client user, lv_error *err) {
     lv_editor *e = malloc(sizeof *e);
     if (e)
-        *e = (lv_editor){solids, user};
+        *e = (lv_editor){collision, user};
     if (e ? lv_editor_follow(e, NULL, false, err) : lv_out_of_memory(err))
         return e;
     lv_editor_close(e);
@@ -135,20 +135,20 @@ static const char *why_fixed(const lv_editor *e) {
         return "a cellar follows its building; select that instead";
     if (pick->kind == LV_KIND_SCENERY)
         return "scenery grows by itself, and gives way to buildings";
-    if (!lv_pick_is_thing(pick))
+    if (!lv_pick_is_instance(pick))
         return "only buildings and objects can be changed";
-    if (lv_world_source(world_of(e))->has_game_ids)
+    if (lv_world_terrain(world_of(e))->has_game_ids)
         return "that belongs to the dat files, which are never changed";
-    return lv_world_source(world_of(e))->thing_count
+    return lv_world_terrain(world_of(e))->instance_count
                ? "that was grown with its village; save the world as a scene, which lists it, to change it"
                : "that is not among the things that the scene places";
 }
 
 lv_editor_state lv_editor_state_of(const lv_editor *e) {
     const lv_editor_work *w = &e->work;
-    const lv_scene_thing *thing = selected_of(e);
+    const lv_scene_object *object = selected_of(e);
     return (lv_editor_state){.selection = w->selection,
-                             .thing = thing ? &lv_world_scene(world_of(e))->things.items[index_of(e, thing)] : NULL,
+                             .object = object ? &lv_world_scene(world_of(e))->objects.items[index_of(e, object)] : NULL,
                              .is_dragging = w->held.number != 0,
                              .is_unsaved = w->is_changed || (w->changes.which && !w->new_path),
                              .is_becoming_another = w->new_path != NULL,
@@ -157,13 +157,13 @@ lv_editor_state lv_editor_state_of(const lv_editor *e) {
                              .can_undo = w->history.done > 0,
                              .can_redo = w->history.done < w->history.steps.count,
                              .revision = e->revision,
-                             .why_fixed = thing ? NULL : why_fixed(e)};
+                             .why_fixed = object ? NULL : why_fixed(e)};
 }
 
 void lv_editor_select(lv_editor *e, const lv_pick *pick) {
     lv_editor_work *w = &e->work;
     const lv_pick wanted = pick ? *pick : (lv_pick){LV_KIND_SKY};
-    const size_t index = lv_pick_is_thing(&wanted) ? lv_world_scene_index(world_of(e), &wanted.thing) : SIZE_MAX;
+    const size_t index = lv_pick_is_instance(&wanted) ? lv_world_scene_index(world_of(e), &wanted.instance) : SIZE_MAX;
     const size_t id = index < w->now.count ? w->now.items[index].number : 0;
     const bool was_dragging = w->held.number;
     lv_error err;
@@ -174,41 +174,41 @@ void lv_editor_select(lv_editor *e, const lv_pick *pick) {
     w->selected = id;
     e->revision++;
     if (id) {
-        const lv_frame frame = lv_world_frame_of(world_of(e), wanted.thing.frame);
-        w->point = lv_vec3_scale(lv_frame_local(frame, wanted.point), 1 / wanted.thing.scale);
-        w->normal = lv_quat_rotate(lv_quat_inverse(frame.rotation), wanted.normal);
+        const lv_transform transform = lv_transform_to_world(world_of(e), wanted.instance.transform);
+        w->point = lv_vec3_scale(lv_transform_to_local(transform, wanted.point), 1 / wanted.instance.scale);
+        w->normal = lv_quat_rotate(lv_quat_inverse(transform.rotation), wanted.normal);
     }
     if (was_dragging) // the pick is of the world as that had left it
-        lv_editor_take_stock(e);
+        lv_editor_refresh(e);
 }
 
 // For the selection, at the heading that it has or is to have.
-static lv_vec3 shift_of(const lv_editor *e, const lv_scene_thing *thing) {
-    const lv_scene_thing *selected = selected_of(e);
-    if (!selected || selected->number != thing->number)
+static lv_vec3 shift_of(const lv_editor *e, const lv_scene_object *object) {
+    const lv_scene_object *selected = selected_of(e);
+    if (!selected || selected->number != object->number)
         return (lv_vec3){0};
-    lv_thing turned = *placed_of(e, selected);
-    turned.frame.rotation = lv_quat_heading(thing->heading);
-    return lv_furnishings_shift(lv_world_furnishings(world_of(e)), &turned);
+    lv_instance turned = *placed_of(e, selected);
+    turned.transform.rotation = lv_quat_heading(object->heading);
+    return lv_resolved_scene_shift(lv_world_resolved_scene(world_of(e)), &turned);
 }
 
 // Of the selection, with numbers in place of any text.
-static lv_site site_of(const lv_editor *e, const lv_scene_thing *thing) {
-    const lv_thing *placed = placed_of(e, thing);
-    return (lv_site){thing->place || placed->room ? placed->frame.origin
-                                                  : lv_vec3_add(thing->position, shift_of(e, thing)),
+static lv_site site_of(const lv_editor *e, const lv_scene_object *object) {
+    const lv_instance *placed = placed_of(e, object);
+    return (lv_site){object->place || placed->room ? placed->transform.origin
+                                                   : lv_vec3_add(object->position, shift_of(e, object)),
                      placed->room};
 }
 
 // Numbers cannot tell rooms apart that lie through each other, and there it gets a /loc line.
-static bool put_at(lv_editor *e, lv_scene_thing *thing, lv_site site, lv_error *err) {
+static bool put_at(lv_editor *e, lv_scene_object *object, lv_site site, lv_error *err) {
     char line[LV_LOCATION_TEXT_SIZE];
-    const bool is_plain = !site.room || lv_room_finder_room_under(&e->solids->finder, site.position,
-                                                                  (lv_whereabouts){LV_UNKNOWN}) == site.room;
-    lv_location_loc_text((lv_frame){site.position, LV_NO_ROTATION}, site.room, line);
-    thing->position = is_plain ? lv_vec3_sub(site.position, shift_of(e, thing)) : (lv_vec3){0};
-    thing->place = is_plain ? NULL : line;
-    return lv_thing_store_keep(&e->work.registry.store, thing) || lv_out_of_memory(err);
+    const bool is_plain = !site.room || lv_room_finder_room_under(&e->collision->finder, site.position,
+                                                                  (lv_room_location){LV_UNKNOWN}) == site.room;
+    lv_location_loc_text((lv_transform){site.position, LV_NO_ROTATION}, site.room, line);
+    object->position = is_plain ? lv_vec3_sub(site.position, shift_of(e, object)) : (lv_vec3){0};
+    object->place = is_plain ? NULL : line;
+    return lv_object_store_intern(&e->work.registry.store, object) || lv_out_of_memory(err);
 }
 
 bool lv_editor_grab(lv_editor *e) {
@@ -217,28 +217,28 @@ bool lv_editor_grab(lv_editor *e) {
     if (!lv_editor_cancel(e, &err) || !selected_of(e) || !make_room(e, &err))
         return false;
     w->held = *selected_of(e);
-    w->grip = (lv_grip){site_of(e, selected_of(e)), lv_world_to_land(world_of(e), w->selection.point)};
+    w->drag = (lv_drag){site_of(e, selected_of(e)), lv_world_to_terrain(world_of(e), w->selection.point)};
     w->is_off_ground = false;
     return true;
 }
 
 // From the selection as it is.
-static lv_step step_to(const lv_editor *e, lv_scene_thing after) {
+static lv_step step_to(const lv_editor *e, lv_scene_object after) {
     return (lv_step){*selected_of(e), after, index_of(e, selected_of(e))};
 }
 
-bool lv_editor_drag(lv_editor *e, lv_sightline sight, lv_error *err) {
+bool lv_editor_drag(lv_editor *e, lv_pick_ray sight, lv_error *err) {
     lv_editor_work *w = &e->work;
     if (!w->held.number)
         return true;
-    const lv_ray ray = {sight.origin, lv_vec3_unit(sight.direction), 0, INFINITY};
-    lv_scene_thing moved = *selected_of(e);
+    const lv_ray ray = {sight.origin, lv_vec3_normalise(sight.direction), 0, INFINITY};
+    lv_scene_object moved = *selected_of(e);
     lv_site site;
     const bool is_on_ground =
         lv_vec3_length(ray.direction) > 0 &&
-        lv_grip_follow(&w->grip, e->solids, lv_ray_within(ray, lv_world_placement(world_of(e)), 1), &site);
-    if (!is_on_ground || lv_vec2_distance(lv_vec3_xy(site.position), lv_vec3_xy(w->grip.start.position)) == 0)
-        lv_thing_take_traits(&moved, &w->held, LV_TRAIT_POSITION);
+        lv_drag_follow(&w->drag, e->collision, lv_ray_to_local(ray, lv_world_placement(world_of(e)), 1), &site);
+    if (!is_on_ground || lv_vec2_distance(lv_vec3_xy(site.position), lv_vec3_xy(w->drag.start.position)) == 0)
+        lv_scene_object_copy_fields(&moved, &w->held, LV_OBJECT_POSITION);
     else if (!put_at(e, &moved, site, err))
         return false;
     const lv_step step = step_to(e, moved);
@@ -271,26 +271,27 @@ static bool check_selection(const lv_editor *e, lv_error *err) {
 }
 
 static bool is_in_range(double number) {
-    return fabs(number) <= LV_FURTHEST;
+    return fabs(number) <= LV_MAX_COORDINATE;
 }
 
 // What is let in must be fit to be saved and read again.
-static bool admit(lv_editor *e, lv_scene_thing *thing, lv_error *err) {
-    const lv_vec3 p = thing->position;
-    if (!is_in_range(p.x) || !is_in_range(p.y) || fabs(p.z) > LV_FURTHEST || !is_in_range(thing->heading))
-        return LV_FAIL(err, LV_ERROR_LIMIT, "a position or heading must be a number within %g of zero", LV_FURTHEST);
-    if (!(thing->scale >= LV_SMALLEST_SCALE && thing->scale <= LV_LARGEST_SCALE))
+static bool admit(lv_editor *e, lv_scene_object *object, lv_error *err) {
+    const lv_vec3 p = object->position;
+    if (!is_in_range(p.x) || !is_in_range(p.y) || fabs(p.z) > LV_MAX_COORDINATE || !is_in_range(object->heading))
+        return LV_FAIL(err, LV_ERROR_LIMIT, "a position or heading must be a number within %g of zero",
+                       LV_MAX_COORDINATE);
+    if (!(object->scale >= LV_SMALLEST_SCALE && object->scale <= LV_LARGEST_SCALE))
         return LV_FAIL(err, LV_ERROR_LIMIT, "a scale must be from 0.000001 to 1000000");
-    lv_phrase phrase = {.err = err};
-    lv_phrase_thing(&phrase, thing);
+    lv_json_writer phrase = {.err = err};
+    lv_json_writer_object(&phrase, object);
     free(phrase.text.items);
-    return !phrase.has_failed && (lv_thing_store_keep(&e->work.registry.store, thing) || lv_out_of_memory(err));
+    return !phrase.has_failed && (lv_object_store_intern(&e->work.registry.store, object) || lv_out_of_memory(err));
 }
 
 bool lv_editor_turn(lv_editor *e, double degrees, lv_error *err) {
     if (!check_selection(e, err))
         return false;
-    lv_scene_thing turned = *selected_of(e);
+    lv_scene_object turned = *selected_of(e);
     const double steps = round(fmod(turned.heading + degrees, 360) * STEPS_A_DEGREE), circle = 360 * STEPS_A_DEGREE;
     turned.heading = degrees == 0 ? turned.heading : fmod(steps + circle, circle) / STEPS_A_DEGREE;
     // A model in map coordinates turns where it stands, and not about an origin that is a country away.
@@ -299,24 +300,24 @@ bool lv_editor_turn(lv_editor *e, double degrees, lv_error *err) {
            (e->work.held.number ? take : commit)(e, step_to(e, turned), err);
 }
 
-bool lv_editor_alter(lv_editor *e, const lv_scene_thing *wanted, lv_error *err) {
+bool lv_editor_alter(lv_editor *e, const lv_scene_object *wanted, lv_error *err) {
     if (!check_selection(e, err))
         return false;
-    lv_scene_thing altered = *selected_of(e);
+    lv_scene_object altered = *selected_of(e);
     const char *name = altered.name;
-    lv_thing_take_traits(&altered, wanted, LV_ALL_TRAITS);
+    lv_scene_object_copy_fields(&altered, wanted, LV_ALL_OBJECT_FIELDS);
     if (altered.name && !*altered.name && !(name && !*name))
         altered.name = NULL;
     return admit(e, &altered, err) && lv_editor_cancel(e, err) && commit(e, step_to(e, altered), err);
 }
 
 // The caller then has it made part of the history, or takes it back.
-static bool put_in(lv_editor *e, lv_scene_thing thing, lv_step *step, lv_error *err) {
-    thing.number = ++e->work.registry.last_id;
-    *step = (lv_step){.after = thing, .index = SIZE_MAX};
+static bool put_in(lv_editor *e, lv_scene_object object, lv_step *step, lv_error *err) {
+    object.number = ++e->work.registry.last_id;
+    *step = (lv_step){.after = object, .index = SIZE_MAX};
     if (!admit(e, &step->after, err) || !make_room(e, err) || !take(e, *step, err))
         return false;
-    step->index = index_of(e, lv_roster_find(&e->work.now, thing.number));
+    step->index = index_of(e, lv_object_list_find(&e->work.now, object.number));
     return true;
 }
 
@@ -329,7 +330,7 @@ static bool keep_added(lv_editor *e, lv_step step) {
 bool lv_editor_duplicate(lv_editor *e, lv_error *err) {
     if (!check_selection(e, err) || !lv_editor_cancel(e, err))
         return false;
-    lv_scene_thing copy = *selected_of(e);
+    lv_scene_object copy = *selected_of(e);
     const lv_model *model = lv_world_model(world_of(e), placed_of(e, selected_of(e))->model);
     if (!model)
         return lv_out_of_memory(err);
@@ -337,24 +338,24 @@ bool lv_editor_duplicate(lv_editor *e, lv_error *err) {
     const lv_vec2 from = lv_vec3_xy(site.position);
     const double apart = copy.scale * (model->bounds.max.x - model->bounds.min.x) + COPY_GAP;
     const lv_vec2 right = lv_vec2_towards(from, copy.heading + 90, apart);
-    const bool has_room = site.room || !isnan(lv_world_land_height_or(world_of(e), right, NAN));
-    if (!has_room || !lv_carry(e->solids, &site, right))
-        lv_carry(e->solids, &site, lv_vec2_towards(from, copy.heading - 90, apart));
+    const bool has_room = site.room || !isnan(lv_world_terrain_height_or(world_of(e), right, NAN));
+    if (!has_room || !lv_site_move(e->collision, &site, right))
+        lv_site_move(e->collision, &site, lv_vec2_towards(from, copy.heading - 90, apart));
     lv_step step;
     return put_at(e, &copy, site, err) && put_in(e, copy, &step, err) && keep_added(e, step);
 }
 
 bool lv_editor_delete(lv_editor *e, lv_error *err) {
-    return check_selection(e, err) && lv_editor_cancel(e, err) && commit(e, step_to(e, (lv_scene_thing){0}), err);
+    return check_selection(e, err) && lv_editor_cancel(e, err) && commit(e, step_to(e, (lv_scene_object){0}), err);
 }
 
-static bool add_sound(lv_editor *e, lv_scene_thing thing, lv_error *err) {
+static bool add_sound(lv_editor *e, lv_scene_object object, lv_error *err) {
     lv_step step;
-    if (!put_in(e, thing, &step, err))
+    if (!put_in(e, object, &step, err))
         return false;
     const lv_model_id id = placed_of(e, &e->work.now.items[step.index])->model;
     const char *fault =
-        id & LV_IMPORTED_BIT ? lv_shelf_get(&lv_world_furnishings(world_of(e))->shelf, id)->fault : NULL;
+        id & LV_IMPORTED_BIT ? lv_model_cache_get(&lv_world_resolved_scene(world_of(e))->model_cache, id)->fault : NULL;
     if (!fault)
         return keep_added(e, step);
     return take(e, lv_step_reversed(step), err) && LV_FAIL(err, LV_ERROR_MISSING, "%s", fault);
@@ -363,12 +364,12 @@ static bool add_sound(lv_editor *e, lv_scene_thing thing, lv_error *err) {
 bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, const lv_pick *at, lv_error *err) {
     const lv_world *world = world_of(e);
     lv_site site;
-    lv_scene_thing thing = {.kind = kind, .model = model, .scale = 1};
+    lv_scene_object object = {.kind = kind, .model = model, .scale = 1};
     if ((kind != LV_KIND_BUILDING && kind != LV_KIND_OBJECT) || !*model)
         return LV_FAIL(err, LV_ERROR_USAGE, "only a building or an object with a model can be added");
     if (at->room && kind == LV_KIND_BUILDING)
         return LV_FAIL(err, LV_ERROR_USAGE, "a building cannot stand in a room; add an object there");
-    if (!lv_site_under(e->solids, at, &site))
+    if (!lv_site_under(e->collision, at, &site))
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s at %g,%g", at->room ? "floor" : "ground", at->point.x,
                        at->point.y);
     // A file in the scene's folder gets a relative path, so that the folder can be moved.
@@ -376,10 +377,10 @@ bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, const lv_pick 
     char *folder = NULL, *reference = NULL;
     if (scene && lv_path_exists(model) && lv_path_root_length(model)) {
         folder = lv_path_real_folder(scene);
-        thing.model = reference = folder ? lv_path_refer(folder, model) : NULL;
+        object.model = reference = folder ? lv_path_refer(folder, model) : NULL;
     }
-    const bool ok = (thing.model || lv_out_of_memory(err)) && lv_editor_cancel(e, err) &&
-                    put_at(e, &thing, site, err) && add_sound(e, thing, err);
+    const bool ok = (object.model || lv_out_of_memory(err)) && lv_editor_cancel(e, err) &&
+                    put_at(e, &object, site, err) && add_sound(e, object, err);
     free(folder);
     free(reference);
     return ok;
@@ -389,16 +390,16 @@ bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, const lv_pick 
 // have changed it since the step was made.
 static bool retrace(lv_editor *e, size_t index, bool is_forth, lv_error *err) {
     lv_step *kept = &e->work.history.steps.items[index];
-    lv_scene_thing *from = is_forth ? &kept->before : &kept->after;
-    const lv_scene_thing *to = is_forth ? &kept->after : &kept->before,
-                         *there = lv_roster_find(&e->work.now, from->number);
+    lv_scene_object *from = is_forth ? &kept->before : &kept->after;
+    const lv_scene_object *to = is_forth ? &kept->after : &kept->before,
+                          *there = lv_object_list_find(&e->work.now, from->number);
     if (there && !to->number)
         *from = *there;
     if (!(kept->rescaling ? lv_editor_take_rescaling(e, kept->rescaling, is_forth, err)
                           : take(e, is_forth ? *kept : lv_step_reversed(*kept), err)))
         return false;
     e->work.history.done = index + is_forth;
-    if (lv_roster_find(&e->work.now, to->number))
+    if (lv_object_list_find(&e->work.now, to->number))
         select_id(e, to->number);
     return true;
 }

@@ -9,14 +9,14 @@
 typedef struct lv_editor lv_editor;
 
 // Whatever else reads the world.
-typedef struct lv_editor_user {
-    void (*pause)(void *context);                    // before a change: no other thread may read the world
-    void (*changed)(void *context, lv_rect on_land); // after it. The solids must be made afresh, where they are
+typedef struct lv_editor_client {
+    void (*pause)(void *context);                       // before a change: no other thread may read the world
+    void (*changed)(void *context, lv_rect on_terrain); // after it. The solids must be made afresh, where they are
     void *context;
-} lv_editor_user;
+} lv_editor_client;
 
 // The solids are those of the world that is edited, and must outlive the editor.
-lv_editor *lv_editor_open(lv_solids *solids, lv_editor_user user, lv_error *err);
+lv_editor *lv_editor_open(lv_collision_world *collision, lv_editor_client user, lv_error *err);
 void lv_editor_close(lv_editor *editor);
 
 // Once the solids are those of a world that has just been opened. It ends any drag. If that is `last` again, or the
@@ -30,14 +30,14 @@ bool lv_editor_is_saved_as(const lv_editor *editor, const lv_world *world);
 void lv_editor_stay(lv_editor *editor, const lv_setting_changes *changes);
 
 typedef struct lv_editor_state {
-    lv_pick selection;           // its kind is the sky for none
-    const lv_scene_thing *thing; // the selection, if the scene places it and so it can be changed. Or NULL
+    lv_pick selection;             // its kind is the sky for none
+    const lv_scene_object *object; // the selection, if the scene places it and so it can be changed. Or NULL
     bool is_dragging, is_unsaved, can_undo, can_redo;
     bool is_becoming_another;          // it has been saved as a scene that is not open yet
     const lv_setting_changes *changes; // with which the world should be open
     unsigned long revision;            // differs whenever the selection or the world does
     unsigned long edits;               // and whenever the user changes something
-    const char *why_fixed;             // if `thing` is NULL: why the selection cannot be changed
+    const char *why_fixed;             // if `instance` is NULL: why the selection cannot be changed
 } lv_editor_state;
 
 // Good until the next call that is not const.
@@ -52,7 +52,7 @@ void lv_editor_select(lv_editor *editor, const lv_pick *pick);
 bool lv_editor_grab(lv_editor *editor);
 
 // Moves what is held over the ground. Where the sight meets none, the thing waits where the drag began.
-bool lv_editor_drag(lv_editor *editor, lv_sightline sight, lv_error *err);
+bool lv_editor_drag(lv_editor *editor, lv_pick_ray ray, lv_error *err);
 
 // Ends a drag, as one step of the history. One that ends off the ground is cancelled. Both may be called with none.
 bool lv_editor_drop(lv_editor *editor, lv_error *err);
@@ -61,7 +61,7 @@ bool lv_editor_cancel(lv_editor *editor, lv_error *err);
 // These act on the selection, and fail with a reason if it cannot be changed. A turn is clockwise, and may be part of a
 // drag. To alter is to give it the name, position, heading and scale of `wanted`.
 bool lv_editor_turn(lv_editor *editor, double degrees, lv_error *err);
-bool lv_editor_alter(lv_editor *editor, const lv_scene_thing *wanted, lv_error *err);
+bool lv_editor_alter(lv_editor *editor, const lv_scene_object *wanted, lv_error *err);
 bool lv_editor_duplicate(lv_editor *editor, lv_error *err);
 bool lv_editor_delete(lv_editor *editor, lv_error *err);
 

@@ -8,37 +8,37 @@
 
 // All that is forgotten with a world.
 typedef struct lv_editor_work {
-    lv_registry registry;
-    lv_roster saved, now; // the world has the second, in its order
+    lv_object_registry registry;
+    lv_object_list saved, now; // the world has the second, in its order
     lv_history history;
-    lv_offcuts offcuts;
+    lv_deleted_object_text deleted_text;
     bool is_changed;
     lv_setting_changes changes, unchanged; // the second has what each was when it was last saved
 
-    char *new_path;    // of a scene that it has been saved as, until that is open,
-    lv_roster written; // and what went into that
+    char *new_path;         // of a scene that it has been saved as, until that is open,
+    lv_object_list written; // and what went into that
 
     lv_pick selection;
     size_t selected;       // its id, if the scene places it. Then the pick is made from the next two,
     lv_vec3 point, normal; // which are in its model's space
 
-    lv_scene_thing held; // as it was when the drag began. It has no id without one
-    lv_grip grip;
+    lv_scene_object held; // as it was when the drag began. It has no id without one
+    lv_drag drag;
     bool is_off_ground;
 } lv_editor_work;
 
 struct lv_editor {
-    lv_solids *solids;
-    lv_editor_user user;
+    lv_collision_world *collision;
+    lv_editor_client user;
     unsigned long revision, edits;
     lv_editor_work work;
 };
 
 // Gives the world these things, and takes them over, also when it fails. Nothing else changes the world.
-bool lv_editor_arrange(lv_editor *editor, lv_roster things, lv_error *err);
+bool lv_editor_arrange(lv_editor *editor, lv_object_list objects, lv_error *err);
 
 // After the world or the selection has changed.
-void lv_editor_take_stock(lv_editor *editor);
+void lv_editor_refresh(lv_editor *editor);
 
 void lv_editor_forget_all(lv_editor *editor);
 

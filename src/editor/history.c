@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-bool lv_step_take(const lv_step *step, lv_roster *roster) {
+bool lv_step_take(const lv_step *step, lv_object_list *list) {
     if (!step->before.number)
-        return lv_roster_find(roster, step->after.number) || lv_roster_insert(roster, step->index, step->after);
-    lv_scene_thing *thing = lv_roster_find(roster, step->before.number);
-    if (thing && step->after.number)
-        lv_thing_take_traits(thing, &step->after, lv_thing_differences(&step->before, &step->after));
-    else if (thing)
-        memmove(thing, thing + 1, (--roster->count - (size_t)(thing - roster->items)) * sizeof *thing);
+        return lv_object_list_find(list, step->after.number) || lv_object_list_insert(list, step->index, step->after);
+    lv_scene_object *object = lv_object_list_find(list, step->before.number);
+    if (object && step->after.number)
+        lv_scene_object_copy_fields(object, &step->after, lv_scene_object_differences(&step->before, &step->after));
+    else if (object)
+        memmove(object, object + 1, (--list->count - (size_t)(object - list->items)) * sizeof *object);
     return true;
 }
 

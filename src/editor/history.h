@@ -10,7 +10,7 @@ typedef struct lv_rescaling {
 
 // What became of one thing. One with no id is none: it was added, or deleted.
 typedef struct lv_step {
-    lv_scene_thing before, after;
+    lv_scene_object before, after;
     size_t index;            // where it stands in the roster, while it is there
     lv_rescaling *rescaling; // if it is set, the step is that instead
 } lv_step;
@@ -27,7 +27,7 @@ static inline lv_step lv_step_reversed(lv_step step) {
 
 // Changes only the traits that the step did, so that what another program has done since stays. A thing that has gone
 // meanwhile stays gone, and one that has come back is not doubled. False when memory ran out.
-bool lv_step_take(const lv_step *step, lv_roster *roster);
+bool lv_step_take(const lv_step *step, lv_object_list *list);
 
 // Makes sure that the next cannot fail. False when memory ran out.
 bool lv_history_make_room(lv_history *history);

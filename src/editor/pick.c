@@ -5,62 +5,62 @@
 
 #define ABOVE_ALL (4 * LV_MAX_HEIGHT) // metres: where the sights of a top view start
 
-lv_sightline lv_sight_through(const lv_view *view, lv_vec2 pixel) {
+lv_pick_ray lv_pick_ray_through(const lv_view *view, lv_vec2 pixel) {
     const lv_vec3 across = lv_vec3_scale(view->right, (2 * pixel.x / view->width - 1) * view->half_size.x);
-    const lv_vec3 aside = lv_vec3_along(across, view->up, (1 - 2 * pixel.y / view->height) * view->half_size.y);
-    return view->is_top
-               ? (lv_sightline){lv_vec3_along(lv_vec3_add(view->eye, aside), view->forward, -ABOVE_ALL), view->forward}
-               : (lv_sightline){view->eye, lv_vec3_unit(lv_vec3_add(view->forward, aside))};
+    const lv_vec3 aside = lv_vec3_add_scaled(across, view->up, (1 - 2 * pixel.y / view->height) * view->half_size.y);
+    return view->is_top ? (lv_pick_ray){lv_vec3_add_scaled(lv_vec3_add(view->eye, aside), view->forward, -ABOVE_ALL),
+                                        view->forward}
+                        : (lv_pick_ray){view->eye, lv_vec3_normalise(lv_vec3_add(view->forward, aside))};
 }
 
-lv_pick lv_pick_along(lv_solids *solids, lv_sightline sight, const lv_plan_options *plan) {
-    lv_ray ray = {sight.origin, lv_vec3_unit(sight.direction), 0, INFINITY};
-    if (plan->markup.is_sliced)
-        lv_ray_clip_axis(&ray, ray.origin.z, ray.direction.z, -INFINITY, plan->markup.slice);
+lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray sight, const lv_frame_options *options) {
+    lv_ray ray = {sight.origin, lv_vec3_normalise(sight.direction), 0, INFINITY};
+    if (options->debug_draw.is_sliced)
+        lv_ray_clip_axis(&ray, ray.origin.z, ray.direction.z, -INFINITY, options->debug_draw.slice);
     if (!(ray.from <= ray.until && lv_vec3_length(ray.direction) > 0))
         return (lv_pick){LV_KIND_SKY};
-    const lv_hit hit = lv_raycast_seen(solids, ray, LV_ALL_KINDS & ~plan->hidden, plan->eye, plan->loose);
+    const lv_hit hit = lv_raycast_seen(collision, ray, LV_ALL_KINDS & ~options->hidden, options->eye, options->dynamic);
     return hit.kind == LV_KIND_SKY ? (lv_pick){LV_KIND_SKY}
-                                   : (lv_pick){hit.kind, hit.point, hit.normal, hit.thing, hit.room};
+                                   : (lv_pick){hit.kind, hit.point, hit.normal, hit.instance, hit.room};
 }
 
 // False if it is gone. Rooms and their furniture never change, and the editor renews what a scene places.
-static bool renew_on_land(lv_solids *solids, lv_pick *pick, lv_vec3 *point) {
-    const lv_source *source = lv_world_source(solids->world);
+static bool renew_on_terrain(lv_collision_world *collision, lv_pick *pick, lv_vec3 *point) {
+    const lv_terrain *terrain = lv_world_terrain(collision->world);
     if (pick->room)
-        return lv_world_has_rooms(solids->world) && lv_room_finder_room(&solids->finder, pick->room);
+        return lv_world_has_rooms(collision->world) && lv_room_finder_room(&collision->finder, pick->room);
     if (pick->kind == LV_KIND_WATER) {
-        point->z = source->water_level;
-        return source->has_water;
+        point->z = terrain->water_level;
+        return terrain->has_water;
     }
     if (pick->kind == LV_KIND_TERRAIN) {
         lv_ground ground;
-        if (!lv_sample_land(&source->land, lv_vec3_xy(*point), &ground))
+        if (!lv_sample_heightfield(&terrain->heightfield, lv_vec3_xy(*point), &ground))
             return false;
         point->z = ground.z;
-        pick->normal = lv_quat_rotate(lv_world_placement(solids->world).rotation, ground.normal);
-        return !lv_world_is_cut(solids->world, lv_vec3_xy(*point));
+        pick->normal = lv_quat_rotate(lv_world_placement(collision->world).rotation, ground.normal);
+        return !lv_world_is_cut(collision->world, lv_vec3_xy(*point));
     }
-    const double height = point->z - pick->thing.frame.origin.z;
+    const double height = point->z - pick->instance.transform.origin.z;
     int bx, by;
-    const bool is_there = lv_world_find_thing(solids->world, &pick->thing, &bx, &by);
-    point->z = pick->thing.frame.origin.z + height;
+    const bool is_there = lv_world_find_instance(collision->world, &pick->instance, &bx, &by);
+    point->z = pick->instance.transform.origin.z + height;
     return is_there;
 }
 
-void lv_pick_renew(lv_solids *solids, lv_pick *pick) {
-    lv_vec3 point = lv_world_to_land(solids->world, pick->point);
-    if (pick->kind != LV_KIND_SKY && renew_on_land(solids, pick, &point))
-        pick->point = lv_world_from_land(solids->world, point);
+void lv_pick_refresh(lv_collision_world *collision, lv_pick *pick) {
+    lv_vec3 point = lv_world_to_terrain(collision->world, pick->point);
+    if (pick->kind != LV_KIND_SKY && renew_on_terrain(collision, pick, &point))
+        pick->point = lv_world_from_terrain(collision->world, point);
     else
         *pick = (lv_pick){LV_KIND_SKY};
 }
 
-bool lv_spot_of(const lv_world *world, const lv_pick *pick, lv_spot *spot) {
-    const lv_land *land = &lv_world_source(world)->land;
-    const lv_grid *grid = &land->grid;
-    const lv_vec2 point = lv_vec3_xy(lv_world_to_land(world, pick->point));
-    if (!lv_rect_holds(lv_rect_grow(lv_grid_rect(grid), LV_MIN_CELL_SIZE), point))
+bool lv_picked_cell_of(const lv_world *world, const lv_pick *pick, lv_picked_cell *spot) {
+    const lv_heightfield *heightfield = &lv_world_terrain(world)->heightfield;
+    const lv_grid *grid = &heightfield->grid;
+    const lv_vec2 point = lv_vec3_xy(lv_world_to_terrain(world, pick->point));
+    if (!lv_rect_contains(lv_rect_grow(lv_grid_rect(grid), LV_MIN_CELL_SIZE), point))
         return false;
     const lv_vec2 cells = {point.x / grid->cell.x, point.y / grid->cell.y};
     spot->gx = lv_clamp_int(lv_floor(cells.x), grid->first_gx, grid->last_gx - 1);
@@ -68,9 +68,9 @@ bool lv_spot_of(const lv_world *world, const lv_pick *pick, lv_spot *spot) {
     spot->diagonal = lv_pick_diagonal(spot->gx, spot->gy);
     spot->triangle = lv_pick_triangle(spot->diagonal, cells.x - spot->gx, cells.y - spot->gy);
     double z[LV_CORNERS];
-    const bool has_land = lv_land_cell(land, spot->gx, spot->gy, z);
+    const bool has_terrain = lv_heightfield_cell(heightfield, spot->gx, spot->gy, z);
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
         spot->corners[corner] = (lv_vec3){(spot->gx + lv_corner_east(corner)) * grid->cell.x,
                                           (spot->gy + lv_corner_north(corner)) * grid->cell.y, z[corner]};
-    return has_land;
+    return has_terrain;
 }

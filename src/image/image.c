@@ -10,7 +10,7 @@ bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err)
     if (width < 1 || height < 1 || width > LV_IMAGE_MAX_SIDE || height > LV_IMAGE_MAX_SIDE)
         return LV_FAIL(err, LV_ERROR_LIMIT, "a picture of %lld x %lld pixels: each side must be 1 to %d",
                        (long long)width, (long long)height, LV_IMAGE_MAX_SIDE);
-    lv_rgba *pixels = lv_memory_dense((size_t)(width * height), sizeof *pixels);
+    lv_rgba *pixels = lv_memory_alloc_large((size_t)(width * height), sizeof *pixels);
     if (!pixels)
         return lv_out_of_memory(err);
     *image = (lv_image){(int)width, (int)height, pixels};
@@ -104,10 +104,10 @@ bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err) {
 }
 
 double lv_image_coverage(const lv_image *image, double cutoff) {
-    const int least = (int)ceil(255 * lv_min(cutoff, 2));
+    const int min = (int)ceil(255 * lv_min(cutoff, 2));
     size_t covered = 0;
     for (size_t i = 0; i < lv_image_area(image); i++)
-        covered += image->pixels[i].a >= least;
+        covered += image->pixels[i].a >= min;
     return (double)covered / (double)lv_image_area(image);
 }
 
@@ -119,7 +119,7 @@ void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage) {
     for (size_t covered = counts[255]; faintest > 1 && (double)covered < coverage * (double)lv_image_area(image);)
         covered += counts[--faintest];
     // They must pass with room to spare, because filtering lowers them again at an edge.
-    const double gain = lv_mix(cutoff, 1, 0.5) / faintest;
+    const double gain = lv_lerp(cutoff, 1, 0.5) / faintest;
     uint8_t raised[256];
     for (int alpha = 0; alpha < 256; alpha++)
         raised[alpha] = lv_image_byte(alpha * gain);
@@ -139,22 +139,22 @@ bool lv_image_resize(const lv_image *image, int width, int height, lv_image *cop
 // The two pixels that a pixel of the copy lies between, and its share of the second out of 256.
 typedef struct between {
     int first, second;
-    uint32_t share;
+    uint32_t fraction;
 } between;
 
 static between pixels_round(int at, int copy_side, int side, bool repeats) {
     const double place = (at + 0.5) * side / copy_side - 0.5;
     const int first = lv_floor(place);
-    const uint32_t share = (uint32_t)(256 * (place - first));
-    return repeats ? (between){(first + side) % side, (first + 1) % side, share}
-                   : (between){lv_clamp_int(first, 0, side - 1), lv_clamp_int(first + 1, 0, side - 1), share};
+    const uint32_t fraction = (uint32_t)(256 * (place - first));
+    return repeats ? (between){(first + side) % side, (first + 1) % side, fraction}
+                   : (between){lv_clamp_int(first, 0, side - 1), lv_clamp_int(first + 1, 0, side - 1), fraction};
 }
 
 // Two channels at a time.
-static uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
-    const uint32_t mask = 0x00FF00FF, halves = 0x00800080, rest = 256 - share;
-    return (((a & mask) * rest + (b & mask) * share + halves) >> 8 & mask) |
-           (((a >> 8 & mask) * rest + (b >> 8 & mask) * share + halves) & ~mask);
+static uint32_t mix(uint32_t a, uint32_t b, uint32_t fraction) {
+    const uint32_t mask = 0x00FF00FF, halves = 0x00800080, rest = 256 - fraction;
+    return (((a & mask) * rest + (b & mask) * fraction + halves) >> 8 & mask) |
+           (((a >> 8 & mask) * rest + (b >> 8 & mask) * fraction + halves) & ~mask);
 }
 
 bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats, lv_image *copy, lv_error *err) {
@@ -168,9 +168,9 @@ bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats
         const lv_rgba *top = lv_image_at(image, 0, down.first), *bottom = lv_image_at(image, 0, down.second);
         lv_rgba *to = lv_image_at(copy, 0, y);
         for (const between *c = columns; c < columns + width; c++) {
-            const uint32_t upper = mix(word_of(top + c->first), word_of(top + c->second), c->share);
-            const uint32_t lower = mix(word_of(bottom + c->first), word_of(bottom + c->second), c->share);
-            memcpy(to++, &(uint32_t){mix(upper, lower, down.share)}, sizeof *to);
+            const uint32_t upper = mix(word_of(top + c->first), word_of(top + c->second), c->fraction);
+            const uint32_t lower = mix(word_of(bottom + c->first), word_of(bottom + c->second), c->fraction);
+            memcpy(to++, &(uint32_t){mix(upper, lower, down.fraction)}, sizeof *to);
         }
     }
     return true;

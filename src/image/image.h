@@ -34,12 +34,12 @@ static inline lv_rgba *lv_image_at(const lv_image *image, int x, int y) {
 }
 
 // 0..1, clamped, as 0..255.
-static inline uint8_t lv_image_byte(double share) {
-    return (uint8_t)lv_floor(lv_clamp(share, 0, 1) * 255 + 0.5);
+static inline uint8_t lv_image_byte(double fraction) {
+    return (uint8_t)lv_floor(lv_clamp(fraction, 0, 1) * 255 + 0.5);
 }
 
 // Red, green and blue as 0..1.
-static inline lv_vec3 lv_rgba_shares(lv_rgba colour) {
+static inline lv_vec3 lv_rgba_fractions(lv_rgba colour) {
     return (lv_vec3){colour.r / 255.0, colour.g / 255.0, colour.b / 255.0};
 }
 
@@ -69,12 +69,12 @@ bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats
 // An image at every size down to one pixel. We make them, because glGenerateMipmap costs llvmpipe 0.3 s of compiling at
 // every start, and because any thread can.
 
-enum { LV_MOST_MIPMAPS = 14 }; // from LV_IMAGE_MAX_SIDE
+enum { LV_MAX_MIPMAPS = 14 }; // from LV_IMAGE_MAX_SIDE
 
 // Zero is none.
 typedef struct lv_mipmaps {
     int count;
-    lv_image levels[LV_MOST_MIPMAPS];
+    lv_image levels[LV_MAX_MIPMAPS];
 } lv_mipmaps;
 
 // Takes over the image. The caller frees them even on failure. If pixels whose alpha is under `cutoff` are not drawn,

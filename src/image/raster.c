@@ -37,7 +37,7 @@ bool lv_raster_new(lv_raster *raster, int64_t cols, int64_t rows, int channels, 
     *raster = (lv_raster){0};
     if (!lv_raster_check_size(cols, rows, err))
         return false;
-    void *samples = lv_memory_dense((size_t)(cols * rows), (size_t)channels * TYPES[type].bytes);
+    void *samples = lv_memory_alloc_large((size_t)(cols * rows), (size_t)channels * TYPES[type].bytes);
     if (!samples)
         return lv_out_of_memory(err);
     *raster = (lv_raster){(int)cols, (int)rows, channels, type, TYPES[type].white, samples};
@@ -122,7 +122,7 @@ void lv_raster_flip(lv_raster *r, bool left_to_right, bool top_to_bottom) {
             swap_bytes(lv_raster_pixel(r, col, row), lv_raster_pixel(r, r->cols - 1 - col, row), pixel);
 }
 
-bool lv_raster_mend_blank_alpha(lv_raster *raster) {
+bool lv_raster_fix_blank_alpha(lv_raster *raster) {
     const size_t step = (size_t)raster->channels, end = lv_raster_area(raster) * step;
     if (!lv_raster_has_alpha(raster))
         return false;
@@ -152,10 +152,11 @@ static void convert_row(void *context, int y) {
             for (int col = left; col < right; col++)
                 for (int channel = 0; channel < r.channels; channel++)
                     sums[channel] += lv_raster_get(&r, lv_raster_index(&r, col, row) + (size_t)channel);
-        const double share = 1 / (r.white * (bottom - top) * (right - left));
-        *lv_image_at(&image, x, y) = (lv_rgba){
-            lv_image_byte(sums[0] * share), lv_image_byte(sums[green] * share), lv_image_byte(sums[blue] * share),
-            lv_raster_has_alpha(&r) ? lv_image_byte(sums[r.channels - 1] * share) : UINT8_MAX};
+        const double fraction = 1 / (r.white * (bottom - top) * (right - left));
+        *lv_image_at(&image, x, y) =
+            (lv_rgba){lv_image_byte(sums[0] * fraction), lv_image_byte(sums[green] * fraction),
+                      lv_image_byte(sums[blue] * fraction),
+                      lv_raster_has_alpha(&r) ? lv_image_byte(sums[r.channels - 1] * fraction) : UINT8_MAX};
     }
 }
 
@@ -186,57 +187,57 @@ float lv_half_float(uint16_t bits) {
     return bits >> 15 ? -size : size;
 }
 
-enum { LANES = 16, MOST_SHARES = 64, LEAST_SHARE = 1 << 16 };
+enum { LANES = 16, MAX_FRACTIONS = 64, MIN_FRACTION = 1 << 16 };
 
 typedef struct scan {
     const lv_raster *raster;
-    size_t share; // of the samples, for each job
-    lv_raster_range ranges[MOST_SHARES];
+    size_t fraction; // of the samples, for each job
+    lv_raster_range ranges[MAX_FRACTIONS];
 } scan;
 
 static void include(lv_raster_range *range, double value) {
-    *range = (lv_raster_range){lv_min(range->least, value), lv_max(range->most, value), range->has_nan || isnan(value)};
+    *range = (lv_raster_range){lv_min(range->min, value), lv_max(range->max, value), range->has_nan || isnan(value)};
 }
 
 // In lanes side by side, which a compiler turns into vector instructions. Returns where it stopped.
 static size_t scan_floats(const float *samples, size_t at, size_t end, lv_raster_range *range) {
-    float least[LANES], most[LANES];
+    float min[LANES], max[LANES];
     int nans[LANES] = {0};
     for (size_t lane = 0; lane < LANES; lane++) {
-        least[lane] = INFINITY;
-        most[lane] = -INFINITY;
+        min[lane] = INFINITY;
+        max[lane] = -INFINITY;
     }
     for (; at + LANES <= end; at += LANES) {
 #pragma GCC unroll 1
         for (size_t lane = 0; lane < LANES; lane++) {
             const float value = samples[at + lane];
-            least[lane] = value < least[lane] ? value : least[lane];
-            most[lane] = value > most[lane] ? value : most[lane];
+            min[lane] = value < min[lane] ? value : min[lane];
+            max[lane] = value > max[lane] ? value : max[lane];
             nans[lane] |= isnan(value);
         }
     }
     for (size_t lane = 0; lane < LANES; lane++)
-        *range = (lv_raster_range){lv_min(range->least, least[lane]), lv_max(range->most, most[lane]),
+        *range = (lv_raster_range){lv_min(range->min, min[lane]), lv_max(range->max, max[lane]),
                                    range->has_nan || nans[lane]};
     return at;
 }
 
 static size_t scan_words(const uint16_t *samples, size_t at, size_t end, lv_raster_range *range) {
-    uint16_t least = UINT16_MAX, most = 0;
+    uint16_t min = UINT16_MAX, max = 0;
     for (size_t i = at; i < end; i++) {
-        least = samples[i] < least ? samples[i] : least;
-        most = samples[i] > most ? samples[i] : most;
+        min = samples[i] < min ? samples[i] : min;
+        max = samples[i] > max ? samples[i] : max;
     }
-    include(range, least);
-    include(range, most);
+    include(range, min);
+    include(range, max);
     return end;
 }
 
-static void scan_share(void *context, int index) {
+static void scan_fraction(void *context, int index) {
     scan *s = context;
     const lv_raster raster = *s->raster;
-    const size_t count = lv_raster_index(&raster, 0, raster.rows), first = (size_t)index * s->share;
-    const size_t end = first + s->share < count ? first + s->share : count;
+    const size_t count = lv_raster_index(&raster, 0, raster.rows), first = (size_t)index * s->fraction;
+    const size_t end = first + s->fraction < count ? first + s->fraction : count;
     lv_raster_range range = {INFINITY, -INFINITY};
     size_t at = raster.type == LV_SAMPLE_F32   ? scan_floats(raster.samples, first, end, &range)
                 : raster.type == LV_SAMPLE_U16 ? scan_words(raster.samples, first, end, &range)
@@ -248,12 +249,11 @@ static void scan_share(void *context, int index) {
 
 lv_raster_range lv_raster_range_of(const lv_raster *raster) {
     const size_t count = lv_raster_index(raster, 0, raster->rows);
-    scan s = {raster, LEAST_SHARE + count / MOST_SHARES};
-    const int shares = (int)((count + s.share - 1) / s.share);
-    lv_parallel_for(shares, scan_share, &s);
+    scan s = {raster, MIN_FRACTION + count / MAX_FRACTIONS};
+    const int fractions = (int)((count + s.fraction - 1) / s.fraction);
+    lv_parallel_for(fractions, scan_fraction, &s);
     lv_raster_range all = {INFINITY, -INFINITY};
-    for (const lv_raster_range *part = s.ranges; part < s.ranges + shares; part++)
-        all = (lv_raster_range){lv_min(all.least, part->least), lv_max(all.most, part->most),
-                                all.has_nan || part->has_nan};
+    for (const lv_raster_range *part = s.ranges; part < s.ranges + fractions; part++)
+        all = (lv_raster_range){lv_min(all.min, part->min), lv_max(all.max, part->max), all.has_nan || part->has_nan};
     return all;
 }

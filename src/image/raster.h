@@ -117,7 +117,7 @@ void lv_raster_flip(lv_raster *raster, bool left_to_right, bool top_to_bottom);
 
 // Many programs write an alpha channel that they never filled in. If every pixel is wholly transparent, this makes
 // them all opaque, and is true.
-bool lv_raster_mend_blank_alpha(lv_raster *raster);
+bool lv_raster_fix_blank_alpha(lv_raster *raster);
 
 // For showing. One with a side above LV_IMAGE_MAX_SIDE is shrunk to fit.
 bool lv_raster_to_image(const lv_raster *raster, lv_image *image, lv_error *err);
@@ -128,7 +128,7 @@ float lv_half_float(uint16_t bits);
 // The extremes of a raster's samples.
 
 typedef struct lv_raster_range {
-    double least, most; // of the samples that are numbers
+    double min, max; // of the samples that are numbers
     bool has_nan;
 } lv_raster_range;
 

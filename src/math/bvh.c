@@ -4,34 +4,34 @@
 
 enum {
     LEAF_ITEMS = 4,
-    DEEPEST_CUT = 40, // below this, items are halved by count, so that no set of boxes can make the tree deep
+    DEEPEST_CUTOUT = 40, // below this, items are halved by count, so that no set of boxes can make the tree deep
 };
 
-typedef struct lv_box_node {
-    lv_box bounds;
+typedef struct lv_bvh_node {
+    lv_aabb bounds;
     uint32_t first; // of a leaf's items; else its two children, which are side by side
     uint32_t count; // zero unless it is a leaf
 } node;
 
 typedef struct entry {
-    lv_box bounds;
+    lv_aabb bounds;
     uint32_t item;
 } entry;
 
 // Puts those on the low side of the middle of their longest axis first, and gives their number.
-static size_t cut_in_two(entry *entries, size_t count) {
-    lv_box centres = LV_EMPTY_BOX;
+static size_t cutout_in_two(entry *entries, size_t count) {
+    lv_aabb centres = LV_EMPTY_AABB;
     for (size_t i = 0; i < count; i++)
-        centres = lv_box_include(centres, lv_box_centre(entries[i].bounds));
+        centres = lv_aabb_include(centres, lv_aabb_centre(entries[i].bounds));
     const lv_vec3 size = lv_vec3_sub(centres.max, centres.min);
     const lv_vec3 axis = size.x > lv_max(size.y, size.z) ? (lv_vec3){1, 0, 0}
                          : size.y > size.z               ? (lv_vec3){0, 1, 0}
                                                          : (lv_vec3){0, 0, 1};
-    const double middle = lv_vec3_dot(lv_box_centre(centres), axis);
+    const double middle = lv_vec3_dot(lv_aabb_centre(centres), axis);
     size_t low = 0;
     for (size_t i = 0; i < count; i++) {
         const entry e = entries[i];
-        if (lv_vec3_dot(lv_box_centre(e.bounds), axis) < middle) {
+        if (lv_vec3_dot(lv_aabb_centre(e.bounds), axis) < middle) {
             entries[i] = entries[low];
             entries[low++] = e;
         }
@@ -39,17 +39,17 @@ static size_t cut_in_two(entry *entries, size_t count) {
     return low;
 }
 
-static bool grow(lv_box_tree *tree, size_t at, entry *entries, size_t first, size_t count, int depth) {
+static bool grow(lv_bvh *tree, size_t at, entry *entries, size_t first, size_t count, int depth) {
     if (count <= LEAF_ITEMS) {
-        node leaf = {LV_EMPTY_BOX, (uint32_t)first, (uint32_t)count};
+        node leaf = {LV_EMPTY_AABB, (uint32_t)first, (uint32_t)count};
         for (size_t i = first; i < first + count; i++) {
-            leaf.bounds = lv_box_union(leaf.bounds, entries[i].bounds);
+            leaf.bounds = lv_aabb_union(leaf.bounds, entries[i].bounds);
             tree->items[i] = entries[i].item;
         }
         tree->nodes.items[at] = leaf;
         return true;
     }
-    size_t low = depth < DEEPEST_CUT ? cut_in_two(entries + first, count) : 0;
+    size_t low = depth < DEEPEST_CUTOUT ? cutout_in_two(entries + first, count) : 0;
     low = low && low < count ? low : count / 2;
     const size_t child = tree->nodes.count;
     if (!LV_RESERVE(&tree->nodes, 2))
@@ -59,11 +59,11 @@ static bool grow(lv_box_tree *tree, size_t at, entry *entries, size_t first, siz
         !grow(tree, child + 1, entries, first + low, count - low, depth + 1))
         return false;
     node *nodes = tree->nodes.items;
-    nodes[at] = (node){lv_box_union(nodes[child].bounds, nodes[child + 1].bounds), (uint32_t)child, 0};
+    nodes[at] = (node){lv_aabb_union(nodes[child].bounds, nodes[child + 1].bounds), (uint32_t)child, 0};
     return true;
 }
 
-bool lv_box_tree_build(lv_box_tree *tree, size_t count, lv_box_of *box_of, const void *context) {
+bool lv_bvh_build(lv_bvh *tree, size_t count, lv_bvh_item_bounds *box_of, const void *context) {
     if (!count)
         return true;
     entry *entries = malloc(count * sizeof *entries);
@@ -71,40 +71,40 @@ bool lv_box_tree_build(lv_box_tree *tree, size_t count, lv_box_of *box_of, const
     size_t kept = 0;
     for (size_t i = 0; entries && i < count; i++) {
         entries[kept] = (entry){box_of(context, i), (uint32_t)i};
-        kept += !lv_box_is_empty(entries[kept].bounds);
+        kept += !lv_aabb_is_empty(entries[kept].bounds);
     }
     const bool ok =
         entries && tree->items && (!kept || (LV_PUSH(&tree->nodes, (node){0}) && grow(tree, 0, entries, 0, kept, 0)));
     free(entries);
     if (!ok)
-        lv_box_tree_free(tree);
+        lv_bvh_free(tree);
     return ok;
 }
 
 // Children come after their parents.
-void lv_box_tree_refit(lv_box_tree *tree, lv_box_of *box_of, const void *context) {
+void lv_bvh_refit(lv_bvh *tree, lv_bvh_item_bounds *box_of, const void *context) {
     node *nodes = tree->nodes.items;
     for (size_t at = tree->nodes.count; at--;) {
         node *n = &nodes[at];
-        n->bounds = n->count ? LV_EMPTY_BOX : lv_box_union(nodes[n->first].bounds, nodes[n->first + 1].bounds);
+        n->bounds = n->count ? LV_EMPTY_AABB : lv_aabb_union(nodes[n->first].bounds, nodes[n->first + 1].bounds);
         for (uint32_t i = 0; i < n->count; i++)
-            n->bounds = lv_box_union(n->bounds, box_of(context, tree->items[n->first + i]));
+            n->bounds = lv_aabb_union(n->bounds, box_of(context, tree->items[n->first + i]));
     }
 }
 
-void lv_box_tree_free(lv_box_tree *tree) {
+void lv_bvh_free(lv_bvh *tree) {
     free(tree->nodes.items);
     free(tree->items);
-    *tree = (lv_box_tree){0};
+    *tree = (lv_bvh){0};
 }
 
-lv_box lv_box_tree_bounds(const lv_box_tree *tree) {
-    return tree->nodes.count ? tree->nodes.items[0].bounds : LV_EMPTY_BOX;
+lv_aabb lv_bvh_bounds(const lv_bvh *tree) {
+    return tree->nodes.count ? tree->nodes.items[0].bounds : LV_EMPTY_AABB;
 }
 
 typedef struct search {
-    const lv_box_tree *tree;
-    lv_box_visitor *visit;
+    const lv_bvh *tree;
+    lv_bvh_visitor *visit;
     void *context;
 } search;
 
@@ -114,29 +114,29 @@ static bool visit_leaf(const search *s, const node *n) {
     return n->count > 0;
 }
 
-static void search_near(const search *s, const node *n, const lv_box *box) {
-    if (!lv_box_touches(n->bounds, *box) || visit_leaf(s, n))
+static void search_near(const search *s, const node *n, const lv_aabb *box) {
+    if (!lv_aabb_overlaps(n->bounds, *box) || visit_leaf(s, n))
         return;
     search_near(s, &s->tree->nodes.items[n->first], box);
     search_near(s, &s->tree->nodes.items[n->first + 1], box);
 }
 
-void lv_box_tree_near(const lv_box_tree *tree, lv_box box, lv_box_visitor *visit, void *context) {
+void lv_bvh_query_box(const lv_bvh *tree, lv_aabb box, lv_bvh_visitor *visit, void *context) {
     if (tree->nodes.count)
         search_near(&(search){tree, visit, context}, tree->nodes.items, &box);
 }
 
-static void search_outwards(const search *s, const node *n, const lv_box *box) {
-    if (!lv_box_touches(n->bounds, *box) || visit_leaf(s, n))
+static void search_outwards(const search *s, const node *n, const lv_aabb *box) {
+    if (!lv_aabb_overlaps(n->bounds, *box) || visit_leaf(s, n))
         return;
     const node *children = &s->tree->nodes.items[n->first];
-    const lv_vec3 a = lv_box_centre(children[0].bounds), b = lv_box_centre(children[1].bounds);
-    const int nearer = lv_vec3_dot(lv_vec3_sub(lv_box_centre(*box), lv_vec3_mix(a, b, 0.5)), lv_vec3_sub(b, a)) > 0;
+    const lv_vec3 a = lv_aabb_centre(children[0].bounds), b = lv_aabb_centre(children[1].bounds);
+    const int nearer = lv_vec3_dot(lv_vec3_sub(lv_aabb_centre(*box), lv_vec3_lerp(a, b, 0.5)), lv_vec3_sub(b, a)) > 0;
     search_outwards(s, &children[nearer], box);
     search_outwards(s, &children[!nearer], box);
 }
 
-void lv_box_tree_search(const lv_box_tree *tree, const lv_box *box, lv_box_visitor *visit, void *context) {
+void lv_bvh_search(const lv_bvh *tree, const lv_aabb *box, lv_bvh_visitor *visit, void *context) {
     if (tree->nodes.count)
         search_outwards(&(search){tree, visit, context}, tree->nodes.items, box);
 }
@@ -151,15 +151,14 @@ static void search_along(const search *s, const node *n, double entry_at, const 
     search_along(s, &children[!nearer], entries[!nearer], ray);
 }
 
-void lv_box_tree_along(const lv_box_tree *tree, const lv_ray *ray, lv_box_visitor *visit, void *context) {
+void lv_bvh_query_ray(const lv_bvh *tree, const lv_ray *ray, lv_bvh_visitor *visit, void *context) {
     if (tree->nodes.count)
-        search_along(&(search){tree, visit, context}, tree->nodes.items, lv_ray_entry(*ray, lv_box_tree_bounds(tree)),
-                     ray);
+        search_along(&(search){tree, visit, context}, tree->nodes.items, lv_ray_entry(*ray, lv_bvh_bounds(tree)), ray);
 }
 
 typedef struct pairing {
-    const lv_box_tree *tree;
-    lv_box_pair_visitor *visit;
+    const lv_bvh *tree;
+    lv_bvh_pair_visitor *visit;
     void *context;
 } pairing;
 
@@ -171,7 +170,7 @@ static void pair_leaves(const pairing *p, const node *a, const node *b) {
 
 // The two take turns to be split.
 static void pair_nodes(const pairing *p, const node *a, const node *b) {
-    if (!lv_box_touches(a->bounds, b->bounds))
+    if (!lv_aabb_overlaps(a->bounds, b->bounds))
         return;
     if (a->count && b->count) {
         pair_leaves(p, a, b);
@@ -182,7 +181,7 @@ static void pair_nodes(const pairing *p, const node *a, const node *b) {
     pair_nodes(p, whole, &halves[1]);
 }
 
-void lv_box_tree_pairs(const lv_box_tree *tree, lv_box_pair_visitor *visit, void *context) {
+void lv_bvh_pairs(const lv_bvh *tree, lv_bvh_pair_visitor *visit, void *context) {
     const pairing p = {tree, visit, context};
     for (size_t at = 0; at < tree->nodes.count; at++) {
         const node *n = &tree->nodes.items[at];

@@ -25,9 +25,9 @@ static double gradient_noise(uint64_t seed, double x, double y, int period_x, in
     const int i = lv_floor(x), j = lv_floor(y);
     const double s = x - i, t = y - j;
     const int x0 = wrap(i, period_x), x1 = wrap(i + 1, period_x), y0 = wrap(j, period_y), y1 = wrap(j + 1, period_y);
-    const double south = lv_mix(slope_at(seed, x0, y0, s, t), slope_at(seed, x1, y0, s - 1, t), ease(s));
-    const double north = lv_mix(slope_at(seed, x0, y1, s, t - 1), slope_at(seed, x1, y1, s - 1, t - 1), ease(s));
-    return lv_mix(south, north, ease(t));
+    const double south = lv_lerp(slope_at(seed, x0, y0, s, t), slope_at(seed, x1, y0, s - 1, t), ease(s));
+    const double north = lv_lerp(slope_at(seed, x0, y1, s, t - 1), slope_at(seed, x1, y1, s - 1, t - 1), ease(s));
+    return lv_lerp(south, north, ease(t));
 }
 
 double lv_noise(uint64_t seed, double x, double y) {

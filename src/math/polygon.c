@@ -8,14 +8,14 @@ lv_polygon lv_polygon_of(const lv_vec3 *corners, size_t count) {
     for (size_t i = 2; i < count; i++)
         sum = lv_vec3_add(sum,
                           lv_vec3_cross(lv_vec3_sub(corners[i - 1], corners[0]), lv_vec3_sub(corners[i], corners[0])));
-    const lv_vec3 normal = lv_vec3_unit(sum);
+    const lv_vec3 normal = lv_vec3_normalise(sum);
     return (lv_polygon){count, corners, {normal, count ? -lv_vec3_dot(normal, corners[0]) : 0}};
 }
 
 lv_sphere lv_polygon_bounds(const lv_polygon *polygon) {
     lv_sphere bounds = {0};
     for (size_t i = 0; i < polygon->count; i++)
-        bounds.centre = lv_vec3_along(bounds.centre, polygon->corners[i], 1 / (double)polygon->count);
+        bounds.centre = lv_vec3_add_scaled(bounds.centre, polygon->corners[i], 1 / (double)polygon->count);
     for (size_t i = 0; i < polygon->count; i++)
         bounds.radius = lv_max(bounds.radius, lv_vec3_distance(bounds.centre, polygon->corners[i]));
     return bounds;
@@ -44,40 +44,40 @@ size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_
         if (at_a >= 0 && made < room)
             kept[made++] = a;
         if (at_a * at_b < 0 && made < room)
-            kept[made++] = lv_vec3_mix(a, b, at_a / (at_a - at_b));
+            kept[made++] = lv_vec3_lerp(a, b, at_a / (at_a - at_b));
     }
     return made;
 }
 
-bool lv_polygon_meets_box(const lv_polygon *polygon, lv_frame frame, lv_box box, lv_frame box_frame) {
-    enum { SIDES = 6, MOST_GIVEN = 256, ROOM = MOST_GIVEN + SIDES };
+bool lv_polygon_meets_box(const lv_polygon *polygon, lv_transform transform, lv_aabb box, lv_transform box_frame) {
+    enum { SIDES = 6, MAX_GIVEN = 256, ROOM = MAX_GIVEN + SIDES };
     const lv_plane sides[SIDES] = {{{1, 0, 0}, -box.min.x}, {{-1, 0, 0}, box.max.x}, {{0, 1, 0}, -box.min.y},
                                    {{0, -1, 0}, box.max.y}, {{0, 0, 1}, -box.min.z}, {{0, 0, -1}, box.max.z}};
     lv_vec3 corners[2][ROOM];
-    size_t count = polygon->count < MOST_GIVEN ? polygon->count : MOST_GIVEN;
+    size_t count = polygon->count < MAX_GIVEN ? polygon->count : MAX_GIVEN;
     for (size_t i = 0; i < count; i++)
-        corners[0][i] = lv_frame_local(box_frame, lv_frame_apply(frame, polygon->corners[i]));
+        corners[0][i] = lv_transform_to_local(box_frame, lv_transform_apply(transform, polygon->corners[i]));
     for (int i = 0; count && i < SIDES; i++)
         count = lv_polygon_clip(corners[i % 2], count, sides[i], corners[!(i % 2)], ROOM);
     return count > 0;
 }
 
-static lv_box include_corner(lv_box box, const lv_plane *planes, size_t count, lv_plane a, lv_plane b, lv_plane c) {
+static lv_aabb include_corner(lv_aabb box, const lv_plane *planes, size_t count, lv_plane a, lv_plane b, lv_plane c) {
     const double parallel = 1e-6, slack = 1e-4;
     const double volume = lv_vec3_dot(a.normal, lv_vec3_cross(b.normal, c.normal));
     if (!(fabs(volume) > parallel))
         return box;
     lv_vec3 corner = lv_vec3_scale(lv_vec3_cross(b.normal, c.normal), -a.offset / volume);
-    corner = lv_vec3_along(corner, lv_vec3_cross(c.normal, a.normal), -b.offset / volume);
-    corner = lv_vec3_along(corner, lv_vec3_cross(a.normal, b.normal), -c.offset / volume);
+    corner = lv_vec3_add_scaled(corner, lv_vec3_cross(c.normal, a.normal), -b.offset / volume);
+    corner = lv_vec3_add_scaled(corner, lv_vec3_cross(a.normal, b.normal), -c.offset / volume);
     for (size_t i = 0; i < count; i++)
         if (!(lv_plane_distance(planes[i], corner) >= -slack))
             return box;
-    return lv_box_include(box, corner);
+    return lv_aabb_include(box, corner);
 }
 
-lv_box lv_planes_bounds(const lv_plane *planes, size_t count) {
-    lv_box box = LV_EMPTY_BOX;
+lv_aabb lv_planes_bounds(const lv_plane *planes, size_t count) {
+    lv_aabb box = LV_EMPTY_AABB;
     for (size_t a = 0; a < count; a++)
         for (size_t b = 0; b < a; b++)
             for (size_t c = 0; c < b; c++)

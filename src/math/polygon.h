@@ -22,10 +22,10 @@ bool lv_polygon_height_at(const lv_polygon *polygon, lv_vec2 point, double *z);
 
 // Whether any of it is in a box that is given in another frame. Of a polygon with over 256 corners, the rest are
 // ignored.
-bool lv_polygon_meets_box(const lv_polygon *polygon, lv_frame frame, lv_box box, lv_frame box_frame);
+bool lv_polygon_meets_box(const lv_polygon *polygon, lv_transform transform, lv_aabb box, lv_transform box_frame);
 
 // The box round the corners where three of the planes meet, and that are in front of them all. Empty if there are none.
-lv_box lv_planes_bounds(const lv_plane *planes, size_t count);
+lv_aabb lv_planes_bounds(const lv_plane *planes, size_t count);
 
 // Gives the corners of the part of a convex outline that is in front of a plane, or on it, and how many they are. That
 // is at most one more than before; any beyond `room` are dropped.

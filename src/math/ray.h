@@ -10,13 +10,13 @@ typedef struct lv_ray {
 } lv_ray;
 
 static inline lv_vec3 lv_ray_at(const lv_ray *ray, double t) {
-    return lv_vec3_along(ray->origin, ray->direction, t);
+    return lv_vec3_add_scaled(ray->origin, ray->direction, t);
 }
 
 // The same ray in the space of something that has been scaled and then placed. Each point keeps its t.
-static inline lv_ray lv_ray_within(lv_ray ray, lv_frame frame, double scale) {
-    ray.origin = lv_vec3_scale(lv_frame_local(frame, ray.origin), 1 / scale);
-    ray.direction = lv_vec3_scale(lv_quat_rotate(lv_quat_inverse(frame.rotation), ray.direction), 1 / scale);
+static inline lv_ray lv_ray_to_local(lv_ray ray, lv_transform transform, double scale) {
+    ray.origin = lv_vec3_scale(lv_transform_to_local(transform, ray.origin), 1 / scale);
+    ray.direction = lv_vec3_scale(lv_quat_rotate(lv_quat_inverse(transform.rotation), ray.direction), 1 / scale);
     return ray;
 }
 
@@ -31,7 +31,7 @@ static inline void lv_ray_clip_axis(lv_ray *ray, double origin, double direction
 }
 
 // The part that is in a box. If there is none, its `from` is beyond its `until`.
-static inline lv_ray lv_ray_clip(lv_ray ray, lv_box box) {
+static inline lv_ray lv_ray_clip(lv_ray ray, lv_aabb box) {
     lv_ray_clip_axis(&ray, ray.origin.x, ray.direction.x, box.min.x, box.max.x);
     lv_ray_clip_axis(&ray, ray.origin.y, ray.direction.y, box.min.y, box.max.y);
     lv_ray_clip_axis(&ray, ray.origin.z, ray.direction.z, box.min.z, box.max.z);
@@ -39,7 +39,7 @@ static inline lv_ray lv_ray_clip(lv_ray ray, lv_box box) {
 }
 
 // Where it enters a box, or infinity if it does not. Rounding never turns a touch into a miss.
-static inline double lv_ray_entry(lv_ray ray, lv_box box) {
+static inline double lv_ray_entry(lv_ray ray, lv_aabb box) {
     ray = lv_ray_clip(ray, box);
     return ray.from <= ray.until + 1e-12 * fabs(ray.until) ? ray.from : INFINITY;
 }
@@ -47,7 +47,7 @@ static inline double lv_ray_entry(lv_ray ray, lv_box box) {
 static inline lv_vec3 lv_segment_nearest(lv_vec3 from, lv_vec3 to, lv_vec3 point) {
     const lv_vec3 along = lv_vec3_sub(to, from);
     const double squared = lv_vec3_dot(along, along), reach = lv_vec3_dot(lv_vec3_sub(point, from), along);
-    return reach <= 0 ? from : reach >= squared ? to : lv_vec3_along(from, along, reach / squared);
+    return reach <= 0 ? from : reach >= squared ? to : lv_vec3_add_scaled(from, along, reach / squared);
 }
 
 // When a point at `offset` from a centre, and moving, first comes within `radius` of it. Infinity if it is within.

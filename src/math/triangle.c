@@ -34,8 +34,8 @@ lv_vec3 lv_triangle_nearest(const lv_triangle *t, lv_vec3 point) {
 static lv_vec3 between_segments(lv_vec3 a, lv_vec3 a_end, lv_vec3 b, lv_vec3 b_end) {
     const lv_vec3 u = lv_vec3_sub(a_end, a), v = lv_vec3_sub(b_end, b), square = lv_vec3_cross(u, v);
     const double size = lv_vec3_dot(square, square);
-    const double share = size > 0 ? lv_vec3_dot(lv_vec3_cross(lv_vec3_sub(b, a), v), square) / size : 0;
-    const lv_vec3 on_b = lv_segment_nearest(b, b_end, lv_vec3_along(a, u, lv_clamp(share, 0, 1)));
+    const double fraction = size > 0 ? lv_vec3_dot(lv_vec3_cross(lv_vec3_sub(b, a), v), square) / size : 0;
+    const lv_vec3 on_b = lv_segment_nearest(b, b_end, lv_vec3_add_scaled(a, u, lv_clamp(fraction, 0, 1)));
     return lv_vec3_sub(on_b, lv_segment_nearest(a, a_end, on_b));
 }
 
@@ -66,7 +66,7 @@ double lv_triangle_ray(const lv_triangle *t, const lv_ray *ray) {
     lv_vec3 p[3];
     for (int i = 0; i < 3; i++) {
         p[i] = rolled(lv_vec3_sub(t->corners[i], ray->origin), longest);
-        p[i] = lv_vec3_along(p[i], shear, -p[i].z);
+        p[i] = lv_vec3_add_scaled(p[i], shear, -p[i].z);
     }
     const double u = p[1].x * p[2].y - p[1].y * p[2].x, v = p[2].x * p[0].y - p[2].y * p[0].x;
     const double w = p[0].x * p[1].y - p[0].y * p[1].x, all = u + v + w;
@@ -78,10 +78,10 @@ double lv_triangle_ray(const lv_triangle *t, const lv_ray *ray) {
 
 // Against an edge and the corner that it starts at, for a sphere round the origin.
 static double sweep_edge(lv_vec3 from, lv_vec3 to, double radius, lv_vec3 motion) {
-    const lv_vec3 along = lv_vec3_unit(lv_vec3_sub(to, from)), offset = lv_vec3_scale(from, -1);
+    const lv_vec3 along = lv_vec3_normalise(lv_vec3_sub(to, from)), offset = lv_vec3_scale(from, -1);
     const double start = lv_vec3_dot(offset, along), rate = lv_vec3_dot(motion, along);
     const double at =
-        lv_time_to_reach(lv_vec3_along(offset, along, -start), lv_vec3_along(motion, along, -rate), radius);
+        lv_time_to_reach(lv_vec3_add_scaled(offset, along, -start), lv_vec3_add_scaled(motion, along, -rate), radius);
     const bool is_between = at <= 1 && start + rate * at >= 0 && start + rate * at <= lv_vec3_distance(from, to);
     return is_between ? at : lv_time_to_reach(offset, motion, radius);
 }
@@ -91,7 +91,7 @@ double lv_triangle_sweep(const lv_triangle *t, lv_sphere sphere, lv_vec3 motion)
     lv_triangle near;
     for (int i = 0; i < 3; i++)
         near.corners[i] = lv_vec3_sub(t->corners[i], sphere.centre);
-    const lv_vec3 normal = lv_vec3_unit(lv_triangle_normal(&near));
+    const lv_vec3 normal = lv_vec3_normalise(lv_triangle_normal(&near));
     const double height = -lv_vec3_dot(near.corners[0], normal);
     const double gap = fabs(height) - sphere.radius, closing = lv_vec3_dot(motion, normal) * (height > 0 ? -1 : 1);
     if (gap > lv_max(closing, 0))

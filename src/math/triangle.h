@@ -25,13 +25,13 @@ static inline bool lv_triangle_has_area(const lv_triangle *t) {
     return lv_vec3_dot(normal, normal) > 0;
 }
 
-static inline lv_box lv_triangle_bounds(const lv_triangle *t) {
-    return lv_box_include(lv_box_include((lv_box){t->corners[0], t->corners[0]}, t->corners[1]), t->corners[2]);
+static inline lv_aabb lv_triangle_bounds(const lv_triangle *t) {
+    return lv_aabb_include(lv_aabb_include((lv_aabb){t->corners[0], t->corners[0]}, t->corners[1]), t->corners[2]);
 }
 
-static inline lv_triangle lv_triangle_place(lv_triangle t, lv_frame frame, double scale) {
+static inline lv_triangle lv_triangle_transform(lv_triangle t, lv_transform transform, double scale) {
     for (int i = 0; i < 3; i++)
-        t.corners[i] = lv_frame_apply(frame, lv_vec3_scale(t.corners[i], scale));
+        t.corners[i] = lv_transform_apply(transform, lv_vec3_scale(t.corners[i], scale));
     return t;
 }
 

@@ -7,7 +7,7 @@
 #define LV_PI 3.14159265358979323846
 
 // Metres. No coordinate that a user types may be further from zero.
-#define LV_FURTHEST 1e10
+#define LV_MAX_COORDINATE 1e10
 
 typedef struct lv_vec2 {
     double x, y;
@@ -22,18 +22,18 @@ typedef struct lv_quat {
 } lv_quat;
 
 // parent = origin + rotation * local
-typedef struct lv_frame {
+typedef struct lv_transform {
     lv_vec3 origin;
     lv_quat rotation;
-} lv_frame;
+} lv_transform;
 
 typedef struct lv_rect {
     lv_vec2 min, max;
 } lv_rect;
 
-typedef struct lv_box {
+typedef struct lv_aabb {
     lv_vec3 min, max;
-} lv_box;
+} lv_aabb;
 
 typedef struct lv_sphere {
     lv_vec3 centre;
@@ -47,9 +47,9 @@ typedef struct lv_plane {
 } lv_plane;
 
 #define LV_NO_ROTATION ((lv_quat){1, 0, 0, 0})
-#define LV_UNMOVED ((lv_frame){.rotation = LV_NO_ROTATION})
+#define LV_IDENTITY ((lv_transform){.rotation = LV_NO_ROTATION})
 #define LV_EMPTY_RECT ((lv_rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
-#define LV_EMPTY_BOX ((lv_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+#define LV_EMPTY_AABB ((lv_aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 // Unlike fmin and fmax these are one instruction. With a NaN on either side they give `a`.
 static inline double lv_min(double a, double b) {
@@ -74,7 +74,7 @@ static inline int lv_floor(double value) {
     return whole - (value < whole);
 }
 
-static inline double lv_mix(double a, double b, double t) {
+static inline double lv_lerp(double a, double b, double t) {
     return a + (b - a) * t;
 }
 
@@ -104,8 +104,8 @@ static inline lv_vec2 lv_vec2_scale(lv_vec2 v, double factor) {
     return (lv_vec2){v.x * factor, v.y * factor};
 }
 
-static inline lv_vec2 lv_vec2_mix(lv_vec2 a, lv_vec2 b, double t) {
-    return (lv_vec2){lv_mix(a.x, b.x, t), lv_mix(a.y, b.y, t)};
+static inline lv_vec2 lv_vec2_lerp(lv_vec2 a, lv_vec2 b, double t) {
+    return (lv_vec2){lv_lerp(a.x, b.x, t), lv_lerp(a.y, b.y, t)};
 }
 
 static inline double lv_vec2_dot(lv_vec2 a, lv_vec2 b) {
@@ -124,7 +124,7 @@ static inline double lv_vec2_distance(lv_vec2 a, lv_vec2 b) {
 static inline lv_vec2 lv_vec2_to_segment(lv_vec2 point, lv_vec2 a, lv_vec2 b) {
     const lv_vec2 along = lv_vec2_sub(b, a);
     const double t = lv_clamp(lv_vec2_dot(lv_vec2_sub(point, a), along) / lv_vec2_dot(along, along), 0, 1);
-    return lv_vec2_sub(lv_vec2_mix(a, b, t), point);
+    return lv_vec2_sub(lv_vec2_lerp(a, b, t), point);
 }
 
 // A heading is degrees clockwise from north.
@@ -158,12 +158,12 @@ static inline lv_vec3 lv_vec3_multiply(lv_vec3 a, lv_vec3 b) {
 }
 
 // from + distance * direction
-static inline lv_vec3 lv_vec3_along(lv_vec3 from, lv_vec3 direction, double distance) {
+static inline lv_vec3 lv_vec3_add_scaled(lv_vec3 from, lv_vec3 direction, double distance) {
     return lv_vec3_add(from, lv_vec3_scale(direction, distance));
 }
 
-static inline lv_vec3 lv_vec3_mix(lv_vec3 a, lv_vec3 b, double t) {
-    return lv_vec3_along(a, lv_vec3_sub(b, a), t);
+static inline lv_vec3 lv_vec3_lerp(lv_vec3 a, lv_vec3 b, double t) {
+    return lv_vec3_add_scaled(a, lv_vec3_sub(b, a), t);
 }
 
 static inline double lv_vec3_dot(lv_vec3 a, lv_vec3 b) {
@@ -188,7 +188,7 @@ static inline double lv_vec3_distance(lv_vec3 a, lv_vec3 b) {
 }
 
 // The zero vector stays zero.
-static inline lv_vec3 lv_vec3_unit(lv_vec3 v) {
+static inline lv_vec3 lv_vec3_normalise(lv_vec3 v) {
     const double length = lv_vec3_length(v);
     return length > 0 ? lv_vec3_scale(v, 1 / length) : v;
 }
@@ -205,7 +205,7 @@ static inline lv_quat lv_quat_heading(double heading) {
 }
 
 // The zero quaternion becomes no rotation.
-static inline lv_quat lv_quat_unit(lv_quat q) {
+static inline lv_quat lv_quat_normalise(lv_quat q) {
     const double length = sqrt(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z);
     return length > 0 ? (lv_quat){q.w / length, q.x / length, q.y / length, q.z / length} : LV_NO_ROTATION;
 }
@@ -234,25 +234,25 @@ static inline bool lv_quat_is_level(lv_quat q) {
 
 static inline lv_vec3 lv_quat_rotate(lv_quat q, lv_vec3 v) {
     const lv_vec3 axis = {q.x, q.y, q.z};
-    return lv_vec3_along(v, lv_vec3_cross(axis, lv_vec3_along(lv_vec3_cross(axis, v), v, q.w)), 2);
+    return lv_vec3_add_scaled(v, lv_vec3_cross(axis, lv_vec3_add_scaled(lv_vec3_cross(axis, v), v, q.w)), 2);
 }
 
-static inline lv_vec3 lv_frame_apply(lv_frame frame, lv_vec3 local) {
-    return lv_vec3_add(frame.origin, lv_quat_rotate(frame.rotation, local));
+static inline lv_vec3 lv_transform_apply(lv_transform transform, lv_vec3 local) {
+    return lv_vec3_add(transform.origin, lv_quat_rotate(transform.rotation, local));
 }
 
 // The other way: from the parent's space to the frame's.
-static inline lv_vec3 lv_frame_local(lv_frame frame, lv_vec3 point) {
-    return lv_quat_rotate(lv_quat_inverse(frame.rotation), lv_vec3_sub(point, frame.origin));
+static inline lv_vec3 lv_transform_to_local(lv_transform transform, lv_vec3 point) {
+    return lv_quat_rotate(lv_quat_inverse(transform.rotation), lv_vec3_sub(point, transform.origin));
 }
 
 // The parent's +Z, in the frame's own axes.
-static inline lv_vec3 lv_frame_vertical(lv_frame frame) {
-    return lv_quat_rotate(lv_quat_inverse(frame.rotation), (lv_vec3){0, 0, 1});
+static inline lv_vec3 lv_transform_vertical(lv_transform transform) {
+    return lv_quat_rotate(lv_quat_inverse(transform.rotation), (lv_vec3){0, 0, 1});
 }
 
-static inline lv_frame lv_frame_inverse(lv_frame frame) {
-    return (lv_frame){lv_frame_local(frame, (lv_vec3){0, 0, 0}), lv_quat_inverse(frame.rotation)};
+static inline lv_transform lv_transform_inverse(lv_transform transform) {
+    return (lv_transform){lv_transform_to_local(transform, (lv_vec3){0, 0, 0}), lv_quat_inverse(transform.rotation)};
 }
 
 static inline double lv_plane_distance(lv_plane plane, lv_vec3 point) {
@@ -277,12 +277,12 @@ static inline lv_rect lv_rect_between(lv_vec2 a, lv_vec2 b) {
     return lv_rect_union((lv_rect){a, a}, (lv_rect){b, b});
 }
 
-static inline lv_rect lv_rect_overlap(lv_rect a, lv_rect b) {
+static inline lv_rect lv_rect_intersection(lv_rect a, lv_rect b) {
     return (lv_rect){{lv_max(a.min.x, b.min.x), lv_max(a.min.y, b.min.y)},
                      {lv_min(a.max.x, b.max.x), lv_min(a.max.y, b.max.y)}};
 }
 
-static inline bool lv_rect_holds(lv_rect rect, lv_vec2 p) {
+static inline bool lv_rect_contains(lv_rect rect, lv_vec2 p) {
     return p.x >= rect.min.x && p.x <= rect.max.x && p.y >= rect.min.y && p.y <= rect.max.y;
 }
 
@@ -295,78 +295,79 @@ static inline lv_rect lv_rect_grow(lv_rect rect, double margin) {
     return (lv_rect){{rect.min.x - margin, rect.min.y - margin}, {rect.max.x + margin, rect.max.y + margin}};
 }
 
-static inline bool lv_box_is_empty(lv_box box) {
+static inline bool lv_aabb_is_empty(lv_aabb box) {
     return !(box.min.z <= box.max.z);
 }
 
-static inline lv_box lv_box_over(lv_rect rect, double bottom, double top) {
-    return (lv_box){{rect.min.x, rect.min.y, bottom}, {rect.max.x, rect.max.y, top}};
+static inline lv_aabb lv_aabb_from_rect(lv_rect rect, double bottom, double top) {
+    return (lv_aabb){{rect.min.x, rect.min.y, bottom}, {rect.max.x, rect.max.y, top}};
 }
 
-static inline lv_box lv_box_round(lv_sphere sphere) {
+static inline lv_aabb lv_aabb_round(lv_sphere sphere) {
     const lv_vec3 reach = {sphere.radius, sphere.radius, sphere.radius};
-    return (lv_box){lv_vec3_sub(sphere.centre, reach), lv_vec3_add(sphere.centre, reach)};
+    return (lv_aabb){lv_vec3_sub(sphere.centre, reach), lv_vec3_add(sphere.centre, reach)};
 }
 
-static inline bool lv_box_touches(lv_box a, lv_box b) {
+static inline bool lv_aabb_overlaps(lv_aabb a, lv_aabb b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
            b.min.z <= a.max.z;
 }
 
-static inline lv_box lv_box_union(lv_box a, lv_box b) {
-    return (lv_box){{lv_min(a.min.x, b.min.x), lv_min(a.min.y, b.min.y), lv_min(a.min.z, b.min.z)},
-                    {lv_max(a.max.x, b.max.x), lv_max(a.max.y, b.max.y), lv_max(a.max.z, b.max.z)}};
+static inline lv_aabb lv_aabb_union(lv_aabb a, lv_aabb b) {
+    return (lv_aabb){{lv_min(a.min.x, b.min.x), lv_min(a.min.y, b.min.y), lv_min(a.min.z, b.min.z)},
+                     {lv_max(a.max.x, b.max.x), lv_max(a.max.y, b.max.y), lv_max(a.max.z, b.max.z)}};
 }
 
-static inline lv_box lv_box_include(lv_box box, lv_vec3 point) {
-    return lv_box_union(box, (lv_box){point, point});
+static inline lv_aabb lv_aabb_include(lv_aabb box, lv_vec3 point) {
+    return lv_aabb_union(box, (lv_aabb){point, point});
 }
 
-static inline lv_box lv_box_grow(lv_box box, lv_vec3 margin) {
-    return (lv_box){lv_vec3_sub(box.min, margin), lv_vec3_add(box.max, margin)};
+static inline lv_aabb lv_aabb_grow(lv_aabb box, lv_vec3 margin) {
+    return (lv_aabb){lv_vec3_sub(box.min, margin), lv_vec3_add(box.max, margin)};
 }
 
-static inline lv_vec3 lv_box_centre(lv_box box) {
-    return lv_vec3_mix(box.min, box.max, 0.5);
+static inline lv_vec3 lv_aabb_centre(lv_aabb box) {
+    return lv_vec3_lerp(box.min, box.max, 0.5);
 }
 
 // Of the sphere through its corners.
-static inline double lv_box_radius(lv_box box) {
+static inline double lv_aabb_radius(lv_aabb box) {
     return lv_vec3_distance(box.min, box.max) / 2;
 }
 
 // Bits 0, 1 and 2 of `corner` choose the high side of x, y and z.
-static inline lv_vec3 lv_box_corner(lv_box box, int corner) {
+static inline lv_vec3 lv_aabb_corner(lv_aabb box, int corner) {
     return (lv_vec3){corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
                      corner & 4 ? box.max.z : box.min.z};
 }
 
 // The box round a box that has been scaled and then placed. An empty one stays so.
-static inline lv_box lv_box_place(lv_box box, lv_frame frame, double scale) {
-    lv_box placed = LV_EMPTY_BOX;
-    for (int corner = 0; corner < 8 && !lv_box_is_empty(box); corner++)
-        placed = lv_box_include(placed, lv_frame_apply(frame, lv_vec3_scale(lv_box_corner(box, corner), scale)));
+static inline lv_aabb lv_aabb_transform(lv_aabb box, lv_transform transform, double scale) {
+    lv_aabb placed = LV_EMPTY_AABB;
+    for (int corner = 0; corner < 8 && !lv_aabb_is_empty(box); corner++)
+        placed =
+            lv_aabb_include(placed, lv_transform_apply(transform, lv_vec3_scale(lv_aabb_corner(box, corner), scale)));
     return placed;
 }
 
 // The other way: the box round a box, in the space of something that has been scaled and then placed.
-static inline lv_box lv_box_within(lv_box box, lv_frame frame, double scale) {
-    const lv_box moved = {lv_vec3_sub(box.min, frame.origin), lv_vec3_sub(box.max, frame.origin)};
-    return lv_box_place(moved, (lv_frame){.rotation = lv_quat_inverse(frame.rotation)}, 1 / scale);
+static inline lv_aabb lv_aabb_to_local(lv_aabb box, lv_transform transform, double scale) {
+    const lv_aabb moved = {lv_vec3_sub(box.min, transform.origin), lv_vec3_sub(box.max, transform.origin)};
+    return lv_aabb_transform(moved, (lv_transform){.rotation = lv_quat_inverse(transform.rotation)}, 1 / scale);
 }
 
-static inline lv_rect lv_box_rect(lv_box box) {
+static inline lv_rect lv_aabb_rect(lv_aabb box) {
     return (lv_rect){lv_vec3_xy(box.min), lv_vec3_xy(box.max)};
 }
 
 // How far it reaches from its centre along a direction, times that direction's length.
-static inline double lv_box_reach(lv_box box, lv_vec3 direction) {
+static inline double lv_aabb_half_extent(lv_aabb box, lv_vec3 direction) {
     const lv_vec3 size = lv_vec3_sub(box.max, box.min);
     return (fabs(direction.x) * size.x + fabs(direction.y) * size.y + fabs(direction.z) * size.z) / 2;
 }
 
 // Zero inside the box.
-static inline double lv_box_distance(lv_box box, lv_vec3 p) {
+static inline double lv_aabb_distance(lv_aabb box, lv_vec3 p) {
     return lv_vec3_distance(p, (lv_vec3){lv_clamp(p.x, box.min.x, box.max.x), lv_clamp(p.y, box.min.y, box.max.y),
                                          lv_clamp(p.z, box.min.z, box.max.z)});
 }

@@ -11,120 +11,121 @@ static bool same_material(const lv_material *a, const lv_material *b) {
            a->detail == b->detail && a->detail_repeats == b->detail_repeats;
 }
 
-static lv_model_part *part_for(lv_model *model, const lv_material *material) {
-    for (size_t i = model->parts.count; i--;)
-        if (same_material(&model->parts.items[i].material, material))
-            return &model->parts.items[i];
-    return LV_PUSH(&model->parts, (lv_model_part){.material = *material}) ? &model->parts.items[model->parts.count - 1]
-                                                                          : NULL;
+static lv_submesh *part_for(lv_model *model, const lv_material *material) {
+    for (size_t i = model->submeshes.count; i--;)
+        if (same_material(&model->submeshes.items[i].material, material))
+            return &model->submeshes.items[i];
+    return LV_PUSH(&model->submeshes, (lv_submesh){.material = *material})
+               ? &model->submeshes.items[model->submeshes.count - 1]
+               : NULL;
 }
 
 // Adds the vertices, and makes room for their indices. NULL when memory ran out.
-static lv_model_part *begin_triangles(lv_model *model, const lv_material *material, const lv_vertex *vertices,
-                                      size_t vertex_count, size_t index_count) {
-    lv_model_part *part = part_for(model, material);
-    if (!part || !LV_RESERVE(&model->vertices, vertex_count) || !LV_RESERVE(&part->indices, index_count)) {
+static lv_submesh *begin_triangles(lv_model *model, const lv_material *material, const lv_vertex *vertices,
+                                   size_t vertex_count, size_t index_count) {
+    lv_submesh *submesh = part_for(model, material);
+    if (!submesh || !LV_RESERVE(&model->vertices, vertex_count) || !LV_RESERVE(&submesh->indices, index_count)) {
         model->out_of_memory = true;
         return NULL;
     }
     if (lv_model_is_empty(model))
-        model->bounds = LV_EMPTY_BOX;
+        model->bounds = LV_EMPTY_AABB;
     for (size_t i = 0; i < vertex_count; i++)
         model->vertices.items[model->vertices.count++] = vertices[i];
-    return part;
+    return submesh;
 }
 
-static void add_corner(lv_model *model, lv_model_part *part, size_t index) {
-    model->bounds = lv_box_include(model->bounds, lv_vertex_position(&model->vertices.items[index]));
-    part->indices.items[part->indices.count++] = (uint32_t)index;
+static void add_corner(lv_model *model, lv_submesh *submesh, size_t index) {
+    model->bounds = lv_aabb_include(model->bounds, lv_vertex_position(&model->vertices.items[index]));
+    submesh->indices.items[submesh->indices.count++] = (uint32_t)index;
 }
 
 void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count) {
     const size_t first = model->vertices.count;
-    lv_model_part *part = count < 3 ? NULL : begin_triangles(model, material, corners, count, 3 * (count - 2));
-    for (size_t i = 2; part && i < count; i++) {
-        add_corner(model, part, first);
-        add_corner(model, part, first + i - 1);
-        add_corner(model, part, first + i);
+    lv_submesh *submesh = count < 3 ? NULL : begin_triangles(model, material, corners, count, 3 * (count - 2));
+    for (size_t i = 2; submesh && i < count; i++) {
+        add_corner(model, submesh, first);
+        add_corner(model, submesh, first + i - 1);
+        add_corner(model, submesh, first + i);
     }
 }
 
 void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_vertex *vertices, size_t vertex_count,
                        const uint32_t *indices, size_t index_count) {
     const size_t first = model->vertices.count;
-    lv_model_part *part = index_count ? begin_triangles(model, material, vertices, vertex_count, index_count) : NULL;
-    for (size_t i = 0; part && i < index_count; i++)
-        add_corner(model, part, first + indices[i]);
+    lv_submesh *submesh = index_count ? begin_triangles(model, material, vertices, vertex_count, index_count) : NULL;
+    for (size_t i = 0; submesh && i < index_count; i++)
+        add_corner(model, submesh, first + indices[i]);
 }
 
 // A mesh that turns may reach as far in any direction that it can turn to.
-static lv_box swept_bounds(const lv_level *level) {
-    const lv_box box = level->mesh.bounds;
-    if (lv_model_is_empty(&level->mesh))
-        return LV_EMPTY_BOX;
-    if (level->facing == LV_FACING_FIXED)
+static lv_aabb swept_bounds(const lv_lod *lod) {
+    const lv_aabb box = lod->mesh.bounds;
+    if (lv_model_is_empty(&lod->mesh))
+        return LV_EMPTY_AABB;
+    if (lod->facing == LV_FACING_FIXED)
         return box;
-    const bool keeps_z = level->facing == LV_FACING_ABOUT_Z;
+    const bool keeps_z = lod->facing == LV_FACING_ABOUT_Z;
     const double reach = lv_vec3_length((lv_vec3){lv_max(-box.min.x, box.max.x), lv_max(-box.min.y, box.max.y),
                                                   keeps_z ? 0 : lv_max(-box.min.z, box.max.z)});
-    return (lv_box){{-reach, -reach, keeps_z ? box.min.z : -reach}, {reach, reach, keeps_z ? box.max.z : reach}};
+    return (lv_aabb){{-reach, -reach, keeps_z ? box.min.z : -reach}, {reach, reach, keeps_z ? box.max.z : reach}};
 }
 
-static void free_piece(lv_piece *piece) {
-    for (size_t i = 0; i < piece->levels.count; i++)
-        lv_model_free(&piece->levels.items[i].mesh);
-    free(piece->levels.items);
+static void free_piece(lv_model_part *part) {
+    for (size_t i = 0; i < part->lods.count; i++)
+        lv_model_free(&part->lods.items[i].mesh);
+    free(part->lods.items);
 }
 
-void lv_model_add_piece(lv_model *model, lv_piece piece) {
-    lv_box bounds = LV_EMPTY_BOX;
-    for (size_t i = 0; i < piece.levels.count; i++)
-        bounds = lv_box_union(bounds, swept_bounds(&piece.levels.items[i]));
-    const lv_box before = lv_model_is_empty(model) ? LV_EMPTY_BOX : model->bounds;
-    if (!lv_box_is_empty(bounds) && LV_PUSH(&model->pieces, piece)) {
-        model->bounds = lv_box_union(before, lv_box_place(bounds, piece.frame, 1));
+void lv_model_add_part(lv_model *model, lv_model_part part) {
+    lv_aabb bounds = LV_EMPTY_AABB;
+    for (size_t i = 0; i < part.lods.count; i++)
+        bounds = lv_aabb_union(bounds, swept_bounds(&part.lods.items[i]));
+    const lv_aabb before = lv_model_is_empty(model) ? LV_EMPTY_AABB : model->bounds;
+    if (!lv_aabb_is_empty(bounds) && LV_PUSH(&model->parts, part)) {
+        model->bounds = lv_aabb_union(before, lv_aabb_transform(bounds, part.transform, 1));
         return;
     }
-    model->out_of_memory |= !lv_box_is_empty(bounds);
-    free_piece(&piece);
+    model->out_of_memory |= !lv_aabb_is_empty(bounds);
+    free_piece(&part);
 }
 
-static void list_with_simpler(lv_model *whole, lv_model *mesh) {
-    for (; mesh; mesh = mesh->simpler) {
+static void list_with_next_lod(lv_model *whole, lv_model *mesh) {
+    for (; mesh; mesh = mesh->next_lod) {
         mesh->number = whole->meshes.count;
         whole->out_of_memory |= !LV_PUSH(&whole->meshes, mesh);
     }
 }
 
 void lv_model_list_meshes(lv_model *model) {
-    list_with_simpler(model, model);
-    for (size_t i = 0; i < model->pieces.count; i++)
-        for (size_t k = 0; k < model->pieces.items[i].levels.count; k++)
-            list_with_simpler(model, &model->pieces.items[i].levels.items[k].mesh);
+    list_with_next_lod(model, model);
+    for (size_t i = 0; i < model->parts.count; i++)
+        for (size_t k = 0; k < model->parts.items[i].lods.count; k++)
+            list_with_next_lod(model, &model->parts.items[i].lods.items[k].mesh);
 }
 
 size_t lv_model_bytes(const lv_model *mesh) {
     size_t bytes = sizeof *mesh + mesh->vertices.capacity * sizeof(lv_vertex) + lv_arena_bytes(&mesh->arena) +
-                   mesh->parts.capacity * sizeof(lv_model_part);
-    for (size_t i = 0; i < mesh->parts.count; i++)
-        bytes += mesh->parts.items[i].indices.capacity * sizeof(uint32_t);
+                   mesh->submeshes.capacity * sizeof(lv_submesh);
+    for (size_t i = 0; i < mesh->submeshes.count; i++)
+        bytes += mesh->submeshes.items[i].indices.capacity * sizeof(uint32_t);
     return bytes;
 }
 
 void lv_model_free(lv_model *model) {
     free(model->meshes.items);
-    for (size_t i = 0; i < model->pieces.count; i++)
-        free_piece(&model->pieces.items[i]);
-    free(model->pieces.items);
-    free(model->lights.items);
-    free(model->openings.items);
-    lv_arena_free(&model->arena);
     for (size_t i = 0; i < model->parts.count; i++)
-        free(model->parts.items[i].indices.items);
+        free_piece(&model->parts.items[i]);
     free(model->parts.items);
+    free(model->lights.items);
+    free(model->portals.items);
+    lv_arena_free(&model->arena);
+    for (size_t i = 0; i < model->submeshes.count; i++)
+        free(model->submeshes.items[i].indices.items);
+    free(model->submeshes.items);
     free(model->vertices.items);
-    if (model->simpler)
-        lv_model_free(model->simpler);
-    free(model->simpler);
+    if (model->next_lod)
+        lv_model_free(model->next_lod);
+    free(model->next_lod);
     *model = (lv_model){0};
 }

@@ -64,10 +64,10 @@ typedef struct lv_vertex {
 } lv_vertex;
 
 // The triangles of one material, counter-clockwise from the front.
-typedef struct lv_model_part {
+typedef struct lv_submesh {
     lv_material material;
     LV_ARRAY(uint32_t) indices;
-} lv_model_part;
+} lv_submesh;
 
 // A lamp or a flame.
 typedef struct lv_light {
@@ -77,24 +77,24 @@ typedef struct lv_light {
 } lv_light;
 
 // A door, window or hatch in a building.
-typedef struct lv_opening {
+typedef struct lv_shell_portal {
     lv_polygon polygon;
     size_t doorway; // an index into the list that each building has
-} lv_opening;
+} lv_shell_portal;
 
 // Zero is the empty model, ready for lv_model_add.
 typedef struct lv_model {
     LV_ARRAY(lv_vertex) vertices;
-    LV_ARRAY(lv_model_part) parts;
-    LV_ARRAY(struct lv_piece) pieces; // drawn as well as its own triangles
-    lv_box bounds;                    // of both; zero while it is empty
+    LV_ARRAY(lv_submesh) submeshes;
+    LV_ARRAY(struct lv_model_part) parts; // drawn as well as its own triangles
+    lv_aabb bounds;                       // of both; zero while it is empty
 
     LV_ARRAY(lv_light) lights;
-    LV_ARRAY(lv_opening) openings;
+    LV_ARRAY(lv_shell_portal) portals;
     lv_arena arena; // holds their corners
 
-    struct lv_model *simpler; // owned; stands in when the model's radius on screen is under `simpler_below` pixels
-    double simpler_below;
+    struct lv_model *next_lod; // owned; stands in when the model's radius on screen is under `next_lod_below` pixels
+    double next_lod_below;
 
     // Set by lv_model_list_meshes.
     LV_ARRAY(struct lv_model *) meshes; // itself, and then every level of it and of its pieces
@@ -112,29 +112,29 @@ typedef enum lv_facing {
     LV_FACING_ABOUT_Z, // +Y: an upright card
 } lv_facing;
 
-typedef struct lv_level {
+typedef struct lv_lod {
     lv_model mesh; // may be empty
     double until;  // it is used up to this distance, which visibility/model_lod.h says how to measure
     lv_facing facing;
-} lv_level;
+} lv_lod;
 
 // A piece of a model that has levels of detail of its own.
-typedef struct lv_piece {
-    lv_frame frame;            // in the model
-    lv_vec3 centre;            // in the piece: where distance is measured to
-    double size;               // by which its meshes have been scaled, so that distances can be too
-    LV_ARRAY(lv_level) levels; // nearest first
-} lv_piece;
+typedef struct lv_model_part {
+    lv_transform transform; // in the model
+    lv_vec3 centre;         // in the piece: where distance is measured to
+    double size;            // by which its meshes have been scaled, so that distances can be too
+    LV_ARRAY(lv_lod) lods;  // nearest first
+} lv_model_part;
 
 static inline bool lv_model_is_empty(const lv_model *model) {
-    return !model->vertices.count && !model->pieces.count;
+    return !model->vertices.count && !model->parts.count;
 }
 
 // Its own, and not those of its pieces.
 static inline size_t lv_model_triangles(const lv_model *model) {
     size_t indices = 0;
-    for (size_t i = 0; i < model->parts.count; i++)
-        indices += model->parts.items[i].indices.count;
+    for (size_t i = 0; i < model->submeshes.count; i++)
+        indices += model->submeshes.items[i].indices.count;
     return indices / 3;
 }
 
@@ -164,7 +164,7 @@ void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_ve
                        const uint32_t *indices, size_t index_count);
 
 // Takes over the piece. One that has nothing to draw at any distance is dropped.
-void lv_model_add_piece(lv_model *model, lv_piece piece);
+void lv_model_add_part(lv_model *model, lv_model_part part);
 
 // For a finished model, which must then stay where it is. The numbers are the same whenever it is made again.
 void lv_model_list_meshes(lv_model *model);

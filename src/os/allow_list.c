@@ -23,7 +23,7 @@ void lv_allow_list_add(lv_allow_list *list, const char *path) {
     add_folder(list, lv_path_real_folder(path));
 }
 
-bool lv_allow_list_admits(lv_allow_list *list, const char *path) {
+bool lv_allow_list_allows(lv_allow_list *list, const char *path) {
     if (!lv_path_exists(path) || lv_path_is_folder(path))
         return true;
     char *real = lv_path_resolve(path);
@@ -31,17 +31,17 @@ bool lv_allow_list_admits(lv_allow_list *list, const char *path) {
     for (size_t i = 0; real && !is_inside && i < list->folders.count; i++)
         is_inside = lv_path_within(list->folders.items[i], real) != NULL;
     const uint64_t key = real ? lv_text_hash(real) : 0;
-    if (is_inside || lv_map_get(&list->is_refused, key))
+    if (is_inside || lv_hashmap_get(&list->is_refused, key))
         free(real);
     else
-        list->out_of_memory |= !lv_paths_add(&list->refused, real) || !lv_map_add_key(&list->is_refused, key);
+        list->out_of_memory |= !lv_paths_add(&list->refused, real) || !lv_hashmap_add_key(&list->is_refused, key);
     return is_inside;
 }
 
-bool lv_allow_list_admits_all(lv_allow_list *list, const lv_paths *paths) {
+bool lv_allow_list_allows_all(lv_allow_list *list, const lv_paths *paths) {
     bool all = true;
     for (size_t i = 0; i < paths->count; i++)
-        all &= lv_allow_list_admits(list, paths->items[i]);
+        all &= lv_allow_list_allows(list, paths->items[i]);
     return all;
 }
 
@@ -65,6 +65,6 @@ lv_refusals lv_allow_list_refusals(const lv_allow_list *list) {
 void lv_allow_list_free(lv_allow_list *list) {
     lv_paths_free(&list->folders);
     lv_paths_free(&list->refused);
-    lv_map_free(&list->is_refused, NULL);
+    lv_hashmap_free(&list->is_refused, NULL);
     *list = (lv_allow_list){0};
 }

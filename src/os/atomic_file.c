@@ -7,7 +7,7 @@
 #include "os/path.h"
 
 // It does not hold the target's own name, which may be as long as a name can be already.
-char *lv_draft_name(const char *target, unsigned long process, int attempt) {
+char *lv_atomic_file_name(const char *target, unsigned long process, int attempt) {
     char name[64];
     snprintf(name, sizeof name, ".landview-%lu-%08x-%d.part", process, (unsigned)lv_text_hash(target), attempt);
     char *folder = lv_path_folder(target), *path = folder ? lv_path_join(folder, name) : NULL;

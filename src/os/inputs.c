@@ -9,14 +9,14 @@
 
 lv_stamp lv_stamp_of(const char *path) {
     lv_entry entry;
-    return lv_system_look(path, &entry) ? lv_hash(lv_hash(lv_hash(entry.changed) + entry.size) + entry.number) | 1 : 0;
+    return lv_system_stat(path, &entry) ? lv_hash(lv_hash(lv_hash(entry.changed) + entry.size) + entry.number) | 1 : 0;
 }
 
 lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path) {
-    return lv_map_get(&inputs->by_path, lv_text_hash(path));
+    return lv_hashmap_get(&inputs->by_path, lv_text_hash(path));
 }
 
-bool lv_inputs_note(lv_inputs *inputs, const char *path, lv_stamp stamp) {
+bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_stamp stamp) {
     if (lv_inputs_find(inputs, path))
         return true;
     const size_t size = strlen(path) + 1;
@@ -27,14 +27,14 @@ bool lv_inputs_note(lv_inputs *inputs, const char *path, lv_stamp stamp) {
     }
     *file = (lv_input_file){.stamp = stamp};
     memcpy(file->path, path, size);
-    return lv_map_put(&inputs->by_path, lv_text_hash(path), file);
+    return lv_hashmap_put(&inputs->by_path, lv_text_hash(path), file);
 }
 
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err) {
-    return lv_inputs_note(inputs, path, lv_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err) : NULL;
+    return lv_inputs_add(inputs, path, lv_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err) : NULL;
 }
 
-bool lv_inputs_blame(lv_inputs *inputs, const char *path, const lv_error *why) {
+bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *why) {
     lv_input_file *file = lv_inputs_find(inputs, path);
     if (!file || !file->stamp || file->fault)
         return true;
@@ -75,6 +75,6 @@ void lv_inputs_free(lv_inputs *inputs) {
         free(inputs->files.items[i]);
     }
     free(inputs->files.items);
-    lv_map_free(&inputs->by_path, NULL);
+    lv_hashmap_free(&inputs->by_path, NULL);
     *inputs = (lv_inputs){0};
 }

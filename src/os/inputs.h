@@ -18,12 +18,12 @@ typedef struct lv_input_file {
 // Zero is the empty list. One thread at a time.
 typedef struct lv_inputs {
     LV_ARRAY(lv_input_file *) files;
-    lv_map by_path;
+    lv_hashmap by_path;
 } lv_inputs;
 
 // Take the stamp before reading the file, or a change during the read would be missed. A file that was looked for and
 // is not there counts too. The first stamp of a path stands. False when memory ran out.
-bool lv_inputs_note(lv_inputs *inputs, const char *path, lv_stamp stamp);
+bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_stamp stamp);
 
 // Notes a file and opens it.
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err);
@@ -32,7 +32,7 @@ lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err);
 lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path);
 
 // Records why a noted file had to be done without. One that is not there needs no reason. False when memory ran out.
-bool lv_inputs_blame(lv_inputs *inputs, const char *path, const lv_error *why);
+bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *why);
 
 // Whether `path` is one of them, by whatever links or spellings.
 bool lv_inputs_include(const lv_inputs *inputs, const char *path);

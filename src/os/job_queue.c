@@ -20,14 +20,14 @@ typedef struct job {
     double distance;
 } job;
 
-struct lv_loader {
-    lv_loader_options options;
+struct lv_job_queue {
+    lv_job_queue_options options;
     LV_ARRAY(job *) jobs;
-    lv_map by_key[LV_LOADER_KINDS];
-    size_t lacking;
+    lv_hashmap by_key[LV_JOB_QUEUE_KINDS];
+    size_t pending;
     bool out_of_memory;
     int worker_count;
-    lv_thread *workers[LV_MOST_THREADS];
+    lv_thread *workers[LV_MAX_THREADS];
 
     lv_mutex *lock;        // for the rest
     LV_ARRAY(job *) queue; // the nearest is last
@@ -35,108 +35,108 @@ struct lv_loader {
     bool is_closing;
 };
 
-lv_loader *lv_loader_open(const lv_loader_options *options) {
-    lv_loader *loader = malloc(sizeof *loader);
-    lv_mutex *lock = loader ? lv_mutex_new() : NULL;
+lv_job_queue *lv_job_queue_open(const lv_job_queue_options *options) {
+    lv_job_queue *queue = malloc(sizeof *queue);
+    lv_mutex *lock = queue ? lv_mutex_new() : NULL;
     if (!lock) {
-        free(loader);
+        free(queue);
         return NULL;
     }
-    *loader = (lv_loader){.options = *options, .lock = lock};
+    *queue = (lv_job_queue){.options = *options, .lock = lock};
     const int threads = options->threads ? options->threads : lv_thread_count() - 1;
-    loader->options.threads = threads < 1 ? 1 : threads < LV_MOST_THREADS ? threads : LV_MOST_THREADS;
-    return loader;
+    queue->options.threads = threads < 1 ? 1 : threads < LV_MAX_THREADS ? threads : LV_MAX_THREADS;
+    return queue;
 }
 
-static void free_job(lv_loader *loader, job *j) {
+static void free_job(lv_job_queue *queue, job *j) {
     if (!j->is_taken)
-        lv_map_remove(&loader->by_key[j->kind], j->key);
+        lv_hashmap_remove(&queue->by_key[j->kind], j->key);
     if (!j->is_taken && j->made)
-        loader->options.discard(j->kind, j->made);
+        queue->options.discard(j->kind, j->made);
     free(j);
 }
 
-void lv_loader_close(lv_loader *loader) {
-    if (!loader)
+void lv_job_queue_close(lv_job_queue *queue) {
+    if (!queue)
         return;
-    lv_mutex_lock(loader->lock);
-    loader->is_closing = true;
-    lv_mutex_notify(loader->lock);
-    lv_mutex_unlock(loader->lock);
-    while (loader->worker_count)
-        lv_thread_join(loader->workers[--loader->worker_count]);
-    for (size_t i = 0; i < loader->jobs.count; i++)
-        free_job(loader, loader->jobs.items[i]);
-    for (int kind = 0; kind < LV_LOADER_KINDS; kind++)
-        lv_map_free(&loader->by_key[kind], NULL);
-    free(loader->jobs.items);
-    free(loader->queue.items);
-    lv_mutex_free(loader->lock);
-    free(loader);
+    lv_mutex_lock(queue->lock);
+    queue->is_closing = true;
+    lv_mutex_notify(queue->lock);
+    lv_mutex_unlock(queue->lock);
+    while (queue->worker_count)
+        lv_thread_join(queue->workers[--queue->worker_count]);
+    for (size_t i = 0; i < queue->jobs.count; i++)
+        free_job(queue, queue->jobs.items[i]);
+    for (int kind = 0; kind < LV_JOB_QUEUE_KINDS; kind++)
+        lv_hashmap_free(&queue->by_key[kind], NULL);
+    free(queue->jobs.items);
+    free(queue->queue.items);
+    lv_mutex_free(queue->lock);
+    free(queue);
 }
 
 // The lock is held before and after, but not meanwhile.
-static void run_nearest(lv_loader *loader) {
-    job *j = loader->queue.items[--loader->queue.count];
+static void run_nearest(lv_job_queue *queue) {
+    job *j = queue->queue.items[--queue->queue.count];
     j->state = RUNNING;
-    loader->running++;
-    lv_mutex_unlock(loader->lock);
-    j->made = loader->options.make(loader->options.context, j->kind, j->key);
-    lv_mutex_lock(loader->lock);
+    queue->running++;
+    lv_mutex_unlock(queue->lock);
+    j->made = queue->options.make(queue->options.context, j->kind, j->key);
+    lv_mutex_lock(queue->lock);
     j->state = DONE;
-    if (!--loader->running && !loader->queue.count)
-        lv_mutex_notify(loader->lock);
+    if (!--queue->running && !queue->queue.count)
+        lv_mutex_notify(queue->lock);
 }
 
 static void work(void *context) {
-    lv_loader *loader = context;
-    lv_mutex_lock(loader->lock);
-    while (!loader->is_closing) {
-        if (loader->queue.count)
-            run_nearest(loader);
+    lv_job_queue *queue = context;
+    lv_mutex_lock(queue->lock);
+    while (!queue->is_closing) {
+        if (queue->queue.count)
+            run_nearest(queue);
         else
-            lv_mutex_wait(loader->lock);
+            lv_mutex_wait(queue->lock);
     }
-    lv_mutex_unlock(loader->lock);
+    lv_mutex_unlock(queue->lock);
 }
 
-void lv_loader_finish(lv_loader *loader) {
-    lv_mutex_lock(loader->lock);
-    while (loader->queue.count)
-        run_nearest(loader);
-    while (loader->running)
-        lv_mutex_wait(loader->lock);
-    lv_mutex_unlock(loader->lock);
+void lv_job_queue_finish(lv_job_queue *queue) {
+    lv_mutex_lock(queue->lock);
+    while (queue->queue.count)
+        run_nearest(queue);
+    while (queue->running)
+        lv_mutex_wait(queue->lock);
+    lv_mutex_unlock(queue->lock);
 }
 
-static job *add_job(lv_loader *loader, int kind, uint64_t key) {
+static job *add_job(lv_job_queue *queue, int kind, uint64_t key) {
     job *j = malloc(sizeof *j);
-    if (!j || !LV_RESERVE(&loader->jobs, 1) || !lv_map_put(&loader->by_key[kind], key, j)) {
+    if (!j || !LV_RESERVE(&queue->jobs, 1) || !lv_hashmap_put(&queue->by_key[kind], key, j)) {
         free(j);
-        loader->out_of_memory = true;
+        queue->out_of_memory = true;
         return NULL;
     }
     *j = (job){.kind = kind, .key = key};
-    loader->jobs.items[loader->jobs.count++] = j;
+    queue->jobs.items[queue->jobs.count++] = j;
     return j;
 }
 
-bool lv_loader_want(lv_loader *loader, int kind, uint64_t key, double distance) {
-    job *j = lv_map_get(&loader->by_key[kind], key);
-    j = j ? j : add_job(loader, kind, key);
+bool lv_job_queue_request(lv_job_queue *queue, int kind, uint64_t key, double distance) {
+    job *j = lv_hashmap_get(&queue->by_key[kind], key);
+    j = j ? j : add_job(queue, kind, key);
     if (!j)
         return false;
     j->distance = j->is_wanted && j->distance < distance ? j->distance : distance;
     j->is_wanted = true;
     if (j->state != DONE)
         return false;
-    loader->out_of_memory |= !j->made;
+    queue->out_of_memory |= !j->made;
     return j->made != NULL;
 }
 
-void *lv_loader_take(lv_loader *loader, int kind, uint64_t key) {
-    job *j = lv_map_get(&loader->by_key[kind], key);
-    lv_map_remove(&loader->by_key[kind], key);
+void *lv_job_queue_take(lv_job_queue *queue, int kind, uint64_t key) {
+    job *j = lv_hashmap_get(&queue->by_key[kind], key);
+    lv_hashmap_remove(&queue->by_key[kind], key);
     j->is_taken = true;
     return j->made;
 }
@@ -145,44 +145,44 @@ static int further_first(const void *a, const void *b) {
     return LV_ORDER((*(job *const *)b)->distance, (*(job *const *)a)->distance);
 }
 
-static void fill_queue(lv_loader *loader) {
+static void fill_queue(lv_job_queue *queue) {
     size_t kept = 0;
-    loader->queue.count = loader->lacking = 0;
-    for (size_t i = 0; i < loader->jobs.count; i++) {
-        job *j = loader->jobs.items[i];
+    queue->queue.count = queue->pending = 0;
+    for (size_t i = 0; i < queue->jobs.count; i++) {
+        job *j = queue->jobs.items[i];
         if (j->is_taken || (!j->is_wanted && j->state != RUNNING)) {
-            free_job(loader, j);
+            free_job(queue, j);
             continue;
         }
-        loader->jobs.items[kept++] = j;
-        loader->lacking += j->is_wanted;
-        loader->out_of_memory |= j->state == WAITING && !LV_PUSH(&loader->queue, j);
+        queue->jobs.items[kept++] = j;
+        queue->pending += j->is_wanted;
+        queue->out_of_memory |= j->state == WAITING && !LV_PUSH(&queue->queue, j);
         j->is_wanted = false;
     }
-    loader->jobs.count = kept;
-    lv_sort(loader->queue.items, loader->queue.count, LV_ITEM_SIZE(&loader->queue), further_first);
+    queue->jobs.count = kept;
+    lv_sort(queue->queue.items, queue->queue.count, LV_ITEM_SIZE(&queue->queue), further_first);
 }
 
-bool lv_loader_submit(lv_loader *loader) {
-    lv_mutex_lock(loader->lock);
-    fill_queue(loader);
-    while (loader->worker_count < loader->options.threads && (size_t)loader->worker_count < loader->queue.count &&
-           (loader->workers[loader->worker_count] = lv_thread_start(work, loader)))
-        loader->worker_count++;
-    if (loader->queue.count)
-        lv_mutex_notify(loader->lock);
-    lv_mutex_unlock(loader->lock);
-    if (!loader->worker_count) // none will start
-        lv_loader_finish(loader);
-    return !loader->out_of_memory;
+bool lv_job_queue_submit(lv_job_queue *queue) {
+    lv_mutex_lock(queue->lock);
+    fill_queue(queue);
+    while (queue->worker_count < queue->options.threads && (size_t)queue->worker_count < queue->queue.count &&
+           (queue->workers[queue->worker_count] = lv_thread_start(work, queue)))
+        queue->worker_count++;
+    if (queue->queue.count)
+        lv_mutex_notify(queue->lock);
+    lv_mutex_unlock(queue->lock);
+    if (!queue->worker_count) // none will start
+        lv_job_queue_finish(queue);
+    return !queue->out_of_memory;
 }
 
-void lv_loader_cancel(lv_loader *loader) {
-    lv_loader_submit(loader);
-    lv_loader_finish(loader);
-    lv_loader_submit(loader);
+void lv_job_queue_cancel(lv_job_queue *queue) {
+    lv_job_queue_submit(queue);
+    lv_job_queue_finish(queue);
+    lv_job_queue_submit(queue);
 }
 
-size_t lv_loader_lacking(const lv_loader *loader) {
-    return loader->lacking;
+size_t lv_job_queue_pending(const lv_job_queue *queue) {
+    return queue->pending;
 }

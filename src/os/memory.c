@@ -12,7 +12,7 @@
 #include <malloc.h>
 #endif
 
-void *lv_memory_dense(size_t count, size_t item_size) {
+void *lv_memory_alloc_large(size_t count, size_t item_size) {
     char *block = calloc(count, item_size);
 #ifdef MADV_HUGEPAGE
     const size_t page = 2 << 20, size = count * item_size, lead = page - (uintptr_t)block % page;

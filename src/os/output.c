@@ -28,15 +28,15 @@ static bool write_and_close(FILE *stream, lv_output_writer *writer, const void *
 static bool write_draft(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
                         lv_error *err) {
     FILE *stream;
-    lv_draft *draft = lv_draft_open(path, &stream);
+    lv_atomic_file *file = lv_atomic_file_open(path, &stream);
     const bool ok =
-        (draft || fail_with_errno(err)) && write_and_close(stream, writer, content, err) &&
-        (lv_draft_settle(draft) || fail_with_errno(err)) &&
-        ((LV_RESERVE(&batch->drafts, 1) && lv_paths_add(&batch->targets, lv_text_copy(path))) || lv_out_of_memory(err));
+        (file || fail_with_errno(err)) && write_and_close(stream, writer, content, err) &&
+        (lv_atomic_file_sync(file) || fail_with_errno(err)) &&
+        ((LV_RESERVE(&batch->files, 1) && lv_paths_add(&batch->targets, lv_text_copy(path))) || lv_out_of_memory(err));
     if (ok)
-        batch->drafts.items[batch->drafts.count++] = draft;
+        batch->files.items[batch->files.count++] = file;
     else
-        lv_draft_close(draft);
+        lv_atomic_file_close(file);
     return ok;
 }
 
@@ -44,7 +44,7 @@ bool lv_output_batch_add(lv_output_batch *batch, const char *path, lv_output_wri
                          lv_error *err) {
     bool ok;
     lv_entry entry;
-    if (!lv_system_look(path, &entry) || entry.kind == LV_ENTRY_FILE) {
+    if (!lv_system_stat(path, &entry) || entry.kind == LV_ENTRY_FILE) {
         ok = write_draft(batch, path, writer, content, err);
     } else if (entry.kind == LV_ENTRY_FOLDER) {
         ok = LV_FAIL(err, LV_ERROR_IO, "it is a folder");
@@ -81,9 +81,9 @@ bool lv_output_batch_make_folders(lv_output_batch *batch, const char *path, lv_e
     return ok;
 }
 
-static bool take_step(const lv_output_batch *batch, bool (*step)(lv_draft *), lv_error *err) {
-    for (size_t i = 0; i < batch->drafts.count; i++) {
-        if (!step(batch->drafts.items[i])) {
+static bool take_step(const lv_output_batch *batch, bool (*step)(lv_atomic_file *), lv_error *err) {
+    for (size_t i = 0; i < batch->files.count; i++) {
+        if (!step(batch->files.items[i])) {
             fail_with_errno(err);
             lv_error_prefix(err, "%s: cannot be written", batch->targets.items[i]);
             return false;
@@ -93,12 +93,12 @@ static bool take_step(const lv_output_batch *batch, bool (*step)(lv_draft *), lv
 }
 
 bool lv_output_batch_end(lv_output_batch *batch, bool ok, lv_error *err) {
-    ok = ok && take_step(batch, lv_draft_prepare, err) && take_step(batch, lv_draft_publish, err);
-    for (size_t i = 0; i < batch->drafts.count; i++)
-        lv_draft_close(batch->drafts.items[i]);
+    ok = ok && take_step(batch, lv_atomic_file_prepare, err) && take_step(batch, lv_atomic_file_commit, err);
+    for (size_t i = 0; i < batch->files.count; i++)
+        lv_atomic_file_close(batch->files.items[i]);
     for (size_t i = batch->folders.count; !ok && i--;)
         lv_system_remove_folder(batch->folders.items[i]);
-    free(batch->drafts.items);
+    free(batch->files.items);
     lv_paths_free(&batch->targets);
     lv_paths_free(&batch->folders);
     *batch = (lv_output_batch){0};
@@ -149,7 +149,7 @@ bool lv_output_is_clear(const char *path, size_t start, bool may_replace) {
         part[end] = '\0';
         lv_entry entry;
         is_clear = !lv_system_is_link(part) &&
-                   (!lv_system_look(part, &entry) ||
+                   (!lv_system_stat(part, &entry) ||
                     (path[end] ? entry.kind == LV_ENTRY_FOLDER : may_replace && entry.kind == LV_ENTRY_FILE));
         part[end] = path[end];
     }
@@ -161,6 +161,6 @@ bool lv_output_is_terminal(FILE *stream) {
     return lv_system_is_terminal(stream);
 }
 
-bool lv_output_is_unread(FILE *stream) {
-    return ferror(stream) && lv_system_is_unread(stream);
+bool lv_output_is_broken_pipe(FILE *stream) {
+    return ferror(stream) && lv_system_is_broken_pipe(stream);
 }

@@ -26,7 +26,7 @@ bool lv_output_is_clear(const char *path, size_t start, bool may_replace);
 
 // Several files that belong together. None replaces an older one until all have been written. Zero is the empty batch.
 typedef struct lv_output_batch {
-    LV_ARRAY(struct lv_draft *) drafts;
+    LV_ARRAY(struct lv_atomic_file *) files;
     lv_paths targets;
     lv_paths folders; // that were made for them
     bool is_private;  // those are for the user alone
@@ -49,4 +49,4 @@ bool lv_output_batch_end(lv_output_batch *batch, bool ok, lv_error *err);
 bool lv_output_is_terminal(FILE *stream);
 
 // Whether the stream has failed because it is a pipe whose reader has gone.
-bool lv_output_is_unread(FILE *stream);
+bool lv_output_is_broken_pipe(FILE *stream);

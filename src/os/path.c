@@ -54,7 +54,7 @@ bool lv_path_has_extension(const char *path, const char *list) {
         const size_t length = strcspn(list, " ");
         char extension[16];
         snprintf(extension, sizeof extension, "%.*s", (int)length, list);
-        if (lv_text_same(lv_path_extension(path), extension))
+        if (lv_text_equal_nocase(lv_path_extension(path), extension))
             return true;
         list += length + (list[length] == ' ');
     }
@@ -88,7 +88,7 @@ static bool match_case(char *path) {
     if (folder)
         lv_system_list(folder, &names);
     size_t i = 0;
-    while (i < names.count && !lv_text_same(names.items[i], name))
+    while (i < names.count && !lv_text_equal_nocase(names.items[i], name))
         i++;
     const bool found = i < names.count;
     if (found)
@@ -151,10 +151,10 @@ static char *resolve_start(char *whole, size_t length) {
     const size_t root = lv_path_root_length(whole);
     char *real = NULL;
     while (!real && length > root) {
-        const char cut = whole[length];
+        const char cutout = whole[length];
         whole[length] = '\0';
         real = lv_system_real_path(whole);
-        whole[length] = cut;
+        whole[length] = cutout;
         while (!real && length > root && whole[--length] != '/') {
         }
     }
@@ -170,7 +170,7 @@ static char *resolve_start(char *whole, size_t length) {
 }
 
 char *lv_path_absolute(const char *path) {
-    char *whole = lv_system_whole_path(path);
+    char *whole = lv_system_absolute_path(path);
     size_t length = 0;
     for (const char *dots = whole ? strstr(whole, "/..") : NULL; dots; dots = strstr(dots + 1, "/.."))
         length = !dots[3] || dots[3] == '/' ? (size_t)(dots - whole) + 3 : length;
@@ -178,7 +178,7 @@ char *lv_path_absolute(const char *path) {
 }
 
 char *lv_path_resolve(const char *path) {
-    char *whole = lv_system_whole_path(path);
+    char *whole = lv_system_absolute_path(path);
     return whole ? resolve_start(whole, strlen(whole)) : NULL;
 }
 
@@ -211,12 +211,12 @@ char *lv_path_refer(const char *folder, const char *path) {
 
 bool lv_path_exists(const char *path) {
     lv_entry entry;
-    return lv_system_look(path, &entry);
+    return lv_system_stat(path, &entry);
 }
 
 bool lv_path_is_folder(const char *path) {
     lv_entry entry;
-    return lv_system_look(path, &entry) && entry.kind == LV_ENTRY_FOLDER;
+    return lv_system_stat(path, &entry) && entry.kind == LV_ENTRY_FOLDER;
 }
 
 bool lv_path_is_link(const char *path) {
@@ -225,7 +225,7 @@ bool lv_path_is_link(const char *path) {
 
 bool lv_path_same_file(const char *a, const char *b) {
     lv_entry first, second;
-    return lv_system_look(a, &first) && lv_system_look(b, &second) && first.volume == second.volume &&
+    return lv_system_stat(a, &first) && lv_system_stat(b, &second) && first.volume == second.volume &&
            first.number == second.number;
 }
 

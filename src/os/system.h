@@ -19,7 +19,7 @@ typedef struct lv_entry {
 } lv_entry;
 
 // Follows links.
-bool lv_system_look(const char *path, lv_entry *entry);
+bool lv_system_stat(const char *path, lv_entry *entry);
 
 bool lv_system_is_link(const char *path);
 
@@ -39,7 +39,7 @@ FILE *lv_system_stream(const char *path, const char *mode);
 bool lv_system_is_terminal(FILE *stream);
 
 // For a stream that has failed: whether that is because it is a pipe whose reader has gone.
-bool lv_system_is_unread(FILE *stream);
+bool lv_system_is_broken_pipe(FILE *stream);
 
 // Adds the name of each entry, perhaps with "." and "..", in any order.
 bool lv_system_list(const char *folder, lv_paths *names);
@@ -49,7 +49,7 @@ bool lv_system_make_folder(const char *path, bool is_private);
 void lv_system_remove_folder(const char *path); // if it is empty
 
 // From the root, and with no separator but '/'. It may still have dots.
-char *lv_system_whole_path(const char *path);
+char *lv_system_absolute_path(const char *path);
 
 // The same with no links or dots, for a path that exists.
 char *lv_system_real_path(const char *path);

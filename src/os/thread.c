@@ -44,11 +44,11 @@ void lv_mutex_wait(lv_mutex *mutex) {
     pthread_cond_wait(&mutex->news, &mutex->handle);
 }
 
-void lv_mutex_wait_for(lv_mutex *mutex, double most_seconds) {
+void lv_mutex_wait_for(lv_mutex *mutex, double max_seconds) {
     enum { BILLION = 1000000000 };
     struct timespec now = {0};
     clock_gettime(CLOCK_REALTIME, &now);
-    const long long nanoseconds = now.tv_nsec + (long long)(most_seconds * BILLION);
+    const long long nanoseconds = now.tv_nsec + (long long)(max_seconds * BILLION);
     const struct timespec end = {now.tv_sec + (time_t)(nanoseconds / BILLION), (long)(nanoseconds % BILLION)};
     pthread_cond_timedwait(&mutex->news, &mutex->handle, &end);
 }
@@ -97,7 +97,7 @@ void lv_thread_join(lv_thread *thread) {
 
 int lv_thread_count(void) {
     const long cores = lv_system_cores();
-    return cores < 1 ? 1 : cores < LV_MOST_THREADS ? (int)cores : LV_MOST_THREADS;
+    return cores < 1 ? 1 : cores < LV_MAX_THREADS ? (int)cores : LV_MAX_THREADS;
 }
 
 typedef struct work {
@@ -115,7 +115,7 @@ static void take_jobs(void *argument) {
 
 void lv_parallel_for(int count, void (*job)(void *context, int index), void *context) {
     work shared = {.job = job, .context = context, .count = count};
-    lv_thread *helpers[LV_MOST_THREADS];
+    lv_thread *helpers[LV_MAX_THREADS];
     int started = 0;
     for (const int threads = count > 1 ? lv_thread_count() : 1; started + 1 < threads && started + 1 < count; started++)
         helpers[started] = lv_thread_start(take_jobs, &shared);

@@ -27,45 +27,48 @@ static bool is_gathered(const lv_ball *ball, lv_vec3 centre) {
     return lv_vec3_distance(lv_segment_nearest(c.from, c.to, centre), centre) + ball->radius + LV_TOUCHING <= c.radius;
 }
 
-static const lv_surroundings *surroundings_of(lv_court *court, lv_ball *ball, lv_vec3 from, lv_vec3 motion) {
+static const lv_nearby_triangles *nearby_triangles_of(lv_sim_context *sim, lv_ball *ball, lv_vec3 from,
+                                                      lv_vec3 motion) {
     const lv_vec3 to = lv_vec3_add(from, motion);
     if (is_gathered(ball, from) && is_gathered(ball, to))
-        return &ball->around;
+        return &ball->nearby;
     const double reach = (1 + MARGIN) * ball->radius;
     ball->gathered = (lv_capsule){from, to, reach};
-    lv_surroundings_gather(&ball->around, court->solids,
-                           lv_box_union(lv_box_round((lv_sphere){from, reach}), lv_box_round((lv_sphere){to, reach})),
-                           ball->gathered, ball->where);
-    return &ball->around;
+    lv_nearby_triangles_gather(
+        &ball->nearby, sim->collision,
+        lv_aabb_union(lv_aabb_round((lv_sphere){from, reach}), lv_aabb_round((lv_sphere){to, reach})), ball->gathered,
+        ball->where);
+    return &ball->nearby;
 }
 
-static void find_contacts(lv_court *court, lv_ball *ball, lv_vec3 motion) {
+static void find_contacts(lv_sim_context *sim, lv_ball *ball, lv_vec3 motion) {
     const lv_sphere sphere = lv_ball_sphere(ball);
-    court->solids->out_of_memory |=
-        !lv_contacts_find(surroundings_of(court, ball, sphere.centre, motion), sphere, motion, &court->contacts);
-    for (size_t i = 0; i < court->contacts.count; i++)
-        ball->deepest = lv_max(ball->deepest, -court->contacts.items[i].gap);
+    sim->collision->out_of_memory |=
+        !lv_contacts_find(nearby_triangles_of(sim, ball, sphere.centre, motion), sphere, motion, &sim->contacts);
+    for (size_t i = 0; i < sim->contacts.count; i++)
+        ball->deepest = lv_max(ball->deepest, -sim->contacts.items[i].gap);
 }
 
-static lv_vec3 find_bed(lv_court *court, lv_ball *ball) {
-    find_contacts(court, ball, (lv_vec3){0, 0, 0});
+static lv_vec3 find_bed(lv_sim_context *sim, lv_ball *ball) {
+    find_contacts(sim, ball, (lv_vec3){0, 0, 0});
     lv_vec3 sum = {0, 0, 0};
-    for (size_t i = 0; i < court->contacts.count; i++)
-        sum = lv_vec3_add(sum, lv_vec3_sub(court->contacts.items[i].point, ball->motion.frame.origin));
+    for (size_t i = 0; i < sim->contacts.count; i++)
+        sum = lv_vec3_add(sum, lv_vec3_sub(sim->contacts.items[i].point, ball->motion.transform.origin));
     return sum;
 }
 
-static void locate(lv_court *court, lv_ball *ball) {
-    const lv_whereabouts where = lv_solids_locate(court->solids, ball->motion.frame.origin, ball->where);
-    if (where.room != ball->where.room || where.presence != ball->where.presence)
+static void locate(lv_sim_context *sim, lv_ball *ball) {
+    const lv_room_location where =
+        lv_collision_world_locate(sim->collision, ball->motion.transform.origin, ball->where);
+    if (where.room != ball->where.room || where.state != ball->where.state)
         ball->gathered.radius = 0;
     ball->where = where;
-    ball->side = lv_ground_side_of(court->solids->world, ball->motion.frame.origin);
+    ball->side = lv_ground_side_of(sim->collision->world, ball->motion.transform.origin);
 }
 
 static void stop(lv_ball *ball) {
     ball->motion.velocity = ball->motion.spin = ball->rebound = (lv_vec3){0, 0, 0};
-    ball->before = ball->motion.frame;
+    ball->before = ball->motion.transform;
     lv_body_set_motion(ball->body, ball->motion);
 }
 
@@ -76,32 +79,32 @@ void lv_ball_wake(lv_ball *ball) {
 }
 
 static bool is_buried(const lv_ball *ball) {
-    return ball->side == LV_UNDER_GROUND && ball->where.presence != LV_IN_ROOM;
+    return ball->side == LV_UNDER_GROUND && ball->where.state != LV_IN_ROOM;
 }
 
-void lv_ball_teleport(lv_court *court, lv_ball *ball, lv_vec3 centre) {
-    ball->motion.frame.origin = centre;
+void lv_ball_teleport(lv_sim_context *sim, lv_ball *ball, lv_vec3 centre) {
+    ball->motion.transform.origin = centre;
     ball->gathered.radius = 0;
-    locate(court, ball);
+    locate(sim, ball);
     if (is_buried(ball)) {
-        ball->motion.frame.origin = lv_ground_surface(court->solids->world, lv_ball_sphere(ball));
-        ball->where = (lv_whereabouts){LV_OUTDOORS};
-        locate(court, ball);
+        ball->motion.transform.origin = lv_ground_surface(sim->collision->world, lv_ball_sphere(ball));
+        ball->where = (lv_room_location){LV_OUTDOORS};
+        locate(sim, ball);
     }
-    ball->fate = ball->side == LV_OVER_GROUND || ball->where.room ? LV_AT_LARGE : LV_IN_A_GAP;
+    ball->status = ball->side == LV_OVER_GROUND || ball->where.room ? LV_BALL_FREE_MOVING : LV_BALL_IN_GAP;
     ball->is_gone = false;
     stop(ball);
     lv_ball_wake(ball);
     ball->still_for = 0;
 }
 
-lv_ball lv_ball_new(lv_court *court, lv_launch launch) {
-    lv_ball ball = {.motion.frame = LV_UNMOVED,
+lv_ball lv_ball_new(lv_sim_context *sim, lv_launch launch) {
+    lv_ball ball = {.motion.transform = LV_IDENTITY,
                     .radius = launch.sphere.radius,
                     .bounce = launch.bounce,
                     .where = {launch.room ? LV_IN_ROOM : LV_OUTDOORS, launch.room},
-                    .body = lv_solver_add(court->solver, launch.sphere.radius)};
-    lv_ball_teleport(court, &ball, launch.sphere.centre);
+                    .body = lv_solver_add(sim->solver, launch.sphere.radius)};
+    lv_ball_teleport(sim, &ball, launch.sphere.centre);
     ball.motion.velocity = launch.velocity;
     lv_body_set_motion(ball.body, ball.motion);
     return ball;
@@ -109,91 +112,92 @@ lv_ball lv_ball_new(lv_court *court, lv_launch launch) {
 
 void lv_ball_free(lv_ball *ball) {
     lv_solver_remove(ball->body);
-    lv_surroundings_free(&ball->around);
+    lv_nearby_triangles_free(&ball->nearby);
 }
 
-bool lv_ball_follow_world(lv_court *court, lv_ball *ball) {
+bool lv_ball_follow_world(lv_sim_context *sim, lv_ball *ball) {
     const bool was_falling_away = ball->is_gone || is_buried(ball);
     ball->gathered.radius = 0;
-    locate(court, ball);
+    locate(sim, ball);
     if (was_falling_away || !is_buried(ball))
-        return ball->is_asleep && lv_vec3_distance(find_bed(court, ball), ball->bed) > UNCHANGED;
-    lv_ball_teleport(court, ball, ball->motion.frame.origin);
+        return ball->is_asleep && lv_vec3_distance(find_bed(sim, ball), ball->rest_normal) > UNCHANGED;
+    lv_ball_teleport(sim, ball, ball->motion.transform.origin);
     return true;
 }
 
 // A contact that looks ahead brings the ball just to the surface, so the bounce has to wait for the tick after.
-void lv_ball_begin_tick(lv_court *court, lv_ball *ball) {
+void lv_ball_begin_tick(lv_sim_context *sim, lv_ball *ball) {
     const lv_vec3 rebound = ball->rebound, intent = lv_ball_intent(ball);
     const double speed = lv_vec3_length(rebound);
     double hardest = GENTLE;
     ball->rebound = (lv_vec3){0, 0, 0};
-    find_contacts(court, ball, intent);
-    for (size_t i = 0; i < court->contacts.count; i++) {
-        const lv_contact contact = court->contacts.items[i];
-        const bool bounces = contact.share == 0 && lv_vec3_dot(contact.normal, rebound) > SAME_WAY * speed;
+    find_contacts(sim, ball, intent);
+    for (size_t i = 0; i < sim->contacts.count; i++) {
+        const lv_contact contact = sim->contacts.items[i];
+        const bool bounces = contact.fraction == 0 && lv_vec3_dot(contact.normal, rebound) > SAME_WAY * speed;
         const double approach = -lv_vec3_dot(ball->motion.velocity, contact.normal);
         if (!bounces && approach > hardest) {
             hardest = approach;
             ball->rebound = lv_vec3_scale(contact.normal, ball->bounce * approach);
         }
-        lv_solver_touch(court->solver, ball->body, ball->radius, NULL, contact, bounces ? speed : 0);
+        lv_solver_touch(sim->solver, ball->body, ball->radius, NULL, contact, bounces ? speed : 0);
     }
 }
 
-static bool has_crossed_the_land(const lv_court *court, const lv_ball *ball) {
-    const lv_vec3 way = lv_vec3_sub(ball->motion.frame.origin, ball->before.origin);
+static bool has_crossed_the_terrain(const lv_sim_context *sim, const lv_ball *ball) {
+    const lv_vec3 way = lv_vec3_sub(ball->motion.transform.origin, ball->before.origin);
     if (lv_vec3_length(way) == 0)
         return true;
-    const lv_hit hit = lv_raycast(court->solids, ball->before.origin, way, LV_KINDS_OF(LV_KIND_TERRAIN));
+    const lv_hit hit = lv_raycast(sim->collision, ball->before.origin, way, LV_KINDS_OF(LV_KIND_TERRAIN));
     return hit.kind == LV_KIND_TERRAIN && hit.distance <= lv_vec3_length(way);
 }
 
-static lv_fate fate_of(const lv_court *court, const lv_ball *ball) {
-    if (ball->side == LV_OVER_GROUND || ball->where.presence == LV_IN_ROOM)
-        return LV_AT_LARGE;
-    if (ball->fate != LV_AT_LARGE)
-        return ball->fate;
-    return ball->side == LV_UNDER_GROUND && (ball->where.room || has_crossed_the_land(court, ball)) ? LV_BELOW_GROUND
-                                                                                                    : LV_IN_A_GAP;
+static lv_ball_status status_of(const lv_sim_context *sim, const lv_ball *ball) {
+    if (ball->side == LV_OVER_GROUND || ball->where.state == LV_IN_ROOM)
+        return LV_BALL_FREE_MOVING;
+    if (ball->status != LV_BALL_FREE_MOVING)
+        return ball->status;
+    return ball->side == LV_UNDER_GROUND && (ball->where.room || has_crossed_the_terrain(sim, ball))
+               ? LV_BALL_BELOW_GROUND
+               : LV_BALL_IN_GAP;
 }
 
-static bool is_in_the_abyss(const lv_court *court, const lv_ball *ball) {
-    const lv_vec3 centre = ball->motion.frame.origin;
-    const lv_pyramid *pyramid = lv_world_pyramid(court->solids->world);
-    if (!pyramid)
+static bool is_in_the_abyss(const lv_sim_context *sim, const lv_ball *ball) {
+    const lv_vec3 centre = ball->motion.transform.origin;
+    const lv_minmax_tree *minmax_tree = lv_world_minmax_tree(sim->collision->world);
+    if (!minmax_tree)
         return true;
-    const lv_box land = lv_pyramid_bounds(pyramid, lv_grid_root(&pyramid->land.grid));
-    return centre.z < lv_box_place(land, lv_world_placement(court->solids->world), 1).min.z - ABYSS &&
-           !lv_raycast_finds_anything_below(court->solids, centre);
+    const lv_aabb terrain = lv_minmax_tree_bounds(minmax_tree, lv_grid_root(&minmax_tree->heightfield.grid));
+    return centre.z < lv_aabb_transform(terrain, lv_world_placement(sim->collision->world), 1).min.z - ABYSS &&
+           !lv_raycast_finds_anything_below(sim->collision, centre);
 }
 
 // The solver can send a ball another way than the one for which its contacts were found: off a slope into a wall, or
 // knocked by another ball. So its whole move is swept again.
-void lv_ball_end_tick(lv_court *court, lv_ball *ball) {
-    ball->before = ball->motion.frame;
+void lv_ball_end_tick(lv_sim_context *sim, lv_ball *ball) {
+    ball->before = ball->motion.transform;
     ball->motion = lv_body_motion(ball->body);
-    const lv_vec3 from = ball->before.origin, way = lv_vec3_sub(ball->motion.frame.origin, from);
+    const lv_vec3 from = ball->before.origin, way = lv_vec3_sub(ball->motion.transform.origin, from);
     lv_sphere core = {from, ball->radius - DEEPEST};
-    if (lv_contacts_first(surroundings_of(court, ball, from, way), core, way).share <= 1) {
+    if (lv_contacts_first(nearby_triangles_of(sim, ball, from, way), core, way).fraction <= 1) {
         // Sliding may take it anywhere within the length of its move.
         const double reach = lv_vec3_length(way) + ball->radius;
-        lv_surroundings_gather(&ball->around, court->solids, lv_box_round((lv_sphere){from, reach}), ball->gathered,
-                               ball->where);
+        lv_nearby_triangles_gather(&ball->nearby, sim->collision, lv_aabb_round((lv_sphere){from, reach}),
+                                   ball->gathered, ball->where);
         ball->gathered.radius = 0;
-        ball->motion.frame.origin = lv_contacts_slide(&ball->around, core, way);
+        ball->motion.transform.origin = lv_contacts_slide(&ball->nearby, core, way);
         lv_body_set_motion(ball->body, ball->motion);
     }
-    locate(court, ball);
-    ball->fate = fate_of(court, ball);
-    const bool is_still = lv_vec3_distance(from, ball->motion.frame.origin) < STILL * LV_BODY_TICK &&
+    locate(sim, ball);
+    ball->status = status_of(sim, ball);
+    const bool is_still = lv_vec3_distance(from, ball->motion.transform.origin) < STILL * LV_BODY_TICK &&
                           lv_vec3_length(ball->motion.spin) * ball->radius < STILL;
     ball->still_for = is_still ? ball->still_for + LV_BODY_TICK : 0;
     ball->is_asleep = ball->still_for >= DROWSY_TIME;
-    ball->is_gone = ball->fate != LV_AT_LARGE && way.z < -GENTLE * LV_BODY_TICK && is_in_the_abyss(court, ball);
+    ball->is_gone = ball->status != LV_BALL_FREE_MOVING && way.z < -GENTLE * LV_BODY_TICK && is_in_the_abyss(sim, ball);
     if (lv_ball_is_moving(ball))
         return;
     stop(ball);
     lv_body_hold(ball->body, true);
-    ball->bed = find_bed(court, ball);
+    ball->rest_normal = find_bed(sim, ball);
 }

@@ -5,26 +5,26 @@
 
 #include "model/builtin/builtin.h"
 
-bool lv_bodies_open(lv_bodies *bodies, lv_solids *solids, lv_error *err) {
-    *bodies = (lv_bodies){.court = {solids, lv_solver_open()}};
-    return bodies->court.solver || lv_out_of_memory(err);
+bool lv_bodies_open(lv_bodies *bodies, lv_collision_world *collision, lv_error *err) {
+    *bodies = (lv_bodies){.sim = {collision, lv_solver_open()}};
+    return bodies->sim.solver || lv_out_of_memory(err);
 }
 
 void lv_bodies_close(lv_bodies *bodies) {
     for (size_t i = 0; i < bodies->balls.count; i++)
         lv_ball_free(&bodies->balls.items[i]);
     free(bodies->balls.items);
-    lv_neighbours_free(&bodies->near);
-    free(bodies->court.contacts.items);
-    lv_solver_close(bodies->court.solver);
+    lv_broad_phase_free(&bodies->near);
+    free(bodies->sim.contacts.items);
+    lv_solver_close(bodies->sim.solver);
     *bodies = (lv_bodies){0};
 }
 
 bool lv_bodies_add(lv_bodies *bodies, lv_launch launch, lv_error *err) {
-    if (bodies->balls.count == LV_MOST_BALLS)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "there can be no more than %d balls", LV_MOST_BALLS);
-    return lv_ground_check_size(bodies->court.solids->world, launch.sphere.radius, "a ball", err) &&
-           (LV_PUSH(&bodies->balls, lv_ball_new(&bodies->court, launch)) || lv_out_of_memory(err));
+    if (bodies->balls.count == LV_MAX_BALLS)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "there can be no more than %d balls", LV_MAX_BALLS);
+    return lv_check_body_size(bodies->sim.collision->world, launch.sphere.radius, "a ball", err) &&
+           (LV_PUSH(&bodies->balls, lv_ball_new(&bodies->sim, launch)) || lv_out_of_memory(err));
 }
 
 static void wake_all(lv_bodies *bodies) {
@@ -41,7 +41,7 @@ void lv_bodies_remove_oldest(lv_bodies *bodies) {
 void lv_bodies_follow_world(lv_bodies *bodies) {
     bool has_changed = false;
     for (size_t i = 0; i < bodies->balls.count; i++)
-        has_changed |= lv_ball_follow_world(&bodies->court, &bodies->balls.items[i]);
+        has_changed |= lv_ball_follow_world(&bodies->sim, &bodies->balls.items[i]);
     if (has_changed)
         wake_all(bodies);
 }
@@ -75,7 +75,7 @@ static void touch(lv_solver *solver, lv_ball_pair pair) {
 bool lv_bodies_tick(lv_bodies *bodies, lv_error *err) {
     lv_ball *balls = bodies->balls.items;
     const size_t count = bodies->balls.count;
-    if (!lv_neighbours_find(&bodies->near, balls, count))
+    if (!lv_broad_phase_find(&bodies->near, balls, count))
         return lv_out_of_memory(err);
     for (size_t i = 0; i < bodies->near.pairs.count; i++) {
         disturb(bodies->near.pairs.items[i].a, bodies->near.pairs.items[i].b);
@@ -83,27 +83,28 @@ bool lv_bodies_tick(lv_bodies *bodies, lv_error *err) {
     }
     for (size_t i = 0; i < count; i++)
         if (lv_ball_is_moving(&balls[i]))
-            lv_ball_begin_tick(&bodies->court, &balls[i]);
+            lv_ball_begin_tick(&bodies->sim, &balls[i]);
     for (size_t i = 0; i < bodies->near.pairs.count; i++)
-        touch(bodies->court.solver, bodies->near.pairs.items[i]);
-    if (!lv_solver_tick(bodies->court.solver))
+        touch(bodies->sim.solver, bodies->near.pairs.items[i]);
+    if (!lv_solver_tick(bodies->sim.solver))
         return lv_out_of_memory(err);
     for (size_t i = 0; i < count; i++)
         if (lv_ball_is_moving(&balls[i]))
-            lv_ball_end_tick(&bodies->court, &balls[i]);
-    return lv_solids_check(bodies->court.solids, err);
+            lv_ball_end_tick(&bodies->sim, &balls[i]);
+    return lv_collision_world_check(bodies->sim.collision, err);
 }
 
-bool lv_bodies_show(const lv_bodies *bodies, double share, lv_things *things) {
-    things->count = 0;
+bool lv_bodies_show(const lv_bodies *bodies, double fraction, lv_instances *instances) {
+    instances->count = 0;
     for (size_t i = 0; i < bodies->balls.count; i++) {
         const lv_ball *ball = &bodies->balls.items[i];
-        const lv_frame placement = lv_world_placement(bodies->court.solids->world);
-        const lv_frame frame = {
-            lv_frame_local(placement, lv_vec3_mix(ball->before.origin, ball->motion.frame.origin, share)),
-            lv_quat_multiply(lv_quat_inverse(placement.rotation), ball->motion.frame.rotation)};
-        if (!ball->is_gone && !LV_PUSH(things, (lv_thing){LV_KIND_OBJECT, lv_builtin_id(LV_BALL), frame, ball->radius,
-                                                          .room = ball->where.room}))
+        const lv_transform placement = lv_world_placement(bodies->sim.collision->world);
+        const lv_transform transform = {
+            lv_transform_to_local(placement,
+                                  lv_vec3_lerp(ball->before.origin, ball->motion.transform.origin, fraction)),
+            lv_quat_multiply(lv_quat_inverse(placement.rotation), ball->motion.transform.rotation)};
+        if (!ball->is_gone && !LV_PUSH(instances, (lv_instance){LV_KIND_OBJECT, lv_builtin_id(LV_BALL), transform,
+                                                                ball->radius, .room = ball->where.room}))
             return false;
     }
     return true;

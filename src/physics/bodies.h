@@ -4,16 +4,16 @@
 
 #include "physics/broad_phase.h"
 
-enum { LV_MOST_BALLS = 100000 };
+enum { LV_MAX_BALLS = 100000 };
 
 typedef struct lv_bodies {
-    lv_court court;
+    lv_sim_context sim;
     LV_ARRAY(lv_ball) balls; // oldest first
-    lv_neighbours near;
+    lv_broad_phase near;
 } lv_bodies;
 
 // The solids must stay where they are. The caller closes the bodies even on failure.
-bool lv_bodies_open(lv_bodies *bodies, lv_solids *solids, lv_error *err);
+bool lv_bodies_open(lv_bodies *bodies, lv_collision_world *collision, lv_error *err);
 void lv_bodies_close(lv_bodies *bodies);
 
 bool lv_bodies_add(lv_bodies *bodies, lv_launch launch, lv_error *err);
@@ -28,20 +28,20 @@ bool lv_bodies_are_moving(const lv_bodies *bodies);
 // wake.
 void lv_bodies_follow_world(lv_bodies *bodies);
 
-// Replaces `things` with the balls as they are to be drawn, `share` of the way through the last tick. Each one's
+// Replaces `instances` with the balls as they are to be drawn, `fraction` of the way through the last tick. Each one's
 // `number` is the id of its room, or 0. False when memory ran out.
-bool lv_bodies_show(const lv_bodies *bodies, double share, lv_things *things);
+bool lv_bodies_show(const lv_bodies *bodies, double fraction, lv_instances *instances);
 
 // A shower of balls over a part of the world.
 
-typedef struct lv_rain {
+typedef struct lv_ball_spawn {
     size_t count;
     lv_rect region; // of the world
     double radius, bounce;
     double height; // of their centres above the region's highest ground
     uint64_t seed;
-} lv_rain;
+} lv_ball_spawn;
 
 // Adds them at random places, with no speed. One that would start in or under a model or another ball starts above it.
 // Fails if the region has no ground.
-bool lv_rain_start(lv_bodies *bodies, const lv_rain *rain, lv_error *err);
+bool lv_spawn_balls(lv_bodies *bodies, const lv_ball_spawn *spawn, lv_error *err);

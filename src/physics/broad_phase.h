@@ -9,14 +9,14 @@ typedef struct lv_ball_pair {
 } lv_ball_pair;
 
 // Zero has found none.
-typedef struct lv_neighbours {
+typedef struct lv_broad_phase {
     LV_ARRAY(lv_ball_pair) pairs;
-    LV_ARRAY(lv_box) reaches; // all that each ball may touch in the tick
-    lv_box_tree tree;         // over those
+    LV_ARRAY(lv_aabb) reaches; // all that each ball may touch in the tick
+    lv_bvh tree;               // over those
     unsigned long ticks;
-} lv_neighbours;
+} lv_broad_phase;
 
 // Replaces the pairs with those of the coming tick. False when memory ran out.
-bool lv_neighbours_find(lv_neighbours *neighbours, lv_ball *balls, size_t count);
+bool lv_broad_phase_find(lv_broad_phase *broad_phase, lv_ball *balls, size_t count);
 
-void lv_neighbours_free(lv_neighbours *neighbours);
+void lv_broad_phase_free(lv_broad_phase *broad_phase);

@@ -18,51 +18,51 @@
 #define LONGEST_TICK (1.0 / 60) // seconds
 
 typedef struct mover {
-    lv_solids *solids;
-    lv_surroundings around;
-    lv_walker walker;
+    lv_collision_world *collision;
+    lv_nearby_triangles around;
+    lv_character character;
 } mover;
 
-static bool find_foothold(mover *m, const lv_stride *stride, lv_foothold *found) {
-    lv_capsule reach = lv_walker_capsule(stride->base);
+static bool find_contact(mover *m, const lv_character_move *move, lv_ground_contact *found) {
+    lv_capsule reach = lv_character_capsule(move->base);
     reach.radius += LONGEST_STRIDE;
-    lv_surroundings_gather(&m->around, m->solids, lv_stride_reach(stride), reach, m->walker.where);
-    return lv_foothold_find(&m->around, stride, found);
+    lv_nearby_triangles_gather(&m->around, m->collision, lv_character_move_reach(move), reach, m->character.where);
+    return lv_ground_contact_find(&m->around, move, found);
 }
 
-static void move_to(mover *m, lv_foothold hold) {
-    lv_walker *w = &m->walker;
+static void move_to(mover *m, lv_ground_contact hold) {
+    lv_character *w = &m->character;
     if (w->rise > 0)
         hold.support = LV_UNSUPPORTED;
     if (hold.support == LV_STANDING || (hold.support == LV_CLAMBERING && w->support == LV_UNSUPPORTED))
         w->stood_at_z = hold.touch_z;
     w->base = hold.base;
     w->support = hold.support;
-    const double floor = lv_foothold_floor(&m->around, hold.base);
+    const double floor = lv_ground_contact_floor(&m->around, hold.base);
     w->floor = hold.support && isfinite(floor) ? floor : hold.base.z;
     w->rise = hold.support ? 0 : w->rise;
-    w->where = lv_solids_locate(m->solids, lv_walker_capsule(hold.base).from, w->where);
+    w->where = lv_collision_world_locate(m->collision, lv_character_capsule(hold.base).from, w->where);
 }
 
 static bool is_off_the_map(const mover *m, lv_vec3 base) {
-    return !m->walker.where.room && lv_ground_side_of(m->solids->world, base) == LV_OFF_THE_MAP;
+    return !m->character.where.room && lv_ground_side_of(m->collision->world, base) == LV_OFF_THE_MAP;
 }
 
 // The edge of the map is a wall for the middle of the capsule, except where a pier reaches past it. Nor does it step
 // off that.
-static bool would_leave_the_map(const mover *m, lv_foothold hold) {
-    return is_off_the_map(m, hold.base) && isinf(lv_foothold_floor(&m->around, hold.base)) &&
-           (!is_off_the_map(m, m->walker.base) || (m->walker.support && !hold.support));
+static bool would_leave_the_map(const mover *m, lv_ground_contact hold) {
+    return is_off_the_map(m, hold.base) && isinf(lv_ground_contact_floor(&m->around, hold.base)) &&
+           (!is_off_the_map(m, m->character.base) || (m->character.support && !hold.support));
 }
 
 static bool try_stride(mover *m, lv_vec3 way) {
-    const lv_walker *w = &m->walker;
+    const lv_character *w = &m->character;
     const lv_vec3 base = lv_vec3_add(w->base, way);
-    const lv_stride stride = {base, w->support ? w->stood_at_z + LV_STEP_UP + STEP_SLACK : w->base.z + KNEE,
-                              base.z - (w->support ? LV_STEP_DOWN + STEP_SLACK : 0),
-                              2 * lv_vec3_length(way) + STEP_SLACK};
-    lv_foothold hold;
-    if (!find_foothold(m, &stride, &hold) || (way.z == 0 && would_leave_the_map(m, hold)))
+    const lv_character_move move = {base, w->support ? w->stood_at_z + LV_STEP_UP + STEP_SLACK : w->base.z + KNEE,
+                                    base.z - (w->support ? LV_STEP_DOWN + STEP_SLACK : 0),
+                                    2 * lv_vec3_length(way) + STEP_SLACK};
+    lv_ground_contact hold;
+    if (!find_contact(m, &move, &hold) || (way.z == 0 && would_leave_the_map(m, hold)))
         return false;
     move_to(m, hold);
     return true;
@@ -71,58 +71,59 @@ static bool try_stride(mover *m, lv_vec3 way) {
 // False if it was stopped dead.
 static bool go(mover *m, lv_vec3 way) {
     const int strides = (int)ceil(lv_vec3_length(way) / LONGEST_STRIDE);
-    for (int i = 0; i < strides && (way.z == 0 || !m->walker.support); i++)
+    for (int i = 0; i < strides && (way.z == 0 || !m->character.support); i++)
         if (!try_stride(m, lv_vec3_scale(way, 1.0 / strides)))
             return false;
     return true;
 }
 
 static void fall(mover *m, double seconds) {
-    lv_walker *w = &m->walker;
+    lv_character *w = &m->character;
     const double before = w->rise;
     w->rise = lv_max(before - LV_GRAVITY * seconds, -FASTEST_FALL);
     const double height = (before + w->rise) / 2 * seconds;
     const bool is_stopped = !go(m, (lv_vec3){0, 0, height});
     w->is_wedged = is_stopped && height < 0;
     w->rise = is_stopped ? 0 : w->rise;
-    w->is_lost = w->rise < -WORRYING_FALL && !w->where.room && !lv_raycast_finds_anything_below(m->solids, w->base);
+    w->is_lost = w->rise < -WORRYING_FALL && !w->where.room && !lv_raycast_finds_anything_below(m->collision, w->base);
 }
 
-lv_walker lv_walker_step(lv_solids *solids, lv_walker walker, lv_walker_input input, double seconds) {
-    mover m = {.solids = solids, .walker = walker};
-    if (input.jump && lv_walker_is_at_rest(&walker)) {
-        m.walker.support = LV_UNSUPPORTED;
-        m.walker.rise = sqrt(2 * LV_GRAVITY * JUMP_HEIGHT);
+lv_character lv_character_step(lv_collision_world *collision, lv_character character, lv_character_input input,
+                               double seconds) {
+    mover m = {.collision = collision, .character = character};
+    if (input.jump && lv_character_is_at_rest(&character)) {
+        m.character.support = LV_UNSUPPORTED;
+        m.character.rise = sqrt(2 * LV_GRAVITY * JUMP_HEIGHT);
     }
     const int ticks = (int)ceil(seconds / LONGEST_TICK - 1e-6);
     for (int i = 0; i < ticks; i++) {
         const double tick = seconds / ticks;
         go(&m, (lv_vec3){input.velocity.x * tick, input.velocity.y * tick, 0});
-        if (!m.walker.support)
+        if (!m.character.support)
             fall(&m, tick);
     }
-    m.walker.is_wedged &= !m.walker.support;
-    lv_surroundings_free(&m.around);
-    return m.walker;
+    m.character.is_wedged &= !m.character.support;
+    lv_nearby_triangles_free(&m.around);
+    return m.character;
 }
 
-lv_walker lv_walker_place(lv_solids *solids, lv_vec3 feet, uint32_t room) {
-    const lv_vec3 middle = lv_walker_capsule(feet).from;
-    const lv_whereabouts hint = {room ? LV_IN_ROOM : LV_UNKNOWN, room};
-    mover m = {.solids = solids, .walker.where = lv_solids_locate(solids, middle, hint)};
-    if (m.walker.where.presence == LV_BETWEEN_ROOMS)
-        m.walker.where = (lv_whereabouts){LV_OUTDOORS};
-    if (!m.walker.where.room && lv_ground_side_of(solids->world, feet) == LV_UNDER_GROUND)
-        feet = lv_ground_surface(solids->world, (lv_sphere){feet, 0});
-    lv_foothold hold = {feet};
+lv_character lv_character_place(lv_collision_world *collision, lv_vec3 feet, uint32_t room) {
+    const lv_vec3 middle = lv_character_capsule(feet).from;
+    const lv_room_location hint = {room ? LV_IN_ROOM : LV_UNKNOWN, room};
+    mover m = {.collision = collision, .character.where = lv_collision_world_locate(collision, middle, hint)};
+    if (m.character.where.state == LV_BETWEEN_ROOMS)
+        m.character.where = (lv_room_location){LV_OUTDOORS};
+    if (!m.character.where.room && lv_ground_side_of(collision->world, feet) == LV_UNDER_GROUND)
+        feet = lv_ground_surface(collision->world, (lv_sphere){feet, 0});
+    lv_ground_contact hold = {feet};
     for (int lift = 0; lift * LIFT_STEP <= HIGHEST_LIFT; lift++) {
         const lv_vec3 base = {feet.x, feet.y, feet.z + lift * LIFT_STEP};
-        if (find_foothold(&m, &(lv_stride){base, base.z + LV_STEP_UP, base.z - KNEE, LV_STEP_UP}, &hold))
+        if (find_contact(&m, &(lv_character_move){base, base.z + LV_STEP_UP, base.z - KNEE, LV_STEP_UP}, &hold))
             break;
     }
     move_to(&m, hold);
-    lv_surroundings_free(&m.around);
-    return m.walker;
+    lv_nearby_triangles_free(&m.around);
+    return m.character;
 }
 
 #define TICK (1.0 / 60) // seconds
@@ -135,22 +136,22 @@ enum {
 };
 
 typedef struct journey {
-    lv_solids *solids;
-    lv_walker walker, last_safe;
+    lv_collision_world *collision;
+    lv_character character, last_safe;
 } journey;
 
 static void advance(journey *j, lv_vec2 velocity) {
-    j->walker = lv_walker_step(j->solids, j->walker, (lv_walker_input){velocity}, TICK);
-    if (j->walker.support == LV_STANDING)
-        j->last_safe = j->walker;
+    j->character = lv_character_step(j->collision, j->character, (lv_character_input){velocity}, TICK);
+    if (j->character.support == LV_STANDING)
+        j->last_safe = j->character;
 }
 
 // Gives the least distance that it came to.
 static double approach(journey *j, lv_vec2 goal) {
     double nearest = INFINITY, last_distance = INFINITY;
     lv_vec2 last_way = {INFINITY, 0};
-    for (int waited = 0; waited < PATIENCE && !j->walker.is_lost; waited++) {
-        const lv_vec2 way = lv_vec2_sub(goal, lv_vec3_xy(j->walker.base));
+    for (int waited = 0; waited < PATIENCE && !j->character.is_lost; waited++) {
+        const lv_vec2 way = lv_vec2_sub(goal, lv_vec3_xy(j->character.base));
         const double distance = lv_vec2_length(way);
         nearest = lv_min(nearest, distance);
         if (distance <= THERE)
@@ -166,22 +167,22 @@ static double approach(journey *j, lv_vec2 goal) {
 }
 
 static bool come_to_rest(journey *j) {
-    for (int tick = 0; tick < LONGEST_FALL && !lv_walker_is_at_rest(&j->walker) && !j->walker.is_lost; tick++)
+    for (int tick = 0; tick < LONGEST_FALL && !lv_character_is_at_rest(&j->character) && !j->character.is_lost; tick++)
         advance(j, (lv_vec2){0, 0});
-    return lv_walker_is_at_rest(&j->walker);
+    return lv_character_is_at_rest(&j->character);
 }
 
-bool lv_route_start(lv_solids *solids, lv_vec3 feet, lv_walker *walker) {
-    journey j = {solids, lv_walker_place(solids, feet, 0)};
+bool lv_character_spawn(lv_collision_world *collision, lv_vec3 feet, lv_character *character) {
+    journey j = {collision, lv_character_place(collision, feet, 0)};
     const bool is_at_rest = come_to_rest(&j);
-    *walker = j.walker;
+    *character = j.character;
     return is_at_rest;
 }
 
-bool lv_route_walk_to(lv_solids *solids, lv_walker *walker, lv_vec2 goal) {
-    journey j = {solids, *walker, *walker};
+bool lv_character_walk_to(lv_collision_world *collision, lv_character *character, lv_vec2 goal) {
+    journey j = {collision, *character, *character};
     const double nearest = approach(&j, goal);
     const bool is_at_rest = come_to_rest(&j);
-    *walker = is_at_rest ? j.walker : j.last_safe;
+    *character = is_at_rest ? j.character : j.last_safe;
     return is_at_rest && nearest <= LV_REACHED_WITHIN;
 }

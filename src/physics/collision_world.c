@@ -5,156 +5,164 @@
 #include "world/placement.h"
 
 // About 100 MiB. An empty crowd weighs as much as one member.
-enum { MOST_WEIGHT = 500000 };
+enum { MAX_WEIGHT = 500000 };
 
 #define BOUNDS_SLACK 1e-5 // metres, for what placing a shape rounds away
 
-static lv_box box_of_cut(const void *furnishings, size_t index) {
-    return lv_box_over(((const lv_furnishings *)furnishings)->cuts.items[index].bounds, -LV_FURTHEST, LV_FURTHEST);
+static lv_aabb box_of_cutout(const void *resolved, size_t index) {
+    return lv_aabb_from_rect(((const lv_resolved_scene *)resolved)->cutouts.items[index].bounds, -LV_MAX_COORDINATE,
+                             LV_MAX_COORDINATE);
 }
 
-lv_solids lv_solids_of(lv_world *world) {
-    lv_solids solids = {world, {world}, .most_weight = MOST_WEIGHT};
-    const lv_furnishings *furnishings = lv_world_furnishings(world);
-    solids.out_of_memory = !lv_box_tree_build(&solids.cuts, furnishings->cuts.count, box_of_cut, furnishings);
-    return solids;
+lv_collision_world lv_collision_world_make(lv_world *world) {
+    lv_collision_world collision = {world, {world}, .max_weight = MAX_WEIGHT};
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(world);
+    collision.out_of_memory = !lv_bvh_build(&collision.cutouts, resolved->cutouts.count, box_of_cutout, resolved);
+    return collision;
 }
 
 static void free_shape(void *shape) {
-    lv_shape_free(shape);
+    lv_triangle_bvh_free(shape);
     free(shape);
 }
 
-static void free_crowd(void *crowd) {
-    free(((lv_crowd *)crowd)->members.items);
-    lv_box_tree_free(&((lv_crowd *)crowd)->tree);
-    free(crowd);
+static void free_colliders(void *colliders) {
+    free(((lv_collider_set *)colliders)->members.items);
+    lv_bvh_free(&((lv_collider_set *)colliders)->tree);
+    free(colliders);
 }
 
-void lv_solids_free(lv_solids *solids) {
-    lv_room_finder_free(&solids->finder);
-    lv_box_tree_free(&solids->cuts);
-    for (lv_sense sense = 0; sense < LV_SENSES; sense++)
-        lv_map_free(&solids->shapes[sense], free_shape);
-    lv_map_free(&solids->crowds, free_crowd);
+void lv_collision_world_free(lv_collision_world *collision) {
+    lv_room_finder_free(&collision->finder);
+    lv_bvh_free(&collision->cutouts);
+    for (lv_geometry geometry = 0; geometry < LV_GEOMETRY_KINDS; geometry++)
+        lv_hashmap_free(&collision->bvhs[geometry], free_shape);
+    lv_hashmap_free(&collision->collider_sets, free_colliders);
 }
 
-bool lv_solids_check(const lv_solids *solids, lv_error *err) {
-    return !(solids->out_of_memory || solids->finder.out_of_memory) || lv_out_of_memory(err);
+bool lv_collision_world_check(const lv_collision_world *collision, lv_error *err) {
+    return !(collision->out_of_memory || collision->finder.out_of_memory) || lv_out_of_memory(err);
 }
 
-void lv_solids_trim(lv_solids *solids) {
-    lv_room_finder_trim(&solids->finder);
-    if (solids->weight <= solids->most_weight)
+void lv_collision_world_trim(lv_collision_world *collision) {
+    lv_room_finder_trim(&collision->finder);
+    if (collision->weight <= collision->max_weight)
         return;
-    lv_map_free(&solids->crowds, free_crowd);
-    solids->weight = 0;
+    lv_hashmap_free(&collision->collider_sets, free_colliders);
+    collision->weight = 0;
 }
 
-static bool has_own_shape(const lv_solids *solids, lv_model_id model, lv_sense sense) {
-    return sense == LV_BY_TOUCH && lv_world_has_solid(solids->world, model);
+static bool has_own_shape(const lv_collision_world *collision, lv_model_id model, lv_geometry geometry) {
+    return geometry == LV_GEOMETRY_COLLISION && lv_world_has_collision_model(collision->world, model);
 }
 
-static bool build_shape(const lv_solids *solids, lv_model_id id, lv_sense sense, lv_shape *shape) {
-    if (!has_own_shape(solids, id, sense)) {
-        const lv_model *model = lv_world_model(solids->world, id);
-        return model && lv_shape_build(shape, model, sense == LV_BY_SIGHT);
+static bool build_shape(const lv_collision_world *collision, lv_model_id id, lv_geometry geometry,
+                        lv_triangle_bvh *shape) {
+    if (!has_own_shape(collision, id, geometry)) {
+        const lv_model *model = lv_world_model(collision->world, id);
+        return model && lv_triangle_bvh_build(shape, model, geometry == LV_GEOMETRY_VISUAL);
     }
     lv_model model = {0};
-    lv_world_solid(solids->world, id, &model);
-    const bool ok = !model.out_of_memory && lv_shape_build(shape, &model, true);
+    lv_world_load_collision_model(collision->world, id, &model);
+    const bool ok = !model.out_of_memory && lv_triangle_bvh_build(shape, &model, true);
     lv_model_free(&model);
     return ok;
 }
 
-const lv_shape *lv_solids_shape(lv_solids *solids, lv_model_id model, lv_sense sense) {
-    static const lv_shape none = {0};
-    lv_shape *shape = lv_map_get(&solids->shapes[sense], model);
+const lv_triangle_bvh *lv_collision_world_bvh(lv_collision_world *collision, lv_model_id model, lv_geometry geometry) {
+    static const lv_triangle_bvh none = {0};
+    lv_triangle_bvh *shape = lv_hashmap_get(&collision->bvhs[geometry], model);
     if (shape)
         return shape;
     shape = calloc(1, sizeof *shape);
-    if (shape && build_shape(solids, model, sense, shape) && lv_map_put(&solids->shapes[sense], model, shape))
+    if (shape && build_shape(collision, model, geometry, shape) &&
+        lv_hashmap_put(&collision->bvhs[geometry], model, shape))
         return shape;
     if (shape)
         free_shape(shape);
-    solids->out_of_memory = true;
+    collision->out_of_memory = true;
     return &none;
 }
 
 // A drawn model has its bounds already, so its hierarchy can wait until something comes near.
-static lv_box bounds_of_model(lv_solids *solids, lv_model_id id, lv_sense sense) {
-    if (has_own_shape(solids, id, sense))
-        return lv_box_tree_bounds(&lv_solids_shape(solids, id, sense)->tree);
-    const lv_model *model = lv_world_model(solids->world, id);
-    solids->out_of_memory |= !model;
-    return model && !lv_model_is_empty(model) ? model->bounds : LV_EMPTY_BOX;
+static lv_aabb bounds_of_model(lv_collision_world *collision, lv_model_id id, lv_geometry geometry) {
+    if (has_own_shape(collision, id, geometry))
+        return lv_bvh_bounds(&lv_collision_world_bvh(collision, id, geometry)->tree);
+    const lv_model *model = lv_world_model(collision->world, id);
+    collision->out_of_memory |= !model;
+    return model && !lv_model_is_empty(model) ? model->bounds : LV_EMPTY_AABB;
 }
 
-static void add_member(lv_solids *solids, lv_crowd *crowd, lv_solid member, lv_sense sense) {
-    const lv_thing *thing = &member.thing;
-    const lv_box bounds = lv_box_place(bounds_of_model(solids, thing->model, sense), thing->frame, thing->scale);
-    member.bounds = lv_box_grow(bounds, (lv_vec3){BOUNDS_SLACK, BOUNDS_SLACK, BOUNDS_SLACK});
-    crowd->has_buildings |= thing->kind == LV_KIND_BUILDING;
-    if (!lv_box_is_empty(bounds) && thing->scale != 0)
-        solids->out_of_memory |= !LV_PUSH(&crowd->members, member);
+static void add_member(lv_collision_world *collision, lv_collider_set *colliders, lv_collider member,
+                       lv_geometry geometry) {
+    const lv_instance *instance = &member.instance;
+    const lv_aabb bounds =
+        lv_aabb_transform(bounds_of_model(collision, instance->model, geometry), instance->transform, instance->scale);
+    member.bounds = lv_aabb_grow(bounds, (lv_vec3){BOUNDS_SLACK, BOUNDS_SLACK, BOUNDS_SLACK});
+    colliders->has_buildings |= instance->kind == LV_KIND_BUILDING;
+    if (!lv_aabb_is_empty(bounds) && instance->scale != 0)
+        collision->out_of_memory |= !LV_PUSH(&colliders->members, member);
 }
 
-static void add_outdoors(lv_solids *solids, lv_crowd *crowd, int bx, int by, lv_layer layer, lv_sense sense) {
+static void add_outdoors(lv_collision_world *collision, lv_collider_set *colliders, int bx, int by,
+                         lv_collider_group group, lv_geometry geometry) {
     const lv_kinds scenery = LV_KINDS_OF(LV_KIND_SCENERY);
     lv_landblock block;
     lv_error err;
-    solids->out_of_memory |= !lv_world_landblock(
-        solids->world, bx, by, layer == LV_LAYER_SCENERY ? scenery : LV_ALL_KINDS & ~scenery, &block, &err);
-    for (size_t i = 0; i < block.things.count; i++)
-        if (!block.things.items[i].is_shut_in)
-            add_member(solids, crowd, (lv_solid){block.things.items[i], LV_NO_ROOM}, sense);
+    collision->out_of_memory |= !lv_world_landblock(
+        collision->world, bx, by, group == LV_COLLIDERS_SCENERY ? scenery : LV_ALL_KINDS & ~scenery, &block, &err);
+    for (size_t i = 0; i < block.instances.count; i++)
+        if (!block.instances.items[i].is_shut_in)
+            add_member(collision, colliders, (lv_collider){block.instances.items[i], LV_NO_ROOM}, geometry);
     lv_landblock_free(&block);
 }
 
-static void add_rooms(lv_solids *solids, lv_crowd *crowd, int bx, int by, lv_room_use use, lv_sense sense) {
-    const lv_interior *interior = lv_room_finder_overlaps(&solids->finder, bx, by);
+static void add_rooms(lv_collision_world *collision, lv_collider_set *colliders, int bx, int by, lv_room_use use,
+                      lv_geometry geometry) {
+    const lv_interior *interior = lv_room_finder_overlaps(&collision->finder, bx, by);
     for (size_t i = 0; i < interior->room_count; i++) {
         const lv_room *room = &interior->rooms[i];
         if (room->use != use)
             continue;
-        add_member(solids, crowd, (lv_solid){room->thing, (uint16_t)i}, sense);
+        add_member(collision, colliders, (lv_collider){room->instance, (uint16_t)i}, geometry);
         for (size_t k = 0; k < room->furniture_count; k++)
             if (!room->furniture[k].overlaps_others)
-                add_member(solids, crowd, (lv_solid){room->furniture[k], (uint16_t)i}, sense);
+                add_member(collision, colliders, (lv_collider){room->furniture[k], (uint16_t)i}, geometry);
     }
     for (size_t i = 0; i < interior->overlap_count; i++) {
         const lv_overlap *overlap = &interior->overlaps[i];
         if (interior->rooms[overlap->rooms.items[0]].use == use)
-            add_member(solids, crowd, (lv_solid){overlap->thing, overlap->rooms.items[0], .overlap = (uint32_t)i + 1},
-                       sense);
+            add_member(collision, colliders,
+                       (lv_collider){overlap->instance, overlap->rooms.items[0], .overlap = (uint32_t)i + 1}, geometry);
     }
 }
 
-static lv_box box_of_member(const void *crowd, size_t index) {
-    return ((const lv_crowd *)crowd)->members.items[index].bounds;
+static lv_aabb box_of_member(const void *colliders, size_t index) {
+    return ((const lv_collider_set *)colliders)->members.items[index].bounds;
 }
 
-const lv_crowd *lv_solids_crowd(lv_solids *solids, int bx, int by, lv_layer layer, lv_sense sense) {
-    static const lv_crowd none = {0};
-    const uint64_t key = lv_tile_key((lv_tile){(int)(layer * LV_SENSES + sense), bx, by});
-    lv_crowd *crowd = lv_map_get(&solids->crowds, key);
-    if (crowd)
-        return crowd;
-    crowd = calloc(1, sizeof *crowd);
-    if (!crowd || !lv_map_put(&solids->crowds, key, crowd)) {
-        free(crowd);
-        solids->out_of_memory = true;
+const lv_collider_set *lv_collision_world_colliders(lv_collision_world *collision, int bx, int by,
+                                                    lv_collider_group group, lv_geometry geometry) {
+    static const lv_collider_set none = {0};
+    const uint64_t key = lv_tile_key((lv_tile){(int)(group * LV_GEOMETRY_KINDS + geometry), bx, by});
+    lv_collider_set *colliders = lv_hashmap_get(&collision->collider_sets, key);
+    if (colliders)
+        return colliders;
+    colliders = calloc(1, sizeof *colliders);
+    if (!colliders || !lv_hashmap_put(&collision->collider_sets, key, colliders)) {
+        free(colliders);
+        collision->out_of_memory = true;
         return &none;
     }
-    if (layer < LV_LAYER_ROOMS)
-        add_outdoors(solids, crowd, bx, by, layer, sense);
+    if (group < LV_COLLIDERS_ROOMS)
+        add_outdoors(collision, colliders, bx, by, group, geometry);
     else
-        add_rooms(solids, crowd, bx, by, (lv_room_use)(layer - LV_LAYER_ROOMS), sense);
-    solids->out_of_memory |= !lv_box_tree_build(&crowd->tree, crowd->members.count, box_of_member, crowd);
-    solids->weight += 1 + crowd->members.count;
-    return crowd;
+        add_rooms(collision, colliders, bx, by, (lv_room_use)(group - LV_COLLIDERS_ROOMS), geometry);
+    collision->out_of_memory |= !lv_bvh_build(&colliders->tree, colliders->members.count, box_of_member, colliders);
+    collision->weight += 1 + colliders->members.count;
+    return colliders;
 }
 
-lv_whereabouts lv_solids_locate(lv_solids *solids, lv_vec3 point, lv_whereabouts before) {
-    return lv_room_finder_locate(&solids->finder, lv_world_to_land(solids->world, point), before);
+lv_room_location lv_collision_world_locate(lv_collision_world *collision, lv_vec3 point, lv_room_location before) {
+    return lv_room_finder_locate(&collision->finder, lv_world_to_terrain(collision->world, point), before);
 }

@@ -6,53 +6,54 @@
 #include "world/world.h"
 
 // Rays meet what is drawn. Bodies meet that too, less leaves, except where a source has shapes of its own for them.
-typedef enum lv_sense { LV_BY_SIGHT, LV_BY_TOUCH, LV_SENSES } lv_sense;
+typedef enum lv_geometry { LV_GEOMETRY_VISUAL, LV_GEOMETRY_COLLISION, LV_GEOMETRY_KINDS } lv_geometry;
 
 // The parts of a landblock that are loaded apart.
-typedef enum lv_layer {
-    LV_LAYER_BUILT, // buildings, objects and linings
-    LV_LAYER_SCENERY,
-    LV_LAYER_ROOMS, // plus an lv_room_use: those rooms and all that is in them
-    LV_LAYERS = LV_LAYER_ROOMS + LV_ROOM_USES
-} lv_layer;
+typedef enum lv_collider_group {
+    LV_COLLIDERS_BUILT, // buildings, objects and linings
+    LV_COLLIDERS_SCENERY,
+    LV_COLLIDERS_ROOMS, // plus an lv_room_use: those rooms and all that is in them
+    LV_COLLIDER_GROUPS = LV_COLLIDERS_ROOMS + LV_ROOM_USES
+} lv_collider_group;
 
-typedef struct lv_solid {
-    lv_thing thing;
+typedef struct lv_collider {
+    lv_instance instance;
     uint16_t room; // the index of the one that it is, or stands in, or enters by
-    lv_box bounds;
+    lv_aabb bounds;
     uint32_t overlap; // which of its interior's it is, from 1; or 0
-} lv_solid;
+} lv_collider;
 
-typedef struct lv_crowd {
-    LV_ARRAY(lv_solid) members;
-    lv_box_tree tree; // of their bounds
+typedef struct lv_collider_set {
+    LV_ARRAY(lv_collider) members;
+    lv_bvh tree; // of their bounds
     bool has_buildings;
-} lv_crowd;
+} lv_collider_set;
 
-typedef struct lv_solids {
+typedef struct lv_collision_world {
     lv_world *world;
     lv_room_finder finder;
-    lv_box_tree cuts; // of the world's list
-    lv_map shapes[LV_SENSES];
-    lv_map crowds;
-    size_t weight, most_weight; // of the crowds, in members
-    bool out_of_memory;         // once set, answers may lack things
-} lv_solids;
+    lv_bvh cutouts; // of the world's list
+    lv_hashmap bvhs[LV_GEOMETRY_KINDS];
+    lv_hashmap collider_sets;
+    size_t weight, max_weight; // of the crowds, in members
+    bool out_of_memory;        // once set, answers may lack things
+} lv_collision_world;
 
 // The world must outlive them. They need no memory yet, unless it has cuts.
-lv_solids lv_solids_of(lv_world *world);
-void lv_solids_free(lv_solids *solids);
+lv_collision_world lv_collision_world_make(lv_world *world);
+void lv_collision_world_free(lv_collision_world *collision);
 
 // Fails if memory has run out in any query so far.
-bool lv_solids_check(const lv_solids *solids, lv_error *err);
+bool lv_collision_world_check(const lv_collision_world *collision, lv_error *err);
 
 // Forgets every landblock if it holds too much. Call it between queries.
-void lv_solids_trim(lv_solids *solids);
+void lv_collision_world_trim(lv_collision_world *collision);
 
 // Of a landblock within the grid. Good until the next trim.
-const lv_crowd *lv_solids_crowd(lv_solids *solids, int bx, int by, lv_layer layer, lv_sense sense);
+const lv_collider_set *lv_collision_world_colliders(lv_collision_world *collision, int bx, int by,
+                                                    lv_collider_group group, lv_geometry geometry);
 
-const lv_shape *lv_solids_shape(lv_solids *solids, lv_model_id model, lv_sense sense);
+const lv_triangle_bvh *lv_collision_world_bvh(lv_collision_world *collision, lv_model_id model, lv_geometry geometry);
 
 // The room that a point of the world is in, given where it was before.
-lv_whereabouts lv_solids_locate(lv_solids *solids, lv_vec3 point, lv_whereabouts before);
+lv_room_location lv_collision_world_locate(lv_collision_world *collision, lv_vec3 point, lv_room_location before);

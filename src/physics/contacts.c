@@ -2,18 +2,20 @@
 
 #define COPLANAR 1e-4 // metres; a model's corners are floats
 
-enum { MOST_SLIDES = 4 };
+enum { MAX_SLIDES = 4 };
 
-static lv_contact contact_after(const lv_triangle *triangle, lv_sphere sphere, lv_vec3 motion, double share) {
-    const lv_vec3 centre = lv_vec3_along(sphere.centre, motion, share), point = lv_triangle_nearest(triangle, centre);
+static lv_contact contact_after(const lv_triangle *triangle, lv_sphere sphere, lv_vec3 motion, double fraction) {
+    const lv_vec3 centre = lv_vec3_add_scaled(sphere.centre, motion, fraction),
+                  point = lv_triangle_nearest(triangle, centre);
     const lv_vec3 way = lv_vec3_sub(centre, point);
-    const lv_vec3 normal = lv_vec3_unit(lv_vec3_dot(way, way) > 0 ? way : lv_triangle_normal(triangle));
-    return (lv_contact){point, normal, lv_vec3_dot(lv_vec3_sub(sphere.centre, point), normal) - sphere.radius, share};
+    const lv_vec3 normal = lv_vec3_normalise(lv_vec3_dot(way, way) > 0 ? way : lv_triangle_normal(triangle));
+    return (lv_contact){point, normal, lv_vec3_dot(lv_vec3_sub(sphere.centre, point), normal) - sphere.radius,
+                        fraction};
 }
 
 static int earlier_first(const void *first, const void *second) {
     const lv_contact *a = first, *b = second;
-    return a->share != b->share ? LV_ORDER(a->share, b->share) : LV_ORDER(a->gap, b->gap);
+    return a->fraction != b->fraction ? LV_ORDER(a->fraction, b->fraction) : LV_ORDER(a->gap, b->gap);
 }
 
 static bool is_screened(const lv_contact *earlier, size_t count, lv_vec3 point) {
@@ -23,16 +25,16 @@ static bool is_screened(const lv_contact *earlier, size_t count, lv_vec3 point) 
     return false;
 }
 
-bool lv_contacts_find(const lv_surroundings *around, lv_sphere sphere, lv_vec3 motion, lv_contacts *contacts) {
+bool lv_contacts_find(const lv_nearby_triangles *nearby, lv_sphere sphere, lv_vec3 motion, lv_contacts *contacts) {
     contacts->count = 0;
-    for (size_t i = 0; i < around->triangles.count; i++) {
-        const lv_triangle *triangle = &around->triangles.items[i];
+    for (size_t i = 0; i < nearby->triangles.count; i++) {
+        const lv_triangle *triangle = &nearby->triangles.items[i];
         lv_contact contact = contact_after(triangle, sphere, motion, 0);
         if (contact.gap > LV_TOUCHING) {
-            const double share = lv_triangle_sweep(triangle, sphere, motion);
-            if (share > 1)
+            const double fraction = lv_triangle_sweep(triangle, sphere, motion);
+            if (fraction > 1)
                 continue;
-            contact = contact_after(triangle, sphere, motion, share);
+            contact = contact_after(triangle, sphere, motion, fraction);
         }
         if (!LV_PUSH(contacts, contact))
             return false;
@@ -49,36 +51,36 @@ bool lv_contacts_find(const lv_surroundings *around, lv_sphere sphere, lv_vec3 m
 bool lv_contact_between(lv_sphere sphere, lv_sphere other, lv_vec3 motion, lv_contact *contact) {
     const lv_vec3 offset = lv_vec3_sub(sphere.centre, other.centre);
     const double reach = sphere.radius + other.radius;
-    const double share = lv_vec3_length(offset) <= reach + LV_TOUCHING ? 0 : lv_time_to_reach(offset, motion, reach);
-    if (share > 1)
+    const double fraction = lv_vec3_length(offset) <= reach + LV_TOUCHING ? 0 : lv_time_to_reach(offset, motion, reach);
+    if (fraction > 1)
         return false;
-    const lv_vec3 apart = lv_vec3_along(offset, motion, share);
-    const lv_vec3 normal = lv_vec3_dot(apart, apart) > 0 ? lv_vec3_unit(apart) : (lv_vec3){0.6, 0, 0.8};
-    *contact = (lv_contact){lv_vec3_along(other.centre, normal, other.radius), normal,
-                            lv_vec3_dot(offset, normal) - reach, share};
+    const lv_vec3 apart = lv_vec3_add_scaled(offset, motion, fraction);
+    const lv_vec3 normal = lv_vec3_dot(apart, apart) > 0 ? lv_vec3_normalise(apart) : (lv_vec3){0.6, 0, 0.8};
+    *contact = (lv_contact){lv_vec3_add_scaled(other.centre, normal, other.radius), normal,
+                            lv_vec3_dot(offset, normal) - reach, fraction};
     return true;
 }
 
-lv_contact lv_contacts_first(const lv_surroundings *around, lv_sphere sphere, lv_vec3 motion) {
+lv_contact lv_contacts_first(const lv_nearby_triangles *nearby, lv_sphere sphere, lv_vec3 motion) {
     const lv_triangle *first = NULL;
-    double least = INFINITY;
-    for (size_t i = 0; i < around->triangles.count; i++) {
-        const double share = lv_triangle_sweep(&around->triangles.items[i], sphere, motion);
-        first = share < least ? &around->triangles.items[i] : first;
-        least = lv_min(least, share);
+    double min = INFINITY;
+    for (size_t i = 0; i < nearby->triangles.count; i++) {
+        const double fraction = lv_triangle_sweep(&nearby->triangles.items[i], sphere, motion);
+        first = fraction < min ? &nearby->triangles.items[i] : first;
+        min = lv_min(min, fraction);
     }
-    return first ? contact_after(first, sphere, motion, least) : (lv_contact){.share = INFINITY};
+    return first ? contact_after(first, sphere, motion, min) : (lv_contact){.fraction = INFINITY};
 }
 
-lv_vec3 lv_contacts_slide(const lv_surroundings *around, lv_sphere sphere, lv_vec3 motion) {
-    for (int slide = 0; slide < MOST_SLIDES; slide++) {
-        const lv_contact hit = lv_contacts_first(around, sphere, motion);
-        if (hit.share > 1)
+lv_vec3 lv_contacts_slide(const lv_nearby_triangles *nearby, lv_sphere sphere, lv_vec3 motion) {
+    for (int slide = 0; slide < MAX_SLIDES; slide++) {
+        const lv_contact hit = lv_contacts_first(nearby, sphere, motion);
+        if (hit.fraction > 1)
             return lv_vec3_add(sphere.centre, motion);
-        sphere.centre = lv_vec3_along(sphere.centre, motion, hit.share);
-        motion = lv_vec3_scale(motion, 1 - hit.share);
+        sphere.centre = lv_vec3_add_scaled(sphere.centre, motion, hit.fraction);
+        motion = lv_vec3_scale(motion, 1 - hit.fraction);
         // A hair more than all of it is turned aside, or rounding would have the sphere hit the same face again.
-        motion = lv_vec3_along(motion, hit.normal, -1.001 * lv_vec3_dot(motion, hit.normal));
+        motion = lv_vec3_add_scaled(motion, hit.normal, -1.001 * lv_vec3_dot(motion, hit.normal));
     }
     return sphere.centre;
 }

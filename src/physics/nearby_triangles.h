@@ -11,14 +11,14 @@
 #define LV_GRAVITY 9.8 // metres a second, each second
 
 // Zero is empty. It keeps its memory from one gathering to the next.
-typedef struct lv_surroundings {
+typedef struct lv_nearby_triangles {
     LV_ARRAY(lv_triangle) triangles; // in the world
     LV_ARRAY(uint16_t) rooms;
-} lv_surroundings;
+} lv_nearby_triangles;
 
 // Finds those whose bounds touch a box. `body` is all that it may reach before the next gathering. Both are in the
 // world.
-void lv_surroundings_gather(lv_surroundings *around, lv_solids *solids, lv_box box, lv_capsule body,
-                            lv_whereabouts where);
+void lv_nearby_triangles_gather(lv_nearby_triangles *nearby, lv_collision_world *collision, lv_aabb box,
+                                lv_capsule body, lv_room_location where);
 
-void lv_surroundings_free(lv_surroundings *around);
+void lv_nearby_triangles_free(lv_nearby_triangles *nearby);

@@ -9,7 +9,7 @@ _Static_assert(sizeof(dReal) == sizeof(double), "a float resolves only 4 mm at t
 #define CORRECTION 0.2       // the share of an overlap that is undone in a tick
 #define DEEPEST_FELT                                                                                                   \
     0.15 // metres: a deeper overlap is undone no faster. ODE's own limit on that would cap a rebound too
-#define GRIP 0.8
+#define DRAG 0.8
 #define ROLLING_DRAG 0.08 // the steepest slope that a ball stays on
 
 enum { ITERATIONS = 20 };
@@ -74,8 +74,8 @@ lv_motion lv_body_motion(lv_body *body) {
 }
 
 void lv_body_set_motion(lv_body *body, lv_motion m) {
-    const lv_quat q = m.frame.rotation;
-    dBodySetPosition(body, m.frame.origin.x, m.frame.origin.y, m.frame.origin.z);
+    const lv_quat q = m.transform.rotation;
+    dBodySetPosition(body, m.transform.origin.x, m.transform.origin.y, m.transform.origin.z);
     dBodySetQuaternion(body, (dQuaternion){q.w, q.x, q.y, q.z});
     dBodySetLinearVel(body, m.velocity.x, m.velocity.y, m.velocity.z);
     dBodySetAngularVel(body, m.spin.x, m.spin.y, m.spin.z);
@@ -93,16 +93,16 @@ static lv_vec3 friction_axis(lv_body *body, lv_vec3 normal) {
     const lv_vec3 way = lv_vec3_add(vec3_of(dBodyGetLinearVel(body)), (lv_vec3){0, 0, -LV_GRAVITY * LV_BODY_TICK});
     const lv_vec3 across = lv_vec3_cross(normal, way),
                   any = fabs(normal.x) < 0.5 ? (lv_vec3){1, 0, 0} : (lv_vec3){0, 1, 0};
-    return lv_vec3_unit(lv_vec3_length(across) > 1e-6 ? across : lv_vec3_cross(normal, any));
+    return lv_vec3_normalise(lv_vec3_length(across) > 1e-6 ? across : lv_vec3_cross(normal, any));
 }
 
 void lv_solver_touch(lv_solver *solver, lv_body *body, double radius, lv_body *other, lv_contact contact,
                      double rebound) {
-    const lv_vec3 n = contact.normal, at = lv_vec3_along(vec3_of(dBodyGetPosition(body)), n, -radius);
+    const lv_vec3 n = contact.normal, at = lv_vec3_add_scaled(vec3_of(dBodyGetPosition(body)), n, -radius);
     const lv_vec3 axis = friction_axis(body, n);
     const double drag = ROLLING_DRAG * radius;
     const dContact made = {.surface = {.mode = dContactApprox1 | dContactFDir1 | dContactRolling | dContactMotionN,
-                                       .mu = GRIP,
+                                       .mu = DRAG,
                                        .rho = drag,
                                        .rho2 = drag,
                                        .rhoN = drag,

@@ -12,7 +12,7 @@ typedef struct lv_solver lv_solver;
 typedef struct dxBody lv_body;
 
 typedef struct lv_motion {
-    lv_frame frame;
+    lv_transform transform;
     lv_vec3 velocity; // metres a second
     lv_vec3 spin;     // radians a second
 } lv_motion;

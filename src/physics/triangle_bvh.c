@@ -10,18 +10,19 @@ static lv_vec3 widen(const float v[3]) {
     return (lv_vec3){v[0], v[1], v[2]};
 }
 
-static lv_triangle triangle_of(const lv_shape *shape, size_t index) {
+static lv_triangle triangle_of(const lv_triangle_bvh *shape, size_t index) {
     const small_triangle *t = &shape->triangles.items[index];
     return (lv_triangle){{widen(t->corners[0]), widen(t->corners[1]), widen(t->corners[2])}};
 }
 
-static bool add_part(lv_shape *shape, const lv_model *mesh, const lv_model_part *part, lv_frame frame) {
-    if (!LV_RESERVE(&shape->triangles, part->indices.count / 3))
+static bool add_part(lv_triangle_bvh *shape, const lv_model *mesh, const lv_submesh *submesh, lv_transform transform) {
+    if (!LV_RESERVE(&shape->triangles, submesh->indices.count / 3))
         return false;
-    for (size_t i = 0; i < part->indices.count; i += 3) {
+    for (size_t i = 0; i < submesh->indices.count; i += 3) {
         small_triangle *added = &shape->triangles.items[shape->triangles.count];
         for (size_t k = 0; k < 3; k++) {
-            const lv_vec3 p = lv_frame_apply(frame, widen(mesh->vertices.items[part->indices.items[i + k]].position));
+            const lv_vec3 p =
+                lv_transform_apply(transform, widen(mesh->vertices.items[submesh->indices.items[i + k]].position));
             added->corners[k][0] = (float)p.x;
             added->corners[k][1] = (float)p.y;
             added->corners[k][2] = (float)p.z;
@@ -32,36 +33,36 @@ static bool add_part(lv_shape *shape, const lv_model *mesh, const lv_model_part 
     return true;
 }
 
-static bool add_mesh(lv_shape *shape, const lv_model *mesh, lv_frame frame, bool with_soft_parts) {
-    for (size_t i = 0; i < mesh->parts.count; i++)
-        if ((with_soft_parts || !mesh->parts.items[i].material.is_soft) &&
-            !add_part(shape, mesh, &mesh->parts.items[i], frame))
+static bool add_mesh(lv_triangle_bvh *shape, const lv_model *mesh, lv_transform transform, bool with_soft_parts) {
+    for (size_t i = 0; i < mesh->submeshes.count; i++)
+        if ((with_soft_parts || !mesh->submeshes.items[i].material.is_soft) &&
+            !add_part(shape, mesh, &mesh->submeshes.items[i], transform))
             return false;
     return true;
 }
 
-static lv_box box_of(const void *shape, size_t index) {
+static lv_aabb box_of(const void *shape, size_t index) {
     const lv_triangle triangle = triangle_of(shape, index);
     return lv_triangle_bounds(&triangle);
 }
 
-bool lv_shape_build(lv_shape *shape, const lv_model *model, bool with_soft_parts) {
-    bool ok = add_mesh(shape, model, LV_UNMOVED, with_soft_parts);
-    for (size_t i = 0; ok && i < model->pieces.count; i++) {
-        const lv_piece *piece = &model->pieces.items[i];
-        ok = add_mesh(shape, &piece->levels.items[0].mesh, piece->frame, with_soft_parts);
+bool lv_triangle_bvh_build(lv_triangle_bvh *shape, const lv_model *model, bool with_soft_parts) {
+    bool ok = add_mesh(shape, model, LV_IDENTITY, with_soft_parts);
+    for (size_t i = 0; ok && i < model->parts.count; i++) {
+        const lv_model_part *part = &model->parts.items[i];
+        ok = add_mesh(shape, &part->lods.items[0].mesh, part->transform, with_soft_parts);
     }
-    return ok && lv_box_tree_build(&shape->tree, shape->triangles.count, box_of, shape);
+    return ok && lv_bvh_build(&shape->tree, shape->triangles.count, box_of, shape);
 }
 
-void lv_shape_free(lv_shape *shape) {
+void lv_triangle_bvh_free(lv_triangle_bvh *shape) {
     free(shape->triangles.items);
-    lv_box_tree_free(&shape->tree);
-    *shape = (lv_shape){0};
+    lv_bvh_free(&shape->tree);
+    *shape = (lv_triangle_bvh){0};
 }
 
 typedef struct relay {
-    const lv_shape *shape;
+    const lv_triangle_bvh *shape;
     lv_triangle_visitor *visit;
     void *context;
 } relay;
@@ -72,8 +73,8 @@ static void pass_on(void *context, size_t index) {
     r->visit(r->context, &triangle);
 }
 
-void lv_shape_near(const lv_shape *shape, lv_box box, lv_triangle_visitor *visit, void *context) {
-    lv_box_tree_near(&shape->tree, box, pass_on, &(relay){shape, visit, context});
+void lv_triangle_bvh_query_box(const lv_triangle_bvh *shape, lv_aabb box, lv_triangle_visitor *visit, void *context) {
+    lv_bvh_query_box(&shape->tree, box, pass_on, &(relay){shape, visit, context});
 }
 
 typedef struct cast {
@@ -92,9 +93,9 @@ static void try_triangle(void *context, const lv_triangle *triangle) {
     c->met = *triangle;
 }
 
-double lv_shape_ray(const lv_shape *shape, lv_ray ray, lv_triangle *met) {
+double lv_triangle_bvh_ray(const lv_triangle_bvh *shape, lv_ray ray, lv_triangle *met) {
     cast c = {ray};
-    lv_box_tree_along(&shape->tree, &c.ray, pass_on, &(relay){shape, try_triangle, &c});
+    lv_bvh_query_ray(&shape->tree, &c.ray, pass_on, &(relay){shape, try_triangle, &c});
     *met = c.met;
     return c.has_met ? c.ray.until : INFINITY;
 }

@@ -14,54 +14,54 @@ typedef struct look {
 } look;
 
 // As glMultiDrawElementsIndirect reads it.
-typedef struct lv_run_command {
+typedef struct lv_batch_command {
     GLuint index_count, copy_count, first_index, first_vertex, first_copy;
 } command;
 
-typedef struct lv_run {
+typedef struct lv_batch {
     look look;
     command command;
     size_t rank, group, number; // by which it is sorted
 } run;
 
-void lv_run_queue_free(lv_run_queue *queue) {
+void lv_batch_queue_free(lv_batch_queue *queue) {
     glDeleteBuffers(2, (GLuint[]){queue->instance_buffer, queue->command_buffer});
     free(queue->runs.items);
     free(queue->commands.items);
-    lv_map_free(&queue->groups, NULL);
+    lv_hashmap_free(&queue->groups, NULL);
 }
 
-static const lv_program *use_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage,
+static const lv_program *use_program(const lv_batch_queue *queue, lv_lighting lighting, lv_model_variant variant,
                                      bool is_emissive, lv_error *err) {
     static const char *const lightings[LV_LIGHTINGS] = {"OUTDOORS", "INDOORS", "SKY", "WIRE", "CASTER"};
-    static const char *const stages[LV_STAGES] = {"SOLID", "DETAILED", "CUT_OUT", "BLENDED"};
+    static const char *const stages[LV_MODEL_VARIANTS] = {"SOLID", "DETAILED", "CUT_OUT", "BLENDED"};
     return lv_programs_use(&queue->setup, lighting == LV_LIT_AS_CASTER ? "shadow_caster" : "model",
-                           LV_VARIANTS(lightings[lighting], stages[stage], is_emissive ? "EMISSIVE" : NULL), err);
+                           LV_VARIANTS(lightings[lighting], stages[variant], is_emissive ? "EMISSIVE" : NULL), err);
 }
 
-const lv_program *lv_run_queue_program(const lv_run_queue *queue, lv_lighting lighting, lv_model_stage stage,
-                                       lv_error *err) {
-    return use_program(queue, lighting, stage, false, err);
+const lv_program *lv_batch_queue_program(const lv_batch_queue *queue, lv_lighting lighting, lv_model_variant variant,
+                                         lv_error *err) {
+    return use_program(queue, lighting, variant, false, err);
 }
 
 // The number of the first run that had this look, which keeps them roughly near to far.
-static size_t group_of(lv_run_queue *queue, const look *l) {
+static size_t group_of(lv_batch_queue *queue, const look *l) {
     uint32_t words[sizeof *l / sizeof(uint32_t)];
     memcpy(words, l, sizeof words);
     uint64_t key = 0;
     for (size_t i = 0; i < LV_COUNT(words); i += 2)
         key = lv_hash(key + ((uint64_t)words[i] << 32 | words[i + 1]));
-    const uintptr_t known = (uintptr_t)lv_map_get(&queue->groups, key);
-    queue->out_of_memory |= !known && !lv_map_put(&queue->groups, key, (void *)(uintptr_t)(queue->runs.count + 1));
+    const uintptr_t known = (uintptr_t)lv_hashmap_get(&queue->groups, key);
+    queue->out_of_memory |= !known && !lv_hashmap_put(&queue->groups, key, (void *)(uintptr_t)(queue->runs.count + 1));
     return known ? known - 1 : queue->runs.count;
 }
 
-static void add_side(lv_run_queue *queue, look l, command whole, lv_run_order order) {
+static void add_side(lv_batch_queue *queue, look l, command whole, lv_batch_order order) {
     // A back is behind its front, which counts where they blend. Where they do not, the front wins a tie.
-    const size_t rank = order == LV_RUN_OPAQUE  ? 2 * l.stage + l.is_back
-                        : order == LV_RUN_SPECK ? 2 * LV_STAGES + !l.is_back
-                                                : 2 * LV_STAGES + 2;
-    const size_t group = order == LV_RUN_IN_ORDER ? 0 : group_of(queue, &l);
+    const size_t rank = order == LV_BATCH_OPAQUE  ? 2 * l.stage + l.is_back
+                        : order == LV_BATCH_SPECK ? 2 * LV_MODEL_VARIANTS + !l.is_back
+                                                  : 2 * LV_MODEL_VARIANTS + 2;
+    const size_t group = order == LV_BATCH_IN_ORDER ? 0 : group_of(queue, &l);
     const GLuint at_once = queue->setup.is_software ? 1 + 3 * LV_SOFTWARE_BATCH / whole.index_count : whole.copy_count;
     for (command some = whole; whole.copy_count; whole.copy_count -= some.copy_count, some.first_copy += at_once) {
         some.copy_count = whole.copy_count < at_once ? whole.copy_count : at_once;
@@ -71,27 +71,21 @@ static void add_side(lv_run_queue *queue, look l, command whole, lv_run_order or
 }
 
 // Light is worked out for each vertex, so a side that faces the other way is a run of its own.
-void lv_run_queue_add(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies,
-                      lv_run_order order) {
-    const lv_material *m = &part->material;
-    const lv_model_stage stage = order != LV_RUN_OPAQUE ? LV_STAGE_BLENDED
-                                 : m->cutoff > 0        ? LV_STAGE_CUT_OUT
-                                 : part->detail         ? LV_STAGE_DETAILED
-                                                        : LV_STAGE_SOLID;
-    look l = {stage,
-              part->base.name,
-              part->detail,
-              part->emissive.name,
-              m->emissive,
-              true,
-              m->two_sided,
-              m->blend,
-              m->inverse_alpha,
-              m->glow,
-              m->cutoff,
-              part->detail ? m->detail_repeats : 0};
-    const command whole = {(GLuint)part->indices.count, (GLuint)copies.count,
-                           (GLuint)(mesh->place.indices.first + part->indices.first),
+void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies,
+                        lv_batch_order order) {
+    const lv_material *m = &submesh->material;
+    const lv_model_variant variant = order != LV_BATCH_OPAQUE ? LV_VARIANT_BLENDED
+                                     : m->cutoff > 0          ? LV_VARIANT_ALPHA_TEST
+                                     : submesh->detail        ? LV_VARIANT_DETAILED
+                                                              : LV_VARIANT_OPAQUE;
+    look l = {variant,          submesh->base.name,
+              submesh->detail,  submesh->emissive.name,
+              m->emissive,      true,
+              m->two_sided,     m->blend,
+              m->inverse_alpha, m->glow,
+              m->cutoff,        submesh->detail ? m->detail_repeats : 0};
+    const command whole = {(GLuint)submesh->indices.count, (GLuint)copies.count,
+                           (GLuint)(mesh->place.indices.first + submesh->indices.first),
                            (GLuint)mesh->place.vertices.first, (GLuint)copies.first};
     if (m->has_back && whole.index_count)
         add_side(queue, l, whole, order);
@@ -109,16 +103,16 @@ static int in_drawing_order(const void *first, const void *second) {
 
 static void point_at_instances(size_t first) {
     static const lv_gl_attribute attributes[] = {
-        {4, GL_FLOAT, false, offsetof(lv_instance, rows[0])},
-        {4, GL_FLOAT, false, offsetof(lv_instance, rows[1])},
-        {4, GL_FLOAT, false, offsetof(lv_instance, rows[2])},
-        {4, GL_FLOAT, false, offsetof(lv_instance, kind)}, // and the rest
+        {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[0])},
+        {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[1])},
+        {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[2])},
+        {4, GL_FLOAT, false, offsetof(lv_gpu_instance, kind)}, // and the rest
     };
-    lv_gl_instance_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_instance),
-                              first * sizeof(lv_instance));
+    lv_gl_instance_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_gpu_instance),
+                              first * sizeof(lv_gpu_instance));
 }
 
-static void upload(lv_run_queue *queue, const lv_instance *instances, size_t count) {
+static void upload(lv_batch_queue *queue, const lv_gpu_instance *instances, size_t count) {
     if (!queue->instance_buffer) {
         glGenBuffers(1, &queue->instance_buffer);
         glGenBuffers(1, &queue->command_buffer);
@@ -145,7 +139,7 @@ static void set_look(const lv_program *program, const look *l, lv_lighting light
     }
     if (l->emissive_texture) {
         lv_gl_bind(LV_UNIT_EMISSIVE, GL_TEXTURE_2D_ARRAY, l->emissive_texture);
-        lv_program_set_vec3(program, "u_emissive", lv_rgba_shares(l->emissive));
+        lv_program_set_vec3(program, "u_emissive", lv_rgba_fractions(l->emissive));
     }
     lv_program_set_float(program, "u_glow", l->glow);
     lv_program_set_float(program, "u_cutoff", l->cutoff);
@@ -154,16 +148,16 @@ static void set_look(const lv_program *program, const look *l, lv_lighting light
                         (lv_vec3){by_alpha * (l->inverse_alpha ? -1 : 1), !by_alpha || l->inverse_alpha,
                                   l->blend == LV_BLEND_OPAQUE || l->blend == LV_BLEND_ALPHA});
     glDepthMask(lighting != LV_LIT_AS_SKY && lighting != LV_LIT_AS_WIRE &&
-                (l->stage != LV_STAGE_BLENDED || l->cutoff > 0));
+                (l->stage != LV_VARIANT_BLENDED || l->cutoff > 0));
     glCullFace(l->is_back ? GL_FRONT : GL_BACK);
     (l->is_two_sided ? glDisable : glEnable)(GL_CULL_FACE);
 }
 
-static void draw_commands(const lv_run_queue *queue, lv_span span, size_t indices) {
+static void draw_commands(const lv_batch_queue *queue, lv_span span, size_t indices) {
     if (queue->setup.has_indirect) {
         glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, (const void *)(span.first * sizeof(command)),
                                     (GLsizei)span.count, 0);
-        lv_gl_drew(&queue->setup, span.count, indices / 3);
+        lv_gl_count_draw(&queue->setup, span.count, indices / 3);
         return;
     }
     for (const command *c = queue->commands.items + span.first; span.count--; c++) {
@@ -171,7 +165,7 @@ static void draw_commands(const lv_run_queue *queue, lv_span span, size_t indice
         glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)c->index_count, GL_UNSIGNED_INT,
                                           (const void *)(c->first_index * sizeof(uint32_t)), (GLsizei)c->copy_count,
                                           (GLint)c->first_vertex);
-        lv_gl_drew(&queue->setup, 1, (size_t)c->index_count / 3 * c->copy_count);
+        lv_gl_count_draw(&queue->setup, 1, (size_t)c->index_count / 3 * c->copy_count);
     }
 }
 
@@ -180,12 +174,12 @@ static bool look_alike(const run *a, const run *b) {
     return !memcmp(&a->look, &b->look, sizeof(look));
 }
 
-static bool draw_runs(lv_run_queue *queue, lv_lighting lighting, lv_error *err) {
+static bool draw_runs(lv_batch_queue *queue, lv_lighting lighting, lv_error *err) {
     const run *runs = queue->runs.items;
-    const size_t most = queue->setup.is_software ? (size_t)3 * LV_SOFTWARE_BATCH : SIZE_MAX;
+    const size_t max = queue->setup.is_software ? (size_t)3 * LV_SOFTWARE_BATCH : SIZE_MAX;
     for (size_t first = 0, end = 0; first < queue->runs.count; first = end) {
         size_t indices = 0;
-        for (; end < queue->runs.count && indices < most && look_alike(&runs[first], &runs[end]); end++)
+        for (; end < queue->runs.count && indices < max && look_alike(&runs[first], &runs[end]); end++)
             indices += (size_t)runs[end].command.index_count * runs[end].command.copy_count;
         const lv_program *program =
             use_program(queue, lighting, runs[first].look.stage, runs[first].look.emissive_texture, err);
@@ -203,8 +197,8 @@ static bool draw_runs(lv_run_queue *queue, lv_lighting lighting, lv_error *err) 
     return true;
 }
 
-bool lv_run_queue_draw(lv_run_queue *queue, lv_lighting lighting, const lv_instance *instances, size_t count,
-                       lv_error *err) {
+bool lv_batch_queue_draw(lv_batch_queue *queue, lv_lighting lighting, const lv_gpu_instance *instances, size_t count,
+                         lv_error *err) {
     bool ok = (!queue->out_of_memory && LV_RESERVE(&queue->commands, queue->runs.count)) || lv_out_of_memory(err);
     if (ok && queue->runs.count) {
         lv_sort(queue->runs.items, queue->runs.count, sizeof(run), in_drawing_order);
@@ -215,6 +209,6 @@ bool lv_run_queue_draw(lv_run_queue *queue, lv_lighting lighting, const lv_insta
         glEnable(GL_CULL_FACE);
     }
     queue->runs.count = 0;
-    lv_map_clear(&queue->groups);
+    lv_hashmap_clear(&queue->groups);
     return ok;
 }

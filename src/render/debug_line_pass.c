@@ -12,17 +12,17 @@ typedef struct line {
     lv_rgba colour;
 } line;
 
-static bool upload(lv_mark_pass *pass, const lv_marks *marks, lv_vec3 eye) {
+static bool upload(lv_debug_line_pass *pass, const lv_debug_lines *lines, lv_vec3 eye) {
     static const lv_gl_attribute attributes[] = {{4, GL_FLOAT, false, offsetof(line, from_width)},
                                                  {3, GL_FLOAT, false, offsetof(line, to)},
                                                  {4, GL_UNSIGNED_BYTE, true, offsetof(line, colour)}};
-    line *lines = malloc(marks->count * sizeof *lines);
-    if (!lines)
+    line *packed = malloc(lines->count * sizeof *packed);
+    if (!packed)
         return false;
-    for (size_t i = 0; i < marks->count; i++) {
-        lv_gl_floats(lines[i].from_width, lv_vec3_sub(marks->items[i].from, eye), marks->items[i].width);
-        lv_gl_floats(lines[i].to, lv_vec3_sub(marks->items[i].to, eye), 0);
-        lines[i].colour = marks->items[i].colour;
+    for (size_t i = 0; i < lines->count; i++) {
+        lv_gl_floats(packed[i].from_width, lv_vec3_sub(lines->items[i].from, eye), lines->items[i].width);
+        lv_gl_floats(packed[i].to, lv_vec3_sub(lines->items[i].to, eye), 0);
+        packed[i].colour = lines->items[i].colour;
     }
     if (!pass->layout) {
         glGenVertexArrays(1, &pass->layout);
@@ -30,18 +30,18 @@ static bool upload(lv_mark_pass *pass, const lv_marks *marks, lv_vec3 eye) {
     }
     glBindVertexArray(pass->layout);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(marks->count * sizeof *lines), lines, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(lines->count * sizeof *packed), packed, GL_STREAM_DRAW);
     lv_gl_instance_attributes(0, attributes, LV_COUNT(attributes), sizeof(line), 0);
-    free(lines);
+    free(packed);
     return true;
 }
 
-bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *err) {
-    const lv_marks *marks = &list->markup.marks;
-    if (!marks->count)
+bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list, lv_error *err) {
+    const lv_debug_lines *lines = &list->debug_draw.lines;
+    if (!lines->count)
         return true;
     const lv_program *program = lv_programs_use(&pass->setup, "debug_line", LV_VARIANTS("LINES"), err);
-    if (!program || !(upload(pass, marks, list->view.eye) || lv_out_of_memory(err)))
+    if (!program || !(upload(pass, lines, list->view.eye) || lv_out_of_memory(err)))
         return false;
     lv_program_set_vec2(program, "u_size", (lv_vec2){list->view.width, list->view.height});
     lv_target_allow(true, false);
@@ -53,8 +53,8 @@ bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *e
     for (int is_seen = 0; is_seen < 2; is_seen++) {
         glDepthFunc(is_seen ? GL_GREATER : GL_LEQUAL);
         lv_program_set_float(program, "u_strength", is_seen ? 1 : HIDDEN_STRENGTH);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)marks->count);
-        lv_gl_drew(&pass->setup, 1, 2 * marks->count);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)lines->count);
+        lv_gl_count_draw(&pass->setup, 1, 2 * lines->count);
     }
     glDisable(GL_DEPTH_CLAMP);
     glDepthMask(GL_TRUE);
@@ -64,7 +64,7 @@ bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *e
     return true;
 }
 
-void lv_mark_pass_close(lv_mark_pass *pass) {
+void lv_debug_line_pass_close(lv_debug_line_pass *pass) {
     glDeleteVertexArrays(1, &pass->layout);
     glDeleteBuffers(1, &pass->buffer);
 }

@@ -5,10 +5,10 @@
 #include "visibility/draw_list.h"
 
 // Set the first member and leave the rest zero.
-typedef struct lv_mark_pass {
+typedef struct lv_debug_line_pass {
     lv_gl_setup setup;
     GLuint layout, buffer; // made when first needed
-} lv_mark_pass;
+} lv_debug_line_pass;
 
-bool lv_mark_pass_draw(lv_mark_pass *pass, const lv_draw_list *list, lv_error *err);
-void lv_mark_pass_close(lv_mark_pass *pass);
+bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list, lv_error *err);
+void lv_debug_line_pass_close(lv_debug_line_pass *pass);

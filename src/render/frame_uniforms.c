@@ -8,7 +8,7 @@
 #define NEAR_PLANE 0.1F
 #define PATTERN_PERIOD 4096.0 // as in shaders/common.glsl
 #define NO_WATER (-1e9)
-#define LEAST_VISIBILITY 5200.0 // at which haze has taken two thirds of the colour, from the ground
+#define MIN_VISIBILITY 5200.0 // at which haze has taken two thirds of the colour, from the ground
 
 #define SHADE_SOFTNESS 0.2 // of a texel's diagonal: how deep the land's shadow is where it is full
 
@@ -28,9 +28,9 @@ static void make_projection(const lv_draw_list *list, mat4 out) {
 }
 
 // Haze scales with the map and thins with height, so that all of any map can be seen from the air.
-static double haze_density(const lv_view *view, const lv_source *source, double lowest) {
-    const lv_rect map = lv_grid_rect(&source->land.grid);
-    const double visibility = lv_max(LEAST_VISIBILITY, 0.7 * lv_vec2_distance(map.min, map.max));
+static double haze_density(const lv_view *view, const lv_terrain *terrain, double lowest) {
+    const lv_rect map = lv_grid_rect(&terrain->heightfield.grid);
+    const double visibility = lv_max(MIN_VISIBILITY, 0.7 * lv_vec2_distance(map.min, map.max));
     return view->is_top ? 0 : 1 / (visibility + 9 * lv_max(0, view->eye.z - lowest));
 }
 
@@ -39,7 +39,7 @@ static void set_light(const lv_draw_list *list, double haze, lv_frame_uniforms *
     lv_gl_floats(out->sun, light->sun, list->shelter);
     lv_gl_floats(out->sun_colour, light->sun_colour, 0);
     lv_gl_floats(out->ambient, light->ambient, 0);
-    lv_gl_floats(out->land_ambient, light->land_ambient, 0);
+    lv_gl_floats(out->terrain_ambient, light->terrain_ambient, 0);
     lv_gl_floats(out->indoor_ambient, list->indoor_ambient, list->has_own_light);
     lv_gl_floats(out->zenith, light->zenith, 0);
     lv_gl_floats(out->tint, light->tint, 0);
@@ -51,7 +51,7 @@ static void set_light(const lv_draw_list *list, double haze, lv_frame_uniforms *
     }
 }
 
-static void set_shadows(const lv_draw_list *list, const lv_land_shade *shade, lv_frame_uniforms *out) {
+static void set_shadows(const lv_draw_list *list, const lv_terrain_shadow_map *shadow_map, lv_frame_uniforms *out) {
     const lv_shadows *s = &list->shadows;
     lv_gl_floats(out->to_sun[0], (lv_vec3){s->right.x, s->up.x, s->sun.x}, 0);
     lv_gl_floats(out->to_sun[1], (lv_vec3){s->right.y, s->up.y, s->sun.y}, 0);
@@ -60,31 +60,32 @@ static void set_shadows(const lv_draw_list *list, const lv_land_shade *shade, lv
         const lv_cascade c = s->cascades[i];
         lv_gl_floats(out->cascades[i], (lv_vec3){c.centre.x, c.centre.y, 1 / c.radius}, 2 * c.radius / s->side);
     }
-    const lv_vec2 scale = {1 / (shade->cols * shade->step.x), 1 / (shade->rows * shade->step.y)};
+    const lv_vec2 scale = {1 / (shadow_map->cols * shadow_map->step.x), 1 / (shadow_map->rows * shadow_map->step.y)};
     const lv_vec2 eye =
-        lv_vec2_add(lv_vec2_sub(lv_vec3_xy(list->view.eye), shade->map.min), lv_vec2_scale(shade->step, 0.5));
-    lv_gl_floats(out->to_land_shade, (lv_vec3){scale.x, scale.y, eye.x * scale.x}, eye.y * scale.y);
+        lv_vec2_add(lv_vec2_sub(lv_vec3_xy(list->view.eye), shadow_map->map.min), lv_vec2_scale(shadow_map->step, 0.5));
+    lv_gl_floats(out->to_terrain_shade, (lv_vec3){scale.x, scale.y, eye.x * scale.x}, eye.y * scale.y);
     out->shadow_range = (float)s->range;
-    out->shade_softness = (float)(SHADE_SOFTNESS * lv_vec2_length(shade->step));
+    out->shade_softness = (float)(SHADE_SOFTNESS * lv_vec2_length(shadow_map->step));
 }
 
-void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade,
-                          lv_frame_uniforms *out) {
+void lv_frame_uniforms_of(const lv_draw_list *list, const lv_terrain *terrain, double lowest,
+                          const lv_terrain_shadow_map *shadow_map, lv_frame_uniforms *out) {
     const lv_view *view = &list->view;
     const double pixel = lv_view_pixel(view, 1);
     *out = (lv_frame_uniforms){
         .pattern_origin = {(float)fmod(view->eye.x, PATTERN_PERIOD), (float)fmod(view->eye.y, PATTERN_PERIOD)},
         .eye_z = (float)view->eye.z,
-        .water_z = (float)((source->has_water ? source->water_level : NO_WATER) - view->eye.z),
+        .water_z = (float)((terrain->has_water ? terrain->water_level : NO_WATER) - view->eye.z),
         .pixel_flat = view->is_top ? (float)pixel : 0,
         .pixel_per_metre = view->is_top ? 0 : (float)pixel,
         .near = view->is_top ? 0 : NEAR_PLANE,
-        .slice = (float)(list->markup.slice - lv_frame_apply(list->placement, view->eye).z),
+        .slice = (float)(list->debug_draw.slice - lv_transform_apply(list->placement, view->eye).z),
     };
     if (list->shadows.count)
-        set_shadows(list, shade, out);
-    set_light(list, haze_density(view, source, lowest), out);
-    lv_gl_floats(out->vertical, lv_frame_vertical(list->placement), lv_frame_apply(list->placement, view->eye).z);
+        set_shadows(list, shadow_map, out);
+    set_light(list, haze_density(view, terrain, lowest), out);
+    lv_gl_floats(out->vertical, lv_transform_vertical(list->placement),
+                 lv_transform_apply(list->placement, view->eye).z);
     for (int axis = 0; axis < 3; axis++)
         lv_gl_floats(out->to_sky[axis], lv_quat_rotate(list->to_sky, (lv_vec3){axis == 0, axis == 1, axis == 2}), 0);
     lv_gl_floats(out->forward, view->forward, 0);

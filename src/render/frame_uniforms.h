@@ -11,12 +11,12 @@
 typedef struct lv_frame_uniforms {
     mat4 to_clip;
     vec4 right, up, forward; // right and up reach to the picture's edge, one metre ahead
-    vec4 sun, sun_colour, ambient, land_ambient, indoor_ambient, zenith, tint; // see lv_daylight. sun[3] is shelter
-    vec4 haze;                                                                 // colour, and density per metre
+    vec4 sun, sun_colour, ambient, terrain_ambient, indoor_ambient, zenith, tint; // see lv_daylight. sun[3] is shelter
+    vec4 haze;                                                                    // colour, and density per metre
     vec4 vertical; // the world's z axis, and the eye's height on it
     vec4 to_sky[3], to_sun[3];
-    vec4 cascades[LV_MOST_CASCADES]; // centre, one over the radius, and metres across a texel
-    vec4 to_land_shade;              // scale and offset
+    vec4 cascades[LV_MAX_CASCADES]; // centre, one over the radius, and metres across a texel
+    vec4 to_terrain_shade;          // scale and offset
     vec2 pattern_origin;
     float eye_z;
     float water_z; // far below everything if there is no water
@@ -28,5 +28,5 @@ typedef struct lv_frame_uniforms {
 } lv_frame_uniforms;
 
 // `lowest` is the height of the lowest land, where haze is thickest.
-void lv_frame_uniforms_of(const lv_draw_list *list, const lv_source *source, double lowest, const lv_land_shade *shade,
-                          lv_frame_uniforms *out);
+void lv_frame_uniforms_of(const lv_draw_list *list, const lv_terrain *terrain, double lowest,
+                          const lv_terrain_shadow_map *shadow_map, lv_frame_uniforms *out);

@@ -21,9 +21,9 @@ static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target,
     // With anisotropy on, a driver is free to ignore GL_NEAREST.
     if (setup->quality->anisotropic && !sampler.nearest && !setup->is_software &&
         GLAD_GL_EXT_texture_filter_anisotropic) {
-        GLfloat most;
-        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
-        glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);
+        GLfloat max;
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &max);
+        glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, max);
     }
     return texture;
 }
@@ -102,11 +102,11 @@ void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, 
         glVertexAttribDivisor(first + i, 1);
 }
 
-void lv_gl_drew(const lv_gl_setup *setup, size_t ranges, size_t triangles) {
+void lv_gl_count_draw(const lv_gl_setup *setup, size_t ranges, size_t triangles) {
     lv_gl_pacer *pacer = setup->pacer;
-    setup->tally->calls++;
-    setup->tally->ranges += ranges;
-    setup->tally->triangles += triangles;
+    setup->stats->calls++;
+    setup->stats->ranges += ranges;
+    setup->stats->triangles += triangles;
     pacer->queued += triangles;
     if (!setup->is_software || pacer->queued < LV_SOFTWARE_BATCH)
         return;

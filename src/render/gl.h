@@ -23,10 +23,10 @@ typedef enum lv_unit {
     LV_UNIT_EMISSIVE,
     LV_UNIT_LIGHTS,
     LV_UNIT_DRAPE,
-    LV_UNIT_CUTS,
+    LV_UNIT_CUTOUTS,
     LV_UNIT_ROADS,
     LV_UNIT_SHADOWS,
-    LV_UNIT_LAND_SHADE,
+    LV_UNIT_TERRAIN_SHADE,
     LV_UNITS
 } lv_unit;
 
@@ -44,8 +44,8 @@ typedef struct lv_gl_setup {
     bool has_clip_control; // without it, shaders write reversed depth themselves
     bool has_indirect;     // one call can draw many meshes, each with instances of its own
     bool is_software;
-    bool has_game_light; // lit as Asheron's Call lights its world
-    lv_tally *tally;     // of the frame being drawn
+    bool has_game_light;   // lit as Asheron's Call lights its world
+    lv_frame_stats *stats; // of the frame being drawn
     lv_gl_pacer *pacer;
     struct lv_programs *programs;
 } lv_gl_setup;
@@ -111,7 +111,7 @@ enum { LV_SOFTWARE_BATCH = 25000 };
 
 // Counts a draw call. In software it sends off each batch and waits for the one before, which bounds that memory, and
 // has pixels shaded while the next vertices are.
-void lv_gl_drew(const lv_gl_setup *setup, size_t ranges, size_t triangles);
+void lv_gl_count_draw(const lv_gl_setup *setup, size_t ranges, size_t triangles);
 
 // Fails if any GL call has since the last check.
 bool lv_gl_check(lv_error *err);

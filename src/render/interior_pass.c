@@ -42,14 +42,14 @@ static bool upload_corners(lv_interior_pass *pass, const lv_draw_list *list, lv_
 }
 
 // From either side, and however near the eye.
-static void draw_openings(const lv_interior_pass *pass, lv_span corners, lv_opening_depth depth, double further) {
+static void draw_portals(const lv_interior_pass *pass, lv_span corners, lv_portal_depth depth, double further) {
     lv_program_use(pass->programs[depth]);
     lv_program_set_float(pass->programs[depth], "u_further", further);
     glBindVertexArray(pass->layout);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
     glDrawArrays(GL_TRIANGLES, (GLint)corners.first, (GLsizei)corners.count);
-    lv_gl_drew(&pass->setup, 1, corners.count / 3);
+    lv_gl_count_draw(&pass->setup, 1, corners.count / 3);
     glDisable(GL_DEPTH_CLAMP);
     glEnable(GL_CULL_FACE);
 }
@@ -58,9 +58,9 @@ static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const l
                        lv_error *err) {
     if (!interior->items.count)
         return true;
-    const lv_model_batch rooms = {&list->view, LV_LIT_INDOORS, &list->indoor_items.items[interior->items.first],
-                                  interior->items.count};
-    const lv_model_batch shell = {&list->view, LV_LIT_OUTDOORS, &interior->shell, 1};
+    const lv_item_range rooms = {&list->view, LV_LIT_INDOORS, &list->indoor_items.items[interior->items.first],
+                                 interior->items.count};
+    const lv_item_range shell = {&list->view, LV_LIT_OUTDOORS, &interior->shell, 1};
     if (!lv_model_pass_draw_opaque(pass->models, &rooms, err) ||
         (interior->sight == LV_THROUGH_DOORWAYS && !lv_model_pass_draw_opaque(pass->models, &shell, err)))
         return false;
@@ -71,28 +71,28 @@ static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const l
 }
 
 // Marks the pixels where a doorway shows, and forgets the depth of what is behind it there.
-static void open_doorways(const lv_interior_pass *pass, lv_span openings) {
+static void open_doorways(const lv_interior_pass *pass, lv_span portals) {
     lv_target_allow(false, false);
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_ALWAYS, 1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     glDepthMask(GL_FALSE);
-    draw_openings(pass, openings, LV_AT_OWN_DEPTH, 1);
+    draw_portals(pass, portals, LV_AT_OWN_DEPTH, 1);
 
     glStencilFunc(GL_EQUAL, 1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_ALWAYS);
-    draw_openings(pass, openings, LV_AT_FAR_DEPTH, 1);
+    draw_portals(pass, portals, LV_AT_FAR_DEPTH, 1);
     glDepthFunc(GL_GREATER);
     lv_target_allow(true, true);
 }
 
 // Gives those pixels the doorway's own depth, so that nothing else is drawn into the rooms, and takes the mark off.
-static void close_doorways(const lv_interior_pass *pass, lv_span openings) {
+static void close_doorways(const lv_interior_pass *pass, lv_span portals) {
     lv_target_allow(false, false);
     glStencilOp(GL_KEEP, GL_ZERO, GL_ZERO);
-    draw_openings(pass, openings, LV_AT_OWN_DEPTH, BEHIND);
+    draw_portals(pass, portals, LV_AT_OWN_DEPTH, BEHIND);
     glDisable(GL_STENCIL_TEST);
     lv_target_allow(true, true);
 }
@@ -103,14 +103,14 @@ bool lv_interior_pass_draw_from_outside(lv_interior_pass *pass, const lv_draw_li
     bool ok =
         begin_frame(pass, err) && upload_corners(pass, list, err) && lv_model_pass_set_lights(pass->models, list, err);
     if (ok && list->shut_doorways.count)
-        draw_openings(pass, (lv_span){list->corners.count, list->shut_doorways.count}, LV_AT_OWN_DEPTH, BEHIND);
+        draw_portals(pass, (lv_span){list->corners.count, list->shut_doorways.count}, LV_AT_OWN_DEPTH, BEHIND);
     for (size_t i = 0; ok && i < list->interiors.count; i++) {
         const lv_draw_interior *interior = &list->interiors.items[i];
         if (interior->sight == LV_THROUGH_DOORWAYS)
-            open_doorways(pass, interior->openings);
+            open_doorways(pass, interior->portals);
         ok = interior->sight == LV_FROM_INSIDE || draw_rooms(pass, list, interior, err);
         if (interior->sight == LV_THROUGH_DOORWAYS)
-            close_doorways(pass, interior->openings);
+            close_doorways(pass, interior->portals);
     }
     return ok;
 }
@@ -122,7 +122,7 @@ bool lv_interior_pass_draw_from_inside(lv_interior_pass *pass, const lv_draw_lis
     // The rooms cover all the outdoors, but any that lie beyond an opening must not cover the view through it.
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
     lv_target_allow(false, false);
-    draw_openings(pass, interior->openings, LV_AT_OWN_DEPTH, BEHIND);
+    draw_portals(pass, interior->portals, LV_AT_OWN_DEPTH, BEHIND);
     lv_target_allow(true, true);
     return draw_rooms(pass, list, interior, err);
 }

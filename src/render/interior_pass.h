@@ -5,14 +5,14 @@
 #include "render/model_pass.h"
 #include "render/programs.h"
 
-typedef enum lv_opening_depth { LV_AT_OWN_DEPTH, LV_AT_FAR_DEPTH, LV_OPENING_DEPTHS } lv_opening_depth;
+typedef enum lv_portal_depth { LV_AT_OWN_DEPTH, LV_AT_FAR_DEPTH, LV_PORTAL_DEPTHS } lv_portal_depth;
 
 // Set the first two members and leave the rest zero.
 typedef struct lv_interior_pass {
     lv_gl_setup setup;
     lv_model_pass *models;
-    const lv_program *programs[LV_OPENING_DEPTHS]; // for this frame
-    GLuint layout, buffer;                         // made when first needed
+    const lv_program *programs[LV_PORTAL_DEPTHS]; // for this frame
+    GLuint layout, buffer;                        // made when first needed
 } lv_interior_pass;
 
 void lv_interior_pass_close(lv_interior_pass *pass);

@@ -6,7 +6,7 @@ enum { FIRST_CAPACITY = 1 << 15 };
 
 // Leaves the buffer bound for writing.
 static lv_span make_room(lv_pool_buffer *buffer, size_t count, size_t item_size) {
-    const lv_span span = lv_spans_take(&buffer->spans, count);
+    const lv_span span = lv_range_alloc(&buffer->spans, count);
     if (buffer->spans.end > buffer->capacity || !buffer->name) {
         const lv_pool_buffer old = *buffer;
         buffer->capacity = buffer->spans.end + old.capacity / 2 + FIRST_CAPACITY;
@@ -48,12 +48,13 @@ bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_la
         vertices[i] = (lv_pool_vertex){mesh->vertices.items[i]};
     const size_t capacities = pool->vertices.capacity + pool->indices.capacity;
     place->indices = make_room(&pool->indices, 3 * lv_model_triangles(mesh), sizeof(uint32_t));
-    for (size_t p = 0, at = place->indices.first; p < mesh->parts.count; at += mesh->parts.items[p++].indices.count) {
-        const lv_model_part *part = &mesh->parts.items[p];
-        for (size_t i = 0; i < part->indices.count; i++)
-            vertices[part->indices.items[i]].layers = layers[p];
+    for (size_t p = 0, at = place->indices.first; p < mesh->submeshes.count;
+         at += mesh->submeshes.items[p++].indices.count) {
+        const lv_submesh *submesh = &mesh->submeshes.items[p];
+        for (size_t i = 0; i < submesh->indices.count; i++)
+            vertices[submesh->indices.items[i]].layers = layers[p];
         glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(at * sizeof(uint32_t)),
-                        (GLsizeiptr)(part->indices.count * sizeof(uint32_t)), part->indices.items);
+                        (GLsizeiptr)(submesh->indices.count * sizeof(uint32_t)), submesh->indices.items);
     }
     place->vertices = make_room(&pool->vertices, mesh->vertices.count, sizeof *vertices);
     glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(place->vertices.first * sizeof *vertices),
@@ -65,8 +66,8 @@ bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_la
 }
 
 void lv_mesh_pool_remove(lv_mesh_pool *pool, lv_pool_place place) {
-    lv_spans_give_back(&pool->vertices.spans, place.vertices);
-    lv_spans_give_back(&pool->indices.spans, place.indices);
+    lv_range_release(&pool->vertices.spans, place.vertices);
+    lv_range_release(&pool->indices.spans, place.indices);
 }
 
 void lv_mesh_pool_free(lv_mesh_pool *pool) {

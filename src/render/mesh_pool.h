@@ -18,7 +18,7 @@ typedef struct lv_pool_vertex {
 typedef struct lv_pool_buffer {
     GLuint name;
     size_t capacity; // in items
-    lv_spans spans;
+    lv_range_allocator spans;
 } lv_pool_buffer;
 
 enum { LV_INSTANCE_LOCATION = 5 }; // the first vertex attribute after those of lv_pool_vertex

@@ -20,9 +20,9 @@ bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_
 
 void lv_model_pass_close(lv_model_pass *pass) {
     lv_model_store_close(&pass->store);
-    lv_run_queue_free(&pass->queue);
+    lv_batch_queue_free(&pass->queue);
     lv_gl_list_free(&pass->lights);
-    free(pass->copies.items);
+    free(pass->items.items);
     free(pass->instances.items);
 }
 
@@ -41,128 +41,135 @@ bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_
 }
 
 // The eye is subtracted in double precision, before anything becomes a float.
-static lv_instance instance_at(lv_frame frame, double scale, lv_vec3 eye) {
-    const lv_quat back = lv_quat_inverse(frame.rotation);
-    const lv_vec3 origin = lv_vec3_sub(frame.origin, eye);
-    lv_instance instance = {0};
+static lv_gpu_instance instance_at(lv_transform transform, double scale, lv_vec3 eye) {
+    const lv_quat back = lv_quat_inverse(transform.rotation);
+    const lv_vec3 origin = lv_vec3_sub(transform.origin, eye);
+    lv_gpu_instance instance = {0};
     lv_gl_floats(instance.rows[0], lv_quat_rotate(back, (lv_vec3){scale, 0, 0}), origin.x);
     lv_gl_floats(instance.rows[1], lv_quat_rotate(back, (lv_vec3){0, scale, 0}), origin.y);
     lv_gl_floats(instance.rows[2], lv_quat_rotate(back, (lv_vec3){0, 0, scale}), origin.z);
     return instance;
 }
 
-static lv_instance instance_of(const lv_draw_thing *placed, lv_vec3 eye) {
-    lv_instance instance = instance_at(placed->frame, placed->thing->scale, eye);
-    instance.kind = (float)placed->thing->kind;
-    instance.tinge = (float)placed->thing->tinge;
+static lv_gpu_instance instance_of(const lv_draw_instance *placed, lv_vec3 eye) {
+    lv_gpu_instance instance = instance_at(placed->transform, placed->instance->scale, eye);
+    instance.kind = (float)placed->instance->kind;
+    instance.tinge = (float)placed->instance->tinge;
     instance.first_light = (float)placed->lights.first;
     instance.light_count = (float)placed->lights.count;
     return instance;
 }
 
-static lv_vec3 middle_of(const lv_draw_thing *placed) {
-    return lv_frame_apply(placed->frame, lv_vec3_scale(lv_box_centre(placed->model->bounds), placed->thing->scale));
+static lv_vec3 middle_of(const lv_draw_instance *placed) {
+    return lv_transform_apply(placed->transform,
+                              lv_vec3_scale(lv_aabb_centre(placed->model->bounds), placed->instance->scale));
 }
 
 // Finds the batch's copies, or only those with something to blend, and makes room for their instances.
-static bool gather(lv_model_pass *pass, const lv_model_batch *batch, bool only_blended, lv_error *err) {
-    pass->copies.count = pass->instances.count = 0;
+static bool gather(lv_model_pass *pass, const lv_item_range *batch, bool only_blended, lv_error *err) {
+    pass->items.count = pass->instances.count = 0;
     for (size_t i = 0; i < batch->count; i++) {
-        const lv_draw_thing *placed = &batch->items[i].placed;
-        lv_gpu_mesh *mesh = lv_draw_item_is_thing(&batch->items[i])
-                                ? lv_model_store_find(&pass->store, placed->thing->model, placed->model)
+        const lv_draw_instance *placed = &batch->items[i].placed;
+        lv_gpu_mesh *mesh = lv_draw_item_is_instance(&batch->items[i])
+                                ? lv_model_store_find(&pass->store, placed->instance->model, placed->model)
                                 : NULL;
-        if (mesh && (mesh->has_blended || !only_blended) && !LV_PUSH(&pass->copies, (lv_model_copy){0, mesh, placed}))
+        if (mesh && (mesh->has_blended || !only_blended) &&
+            !LV_PUSH(&pass->items, (lv_model_instance){0, mesh, placed}))
             return lv_out_of_memory(err);
     }
-    return LV_RESERVE(&pass->instances, pass->copies.count) || lv_out_of_memory(err);
+    return LV_RESERVE(&pass->instances, pass->items.count) || lv_out_of_memory(err);
 }
 
 // What a part is given to the queue as, if at all.
-typedef void part_queuer(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies);
+typedef void part_queuer(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *part, lv_span copies);
 
-static void queue_opaque(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
-    if (part->material.blend == LV_BLEND_OPAQUE)
-        lv_run_queue_add(queue, mesh, part, copies, LV_RUN_OPAQUE);
+static void queue_opaque(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                         lv_span copies) {
+    if (submesh->material.blend == LV_BLEND_OPAQUE)
+        lv_batch_queue_add(queue, mesh, submesh, copies, LV_BATCH_OPAQUE);
 }
 
-static void queue_speck(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
-    if (part->material.blend != LV_BLEND_OPAQUE)
-        lv_run_queue_add(queue, mesh, part, copies, LV_RUN_SPECK);
+static void queue_speck(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies) {
+    if (submesh->material.blend != LV_BLEND_OPAQUE)
+        lv_batch_queue_add(queue, mesh, submesh, copies, LV_BATCH_SPECK);
 }
 
-static void queue_in_order(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
-    if (part->material.blend != LV_BLEND_OPAQUE)
-        lv_run_queue_add(queue, mesh, part, copies, LV_RUN_IN_ORDER);
+static void queue_in_order(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                           lv_span copies) {
+    if (submesh->material.blend != LV_BLEND_OPAQUE)
+        lv_batch_queue_add(queue, mesh, submesh, copies, LV_BATCH_IN_ORDER);
 }
 
-static void queue_wire(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
-    const lv_gpu_part wire = {{.two_sided = part->material.two_sided || part->material.has_back}, part->indices};
-    lv_run_queue_add(queue, mesh, &wire, copies, LV_RUN_OPAQUE);
+static void queue_wire(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies) {
+    const lv_gpu_submesh wire = {{.two_sided = submesh->material.two_sided || submesh->material.has_back},
+                                 submesh->indices};
+    lv_batch_queue_add(queue, mesh, &wire, copies, LV_BATCH_OPAQUE);
 }
 
 // Only the outline counts, so all that is not cut out looks alike, and is one call. Glass and flames cast no shadow.
-static void queue_caster(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
-    const lv_material *m = &part->material;
+static void queue_caster(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                         lv_span copies) {
+    const lv_material *m = &submesh->material;
     const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : HALF_HIDDEN;
-    const lv_gpu_part outline = {
-        {.cutoff = cutoff, .two_sided = true}, part->indices, .base.name = cutoff > 0 ? part->base.name : 0};
+    const lv_gpu_submesh outline = {
+        {.cutoff = cutoff, .two_sided = true}, submesh->indices, .base.name = cutoff > 0 ? submesh->base.name : 0};
     if (m->blend == LV_BLEND_OPAQUE || (m->blend == LV_BLEND_ALPHA && m->cutoff > 0 && !m->inverse_alpha))
-        lv_run_queue_add(queue, mesh, &outline, copies, LV_RUN_OPAQUE);
+        lv_batch_queue_add(queue, mesh, &outline, copies, LV_BATCH_OPAQUE);
 }
 
-static void queue_coarse_caster(lv_run_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_part *part, lv_span copies) {
-    const lv_gpu_part coarse = {part->material, part->indices, .base.name = part->base.thumbnail->array};
+static void queue_coarse_caster(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                                lv_span copies) {
+    const lv_gpu_submesh coarse = {submesh->material, submesh->indices, .base.name = submesh->base.thumbnail->array};
     queue_caster(queue, mesh, &coarse, copies);
 }
 
 static void queue_parts(lv_model_pass *pass, const lv_gpu_mesh *mesh, lv_span copies, part_queuer *queuer) {
-    for (const lv_gpu_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)
-        queuer(&pass->queue, mesh, part, copies);
+    for (const lv_gpu_submesh *submesh = mesh->submeshes; submesh < mesh->submeshes + mesh->submesh_count; submesh++)
+        queuer(&pass->queue, mesh, submesh, copies);
 }
 
 // Lays out the instances of the first so many copies mesh by mesh, in the order that they first name each.
 static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, part_queuer *queuer) {
-    const lv_model_copy *copies = pass->copies.items;
+    const lv_model_instance *copies = pass->items.items;
     lv_gpu_mesh *first = NULL, **end = &first;
     for (size_t i = 0; i < count; i++)
-        copies[i].mesh->copies = (lv_span){0};
+        copies[i].mesh->instances = (lv_span){0};
     for (size_t i = 0; i < count; i++) {
-        if (!copies[i].mesh->copies.count++) {
+        if (!copies[i].mesh->instances.count++) {
             *end = copies[i].mesh;
             end = &copies[i].mesh->next_in_batch;
         }
     }
     *end = NULL;
     for (lv_gpu_mesh *mesh = first; mesh; mesh = mesh->next_in_batch) {
-        const lv_span span = {pass->instances.count, mesh->copies.count};
+        const lv_span span = {pass->instances.count, mesh->instances.count};
         queue_parts(pass, mesh, span, queuer);
-        mesh->copies = (lv_span){span.first, 0};
+        mesh->instances = (lv_span){span.first, 0};
         pass->instances.count += span.count;
     }
     for (size_t i = 0; i < count; i++) {
-        lv_span *span = &copies[i].mesh->copies;
+        lv_span *span = &copies[i].mesh->instances;
         pass->instances.items[span->first + span->count++] = instance_of(copies[i].placed, eye);
     }
 }
 
 static bool draw_copies(lv_model_pass *pass, lv_vec3 eye, lv_lighting lighting, part_queuer *queuer, lv_error *err) {
     pass->instances.count = 0;
-    queue_by_mesh(pass, pass->copies.count, eye, queuer);
-    return lv_run_queue_draw(&pass->queue, lighting, pass->instances.items, pass->instances.count, err);
+    queue_by_mesh(pass, pass->items.count, eye, queuer);
+    return lv_batch_queue_draw(&pass->queue, lighting, pass->instances.items, pass->instances.count, err);
 }
 
 static void keep_the_large(lv_model_pass *pass) {
     size_t kept = 0;
-    for (size_t i = 0; i < pass->copies.count; i++) {
-        const lv_draw_thing *placed = pass->copies.items[i].placed;
+    for (size_t i = 0; i < pass->items.count; i++) {
+        const lv_draw_instance *placed = pass->items.items[i].placed;
         if (placed->pixels >= lv_max(SMALLEST_WIRED, WIRE_SPACING * sqrt((double)lv_model_triangles(placed->model))))
-            pass->copies.items[kept++] = pass->copies.items[i];
+            pass->items.items[kept++] = pass->items.items[i];
     }
-    pass->copies.count = kept;
+    pass->items.count = kept;
 }
 
-bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
+bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *batch, lv_error *err) {
     if (!gather(pass, batch, false, err) || !draw_copies(pass, batch->view->eye, batch->lighting, queue_opaque, err))
         return false;
     if (!pass->has_wires)
@@ -178,38 +185,38 @@ bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_model_batch *batch,
 
 static bool gather_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, const lv_draw_items *items) {
     for (size_t i = 0; i < items->count; i++) {
-        const lv_draw_thing *placed = &items->items[i].placed;
-        if (!lv_draw_item_is_thing(&items->items[i]))
+        const lv_draw_instance *placed = &items->items[i].placed;
+        if (!lv_draw_item_is_instance(&items->items[i]))
             continue;
         const lv_sphere sphere = {lv_vec3_sub(middle_of(placed), list->view.eye),
-                                  fabs(placed->thing->scale) * lv_box_radius(placed->model->bounds)};
+                                  fabs(placed->instance->scale) * lv_aabb_radius(placed->model->bounds)};
         lv_gpu_mesh *mesh = lv_shadows_take(&list->shadows, cascade, sphere)
-                                ? lv_model_store_find(&pass->store, placed->thing->model, placed->model)
+                                ? lv_model_store_find(&pass->store, placed->instance->model, placed->model)
                                 : NULL;
-        if (mesh && !LV_PUSH(&pass->copies, (lv_model_copy){0, mesh, placed}))
+        if (mesh && !LV_PUSH(&pass->items, (lv_model_instance){0, mesh, placed}))
             return false;
     }
     return true;
 }
 
 bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, lv_error *err) {
-    pass->copies.count = pass->instances.count = 0;
+    pass->items.count = pass->instances.count = 0;
     if (!gather_casters(pass, list, cascade, &list->items) || !gather_casters(pass, list, cascade, &list->casters) ||
-        !LV_RESERVE(&pass->instances, pass->copies.count))
+        !LV_RESERVE(&pass->instances, pass->items.count))
         return lv_out_of_memory(err);
     const bool is_last = cascade + 1 == list->shadows.count;
     return draw_copies(pass, list->view.eye, LV_LIT_AS_CASTER, is_last ? queue_coarse_caster : queue_caster, err);
 }
 
 static int further_first(const void *a, const void *b) {
-    return LV_ORDER(((const lv_model_copy *)b)->depth, ((const lv_model_copy *)a)->depth);
+    return LV_ORDER(((const lv_model_instance *)b)->depth, ((const lv_model_instance *)a)->depth);
 }
 
-bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_model_batch *batch, lv_error *err) {
+bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *batch, lv_error *err) {
     if (!gather(pass, batch, true, err))
         return false;
-    lv_model_copy *copies = pass->copies.items;
-    const size_t count = pass->copies.count;
+    lv_model_instance *copies = pass->items.items;
+    const size_t count = pass->items.count;
     for (size_t i = 0; i < count; i++)
         copies[i].depth = lv_vec3_dot(lv_vec3_sub(middle_of(copies[i].placed), batch->view->eye), batch->view->forward);
     lv_sort(copies, count, sizeof *copies, further_first);
@@ -224,25 +231,25 @@ bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_model_batch *batch
                 instance_of(copies[run.first + run.count].placed, batch->view->eye);
         queue_parts(pass, copies[run.first].mesh, run, queue_in_order);
     }
-    return lv_run_queue_draw(&pass->queue, batch->lighting, pass->instances.items, count, err);
+    return lv_batch_queue_draw(&pass->queue, batch->lighting, pass->instances.items, count, err);
 }
 
 bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_draw_sky *sky, lv_error *err) {
-    const lv_gpu_mesh *mesh = lv_model_store_find(&pass->store, sky->thing->model, sky->model);
+    const lv_gpu_mesh *mesh = lv_model_store_find(&pass->store, sky->object->model, sky->model);
     if (!mesh)
         return true;
-    const lv_program *program = lv_run_queue_program(&pass->queue, LV_LIT_AS_SKY, LV_STAGE_BLENDED, err);
+    const lv_program *program = lv_batch_queue_program(&pass->queue, LV_LIT_AS_SKY, LV_VARIANT_BLENDED, err);
     if (!program)
         return false;
-    lv_program_set_vec2(program, "u_scroll", sky->thing->scroll);
-    lv_program_set_float(program, "u_opacity", sky->thing->opacity);
-    lv_program_set_float(program, "u_sun_share", sky->thing->sun_share);
-    for (size_t i = 0; i < mesh->part_count; i++) {
-        lv_gpu_part part = mesh->parts[i];
-        if (!(part.material.glow > 0)) // a surface's own beats the hour's, or the dome would go dark at night
-            part.material.glow = (float)lv_max(sky->thing->glow, 0);
-        lv_run_queue_add(&pass->queue, mesh, &part, (lv_span){0, 1}, LV_RUN_IN_ORDER);
+    lv_program_set_vec2(program, "u_scroll", sky->object->scroll);
+    lv_program_set_float(program, "u_opacity", sky->object->opacity);
+    lv_program_set_float(program, "u_sun_share", sky->object->sun_fraction);
+    for (size_t i = 0; i < mesh->submesh_count; i++) {
+        lv_gpu_submesh submesh = mesh->submeshes[i];
+        if (!(submesh.material.glow > 0)) // a surface's own beats the hour's, or the dome would go dark at night
+            submesh.material.glow = (float)lv_max(sky->object->glow, 0);
+        lv_batch_queue_add(&pass->queue, mesh, &submesh, (lv_span){0, 1}, LV_BATCH_IN_ORDER);
     }
-    const lv_instance instance = instance_at(sky->frame, 1, view->eye);
-    return lv_run_queue_draw(&pass->queue, LV_LIT_AS_SKY, &instance, 1, err);
+    const lv_gpu_instance instance = instance_at(sky->transform, 1, view->eye);
+    return lv_batch_queue_draw(&pass->queue, LV_LIT_AS_SKY, &instance, 1, err);
 }

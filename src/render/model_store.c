@@ -3,15 +3,15 @@
 #include <stdlib.h>
 
 typedef struct gpu_model {
-    lv_kept kept;
+    lv_cache_entry entry;
     size_t mesh_count, part_count;
-    lv_gpu_part *parts; // of all its meshes
+    lv_gpu_submesh *parts; // of all its meshes
     lv_gpu_mesh meshes[];
 } gpu_model;
 
-static void drop(void *context, int kind, lv_kept *item) {
+static void drop(void *context, int kind, lv_cache_entry *item) {
     lv_model_store *store = context;
-    if (kind != LV_KEPT_MODEL) {
+    if (kind != LV_CACHED_MODEL) {
         lv_texture_store_drop(kind, item);
         return;
     }
@@ -36,33 +36,33 @@ void lv_model_store_close(lv_model_store *store) {
 
 // Sends for the thumbnail, and is false, if that is missing.
 static bool find_texture(lv_model_store *store, const lv_material *material, double distance, lv_gpu_texture *texture) {
-    texture->recipe = lv_texture_store_recipe(&store->textures, material);
-    texture->thumbnail =
-        texture->recipe ? lv_texture_store_thumbnail(&store->textures, texture->recipe, distance) : NULL;
+    texture->key = lv_texture_store_key(&store->textures, material);
+    texture->thumbnail = texture->key ? lv_texture_store_thumbnail(&store->textures, texture->key, distance) : NULL;
     return texture->thumbnail != NULL;
 }
 
 // The same, for both textures of the part's material.
-static bool find_textures(lv_model_store *store, lv_gpu_part *part, double distance) {
-    const lv_material *m = &part->material;
+static bool find_textures(lv_model_store *store, lv_gpu_submesh *submesh, double distance) {
+    const lv_material *m = &submesh->material;
     const lv_material emissive = {.texture = m->emissive_texture, .sampler = m->sampler};
     const bool is_emissive = m->emissive.r || m->emissive.g || m->emissive.b;
-    const bool has_base = find_texture(store, m, distance, &part->base);
-    return (!is_emissive || find_texture(store, &emissive, distance, &part->emissive)) && has_base;
+    const bool has_base = find_texture(store, m, distance, &submesh->base);
+    return (!is_emissive || find_texture(store, &emissive, distance, &submesh->emissive)) && has_base;
 }
 
 static bool has_thumbnails(lv_model_store *store, const lv_model *whole, double distance) {
     bool has_all = true;
     for (size_t i = 0; i < whole->meshes.count; i++)
-        for (size_t p = 0; p < whole->meshes.items[i]->parts.count; p++)
-            has_all &= find_textures(store, &(lv_gpu_part){whole->meshes.items[i]->parts.items[p].material}, distance);
+        for (size_t p = 0; p < whole->meshes.items[i]->submeshes.count; p++)
+            has_all &=
+                find_textures(store, &(lv_gpu_submesh){whole->meshes.items[i]->submeshes.items[p].material}, distance);
     return has_all;
 }
 
 // Infinite for a part that takes its colours from single points of the texture.
-static double metres_a_repeat(const lv_model *mesh, const lv_model_part *part) {
+static double metres_a_repeat(const lv_model *mesh, const lv_submesh *submesh) {
     double in_metres = 0, in_repeats = 0;
-    for (const uint32_t *i = part->indices.items; i < part->indices.items + part->indices.count; i += 3) {
+    for (const uint32_t *i = submesh->indices.items; i < submesh->indices.items + submesh->indices.count; i += 3) {
         const lv_vertex *a = &mesh->vertices.items[i[0]], *b = &mesh->vertices.items[i[1]],
                         *c = &mesh->vertices.items[i[2]];
         in_metres += lv_vec3_length(lv_face_normal(mesh->vertices.items, i));
@@ -74,25 +74,25 @@ static double metres_a_repeat(const lv_model *mesh, const lv_model_part *part) {
 
 static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *from, lv_pool_layers *layers) {
     lv_gpu_mesh *mesh = &model->meshes[model->mesh_count++];
-    *mesh = (lv_gpu_mesh){.part_count = from->parts.count, .parts = model->parts + model->part_count};
+    *mesh = (lv_gpu_mesh){.submesh_count = from->submeshes.count, .submeshes = model->parts + model->part_count};
     for (int corner = 0; corner < 8; corner++)
-        mesh->reach = lv_max(mesh->reach, lv_vec3_length(lv_box_corner(from->bounds, corner)));
-    for (size_t p = 0, first = 0; p < from->parts.count; first += from->parts.items[p++].indices.count) {
-        const lv_model_part *part = &from->parts.items[p];
-        const bool has_detail = part->material.detail && store->textures.setup.quality->detail_textures;
-        lv_gpu_part *added = &model->parts[model->part_count++];
-        *added = (lv_gpu_part){part->material, {first, part->indices.count}, metres_a_repeat(from, part)};
+        mesh->reach = lv_max(mesh->reach, lv_vec3_length(lv_aabb_corner(from->bounds, corner)));
+    for (size_t p = 0, first = 0; p < from->submeshes.count; first += from->submeshes.items[p++].indices.count) {
+        const lv_submesh *submesh = &from->submeshes.items[p];
+        const bool has_detail = submesh->material.detail && store->textures.setup.quality->detail_textures;
+        lv_gpu_submesh *added = &model->parts[model->part_count++];
+        *added = (lv_gpu_submesh){submesh->material, {first, submesh->indices.count}, metres_a_repeat(from, submesh)};
         if (has_detail)
-            added->detail_recipe =
-                lv_texture_store_recipe(&store->textures, &(lv_material){.texture = part->material.detail});
+            added->detail_key =
+                lv_texture_store_key(&store->textures, &(lv_material){.texture = submesh->material.detail});
         if (!find_textures(store, added, 0))
             return false;
         layers[p] = (lv_pool_layers){(uint16_t)added->base.thumbnail->layer,
                                      added->emissive.thumbnail ? (uint16_t)added->emissive.thumbnail->layer : 0};
-        mesh->has_blended |= part->material.blend != LV_BLEND_OPAQUE;
+        mesh->has_blended |= submesh->material.blend != LV_BLEND_OPAQUE;
     }
-    const bool ok = !from->parts.count || lv_mesh_pool_add(&store->pool, from, layers, &mesh->place);
-    model->kept.bytes += lv_pool_place_bytes(mesh->place);
+    const bool ok = !from->submeshes.count || lv_mesh_pool_add(&store->pool, from, layers, &mesh->place);
+    model->entry.bytes += lv_pool_place_bytes(mesh->place);
     return ok;
 }
 
@@ -100,34 +100,34 @@ static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *fr
 static gpu_model *upload(lv_model_store *store, lv_model_id id, const lv_model *whole) {
     size_t parts = 1;
     for (size_t i = 0; i < whole->meshes.count; i++)
-        parts += whole->meshes.items[i]->parts.count;
+        parts += whole->meshes.items[i]->submeshes.count;
     const size_t size = sizeof(gpu_model) + whole->meshes.count * sizeof(lv_gpu_mesh);
     gpu_model *model = malloc(size);
     if (!model)
         return NULL;
-    *model = (gpu_model){{size + parts * sizeof(lv_gpu_part)}, .parts = malloc(parts * sizeof(lv_gpu_part))};
+    *model = (gpu_model){{size + parts * sizeof(lv_gpu_submesh)}, .parts = malloc(parts * sizeof(lv_gpu_submesh))};
     lv_pool_layers *layers = malloc(parts * sizeof *layers);
     bool ok = layers && model->parts;
     for (size_t i = 0; ok && i < whole->meshes.count; i++)
         ok = add_mesh(store, model, whole->meshes.items[i], layers);
     free(layers);
-    lv_texture_store_spend(&store->textures, model->kept.bytes);
+    lv_texture_store_spend(&store->textures, model->entry.bytes);
     if (!ok)
-        drop(store, LV_KEPT_MODEL, &model->kept);
-    return ok && lv_cache_add(&store->cache, LV_KEPT_MODEL, id, &model->kept) ? model : NULL;
+        drop(store, LV_CACHED_MODEL, &model->entry);
+    return ok && lv_cache_add(&store->cache, LV_CACHED_MODEL, id, &model->entry) ? model : NULL;
 }
 
 static gpu_model *use_model(lv_model_store *store, lv_model_id id, const lv_model *whole, double distance) {
-    gpu_model *model = lv_map_get(&store->cache.items[LV_KEPT_MODEL], id);
-    if (model && model->kept.last_frame != store->cache.frame) {
-        model->kept.last_frame = store->cache.frame;
+    gpu_model *model = lv_hashmap_get(&store->cache.items[LV_CACHED_MODEL], id);
+    if (model && model->entry.last_frame != store->cache.frame) {
+        model->entry.last_frame = store->cache.frame;
         for (size_t i = 0; i < model->part_count; i++) {
-            model->parts[i].base.thumbnail->kept.last_frame = store->cache.frame;
+            model->parts[i].base.thumbnail->entry.last_frame = store->cache.frame;
             if (model->parts[i].emissive.thumbnail)
-                model->parts[i].emissive.thumbnail->kept.last_frame = store->cache.frame;
+                model->parts[i].emissive.thumbnail->entry.last_frame = store->cache.frame;
         }
     }
-    if (!model && has_thumbnails(store, whole, distance) && store->textures.allowance) {
+    if (!model && has_thumbnails(store, whole, distance) && store->textures.budget) {
         model = upload(store, id, whole);
         store->textures.out_of_memory |= !model;
     }
@@ -149,22 +149,22 @@ static void note_copy(lv_model_store *store, lv_gpu_mesh *mesh, double distance,
 
 static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_items *items, bool is_aside) {
     for (const lv_draw_item *item = items->items; items->count && item < items->items + items->count; item++) {
-        if (!lv_draw_item_is_thing(item))
+        if (!lv_draw_item_is_instance(item))
             continue;
-        const lv_draw_thing *placed = &item->placed;
-        const lv_vec3 way = lv_vec3_sub(placed->frame.origin, view->eye);
+        const lv_draw_instance *placed = &item->placed;
+        const lv_vec3 way = lv_vec3_sub(placed->transform.origin, view->eye);
         const double ahead = is_aside ? lv_vec3_length(way) : lv_vec3_dot(way, view->forward);
-        gpu_model *model = use_model(store, placed->thing->model, placed->whole, fabs(ahead));
+        gpu_model *model = use_model(store, placed->instance->model, placed->whole, fabs(ahead));
         if (!model)
             continue;
         lv_gpu_mesh *mesh = &model->meshes[placed->model->number];
-        const double scale = fabs(placed->thing->scale), depth = lv_max(fabs(ahead) - scale * mesh->reach, 1e-9);
+        const double scale = fabs(placed->instance->scale), depth = lv_max(fabs(ahead) - scale * mesh->reach, 1e-9);
         note_copy(store, mesh, depth, scale / lv_view_pixel(view, depth));
     }
 }
 
-static GLuint whole_or(lv_model_store *store, const lv_texture_recipe *recipe, double distance, GLuint otherwise) {
-    const GLuint whole = lv_texture_store_whole(&store->textures, recipe, distance);
+static GLuint whole_or(lv_model_store *store, const lv_texture_key *key, double distance, GLuint otherwise) {
+    const GLuint whole = lv_texture_store_full(&store->textures, key, distance);
     store->misses += !whole;
     return whole ? whole : otherwise;
 }
@@ -173,16 +173,16 @@ static GLuint whole_or(lv_model_store *store, const lv_texture_recipe *recipe, d
 static void choose_texture(lv_model_store *store, lv_gpu_texture *texture, double pixels_a_repeat, double distance) {
     const lv_thumbnail *thumbnail = texture->thumbnail;
     const bool is_near = !thumbnail->is_all && pixels_a_repeat > LV_THUMBNAIL_SIDE;
-    texture->name = is_near ? whole_or(store, texture->recipe, distance, thumbnail->array) : thumbnail->array;
+    texture->name = is_near ? whole_or(store, texture->key, distance, thumbnail->array) : thumbnail->array;
 }
 
 static void choose_textures(lv_model_store *store, lv_gpu_mesh *mesh) {
-    for (lv_gpu_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        const double pixels_a_repeat = part->metres_a_repeat * mesh->pixels_a_metre;
-        choose_texture(store, &part->base, pixels_a_repeat, mesh->distance);
-        if (part->emissive.thumbnail)
-            choose_texture(store, &part->emissive, pixels_a_repeat, mesh->distance);
-        part->detail = part->detail_recipe ? whole_or(store, part->detail_recipe, 0, 0) : 0;
+    for (lv_gpu_submesh *submesh = mesh->submeshes; submesh < mesh->submeshes + mesh->submesh_count; submesh++) {
+        const double pixels_a_repeat = submesh->metres_a_repeat * mesh->pixels_a_metre;
+        choose_texture(store, &submesh->base, pixels_a_repeat, mesh->distance);
+        if (submesh->emissive.thumbnail)
+            choose_texture(store, &submesh->emissive, pixels_a_repeat, mesh->distance);
+        submesh->detail = submesh->detail_key ? whole_or(store, submesh->detail_key, 0, 0) : 0;
     }
     mesh->pixels_a_metre = 0;
 }
@@ -191,7 +191,7 @@ static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
     store->misses = store->in_use.count = 0;
     for (size_t i = 0; i < list->sky.count; i++) {
         const lv_draw_sky *sky = &list->sky.items[i];
-        gpu_model *model = use_model(store, sky->thing->model, sky->whole, 0);
+        gpu_model *model = use_model(store, sky->object->model, sky->whole, 0);
         if (model)
             note_copy(store, &model->meshes[sky->model->number], 0, INFINITY);
     }
@@ -201,25 +201,26 @@ static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
     use_items(store, &list->view, &list->soon, false);
     for (size_t i = 0; i < store->in_use.count; i++)
         choose_textures(store, store->in_use.items[i]);
-    return lv_loader_submit(store->textures.loader) && !store->textures.out_of_memory;
+    return lv_job_queue_submit(store->textures.queue) && !store->textures.out_of_memory;
 }
 
 bool lv_model_store_prepare(lv_model_store *store, const lv_draw_list *list, bool is_streamed) {
     lv_cache_next_frame(&store->cache);
-    store->textures.allowance = is_streamed ? LV_UPLOAD_ALLOWANCE : SIZE_MAX;
+    store->textures.budget = is_streamed ? LV_UPLOAD_BUDGET : SIZE_MAX;
     bool ok = prepare_once(store, list);
     while (ok && store->misses && !is_streamed) {
-        lv_loader_finish(store->textures.loader);
+        lv_job_queue_finish(store->textures.queue);
         ok = prepare_once(store, list);
     }
-    lv_tally *tally = store->textures.setup.tally;
-    tally->lacking = (size_t)lv_max((double)lv_loader_lacking(store->textures.loader), store->misses > 0);
-    tally->kept = store->cache.bytes;
+    lv_frame_stats *stats = store->textures.setup.stats;
+    stats->pending = (size_t)lv_max((double)lv_job_queue_pending(store->textures.queue), store->misses > 0);
+    stats->resident = store->cache.bytes;
     return ok;
 }
 
 lv_gpu_mesh *lv_model_store_find(const lv_model_store *store, lv_model_id id, const lv_model *mesh) {
-    gpu_model *model = lv_map_get(&store->cache.items[LV_KEPT_MODEL], id);
-    return model && mesh->parts.count && model->meshes[mesh->number].parts->base.name ? &model->meshes[mesh->number]
-                                                                                      : NULL;
+    gpu_model *model = lv_hashmap_get(&store->cache.items[LV_CACHED_MODEL], id);
+    return model && mesh->submeshes.count && model->meshes[mesh->number].submeshes->base.name
+               ? &model->meshes[mesh->number]
+               : NULL;
 }

@@ -8,36 +8,36 @@
 #include "visibility/draw_list.h"
 
 // Bytes that a streamed frame uploads. It finishes the model that takes it past this.
-enum { LV_UPLOAD_ALLOWANCE = 4 << 20 };
+enum { LV_UPLOAD_BUDGET = 4 << 20 };
 
 // A texture that shows as its thumbnail from a distance. Zero is none.
 typedef struct lv_gpu_texture {
-    const lv_texture_recipe *recipe;
+    const lv_texture_key *key;
     lv_thumbnail *thumbnail;
     GLuint name; // for this frame: of the whole texture, or of the thumbnail's array
 } lv_gpu_texture;
 
-typedef struct lv_gpu_part {
+typedef struct lv_gpu_submesh {
     lv_material material;
     lv_span indices;
     double metres_a_repeat;        // of its texture, on average
     lv_gpu_texture base, emissive; // the second is zero unless the material has an emissive colour
-    const lv_texture_recipe *detail_recipe;
+    const lv_texture_key *detail_key;
     GLuint detail; // for this frame. It may be 0
-} lv_gpu_part;
+} lv_gpu_submesh;
 
 typedef struct lv_gpu_mesh {
     lv_pool_place place;
     double reach; // from its origin
     bool has_blended;
-    size_t part_count;
-    lv_gpu_part *parts;
+    size_t submesh_count;
+    lv_gpu_submesh *submeshes;
 
     // For one frame: the nearest that any copy comes, and the most pixels that a metre of it spans. 0 if it has none.
     double distance, pixels_a_metre;
 
     // For one batch.
-    lv_span copies; // in its buffer of instances
+    lv_span instances; // in its buffer of instances
     struct lv_gpu_mesh *next_in_batch;
 } lv_gpu_mesh;
 

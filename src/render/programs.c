@@ -8,7 +8,7 @@
 
 struct lv_program {
     GLuint name;
-    lv_map uniforms; // each one's location plus one, by the hash of its name
+    lv_hashmap uniforms; // each one's location plus one, by the hash of its name
 };
 
 static void define(char macros[LV_MACROS_SIZE], bool is_wanted, const char *macro) {
@@ -26,7 +26,7 @@ void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list)
     define(macros, list->shadows.count, cascades);
     define(macros, list->shadows.count && setup->quality->shadows.is_soft, "SOFT_SHADOWS");
     define(macros, list->has_fine_ground, "FINE");
-    define(macros, list->markup.is_sliced, "SLICED");
+    define(macros, list->debug_draw.is_sliced, "SLICED");
 }
 
 static bool attach(GLuint program, bool is_vertex, const char *name, const char *macros, lv_error *err) {
@@ -85,7 +85,7 @@ static bool find_uniforms(lv_program *program, lv_error *err) {
         char name[64];
         glGetActiveUniformName(program->name, (GLuint)i, sizeof name, NULL, name);
         const GLint location = glGetUniformLocation(program->name, name);
-        if (location >= 0 && !lv_map_put(&program->uniforms, lv_text_hash(name), (void *)((uintptr_t)location + 1)))
+        if (location >= 0 && !lv_hashmap_put(&program->uniforms, lv_text_hash(name), (void *)((uintptr_t)location + 1)))
             return lv_out_of_memory(err);
     }
     return true;
@@ -94,11 +94,11 @@ static bool find_uniforms(lv_program *program, lv_error *err) {
 static void free_program(void *item) {
     lv_program *program = item;
     glDeleteProgram(program->name);
-    lv_map_free(&program->uniforms, NULL);
+    lv_hashmap_free(&program->uniforms, NULL);
     free(program);
 }
 
-static lv_program *add_program(lv_map *built, uint64_t key, const char *name, const char *macros, lv_error *err) {
+static lv_program *add_program(lv_hashmap *built, uint64_t key, const char *name, const char *macros, lv_error *err) {
     lv_program *program = calloc(1, sizeof *program);
     if (!program) {
         lv_out_of_memory(err);
@@ -106,7 +106,7 @@ static lv_program *add_program(lv_map *built, uint64_t key, const char *name, co
     }
     program->name = glCreateProgram();
     if (build(program->name, name, macros, err) && find_uniforms(program, err) &&
-        (lv_map_put(built, key, program) || lv_out_of_memory(err)))
+        (lv_hashmap_put(built, key, program) || lv_out_of_memory(err)))
         return program;
     free_program(program);
     return NULL;
@@ -119,7 +119,7 @@ const lv_program *lv_programs_use(const lv_gl_setup *setup, const char *name, co
     for (; *variants; variants++)
         define(macros, true, *variants);
     const uint64_t key = lv_text_hash(macros) + lv_text_hash(name);
-    const lv_program *program = lv_map_get(&setup->programs->built, key);
+    const lv_program *program = lv_hashmap_get(&setup->programs->built, key);
     if (!program)
         program = add_program(&setup->programs->built, key, name, macros, err);
     if (program)
@@ -133,7 +133,7 @@ void lv_program_use(const lv_program *program) {
 
 // GL ignores -1.
 static GLint location_of(const lv_program *program, const char *name) {
-    return (GLint)(uintptr_t)lv_map_get(&program->uniforms, lv_text_hash(name)) - 1;
+    return (GLint)(uintptr_t)lv_hashmap_get(&program->uniforms, lv_text_hash(name)) - 1;
 }
 
 void lv_program_set_float(const lv_program *program, const char *name, double value) {
@@ -149,5 +149,5 @@ void lv_program_set_vec3(const lv_program *program, const char *name, lv_vec3 va
 }
 
 void lv_programs_free(lv_programs *programs) {
-    lv_map_free(&programs->built, free_program);
+    lv_hashmap_free(&programs->built, free_program);
 }

@@ -12,7 +12,7 @@ typedef struct lv_program lv_program;
 
 // Zero is none.
 typedef struct lv_programs {
-    lv_map built;
+    lv_hashmap built;
     char of_frame[LV_MACROS_SIZE]; // the macros that every shader gets
 } lv_programs;
 

@@ -9,104 +9,107 @@ static const lv_quality *default_quality(const lv_context *context, bool is_movi
     return lv_quality_preset(is_moving ? LV_QUALITY_LOW : LV_QUALITY_MEDIUM);
 }
 
-bool lv_props_make(lv_props *props, const lv_world *world, const lv_stage_options *options, lv_error *err) {
-    *props = (lv_props){world, lv_planner_open(world, options->budget, err)};
-    return props->planner && lv_land_art_make(world, options->is_plain, &props->art, err);
+bool lv_prepared_world_make(lv_prepared_world *prepared, const lv_world *world,
+                            const lv_render_session_options *options, lv_error *err) {
+    *prepared = (lv_prepared_world){world, lv_frame_builder_open(world, options->budget, err)};
+    return prepared->frame_builder && lv_terrain_textures_make(world, options->is_plain, &prepared->textures, err);
 }
 
-void lv_props_free(lv_props *props) {
-    lv_planner_close(props->planner);
-    lv_land_art_free(&props->art);
-    *props = (lv_props){0};
+void lv_prepared_world_free(lv_prepared_world *prepared) {
+    lv_frame_builder_close(prepared->frame_builder);
+    lv_terrain_textures_free(&prepared->textures);
+    *prepared = (lv_prepared_world){0};
 }
 
 // What another thread does while this one is busy with GL.
-typedef struct errand {
+typedef struct job {
     const lv_world *world;
-    const lv_picture_request *request;
-    lv_props props;
-    lv_planner *planner;
-    lv_plan_options plan;
+    const lv_render_request *request;
+    lv_prepared_world props;
+    lv_frame_builder *frame_builder;
+    lv_frame_options plan;
     bool ok;
     lv_error err;
-} errand;
+} job;
 
 static void make_props(void *context) {
-    errand *e = context;
-    e->ok = lv_props_make(&e->props, e->world, &e->request->stage, &e->err);
+    job *e = context;
+    e->ok = lv_prepared_world_make(&e->props, e->world, &e->request->session, &e->err);
 }
 
 // Only for what it loads, so a failure can wait for the next plan.
 static void plan_ahead(void *context) {
-    errand *e = context;
-    const lv_view view = lv_view_of(&e->request->camera, e->request->stage.width, e->request->stage.height);
-    lv_plan(e->planner, &view, &e->plan, &e->err);
+    job *e = context;
+    const lv_view view = lv_view_of(&e->request->camera, e->request->session.width, e->request->session.height);
+    lv_frame_build(e->frame_builder, &view, &e->plan, &e->err);
 }
 
-static bool open_context(lv_stage *stage, errand *e, lv_error *err) {
-    const lv_stage_options *options = &e->request->stage;
+static bool open_context(lv_render_session *session, job *e, lv_error *err) {
+    const lv_render_session_options *options = &e->request->session;
     const char *title = options->window_title;
     lv_thread *helper = lv_thread_start(make_props, e);
-    *stage = (lv_stage){.options = *options,
-                        .context = title ? lv_context_open_window(title, options->width, options->height, err)
-                                         : lv_context_open_offscreen(err)};
+    *session =
+        (lv_render_session){.options = *options,
+                            .context = title ? lv_context_open_window(title, options->width, options->height, err)
+                                             : lv_context_open_offscreen(err)};
     if (helper)
         lv_thread_join(helper);
     else
         make_props(e);
-    if (stage->context && !options->quality)
-        stage->options.quality = default_quality(stage->context, title || options->is_moving);
-    if (stage->context && !e->ok)
+    if (session->context && !options->quality)
+        session->options.quality = default_quality(session->context, title || options->is_moving);
+    if (session->context && !e->ok)
         *err = e->err;
-    return stage->context && e->ok;
+    return session->context && e->ok;
 }
 
-bool lv_stage_open(lv_stage *stage, const lv_world *world, const lv_picture_request *request, lv_error *err) {
-    errand e = {world, request, .plan = request->plan};
-    bool ok = open_context(stage, &e, err);
-    e.planner = e.props.planner;
-    e.plan.quality = stage->options.quality;
-    lv_thread *helper = ok && request->stage.width ? lv_thread_start(plan_ahead, &e) : NULL;
-    ok = ok && lv_stage_set(stage, &e.props, err);
+bool lv_render_session_open(lv_render_session *session, const lv_world *world, const lv_render_request *request,
+                            lv_error *err) {
+    job e = {world, request, .plan = request->frame};
+    bool ok = open_context(session, &e, err);
+    e.frame_builder = e.props.frame_builder;
+    e.plan.quality = session->options.quality;
+    lv_thread *helper = ok && request->session.width ? lv_thread_start(plan_ahead, &e) : NULL;
+    ok = ok && lv_render_session_set_world(session, &e.props, err);
     lv_thread_join(helper);
-    lv_props_free(&e.props);
+    lv_prepared_world_free(&e.props);
     return ok;
 }
 
-bool lv_stage_set(lv_stage *stage, lv_props *props, lv_error *err) {
-    const lv_stage_options *own = &stage->options;
+bool lv_render_session_set_world(lv_render_session *session, lv_prepared_world *prepared, lv_error *err) {
+    const lv_render_session_options *own = &session->options;
     const lv_renderer_options options = {own->quality, own->budget, own->no_extensions};
-    lv_renderer *renderer = lv_renderer_open(stage->context, props->world, &props->art, &options, err);
+    lv_renderer *renderer = lv_renderer_open(session->context, prepared->world, &prepared->textures, &options, err);
     if (!renderer)
         return false;
-    lv_planner_close(stage->planner);
-    lv_renderer_close(stage->renderer);
-    stage->planner = props->planner;
-    stage->renderer = renderer;
-    props->planner = NULL;
+    lv_frame_builder_close(session->frame_builder);
+    lv_renderer_close(session->renderer);
+    session->frame_builder = prepared->frame_builder;
+    session->renderer = renderer;
+    prepared->frame_builder = NULL;
     lv_memory_trim();
     return true;
 }
 
-void lv_stage_close(lv_stage *stage) {
-    lv_renderer_close(stage->renderer);
-    lv_planner_close(stage->planner);
-    lv_context_close(stage->context);
-    *stage = (lv_stage){0};
+void lv_render_session_close(lv_render_session *session) {
+    lv_renderer_close(session->renderer);
+    lv_frame_builder_close(session->frame_builder);
+    lv_context_close(session->context);
+    *session = (lv_render_session){0};
 }
 
-bool lv_stage_take_picture(const lv_world *world, const lv_picture_request *request, bool probe, lv_capture *capture,
-                           lv_error *err) {
-    const lv_view view = lv_view_of(&request->camera, request->stage.width, request->stage.height);
-    lv_stage stage;
-    bool ok = lv_stage_open(&stage, world, request, err);
+bool lv_render_screenshot(const lv_world *world, const lv_render_request *request, bool probe, lv_capture *capture,
+                          lv_error *err) {
+    const lv_view view = lv_view_of(&request->camera, request->session.width, request->session.height);
+    lv_render_session session;
+    bool ok = lv_render_session_open(&session, world, request, err);
     if (ok) {
-        lv_plan_options plan = request->plan;
-        plan.quality = stage.options.quality;
-        const lv_draw_list *list = lv_plan(stage.planner, &view, &plan, err);
+        lv_frame_options options = request->frame;
+        options.quality = session.options.quality;
+        const lv_draw_list *list = lv_frame_build(session.frame_builder, &view, &options, err);
         ok = list &&
-             lv_renderer_capture(stage.renderer, list, (lv_draw_options){request->no_nudge, probe}, capture, err);
+             lv_renderer_capture(session.renderer, list, (lv_draw_options){request->no_nudge, probe}, capture, err);
     }
-    lv_stage_close(&stage);
+    lv_render_session_close(&session);
     return ok;
 }

@@ -16,50 +16,51 @@ enum { LARGEST_SMOOTHED = 4096 * 2304 };
 
 struct lv_renderer {
     lv_gl_setup setup;
-    lv_tally tally;
+    lv_frame_stats stats;
     lv_gl_pacer pacer;
     lv_programs programs;
-    const lv_source *source;
+    const lv_terrain *terrain;
     double lowest;
     GLuint uniforms, patterns;
-    lv_land_pass land;
+    lv_terrain_pass terrain_pass;
     lv_model_pass models;
     lv_interior_pass interiors;
-    lv_backdrop_pass backdrop;
+    lv_sky_water_pass sky_water;
     lv_shadow_pass shadows;
-    lv_mark_pass marks;
+    lv_debug_line_pass lines;
     lv_target plain, multisampled;
-    int64_t most_smoothed; // pixels
+    int64_t max_smoothed; // pixels
 };
 
-static bool open_passes(lv_renderer *r, const lv_world *world, lv_land_art *art, lv_budget budget, lv_error *err) {
-    r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &art->patterns, LV_REPEATING);
+static bool open_passes(lv_renderer *r, const lv_world *world, lv_terrain_textures *textures, lv_budget budget,
+                        lv_error *err) {
+    r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &textures->patterns, LV_REPEATING);
     glGenBuffers(1, &r->uniforms);
     r->interiors = (lv_interior_pass){r->setup, &r->models};
-    r->shadows = (lv_shadow_pass){r->setup, &r->models, &r->source->land};
-    r->marks = (lv_mark_pass){r->setup};
-    lv_backdrop_pass_open(&r->backdrop, &r->setup, r->source, &r->models);
+    r->shadows = (lv_shadow_pass){r->setup, &r->models, &r->terrain->heightfield};
+    r->lines = (lv_debug_line_pass){r->setup};
+    lv_sky_water_pass_open(&r->sky_water, &r->setup, r->terrain, &r->models);
     return lv_model_pass_open(&r->models, &r->setup, world, budget, err) &&
-           lv_land_pass_open(&r->land, &r->setup, world, art, err) && lv_gl_check(err);
+           lv_terrain_pass_open(&r->terrain_pass, &r->setup, world, textures, err) && lv_gl_check(err);
 }
 
-lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_land_art *art,
+lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_terrain_textures *textures,
                               const lv_renderer_options *options, lv_error *err) {
     const bool has_indirect = GLAD_GL_ARB_draw_indirect && GLAD_GL_ARB_multi_draw_indirect && GLAD_GL_ARB_base_instance;
     lv_renderer *r = malloc(sizeof *r);
     if (r)
-        *r = (lv_renderer){.source = lv_world_source(world),
-                           .lowest = art->lowest,
-                           .most_smoothed = LARGEST_SMOOTHED,
+        *r = (lv_renderer){.terrain = lv_world_terrain(world),
+                           .lowest = textures->lowest,
+                           .max_smoothed = LARGEST_SMOOTHED,
                            .setup = {.quality = options->quality,
                                      .has_clip_control = GLAD_GL_ARB_clip_control && !options->no_extensions,
                                      .has_indirect = has_indirect && !options->no_extensions,
                                      .is_software = lv_context_is_software(context),
-                                     .has_game_light = lv_world_source(world)->has_sky,
-                                     .tally = &r->tally,
+                                     .has_game_light = lv_world_terrain(world)->has_sky,
+                                     .stats = &r->stats,
                                      .pacer = &r->pacer,
                                      .programs = &r->programs}};
-    if (r ? open_passes(r, world, art, options->budget, err) : lv_out_of_memory(err))
+    if (r ? open_passes(r, world, textures, options->budget, err) : lv_out_of_memory(err))
         return r;
     lv_renderer_close(r);
     return NULL;
@@ -68,12 +69,12 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
 void lv_renderer_close(lv_renderer *r) {
     if (!r)
         return;
-    lv_land_pass_close(&r->land);
+    lv_terrain_pass_close(&r->terrain_pass);
     lv_model_pass_close(&r->models);
     lv_interior_pass_close(&r->interiors);
-    lv_backdrop_pass_close(&r->backdrop);
+    lv_sky_water_pass_close(&r->sky_water);
     lv_shadow_pass_close(&r->shadows);
-    lv_mark_pass_close(&r->marks);
+    lv_debug_line_pass_close(&r->lines);
     lv_programs_free(&r->programs);
     lv_target_free(&r->plain);
     lv_target_free(&r->multisampled);
@@ -84,23 +85,23 @@ void lv_renderer_close(lv_renderer *r) {
 }
 
 void lv_renderer_pause(lv_renderer *r) {
-    lv_loader_cancel(r->models.store.textures.loader);
+    lv_job_queue_cancel(r->models.store.textures.queue);
 }
 
-lv_tally lv_renderer_tally(const lv_renderer *r) {
-    return r->tally;
+lv_frame_stats lv_renderer_stats(const lv_renderer *r) {
+    return r->stats;
 }
 
 static bool has_own_sky(const lv_renderer *r, const lv_draw_list *list) {
     const lv_draw_sky *first = list->sky.items;
-    return list->sky.count && lv_model_store_find(&r->models.store, first->thing->model, first->model);
+    return list->sky.count && lv_model_store_find(&r->models.store, first->object->model, first->model);
 }
 
 static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     lv_frame_uniforms frame;
-    lv_frame_uniforms_of(list, r->source, r->lowest, &r->shadows.shade, &frame);
+    lv_frame_uniforms_of(list, r->terrain, r->lowest, &r->shadows.shadow_map, &frame);
     lv_programs_begin_frame(&r->setup, list);
-    r->models.has_wires = list->markup.overlays & LV_OVERLAY_WIREFRAME;
+    r->models.has_wires = list->debug_draw.overlays & LV_OVERLAY_WIREFRAME;
     glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
     lv_gl_bind(LV_UNIT_PATTERNS, GL_TEXTURE_2D, r->patterns);
@@ -111,7 +112,7 @@ static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     glDepthFunc(GL_GREATER); // the ordinary strict test, reversed. A tie goes to the land, which is drawn first
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    (list->markup.is_sliced ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
+    (list->debug_draw.is_sliced ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
 }
 
 // The game draws its sky, and its dungeons, on black.
@@ -141,15 +142,17 @@ static void keep_to_window(const lv_view *view) {
 }
 
 static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, lv_error *err) {
-    const lv_model_batch things = {&list->view, LV_LIT_OUTDOORS, list->items.items, list->items.count};
-    if (!lv_land_pass_draw(&r->land, list, nudge, err) || !lv_model_pass_draw_opaque(&r->models, &things, err) ||
-        (lists_kind(list, LV_KIND_SKY) && !lv_backdrop_pass_draw_sky(&r->backdrop, list, err)) ||
+    const lv_item_range instances = {&list->view, LV_LIT_OUTDOORS, list->items.items, list->items.count};
+    if (!lv_terrain_pass_draw(&r->terrain_pass, list, nudge, err) ||
+        !lv_model_pass_draw_opaque(&r->models, &instances, err) ||
+        (lists_kind(list, LV_KIND_SKY) && !lv_sky_water_pass_draw_sky(&r->sky_water, list, err)) ||
         !lv_interior_pass_draw_from_outside(&r->interiors, list, err) ||
-        !lv_backdrop_pass_draw_weather(&r->backdrop, list, err))
+        !lv_sky_water_pass_draw_weather(&r->sky_water, list, err))
         return false;
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    const bool ok = (!lists_kind(list, LV_KIND_WATER) || lv_backdrop_pass_draw_water(&r->backdrop, &list->view, err)) &&
-                    lv_model_pass_draw_blended(&r->models, &things, err);
+    const bool ok =
+        (!lists_kind(list, LV_KIND_WATER) || lv_sky_water_pass_draw_water(&r->sky_water, &list->view, err)) &&
+        lv_model_pass_draw_blended(&r->models, &instances, err);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     return ok;
 }
@@ -159,22 +162,23 @@ static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, 
     if (!lv_target_bind(target, shape, err))
         return false;
     clear(r, target, list);
-    if (list->eye.presence != LV_OUTDOORS)
+    if (list->eye.state != LV_OUTDOORS)
         keep_to_window(&list->view);
     const bool ok = draw_outdoors(r, list, nudge, err);
     glDisable(GL_SCISSOR_TEST);
-    return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err) && lv_mark_pass_draw(&r->marks, list, err);
+    return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err) &&
+           lv_debug_line_pass_draw(&r->lines, list, err);
 }
 
 // Some drivers have no multisampling, and others lack the memory for it at some size. They draw without.
 static bool can_smooth(lv_renderer *r, lv_target_shape shape) {
     const int64_t area = (int64_t)shape.width * shape.height;
-    if (shape.samples <= 1 || area > r->most_smoothed)
+    if (shape.samples <= 1 || area > r->max_smoothed)
         return false;
     if (lv_target_bind(&r->multisampled, shape, &(lv_error){0}))
         return true;
     lv_target_free(&r->multisampled);
-    r->most_smoothed = area - 1;
+    r->max_smoothed = area - 1;
     return false;
 }
 
@@ -186,7 +190,7 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     if (!lv_gl_check(err))
         return false;
     const bool is_smoothed = can_smooth(r, smooth);
-    r->tally = (lv_tally){0};
+    r->stats = (lv_frame_stats){0};
     r->pacer.queued = 0;
     if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
         return lv_out_of_memory(err);
@@ -203,7 +207,7 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     return ok;
 }
 
-bool lv_renderer_rehearse(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
+bool lv_renderer_draw_and_wait(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
     const bool ok = draw(r, list, options, err);
     glFinish();
     return ok && lv_gl_check(err);
@@ -220,11 +224,11 @@ void lv_renderer_show(const lv_renderer *r) {
 bool lv_renderer_capture(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_capture *capture,
                          lv_error *err) {
     *capture = (lv_capture){0};
-    if (!lv_image_new(&capture->picture, list->view.width, list->view.height, err) || !draw(r, list, options, err))
+    if (!lv_image_new(&capture->image, list->view.width, list->view.height, err) || !draw(r, list, options, err))
         return false;
-    const size_t area = lv_image_area(&capture->picture);
-    lv_target_read(&r->plain, LV_OUTPUT_COLOUR, capture->picture.pixels);
-    lv_image_make_opaque(&capture->picture);
+    const size_t area = lv_image_area(&capture->image);
+    lv_target_read(&r->plain, LV_OUTPUT_COLOUR, capture->image.pixels);
+    lv_image_make_opaque(&capture->image);
     if (options.probe) {
         capture->z = malloc(area * sizeof *capture->z);
         capture->kinds = malloc(area);
@@ -237,7 +241,7 @@ bool lv_renderer_capture(lv_renderer *r, const lv_draw_list *list, lv_draw_optio
 }
 
 void lv_capture_free(lv_capture *capture) {
-    lv_image_free(&capture->picture);
+    lv_image_free(&capture->image);
     free(capture->z);
     free(capture->kinds);
     *capture = (lv_capture){0};

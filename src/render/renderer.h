@@ -17,7 +17,7 @@ typedef struct lv_renderer_options {
 } lv_renderer_options;
 
 // The context and the world must outlive it. It frees what it has uploaded of the world's art.
-lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_land_art *art,
+lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_terrain_textures *textures,
                               const lv_renderer_options *options, lv_error *err);
 void lv_renderer_close(lv_renderer *renderer);
 
@@ -31,10 +31,10 @@ typedef struct lv_draw_options {
 void lv_renderer_pause(lv_renderer *renderer);
 
 // Of the last frame.
-lv_tally lv_renderer_tally(const lv_renderer *renderer);
+lv_frame_stats lv_renderer_stats(const lv_renderer *renderer);
 
 // Draws out of sight, and returns when GL has finished.
-bool lv_renderer_rehearse(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
+bool lv_renderer_draw_and_wait(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
 // The same, and does not wait.
 bool lv_renderer_draw(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
@@ -44,7 +44,7 @@ void lv_renderer_show(const lv_renderer *renderer);
 
 // All have the top row first. The last two are NULL unless probed.
 typedef struct lv_capture {
-    lv_image picture;
+    lv_image image;
     float *z;       // world height of the surface as it was drawn, nudge included; NaN for sky
     uint8_t *kinds; // lv_kind
 } lv_capture;

@@ -8,11 +8,11 @@
 typedef struct lv_shadow_pass {
     lv_gl_setup setup;
     lv_model_pass *models;
-    const lv_land *land;
+    const lv_heightfield *heightfield;
 
     // Made when first needed.
     GLuint framebuffer, depths, shade_texture;
-    lv_land_shade shade;
+    lv_terrain_shadow_map shadow_map;
 } lv_shadow_pass;
 
 // Comes before the frame's uniforms are made, which need the shade's size.

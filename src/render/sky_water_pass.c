@@ -6,19 +6,19 @@
 // As in shaders/water.vert.
 enum { WATER_RINGS = 12, WATER_SIDES = 8 };
 
-void lv_backdrop_pass_open(lv_backdrop_pass *pass, const lv_gl_setup *setup, const lv_source *source,
-                           lv_model_pass *models) {
-    *pass = (lv_backdrop_pass){.setup = *setup, .models = source->has_sky ? models : NULL};
+void lv_sky_water_pass_open(lv_sky_water_pass *pass, const lv_gl_setup *setup, const lv_terrain *terrain,
+                            lv_model_pass *models) {
+    *pass = (lv_sky_water_pass){.setup = *setup, .models = terrain->has_sky ? models : NULL};
     glGenVertexArrays(1, &pass->no_vertices);
-    pass->variant = source->has_sky ? "HORIZON_ONLY" : source->has_water ? "OVER_SEA" : "OVER_NOTHING";
+    pass->variant = terrain->has_sky ? "HORIZON_ONLY" : terrain->has_water ? "OVER_SEA" : "OVER_NOTHING";
 }
 
-void lv_backdrop_pass_close(lv_backdrop_pass *pass) {
+void lv_sky_water_pass_close(lv_sky_water_pass *pass) {
     glDeleteVertexArrays(1, &pass->no_vertices);
 }
 
 // The sky has no height and is the kind that the target was cleared to, so it writes colour only.
-static void begin_sky(const lv_backdrop_pass *pass, GLenum depth_test) {
+static void begin_sky(const lv_sky_water_pass *pass, GLenum depth_test) {
     lv_target_allow(true, false);
     glDepthFunc(depth_test);
     if (pass->models)
@@ -31,36 +31,36 @@ static void end_sky(void) {
     lv_target_allow(true, true);
 }
 
-static bool draw_things(const lv_backdrop_pass *pass, const lv_draw_list *list, bool over_land, lv_error *err) {
+static bool draw_instances(const lv_sky_water_pass *pass, const lv_draw_list *list, bool over_terrain, lv_error *err) {
     for (size_t i = 0; i < list->sky.count; i++)
-        if (list->sky.items[i].thing->is_over_land == over_land &&
+        if (list->sky.items[i].object->is_over_terrain == over_terrain &&
             !lv_model_pass_draw_sky(pass->models, &list->view, &list->sky.items[i], err))
             return false;
     return true;
 }
 
-bool lv_backdrop_pass_draw_sky(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err) {
+bool lv_sky_water_pass_draw_sky(const lv_sky_water_pass *pass, const lv_draw_list *list, lv_error *err) {
     begin_sky(pass, GL_GEQUAL); // it lies at the far depth
     const bool has_ours = !pass->models || !list->is_retail;
-    const bool ok = draw_things(pass, list, false, err) &&
+    const bool ok = draw_instances(pass, list, false, err) &&
                     (!has_ours || lv_programs_use(&pass->setup, "sky", LV_VARIANTS(pass->variant), err));
     if (ok && has_ours) {
         glBindVertexArray(pass->no_vertices);
         glDrawArrays(GL_TRIANGLES, 0, 3);
-        lv_gl_drew(&pass->setup, 1, 1);
+        lv_gl_count_draw(&pass->setup, 1, 1);
     }
     end_sky();
     return ok;
 }
 
-bool lv_backdrop_pass_draw_weather(const lv_backdrop_pass *pass, const lv_draw_list *list, lv_error *err) {
+bool lv_sky_water_pass_draw_weather(const lv_sky_water_pass *pass, const lv_draw_list *list, lv_error *err) {
     begin_sky(pass, GL_ALWAYS);
-    const bool ok = draw_things(pass, list, true, err);
+    const bool ok = draw_instances(pass, list, true, err);
     end_sky();
     return ok;
 }
 
-bool lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *view, lv_error *err) {
+bool lv_sky_water_pass_draw_water(const lv_sky_water_pass *pass, const lv_view *view, lv_error *err) {
     const lv_program *program = lv_programs_use(&pass->setup, "water", LV_VARIANTS("SURFACE"), err);
     if (!program)
         return false;
@@ -69,7 +69,7 @@ bool lv_backdrop_pass_draw_water(const lv_backdrop_pass *pass, const lv_view *vi
     glDisable(GL_CULL_FACE);
     const int triangles = 2 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS);
     glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);
-    lv_gl_drew(&pass->setup, 1, (size_t)triangles);
+    lv_gl_count_draw(&pass->setup, 1, (size_t)triangles);
     glEnable(GL_CULL_FACE);
     return true;
 }

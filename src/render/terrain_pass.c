@@ -9,8 +9,8 @@
 // Metres above the foot of the land. Lower hills stay green to the top.
 #define LOWEST_ALPINE_RANGE 300.0
 
-static void load_drape(lv_land_pass *pass, lv_mipmaps *drape) {
-    const double stride = 1 << lv_overview_level(&pass->grid);
+static void load_drape(lv_terrain_pass *pass, lv_mipmaps *drape) {
+    const double stride = 1 << lv_normal_map_level(&pass->grid);
     pass->variant = "DRAPED";
     pass->drape_origin = lv_drape_uv(&pass->grid, drape->levels, (lv_vec2){0, 0});
     pass->drape_scale =
@@ -18,60 +18,63 @@ static void load_drape(lv_land_pass *pass, lv_mipmaps *drape) {
     pass->drape = lv_gl_texture(&pass->setup, LV_UNIT_DRAPE, drape, LV_CLAMPED);
 }
 
-bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_land_art *art,
-                       lv_error *err) {
-    const lv_source *source = lv_world_source(world);
-    const double foot = source->has_water ? lv_max(art->lowest, source->water_level) : art->lowest;
-    *pass = (lv_land_pass){.setup = *setup,
-                           .source = source,
-                           .grid = source->land.grid,
-                           .pool = lv_tile_pool_new(world, setup),
-                           .variant = art->types.count    ? "LAYERED"
-                                      : art->relief.count ? "NATURAL"
-                                                          : "PLAIN",
-                           .relief_size = {art->relief.levels->width, art->relief.levels->height},
-                           .climate = {foot, lv_max(art->highest - foot, LOWEST_ALPINE_RANGE)}};
-    if (art->relief.count)
-        pass->relief = lv_gl_texture(setup, LV_UNIT_RELIEF, &art->relief, LV_CLAMPED);
-    if (art->drape.count)
-        load_drape(pass, &art->drape);
-    if (art->types.count)
-        lv_ground_textures_load(&pass->ground, setup, art);
+bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world,
+                          lv_terrain_textures *textures, lv_error *err) {
+    const lv_terrain *terrain = lv_world_terrain(world);
+    const double foot = terrain->has_water ? lv_max(textures->lowest, terrain->water_level) : textures->lowest;
+    *pass =
+        (lv_terrain_pass){.setup = *setup,
+                          .terrain = terrain,
+                          .grid = terrain->heightfield.grid,
+                          .pool = lv_tile_pool_new(world, setup),
+                          .variant = textures->types.count        ? "LAYERED"
+                                     : textures->normal_map.count ? "NATURAL"
+                                                                  : "PLAIN",
+                          .normal_map_size = {textures->normal_map.levels->width, textures->normal_map.levels->height},
+                          .climate = {foot, lv_max(textures->highest - foot, LOWEST_ALPINE_RANGE)}};
+    if (textures->normal_map.count)
+        pass->normal_map = lv_gl_texture(setup, LV_UNIT_RELIEF, &textures->normal_map, LV_CLAMPED);
+    if (textures->drape.count)
+        load_drape(pass, &textures->drape);
+    if (textures->types.count)
+        lv_layer_textures_load(&pass->layers, setup, textures);
     return pass->pool || lv_out_of_memory(err);
 }
 
-void lv_land_pass_close(lv_land_pass *pass) {
+void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_tile_pool_free(pass->pool);
-    glDeleteTextures(3, (GLuint[]){pass->relief, pass->drape, pass->roads});
-    lv_gl_list_free(&pass->cuts);
-    lv_ground_textures_free(&pass->ground);
+    glDeleteTextures(3, (GLuint[]){pass->normal_map, pass->drape, pass->roads});
+    lv_gl_list_free(&pass->cutouts);
+    lv_layer_textures_free(&pass->layers);
 }
 
 // The one for tiles with cuts tests each pixel. NULL on failure.
-static const lv_program *use_program(const lv_land_pass *pass, const lv_draw_list *list, bool is_cut, lv_error *err) {
+static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut,
+                                     lv_error *err) {
     const lv_grid *grid = &pass->grid;
     const lv_program *program = lv_programs_use(
         &pass->setup, "terrain",
-        LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE", pass->source->has_water ? "WITH_SEA" : "DRY",
-                    lv_road_map_is_needed(pass->source) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
-                    list->markup.overlays ? "OVERLAID" : "BARE"),
+        LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE", pass->terrain->has_water ? "WITH_SEA" : "DRY",
+                    lv_road_map_is_needed(pass->terrain) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
+                    list->debug_draw.overlays ? "OVERLAID" : "BARE"),
         err);
     if (!program)
         return NULL;
-    lv_program_set_vec2(program, "u_relief_size", pass->relief_size);
+    lv_program_set_vec2(program, "u_relief_size", pass->normal_map_size);
     lv_program_set_vec2(program, "u_climate", pass->climate);
     lv_program_set_vec2(program, "u_cell", grid->cell);
-    lv_program_set_vec3(program, "u_overview", (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_overview_level(grid)});
+    lv_program_set_vec3(program, "u_overview",
+                        (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_normal_map_level(grid)});
     lv_program_set_float(program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
     lv_program_set_vec2(program, "u_drape_scale", pass->drape_scale);
     lv_program_set_vec2(program, "u_drape_origin", pass->drape_origin);
     lv_program_set_vec3(program, "u_overlays",
-                        (lv_vec3){list->markup.overlays, list->markup.contour_step, LV_WALKABLE});
+                        (lv_vec3){list->debug_draw.overlays, list->debug_draw.contour_step, LV_WALKABLE});
     return program;
 }
 
 // The eye is given as a point that floats hold exactly, and what is left over, which is small.
-static void set_eye(const lv_land_pass *pass, const lv_program *program, const lv_draw_list *list, bool nudge) {
+static void set_eye(const lv_terrain_pass *pass, const lv_program *program, const lv_draw_list *list, bool nudge) {
     const lv_grid *grid = &pass->grid;
     const lv_vec3 eye = list->view.eye;
     const lv_vec3 anchor = {round(lv_clamp(eye.x / grid->cell.x, grid->first_gx, grid->last_gx)),
@@ -84,14 +87,14 @@ static void set_eye(const lv_land_pass *pass, const lv_program *program, const l
     lv_program_set_vec2(program, "u_roads_corner", lv_vec2_sub(pass->roads_corner, lv_vec3_xy(eye)));
 }
 
-static bool update_road_map(lv_land_pass *pass, lv_vec3 eye) {
+static bool update_road_map(lv_terrain_pass *pass, lv_vec3 eye) {
     const lv_vec2 corner = lv_road_map_corner(lv_vec3_xy(eye));
-    if (!lv_road_map_is_needed(pass->source) || (pass->roads && lv_vec2_distance(corner, pass->roads_corner) == 0))
+    if (!lv_road_map_is_needed(pass->terrain) || (pass->roads && lv_vec2_distance(corner, pass->roads_corner) == 0))
         return true;
     uint8_t *pixels = malloc((size_t)LV_ROAD_MAP_SIDE * LV_ROAD_MAP_SIDE);
     if (!pixels)
         return false;
-    lv_road_map_paint(pass->source, corner, pixels);
+    lv_road_map_paint(pass->terrain, corner, pixels);
     glDeleteTextures(1, &pass->roads);
     pass->roads = lv_gl_table(LV_UNIT_ROADS, (lv_gl_format){GL_R8, GL_RED, GL_UNSIGNED_BYTE}, LV_ROAD_MAP_SIDE,
                               LV_ROAD_MAP_SIDE, pixels);
@@ -103,61 +106,61 @@ static bool update_road_map(lv_land_pass *pass, lv_vec3 eye) {
 }
 
 // Each is its own x axis, and then its two corners along its own axes, from the eye.
-static bool upload_cuts(lv_land_pass *pass, const lv_draw_list *list) {
-    float(*texels)[2][4] = malloc(list->cuts.count * sizeof *texels);
-    for (size_t i = 0; texels && i < list->cuts.count; i++) {
-        const lv_plot *cut = &list->cuts.items[i];
-        const lv_vec2 eye = lv_plot_local(cut, lv_vec3_xy(list->view.eye));
-        const lv_vec2 min = lv_vec2_sub(cut->rect.min, eye), max = lv_vec2_sub(cut->rect.max, eye);
-        lv_gl_floats(texels[i][0], lv_quat_rotate(cut->frame.rotation, (lv_vec3){1, 0, 0}), 0);
+static bool upload_cutouts(lv_terrain_pass *pass, const lv_draw_list *list) {
+    float(*texels)[2][4] = malloc(list->cutouts.count * sizeof *texels);
+    for (size_t i = 0; texels && i < list->cutouts.count; i++) {
+        const lv_oriented_rect *cutout = &list->cutouts.items[i];
+        const lv_vec2 eye = lv_oriented_rect_local(cutout, lv_vec3_xy(list->view.eye));
+        const lv_vec2 min = lv_vec2_sub(cutout->rect.min, eye), max = lv_vec2_sub(cutout->rect.max, eye);
+        lv_gl_floats(texels[i][0], lv_quat_rotate(cutout->transform.rotation, (lv_vec3){1, 0, 0}), 0);
         lv_gl_floats(texels[i][1], (lv_vec3){min.x, min.y, max.x}, max.y);
     }
     if (texels)
-        lv_gl_list_set(&pass->cuts, LV_UNIT_CUTS, texels, 2 * list->cuts.count);
+        lv_gl_list_set(&pass->cutouts, LV_UNIT_CUTOUTS, texels, 2 * list->cutouts.count);
     free(texels);
     return texels != NULL;
 }
 
 // The land with cuts, or that without. Each tile with cuts takes a call of its own.
-static bool draw_tiles(lv_land_pass *pass, const lv_draw_list *list, bool is_cut, bool nudge, lv_error *err) {
+static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut, bool nudge, lv_error *err) {
     const lv_program *program = use_program(pass, list, is_cut, err);
-    if (!program || !(!is_cut || upload_cuts(pass, list) || lv_out_of_memory(err)))
+    if (!program || !(!is_cut || upload_cutouts(pass, list) || lv_out_of_memory(err)))
         return false;
     set_eye(pass, program, list, nudge);
-    lv_span cuts = {0};
+    lv_span cutouts = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < list->items.count; i++) {
-        const lv_draw_land *land = &list->items.items[i].land;
-        if (list->items.items[i].kind != LV_KIND_TERRAIN || (land->cuts.count > 0) != is_cut)
+        const lv_draw_terrain *terrain = &list->items.items[i].terrain;
+        if (list->items.items[i].kind != LV_KIND_TERRAIN || (terrain->cutouts.count > 0) != is_cut)
             continue;
-        if (is_cut && (land->cuts.first != cuts.first || !cuts.count)) {
+        if (is_cut && (terrain->cutouts.first != cutouts.first || !cutouts.count)) {
             lv_tile_pool_draw(pass->pool);
-            cuts = land->cuts;
-            lv_program_set_vec2(program, "u_own_cuts", (lv_vec2){(double)cuts.first, (double)cuts.count});
+            cutouts = terrain->cutouts;
+            lv_program_set_vec2(program, "u_own_cuts", (lv_vec2){(double)cutouts.first, (double)cutouts.count});
         }
-        ok = lv_tile_pool_queue(pass->pool, land);
+        ok = lv_tile_pool_queue(pass->pool, terrain);
     }
     lv_tile_pool_draw(pass->pool);
     return ok || lv_out_of_memory(err);
 }
 
-bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err) {
+bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err) {
     if (!update_road_map(pass, list->view.eye))
         return lv_out_of_memory(err);
     lv_gl_bind(LV_UNIT_ROADS, GL_TEXTURE_2D, pass->roads);
-    lv_gl_bind(LV_UNIT_RELIEF, GL_TEXTURE_2D, pass->relief);
+    lv_gl_bind(LV_UNIT_RELIEF, GL_TEXTURE_2D, pass->normal_map);
     lv_gl_bind(LV_UNIT_DRAPE, GL_TEXTURE_2D, pass->drape);
-    lv_ground_textures_bind(&pass->ground);
+    lv_layer_textures_bind(&pass->layers);
     if (!lv_quat_is_level(list->placement.rotation)) // the highest ground may then be an underside
         glDisable(GL_CULL_FACE);
     const bool ok =
-        draw_tiles(pass, list, false, nudge, err) && (!list->cuts.count || draw_tiles(pass, list, true, nudge, err));
+        draw_tiles(pass, list, false, nudge, err) && (!list->cutouts.count || draw_tiles(pass, list, true, nudge, err));
     lv_tile_pool_end_frame(pass->pool);
     glEnable(GL_CULL_FACE);
     return ok;
 }
 
-static GLuint upload_stack(const lv_gl_setup *setup, lv_unit unit, lv_ground_stack *stack, GLint stored_as,
+static GLuint upload_stack(const lv_gl_setup *setup, lv_unit unit, lv_layer_images *stack, GLint stored_as,
                            lv_texture_sampler sampler) {
     const GLuint texture = lv_gl_empty_array(setup, unit, stack->layers, stack->count, stored_as, sampler);
     for (int i = 0; i < stack->count; i++) {
@@ -167,20 +170,20 @@ static GLuint upload_stack(const lv_gl_setup *setup, lv_unit unit, lv_ground_sta
     return texture;
 }
 
-void lv_ground_textures_load(lv_ground_textures *textures, const lv_gl_setup *setup, lv_land_art *art) {
-    lv_ground_map *map = &art->map;
+void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *art) {
+    lv_layer_map *map = &art->map;
     textures->cells = lv_gl_table(LV_UNIT_CELLS, (lv_gl_format){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
                                   map->colours.levels->width, map->colours.levels->height, map->cells);
     textures->table =
-        lv_gl_table(LV_UNIT_LAYERS, (lv_gl_format){GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
-                    LV_GROUND_TABLE_WIDTH, (int)(map->table.count / LV_GROUND_TABLE_WIDTH), map->table.items);
+        lv_gl_table(LV_UNIT_LAYERS, (lv_gl_format){GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE}, LV_LAYER_TABLE_WIDTH,
+                    (int)(map->table.count / LV_LAYER_TABLE_WIDTH), map->table.items);
     textures->colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &map->colours, LV_CLAMPED);
-    lv_ground_map_free(map);
+    lv_layer_map_free(map);
     textures->types = upload_stack(setup, LV_UNIT_GROUNDS, &art->types, GL_RGBA8, LV_REPEATING);
     textures->masks = upload_stack(setup, LV_UNIT_MASKS, &art->masks, GL_R8, LV_CLAMPED);
 }
 
-void lv_ground_textures_bind(const lv_ground_textures *textures) {
+void lv_layer_textures_bind(const lv_layer_textures *textures) {
     lv_gl_bind(LV_UNIT_GROUNDS, GL_TEXTURE_2D_ARRAY, textures->types);
     lv_gl_bind(LV_UNIT_MASKS, GL_TEXTURE_2D_ARRAY, textures->masks);
     lv_gl_bind(LV_UNIT_CELLS, GL_TEXTURE_2D, textures->cells);
@@ -188,8 +191,8 @@ void lv_ground_textures_bind(const lv_ground_textures *textures) {
     lv_gl_bind(LV_UNIT_FAR_COLOURS, GL_TEXTURE_2D, textures->colours);
 }
 
-void lv_ground_textures_free(lv_ground_textures *textures) {
+void lv_layer_textures_free(lv_layer_textures *textures) {
     glDeleteTextures(5,
                      (GLuint[]){textures->types, textures->masks, textures->cells, textures->table, textures->colours});
-    *textures = (lv_ground_textures){0};
+    *textures = (lv_layer_textures){0};
 }

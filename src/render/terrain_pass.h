@@ -12,32 +12,32 @@
 // What the land shader needs of a world with a ground kit: its textures and masks as arrays, and the ground map.
 
 // Zero is none.
-typedef struct lv_ground_textures {
+typedef struct lv_layer_textures {
     GLuint types, masks, cells, table, colours;
-} lv_ground_textures;
+} lv_layer_textures;
 
 // It frees what it has uploaded of the art.
-void lv_ground_textures_load(lv_ground_textures *textures, const lv_gl_setup *setup, lv_land_art *art);
-void lv_ground_textures_bind(const lv_ground_textures *textures);
-void lv_ground_textures_free(lv_ground_textures *textures);
+void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *art);
+void lv_layer_textures_bind(const lv_layer_textures *textures);
+void lv_layer_textures_free(lv_layer_textures *textures);
 
-typedef struct lv_land_pass {
+typedef struct lv_terrain_pass {
     lv_gl_setup setup;
-    const lv_source *source;
+    const lv_terrain *terrain;
     lv_grid grid;
     lv_tile_pool *pool;
     const char *variant; // of the shaders
-    lv_vec2 relief_size, climate;
+    lv_vec2 normal_map_size, climate;
     lv_vec2 drape_scale, drape_origin; // from a pixel of the overview to the draped image
-    GLuint relief, drape, roads;
+    GLuint normal_map, drape, roads;
     lv_vec2 roads_corner;
-    lv_gl_list cuts;
-    lv_ground_textures ground;
-} lv_land_pass;
+    lv_gl_list cutouts;
+    lv_layer_textures layers;
+} lv_terrain_pass;
 
 // It frees what it has uploaded of the art. The caller closes the pass even on failure.
-bool lv_land_pass_open(lv_land_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_land_art *art,
-                       lv_error *err);
-void lv_land_pass_close(lv_land_pass *pass);
+bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world,
+                          lv_terrain_textures *textures, lv_error *err);
+void lv_terrain_pass_close(lv_terrain_pass *pass);
 
-bool lv_land_pass_draw(lv_land_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err);
+bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err);

@@ -6,7 +6,7 @@
 
 enum { PAGE_LAYERS = 256 }; // which any GL 3.3 allows
 
-struct lv_texture_recipe {
+struct lv_texture_key {
     lv_texture_id id;
     lv_texture_sampler sampler;
     double cutoff;
@@ -18,7 +18,7 @@ typedef struct decoded {
 } decoded;
 
 typedef struct whole_texture {
-    lv_kept kept;
+    lv_cache_entry entry;
     GLuint name;
     lv_mipmaps rest; // until it has all gone up
     int level, row;  // that go next
@@ -35,9 +35,9 @@ static size_t sampler_index(lv_texture_sampler sampler) {
 }
 
 // Takes over the image. One that is smaller than a thumbnail is enlarged as its sampler would magnify it.
-static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture_recipe *recipe, lv_error *err) {
+static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture_key *key, lv_error *err) {
     const int side = LV_THUMBNAIL_SIDE;
-    const lv_texture_sampler sampler = recipe->sampler;
+    const lv_texture_sampler sampler = key->sampler;
     const bool is_wide = image.width > image.height;
     const bool long_repeats = (is_wide ? sampler.u : sampler.v) == LV_WRAP_REPEAT,
                short_repeats = (is_wide ? sampler.v : sampler.u) == LV_WRAP_REPEAT;
@@ -51,22 +51,22 @@ static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture
             return false;
     }
     // Only the short side can still need enlarging, and only enlarging reads across an edge.
-    return lv_mipmaps_make_square(mipmaps, image, side, short_repeats, recipe->cutoff, err);
+    return lv_mipmaps_make_square(mipmaps, image, side, short_repeats, key->cutoff, err);
 }
 
 // The key is the address of a recipe.
-static void *decode(void *context, int kind, uint64_t key) {
-    const lv_texture_recipe *recipe = (const lv_texture_recipe *)(uintptr_t)key;
+static void *decode(void *context, int kind, uint64_t address) {
+    const lv_texture_key *key = (const lv_texture_key *)(uintptr_t)address;
     decoded *made = calloc(1, sizeof *made);
     lv_image image;
     lv_error err;
-    if (!made || !lv_world_texture(((const lv_texture_store *)context)->world, recipe->id, &image, &err)) {
+    if (!made || !lv_world_texture(((const lv_texture_store *)context)->world, key->id, &image, &err)) {
         free(made);
         return NULL;
     }
     made->is_one_pixel = lv_image_area(&image) == 1;
-    if (kind == LV_KEPT_TEXTURE ? lv_mipmaps_make(&made->mipmaps, image, recipe->cutoff, &err)
-                                : make_thumbnail(&made->mipmaps, image, recipe, &err))
+    if (kind == LV_CACHED_TEXTURE ? lv_mipmaps_make(&made->mipmaps, image, key->cutoff, &err)
+                                  : make_thumbnail(&made->mipmaps, image, key, &err))
         return made;
     discard(kind, made);
     return NULL;
@@ -74,78 +74,80 @@ static void *decode(void *context, int kind, uint64_t key) {
 
 bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, const lv_world *world, lv_cache *cache,
                            int threads) {
-    *store =
-        (lv_texture_store){*setup, world, cache, lv_loader_open(&(lv_loader_options){decode, discard, store, threads})};
-    return store->loader != NULL;
+    *store = (lv_texture_store){*setup, world, cache,
+                                lv_job_queue_open(&(lv_job_queue_options){decode, discard, store, threads})};
+    return store->queue != NULL;
 }
 
 void lv_texture_store_close(lv_texture_store *store) {
-    lv_loader_close(store->loader);
-    lv_map_free(&store->recipes, free);
-    for (lv_album *album = store->albums; album < store->albums + LV_COUNT(store->albums); album++) {
-        glDeleteTextures((GLsizei)album->pages.count, album->pages.items);
-        free(album->pages.items);
-        free(album->slots.gaps.items);
+    lv_job_queue_close(store->queue);
+    lv_hashmap_free(&store->keys, free);
+    for (lv_texture_array *texture_array = store->texture_arrays;
+         texture_array < store->texture_arrays + LV_COUNT(store->texture_arrays); texture_array++) {
+        glDeleteTextures((GLsizei)texture_array->pages.count, texture_array->pages.items);
+        free(texture_array->pages.items);
+        free(texture_array->slots.gaps.items);
     }
 }
 
-const lv_texture_recipe *lv_texture_store_recipe(lv_texture_store *store, const lv_material *material) {
-    const lv_texture_recipe wanted = {material->texture, material->sampler,
-                                      material->blend == LV_BLEND_OPAQUE ? material->cutoff : 0};
-    const uint64_t key = lv_hash(lv_hash(wanted.id) + (uint64_t)(wanted.cutoff * 1024)) + sampler_index(wanted.sampler);
-    lv_texture_recipe *recipe = lv_map_get(&store->recipes, key);
-    if (recipe)
-        return recipe;
-    recipe = malloc(sizeof *recipe);
-    if (recipe && lv_map_put(&store->recipes, key, recipe)) {
-        *recipe = wanted;
-        return recipe;
+const lv_texture_key *lv_texture_store_key(lv_texture_store *store, const lv_material *material) {
+    const lv_texture_key wanted = {material->texture, material->sampler,
+                                   material->blend == LV_BLEND_OPAQUE ? material->cutoff : 0};
+    const uint64_t hash =
+        lv_hash(lv_hash(wanted.id) + (uint64_t)(wanted.cutoff * 1024)) + sampler_index(wanted.sampler);
+    lv_texture_key *key = lv_hashmap_get(&store->keys, hash);
+    if (key)
+        return key;
+    key = malloc(sizeof *key);
+    if (key && lv_hashmap_put(&store->keys, hash, key)) {
+        *key = wanted;
+        return key;
     }
-    free(recipe);
+    free(key);
     store->out_of_memory = true;
     return NULL;
 }
 
 void lv_texture_store_spend(lv_texture_store *store, size_t bytes) {
-    store->allowance -= bytes < store->allowance ? bytes : store->allowance;
-    store->setup.tally->uploaded += bytes;
+    store->budget -= bytes < store->budget ? bytes : store->budget;
+    store->setup.stats->uploaded += bytes;
 }
 
 // NULL until it has been decoded, and there is some allowance left to upload it with.
-static decoded *take(lv_texture_store *store, int kind, const lv_texture_recipe *recipe, double distance) {
-    const bool is_ready = lv_loader_want(store->loader, kind, (uintptr_t)recipe, distance);
-    return is_ready && store->allowance ? lv_loader_take(store->loader, kind, (uintptr_t)recipe) : NULL;
+static decoded *take(lv_texture_store *store, int kind, const lv_texture_key *key, double distance) {
+    const bool is_ready = lv_job_queue_request(store->queue, kind, (uintptr_t)key, distance);
+    return is_ready && store->budget ? lv_job_queue_take(store->queue, kind, (uintptr_t)key) : NULL;
 }
 
 // False when memory ran out.
 static bool paste(lv_texture_store *store, const lv_mipmaps *mipmaps, lv_texture_sampler sampler,
                   lv_thumbnail *thumbnail) {
-    lv_album *album = thumbnail->album = &store->albums[sampler_index(sampler)];
-    if (!LV_RESERVE(&album->pages, 1))
+    lv_texture_array *texture_array = thumbnail->texture_array = &store->texture_arrays[sampler_index(sampler)];
+    if (!LV_RESERVE(&texture_array->pages, 1))
         return false;
-    thumbnail->slot = lv_spans_take(&album->slots, 1).first;
-    if (thumbnail->slot / PAGE_LAYERS == album->pages.count)
-        album->pages.items[album->pages.count++] =
+    thumbnail->slot = lv_range_alloc(&texture_array->slots, 1).first;
+    if (thumbnail->slot / PAGE_LAYERS == texture_array->pages.count)
+        texture_array->pages.items[texture_array->pages.count++] =
             lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, mipmaps, PAGE_LAYERS, GL_RGBA8, sampler);
-    thumbnail->array = album->pages.items[thumbnail->slot / PAGE_LAYERS];
+    thumbnail->array = texture_array->pages.items[thumbnail->slot / PAGE_LAYERS];
     thumbnail->layer = (int)(thumbnail->slot % PAGE_LAYERS);
     lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, thumbnail->array);
     lv_gl_fill_layer(thumbnail->layer, mipmaps);
-    lv_texture_store_spend(store, thumbnail->kept.bytes);
+    lv_texture_store_spend(store, thumbnail->entry.bytes);
     return true;
 }
 
-lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_recipe *recipe, double distance) {
-    lv_thumbnail *thumbnail = lv_cache_use(store->cache, LV_KEPT_THUMBNAIL, (uintptr_t)recipe);
-    decoded *made = thumbnail ? NULL : take(store, LV_KEPT_THUMBNAIL, recipe, distance);
+lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_key *key, double distance) {
+    lv_thumbnail *thumbnail = lv_cache_get(store->cache, LV_CACHED_THUMBNAIL, (uintptr_t)key);
+    decoded *made = thumbnail ? NULL : take(store, LV_CACHED_THUMBNAIL, key, distance);
     if (!made)
         return thumbnail;
     thumbnail = malloc(sizeof *thumbnail);
     if (thumbnail)
         *thumbnail = (lv_thumbnail){{lv_mipmaps_bytes(&made->mipmaps)}, .is_all = made->is_one_pixel};
-    const bool is_pasted = thumbnail && paste(store, &made->mipmaps, recipe->sampler, thumbnail);
-    discard(LV_KEPT_THUMBNAIL, made);
-    if (is_pasted && lv_cache_add(store->cache, LV_KEPT_THUMBNAIL, (uintptr_t)recipe, &thumbnail->kept))
+    const bool is_pasted = thumbnail && paste(store, &made->mipmaps, key->sampler, thumbnail);
+    discard(LV_CACHED_THUMBNAIL, made);
+    if (is_pasted && lv_cache_add(store->cache, LV_CACHED_THUMBNAIL, (uintptr_t)key, &thumbnail->entry))
         return thumbnail;
     if (!is_pasted)
         free(thumbnail);
@@ -153,27 +155,27 @@ lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_textu
     return NULL;
 }
 
-static whole_texture *begin_whole(lv_texture_store *store, const lv_texture_recipe *recipe, decoded *made) {
+static whole_texture *begin_whole(lv_texture_store *store, const lv_texture_key *key, decoded *made) {
     whole_texture *whole = malloc(sizeof *whole);
     if (!whole) {
-        discard(LV_KEPT_TEXTURE, made);
+        discard(LV_CACHED_TEXTURE, made);
         store->out_of_memory = true;
         return NULL;
     }
     *whole =
         (whole_texture){{lv_mipmaps_bytes(&made->mipmaps)},
-                        lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, &made->mipmaps, 1, GL_RGBA8, recipe->sampler),
+                        lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, &made->mipmaps, 1, GL_RGBA8, key->sampler),
                         made->mipmaps};
     free(made);
-    store->out_of_memory |= !lv_cache_add(store->cache, LV_KEPT_TEXTURE, (uintptr_t)recipe, &whole->kept);
+    store->out_of_memory |= !lv_cache_add(store->cache, LV_CACHED_TEXTURE, (uintptr_t)key, &whole->entry);
     return store->out_of_memory ? NULL : whole;
 }
 
 static void upload_more(lv_texture_store *store, whole_texture *whole) {
     lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, whole->name);
-    while (store->allowance && whole->level < whole->rest.count) {
+    while (store->budget && whole->level < whole->rest.count) {
         const lv_image *image = &whole->rest.levels[whole->level];
-        const size_t row_bytes = (size_t)image->width * sizeof(lv_rgba), allowed = 1 + store->allowance / row_bytes;
+        const size_t row_bytes = (size_t)image->width * sizeof(lv_rgba), allowed = 1 + store->budget / row_bytes;
         const int rows = (int)lv_min(image->height - whole->row, (double)allowed);
         lv_gl_fill_rows(0, whole->level, image, whole->row, rows);
         lv_texture_store_spend(store, (size_t)rows * row_bytes);
@@ -184,20 +186,20 @@ static void upload_more(lv_texture_store *store, whole_texture *whole) {
         lv_mipmaps_free(&whole->rest);
 }
 
-GLuint lv_texture_store_whole(lv_texture_store *store, const lv_texture_recipe *recipe, double distance) {
-    whole_texture *whole = lv_cache_use(store->cache, LV_KEPT_TEXTURE, (uintptr_t)recipe);
-    decoded *made = whole ? NULL : take(store, LV_KEPT_TEXTURE, recipe, distance);
+GLuint lv_texture_store_full(lv_texture_store *store, const lv_texture_key *key, double distance) {
+    whole_texture *whole = lv_cache_get(store->cache, LV_CACHED_TEXTURE, (uintptr_t)key);
+    decoded *made = whole ? NULL : take(store, LV_CACHED_TEXTURE, key, distance);
     if (made)
-        whole = begin_whole(store, recipe, made);
+        whole = begin_whole(store, key, made);
     if (whole && whole->rest.count)
         upload_more(store, whole);
     return whole && !whole->rest.count ? whole->name : 0;
 }
 
-void lv_texture_store_drop(int kind, lv_kept *item) {
-    if (kind == LV_KEPT_THUMBNAIL) {
+void lv_texture_store_drop(int kind, lv_cache_entry *item) {
+    if (kind == LV_CACHED_THUMBNAIL) {
         const lv_thumbnail *thumbnail = (lv_thumbnail *)item;
-        lv_spans_give_back(&thumbnail->album->slots, (lv_span){thumbnail->slot, 1});
+        lv_range_release(&thumbnail->texture_array->slots, (lv_span){thumbnail->slot, 1});
     } else {
         glDeleteTextures(1, &((whole_texture *)item)->name);
         lv_mipmaps_free(&((whole_texture *)item)->rest);

@@ -14,35 +14,35 @@ enum { LV_THUMBNAIL_SIDE = 32 };
 enum { LV_SAMPLERS = 2 * LV_WRAPS * LV_WRAPS };
 
 // The kinds in the cache that this shares with the models, which point to thumbnails.
-enum { LV_KEPT_MODEL, LV_KEPT_THUMBNAIL, LV_KEPT_TEXTURE };
+enum { LV_CACHED_MODEL, LV_CACHED_THUMBNAIL, LV_CACHED_TEXTURE };
 
 // A texture, and how it is sampled and cut out.
-typedef struct lv_texture_recipe lv_texture_recipe;
+typedef struct lv_texture_key lv_texture_key;
 
 typedef struct lv_thumbnail {
-    lv_kept kept;
+    lv_cache_entry entry;
     GLuint array;
     int layer;
-    struct lv_album *album;
+    struct lv_texture_array *texture_array;
     bool is_all; // the texture is one pixel
     size_t slot;
 } lv_thumbnail;
 
 // The thumbnails that have one sampler.
-typedef struct lv_album {
+typedef struct lv_texture_array {
     LV_ARRAY(GLuint) pages;
-    lv_spans slots;
-} lv_album;
+    lv_range_allocator slots;
+} lv_texture_array;
 
 // It must stay where it is once it is open.
 typedef struct lv_texture_store {
     lv_gl_setup setup;
     const lv_world *world;
     lv_cache *cache;
-    lv_loader *loader;
-    lv_map recipes;
-    lv_album albums[LV_SAMPLERS];
-    size_t allowance; // bytes that this frame may still upload
+    lv_job_queue *queue;
+    lv_hashmap keys;
+    lv_texture_array texture_arrays[LV_SAMPLERS];
+    size_t budget; // bytes that this frame may still upload
     bool out_of_memory;
 } lv_texture_store;
 
@@ -52,15 +52,15 @@ bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, co
 void lv_texture_store_close(lv_texture_store *store);
 
 // Good until the store is closed. NULL when memory ran out.
-const lv_texture_recipe *lv_texture_store_recipe(lv_texture_store *store, const lv_material *material);
+const lv_texture_key *lv_texture_store_key(lv_texture_store *store, const lv_material *material);
 
 // Counts an upload against the allowance.
 void lv_texture_store_spend(lv_texture_store *store, size_t bytes);
 
-lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_recipe *recipe, double distance);
+lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_key *key, double distance);
 
 // An array of one layer. A large one goes up over several frames.
-GLuint lv_texture_store_whole(lv_texture_store *store, const lv_texture_recipe *recipe, double distance);
+GLuint lv_texture_store_full(lv_texture_store *store, const lv_texture_key *key, double distance);
 
 // For the cache, with either of its two kinds.
-void lv_texture_store_drop(int kind, lv_kept *item);
+void lv_texture_store_drop(int kind, lv_cache_entry *item);

@@ -6,10 +6,10 @@
 #include "visibility/tile_mesh.h"
 
 enum {
-    PAGE_TILES = 256, // 2.3 MB
-    USUAL_PAGES = 16, // up to here the pool grows rather than drop a tile
-    MOST_PAGES = 64,  // two million triangles
-    TILE_BYTES = LV_TILE_VERTICES * sizeof(lv_land_vertex),
+    PAGE_TILES = 256,   // 2.3 MB
+    DEFAULT_PAGES = 16, // up to here the pool grows rather than drop a tile
+    MAX_PAGES = 64,     // two million triangles
+    TILE_BYTES = LV_TILE_VERTICES * sizeof(lv_terrain_vertex),
 };
 
 typedef struct slot {
@@ -34,9 +34,9 @@ typedef struct page {
 struct lv_tile_pool {
     const lv_world *world;
     lv_gl_setup setup;
-    page *pages[MOST_PAGES];
+    page *pages[MAX_PAGES];
     int page_count;
-    lv_map resident; // slot by tile key
+    lv_hashmap resident; // slot by tile key
     slot *first_free;
     uint64_t batch; // counts calls of lv_tile_pool_draw
 };
@@ -64,7 +64,7 @@ void lv_tile_pool_free(lv_tile_pool *pool) {
         free_ranges(&p->skirts);
         free(p);
     }
-    lv_map_free(&pool->resident, NULL);
+    lv_hashmap_free(&pool->resident, NULL);
     free(pool);
 }
 
@@ -75,10 +75,10 @@ static void release(lv_tile_pool *pool, slot *s) {
 
 static void add_page(lv_tile_pool *pool) {
     static const lv_gl_attribute attributes[] = {
-        {2, GL_UNSIGNED_SHORT, false, offsetof(lv_land_vertex, gx)},
-        {1, GL_FLOAT, false, offsetof(lv_land_vertex, z)},
-        {4, GL_BYTE, true, offsetof(lv_land_vertex, normal)}, // and wood
-        {4, GL_SHORT, false, offsetof(lv_land_vertex, road)}, // and skirt
+        {2, GL_UNSIGNED_SHORT, false, offsetof(lv_terrain_vertex, gx)},
+        {1, GL_FLOAT, false, offsetof(lv_terrain_vertex, z)},
+        {4, GL_BYTE, true, offsetof(lv_terrain_vertex, normal)}, // and wood
+        {4, GL_SHORT, false, offsetof(lv_terrain_vertex, road)}, // and skirt
     };
     page *p = calloc(1, sizeof *p);
     if (!p)
@@ -89,7 +89,7 @@ static void add_page(lv_tile_pool *pool) {
     glGenBuffers(1, &p->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, p->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)PAGE_TILES * TILE_BYTES, NULL, GL_DYNAMIC_DRAW);
-    lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_land_vertex), 0);
+    lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_terrain_vertex), 0);
     for (int i = PAGE_TILES; i--;) {
         p->slots[i].page = p;
         release(pool, &p->slots[i]);
@@ -101,7 +101,7 @@ static void drop_older_than(lv_tile_pool *pool, uint64_t batch) {
     for (int i = pool->page_count * PAGE_TILES; i--;) {
         slot *s = &pool->pages[i / PAGE_TILES]->slots[i % PAGE_TILES];
         if (s->last_batch < batch) {
-            lv_map_remove(&pool->resident, s->key);
+            lv_hashmap_remove(&pool->resident, s->key);
             release(pool, s);
         }
     }
@@ -109,9 +109,9 @@ static void drop_older_than(lv_tile_pool *pool, uint64_t batch) {
 
 static slot *take_slot(lv_tile_pool *pool) {
     // What the last frame drew is spared, because the rest of this one will want most of it.
-    if (!pool->first_free && pool->page_count >= USUAL_PAGES && pool->batch > 0)
+    if (!pool->first_free && pool->page_count >= DEFAULT_PAGES && pool->batch > 0)
         drop_older_than(pool, pool->batch - 1);
-    if (!pool->first_free && pool->page_count < MOST_PAGES)
+    if (!pool->first_free && pool->page_count < MAX_PAGES)
         add_page(pool);
     if (!pool->first_free) {
         lv_tile_pool_draw(pool);
@@ -128,11 +128,11 @@ static slot *load_tile(lv_tile_pool *pool, lv_tile tile) {
     if (!s)
         return NULL;
     s->key = lv_tile_key(tile);
-    if (!lv_map_put(&pool->resident, s->key, s)) {
+    if (!lv_hashmap_put(&pool->resident, s->key, s)) {
         release(pool, s);
         return NULL;
     }
-    lv_land_vertex vertices[LV_TILE_VERTICES];
+    lv_terrain_vertex vertices[LV_TILE_VERTICES];
     lv_tile_mesh(pool->world, tile, vertices);
     glBindBuffer(GL_ARRAY_BUFFER, s->page->buffer);
     glBufferSubData(GL_ARRAY_BUFFER, (s - s->page->slots) * TILE_BYTES, TILE_BYTES, vertices);
@@ -143,22 +143,22 @@ static bool add_range(ranges *r, int first, int count) {
     return LV_RESERVE(&r->counts, 1) && LV_PUSH(&r->firsts, first) && LV_PUSH(&r->counts, count);
 }
 
-bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_land *land) {
-    slot *s = lv_map_get(&pool->resident, lv_tile_key(land->tile));
+bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_terrain *terrain) {
+    slot *s = lv_hashmap_get(&pool->resident, lv_tile_key(terrain->tile));
     if (!s)
-        s = load_tile(pool, land->tile);
+        s = load_tile(pool, terrain->tile);
     if (!s)
         return false;
     s->last_batch = pool->batch;
     const int base = (int)(s - s->page->slots) * LV_TILE_VERTICES;
     for (lv_side side = LV_SOUTH; side < LV_SIDES; side++)
-        if (land->skirts >> side & 1 &&
+        if (terrain->skirts >> side & 1 &&
             !add_range(&s->page->skirts, base + lv_skirt_first_vertex(side), LV_SKIRT_VERTICES))
             return false;
 
     // The index list is always 0..383, so drawing the vertices in order is drawing the mesh.
     ranges *cells = &s->page->cells;
-    const int first = base + land->first_cell * LV_CELL_VERTICES, count = land->cell_count * LV_CELL_VERTICES;
+    const int first = base + terrain->first_cell * LV_CELL_VERTICES, count = terrain->cell_count * LV_CELL_VERTICES;
     const size_t queued = cells->counts.count;
     if (!queued || cells->firsts.items[queued - 1] + cells->counts.items[queued - 1] != first)
         return add_range(cells, first, count);
@@ -173,7 +173,7 @@ static void draw_ranges(const lv_gl_setup *setup, ranges *r, GLenum mode) {
     size_t vertices = 0;
     for (size_t i = 0; i < r->counts.count; i++)
         vertices += (size_t)r->counts.items[i];
-    lv_gl_drew(setup, r->counts.count, mode == GL_TRIANGLES ? vertices / 3 : vertices - 2 * r->counts.count);
+    lv_gl_count_draw(setup, r->counts.count, mode == GL_TRIANGLES ? vertices / 3 : vertices - 2 * r->counts.count);
     r->firsts.count = r->counts.count = 0;
 }
 

@@ -14,7 +14,7 @@ void lv_tile_pool_free(lv_tile_pool *pool);
 
 // Meshes the tile if it has to. The land program must be in use, because a full pool draws its queue to make room.
 // False when memory ran out.
-bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_land *land);
+bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_terrain *terrain);
 
 // Draws the queue and empties it.
 void lv_tile_pool_draw(lv_tile_pool *pool);

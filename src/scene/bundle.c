@@ -39,8 +39,8 @@ static bool choose_files_folder(lv_bundle *b, const char *scene, lv_error *err) 
 }
 
 // Takes over a path that may be NULL.
-static bool mark(lv_map *map, char *path, void *value) {
-    const bool ok = path && lv_map_put(map, key_of(path), value);
+static bool mark(lv_hashmap *map, char *path, void *value) {
+    const bool ok = path && lv_hashmap_put(map, key_of(path), value);
     free(path);
     return ok;
 }
@@ -61,8 +61,8 @@ static bool note_replaceable(lv_bundle *b, const char *path) {
     if (file && lv_scene_read(file, NULL, (lv_log){0}, &old, &ignored)) {
         ok = mark(&b->replaceable, lv_path_absolute(old.terrain), b) &&
              (!old.options.texture || mark(&b->replaceable, lv_path_absolute(old.options.texture), b));
-        for (size_t i = 0; ok && i < old.things.count; i++)
-            ok = mark(&b->replaceable, lv_path_join(b->folder, old.things.items[i].model), b);
+        for (size_t i = 0; ok && i < old.objects.count; i++)
+            ok = mark(&b->replaceable, lv_path_join(b->folder, old.objects.items[i].model), b);
     }
     lv_file_close(file);
     lv_scene_free(&old);
@@ -85,9 +85,9 @@ bool lv_bundle_open(lv_bundle *b, const char *scene, const lv_inputs *inputs, lv
 
 void lv_bundle_free(lv_bundle *b) {
     lv_output_batch_end(&b->copies, false, NULL);
-    lv_map_free(&b->taken, NULL);
-    lv_map_free(&b->replaceable, NULL);
-    lv_map_free(&b->attempts, NULL);
+    lv_hashmap_free(&b->taken, NULL);
+    lv_hashmap_free(&b->replaceable, NULL);
+    lv_hashmap_free(&b->attempts, NULL);
     lv_arena_free(&b->arena);
 }
 
@@ -106,7 +106,7 @@ static const char *target_of(lv_bundle *b, int attempt, const char *name, lv_err
 }
 
 static bool has_copied(const lv_bundle *b, const char *source, const char *target) {
-    const char *owner = lv_map_get(&b->taken, key_of(target));
+    const char *owner = lv_hashmap_get(&b->taken, key_of(target));
     return owner && owner != (const char *)b && strcmp(owner, source) == 0;
 }
 
@@ -152,27 +152,28 @@ static bool gather(lv_bundle *b, const lv_paths *paths, family *f, lv_error *err
 // The first attempt at which none of them would replace another's file. Zero on failure.
 static int find_room(lv_bundle *b, const family *f, lv_error *err) {
     const uint64_t name = key_of(f->paths.items[0] + f->common);
-    const int last = (int)(intptr_t)lv_map_get(&b->attempts, name);
+    const int last = (int)(intptr_t)lv_hashmap_get(&b->attempts, name);
     for (int attempt = last ? last : 1;; attempt++) {
         bool is_free = true, may_replace = false;
         for (size_t i = 0; is_free && i < f->paths.count; i++) {
             const char *target = target_of(b, attempt, f->paths.items[i] + f->common, err);
             if (!target)
                 return 0;
-            may_replace |= i == 0 && lv_map_get(&b->replaceable, key_of(target));
-            is_free =
-                has_copied(b, f->paths.items[i], target) ||
-                (!lv_map_get(&b->taken, key_of(target)) && lv_output_is_clear(target, strlen(b->folder), may_replace));
+            may_replace |= i == 0 && lv_hashmap_get(&b->replaceable, key_of(target));
+            is_free = has_copied(b, f->paths.items[i], target) ||
+                      (!lv_hashmap_get(&b->taken, key_of(target)) &&
+                       lv_output_is_clear(target, strlen(b->folder), may_replace));
         }
         if (is_free)
-            return lv_map_put(&b->attempts, name, (void *)(intptr_t)attempt) || lv_out_of_memory(err) ? attempt : 0;
+            return lv_hashmap_put(&b->attempts, name, (void *)(intptr_t)attempt) || lv_out_of_memory(err) ? attempt : 0;
     }
 }
 
 static bool copy(lv_bundle *b, char *source, const char *target, lv_error *err) {
-    return has_copied(b, source, target) || (lv_output_batch_make_folders(&b->copies, target, err) &&
-                                             lv_output_batch_add_copy(&b->copies, source, target, err) &&
-                                             (lv_map_put(&b->taken, key_of(target), source) || lv_out_of_memory(err)));
+    return has_copied(b, source, target) ||
+           (lv_output_batch_make_folders(&b->copies, target, err) &&
+            lv_output_batch_add_copy(&b->copies, source, target, err) &&
+            (lv_hashmap_put(&b->taken, key_of(target), source) || lv_out_of_memory(err)));
 }
 
 static const char *copy_family(lv_bundle *b, const family *f, lv_error *err) {
@@ -191,7 +192,7 @@ const char *lv_bundle_add(lv_bundle *b, const lv_paths *paths, lv_error *err) {
     const char *first = paths->items[0], *result = NULL;
     if (gather(b, paths, &f, err)) {
         const bool stays = !lv_path_exists(first) || lv_path_is_folder(first) || f.is_inside ||
-                           !lv_allow_list_admits_all(b->allowed, paths) || f.is_tangled;
+                           !lv_allow_list_allows_all(b->allowed, paths) || f.is_tangled;
         result = stays ? lv_bundle_refer(b, first, err) : copy_family(b, &f, err);
     }
     free(f.paths.items);
@@ -204,7 +205,7 @@ const char *lv_bundle_add_raster(lv_bundle *b, const char *name, const lv_raster
     const char *target = attempt ? target_of(b, attempt, name, err) : NULL;
     return target && lv_output_batch_make_folders(&b->copies, target, err) &&
                    lv_save_add_grey_png(&b->copies, target, raster, err) &&
-                   (lv_map_put(&b->taken, key_of(target), own) || lv_out_of_memory(err))
+                   (lv_hashmap_put(&b->taken, key_of(target), own) || lv_out_of_memory(err))
                ? target + strlen(b->folder)
                : NULL;
 }

@@ -11,11 +11,11 @@
 
 typedef struct lv_bundle {
     lv_allow_list *allowed;
-    const char *folder; // the scene's: resolved, and ending in a slash
-    const char *files;  // the one beside it: absolute, and ending in a slash
-    lv_map taken;       // by its path, the source of each copy; and each input, which is never written over
-    lv_map replaceable; // the paths that the scene that is being replaced names
-    lv_map attempts;    // by name, the last numbered folder that one had to go to
+    const char *folder;     // the scene's: resolved, and ending in a slash
+    const char *files;      // the one beside it: absolute, and ending in a slash
+    lv_hashmap taken;       // by its path, the source of each copy; and each input, which is never written over
+    lv_hashmap replaceable; // the paths that the scene that is being replaced names
+    lv_hashmap attempts;    // by name, the last numbered folder that one had to go to
     lv_output_batch copies;
     lv_arena arena;
 } lv_bundle;

@@ -10,11 +10,11 @@
 typedef enum cause { CHANGED_FILES, OTHER_OPTIONS, OTHER_WORLD } cause;
 
 // It lives as long as its world, which keeps calling its log.
-typedef struct lv_live_attempt {
+typedef struct lv_hot_reload_attempt {
     char *path;
     cause cause;
     lv_open_options options;
-    lv_live_user user;
+    lv_hot_reload_client user;
     lv_thread *thread;
     atomic_bool is_over;
     bool is_outdated; // by a save
@@ -71,91 +71,94 @@ static void free_attempt(attempt *a) {
 }
 
 // False when memory ran out.
-static bool begin_attempt(lv_live *live, const char *path, cause why, const lv_open_options *options) {
+static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, cause why, const lv_open_options *options) {
     attempt *a = malloc(sizeof *a);
     if (a)
-        *a = (attempt){lv_text_copy(path), why, *options, live->user, .lock = lv_mutex_new()};
+        *a = (attempt){lv_text_copy(path), why, *options, hot_reload->user, .lock = lv_mutex_new()};
     if (!a || !a->path || !a->lock) {
         free_attempt(a);
         return false;
     }
-    live->attempt = a;
+    hot_reload->attempt = a;
     a->thread = lv_thread_start(run_attempt, a);
     if (!a->thread)
         run_attempt(a);
     return true;
 }
 
-static bool begin_other_world(lv_live *live, const char *path) {
-    return begin_attempt(live, path, OTHER_WORLD, &(lv_open_options){.log = live->options.log});
+static bool begin_other_world(lv_hot_reload *hot_reload, const char *path) {
+    return begin_attempt(hot_reload, path, OTHER_WORLD, &(lv_open_options){.log = hot_reload->options.log});
 }
 
-bool lv_live_begin(lv_live *live, lv_world *world, const char *path, const lv_open_options *options, lv_live_user user,
-                   lv_error *err) {
-    *live = (lv_live){world, lv_text_copy(path), .options = *options, .user = user, .inputs = *options->inputs};
+bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char *path, const lv_open_options *options,
+                         lv_hot_reload_client user, lv_error *err) {
+    *hot_reload =
+        (lv_hot_reload){world, lv_text_copy(path), .options = *options, .user = user, .inputs = *options->inputs};
     *options->inputs = (lv_inputs){0};
-    live->last_seen = lv_inputs_stamp_then(&live->inputs);
-    return live->path || lv_out_of_memory(err);
+    hot_reload->last_seen = lv_inputs_stamp_then(&hot_reload->inputs);
+    return hot_reload->path || lv_out_of_memory(err);
 }
 
-void lv_live_end(lv_live *live) {
-    free_attempt(live->attempt);
-    lv_world_close(live->world);
-    free_attempt(live->adopted);
-    lv_inputs_free(&live->inputs);
-    lv_inputs_free(&live->failed);
-    free(live->path);
-    free(live->next_path);
-    *live = (lv_live){0};
+void lv_hot_reload_end(lv_hot_reload *hot_reload) {
+    free_attempt(hot_reload->attempt);
+    lv_world_close(hot_reload->world);
+    free_attempt(hot_reload->adopted);
+    lv_inputs_free(&hot_reload->inputs);
+    lv_inputs_free(&hot_reload->failed);
+    free(hot_reload->path);
+    free(hot_reload->next_path);
+    *hot_reload = (lv_hot_reload){0};
 }
 
-void lv_live_poll(lv_live *live) {
-    const lv_inputs *watched = live->fault.code ? &live->failed : &live->inputs;
-    const lv_stamp before = live->last_seen;
-    live->last_seen = lv_inputs_stamp_now(watched);
-    if (!live->attempt && live->last_seen != lv_inputs_stamp_then(watched) && live->last_seen == before)
-        begin_attempt(live, live->path, CHANGED_FILES, &live->options); // or else at the next poll
+void lv_hot_reload_poll(lv_hot_reload *hot_reload) {
+    const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed : &hot_reload->inputs;
+    const lv_stamp before = hot_reload->last_seen;
+    hot_reload->last_seen = lv_inputs_stamp_now(watched);
+    if (!hot_reload->attempt && hot_reload->last_seen != lv_inputs_stamp_then(watched) &&
+        hot_reload->last_seen == before)
+        begin_attempt(hot_reload, hot_reload->path, CHANGED_FILES, &hot_reload->options); // or else at the next poll
 }
 
-bool lv_live_open(lv_live *live, const char *path, lv_error *err) {
-    free(live->next_path);
-    live->next_path = live->attempt ? lv_text_copy(path) : NULL;
-    return (live->attempt ? live->next_path != NULL : begin_other_world(live, path)) || lv_out_of_memory(err);
+bool lv_hot_reload_open(lv_hot_reload *hot_reload, const char *path, lv_error *err) {
+    free(hot_reload->next_path);
+    hot_reload->next_path = hot_reload->attempt ? lv_text_copy(path) : NULL;
+    return (hot_reload->attempt ? hot_reload->next_path != NULL : begin_other_world(hot_reload, path)) ||
+           lv_out_of_memory(err);
 }
 
-bool lv_live_reopen(lv_live *live, const lv_open_options *options, lv_error *err) {
-    assert(!live->attempt);
-    return begin_attempt(live, live->path, OTHER_OPTIONS, options) || lv_out_of_memory(err);
+bool lv_hot_reload_reopen(lv_hot_reload *hot_reload, const lv_open_options *options, lv_error *err) {
+    assert(!hot_reload->attempt);
+    return begin_attempt(hot_reload, hot_reload->path, OTHER_OPTIONS, options) || lv_out_of_memory(err);
 }
 
 // Those that have been added since the world was opened.
-static void watch_models(lv_live *live) {
-    const lv_shelf *shelf = &lv_world_furnishings(live->world)->shelf;
-    for (size_t i = 0; i < shelf->models.count; i++) {
-        const lv_paths *files = &shelf->models.items[i]->files;
+static void watch_models(lv_hot_reload *hot_reload) {
+    const lv_model_cache *model_cache = &lv_world_resolved_scene(hot_reload->world)->model_cache;
+    for (size_t i = 0; i < model_cache->models.count; i++) {
+        const lv_paths *files = &model_cache->models.items[i]->files;
         for (size_t k = 0; k < files->count; k++)
-            if (!lv_inputs_find(&live->inputs, files->items[k]))
-                lv_inputs_note(&live->inputs, files->items[k], lv_stamp_of(files->items[k]));
+            if (!lv_inputs_find(&hot_reload->inputs, files->items[k]))
+                lv_inputs_add(&hot_reload->inputs, files->items[k], lv_stamp_of(files->items[k]));
     }
 }
 
-void lv_live_note_saved(lv_live *live, lv_stamp before) {
-    lv_input_file *scene = lv_inputs_find(&live->inputs, lv_world_scene(live->world)->path);
+void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_stamp before) {
+    lv_input_file *scene = lv_inputs_find(&hot_reload->inputs, lv_world_scene(hot_reload->world)->path);
     if (scene && scene->stamp == before)
         scene->stamp = lv_stamp_of(scene->path);
-    watch_models(live);
-    lv_settings_reset(&live->options, live->options.changes.which);
-    live->options.changes = (lv_setting_changes){0};
-    if (live->attempt && live->attempt->cause != OTHER_WORLD)
-        live->attempt->is_outdated = true;
+    watch_models(hot_reload);
+    lv_settings_reset(&hot_reload->options, hot_reload->options.changes.which);
+    hot_reload->options.changes = (lv_setting_changes){0};
+    if (hot_reload->attempt && hot_reload->attempt->cause != OTHER_WORLD)
+        hot_reload->attempt->is_outdated = true;
 }
 
-const char *lv_live_opening(const lv_live *live) {
-    return live->attempt ? live->attempt->path : NULL;
+const char *lv_hot_reload_opening(const lv_hot_reload *hot_reload) {
+    return hot_reload->attempt ? hot_reload->attempt->path : NULL;
 }
 
-bool lv_live_has_opened(const lv_live *live) {
-    return live->attempt && live->attempt->is_over;
+bool lv_hot_reload_has_opened(const lv_hot_reload *hot_reload) {
+    return hot_reload->attempt && hot_reload->attempt->is_over;
 }
 
 static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_error *err) {
@@ -169,57 +172,58 @@ static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_e
     return true;
 }
 
-static void go_over(lv_live *live, attempt *a) {
+static void go_over(lv_hot_reload *hot_reload, attempt *a) {
     release_warnings(a);
-    lv_world_close(live->world);
-    free_attempt(live->adopted);
-    lv_inputs_free(&live->inputs);
-    lv_inputs_free(&live->failed);
-    free(live->path);
-    *live = (lv_live){a->world,
-                      a->path,
-                      .options = a->options,
-                      .user = live->user,
-                      .inputs = a->inputs,
-                      .adopted = a,
-                      .next_path = live->next_path};
+    lv_world_close(hot_reload->world);
+    free_attempt(hot_reload->adopted);
+    lv_inputs_free(&hot_reload->inputs);
+    lv_inputs_free(&hot_reload->failed);
+    free(hot_reload->path);
+    *hot_reload = (lv_hot_reload){a->world,
+                                  a->path,
+                                  .options = a->options,
+                                  .user = hot_reload->user,
+                                  .inputs = a->inputs,
+                                  .adopted = a,
+                                  .next_path = hot_reload->next_path};
     a->world = NULL;
     a->path = NULL;
     a->inputs = (lv_inputs){0};
 }
 
 // The attempt may have stopped short of some files, and any of them may be the one that is mended.
-static void note_fault(lv_live *live, attempt *a) {
-    for (size_t i = 0; i < live->inputs.files.count; i++)
-        lv_inputs_note(&a->inputs, live->inputs.files.items[i]->path, lv_stamp_of(live->inputs.files.items[i]->path));
-    lv_inputs_free(&live->failed);
-    live->failed = a->inputs;
-    live->fault = a->err;
+static void note_fault(lv_hot_reload *hot_reload, attempt *a) {
+    for (size_t i = 0; i < hot_reload->inputs.files.count; i++)
+        lv_inputs_add(&a->inputs, hot_reload->inputs.files.items[i]->path,
+                      lv_stamp_of(hot_reload->inputs.files.items[i]->path));
+    lv_inputs_free(&hot_reload->failed);
+    hot_reload->failed = a->inputs;
+    hot_reload->fault = a->err;
     a->inputs = (lv_inputs){0};
 }
 
-lv_live_news lv_live_collect(lv_live *live, lv_error *err) {
-    if (!lv_live_has_opened(live))
-        return LV_NO_NEWS;
-    attempt *a = live->attempt;
-    live->attempt = NULL;
-    const bool ok = !a->is_outdated && a->is_prepared && check_none_broke(&live->inputs, &a->inputs, &a->err) &&
-                    live->user.adopt(live->user.context, a->world, &a->err);
-    const lv_live_news news = a->is_outdated                     ? LV_NO_NEWS
-                              : a->cause != CHANGED_FILES && !ok ? LV_REFUSED
-                              : a->cause == OTHER_WORLD          ? LV_OPENED
-                                                                 : LV_FOLLOWED;
+lv_reload_result lv_hot_reload_collect(lv_hot_reload *hot_reload, lv_error *err) {
+    if (!lv_hot_reload_has_opened(hot_reload))
+        return LV_RELOAD_NONE;
+    attempt *a = hot_reload->attempt;
+    hot_reload->attempt = NULL;
+    const bool ok = !a->is_outdated && a->is_prepared && check_none_broke(&hot_reload->inputs, &a->inputs, &a->err) &&
+                    hot_reload->user.adopt(hot_reload->user.context, a->world, &a->err);
+    const lv_reload_result news = a->is_outdated                     ? LV_RELOAD_NONE
+                                  : a->cause != CHANGED_FILES && !ok ? LV_RELOAD_REFUSED
+                                  : a->cause == OTHER_WORLD          ? LV_RELOAD_OPENED
+                                                                     : LV_RELOAD_CHANGED;
     *err = a->err;
     if (ok) {
-        go_over(live, a);
+        go_over(hot_reload, a);
     } else {
         if (a->cause == CHANGED_FILES && !a->is_outdated)
-            note_fault(live, a);
+            note_fault(hot_reload, a);
         free_attempt(a);
     }
-    if (live->next_path)
-        begin_other_world(live, live->next_path);
-    free(live->next_path);
-    live->next_path = NULL;
+    if (hot_reload->next_path)
+        begin_other_world(hot_reload, hot_reload->next_path);
+    free(hot_reload->next_path);
+    hot_reload->next_path = NULL;
     return news;
 }

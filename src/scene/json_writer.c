@@ -7,7 +7,7 @@
 
 #include "core/text.h"
 
-void lv_phrase_put(lv_phrase *out, const char *format, ...) {
+void lv_json_writer_put(lv_json_writer *out, const char *format, ...) {
     va_list args;
     va_start(args, format);
     const size_t length = (size_t)vsnprintf(NULL, 0, format, args);
@@ -21,11 +21,11 @@ void lv_phrase_put(lv_phrase *out, const char *format, ...) {
     out->text.count += length;
 }
 
-void lv_phrase_text(lv_phrase *out, const char *before, const char *text) {
+void lv_json_writer_text(lv_json_writer *out, const char *before, const char *text) {
     json_t *string = json_string(text);
     char *quoted = json_dumps(string, JSON_ENCODE_ANY);
     if (quoted)
-        lv_phrase_put(out, "%s%s", before, quoted);
+        lv_json_writer_put(out, "%s%s", before, quoted);
     else if (!out->has_failed)
         lv_error_set(out->err, LV_ERROR_UNSUPPORTED, "the name %s is not UTF-8, as JSON needs it to be", text);
     out->has_failed |= !quoted;
@@ -33,54 +33,54 @@ void lv_phrase_text(lv_phrase *out, const char *before, const char *text) {
     json_decref(string);
 }
 
-void lv_phrase_numbers(lv_phrase *out, const char *before, const double *numbers, size_t count) {
-    lv_phrase_put(out, "%s[", before);
+void lv_json_writer_numbers(lv_json_writer *out, const char *before, const double *numbers, size_t count) {
+    lv_json_writer_put(out, "%s[", before);
     for (size_t i = 0; i < count && !isnan(numbers[i]); i++)
-        lv_phrase_put(out, "%s%s", i ? ", " : "", lv_text_exact(numbers[i]).text);
-    lv_phrase_put(out, "]");
+        lv_json_writer_put(out, "%s%s", i ? ", " : "", lv_text_exact(numbers[i]).text);
+    lv_json_writer_put(out, "]");
 }
 
-void lv_phrase_vec3(lv_phrase *out, const char *before, lv_vec3 v) {
-    lv_phrase_numbers(out, before, (double[]){v.x, v.y, v.z}, 3);
+void lv_json_writer_vec3(lv_json_writer *out, const char *before, lv_vec3 v) {
+    lv_json_writer_numbers(out, before, (double[]){v.x, v.y, v.z}, 3);
 }
 
-void lv_phrase_rect(lv_phrase *out, const char *before, lv_rect rect) {
-    lv_phrase_numbers(out, before, (double[]){rect.min.x, rect.min.y, rect.max.x, rect.max.y}, 4);
+void lv_json_writer_rect(lv_json_writer *out, const char *before, lv_rect rect) {
+    lv_json_writer_numbers(out, before, (double[]){rect.min.x, rect.min.y, rect.max.x, rect.max.y}, 4);
 }
 
-void lv_phrase_position(lv_phrase *out, const char *before, lv_vec3 numbers, const char *text) {
+void lv_json_writer_position(lv_json_writer *out, const char *before, lv_vec3 numbers, const char *text) {
     if (text)
-        lv_phrase_text(out, before, text);
+        lv_json_writer_text(out, before, text);
     else
-        lv_phrase_vec3(out, before, numbers);
+        lv_json_writer_vec3(out, before, numbers);
 }
 
-void lv_phrase_setting(lv_phrase *out, lv_setting setting, const lv_open_options *options) {
+void lv_json_writer_setting(lv_json_writer *out, lv_setting setting, const lv_open_options *options) {
     char text[LV_SETTING_SIZE];
     double numbers[2];
     lv_setting_write(setting, options, text);
     const int count = setting == LV_SET_TEXT_ENCODING ? 0 : lv_text_numbers(text, numbers, 2);
     const char *quote = count || strcmp(text, "true") == 0 ? "" : "\"";
-    lv_phrase_put(out, "%s%s%s", count == 2 ? "[" : quote, text, count == 2 ? "]" : quote);
+    lv_json_writer_put(out, "%s%s%s", count == 2 ? "[" : quote, text, count == 2 ? "]" : quote);
 }
 
-void lv_phrase_thing(lv_phrase *out, const lv_scene_thing *thing) {
-    if (thing->name)
-        lv_phrase_text(out, "{ \"name\": ", thing->name);
-    lv_phrase_text(out, thing->name ? ", \"model\": " : "{ \"model\": ", thing->model);
-    lv_phrase_position(out, ", \"position\": ", thing->position, thing->place);
-    if (thing->heading != 0)
-        lv_phrase_put(out, ", \"heading\": %s", lv_text_exact(thing->heading).text);
-    if (thing->scale != 1)
-        lv_phrase_put(out, ", \"scale\": %s", lv_text_exact(thing->scale).text);
-    if (thing->is_z_up)
-        lv_phrase_put(out, ", \"up\": \"z\"");
-    if (thing->has_footprint)
-        lv_phrase_rect(out, ", \"footprint\": ", thing->footprint);
-    for (size_t i = 0; i < thing->below_ground_count; i++) {
-        lv_phrase_vec3(out,
-                       i ? " }, { \"min\": " : ",\n      \"below_ground\": [ { \"min\": ", thing->below_ground[i].min);
-        lv_phrase_vec3(out, ", \"max\": ", thing->below_ground[i].max);
+void lv_json_writer_object(lv_json_writer *out, const lv_scene_object *object) {
+    if (object->name)
+        lv_json_writer_text(out, "{ \"name\": ", object->name);
+    lv_json_writer_text(out, object->name ? ", \"model\": " : "{ \"model\": ", object->model);
+    lv_json_writer_position(out, ", \"position\": ", object->position, object->place);
+    if (object->heading != 0)
+        lv_json_writer_put(out, ", \"heading\": %s", lv_text_exact(object->heading).text);
+    if (object->scale != 1)
+        lv_json_writer_put(out, ", \"scale\": %s", lv_text_exact(object->scale).text);
+    if (object->is_z_up)
+        lv_json_writer_put(out, ", \"up\": \"z\"");
+    if (object->has_footprint)
+        lv_json_writer_rect(out, ", \"footprint\": ", object->footprint);
+    for (size_t i = 0; i < object->below_ground_count; i++) {
+        lv_json_writer_vec3(
+            out, i ? " }, { \"min\": " : ",\n      \"below_ground\": [ { \"min\": ", object->below_ground[i].min);
+        lv_json_writer_vec3(out, ", \"max\": ", object->below_ground[i].max);
     }
-    lv_phrase_put(out, "%s }", thing->below_ground_count ? " } ]" : "");
+    lv_json_writer_put(out, "%s }", object->below_ground_count ? " } ]" : "");
 }

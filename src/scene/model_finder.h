@@ -6,18 +6,18 @@
 
 // Set the first three members and leave the rest zero.
 typedef struct lv_model_finder {
-    lv_source *source;
+    lv_terrain *terrain;
     const lv_scene *scene;
-    lv_shelf *shelf;
-    lv_map dat_bounds; // lv_box by model id
-    lv_map found;      // lv_model_id by name and up axis
+    lv_model_cache *model_cache;
+    lv_hashmap dat_bounds; // lv_aabb by model id
+    lv_hashmap found;      // lv_model_id by name and up axis
     lv_arena arena;
 } lv_model_finder;
 
 // One that cannot be found is a placeholder. Zero when memory ran out.
-lv_model_id lv_model_finder_find(lv_model_finder *finder, const lv_scene_thing *thing);
+lv_model_id lv_model_finder_find(lv_model_finder *finder, const lv_scene_object *object);
 
 // The ground that a building covers, about its origin: the scene's own figure, else that of the model that was found.
-lv_rect lv_model_finder_footprint(const lv_model_finder *finder, const lv_scene_thing *given, lv_model_id id);
+lv_rect lv_model_finder_footprint(const lv_model_finder *finder, const lv_scene_object *given, lv_model_id id);
 
 void lv_model_finder_free(lv_model_finder *finder);

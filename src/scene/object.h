@@ -7,32 +7,32 @@
 uint64_t lv_hash_words(uint64_t seed, const void *words, size_t bytes);
 
 // The parts of a thing that can change apart from each other.
-typedef enum lv_trait {
-    LV_TRAIT_NAME = 1,
-    LV_TRAIT_POSITION = 2,
-    LV_TRAIT_HEADING = 4,
-    LV_TRAIT_SCALE = 8,
-    LV_TRAIT_MODEL = 16,      // with its up axis
-    LV_TRAIT_GROUNDWORK = 32, // footprint and boxes
-    LV_ALL_TRAITS = 63,
-} lv_trait;
+typedef enum lv_object_field {
+    LV_OBJECT_NAME = 1,
+    LV_OBJECT_POSITION = 2,
+    LV_OBJECT_HEADING = 4,
+    LV_OBJECT_SCALE = 8,
+    LV_OBJECT_MODEL = 16,  // with its up axis
+    LV_OBJECT_CELLAR = 32, // footprint and boxes
+    LV_ALL_OBJECT_FIELDS = 63,
+} lv_object_field;
 
 // Of its kind, and of a set of its traits.
-uint64_t lv_thing_hash(const lv_scene_thing *thing, unsigned traits);
+uint64_t lv_scene_object_hash(const lv_scene_object *object, unsigned fields);
 
 // The set of those in which two differ.
-unsigned lv_thing_differences(const lv_scene_thing *a, const lv_scene_thing *b);
+unsigned lv_scene_object_differences(const lv_scene_object *a, const lv_scene_object *b);
 
 // Gives it those of the first four that are in the set.
-void lv_thing_take_traits(lv_scene_thing *thing, const lv_scene_thing *from, unsigned traits);
+void lv_scene_object_copy_fields(lv_scene_object *object, const lv_scene_object *from, unsigned fields);
 
 // Holds one copy of each name, model and list of boxes. Zero is empty.
-typedef struct lv_thing_store {
-    lv_map copies;
+typedef struct lv_object_store {
+    lv_hashmap copies;
     lv_arena arena;
-} lv_thing_store;
+} lv_object_store;
 
 // Makes a thing point only into the store. False when memory ran out.
-bool lv_thing_store_keep(lv_thing_store *store, lv_scene_thing *thing);
+bool lv_object_store_intern(lv_object_store *store, lv_scene_object *object);
 
-void lv_thing_store_free(lv_thing_store *store);
+void lv_object_store_free(lv_object_store *store);

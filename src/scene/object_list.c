@@ -5,53 +5,53 @@
 
 // What two things must share to count as one, from the surest to the least sure.
 static const unsigned LIKENESSES[] = {
-    LV_ALL_TRAITS,
-    LV_TRAIT_MODEL | LV_TRAIT_NAME | LV_TRAIT_POSITION,
-    LV_TRAIT_MODEL | LV_TRAIT_POSITION,
-    LV_TRAIT_MODEL | LV_TRAIT_NAME | LV_TRAIT_HEADING | LV_TRAIT_SCALE,
-    LV_TRAIT_MODEL | LV_TRAIT_NAME,
-    LV_TRAIT_POSITION,
-    LV_TRAIT_NAME,
+    LV_ALL_OBJECT_FIELDS,
+    LV_OBJECT_MODEL | LV_OBJECT_NAME | LV_OBJECT_POSITION,
+    LV_OBJECT_MODEL | LV_OBJECT_POSITION,
+    LV_OBJECT_MODEL | LV_OBJECT_NAME | LV_OBJECT_HEADING | LV_OBJECT_SCALE,
+    LV_OBJECT_MODEL | LV_OBJECT_NAME,
+    LV_OBJECT_POSITION,
+    LV_OBJECT_NAME,
 };
 
-lv_scene_thing *lv_roster_find(const lv_roster *roster, size_t id) {
-    for (size_t i = 0; id && i < roster->count; i++)
-        if (roster->items[i].number == id)
-            return &roster->items[i];
+lv_scene_object *lv_object_list_find(const lv_object_list *list, size_t id) {
+    for (size_t i = 0; id && i < list->count; i++)
+        if (list->items[i].number == id)
+            return &list->items[i];
     return NULL;
 }
 
-bool lv_roster_is_same(const lv_roster *a, const lv_roster *b) {
+bool lv_object_list_is_same(const lv_object_list *a, const lv_object_list *b) {
     bool is_same = a->count == b->count;
     for (size_t i = 0; is_same && i < a->count; i++)
-        is_same = a->items[i].kind == b->items[i].kind && !lv_thing_differences(&a->items[i], &b->items[i]);
+        is_same = a->items[i].kind == b->items[i].kind && !lv_scene_object_differences(&a->items[i], &b->items[i]);
     return is_same;
 }
 
-bool lv_roster_copy(const lv_roster *roster, lv_roster *copy) {
-    bool ok = LV_RESERVE(copy, roster->count + 1);
-    for (size_t i = 0; ok && i < roster->count; i++)
-        ok = LV_PUSH(copy, roster->items[i]);
+bool lv_object_list_copy(const lv_object_list *list, lv_object_list *copy) {
+    bool ok = LV_RESERVE(copy, list->count + 1);
+    for (size_t i = 0; ok && i < list->count; i++)
+        ok = LV_PUSH(copy, list->items[i]);
     return ok;
 }
 
-bool lv_roster_insert(lv_roster *roster, size_t index, lv_scene_thing thing) {
-    if (!LV_RESERVE(roster, 1))
+bool lv_object_list_insert(lv_object_list *list, size_t index, lv_scene_object object) {
+    if (!LV_RESERVE(list, 1))
         return false;
-    index = index < roster->count ? index : roster->count;
-    while (index && roster->items[index - 1].kind > thing.kind)
+    index = index < list->count ? index : list->count;
+    while (index && list->items[index - 1].kind > object.kind)
         index--;
-    while (index < roster->count && roster->items[index].kind < thing.kind)
+    while (index < list->count && list->items[index].kind < object.kind)
         index++;
-    memmove(&roster->items[index + 1], &roster->items[index], (roster->count++ - index) * sizeof thing);
-    roster->items[index] = thing;
+    memmove(&list->items[index + 1], &list->items[index], (list->count++ - index) * sizeof object);
+    list->items[index] = object;
     return true;
 }
 
-bool lv_roster_file(const lv_roster *roster, lv_map *by_id) {
+bool lv_object_list_index(const lv_object_list *list, lv_hashmap *by_id) {
     bool ok = true;
-    for (size_t i = 0; ok && i < roster->count; i++)
-        ok = lv_map_put(by_id, roster->items[i].number, &roster->items[i]);
+    for (size_t i = 0; ok && i < list->count; i++)
+        ok = lv_hashmap_put(by_id, list->items[i].number, &list->items[i]);
     return ok;
 }
 
@@ -62,81 +62,83 @@ typedef struct candidate {
 } candidate;
 
 // With neither a name nor its position, a thing is known only by all the rest together.
-static bool is_telling(unsigned traits, const lv_scene_thing *thing, const candidate *c) {
-    return traits & LV_TRAIT_POSITION || thing->name || (traits & LV_TRAIT_HEADING && !c->is_moved);
+static bool is_telling(unsigned fields, const lv_scene_object *object, const candidate *c) {
+    return fields & LV_OBJECT_POSITION || object->name || (fields & LV_OBJECT_HEADING && !c->is_moved);
 }
 
 // Gives ids to things that have none yet. Among those that are alike it goes by their order.
-static bool recognise(const lv_roster *known, candidate *candidates, unsigned traits, lv_roster *roster) {
-    lv_map queues = {0};
+static bool recognise(const lv_object_list *known, candidate *candidates, unsigned fields, lv_object_list *list) {
+    lv_hashmap queues = {0};
     bool ok = true;
     for (size_t i = known->count; ok && i--;) {
-        if (candidates[i].is_taken || !is_telling(traits, &known->items[i], &candidates[i]))
+        if (candidates[i].is_taken || !is_telling(fields, &known->items[i], &candidates[i]))
             continue;
-        const uint64_t key = lv_thing_hash(&known->items[i], traits);
-        candidates[i].next = lv_map_get(&queues, key);
-        ok = lv_map_put(&queues, key, &candidates[i]);
+        const uint64_t key = lv_scene_object_hash(&known->items[i], fields);
+        candidates[i].next = lv_hashmap_get(&queues, key);
+        ok = lv_hashmap_put(&queues, key, &candidates[i]);
     }
-    for (size_t i = 0; ok && queues.count && i < roster->count; i++) {
-        const uint64_t key = lv_thing_hash(&roster->items[i], traits);
-        candidate *first = roster->items[i].number ? NULL : lv_map_get(&queues, key);
+    for (size_t i = 0; ok && queues.count && i < list->count; i++) {
+        const uint64_t key = lv_scene_object_hash(&list->items[i], fields);
+        candidate *first = list->items[i].number ? NULL : lv_hashmap_get(&queues, key);
         if (!first)
             continue;
         first->is_taken = true;
-        roster->items[i].number = known->items[first - candidates].number;
-        lv_map_remove(&queues, key);
-        ok = !first->next || lv_map_put(&queues, key, first->next);
+        list->items[i].number = known->items[first - candidates].number;
+        lv_hashmap_remove(&queues, key);
+        ok = !first->next || lv_hashmap_put(&queues, key, first->next);
     }
-    lv_map_free(&queues, NULL);
+    lv_hashmap_free(&queues, NULL);
     return ok;
 }
 
-bool lv_roster_read(lv_registry *registry, const lv_scene *scene, const lv_roster *known, const lv_roster *ours,
-                    lv_roster *roster) {
+bool lv_object_list_read(lv_object_registry *registry, const lv_scene *scene, const lv_object_list *known,
+                         const lv_object_list *ours, lv_object_list *list) {
     candidate *candidates = calloc(known->count + 1, sizeof *candidates);
-    lv_map in_ours = {0};
-    bool ok = candidates && lv_roster_copy(&scene->things, roster) && lv_roster_file(ours, &in_ours);
+    lv_hashmap in_ours = {0};
+    bool ok = candidates && lv_object_list_copy(&scene->objects, list) && lv_object_list_index(ours, &in_ours);
     for (size_t i = 0; ok && i < known->count; i++) {
-        const lv_scene_thing *own = lv_map_get(&in_ours, known->items[i].number);
-        candidates[i].is_moved = own && lv_thing_differences(own, &known->items[i]) & LV_TRAIT_POSITION;
+        const lv_scene_object *own = lv_hashmap_get(&in_ours, known->items[i].number);
+        candidates[i].is_moved = own && lv_scene_object_differences(own, &known->items[i]) & LV_OBJECT_POSITION;
     }
-    lv_map_free(&in_ours, NULL);
-    for (size_t i = 0; ok && i < roster->count; i++) {
-        roster->items[i].number = 0;
-        ok = lv_thing_store_keep(&registry->store, &roster->items[i]);
+    lv_hashmap_free(&in_ours, NULL);
+    for (size_t i = 0; ok && i < list->count; i++) {
+        list->items[i].number = 0;
+        ok = lv_object_store_intern(&registry->store, &list->items[i]);
     }
     for (size_t i = 0; ok && i < LV_COUNT(LIKENESSES); i++)
-        ok = recognise(known, candidates, LIKENESSES[i], roster);
-    for (size_t i = 0; ok && i < roster->count; i++)
-        if (!roster->items[i].number)
-            roster->items[i].number = ++registry->last_id;
+        ok = recognise(known, candidates, LIKENESSES[i], list);
+    for (size_t i = 0; ok && i < list->count; i++)
+        if (!list->items[i].number)
+            list->items[i].number = ++registry->last_id;
     free(candidates);
     return ok;
 }
 
-static bool take_theirs(const lv_map *base, const lv_map *ours, const lv_roster *theirs, lv_roster *merged) {
+static bool take_theirs(const lv_hashmap *base, const lv_hashmap *ours, const lv_object_list *theirs,
+                        lv_object_list *merged) {
     bool ok = true;
     for (size_t i = 0; ok && i < theirs->count; i++) {
-        lv_scene_thing thing = theirs->items[i];
-        const lv_scene_thing *was = lv_map_get(base, thing.number), *own = lv_map_get(ours, thing.number);
+        lv_scene_object object = theirs->items[i];
+        const lv_scene_object *was = lv_hashmap_get(base, object.number), *own = lv_hashmap_get(ours, object.number);
         if (was && own)
-            lv_thing_take_traits(&thing, own, lv_thing_differences(was, own));
-        if (!was || own || lv_thing_differences(was, &thing))
-            ok = LV_PUSH(merged, thing);
+            lv_scene_object_copy_fields(&object, own, lv_scene_object_differences(was, own));
+        if (!was || own || lv_scene_object_differences(was, &object))
+            ok = LV_PUSH(merged, object);
     }
     return ok;
 }
 
 // Each goes after the nearest before it that is there.
-static bool add_ours(const lv_map *base, const lv_roster *ours, const lv_map *theirs, lv_roster *merged) {
+static bool add_ours(const lv_hashmap *base, const lv_object_list *ours, const lv_hashmap *theirs,
+                     lv_object_list *merged) {
     size_t previous = 0;
     for (size_t i = 0; i < ours->count; i++) {
-        const lv_scene_thing *own = &ours->items[i], *was = lv_map_get(base, own->number);
-        if (!lv_map_get(theirs, own->number)) {
-            if (was && !lv_thing_differences(was, own))
+        const lv_scene_object *own = &ours->items[i], *was = lv_hashmap_get(base, own->number);
+        if (!lv_hashmap_get(theirs, own->number)) {
+            if (was && !lv_scene_object_differences(was, own))
                 continue;
-            const lv_scene_thing *before = lv_roster_find(merged, previous);
-            if (!lv_roster_insert(merged, before ? (size_t)(before - merged->items) + 1 : 0, *own))
+            const lv_scene_object *before = lv_object_list_find(merged, previous);
+            if (!lv_object_list_insert(merged, before ? (size_t)(before - merged->items) + 1 : 0, *own))
                 return false;
         }
         previous = own->number;
@@ -144,13 +146,14 @@ static bool add_ours(const lv_map *base, const lv_roster *ours, const lv_map *th
     return true;
 }
 
-bool lv_roster_merge(const lv_roster *base, const lv_roster *ours, const lv_roster *theirs, lv_roster *merged) {
-    lv_map in_base = {0}, in_ours = {0}, in_theirs = {0};
-    const bool ok = lv_roster_file(base, &in_base) && lv_roster_file(ours, &in_ours) &&
-                    lv_roster_file(theirs, &in_theirs) && take_theirs(&in_base, &in_ours, theirs, merged) &&
+bool lv_object_list_merge(const lv_object_list *base, const lv_object_list *ours, const lv_object_list *theirs,
+                          lv_object_list *merged) {
+    lv_hashmap in_base = {0}, in_ours = {0}, in_theirs = {0};
+    const bool ok = lv_object_list_index(base, &in_base) && lv_object_list_index(ours, &in_ours) &&
+                    lv_object_list_index(theirs, &in_theirs) && take_theirs(&in_base, &in_ours, theirs, merged) &&
                     add_ours(&in_base, ours, &in_theirs, merged);
-    lv_map_free(&in_base, NULL);
-    lv_map_free(&in_ours, NULL);
-    lv_map_free(&in_theirs, NULL);
+    lv_hashmap_free(&in_base, NULL);
+    lv_hashmap_free(&in_ours, NULL);
+    lv_hashmap_free(&in_theirs, NULL);
     return ok;
 }

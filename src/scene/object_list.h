@@ -5,34 +5,35 @@
 #include "scene/object.h"
 
 // Buildings first. Each one's `number` is its id, from 1. Its strings and boxes are in a store.
-typedef lv_scene_things lv_roster;
+typedef lv_scene_objects lv_object_list;
 
 // What the rosters of one scene share. Zero is new.
-typedef struct lv_registry {
-    lv_thing_store store;
+typedef struct lv_object_registry {
+    lv_object_store store;
     size_t last_id;
-} lv_registry;
+} lv_object_registry;
 
 // NULL if it has none with this id.
-lv_scene_thing *lv_roster_find(const lv_roster *roster, size_t id);
+lv_scene_object *lv_object_list_find(const lv_object_list *list, size_t id);
 
-bool lv_roster_is_same(const lv_roster *a, const lv_roster *b);
+bool lv_object_list_is_same(const lv_object_list *a, const lv_object_list *b);
 
 // The rest are false when memory ran out. Those that make a roster fill in an empty one, which the caller frees.
-bool lv_roster_copy(const lv_roster *roster, lv_roster *copy);
+bool lv_object_list_copy(const lv_object_list *list, lv_object_list *copy);
 
 // As near to this index as its kind allows.
-bool lv_roster_insert(lv_roster *roster, size_t index, lv_scene_thing thing);
+bool lv_object_list_insert(lv_object_list *list, size_t index, lv_scene_object object);
 
 // Of a scene as it was read. Those of its things that are in `known`, even if changed, keep their ids. `ours` is what
 // we have made of `known` meanwhile: a nameless thing that we have moved is never taken for one that is elsewhere,
 // since a wrong guess would lose that one.
-bool lv_roster_read(lv_registry *registry, const lv_scene *scene, const lv_roster *known, const lv_roster *ours,
-                    lv_roster *roster);
+bool lv_object_list_read(lv_object_registry *registry, const lv_scene *scene, const lv_object_list *known,
+                         const lv_object_list *ours, lv_object_list *list);
 
 // Joins the changes that two have made to `base`, in the order of `theirs`. Where both changed one trait of a thing,
 // ours stands. A thing that one changed and the other deleted stays.
-bool lv_roster_merge(const lv_roster *base, const lv_roster *ours, const lv_roster *theirs, lv_roster *merged);
+bool lv_object_list_merge(const lv_object_list *base, const lv_object_list *ours, const lv_object_list *theirs,
+                          lv_object_list *merged);
 
 // Fills in an empty map of its things by their ids, which is good until it changes.
-bool lv_roster_file(const lv_roster *roster, lv_map *by_id);
+bool lv_object_list_index(const lv_object_list *list, lv_hashmap *by_id);

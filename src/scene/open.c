@@ -104,27 +104,27 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
            refuse(scene, "island_seed", true, "the demo", err);
 }
 
-static lv_source *open_demo(const lv_open_options *options, lv_error *err) {
+static lv_terrain *open_demo(const lv_open_options *options, lv_error *err) {
     lv_raster raster;
     lv_heightmap map;
-    lv_source *source = lv_island_raster(options->island_seed, &raster, err) &&
-                                lv_heightmap_of_raster(LV_DEMO, raster, &options->heightmap, options->log, &map, err)
-                            ? lv_heightmap_source_new(map, LV_DEMO, "", options, err)
-                            : NULL;
-    if (source)
-        source->kind = "demo";
-    return source;
+    lv_terrain *terrain = lv_island_raster(options->island_seed, &raster, err) &&
+                                  lv_heightmap_of_raster(LV_DEMO, raster, &options->heightmap, options->log, &map, err)
+                              ? lv_heightmap_terrain_new(map, LV_DEMO, "", options, err)
+                              : NULL;
+    if (terrain)
+        terrain->kind = "demo";
+    return terrain;
 }
 
 // The text beside bare samples gives their scale, so it is an input too.
 static bool add_note(const char *path, lv_inputs *inputs, lv_error *err) {
-    char *note = lv_note_path(path);
-    const bool ok = note && (!lv_path_exists(note) || lv_inputs_note(inputs, note, lv_stamp_of(note)));
+    char *note = lv_sidecar_path(path);
+    const bool ok = note && (!lv_path_exists(note) || lv_inputs_add(inputs, note, lv_stamp_of(note)));
     free(note);
     return ok || lv_out_of_memory(err);
 }
 
-static lv_source *open_heightmap(const char *path, const lv_open_options *options, lv_error *err) {
+static lv_terrain *open_heightmap(const char *path, const lv_open_options *options, lv_error *err) {
     lv_file *file = lv_inputs_open(options->inputs, path, err);
     lv_terrain_kind kind = LV_TERRAIN_HEIGHTMAP;
     lv_heightmap map;
@@ -133,36 +133,36 @@ static lv_source *open_heightmap(const char *path, const lv_open_options *option
                     (kind == LV_TERRAIN_HEIGHTMAP || LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a dat file", path)) &&
                     lv_heightmap_load(file, &options->heightmap, options->log, &map, assumed, err);
     lv_file_close(file);
-    return ok ? lv_heightmap_source_new(map, path, assumed, options, err) : NULL;
+    return ok ? lv_heightmap_terrain_new(map, path, assumed, options, err) : NULL;
 }
 
-static lv_source *open_source(const lv_scene *scene, lv_error *err) {
+static lv_terrain *open_source(const lv_scene *scene, lv_error *err) {
     const lv_open_options *options = &scene->options;
     const bool is_dat = scene->terrain_kind == LV_TERRAIN_DAT;
-    lv_source *source = scene->terrain_kind == LV_TERRAIN_DEMO ? open_demo(options, err)
-                        : is_dat                               ? lv_dat_source_open(scene->terrain, options, err)
-                                                               : open_heightmap(scene->terrain, options, err);
-    if (!source && scene->path)
+    lv_terrain *terrain = scene->terrain_kind == LV_TERRAIN_DEMO ? open_demo(options, err)
+                          : is_dat                               ? lv_dat_source_open(scene->terrain, options, err)
+                                                                 : open_heightmap(scene->terrain, options, err);
+    if (!terrain && scene->path)
         lv_error_prefix(err, "%s: terrain.%s", scene->path, is_dat ? "dat" : "heightmap");
-    if (source) {
-        source->has_water = options->has_water_level;
-        source->water_level = options->water_level;
+    if (terrain) {
+        terrain->has_water = options->has_water_level;
+        terrain->water_level = options->water_level;
     }
-    return source;
+    return terrain;
 }
 
 lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err) {
     lv_inputs unwanted = {0};
     lv_open_options own = *options;
     own.inputs = options->inputs ? options->inputs : &unwanted;
-    lv_scene scene = {.placement = LV_UNMOVED};
+    lv_scene scene = {.placement = LV_IDENTITY};
     const bool ok =
         read_scene(path, &own, &scene, err) && apply_options(&own, &scene, err) && check_options(&scene, &own, err);
-    lv_source *source = ok ? open_source(&scene, err) : NULL;
-    if (source)
-        lv_scene_stretch(&scene, lv_stretch_of(&own.changes, source->land.grid.cell));
-    lv_world *world = source ? lv_world_new(source, scene, err) : NULL;
-    if (!source)
+    lv_terrain *terrain = ok ? open_source(&scene, err) : NULL;
+    if (terrain)
+        lv_scene_stretch(&scene, lv_stretch_of(&own.changes, terrain->heightfield.grid.cell));
+    lv_world *world = terrain ? lv_world_new(terrain, scene, err) : NULL;
+    if (!terrain)
         lv_scene_free(&scene);
     lv_inputs_free(&unwanted);
     return world;

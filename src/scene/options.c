@@ -7,7 +7,7 @@
 #include "formats/text/encoding.h"
 #include "image/raster.h"
 
-#define USUAL_SEED 1
+#define DEFAULT_SEED 1
 #define ENCODING_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/"
 #define LARGEST_SEED 0x1p53 // that a number in JSON holds exactly
 
@@ -40,20 +40,20 @@ const char *lv_setting_rule(lv_setting setting) {
 }
 
 static bool read_switch(const char *text, bool *value) {
-    *value = !*text || lv_text_same(text, "true");
-    return *value || lv_text_same(text, "false");
+    *value = !*text || lv_text_equal_nocase(text, "true");
+    return *value || lv_text_equal_nocase(text, "false");
 }
 
 // Zero for none of them.
 static int read_name(const char *text, const char *const *names, int count) {
     for (int i = 1; i < count; i++)
-        if (lv_text_same_letters(text, names[i]))
+        if (lv_text_equal_loosely(text, names[i]))
             return i;
     return 0;
 }
 
-static bool is_whole(double number, double least, double most) {
-    return number == floor(number) && number >= least && number <= most;
+static bool is_whole(double number, double min, double max) {
+    return number == floor(number) && number >= min && number <= max;
 }
 
 bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *options) {
@@ -78,7 +78,7 @@ bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *opti
         map->nodata = n[0];
         return map->has_nodata = count == 1;
     case LV_SET_ENCODING:
-        map->encoding = lv_text_same(text, "gray")
+        map->encoding = lv_text_equal_nocase(text, "gray")
                             ? LV_CODE_GREY
                             : (lv_colour_code)read_name(text, LV_COLOUR_CODE_NAMES, LV_COLOUR_CODES);
         return map->encoding;
@@ -91,10 +91,10 @@ bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *opti
         return read_switch(text, &map->flip_y);
     case LV_SET_POPULATE:
         options->populate = count == 1 && is_whole(n[0], 0, LARGEST_SEED);
-        options->populate_seed = options->populate ? (uint64_t)n[0] : USUAL_SEED;
+        options->populate_seed = options->populate ? (uint64_t)n[0] : DEFAULT_SEED;
         return options->populate || read_switch(text, &options->populate);
     case LV_SET_VILLAGES:
-        options->villages = count == 1 && is_whole(n[0], 1, LV_MOST_VILLAGES) ? (int)n[0] : 0;
+        options->villages = count == 1 && is_whole(n[0], 1, LV_MAX_VILLAGES) ? (int)n[0] : 0;
         return options->villages;
     case LV_SET_NO_HOUSES:
         return read_switch(text, &options->no_houses);

@@ -4,7 +4,7 @@
 #include "formats/heightmap/options.h"
 #include "os/inputs.h"
 
-enum { LV_MOST_VILLAGES = 64 };
+enum { LV_MAX_VILLAGES = 64 };
 
 typedef enum lv_setting {
     LV_SET_CELL_SIZE,

@@ -15,15 +15,15 @@
 #define ROUGHLY_UNIT 0.02      // by which the length of a quaternion that was typed to two digits may miss 1
 
 bool lv_scene_has_signature(const lv_file *file) {
-    char start[LV_GLIMPSE_SIZE];
-    lv_encoding_glimpse(file, start);
+    char start[LV_PEEK_SIZE];
+    lv_encoding_peek(file, start);
     const char *next = start + strspn(start, "{"), *word = next + strspn(next, " \t\r\n");
     return next == start + 1 && (*word == '"' || *word == '/' || *word == '}');
 }
 
 void lv_scene_free(lv_scene *scene) {
     free(scene->holes.items);
-    free(scene->things.items);
+    free(scene->objects.items);
     free(scene->places.items);
     lv_arena_free(&scene->arena);
     *scene = (lv_scene){0};
@@ -100,7 +100,7 @@ static bool read_placement(const lv_field *placement, lv_scene *scene) {
     if (!lv_field_object(placement, KEYS("rotation", "position")) ||
         !lv_field_numbers(&position, 2, 3, "[X, Y, Z]", p) || !lv_field_numbers(&rotation, 4, 4, "[W, X, Y, Z]", q))
         return false;
-    scene->placement = (lv_frame){{p[0], p[1], p[2]}, {q[0], q[1], q[2], q[3]}};
+    scene->placement = (lv_transform){{p[0], p[1], p[2]}, {q[0], q[1], q[2], q[3]}};
     const double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
     if (length > 0 && fabs(length - 1) > ROUGHLY_UNIT)
         lv_warn(placement->all->log, "%s: %s: is a quaternion [W, X, Y, Z] of length %g, and is scaled to 1",
@@ -121,50 +121,51 @@ static bool read_position(const lv_field *object, lv_vec3 *position, const char 
     return true;
 }
 
-static bool read_box(const lv_field *field, lv_box *box) {
+static bool read_box(const lv_field *field, lv_aabb *box) {
     const lv_field min = lv_field_member(field, "min"), max = lv_field_member(field, "max");
     double a[3] = {0}, b[3] = {0};
     if (!lv_field_object(field, KEYS("min", "max")) || !lv_field_is_there(&min) || !lv_field_is_there(&max) ||
         !lv_field_numbers(&min, 3, 3, "[X, Y, Z]", a) || !lv_field_numbers(&max, 3, 3, "[X, Y, Z]", b))
         return false;
-    *box = (lv_box){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
+    *box = (lv_aabb){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
     if (lv_max(lv_vec3_length(box->min), lv_vec3_length(box->max)) > FURTHEST_CELLAR)
         return lv_field_fail(field, "must lie within %g m of the building's origin", FURTHEST_CELLAR);
     return (a[0] < b[0] && a[1] < b[1] && a[2] < b[2]) || lv_field_fail(field, "min must be below max on every axis");
 }
 
-static bool read_cellars(const lv_field *building, lv_scene *scene, lv_scene_thing *thing) {
+static bool read_cellars(const lv_field *building, lv_scene *scene, lv_scene_object *object) {
     const lv_field list = lv_field_member(building, "below_ground"), footprint = lv_field_member(building, "footprint");
-    thing->has_footprint = footprint.value != NULL;
-    thing->below_ground_count = json_array_size(list.value);
-    if (thing->below_ground_count > LV_CELLAR_MAX_BOXES)
+    object->has_footprint = footprint.value != NULL;
+    object->below_ground_count = json_array_size(list.value);
+    if (object->below_ground_count > LV_CELLAR_MAX_BOXES)
         return lv_field_fail(&list, "has more than the limit of %d boxes", LV_CELLAR_MAX_BOXES);
-    lv_box *boxes = lv_arena_alloc(&scene->arena, thing->below_ground_count, sizeof *boxes);
-    thing->below_ground = boxes;
+    lv_aabb *boxes = lv_arena_alloc(&scene->arena, object->below_ground_count, sizeof *boxes);
+    object->below_ground = boxes;
     bool ok =
-        (boxes || lv_out_of_memory(list.all->err)) && lv_field_list(&list) && read_rect(&footprint, &thing->footprint);
-    for (size_t i = 0; ok && i < thing->below_ground_count; i++) {
+        (boxes || lv_out_of_memory(list.all->err)) && lv_field_list(&list) && read_rect(&footprint, &object->footprint);
+    for (size_t i = 0; ok && i < object->below_ground_count; i++) {
         const lv_field box = lv_field_item(&list, i);
         ok = read_box(&box, &boxes[i]);
     }
     return ok;
 }
 
-static bool read_pose(const lv_field *object, lv_scene_thing *thing) {
+static bool read_pose(const lv_field *object, lv_scene_object *instance) {
     const lv_field heading = lv_field_member(object, "heading"), scale = lv_field_member(object, "scale"),
                    up = lv_field_member(object, "up");
     const char *axis = "y";
-    thing->scale = 1;
-    if (!read_position(object, &thing->position, &thing->place) || !lv_field_number(&heading, &thing->heading) ||
-        !lv_field_number(&scale, &thing->scale) || !lv_field_text(&up, &axis))
+    instance->scale = 1;
+    if (!read_position(object, &instance->position, &instance->place) ||
+        !lv_field_number(&heading, &instance->heading) || !lv_field_number(&scale, &instance->scale) ||
+        !lv_field_text(&up, &axis))
         return false;
-    thing->is_z_up = lv_text_same(axis, "z");
-    return (thing->is_z_up || lv_text_same(axis, "y") || lv_field_expected(&up, "\"y\" or \"z\"")) &&
-           ((thing->scale >= LV_SMALLEST_SCALE && thing->scale <= LV_LARGEST_SCALE) ||
+    instance->is_z_up = lv_text_equal_nocase(axis, "z");
+    return (instance->is_z_up || lv_text_equal_nocase(axis, "y") || lv_field_expected(&up, "\"y\" or \"z\"")) &&
+           ((instance->scale >= LV_SMALLEST_SCALE && instance->scale <= LV_LARGEST_SCALE) ||
             lv_field_expected(&scale, "a number from 0.000001 to 1000000"));
 }
 
-static bool read_things(const lv_field *root, lv_kind kind, lv_scene *scene) {
+static bool read_instances(const lv_field *root, lv_kind kind, lv_scene *scene) {
     const char *const *keys = kind == LV_KIND_BUILDING ? KEYS("below_ground", "footprint", "name", "model", "position",
                                                               "heading", "scale", "up")
                                                        : KEYS("model", "name", "position", "heading", "scale", "up");
@@ -173,11 +174,11 @@ static bool read_things(const lv_field *root, lv_kind kind, lv_scene *scene) {
     for (size_t i = 0; ok && i < json_array_size(list.value); i++) {
         const lv_field item = lv_field_item(&list, i);
         const lv_field name = lv_field_member(&item, "name"), model = lv_field_member(&item, "model");
-        lv_scene_thing thing = {.kind = kind, .number = i};
-        ok = lv_field_object(&item, keys) && lv_field_text(&name, &thing.name) && lv_field_is_there(&model) &&
-             lv_field_path(&model, &thing.model) && read_pose(&item, &thing) &&
-             (kind != LV_KIND_BUILDING || read_cellars(&item, scene, &thing)) &&
-             (LV_PUSH(&scene->things, thing) || lv_out_of_memory(root->all->err));
+        lv_scene_object object = {.kind = kind, .number = i};
+        ok = lv_field_object(&item, keys) && lv_field_text(&name, &object.name) && lv_field_is_there(&model) &&
+             lv_field_path(&model, &object.model) && read_pose(&item, &object) &&
+             (kind != LV_KIND_BUILDING || read_cellars(&item, scene, &object)) &&
+             (LV_PUSH(&scene->objects, object) || lv_out_of_memory(root->all->err));
     }
     return ok;
 }
@@ -238,8 +239,8 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
            lv_field_object(root,
                            KEYS("version", "terrain", "placement", "water_level", "buildings", "objects", "places")) &&
            read_terrain(&terrain, scene) && read_setting(root, LV_SET_WATER_LEVEL, scene) &&
-           read_placement(&placement, scene) && read_things(root, LV_KIND_BUILDING, scene) &&
-           read_things(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);
+           read_placement(&placement, scene) && read_instances(root, LV_KIND_BUILDING, scene) &&
+           read_instances(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);
 }
 
 bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_scene *scene, lv_error *err) {
@@ -253,10 +254,10 @@ bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_sce
         return lv_out_of_memory(err);
     lv_fields all = {scene->path, log, &scene->arena, err};
     const bool may_be_scene = check_is_scene(lv_path_has_extension(path, ".geojson") ? "GeoJSON" : NULL, err);
-    const lv_field root = {&all, may_be_scene ? lv_typed_json_load(file, LV_SCENE_MAX_BYTES, encoding, err) : NULL};
+    const lv_field root = {&all, may_be_scene ? lv_lenient_json_load(file, LV_SCENE_MAX_BYTES, encoding, err) : NULL};
     const bool ok = root.value && check_is_scene(other_format(root.value), err) && read_root(&root, scene);
     json_decref(root.value);
-    lv_map_free(&all.warned, NULL);
+    lv_hashmap_free(&all.warned, NULL);
     if (!ok)
         lv_error_prefix(err, "%s", scene->path);
     return ok;

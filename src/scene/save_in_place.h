@@ -5,23 +5,23 @@
 
 // The text of things that saving has taken out of the file. One that comes back then has its unknown keys again.
 // Zero is empty.
-typedef struct lv_offcuts {
-    lv_map by_id;
+typedef struct lv_deleted_object_text {
+    lv_hashmap by_id;
     lv_arena arena;
-} lv_offcuts;
+} lv_deleted_object_text;
 
-typedef struct lv_amendment {
+typedef struct lv_save_request {
     const char *path;
-    const lv_roster *base, *ours; // as the file was last known, and as it should be
+    const lv_object_list *base, *ours; // as the file was last known, and as it should be
     const lv_setting_changes *changes;
     lv_vec2 stretch; // that those make, for its places and holes
-    lv_registry *registry;
-    lv_offcuts *offcuts;
+    lv_object_registry *registry;
+    lv_deleted_object_text *deleted_text;
     const char *encoding; // in which to read the file. It is written as UTF-8
-} lv_amendment;
+} lv_save_request;
 
-// It reads the file afresh, so what another program has changed stays, as in lv_roster_merge. The new text is read back
-// before it replaces the old, whole or not at all.
-bool lv_scene_amend(const lv_amendment *amendment, lv_error *err);
+// It reads the file afresh, so what another program has changed stays, as in lv_object_list_merge. The new text is read
+// back before it replaces the old, whole or not at all.
+bool lv_scene_save_in_place(const lv_save_request *request, lv_error *err);
 
-void lv_offcuts_free(lv_offcuts *offcuts);
+void lv_deleted_object_text_free(lv_deleted_object_text *deleted_text);

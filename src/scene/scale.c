@@ -2,14 +2,15 @@
 
 #include "layers/heightmap/heightmap_terrain.h"
 
-#define LEAST_RELIEF 0.001 // metres. Land that had been pressed flat could not be raised again
-#define ROUNDING 1e-9      // the share by which two ways to one height may differ
+#define MIN_RELIEF 0.001 // metres. Land that had been pressed flat could not be raised again
+#define ROUNDING 1e-9    // the share by which two ways to one height may differ
 
 lv_world_scale lv_world_scale_of(const lv_world *world) {
-    const lv_source *source = lv_world_source(world);
-    lv_world_scale scale = {lv_world_scene(world)->terrain_kind == LV_TERRAIN_HEIGHTMAP, source->land.grid.cell.x,
-                            .has_water = source->has_water, .water_level = source->water_level};
-    lv_world_height_extremes(world, &scale.low, &scale.high);
+    const lv_terrain *terrain = lv_world_terrain(world);
+    lv_world_scale scale = {lv_world_scene(world)->terrain_kind == LV_TERRAIN_HEIGHTMAP,
+                            terrain->heightfield.grid.cell.x, .has_water = terrain->has_water,
+                            .water_level = terrain->water_level};
+    lv_world_height_range(world, &scale.low, &scale.high);
     return scale;
 }
 
@@ -50,7 +51,7 @@ lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *w
     options.water_level = wanted->water_level;
     if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP)
         return options;
-    const lv_heightmap *map = lv_heightmap_source_map(lv_world_source(world));
+    const lv_heightmap *map = lv_heightmap_terrain_map(lv_world_terrain(world));
     const double east = lv_clamp(wanted->cell_size, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE);
     if (east != map->cell.x)
         options.heightmap.cell_size =
@@ -58,7 +59,7 @@ lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *w
     const double relief = map->highest - map->lowest;
     if (!is_about(wanted->low, map->lowest) || (relief > 0 && !is_about(wanted->high, map->highest)))
         rescale_heights(&options, map, &scene->options, wanted->low,
-                        relief > 0 ? lv_max(wanted->high - wanted->low, LEAST_RELIEF) / relief : 1);
+                        relief > 0 ? lv_max(wanted->high - wanted->low, MIN_RELIEF) / relief : 1);
     else if (east != map->cell.x && !options.heightmap.has_height_range) // an image's default range goes by its width
         rescale_heights(&options, map, &scene->options, map->lowest, 1);
     return options;

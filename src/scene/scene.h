@@ -5,14 +5,14 @@
 #include "scene/options.h"
 #include "world/terrain.h"
 
-enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20, LV_SCENE_MAX_CUTS = 4096 };
+enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20, LV_SCENE_MAX_CUTOUTS = 4096 };
 
 #define LV_SMALLEST_SCALE 1e-6
 #define LV_LARGEST_SCALE 1e6
 
 typedef enum lv_terrain_kind { LV_TERRAIN_DEMO, LV_TERRAIN_DAT, LV_TERRAIN_HEIGHTMAP } lv_terrain_kind;
 
-typedef struct lv_scene_thing {
+typedef struct lv_scene_object {
     lv_kind kind;             // a building or an object
     size_t number;            // in the file's list of that kind
     const char *name, *model; // the name may be NULL
@@ -23,12 +23,12 @@ typedef struct lv_scene_thing {
 
     // In metres about its origin, turned with it and not scaled.
     size_t below_ground_count;
-    const lv_box *below_ground;
+    const lv_aabb *below_ground;
     bool has_footprint;
     lv_rect footprint;
-} lv_scene_thing;
+} lv_scene_object;
 
-typedef LV_ARRAY(lv_scene_thing) lv_scene_things;
+typedef LV_ARRAY(lv_scene_object) lv_scene_objects;
 
 // Zero, but for an unmoved placement, is the demo.
 typedef struct lv_scene {
@@ -41,8 +41,8 @@ typedef struct lv_scene {
     lv_open_options options;
     LV_ARRAY(lv_rect) holes;
 
-    lv_frame placement;        // as written: its rotation need not be of unit length
-    lv_scene_things things;    // buildings first
+    lv_transform placement;    // as written: its rotation need not be of unit length
+    lv_scene_objects objects;  // buildings first
     LV_ARRAY(lv_place) places; // z is NaN for on the ground
     const char **place_texts;  // for each of those, its position if that was written as text; else NULL
 

@@ -13,7 +13,7 @@
 // It is written by hand, with a line for each thing, because people will edit it.
 typedef struct draft {
     const lv_scene *scene;
-    const lv_furnishings *furnishings;
+    const lv_resolved_scene *resolved;
     const char *terrain, *texture; // paths as the file will have them
     const char **models;           // likewise, for each on the shelf
 } draft;
@@ -27,7 +27,7 @@ void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
 bool lv_world_list_height_files(const lv_world *world, lv_paths *files) {
     const lv_scene *scene = lv_world_scene(world);
     return scene->terrain_kind != LV_TERRAIN_HEIGHTMAP ||
-           (lv_paths_add(files, lv_text_copy(scene->terrain)) && lv_paths_add(files, lv_note_path(scene->terrain)));
+           (lv_paths_add(files, lv_text_copy(scene->terrain)) && lv_paths_add(files, lv_sidecar_path(scene->terrain)));
 }
 
 static bool bundle_terrain(draft *d, const lv_world *world, lv_bundle *bundle, lv_error *err) {
@@ -53,15 +53,15 @@ static bool bundle_terrain(draft *d, const lv_world *world, lv_bundle *bundle, l
 
 // The shelf may still have some that nothing uses any more.
 static bool bundle_models(draft *d, lv_bundle *bundle, lv_error *err) {
-    const lv_shelf *shelf = &d->furnishings->shelf;
-    d->models = lv_arena_alloc(&bundle->arena, shelf->models.count, sizeof *d->models);
+    const lv_model_cache *model_cache = &d->resolved->model_cache;
+    d->models = lv_arena_alloc(&bundle->arena, model_cache->models.count, sizeof *d->models);
     if (!d->models)
         return lv_out_of_memory(err);
-    for (size_t i = 0; i < d->scene->things.count; i++) {
-        const lv_model_id id = d->furnishings->things.items[i].model;
+    for (size_t i = 0; i < d->scene->objects.count; i++) {
+        const lv_model_id id = d->resolved->instances.items[i].model;
         if (!(id & LV_IMPORTED_BIT) || d->models[id ^ LV_IMPORTED_BIT])
             continue;
-        const lv_shelf_model *model = lv_shelf_get(shelf, id);
+        const lv_imported_model *model = lv_model_cache_get(model_cache, id);
         d->models[id ^ LV_IMPORTED_BIT] = model->files.count ? lv_bundle_add(bundle, &model->files, err) : model->name;
         if (!d->models[id ^ LV_IMPORTED_BIT])
             return false;
@@ -69,87 +69,88 @@ static bool bundle_models(draft *d, lv_bundle *bundle, lv_error *err) {
     return true;
 }
 
-static void put_setting(lv_phrase *out, const char *indent, lv_setting setting, const lv_open_options *options) {
+static void put_setting(lv_json_writer *out, const char *indent, lv_setting setting, const lv_open_options *options) {
     if (!lv_setting_write(setting, options, (char[LV_SETTING_SIZE]){0}))
         return;
-    lv_phrase_put(out, ",\n%s\"%s\": ", indent, lv_setting_name(setting));
-    lv_phrase_setting(out, setting, options);
+    lv_json_writer_put(out, ",\n%s\"%s\": ", indent, lv_setting_name(setting));
+    lv_json_writer_setting(out, setting, options);
 }
 
-static void put_terrain(lv_phrase *out, const draft *d) {
+static void put_terrain(lv_json_writer *out, const draft *d) {
     const lv_scene *scene = d->scene;
     lv_open_options options = scene->options;
     options.no_houses = options.populate;            // they are listed instead
     if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP) // it was for the scene, which is now UTF-8, and for no grid
         options.heightmap.text_encoding[0] = '\0';
-    lv_phrase_put(out, "  \"terrain\": {\n");
-    lv_phrase_text(out, scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", d->terrain);
+    lv_json_writer_put(out, "  \"terrain\": {\n");
+    lv_json_writer_text(out,
+                        scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", d->terrain);
     if (d->texture)
-        lv_phrase_text(out, ",\n    \"texture\": ", d->texture);
+        lv_json_writer_text(out, ",\n    \"texture\": ", d->texture);
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (setting != LV_SET_WATER_LEVEL)
             put_setting(out, "    ", setting, &options);
     for (size_t i = 0; i < scene->holes.count; i++)
-        lv_phrase_rect(out, i ? ",\n      " : ",\n    \"holes\": [\n      ", scene->holes.items[i]);
-    lv_phrase_put(out, "%s\n  }", scene->holes.count ? "\n    ]" : "");
+        lv_json_writer_rect(out, i ? ",\n      " : ",\n    \"holes\": [\n      ", scene->holes.items[i]);
+    lv_json_writer_put(out, "%s\n  }", scene->holes.count ? "\n    ]" : "");
     put_setting(out, "  ", LV_SET_WATER_LEVEL, &options);
     const lv_quat q = scene->placement.rotation;
-    lv_phrase_vec3(out, ",\n  \"placement\": { \"position\": ", scene->placement.origin);
-    lv_phrase_numbers(out, ", \"rotation\": ", (double[]){q.w, q.x, q.y, q.z}, 4);
-    lv_phrase_put(out, " }");
+    lv_json_writer_vec3(out, ",\n  \"placement\": { \"position\": ", scene->placement.origin);
+    lv_json_writer_numbers(out, ", \"rotation\": ", (double[]){q.w, q.x, q.y, q.z}, 4);
+    lv_json_writer_put(out, " }");
 }
 
 // The scene's own things stay as they were written, so one that was put on the ground still follows it.
-static lv_scene_thing describe(const draft *d, size_t index) {
-    const lv_thing *thing = &d->furnishings->things.items[index];
-    const lv_quat q = thing->frame.rotation;
-    lv_scene_thing described = index < d->scene->things.count
-                                   ? d->scene->things.items[index]
-                                   : (lv_scene_thing){.name = thing->name,
-                                                      .model = lv_builtin_name(thing->model),
-                                                      .position = thing->frame.origin,
-                                                      .heading = lv_degrees(-2 * atan2(q.z, q.w)),
-                                                      .scale = thing->scale};
-    if (thing->model & LV_IMPORTED_BIT)
-        described.model = d->models[thing->model ^ LV_IMPORTED_BIT];
+static lv_scene_object describe(const draft *d, size_t index) {
+    const lv_instance *instance = &d->resolved->instances.items[index];
+    const lv_quat q = instance->transform.rotation;
+    lv_scene_object described = index < d->scene->objects.count
+                                    ? d->scene->objects.items[index]
+                                    : (lv_scene_object){.name = instance->name,
+                                                        .model = lv_builtin_name(instance->model),
+                                                        .position = instance->transform.origin,
+                                                        .heading = lv_degrees(-2 * atan2(q.z, q.w)),
+                                                        .scale = instance->scale};
+    if (instance->model & LV_IMPORTED_BIT)
+        described.model = d->models[instance->model ^ LV_IMPORTED_BIT];
     return described;
 }
 
-static void put_things(lv_phrase *out, const draft *d, lv_kind kind) {
+static void put_instances(lv_json_writer *out, const draft *d, lv_kind kind) {
     size_t written = 0;
-    lv_phrase_put(out, ",\n  \"%s\": [", lv_scene_list_name(kind));
-    for (size_t i = 0; i < d->furnishings->things.count; i++) {
-        if (d->furnishings->things.items[i].kind != kind)
+    lv_json_writer_put(out, ",\n  \"%s\": [", lv_scene_list_name(kind));
+    for (size_t i = 0; i < d->resolved->instances.count; i++) {
+        if (d->resolved->instances.items[i].kind != kind)
             continue;
-        const lv_scene_thing thing = describe(d, i);
-        lv_phrase_put(out, "%s\n    ", written++ ? "," : "");
-        lv_phrase_thing(out, &thing);
+        const lv_scene_object object = describe(d, i);
+        lv_json_writer_put(out, "%s\n    ", written++ ? "," : "");
+        lv_json_writer_object(out, &object);
     }
-    lv_phrase_put(out, "%s]", written ? "\n  " : "");
+    lv_json_writer_put(out, "%s]", written ? "\n  " : "");
 }
 
 // A dat world has its towns again when it is opened.
-static void put_places(lv_phrase *out, const draft *d) {
+static void put_places(lv_json_writer *out, const draft *d) {
     const size_t own = d->scene->places.count;
-    const size_t count = d->scene->terrain_kind == LV_TERRAIN_DAT ? own : d->furnishings->places.count;
-    lv_phrase_put(out, ",\n  \"places\": [");
+    const size_t count = d->scene->terrain_kind == LV_TERRAIN_DAT ? own : d->resolved->places.count;
+    lv_json_writer_put(out, ",\n  \"places\": [");
     for (size_t i = 0; i < count; i++) {
-        const lv_place *place = i < own ? &d->scene->places.items[i] : &d->furnishings->places.items[i];
-        lv_phrase_text(out, i ? ",\n    { \"name\": " : "\n    { \"name\": ", place->name);
-        lv_phrase_position(out, ", \"position\": ", place->position, i < own ? d->scene->place_texts[i] : NULL);
-        lv_phrase_put(out, " }");
+        const lv_place *place = i < own ? &d->scene->places.items[i] : &d->resolved->places.items[i];
+        lv_json_writer_text(out, i ? ",\n    { \"name\": " : "\n    { \"name\": ", place->name);
+        lv_json_writer_position(out, ", \"position\": ", place->position, i < own ? d->scene->place_texts[i] : NULL);
+        lv_json_writer_put(out, " }");
     }
-    lv_phrase_put(out, "%s]", count ? "\n  " : "");
+    lv_json_writer_put(out, "%s]", count ? "\n  " : "");
 }
 
 static bool put_scene(FILE *stream, const void *content, lv_error *err) {
-    lv_phrase out = {.err = err};
-    lv_phrase_put(&out, "{\n  \"version\": %d,\n", LV_SCENE_VERSION);
+    lv_json_writer out = {.err = err};
+    lv_json_writer_put(&out, "{\n  \"version\": %d,\n", LV_SCENE_VERSION);
     put_terrain(&out, content);
-    put_things(&out, content, LV_KIND_BUILDING);
-    put_things(&out, content, LV_KIND_OBJECT);
+    put_instances(&out, content, LV_KIND_BUILDING);
+    put_instances(&out, content, LV_KIND_OBJECT);
     put_places(&out, content);
-    lv_phrase_put(&out, "\n}\n");
+    lv_json_writer_put(&out, "\n}\n");
     if (!out.has_failed)
         fputs(out.text.items, stream);
     free(out.text.items);
@@ -167,7 +168,7 @@ static bool check_allowed(const char *path, const lv_scene_write_options *option
 }
 
 bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_write_options *options, lv_error *err) {
-    draft d = {.scene = lv_world_scene(world), .furnishings = lv_world_furnishings(world)};
+    draft d = {.scene = lv_world_scene(world), .resolved = lv_world_resolved_scene(world)};
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
                     bundle_terrain(&d, world, &bundle, err) && bundle_models(&d, &bundle, err) &&

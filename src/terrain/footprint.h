@@ -5,26 +5,27 @@
 #include "terrain/heightfield.h"
 
 // A rectangle on the map. Its frame may turn about Z alone, and its height does not count.
-typedef struct lv_plot {
-    lv_frame frame;
+typedef struct lv_oriented_rect {
+    lv_transform transform;
     lv_rect rect; // in the frame
-} lv_plot;
+} lv_oriented_rect;
 
-static inline lv_vec2 lv_plot_local(const lv_plot *plot, lv_vec2 point) {
-    return lv_vec3_xy(lv_frame_local(plot->frame, (lv_vec3){point.x, point.y, plot->frame.origin.z}));
+static inline lv_vec2 lv_oriented_rect_local(const lv_oriented_rect *rect, lv_vec2 point) {
+    return lv_vec3_xy(lv_transform_to_local(rect->transform, (lv_vec3){point.x, point.y, rect->transform.origin.z}));
 }
 
-static inline lv_rect lv_plot_bounds(const lv_plot *plot) {
-    return lv_box_rect(lv_box_place(lv_box_over(plot->rect, 0, 0), plot->frame, 1));
+static inline lv_rect lv_oriented_rect_bounds(const lv_oriented_rect *rect) {
+    return lv_aabb_rect(lv_aabb_transform(lv_aabb_from_rect(rect->rect, 0, 0), rect->transform, 1));
 }
 
-enum { LV_PLOT_SIDES = 4 };
+enum { LV_ORIENTED_RECT_SIDES = 4 };
 
 // Upright planes, with the plot in front of them all.
-void lv_plot_sides(const lv_plot *plot, lv_plane sides[LV_PLOT_SIDES]);
+void lv_oriented_rect_sides(const lv_oriented_rect *rect, lv_plane sides[LV_ORIENTED_RECT_SIDES]);
 
 // The box round as much of a triangle as is over or under the plot. It may be empty.
-lv_box lv_plot_bounds_of_part(const lv_plot *plot, const lv_triangle *triangle);
+lv_aabb lv_oriented_rect_bounds_of_part(const lv_oriented_rect *rect, const lv_triangle *triangle);
 
 // The exact lowest and highest ground in it. False if it has none.
-bool lv_plot_heights(const lv_land *land, const lv_plot *plot, double *lowest, double *highest);
+bool lv_oriented_rect_heights(const lv_heightfield *heightfield, const lv_oriented_rect *rect, double *lowest,
+                              double *highest);

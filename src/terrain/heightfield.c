@@ -48,38 +48,38 @@ void lv_grid_tile_samples(const lv_grid *grid, lv_tile tile, int start, int coun
 }
 
 // Called with a constant type, so that each copy is a few vector instructions for each row.
-static inline void read_block_as(lv_land_samples samples, enum lv_land_type type, lv_patch *patch) {
+static inline void read_block_as(lv_heightfield_samples samples, enum lv_heightfield_type type, lv_patch *patch) {
     samples.type = type;
     const ptrdiff_t corner = patch->gy[0] * samples.row + patch->gx[0];
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
 #pragma GCC unroll 1
         for (int i = 0; i < LV_BLOCK_SIDE; i++)
-            patch->z[j][i] = lv_land_sample(&samples, corner + j * samples.row + i);
-        patch->z[j][LV_BLOCK_SIDE] = lv_land_sample(&samples, corner + j * samples.row + LV_BLOCK_SIDE);
+            patch->z[j][i] = lv_heightfield_sample(&samples, corner + j * samples.row + i);
+        patch->z[j][LV_BLOCK_SIDE] = lv_heightfield_sample(&samples, corner + j * samples.row + LV_BLOCK_SIDE);
     }
 }
 
-static bool read_whole_block(lv_land_samples samples, lv_tile tile, lv_patch *patch) {
+static bool read_whole_block(lv_heightfield_samples samples, lv_tile tile, lv_patch *patch) {
     if (!samples.first || tile.level || patch->gx[LV_BLOCK_SIDE] - patch->gx[0] < LV_BLOCK_SIDE ||
         patch->gy[LV_BLOCK_SIDE] - patch->gy[0] < LV_BLOCK_SIDE)
         return false;
-    if (samples.type == LV_LAND_F32)
-        read_block_as(samples, LV_LAND_F32, patch);
-    else if (samples.type == LV_LAND_U16)
-        read_block_as(samples, LV_LAND_U16, patch);
+    if (samples.type == LV_HEIGHTFIELD_F32)
+        read_block_as(samples, LV_HEIGHTFIELD_F32, patch);
+    else if (samples.type == LV_HEIGHTFIELD_U16)
+        read_block_as(samples, LV_HEIGHTFIELD_U16, patch);
     else
-        read_block_as(samples, LV_LAND_I16, patch);
+        read_block_as(samples, LV_HEIGHTFIELD_I16, patch);
     return true;
 }
 
-bool lv_land_patch(const lv_land *land, lv_tile tile, lv_patch *patch) {
-    patch->cell = land->grid.cell;
-    lv_grid_tile_samples(&land->grid, tile, 0, LV_PATCH_SIDE, patch->gx, patch->gy);
-    if (read_whole_block(land->samples, tile, patch))
+bool lv_heightfield_patch(const lv_heightfield *heightfield, lv_tile tile, lv_patch *patch) {
+    patch->cell = heightfield->grid.cell;
+    lv_grid_tile_samples(&heightfield->grid, tile, 0, LV_PATCH_SIDE, patch->gx, patch->gy);
+    if (read_whole_block(heightfield->samples, tile, patch))
         return true;
-    land->read(land->source, patch->gx, LV_PATCH_SIDE, patch->gy, LV_PATCH_SIDE, (double *)patch->z);
+    heightfield->read(heightfield->source, patch->gx, LV_PATCH_SIDE, patch->gy, LV_PATCH_SIDE, (double *)patch->z);
     int missing = 0;
-    for (int j = 0; j < LV_PATCH_SIDE && !land->samples.first; j++)
+    for (int j = 0; j < LV_PATCH_SIDE && !heightfield->samples.first; j++)
         for (int i = 0; i < LV_PATCH_SIDE; i++)
             missing += isnan(patch->z[j][i]) != 0;
     return !missing;

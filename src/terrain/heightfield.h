@@ -24,24 +24,24 @@ typedef struct lv_grid {
 } lv_grid;
 
 // Heights that lie in one array of under 2^31, with no holes: offset + scale * first[gy * row + gx].
-typedef struct lv_land_samples {
+typedef struct lv_heightfield_samples {
     const void *first;
     ptrdiff_t row;
-    enum lv_land_type { LV_LAND_U16, LV_LAND_I16, LV_LAND_F32 } type;
+    enum lv_heightfield_type { LV_HEIGHTFIELD_U16, LV_HEIGHTFIELD_I16, LV_HEIGHTFIELD_F32 } type;
     double offset, scale;
-} lv_land_samples;
+} lv_heightfield_samples;
 
-static inline float lv_land_stored(const lv_land_samples *samples, ptrdiff_t at) {
-    return samples->type == LV_LAND_F32   ? ((const float *)samples->first)[at]
-           : samples->type == LV_LAND_U16 ? (float)((const uint16_t *)samples->first)[at]
-                                          : (float)((const int16_t *)samples->first)[at];
+static inline float lv_heightfield_stored(const lv_heightfield_samples *samples, ptrdiff_t at) {
+    return samples->type == LV_HEIGHTFIELD_F32   ? ((const float *)samples->first)[at]
+           : samples->type == LV_HEIGHTFIELD_U16 ? (float)((const uint16_t *)samples->first)[at]
+                                                 : (float)((const int16_t *)samples->first)[at];
 }
 
-static inline double lv_land_sample(const lv_land_samples *samples, ptrdiff_t at) {
-    return samples->offset + samples->scale * lv_land_stored(samples, at);
+static inline double lv_heightfield_sample(const lv_heightfield_samples *samples, ptrdiff_t at) {
+    return samples->offset + samples->scale * lv_heightfield_stored(samples, at);
 }
 
-typedef struct lv_land {
+typedef struct lv_heightfield {
     lv_grid grid;
 
     // Gives the height where each of the `cols` columns crosses each of the `rows` rows, at z[row * cols + col].
@@ -51,8 +51,8 @@ typedef struct lv_land {
     void (*read)(void *source, const int *gx, int cols, const int *gy, int rows, double *z);
     void *source;
 
-    lv_land_samples samples; // the same heights by a quicker way, or else zero
-} lv_land;
+    lv_heightfield_samples samples; // the same heights by a quicker way, or else zero
+} lv_heightfield;
 
 // A square of the quadtree: 8 x 8 cells that are each 2^level samples wide. At level 0 it is one landblock.
 // x and y count such squares from the grid's first sample.
@@ -128,21 +128,21 @@ static inline lv_tile lv_tile_parent(lv_tile tile) {
 }
 
 // False if any of the patch's samples has no land.
-bool lv_land_patch(const lv_land *land, lv_tile tile, lv_patch *patch);
+bool lv_heightfield_patch(const lv_heightfield *heightfield, lv_tile tile, lv_patch *patch);
 
 // The corner heights of the cell whose south-west sample is (gx, gy). False if any has no land.
-static inline bool lv_land_cell(const lv_land *land, int gx, int gy, double z[LV_CORNERS]) {
-    if (land->samples.first) {
-        const lv_land_samples samples = land->samples;
+static inline bool lv_heightfield_cell(const lv_heightfield *heightfield, int gx, int gy, double z[LV_CORNERS]) {
+    if (heightfield->samples.first) {
+        const lv_heightfield_samples samples = heightfield->samples;
         const ptrdiff_t at = gy * samples.row + gx;
-        z[LV_SW] = lv_land_sample(&samples, at);
-        z[LV_SE] = lv_land_sample(&samples, at + 1);
-        z[LV_NE] = lv_land_sample(&samples, at + samples.row + 1);
-        z[LV_NW] = lv_land_sample(&samples, at + samples.row);
+        z[LV_SW] = lv_heightfield_sample(&samples, at);
+        z[LV_SE] = lv_heightfield_sample(&samples, at + 1);
+        z[LV_NE] = lv_heightfield_sample(&samples, at + samples.row + 1);
+        z[LV_NW] = lv_heightfield_sample(&samples, at + samples.row);
         return true;
     }
     double rows[4];
-    land->read(land->source, (int[]){gx, gx + 1}, 2, (int[]){gy, gy + 1}, 2, rows);
+    heightfield->read(heightfield->source, (int[]){gx, gx + 1}, 2, (int[]){gy, gy + 1}, 2, rows);
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
         z[corner] = rows[2 * lv_corner_north(corner) + lv_corner_east(corner)];
     return !isnan(rows[0] + rows[1] + rows[2] + rows[3]);

@@ -5,7 +5,7 @@ static lv_mesh_vertex vertex_at(const lv_patch *patch, int i, int j) {
     return (lv_mesh_vertex){{x, y, patch->z[j][i]}, (uint8_t)i, (uint8_t)j};
 }
 
-void lv_mesh_patch(const lv_patch *patch, lv_land_mesh *mesh) {
+void lv_mesh_patch(const lv_patch *patch, lv_patch_mesh *mesh) {
     uint16_t count = 0;
     for (int cell = 0; cell < LV_BLOCK_CELLS; cell++) {
         const int cx = cell % LV_BLOCK_SIDE, cy = cell / LV_BLOCK_SIDE;
@@ -28,9 +28,9 @@ static lv_triangle triangle_of(lv_vec2 cell, int gx, int gy, const double z[LV_C
     return triangle;
 }
 
-void lv_mesh_visit(const lv_land *land, lv_box box, lv_triangle_visitor *visit, void *context) {
-    const lv_grid *grid = &land->grid;
-    if (lv_rect_is_empty(lv_rect_overlap(lv_box_rect(box), lv_grid_rect(grid))))
+void lv_mesh_visit(const lv_heightfield *heightfield, lv_aabb box, lv_triangle_visitor *visit, void *context) {
+    const lv_grid *grid = &heightfield->grid;
+    if (lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(box), lv_grid_rect(grid))))
         return;
     const int west = (int)lv_clamp(box.min.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);
     const int east = (int)lv_clamp(box.max.x / grid->cell.x, grid->first_gx, grid->last_gx - 1);
@@ -39,7 +39,8 @@ void lv_mesh_visit(const lv_land *land, lv_box box, lv_triangle_visitor *visit, 
     for (int gy = south; gy <= north; gy++) {
         for (int gx = west; gx <= east; gx++) {
             double z[LV_CORNERS];
-            if (!lv_land_cell(land, gx, gy, z) || lv_max(lv_max(z[0], z[1]), lv_max(z[2], z[3])) < box.min.z ||
+            if (!lv_heightfield_cell(heightfield, gx, gy, z) ||
+                lv_max(lv_max(z[0], z[1]), lv_max(z[2], z[3])) < box.min.z ||
                 lv_min(lv_min(z[0], z[1]), lv_min(z[2], z[3])) > box.max.z)
                 continue;
             for (int which = 0; which < 2; which++) {

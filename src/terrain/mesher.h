@@ -13,12 +13,12 @@ typedef struct lv_mesh_vertex {
     uint8_t i, j;     // the sample of the patch that it stands on: i east, j north
 } lv_mesh_vertex;
 
-typedef struct lv_land_mesh {
+typedef struct lv_patch_mesh {
     lv_mesh_vertex vertices[LV_MESH_VERTICES];
     uint16_t indices[LV_MESH_VERTICES]; // always 0..383
-} lv_land_mesh;
+} lv_patch_mesh;
 
-void lv_mesh_patch(const lv_patch *patch, lv_land_mesh *mesh);
+void lv_mesh_patch(const lv_patch *patch, lv_patch_mesh *mesh);
 
 // Calls `visit` with that mesh's triangles, placed on the land, for each cell whose own box touches this one.
-void lv_mesh_visit(const lv_land *land, lv_box box, lv_triangle_visitor *visit, void *context);
+void lv_mesh_visit(const lv_heightfield *heightfield, lv_aabb box, lv_triangle_visitor *visit, void *context);

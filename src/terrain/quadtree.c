@@ -33,7 +33,7 @@ typedef struct draft {
 
 typedef struct builder {
     lv_quadtree *tree;
-    const lv_land *land;
+    const lv_heightfield *heightfield;
     int job_level;
     draft *job_drafts; // one for each tile of job_level
 } builder;
@@ -44,8 +44,8 @@ static node *node_of(const lv_quadtree *tree, lv_tile tile) {
     return on_map ? &l->nodes[(size_t)tile.y * (size_t)l->cols + (size_t)tile.x] : NULL;
 }
 
-static node survey_block(const lv_land *land, lv_tile tile, draft *out) {
-    if (!lv_land_patch(land, tile, &out->patch))
+static node survey_block(const lv_heightfield *heightfield, lv_tile tile, draft *out) {
+    if (!lv_heightfield_patch(heightfield, tile, &out->patch))
         return (node){INFINITY, -INFINITY, INFINITY};
     const lv_height_span span = lv_patch_span(&out->patch, 0, 0, LV_BLOCK_SIDE);
     return (node){span.low, span.high, 0};
@@ -69,7 +69,7 @@ static inline double gap_in_whole_cell(const lv_patch *fine, int cx, int cy, lv_
 
 // The same where the end of the map cuts the cell short, so that the crossings could be anywhere. Between the vertices,
 // the gap can grow by no more than the height of the crease along the coarse diagonal.
-static double gap_in_cut_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
+static double gap_in_cutout_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
     const double z[LV_CORNERS] = {fine->z[cy][cx], fine->z[cy][cx + 2], fine->z[cy + 2][cx + 2], fine->z[cy + 2][cx]};
     const double width = fine->gx[cx + 2] - fine->gx[cx], depth = fine->gy[cy + 2] - fine->gy[cy];
     if (width == 0 || depth == 0)
@@ -98,7 +98,7 @@ static double survey_quarter(const draft *fine, int fine_level, int quarter, dra
             const bool whole =
                 patch->gx[cx + 2] - patch->gx[cx] == stride && patch->gy[cy + 2] - patch->gy[cy] == stride;
             double error =
-                whole ? gap_in_whole_cell(patch, cx, cy, diagonal) : gap_in_cut_cell(patch, cx, cy, diagonal);
+                whole ? gap_in_whole_cell(patch, cx, cy, diagonal) : gap_in_cutout_cell(patch, cx, cy, diagonal);
             if (fine_level > 0)
                 error += lv_max(lv_max(fine->error[cy][cx], fine->error[cy][cx + 1]),
                                 lv_max(fine->error[cy + 1][cx], fine->error[cy + 1][cx + 1]));
@@ -113,11 +113,11 @@ static double survey_quarter(const draft *fine, int fine_level, int quarter, dra
 static void survey_tile(const builder *b, lv_tile tile, draft *out) {
     node *n = node_of(b->tree, tile);
     if (tile.level == 0) {
-        *n = survey_block(b->land, tile, out);
+        *n = survey_block(b->heightfield, tile, out);
         return;
     }
     memset(out->error, 0, sizeof out->error);
-    lv_land_patch(b->land, tile, &out->patch);
+    lv_heightfield_patch(b->heightfield, tile, &out->patch);
     *n = (node){INFINITY, -INFINITY, 0};
     for (int quarter = 0; quarter < 4; quarter++) {
         const lv_tile child = lv_tile_child(tile, quarter);
@@ -154,8 +154,8 @@ static bool allocate_levels(lv_quadtree *tree) {
     return true;
 }
 
-static bool survey_all(lv_quadtree *tree, const lv_land *land) {
-    builder b = {tree, land, tree->top < JOB_LEVEL ? tree->top : JOB_LEVEL, NULL};
+static bool survey_all(lv_quadtree *tree, const lv_heightfield *heightfield) {
+    builder b = {tree, heightfield, tree->top < JOB_LEVEL ? tree->top : JOB_LEVEL, NULL};
     const int jobs = tree->levels[b.job_level].cols * tree->levels[b.job_level].rows;
     b.job_drafts = malloc((size_t)jobs * sizeof *b.job_drafts);
     if (!b.job_drafts)
@@ -168,11 +168,11 @@ static bool survey_all(lv_quadtree *tree, const lv_land *land) {
     return true;
 }
 
-lv_quadtree *lv_quadtree_build(const lv_land *land, lv_error *err) {
+lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err) {
     lv_quadtree *tree = calloc(1, sizeof *tree);
     if (tree)
-        tree->grid = land->grid;
-    if (tree && allocate_levels(tree) && survey_all(tree, land))
+        tree->grid = heightfield->grid;
+    if (tree && allocate_levels(tree) && survey_all(tree, heightfield))
         return tree;
     lv_quadtree_free(tree);
     lv_out_of_memory(err);
@@ -189,10 +189,10 @@ lv_tile lv_quadtree_root(const lv_quadtree *tree) {
     return (lv_tile){tree->top, 0, 0};
 }
 
-bool lv_quadtree_survey(const lv_quadtree *tree, lv_tile tile, lv_tile_survey *survey) {
+bool lv_quadtree_bounds(const lv_quadtree *tree, lv_tile tile, lv_tile_bounds *bounds) {
     const node *n = node_of(tree, tile);
     if (!n || n->low > n->high)
         return false;
-    *survey = (lv_tile_survey){lv_box_over(lv_grid_tile_rect(&tree->grid, tile), n->low, n->high), n->error};
+    *bounds = (lv_tile_bounds){lv_aabb_from_rect(lv_grid_tile_rect(&tree->grid, tile), n->low, n->high), n->error};
     return true;
 }

@@ -6,18 +6,18 @@
 
 typedef struct lv_quadtree lv_quadtree;
 
-typedef struct lv_tile_survey {
-    lv_box bounds; // holds the land of this tile at every level
-    double error;  // metres: no point of its mesh is further above or below the landblocks' own triangles.
-                   // Infinite where part of the tile has no land, which only landblocks can show
-} lv_tile_survey;
+typedef struct lv_tile_bounds {
+    lv_aabb bounds; // holds the land of this tile at every level
+    double error;   // metres: no point of its mesh is further above or below the landblocks' own triangles.
+                    // Infinite where part of the tile has no land, which only landblocks can show
+} lv_tile_bounds;
 
 // Reads all of the land once, on every core, and keeps 16 bytes for each landblock.
-lv_quadtree *lv_quadtree_build(const lv_land *land, lv_error *err);
+lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err);
 void lv_quadtree_free(lv_quadtree *tree);
 
 // The one tile that covers the whole map.
 lv_tile lv_quadtree_root(const lv_quadtree *tree);
 
 // False for a tile that is off the map or has no land at all.
-bool lv_quadtree_survey(const lv_quadtree *tree, lv_tile tile, lv_tile_survey *survey);
+bool lv_quadtree_bounds(const lv_quadtree *tree, lv_tile tile, lv_tile_bounds *bounds);

@@ -15,9 +15,9 @@ typedef struct axis {
 } axis;
 
 typedef struct march {
-    const lv_land *land;
+    const lv_heightfield *heightfield;
     const lv_ray *ray;
-    lv_land_gaps gaps;
+    lv_heightfield_gaps gaps;
     axis x, y;
     double per_metre_up;
     double last_gap; // by which the line was above the ground where the last stretch ended; NaN if that is not known
@@ -30,7 +30,7 @@ static double position_at(const axis *a, double t) {
 // Over one triangle the gap changes evenly. A change of side since the last stretch counts too, which is what keeps
 // rounding from letting a line through an edge.
 static bool meet_triangle(march *m, lv_diagonal diagonal, const double z[LV_CORNERS], double from, double to,
-                          lv_land_hit *hit) {
+                          lv_heightfield_hit *hit) {
     const double middle = (from + to) / 2;
     const lv_facet facet =
         lv_pick_facet(diagonal, z, position_at(&m->x, middle) - m->x.cell, position_at(&m->y, middle) - m->y.cell);
@@ -41,17 +41,17 @@ static bool meet_triangle(march *m, lv_diagonal diagonal, const double z[LV_CORN
     m->last_gap = last;
     if (!at_start && first * last > 0 && fabs(last) > TOUCHING)
         return false;
-    const double distance = at_start ? from : lv_mix(from, to, lv_clamp(first / (first - last), 0, 1));
-    const lv_vec2 cell = m->land->grid.cell;
-    *hit = (lv_land_hit){distance, lv_ray_at(m->ray, distance),
-                         lv_vec3_unit((lv_vec3){-facet.rise_east / cell.x, -facet.rise_north / cell.y, 1})};
+    const double distance = at_start ? from : lv_lerp(from, to, lv_clamp(first / (first - last), 0, 1));
+    const lv_vec2 cell = m->heightfield->grid.cell;
+    *hit = (lv_heightfield_hit){distance, lv_ray_at(m->ray, distance),
+                                lv_vec3_normalise((lv_vec3){-facet.rise_east / cell.x, -facet.rise_north / cell.y, 1})};
     return !m->gaps.holds || !m->gaps.holds(m->gaps.context, hit->point);
 }
 
-static bool meet_cell(march *m, double from, double to, lv_land_hit *hit) {
-    const int gx = m->land->grid.first_gx + m->x.cell, gy = m->land->grid.first_gy + m->y.cell;
+static bool meet_cell(march *m, double from, double to, lv_heightfield_hit *hit) {
+    const int gx = m->heightfield->grid.first_gx + m->x.cell, gy = m->heightfield->grid.first_gy + m->y.cell;
     double z[LV_CORNERS];
-    if (!lv_land_cell(m->land, gx, gy, z)) {
+    if (!lv_heightfield_cell(m->heightfield, gx, gy, z)) {
         m->last_gap = NAN;
         return false;
     }
@@ -93,23 +93,23 @@ static inline bool step_out(march *m, bool is_across, int shift, double t) {
     return has_other_parent;
 }
 
-static inline bool passes_clear(const march *m, lv_height_span land, double from, double to) {
+static inline bool passes_clear(const march *m, lv_height_span terrain, double from, double to) {
     const double a = lv_ray_at(m->ray, from).z, b = lv_ray_at(m->ray, to).z;
-    return lv_min(a, b) > land.high + HEIGHT_SLACK || lv_max(a, b) < land.low - HEIGHT_SLACK;
+    return lv_min(a, b) > terrain.high + HEIGHT_SLACK || lv_max(a, b) < terrain.low - HEIGHT_SLACK;
 }
 
 // Within a square that it does not pass clear of, a falling line goes on to where it is as low as the highest land.
-static inline double skip_the_air(march *m, lv_height_span land, int shift, double from, double to) {
-    if (!(lv_ray_at(m->ray, from).z > land.high + HEIGHT_SLACK))
+static inline double skip_the_air(march *m, lv_height_span terrain, int shift, double from, double to) {
+    if (!(lv_ray_at(m->ray, from).z > terrain.high + HEIGHT_SLACK))
         return from;
-    from = lv_clamp((land.high + HEIGHT_SLACK - m->ray->origin.z) * m->per_metre_up, from, to);
+    from = lv_clamp((terrain.high + HEIGHT_SLACK - m->ray->origin.z) * m->per_metre_up, from, to);
     m->x.cell = cell_at(&m->x, shift, from, false);
     m->y.cell = cell_at(&m->y, shift, from, false);
     return from;
 }
 
 // Through the cells of one of the pyramid's smallest squares, until `to`.
-static bool meet_leaf(march *m, double from, double to, lv_land_hit *hit) {
+static bool meet_leaf(march *m, double from, double to, lv_heightfield_hit *hit) {
     for (;;) {
         const double across = leaving(&m->x, 0), along = leaving(&m->y, 0);
         const double end = lv_clamp(lv_min(across, along), from, to);
@@ -127,22 +127,23 @@ static bool meet_leaf(march *m, double from, double to, lv_land_hit *hit) {
 static int first_level(const march *m, int top, double length) {
     const double cells = length * lv_max(fabs(m->x.direction), fabs(m->y.direction));
     int level = 0;
-    while (level < top && 1 << (level + LV_PYRAMID_LEAF + 2) < cells)
+    while (level < top && 1 << (level + LV_MINMAX_TREE_LEAF + 2) < cells)
         level++;
     return level;
 }
 
-static bool follow(march *m, const lv_pyramid *pyramid, double from, double until, lv_land_hit *hit) {
-    int level = first_level(m, pyramid->top, until - from);
+static bool follow(march *m, const lv_minmax_tree *minmax_tree, double from, double until, lv_heightfield_hit *hit) {
+    int level = first_level(m, minmax_tree->top, until - from);
     for (;;) {
-        const int shift = level + LV_PYRAMID_LEAF;
+        const int shift = level + LV_MINMAX_TREE_LEAF;
         const double across = leaving(&m->x, shift), along = leaving(&m->y, shift);
         const double to = lv_clamp(lv_min(across, along), from, until);
-        const lv_height_span land = lv_pyramid_square(pyramid, level, m->x.cell >> shift, m->y.cell >> shift);
-        if (passes_clear(m, land, from, to)) {
+        const lv_height_span terrain =
+            lv_minmax_tree_square(minmax_tree, level, m->x.cell >> shift, m->y.cell >> shift);
+        if (passes_clear(m, terrain, from, to)) {
             m->last_gap = NAN;
         } else {
-            from = skip_the_air(m, land, shift, from, to);
+            from = skip_the_air(m, terrain, shift, from, to);
             if (level > 0) {
                 level--;
                 continue;
@@ -152,7 +153,7 @@ static bool follow(march *m, const lv_pyramid *pyramid, double from, double unti
         }
         if (to >= until)
             return false;
-        level += step_out(m, across <= along, shift, to) & (level < pyramid->top);
+        level += step_out(m, across <= along, shift, to) & (level < minmax_tree->top);
         from = to;
     }
 }
@@ -169,25 +170,26 @@ static axis axis_of(double origin, double direction, double cell_size, int first
                   isfinite(per_cell) ? (unsigned)last_cell : 0};
 }
 
-bool lv_land_ray(const lv_pyramid *pyramid, const lv_ray *ray, lv_land_gaps gaps, lv_land_hit *hit) {
-    const lv_grid *grid = &pyramid->land.grid;
-    march m = {&pyramid->land,
+bool lv_heightfield_raycast(const lv_minmax_tree *minmax_tree, const lv_ray *ray, lv_heightfield_gaps gaps,
+                            lv_heightfield_hit *hit) {
+    const lv_grid *grid = &minmax_tree->heightfield.grid;
+    march m = {&minmax_tree->heightfield,
                ray,
                gaps,
                axis_of(ray->origin.x, ray->direction.x, grid->cell.x, grid->first_gx, grid->last_gx),
                axis_of(ray->origin.y, ray->direction.y, grid->cell.y, grid->first_gy, grid->last_gy),
                1 / ray->direction.z,
                NAN};
-    const lv_height_span all = lv_pyramid_square(pyramid, pyramid->top, 0, 0);
-    const lv_box map = {{0, 0, all.low}, {m.x.last_cell + 1, m.y.last_cell + 1, all.high}};
+    const lv_height_span all = lv_minmax_tree_square(minmax_tree, minmax_tree->top, 0, 0);
+    const lv_aabb map = {{0, 0, all.low}, {m.x.last_cell + 1, m.y.last_cell + 1, all.high}};
     const lv_ray on_map = lv_ray_clip((lv_ray){{m.x.origin, m.y.origin, ray->origin.z},
                                                {m.x.direction, m.y.direction, ray->direction.z},
                                                ray->from,
                                                ray->until},
-                                      lv_box_grow(map, (lv_vec3){LV_EDGE_SLACK, LV_EDGE_SLACK, HEIGHT_SLACK}));
+                                      lv_aabb_grow(map, (lv_vec3){LV_EDGE_SLACK, LV_EDGE_SLACK, HEIGHT_SLACK}));
     if (!(on_map.from <= on_map.until) || !isfinite(on_map.until - on_map.from))
         return false;
     m.x.cell = (int)lv_clamp(position_at(&m.x, on_map.from), 0, m.x.last_cell);
     m.y.cell = (int)lv_clamp(position_at(&m.y, on_map.from), 0, m.y.last_cell);
-    return follow(&m, pyramid, on_map.from, on_map.until, hit);
+    return follow(&m, minmax_tree, on_map.from, on_map.until, hit);
 }

@@ -5,17 +5,18 @@
 #include "math/ray.h"
 #include "terrain/minmax_tree.h"
 
-typedef struct lv_land_hit {
+typedef struct lv_heightfield_hit {
     double distance; // the ray's t
     lv_vec3 point;
     lv_vec3 normal; // of the triangle's upper side, unit length, whichever side was met
-} lv_land_hit;
+} lv_heightfield_hit;
 
 // Says where the land is not there for a ray, as in a cut. Zero is nowhere.
-typedef struct lv_land_gaps {
+typedef struct lv_heightfield_gaps {
     bool (*holds)(void *context, lv_vec3 point);
     void *context;
-} lv_land_gaps;
+} lv_heightfield_gaps;
 
 // The first meeting, from either side.
-bool lv_land_ray(const lv_pyramid *pyramid, const lv_ray *ray, lv_land_gaps gaps, lv_land_hit *hit);
+bool lv_heightfield_raycast(const lv_minmax_tree *minmax_tree, const lv_ray *ray, lv_heightfield_gaps gaps,
+                            lv_heightfield_hit *hit);

@@ -18,7 +18,8 @@ static inline bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNER
     if (isnan(z[LV_SW] + z[LV_SE] + z[LV_NE] + z[LV_NW]))
         return false;
     const lv_facet facet = lv_pick_facet(diagonal, z, x.across, y.across);
-    *ground = (lv_ground){facet.z, lv_vec3_unit((lv_vec3){-facet.rise_east / cell.x, -facet.rise_north / cell.y, 1})};
+    *ground =
+        (lv_ground){facet.z, lv_vec3_normalise((lv_vec3){-facet.rise_east / cell.x, -facet.rise_north / cell.y, 1})};
     return true;
 }
 
@@ -45,26 +46,27 @@ bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[25
     return ground_in_cell(diagonal, z, cell, x, y, ground);
 }
 
-static inline bool sample_cell(const lv_land *land, spot x, spot y, lv_ground *ground) {
+static inline bool sample_cell(const lv_heightfield *heightfield, spot x, spot y, lv_ground *ground) {
     double z[LV_CORNERS];
-    return lv_land_cell(land, x.cell, y.cell, z) &&
-           ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, land->grid.cell, x, y, ground);
+    return lv_heightfield_cell(heightfield, x.cell, y.cell, z) &&
+           ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, heightfield->grid.cell, x, y, ground);
 }
 
-bool lv_sample_land(const lv_land *land, lv_vec2 point, lv_ground *ground) {
-    const lv_grid *grid = &land->grid;
+bool lv_sample_heightfield(const lv_heightfield *heightfield, lv_vec2 point, lv_ground *ground) {
+    const lv_grid *grid = &heightfield->grid;
     spot x, y;
     if (!locate(point.x / grid->cell.x, grid->first_gx, grid->last_gx, &x) ||
         !locate(point.y / grid->cell.y, grid->first_gy, grid->last_gy, &y))
         return false;
-    if (sample_cell(land, x, y, ground))
+    if (sample_cell(heightfield, x, y, ground))
         return true;
     // On the rim of a missing landblock, the point is also on the far edge of the cell before.
     const spot west = {x.cell - 1, 1}, south = {y.cell - 1, 1};
     const bool try_west = x.across == 0 && x.cell > grid->first_gx;
     const bool try_south = y.across == 0 && y.cell > grid->first_gy;
-    return (try_west && sample_cell(land, west, y, ground)) || (try_south && sample_cell(land, x, south, ground)) ||
-           (try_west && try_south && sample_cell(land, west, south, ground));
+    return (try_west && sample_cell(heightfield, west, y, ground)) ||
+           (try_south && sample_cell(heightfield, x, south, ground)) ||
+           (try_west && try_south && sample_cell(heightfield, west, south, ground));
 }
 
 // A triangle of a land whose samples lie in one array, and where in that its corners are.
@@ -79,17 +81,18 @@ static inline wedge wedge_under(int row, spot x, spot y) {
     return (wedge){a, corner + north + a.east, corner + north + 1 - a.east, corner + row - north + a.east};
 }
 
-double lv_sample_height_or(const lv_land *land, lv_vec2 point, double otherwise) {
-    const lv_land_samples *samples = &land->samples;
-    const lv_vec2 at = {point.x / land->grid.cell.x, point.y / land->grid.cell.y};
-    if (!(samples->first && at.x >= 0 && at.y >= 0 && at.x < land->grid.last_gx && at.y < land->grid.last_gy)) {
+double lv_sample_height_or(const lv_heightfield *heightfield, lv_vec2 point, double otherwise) {
+    const lv_heightfield_samples *samples = &heightfield->samples;
+    const lv_vec2 at = {point.x / heightfield->grid.cell.x, point.y / heightfield->grid.cell.y};
+    if (!(samples->first && at.x >= 0 && at.y >= 0 && at.x < heightfield->grid.last_gx &&
+          at.y < heightfield->grid.last_gy)) {
         lv_ground ground;
-        return lv_sample_land(land, point, &ground) ? ground.z : otherwise;
+        return lv_sample_heightfield(heightfield, point, &ground) ? ground.z : otherwise;
     }
     const spot x = {(int)at.x, at.x - (int)at.x}, y = {(int)at.y, at.y - (int)at.y};
     const wedge w = wedge_under((int)samples->row, x, y);
-    return lv_facet_at(w.angle, lv_land_sample(samples, w.at), lv_land_sample(samples, w.in_row),
-                       lv_land_sample(samples, w.in_column), x.across, y.across)
+    return lv_facet_at(w.angle, lv_heightfield_sample(samples, w.at), lv_heightfield_sample(samples, w.in_row),
+                       lv_heightfield_sample(samples, w.in_column), x.across, y.across)
         .z;
 }
 
@@ -110,9 +113,9 @@ typedef struct batch {
 } batch;
 
 // This loop and that of find_heights become vector instructions.
-static void find_wedges(const lv_land *land, const lv_vec2 *points, batch *restrict b) {
-    const lv_grid grid = land->grid;
-    const int row = (int)land->samples.row;
+static void find_wedges(const lv_heightfield *heightfield, const lv_vec2 *points, batch *restrict b) {
+    const lv_grid grid = heightfield->grid;
+    const int row = (int)heightfield->samples.row;
     for (int i = 0; i < BATCH; i++) {
         spot x, y;
         const bool is_in_width = locate(points[i].x / grid.cell.x, 0, grid.last_gx, &x);
@@ -129,24 +132,25 @@ static void find_wedges(const lv_land *land, const lv_vec2 *points, batch *restr
 }
 
 // Meanwhile it has memory fetch those of the next batch. The type is a constant.
-static inline void read_corners_as(lv_land_samples samples, enum lv_land_type type, batch *b, const batch *next) {
-    const ptrdiff_t size = type == LV_LAND_F32 ? sizeof(float) : sizeof(uint16_t);
+static inline void read_corners_as(lv_heightfield_samples samples, enum lv_heightfield_type type, batch *b,
+                                   const batch *next) {
+    const ptrdiff_t size = type == LV_HEIGHTFIELD_F32 ? sizeof(float) : sizeof(uint16_t);
     samples.type = type;
     for (int i = 0; i < BATCH; i++) {
         __builtin_prefetch((const char *)samples.first + next->corners[0][i] * size, 0, 1);
         __builtin_prefetch((const char *)samples.first + next->corners[2][i] * size, 0, 1);
         for (int k = 0; k < 3; k++)
-            b->stored[k][i] = lv_land_stored(&samples, b->corners[k][i]);
+            b->stored[k][i] = lv_heightfield_stored(&samples, b->corners[k][i]);
     }
 }
 
-static void find_heights(lv_land_samples samples, batch *b, const batch *next, double *restrict heights) {
-    if (samples.type == LV_LAND_F32)
-        read_corners_as(samples, LV_LAND_F32, b, next);
-    else if (samples.type == LV_LAND_U16)
-        read_corners_as(samples, LV_LAND_U16, b, next);
+static void find_heights(lv_heightfield_samples samples, batch *b, const batch *next, double *restrict heights) {
+    if (samples.type == LV_HEIGHTFIELD_F32)
+        read_corners_as(samples, LV_HEIGHTFIELD_F32, b, next);
+    else if (samples.type == LV_HEIGHTFIELD_U16)
+        read_corners_as(samples, LV_HEIGHTFIELD_U16, b, next);
     else
-        read_corners_as(samples, LV_LAND_I16, b, next);
+        read_corners_as(samples, LV_HEIGHTFIELD_I16, b, next);
     for (int i = 0; i < BATCH; i++) {
         double z[3];
         for (int k = 0; k < 3; k++)
@@ -156,21 +160,22 @@ static void find_heights(lv_land_samples samples, batch *b, const batch *next, d
 }
 
 // There is at least one.
-ALSO_FOR_AVX2 static void sample_batches(const lv_land *land, const lv_vec2 *points, size_t count, double *heights) {
+ALSO_FOR_AVX2 static void sample_batches(const lv_heightfield *heightfield, const lv_vec2 *points, size_t count,
+                                         double *heights) {
     batch b[2];
-    find_wedges(land, points, &b[0]);
+    find_wedges(heightfield, points, &b[0]);
     for (size_t i = 0; i < count; i++) {
         const size_t next = i + 1 < count ? i + 1 : i;
         if (next > i)
-            find_wedges(land, points + next * BATCH, &b[next % 2]);
-        find_heights(land->samples, &b[i % 2], &b[next % 2], heights + i * BATCH);
+            find_wedges(heightfield, points + next * BATCH, &b[next % 2]);
+        find_heights(heightfield->samples, &b[i % 2], &b[next % 2], heights + i * BATCH);
     }
 }
 
-void lv_sample_heights(const lv_land *land, const lv_vec2 *points, size_t count, double *heights) {
-    const size_t batches = land->samples.first ? count / BATCH : 0;
+void lv_sample_heights(const lv_heightfield *heightfield, const lv_vec2 *points, size_t count, double *heights) {
+    const size_t batches = heightfield->samples.first ? count / BATCH : 0;
     if (batches)
-        sample_batches(land, points, batches, heights);
+        sample_batches(heightfield, points, batches, heights);
     for (size_t i = batches * BATCH; i < count; i++)
-        heights[i] = lv_sample_height_or(land, points[i], NAN);
+        heights[i] = lv_sample_height_or(heightfield, points[i], NAN);
 }

@@ -24,10 +24,10 @@ bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[25
                      lv_ground *ground);
 
 // Anywhere on the map. It reads only the cell's four corners, and answers as lv_sample_block does.
-bool lv_sample_land(const lv_land *land, lv_vec2 point, lv_ground *ground);
+bool lv_sample_heightfield(const lv_heightfield *heightfield, lv_vec2 point, lv_ground *ground);
 
 // The very same height with no normal, which is quicker, or `otherwise` where there is no ground.
-double lv_sample_height_or(const lv_land *land, lv_vec2 point, double otherwise);
+double lv_sample_height_or(const lv_heightfield *heightfield, lv_vec2 point, double otherwise);
 
 // The very same heights for many points, and NaN where there is no ground. It is quicker than asking one by one.
-void lv_sample_heights(const lv_land *land, const lv_vec2 *points, size_t count, double *heights);
+void lv_sample_heights(const lv_heightfield *heightfield, const lv_vec2 *points, size_t count, double *heights);

@@ -20,5 +20,5 @@ static inline lv_vec3 lv_smooth_normal(const double *heights, const int *gx, int
     const double east = lv_smooth_slope(at[-1], z, at[1], (gx[i] - gx[i - 1]) * cell.x, (gx[i + 1] - gx[i]) * cell.x);
     const double north =
         lv_smooth_slope(at[-cols], z, at[cols], (gy[j] - gy[j - 1]) * cell.y, (gy[j + 1] - gy[j]) * cell.y);
-    return lv_vec3_unit((lv_vec3){-east, -north, 1});
+    return lv_vec3_normalise((lv_vec3){-east, -north, 1});
 }

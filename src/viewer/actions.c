@@ -36,18 +36,18 @@ bool lv_action_is_on(const lv_session *s, lv_action action) {
         [LV_DO_WALK] = s->player.is_walking,
         [LV_DO_ORBIT] = s->is_orbiting,
         [LV_DO_COLLISION] = s->shows_collision,
-        [LV_DO_CUTS] = s->shows_cuts,
-        [LV_DO_SLICE] = s->plan.markup.is_sliced,
+        [LV_DO_CUTOUTS] = s->shows_cutouts,
+        [LV_DO_SLICE] = s->frame.debug_draw.is_sliced,
         [LV_DO_NUDGE] = !s->no_nudge,
         [LV_DO_PANELS] = s->has_panels,
         [LV_DO_SIDEBAR] = s->has_sidebar,
-        [LV_DO_FULL_SCREEN] = SDL_GetWindowFlags(lv_context_window(s->stage.context)) & SDL_WINDOW_FULLSCREEN,
+        [LV_DO_FULL_SCREEN] = SDL_GetWindowFlags(lv_context_window(s->render.context)) & SDL_WINDOW_FULLSCREEN,
     };
-    return switches[action] || (kind_of(action) & ~s->plan.hidden) || (overlay_of(action) & s->plan.markup.overlays) ||
-           (s->dialog && dialog_of(action) == s->dialog);
+    return switches[action] || (kind_of(action) & ~s->frame.hidden) ||
+           (overlay_of(action) & s->frame.debug_draw.overlays) || (s->dialog && dialog_of(action) == s->dialog);
 }
 
-bool lv_action_is_apt(const lv_session *s, lv_action action) {
+bool lv_action_is_enabled(const lv_session *s, lv_action action) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     switch (action) {
     case LV_DO_ORBIT:
@@ -60,40 +60,40 @@ bool lv_action_is_apt(const lv_session *s, lv_action action) {
     case LV_DO_DELETE:
     case LV_DO_TURN:
     case LV_DO_TURN_BACK:
-        return editing.thing != NULL;
+        return editing.object != NULL;
     default:
         return true;
     }
 }
 
 static void copy_position(lv_session *s) {
-    const lv_position position = lv_travel_position(s);
+    const lv_position position = lv_navigation_position(s);
     const char *text = *position.game.loc ? position.game.loc : position.metres;
     SDL_SetClipboardText(text);
-    lv_session_tell(s, "Copied %s", text);
+    lv_session_notify(s, "Copied %s", text);
 }
 
 // It starts over the selection, or else over whatever is under the eye.
 static void move_slice(lv_session *s, int steps) {
-    lv_markup *markup = &s->plan.markup;
-    if (markup->is_sliced) {
-        markup->slice += steps * SLICE_STEP;
-        markup->is_sliced = steps != 0;
+    lv_debug_draw *debug_draw = &s->frame.debug_draw;
+    if (debug_draw->is_sliced) {
+        debug_draw->slice += steps * SLICE_STEP;
+        debug_draw->is_sliced = steps != 0;
         return;
     }
     const lv_pick selection = lv_editor_state_of(s->editor).selection;
     const lv_vec3 eye = s->flight.camera.eye;
-    const lv_hit below = lv_raycast(&s->player.solids, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
+    const lv_hit below = lv_raycast(&s->player.collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
     const lv_vec3 floor = selection.kind != LV_KIND_SKY ? selection.point
                           : below.kind != LV_KIND_SKY   ? below.point
                                                         : eye;
-    markup->slice = round((floor.z + SLICE_ABOVE) / SLICE_STEP) * SLICE_STEP;
-    markup->is_sliced = true;
+    debug_draw->slice = round((floor.z + SLICE_ABOVE) / SLICE_STEP) * SLICE_STEP;
+    debug_draw->is_sliced = true;
 }
 
 static void zoom_panels(lv_session *s, int steps) {
-    s->settings.zoom = lv_clamp(s->settings.zoom + steps * ZOOM_STEP, LV_LEAST_ZOOM, LV_MOST_ZOOM);
-    lv_session_keep(s, LV_KEEP_ZOOM);
+    s->settings.zoom = lv_clamp(s->settings.zoom + steps * ZOOM_STEP, LV_MIN_ZOOM, LV_MAX_ZOOM);
+    lv_session_save_setting(s, LV_USER_ZOOM);
 }
 
 static bool add_at_pointer(lv_session *s, lv_error *err) {
@@ -107,26 +107,26 @@ static bool add_at_pointer(lv_session *s, lv_error *err) {
 static void act_on_camera(lv_session *s, lv_action action) {
     lv_error err;
     if (action == LV_DO_WALK)
-        lv_travel_switch_walking(s);
+        lv_navigation_switch_walking(s);
     if (action == LV_DO_THROW)
-        lv_session_check(s, lv_player_throw(&s->player, &s->flight.camera, s->plan.eye.room, &err), &err);
-    if (action == LV_DO_ORBIT && !lv_action_is_apt(s, action))
-        lv_session_tell(s, "Click something to orbit round it");
+        lv_session_check(s, lv_player_throw(&s->player, &s->flight.camera, s->frame.eye.room, &err), &err);
+    if (action == LV_DO_ORBIT && !lv_action_is_enabled(s, action))
+        lv_session_notify(s, "Click something to orbit round it");
     if (action == LV_DO_ORBIT)
-        lv_travel_switch_orbiting(s);
+        lv_navigation_switch_orbiting(s);
     if (action == LV_DO_GO_HOME)
-        lv_travel_to(s, s->start);
+        lv_navigation_to(s, s->start);
     if (action == LV_DO_COPY_POSITION)
         copy_position(s);
     if (action == LV_DO_NEXT_FINDING || action == LV_DO_PREVIOUS_FINDING)
-        lv_review_step(s, action == LV_DO_NEXT_FINDING ? 1 : -1);
+        lv_audit_panel_step(s, action == LV_DO_NEXT_FINDING ? 1 : -1);
 }
 
-static void act_on_picture(lv_session *s, lv_action action) {
-    s->plan.hidden ^= kind_of(action);
-    s->plan.markup.overlays ^= overlay_of(action);
+static void act_on_image(lv_session *s, lv_action action) {
+    s->frame.hidden ^= kind_of(action);
+    s->frame.debug_draw.overlays ^= overlay_of(action);
     s->shows_collision ^= action == LV_DO_COLLISION;
-    s->shows_cuts ^= action == LV_DO_CUTS;
+    s->shows_cutouts ^= action == LV_DO_CUTOUTS;
     s->no_nudge ^= action == LV_DO_NUDGE;
     s->wants_screenshot |= action == LV_DO_SCREENSHOT;
     if (action == LV_DO_SLICE || action == LV_DO_SLICE_UP || action == LV_DO_SLICE_DOWN)
@@ -148,10 +148,10 @@ static void act_on_window(lv_session *s, lv_action action) {
     if (action == LV_DO_SIDEBAR) {
         s->settings.has_sidebar = s->has_sidebar = !was_on || !s->has_panels;
         s->has_panels = true;
-        lv_session_keep(s, LV_KEEP_SIDEBAR);
+        lv_session_save_setting(s, LV_USER_SIDEBAR);
     }
     if (action == LV_DO_FULL_SCREEN)
-        SDL_SetWindowFullscreen(lv_context_window(s->stage.context), was_on ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        SDL_SetWindowFullscreen(lv_context_window(s->render.context), was_on ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
     if (action == LV_DO_LARGER || action == LV_DO_SMALLER)
         zoom_panels(s, action == LV_DO_LARGER ? 1 : -1);
 }
@@ -161,7 +161,7 @@ static bool edit(lv_session *s, lv_action action, lv_error *err) {
     case LV_DO_UNDO:
         if (s->scale_state == LV_SCALE_WANTED) { // which is no step of its own yet
             s->scale_state = LV_SCALE_SETTLED;
-            s->scale = lv_world_scale_of(s->live.world);
+            s->scale = lv_world_scale_of(s->hot_reload.world);
             if (!s->is_dragging_scale)
                 return true;
         }
@@ -188,7 +188,7 @@ void lv_act(lv_session *s, lv_action action) {
     if (dialog_of(action) || action == LV_DO_SAVE)
         lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
     act_on_camera(s, action);
-    act_on_picture(s, action);
+    act_on_image(s, action);
     act_on_window(s, action);
     lv_session_check(s, edit(s, action, &err), &err);
 }
@@ -205,8 +205,8 @@ void lv_back_out(lv_session *s) {
         s->is_placing = false;
     else if (editing.selection.kind != LV_KIND_SKY)
         lv_editor_select(s->editor, NULL);
-    else if (s->review.shown)
-        s->review.shown = 0;
+    else if (s->audit_panel.shown)
+        s->audit_panel.shown = 0;
     else if (*lv_keys_shown(&s->settings.keys, LV_DO_QUIT).text)
-        lv_session_tell(s, "%s quits", lv_keys_shown(&s->settings.keys, LV_DO_QUIT).text);
+        lv_session_notify(s, "%s quits", lv_keys_shown(&s->settings.keys, LV_DO_QUIT).text);
 }

@@ -12,76 +12,79 @@
 #define PIN_HEIGHT 2.0
 
 enum {
-    MOST_CELLS = 32,       // in that reach, on a map of small ones
-    MOST_TRIANGLES = 6000, // those that look largest from the eye
-    MOST_CUTS = 128,
+    MAX_CELLS = 32,       // in that reach, on a map of small ones
+    MAX_TRIANGLES = 6000, // those that look largest from the eye
+    MAX_CUTOUTS = 128,
     RIM_STEPS = 16, // along a side of a cut, so that it follows the ground
 };
 
-#define CELL_PEN ((lv_mark){.colour = {255, 255, 255, 230}, .width = 1.5F})
-#define LANDBLOCK_PEN ((lv_mark){.colour = {90, 200, 255, 230}, .width = 1.5F})
-#define CUT_PEN ((lv_mark){.colour = {255, 90, 70, 255}, .width = 2})
-#define FLOOR_PEN ((lv_mark){.colour = {90, 255, 140, 190}, .width = 1})
-#define WALL_PEN ((lv_mark){.colour = {255, 110, 220, 190}, .width = 1})
+#define CELL_BUILDER ((lv_debug_line){.colour = {255, 255, 255, 230}, .width = 1.5F})
+#define LANDBLOCK_BUILDER ((lv_debug_line){.colour = {90, 200, 255, 230}, .width = 1.5F})
+#define CUTOUT_BUILDER ((lv_debug_line){.colour = {255, 90, 70, 255}, .width = 2})
+#define FLOOR_BUILDER ((lv_debug_line){.colour = {90, 255, 140, 190}, .width = 1})
+#define WALL_BUILDER ((lv_debug_line){.colour = {255, 110, 220, 190}, .width = 1})
 
 // Where there is no ground, it keeps to the height of the frame.
-static bool add_rim(const lv_world *world, const lv_plot *plot, int steps_x, int steps_y, lv_mark pen,
-                    lv_marks *marks) {
-    const lv_rect r = plot->rect;
+static bool add_rim(const lv_world *world, const lv_oriented_rect *rect, int steps_x, int steps_y, lv_debug_line style,
+                    lv_debug_lines *lines) {
+    const lv_rect r = rect->rect;
     const lv_vec2 corners[] = {r.min, {r.max.x, r.min.y}, r.max, {r.min.x, r.max.y}, r.min};
-    lv_vec3 points[LV_PLOT_SIDES * RIM_STEPS];
+    lv_vec3 points[LV_ORIENTED_RECT_SIDES * RIM_STEPS];
     size_t count = 0;
-    for (int side = 0; side < LV_PLOT_SIDES; side++) {
+    for (int side = 0; side < LV_ORIENTED_RECT_SIDES; side++) {
         const int steps = side % 2 ? steps_y : steps_x;
         for (int i = 0; i < steps; i++) {
-            const lv_vec2 local = lv_vec2_mix(corners[side], corners[side + 1], (double)i / steps);
-            const lv_vec3 p = lv_frame_apply(plot->frame, (lv_vec3){local.x, local.y, 0});
-            points[count++] = (lv_vec3){p.x, p.y, lv_world_land_height_or(world, lv_vec3_xy(p), p.z)};
+            const lv_vec2 local = lv_vec2_lerp(corners[side], corners[side + 1], (double)i / steps);
+            const lv_vec3 p = lv_transform_apply(rect->transform, (lv_vec3){local.x, local.y, 0});
+            points[count++] = (lv_vec3){p.x, p.y, lv_world_terrain_height_or(world, lv_vec3_xy(p), p.z)};
         }
     }
-    return lv_marks_add_loop(marks, pen, points, count);
+    return lv_debug_lines_add_loop(lines, style, points, count);
 }
 
-static bool outline_terrain(const lv_world *world, const lv_pick *pick, lv_marks *marks) {
-    const lv_grid *grid = &lv_world_source(world)->land.grid;
-    lv_spot spot;
-    if (!lv_spot_of(world, pick, &spot))
+static bool outline_terrain(const lv_world *world, const lv_pick *pick, lv_debug_lines *lines) {
+    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
+    lv_picked_cell spot;
+    if (!lv_picked_cell_of(world, pick, &spot))
         return true;
     const lv_corner *of = lv_triangle_corners(spot.diagonal, spot.triangle);
     const lv_vec3 triangle[] = {spot.corners[of[0]], spot.corners[of[1]], spot.corners[of[2]]};
-    const lv_plot block = {LV_UNMOVED, lv_grid_tile_rect(grid, lv_grid_block_tile(grid, spot.gx / LV_BLOCK_SIDE,
-                                                                                  spot.gy / LV_BLOCK_SIDE))};
+    const lv_oriented_rect block = {
+        LV_IDENTITY,
+        lv_grid_tile_rect(grid, lv_grid_block_tile(grid, spot.gx / LV_BLOCK_SIDE, spot.gy / LV_BLOCK_SIDE))};
     const lv_vec2 size = lv_vec2_sub(block.rect.max, block.rect.min);
-    return add_rim(world, &block, (int)lround(size.x / grid->cell.x), (int)lround(size.y / grid->cell.y), LANDBLOCK_PEN,
-                   marks) &&
-           lv_marks_add_loop(marks, CELL_PEN, spot.corners, LV_CORNERS) &&
-           lv_marks_add_loop(marks, LV_HIGHLIGHT, triangle, LV_COUNT(triangle));
+    return add_rim(world, &block, (int)lround(size.x / grid->cell.x), (int)lround(size.y / grid->cell.y),
+                   LANDBLOCK_BUILDER, lines) &&
+           lv_debug_lines_add_loop(lines, CELL_BUILDER, spot.corners, LV_CORNERS) &&
+           lv_debug_lines_add_loop(lines, LV_HIGHLIGHT, triangle, LV_COUNT(triangle));
 }
 
-static bool outline_cellars(const lv_world *world, const lv_thing *building, lv_marks *marks) {
+static bool outline_cellars(const lv_world *world, const lv_instance *building, lv_debug_lines *lines) {
     const lv_scene *scene = lv_world_scene(world);
     const size_t index = lv_world_scene_index(world, building);
-    lv_box own[LV_BUILTIN_MOST_BOXES];
-    const bool is_given = index < scene->things.count && scene->things.items[index].below_ground_count;
-    const lv_box *boxes = is_given ? scene->things.items[index].below_ground : own;
+    lv_aabb own[LV_BUILTIN_MAX_BOXES];
+    const bool is_given = index < scene->objects.count && scene->objects.items[index].below_ground_count;
+    const lv_aabb *boxes = is_given ? scene->objects.items[index].below_ground : own;
     const size_t count =
-        is_given ? scene->things.items[index].below_ground_count : lv_builtin_cellar(building->model, own);
+        is_given ? scene->objects.items[index].below_ground_count : lv_builtin_cellar(building->model, own);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = lv_marks_add_box(marks, CUT_PEN, boxes[i], building->frame, is_given ? 1 : building->scale);
+        ok = lv_debug_lines_add_box(lines, CUTOUT_BUILDER, boxes[i], building->transform,
+                                    is_given ? 1 : building->scale);
     return ok;
 }
 
-bool lv_outline_pick(lv_solids *solids, const lv_pick *pick, lv_marks *marks) {
+bool lv_outline_pick(lv_collision_world *collision, const lv_pick *pick, lv_debug_lines *lines) {
     if (pick->kind == LV_KIND_TERRAIN)
-        return outline_terrain(solids->world, pick, marks);
-    if (!lv_pick_is_thing(pick))
+        return outline_terrain(collision->world, pick, lines);
+    if (!lv_pick_is_instance(pick))
         return pick->kind == LV_KIND_SKY ||
-               lv_marks_add_pin(marks, LV_HIGHLIGHT, lv_world_to_land(solids->world, pick->point), PIN_HEIGHT);
-    const lv_thing *thing = &pick->thing;
-    const lv_model *model = lv_world_model(solids->world, thing->model);
-    return model && lv_marks_add_box(marks, LV_HIGHLIGHT, model->bounds, thing->frame, thing->scale) &&
-           (thing->kind != LV_KIND_BUILDING || outline_cellars(solids->world, thing, marks));
+               lv_debug_lines_add_pin(lines, LV_HIGHLIGHT, lv_world_to_terrain(collision->world, pick->point),
+                                      PIN_HEIGHT);
+    const lv_instance *instance = &pick->instance;
+    const lv_model *model = lv_world_model(collision->world, instance->model);
+    return model && lv_debug_lines_add_box(lines, LV_HIGHLIGHT, model->bounds, instance->transform, instance->scale) &&
+           (instance->kind != LV_KIND_BUILDING || outline_cellars(collision->world, instance, lines));
 }
 
 typedef struct ranked {
@@ -94,56 +97,57 @@ static int nearer_first(const void *a, const void *b) {
 }
 
 // An edge that two triangles of one colour share is drawn once.
-static bool add_edges(const lv_world *world, const lv_triangle *triangle, lv_map *drawn, lv_marks *marks) {
-    const bool is_floor = fabs(lv_vec3_unit(lv_triangle_normal(triangle)).z) >= LV_WALKABLE;
-    lv_mark edge = is_floor ? FLOOR_PEN : WALL_PEN;
+static bool add_edges(const lv_world *world, const lv_triangle *triangle, lv_hashmap *drawn, lv_debug_lines *lines) {
+    const bool is_floor = fabs(lv_vec3_normalise(lv_triangle_normal(triangle)).z) >= LV_WALKABLE;
+    lv_debug_line edge = is_floor ? FLOOR_BUILDER : WALL_BUILDER;
     for (int i = 0; i < 3; i++) {
-        edge.from = lv_world_to_land(world, triangle->corners[i]);
-        edge.to = lv_world_to_land(world, triangle->corners[(i + 1) % 3]);
+        edge.from = lv_world_to_terrain(world, triangle->corners[i]);
+        edge.to = lv_world_to_terrain(world, triangle->corners[(i + 1) % 3]);
         const uint64_t key =
             lv_hash_words(is_floor, &edge.from, sizeof edge.from) + lv_hash_words(is_floor, &edge.to, sizeof edge.to);
-        if (!lv_map_get(drawn, key) && !(lv_map_add_key(drawn, key) && LV_PUSH(marks, edge)))
+        if (!lv_hashmap_get(drawn, key) && !(lv_hashmap_add_key(drawn, key) && LV_PUSH(lines, edge)))
             return false;
     }
     return true;
 }
 
-bool lv_outline_collision(lv_solids *solids, lv_vec3 eye, uint32_t room, lv_marks *marks) {
-    const lv_vec2 cell = lv_world_source(solids->world)->land.grid.cell;
-    const double reach = lv_min(COLLISION_REACH, MOST_CELLS * lv_min(cell.x, cell.y));
-    lv_surroundings around = {0};
-    lv_surroundings_gather(&around, solids, lv_box_round((lv_sphere){eye, reach}), (lv_capsule){eye, eye, reach},
-                           (lv_whereabouts){room ? LV_IN_ROOM : LV_OUTDOORS, room});
-    const size_t count = around.triangles.count;
+bool lv_outline_collision(lv_collision_world *collision, lv_vec3 eye, uint32_t room, lv_debug_lines *lines) {
+    const lv_vec2 cell = lv_world_terrain(collision->world)->heightfield.grid.cell;
+    const double reach = lv_min(COLLISION_REACH, MAX_CELLS * lv_min(cell.x, cell.y));
+    lv_nearby_triangles nearby = {0};
+    lv_nearby_triangles_gather(&nearby, collision, lv_aabb_round((lv_sphere){eye, reach}),
+                               (lv_capsule){eye, eye, reach},
+                               (lv_room_location){room ? LV_IN_ROOM : LV_OUTDOORS, room});
+    const size_t count = nearby.triangles.count;
     ranked *order = calloc(count + 1, sizeof *order);
     for (size_t i = 0; order && i < count; i++) {
-        const lv_triangle *triangle = &around.triangles.items[i];
+        const lv_triangle *triangle = &nearby.triangles.items[i];
         const double side = sqrt(lv_vec3_length(lv_triangle_normal(triangle)));
-        order[i] = (ranked){lv_box_distance(lv_triangle_bounds(triangle), eye) / side, i};
+        order[i] = (ranked){lv_aabb_distance(lv_triangle_bounds(triangle), eye) / side, i};
     }
-    lv_map drawn = {0};
-    bool ok = order && !solids->out_of_memory;
+    lv_hashmap drawn = {0};
+    bool ok = order && !collision->out_of_memory;
     lv_sort(order, ok ? count : 0, sizeof *order, nearer_first);
-    for (size_t i = 0; ok && i < count && i < MOST_TRIANGLES; i++)
-        ok = add_edges(solids->world, &around.triangles.items[order[i].index], &drawn, marks);
-    lv_map_free(&drawn, NULL);
-    lv_surroundings_free(&around);
+    for (size_t i = 0; ok && i < count && i < MAX_TRIANGLES; i++)
+        ok = add_edges(collision->world, &nearby.triangles.items[order[i].index], &drawn, lines);
+    lv_hashmap_free(&drawn, NULL);
+    lv_nearby_triangles_free(&nearby);
     free(order);
     return ok;
 }
 
-bool lv_outline_cuts(lv_solids *solids, lv_vec3 eye, lv_marks *marks) {
-    const lv_furnishings *furnishings = lv_world_furnishings(solids->world);
-    const lv_vec2 from = lv_vec3_xy(lv_world_to_land(solids->world, eye));
-    const size_t count = furnishings->cuts.count;
+bool lv_outline_cutouts(lv_collision_world *collision, lv_vec3 eye, lv_debug_lines *lines) {
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(collision->world);
+    const lv_vec2 from = lv_vec3_xy(lv_world_to_terrain(collision->world, eye));
+    const size_t count = resolved->cutouts.count;
     ranked *order = calloc(count + 1, sizeof *order);
     for (size_t i = 0; order && i < count; i++)
-        order[i] = (ranked){lv_vec2_distance(from, lv_rect_nearest(furnishings->cuts.items[i].bounds, from)), i};
+        order[i] = (ranked){lv_vec2_distance(from, lv_rect_nearest(resolved->cutouts.items[i].bounds, from)), i};
     bool ok = order != NULL;
     lv_sort(order, ok ? count : 0, sizeof *order, nearer_first);
-    for (size_t i = 0; ok && i < count && i < MOST_CUTS; i++)
-        ok =
-            add_rim(solids->world, &furnishings->cuts.items[order[i].index].plot, RIM_STEPS, RIM_STEPS, CUT_PEN, marks);
+    for (size_t i = 0; ok && i < count && i < MAX_CUTOUTS; i++)
+        ok = add_rim(collision->world, &resolved->cutouts.items[order[i].index].shape, RIM_STEPS, RIM_STEPS,
+                     CUTOUT_BUILDER, lines);
     free(order);
     return ok;
 }

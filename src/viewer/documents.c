@@ -8,8 +8,8 @@
 static void open_world(lv_session *s, const char *path) {
     lv_error err;
     s->edits_when_left = lv_editor_state_of(s->editor).edits;
-    if (!lv_session_check(s, lv_live_open(&s->live, path, &err), &err))
-        lv_editor_stay(s->editor, &s->live.options.changes);
+    if (!lv_session_check(s, lv_hot_reload_open(&s->hot_reload, path, &err), &err))
+        lv_editor_stay(s->editor, &s->hot_reload.options.changes);
 }
 
 void lv_documents_discard(lv_session *s) {
@@ -40,19 +40,20 @@ static void ask(lv_session *s, lv_dialog dialog) {
 }
 
 static bool save(lv_session *s, lv_error *err) {
-    const char *path = lv_world_scene(s->live.world)->path;
+    const char *path = lv_world_scene(s->hot_reload.world)->path;
     const lv_stamp before = lv_stamp_of(path);
     if (!lv_editor_save(s->editor, err))
         return false;
-    lv_live_note_saved(&s->live, before);
-    lv_session_tell(s, "Saved %s", path);
+    lv_hot_reload_note_saved(&s->hot_reload, before);
+    lv_session_notify(s, "Saved %s", path);
     return true;
 }
 
 void lv_documents_save(lv_session *s) {
     lv_error err;
-    const bool has_file = lv_world_scene(s->live.world)->path || lv_editor_state_of(s->editor).is_becoming_another;
-    s->wants_save = has_file && lv_following_is_behind(s);
+    const bool has_file =
+        lv_world_scene(s->hot_reload.world)->path || lv_editor_state_of(s->editor).is_becoming_another;
+    s->wants_save = has_file && lv_reload_is_behind(s);
     if (!has_file)
         ask(s, LV_SAVE_DIALOG);
     else if (!s->wants_save && lv_session_check(s, save(s, &err), &err) && s->is_leaving)
@@ -62,9 +63,9 @@ void lv_documents_save(lv_session *s) {
 // What the user vouched for by opening the world, and then by their answer.
 static lv_allow_list allow_list_for(const lv_session *s, lv_consent consent) {
     lv_allow_list list = {0};
-    lv_world_allow_own_folder(s->live.world, &list);
-    if (s->live.options.texture)
-        lv_allow_list_add(&list, lv_world_scene(s->live.world)->options.texture);
+    lv_world_allow_own_folder(s->hot_reload.world, &list);
+    if (s->hot_reload.options.texture)
+        lv_allow_list_add(&list, lv_world_scene(s->hot_reload.world)->options.texture);
     for (size_t i = 0; consent == LV_COPY_THEM && i < s->allowed.refused.count; i++)
         lv_allow_list_add(&list, s->allowed.refused.items[i]);
     return list;
@@ -77,7 +78,7 @@ static bool save_as_another(lv_session *s, const char *path, lv_consent consent,
     free(s->pending_save_path);
     s->pending_save_path = own_path;
     lv_allow_list list = allow_list_for(s, consent);
-    const lv_scene_write_options options = {&s->live.inputs, &list, .needs_all = consent != LV_NAME_THEM};
+    const lv_scene_write_options options = {&s->hot_reload.inputs, &list, .needs_all = consent != LV_NAME_THEM};
     const bool ok = lv_editor_save_as(s->editor, own_path, &options, err);
     lv_allow_list_free(&s->allowed);
     s->allowed = list;
@@ -86,17 +87,17 @@ static bool save_as_another(lv_session *s, const char *path, lv_consent consent,
             ask(s, LV_CONSENT_DIALOG);
         return false;
     }
-    lv_session_tell(s, "Saved %s", own_path);
+    lv_session_notify(s, "Saved %s", own_path);
     if (s->is_leaving)
-        lv_editor_stay(s->editor, &s->live.options.changes);
+        lv_editor_stay(s->editor, &s->hot_reload.options.changes);
     else
         open_world(s, own_path);
     return true;
 }
 
 bool lv_documents_save_as(lv_session *s, const char *path, lv_consent consent, lv_error *err) {
-    const char *own = lv_world_scene(s->live.world)->path;
-    if (lv_following_is_behind(s))
+    const char *own = lv_world_scene(s->hot_reload.world)->path;
+    if (lv_reload_is_behind(s))
         return LV_FAIL(err, LV_ERROR_USAGE, "the world is still being opened; save again in a moment");
     if (!(own && lv_path_same_file(own, path) ? save(s, err) : save_as_another(s, path, consent, err)))
         return false;

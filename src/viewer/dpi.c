@@ -4,7 +4,7 @@
 
 #include "math/vec.h"
 
-#define USUAL_DPI 96.0
+#define DEFAULT_DPI 96.0
 
 // Zero if there is none. SDL 2 overlooks it, and loads Xlib only where that is used.
 static double desktop_dpi(SDL_Window *window) {
@@ -27,5 +27,5 @@ static double desktop_dpi(SDL_Window *window) {
 
 double lv_screen_zoom(SDL_Window *window) {
     const double dpi = desktop_dpi(window);
-    return dpi > USUAL_DPI ? lv_min(dpi / USUAL_DPI, 4) : 1;
+    return dpi > DEFAULT_DPI ? lv_min(dpi / DEFAULT_DPI, 4) : 1;
 }

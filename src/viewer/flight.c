@@ -23,11 +23,11 @@ lv_flight lv_flight_step(lv_flight flight, const lv_flight_input *input, double 
     flight.speed = lv_clamp(flight.speed * pow(NOTCH_FACTOR, input->wheel), SLOWEST, FASTEST);
 
     lv_vec3 way = {0, 0, input->move.z};
-    way = lv_vec3_along(way, lv_vec3_direction(camera->heading + 90, 0), input->move.x);
-    way = lv_vec3_along(way, lv_vec3_direction(camera->heading, camera->pitch), input->move.y);
+    way = lv_vec3_add_scaled(way, lv_vec3_direction(camera->heading + 90, 0), input->move.x);
+    way = lv_vec3_add_scaled(way, lv_vec3_direction(camera->heading, camera->pitch), input->move.y);
     // Two keys are no faster than one. Nor are they sped up where they nearly cancel, as forward and up do in a dive.
     const double distance = flight.speed * (input->fast ? FAST_FACTOR : 1) * seconds;
-    camera->eye = lv_vec3_along(camera->eye, way, distance / lv_max(1, lv_vec3_length(way)));
+    camera->eye = lv_vec3_add_scaled(camera->eye, way, distance / lv_max(1, lv_vec3_length(way)));
     return flight;
 }
 
@@ -44,8 +44,8 @@ lv_camera lv_flight_orbit(lv_camera camera, lv_vec3 centre, const lv_flight_inpu
 
     const lv_view after = lv_view_of(&camera, 1, 1);
     lv_vec3 turned = lv_vec3_scale(after.right, lv_vec3_dot(offset, before.right));
-    turned = lv_vec3_along(turned, after.up, lv_vec3_dot(offset, before.up));
-    turned = lv_vec3_along(turned, after.forward, lv_vec3_dot(offset, before.forward));
-    camera.eye = lv_vec3_along(centre, turned, distance > 0 ? wanted / distance : 0);
+    turned = lv_vec3_add_scaled(turned, after.up, lv_vec3_dot(offset, before.up));
+    turned = lv_vec3_add_scaled(turned, after.forward, lv_vec3_dot(offset, before.forward));
+    camera.eye = lv_vec3_add_scaled(centre, turned, distance > 0 ? wanted / distance : 0);
     return camera;
 }

@@ -12,50 +12,51 @@
 #include "viewer/debug_shapes.h"
 #include "viewer/documents.h"
 
-#define USUAL_CONTOURS 40.0 // from the lowest ground to the highest
+#define DEFAULT_CONTOURS 40.0 // from the lowest ground to the highest
 
 // 1, 2 or 5 times a power of ten.
-static double usual_contour_step(const lv_world *world) {
+static double default_contour_step(const lv_world *world) {
     double lowest, highest;
-    lv_world_height_extremes(world, &lowest, &highest);
-    const double wanted = lv_max((highest - lowest) / USUAL_CONTOURS, 0.01), power = pow(10, floor(log10(wanted)));
+    lv_world_height_range(world, &lowest, &highest);
+    const double wanted = lv_max((highest - lowest) / DEFAULT_CONTOURS, 0.01), power = pow(10, floor(log10(wanted)));
     return power * (wanted >= 5 * power ? 5 : wanted >= 2 * power ? 2 : 1);
 }
 
-static bool mark_layers(lv_session *s, lv_marks *marks) {
+static bool mark_layers(lv_session *s, lv_debug_lines *lines) {
     const lv_vec3 eye = s->flight.camera.eye;
-    return (!s->shows_collision || lv_outline_collision(&s->player.solids, eye, s->plan.eye.room, marks)) &&
-           (!s->shows_cuts || lv_outline_cuts(&s->player.solids, eye, marks));
+    return (!s->shows_collision || lv_outline_collision(&s->player.collision, eye, s->frame.eye.room, lines)) &&
+           (!s->shows_cutouts || lv_outline_cutouts(&s->player.collision, eye, lines));
 }
 
-static bool mark_choices(lv_session *s, lv_marks *marks) {
+static bool mark_choices(lv_session *s, lv_debug_lines *lines) {
     const lv_pick selection = lv_editor_state_of(s->editor).selection;
-    return (selection.kind == LV_KIND_SKY || lv_outline_pick(&s->player.solids, &selection, marks)) &&
-           (!s->review.shown || lv_finding_outline(&s->review.findings.items[s->review.shown - 1], marks));
+    return (selection.kind == LV_KIND_SKY || lv_outline_pick(&s->player.collision, &selection, lines)) &&
+           (!s->audit_panel.shown ||
+            lv_finding_outline(&s->audit_panel.findings.items[s->audit_panel.shown - 1], lines));
 }
 
-static const lv_draw_list *plan(lv_session *s, bool is_streamed, bool marks_choices, lv_error *err) {
-    lv_markup *markup = &s->plan.markup;
-    markup->marks.count = 0;
-    if (!mark_layers(s, &markup->marks) || (marks_choices && !mark_choices(s, &markup->marks))) {
+static const lv_draw_list *plan(lv_session *s, bool is_streamed, bool lines_choices, lv_error *err) {
+    lv_debug_draw *debug_draw = &s->frame.debug_draw;
+    debug_draw->lines.count = 0;
+    if (!mark_layers(s, &debug_draw->lines) || (lines_choices && !mark_choices(s, &debug_draw->lines))) {
         lv_out_of_memory(err);
         return NULL;
     }
-    if (markup->overlays & LV_OVERLAY_CONTOURS && markup->contour_step == 0)
-        markup->contour_step = usual_contour_step(s->live.world);
-    s->plan.loose = s->player.balls;
-    s->plan.is_streamed = is_streamed;
+    if (debug_draw->overlays & LV_OVERLAY_CONTOURS && debug_draw->contour_step == 0)
+        debug_draw->contour_step = default_contour_step(s->hot_reload.world);
+    s->frame.dynamic = s->player.balls;
+    s->frame.is_streamed = is_streamed;
     const lv_view view = lv_session_view(s);
-    return lv_plan(s->stage.planner, &view, &s->plan, err);
+    return lv_frame_build(s->render.frame_builder, &view, &s->frame, err);
 }
 
 // One that no file has, in the user's pictures or else here. NULL when memory ran out.
 static char *name_screenshot(void) {
-    char *folder = lv_user_folder(LV_FOLDER_PICTURES), *path = NULL, moment[32], name[64];
+    char *folder = lv_user_folder(LV_FOLDER_PICTURES), *path = NULL, time_of_day[32], name[64];
     const time_t now = time(NULL);
-    strftime(moment, sizeof moment, "%Y%m%d-%H%M%S", localtime(&now));
+    strftime(time_of_day, sizeof time_of_day, "%Y%m%d-%H%M%S", localtime(&now));
     for (int number = 1; number == 1 || (path && lv_path_exists(path)); number++) {
-        snprintf(name, sizeof name, "landview-%s-%d.png", moment, number);
+        snprintf(name, sizeof name, "landview-%s-%d.png", time_of_day, number);
         free(path);
         path = lv_path_join(folder && lv_path_is_folder(folder) ? folder : ".", name);
     }
@@ -70,10 +71,10 @@ static void save_screenshot(lv_session *s) {
     char *path = name_screenshot();
     const lv_draw_list *list = plan(s, false, false, &err);
     const bool ok = list && (path || lv_out_of_memory(&err)) &&
-                    lv_renderer_capture(s->stage.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
-                    lv_save_png(path, &capture.picture, &err);
+                    lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
+                    lv_save_png(path, &capture.image, &err);
     if (lv_session_check(s, ok, &err))
-        lv_session_tell(s, "Saved %s", path);
+        lv_session_notify(s, "Saved %s", path);
     lv_capture_free(&capture);
     free(path);
 }
@@ -84,15 +85,15 @@ void lv_frame_draw(lv_session *s) {
         save_screenshot(s);
     const lv_draw_list *list = plan(s, !s->is_edited, true, &err);
     s->wants_screenshot = s->is_edited = s->is_stale = false;
-    if (!list || !lv_renderer_draw(s->stage.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, &err))
-        lv_session_survive(s, &err);
+    if (!list || !lv_renderer_draw(s->render.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, &err))
+        lv_session_report_fault(s, &err);
     if (!list)
         return;
-    s->plan.eye = list->eye;
-    s->tally = lv_renderer_tally(s->stage.renderer);
-    s->tally.lacking += list->lacking;
-    s->most_lacking = s->tally.lacking && s->most_lacking > s->tally.lacking ? s->most_lacking : s->tally.lacking;
-    s->is_stale = s->tally.lacking != 0;
+    s->frame.eye = list->eye;
+    s->stats = lv_renderer_stats(s->render.renderer);
+    s->stats.pending += list->pending;
+    s->max_pending = s->stats.pending && s->max_pending > s->stats.pending ? s->max_pending : s->stats.pending;
+    s->is_stale = s->stats.pending != 0;
 }
 
 enum { TITLE_SIZE = 1024 + LV_MESSAGE_SIZE, PART_SIZE = 256 };
@@ -102,13 +103,13 @@ const char *lv_title_name(const char *path) {
 }
 
 LV_PRINTF(2) static void add(char *title, const char *format, ...) {
-    char part[TITLE_SIZE], cut[PART_SIZE] = "";
+    char part[TITLE_SIZE], cutout[PART_SIZE] = "";
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(part, sizeof part, format, arguments);
     va_end(arguments);
-    lv_text_append(cut, sizeof cut, part);
-    lv_text_append(title, TITLE_SIZE, cut);
+    lv_text_append(cutout, sizeof cutout, part);
+    lv_text_append(title, TITLE_SIZE, cutout);
 }
 
 static void add_camera(char *title, const lv_session *s) {
@@ -118,8 +119,8 @@ static void add_camera(char *title, const lv_session *s) {
     add(title, " | %.*f m/s | nudge %s (%s)", speed < 10 ? 2 : 0, speed, s->no_nudge ? "off" : "on",
         lv_keys_shown(&s->settings.keys, LV_DO_NUDGE).text);
     add(title, " | %02d:%02d", lv_session_minute(s) / 60, lv_session_minute(s) % 60);
-    if (s->plan.eye.presence == LV_IN_ROOM)
-        add(title, " | room 0x%08X", s->plan.eye.room);
+    if (s->frame.eye.state == LV_IN_ROOM)
+        add(title, " | room 0x%08X", s->frame.eye.room);
     if (s->player.is_walking)
         add(title, " | walking (%s)", lv_keys_shown(&s->settings.keys, LV_DO_WALK).text);
     if (s->player.balls.count)
@@ -132,28 +133,28 @@ static void add_editing(char *title, const lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     if (editing.selection.kind != LV_KIND_SKY)
         add(title, " | %s %s", editing.is_dragging ? "dragging" : "selected", lv_kind_name(editing.selection.kind));
-    if (editing.thing)
-        add(title, " %s at %.1f,%.1f", editing.thing->name ? editing.thing->name : editing.thing->model,
-            editing.selection.thing.frame.origin.x, editing.selection.thing.frame.origin.y);
-    if (s->review.shown)
-        add(title, " | finding %zu of %zu", s->review.shown, s->review.findings.count);
+    if (editing.object)
+        add(title, " %s at %.1f,%.1f", editing.object->name ? editing.object->name : editing.object->model,
+            editing.selection.instance.transform.origin.x, editing.selection.instance.transform.origin.y);
+    if (s->audit_panel.shown)
+        add(title, " | finding %zu of %zu", s->audit_panel.shown, s->audit_panel.findings.count);
     if (lv_documents_is_unsaved(s))
         add(title, s->dialog == LV_QUESTION_DIALOG ? " | unsaved: save?" : " | unsaved");
 }
 
 void lv_title_update(const lv_session *s) {
     char title[TITLE_SIZE] = "";
-    add(title, "landview: %s", lv_title_name(s->live.path));
+    add(title, "landview: %s", lv_title_name(s->hot_reload.path));
     add_camera(title, s);
     add_editing(title, s);
-    if (lv_live_opening(&s->live))
-        add(title, " | opening %s", lv_title_name(lv_live_opening(&s->live)));
-    else if (s->tally.lacking)
-        add(title, " | loading %zu", s->tally.lacking);
-    if (lv_session_trouble(s)) {
+    if (lv_hot_reload_opening(&s->hot_reload))
+        add(title, " | opening %s", lv_title_name(lv_hot_reload_opening(&s->hot_reload)));
+    else if (s->stats.pending)
+        add(title, " | loading %zu", s->stats.pending);
+    if (lv_session_error_text(s)) {
         add(title, " | error: ");
-        lv_text_append(title, sizeof title, lv_session_trouble(s));
+        lv_text_append(title, sizeof title, lv_session_error_text(s));
     }
     lv_text_make_printable(title);
-    SDL_SetWindowTitle(lv_context_window(s->stage.context), title); // which does nothing if it is the same
+    SDL_SetWindowTitle(lv_context_window(s->render.context), title); // which does nothing if it is the same
 }

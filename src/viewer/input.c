@@ -8,13 +8,13 @@ static const lv_vec3 MOVES[LV_MOVES] = {
     [LV_DO_RIGHT] = {1, 0, 0},   [LV_DO_UP] = {0, 0, 1},    [LV_DO_DOWN] = {0, 0, -1},
 };
 
-typedef struct gathering {
+typedef struct cull {
     lv_input *input;
     lv_session *s;
     lv_panels *panels;
     lv_gui *gui;
     bool tapped[LV_MOVES]; // so that a tap shorter than a frame still counts
-} gathering;
+} cull;
 
 static void rebind(lv_session *s, SDL_Keysym pressed) {
     const bool unbinds = pressed.sym == SDLK_BACKSPACE;
@@ -24,15 +24,15 @@ static void rebind(lv_session *s, SDL_Keysym pressed) {
     if (pressed.sym != SDLK_ESCAPE) {
         const lv_action loser = lv_keys_bind(&s->settings.keys, s->rebinding, chord);
         if (loser != LV_ACTIONS)
-            lv_session_tell(s, "“%s” had that key, and now has none", lv_action_about(loser)->label);
-        lv_session_keep(s, LV_KEEP_KEYS);
+            lv_session_notify(s, "“%s” had that key, and now has none", lv_action_get_info(loser)->label);
+        lv_session_save_setting(s, LV_USER_KEYS);
     }
     s->rebinding = LV_ACTIONS;
 }
 
-static void act_on_key(gathering *g, const SDL_KeyboardEvent *event) {
+static void act_on_key(cull *g, const SDL_KeyboardEvent *event) {
     const lv_action action = lv_keys_action(&g->s->settings.keys, event->keysym);
-    if (action == LV_ACTIONS || (event->repeat && !(lv_action_about(action)->traits & LV_REPEATS)))
+    if (action == LV_ACTIONS || (event->repeat && !(lv_action_get_info(action)->flags & LV_REPEATS)))
         return;
     if (action <= LV_DO_DOWN) {
         g->input->held[action] = event->keysym.scancode;
@@ -51,7 +51,7 @@ static bool is_about_the_file(const lv_session *s, SDL_Keysym key) {
            (action == LV_DO_OPEN || action == LV_DO_SAVE || action == LV_DO_SAVE_AS || action == LV_DO_QUIT);
 }
 
-static void press_key(gathering *g, const SDL_Event *event) {
+static void press_key(cull *g, const SDL_Event *event) {
     lv_session *s = g->s;
     const bool is_escape = event->key.keysym.sym == SDLK_ESCAPE;
     const bool outranks_field = is_about_the_file(s, event->key.keysym);
@@ -72,7 +72,7 @@ static void press_key(gathering *g, const SDL_Event *event) {
 }
 
 // The panels see a button first, so that a field which it leaves is done with before the selection changes.
-static void take_mouse(gathering *g, const SDL_Event *event) {
+static void take_mouse(cull *g, const SDL_Event *event) {
     const bool is_motion = event->type == SDL_MOUSEMOTION;
     if (!is_motion)
         lv_panels_pass(g->panels);
@@ -83,7 +83,7 @@ static void take_mouse(gathering *g, const SDL_Event *event) {
     lv_pointer_take(&g->input->pointer, g->s, event, is_on_panel, &g->input->flight);
 }
 
-static void take_event(gathering *g, const SDL_Event *event) {
+static void take_event(cull *g, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
         lv_panels_finish_typing(g->panels);
@@ -132,7 +132,7 @@ static void take_event(gathering *g, const SDL_Event *event) {
 }
 
 void lv_input_gather(lv_input *input, lv_session *s, lv_panels *panels, double wait) {
-    gathering g = {input, s, panels, panels->gui};
+    cull g = {input, s, panels, panels->gui};
     input->flight = (lv_flight_input){0};
     input->jump = input->is_exposed = false;
     SDL_Event event;

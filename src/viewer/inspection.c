@@ -12,10 +12,10 @@
 #include "model/builtin/builtin.h"
 #include "world/placement.h"
 
-enum { MOST_TEXTURES = 12 }; // that are named
+enum { MAX_TEXTURES = 12 }; // that are named
 
 typedef struct inspector {
-    lv_solids *solids;
+    lv_collision_world *collision;
     lv_world *world;
     const lv_pick *pick;
     lv_facts *facts;
@@ -48,7 +48,7 @@ static void say_vec3(inspector *in, const char *label, lv_vec3 v) {
 }
 
 static bool is_dat(const inspector *in) {
-    return lv_world_source(in->world)->has_game_ids;
+    return lv_world_terrain(in->world)->has_game_ids;
 }
 
 static void say_landblock(inspector *in, int bx, int by) {
@@ -66,13 +66,13 @@ static void say_cell(inspector *in, int bx, int by, int cell) {
         say(in, "cell id", "0x%08X", lv_dat_outdoor_cell_id(bx, by, cx, cy));
 }
 
-static void say_location(inspector *in, lv_frame on_land) {
+static void say_location(inspector *in, lv_transform on_terrain) {
     char text[LV_LOCATION_TEXT_SIZE];
     if (!is_dat(in))
         return;
-    lv_location_map_text(lv_vec3_xy(on_land.origin), text);
+    lv_location_map_text(lv_vec3_xy(on_terrain.origin), text);
     say(in, "map", "%s", text);
-    lv_location_loc_text(on_land, in->pick->room, text);
+    lv_location_loc_text(on_terrain, in->pick->room, text);
     say(in, "/loc", "%s", text);
 }
 
@@ -85,9 +85,10 @@ static texture_name name_of_texture(const inspector *in, lv_texture_id id) {
     if (id & LV_BUILTIN_BIT) {
         snprintf(name.text, sizeof name.text, "%s", lv_builtin_texture_name(id));
     } else if (id & LV_IMPORTED_BIT) {
-        const lv_image *image = &lv_world_furnishings(in->world)->shelf.swatches.all.items[(uint32_t)id]->image;
+        const lv_image *image =
+            &lv_world_resolved_scene(in->world)->model_cache.textures.all.items[(uint32_t)id]->image;
         snprintf(name.text, sizeof name.text, "%d x %d", image->width, image->height);
-    } else if (lv_is_stand_in(id)) {
+    } else if (lv_is_fallback_texture(id)) {
         snprintf(name.text, sizeof name.text, "a plain stand-in");
     } else {
         snprintf(name.text, sizeof name.text, "0x%08X", (uint32_t)id);
@@ -98,17 +99,17 @@ static texture_name name_of_texture(const inspector *in, lv_texture_id id) {
 // Of a model at its full detail. A count of one more than can be named means that there are more.
 typedef struct makeup {
     size_t triangles, texture_count;
-    lv_texture_id textures[MOST_TEXTURES + 1];
+    lv_texture_id textures[MAX_TEXTURES + 1];
 } makeup;
 
 static void add_mesh(makeup *m, const lv_model *mesh) {
     m->triangles += lv_model_triangles(mesh);
-    for (size_t p = 0; p < mesh->parts.count; p++) {
-        const lv_texture_id id = mesh->parts.items[p].material.texture;
+    for (size_t p = 0; p < mesh->submeshes.count; p++) {
+        const lv_texture_id id = mesh->submeshes.items[p].material.texture;
         size_t at = 0;
         while (at < m->texture_count && m->textures[at] != id)
             at++;
-        if (id && at == m->texture_count && at <= MOST_TEXTURES)
+        if (id && at == m->texture_count && at <= MAX_TEXTURES)
             m->textures[m->texture_count++] = id;
     }
 }
@@ -118,10 +119,10 @@ static void add_to_list(char *list, size_t size, const char *item) {
     lv_text_append(list, size, item);
 }
 
-static void say_files(inspector *in, const lv_shelf_model *model) {
+static void say_files(inspector *in, const lv_imported_model *model) {
     char list[2 * sizeof(lv_fact)] = "";
     for (size_t i = 1; i < model->files.count; i++)
-        if (lv_picture_has_extension(model->files.items[i]))
+        if (lv_image_file_has_extension(model->files.items[i]))
             add_to_list(list, sizeof list, lv_path_name(model->files.items[i]));
     say(in, "texture files", "%s", list);
     say(in, "fault", "%s", model->fault ? model->fault : "");
@@ -130,54 +131,54 @@ static void say_files(inspector *in, const lv_shelf_model *model) {
 static void say_makeup(inspector *in, const lv_model *model) {
     makeup m = {0};
     add_mesh(&m, model);
-    for (size_t i = 0; i < model->pieces.count; i++)
-        add_mesh(&m, &model->pieces.items[i].levels.items[0].mesh);
+    for (size_t i = 0; i < model->parts.count; i++)
+        add_mesh(&m, &model->parts.items[i].lods.items[0].mesh);
     char list[2 * sizeof(lv_fact)] = "";
     for (size_t i = 0; i < m.texture_count; i++)
-        add_to_list(list, sizeof list, i < MOST_TEXTURES ? name_of_texture(in, m.textures[i]).text : "and more");
+        add_to_list(list, sizeof list, i < MAX_TEXTURES ? name_of_texture(in, m.textures[i]).text : "and more");
     say(in, "triangles", "%zu", m.triangles);
     say(in, "textures", "%s", *list ? list : "none");
-    if (in->pick->thing.model & LV_IMPORTED_BIT)
-        say_files(in, lv_shelf_get(&lv_world_furnishings(in->world)->shelf, in->pick->thing.model));
+    if (in->pick->instance.model & LV_IMPORTED_BIT)
+        say_files(in, lv_model_cache_get(&lv_world_resolved_scene(in->world)->model_cache, in->pick->instance.model));
 }
 
 static void say_frame(inspector *in, const lv_model *model) {
-    const lv_thing *thing = &in->pick->thing;
-    const lv_frame frame = lv_world_frame_of(in->world, thing->frame);
-    const lv_quat q = frame.rotation;
-    const lv_vec3 size = lv_vec3_scale(lv_vec3_sub(model->bounds.max, model->bounds.min), thing->scale);
+    const lv_instance *instance = &in->pick->instance;
+    const lv_transform transform = lv_transform_to_world(in->world, instance->transform);
+    const lv_quat q = transform.rotation;
+    const lv_vec3 size = lv_vec3_scale(lv_vec3_sub(model->bounds.max, model->bounds.min), instance->scale);
     const double heading = shown(lv_heading_of(lv_vec3_xy(lv_quat_rotate(q, (lv_vec3){0, 1, 0}))));
-    say_vec3(in, "position", frame.origin);
+    say_vec3(in, "position", transform.origin);
     say(in, "heading", "%g\u00B0", heading < 0 ? heading + 360 : heading);
     say(in, "rotation", "%.3f, %.3f, %.3f, %.3f", shown(q.w), shown(q.x), shown(q.y), shown(q.z));
-    say(in, "scale", "%.4g", thing->scale);
+    say(in, "scale", "%.4g", instance->scale);
     say(in, "size", "%.2f x %.2f x %.2f m", size.x, size.y, size.z);
-    const double ground = lv_world_uncut_height_or(in->world, lv_vec3_xy(frame.origin), NAN);
+    const double ground = lv_world_uncut_height_or(in->world, lv_vec3_xy(transform.origin), NAN);
     if (isnan(ground))
         say(in, "above ground", "off the map");
     else
-        say(in, "above ground", "%.3f m", shown(frame.origin.z - ground));
+        say(in, "above ground", "%.3f m", shown(transform.origin.z - ground));
 }
 
 static void say_room(inspector *in) {
     static const char *const uses[LV_ROOM_USES] = {"a building", "nothing: no doorway leads to it", "a dungeon"};
     const uint32_t id = in->pick->room;
-    const lv_room *room = lv_room_finder_room(&in->solids->finder, id);
+    const lv_room *room = lv_room_finder_room(&in->collision->finder, id);
     say_landblock(in, lv_dat_id_bx(id), lv_dat_id_by(id));
     say(in, "room", "0x%08X", id);
     if (!room || in->pick->kind != LV_KIND_ROOM)
         return;
     say(in, "part of", "%s", uses[room->use]);
-    say(in, "openings", "%zu", room->link_count);
+    say(in, "openings", "%zu", room->portal_count);
     say(in, "furniture", "%zu", room->furniture_count);
 }
 
-static void inspect_thing(inspector *in) {
-    lv_thing thing = in->pick->thing;
+static void inspect_instance(inspector *in) {
+    lv_instance instance = in->pick->instance;
     char room[LV_MODEL_NAME_SIZE];
-    const char *model_name = lv_world_model_name(in->world, thing.model, room);
-    const lv_model *model = lv_world_model(in->world, thing.model);
-    say(in, lv_kind_name(in->pick->kind), "%s", thing.name && *thing.name ? thing.name : model_name);
+    const char *model_name = lv_world_model_name(in->world, instance.model, room);
+    const lv_model *model = lv_world_model(in->world, instance.model);
+    say(in, lv_kind_name(in->pick->kind), "%s", instance.name && *instance.name ? instance.name : model_name);
     in->ok &= model != NULL;
     if (!model)
         return;
@@ -186,30 +187,30 @@ static void inspect_thing(inspector *in) {
     int bx, by;
     if (in->pick->room)
         say_room(in);
-    else if (lv_world_find_thing(in->world, &thing, &bx, &by))
-        say_cell(in, bx, by, thing.cell);
-    say_location(in, in->pick->thing.frame);
+    else if (lv_world_find_instance(in->world, &instance, &bx, &by))
+        say_cell(in, bx, by, instance.cell);
+    say_location(in, in->pick->instance.transform);
     say_makeup(in, model);
     say_vec3(in, "picked at", in->pick->point);
 }
 
 static void say_ground_textures(inspector *in, int bx, int by, int cell) {
-    const lv_ground_kit *kit = &lv_world_source(in->world)->ground;
+    const lv_terrain_layer_set *layer_set = &lv_world_terrain(in->world)->layer_set;
     const char *drape = lv_world_scene(in->world)->options.texture;
-    if (!kit->type_count) {
+    if (!layer_set->type_count) {
         say(in, "textures", "%s", drape ? lv_path_name(drape) : "by height and slope");
         return;
     }
     uint32_t codes[LV_BLOCK_CELLS];
-    lv_world_ground_codes(in->world, bx, by, codes);
-    const lv_ground_mix mix = lv_world_ground_mix(in->world, codes[cell]);
+    lv_world_layer_codes(in->world, bx, by, codes);
+    const lv_layer_stack stack = lv_world_layer_stack(in->world, codes[cell]);
     char list[sizeof(lv_fact)] = "";
-    for (int i = 0; i < mix.count; i++)
-        add_to_list(list, sizeof list, name_of_texture(in, kit->types[mix.layers[i].type].texture).text);
+    for (int i = 0; i < stack.count; i++)
+        add_to_list(list, sizeof list, name_of_texture(in, layer_set->types[stack.layers[i].type].texture).text);
     say(in, "textures", "%s", list);
 }
 
-static void say_spot(inspector *in, const lv_spot *spot) {
+static void say_spot(inspector *in, const lv_picked_cell *spot) {
     static const char *const names[LV_CORNERS] = {"SW", "SE", "NE", "NW"};
     const int bx = spot->gx / LV_BLOCK_SIDE, by = spot->gy / LV_BLOCK_SIDE;
     const int cell = spot->gy % LV_BLOCK_SIDE * LV_BLOCK_SIDE + spot->gx % LV_BLOCK_SIDE;
@@ -219,23 +220,23 @@ static void say_spot(inspector *in, const lv_spot *spot) {
     say(in, "diagonal", "%s", spot->diagonal == LV_SW_TO_NE ? "SW to NE" : "SE to NW");
     say(in, "triangle", "%d (%s, %s, %s)", spot->triangle, names[corners[0]], names[corners[1]], names[corners[2]]);
     say_vec3(in, "corner heights",
-             (lv_vec3){lv_world_from_land(in->world, spot->corners[corners[0]]).z,
-                       lv_world_from_land(in->world, spot->corners[corners[1]]).z,
-                       lv_world_from_land(in->world, spot->corners[corners[2]]).z});
+             (lv_vec3){lv_world_from_terrain(in->world, spot->corners[corners[0]]).z,
+                       lv_world_from_terrain(in->world, spot->corners[corners[1]]).z,
+                       lv_world_from_terrain(in->world, spot->corners[corners[2]]).z});
     say_ground_textures(in, bx, by, cell);
 }
 
 static void inspect_terrain(inspector *in) {
     const lv_pick *pick = in->pick;
-    lv_spot spot;
+    lv_picked_cell spot;
     say(in, lv_kind_name(pick->kind), "%.2f m high", shown(pick->point.z));
     say_vec3(in, "position", pick->point);
     say_vec3(in, "normal", pick->normal);
     say(in, "slope", "%.1f\u00B0, %s", lv_degrees(acos(lv_clamp(pick->normal.z, -1, 1))),
         pick->normal.z >= LV_WALKABLE ? "walkable" : "too steep to walk");
-    if (lv_spot_of(in->world, pick, &spot))
+    if (lv_picked_cell_of(in->world, pick, &spot))
         say_spot(in, &spot);
-    say_location(in, (lv_frame){lv_world_to_land(in->world, pick->point), LV_NO_ROTATION});
+    say_location(in, (lv_transform){lv_world_to_terrain(in->world, pick->point), LV_NO_ROTATION});
 }
 
 static void inspect_water(inspector *in) {
@@ -247,11 +248,11 @@ static void inspect_water(inspector *in) {
         say(in, "depth", "%.3f m", shown(point.z - bed));
 }
 
-bool lv_inspect(lv_solids *solids, const lv_pick *pick, lv_facts *facts) {
-    inspector in = {solids, solids->world, pick, facts, true};
+bool lv_inspect(lv_collision_world *collision, const lv_pick *pick, lv_facts *facts) {
+    inspector in = {collision, collision->world, pick, facts, true};
     facts->count = 0;
-    if (lv_pick_is_thing(pick))
-        inspect_thing(&in);
+    if (lv_pick_is_instance(pick))
+        inspect_instance(&in);
     else if (pick->kind == LV_KIND_TERRAIN)
         inspect_terrain(&in);
     else if (pick->kind == LV_KIND_WATER)

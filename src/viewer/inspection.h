@@ -12,4 +12,4 @@ typedef struct lv_fact {
 typedef LV_ARRAY(lv_fact) lv_facts;
 
 // Replaces the facts. False when memory ran out.
-bool lv_inspect(lv_solids *solids, const lv_pick *pick, lv_facts *facts);
+bool lv_inspect(lv_collision_world *collision, const lv_pick *pick, lv_facts *facts);

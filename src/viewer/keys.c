@@ -34,7 +34,7 @@ static const lv_action_info ACTIONS[LV_ACTIONS] = {
     [LV_DO_SLOPE] = {"slope", "Slope", "V"},
     [LV_DO_WALKABLE] = {"walkable", "Walkable", "K"},
     [LV_DO_COLLISION] = {"collision", "Collision", "F4"},
-    [LV_DO_CUTS] = {"cuts", "Cuts", "X"},
+    [LV_DO_CUTOUTS] = {"cuts", "Cuts", "X"},
     [LV_DO_SLICE] = {"slice", "Slice", "L"},
     [LV_DO_SLICE_UP] = {"slice_up", "Raise the slice", "PageUp", LV_REPEATS},
     [LV_DO_SLICE_DOWN] = {"slice_down", "Lower the slice", "PageDown", LV_REPEATS},
@@ -61,7 +61,7 @@ static const lv_action_info ACTIONS[LV_ACTIONS] = {
     [LV_DO_KEYS] = {"keys", "Keys", "F1"},
 };
 
-const lv_action_info *lv_action_about(lv_action action) {
+const lv_action_info *lv_action_get_info(lv_action action) {
     return &ACTIONS[action];
 }
 
@@ -95,16 +95,16 @@ lv_chord_text lv_chord_write(lv_chord chord) {
     return spell(chord, SDL_GetScancodeName(chord.key));
 }
 
-lv_keys lv_keys_usual(void) {
+lv_keys lv_keys_default(void) {
     lv_keys keys;
     for (lv_action action = 0; action < LV_ACTIONS; action++)
-        lv_chord_read(ACTIONS[action].usual, &keys.chords[action]);
+        lv_chord_read(ACTIONS[action].default_chord, &keys.chords[action]);
     return keys;
 }
 
 // Or none, if it goes by place.
 static SDL_Keycode letter_of(lv_action action, SDL_Scancode key) {
-    const bool is_letter = key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z && !(ACTIONS[action].traits & LV_BY_PLACE);
+    const bool is_letter = key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z && !(ACTIONS[action].flags & LV_BY_PLACE);
     return is_letter ? SDLK_a + (SDL_Keycode)(key - SDL_SCANCODE_A) : SDLK_UNKNOWN;
 }
 

@@ -40,7 +40,7 @@ typedef enum lv_action {
     LV_DO_SLOPE,
     LV_DO_WALKABLE,
     LV_DO_COLLISION,
-    LV_DO_CUTS,
+    LV_DO_CUTOUTS,
     LV_DO_SLICE,
     LV_DO_SLICE_UP,
     LV_DO_SLICE_DOWN,
@@ -76,14 +76,14 @@ enum { LV_MOVES = LV_DO_DOWN + 1 };
 typedef struct lv_action_info {
     const char *name; // in the settings file
     const char *label;
-    const char *usual; // its chord
+    const char *default_chord; // its chord
     enum {
         LV_BY_PLACE = 1, // it is under the same finger on every layout. Others follow their letter, if there is one
         LV_REPEATS = 2,
-    } traits;
+    } flags;
 } lv_action_info;
 
-const lv_action_info *lv_action_about(lv_action action);
+const lv_action_info *lv_action_get_info(lv_action action);
 
 // A key, by the name that it has on a US keyboard, and what is held with it. Zero is none.
 typedef struct lv_chord {
@@ -103,7 +103,7 @@ typedef struct lv_keys {
     lv_chord chords[LV_ACTIONS];
 } lv_keys;
 
-lv_keys lv_keys_usual(void);
+lv_keys lv_keys_default(void);
 
 // Shift is overlooked where it has no meaning of its own, since it is held to go fast.
 lv_action lv_keys_action(const lv_keys *keys, SDL_Keysym pressed);

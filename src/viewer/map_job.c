@@ -1,31 +1,31 @@
 #include "viewer/map_job.h"
 
 static void run(void *context) {
-    lv_charting *charting = context;
+    lv_map_job *map_job = context;
     lv_error ignored;
-    lv_chart_draw(charting->world, &charting->options, &charting->image, &ignored);
-    charting->is_over = true;
+    lv_map_draw(map_job->world, &map_job->options, &map_job->image, &ignored);
+    map_job->is_over = true;
 }
 
-void lv_charting_begin(lv_charting *charting, lv_world *world, lv_rect region, int side) {
-    *charting = (lv_charting){.world = world, .options = {region, side, side, .is_bare = true}};
-    charting->thread = lv_thread_start(run, charting);
-    if (!charting->thread)
-        run(charting);
+void lv_map_job_begin(lv_map_job *map_job, lv_world *world, lv_rect region, int side) {
+    *map_job = (lv_map_job){.world = world, .options = {region, side, side, .is_bare = true}};
+    map_job->thread = lv_thread_start(run, map_job);
+    if (!map_job->thread)
+        run(map_job);
 }
 
-bool lv_charting_take(lv_charting *charting, lv_image *image, lv_rect *region) {
-    if (!charting->is_over)
+bool lv_map_job_take(lv_map_job *map_job, lv_image *image, lv_rect *region) {
+    if (!map_job->is_over)
         return false;
-    lv_thread_join(charting->thread);
-    *image = charting->image;
-    *region = charting->options.region;
-    *charting = (lv_charting){0};
+    lv_thread_join(map_job->thread);
+    *image = map_job->image;
+    *region = map_job->options.region;
+    *map_job = (lv_map_job){0};
     return true;
 }
 
-void lv_charting_stop(lv_charting *charting) {
-    lv_thread_join(charting->thread);
-    lv_image_free(&charting->image);
-    *charting = (lv_charting){0};
+void lv_map_job_stop(lv_map_job *map_job) {
+    lv_thread_join(map_job->thread);
+    lv_image_free(&map_job->image);
+    *map_job = (lv_map_job){0};
 }

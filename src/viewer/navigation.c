@@ -11,86 +11,89 @@
 
 // In the land's coordinates.
 static lv_vec3 nearest_ground(const lv_world *world, lv_vec3 point) {
-    const lv_vec2 nearest = lv_rect_nearest(lv_grid_rect(&lv_world_source(world)->land.grid), lv_vec3_xy(point));
-    return (lv_vec3){nearest.x, nearest.y, lv_world_land_height_or(world, nearest, 0)};
+    const lv_vec2 nearest =
+        lv_rect_nearest(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), lv_vec3_xy(point));
+    return (lv_vec3){nearest.x, nearest.y, lv_world_terrain_height_or(world, nearest, 0)};
 }
 
-void lv_travel_to(lv_session *s, lv_viewpoint viewpoint) {
-    const lv_vec3 eye = lv_world_to_land(s->live.world, viewpoint.camera.eye);
-    const double clearance = lv_vec3_distance(eye, nearest_ground(s->live.world, eye));
+void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint) {
+    const lv_vec3 eye = lv_world_to_terrain(s->hot_reload.world, viewpoint.camera.eye);
+    const double clearance = lv_vec3_distance(eye, nearest_ground(s->hot_reload.world, eye));
     s->flight = (lv_flight){viewpoint.camera, viewpoint.room ? INDOOR_SPEED : lv_flight_speed_for(3 * clearance)};
-    s->plan.eye = (lv_whereabouts){viewpoint.room ? LV_IN_ROOM : LV_OUTDOORS, viewpoint.room};
+    s->frame.eye = (lv_room_location){viewpoint.room ? LV_IN_ROOM : LV_OUTDOORS, viewpoint.room};
     s->player.is_walking = s->is_orbiting = false;
     s->is_stale = true;
 }
 
 static void travel_to_focus(lv_session *s, const lv_focus *focus) {
     const bool stays_on_foot = s->player.is_walking && focus->is_standpoint;
-    lv_travel_to(s, (lv_viewpoint){lv_frame_focus(s->live.world, focus, s->flight.camera.fov), focus->room});
+    lv_navigation_to(s, (lv_viewpoint){lv_frame_focus(s->hot_reload.world, focus, s->flight.camera.fov), focus->room});
     if (stays_on_foot)
-        lv_travel_switch_walking(s);
+        lv_navigation_switch_walking(s);
 }
 
-bool lv_travel_to_place(lv_session *s, const char *text, lv_error *err) {
+bool lv_navigation_to_place(lv_session *s, const char *text, lv_error *err) {
     lv_focus focus;
-    if (!lv_places_find(s->live.world, text, &focus, err))
+    if (!lv_places_find(s->hot_reload.world, text, &focus, err))
         return false;
     travel_to_focus(s, &focus);
     return true;
 }
 
-void lv_travel_over(lv_session *s, lv_vec2 point, double radius) {
-    const lv_vec3 ground = {point.x, point.y, lv_world_uncut_height_or(s->live.world, point, NAN)};
+void lv_navigation_over(lv_session *s, lv_vec2 point, double radius) {
+    const lv_vec3 ground = {point.x, point.y, lv_world_uncut_height_or(s->hot_reload.world, point, NAN)};
     if (isnan(ground.z))
-        lv_session_tell(s, "There is no ground there");
+        lv_session_notify(s, "There is no ground there");
     else
         travel_to_focus(s, &(lv_focus){ground, radius, .rotation = lv_quat_heading(s->flight.camera.heading)});
 }
 
-void lv_travel_to_bookmark(lv_session *s, const lv_bookmark *b) {
-    lv_travel_to(s, (lv_viewpoint){{b->eye, b->heading, b->pitch, s->flight.camera.fov}, b->room});
+void lv_navigation_to_bookmark(lv_session *s, const lv_bookmark *b) {
+    lv_navigation_to(s, (lv_viewpoint){{b->eye, b->heading, b->pitch, s->flight.camera.fov}, b->room});
 }
 
 static lv_vec3 rescaled(const lv_world *world, const lv_world *next, lv_vec3 point, double factor) {
-    const lv_vec3 before = lv_world_to_land(world, point);
+    const lv_vec3 before = lv_world_to_terrain(world, point);
     lv_vec3 after = lv_vec3_scale(before, factor);
     after.z = nearest_ground(next, after).z + (before.z - nearest_ground(world, before).z) * factor;
-    return lv_world_from_land(next, after);
+    return lv_world_from_terrain(next, after);
 }
 
-void lv_travel_rescale(lv_session *s, const lv_world *next) {
-    const lv_world *world = s->live.world;
-    const double factor = lv_world_source(next)->land.grid.cell.x / lv_world_source(world)->land.grid.cell.x;
+void lv_navigation_rescale(lv_session *s, const lv_world *next) {
+    const lv_world *world = s->hot_reload.world;
+    const double factor =
+        lv_world_terrain(next)->heightfield.grid.cell.x / lv_world_terrain(world)->heightfield.grid.cell.x;
     s->flight.camera.eye = rescaled(world, next, s->flight.camera.eye, factor);
     s->start.camera.eye = rescaled(world, next, s->start.camera.eye, factor);
     s->flight.speed *= factor;
     s->player.is_walking = false;
 }
 
-void lv_travel_switch_walking(lv_session *s) {
+void lv_navigation_switch_walking(lv_session *s) {
     lv_error err;
     s->notice = (lv_notice){0};
     s->is_orbiting = false;
     if (s->player.is_walking)
         s->player.is_walking = false;
     else
-        lv_session_check(s, lv_player_start_walking(&s->player, s->flight.camera.eye, s->plan.eye.room, &err), &err);
+        lv_session_check(s, lv_player_start_walking(&s->player, s->flight.camera.eye, s->frame.eye.room, &err), &err);
 }
 
-bool lv_travel_selection(lv_session *s, lv_sphere *round_it) {
+bool lv_navigation_selection(lv_session *s, lv_sphere *round_it) {
     const lv_pick pick = lv_editor_state_of(s->editor).selection;
-    const lv_model *model = lv_pick_is_thing(&pick) ? lv_world_model(s->live.world, pick.thing.model) : NULL;
-    const lv_box box = model ? lv_thing_extent_of(&pick.thing, model).bounds : LV_EMPTY_BOX;
-    *round_it = lv_box_is_empty(box)
+    const lv_model *model =
+        lv_pick_is_instance(&pick) ? lv_world_model(s->hot_reload.world, pick.instance.model) : NULL;
+    const lv_aabb box = model ? lv_instance_extent_of(&pick.instance, model).bounds : LV_EMPTY_AABB;
+    *round_it = lv_aabb_is_empty(box)
                     ? (lv_sphere){pick.point, 0}
-                    : (lv_sphere){lv_world_from_land(s->live.world, lv_box_centre(box)), lv_box_radius(box)};
+                    : (lv_sphere){lv_world_from_terrain(s->hot_reload.world, lv_aabb_centre(box)), lv_aabb_radius(box)};
     return pick.kind != LV_KIND_SKY;
 }
 
-void lv_travel_switch_orbiting(lv_session *s) {
+void lv_navigation_switch_orbiting(lv_session *s) {
     lv_sphere target;
     lv_camera *camera = &s->flight.camera;
-    s->is_orbiting = !s->is_orbiting && lv_travel_selection(s, &target);
+    s->is_orbiting = !s->is_orbiting && lv_navigation_selection(s, &target);
     if (!s->is_orbiting)
         return;
     s->player.is_walking = false;
@@ -100,16 +103,16 @@ void lv_travel_switch_orbiting(lv_session *s) {
         *camera = lv_camera_looking(camera->eye, target.centre, camera->fov);
     camera->heading = fmod(camera->heading + 360, 360);
     if (fitting > 0 && distance > fitting)
-        camera->eye = lv_vec3_mix(target.centre, camera->eye, fitting / distance);
-    lv_session_tell(s, "Right-drag goes round it, and the wheel nearer");
+        camera->eye = lv_vec3_lerp(target.centre, camera->eye, fitting / distance);
+    lv_session_notify(s, "Right-drag goes round it, and the wheel nearer");
 }
 
-bool lv_travel_step(lv_session *s, const lv_flight_input *input, bool jump, double seconds, lv_error *err) {
+bool lv_navigation_step(lv_session *s, const lv_flight_input *input, bool jump, double seconds, lv_error *err) {
     lv_sphere target;
     const bool is_steered = input->turn.x != 0 || input->turn.y != 0 || input->wheel != 0;
     const bool is_pushed = lv_vec3_length(input->move) > 0;
     s->is_stale |= is_steered || is_pushed || jump || lv_player_is_busy(&s->player);
-    s->is_orbiting = s->is_orbiting && !is_pushed && lv_travel_selection(s, &target);
+    s->is_orbiting = s->is_orbiting && !is_pushed && lv_navigation_selection(s, &target);
     if (s->is_orbiting && is_steered)
         s->flight.camera = lv_flight_orbit(s->flight.camera, target.centre, input);
     if (!s->is_orbiting)
@@ -118,11 +121,11 @@ bool lv_travel_step(lv_session *s, const lv_flight_input *input, bool jump, doub
     return lv_player_step(&s->player, input, jump, seconds, &s->flight.camera, err);
 }
 
-lv_position lv_travel_position(const lv_session *s) {
+lv_position lv_navigation_position(const lv_session *s) {
     const lv_camera *c = &s->flight.camera;
-    const lv_frame feet = {{c->eye.x, c->eye.y, c->eye.z - LV_EYE_HEIGHT}, lv_quat_heading(c->heading)};
-    const uint32_t room = s->plan.eye.presence == LV_IN_ROOM ? s->plan.eye.room : 0;
-    lv_position position = {.game = lv_game_position_of(s->live.world, feet, room)};
+    const lv_transform feet = {{c->eye.x, c->eye.y, c->eye.z - LV_EYE_HEIGHT}, lv_quat_heading(c->heading)};
+    const uint32_t room = s->frame.eye.state == LV_IN_ROOM ? s->frame.eye.room : 0;
+    lv_position position = {.game = lv_game_position_of(s->hot_reload.world, feet, room)};
     snprintf(position.metres, sizeof position.metres, "%.2f, %.2f, %.2f", c->eye.x, c->eye.y, c->eye.z);
     return position;
 }

@@ -17,32 +17,32 @@
 #define LONGEST_OWED 0.25 // seconds. A machine that cannot keep up gets slow balls, and not ever longer frames
 
 bool lv_player_begin(lv_player *player, lv_world *world, lv_error *err) {
-    *player = (lv_player){.solids = lv_solids_of(world)};
-    return lv_bodies_open(&player->bodies, &player->solids, err);
+    *player = (lv_player){.collision = lv_collision_world_make(world)};
+    return lv_bodies_open(&player->bodies, &player->collision, err);
 }
 
 void lv_player_end(lv_player *player) {
     lv_bodies_close(&player->bodies);
-    lv_solids_free(&player->solids);
+    lv_collision_world_free(&player->collision);
     free(player->balls.items);
 }
 
 static bool put_down(lv_player *player, lv_vec3 feet, uint32_t room) {
-    player->walker = lv_walker_place(&player->solids, feet, room);
-    player->last_safe = player->walker;
+    player->character = lv_character_place(&player->collision, feet, room);
+    player->last_safe = player->character;
     player->eye_lag = 0;
-    return player->walker.support || lv_raycast_finds_anything_below(&player->solids, player->walker.base);
+    return player->character.support || lv_raycast_finds_anything_below(&player->collision, player->character.base);
 }
 
 void lv_player_set_world(lv_player *player, lv_world *world) {
-    lv_solids_free(&player->solids);
-    player->solids = lv_solids_of(world);
+    lv_collision_world_free(&player->collision);
+    player->collision = lv_collision_world_make(world);
     lv_error ignored;
-    if (!lv_ground_check_size(world, BALL_RADIUS, "", &ignored))
+    if (!lv_check_body_size(world, BALL_RADIUS, "", &ignored))
         lv_player_clear_balls(player);
     lv_bodies_follow_world(&player->bodies);
-    player->is_walking = player->is_walking && lv_ground_check_size(world, LV_WALKER_RADIUS, "", &ignored) &&
-                         put_down(player, player->walker.base, player->walker.where.room);
+    player->is_walking = player->is_walking && lv_check_body_size(world, LV_CHARACTER_RADIUS, "", &ignored) &&
+                         put_down(player, player->character.base, player->character.where.room);
 }
 
 void lv_player_clear_balls(lv_player *player) {
@@ -51,9 +51,9 @@ void lv_player_clear_balls(lv_player *player) {
 }
 
 bool lv_player_start_walking(lv_player *player, lv_vec3 eye, uint32_t room, lv_error *err) {
-    if (!lv_ground_check_size(player->solids.world, LV_WALKER_RADIUS, "the walker", err))
+    if (!lv_check_body_size(player->collision.world, LV_CHARACTER_RADIUS, "the walker", err))
         return false;
-    const lv_hit below = lv_raycast(&player->solids, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
+    const lv_hit below = lv_raycast(&player->collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
     const double drop = below.kind == LV_KIND_SKY
                             ? LV_EYE_HEIGHT
                             : lv_max(lv_min(below.distance, LV_EYE_HEIGHT), below.distance - LONGEST_DROP);
@@ -62,7 +62,7 @@ bool lv_player_start_walking(lv_player *player, lv_vec3 eye, uint32_t room, lv_e
 }
 
 bool lv_player_throw(lv_player *player, const lv_camera *camera, uint32_t room, lv_error *err) {
-    if (player->bodies.balls.count == LV_MOST_THROWN)
+    if (player->bodies.balls.count == LV_MAX_THROWN)
         lv_bodies_remove_oldest(&player->bodies);
     const lv_vec3 from = {camera->eye.x, camera->eye.y, camera->eye.z - BALL_RADIUS};
     const lv_vec3 velocity = lv_vec3_scale(lv_vec3_direction(camera->heading, camera->pitch), THROW_SPEED);
@@ -75,20 +75,20 @@ static lv_vec2 velocity_of(const lv_flight_input *input, double heading) {
     return lv_vec2_towards((lv_vec2){0, 0}, heading + lv_heading_of(way), speed);
 }
 
-static void walk(lv_player *player, lv_walker_input input, double seconds, lv_camera *camera) {
-    const lv_walker before = player->walker;
-    player->walker = lv_walker_step(&player->solids, before, input, seconds);
-    if (player->walker.support == LV_STANDING)
-        player->last_safe = player->walker;
-    if (player->walker.is_lost) {
-        player->walker = player->last_safe;
-        player->is_walking = player->walker.support == LV_STANDING;
+static void walk(lv_player *player, lv_character_input input, double seconds, lv_camera *camera) {
+    const lv_character before = player->character;
+    player->character = lv_character_step(&player->collision, before, input, seconds);
+    if (player->character.support == LV_STANDING)
+        player->last_safe = player->character;
+    if (player->character.is_lost) {
+        player->character = player->last_safe;
+        player->is_walking = player->character.support == LV_STANDING;
     }
-    const lv_vec3 base = player->walker.base;
-    const double stepped = before.support && player->walker.support ? before.base.z - base.z : 0;
+    const lv_vec3 base = player->character.base;
+    const double stepped = before.support && player->character.support ? before.base.z - base.z : 0;
     // Upwards the eye may lag only within the capsule, or it would look through a low ceiling.
-    const double lag =
-        lv_clamp((player->eye_lag + stepped) * exp(-EYE_RATE * seconds), -LV_STEP_UP, LV_WALKER_HEIGHT - LV_EYE_HEIGHT);
+    const double lag = lv_clamp((player->eye_lag + stepped) * exp(-EYE_RATE * seconds), -LV_STEP_UP,
+                                LV_CHARACTER_HEIGHT - LV_EYE_HEIGHT);
     player->eye_lag = fabs(lag) < SETTLED ? 0 : lag;
     camera->eye = (lv_vec3){base.x, base.y, base.z + LV_EYE_HEIGHT + player->eye_lag};
 }
@@ -96,18 +96,18 @@ static void walk(lv_player *player, lv_walker_input input, double seconds, lv_ca
 bool lv_player_step(lv_player *player, const lv_flight_input *input, bool jump, double seconds, lv_camera *camera,
                     lv_error *err) {
     if (player->is_walking)
-        walk(player, (lv_walker_input){velocity_of(input, camera->heading), jump}, seconds, camera);
+        walk(player, (lv_character_input){velocity_of(input, camera->heading), jump}, seconds, camera);
     player->owed = lv_min(player->owed + seconds, LONGEST_OWED);
     while (player->owed >= LV_BODY_TICK) {
         player->owed -= LV_BODY_TICK;
         if (lv_bodies_are_moving(&player->bodies) && !lv_bodies_tick(&player->bodies, err))
             return false;
     }
-    return lv_solids_check(&player->solids, err) &&
+    return lv_collision_world_check(&player->collision, err) &&
            (lv_bodies_show(&player->bodies, player->owed / LV_BODY_TICK, &player->balls) || lv_out_of_memory(err));
 }
 
 bool lv_player_is_busy(const lv_player *player) {
     return lv_bodies_are_moving(&player->bodies) ||
-           (player->is_walking && (!lv_walker_is_at_rest(&player->walker) || player->eye_lag != 0));
+           (player->is_walking && (!lv_character_is_at_rest(&player->character) || player->eye_lag != 0));
 }

@@ -6,16 +6,16 @@
 #include "physics/character.h"
 #include "viewer/flight.h"
 
-enum { LV_MOST_THROWN = 200 }; // beyond that, the oldest ball is taken away
+enum { LV_MAX_THROWN = 200 }; // beyond that, the oldest ball is taken away
 
 // It must stay where it is once it has been begun.
 typedef struct lv_player {
-    lv_solids solids;
+    lv_collision_world collision;
     lv_bodies bodies;
-    lv_things balls; // as they are to be drawn
-    double owed;     // seconds that the balls are behind the clock
+    lv_instances balls; // as they are to be drawn
+    double owed;        // seconds that the balls are behind the clock
     bool is_walking;
-    lv_walker walker, last_safe;
+    lv_character character, last_safe;
     double eye_lag; // metres that the eye is still above where a step has put it
 } lv_player;
 

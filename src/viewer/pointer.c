@@ -9,7 +9,7 @@
 
 static void note_position(lv_session *s, int x, int y) {
     int points;
-    SDL_GetWindowSize(lv_context_window(s->stage.context), &points, NULL);
+    SDL_GetWindowSize(lv_context_window(s->render.context), &points, NULL);
     s->pointer = lv_vec2_scale((lv_vec2){x + 0.5, y + 0.5}, (double)lv_session_view(s).width / SDL_max(points, 1));
 }
 
@@ -18,7 +18,7 @@ void lv_pointer_pull(lv_session *s) {
         return;
     const lv_view view = lv_session_view(s);
     lv_error err;
-    lv_session_check(s, lv_editor_drag(s->editor, lv_sight_through(&view, s->pointer), &err), &err);
+    lv_session_check(s, lv_editor_drag(s->editor, lv_pick_ray_through(&view, s->pointer), &err), &err);
 }
 
 static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
@@ -35,7 +35,7 @@ static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
 
 static void press_middle(lv_pointer *pointer, lv_session *s) {
     lv_sphere selection;
-    const bool has_selection = lv_travel_selection(s, &selection);
+    const bool has_selection = lv_navigation_selection(s, &selection);
     const lv_pick pick = lv_session_pick(s);
     pointer->pivot = has_selection ? selection.centre : pick.point;
     pointer->is_circling = !s->player.is_walking && (has_selection || pick.kind != LV_KIND_SKY);

@@ -18,30 +18,31 @@
 #define LONGEST_HOLD 0.5 // of the last picture
 
 static void stop_readers(lv_session *s) {
-    lv_charting_stop(&s->charting);
-    lv_review_outdate(&s->review);
+    lv_map_job_stop(&s->map_job);
+    lv_audit_panel_outdate(&s->audit_panel);
 }
 
 static void pause_for_edit(void *context) {
     lv_session *s = context;
     stop_readers(s);
-    lv_planner_pause(s->stage.planner);
-    lv_renderer_pause(s->stage.renderer);
+    lv_frame_builder_pause(s->render.frame_builder);
+    lv_renderer_pause(s->render.renderer);
 }
 
-static void follow_edit(void *context, lv_rect on_land) {
+static void follow_edit(void *context, lv_rect on_terrain) {
     lv_session *s = context;
-    lv_planner_forget(s->stage.planner, on_land);
-    lv_player_set_world(&s->player, s->player.solids.world);
+    lv_frame_builder_invalidate(s->render.frame_builder, on_terrain);
+    lv_player_set_world(&s->player, s->player.collision.world);
     s->revision++;
     s->is_stale = s->is_edited = true;
 }
 
 static bool prepare(void *context, lv_world *world, bool is_another, lv_error *err) {
-    lv_arrival *a = &((lv_session *)context)->arrival;
+    lv_pending_world *a = &((lv_session *)context)->pending_world;
     lv_focus home;
     a->is_another = is_another;
-    if (!lv_props_make(&a->props, world, &a->stage, err) || (is_another && !lv_home_find(world, &home, err)))
+    if (!lv_prepared_world_make(&a->prepared, world, &a->render, err) ||
+        (is_another && !lv_home_find(world, &home, err)))
         return false;
     if (is_another)
         a->home = lv_frame_focus(world, &home, a->fov);
@@ -56,18 +57,19 @@ static bool check_nothing_is_lost(const lv_session *s, lv_error *err) {
 
 static bool adopt(void *context, lv_world *world, lv_error *err) {
     lv_session *s = context;
-    const bool is_another = world && s->arrival.is_another && !lv_editor_is_saved_as(s->editor, world);
-    const bool ok =
-        world && (!is_another || check_nothing_is_lost(s, err)) && lv_stage_set(&s->stage, &s->arrival.props, err);
-    lv_props_free(&s->arrival.props);
+    const bool is_another = world && s->pending_world.is_another && !lv_editor_is_saved_as(s->editor, world);
+    const bool ok = world && (!is_another || check_nothing_is_lost(s, err)) &&
+                    lv_render_session_set_world(&s->render, &s->pending_world.prepared, err);
+    lv_prepared_world_free(&s->pending_world.prepared);
     if (!ok)
         return false;
     stop_readers(s);
     if (s->is_rescaling)
-        lv_travel_rescale(s, world);
+        lv_navigation_rescale(s, world);
     lv_player_set_world(&s->player, world);
     lv_error why;
-    lv_session_check(s, lv_editor_follow(s->editor, is_another ? NULL : s->live.world, s->is_rescaling, &why), &why);
+    lv_session_check(s, lv_editor_follow(s->editor, is_another ? NULL : s->hot_reload.world, s->is_rescaling, &why),
+                     &why);
     s->keeps_camera = !is_another;
     s->revision++;
     s->hold_end = lv_seconds_now() + LONGEST_HOLD;
@@ -76,86 +78,86 @@ static bool adopt(void *context, lv_world *world, lv_error *err) {
 
 // What stands for the world among bookmarks, for the caller to free. Each of a folder's dat files opens the same one.
 static char *identify(const lv_session *s) {
-    const lv_scene *scene = lv_world_scene(s->live.world);
+    const lv_scene *scene = lv_world_scene(s->hot_reload.world);
     if (!scene->path && scene->terrain_kind == LV_TERRAIN_DEMO) {
         char name[32] = LV_DEMO;
         if (scene->options.has_island_seed)
             snprintf(name, sizeof name, LV_DEMO " %llu", (unsigned long long)scene->options.island_seed);
         return lv_text_copy(name);
     }
-    const bool is_dat_file = !scene->path && scene->terrain_kind == LV_TERRAIN_DAT && !lv_path_is_folder(s->live.path);
-    char *folder = is_dat_file ? lv_path_folder(s->live.path) : NULL;
-    char *path = lv_path_absolute(folder ? folder : s->live.path);
+    const bool is_dat_file =
+        !scene->path && scene->terrain_kind == LV_TERRAIN_DAT && !lv_path_is_folder(s->hot_reload.path);
+    char *folder = is_dat_file ? lv_path_folder(s->hot_reload.path) : NULL;
+    char *path = lv_path_absolute(folder ? folder : s->hot_reload.path);
     free(folder);
     return path;
 }
 
 static void greet_world(lv_session *s) {
-    const lv_log log = s->live.options.log;
+    const lv_log log = s->hot_reload.options.log;
     lv_bookmarks_load(&s->bookmarks, lv_config_path("bookmarks.json"), identify(s), log);
     const char *name = s->bookmarks.world;
     lv_error ignored; // loading has warned of a damaged file, and a list of recent ones is not worth another word
-    if (name && strcmp(s->live.path, LV_DEMO) != 0)
+    if (name && strcmp(s->hot_reload.path, LV_DEMO) != 0)
         lv_user_settings_remember(&s->settings, name, &ignored);
-    s->openings++;
+    s->opens++;
 }
 
 static void start_afresh(lv_session *s) {
     greet_world(s);
-    lv_review_free(&s->review);
-    s->start = (lv_viewpoint){s->arrival.home};
+    lv_audit_panel_free(&s->audit_panel);
+    s->start = (lv_viewpoint){s->pending_world.home};
     if (s->keeps_camera)
         return;
     s->scale_state = LV_SCALE_SETTLED;
     s->wants_save = false;
     lv_player_clear_balls(&s->player);
-    lv_travel_to(s, s->start);
-    s->is_placing = s->plan.markup.is_sliced = false;
-    s->plan.markup.contour_step = 0;
-    s->plan.is_retail &= lv_world_source(s->live.world)->has_game_ids;
+    lv_navigation_to(s, s->start);
+    s->is_placing = s->frame.debug_draw.is_sliced = false;
+    s->frame.debug_draw.contour_step = 0;
+    s->frame.is_retail &= lv_world_terrain(s->hot_reload.world)->has_game_ids;
 }
 
-bool lv_following_begin(lv_session *s, lv_world *world, const char *path, const lv_open_options *options,
-                        lv_error *err) {
-    if (!lv_live_begin(&s->live, world, path, options, (lv_live_user){prepare, adopt, s}, err) ||
+bool lv_reload_begin(lv_session *s, lv_world *world, const char *path, const lv_open_options *options, lv_error *err) {
+    if (!lv_hot_reload_begin(&s->hot_reload, world, path, options, (lv_hot_reload_client){prepare, adopt, s}, err) ||
         !lv_player_begin(&s->player, world, err))
         return false;
     greet_world(s);
     s->scale = lv_world_scale_of(world);
-    s->editor = lv_editor_open(&s->player.solids, (lv_editor_user){pause_for_edit, follow_edit, s}, err);
+    s->editor = lv_editor_open(&s->player.collision, (lv_editor_client){pause_for_edit, follow_edit, s}, err);
     return s->editor != NULL;
 }
 
-void lv_following_end(lv_session *s) {
-    lv_charting_stop(&s->charting);
-    lv_review_free(&s->review);
+void lv_reload_end(lv_session *s) {
+    lv_map_job_stop(&s->map_job);
+    lv_audit_panel_free(&s->audit_panel);
     lv_editor_close(s->editor);
     lv_player_end(&s->player);
     lv_bookmarks_free(&s->bookmarks);
-    lv_live_end(&s->live);
+    lv_hot_reload_end(&s->hot_reload);
     lv_allow_list_free(&s->allowed);
     free(s->pending_save_path);
     free(s->next_world);
 }
 
-static void take_news(lv_session *s, lv_live_news news, const lv_error *refusal) {
-    if (news == LV_OPENED)
+static void take_news(lv_session *s, lv_reload_result news, const lv_error *refusal) {
+    if (news == LV_RELOAD_OPENED)
         start_afresh(s);
-    if (!lv_session_check(s, news != LV_REFUSED, refusal))
-        lv_warn(s->live.options.log, "%s", refusal->message);
-    if (news == LV_FOLLOWED && s->live.fault.code)
-        lv_warn(s->live.options.log, "%s; the window keeps the world as it was", s->live.fault.message);
-    if (news == LV_REFUSED)
-        lv_editor_stay(s->editor, &s->live.options.changes);
+    if (!lv_session_check(s, news != LV_RELOAD_REFUSED, refusal))
+        lv_warn(s->hot_reload.options.log, "%s", refusal->message);
+    if (news == LV_RELOAD_CHANGED && s->hot_reload.fault.code)
+        lv_warn(s->hot_reload.options.log, "%s; the window keeps the world as it was", s->hot_reload.fault.message);
+    if (news == LV_RELOAD_REFUSED)
+        lv_editor_stay(s->editor, &s->hot_reload.options.changes);
     if (s->scale_state == LV_SCALE_SETTLED)
-        s->scale = lv_world_scale_of(s->live.world);
-    s->wants_save &= news != LV_REFUSED;
+        s->scale = lv_world_scale_of(s->hot_reload.world);
+    s->wants_save &= news != LV_RELOAD_REFUSED;
     s->is_rescaling = false;
     s->is_stale = true;
 }
 
 static bool has_scale_of_editor(const lv_session *s) {
-    return lv_setting_changes_are_same(lv_editor_state_of(s->editor).changes, &s->live.options.changes);
+    return lv_setting_changes_are_same(lv_editor_state_of(s->editor).changes, &s->hot_reload.options.changes);
 }
 
 static void follow_scale(lv_session *s) {
@@ -167,30 +169,30 @@ static void follow_scale(lv_session *s) {
     }
     if (has_scale_of_editor(s))
         return;
-    lv_open_options options = s->live.options;
+    lv_open_options options = s->hot_reload.options;
     options.changes = *lv_editor_state_of(s->editor).changes;
-    s->is_rescaling = lv_session_check(s, lv_live_reopen(&s->live, &options, &err), &err);
+    s->is_rescaling = lv_session_check(s, lv_hot_reload_reopen(&s->hot_reload, &options, &err), &err);
 }
 
-bool lv_following_is_behind(const lv_session *s) {
+bool lv_reload_is_behind(const lv_session *s) {
     return s->scale_state == LV_SCALE_WANTED || s->is_rescaling || !has_scale_of_editor(s) ||
            lv_editor_state_of(s->editor).is_becoming_another;
 }
 
-void lv_following_step(lv_session *s) {
+void lv_reload_step(lv_session *s) {
     lv_error err;
     const double earlier_notice = s->notice.end;
-    const lv_live_news news = lv_live_collect(&s->live, &err);
+    const lv_reload_result news = lv_hot_reload_collect(&s->hot_reload, &err);
     if (news && s->notice.is_refusal && s->notice.end == earlier_notice) // it was about the world as it was
         s->notice = (lv_notice){0};
     if (news)
         take_news(s, news, &err);
-    if (!lv_live_opening(&s->live))
+    if (!lv_hot_reload_opening(&s->hot_reload))
         follow_scale(s);
-    if (s->wants_save && !lv_following_is_behind(s))
+    if (s->wants_save && !lv_reload_is_behind(s))
         lv_documents_save(s);
     if (lv_seconds_now() >= s->next_poll) {
-        lv_live_poll(&s->live);
+        lv_hot_reload_poll(&s->hot_reload);
         s->next_poll = lv_seconds_now() + POLL_STEP;
     }
 }

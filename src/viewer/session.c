@@ -12,7 +12,7 @@
 #define NEWS_TIME 4.0
 #define REFUSAL_TIME 10.0
 
-void lv_session_tell(lv_session *s, const char *format, ...) {
+void lv_session_notify(lv_session *s, const char *format, ...) {
     s->notice = (lv_notice){.end = lv_seconds_now() + NEWS_TIME};
     va_list arguments;
     va_start(arguments, format);
@@ -22,23 +22,23 @@ void lv_session_tell(lv_session *s, const char *format, ...) {
 
 bool lv_session_check(lv_session *s, bool ok, const lv_error *why) {
     if (!ok) {
-        lv_session_tell(s, "%s", why->message);
+        lv_session_notify(s, "%s", why->message);
         s->notice.is_refusal = true;
         s->notice.end = lv_seconds_now() + REFUSAL_TIME;
     }
     return ok;
 }
 
-void lv_session_survive(lv_session *s, const lv_error *fault) {
+void lv_session_report_fault(lv_session *s, const lv_error *fault) {
     if (strcmp(fault->message, s->fault.message) != 0) {
-        lv_warn(s->live.options.log, "%s; the picture may be wrong, and the window goes on", fault->message);
+        lv_warn(s->hot_reload.options.log, "%s; the picture may be wrong, and the window goes on", fault->message);
         lv_session_check(s, false, fault);
     }
     s->fault = *fault;
 }
 
-const char *lv_session_trouble(const lv_session *s) {
-    return s->notice.is_refusal ? s->notice.text : s->live.fault.code ? s->live.fault.message : NULL;
+const char *lv_session_error_text(const lv_session *s) {
+    return s->notice.is_refusal ? s->notice.text : s->hot_reload.fault.code ? s->hot_reload.fault.message : NULL;
 }
 
 void lv_session_show(lv_session *s, lv_dialog dialog) {
@@ -53,41 +53,41 @@ void lv_session_show(lv_session *s, lv_dialog dialog) {
 
 lv_view lv_session_view(const lv_session *s) {
     int width, height; // in pixels, which on a high-DPI screen are not the window's units
-    SDL_GL_GetDrawableSize(lv_context_window(s->stage.context), &width, &height);
+    SDL_GL_GetDrawableSize(lv_context_window(s->render.context), &width, &height);
     return lv_view_of(&s->flight.camera, SDL_max(width, 1), SDL_max(height, 1));
 }
 
 lv_pick lv_session_pick(lv_session *s) {
     const lv_view view = lv_session_view(s);
-    return lv_pick_along(&s->player.solids, lv_sight_through(&view, s->pointer), &s->plan);
+    return lv_pick_along(&s->player.collision, lv_pick_ray_through(&view, s->pointer), &s->frame);
 }
 
-void lv_session_keep(lv_session *s, lv_user_setting which) {
+void lv_session_save_setting(lv_session *s, lv_user_setting which) {
     lv_error err;
-    lv_session_check(s, lv_user_settings_keep(&s->settings, which, &err), &err);
+    lv_session_check(s, lv_user_settings_save(&s->settings, which, &err), &err);
 }
 
 int lv_session_minute(const lv_session *s) {
-    return lv_floor(s->plan.moment.time * LV_DAY_MINUTES + 0.5) % LV_DAY_MINUTES;
+    return lv_floor(s->frame.time_of_day.time * LV_DAY_MINUTES + 0.5) % LV_DAY_MINUTES;
 }
 
 void lv_session_set_minute(lv_session *s, int minute) {
-    s->plan.moment.time = (double)((minute + LV_DAY_MINUTES) % LV_DAY_MINUTES) / LV_DAY_MINUTES;
+    s->frame.time_of_day.time = (double)((minute + LV_DAY_MINUTES) % LV_DAY_MINUTES) / LV_DAY_MINUTES;
     s->is_stale = true;
 }
 
 void lv_session_set_quality(lv_session *s, const lv_quality *quality) {
-    const lv_quality *before = s->stage.options.quality;
+    const lv_quality *before = s->render.options.quality;
     lv_error err;
-    lv_props props;
-    s->stage.options.quality = quality;
-    const bool ok =
-        lv_props_make(&props, s->live.world, &s->stage.options, &err) && lv_stage_set(&s->stage, &props, &err);
-    lv_props_free(&props);
-    s->plan.quality = s->stage.options.quality = lv_session_check(s, ok, &err) ? quality : before;
+    lv_prepared_world prepared;
+    s->render.options.quality = quality;
+    const bool ok = lv_prepared_world_make(&prepared, s->hot_reload.world, &s->render.options, &err) &&
+                    lv_render_session_set_world(&s->render, &prepared, &err);
+    lv_prepared_world_free(&prepared);
+    s->frame.quality = s->render.options.quality = lv_session_check(s, ok, &err) ? quality : before;
     s->is_stale = true;
     if (ok) {
         s->settings.quality = quality;
-        lv_session_keep(s, LV_KEEP_QUALITY);
+        lv_session_save_setting(s, LV_USER_QUALITY);
     }
 }

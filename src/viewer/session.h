@@ -40,28 +40,28 @@ typedef struct lv_viewpoint {
 } lv_viewpoint;
 
 // The audit, as far as the window has taken it.
-typedef struct lv_review {
-    lv_survey *survey; // while one is under way
+typedef struct lv_audit_panel {
+    lv_scan *scan; // while one is under way
     lv_findings findings;
     bool has_ended, is_outdated;
     size_t shown;     // from 1; or 0 for none
     int pending_step; // to take once the survey has ended
-} lv_review;
+} lv_audit_panel;
 
 // What the thread that opens a world is told, and what it makes.
-typedef struct lv_arrival {
-    lv_stage_options stage;
+typedef struct lv_pending_world {
+    lv_render_session_options render;
     double fov;
     bool is_another;
-    lv_props props;
+    lv_prepared_world prepared;
     lv_camera home;
-} lv_arrival;
+} lv_pending_world;
 
 // It must stay where it is once it has been begun.
 typedef struct lv_session {
-    lv_live live;
-    lv_arrival arrival;
-    unsigned long openings, revision; // count the worlds that have been opened, and every change to one
+    lv_hot_reload hot_reload;
+    lv_pending_world pending_world;
+    unsigned long opens, revision; // count the worlds that have been opened, and every change to one
     double next_poll;
     lv_world_scale scale;                                   // as the user wants it
     enum { LV_SCALE_SETTLED, LV_SCALE_WANTED } scale_state; // the second until the editor has been told
@@ -74,15 +74,15 @@ typedef struct lv_session {
     lv_viewpoint start;
     bool is_orbiting;
 
-    lv_stage stage;
-    lv_plan_options plan;
-    bool no_nudge, shows_collision, shows_cuts;
+    lv_render_session render;
+    lv_frame_options frame;
+    bool no_nudge, shows_collision, shows_cutouts;
     bool is_stale;  // the picture is no longer what the window should show
     lv_error fault; // of the last frame that had one
     bool is_edited; // so the next frame waits for what has been moved, which would otherwise blink
     bool wants_screenshot;
-    lv_tally tally; // of the last frame, with all that it lacked
-    size_t most_lacking;
+    lv_frame_stats stats; // of the last frame, with all that it lacked
+    size_t max_pending;
     double frame_seconds;
     double hold_end; // until when the last picture stays, while that of a reloaded world is not whole
 
@@ -93,9 +93,9 @@ typedef struct lv_session {
     bool is_typing;  // a field has text that is not in the world yet
     bool is_placing; // the next click adds it
 
-    lv_review review;
-    lv_charting charting;
-    lv_journal *journal;
+    lv_audit_panel audit_panel;
+    lv_map_job map_job;
+    lv_warning_log *warning_log;
     lv_user_settings settings;
     lv_bookmarks bookmarks;
 
@@ -114,16 +114,16 @@ typedef struct lv_session {
 } lv_session;
 
 // Says something for a few seconds.
-void lv_session_tell(lv_session *s, const char *format, ...) LV_PRINTF(2);
+void lv_session_notify(lv_session *s, const char *format, ...) LV_PRINTF(2);
 
 // Unless `ok`, says why not. Returns `ok`.
 bool lv_session_check(lv_session *s, bool ok, const lv_error *why);
 
 // For a frame that has gone wrong, which must not cost the user their work. The same fault again is not logged again.
-void lv_session_survive(lv_session *s, const lv_error *fault);
+void lv_session_report_fault(lv_session *s, const lv_error *fault);
 
 // A refusal, or why the world is behind its files. NULL if all is well.
-const char *lv_session_trouble(const lv_session *s);
+const char *lv_session_error_text(const lv_session *s);
 
 // Replaces any other, and drops what that was asking about.
 void lv_session_show(lv_session *s, lv_dialog dialog);
@@ -138,7 +138,7 @@ lv_view lv_session_view(const lv_session *s);
 lv_pick lv_session_pick(lv_session *s);
 
 // Stores a setting that has been changed.
-void lv_session_keep(lv_session *s, lv_user_setting which);
+void lv_session_save_setting(lv_session *s, lv_user_setting which);
 
 // The time of day.
 enum { LV_DAY_MINUTES = 24 * 60 };

@@ -17,30 +17,30 @@
 #define SHORT_WAIT 0.01  // and at what another thread is making
 
 static double time_to_wait(const lv_session *s, bool has_drawn) {
-    if (has_drawn || s->is_stale || s->review.survey)
+    if (has_drawn || s->is_stale || s->audit_panel.scan)
         return 0;
-    return lv_live_opening(&s->live) || s->charting.world ? SHORT_WAIT : IDLE_WAIT;
+    return lv_hot_reload_opening(&s->hot_reload) || s->map_job.world ? SHORT_WAIT : IDLE_WAIT;
 }
 
 static void advance(lv_session *s, const lv_input *input, double seconds) {
     lv_error err;
     if (lv_seconds_now() > s->notice.end)
         s->notice = (lv_notice){0};
-    lv_following_step(s);
-    lv_review_continue(s);
-    if (!lv_travel_step(s, &input->flight, input->jump, seconds, &err))
-        lv_session_survive(s, &err);
+    lv_reload_step(s);
+    lv_audit_panel_continue(s);
+    if (!lv_navigation_step(s, &input->flight, input->jump, seconds, &err))
+        lv_session_report_fault(s, &err);
     if (s->is_stale)
         lv_pointer_pull(s);
 }
 
 // The last picture of the world serves again where only the panels have changed.
 static void show(lv_session *s, lv_gui *gui) {
-    if (s->tally.lacking && lv_seconds_now() < s->hold_end)
+    if (s->stats.pending && lv_seconds_now() < s->hold_end)
         return;
-    lv_renderer_show(s->stage.renderer);
+    lv_renderer_show(s->render.renderer);
     lv_gui_draw(gui);
-    SDL_GL_SwapWindow(lv_context_window(s->stage.context));
+    SDL_GL_SwapWindow(lv_context_window(s->render.context));
 }
 
 // Once all has come in, and come to rest, a window that is left alone draws nothing, and wakes only to look at its
@@ -74,7 +74,7 @@ static bool run(lv_session *s, lv_panels *panels, long frames, lv_error *err) {
 static lv_camera flyable(const lv_world *world, lv_camera camera) {
     if (!camera.is_top)
         return camera;
-    const lv_vec2 middle = lv_vec2_mix(camera.region.min, camera.region.max, 0.5);
+    const lv_vec2 middle = lv_vec2_lerp(camera.region.min, camera.region.max, 0.5);
     const lv_vec2 half = lv_vec2_sub(camera.region.max, middle);
     const double height = lv_max(half.x, half.y) / tan(lv_radians(LV_DEFAULT_FOV) / 2);
     return (lv_camera){.eye = {middle.x, middle.y, lv_world_height_or(world, middle, 0) + height},
@@ -82,37 +82,37 @@ static lv_camera flyable(const lv_world *world, lv_camera camera) {
                        .fov = LV_DEFAULT_FOV};
 }
 
-static bool open_window(lv_session *s, const lv_picture_request *request, bool starts_walking, lv_error *err) {
-    s->start = (lv_viewpoint){flyable(s->live.world, request->camera), request->plan.eye.room};
-    s->arrival = (lv_arrival){request->stage, s->start.camera.fov};
-    lv_travel_to(s, s->start);
-    s->plan = request->plan;
-    lv_picture_request first = {request->stage, s->start.camera, request->plan};
-    first.stage.window_title = lv_title_name(s->live.path);
-    first.stage.quality = request->stage.quality ? request->stage.quality : s->settings.quality;
+static bool open_window(lv_session *s, const lv_render_request *request, bool starts_walking, lv_error *err) {
+    s->start = (lv_viewpoint){flyable(s->hot_reload.world, request->camera), request->frame.eye.room};
+    s->pending_world = (lv_pending_world){request->session, s->start.camera.fov};
+    lv_navigation_to(s, s->start);
+    s->frame = request->frame;
+    lv_render_request first = {request->session, s->start.camera, request->frame};
+    first.session.window_title = lv_title_name(s->hot_reload.path);
+    first.session.quality = request->session.quality ? request->session.quality : s->settings.quality;
     const bool ok = (!starts_walking || lv_player_start_walking(&s->player, s->start.camera.eye, s->start.room, err)) &&
-                    lv_stage_open(&s->stage, s->live.world, &first, err);
-    s->plan.quality = s->stage.options.quality;
+                    lv_render_session_open(&s->render, s->hot_reload.world, &first, err);
+    s->frame.quality = s->render.options.quality;
     return ok;
 }
 
-bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_picture_request *request,
+bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_render_request *request,
                    lv_viewer_options wanted, lv_error *err) {
     lv_session s = {.no_nudge = request->no_nudge,
                     .model = "builtin:cottage",
                     .model_kind = LV_KIND_BUILDING,
-                    .journal = wanted.journal,
+                    .warning_log = wanted.warning_log,
                     .has_panels = true,
                     .rebinding = LV_ACTIONS};
     lv_panels panels = {0};
     lv_user_settings_load(&s.settings, lv_config_path("settings.json"), options->log);
-    const bool ok = lv_following_begin(&s, world, path, options, err) &&
+    const bool ok = lv_reload_begin(&s, world, path, options, err) &&
                     open_window(&s, request, wanted.starts_walking, err) && lv_panels_open(&panels, &s, err) &&
                     run(&s, &panels, wanted.frames, err);
     lv_panels_close(&panels);
-    lv_stage_close(&s.stage);
-    lv_following_end(&s);
+    lv_render_session_close(&s.render);
+    lv_reload_end(&s);
     lv_user_settings_free(&s.settings);
-    free(s.plan.markup.marks.items);
+    free(s.frame.debug_draw.lines.items);
     return ok;
 }

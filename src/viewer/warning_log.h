@@ -4,24 +4,24 @@
 #include "os/path.h"
 #include "os/thread.h"
 
-enum { LV_JOURNAL_LINES = 200 };
+enum { LV_WARNING_LOG_LINES = 200 };
 
 // It must stay where it is once it is open.
-typedef struct lv_journal {
+typedef struct lv_warning_log {
     lv_log onward;
     lv_mutex *lock; // for the rest
     lv_paths lines; // the oldest first
     size_t count;   // since it was last cleared
-} lv_journal;
+} lv_warning_log;
 
-bool lv_journal_open(lv_journal *journal, lv_log onward, lv_error *err);
-void lv_journal_close(lv_journal *journal);
+bool lv_warning_log_open(lv_warning_log *warning_log, lv_log onward, lv_error *err);
+void lv_warning_log_close(lv_warning_log *warning_log);
 
-lv_log lv_journal_log(lv_journal *journal);
+lv_log lv_warning_log_log(lv_warning_log *warning_log);
 
-size_t lv_journal_count(lv_journal *journal);
+size_t lv_warning_log_count(lv_warning_log *warning_log);
 
 // The latest first. `show` must not warn.
-void lv_journal_read(lv_journal *journal, void (*show)(const char *line));
+void lv_warning_log_read(lv_warning_log *warning_log, void (*show)(const char *line));
 
-void lv_journal_clear(lv_journal *journal);
+void lv_warning_log_clear(lv_warning_log *warning_log);

@@ -12,7 +12,7 @@ lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 look, double fov) {
 lv_view lv_view_of(const lv_camera *camera, int width, int height) {
     lv_view view = {.width = width, .height = height, .is_top = camera->is_top, .window = {{-1, -1}, {1, 1}}};
     if (camera->is_top) {
-        const lv_vec2 middle = lv_vec2_mix(camera->region.min, camera->region.max, 0.5);
+        const lv_vec2 middle = lv_vec2_lerp(camera->region.min, camera->region.max, 0.5);
         view.eye = (lv_vec3){middle.x, middle.y, 0};
         view.right = (lv_vec3){1, 0, 0};
         view.forward = (lv_vec3){0, 0, -1};
@@ -28,10 +28,10 @@ lv_view lv_view_of(const lv_camera *camera, int width, int height) {
     return view;
 }
 
-lv_view lv_view_within(const lv_view *view, lv_frame frame) {
-    const lv_quat back = lv_quat_inverse(frame.rotation);
+lv_view lv_view_to_local(const lv_view *view, lv_transform transform) {
+    const lv_quat back = lv_quat_inverse(transform.rotation);
     lv_view within = *view;
-    within.eye = lv_frame_local(frame, view->eye);
+    within.eye = lv_transform_to_local(transform, view->eye);
     within.right = lv_quat_rotate(back, view->right);
     within.up = lv_quat_rotate(back, view->up);
     within.forward = lv_quat_rotate(back, view->forward);
@@ -39,13 +39,13 @@ lv_view lv_view_within(const lv_view *view, lv_frame frame) {
 }
 
 // Whether all of a box, whose centre is given from the eye, is beyond one side of the picture.
-static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_box box) {
-    const lv_vec3 normal = view->is_top ? outwards : lv_vec3_along(outwards, view->forward, -half_size);
-    return lv_vec3_dot(normal, centre) - lv_box_reach(box, normal) > (view->is_top ? half_size : 0);
+static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_aabb box) {
+    const lv_vec3 normal = view->is_top ? outwards : lv_vec3_add_scaled(outwards, view->forward, -half_size);
+    return lv_vec3_dot(normal, centre) - lv_aabb_half_extent(box, normal) > (view->is_top ? half_size : 0);
 }
 
-bool lv_view_sees(const lv_view *view, lv_box box) {
-    const lv_vec3 centre = lv_vec3_sub(lv_box_centre(box), view->eye);
+bool lv_view_sees(const lv_view *view, lv_aabb box) {
+    const lv_vec3 centre = lv_vec3_sub(lv_aabb_centre(box), view->eye);
     const lv_rect window = view->window;
     return !lv_rect_is_empty(window) && !is_beyond(view, view->right, view->half_size.x * window.max.x, centre, box) &&
            !is_beyond(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box) &&

@@ -30,10 +30,10 @@ typedef struct lv_view {
 lv_view lv_view_of(const lv_camera *camera, int width, int height);
 
 // The same view, in the coordinates of a frame. A top view then no longer looks straight down, if the frame is tilted.
-lv_view lv_view_within(const lv_view *view, lv_frame frame);
+lv_view lv_view_to_local(const lv_view *view, lv_transform transform);
 
 // False only if no part of the box is in the window. There is no far limit.
-bool lv_view_sees(const lv_view *view, lv_box box);
+bool lv_view_sees(const lv_view *view, lv_aabb box);
 
 // Metres across one pixel, at this distance from the eye.
 static inline double lv_view_pixel(const lv_view *view, double distance) {

@@ -8,33 +8,33 @@
 // The things in view on one landblock.
 typedef struct lv_occupied_block {
     lv_tile tile;
-    lv_span things;
+    lv_span instances;
 } lv_occupied_block;
 
 enum { LV_PLANT_GRADES = 96 }; // of size on screen, eight to each doubling
 
 // Set the first four members and leave the rest zero.
-typedef struct lv_gathering {
+typedef struct lv_cull {
     lv_stream *stream;
-    lv_land_choice *land; // in which it pins the ground under buildings and objects
-    lv_indoors *indoors;  // which it tells of doorways
-    lv_draw_list *list;   // to which it adds the casters of shadows, and whose shelter it finds
+    lv_terrain_lod *lod;     // in which it pins the ground under buildings and objects
+    lv_interiors *interiors; // which it tells of doorways
+    lv_draw_list *list;      // to which it adds the casters of shadows, and whose shelter it finds
 
     // For one frame. The caller sets the first three.
-    lv_level_rule rule;
+    lv_lod_rule rule;
     lv_kinds hidden;
     lv_rect range;
-    lv_draw_items things, loose;
+    lv_draw_items instances, dynamic;
     LV_ARRAY(lv_occupied_block) occupied;
-    lv_box bounds;
+    lv_aabb bounds;
     size_t triangles;                        // of all but the scenery, with their shadows
     size_t plant_triangles[LV_PLANT_GRADES]; // and of that
-} lv_gathering;
+} lv_cull;
 
-// `loose` is as lv_plan_options has it. A thing is found even if its own landblock's land is out of view.
-bool lv_gather(lv_gathering *gathering, lv_things loose);
+// `dynamic` is as lv_frame_options has it. A thing is found even if its own landblock's land is out of view.
+bool lv_cull_instances(lv_cull *cull, lv_instances dynamic);
 
 // Leaves out the scenery that is smallest on screen, until what is left has no more triangles than this.
-void lv_gathering_thin(lv_gathering *gathering, size_t most_triangles);
+void lv_cull_thin_scenery(lv_cull *cull, size_t max_triangles);
 
-void lv_gathering_free(lv_gathering *gathering);
+void lv_cull_free(lv_cull *cull);

@@ -2,23 +2,23 @@
 
 #include <stdlib.h>
 
-bool lv_draw_list_slices_into(const lv_draw_list *list, lv_box box) {
-    return list->markup.is_sliced && lv_box_place(box, list->placement, 1).max.z > list->markup.slice;
+bool lv_draw_list_slices_into(const lv_draw_list *list, lv_aabb box) {
+    return list->debug_draw.is_sliced && lv_aabb_transform(box, list->placement, 1).max.z > list->debug_draw.slice;
 }
 
-bool lv_draw_list_slices_off(const lv_draw_list *list, lv_box box) {
-    return list->markup.is_sliced && lv_box_place(box, list->placement, 1).min.z > list->markup.slice;
+bool lv_draw_list_slices_off(const lv_draw_list *list, lv_aabb box) {
+    return list->debug_draw.is_sliced && lv_aabb_transform(box, list->placement, 1).min.z > list->debug_draw.slice;
 }
 
 void lv_draw_list_clear(lv_draw_list *list) {
-    list->items.count = list->casters.count = list->cuts.count = list->sky.count = list->shut_doorways.count = 0;
+    list->items.count = list->casters.count = list->cutouts.count = list->sky.count = list->shut_doorways.count = 0;
     list->interiors.count = list->indoor_items.count = list->corners.count = list->lights.count = list->soon.count = 0;
 }
 
 void lv_draw_list_free(lv_draw_list *list) {
     free(list->items.items);
     free(list->casters.items);
-    free(list->cuts.items);
+    free(list->cutouts.items);
     free(list->sky.items);
     free(list->shut_doorways.items);
     free(list->interiors.items);

@@ -6,37 +6,38 @@
 #include "visibility/quality.h"
 #include "world/world.h"
 
-typedef struct lv_planner lv_planner;
+typedef struct lv_frame_builder lv_frame_builder;
 
-typedef struct lv_plan_options {
+typedef struct lv_frame_options {
     const lv_quality *quality;
     lv_kinds hidden;
-    bool exact_land; // landblocks only, however far
-    bool is_retail;  // keep to the game's own draw distances and fog. A top view never does
-    bool is_bare;    // no things are looked for, not even to keep the land exact under them
-    bool no_shadows; // whatever the quality. A top view has none, nor has the game
-    lv_moment moment;
-    lv_markup markup;
-    lv_whereabouts eye; // where it was: the last list's, so that it stays in its room
-    lv_things loose; // objects that are no part of the world, such as balls. Each one's `number` is its room's id, or 0
-    bool is_streamed; // waits for nothing: what has yet to be loaded is left out, and counted in the list's `lacking`
-} lv_plan_options;
+    bool exact_terrain; // landblocks only, however far
+    bool is_retail;     // keep to the game's own draw distances and fog. A top view never does
+    bool is_bare;       // no things are looked for, not even to keep the land exact under them
+    bool no_shadows;    // whatever the quality. A top view has none, nor has the game
+    lv_time_of_day time_of_day;
+    lv_debug_draw debug_draw;
+    lv_room_location eye; // where it was: the last list's, so that it stays in its room
+    lv_instances
+        dynamic; // objects that are no part of the world, such as balls. Each one's `number` is its room's id, or 0
+    bool is_streamed; // waits for nothing: what has yet to be loaded is left out, and counted in the list's `pending`
+} lv_frame_options;
 
 // Surveys all of the world's land, which must outlive the planner.
-lv_planner *lv_planner_open(const lv_world *world, lv_budget budget, lv_error *err);
-void lv_planner_close(lv_planner *planner);
+lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err);
+void lv_frame_builder_close(lv_frame_builder *frame_builder);
 
 // Waits until none of its threads is reading the world. They start again with the next plan.
-void lv_planner_pause(lv_planner *planner);
+void lv_frame_builder_pause(lv_frame_builder *frame_builder);
 
 // For a planner that is paused, when the things in a rectangle of the land have changed.
-void lv_planner_forget(lv_planner *planner, lv_rect changed);
+void lv_frame_builder_invalidate(lv_frame_builder *frame_builder, lv_rect changed);
 
 // Whether a landblock's things are in memory. Those that have long been out of view may not be.
-bool lv_planner_holds(const lv_planner *planner, int bx, int by);
+bool lv_frame_builder_has_block(const lv_frame_builder *frame_builder, int bx, int by);
 
 // How much of its half of the budget it is using.
-size_t lv_planner_bytes(const lv_planner *planner);
+size_t lv_frame_builder_bytes(const lv_frame_builder *frame_builder);
 
 // For each landblock in view, for each of its cells: its land, then the buildings attached to it, then its objects and
 // scenery. A thing is culled by its own bounds, so it is there even when its landblock's land is not. Under every
@@ -45,4 +46,5 @@ size_t lv_planner_bytes(const lv_planner *planner);
 //
 // The view is in the world's coordinates. The list is the planner's own, and good until the next call. The caller may
 // edit it.
-lv_draw_list *lv_plan(lv_planner *planner, const lv_view *view, const lv_plan_options *options, lv_error *err);
+lv_draw_list *lv_frame_build(lv_frame_builder *frame_builder, const lv_view *view, const lv_frame_options *options,
+                             lv_error *err);

@@ -18,25 +18,27 @@
 // The scenery round a focus, and the objects too where they may be a scene's own trees.
 typedef struct thicket {
     lv_world *world;
-    LV_ARRAY(lv_box) bounds; // in the world
+    LV_ARRAY(lv_aabb) bounds; // in the world
 } thicket;
 
 // Short of memory, a tree is overlooked, and at worst is in the way.
-static void add_plant(void *context, const lv_landblock *block, const lv_thing *plant) {
+static void add_plant(void *context, const lv_landblock *block, const lv_instance *plant) {
     (void)block;
     thicket *t = context;
     const lv_model *model = lv_world_model(t->world, plant->model);
     if (model)
-        (void)LV_PUSH(&t->bounds, lv_box_place(model->bounds, lv_world_frame_of(t->world, plant->frame), plant->scale));
+        (void)LV_PUSH(&t->bounds, lv_aabb_transform(model->bounds, lv_transform_to_world(t->world, plant->transform),
+                                                    plant->scale));
 }
 
 static thicket thicket_round(lv_world *world, lv_vec3 centre, double radius) {
     thicket t = {world};
-    const lv_vec2 on_land = lv_vec3_xy(lv_world_to_land(world, centre));
-    const lv_rect near = lv_rect_grow((lv_rect){on_land, on_land}, lv_min(radius + 2 * CLEARANCE, FURTHEST_TREES));
-    const lv_kinds objects = lv_world_source(world)->has_game_ids ? 0 : LV_KINDS_OF(LV_KIND_OBJECT);
+    const lv_vec2 on_terrain = lv_vec3_xy(lv_world_to_terrain(world, centre));
+    const lv_rect near =
+        lv_rect_grow((lv_rect){on_terrain, on_terrain}, lv_min(radius + 2 * CLEARANCE, FURTHEST_TREES));
+    const lv_kinds objects = lv_world_terrain(world)->has_game_ids ? 0 : LV_KINDS_OF(LV_KIND_OBJECT);
     lv_error ignored;
-    lv_world_visit(world, lv_grid_blocks_under(&lv_world_source(world)->land.grid, near),
+    lv_world_visit(world, lv_grid_blocks_under(&lv_world_terrain(world)->heightfield.grid, near),
                    LV_KINDS_OF(LV_KIND_SCENERY) | objects, add_plant, &t, &ignored);
     return t;
 }
@@ -45,12 +47,12 @@ static thicket thicket_round(lv_world *world, lv_vec3 centre, double radius) {
 static bool has_clear_view(const thicket *t, lv_vec3 eye, lv_vec3 target) {
     enum { STEPS = 16 };
     for (int step = 1; step <= STEPS; step++) {
-        const lv_vec3 p = lv_vec3_mix(target, eye, step / (double)STEPS);
+        const lv_vec3 p = lv_vec3_lerp(target, eye, step / (double)STEPS);
         const double clearance = CLEARANCE * step / STEPS;
         if (p.z < lv_world_height_or(t->world, lv_vec3_xy(p), -INFINITY) + clearance)
             return false;
         for (size_t i = 0; 2 * step > STEPS && i < t->bounds.count; i++)
-            if (lv_box_distance(t->bounds.items[i], p) < clearance)
+            if (lv_aabb_distance(t->bounds.items[i], p) < clearance)
                 return false;
     }
     return true;
@@ -58,7 +60,7 @@ static bool has_clear_view(const thicket *t, lv_vec3 eye, lv_vec3 target) {
 
 // Higher is better. A good view has hills in it, and sea if there is any, and the sun to one side.
 static double rate_heading(const lv_world *world, const lv_focus *focus, double heading, double sun_heading) {
-    const lv_source *source = lv_world_source(world);
+    const lv_terrain *terrain = lv_world_terrain(world);
     double steepest = 0;
     int wet = 0;
     for (int turn = -36; turn <= 36; turn += 12) {
@@ -67,24 +69,24 @@ static double rate_heading(const lv_world *world, const lv_focus *focus, double 
             const double z =
                 lv_world_height_or(world, lv_vec2_towards(lv_vec3_xy(focus->centre), heading + turn, distance), NAN);
             steepest = lv_max(steepest, (z - focus->centre.z) / distance);
-            wet += source->has_water && z < lv_world_water_level(world);
+            wet += terrain->has_water && z < lv_world_water_level(world);
         }
     }
     const double sun_behind = -cos(lv_radians(heading - sun_heading));
     // From the side it shows the shadows. The game's light has no bounce, and leaves a wall dull that it only grazes.
-    const double badly_lit = source->has_game_ids ? 0.6 * fabs(sun_behind - 0.6) : 1.6 * fabs(sun_behind - 0.15);
+    const double badly_lit = terrain->has_game_ids ? 0.6 * fabs(sun_behind - 0.6) : 1.6 * fabs(sun_behind - 0.15);
     return lv_min(steepest / 0.2, 1) + lv_min(wet / 8.0, 1) - badly_lit;
 }
 
 static lv_camera camera_for(const lv_focus *focus, double heading, double pitch, double distance, double fov) {
-    const lv_vec3 eye = lv_vec3_along(focus->centre, lv_vec3_direction(heading, pitch), -distance);
+    const lv_vec3 eye = lv_vec3_add_scaled(focus->centre, lv_vec3_direction(heading, pitch), -distance);
     return (lv_camera){.eye = eye, .heading = heading, .pitch = pitch, .fov = fov};
 }
 
 static lv_camera best_view(const thicket *trees, const lv_focus *focus, double distance, double fov) {
     const lv_world *world = trees->world;
     lv_daylight light;
-    lv_world_daylight(world, LV_USUAL_MOMENT, &light);
+    lv_world_daylight(world, LV_DEFAULT_TIME_OF_DAY, &light);
     // In a valley or a pit no low view is clear, so each round looks down more steeply.
     for (int round = 0; VILLAGE_PITCH - round * PITCH_STEP > -90; round++) {
         lv_camera best = {0};

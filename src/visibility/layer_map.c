@@ -15,38 +15,38 @@ typedef struct known_mix {
 typedef struct maker {
     const lv_world *world;
     const lv_rgba *types, *masks;
-    lv_ground_map *map;
-    lv_map known; // known_mix by code. A whole world has only some thousands
+    lv_layer_map *map;
+    lv_hashmap known; // known_mix by code. A whole world has only some thousands
     lv_arena arena;
 } maker;
 
-static lv_rgba mean_colour(const maker *m, const lv_ground_mix *mix) {
+static lv_rgba mean_colour(const maker *m, const lv_layer_stack *stack) {
     lv_vec3 colour = {0};
     double dry = 1;
-    for (int i = 0; i < mix->count; i++) {
-        const lv_ground_layer layer = mix->layers[i];
+    for (int i = 0; i < stack->count; i++) {
+        const lv_terrain_layer layer = stack->layers[i];
         const double kept = layer.mask ? m->masks[layer.mask - 1].r / 255.0 : 0;
-        colour = lv_vec3_mix(lv_rgba_shares(m->types[layer.type]), colour, kept);
-        dry = lv_mix(m->types[layer.type].a / 255.0, dry, kept);
+        colour = lv_vec3_lerp(lv_rgba_fractions(m->types[layer.type]), colour, kept);
+        dry = lv_lerp(m->types[layer.type].a / 255.0, dry, kept);
     }
     return (lv_rgba){lv_image_byte(colour.x), lv_image_byte(colour.y), lv_image_byte(colour.z), lv_image_byte(dry)};
 }
 
 // NULL when memory ran out.
 static const known_mix *mix_of(maker *m, uint32_t code) {
-    known_mix *known = lv_map_get(&m->known, code);
+    known_mix *known = lv_hashmap_get(&m->known, code);
     if (known)
         return known;
-    const lv_ground_type *types = lv_world_source(m->world)->ground.types;
-    const lv_ground_mix mix = lv_world_ground_mix(m->world, code);
+    const lv_terrain_type *types = lv_world_terrain(m->world)->layer_set.types;
+    const lv_layer_stack stack = lv_world_layer_stack(m->world, code);
     known = lv_arena_alloc(&m->arena, 1, sizeof *known);
-    if (!known || !lv_map_put(&m->known, code, known) || !LV_RESERVE(&m->map->table, LV_MOST_GROUND_LAYERS))
+    if (!known || !lv_hashmap_put(&m->known, code, known) || !LV_RESERVE(&m->map->table, LV_MAX_TERRAIN_LAYERS))
         return NULL;
-    *known = (known_mix){code, (uint32_t)m->map->table.count, mean_colour(m, &mix)};
-    for (int i = mix.count; i--;) {
-        const lv_ground_layer layer = mix.layers[i];
+    *known = (known_mix){code, (uint32_t)m->map->table.count, mean_colour(m, &stack)};
+    for (int i = stack.count; i--;) {
+        const lv_terrain_layer layer = stack.layers[i];
         m->map->table.items[m->map->table.count++] =
-            (lv_ground_texel){layer.type, types[layer.type].repeats, layer.mask, layer.turns};
+            (lv_layer_texel){layer.type, types[layer.type].repeats, layer.mask, layer.turns};
     }
     return known;
 }
@@ -54,11 +54,11 @@ static const known_mix *mix_of(maker *m, uint32_t code) {
 // For now, each cell gets its code.
 static void read_row_of_blocks(void *context, int y) {
     const maker *m = context;
-    const lv_block_range all = lv_grid_blocks(&lv_world_source(m->world)->land.grid);
+    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(m->world)->heightfield.grid);
     const size_t across = (size_t)(all.last_bx - all.first_bx) + 1, width = across * LV_BLOCK_SIDE;
     for (size_t x = 0; x < across; x++) {
         uint32_t codes[LV_BLOCK_CELLS];
-        lv_world_ground_codes(m->world, all.first_bx + (int)x, all.first_by + y, codes);
+        lv_world_layer_codes(m->world, all.first_bx + (int)x, all.first_by + y, codes);
         for (size_t cy = 0; cy < LV_BLOCK_SIDE; cy++)
             memcpy(&m->map->cells[((size_t)y * LV_BLOCK_SIDE + cy) * width + x * LV_BLOCK_SIDE],
                    &codes[cy * LV_BLOCK_SIDE], LV_BLOCK_SIDE * sizeof *codes);
@@ -81,29 +81,29 @@ static bool look_up_codes(maker *m, const lv_image *colours) {
     return true;
 }
 
-bool lv_ground_map_make(const lv_world *world, const lv_rgba *types, const lv_rgba *masks, lv_ground_map *map,
-                        lv_error *err) {
-    const lv_block_range all = lv_grid_blocks(&lv_world_source(world)->land.grid);
+bool lv_layer_map_make(const lv_world *world, const lv_rgba *types, const lv_rgba *masks, lv_layer_map *map,
+                       lv_error *err) {
+    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(world)->heightfield.grid);
     const int across = all.last_bx - all.first_bx + 1, down = all.last_by - all.first_by + 1;
-    *map = (lv_ground_map){.colours.count = 1};
+    *map = (lv_layer_map){.colours.count = 1};
     const lv_image *colours = map->colours.levels;
     if (!lv_image_new(map->colours.levels, (int64_t)across * LV_BLOCK_SIDE, (int64_t)down * LV_BLOCK_SIDE, err))
         return false;
-    map->cells = lv_memory_dense(lv_image_area(colours), sizeof *map->cells);
+    map->cells = lv_memory_alloc_large(lv_image_area(colours), sizeof *map->cells);
     maker m = {world, types, masks, map};
     if (map->cells)
         lv_parallel_for(down, read_row_of_blocks, &m);
     bool ok = map->cells && look_up_codes(&m, colours);
-    while (ok && map->table.count % LV_GROUND_TABLE_WIDTH)
-        ok = LV_PUSH(&map->table, (lv_ground_texel){0});
-    lv_map_free(&m.known, NULL);
+    while (ok && map->table.count % LV_LAYER_TABLE_WIDTH)
+        ok = LV_PUSH(&map->table, (lv_layer_texel){0});
+    lv_hashmap_free(&m.known, NULL);
     lv_arena_free(&m.arena);
     return ok ? lv_mipmaps_make(&map->colours, *colours, 0, err) : lv_out_of_memory(err);
 }
 
-void lv_ground_map_free(lv_ground_map *map) {
+void lv_layer_map_free(lv_layer_map *map) {
     lv_mipmaps_free(&map->colours);
     free(map->cells);
     free(map->table.items);
-    *map = (lv_ground_map){0};
+    *map = (lv_layer_map){0};
 }

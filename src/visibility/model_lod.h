@@ -9,15 +9,15 @@
 #include "visibility/draw_list.h"
 #include "visibility/quality.h"
 
-typedef struct lv_level_rule {
+typedef struct lv_lod_rule {
     const lv_view *view;
     const lv_quality *quality;
     bool is_retail, is_indoors;
-} lv_level_rule;
+} lv_lod_rule;
 
 // Appends an item for each mesh. `pixels` is the thing's radius on screen. False when memory ran out.
-bool lv_levels_list(const lv_level_rule *rule, const lv_thing *thing, const lv_model *model, double pixels,
-                    lv_draw_items *items);
+bool lv_lod_select(const lv_lod_rule *rule, const lv_instance *instance, const lv_model *model, double pixels,
+                   lv_draw_items *items);
 
 // Where a piece stands when its model has this frame and scale.
-lv_frame lv_piece_frame(const lv_piece *piece, lv_frame frame, double scale);
+lv_transform lv_part_transform(const lv_model_part *part, lv_transform transform, double scale);

@@ -3,36 +3,36 @@
 // Metres. Far nearer than the near plane, so that an opening still counts as the eye passes through it.
 #define NEAREST 1e-4
 
-enum { MOST_CORNERS = 256 }; // a dat polygon's 255, and one more from clipping
+enum { MAX_CORNERS = 256 }; // a dat polygon's 255, and one more from clipping
 
 typedef struct outline {
     size_t count;
-    lv_vec3 corners[MOST_CORNERS]; // in the world
+    lv_vec3 corners[MAX_CORNERS]; // in the world
 } outline;
 
 static double depth_of(const lv_view *view, lv_vec3 point) {
     return view->is_top ? 1 : lv_vec3_dot(lv_vec3_sub(point, view->eye), view->forward);
 }
 
-static void clip_to_ahead(const lv_view *view, lv_placed_opening opening, outline *ahead) {
-    lv_vec3 placed[MOST_CORNERS];
+static void clip_to_ahead(const lv_view *view, lv_placed_portal portal, outline *ahead) {
+    lv_vec3 placed[MAX_CORNERS];
     size_t count = 0;
-    for (; count < opening.polygon->count && count < MOST_CORNERS; count++)
-        placed[count] = lv_frame_apply(opening.frame, opening.polygon->corners[count]);
+    for (; count < portal.polygon->count && count < MAX_CORNERS; count++)
+        placed[count] = lv_transform_apply(portal.transform, portal.polygon->corners[count]);
     const lv_plane near = view->is_top ? (lv_plane){.offset = 1}
                                        : (lv_plane){view->forward, -lv_vec3_dot(view->forward, view->eye) - NEAREST};
-    ahead->count = lv_polygon_clip(placed, count, near, ahead->corners, MOST_CORNERS);
+    ahead->count = lv_polygon_clip(placed, count, near, ahead->corners, MAX_CORNERS);
 }
 
-double lv_opening_eye_side(const lv_view *view, lv_placed_opening opening) {
-    const lv_plane plane = opening.polygon->plane;
-    return view->is_top ? -lv_vec3_dot(lv_quat_rotate(opening.frame.rotation, plane.normal), view->forward)
-                        : lv_plane_distance(plane, lv_frame_local(opening.frame, view->eye));
+double lv_portal_eye_side(const lv_view *view, lv_placed_portal portal) {
+    const lv_plane plane = portal.polygon->plane;
+    return view->is_top ? -lv_vec3_dot(lv_quat_rotate(portal.transform.rotation, plane.normal), view->forward)
+                        : lv_plane_distance(plane, lv_transform_to_local(portal.transform, view->eye));
 }
 
-lv_rect lv_opening_window(const lv_view *view, lv_placed_opening opening) {
+lv_rect lv_portal_window(const lv_view *view, lv_placed_portal portal) {
     outline ahead;
-    clip_to_ahead(view, opening, &ahead);
+    clip_to_ahead(view, portal, &ahead);
     lv_rect window = LV_EMPTY_RECT;
     for (size_t i = 0; i < ahead.count; i++) {
         const lv_vec3 way = lv_vec3_sub(ahead.corners[i], view->eye);
@@ -44,15 +44,15 @@ lv_rect lv_opening_window(const lv_view *view, lv_placed_opening opening) {
     return window;
 }
 
-double lv_opening_pixels(const lv_view *view, lv_placed_opening opening) {
-    const lv_sphere bounds = lv_polygon_bounds(opening.polygon);
+double lv_portal_pixels(const lv_view *view, lv_placed_portal portal) {
+    const lv_sphere bounds = lv_polygon_bounds(portal.polygon);
     return bounds.radius /
-           lv_view_pixel(view, lv_vec3_distance(view->eye, lv_frame_apply(opening.frame, bounds.centre)));
+           lv_view_pixel(view, lv_vec3_distance(view->eye, lv_transform_apply(portal.transform, bounds.centre)));
 }
 
-bool lv_opening_add_triangles(const lv_view *view, lv_placed_opening opening, lv_triangles *triangles) {
+bool lv_portal_add_triangles(const lv_view *view, lv_placed_portal portal, lv_triangles *triangles) {
     outline ahead;
-    clip_to_ahead(view, opening, &ahead);
+    clip_to_ahead(view, portal, &ahead);
     for (size_t i = 2; i < ahead.count; i++) {
         if (!LV_RESERVE(triangles, 3))
             return false;

@@ -4,31 +4,31 @@
 
 #include "visibility/portal.h"
 
-typedef struct lv_walked_room {
+typedef struct lv_portal_cull_room {
     lv_rect window; // through which the last walk saw it
     uint8_t widenings;
     bool is_allowed, is_waiting, is_found;
-} lv_walked_room;
+} lv_portal_cull_room;
 
-// Zero is ready for lv_walk_begin. It is kept from frame to frame only for its memory.
-typedef struct lv_walk {
+// Zero is ready for lv_portal_cull_begin. It is kept from frame to frame only for its memory.
+typedef struct lv_portal_cull {
     const lv_view *view;
     const lv_interior *interior;
-    LV_ARRAY(lv_walked_room) rooms;
+    LV_ARRAY(lv_portal_cull_room) rooms;
     LV_ARRAY(uint16_t) waiting;
     LV_ARRAY(uint16_t) found; // the result, by all walks since the beginning
-} lv_walk;
+} lv_portal_cull;
 
 // False when memory ran out.
-bool lv_walk_begin(lv_walk *walk, const lv_view *view, const lv_interior *interior);
+bool lv_portal_cull_begin(lv_portal_cull *cull, const lv_view *view, const lv_interior *interior);
 
 // Walks from a room that is seen through `window`, to no others than `allowed`.
-void lv_walk_from(lv_walk *walk, uint16_t room, lv_rect window, lv_room_list allowed);
+void lv_portal_cull_from(lv_portal_cull *cull, uint16_t room, lv_rect window, lv_room_list allowed);
 
 // One of a room's links, where it is drawn.
-lv_placed_opening lv_walk_opening(const lv_room *room, const lv_link *link);
+lv_placed_portal lv_room_portal(const lv_room *room, const lv_portal *portal);
 
 // The part of the picture in which the last walk saw through a link of a room. It may be empty.
-lv_rect lv_walk_through(const lv_walk *walk, uint16_t room, const lv_link *link);
+lv_rect lv_portal_cull_window(const lv_portal_cull *cull, uint16_t room, const lv_portal *portal);
 
-void lv_walk_free(lv_walk *walk);
+void lv_portal_cull_free(lv_portal_cull *cull);

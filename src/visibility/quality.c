@@ -14,7 +14,7 @@ const lv_quality *lv_quality_preset(lv_quality_level level) {
 
 const lv_quality *lv_quality_named(const char *name) {
     for (lv_quality_level level = 0; name && level < LV_QUALITY_COUNT; level++)
-        if (lv_text_same(name, lv_quality_preset(level)->name))
+        if (lv_text_equal_nocase(name, lv_quality_preset(level)->name))
             return lv_quality_preset(level);
     return NULL;
 }

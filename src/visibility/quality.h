@@ -6,12 +6,12 @@
 
 typedef struct lv_quality {
     const char *name;
-    double land_error;       // pixels by which far land may stray from the true ground
+    double terrain_error;    // pixels by which far land may stray from the true ground
     double largest_cell;     // pixels that a cell of far land may span
     double smallest_plant;   // radius in pixels under which scenery is left out
     double smallest_doorway; // and under which a building's doorways are drawn dark, and not looked into
     double model_bias;       // a model is taken to be this many times its size when its level of detail is chosen
-    size_t most_triangles;   // in perspective: the smallest scenery is left out to keep to this
+    size_t max_triangles;    // in perspective: the smallest scenery is left out to keep to this
     int retail_rings;        // of landblocks round the eye that have land, under the game's own limits
     int samples;             // for anti-aliasing; 1 for none
     bool smooth_mipmaps;     // blend between mipmap levels, which doubles what a texture costs a software renderer

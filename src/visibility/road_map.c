@@ -7,8 +7,9 @@
 #define CORNER_STEP 256.0
 #define REACH ((double)UINT8_MAX / LV_ROAD_MAP_STEPS)
 
-bool lv_road_map_is_needed(const lv_source *source) {
-    return source->road_count && lv_max(source->land.grid.cell.x, source->land.grid.cell.y) > WIDEST_PLAIN_CELL;
+bool lv_road_map_is_needed(const lv_terrain *terrain) {
+    return terrain->road_count &&
+           lv_max(terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y) > WIDEST_PLAIN_CELL;
 }
 
 lv_vec2 lv_road_map_corner(lv_vec2 eye) {
@@ -19,7 +20,7 @@ lv_vec2 lv_road_map_corner(lv_vec2 eye) {
 // `a` and `b` are in pixels.
 static void paint_stretch(lv_vec2 a, lv_vec2 b, uint8_t *pixels) {
     const lv_rect all = {{0, 0}, {LV_ROAD_MAP_SIDE - 1, LV_ROAD_MAP_SIDE - 1}};
-    const lv_rect near = lv_rect_overlap(lv_rect_grow(lv_rect_between(a, b), REACH), all);
+    const lv_rect near = lv_rect_intersection(lv_rect_grow(lv_rect_between(a, b), REACH), all);
     if (lv_rect_is_empty(near))
         return;
     for (int y = (int)near.min.y; y <= (int)near.max.y; y++) {
@@ -31,9 +32,9 @@ static void paint_stretch(lv_vec2 a, lv_vec2 b, uint8_t *pixels) {
     }
 }
 
-void lv_road_map_paint(const lv_source *source, lv_vec2 corner, uint8_t *pixels) {
+void lv_road_map_paint(const lv_terrain *terrain, lv_vec2 corner, uint8_t *pixels) {
     memset(pixels, UINT8_MAX, (size_t)LV_ROAD_MAP_SIDE * LV_ROAD_MAP_SIDE);
-    for (const lv_road *road = source->roads; road < source->roads + source->road_count; road++)
+    for (const lv_road *road = terrain->roads; road < terrain->roads + terrain->road_count; road++)
         for (size_t i = 1; i < road->points.count; i++)
             paint_stretch(lv_vec2_sub(road->points.items[i - 1], corner), lv_vec2_sub(road->points.items[i], corner),
                           pixels);

@@ -9,10 +9,10 @@ enum {
     LV_ROAD_MAP_STEPS = 32,  // to the metre, in a pixel's value, which stops at 255
 };
 
-bool lv_road_map_is_needed(const lv_source *source);
+bool lv_road_map_is_needed(const lv_terrain *terrain);
 
 // The south-west corner of the map for an eye. It moves only now and then.
 lv_vec2 lv_road_map_corner(lv_vec2 eye);
 
 // The south row is first.
-void lv_road_map_paint(const lv_source *source, lv_vec2 corner, uint8_t *pixels);
+void lv_road_map_paint(const lv_terrain *terrain, lv_vec2 corner, uint8_t *pixels);

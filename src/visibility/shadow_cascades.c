@@ -6,7 +6,7 @@
 #define SMALLEST_CASTER 0.75 // radius in texels
 
 // Metres.
-#define USUAL_HEIGHT 40.0 // above which each doubling of the eye's height doubles the cascades
+#define DEFAULT_HEIGHT 40.0 // above which each doubling of the eye's height doubles the cascades
 #define HIGHEST_EYE 320.0
 #define LONGEST_SHADOW 120.0 // that is looked for from outside the picture
 
@@ -20,10 +20,10 @@ lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_ve
     lv_shadows s = {quality->shadows.cascades, quality->shadows.side, .sun = sun};
     s.right = lv_vec3_direction(lv_heading_of(lv_vec3_xy(sun)) + 90, 0);
     s.up = lv_vec3_cross(sun, s.right);
-    double radius =
-        quality->shadows.first_radius * exp2(floor(log2(lv_clamp(height, USUAL_HEIGHT, HIGHEST_EYE) / USUAL_HEIGHT)));
+    double radius = quality->shadows.first_radius *
+                    exp2(floor(log2(lv_clamp(height, DEFAULT_HEIGHT, HIGHEST_EYE) / DEFAULT_HEIGHT)));
     for (int i = 0; i < s.count; i++) {
-        const lv_vec3 centre = lv_vec3_along(view->eye, view->forward, AHEAD * radius);
+        const lv_vec3 centre = lv_vec3_add_scaled(view->eye, view->forward, AHEAD * radius);
         const double texel = 2 * radius / s.side;
         s.cascades[i] =
             (lv_cascade){{snapped(s.right, view->eye, centre, texel), snapped(s.up, view->eye, centre, texel)}, radius};
@@ -33,12 +33,12 @@ lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_ve
     return s;
 }
 
-bool lv_shadows_may_show(const lv_shadows *s, const lv_view *view, lv_box box) {
-    if (!s->count || lv_box_distance(box, view->eye) > s->range)
+bool lv_shadows_may_show(const lv_shadows *s, const lv_view *view, lv_aabb box) {
+    if (!s->count || lv_aabb_distance(box, view->eye) > s->range)
         return false;
     // Twice as far as on level ground, which allows for a slope.
     const lv_vec3 fall = lv_vec3_scale(s->sun, -lv_min(2 * (box.max.z - box.min.z) / s->sun.z, LONGEST_SHADOW));
-    return lv_view_sees(view, lv_box_union(box, (lv_box){lv_vec3_add(box.min, fall), lv_vec3_add(box.max, fall)}));
+    return lv_view_sees(view, lv_aabb_union(box, (lv_aabb){lv_vec3_add(box.min, fall), lv_vec3_add(box.max, fall)}));
 }
 
 static double distance_across(const lv_shadows *s, int cascade, lv_vec3 point) {

@@ -6,7 +6,7 @@
 #include "visibility/camera.h"
 #include "visibility/quality.h"
 
-enum { LV_MOST_CASCADES = 4 }; // as in shaders/common.glsl
+enum { LV_MAX_CASCADES = 4 }; // as in shaders/common.glsl
 
 typedef struct lv_cascade {
     lv_vec2 centre; // along `right` and `up`, from the eye
@@ -16,7 +16,7 @@ typedef struct lv_cascade {
 // Zero is no shadows.
 typedef struct lv_shadows {
     int count, side; // of the cascades; and texels along each
-    lv_cascade cascades[LV_MOST_CASCADES];
+    lv_cascade cascades[LV_MAX_CASCADES];
     lv_vec3 right, up, sun;
     double range; // metres from the eye, at which they have faded out
 } lv_shadows;
@@ -25,7 +25,7 @@ typedef struct lv_shadows {
 lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_vec3 sun, double height);
 
 // Whether the shadow of something in this box may be in the picture.
-bool lv_shadows_may_show(const lv_shadows *shadows, const lv_view *view, lv_box box);
+bool lv_shadows_may_show(const lv_shadows *shadows, const lv_view *view, lv_aabb box);
 
 // Whether a sphere, whose centre is given from the eye, must be drawn into one of the cascades.
 bool lv_shadows_take(const lv_shadows *shadows, int cascade, lv_sphere sphere);

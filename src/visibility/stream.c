@@ -11,18 +11,18 @@ enum { BARE_BLOCK, PLANTED_BLOCK, HOUSES, DUNGEON, ROOM_INDEX, MODEL };
 
 // HOUSES is the interior of a landblock that has buildings, and else is empty. DUNGEON is that of any other.
 typedef struct streamed_interior {
-    lv_kept kept;
+    lv_cache_entry entry;
     bool has_buildings;
     lv_interior interior;
 } streamed_interior;
 
 typedef struct streamed_index {
-    lv_kept kept;
+    lv_cache_entry entry;
     const lv_room_index *index; // the world's
 } streamed_index;
 
 typedef struct streamed_model {
-    lv_kept kept;
+    lv_cache_entry entry;
     bool is_borrowed; // from the shelf, all but its simpler levels
     lv_model model;
 } streamed_model;
@@ -35,17 +35,17 @@ static void discard(int kind, void *item) {
     if (kind == MODEL) {
         streamed_model *m = item;
         if (m->is_borrowed)
-            m->model = (lv_model){.simpler = m->model.simpler, .meshes = m->model.meshes};
+            m->model = (lv_model){.next_lod = m->model.next_lod, .meshes = m->model.meshes};
         lv_model_free(&m->model);
     } else if (kind == HOUSES || kind == DUNGEON) {
         lv_interior_free(&((streamed_interior *)item)->interior);
     } else if (kind != ROOM_INDEX) {
-        free(((lv_streamed_block *)item)->things);
+        free(((lv_streamed_block *)item)->instances);
     }
     free(item);
 }
 
-static void drop(void *context, int kind, lv_kept *item) {
+static void drop(void *context, int kind, lv_cache_entry *item) {
     (void)context;
     discard(kind, item);
 }
@@ -54,15 +54,15 @@ static lv_streamed_block *make_block(const lv_world *world, int bx, int by, lv_k
     lv_landblock block;
     lv_error err;
     const bool ok = lv_world_landblock(world, bx, by, kinds, &block, &err);
-    const size_t count = block.things.count, size = sizeof(lv_streamed_block) + count * sizeof(lv_thing_extent);
+    const size_t count = block.instances.count, size = sizeof(lv_streamed_block) + count * sizeof(lv_instance_extent);
     lv_streamed_block *made = ok ? malloc(size) : NULL;
     if (made)
-        *made = (lv_streamed_block){{size + block.things.capacity * sizeof(lv_thing)},
+        *made = (lv_streamed_block){{size + block.instances.capacity * sizeof(lv_instance)},
                                     bx,
                                     by,
                                     count,
-                                    .bounds = LV_EMPTY_BOX,
-                                    .things = block.things.items};
+                                    .bounds = LV_EMPTY_AABB,
+                                    .instances = block.instances.items};
     else
         lv_landblock_free(&block);
     return made;
@@ -72,12 +72,13 @@ static streamed_interior *make_interior(const lv_world *world, int bx, int by, b
     lv_landblock block;
     lv_error err;
     streamed_interior *made = calloc(1, sizeof *made);
-    const bool ok = lv_world_landblock(world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err) && made &&
-                    ((!is_dungeon && !block.things.count) || lv_world_interior(world, bx, by, &made->interior, &err)) &&
-                    (!made->interior.room_count || lv_interior_find_overlaps(&made->interior, world));
+    const bool ok =
+        lv_world_landblock(world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err) && made &&
+        ((!is_dungeon && !block.instances.count) || lv_world_interior(world, bx, by, &made->interior, &err)) &&
+        (!made->interior.room_count || lv_interior_find_overlaps(&made->interior, world));
     if (ok)
         *made = (streamed_interior){
-            {sizeof *made + lv_arena_bytes(&made->interior.arena)}, block.things.count > 0, made->interior};
+            {sizeof *made + lv_arena_bytes(&made->interior.arena)}, block.instances.count > 0, made->interior};
     else if (made)
         discard(HOUSES, made);
     lv_landblock_free(&block);
@@ -103,15 +104,15 @@ static streamed_model *make_model(const lv_world *world, lv_model_id id) {
         return NULL;
     made->is_borrowed = id & LV_IMPORTED_BIT;
     if (made->is_borrowed)
-        made->model = lv_shelf_get(&lv_world_furnishings(world)->shelf, id)->model;
+        made->model = lv_model_cache_get(&lv_world_resolved_scene(world)->model_cache, id)->model;
     else
         lv_world_load_model(world, id, &made->model);
     if (needs_levels(id))
         lv_model_simplify(&made->model);
     lv_model_list_meshes(&made->model);
-    made->kept.bytes = sizeof *made;
+    made->entry.bytes = sizeof *made;
     for (size_t i = made->is_borrowed; i < made->model.meshes.count; i++)
-        made->kept.bytes += lv_model_bytes(made->model.meshes.items[i]);
+        made->entry.bytes += lv_model_bytes(made->model.meshes.items[i]);
     if (!made->model.out_of_memory)
         return made;
     discard(MODEL, made);
@@ -132,20 +133,20 @@ static void *make(void *context, int kind, uint64_t key) {
 }
 
 bool lv_stream_open(lv_stream *stream, const lv_world *world, lv_budget budget) {
-    *stream = (lv_stream){world, lv_loader_open(&(lv_loader_options){make, discard, stream, budget.threads}),
+    *stream = (lv_stream){world, lv_job_queue_open(&(lv_job_queue_options){make, discard, stream, budget.threads}),
                           .cache = {drop, NULL, lv_budget_half(budget)}};
-    return stream->loader != NULL;
+    return stream->queue != NULL;
 }
 
 void lv_stream_close(lv_stream *stream) {
-    lv_loader_close(stream->loader);
+    lv_job_queue_close(stream->queue);
     lv_cache_free(&stream->cache);
 }
 
 static void *get(lv_stream *stream, int kind, uint64_t key, double distance) {
-    lv_kept *item = lv_cache_use(&stream->cache, kind, key);
-    if (!item && lv_loader_want(stream->loader, kind, key, distance)) {
-        item = lv_loader_take(stream->loader, kind, key);
+    lv_cache_entry *item = lv_cache_get(&stream->cache, kind, key);
+    if (!item && lv_job_queue_request(stream->queue, kind, key, distance)) {
+        item = lv_job_queue_take(stream->queue, kind, key);
         stream->out_of_memory |= !lv_cache_add(&stream->cache, kind, key, item);
         item = stream->out_of_memory ? NULL : item;
     }
@@ -158,22 +159,25 @@ const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distan
     return streamed ? &streamed->model : NULL;
 }
 
-lv_thing_extent lv_thing_extent_of(const lv_thing *thing, const lv_model *model) {
-    const double radius = thing->scale * lv_box_radius(model->bounds);
-    return (lv_thing_extent){
-        lv_model_is_empty(model) ? LV_EMPTY_BOX : lv_box_place(model->bounds, thing->frame, thing->scale), radius};
+lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model) {
+    const double radius = instance->scale * lv_aabb_radius(model->bounds);
+    return (lv_instance_extent){lv_model_is_empty(model)
+                                    ? LV_EMPTY_AABB
+                                    : lv_aabb_transform(model->bounds, instance->transform, instance->scale),
+                                radius};
 }
 
 // True once all its models have come. Until then each is asked for in every frame.
 static bool measure(lv_stream *stream, lv_streamed_block *block, double distance) {
     for (size_t i = block->measured; i < block->count; i++) {
-        const lv_model *model = lv_stream_model(stream, block->things[i].model, distance);
+        const lv_model *model = lv_stream_model(stream, block->instances[i].model, distance);
         if (!model || i > block->measured)
             continue;
-        const lv_thing_extent extent = block->extents[block->measured++] = lv_thing_extent_of(&block->things[i], model);
-        block->bounds = lv_box_union(block->bounds, extent.bounds);
-        block->has_buildings |= block->things[i].kind == LV_KIND_BUILDING;
-        if (block->things[i].kind == LV_KIND_SCENERY)
+        const lv_instance_extent extent = block->extents[block->measured++] =
+            lv_instance_extent_of(&block->instances[i], model);
+        block->bounds = lv_aabb_union(block->bounds, extent.bounds);
+        block->has_buildings |= block->instances[i].kind == LV_KIND_BUILDING;
+        if (block->instances[i].kind == LV_KIND_SCENERY)
             block->largest_plant = lv_max(block->largest_plant, extent.radius);
     }
     return block->measured == block->count;
@@ -181,12 +185,12 @@ static bool measure(lv_stream *stream, lv_streamed_block *block, double distance
 
 const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool with_scenery, double distance) {
     const int wanted = with_scenery ? PLANTED_BLOCK : BARE_BLOCK, other = with_scenery ? BARE_BLOCK : PLANTED_BLOCK;
-    const lv_streamed_block *stand_in = lv_map_get(&stream->cache.items[other], key_of(bx, by));
+    const lv_streamed_block *stand_in = lv_hashmap_get(&stream->cache.items[other], key_of(bx, by));
     const bool has_stand_in = stand_in && stand_in->measured == stand_in->count;
     lv_streamed_block *block = has_stand_in && !with_scenery ? NULL : get(stream, wanted, key_of(bx, by), distance);
     if (block && measure(stream, block, distance))
         return block;
-    return has_stand_in ? lv_cache_use(&stream->cache, other, key_of(bx, by)) : NULL;
+    return has_stand_in ? lv_cache_get(&stream->cache, other, key_of(bx, by)) : NULL;
 }
 
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings) {
@@ -205,16 +209,16 @@ lv_room_supplier lv_stream_room_supplier(lv_stream *stream) {
     return (lv_room_supplier){lv_stream_interior, room_index, stream};
 }
 
-bool lv_stream_holds_block(const lv_stream *stream, int bx, int by) {
-    return lv_map_get(&stream->cache.items[BARE_BLOCK], key_of(bx, by)) ||
-           lv_map_get(&stream->cache.items[PLANTED_BLOCK], key_of(bx, by));
+bool lv_stream_has_block(const lv_stream *stream, int bx, int by) {
+    return lv_hashmap_get(&stream->cache.items[BARE_BLOCK], key_of(bx, by)) ||
+           lv_hashmap_get(&stream->cache.items[PLANTED_BLOCK], key_of(bx, by));
 }
 
-void lv_stream_forget(lv_stream *stream, lv_block_range range) {
+void lv_stream_invalidate(lv_stream *stream, lv_block_range range) {
     for (int bx = range.first_bx; bx <= range.last_bx; bx++)
         for (int by = range.first_by; by <= range.last_by; by++)
             for (int kind = BARE_BLOCK; kind <= PLANTED_BLOCK; kind++)
-                lv_cache_drop(&stream->cache, kind, key_of(bx, by));
-    lv_cache_drop_kind(&stream->cache, HOUSES);
-    lv_cache_drop_kind(&stream->cache, DUNGEON);
+                lv_cache_evict(&stream->cache, kind, key_of(bx, by));
+    lv_cache_evict_kind(&stream->cache, HOUSES);
+    lv_cache_evict_kind(&stream->cache, DUNGEON);
 }

@@ -9,28 +9,28 @@
 #include "os/job_queue.h"
 #include "world/world.h"
 
-typedef struct lv_thing_extent {
-    lv_box bounds; // on the land; empty for a model with nothing to draw
+typedef struct lv_instance_extent {
+    lv_aabb bounds; // on the land; empty for a model with nothing to draw
     double radius;
-} lv_thing_extent;
+} lv_instance_extent;
 
-lv_thing_extent lv_thing_extent_of(const lv_thing *thing, const lv_model *model);
+lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model);
 
 typedef struct lv_streamed_block {
-    lv_kept kept;
+    lv_cache_entry entry;
     int bx, by;
     size_t count, measured; // of its things; and of those whose models have come
-    lv_box bounds;          // of them all
+    lv_aabb bounds;         // of them all
     bool has_buildings;
-    double largest_plant; // radius
-    lv_thing *things;     // in drawing order
-    lv_thing_extent extents[];
+    double largest_plant;   // radius
+    lv_instance *instances; // in drawing order
+    lv_instance_extent extents[];
 } lv_streamed_block;
 
 // It must stay where it is once it is open.
 typedef struct lv_stream {
     const lv_world *world;
-    lv_loader *loader;
+    lv_job_queue *queue;
     lv_cache cache;
     size_t misses; // counts each NULL
     bool out_of_memory;
@@ -52,7 +52,7 @@ const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_wi
 
 lv_room_supplier lv_stream_room_supplier(lv_stream *stream);
 
-bool lv_stream_holds_block(const lv_stream *stream, int bx, int by);
+bool lv_stream_has_block(const lv_stream *stream, int bx, int by);
 
 // Between frames: drops what it holds of these landblocks, and every interior, since any may reach there.
-void lv_stream_forget(lv_stream *stream, lv_block_range range);
+void lv_stream_invalidate(lv_stream *stream, lv_block_range range);

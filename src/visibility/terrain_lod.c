@@ -10,124 +10,124 @@ enum { WIDEST_PIN = 256 };
 
 enum { SPLITS_A_FRAME = 96 }; // each makes up to four tiles, of 9 KB
 
-void lv_land_choice_reset(lv_land_choice *choice, lv_rect range, bool is_gradual) {
-    const lv_map spare = choice->split_before;
-    choice->split_before = choice->split;
-    choice->split = spare;
-    lv_map_clear(&choice->split);
-    choice->allowance = is_gradual ? SPLITS_A_FRAME : SIZE_MAX;
-    choice->put_off = 0;
-    choice->range = range;
-    choice->tiles.count = 0;
-    choice->bounds = LV_EMPTY_BOX;
-    lv_map_clear(&choice->pinned);
-    lv_map_clear(&choice->chosen);
+void lv_terrain_lod_reset(lv_terrain_lod *lod, lv_rect range, bool is_gradual) {
+    const lv_hashmap spare = lod->split_before;
+    lod->split_before = lod->split;
+    lod->split = spare;
+    lv_hashmap_clear(&lod->split);
+    lod->budget = is_gradual ? SPLITS_A_FRAME : SIZE_MAX;
+    lod->put_off = 0;
+    lod->range = range;
+    lod->tiles.count = 0;
+    lod->bounds = LV_EMPTY_AABB;
+    lv_hashmap_clear(&lod->pinned);
+    lv_hashmap_clear(&lod->chosen);
 }
 
-bool lv_land_choice_pin(lv_land_choice *choice, lv_rect rect) {
-    const lv_block_range under = lv_grid_blocks_under(&choice->grid, rect);
-    const int top = lv_quadtree_root(choice->tree).level;
+bool lv_terrain_lod_pin(lv_terrain_lod *lod, lv_rect rect) {
+    const lv_block_range under = lv_grid_blocks_under(&lod->grid, rect);
+    const int top = lv_quadtree_root(lod->tree).level;
     if (under.last_bx - under.first_bx > WIDEST_PIN || under.last_by - under.first_by > WIDEST_PIN)
         return true;
     for (int by = under.first_by; by <= under.last_by; by++) {
         for (int bx = under.first_bx; bx <= under.last_bx; bx++) {
             // A pinned tile must be split. Above one that is pinned already, all are.
-            lv_tile tile = lv_tile_parent(lv_grid_block_tile(&choice->grid, bx, by));
-            for (; tile.level <= top && !lv_map_get(&choice->pinned, lv_tile_key(tile)); tile = lv_tile_parent(tile))
-                if (!lv_map_add_key(&choice->pinned, lv_tile_key(tile)))
+            lv_tile tile = lv_tile_parent(lv_grid_block_tile(&lod->grid, bx, by));
+            for (; tile.level <= top && !lv_hashmap_get(&lod->pinned, lv_tile_key(tile)); tile = lv_tile_parent(tile))
+                if (!lv_hashmap_add_key(&lod->pinned, lv_tile_key(tile)))
                     return false;
         }
     }
     return true;
 }
 
-static bool may_split_now(lv_land_choice *choice, lv_tile tile) {
-    if (lv_map_get(&choice->split_before, lv_tile_key(tile)))
+static bool may_split_now(lv_terrain_lod *lod, lv_tile tile) {
+    if (lv_hashmap_get(&lod->split_before, lv_tile_key(tile)))
         return true;
-    if (!choice->allowance) {
-        choice->put_off++;
+    if (!lod->budget) {
+        lod->put_off++;
         return false;
     }
-    choice->allowance--;
+    lod->budget--;
     return true;
 }
 
-static bool is_to_be_split(lv_land_choice *choice, lv_tile tile, const lv_tile_survey *survey, const lv_view *view,
+static bool is_to_be_split(lv_terrain_lod *lod, lv_tile tile, const lv_tile_bounds *bounds, const lv_view *view,
                            const lv_quality *quality) {
-    const double distance = lv_box_distance(survey->bounds, view->eye), pixel = lv_view_pixel(view, distance);
-    const double cell = lv_max(choice->grid.cell.x, choice->grid.cell.y);
-    if (!quality || isinf(survey->error) || lv_map_get(&choice->pinned, lv_tile_key(tile)) ||
+    const double distance = lv_aabb_distance(bounds->bounds, view->eye), pixel = lv_view_pixel(view, distance);
+    const double cell = lv_max(lod->grid.cell.x, lod->grid.cell.y);
+    if (!quality || isinf(bounds->error) || lv_hashmap_get(&lod->pinned, lv_tile_key(tile)) ||
         (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell))
         return true;
     // Cells that are under a pixel wide are not split for their error, or a map of noise would be drawn in full.
     const double cell_pixels = cell * (1 << tile.level) / pixel;
-    const double error = cell_pixels > 1 ? survey->error / pixel : 0;
-    return (cell_pixels > quality->largest_cell || error > quality->land_error) &&
-           (error > LV_INTERIM_ERROR || may_split_now(choice, tile));
+    const double error = cell_pixels > 1 ? bounds->error / pixel : 0;
+    return (cell_pixels > quality->largest_cell || error > quality->terrain_error) &&
+           (error > LV_INTERIM_ERROR || may_split_now(lod, tile));
 }
 
 // In a top view of a large map, most landblocks lie between the pixel centres and can colour none.
-static bool spans_a_centre(const lv_view *view, lv_box box, lv_vec3 axis, double half_size, int pixels) {
-    const double middle = lv_vec3_dot(lv_vec3_sub(lv_box_centre(box), view->eye), axis) + half_size;
-    const double per_metre = pixels / (2 * half_size), reach = lv_box_reach(box, axis), slack = 0.01;
+static bool spans_a_centre(const lv_view *view, lv_aabb box, lv_vec3 axis, double half_size, int pixels) {
+    const double middle = lv_vec3_dot(lv_vec3_sub(lv_aabb_centre(box), view->eye), axis) + half_size;
+    const double per_metre = pixels / (2 * half_size), reach = lv_aabb_half_extent(box, axis), slack = 0.01;
     return ceil((middle - reach) * per_metre - 0.5 - slack) <= (middle + reach) * per_metre - 0.5 + slack;
 }
 
-static bool covers_a_pixel_centre(const lv_view *view, lv_box box) {
+static bool covers_a_pixel_centre(const lv_view *view, lv_aabb box) {
     return spans_a_centre(view, box, view->right, view->half_size.x, view->width) &&
            spans_a_centre(view, box, view->up, view->half_size.y, view->height);
 }
 
-static bool descend(lv_land_choice *choice, lv_tile tile, const lv_view *view, const lv_quality *quality) {
-    lv_tile_survey survey;
-    if (!lv_quadtree_survey(choice->tree, tile, &survey))
+static bool descend(lv_terrain_lod *lod, lv_tile tile, const lv_view *view, const lv_quality *quality) {
+    lv_tile_bounds bounds;
+    if (!lv_quadtree_bounds(lod->tree, tile, &bounds))
         return true;
-    survey.bounds = lv_box_grow(survey.bounds, (lv_vec3){CULL_SLACK, CULL_SLACK, CULL_SLACK});
-    if (!lv_view_sees(view, survey.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, survey.bounds)))
+    bounds.bounds = lv_aabb_grow(bounds.bounds, (lv_vec3){CULL_SLACK, CULL_SLACK, CULL_SLACK});
+    if (!lv_view_sees(view, bounds.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, bounds.bounds)))
         return true;
     // Shrunk, so that a tile is clearly in or out however the sides of the range were rounded.
     const lv_rect rect =
-        lv_rect_grow(lv_grid_tile_rect(&choice->grid, tile), -lv_min(choice->grid.cell.x, choice->grid.cell.y) / 4);
-    if (lv_rect_is_empty(lv_rect_overlap(rect, choice->range)))
+        lv_rect_grow(lv_grid_tile_rect(&lod->grid, tile), -lv_min(lod->grid.cell.x, lod->grid.cell.y) / 4);
+    if (lv_rect_is_empty(lv_rect_intersection(rect, lod->range)))
         return true;
-    const bool is_all_in_range = lv_rect_holds(choice->range, rect.min) && lv_rect_holds(choice->range, rect.max);
-    if (tile.level == 0 || (is_all_in_range && !is_to_be_split(choice, tile, &survey, view, quality))) {
-        choice->bounds = lv_box_union(choice->bounds, survey.bounds);
-        return LV_PUSH(&choice->tiles, (lv_draw_land){.tile = tile, .cell_count = LV_BLOCK_CELLS}) &&
-               (!quality || lv_map_add_key(&choice->chosen, lv_tile_key(tile)));
+    const bool is_all_in_range = lv_rect_contains(lod->range, rect.min) && lv_rect_contains(lod->range, rect.max);
+    if (tile.level == 0 || (is_all_in_range && !is_to_be_split(lod, tile, &bounds, view, quality))) {
+        lod->bounds = lv_aabb_union(lod->bounds, bounds.bounds);
+        return LV_PUSH(&lod->tiles, (lv_draw_terrain){.tile = tile, .cell_count = LV_BLOCK_CELLS}) &&
+               (!quality || lv_hashmap_add_key(&lod->chosen, lv_tile_key(tile)));
     }
-    if (quality && !lv_map_add_key(&choice->split, lv_tile_key(tile)))
+    if (quality && !lv_hashmap_add_key(&lod->split, lv_tile_key(tile)))
         return false;
-    const int nearest = lv_nearest_quarter(&choice->grid, tile, view->eye);
+    const int nearest = lv_nearest_quarter(&lod->grid, tile, view->eye);
     for (int i = 0; i < 4; i++)
-        if (!descend(choice, lv_tile_child(tile, nearest ^ i), view, quality))
+        if (!descend(lod, lv_tile_child(tile, nearest ^ i), view, quality))
             return false;
     return true;
 }
 
-static uint8_t skirts_of(const lv_land_choice *choice, lv_tile tile) {
+static uint8_t skirts_of(const lv_terrain_lod *lod, lv_tile tile) {
     uint8_t skirts = 0;
     for (lv_side side = LV_SOUTH; side < LV_SIDES; side++) {
         const lv_tile next = {tile.level, tile.x + lv_side_dx(side), tile.y + lv_side_dy(side)};
-        lv_tile_survey survey;
-        if (!lv_map_get(&choice->chosen, lv_tile_key(next)) && lv_quadtree_survey(choice->tree, next, &survey))
+        lv_tile_bounds bounds;
+        if (!lv_hashmap_get(&lod->chosen, lv_tile_key(next)) && lv_quadtree_bounds(lod->tree, next, &bounds))
             skirts |= (uint8_t)(1 << side);
     }
     return skirts;
 }
 
-bool lv_land_choose(lv_land_choice *choice, const lv_view *view, const lv_quality *quality) {
-    if (!descend(choice, lv_quadtree_root(choice->tree), view, quality))
+bool lv_terrain_lod_select(lv_terrain_lod *lod, const lv_view *view, const lv_quality *quality) {
+    if (!descend(lod, lv_quadtree_root(lod->tree), view, quality))
         return false;
-    for (size_t i = 0; quality && i < choice->tiles.count; i++)
-        choice->tiles.items[i].skirts = skirts_of(choice, choice->tiles.items[i].tile);
+    for (size_t i = 0; quality && i < lod->tiles.count; i++)
+        lod->tiles.items[i].skirts = skirts_of(lod, lod->tiles.items[i].tile);
     return true;
 }
 
-void lv_land_choice_free(lv_land_choice *choice) {
-    free(choice->tiles.items);
-    lv_map_free(&choice->pinned, NULL);
-    lv_map_free(&choice->chosen, NULL);
-    lv_map_free(&choice->split, NULL);
-    lv_map_free(&choice->split_before, NULL);
+void lv_terrain_lod_free(lv_terrain_lod *lod) {
+    free(lod->tiles.items);
+    lv_hashmap_free(&lod->pinned, NULL);
+    lv_hashmap_free(&lod->chosen, NULL);
+    lv_hashmap_free(&lod->split, NULL);
+    lv_hashmap_free(&lod->split_before, NULL);
 }

@@ -7,16 +7,16 @@
 #include "os/thread.h"
 #include "terrain/shading.h"
 
-enum { LARGEST_SIDE = 1024, MOST_LAYERS = 256 };
+enum { LARGEST_SIDE = 1024, MAX_LAYERS = 256 };
 
 // A stack on its way. Only memory can run out.
 typedef struct stacking {
     const lv_world *world;
-    lv_ground_stack *stack;
-    lv_texture_id ids[MOST_LAYERS];
-    lv_image images[MOST_LAYERS];
-    lv_rgba means[MOST_LAYERS];
-    bool are_water[MOST_LAYERS];
+    lv_layer_images *stack;
+    lv_texture_id ids[MAX_LAYERS];
+    lv_image images[MAX_LAYERS];
+    lv_rgba means[MAX_LAYERS];
+    bool are_water[MAX_LAYERS];
     int side;
     atomic_bool has_failed;
 } stacking;
@@ -59,7 +59,7 @@ static void finish_layer(void *context, int layer) {
 
 // All are brought to the size of the largest.
 static bool make_stack(stacking *s, int count) {
-    *s->stack = (lv_ground_stack){count, calloc((size_t)count, sizeof(lv_mipmaps))};
+    *s->stack = (lv_layer_images){count, calloc((size_t)count, sizeof(lv_mipmaps))};
     if (!s->stack->layers)
         return false;
     lv_parallel_for(count, decode_layer, s);
@@ -72,17 +72,18 @@ static bool make_stack(stacking *s, int count) {
     return !s->has_failed;
 }
 
-static bool make_ground(const lv_world *world, lv_land_art *art, lv_error *err) {
-    const lv_ground_kit *kit = &lv_world_source(world)->ground;
-    stacking types = {world, &art->types}, masks = {world, &art->masks};
-    for (int i = 0; i < kit->type_count; i++) {
-        types.ids[i] = kit->types[i].texture;
-        types.are_water[i] = kit->types[i].is_water;
+static bool make_ground(const lv_world *world, lv_terrain_textures *textures, lv_error *err) {
+    const lv_terrain_layer_set *layer_set = &lv_world_terrain(world)->layer_set;
+    stacking types = {world, &textures->types}, masks = {world, &textures->masks};
+    for (int i = 0; i < layer_set->type_count; i++) {
+        types.ids[i] = layer_set->types[i].texture;
+        types.are_water[i] = layer_set->types[i].is_water;
     }
-    for (int i = 0; i < kit->mask_count; i++)
-        masks.ids[i] = kit->masks[i];
-    return ((make_stack(&types, kit->type_count) && make_stack(&masks, kit->mask_count)) || lv_out_of_memory(err)) &&
-           lv_ground_map_make(world, types.means, masks.means, &art->map, err);
+    for (int i = 0; i < layer_set->mask_count; i++)
+        masks.ids[i] = layer_set->masks[i];
+    return ((make_stack(&types, layer_set->type_count) && make_stack(&masks, layer_set->mask_count)) ||
+            lv_out_of_memory(err)) &&
+           lv_layer_map_make(world, types.means, masks.means, &textures->map, err);
 }
 
 enum { GROUND, RELIEF, DRAPE, PATTERNS, EXTREMES, PARTS };
@@ -90,26 +91,27 @@ enum { GROUND, RELIEF, DRAPE, PATTERNS, EXTREMES, PARTS };
 typedef struct making {
     const lv_world *world;
     bool is_plain;
-    lv_land_art *art;
+    lv_terrain_textures *textures;
     lv_error faults[PARTS];
 } making;
 
 static bool make_part(const making *m, int part, lv_error *err) {
-    const lv_source *source = lv_world_source(m->world);
-    const lv_texture_id drape = lv_world_furnishings(m->world)->drape;
-    lv_land_art *art = m->art;
+    const lv_terrain *terrain = lv_world_terrain(m->world);
+    const lv_texture_id drape = lv_world_resolved_scene(m->world)->drape;
+    lv_terrain_textures *textures = m->textures;
     lv_image image;
     if (part == EXTREMES)
-        lv_world_height_extremes(m->world, &art->lowest, &art->highest);
+        lv_world_height_range(m->world, &textures->lowest, &textures->highest);
     if (part == PATTERNS)
-        return lv_builtin_patterns(&image, err) && lv_mipmaps_make(&art->patterns, image, 0, err);
+        return lv_builtin_patterns(&image, err) && lv_mipmaps_make(&textures->patterns, image, 0, err);
     if (m->is_plain)
         return true;
     if (part == RELIEF)
-        return lv_overview_relief(&source->land, &image, err) && lv_mipmaps_make(&art->relief, image, 0, err);
+        return lv_normal_map_make(&terrain->heightfield, &image, err) &&
+               lv_mipmaps_make(&textures->normal_map, image, 0, err);
     if (part == DRAPE && drape)
-        return lv_world_texture(m->world, drape, &image, err) && lv_mipmaps_make(&art->drape, image, 0, err);
-    return part != GROUND || !source->ground.type_count || make_ground(m->world, art, err);
+        return lv_world_texture(m->world, drape, &image, err) && lv_mipmaps_make(&textures->drape, image, 0, err);
+    return part != GROUND || !terrain->layer_set.type_count || make_ground(m->world, textures, err);
 }
 
 static void run_part(void *context, int part) {
@@ -119,9 +121,9 @@ static void run_part(void *context, int part) {
 }
 
 // Side by side, because each has stretches that only one thread can do.
-bool lv_land_art_make(const lv_world *world, bool is_plain, lv_land_art *art, lv_error *err) {
-    making m = {world, is_plain, art};
-    *art = (lv_land_art){0};
+bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err) {
+    making m = {world, is_plain, textures};
+    *textures = (lv_terrain_textures){0};
     lv_parallel_for(PARTS, run_part, &m);
     for (int part = 0; part < PARTS; part++) {
         if (m.faults[part].code) {
@@ -132,28 +134,28 @@ bool lv_land_art_make(const lv_world *world, bool is_plain, lv_land_art *art, lv
     return true;
 }
 
-static void free_stack(lv_ground_stack *stack) {
+static void free_stack(lv_layer_images *stack) {
     for (int i = 0; stack->layers && i < stack->count; i++)
         lv_mipmaps_free(&stack->layers[i]);
     free(stack->layers);
 }
 
-void lv_land_art_free(lv_land_art *art) {
-    lv_mipmaps_free(&art->patterns);
-    lv_mipmaps_free(&art->relief);
-    lv_mipmaps_free(&art->drape);
-    free_stack(&art->types);
-    free_stack(&art->masks);
-    lv_ground_map_free(&art->map);
-    *art = (lv_land_art){0};
+void lv_terrain_textures_free(lv_terrain_textures *textures) {
+    lv_mipmaps_free(&textures->patterns);
+    lv_mipmaps_free(&textures->normal_map);
+    lv_mipmaps_free(&textures->drape);
+    free_stack(&textures->types);
+    free_stack(&textures->masks);
+    lv_layer_map_free(&textures->map);
+    *textures = (lv_terrain_textures){0};
 }
 
-enum { MOST_CELLS = 2048, WIDEST = MOST_CELLS + 3 }; // its samples, and one more at each end
-enum { BAND_ROWS = 32 };                             // that one thread reads at a time
+enum { MAX_CELLS = 2048, WIDEST = MAX_CELLS + 3 }; // its samples, and one more at each end
+enum { BAND_ROWS = 32 };                           // that one thread reads at a time
 
-int lv_overview_level(const lv_grid *grid) {
+int lv_normal_map_level(const lv_grid *grid) {
     int level = 0;
-    while (lv_max(grid->last_gx - grid->first_gx, grid->last_gy - grid->first_gy) > MOST_CELLS << level)
+    while (lv_max(grid->last_gx - grid->first_gx, grid->last_gy - grid->first_gy) > MAX_CELLS << level)
         level++;
     return level;
 }
@@ -163,16 +165,16 @@ static int count_cells(int first, int last, int level) {
 }
 
 typedef struct relief_job {
-    const lv_land *land;
+    const lv_heightfield *heightfield;
     lv_image *image;
     int gx[WIDEST], gy[WIDEST];
     float per_run[WIDEST]; // one over the metres between each column's neighbours
     atomic_bool out_of_memory;
 } relief_job;
 
-// `share` is from -1 to 1.
-static inline uint8_t byte_of(float share) {
-    return (uint8_t)(int)(128 + 127.49F * share);
+// `fraction` is from -1 to 1.
+static inline uint8_t byte_of(float fraction) {
+    return (uint8_t)(int)(128 + 127.49F * fraction);
 }
 
 // With no branch, so that it is done several pixels at a time. `z` is the row's second sample.
@@ -190,7 +192,7 @@ static void shade_plainly(lv_rgba *restrict pixels, const double *z, int cols, c
 
 // `heights` holds the row and those on either side.
 static void shade_row(const relief_job *job, const double *heights, int row, bool has_holes) {
-    const lv_vec2 cell = job->land->grid.cell;
+    const lv_vec2 cell = job->heightfield->grid.cell;
     const int cols = job->image->width + 2, *gy = &job->gy[row];
     const double step = lv_vec2_length(cell) * (job->gx[2] - job->gx[1]);
     if (!has_holes)
@@ -215,22 +217,22 @@ static void shade_band(void *context, int band) {
     job->out_of_memory |= !heights;
     if (!heights)
         return;
-    job->land->read(job->land->source, job->gx, (int)cols, &job->gy[first], rows + 2, heights);
+    job->heightfield->read(job->heightfield->source, job->gx, (int)cols, &job->gy[first], rows + 2, heights);
     size_t holes = 0;
-    for (size_t i = 0; !job->land->samples.first && i < count; i++)
+    for (size_t i = 0; !job->heightfield->samples.first && i < count; i++)
         holes += isnan(heights[i]) != 0;
     for (int row = 0; row < rows; row++)
         shade_row(job, &heights[(size_t)row * cols], first + row, holes > 0);
     free(heights);
 }
 
-bool lv_overview_relief(const lv_land *land, lv_image *image, lv_error *err) {
-    const lv_grid *grid = &land->grid;
-    const int level = lv_overview_level(grid);
+bool lv_normal_map_make(const lv_heightfield *heightfield, lv_image *image, lv_error *err) {
+    const lv_grid *grid = &heightfield->grid;
+    const int level = lv_normal_map_level(grid);
     if (!lv_image_new(image, count_cells(grid->first_gx, grid->last_gx, level) + 1,
                       count_cells(grid->first_gy, grid->last_gy, level) + 1, err))
         return false;
-    relief_job job = {.land = land, .image = image};
+    relief_job job = {.heightfield = heightfield, .image = image};
     lv_grid_tile_samples(grid, (lv_tile){level, 0, 0}, -1, WIDEST, job.gx, job.gy);
     for (int i = 1; i <= image->width; i++)
         job.per_run[i] = (float)(1 / ((job.gx[i + 1] - job.gx[i - 1]) * grid->cell.x));

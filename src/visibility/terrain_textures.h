@@ -8,34 +8,34 @@
 #include "world/world.h"
 
 // The textures or the masks of a ground kit, all square and of one size. Alpha is 0 for water, and else 1.
-typedef struct lv_ground_stack {
+typedef struct lv_layer_images {
     int count;
     lv_mipmaps *layers;
-} lv_ground_stack;
+} lv_layer_images;
 
 // Zero is none, as is each part that a world has no use for.
-typedef struct lv_land_art {
+typedef struct lv_terrain_textures {
     double lowest, highest; // of the land
     lv_mipmaps patterns;    // of model/builtin/builtin.h
-    lv_mipmaps relief;      // of draw/overview.h
+    lv_mipmaps normal_map;  // of draw/overview.h
     lv_mipmaps drape;
-    lv_ground_stack types, masks;
-    lv_ground_map map;
-} lv_land_art;
+    lv_layer_images types, masks;
+    lv_layer_map map;
+} lv_terrain_textures;
 
 // With `is_plain`, the land will have no textures. The caller frees the art even on failure.
-bool lv_land_art_make(const lv_world *world, bool is_plain, lv_land_art *art, lv_error *err);
-void lv_land_art_free(lv_land_art *art);
+bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err);
+void lv_terrain_textures_free(lv_terrain_textures *textures);
 
 // A picture of the whole map, from which far land is shaded. With it a coarse tile looks as detailed as a fine one,
 // and nothing changes colour when a tile changes level. Its first row is the southernmost.
 
 // The picture has one pixel for each sample of a tile of this level: 0 unless the map is over 2049 samples wide.
-int lv_overview_level(const lv_grid *grid);
+int lv_normal_map_level(const lv_grid *grid);
 
 // A pixel for each sample. Red and green are the x and y of the normal, from -1 to 1. Blue is how much the ground
 // bulges: less than half in a hollow, more on a ridge.
-bool lv_overview_relief(const lv_land *land, lv_image *image, lv_error *err);
+bool lv_normal_map_make(const lv_heightfield *heightfield, lv_image *image, lv_error *err);
 
 // Where a draped image lies. Its edges lie on the map's, unless it has a pixel for each sample: then those pixels are
 // centred on the samples.

@@ -5,14 +5,14 @@
 enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch and one sample all round it
 
 typedef struct dressed_patch {
-    const lv_source *source;
+    const lv_terrain *terrain;
     lv_patch patch;
     lv_cover cover;
-    lv_land_vertex samples[LV_PATCH_SIDE][LV_PATCH_SIDE];
+    lv_terrain_vertex samples[LV_PATCH_SIDE][LV_PATCH_SIDE];
 } dressed_patch;
 
-static int8_t signed_byte(double share) {
-    return (int8_t)lv_floor(share * INT8_MAX + 0.5);
+static int8_t signed_byte(double fraction) {
+    return (int8_t)lv_floor(fraction * INT8_MAX + 0.5);
 }
 
 static int16_t road_steps(double metres) {
@@ -20,21 +20,22 @@ static int16_t road_steps(double metres) {
 }
 
 static void dress_samples(dressed_patch *d, lv_tile tile) {
-    const lv_land *land = &d->source->land;
+    const lv_heightfield *heightfield = &d->terrain->heightfield;
     int gx[RING_SIDE], gy[RING_SIDE];
     double ring[RING_SIDE * RING_SIDE];
-    lv_grid_tile_samples(&land->grid, tile, -1, RING_SIDE, gx, gy);
-    land->read(land->source, gx, RING_SIDE, gy, RING_SIDE, ring);
+    lv_grid_tile_samples(&heightfield->grid, tile, -1, RING_SIDE, gx, gy);
+    heightfield->read(heightfield->source, gx, RING_SIDE, gy, RING_SIDE, ring);
     // A road through the middle of a cell is half a diagonal from its corners, and must still be well inside its
     // verges.
-    const double slack = lv_max(0, (lv_vec2_length(land->grid.cell) * (1 << tile.level) - LV_ROAD_HALF_WIDTH) / 2);
+    const double slack =
+        lv_max(0, (lv_vec2_length(heightfield->grid.cell) * (1 << tile.level) - LV_ROAD_HALF_WIDTH) / 2);
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
         for (int i = 0; i < LV_PATCH_SIDE; i++) {
             const struct lv_cover_sample *cover = &d->cover.samples[j][i];
             const double z = d->patch.z[j][i];
-            const lv_vec3 n = lv_smooth_normal(ring, gx, RING_SIDE, gy, land->grid.cell, i + 1, j + 1, z);
+            const lv_vec3 n = lv_smooth_normal(ring, gx, RING_SIDE, gy, heightfield->grid.cell, i + 1, j + 1, z);
             const double nearest_road = cover->near_road ? lv_vec2_length(cover->to_road) - slack : INFINITY;
-            d->samples[j][i] = (lv_land_vertex){
+            d->samples[j][i] = (lv_terrain_vertex){
                 .gx = (uint16_t)d->patch.gx[i],
                 .gy = (uint16_t)d->patch.gy[j],
                 .z = (float)z,
@@ -47,25 +48,25 @@ static void dress_samples(dressed_patch *d, lv_tile tile) {
 }
 
 // Going counter-clockwise round the tile makes the strip face outwards.
-static void add_skirt(const dressed_patch *d, lv_side side, lv_land_vertex *strip) {
+static void add_skirt(const dressed_patch *d, lv_side side, lv_terrain_vertex *strip) {
     const int dx = lv_side_dx(side), dy = lv_side_dy(side), half = LV_BLOCK_SIDE / 2;
     for (int along = -half; along <= half; along++) {
         const int i = half + dx * half - dy * along, j = half + dy * half + dx * along;
-        lv_land_vertex vertex = d->samples[j][i];
+        lv_terrain_vertex vertex = d->samples[j][i];
         *strip++ = vertex;
         vertex.skirt = (int16_t)(dx + 3 * dy);
         *strip++ = vertex;
     }
 }
 
-void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_land_vertex vertices[LV_TILE_VERTICES]) {
+void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_terrain_vertex vertices[LV_TILE_VERTICES]) {
     dressed_patch d;
-    d.source = lv_world_source(world);
-    lv_land_patch(&d.source->land, tile, &d.patch);
+    d.terrain = lv_world_terrain(world);
+    lv_heightfield_patch(&d.terrain->heightfield, tile, &d.patch);
     lv_world_cover(world, &d.patch, &d.cover);
     dress_samples(&d, tile);
 
-    lv_land_mesh mesh;
+    lv_patch_mesh mesh;
     lv_mesh_patch(&d.patch, &mesh);
     for (int k = 0; k < LV_MESH_VERTICES; k++) {
         const lv_mesh_vertex *corner = &mesh.vertices[mesh.indices[k]];

@@ -11,7 +11,7 @@ enum {
     LV_ROAD_STEPS = 16, // to the metre
 };
 
-typedef struct lv_land_vertex {
+typedef struct lv_terrain_vertex {
     // Whole numbers, not metres: the shader subtracts the eye's own sample first, which is exact anywhere on the map
     // and gives neighbouring tiles the very same edge.
     uint16_t gx, gy;
@@ -22,9 +22,9 @@ typedef struct lv_land_vertex {
     // Midway between two roads it passes through zero as well, so the third value is a floor under its length.
     int16_t road[3];
     int16_t skirt; // on the hem of a skirt, the way out of the tile as x + 3 y; else zero
-} lv_land_vertex;
+} lv_terrain_vertex;
 
-void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_land_vertex vertices[LV_TILE_VERTICES]);
+void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_terrain_vertex vertices[LV_TILE_VERTICES]);
 
 static inline int lv_skirt_first_vertex(lv_side side) {
     return LV_MESH_VERTICES + (int)side * LV_SKIRT_VERTICES;

@@ -16,12 +16,13 @@ enum { LV_CELLAR_MAX_BOXES = 64 }; // of one building
 
 // Everything is in the building's frame.
 typedef struct lv_cellar {
-    LV_ARRAY(lv_rect) cuts;
-    LV_ARRAY(lv_box) slabs; // of linings and aprons. None overlaps another, or a box
+    LV_ARRAY(lv_rect) cutouts;
+    LV_ARRAY(lv_aabb) slabs; // of linings and aprons. None overlaps another, or a box
 } lv_cellar;
 
 // Fills in an empty cellar, which the caller frees. False when memory ran out.
-bool lv_cellar_dig(const lv_land *land, const lv_plot *footprint, const lv_box *boxes, size_t count, lv_cellar *cellar);
+bool lv_cellar_dig(const lv_heightfield *heightfield, const lv_oriented_rect *footprint, const lv_aabb *boxes,
+                   size_t count, lv_cellar *cellar);
 
 // Draws the slabs into an empty model.
 void lv_cellar_model(const lv_cellar *cellar, lv_model *model);

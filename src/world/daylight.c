@@ -46,11 +46,11 @@ void lv_daylight_built_in(double time, lv_daylight *light) {
     const double hours_past_highest = pitch >= 0 ? hours_past_noon : hours_past_noon - copysign(12, hours_past_noon);
     *light = (lv_daylight){
         .sun = lv_vec3_direction(180 + TURN_PER_HOUR * hours_past_highest, fabs(pitch)),
-        .sun_colour = lv_vec3_mix(KEYS[last].sun, KEYS[next].sun, t),
-        .ambient = lv_vec3_mix(KEYS[last].ambient, KEYS[next].ambient, t),
-        .land_ambient = lv_vec3_mix(KEYS[last].bounce, KEYS[next].bounce, t),
-        .fog_colour = lv_vec3_mix(KEYS[last].haze, KEYS[next].haze, t),
-        .zenith = lv_vec3_mix(KEYS[last].zenith, KEYS[next].zenith, t),
-        .tint = lv_vec3_mix(KEYS[last].tint, KEYS[next].tint, t),
+        .sun_colour = lv_vec3_lerp(KEYS[last].sun, KEYS[next].sun, t),
+        .ambient = lv_vec3_lerp(KEYS[last].ambient, KEYS[next].ambient, t),
+        .terrain_ambient = lv_vec3_lerp(KEYS[last].bounce, KEYS[next].bounce, t),
+        .fog_colour = lv_vec3_lerp(KEYS[last].haze, KEYS[next].haze, t),
+        .zenith = lv_vec3_lerp(KEYS[last].zenith, KEYS[next].zenith, t),
+        .tint = lv_vec3_lerp(KEYS[last].tint, KEYS[next].tint, t),
     };
 }

@@ -2,14 +2,15 @@
 
 #include "world/placement.h"
 
-lv_game_position lv_game_position_of(const lv_world *world, lv_frame frame, uint32_t room) {
+lv_game_position lv_game_position_of(const lv_world *world, lv_transform transform, uint32_t room) {
     lv_game_position position = {"", ""};
-    if (!lv_world_source(world)->has_game_ids)
+    if (!lv_world_terrain(world)->has_game_ids)
         return position;
     const lv_quat back = lv_quat_inverse(lv_world_placement(world).rotation);
-    const lv_frame on_land = {lv_world_to_land(world, frame.origin), lv_quat_multiply(back, frame.rotation)};
+    const lv_transform on_terrain = {lv_world_to_terrain(world, transform.origin),
+                                     lv_quat_multiply(back, transform.rotation)};
     if (!room) // the game shows none indoors
-        lv_location_map_text(lv_vec3_xy(on_land.origin), position.map);
-    lv_location_loc_text(on_land, room, position.loc);
+        lv_location_map_text(lv_vec3_xy(on_terrain.origin), position.map);
+    lv_location_loc_text(on_terrain, room, position.loc);
     return position;
 }

@@ -10,4 +10,4 @@ typedef struct lv_game_position {
 } lv_game_position;
 
 // `room` is the id of the one that it is in, or 0.
-lv_game_position lv_game_position_of(const lv_world *world, lv_frame frame, uint32_t room);
+lv_game_position lv_game_position_of(const lv_world *world, lv_transform transform, uint32_t room);

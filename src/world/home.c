@@ -10,29 +10,31 @@
 typedef struct village {
     const lv_world *world;
     lv_vec2 around;
-    lv_box origins;
+    lv_aabb origins;
     double largest; // radius of a user's own model, which may be of any size
 } village;
 
-static void add_to_village(void *context, const lv_landblock *block, const lv_thing *thing) {
+static void add_to_village(void *context, const lv_landblock *block, const lv_instance *instance) {
     (void)block;
     village *v = context;
-    if (lv_vec2_distance(lv_vec3_xy(thing->frame.origin), v->around) > VILLAGE_REACH)
+    if (lv_vec2_distance(lv_vec3_xy(instance->transform.origin), v->around) > VILLAGE_REACH)
         return;
-    v->origins = lv_box_include(v->origins, thing->frame.origin);
-    if (thing->model & LV_IMPORTED_BIT) {
-        const lv_box bounds = lv_shelf_get(&lv_world_furnishings(v->world)->shelf, thing->model)->model.bounds;
-        v->largest = lv_max(v->largest, thing->scale * lv_max(lv_vec3_length(bounds.min), lv_vec3_length(bounds.max)));
+    v->origins = lv_aabb_include(v->origins, instance->transform.origin);
+    if (instance->model & LV_IMPORTED_BIT) {
+        const lv_aabb bounds =
+            lv_model_cache_get(&lv_world_resolved_scene(v->world)->model_cache, instance->model)->model.bounds;
+        v->largest =
+            lv_max(v->largest, instance->scale * lv_max(lv_vec3_length(bounds.min), lv_vec3_length(bounds.max)));
     }
 }
 
 // Gathers the things of a kind that are near a point, unless some have been found already.
 static bool gather_village(village *v, lv_vec3 around, lv_kind kind, lv_error *err) {
-    if (!lv_box_is_empty(v->origins))
+    if (!lv_aabb_is_empty(v->origins))
         return true;
     v->around = lv_vec3_xy(around);
     const lv_rect near = lv_rect_grow((lv_rect){v->around, v->around}, VILLAGE_REACH);
-    return lv_world_visit(v->world, lv_grid_blocks_under(&lv_world_source(v->world)->land.grid, near),
+    return lv_world_visit(v->world, lv_grid_blocks_under(&lv_world_terrain(v->world)->heightfield.grid, near),
                           LV_KINDS_OF(kind), add_to_village, v, err);
 }
 
@@ -41,50 +43,50 @@ typedef struct busiest {
     lv_vec3 around;
 } busiest;
 
-static void keep_busiest(void *context, const lv_landblock *block, const lv_thing *building) {
+static void keep_busiest(void *context, const lv_landblock *block, const lv_instance *building) {
     busiest *best = context;
-    if (block->things.count > best->buildings && building == &block->things.items[block->things.count / 2])
-        *best = (busiest){block->things.count, building->frame.origin};
+    if (block->instances.count > best->buildings && building == &block->instances.items[block->instances.count / 2])
+        *best = (busiest){block->instances.count, building->transform.origin};
 }
 
 static bool gather_at_places(village *v, size_t first, size_t end, lv_error *err) {
     for (size_t i = first; i < end; i++)
-        if (!gather_village(v, lv_world_furnishings(v->world)->places.items[i].position, LV_KIND_BUILDING, err))
+        if (!gather_village(v, lv_world_resolved_scene(v->world)->places.items[i].position, LV_KIND_BUILDING, err))
             return false;
     return true;
 }
 
 static bool find_village(village *v, lv_error *err) {
     const lv_scene *scene = lv_world_scene(v->world);
-    const lv_furnishings *furnishings = lv_world_furnishings(v->world);
-    const lv_thing *first = furnishings->things.items;
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(v->world);
+    const lv_instance *first = resolved->instances.items;
     if (!gather_at_places(v, 0, scene->places.count, err) ||
-        (scene->things.count && !gather_village(v, first->frame.origin, first->kind, err)) ||
-        !gather_at_places(v, scene->places.count, furnishings->places.count, err))
+        (scene->objects.count && !gather_village(v, first->transform.origin, first->kind, err)) ||
+        !gather_at_places(v, scene->places.count, resolved->places.count, err))
         return false;
     busiest best = {0};
-    return !lv_box_is_empty(v->origins) ||
-           (lv_world_visit(v->world, lv_grid_blocks(&lv_world_source(v->world)->land.grid),
+    return !lv_aabb_is_empty(v->origins) ||
+           (lv_world_visit(v->world, lv_grid_blocks(&lv_world_terrain(v->world)->heightfield.grid),
                            LV_KINDS_OF(LV_KIND_BUILDING), keep_busiest, &best, err) &&
             (!best.buildings || gather_village(v, best.around, LV_KIND_BUILDING, err)));
 }
 
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
-    village v = {.world = world, .origins = LV_EMPTY_BOX};
+    village v = {.world = world, .origins = LV_EMPTY_AABB};
     if (!find_village(&v, err))
         return false;
-    if (lv_box_is_empty(v.origins)) {
-        const lv_box all = lv_world_bounds(world);
-        *focus = (lv_focus){lv_box_centre(all), lv_box_radius(all), true};
+    if (lv_aabb_is_empty(v.origins)) {
+        const lv_aabb all = lv_world_bounds(world);
+        *focus = (lv_focus){lv_aabb_centre(all), lv_aabb_radius(all), true};
         return true;
     }
     // A village may run out of the picture. The user's own models should all be in it.
     const lv_vec2 size = lv_vec3_xy(lv_vec3_sub(v.origins.max, v.origins.min));
     const double radius = lv_max(lv_clamp(lv_max(size.x, size.y) / 2, SMALLEST_VILLAGE, LARGEST_VILLAGE),
                                  v.largest > 0 ? lv_vec2_length(size) / 2 + 1.5 * v.largest : 0);
-    lv_vec3 centre = lv_box_centre(v.origins);
+    lv_vec3 centre = lv_aabb_centre(v.origins);
     // With another height table than they were placed on, buildings can be under the ground.
-    centre.z = lv_max(centre.z, lv_world_land_height_or(world, lv_vec3_xy(centre), -INFINITY));
-    *focus = (lv_focus){.centre = lv_world_from_land(world, centre), .radius = radius};
+    centre.z = lv_max(centre.z, lv_world_terrain_height_or(world, lv_vec3_xy(centre), -INFINITY));
+    *focus = (lv_focus){.centre = lv_world_from_terrain(world, centre), .radius = radius};
     return true;
 }

@@ -1,34 +1,34 @@
 #include "world/instance_index.h"
 
 typedef struct entry {
-    const lv_thing *thing;
+    const lv_instance *instance;
     struct entry *next;
 } entry;
 
 typedef struct node {
-    lv_box bounds;
+    lv_aabb bounds;
     entry *first, *last; // only on a landblock
 } node;
 
-static node *node_for(lv_thing_index *index, lv_tile tile) {
-    node *n = lv_map_get(&index->tiles, lv_tile_key(tile));
+static node *node_for(lv_instance_index *index, lv_tile tile) {
+    node *n = lv_hashmap_get(&index->tiles, lv_tile_key(tile));
     if (n)
         return n;
-    n = lv_arena_copy(&index->arena, &(node){.bounds = LV_EMPTY_BOX}, 1, sizeof *n);
-    return n && lv_map_put(&index->tiles, lv_tile_key(tile), n) ? n : NULL;
+    n = lv_arena_copy(&index->arena, &(node){.bounds = LV_EMPTY_AABB}, 1, sizeof *n);
+    return n && lv_hashmap_put(&index->tiles, lv_tile_key(tile), n) ? n : NULL;
 }
 
-static bool holds(lv_box outer, lv_box inner) {
+static bool holds(lv_aabb outer, lv_aabb inner) {
     return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
            outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
 }
 
-bool lv_thing_index_add(lv_thing_index *index, const lv_grid *grid, const lv_thing *thing, lv_box bounds) {
-    const lv_vec2 at = lv_vec3_xy(thing->frame.origin);
+bool lv_instance_index_add(lv_instance_index *index, const lv_grid *grid, const lv_instance *instance, lv_aabb bounds) {
+    const lv_vec2 at = lv_vec3_xy(instance->transform.origin);
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){at, at});
     lv_tile tile = lv_grid_block_tile(grid, under.first_bx, under.first_by);
     node *block = node_for(index, tile);
-    entry *added = lv_arena_copy(&index->arena, &(entry){thing}, 1, sizeof *added);
+    entry *added = lv_arena_copy(&index->arena, &(entry){instance}, 1, sizeof *added);
     if (!block || !added)
         return false;
     *(block->last ? &block->last->next : &block->first) = added;
@@ -39,25 +39,25 @@ bool lv_thing_index_add(lv_thing_index *index, const lv_grid *grid, const lv_thi
             return false;
         if (holds(n->bounds, bounds)) // as then do all the tiles above it
             break;
-        n->bounds = lv_box_union(n->bounds, bounds);
+        n->bounds = lv_aabb_union(n->bounds, bounds);
     }
     return true;
 }
 
-lv_box lv_thing_index_bounds(const lv_thing_index *index, lv_tile tile) {
-    const node *n = lv_map_get(&index->tiles, lv_tile_key(tile));
-    return n ? n->bounds : LV_EMPTY_BOX;
+lv_aabb lv_instance_index_bounds(const lv_instance_index *index, lv_tile tile) {
+    const node *n = lv_hashmap_get(&index->tiles, lv_tile_key(tile));
+    return n ? n->bounds : LV_EMPTY_AABB;
 }
 
-bool lv_thing_index_fill(const lv_thing_index *index, const lv_grid *grid, lv_kinds kinds, lv_landblock *block) {
-    const node *n = lv_map_get(&index->tiles, lv_tile_key(lv_grid_block_tile(grid, block->bx, block->by)));
+bool lv_instance_index_fill(const lv_instance_index *index, const lv_grid *grid, lv_kinds kinds, lv_landblock *block) {
+    const node *n = lv_hashmap_get(&index->tiles, lv_tile_key(lv_grid_block_tile(grid, block->bx, block->by)));
     for (const entry *e = n ? n->first : NULL; e; e = e->next)
-        if (kinds & LV_KINDS_OF(e->thing->kind) && !lv_landblock_add(block, *e->thing))
+        if (kinds & LV_KINDS_OF(e->instance->kind) && !lv_landblock_add(block, *e->instance))
             return false;
     return true;
 }
 
-void lv_thing_index_free(lv_thing_index *index) {
-    lv_map_free(&index->tiles, NULL);
+void lv_instance_index_free(lv_instance_index *index) {
+    lv_hashmap_free(&index->tiles, NULL);
     lv_arena_free(&index->arena);
 }

@@ -13,17 +13,17 @@ const char *lv_kind_name(lv_kind kind) {
 }
 
 static bool add_kind(const char *word, lv_kinds *kinds, lv_error *err) {
-    lv_guess guess = {.typed = word};
+    lv_suggestion suggestion = {.typed = word};
     for (lv_kind kind = LV_KIND_SKY; kind < LV_KIND_COUNT; kind++) {
         char plural[16];
         snprintf(plural, sizeof plural, "%ss", NAMES[kind]);
-        if (lv_text_same(word, NAMES[kind]) || lv_text_same(word, plural)) {
+        if (lv_text_equal_nocase(word, NAMES[kind]) || lv_text_equal_nocase(word, plural)) {
             *kinds |= LV_KINDS_OF(kind);
             return true;
         }
-        lv_guess_offer(&guess, NAMES[kind]);
+        lv_suggestion_offer(&suggestion, NAMES[kind]);
     }
-    return LV_FAIL(err, LV_ERROR_USAGE, "there is no kind '%s'; the nearest is '%s'", word, guess.best);
+    return LV_FAIL(err, LV_ERROR_USAGE, "there is no kind '%s'; the nearest is '%s'", word, suggestion.best);
 }
 
 bool lv_kinds_parse(const char *list, lv_kinds *kinds, lv_error *err) {

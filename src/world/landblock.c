@@ -10,22 +10,22 @@ int lv_cell_at(lv_vec2 local, lv_vec2 cell_size) {
     return cell_along(local.y, cell_size.y) * LV_BLOCK_SIDE + cell_along(local.x, cell_size.x);
 }
 
-bool lv_landblock_add(lv_landblock *block, lv_thing thing) {
-    const lv_vec2 local = lv_vec2_sub(lv_vec3_xy(thing.frame.origin), lv_patch_rect(&block->land).min);
-    thing.cell = lv_cell_at(local, block->land.cell);
-    return LV_PUSH(&block->things, thing);
+bool lv_landblock_add(lv_landblock *block, lv_instance instance) {
+    const lv_vec2 local = lv_vec2_sub(lv_vec3_xy(instance.transform.origin), lv_patch_rect(&block->patch).min);
+    instance.cell = lv_cell_at(local, block->patch.cell);
+    return LV_PUSH(&block->instances, instance);
 }
 
-static size_t rank_of(const lv_thing *thing) {
-    return (size_t)thing->cell * LV_KIND_COUNT + thing->kind;
+static size_t rank_of(const lv_instance *instance) {
+    return (size_t)instance->cell * LV_KIND_COUNT + instance->kind;
 }
 
 // By counting, which keeps the order of equals.
 bool lv_landblock_order(lv_landblock *block) {
-    const lv_things added = block->things;
+    const lv_instances added = block->instances;
     if (added.count < 2)
         return true;
-    lv_thing *ordered = malloc(added.count * sizeof *ordered);
+    lv_instance *ordered = malloc(added.count * sizeof *ordered);
     if (!ordered)
         return false;
     size_t next[LV_BLOCK_CELLS * LV_KIND_COUNT + 1] = {0};
@@ -36,11 +36,11 @@ bool lv_landblock_order(lv_landblock *block) {
     for (size_t i = 0; i < added.count; i++)
         ordered[next[rank_of(&added.items[i])]++] = added.items[i];
     free(added.items);
-    block->things = (lv_things){ordered, added.count, added.count};
+    block->instances = (lv_instances){ordered, added.count, added.count};
     return true;
 }
 
 void lv_landblock_free(lv_landblock *block) {
-    free(block->things.items);
-    block->things = (lv_things){0};
+    free(block->instances.items);
+    block->instances = (lv_instances){0};
 }

@@ -3,20 +3,20 @@
 
 #include "world/world.h"
 
-enum { LV_REMEMBERED_MIXES = 256 };
+enum { LV_CACHED_STACKS = 256 };
 
 // Set `world` and leave the rest zero.
-typedef struct lv_mix_reader {
+typedef struct lv_layer_lookup {
     const lv_world *world;
 
     bool has_block;
     int bx, by;
     uint32_t codes[LV_BLOCK_CELLS];
-    struct lv_remembered_mix {
+    struct lv_cached_stack {
         uint32_t code;
-        lv_ground_mix mix; // with no layers until it is known
-    } remembered[LV_REMEMBERED_MIXES];
-} lv_mix_reader;
+        lv_layer_stack stack; // with no layers until it is known
+    } cached[LV_CACHED_STACKS];
+} lv_layer_lookup;
 
 // Of the cell whose south-west sample is (gx, gy), which must be in the grid. Good until the next call.
-const lv_ground_mix *lv_mix_reader_at(lv_mix_reader *reader, int gx, int gy);
+const lv_layer_stack *lv_layer_lookup_at(lv_layer_lookup *reader, int gx, int gy);

@@ -3,50 +3,50 @@
 #include <stdlib.h>
 #include <string.h>
 
-static lv_vec3 convert(lv_vec3 (*by)(lv_frame, lv_vec3), const lv_world *world, lv_vec3 point) {
+static lv_vec3 convert(lv_vec3 (*by)(lv_transform, lv_vec3), const lv_world *world, lv_vec3 point) {
     const lv_vec3 moved = by(lv_world_placement(world), (lv_vec3){point.x, point.y, isnan(point.z) ? 0 : point.z});
     return (lv_vec3){moved.x, moved.y, isnan(point.z) ? NAN : moved.z};
 }
 
-lv_vec3 lv_world_from_land(const lv_world *world, lv_vec3 point) {
-    return convert(lv_frame_apply, world, point);
+lv_vec3 lv_world_from_terrain(const lv_world *world, lv_vec3 point) {
+    return convert(lv_transform_apply, world, point);
 }
 
-lv_vec3 lv_world_to_land(const lv_world *world, lv_vec3 point) {
-    return convert(lv_frame_local, world, point);
+lv_vec3 lv_world_to_terrain(const lv_world *world, lv_vec3 point) {
+    return convert(lv_transform_to_local, world, point);
 }
 
-lv_frame lv_world_frame_of(const lv_world *world, lv_frame on_land) {
-    return (lv_frame){lv_world_from_land(world, on_land.origin),
-                      lv_quat_multiply(lv_world_placement(world).rotation, on_land.rotation)};
+lv_transform lv_transform_to_world(const lv_world *world, lv_transform on_terrain) {
+    return (lv_transform){lv_world_from_terrain(world, on_terrain.origin),
+                          lv_quat_multiply(lv_world_placement(world).rotation, on_terrain.rotation)};
 }
 
-lv_box lv_world_bounds(const lv_world *world) {
-    lv_box box = lv_box_over(lv_grid_rect(&lv_world_source(world)->land.grid), 0, 0);
-    lv_world_height_extremes(world, &box.min.z, &box.max.z);
-    return lv_box_place(box, lv_world_placement(world), 1);
+lv_aabb lv_world_bounds(const lv_world *world) {
+    lv_aabb box = lv_aabb_from_rect(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), 0, 0);
+    lv_world_height_range(world, &box.min.z, &box.max.z);
+    return lv_aabb_transform(box, lv_world_placement(world), 1);
 }
 
-void lv_world_sample_extremes(const lv_world *world, double *lowest, double *highest) {
+void lv_world_sample_range(const lv_world *world, double *lowest, double *highest) {
     enum { RUN = 1024 };
-    const lv_frame placement = lv_world_placement(world);
-    const lv_land *land = &lv_world_source(world)->land;
-    const lv_vec3 up = lv_frame_vertical(placement);
+    const lv_transform placement = lv_world_placement(world);
+    const lv_heightfield *heightfield = &lv_world_terrain(world)->heightfield;
+    const lv_vec3 up = lv_transform_vertical(placement);
     const bool is_level = lv_quat_is_level(placement.rotation);
     *lowest = INFINITY;
     *highest = -INFINITY;
     if (is_level)
-        lv_world_height_extremes(world, lowest, highest);
-    for (int gy = land->grid.first_gy; !is_level && gy <= land->grid.last_gy; gy++) {
-        for (int first = land->grid.first_gx; first <= land->grid.last_gx; first += RUN) {
+        lv_world_height_range(world, lowest, highest);
+    for (int gy = heightfield->grid.first_gy; !is_level && gy <= heightfield->grid.last_gy; gy++) {
+        for (int first = heightfield->grid.first_gx; first <= heightfield->grid.last_gx; first += RUN) {
             int gx[RUN], count = 0;
             double z[RUN];
-            for (; count < RUN && first + count <= land->grid.last_gx; count++)
+            for (; count < RUN && first + count <= heightfield->grid.last_gx; count++)
                 gx[count] = first + count;
-            land->read(land->source, gx, count, &gy, 1, z);
+            heightfield->read(heightfield->source, gx, count, &gy, 1, z);
             for (int i = 0; i < count; i++) {
                 const double height =
-                    lv_vec3_dot(up, (lv_vec3){gx[i] * land->grid.cell.x, gy * land->grid.cell.y, z[i]});
+                    lv_vec3_dot(up, (lv_vec3){gx[i] * heightfield->grid.cell.x, gy * heightfield->grid.cell.y, z[i]});
                 *lowest = lv_min(*lowest, height);
                 *highest = lv_max(*highest, height);
             }
@@ -57,27 +57,28 @@ void lv_world_sample_extremes(const lv_world *world, double *lowest, double *hig
 }
 
 double lv_world_water_level(const lv_world *world) {
-    return lv_world_placement(world).origin.z + lv_world_source(world)->water_level;
+    return lv_world_placement(world).origin.z + lv_world_terrain(world)->water_level;
 }
 
 lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, double reach) {
-    const lv_grid *grid = &lv_world_source(world)->land.grid;
-    const lv_frame placement = lv_world_placement(world);
+    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
+    const lv_transform placement = lv_world_placement(world);
     if (!lv_quat_is_level(placement.rotation) || !isfinite(lv_vec2_distance(region.min, region.max)))
         return lv_grid_blocks(grid); // on tilted land, where something is depends on how high it is
-    const lv_box box = lv_box_over(region, 0, 0);
-    return lv_grid_blocks_under(grid,
-                                lv_rect_grow(lv_box_rect(lv_box_place(box, lv_frame_inverse(placement), 1)), reach));
+    const lv_aabb box = lv_aabb_from_rect(region, 0, 0);
+    return lv_grid_blocks_under(
+        grid, lv_rect_grow(lv_aabb_rect(lv_aabb_transform(box, lv_transform_inverse(placement), 1)), reach));
 }
 
 lv_block_range lv_world_blocks_with_rooms_in(const lv_world *world, lv_rect region) {
-    const lv_grid *grid = &lv_world_source(world)->land.grid;
+    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
     const lv_block_range all = lv_grid_blocks(grid);
     lv_block_range range = lv_world_blocks_near(world, region, 0);
     if (!lv_world_has_rooms(world) || memcmp(&range, &all, sizeof all) == 0)
         return range;
     const lv_room_index *index = lv_world_room_index(world);
-    const lv_box box = lv_box_within(lv_box_over(region, -LV_FURTHEST, LV_FURTHEST), lv_world_placement(world), 1);
+    const lv_aabb box = lv_aabb_to_local(lv_aabb_from_rect(region, -LV_MAX_COORDINATE, LV_MAX_COORDINATE),
+                                         lv_world_placement(world), 1);
     lv_room_blocks found = {0};
     if (!index || !lv_room_index_find(index, box, &found))
         range = all;

@@ -5,16 +5,16 @@
 #include "world/world.h"
 
 // A z of NaN stays NaN, and counts as zero.
-lv_vec3 lv_world_from_land(const lv_world *world, lv_vec3 point);
-lv_vec3 lv_world_to_land(const lv_world *world, lv_vec3 point);
+lv_vec3 lv_world_from_terrain(const lv_world *world, lv_vec3 point);
+lv_vec3 lv_world_to_terrain(const lv_world *world, lv_vec3 point);
 
-lv_frame lv_world_frame_of(const lv_world *world, lv_frame on_land);
+lv_transform lv_transform_to_world(const lv_world *world, lv_transform on_terrain);
 
 // The box round all of the land, in the world.
-lv_box lv_world_bounds(const lv_world *world);
+lv_aabb lv_world_bounds(const lv_world *world);
 
 // The world's z of the lowest and the highest sample. On tilted land this reads them all.
-void lv_world_sample_extremes(const lv_world *world, double *lowest, double *highest);
+void lv_world_sample_range(const lv_world *world, double *lowest, double *highest);
 
 // The sea's height in the world, if there is one. It tilts with the land; this is its height at the land's origin.
 double lv_world_water_level(const lv_world *world);

@@ -13,23 +13,23 @@
 #define EYE_STEP 0.1 // by which an eye is lowered until it is under a low ceiling
 
 static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
-    const lv_source *source = lv_world_source(world);
-    lv_guess guess = {.typed = text};
-    for (size_t i = 0; i < lv_world_furnishings(world)->places.count; i++) {
-        const lv_place *place = &lv_world_furnishings(world)->places.items[i];
-        if (lv_text_same_letters(text, place->name)) {
+    const lv_terrain *terrain = lv_world_terrain(world);
+    lv_suggestion suggestion = {.typed = text};
+    for (size_t i = 0; i < lv_world_resolved_scene(world)->places.count; i++) {
+        const lv_place *place = &lv_world_resolved_scene(world)->places.items[i];
+        if (lv_text_equal_loosely(text, place->name)) {
             *focus = (lv_focus){place->position, PLACE_RADIUS, .is_standpoint = place->room != 0,
                                 .rotation = lv_quat_heading(place->heading), .room = place->room};
             return true;
         }
-        lv_guess_offer(&guess, place->name);
+        lv_suggestion_offer(&suggestion, place->name);
     }
-    const char *forms = source->has_game_ids ? "X,Y, map coordinates, a landblock, a cell or a /loc line" : "X,Y";
-    if (!guess.best)
+    const char *forms = terrain->has_game_ids ? "X,Y, map coordinates, a landblock, a cell or a /loc line" : "X,Y";
+    if (!suggestion.best)
         return LV_FAIL(err, LV_ERROR_MISSING, "'%s' is not %s, and this world has no named places", text, forms);
     return LV_FAIL(err, LV_ERROR_MISSING,
                    "there is no place '%s', nor is it %s; the nearest name is '%s', and `info` lists them all", text,
-                   forms, guess.best);
+                   forms, suggestion.best);
 }
 
 static bool lacks_room(uint32_t id, lv_error *err) {
@@ -39,8 +39,9 @@ static bool lacks_room(uint32_t id, lv_error *err) {
 // Towards the furthest opening, which shows the most.
 static lv_quat best_facing(const lv_room *room, lv_vec3 from) {
     lv_vec2 furthest = {0, 0};
-    for (size_t i = 0; i < room->link_count; i++) {
-        const lv_vec3 middle = lv_frame_apply(room->thing.frame, lv_polygon_bounds(room->links[i].polygon).centre);
+    for (size_t i = 0; i < room->portal_count; i++) {
+        const lv_vec3 middle =
+            lv_transform_apply(room->instance.transform, lv_polygon_bounds(room->portals[i].polygon).centre);
         const lv_vec2 way = lv_vec3_xy(lv_vec3_sub(middle, from));
         if (lv_vec2_length(way) > lv_vec2_length(furthest))
             furthest = way;
@@ -59,11 +60,12 @@ static bool stand_in_room(lv_room_finder *finder, lv_focus *focus, lv_error *err
 
 // A landblock that was made only to hold a dungeon has no buildings, and land that is all at zero. NULL for any other.
 static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 middle) {
-    const lv_land *land = &lv_world_source(finder->world)->land;
-    const lv_block_range under = lv_grid_blocks_under(&land->grid, (lv_rect){middle, middle});
+    const lv_heightfield *heightfield = &lv_world_terrain(finder->world)->heightfield;
+    const lv_block_range under = lv_grid_blocks_under(&heightfield->grid, (lv_rect){middle, middle});
     lv_patch patch;
-    if (!lv_rect_holds(lv_grid_rect(&land->grid), middle) ||
-        !lv_land_patch(land, lv_grid_block_tile(&land->grid, under.first_bx, under.first_by), &patch))
+    if (!lv_rect_contains(lv_grid_rect(&heightfield->grid), middle) ||
+        !lv_heightfield_patch(heightfield, lv_grid_block_tile(&heightfield->grid, under.first_bx, under.first_by),
+                              &patch))
         return NULL;
     for (int i = 0; i < LV_PATCH_SAMPLES; i++)
         if (patch.z[i / LV_PATCH_SIDE][i % LV_PATCH_SIDE] != 0)
@@ -77,10 +79,10 @@ static bool check_loc_line(lv_room_finder *finder, const lv_focus *focus, lv_err
     const lv_room *room = lv_room_finder_room(finder, focus->room);
     if (!room)
         return lacks_room(focus->room, err);
-    if (lv_box_is_empty(room->bounds) || lv_room_admits(room, focus->centre))
+    if (lv_aabb_is_empty(room->bounds) || lv_room_admits(room, focus->centre))
         return true;
     char standpoint[LV_LOCATION_TEXT_SIZE];
-    lv_location_loc_text((lv_frame){lv_room_standpoint(room), focus->rotation}, room->id, standpoint);
+    lv_location_loc_text((lv_transform){lv_room_standpoint(room), focus->rotation}, room->id, standpoint);
     return LV_FAIL(err, LV_ERROR_USAGE, "that point is not in room 0x%08X, as %.*s] is", room->id,
                    (int)strcspn(standpoint, "]"), standpoint);
 }
@@ -89,10 +91,10 @@ static bool check_loc_line(lv_room_finder *finder, const lv_focus *focus, lv_err
 typedef enum spelling { NAME, X_Y, X_Y_Z, GAME_GROUND, GAME_POINT } spelling;
 
 // Numbers are the world's coordinates. Names and the game's own forms are on the land, until this has been called.
-static void leave_land(const lv_world *world, spelling spelt, lv_focus *focus) {
+static void leave_terrain(const lv_world *world, spelling spelt, lv_focus *focus) {
     if (spelt == X_Y || spelt == X_Y_Z)
         return;
-    const lv_frame placed = lv_world_frame_of(world, (lv_frame){focus->centre, focus->rotation});
+    const lv_transform placed = lv_transform_to_world(world, (lv_transform){focus->centre, focus->rotation});
     focus->centre = placed.origin;
     focus->rotation = placed.rotation;
 }
@@ -104,7 +106,7 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, sp
     lv_location at = {.position = {NAN, NAN, NAN}, .rotation = LV_NO_ROTATION};
     if (count >= 2)
         at.position = (lv_vec3){n[0], n[1], count == 3 ? n[2] : NAN};
-    else if (lv_world_source(world)->has_game_ids && !lv_location_parse(text, &at, err))
+    else if (lv_world_terrain(world)->has_game_ids && !lv_location_parse(text, &at, err))
         return false;
     *spelt = at.form != LV_NO_LOCATION ? GAME_GROUND : count == 3 ? X_Y_Z : count == 2 ? X_Y : NAME;
     if (*spelt == NAME)
@@ -122,10 +124,10 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, sp
                         .room = at.room};
     if (at.room && at.form != LV_LOC_LINE)
         return stand_in_room(finder, focus, err);
-    if (lv_max(lv_vec2_length(lv_vec3_xy(at.position)), fabs(at.position.z)) > LV_FURTHEST)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_FURTHEST);
+    if (lv_max(lv_vec2_length(lv_vec3_xy(at.position)), fabs(at.position.z)) > LV_MAX_COORDINATE)
+        return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_MAX_COORDINATE);
     if (*spelt == GAME_GROUND)
-        focus->centre.z = lv_world_land_height_or(world, lv_vec3_xy(at.position), NAN);
+        focus->centre.z = lv_world_terrain_height_or(world, lv_vec3_xy(at.position), NAN);
     return true;
 }
 
@@ -139,9 +141,10 @@ bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_fo
     if (ok && spelt == X_Y)
         focus->centre.z = lv_world_height_or(world, lv_vec3_xy(focus->centre), NAN);
     if (ok && spelt == X_Y_Z)
-        focus->room = lv_room_finder_room_under(&finder, lv_world_to_land(world, focus->centre), (lv_whereabouts){0});
+        focus->room =
+            lv_room_finder_room_under(&finder, lv_world_to_terrain(world, focus->centre), (lv_room_location){0});
     if (ok)
-        leave_land(world, spelt, focus);
+        leave_terrain(world, spelt, focus);
     ok = ok && (!finder.out_of_memory || lv_out_of_memory(err));
     lv_room_finder_free(&finder);
     return ok;
@@ -157,7 +160,7 @@ bool lv_places_resolve(lv_room_finder *finder, const char *text, lv_vec3 *positi
                        text);
     if (spelt == X_Y)
         focus.centre.z = lv_world_uncut_height_or(finder->world, lv_vec3_xy(focus.centre), NAN);
-    *position = spelt == X_Y || spelt == X_Y_Z ? lv_world_to_land(finder->world, focus.centre) : focus.centre;
+    *position = spelt == X_Y || spelt == X_Y_Z ? lv_world_to_terrain(finder->world, focus.centre) : focus.centre;
     if (spelt == X_Y || spelt == GAME_GROUND)
         position->z = NAN;
     *room = focus.room;
@@ -168,10 +171,10 @@ static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error 
     if (!check_loc_line(finder, focus, err))
         return false;
     lv_vec3 eye = lv_vec3_add(focus->centre, (lv_vec3){0, 0, LV_EYE_HEIGHT});
-    const lv_whereabouts feet = {LV_IN_ROOM, focus->room};
+    const lv_room_location feet = {LV_IN_ROOM, focus->room};
     for (int step = 0; step * EYE_STEP < LV_EYE_HEIGHT; step++) {
         const lv_vec3 lower = {eye.x, eye.y, eye.z - step * EYE_STEP};
-        if (lv_room_finder_locate(finder, lower, feet).presence == LV_IN_ROOM) {
+        if (lv_room_finder_locate(finder, lower, feet).state == LV_IN_ROOM) {
             eye = lower;
             break;
         }
@@ -184,10 +187,10 @@ static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus
     if (!is_games && isnan(focus->centre.z)) // a cellar can be looked at, though it has no ground
         focus->centre.z = lv_world_uncut_height_or(world, lv_vec3_xy(focus->centre), NAN);
     const lv_vec3 p = focus->centre;
-    const double ground = lv_world_land_height_or(world, lv_vec3_xy(p), NAN);
+    const double ground = lv_world_terrain_height_or(world, lv_vec3_xy(p), NAN);
     if (is_games ? isnan(ground) : isnan(p.z)) {
         const lv_rect map =
-            is_games ? lv_grid_rect(&lv_world_source(world)->land.grid) : lv_box_rect(lv_world_bounds(world));
+            is_games ? lv_grid_rect(&lv_world_terrain(world)->heightfield.grid) : lv_aabb_rect(lv_world_bounds(world));
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g", p.x, p.y,
                        map.min.x, map.min.y, map.max.x, map.max.y);
     }
@@ -204,7 +207,7 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
                                  : check_outdoors(world, spelt >= GAME_GROUND, focus, err)) &&
                     (!finder.out_of_memory || lv_out_of_memory(err));
     if (ok)
-        leave_land(world, spelt, focus);
+        leave_terrain(world, spelt, focus);
     lv_room_finder_free(&finder);
     return ok;
 }

@@ -9,7 +9,7 @@ void lv_world_load_model(const lv_world *world, lv_model_id id, lv_model *model)
     if (id & LV_BUILTIN_BIT)
         lv_builtin_model(id, model);
     else
-        world->source->ops->load_model(world->source, id, model);
+        world->terrain->ops->load_model(world->terrain, id, model);
 }
 
 static lv_model *load_model(lv_world *world, lv_model_id id) {
@@ -17,7 +17,7 @@ static lv_model *load_model(lv_world *world, lv_model_id id) {
     if (!model)
         return NULL;
     lv_world_load_model(world, id, model);
-    if (!model->out_of_memory && lv_map_put(&world->models, id, model))
+    if (!model->out_of_memory && lv_hashmap_put(&world->models, id, model))
         return model;
     lv_model_free(model);
     free(model);
@@ -26,64 +26,64 @@ static lv_model *load_model(lv_world *world, lv_model_id id) {
 
 const lv_model *lv_world_model(lv_world *world, lv_model_id id) {
     if (id & LV_IMPORTED_BIT)
-        return &lv_shelf_get(&world->furnishings.shelf, id)->model;
+        return &lv_model_cache_get(&world->resolved.model_cache, id)->model;
     lv_mutex_lock(world->lock);
-    const lv_model *model = lv_map_get(&world->models, id);
+    const lv_model *model = lv_hashmap_get(&world->models, id);
     if (!model)
         model = load_model(world, id);
     lv_mutex_unlock(world->lock);
     return model;
 }
 
-static lv_box bounds_of(const lv_model *model) {
-    return lv_model_is_empty(model) ? LV_EMPTY_BOX : model->bounds;
+static lv_aabb bounds_of(const lv_model *model) {
+    return lv_model_is_empty(model) ? LV_EMPTY_AABB : model->bounds;
 }
 
-static lv_box *measure_model(const lv_world *world, lv_model_id id) {
+static lv_aabb *measure_model(const lv_world *world, lv_model_id id) {
     lv_model model = {0};
     lv_world_load_model(world, id, &model);
-    if (lv_model_is_empty(&model) && lv_world_has_solid(world, id))
-        lv_world_solid(world, id, &model);
-    lv_box *bounds = model.out_of_memory ? NULL : malloc(sizeof *bounds);
+    if (lv_model_is_empty(&model) && lv_world_has_collision_model(world, id))
+        lv_world_load_collision_model(world, id, &model);
+    lv_aabb *bounds = model.out_of_memory ? NULL : malloc(sizeof *bounds);
     if (bounds)
         *bounds = bounds_of(&model);
     lv_model_free(&model);
     return bounds;
 }
 
-bool lv_world_model_bounds(const lv_world *world, lv_model_id id, lv_box *bounds) {
+bool lv_world_model_bounds(const lv_world *world, lv_model_id id, lv_aabb *bounds) {
     if (id & LV_IMPORTED_BIT) {
-        *bounds = bounds_of(&lv_shelf_get(&world->furnishings.shelf, id)->model);
+        *bounds = bounds_of(&lv_model_cache_get(&world->resolved.model_cache, id)->model);
         return true;
     }
     lv_mutex_lock(world->cache->bounds_lock);
-    lv_box *known = lv_map_get(&world->cache->bounds, id);
+    lv_aabb *known = lv_hashmap_get(&world->cache->bounds, id);
     if (!known) {
         known = measure_model(world, id);
-        if (known && !lv_map_put(&world->cache->bounds, id, known)) {
+        if (known && !lv_hashmap_put(&world->cache->bounds, id, known)) {
             free(known);
             known = NULL;
         }
     }
     lv_mutex_unlock(world->cache->bounds_lock);
-    *bounds = known ? *known : LV_EMPTY_BOX;
+    *bounds = known ? *known : LV_EMPTY_AABB;
     return known != NULL;
 }
 
-bool lv_world_has_solid(const lv_world *world, lv_model_id id) {
-    return world->source->ops->load_solid && !(id & (LV_BUILTIN_BIT | LV_IMPORTED_BIT));
+bool lv_world_has_collision_model(const lv_world *world, lv_model_id id) {
+    return world->terrain->ops->load_collision_model && !(id & (LV_BUILTIN_BIT | LV_IMPORTED_BIT));
 }
 
-void lv_world_solid(const lv_world *world, lv_model_id id, lv_model *model) {
-    world->source->ops->load_solid(world->source, id, model);
+void lv_world_load_collision_model(const lv_world *world, lv_model_id id, lv_model *model) {
+    world->terrain->ops->load_collision_model(world->terrain, id, model);
 }
 
 bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, lv_error *err) {
     if (id & LV_BUILTIN_BIT)
         return lv_builtin_texture(id, image, err);
     if (id & LV_IMPORTED_BIT)
-        return lv_swatches_image(&world->furnishings.shelf.swatches, id, image, err);
-    if (id && world->source->ops->load_texture(world->source, id, image, err))
+        return lv_texture_cache_image(&world->resolved.model_cache.textures, id, image, err);
+    if (id && world->terrain->ops->load_texture(world->terrain, id, image, err))
         return true;
     if (id && err->code == LV_ERROR_MEMORY)
         return false;
@@ -97,7 +97,7 @@ const char *lv_world_model_name(const lv_world *world, lv_model_id id, char room
     if (id & LV_BUILTIN_BIT)
         return lv_builtin_name(id);
     if (id & LV_IMPORTED_BIT)
-        return lv_shelf_get(&world->furnishings.shelf, id)->name;
+        return lv_model_cache_get(&world->resolved.model_cache, id)->name;
     snprintf(room, LV_MODEL_NAME_SIZE, "0x%08X", (uint32_t)id);
     return room;
 }

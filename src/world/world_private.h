@@ -12,19 +12,19 @@ typedef struct lv_world_cache {
     lv_mutex *rooms_lock, *bounds_lock;
     bool has_rooms;
     lv_room_index rooms;
-    lv_map bounds; // lv_box by model id
+    lv_hashmap bounds; // lv_aabb by model id
 } lv_world_cache;
 
 struct lv_world {
-    lv_source *source;
+    lv_terrain *terrain;
     lv_scene scene;
-    lv_thing_store store; // for the things that it has been given since it was opened
-    lv_frame placement;
-    bool is_as_its_land; // neither moved nor cut, so that a query can go straight to the sampler
-    lv_pyramid *pyramid; // made when it is first needed, which on tilted land is at once
-    lv_furnishings furnishings;
-    lv_thing_index listed; // their things
-    lv_mutex *lock;        // for the pyramid and the models
-    lv_map models;         // lv_model by id, but for those on the shelf
+    lv_object_store store; // for the things that it has been given since it was opened
+    lv_transform placement;
+    bool is_as_its_terrain;      // neither moved nor cut, so that a query can go straight to the sampler
+    lv_minmax_tree *minmax_tree; // made when it is first needed, which on tilted land is at once
+    lv_resolved_scene resolved;
+    lv_instance_index listed; // their things
+    lv_mutex *lock;           // for the pyramid and the models
+    lv_hashmap models;        // lv_model by id, but for those on the shelf
     lv_world_cache *cache;
 };

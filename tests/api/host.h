@@ -47,15 +47,15 @@ static inline landview_status open_status(const char *path, const landview_optio
 }
 
 // From one point of a box towards another.
-static inline landview_ray ray_in(lv_random *random, lv_box box) {
+static inline landview_ray ray_in(lv_random *random, lv_aabb box) {
     const lv_vec3 from = point_in(random, box);
     return (landview_ray){outer(from), outer(lv_vec3_sub(point_in(random, box), from))};
 }
 
 // Round the vale and a little more; round its village, from under the cellar up; and round the scene below.
-#define VALE_BOX ((lv_box){{32000, 34100, 0}, {33300, 35400, 200}})
-#define VILLAGE_BOX ((lv_box){{32500, 34560, 54}, {32650, 34680, 70}})
-#define SCENE_BOX ((lv_box){{-10, -10, -5}, {90, 70, 28}})
+#define VALE_BOX ((lv_aabb){{32000, 34100, 0}, {33300, 35400, 200}})
+#define VILLAGE_BOX ((lv_aabb){{32500, 34560, 54}, {32650, 34680, 70}})
+#define SCENE_BOX ((lv_aabb){{-10, -10, -5}, {90, 70, 28}})
 
 static inline double rolling(int gx, int gy) {
     return 6 + 2 * sin(gx * 0.7) + 1.5 * cos(gy * 0.9 + gx * 0.2);
@@ -63,8 +63,8 @@ static inline double rolling(int gx, int gy) {
 
 // 80 x 56 m of land, which ends inside a landblock, with a hole, a cellar, a model file and a sea.
 static inline void write_scene(const char *path, const char *placement) {
-    write_land("land.pgm", 21, 15, rolling);
-    write_box("box.obj", (lv_box){{-4, 0, -4}, {4, 6.5, 4}});
+    write_terrain("land.pgm", 21, 15, rolling);
+    write_box("box.obj", (lv_aabb){{-4, 0, -4}, {4, 6.5, 4}});
     write_printf(path,
                  "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 4, \"height_range\": [0, 655.35],"
                  "               \"holes\": [[8.5, 8, 30, 24.25]]},"

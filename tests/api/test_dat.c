@@ -60,12 +60,13 @@ static void read_vale_table(float table[256]) {
     lv_dat_files_close(&files);
 }
 
-static void check_block(landview_world *world, const lv_land *land, const float table[256], int bx, int by) {
+static void check_block(landview_world *world, const lv_heightfield *heightfield, const float table[256], int bx,
+                        int by) {
     uint8_t bytes[81];
     bytes_of(bx, by, bytes);
     lv_patch patch;
-    lv_land_mesh wanted;
-    assert_that(lv_land_patch(land, lv_grid_block_tile(&land->grid, bx, by), &patch));
+    lv_patch_mesh wanted;
+    assert_that(lv_heightfield_patch(heightfield, lv_grid_block_tile(&heightfield->grid, bx, by), &patch));
     lv_mesh_patch(&patch, &wanted);
     landview_mesh meshes[2];
     landview_error error;
@@ -101,7 +102,7 @@ static void raw_bytes_and_the_world_give_the_meshers_triangles(void **state) {
     read_vale_table(table);
     for (int bx = grid.first_block[0]; bx <= grid.last_block[0]; bx++)
         for (int by = grid.first_block[1]; by <= grid.last_block[1]; by++)
-            check_block(world, &lv_world_source(own)->land, table, bx, by);
+            check_block(world, &lv_world_terrain(own)->heightfield, table, bx, by);
     landview_close(world);
     lv_world_close(own);
 
@@ -235,7 +236,7 @@ static void what_does_not_open_says_why(void **state) {
     assert_refused(open_status("absent\x1B[2J.dat", NULL, &error), LANDVIEW_ERROR_MISSING, "absent?[2J.dat");
     assert_refused(open_status(VALE, &(landview_options){.reserved[14] = 1}, &error), LANDVIEW_ERROR_UNSUPPORTED,
                    "reserved");
-    write_land("land.pgm", 9, 9, rolling);
+    write_terrain("land.pgm", 9, 9, rolling);
 #ifdef ONLY_CORE
     assert_refused(open_status("land.pgm", NULL, &error), LANDVIEW_ERROR_WRONG_KIND, "land.pgm");
     assert_refused(open_status(VALE, &(landview_options){.flip_y = 1}, &error), LANDVIEW_ERROR_UNSUPPORTED, "core");

@@ -32,7 +32,7 @@ static void numbers_are_read_and_written_with_a_point(void **state) {
     const char *const bad[] = {".", "-.e1", "1.2.3", "1.5e", "1.5e+", "1.5e 3", "1.5e999", "1.5e99999999999999999999"};
     for (size_t i = 0; i < LV_COUNT(bad); i++)
         CHECK(!lv_text_number(bad[i], values), "'%s' was read", bad[i]);
-    assert_that(lv_numerals_read(&(lv_numerals){0}, "1.234,5", 1, values) && values[0] == 1234.5);
+    assert_that(lv_number_parser_read(&(lv_number_parser){0}, "1.234,5", 1, values) && values[0] == 1234.5);
 
     assert_string_equal(lv_text_exact(-0.1).text, "-0.1");
     assert_string_equal(lv_text_exact(1e300).text, "1e+300");

@@ -12,7 +12,7 @@ typedef struct answer {
     landview_vec3 vertex;
 } answer;
 
-static answer ask(const landview_world *world, lv_box box, int question) {
+static answer ask(const landview_world *world, lv_aabb box, int question) {
     lv_random random = {(uint64_t)question};
     const landview_ray ray = ray_in(&random, box);
     answer a = {0};
@@ -31,7 +31,7 @@ static answer ask(const landview_world *world, lv_box box, int question) {
 
 typedef struct subject {
     const char *path;
-    lv_box box;
+    lv_aabb box;
     landview_world *shared;
     answer wanted[QUESTIONS];
 } subject;
@@ -73,7 +73,7 @@ static void prepare(subject *about) {
     about->shared = must_open_public(about->path, NULL);
 }
 
-static void threads_share_worlds_and_open_their_own(void **state) {
+static void threads_fraction_worlds_and_open_their_own(void **state) {
     static subject subjects[3];
     int count = 0;
     subjects[count++] = (subject){VALE, VILLAGE_BOX};
@@ -104,6 +104,6 @@ static void threads_share_worlds_and_open_their_own(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_share_worlds_and_open_their_own)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_fraction_worlds_and_open_their_own)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

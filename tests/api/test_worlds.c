@@ -4,11 +4,11 @@
 
 enum { RAYS = 600 };
 
-typedef struct trial {
+typedef struct benchmark {
     const char *path, *options; // the latter as the program takes them
     landview_options same;
-    lv_box box;
-} trial;
+    lv_aabb box;
+} benchmark;
 
 static FILE *start_table(const char *path, const char *header) {
     FILE *table = fopen(path, "wb");
@@ -17,7 +17,7 @@ static FILE *start_table(const char *path, const char *header) {
     return table;
 }
 
-static void run_on(const trial *t, const char *command) {
+static void run_on(const benchmark *t, const char *command) {
     char line[256];
     snprintf(line, sizeof line, "%s %s", command, t->options);
     run_into("program.csv", line, t->path);
@@ -25,7 +25,7 @@ static void run_on(const trial *t, const char *command) {
 }
 
 // Returns how many had ground.
-static int compare_heights(const trial *t, const landview_world *world) {
+static int compare_heights(const benchmark *t, const landview_world *world) {
     static double xy[2 * RAYS], heights[RAYS];
     FILE *points = start_table("points.csv", "x,y"), *ours = start_table("library.csv", "x,y,z,nx,ny,nz");
     lv_random random = {3};
@@ -52,7 +52,7 @@ static int compare_heights(const trial *t, const landview_world *world) {
 typedef landview_status caster(const landview_world *, const landview_ray *, landview_hit *, landview_error *);
 
 // Returns the kinds that were met.
-static uint32_t compare_rays(const trial *t, const landview_world *world, caster *cast, uint32_t kinds,
+static uint32_t compare_rays(const benchmark *t, const landview_world *world, caster *cast, uint32_t kinds,
                              const char *command) {
     FILE *rays = start_table("rays.csv", "ox,oy,oz,dx,dy,dz"),
          *ours = start_table("library.csv", "kind,distance,x,y,z");
@@ -78,7 +78,7 @@ static uint32_t compare_rays(const trial *t, const landview_world *world, caster
 
 #define RAY_COMMAND "ray WORLD --rays rays.csv"
 
-static void compare(trial t, uint32_t kinds_there) {
+static void compare(benchmark t, uint32_t kinds_there) {
     landview_world *world = must_open_public(t.path, &t.same);
     assert_in_range(compare_heights(&t, world), RAYS / 4, RAYS);
     assert_int_equal(compare_rays(&t, world, landview_cast, 0, RAY_COMMAND) & kinds_there, kinds_there);
@@ -89,15 +89,15 @@ static void compare(trial t, uint32_t kinds_there) {
 }
 
 static void on_a_dat_world(void **state) {
-    compare((trial){VALE, "", .box = VILLAGE_BOX},
+    compare((benchmark){VALE, "", .box = VILLAGE_BOX},
             LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_ROOM | LANDVIEW_OBJECT | LANDVIEW_SCENERY);
 }
 
-static void on_scenes_with_cuts(void **state) {
+static void on_scenes_with_cutouts(void **state) {
     const char *const placements[] = {"", "\"position\": [5, -4, 0], \"rotation\": [0.995, 0, 0, 0.1]", TILTED};
     for (size_t i = 0; i < LV_COUNT(placements); i++) {
         write_scene("scene.json", placements[i]);
-        compare((trial){"scene.json", "", .box = SCENE_BOX},
+        compare((benchmark){"scene.json", "", .box = SCENE_BOX},
                 LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_OBJECT | LANDVIEW_WATER | LANDVIEW_LINING);
     }
 }
@@ -108,31 +108,31 @@ static void on_heightmaps_with_each_option(void **state) {
         for (int col = 0; col < 21; col++)
             samples[row][col] = col == 9 && row == 7 ? 255 : (uint8_t)(20 * rolling(col, row));
     write_file("land.bin", samples, sizeof samples);
-    compare((trial){"land.bin",
-                    "--raw-size 21x15 --raw-type u8 --cell-size 4,3.5 --height-range -1,9 --height-scale 1.25 "
-                    "--nodata 255 --flip-y --water-level 0",
-                    {.raw_size = {21, 15},
-                     .raw_type = "u8",
-                     .cell_size = {4, 3.5},
-                     .height_range = {-1, 9},
-                     .height_scale = 1.25,
-                     .has_nodata = 1,
-                     .nodata = 255,
-                     .flip_y = 1,
-                     .has_water_level = 1},
-                    SCENE_BOX},
+    compare((benchmark){"land.bin",
+                        "--raw-size 21x15 --raw-type u8 --cell-size 4,3.5 --height-range -1,9 --height-scale 1.25 "
+                        "--nodata 255 --flip-y --water-level 0",
+                        {.raw_size = {21, 15},
+                         .raw_type = "u8",
+                         .cell_size = {4, 3.5},
+                         .height_range = {-1, 9},
+                         .height_scale = 1.25,
+                         .has_nodata = 1,
+                         .nodata = 255,
+                         .flip_y = 1,
+                         .has_water_level = 1},
+                        SCENE_BOX},
             LANDVIEW_TERRAIN | LANDVIEW_WATER);
     write_text("colours.ppm", "P3 2 2 255  128 1 0  128 9 64  128 4 128  128 2 0\n");
-    compare((trial){"colours.ppm",
-                    "--encoding terrarium --cell-size 70",
-                    {.encoding = "terrarium", .cell_size = {70, 70}},
-                    SCENE_BOX},
+    compare((benchmark){"colours.ppm",
+                        "--encoding terrarium --cell-size 70",
+                        {.encoding = "terrarium", .cell_size = {70, 70}},
+                        SCENE_BOX},
             LANDVIEW_TERRAIN);
-    write_land("wide.pgm", 65, 65, rolling);
-    compare((trial){"wide.pgm",
-                    "--populate --height-range 0,655.35",
-                    {.populate = 1, .height_range = {0, 655.35}},
-                    {{0, 0, 0}, {1536, 1536, 20}}},
+    write_terrain("wide.pgm", 65, 65, rolling);
+    compare((benchmark){"wide.pgm",
+                        "--populate --height-range 0,655.35",
+                        {.populate = 1, .height_range = {0, 655.35}},
+                        {{0, 0, 0}, {1536, 1536, 20}}},
             LANDVIEW_TERRAIN | LANDVIEW_SCENERY);
 }
 
@@ -141,7 +141,7 @@ static void meshes_lie_on_moved_ground(void **state) {
     write_scene("scene.json", TILTED);
     landview_world *world = must_open_public("scene.json", NULL);
     landview_error error;
-    int on_ground = 0, in_cuts = 0, flat = 0;
+    int on_ground = 0, in_cutouts = 0, flat = 0;
     for (int block = 0; block < 6; block++) {
         landview_mesh mesh;
         assert_done(landview_block_mesh(world, block % 3, block / 3, &mesh, &error));
@@ -149,7 +149,7 @@ static void meshes_lie_on_moved_ground(void **state) {
             lv_vec3 c[3], middle = {mesh.origin.x, mesh.origin.y, mesh.origin.z};
             for (int k = 0; k < 3; k++) {
                 c[k] = (lv_vec3){mesh.vertices[i + k].x, mesh.vertices[i + k].y, mesh.vertices[i + k].z};
-                middle = lv_vec3_along(middle, c[k], 1.0 / 3);
+                middle = lv_vec3_add_scaled(middle, c[k], 1.0 / 3);
             }
             const lv_vec3 up = lv_vec3_cross(lv_vec3_sub(c[1], c[0]), lv_vec3_sub(c[2], c[0]));
             landview_ground g;
@@ -157,16 +157,16 @@ static void meshes_lie_on_moved_ground(void **state) {
                 flat++;
             } else if (landview_ground_at(world, middle.x, middle.y, &g)) {
                 assert_near(middle.z, g.z, 1e-9);
-                assert_near_vec3(lv_vec3_unit(up), 1e-9, g.normal.x, g.normal.y, g.normal.z);
+                assert_near_vec3(lv_vec3_normalise(up), 1e-9, g.normal.x, g.normal.y, g.normal.z);
                 on_ground++;
             } else {
-                in_cuts++;
+                in_cutouts++;
             }
         }
     }
     assert_int_equal(flat, 2 * (24 * 16 - 20 * 14));
-    assert_in_range(in_cuts, 60, 90);
-    assert_int_equal(on_ground + in_cuts, 2 * 20 * 14);
+    assert_in_range(in_cutouts, 60, 90);
+    assert_int_equal(on_ground + in_cutouts, 2 * 20 * 14);
     landview_close(world);
 }
 
@@ -187,7 +187,7 @@ static void a_cast_keeps_to_its_reach_and_names_the_room(void **state) {
     landview_close(world);
 }
 
-static void wrong_points_have_no_ground_on_any_land(void **state) {
+static void wrong_points_have_no_ground_on_any_terrain(void **state) {
     const double wrong[] = {NAN, INFINITY, -INFINITY, DBL_MAX, -DBL_MAX, 1e300, -4e9};
     write_scene("level.json", "");
     write_scene("tilted.json", TILTED);
@@ -209,7 +209,7 @@ static void wrong_points_have_no_ground_on_any_land(void **state) {
 }
 
 static void wrong_options_are_refused(void **state) {
-    write_land("land.pgm", 9, 9, rolling);
+    write_terrain("land.pgm", 9, 9, rolling);
     const struct {
         landview_options options;
         const char *words;
@@ -228,11 +228,11 @@ static void wrong_options_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_dat_world),
-        cmocka_unit_test(on_scenes_with_cuts),
+        cmocka_unit_test(on_scenes_with_cutouts),
         cmocka_unit_test(on_heightmaps_with_each_option),
         cmocka_unit_test(meshes_lie_on_moved_ground),
         cmocka_unit_test(a_cast_keeps_to_its_reach_and_names_the_room),
-        cmocka_unit_test(wrong_points_have_no_ground_on_any_land),
+        cmocka_unit_test(wrong_points_have_no_ground_on_any_terrain),
         cmocka_unit_test(wrong_options_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,17 +8,17 @@ find_library(EMBREE_LIBRARY embree3 REQUIRED)
 find_package(OpenGL REQUIRED)
 
 # The two that are compared on memory are programs of their own.
-add_executable(bench_land_ours EXCLUDE_FROM_ALL land_ours.c)
-target_link_libraries(bench_land_ours PRIVATE lv_render lv_test_support)
+add_executable(bench_terrain_ours EXCLUDE_FROM_ALL terrain_ours.c)
+target_link_libraries(bench_terrain_ours PRIVATE lv_render lv_test_support)
 
-add_executable(bench_land_osg EXCLUDE_FROM_ALL land_osg.cpp)
-target_include_directories(bench_land_osg PRIVATE ..)
-target_compile_options(bench_land_osg PRIVATE -Wall -Wextra)
-target_link_libraries(bench_land_osg PRIVATE PkgConfig::osg PkgConfig::sdl2 OpenGL::GL)
+add_executable(bench_terrain_osg EXCLUDE_FROM_ALL terrain_osg.cpp)
+target_include_directories(bench_terrain_osg PRIVATE ..)
+target_compile_options(bench_terrain_osg PRIVATE -Wall -Wextra)
+target_link_libraries(bench_terrain_osg PRIVATE PkgConfig::osg PkgConfig::sdl2 OpenGL::GL)
 
 add_executable(bench EXCLUDE_FROM_ALL main.c data.c child.c table.c queries.c balls.c commands.c growth.c endurance.c
                                       bullet.cpp embree.c)
-target_link_libraries(bench PRIVATE lv_test_importer lv_physics lv_render lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})
-target_compile_definitions(bench PRIVATE LANDVIEW="$<TARGET_FILE:landview>" LAND_OURS="$<TARGET_FILE:bench_land_ours>"
-                                         LAND_OSG="$<TARGET_FILE:bench_land_osg>")
-add_dependencies(bench landview bench_land_ours bench_land_osg)
+target_link_libraries(bench PRIVATE lv_test_importer lv_physics lv_tools_bench lv_test_support PkgConfig::bullet ${EMBREE_LIBRARY})
+target_compile_definitions(bench PRIVATE LANDVIEW="$<TARGET_FILE:landview>" TERRAIN_OURS="$<TARGET_FILE:bench_terrain_ours>"
+                                         TERRAIN_OSG="$<TARGET_FILE:bench_terrain_osg>")
+add_dependencies(bench landview bench_terrain_ours bench_terrain_osg)

@@ -16,9 +16,9 @@ static size_t count_lost(const lv_world *world, const float *centres) {
 static size_t read_ours(const lv_bodies *bodies, float *centres) {
     size_t awake = 0;
     for (const lv_ball *ball = bodies->balls.items; ball < bodies->balls.items + BALLS; ball++) {
-        *centres++ = (float)ball->motion.frame.origin.x;
-        *centres++ = (float)ball->motion.frame.origin.y;
-        *centres++ = (float)ball->motion.frame.origin.z;
+        *centres++ = (float)ball->motion.transform.origin.x;
+        *centres++ = (float)ball->motion.transform.origin.y;
+        *centres++ = (float)ball->motion.transform.origin.z;
         awake += lv_ball_is_moving(ball);
     }
     return awake;
@@ -29,11 +29,11 @@ void bench_balls(void) {
     say_doing("balls");
     const double near = LV_STANDARD_CELL * (FIRST_CELL + MARGIN),
                  far = LV_STANDARD_CELL * (FIRST_CELL + CELLS - MARGIN);
-    lv_solids solids = lv_solids_of(world);
+    lv_collision_world collision = lv_collision_world_make(world);
     lv_bodies bodies;
     lv_error err;
-    assert_ok(lv_bodies_open(&bodies, &solids, &err) &&
-              lv_rain_start(&bodies, &(lv_rain){BALLS, {{near, near}, {far, far}}, 0.5, 0.1, 100, 1}, &err));
+    assert_ok(lv_bodies_open(&bodies, &collision, &err) &&
+              lv_spawn_balls(&bodies, &(lv_ball_spawn){BALLS, {{near, near}, {far, far}}, 0.5, 0.1, 100, 1}, &err));
     float centres[2][3 * BALLS];
     read_ours(&bodies, centres[0]);
     const peer_mesh mesh = peer_mesh_of(world, FIRST_CELL, CELLS);
@@ -59,6 +59,6 @@ void bench_balls(void) {
     free(mesh.corners);
     free(mesh.indices);
     lv_bodies_close(&bodies);
-    lv_solids_free(&solids);
+    lv_collision_world_free(&collision);
     lv_world_close(world);
 }

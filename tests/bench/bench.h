@@ -40,7 +40,7 @@ typedef enum bound { AT_LEAST, AT_MOST } bound;
 
 // One row of the table. The ratio is a / b.
 void report_ratio(const char *work, double a, double b, const char *unit, bound way, double target);
-void report_figure(const char *work, double value, const char *unit, double most);
+void report_figure(const char *work, double value, const char *unit, double max);
 void report_remark(const char *format, ...) LV_PRINTF(1);
 
 // Prints how the answers compare. A mismatch makes the run fail.
@@ -52,7 +52,7 @@ int report_end(void);
 void bench_queries(void);
 void bench_balls(void);
 void bench_geotiff(void);
-void bench_land(void);
+void bench_terrain(void);
 void bench_raw(void);
 void bench_village(void);
 void bench_flight(void);

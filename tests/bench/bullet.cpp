@@ -27,8 +27,8 @@ namespace {
 struct nearest_hit : btTriangleRaycastCallback {
     using btTriangleRaycastCallback::btTriangleRaycastCallback;
 
-    btScalar reportHit(const btVector3 &, btScalar share, int, int) override {
-        return share;
+    btScalar reportHit(const btVector3 &, btScalar fraction, int, int) override {
+        return fraction;
     }
 };
 
@@ -58,7 +58,7 @@ struct bullet_balls {
     btSequentialImpulseConstraintSolver solver;
     btSphereShape sphere{0.5F};
     std::unique_ptr<btTriangleIndexVertexArray> triangles;
-    std::unique_ptr<btBvhTriangleMeshShape> land;
+    std::unique_ptr<btBvhTriangleMeshShape> terrain;
     std::vector<std::unique_ptr<btRigidBody>> bodies; // the land, and then the balls
     btDiscreteDynamicsWorld world{&dispatcher, &broad_phase, &solver, &configuration};
 };
@@ -70,8 +70,8 @@ bullet_balls *bullet_balls_new(const peer_mesh *mesh, const float *centres, size
     b->world.setGravity({0, 0, -9.8F});
     b->triangles = std::make_unique<btTriangleIndexVertexArray>(mesh->triangle_count, mesh->indices, sizeof(int[3]),
                                                                 mesh->corner_count, mesh->corners, sizeof(float[3]));
-    b->land = std::make_unique<btBvhTriangleMeshShape>(b->triangles.get(), true);
-    b->bodies.push_back(std::make_unique<btRigidBody>(0.0F, nullptr, b->land.get()));
+    b->terrain = std::make_unique<btBvhTriangleMeshShape>(b->triangles.get(), true);
+    b->bodies.push_back(std::make_unique<btRigidBody>(0.0F, nullptr, b->terrain.get()));
     b->bodies.back()->setFriction(1);
     b->bodies.back()->setRestitution(1);
     btVector3 inertia;

@@ -9,7 +9,7 @@
 
 #include "bench/bench.h"
 
-enum { TURNS = 11, MOST_RACERS = 6 };
+enum { TURNS = 11, MAX_RACERS = 6 };
 
 extern char **environ; // NOLINT(readability-redundant-declaration): not every system declares it
 
@@ -49,8 +49,8 @@ double median_of(double *values, size_t count) {
 }
 
 void race(const char *const *const *commands, size_t count, child *results) {
-    double seconds[MOST_RACERS][TURNS + 1], peaks[MOST_RACERS][TURNS + 1];
-    assert_that(count <= MOST_RACERS);
+    double seconds[MAX_RACERS][TURNS + 1], peaks[MAX_RACERS][TURNS + 1];
+    assert_that(count <= MAX_RACERS);
     for (int turn = 0; turn <= TURNS; turn++) {
         for (size_t i = 0; i < count; i++) {
             results[i] = run_child(commands[i]);

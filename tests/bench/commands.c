@@ -16,7 +16,7 @@ void bench_geotiff(void) {
     report_match(strstr(c[1].output, wanted), "%s", wanted);
 }
 
-void bench_land(void) {
+void bench_terrain(void) {
     enum { TURNS = 3 };
     static const char *const keys[] = {"first_ms", "whole_ms", "near_ms"};
     static const char *const rows[] = {"1025 x 1025, first frame: osgTerrain / ours",
@@ -28,7 +28,7 @@ void bench_land(void) {
     child c[2];
     for (int turn = 0; turn <= TURNS; turn++) {
         for (int who = 0; who < 2; who++) {
-            c[who] = run_child(WORDS(who ? LAND_OSG : LAND_OURS, path));
+            c[who] = run_child(WORDS(who ? TERRAIN_OSG : TERRAIN_OURS, path));
             for (int k = 0; k < 4; k++)
                 figures[who][k][turn] = k < 3 ? number_after(&c[who], keys[k]) : c[who].peak_mib;
         }

@@ -20,14 +20,14 @@ embree_scene *embree_scene_new(const peer_mesh *mesh, size_t *bytes) {
     assert_that(e && (e->device = rtcNewDevice(NULL)));
     rtcSetDeviceMemoryMonitorFunction(e->device, count_bytes, e);
     e->scene = rtcNewScene(e->device);
-    RTCGeometry land = rtcNewGeometry(e->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    rtcSetSharedGeometryBuffer(land, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh->corners, 0, sizeof(float[3]),
-                               mesh->corner_count);
-    rtcSetSharedGeometryBuffer(land, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh->indices, 0, sizeof(int[3]),
+    RTCGeometry terrain = rtcNewGeometry(e->device, RTC_GEOMETRY_TYPE_TRIANGLE);
+    rtcSetSharedGeometryBuffer(terrain, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh->corners, 0,
+                               sizeof(float[3]), mesh->corner_count);
+    rtcSetSharedGeometryBuffer(terrain, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh->indices, 0, sizeof(int[3]),
                                mesh->triangle_count);
-    rtcCommitGeometry(land);
-    rtcAttachGeometry(e->scene, land);
-    rtcReleaseGeometry(land);
+    rtcCommitGeometry(terrain);
+    rtcAttachGeometry(e->scene, terrain);
+    rtcReleaseGeometry(terrain);
     rtcCommitScene(e->scene);
     *bytes = (size_t)e->bytes;
     return e;

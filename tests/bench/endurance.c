@@ -10,11 +10,11 @@
 
 enum { WIDTH = 640, HEIGHT = 360, LAP_SECONDS = 100, EARLY_LAPS = 3, ALL_LAPS = 18 };
 
-enum { MOST_GL_NAMES = 1 << 20 };
+enum { MAX_GL_NAMES = 1 << 20 };
 
 typedef struct voyage {
     lv_world *world;
-    lv_stage stage;
+    lv_render_session stage;
     long frames;
 } voyage;
 
@@ -25,19 +25,20 @@ typedef struct holdings {
 // Whether anything was still to come.
 static bool draw(voyage *v, lv_camera camera) {
     const lv_view view = lv_view_of(&camera, WIDTH, HEIGHT);
-    const lv_plan_options plan = {v->stage.options.quality, .moment = LV_USUAL_MOMENT, .is_streamed = true};
+    const lv_frame_options options = {v->stage.options.quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY,
+                                      .is_streamed = true};
     lv_error err;
-    const lv_draw_list *list = lv_plan(v->stage.planner, &view, &plan, &err);
-    assert_ok(list && lv_renderer_rehearse(v->stage.renderer, list, (lv_draw_options){.is_streamed = true}, &err));
+    const lv_draw_list *list = lv_frame_build(v->stage.frame_builder, &view, &options, &err);
+    assert_ok(list && lv_renderer_draw_and_wait(v->stage.renderer, list, (lv_draw_options){.is_streamed = true}, &err));
     v->frames++;
-    return list->lacking || lv_renderer_tally(v->stage.renderer).lacking;
+    return list->pending || lv_renderer_stats(v->stage.renderer).pending;
 }
 
 static lv_camera view_of_town(const voyage *v, size_t lap) {
-    const lv_source *source = lv_world_source(v->world);
+    const lv_terrain *terrain = lv_world_terrain(v->world);
     lv_focus focus;
     lv_error err;
-    assert_ok(lv_places_find(v->world, source->places[lap * 7 % source->place_count].name, &focus, &err));
+    assert_ok(lv_places_find(v->world, terrain->places[lap * 7 % terrain->place_count].name, &focus, &err));
     return lv_frame_focus(v->world, &focus, LV_DEFAULT_FOV);
 }
 
@@ -45,7 +46,7 @@ static void fly_lap(voyage *v, size_t lap) {
     const lv_camera first = view_of_town(v, lap);
     const double start = lv_seconds_now();
     while (lv_seconds_now() < start + LAP_SECONDS)
-        draw(v, lv_tour_camera(v->world, &first, lv_min((lv_seconds_now() - start) / LAP_SECONDS, 1)));
+        draw(v, lv_camera_path_at(v->world, &first, lv_min((lv_seconds_now() - start) / LAP_SECONDS, 1)));
 }
 
 // Always over the first town, once it lacks nothing.
@@ -54,7 +55,7 @@ static holdings take_stock(voyage *v) {
     while (draw(v, camera))
         continue;
     holdings h = {0};
-    for (GLuint name = 1; name < MOST_GL_NAMES; name++)
+    for (GLuint name = 1; name < MAX_GL_NAMES; name++)
         h.gl_objects += glIsTexture(name) + glIsBuffer(name) + glIsVertexArray(name) + glIsFramebuffer(name) +
                         glIsRenderbuffer(name) + glIsProgram(name) + glIsShader(name);
     const struct mallinfo2 heap = mallinfo2();
@@ -70,9 +71,9 @@ void bench_endurance(void) {
     voyage v = {0};
     v.world = lv_world_open(full_dat_world(), &(lv_open_options){0}, &err);
     assert_ok(v.world);
-    lv_picture_request request = {.stage = {.width = WIDTH, .height = HEIGHT, .is_moving = true}};
+    lv_render_request request = {.session = {.width = WIDTH, .height = HEIGHT, .is_moving = true}};
     request.camera = view_of_town(&v, 0);
-    assert_ok(lv_stage_open(&v.stage, v.world, &request, &err));
+    assert_ok(lv_render_session_open(&v.stage, v.world, &request, &err));
     holdings early = {0}, now = {0};
     for (size_t lap = 0; lap < ALL_LAPS; lap++) {
         say_doing("flying for half an hour");
@@ -87,6 +88,6 @@ void bench_endurance(void) {
     report_ratio("resident memory: after 30 minutes / after 5", now.resident_mib, early.resident_mib, "MiB", AT_MOST,
                  1.05);
     report_ratio("GL objects: after 30 minutes / after 5", now.gl_objects, early.gl_objects, "", AT_MOST, 1.05);
-    lv_stage_close(&v.stage);
+    lv_render_session_close(&v.stage);
     lv_world_close(v.world);
 }

@@ -9,7 +9,7 @@ static const struct {
     void (*run)(void);
     bool only_by_name;
 } SECTIONS[] = {{"queries", bench_queries}, {"balls", bench_balls},   {"geotiff", bench_geotiff},
-                {"land", bench_land},       {"raw", bench_raw},       {"village", bench_village},
+                {"land", bench_terrain},    {"raw", bench_raw},       {"village", bench_village},
                 {"flight", bench_flight},   {"growth", bench_growth}, {"endurance", bench_endurance, true}};
 
 static bool is_section(const char *name) {

@@ -8,7 +8,7 @@ enum { SIDE = 2049, POINTS = 1000000, RAYS = 100000, TURNS = 7 };
 
 typedef struct track {
     lv_world *world;
-    const lv_pyramid *pyramid;
+    const lv_minmax_tree *minmax_tree;
     bullet_field *bullet;
     embree_scene *embree;
     size_t count;
@@ -31,8 +31,9 @@ static void our_rays(const track *t, double *answers) {
     for (size_t i = 0; i < t->count; i++) {
         const float *o = t->rays[i].origin, *d = t->rays[i].direction;
         const lv_ray ray = {{o[0], o[1], o[2]}, {d[0], d[1], d[2]}, 0, t->rays[i].length};
-        lv_land_hit hit;
-        answers[i] = lv_land_ray(t->pyramid, &ray, (lv_land_gaps){0}, &hit) ? hit.distance : INFINITY;
+        lv_heightfield_hit hit;
+        answers[i] =
+            lv_heightfield_raycast(t->minmax_tree, &ray, (lv_heightfield_gaps){0}, &hit) ? hit.distance : INFINITY;
     }
 }
 
@@ -62,7 +63,7 @@ static void run_three(const track *t, runner *const runners[3], double rates[3])
 }
 
 static lv_vec2 anywhere(lv_random *random) {
-    const lv_vec3 p = point_in(random, (lv_box){{1, 1, 0}, {WIDTH - 1, WIDTH - 1, 0}});
+    const lv_vec3 p = point_in(random, (lv_aabb){{1, 1, 0}, {WIDTH - 1, WIDTH - 1, 0}});
     return (lv_vec2){(float)p.x, (float)p.y};
 }
 
@@ -100,7 +101,7 @@ static size_t count_apart(const double *ours, const double *theirs, double toler
 }
 
 // `spread` holds the height above the ground, the heading and the pitch.
-static void compare_rays(track *t, const char *name, float length, lv_box spread, const double targets[2]) {
+static void compare_rays(track *t, const char *name, float length, lv_aabb spread, const double targets[2]) {
     lv_random random = {2};
     t->count = RAYS;
     for (size_t i = 0; i < RAYS; i++) {
@@ -125,17 +126,18 @@ static void compare_rays(track *t, const char *name, float length, lv_box spread
 }
 
 // Gives the median time.
-static double time_pyramid(const lv_land *land, double *bytes) {
+static double time_minmax_tree(const lv_heightfield *heightfield, double *bytes) {
     double seconds[TURNS];
     for (int turn = 0; turn < TURNS; turn++) {
         const double start = lv_seconds_now();
-        lv_pyramid *pyramid = lv_pyramid_build(land);
+        lv_minmax_tree *minmax_tree = lv_minmax_tree_build(heightfield);
         seconds[turn] = lv_seconds_now() - start;
-        assert_that(pyramid);
+        assert_that(minmax_tree);
         *bytes = 0;
-        for (int i = 0; i <= pyramid->top; i++)
-            *bytes += (double)pyramid->levels[i].cols * pyramid->levels[i].rows * (double)sizeof(lv_height_span);
-        lv_pyramid_free(pyramid);
+        for (int i = 0; i <= minmax_tree->top; i++)
+            *bytes +=
+                (double)minmax_tree->levels[i].cols * minmax_tree->levels[i].rows * (double)sizeof(lv_height_span);
+        lv_minmax_tree_free(minmax_tree);
     }
     return median_of(seconds, TURNS);
 }
@@ -143,10 +145,10 @@ static double time_pyramid(const lv_land *land, double *bytes) {
 void bench_queries(void) {
     static track t;
     t.world = open_hills();
-    t.pyramid = lv_world_pyramid(t.world);
+    t.minmax_tree = lv_world_minmax_tree(t.world);
     say_doing("building the peers");
     const peer_mesh mesh = peer_mesh_of(t.world, 0, SIDE - 1);
-    float *heights = lv_memory_dense(mesh.corner_count, sizeof *heights); // as ours are kept
+    float *heights = lv_memory_alloc_large(mesh.corner_count, sizeof *heights); // as ours are kept
     assert_that(heights);
     for (size_t i = 0; i < mesh.corner_count; i++)
         heights[i] = mesh.corners[3 * i + 2];
@@ -159,11 +161,11 @@ void bench_queries(void) {
     say_doing("heights");
     compare_heights(&t);
     say_doing("rays");
-    compare_rays(&t, "200 m", 200, (lv_box){{2, 0, -30}, {50, 360, 5}}, (double[]){3, 1.3});
+    compare_rays(&t, "200 m", 200, (lv_aabb){{2, 0, -30}, {50, 360, 5}}, (double[]){3, 1.3});
     say_doing("rays");
-    compare_rays(&t, "20 km", 20000, (lv_box){{50, 0, -5}, {1000, 360, 0}}, (double[]){10, 1});
+    compare_rays(&t, "20 km", 20000, (lv_aabb){{50, 0, -5}, {1000, 360, 0}}, (double[]){10, 1});
     double our_bytes;
-    const double our_seconds = time_pyramid(&lv_world_source(t.world)->land, &our_bytes);
+    const double our_seconds = time_minmax_tree(&lv_world_terrain(t.world)->heightfield, &our_bytes);
     report_ratio("building for rays: ours / Embree", 1000 * our_seconds, 1000 * their_seconds, "ms", AT_MOST, 0.01);
     report_ratio("memory for rays: ours / Embree", our_bytes / (1 << 20), (double)their_bytes / (1 << 20), "MiB",
                  AT_MOST, 0.05);

@@ -26,9 +26,9 @@ void report_ratio(const char *work, double a, double b, const char *unit, bound 
            way == AT_LEAST ? ">=" : "<=", target, verdict(way == AT_LEAST ? a / b >= target : a / b <= target));
 }
 
-void report_figure(const char *work, double value, const char *unit, double most) {
+void report_figure(const char *work, double value, const char *unit, double max) {
     begin_row();
-    printf("%-58s %8.4g %10s %-9s %9s  <= %-7g %s\n", work, value, "", unit, "", most, verdict(value <= most));
+    printf("%-58s %8.4g %10s %-9s %9s  <= %-7g %s\n", work, value, "", unit, "", max, verdict(value <= max));
 }
 
 static void print_note(const char *label, const char *format, va_list args) {

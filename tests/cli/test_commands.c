@@ -214,7 +214,7 @@ static void locate_gives_metres_map_coordinates_and_a_loc_line(void **state) {
 }
 
 static void a_moved_scene_speaks_the_worlds_coordinates(void **state) {
-    write_box("=hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    write_box("=hut.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
     write_text("moved.json",
                "{\"terrain\": {\"dat\": \"" VALE "\"}, \"water_level\": 1,"
                " \"placement\": {\"position\": [32000, 34000, 10], \"rotation\": [0, 0, 0, 1]},"
@@ -342,10 +342,10 @@ static void drop_reports_its_balls_and_draws_them(void **state) {
         json_unpack(json_array_get(bodies, 2), "{s:[fff], s:f}", "position", &x, &y, &z, "radius", &radius), 0);
     assert_that(radius == 1 && fabs(z - 60) < 0.005);
     json_decref(report);
-    lv_image picture = read_png("drop.png");
-    const lv_rgba ball = *lv_image_at(&picture, (int)(2 * (x - 32590)), (int)(2 * (34607 - y)));
-    assert_that(ball.r > ball.b && lv_image_at(&picture, 0, 0)->r <= lv_image_at(&picture, 0, 0)->b);
-    lv_image_free(&picture);
+    lv_image image = read_png("drop.png");
+    const lv_rgba ball = *lv_image_at(&image, (int)(2 * (x - 32590)), (int)(2 * (34607 - y)));
+    assert_that(ball.r > ball.b && lv_image_at(&image, 0, 0)->r <= lv_image_at(&image, 0, 0)->b);
+    lv_image_free(&image);
 
     assert_string_equal(output_of(&again, line), r.out);
     assert_string_not_equal(output_of(&r, "drop VALE --balls 1 --seed 2"), output_of(&again, "drop VALE --balls 1"));
@@ -378,7 +378,7 @@ static void bench_reports_its_flight(void **state) {
     assert_refused("bench --memory 0", "--memory");
 }
 
-static void plain_land_looks_different_and_has_the_same_heights(void **state) {
+static void plain_terrain_looks_different_and_has_the_same_heights(void **state) {
     assert_prints("shot VALE --size 64x36 -o rich.png --z-out rich.pfm", "");
     assert_prints("shot VALE --size 64x36 -o plain.png --z-out plain.pfm --plain", "");
     const lv_bytes files[] = {read_file("rich.png"), read_file("plain.png"), read_file("rich.pfm"),
@@ -411,7 +411,7 @@ int main(void) {
         cmocka_unit_test(shot_writes_kinds_from_the_top_and_heights_from_the_bottom),
         cmocka_unit_test(the_first_view_shows_a_village),
         cmocka_unit_test(bench_reports_its_flight),
-        cmocka_unit_test(plain_land_looks_different_and_has_the_same_heights),
+        cmocka_unit_test(plain_terrain_looks_different_and_has_the_same_heights),
     };
     return cmocka_run_group_tests(tests, write_ramp, NULL);
 }

@@ -14,7 +14,7 @@ static void read_until(int from, char *text, size_t size, const char *wanted) {
         assert_that(length + 1 < size && read(from, text + length, 1) == 1);
 }
 
-static void it_shows_seconds_or_a_share_and_makes_way_for_messages(void **state) {
+static void it_shows_seconds_or_a_fraction_and_makes_way_for_messages(void **state) {
     int ends[2];
     assert_that(pipe(ends) == 0);
     lv_progress progress = {fdopen(ends[1], "wb"), true};
@@ -48,7 +48,7 @@ static void a_file_gets_just_the_messages(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_shows_seconds_or_a_share_and_makes_way_for_messages),
+        cmocka_unit_test(it_shows_seconds_or_a_fraction_and_makes_way_for_messages),
         cmocka_unit_test(a_file_gets_just_the_messages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,7 +12,7 @@ typedef struct pitch {
 
 static void open_bodies(pitch *p) {
     lv_error err;
-    assert_ok(lv_bodies_open(&p->bodies, &p->field.solids, &err));
+    assert_ok(lv_bodies_open(&p->bodies, &p->field.collision, &err));
 }
 
 static void close_pitch(pitch *p) {
@@ -28,9 +28,9 @@ static lv_ball *launch(pitch *p, lv_vec3 centre, lv_vec3 velocity, double bounce
 
 // How far a ball is above the plane of the ground under its centre, by the product's own query. NaN with none there.
 static double clearance_of(const lv_world *world, const lv_ball *ball) {
-    const lv_vec3 centre = lv_world_to_land(world, ball->motion.frame.origin);
+    const lv_vec3 centre = lv_world_to_terrain(world, ball->motion.transform.origin);
     lv_ground ground;
-    if (!lv_sample_land(&lv_world_source(world)->land, lv_vec3_xy(centre), &ground) ||
+    if (!lv_sample_heightfield(&lv_world_terrain(world)->heightfield, lv_vec3_xy(centre), &ground) ||
         lv_world_is_cut(world, lv_vec3_xy(centre)))
         return NAN;
     return (centre.z - ground.z) * ground.normal.z - ball->radius;
@@ -44,10 +44,10 @@ static void run(pitch *p, double seconds) {
         assert_ok(lv_bodies_tick(&p->bodies, &err));
         for (const lv_ball *ball = p->bodies.balls.items; ball < p->bodies.balls.items + p->bodies.balls.count;
              ball++) {
-            const lv_vec3 centre = lv_world_to_land(world, ball->motion.frame.origin);
-            const double height = centre.z - lv_world_land_height_or(world, lv_vec3_xy(centre), -INFINITY);
-            CHECK(ball->fate == LV_IN_A_GAP || ball->where.room || lv_world_is_cut(world, lv_vec3_xy(centre)) ||
-                      (ball->fate == LV_AT_LARGE && height > ball->radius - RESTING),
+            const lv_vec3 centre = lv_world_to_terrain(world, ball->motion.transform.origin);
+            const double height = centre.z - lv_world_terrain_height_or(world, lv_vec3_xy(centre), -INFINITY);
+            CHECK(ball->status == LV_BALL_IN_GAP || ball->where.room || lv_world_is_cut(world, lv_vec3_xy(centre)) ||
+                      (ball->status == LV_BALL_FREE_MOVING && height > ball->radius - RESTING),
                   "at tick %d a centre is %g above the ground at %f,%f", tick, height, centre.x, centre.y);
         }
     }
@@ -57,7 +57,7 @@ static void run(pitch *p, double seconds) {
 static size_t count_resting(const pitch *p) {
     size_t resting = 0;
     for (const lv_ball *ball = p->bodies.balls.items; ball < p->bodies.balls.items + p->bodies.balls.count; ball++) {
-        assert_that(ball->deepest <= RESTING && ball->fate != LV_BELOW_GROUND);
+        assert_that(ball->deepest <= RESTING && ball->status != LV_BALL_BELOW_GROUND);
         resting += ball->is_asleep && fabs(clearance_of(p->field.opened.world, ball)) <= RESTING;
     }
     return resting;
@@ -66,19 +66,19 @@ static size_t count_resting(const pitch *p) {
 // Round a point of the land.
 static void rain_on(pitch *p, lv_vec2 middle, double reach, double height) {
     const lv_world *world = p->field.opened.world;
-    const lv_vec2 at =
-        lv_vec3_xy(lv_world_from_land(world, (lv_vec3){middle.x, middle.y, lv_world_land_height_or(world, middle, 0)}));
+    const lv_vec2 at = lv_vec3_xy(
+        lv_world_from_terrain(world, (lv_vec3){middle.x, middle.y, lv_world_terrain_height_or(world, middle, 0)}));
     lv_error err;
     open_bodies(p);
-    assert_ok(
-        lv_rain_start(&p->bodies, &(lv_rain){60, lv_rect_grow((lv_rect){at, at}, reach), 0.5, 0.1, height, 1}, &err));
+    assert_ok(lv_spawn_balls(&p->bodies,
+                             &(lv_ball_spawn){60, lv_rect_grow((lv_rect){at, at}, reach), 0.5, 0.1, height, 1}, &err));
 }
 
-static void check_rain(pitch *p, lv_vec2 middle, double reach, double height, size_t least_resting) {
+static void check_rain(pitch *p, lv_vec2 middle, double reach, double height, size_t min_resting) {
     rain_on(p, middle, reach, height);
     run(p, 400);
     assert_false(lv_bodies_are_moving(&p->bodies));
-    assert_in_range(count_resting(p), least_resting, 60);
+    assert_in_range(count_resting(p), min_resting, 60);
     close_pitch(p);
 }
 
@@ -104,7 +104,7 @@ static void a_saved_scene(void **state) {
     opened demo;
     lv_error err;
     must_open(&demo, LV_DEMO, "");
-    const lv_vec2 village = lv_vec3_xy(lv_world_furnishings(demo.world)->places.items[0].position);
+    const lv_vec2 village = lv_vec3_xy(lv_world_resolved_scene(demo.world)->places.items[0].position);
     assert_ok(lv_scene_write(demo.world, "island.json", &(lv_scene_write_options){&(lv_inputs){0}, &(lv_allow_list){0}},
                              &err));
     lv_world_close(demo.world);
@@ -122,7 +122,7 @@ static double flat(int gx, int gy) {
     return 50;
 }
 
-static void moved_and_turned_land(void **state) {
+static void moved_and_turned_terrain(void **state) {
     pitch p;
     make_field(&p.field, bowl, "", placed((lv_vec3){48000.5, -30000.25, 120}, lv_quat_heading(37)));
     check_rain(&p, MIDDLE, 60, 20, 50);
@@ -146,10 +146,10 @@ static void a_plateau(void **state) {
     make_field(&p.field, plateau, "", "");
     rain_on(&p, MIDDLE, 47, 20);
     for (size_t i = 0; i < 60; i++)
-        assert_that(p.bodies.balls.items[i].motion.frame.origin.z >= 170);
+        assert_that(p.bodies.balls.items[i].motion.transform.origin.z >= 170);
     run(&p, 60);
     for (size_t i = 0; i < 60; i++)
-        assert_near(p.bodies.balls.items[i].motion.frame.origin.z, 150.5, RESTING);
+        assert_near(p.bodies.balls.items[i].motion.transform.origin.z, 150.5, RESTING);
     close_pitch(&p);
 }
 
@@ -189,7 +189,7 @@ static void into_a_cliff(void **state) {
             launch(&p, (lv_vec3){1, 150 + 2 * i, 51}, (lv_vec3){25 * (i % 20 + 1), 0, i < 20 ? 0 : -20.0 * i}, 0.3);
         run(&p, 0.2);
         for (size_t i = 0; i < 40; i++)
-            assert_that(p.bodies.balls.items[i].motion.frame.origin.x < 5.51);
+            assert_that(p.bodies.balls.items[i].motion.transform.origin.x < 5.51);
         count_resting(&p);
         close_pitch(&p);
     }
@@ -211,7 +211,7 @@ static void no_kick_from_an_inner_edge(void **state) {
         }
     }
     assert_int_equal(count_resting(&p), 51);
-    assert_that(p.bodies.balls.items[49].motion.frame.origin.x > 15);
+    assert_that(p.bodies.balls.items[49].motion.transform.origin.x > 15);
     close_pitch(&p);
 }
 
@@ -222,11 +222,11 @@ static void rolling_friction_is_the_same_every_way(void **state) {
     for (int i = 0; i < 8; i++)
         launch(&p, (lv_vec3){100 + 20 * i, 100, 50.5}, lv_vec3_scale(lv_vec3_direction(13 * i, 0), 6), 0);
     run(&p, 30);
-    const double distance = p.bodies.balls.items[0].motion.frame.origin.y - 100;
+    const double distance = p.bodies.balls.items[0].motion.transform.origin.y - 100;
     assert_near(distance, 17, 2);
     for (int i = 0; i < 8; i++) {
         const lv_vec2 end = lv_vec2_towards((lv_vec2){100 + 20 * i, 100}, 13 * i, distance);
-        assert_near_vec3(p.bodies.balls.items[i].motion.frame.origin, 0.01, end.x, end.y, 50.5);
+        assert_near_vec3(p.bodies.balls.items[i].motion.transform.origin, 0.01, end.x, end.y, 50.5);
     }
     close_pitch(&p);
     for (int is_steeper = 0; is_steeper < 2; is_steeper++) {
@@ -239,22 +239,22 @@ static void rolling_friction_is_the_same_every_way(void **state) {
     }
 }
 
-static void a_turned_cut_lets_through_just_what_fits(void **state) {
+static void a_turned_cutout_lets_through_just_what_fits(void **state) {
     pitch p;
     make_field(&p.field, flat, "",
                ", \"buildings\": [{\"model\": \"builtin:bush\", \"position\": [191, 193], \"heading\": 30,"
                " \"below_ground\": [{\"min\": [-9, -3, -4], \"max\": [9, 3, 0]}]}]");
-    const lv_frame frame = {{191, 193, 50}, lv_quat_heading(30)};
+    const lv_transform transform = {{191, 193, 50}, lv_quat_heading(30)};
     static const double across[] = {-5, -3.3, -2.49, 0, 2.49, 3.3, 5}, floors[] = {0, 0.04, -4, -4, -4, 0.04, 0};
     open_bodies(&p);
     for (int i = 0; i < 49; i++)
-        launch(&p, lv_frame_apply(frame, (lv_vec3){2.5 * floor(i / 7.0) - 8 + i % 2, across[i % 7], 40}), (lv_vec3){0},
-               0.1);
+        launch(&p, lv_transform_apply(transform, (lv_vec3){2.5 * floor(i / 7.0) - 8 + i % 2, across[i % 7], 40}),
+               (lv_vec3){0}, 0.1);
     run(&p, 20);
     for (int i = 0; i < 49; i++) {
         const lv_ball *ball = &p.bodies.balls.items[i];
-        assert_near_vec3(lv_frame_local(frame, ball->motion.frame.origin), RESTING, 2.5 * floor(i / 7.0) - 8 + i % 2,
-                         across[i % 7], floors[i % 7] + 0.5);
+        assert_near_vec3(lv_transform_to_local(transform, ball->motion.transform.origin), RESTING,
+                         2.5 * floor(i / 7.0) - 8 + i % 2, across[i % 7], floors[i % 7] + 0.5);
         assert_that(ball->is_asleep && !lv_ball_has_left(ball));
     }
     close_pitch(&p);
@@ -282,31 +282,32 @@ static void balls_bounce_knock_each_other_and_pile_up(void **state) {
     launch(&p, (lv_vec3){50, 50, 70.5}, (lv_vec3){0}, 0.5);
     launch(&p, (lv_vec3){90, 50, 50.5}, (lv_vec3){0}, 0);
     run(&p, 3.03);
-    assert_near(p.bodies.balls.items[60].motion.frame.origin.z, 55.5, 0.15);
+    assert_near(p.bodies.balls.items[60].motion.transform.origin.z, 55.5, 0.15);
     assert_true(p.bodies.balls.items[61].is_asleep);
     const lv_ball *balls = launch(&p, (lv_vec3){85, 50, 50.5}, (lv_vec3){120, 0, 0}, 0) - 62;
     run(&p, 0.5);
-    assert_that(balls[61].motion.frame.origin.x > 100 &&
-                balls[62].motion.frame.origin.x < balls[61].motion.frame.origin.x);
+    assert_that(balls[61].motion.transform.origin.x > 100 &&
+                balls[62].motion.transform.origin.x < balls[61].motion.transform.origin.x);
     run(&p, 120);
     for (size_t i = 0; i < 60; i++) {
         assert_true(balls[i].is_asleep);
         for (size_t j = 0; j < i; j++)
-            assert_that(lv_vec3_distance(balls[i].motion.frame.origin, balls[j].motion.frame.origin) > 0.98);
+            assert_that(lv_vec3_distance(balls[i].motion.transform.origin, balls[j].motion.transform.origin) > 0.98);
     }
     count_resting(&p);
     close_pitch(&p);
 }
 
-static void rain_starts_clear_of_tall_things(void **state) {
-    write_box("tower.obj", (lv_box){{-4, -4, 0}, {4, 4, 3000}});
+static void rain_starts_clear_of_tall_instances(void **state) {
+    write_box("tower.obj", (lv_aabb){{-4, -4, 0}, {4, 4, 3000}});
     pitch p;
     make_field(&p.field, flat, "",
                ", \"buildings\": [{\"model\": \"tower.obj\", \"up\": \"z\", \"position\": [192, 192]}]");
     rain_on(&p, MIDDLE, 6, 0);
     for (const lv_ball *ball = p.bodies.balls.items; ball < p.bodies.balls.items + 60; ball++)
-        assert_that(lv_box_distance((lv_box){{188, 188, 50}, {196, 196, 3050}}, ball->motion.frame.origin) >= 0.5 &&
-                    ball->motion.frame.origin.z >= 50.5);
+        assert_that(lv_aabb_distance((lv_aabb){{188, 188, 50}, {196, 196, 3050}}, ball->motion.transform.origin) >=
+                        0.5 &&
+                    ball->motion.transform.origin.z >= 50.5);
     close_pitch(&p);
 }
 
@@ -317,8 +318,8 @@ static void teleported_under_the_ground(void **state) {
     run(&p, 200);
     lv_random random = {1};
     for (size_t i = 0; i < 60; i++) {
-        const lv_vec3 below = point_in(&random, (lv_box){{170, 170, -500}, {214, 214, 19}});
-        lv_ball_teleport(&p.bodies.court, &p.bodies.balls.items[i], lv_world_from_land(p.field.opened.world, below));
+        const lv_vec3 below = point_in(&random, (lv_aabb){{170, 170, -500}, {214, 214, 19}});
+        lv_ball_teleport(&p.bodies.sim, &p.bodies.balls.items[i], lv_world_from_terrain(p.field.opened.world, below));
         assert_near(clearance_of(p.field.opened.world, &p.bodies.balls.items[i]), 0, 1e-9);
         assert_false(p.bodies.balls.items[i].is_asleep);
     }
@@ -327,7 +328,7 @@ static void teleported_under_the_ground(void **state) {
     close_pitch(&p);
 }
 
-static void replace_land(pitch *p, double (*height)(int gx, int gy), const char *keys) {
+static void replace_terrain(pitch *p, double (*height)(int gx, int gy), const char *keys) {
     close_field(&p->field);
     make_field(&p->field, height, "", keys);
     lv_bodies_follow_world(&p->bodies);
@@ -340,34 +341,34 @@ static void assert_wakes_and_settles(pitch *p) {
     assert_in_range(count_resting(p), 50, 60);
 }
 
-static void land_replaced_under_sleepers(void **state) {
+static void terrain_replaced_under_sleepers(void **state) {
     pitch p;
     make_field(&p.field, flat, "", "");
     rain_on(&p, MIDDLE, 40, 2);
     run(&p, 20);
-    replace_land(&p, plateau, "");
+    replace_terrain(&p, plateau, "");
     assert_wakes_and_settles(&p);
-    replace_land(&p, bowl, "");
+    replace_terrain(&p, bowl, "");
     assert_wakes_and_settles(&p);
     close_pitch(&p);
 }
 
-static void land_moved_under_sleepers(void **state) {
+static void terrain_moved_under_sleepers(void **state) {
     pitch p;
     make_field(&p.field, flat, "", "");
     rain_on(&p, MIDDLE, 40, 2);
     run(&p, 20);
-    replace_land(&p, flat, placed((lv_vec3){0, 0, -0.02}, LV_NO_ROTATION));
+    replace_terrain(&p, flat, placed((lv_vec3){0, 0, -0.02}, LV_NO_ROTATION));
     assert_wakes_and_settles(&p);
-    replace_land(&p, flat, placed((lv_vec3){3, 0, 0.2}, LV_NO_ROTATION));
+    replace_terrain(&p, flat, placed((lv_vec3){3, 0, 0.2}, LV_NO_ROTATION));
     run(&p, 0);
     assert_true(lv_bodies_are_moving(&p.bodies));
     lv_error err;
     for (int tick = 0; tick < 600; tick++) // they start 22 cm deep, which `run` would take for a fault
         assert_ok(lv_bodies_tick(&p.bodies, &err));
     for (size_t i = 0; i < 60; i++)
-        assert_near(p.bodies.balls.items[i].motion.frame.origin.z, 50.7, RESTING);
-    replace_land(&p, flat, placed((lv_vec3){0, 0, 30}, lv_quat_about((lv_vec3){0, 1, 0}, 3)));
+        assert_near(p.bodies.balls.items[i].motion.transform.origin.z, 50.7, RESTING);
+    replace_terrain(&p, flat, placed((lv_vec3){0, 0, 30}, lv_quat_about((lv_vec3){0, 1, 0}, 3)));
     run(&p, 20);
     for (size_t i = 0; i < 60; i++)
         assert_that(p.bodies.balls.items[i].is_asleep &&
@@ -375,8 +376,8 @@ static void land_moved_under_sleepers(void **state) {
     close_pitch(&p);
 }
 
-static void untouched_land(void **state) {
-    lv_frame ends[60];
+static void untouched_terrain(void **state) {
+    lv_transform ends[60];
     for (int again = 0; again < 2; again++) {
         pitch p;
         make_field(&p.field, bowl, "", "");
@@ -386,10 +387,10 @@ static void untouched_land(void **state) {
             lv_error err;
             assert_false(lv_bodies_are_moving(&p.bodies));
             for (size_t i = 0; i < 60; i++) {
-                ends[i] = again || update ? ends[i] : p.bodies.balls.items[i].motion.frame;
-                assert_memory_equal(&ends[i], &p.bodies.balls.items[i].motion.frame, sizeof ends[i]);
+                ends[i] = again || update ? ends[i] : p.bodies.balls.items[i].motion.transform;
+                assert_memory_equal(&ends[i], &p.bodies.balls.items[i].motion.transform, sizeof ends[i]);
             }
-            replace_land(&p, bowl, "");
+            replace_terrain(&p, bowl, "");
             assert_ok(lv_bodies_tick(&p.bodies, &err));
         }
         close_pitch(&p);
@@ -400,7 +401,7 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_dat_village),
         cmocka_unit_test(a_saved_scene),
-        cmocka_unit_test(moved_and_turned_land),
+        cmocka_unit_test(moved_and_turned_terrain),
         cmocka_unit_test(pitch_and_roll),
         cmocka_unit_test(a_plateau),
         cmocka_unit_test(one_high_corner),
@@ -408,14 +409,14 @@ int main(int count, char **words) {
         cmocka_unit_test(into_a_cliff),
         cmocka_unit_test(no_kick_from_an_inner_edge),
         cmocka_unit_test(rolling_friction_is_the_same_every_way),
-        cmocka_unit_test(a_turned_cut_lets_through_just_what_fits),
+        cmocka_unit_test(a_turned_cutout_lets_through_just_what_fits),
         cmocka_unit_test(a_hole_and_the_edge_are_ways_out_and_no_fault),
         cmocka_unit_test(balls_bounce_knock_each_other_and_pile_up),
-        cmocka_unit_test(rain_starts_clear_of_tall_things),
+        cmocka_unit_test(rain_starts_clear_of_tall_instances),
         cmocka_unit_test(teleported_under_the_ground),
-        cmocka_unit_test(land_replaced_under_sleepers),
-        cmocka_unit_test(land_moved_under_sleepers),
-        cmocka_unit_test(untouched_land),
+        cmocka_unit_test(terrain_replaced_under_sleepers),
+        cmocka_unit_test(terrain_moved_under_sleepers),
+        cmocka_unit_test(untouched_terrain),
         cmocka_unit_test(a_real_elevation_model),
     };
     return choose_test(tests, LV_COUNT(tests), count > 1 ? words[1] : NULL) ? cmocka_run_group_tests(tests, NULL, NULL)

@@ -13,30 +13,30 @@ typedef struct site {
     lv_vec2 at; // of the inn, on a corner of four landblocks
     bool is_streamed;
     field field;
-    lv_frame inn;
+    lv_transform inn;
 } site;
 
 #define HEADING 25.0
 
 // In the inn's frame: its own cut, and that of a yard beside it with an open cellar.
-static const lv_rect INN_CUT = {{-6.1, -3.6}, {6.1, 3.6}}, YARD_CUT = {{11.7, -3.3}, {20.3, 3.3}};
+static const lv_rect INN_CUTOUT = {{-6.1, -3.6}, {6.1, 3.6}}, YARD_CUTOUT = {{11.7, -3.3}, {20.3, 3.3}};
 
 static lv_vec3 place(const site *s, double x, double y, double z) {
-    return lv_frame_apply(s->inn, (lv_vec3){x, y, z});
+    return lv_transform_apply(s->inn, (lv_vec3){x, y, z});
 }
 
 // A yard 16 m from the inn, a second that overlaps it, and an authored hole that overlaps the second.
 static void write_scene(const site *s, bool has_first_yard, bool has_second_yard) {
-    const lv_frame frame = {{s->at.x, s->at.y, 0}, lv_quat_heading(HEADING)};
+    const lv_transform transform = {{s->at.x, s->at.y, 0}, lv_quat_heading(HEADING)};
     lv_bytes out = {0};
-    const lv_vec3 hole = lv_frame_apply(frame, (lv_vec3){16, -9, 0});
+    const lv_vec3 hole = lv_transform_apply(transform, (lv_vec3){16, -9, 0});
     put_text(&out, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]%s,", s->terrain_keys);
     put_text(&out, "\"holes\": [[%f, %f, %f, %f]]}%s, \"buildings\": [", hole.x - 2, hole.y - 2, hole.x + 2, hole.y + 2,
              s->keys);
     put_text(&out, "{\"model\": \"builtin:cellar-inn\", \"position\": [%f, %f], \"heading\": %f}", s->at.x, s->at.y,
              HEADING);
     for (int yard = !has_first_yard; yard <= has_second_yard; yard++) {
-        const lv_vec3 at = lv_frame_apply(frame, (lv_vec3){16, -5 * yard, 0});
+        const lv_vec3 at = lv_transform_apply(transform, (lv_vec3){16, -5 * yard, 0});
         put_text(&out,
                  ", {\"model\": \"builtin:bush\", \"scale\": 0.1, \"position\": [%.9f, %.9f], \"heading\": %f,"
                  " \"below_ground\": [{\"min\": [-4, -3, -3], \"max\": [4, 3, 0]}]}",
@@ -49,8 +49,8 @@ static void write_scene(const site *s, bool has_first_yard, bool has_second_yard
 static void open_site(site *s, bool has_first_yard, bool has_second_yard) {
     write_scene(s, has_first_yard, has_second_yard);
     open_field(&s->field, "scene.json", "");
-    s->inn = lv_world_furnishings(s->field.opened.world)->things.items[0].frame;
-    s->field.solids.most_weight = s->is_streamed ? 0 : SIZE_MAX;
+    s->inn = lv_world_resolved_scene(s->field.opened.world)->instances.items[0].transform;
+    s->field.collision.max_weight = s->is_streamed ? 0 : SIZE_MAX;
 }
 
 static void keep_height(void *context, const lv_triangle *triangle) {
@@ -62,8 +62,9 @@ static void keep_height(void *context, const lv_triangle *triangle) {
 static double agreed_ground(site *s, lv_vec2 p) {
     const double z = lv_world_height_or(s->field.opened.world, p, NAN);
     lv_ray down = {{p.x, p.y, 900}, {0, 0, -1}, 0, INFINITY};
-    const lv_hit hit = lv_raycast(&s->field.solids, down.origin, down.direction, LV_KINDS_OF(LV_KIND_TERRAIN));
-    lv_ground_visit(&s->field.solids, lv_box_over(lv_rect_grow((lv_rect){p, p}, 0.5), 0, 900), keep_height, &down);
+    const lv_hit hit = lv_raycast(&s->field.collision, down.origin, down.direction, LV_KINDS_OF(LV_KIND_TERRAIN));
+    lv_terrain_visit_triangles(&s->field.collision, lv_aabb_from_rect(lv_rect_grow((lv_rect){p, p}, 0.5), 0, 900),
+                               keep_height, &down);
     assert_that(isnan(z) ? !hit.kind && isinf(down.until) : fabs(hit.point.z - z) + fabs(900 - down.until - z) < 1e-9);
     return z;
 }
@@ -74,7 +75,7 @@ static double check_from_above(site *s, studio *stage) {
     const double west = round(middle.x) - 18, south = round(middle.y) - 18;
     stage->plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
     shoot(stage, top(west, south, west + 36, south + 36), 72, 72);
-    for (size_t i = 0; i < lv_image_area(&stage->shot.picture); i++) {
+    for (size_t i = 0; i < lv_image_area(&stage->shot.image); i++) {
         const double z = agreed_ground(s, lv_vec3_xy(point_of(stage, i, 0)));
         assert_int_equal(stage->shot.kinds[i] == LV_KIND_TERRAIN, !isnan(z));
         if (!isnan(z))
@@ -91,7 +92,7 @@ static double area_of(lv_rect rect) {
 static void look_round_inside(site *s, studio *stage) {
     static const lv_vec3 eyes[] = {{2, -2.5, 0.9}, {-4, 0, -1.3}, {3.8, 1, -4.3}, {16, 0, -1.5}};
     for (size_t i = 0; i < 6 * LV_COUNT(eyes); i++) {
-        const lv_vec3 eye = lv_frame_apply(s->inn, eyes[i / 6]);
+        const lv_vec3 eye = lv_transform_apply(s->inn, eyes[i / 6]);
         shoot(stage, (lv_camera){eye, 60.0 * (double)i, i / 6 % 3 ? -10 : -48, 80}, 96, 96);
         assert_int_equal(count_kind(stage, LV_KIND_SKY) + count_kind(stage, LV_KIND_TERRAIN) +
                              count_kind(stage, LV_KIND_WATER) + count_kind(stage, LV_KIND_SCENERY),
@@ -99,23 +100,23 @@ static void look_round_inside(site *s, studio *stage) {
     }
 }
 
-static void walk_to(site *s, lv_walker *walker, double x, double y, double z) {
-    const bool is_reached = lv_route_walk_to(&s->field.solids, walker, lv_vec3_xy(place(s, x, y, 0)));
-    const lv_vec3 feet = lv_frame_local(s->inn, feet_of(*walker));
+static void walk_to(site *s, lv_character *character, double x, double y, double z) {
+    const bool is_reached = lv_character_walk_to(&s->field.collision, character, lv_vec3_xy(place(s, x, y, 0)));
+    const lv_vec3 feet = lv_transform_to_local(s->inn, feet_of(*character));
     CHECK(is_reached && (isnan(z) || fabs(feet.z - z) < 1e-5), "on the way to %g,%g,%g it ended at %f,%f,%f", x, y, z,
           feet.x, feet.y, feet.z);
 }
 
 // It heads for a point beyond the corner, and must end touching both walls.
-static void walk_into_corner(site *s, lv_walker *walker, lv_vec3 corner, double east, double north) {
-    assert_false(
-        lv_route_walk_to(&s->field.solids, walker, lv_vec3_xy(place(s, corner.x + east, corner.y + north, 0))));
-    assert_near_vec3(lv_frame_local(s->inn, feet_of(*walker)), 0.002, corner.x - east * LV_WALKER_RADIUS,
-                     corner.y - north * LV_WALKER_RADIUS, corner.z);
+static void walk_into_corner(site *s, lv_character *character, lv_vec3 corner, double east, double north) {
+    assert_false(lv_character_walk_to(&s->field.collision, character,
+                                      lv_vec3_xy(place(s, corner.x + east, corner.y + north, 0))));
+    assert_near_vec3(lv_transform_to_local(s->inn, feet_of(*character)), 0.002, corner.x - east * LV_CHARACTER_RADIUS,
+                     corner.y - north * LV_CHARACTER_RADIUS, corner.z);
 }
 
 static void walk_through_the_inn(site *s) {
-    lv_walker w = stand_at(&s->field, place(s, 0, 12, 9));
+    lv_character w = stand_at(&s->field, place(s, 0, 12, 9));
     walk_to(s, &w, 0, 0, 0);
     walk_to(s, &w, 4, -1, 0);
     walk_to(s, &w, 4, -2.6, 0);
@@ -144,8 +145,8 @@ static void walk_through_the_inn(site *s) {
 
 // It steps on to the yard's apron on the high side, and drops in.
 static void walk_into_the_yard(site *s) {
-    const lv_frame yard = lv_world_furnishings(s->field.opened.world)->things.items[1].frame;
-    lv_walker w = stand_at(&s->field, place(s, 23, 0, 9));
+    const lv_transform yard = lv_world_resolved_scene(s->field.opened.world)->instances.items[1].transform;
+    lv_character w = stand_at(&s->field, place(s, 23, 0, 9));
     walk_to(s, &w, 20.3, 0, NAN);
     assert_that(w.floor > lv_world_uncut_height_or(s->field.opened.world, lv_vec3_xy(w.base), NAN) + 0.039);
     const double floor = yard.origin.z - s->inn.origin.z - 3;
@@ -157,24 +158,24 @@ static void walk_into_the_yard(site *s) {
 }
 
 static void fly_away(site *s, studio *stage) {
-    const lv_rect map = lv_grid_rect(&lv_world_source(stage->world)->land.grid);
+    const lv_rect map = lv_grid_rect(&lv_world_terrain(stage->world)->heightfield.grid);
     const int bx = (int)(s->at.x / 192), by = (int)(s->at.y / 192);
     lv_error err;
-    assert_true(lv_planner_holds(stage->stage.planner, bx, by));
-    for (int step = 0; step < 60 && lv_planner_holds(stage->stage.planner, bx, by); step++) {
-        const lv_vec2 at = lv_vec2_mix(s->at, map.max, 0.2 + step / 80.0);
+    assert_true(lv_frame_builder_has_block(stage->stage.frame_builder, bx, by));
+    for (int step = 0; step < 60 && lv_frame_builder_has_block(stage->stage.frame_builder, bx, by); step++) {
+        const lv_vec2 at = lv_vec2_lerp(s->at, map.max, 0.2 + step / 80.0);
         const lv_view view = lv_view_of(&(lv_camera){{at.x, at.y, 300}, 45, -20, 90}, 1600, 900);
-        assert_ok(lv_plan(stage->stage.planner, &view, &stage->plan, &err));
+        assert_ok(lv_frame_build(stage->stage.frame_builder, &view, &stage->plan, &err));
         agreed_ground(s, at);
     }
-    assert_int_equal(lv_planner_holds(stage->stage.planner, bx, by), !s->is_streamed);
+    assert_int_equal(lv_frame_builder_has_block(stage->stage.frame_builder, bx, by), !s->is_streamed);
 }
 
 static void check_coming_back(void **state, site *s) {
     open_site(s, true, false);
     studio stage = open_studio(state, s->field.opened.world);
-    const double cut = check_from_above(s, &stage);
-    assert_near(cut, area_of(INN_CUT) + area_of(YARD_CUT) + 16, 1.5);
+    const double cutout = check_from_above(s, &stage);
+    assert_near(cutout, area_of(INN_CUTOUT) + area_of(YARD_CUTOUT) + 16, 1.5);
     look_round_inside(s, &stage);
     walk_through_the_inn(s);
     walk_into_the_yard(s);
@@ -186,11 +187,11 @@ static void check_coming_back(void **state, site *s) {
     fly_away(s, &stage);
     shoot(&stage, camera, 160, 120);
     assert_that(count_kind(&stage, LV_KIND_LINING) > 500);
-    assert_memory_equal(before.z, stage.shot.z, lv_image_area(&before.picture) * sizeof *before.z);
-    assert_near(check_from_above(s, &stage), cut, 0);
+    assert_memory_equal(before.z, stage.shot.z, lv_image_area(&before.image) * sizeof *before.z);
+    assert_near(check_from_above(s, &stage), cutout, 0);
     walk_through_the_inn(s);
     lv_capture_free(&before);
-    lv_solids_free(&s->field.solids);
+    lv_collision_world_free(&s->field.collision);
     close_studio(&stage);
 }
 
@@ -205,13 +206,13 @@ static void check_counting(void **state, site *s) {
         assert_int_equal(!!isnan(agreed_ground(s, lv_vec3_xy(place(s, 12.2, -6, 0)))), has_second);
         assert_that(isnan(agreed_ground(s, lv_vec3_xy(place(s, 16, -8, 0)))));
         assert_that(isnan(agreed_ground(s, lv_vec3_xy(place(s, 16, -10, 0)))));
-        lv_solids_free(&s->field.solids);
+        lv_collision_world_free(&s->field.collision);
         close_studio(&stage);
     }
 }
 
 static void check_site(void **state, site s, int side, double (*height)(int gx, int gy)) {
-    write_land("land.pgm", side, side, height);
+    write_terrain("land.pgm", side, side, height);
     check_coming_back(state, &s);
     s.terrain_keys = ""; // growing a large map takes seconds each time
     check_counting(state, &s);
@@ -242,11 +243,11 @@ static void an_island_with_a_sea(void **state) {
 static void the_demo(void **state) {
     site s = {0};
     open_field(&s.field, LV_DEMO, "");
-    const lv_things *things = &lv_world_furnishings(s.field.opened.world)->things;
+    const lv_instances *instances = &lv_world_resolved_scene(s.field.opened.world)->instances;
     int inns = 0;
-    for (const lv_thing *thing = things->items; thing < things->items + things->count; thing++) {
-        s.inn = thing->frame;
-        if (thing->model == lv_builtin_id(LV_CELLAR_INN)) {
+    for (const lv_instance *instance = instances->items; instance < instances->items + instances->count; instance++) {
+        s.inn = instance->transform;
+        if (instance->model == lv_builtin_id(LV_CELLAR_INN)) {
             walk_through_the_inn(&s);
             inns++;
         }

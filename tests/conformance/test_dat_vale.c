@@ -24,10 +24,10 @@ static void heights_match(void **state) {
 static void check_split(void *world, const double *row, const char *last) {
     const int gx = (int)row[0], gy = (int)row[1];
     lv_landblock block;
-    lv_land_mesh mesh;
+    lv_patch_mesh mesh;
     lv_error err;
     assert_ok(lv_world_landblock(world, gx / 8, gy / 8, LV_ALL_KINDS, &block, &err));
-    lv_mesh_patch(&block.land, &mesh);
+    lv_mesh_patch(&block.patch, &mesh);
     assert_int_equal(mesh.vertices[6 * (gy % 8 * 8 + gx % 8) + 2].position.x == 24 * (gx % 8 + 1), (int)row[2]);
     lv_landblock_free(&block);
 }
@@ -42,20 +42,20 @@ static void meshed_diagonals_match(void **state) {
 typedef struct search {
     lv_world *world;
     lv_kind kind;
-    size_t rows, things;
+    size_t rows, instances;
 } search;
 
-static void check_thing(void *context, const double *row, const char *last) {
+static void check_instance(void *context, const double *row, const char *last) {
     search *s = context;
     lv_landblock block;
     lv_error err;
     assert_ok(lv_world_landblock(s->world, (int)row[10], (int)row[11], LV_KINDS_OF(s->kind), &block, &err));
     int found = 0;
-    for (size_t i = 0; i < block.things.count; i++) {
-        const lv_thing *t = &block.things.items[i];
-        const lv_quat q = t->frame.rotation;
+    for (size_t i = 0; i < block.instances.count; i++) {
+        const lv_instance *t = &block.instances.items[i];
+        const lv_quat q = t->transform.rotation;
         found += (uint32_t)t->model == row[0] && t->cell == row[9] &&
-                 lv_vec3_distance(t->frame.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.005 &&
+                 lv_vec3_distance(t->transform.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.005 &&
                  fabs(q.w * row[4] + q.x * row[5] + q.y * row[6] + q.z * row[7]) > 0.99999;
     }
     CHECK(found == 1, "%d things at %f, %f", found, row[1], row[2]);
@@ -63,8 +63,8 @@ static void check_thing(void *context, const double *row, const char *last) {
     lv_landblock_free(&block);
 }
 
-static void count_thing(void *context, const lv_landblock *block, const lv_thing *thing) {
-    ((search *)context)->things++;
+static void count_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
+    ((search *)context)->instances++;
 }
 
 static void buildings_and_objects_match(void **state) {
@@ -73,10 +73,10 @@ static void buildings_and_objects_match(void **state) {
     for (int i = 0; i < 2; i++) {
         search s = {world, i ? LV_KIND_OBJECT : LV_KIND_BUILDING};
         lv_error err;
-        for_each_row(i ? EXPECTED "objects.csv" : EXPECTED "buildings.csv", 12, check_thing, &s);
-        assert_ok(lv_world_visit(world, lv_grid_blocks(&lv_world_source(world)->land.grid), LV_KINDS_OF(s.kind),
-                                 count_thing, &s, &err));
-        assert_int_equal(s.things, s.rows);
+        for_each_row(i ? EXPECTED "objects.csv" : EXPECTED "buildings.csv", 12, check_instance, &s);
+        assert_ok(lv_world_visit(world, lv_grid_blocks(&lv_world_terrain(world)->heightfield.grid), LV_KINDS_OF(s.kind),
+                                 count_instance, &s, &err));
+        assert_int_equal(s.instances, s.rows);
     }
     lv_world_close(world);
 }

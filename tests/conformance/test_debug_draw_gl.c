@@ -6,25 +6,27 @@
 enum { SIDE = 200 };
 
 // Takes a picture without the markup, for the caller to free, and then one with it.
-static lv_capture shoot_both(studio *s, lv_camera camera, lv_markup markup) {
-    s->plan.markup = (lv_markup){0};
+static lv_capture shoot_both(studio *s, lv_camera camera, lv_debug_draw debug_draw) {
+    s->plan.debug_draw = (lv_debug_draw){0};
     shoot(s, camera, SIDE, SIDE);
     const lv_capture bare = s->shot;
     s->shot = (lv_capture){0};
-    s->plan.markup = markup;
+    s->plan.debug_draw = debug_draw;
     shoot(s, camera, SIDE, SIDE);
     return bare;
 }
 
 static double change_at(const studio *s, const lv_capture *bare, size_t pixel) {
-    return lv_vec3_distance(lv_rgba_shares(s->shot.picture.pixels[pixel]), lv_rgba_shares(bare->picture.pixels[pixel]));
+    return lv_vec3_distance(lv_rgba_fractions(s->shot.image.pixels[pixel]),
+                            lv_rgba_fractions(bare->image.pixels[pixel]));
 }
 
 // The picture changes within a third of a pixel of a line, and nowhere beyond two. Probes never change.
-static void assert_lines(studio *s, lv_rect region, lv_markup markup, double (*off_line)(const studio *, lv_vec2)) {
-    lv_capture bare = shoot_both(s, (lv_camera){.is_top = true, .region = region}, markup);
+static void assert_lines(studio *s, lv_rect region, lv_debug_draw debug_draw,
+                         double (*off_line)(const studio *, lv_vec2)) {
+    lv_capture bare = shoot_both(s, (lv_camera){.is_top = true, .region = region}, debug_draw);
     size_t on_lines = 0;
-    for (size_t i = 0; i < lv_image_area(&bare.picture); i++) {
+    for (size_t i = 0; i < lv_image_area(&bare.image); i++) {
         const lv_vec2 p = lv_vec3_xy(point_of(s, i, 0));
         const double pixels = off_line(s, p) / lv_view_pixel(&s->list->view, 0), change = change_at(s, &bare, i);
         CHECK(pixels < 0.33 ? change > 0.05 : pixels < 2 || change < 0.01, "%g at %g, %g", change, p.x, p.y);
@@ -48,8 +50,8 @@ static void the_grid_and_the_wireframe_follow_the_true_cells_anywhere_on_the_map
     studio s = open_studio(state, made_world(flat_map(2041, 25, 7), NULL, 0));
     for (int far = 0; far < 2; far++) {
         const lv_rect region = {{48000 * far + 130.2, 150.3}, {48000 * far + 130.2 + 101, 251.3}};
-        assert_lines(&s, region, (lv_markup){LV_OVERLAY_GRID}, off_grid);
-        assert_lines(&s, region, (lv_markup){LV_OVERLAY_WIREFRAME}, off_edges);
+        assert_lines(&s, region, (lv_debug_draw){LV_OVERLAY_GRID}, off_grid);
+        assert_lines(&s, region, (lv_debug_draw){LV_OVERLAY_WIREFRAME}, off_edges);
     }
     close_studio(&s);
 }
@@ -67,48 +69,49 @@ static lv_heightmap ramp(const double rises[8]) {
 }
 
 static double off_contours(const studio *s, lv_vec2 p) {
-    const double step = s->plan.markup.contour_step > 0 ? s->plan.markup.contour_step : LV_USUAL_CONTOUR_STEP;
+    const double step = s->plan.debug_draw.contour_step > 0 ? s->plan.debug_draw.contour_step : LV_DEFAULT_CONTOUR_STEP;
     return 4 * fabs(remainder(lv_world_height_or(s->world, p, NAN), step));
 }
 
 static void contours_are_at_true_heights(void **state) {
     studio s = open_studio(state, made_world(ramp((double[]){6, 6, 6, 6, 6, 6, 6, 6}), NULL, 0));
-    assert_lines(&s, (lv_rect){{1, 1}, {190, 190}}, (lv_markup){LV_OVERLAY_CONTOURS}, off_contours);
+    assert_lines(&s, (lv_rect){{1, 1}, {190, 190}}, (lv_debug_draw){LV_OVERLAY_CONTOURS}, off_contours);
     // A pixel is 2 cm here, so the nudge would move the line by two.
-    assert_lines(&s, (lv_rect){{50.012, 50}, {54.012, 54}}, (lv_markup){LV_OVERLAY_CONTOURS, 2}, off_contours);
+    assert_lines(&s, (lv_rect){{50.012, 50}, {54.012, 54}}, (lv_debug_draw){LV_OVERLAY_CONTOURS, 2}, off_contours);
     close_studio(&s);
 }
 
 static lv_rgba colour_of_cell(const studio *s, int gx) {
-    return *lv_image_at(&s->shot.picture, 3 * gx + 1, 10);
+    return *lv_image_at(&s->shot.image, 3 * gx + 1, 10);
 }
 
 static void slope_and_walkability_go_by_each_triangle(void **state) {
     // 0, 15, 30 and 45 degrees; then 48.2 and 48.6, either side of the limit.
     studio s = open_studio(state, made_world(ramp((double[]){0, 6.43, 13.86, 24, 26.85, 27.22, 0, 0}), NULL, 0));
-    s.plan.markup.overlays = LV_OVERLAY_SLOPE;
+    s.plan.debug_draw.overlays = LV_OVERLAY_SLOPE;
     shoot(&s, top(0, 0, 192, 192), 24, 24);
     const lv_rgba grey = colour_of_cell(&s, 0), green = colour_of_cell(&s, 1), yellow = colour_of_cell(&s, 2),
                   red = colour_of_cell(&s, 3);
     assert_that(abs(grey.g - grey.r) < 30 && grey.b > 130 && green.g > green.r + 50 && green.g > green.b + 50);
     assert_that(yellow.r > 2 * yellow.b && yellow.g > 2 * yellow.b && red.r > 2 * red.g);
-    s.plan.markup.overlays = LV_OVERLAY_WALKABLE;
+    s.plan.debug_draw.overlays = LV_OVERLAY_WALKABLE;
     shoot(&s, top(0, 0, 192, 192), 24, 24);
     for (int gx = 0; gx < 8; gx++)
         assert_int_equal(colour_of_cell(&s, gx).r > colour_of_cell(&s, gx).g, gx == 5);
     close_studio(&s);
 }
 
-static const made_thing HUT = {LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-6, -6, 0}, {6, 6, 4}}};
+static const made_instance HUT = {LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-6, -6, 0}, {6, 6, 4}}};
 
 static void a_model_shows_its_edges_from_above_and_in_perspective(void **state) {
     studio s = open_studio(state, made_world(flat_map(9, 9, 5), &HUT, 1));
     const lv_camera cameras[] = {top(88, 88, 104, 104), lv_camera_looking((lv_vec3){90, 75, 25}, HUT.origin, 40)};
     for (size_t c = 0; c < LV_COUNT(cameras); c++) {
-        lv_capture bare = shoot_both(&s, cameras[c], (lv_markup){LV_OVERLAY_WIREFRAME});
+        lv_capture bare = shoot_both(&s, cameras[c], (lv_debug_draw){LV_OVERLAY_WIREFRAME});
         size_t darkened = 0;
-        for (size_t i = 0; i < lv_image_area(&bare.picture); i++) {
-            const bool is_inside_roof = lv_rect_holds((lv_rect){{91, 91}, {101, 101}}, lv_vec3_xy(point_of(&s, i, 9)));
+        for (size_t i = 0; i < lv_image_area(&bare.image); i++) {
+            const bool is_inside_roof =
+                lv_rect_contains((lv_rect){{91, 91}, {101, 101}}, lv_vec3_xy(point_of(&s, i, 9)));
             darkened += is_inside_roof && change_at(&s, &bare, i) > 0.5; // by its diagonal
             assert_int_equal(s.shot.kinds[i], bare.kinds[i]);
         }
@@ -120,11 +123,11 @@ static void a_model_shows_its_edges_from_above_and_in_perspective(void **state) 
 
 static void a_mark_keeps_its_width_and_is_faint_where_it_is_hidden(void **state) {
     studio s = open_studio(state, made_world(flat_map(9, 9, 5), &HUT, 1));
-    lv_mark line = {{96, -500, 5}, {96, 190, 5}, {255, 0, 255, 255}, 4}; // under the hut, and from behind the eye
+    lv_debug_line line = {{96, -500, 5}, {96, 190, 5}, {255, 0, 255, 255}, 4}; // under the hut, and from behind the eye
     const lv_camera cameras[] = {top(76, 76, 116, 116), lv_camera_looking((lv_vec3){96, 60, 45}, HUT.origin, 40)};
     for (size_t c = 0; c < LV_COUNT(cameras); c++) {
-        lv_capture bare = shoot_both(&s, cameras[c], (lv_markup){.marks = {&line, 1}});
-        for (size_t i = 0; i < lv_image_area(&bare.picture); i++) {
+        lv_capture bare = shoot_both(&s, cameras[c], (lv_debug_draw){.lines = {&line, 1}});
+        for (size_t i = 0; i < lv_image_area(&bare.image); i++) {
             const size_t col = i % SIDE, row = i / SIDE;
             const double change = change_at(&s, &bare, i);
             if (col < SIDE / 2 - 2 || col >= SIDE / 2 + 2)
@@ -132,21 +135,21 @@ static void a_mark_keeps_its_width_and_is_faint_where_it_is_hidden(void **state)
             else if (row == SIDE / 2 - 5)
                 assert_near(change, 0.3, 0.1);
             else if (row == 5 || row == SIDE - 5)
-                assert_near_vec3(lv_rgba_shares(s.shot.picture.pixels[i]), 0.01, 1, 0, 1);
+                assert_near_vec3(lv_rgba_fractions(s.shot.image.pixels[i]), 0.01, 1, 0, 1);
             assert_int_equal(s.shot.kinds[i], bare.kinds[i]);
         }
         lv_capture_free(&bare);
     }
     line.from.z = line.to.z = 900; // far above all that a top view has
     shoot(&s, cameras[0], SIDE, SIDE);
-    assert_near_vec3(lv_rgba_shares(*lv_image_at(&s.shot.picture, SIDE / 2, SIDE / 2)), 0.01, 1, 0, 1);
+    assert_near_vec3(lv_rgba_fractions(*lv_image_at(&s.shot.image, SIDE / 2, SIDE / 2)), 0.01, 1, 0, 1);
     close_studio(&s);
 }
 
 static void slice_at(studio *s, double z, lv_camera camera) {
-    s->plan.markup = (lv_markup){.is_sliced = true, .slice = z};
+    s->plan.debug_draw = (lv_debug_draw){.is_sliced = true, .slice = z};
     shoot(s, camera, SIDE, SIDE);
-    for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++)
+    for (size_t i = 0; i < lv_image_area(&s->shot.image); i++)
         assert_false(s->shot.z[i] > z + 0.01);
 }
 

@@ -3,32 +3,33 @@
 #include "support/made_world.h"
 #include "visibility/frame_builder.h"
 
-#define HUT ((lv_box){{-3, -3, 0}, {3, 3, 4}})
+#define HUT ((lv_aabb){{-3, -3, 0}, {3, 3, 4}})
 
 typedef struct planned {
     lv_world *world;
-    lv_planner *planner;
+    lv_frame_builder *frame_builder;
     const lv_draw_list *list;
 } planned;
 
 static void plan_again(planned *p, lv_camera camera, lv_kinds hidden) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, 640, 480);
-    p->list = lv_plan(p->planner, &view, &(lv_plan_options){lv_quality_preset(LV_QUALITY_HIGH), hidden}, &err);
+    p->list =
+        lv_frame_build(p->frame_builder, &view, &(lv_frame_options){lv_quality_preset(LV_QUALITY_HIGH), hidden}, &err);
     assert_ok(p->list);
 }
 
-static planned plan(lv_heightmap map, const made_thing *things, size_t count, lv_camera camera) {
+static planned plan(lv_heightmap map, const made_instance *instances, size_t count, lv_camera camera) {
     lv_error err;
-    planned p = {.world = made_world(map, things, count)};
-    p.planner = lv_planner_open(p.world, (lv_budget){0}, &err);
-    assert_ok(p.planner);
+    planned p = {.world = made_world(map, instances, count)};
+    p.frame_builder = lv_frame_builder_open(p.world, (lv_budget){0}, &err);
+    assert_ok(p.frame_builder);
     plan_again(&p, camera, 0);
     return p;
 }
 
 static void finish(planned p) {
-    lv_planner_close(p.planner);
+    lv_frame_builder_close(p.frame_builder);
     lv_world_close(p.world);
 }
 
@@ -38,31 +39,31 @@ static void assert_listed(const lv_draw_list *list, const char *wanted) {
     for (size_t i = 0, at = 0; i < list->items.count && at < sizeof text; i++, at = strlen(text)) {
         const lv_draw_item *item = &list->items.items[i];
         if (item->kind == LV_KIND_TERRAIN)
-            snprintf(text + at, sizeof text - at, "%d-%d ", item->land.first_cell,
-                     item->land.first_cell + item->land.cell_count - 1);
-        else if (lv_draw_item_is_thing(item))
-            snprintf(text + at, sizeof text - at, "%c%d ", "--B-OS"[item->kind], (int)item -> placed.thing->model);
+            snprintf(text + at, sizeof text - at, "%d-%d ", item->terrain.first_cell,
+                     item->terrain.first_cell + item->terrain.cell_count - 1);
+        else if (lv_draw_item_is_instance(item))
+            snprintf(text + at, sizeof text - at, "%c%d ", "--B-OS"[item->kind], (int)item -> placed.instance->model);
         else
             snprintf(text + at, sizeof text - at, "%s", item->kind == LV_KIND_SKY ? "sky" : "water ");
     }
     assert_string_equal(text, wanted);
 }
 
-static void a_cottage_at_110_26_comes_after_the_land_of_cell_12(void **state) {
-    const made_thing cottage = {LV_KIND_BUILDING, 0, 0, {110, 26, 5}, 0, HUT};
+static void a_cottage_at_110_26_comes_after_the_terrain_of_cell_12(void **state) {
+    const made_instance cottage = {LV_KIND_BUILDING, 0, 0, {110, 26, 5}, 0, HUT};
     const planned p = plan(flat_map(9, 9, 5), &cottage, 1, top(0, 0, 192, 192));
     assert_listed(p.list, "0-12 B1 13-63 sky");
-    assert_int_equal(p.list->items.items[1].placed.thing->cell, 12);
+    assert_int_equal(p.list->items.items[1].placed.instance->cell, 12);
     finish(p);
 }
 
-static void each_cell_has_land_then_buildings_then_objects(void **state) {
-    const made_thing things[] = {
+static void each_cell_has_terrain_then_buildings_then_objects(void **state) {
+    const made_instance instances[] = {
         {LV_KIND_SCENERY, 0, 0, {100, 30, 5}, 0, HUT},   {LV_KIND_OBJECT, 0, 0, {101, 30, 5}, 0, HUT},
         {LV_KIND_BUILDING, 0, 0, {190, 190, 5}, 0, HUT}, {LV_KIND_BUILDING, 0, 0, {102, 30, 5}, 0, HUT},
         {LV_KIND_OBJECT, 0, 0, {24, 0, 5}, 0, HUT},      {LV_KIND_BUILDING, 0, 0, {103, 30, 5}, 0, HUT},
     };
-    planned p = plan(flat_map(9, 9, 5), things, LV_COUNT(things), top(0, 0, 192, 192));
+    planned p = plan(flat_map(9, 9, 5), instances, LV_COUNT(instances), top(0, 0, 192, 192));
     assert_listed(p.list, "0-1 O5 2-12 B4 B6 O2 S1 13-63 B3 sky");
     plan_again(&p, top(0, 0, 192, 192), LV_KINDS_OF(LV_KIND_TERRAIN) | LV_KINDS_OF(LV_KIND_OBJECT));
     assert_listed(p.list, "B4 B6 S1 B3 sky");
@@ -70,13 +71,13 @@ static void each_cell_has_land_then_buildings_then_objects(void **state) {
 }
 
 static void origins_outside_the_landblock_are_clamped(void **state) {
-    const made_thing things[] = {
+    const made_instance instances[] = {
         {LV_KIND_BUILDING, 0, 0, {-30, -1, 5}, 0, HUT},
         {LV_KIND_BUILDING, 0, 0, {192, -50, 5}, 0, HUT},
         {LV_KIND_BUILDING, 0, 0, {-0.1, 50, 5}, 0, HUT},
         {LV_KIND_BUILDING, 0, 0, {250, 260, 5}, 0, HUT},
     };
-    const planned p = plan(flat_map(9, 9, 5), things, LV_COUNT(things), top(-100, -100, 300, 300));
+    const planned p = plan(flat_map(9, 9, 5), instances, LV_COUNT(instances), top(-100, -100, 300, 300));
     assert_listed(p.list, "0-0 B1 1-7 B2 8-16 B3 17-63 B4 sky");
     finish(p);
 }
@@ -84,32 +85,32 @@ static void origins_outside_the_landblock_are_clamped(void **state) {
 static void attachment_uses_the_landblocks_own_corner_and_cell_size(void **state) {
     lv_heightmap map = flat_map(25, 17, 5);
     map.cell = (lv_vec2){2, 10};
-    const made_thing hut = {LV_KIND_BUILDING, 2, 1, {32 + 9, 80 + 11, 5}, 0, HUT};
+    const made_instance hut = {LV_KIND_BUILDING, 2, 1, {32 + 9, 80 + 11, 5}, 0, HUT};
     const planned p = plan(map, &hut, 1, top(33, 81, 47, 159));
     assert_listed(p.list, "0-12 B1 13-63 sky");
     finish(p);
 }
 
 static void each_building_is_listed_once_however_many_landblocks_it_covers(void **state) {
-    made_thing things[16];
+    made_instance instances[16];
     for (int i = 0; i < 16; i++) {
         const int bx = i % 4, by = i / 4;
-        things[i] = (made_thing){
+        instances[i] = (made_instance){
             LV_KIND_BUILDING, bx, by, {192 * bx + 190, 192 * by + 1, 5}, 22 * i, {{-150, -9, 0}, {150, 9, 9}}};
     }
-    const planned p =
-        plan(flat_map(33, 33, 5), things, 16, lv_camera_looking((lv_vec3){400, -700, 900}, (lv_vec3){400, 400, 0}, 60));
+    const planned p = plan(flat_map(33, 33, 5), instances, 16,
+                           lv_camera_looking((lv_vec3){400, -700, 900}, (lv_vec3){400, 400, 0}, 60));
     int listed[16] = {0};
     for (size_t i = 0; i < p.list->items.count; i++)
-        if (lv_draw_item_is_thing(&p.list->items.items[i]))
-            listed[p.list->items.items[i].placed.thing->model - 1]++;
+        if (lv_draw_item_is_instance(&p.list->items.items[i]))
+            listed[p.list->items.items[i].placed.instance->model - 1]++;
     for (int i = 0; i < 16; i++)
         assert_int_equal(listed[i], 1);
     finish(p);
 }
 
 static void a_building_is_culled_by_its_own_bounds(void **state) {
-    const made_thing pier = {LV_KIND_BUILDING, 0, 0, {180, 96, 5}, 90, {{-2, 0, 0}, {2, 300, 3}}};
+    const made_instance pier = {LV_KIND_BUILDING, 0, 0, {180, 96, 5}, 90, {{-2, 0, 0}, {2, 300, 3}}};
     planned p = plan(flat_map(33, 9, 5), &pier, 1, top(450, 95, 452, 97));
     assert_listed(p.list, "0-63 B1 sky"); // the land is that of landblock 2
     plan_again(&p, top(10, 10, 100, 100), 0);
@@ -123,18 +124,19 @@ static int level_under(const planned *p, lv_vec2 point) {
     for (size_t i = 0; i < p->list->items.count; i++) {
         const lv_draw_item *item = &p->list->items.items[i];
         if (item->kind == LV_KIND_TERRAIN &&
-            lv_rect_holds(lv_grid_tile_rect(&lv_world_source(p->world)->land.grid, item->land.tile), point))
-            return item->land.tile.level;
+            lv_rect_contains(lv_grid_tile_rect(&lv_world_terrain(p->world)->heightfield.grid, item->terrain.tile),
+                             point))
+            return item->terrain.tile.level;
     }
     return -1;
 }
 
-static void land_under_a_far_building_is_the_fixed_mesh(void **state) {
-    const made_thing hall = {LV_KIND_BUILDING, 15, 15, {3070, 3070, 5}, 0, {{-30, -30, 0}, {30, 30, 9}}};
+static void terrain_under_a_far_building_is_the_fixed_mesh(void **state) {
+    const made_instance hall = {LV_KIND_BUILDING, 15, 15, {3070, 3070, 5}, 0, {{-30, -30, 0}, {30, 30, 9}}};
     const planned p =
         plan(flat_map(257, 257, 5), &hall, 1, lv_camera_looking((lv_vec3){3070, -500, 1500}, hall.origin, 60));
     for (int corner = 0; corner < 4; corner++)
-        assert_int_equal(level_under(&p, lv_vec3_xy(lv_vec3_add(hall.origin, lv_box_corner(hall.box, corner)))), 0);
+        assert_int_equal(level_under(&p, lv_vec3_xy(lv_vec3_add(hall.origin, lv_aabb_corner(hall.box, corner)))), 0);
     assert_in_range(level_under(&p, (lv_vec2){4000, 3070}), 1, 9);
     finish(p);
 }
@@ -144,7 +146,8 @@ static void the_whole_map_from_the_air_is_covered_once_by_few_tiles(void **state
                            lv_camera_looking((lv_vec3){12000, -9000, 30000}, (lv_vec3){12000, 8000, 0}, 60));
     double area = 0;
     for (size_t i = 0; i + 1 < p.list->items.count; i++) {
-        const lv_rect rect = lv_grid_tile_rect(&lv_world_source(p.world)->land.grid, p.list->items.items[i].land.tile);
+        const lv_rect rect =
+            lv_grid_tile_rect(&lv_world_terrain(p.world)->heightfield.grid, p.list->items.items[i].terrain.tile);
         area += (rect.max.x - rect.min.x) * (rect.max.y - rect.min.y);
     }
     assert_near(area, 999.0 * 699 * 24 * 24, 0);
@@ -158,10 +161,10 @@ static void a_map_of_noise_is_not_drawn_in_full_when_its_cells_are_under_a_pixel
     finish(p);
 }
 
-static void a_thing_is_still_there_after_its_landblock_has_been_dropped(void **state) {
+static void a_instance_is_still_there_after_its_landblock_has_been_dropped(void **state) {
     lv_heightmap map = flat_map(1025, 1025, 5);
     map.cell = (lv_vec2){1, 1};
-    const made_thing hut = {LV_KIND_BUILDING, 0, 0, {4, 4, 5}, 0, HUT};
+    const made_instance hut = {LV_KIND_BUILDING, 0, 0, {4, 4, 5}, 0, HUT};
     planned p = plan(map, &hut, 1, top(0, 0, 1024, 1024));
     for (int frame = 0; frame < 3; frame++)
         plan_again(&p, top(1020, 1020, 1021, 1021), 0);
@@ -172,16 +175,16 @@ static void a_thing_is_still_there_after_its_landblock_has_been_dropped(void **s
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_cottage_at_110_26_comes_after_the_land_of_cell_12),
-        cmocka_unit_test(each_cell_has_land_then_buildings_then_objects),
+        cmocka_unit_test(a_cottage_at_110_26_comes_after_the_terrain_of_cell_12),
+        cmocka_unit_test(each_cell_has_terrain_then_buildings_then_objects),
         cmocka_unit_test(origins_outside_the_landblock_are_clamped),
         cmocka_unit_test(attachment_uses_the_landblocks_own_corner_and_cell_size),
         cmocka_unit_test(each_building_is_listed_once_however_many_landblocks_it_covers),
         cmocka_unit_test(a_building_is_culled_by_its_own_bounds),
-        cmocka_unit_test(land_under_a_far_building_is_the_fixed_mesh),
+        cmocka_unit_test(terrain_under_a_far_building_is_the_fixed_mesh),
         cmocka_unit_test(the_whole_map_from_the_air_is_covered_once_by_few_tiles),
         cmocka_unit_test(a_map_of_noise_is_not_drawn_in_full_when_its_cells_are_under_a_pixel),
-        cmocka_unit_test(a_thing_is_still_there_after_its_landblock_has_been_dropped),
+        cmocka_unit_test(a_instance_is_still_there_after_its_landblock_has_been_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,27 +13,27 @@ static lv_ground ground_of(const studio *s, lv_vec3 point) {
 }
 
 static void terrain_reads_one_centimetre_low_and_buildings_do_not(void **state) {
-    const made_thing tower = {LV_KIND_BUILDING, 1, 0, {300, 100, 40}, 25, {{-9, -9, 0}, {9, 9, 40}}};
+    const made_instance tower = {LV_KIND_BUILDING, 1, 0, {300, 100, 40}, 25, {{-9, -9, 0}, {9, 9, 40}}};
     studio s = open_studio(state, made_world(rough_map(1, 25, 17, 12), &tower, 1));
     shoot(&s, top(0, 0, 576, 384), 384, 256); // vertices fall on pixel corners, so the rasteriser rounds nothing
     for (int no_nudge = 0; no_nudge < 2; no_nudge++) {
         draw(&s, no_nudge);
         assert_in_range(count_kind(&s, LV_KIND_BUILDING), 135, 153);
-        for (size_t i = 0; i < lv_image_area(&s.shot.picture); i++) {
-            const double land = ground_of(&s, point_of(&s, i, 0)).z - (no_nudge ? 0 : NUDGE);
-            assert_near(s.shot.z[i], s.shot.kinds[i] == LV_KIND_BUILDING ? 80 : land, 0.0002);
+        for (size_t i = 0; i < lv_image_area(&s.shot.image); i++) {
+            const double terrain = ground_of(&s, point_of(&s, i, 0)).z - (no_nudge ? 0 : NUDGE);
+            assert_near(s.shot.z[i], s.shot.kinds[i] == LV_KIND_BUILDING ? 80 : terrain, 0.0002);
         }
     }
     close_studio(&s);
 }
 
 // Counts the pixels that are well inside the floor, and those of them that show something else.
-static void count_floor(const studio *s, const made_thing *floor, double margin, size_t *seen, size_t *lost) {
-    for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++) {
+static void count_floor(const studio *s, const made_instance *floor, double margin, size_t *seen, size_t *lost) {
+    for (size_t i = 0; i < lv_image_area(&s->shot.image); i++) {
         const lv_vec3 point = point_of(s, i, floor->origin.z);
         const lv_vec3 local = lv_quat_rotate(lv_quat_heading(-floor->heading), lv_vec3_sub(point, floor->origin));
         const bool is_ahead = lv_vec3_dot(lv_vec3_sub(point, s->list->view.eye), s->list->view.forward) > 0;
-        if (is_ahead && lv_rect_holds(lv_rect_grow(lv_box_rect(floor->box), -margin), lv_vec3_xy(local))) {
+        if (is_ahead && lv_rect_contains(lv_rect_grow(lv_aabb_rect(floor->box), -margin), lv_vec3_xy(local))) {
             ++*seen;
             *lost += s->shot.kinds[i] != LV_KIND_BUILDING;
         }
@@ -41,17 +41,18 @@ static void count_floor(const studio *s, const made_thing *floor, double margin,
 }
 
 static void a_level_floor_wins_every_pixel_anywhere_and_loses_some_without_the_nudge(void **state) {
-    const made_thing floors[] = {{LV_KIND_BUILDING, 0, 0, {110, 26, 120}, 17, {{-7, -5, -1}, {7, 5, 0}}},
-                                 {LV_KIND_BUILDING, 254, 254, {48867.3, 48901.9, 120}, 201, {{-7, -5, -1}, {7, 5, 0}}}};
+    const made_instance floors[] = {
+        {LV_KIND_BUILDING, 0, 0, {110, 26, 120}, 17, {{-7, -5, -1}, {7, 5, 0}}},
+        {LV_KIND_BUILDING, 254, 254, {48867.3, 48901.9, 120}, 201, {{-7, -5, -1}, {7, 5, 0}}}};
     const double distances[] = {2, 10, 100, 300, 1000}, pitches[] = {5, 30, 90};
     studio s = open_studio(state, made_world(flat_map(2041, 2041, 120), floors, 2));
     lv_random random = {1};
     size_t seen_without = 0, lost_without = 0;
     for (int view = 0; view < 30; view++) {
-        const made_thing *floor = &floors[view / 15];
+        const made_instance *floor = &floors[view / 15];
         const double distance = distances[view % 5], pitch = pitches[view / 5 % 3];
         const lv_vec3 eye =
-            lv_vec3_along(floor->origin, lv_vec3_direction(lv_random_between(&random, 0, 360), pitch), distance);
+            lv_vec3_add_scaled(floor->origin, lv_vec3_direction(lv_random_between(&random, 0, 360), pitch), distance);
         shoot(&s, lv_camera_looking(eye, floor->origin, lv_clamp(1000 / distance, 2, 60)), 240, 180);
         const double margin = 0.02 + 0.1 * lv_view_pixel(&s.list->view, distance + 7) / sin(lv_radians(pitch));
         size_t seen = 0, lost = 0;
@@ -70,8 +71,8 @@ static void draw_without(studio *s, size_t entry) {
     draw(s, false);
 }
 
-static void an_entry_taken_out_of_the_draw_list_leaves_the_picture(void **state) {
-    const made_thing hut = {LV_KIND_BUILDING, 0, 0, {108, 36, 5}, 0, {{-6, -6, 0}, {6, 6, 4}}};
+static void an_entry_taken_out_of_the_draw_list_leaves_the_image(void **state) {
+    const made_instance hut = {LV_KIND_BUILDING, 0, 0, {108, 36, 5}, 0, {{-6, -6, 0}, {6, 6, 4}}};
     studio s = open_studio(state, made_world(flat_map(9, 9, 5), &hut, 1));
     shoot(&s, top(0, 0, 192, 192), 64, 64);
     assert_int_equal(count_kind(&s, LV_KIND_BUILDING), 16);
@@ -96,7 +97,7 @@ static void the_map_ends_at_its_last_sample_and_is_invisible_from_below(void **s
     close_studio(&s);
 }
 
-static void far_land_has_no_cracks_and_is_within_a_pixel(void **state) {
+static void far_terrain_has_no_cracks_and_is_within_a_pixel(void **state) {
     studio s = open_studio(state, made_world(hilly_map(3, 1000, 900), NULL, 0));
     const lv_vec3 views[][2] = {{{12000, 4000, 4500}, {12200, 7500, 0}},
                                 {{9000, 9000, 1300}, {10100, 10100, 300}},
@@ -104,8 +105,8 @@ static void far_land_has_no_cracks_and_is_within_a_pixel(void **state) {
     for (size_t view = 0; view < LV_COUNT(views); view++) {
         shoot(&s, lv_camera_looking(views[view][0], views[view][1], 45), 480, 270);
         assert_int_equal(count_kind(&s, LV_KIND_TERRAIN), 480 * 270);
-        assert_in_range(s.list->items.items[s.list->items.count - 2].land.tile.level, 1, 9);
-        for (size_t i = 0; i < lv_image_area(&s.shot.picture); i++) {
+        assert_in_range(s.list->items.items[s.list->items.count - 2].terrain.tile.level, 1, 9);
+        for (size_t i = 0; i < lv_image_area(&s.shot.image); i++) {
             const lv_vec3 drawn = point_of(&s, i, s.shot.z[i]);
             const double pixel = lv_view_pixel(&s.list->view, lv_vec3_distance(drawn, views[view][0]));
             assert_near(drawn.z, ground_of(&s, drawn).z, 1.05 * pixel);
@@ -118,32 +119,32 @@ static void far_land_has_no_cracks_and_is_within_a_pixel(void **state) {
 static void a_top_view_is_exact_however_many_landblocks_it_shows(void **state) {
     studio s = open_studio(state, made_world(rough_map(4, 1041, 1041, 5), NULL, 0));
     shoot(&s, top(0, 0, 24960, 24960), 260, 260); // each pixel centre is a vertex
-    for (size_t i = 0; i < lv_image_area(&s.shot.picture); i++)
+    for (size_t i = 0; i < lv_image_area(&s.shot.image); i++)
         assert_near(s.shot.z[i], ground_of(&s, point_of(&s, i, 0)).z - NUDGE, 0.001);
     close_studio(&s);
 }
 
-static void translucent_things_blend_from_far_to_near(void **state) {
-    const lv_box sheet = {{-50, -50, -0.1}, {50, 50, 0}};
-    const made_thing things[] = {
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 30}, 0, sheet, {.blend = LV_BLEND_ALPHA, .glow = 1}, {200, 0, 0, 128}},
+static void translucent_instances_blend_from_far_to_near(void **state) {
+    const lv_aabb canvas = {{-50, -50, -0.1}, {50, 50, 0}};
+    const made_instance instances[] = {
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 30}, 0, canvas, {.blend = LV_BLEND_ALPHA, .glow = 1}, {200, 0, 0, 128}},
         {LV_KIND_OBJECT,
          0,
          0,
          {96, 96, 27},
          0,
-         sheet,
+         canvas,
          {.blend = LV_BLEND_ALPHA, .inverse_alpha = true},
          {9, 9, 9, 255}},
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 20}, 0, sheet, {.blend = LV_BLEND_ADD, .glow = 1}, {0, 200, 0, 40}},
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 25}, 0, sheet, {.cutoff = 0.5F}, {255, 255, 255, 100}},
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 10}, 0, sheet, {.glow = 1}, {0, 0, 200, 255}},
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 20}, 0, canvas, {.blend = LV_BLEND_ADD, .glow = 1}, {0, 200, 0, 40}},
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 25}, 0, canvas, {.cutoff = 0.5F}, {255, 255, 255, 100}},
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 10}, 0, canvas, {.glow = 1}, {0, 0, 200, 255}},
     };
-    studio s = open_studio(state, made_world(flat_map(9, 9, 0), things, LV_COUNT(things)));
+    studio s = open_studio(state, made_world(flat_map(9, 9, 0), instances, LV_COUNT(instances)));
     for (int from_top = 0; from_top < 2; from_top++) {
         shoot(&s, from_top ? top(90, 90, 99, 99) : lv_camera_looking((lv_vec3){96, 96, 40}, (lv_vec3){96, 96, 0}, 30),
               3, 3);
-        const lv_rgba middle = s.shot.picture.pixels[4];
+        const lv_rgba middle = s.shot.image.pixels[4];
         assert_near_vec3(((lv_vec3){middle.r, middle.g, middle.b}), 6, 100, 100, 100);
     }
     close_studio(&s);
@@ -161,8 +162,8 @@ static void dat_cells_have_the_texture_of_their_type_near_and_far(void **state) 
     studio s = open_studio(state, open_world(".", &warned));
     for (int width = 8; width <= 512; width *= 64) {
         shoot(&s, top(1920, 3840, 2304, 4032), width, width / 2);
-        const lv_rgba west = *lv_image_at(&s.shot.picture, width / 8, 1),
-                      east = *lv_image_at(&s.shot.picture, 7 * width / 8, 1);
+        const lv_rgba west = *lv_image_at(&s.shot.image, width / 8, 1),
+                      east = *lv_image_at(&s.shot.image, 7 * width / 8, 1);
         assert_that(west.r == 0 && west.g > 150 && east.r > 150 && east.g == 0);
     }
     close_studio(&s);
@@ -172,11 +173,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terrain_reads_one_centimetre_low_and_buildings_do_not),
         cmocka_unit_test(a_level_floor_wins_every_pixel_anywhere_and_loses_some_without_the_nudge),
-        cmocka_unit_test(an_entry_taken_out_of_the_draw_list_leaves_the_picture),
+        cmocka_unit_test(an_entry_taken_out_of_the_draw_list_leaves_the_image),
         cmocka_unit_test(the_map_ends_at_its_last_sample_and_is_invisible_from_below),
-        cmocka_unit_test(far_land_has_no_cracks_and_is_within_a_pixel),
+        cmocka_unit_test(far_terrain_has_no_cracks_and_is_within_a_pixel),
         cmocka_unit_test(a_top_view_is_exact_however_many_landblocks_it_shows),
-        cmocka_unit_test(translucent_things_blend_from_far_to_near),
+        cmocka_unit_test(translucent_instances_blend_from_far_to_near),
         cmocka_unit_test(dat_cells_have_the_texture_of_their_type_near_and_far),
     };
     return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +

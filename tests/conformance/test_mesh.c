@@ -3,12 +3,12 @@
 #include "support/made_world.h"
 #include "terrain/mesher.h"
 
-static void mesh_of(lv_world *world, int bx, int by, lv_land_mesh *mesh) {
+static void mesh_of(lv_world *world, int bx, int by, lv_patch_mesh *mesh) {
     lv_landblock block;
     lv_error err;
     assert_ok(lv_world_landblock(world, bx, by, LV_ALL_KINDS, &block, &err));
     memset(mesh, 0xFF, sizeof *mesh);
-    lv_mesh_patch(&block.land, mesh);
+    lv_mesh_patch(&block.patch, mesh);
     lv_landblock_free(&block);
 }
 
@@ -39,11 +39,11 @@ static void the_whole_map_has_its_known_count_of_each_diagonal(void **state) {
 }
 
 static void every_landblock_has_384_vertices_in_order_whatever_stands_on_it(void **state) {
-    const made_thing hall = {LV_KIND_BUILDING, 1, 1, {300, 300, 50}, 30, {{-80, -80, -9}, {80, 80, 9}}};
+    const made_instance hall = {LV_KIND_BUILDING, 1, 1, {300, 300, 50}, 30, {{-80, -80, -9}, {80, 80, 9}}};
     lv_world *bare = made_world(rough_map(1, 20, 18, 30), NULL, 0),
              *built = made_world(rough_map(1, 20, 18, 30), &hall, 1);
     for (int block = 0; block < 9; block++) {
-        lv_land_mesh without, with;
+        lv_patch_mesh without, with;
         mesh_of(bare, block % 3, block / 3, &without);
         mesh_of(built, block % 3, block / 3, &with);
         assert_int_equal(LV_COUNT(with.vertices), 384);
@@ -66,7 +66,7 @@ static void cells_come_row_by_row_with_the_triangles_of_their_diagonal(void **st
         for (int gx = 0; gx < 25; gx++)
             set_height(&map, gx, gy, gx + 30 * gy);
     lv_world *world = made_world(map, NULL, 0);
-    lv_land_mesh mesh;
+    lv_patch_mesh mesh;
     mesh_of(world, 2, 1, &mesh);
     for (int k = 0; k < 384; k++) {
         const int cx = k / 6 % 8, cy = k / 6 / 8;
@@ -81,7 +81,7 @@ static void triangles_wind_counter_clockwise_and_cover_the_map_exactly(void **st
     lv_world *world = made_world(rough_map(2, 12, 19, 100), NULL, 0);
     double total = 0;
     for (int block = 0; block < 6; block++) {
-        lv_land_mesh mesh;
+        lv_patch_mesh mesh;
         mesh_of(world, block % 2, block / 2, &mesh);
         for (int k = 0; k < 384; k += 3) {
             const bool on_map = block % 2 * 8 + k / 6 % 8 < 11 && block / 2 * 8 + k / 48 < 18;
@@ -98,7 +98,7 @@ static void neighbours_meet_with_no_gap(void **state) {
     double seen[25][25] = {0};
     int shared = 0;
     for (int block = 0; block < 9; block++) {
-        lv_land_mesh mesh;
+        lv_patch_mesh mesh;
         mesh_of(world, block % 3, block / 3, &mesh);
         for (int k = 0; k < 384; k++) {
             const lv_vec3 p = mesh.vertices[k].position;

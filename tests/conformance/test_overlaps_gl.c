@@ -17,8 +17,8 @@ static lv_vec3 point_at(const lv_csv *row, size_t first) {
 static void assert_seen(const char *path, lv_vec3 eye, lv_vec3 look, const char *kind) {
     field f;
     open_field(&f, path, "");
-    const lv_hit hit = lv_raycast(&f.solids, eye, lv_vec3_sub(look, eye), LV_ALL_KINDS);
-    lv_solids_free(&f.solids);
+    const lv_hit hit = lv_raycast(&f.collision, eye, lv_vec3_sub(look, eye), LV_ALL_KINDS);
+    lv_collision_world_free(&f.collision);
     studio s = open_studio(&(void *){NULL}, f.opened.world);
     shoot(&s, lv_camera_looking(eye, look, 10), 11, 11);
     assert_string_equal(lv_kind_name(hit.kind), kind);
@@ -32,28 +32,28 @@ static void check_sight(void *context, const lv_csv *row) {
     assert_seen(FAIR, point_at(row, 3), point_at(row, 6), lv_csv_field(row, 9));
 }
 
-static void things_are_seen_from_every_cell_that_they_reach(void **state) {
+static void instances_are_seen_from_every_cell_that_they_reach(void **state) {
     for_each_csv_row(EXPECTED "sights.csv", check_sight, NULL);
 }
 
 typedef struct walk {
     field field;
-    lv_walker walker;
+    lv_character character;
     char name[32];
 } walk;
 
 static void check_leg(void *context, const lv_csv *row) {
     walk *w = context;
     if (strcmp(w->name, lv_csv_field(row, 0)) != 0)
-        w->walker = stand_at(&w->field, point_at(row, 1));
+        w->character = stand_at(&w->field, point_at(row, 1));
     snprintf(w->name, sizeof w->name, "%s", lv_csv_field(row, 0));
     const lv_vec3 wanted = point_at(row, 4); // whether it gets there, and where it stops
-    const bool has_reached = lv_route_walk_to(&w->field.solids, &w->walker, lv_vec3_xy(point_at(row, 1)));
+    const bool has_reached = lv_character_walk_to(&w->field.collision, &w->character, lv_vec3_xy(point_at(row, 1)));
     CHECK(has_reached == (wanted.x != 0), "%s", w->name);
-    assert_near_vec3(feet_of(w->walker), 0.1, wanted.y, wanted.z, point_at(row, 1).z);
+    assert_near_vec3(feet_of(w->character), 0.1, wanted.y, wanted.z, point_at(row, 1).z);
 }
 
-static void things_are_solid_in_every_cell_that_they_reach(void **state) {
+static void instances_are_solid_in_every_cell_that_they_reach(void **state) {
     walk w = {0};
     open_field(&w.field, FAIR, "");
     for_each_csv_row(EXPECTED "routes.csv", check_leg, &w);
@@ -70,7 +70,7 @@ static void the_rooms_in_a_region_are_found_however_far_their_landblock_is(void 
 }
 
 static void write_box_scene(const char *position) {
-    write_box("box.obj", (lv_box){{-0.4, -0.4, 0}, {0.4, 0.4, BOX_HEIGHT}});
+    write_box("box.obj", (lv_aabb){{-0.4, -0.4, 0}, {0.4, 0.4, BOX_HEIGHT}});
     write_printf("scene.json",
                  "{\"terrain\": {\"dat\": \"" FAIR "\"}, \"objects\": [{\"name\": \"box\", \"model\": \"box.obj\","
                  " \"up\": \"z\", \"position\": %s}]}",
@@ -90,14 +90,15 @@ static void check_box(void *context, const lv_csv *row) {
                 lv_vec3_add(base, (lv_vec3){0, 0, BOX_HEIGHT}), "object");
     field f;
     open_field(&f, "scene.json", "");
-    assert_int_equal(lv_world_furnishings(f.opened.world)->things.items->room, strtoul(lv_csv_field(row, 1), NULL, 16));
-    lv_walker walker = stand_at(&f, start);
-    lv_route_walk_to(&f.solids, &walker, lv_vec3_xy(base));
-    assert_that(lv_vec3_distance(feet_of(walker), base) > 0.8);
+    assert_int_equal(lv_world_resolved_scene(f.opened.world)->instances.items->room,
+                     strtoul(lv_csv_field(row, 1), NULL, 16));
+    lv_character character = stand_at(&f, start);
+    lv_character_walk_to(&f.collision, &character, lv_vec3_xy(base));
+    assert_that(lv_vec3_distance(feet_of(character), base) > 0.8);
     close_field(&f);
 
-    const lv_survey_options here = {.has_region = true,
-                                    .region = lv_rect_grow((lv_rect){lv_vec3_xy(base), lv_vec3_xy(base)}, 1)};
+    const lv_scan_options here = {.has_region = true,
+                                  .region = lv_rect_grow((lv_rect){lv_vec3_xy(base), lv_vec3_xy(base)}, 1)};
     assert_found(survey_at("scene.json", here), "");
     char wanted[64];
     const double lift = strtod(lv_csv_field(row, 8), NULL);
@@ -115,7 +116,7 @@ static void an_object_in_a_dungeon_is_not_there_from_outdoors(void **state) {
     field f;
     open_field(&f, "scene.json", "");
     assert_int_equal(
-        lv_raycast(&f.solids, (lv_vec3){32862, 34938, 500}, (lv_vec3){0, 0, -1}, LV_KINDS_OF(LV_KIND_OBJECT)).kind,
+        lv_raycast(&f.collision, (lv_vec3){32862, 34938, 500}, (lv_vec3){0, 0, -1}, LV_KINDS_OF(LV_KIND_OBJECT)).kind,
         LV_KIND_SKY);
     close_field(&f);
 }
@@ -124,8 +125,8 @@ static void a_loc_line_must_be_possible(void **state) {
     opened o;
     write_box_scene("\"2847146241 [110 26 59.005]\"");
     must_open(&o, "scene.json", "");
-    const lv_thing box = *lv_world_furnishings(o.world)->things.items;
-    assert_near_vec3(box.frame.origin, 1e-9, 32558, 34586, 59.005);
+    const lv_instance box = *lv_world_resolved_scene(o.world)->instances.items;
+    assert_near_vec3(box.transform.origin, 1e-9, 32558, 34586, 59.005);
     assert_int_equal(box.room, 0xA9B40101);
     const char *const lines[][2] = {{"0xA9B40F01 [110 26 59]", "is not in the file"},
                                     {"0xA9B40101 [110 26 99]", "not in room 0xA9B40101"},
@@ -152,17 +153,17 @@ static void a_position_may_name_a_place_and_a_place_a_room(void **state) {
                              "{\"model\": \"builtin:crate\", \"position\": \"deep\"},"
                              "{\"model\": \"builtin:crate\", \"position\": \"32600, 34500\"}]}");
     must_open(&o, "scene.json", "");
-    const lv_thing *things = lv_world_furnishings(o.world)->things.items;
-    assert_that(things[0].room == 0xA8BD0100 && things[0].frame.origin.z == -18);
-    assert_near_vec3(things[1].frame.origin, 1e-9, 32500, 34500,
+    const lv_instance *instances = lv_world_resolved_scene(o.world)->instances.items;
+    assert_that(instances[0].room == 0xA8BD0100 && instances[0].transform.origin.z == -18);
+    assert_near_vec3(instances[1].transform.origin, 1e-9, 32500, 34500,
                      lv_world_height_or(o.world, (lv_vec2){32600, 34500}, NAN));
     lv_world_close(o.world);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(things_are_seen_from_every_cell_that_they_reach),
-        cmocka_unit_test(things_are_solid_in_every_cell_that_they_reach),
+        cmocka_unit_test(instances_are_seen_from_every_cell_that_they_reach),
+        cmocka_unit_test(instances_are_solid_in_every_cell_that_they_reach),
         cmocka_unit_test(the_rooms_in_a_region_are_found_however_far_their_landblock_is),
         cmocka_unit_test(a_scenes_object_is_seen_solid_and_audited_in_its_room),
         cmocka_unit_test(an_object_in_a_dungeon_is_not_there_from_outdoors),

@@ -9,17 +9,17 @@
 
 enum { SIDE = 17, PIXELS = 96 };
 
-typedef struct trial {
+typedef struct benchmark {
     studio studio;
     opened opened;
-    lv_frame frame;
+    lv_transform transform;
     triangle_list triangles;
-} trial;
+} benchmark;
 
 static const lv_rect HOLE = {{250, 100}, {301.5, 140}};
 
 // NaN where there is none.
-static lv_ground highest_triangle(const trial *t, lv_vec2 p) {
+static lv_ground highest_triangle(const benchmark *t, lv_vec2 p) {
     lv_ground best = {NAN};
     for (size_t i = 0; i < t->triangles.count; i++) {
         const lv_vec3 *c = t->triangles.items[i].corners;
@@ -27,13 +27,13 @@ static lv_ground highest_triangle(const trial *t, lv_vec2 p) {
         const double x = p.x - c[0].x, y = p.y - c[0].y, a = (x * v.y - y * v.x) / n.z, b = (u.x * y - u.y * x) / n.z;
         const lv_vec3 hit = {p.x, p.y, c[0].z + a * u.z + b * v.z};
         if (a >= -1e-10 && b >= -1e-10 && a + b <= 1 + 1e-10 && !(hit.z <= best.z) &&
-            !lv_rect_holds(HOLE, lv_vec3_xy(lv_frame_local(t->frame, hit))))
-            best = (lv_ground){hit.z, lv_vec3_unit(n)};
+            !lv_rect_contains(HOLE, lv_vec3_xy(lv_transform_to_local(t->transform, hit))))
+            best = (lv_ground){hit.z, lv_vec3_normalise(n)};
     }
     return best;
 }
 
-static void assert_query_is_the_mesh(const trial *t, lv_vec2 p, bool is_on_one_triangle) {
+static void assert_query_is_the_mesh(const benchmark *t, lv_vec2 p, bool is_on_one_triangle) {
     const lv_ground wanted = highest_triangle(t, p);
     lv_ground ground;
     const bool has_ground = lv_world_ground(t->opened.world, p, &ground);
@@ -44,8 +44,8 @@ static void assert_query_is_the_mesh(const trial *t, lv_vec2 p, bool is_on_one_t
         assert_near_vec3(ground.normal, 1e-9, wanted.normal.x, wanted.normal.y, wanted.normal.z);
 }
 
-static void check_queries(const trial *t) {
-    const lv_box bounds = lv_world_bounds(t->opened.world);
+static void check_queries(const benchmark *t) {
+    const lv_aabb bounds = lv_world_bounds(t->opened.world);
     lv_random random = {7};
     for (int i = 0; i < 3000; i++) {
         lv_vec2 p;
@@ -57,19 +57,19 @@ static void check_queries(const trial *t) {
     for (size_t i = 0; i < 3 * t->triangles.count; i++) { // every vertex, and the middle of every edge and diagonal
         const lv_vec3 a = t->triangles.items[i / 3].corners[i % 3], b = t->triangles.items[i / 3].corners[(i + 1) % 3];
         assert_query_is_the_mesh(t, lv_vec3_xy(a), false);
-        assert_query_is_the_mesh(t, lv_vec3_xy(lv_vec3_mix(a, b, 0.5)), false);
+        assert_query_is_the_mesh(t, lv_vec3_xy(lv_vec3_lerp(a, b, 0.5)), false);
         lowest = lv_min(lowest, a.z);
         highest = lv_max(highest, a.z);
     }
-    lv_world_sample_extremes(t->opened.world, &said[0], &said[1]);
+    lv_world_sample_range(t->opened.world, &said[0], &said[1]);
     assert_near(said[0], lowest, 1e-9);
     assert_near(said[1], highest, 1e-9);
 }
 
 // The rasteriser moves a vertex by up to 1/256 of a pixel, so a pixel is judged only where that cannot count.
-static void check_drawn(trial *t, lv_vec3 on_land, double half_size) {
+static void check_drawn(benchmark *t, lv_vec3 on_terrain, double half_size) {
     studio *s = &t->studio;
-    const lv_vec2 middle = lv_vec3_xy(lv_frame_apply(t->frame, on_land));
+    const lv_vec2 middle = lv_vec3_xy(lv_transform_apply(t->transform, on_terrain));
     s->plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
     shoot(s, (lv_camera){.is_top = true, .region = lv_rect_grow((lv_rect){middle, middle}, half_size)}, PIXELS, PIXELS);
     const double snap = 2 * half_size / PIXELS / 128;
@@ -93,19 +93,19 @@ static void check_drawn(trial *t, lv_vec3 on_land, double half_size) {
 }
 
 // The mast is a metre wide and 30 m tall.
-static void check_mast(trial *t) {
+static void check_mast(benchmark *t) {
     const lv_world *world = t->opened.world;
-    const lv_vec3 foot = {110, 26, lv_world_land_height_or(world, (lv_vec2){110, 26}, NAN)};
-    const lv_vec3 wanted = lv_frame_apply(t->frame, foot),
-                  tip = lv_frame_apply(t->frame, lv_vec3_add(foot, (lv_vec3){0, 0, 29}));
+    const lv_vec3 foot = {110, 26, lv_world_terrain_height_or(world, (lv_vec2){110, 26}, NAN)};
+    const lv_vec3 wanted = lv_transform_apply(t->transform, foot),
+                  tip = lv_transform_apply(t->transform, lv_vec3_add(foot, (lv_vec3){0, 0, 29}));
     const lv_block_range near = lv_world_blocks_near(world, (lv_rect){lv_vec3_xy(wanted), lv_vec3_xy(wanted)}, 0);
     assert_that(near.first_bx == 0 && near.first_by == 0);
-    lv_things things = things_of(world, LV_ALL_KINDS);
-    const lv_frame listed = lv_world_frame_of(world, things.items[0].frame);
-    assert_that(things.count == 1 && things.items[0].cell == 12);
+    lv_instances instances = instances_of(world, LV_ALL_KINDS);
+    const lv_transform listed = lv_transform_to_world(world, instances.items[0].transform);
+    assert_that(instances.count == 1 && instances.items[0].cell == 12);
     assert_near_vec3(listed.origin, 1e-9, wanted.x, wanted.y, wanted.z);
-    assert_near_vec3(lv_frame_apply(listed, (lv_vec3){0, 0, 29}), 1e-9, tip.x, tip.y, tip.z);
-    free(things.items);
+    assert_near_vec3(lv_transform_apply(listed, (lv_vec3){0, 0, 29}), 1e-9, tip.x, tip.y, tip.z);
+    free(instances.items);
 
     t->studio.plan.hidden = LV_KINDS_OF(LV_KIND_TERRAIN);
     shoot(&t->studio, lv_camera_looking(lv_vec3_add(tip, (lv_vec3){40, 30, 0}), tip, 10), 33, 33);
@@ -114,15 +114,15 @@ static void check_mast(trial *t) {
 }
 
 static void check(void **state, double (*height)(int, int), lv_vec3 position, lv_quat q) {
-    write_land("land.pgm", SIDE, SIDE, height);
-    write_box("mast.obj", (lv_box){{-0.5, 0, -0.5}, {0.5, 30, 0.5}});
+    write_terrain("land.pgm", SIDE, SIDE, height);
+    write_box("mast.obj", (lv_aabb){{-0.5, 0, -0.5}, {0.5, 30, 0.5}});
     write_printf(
         "scene.json",
         "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35], \"holes\": [[%g, %g, %g, %g]]},"
         " \"placement\": {\"position\": [%.17g, %.17g, %.17g], \"rotation\": [%.17g, %.17g, %.17g, %.17g]},"
         " \"buildings\": [{\"model\": \"mast.obj\", \"position\": [110, 26], \"heading\": 20}]}",
         HOLE.min.x, HOLE.min.y, HOLE.max.x, HOLE.max.y, position.x, position.y, position.z, q.w, q.x, q.y, q.z);
-    trial t = {.frame = {position, q}};
+    benchmark t = {.transform = {position, q}};
     must_open(&t.opened, "scene.json", "");
     t.studio = open_studio(state, t.opened.world);
     t.triangles = mesh_triangles(t.opened.world);
@@ -148,7 +148,7 @@ static double spike(int gx, int gy) {
     return gx == 8 && gy == 8 ? 130 : 0;
 }
 
-static void rolling_land(void **state) {
+static void rolling_terrain(void **state) {
     check(state, rolling, (lv_vec3){48000.5, -30000.25, 120}, LV_NO_ROTATION);
     check(state, rolling, (lv_vec3){-500, 20000, -40}, lv_quat_heading(37));
     check(state, rolling, (lv_vec3){0, 0, 0}, lv_quat_heading(180));
@@ -157,25 +157,25 @@ static void rolling_land(void **state) {
 static void a_plateau(void **state) {
     check(state, plateau, (lv_vec3){1000, 2000, 5}, lv_quat_heading(-112));
     check(state, plateau, (lv_vec3){1000, 2000, 5},
-          lv_quat_about(lv_vec3_unit((lv_vec3){1, 0.3, 0}), 25)); // it overhangs
+          lv_quat_about(lv_vec3_normalise((lv_vec3){1, 0.3, 0}), 25)); // it overhangs
 }
 
 static void one_high_corner(void **state) {
     check(state, spike, (lv_vec3){0, 0, 0}, LV_NO_ROTATION);
     check(state, spike, (lv_vec3){-7000, 300, 50}, lv_quat_heading(61));
-    check(state, spike, (lv_vec3){-7000, 300, 50}, lv_quat_about(lv_vec3_unit((lv_vec3){0.4, 1, 0.5}), 30));
+    check(state, spike, (lv_vec3){-7000, 300, 50}, lv_quat_about(lv_vec3_normalise((lv_vec3){0.4, 1, 0.5}), 30));
 }
 
 static void pitch_and_roll(void **state) {
     check(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){1, 0, 0}, 20));
     check(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){0, 1, 0}, -35));
-    check(state, rolling, (lv_vec3){48000, 48000, 0}, lv_quat_about(lv_vec3_unit((lv_vec3){1, 2, 1}), 75));
-    check(state, rolling, (lv_vec3){0, 0, 200}, lv_quat_about(lv_vec3_unit((lv_vec3){1, 0.2, 0}), 170));
+    check(state, rolling, (lv_vec3){48000, 48000, 0}, lv_quat_about(lv_vec3_normalise((lv_vec3){1, 2, 1}), 75));
+    check(state, rolling, (lv_vec3){0, 0, 200}, lv_quat_about(lv_vec3_normalise((lv_vec3){1, 0.2, 0}), 170));
 }
 
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rolling_land),
+        cmocka_unit_test(rolling_terrain),
         cmocka_unit_test(a_plateau),
         cmocka_unit_test(one_high_corner),
         cmocka_unit_test(pitch_and_roll),

@@ -31,16 +31,16 @@ static void check_heightmap(void *context, const lv_csv *row) {
     opened o;
     must_open(&o, path, settings);
     CHECK(!o.warned.count, "%s", o.warned.text);
-    const lv_source *source = lv_world_source(o.world);
+    const lv_terrain *terrain = lv_world_terrain(o.world);
     double lowest, highest;
-    lv_world_height_extremes(o.world, &lowest, &highest);
-    const double found[] = {source->land.grid.last_gx + 1,
-                            source->land.grid.last_gy + 1,
-                            source->land.grid.cell.x,
-                            source->land.grid.cell.y,
+    lv_world_height_range(o.world, &lowest, &highest);
+    const double found[] = {terrain->heightfield.grid.last_gx + 1,
+                            terrain->heightfield.grid.last_gy + 1,
+                            terrain->heightfield.grid.cell.x,
+                            terrain->heightfield.grid.cell.y,
                             lowest,
                             highest,
-                            (double)source->void_count};
+                            (double)terrain->void_count};
     for (size_t i = 0; i < LV_COUNT(found); i++)
         assert_near(found[i], number_in(row, 2 + i), number_in(row, 9));
     snprintf(path, sizeof path, "real/heightmaps/expected/%s.csv", lv_csv_field(row, 0));
@@ -59,17 +59,18 @@ static void real_heightmaps_give_the_heights_that_gdal_reads(void **state) {
 static void check_model(void *context, const lv_csv *row) {
     lv_inputs inputs = {0};
     warnings warned;
-    lv_shelf shelf = {.swatches = {&inputs, log_to(&warned)}};
-    const lv_model_id id = lv_shelf_load(&shelf, &(lv_shelf_request){lv_csv_field(row, 0), "real/models", true, 1});
+    lv_model_cache model_cache = {.textures = {&inputs, log_to(&warned)}};
+    const lv_model_id id =
+        lv_model_cache_load(&model_cache, &(lv_model_request){lv_csv_field(row, 0), "real/models", true, 1});
     CHECK(id && !warned.count, "%s", warned.text);
-    const lv_model *model = &lv_shelf_get(&shelf, id)->model;
+    const lv_model *model = &lv_model_cache_get(&model_cache, id)->model;
     size_t corners = 0;
-    for (size_t i = 0; i < model->parts.count; i++)
-        corners += model->parts.items[i].indices.count;
+    for (size_t i = 0; i < model->submeshes.count; i++)
+        corners += model->submeshes.items[i].indices.count;
     assert_near((double)corners / 3, number_in(row, 1), 0);
     assert_near_vec3(model->bounds.min, 1e-4, number_in(row, 2), number_in(row, 3), number_in(row, 4));
     assert_near_vec3(model->bounds.max, 1e-4, number_in(row, 5), number_in(row, 6), number_in(row, 7));
-    lv_shelf_free(&shelf);
+    lv_model_cache_free(&model_cache);
     lv_inputs_free(&inputs);
 }
 
@@ -78,7 +79,7 @@ static void real_models_have_their_triangles_and_bounds(void **state) {
 }
 
 // With the other diagonal, three of these points are 0.35 to 1.36 m off.
-static void holtburg_is_where_the_live_game_stood_things(void **state) {
+static void holtburg_is_where_the_hot_reload_game_stood_instances(void **state) {
     lv_bytes text = read_file("real/dereth/landblocks.csv");
     char *next = strstr(text.items, "A9B4,");
     assert_that(next);
@@ -126,7 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_heightmaps_give_the_heights_that_gdal_reads),
         cmocka_unit_test(real_models_have_their_triangles_and_bounds),
-        cmocka_unit_test(holtburg_is_where_the_live_game_stood_things),
+        cmocka_unit_test(holtburg_is_where_the_hot_reload_game_stood_instances),
         cmocka_unit_test(lines_that_players_have_pasted_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -100,11 +100,11 @@ static void landblocks_and_buildings(void **state) {
 
     const lv_dat_landblock_info *info = &load(LV_DAT_LANDBLOCK_INFO, 0x1455FFFE)->info;
     assert_that(info->stated_rooms == 5 && info->building_count == 1 && info->buildings->shell.model == 0x010011A9);
-    assert_near_vec3(info->buildings->shell.frame.origin, 0.001, 174.003, 17.634, 70);
-    assert_rotation(info->buildings->shell.frame.rotation, 0.392739, -0.91965);
+    assert_near_vec3(info->buildings->shell.transform.origin, 0.001, 174.003, 17.634, 70);
+    assert_rotation(info->buildings->shell.transform.rotation, 0.392739, -0.91965);
     const lv_dat_doorway *door = info->buildings->doorways;
     assert_that(info->buildings->doorway_count == 1 && door->front_is_outdoors && door->room == 0x104 &&
-                door->link == 1 && door->visible_count == 5);
+                door->portal == 1 && door->visible_count == 5);
     info = &load(LV_DAT_LANDBLOCK_INFO, 0x5262FFFE)->info;
     assert_that(info->stated_rooms == 74 && !info->object_count && !info->building_count && info->has_restrictions);
     info = &load(LV_DAT_LANDBLOCK_INFO, 0xA9B4FFFE)->info;
@@ -117,25 +117,25 @@ static void landblocks_and_buildings(void **state) {
 
 static void sum_room(const lv_dat_record *loaded, size_t *sums) {
     sums[0] += loaded->env_cell.object_count;
-    sums[1] += loaded->env_cell.link_count;
+    sums[1] += loaded->env_cell.portal_count;
 }
 
 static void rooms_and_their_shapes(void **state) {
     const lv_dat_env_cell *room = &load(LV_DAT_ENV_CELL, 0x00020102)->env_cell;
     assert_that(room->surface_count == 6 && room->environment == 0x0D0002E6 && room->shape == 2 &&
-                room->visible_count == 20 && room->link_count == 3);
-    assert_near_vec3(room->frame.origin, 0.001, 0, -40, -12);
-    assert_rotation(room->frame.rotation, -0.707107, -0.707107);
+                room->visible_count == 20 && room->portal_count == 3);
+    assert_near_vec3(room->transform.origin, 0.001, 0, -40, -12);
+    assert_rotation(room->transform.rotation, -0.707107, -0.707107);
     for (int i = 0; i < 3; i++)
-        assert_that(room->links[i].polygon == 3 + i && room->links[i].room_is_in_front == (i < 2) &&
-                    room->links[i].beyond == ((int[]){0x104, 0x101, 0x103})[i]);
+        assert_that(room->portals[i].polygon == 3 + i && room->portals[i].room_is_in_front == (i < 2) &&
+                    room->portals[i].beyond == ((int[]){0x104, 0x101, 0x103})[i]);
     room = &load(LV_DAT_ENV_CELL, 0x7D64010D)->env_cell;
     assert_that(room->is_seen_outside && room->surface_count == 16 && room->surfaces[0] == 0x08000372 &&
                 room->surfaces[15] == 0x0800071B);
-    assert_that(room->environment == 0x0D0003B2 && room->shape == 13 && room->link_count == 2 &&
+    assert_that(room->environment == 0x0D0003B2 && room->shape == 13 && room->portal_count == 2 &&
                 room->visible_count == 13);
     assert_that(room->object_count == 4 && room->objects->model == 0x0200033F);
-    assert_near_vec3(room->objects->frame.origin, 0.001, 77, 118, 12);
+    assert_near_vec3(room->objects->transform.origin, 0.001, 77, 118, 12);
 
     const lv_dat_environment *environment = &load(LV_DAT_ENVIRONMENT, 0x0D00062E)->environment;
     const lv_dat_shape *shape = environment->shapes;
@@ -144,7 +144,7 @@ static void rooms_and_their_shapes(void **state) {
     assert_near_vec3(shape->polygons.items->corners[0]->position, 0.001, 4, -0.6, 1.8);
     assert_near(shape->cell.planes->offset, -1.8, 0.001);
     shape = load(LV_DAT_ENVIRONMENT, 0x0D0002F1)->environment.shapes;
-    assert_that(!shape->is_drawn && shape->physics_polygons.count && !lv_box_is_empty(lv_dat_shape_bounds(shape)));
+    assert_that(!shape->is_drawn && shape->physics_polygons.count && !lv_aabb_is_empty(lv_dat_shape_bounds(shape)));
 
     size_t sums[2] = {0};
     for_each(LV_DAT_ENV_CELL, sum_room, sums);
@@ -210,9 +210,9 @@ static void surfaces_and_images(void **state) {
 
 static void the_region_and_a_scene(void **state) {
     const lv_dat_scene *scene = &load(LV_DAT_SCENE, 0x12000074)->scene;
-    assert_that(scene->item_count == 3 && scene->items->base.model == 0x02000247 && scene->items->most_heading == 360);
-    assert_near_vec3(((lv_vec3){scene->items->chance, scene->items->displace_x, scene->items->least_scale}), 1e-5,
-                     0.352, 7.38, 0.7);
+    assert_that(scene->item_count == 3 && scene->items->base.model == 0x02000247 && scene->items->max_heading == 360);
+    assert_near_vec3(((lv_vec3){scene->items->chance, scene->items->displace_x, scene->items->min_scale}), 1e-5, 0.352,
+                     7.38, 0.7);
     assert_that(!scene->items[2].base.model && scene->items[2].is_spawned);
 
     const lv_dat_region *region = &load(LV_DAT_REGION, LV_DAT_REGION_ID)->region;
@@ -226,10 +226,10 @@ static void the_region_and_a_scene(void **state) {
     assert_that(region->grounds[0].repeats == 2 && region->room_detail.texture == 0x05001787 &&
                 region->shell_detail.repeats == 4);
     assert_that(region->sky.group_count == 20 && region->scene_set_count == 89 && region->terrain_type_count == 32);
-    float usual[256];
-    lv_dat_usual_height_table(usual);
+    float default_value[256];
+    lv_dat_default_height_table(default_value);
     for (int byte = 0; byte < 256; byte++)
-        assert_near(region->height_table[byte], usual[byte], 0);
+        assert_near(region->height_table[byte], default_value[byte], 0);
 }
 
 // Some of the listed heights are rough, or are of a point in the air, so only most need agree.
@@ -250,7 +250,7 @@ static void travellers_arrive_on_the_ground(void **state) {
     lv_world_close(world);
 }
 
-static void count_thing(void *count, const lv_landblock *block, const lv_thing *thing) {
+static void count_instance(void *count, const lv_landblock *block, const lv_instance *instance) {
     ++*(size_t *)count;
 }
 
@@ -261,7 +261,7 @@ static void scenery_grows_as_in_the_game(void **state) {
     const lv_block_range ranges[] = {{0xA9, 0xB3, 0xA9, 0xB3}, {0xA9, 0xB4, 0xA9, 0xB4}, {0, 0, 0xFE, 0xFE}};
     size_t counts[LV_COUNT(ranges)] = {0};
     for (size_t i = 0; i < LV_COUNT(ranges); i++)
-        assert_ok(lv_world_visit(world, ranges[i], LV_KINDS_OF(LV_KIND_SCENERY), count_thing, &counts[i], &err));
+        assert_ok(lv_world_visit(world, ranges[i], LV_KINDS_OF(LV_KIND_SCENERY), count_instance, &counts[i], &err));
     assert_memory_equal(counts, ((size_t[]){136, 0, 3786622}), sizeof counts);
     lv_world_close(world);
 }
@@ -272,8 +272,8 @@ static void holtburg_has_furniture_that_leaves_its_room(void **state) {
     const lv_interior *interior = lv_room_finder_overlaps(&finder, 0xA9, 0xB4);
     bool stairs_rise = false, beam_sticks_out = false;
     for (const lv_overlap *o = interior->overlaps; o < interior->overlaps + interior->overlap_count; o++) {
-        beam_sticks_out |= o->thing.model == 0x01000C20 && o->thing.room == 0xA9B40100 && o->is_outdoors;
-        for (size_t i = 0; o->thing.model == 0x020001B4 && o->thing.room == 0xA9B40147 && i < o->rooms.count; i++)
+        beam_sticks_out |= o->instance.model == 0x01000C20 && o->instance.room == 0xA9B40100 && o->is_outdoors;
+        for (size_t i = 0; o->instance.model == 0x020001B4 && o->instance.room == 0xA9B40147 && i < o->rooms.count; i++)
             stairs_rise |= interior->rooms[o->rooms.items[i]].id == 0xA9B40143;
     }
     assert_that(stairs_rise && beam_sticks_out);

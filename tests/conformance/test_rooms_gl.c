@@ -10,7 +10,7 @@ static studio open_vale(void **state) {
 }
 
 static size_t middle_of(const studio *s) {
-    return lv_image_area(&s->shot.picture) / 2;
+    return lv_image_area(&s->shot.image) / 2;
 }
 
 static void check_view(void *context, const double *row, const char *kind) {
@@ -38,16 +38,16 @@ static void compare_with_rays(void *context, const double *row, const char *kind
     studio *s = context;
     s->plan.hidden = LV_KINDS_OF(LV_KIND_SCENERY);
     shoot(s, lv_camera_looking((lv_vec3){row[1], row[2], row[3]}, (lv_vec3){row[4], row[5], row[6]}, 70), 80, 60);
-    lv_solids solids = lv_solids_of(s->world);
+    lv_collision_world collision = lv_collision_world_make(s->world);
     const lv_view *v = &s->list->view;
     size_t differing = 0;
-    for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++) {
-        const lv_hit hit = lv_raycast(&solids, v->eye, sight_of(s, i), LV_ALL_KINDS & ~s->plan.hidden);
+    for (size_t i = 0; i < lv_image_area(&s->shot.image); i++) {
+        const lv_hit hit = lv_raycast(&collision, v->eye, sight_of(s, i), LV_ALL_KINDS & ~s->plan.hidden);
         const bool is_as_high = !hit.kind || fabs(hit.point.z - s->shot.z[i]) <= 0.05 + 0.01 * hit.distance;
         differing += hit.kind != LV_KIND_OBJECT && (hit.kind != s->shot.kinds[i] || !is_as_high);
     }
     CHECK(differing < 80 * 60 / 40, "from %g, %g, %g: %zu pixels differ", row[1], row[2], row[3], differing);
-    lv_solids_free(&solids);
+    lv_collision_world_free(&collision);
 }
 
 static void rays_meet_what_is_drawn_all_over_each_view(void **state) {
@@ -58,15 +58,15 @@ static void rays_meet_what_is_drawn_all_over_each_view(void **state) {
 
 static void a_ball_in_the_cellar_is_seen_through_the_door_and_from_inside(void **state) {
     studio s = open_vale(state);
-    lv_thing ball = {LV_KIND_OBJECT, lv_builtin_id(LV_BALL), {{32556, 34624.2, 56.25}, LV_NO_ROTATION}, 0.25};
+    lv_instance ball = {LV_KIND_OBJECT, lv_builtin_id(LV_BALL), {{32556, 34624.2, 56.25}, LV_NO_ROTATION}, 0.25};
     lv_room_finder finder = {s.world};
-    ball.room = lv_room_finder_locate(&finder, ball.frame.origin, (lv_whereabouts){0}).room;
+    ball.room = lv_room_finder_locate(&finder, ball.transform.origin, (lv_room_location){0}).room;
     lv_room_finder_free(&finder);
-    s.plan.loose = (lv_things){&ball, 1};
+    s.plan.dynamic = (lv_instances){&ball, 1};
     for (int is_inside = 0; is_inside < 2; is_inside++) {
         shoot(&s,
-              lv_camera_looking((lv_vec3){32556, is_inside ? 34627 : 34614.2, is_inside ? 57.7 : 61}, ball.frame.origin,
-                                20),
+              lv_camera_looking((lv_vec3){32556, is_inside ? 34627 : 34614.2, is_inside ? 57.7 : 61},
+                                ball.transform.origin, 20),
               41, 41);
         assert_int_equal(s.shot.kinds[middle_of(&s)], LV_KIND_OBJECT);
     }
@@ -78,7 +78,7 @@ static void flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky
     const double ys[] = {34612,   34614.85, 34614.95, 34614.999, 34615,   34615.001, 34615.05, 34615.299,
                          34615.3, 34615.35, 34617,    34619,     34620.6, 34620.65,  34620.7,  34622};
     studio s = open_vale(state);
-    s.plan.eye.presence = LV_OUTDOORS;
+    s.plan.eye.state = LV_OUTDOORS;
     for (size_t i = 0; i < LV_COUNT(ys); i++) {
         const lv_vec3 eye = {32556, ys[i], 60.7 - 0.46 * lv_max(0, ys[i] - 34617)};
         shoot(&s, lv_camera_looking(eye, (lv_vec3){32556, 34624.2, 56}, i ? 50 : 12), 81, 61);
@@ -105,7 +105,7 @@ static void rooms_change_only_the_pixels_of_doorways(void **state) {
     s.plan.hidden = 0;
     shoot(&s, camera, 320, 180);
     size_t changed = 0;
-    for (size_t i = 0; i < lv_image_area(&without.picture); i++) {
+    for (size_t i = 0; i < lv_image_area(&without.image); i++) {
         if (s.shot.kinds[i] == without.kinds[i])
             continue;
         changed++;
@@ -122,10 +122,10 @@ static void the_outdoors_shows_through_both_doors_of_the_hall_and_a_dungeon_has_
     studio s = open_vale(state);
     shoot(&s, lv_camera_looking((lv_vec3){32580, 34612, 60.7}, (lv_vec3){32580, 34645, 59}, 20), 81, 61);
     assert_that(s.shot.kinds[middle_of(&s)] == LV_KIND_TERRAIN && count_kind(&s, LV_KIND_ROOM) > 1000);
-    s.plan.eye = (lv_whereabouts){LV_IN_ROOM, 0xABB60100};
+    s.plan.eye = (lv_room_location){LV_IN_ROOM, 0xABB60100};
     shoot(&s, (lv_camera){{32850, 34950, -10}, 270, 30, 60}, 9, 9); // just outside it, looking away
     for (int i = 0; i < 81; i++)
-        assert_that(s.shot.kinds[i] == LV_KIND_SKY && memcmp(&s.shot.picture.pixels[i], "\0\0\0", 3) == 0);
+        assert_that(s.shot.kinds[i] == LV_KIND_SKY && memcmp(&s.shot.image.pixels[i], "\0\0\0", 3) == 0);
     close_studio(&s);
 }
 
@@ -148,7 +148,7 @@ static lv_world *open_glowing_room(lv_dat_region region, float luminosity) {
     const lv_dat_env_cell room = {.is_seen_outside = true,
                                   .environment = BOX,
                                   .shape = BOX_SHAPE,
-                                  .frame.origin = {96, 96, 100},
+                                  .transform.origin = {96, 96, 100},
                                   .surface_count = 2,
                                   .surfaces = (uint32_t[]){SURFACE, SURFACE},
                                   .object_count = 2,
@@ -174,7 +174,7 @@ static lv_vec3 colour_under(studio *s, lv_vec3 eye) {
     plain.fine_ground = false;
     s->plan.quality = &plain;
     shoot(s, (lv_camera){eye, 0, -90, 1}, 3, 3);
-    return lv_rgba_shares(s->shot.picture.pixels[4]);
+    return lv_rgba_fractions(s->shot.image.pixels[4]);
 }
 
 static void rooms_and_furniture_take_ambient_and_lamps_but_no_sun(void **state) {
@@ -183,9 +183,9 @@ static void rooms_and_furniture_take_ambient_and_lamps_but_no_sun(void **state) 
     region.sky = (lv_dat_sky){1, &(lv_dat_day_group){.key_count = 1, .keys = &key}};
     for (int has_detail = 0; has_detail < 2; has_detail++) {
         region.grounds[2] = region.grounds[1];
-        region.room_detail = (lv_dat_ground){has_detail ? TEXTURE + 1 : 0, 4};
+        region.room_detail = (lv_dat_terrain_texture){has_detail ? TEXTURE + 1 : 0, 4};
         studio s = open_studio(state, open_lit_room(region));
-        s.plan.eye = (lv_whereabouts){LV_IN_ROOM, 0x100};
+        s.plan.eye = (lv_room_location){LV_IN_ROOM, 0x100};
         const double ambient = 0.3 + 0.2 * 0.5, d = sqrt(12), grain = has_detail ? 0.5 : 1;
         const double on_floor = 12 * (1 - d / 6.5) * (2 + d / 2) / (1.5 * d * d * d), on_square = 12 * 1.5 / 4.25,
                      green = 25 / 255.0;
@@ -199,18 +199,18 @@ static void rooms_and_furniture_take_ambient_and_lamps_but_no_sun(void **state) 
 // The north wall leads both outdoors and to a second room, as if that were another wing seen across a yard.
 static void a_room_beyond_an_opening_does_not_cover_the_view_through_it(void **state) {
     lv_world_close(open_lit_room(plain_region(TEXTURE)));
-    lv_dat_link links[] = {{BOX_NORTH, true, LV_DAT_OUTDOORS}, {BOX_NORTH, true, 0x101}};
+    lv_dat_cell_portal links[] = {{BOX_NORTH, true, LV_DAT_OUTDOORS}, {BOX_NORTH, true, 0x101}};
     lv_dat_env_cell near = {.environment = BOX,
                             .shape = BOX_SHAPE,
-                            .frame.origin = {96, 96, 100},
+                            .transform.origin = {96, 96, 100},
                             .surface_count = 1,
                             .surfaces = &(uint32_t){SURFACE},
-                            .links = links,
+                            .portals = links,
                             .visible_count = 1,
                             .visible = &(uint16_t){0x101}};
     lv_dat_env_cell far = near;
-    near.link_count = 2;
-    far.frame.origin.y = 101;
+    near.portal_count = 2;
+    far.transform.origin.y = 101;
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &near), room_record(0x101, &far),
               landblock_record(0, 0, 0, 1));
     warnings warned;
@@ -232,20 +232,20 @@ static void only_retail_has_the_games_fog(void **state) {
 }
 
 // The sky is a white square overhead. A second, half transparent, is the one that may be drawn over the land.
-static void sky_objects_are_drawn_on_black_and_rain_over_the_land(void **state) {
+static void sky_objects_are_drawn_on_black_and_rain_over_the_terrain(void **state) {
     lv_dat_sky_object objects[] = {{0, 0, 180, 180, 0, 0, SQUARE},
-                                   {0.5F, 0.6F, 0, 0, 0, 0, SQUARE, LV_DAT_SKY_OVER_LAND}};
+                                   {0.5F, 0.6F, 0, 0, 0, 0, SQUARE, LV_DAT_SKY_OVER_TERRAIN}};
     lv_dat_sky_change changes[] = {{0, 0, 0, 50, 30, -1}, {1, 0, 0, 50, 100, -1}};
     lv_dat_sky_key key = {.ambient_colour = {255, 0, 0}, .change_count = 2, .changes = changes};
     lv_dat_region region = plain_region(TEXTURE);
     region.sky = (lv_dat_sky){1, &(lv_dat_day_group){2, 1, objects, &key}};
     studio s = open_studio(state, open_lit_room(region));
     shoot(&s, (lv_camera){{24, 24, -10}, 0, 90, 1}, 3, 3);
-    assert_near_vec3(lv_rgba_shares(s.shot.picture.pixels[4]), 0.01, 0.25, 0.15, 0.15);
+    assert_near_vec3(lv_rgba_fractions(s.shot.image.pixels[4]), 0.01, 0.25, 0.15, 0.15);
     assert_int_equal(s.shot.kinds[4], LV_KIND_SKY);
 
     assert_near_vec3(colour_under(&s, (lv_vec3){24, 24, 20}), 0.01, 0.2, 0, 0);
-    s.plan.moment.time = 0.55;
+    s.plan.time_of_day.time = 0.55;
     assert_near_vec3(colour_under(&s, (lv_vec3){24, 24, 20}), 0.01, 0.6, 0.5, 0.5);
     assert_int_equal(s.shot.kinds[4], LV_KIND_TERRAIN);
     close_studio(&s);
@@ -258,8 +258,8 @@ static void luminosity_lights_the_sky_whatever_the_hour_and_never_a_wall(void **
     region.sky = (lv_dat_sky){1, &(lv_dat_day_group){1, 1, &(lv_dat_sky_object){0, 0, 180, 180, 0, 0, SQUARE}, &key}};
     studio s = open_studio(state, open_glowing_room(region, 0.75F));
     shoot(&s, (lv_camera){{24, 24, -10}, 0, 90, 1}, 3, 3);
-    assert_near(lv_rgba_shares(s.shot.picture.pixels[4]).z, 0.75, 0.01);
-    s.plan.eye = (lv_whereabouts){LV_IN_ROOM, 0x100};
+    assert_near(lv_rgba_fractions(s.shot.image.pixels[4]).z, 0.75, 0.01);
+    s.plan.eye = (lv_room_location){LV_IN_ROOM, 0x100};
     assert_near(colour_under(&s, (lv_vec3){97.5, 96, 102}).z, 0, 0.01);
     assert_near(colour_under(&s, (lv_vec3){96, 96, 102}).z, 0.75, 0.01);
     close_studio(&s);
@@ -276,7 +276,7 @@ int main(void) {
         cmocka_unit_test(rooms_and_furniture_take_ambient_and_lamps_but_no_sun),
         cmocka_unit_test(a_room_beyond_an_opening_does_not_cover_the_view_through_it),
         cmocka_unit_test(only_retail_has_the_games_fog),
-        cmocka_unit_test(sky_objects_are_drawn_on_black_and_rain_over_the_land),
+        cmocka_unit_test(sky_objects_are_drawn_on_black_and_rain_over_the_terrain),
         cmocka_unit_test(luminosity_lights_the_sky_whatever_the_hour_and_never_a_wall),
     };
     return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +

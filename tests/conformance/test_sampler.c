@@ -3,21 +3,21 @@
 #include "support/check.h"
 #include "support/made_world.h"
 
-static lv_ground ground_at(const lv_land *land, double x, double y) {
+static lv_ground ground_at(const lv_heightfield *heightfield, double x, double y) {
     lv_ground ground;
-    CHECK(lv_sample_land(land, (lv_vec2){x, y}, &ground), "no ground at %f, %f", x, y);
+    CHECK(lv_sample_heightfield(heightfield, (lv_vec2){x, y}, &ground), "no ground at %f, %f", x, y);
     return ground;
 }
 
 // Compares the whole-map query with the mesh and the sampler of every landblock that touches the point.
-static void assert_on_mesh(const lv_land *land, lv_vec2 point, bool inside_a_triangle) {
-    const lv_ground queried = ground_at(land, point.x, point.y);
-    const lv_block_range near = lv_grid_blocks_under(&land->grid, lv_rect_grow((lv_rect){point, point}, 1e-12));
+static void assert_on_mesh(const lv_heightfield *heightfield, lv_vec2 point, bool inside_a_triangle) {
+    const lv_ground queried = ground_at(heightfield, point.x, point.y);
+    const lv_block_range near = lv_grid_blocks_under(&heightfield->grid, lv_rect_grow((lv_rect){point, point}, 1e-12));
     for (int by = near.first_by; by <= near.last_by; by++) {
         for (int bx = near.first_bx; bx <= near.last_bx; bx++) {
             lv_patch block;
             lv_ground meshed, sampled;
-            assert_that(lv_land_patch(land, (lv_tile){0, bx, by}, &block));
+            assert_that(lv_heightfield_patch(heightfield, (lv_tile){0, bx, by}, &block));
             const lv_vec2 local = lv_vec2_sub(point, lv_patch_rect(&block).min);
             assert_that(ground_on_mesh(&block, local, &meshed) && lv_sample_block(&block, local, &sampled));
             assert_near(queried.z, meshed.z, 1e-8);
@@ -37,10 +37,10 @@ static void it_equals_the_mesh_on_random_terrain(void **state) {
         const int cols = 2 + lv_random_below(&random, 40), rows = 2 + lv_random_below(&random, 40);
         lv_heightmap map = rough_map(seed, cols, rows, 300);
         map.cell = cells[seed % 3];
-        const lv_land land = lv_heightmap_land(&map);
+        const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
         for (int i = 0; i < 500; i++) {
             const double x = lv_random_between(&random, 0, cols - 1), y = lv_random_between(&random, 0, rows - 1);
-            assert_on_mesh(&land, (lv_vec2){x * map.cell.x, y * map.cell.y}, true);
+            assert_on_mesh(&heightfield, (lv_vec2){x * map.cell.x, y * map.cell.y}, true);
         }
         lv_heightmap_free(&map);
     }
@@ -51,24 +51,24 @@ static void it_equals_the_mesh_on_vertices_edges_diagonals_seams_and_the_last_ed
     for (int cols = 17; cols <= 20; cols += 3) {
         lv_heightmap map = rough_map(7, cols, 12, 300);
         map.cell = (lv_vec2){cols == 17 ? 24 : 0.1, cols == 17 ? 24 : 0.3};
-        const lv_land land = lv_heightmap_land(&map);
+        const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
         for (int j = 0; j <= 4 * 11; j++)
             for (int i = 0; i <= 4 * (cols - 1); i++)
-                assert_on_mesh(&land, (lv_vec2){i / 4.0 * map.cell.x, j / 4.0 * map.cell.y}, false);
+                assert_on_mesh(&heightfield, (lv_vec2){i / 4.0 * map.cell.x, j / 4.0 * map.cell.y}, false);
         lv_heightmap_free(&map);
     }
 }
 
 static void there_is_no_ground_past_the_last_sample(void **state) {
     lv_heightmap map = rough_map(8, 12, 7, 10);
-    const lv_land land = lv_heightmap_land(&map);
+    const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
     const lv_vec2 outside[] = {{-0.001, 5}, {5, -0.001}, {264.001, 5},  {5, 144.001},
                                {1e300, 0},  {NAN, 5},    {5, -INFINITY}};
     lv_ground ground;
     for (size_t i = 0; i < LV_COUNT(outside); i++)
-        assert_false(lv_sample_land(&land, outside[i], &ground));
+        assert_false(lv_sample_heightfield(&heightfield, outside[i], &ground));
     lv_patch last;
-    lv_land_patch(&land, (lv_tile){0, 1, 0}, &last);
+    lv_heightfield_patch(&heightfield, (lv_tile){0, 1, 0}, &last);
     assert_true(lv_sample_block(&last, (lv_vec2){72, 144}, &ground));
     assert_false(lv_sample_block(&last, (lv_vec2){72.001, 5}, &ground));
     lv_heightmap_free(&map);
@@ -105,8 +105,8 @@ static lv_ground in_one_cell(int gx, const double z[4], double s, double t) {
     lv_heightmap map = flat_map(3, 2, 0);
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
         set_height(&map, gx + lv_corner_east(corner), lv_corner_north(corner), z[corner]);
-    const lv_land land = lv_heightmap_land(&map);
-    const lv_ground ground = ground_at(&land, 24 * (gx + s), 24 * t);
+    const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
+    const lv_ground ground = ground_at(&heightfield, 24 * (gx + s), 24 * t);
     lv_heightmap_free(&map);
     return ground;
 }
@@ -154,17 +154,18 @@ static void heights_alone_and_in_batches_are_the_very_same(void **state) {
             ((uint8_t *)map.raster.samples)[i] = (uint8_t)lv_random_below(&random, 256) & 0xBF;
         lv_vec2 points[COUNT];
         for (size_t i = 0; i < COUNT; i++) {
-            const lv_vec3 p = point_in(&random, (lv_box){{0, 0, 0}, {16.25, 16.25, 0}});
+            const lv_vec3 p = point_in(&random, (lv_aabb){{0, 0, 0}, {16.25, 16.25, 0}});
             const lv_vec2 at = i % 2 ? lv_vec3_xy(p) : (lv_vec2){floor(4 * p.x) / 4, floor(4 * p.y) / 4};
             points[i] = (lv_vec2){0.7 * (i % 11 ? at.x : odd[i % 8]), 24 * (i % 13 ? at.y : odd[i % 8])};
         }
-        const lv_land land = lv_heightmap_land(&map);
+        const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
         double heights[COUNT];
-        lv_sample_heights(&land, points, COUNT, heights);
+        lv_sample_heights(&heightfield, points, COUNT, heights);
         for (size_t i = 0; i < COUNT; i++) {
             lv_ground ground = {INFINITY};
-            assert_that(lv_sample_land(&land, points[i], &ground) ? heights[i] == ground.z : isnan(heights[i]));
-            assert_that(lv_sample_height_or(&land, points[i], INFINITY) == ground.z);
+            assert_that(lv_sample_heightfield(&heightfield, points[i], &ground) ? heights[i] == ground.z
+                                                                                : isnan(heights[i]));
+            assert_that(lv_sample_height_or(&heightfield, points[i], INFINITY) == ground.z);
         }
         lv_heightmap_free(&map);
     }

@@ -33,7 +33,7 @@ static void hashes_have_their_known_values(void **state) {
 
 // The example landblock with one item at every vertex, and a building if its x is not negative. Positions come back
 // from the landblock's corner.
-static lv_things plant(lv_dat_scene_item item, const lv_dat_setup *setup, lv_vec3 building) {
+static lv_instances plant(lv_dat_scene_item item, const lv_dat_setup *setup, lv_vec3 building) {
     lv_dat_landblock bytes = {0};
     for (int i = 0; i < 81; i++)
         bytes.height[i] = (uint8_t)(20 + i / 9 + i / 9 * (i % 9) % 3);
@@ -41,7 +41,7 @@ static lv_things plant(lv_dat_scene_item item, const lv_dat_setup *setup, lv_vec
                             .scene_sets = &(lv_dat_numbers){1, (uint32_t[]){SCENE}},
                             .terrain_type_count = 1,
                             .terrain_types = &(lv_dat_terrain_type){.scene_sets = {1, (uint32_t[]){0}}}};
-    lv_dat_usual_height_table(region.height_table);
+    lv_dat_default_height_table(region.height_table);
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(BX, BY, PLAIN, PLAIN, building), landblock_of(BX, BY, &bytes));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(PLAIN, (made_square){0}),
               square_of(SOLID, (made_square){.solid_radius = 30}), setup_of(SETUP, setup ? setup : &(lv_dat_setup){0}),
@@ -52,24 +52,24 @@ static lv_things plant(lv_dat_scene_item item, const lv_dat_setup *setup, lv_vec
     lv_error err;
     assert_ok(lv_world_landblock(world, BX, BY, SCENERY, &block, &err));
     lv_world_close(world);
-    for (size_t i = 0; i < block.things.count; i++)
-        block.things.items[i].frame.origin =
-            lv_vec3_sub(block.things.items[i].frame.origin, (lv_vec3){192 * BX, 192 * BY, 0});
-    return block.things;
+    for (size_t i = 0; i < block.instances.count; i++)
+        block.instances.items[i].transform.origin =
+            lv_vec3_sub(block.instances.items[i].transform.origin, (lv_vec3){192 * BX, 192 * BY, 0});
+    return block.instances;
 }
 
 #define NO_BUILDING ((lv_vec3){-1, 100, 0})
 
-static const lv_thing *thing_at(lv_things things, double x, double y) {
-    for (size_t i = 0; i < things.count; i++)
-        if (lv_vec2_distance(lv_vec3_xy(things.items[i].frame.origin), (lv_vec2){x, y}) < 1e-4)
-            return &things.items[i];
+static const lv_instance *instance_at(lv_instances instances, double x, double y) {
+    for (size_t i = 0; i < instances.count; i++)
+        if (lv_vec2_distance(lv_vec3_xy(instances.items[i].transform.origin), (lv_vec2){x, y}) < 1e-4)
+            return &instances.items[i];
     return NULL;
 }
 
-static lv_vec3 forward_of(const lv_thing *thing) {
-    assert_that(thing);
-    return lv_quat_rotate(thing->frame.rotation, (lv_vec3){0, 1, 0});
+static lv_vec3 forward_of(const lv_instance *instance) {
+    assert_that(instance);
+    return lv_quat_rotate(instance->transform.rotation, (lv_vec3){0, 1, 0});
 }
 
 static void the_worked_example_places_its_23(void **state) {
@@ -77,30 +77,30 @@ static void the_worked_example_places_its_23(void **state) {
                               {25.8189, 102.0071, 44.5006, 317.811, 0.83458},
                               {44.3056, 19.8715, 46.6962, 51.833, 1.03058},
                               {187.4921, 96.8470, 59.1781, 106.595, 0.90552}};
-    const lv_things things = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
-    assert_int_equal(things.count, 23);
+    const lv_instances instances = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
+    assert_int_equal(instances.count, 23);
     for (size_t i = 0; i < LV_COUNT(rows); i++) {
-        const lv_thing *thing = thing_at(things, rows[i][0], rows[i][1]);
-        assert_near(fmod(lv_heading_of(lv_vec3_xy(forward_of(thing))) + 360, 360), rows[i][3], 0.001);
-        assert_near(thing->frame.origin.z, rows[i][2], 0.0001);
-        assert_near(thing->scale, rows[i][4], 0.00001);
+        const lv_instance *instance = instance_at(instances, rows[i][0], rows[i][1]);
+        assert_near(fmod(lv_heading_of(lv_vec3_xy(forward_of(instance))) + 360, 360), rows[i][3], 0.001);
+        assert_near(instance->transform.origin.z, rows[i][2], 0.0001);
+        assert_near(instance->scale, rows[i][4], 0.00001);
     }
-    free(things.items);
+    free(instances.items);
 }
 
 static size_t count_planted(lv_dat_scene_item item, const lv_dat_setup *setup) {
-    const lv_things things = plant(item, setup, NO_BUILDING);
-    free(things.items);
-    return things.count;
+    const lv_instances instances = plant(item, setup, NO_BUILDING);
+    free(instances.items);
+    return instances.count;
 }
 
 static void buildings_slopes_and_the_server_keep_scenery_out(void **state) {
-    const lv_things things = plant(EXAMPLE_ITEM, NULL, (lv_vec3){47.9, 96, 0}); // in the cell of one, far from it
-    assert_that(!thing_at(things, 25.8189, 102.0071) && thing_at(things, 0.9373, 113.4642));
-    free(things.items);
+    const lv_instances instances = plant(EXAMPLE_ITEM, NULL, (lv_vec3){47.9, 96, 0}); // in the cell of one, far from it
+    assert_that(!instance_at(instances, 25.8189, 102.0071) && instance_at(instances, 0.9373, 113.4642));
+    free(instances.items);
 
     lv_dat_scene_item gentle = EXAMPLE_ITEM, steep = EXAMPLE_ITEM, spawned = EXAMPLE_ITEM, absent = EXAMPLE_ITEM;
-    gentle.least_up = steep.most_up = 0.98F;
+    gentle.min_up = steep.max_up = 0.98F;
     assert_in_range(count_planted(gentle, NULL), 1, 22);
     assert_int_equal(count_planted(gentle, NULL) + count_planted(steep, NULL), 23);
     spawned.is_spawned = true;
@@ -108,12 +108,12 @@ static void buildings_slopes_and_the_server_keep_scenery_out(void **state) {
     assert_int_equal(count_planted(spawned, NULL) + count_planted(absent, NULL), 0);
 }
 
-static void a_thing_keeps_from_the_edge_by_what_it_collides_with(void **state) {
-    const lv_things all = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
+static void a_instance_keeps_from_the_edge_by_what_it_collides_with(void **state) {
+    const lv_instances all = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
     size_t inside[2] = {0};
     for (size_t i = 0; i < 2 * all.count; i++)
-        inside[i % 2] += lv_rect_holds(lv_rect_grow((lv_rect){{0, 0}, {192, 192}}, i % 2 ? -60 : -30),
-                                       lv_vec3_xy(all.items[i / 2].frame.origin));
+        inside[i % 2] += lv_rect_contains(lv_rect_grow((lv_rect){{0, 0}, {192, 192}}, i % 2 ? -60 : -30),
+                                          lv_vec3_xy(all.items[i / 2].transform.origin));
     free(all.items);
     assert_that(23 > inside[0] && inside[0] > inside[1]);
 
@@ -136,20 +136,20 @@ static void a_thing_keeps_from_the_edge_by_what_it_collides_with(void **state) {
 
 static void a_heading_replaces_the_bases_and_keeps_its_pitch(void **state) {
     lv_dat_scene_item item = EXAMPLE_ITEM;
-    item.base.frame =
-        (lv_frame){{0, 0, 9}, lv_quat_multiply(lv_quat_heading(40), lv_quat_about((lv_vec3){1, 0, 0}, 20))};
+    item.base.transform =
+        (lv_transform){{0, 0, 9}, lv_quat_multiply(lv_quat_heading(40), lv_quat_about((lv_vec3){1, 0, 0}, 20))};
     const double pitch = lv_degrees(atan(sin(lv_radians(20))));
     // The triangle under this one rises 4 m to the east and falls 2 m to the north.
     const lv_vec3 wanted[] = {lv_vec3_direction(106.595, pitch), lv_vec3_direction(40, 20),
                               lv_vec3_direction(lv_degrees(atan2(4, -2)), pitch)};
     for (size_t i = 0; i < LV_COUNT(wanted); i++) {
-        item.most_heading = i ? 0 : 360;
+        item.max_heading = i ? 0 : 360;
         item.faces_uphill = i == 2;
-        const lv_things things = plant(item, NULL, NO_BUILDING);
-        const lv_thing *thing = thing_at(things, 187.4921, 96.8470);
-        assert_near(lv_vec3_distance(forward_of(thing), wanted[i]), 0, 1e-4);
-        assert_near(thing->frame.origin.z, 59.1781, 0.0001); // the base's z counts for nothing
-        free(things.items);
+        const lv_instances instances = plant(item, NULL, NO_BUILDING);
+        const lv_instance *instance = instance_at(instances, 187.4921, 96.8470);
+        assert_near(lv_vec3_distance(forward_of(instance), wanted[i]), 0, 1e-4);
+        assert_near(instance->transform.origin.z, 59.1781, 0.0001); // the base's z counts for nothing
+        free(instances.items);
     }
 }
 
@@ -193,7 +193,7 @@ static void load_vale(loading *l, uint64_t seed, int thread_count) {
 static size_t free_blocks(loading *l) {
     size_t count = 0;
     for (int i = 0; i < VALE_BLOCKS; i++) {
-        count += l->blocks[i].things.count;
+        count += l->blocks[i].instances.count;
         lv_landblock_free(&l->blocks[i]);
     }
     return count;
@@ -201,12 +201,12 @@ static size_t free_blocks(loading *l) {
 
 static void check_row(void *context, const double *row, const char *last) {
     const loading *l = context;
-    const lv_things things = l->blocks[(int)(row[2] / 192 - 0xB2) * 6 + (int)(row[1] / 192 - 0xA7)].things;
+    const lv_instances instances = l->blocks[(int)(row[2] / 192 - 0xB2) * 6 + (int)(row[1] / 192 - 0xA7)].instances;
     int found = 0;
-    for (const lv_thing *t = things.items; t < things.items + things.count; t++) {
-        const lv_quat q = t->frame.rotation;
+    for (const lv_instance *t = instances.items; t < instances.items + instances.count; t++) {
+        const lv_quat q = t->transform.rotation;
         found += (uint32_t)t->model == row[0] &&
-                 lv_vec3_distance(t->frame.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.001 &&
+                 lv_vec3_distance(t->transform.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.001 &&
                  fabs(q.w * row[4] + q.x * row[5] + q.y * row[6] + q.z * row[7]) > 0.999998 &&
                  fabs(t->scale - row[8]) < 1e-5;
     }
@@ -218,21 +218,22 @@ static void the_vale_has_another_programs_scenery_each_within_a_millimetre_of_th
     load_vale(&l, 0, 1);
     for_each_row(EXPECTED "scenery.csv", 9, check_row, &l);
     for (const lv_landblock *block = l.blocks; block < l.blocks + VALE_BLOCKS; block++) {
-        for (size_t i = 0; i < block->things.count; i++) {
-            const lv_vec3 base = block->things.items[i].frame.origin;
+        for (size_t i = 0; i < block->instances.count; i++) {
+            const lv_vec3 base = block->instances.items[i].transform.origin;
             lv_ground ground;
-            assert_that(
-                ground_on_mesh(&block->land, lv_vec2_sub(lv_vec3_xy(base), lv_patch_rect(&block->land).min), &ground));
+            assert_that(ground_on_mesh(&block->patch, lv_vec2_sub(lv_vec3_xy(base), lv_patch_rect(&block->patch).min),
+                                       &ground));
             assert_near(base.z, ground.z, 0.001);
         }
     }
     assert_int_equal(free_blocks(&l), VALE_SCENERY);
 }
 
-static bool same_thing(const lv_thing *a, const lv_thing *b) {
-    const lv_quat p = a->frame.rotation, q = b->frame.rotation;
-    return a->model == b->model && a->scale == b->scale && lv_vec3_distance(a->frame.origin, b->frame.origin) == 0 &&
-           p.w == q.w && p.x == q.x && p.y == q.y && p.z == q.z;
+static bool same_instance(const lv_instance *a, const lv_instance *b) {
+    const lv_quat p = a->transform.rotation, q = b->transform.rotation;
+    return a->model == b->model && a->scale == b->scale &&
+           lv_vec3_distance(a->transform.origin, b->transform.origin) == 0 && p.w == q.w && p.x == q.x && p.y == q.y &&
+           p.z == q.z;
 }
 
 static void load_order_and_thread_count_change_nothing(void **state) {
@@ -241,9 +242,9 @@ static void load_order_and_thread_count_change_nothing(void **state) {
     for (int threads = 1; threads <= 16; threads *= 2) {
         load_vale(&again, (uint64_t)threads, threads);
         for (int b = 0; b < VALE_BLOCKS; b++) {
-            assert_int_equal(again.blocks[b].things.count, first.blocks[b].things.count);
-            for (size_t i = 0; i < first.blocks[b].things.count; i++)
-                assert_true(same_thing(&again.blocks[b].things.items[i], &first.blocks[b].things.items[i]));
+            assert_int_equal(again.blocks[b].instances.count, first.blocks[b].instances.count);
+            for (size_t i = 0; i < first.blocks[b].instances.count; i++)
+                assert_true(same_instance(&again.blocks[b].instances.items[i], &first.blocks[b].instances.items[i]));
         }
         free_blocks(&again);
     }
@@ -255,7 +256,7 @@ int main(void) {
         cmocka_unit_test(hashes_have_their_known_values),
         cmocka_unit_test(the_worked_example_places_its_23),
         cmocka_unit_test(buildings_slopes_and_the_server_keep_scenery_out),
-        cmocka_unit_test(a_thing_keeps_from_the_edge_by_what_it_collides_with),
+        cmocka_unit_test(a_instance_keeps_from_the_edge_by_what_it_collides_with),
         cmocka_unit_test(a_heading_replaces_the_bases_and_keeps_its_pitch),
         cmocka_unit_test(the_vale_has_another_programs_scenery_each_within_a_millimetre_of_the_mesh),
         cmocka_unit_test(load_order_and_thread_count_change_nothing),

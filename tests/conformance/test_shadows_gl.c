@@ -6,10 +6,10 @@ enum { WIDTH = 200, HEIGHT = 150, AREA = WIDTH * HEIGHT };
 
 static studio open_at(void **state, lv_quality_level level, lv_world *world) {
     const lv_quality *quality = lv_quality_preset(level);
-    studio s = {.world = world, .plan = {.quality = quality, .moment = LV_USUAL_MOMENT}};
+    studio s = {.world = world, .plan = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
     lv_error err;
-    assert_ok(lv_stage_open(&s.stage, world,
-                            &(lv_picture_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
+    assert_ok(lv_render_session_open(
+        &s.stage, world, &(lv_render_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
     return s;
 }
 
@@ -18,11 +18,11 @@ static void measure_shadows(studio *s, lv_camera camera, double darkness[AREA]) 
     s->plan.no_shadows = true;
     shoot(s, camera, WIDTH, HEIGHT);
     for (size_t i = 0; i < AREA; i++)
-        darkness[i] = s->shot.picture.pixels[i].g;
+        darkness[i] = s->shot.image.pixels[i].g;
     s->plan.no_shadows = false;
     shoot(s, camera, WIDTH, HEIGHT);
     for (size_t i = 0; i < AREA; i++)
-        darkness[i] = 1 - s->shot.picture.pixels[i].g / darkness[i];
+        darkness[i] = 1 - s->shot.image.pixels[i].g / darkness[i];
 }
 
 // For a pixel that is in neither the first row nor the last.
@@ -32,43 +32,44 @@ static bool is_on_outline(const studio *s, size_t pixel) {
 }
 
 // By stepping towards the sun.
-static bool is_shaded_by(lv_box box, lv_vec3 point, lv_vec3 sun) {
+static bool is_shaded_by(lv_aabb box, lv_vec3 point, lv_vec3 sun) {
     for (int step = 0; step < 1200; step++)
-        if (lv_box_distance(box, lv_vec3_along(point, sun, 0.05 * step)) == 0)
+        if (lv_aabb_distance(box, lv_vec3_add_scaled(point, sun, 0.05 * step)) == 0)
             return true;
     return false;
 }
 
 // Gives how many pixels of the ground, which is level at `z`, are in the box's shadow.
-static size_t check_shadow_of(studio *s, lv_camera camera, lv_box box, double z) {
+static size_t check_shadow_of(studio *s, lv_camera camera, lv_aabb box, double z) {
     double darkness[AREA];
     measure_shadows(s, camera, darkness);
     const lv_vec3 sun = s->list->daylight.sun, margin = {0.8, 0.8, 0.8};
     size_t shaded = 0;
     for (size_t i = WIDTH; i < AREA - WIDTH; i += 7) {
         const lv_vec3 p = point_of(s, i, z);
-        if (s->shot.kinds[i] != LV_KIND_TERRAIN || is_on_outline(s, i) || lv_box_distance(box, p) < 1)
+        if (s->shot.kinds[i] != LV_KIND_TERRAIN || is_on_outline(s, i) || lv_aabb_distance(box, p) < 1)
             continue;
-        const bool is_deep = is_shaded_by(lv_box_grow(box, lv_vec3_scale(margin, -1)), p, sun);
-        CHECK(is_deep ? darkness[i] > 0.12 : darkness[i] < 0.02 || is_shaded_by(lv_box_grow(box, margin), p, sun),
+        const bool is_deep = is_shaded_by(lv_aabb_grow(box, lv_vec3_scale(margin, -1)), p, sun);
+        CHECK(is_deep ? darkness[i] > 0.12 : darkness[i] < 0.02 || is_shaded_by(lv_aabb_grow(box, margin), p, sun),
               "%g, %g is darker by %g", p.x, p.y, darkness[i]);
         shaded += is_deep;
     }
     return shaded;
 }
 
-static const made_thing TOWER = {LV_KIND_BUILDING, 1, 1, {300, 300, 5}, 0, {{-4, -4, 0}, {4, 4, 20}}};
-static const lv_box TOWER_BOX = {{296, 296, 5}, {304, 304, 25}};
+static const made_instance TOWER = {LV_KIND_BUILDING, 1, 1, {300, 300, 5}, 0, {{-4, -4, 0}, {4, 4, 20}}};
+static const lv_aabb TOWER_BOX = {{296, 296, 5}, {304, 304, 25}};
 
-static void a_shadow_falls_away_from_the_sun_even_from_outside_the_picture(void **state) {
+static void a_shadow_falls_away_from_the_sun_even_from_outside_the_image(void **state) {
     for (lv_quality_level level = LV_QUALITY_MEDIUM; level <= LV_QUALITY_HIGH; level++) {
         studio s = open_at(state, level, made_world(flat_map(25, 25, 5), &TOWER, 1));
         for (int hour = 9; hour <= 15; hour += 3) {
-            s.plan.moment.time = hour / 24.0;
+            s.plan.time_of_day.time = hour / 24.0;
             const lv_camera camera = lv_camera_looking((lv_vec3){310, 345, 50}, (lv_vec3){300, 308, 5}, 50);
             assert_that(check_shadow_of(&s, camera, TOWER_BOX, 5) > 40);
         }
-        const lv_vec3 tip = lv_vec3_along((lv_vec3){300, 300, 25}, s.list->daylight.sun, -20 / s.list->daylight.sun.z);
+        const lv_vec3 tip =
+            lv_vec3_add_scaled((lv_vec3){300, 300, 25}, s.list->daylight.sun, -20 / s.list->daylight.sun.z);
         const lv_camera at_tip = lv_camera_looking((lv_vec3){tip.x, tip.y, 17}, tip, 50);
         assert_that(check_shadow_of(&s, at_tip, TOWER_BOX, 5) > 400 && !count_kind(&s, LV_KIND_BUILDING));
         close_studio(&s);
@@ -76,17 +77,17 @@ static void a_shadow_falls_away_from_the_sun_even_from_outside_the_picture(void 
 }
 
 static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **state) {
-    const made_thing floors[] = {{LV_KIND_BUILDING, 0, 0, {110, 96, 120}, 17, {{-7, -5, -1}, {7, 5, 0}}},
-                                 {LV_KIND_BUILDING, 254, 0, {48867.3, 101.9, 120}, 201, {{-7, -5, -1}, {7, 5, 0}}}};
+    const made_instance floors[] = {{LV_KIND_BUILDING, 0, 0, {110, 96, 120}, 17, {{-7, -5, -1}, {7, 5, 0}}},
+                                    {LV_KIND_BUILDING, 254, 0, {48867.3, 101.9, 120}, 201, {{-7, -5, -1}, {7, 5, 0}}}};
     const double hours[] = {6.3, 12, 17.5}, distances[] = {3, 30, 200};
     for (lv_quality_level level = LV_QUALITY_MEDIUM; level <= LV_QUALITY_HIGH; level++) {
         studio s = open_at(state, level, made_world(flat_map(2041, 9, 120), floors, 2));
         for (int view = 0; view < 9; view++) {
             const lv_vec3 middle = floors[view % 2].origin;
             const double distance = distances[view / 3];
-            s.plan.moment.time = hours[view % 3] / 24;
+            s.plan.time_of_day.time = hours[view % 3] / 24;
             double darkness[AREA];
-            const lv_vec3 eye = lv_vec3_along(middle, lv_vec3_direction(70 * view, 35), distance);
+            const lv_vec3 eye = lv_vec3_add_scaled(middle, lv_vec3_direction(70 * view, 35), distance);
             measure_shadows(&s, lv_camera_looking(eye, middle, lv_min(900 / distance, 60)), darkness);
             assert_that(s.list->shadows.count && count_kind(&s, LV_KIND_BUILDING) > 2000);
             for (size_t i = WIDTH; i < AREA - WIDTH; i++) // but for its rim, which does stand 1 cm proud
@@ -118,13 +119,13 @@ static void the_edge_of_a_shadow_keeps_still_as_the_eye_moves(void **state) {
     close_studio(&s);
 }
 
-static void a_ridge_shades_the_land_behind_it_and_what_stands_there(void **state) {
+static void a_ridge_shades_the_terrain_behind_it_and_what_stands_there(void **state) {
     lv_heightmap map = flat_map(49, 49, 5);
     for (int gy = 0; gy < 49; gy++)
         set_height(&map, 8, gy, 65);
-    const made_thing hut = {LV_KIND_BUILDING, 1, 3, {300, 600, 5}, 0, {{-15, -15, 0}, {15, 15, 4}}};
+    const made_instance hut = {LV_KIND_BUILDING, 1, 3, {300, 600, 5}, 0, {{-15, -15, 0}, {15, 15, 4}}};
     studio s = open_at(state, LV_QUALITY_MEDIUM, made_world(map, &hut, 1));
-    s.plan.moment.time = 17.0 / 24;
+    s.plan.time_of_day.time = 17.0 / 24;
     double darkness[AREA];
     measure_shadows(&s, lv_camera_looking((lv_vec3){430, 600, 300}, (lv_vec3){430, 600, 5}, 55), darkness);
     const lv_vec3 sun = s.list->daylight.sun;
@@ -139,14 +140,14 @@ static void a_ridge_shades_the_land_behind_it_and_what_stands_there(void **state
 }
 
 static void the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside(void **state) {
-    const made_thing parts[] = {{LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-8, -8, -1}, {8, 8, 0}}},
-                                {LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-9, -9, 4}, {9, 9, 5}}}};
+    const made_instance parts[] = {{LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-8, -8, -1}, {8, 8, 0}}},
+                                   {LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-9, -9, 4}, {9, 9, 5}}}};
     studio s = open_at(state, LV_QUALITY_MEDIUM, made_world(flat_map(9, 9, 5), parts, 2));
     const lv_vec3 spot = {100, 96, 5};
     shoot(&s, lv_camera_looking((lv_vec3){108, 96, 7}, spot, 5), 1, 1);
-    const lv_rgba from_outside = s.shot.picture.pixels[0];
+    const lv_rgba from_outside = s.shot.image.pixels[0];
     shoot(&s, lv_camera_looking((lv_vec3){96, 96, 7}, spot, 5), 1, 1);
-    const lv_rgba from_inside = s.shot.picture.pixels[0];
+    const lv_rgba from_inside = s.shot.image.pixels[0];
     assert_that(from_outside.b > from_outside.r && from_inside.r > from_inside.b &&
                 from_inside.r > from_outside.r + 20);
     close_studio(&s);
@@ -168,10 +169,10 @@ static void low_quality_the_games_look_and_top_views_have_none(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_shadow_falls_away_from_the_sun_even_from_outside_the_picture),
+        cmocka_unit_test(a_shadow_falls_away_from_the_sun_even_from_outside_the_image),
         cmocka_unit_test(a_floor_at_ground_level_shades_neither_itself_nor_the_ground),
         cmocka_unit_test(the_edge_of_a_shadow_keeps_still_as_the_eye_moves),
-        cmocka_unit_test(a_ridge_shades_the_land_behind_it_and_what_stands_there),
+        cmocka_unit_test(a_ridge_shades_the_terrain_behind_it_and_what_stands_there),
         cmocka_unit_test(the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside),
         cmocka_unit_test(low_quality_the_games_look_and_top_views_have_none),
     };

@@ -9,38 +9,38 @@
 
 enum { WIDTH = 320, HEIGHT = 180 };
 
-static lv_tally stream_frame(studio *s, lv_camera camera) {
+static lv_frame_stats stream_frame(studio *s, lv_camera camera) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, WIDTH, HEIGHT);
     s->plan.is_streamed = true;
-    s->list = lv_plan(s->stage.planner, &view, &s->plan, &err);
+    s->list = lv_frame_build(s->stage.frame_builder, &view, &s->plan, &err);
     lv_capture_free(&s->shot);
     assert_ok(s->list && lv_renderer_capture(s->stage.renderer, s->list,
                                              (lv_draw_options){.probe = true, .is_streamed = true}, &s->shot, &err));
-    lv_tally tally = lv_renderer_tally(s->stage.renderer);
-    tally.lacking += s->list->lacking;
-    return tally;
+    lv_frame_stats stats = lv_renderer_stats(s->stage.renderer);
+    stats.pending += s->list->pending;
+    return stats;
 }
 
 static void restage(studio *s, lv_budget budget) {
     lv_error err;
-    lv_picture_request request = {s->stage.options};
-    request.stage.budget = budget;
-    lv_stage_close(&s->stage);
-    assert_ok(lv_stage_open(&s->stage, s->world, &request, &err));
+    lv_render_request request = {s->stage.options};
+    request.session.budget = budget;
+    lv_render_session_close(&s->stage);
+    assert_ok(lv_render_session_open(&s->stage, s->world, &request, &err));
 }
 
-static lv_image take_picture(studio *s) {
-    const lv_image picture = s->shot.picture;
-    s->shot.picture = (lv_image){0};
-    return picture;
+static lv_image take_image(studio *s) {
+    const lv_image image = s->shot.image;
+    s->shot.image = (lv_image){0};
+    return image;
 }
 
 static void assert_shows(const studio *s, const lv_image *wanted) {
-    assert_that(memcmp(s->shot.picture.pixels, wanted->pixels, lv_image_area(wanted) * sizeof(lv_rgba)) == 0);
+    assert_that(memcmp(s->shot.image.pixels, wanted->pixels, lv_image_area(wanted) * sizeof(lv_rgba)) == 0);
 }
 
-static void the_picture_settles_to_that_of_a_shot_whatever_the_threads_and_the_budget(void **state) {
+static void the_image_settles_to_that_of_a_shot_whatever_the_threads_and_the_budget(void **state) {
     warnings warned = {0};
     write_large_world(SIX_BY_SIX, 3);
     studio s = open_studio(state, open_world(".", &warned));
@@ -48,20 +48,20 @@ static void the_picture_settles_to_that_of_a_shot_whatever_the_threads_and_the_b
     const lv_camera town = lv_camera_looking((lv_vec3){32556, 34560, ground + 8}, (lv_vec3){32556, 34600, ground}, 60);
     shoot(&s, town, WIDTH, HEIGHT);
     assert_that(count_kind(&s, LV_KIND_BUILDING) > 1000);
-    const size_t all = lv_renderer_tally(s.stage.renderer).kept;
-    lv_image wanted = take_picture(&s);
+    const size_t all = lv_renderer_stats(s.stage.renderer).resident;
+    lv_image wanted = take_image(&s);
 
     const lv_budget budgets[] = {{.threads = 1}, {.bytes = 2, .threads = 16}};
     for (size_t i = 0; i < LV_COUNT(budgets); i++) {
         restage(&s, budgets[i]);
         for (int visit = 0; visit < 2; visit++) {
-            assert_int_equal(stream_frame(&s, town).lacking > 0, !visit || budgets[i].bytes);
-            while (stream_frame(&s, town).lacking)
+            assert_int_equal(stream_frame(&s, town).pending > 0, !visit || budgets[i].bytes);
+            while (stream_frame(&s, town).pending)
                 assert_that(count_kind(&s, LV_KIND_TERRAIN) > 1000);
             assert_shows(&s, &wanted);
             stream_frame(&s, top(0, 0, 1, 1));
-            const bool has_dropped_most = stream_frame(&s, top(0, 0, 1, 1)).kept < all / 4;
-            assert_int_equal(has_dropped_most, budgets[i].bytes > 0);
+            const bool has_dropped_max = stream_frame(&s, top(0, 0, 1, 1)).resident < all / 4;
+            assert_int_equal(has_dropped_max, budgets[i].bytes > 0);
         }
     }
     lv_image_free(&wanted);
@@ -96,7 +96,7 @@ static void write_sign(const char *name) {
 
 // `count` signs in rows of 20, which take turns among so many models.
 static studio open_signs(void **state, opened *o, int count, int models) {
-    write_land("land.pgm", 17, 17, level);
+    write_terrain("land.pgm", 17, 17, level);
     lv_bytes text = {0};
     put_text(&text, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}, \"objects\": [");
     for (int i = 0; i < count; i++)
@@ -115,17 +115,17 @@ static void a_large_texture_goes_up_in_slices_and_only_when_it_is_near(void **st
     opened o;
     studio s = open_signs(state, &o, 1, 1);
     shoot(&s, top(0, 0, 320, 180), WIDTH, HEIGHT);
-    assert_in_range(lv_renderer_tally(s.stage.renderer).kept, 1, BYTES / 100);
+    assert_in_range(lv_renderer_stats(s.stage.renderer).resident, 1, BYTES / 100);
 
     size_t uploaded = 0;
-    for (lv_tally tally = {.lacking = 1}; tally.lacking; uploaded += tally.uploaded) {
-        tally = stream_frame(&s, top(0, 0, 10, 10));
-        assert_in_range(tally.uploaded, 0, LV_UPLOAD_ALLOWANCE + 4 * SIDE);
+    for (lv_frame_stats stats = {.pending = 1}; stats.pending; uploaded += stats.uploaded) {
+        stats = stream_frame(&s, top(0, 0, 10, 10));
+        assert_in_range(stats.uploaded, 0, LV_UPLOAD_BUDGET + 4 * SIDE);
         assert_int_equal(count_kind(&s, LV_KIND_OBJECT), WIDTH * HEIGHT);
     }
     assert_in_range(uploaded, BYTES, 2 * BYTES);
-    for (size_t i = 2; i < lv_image_area(&s.shot.picture); i += 5) // the middle of each stripe
-        assert_int_equal(s.shot.picture.pixels[i].g > 100, i % 10 == 2);
+    for (size_t i = 2; i < lv_image_area(&s.shot.image); i += 5) // the middle of each stripe
+        assert_int_equal(s.shot.image.pixels[i].g > 100, i % 10 == 2);
     close_studio(&s);
 }
 
@@ -156,13 +156,13 @@ static size_t calls_for_signs(void **state, int count, int models) {
     shoot(&s, top(0, 0, 320, 240), 320, 240);
     assert_int_equal(count_kind(&s, LV_KIND_OBJECT), 100 * count);
     for (int i = 1; i < models; i++) // each has its own picture
-        assert_that(s.shot.picture.pixels[235 * 320 + 12 * i + 5].g > s.shot.picture.pixels[235 * 320 + 12 * i - 7].g);
-    assert_int_equal(lv_renderer_tally(s.stage.renderer).calls, gl_calls);
+        assert_that(s.shot.image.pixels[235 * 320 + 12 * i + 5].g > s.shot.image.pixels[235 * 320 + 12 * i - 7].g);
+    assert_int_equal(lv_renderer_stats(s.stage.renderer).calls, gl_calls);
     close_studio(&s);
     return gl_calls;
 }
 
-static void draw_calls_grow_with_neither_things_nor_far_textures(void **state) {
+static void draw_calls_grow_with_neither_instances_nor_far_textures(void **state) {
     for (unsigned i = 0; i < 10; i++) {
         char name[16];
         shade = 20 * i;
@@ -179,9 +179,9 @@ static void draw_calls_grow_with_neither_things_nor_far_textures(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_picture_settles_to_that_of_a_shot_whatever_the_threads_and_the_budget),
+        cmocka_unit_test(the_image_settles_to_that_of_a_shot_whatever_the_threads_and_the_budget),
         cmocka_unit_test(a_large_texture_goes_up_in_slices_and_only_when_it_is_near),
-        cmocka_unit_test(draw_calls_grow_with_neither_things_nor_far_textures),
+        cmocka_unit_test(draw_calls_grow_with_neither_instances_nor_far_textures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) + cmocka_run_group_tests(tests, without_clip_control, NULL);
 }

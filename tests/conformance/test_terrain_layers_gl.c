@@ -30,7 +30,7 @@ static record image_record(int image) {
 
 typedef struct made_ground {
     lv_dat_landblock bytes;
-    lv_dat_grounds grounds;
+    lv_dat_terrain_layers grounds;
 } made_ground;
 
 // One flat landblock at the far corner of the map, with random types and roads, under a light that is all ambient.
@@ -47,8 +47,8 @@ static lv_world *open_made_ground(made_ground *made, uint64_t seed, lv_dat_sky_k
     lv_dat_region region = {.sky = {1, &(lv_dat_day_group){.key_count = 1, .keys = &light}},
                             .masks = {{4, masks}, {1, masks + 4}, {3, masks + 5}}};
     for (uint32_t type = 0; type <= TYPES; type++)
-        region.grounds[type < TYPES ? type : LV_DAT_ROAD] = (lv_dat_ground){TEXTURE + type, type == 2 ? 2 : 1};
-    lv_dat_grounds_of(&region, &made->grounds);
+        region.grounds[type < TYPES ? type : LV_DAT_ROAD] = (lv_dat_terrain_texture){TEXTURE + type, type == 2 ? 2 : 1};
+    lv_dat_terrain_layers_of(&region, &made->grounds);
 
     record records[2 * (TYPES + 1 + MASKS) + 1] = {region_of(&region, 36)};
     for (uint32_t i = 0; i < TYPES + 1 + MASKS; i++) {
@@ -71,13 +71,13 @@ static int blend(int below, int layer, int mask) {
 
 // One channel of the pixel in column x and row y of the landblock, at SIDE pixels to a cell, with north at the top.
 static int composite(const made_ground *made, int x, int y, int channel) {
-    const lv_ground_mix mix =
-        lv_dat_ground_mix(&made->grounds, lv_dat_ground_code(&made->bytes, x / SIDE, 7 - y / SIDE));
+    const lv_layer_stack stack =
+        lv_dat_layer_stack(&made->grounds, lv_dat_pal_code(&made->bytes, x / SIDE, 7 - y / SIDE));
     const int u = x % SIDE, v = y % SIDE, last = SIDE - 1;
     const int turned[4][2] = {{u, v}, {last - v, u}, {last - u, last - v}, {v, last - u}};
     int value = 0;
-    for (int i = 0; i < mix.count; i++) {
-        const lv_ground_layer layer = mix.layers[i];
+    for (int i = 0; i < stack.count; i++) {
+        const lv_terrain_layer layer = stack.layers[i];
         const int repeats = layer.type == 2 ? 2 : 1;
         const int colour =
             texel(layer.type == LV_DAT_ROAD ? TYPES : layer.type, u * repeats % SIDE, v * repeats % SIDE, channel);
@@ -107,7 +107,7 @@ static void every_pixel_is_the_compositors(void **state) {
         shoot_block(&s, 8 * SIDE);
         for (int i = 0; i < 3 * 64 * SIDE * SIDE; i++) {
             const int x = i / 3 % (8 * SIDE), y = i / 3 / (8 * SIDE);
-            const int drawn = channel_of(*lv_image_at(&s.shot.picture, x, y), i % 3),
+            const int drawn = channel_of(*lv_image_at(&s.shot.image, x, y), i % 3),
                       wanted = composite(&made, x, y, i % 3);
             CHECK(abs(drawn - wanted) <= 6, "seed %d, pixel %d, %d: %d, not %d", (int)seed, x, y, drawn, wanted);
         }
@@ -126,19 +126,19 @@ static void from_afar_a_pixel_is_the_mean_of_what_it_covers(void **state) {
             int sum = 0;
             for (int k = 0; k < span * span; k++)
                 sum += composite(&made, i % pixels * span + k % span, i / pixels * span + k / span, 1);
-            assert_near(s.shot.picture.pixels[i].g, (double)sum / (span * span), 16);
+            assert_near(s.shot.image.pixels[i].g, (double)sum / (span * span), 16);
         }
     }
     close_studio(&s);
 }
 
-static void land_takes_the_sun_and_its_own_ambient(void **state) {
+static void terrain_takes_the_sun_and_its_own_ambient(void **state) {
     made_ground made;
     const lv_dat_sky_key light = {0, 0.8F, 90, 30, {255, 128, 0}, 0.5F, {255, 255, 128}};
     studio s = open_studio(state, open_made_ground(&made, 2, light));
     shoot_block(&s, 8 * SIDE);
     for (int i = 0; i < 3 * 8 * SIDE; i++)
-        assert_near(channel_of(s.shot.picture.pixels[i / 3], i % 3),
+        assert_near(channel_of(s.shot.image.pixels[i / 3], i % 3),
                     composite(&made, i / 3, 0, i % 3) * ((double[]){0.9, 0.7, 0.25})[i % 3], 6);
     close_studio(&s);
 }
@@ -160,7 +160,7 @@ static void light_is_smooth_across_the_edge_of_a_landblock(void **state) {
     warnings warned;
     studio s = open_studio(state, open_world(".", &warned));
     shoot(&s, top(352, 300, 416, 301), 64, 1);
-    const lv_rgba *row = s.shot.picture.pixels;
+    const lv_rgba *row = s.shot.image.pixels;
     assert_in_range(row[63].r - row[0].r, 150, 255);
     for (int x = 1; x < 64; x++)
         assert_near(row[x].r, row[x - 1].r, 6);
@@ -172,7 +172,7 @@ int main(void) {
         cmocka_unit_test(the_compositor_has_its_known_values),
         cmocka_unit_test(every_pixel_is_the_compositors),
         cmocka_unit_test(from_afar_a_pixel_is_the_mean_of_what_it_covers),
-        cmocka_unit_test(land_takes_the_sun_and_its_own_ambient),
+        cmocka_unit_test(terrain_takes_the_sun_and_its_own_ambient),
         cmocka_unit_test(light_is_smooth_across_the_edge_of_a_landblock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,31 +4,31 @@
 #include "support/check.h"
 
 typedef struct item {
-    lv_kept kept;
+    lv_cache_entry entry;
     char name;
 } item;
 
-static void note_drop(void *dropped, int kind, lv_kept *kept) {
-    ((char *)dropped)[strlen(dropped)] = ((item *)kept)->name;
+static void note_drop(void *dropped, int kind, lv_cache_entry *entry) {
+    ((char *)dropped)[strlen(dropped)] = ((item *)entry)->name;
 }
 
 static void the_longest_unused_goes_first_and_the_last_frames_never(void **state) {
     char dropped[8] = "";
     lv_cache cache = {note_drop, dropped, 350};
     item items[] = {{{100}, 'a'}, {{100}, 'b'}, {{100}, 'c'}, {{100}, 'd'}, {{1000}, 'e'}};
-    assert_true(lv_cache_add(&cache, 1, 0, &items[0].kept) && lv_cache_add(&cache, 2, 1, &items[1].kept) &&
-                lv_cache_add(&cache, 0, 2, &items[2].kept));
+    assert_true(lv_cache_add(&cache, 1, 0, &items[0].entry) && lv_cache_add(&cache, 2, 1, &items[1].entry) &&
+                lv_cache_add(&cache, 0, 2, &items[2].entry));
     lv_cache_next_frame(&cache);
-    assert_ptr_equal(lv_cache_use(&cache, 0, 2), &items[2]);
+    assert_ptr_equal(lv_cache_get(&cache, 0, 2), &items[2]);
     lv_cache_next_frame(&cache);
     assert_string_equal(dropped, "");
 
-    assert_true(lv_cache_add(&cache, 0, 3, &items[3].kept));
+    assert_true(lv_cache_add(&cache, 0, 3, &items[3].entry));
     lv_cache_next_frame(&cache);
     assert_string_equal(dropped, "a"); // as old as b, and of a lower kind
-    assert_null(lv_cache_use(&cache, 1, 0));
+    assert_null(lv_cache_get(&cache, 1, 0));
 
-    assert_true(lv_cache_add(&cache, 0, 4, &items[4].kept));
+    assert_true(lv_cache_add(&cache, 0, 4, &items[4].entry));
     lv_cache_next_frame(&cache);
     assert_string_equal(dropped, "abcd");
     assert_int_equal(cache.bytes, 1000);
@@ -38,7 +38,7 @@ static void the_longest_unused_goes_first_and_the_last_frames_never(void **state
 
 static void spans_never_overlap_and_all_come_back(void **state) {
     enum { HELD = 50, LONGEST = 40, ROOM = HELD * LONGEST };
-    lv_spans spans = {0};
+    lv_range_allocator spans = {0};
     lv_span held[HELD] = {0};
     bool is_used[ROOM] = {false};
     lv_random random = {1};
@@ -46,15 +46,15 @@ static void spans_never_overlap_and_all_come_back(void **state) {
         lv_span *span = &held[(int)lv_random_between(&random, 0, HELD)];
         memset(is_used + span->first, 0, span->count);
         if (span->count)
-            lv_spans_give_back(&spans, *span);
-        *span = lv_spans_take(&spans, (size_t)lv_random_between(&random, 1, LONGEST));
+            lv_range_release(&spans, *span);
+        *span = lv_range_alloc(&spans, (size_t)lv_random_between(&random, 1, LONGEST));
         assert_in_range(span->first + span->count, 1, spans.end);
         assert_in_range(spans.end, 1, ROOM);
         assert_null(memchr(is_used + span->first, true, span->count));
         memset(is_used + span->first, true, span->count);
     }
     for (int i = 0; i < HELD; i++)
-        lv_spans_give_back(&spans, held[i]);
+        lv_range_release(&spans, held[i]);
     assert_int_equal(spans.end + spans.gaps.count, 0);
     free(spans.gaps.items);
 }

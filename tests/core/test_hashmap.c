@@ -5,23 +5,23 @@
 static void it_agrees_with_a_plain_array_through_any_puts_and_removals(void **state) {
     enum { KEYS = 300 };
     char values[2], *plain[KEYS] = {0};
-    lv_map map = {0};
+    lv_hashmap map = {0};
     lv_random random = {1};
     for (int step = 0; step < 4000; step++) {
         const int key = lv_random_below(&random, KEYS), action = lv_random_below(&random, 3);
         plain[key] = action < 2 ? &values[action] : NULL;
         if (plain[key])
-            assert_that(lv_map_put(&map, (uint64_t)key << 40, plain[key]));
+            assert_that(lv_hashmap_put(&map, (uint64_t)key << 40, plain[key]));
         else
-            lv_map_remove(&map, (uint64_t)key << 40);
+            lv_hashmap_remove(&map, (uint64_t)key << 40);
         size_t count = 0;
         for (int other = 0; other < KEYS; other++) {
-            assert_ptr_equal(lv_map_get(&map, (uint64_t)other << 40), plain[other]);
+            assert_ptr_equal(lv_hashmap_get(&map, (uint64_t)other << 40), plain[other]);
             count += plain[other] != NULL;
         }
         assert_int_equal(map.count, count);
     }
-    lv_map_free(&map, NULL);
+    lv_hashmap_free(&map, NULL);
 }
 
 int main(void) {

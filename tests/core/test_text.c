@@ -12,10 +12,10 @@ static void only_finite_decimal_numbers_are_numbers(void **state) {
 
 static const char *close_guess(const char *typed) {
     const char *const words[] = {"--top", "--no-nudge", "--height-range", "--json", "--size"};
-    lv_guess guess = {.typed = typed};
+    lv_suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < LV_COUNT(words); i++)
-        lv_guess_offer(&guess, words[i]);
-    return lv_guess_is_close(&guess) ? guess.best : "";
+        lv_suggestion_offer(&suggestion, words[i]);
+    return lv_suggestion_is_close(&suggestion) ? suggestion.best : "";
 }
 
 static void slips_find_their_word(void **state) {
@@ -26,8 +26,8 @@ static void slips_find_their_word(void **state) {
 }
 
 static void parts_are_found_and_characters_stay_whole(void **state) {
-    assert_string_equal(lv_text_find_letters("Al-Arqas", "larq"), "l-Arqas");
-    assert_null(lv_text_find_letters("Al-Arqas", "arqast"));
+    assert_string_equal(lv_text_find_loosely("Al-Arqas", "larq"), "l-Arqas");
+    assert_null(lv_text_find_loosely("Al-Arqas", "arqast"));
     char buffer[7] = "a";
     lv_text_append(buffer, sizeof buffer, "東京");
     assert_string_equal(buffer, "a東");

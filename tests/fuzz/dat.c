@@ -4,7 +4,7 @@
 #include "layers/dat/textures.h"
 #include "support/dat_records.h"
 
-enum { MOST_RECORDS = 200 };
+enum { MAX_RECORDS = 200 };
 
 void fuzz_container(fuzz_input in) {
     lv_error err;
@@ -14,7 +14,7 @@ void fuzz_container(fuzz_input in) {
         return;
     size_t count;
     const lv_dat_entry *entries = lv_dat_entries(dat, &count);
-    for (size_t i = 0; i < count && i < MOST_RECORDS; i++) {
+    for (size_t i = 0; i < count && i < MAX_RECORDS; i++) {
         lv_arena arena = {0};
         lv_reader reader;
         REQUIRE(i == 0 || entries[i - 1].id <= entries[i].id);
@@ -62,9 +62,9 @@ static size_t find_mark(fuzz_input in, size_t from) {
 }
 
 // Landblocks are kept near the origin, where a world is small. Ids there would be of no type in a portal file.
-static size_t split(fuzz_input in, lv_dat_role role, record records[MOST_RECORDS]) {
+static size_t split(fuzz_input in, lv_dat_role role, record records[MAX_RECORDS]) {
     size_t count = 0;
-    for (size_t at = find_mark(in, 0), end; at < in.size && count < MOST_RECORDS; at = end) {
+    for (size_t at = find_mark(in, 0), end; at < in.size && count < MAX_RECORDS; at = end) {
         const uint32_t id = lv_le32(in.bytes + at + 4);
         end = find_mark(in, at + 8);
         if ((id >> 24 == 0) != (role == LV_DAT_CELL) || end == at + 8)
@@ -76,29 +76,29 @@ static size_t split(fuzz_input in, lv_dat_role role, record records[MOST_RECORDS
 }
 
 static void use_assets(lv_world *world, const uint32_t *ids, size_t count) {
-    const lv_source *source = lv_world_source(world);
+    const lv_terrain *terrain = lv_world_terrain(world);
     lv_fault_finder finder = {fuzz_log()};
-    source->ops->find_faults(source, (lv_subject){LV_SUBJECT_WHOLE}, &finder);
+    terrain->ops->find_faults(terrain, (lv_subject){LV_SUBJECT_WHOLE}, &finder);
     for (size_t i = 0; i < count; i++) {
         const lv_dat_type type = lv_dat_type_of(ids[i]);
         lv_model solid = {0};
         lv_image image = {0};
         if (type == LV_DAT_GFX_OBJ || type == LV_DAT_SETUP) {
             lv_world_model(world, ids[i]);
-            lv_world_solid(world, ids[i], &solid);
-            source->ops->find_faults(source, (lv_subject){LV_SUBJECT_MODEL, .model = ids[i]}, &finder);
+            lv_world_load_collision_model(world, ids[i], &solid);
+            terrain->ops->find_faults(terrain, (lv_subject){LV_SUBJECT_MODEL, .model = ids[i]}, &finder);
         } else if (type == LV_DAT_SURFACE_TEXTURE) {
             lv_world_texture(world, lv_dat_texture_id(ids[i], 0, i % 2), &image, &(lv_error){0});
         }
         lv_model_free(&solid);
         lv_image_free(&image);
     }
-    lv_map_free(&finder.sound, NULL);
+    lv_hashmap_free(&finder.sound, NULL);
 }
 
 void fuzz_dat_world(fuzz_input in) {
-    record records[MOST_RECORDS];
-    uint32_t ids[MOST_RECORDS];
+    record records[MAX_RECORDS];
+    uint32_t ids[MAX_RECORDS];
     write_old_format(take_last(&in) & 1);
     remove(CELL_FILE);
     remove(PORTAL_FILE);

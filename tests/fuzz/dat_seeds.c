@@ -5,7 +5,7 @@
 enum {
     LARGEST_RECORD = 12 << 10, // bytes. A fuzzer gets little from the inside of a large one
     LARGEST_WORLD = 24 << 10,
-    MOST_OF_A_TYPE = 48,
+    MAX_OF_A_TYPE = 48,
 };
 
 static void save_seed(const char *target, record *seed) {
@@ -37,7 +37,7 @@ static void sow_records(const lv_dat *dat) {
         record r = copy_of(dat, entries[i].id);
         const bool is_new = r.bytes.count != last_size;
         last_size = r.bytes.count;
-        if (type != LV_DAT_UNREAD && is_new && r.bytes.count <= LARGEST_RECORD && sown[type]++ < MOST_OF_A_TYPE)
+        if (type != LV_DAT_UNREAD && is_new && r.bytes.count <= LARGEST_RECORD && sown[type]++ < MAX_OF_A_TYPE)
             save_seed(lv_dat_type_name(type), &r);
         else
             free(r.bytes.items);
@@ -55,27 +55,27 @@ static void join(record *world, const record *r, lv_dat_role role) {
         set_u32(world->bytes.items, start, id);
 }
 
-typedef struct gathering {
+typedef struct cull {
     const lv_dat_files *files;
     record world;
-    lv_map taken;
-} gathering;
+    lv_hashmap taken;
+} cull;
 
 // With whatever its bytes seem to name.
-static void gather(gathering *g, const lv_dat *dat, uint32_t id) {
-    if (!lv_dat_has(dat, id) || lv_map_get(&g->taken, id))
+static void gather(cull *g, const lv_dat *dat, uint32_t id) {
+    if (!lv_dat_has(dat, id) || lv_hashmap_get(&g->taken, id))
         return;
-    REQUIRE(lv_map_add_key(&g->taken, id));
+    REQUIRE(lv_hashmap_add_key(&g->taken, id));
     const record r = copy_of(dat, id);
     if (r.bytes.count <= LARGEST_RECORD && g->world.bytes.count + r.bytes.count <= LARGEST_WORLD) {
-        join(&g->world, &r, lv_dat_about(dat)->role);
+        join(&g->world, &r, lv_dat_get_info(dat)->role);
         for (size_t at = 0; at + 4 <= r.bytes.count; at++)
             gather(g, g->files->portal, lv_le32(r.bytes.items + at));
     }
     free(r.bytes.items);
 }
 
-static void gather_room(gathering *g, uint32_t id) {
+static void gather_room(cull *g, uint32_t id) {
     lv_arena arena = {0};
     lv_dat_record room;
     if (lv_dat_load(g->files->cell, LV_DAT_ENV_CELL, id, &arena, &room, &(lv_error){0})) {
@@ -92,7 +92,7 @@ static void sow_worlds(const lv_dat_files *files) {
     for (size_t i = 0; i < count; i++) {
         const uint32_t block = entries[i].id & 0xFFFF0000;
         for (uint32_t rooms = 0; (entries[i].id & 0xFFFF) == LV_DAT_INFO_WORD && rooms <= 4; rooms += 4) {
-            gathering g = {files};
+            cull g = {files};
             gather(&g, files->cell, block | LV_DAT_LANDBLOCK_WORD);
             for (uint32_t room = 0; room < rooms; room++)
                 gather_room(&g, block | (LV_DAT_FIRST_ROOM + room));
@@ -100,7 +100,7 @@ static void sow_worlds(const lv_dat_files *files) {
                 gather(&g, files->portal, LV_DAT_REGION_ID);
             gather(&g, files->cell, entries[i].id);
             save_seed("dat-world", &g.world);
-            lv_map_free(&g.taken, NULL);
+            lv_hashmap_free(&g.taken, NULL);
         }
     }
 }
@@ -117,7 +117,7 @@ static void sow_made(bool is_old) {
                                   1,
                                   1,
                                   (uint32_t[]){SURFACE},
-                                  &(lv_dat_link){BOX_SOUTH, true, LV_DAT_OUTDOORS},
+                                  &(lv_dat_cell_portal){BOX_SOUTH, true, LV_DAT_OUTDOORS},
                                   (uint16_t[]){0x100},
                                   &(lv_dat_placed){SETUP, {{9, 9, 90}, LV_NO_ROTATION}}};
     lv_dat_part part = {SQUARE, {{0, 0, 1}, LV_NO_ROTATION}, {1, 1, 1}};

@@ -9,12 +9,12 @@
 
 // The linker sends a raster's allocation here. A few bytes can stand for a large one, which is slow and teaches
 // nothing.
-void *__wrap_lv_memory_dense(size_t count, size_t item_size) { // NOLINT(*-reserved-identifier,cert-*)
+void *__wrap_lv_memory_alloc_large(size_t count, size_t item_size) { // NOLINT(*-reserved-identifier,cert-*)
     return count * item_size <= 1 << 19 ? calloc(count, item_size) : NULL;
 }
 
 // Otherwise nearly every change would end at libpng's check.
-static void mend_checksums(uint8_t *png, size_t size) {
+static void fix_checksums(uint8_t *png, size_t size) {
     for (size_t at = 8, length; at + 12 <= size; at += 12 + length) {
         length = __builtin_bswap32(lv_le32(png + at));
         if (length > size - at - 12)
@@ -24,13 +24,13 @@ static void mend_checksums(uint8_t *png, size_t size) {
 }
 
 static void require_sound(lv_heightmap *map) {
-    const lv_land land = lv_heightmap_land(map);
+    const lv_heightfield heightfield = lv_heightmap_heightfield(map);
     const double slack = 1e-6 * (1 + map->highest - map->lowest);
     REQUIRE(lv_heightmap_allows_cell(map->cell) && map->lowest <= map->highest);
     for (int i = 0; i < 16; i++) {
-        const int gx = land.grid.last_gx * (i % 4) / 3, gy = land.grid.last_gy * (i / 4) / 3;
+        const int gx = heightfield.grid.last_gx * (i % 4) / 3, gy = heightfield.grid.last_gy * (i / 4) / 3;
         double z;
-        land.read(land.source, &gx, 1, &gy, 1, &z);
+        heightfield.read(heightfield.source, &gx, 1, &gy, 1, &z);
         REQUIRE(z >= map->lowest - slack && z <= map->highest + slack && fabs(z) <= LV_MAX_HEIGHT);
     }
 }
@@ -64,13 +64,13 @@ void fuzz_heightmap(const char *format, fuzz_input in) {
     REQUIRE(bytes);
     memcpy(bytes, in.bytes, in.size);
     if (strcmp(format, "png") == 0)
-        mend_checksums(bytes, in.size);
+        fix_checksums(bytes, in.size);
     lv_error err;
     lv_file *file = lv_file_in_memory(name, bytes, in.size, &err);
     lv_image image = {0};
     load(file, &options);
-    if (lv_picture_has_extension(name))
-        require_explained(lv_picture_load(file, &image, &err), &err, name);
+    if (lv_image_file_has_extension(name))
+        require_explained(lv_image_file_load(file, &image, &err), &err, name);
     lv_image_free(&image);
     lv_file_close(file);
     free(bytes);

@@ -46,12 +46,12 @@ void fuzz_stored(fuzz_input in) {
     save_input("stored.json", in);
     lv_user_settings_load(&settings, lv_text_copy("stored.json"), fuzz_log());
     lv_bookmarks_load(&bookmarks, lv_text_copy("stored.json"), lv_text_copy("demo"), fuzz_log());
-    REQUIRE(settings.zoom >= LV_LEAST_ZOOM && settings.zoom <= LV_MOST_ZOOM);
+    REQUIRE(settings.zoom >= LV_MIN_ZOOM && settings.zoom <= LV_MAX_ZOOM);
     const size_t count = bookmarks.list.count;
     if (in.size % 4 == 0 && lv_bookmarks_add(&bookmarks, &(lv_bookmark){"Home"}, &err))
         REQUIRE(bookmarks.list.count == count + 1);
     if (in.size % 4 == 1)
-        require_explained(lv_user_settings_keep(&settings, LV_KEEP_KEYS, &err), &err, "stored.json");
+        require_explained(lv_user_settings_save(&settings, LV_USER_KEYS, &err), &err, "stored.json");
     if (in.size % 4 == 2)
         require_explained(lv_user_settings_remember(&settings, "demo", &err), &err, "stored.json");
     lv_bookmarks_free(&bookmarks);

@@ -18,7 +18,7 @@ static void transparent_pixels_take_the_colour_of_the_rest(void **state) {
     assert_memory_equal(pixels, ((lv_rgba[]){{10, 20, 30, 255}, {20, 30, 40, 0}, {30, 40, 50, 9}}), sizeof pixels);
 }
 
-static void a_cut_out_keeps_its_coverage_when_halved(void **state) {
+static void a_alpha_test_keeps_its_coverage_when_halved(void **state) {
     lv_image image;
     lv_error err;
     assert_ok(lv_image_new(&image, 8, 2, &err));
@@ -59,7 +59,7 @@ static void a_square_is_halved_down_or_stretched_up_as_gl_would(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_square_is_halved_down_or_stretched_up_as_gl_would),
-        cmocka_unit_test(a_cut_out_keeps_its_coverage_when_halved),
+        cmocka_unit_test(a_alpha_test_keeps_its_coverage_when_halved),
         cmocka_unit_test(halving_averages_and_shifts_an_odd_image_no_way),
         cmocka_unit_test(transparent_pixels_take_the_colour_of_the_rest),
     };

@@ -4,7 +4,7 @@
 #include "math/triangle.h"
 #include "support/check.h"
 
-static const lv_box SPACE = {{-2, -2, -2}, {2, 2, 2}};
+static const lv_aabb SPACE = {{-2, -2, -2}, {2, 2, 2}};
 
 static lv_triangle any_triangle(lv_random *random) {
     lv_triangle t;
@@ -20,18 +20,18 @@ static double distance_from(const lv_triangle *t, lv_vec3 point) {
 static void the_nearest_point_is_on_the_triangle_and_none_is_nearer(void **state) {
     enum { STEPS = 60 };
     lv_random random = {1};
-    for (int trial = 0; trial < 500; trial++) {
+    for (int benchmark = 0; benchmark < 500; benchmark++) {
         const lv_triangle t = any_triangle(&random);
         const lv_vec3 point = point_in(&random, SPACE), nearest = lv_triangle_nearest(&t, point);
-        double least = INFINITY, off = INFINITY;
+        double min = INFINITY, off = INFINITY;
         for (int i = 0; i < (STEPS + 1) * (STEPS + 1); i++) {
             const int row = i / (STEPS + 1), col = i % (STEPS + 1);
-            const lv_vec3 on = lv_vec3_mix(t.corners[0], lv_vec3_mix(t.corners[1], t.corners[2], col / (double)STEPS),
-                                           row / (double)STEPS);
-            least = lv_min(least, lv_vec3_distance(on, point));
+            const lv_vec3 on = lv_vec3_lerp(t.corners[0], lv_vec3_lerp(t.corners[1], t.corners[2], col / (double)STEPS),
+                                            row / (double)STEPS);
+            min = lv_min(min, lv_vec3_distance(on, point));
             off = lv_min(off, lv_vec3_distance(on, nearest));
         }
-        assert_that(off < 0.07 && lv_vec3_distance(nearest, point) <= least + 1e-12);
+        assert_that(off < 0.07 && lv_vec3_distance(nearest, point) <= min + 1e-12);
     }
 }
 
@@ -39,28 +39,28 @@ static void a_segment_and_a_sweep_agree_with_the_points_along_them(void **state)
     enum { STEPS = 2000 };
     lv_random random = {2};
     int hits = 0;
-    for (int trial = 0; trial < 1000; trial++) {
+    for (int benchmark = 0; benchmark < 1000; benchmark++) {
         const lv_triangle t = any_triangle(&random);
         const lv_vec3 from = point_in(&random, SPACE);
         // Some run parallel to an edge.
         const lv_vec3 to =
-            trial % 5 ? point_in(&random, SPACE) : lv_vec3_add(from, lv_vec3_sub(t.corners[1], t.corners[0]));
+            benchmark % 5 ? point_in(&random, SPACE) : lv_vec3_add(from, lv_vec3_sub(t.corners[1], t.corners[0]));
         const double radius = 0.4;
-        double least = INFINITY, first = INFINITY;
+        double min = INFINITY, first = INFINITY;
         for (int i = STEPS; i >= 0; i--) {
-            const double distance = distance_from(&t, lv_vec3_mix(from, to, i / (double)STEPS));
-            least = lv_min(least, distance);
+            const double distance = distance_from(&t, lv_vec3_lerp(from, to, i / (double)STEPS));
+            min = lv_min(min, distance);
             first = distance <= radius ? i / (double)STEPS : first;
         }
-        assert_near(lv_vec3_length(lv_triangle_to_segment(&t, from, to)), least, 0.003);
-        const double share = lv_triangle_sweep(&t, (lv_sphere){from, radius}, lv_vec3_sub(to, from));
-        const double change = distance_from(&t, lv_vec3_mix(from, to, 1e-7)) - distance_from(&t, from);
+        assert_near(lv_vec3_length(lv_triangle_to_segment(&t, from, to)), min, 0.003);
+        const double fraction = lv_triangle_sweep(&t, (lv_sphere){from, radius}, lv_vec3_sub(to, from));
+        const double change = distance_from(&t, lv_vec3_lerp(from, to, 1e-7)) - distance_from(&t, from);
         if (first == 0)
-            assert_that(fabs(change) < 1e-12 || share == (change < 0 ? 0 : INFINITY));
+            assert_that(fabs(change) < 1e-12 || fraction == (change < 0 ? 0 : INFINITY));
         else if (isfinite(first))
-            assert_near(share, first, 1.0 / STEPS);
+            assert_near(fraction, first, 1.0 / STEPS);
         else
-            assert_that(isinf(share));
+            assert_that(isinf(fraction));
         hits += first > 0 && first <= 1;
     }
     assert_in_range(hits, 100, 800);
@@ -79,11 +79,11 @@ static void clipping_keeps_what_is_in_front(void **state) {
 enum { BOXES = 3000 };
 
 typedef struct heap {
-    lv_box boxes[BOXES];
+    lv_aabb boxes[BOXES];
     int visits[BOXES], all_visits;
 } heap;
 
-static lv_box box_of(const void *context, size_t item) {
+static lv_aabb box_of(const void *context, size_t item) {
     return ((const heap *)context)->boxes[item];
 }
 
@@ -92,62 +92,64 @@ static void count_visit(void *context, size_t item) {
     ((heap *)context)->all_visits++;
 }
 
-static void a_tree_finds_each_box_once_and_skips_most(void **state) {
+static void a_tree_finds_each_box_once_and_skips_max(void **state) {
     static heap h;
     lv_random random = {3};
     for (int i = 0; i < BOXES; i++) { // some are empty, and some would make a careless tree deep
         const lv_vec3 centre = i % 10 == 1    ? (lv_vec3){1, 1, 1}
                                : i % 100 == 2 ? (lv_vec3){pow(1.1, i), 0, 0}
                                               : point_in(&random, SPACE);
-        h.boxes[i] = i % 10 ? lv_box_round((lv_sphere){centre, 0.05}) : LV_EMPTY_BOX;
+        h.boxes[i] = i % 10 ? lv_aabb_round((lv_sphere){centre, 0.05}) : LV_EMPTY_AABB;
     }
-    lv_box_tree tree = {0};
-    assert_true(lv_box_tree_build(&tree, BOXES, box_of, &h));
-    for (int trial = 0; trial < 400; trial++) {
-        const lv_box box = lv_box_round((lv_sphere){trial < 2 ? (lv_vec3){1, 1, 1} : point_in(&random, SPACE), 0.2});
-        const lv_ray ray = {lv_box_centre(box), trial % 4 == 1 ? (lv_vec3){0, -1, 0} : point_in(&random, SPACE), 0, 9};
+    lv_bvh tree = {0};
+    assert_true(lv_bvh_build(&tree, BOXES, box_of, &h));
+    for (int benchmark = 0; benchmark < 400; benchmark++) {
+        const lv_aabb box =
+            lv_aabb_round((lv_sphere){benchmark < 2 ? (lv_vec3){1, 1, 1} : point_in(&random, SPACE), 0.2});
+        const lv_ray ray = {lv_aabb_centre(box), benchmark % 4 == 1 ? (lv_vec3){0, -1, 0} : point_in(&random, SPACE), 0,
+                            9};
         memset(h.visits, 0, sizeof h.visits);
-        if (trial % 2)
-            lv_box_tree_along(&tree, &ray, count_visit, &h);
+        if (benchmark % 2)
+            lv_bvh_query_ray(&tree, &ray, count_visit, &h);
         else
-            lv_box_tree_near(&tree, box, count_visit, &h);
+            lv_bvh_query_box(&tree, box, count_visit, &h);
         for (int i = 0; i < BOXES; i++) {
             const bool is_touched =
-                i % 10 && (trial % 2 ? isfinite(lv_ray_entry(ray, h.boxes[i])) : lv_box_touches(box, h.boxes[i]));
+                i % 10 && (benchmark % 2 ? isfinite(lv_ray_entry(ray, h.boxes[i])) : lv_aabb_overlaps(box, h.boxes[i]));
             assert_in_range(h.visits[i], is_touched, i % 10 != 0);
         }
     }
     assert_in_range(h.all_visits, 1000, 400 * BOXES / 10);
-    lv_box_tree_free(&tree);
+    lv_bvh_free(&tree);
 }
 
 static void count_touching(void *context, size_t a, size_t b) {
     heap *h = context;
-    h->visits[a] += lv_box_touches(h->boxes[a], h->boxes[b]);
-    h->visits[b] += lv_box_touches(h->boxes[a], h->boxes[b]);
+    h->visits[a] += lv_aabb_overlaps(h->boxes[a], h->boxes[b]);
+    h->visits[b] += lv_aabb_overlaps(h->boxes[a], h->boxes[b]);
     h->all_visits++;
 }
 
 static void a_tree_finds_each_pair_once_also_after_its_boxes_have_moved(void **state) {
     static heap h;
     lv_random random = {4};
-    lv_box_tree tree = {0};
+    lv_bvh tree = {0};
     for (int turn = 0; turn < 2; turn++) {
         for (int i = 0; i < BOXES; i++)
-            h.boxes[i] = lv_box_round((lv_sphere){point_in(&random, SPACE), 0.1});
+            h.boxes[i] = lv_aabb_round((lv_sphere){point_in(&random, SPACE), 0.1});
         if (turn)
-            lv_box_tree_refit(&tree, box_of, &h);
+            lv_bvh_refit(&tree, box_of, &h);
         else
-            assert_true(lv_box_tree_build(&tree, BOXES, box_of, &h));
-        lv_box_tree_pairs(&tree, count_touching, &h);
+            assert_true(lv_bvh_build(&tree, BOXES, box_of, &h));
+        lv_bvh_pairs(&tree, count_touching, &h);
         assert_that(turn || h.all_visits < BOXES * BOXES / 20);
         for (int i = 0; i < BOXES; i++) {
             for (int k = 0; k < BOXES; k++)
-                h.visits[i] -= k != i && lv_box_touches(h.boxes[i], h.boxes[k]);
+                h.visits[i] -= k != i && lv_aabb_overlaps(h.boxes[i], h.boxes[k]);
             assert_int_equal(h.visits[i], 0);
         }
     }
-    lv_box_tree_free(&tree);
+    lv_bvh_free(&tree);
 }
 
 int main(void) {
@@ -155,7 +157,7 @@ int main(void) {
         cmocka_unit_test(the_nearest_point_is_on_the_triangle_and_none_is_nearer),
         cmocka_unit_test(a_segment_and_a_sweep_agree_with_the_points_along_them),
         cmocka_unit_test(clipping_keeps_what_is_in_front),
-        cmocka_unit_test(a_tree_finds_each_box_once_and_skips_most),
+        cmocka_unit_test(a_tree_finds_each_box_once_and_skips_max),
         cmocka_unit_test(a_tree_finds_each_pair_once_also_after_its_boxes_have_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -32,17 +32,17 @@ static void check_ball(bool is_faceted) {
     assert_false(model.out_of_memory);
     const double radius = lv_vec3_distance(model.bounds.min, model.bounds.max) / 2;
     const lv_model *last = &model;
-    for (; last->simpler; last = last->simpler) {
-        const lv_model *mesh = last->simpler;
-        const double pixel = radius / last->simpler_below;
+    for (; last->next_lod; last = last->next_lod) {
+        const lv_model *mesh = last->next_lod;
+        const double pixel = radius / last->next_lod_below;
         assert_in_range(lv_model_triangles(mesh), 1, lv_model_triangles(last) * 4 / 5);
-        assert_int_equal(mesh->parts.items->material.texture, 7);
+        assert_int_equal(mesh->submeshes.items->material.texture, 7);
         assert_near(lv_vec3_largest(lv_vec3_sub(mesh->bounds.max, model.bounds.max)), 0, ABOUT * pixel);
-        const uint32_t *indices = mesh->parts.items->indices.items;
-        for (size_t i = 0; i < mesh->parts.items->indices.count; i += 3) {
+        const uint32_t *indices = mesh->submeshes.items->indices.items;
+        for (size_t i = 0; i < mesh->submeshes.items->indices.count; i += 3) {
             lv_vec3 middle = {0, 0, 0};
             for (size_t k = i; k < i + 3; k++)
-                middle = lv_vec3_along(middle, lv_vertex_position(&mesh->vertices.items[indices[k]]), 1 / 3.0);
+                middle = lv_vec3_add_scaled(middle, lv_vertex_position(&mesh->vertices.items[indices[k]]), 1 / 3.0);
             assert_near(lv_vec3_length(middle), RADIUS, ABOUT * pixel);
         }
     }
@@ -50,7 +50,7 @@ static void check_ball(bool is_faceted) {
     lv_model_free(&model);
 }
 
-static void a_smooth_model_gets_simpler_and_strays_by_about_a_pixel(void **state) {
+static void a_smooth_model_gets_next_lod_and_strays_by_about_a_pixel(void **state) {
     check_ball(false);
 }
 
@@ -70,23 +70,23 @@ static void a_floor_keeps_its_plane_and_a_doorway_stays(void **state) {
         }
         lv_model_add(&model, &(lv_material){.texture = 7}, corners, 4);
     }
-    assert_true(LV_PUSH(&model.openings, (lv_opening){.doorway = 3}));
+    assert_true(LV_PUSH(&model.portals, (lv_shell_portal){.doorway = 3}));
     lv_model_simplify(&model);
-    assert_non_null(model.simpler);
-    for (const lv_model *mesh = model.simpler; mesh; mesh = mesh->simpler) {
+    assert_non_null(model.next_lod);
+    for (const lv_model *mesh = model.next_lod; mesh; mesh = mesh->next_lod) {
         size_t on_floor = 0;
         for (const lv_vertex *v = mesh->vertices.items; v < mesh->vertices.items + mesh->vertices.count; v++) {
             on_floor += v->colour.r == 1;
             assert_that(v->colour.r != 1 || v->position[2] == FLOOR_Z);
         }
-        assert_that(on_floor >= 3 && mesh->openings.count == 1 && mesh->openings.items->doorway == 3);
+        assert_that(on_floor >= 3 && mesh->portals.count == 1 && mesh->portals.items->doorway == 3);
     }
     lv_model_free(&model);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_smooth_model_gets_simpler_and_strays_by_about_a_pixel),
+        cmocka_unit_test(a_smooth_model_gets_next_lod_and_strays_by_about_a_pixel),
         cmocka_unit_test(so_does_one_that_is_all_seams),
         cmocka_unit_test(a_floor_keeps_its_plane_and_a_doorway_stays),
     };

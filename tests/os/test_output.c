@@ -159,11 +159,11 @@ static void a_full_disk_leaves_the_old_file_and_no_litter(void **state) {
 }
 
 static void a_batch_may_have_more_files_than_can_be_open(void **state) {
-    enum { MOST_OPEN = 64, FILES = MOST_OPEN + 10 };
+    enum { MAX_OPEN = 64, FILES = MAX_OPEN + 10 };
     make_folder("many");
     struct rlimit before;
     getrlimit(RLIMIT_NOFILE, &before);
-    setrlimit(RLIMIT_NOFILE, &(struct rlimit){MOST_OPEN, before.rlim_max});
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){MAX_OPEN, before.rlim_max});
     lv_output_batch batch = {0};
     lv_error err;
     bool ok = true;

@@ -14,7 +14,7 @@ static void crash(void) {
 #endif
 }
 
-static void job(const void *request, size_t size, lv_allowance *allowance, FILE *out) {
+static void job(const void *request, size_t size, lv_resource_limits *limits, FILE *out) {
     conduct how;
     memcpy(&how, request, sizeof how);
     if (how == CRASH)
@@ -23,7 +23,7 @@ static void job(const void *request, size_t size, lv_allowance *allowance, FILE 
         abort();
     if (how == HANG)
         sleep(1000);
-    for (int i = 0; how == GORGE && i < 2 * LV_ISOLATE_MIB; i++) {
+    for (int i = 0; how == GORGE && i < 2 * LV_SUBPROCESS_MIB; i++) {
         volatile char *block = malloc(1 << 20);
         for (size_t at = 0; block && at < 1 << 20; at += 1024)
             block[at] = 1;
@@ -38,10 +38,10 @@ static bool reader(void *context, FILE *in, lv_error *err) {
     return (fread(answer, 1, 3, in) == 3 && strcmp(answer, "\n\x1A!") == 0) || LV_FAIL(err, LV_ERROR_IO, "cut short");
 }
 
-static lv_isolation isolation;
+static lv_subprocess subprocess;
 
 static bool isolate(conduct how, lv_error *err) {
-    return lv_isolate(&isolation, &how, sizeof how, reader, NULL, err);
+    return lv_subprocess_request(&subprocess, &how, sizeof how, reader, NULL, err);
 }
 
 static void whatever_the_job_does_the_caller_lives_on(void **state) {
@@ -56,20 +56,20 @@ static void whatever_the_job_does_the_caller_lives_on(void **state) {
 static void one_process_answers_many_requests(void **state) {
     lv_error err;
     assert_ok(isolate(ANSWER, &err));
-    const void *first = isolation.child;
+    const void *first = subprocess.child;
     for (int i = 0; i < 100; i++)
-        assert_ok(isolate(ANSWER, &err) && isolation.child == first);
-    lv_isolation_end(&isolation);
+        assert_ok(isolate(ANSWER, &err) && subprocess.child == first);
+    lv_subprocess_end(&subprocess);
 }
 
 static void a_program_that_is_not_there_is_named(void **state) {
     lv_error err;
-    assert_fails(lv_isolate(&(lv_isolation){"nowhere/reader"}, "", 1, reader, NULL, &err), LV_ERROR_IO,
+    assert_fails(lv_subprocess_request(&(lv_subprocess){"nowhere/reader"}, "", 1, reader, NULL, &err), LV_ERROR_IO,
                  "nowhere/reader");
 }
 
 int main(int argc, char **argv) {
-    lv_isolate_serve(argv[0], job);
+    lv_subprocess_serve(argv[0], job);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(whatever_the_job_does_the_caller_lives_on),
         cmocka_unit_test(one_process_answers_many_requests),

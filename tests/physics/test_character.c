@@ -2,7 +2,7 @@
 #include "support/every_triangle.h"
 #include "support/field.h"
 
-#define R LV_WALKER_RADIUS
+#define R LV_CHARACTER_RADIUS
 
 static double flat(int gx, int gy) {
     return 50;
@@ -30,9 +30,9 @@ static void make_profile(field *f, const lv_vec2 *outline, size_t count) {
 
 // From 3 m west of the model's origin, towards a point about that origin. Gives the feet, likewise.
 static lv_vec3 walk_east(field *f, double x, double y) {
-    lv_walker walker = stand_at(f, (lv_vec3){97, 100, 50});
-    const bool is_reached = lv_route_walk_to(&f->solids, &walker, (lv_vec2){100 + x, 100 + y});
-    const lv_vec3 feet = lv_vec3_sub(feet_of(walker), (lv_vec3){100, 100, 50});
+    lv_character character = stand_at(f, (lv_vec3){97, 100, 50});
+    const bool is_reached = lv_character_walk_to(&f->collision, &character, (lv_vec2){100 + x, 100 + y});
+    const lv_vec3 feet = lv_vec3_sub(feet_of(character), (lv_vec3){100, 100, 50});
     assert_int_equal(is_reached, lv_vec2_distance(lv_vec3_xy(feet), (lv_vec2){x, y}) <= 0.1);
     close_field(f);
     return feet;
@@ -72,8 +72,8 @@ static void stairs_are_climbed_at_full_speed_while_leaning_on_their_wall(void **
     field f;
     make_yard(&f, "stairs.obj");
     for (int lean = 1; lean <= 9; lean += 2) {
-        const lv_walker top =
-            lv_walker_step(&f.solids, stand_at(&f, (lv_vec3){99, 100.5, 50}), (lv_walker_input){{3, lean}}, 2);
+        const lv_character top =
+            lv_character_step(&f.collision, stand_at(&f, (lv_vec3){99, 100.5, 50}), (lv_character_input){{3, lean}}, 2);
         assert_near_vec3(top.base, 0.2, 105, 101 - R, 54.45);
     }
     close_field(&f);
@@ -95,11 +95,11 @@ static void slopes_are_climbed_up_to_the_limit(void **state) {
 static void a_slope_that_is_too_steep_is_slid_down_and_cannot_be_jumped_up(void **state) {
     field f;
     MAKE_PROFILE(&f, {0, 0}, {9, 11});
-    lv_walker walker = stand_at(&f, (lv_vec3){107, 100, 60});
-    assert_that(walker.base.x < 100 && fabs(walker.floor - 50) < 1e-9);
+    lv_character character = stand_at(&f, (lv_vec3){107, 100, 60});
+    assert_that(character.base.x < 100 && fabs(character.floor - 50) < 1e-9);
     for (int i = 0; i < 600; i++) {
-        walker = lv_walker_step(&f.solids, walker, (lv_walker_input){{10, 0}, true}, 1 / 60.0);
-        assert_that(walker.base.z < 51.1);
+        character = lv_character_step(&f.collision, character, (lv_character_input){{10, 0}, true}, 1 / 60.0);
+        assert_that(character.base.z < 51.1);
     }
     close_field(&f);
 }
@@ -108,7 +108,7 @@ static void a_gap_must_be_as_tall_and_as_wide_as_the_capsule(void **state) {
     for (int fits = 0; fits < 2; fits++) {
         const double spare = fits ? 0.01 : -0.01;
         field f;
-        MAKE_PROFILE(&f, {0, 5}, {0, LV_WALKER_HEIGHT + spare}, {2, LV_WALKER_HEIGHT + spare});
+        MAKE_PROFILE(&f, {0, 5}, {0, LV_CHARACTER_HEIGHT + spare}, {2, LV_CHARACTER_HEIGHT + spare});
         assert_int_equal(walk_east(&f, 4, 0).x > 0, fits);
         write_printf("gate.obj", "v 0 %g 0\nv 0 9 0\nv 0 %g 9\nv 0 %g 0\nv 0 -9 0\nv 0 %g 9\nf 1 2 3\nf 4 5 6\n",
                      R + spare, R + spare, -R - spare, -R - spare);
@@ -122,13 +122,13 @@ static void the_ground_is_followed_down_to_the_limit_and_beyond_that_there_is_a_
         const double height = is_deep ? 2.2 : 1.45;
         field f;
         MAKE_PROFILE(&f, {0, 0}, {0, height}, {9, height});
-        lv_walker walker = stand_at(&f, (lv_vec3){101, 100, 50 + height});
+        lv_character character = stand_at(&f, (lv_vec3){101, 100, 50 + height});
         bool has_fallen = false;
         for (int i = 0; i < 120; i++) {
-            walker = lv_walker_step(&f.solids, walker, (lv_walker_input){{-4, 0}}, 1 / 60.0);
-            has_fallen |= !walker.support;
+            character = lv_character_step(&f.collision, character, (lv_character_input){{-4, 0}}, 1 / 60.0);
+            has_fallen |= !character.support;
         }
-        assert_that(has_fallen == is_deep && fabs(walker.floor - 50) < 1e-9 && fabs(walker.base.x - 93) < 0.01);
+        assert_that(has_fallen == is_deep && fabs(character.floor - 50) < 1e-9 && fabs(character.base.x - 93) < 0.01);
         close_field(&f);
     }
 }
@@ -138,14 +138,14 @@ static void a_jump_is_a_metre_high_at_any_frame_rate_and_a_ceiling_ends_it(void 
     MAKE_PROFILE(&f, {0, 2.2}, {9, 2.2});
     for (int i = 0; i < 3; i++) {
         const double frame = i == 1 ? 0.15 : 0.003;
-        lv_walker walker = stand_at(&f, (lv_vec3){i == 2 ? 104 : 90, 100, 50});
+        lv_character character = stand_at(&f, (lv_vec3){i == 2 ? 104 : 90, 100, 50});
         double highest = 0, seconds = 0;
         do {
-            walker = lv_walker_step(&f.solids, walker, (lv_walker_input){.jump = true}, frame);
-            highest = lv_max(highest, walker.base.z - 50);
+            character = lv_character_step(&f.collision, character, (lv_character_input){.jump = true}, frame);
+            highest = lv_max(highest, character.base.z - 50);
             seconds += frame;
-        } while (!walker.support && seconds < 9);
-        assert_near(highest, i == 2 ? 2.2 - LV_WALKER_HEIGHT : 1, 0.012);
+        } while (!character.support && seconds < 9);
+        assert_near(highest, i == 2 ? 2.2 - LV_CHARACTER_HEIGHT : 1, 0.012);
         assert_that(i == 2 ? seconds < 0.4 : fabs(seconds - 2 * sqrt(2 / LV_GRAVITY)) < frame + 0.005);
     }
     close_field(&f);
@@ -154,8 +154,8 @@ static void a_jump_is_a_metre_high_at_any_frame_rate_and_a_ceiling_ends_it(void 
 static void a_thin_wall_stops_any_speed_and_a_thin_floor_any_fall(void **state) {
     field f;
     MAKE_PROFILE(&f, {0, 0}, {0, 3}, {9, 3});
-    const lv_walker fast =
-        lv_walker_step(&f.solids, stand_at(&f, (lv_vec3){90, 100, 50}), (lv_walker_input){{900, 0}}, 1);
+    const lv_character fast =
+        lv_character_step(&f.collision, stand_at(&f, (lv_vec3){90, 100, 50}), (lv_character_input){{900, 0}}, 1);
     assert_near(fast.base.x, 100 - R, 1e-3);
     assert_near(stand_at(&f, (lv_vec3){104, 100, 5000}).floor, 53, 1e-6);
     assert_near(stand_at(&f, (lv_vec3){90, 100, -70}).floor, 50, 1e-9);
@@ -172,20 +172,20 @@ static void leaves_are_walked_through_and_trunks_are_not(void **state) {
 }
 
 static void the_edge_of_the_map_stops_it_and_a_hole_loses_it(void **state) {
-    write_box("pier.obj", (lv_box){{-9, -1, -1}, {2, 1, 0.1}});
+    write_box("pier.obj", (lv_aabb){{-9, -1, -1}, {2, 1, 0.1}});
     field f;
     make_field(&f, flat, ", \"holes\": [[20, 20, 30, 30]]",
                ", \"objects\": [{\"model\": \"pier.obj\", \"up\": \"z\", \"position\": [0, 100]}]");
-    lv_walker walker = stand_at(&f, (lv_vec3){10, 25, 50});
-    assert_false(lv_route_walk_to(&f.solids, &walker, (lv_vec2){25, 25}));
-    assert_near_vec3(feet_of(walker), 0.4, 20, 25, 50);
-    assert_false(lv_route_walk_to(&f.solids, &walker, (lv_vec2){-5, 25}));
-    assert_near_vec3(feet_of(walker), 0.07, 0, 25, 50);
-    walker = stand_at(&f, (lv_vec3){5, 100, 50});
-    assert_false(lv_route_walk_to(&f.solids, &walker, (lv_vec2){-20, 100}));
-    assert_near_vec3(feet_of(walker), 0.6, -9, 100, 50.1);
-    assert_true(lv_route_walk_to(&f.solids, &walker, (lv_vec2){5, 100}));
-    assert_false(lv_route_start(&f.solids, (lv_vec3){25, 25, 50}, &walker));
+    lv_character character = stand_at(&f, (lv_vec3){10, 25, 50});
+    assert_false(lv_character_walk_to(&f.collision, &character, (lv_vec2){25, 25}));
+    assert_near_vec3(feet_of(character), 0.4, 20, 25, 50);
+    assert_false(lv_character_walk_to(&f.collision, &character, (lv_vec2){-5, 25}));
+    assert_near_vec3(feet_of(character), 0.07, 0, 25, 50);
+    character = stand_at(&f, (lv_vec3){5, 100, 50});
+    assert_false(lv_character_walk_to(&f.collision, &character, (lv_vec2){-20, 100}));
+    assert_near_vec3(feet_of(character), 0.6, -9, 100, 50.1);
+    assert_true(lv_character_walk_to(&f.collision, &character, (lv_vec2){5, 100}));
+    assert_false(lv_character_spawn(&f.collision, (lv_vec3){25, 25, 50}, &character));
     close_field(&f);
 }
 
@@ -195,37 +195,39 @@ static double rugged(int gx, int gy) {
 }
 
 static double gap_from(triangle_list triangles, lv_vec3 base) {
-    const lv_capsule body = lv_walker_capsule(base);
-    double least = INFINITY;
+    const lv_capsule body = lv_character_capsule(base);
+    double min = INFINITY;
     for (size_t i = 0; i < triangles.count; i++)
-        if (lv_box_distance(lv_triangle_bounds(&triangles.items[i]), base) < 2)
-            least = lv_min(least, lv_vec3_length(lv_triangle_to_segment(&triangles.items[i], body.from, body.to)));
-    return least - R;
+        if (lv_aabb_distance(lv_triangle_bounds(&triangles.items[i]), base) < 2)
+            min = lv_min(min, lv_vec3_length(lv_triangle_to_segment(&triangles.items[i], body.from, body.to)));
+    return min - R;
 }
 
-static void on_any_land_it_touches_the_mesh_and_stands_at_the_queried_height(void **state) {
-    const lv_quat turns[] = {LV_NO_ROTATION, lv_quat_heading(50), lv_quat_about(lv_vec3_unit((lv_vec3){1, 2, 1}), 14)};
+static void on_any_terrain_it_touches_the_mesh_and_stands_at_the_queried_height(void **state) {
+    const lv_quat turns[] = {LV_NO_ROTATION, lv_quat_heading(50),
+                             lv_quat_about(lv_vec3_normalise((lv_vec3){1, 2, 1}), 14)};
     for (size_t i = 0; i < LV_COUNT(turns); i++) {
         field f;
         make_field(&f, rugged, ", \"cell_size\": 2", placed((lv_vec3){48000, -48000, 9}, turns[i]));
         triangle_list triangles = mesh_triangles(f.opened.world);
         lv_random random = {i};
-        lv_walker walker = stand_at(&f, lv_world_from_land(f.opened.world, (lv_vec3){8, 16, 60}));
+        lv_character character = stand_at(&f, lv_world_from_terrain(f.opened.world, (lv_vec3){8, 16, 60}));
         lv_vec2 velocity = {0};
         double travelled = 0;
         int on_floor = 0;
         for (int tick = 0; tick < 6000; tick++) {
             const lv_vec3 goal =
-                lv_world_from_land(f.opened.world, point_in(&random, (lv_box){{6, 6, 51}, {26, 26, 51}}));
+                lv_world_from_terrain(f.opened.world, point_in(&random, (lv_aabb){{6, 6, 51}, {26, 26, 51}}));
             if (tick % 25 == 0)
-                velocity = lv_vec3_xy(lv_vec3_scale(lv_vec3_unit(lv_vec3_sub(goal, walker.base)), 5));
-            const lv_vec3 before = walker.base;
-            walker = lv_walker_step(&f.solids, walker, (lv_walker_input){velocity, tick % 200 == 0}, 1 / 60.0);
-            travelled += lv_vec2_distance(lv_vec3_xy(before), lv_vec3_xy(walker.base));
-            const double gap = gap_from(triangles, walker.base);
-            CHECK(gap > -1e-4 && (!walker.support || gap < 1e-4), "a gap of %g at tick %d", gap, tick);
-            if (walker.support && walker.floor != walker.base.z) {
-                assert_near(walker.floor, lv_world_height_or(f.opened.world, lv_vec3_xy(walker.base), NAN), 1e-6);
+                velocity = lv_vec3_xy(lv_vec3_scale(lv_vec3_normalise(lv_vec3_sub(goal, character.base)), 5));
+            const lv_vec3 before = character.base;
+            character =
+                lv_character_step(&f.collision, character, (lv_character_input){velocity, tick % 200 == 0}, 1 / 60.0);
+            travelled += lv_vec2_distance(lv_vec3_xy(before), lv_vec3_xy(character.base));
+            const double gap = gap_from(triangles, character.base);
+            CHECK(gap > -1e-4 && (!character.support || gap < 1e-4), "a gap of %g at tick %d", gap, tick);
+            if (character.support && character.floor != character.base.z) {
+                assert_near(character.floor, lv_world_height_or(f.opened.world, lv_vec3_xy(character.base), NAN), 1e-6);
                 on_floor++;
             }
         }
@@ -240,19 +242,19 @@ static double just_walkable(int gx, int gy) {
     return 50 + 1.58 * lv_random_below(&random, 2);
 }
 
-static void land_that_is_nowhere_too_steep_never_stops_it(void **state) {
+static void terrain_that_is_nowhere_too_steep_never_stops_it(void **state) {
     static const char *const scales[] = {", \"cell_size\": 2", ", \"cell_size\": 0.2, \"height_scale\": 0.1",
                                          ", \"cell_size\": 10, \"height_scale\": 5"};
     for (size_t i = 0; i < LV_COUNT(scales); i++) {
         field f;
         make_field(&f, just_walkable, scales[i], "");
-        const lv_box map = lv_box_grow(lv_world_bounds(f.opened.world), (lv_vec3){-0.5, -0.5, 0});
+        const lv_aabb map = lv_aabb_grow(lv_world_bounds(f.opened.world), (lv_vec3){-0.5, -0.5, 0});
         lv_random random = {i};
-        lv_walker walker = stand_at(&f, lv_box_centre(map));
+        lv_character character = stand_at(&f, lv_aabb_centre(map));
         for (int leg = 0; leg < 60; leg++) {
             const lv_vec2 goal = lv_vec3_xy(point_in(&random, map));
-            assert_true(lv_route_walk_to(&f.solids, &walker, goal));
-            assert_near_vec3(feet_of(walker), 1e-5, goal.x, goal.y, lv_world_height_or(f.opened.world, goal, NAN));
+            assert_true(lv_character_walk_to(&f.collision, &character, goal));
+            assert_near_vec3(feet_of(character), 1e-5, goal.x, goal.y, lv_world_height_or(f.opened.world, goal, NAN));
         }
         close_field(&f);
     }
@@ -271,8 +273,8 @@ int main(void) {
         cmocka_unit_test(a_thin_wall_stops_any_speed_and_a_thin_floor_any_fall),
         cmocka_unit_test(leaves_are_walked_through_and_trunks_are_not),
         cmocka_unit_test(the_edge_of_the_map_stops_it_and_a_hole_loses_it),
-        cmocka_unit_test(land_that_is_nowhere_too_steep_never_stops_it),
-        cmocka_unit_test(on_any_land_it_touches_the_mesh_and_stands_at_the_queried_height),
+        cmocka_unit_test(terrain_that_is_nowhere_too_steep_never_stops_it),
+        cmocka_unit_test(on_any_terrain_it_touches_the_mesh_and_stands_at_the_queried_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,12 +6,13 @@
 static void follow_route(field *f, const char *path) {
     lv_table rows = READ_TABLE(path, "x", "y", "z", "reached", "stop_x", "stop_y");
     const lv_world *world = f->opened.world;
-    lv_walker walker = stand_at(f, lv_world_from_land(world, (lv_vec3){rows.items[0], rows.items[1], rows.items[2]}));
+    lv_character character =
+        stand_at(f, lv_world_from_terrain(world, (lv_vec3){rows.items[0], rows.items[1], rows.items[2]}));
     assert_that(rows.count >= 24);
     for (const double *row = rows.items; row < rows.items + rows.count; row += 6) {
-        const lv_vec3 goal = lv_world_from_land(world, (lv_vec3){row[0], row[1], row[2]});
-        assert_int_equal(lv_route_walk_to(&f->solids, &walker, lv_vec3_xy(goal)), (int)row[3]);
-        assert_near_vec3(lv_world_to_land(world, feet_of(walker)), 0.002, row[4], row[5], row[2]);
+        const lv_vec3 goal = lv_world_from_terrain(world, (lv_vec3){row[0], row[1], row[2]});
+        assert_int_equal(lv_character_walk_to(&f->collision, &character, lv_vec3_xy(goal)), (int)row[3]);
+        assert_near_vec3(lv_world_to_terrain(world, feet_of(character)), 0.002, row[4], row[5], row[2]);
     }
     free(rows.items);
 }
@@ -22,54 +23,55 @@ static void the_routes_that_the_games_own_collision_walks_end_in_the_same_places
     for (int is_moved = 0; is_moved < 2; is_moved++) {
         field f;
         open_field(&f, is_moved ? "moved.json" : VALE, "");
-        f.solids.most_weight = is_moved ? 0 : f.solids.most_weight;
+        f.collision.max_weight = is_moved ? 0 : f.collision.max_weight;
         follow_route(&f, EXPECTED "route-cellar.csv");
         follow_route(&f, EXPECTED "route-wall.csv");
         close_field(&f);
     }
 }
 
-static void nothing_lets_a_walker_out_of_a_cellar_or_a_dungeon_but_the_way_in(void **state) {
+static void nothing_lets_a_character_out_of_a_cellar_or_a_dungeon_but_the_way_in(void **state) {
     static const lv_vec3 starts[] = {{32556, 34626, 56}, {32874, 34950, -12}};
     field f;
     open_field(&f, VALE, "");
     lv_random random = {3};
     for (size_t i = 0; i < LV_COUNT(starts); i++) {
-        lv_walker walker = stand_at(&f, starts[i]);
-        assert_near(walker.floor, starts[i].z, 1e-6);
-        lv_map rooms = {0};
+        lv_character character = stand_at(&f, starts[i]);
+        assert_near(character.floor, starts[i].z, 1e-6);
+        lv_hashmap rooms = {0};
         lv_vec2 velocity = {0};
         for (int tick = 0; tick < 20000; tick++) {
             if (tick % 60 == 0)
                 velocity = lv_vec2_towards((lv_vec2){0, 0}, lv_random_between(&random, 0, 360), 10);
-            walker = lv_walker_step(&f.solids, walker, (lv_walker_input){velocity, tick % 170 == 0}, 1 / 60.0);
-            CHECK(walker.where.presence == LV_IN_ROOM || (i == 0 && walker.base.z > 58.9), "outside at %f,%f,%f",
-                  walker.base.x, walker.base.y, walker.base.z);
-            assert_true(lv_map_add_key(&rooms, walker.where.room));
-            walker = walker.where.room ? walker : stand_at(&f, starts[i]);
+            character =
+                lv_character_step(&f.collision, character, (lv_character_input){velocity, tick % 170 == 0}, 1 / 60.0);
+            CHECK(character.where.state == LV_IN_ROOM || (i == 0 && character.base.z > 58.9), "outside at %f,%f,%f",
+                  character.base.x, character.base.y, character.base.z);
+            assert_true(lv_hashmap_add_key(&rooms, character.where.room));
+            character = character.where.room ? character : stand_at(&f, starts[i]);
         }
         assert_in_range(rooms.count, 2, 40);
-        lv_map_free(&rooms, NULL);
+        lv_hashmap_free(&rooms, NULL);
     }
     close_field(&f);
 }
 
 typedef struct met {
     size_t count;
-    lv_box bounds;
+    lv_aabb bounds;
 } met;
 
 // The triangles that a ball there is given, however far off.
 static met met_at(field *f, lv_vec3 centre) {
-    lv_surroundings around = {0};
-    lv_surroundings_gather(&around, &f->solids, lv_box_round((lv_sphere){centre, 2000}),
-                           (lv_capsule){centre, centre, 0.5},
-                           lv_solids_locate(&f->solids, centre, (lv_whereabouts){0}));
-    lv_box bounds = LV_EMPTY_BOX;
-    for (size_t i = 0; i < around.triangles.count; i++)
-        bounds = lv_box_union(bounds, lv_triangle_bounds(&around.triangles.items[i]));
-    const met all = {around.triangles.count, bounds};
-    lv_surroundings_free(&around);
+    lv_nearby_triangles nearby = {0};
+    lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_round((lv_sphere){centre, 2000}),
+                               (lv_capsule){centre, centre, 0.5},
+                               lv_collision_world_locate(&f->collision, centre, (lv_room_location){0}));
+    lv_aabb bounds = LV_EMPTY_AABB;
+    for (size_t i = 0; i < nearby.triangles.count; i++)
+        bounds = lv_aabb_union(bounds, lv_triangle_bounds(&nearby.triangles.items[i]));
+    const met all = {nearby.triangles.count, bounds};
+    lv_nearby_triangles_free(&nearby);
     return all;
 }
 
@@ -84,7 +86,7 @@ static void a_body_meets_what_is_beyond_an_opening_only_when_it_reaches_that(voi
     assert_that(met_at(&f, (lv_vec3){32556, 34616.5, 60}).bounds.min.y > 34614);
     lv_vec3 at = {32862, 34950, -11}; // in the dungeon's first room, from which a corridor leads east
     const size_t in_the_middle = met_at(&f, at).count;
-    while (lv_solids_locate(&f.solids, at, (lv_whereabouts){0}).room == 0xABB60100)
+    while (lv_collision_world_locate(&f.collision, at, (lv_room_location){0}).room == 0xABB60100)
         at.x += 0.05;
     assert_int_equal(met_at(&f, (lv_vec3){at.x - 0.6, at.y, at.z}).count, in_the_middle);
     assert_that(met_at(&f, (lv_vec3){at.x - 0.4, at.y, at.z}).count > in_the_middle);
@@ -94,8 +96,8 @@ static void a_body_meets_what_is_beyond_an_opening_only_when_it_reaches_that(voi
 static void furniture_is_in_the_way(void **state) {
     field f;
     open_field(&f, VALE, "");
-    lv_walker walker = stand_at(&f, (lv_vec3){32558, 34586, 59});
-    assert_false(lv_route_walk_to(&f.solids, &walker, (lv_vec2){32560.4, 34583.1}));
+    lv_character character = stand_at(&f, (lv_vec3){32558, 34586, 59});
+    assert_false(lv_character_walk_to(&f.collision, &character, (lv_vec2){32560.4, 34583.1}));
     close_field(&f);
 }
 
@@ -137,13 +139,13 @@ static void a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground(void
     open_field(&f, VALE, "");
     lv_bodies bodies;
     lv_error err;
-    assert_ok(lv_bodies_open(&bodies, &f.solids, &err));
+    assert_ok(lv_bodies_open(&bodies, &f.collision, &err));
     assert_ok(lv_bodies_add(&bodies, (lv_launch){{{32556, 34612, 60.5}, 0.25}, {0, 12, 0}, 0.3}, &err));
     for (int tick = 0; tick < 3600 && lv_bodies_are_moving(&bodies); tick++)
         assert_ok(lv_bodies_tick(&bodies, &err));
     const lv_ball *ball = bodies.balls.items;
-    assert_that(ball->is_asleep && ball->fate == LV_AT_LARGE && ball->where.presence == LV_IN_ROOM);
-    assert_near(ball->motion.frame.origin.z, 56.25, 0.005);
+    assert_that(ball->is_asleep && ball->status == LV_BALL_FREE_MOVING && ball->where.state == LV_IN_ROOM);
+    assert_near(ball->motion.transform.origin.z, 56.25, 0.005);
     lv_bodies_close(&bodies);
     close_field(&f);
 }
@@ -151,7 +153,7 @@ static void a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground(void
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_routes_that_the_games_own_collision_walks_end_in_the_same_places),
-        cmocka_unit_test(nothing_lets_a_walker_out_of_a_cellar_or_a_dungeon_but_the_way_in),
+        cmocka_unit_test(nothing_lets_a_character_out_of_a_cellar_or_a_dungeon_but_the_way_in),
         cmocka_unit_test(a_body_meets_what_is_beyond_an_opening_only_when_it_reaches_that),
         cmocka_unit_test(furniture_is_in_the_way),
         cmocka_unit_test(a_model_collides_by_polygons_or_else_cylinders_or_else_spheres),

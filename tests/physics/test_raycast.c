@@ -10,29 +10,31 @@ static double flat(int gx, int gy) {
     return 50;
 }
 
-static triangle_list triangles_of_things(lv_world *world) {
+static triangle_list triangles_of_instances(lv_world *world) {
     triangle_list triangles = {0};
-    lv_things things = things_of(world, LV_ALL_KINDS);
-    for (const lv_thing *thing = things.items; thing < things.items + things.count; thing++) {
-        const lv_model *model = lv_world_model(world, thing->model);
-        for (const lv_model_part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
-            for (size_t i = 0; i < part->indices.count; i += 3) {
+    lv_instances instances = instances_of(world, LV_ALL_KINDS);
+    for (const lv_instance *instance = instances.items; instance < instances.items + instances.count; instance++) {
+        const lv_model *model = lv_world_model(world, instance->model);
+        for (const lv_submesh *submesh = model->submeshes.items;
+             submesh < model->submeshes.items + model->submeshes.count; submesh++) {
+            for (size_t i = 0; i < submesh->indices.count; i += 3) {
                 lv_triangle t;
                 for (size_t k = 0; k < 3; k++) {
-                    const float *p = model->vertices.items[part->indices.items[i + k]].position;
+                    const float *p = model->vertices.items[submesh->indices.items[i + k]].position;
                     t.corners[k] = (lv_vec3){p[0], p[1], p[2]};
                 }
                 assert_that(
-                    LV_PUSH(&triangles, lv_triangle_place(t, lv_world_frame_of(world, thing->frame), thing->scale)));
+                    LV_PUSH(&triangles, lv_triangle_transform(t, lv_transform_to_world(world, instance->transform),
+                                                              instance->scale)));
             }
         }
     }
-    free(things.items);
+    free(instances.items);
     return triangles;
 }
 
 static void models_are_met_where_every_triangle_says(void **state) {
-    write_box("pier.obj", (lv_box){{0, -2, 0}, {300, 2, 3}});
+    write_box("pier.obj", (lv_aabb){{0, -2, 0}, {300, 2, 3}});
     field f;
     make_field(&f, flat, "",
                ", \"placement\": {\"position\": [9000, -400, 7], \"rotation\": [0.9, 0.2, 0.1, 0.3]}, \"buildings\": ["
@@ -40,15 +42,15 @@ static void models_are_met_where_every_triangle_says(void **state) {
                "{\"model\": \"pier.obj\", \"up\": \"z\", \"position\": [-90, 180, 52]}], \"objects\": ["
                "{\"model\": \"builtin:oak\", \"position\": [205, 190], \"scale\": 1.7, \"heading\": 100},"
                "{\"model\": \"builtin:well\", \"position\": [185, 204], \"scale\": 3}]");
-    triangle_list triangles = triangles_of_things(f.opened.world);
-    const lv_box near = {{175, 175, 44}, {212, 212, 64}};
+    triangle_list triangles = triangles_of_instances(f.opened.world);
+    const lv_aabb near = {{175, 175, 44}, {212, 212, 64}};
     lv_random random = {4};
     int seen[LV_KIND_COUNT] = {0};
     for (int i = 0; i < 1500; i++) {
-        const lv_vec3 from = lv_world_from_land(f.opened.world, point_in(&random, near));
+        const lv_vec3 from = lv_world_from_terrain(f.opened.world, point_in(&random, near));
         const lv_vec3 way =
-            lv_vec3_unit(lv_vec3_sub(lv_world_from_land(f.opened.world, point_in(&random, near)), from));
-        const lv_hit hit = lv_raycast(&f.solids, from, way, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN));
+            lv_vec3_normalise(lv_vec3_sub(lv_world_from_terrain(f.opened.world, point_in(&random, near)), from));
+        const lv_hit hit = lv_raycast(&f.collision, from, way, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN));
         assert_near(hit.kind ? hit.distance : 1e9, lv_min(ray_by_every_triangle(triangles, from, way, 0), 1e9), 1e-4);
         seen[hit.kind]++;
     }
@@ -59,20 +61,20 @@ static void models_are_met_where_every_triangle_says(void **state) {
 }
 
 static void no_ray_leaves_a_closed_model_at_a_corner_or_an_edge(void **state) {
-    write_box("box.obj", (lv_box){{-1.1, -2.3, -0.7}, {3.3, 1.7, 2.9}});
+    write_box("box.obj", (lv_aabb){{-1.1, -2.3, -0.7}, {3.3, 1.7, 2.9}});
     field f;
     make_field(
         &f, flat, "",
         ", \"objects\": [{\"model\": \"box.obj\", \"position\": [99.1, 77.7, 80], \"heading\": 21, \"scale\": 1.3}]");
-    triangle_list triangles = triangles_of_things(f.opened.world);
+    triangle_list triangles = triangles_of_instances(f.opened.world);
     assert_that(triangles.count == 12);
     lv_random random = {5};
     for (int i = 0; i < 20000; i++) {
         const lv_vec3 *corners = triangles.items[i % 12].corners;
-        const double share = i % 5 ? lv_random_between(&random, 0, 1) : 0;
-        const lv_vec3 target = lv_vec3_mix(corners[i / 12 % 3], corners[(i / 12 + 1) % 3], share);
-        const lv_vec3 from = point_in(&random, lv_box_round((lv_sphere){{99.1, 77.7, 80}, 0.4}));
-        assert_near(lv_raycast(&f.solids, from, lv_vec3_sub(target, from), LV_KINDS_OF(LV_KIND_OBJECT)).distance,
+        const double fraction = i % 5 ? lv_random_between(&random, 0, 1) : 0;
+        const lv_vec3 target = lv_vec3_lerp(corners[i / 12 % 3], corners[(i / 12 + 1) % 3], fraction);
+        const lv_vec3 from = point_in(&random, lv_aabb_round((lv_sphere){{99.1, 77.7, 80}, 0.4}));
+        assert_near(lv_raycast(&f.collision, from, lv_vec3_sub(target, from), LV_KINDS_OF(LV_KIND_OBJECT)).distance,
                     lv_vec3_distance(from, target), 1e-9);
     }
     free(triangles.items);
@@ -86,26 +88,26 @@ static void a_floor_in_the_plane_of_the_ground_wins_and_the_sea_is_met(void **st
     const lv_kinds dry = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_WATER);
     lv_random random = {6};
     for (int i = 0; i < 500; i++) {
-        const lv_vec3 from = point_in(&random, (lv_box){{0, 0, 52}, {300, 300, 90}});
-        const lv_vec3 way = lv_vec3_sub(point_in(&random, (lv_box){{92, 70, 50}, {106, 84, 50}}), from);
-        assert_int_equal(lv_raycast(&f.solids, from, way, dry).kind, LV_KIND_OBJECT);
-        assert_near(lv_raycast(&f.solids, from, way, LV_KINDS_OF(LV_KIND_TERRAIN)).point.z, 50, 1e-9);
-        const lv_hit wet = lv_raycast(&f.solids, from, way, LV_ALL_KINDS);
+        const lv_vec3 from = point_in(&random, (lv_aabb){{0, 0, 52}, {300, 300, 90}});
+        const lv_vec3 way = lv_vec3_sub(point_in(&random, (lv_aabb){{92, 70, 50}, {106, 84, 50}}), from);
+        assert_int_equal(lv_raycast(&f.collision, from, way, dry).kind, LV_KIND_OBJECT);
+        assert_near(lv_raycast(&f.collision, from, way, LV_KINDS_OF(LV_KIND_TERRAIN)).point.z, 50, 1e-9);
+        const lv_hit wet = lv_raycast(&f.collision, from, way, LV_ALL_KINDS);
         assert_that(wet.kind == LV_KIND_WATER && fabs(wet.point.z - 51) < 1e-9);
     }
-    assert_int_equal(lv_raycast(&f.solids, (lv_vec3){9, 9, 52}, (lv_vec3){0, 1, 1}, LV_ALL_KINDS).kind, LV_KIND_SKY);
+    assert_int_equal(lv_raycast(&f.collision, (lv_vec3){9, 9, 52}, (lv_vec3){0, 1, 1}, LV_ALL_KINDS).kind, LV_KIND_SKY);
     close_field(&f);
 }
 
-static void trees_are_met_on_land_that_was_not_loaded(void **state) {
+static void trees_are_met_on_terrain_that_was_not_loaded(void **state) {
     field f;
     open_field(&f, LV_DEMO, "");
-    f.solids.most_weight = 0;
-    lv_things plants = things_of(f.opened.world, LV_KINDS_OF(LV_KIND_SCENERY));
+    f.collision.max_weight = 0;
+    lv_instances plants = instances_of(f.opened.world, LV_KINDS_OF(LV_KIND_SCENERY));
     assert_that(plants.count > 1000);
     for (size_t i = 0; i < plants.count; i += plants.count / 50) {
-        const lv_vec3 above = lv_vec3_add(plants.items[i].frame.origin, (lv_vec3){0.1, 0.1, 200});
-        assert_int_equal(lv_raycast(&f.solids, above, DOWN, LV_ALL_KINDS).kind, LV_KIND_SCENERY);
+        const lv_vec3 above = lv_vec3_add(plants.items[i].transform.origin, (lv_vec3){0.1, 0.1, 200});
+        assert_int_equal(lv_raycast(&f.collision, above, DOWN, LV_ALL_KINDS).kind, LV_KIND_SCENERY);
     }
     free(plants.items);
     close_field(&f);
@@ -126,7 +128,7 @@ static void check_view(void *context, const lv_csv *row) {
 static void rays_in_the_dat_village_meet_what_another_program_saw(void **state) {
     field f;
     open_field(&f, VALE, "");
-    for_each_csv_row(EXPECTED "views.csv", check_view, &f.solids);
+    for_each_csv_row(EXPECTED "views.csv", check_view, &f.collision);
     close_field(&f);
 }
 
@@ -134,14 +136,14 @@ static void there_is_no_terrain_in_a_room_and_no_dungeon_from_outdoors(void **st
     field f;
     open_field(&f, VALE, "");
     const lv_kinds terrain = LV_KINDS_OF(LV_KIND_TERRAIN), room = LV_KINDS_OF(LV_KIND_ROOM);
-    assert_int_equal(lv_raycast(&f.solids, (lv_vec3){32556, 34620, 99}, DOWN, terrain).kind, LV_KIND_SKY);
-    assert_near(lv_raycast(&f.solids, (lv_vec3){32556, 34608, 99}, DOWN, terrain).distance, 40, 1e-9);
-    assert_int_equal(lv_raycast(&f.solids, (lv_vec3){32558, 34586, 60}, DOWN, LV_ALL_KINDS).kind, LV_KIND_ROOM);
-    assert_int_equal(lv_raycast(&f.solids, (lv_vec3){32862, 34950, 200}, DOWN, room).kind, LV_KIND_SKY);
-    assert_near(lv_raycast(&f.solids, (lv_vec3){32862, 34950, -10}, DOWN, room).distance, 2, 1e-6);
-    assert_int_equal(lv_raycast(&f.solids, (lv_vec3){32862, 34950, -10}, (lv_vec3){0, 0, 1}, terrain).kind,
+    assert_int_equal(lv_raycast(&f.collision, (lv_vec3){32556, 34620, 99}, DOWN, terrain).kind, LV_KIND_SKY);
+    assert_near(lv_raycast(&f.collision, (lv_vec3){32556, 34608, 99}, DOWN, terrain).distance, 40, 1e-9);
+    assert_int_equal(lv_raycast(&f.collision, (lv_vec3){32558, 34586, 60}, DOWN, LV_ALL_KINDS).kind, LV_KIND_ROOM);
+    assert_int_equal(lv_raycast(&f.collision, (lv_vec3){32862, 34950, 200}, DOWN, room).kind, LV_KIND_SKY);
+    assert_near(lv_raycast(&f.collision, (lv_vec3){32862, 34950, -10}, DOWN, room).distance, 2, 1e-6);
+    assert_int_equal(lv_raycast(&f.collision, (lv_vec3){32862, 34950, -10}, (lv_vec3){0, 0, 1}, terrain).kind,
                      LV_KIND_SKY);
-    const lv_hit furniture = lv_raycast(&f.solids, (lv_vec3){32560.4, 34583.1, 61.5}, DOWN, LV_ALL_KINDS);
+    const lv_hit furniture = lv_raycast(&f.collision, (lv_vec3){32560.4, 34583.1, 61.5}, DOWN, LV_ALL_KINDS);
     assert_that(furniture.kind == LV_KIND_OBJECT && furniture.point.z > 59.2);
     close_field(&f);
 }
@@ -151,7 +153,7 @@ int main(void) {
         cmocka_unit_test(models_are_met_where_every_triangle_says),
         cmocka_unit_test(no_ray_leaves_a_closed_model_at_a_corner_or_an_edge),
         cmocka_unit_test(a_floor_in_the_plane_of_the_ground_wins_and_the_sea_is_met),
-        cmocka_unit_test(trees_are_met_on_land_that_was_not_loaded),
+        cmocka_unit_test(trees_are_met_on_terrain_that_was_not_loaded),
         cmocka_unit_test(rays_in_the_dat_village_meet_what_another_program_saw),
         cmocka_unit_test(there_is_no_terrain_in_a_room_and_no_dungeon_from_outdoors),
     };

@@ -8,7 +8,7 @@ enum { NOTICEABLE = 16 }; // levels of one channel
 
 static bool load(const char *path, lv_image *image, lv_error *err) {
     lv_file *file = lv_file_open(path, err);
-    const bool ok = file && lv_picture_load(file, image, err);
+    const bool ok = file && lv_image_file_load(file, image, err);
     lv_file_close(file);
     return ok;
 }

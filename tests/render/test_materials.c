@@ -14,26 +14,26 @@ static const lv_rgba RED = {255, 0, 0, 255}, GREEN = {0, 255, 0, 255}, BLUE = {0
 #define SOUTH 96.0
 #define HEIGHT 30.0
 
-static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
-    for (size_t i = 0; i < ((made_source *)source)->count && !block->bx && !block->by; i++) {
-        const lv_frame frame = {{WEST + SIDE * (double)i, SOUTH, HEIGHT}, lv_quat_heading(0)};
+static bool add_instances(lv_terrain *terrain, lv_kinds kinds, lv_landblock *block) {
+    for (size_t i = 0; i < ((made_source *)terrain)->count && !block->bx && !block->by; i++) {
+        const lv_transform transform = {{WEST + SIDE * (double)i, SOUTH, HEIGHT}, lv_quat_heading(0)};
         if (kinds & LV_KINDS_OF(LV_KIND_OBJECT))
-            assert_that(lv_landblock_add(block, (lv_thing){LV_KIND_OBJECT, i + 1, frame, .scale = 1}));
+            assert_that(lv_landblock_add(block, (lv_instance){LV_KIND_OBJECT, i + 1, transform, .scale = 1}));
     }
     return true;
 }
 
-static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
+static void load_model(lv_terrain *terrain, lv_model_id id, lv_model *model) {
     const lv_vec2 around[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     lv_vertex corners[4];
     for (int i = 0; i < 4; i++)
         corners[i] = lv_vertex_make((lv_vec3){SIDE * around[i].x, SIDE * around[i].y, 0}, (lv_vec3){0, 0, 1},
                                     (lv_vec2){2 * around[i].x, 2 - 2 * around[i].y}, WHITE);
-    lv_model_add(model, (const lv_material *)((made_source *)source)->things + (id - 1), corners, 4);
+    lv_model_add(model, (const lv_material *)((made_source *)terrain)->instances + (id - 1), corners, 4);
     model->bounds.min.z = -HEIGHT; // as if it stood on legs
 }
 
-static bool load_texture(lv_source *source, lv_texture_id id, lv_image *image, lv_error *err) {
+static bool load_texture(lv_terrain *terrain, lv_texture_id id, lv_image *image, lv_error *err) {
     const lv_rgba quarters[] = {RED, GREEN, BLUE, WHITE};
     assert_that(lv_image_new(image, 2, 2, err));
     for (int i = 0; i < 4; i++)
@@ -45,7 +45,7 @@ static bool load_texture(lv_source *source, lv_texture_id id, lv_image *image, l
 }
 
 static studio open_sheets(void **state, const lv_material *materials, size_t count) {
-    const lv_source_ops ops = {.add_things = add_things, .load_model = load_model, .load_texture = load_texture};
+    const lv_terrain_ops ops = {.add_instances = add_instances, .load_model = load_model, .load_texture = load_texture};
     return open_studio(state, made_world_with(ops, flat_map(17, 17, 0), materials, count));
 }
 
@@ -56,18 +56,18 @@ static void shoot_row(studio *s, size_t count, int pixels) {
     shoot(s, top(WEST, SOUTH, WEST + SIDE * (double)count, SOUTH + SIDE), pixels * (int)count, pixels);
 }
 
-static lv_vec3 colour_at(const studio *s, size_t sheet, double u, double v) {
-    const int side = s->shot.picture.height;
-    const lv_rgba pixel = *lv_image_at(&s->shot.picture, (int)sheet * side + (int)(u / 2 * side), (int)(v / 2 * side));
+static lv_vec3 colour_at(const studio *s, size_t canvas, double u, double v) {
+    const int side = s->shot.image.height;
+    const lv_rgba pixel = *lv_image_at(&s->shot.image, (int)canvas * side + (int)(u / 2 * side), (int)(v / 2 * side));
     return (lv_vec3){pixel.r, pixel.g, pixel.b};
 }
 
 // `expected` has a letter for each of the 4 x 4 texels.
-static void assert_pattern(const studio *s, size_t sheet, const char *expected) {
+static void assert_pattern(const studio *s, size_t canvas, const char *expected) {
     char seen[20] = "                   ";
     for (int row = 0; row < 4; row++) {
         for (int col = 0; col < 4; col++) {
-            const lv_vec3 c = colour_at(s, sheet, 0.25 + 0.5 * col, 0.25 + 0.5 * row);
+            const lv_vec3 c = colour_at(s, canvas, 0.25 + 0.5 * col, 0.25 + 0.5 * row);
             seen[5 * row + col] = "kRGyBmcW"[(c.x > 200) + 2 * (c.y > 200) + 4 * (c.z > 200)];
         }
     }
@@ -117,7 +117,7 @@ static void nearest_magnification_keeps_texels_sharp(void **state) {
 static void take_indoors(lv_draw_list *list) {
     size_t kept = 0;
     for (size_t i = 0; i < list->items.count; i++) {
-        if (lv_draw_item_is_thing(&list->items.items[i]))
+        if (lv_draw_item_is_instance(&list->items.items[i]))
             assert_that(LV_PUSH(&list->indoor_items, list->items.items[i]));
         else
             list->items.items[kept++] = list->items.items[i];
@@ -139,7 +139,7 @@ static void emitted_light_is_added_by_day_at_night_and_indoors(void **state) {
     };
     studio s = open_sheets(state, materials, LV_COUNT(materials));
     for (int round = 0; round < 6; round++) {
-        s.plan.moment.time = round / 2 == 1 ? 0 : 0.5;
+        s.plan.time_of_day.time = round / 2 == 1 ? 0 : 0.5;
         shoot_row(&s, LV_COUNT(materials), round % 2 ? NEAR_PIXELS : FAR_PIXELS);
         if (round / 2 == 2) {
             take_indoors(s.list);
@@ -169,7 +169,7 @@ static void emitted_light_takes_haze_and_no_shadow(void **state) {
     close_studio(&s);
 }
 
-static void far_emissive_textures_share_one_draw_call(void **state) {
+static void far_emissive_textures_fraction_one_draw_call(void **state) {
     lv_material materials[10];
     for (size_t i = 0; i < LV_COUNT(materials); i++)
         materials[i] = (lv_material){BLACK, .emissive = WHITE, .emissive_texture = i % 2 ? GREY : 10 + i};
@@ -179,26 +179,26 @@ static void far_emissive_textures_share_one_draw_call(void **state) {
         assert_pattern(&s, i, REPEATED);
         assert_near_vec3(colour_at(&s, i + 1, 1, 1), 1, 120, 120, 120);
     }
-    const lv_tally tally = lv_renderer_tally(s.stage.renderer);
-    assert_in_range(tally.calls, 1, 8); // four for each of the picture and its probes
+    const lv_frame_stats stats = lv_renderer_stats(s.stage.renderer);
+    assert_in_range(stats.calls, 1, 8); // four for each of the picture and its probes
     close_studio(&s);
 }
 
 // Seen from under the sheet, so that it hides none of its shadow.
-static void a_cut_out_shadow_follows_the_sampler(void **state) {
+static void a_alpha_test_shadow_follows_the_sampler(void **state) {
     const lv_material materials[] = {{HALF_CLEAR, .cutoff = 0.5F},
                                      {HALF_CLEAR, .cutoff = 0.5F, .sampler = {LV_WRAP_CLAMP}},
                                      {HALF_CLEAR, .cutoff = 0.5F, .sampler = {LV_WRAP_MIRROR}}};
     const char *const expected[] = {"#.#.", "#...", "#..#"};
     studio s = open_sheets(state, materials, LV_COUNT(materials));
-    s.plan.moment.time = 0.5;
+    s.plan.time_of_day.time = 0.5;
     shoot(&s, (lv_camera){.eye = {WEST, SOUTH, 1}, .fov = 60}, 3, 3);
     const lv_vec3 sun = s.list->daylight.sun;
-    for (size_t sheet = 0; sheet < LV_COUNT(materials); sheet++) {
+    for (size_t canvas = 0; canvas < LV_COUNT(materials); canvas++) {
         char seen[5] = "";
         for (int col = 0; col < 4; col++) {
-            const lv_vec3 texel = {WEST + SIDE * ((double)sheet + (col + 0.5) / 4), SOUTH + SIDE / 2, HEIGHT};
-            const lv_vec3 ground = lv_vec3_along(texel, sun, -HEIGHT / sun.z);
+            const lv_vec3 texel = {WEST + SIDE * ((double)canvas + (col + 0.5) / 4), SOUTH + SIDE / 2, HEIGHT};
+            const lv_vec3 ground = lv_vec3_add_scaled(texel, sun, -HEIGHT / sun.z);
             double brightness[2];
             for (int no_shadows = 0; no_shadows < 2; no_shadows++) {
                 s.plan.no_shadows = no_shadows;
@@ -207,7 +207,7 @@ static void a_cut_out_shadow_follows_the_sampler(void **state) {
             }
             seen[col] = brightness[0] < 0.9 * brightness[1] ? '#' : '.';
         }
-        assert_string_equal(seen, expected[sheet]);
+        assert_string_equal(seen, expected[canvas]);
     }
     close_studio(&s);
 }
@@ -218,8 +218,8 @@ int main(void) {
         cmocka_unit_test(nearest_magnification_keeps_texels_sharp),
         cmocka_unit_test(emitted_light_is_added_by_day_at_night_and_indoors),
         cmocka_unit_test(emitted_light_takes_haze_and_no_shadow),
-        cmocka_unit_test(far_emissive_textures_share_one_draw_call),
-        cmocka_unit_test(a_cut_out_shadow_follows_the_sampler),
+        cmocka_unit_test(far_emissive_textures_fraction_one_draw_call),
+        cmocka_unit_test(a_alpha_test_shadow_follows_the_sampler),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

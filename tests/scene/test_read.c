@@ -3,15 +3,15 @@
 #include "world/placement.h"
 #include "world/places.h"
 
-#define LAND "\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}"
+#define TERRAIN "\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}"
 
 static double ramp(int gx, int gy) {
     return 50 + gx + 0.25 * gy;
 }
 
 static int write_files(void **state) {
-    write_land("land.pgm", 17, 17, ramp);
-    write_box("hall.obj", (lv_box){{-2, 0, 0}, {2, 20, 6}});
+    write_terrain("land.pgm", 17, 17, ramp);
+    write_box("hall.obj", (lv_aabb){{-2, 0, 0}, {2, 20, 6}});
     return 0;
 }
 
@@ -35,23 +35,24 @@ static void every_key_is_read(void **state) {
                 lv_world_height_or(o.world, (lv_vec2){40, 36}, 0) > 0);
     assert_near(lv_world_water_level(o.world), 9.5, 0);
 
-    lv_things things = things_of(o.world, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_LINING));
-    assert_int_equal(things.count, 3);
-    const lv_thing inn = things.items[0], in_hole = things.items[1], well = things.items[2];
+    lv_instances instances = instances_of(o.world, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_LINING));
+    assert_int_equal(instances.count, 3);
+    const lv_instance inn = instances.items[0], in_hole = instances.items[1], well = instances.items[2];
     assert_that(inn.kind == LV_KIND_BUILDING && inn.cell == 20 && inn.scale == 2 && strcmp(inn.name, "inn") == 0);
-    assert_near_vec3(lv_frame_apply(inn.frame, (lv_vec3){0, 1, 0}), 1e-9, 111, 26, 2 * (54 + 110 / 24.0 - 26 / 48.0));
+    assert_near_vec3(lv_transform_apply(inn.transform, (lv_vec3){0, 1, 0}), 1e-9, 111, 26,
+                     2 * (54 + 110 / 24.0 - 26 / 48.0));
     assert_that(in_hole.model == inn.model && in_hole.kind == LV_KIND_OBJECT &&
-                fabs(in_hole.frame.origin.z - 110.5) < 1e-9);
-    assert_that(well.frame.origin.z == 31.5 && well.cell == 0 && !well.name);
+                fabs(in_hole.transform.origin.z - 110.5) < 1e-9);
+    assert_that(well.transform.origin.z == 31.5 && well.cell == 0 && !well.name);
     assert_string_equal(lv_world_model_name(o.world, well.model, (char[LV_MODEL_NAME_SIZE]){0}), "builtin:well");
-    const lv_scene_thing *given = lv_world_scene(o.world)->things.items;
+    const lv_scene_object *given = lv_world_scene(o.world)->objects.items;
     assert_that(given->footprint.max.y == 4 && given->below_ground_count == 1 && given->below_ground->min.y == -3);
 
     lv_focus focus;
     lv_error err;
     assert_ok(lv_places_find(o.world, "march\u00E9", &focus, &err));
     assert_near_vec3(focus.centre, 1e-9, 120, 24, 7 + 2 * ramp(5, 14));
-    free(things.items);
+    free(instances.items);
     lv_world_close(o.world);
 
     must_open(&o, "all.json", "height_scale=1 water_level=3");
@@ -63,15 +64,15 @@ static void every_key_is_read(void **state) {
 static void it_reads_the_same_however_it_was_typed(void **state) {
     make_folder("my maps");
     make_folder("my maps/terrain");
-    write_land("my maps/\u00EEle.pgm", 17, 17, ramp);
-    write_land("my maps/terrain/new.pgm", 17, 17, ramp);
+    write_terrain("my maps/\u00EEle.pgm", 17, 17, ramp);
+    write_terrain("my maps/terrain/new.pgm", 17, 17, ramp);
     const char *const forms[] = {
         ("\xEF\xBB\xBF{\r\n\"terrain\": {\"heightmap\": \"my maps\\\\\u00EEle.pgm\", \"height_range\": [0, 655.35]}\r\n}\r\n"),
         "// \xEEle\n{\"terrain\": {\"heightmap\": \"my maps\\\u00EEle.pgm\", \"height_range\": \"0,655.35\"}}",
         "{\"terrain\": {\"heightmap\": \"My Maps\\terrain\\new.pgm\", \"height_range\": [\"0\", \"655.35\"]}}",
         "// mine\n{ /* \"a\" */ \"Terrain\": {\"HeightMap\": \"land.pgm\", \"height-range\": [0, 655.35,], # hm\n},}",
         "{\u201Cterrain\u201D:\u00A0{\u201Cheightmap\u201D: \u201Cland.pgm\u201D, \"heightRange\": [0, 655.35]}}",
-        ("{" LAND ", \"version\": 1.0, \"buildings\": null, \"water_level\": null, \"placement\": {}}"),
+        ("{" TERRAIN ", \"version\": 1.0, \"buildings\": null, \"water_level\": null, \"placement\": {}}"),
     };
     for (size_t i = 0; i < LV_COUNT(forms); i++) {
         write_text("typed.json", forms[i]);
@@ -81,7 +82,7 @@ static void it_reads_the_same_however_it_was_typed(void **state) {
         CHECK(!o.warned.count, "%s", o.warned.text);
         lv_world_close(o.world);
     }
-    write_text("world.txt", "{" LAND "}");
+    write_text("world.txt", "{" TERRAIN "}");
     assert_warning("world.txt", "", NULL);
     write_text("western.json", "{\n\"terrain\": {\"heightmap\": \"my maps/\xEEle.pgm\"}}");
     assert_not_opened("western.json", "", "line 2: the text is not valid UTF-8");
@@ -90,10 +91,10 @@ static void it_reads_the_same_however_it_was_typed(void **state) {
 
 static void an_error_gives_the_line_or_the_key(void **state) {
     const char *const cases[][2] = {
-        {"{\n" LAND ",\n\"objects\": [,\n}", "line 3"},
-        {"/* a\n b */ {\n" LAND "\n\"objects\": []}", "line 4"},
-        {"{" LAND ",\n\n" LAND "}", "line 3"},
-        {"{" LAND ", \"Terrain\": {}}", "terrain: is given twice"},
+        {"{\n" TERRAIN ",\n\"objects\": [,\n}", "line 3"},
+        {"/* a\n b */ {\n" TERRAIN "\n\"objects\": []}", "line 4"},
+        {"{" TERRAIN ",\n\n" TERRAIN "}", "line 3"},
+        {"{" TERRAIN ", \"Terrain\": {}}", "terrain: is given twice"},
         {"[1]", "expected keys in { }"},
         {"{}", "terrain: is missing"},
         {"{\"terrain\": {}}", "needs either"},
@@ -104,20 +105,20 @@ static void an_error_gives_the_line_or_the_key(void **state) {
          "terrain.cell_size: expected one size or two"},
         {"{\"terrain\": {\"heightmap\": \"land.pgm\", \"holes\": [[1, 2, 3]]}}", "terrain.holes[0]: expected [X0, Y0"},
         {"{\"terrain\": {\"dat\": \"" VALE "\", \"populate\": 3}}", "terrain.populate is only for heightmaps"},
-        {"{" LAND ", \"placement\": {\"rotation\": [0, 0, 0, 0]}}", "placement.rotation: expected a quaternion"},
-        {"{" LAND ", \"buildings\": {}}", "buildings: expected a list"},
-        {"{" LAND ", \"buildings\": [{\"position\": [1, 2]}]}", "buildings[0].model: is missing"},
-        {"{" LAND ", \"objects\": [{\"model\": \"a\", \"position\": true}]}",
+        {"{" TERRAIN ", \"placement\": {\"rotation\": [0, 0, 0, 0]}}", "placement.rotation: expected a quaternion"},
+        {"{" TERRAIN ", \"buildings\": {}}", "buildings: expected a list"},
+        {"{" TERRAIN ", \"buildings\": [{\"position\": [1, 2]}]}", "buildings[0].model: is missing"},
+        {"{" TERRAIN ", \"objects\": [{\"model\": \"a\", \"position\": true}]}",
          "objects[0].position: expected [X, Y], [X, Y, Z] or"},
-        {"{" LAND ", \"objects\": [{\"model\": \"a\", \"position\": [1, 1e99]}]}",
+        {"{" TERRAIN ", \"objects\": [{\"model\": \"a\", \"position\": [1, 1e99]}]}",
          "objects[0].position[1]: expected a number within"},
-        {"{" LAND ", \"objects\": [{\"model\": \"a\", \"position\": [1, 2], \"up\": \"x\"}]}",
+        {"{" TERRAIN ", \"objects\": [{\"model\": \"a\", \"position\": [1, 2], \"up\": \"x\"}]}",
          "objects[0].up: expected \"y\" or \"z\", not \"x\""},
-        {"{" LAND ", \"objects\": [{\"model\": \"a\", \"position\": [1, 2], \"scale\": -1}]}", "objects[0].scale"},
-        {"{" LAND
+        {"{" TERRAIN ", \"objects\": [{\"model\": \"a\", \"position\": [1, 2], \"scale\": -1}]}", "objects[0].scale"},
+        {"{" TERRAIN
          ", \"buildings\": [{\"model\": \"a\", \"position\": [1, 2], \"below_ground\": [{\"min\": [0, 0, 0], \"max\": [1, 1, -1]}]}]}",
          "buildings[0].below_ground[0]: min must be below max"},
-        {"{" LAND ", \"places\": [{\"position\": [1, 2]}]}", "places[0].name: is missing"},
+        {"{" TERRAIN ", \"places\": [{\"position\": [1, 2]}]}", "places[0].name: is missing"},
     };
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         write_text("bad.json", cases[i][0]);
@@ -126,7 +127,7 @@ static void an_error_gives_the_line_or_the_key(void **state) {
 }
 
 static void slips_get_one_warning_each(void **state) {
-    write_text("slips.json", "{" LAND ", \"buildngs\": [], \"objects\": ["
+    write_text("slips.json", "{" TERRAIN ", \"buildngs\": [], \"objects\": ["
                              "{\"model\": \"builtin:wel\", \"position\": [1, 2], \"id\": 1},"
                              "{\"model\": \"0x02000103\", \"position\": [1, 2], \"id\": 2},"
                              "{\"model\": \"hall.obj\", \"position\": [-5, 24], \"scale\": 0.001}]}");
@@ -141,10 +142,10 @@ static void slips_get_one_warning_each(void **state) {
     for (size_t i = 0; i < LV_COUNT(wanted); i++)
         assert_contains(o.warned.text, wanted[i]);
     assert_int_equal(o.warned.count, LV_COUNT(wanted));
-    lv_things things = things_of(o.world, LV_ALL_KINDS);
-    assert_int_equal(things.count, 3);
-    assert_near_vec3(things.items[2].frame.origin, 1e-9, -5, 24, ramp(0, 1));
-    free(things.items);
+    lv_instances instances = instances_of(o.world, LV_ALL_KINDS);
+    assert_int_equal(instances.count, 3);
+    assert_near_vec3(instances.items[2].transform.origin, 1e-9, -5, 24, ramp(0, 1));
+    free(instances.items);
     lv_world_close(o.world);
 }
 
@@ -152,41 +153,43 @@ static void slips_get_one_warning_each(void **state) {
 static void a_model_in_map_coordinates_stands_where_they_say(void **state) {
     write_text("utm.obj", "v 512048.001 5412024.002 3\nv 512049 5412024.002 3\nv 512048.001 5412025 3\nf 1 2 3\n");
     write_text("utm.json",
-               "{" LAND ", \"objects\": [{\"model\": \"utm.obj\", \"up\": \"z\", \"position\": [-512000, -5412000, 1]},"
+               "{" TERRAIN
+               ", \"objects\": [{\"model\": \"utm.obj\", \"up\": \"z\", \"position\": [-512000, -5412000, 1]},"
                "{\"model\": \"utm.obj\", \"up\": \"z\", \"position\": [-512000, -5412000]},"
                "{\"model\": \"utm.obj\", \"up\": \"z\", \"position\": [24, 0]}]}");
     opened o;
     must_open(&o, "utm.json", "");
     CHECK(!o.warned.count, "%s", o.warned.text);
-    const lv_thing *things = lv_world_furnishings(o.world)->things.items;
-    const lv_vec3 corner = lv_world_model(o.world, things->model)->bounds.min;
-    assert_near_vec3(lv_frame_apply(things[0].frame, corner), 1e-5, 48.001, 24.002, 4);
-    assert_near_vec3(lv_frame_apply(things[1].frame, corner), 1e-5, 48.001, 24.002, ramp(2, 1) + 3);
-    assert_near_vec3(lv_frame_apply(things[2].frame, corner), 1e-5, 512072.001, 5412024.002, ramp(1, 0) + 3);
+    const lv_instance *instances = lv_world_resolved_scene(o.world)->instances.items;
+    const lv_vec3 corner = lv_world_model(o.world, instances->model)->bounds.min;
+    assert_near_vec3(lv_transform_apply(instances[0].transform, corner), 1e-5, 48.001, 24.002, 4);
+    assert_near_vec3(lv_transform_apply(instances[1].transform, corner), 1e-5, 48.001, 24.002, ramp(2, 1) + 3);
+    assert_near_vec3(lv_transform_apply(instances[2].transform, corner), 1e-5, 512072.001, 5412024.002, ramp(1, 0) + 3);
     lv_world_close(o.world);
 }
 
 static void a_cellar_is_measured_from_the_position_wherever_the_model_is(void **state) {
     write_text("far.obj", "v 5000 0 0\nv 5001 0 0\nv 5000 1 0\nf 1 2 3\n");
-    write_text("far.json", "{" LAND ", \"buildings\": [{\"model\": \"far.obj\", \"up\": \"z\", \"position\": [100, 50],"
-                           " \"below_ground\": [{\"min\": [-2, -2, -3], \"max\": [2, 2, 0]}]}]}");
+    write_text("far.json",
+               "{" TERRAIN ", \"buildings\": [{\"model\": \"far.obj\", \"up\": \"z\", \"position\": [100, 50],"
+               " \"below_ground\": [{\"min\": [-2, -2, -3], \"max\": [2, 2, 0]}]}]}");
     opened o;
     must_open(&o, "far.json", "");
     assert_that(lv_world_is_cut(o.world, (lv_vec2){101, 51}) && !lv_world_is_cut(o.world, (lv_vec2){5101, 51}));
-    assert_that(lv_clearings_hold(&lv_world_furnishings(o.world)->clearings, (lv_vec2){5100.5, 50.5}));
+    assert_that(lv_exclusion_zones_contain(&lv_world_resolved_scene(o.world)->zones, (lv_vec2){5100.5, 50.5}));
     lv_world_close(o.world);
 }
 
 static size_t count_within(const lv_world *world, lv_kinds kinds, lv_rect rect) {
-    lv_things things = things_of(world, kinds);
+    lv_instances instances = instances_of(world, kinds);
     size_t count = 0;
-    for (size_t i = 0; i < things.count; i++)
-        count += lv_rect_holds(rect, lv_vec3_xy(things.items[i].frame.origin));
-    free(things.items);
+    for (size_t i = 0; i < instances.count; i++)
+        count += lv_rect_contains(rect, lv_vec3_xy(instances.items[i].transform.origin));
+    free(instances.items);
     return count;
 }
 
-static void over_a_dat_world_its_things_join_the_games_in_cell_order(void **state) {
+static void over_a_dat_world_its_instances_join_the_games_in_cell_order(void **state) {
     write_text("vale.json",
                "{\"terrain\": {\"dat\": \"" VALE "\", \"holes\": [[32070, 34200, 32170, 34300]]}, \"objects\": ["
                "{\"model\": \"0x02000103\", \"position\": [32558, 34586]}], \"buildings\": ["
@@ -200,11 +203,12 @@ static void over_a_dat_world_its_things_join_the_games_in_cell_order(void **stat
     lv_error err;
     assert_ok(lv_world_landblock(o.world, 0xA9, 0xB4, LV_ALL_KINDS, &block, &err));
     char order[256] = "", name[LV_MODEL_NAME_SIZE];
-    for (size_t i = 0; i < block.things.count; i++)
-        if (block.things.items[i].cell == 12)
-            snprintf(order + strlen(order), 32, " %s", lv_world_model_name(o.world, block.things.items[i].model, name));
+    for (size_t i = 0; i < block.instances.count; i++)
+        if (block.instances.items[i].cell == 12)
+            snprintf(order + strlen(order), 32, " %s",
+                     lv_world_model_name(o.world, block.instances.items[i].model, name));
     assert_that(strstr(order, " 0x01000134 hall.obj") == order && strstr(order, " 0x02000103"));
-    assert_string_equal(lv_world_model_name(o.world, block.things.items[0].model, name), "0x0100FFFF");
+    assert_string_equal(lv_world_model_name(o.world, block.instances.items[0].model, name), "0x0100FFFF");
     const lv_rect hole = {{32070, 34200}, {32170, 34300}};
     assert_that(count_within(plain.world, LV_KINDS_OF(LV_KIND_SCENERY), hole) &&
                 !count_within(o.world, LV_KINDS_OF(LV_KIND_SCENERY), hole));
@@ -216,13 +220,13 @@ static void over_a_dat_world_its_things_join_the_games_in_cell_order(void **stat
 static void what_is_grown_makes_way_for_the_users_own(void **state) {
     opened o;
     must_open(&o, "land.pgm", "height_range=0,100 populate=4");
-    const lv_vec3 square = lv_world_furnishings(o.world)->places.items[0].position;
+    const lv_vec3 square = lv_world_resolved_scene(o.world)->places.items[0].position;
     const lv_rect taken = {{square.x, square.y - 150}, {square.x + 150, square.y + 150}};
     const size_t houses = count_within(o.world, LV_KINDS_OF(LV_KIND_BUILDING), lv_rect_grow(taken, 999));
     assert_that(count_within(o.world, LV_KINDS_OF(LV_KIND_BUILDING), taken) > 3 &&
                 count_within(o.world, LV_KINDS_OF(LV_KIND_SCENERY), taken));
     lv_world_close(o.world);
-    write_box("keep.obj", (lv_box){{-150, 0, 0}, {150, 150, 9}});
+    write_box("keep.obj", (lv_aabb){{-150, 0, 0}, {150, 150, 9}});
     write_printf(
         "keep.json",
         "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 100], \"populate\": 4}, \"buildings\": "
@@ -249,7 +253,7 @@ int main(void) {
         cmocka_unit_test(it_reads_the_same_however_it_was_typed),
         cmocka_unit_test(an_error_gives_the_line_or_the_key),
         cmocka_unit_test(slips_get_one_warning_each),
-        cmocka_unit_test(over_a_dat_world_its_things_join_the_games_in_cell_order),
+        cmocka_unit_test(over_a_dat_world_its_instances_join_the_games_in_cell_order),
         cmocka_unit_test(what_is_grown_makes_way_for_the_users_own),
         cmocka_unit_test(a_model_in_map_coordinates_stands_where_they_say),
         cmocka_unit_test(a_cellar_is_measured_from_the_position_wherever_the_model_is),

@@ -6,18 +6,18 @@
 #define TERRAIN "\"terrain\": {\"heightmap\": \"h.png\"}"
 
 typedef struct draft {
-    lv_registry registry;
-    lv_offcuts offcuts;
-    lv_roster base, ours;
+    lv_object_registry registry;
+    lv_deleted_object_text deleted_text;
+    lv_object_list base, ours;
     const char *encoding;
 } draft;
 
-static void read_into(draft *d, lv_roster *roster) {
+static void read_into(draft *d, lv_object_list *list) {
     lv_error err;
     lv_scene scene = {0};
     lv_file *file = lv_file_open(PATH, &err);
     assert_ok(file && lv_scene_read(file, d->encoding, (lv_log){0}, &scene, &err));
-    assert_that(lv_roster_read(&d->registry, &scene, &d->base, &d->base, roster));
+    assert_that(lv_object_list_read(&d->registry, &scene, &d->base, &d->base, list));
     lv_scene_free(&scene);
     lv_file_close(file);
 }
@@ -25,7 +25,7 @@ static void read_into(draft *d, lv_roster *roster) {
 static draft begin_in(const char *encoding) {
     draft d = {.encoding = encoding};
     read_into(&d, &d.ours);
-    assert_that(lv_roster_copy(&d.ours, &d.base) && d.ours.items);
+    assert_that(lv_object_list_copy(&d.ours, &d.base) && d.ours.items);
     return d;
 }
 
@@ -36,16 +36,17 @@ static draft begin(void) {
 static bool save(draft *d, const lv_open_options *scale, lv_error *err) {
     lv_setting_changes changes = scale ? lv_settings_changes(&(lv_open_options){0}, scale) : (lv_setting_changes){0};
     changes.which = scale ? ~0U : 0;
-    if (!lv_scene_amend(
-            &(lv_amendment){PATH, &d->base, &d->ours, &changes, {1, 1}, &d->registry, &d->offcuts, d->encoding}, err))
+    if (!lv_scene_save_in_place(
+            &(lv_save_request){PATH, &d->base, &d->ours, &changes, {1, 1}, &d->registry, &d->deleted_text, d->encoding},
+            err))
         return false;
     d->base.count = 0;
-    return lv_roster_copy(&d->ours, &d->base);
+    return lv_object_list_copy(&d->ours, &d->base);
 }
 
 static void end(draft *d) {
-    lv_thing_store_free(&d->registry.store);
-    lv_offcuts_free(&d->offcuts);
+    lv_object_store_free(&d->registry.store);
+    lv_deleted_object_text_free(&d->deleted_text);
     free(d->base.items);
     free(d->ours.items);
 }
@@ -62,15 +63,15 @@ static void assert_saves_as(draft *d, const char *wanted) {
     assert_file_is(wanted, strlen(wanted));
 }
 
-static lv_scene_thing take_out(draft *d, size_t index) {
-    const lv_scene_thing thing = d->ours.items[index];
-    memmove(&d->ours.items[index], &d->ours.items[index + 1], (--d->ours.count - index) * sizeof thing);
-    return thing;
+static lv_scene_object take_out(draft *d, size_t index) {
+    const lv_scene_object object = d->ours.items[index];
+    memmove(&d->ours.items[index], &d->ours.items[index + 1], (--d->ours.count - index) * sizeof object);
+    return object;
 }
 
 static void add(draft *d, size_t index, lv_kind kind, const char *model) {
-    assert_that(lv_roster_insert(&d->ours, index,
-                                 (lv_scene_thing){kind, ++d->registry.last_id, NULL, model, {1, 2, NAN}, .scale = 1}));
+    assert_that(lv_object_list_insert(
+        &d->ours, index, (lv_scene_object){kind, ++d->registry.last_id, NULL, model, {1, 2, NAN}, .scale = 1}));
 }
 
 static const char TYPED[] =
@@ -141,11 +142,12 @@ static void only_what_changed_is_rewritten_and_as_utf8(void **state) {
         lv_error err;
         assert_ok(save(&d, NULL, &err));
         assert_file_is(typed.items, typed.count);
-        lv_thing_take_traits(
+        lv_scene_object_copy_fields(
             &d.ours.items[0],
-            &(lv_scene_thing){.name = "Gr\u00FCn", .position = {1.5, 9, 0.25}, .heading = 45, .scale = 1},
-            LV_ALL_TRAITS);
-        lv_thing_take_traits(&d.ours.items[2], &(lv_scene_thing){.position = {6, 7, NAN}, .scale = 2}, LV_ALL_TRAITS);
+            &(lv_scene_object){.name = "Gr\u00FCn", .position = {1.5, 9, 0.25}, .heading = 45, .scale = 1},
+            LV_ALL_OBJECT_FIELDS);
+        lv_scene_object_copy_fields(&d.ours.items[2], &(lv_scene_object){.position = {6, 7, NAN}, .scale = 2},
+                                    LV_ALL_OBJECT_FIELDS);
         take_out(&d, 1);
         add(&d, 0, LV_KIND_OBJECT, "e");
         add(&d, 9, LV_KIND_BUILDING, "d");
@@ -158,14 +160,14 @@ static void only_what_changed_is_rewritten_and_as_utf8(void **state) {
     }
 }
 
-static void a_thing_that_comes_back_has_its_unknown_keys(void **state) {
+static void a_instance_that_comes_back_has_its_unknown_keys(void **state) {
     for (size_t i = 1; i < 3; i++) {
         write_text(PATH, TYPED);
         draft d = begin();
         lv_error err;
-        const lv_scene_thing thing = take_out(&d, i);
+        const lv_scene_object object = take_out(&d, i);
         assert_ok(save(&d, NULL, &err));
-        assert_that(lv_roster_insert(&d.ours, i, thing));
+        assert_that(lv_object_list_insert(&d.ours, i, object));
         assert_saves_as(&d, TYPED);
         end(&d);
     }
@@ -188,10 +190,10 @@ static void commas_come_out_right(void **state) {
                 add(&d, at, LV_KIND_OBJECT, "new");
         }
         lv_error err;
-        lv_roster read = {0};
+        lv_object_list read = {0};
         assert_ok(save(&d, NULL, &err));
         read_into(&d, &read);
-        assert_that(lv_roster_is_same(&read, &d.ours));
+        assert_that(lv_object_list_is_same(&read, &d.ours));
         const lv_bytes text = read_file(PATH);
         assert_that(i >> 7 != 3 || (strstr(text.items, "// b") && strstr(text.items, "/* c */")));
         free(text.items);
@@ -227,9 +229,9 @@ static void a_position_that_is_text_stays_until_the_object_is_moved(void **state
     draft d = begin();
     assert_string_equal(d.ours.items[0].place, "Market");
     d.ours.items[0].heading = 5;
-    lv_thing_take_traits(&d.ours.items[1], &(lv_scene_thing){.position = {1, 2, NAN}}, LV_TRAIT_POSITION);
+    lv_scene_object_copy_fields(&d.ours.items[1], &(lv_scene_object){.position = {1, 2, NAN}}, LV_OBJECT_POSITION);
     assert_saves_as(&d, OBJECTS(ITEM("a", "\"Market\", \"heading\": 5") ITEM("a", "[1, 2]")));
-    lv_thing_take_traits(&d.ours.items[1], &d.ours.items[0], LV_TRAIT_POSITION);
+    lv_scene_object_copy_fields(&d.ours.items[1], &d.ours.items[0], LV_OBJECT_POSITION);
     assert_saves_as(&d, OBJECTS(ITEM("a", "\"Market\", \"heading\": 5") ITEM("a", "\"Market\"")));
     end(&d);
 }
@@ -266,7 +268,7 @@ static void the_scale_is_written_where_it_stood(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_changed_is_rewritten_and_as_utf8),
-        cmocka_unit_test(a_thing_that_comes_back_has_its_unknown_keys),
+        cmocka_unit_test(a_instance_that_comes_back_has_its_unknown_keys),
         cmocka_unit_test(commas_come_out_right),
         cmocka_unit_test(another_programs_changes_stay),
         cmocka_unit_test(a_position_that_is_text_stays_until_the_object_is_moved),

@@ -27,8 +27,8 @@ static lv_open_options assert_rescales(const char *path) {
         assert_near(got.low, wanted->low, 1e-8);
         assert_near(got.high, wanted->high, 1e-8);
         assert_that(!got.has_water || got.water_level == wanted->water_level);
-        assert_near(lv_world_land_height_or(world, (lv_vec2){got.cell_size, 0}, NAN), lv_mix(got.low, got.high, 0.25),
-                    1e-6);
+        assert_near(lv_world_terrain_height_or(world, (lv_vec2){got.cell_size, 0}, NAN),
+                    lv_lerp(got.low, got.high, 0.25), 1e-6);
     }
     lv_world_close(world);
     return options;

@@ -6,13 +6,14 @@
 #include "support/png_writer.h"
 #include "world/placement.h"
 
-static void assert_same_things(const lv_world *a, const lv_world *b) {
-    lv_things old = things_of(a, LV_ALL_KINDS), new = things_of(b, LV_ALL_KINDS);
+static void assert_same_instances(const lv_world *a, const lv_world *b) {
+    lv_instances old = instances_of(a, LV_ALL_KINDS), new = instances_of(b, LV_ALL_KINDS);
     assert_that(old.count && old.count == new.count);
     for (size_t i = 0; i < old.count; i++) {
-        const lv_thing p = old.items[i], q = new.items[i];
-        const lv_vec3 tip = lv_frame_apply(lv_world_frame_of(a, p.frame), (lv_vec3){1, 2, 3});
-        assert_near_vec3(lv_frame_apply(lv_world_frame_of(b, q.frame), (lv_vec3){1, 2, 3}), 1e-9, tip.x, tip.y, tip.z);
+        const lv_instance p = old.items[i], q = new.items[i];
+        const lv_vec3 tip = lv_transform_apply(lv_transform_to_world(a, p.transform), (lv_vec3){1, 2, 3});
+        assert_near_vec3(lv_transform_apply(lv_transform_to_world(b, q.transform), (lv_vec3){1, 2, 3}), 1e-9, tip.x,
+                         tip.y, tip.z);
         assert_that(p.kind == q.kind && p.model == q.model && p.scale == q.scale && !p.name == !q.name);
         assert_string_equal(p.name ? p.name : "", q.name ? q.name : "");
     }
@@ -38,8 +39,8 @@ static void assert_round_trip(const char *path, const char *settings, const char
     must_open(&after, moved, "");
     CHECK(after.warned.count == before.warned.count, "%s", after.warned.text);
 
-    assert_same_things(before.world, after.world);
-    const lv_box bounds = lv_world_bounds(before.world);
+    assert_same_instances(before.world, after.world);
+    const lv_aabb bounds = lv_world_bounds(before.world);
     lv_random random = {1};
     for (int i = 0; i < 2000; i++) {
         lv_vec2 p;
@@ -47,10 +48,10 @@ static void assert_round_trip(const char *path, const char *settings, const char
         p.y = lv_random_between(&random, bounds.min.y, bounds.max.y);
         assert_near(lv_world_height_or(after.world, p, -999), lv_world_height_or(before.world, p, -999), 0);
     }
-    const lv_furnishings *old = lv_world_furnishings(before.world), *new = lv_world_furnishings(after.world);
+    const lv_resolved_scene *old = lv_world_resolved_scene(before.world), *new = lv_world_resolved_scene(after.world);
     assert_that(old->places.count == new->places.count && !old->drape == !new->drape);
     assert_memory_equal(old->places.items, new->places.items, old->places.count * sizeof(lv_place));
-    assert_that(lv_world_source(after.world)->has_water == lv_world_source(before.world)->has_water);
+    assert_that(lv_world_terrain(after.world)->has_water == lv_world_terrain(before.world)->has_water);
     assert_near(lv_world_water_level(after.world), lv_world_water_level(before.world), 0);
     lv_world_close(before.world);
     lv_world_close(after.world);
@@ -93,7 +94,7 @@ static void a_scene_takes_its_files_along(void **state) {
     assert_round_trip("mine/scene.json", "height_scale=0.7 populate=9", "copy", "mine");
     opened o;
     must_open(&o, "copy/copy.json", "");
-    const lv_scene_thing *house = lv_world_scene(o.world)->things.items;
+    const lv_scene_object *house = lv_world_scene(o.world)->objects.items;
     assert_that(house->is_z_up && house->has_footprint && isnan(house->position.z) &&
                 house->below_ground[1].min.z == -2);
     lv_world_close(o.world);

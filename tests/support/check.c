@@ -61,7 +61,7 @@ lv_log log_to(warnings *collected) {
     return (lv_log){collect, collected};
 }
 
-lv_vec3 point_in(lv_random *random, lv_box box) {
+lv_vec3 point_in(lv_random *random, lv_aabb box) {
     lv_vec3 p;
     p.x = lv_random_between(random, box.min.x, box.max.x);
     p.y = lv_random_between(random, box.min.y, box.max.y);

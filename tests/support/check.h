@@ -39,7 +39,7 @@ _Noreturn void check_fail(const char *file, int line, const char *format, ...) L
 
 void check_near(double actual, double wanted, double tolerance, const char *what, const char *file, int line);
 
-lv_vec3 point_in(lv_random *random, lv_box box);
+lv_vec3 point_in(lv_random *random, lv_aabb box);
 
 // Makes only the test of that name run, unless the name is NULL. False if there is no such test.
 bool choose_test(const struct CMUnitTest *tests, size_t count, const char *name);

@@ -15,9 +15,9 @@ static void put_floats(record *r, const double *values, size_t count) {
 
 #define PUT_FLOATS(r, ...) put_floats(r, (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 
-void put_whole_frame(record *r, lv_frame frame) {
-    const lv_quat q = lv_quat_unit(frame.rotation);
-    PUT_FLOATS(r, frame.origin.x, frame.origin.y, frame.origin.z, q.w, q.x, q.y, q.z);
+void put_whole_frame(record *r, lv_transform transform) {
+    const lv_quat q = lv_quat_normalise(transform.rotation);
+    PUT_FLOATS(r, transform.origin.x, transform.origin.y, transform.origin.z, q.w, q.x, q.y, q.z);
 }
 
 static void put_sphere(record *r, lv_sphere sphere) {
@@ -81,18 +81,18 @@ record room_record(uint32_t id, const lv_dat_env_cell *room) {
     put_u32(&r, 0x8 | (room->object_count ? 0x2 : 0) | room->is_seen_outside);
     put_u32(&r, id);
     put_u8(&r, room->surface_count);
-    put_u8(&r, room->link_count);
+    put_u8(&r, room->portal_count);
     put_u16(&r, room->visible_count);
     for (uint32_t i = 0; i < room->surface_count; i++)
         put_u16(&r, room->surfaces[i]);
     put_old_padding(&r);
     put_u16(&r, room->environment);
     put_u16(&r, room->shape);
-    put_whole_frame(&r, room->frame);
-    for (uint32_t i = 0; i < room->link_count; i++) {
-        put_u16(&r, (room->links[i].room_is_in_front ? 3 : 1) | (room->links[i].beyond == 0xFFFF ? 4 : 0));
-        put_u16(&r, room->links[i].polygon);
-        put_u16(&r, room->links[i].beyond);
+    put_whole_frame(&r, room->transform);
+    for (uint32_t i = 0; i < room->portal_count; i++) {
+        put_u16(&r, (room->portals[i].room_is_in_front ? 3 : 1) | (room->portals[i].beyond == 0xFFFF ? 4 : 0));
+        put_u16(&r, room->portals[i].polygon);
+        put_u16(&r, room->portals[i].beyond);
         put_junk(&r, 2); // the link back is out of range, as many are in the game's files
     }
     for (uint32_t i = 0; i < room->visible_count; i++)
@@ -102,7 +102,7 @@ record room_record(uint32_t id, const lv_dat_env_cell *room) {
         put_u32(&r, room->object_count);
     for (uint32_t i = 0; i < room->object_count; i++) {
         put_u32(&r, room->objects[i].model);
-        put_whole_frame(&r, room->objects[i].frame);
+        put_whole_frame(&r, room->objects[i].transform);
     }
     put_junk(&r, 4); // its restriction
     return r;
@@ -146,7 +146,7 @@ static record box_of(uint32_t id, bool is_drawn, bool has_polygons) {
     for (int corner = 0; corner < 8; corner++) {
         put_u16(&r, (unsigned)corner);
         put_u16(&r, 0); // no UVs
-        put_vec3(&r, lv_box_corner((lv_box){{-2, -2, 0}, {2, 2, 3}}, corner));
+        put_vec3(&r, lv_aabb_corner((lv_aabb){{-2, -2, 0}, {2, 2, 3}}, corner));
         put_vec3(&r, (lv_vec3){0, 0, corner & 4 ? -1 : 1});
     }
     for (unsigned face = 0; has_polygons && face < 6; face++) {
@@ -215,7 +215,7 @@ static void put_sky(record *r, lv_dat_sky sky, size_t object_bytes) {
     }
 }
 
-static void put_ground(record *r, uint32_t type, lv_dat_ground ground, lv_dat_ground detail) {
+static void put_ground(record *r, uint32_t type, lv_dat_terrain_texture ground, lv_dat_terrain_texture detail) {
     put_u32(r, type);
     put_u32(r, ground.texture);
     put_u32(r, ground.repeats);
@@ -225,15 +225,15 @@ static void put_ground(record *r, uint32_t type, lv_dat_ground ground, lv_dat_gr
 }
 
 static void put_grounds(record *r, const lv_dat_region *region) {
-    uint32_t types[LV_DAT_GROUND_TYPES], count = 0;
-    for (uint32_t type = 0; type < LV_DAT_GROUND_TYPES; type++)
+    uint32_t types[LV_DAT_TERRAIN_TEXTURES], count = 0;
+    for (uint32_t type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++)
         if (region->grounds[type].texture)
             types[count++] = type;
     put_u32(r, count ? count + 1 : 0);
     for (uint32_t i = 0; i < count; i++)
         put_ground(r, types[i], region->grounds[types[i]], i == 1 ? region->shell_detail : region->room_detail);
     if (count) // a second entry for a type, which must lose
-        put_ground(r, types[0], (lv_dat_ground){0x0500DEAD, 9}, region->room_detail);
+        put_ground(r, types[0], (lv_dat_terrain_texture){0x0500DEAD, 9}, region->room_detail);
 }
 
 record region_of(const lv_dat_region *region, size_t sky_object_bytes) {
@@ -366,7 +366,7 @@ record setup_of(uint32_t id, const lv_dat_setup *setup) {
     for (size_t i = 0; i < LV_COUNT(to_the_pose); i++)
         put_u32(&r, to_the_pose[i]);
     for (uint32_t i = 0; i < setup->part_count; i++)
-        put_whole_frame(&r, setup->parts[i].frame);
+        put_whole_frame(&r, setup->parts[i].transform);
     put_u32(&r, 0); // hooks
     put_u32(&r, setup->cylinder_count);
     for (uint32_t i = 0; i < setup->cylinder_count; i++) {
@@ -408,9 +408,9 @@ record scene_of(uint32_t id, const lv_dat_scene_item *items, uint32_t count) {
     put_u32(&r, count);
     for (const lv_dat_scene_item *item = items; item < items + count; item++) {
         put_u32(&r, item->base.model);
-        put_whole_frame(&r, item->base.frame);
-        PUT_FLOATS(&r, item->chance, item->displace_x, item->displace_y, item->least_scale, item->most_scale,
-                   item->most_heading, item->least_up, item->most_up);
+        put_whole_frame(&r, item->base.transform);
+        PUT_FLOATS(&r, item->chance, item->displace_x, item->displace_y, item->min_scale, item->max_scale,
+                   item->max_heading, item->min_up, item->max_up);
         put_u32(&r, item->faces_uphill);
         put_junk(&r, 4);
         put_u32(&r, item->is_spawned);

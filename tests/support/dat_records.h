@@ -8,7 +8,7 @@
 #define CELL_FILE "client_cell_1.dat"
 #define PORTAL_FILE "client_portal.dat"
 
-void put_whole_frame(record *r, lv_frame frame);
+void put_whole_frame(record *r, lv_transform transform);
 
 record landblock_of(int bx, int by, const lv_dat_landblock *block);
 

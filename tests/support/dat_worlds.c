@@ -44,7 +44,7 @@ static void write_altered(const lv_dat *dat, const char *path, record *changes, 
         records[kept] = change < change_count ? changes[change] : copy_record(dat, entries[i].id);
         kept += records[kept].bytes.count > 0;
     }
-    write_dat(path, lv_dat_about(dat)->role, records, kept);
+    write_dat(path, lv_dat_get_info(dat)->role, records, kept);
     free(records);
 }
 

@@ -9,17 +9,17 @@
 // It must stay where it is.
 typedef struct field {
     opened opened;
-    lv_solids solids;
+    lv_collision_world collision;
 } field;
 
 static inline void open_field(field *f, const char *path, const char *settings) {
     must_open(&f->opened, path, settings);
-    f->solids = lv_solids_of(f->opened.world);
+    f->collision = lv_collision_world_make(f->opened.world);
 }
 
 // Of 17 x 17 samples. Both lists of JSON keys are empty or start with a comma.
 static inline void make_field(field *f, double (*height)(int gx, int gy), const char *terrain_keys, const char *keys) {
-    write_land("land.pgm", 17, 17, height);
+    write_terrain("land.pgm", 17, 17, height);
     write_printf("field.json", "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]%s}%s}",
                  terrain_keys, keys);
     open_field(f, "field.json", "");
@@ -27,8 +27,8 @@ static inline void make_field(field *f, double (*height)(int gx, int gy), const 
 
 static inline void close_field(field *f) {
     lv_error err;
-    assert_ok(lv_solids_check(&f->solids, &err));
-    lv_solids_free(&f->solids);
+    assert_ok(lv_collision_world_check(&f->collision, &err));
+    lv_collision_world_free(&f->collision);
     lv_world_close(f->opened.world);
 }
 
@@ -41,12 +41,12 @@ static inline const char *placed(lv_vec3 p, lv_quat q) {
     return keys;
 }
 
-static inline lv_walker stand_at(field *f, lv_vec3 feet) {
-    lv_walker walker;
-    assert_true(lv_route_start(&f->solids, feet, &walker));
-    return walker;
+static inline lv_character stand_at(field *f, lv_vec3 feet) {
+    lv_character character;
+    assert_true(lv_character_spawn(&f->collision, feet, &character));
+    return character;
 }
 
-static inline lv_vec3 feet_of(lv_walker walker) {
-    return (lv_vec3){walker.base.x, walker.base.y, walker.floor};
+static inline lv_vec3 feet_of(lv_character character) {
+    return (lv_vec3){character.base.x, character.base.y, character.floor};
 }

@@ -45,7 +45,7 @@ static void restyle_ids(wardrobe *w, record *r, size_t offset, size_t count, int
 static uint32_t tinted(lv_rgba colour, int style) {
     lv_random random = {(uint64_t)style};
     const double light = lv_random_between(&random, 0.8, 1.15), warmth = lv_random_between(&random, -0.12, 0.12);
-    const lv_vec3 c = lv_vec3_multiply(lv_rgba_shares(colour), (lv_vec3){light + warmth, light, light - warmth});
+    const lv_vec3 c = lv_vec3_multiply(lv_rgba_fractions(colour), (lv_vec3){light + warmth, light, light - warmth});
     return (uint32_t)colour.a << 24 | (uint32_t)lv_image_byte(c.x) << 16 | (uint32_t)lv_image_byte(c.y) << 8 |
            lv_image_byte(c.z);
 }
@@ -106,10 +106,10 @@ static record copy_in_style(wardrobe *w, uint32_t id, int style) {
 static void add_grounds(const wardrobe *w, lv_dat_region *region, records *all) {
     lv_world *vale = open_world(VALE, &(warnings){0});
     const uint32_t side = w->styles == ALL_STYLES ? GROUND_SIDE : SMALL_GROUND_SIDE;
-    for (uint32_t type = 0; type < LV_DAT_GROUND_TYPES; type++) {
+    for (uint32_t type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++) {
         lv_image small, image;
         lv_error err;
-        assert_ok(lv_world_texture(vale, lv_world_source(vale)->ground.types[type].texture, &small, &err) &&
+        assert_ok(lv_world_texture(vale, lv_world_terrain(vale)->layer_set.types[type].texture, &small, &err) &&
                   lv_image_resize(&small, (int)side, (int)side, &image, &err));
         record r = new_record(0x06000000 + FIRST_GROUND + type);
         const uint32_t fields[] = {0, side, side, LV_DAT_A8R8G8B8, 4 * side * side};
@@ -117,7 +117,7 @@ static void add_grounds(const wardrobe *w, lv_dat_region *region, records *all) 
             put_u32(&r, fields[i]);
         for (const lv_rgba *p = image.pixels; p < image.pixels + lv_image_area(&image); p++)
             put_span(&r, (uint8_t[]){p->b, p->g, p->r, 255}, 4);
-        region->grounds[type] = (lv_dat_ground){0x05000000 + FIRST_GROUND + type, 2};
+        region->grounds[type] = (lv_dat_terrain_texture){0x05000000 + FIRST_GROUND + type, 2};
         assert_that(LV_PUSH(all, r) && LV_PUSH(all, surface_texture_record(region->grounds[type].texture, r.id, r.id)));
         lv_image_free(&small);
         lv_image_free(&image);
@@ -146,7 +146,7 @@ static void add_region(wardrobe *w, records *all) {
     region.scene_sets = sets;
     region.terrain_type_count = LV_DAT_ROAD;
     region.terrain_types = types;
-    lv_dat_usual_height_table(region.height_table);
+    lv_dat_default_height_table(region.height_table);
     add_grounds(w, &region, all);
     assert_that(LV_PUSH(all, region_of(&region, 36)));
 }

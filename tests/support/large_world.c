@@ -25,7 +25,7 @@ typedef struct atlas {
     wardrobe *wardrobe;
     plot plots[SIDE][SIDE];
     float heights[256];
-    lv_dat_landblock village_land;
+    lv_dat_landblock village_terrain;
     lv_dat_landblock_info village;
     lv_dat_env_cell village_rooms[VILLAGE_ROOMS], dungeon_rooms[DUNGEON_ROOMS];
     records all;
@@ -34,11 +34,11 @@ typedef struct atlas {
 // As a height byte. The map has sea all round it, and Holtburg lies among hills.
 static double wild_height(int gx, int gy) {
     const double out = lv_max(abs(gx - 1020), abs(gy - 1020)) / 1020.0;
-    const double land = 0.28 + lv_noise_fractal(1, gx / 420.0, gy / 420.0, 4) - 1.2 * lv_smoothstep(0.72, 1, out);
+    const double terrain = 0.28 + lv_noise_fractal(1, gx / 420.0, gy / 420.0, 4) - 1.2 * lv_smoothstep(0.72, 1, out);
     const double ridges = 1 - 3 * fabs(lv_noise_fractal(2, gx / 170.0, gy / 170.0, 5));
     const double hills = 30 * lv_noise_fractal(3, gx / 30.0, gy / 30.0, 4);
-    return lv_clamp(70 * land + lv_smoothstep(0, 0.15, land) * (12 + hills) +
-                        190 * lv_smoothstep(0.3, 0.7, land) * lv_max(0, ridges),
+    return lv_clamp(70 * terrain + lv_smoothstep(0, 0.15, terrain) * (12 + hills) +
+                        190 * lv_smoothstep(0.3, 0.7, terrain) * lv_max(0, ridges),
                     0, 255);
 }
 
@@ -80,7 +80,7 @@ static bool suits(const atlas *a, use wanted, int bx, int by) {
 }
 
 // The part of `total` that falls to one of `count`.
-static int share_of(int total, int index, int count) {
+static int fraction_of(int total, int index, int count) {
     return total / count + (index < total % count);
 }
 
@@ -98,9 +98,9 @@ static void allot(atlas *a) {
             plot *p = &a->plots[bx][by];
             *p = (plot){u, u == TOWN ? TOWN_OBJECTS : 0, u <= FARM ? VILLAGE_ROOMS : 0};
             if (u == DUNGEON)
-                p->rooms = share_of(ALL_ROOMS - (TOWNS + HAMLETS + FARMS) * VILLAGE_ROOMS, i, DUNGEONS);
+                p->rooms = fraction_of(ALL_ROOMS - (TOWNS + HAMLETS + FARMS) * VILLAGE_ROOMS, i, DUNGEONS);
             else if (u != TOWN)
-                p->objects = share_of(ALL_OBJECTS - TOWNS * TOWN_OBJECTS, small++, HAMLETS + FARMS + RUINS);
+                p->objects = fraction_of(ALL_OBJECTS - TOWNS * TOWN_OBJECTS, small++, HAMLETS + FARMS + RUINS);
         }
     }
 }
@@ -109,21 +109,21 @@ static int style_of(int bx, int by, int nth) {
     return (int)(lv_random_at(8, bx * TOWN_STYLES + nth % TOWN_STYLES, by).state % ALL_STYLES);
 }
 
-static void put_placed(record *r, uint32_t model, lv_frame frame) {
+static void put_placed(record *r, uint32_t model, lv_transform transform) {
     put_u32(r, model);
-    put_whole_frame(r, frame);
+    put_whole_frame(r, transform);
 }
 
 static void put_building(const atlas *a, record *r, const lv_dat_building *building, int style, double rise) {
-    lv_frame frame = building->shell.frame;
-    frame.origin.z += rise;
-    put_placed(r, in_style(a->wardrobe, building->shell.model, style), frame);
+    lv_transform transform = building->shell.transform;
+    transform.origin.z += rise;
+    put_placed(r, in_style(a->wardrobe, building->shell.model, style), transform);
     put_u32(r, 0);
     put_u32(r, building->doorway_count);
     for (const lv_dat_doorway *d = building->doorways; d < building->doorways + building->doorway_count; d++) {
         put_u16(r, d->front_is_outdoors ? 3 : 1);
         put_u16(r, d->room);
-        put_u16(r, d->link);
+        put_u16(r, d->portal);
         put_u16(r, d->visible_count);
         for (uint32_t i = 0; i < d->visible_count; i++)
             put_u16(r, d->visible[i]);
@@ -131,19 +131,19 @@ static void put_building(const atlas *a, record *r, const lv_dat_building *build
     }
 }
 
-static record info_of(const atlas *a, int bx, int by, const lv_dat_landblock *land, double rise) {
+static record info_of(const atlas *a, int bx, int by, const lv_dat_landblock *terrain, double rise) {
     const plot *p = &a->plots[bx][by];
     record r = new_record(lv_dat_cell_file_id(bx, by, LV_DAT_INFO_WORD));
     put_u32(&r, (uint32_t)p->rooms);
     put_u32(&r, (uint32_t)p->objects);
     lv_random random = lv_random_at(9, bx, by);
     for (int i = 0; i < p->objects; i++) {
-        const lv_vec3 at = point_in(&random, (lv_box){{2, 2, 0}, {190, 190, 360}});
+        const lv_vec3 at = point_in(&random, (lv_aabb){{2, 2, 0}, {190, 190, 360}});
         const uint32_t model = a->village.objects[lv_random_below(&random, (int)a->village.object_count)].model;
         lv_ground ground;
-        assert_that(lv_sample_bytes(land->height, a->heights, bx, by, lv_vec3_xy(at), &ground));
+        assert_that(lv_sample_bytes(terrain->height, a->heights, bx, by, lv_vec3_xy(at), &ground));
         put_placed(&r, in_style(a->wardrobe, model, style_of(bx, by, i)),
-                   (lv_frame){{at.x, at.y, ground.z}, lv_quat_heading(at.z)});
+                   (lv_transform){{at.x, at.y, ground.z}, lv_quat_heading(at.z)});
     }
     const int buildings = (int[]){[TOWN] = 12, [HAMLET] = 3, [FARM] = 1, [DUNGEON] = 0}[p->use];
     put_u32(&r, (uint32_t)buildings);
@@ -160,22 +160,22 @@ static record room_of(const atlas *a, int bx, int by, int index, double rise) {
     const lv_vec3 shift = {0, 0, rise - 30 * copy};
     lv_dat_env_cell room = (p->use == DUNGEON ? a->dungeon_rooms : a->village_rooms)[index % each];
     lv_arena arena = {0};
-    room.frame.origin = lv_vec3_add(room.frame.origin, shift);
+    room.transform.origin = lv_vec3_add(room.transform.origin, shift);
     if ((copy + 1) * each > p->rooms)
-        room.link_count = room.visible_count = 0;
+        room.portal_count = room.visible_count = 0;
     room.surfaces = lv_arena_copy(&arena, room.surfaces, room.surface_count, sizeof *room.surfaces);
-    room.links = lv_arena_copy(&arena, room.links, room.link_count, sizeof *room.links);
+    room.portals = lv_arena_copy(&arena, room.portals, room.portal_count, sizeof *room.portals);
     room.visible = lv_arena_copy(&arena, room.visible, room.visible_count, sizeof *room.visible);
     room.objects = lv_arena_copy(&arena, room.objects, room.object_count, sizeof *room.objects);
     for (uint32_t i = 0; i < room.surface_count; i++)
         room.surfaces[i] = in_style(a->wardrobe, room.surfaces[i], style);
-    for (uint32_t i = 0; i < room.link_count; i++)
-        room.links[i].beyond += copy * each;
+    for (uint32_t i = 0; i < room.portal_count; i++)
+        room.portals[i].beyond += copy * each;
     for (uint32_t i = 0; i < room.visible_count; i++)
         room.visible[i] += copy * each;
     for (lv_dat_placed *o = room.objects; o < room.objects + room.object_count; o++)
         *o = (lv_dat_placed){in_style(a->wardrobe, o->model, style),
-                             {lv_vec3_add(o->frame.origin, shift), o->frame.rotation}};
+                             {lv_vec3_add(o->transform.origin, shift), o->transform.rotation}};
     const record r = room_record(lv_dat_cell_file_id(bx, by, LV_DAT_FIRST_ROOM + index), &room);
     lv_arena_free(&arena);
     return r;
@@ -183,27 +183,28 @@ static record room_of(const atlas *a, int bx, int by, int index, double rise) {
 
 static void add_landblock(atlas *a, int bx, int by) {
     const plot *p = &a->plots[bx][by];
-    lv_dat_landblock land;
+    lv_dat_landblock terrain;
     for (int i = 0; i < LV_PATCH_SAMPLES; i++) {
         const int gx = 8 * bx + i / 9, gy = 8 * by + i % 9;
-        land.height[i] = height_at(a, gx, gy);
-        land.terrain[i] = word_at(gx, gy, land.height[i]);
+        terrain.height[i] = height_at(a, gx, gy);
+        terrain.terrain[i] = word_at(gx, gy, terrain.height[i]);
         if (has_houses(a, bx, by) && gx % 8 && gy % 8)
-            land.terrain[i] |= (uint16_t)lv_dat_word_road(a->village_land.terrain[i]);
+            terrain.terrain[i] |= (uint16_t)lv_dat_word_road(a->village_terrain.terrain[i]);
     }
     const double rise = p->use == DUNGEON ? -100 : a->heights[floor_of(bx, by)] - VILLAGE_FLOOR;
     for (int i = 0; i < p->rooms; i++)
         assert_that(LV_PUSH(&a->all, room_of(a, bx, by, i, rise)));
-    assert_that((!p->use || LV_PUSH(&a->all, info_of(a, bx, by, &land, rise))) &&
-                LV_PUSH(&a->all, landblock_of(bx, by, &land)));
+    assert_that((!p->use || LV_PUSH(&a->all, info_of(a, bx, by, &terrain, rise))) &&
+                LV_PUSH(&a->all, landblock_of(bx, by, &terrain)));
 }
 
 void write_large_cell_file(wardrobe *w, const char *path, lv_block_range range) {
     atlas *a = calloc(1, sizeof *a);
     assert_that(a);
     a->wardrobe = w;
-    lv_dat_usual_height_table(a->heights);
-    a->village_land = load_from_vale(w, lv_dat_cell_file_id(TOWN_BX, TOWN_BY, LV_DAT_LANDBLOCK_WORD), true).landblock;
+    lv_dat_default_height_table(a->heights);
+    a->village_terrain =
+        load_from_vale(w, lv_dat_cell_file_id(TOWN_BX, TOWN_BY, LV_DAT_LANDBLOCK_WORD), true).landblock;
     a->village = load_from_vale(w, lv_dat_cell_file_id(TOWN_BX, TOWN_BY, LV_DAT_INFO_WORD), true).info;
     for (int i = 0; i < VILLAGE_ROOMS; i++)
         a->village_rooms[i] = load_from_vale(w, lv_dat_cell_file_id(TOWN_BX, TOWN_BY, 0x100 + i), true).env_cell;

@@ -34,56 +34,58 @@ lv_heightmap hilly_map(uint64_t seed, int cols, int rows) {
     return map;
 }
 
-static void close_source(lv_source *source) {
-    lv_heightmap_free(&((made_source *)source)->map);
-    free(source);
+static void close_source(lv_terrain *terrain) {
+    lv_heightmap_free(&((made_source *)terrain)->map);
+    free(terrain);
 }
 
-static void height_extremes(lv_source *source, double *lowest, double *highest) {
-    *lowest = ((made_source *)source)->map.lowest;
-    *highest = ((made_source *)source)->map.highest;
+static void height_extremes(lv_terrain *terrain, double *lowest, double *highest) {
+    *lowest = ((made_source *)terrain)->map.lowest;
+    *highest = ((made_source *)terrain)->map.highest;
 }
 
-static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
-    const made_source *made = (made_source *)source;
+static bool add_instances(lv_terrain *terrain, lv_kinds kinds, lv_landblock *block) {
+    const made_source *made = (made_source *)terrain;
     for (size_t i = 0; i < made->count; i++) {
-        const made_thing *t = (const made_thing *)made->things + i;
-        const lv_thing thing = {
-            .kind = t->kind, .model = i + 1, .frame = {t->origin, lv_quat_heading(t->heading)}, .scale = 1};
+        const made_instance *t = (const made_instance *)made->instances + i;
+        const lv_instance instance = {
+            .kind = t->kind, .model = i + 1, .transform = {t->origin, lv_quat_heading(t->heading)}, .scale = 1};
         if (t->bx == block->bx && t->by == block->by && kinds & LV_KINDS_OF(t->kind))
-            assert_that(lv_landblock_add(block, thing));
+            assert_that(lv_landblock_add(block, instance));
     }
     return true;
 }
 
-static void load_model(lv_source *source, lv_model_id id, lv_model *model) {
+static void load_model(lv_terrain *terrain, lv_model_id id, lv_model *model) {
     static const int faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
-    const made_thing *thing = (const made_thing *)((made_source *)source)->things + (id - 1);
+    const made_instance *instance = (const made_instance *)((made_source *)terrain)->instances + (id - 1);
     for (int face = 0; face < 6; face++) {
         lv_vertex corners[4];
         for (int k = 0; k < 4; k++)
-            corners[k] = lv_vertex_make(lv_box_corner(thing->box, faces[face][k]), (lv_vec3){0, 0, 1}, (lv_vec2){0, 0},
-                                        thing->colour.a ? thing->colour : (lv_rgba){255, 255, 255, 255});
-        lv_model_add(model, &thing->material, corners, 4);
+            corners[k] =
+                lv_vertex_make(lv_aabb_corner(instance->box, faces[face][k]), (lv_vec3){0, 0, 1}, (lv_vec2){0, 0},
+                               instance->colour.a ? instance->colour : (lv_rgba){255, 255, 255, 255});
+        lv_model_add(model, &instance->material, corners, 4);
     }
 }
 
-lv_world *made_world_with(lv_source_ops ops, lv_heightmap map, const void *things, size_t count) {
+lv_world *made_world_with(lv_terrain_ops ops, lv_heightmap map, const void *instances, size_t count) {
     ops.close = close_source;
-    ops.height_extremes = height_extremes;
+    ops.height_range = height_extremes;
     made_source *made = malloc(sizeof *made);
     assert_that(made);
-    *made = (made_source){{.ops = &made->ops, .kind = "made", .reach = {400, 400, 400}}, ops, map, things, count};
-    lv_heightmap_survey(&made->map);
-    made->base.land = lv_heightmap_land(&made->map);
+    *made = (made_source){{.ops = &made->ops, .kind = "made", .reach = {400, 400, 400}}, ops, map, instances, count};
+    lv_heightmap_compute_range(&made->map);
+    made->base.heightfield = lv_heightmap_heightfield(&made->map);
     lv_error err;
-    lv_world *world = lv_world_new(&made->base, (lv_scene){.placement = LV_UNMOVED}, &err);
+    lv_world *world = lv_world_new(&made->base, (lv_scene){.placement = LV_IDENTITY}, &err);
     assert_ok(world);
     return world;
 }
 
-lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count) {
-    return made_world_with((lv_source_ops){.add_things = add_things, .load_model = load_model}, map, things, count);
+lv_world *made_world(lv_heightmap map, const made_instance *instances, size_t count) {
+    return made_world_with((lv_terrain_ops){.add_instances = add_instances, .load_model = load_model}, map, instances,
+                           count);
 }
 
 // Twice the area of the triangle a, b, p, seen from above.
@@ -92,7 +94,7 @@ static double area(lv_vec3 a, lv_vec3 b, lv_vec2 p) {
 }
 
 bool ground_on_mesh(const lv_patch *patch, lv_vec2 local, lv_ground *ground) {
-    lv_land_mesh mesh;
+    lv_patch_mesh mesh;
     lv_mesh_patch(patch, &mesh);
     for (int k = 0; k < LV_MESH_VERTICES; k += 3) {
         const lv_vec3 a = mesh.vertices[mesh.indices[k]].position, b = mesh.vertices[mesh.indices[k + 1]].position,
@@ -103,7 +105,7 @@ bool ground_on_mesh(const lv_patch *patch, lv_vec2 local, lv_ground *ground) {
         const double wa = area(b, c, local) / whole, wb = area(c, a, local) / whole, wc = area(a, b, local) / whole;
         if (lv_min(wa, lv_min(wb, wc)) >= -1e-11) {
             *ground = (lv_ground){wa * a.z + wb * b.z + wc * c.z,
-                                  lv_vec3_unit(lv_vec3_cross(lv_vec3_sub(b, a), lv_vec3_sub(c, a)))};
+                                  lv_vec3_normalise(lv_vec3_cross(lv_vec3_sub(b, a), lv_vec3_sub(c, a)))};
             return true;
         }
     }

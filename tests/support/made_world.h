@@ -11,29 +11,29 @@ lv_heightmap rough_map(uint64_t seed, int cols, int rows, double relief); // eve
 lv_heightmap hilly_map(uint64_t seed, int cols, int rows);
 void set_height(lv_heightmap *map, int gx, int gy, double height);
 
-typedef struct made_thing {
+typedef struct made_instance {
     lv_kind kind;
     int bx, by; // the landblock that lists it, wherever it is
     lv_vec3 origin;
     double heading;
-    lv_box box; // its model
+    lv_aabb box; // its model
     lv_material material;
     lv_rgba colour; // zero for opaque white
-} made_thing;
+} made_instance;
 
 // Takes over the map. The things must outlive the world. Thing i has the model id i + 1.
-lv_world *made_world(lv_heightmap map, const made_thing *things, size_t count);
+lv_world *made_world(lv_heightmap map, const made_instance *instances, size_t count);
 
 typedef struct made_source {
-    lv_source base;
-    lv_source_ops ops;
+    lv_terrain base;
+    lv_terrain_ops ops;
     lv_heightmap map;
-    const void *things;
+    const void *instances;
     size_t count;
 } made_source;
 
 // The same with things of the test's own kind. Its ops are given a made_source, and need not close it or measure it.
-lv_world *made_world_with(lv_source_ops ops, lv_heightmap map, const void *things, size_t count);
+lv_world *made_world_with(lv_terrain_ops ops, lv_heightmap map, const void *instances, size_t count);
 
 static inline lv_camera top(double x0, double y0, double x1, double y1) {
     return (lv_camera){.is_top = true, .region = {{x0, y0}, {x1, y1}}};

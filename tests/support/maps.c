@@ -39,7 +39,7 @@ void assert_warning(const char *path, const char *settings, const char *words) {
 }
 
 double sample_of(const opened *o, int col, int row) {
-    const lv_grid grid = lv_world_source(o->world)->land.grid;
+    const lv_grid grid = lv_world_terrain(o->world)->heightfield.grid;
     return lv_world_height_or(o->world, (lv_vec2){col * grid.cell.x, (grid.last_gy - row) * grid.cell.y}, NAN);
 }
 
@@ -50,8 +50,9 @@ int slope_at(int col, int row) {
 void assert_is_slope(const char *path, const char *settings, double offset, double scale) {
     opened o;
     must_open(&o, path, settings);
-    const lv_source *source = lv_world_source(o.world);
-    CHECK(source->land.grid.last_gx == COLS - 1 && source->land.grid.last_gy == ROWS - 1 && !source->void_count,
+    const lv_terrain *terrain = lv_world_terrain(o.world);
+    CHECK(terrain->heightfield.grid.last_gx == COLS - 1 && terrain->heightfield.grid.last_gy == ROWS - 1 &&
+              !terrain->void_count,
           "%s has the wrong size, or voids", path);
     for (int i = 0; i < COLS * ROWS; i++) {
         const double z = sample_of(&o, i % COLS, i / COLS), wanted = offset + scale * slope_at(i % COLS, i / COLS);
@@ -61,14 +62,14 @@ void assert_is_slope(const char *path, const char *settings, double offset, doub
     lv_world_close(o.world);
 }
 
-void assert_cuts_are_refused(const char *path, const char *settings, size_t least, size_t spare) {
+void assert_cutouts_are_refused(const char *path, const char *settings, size_t min, size_t spare) {
     lv_bytes whole = read_file(path);
-    char cut[64];
-    snprintf(cut, sizeof cut, "cut%s", lv_path_extension(path));
-    for (size_t size = least; size + spare < whole.count; size++) {
-        write_file(cut, whole.items, size);
+    char cutout[64];
+    snprintf(cutout, sizeof cutout, "cut%s", lv_path_extension(path));
+    for (size_t size = min; size + spare < whole.count; size++) {
+        write_file(cutout, whole.items, size);
         opened o;
-        CHECK(!try_open(&o, cut, settings), "%zu of the %zu bytes of %s opened", size, whole.count, path);
+        CHECK(!try_open(&o, cutout, settings), "%zu of the %zu bytes of %s opened", size, whole.count, path);
     }
     free(whole.items);
 }
@@ -109,7 +110,7 @@ void write_printf(const char *path, const char *format, ...) {
     assert_int_equal(fclose(file), 0);
 }
 
-void write_land(const char *path, int cols, int rows, double (*height)(int gx, int gy)) {
+void write_terrain(const char *path, int cols, int rows, double (*height)(int gx, int gy)) {
     lv_bytes out = {0};
     put_text(&out, "P2 %d %d 65535\n", cols, rows);
     for (int i = 0; i < cols * rows; i++)
@@ -117,23 +118,24 @@ void write_land(const char *path, int cols, int rows, double (*height)(int gx, i
     save_bytes(path, &out);
 }
 
-void write_box(const char *path, lv_box box) {
+void write_box(const char *path, lv_aabb box) {
     lv_bytes out = {0};
     for (int corner = 0; corner < 8; corner++) {
-        const lv_vec3 p = lv_box_corner(box, corner);
+        const lv_vec3 p = lv_aabb_corner(box, corner);
         put_text(&out, "v %g %g %g\n", p.x, p.y, p.z);
     }
     put_text(&out, "f 1 3 4 2\nf 5 6 8 7\nf 1 2 6 5\nf 3 7 8 4\nf 1 5 7 3\nf 2 4 8 6\n");
     save_bytes(path, &out);
 }
 
-static void collect(void *things, const lv_landblock *block, const lv_thing *thing) {
-    assert_that(LV_PUSH((lv_things *)things, *thing));
+static void collect(void *instances, const lv_landblock *block, const lv_instance *instance) {
+    assert_that(LV_PUSH((lv_instances *)instances, *instance));
 }
 
-lv_things things_of(const lv_world *world, lv_kinds kinds) {
-    lv_things things = {0};
+lv_instances instances_of(const lv_world *world, lv_kinds kinds) {
+    lv_instances instances = {0};
     lv_error err;
-    assert_ok(lv_world_visit(world, lv_grid_blocks(&lv_world_source(world)->land.grid), kinds, collect, &things, &err));
-    return things;
+    assert_ok(lv_world_visit(world, lv_grid_blocks(&lv_world_terrain(world)->heightfield.grid), kinds, collect,
+                             &instances, &err));
+    return instances;
 }

@@ -30,8 +30,8 @@ int slope_at(int col, int row);
 // It has COLS x ROWS samples, with heights of offset + scale * slope_at.
 void assert_is_slope(const char *path, const char *settings, double offset, double scale);
 
-// Every shorter copy of a file is refused, from `least` bytes up to `spare` short of the whole.
-void assert_cuts_are_refused(const char *path, const char *settings, size_t least, size_t spare);
+// Every shorter copy of a file is refused, from `min` bytes up to `spare` short of the whole.
+void assert_cutouts_are_refused(const char *path, const char *settings, size_t min, size_t spare);
 
 // Bytes for a file.
 void put_bytes(lv_bytes *out, const void *bytes, size_t size);
@@ -42,9 +42,9 @@ void save_bytes(const char *path, lv_bytes *out); // and frees them
 void write_printf(const char *path, const char *format, ...) LV_PRINTF(2);
 
 // A plain PGM of whole centimetres, to go with "height_range": [0, 655.35].
-void write_land(const char *path, int cols, int rows, double (*height)(int gx, int gy));
+void write_terrain(const char *path, int cols, int rows, double (*height)(int gx, int gy));
 
 // An OBJ of one solid box.
-void write_box(const char *path, lv_box box);
+void write_box(const char *path, lv_aabb box);
 
-lv_things things_of(const lv_world *world, lv_kinds kinds);
+lv_instances instances_of(const lv_world *world, lv_kinds kinds);

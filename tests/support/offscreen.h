@@ -6,8 +6,8 @@
 
 typedef struct studio {
     lv_world *world;
-    lv_stage stage;
-    lv_plan_options plan; // for the next shot
+    lv_render_session stage;
+    lv_frame_options plan; // for the next shot
     lv_draw_list *list;
     lv_capture shot;
 } studio;
@@ -21,16 +21,16 @@ static inline int without_clip_control(void **state) {
 // Takes over the world.
 static inline studio open_studio(void **state, lv_world *world) {
     const lv_quality *quality = lv_quality_preset(LV_QUALITY_MEDIUM);
-    studio s = {.world = world, .plan = {.quality = quality, .moment = LV_USUAL_MOMENT}};
+    studio s = {.world = world, .plan = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
     lv_error err;
-    assert_ok(lv_stage_open(&s.stage, world,
-                            &(lv_picture_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
+    assert_ok(lv_render_session_open(
+        &s.stage, world, &(lv_render_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
     return s;
 }
 
 static inline void close_studio(studio *s) {
     lv_capture_free(&s->shot);
-    lv_stage_close(&s->stage);
+    lv_render_session_close(&s->stage);
     lv_world_close(s->world);
 }
 
@@ -43,15 +43,15 @@ static inline void draw(studio *s, bool no_nudge) {
 static inline void shoot(studio *s, lv_camera camera, int width, int height) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, width, height);
-    s->plan.exact_land = camera.is_top;
-    s->list = lv_plan(s->stage.planner, &view, &s->plan, &err);
+    s->plan.exact_terrain = camera.is_top;
+    s->list = lv_frame_build(s->stage.frame_builder, &view, &s->plan, &err);
     assert_ok(s->list);
     draw(s, false);
 }
 
 static inline size_t count_kind(const studio *s, lv_kind kind) {
     size_t count = 0;
-    for (size_t i = 0; i < lv_image_area(&s->shot.picture); i++)
+    for (size_t i = 0; i < lv_image_area(&s->shot.image); i++)
         count += s->shot.kinds[i] == kind;
     return count;
 }
@@ -67,7 +67,8 @@ static inline lv_vec2 offset_of(const studio *s, size_t pixel) {
 // The line of sight through it, in perspective.
 static inline lv_vec3 sight_of(const studio *s, size_t pixel) {
     const lv_view *v = &s->list->view;
-    return lv_vec3_along(lv_vec3_along(v->forward, v->right, offset_of(s, pixel).x), v->up, offset_of(s, pixel).y);
+    return lv_vec3_add_scaled(lv_vec3_add_scaled(v->forward, v->right, offset_of(s, pixel).x), v->up,
+                              offset_of(s, pixel).y);
 }
 
 // Where that is at height z.
@@ -75,5 +76,5 @@ static inline lv_vec3 point_of(const studio *s, size_t pixel, double z) {
     const lv_view *v = &s->list->view;
     if (v->is_top)
         return (lv_vec3){v->eye.x + offset_of(s, pixel).x, v->eye.y + offset_of(s, pixel).y, z};
-    return lv_vec3_along(v->eye, sight_of(s, pixel), (z - v->eye.z) / sight_of(s, pixel).z);
+    return lv_vec3_add_scaled(v->eye, sight_of(s, pixel), (z - v->eye.z) / sight_of(s, pixel).z);
 }

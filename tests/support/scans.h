@@ -5,24 +5,24 @@
 #include "tools/audit/scan.h"
 
 // Sorted, for the caller to free.
-static inline lv_findings survey_of(lv_world *world, lv_survey_options options) {
+static inline lv_findings survey_of(lv_world *world, lv_scan_options options) {
     lv_error err;
-    lv_survey *survey = lv_survey_open(world, &options, &err);
-    assert_ok(survey);
+    lv_scan *scan = lv_scan_open(world, &options, &err);
+    assert_ok(scan);
     for (double before = 0; before < 1;) {
-        assert_ok(lv_survey_step(survey, &err));
-        assert_that(lv_survey_progress(survey) > before);
-        before = lv_survey_progress(survey);
+        assert_ok(lv_scan_step(scan, &err));
+        assert_that(lv_scan_progress(scan) > before);
+        before = lv_scan_progress(scan);
     }
     lv_findings found = {0};
-    for (size_t i = 0; i < lv_survey_findings(survey)->count; i++)
-        assert_that(LV_PUSH(&found, lv_survey_findings(survey)->items[i]));
-    lv_survey_close(survey);
+    for (size_t i = 0; i < lv_scan_findings(scan)->count; i++)
+        assert_that(LV_PUSH(&found, lv_scan_findings(scan)->items[i]));
+    lv_scan_close(scan);
     lv_findings_sort(&found);
     return found;
 }
 
-static inline lv_findings survey_at(const char *path, lv_survey_options options) {
+static inline lv_findings survey_at(const char *path, lv_scan_options options) {
     lv_error err;
     lv_inputs inputs = {0};
     lv_world *world = lv_world_open(path, &(lv_open_options){.inputs = &inputs}, &err);

@@ -8,13 +8,13 @@
 #include "terrain/sampler.h"
 
 typedef struct vale {
-    lv_land land;
+    lv_heightfield heightfield;
     double *z; // row after row, from the grid's first sample
     lv_table heights;
 } vale;
 
 static double *sample_at(const vale *v, int gx, int gy) {
-    const lv_grid grid = v->land.grid;
+    const lv_grid grid = v->heightfield.grid;
     return &v->z[(gy - grid.first_gy) * (grid.last_gx - grid.first_gx + 1) + gx - grid.first_gx];
 }
 
@@ -44,7 +44,7 @@ static int open_vale(void **state) {
     assert_ok(lv_dat_files_open(&files, VALE, &(lv_dat_files_options){0}, &err));
     assert_ok(lv_dat_load(files.portal, LV_DAT_REGION, LV_DAT_REGION_ID, &arena, &region, &err));
     const lv_grid grid = grid_of(files.cell);
-    v->land = (lv_land){grid, read_samples, v};
+    v->heightfield = (lv_heightfield){grid, read_samples, v};
     v->z = calloc((size_t)(grid.last_gx - grid.first_gx + 1) * (grid.last_gy - grid.first_gy + 1), sizeof *v->z);
     assert_that(v->z);
     for (int gy = grid.first_gy; gy < grid.last_gy; gy += LV_BLOCK_SIDE) {
@@ -75,24 +75,24 @@ static int close_vale(void **state) {
 static void the_sampler_the_ray_and_the_quadtree_find_the_same_heights(void **state) {
     const vale *v = *state;
     lv_error err;
-    lv_pyramid *pyramid = lv_pyramid_build(&v->land);
-    lv_quadtree *tree = lv_quadtree_build(&v->land, &err);
-    lv_tile_survey all;
-    assert_that(pyramid && tree && lv_quadtree_survey(tree, lv_quadtree_root(tree), &all));
+    lv_minmax_tree *minmax_tree = lv_minmax_tree_build(&v->heightfield);
+    lv_quadtree *tree = lv_quadtree_build(&v->heightfield, &err);
+    lv_tile_bounds all;
+    assert_that(minmax_tree && tree && lv_quadtree_bounds(tree, lv_quadtree_root(tree), &all));
     for (const double *row = v->heights.items; row < v->heights.items + v->heights.count; row += 3) {
         const lv_vec2 point = {row[0], row[1]};
         double one_of_many;
-        lv_sample_heights(&v->land, &point, 1, &one_of_many);
+        lv_sample_heights(&v->heightfield, &point, 1, &one_of_many);
         assert_near(one_of_many, row[2], 0.001);
-        assert_near(lv_sample_height_or(&v->land, point, NAN), one_of_many, 0);
-        lv_land_hit hit;
-        assert_that(
-            lv_land_ray(pyramid, &(lv_ray){{point.x, point.y, 1000}, {0, 0, -1}, 0, 2000}, (lv_land_gaps){0}, &hit));
+        assert_near(lv_sample_height_or(&v->heightfield, point, NAN), one_of_many, 0);
+        lv_heightfield_hit hit;
+        assert_that(lv_heightfield_raycast(minmax_tree, &(lv_ray){{point.x, point.y, 1000}, {0, 0, -1}, 0, 2000},
+                                           (lv_heightfield_gaps){0}, &hit));
         assert_near(hit.point.z, one_of_many, 1e-9);
-        assert_near(lv_box_distance(all.bounds, hit.point), 0, 1e-9);
+        assert_near(lv_aabb_distance(all.bounds, hit.point), 0, 1e-9);
     }
     lv_quadtree_free(tree);
-    lv_pyramid_free(pyramid);
+    lv_minmax_tree_free(minmax_tree);
 }
 
 // A cell split from south-west to north-east has its north-east corner in its first triangle.
@@ -102,8 +102,9 @@ static void the_mesher_splits_each_cell_the_same_way(void **state) {
     for (const double *row = splits.items; row < splits.items + splits.count; row += 3) {
         const int gx = (int)row[0], gy = (int)row[1];
         lv_patch patch;
-        lv_land_mesh mesh;
-        assert_that(lv_land_patch(&v->land, lv_grid_block_tile(&v->land.grid, gx / 8, gy / 8), &patch));
+        lv_patch_mesh mesh;
+        assert_that(
+            lv_heightfield_patch(&v->heightfield, lv_grid_block_tile(&v->heightfield.grid, gx / 8, gy / 8), &patch));
         lv_mesh_patch(&patch, &mesh);
         assert_int_equal(mesh.vertices[6 * (gy % 8 * 8 + gx % 8) + 2].position.x == 24 * (gx % 8 + 1), (int)row[2]);
     }

@@ -56,7 +56,7 @@ static void walking_starts_soon_from_any_height_and_goes_by_the_clock(void **sta
 }
 
 static void the_eye_glides_up_a_step(void **state) {
-    write_box("step.obj", (lv_box){{0, -9, 0}, {9, 9, 0.6}});
+    write_box("step.obj", (lv_aabb){{0, -9, 0}, {9, 9, 0.6}});
     game g;
     begin(&g, "", ", \"objects\": [{\"model\": \"step.obj\", \"up\": \"z\", \"position\": [101, 100]}]",
           (lv_vec3){100, 100, 51.7});
@@ -80,7 +80,7 @@ static void a_fall_out_of_the_world_ends_on_the_rim(void **state) {
     end(&g);
 }
 
-static void walker_and_balls_follow_a_reload(void **state) {
+static void character_and_balls_follow_a_reload(void **state) {
     game g;
     lv_error err;
     begin(&g, "", "", (lv_vec3){100, 100, 51.7});
@@ -93,7 +93,7 @@ static void walker_and_balls_follow_a_reload(void **state) {
         assert_true(lv_player_is_busy(&g.player));
         play(&g, (lv_flight_input){0}, 0.2, 60);
         assert_near_vec3(g.camera.eye, 1e-6, 100, 100, 51.7 + rise);
-        assert_near(g.player.balls.items[0].frame.origin.z, 50.25, 0.005); // on the land
+        assert_near(g.player.balls.items[0].transform.origin.z, 50.25, 0.005); // on the land
     }
     reload(&g, ", \"holes\": [[90, 90, 110, 110]]", "");
     assert_false(g.player.is_walking);
@@ -104,10 +104,10 @@ static void the_oldest_ball_makes_way(void **state) {
     game g;
     lv_error err;
     begin(&g, "", "", (lv_vec3){100, 100, 51.7});
-    for (int i = 0; i <= LV_MOST_THROWN; i++)
+    for (int i = 0; i <= LV_MAX_THROWN; i++)
         assert_ok(lv_player_throw(&g.player, &(lv_camera){.eye = {i, 9, 60}}, 0, &err));
     play(&g, (lv_flight_input){0}, 0.02, 1);
-    assert_that(g.player.balls.count == LV_MOST_THROWN && g.player.balls.items[0].frame.origin.x == 1);
+    assert_that(g.player.balls.count == LV_MAX_THROWN && g.player.balls.items[0].transform.origin.x == 1);
     lv_player_clear_balls(&g.player);
     play(&g, (lv_flight_input){0}, 0.02, 1);
     assert_int_equal(g.player.balls.count, 0);
@@ -119,7 +119,7 @@ int main(void) {
         cmocka_unit_test(walking_starts_soon_from_any_height_and_goes_by_the_clock),
         cmocka_unit_test(the_eye_glides_up_a_step),
         cmocka_unit_test(a_fall_out_of_the_world_ends_on_the_rim),
-        cmocka_unit_test(walker_and_balls_follow_a_reload),
+        cmocka_unit_test(character_and_balls_follow_a_reload),
         cmocka_unit_test(the_oldest_ball_makes_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,5 @@
 // No edit is lost: while the world is being opened again, beside another program, or in what a save writes. The
-// sessions have no window. One takes up a world that has opened only in lv_following_step, so a test decides when that
+// sessions have no window. One takes up a world that has opened only in lv_reload_step, so a test decides when that
 // is.
 #include <glad/gl.h>
 
@@ -24,25 +24,25 @@ static double slope(int gx, int gy) {
     return gx + gy;
 }
 
-static void select_thing(size_t index) {
-    const lv_thing thing = lv_world_furnishings(s->live.world)->things.items[index];
-    lv_editor_select(s->editor, &(lv_pick){thing.kind, thing.frame.origin, .thing = thing});
+static void select_instance(size_t index) {
+    const lv_instance instance = lv_world_resolved_scene(s->hot_reload.world)->instances.items[index];
+    lv_editor_select(s->editor, &(lv_pick){instance.kind, instance.transform.origin, .instance = instance});
 }
 
 static void open_with(const char *path, lv_open_options options) {
     lv_error err;
     lv_inputs inputs = {0};
-    const lv_stage_options stage = {.quality = lv_quality_preset(LV_QUALITY_LOW)};
+    const lv_render_session_options stage = {.quality = lv_quality_preset(LV_QUALITY_LOW)};
     options.inputs = &inputs;
     options.log = log_to(&warned);
     lv_world *world = lv_world_open(path, &options, &err);
-    assert_ok(world && (s = calloc(1, sizeof *s)) && lv_following_begin(s, world, path, &options, &err) &&
-              lv_stage_open(&s->stage, world, &(lv_picture_request){stage}, &err));
-    s->arrival = (lv_arrival){stage, LV_DEFAULT_FOV};
-    s->plan.quality = stage.quality;
+    assert_ok(world && (s = calloc(1, sizeof *s)) && lv_reload_begin(s, world, path, &options, &err) &&
+              lv_render_session_open(&s->render, world, &(lv_render_request){stage}, &err));
+    s->pending_world = (lv_pending_world){stage, LV_DEFAULT_FOV};
+    s->frame.quality = stage.quality;
     s->flight.camera.fov = LV_DEFAULT_FOV;
-    if (lv_world_scene(world)->things.count)
-        select_thing(0);
+    if (lv_world_scene(world)->objects.count)
+        select_instance(0);
 }
 
 static void open_crate(void) {
@@ -56,15 +56,15 @@ static int set_up(void **state) {
     free(config);
     remove(SCENE);
     remove("t.json");
-    write_land("land.pgm", 65, 65, slope);
+    write_terrain("land.pgm", 65, 65, slope);
     return 0;
 }
 
 static int close_session(void **state) {
-    lv_stage_close(&s->stage);
-    lv_following_end(s);
+    lv_render_session_close(&s->render);
+    lv_reload_end(s);
     lv_user_settings_free(&s->settings);
-    free(s->plan.markup.marks.items);
+    free(s->frame.debug_draw.lines.items);
     free(s);
     return 0;
 }
@@ -75,14 +75,14 @@ static int close_session(void **state) {
 
 // A change is taken up at the second look.
 static void look_at_files(void) {
-    lv_live_poll(&s->live);
-    lv_live_poll(&s->live);
+    lv_hot_reload_poll(&s->hot_reload);
+    lv_hot_reload_poll(&s->hot_reload);
 }
 
 static void settle(void) {
-    for (int idle = 0; idle < 3; idle = lv_live_opening(&s->live) ? 0 : idle + 1) {
-        lv_live_poll(&s->live);
-        lv_following_step(s);
+    for (int idle = 0; idle < 3; idle = lv_hot_reload_opening(&s->hot_reload) ? 0 : idle + 1) {
+        lv_hot_reload_poll(&s->hot_reload);
+        lv_reload_step(s);
     }
     s->is_dragging_scale = false;
 }
@@ -90,12 +90,12 @@ static void settle(void) {
 // Has the world opened again, and lets that attempt read the scene as it is now, but does not take it up.
 static void begin_reload(void) {
     static int length;
-    FILE *land = fopen("land.pgm", "a");
-    fprintf(land, "%*s", ++length, "");
-    fclose(land);
+    FILE *terrain = fopen("land.pgm", "a");
+    fprintf(terrain, "%*s", ++length, "");
+    fclose(terrain);
     look_at_files();
-    assert_that(lv_live_opening(&s->live));
-    while (!lv_live_has_opened(&s->live))
+    assert_that(lv_hot_reload_opening(&s->hot_reload));
+    while (!lv_hot_reload_has_opened(&s->hot_reload))
         SDL_Delay(1);
 }
 
@@ -130,16 +130,16 @@ static void assert_text_is(const char *wanted) {
 
 static void move_to(double x, double y) {
     lv_error err;
-    lv_scene_thing thing = *lv_editor_state_of(s->editor).thing;
-    thing.position = (lv_vec3){x, y, NAN};
-    assert_ok(lv_editor_alter(s->editor, &thing, &err));
+    lv_scene_object object = *lv_editor_state_of(s->editor).object;
+    object.position = (lv_vec3){x, y, NAN};
+    assert_ok(lv_editor_alter(s->editor, &object, &err));
 }
 
 static void our_own_save_opens_nothing_again(void **state) {
     open_crate();
     DO(LV_DO_TURN, LV_DO_SAVE);
     look_at_files();
-    assert_null(lv_live_opening(&s->live));
+    assert_null(lv_hot_reload_opening(&s->hot_reload));
     assert_false(lv_documents_is_unsaved(s));
 }
 
@@ -150,7 +150,7 @@ static void an_undo_during_a_reload_stands(void **state) {
     DO(LV_DO_TURN, LV_DO_SAVE, LV_DO_UNDO);
     settle();
     DO(LV_DO_SAVE);
-    assert_near(saved(SCENE)->things.items->heading, 15, 0);
+    assert_near(saved(SCENE)->objects.items->heading, 15, 0);
 }
 
 static void a_copy_saved_during_a_reload_is_not_doubled(void **state) {
@@ -160,9 +160,9 @@ static void a_copy_saved_during_a_reload_is_not_doubled(void **state) {
     DO(LV_DO_DUPLICATE, LV_DO_SAVE);
     settle();
     DO(LV_DO_UNDO, LV_DO_SAVE);
-    assert_int_equal(saved(SCENE)->things.count, 1);
+    assert_int_equal(saved(SCENE)->objects.count, 1);
     DO(LV_DO_REDO, LV_DO_SAVE);
-    assert_int_equal(saved(SCENE)->things.count, 2);
+    assert_int_equal(saved(SCENE)->objects.count, 2);
 }
 
 static void a_turn_between_two_reloads_adds_up(void **state) {
@@ -170,26 +170,26 @@ static void a_turn_between_two_reloads_adds_up(void **state) {
     DO(LV_DO_TURN, LV_DO_SAVE);
     begin_reload();
     DO(LV_DO_TURN, LV_DO_SAVE);
-    lv_following_step(s);
+    lv_reload_step(s);
     DO(LV_DO_TURN);
     settle();
     DO(LV_DO_SAVE);
-    assert_near(saved(SCENE)->things.items->heading, 45, 0);
+    assert_near(saved(SCENE)->objects.items->heading, 45, 0);
 }
 
 static void edits_go_along_to_the_scene_that_is_saved_as(void **state) {
     lv_error err;
-    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    write_box("hut.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
     write_text(SCENE, WITH("{\"model\": \"hut.obj\", \"position\": [64, 64]}"));
     open_with(SCENE, (lv_open_options){0});
     make_folder("new");
     assert_ok(lv_documents_save_as(s, "new/t.json", LV_ASK_FIRST, &err));
     DO(LV_DO_DUPLICATE, LV_DO_TURN, LV_DO_SAVE);
     settle();
-    const lv_scene_things things = saved("new/t.json")->things;
-    assert_that(things.count == 2 && things.items[1].heading == 15 && !lv_documents_is_unsaved(s));
-    assert_string_equal(things.items[1].model, "t_files/hut.obj");
-    assert_int_equal(saved(SCENE)->things.count, 1);
+    const lv_scene_objects objects = saved("new/t.json")->objects;
+    assert_that(objects.count == 2 && objects.items[1].heading == 15 && !lv_documents_is_unsaved(s));
+    assert_string_equal(objects.items[1].model, "t_files/hut.obj");
+    assert_int_equal(saved(SCENE)->objects.count, 1);
 }
 
 static void another_world_does_not_replace_one_that_was_changed_meanwhile(void **state) {
@@ -197,9 +197,9 @@ static void another_world_does_not_replace_one_that_was_changed_meanwhile(void *
     lv_documents_leave(s, "land.pgm");
     DO(LV_DO_TURN);
     settle();
-    assert_contains(lv_session_trouble(s), "was changed");
+    assert_contains(lv_session_error_text(s), "was changed");
     DO(LV_DO_SAVE);
-    assert_near(saved(SCENE)->things.items->heading, 15, 0);
+    assert_near(saved(SCENE)->objects.items->heading, 15, 0);
 }
 
 // Whether the window hears of the other program's change before it saves, or only as it does.
@@ -211,10 +211,10 @@ static void assert_both_stay(const char *theirs, double x) {
         if (hears_first)
             settle();
         DO(LV_DO_SAVE);
-        const lv_scene_things things = saved(SCENE)->things;
-        assert_that(things.count == 2 && things.items[0].position.x == 30 && things.items[1].position.x == x);
+        const lv_scene_objects objects = saved(SCENE)->objects;
+        assert_that(objects.count == 2 && objects.items[0].position.x == 30 && objects.items[1].position.x == x);
         settle();
-        assert_that(lv_world_scene(s->live.world)->things.count == 2 && !lv_documents_is_unsaved(s));
+        assert_that(lv_world_scene(s->hot_reload.world)->objects.count == 2 && !lv_documents_is_unsaved(s));
         if (!hears_first)
             close_session(NULL);
     }
@@ -228,16 +228,16 @@ static void a_copy_from_another_window_is_another(void **state) {
     assert_both_stay(WITH(CRATE("[66, 64]")), 66);
 }
 
-static void a_redo_brings_back_what_another_program_gave_the_thing(void **state) {
+static void a_redo_brings_back_what_another_program_gave_the_instance(void **state) {
     open_crate();
     DO(LV_DO_DUPLICATE, LV_DO_SAVE);
-    const lv_vec3 p = lv_editor_state_of(s->editor).thing->position;
+    const lv_vec3 p = lv_editor_state_of(s->editor).object->position;
     write_printf(SCENE, WITH(CRATE("[64, 64]") "," CRATE("[%.17g, %.17g], \"name\": \"Box\", \"heading\": 77")), p.x,
                  p.y);
     settle();
     DO(LV_DO_UNDO, LV_DO_SAVE, LV_DO_REDO, LV_DO_SAVE);
-    const lv_scene_things things = saved(SCENE)->things;
-    assert_that(things.count == 2 && things.items[1].heading == 77 && things.items[1].name);
+    const lv_scene_objects objects = saved(SCENE)->objects;
+    assert_that(objects.count == 2 && objects.items[1].heading == 77 && objects.items[1].name);
 }
 
 static void a_saved_scale_is_the_files_to_change(void **state) {
@@ -298,9 +298,9 @@ static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state)
         s->is_dragging_scale = step > 1;
         settle();
     }
-    const lv_furnishings *shown = lv_world_furnishings(s->live.world);
-    assert_near_vec3(shown->things.items->frame.origin, 1e-5, 40.246913, 20, 16 + 15.061728);
-    assert_that(shown->places.items->position.x == 16 && shown->cuts.items->bounds.max.y == 8);
+    const lv_resolved_scene *shown = lv_world_resolved_scene(s->hot_reload.world);
+    assert_near_vec3(shown->instances.items->transform.origin, 1e-5, 40.246913, 20, 16 + 15.061728);
+    assert_that(shown->places.items->position.x == 16 && shown->cutouts.items->bounds.max.y == 8);
     DO(LV_DO_UNDO);
     settle();
     assert_that(s->scale.cell_size == 2 && !lv_documents_is_unsaved(s));
@@ -308,12 +308,12 @@ static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state)
     settle();
     const lv_scene *scene = saved(SCENE);
     assert_that(scene->places.items->position.y == 18 && scene->holes.items->max.x == 6);
-    assert_that(scene->things.items->position.y == 20 && scene->options.heightmap.cell_size.x == 4);
+    assert_that(scene->objects.items->position.y == 20 && scene->options.heightmap.cell_size.x == 4);
 }
 
 static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state) {
     lv_error err;
-    write_box("hut.obj", (lv_box){{0, 0, 0}, {1, 1, 1}});
+    write_box("hut.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
     open_with("land.pgm", (lv_open_options){0});
     char *hut = lv_path_absolute("hut.obj");
     assert_ok(lv_editor_add(s->editor, LV_KIND_BUILDING, hut, &(lv_pick){LV_KIND_TERRAIN, {48, 72}}, &err));
@@ -325,9 +325,9 @@ static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state)
     assert_that(!lv_documents_is_unsaved(s) && s->scale.has_water && s->scale.cell_size == 3);
     assert_ok(lv_editor_add(s->editor, LV_KIND_OBJECT, hut, &(lv_pick){LV_KIND_TERRAIN, {20, 20}}, &err));
     DO(LV_DO_SAVE);
-    const lv_scene_things things = saved(SCENE)->things;
-    assert_that(things.count == 2 && things.items->position.x == 6);
-    assert_that(strcmp(things.items[0].model, "hut.obj") == 0 && strcmp(things.items[1].model, "hut.obj") == 0);
+    const lv_scene_objects objects = saved(SCENE)->objects;
+    assert_that(objects.count == 2 && objects.items->position.x == 6);
+    assert_that(strcmp(objects.items[0].model, "hut.obj") == 0 && strcmp(objects.items[1].model, "hut.obj") == 0);
     free(hut);
 }
 
@@ -337,7 +337,7 @@ static void a_link_to_a_scene_is_read_and_saved_in_the_real_folder(void **state)
     assert_that(symlink("../" SCENE, "other/link.json") == 0);
     open_with("other/link.json", (lv_open_options){0});
     DO(LV_DO_TURN, LV_DO_SAVE);
-    assert_that(lv_path_is_link("other/link.json") && saved(SCENE)->things.items->heading == 15);
+    assert_that(lv_path_is_link("other/link.json") && saved(SCENE)->objects.items->heading == 15);
 }
 
 static void saving_as_asks_before_it_copies_from_another_folder(void **state) {
@@ -381,7 +381,7 @@ int main(void) {
         CASE(another_world_does_not_replace_one_that_was_changed_meanwhile),
         CASE(a_crate_that_replaces_a_dragged_one_is_another),
         CASE(a_copy_from_another_window_is_another),
-        CASE(a_redo_brings_back_what_another_program_gave_the_thing),
+        CASE(a_redo_brings_back_what_another_program_gave_the_instance),
         CASE(a_saved_scale_is_the_files_to_change),
         CASE(an_option_that_is_being_tried_is_not_saved),
         CASE(a_grid_keeps_its_own_cell_size),

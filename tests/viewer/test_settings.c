@@ -11,15 +11,15 @@ static lv_action pressed(const lv_keys *keys, SDL_Scancode place, SDL_Keycode le
 }
 
 static void every_action_has_a_key_of_its_own(void **state) {
-    lv_keys keys = lv_keys_usual();
+    lv_keys keys = lv_keys_default();
     for (lv_action action = 0; action < LV_ACTIONS; action++) {
-        assert_string_equal(lv_chord_write(keys.chords[action]).text, lv_action_about(action)->usual);
+        assert_string_equal(lv_chord_write(keys.chords[action]).text, lv_action_get_info(action)->default_chord);
         assert_int_equal(lv_keys_bind(&keys, action, keys.chords[action]), LV_ACTIONS);
     }
 }
 
 static void keys_go_by_place_or_by_letter(void **state) {
-    const lv_keys keys = lv_keys_usual();
+    const lv_keys keys = lv_keys_default();
     assert_int_equal(pressed(&keys, SDL_SCANCODE_S, SDLK_s, KMOD_LSHIFT), LV_DO_BACK);
     assert_int_equal(pressed(&keys, SDL_SCANCODE_S, SDLK_s, KMOD_RCTRL | KMOD_CAPS), LV_DO_SAVE);
     assert_int_equal(pressed(&keys, SDL_SCANCODE_S, SDLK_s, KMOD_LGUI | KMOD_LSHIFT), LV_DO_SAVE_AS);
@@ -57,7 +57,7 @@ static void settings_of_version_1_open_whole_and_keep_what_is_unknown(void **sta
     assert_int_equal(pressed(&settings.keys, SDL_SCANCODE_W, SDLK_w, KMOD_LCTRL | KMOD_LALT), LV_DO_MAP);
     assert_int_equal(pressed(&settings.keys, SDL_SCANCODE_B, SDLK_b, 0), LV_ACTIONS);
     assert_that(settings.keys.chords[LV_DO_JUMP].key == SDL_SCANCODE_F && !settings.keys.chords[LV_DO_WALK].key);
-    assert_ok(lv_user_settings_keep(&settings, LV_KEEP_KEYS, &err));
+    assert_ok(lv_user_settings_save(&settings, LV_USER_KEYS, &err));
     assert_file_has("1.json", "\"dance\": \"J\"");
     assert_file_has("1.json", "\"dark\": true");
     lv_user_settings_free(&settings);
@@ -71,13 +71,13 @@ static void what_the_first_release_saved_opens_whole(void **state) {
     assert_string_equal(lv_chord_write(settings.keys.chords[LV_DO_GO_TO]).text, "Ctrl+L");
     assert_int_equal(warned.count, 0);
     lv_user_settings_free(&settings);
-    lv_bookmarks marks = {0};
-    lv_bookmarks_load(&marks, lv_text_copy(LV_TEST_DATA "/released/config/bookmarks.json"), lv_text_copy("demo"),
+    lv_bookmarks lines = {0};
+    lv_bookmarks_load(&lines, lv_text_copy(LV_TEST_DATA "/released/config/bookmarks.json"), lv_text_copy("demo"),
                       log_to(&warned));
-    const lv_bookmark *harbour = lv_bookmarks_find(&marks, "Harbour view");
-    assert_that(!warned.count && marks.list.count == 2 && harbour && harbour->heading == 130 && harbour->pitch == -15);
+    const lv_bookmark *harbour = lv_bookmarks_find(&lines, "Harbour view");
+    assert_that(!warned.count && lines.list.count == 2 && harbour && harbour->heading == 130 && harbour->pitch == -15);
     assert_near_vec3(harbour->eye, 1e-6, 585.517272, 1805.173971, 29.371009);
-    lv_bookmarks_free(&marks);
+    lv_bookmarks_free(&lines);
 }
 
 static void two_windows_keep_each_others_settings(void **state) {
@@ -85,12 +85,12 @@ static void two_windows_keep_each_others_settings(void **state) {
     lv_error err;
     lv_user_settings one = load_settings("new/folder/s.json", &warned), other = load_settings(one.path, &warned);
     one.zoom = 2;
-    assert_ok(lv_user_settings_keep(&one, LV_KEEP_ZOOM, &err));
+    assert_ok(lv_user_settings_save(&one, LV_USER_ZOOM, &err));
     for (int i = 0; i < 20; i++)
         assert_ok(lv_user_settings_remember(i % 2 ? &one : &other, (char[]){(char)('a' + i % 14), 0}, &err));
     assert_ok(lv_user_settings_remember(&other, "c", &err));
     lv_user_settings next = load_settings(one.path, &warned);
-    char order[LV_MOST_RECENT + 1] = "";
+    char order[LV_MAX_RECENT + 1] = "";
     for (size_t i = 0; i < next.recent.count; i++)
         lv_text_append(order, sizeof order, next.recent.items[i]);
     assert_string_equal(order, "cfedbanmlkji");
@@ -115,7 +115,7 @@ static void bad_settings_cost_a_warning_and_are_left_alone(void **state) {
         lv_user_settings settings = load_settings("bad.json", &warned);
         assert_contains(warned.text, cases[i].warning);
         assert_that(settings.zoom == 1 && settings.keys.chords[LV_DO_MAP].key == SDL_SCANCODE_M);
-        assert_that(lv_user_settings_keep(&settings, LV_KEEP_SIDEBAR, &(lv_error){0}) != cases[i].is_kept_from);
+        assert_that(lv_user_settings_save(&settings, LV_USER_SIDEBAR, &(lv_error){0}) != cases[i].is_kept_from);
         assert_file_has("bad.json", cases[i].is_kept_from ? cases[i].text : "\"sidebar\": true");
         lv_user_settings_free(&settings);
     }
@@ -157,8 +157,9 @@ static void bookmarks_belong_to_their_world(void **state) {
 #endif
 
 static void the_folder_follows_xdg(void **state) {
-    const char *const usual = "/home/ada/" CONFIG_IN_HOME "/landview/a.json";
-    const char *const cases[][2] = {{"/x", "/x/landview/a.json"}, {"relative", usual}, {"", usual}, {NULL, usual}};
+    const char *const default_value = "/home/ada/" CONFIG_IN_HOME "/landview/a.json";
+    const char *const cases[][2] = {
+        {"/x", "/x/landview/a.json"}, {"relative", default_value}, {"", default_value}, {NULL, default_value}};
     setenv("HOME", "/home/ada", 1);
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         assert_int_equal(cases[i][0] ? setenv("XDG_CONFIG_HOME", cases[i][0], 1) : unsetenv("XDG_CONFIG_HOME"), 0);
@@ -170,16 +171,17 @@ static void the_folder_follows_xdg(void **state) {
 
 #endif
 
-static void the_journal_passes_all_on_and_keeps_the_latest(void **state) {
+static void the_warning_log_passes_all_on_and_keeps_the_latest(void **state) {
     warnings warned = {0};
-    lv_journal journal;
+    lv_warning_log warning_log;
     lv_error err;
-    assert_ok(lv_journal_open(&journal, log_to(&warned), &err));
-    for (int i = 0; i < 2 * (LV_JOURNAL_LINES + 5); i++)
-        lv_warn(lv_journal_log(&journal), "%d", i / 2);
-    assert_that(warned.count == 2 * (LV_JOURNAL_LINES + 5) && lv_journal_count(&journal) == LV_JOURNAL_LINES + 5);
-    assert_that(journal.lines.count == LV_JOURNAL_LINES && strcmp(journal.lines.items[0], "5") == 0);
-    lv_journal_close(&journal);
+    assert_ok(lv_warning_log_open(&warning_log, log_to(&warned), &err));
+    for (int i = 0; i < 2 * (LV_WARNING_LOG_LINES + 5); i++)
+        lv_warn(lv_warning_log_log(&warning_log), "%d", i / 2);
+    assert_that(warned.count == 2 * (LV_WARNING_LOG_LINES + 5) &&
+                lv_warning_log_count(&warning_log) == LV_WARNING_LOG_LINES + 5);
+    assert_that(warning_log.lines.count == LV_WARNING_LOG_LINES && strcmp(warning_log.lines.items[0], "5") == 0);
+    lv_warning_log_close(&warning_log);
 }
 
 int main(void) {
@@ -194,7 +196,7 @@ int main(void) {
 #ifndef _WIN32
         cmocka_unit_test(the_folder_follows_xdg),
 #endif
-        cmocka_unit_test(the_journal_passes_all_on_and_keeps_the_latest),
+        cmocka_unit_test(the_warning_log_passes_all_on_and_keeps_the_latest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

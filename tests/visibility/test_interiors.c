@@ -4,48 +4,48 @@
 #include "support/made_world.h"
 #include "visibility/frame_builder.h"
 
-typedef struct tour {
+typedef struct camera_path {
     lv_world *world;
-    lv_planner *planner;
-    lv_plan_options options; // the eye's whereabouts carry over from one look to the next
+    lv_frame_builder *frame_builder;
+    lv_frame_options options; // the eye's whereabouts carry over from one look to the next
     const lv_draw_list *list;
     warnings warned;
-} tour;
+} camera_path;
 
-static void start(tour *t, const char *path) {
+static void start(camera_path *t, const char *path) {
     lv_error err;
-    *t = (tour){.options = {lv_quality_preset(LV_QUALITY_MEDIUM), .moment = LV_USUAL_MOMENT}};
+    *t = (camera_path){.options = {lv_quality_preset(LV_QUALITY_MEDIUM), .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
     t->world = open_world(path, &t->warned);
-    t->planner = lv_planner_open(t->world, (lv_budget){0}, &err);
-    assert_ok(t->planner);
+    t->frame_builder = lv_frame_builder_open(t->world, (lv_budget){0}, &err);
+    assert_ok(t->frame_builder);
 }
 
-static void finish(tour *t) {
-    lv_planner_close(t->planner);
+static void finish(camera_path *t) {
+    lv_frame_builder_close(t->frame_builder);
     lv_world_close(t->world);
 }
 
-static void look_with(tour *t, lv_camera camera) {
+static void look_with(camera_path *t, lv_camera camera) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, 1280, 720);
-    t->list = lv_plan(t->planner, &view, &t->options, &err);
+    t->list = lv_frame_build(t->frame_builder, &view, &t->options, &err);
     assert_ok(t->list);
     t->options.eye = t->list->eye;
 }
 
-static void look(tour *t, lv_vec3 eye, double heading, double pitch) {
+static void look(camera_path *t, lv_vec3 eye, double heading, double pitch) {
     look_with(t, (lv_camera){eye, heading, pitch, 60});
 }
 
 // The low words of the rooms listed, such as "100 101 ".
-static const char *rooms_of(const tour *t) {
+static const char *rooms_of(const camera_path *t) {
     static char text[1024];
     size_t at = 0;
     *text = '\0';
     for (size_t i = 0; i < t->list->indoor_items.count; i++)
         if (t->list->indoor_items.items[i].kind == LV_KIND_ROOM)
             at += (size_t)snprintf(text + at, sizeof text - at, "%X ",
-                                   (unsigned)(t->list->indoor_items.items[i].placed.thing->model & 0xFFFF));
+                                   (unsigned)(t->list->indoor_items.items[i].placed.instance->model & 0xFFFF));
     return text;
 }
 
@@ -54,19 +54,19 @@ enum { BOX = 0x0D000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, SQUARE = 0x
 // A room 4 m square in landblock (bx, 1), at world x 300, whose south and north walls lead to these rooms or, with 0,
 // nowhere. It may see the first `sees` of rooms 0x100 to 0x103.
 static record box_at(int bx, int number, double y, double z, uint16_t south, uint16_t north, uint32_t sees) {
-    lv_dat_link links[2];
+    lv_dat_cell_portal links[2];
     lv_dat_env_cell room = {.environment = BOX,
                             .shape = BOX_SHAPE,
-                            .frame.origin = {300 - 192 * bx, y - 192, z},
+                            .transform.origin = {300 - 192 * bx, y - 192, z},
                             .surface_count = 2,
                             .surfaces = (uint32_t[]){SURFACE, SURFACE + 1},
-                            .links = links,
+                            .portals = links,
                             .visible_count = sees,
                             .visible = (uint16_t[]){0x100, 0x101, 0x102, 0x103}};
     if (south)
-        links[room.link_count++] = (lv_dat_link){BOX_SOUTH, true, south};
+        links[room.portal_count++] = (lv_dat_cell_portal){BOX_SOUTH, true, south};
     if (north)
-        links[room.link_count++] = (lv_dat_link){BOX_NORTH, true, north};
+        links[room.portal_count++] = (lv_dat_cell_portal){BOX_NORTH, true, north};
     return room_record(lv_dat_cell_file_id(bx, 1, number), &room);
 }
 
@@ -81,14 +81,14 @@ static void write_crossed_dungeons(void) {
               box_environment_record(BOX, true), region_record(36, 0));
 }
 
-static void the_walk_goes_through_the_openings_in_view_to_rooms_on_the_visible_list(void **state) {
+static void the_walk_goes_through_the_portals_in_view_to_rooms_on_the_visible_list(void **state) {
     write_crossed_dungeons();
-    tour t;
+    camera_path t;
     start(&t, ".");
     look(&t, (lv_vec3){300, 299, 201}, 0, 0);
     assert_string_equal(rooms_of(&t), "100 101 102 ");
     assert_that(t.list->items.count == 0 && t.list->sky.count == 0 && t.list->indoor_ambient.x == 0.2);
-    assert_near(t.list->indoor_items.items[0].placed.frame.origin.z, 200.02, 1e-9);
+    assert_near(t.list->indoor_items.items[0].placed.transform.origin.z, 200.02, 1e-9);
     assert_int_equal(t.list->indoor_items.items[0].placed.model->vertices.count, 16); // its openings have no texture
     look(&t, (lv_vec3){300, 299, 201}, 180, 0);
     assert_string_equal(rooms_of(&t), "100 ");
@@ -102,20 +102,20 @@ static void the_walk_goes_through_the_openings_in_view_to_rooms_on_the_visible_l
 
 static void the_eye_stays_in_its_own_dungeon_and_cannot_fly_into_one(void **state) {
     write_crossed_dungeons();
-    tour t;
+    camera_path t;
     start(&t, ".");
     const lv_vec3 in_both = {300, 304, 201};
-    t.options.eye = (lv_whereabouts){LV_IN_ROOM, 0x04010100};
+    t.options.eye = (lv_room_location){LV_IN_ROOM, 0x04010100};
     look(&t, in_both, 0, 0);
     assert_int_equal(t.list->eye.room, 0x04010100);
 
     look(&t, (lv_vec3){290, 304, 201}, 90, 0); // out through its wall
-    assert_that(t.list->eye.presence == LV_BETWEEN_ROOMS && t.list->items.count == 0);
+    assert_that(t.list->eye.state == LV_BETWEEN_ROOMS && t.list->items.count == 0);
     assert_string_equal(rooms_of(&t), "100 ");
     look(&t, (lv_vec3){300, 304, 210}, 0, -90);
-    assert_that(t.list->eye.presence == LV_OUTDOORS && !*rooms_of(&t));
+    assert_that(t.list->eye.state == LV_OUTDOORS && !*rooms_of(&t));
     look(&t, in_both, 0, 0);
-    assert_that(t.list->eye.presence == LV_OUTDOORS && !*rooms_of(&t));
+    assert_that(t.list->eye.state == LV_OUTDOORS && !*rooms_of(&t));
 
     look(&t, (lv_vec3){300, 330, -49}, 0, 0); // under the ground it can, even three landblocks from the dungeon's own
     assert_int_equal(t.list->eye.room, 0x04010101);
@@ -125,7 +125,7 @@ static void the_eye_stays_in_its_own_dungeon_and_cannot_fly_into_one(void **stat
 static void a_room_that_is_not_drawn_has_no_model(void **state) {
     write_crossed_dungeons();
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, box_environment_record(BOX, false), region_record(36, 0));
-    tour t;
+    camera_path t;
     start(&t, ".");
     look(&t, (lv_vec3){300, 299, 201}, 0, 0);
     assert_that(t.list->eye.room == 0x01010100 && !*rooms_of(&t) && !t.warned.count);
@@ -138,7 +138,7 @@ static void a_dungeon_under_a_village_is_not_laid_open_with_its_houses(void **st
               landblock_record(1, 1, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0), surface_record(SURFACE, 2, TEXTURE, 0),
               surface_record(SURFACE + 1, 1, 0, 0), box_environment_record(BOX, true), region_record(36, 0));
-    tour t;
+    camera_path t;
     start(&t, ".");
     look_with(&t, top(290, 290, 310, 310)); // through the hatch
     assert_that(strcmp(rooms_of(&t), "100 ") == 0 && t.list->interiors.items->sight == LV_THROUGH_DOORWAYS);
@@ -157,20 +157,20 @@ static void check_furniture(void *world, const double *row, const char *last) {
     int found = 0;
     for (size_t i = 0; room && i < room->furniture_count; i++)
         found += room->furniture[i].model == row[0] &&
-                 lv_vec3_distance(room->furniture[i].frame.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.005;
+                 lv_vec3_distance(room->furniture[i].transform.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.005;
     assert_that(found == 1 && room->use == (id >> 16 == 0xABB6 ? LV_ROOM_OF_DUNGEON : LV_ROOM_OF_BUILDING));
     lv_interior_free(&interior);
 }
 
 static void the_vales_furniture_is_placed_in_the_landblock_not_in_its_room(void **state) {
-    tour t;
+    camera_path t;
     start(&t, VALE);
     for_each_row(EXPECTED "room-objects.csv", 9, check_furniture, t.world);
     finish(&t);
 }
 
 static void a_doorway_is_looked_into_from_near_and_in_front(void **state) {
-    tour t;
+    camera_path t;
     start(&t, VALE);
     look_with(&t, (lv_camera){{32558, 34600, 60.7}, 180, 0, 20});
     assert_string_equal(rooms_of(&t), "100 101 ");
@@ -190,19 +190,19 @@ static void a_doorway_is_looked_into_from_near_and_in_front(void **state) {
 }
 
 static void no_view_from_outdoors_has_the_dungeon(void **state) {
-    tour t;
+    camera_path t;
     start(&t, VALE);
     lv_random random = {1};
     for (int i = 0; i < 200; i++) {
         const lv_vec3 dungeon = {32880, 34938, -10};
         const double heading = lv_random_between(&random, 0, 360), pitch = lv_random_between(&random, -90, 90);
-        t.options.eye = (lv_whereabouts){0};
+        t.options.eye = (lv_room_location){0};
         t.options.hidden = i % 2 ? LV_KINDS_OF(LV_KIND_BUILDING) | LV_KINDS_OF(LV_KIND_TERRAIN) : 0;
         look_with(&t, i < 2 ? top(32064, 34176, 33216, 35328)
-                            : lv_camera_looking(lv_vec3_along(dungeon, lv_vec3_direction(heading, pitch), 40 + i),
+                            : lv_camera_looking(lv_vec3_add_scaled(dungeon, lv_vec3_direction(heading, pitch), 40 + i),
                                                 dungeon, 60));
         for (size_t k = 0; k < t.list->indoor_items.count; k++)
-            assert_that(t.list->indoor_items.items[k].placed.frame.origin.z > 50);
+            assert_that(t.list->indoor_items.items[k].placed.transform.origin.z > 50);
     }
     look_with(&t, top(32448, 34560, 32640, 34752)); // but without the buildings, their rooms are there
     assert_contains(rooms_of(&t), "104 105 106 107");
@@ -210,21 +210,21 @@ static void no_view_from_outdoors_has_the_dungeon(void **state) {
 }
 
 // The most landblocks from the eye's at which the list has land, or things.
-static int furthest_ring(const tour *t, bool of_land) {
-    const lv_grid *grid = &lv_world_source(t->world)->land.grid;
+static int furthest_ring(const camera_path *t, bool of_terrain) {
+    const lv_grid *grid = &lv_world_terrain(t->world)->heightfield.grid;
     int furthest = -1;
     for (const lv_draw_item *item = t->list->items.items; item < t->list->items.items + t->list->items.count; item++) {
-        if (of_land ? item->kind != LV_KIND_TERRAIN : !lv_draw_item_is_thing(item))
+        if (of_terrain ? item->kind != LV_KIND_TERRAIN : !lv_draw_item_is_instance(item))
             continue;
-        const double x =
-            of_land ? lv_grid_tile_rect(grid, item->land.tile).max.x - 1 : item->placed.thing->frame.origin.x;
+        const double x = of_terrain ? lv_grid_tile_rect(grid, item->terrain.tile).max.x - 1
+                                    : item->placed.instance->transform.origin.x;
         furthest = (int)lv_max(furthest, floor(x / 192) - floor(t->list->view.eye.x / 192));
     }
     return furthest;
 }
 
 static void only_retail_keeps_to_the_games_rings(void **state) {
-    tour t;
+    camera_path t;
     start(&t, VALE);
     t.options.quality = lv_quality_preset(LV_QUALITY_LOW);
     for (int is_retail = 0; is_retail < 2; is_retail++) {
@@ -239,7 +239,7 @@ static void only_retail_keeps_to_the_games_rings(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_walk_goes_through_the_openings_in_view_to_rooms_on_the_visible_list),
+        cmocka_unit_test(the_walk_goes_through_the_portals_in_view_to_rooms_on_the_visible_list),
         cmocka_unit_test(the_eye_stays_in_its_own_dungeon_and_cannot_fly_into_one),
         cmocka_unit_test(a_room_that_is_not_drawn_has_no_model),
         cmocka_unit_test(a_dungeon_under_a_village_is_not_laid_open_with_its_houses),

@@ -26,24 +26,24 @@ static lv_world *open_with(const lv_dat_degrade_level *levels, uint32_t count) {
 }
 
 // The one mesh that stands for a thing in the middle of cell (0, 0); its model is NULL if there is none.
-static lv_draw_thing seen_from(lv_world *world, lv_thing thing, lv_camera camera, bool is_retail) {
+static lv_draw_instance seen_from(lv_world *world, lv_instance instance, lv_camera camera, bool is_retail) {
     const lv_view view = lv_view_of(&camera, 1280, 720);
     lv_draw_items items = {0};
-    assert_true(lv_levels_list(&(lv_level_rule){&view, lv_quality_preset(LV_QUALITY_MEDIUM), is_retail}, &thing,
-                               lv_world_model(world, thing.model), 100, &items));
+    assert_true(lv_lod_select(&(lv_lod_rule){&view, lv_quality_preset(LV_QUALITY_MEDIUM), is_retail}, &instance,
+                              lv_world_model(world, instance.model), 100, &items));
     assert_in_range(items.count, 0, 1);
-    const lv_draw_thing placed = items.count ? items.items->placed : (lv_draw_thing){0};
+    const lv_draw_instance placed = items.count ? items.items->placed : (lv_draw_instance){0};
     free(items.items);
     return placed;
 }
 
-static lv_thing thing_of(uint32_t model, double heading) {
-    return lv_dat_thing(LV_KIND_OBJECT, (lv_dat_placed){model, {{12, 12, 0}, lv_quat_heading(heading)}}, 0, 0);
+static lv_instance instance_of(uint32_t model, double heading) {
+    return lv_dat_instance(LV_KIND_OBJECT, (lv_dat_placed){model, {{12, 12, 0}, lv_quat_heading(heading)}}, 0, 0);
 }
 
 static uint32_t mesh_at(lv_world *world, uint32_t model, double distance, bool is_retail) {
     const lv_camera camera = {.eye = {12, 12 - distance, 0}, .fov = 60};
-    const lv_model *mesh = seen_from(world, thing_of(model, 0), camera, is_retail).model;
+    const lv_model *mesh = seen_from(world, instance_of(model, 0), camera, is_retail).model;
     return mesh ? 0x01000000U | mesh->vertices.items->colour.r : 0;
 }
 
@@ -60,14 +60,14 @@ static void the_game_changes_level_at_98_and_114_metres_and_draws_nothing_past_4
         assert_int_equal(mesh_at(world, SETUP, 2 * cases[i].distance, true), cases[i].mesh);
     }
     // From high above its cell the game takes it to be near.
-    assert_int_equal(seen_from(world, thing_of(NAMER, 0), (lv_camera){{12, 12, 900}, 0, -90, 60}, true)
+    assert_int_equal(seen_from(world, instance_of(NAMER, 0), (lv_camera){{12, 12, 900}, 0, -90, 60}, true)
                          .model->vertices.items->colour.r,
                      2);
 
     assert_int_equal(mesh_at(world, NAMER, 290, false), NEAR);
     assert_int_equal(mesh_at(world, NAMER, 300, false), MIDDLE);
     assert_int_equal(mesh_at(world, NAMER, 1e6, false), FAR);
-    assert_int_equal(seen_from(world, thing_of(NAMER, 0), (lv_camera){{12, -900, 0}, .fov = 5}, false)
+    assert_int_equal(seen_from(world, instance_of(NAMER, 0), (lv_camera){{12, -900, 0}, .fov = 5}, false)
                          .model->vertices.items->colour.r,
                      2);
     lv_world_close(world);
@@ -92,10 +92,10 @@ static void a_card_turns_to_the_eye_about_the_axis_of_its_mode(void **state) {
     };
     for (uint32_t mode = 1; mode <= 5; mode++) {
         lv_world *world = open_with(&(lv_dat_degrade_level){NEAR, mode, 1, 2, 3}, 1);
-        const lv_frame frame = seen_from(world, thing_of(SETUP, 90), camera, false).frame;
-        assert_near_vec3(frame.origin, 1e-9, 12, 12, 3);
-        CHECK(lv_vec3_distance(lv_quat_rotate(frame.rotation, (lv_vec3){1, 0, 0}), wanted[mode][0]) < 1e-6 &&
-                  lv_vec3_distance(lv_quat_rotate(frame.rotation, (lv_vec3){0, 1, 0}), wanted[mode][1]) < 1e-6,
+        const lv_transform transform = seen_from(world, instance_of(SETUP, 90), camera, false).transform;
+        assert_near_vec3(transform.origin, 1e-9, 12, 12, 3);
+        CHECK(lv_vec3_distance(lv_quat_rotate(transform.rotation, (lv_vec3){1, 0, 0}), wanted[mode][0]) < 1e-6 &&
+                  lv_vec3_distance(lv_quat_rotate(transform.rotation, (lv_vec3){0, 1, 0}), wanted[mode][1]) < 1e-6,
               "mode %u", mode);
         assert_near(lv_world_model(world, SETUP)->bounds.max.x, mode == 1 ? 2 : sqrt(8), 1e-6); // however it turns
         lv_world_close(world);

@@ -22,29 +22,31 @@ static int close_it(void **state) {
     return 0;
 }
 
-static lv_planner *open_planner(const lv_world *world, lv_budget budget) {
+static lv_frame_builder *open_frame_builder(const lv_world *world, lv_budget budget) {
     lv_error err;
-    lv_planner *planner = lv_planner_open(world, budget, &err);
-    assert_ok(planner);
-    return planner;
+    lv_frame_builder *frame_builder = lv_frame_builder_open(world, budget, &err);
+    assert_ok(frame_builder);
+    return frame_builder;
 }
 
-static const lv_draw_list *plan_as(lv_planner *planner, lv_camera camera, const lv_quality *quality, bool is_streamed) {
+static const lv_draw_list *plan_as(lv_frame_builder *frame_builder, lv_camera camera, const lv_quality *quality,
+                                   bool is_streamed) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, 1280, 720);
-    const lv_draw_list *list = lv_plan(planner, &view, &(lv_plan_options){quality, .is_streamed = is_streamed}, &err);
+    const lv_draw_list *list =
+        lv_frame_build(frame_builder, &view, &(lv_frame_options){quality, .is_streamed = is_streamed}, &err);
     assert_ok(list);
     return list;
 }
 
-static const lv_draw_list *plan(lv_planner *planner, lv_camera camera, bool is_streamed) {
-    return plan_as(planner, camera, lv_quality_preset(LV_QUALITY_MEDIUM), is_streamed);
+static const lv_draw_list *plan(lv_frame_builder *frame_builder, lv_camera camera, bool is_streamed) {
+    return plan_as(frame_builder, camera, lv_quality_preset(LV_QUALITY_MEDIUM), is_streamed);
 }
 
-static const lv_draw_list *settle(lv_planner *planner, lv_camera camera) {
-    const lv_draw_list *list = plan(planner, camera, true);
-    while (list->lacking)
-        list = plan(planner, camera, true);
+static const lv_draw_list *settle(lv_frame_builder *frame_builder, lv_camera camera) {
+    const lv_draw_list *list = plan(frame_builder, camera, true);
+    while (list->pending)
+        list = plan(frame_builder, camera, true);
     return list;
 }
 
@@ -64,10 +66,10 @@ static uint64_t hash_items(const lv_draw_items *items) {
         const lv_draw_item *item = &items->items[i];
         hash = lv_hash(hash + item->kind);
         if (item->kind == LV_KIND_TERRAIN)
-            hash = lv_hash(hash + lv_tile_key(item->land.tile)) + item->land.first_cell + item->land.skirts;
-        else if (lv_draw_item_is_thing(item))
-            hash = lv_hash(lv_hash(hash + item->placed.thing->model) + item->placed.model->number) +
-                   (uint64_t)(1000 * item->placed.frame.origin.x);
+            hash = lv_hash(hash + lv_tile_key(item->terrain.tile)) + item->terrain.first_cell + item->terrain.skirts;
+        else if (lv_draw_item_is_instance(item))
+            hash = lv_hash(lv_hash(hash + item->placed.instance->model) + item->placed.model->number) +
+                   (uint64_t)(1000 * item->placed.transform.origin.x);
     }
     return hash;
 }
@@ -83,42 +85,42 @@ static size_t count_of(const lv_draw_list *list, lv_kind kind) {
     return count;
 }
 
-static void it_starts_with_just_land_and_ends_the_same_on_1_thread_and_on_16(void **state) {
+static void it_starts_with_just_terrain_and_ends_the_same_on_1_thread_and_on_16(void **state) {
     const lv_camera camera = at_the_town(*state);
-    lv_planner *patient = open_planner(*state, (lv_budget){0});
+    lv_frame_builder *patient = open_frame_builder(*state, (lv_budget){0});
     const lv_draw_list *whole = plan(patient, camera, false);
-    assert_that(!whole->lacking && count_of(whole, LV_KIND_BUILDING) > 12 && whole->indoor_items.count);
+    assert_that(!whole->pending && count_of(whole, LV_KIND_BUILDING) > 12 && whole->indoor_items.count);
     for (int threads = 1; threads <= 16; threads += 15) {
-        lv_planner *planner = open_planner(*state, (lv_budget){.threads = threads});
-        const lv_draw_list *first = plan(planner, camera, true);
-        assert_that(first->lacking && count_of(first, LV_KIND_TERRAIN) && !count_of(first, LV_KIND_BUILDING));
-        assert_int_equal(hash_of(settle(planner, camera)), hash_of(whole));
-        lv_planner_close(planner);
+        lv_frame_builder *frame_builder = open_frame_builder(*state, (lv_budget){.threads = threads});
+        const lv_draw_list *first = plan(frame_builder, camera, true);
+        assert_that(first->pending && count_of(first, LV_KIND_TERRAIN) && !count_of(first, LV_KIND_BUILDING));
+        assert_int_equal(hash_of(settle(frame_builder, camera)), hash_of(whole));
+        lv_frame_builder_close(frame_builder);
     }
-    lv_planner_close(patient);
+    lv_frame_builder_close(patient);
 }
 
 static void after_a_jump_what_was_sent_for_is_forgotten(void **state) {
-    lv_planner *planner = open_planner(*state, (lv_budget){0});
-    plan(planner, over(TOWN_BX, TOWN_BY), true);
-    settle(planner, over(FIRST_BX, FIRST_BY));
-    assert_true(lv_planner_holds(planner, FIRST_BX, FIRST_BY));
-    assert_int_equal(count_of(plan(planner, over(TOWN_BX, TOWN_BY), true), LV_KIND_BUILDING), 0);
-    assert_false(lv_planner_holds(planner, TOWN_BX, TOWN_BY));
-    lv_planner_close(planner);
+    lv_frame_builder *frame_builder = open_frame_builder(*state, (lv_budget){0});
+    plan(frame_builder, over(TOWN_BX, TOWN_BY), true);
+    settle(frame_builder, over(FIRST_BX, FIRST_BY));
+    assert_true(lv_frame_builder_has_block(frame_builder, FIRST_BX, FIRST_BY));
+    assert_int_equal(count_of(plan(frame_builder, over(TOWN_BX, TOWN_BY), true), LV_KIND_BUILDING), 0);
+    assert_false(lv_frame_builder_has_block(frame_builder, TOWN_BX, TOWN_BY));
+    lv_frame_builder_close(frame_builder);
 }
 
 static void a_journey_keeps_to_the_budget_and_what_was_dropped_comes_back(void **state) {
     for (size_t mib = 4; mib <= 400; mib *= 100) {
-        lv_planner *planner = open_planner(*state, (lv_budget){mib << 20});
-        const uint64_t before = hash_of(plan(planner, over(TOWN_BX, TOWN_BY), false));
+        lv_frame_builder *frame_builder = open_frame_builder(*state, (lv_budget){mib << 20});
+        const uint64_t before = hash_of(plan(frame_builder, over(TOWN_BX, TOWN_BY), false));
         for (int i = 0; i < 16 * 16; i++)
-            plan(planner, over(FIRST_BX + i % 16, FIRST_BY + i / 16), false);
-        plan(planner, top(0, 0, 1, 1), false);
-        assert_int_equal(lv_planner_bytes(planner) <= 2 << 20, mib == 4);
-        assert_int_equal(lv_planner_holds(planner, TOWN_BX, TOWN_BY), mib > 4);
-        assert_int_equal(hash_of(plan(planner, over(TOWN_BX, TOWN_BY), false)), before);
-        lv_planner_close(planner);
+            plan(frame_builder, over(FIRST_BX + i % 16, FIRST_BY + i / 16), false);
+        plan(frame_builder, top(0, 0, 1, 1), false);
+        assert_int_equal(lv_frame_builder_bytes(frame_builder) <= 2 << 20, mib == 4);
+        assert_int_equal(lv_frame_builder_has_block(frame_builder, TOWN_BX, TOWN_BY), mib > 4);
+        assert_int_equal(hash_of(plan(frame_builder, over(TOWN_BX, TOWN_BY), false)), before);
+        lv_frame_builder_close(frame_builder);
     }
 }
 
@@ -126,88 +128,89 @@ static size_t triangles_of(const lv_draw_list *list, double *smallest_plant) {
     size_t triangles = 0;
     *smallest_plant = INFINITY;
     for (const lv_draw_item *item = list->items.items; item < list->items.items + list->items.count; item++) {
-        triangles += lv_draw_item_is_thing(item) ? lv_model_triangles(item->placed.model) : 0;
-        triangles += item->kind == LV_KIND_TERRAIN ? 2 * item->land.cell_count : 0;
+        triangles += lv_draw_item_is_instance(item) ? lv_model_triangles(item->placed.model) : 0;
+        triangles += item->kind == LV_KIND_TERRAIN ? 2 * item->terrain.cell_count : 0;
         *smallest_plant = lv_min(*smallest_plant, item->kind == LV_KIND_SCENERY ? item->placed.pixels : INFINITY);
     }
     return triangles;
 }
 
 static void the_smallest_scenery_gives_way_to_a_limit_on_triangles(void **state) {
-    lv_planner *planner = open_planner(*state, (lv_budget){0});
+    lv_frame_builder *frame_builder = open_frame_builder(*state, (lv_budget){0});
     lv_quality quality = *lv_quality_preset(LV_QUALITY_HIGH);
     double smallest[2];
-    const lv_draw_list *list = plan_as(planner, at_the_town(*state), &quality, false);
+    const lv_draw_list *list = plan_as(frame_builder, at_the_town(*state), &quality, false);
     const size_t buildings = count_of(list, LV_KIND_BUILDING);
-    quality.most_triangles = triangles_of(list, &smallest[0]) * 3 / 4;
-    list = plan_as(planner, at_the_town(*state), &quality, false);
-    assert_in_range(triangles_of(list, &smallest[1]), quality.most_triangles / 2, quality.most_triangles);
+    quality.max_triangles = triangles_of(list, &smallest[0]) * 3 / 4;
+    list = plan_as(frame_builder, at_the_town(*state), &quality, false);
+    assert_in_range(triangles_of(list, &smallest[1]), quality.max_triangles / 2, quality.max_triangles);
     assert_that(smallest[1] > 1.5 * smallest[0] && count_of(list, LV_KIND_BUILDING) == buildings);
-    lv_planner_close(planner);
+    lv_frame_builder_close(frame_builder);
 }
 
 static void only_the_twelve_largest_doorways_are_looked_into(void **state) {
-    lv_planner *planner = open_planner(*state, (lv_budget){0});
+    lv_frame_builder *frame_builder = open_frame_builder(*state, (lv_budget){0});
     lv_quality quality = *lv_quality_preset(LV_QUALITY_HIGH);
     quality.smallest_doorway = 0;
-    const lv_draw_list *list = plan_as(planner, at_the_town(*state), &quality, false);
+    const lv_draw_list *list = plan_as(frame_builder, at_the_town(*state), &quality, false);
     assert_int_equal(list->interiors.count, 12);
     assert_true(list->shut_doorways.count);
-    lv_planner_close(planner);
+    lv_frame_builder_close(frame_builder);
 }
 
 static double area_of(const lv_world *world, const lv_draw_list *list) {
     double area = 0;
     for (size_t i = 0; i < count_of(list, LV_KIND_TERRAIN); i++) {
-        const lv_rect rect = lv_grid_tile_rect(&lv_world_source(world)->land.grid, list->items.items[i].land.tile);
+        const lv_rect rect =
+            lv_grid_tile_rect(&lv_world_terrain(world)->heightfield.grid, list->items.items[i].terrain.tile);
         area += (rect.max.x - rect.min.x) * (rect.max.y - rect.min.y);
     }
     return area;
 }
 
-static void land_sharpens_a_little_in_each_frame_and_is_always_whole(void **state) {
+static void terrain_sharpens_a_little_in_each_frame_and_is_always_whole(void **state) {
     lv_world *world = made_world(hilly_map(1, 1025, 1025), NULL, 0);
-    lv_planner *planner = open_planner(world, (lv_budget){0});
+    lv_frame_builder *frame_builder = open_frame_builder(world, (lv_budget){0});
     const lv_camera camera = lv_camera_looking((lv_vec3){12288, 12288, 24000}, (lv_vec3){12288, 12288, 0}, 60);
     size_t tiles = 1, frames = 0;
     for (bool is_sharp = false; !is_sharp; frames++) {
-        const lv_draw_list *list = plan(planner, camera, true);
-        is_sharp = !list->lacking;
+        const lv_draw_list *list = plan(frame_builder, camera, true);
+        is_sharp = !list->pending;
         assert_near(area_of(world, list), 24576.0 * 24576, 0);
         assert_near(list->skirt_pixels, is_sharp ? 2 : 2 * LV_INTERIM_ERROR, 0);
         assert_in_range(count_of(list, LV_KIND_TERRAIN), tiles + 1, tiles + 400);
         tiles = count_of(list, LV_KIND_TERRAIN);
     }
     assert_in_range(frames, 2, 100);
-    assert_int_equal(count_of(plan(planner, camera, false), LV_KIND_TERRAIN), tiles);
-    lv_planner_close(planner);
+    assert_int_equal(count_of(plan(frame_builder, camera, false), LV_KIND_TERRAIN), tiles);
+    lv_frame_builder_close(frame_builder);
     lv_world_close(world);
 }
 
-static void the_tour_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in_view(void **state) {
+static void the_camera_path_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in_view(void **state) {
     const lv_camera first = at_the_town(*state);
-    const lv_box map = lv_world_bounds(*state);
-    assert_near(lv_vec3_distance(lv_tour_camera(*state, &first, 0).eye, first.eye), 0, 1e-6);
+    const lv_aabb map = lv_world_bounds(*state);
+    assert_near(lv_vec3_distance(lv_camera_path_at(*state, &first, 0).eye, first.eye), 0, 1e-6);
     for (int i = 0; i <= 1000; i++) {
-        const lv_vec3 eye = lv_tour_camera(*state, &first, i / 1000.0).eye;
+        const lv_vec3 eye = lv_camera_path_at(*state, &first, i / 1000.0).eye;
         assert_that(eye.z > lv_world_height_or(*state, lv_vec3_xy(eye), -INFINITY));
     }
-    assert_that(lv_vec3_distance(lv_tour_camera(*state, &first, 0.7).eye, first.eye) > 96 * SIDE);
-    const lv_camera last = lv_tour_camera(*state, &first, 1);
+    assert_that(lv_vec3_distance(lv_camera_path_at(*state, &first, 0.7).eye, first.eye) > 96 * SIDE);
+    const lv_camera last = lv_camera_path_at(*state, &first, 1);
     const lv_view view = lv_view_of(&last, 1280, 720);
     for (int corner = 0; corner < 8; corner++)
-        assert_true(lv_view_sees(&view, (lv_box){lv_box_corner(map, corner), lv_box_corner(map, corner)}));
+        assert_true(lv_view_sees(&view, (lv_aabb){lv_aabb_corner(map, corner), lv_aabb_corner(map, corner)}));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_starts_with_just_land_and_ends_the_same_on_1_thread_and_on_16),
+        cmocka_unit_test(it_starts_with_just_terrain_and_ends_the_same_on_1_thread_and_on_16),
         cmocka_unit_test(after_a_jump_what_was_sent_for_is_forgotten),
         cmocka_unit_test(a_journey_keeps_to_the_budget_and_what_was_dropped_comes_back),
         cmocka_unit_test(the_smallest_scenery_gives_way_to_a_limit_on_triangles),
         cmocka_unit_test(only_the_twelve_largest_doorways_are_looked_into),
-        cmocka_unit_test(land_sharpens_a_little_in_each_frame_and_is_always_whole),
-        cmocka_unit_test(the_tour_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in_view),
+        cmocka_unit_test(terrain_sharpens_a_little_in_each_frame_and_is_always_whole),
+        cmocka_unit_test(the_camera_path_stays_in_the_air_crosses_the_map_and_ends_with_all_of_it_in_view),
     };
     return cmocka_run_group_tests(tests, open_it, close_it);
 }

@@ -89,7 +89,7 @@ static void what_is_plainly_wrong_is_refused(void **state) {
 static void assert_rewritten(const char *line, const char *wanted) {
     const lv_location location = parse(line);
     char text[LV_LOCATION_TEXT_SIZE];
-    lv_location_loc_text((lv_frame){location.position, location.rotation}, location.room, text);
+    lv_location_loc_text((lv_transform){location.position, location.rotation}, location.room, text);
     assert_string_equal(text, wanted);
 }
 
@@ -134,7 +134,7 @@ static void every_town_has_its_cell_heading_and_map_coordinates(void **state) {
         assert_near(remainder(heading_of(focus.rotation) - TOWNS[i].heading, 360), 0, 1e-6);
         lv_location_map_text(lv_vec3_xy(focus.centre), text);
         assert_string_equal(text, TOWNS[i].map);
-        lv_location_loc_text((lv_frame){focus.centre, focus.rotation}, 0, text);
+        lv_location_loc_text((lv_transform){focus.centre, focus.rotation}, 0, text);
         assert_memory_equal(text + 2, TOWNS[i].loc, 8);
     }
     assert_ok(lv_places_locate(world, " al arqas", (lv_log){0}, &focus, &err) &&
@@ -165,7 +165,7 @@ static void check_room(void *world, const double *row, const char *last) {
     assert_ok(lv_world_interior(world, lv_dat_id_bx(focus.room), lv_dat_id_by(focus.room), &interior, &err));
     bool is_indoors = false;
     for (size_t i = 0; i < interior.room_count; i++)
-        is_indoors |= lv_room_holds(&interior.rooms[i], focus.centre);
+        is_indoors |= lv_room_contains(&interior.rooms[i], focus.centre);
     CHECK(focus.room == row[0] && focus.is_standpoint && is_indoors, "%s", text);
     lv_interior_free(&interior);
 }
@@ -186,7 +186,7 @@ static void a_room_or_a_loc_line_is_seen_from_eye_height(void **state) {
 }
 
 static void a_landblock_that_is_only_a_dungeon_means_its_first_room(void **state) {
-    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .frame.origin = {10, -20, 0}};
+    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .transform.origin = {10, -20, 0}};
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x01630100, &room),
               landblock_of(1, 0x63, &(lv_dat_landblock){.height = {0}}), room_record(0x01640100, &room),
               landblock_record(1, 0x64, 0, 1));
@@ -203,7 +203,7 @@ static void a_landblock_that_is_only_a_dungeon_means_its_first_room(void **state
 }
 
 static void a_room_with_nothing_to_draw_still_holds_points(void **state) {
-    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .frame.origin = {10, 20, -30}};
+    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .transform.origin = {10, 20, -30}};
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &room), landblock_record(0, 0, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, unseen_box_environment_record(0x0D000001), region_record(36, 0));
     warnings warned;
@@ -216,7 +216,7 @@ static void a_room_with_nothing_to_draw_still_holds_points(void **state) {
 }
 
 static void a_dungeon_is_found_however_far_and_high_it_lies(void **state) {
-    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .frame.origin = {10, 4000, 900}};
+    const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .transform.origin = {10, 4000, 900}};
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &room), landblock_record(0, 0, 0, 1),
               landblock_record(0, 20, 10, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, box_environment_record(0x0D000001, true), region_record(36, 0));

@@ -10,9 +10,9 @@ bool lv_dat_parse_animation(lv_reader *in, lv_dat_animation *animation, lv_error
     animation->part_count = lv_read_u32(in);
     animation->frame_count = lv_read_count(in, 4);
     if (flags & MOVES_WHOLE_OBJECT)
-        lv_read_span(in, animation->frame_count, LV_FRAME_BYTES);
+        lv_read_span(in, animation->frame_count, LV_TRANSFORM_BYTES);
     for (uint32_t i = 0; i < animation->frame_count; i++) {
-        lv_read_span(in, animation->part_count, LV_FRAME_BYTES);
+        lv_read_span(in, animation->part_count, LV_TRANSFORM_BYTES);
         lv_dat_skip_hooks(in);
     }
     return lv_reader_finish(in, err);

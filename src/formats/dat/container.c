@@ -32,7 +32,7 @@ enum {
 
 struct lv_dat {
     lv_file *file;
-    lv_dat_facts facts;
+    lv_dat_info facts;
     LV_ARRAY(lv_dat_entry) entries;
 };
 
@@ -51,7 +51,7 @@ static lv_dat_role role_of(uint32_t data_set, uint32_t subset) {
     return data_set == 2 ? LV_DAT_CELL : LV_DAT_OTHER;
 }
 
-static bool read_header(const lv_file *file, lv_dat_facts *facts, lv_error *err) {
+static bool read_header(const lv_file *file, lv_dat_info *facts, lv_error *err) {
     const char *path = lv_file_path(file);
     const unsigned long long size = lv_file_size(file);
     // The old signature's place is inside the modern journal, so it counts only if the modern one is not there.
@@ -66,7 +66,7 @@ static bool read_header(const lv_file *file, lv_dat_facts *facts, lv_error *err)
     if (lv_le32(bytes) != MAGIC)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: not a dat file: no signature at offset 0x%X", path, HEADER_AT);
 
-    *facts = (lv_dat_facts){
+    *facts = (lv_dat_info){
         .is_old = is_old, .block_size = lv_le32(bytes + 4), .size = size, .stated_size = lv_le32(bytes + 8)};
     if (is_old) {
         facts->role = facts->block_size == OLD_CELL_BLOCK ? LV_DAT_CELL : LV_DAT_PORTAL;
@@ -89,7 +89,7 @@ static bool check_size(const lv_dat *dat, lv_error *err) {
                    lv_dat_path(dat), (unsigned long long)dat->facts.size, stated);
 }
 
-bool lv_dat_identify(const char *path, lv_dat_facts *facts, lv_error *err) {
+bool lv_dat_identify(const char *path, lv_dat_info *facts, lv_error *err) {
     lv_file *file = lv_file_open(path, err);
     const bool ok = file && read_header(file, facts, err);
     lv_file_close(file);
@@ -126,14 +126,14 @@ static bool read_chain(const lv_dat *dat, uint32_t block, uint8_t *out, size_t s
 
 typedef struct listing {
     lv_dat *dat;
-    lv_map visited; // node offsets
+    lv_hashmap visited; // node offsets
     size_t entry_bytes;
     lv_error first_loss;
 } listing;
 
 static bool read_node(listing *list, uint32_t offset, int depth, uint8_t node[LARGEST_NODE], lv_error *err) {
     const size_t node_bytes = NODE_ENTRIES_AT + (NODE_CHILDREN - 1) * list->entry_bytes;
-    if (depth > MAX_DEPTH || lv_map_get(&list->visited, offset))
+    if (depth > MAX_DEPTH || lv_hashmap_get(&list->visited, offset))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "the directory loops");
     // Nodes that overlap could otherwise list more entries than the file has bytes for.
     if (list->visited.count > lv_file_size(list->dat->file) / node_bytes)
@@ -143,7 +143,7 @@ static bool read_node(listing *list, uint32_t offset, int depth, uint8_t node[LA
     const uint32_t count = lv_le32(node + NODE_COUNT_AT);
     if (count >= NODE_CHILDREN)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "it claims %u entries, and %d fit", count, NODE_CHILDREN - 1);
-    return lv_map_add_key(&list->visited, offset) || lv_out_of_memory(err);
+    return lv_hashmap_add_key(&list->visited, offset) || lv_out_of_memory(err);
 }
 
 static lv_dat_entry entry_at(const listing *list, const uint8_t *node, size_t index) {
@@ -183,7 +183,7 @@ static bool read_directory(lv_dat *dat, lv_log log, lv_error *err) {
     listing list = {.dat = dat, .entry_bytes = dat->facts.is_old ? OLD_ENTRY_BYTES : ENTRY_BYTES};
     const bool ok = list_node(&list, dat->facts.root, 0, err);
     dat->facts.nodes = list.visited.count;
-    lv_map_free(&list.visited, NULL);
+    lv_hashmap_free(&list.visited, NULL);
     if (ok && dat->facts.lost_nodes)
         lv_warn(log, "%s; the records under it are lost (damaged nodes: %zu)", list.first_loss.message,
                 dat->facts.lost_nodes);
@@ -221,7 +221,7 @@ const char *lv_dat_path(const lv_dat *dat) {
     return lv_file_path(dat->file);
 }
 
-const lv_dat_facts *lv_dat_about(const lv_dat *dat) {
+const lv_dat_info *lv_dat_get_info(const lv_dat *dat) {
     return &dat->facts;
 }
 

@@ -15,7 +15,7 @@ typedef struct lv_dat lv_dat;
 
 typedef enum lv_dat_role { LV_DAT_CELL, LV_DAT_PORTAL, LV_DAT_HIGHRES, LV_DAT_OTHER } lv_dat_role;
 
-typedef struct lv_dat_facts {
+typedef struct lv_dat_info {
     lv_dat_role role;
     bool is_old; // from before June 2005
     uint32_t block_size, root;
@@ -23,7 +23,7 @@ typedef struct lv_dat_facts {
     uint32_t stated_size;
     uint32_t old_iteration;   // a modern file has a record for this
     size_t nodes, lost_nodes; // of the directory: those read and those damaged. Known only once the file is open
-} lv_dat_facts;
+} lv_dat_info;
 
 typedef struct lv_dat_entry {
     uint32_t id;
@@ -36,14 +36,14 @@ typedef struct lv_dat_entry {
 bool lv_dat_has_signature(const lv_file *file);
 
 // What the file holds, from its header alone.
-bool lv_dat_identify(const char *path, lv_dat_facts *facts, lv_error *err);
+bool lv_dat_identify(const char *path, lv_dat_info *facts, lv_error *err);
 
 // Reads the directory and no record. Damage below the directory's root costs the records there, and one warning.
 lv_dat *lv_dat_open(const char *path, lv_log log, lv_error *err);
 void lv_dat_close(lv_dat *dat);
 
 const char *lv_dat_path(const lv_dat *dat);
-const lv_dat_facts *lv_dat_about(const lv_dat *dat);
+const lv_dat_info *lv_dat_get_info(const lv_dat *dat);
 
 // Every entry, by ascending id.
 const lv_dat_entry *lv_dat_entries(const lv_dat *dat, size_t *count);

@@ -30,161 +30,161 @@ static void free_kept(void *kept) {
     free(kept);
 }
 
-static void load_region(lv_dat_library *library) {
-    const lv_dat *cell = library->files.cell, *portal = library->files.portal;
+static void load_region(lv_dat_database *database) {
+    const lv_dat *cell = database->files.cell, *portal = database->files.portal;
     if (!portal)
-        lv_warn(library->log,
+        lv_warn(database->log,
                 "%s: there is no %s beside it, so " WITHOUT_REGION ", and no building, object or scenery is drawn",
-                lv_dat_path(cell), lv_dat_usual_name(LV_DAT_PORTAL, lv_dat_about(cell)->is_old));
-    const bool has_two = portal && lv_dat_about(portal)->is_old && lv_dat_has(portal, LV_DAT_OLD_REGION_ID);
+                lv_dat_path(cell), lv_dat_default_name(LV_DAT_PORTAL, lv_dat_get_info(cell)->is_old));
+    const bool has_two = portal && lv_dat_get_info(portal)->is_old && lv_dat_has(portal, LV_DAT_OLD_REGION_ID);
     lv_dat_record record;
-    library->has_region = lv_dat_library_load(library, LV_DAT_REGION, has_two ? LV_DAT_OLD_REGION_ID : LV_DAT_REGION_ID,
-                                              &library->region_arena, &record);
-    if (library->has_region)
-        library->region = record.region;
+    database->has_region = lv_dat_database_load(
+        database, LV_DAT_REGION, has_two ? LV_DAT_OLD_REGION_ID : LV_DAT_REGION_ID, &database->region_arena, &record);
+    if (database->has_region)
+        database->region = record.region;
     else
-        lv_dat_usual_height_table(library->region.height_table);
+        lv_dat_default_height_table(database->region.height_table);
 }
 
-bool lv_dat_library_open(lv_dat_library *library, const char *path, bool no_highres, lv_log log, lv_error *err) {
-    *library = (lv_dat_library){.log = log, .lock = lv_mutex_new()};
-    if (!library->lock)
+bool lv_dat_database_open(lv_dat_database *database, const char *path, bool no_highres, lv_log log, lv_error *err) {
+    *database = (lv_dat_database){.log = log, .lock = lv_mutex_new()};
+    if (!database->lock)
         return lv_out_of_memory(err);
-    if (!lv_dat_files_open(&library->files, path, &(lv_dat_files_options){LV_DAT_CELL, no_highres, log}, err))
+    if (!lv_dat_files_open(&database->files, path, &(lv_dat_files_options){LV_DAT_CELL, no_highres, log}, err))
         return false;
-    load_region(library);
+    load_region(database);
     return true;
 }
 
-void lv_dat_library_close(lv_dat_library *library) {
-    lv_dat_files_close(&library->files);
-    lv_arena_free(&library->region_arena);
-    lv_map_free(&library->reported, NULL);
-    lv_map_free(&library->kept, free_kept);
-    lv_mutex_free(library->lock);
+void lv_dat_database_close(lv_dat_database *database) {
+    lv_dat_files_close(&database->files);
+    lv_arena_free(&database->region_arena);
+    lv_hashmap_free(&database->reported, NULL);
+    lv_hashmap_free(&database->cached, free_kept);
+    lv_mutex_free(database->lock);
 }
 
-lv_dat_library lv_dat_library_borrow(lv_dat_library *lender, lv_log log) {
-    return (lv_dat_library){lender->files, lender->has_region, lender->region, .log = log, .lender = lender};
+lv_dat_database lv_dat_database_view(lv_dat_database *parent, lv_log log) {
+    return (lv_dat_database){parent->files, parent->has_region, parent->region, .log = log, .parent = parent};
 }
 
-void lv_dat_library_check_region(lv_dat_library *borrowed) {
-    if (!borrowed->has_region)
-        load_region(borrowed);
-    lv_arena_free(&borrowed->region_arena);
-    *borrowed = lv_dat_library_borrow(borrowed->lender, borrowed->log);
+void lv_dat_database_check_region(lv_dat_database *view) {
+    if (!view->has_region)
+        load_region(view);
+    lv_arena_free(&view->region_arena);
+    *view = lv_dat_database_view(view->parent, view->log);
 }
 
 // A fault is told by its message, which names the file and the record, whatever led to it.
-void lv_dat_library_report(lv_dat_library *library, const lv_error *why, const char *cost) {
-    if (library->lender) {
-        lv_warn(library->log, "%s; %s", why->message, cost);
+void lv_dat_database_report(lv_dat_database *database, const lv_error *why, const char *cost) {
+    if (database->parent) {
+        lv_warn(database->log, "%s; %s", why->message, cost);
         return;
     }
     uint64_t key = 0;
     for (const char *c = why->message; *c; c++)
         key = lv_hash(key + (unsigned char)*c);
-    lv_mutex_lock(library->lock);
-    if (!lv_map_get(&library->reported, key)) {
-        lv_map_add_key(&library->reported, key); // if memory has run out, the warning merely repeats
-        lv_warn(library->log, "%s; %s", why->message, cost);
+    lv_mutex_lock(database->lock);
+    if (!lv_hashmap_get(&database->reported, key)) {
+        lv_hashmap_add_key(&database->reported, key); // if memory has run out, the warning merely repeats
+        lv_warn(database->log, "%s; %s", why->message, cost);
     }
-    lv_mutex_unlock(library->lock);
+    lv_mutex_unlock(database->lock);
 }
 
-bool lv_dat_library_has_faults(lv_dat_library *library) {
-    lv_mutex_lock(library->lock);
-    const bool has_some = library->reported.count > 0;
-    lv_mutex_unlock(library->lock);
+bool lv_dat_database_has_faults(lv_dat_database *database) {
+    lv_mutex_lock(database->lock);
+    const bool has_some = database->reported.count > 0;
+    lv_mutex_unlock(database->lock);
     return has_some;
 }
 
-bool lv_dat_library_load(lv_dat_library *library, lv_dat_type type, uint32_t id, lv_arena *arena,
-                         lv_dat_record *record) {
-    const lv_dat *dat = type <= LV_DAT_ENV_CELL ? library->files.cell : library->files.portal;
+bool lv_dat_database_load(lv_dat_database *database, lv_dat_type type, uint32_t id, lv_arena *arena,
+                          lv_dat_record *record) {
+    const lv_dat *dat = type <= LV_DAT_ENV_CELL ? database->files.cell : database->files.portal;
     lv_error err;
     if (!dat || (type == LV_DAT_GFX_OBJ && id == LV_DAT_UNSHIPPED_MESH && !lv_dat_has(dat, id)))
         return false;
     if (lv_dat_load(dat, type, id, arena, record, &err))
         return true;
-    lv_dat_library_report(library, &err, COSTS[type] ? COSTS[type] : "it is left out");
+    lv_dat_database_report(database, &err, COSTS[type] ? COSTS[type] : "it is left out");
     return false;
 }
 
 // The file is read outside the lock. If two threads read one record, the first to finish wins.
-static const kept_record *load_and_keep(lv_dat_library *library, lv_dat_type type, uint32_t id, uint64_t key) {
+static const kept_record *load_and_keep(lv_dat_database *database, lv_dat_type type, uint32_t id, uint64_t key) {
     kept_record *mine = calloc(1, sizeof *mine);
     if (!mine)
         return NULL;
-    mine->is_read = lv_dat_library_load(library, type, id, &mine->arena, &mine->record);
+    mine->is_read = lv_dat_database_load(database, type, id, &mine->arena, &mine->record);
     if (!mine->is_read)
         lv_arena_free(&mine->arena);
-    lv_mutex_lock(library->lock);
-    const kept_record *kept = lv_map_get(&library->kept, key);
-    if (!kept && lv_map_put(&library->kept, key, mine))
+    lv_mutex_lock(database->lock);
+    const kept_record *kept = lv_hashmap_get(&database->cached, key);
+    if (!kept && lv_hashmap_put(&database->cached, key, mine))
         kept = mine;
     else
         free_kept(mine);
-    lv_mutex_unlock(library->lock);
+    lv_mutex_unlock(database->lock);
     return kept;
 }
 
 // The lender does not keep why a record could not be read, so such a one is tried again.
-static const lv_dat_record *borrow_kept(lv_dat_library *library, lv_dat_type type, uint32_t id) {
-    const lv_dat_record *kept = lv_dat_library_keep(library->lender, type, id);
+static const lv_dat_record *borrow_kept(lv_dat_database *database, lv_dat_type type, uint32_t id) {
+    const lv_dat_record *kept = lv_dat_database_cached(database->parent, type, id);
     lv_arena arena = {0};
     lv_dat_record record;
     if (!kept)
-        lv_dat_library_load(library, type, id, &arena, &record);
+        lv_dat_database_load(database, type, id, &arena, &record);
     lv_arena_free(&arena);
     return kept;
 }
 
-const lv_dat_record *lv_dat_library_keep(lv_dat_library *library, lv_dat_type type, uint32_t id) {
-    if (library->lender)
-        return borrow_kept(library, type, id);
+const lv_dat_record *lv_dat_database_cached(lv_dat_database *database, lv_dat_type type, uint32_t id) {
+    if (database->parent)
+        return borrow_kept(database, type, id);
     const uint64_t key = (uint64_t)type << 32 | id;
-    lv_mutex_lock(library->lock);
-    const kept_record *kept = lv_map_get(&library->kept, key);
-    lv_mutex_unlock(library->lock);
+    lv_mutex_lock(database->lock);
+    const kept_record *kept = lv_hashmap_get(&database->cached, key);
+    lv_mutex_unlock(database->lock);
     if (!kept)
-        kept = load_and_keep(library, type, id, key);
+        kept = load_and_keep(database, type, id, key);
     return kept && kept->is_read ? &kept->record : NULL;
 }
 
-lv_dat_landblock_info lv_dat_library_info(lv_dat_library *library, int bx, int by, lv_arena *arena) {
+lv_dat_landblock_info lv_dat_database_info(lv_dat_database *database, int bx, int by, lv_arena *arena) {
     const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_INFO_WORD);
     lv_dat_record record;
-    return lv_dat_has(library->files.cell, id) &&
-                   lv_dat_library_load(library, LV_DAT_LANDBLOCK_INFO, id, arena, &record)
+    return lv_dat_has(database->files.cell, id) &&
+                   lv_dat_database_load(database, LV_DAT_LANDBLOCK_INFO, id, arena, &record)
                ? record.info
                : (lv_dat_landblock_info){0};
 }
 
-const lv_dat_degrade *lv_dat_library_levels(lv_dat_library *library, const lv_dat_gfx_obj *mesh) {
-    const lv_dat *portal = library->files.portal;
-    if (!mesh->degrade || (lv_dat_about(portal)->is_old && !lv_dat_has(portal, mesh->degrade)))
+const lv_dat_degrade *lv_dat_database_levels(lv_dat_database *database, const lv_dat_gfx_obj *mesh) {
+    const lv_dat *portal = database->files.portal;
+    if (!mesh->degrade || (lv_dat_get_info(portal)->is_old && !lv_dat_has(portal, mesh->degrade)))
         return NULL;
-    const lv_dat_record *record = lv_dat_library_keep(library, LV_DAT_DEGRADE, mesh->degrade);
+    const lv_dat_record *record = lv_dat_database_cached(database, LV_DAT_DEGRADE, mesh->degrade);
     return record && record->degrade.level_count ? &record->degrade : NULL;
 }
 
-const lv_dat_shape *lv_dat_library_shape(lv_dat_library *library, const lv_dat_env_cell *room) {
-    const lv_dat_record *record = lv_dat_library_keep(library, LV_DAT_ENVIRONMENT, room->environment);
+const lv_dat_shape *lv_dat_database_shape(lv_dat_database *database, const lv_dat_env_cell *room) {
+    const lv_dat_record *record = lv_dat_database_cached(database, LV_DAT_ENVIRONMENT, room->environment);
     const lv_dat_shape *shape = record ? lv_dat_shape_numbered(&record->environment, room->shape) : NULL;
     if (record && !shape) {
         lv_error why;
-        lv_error_set(&why, LV_ERROR_MISSING, "%s: record 0x%08X: has no shape %u", lv_dat_path(library->files.portal),
+        lv_error_set(&why, LV_ERROR_MISSING, "%s: record 0x%08X: has no shape %u", lv_dat_path(database->files.portal),
                      room->environment, room->shape);
-        lv_dat_library_report(library, &why, "the rooms of that shape have no walls");
+        lv_dat_database_report(database, &why, "the rooms of that shape have no walls");
     }
     return shape;
 }
 
-const lv_dat_gfx_obj *lv_dat_library_solid_mesh(lv_dat_library *library, uint32_t id) {
-    const lv_dat_record *record = id ? lv_dat_library_keep(library, LV_DAT_GFX_OBJ, id) : NULL;
-    const lv_dat_degrade *levels = record ? lv_dat_library_levels(library, &record->gfx_obj) : NULL;
+const lv_dat_gfx_obj *lv_dat_database_collision_mesh(lv_dat_database *database, uint32_t id) {
+    const lv_dat_record *record = id ? lv_dat_database_cached(database, LV_DAT_GFX_OBJ, id) : NULL;
+    const lv_dat_degrade *levels = record ? lv_dat_database_levels(database, &record->gfx_obj) : NULL;
     if (levels && levels->levels[0].gfx_obj)
-        record = lv_dat_library_keep(library, LV_DAT_GFX_OBJ, levels->levels[0].gfx_obj);
+        record = lv_dat_database_cached(database, LV_DAT_GFX_OBJ, levels->levels[0].gfx_obj);
     return record ? &record->gfx_obj : NULL;
 }

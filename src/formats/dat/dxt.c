@@ -14,10 +14,10 @@ static lv_rgba colour_between(lv_rgba a, lv_rgba b, int step, int steps) {
                      255};
 }
 
-static void decode_colours(const uint8_t *bytes, bool may_cut_out, lv_rgba pixels[PIXELS]) {
+static void decode_colours(const uint8_t *bytes, bool may_alpha_test, lv_rgba pixels[PIXELS]) {
     const uint16_t first = lv_le16(bytes), second = lv_le16(bytes + 2);
     lv_rgba colours[4] = {lv_widen_565(first), lv_widen_565(second)};
-    if (may_cut_out && first <= second) {
+    if (may_alpha_test && first <= second) {
         colours[2] = colour_between(colours[0], colours[1], 1, 2); // and the last stays transparent black
     } else {
         colours[2] = colour_between(colours[0], colours[1], 1, 3);

@@ -5,13 +5,13 @@
 enum { SEEN_OUTSIDE = 0x1, HAS_OBJECTS = 0x2, HAS_RESTRICTION = 0x8 };
 enum { ROOM_IS_IN_FRONT = 0x2, LEADS_OUTDOORS = 0x4 };
 
-static void read_link(lv_reader *in, lv_dat_link *link) {
+static void read_link(lv_reader *in, lv_dat_cell_portal *portal) {
     const uint16_t flags = lv_read_u16(in);
-    link->room_is_in_front = flags & ROOM_IS_IN_FRONT;
-    link->polygon = lv_read_u16(in);
-    link->beyond = lv_read_u16(in);
+    portal->room_is_in_front = flags & ROOM_IS_IN_FRONT;
+    portal->polygon = lv_read_u16(in);
+    portal->beyond = lv_read_u16(in);
     if (flags & LEADS_OUTDOORS)
-        link->beyond = LV_DAT_OUTDOORS;
+        portal->beyond = LV_DAT_OUTDOORS;
     lv_skip(in, 2); // the link that leads back, which is often wrong
 }
 
@@ -25,7 +25,7 @@ bool lv_dat_parse_env_cell(lv_reader *in, lv_dat_env_cell *cell, lv_error *err) 
     else
         lv_skip(in, 4); // the id again
     cell->surface_count = lv_read_u8(in);
-    cell->link_count = lv_read_u8(in);
+    cell->portal_count = lv_read_u8(in);
     cell->visible_count = lv_read_u16(in);
     cell->surfaces = lv_read_list(in, &cell->surface_count, 2, sizeof *cell->surfaces);
     for (uint32_t i = 0; i < cell->surface_count; i++)
@@ -33,10 +33,10 @@ bool lv_dat_parse_env_cell(lv_reader *in, lv_dat_env_cell *cell, lv_error *err) 
     lv_skip_old_padding(in);
     cell->environment = LV_DAT_ENVIRONMENT_BASE | lv_read_u16(in);
     cell->shape = lv_read_u16(in);
-    cell->frame = lv_read_frame(in);
-    cell->links = lv_read_list(in, &cell->link_count, 8, sizeof *cell->links);
-    for (uint32_t i = 0; i < cell->link_count; i++)
-        read_link(in, &cell->links[i]);
+    cell->transform = lv_read_transform(in);
+    cell->portals = lv_read_list(in, &cell->portal_count, 8, sizeof *cell->portals);
+    for (uint32_t i = 0; i < cell->portal_count; i++)
+        read_link(in, &cell->portals[i]);
     cell->visible = lv_read_words(in, &cell->visible_count);
     lv_skip_old_padding(in);
     if (flags & HAS_OBJECTS)

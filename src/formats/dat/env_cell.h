@@ -7,20 +7,20 @@
 enum { LV_DAT_OUTDOORS = 0xFFFF };
 
 // An opening to another room.
-typedef struct lv_dat_link {
+typedef struct lv_dat_cell_portal {
     uint16_t polygon;      // the number of one of the shape's
     bool room_is_in_front; // of that polygon
     uint16_t beyond;       // a room, which need not exist or link back, or LV_DAT_OUTDOORS
-} lv_dat_link;
+} lv_dat_cell_portal;
 
 typedef struct lv_dat_env_cell {
     bool is_seen_outside;
     uint32_t environment;
-    uint16_t shape; // of that Environment
-    lv_frame frame; // places the shape in the landblock
-    uint32_t surface_count, link_count, visible_count, object_count;
+    uint16_t shape;         // of that Environment
+    lv_transform transform; // places the shape in the landblock
+    uint32_t surface_count, portal_count, visible_count, object_count;
     uint32_t *surfaces; // Surface ids, which the shape's faces index
-    lv_dat_link *links;
+    lv_dat_cell_portal *portals;
     uint16_t *visible;      // the rooms that may be seen from here
     lv_dat_placed *objects; // placed in the landblock, not in the room
 } lv_dat_env_cell;

@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 
-const char *lv_dat_usual_name(lv_dat_role role, bool is_old) {
+const char *lv_dat_default_name(lv_dat_role role, bool is_old) {
     static const char *const names[2][LV_DAT_FILES] = {
         {"client_cell_1.dat", "client_portal.dat", "client_highres.dat"},
         {"cell.dat", "portal.dat", ""},
@@ -22,13 +22,13 @@ typedef struct search {
 static bool find_by_content(const search *s, lv_dat_role role, const char **found, lv_error *err) {
     for (size_t i = 0; i < s->paths.count; i++) {
         const char *path = s->paths.items[i];
-        lv_dat_facts facts;
-        if (!lv_text_same(lv_path_extension(path), ".dat") || !lv_dat_identify(path, &facts, err) ||
+        lv_dat_info facts;
+        if (!lv_text_equal_nocase(lv_path_extension(path), ".dat") || !lv_dat_identify(path, &facts, err) ||
             facts.role != role || facts.is_old != s->is_old)
             continue;
         if (*found)
             return LV_FAIL(err, LV_ERROR_USAGE, "%s and %s could each be %s; give that name to the one to use", *found,
-                           path, lv_dat_usual_name(role, s->is_old));
+                           path, lv_dat_default_name(role, s->is_old));
         *found = path;
     }
     return true;
@@ -38,11 +38,11 @@ static bool find_by_content(const search *s, lv_dat_role role, const char **foun
 static bool find(const search *s, lv_dat_role role, const char **found, lv_error *err) {
     *found = s->named && s->named_role == role ? s->named : NULL;
     for (size_t i = 0; !*found && i < s->paths.count; i++)
-        if (lv_text_same(lv_path_name(s->paths.items[i]), lv_dat_usual_name(role, s->is_old)))
+        if (lv_text_equal_nocase(lv_path_name(s->paths.items[i]), lv_dat_default_name(role, s->is_old)))
             *found = s->paths.items[i];
     if (!*found)
         return find_by_content(s, role, found, err);
-    lv_dat_facts facts;
+    lv_dat_info facts;
     if (!lv_dat_identify(*found, &facts, err))
         return false;
     if (facts.role != role)
@@ -71,7 +71,7 @@ static bool find_all(const search *s, lv_dat_paths *paths, lv_log log, lv_error 
 
 static bool lacks(const char *path, lv_dat_role role, lv_error *err) {
     return LV_FAIL(err, LV_ERROR_MISSING, "%s: %s no %s, nor that file under another name", path,
-                   lv_path_is_folder(path) ? "holds" : "its folder holds", lv_dat_usual_name(role, false));
+                   lv_path_is_folder(path) ? "holds" : "its folder holds", lv_dat_default_name(role, false));
 }
 
 static bool find_in_folder(search *s, lv_dat_paths *paths, lv_log log, lv_error *err) {
@@ -92,7 +92,7 @@ static bool find_in_folder(search *s, lv_dat_paths *paths, lv_log log, lv_error 
 bool lv_dat_paths_find(lv_dat_paths *paths, const char *path, lv_log log, lv_error *err) {
     *paths = (lv_dat_paths){0};
     const char *named = lv_path_is_folder(path) ? NULL : path;
-    lv_dat_facts facts = {0};
+    lv_dat_info facts = {0};
     if (named && !lv_dat_identify(path, &facts, err))
         return false;
     search s = {.named = named, .named_role = facts.role, .is_old = facts.is_old};
@@ -141,10 +141,10 @@ const lv_dat *lv_dat_files_get(const lv_dat_files *files, lv_dat_role role) {
     return role == LV_DAT_CELL ? files->cell : role == LV_DAT_PORTAL ? files->portal : files->highres;
 }
 
-bool lv_dat_files_note(const lv_dat_files *files, lv_inputs *inputs, lv_error *err) {
+bool lv_dat_files_add_inputs(const lv_dat_files *files, lv_inputs *inputs, lv_error *err) {
     for (lv_dat_role role = LV_DAT_CELL; role <= LV_DAT_HIGHRES; role++) {
         const lv_dat *dat = lv_dat_files_get(files, role);
-        if (dat && !lv_inputs_note(inputs, lv_dat_path(dat), lv_stamp_of(lv_dat_path(dat))))
+        if (dat && !lv_inputs_add(inputs, lv_dat_path(dat), lv_stamp_of(lv_dat_path(dat))))
             return lv_out_of_memory(err);
     }
     return true;

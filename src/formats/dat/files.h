@@ -39,10 +39,10 @@ void lv_dat_files_close(lv_dat_files *files);
 const lv_dat *lv_dat_files_get(const lv_dat_files *files, lv_dat_role role);
 
 // Notes those that are open.
-bool lv_dat_files_note(const lv_dat_files *files, lv_inputs *inputs, lv_error *err);
+bool lv_dat_files_add_inputs(const lv_dat_files *files, lv_inputs *inputs, lv_error *err);
 
 // What the game calls the file.
-const char *lv_dat_usual_name(lv_dat_role role, bool is_old);
+const char *lv_dat_default_name(lv_dat_role role, bool is_old);
 
 // The file to read an image from, or NULL if neither has it.
 const lv_dat *lv_dat_files_with_image(const lv_dat_files *files, uint32_t id);

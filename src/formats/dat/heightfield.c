@@ -9,86 +9,86 @@
 enum { ABSENT, UNREAD, READY };
 enum { LOCKS = 32 };
 
-struct lv_dat_land {
-    lv_dat_library *library;
+struct lv_dat_heightfield {
+    lv_dat_database *database;
     lv_block_range range;
     lv_mutex *locks[LOCKS]; // for going from UNREAD to another state. Threads seldom want the same one
     atomic_uchar states[LV_DAT_MAP_SIDE][LV_DAT_MAP_SIDE];
     lv_dat_landblock *blocks; // of the range, row by row
 };
 
-static lv_dat_landblock *block_at(const lv_dat_land *land, int bx, int by) {
-    const lv_block_range r = land->range;
-    return &land->blocks[(by - r.first_by) * (r.last_bx - r.first_bx + 1) + bx - r.first_bx];
+static lv_dat_landblock *block_at(const lv_dat_heightfield *heightfield, int bx, int by) {
+    const lv_block_range r = heightfield->range;
+    return &heightfield->blocks[(by - r.first_by) * (r.last_bx - r.first_bx + 1) + bx - r.first_bx];
 }
 
-static bool find_landblocks(lv_dat_land *land, lv_error *err) {
+static bool find_landblocks(lv_dat_heightfield *heightfield, lv_error *err) {
     size_t count;
-    const lv_dat_entry *entries = lv_dat_entries(land->library->files.cell, &count);
+    const lv_dat_entry *entries = lv_dat_entries(heightfield->database->files.cell, &count);
     lv_block_range range = {LV_DAT_MAP_SIDE, LV_DAT_MAP_SIDE, -1, -1};
     for (size_t i = 0; i < count; i++) {
         const int bx = lv_dat_id_bx(entries[i].id), by = lv_dat_id_by(entries[i].id);
         if ((entries[i].id & 0xFFFF) != LV_DAT_LANDBLOCK_WORD || !entries[i].stored_size || bx >= LV_DAT_MAP_SIDE ||
             by >= LV_DAT_MAP_SIDE)
             continue;
-        land->states[bx][by] = UNREAD;
+        heightfield->states[bx][by] = UNREAD;
         range = (lv_block_range){(int)lv_min(range.first_bx, bx), (int)lv_min(range.first_by, by),
                                  (int)lv_max(range.last_bx, bx), (int)lv_max(range.last_by, by)};
     }
-    land->range = range;
+    heightfield->range = range;
     if (range.last_bx < 0)
-        return LV_FAIL(err, LV_ERROR_MISSING, "%s: holds no landblock", lv_dat_path(land->library->files.cell));
+        return LV_FAIL(err, LV_ERROR_MISSING, "%s: holds no landblock", lv_dat_path(heightfield->database->files.cell));
     const int blocks = (range.last_bx - range.first_bx + 1) * (range.last_by - range.first_by + 1);
-    land->blocks = lv_memory_dense((size_t)blocks, sizeof *land->blocks);
-    return land->blocks || lv_out_of_memory(err);
+    heightfield->blocks = lv_memory_alloc_large((size_t)blocks, sizeof *heightfield->blocks);
+    return heightfield->blocks || lv_out_of_memory(err);
 }
 
-lv_dat_land *lv_dat_land_open(lv_dat_library *library, lv_error *err) {
-    lv_dat_land *land = calloc(1, sizeof *land);
-    bool ok = land != NULL;
+lv_dat_heightfield *lv_dat_heightfield_open(lv_dat_database *database, lv_error *err) {
+    lv_dat_heightfield *heightfield = calloc(1, sizeof *heightfield);
+    bool ok = heightfield != NULL;
     for (int i = 0; ok && i < LOCKS; i++)
-        ok = (land->locks[i] = lv_mutex_new()) != NULL;
+        ok = (heightfield->locks[i] = lv_mutex_new()) != NULL;
     if (ok)
-        land->library = library;
-    if (ok ? find_landblocks(land, err) : lv_out_of_memory(err))
-        return land;
-    lv_dat_land_close(land);
+        heightfield->database = database;
+    if (ok ? find_landblocks(heightfield, err) : lv_out_of_memory(err))
+        return heightfield;
+    lv_dat_heightfield_close(heightfield);
     return NULL;
 }
 
-void lv_dat_land_close(lv_dat_land *land) {
-    for (int i = 0; land && i < LOCKS; i++)
-        lv_mutex_free(land->locks[i]);
-    if (land)
-        free(land->blocks);
-    free(land);
+void lv_dat_heightfield_close(lv_dat_heightfield *heightfield) {
+    for (int i = 0; heightfield && i < LOCKS; i++)
+        lv_mutex_free(heightfield->locks[i]);
+    if (heightfield)
+        free(heightfield->blocks);
+    free(heightfield);
 }
 
-lv_dat_library *lv_dat_land_library(const lv_dat_land *land) {
-    return land->library;
+lv_dat_database *lv_dat_heightfield_database(const lv_dat_heightfield *heightfield) {
+    return heightfield->database;
 }
 
 // The file is read outside the lock, so that threads can read different landblocks at once.
-static void load_block(lv_dat_land *land, int bx, int by) {
+static void load_block(lv_dat_heightfield *heightfield, int bx, int by) {
     const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_LANDBLOCK_WORD);
     lv_arena arena = {0};
     lv_dat_record record;
-    const bool ok = lv_dat_library_load(land->library, LV_DAT_LANDBLOCK, id, &arena, &record);
+    const bool ok = lv_dat_database_load(heightfield->database, LV_DAT_LANDBLOCK, id, &arena, &record);
     lv_arena_free(&arena);
-    lv_mutex *lock = land->locks[(bx + by) % LOCKS];
+    lv_mutex *lock = heightfield->locks[(bx + by) % LOCKS];
     lv_mutex_lock(lock);
-    if (land->states[bx][by] == UNREAD) {
+    if (heightfield->states[bx][by] == UNREAD) {
         if (ok)
-            *block_at(land, bx, by) = record.landblock;
-        land->states[bx][by] = ok ? READY : ABSENT;
+            *block_at(heightfield, bx, by) = record.landblock;
+        heightfield->states[bx][by] = ok ? READY : ABSENT;
     }
     lv_mutex_unlock(lock);
 }
 
-const lv_dat_landblock *lv_dat_land_block(lv_dat_land *land, int bx, int by) {
-    if (land->states[bx][by] == UNREAD)
-        load_block(land, bx, by);
-    return land->states[bx][by] == READY ? block_at(land, bx, by) : NULL;
+const lv_dat_landblock *lv_dat_heightfield_block(lv_dat_heightfield *heightfield, int bx, int by) {
+    if (heightfield->states[bx][by] == UNREAD)
+        load_block(heightfield, bx, by);
+    return heightfield->states[bx][by] == READY ? block_at(heightfield, bx, by) : NULL;
 }
 
 // The landblock column or row whose copy of a sample to read: on a shared edge, the one inside the rectangle.
@@ -108,14 +108,14 @@ static int end_of_run(const int *samples, int first, int count) {
 }
 
 static void read_heights(void *source, const int *gx, int cols, const int *gy, int rows, double *z) {
-    lv_dat_land *land = source;
-    const float *table = land->library->region.height_table;
+    lv_dat_heightfield *heightfield = source;
+    const float *table = heightfield->database->region.height_table;
     for (int south = 0, north; south < rows; south = north) {
         const int by = owner_of(gy[south], gy[0], gy[rows - 1]);
         north = end_of_run(gy, south, rows);
         for (int west = 0, east; west < cols; west = east) {
             const int bx = owner_of(gx[west], gx[0], gx[cols - 1]);
-            const lv_dat_landblock *block = lv_dat_land_block(land, bx, by);
+            const lv_dat_landblock *block = lv_dat_heightfield_block(heightfield, bx, by);
             east = end_of_run(gx, west, cols);
             for (int j = south; j < north; j++) {
                 const int row = gy[j] - (by + LV_PATCH_SIDE * bx) * LV_BLOCK_SIDE;
@@ -127,21 +127,21 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
     }
 }
 
-lv_land lv_dat_land_view(lv_dat_land *land) {
-    const lv_block_range r = land->range;
+lv_heightfield lv_dat_heightfield_view(lv_dat_heightfield *heightfield) {
+    const lv_block_range r = heightfield->range;
     const lv_grid grid = {{LV_STANDARD_CELL, LV_STANDARD_CELL},
                           r.first_bx * LV_BLOCK_SIDE,
                           r.first_by * LV_BLOCK_SIDE,
                           (r.last_bx + 1) * LV_BLOCK_SIDE,
                           (r.last_by + 1) * LV_BLOCK_SIDE};
-    return (lv_land){grid, read_heights, land};
+    return (lv_heightfield){grid, read_heights, heightfield};
 }
 
-void lv_dat_land_extremes(lv_dat_land *land, double *lowest, double *highest) {
+void lv_dat_heightfield_range(lv_dat_heightfield *heightfield, double *lowest, double *highest) {
     bool used[256] = {0};
-    for (int by = land->range.first_by; by <= land->range.last_by; by++) {
-        for (int bx = land->range.first_bx; bx <= land->range.last_bx; bx++) {
-            const lv_dat_landblock *block = lv_dat_land_block(land, bx, by);
+    for (int by = heightfield->range.first_by; by <= heightfield->range.last_by; by++) {
+        for (int bx = heightfield->range.first_bx; bx <= heightfield->range.last_bx; bx++) {
+            const lv_dat_landblock *block = lv_dat_heightfield_block(heightfield, bx, by);
             for (int i = 0; block && i < LV_PATCH_SAMPLES; i++)
                 used[block->height[i]] = true;
         }
@@ -150,8 +150,8 @@ void lv_dat_land_extremes(lv_dat_land *land, double *lowest, double *highest) {
     *highest = -INFINITY;
     for (int byte = 0; byte < 256; byte++) {
         if (used[byte]) {
-            *lowest = lv_min(*lowest, land->library->region.height_table[byte]);
-            *highest = lv_max(*highest, land->library->region.height_table[byte]);
+            *lowest = lv_min(*lowest, heightfield->database->region.height_table[byte]);
+            *highest = lv_max(*highest, heightfield->database->region.height_table[byte]);
         }
     }
     if (*lowest > *highest) // no landblock could be read

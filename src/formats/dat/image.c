@@ -8,7 +8,7 @@
 #include "formats/dat/dxt.h"
 #include "formats/dat/ids.h"
 
-enum { CUT_OUT_INDICES = 8, SHORT_PALETTE = 256, TO_SHORT_PALETTE = 3 }; // a shift, from an index into 2,048
+enum { ALPHA_TEST_INDICES = 8, SHORT_PALETTE = 256, TO_SHORT_PALETTE = 3 }; // a shift, from an index into 2,048
 
 // Zero for a format that does not exist.
 static uint32_t bits_per_pixel(lv_dat_format format) {
@@ -137,11 +137,11 @@ static lv_rgba decode_pixel(lv_dat_format format, const uint8_t *p) {
     }
 }
 
-static bool decode_paletted(const lv_dat_image *image, lv_dat_palette palette, bool cut_out, lv_image *out,
+static bool decode_paletted(const lv_dat_image *image, lv_dat_palette palette, bool alpha_test, lv_image *out,
                             lv_error *err) {
     const bool wide = image->format == LV_DAT_INDEX16;
     const int shift = wide && palette.count == SHORT_PALETTE ? TO_SHORT_PALETTE : 0;
-    const uint32_t cut_indices = !cut_out ? 0 : image->is_old ? 1 : CUT_OUT_INDICES;
+    const uint32_t cutout_indices = !alpha_test ? 0 : image->is_old ? 1 : ALPHA_TEST_INDICES;
     const uint8_t *data = image->data;
     lv_rgba *pixels = out->pixels;
     for (size_t i = 0, area = lv_image_area(out); i < area; i++) {
@@ -149,7 +149,7 @@ static bool decode_paletted(const lv_dat_image *image, lv_dat_palette palette, b
         if (index >> shift >= palette.count)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "pixel %zu has index %u, and its palette has %u colours", i, index,
                            palette.count);
-        memcpy(&pixels[i], index < cut_indices ? &(lv_rgba){0} : &palette.colours[index >> shift], sizeof *pixels);
+        memcpy(&pixels[i], index < cutout_indices ? &(lv_rgba){0} : &palette.colours[index >> shift], sizeof *pixels);
     }
     return true;
 }
@@ -160,7 +160,7 @@ static inline void decode_plain(lv_dat_format format, const uint8_t *data, lv_rg
         pixels[i] = decode_pixel(format, data + i * step);
 }
 
-bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool cut_out, lv_image *out,
+bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool alpha_test, lv_image *out,
                          lv_error *err) {
     assert(image->format != LV_DAT_JPEG);
     if (!lv_image_new(out, image->width, image->height, err))
@@ -175,7 +175,7 @@ bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool
         decode_plain(LV_DAT_A8R8G8B8, image->data, out->pixels, lv_image_area(out));
     } else if (!lv_dat_image_is_paletted(image)) {
         decode_plain(image->format, image->data, out->pixels, lv_image_area(out));
-    } else if (!decode_paletted(image, palette, cut_out, out, err)) {
+    } else if (!decode_paletted(image, palette, alpha_test, out, err)) {
         lv_image_free(out);
         return false;
     }

@@ -45,5 +45,6 @@ bool lv_dat_parse_image(lv_reader *in, lv_dat_image *image, lv_error *err);
 bool lv_dat_parse_palette(lv_reader *in, lv_dat_palette *palette, lv_error *err);
 
 // Decodes any format but JPEG, whose data is a whole JPEG file. One-channel formats become opaque grey.
-// Only paletted formats use `palette`, and `cut_out`, which makes indices 0..7 transparent, or in an old image 0.
-bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool cut_out, lv_image *out, lv_error *err);
+// Only paletted formats use `palette`, and `alpha_test`, which makes indices 0..7 transparent, or in an old image 0.
+bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool alpha_test, lv_image *out,
+                         lv_error *err);

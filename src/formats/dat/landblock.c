@@ -18,7 +18,7 @@ enum { FRONT_IS_OUTDOORS = 0x2 };
 static void read_doorway(lv_reader *in, lv_dat_doorway *doorway) {
     doorway->front_is_outdoors = lv_read_u16(in) & FRONT_IS_OUTDOORS;
     doorway->room = lv_read_u16(in);
-    doorway->link = lv_read_u16(in);
+    doorway->portal = lv_read_u16(in);
     doorway->visible_count = lv_read_u16(in);
     doorway->visible = lv_read_words(in, &doorway->visible_count);
     lv_skip_padding(in);

@@ -4,7 +4,7 @@
 #include "formats/dat/reader.h"
 #include "terrain/heightfield.h"
 
-enum { LV_DAT_ROAD = 32, LV_DAT_GROUND_TYPES = 33 }; // terrain types 0..31, then the road
+enum { LV_DAT_ROAD = 32, LV_DAT_TERRAIN_TEXTURES = 33 }; // terrain types 0..31, then the road
 
 // Vertex (i east, j north) is element 9 * i + j.
 typedef struct lv_dat_landblock {
@@ -33,7 +33,7 @@ static inline unsigned lv_dat_word_scenery_slot(unsigned word) {
 typedef struct lv_dat_doorway {
     bool front_is_outdoors; // of the shell's polygon
     uint16_t room;          // entered. 0xFFFF for none
-    uint16_t link;          // of that room, which leads back
+    uint16_t portal;        // of that room, which leads back
     uint32_t visible_count;
     uint16_t *visible; // the rooms that can be seen through it
 } lv_dat_doorway;

@@ -82,11 +82,11 @@ lv_vec3 lv_read_vec3(lv_reader *in) {
     return v;
 }
 
-lv_frame lv_read_frame(lv_reader *in) {
+lv_transform lv_read_transform(lv_reader *in) {
     const lv_vec3 origin = lv_read_vec3(in);
     const double w = lv_read_finite(in);
     const lv_vec3 axis = lv_read_vec3(in);
-    return (lv_frame){origin, lv_quat_unit((lv_quat){w, axis.x, axis.y, axis.z})};
+    return (lv_transform){origin, lv_quat_normalise((lv_quat){w, axis.x, axis.y, axis.z})};
 }
 
 float lv_read_loose(lv_reader *in) {

@@ -57,7 +57,7 @@ uint32_t lv_read_cuint(lv_reader *in);
 // These three are for values that get used, so they fail on NaN and infinity. Unused fields hold junk: skip those.
 float lv_read_finite(lv_reader *in);
 lv_vec3 lv_read_vec3(lv_reader *in);
-lv_frame lv_read_frame(lv_reader *in); // the rotation comes back normalised
+lv_transform lv_read_transform(lv_reader *in); // the rotation comes back normalised
 
 // These three are for values that may be junk, or that spoil only a detail. NaN and infinity become zero.
 float lv_read_loose(lv_reader *in);
@@ -87,20 +87,20 @@ void lv_skip_old_padding(lv_reader *in);            // the same, where only the 
 void lv_skip_string(lv_reader *in);
 
 // Stored sizes of common fields.
-enum { LV_VEC3_BYTES = 12, LV_SPHERE_BYTES = 16, LV_PLANE_BYTES = 16, LV_FRAME_BYTES = 28 };
+enum { LV_VEC3_BYTES = 12, LV_SPHERE_BYTES = 16, LV_PLANE_BYTES = 16, LV_TRANSFORM_BYTES = 28 };
 
 // A model and where it stands: the piece that landblocks, rooms and Scenes list their contents with.
 
-enum { LV_DAT_PLACED_BYTES = 4 + LV_FRAME_BYTES };
+enum { LV_DAT_PLACED_BYTES = 4 + LV_TRANSFORM_BYTES };
 
 typedef struct lv_dat_placed {
-    uint32_t model; // a GfxObj or a Setup
-    lv_frame frame; // in the cell file, x and y are from the landblock's south-west corner
+    uint32_t model;         // a GfxObj or a Setup
+    lv_transform transform; // in the cell file, x and y are from the landblock's south-west corner
 } lv_dat_placed;
 
 static inline lv_dat_placed lv_dat_read_placed(lv_reader *in) {
     const uint32_t model = lv_read_u32(in);
-    return (lv_dat_placed){model, lv_read_frame(in)};
+    return (lv_dat_placed){model, lv_read_transform(in)};
 }
 
 // A u32 count and the items.

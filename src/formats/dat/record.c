@@ -1,7 +1,7 @@
 #include "formats/dat/record.h"
 
 lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id) {
-    const lv_dat_facts *facts = lv_dat_about(dat);
+    const lv_dat_info *facts = lv_dat_get_info(dat);
     if (facts->role == LV_DAT_CELL)
         return lv_dat_cell_file_type_of(id);
     const lv_dat_type type = lv_dat_type_of(id);

@@ -40,8 +40,8 @@ static void search_room(search *s, const lv_dat_env_cell *room) {
     need(s, room->environment);
     need_all(s, room->surfaces, room->surface_count);
     need_placed(s, room->objects, room->object_count);
-    for (uint32_t i = 0; i < room->link_count; i++)
-        need_room(s, room->links[i].beyond);
+    for (uint32_t i = 0; i < room->portal_count; i++)
+        need_room(s, room->portals[i].beyond);
 }
 
 // Any one of its images will do.
@@ -53,7 +53,7 @@ static void search_texture(search *s, const lv_dat_surface_texture *texture) {
 }
 
 static void search_region(search *s, const lv_dat_region *region) {
-    for (int type = 0; type < LV_DAT_GROUND_TYPES; type++)
+    for (int type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++)
         need(s, region->grounds[type].texture);
     for (int use = 0; use < LV_DAT_MASK_USES; use++)
         for (uint32_t i = 0; i < region->masks[use].count; i++)
@@ -77,7 +77,7 @@ uint32_t lv_dat_missing_reference(const lv_dat_files *files, lv_dat_type type, u
         break;
     case LV_DAT_GFX_OBJ:
         need_all(&s, record->gfx_obj.surfaces, record->gfx_obj.surface_count);
-        need(&s, lv_dat_about(files->portal)->is_old ? 0 : record->gfx_obj.degrade);
+        need(&s, lv_dat_get_info(files->portal)->is_old ? 0 : record->gfx_obj.degrade);
         break;
     case LV_DAT_SETUP:
         for (uint32_t i = 0; i < record->setup.part_count; i++)

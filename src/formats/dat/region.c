@@ -78,19 +78,19 @@ static lv_dat_masks read_masks(lv_reader *in) {
 
 // A type takes the first entry that names it, or the very first entry if none does.
 static void read_grounds(lv_reader *in, lv_dat_region *region) {
-    bool named[LV_DAT_GROUND_TYPES] = {0};
+    bool named[LV_DAT_TERRAIN_TEXTURES] = {0};
     const uint32_t count = lv_read_count(in, 44);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t type = lv_read_u32(in);
-        lv_dat_ground ground, detail;
+        lv_dat_terrain_texture ground, detail;
         ground.texture = lv_read_u32(in);
         ground.repeats = lv_read_u32(in);
         lv_skip(in, 24); // colour limits, which the game ignores
         detail.repeats = lv_read_u32(in);
         detail.texture = lv_read_u32(in);
-        for (int other = 0; i == 0 && other < LV_DAT_GROUND_TYPES; other++)
+        for (int other = 0; i == 0 && other < LV_DAT_TERRAIN_TEXTURES; other++)
             region->grounds[other] = ground;
-        if (type < LV_DAT_GROUND_TYPES && !named[type]) {
+        if (type < LV_DAT_TERRAIN_TEXTURES && !named[type]) {
             region->grounds[type] = ground;
             named[type] = true;
         }
@@ -154,7 +154,7 @@ bool lv_dat_parse_region(lv_reader *in, lv_dat_region *region, lv_error *err) {
     return parse(*in, !in->is_old, region, err) || parse(*in, in->is_old, region, &second_try);
 }
 
-void lv_dat_usual_height_table(float table[256]) {
+void lv_dat_default_height_table(float table[256]) {
     table[0] = 0;
     for (int byte = 1; byte < 255; byte++)
         table[byte] = table[byte - 1] + (float)(byte <= 200 ? 2 : byte <= 240 ? 4 : byte <= 250 ? 8 : 10);
@@ -166,11 +166,11 @@ static void read_item(lv_reader *in, lv_dat_scene_item *item) {
     item->chance = lv_read_finite(in);
     item->displace_x = lv_read_finite(in);
     item->displace_y = lv_read_finite(in);
-    item->least_scale = lv_read_finite(in);
-    item->most_scale = lv_read_finite(in);
-    item->most_heading = lv_read_finite(in);
-    item->least_up = lv_read_finite(in);
-    item->most_up = lv_read_finite(in);
+    item->min_scale = lv_read_finite(in);
+    item->max_scale = lv_read_finite(in);
+    item->max_heading = lv_read_finite(in);
+    item->min_up = lv_read_finite(in);
+    item->max_up = lv_read_finite(in);
     item->faces_uphill = lv_read_u32(in) != 0;
     lv_skip(in, 4); // "orient", which the game ignores
     item->is_spawned = lv_read_u32(in) != 0;

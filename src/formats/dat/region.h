@@ -5,10 +5,10 @@
 #include "formats/dat/reader.h"
 #include "formats/dat/sky.h"
 
-typedef struct lv_dat_ground {
+typedef struct lv_dat_terrain_texture {
     uint32_t texture; // a SurfaceTexture, or 0 if the Region has none
     uint32_t repeats; // across one cell; for a detail texture, across one repeat of what it lies on
-} lv_dat_ground;
+} lv_dat_terrain_texture;
 
 // An image that blends one ground into another.
 typedef struct lv_dat_mask {
@@ -45,15 +45,15 @@ typedef struct lv_dat_region {
     lv_dat_numbers *scene_sets; // each a list of Scene ids
     lv_dat_terrain_type *terrain_types;
     lv_dat_masks masks[LV_DAT_MASK_USES];
-    lv_dat_ground grounds[LV_DAT_GROUND_TYPES];
-    lv_dat_ground shell_detail, room_detail;
+    lv_dat_terrain_texture grounds[LV_DAT_TERRAIN_TEXTURES];
+    lv_dat_terrain_texture shell_detail, room_detail;
 } lv_dat_region;
 
 // A Region for the old software renderer, which shifts palettes instead of blending, has no masks and no grounds.
 bool lv_dat_parse_region(lv_reader *in, lv_dat_region *region, lv_error *err);
 
 // The height table of the game's final files, for when there is no Region.
-void lv_dat_usual_height_table(float table[256]);
+void lv_dat_default_height_table(float table[256]);
 
 // Scene (0x12): the trees and rocks that may grow round one vertex of the land.
 
@@ -61,9 +61,9 @@ typedef struct lv_dat_scene_item {
     lv_dat_placed base; // from the vertex. Its model may be 0
     float chance;
     float displace_x, displace_y; // metres, at most
-    float least_scale, most_scale;
-    float most_heading;      // degrees
-    float least_up, most_up; // the z of the ground's unit normal
+    float min_scale, max_scale;
+    float max_heading;    // degrees
+    float min_up, max_up; // the z of the ground's unit normal
     bool faces_uphill;
     bool is_spawned; // by the server, and so not scenery
 } lv_dat_scene_item;

@@ -8,14 +8,14 @@ enum { DEFAULT_POSE = 0, RESTING_POSE = 101 };
 // Takes the resting pose, or else the default one. The others are for held and thrown things.
 static void read_poses(lv_reader *in, lv_dat_setup *setup) {
     bool is_resting = false;
-    for (uint32_t poses = lv_read_count(in, 8 + (size_t)setup->part_count * LV_FRAME_BYTES); poses; poses--) {
+    for (uint32_t poses = lv_read_count(in, 8 + (size_t)setup->part_count * LV_TRANSFORM_BYTES); poses; poses--) {
         const uint32_t key = lv_read_u32(in);
         if (!is_resting && (key == RESTING_POSE || key == DEFAULT_POSE)) {
             for (uint32_t i = 0; i < setup->part_count; i++)
-                setup->parts[i].frame = lv_read_frame(in);
+                setup->parts[i].transform = lv_read_transform(in);
             is_resting = key == RESTING_POSE;
         } else {
-            lv_read_span(in, setup->part_count, LV_FRAME_BYTES);
+            lv_read_span(in, setup->part_count, LV_TRANSFORM_BYTES);
         }
         lv_dat_skip_hooks(in);
     }

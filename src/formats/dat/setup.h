@@ -6,7 +6,7 @@
 // A vertex v of the mesh goes to frame * (scale * v), in the object's own space.
 typedef struct lv_dat_part {
     uint32_t gfx_obj;
-    lv_frame frame; // in the resting pose
+    lv_transform transform; // in the resting pose
     lv_vec3 scale;
 } lv_dat_part;
 
@@ -35,7 +35,7 @@ typedef struct lv_dat_setup {
 
 // A mesh as it is, as a part.
 static inline lv_dat_part lv_dat_plain_part(uint32_t gfx_obj) {
-    return (lv_dat_part){gfx_obj, LV_UNMOVED, {1, 1, 1}};
+    return (lv_dat_part){gfx_obj, LV_IDENTITY, {1, 1, 1}};
 }
 
 bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err);

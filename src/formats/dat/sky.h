@@ -4,7 +4,7 @@
 
 #include "formats/dat/reader.h"
 
-enum { LV_DAT_SKY_OVER_LAND = 0x1, LV_DAT_SKY_RAIN = 0x4, LV_DAT_SKY_AT_EYE_HEIGHT = 0x8 };
+enum { LV_DAT_SKY_OVER_TERRAIN = 0x1, LV_DAT_SKY_RAIN = 0x4, LV_DAT_SKY_AT_EYE_HEIGHT = 0x8 };
 
 typedef struct lv_dat_sky_object {
     float begin, end; // equal if it is always shown

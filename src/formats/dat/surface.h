@@ -6,7 +6,7 @@
 
 enum {
     LV_DAT_SURFACE_TEXTURED = 0x2,
-    LV_DAT_SURFACE_CUT_OUT = 0x4, // textured too
+    LV_DAT_SURFACE_ALPHA_TEST = 0x4, // textured too
     LV_DAT_SURFACE_TRANSLUCENT = 0x10,
     LV_DAT_SURFACE_ALPHA = 0x100,
     LV_DAT_SURFACE_INVERSE_ALPHA = 0x200,
@@ -22,7 +22,7 @@ typedef struct lv_dat_surface {
 } lv_dat_surface;
 
 static inline bool lv_dat_surface_is_textured(const lv_dat_surface *surface) {
-    return surface->type & (LV_DAT_SURFACE_TEXTURED | LV_DAT_SURFACE_CUT_OUT);
+    return surface->type & (LV_DAT_SURFACE_TEXTURED | LV_DAT_SURFACE_ALPHA_TEST);
 }
 
 bool lv_dat_parse_surface(lv_reader *in, lv_dat_surface *surface, lv_error *err);

@@ -8,9 +8,9 @@
 #include "formats/text/encoding.h"
 #include "formats/text/number_parse.h"
 
-enum { LONGEST_WORD = 64, MOST_TITLE_LINES = 100 };
+enum { LONGEST_WORD = 64, MAX_TITLE_LINES = 100 };
 
-#define USUAL_NODATA (-9999.0) // the format's own default
+#define DEFAULT_NODATA (-9999.0) // the format's own default
 
 typedef enum key { NCOLS, NROWS, WEST, SOUTH, CELL, CELL_X, CELL_Y, NODATA, KEYS } key;
 
@@ -59,21 +59,21 @@ static bool take_word(scanner *s) {
 
 static key key_named(const char *word) {
     for (size_t i = 0; i < LV_COUNT(NAMES); i++)
-        if (lv_text_same_letters(word, NAMES[i].name))
+        if (lv_text_equal_loosely(word, NAMES[i].name))
             return NAMES[i].key;
     return KEYS;
 }
 
 bool lv_asc_has_signature(const lv_file *file) {
-    char start[LV_GLIMPSE_SIZE];
-    lv_encoding_glimpse(file, start);
+    char start[LV_PEEK_SIZE];
+    lv_encoding_peek(file, start);
     scanner s = {.next = start, .commas_separate = true};
     return take_word(&s) && key_named(s.word) <= SOUTH;
 }
 
 // A title may stand above it.
 static bool find_header(scanner *s, lv_error *err) {
-    for (s->line = 1; *s->next && s->line <= MOST_TITLE_LINES; s->line++) {
+    for (s->line = 1; *s->next && s->line <= MAX_TITLE_LINES; s->line++) {
         scanner probe = {.next = s->next, .commas_separate = true};
         if (take_word(&probe) && key_named(probe.word) != KEYS) {
             s->commas_separate = *probe.next == ',';
@@ -88,7 +88,7 @@ static bool find_header(scanner *s, lv_error *err) {
 typedef struct parser {
     scanner in;
     const char *encoding;
-    lv_numerals numerals;
+    lv_number_parser number_parser;
     bool has[KEYS];
     double header[KEYS];
     bool is_centred; // the header places the middle of the south-west pixel, and not its corner
@@ -96,11 +96,11 @@ typedef struct parser {
 
 static bool read_value(parser *p, double *value) {
     static const char *const blanks[] = {"nan", "-nan", "na", "null", "*", "inf", "-inf"};
-    if (lv_numerals_read(&p->numerals, p->in.word, p->in.line, value))
+    if (lv_number_parser_read(&p->number_parser, p->in.word, p->in.line, value))
         return true;
     *value = NAN;
     for (size_t i = 0; i < LV_COUNT(blanks); i++)
-        if (lv_text_same(p->in.word, blanks[i]))
+        if (lv_text_equal_nocase(p->in.word, blanks[i]))
             return true;
     return false;
 }
@@ -125,7 +125,7 @@ static bool read_header(parser *p, lv_error *err) {
                            : is_size ? "size"
                                      : "number");
         p->has[k] = true;
-        p->is_centred |= k == WEST && !lv_text_same(name.word, "xllcorner");
+        p->is_centred |= k == WEST && !lv_text_equal_nocase(name.word, "xllcorner");
     }
     const bool ok =
         (p->has[NCOLS] && p->has[NROWS]) || (lv_encoding_check(p->in.word, p->in.line, p->encoding, err) &&
@@ -144,19 +144,19 @@ static bool rows_use_commas(const parser *p) {
     double value;
     const size_t line = probe.line;
     const bool has_comma = strchr(probe.word, ','),
-               is_number = lv_numerals_read(&(lv_numerals){0}, probe.word, 1, &value);
+               is_number = lv_number_parser_read(&(lv_number_parser){0}, probe.word, 1, &value);
     return has_comma && (!is_number || !take_word(&probe) || probe.line != line);
 }
 
 // The format lets a row run over any number of lines, so only the total can be wrong. Nearly every file has a row on
 // each line, though, and then the first line that has not is the one to show.
-typedef struct tally {
+typedef struct count_up {
     size_t values, lines;
     size_t line, on_line; // the one being read, and how many it has had
     size_t first_count, odd_line, odd_count;
-} tally;
+} count_up;
 
-static void end_line(tally *t, size_t cols) {
+static void end_line(count_up *t, size_t cols) {
     if (!t->on_line)
         return;
     t->first_count = t->lines++ ? t->first_count : t->on_line;
@@ -167,7 +167,7 @@ static void end_line(tally *t, size_t cols) {
     t->on_line = 0;
 }
 
-static bool check_tally(const tally *t, size_t cols, size_t rows, lv_error *err) {
+static bool check_count_up(const count_up *t, size_t cols, size_t rows, lv_error *err) {
     const bool is_transposed = cols != rows && t->lines == cols && t->first_count == rows;
     const bool has_line_per_row = t->lines == rows || t->first_count == cols;
     if (t->odd_line && (is_transposed || (has_line_per_row && t->values != cols * rows)))
@@ -182,7 +182,7 @@ static bool read_values(parser *p, lv_raster *raster, lv_error *err) {
     if (!lv_raster_new(raster, (int64_t)p->header[NCOLS], (int64_t)p->header[NROWS], 1, LV_SAMPLE_F64, err))
         return false;
     p->in.commas_separate |= rows_use_commas(p);
-    tally t = {.line = p->in.line};
+    count_up t = {.line = p->in.line};
     for (; take_word(&p->in); t.values++, t.on_line++) {
         if (p->in.line != t.line)
             end_line(&t, (size_t)raster->cols);
@@ -196,35 +196,36 @@ static bool read_values(parser *p, lv_raster *raster, lv_error *err) {
             ((double *)raster->samples)[t.values] = value;
     }
     end_line(&t, (size_t)raster->cols);
-    return check_tally(&t, (size_t)raster->cols, (size_t)raster->rows, err) &&
-           lv_numerals_settle(&p->numerals, p->in.commas_separate, err);
+    return check_count_up(&t, (size_t)raster->cols, (size_t)raster->rows, err) &&
+           lv_number_parser_finish(&p->number_parser, p->in.commas_separate, err);
 }
 
-static void describe(const parser *p, lv_reading *r) {
+static void describe(const parser *p, lv_load_context *load) {
     const double *h = p->header;
-    r->holds_metres = true;
-    r->marker = p->has[NODATA] ? h[NODATA] : USUAL_NODATA;
-    r->cell = (lv_vec2){p->has[CELL_X] ? h[CELL_X] : h[CELL], p->has[CELL_Y] ? h[CELL_Y] : h[CELL]};
-    const lv_rect bounds = {{h[WEST], h[SOUTH]}, {h[WEST] + h[NCOLS] * r->cell.x, h[SOUTH] + h[NROWS] * r->cell.y}};
-    if (r->cell.x == 0 && r->cell.y == 0)
+    load->holds_metres = true;
+    load->marker = p->has[NODATA] ? h[NODATA] : DEFAULT_NODATA;
+    load->cell = (lv_vec2){p->has[CELL_X] ? h[CELL_X] : h[CELL], p->has[CELL_Y] ? h[CELL_Y] : h[CELL]};
+    const lv_rect bounds = {{h[WEST], h[SOUTH]},
+                            {h[WEST] + h[NCOLS] * load->cell.x, h[SOUTH] + h[NROWS] * load->cell.y}};
+    if (load->cell.x == 0 && load->cell.y == 0)
         return;
-    const bool is_in_degrees = lv_looks_like_degrees(r->cell, bounds);
+    const bool is_in_degrees = lv_looks_like_degrees(load->cell, bounds);
     const double half = p->is_centred ? 0 : 0.5;
-    const lv_vec2 first_sample = {h[WEST] + half * r->cell.x, h[SOUTH] + (h[NROWS] - 1 + half) * r->cell.y};
-    r->georeference = lv_georeference_plain(first_sample, r->cell, is_in_degrees);
+    const lv_vec2 first_sample = {h[WEST] + half * load->cell.x, h[SOUTH] + (h[NROWS] - 1 + half) * load->cell.y};
+    load->georeference = lv_georeference_plain(first_sample, load->cell, is_in_degrees);
     if (is_in_degrees)
-        lv_reading_set_degrees(r, r->cell, (bounds.min.y + bounds.max.y) / 2);
-    else if (r->options->cell_size.x == 0)
-        lv_reading_assume(r, "its cellsize is in metres (--cell-size)");
+        lv_load_context_set_degrees(load, load->cell, (bounds.min.y + bounds.max.y) / 2);
+    else if (load->options->cell_size.x == 0)
+        lv_load_context_assume(load, "its cellsize is in metres (--cell-size)");
 }
 
-bool lv_asc_read(const lv_file *file, lv_reading *r, lv_error *err) {
+bool lv_asc_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     lv_bytes text = {0};
-    bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, r->options->text_encoding, &text, err);
-    parser p = {.in.next = text.items, .encoding = r->options->text_encoding};
-    ok = ok && find_header(&p.in, err) && read_header(&p, err) && read_values(&p, &r->raster, err);
+    bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, load->options->text_encoding, &text, err);
+    parser p = {.in.next = text.items, .encoding = load->options->text_encoding};
+    ok = ok && find_header(&p.in, err) && read_header(&p, err) && read_values(&p, &load->raster, err);
     if (ok)
-        describe(&p, r);
+        describe(&p, load);
     free(text.items);
     return ok;
 }

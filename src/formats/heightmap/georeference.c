@@ -30,7 +30,7 @@ bool lv_geotiff_write(FILE *stream, const lv_rows *heights, const lv_georeferenc
     const bool is_upright = right.y == 0 && down.x == 0;
     const double scale[] = {right.x, -down.y, 0}, tie[] = {0, 0, 0, origin.x, origin.y, 0};
     const double matrix[] = {right.x, down.x, 0, origin.x, right.y, down.y, 0, origin.y, 0, 0, 0, 0, 0, 0, 0, 1};
-    lv_geo_key keys[1 + LV_GEO_MOST_KEYS] = {{1, 1, 0, (uint16_t)place->key_count}}; // GeoTIFF 1.0's header
+    lv_geo_key keys[1 + LV_GEO_MAX_KEYS] = {{1, 1, 0, (uint16_t)place->key_count}}; // GeoTIFF 1.0's header
     memcpy(keys + 1, place->keys, place->key_count * sizeof *keys);
     const lv_tiff_tag tags[] = {
         {LV_GEO_TAG_PIXEL_SCALE, LV_TIFF_DOUBLES, scale, is_upright ? LV_COUNT(scale) : 0},

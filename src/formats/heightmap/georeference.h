@@ -40,7 +40,7 @@ enum {
     LV_GEO_METRE = 9001,
 };
 
-enum { LV_GEO_MOST_KEYS = 64, LV_GEO_TEXT_SIZE = 4096 };
+enum { LV_GEO_MAX_KEYS = 64, LV_GEO_TEXT_SIZE = 4096 };
 
 // With a tag of zero the value is the key's own. Otherwise it is an index into the doubles or the text.
 typedef struct lv_geo_key {
@@ -51,8 +51,8 @@ typedef struct lv_geo_key {
 typedef struct lv_georeference {
     lv_vec2 origin, right, down;
     size_t key_count, double_count;
-    lv_geo_key keys[LV_GEO_MOST_KEYS];
-    double doubles[LV_GEO_MOST_KEYS];
+    lv_geo_key keys[LV_GEO_MAX_KEYS];
+    double doubles[LV_GEO_MAX_KEYS];
     char text[LV_GEO_TEXT_SIZE];
 } lv_georeference;
 

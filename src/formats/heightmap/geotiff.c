@@ -32,7 +32,7 @@ static const struct {
 static double unit_of(unsigned code, const char *name) {
     for (size_t i = 0; i < LV_COUNT(UNITS); i++)
         for (const char *const *spelling = UNITS[i].names; *spelling; spelling++)
-            if ((code && code == UNITS[i].code) || lv_text_same_letters(name, *spelling))
+            if ((code && code == UNITS[i].code) || lv_text_equal_loosely(name, *spelling))
                 return UNITS[i].metres;
     return 0;
 }
@@ -120,13 +120,14 @@ static void orient(grid g, lv_raster *raster) {
     lv_raster_flip(raster, runs_west(g), runs_north(g));
 }
 
-static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
+static void apply_grid(const lv_tiff *tiff, grid g, lv_load_context *load) {
     if (fabs(g.right.y) > 1e-6 * fabs(g.right.x))
-        lv_warn(r->log, "%s: its grid is turned against north, and is shown along its own rows and columns", r->path);
+        lv_warn(load->log, "%s: its grid is turned against north, and is shown along its own rows and columns",
+                load->path);
 
     const double half = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT ? 0.5 : 0;
-    const lv_vec2 middle = lv_vec2_add(g.origin, lv_vec2_add(lv_vec2_scale(g.right, r->raster.cols / 2.0 - half),
-                                                             lv_vec2_scale(g.down, r->raster.rows / 2.0 - half)));
+    const lv_vec2 middle = lv_vec2_add(g.origin, lv_vec2_add(lv_vec2_scale(g.right, load->raster.cols / 2.0 - half),
+                                                             lv_vec2_scale(g.down, load->raster.rows / 2.0 - half)));
     const lv_vec2 cell = {lv_vec2_length(g.right), lv_vec2_length(g.down)};
     const int model = find_key(tiff, LV_GEO_KEY_MODEL, 0), angle = find_key(tiff, LV_GEO_KEY_ANGULAR_UNIT, 0);
     if (model == LV_GEO_GEOGRAPHIC ||
@@ -135,17 +136,17 @@ static void apply_grid(const lv_tiff *tiff, grid g, lv_reading *r) {
                                : angle == GRAD       ? 0.9
                                : angle == ARC_SECOND ? 1 / 3600.0
                                                      : 1;
-        lv_reading_set_degrees(r, lv_vec2_scale(cell, degrees), middle.y * degrees);
+        lv_load_context_set_degrees(load, lv_vec2_scale(cell, degrees), middle.y * degrees);
         return;
     }
     const double unit = linear_unit(tiff);
-    r->cell = lv_vec2_scale(cell, unit > 0 ? unit : 1);
-    if (!(unit > 0) && r->options->cell_size.x == 0)
-        lv_reading_assume(r, "its cells are in metres (--cell-size)");
+    load->cell = lv_vec2_scale(cell, unit > 0 ? unit : 1);
+    if (!(unit > 0) && load->options->cell_size.x == 0)
+        lv_load_context_assume(load, "its cells are in metres (--cell-size)");
 }
 
 // Zero if the file does not say.
-static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_reading *r) {
+static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_load_context *load) {
     char name[64] = "";
     const int code = find_key(tiff, LV_GEO_KEY_VERTICAL_UNIT, 0),
               system = find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0);
@@ -153,8 +154,8 @@ static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_
     const double unit = is_named ? unit_of(0, name) : code > 0 ? unit_of((unsigned)code, "") : 0;
     if (unit > 0)
         return unit;
-    if (is_named && !r->options->has_height_scale)
-        lv_warn(r->log, "%s: its heights are in '%s', which is taken as metres (--height-scale)", r->path, name);
+    if (is_named && !load->options->has_height_scale)
+        lv_warn(load->log, "%s: its heights are in '%s', which is taken as metres (--height-scale)", load->path, name);
     // EPSG's heights in feet: above NGVD29, NAVD88 and mean sea level.
     if (system == 5702 || system == 6360 || system == 8052 || system == 8228 || system == 8050)
         return system == 8228 || system == 8050 ? FOOT : SURVEY_FOOT;
@@ -167,38 +168,38 @@ static bool read_item(const char *metadata, const char *role, double *number, lv
            LV_FAIL(err, LV_ERROR_CORRUPT, "its %s is '%s', which is not a number", role, text);
 }
 
-static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_reading *r, lv_error *err) {
+static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_load_context *load, lv_error *err) {
     const double *scale, *tie;
     // As for GDAL, the third of these counts only with a vertical system. Without one, writers leave anything in it.
     if (find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0) > 0 &&
         lv_tiff_doubles(tiff, LV_GEO_TAG_PIXEL_SCALE, &scale) >= 3 && scale[2] != 0 &&
         lv_tiff_doubles(tiff, LV_GEO_TAG_TIE_POINTS, &tie) >= 6) {
-        r->scale = scale[2];
-        r->offset = tie[5] - tie[2] * scale[2];
+        load->scale = scale[2];
+        load->offset = tie[5] - tie[2] * scale[2];
     }
-    if (!read_item(metadata, "scale", &r->scale, err) || !read_item(metadata, "offset", &r->offset, err))
+    if (!read_item(metadata, "scale", &load->scale, err) || !read_item(metadata, "offset", &load->offset, err))
         return false;
-    const double unit = vertical_unit(tiff, metadata, r), across = linear_unit(tiff);
-    if (unit == 0 && fabs(across - FOOT) < 1e-3 && !r->options->has_height_scale)
-        lv_warn(r->log,
+    const double unit = vertical_unit(tiff, metadata, load), across = linear_unit(tiff);
+    if (unit == 0 && fabs(across - FOOT) < 1e-3 && !load->options->has_height_scale)
+        lv_warn(load->log,
                 "%s: its cells are in feet, and it does not say what its heights are in; they are taken as metres, "
                 "and --height-scale 0.3048 makes them feet",
-                r->path);
-    r->scale *= unit > 0 ? unit : 1;
-    r->offset *= unit > 0 ? unit : 1;
-    r->knows_unit = unit > 0;
-    r->holds_metres |= unit > 0 || r->scale != 1 || r->offset != 0;
+                load->path);
+    load->scale *= unit > 0 ? unit : 1;
+    load->offset *= unit > 0 ? unit : 1;
+    load->knows_unit = unit > 0;
+    load->holds_metres |= unit > 0 || load->scale != 1 || load->offset != 0;
     return true;
 }
 
-static bool apply_mask(lv_tiff *tiff, grid g, lv_reading *r, lv_error *err) {
+static bool apply_mask(lv_tiff *tiff, grid g, lv_load_context *load, lv_error *err) {
     lv_raster mask = {0};
     bool ok =
         !lv_tiff_find_mask(tiff) || lv_tiff_samples(tiff, (lv_tiff_options){.are_measurements = true}, &mask, err);
-    if (ok && mask.cols == r->raster.cols && mask.rows == r->raster.rows) {
+    if (ok && mask.cols == load->raster.cols && mask.rows == load->raster.rows) {
         orient(g, &mask);
         for (size_t i = 0; ok && i < lv_raster_area(&mask); i++)
-            ok = lv_raster_get(&mask, i * (size_t)mask.channels) != 0 || lv_reading_add_void(r, i) ||
+            ok = lv_raster_get(&mask, i * (size_t)mask.channels) != 0 || lv_load_context_add_void(load, i) ||
                  lv_out_of_memory(err);
     }
     lv_raster_free(&mask);
@@ -211,7 +212,7 @@ static void keep_keys(const lv_tiff *tiff, bool with_vertical, lv_georeference *
     const double *doubles;
     const size_t count = lv_tiff_shorts(tiff, LV_GEO_TAG_KEYS, &entries);
     const size_t double_count = lv_tiff_doubles(tiff, LV_GEO_TAG_KEY_DOUBLES, &doubles);
-    if (count / 4 > LV_GEO_MOST_KEYS || double_count > LV_GEO_MOST_KEYS)
+    if (count / 4 > LV_GEO_MAX_KEYS || double_count > LV_GEO_MAX_KEYS)
         return;
     for (size_t at = 4; at + 4 <= count; at += 4)
         if (entries[at + 1] != LV_GEO_TAG_KEYS && (with_vertical || entries[at] < LV_GEO_KEY_VERTICAL_SYSTEM))
@@ -222,45 +223,45 @@ static void keep_keys(const lv_tiff *tiff, bool with_vertical, lv_georeference *
 }
 
 // Of the raster as `orient` has left it.
-static void keep_place(const lv_tiff *tiff, grid g, lv_reading *r) {
+static void keep_place(const lv_tiff *tiff, grid g, lv_load_context *load) {
     const int is_point = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT;
-    lv_georeference *to = &r->georeference;
+    lv_georeference *to = &load->georeference;
     *to = (lv_georeference){g.origin, g.right, g.down};
-    lv_georeference_shift(to, runs_west(g) ? r->raster.cols - is_point : 0,
-                          runs_north(g) ? r->raster.rows - is_point : 0);
+    lv_georeference_shift(to, runs_west(g) ? load->raster.cols - is_point : 0,
+                          runs_north(g) ? load->raster.rows - is_point : 0);
     to->right = lv_vec2_scale(g.right, runs_west(g) ? -1 : 1);
     to->down = lv_vec2_scale(g.down, runs_north(g) ? -1 : 1);
-    keep_keys(tiff, r->scale == 1 && !r->options->has_height_scale, to);
+    keep_keys(tiff, load->scale == 1 && !load->options->has_height_scale, to);
 }
 
-static bool read_all(lv_tiff *tiff, lv_reading *r, lv_error *err) {
+static bool read_all(lv_tiff *tiff, lv_load_context *load, lv_error *err) {
     enum { LONGEST_METADATA = 1 << 20 };
     char nodata[64];
     grid g = {0};
     const bool has_grid = read_grid(tiff, &g);
     lv_tiff_text(tiff, LV_GEO_TAG_GDAL_NODATA, nodata, sizeof nodata);
-    if (!lv_text_number(nodata, &r->marker))
-        r->marker = NAN;
-    r->holds_metres = has_grid || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
-    if (!lv_tiff_samples(tiff, (lv_tiff_options){r->holds_metres, *nodata ? r->marker : 0}, &r->raster, err))
+    if (!lv_text_number(nodata, &load->marker))
+        load->marker = NAN;
+    load->holds_metres = has_grid || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
+    if (!lv_tiff_samples(tiff, (lv_tiff_options){load->holds_metres, *nodata ? load->marker : 0}, &load->raster, err))
         return false;
-    orient(g, &r->raster);
+    orient(g, &load->raster);
     if (has_grid)
-        apply_grid(tiff, g, r);
+        apply_grid(tiff, g, load);
     char *metadata = malloc(LONGEST_METADATA);
     if (!metadata)
         return lv_out_of_memory(err);
     lv_tiff_text(tiff, LV_GEO_TAG_GDAL_METADATA, metadata, LONGEST_METADATA);
-    const bool ok = apply_height_scale(tiff, metadata, r, err) && apply_mask(tiff, g, r, err);
+    const bool ok = apply_height_scale(tiff, metadata, load, err) && apply_mask(tiff, g, load, err);
     free(metadata);
     if (has_grid)
-        keep_place(tiff, g, r);
+        keep_place(tiff, g, load);
     return ok;
 }
 
-bool lv_geotiff_read(const lv_file *file, lv_reading *r, lv_error *err) {
+bool lv_geotiff_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     lv_tiff *tiff = lv_tiff_open(file, err);
-    const bool ok = tiff && read_all(tiff, r, err);
+    const bool ok = tiff && read_all(tiff, load, err);
     lv_tiff_close(tiff);
     return ok;
 }

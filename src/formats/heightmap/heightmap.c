@@ -13,9 +13,9 @@ void lv_heightmap_free(lv_heightmap *map) {
     *map = (lv_heightmap){0};
 }
 
-void lv_heightmap_survey(lv_heightmap *map) {
+void lv_heightmap_compute_range(lv_heightmap *map) {
     const lv_raster_range range = lv_raster_range_of(&map->raster);
-    const double a = map->offset + map->scale * range.least, b = map->offset + map->scale * range.most;
+    const double a = map->offset + map->scale * range.min, b = map->offset + map->scale * range.max;
     map->lowest = lv_min(a, b);
     map->highest = lv_max(a, b);
 }
@@ -42,20 +42,20 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
         read_as(*map, map->raster.type, gx, cols, gy, rows, z);
 }
 
-lv_land lv_heightmap_land(lv_heightmap *map) {
+lv_heightfield lv_heightmap_heightfield(lv_heightmap *map) {
     const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
     const lv_sample_type type = map->raster.type;
-    const lv_land_samples samples = {lv_raster_pixel(&map->raster, 0, grid.last_gy), -map->raster.cols,
-                                     type == LV_SAMPLE_F32   ? LV_LAND_F32
-                                     : type == LV_SAMPLE_I16 ? LV_LAND_I16
-                                                             : LV_LAND_U16,
-                                     map->offset, map->scale};
+    const lv_heightfield_samples samples = {lv_raster_pixel(&map->raster, 0, grid.last_gy), -map->raster.cols,
+                                            type == LV_SAMPLE_F32   ? LV_HEIGHTFIELD_F32
+                                            : type == LV_SAMPLE_I16 ? LV_HEIGHTFIELD_I16
+                                                                    : LV_HEIGHTFIELD_U16,
+                                            map->offset, map->scale};
     const bool is_common = type == LV_SAMPLE_F32 || type == LV_SAMPLE_I16 || type == LV_SAMPLE_U16;
-    return (lv_land){grid, read_heights, map, is_common ? samples : (lv_land_samples){0}};
+    return (lv_heightfield){grid, read_heights, map, is_common ? samples : (lv_heightfield_samples){0}};
 }
 
-const lv_heightmap *lv_heightmap_of_land(const lv_land *land) {
-    return land->read == read_heights ? land->source : NULL;
+const lv_heightmap *lv_heightmap_of_heightfield(const lv_heightfield *heightfield) {
+    return heightfield->read == read_heights ? heightfield->source : NULL;
 }
 
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {

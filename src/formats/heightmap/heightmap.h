@@ -22,13 +22,13 @@ typedef struct lv_heightmap {
 void lv_heightmap_free(lv_heightmap *map);
 
 // Finds the lowest and highest height.
-void lv_heightmap_survey(lv_heightmap *map);
+void lv_heightmap_compute_range(lv_heightmap *map);
 
 // The map as land. It must stay where it is, and keep its scale, for as long as the land is used.
-lv_land lv_heightmap_land(lv_heightmap *map);
+lv_heightfield lv_heightmap_heightfield(lv_heightmap *map);
 
 // The other way. NULL for land that is no heightmap.
-const lv_heightmap *lv_heightmap_of_land(const lv_land *land);
+const lv_heightmap *lv_heightmap_of_heightfield(const lv_heightfield *heightfield);
 
 // Whether the sample nearest to a point was filled in.
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point);

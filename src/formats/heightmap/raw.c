@@ -65,59 +65,61 @@ static bool fail_to_fit(const lv_file *file, const lv_heightmap_options *options
 }
 
 // For a file that is not of the usual type. A square of floats is always a square of bytes too.
-static lv_raw_type guess_type(const lv_file *file, const lv_reading *r) {
+static lv_raw_type guess_type(const lv_file *file, const lv_load_context *load) {
     int64_t bytes[2], floats[2];
-    const bool as_bytes = fits(file, r->options, LV_RAW_U8, bytes);
-    const bool as_floats = fits(file, r->options, LV_RAW_F32LE, floats);
+    const bool as_bytes = fits(file, load->options, LV_RAW_U8, bytes);
+    const bool as_floats = fits(file, load->options, LV_RAW_F32LE, floats);
     const lv_raw_type type = as_floats && (!as_bytes || isfinite(roughness(file, LV_RAW_F32LE))) ? LV_RAW_F32LE
                              : as_bytes                                                          ? LV_RAW_U8
                                                                                                  : LV_RAW_FROM_FILE;
     if (as_bytes && as_floats)
-        lv_warn(r->log, "%s: its size fits both u8 at %lldx%lld and f32le at %lldx%lld; it is read as %s (--raw-type)",
-                r->path, (long long)bytes[0], (long long)bytes[1], (long long)floats[0], (long long)floats[1],
+        lv_warn(load->log,
+                "%s: its size fits both u8 at %lldx%lld and f32le at %lldx%lld; it is read as %s (--raw-type)",
+                load->path, (long long)bytes[0], (long long)bytes[1], (long long)floats[0], (long long)floats[1],
                 LV_RAW_TYPE_NAMES[type]);
     else if (type)
-        lv_warn(r->log, "%s: its size does not fit u16le, so it is read as %s (--raw-type)", r->path,
+        lv_warn(load->log, "%s: its size does not fit u16le, so it is read as %s (--raw-type)", load->path,
                 LV_RAW_TYPE_NAMES[type]);
     return type;
 }
 
-static bool read_as(const lv_file *file, lv_reading *r, lv_raw_type type, const int64_t size[2], lv_error *err) {
-    r->is_headerless = true;
-    if (!lv_raster_new(&r->raster, size[0], size[1], 1, TYPES[type].sample, err) ||
-        !lv_file_read_exactly(file, 0, r->raster.samples, (size_t)lv_file_size(file), err))
+static bool read_as(const lv_file *file, lv_load_context *load, lv_raw_type type, const int64_t size[2],
+                    lv_error *err) {
+    load->is_headerless = true;
+    if (!lv_raster_new(&load->raster, size[0], size[1], 1, TYPES[type].sample, err) ||
+        !lv_file_read_exactly(file, 0, load->raster.samples, (size_t)lv_file_size(file), err))
         return false;
-    lv_raster_from_order(&r->raster, TYPES[type].big_endian);
+    lv_raster_from_order(&load->raster, TYPES[type].big_endian);
     const lv_raw_type other = TYPES[type].other_order;
-    if (other && !r->has_note && FAR_SMOOTHER * roughness(file, other) < roughness(file, type))
-        lv_warn(r->log, "%s: is far smoother in the other byte order; try --raw-type %s", r->path,
+    if (other && !load->has_sidecar && FAR_SMOOTHER * roughness(file, other) < roughness(file, type))
+        lv_warn(load->log, "%s: is far smoother in the other byte order; try --raw-type %s", load->path,
                 LV_RAW_TYPE_NAMES[other]);
     return true;
 }
 
-bool lv_raw_read(const lv_file *file, lv_reading *r, lv_error *err) {
-    const lv_heightmap_options *options = r->options;
-    const lv_raw_type named = options->raw_type                        ? options->raw_type
-                              : lv_path_has_extension(r->path, ".r32") ? LV_RAW_F32LE
-                              : lv_path_has_extension(r->path, ".r16") ? LV_RAW_U16LE
-                              : lv_path_has_extension(r->path, ".r8")  ? LV_RAW_U8
-                                                                       : LV_RAW_FROM_FILE;
+bool lv_raw_read(const lv_file *file, lv_load_context *load, lv_error *err) {
+    const lv_heightmap_options *options = load->options;
+    const lv_raw_type named = options->raw_type                           ? options->raw_type
+                              : lv_path_has_extension(load->path, ".r32") ? LV_RAW_F32LE
+                              : lv_path_has_extension(load->path, ".r16") ? LV_RAW_U16LE
+                              : lv_path_has_extension(load->path, ".r8")  ? LV_RAW_U8
+                                                                          : LV_RAW_FROM_FILE;
     int64_t size[2];
     lv_raw_type type = named ? named : LV_RAW_U16LE;
     if (!fits(file, options, type, size)) {
-        const lv_raw_type guess = named ? LV_RAW_FROM_FILE : guess_type(file, r);
+        const lv_raw_type guess = named ? LV_RAW_FROM_FILE : guess_type(file, load);
         if (!guess)
             return fail_to_fit(file, options, type, err);
         type = guess;
         fits(file, options, type, size);
     }
     if (!options->raw_cols)
-        lv_reading_assume(r, "it is square (--raw-size)");
+        lv_load_context_assume(load, "it is square (--raw-size)");
     if (!options->raw_type)
-        lv_reading_assume(r, "its samples are %s (--raw-type)", LV_RAW_TYPE_NAMES[type]);
+        lv_load_context_assume(load, "its samples are %s (--raw-type)", LV_RAW_TYPE_NAMES[type]);
     if (!options->flip_y)
-        lv_reading_assume(r, "its first row is north (--flip-y)");
-    return read_as(file, r, type, size, err);
+        lv_load_context_assume(load, "its first row is north (--flip-y)");
+    return read_as(file, load, type, size, err);
 }
 
 // Such as N42E006, anywhere in the name. It gives the longitude and latitude of the south-west corner.
@@ -134,25 +136,27 @@ static bool find_corner(const char *name, lv_vec2 *corner) {
     return false;
 }
 
-bool lv_hgt_read(const lv_file *file, lv_reading *r, lv_error *err) {
-    const lv_raw_type type = r->options->raw_type ? r->options->raw_type : LV_RAW_I16BE;
+bool lv_hgt_read(const lv_file *file, lv_load_context *load, lv_error *err) {
+    const lv_raw_type type = load->options->raw_type ? load->options->raw_type : LV_RAW_I16BE;
     int64_t size[2];
     // Far from the equator, some tiles of one arc second have half as many columns.
-    if (!fits(file, r->options, type, size) &&
-        (r->options->raw_cols || !fits(file, &(lv_heightmap_options){.raw_cols = 1801, .raw_rows = 3601}, type, size)))
-        return r->options->raw_cols
-                   ? fail_to_fit(file, r->options, type, err)
+    if (!fits(file, load->options, type, size) &&
+        (load->options->raw_cols ||
+         !fits(file, &(lv_heightmap_options){.raw_cols = 1801, .raw_rows = 3601}, type, size)))
+        return load->options->raw_cols
+                   ? fail_to_fit(file, load->options, type, err)
                    : LV_FAIL(err, LV_ERROR_CORRUPT,
                              "its %llu bytes are no SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
                              (unsigned long long)lv_file_size(file));
     const lv_vec2 cell = {1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)};
     lv_vec2 corner = {0, -0.5};
-    if (find_corner(lv_path_name(r->path), &corner))
-        r->georeference = lv_georeference_plain((lv_vec2){corner.x, corner.y + 1}, cell, true);
-    else if (r->options->cell_size.x == 0)
-        lv_warn(r->log, "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
-                r->path);
-    r->holds_metres = r->knows_unit = true;
-    lv_reading_set_degrees(r, cell, lv_clamp(corner.y, -90, 89) + 0.5);
-    return read_as(file, r, type, size, err);
+    if (find_corner(lv_path_name(load->path), &corner))
+        load->georeference = lv_georeference_plain((lv_vec2){corner.x, corner.y + 1}, cell, true);
+    else if (load->options->cell_size.x == 0)
+        lv_warn(load->log,
+                "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
+                load->path);
+    load->holds_metres = load->knows_unit = true;
+    lv_load_context_set_degrees(load, cell, lv_clamp(corner.y, -90, 89) + 0.5);
+    return read_as(file, load, type, size, err);
 }

@@ -8,12 +8,12 @@
 
 enum { PROBES = 64, FEWEST_PROBES = 16 }; // cells along a side at which the slope is looked at; and in all
 
-static bool settle_cell(lv_reading *r, lv_heightmap *map, lv_error *err) {
-    const lv_vec2 given = r->options->cell_size;
-    const bool is_given = given.x != 0 || given.y != 0, is_known = r->cell.x != 0 || r->cell.y != 0;
-    map->cell = is_given ? given : is_known ? r->cell : (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL};
+static bool settle_cell(lv_load_context *load, lv_heightmap *map, lv_error *err) {
+    const lv_vec2 given = load->options->cell_size;
+    const bool is_given = given.x != 0 || given.y != 0, is_known = load->cell.x != 0 || load->cell.y != 0;
+    map->cell = is_given ? given : is_known ? load->cell : (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL};
     if (!is_given && !is_known)
-        lv_reading_assume(r, "cells of %g m (--cell-size)", LV_STANDARD_CELL);
+        lv_load_context_assume(load, "cells of %g m (--cell-size)", LV_STANDARD_CELL);
     return lv_heightmap_allows_cell(map->cell) ||
            LV_FAIL(err, LV_ERROR_LIMIT, "cells of %g x %g m are outside the limits of %g to %g m; give --cell-size",
                    map->cell.x, map->cell.y, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE);
@@ -25,40 +25,40 @@ static void set_range(lv_heightmap *map, double low, double high) {
 }
 
 // The map has been surveyed, and its extremes are still those of its samples.
-static void settle_heights(lv_reading *r, lv_heightmap *map) {
-    const lv_heightmap_options *options = r->options;
+static void settle_heights(lv_load_context *load, lv_heightmap *map) {
+    const lv_heightmap_options *options = load->options;
     const lv_raster *raster = &map->raster;
     const bool is_unsigned = lv_sample_is_unsigned(raster->type), is_float = lv_sample_is_float(raster->type);
-    const bool is_unscaled = r->scale == 1 && r->offset == 0;
-    const bool may_be_shares = is_float && lv_max(-map->lowest, map->highest) <= NORMALISED_REACH;
-    if (options->has_height_range && (may_be_shares || (is_unsigned && (is_unscaled || !r->holds_metres)))) {
+    const bool is_unscaled = load->scale == 1 && load->offset == 0;
+    const bool may_be_fractions = is_float && lv_max(-map->lowest, map->highest) <= NORMALISED_REACH;
+    if (options->has_height_range && (may_be_fractions || (is_unsigned && (is_unscaled || !load->holds_metres)))) {
         set_range(map, options->height_range[0], options->height_range[1]);
         return;
     }
-    if (is_unsigned && !r->holds_metres) {
+    if (is_unsigned && !load->holds_metres) {
         const double high = lv_max((raster->cols - 1) * map->cell.x, (raster->rows - 1) * map->cell.y) / 10;
         set_range(map, 0, high);
-        lv_reading_assume(r, "black is 0 m and white %g m (--height-range)", high);
+        lv_load_context_assume(load, "black is 0 m and white %g m (--height-range)", high);
         return;
     }
-    map->offset = r->offset;
-    map->scale = r->scale;
+    map->offset = load->offset;
+    map->scale = load->scale;
     if (options->has_height_range)
-        lv_warn(r->log, "%s: holds metres already, so --height-range is not used; --height-scale multiplies them",
-                r->path);
+        lv_warn(load->log, "%s: holds metres already, so --height-range is not used; --height-scale multiplies them",
+                load->path);
     if (options->has_height_scale || !is_unscaled)
         return;
-    if (!r->knows_unit)
-        lv_reading_assume(r, "its values are metres (--height-scale)");
-    if (may_be_shares && map->highest > map->lowest)
-        lv_warn(r->log,
+    if (!load->knows_unit)
+        lv_load_context_assume(load, "its values are metres (--height-scale)");
+    if (may_be_fractions && map->highest > map->lowest)
+        lv_warn(load->log,
                 "%s: its values lie in about 0..1, so the land is only %.2g m high; give --height-scale K, or "
                 "--height-range LO,HI",
-                r->path, map->highest - map->lowest);
+                load->path, map->highest - map->lowest);
 }
 
 // Real land has cliffs, but is not mostly cliff. Level cells, such as a sea's, say nothing.
-static void check_slopes(const lv_reading *r, const lv_heightmap *map) {
+static void check_slopes(const lv_load_context *load, const lv_heightmap *map) {
     const lv_raster *raster = &map->raster;
     int probed = 0, sloping = 0, absurd = 0;
     for (int row = 0; row + 1 < raster->rows; row += 1 + raster->rows / PROBES) {
@@ -76,42 +76,43 @@ static void check_slopes(const lv_reading *r, const lv_heightmap *map) {
         }
     }
     if (absurd >= FEWEST_PROBES && 2 * absurd > sloping && 5 * absurd > probed)
-        lv_warn(r->log, "%s: most slopes are over 70 degrees with cells of %g x %g m; check --cell-size and %s%s",
-                r->path, map->cell.x, map->cell.y,
-                r->holds_metres || !lv_sample_is_unsigned(raster->type) ? "--height-scale" : "--height-range",
-                r->is_headerless ? ", or --raw-size and --raw-type" : "");
+        lv_warn(load->log, "%s: most slopes are over 70 degrees with cells of %g x %g m; check --cell-size and %s%s",
+                load->path, map->cell.x, map->cell.y,
+                load->holds_metres || !lv_sample_is_unsigned(raster->type) ? "--height-scale" : "--height-range",
+                load->is_headerless ? ", or --raw-size and --raw-type" : "");
 }
 
 // Values that programs often leave in empty samples without saying so. They could be true, so they stay.
-static void check_extremes(const lv_reading *r, double least, double most) {
-    const bool is_low = least == -9999 || least == -32767 || least == -99999 || least == -999;
+static void check_extremes(const lv_load_context *load, double min, double max) {
+    const bool is_low = min == -9999 || min == -32767 || min == -99999 || min == -999;
     const bool is_high =
-        r->holds_metres && r->scale == 1 && (most == 9999 || most == 32767 || most == 65535 || most == 99999);
+        load->holds_metres && load->scale == 1 && (max == 9999 || max == 32767 || max == 65535 || max == 99999);
     if (is_low || is_high)
-        lv_warn(r->log, "%s: its %s value is %g, which often marks missing data; if so, give --nodata %g", r->path,
-                is_low ? "lowest" : "highest", is_low ? least : most, is_low ? least : most);
+        lv_warn(load->log, "%s: its %s value is %g, which often marks missing data; if so, give --nodata %g",
+                load->path, is_low ? "lowest" : "highest", is_low ? min : max, is_low ? min : max);
 }
 
-bool lv_scale_settle(lv_reading *r, lv_heightmap *map, lv_error *err) {
-    if (!settle_cell(r, map, err))
+bool lv_scale_resolve(lv_load_context *load, lv_heightmap *map, lv_error *err) {
+    if (!settle_cell(load, map, err))
         return false;
-    lv_heightmap_survey(map);
-    const double least = map->lowest, most = map->highest;
-    settle_heights(r, map);
-    if (r->options->has_height_scale) {
-        map->offset *= r->options->height_scale;
-        map->scale *= r->options->height_scale;
+    lv_heightmap_compute_range(map);
+    const double min = map->lowest, max = map->highest;
+    settle_heights(load, map);
+    if (load->options->has_height_scale) {
+        map->offset *= load->options->height_scale;
+        map->scale *= load->options->height_scale;
     }
-    const double a = map->offset + map->scale * least, b = map->offset + map->scale * most;
-    const lv_exact_text furthest = lv_text_exact(fabs(a) > fabs(b) ? least : most);
+    const double a = map->offset + map->scale * min, b = map->offset + map->scale * max;
+    const lv_exact_text furthest = lv_text_exact(fabs(a) > fabs(b) ? min : max);
     if (!(fabs(a) <= LV_MAX_HEIGHT && fabs(b) <= LV_MAX_HEIGHT))
         return LV_FAIL(err, LV_ERROR_LIMIT,
                        "it has the value %s, and heights must lie within %.0f m of zero; if that marks missing "
                        "data, give --nodata %s, and else see %s",
-                       furthest.text, LV_MAX_HEIGHT, furthest.text, r->is_headerless ? "--raw-type" : "--height-scale");
+                       furthest.text, LV_MAX_HEIGHT, furthest.text,
+                       load->is_headerless ? "--raw-type" : "--height-scale");
     map->lowest = lv_min(a, b);
     map->highest = lv_max(a, b);
-    check_extremes(r, least, most);
-    check_slopes(r, map);
+    check_extremes(load, min, max);
+    check_slopes(load, map);
     return true;
 }

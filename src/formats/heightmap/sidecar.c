@@ -12,16 +12,16 @@
 
 enum { LARGEST_FILE = 1 << 16, LONGEST_LINE = 255 }; // bytes
 
-lv_png_text lv_note_text(const lv_note *note) {
-    lv_png_text out = {LV_NOTE_KEYWORD};
-    snprintf(out.text, sizeof out.text, TITLE "\nsamples %dx%d\ncell_size %s,%s\nheight_range %s,%s\n%s", note->cols,
-             note->rows, lv_text_exact(note->cell.x).text, lv_text_exact(note->cell.y).text,
-             lv_text_exact(note->height_range[0]).text, lv_text_exact(note->height_range[1]).text,
-             note->has_nodata ? "nodata 0\n" : "");
+lv_png_text lv_sidecar_text(const lv_sidecar *sidecar) {
+    lv_png_text out = {LV_SIDECAR_KEYWORD};
+    snprintf(out.text, sizeof out.text, TITLE "\nsamples %dx%d\ncell_size %s,%s\nheight_range %s,%s\n%s", sidecar->cols,
+             sidecar->rows, lv_text_exact(sidecar->cell.x).text, lv_text_exact(sidecar->cell.y).text,
+             lv_text_exact(sidecar->height_range[0]).text, lv_text_exact(sidecar->height_range[1]).text,
+             sidecar->has_nodata ? "nodata 0\n" : "");
     return out;
 }
 
-char *lv_note_path(const char *samples) {
+char *lv_sidecar_path(const char *samples) {
     const size_t size = strlen(samples) + sizeof SUFFIX;
     char *path = malloc(size);
     if (path)
@@ -36,16 +36,16 @@ static bool is_note(const char *text) {
 // A name that we do not know is skipped, so that later releases can add some.
 static bool read_setting(const char *name, const char *value, lv_heightmap_options *noted) {
     double pair[2];
-    if (lv_text_same(name, "samples"))
+    if (lv_text_equal_nocase(name, "samples"))
         return lv_text_size(value, 2, LV_RASTER_MAX_SIDE, &noted->raw_cols, &noted->raw_rows);
-    if (lv_text_same(name, "cell_size")) {
+    if (lv_text_equal_nocase(name, "cell_size")) {
         const int count = lv_text_numbers(value, pair, 2);
         noted->cell_size = count ? (lv_vec2){pair[0], pair[count - 1]} : (lv_vec2){0};
         return lv_heightmap_allows_cell(noted->cell_size);
     }
-    if (lv_text_same(name, "height_range"))
+    if (lv_text_equal_nocase(name, "height_range"))
         return noted->has_height_range = lv_text_numbers(value, noted->height_range, 2) == 2;
-    if (lv_text_same(name, "nodata"))
+    if (lv_text_equal_nocase(name, "nodata"))
         return noted->has_nodata = lv_text_numbers(value, &noted->nodata, 1) == 1;
     return true;
 }
@@ -77,16 +77,17 @@ static void fill_in(lv_heightmap_options *options, const lv_heightmap_options *n
     }
 }
 
-bool lv_note_apply_text(const char *text, const lv_reading *r, lv_heightmap_options *options, lv_error *err) {
+bool lv_sidecar_apply_text(const char *text, const lv_load_context *load, lv_heightmap_options *options,
+                           lv_error *err) {
     lv_heightmap_options noted = {0};
     if (is_note(text) && !parse(text, &noted, err)) {
         lv_error_prefix(err, "its text chunk");
         return false;
     }
-    if (noted.raw_cols && (noted.raw_cols != r->raster.cols || noted.raw_rows != r->raster.rows) &&
+    if (noted.raw_cols && (noted.raw_cols != load->raster.cols || noted.raw_rows != load->raster.rows) &&
         options->cell_size.x == 0)
-        lv_warn(r->log, "%s: had %d x %d samples when it was exported; if it has been resized, give --cell-size",
-                r->path, noted.raw_cols, noted.raw_rows);
+        lv_warn(load->log, "%s: had %d x %d samples when it was exported; if it has been resized, give --cell-size",
+                load->path, noted.raw_cols, noted.raw_rows);
     fill_in(options, &noted);
     return true;
 }
@@ -105,16 +106,17 @@ static bool read_beside(const char *path, lv_heightmap_options *noted, lv_error 
     return ok;
 }
 
-bool lv_note_apply_beside(const lv_file *samples, lv_reading *r, lv_heightmap_options *options, lv_error *err) {
+bool lv_sidecar_apply_beside(const lv_file *samples, lv_load_context *load, lv_heightmap_options *options,
+                             lv_error *err) {
     lv_heightmap_options noted = {0};
-    char *path = lv_note_path(r->path);
+    char *path = lv_sidecar_path(load->path);
     const bool ok = path ? read_beside(path, &noted, err) : lv_out_of_memory(err);
     const uint64_t size = (uint64_t)noted.raw_cols * (uint64_t)noted.raw_rows * sizeof(uint16_t);
     if (ok && size && size != lv_file_size(samples)) {
-        lv_warn(r->log, "%s: is not of the %d x %d samples that %s describes, so that is not used", r->path,
+        lv_warn(load->log, "%s: is not of the %d x %d samples that %s describes, so that is not used", load->path,
                 noted.raw_cols, noted.raw_rows, lv_path_name(path));
     } else if (ok && size) {
-        r->has_note = true;
+        load->has_sidecar = true;
         fill_in(options, &noted);
         options->raw_rows = options->raw_cols ? options->raw_rows : noted.raw_rows;
         options->raw_cols = options->raw_cols ? options->raw_cols : noted.raw_cols;

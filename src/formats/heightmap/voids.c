@@ -18,7 +18,7 @@ static double as_stored(double marker, lv_sample_type type) {
 }
 
 static bool is_within(lv_raster_range range, double value) {
-    return value >= range.least && value <= range.most;
+    return value >= range.min && value <= range.max;
 }
 
 // Far quicker than looking for them.
@@ -26,26 +26,26 @@ static bool may_hold(const lv_raster *raster, double own, double given) {
     if (lv_sample_is_unsigned(raster->type) && isnan(own) && isnan(given))
         return false;
     const lv_raster_range range = lv_raster_range_of(raster);
-    return range.has_nan || lv_max(-range.least, range.most) >= UNDECLARED_FLOAT ||
-           is_within(range, UNDECLARED_INTEGER) || is_within(range, own) || is_within(range, given);
+    return range.has_nan || lv_max(-range.min, range.max) >= UNDECLARED_FLOAT || is_within(range, UNDECLARED_INTEGER) ||
+           is_within(range, own) || is_within(range, given);
 }
 
-bool lv_voids_find(lv_reading *r, lv_error *err) {
-    const double own = as_stored(r->marker, r->raster.type);
-    const double given = r->options->has_nodata ? as_stored(r->options->nodata, r->raster.type) : NAN;
-    const bool may_have_any = may_hold(&r->raster, own, given);
+bool lv_voids_find(lv_load_context *load, lv_error *err) {
+    const double own = as_stored(load->marker, load->raster.type);
+    const double given = load->options->has_nodata ? as_stored(load->options->nodata, load->raster.type) : NAN;
+    const bool may_have_any = may_hold(&load->raster, own, given);
     double values[LV_RASTER_RUN];
-    for (size_t at = 0; may_have_any && at < lv_raster_area(&r->raster); at += LV_RASTER_RUN) {
-        const size_t count = lv_raster_get_run(&r->raster, at, values);
+    for (size_t at = 0; may_have_any && at < lv_raster_area(&load->raster); at += LV_RASTER_RUN) {
+        const size_t count = lv_raster_get_run(&load->raster, at, values);
         for (size_t i = 0; i < count; i++) {
             const double v = values[i];
             if ((!(fabs(v) < UNDECLARED_FLOAT) || v == UNDECLARED_INTEGER || v == own || v == given) &&
-                !lv_reading_add_void(r, at + i))
+                !lv_load_context_add_void(load, at + i))
                 return lv_out_of_memory(err);
         }
     }
-    return r->void_count < lv_raster_area(&r->raster) ||
-           LV_FAIL(err, LV_ERROR_CORRUPT, "all %zu of its samples are marked as having no data", r->void_count);
+    return load->void_count < lv_raster_area(&load->raster) ||
+           LV_FAIL(err, LV_ERROR_CORRUPT, "all %zu of its samples are marked as having no data", load->void_count);
 }
 
 // The voids are filled at half the size first, and so on down, until none is left. Each level then starts from the one
@@ -101,8 +101,8 @@ static void double_row(void *context, int row) {
         const int i = col / 2, other_i = col % 2 ? i + 1 : i - 1;
         if (l->voids[at])
             lv_raster_set(l->raster, at,
-                          lv_mix(lv_mix(half_at(l, i, j), half_at(l, other_i, j), 0.25),
-                                 lv_mix(half_at(l, i, other_j), half_at(l, other_i, other_j), 0.25), 0.25));
+                          lv_lerp(lv_lerp(half_at(l, i, j), half_at(l, other_i, j), 0.25),
+                                  lv_lerp(half_at(l, i, other_j), half_at(l, other_i, other_j), 0.25), 0.25));
     }
 }
 

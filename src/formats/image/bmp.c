@@ -6,7 +6,7 @@
 
 enum { FILE_HEADER = 14, CORE_HEADER = 12, INFO_HEADER = 40, ALPHA_HEADER = 56 }; // bytes
 enum { PLAIN, RUNS_OF_8, RUNS_OF_4, BIT_FIELDS, ALPHA_BIT_FIELDS = 6 };           // compressions
-enum { END_OF_LINE, END_OF_PICTURE, JUMP };                                       // what follows a run of none
+enum { END_OF_LINE, END_OF_IMAGE, JUMP };                                         // what follows a run of none
 
 typedef struct bitmap {
     int64_t width, height; // a negative height means that the top row comes first
@@ -91,7 +91,7 @@ static bool read_runs(lv_byte_cursor *in, const bitmap *b, lv_raster *raster, lv
         const uint32_t repeats = lv_bytes_take(in, 1), code = lv_bytes_take(in, 1);
         if (!lv_bytes_check(in, err))
             return false;
-        if (!repeats && code == END_OF_PICTURE)
+        if (!repeats && code == END_OF_IMAGE)
             return true;
         if (!repeats && code <= JUMP) {
             col = code == JUMP ? col + (int)lv_bytes_take(in, 1) : 0;
@@ -143,7 +143,7 @@ static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
     if (!(has_runs ? read_runs : read_rows)(in, &b, raster, err))
         return false;
     lv_raster_flip(raster, false, b.height > 0);
-    lv_raster_mend_blank_alpha(raster);
+    lv_raster_fix_blank_alpha(raster);
     return true;
 }
 

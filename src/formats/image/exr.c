@@ -7,14 +7,14 @@
 #include "core/text.h"
 #include "formats/image/bytes.h"
 
-enum { PART = 0, MOST_CHANNELS = 64, LARGEST_CHUNK = 1 << 29 /* bytes */ };
+enum { PART = 0, MAX_CHANNELS = 64, LARGEST_CHUNK = 1 << 29 /* bytes */ };
 
 typedef struct decoder {
     const lv_file *file;
     exr_context_t exr;
     exr_attr_box2i_t window;
-    int slots[MOST_CHANNELS]; // where each of the file's channels goes in a pixel, or -1
-    int left, top;            // of the chunk being decoded
+    int slots[MAX_CHANNELS]; // where each of the file's channels goes in a pixel, or -1
+    int left, top;           // of the chunk being decoded
     lv_raster *raster;
     char cause[256]; // the library's first complaint
 } decoder;
@@ -53,9 +53,9 @@ static int find_channel(const exr_attr_chlist_t *list, const char *name) {
     int found = -1;
     for (int i = list->num_channels; i--;) {
         const char *whole = list->entries[i].name.str, *dot = strrchr(whole, '.');
-        if (lv_text_same(whole, name))
+        if (lv_text_equal_nocase(whole, name))
             return i;
-        found = dot && lv_text_same(dot + 1, name) ? i : found;
+        found = dot && lv_text_equal_nocase(dot + 1, name) ? i : found;
     }
     return found;
 }
@@ -72,7 +72,7 @@ static int choose_channels(decoder *d, const exr_attr_chlist_t *list) {
     }
     if (alpha >= 0 && alpha != chosen[0])
         chosen[count++] = alpha;
-    for (int i = 0; i < MOST_CHANNELS; i++)
+    for (int i = 0; i < MAX_CHANNELS; i++)
         d->slots[i] = -1;
     for (int slot = 0; slot < count; slot++)
         d->slots[chosen[slot]] = slot;
@@ -90,9 +90,9 @@ static bool prepare(decoder *d, lv_error *err) {
     if (compression >= EXR_COMPRESSION_B44)
         return LV_FAIL(err, LV_ERROR_UNSUPPORTED,
                        "the lossy compressions B44 and DWA are not read; save the EXR with ZIP or PIZ");
-    if (list->num_channels < 1 || list->num_channels > MOST_CHANNELS)
+    if (list->num_channels < 1 || list->num_channels > MAX_CHANNELS)
         return LV_FAIL(err, LV_ERROR_LIMIT, "the EXR has %d channels, and must have 1 to %d", list->num_channels,
-                       MOST_CHANNELS);
+                       MAX_CHANNELS);
     for (int i = 0; i < list->num_channels; i++)
         if (list->entries[i].x_sampling != 1 || list->entries[i].y_sampling != 1)
             return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "channel %.40s of the EXR is subsampled; save it as RGB or Y",

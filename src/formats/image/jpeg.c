@@ -10,7 +10,7 @@
 
 #include "formats/image/bytes.h"
 
-enum { MOST_SCANS = 500 }; // of a progressive file. Real ones have about ten, and each costs a pass over the picture
+enum { MAX_SCANS = 500 }; // of a progressive file. Real ones have about ten, and each costs a pass over the picture
 
 enum { QUALITY = 92, ENCODED_BLOCK = 1 << 16 }; // for writing: out of 100, and bytes
 
@@ -42,8 +42,8 @@ static void on_message(j_common_ptr jpeg, int level) {
 
 static void on_progress(j_common_ptr jpeg) {
     decoder *d = jpeg->client_data;
-    if (d->jpeg.input_scan_number > MOST_SCANS) {
-        lv_error_set(d->err, LV_ERROR_LIMIT, "the JPEG has over %d scans", MOST_SCANS);
+    if (d->jpeg.input_scan_number > MAX_SCANS) {
+        lv_error_set(d->err, LV_ERROR_LIMIT, "the JPEG has over %d scans", MAX_SCANS);
         longjmp(d->escape, 1);
     }
 }

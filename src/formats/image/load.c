@@ -37,21 +37,21 @@ static const format *by_extension(const char *path) {
     return NULL;
 }
 
-bool lv_picture_has_signature(const lv_file *file) {
+bool lv_image_file_has_signature(const lv_file *file) {
     return by_signature(file) != NULL;
 }
 
-bool lv_picture_has_extension(const char *path) {
+bool lv_image_file_has_extension(const char *path) {
     return by_extension(path) != NULL;
 }
 
-bool lv_picture_read(const lv_file *file, lv_raster *raster, lv_error *err) {
+bool lv_image_file_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     *raster = (lv_raster){0};
     const format *signed_as = by_signature(file), *f = signed_as ? signed_as : by_extension(lv_file_path(file));
     if (!lv_file_size(file))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "the file is empty");
     if (!f)
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "not an image that landview reads: " LV_PICTURE_FORMATS);
+        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "not an image that landview reads: " LV_IMAGE_FORMATS);
     if (!signed_as && !f->may_lack_signature)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "not a%s %s: it does not begin with the %s signature",
                        *f->name == 'E' ? "n" : "", f->name, f->name);
@@ -61,10 +61,10 @@ bool lv_picture_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     return false;
 }
 
-bool lv_picture_load(const lv_file *file, lv_image *image, lv_error *err) {
+bool lv_image_file_load(const lv_file *file, lv_image *image, lv_error *err) {
     lv_raster raster;
     *image = (lv_image){0};
-    const bool ok = lv_picture_read(file, &raster, err) && lv_raster_to_image(&raster, image, err);
+    const bool ok = lv_image_file_read(file, &raster, err) && lv_raster_to_image(&raster, image, err);
     lv_raster_free(&raster);
     if (!ok)
         lv_error_prefix(err, "%s", lv_file_path(file));

@@ -108,7 +108,7 @@ static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
         !read_pixels(in, &t, raster, err))
         return false;
     lv_raster_flip(raster, t.descriptor & FROM_THE_RIGHT, !(t.descriptor & FROM_THE_TOP));
-    lv_raster_mend_blank_alpha(raster);
+    lv_raster_fix_blank_alpha(raster);
     return true;
 }
 

@@ -11,9 +11,9 @@
 // A header that promises more than so many bytes, and so many for each byte of the file, is damaged.
 enum { MODEST_SIZE = 64 << 20, BEST_COMPRESSION = 40000 };
 
-enum { LEAST_SHARED = 1 << 18 }; // samples, for which more threads are started
+enum { MIN_SHARED = 1 << 18 }; // samples, for which more threads are started
 
-enum { MOST_IMAGES = 64 }; // that are looked through for a mask. The others are overviews
+enum { MAX_IMAGES = 64 }; // that are looked through for a mask. The others are overviews
 
 struct lv_tiff {
     const lv_file *file;
@@ -267,10 +267,10 @@ typedef struct decoding {
     struct setback {
         uint64_t piece;
         lv_error err;
-    } setbacks[LV_MOST_THREADS];
+    } setbacks[LV_MAX_THREADS];
 } decoding;
 
-static void decode_pieces(void *context, int thread) {
+static void decode_parts(void *context, int thread) {
     decoding *d = context;
     const layout *l = d->layout;
     struct setback *setback = &d->setbacks[thread];
@@ -300,10 +300,10 @@ static bool decode(decoding *d, int planes, lv_error *err) {
     d->count = d->across * d->down * (uint64_t)planes;
     d->directory = TIFFCurrentDirectory(d->tiff->handle);
     const bool is_worth_sharing =
-        lv_raster_area(d->raster) >= LEAST_SHARED && l->piece_rows * line_bytes(l) <= MODEST_SIZE;
-    lv_parallel_for(is_worth_sharing ? (int)lv_min(lv_thread_count(), (double)d->count) : 1, decode_pieces, d);
+        lv_raster_area(d->raster) >= MIN_SHARED && l->piece_rows * line_bytes(l) <= MODEST_SIZE;
+    lv_parallel_for(is_worth_sharing ? (int)lv_min(lv_thread_count(), (double)d->count) : 1, decode_parts, d);
     const struct setback *first = NULL;
-    for (const struct setback *s = d->setbacks; s < d->setbacks + LV_MOST_THREADS; s++)
+    for (const struct setback *s = d->setbacks; s < d->setbacks + LV_MAX_THREADS; s++)
         first = s->err.code && (!first || s->piece < first->piece) ? s : first;
     if (first)
         *err = first->err;
@@ -316,8 +316,8 @@ static bool read_as_stored(lv_tiff *tiff, layout *l, double absent, lv_raster *r
         !lv_raster_check_claim(raster, lv_file_size(tiff->file), err))
         return false;
     raster->white = l->bits % 8 ? (1 << l->bits) - 1 : raster->white;
-    const double least = lv_sample_is_unsigned(type) ? 0 : -raster->white - 1;
-    absent = lv_sample_is_float(type) ? (fabs(absent) < 1e38 ? absent : NAN) : lv_clamp(absent, least, raster->white);
+    const double min = lv_sample_is_unsigned(type) ? 0 : -raster->white - 1;
+    absent = lv_sample_is_float(type) ? (fabs(absent) < 1e38 ? absent : NAN) : lv_clamp(absent, min, raster->white);
     const int planes = l->planar == PLANARCONFIG_SEPARATE ? raster->channels : 1;
     return decode(&(decoding){tiff, l, absent, raster}, planes, err);
 }
@@ -358,7 +358,7 @@ bool lv_tiff_samples(lv_tiff *tiff, lv_tiff_options options, lv_raster *raster, 
 
 bool lv_tiff_find_mask(lv_tiff *tiff) {
     uint32_t type = 0;
-    for (int i = 0; type != FILETYPE_MASK && i < MOST_IMAGES && TIFFReadDirectory(tiff->handle); i++)
+    for (int i = 0; type != FILETYPE_MASK && i < MAX_IMAGES && TIFFReadDirectory(tiff->handle); i++)
         TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_SUBFILETYPE, &type);
     return type == FILETYPE_MASK;
 }

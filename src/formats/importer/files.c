@@ -21,7 +21,7 @@ static bool read_bytes(const lv_file *source, lv_bytes *bytes, lv_error *err) {
 }
 
 lv_import_file *lv_import_files_load(lv_import_files *files, const char *path, lv_error *err) {
-    lv_import_file *file = lv_map_get(&files->by_path, lv_text_hash(path));
+    lv_import_file *file = lv_hashmap_get(&files->by_path, lv_text_hash(path));
     if (file)
         return file;
     const lv_stamp stamp = lv_stamp_of(path);
@@ -31,10 +31,10 @@ lv_import_file *lv_import_files_load(lv_import_files *files, const char *path, l
     lv_file *source = lv_file_open(path, err);
     if (!source)
         return NULL;
-    lv_allowance_raise(files->allowance, lv_file_size(source));
+    lv_resource_limits_raise(files->limits, lv_file_size(source));
     file = calloc(1, sizeof *file + strlen(path) + 1);
     const bool ok = (file || lv_out_of_memory(err)) && read_bytes(source, &file->bytes, err) &&
-                    (lv_map_put(&files->by_path, lv_text_hash(path), file) || lv_out_of_memory(err));
+                    (lv_hashmap_put(&files->by_path, lv_text_hash(path), file) || lv_out_of_memory(err));
     lv_file_close(source);
     if (!ok) {
         lv_error_prefix(err, "%s", path);
@@ -47,5 +47,5 @@ lv_import_file *lv_import_files_load(lv_import_files *files, const char *path, l
 }
 
 void lv_import_files_free(lv_import_files *files) {
-    lv_map_free(&files->by_path, free_file);
+    lv_hashmap_free(&files->by_path, free_file);
 }

@@ -12,9 +12,9 @@ typedef struct lv_import_file {
 } lv_import_file;
 
 typedef struct lv_import_files {
-    lv_allowance *allowance;
+    lv_resource_limits *limits;
     FILE *out;
-    lv_map by_path;
+    lv_hashmap by_path;
     uint32_t found;
 } lv_import_files;
 

@@ -9,7 +9,7 @@ static bool read_model(const char *path, bool is_z_up, lv_import_files *files, l
     const lv_import_file *file = lv_import_files_load(files, path, err);
     if (!file)
         return false;
-    const lv_transform upright = {{{1, 0, 0}, {0, is_z_up, !is_z_up}, {0, -!is_z_up, is_z_up}}};
+    const lv_affine upright = {{{1, 0, 0}, {0, is_z_up, !is_z_up}, {0, -!is_z_up, is_z_up}}};
     lv_gltf_document document;
     const bool ok = lv_gltf_open(&document, file, files, err) &&
                     (document.root ? lv_gltf_send(&document, &upright, sender, err)
@@ -18,9 +18,9 @@ static bool read_model(const char *path, bool is_z_up, lv_import_files *files, l
     return ok && (sender->indices_sent || LV_FAIL(err, LV_ERROR_CORRUPT, "has no triangles"));
 }
 
-void lv_import_job(const void *request, size_t size, lv_allowance *allowance, FILE *out) {
+void lv_import_job(const void *request, size_t size, lv_resource_limits *limits, FILE *out) {
     const char *bytes = request;
-    lv_import_files files = {.allowance = allowance, .out = out};
+    lv_import_files files = {.limits = limits, .out = out};
     lv_sender sender = {.out = out};
     lv_error err = {LV_ERROR_USAGE, "the request is garbled"};
     if (size > 1 && !bytes[size - 1] && read_model(bytes + 1, bytes[0] == 'z', &files, &sender, &err))

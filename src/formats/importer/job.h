@@ -4,5 +4,5 @@
 
 #include "os/subprocess.h"
 
-// For lv_isolate_serve.
-lv_isolated_job lv_import_job;
+// For lv_subprocess_serve.
+lv_subprocess_job lv_import_job;

@@ -28,7 +28,7 @@ bool lv_sender_add_vertex(lv_sender *s, const lv_import_vertex *v, lv_error *err
         s->origin = lv_origin_near(v->position);
         lv_message_send(s->out, LV_MESSAGE_ORIGIN, 0, &s->origin, sizeof s->origin);
     }
-    const lv_vec3 normal = lv_vec3_unit(v->normal);
+    const lv_vec3 normal = lv_vec3_normalise(v->normal);
     const lv_vec2 uv = {lv_clamp(v->uv.x, -FURTHEST_UV, FURTHEST_UV), lv_clamp(v->uv.y, -FURTHEST_UV, FURTHEST_UV)};
     s->given++;
     return LV_PUSH(&s->vertices, lv_vertex_make(lv_vec3_sub(v->position, s->origin),
@@ -48,7 +48,7 @@ bool lv_sender_add_face(lv_sender *s, const uint32_t *corners, size_t count, lv_
 
 // A corner with no normal takes its triangle's, so that the face is flat. It can do so in place only the first time.
 static bool flatten(lv_sender *s, uint32_t corners[3], bool *was_bare) {
-    const lv_vec3 n = lv_vec3_unit(lv_face_normal(s->vertices.items, corners));
+    const lv_vec3 n = lv_vec3_normalise(lv_face_normal(s->vertices.items, corners));
     for (int i = 0; i < 3; i++) {
         const uint32_t index = corners[i];
         const lv_vertex vertex = s->vertices.items[index];

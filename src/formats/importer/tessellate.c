@@ -42,7 +42,7 @@ static void on_crossing(const GLdouble position[3], void *parents[4], const GLfl
     *vertex = t->ok ? (void *)(uintptr_t)t->vertices->count : parents[0];
 }
 
-static bool cut_with_glu(tessellation t, const uint32_t *corners, size_t count, lv_vec3 normal) {
+static bool cutout_with_glu(tessellation t, const uint32_t *corners, size_t count, lv_vec3 normal) {
     typedef void (*callback)(void);
     GLUtesselator *glu = gluNewTess();
     GLdouble(*points)[3] = malloc(count * sizeof *points); // which must last until the end
@@ -79,7 +79,7 @@ bool lv_tessellate(lv_vertices *vertices, const uint32_t *corners, size_t count,
         normal = lv_vec3_add(normal, normal_at(vertices->items, corners[0], corners[i - 1], corners[i]));
     for (size_t i = 2; i < count; i++)
         if (!(lv_vec3_dot(normal, normal_at(vertices->items, corners[0], corners[i - 1], corners[i])) > 0))
-            return cut_with_glu((tessellation){vertices, triangles}, corners, count, lv_vec3_unit(normal));
+            return cutout_with_glu((tessellation){vertices, triangles}, corners, count, lv_vec3_normalise(normal));
     bool ok = true;
     for (size_t i = 2; ok && i < count; i++)
         ok = LV_PUSH(triangles, corners[0]) && LV_PUSH(triangles, corners[i - 1]) && LV_PUSH(triangles, corners[i]);

@@ -23,7 +23,7 @@ static lv_field child_named(const lv_field *object, const char *key) {
 lv_field lv_field_member(const lv_field *object, const char *key) {
     lv_field member = child_named(object, key);
     for (void *at = json_object_iter(object->value); at; at = json_object_iter_next(object->value, at))
-        if (lv_text_same_letters(json_object_iter_key(at), key))
+        if (lv_text_equal_loosely(json_object_iter_key(at), key))
             member.value = unless_null(json_object_iter_value(at));
     return member;
 }
@@ -58,15 +58,15 @@ bool lv_field_is_there(const lv_field *field) {
 // A key that every item of a long list has gets one warning.
 static void warn_of_key(const lv_field *object, const char *key, const char *const *keys) {
     const uint64_t mark = lv_text_hash(key) + lv_text_hash(keys[0]);
-    if (lv_map_get(&object->all->warned, mark))
+    if (lv_hashmap_get(&object->all->warned, mark))
         return;
-    lv_map_add_key(&object->all->warned, mark); // failing that, it is warned of again
-    lv_guess guess = {.typed = key};
+    lv_hashmap_add_key(&object->all->warned, mark); // failing that, it is warned of again
+    lv_suggestion suggestion = {.typed = key};
     for (; *keys; keys++)
-        lv_guess_offer(&guess, *keys);
-    const bool is_slip = lv_guess_is_close(&guess);
+        lv_suggestion_offer(&suggestion, *keys);
+    const bool is_slip = lv_suggestion_is_close(&suggestion);
     lv_warn(object->all->log, "%s: %s: is not a known key, and is ignored%s%s%s", object->all->file,
-            child_named(object, key).path, is_slip ? "; did you mean " : "", is_slip ? guess.best : "",
+            child_named(object, key).path, is_slip ? "; did you mean " : "", is_slip ? suggestion.best : "",
             is_slip ? "?" : "");
 }
 
@@ -76,7 +76,7 @@ bool lv_field_object(const lv_field *field, const char *const *keys) {
     uint64_t seen = 0;
     for (void *at = json_object_iter(field->value); at; at = json_object_iter_next(field->value, at)) {
         size_t i = 0;
-        while (keys[i] && !lv_text_same_letters(json_object_iter_key(at), keys[i]))
+        while (keys[i] && !lv_text_equal_loosely(json_object_iter_key(at), keys[i]))
             i++;
         if (!keys[i]) {
             warn_of_key(field, json_object_iter_key(at), keys);
@@ -101,16 +101,16 @@ static bool read_number(const json_t *value, double *number) {
 bool lv_field_number(const lv_field *field, double *number) {
     return !field->value ||
            ((read_number(field->value, number) || lv_field_expected(field, "a number")) &&
-            (fabs(*number) <= LV_FURTHEST || lv_field_expected(field, "a number within 1e10 of zero")));
+            (fabs(*number) <= LV_MAX_COORDINATE || lv_field_expected(field, "a number within 1e10 of zero")));
 }
 
-bool lv_field_numbers(const lv_field *field, size_t least, size_t most, const char *form, double *numbers) {
+bool lv_field_numbers(const lv_field *field, size_t min, size_t max, const char *form, double *numbers) {
     const size_t count = json_array_size(field->value);
-    if (field->value && (count < least || count > most))
+    if (field->value && (count < min || count > max))
         return lv_field_expected(field, form);
     for (size_t i = 0; i < count; i++) {
         const lv_field item = lv_field_item(field, i);
-        if ((i < least || !json_is_null(item.value)) && !lv_field_number(&item, &numbers[i]))
+        if ((i < min || !json_is_null(item.value)) && !lv_field_number(&item, &numbers[i]))
             return false;
     }
     return true;
@@ -132,11 +132,11 @@ bool lv_field_path(const lv_field *field, const char **path) {
         return true;
     if (!json_string_length(field->value))
         return lv_field_expected(field, "a path in quotes");
-    char *mended = lv_arena_alloc(field->all->arena, json_string_length(field->value) + 1, 2);
-    if (!mended)
+    char *fixed = lv_arena_alloc(field->all->arena, json_string_length(field->value) + 1, 2);
+    if (!fixed)
         return lv_out_of_memory(field->all->err);
-    lv_typed_json_mend_path(json_string_value(field->value), mended);
-    *path = mended;
+    lv_lenient_json_fix_path(json_string_value(field->value), fixed);
+    *path = fixed;
     return true;
 }
 

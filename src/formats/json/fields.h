@@ -14,7 +14,7 @@ typedef struct lv_fields {
     lv_log log;
     lv_arena *arena; // for the strings
     lv_error *err;
-    lv_map warned; // the unknown keys that have had their warning
+    lv_hashmap warned; // the unknown keys that have had their warning
 } lv_fields;
 
 typedef struct lv_field {
@@ -38,11 +38,11 @@ bool lv_field_object(const lv_field *field, const char *const *keys);
 
 bool lv_field_list(const lv_field *field);
 
-// A number may be in quotes. None may be further than LV_FURTHEST from zero.
+// A number may be in quotes. None may be further than LV_MAX_COORDINATE from zero.
 bool lv_field_number(const lv_field *field, double *number);
 
-// A list of `least` to `most` of them. `form` is for the message.
-bool lv_field_numbers(const lv_field *field, size_t least, size_t most, const char *form, double *numbers);
+// A list of `min` to `max` of them. `form` is for the message.
+bool lv_field_numbers(const lv_field *field, size_t min, size_t max, const char *form, double *numbers);
 
 bool lv_field_text(const lv_field *field, const char **text);
 

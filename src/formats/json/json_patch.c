@@ -21,15 +21,15 @@ typedef struct lv_json_addition {
     const char *text;
 } addition;
 
-static size_t past_blanks(const lv_splice *s, size_t at) {
-    return (size_t)(lv_typed_json_skip_blanks(s->text.items + at) - s->text.items);
+static size_t past_blanks(const lv_json_patch *s, size_t at) {
+    return (size_t)(lv_lenient_json_skip_blanks(s->text.items + at) - s->text.items);
 }
 
-static size_t past_string(const lv_splice *s, size_t at) {
-    return (size_t)(lv_typed_json_skip_string(s->text.items + at) - s->text.items);
+static size_t past_string(const lv_json_patch *s, size_t at) {
+    return (size_t)(lv_lenient_json_skip_string(s->text.items + at) - s->text.items);
 }
 
-static size_t past_value(const lv_splice *s, size_t at) {
+static size_t past_value(const lv_json_patch *s, size_t at) {
     const char *text = s->text.items;
     if (past_string(s, at) > at)
         return past_string(s, at);
@@ -44,7 +44,7 @@ static size_t past_value(const lv_splice *s, size_t at) {
     return at;
 }
 
-lv_json_group lv_splice_enter(lv_splice *s, size_t at) {
+lv_json_group lv_json_patch_enter(lv_json_patch *s, size_t at) {
     const char *text = s->text.items;
     lv_json_group group = {.open = past_blanks(s, at)};
     for (at = past_blanks(s, group.open + 1); !strchr("]}", text[at]);) {
@@ -61,49 +61,49 @@ lv_json_group lv_splice_enter(lv_splice *s, size_t at) {
     return group;
 }
 
-lv_json_part *lv_splice_find(const lv_splice *s, const lv_json_group *object, const char *key) {
+lv_json_part *lv_json_patch_find(const lv_json_patch *s, const lv_json_group *object, const char *key) {
     for (size_t i = 0; i < object->parts.count; i++) {
-        const char *start = s->text.items + object->parts.items[i].start, *end = lv_typed_json_skip_string(start);
+        const char *start = s->text.items + object->parts.items[i].start, *end = lv_lenient_json_skip_string(start);
         const size_t curly = strlen("\u201C");
         start += *start == '"' ? 1 : curly;
         end -= end[-1] == '"' ? 1 : curly;
         char written[LONGEST_KEY];
         snprintf(written, sizeof written, "%.*s", (int)(end - start), start);
-        if (lv_text_same_letters(written, key))
+        if (lv_text_equal_loosely(written, key))
             return &object->parts.items[i];
     }
     return NULL;
 }
 
 // Empty when memory ran out.
-static const char *kept(lv_splice *s, const char *text, size_t length) {
+static const char *kept(lv_json_patch *s, const char *text, size_t length) {
     char *copy = lv_arena_alloc(&s->arena, length + 1, 1);
     s->out_of_memory |= !copy;
     return copy ? memcpy(copy, text, length) : "";
 }
 
 // The text must last until it has been applied.
-static void edit(lv_splice *s, size_t start, size_t end, const char *text) {
+static void edit(lv_json_patch *s, size_t start, size_t end, const char *text) {
     const lv_text_edit added = {start, end, text, s->edits.count};
     s->out_of_memory |= !LV_PUSH(&s->edits, added);
 }
 
-static void insert(lv_splice *s, size_t at, const char *text) {
+static void insert(lv_json_patch *s, size_t at, const char *text) {
     edit(s, at, at, text);
 }
 
-void lv_splice_replace(lv_splice *s, const lv_json_part *part, const char *value) {
+void lv_json_patch_replace(lv_json_patch *s, const lv_json_part *part, const char *value) {
     edit(s, part->value, part->end, kept(s, value, strlen(value)));
 }
 
-void lv_splice_add(lv_splice *s, lv_json_group *group, size_t before, const char *value) {
+void lv_json_patch_add(lv_json_patch *s, lv_json_group *group, size_t before, const char *value) {
     s->out_of_memory |= !LV_PUSH(&group->additions, (addition){before, kept(s, value, strlen(value))});
 }
 
-void lv_splice_set(lv_splice *s, lv_json_group *object, const char *key, const char *value) {
-    lv_json_part *member = lv_splice_find(s, object, key);
+void lv_json_patch_set(lv_json_patch *s, lv_json_group *object, const char *key, const char *value) {
+    lv_json_part *member = lv_json_patch_find(s, object, key);
     if (member && value) {
-        lv_splice_replace(s, member, value);
+        lv_json_patch_replace(s, member, value);
     } else if (member) {
         member->is_removed = true;
     } else if (value) {
@@ -119,29 +119,29 @@ static bool is_space(char c) {
     return c == ' ' || c == '\t';
 }
 
-static size_t before_spaces(const lv_splice *s, size_t at) {
+static size_t before_spaces(const lv_json_patch *s, size_t at) {
     while (at && is_space(s->text.items[at - 1]))
         at--;
     return at;
 }
 
-static size_t past_spaces(const lv_splice *s, size_t at) {
+static size_t past_spaces(const lv_json_patch *s, size_t at) {
     return at + strspn(s->text.items + at, " \t");
 }
 
-static bool starts_line(const lv_splice *s, size_t at) {
+static bool starts_line(const lv_json_patch *s, size_t at) {
     return before_spaces(s, at) && s->text.items[before_spaces(s, at) - 1] == '\n';
 }
 
 // A line end, and the indentation of the line that has this place.
-static const char *new_line_like(lv_splice *s, size_t at) {
+static const char *new_line_like(lv_json_patch *s, size_t at) {
     while (at && s->text.items[at] != '\n')
         at--;
     return s->text.items[at] == '\n' ? kept(s, s->text.items + at, past_spaces(s, at + 1) - at) : "\n";
 }
 
 // Past a comment that runs to the end of the line, which belongs to what stands before it.
-static size_t past_remark(const lv_splice *s, size_t at) {
+static size_t past_remark(const lv_json_patch *s, size_t at) {
     const char *next = s->text.items + past_spaces(s, at);
     return *next == '#' || strncmp(next, "//", 2) == 0 ? past_spaces(s, at) + strcspn(next, "\n") : at;
 }
@@ -151,7 +151,7 @@ static size_t past_part(const lv_json_part *part) {
 }
 
 // Comments round it stay. A line that is left empty goes.
-static void remove_part(lv_splice *s, const lv_json_part *part, bool is_followed) {
+static void remove_part(lv_json_patch *s, const lv_json_part *part, bool is_followed) {
     const size_t last = part->comma == past_spaces(s, part->end) ? past_part(part) : part->end;
     const size_t before = before_spaces(s, part->start), after = past_spaces(s, last);
     if (s->text.items[after] == '\n')
@@ -165,7 +165,7 @@ static void remove_part(lv_splice *s, const lv_json_part *part, bool is_followed
 }
 
 // It takes a line of its own if its neighbour has one. `previous` is the nearest part before it that stays, or NULL.
-static void add_part(lv_splice *s, const lv_json_group *group, const lv_json_part *previous, const char *text,
+static void add_part(lv_json_patch *s, const lv_json_group *group, const lv_json_part *previous, const char *text,
                      bool has_comma) {
     const lv_json_part *like = previous ? previous : group->parts.count ? group->parts.items : NULL;
     const bool has_own_line = !like || starts_line(s, like->start);
@@ -177,7 +177,7 @@ static void add_part(lv_splice *s, const lv_json_group *group, const lv_json_par
     insert(s, at, has_comma ? "," : "");
 }
 
-void lv_splice_leave(lv_splice *s, lv_json_group *group) {
+void lv_json_patch_leave(lv_json_patch *s, lv_json_group *group) {
     const size_t count = group->parts.count;
     const bool ends_with_comma = count && group->parts.items[count - 1].comma;
     size_t to_come = group->additions.count, added = 0;
@@ -205,7 +205,7 @@ void lv_splice_leave(lv_splice *s, lv_json_group *group) {
     free(group->additions.items);
 }
 
-bool lv_splice_load(lv_splice *s, const char *path, size_t limit, const char *encoding, lv_error *err) {
+bool lv_json_patch_load(lv_json_patch *s, const char *path, size_t limit, const char *encoding, lv_error *err) {
     lv_bytes file = {0}, utf8 = {0};
     bool ok = lv_file_read_all(path, limit, &file, err) &&
               (lv_bytes_append(&utf8, file.items, file.count) || lv_out_of_memory(err));
@@ -235,7 +235,7 @@ static size_t raw_width(const char *raw) {
 }
 
 // New lines end as the file's first does. False when memory ran out.
-static bool make_edits(lv_splice *s) {
+static bool make_edits(lv_json_patch *s) {
     const char *copied = s->raw.items, *at = copied + lv_encoding_bom_length(copied), *first_end = strpbrk(at, "\r\n");
     const char *line_end = first_end ? first_end : "\n";
     lv_sort(s->edits.items, s->edits.count, sizeof *s->edits.items, compare_edits);
@@ -259,7 +259,7 @@ static bool make_edits(lv_splice *s) {
     return ok;
 }
 
-bool lv_splice_apply(lv_splice *s, lv_error *err) {
+bool lv_json_patch_apply(lv_json_patch *s, lv_error *err) {
     s->text.count = 0;
     if (s->out_of_memory || !make_edits(s) || !lv_bytes_append(&s->text, s->raw.items, s->raw.count))
         return lv_out_of_memory(err);
@@ -267,7 +267,7 @@ bool lv_splice_apply(lv_splice *s, lv_error *err) {
     return lv_encoding_normalise(&s->text, NULL, err);
 }
 
-void lv_splice_free(lv_splice *s) {
+void lv_json_patch_free(lv_json_patch *s) {
     free(s->raw.items);
     free(s->text.items);
     free(s->edits.items);

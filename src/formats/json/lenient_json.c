@@ -62,13 +62,13 @@ static size_t blank_length(const char *c) {
     return end ? (size_t)(end + 2 - c) : *c == ' ' || *c == '\t' || *c == '\n';
 }
 
-const char *lv_typed_json_skip_blanks(const char *text) {
+const char *lv_lenient_json_skip_blanks(const char *text) {
     while (blank_length(text))
         text += blank_length(text);
     return text;
 }
 
-const char *lv_typed_json_skip_string(const char *text) {
+const char *lv_lenient_json_skip_string(const char *text) {
     tidier t = {.next = text}; // which is not `ok`, and so makes nothing
     if (*text == '"' || is_curly_quote(text))
         tidy_string(&t, *text != '"');
@@ -107,7 +107,7 @@ static json_t *parse(const char *strict, lv_error *err) {
     return root;
 }
 
-json_t *lv_typed_json_load(const lv_file *file, size_t limit, const char *encoding, lv_error *err) {
+json_t *lv_lenient_json_load(const lv_file *file, size_t limit, const char *encoding, lv_error *err) {
     lv_bytes text = {0};
     json_t *root = NULL;
     if (lv_encoding_load(file, limit, encoding, &text, err)) {
@@ -121,7 +121,7 @@ json_t *lv_typed_json_load(const lv_file *file, size_t limit, const char *encodi
     return root;
 }
 
-void lv_typed_json_mend_path(const char *text, char *path) {
+void lv_lenient_json_fix_path(const char *text, char *path) {
     for (; *text; text++) {
         const char *escaped = strchr(ESCAPED, *text);
         if (escaped)

@@ -32,7 +32,7 @@ static bool receive(FILE *in, lv_message *header, lv_bytes *bytes, lv_error *err
 
 static bool take_file(receiver *r, lv_stamp stamp) {
     const char *path = r->message.items;
-    return lv_inputs_note(r->inputs, path, stamp) &&
+    return lv_inputs_add(r->inputs, path, stamp) &&
            lv_paths_add(stamp ? &r->import->read : &r->import->absent, lv_text_copy(path));
 }
 
@@ -108,15 +108,15 @@ static bool read_messages(void *context, FILE *in, lv_error *err) {
 
 // A request is one byte for `is_z_up`, and then the path with its NUL. An earlier file may have left the process
 // unsound, so a file is blamed for a crash only in a fresh one.
-static bool ask(lv_isolation *importer, const char *path, bool is_z_up, receiver *r, lv_error *err) {
+static bool ask(lv_subprocess *importer, const char *path, bool is_z_up, receiver *r, lv_error *err) {
     char *request = lv_text_format("%c%s", is_z_up ? 'z' : 'y', path);
     if (!request)
         return lv_out_of_memory(err);
     const bool was_used = importer->child;
-    bool ok = lv_isolate(importer, request, strlen(request) + 1, read_messages, r, err);
+    bool ok = lv_subprocess_request(importer, request, strlen(request) + 1, read_messages, r, err);
     if (!ok && was_used && err->code == LV_ERROR_CORRUPT) {
         lv_import_free(r->import);
-        ok = lv_isolate(importer, request, strlen(request) + 1, read_messages, r, err);
+        ok = lv_subprocess_request(importer, request, strlen(request) + 1, read_messages, r, err);
     }
     free(request);
     if (ok)
@@ -128,18 +128,19 @@ static bool ask(lv_isolation *importer, const char *path, bool is_z_up, receiver
 static void settle_origin(lv_import *import) {
     lv_model *model = &import->model;
     const lv_vec3 origin = import->origin;
-    if (lv_vec3_length(origin) == 0 || lv_vec3_length(origin) > FAR_OFF * lv_box_radius(model->bounds))
+    if (lv_vec3_length(origin) == 0 || lv_vec3_length(origin) > FAR_OFF * lv_aabb_radius(model->bounds))
         return;
     for (lv_vertex *v = model->vertices.items; v < model->vertices.items + model->vertices.count; v++) {
         const lv_vec3 p = lv_vec3_add(lv_vertex_position(v), origin);
         memcpy(v->position, (float[]){(float)p.x, (float)p.y, (float)p.z}, sizeof v->position);
     }
     const lv_vec3 low = lv_vec3_add(model->bounds.min, origin), high = lv_vec3_add(model->bounds.max, origin);
-    model->bounds = (lv_box){{(float)low.x, (float)low.y, (float)low.z}, {(float)high.x, (float)high.y, (float)high.z}};
+    model->bounds =
+        (lv_aabb){{(float)low.x, (float)low.y, (float)low.z}, {(float)high.x, (float)high.y, (float)high.z}};
     import->origin = (lv_vec3){0};
 }
 
-bool lv_import_read(lv_isolation *importer, const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import,
+bool lv_import_read(lv_subprocess *importer, const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import,
                     lv_error *err) {
     *import = (lv_import){0};
     lv_file *file = lv_inputs_open(inputs, path, err);

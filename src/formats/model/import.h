@@ -21,7 +21,7 @@ typedef struct lv_import {
 
 // Unless `is_z_up`, the model's x, y, z become x, -z, y. Every file that is looked for is noted in `inputs`.
 // The caller frees the import even on failure. Errors name the file.
-bool lv_import_read(lv_isolation *importer, const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import,
+bool lv_import_read(lv_subprocess *importer, const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import,
                     lv_error *err);
 
 void lv_import_free(lv_import *import);

@@ -26,14 +26,14 @@ static const char *encoding_of(const lv_bytes *text, const char *named) {
         const char *mark;
         size_t size;
         const char *encoding;
-    } marks[] = {{LV_BYTE_ORDER_MARK, 3, "UTF-8"},
+    } lines[] = {{LV_BYTE_ORDER_MARK, 3, "UTF-8"},
                  {"\xFF\xFE\0\0", 4, "UTF-32LE"},
                  {"\0\0\xFE\xFF", 4, "UTF-32BE"},
                  {"\xFF\xFE", 2, "UTF-16LE"},
                  {"\xFE\xFF", 2, "UTF-16BE"}};
-    for (size_t i = 0; i < LV_COUNT(marks); i++)
-        if (text->count >= marks[i].size && memcmp(text->items, marks[i].mark, marks[i].size) == 0)
-            return marks[i].encoding;
+    for (size_t i = 0; i < LV_COUNT(lines); i++)
+        if (text->count >= lines[i].size && memcmp(text->items, lines[i].mark, lines[i].size) == 0)
+            return lines[i].encoding;
     return or_default(named);
 }
 
@@ -70,7 +70,7 @@ static bool convert(iconv_t converter, const lv_bytes *text, lv_bytes *utf8) {
 
 bool lv_encoding_decode(lv_bytes *text, const char *encoding, lv_error *err) {
     encoding = encoding_of(text, encoding);
-    if (!lv_text_same_letters(encoding, "UTF-8")) {
+    if (!lv_text_equal_loosely(encoding, "UTF-8")) {
         iconv_t converter = iconv_open("UTF-8", encoding);
         if (converter == NO_CONVERTER)
             return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "this system cannot read the encoding %s", encoding);
@@ -127,11 +127,11 @@ bool lv_encoding_check(const char *text, size_t line, const char *encoding, lv_e
                    line, or_default(encoding));
 }
 
-void lv_encoding_glimpse(const lv_file *file, char start[LV_GLIMPSE_SIZE]) {
-    unsigned char bytes[4 * LV_GLIMPSE_SIZE];
+void lv_encoding_peek(const lv_file *file, char start[LV_PEEK_SIZE]) {
+    unsigned char bytes[4 * LV_PEEK_SIZE];
     const size_t count = lv_file_read_at(file, 0, bytes, sizeof bytes);
     size_t length = 0;
-    for (size_t i = 0; i < count && length + 1 < LV_GLIMPSE_SIZE; i++)
+    for (size_t i = 0; i < count && length + 1 < LV_PEEK_SIZE; i++)
         if (bytes[i] && bytes[i] < 0x80 && (length || !strchr(" \t\r\n", bytes[i])))
             start[length++] = (char)bytes[i];
     start[length] = '\0';

@@ -27,7 +27,7 @@ bool lv_encoding_load(const lv_file *file, size_t limit, const char *encoding, l
 // Fails if any of this decoded text, which starts on `line`, was not valid. The error gives the line and the remedy.
 bool lv_encoding_check(const char *text, size_t line, const char *encoding, lv_error *err);
 
-enum { LV_GLIMPSE_SIZE = 128 };
+enum { LV_PEEK_SIZE = 128 };
 
 // The ASCII characters at the start of a file, after any white space, for telling formats apart.
-void lv_encoding_glimpse(const lv_file *file, char start[LV_GLIMPSE_SIZE]);
+void lv_encoding_peek(const lv_file *file, char start[LV_PEEK_SIZE]);

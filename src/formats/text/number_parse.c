@@ -60,7 +60,7 @@ static bool read_with_mark(const char *text, mark decimal, double *value) {
 
 // Nearly every number is a few digits round a point. Up to 15 digits over a power of ten is one exact division, and
 // so the very value that strtod gives, ten times sooner. False for anything else, and for a first doubt.
-static bool read_quickly(lv_numerals *seen, const char *text, double *value) {
+static bool read_quickly(lv_number_parser *seen, const char *text, double *value) {
     const char *c = text + (*text == '-');
     int digits = 0, decimals = -1;
     double whole = 0, divisor = 1;
@@ -72,7 +72,7 @@ static bool read_quickly(lv_numerals *seen, const char *text, double *value) {
         }
         decimals += *c == '.' || decimals >= 0;
     }
-    struct lv_mark_use *point = &seen->marks[POINT];
+    struct lv_separator_use *point = &seen->separators[POINT];
     const bool may_group = decimals == 3 && digits <= 6 && text[*text == '-'] != '0';
     if (*c || !digits || digits > DBL_DIG || (may_group && !point->doubt_line))
         return false;
@@ -81,7 +81,7 @@ static bool read_quickly(lv_numerals *seen, const char *text, double *value) {
     return true;
 }
 
-bool lv_numerals_read(lv_numerals *seen, const char *text, size_t line, double *value) {
+bool lv_number_parser_read(lv_number_parser *seen, const char *text, size_t line, double *value) {
     if (read_quickly(seen, text, value))
         return true;
     char plain[LONGEST_NUMBER];
@@ -95,7 +95,7 @@ bool lv_numerals_read(lv_numerals *seen, const char *text, size_t line, double *
     if (!by_point && !by_comma)
         return false;
     const mark decimal = by_point && (!by_comma || strchr(plain, '.')) ? POINT : COMMA;
-    struct lv_mark_use *use = &seen->marks[decimal];
+    struct lv_separator_use *use = &seen->separators[decimal];
     if (by_point != by_comma) {
         use->is_decimal = true;
     } else if (!use->doubt_line) {
@@ -106,11 +106,11 @@ bool lv_numerals_read(lv_numerals *seen, const char *text, size_t line, double *
     return true;
 }
 
-bool lv_numerals_settle(const lv_numerals *seen, bool commas_separate, lv_error *err) {
+bool lv_number_parser_finish(const lv_number_parser *seen, bool commas_separate, lv_error *err) {
     for (mark m = POINT; m < MARK_COUNT; m++) {
-        const struct lv_mark_use *use = &seen->marks[m];
+        const struct lv_separator_use *use = &seen->separators[m];
         const bool separates_fields = m == COMMA && commas_separate;
-        if (use->doubt_line && (seen->marks[!m].is_decimal || (separates_fields && !use->is_decimal)))
+        if (use->doubt_line && (seen->separators[!m].is_decimal || (separates_fields && !use->is_decimal)))
             return LV_FAIL(err, LV_ERROR_CORRUPT,
                            "line %zu: '%s' could have decimals or grouped thousands; "
                            "save the file with one decimal mark and no thousands separator",

@@ -16,7 +16,7 @@ typedef struct parser {
     char names[LV_TABLE_MAX_COLUMNS][LV_SHOWN_VALUE / 2];
     bool may_be_empty[LV_TABLE_MAX_COLUMNS];
     size_t column_count, field_of[LV_TABLE_MAX_COLUMNS], header_fields;
-    lv_numerals numerals;
+    lv_number_parser number_parser;
 } parser;
 
 // A heading may carry our own unit. Any other unit makes it a different column.
@@ -25,7 +25,7 @@ static bool heading_is(const char *heading, const char *name) {
     for (size_t i = 0; i < LV_COUNT(units); i++) {
         char spelling[LV_SHOWN_VALUE];
         snprintf(spelling, sizeof spelling, "%s%s", name, units[i]);
-        if (lv_text_same(heading, spelling))
+        if (lv_text_equal_nocase(heading, spelling))
             return true;
     }
     return false;
@@ -94,7 +94,7 @@ static bool read_row(parser *p, lv_table *table, lv_error *err) {
         double value = NAN;
         if (!*field && !p->may_be_empty[column])
             return LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is empty", line, p->names[column]);
-        if (*field && !lv_numerals_read(&p->numerals, field, line, &value))
+        if (*field && !lv_number_parser_read(&p->number_parser, field, line, &value))
             return lv_encoding_check(field, line, p->encoding, err) &&
                    LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%.*s', which is not a number", line,
                            p->names[column], LV_SHOWN_VALUE, field);
@@ -124,7 +124,7 @@ bool lv_table_read(const char *path, const char *encoding, const char *const *co
             lv_text_append(err->message, sizeof err->message, "; a workbook must be saved as CSV");
         while (ok && *p.csv.next)
             ok = read_row(&p, table, err);
-        ok = ok && lv_numerals_settle(&p.numerals, p.csv.separator == ',', err);
+        ok = ok && lv_number_parser_finish(&p.number_parser, p.csv.separator == ',', err);
         if (!ok)
             lv_error_prefix(err, "%s", lv_table_name(path));
         lv_csv_free(&p.csv);

@@ -11,20 +11,20 @@ static void add_outline(lv_model *model, const lv_vec3 *corners, size_t count) {
     lv_model_add(model, &(lv_material){0}, vertices, count);
 }
 
-static void add_polygons(lv_model *model, lv_dat_polygons polygons, lv_frame frame, lv_vec3 scale) {
+static void add_polygons(lv_model *model, lv_dat_polygons polygons, lv_transform transform, lv_vec3 scale) {
     for (uint32_t i = 0; i < polygons.count && model->vertices.count <= LV_DAT_MAX_VERTICES; i++) {
         const lv_dat_polygon *polygon = &polygons.items[i];
         lv_vec3 corners[LV_DAT_MAX_CORNERS];
         for (uint32_t k = 0; k < polygon->corner_count; k++)
-            corners[k] = lv_frame_apply(frame, lv_vec3_multiply(polygon->corners[k]->position, scale));
+            corners[k] = lv_transform_apply(transform, lv_vec3_multiply(polygon->corners[k]->position, scale));
         add_outline(model, corners, polygon->corner_count);
     }
 }
 
-static void add_part(lv_dat_library *library, const lv_dat_part *part, lv_model *model) {
-    const lv_dat_gfx_obj *mesh = lv_dat_library_solid_mesh(library, part->gfx_obj);
+static void add_part(lv_dat_database *database, const lv_dat_part *part, lv_model *model) {
+    const lv_dat_gfx_obj *mesh = lv_dat_database_collision_mesh(database, part->gfx_obj);
     if (mesh)
-        add_polygons(model, mesh->physics_polygons, part->frame, part->scale);
+        add_polygons(model, mesh->physics_polygons, part->transform, part->scale);
 }
 
 // Between two level circles, each given as its radius and its height above `centre`.
@@ -34,7 +34,7 @@ static void add_band(lv_model *model, lv_vec3 centre, lv_vec2 lower, lv_vec2 upp
         for (int k = 0; k < 4; k++) {
             const lv_vec2 circle = k < 2 ? lower : upper;
             const lv_vec3 out = lv_vec3_direction(-360.0 * ((side + (k == 1 || k == 2)) % SIDES) / SIDES, 0);
-            corners[k] = lv_vec3_along((lv_vec3){centre.x, centre.y, centre.z + circle.y}, out, circle.x);
+            corners[k] = lv_vec3_add_scaled((lv_vec3){centre.x, centre.y, centre.z + circle.y}, out, circle.x);
         }
         add_outline(model, corners, 4);
     }
@@ -53,9 +53,9 @@ static void add_sphere(lv_model *model, lv_sphere sphere) {
                  lv_vec2_towards((lv_vec2){0}, 180 - 180.0 * (band + 1) / BANDS, sphere.radius));
 }
 
-static void add_setup(lv_dat_library *library, const lv_dat_setup *setup, lv_dat_use use, lv_model *model) {
+static void add_setup(lv_dat_database *database, const lv_dat_setup *setup, lv_dat_use use, lv_model *model) {
     for (uint32_t i = 0; i < lv_dat_parts_in_use(setup, use); i++)
-        add_part(library, &setup->parts[i], model);
+        add_part(database, &setup->parts[i], model);
     if (model->vertices.count)
         return;
     for (uint32_t i = 0; i < setup->cylinder_count; i++)
@@ -64,22 +64,22 @@ static void add_setup(lv_dat_library *library, const lv_dat_setup *setup, lv_dat
         add_sphere(model, setup->spheres[i]);
 }
 
-void lv_dat_load_solid(lv_dat_library *library, lv_model_id id, lv_model *model) {
+void lv_dat_load_collision(lv_dat_database *database, lv_model_id id, lv_model *model) {
     const uint32_t record_id = (uint32_t)id;
     lv_arena arena = {0};
     lv_dat_record record;
     if (lv_dat_model_use(id) == LV_DAT_AS_ROOM) {
-        const lv_dat_shape *shape = lv_dat_library_load(library, LV_DAT_ENV_CELL, record_id, &arena, &record)
-                                        ? lv_dat_library_shape(library, &record.env_cell)
+        const lv_dat_shape *shape = lv_dat_database_load(database, LV_DAT_ENV_CELL, record_id, &arena, &record)
+                                        ? lv_dat_database_shape(database, &record.env_cell)
                                         : NULL;
         if (shape)
-            add_polygons(model, shape->physics_polygons, LV_UNMOVED, (lv_vec3){1, 1, 1});
+            add_polygons(model, shape->physics_polygons, LV_IDENTITY, (lv_vec3){1, 1, 1});
     } else if (lv_dat_type_of(record_id) == LV_DAT_SETUP) {
-        if (lv_dat_library_load(library, LV_DAT_SETUP, record_id, &arena, &record))
-            add_setup(library, &record.setup, lv_dat_model_use(id), model);
+        if (lv_dat_database_load(database, LV_DAT_SETUP, record_id, &arena, &record))
+            add_setup(database, &record.setup, lv_dat_model_use(id), model);
     } else {
         const lv_dat_part whole = lv_dat_plain_part(record_id);
-        add_part(library, &whole, model);
+        add_part(database, &whole, model);
     }
     lv_arena_free(&arena);
 }

@@ -5,4 +5,4 @@
 #include "layers/dat/faces.h"
 
 // Fills in an empty model with those triangles. Cylinders and spheres are faceted, to within 1% of their radius.
-void lv_dat_load_solid(lv_dat_library *library, lv_model_id id, lv_model *model);
+void lv_dat_load_collision(lv_dat_database *database, lv_model_id id, lv_model *model);

@@ -12,12 +12,13 @@ typedef struct lv_dat_faces {
     lv_dat_polygons polygons;
     uint32_t surface_count;
     const uint32_t *surfaces;
-    lv_frame frame; // a vertex v goes to frame * (scale * v)
+    lv_transform transform; // a vertex v goes to frame * (scale * v)
     lv_vec3 scale;
 } lv_dat_faces;
 
 // A Surface that cannot be read is drawn grey.
-void lv_dat_add_faces(lv_dat_library *library, const lv_dat_faces *faces, lv_model *model);
+void lv_dat_add_faces(lv_dat_database *database, const lv_dat_faces *faces, lv_model *model);
 
 // A polygon's outline, scaled and placed, with its corners in the arena. False when memory ran out.
-bool lv_dat_outline(const lv_dat_polygon *polygon, lv_frame frame, lv_vec3 scale, lv_arena *arena, lv_polygon *outline);
+bool lv_dat_outline(const lv_dat_polygon *polygon, lv_transform transform, lv_vec3 scale, lv_arena *arena,
+                    lv_polygon *outline);

@@ -8,64 +8,64 @@
 #include "terrain/sampler.h"
 
 typedef struct checker {
-    lv_dat_library library;
-    lv_map *sound;
+    lv_dat_database database;
+    lv_hashmap *sound;
     bool ok;
 } checker;
 
 static void check_texture(checker *c, lv_texture_id id) {
-    if (!id || lv_is_stand_in(id) || lv_map_get(c->sound, id))
+    if (!id || lv_is_fallback_texture(id) || lv_hashmap_get(c->sound, id))
         return;
     lv_image image;
     lv_error why;
-    if (lv_dat_load_texture(&c->library.files, id, &image, &why)) {
+    if (lv_dat_load_texture(&c->database.files, id, &image, &why)) {
         lv_image_free(&image);
-        c->ok &= lv_map_add_key(c->sound, id);
+        c->ok &= lv_hashmap_add_key(c->sound, id);
     } else {
         c->ok &= why.code != LV_ERROR_MEMORY;
-        lv_dat_library_report(&c->library, &why, "that texture is drawn grey");
+        lv_dat_database_report(&c->database, &why, "that texture is drawn grey");
     }
 }
 
-static void check_whole(checker *c, const lv_ground_kit *ground) {
-    lv_dat_library_check_region(&c->library);
+static void check_whole(checker *c, const lv_terrain_layer_set *ground) {
+    lv_dat_database_check_region(&c->database);
     for (int i = 0; i < ground->type_count; i++)
         check_texture(c, ground->types[i].texture);
     for (int i = 0; i < ground->mask_count; i++)
         check_texture(c, ground->masks[i]);
-    check_texture(c, lv_dat_texture_id(c->library.region.shell_detail.texture, 0, false));
-    check_texture(c, lv_dat_texture_id(c->library.region.room_detail.texture, 0, false));
+    check_texture(c, lv_dat_texture_id(c->database.region.shell_detail.texture, 0, false));
+    check_texture(c, lv_dat_texture_id(c->database.region.room_detail.texture, 0, false));
 }
 
 static void check_block(checker *c, const lv_dat_landblock *bytes, int bx, int by) {
-    if (!lv_dat_library_has_faults(c->library.lender)) // which has read all this already
+    if (!lv_dat_database_has_faults(c->database.parent)) // which has read all this already
         return;
     const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_LANDBLOCK_WORD);
     lv_arena arena = {0};
     lv_dat_record record;
-    if (!bytes && lv_dat_has(c->library.files.cell, id))
-        lv_dat_library_load(&c->library, LV_DAT_LANDBLOCK, id, &arena, &record);
-    const lv_dat_landblock_info info = lv_dat_library_info(&c->library, bx, by, &arena);
-    lv_landblock block = {bx, by, .land.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL}};
+    if (!bytes && lv_dat_has(c->database.files.cell, id))
+        lv_dat_database_load(&c->database, LV_DAT_LANDBLOCK, id, &arena, &record);
+    const lv_dat_landblock_info info = lv_dat_database_info(&c->database, bx, by, &arena);
+    lv_landblock block = {bx, by, .patch.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL}};
     lv_interior interior = {0};
-    c->ok &= (!bytes || lv_dat_add_scenery(&c->library, bytes, &info, &block)) &&
-             lv_dat_load_interior(&c->library, bx, by, &info, &interior);
+    c->ok &= (!bytes || lv_dat_add_scenery(&c->database, bytes, &info, &block)) &&
+             lv_dat_load_interior(&c->database, bx, by, &info, &interior);
     lv_interior_free(&interior);
     lv_landblock_free(&block);
     lv_arena_free(&arena);
 }
 
 static void check_textures_of(checker *c, const lv_model *mesh) {
+    for (size_t i = 0; i < mesh->submeshes.count; i++)
+        check_texture(c, mesh->submeshes.items[i].material.texture);
     for (size_t i = 0; i < mesh->parts.count; i++)
-        check_texture(c, mesh->parts.items[i].material.texture);
-    for (size_t i = 0; i < mesh->pieces.count; i++)
-        for (size_t k = 0; k < mesh->pieces.items[i].levels.count; k++)
-            check_textures_of(c, &mesh->pieces.items[i].levels.items[k].mesh);
+        for (size_t k = 0; k < mesh->parts.items[i].lods.count; k++)
+            check_textures_of(c, &mesh->parts.items[i].lods.items[k].mesh);
 }
 
 static void check_model(checker *c, lv_model_id id) {
     lv_model model = {0};
-    lv_dat_load_model(&c->library, id, &model);
+    lv_dat_load_model(&c->database, id, &model);
     c->ok &= !model.out_of_memory;
     check_textures_of(c, &model);
     lv_model_free(&model);
@@ -75,22 +75,23 @@ static void check_model(checker *c, lv_model_id id) {
 static void check_room(checker *c, uint32_t id) {
     lv_arena arena = {0};
     lv_dat_record room;
-    const bool is_read = lv_dat_library_load(&c->library, LV_DAT_ENV_CELL, id, &arena, &room);
+    const bool is_read = lv_dat_database_load(&c->database, LV_DAT_ENV_CELL, id, &arena, &room);
     for (uint32_t i = 0; is_read && i < room.env_cell.surface_count; i++) {
-        const lv_dat_record *record = lv_dat_library_keep(&c->library, LV_DAT_SURFACE, room.env_cell.surfaces[i]);
+        const lv_dat_record *record = lv_dat_database_cached(&c->database, LV_DAT_SURFACE, room.env_cell.surfaces[i]);
         if (record)
             check_texture(c, lv_dat_texture_id(record->surface.texture, record->surface.palette,
-                                               record->surface.type & LV_DAT_SURFACE_CUT_OUT));
+                                               record->surface.type & LV_DAT_SURFACE_ALPHA_TEST));
     }
     lv_arena_free(&arena);
 }
 
-bool lv_dat_find_faults(lv_dat_land *land, const lv_ground_kit *ground, lv_subject subject, lv_fault_finder *finder) {
-    checker c = {lv_dat_library_borrow(lv_dat_land_library(land), finder->log), &finder->sound, true};
+bool lv_dat_find_faults(lv_dat_heightfield *heightfield, const lv_terrain_layer_set *ground, lv_subject subject,
+                        lv_fault_finder *finder) {
+    checker c = {lv_dat_database_view(lv_dat_heightfield_database(heightfield), finder->log), &finder->sound, true};
     if (subject.type == LV_SUBJECT_WHOLE)
         check_whole(&c, ground);
     else if (subject.type == LV_SUBJECT_BLOCK)
-        check_block(&c, lv_dat_land_block(land, subject.bx, subject.by), subject.bx, subject.by);
+        check_block(&c, lv_dat_heightfield_block(heightfield, subject.bx, subject.by), subject.bx, subject.by);
     else if (lv_dat_model_use(subject.model) == LV_DAT_AS_ROOM)
         check_room(&c, (uint32_t)subject.model);
     else

@@ -4,5 +4,6 @@
 #include "formats/dat/heightfield.h"
 #include "world/terrain.h"
 
-// As `find_faults` in lv_source_ops.
-bool lv_dat_find_faults(lv_dat_land *land, const lv_ground_kit *ground, lv_subject subject, lv_fault_finder *finder);
+// As `find_faults` in lv_terrain_ops.
+bool lv_dat_find_faults(lv_dat_heightfield *heightfield, const lv_terrain_layer_set *ground, lv_subject subject,
+                        lv_fault_finder *finder);

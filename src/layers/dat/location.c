@@ -40,9 +40,9 @@ static bool read_number(const char *text, size_t length, double *value) {
 }
 
 // Reads such as "42.1N" into x or y, or a zero with no letter into neither. Returns what follows, or NULL.
-static const char *read_coordinate(const char *text, const char *marks, lv_vec2 *map) {
+static const char *read_coordinate(const char *text, const char *lines, lv_vec2 *map) {
     const char *end = skip(text, DIGITS);
-    if (is_one_of(*end, marks) && is_one_of(end[1], DIGITS))
+    if (is_one_of(*end, lines) && is_one_of(end[1], DIGITS))
         end = skip(end + 1, DIGITS);
     double value;
     if (!read_number(text, (size_t)(end - text), &value))
@@ -57,10 +57,10 @@ static const char *read_coordinate(const char *text, const char *marks, lv_vec2 
     return letter + 1;
 }
 
-static bool read_map_coordinates(const char *text, const char *marks, lv_location *location) {
+static bool read_map_coordinates(const char *text, const char *lines, lv_location *location) {
     lv_vec2 map = {NAN, NAN};
-    text = read_coordinate(skip(text, SPACES BRACKETS), marks, &map);
-    text = text ? read_coordinate(skip(text, SPACES ",;/"), marks, &map) : NULL;
+    text = read_coordinate(skip(text, SPACES BRACKETS), lines, &map);
+    text = text ? read_coordinate(skip(text, SPACES ",;/"), lines, &map) : NULL;
     if (!text || *skip(text, SPACES BRACKETS ".") || (isnan(map.x) && isnan(map.y)))
         return false;
     const double zero = (ZERO_CELL + 0.5) * LV_STANDARD_CELL;
@@ -157,9 +157,10 @@ static bool read_loc_line(const char *text, id_word (*read_id)(const char *), lv
         if (count < 3)
             count = read_numbers(skip(id.end, ":"), false, n);
         if (count >= 3) {
-            *location = (lv_location){LV_LOC_LINE, in_world(id.value, (lv_vec3){n[0], n[1], n[2]}),
-                                      count == 7 ? lv_quat_unit((lv_quat){n[3], n[4], n[5], n[6]}) : LV_NO_ROTATION,
-                                      lv_dat_id_is_room(id.value) ? id.value : 0};
+            *location =
+                (lv_location){LV_LOC_LINE, in_world(id.value, (lv_vec3){n[0], n[1], n[2]}),
+                              count == 7 ? lv_quat_normalise((lv_quat){n[3], n[4], n[5], n[6]}) : LV_NO_ROTATION,
+                              lv_dat_id_is_room(id.value) ? id.value : 0};
             return check_landblock(id.value, err);
         }
         cut_short = count ? id.value : cut_short;
@@ -194,12 +195,12 @@ bool lv_location_parse(const char *text, lv_location *location, lv_error *err) {
         return read_loc_line(text, read_hex_id, location, err) &&
                (location->form || read_loc_line(text, read_decimal_id, location, err));
     // The game rounds the outermost cells to 101.9 and 102.0.
-    return lv_rect_holds(lv_rect_grow(WHOLE_MAP, LV_STANDARD_CELL), lv_vec3_xy(location->position)) ||
+    return lv_rect_contains(lv_rect_grow(WHOLE_MAP, LV_STANDARD_CELL), lv_vec3_xy(location->position)) ||
            LV_FAIL(err, LV_ERROR_USAGE, "'%s' is off the map, which ends at 102.0 each way", text);
 }
 
 static bool cell_under(lv_vec2 point, int *gx, int *gy) {
-    if (!lv_rect_holds(WHOLE_MAP, point))
+    if (!lv_rect_contains(WHOLE_MAP, point))
         return false;
     *gx = lv_clamp_int((int)(point.x / LV_STANDARD_CELL), 0, MAP_CELLS - 1);
     *gy = lv_clamp_int((int)(point.y / LV_STANDARD_CELL), 0, MAP_CELLS - 1);
@@ -216,16 +217,16 @@ void lv_location_map_text(lv_vec2 point, char text[LV_LOCATION_TEXT_SIZE]) {
              north > 0 ? "N" : "S", abs(east) / 10, abs(east) % 10, east != 0, east > 0 ? "E" : "W");
 }
 
-void lv_location_loc_text(lv_frame frame, uint32_t room, char text[LV_LOCATION_TEXT_SIZE]) {
+void lv_location_loc_text(lv_transform transform, uint32_t room, char text[LV_LOCATION_TEXT_SIZE]) {
     int gx = 0, gy = 0;
     *text = '\0';
-    if (isnan(frame.origin.z) || (!room && !cell_under(lv_vec3_xy(frame.origin), &gx, &gy)))
+    if (isnan(transform.origin.z) || (!room && !cell_under(lv_vec3_xy(transform.origin), &gx, &gy)))
         return;
     const uint32_t id =
         room ? room
              : lv_dat_outdoor_cell_id(gx / LV_BLOCK_SIDE, gy / LV_BLOCK_SIDE, gx % LV_BLOCK_SIDE, gy % LV_BLOCK_SIDE);
-    const lv_vec3 p = lv_vec3_sub(frame.origin, in_world(id, (lv_vec3){0}));
-    const lv_quat q = frame.rotation;
+    const lv_vec3 p = lv_vec3_sub(transform.origin, in_world(id, (lv_vec3){0}));
+    const lv_quat q = transform.rotation;
     // Adding zero takes the sign off a negative one.
     snprintf(text, LV_LOCATION_TEXT_SIZE, "0x%08X [%.6f %.6f %.6f] %.6f %.6f %.6f %.6f", id, p.x, p.y, p.z + 0.0,
              q.w + 0.0, q.x + 0.0, q.y + 0.0, q.z + 0.0);

@@ -30,4 +30,4 @@ enum { LV_LOCATION_TEXT_SIZE = 160 };
 void lv_location_map_text(lv_vec2 point, char text[LV_LOCATION_TEXT_SIZE]);
 
 // As /loc prints it. Empty with no z, or outdoors off the game's map.
-void lv_location_loc_text(lv_frame frame, uint32_t room, char text[LV_LOCATION_TEXT_SIZE]);
+void lv_location_loc_text(lv_transform transform, uint32_t room, char text[LV_LOCATION_TEXT_SIZE]);

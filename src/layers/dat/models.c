@@ -5,26 +5,26 @@
 // Marks where a held item attaches, and is not meant to be seen.
 #define ATTACHMENT_MARKER 0x010001ECU
 
-enum { MAX_LEVELS = 16, MAX_OPENINGS = 1024 };
+enum { MAX_LEVELS = 16, MAX_PORTALS = 1024 };
 
 typedef struct loader {
-    lv_dat_library *library;
+    lv_dat_database *database;
     lv_dat_use use;
     lv_model *model;
     size_t vertices; // so far, in all its meshes
 } loader;
 
-lv_thing lv_dat_thing(lv_kind kind, lv_dat_placed placed, int bx, int by) {
+lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by) {
     const lv_dat_use use = kind == LV_KIND_BUILDING ? LV_DAT_AS_SHELL
                            : kind == LV_KIND_ROOM   ? LV_DAT_AS_ROOM
                                                     : LV_DAT_AS_OBJECT;
     const lv_vec3 corner = lv_vec3_scale((lv_vec3){bx, by, 0}, LV_STANDARD_BLOCK);
-    return (lv_thing){.kind = kind,
-                      .model = lv_dat_model_id(placed.model, use),
-                      .frame = {lv_vec3_add(placed.frame.origin, corner), placed.frame.rotation},
-                      .scale = 1,
-                      .cell =
-                          lv_cell_at(lv_vec3_xy(placed.frame.origin), (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL})};
+    return (lv_instance){
+        .kind = kind,
+        .model = lv_dat_model_id(placed.model, use),
+        .transform = {lv_vec3_add(placed.transform.origin, corner), placed.transform.rotation},
+        .scale = 1,
+        .cell = lv_cell_at(lv_vec3_xy(placed.transform.origin), (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL})};
 }
 
 // A tree can name one polygon in several nodes.
@@ -35,25 +35,25 @@ static bool is_named_before(const lv_dat_tree *tree, uint32_t index) {
     return false;
 }
 
-static void add_openings(const lv_dat_gfx_obj *mesh, const lv_dat_faces *faces, lv_model *model) {
+static void add_portals(const lv_dat_gfx_obj *mesh, const lv_dat_faces *faces, lv_model *model) {
     const lv_dat_tree *tree = &mesh->drawing_tree;
-    for (uint32_t i = 0; i < tree->portal_count && i < MAX_OPENINGS; i++) {
+    for (uint32_t i = 0; i < tree->portal_count && i < MAX_PORTALS; i++) {
         const lv_dat_polygon *polygon = lv_dat_polygon_numbered(mesh->polygons, tree->portals[i].polygon);
-        lv_opening opening = {.doorway = tree->portals[i].doorway};
+        lv_shell_portal portal = {.doorway = tree->portals[i].doorway};
         if (polygon && !is_named_before(tree, i))
             model->out_of_memory |=
-                !lv_dat_outline(polygon, faces->frame, faces->scale, &model->arena, &opening.polygon) ||
-                !LV_PUSH(&model->openings, opening);
+                !lv_dat_outline(polygon, faces->transform, faces->scale, &model->arena, &portal.polygon) ||
+                !LV_PUSH(&model->portals, portal);
     }
 }
 
-static void add_mesh(loader *l, const lv_dat_gfx_obj *mesh, lv_frame frame, lv_vec3 scale, lv_model *model) {
-    const lv_dat_faces faces = {l->use, mesh->polygons, mesh->surface_count, mesh->surfaces, frame, scale};
+static void add_mesh(loader *l, const lv_dat_gfx_obj *mesh, lv_transform transform, lv_vec3 scale, lv_model *model) {
+    const lv_dat_faces faces = {l->use, mesh->polygons, mesh->surface_count, mesh->surfaces, transform, scale};
     l->vertices -= model->vertices.count;
-    lv_dat_add_faces(l->library, &faces, model);
+    lv_dat_add_faces(l->database, &faces, model);
     l->vertices += model->vertices.count;
     if (l->use == LV_DAT_AS_SHELL)
-        add_openings(mesh, &faces, model);
+        add_portals(mesh, &faces, model);
 }
 
 static lv_facing facing_of(uint32_t mode) {
@@ -62,16 +62,16 @@ static lv_facing facing_of(uint32_t mode) {
     return mode < LV_COUNT(facings) ? facings[mode] : LV_FACING_FIXED;
 }
 
-static void add_level(loader *l, const lv_dat_degrade_level *from, double until, lv_vec3 scale, lv_piece *piece) {
-    lv_level level = {.until = until, .facing = facing_of(from->mode)};
+static void add_level(loader *l, const lv_dat_degrade_level *from, double until, lv_vec3 scale, lv_model_part *part) {
+    lv_lod lod = {.until = until, .facing = facing_of(from->mode)};
     lv_arena arena = {0};
     lv_dat_record record;
-    if (from->gfx_obj && lv_dat_library_load(l->library, LV_DAT_GFX_OBJ, from->gfx_obj, &arena, &record))
-        add_mesh(l, &record.gfx_obj, LV_UNMOVED, scale, &level.mesh);
+    if (from->gfx_obj && lv_dat_database_load(l->database, LV_DAT_GFX_OBJ, from->gfx_obj, &arena, &record))
+        add_mesh(l, &record.gfx_obj, LV_IDENTITY, scale, &lod.mesh);
     lv_arena_free(&arena);
-    l->model->out_of_memory |= level.mesh.out_of_memory;
-    if (!LV_PUSH(&piece->levels, level)) {
-        lv_model_free(&level.mesh);
+    l->model->out_of_memory |= lod.mesh.out_of_memory;
+    if (!LV_PUSH(&part->lods, lod)) {
+        lv_model_free(&lod.mesh);
         l->model->out_of_memory = true;
     }
 }
@@ -79,28 +79,28 @@ static void add_level(loader *l, const lv_dat_degrade_level *from, double until,
 // A level that no distance would choose is dropped. That leaves nothing of the editor's markers, whose distances are
 // all zero.
 static void add_piece(loader *l, const lv_dat_part *part, lv_vec3 centre, const lv_dat_degrade *degrade) {
-    lv_piece piece = {
-        .frame = part->frame, .centre = lv_vec3_multiply(centre, part->scale), .size = fabs(part->scale.z)};
+    lv_model_part piece = {
+        .transform = part->transform, .centre = lv_vec3_multiply(centre, part->scale), .size = fabs(part->scale.z)};
     double reached = 0;
-    for (uint32_t i = 0; i < degrade->level_count && piece.levels.count < MAX_LEVELS; i++) {
+    for (uint32_t i = 0; i < degrade->level_count && piece.lods.count < MAX_LEVELS; i++) {
         const double until = i + 1 < degrade->level_count ? degrade->levels[i].furthest : INFINITY;
         if (until > reached) {
             add_level(l, &degrade->levels[i], until, part->scale, &piece);
             reached = until;
         }
     }
-    lv_model_add_piece(l->model, piece);
+    lv_model_add_part(l->model, piece);
 }
 
 static void add_part(loader *l, const lv_dat_part *part) {
     lv_arena arena = {0};
     lv_dat_record record;
-    if (lv_dat_library_load(l->library, LV_DAT_GFX_OBJ, part->gfx_obj, &arena, &record)) {
-        const lv_dat_degrade *degrade = lv_dat_library_levels(l->library, &record.gfx_obj);
+    if (lv_dat_database_load(l->database, LV_DAT_GFX_OBJ, part->gfx_obj, &arena, &record)) {
+        const lv_dat_degrade *degrade = lv_dat_database_levels(l->database, &record.gfx_obj);
         if (degrade)
             add_piece(l, part, record.gfx_obj.sort_centre, degrade);
         else
-            add_mesh(l, &record.gfx_obj, part->frame, part->scale, l->model);
+            add_mesh(l, &record.gfx_obj, part->transform, part->scale, l->model);
     }
     lv_arena_free(&arena);
 }
@@ -110,8 +110,8 @@ static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
         if (l->vertices > LV_DAT_MAX_VERTICES) {
             lv_error why;
             lv_error_set(&why, LV_ERROR_LIMIT, "%s: record 0x%08X: its parts have over %d vertices",
-                         lv_dat_path(l->library->files.portal), id, LV_DAT_MAX_VERTICES);
-            lv_dat_library_report(l->library, &why, "that object is left out");
+                         lv_dat_path(l->database->files.portal), id, LV_DAT_MAX_VERTICES);
+            lv_dat_database_report(l->database, &why, "that object is left out");
             lv_model_free(l->model);
             return;
         }
@@ -122,29 +122,29 @@ static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
         const lv_dat_light *light = &setup->lights[i];
         l->model->out_of_memory |=
             !LV_PUSH(&l->model->lights,
-                     (lv_light){light->position, lv_rgba_shares(light->colour), light->intensity, light->falloff});
+                     (lv_light){light->position, lv_rgba_fractions(light->colour), light->intensity, light->falloff});
     }
 }
 
 static void add_room(const loader *l, const lv_dat_env_cell *room) {
-    const lv_dat_shape *shape = lv_dat_library_shape(l->library, room);
+    const lv_dat_shape *shape = lv_dat_database_shape(l->database, room);
     if (shape && shape->is_drawn)
         lv_dat_add_faces(
-            l->library,
-            &(lv_dat_faces){l->use, shape->polygons, room->surface_count, room->surfaces, LV_UNMOVED, {1, 1, 1}},
+            l->database,
+            &(lv_dat_faces){l->use, shape->polygons, room->surface_count, room->surfaces, LV_IDENTITY, {1, 1, 1}},
             l->model);
 }
 
-void lv_dat_load_model(lv_dat_library *library, lv_model_id id, lv_model *model) {
+void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model) {
     const uint32_t record_id = (uint32_t)id;
-    loader l = {library, lv_dat_model_use(id), model};
+    loader l = {database, lv_dat_model_use(id), model};
     lv_arena arena = {0};
     lv_dat_record record;
     if (l.use == LV_DAT_AS_ROOM) {
-        if (lv_dat_library_load(library, LV_DAT_ENV_CELL, record_id, &arena, &record))
+        if (lv_dat_database_load(database, LV_DAT_ENV_CELL, record_id, &arena, &record))
             add_room(&l, &record.env_cell);
     } else if (lv_dat_type_of(record_id) == LV_DAT_SETUP) {
-        if (lv_dat_library_load(library, LV_DAT_SETUP, record_id, &arena, &record))
+        if (lv_dat_database_load(database, LV_DAT_SETUP, record_id, &arena, &record))
             add_setup(&l, record_id, &record.setup);
     } else {
         const lv_dat_part whole = lv_dat_plain_part(record_id);

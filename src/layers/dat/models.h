@@ -22,7 +22,7 @@ static inline uint32_t lv_dat_parts_in_use(const lv_dat_setup *setup, lv_dat_use
 }
 
 // Something that landblock (bx, by) places, in the world's coordinates. A room's model is its EnvCell.
-lv_thing lv_dat_thing(lv_kind kind, lv_dat_placed placed, int bx, int by);
+lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by);
 
 // A Setup comes out in its resting pose. A part or Surface that cannot be read costs only itself, and a warning.
-void lv_dat_load_model(lv_dat_library *library, lv_model_id id, lv_model *model);
+void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model);

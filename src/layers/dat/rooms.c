@@ -4,11 +4,11 @@
 #include "os/thread.h"
 
 typedef struct builder {
-    lv_dat_library *library;
+    lv_dat_database *database;
     int bx, by;
     lv_interior *interior;
     lv_arena scratch;
-    lv_map shapes; // lv_room_shape by the address of its lv_dat_shape
+    lv_hashmap shapes; // lv_room_shape by the address of its lv_dat_shape
     bool out_of_memory;
 } builder;
 
@@ -33,8 +33,8 @@ static uint16_t index_of_needed(builder *b, uint16_t number) {
     const uint16_t index = index_of(b, number);
     lv_dat_record record;
     if (index == LV_NO_ROOM && number != LV_DAT_OUTDOORS) // fails, and so gives the warning
-        lv_dat_library_load(b->library, LV_DAT_ENV_CELL, lv_dat_cell_file_id(b->bx, b->by, number), &b->scratch,
-                            &record);
+        lv_dat_database_load(b->database, LV_DAT_ENV_CELL, lv_dat_cell_file_id(b->bx, b->by, number), &b->scratch,
+                             &record);
     return index;
 }
 
@@ -48,15 +48,15 @@ static lv_room_list list_rooms(builder *b, const uint16_t *numbers, size_t count
     return list;
 }
 
-lv_box lv_dat_shape_bounds(const lv_dat_shape *shape) {
-    enum { MOST_PLANES = 32 }; // whose corners are sought, at a cost of their number to the fourth
+lv_aabb lv_dat_shape_bounds(const lv_dat_shape *shape) {
+    enum { MAX_PLANES = 32 }; // whose corners are sought, at a cost of their number to the fourth
     const lv_dat_polygons polygons = shape->polygons.count ? shape->polygons : shape->physics_polygons;
-    lv_box bounds = shape->polygons.count || shape->cell.plane_count > MOST_PLANES
-                        ? LV_EMPTY_BOX
-                        : lv_planes_bounds(shape->cell.planes, shape->cell.plane_count);
+    lv_aabb bounds = shape->polygons.count || shape->cell.plane_count > MAX_PLANES
+                         ? LV_EMPTY_AABB
+                         : lv_planes_bounds(shape->cell.planes, shape->cell.plane_count);
     for (uint32_t i = 0; i < polygons.count; i++)
         for (uint32_t k = 0; k < polygons.items[i].corner_count; k++)
-            bounds = lv_box_include(bounds, polygons.items[i].corners[k]->position);
+            bounds = lv_aabb_include(bounds, polygons.items[i].corners[k]->position);
     return bounds;
 }
 
@@ -70,51 +70,51 @@ static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
     *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count,    polygons,
                              from->cell.planes,    lv_dat_shape_bounds(from), !from->polygons.count};
     for (size_t i = 0; i < shape->polygon_count; i++)
-        if (!lv_dat_outline(&from->polygons.items[i], LV_UNMOVED, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
+        if (!lv_dat_outline(&from->polygons.items[i], LV_IDENTITY, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
             return NULL;
     return shape;
 }
 
 static const lv_room_shape *shape_for(builder *b, const lv_dat_shape *from) {
     static const lv_room_shape empty = {.bounds = {{1, 1, 1}, {0, 0, 0}}};
-    lv_room_shape *shape = from ? lv_map_get(&b->shapes, (uintptr_t)from) : NULL;
+    lv_room_shape *shape = from ? lv_hashmap_get(&b->shapes, (uintptr_t)from) : NULL;
     if (from && !shape) {
         shape = copy_shape(b, from);
-        b->out_of_memory |= !shape || !lv_map_put(&b->shapes, (uintptr_t)from, shape);
+        b->out_of_memory |= !shape || !lv_hashmap_put(&b->shapes, (uintptr_t)from, shape);
     }
     return shape ? shape : &empty;
 }
 
 static void add_links(builder *b, const lv_dat_env_cell *cell, const lv_dat_shape *shape, lv_room *room) {
-    size_t count = shape && room->shape->polygon_count ? cell->link_count : 0;
-    lv_link *links = allocate(b, &count, sizeof *links);
-    room->links = links;
+    size_t count = shape && room->shape->polygon_count ? cell->portal_count : 0;
+    lv_portal *portals = allocate(b, &count, sizeof *portals);
+    room->portals = portals;
     for (size_t i = 0; i < count; i++) {
-        const lv_dat_link *link = &cell->links[i];
-        const lv_dat_polygon *polygon = lv_dat_polygon_numbered(shape->polygons, link->polygon);
-        const uint16_t beyond = index_of_needed(b, link->beyond);
-        if (polygon && (beyond != LV_NO_ROOM || link->beyond == LV_DAT_OUTDOORS))
-            links[room->link_count++] =
-                (lv_link){&room->shape->polygons[polygon - shape->polygons.items], link->room_is_in_front, beyond};
+        const lv_dat_cell_portal *portal = &cell->portals[i];
+        const lv_dat_polygon *polygon = lv_dat_polygon_numbered(shape->polygons, portal->polygon);
+        const uint16_t beyond = index_of_needed(b, portal->beyond);
+        if (polygon && (beyond != LV_NO_ROOM || portal->beyond == LV_DAT_OUTDOORS))
+            portals[room->portal_count++] =
+                (lv_portal){&room->shape->polygons[polygon - shape->polygons.items], portal->room_is_in_front, beyond};
     }
 }
 
 static void furnish(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
     size_t count = cell->object_count;
-    lv_thing *furniture = allocate(b, &count, sizeof *furniture);
+    lv_instance *furniture = allocate(b, &count, sizeof *furniture);
     room->furniture = furniture;
     for (size_t i = 0; i < count; i++) {
-        furniture[room->furniture_count] = lv_dat_thing(LV_KIND_OBJECT, cell->objects[i], b->bx, b->by);
+        furniture[room->furniture_count] = lv_dat_instance(LV_KIND_OBJECT, cell->objects[i], b->bx, b->by);
         furniture[room->furniture_count].room = room->id;
         room->furniture_count += cell->objects[i].model != 0;
     }
 }
 
 static void build_room(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
-    const lv_dat_shape *shape = lv_dat_library_shape(b->library, cell);
+    const lv_dat_shape *shape = lv_dat_database_shape(b->database, cell);
     room->has_daylight = cell->is_seen_outside;
-    room->thing = lv_dat_thing(LV_KIND_ROOM, (lv_dat_placed){room->id, cell->frame}, b->bx, b->by);
-    room->thing.room = room->id;
+    room->instance = lv_dat_instance(LV_KIND_ROOM, (lv_dat_placed){room->id, cell->transform}, b->bx, b->by);
+    room->instance.room = room->id;
     room->shape = shape_for(b, shape);
     room->visible = list_rooms(b, cell->visible, cell->visible_count);
     add_links(b, cell, shape, room);
@@ -125,7 +125,7 @@ static void build_room(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
 static void build_rooms(builder *b) {
     size_t count;
     const lv_dat_entry *entries =
-        lv_dat_entries_between(b->library->files.cell, lv_dat_cell_file_id(b->bx, b->by, LV_DAT_FIRST_ROOM),
+        lv_dat_entries_between(b->database->files.cell, lv_dat_cell_file_id(b->bx, b->by, LV_DAT_FIRST_ROOM),
                                lv_dat_cell_file_id(b->bx, b->by, LV_DAT_LAST_ROOM), &count);
     if (!count)
         return;
@@ -136,7 +136,7 @@ static void build_rooms(builder *b) {
     for (size_t i = 0; cells && i < count; i++) {
         lv_dat_record record;
         if (entries[i].stored_size && (!i || entries[i].id != entries[i - 1].id) &&
-            lv_dat_library_load(b->library, LV_DAT_ENV_CELL, entries[i].id, &b->scratch, &record)) {
+            lv_dat_database_load(b->database, LV_DAT_ENV_CELL, entries[i].id, &b->scratch, &record)) {
             cells[interior->room_count] = record.env_cell;
             interior->rooms[interior->room_count++].id = entries[i].id;
         }
@@ -156,9 +156,9 @@ static lv_doorways build_doorways(builder *b, const lv_dat_building *building) {
     return (lv_doorways){count, items};
 }
 
-bool lv_dat_load_interior(lv_dat_library *library, int bx, int by, const lv_dat_landblock_info *info,
+bool lv_dat_load_interior(lv_dat_database *database, int bx, int by, const lv_dat_landblock_info *info,
                           lv_interior *interior) {
-    builder b = {library, bx, by, interior};
+    builder b = {database, bx, by, interior};
     build_rooms(&b);
     interior->building_count = info->building_count;
     if (interior->building_count)
@@ -166,7 +166,7 @@ bool lv_dat_load_interior(lv_dat_library *library, int bx, int by, const lv_dat_
     for (size_t i = 0; i < interior->building_count; i++)
         interior->buildings[i] = build_doorways(&b, &info->buildings[i]);
     lv_arena_free(&b.scratch);
-    lv_map_free(&b.shapes, NULL);
+    lv_hashmap_free(&b.shapes, NULL);
     return !b.out_of_memory && lv_interior_finish(interior);
 }
 
@@ -188,9 +188,9 @@ static double largest_radius(const lv_dat *portal) {
         lv_error ignored;
         const bool is_read = lv_dat_load(portal, LV_DAT_ENVIRONMENT, entries[i].id, &arena, &record, &ignored);
         for (uint32_t k = 0; is_read && k < record.environment.shape_count; k++) {
-            const lv_box box = lv_dat_shape_bounds(&record.environment.shapes[k]);
-            if (!lv_box_is_empty(box))
-                radius = lv_max(radius, lv_vec3_length(lv_box_centre(box)) + lv_box_radius(box));
+            const lv_aabb box = lv_dat_shape_bounds(&record.environment.shapes[k]);
+            if (!lv_aabb_is_empty(box))
+                radius = lv_max(radius, lv_vec3_length(lv_aabb_centre(box)) + lv_aabb_radius(box));
         }
         lv_arena_free(&arena);
     }
@@ -212,9 +212,9 @@ static void measure_block(void *context, int index) {
             continue;
         const lv_dat_env_cell *room = &record.env_cell;
         for (uint32_t k = 0; k <= room->object_count; k++) {
-            const lv_dat_placed placed = {0, k ? room->objects[k - 1].frame : room->frame};
-            const lv_vec3 origin = lv_dat_thing(LV_KIND_ROOM, placed, block->bx, block->by).frame.origin;
-            block->bounds = lv_box_union(block->bounds, lv_box_round((lv_sphere){origin, k ? 0 : s->radius}));
+            const lv_dat_placed placed = {0, k ? room->objects[k - 1].transform : room->transform};
+            const lv_vec3 origin = lv_dat_instance(LV_KIND_ROOM, placed, block->bx, block->by).transform.origin;
+            block->bounds = lv_aabb_union(block->bounds, lv_aabb_round((lv_sphere){origin, k ? 0 : s->radius}));
         }
     }
     lv_arena_free(&arena);
@@ -224,7 +224,7 @@ bool lv_dat_list_room_blocks(const lv_dat_files *files, lv_room_blocks *blocks) 
     size_t count;
     const lv_dat_entry *entries = lv_dat_entries(files->cell, &count);
     for (size_t i = 0; i < count; i++) {
-        const lv_room_block block = {lv_dat_id_bx(entries[i].id), lv_dat_id_by(entries[i].id), LV_EMPTY_BOX};
+        const lv_room_block block = {lv_dat_id_bx(entries[i].id), lv_dat_id_by(entries[i].id), LV_EMPTY_AABB};
         const lv_room_block *last = blocks->count ? &blocks->items[blocks->count - 1] : NULL;
         const bool is_new = !last || last->bx != block.bx || last->by != block.by;
         if (is_new && lv_dat_id_is_room(entries[i].id) && !LV_PUSH(blocks, block))

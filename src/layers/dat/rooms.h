@@ -7,11 +7,11 @@
 #include "world/rooms/room_index.h"
 
 // Fills in an empty interior. `info` is the landblock's. False when memory ran out.
-bool lv_dat_load_interior(lv_dat_library *library, int bx, int by, const lv_dat_landblock_info *info,
+bool lv_dat_load_interior(lv_dat_database *database, int bx, int by, const lv_dat_landblock_info *info,
                           lv_interior *interior);
 
 // In its own space. One with nothing to draw still encloses its space.
-lv_box lv_dat_shape_bounds(const lv_dat_shape *shape);
+lv_aabb lv_dat_shape_bounds(const lv_dat_shape *shape);
 
 // Where each landblock's rooms are, which only their own records say.
 

@@ -26,7 +26,7 @@ uint32_t lv_scenery_item_hash(int gx, int gy, uint32_t item, lv_scenery_roll rol
 
 // One landblock being planted.
 typedef struct planting {
-    lv_dat_library *library;
+    lv_dat_database *database;
     const lv_dat_landblock *bytes;
     lv_landblock *block;
     bool has_building[LV_BLOCK_SIDE][LV_BLOCK_SIDE]; // [east][north]
@@ -50,7 +50,7 @@ static double as_float(double value) {
 }
 
 static const lv_dat_scene *scene_at(const planting *p, int i, int j, int gx, int gy) {
-    const lv_dat_region *region = &p->library->region;
+    const lv_dat_region *region = &p->database->region;
     const unsigned word = p->bytes->terrain[LV_PATCH_SIDE * i + j];
     if (lv_dat_word_type(word) >= region->terrain_type_count)
         return NULL;
@@ -60,12 +60,12 @@ static const lv_dat_scene *scene_at(const planting *p, int i, int j, int gx, int
         return NULL;
     const lv_dat_numbers scenes = region->scene_sets[slots.items[slot]];
     const uint32_t id = scenes.count ? scenes.items[lv_hash_pick(lv_scenery_scene_hash(gx, gy), scenes.count)] : 0;
-    const lv_dat_record *record = id ? lv_dat_library_keep(p->library, LV_DAT_SCENE, id) : NULL;
+    const lv_dat_record *record = id ? lv_dat_database_cached(p->database, LV_DAT_SCENE, id) : NULL;
     return record ? &record->scene : NULL;
 }
 
 static lv_vec2 position_of(const candidate *c) {
-    const lv_vec3 base = c->item->base.frame.origin;
+    const lv_vec3 base = c->item->base.transform.origin;
     const double a = as_float(base.x + lv_max(0, c->item->displace_x) * roll(c, LV_ROLL_X));
     const double b = as_float(base.y + lv_max(0, c->item->displace_y) * roll(c, LV_ROLL_Y));
     const lv_vec2 offset =
@@ -81,15 +81,15 @@ static bool is_inside_block(lv_vec2 point, double margin) {
 static bool is_free(const planting *p, lv_vec2 at) {
     const int cx = lv_floor(at.x / LV_STANDARD_CELL), cy = lv_floor(at.y / LV_STANDARD_CELL);
     const lv_vec2 in_cell = {at.x - cx * LV_STANDARD_CELL, at.y - cy * LV_STANDARD_CELL};
-    return !p->has_building[cx][cy] && !lv_dat_is_on_road(lv_dat_ground_code(p->bytes, cx, cy), in_cell);
+    return !p->has_building[cx][cy] && !lv_dat_is_on_road(lv_dat_pal_code(p->bytes, cx, cy), in_cell);
 }
 
 static lv_quat rotation_of(const candidate *c, lv_vec3 ground_normal) {
-    const lv_quat base = c->item->base.frame.rotation;
+    const lv_quat base = c->item->base.transform.rotation;
     const lv_vec2 uphill = {-ground_normal.x, -ground_normal.y};
-    if (!c->item->faces_uphill && c->item->most_heading <= 0)
+    if (!c->item->faces_uphill && c->item->max_heading <= 0)
         return base;
-    double heading = roll(c, LV_ROLL_HEADING) * c->item->most_heading;
+    double heading = roll(c, LV_ROLL_HEADING) * c->item->max_heading;
     if (c->item->faces_uphill)
         heading = lv_vec2_length(uphill) < LEVEL ? 0 : lv_heading_of(uphill);
     // A heading replaces the base's, and keeps its pitch.
@@ -98,35 +98,34 @@ static lv_quat rotation_of(const candidate *c, lv_vec3 ground_normal) {
 }
 
 static double scale_of(const candidate *c) {
-    const double least = c->item->least_scale, most = c->item->most_scale;
-    return least == most || least <= 0 || most <= 0 ? most
-                                                    : as_float(least * pow(most / least, roll(c, LV_ROLL_SCALE)));
+    const double min = c->item->min_scale, max = c->item->max_scale;
+    return min == max || min <= 0 || max <= 0 ? max : as_float(min * pow(max / min, roll(c, LV_ROLL_SCALE)));
 }
 
-static bool sphere_fits(lv_frame frame, lv_sphere sphere) {
-    return is_inside_block(lv_vec3_xy(lv_frame_apply(frame, sphere.centre)), sphere.radius);
+static bool sphere_fits(lv_transform transform, lv_sphere sphere) {
+    return is_inside_block(lv_vec3_xy(lv_transform_apply(transform, sphere.centre)), sphere.radius);
 }
 
-static bool setup_fits(lv_dat_library *library, const lv_dat_setup *setup, lv_frame frame) {
+static bool setup_fits(lv_dat_database *database, const lv_dat_setup *setup, lv_transform transform) {
     for (uint32_t i = 0; i < setup->part_count; i++) {
-        const lv_dat_gfx_obj *mesh = lv_dat_library_solid_mesh(library, setup->parts[i].gfx_obj);
+        const lv_dat_gfx_obj *mesh = lv_dat_database_collision_mesh(database, setup->parts[i].gfx_obj);
         if (mesh && mesh->physics_polygons.count)
-            return sphere_fits(frame, setup->sorting_sphere);
+            return sphere_fits(transform, setup->sorting_sphere);
     }
     for (uint32_t i = 0; i < setup->cylinder_count; i++)
-        if (!sphere_fits(frame, setup->cylinders[i].base))
+        if (!sphere_fits(transform, setup->cylinders[i].base))
             return false;
-    return setup->cylinder_count || !setup->sphere_count || sphere_fits(frame, setup->sorting_sphere);
+    return setup->cylinder_count || !setup->sphere_count || sphere_fits(transform, setup->sorting_sphere);
 }
 
 // Whether the model can be read, and what it collides by, before scaling, stays inside the landblock.
-static bool fits(lv_dat_library *library, uint32_t model, lv_frame frame) {
+static bool fits(lv_dat_database *database, uint32_t model, lv_transform transform) {
     if (lv_dat_type_of(model) == LV_DAT_SETUP) {
-        const lv_dat_record *record = lv_dat_library_keep(library, LV_DAT_SETUP, model);
-        return record && setup_fits(library, &record->setup, frame);
+        const lv_dat_record *record = lv_dat_database_cached(database, LV_DAT_SETUP, model);
+        return record && setup_fits(database, &record->setup, transform);
     }
-    const lv_dat_gfx_obj *mesh = lv_dat_library_solid_mesh(library, model);
-    return mesh && (!mesh->physics_polygons.count || sphere_fits(frame, mesh->solid_bounds));
+    const lv_dat_gfx_obj *mesh = lv_dat_database_collision_mesh(database, model);
+    return mesh && (!mesh->physics_polygons.count || sphere_fits(transform, mesh->solid_bounds));
 }
 
 // False when memory ran out.
@@ -137,23 +136,23 @@ static bool try_to_plant(const planting *p, const candidate *c) {
     const lv_vec2 at = position_of(c);
     lv_ground ground;
     if (!is_inside_block(at, 0) || !is_free(p, at) ||
-        !lv_sample_bytes(p->bytes->height, p->library->region.height_table, p->block->bx, p->block->by, at, &ground) ||
-        as_float(ground.normal.z) < item->least_up || as_float(ground.normal.z) > item->most_up)
+        !lv_sample_bytes(p->bytes->height, p->database->region.height_table, p->block->bx, p->block->by, at, &ground) ||
+        as_float(ground.normal.z) < item->min_up || as_float(ground.normal.z) > item->max_up)
         return true;
-    const lv_frame frame = {{at.x, at.y, ground.z}, rotation_of(c, ground.normal)};
-    if (!fits(p->library, item->base.model, frame))
+    const lv_transform transform = {{at.x, at.y, ground.z}, rotation_of(c, ground.normal)};
+    if (!fits(p->database, item->base.model, transform))
         return true;
-    lv_thing thing =
-        lv_dat_thing(LV_KIND_SCENERY, (lv_dat_placed){item->base.model, frame}, p->block->bx, p->block->by);
-    thing.scale = scale_of(c);
-    return lv_landblock_add(p->block, thing);
+    lv_instance instance =
+        lv_dat_instance(LV_KIND_SCENERY, (lv_dat_placed){item->base.model, transform}, p->block->bx, p->block->by);
+    instance.scale = scale_of(c);
+    return lv_landblock_add(p->block, instance);
 }
 
-bool lv_dat_add_scenery(lv_dat_library *library, const lv_dat_landblock *bytes, const lv_dat_landblock_info *info,
+bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *bytes, const lv_dat_landblock_info *info,
                         lv_landblock *block) {
-    planting p = {library, bytes, block};
+    planting p = {database, bytes, block};
     for (uint32_t i = 0; i < info->building_count; i++) {
-        const lv_vec2 origin = lv_vec3_xy(info->buildings[i].shell.frame.origin);
+        const lv_vec2 origin = lv_vec3_xy(info->buildings[i].shell.transform.origin);
         if (is_inside_block(origin, 0))
             p.has_building[lv_floor(origin.x / LV_STANDARD_CELL)][lv_floor(origin.y / LV_STANDARD_CELL)] = true;
     }

@@ -20,5 +20,5 @@ uint32_t lv_scenery_quadrant_hash(int gx, int gy);
 uint32_t lv_scenery_item_hash(int gx, int gy, uint32_t item, lv_scenery_roll roll);
 
 // `bytes` and `info` are those of `block`. False when memory ran out.
-bool lv_dat_add_scenery(lv_dat_library *library, const lv_dat_landblock *bytes, const lv_dat_landblock_info *info,
+bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *bytes, const lv_dat_landblock_info *info,
                         lv_landblock *block);

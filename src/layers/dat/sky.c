@@ -4,7 +4,7 @@
 #include "math/random.h"
 
 #define DAY_SECONDS 7620.0
-#define LEAST_AMBIENT 0.2
+#define MIN_AMBIENT 0.2
 #define SUN_IN_AMBIENT 0.2   // things, but not the land, take this share of the sun's brightness from all sides
 #define RAIN_HEIGHT (-120.0) // metres
 #define BRIGHTEST 100.0      // keeps junk in a file from becoming infinity
@@ -42,25 +42,25 @@ static span span_at(const lv_dat_day_group *group, double time) {
 }
 
 static lv_vec3 mix_colours(lv_rgba a, lv_rgba b, double t) {
-    return lv_vec3_mix(lv_rgba_shares(a), lv_rgba_shares(b), t);
+    return lv_vec3_lerp(lv_rgba_fractions(a), lv_rgba_fractions(b), t);
 }
 
 static void light_at(span s, lv_daylight *light) {
     const lv_dat_sky_key *a = s.last, *b = s.next;
-    const double sun = lv_clamp(lv_mix(a->sun_brightness, b->sun_brightness, s.t), 0, BRIGHTEST);
-    const double ambient =
-        lv_clamp(lv_mix(a->ambient_brightness, b->ambient_brightness, s.t), LEAST_AMBIENT, BRIGHTEST);
+    const double sun = lv_clamp(lv_lerp(a->sun_brightness, b->sun_brightness, s.t), 0, BRIGHTEST);
+    const double ambient = lv_clamp(lv_lerp(a->ambient_brightness, b->ambient_brightness, s.t), MIN_AMBIENT, BRIGHTEST);
     const lv_vec3 ambient_colour = mix_colours(a->ambient_colour, b->ambient_colour, s.t);
     *light = (lv_daylight){
-        .sun = lv_vec3_direction(lv_mix(a->sun_heading, b->sun_heading, s.t), lv_mix(a->sun_pitch, b->sun_pitch, s.t)),
+        .sun =
+            lv_vec3_direction(lv_lerp(a->sun_heading, b->sun_heading, s.t), lv_lerp(a->sun_pitch, b->sun_pitch, s.t)),
         .sun_colour = lv_vec3_scale(mix_colours(a->sun_colour, b->sun_colour, s.t), sun),
         .ambient = lv_vec3_scale(ambient_colour, ambient + SUN_IN_AMBIENT * sun),
-        .land_ambient = lv_vec3_scale(ambient_colour, ambient),
+        .terrain_ambient = lv_vec3_scale(ambient_colour, ambient),
         .fog_colour = mix_colours(a->fog_colour, b->fog_colour, s.t),
     };
     if (a->has_fog && b->has_fog) {
-        light->fog_start = lv_mix(a->fog_start, b->fog_start, s.t);
-        light->fog_end = lv_mix(a->fog_end, b->fog_end, s.t);
+        light->fog_start = lv_lerp(a->fog_start, b->fog_start, s.t);
+        light->fog_end = lv_lerp(a->fog_end, b->fog_end, s.t);
     }
 }
 
@@ -72,9 +72,9 @@ static const lv_dat_sky_change *change_of(const lv_dat_sky_key *key, uint32_t ob
     return &none;
 }
 
-// A percentage below `least` is unset. One that the next key does not set stays as it is.
-static double share_between(double last, double next, double t, double least, double unset) {
-    return last < least ? unset : lv_clamp(lv_mix(last, next < least ? last : next, t) / 100, 0, 1);
+// A percentage below `min` is unset. One that the next key does not set stays as it is.
+static double fraction_between(double last, double next, double t, double min, double unset) {
+    return last < min ? unset : lv_clamp(lv_lerp(last, next < min ? last : next, t) / 100, 0, 1);
 }
 
 // How far through its time in the sky an object is: outside 0..1 when it is not shown.
@@ -92,27 +92,27 @@ static void add_object(const lv_dat_sky_object *object, uint32_t index, span s, 
     const lv_dat_sky_change *last = change_of(s.last, index), *next = change_of(s.next, index);
     const double progress = progress_of(object, time), seconds = time * DAY_SECONDS;
     const uint32_t model = last->model ? last->model : progress >= 0 && progress <= 1 ? object->model : 0;
-    const double angle = lv_mix(object->begin_angle, object->end_angle, lv_clamp(progress, 0, 1));
+    const double angle = lv_lerp(object->begin_angle, object->end_angle, lv_clamp(progress, 0, 1));
     const bool is_rain = object->flags & LV_DAT_SKY_RAIN, rides = is_rain && object->flags & LV_DAT_SKY_AT_EYE_HEIGHT;
-    const lv_sky_thing thing = {
+    const lv_sky_object instance = {
         .model = lv_dat_model_id(model, LV_DAT_AS_OBJECT),
         .rotation = lv_quat_multiply(lv_quat_about((lv_vec3){0, 1, 0}, -angle), lv_quat_heading(last->heading)),
         .height = is_rain && !rides ? RAIN_HEIGHT : 0,
         .is_above_eye = rides,
-        .is_over_land = object->flags & LV_DAT_SKY_OVER_LAND,
+        .is_over_terrain = object->flags & LV_DAT_SKY_OVER_TERRAIN,
         .scroll = {fmod(object->scroll_u * seconds, 1), fmod(object->scroll_v * seconds, 1)},
-        .opacity = 1 - share_between(last->transparency, next->transparency, s.t, 0, 0),
-        .glow = share_between(last->luminosity, next->luminosity, s.t, above_zero, -1),
-        .sun_share = share_between(last->brightness, next->brightness, s.t, above_zero, 1),
+        .opacity = 1 - fraction_between(last->transparency, next->transparency, s.t, 0, 0),
+        .glow = fraction_between(last->luminosity, next->luminosity, s.t, above_zero, -1),
+        .sun_fraction = fraction_between(last->brightness, next->brightness, s.t, above_zero, 1),
     };
-    if (model && thing.opacity > 0)
-        light->things[light->thing_count++] = thing;
+    if (model && instance.opacity > 0)
+        light->objects[light->object_count++] = instance;
 }
 
-void lv_dat_daylight(const lv_dat_sky *sky, lv_moment moment, lv_daylight *light) {
-    const lv_dat_day_group *group = &sky->groups[lv_dat_day_group_of(moment.day, sky->group_count)];
-    const span s = span_at(group, moment.time);
+void lv_dat_daylight(const lv_dat_sky *sky, lv_time_of_day time_of_day, lv_daylight *light) {
+    const lv_dat_day_group *group = &sky->groups[lv_dat_day_group_of(time_of_day.day, sky->group_count)];
+    const span s = span_at(group, time_of_day.time);
     light_at(s, light);
-    for (uint32_t i = 0; i < group->object_count && light->thing_count < LV_MOST_SKY_THINGS; i++)
-        add_object(&group->objects[i], i, s, moment.time, light);
+    for (uint32_t i = 0; i < group->object_count && light->object_count < LV_MAX_SKY_OBJECTS; i++)
+        add_object(&group->objects[i], i, s, time_of_day.time, light);
 }

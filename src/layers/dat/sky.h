@@ -8,4 +8,4 @@
 uint32_t lv_dat_day_group_of(long day, uint32_t group_count);
 
 // The sky must have a day group.
-void lv_dat_daylight(const lv_dat_sky *sky, lv_moment moment, lv_daylight *light);
+void lv_dat_daylight(const lv_dat_sky *sky, lv_time_of_day time_of_day, lv_daylight *light);

@@ -12,33 +12,33 @@ enum { SW = 1 << LV_SW, SE = 1 << LV_SE, NE = 1 << LV_NE, NW = 1 << LV_NW, ALL =
 
 #define ROAD_REACH 5.0 // metres from the line between a road's vertices
 
-static void take_masks(lv_dat_grounds *grounds, lv_dat_mask_use use, lv_dat_masks masks) {
+static void take_masks(lv_dat_terrain_layers *grounds, lv_dat_mask_use use, lv_dat_masks masks) {
     int at = grounds->first[use];
-    for (uint32_t i = 0; i < masks.count && i < LV_MOST_GROUND_MASKS / LV_DAT_MASK_USES; i++, at++) {
+    for (uint32_t i = 0; i < masks.count && i < LV_MAX_TERRAIN_MASKS / LV_DAT_MASK_USES; i++, at++) {
         grounds->masks[at] = lv_dat_texture_id(masks.items[i].texture, 0, false);
         grounds->corners[at] = masks.items[i].corners;
     }
     grounds->first[use + 1] = at;
 }
 
-static void make_up_masks(lv_dat_grounds *grounds) {
+static void make_up_masks(lv_dat_terrain_layers *grounds) {
     static const uint32_t corners[] = {NW, NW | SW, NW | SW, NW | SE, NW};
     static const int first[] = {0, 1, 2, LV_COUNT(corners)};
     for (int i = 0; i < (int)LV_COUNT(corners); i++) {
         grounds->corners[i] = corners[i];
-        grounds->masks[i] = lv_stand_in_mask(corners[i], i >= first[LV_DAT_ROAD_MASKS]);
+        grounds->masks[i] = lv_fallback_mask(corners[i], i >= first[LV_DAT_ROAD_MASKS]);
     }
     for (int use = 0; use <= LV_DAT_MASK_USES; use++)
         grounds->first[use] = first[use];
 }
 
-void lv_dat_grounds_of(const lv_dat_region *region, lv_dat_grounds *grounds) {
-    *grounds = (lv_dat_grounds){0};
-    for (int type = 0; type < LV_DAT_GROUND_TYPES; type++) {
-        const lv_dat_ground ground = region->grounds[type];
-        grounds->types[type] =
-            (lv_ground_type){ground.texture ? lv_dat_texture_id(ground.texture, 0, false) : lv_stand_in_ground(type),
-                             (uint8_t)lv_clamp(ground.repeats, 1, UINT8_MAX), WATER_TYPES >> type & 1};
+void lv_dat_terrain_layers_of(const lv_dat_region *region, lv_dat_terrain_layers *grounds) {
+    *grounds = (lv_dat_terrain_layers){0};
+    for (int type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++) {
+        const lv_dat_terrain_texture ground = region->grounds[type];
+        grounds->types[type] = (lv_terrain_type){
+            ground.texture ? lv_dat_texture_id(ground.texture, 0, false) : lv_fallback_terrain_texture(type),
+            (uint8_t)lv_clamp(ground.repeats, 1, UINT8_MAX), WATER_TYPES >> type & 1};
     }
     for (lv_dat_mask_use use = 0; use < LV_DAT_MASK_USES; use++)
         take_masks(grounds, use, region->masks[use]);
@@ -56,11 +56,11 @@ static inline uint32_t code_at(const uint16_t *word) {
            part_of(word[LV_PATCH_SIDE + 1], LV_NE) | part_of(word[1], LV_NW);
 }
 
-uint32_t lv_dat_ground_code(const lv_dat_landblock *block, int cx, int cy) {
+uint32_t lv_dat_pal_code(const lv_dat_landblock *block, int cx, int cy) {
     return code_at(&block->terrain[LV_PATCH_SIDE * cx + cy]);
 }
 
-void lv_dat_ground_codes(const lv_dat_landblock *block, uint32_t codes[LV_BLOCK_CELLS]) {
+void lv_dat_pal_codes(const lv_dat_landblock *block, uint32_t codes[LV_BLOCK_CELLS]) {
     uint32_t by_vertex[LV_PATCH_SAMPLES - LV_PATCH_SIDE - 1]; // in one run, so that many are done at once
     for (size_t vertex = 0; vertex < LV_COUNT(by_vertex); vertex++)
         by_vertex[vertex] = code_at(&block->terrain[vertex]);
@@ -90,8 +90,8 @@ static uint8_t base_type(uint32_t code) {
 
 // Adds a layer with the first mask that can be turned to cover these corners, trying from the one that the code picks.
 // Only roads try more than that one.
-static void add_layer(const lv_dat_grounds *grounds, uint32_t code, lv_dat_mask_use use, uint8_t type, unsigned corners,
-                      lv_ground_mix *mix) {
+static void add_layer(const lv_dat_terrain_layers *grounds, uint32_t code, lv_dat_mask_use use, uint8_t type,
+                      unsigned corners, lv_layer_stack *stack) {
     const int first = grounds->first[use], count = grounds->first[use + 1] - first;
     const uint32_t hash = 1379576222U * code - 1372186442U;
     const int picked = (int)lv_hash_pick(hash, (uint32_t)count);
@@ -100,24 +100,24 @@ static void add_layer(const lv_dat_grounds *grounds, uint32_t code, lv_dat_mask_
         uint32_t covered = grounds->corners[mask];
         for (uint8_t turns = 0; turns < 4; turns++, covered = (covered << 1 | covered >> 3) & ALL) {
             if (covered == corners) {
-                mix->layers[mix->count++] = (lv_ground_layer){type, (uint8_t)(mask + 1), turns};
+                stack->layers[stack->count++] = (lv_terrain_layer){type, (uint8_t)(mask + 1), turns};
                 return;
             }
         }
     }
 }
 
-static void add_overlays(const lv_dat_grounds *grounds, uint32_t code, lv_ground_mix *mix) {
+static void add_overlays(const lv_dat_terrain_layers *grounds, uint32_t code, lv_layer_stack *stack) {
     int others[LV_CORNERS], count = 0;
     for (int corner = 0; corner < LV_CORNERS; corner++)
-        if (type_at(code, corner) != mix->layers[0].type)
+        if (type_at(code, corner) != stack->layers[0].type)
             others[count++] = corner;
     if (count == 2 && others[1] == others[0] + 1 && type_at(code, others[0]) == type_at(code, others[1])) {
-        add_layer(grounds, code, LV_DAT_SIDE_MASKS, type_at(code, others[0]), 3U << others[0], mix);
+        add_layer(grounds, code, LV_DAT_SIDE_MASKS, type_at(code, others[0]), 3U << others[0], stack);
         return;
     }
     for (int i = 0; i < count; i++)
-        add_layer(grounds, code, LV_DAT_CORNER_MASKS, type_at(code, others[i]), 1U << others[i], mix);
+        add_layer(grounds, code, LV_DAT_CORNER_MASKS, type_at(code, others[i]), 1U << others[i], stack);
 }
 
 // A road through three corners is two roads, each along a side.
@@ -132,19 +132,19 @@ static void split_road(unsigned corners, unsigned roads[2]) {
     roads[1] = halves[corners][1];
 }
 
-lv_ground_mix lv_dat_ground_mix(const lv_dat_grounds *grounds, uint32_t code) {
-    lv_ground_mix mix = {1, .road_corners = (uint8_t)road_corners(code)};
+lv_layer_stack lv_dat_layer_stack(const lv_dat_terrain_layers *grounds, uint32_t code) {
+    lv_layer_stack stack = {1, .road_corners = (uint8_t)road_corners(code)};
     for (int corner = 0; corner < LV_CORNERS; corner++)
-        mix.corner_types[corner] = type_at(code, corner);
-    mix.layers[0].type = mix.road_corners == ALL ? LV_DAT_ROAD : base_type(code);
-    if (mix.road_corners == ALL)
-        return mix;
-    add_overlays(grounds, code, &mix);
+        stack.corner_types[corner] = type_at(code, corner);
+    stack.layers[0].type = stack.road_corners == ALL ? LV_DAT_ROAD : base_type(code);
+    if (stack.road_corners == ALL)
+        return stack;
+    add_overlays(grounds, code, &stack);
     unsigned roads[2];
-    split_road(mix.road_corners, roads);
+    split_road(stack.road_corners, roads);
     for (int i = 0; i < 2 && roads[i]; i++)
-        add_layer(grounds, code, LV_DAT_ROAD_MASKS, LV_DAT_ROAD, roads[i], &mix);
-    return mix;
+        add_layer(grounds, code, LV_DAT_ROAD_MASKS, LV_DAT_ROAD, roads[i], &stack);
+    return stack;
 }
 
 // Measured along the axes, as the game does, so a diagonal road is narrower than a straight one.

@@ -7,7 +7,7 @@
 
 // A texture id is the SurfaceTexture, then the palette's low 24 bits, then these.
 #define OWN_PALETTE_BIT ((uint64_t)1 << 56)
-#define CUT_OUT_BIT ((uint64_t)1 << 57)
+#define ALPHA_TEST_BIT ((uint64_t)1 << 57)
 
 // Replaces a SurfaceTexture's id with that of its first image that exists.
 static bool choose_image(const lv_dat_files *files, lv_arena *arena, uint32_t *id, lv_error *err) {
@@ -25,15 +25,15 @@ static bool choose_image(const lv_dat_files *files, lv_arena *arena, uint32_t *i
 }
 
 bool lv_dat_decode_record(const lv_dat *holder, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
-                          bool cut_out, lv_image *out, lv_error *err) {
+                          bool alpha_test, lv_image *out, lv_error *err) {
     const bool ok = image->format == LV_DAT_JPEG ? lv_jpeg_decode(image->data, image->data_size, out, err)
-                                                 : lv_dat_decode_image(image, palette, cut_out, out, err);
+                                                 : lv_dat_decode_image(image, palette, alpha_test, out, err);
     if (!ok)
         lv_error_prefix(err, "%s: record 0x%08X", lv_dat_path(holder), id);
     return ok;
 }
 
-static bool read_and_decode(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_arena *arena,
+static bool read_and_decode(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_arena *arena,
                             lv_image *out, lv_error *err) {
     const lv_dat *found = lv_dat_files_with_image(files, id), *holder = found ? found : files->portal;
     lv_dat_record record, colours = {.palette = {0}};
@@ -41,10 +41,10 @@ static bool read_and_decode(const lv_dat_files *files, uint32_t id, uint32_t pal
     return lv_dat_load(holder, LV_DAT_IMAGE, id, arena, &record, err) &&
            (!lv_dat_image_is_paletted(image) ||
             lv_dat_load(files->portal, LV_DAT_PALETTE, palette ? palette : image->palette, arena, &colours, err)) &&
-           lv_dat_decode_record(holder, id, image, colours.palette, cut_out, out, err);
+           lv_dat_decode_record(holder, id, image, colours.palette, alpha_test, out, err);
 }
 
-bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_image *image,
+bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_image *image,
                        lv_error *err) {
     const lv_dat_type type = lv_dat_type_in(files->portal, id);
     if (type != LV_DAT_IMAGE && type != LV_DAT_SURFACE_TEXTURE)
@@ -52,21 +52,21 @@ bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette,
                        lv_dat_path(files->portal), id);
     lv_arena arena = {0};
     const bool ok = (type == LV_DAT_IMAGE || choose_image(files, &arena, &id, err)) &&
-                    read_and_decode(files, id, palette, cut_out, &arena, image, err);
+                    read_and_decode(files, id, palette, alpha_test, &arena, image, err);
     lv_arena_free(&arena);
     return ok;
 }
 
-lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool cut_out) {
+lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool alpha_test) {
     const uint64_t own_palette = palette ? OWN_PALETTE_BIT | (uint64_t)(palette & 0xFFFFFF) << 32 : 0;
-    return surface_texture ? surface_texture | own_palette | (cut_out ? CUT_OUT_BIT : 0) : 0;
+    return surface_texture ? surface_texture | own_palette | (alpha_test ? ALPHA_TEST_BIT : 0) : 0;
 }
 
 bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *image, lv_error *err) {
     const uint32_t palette = id & OWN_PALETTE_BIT ? LV_DAT_PALETTE_BASE | (uint32_t)(id >> 32 & 0xFFFFFF) : 0;
-    if (!lv_dat_load_image(files, (uint32_t)id, palette, id & CUT_OUT_BIT, image, err))
+    if (!lv_dat_load_image(files, (uint32_t)id, palette, id & ALPHA_TEST_BIT, image, err))
         return false;
-    if (id & CUT_OUT_BIT)
+    if (id & ALPHA_TEST_BIT)
         lv_image_fill_transparent(image);
     return true;
 }
@@ -75,7 +75,7 @@ bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *
 #define STAND_IN_BIT ((uint64_t)1 << 58)
 enum { MASK_BIT = 0x100, ROAD_BIT = 0x200, MASK_SIDE = 64 };
 
-static const uint32_t COLOURS[LV_DAT_GROUND_TYPES] = {
+static const uint32_t COLOURS[LV_DAT_TERRAIN_TEXTURES] = {
     0x7D7468, // barren rock
     0x62823C, // grassland
     0xB9D3DE, // ice
@@ -111,15 +111,15 @@ static const uint32_t COLOURS[LV_DAT_GROUND_TYPES] = {
     0xA39274, // road
 };
 
-lv_texture_id lv_stand_in_ground(int type) {
+lv_texture_id lv_fallback_terrain_texture(int type) {
     return STAND_IN_BIT | (uint64_t)type;
 }
 
-lv_texture_id lv_stand_in_mask(unsigned corners, bool is_road) {
+lv_texture_id lv_fallback_mask(unsigned corners, bool is_road) {
     return STAND_IN_BIT | MASK_BIT | (is_road ? ROAD_BIT : 0) | corners;
 }
 
-bool lv_is_stand_in(lv_texture_id id) {
+bool lv_is_fallback_texture(lv_texture_id id) {
     return id & STAND_IN_BIT;
 }
 
@@ -134,7 +134,7 @@ static double coverage(unsigned corners, bool is_road, double s, double t) {
     return lv_smoothstep(0.3, 0.7, weight);
 }
 
-bool lv_stand_in_texture(lv_texture_id id, lv_image *image, lv_error *err) {
+bool lv_fallback_texture_load(lv_texture_id id, lv_image *image, lv_error *err) {
     const int side = id & MASK_BIT ? MASK_SIDE : 1;
     if (!lv_image_new(image, side, side, err))
         return false;

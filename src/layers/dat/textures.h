@@ -6,26 +6,26 @@
 #include "model/model.h"
 
 // `id` is an image, or a SurfaceTexture, which stands for the sharpest of its images that exists.
-// `palette` replaces the image's own unless it is 0. With `cut_out`, the lowest palette indices are transparent.
-bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool cut_out, lv_image *image,
+// `palette` replaces the image's own unless it is 0. With `alpha_test`, the lowest palette indices are transparent.
+bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_image *image,
                        lv_error *err);
 
 // Decodes an image that has been read already. `holder` and `id` are for the message.
 bool lv_dat_decode_record(const lv_dat *holder, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
-                          bool cut_out, lv_image *out, lv_error *err);
+                          bool alpha_test, lv_image *out, lv_error *err);
 
 // One image can serve both a cut-out and an opaque Surface, so all three arguments make up a texture's id.
-lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool cut_out);
+lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool alpha_test);
 
 bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *image, lv_error *err);
 
 // Ground textures of our own, for a dat world whose portal file or Region is missing.
 
 // One plain colour for each terrain type, and for the road.
-lv_texture_id lv_stand_in_ground(int type);
+lv_texture_id lv_fallback_terrain_texture(int type);
 
 // A soft mask that covers these corners of a cell: bit n for lv_corner n.
-lv_texture_id lv_stand_in_mask(unsigned corners, bool is_road);
+lv_texture_id lv_fallback_mask(unsigned corners, bool is_road);
 
-bool lv_is_stand_in(lv_texture_id id);
-bool lv_stand_in_texture(lv_texture_id id, lv_image *image, lv_error *err);
+bool lv_is_fallback_texture(lv_texture_id id);
+bool lv_fallback_texture_load(lv_texture_id id, lv_image *image, lv_error *err);

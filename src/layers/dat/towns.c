@@ -39,13 +39,13 @@ static const struct {
     {"Zaikhal", 0x8090, {64.863, 55.687}, 317},
 };
 
-size_t lv_towns_on(const lv_land *land, lv_place places[LV_TOWN_COUNT]) {
+size_t lv_towns_on(const lv_heightfield *heightfield, lv_place places[LV_TOWN_COUNT]) {
     size_t count = 0;
     for (size_t i = 0; i < LV_TOWN_COUNT; i++) {
         const lv_vec2 block = {TOWNS[i].landblock >> 8, TOWNS[i].landblock & 0xFF};
         const lv_vec2 p = lv_vec2_add(lv_vec2_scale(block, LV_STANDARD_BLOCK), TOWNS[i].local);
         lv_ground ground;
-        if (lv_sample_land(land, p, &ground)) {
+        if (lv_sample_heightfield(heightfield, p, &ground)) {
             places[count].position = (lv_vec3){p.x, p.y, ground.z};
             places[count].heading = TOWNS[i].heading;
             snprintf(places[count++].name, LV_PLACE_NAME_SIZE, "%s", TOWNS[i].name);

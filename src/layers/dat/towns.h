@@ -6,4 +6,4 @@
 enum { LV_TOWN_COUNT = 25 };
 
 // Fills in the towns that have ground under them in this land, and returns how many.
-size_t lv_towns_on(const lv_land *land, lv_place places[LV_TOWN_COUNT]);
+size_t lv_towns_on(const lv_heightfield *heightfield, lv_place places[LV_TOWN_COUNT]);

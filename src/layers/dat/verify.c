@@ -51,7 +51,7 @@ static outcome check_record(const lv_dat_files *files, const lv_dat *dat, const 
     const bool ok = lv_dat_load(dat, type, entry->id, &arena, &record, err) &&
                     (type != LV_DAT_IMAGE || check_image(files, dat, entry->id, &record.image, &arena, err));
     // A file may hold types that belong in another, and then what they name cannot be looked up.
-    const bool can_look_up = lv_dat_about(dat)->role != LV_DAT_HIGHRES || type == LV_DAT_IMAGE;
+    const bool can_look_up = lv_dat_get_info(dat)->role != LV_DAT_HIGHRES || type == LV_DAT_IMAGE;
     const uint32_t missing = ok && can_look_up ? lv_dat_missing_reference(files, type, entry->id, &record) : 0;
     lv_arena_free(&arena);
     const bool is_expected = missing == LV_DAT_UNSHIPPED_MESH && lv_dat_names_unshipped_mesh(entry->id);
@@ -78,15 +78,15 @@ static void count_record(const batch *b, size_t index, lv_verified_file *file) {
     type->records++;
     if (b->outcomes[index] == WHOLE)
         return;
-    lv_verify_tally *tally = b->outcomes[index] == FAILED     ? &type->failed
-                             : b->outcomes[index] == EXPECTED ? &type->expected
-                                                              : &type->incomplete;
+    lv_verify_count *count_up = b->outcomes[index] == FAILED     ? &type->failed
+                                : b->outcomes[index] == EXPECTED ? &type->expected
+                                                                 : &type->incomplete;
     lv_error err = {0};
-    if (tally->count < LV_VERIFY_EXAMPLES) {
+    if (count_up->count < LV_VERIFY_EXAMPLES) {
         check_record(b->files, b->dat, entry, &err);
-        copy_without_path(tally->examples[tally->count], err.message, lv_dat_path(b->dat));
+        copy_without_path(count_up->examples[count_up->count], err.message, lv_dat_path(b->dat));
     }
-    tally->count++;
+    count_up->count++;
 }
 
 static uint32_t iteration_of(const lv_dat *dat) {
@@ -95,13 +95,13 @@ static uint32_t iteration_of(const lv_dat *dat) {
     lv_error err;
     const bool has_record = lv_dat_load(dat, LV_DAT_ITERATION, LV_DAT_ITERATION_ID, &arena, &record, &err);
     lv_arena_free(&arena);
-    return has_record ? record.iteration.total : lv_dat_about(dat)->old_iteration;
+    return has_record ? record.iteration.total : lv_dat_get_info(dat)->old_iteration;
 }
 
 static void check_file(const lv_dat_files *files, const lv_dat *dat, const lv_verify_options *options,
                        lv_verified_file *file) {
     const lv_dat_entry *entries = lv_dat_entries(dat, &file->entries);
-    file->facts = *lv_dat_about(dat);
+    file->facts = *lv_dat_get_info(dat);
     file->iteration = iteration_of(dat);
     for (size_t done = 0; done < file->entries;) {
         const size_t count = file->entries - done < BATCH ? file->entries - done : BATCH;

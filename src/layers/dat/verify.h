@@ -8,22 +8,22 @@ enum {
     LV_VERIFY_LINE = 240,
 };
 
-typedef struct lv_verify_tally {
+typedef struct lv_verify_count {
     size_t count;
     char examples[LV_VERIFY_EXAMPLES][LV_VERIFY_LINE]; // the first, by id. They name no file and no folder
-} lv_verify_tally;
+} lv_verify_count;
 
 typedef struct lv_verified_type {
     size_t records;
-    lv_verify_tally failed;
-    lv_verify_tally incomplete; // read whole, but naming a record that is not there
-    lv_verify_tally expected;   // the same, and so it is in the game's own files
+    lv_verify_count failed;
+    lv_verify_count incomplete; // read whole, but naming a record that is not there
+    lv_verify_count expected;   // the same, and so it is in the game's own files
 } lv_verified_type;
 
 typedef struct lv_verified_file {
     char name[LV_VERIFY_LINE];    // without its folder. Empty if the world has no such file
     char failure[LV_VERIFY_LINE]; // empty if it could be opened
-    lv_dat_facts facts;
+    lv_dat_info facts;
     uint32_t iteration;
     size_t entries, empty_entries;
     lv_verified_type types[LV_DAT_TYPES];
@@ -38,7 +38,7 @@ typedef struct lv_verify_report {
 typedef struct lv_verify_options {
     bool no_highres;
     lv_log log;
-    void (*progress)(void *user, double share); // of one file, on the caller's thread
+    void (*progress)(void *user, double fraction); // of one file, on the caller's thread
     void *user;
 } lv_verify_options;
 

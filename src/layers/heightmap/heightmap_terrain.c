@@ -6,41 +6,41 @@
 #include "layers/procgen/populate.h"
 
 typedef struct heightmap_source {
-    lv_source base;
+    lv_terrain base;
     lv_heightmap map;
     lv_settlement *settlement;
     char assumed[LV_ASSUMED_SIZE];
 } heightmap_source;
 
-static heightmap_source *self(lv_source *source) {
-    return (heightmap_source *)source;
+static heightmap_source *self(lv_terrain *terrain) {
+    return (heightmap_source *)terrain;
 }
 
-static void close_source(lv_source *source) {
-    lv_settlement_free(self(source)->settlement);
-    lv_heightmap_free(&self(source)->map);
-    free(source);
+static void close_source(lv_terrain *terrain) {
+    lv_settlement_free(self(terrain)->settlement);
+    lv_heightmap_free(&self(terrain)->map);
+    free(terrain);
 }
 
-static void height_extremes(lv_source *source, double *lowest, double *highest) {
-    *lowest = self(source)->map.lowest;
-    *highest = self(source)->map.highest;
+static void height_extremes(lv_terrain *terrain, double *lowest, double *highest) {
+    *lowest = self(terrain)->map.lowest;
+    *highest = self(terrain)->map.highest;
 }
 
-static bool add_things(lv_source *source, lv_kinds kinds, lv_landblock *block) {
-    return !(kinds & LV_KINDS_OF(LV_KIND_SCENERY)) || lv_settlement_plant(self(source)->settlement, block);
+static bool add_instances(lv_terrain *terrain, lv_kinds kinds, lv_landblock *block) {
+    return !(kinds & LV_KINDS_OF(LV_KIND_SCENERY)) || lv_settlement_plant(self(terrain)->settlement, block);
 }
 
-static void cover(lv_source *source, const lv_patch *patch, lv_cover *out) {
-    lv_settlement_cover(self(source)->settlement, patch, out);
+static void cover(lv_terrain *terrain, const lv_patch *patch, lv_cover *out) {
+    lv_settlement_cover(self(terrain)->settlement, patch, out);
 }
 
-static const lv_source_ops BARE = {.close = close_source, .height_extremes = height_extremes};
-static const lv_source_ops POPULATED = {
-    .close = close_source, .height_extremes = height_extremes, .add_things = add_things, .cover = cover};
+static const lv_terrain_ops BARE = {.close = close_source, .height_range = height_extremes};
+static const lv_terrain_ops POPULATED = {
+    .close = close_source, .height_range = height_extremes, .add_instances = add_instances, .cover = cover};
 
 static bool add_settlement(heightmap_source *source, const char *name, const lv_open_options *options, lv_error *err) {
-    lv_source *base = &source->base;
+    lv_terrain *base = &source->base;
     const lv_populate_options populate = {options->populate_seed, options->villages, options->has_water_level,
                                           options->water_level, options->cellars};
     source->settlement = lv_populate(&source->map, &populate, err);
@@ -53,7 +53,7 @@ static bool add_settlement(heightmap_source *source, const char *name, const lv_
     if (options->no_houses)
         return true;
     base->places = lv_settlement_places(source->settlement, &base->place_count);
-    base->things = lv_settlement_things(source->settlement, &base->thing_count);
+    base->instances = lv_settlement_instances(source->settlement, &base->instance_count);
     if (!base->place_count)
         lv_warn(options->log,
                 "%s: has no gentle, dry ground 90 m across for a village; see --cell-size, --height-range and "
@@ -62,8 +62,8 @@ static bool add_settlement(heightmap_source *source, const char *name, const lv_
     return true;
 }
 
-lv_source *lv_heightmap_source_new(lv_heightmap map, const char *name, const char *assumed,
-                                   const lv_open_options *options, lv_error *err) {
+lv_terrain *lv_heightmap_terrain_new(lv_heightmap map, const char *name, const char *assumed,
+                                     const lv_open_options *options, lv_error *err) {
     heightmap_source *source = malloc(sizeof *source);
     if (!source) {
         lv_heightmap_free(&map);
@@ -76,7 +76,7 @@ lv_source *lv_heightmap_source_new(lv_heightmap map, const char *name, const cha
         map.highest += options->height_offset;
     }
     *source = (heightmap_source){.base = {.ops = &BARE, .kind = "heightmap", .void_count = map.void_count}, .map = map};
-    source->base.land = lv_heightmap_land(&source->map);
+    source->base.heightfield = lv_heightmap_heightfield(&source->map);
     snprintf(source->assumed, sizeof source->assumed, "%s", assumed);
     source->base.assumed = *assumed ? source->assumed : NULL;
     if (options->populate && !add_settlement(source, name, options, err)) {
@@ -86,6 +86,6 @@ lv_source *lv_heightmap_source_new(lv_heightmap map, const char *name, const cha
     return &source->base;
 }
 
-const lv_heightmap *lv_heightmap_source_map(const lv_source *source) {
-    return &((const heightmap_source *)source)->map;
+const lv_heightmap *lv_heightmap_terrain_map(const lv_terrain *terrain) {
+    return &((const heightmap_source *)terrain)->map;
 }

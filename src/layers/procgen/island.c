@@ -48,12 +48,12 @@ static double wild_height(uint64_t island_seed, lv_vec2 point) {
     // Above zero is land; bays and headlands come from the noise.
     const double coast = lv_noise_fractal(seed, 1.9 * p.x + 0.3, 1.9 * p.y + 0.6, 5);
     const double inland = 0.4 - 0.8 * from_middle * from_middle + 0.5 * coast;
-    const double shelf = inland > 0 ? 55 * inland : 130 * inland;
+    const double model_cache = inland > 0 ? 55 * inland : 130 * inland;
     const double downs = 40 * (0.5 + lv_noise_fractal(seed + 1, 5 * p.x, 5 * p.y, 4));
     const double bend = 0.25 * lv_noise(seed + 2, 4 * p.x, 4 * p.y);
     const double peaks = 260 * ridges(seed + 10, (lv_vec2){2.4 * p.x + bend + 0.4, 2.4 * p.y - bend + 0.2});
-    const double z = shelf + downs * lv_smoothstep(0, 0.22, inland) + peaks * lv_smoothstep(0.07, 0.6, inland);
-    return lv_mix(lv_max(z, SEA_BED), SEA_BED, offshore);
+    const double z = model_cache + downs * lv_smoothstep(0, 0.22, inland) + peaks * lv_smoothstep(0.07, 0.6, inland);
+    return lv_lerp(lv_max(z, SEA_BED), SEA_BED, offshore);
 }
 
 // Lower is better: gentle ground, a little above the sea, with water in sight.
@@ -74,8 +74,8 @@ static void choose_terraces(island *isle) {
     } spots[TRIED * TRIED];
     for (int i = 0; i < TRIED * TRIED; i++) {
         const int col = i % TRIED, row = i / TRIED;
-        const lv_vec2 p = {EXTENT * lv_mix(0.15, 0.85, col / (TRIED - 1.0)),
-                           EXTENT * lv_mix(0.15, 0.85, row / (TRIED - 1.0))};
+        const lv_vec2 p = {EXTENT * lv_lerp(0.15, 0.85, col / (TRIED - 1.0)),
+                           EXTENT * lv_lerp(0.15, 0.85, row / (TRIED - 1.0))};
         spots[i].at = (lv_vec3){p.x, p.y, wild_height(isle->seed, p)};
         spots[i].rating = rate_terrace(isle->seed, spots[i].at);
     }
@@ -99,7 +99,7 @@ static void make_row(void *context, int row) {
         double z = wild_height(isle->seed, p);
         for (int i = 0; i < TERRACES; i++) {
             const double distance = lv_vec2_distance(p, lv_vec3_xy(isle->terraces[i]));
-            z = lv_mix(isle->terraces[i].z, z, lv_smoothstep(TERRACE_RADIUS, TERRACE_FADE, distance));
+            z = lv_lerp(isle->terraces[i].z, z, lv_smoothstep(TERRACE_RADIUS, TERRACE_FADE, distance));
         }
         lv_raster_set(isle->raster, lv_raster_index(isle->raster, col, row),
                       lv_clamp((z - SEA_BED) / STEP, 0, UINT16_MAX));

@@ -10,7 +10,7 @@
 lv_settlement *lv_populate(lv_heightmap *map, const lv_populate_options *options, lv_error *err) {
     lv_settlement *s = malloc(sizeof *s);
     if (s)
-        *s = (lv_settlement){.map = map, .land = lv_heightmap_land(map), .options = *options};
+        *s = (lv_settlement){.map = map, .heightfield = lv_heightmap_heightfield(map), .options = *options};
     bool ok = s && lv_sites_choose(s) && lv_roads_build(s);
     for (size_t i = 0; ok && i < s->villages.count; i++)
         ok = lv_village_build(s, i);
@@ -29,7 +29,7 @@ void lv_settlement_free(lv_settlement *s) {
     free(s->roads.items);
     free(s->villages.items);
     free(s->plots.items);
-    free(s->things.items);
+    free(s->instances.items);
     free(s);
 }
 
@@ -43,9 +43,9 @@ const lv_road *lv_settlement_roads(const lv_settlement *s, size_t *count) {
     return s->roads.items;
 }
 
-const lv_thing *lv_settlement_things(const lv_settlement *s, size_t *count) {
-    *count = s->things.count;
-    return s->things.items;
+const lv_instance *lv_settlement_instances(const lv_settlement *s, size_t *count) {
+    *count = s->instances.count;
+    return s->instances.items;
 }
 
 bool lv_settlement_is_dry(const lv_settlement *s, lv_vec3 point) {
@@ -55,17 +55,18 @@ bool lv_settlement_is_dry(const lv_settlement *s, lv_vec3 point) {
 
 double lv_settlement_dry_height(const lv_settlement *s, lv_vec2 point) {
     lv_ground ground;
-    return lv_sample_land(&s->land, point, &ground) && lv_settlement_is_dry(s, (lv_vec3){point.x, point.y, ground.z})
+    return lv_sample_heightfield(&s->heightfield, point, &ground) &&
+                   lv_settlement_is_dry(s, (lv_vec3){point.x, point.y, ground.z})
                ? ground.z
                : NAN;
 }
 
 bool lv_settlement_is_taken(const lv_settlement *s, lv_vec2 point, double margin) {
     for (size_t i = 0; i < s->plots.count; i++) {
-        const lv_plot *plot = &s->plots.items[i];
-        const lv_vec2 offset = lv_vec2_sub(point, lv_vec3_xy(plot->frame.origin));
+        const lv_oriented_rect *rect = &s->plots.items[i];
+        const lv_vec2 offset = lv_vec2_sub(point, lv_vec3_xy(rect->transform.origin));
         if (lv_max(fabs(offset.x), fabs(offset.y)) <= LV_SETTLEMENT_REACH + margin &&
-            lv_rect_holds(lv_rect_grow(plot->rect, margin), lv_plot_local(plot, point)))
+            lv_rect_contains(lv_rect_grow(rect->rect, margin), lv_oriented_rect_local(rect, point)))
             return true;
     }
     return false;

@@ -26,7 +26,7 @@ const lv_place *lv_settlement_places(const lv_settlement *settlement, size_t *co
 const lv_road *lv_settlement_roads(const lv_settlement *settlement, size_t *count);
 
 // The buildings and objects.
-const lv_thing *lv_settlement_things(const lv_settlement *settlement, size_t *count);
+const lv_instance *lv_settlement_instances(const lv_settlement *settlement, size_t *count);
 
 // Adds a landblock's scenery. False when memory ran out.
 bool lv_settlement_plant(const lv_settlement *settlement, lv_landblock *block);

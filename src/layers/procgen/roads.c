@@ -16,8 +16,8 @@ static bool round_corners(lv_road *road) {
     lv_road rounded = {0};
     bool ok = true;
     for (size_t i = 0; ok && i + 1 < count; i++)
-        ok = LV_PUSH(&rounded.points, i > 0 ? lv_vec2_mix(p[i], p[i + 1], 0.25) : p[i]) &&
-             LV_PUSH(&rounded.points, i + 2 < count ? lv_vec2_mix(p[i], p[i + 1], 0.75) : p[i + 1]);
+        ok = LV_PUSH(&rounded.points, i > 0 ? lv_vec2_lerp(p[i], p[i + 1], 0.25) : p[i]) &&
+             LV_PUSH(&rounded.points, i + 2 < count ? lv_vec2_lerp(p[i], p[i + 1], 0.75) : p[i + 1]);
     free(road->points.items);
     *road = rounded;
     return ok;
@@ -29,10 +29,10 @@ static bool finish_road(lv_settlement *s, lv_road *road, bool ok) {
     for (int pass = 0; ok && goes_somewhere && pass < 2; pass++)
         ok = round_corners(road);
     if (ok && goes_somewhere) {
-        lv_box bounds = LV_EMPTY_BOX;
+        lv_aabb bounds = LV_EMPTY_AABB;
         for (size_t i = 0; i < road->points.count; i++)
-            bounds = lv_box_include(bounds, (lv_vec3){road->points.items[i].x, road->points.items[i].y, 0});
-        road->bounds = lv_box_rect(bounds);
+            bounds = lv_aabb_include(bounds, (lv_vec3){road->points.items[i].x, road->points.items[i].y, 0});
+        road->bounds = lv_aabb_rect(bounds);
         if (LV_PUSH(&s->roads, *road))
             return true;
     }
@@ -119,7 +119,7 @@ bool lv_roads_nearest(const lv_settlement *s, lv_vec2 point, double reach, lv_ve
     bool found = false;
     for (size_t r = 0; r < s->roads.count; r++) {
         const lv_road *road = &s->roads.items[r];
-        if (!lv_rect_holds(lv_rect_grow(road->bounds, reach), point))
+        if (!lv_rect_contains(lv_rect_grow(road->bounds, reach), point))
             continue;
         for (size_t i = 1; i < road->points.count; i++) {
             const lv_vec2 a = road->points.items[i - 1], b = road->points.items[i];

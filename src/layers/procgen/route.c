@@ -5,12 +5,12 @@
 #include "math/noise.h"
 
 // Nodes along a side of the lattice: the usual number, and as many as may be spent on keeping them close.
-enum { USUAL_ACROSS = 200, MOST_ACROSS = 320 };
+enum { DEFAULT_ACROSS = 200, MAX_ACROSS = 320 };
 
 // Metres.
-#define LEAST_STEP 12.0
+#define MIN_STEP 12.0
 #define GOOD_STEP 16.0
-#define LEAST_DETOUR 3100.0 // by which a road may stray from its two ends
+#define MIN_DETOUR 3100.0 // by which a road may stray from its two ends
 
 #define EASY_GRADE 0.09    // a slope at which a metre of road costs twice as much
 #define WANDER_LENGTH 90.0 // metres: the size of the random costs that keep a road on flat land from running straight
@@ -70,7 +70,7 @@ static bool heap_push(router *r, entry added) {
 
 static entry heap_pop(router *r) {
     entry *items = r->heap.items;
-    const entry least = items[0], moved = items[--r->heap.count];
+    const entry min = items[0], moved = items[--r->heap.count];
     size_t at = 0;
     for (size_t child = 1; child < r->heap.count; at = child, child = 2 * at + 1) {
         child += child + 1 < r->heap.count && items[child + 1].estimate < items[child].estimate;
@@ -79,7 +79,7 @@ static entry heap_pop(router *r) {
         items[at] = items[child];
     }
     items[at] = moved;
-    return least;
+    return min;
 }
 
 // Every toll is at least 1, so the straight distance never overestimates.
@@ -128,11 +128,11 @@ static bool search(router *r, lv_vec2 from, lv_vec2 to, lv_road *road) {
 
 bool lv_route_find(const lv_settlement *s, lv_vec2 from, lv_vec2 to, lv_road *road) {
     const lv_rect ends = lv_rect_between(from, to);
-    const double detour = lv_max(LEAST_DETOUR, lv_vec2_distance(from, to) / 4);
-    const lv_rect range = lv_rect_overlap(lv_rect_grow(ends, detour), lv_grid_rect(&s->land.grid));
+    const double detour = lv_max(MIN_DETOUR, lv_vec2_distance(from, to) / 4);
+    const lv_rect range = lv_rect_intersection(lv_rect_grow(ends, detour), lv_grid_rect(&s->heightfield.grid));
     const lv_vec2 size = lv_vec2_sub(range.max, range.min);
     const double side = lv_max(size.x, size.y);
-    const double step = lv_max(lv_clamp(side / USUAL_ACROSS, LEAST_STEP, GOOD_STEP), side / MOST_ACROSS);
+    const double step = lv_max(lv_clamp(side / DEFAULT_ACROSS, MIN_STEP, GOOD_STEP), side / MAX_ACROSS);
     router r = {s, range.min, step, (int)(size.x / step) + 1, (int)(size.y / step) + 1};
     r.nodes = calloc((size_t)r.cols * (size_t)r.rows, sizeof *r.nodes);
     const bool ok = r.nodes && search(&r, from, to, road);

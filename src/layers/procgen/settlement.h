@@ -10,12 +10,12 @@
 
 struct lv_settlement {
     const lv_heightmap *map;
-    lv_land land;
+    lv_heightfield heightfield;
     lv_populate_options options;
     LV_ARRAY(lv_place) villages;
-    LV_ARRAY(lv_road) roads; // each starts at a village's square, and may end at another's
-    LV_ARRAY(lv_plot) plots; // ground that something has taken
-    lv_things things;        // all but the scenery, which is made landblock by landblock
+    LV_ARRAY(lv_road) roads;          // each starts at a village's square, and may end at another's
+    LV_ARRAY(lv_oriented_rect) plots; // ground that something has taken
+    lv_instances instances;           // all but the scenery, which is made landblock by landblock
 };
 
 // Whether a point of the ground is above the water and the beach. Where a map has no data, that is mostly sea.

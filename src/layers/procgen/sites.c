@@ -5,20 +5,20 @@
 #include "layers/procgen/settlement.h"
 #include "math/random.h"
 
-enum { MOST_TRIED = 200 }; // spots along a side of the map
+enum { MAX_TRIED = 200 }; // spots along a side of the map
 
 // Unless told how many villages to make, there is one for so many square metres, within these bounds.
 #define AREA_FOR_EACH 2.4e6
-enum { FEWEST_VILLAGES = 2, MOST_VILLAGES = 12 };
+enum { FEWEST_VILLAGES = 2, MAX_VILLAGES = 12 };
 
 // Metres.
-#define LEAST_STEP 16.0
+#define MIN_STEP 16.0
 #define HOUSE_DEPTH 10.0 // by which the last houses reach beyond the village's radius
 #define WIDEST_SPACING 2500.0
 
 // What a site must have, in metres.
 typedef struct standard {
-    double radius, most_relief;
+    double radius, max_relief;
     double spacing; // from the others
 } standard;
 
@@ -48,11 +48,11 @@ static bool rate(const lv_settlement *s, standard wanted, lv_vec2 p, lv_random r
     if (isnan(out->at.z))
         return false;
     const double outer = relief_round(s, out->at, wanted.radius);
-    if (!(outer <= wanted.most_relief))
+    if (!(outer <= wanted.max_relief))
         return false;
     // Chance scales the rating rather than adding to it, so that truly level ground always wins.
     out->rating = (outer + relief_round(s, out->at, LV_VILLAGE_RADIUS / 2) + 1e-3) * lv_random_between(&random, 1, 2);
-    out->rating += wanted.most_relief * lv_smoothstep(0.7, 1.1, lv_woods_altitude(s, out->at.z)); // valleys first
+    out->rating += wanted.max_relief * lv_smoothstep(0.7, 1.1, lv_woods_altitude(s, out->at.z)); // valleys first
     return !isnan(out->rating);
 }
 
@@ -77,11 +77,11 @@ static void name_village(uint64_t seed, size_t index, char name[LV_PLACE_NAME_SI
     snprintf(name, LV_PLACE_NAME_SIZE, "%s%s", starts[number % LV_COUNT(starts)], ends[number % LV_COUNT(ends)]);
 }
 
-// Adds the best sites that meet a standard, until there are `most` villages.
-static bool add_sites(lv_settlement *s, standard wanted, size_t most) {
-    const lv_rect map = lv_grid_rect(&s->land.grid);
+// Adds the best sites that meet a standard, until there are `max` villages.
+static bool add_sites(lv_settlement *s, standard wanted, size_t max) {
+    const lv_rect map = lv_grid_rect(&s->heightfield.grid);
     const lv_vec2 size = lv_vec2_sub(map.max, map.min);
-    const double step = lv_max(LEAST_STEP, lv_max(size.x, size.y) / MOST_TRIED);
+    const double step = lv_max(MIN_STEP, lv_max(size.x, size.y) / MAX_TRIED);
     LV_ARRAY(spot) spots = {0};
     bool ok = true;
     for (int j = 0; ok && j * step < size.y; j++) {
@@ -93,7 +93,7 @@ static bool add_sites(lv_settlement *s, standard wanted, size_t most) {
         }
     }
     lv_sort(spots.items, spots.count, sizeof(spot), compare_spots);
-    for (size_t i = 0; ok && i < spots.count && s->villages.count < most; i++) {
+    for (size_t i = 0; ok && i < spots.count && s->villages.count < max; i++) {
         if (has_room(s, spots.items[i].at, wanted.spacing)) {
             lv_place village = {.position = spots.items[i].at};
             name_village(s->options.seed, s->villages.count, village.name);
@@ -105,14 +105,14 @@ static bool add_sites(lv_settlement *s, standard wanted, size_t most) {
 }
 
 bool lv_sites_choose(lv_settlement *s) {
-    const lv_rect map = lv_grid_rect(&s->land.grid);
+    const lv_rect map = lv_grid_rect(&s->heightfield.grid);
     const double area = (map.max.x - map.min.x) * (map.max.y - map.min.y);
-    const size_t most = s->options.villages
-                            ? (size_t)s->options.villages
-                            : (size_t)lv_clamp(round(area / AREA_FOR_EACH), FEWEST_VILLAGES, MOST_VILLAGES);
+    const size_t max = s->options.villages
+                           ? (size_t)s->options.villages
+                           : (size_t)lv_clamp(round(area / AREA_FOR_EACH), FEWEST_VILLAGES, MAX_VILLAGES);
     // On a large map they keep further apart, or all would crowd on to its one best plain.
     standard first = STANDARDS[0];
-    first.spacing = lv_clamp(sqrt(area / (double)most) / 4, first.spacing, WIDEST_SPACING);
-    return add_sites(s, first, most) &&
-           (s->villages.count >= FEWEST_VILLAGES || s->villages.count == most || add_sites(s, STANDARDS[1], most));
+    first.spacing = lv_clamp(sqrt(area / (double)max) / 4, first.spacing, WIDEST_SPACING);
+    return add_sites(s, first, max) &&
+           (s->villages.count >= FEWEST_VILLAGES || s->villages.count == max || add_sites(s, STANDARDS[1], max));
 }

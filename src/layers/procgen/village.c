@@ -17,25 +17,25 @@ typedef struct builder {
     bool out_of_memory;
 } builder;
 
-static lv_frame frame_at(lv_vec2 point, double heading) {
-    return (lv_frame){{point.x, point.y, 0}, lv_quat_heading(heading)};
+static lv_transform frame_at(lv_vec2 point, double heading) {
+    return (lv_transform){{point.x, point.y, 0}, lv_quat_heading(heading)};
 }
 
-static lv_vec2 point_of(lv_frame frame, double x, double y) {
-    return lv_vec3_xy(lv_frame_apply(frame, (lv_vec3){x, y, 0}));
+static lv_vec2 point_of(lv_transform transform, double x, double y) {
+    return lv_vec3_xy(lv_transform_apply(transform, (lv_vec3){x, y, 0}));
 }
 
-// The highest ground of a plot, or NaN if any of it is wet or further below that than `most_relief`.
+// The highest ground of a plot, or NaN if any of it is wet or further below that than `max_relief`.
 // Unless `gap` is negative, it must also be off the roads and that far from every other plot.
-static double survey_plot(const lv_settlement *s, const lv_plot *plot, double most_relief, double gap) {
+static double survey_plot(const lv_settlement *s, const lv_oriented_rect *plot, double max_relief, double gap) {
     const lv_rect rect = plot->rect;
     const int cols = (int)ceil((rect.max.x - rect.min.x) / PROBE_STEP),
               rows = (int)ceil((rect.max.y - rect.min.y) / PROBE_STEP);
     double low = INFINITY, high = -INFINITY;
     for (int j = 0; j <= rows; j++) {
         for (int i = 0; i <= cols; i++) {
-            const lv_vec2 p = point_of(plot->frame, lv_mix(rect.min.x, rect.max.x, i / (double)cols),
-                                       lv_mix(rect.min.y, rect.max.y, j / (double)rows));
+            const lv_vec2 p = point_of(plot->transform, lv_lerp(rect.min.x, rect.max.x, i / (double)cols),
+                                       lv_lerp(rect.min.y, rect.max.y, j / (double)rows));
             const double z = lv_settlement_dry_height(s, p);
             lv_vec2 to_road;
             if (isnan(z) || (gap >= 0 && (lv_settlement_is_taken(s, p, gap) ||
@@ -46,19 +46,21 @@ static double survey_plot(const lv_settlement *s, const lv_plot *plot, double mo
         }
     }
     // The probes are a quick way to say no. The ground between them may be higher or lower still.
-    return high - low <= most_relief && lv_plot_heights(&s->land, plot, &low, &high) && high - low <= most_relief ? high
-                                                                                                                  : NAN;
+    return high - low <= max_relief && lv_oriented_rect_heights(&s->heightfield, plot, &low, &high) &&
+                   high - low <= max_relief
+               ? high
+               : NAN;
 }
 
-static void place(builder *b, lv_kind kind, lv_builtin model, lv_frame frame, double z) {
-    frame.origin.z = z;
-    const lv_thing thing = {
-        .kind = kind, .model = lv_builtin_id(model), .frame = frame, .scale = 1, .name = b->village->name};
-    b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->s->things, thing);
+static void place(builder *b, lv_kind kind, lv_builtin model, lv_transform transform, double z) {
+    transform.origin.z = z;
+    const lv_instance instance = {
+        .kind = kind, .model = lv_builtin_id(model), .transform = transform, .scale = 1, .name = b->village->name};
+    b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->s->instances, instance);
 }
 
-static void claim(builder *b, lv_plot plot) {
-    b->out_of_memory |= !LV_PUSH(&b->s->plots, plot);
+static void claim(builder *b, lv_oriented_rect rect) {
+    b->out_of_memory |= !LV_PUSH(&b->s->plots, rect);
 }
 
 static void place_on_ground(builder *b, lv_builtin model, lv_vec2 at, double heading) {
@@ -67,39 +69,39 @@ static void place_on_ground(builder *b, lv_builtin model, lv_vec2 at, double hea
 
 static void add_square(builder *b) {
     const double r = LV_PAVING_RADIUS, core = 0.75 * r;
-    const lv_frame frame = frame_at(lv_vec3_xy(b->village->position), 0);
-    const double z = survey_plot(b->s, &(lv_plot){frame, {{-r, -r}, {r, r}}}, LV_FOUNDATION_DEPTH / 3, -1);
-    place(b, LV_KIND_OBJECT, LV_PAVING, frame, z);
-    place(b, LV_KIND_OBJECT, LV_WELL, frame, isnan(z) ? b->village->position.z : z);
+    const lv_transform transform = frame_at(lv_vec3_xy(b->village->position), 0);
+    const double z = survey_plot(b->s, &(lv_oriented_rect){transform, {{-r, -r}, {r, r}}}, LV_FOUNDATION_DEPTH / 3, -1);
+    place(b, LV_KIND_OBJECT, LV_PAVING, transform, z);
+    place(b, LV_KIND_OBJECT, LV_WELL, transform, isnan(z) ? b->village->position.z : z);
     // Two squares, one turned against the other, are near enough to the circle.
     for (int turn = 0; turn <= 45; turn += 45)
-        claim(b, (lv_plot){frame_at(lv_vec3_xy(frame.origin), turn), {{-core, -core}, {core, core}}});
+        claim(b, (lv_oriented_rect){frame_at(lv_vec3_xy(transform.origin), turn), {{-core, -core}, {core, core}}});
 }
 
 // A fenced yard behind the house, where there is room and the ground is nearly level.
-static void add_garden(builder *b, const lv_plot *house, double heading, lv_builtin model) {
+static void add_garden(builder *b, const lv_oriented_rect *house, double heading, lv_builtin model) {
     const int across = (int)((house->rect.max.x - house->rect.min.x) / LV_FENCE_LENGTH + 0.5);
     const double half = across * LV_FENCE_LENGTH / 2, near = house->rect.min.y - 0.4, far = near - GARDEN_DEPTH;
-    const lv_plot garden = {house->frame, {{-half, far}, {half, near}}};
+    const lv_oriented_rect garden = {house->transform, {{-half, far}, {half, near}}};
     if (isnan(survey_plot(b->s, &garden, 0.8, 0.1)))
         return;
     claim(b, garden);
     for (int i = 0; i < across; i++)
-        place_on_ground(b, LV_FENCE, point_of(house->frame, (i + 0.5) * LV_FENCE_LENGTH - half, far), heading);
+        place_on_ground(b, LV_FENCE, point_of(house->transform, (i + 0.5) * LV_FENCE_LENGTH - half, far), heading);
     for (int i = 0; i < 4; i++) {
         const double y = i < 2 ? near - LV_FENCE_LENGTH / 2 : far + LV_FENCE_LENGTH / 2;
-        place_on_ground(b, LV_FENCE, point_of(house->frame, i % 2 ? half : -half, y), heading + 90);
+        place_on_ground(b, LV_FENCE, point_of(house->transform, i % 2 ? half : -half, y), heading + 90);
     }
     if (model == LV_BARN || model == LV_FARMHOUSE)
-        place_on_ground(b, LV_HAYSTACK, point_of(house->frame, half - 2.2, far + 2.4), heading);
+        place_on_ground(b, LV_HAYSTACK, point_of(house->transform, half - 2.2, far + 2.4), heading);
 }
 
-static void add_clutter(builder *b, const lv_plot *house, double heading) {
+static void add_clutter(builder *b, const lv_oriented_rect *house, double heading) {
     const double x = lv_random_below(&b->random, 2) ? house->rect.max.x + 0.7 : house->rect.min.x - 0.7;
     const int count = lv_random_below(&b->random, 4);
     for (int i = 0; i < count; i++) {
         const lv_builtin model = lv_random_below(&b->random, 3) ? LV_BARREL : LV_CRATE;
-        place_on_ground(b, model, point_of(house->frame, x, 1.8 - 1.1 * i),
+        place_on_ground(b, model, point_of(house->transform, x, 1.8 - 1.1 * i),
                         heading + lv_random_between(&b->random, -15, 15));
     }
 }
@@ -114,7 +116,7 @@ static lv_builtin choose_house(builder *b, double from_square) {
 }
 
 static bool may_dig(const lv_settlement *s, double floor) {
-    lv_box boxes[LV_BUILTIN_MOST_BOXES];
+    lv_aabb boxes[LV_BUILTIN_MAX_BOXES];
     bool is_dry = true;
     for (size_t i = lv_builtin_cellar(lv_builtin_id(LV_CELLAR_INN), boxes); i--;)
         is_dry &= !s->options.has_water || floor + boxes[i].min.z >= s->options.water_level;
@@ -126,18 +128,18 @@ static void try_house(builder *b, lv_vec2 on_street, double heading, double from
     const lv_builtin model = choose_house(b, from_square);
     const lv_rect footprint = lv_builtin_footprint(model);
     const lv_vec2 origin = lv_vec2_towards(on_street, heading, -(LV_ROAD_HALF_WIDTH + footprint.max.y));
-    const lv_plot plot = {frame_at(origin, heading), footprint};
-    const double gap = lv_mix(1.6, 6, from_square / LV_VILLAGE_RADIUS) * lv_random_between(&b->random, 1, 1.6);
-    const double z = survey_plot(b->s, &plot, LV_FOUNDATION_DEPTH - 0.5, b->houses < 2 ? 1 : gap);
+    const lv_oriented_rect rect = {frame_at(origin, heading), footprint};
+    const double gap = lv_lerp(1.6, 6, from_square / LV_VILLAGE_RADIUS) * lv_random_between(&b->random, 1, 1.6);
+    const double z = survey_plot(b->s, &rect, LV_FOUNDATION_DEPTH - 0.5, b->houses < 2 ? 1 : gap);
     if (isnan(z))
         return;
-    place(b, LV_KIND_BUILDING, model == LV_INN && may_dig(b->s, z) ? LV_CELLAR_INN : model, plot.frame, z);
-    claim(b, plot);
+    place(b, LV_KIND_BUILDING, model == LV_INN && may_dig(b->s, z) ? LV_CELLAR_INN : model, rect.transform, z);
+    claim(b, rect);
     b->houses++;
     if (model != LV_CHAPEL)
-        add_clutter(b, &plot, heading);
+        add_clutter(b, &rect, heading);
     if (from_square > 0.3 * LV_VILLAGE_RADIUS && lv_random_below(&b->random, 4))
-        add_garden(b, &plot, heading, model);
+        add_garden(b, &rect, heading, model);
 }
 
 // Tries both sides of a road at `distance` along it from one end.
@@ -150,7 +152,7 @@ static void try_street(builder *b, const lv_road *road, bool from_end, double di
         const double length = lv_vec2_distance(from, to);
         if (left < length) {
             for (int side = -90; side <= 90; side += 180)
-                try_house(b, lv_vec2_mix(from, to, left / length), lv_heading_of(lv_vec2_sub(to, from)) + side,
+                try_house(b, lv_vec2_lerp(from, to, left / length), lv_heading_of(lv_vec2_sub(to, from)) + side,
                           distance);
             return;
         }

@@ -11,11 +11,11 @@
 
 #define STEEPEST 0.8 // z of the normal of ground on which a tree still stands
 
-enum { MOST_ACROSS = 96 }; // points of the lattice along a landblock, so that one of huge cells costs no more
+enum { MAX_ACROSS = 96 }; // points of the lattice along a landblock, so that one of huge cells costs no more
 
 static lv_vec2 lattice_of(const lv_settlement *s) {
-    const lv_vec2 least = lv_vec2_scale(s->land.grid.cell, (double)LV_BLOCK_SIDE / MOST_ACROSS);
-    return (lv_vec2){lv_max(LATTICE, least.x), lv_max(LATTICE, least.y)};
+    const lv_vec2 min = lv_vec2_scale(s->heightfield.grid.cell, (double)LV_BLOCK_SIDE / MAX_ACROSS);
+    return (lv_vec2){lv_max(LATTICE, min.x), lv_max(LATTICE, min.y)};
 }
 
 double lv_woods_altitude(const lv_settlement *s, double z) {
@@ -41,7 +41,7 @@ double lv_woods_density(const lv_settlement *s, lv_vec3 point) {
 static lv_builtin choose_plant(const lv_settlement *s, lv_vec3 point, double flatness, lv_random *random) {
     const double roll = lv_random_between(random, 0, 1), variety = lv_random_between(random, 0, 1);
     const double altitude = lv_woods_altitude(s, point.z);
-    if (roll > lv_mix(0.96, 0.997, lv_smoothstep(0.85, 0.97, flatness)))
+    if (roll > lv_lerp(0.96, 0.997, lv_smoothstep(0.85, 0.97, flatness)))
         return flatness > 0.72 ? LV_BOULDER : LV_BUILTIN_COUNT;
     if (flatness < STEEPEST || altitude > 1)
         return LV_BUILTIN_COUNT;
@@ -60,8 +60,8 @@ static bool plant_one(const lv_settlement *s, lv_landblock *block, int i, int j)
     at.y = lattice_of(s).y * (j + lv_random_between(&random, 0.08, 0.92));
     // Its height comes from its own landblock, so it cannot depend on what else has been loaded.
     lv_ground ground;
-    if (!lv_grid_is_in_block(&s->land.grid, at, block->bx, block->by) ||
-        !lv_sample_block(&block->land, lv_vec2_sub(at, lv_patch_rect(&block->land).min), &ground) ||
+    if (!lv_grid_is_in_block(&s->heightfield.grid, at, block->bx, block->by) ||
+        !lv_sample_block(&block->patch, lv_vec2_sub(at, lv_patch_rect(&block->patch).min), &ground) ||
         !lv_settlement_is_dry(s, (lv_vec3){at.x, at.y, ground.z - 0.8}))
         return true;
     const lv_vec3 point = {at.x, at.y, ground.z};
@@ -71,15 +71,15 @@ static bool plant_one(const lv_settlement *s, lv_landblock *block, int i, int j)
     if (plant == LV_BUILTIN_COUNT || lv_settlement_is_taken(s, at, radius) ||
         lv_roads_nearest(s, at, LV_ROAD_HALF_WIDTH + radius / 2 + 0.8, &to_road))
         return true;
-    lv_thing thing = {.kind = LV_KIND_SCENERY, .model = lv_builtin_id(plant)};
-    thing.frame = (lv_frame){point, lv_quat_heading(lv_random_between(&random, 0, 360))};
-    thing.scale = lv_random_between(&random, 0.7, 1.3);
-    thing.tinge = lv_random_between(&random, -1, 1) * (plant == LV_BOULDER ? 0.3 : 1);
-    return lv_landblock_add(block, thing);
+    lv_instance instance = {.kind = LV_KIND_SCENERY, .model = lv_builtin_id(plant)};
+    instance.transform = (lv_transform){point, lv_quat_heading(lv_random_between(&random, 0, 360))};
+    instance.scale = lv_random_between(&random, 0.7, 1.3);
+    instance.tinge = lv_random_between(&random, -1, 1) * (plant == LV_BOULDER ? 0.3 : 1);
+    return lv_landblock_add(block, instance);
 }
 
 bool lv_settlement_plant(const lv_settlement *s, lv_landblock *block) {
-    const lv_rect rect = lv_patch_rect(&block->land);
+    const lv_rect rect = lv_patch_rect(&block->patch);
     const lv_vec2 lattice = lattice_of(s);
     for (int j = lv_floor(rect.min.y / lattice.y); j * lattice.y < rect.max.y; j++)
         for (int i = lv_floor(rect.min.x / lattice.x); i * lattice.x < rect.max.x; i++)

@@ -44,33 +44,33 @@ const char *lv_builtin_name(lv_model_id id) {
 }
 
 bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err) {
-    lv_guess guess = {.typed = name};
+    lv_suggestion suggestion = {.typed = name};
     for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
         *id = lv_builtin_id(which);
-        if (lv_text_same_letters(name, CATALOGUE[which].name))
+        if (lv_text_equal_loosely(name, CATALOGUE[which].name))
             return true;
-        lv_guess_offer(&guess, CATALOGUE[which].name);
+        lv_suggestion_offer(&suggestion, CATALOGUE[which].name);
     }
-    return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, guess.best);
+    return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, suggestion.best);
 }
 
 const char *lv_builtin_texture_name(lv_texture_id id) {
-    static const char *const names[LV_FINISH_COUNT] = {[LV_PLASTER] = "plaster",
-                                                       [LV_PLANKS] = "planks",
-                                                       [LV_MASONRY] = "masonry",
-                                                       [LV_COBBLES] = "cobbles",
-                                                       [LV_ROOF_TILES] = "roof tiles",
-                                                       [LV_THATCH] = "thatch",
-                                                       [LV_WINDOW] = "window",
-                                                       [LV_BARK] = "bark",
-                                                       [LV_ROCK] = "rock",
-                                                       [LV_FOLIAGE] = "foliage",
-                                                       [LV_SPRAY] = "leaves",
-                                                       [LV_BOUGHS] = "boughs"};
+    static const char *const names[LV_BUILTIN_SURFACES] = {[LV_PLASTER] = "plaster",
+                                                           [LV_PLANKS] = "planks",
+                                                           [LV_MASONRY] = "masonry",
+                                                           [LV_COBBLES] = "cobbles",
+                                                           [LV_ROOF_TILES] = "roof tiles",
+                                                           [LV_THATCH] = "thatch",
+                                                           [LV_REGION] = "window",
+                                                           [LV_BARK] = "bark",
+                                                           [LV_ROCK] = "rock",
+                                                           [LV_FOLIAGE] = "foliage",
+                                                           [LV_SPRAY] = "leaves",
+                                                           [LV_BOUGHS] = "boughs"};
     return names[id ^ LV_BUILTIN_BIT] ? names[id ^ LV_BUILTIN_BIT] : "built in";
 }
 
-size_t lv_builtin_cellar(lv_model_id id, lv_box boxes[LV_BUILTIN_MOST_BOXES]) {
+size_t lv_builtin_cellar(lv_model_id id, lv_aabb boxes[LV_BUILTIN_MAX_BOXES]) {
     boxes[0] = LV_INN_CELLAR;
     boxes[1] = LV_INN_PIT;
     return id == lv_builtin_id(LV_CELLAR_INN) ? 2 : 0;
@@ -79,15 +79,15 @@ size_t lv_builtin_cellar(lv_model_id id, lv_box boxes[LV_BUILTIN_MOST_BOXES]) {
 static void make_from(lv_builtin which, lv_detail detail, lv_model *model) {
     CATALOGUE[which].make(which, detail, model);
     if (detail != LV_DETAIL_SPECK)
-        model->simpler_below = detail == LV_DETAIL_FULL ? CATALOGUE[which].plain_below : CATALOGUE[which].speck_below;
-    if (model->simpler_below == 0)
+        model->next_lod_below = detail == LV_DETAIL_FULL ? CATALOGUE[which].plain_below : CATALOGUE[which].speck_below;
+    if (model->next_lod_below == 0)
         return;
-    model->simpler = calloc(1, sizeof *model->simpler);
-    if (model->simpler) {
-        make_from(which, detail + 1, model->simpler);
-        model->bounds = lv_box_union(model->bounds, model->simpler->bounds);
+    model->next_lod = calloc(1, sizeof *model->next_lod);
+    if (model->next_lod) {
+        make_from(which, detail + 1, model->next_lod);
+        model->bounds = lv_aabb_union(model->bounds, model->next_lod->bounds);
     }
-    model->out_of_memory |= !model->simpler || model->simpler->out_of_memory;
+    model->out_of_memory |= !model->next_lod || model->next_lod->out_of_memory;
 }
 
 void lv_builtin_model(lv_model_id id, lv_model *model) {

@@ -55,10 +55,10 @@ static inline bool lv_builtin_is_building(lv_model_id id) {
 // The ground that a building covers, its porch included.
 lv_rect lv_builtin_footprint(lv_builtin building);
 
-enum { LV_BUILTIN_MOST_BOXES = 2 };
+enum { LV_BUILTIN_MAX_BOXES = 2 };
 
 // The boxes that a model needs dug out beneath it, and how many. Any id will do, and most have none.
-size_t lv_builtin_cellar(lv_model_id id, lv_box boxes[LV_BUILTIN_MOST_BOXES]);
+size_t lv_builtin_cellar(lv_model_id id, lv_aabb boxes[LV_BUILTIN_MAX_BOXES]);
 
 // Fills in an empty model. Check its `out_of_memory`.
 void lv_builtin_model(lv_model_id id, lv_model *model);

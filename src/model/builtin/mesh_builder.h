@@ -5,56 +5,57 @@
 
 typedef enum lv_detail { LV_DETAIL_FULL, LV_DETAIL_PLAIN, LV_DETAIL_SPECK } lv_detail;
 
-typedef struct lv_coat {
-    lv_finish finish;
+typedef struct lv_paint {
+    lv_builtin_surface surface;
     uint32_t tint; // 0xRRGGBB
     float glow;    // 0..1
-} lv_coat;
+} lv_paint;
 
-typedef struct lv_pen {
+typedef struct lv_mesh_builder {
     lv_model *model;
-    lv_coat coat;
+    lv_paint paint;
     lv_vec3 origin; // of the pen's own frame, in the model
     double heading;
-} lv_pen;
+} lv_mesh_builder;
 
-static inline lv_pen lv_pen_with(lv_pen pen, lv_coat coat) {
-    pen.coat = coat;
-    return pen;
+static inline lv_mesh_builder lv_mesh_builder_with(lv_mesh_builder builder, lv_paint paint) {
+    builder.paint = paint;
+    return builder;
 }
 
 // Moves to a point of its own frame, then turns clockwise.
-lv_pen lv_pen_moved(lv_pen pen, lv_vec3 to, double turn);
+lv_mesh_builder lv_mesh_builder_moved(lv_mesh_builder builder, lv_vec3 to, double turn);
 
 // One corner of a polygon, in the pen's frame.
-typedef struct lv_corner_point {
+typedef struct lv_builder_vertex {
     lv_vec3 position, normal;
     lv_vec2 uv;
     double light; // 0..1: less in creases, where the sky does not reach
-} lv_corner_point;
+} lv_builder_vertex;
 
-enum { LV_PEN_MAX_CORNERS = 32 };
+enum { LV_MESH_BUILDER_MAX_CORNERS = 32 };
 
 // Polygons are convex and counter-clockwise from the front.
-void lv_pen_polygon(lv_pen pen, const lv_corner_point *corners, int count);
+void lv_mesh_builder_polygon(lv_mesh_builder builder, const lv_builder_vertex *corners, int count);
 
 // A flat polygon, with its texture upright and at its natural size.
-void lv_pen_face(lv_pen pen, const lv_vec3 *points, int count);
+void lv_mesh_builder_face(lv_mesh_builder builder, const lv_vec3 *points, int count);
 
 // An upright rectangle that faces +Y and shows its texture once.
-void lv_pen_panel(lv_pen pen, lv_vec3 bottom_middle, double width, double height);
+void lv_mesh_builder_panel(lv_mesh_builder builder, lv_vec3 bottom_middle, double width, double height);
 
 // A polygon, a copy of it moved by `depth` to behind it, and the sides between.
-void lv_pen_prism(lv_pen pen, const lv_vec3 *front, int count, lv_vec3 depth);
+void lv_mesh_builder_prism(lv_mesh_builder builder, const lv_vec3 *front, int count, lv_vec3 depth);
 
-void lv_pen_box(lv_pen pen, lv_vec3 min, lv_vec3 max);
+void lv_mesh_builder_box(lv_mesh_builder builder, lv_vec3 min, lv_vec3 max);
 
 // A square bar.
-void lv_pen_beam(lv_pen pen, lv_vec3 from, lv_vec3 to, double thickness);
+void lv_mesh_builder_beam(lv_mesh_builder builder, lv_vec3 from, lv_vec3 to, double thickness);
 
 // Two slabs over a span of `width`, with the ridge along X, `pitch` degrees steep. The undersides pass through
 // z = 0 at y = +-width / 2 and go on by `overhang`.
-void lv_pen_roof(lv_pen pen, double length, double width, double pitch, double overhang, double thickness);
+void lv_mesh_builder_roof(lv_mesh_builder builder, double length, double width, double pitch, double overhang,
+                          double thickness);
 
 // A smooth solid turned about Z. The profile's x is the radius and its y the height, from the bottom up.
-void lv_pen_lathe(lv_pen pen, const lv_vec2 *profile, int count, int sides);
+void lv_mesh_builder_lathe(lv_mesh_builder builder, const lv_vec2 *profile, int count, int sides);

@@ -11,22 +11,22 @@ typedef struct lump {
 } lump;
 
 // Lit as one round mass, and darker underneath, whatever small face the point belongs to.
-static lv_corner_point point_on(const lump *l, lv_vec3 direction, double reach) {
+static lv_builder_vertex point_on(const lump *l, lv_vec3 direction, double reach) {
     const double bump = lv_noise(l->seed, 1.7 * direction.x + 2.3 * direction.z, 1.7 * direction.y - 1.1 * direction.z);
     const lv_vec3 position =
-        lv_vec3_along(l->centre, lv_vec3_multiply(direction, l->radii), reach * (1 + l->roughness * bump));
-    return (lv_corner_point){position,
-                             lv_vec3_along(direction, (lv_vec3){0, 0, 1}, 0.35),
-                             {0, 0},
-                             lv_clamp(0.8 + 0.22 * direction.z + 0.25 * bump, 0.4, 1)};
+        lv_vec3_add_scaled(l->centre, lv_vec3_multiply(direction, l->radii), reach * (1 + l->roughness * bump));
+    return (lv_builder_vertex){position,
+                               lv_vec3_add_scaled(direction, (lv_vec3){0, 0, 1}, 0.35),
+                               {0, 0},
+                               lv_clamp(0.8 + 0.22 * direction.z + 0.25 * bump, 0.4, 1)};
 }
 
-static void add_lump(lv_pen pen, const lump *l, double reach, int sides, int bands) {
-    const double span = lv_finish_span(pen.coat.finish);
+static void add_lump(lv_mesh_builder builder, const lump *l, double reach, int sides, int bands) {
+    const double span = lv_builtin_surface_span(builder.paint.surface);
     const double repeats = ceil(5 * l->radii.x / span), height = 3 * l->radii.z / span;
     for (int band = 0; band < bands; band++) {
         for (int side = 0; side < sides; side++) {
-            lv_corner_point corners[4];
+            lv_builder_vertex corners[4];
             int count = 0;
             for (int k = 0; k < 4; k++) {
                 if ((band == 0 && k == 0) || (band == bands - 1 && k == 3))
@@ -36,44 +36,44 @@ static void add_lump(lv_pen pen, const lump *l, double reach, int sides, int ban
                 corners[count] = point_on(l, lv_vec3_direction(-360 * round, 180 * up - 90), reach);
                 corners[count++].uv = (lv_vec2){round * repeats, up * height};
             }
-            lv_pen_polygon(pen, corners, count);
+            lv_mesh_builder_polygon(builder, corners, count);
         }
     }
 }
 
 // Cut-out clumps of leaves, spread evenly over a crown and tilted at random, give it a ragged outline.
-static void add_sprays(lv_pen pen, const lump *crown, int count, double size) {
+static void add_sprays(lv_mesh_builder builder, const lump *crown, int count, double size) {
     static const lv_vec2 uvs[4] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
     const double golden_angle = 137.508;
     lv_random random = {crown->seed};
     for (int i = 0; i < count; i++) {
         const lv_vec3 out = lv_vec3_direction(i * golden_angle, lv_degrees(asin(1 - 1.8 * (i + 0.5) / count)));
-        const lv_corner_point middle = point_on(crown, out, lv_random_between(&random, 0.74, 0.98));
+        const lv_builder_vertex middle = point_on(crown, out, lv_random_between(&random, 0.74, 0.98));
         const double heading = lv_random_between(&random, 0, 360);
         const lv_vec3 tilt = lv_vec3_direction(heading, lv_random_between(&random, -60, 60));
-        const lv_vec3 facing = lv_vec3_unit(lv_vec3_along(out, tilt, 0.95));
-        const lv_vec3 right = lv_vec3_unit(lv_vec3_cross(facing, tilt)), up = lv_vec3_cross(facing, right);
+        const lv_vec3 facing = lv_vec3_normalise(lv_vec3_add_scaled(out, tilt, 0.95));
+        const lv_vec3 right = lv_vec3_normalise(lv_vec3_cross(facing, tilt)), up = lv_vec3_cross(facing, right);
         const double light = middle.light * lv_random_between(&random, 0.86, 1.14);
-        lv_corner_point corners[4];
+        lv_builder_vertex corners[4];
         for (int k = 0; k < 4; k++) {
-            const lv_vec3 offset = lv_vec3_along(lv_vec3_scale(right, uvs[k].x - 0.5), up, uvs[k].y - 0.5);
-            corners[k] = (lv_corner_point){lv_vec3_along(middle.position, offset, size),
-                                           lv_vec3_along(middle.normal, offset, 0.7), uvs[k], light};
+            const lv_vec3 offset = lv_vec3_add_scaled(lv_vec3_scale(right, uvs[k].x - 0.5), up, uvs[k].y - 0.5);
+            corners[k] = (lv_builder_vertex){lv_vec3_add_scaled(middle.position, offset, size),
+                                             lv_vec3_add_scaled(middle.normal, offset, 0.7), uvs[k], light};
         }
-        lv_pen_polygon(pen, corners, 4);
+        lv_mesh_builder_polygon(builder, corners, 4);
     }
 }
 
-static void add_trunk(lv_pen pen, double radius, double height, lv_detail detail) {
+static void add_trunk(lv_mesh_builder builder, double radius, double height, lv_detail detail) {
     if (detail == LV_DETAIL_FULL)
-        lv_pen_lathe(pen, (lv_vec2[]){{1.7 * radius, -0.8}, {radius, 0.7}, {0.6 * radius, height}}, 3, 7);
+        lv_mesh_builder_lathe(builder, (lv_vec2[]){{1.7 * radius, -0.8}, {radius, 0.7}, {0.6 * radius, height}}, 3, 7);
     else if (detail == LV_DETAIL_PLAIN)
-        lv_pen_lathe(pen, (lv_vec2[]){{1.5 * radius, -0.8}, {0, 2 * height}}, 2, 3);
+        lv_mesh_builder_lathe(builder, (lv_vec2[]){{1.5 * radius, -0.8}, {0, 2 * height}}, 2, 3);
 }
 
 static void add_crown(lv_model *model, uint32_t tint, lump crown, int sprays, lv_detail detail) {
-    const lv_pen core = {.model = model, .coat = {LV_FOLIAGE, tint}},
-                 leaves = {.model = model, .coat = {LV_SPRAY, tint}};
+    const lv_mesh_builder core = {.model = model, .paint = {LV_FOLIAGE, tint}},
+                          leaves = {.model = model, .paint = {LV_SPRAY, tint}};
     const double size = 0.6 + 0.75 * crown.radii.x;
     if (detail == LV_DETAIL_FULL) {
         add_lump(core, &crown, 0.72, 7, 4);
@@ -87,50 +87,50 @@ static void add_crown(lv_model *model, uint32_t tint, lump crown, int sprays, lv
     }
 }
 
-static void add_tier(lv_pen pen, double bottom, double top, double radius, int sides) {
+static void add_tier(lv_mesh_builder builder, double bottom, double top, double radius, int sides) {
     const double repeats = ceil(radius);
     for (int side = 0; side < sides; side++) {
-        lv_corner_point corners[3];
+        lv_builder_vertex corners[3];
         for (int k = 0; k < 3; k++) {
             const double round = (side + (k == 2 ? 0.5 : k)) / sides;
             const lv_vec3 out = lv_vec3_direction(-360 * round, 0), normal = {out.x, out.y, 0.8};
             const lv_vec3 rim = {out.x * radius, out.y * radius, bottom + 0.12 * radius * out.x};
-            corners[k] = k < 2 ? (lv_corner_point){rim, normal, {round * repeats, 0.98}, 1}
-                               : (lv_corner_point){{0, 0, top}, normal, {round * repeats, 0.04}, 0.55};
+            corners[k] = k < 2 ? (lv_builder_vertex){rim, normal, {round * repeats, 0.98}, 1}
+                               : (lv_builder_vertex){{0, 0, top}, normal, {round * repeats, 0.04}, 0.55};
         }
-        lv_pen_polygon(pen, corners, 3);
+        lv_mesh_builder_polygon(builder, corners, 3);
     }
 }
 
 static void make_pine(lv_model *model, lv_detail detail) {
     const double height = 14, lowest = 1.4, widest = 3.7;
-    const lv_pen pen = {.model = model, .coat = {LV_BOUGHS, 0x558050}};
-    add_trunk(lv_pen_with(pen, (lv_coat){LV_BARK, 0x7A5840}), 0.28, 6, detail);
+    const lv_mesh_builder builder = {.model = model, .paint = {LV_BOUGHS, 0x558050}};
+    add_trunk(lv_mesh_builder_with(builder, (lv_paint){LV_BARK, 0x7A5840}), 0.28, 6, detail);
     if (detail == LV_DETAIL_SPECK) {
-        add_tier(lv_pen_with(pen, (lv_coat){LV_FOLIAGE, 0x4C7448}), 0.5, height, 0.9 * widest, 5);
+        add_tier(lv_mesh_builder_with(builder, (lv_paint){LV_FOLIAGE, 0x4C7448}), 0.5, height, 0.9 * widest, 5);
         return;
     }
     const int tiers = detail == LV_DETAIL_FULL ? 8 : 4;
     for (int tier = 0; tier < tiers; tier++) {
-        const double up = tier / (double)tiers, bottom = lv_mix(lowest, height - 0.6, up);
+        const double up = tier / (double)tiers, bottom = lv_lerp(lowest, height - 0.6, up);
         const double top = lv_min(height, bottom + (2.2 + 14.0 / tiers) * (1 - 0.35 * up));
-        add_tier(lv_pen_moved(pen, (lv_vec3){0, 0, 0}, 137 * tier), bottom, top, widest * (1 - 0.88 * up),
+        add_tier(lv_mesh_builder_moved(builder, (lv_vec3){0, 0, 0}, 137 * tier), bottom, top, widest * (1 - 0.88 * up),
                  detail == LV_DETAIL_FULL ? 8 : 5);
     }
 }
 
 void lv_make_plant(lv_builtin which, lv_detail detail, lv_model *model) {
     if (which == LV_OAK) {
-        add_trunk((lv_pen){.model = model, .coat = {LV_BARK, 0x7C6248}}, 0.42, 5, detail);
+        add_trunk((lv_mesh_builder){.model = model, .paint = {LV_BARK, 0x7C6248}}, 0.42, 5, detail);
         add_crown(model, 0x76A044, (lump){{0, 0, 6.3}, {4.2, 4, 3.4}, 0.55, 11}, 64, detail);
     } else if (which == LV_BIRCH) {
-        add_trunk((lv_pen){.model = model, .coat = {LV_BARK, 0xF0ECE0}}, 0.2, 5.5, detail);
+        add_trunk((lv_mesh_builder){.model = model, .paint = {LV_BARK, 0xF0ECE0}}, 0.2, 5.5, detail);
         add_crown(model, 0xA2BC50, (lump){{0, 0, 6.8}, {2.4, 2.3, 4}, 0.5, 12}, 52, detail);
     } else if (which == LV_BUSH) {
         add_crown(model, 0x6E9444, (lump){{0, 0, 0.5}, {1.3, 1.1, 1}, 0.5, 13}, 20, detail);
     } else if (which == LV_BOULDER) {
-        add_lump((lv_pen){.model = model, .coat = {LV_ROCK, 0xC8C0B4}}, &(lump){{0, 0, 0.15}, {1.4, 1, 0.95}, 0.6, 14},
-                 1, 8 - 2 * (int)detail, 5 - (int)detail);
+        add_lump((lv_mesh_builder){.model = model, .paint = {LV_ROCK, 0xC8C0B4}},
+                 &(lump){{0, 0, 0.15}, {1.4, 1, 0.95}, 0.6, 14}, 1, 8 - 2 * (int)detail, 5 - (int)detail);
     } else {
         make_pine(model, detail);
     }

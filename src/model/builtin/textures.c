@@ -51,7 +51,7 @@ static lv_rgba plaster(double u, double v) {
 static lv_rgba planks(double u, double v) {
     const double board = chance(3, lv_floor(u * 8), 0);
     const double grain = lv_noise_tiled(4, u, fraction(v + board), 48, 3, 2);
-    return grey((0.7 + 0.2 * board + 0.16 * grain) * lv_mix(0.45, 1, away_from_edge(fraction(u * 8), 0.09)),
+    return grey((0.7 + 0.2 * board + 0.16 * grain) * lv_lerp(0.45, 1, away_from_edge(fraction(u * 8), 0.09)),
                 board - 0.5);
 }
 
@@ -59,27 +59,27 @@ static lv_rgba masonry(double u, double v) {
     const double rough = lv_noise_tiled(5, u, v, 12, 12, 3);
     const block stone = block_at(6, u + 0.012 * rough, v + 0.012 * lv_noise_tiled(7, u, v, 6, 6, 1), 5, 9);
     const double face = away_from_edge(stone.s, 0.06) * away_from_edge(stone.t, 0.12);
-    return grey(lv_mix(0.48, 0.68 + 0.22 * stone.value + 0.14 * rough - 0.08 * stone.t, face),
+    return grey(lv_lerp(0.48, 0.68 + 0.22 * stone.value + 0.14 * rough - 0.08 * stone.t, face),
                 2 * fraction(stone.value * 7) - 1);
 }
 
 static lv_rgba cobbles(double u, double v) {
     const lv_noise_cell stone = lv_noise_cells(8, u, v, 7);
     const double top = 0.7 + 0.2 * stone.value + 0.1 * lv_noise_tiled(9, u, v, 16, 16, 2);
-    return grey(lv_mix(0.44, top, lv_smoothstep(0, 0.07, stone.edge)), 2 * fraction(stone.value * 7) - 1);
+    return grey(lv_lerp(0.44, top, lv_smoothstep(0, 0.07, stone.edge)), 2 * fraction(stone.value * 7) - 1);
 }
 
 static lv_rgba roof_tiles(double u, double v) {
     const block tile = block_at(10, u, v, 10, 8);
-    const double overlapped = lv_mix(0.5, 1, lv_smoothstep(0, 0.45, tile.t));
+    const double overlapped = lv_lerp(0.5, 1, lv_smoothstep(0, 0.45, tile.t));
     const double level = 0.72 + 0.22 * tile.value + 0.14 * lv_noise_tiled(11, u, v, 3, 3, 3);
-    return grey(level * overlapped * lv_mix(0.6, 1, away_from_edge(tile.s, 0.1)), 2 * fraction(tile.value * 7) - 1);
+    return grey(level * overlapped * lv_lerp(0.6, 1, away_from_edge(tile.s, 0.1)), 2 * fraction(tile.value * 7) - 1);
 }
 
 static lv_rgba thatch(double u, double v) {
     const double straw = lv_noise_tiled(12, u, v, 64, 5, 2), weather = lv_noise_tiled(13, u, v, 3, 3, 2);
     const double course = fraction(v * 4 + 0.3 * straw + 0.2 * weather);
-    return grey((0.82 + 0.24 * straw + 0.1 * weather) * lv_mix(0.78, 1, lv_smoothstep(0, 0.5, course)), weather);
+    return grey((0.82 + 0.24 * straw + 0.1 * weather) * lv_lerp(0.78, 1, lv_smoothstep(0, 0.5, course)), weather);
 }
 
 static lv_rgba window(double u, double v) {
@@ -155,15 +155,15 @@ static const struct {
     painter *paint;
     int side;    // pixels
     double span; // metres
-    bool is_cut_out;
-} FINISHES[LV_FINISH_COUNT] = {
+    bool is_alpha_test;
+} MATERIALS[LV_BUILTIN_SURFACES] = {
     [LV_PLASTER] = {plaster, 128, 3, false},
     [LV_PLANKS] = {planks, 256, 2, false},
     [LV_MASONRY] = {masonry, 256, 2.8, false},
     [LV_COBBLES] = {cobbles, 256, 3.2, false},
     [LV_ROOF_TILES] = {roof_tiles, 256, 3.2, false},
     [LV_THATCH] = {thatch, 256, 3.2, false},
-    [LV_WINDOW] = {window, 128, 1, false},
+    [LV_REGION] = {window, 128, 1, false},
     [LV_BARK] = {bark, 128, 1.5, false},
     [LV_ROCK] = {rock, 128, 2.5, false},
     [LV_FOLIAGE] = {foliage, 128, 3, false},
@@ -171,17 +171,17 @@ static const struct {
     [LV_BOUGHS] = {boughs, 256, 1, true},
 };
 
-lv_material lv_finish_material(lv_finish finish) {
+lv_material lv_builtin_surface_material(lv_builtin_surface surface) {
     // The cutoff is under a half, because foliage would otherwise thin out in the smaller mipmaps.
-    const bool is_cut_out = FINISHES[finish].is_cut_out;
-    return (lv_material){.texture = LV_BUILTIN_BIT | (uint64_t)finish,
-                         .cutoff = is_cut_out ? 0.4F : 0,
-                         .two_sided = is_cut_out,
-                         .is_soft = is_cut_out || finish == LV_FOLIAGE};
+    const bool is_alpha_test = MATERIALS[surface].is_alpha_test;
+    return (lv_material){.texture = LV_BUILTIN_BIT | (uint64_t)surface,
+                         .cutoff = is_alpha_test ? 0.4F : 0,
+                         .two_sided = is_alpha_test,
+                         .is_soft = is_alpha_test || surface == LV_FOLIAGE};
 }
 
-double lv_finish_span(lv_finish finish) {
-    return FINISHES[finish].span;
+double lv_builtin_surface_span(lv_builtin_surface surface) {
+    return MATERIALS[surface].span;
 }
 
 typedef struct canvas {
@@ -204,8 +204,8 @@ static bool paint_image(painter *paint, int side, lv_image *image, lv_error *err
 
 bool lv_builtin_texture(lv_texture_id id, lv_image *image, lv_error *err) {
     const uint64_t finish = id ^ LV_BUILTIN_BIT;
-    assert(finish < LV_FINISH_COUNT);
-    if (!paint_image(FINISHES[finish].paint, FINISHES[finish].side, image, err))
+    assert(finish < LV_BUILTIN_SURFACES);
+    if (!paint_image(MATERIALS[finish].paint, MATERIALS[finish].side, image, err))
         return false;
     lv_image_fill_transparent(image);
     return true;

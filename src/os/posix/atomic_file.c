@@ -22,7 +22,7 @@
 #include "core/text.h"
 #include "os/path.h"
 
-struct lv_draft {
+struct lv_atomic_file {
     int descriptor;
     char *target;
     char *name; // NULL while it has none
@@ -41,51 +41,51 @@ static alias alias_of(int descriptor) {
 
 // Unlike realpath, this follows a link to a file that is not there yet.
 static char *follow_links(const char *start) {
-    enum { MOST_LINKS = 40 }; // as Linux has
+    enum { MAX_LINKS = 40 }; // as Linux has
     char *path = lv_text_copy(start), link[PATH_MAX];
     for (int links = 0; path; links++) {
         const ssize_t length = readlink(path, link, sizeof link - 1);
         if (length < 0)
             return path;
         link[length] = '\0';
-        char *folder = links < MOST_LINKS ? lv_path_folder(path) : NULL;
+        char *folder = links < MAX_LINKS ? lv_path_folder(path) : NULL;
         free(path);
         path = folder ? lv_path_join(folder, link) : NULL;
         free(folder);
-        errno = links < MOST_LINKS ? ENOMEM : ELOOP;
+        errno = links < MAX_LINKS ? ENOMEM : ELOOP;
     }
     return NULL;
 }
 
 // Such a file lasts only while it is open, so a large batch is kept from taking every descriptor.
-static bool open_unnamed(lv_draft *draft, mode_t mode) {
+static bool open_unnamed(lv_atomic_file *file, mode_t mode) {
 #ifdef O_TMPFILE
-    char *folder = lv_path_folder(draft->target);
+    char *folder = lv_path_folder(file->target);
     const int descriptor = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
     free(folder);
-    struct rlimit most;
-    if (descriptor >= 0 && getrlimit(RLIMIT_NOFILE, &most) == 0 && (rlim_t)descriptor < most.rlim_cur / 2 &&
+    struct rlimit max;
+    if (descriptor >= 0 && getrlimit(RLIMIT_NOFILE, &max) == 0 && (rlim_t)descriptor < max.rlim_cur / 2 &&
         access(alias_of(descriptor).path, F_OK) == 0)
-        draft->descriptor = descriptor;
+        file->descriptor = descriptor;
     else if (descriptor >= 0)
         close(descriptor);
 #endif
     (void)mode;
-    return draft->descriptor >= 0;
+    return file->descriptor >= 0;
 }
 
 // Makes the file, unless it is open already.
-static bool take_name(lv_draft *draft, mode_t mode) {
-    for (int attempt = 0; attempt < LV_DRAFT_ATTEMPTS; attempt++) {
-        char *name = lv_draft_name(draft->target, (unsigned long)getpid(), attempt);
+static bool take_name(lv_atomic_file *file, mode_t mode) {
+    for (int attempt = 0; attempt < LV_ATOMIC_FILE_ATTEMPTS; attempt++) {
+        char *name = lv_atomic_file_name(file->target, (unsigned long)getpid(), attempt);
         if (!name)
             return false;
-        const bool is_open = draft->descriptor >= 0;
+        const bool is_open = file->descriptor >= 0;
         if (!is_open)
-            draft->descriptor = open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
-        if (is_open ? linkat(AT_FDCWD, alias_of(draft->descriptor).path, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0
-                    : draft->descriptor >= 0) {
-            draft->name = name;
+            file->descriptor = open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+        if (is_open ? linkat(AT_FDCWD, alias_of(file->descriptor).path, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0
+                    : file->descriptor >= 0) {
+            file->name = name;
             return true;
         }
         free(name);
@@ -137,72 +137,72 @@ static void inherit(int descriptor, const char *path, const struct stat *old) {
     fchmod(descriptor, (mode_t)(old->st_mode & (S_IRWXU | S_IRWXO)) | for_group);
 }
 
-static bool create(lv_draft *draft) {
+static bool create(lv_atomic_file *file) {
     struct stat old;
-    const bool replaces = stat(draft->target, &old) == 0;
+    const bool replaces = stat(file->target, &old) == 0;
     if (!replaces && errno != ENOENT)
         return false;
     // A rename would ask only the folder. Root may write anything, so the bits are asked too.
-    if (replaces && (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(draft->target, W_OK) != 0)) {
+    if (replaces && (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(file->target, W_OK) != 0)) {
         errno = EROFS;
         return false;
     }
     const mode_t mode = replaces ? 0600 : 0666;
-    if (!open_unnamed(draft, mode) && !take_name(draft, mode))
+    if (!open_unnamed(file, mode) && !take_name(file, mode))
         return false;
     if (replaces)
-        inherit(draft->descriptor, draft->target, &old);
+        inherit(file->descriptor, file->target, &old);
     return true;
 }
 
-lv_draft *lv_draft_open(const char *target, FILE **stream) {
-    lv_draft *draft = malloc(sizeof *draft);
-    if (!draft)
+lv_atomic_file *lv_atomic_file_open(const char *target, FILE **stream) {
+    lv_atomic_file *file = malloc(sizeof *file);
+    if (!file)
         return NULL;
-    *draft = (lv_draft){.descriptor = -1, .target = follow_links(target)};
-    const int copy = draft->target && create(draft) ? fcntl(draft->descriptor, F_DUPFD_CLOEXEC, 0) : -1;
+    *file = (lv_atomic_file){.descriptor = -1, .target = follow_links(target)};
+    const int copy = file->target && create(file) ? fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0) : -1;
     *stream = copy >= 0 ? fdopen(copy, "wb") : NULL;
     if (*stream)
-        return draft;
+        return file;
     if (copy >= 0)
         close(copy);
-    lv_draft_close(draft);
+    lv_atomic_file_close(file);
     return NULL;
 }
 
-bool lv_draft_settle(lv_draft *draft) {
-    if (fsync(draft->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP) // which a disk says if it has no way to
+bool lv_atomic_file_sync(lv_atomic_file *file) {
+    if (fsync(file->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP) // which a disk says if it has no way to
         return false;
-    if (draft->name) {
-        close(draft->descriptor);
-        draft->descriptor = -1;
+    if (file->name) {
+        close(file->descriptor);
+        file->descriptor = -1;
     }
     return true;
 }
 
-bool lv_draft_prepare(lv_draft *draft) {
-    return draft->name || take_name(draft, 0);
+bool lv_atomic_file_prepare(lv_atomic_file *file) {
+    return file->name || take_name(file, 0);
 }
 
-bool lv_draft_publish(lv_draft *draft) {
-    if (rename(draft->name, draft->target) != 0)
+bool lv_atomic_file_commit(lv_atomic_file *file) {
+    if (rename(file->name, file->target) != 0)
         return false;
-    free(draft->name);
-    draft->name = NULL;
+    free(file->name);
+    file->name = NULL;
     return true;
 }
 
-void lv_draft_close(lv_draft *draft) {
-    if (!draft)
+void lv_atomic_file_close(lv_atomic_file *file) {
+    if (!file)
         return;
     const int cause = errno;
-    if (draft->descriptor >= 0)
-        close(draft->descriptor);
-    if (draft->name)
-        unlink(draft->name);
-    free(draft->name);
-    free(draft->target);
-    free(draft);
+    if (file->descriptor >= 0)
+        close(file->descriptor);
+    if (file->name)
+        unlink(file->name);
+    free(file->name);
+    free(file->target);
+    free(file);
     errno = cause;
 }
 

@@ -36,7 +36,7 @@ static lv_entry entry_of(const struct stat *status) {
                       .number = (uint64_t)status->st_ino};
 }
 
-bool lv_system_look(const char *path, lv_entry *entry) {
+bool lv_system_stat(const char *path, lv_entry *entry) {
     struct stat status;
     if (stat(path, &status) != 0)
         return false;
@@ -86,7 +86,7 @@ bool lv_system_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }
 
-bool lv_system_is_unread(FILE *stream) {
+bool lv_system_is_broken_pipe(FILE *stream) {
     struct pollfd end = {.fd = fileno(stream), .events = POLLOUT};
     return poll(&end, 1, 0) == 1 && end.revents & (POLLERR | POLLHUP);
 }
@@ -116,7 +116,7 @@ void lv_system_remove_folder(const char *path) {
     rmdir(path);
 }
 
-char *lv_system_whole_path(const char *path) {
+char *lv_system_absolute_path(const char *path) {
     char *here = *path == '/' ? lv_text_copy("/") : realpath(".", NULL);
     char *whole = here ? lv_path_join(here, path) : NULL;
     free(here);

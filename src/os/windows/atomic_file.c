@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-struct lv_draft {
+struct lv_atomic_file {
     HANDLE file;
     wchar_t *target;
     wchar_t *name; // NULL once it has been published
@@ -15,8 +15,8 @@ struct lv_draft {
 
 // Unlike FILE_FLAG_DELETE_ON_CLOSE, this can be taken back.
 static bool set_doomed(HANDLE file, bool is_doomed) {
-    FILE_DISPOSITION_INFO fate = {is_doomed};
-    return SetFileInformationByHandle(file, FileDispositionInfo, &fate, sizeof fate) || lv_win32_fail();
+    FILE_DISPOSITION_INFO status = {is_doomed};
+    return SetFileInformationByHandle(file, FileDispositionInfo, &status, sizeof status) || lv_win32_fail();
 }
 
 static wchar_t *follow_links(const char *target) {
@@ -43,95 +43,95 @@ static void *permissions_of(const wchar_t *path) {
     return NULL;
 }
 
-static bool try_name(lv_draft *draft, const char *target, int attempt, void *permissions) {
-    char *name = lv_draft_name(target, GetCurrentProcessId(), attempt);
+static bool try_name(lv_atomic_file *file, const char *target, int attempt, void *permissions) {
+    char *name = lv_atomic_file_name(target, GetCurrentProcessId(), attempt);
     wchar_t *wide = name ? lv_win32_path(name) : NULL;
     free(name);
     if (!wide)
         return false;
     SECURITY_ATTRIBUTES security = {sizeof security, permissions, FALSE};
-    draft->file = CreateFileW(wide, GENERIC_WRITE | DELETE, 0, &security, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
-    if (draft->file == INVALID_HANDLE_VALUE) {
+    file->file = CreateFileW(wide, GENERIC_WRITE | DELETE, 0, &security, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+    if (file->file == INVALID_HANDLE_VALUE) {
         lv_win32_fail();
         free(wide);
         return false;
     }
-    draft->name = wide;
+    file->name = wide;
     return true;
 }
 
-static bool create(lv_draft *draft) {
-    const DWORD attributes = GetFileAttributesW(draft->target);
+static bool create(lv_atomic_file *file) {
+    const DWORD attributes = GetFileAttributesW(file->target);
     if (attributes == INVALID_FILE_ATTRIBUTES && GetLastError() == ERROR_INVALID_NAME)
         return lv_win32_fail();
     if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY) {
         errno = EROFS;
         return false;
     }
-    char *target = lv_win32_narrow(draft->target);
-    void *permissions = permissions_of(draft->target);
-    for (int attempt = 0; target && attempt < LV_DRAFT_ATTEMPTS; attempt++)
-        if (try_name(draft, target, attempt, permissions) || errno != EEXIST)
+    char *target = lv_win32_narrow(file->target);
+    void *permissions = permissions_of(file->target);
+    for (int attempt = 0; target && attempt < LV_ATOMIC_FILE_ATTEMPTS; attempt++)
+        if (try_name(file, target, attempt, permissions) || errno != EEXIST)
             break;
     free(permissions);
     free(target);
-    return draft->name && set_doomed(draft->file, true);
+    return file->name && set_doomed(file->file, true);
 }
 
-lv_draft *lv_draft_open(const char *target, FILE **stream) {
-    lv_draft *draft = malloc(sizeof *draft);
-    if (!draft)
+lv_atomic_file *lv_atomic_file_open(const char *target, FILE **stream) {
+    lv_atomic_file *file = malloc(sizeof *file);
+    if (!file)
         return NULL;
-    *draft = (lv_draft){.file = INVALID_HANDLE_VALUE, .target = follow_links(target)};
+    *file = (lv_atomic_file){.file = INVALID_HANDLE_VALUE, .target = follow_links(target)};
     HANDLE self = GetCurrentProcess(), copy;
     const bool ok =
-        draft->target && create(draft) &&
-        (DuplicateHandle(self, draft->file, self, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS) || lv_win32_fail());
+        file->target && create(file) &&
+        (DuplicateHandle(self, file->file, self, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS) || lv_win32_fail());
     *stream = ok ? lv_win32_stream(copy, "wb") : NULL;
     if (*stream)
-        return draft;
-    lv_draft_close(draft);
+        return file;
+    lv_atomic_file_close(file);
     return NULL;
 }
 
-bool lv_draft_settle(lv_draft *draft) {
-    return FlushFileBuffers(draft->file) || lv_win32_fail();
+bool lv_atomic_file_sync(lv_atomic_file *file) {
+    return FlushFileBuffers(file->file) || lv_win32_fail();
 }
 
-bool lv_draft_prepare(lv_draft *draft) {
-    if (!set_doomed(draft->file, false))
+bool lv_atomic_file_prepare(lv_atomic_file *file) {
+    if (!set_doomed(file->file, false))
         return false;
-    CloseHandle(draft->file);
-    draft->file = INVALID_HANDLE_VALUE;
+    CloseHandle(file->file);
+    file->file = INVALID_HANDLE_VALUE;
     return true;
 }
 
 // Neither file may be open anywhere, and a virus scanner looks at each new one for a moment.
-bool lv_draft_publish(lv_draft *draft) {
+bool lv_atomic_file_commit(lv_atomic_file *file) {
     enum { TRIES = 20, PAUSE_MS = 50 };
-    for (int tries = 1; !MoveFileExW(draft->name, draft->target, MOVEFILE_REPLACE_EXISTING); tries++) {
+    for (int tries = 1; !MoveFileExW(file->name, file->target, MOVEFILE_REPLACE_EXISTING); tries++) {
         lv_win32_fail();
         errno = errno == EACCES ? EBUSY : errno; // which is what Windows means by it here
         if (errno != EBUSY || tries == TRIES)
             return false;
         Sleep(PAUSE_MS);
     }
-    free(draft->name);
-    draft->name = NULL;
+    free(file->name);
+    file->name = NULL;
     return true;
 }
 
-void lv_draft_close(lv_draft *draft) {
-    if (!draft)
+void lv_atomic_file_close(lv_atomic_file *file) {
+    if (!file)
         return;
     const int cause = errno;
-    if (draft->file != INVALID_HANDLE_VALUE)
-        CloseHandle(draft->file);
-    if (draft->name)
-        DeleteFileW(draft->name);
-    free(draft->name);
-    free(draft->target);
-    free(draft);
+    if (file->file != INVALID_HANDLE_VALUE)
+        CloseHandle(file->file);
+    if (file->name)
+        DeleteFileW(file->name);
+    free(file->name);
+    free(file->target);
+    free(file);
     errno = cause;
 }
 

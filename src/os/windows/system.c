@@ -58,7 +58,7 @@ static bool is_device(const wchar_t *path) {
     return wcsncmp(path, L"\\\\.\\", 4) == 0 && !(path[4] && path[5] == L':' && path[6]);
 }
 
-bool lv_system_look(const char *path, lv_entry *entry) {
+bool lv_system_stat(const char *path, lv_entry *entry) {
     wchar_t *wide = lv_win32_path(path);
     bool ok = wide != NULL;
     if (ok && is_device(wide)) {
@@ -89,7 +89,8 @@ lv_handle lv_system_open(const char *path, lv_entry *entry) {
     wchar_t *wide = lv_win32_path(path);
     if (!wide)
         return LV_NO_HANDLE;
-    HANDLE file = CreateFileW(wide, GENERIC_READ, LV_SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file =
+        CreateFileW(wide, GENERIC_READ, LV_FRACTION_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
     const bool ok = file != INVALID_HANDLE_VALUE ? describe(file, entry) : lv_win32_fail();
     if (!ok && file != INVALID_HANDLE_VALUE)
         CloseHandle(file);
@@ -102,11 +103,11 @@ void lv_system_close(lv_handle handle) {
 }
 
 size_t lv_system_read_at(lv_handle handle, uint64_t offset, void *buffer, size_t size) {
-    enum { MOST_AT_ONCE = 16 << 20 }; // bytes. Network disks refuse much more
+    enum { MAX_AT_ONCE = 16 << 20 }; // bytes. Network disks refuse much more
     size_t done = 0;
     for (DWORD got = 1; done < size && got; done += got) {
         OVERLAPPED at = {.Offset = (DWORD)(offset + done), .OffsetHigh = (DWORD)((offset + done) >> 32)};
-        const DWORD wanted = size - done < MOST_AT_ONCE ? (DWORD)(size - done) : MOST_AT_ONCE;
+        const DWORD wanted = size - done < MAX_AT_ONCE ? (DWORD)(size - done) : MAX_AT_ONCE;
         if (!ReadFile((HANDLE)handle, (char *)buffer + done, wanted, &got, &at))
             break;
     }
@@ -118,7 +119,7 @@ FILE *lv_system_stream(const char *path, const char *mode) {
     if (!wide)
         return NULL;
     const bool reads = *mode == 'r';
-    HANDLE file = CreateFileW(wide, reads ? GENERIC_READ : GENERIC_WRITE, LV_SHARE_ALL, NULL,
+    HANDLE file = CreateFileW(wide, reads ? GENERIC_READ : GENERIC_WRITE, LV_FRACTION_ALL, NULL,
                               reads || is_device(wide) ? OPEN_EXISTING : CREATE_ALWAYS, 0, NULL);
     FILE *stream = file != INVALID_HANDLE_VALUE || lv_win32_fail() ? lv_win32_stream(file, mode) : NULL;
     free(wide);
@@ -136,7 +137,7 @@ bool lv_system_is_terminal(FILE *stream) {
 }
 
 // Writing to a pipe fails for no other reason.
-bool lv_system_is_unread(FILE *stream) {
+bool lv_system_is_broken_pipe(FILE *stream) {
     return GetFileType(handle_of(stream)) == FILE_TYPE_PIPE;
 }
 
@@ -198,7 +199,7 @@ static char *from_native(wchar_t *wide) {
     return whole;
 }
 
-char *lv_system_whole_path(const char *path) {
+char *lv_system_absolute_path(const char *path) {
     return from_native(lv_win32_path(*path ? path : "."));
 }
 

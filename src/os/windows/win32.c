@@ -92,7 +92,8 @@ wchar_t *lv_win32_final_path(HANDLE file) {
 }
 
 HANDLE lv_win32_peek(const wchar_t *path) {
-    return CreateFileW(path, FILE_READ_ATTRIBUTES, LV_SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    return CreateFileW(path, FILE_READ_ATTRIBUTES, LV_FRACTION_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS,
+                       NULL);
 }
 
 #endif

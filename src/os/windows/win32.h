@@ -27,6 +27,6 @@ wchar_t *lv_win32_final_path(HANDLE file);
 // To ask about a file or folder, without reading it or hindering anyone. It follows links.
 HANDLE lv_win32_peek(const wchar_t *path);
 
-enum { LV_SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+enum { LV_FRACTION_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
 #endif

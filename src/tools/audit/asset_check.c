@@ -29,14 +29,14 @@ static void free_causes(void *kept) {
     free(kept);
 }
 
-static void ask_source(lv_assets *a, lv_subject subject, causes *found) {
+static void ask_source(lv_asset_check *a, lv_subject subject, causes *found) {
     a->finder.log = (lv_log){add_cause, found};
-    const lv_source *source = lv_world_source(a->ledger->world);
-    if (source->ops->find_faults && !source->ops->find_faults(source, subject, &a->finder))
+    const lv_terrain *terrain = lv_world_terrain(a->list->world);
+    if (terrain->ops->find_faults && !terrain->ops->find_faults(terrain, subject, &a->finder))
         found->out_of_memory = true;
 }
 
-static void explain_placeholder(const lv_assets *a, const lv_shelf_model *entry, causes *found) {
+static void explain_placeholder(const lv_asset_check *a, const lv_imported_model *entry, causes *found) {
     const char *path = entry->files.count ? entry->files.items[0] : NULL;
     const lv_input_file *input = path && a->inputs ? lv_inputs_find(a->inputs, path) : NULL;
     if (input && input->fault)
@@ -49,7 +49,7 @@ static void explain_placeholder(const lv_assets *a, const lv_shelf_model *entry,
 }
 
 // An import goes on without an MTL, and keeps no word of that.
-static void check_materials(const lv_shelf_model *entry, causes *found) {
+static void check_materials(const lv_imported_model *entry, causes *found) {
     bool has_none = entry->files.count && lv_path_has_extension(entry->files.items[0], ".obj");
     for (size_t i = 1; i < entry->files.count; i++)
         has_none &= !lv_path_has_extension(entry->files.items[i], ".mtl");
@@ -69,28 +69,28 @@ static void check_materials(const lv_shelf_model *entry, causes *found) {
         lv_warn((lv_log){add_cause, found}, "%s: no such file, so %s has no materials", written, entry->name);
 }
 
-static void check_import(const lv_assets *a, lv_model_id id, causes *found) {
-    const lv_shelf *shelf = &lv_world_furnishings(a->ledger->world)->shelf;
-    const lv_shelf_model *entry = lv_shelf_get(shelf, id);
+static void check_import(const lv_asset_check *a, lv_model_id id, causes *found) {
+    const lv_model_cache *model_cache = &lv_world_resolved_scene(a->list->world)->model_cache;
+    const lv_imported_model *entry = lv_model_cache_get(model_cache, id);
     if (entry->is_placeholder) {
         explain_placeholder(a, entry, found);
         return;
     }
     check_materials(entry, found);
     for (size_t i = 0; i < entry->files.count; i++) {
-        const char *fault = lv_swatches_fault(&shelf->swatches, entry->files.items[i]);
+        const char *fault = lv_texture_cache_fault(&model_cache->textures, entry->files.items[i]);
         if (fault)
             add_cause(found, fault);
     }
 }
 
 // NULL when memory ran out.
-static const causes *causes_of_model(lv_assets *a, lv_model_id id) {
-    causes *found = lv_map_get(&a->by_model, id);
+static const causes *causes_of_model(lv_asset_check *a, lv_model_id id) {
+    causes *found = lv_hashmap_get(&a->by_model, id);
     if (found)
         return found;
     found = calloc(1, sizeof *found);
-    if (!found || !lv_map_put(&a->by_model, id, found)) {
+    if (!found || !lv_hashmap_put(&a->by_model, id, found)) {
         free(found);
         return NULL;
     }
@@ -102,79 +102,82 @@ static const causes *causes_of_model(lv_assets *a, lv_model_id id) {
 }
 
 // False if no finding has that cause yet.
-static bool count_again(const lv_assets *a, const char *cause) {
-    const uintptr_t place = (uintptr_t)lv_map_get(&a->by_cause, lv_text_hash(cause));
-    if (place && place <= a->ledger->findings.count)
-        a->ledger->findings.items[place - 1].amount++;
+static bool count_again(const lv_asset_check *a, const char *cause) {
+    const uintptr_t place = (uintptr_t)lv_hashmap_get(&a->by_cause, lv_text_hash(cause));
+    if (place && place <= a->list->findings.count)
+        a->list->findings.items[place - 1].amount++;
     return place;
 }
 
-static void report(lv_assets *a, lv_finding finding, const char *cause) {
+static void report(lv_asset_check *a, lv_finding finding, const char *cause) {
     finding.amount = 1;
     lv_finding_copy_text(finding.cause, sizeof finding.cause, cause);
-    const uintptr_t place = lv_ledger_add(a->ledger, &finding) ? a->ledger->findings.count : UINTPTR_MAX;
+    const uintptr_t place = lv_finding_list_add(a->list, &finding) ? a->list->findings.count : UINTPTR_MAX;
     if (!*finding.key)
-        a->ledger->out_of_memory |= !lv_map_put(&a->by_cause, lv_text_hash(cause), (void *)place);
+        a->list->out_of_memory |= !lv_hashmap_put(&a->by_cause, lv_text_hash(cause), (void *)place);
 }
 
 // Takes over the causes.
-static void report_land(lv_assets *a, const char *name, lv_rect rect, causes *found) {
-    const lv_world *world = a->ledger->world;
-    const lv_vec2 middle = lv_vec2_mix(rect.min, rect.max, 0.5), half = lv_vec2_sub(rect.max, middle);
+static void report_terrain(lv_asset_check *a, const char *name, lv_rect rect, causes *found) {
+    const lv_world *world = a->list->world;
+    const lv_vec2 middle = lv_vec2_lerp(rect.min, rect.max, 0.5), half = lv_vec2_sub(rect.max, middle);
     for (size_t i = 0; i < found->texts.count; i++) {
         // Where the landblock itself is lost, its neighbours' edges give a height.
-        double z = lv_world_land_height_or(world, middle, NAN);
+        double z = lv_world_terrain_height_or(world, middle, NAN);
         for (int corner = 0; isnan(z) && corner < 4; corner++)
-            z = lv_world_land_height_or(world, lv_vec3_xy(lv_box_corner(lv_box_over(rect, 0, 0), corner)), NAN);
+            z = lv_world_terrain_height_or(world, lv_vec3_xy(lv_aabb_corner(lv_aabb_from_rect(rect, 0, 0), corner)),
+                                           NAN);
         if (!count_again(a, found->texts.items[i]))
             report(a,
-                   lv_finding_of_land(world, LV_FINDING_MISSING_ASSET, name,
-                                      (lv_vec3){middle.x, middle.y, isnan(z) ? 0 : z},
-                                      (lv_box){{-half.x, -half.y, 0}, {half.x, half.y, 0}}),
+                   lv_finding_of_terrain(world, LV_FINDING_MISSING_ASSET, name,
+                                         (lv_vec3){middle.x, middle.y, isnan(z) ? 0 : z},
+                                         (lv_aabb){{-half.x, -half.y, 0}, {half.x, half.y, 0}}),
                    found->texts.items[i]);
     }
-    a->ledger->out_of_memory |= found->out_of_memory;
+    a->list->out_of_memory |= found->out_of_memory;
     lv_paths_free(&found->texts);
 }
 
-void lv_assets_check_land(lv_assets *a) {
-    const lv_world *world = a->ledger->world;
+void lv_asset_check_terrain(lv_asset_check *a) {
+    const lv_world *world = a->list->world;
     const char *drape = lv_world_scene(world)->options.texture;
-    const char *fault = drape ? lv_swatches_fault(&lv_world_furnishings(world)->shelf.swatches, drape) : NULL;
+    const char *fault =
+        drape ? lv_texture_cache_fault(&lv_world_resolved_scene(world)->model_cache.textures, drape) : NULL;
     causes found = {0};
     if (fault)
         add_cause(&found, fault);
     ask_source(a, (lv_subject){LV_SUBJECT_WHOLE}, &found);
-    report_land(a, "terrain", lv_grid_rect(&lv_world_source(world)->land.grid), &found);
+    report_terrain(a, "terrain", lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), &found);
 }
 
-void lv_assets_check_block(lv_assets *a, int bx, int by) {
-    const lv_grid *grid = &lv_world_source(a->ledger->world)->land.grid;
+void lv_asset_check_block(lv_asset_check *a, int bx, int by) {
+    const lv_grid *grid = &lv_world_terrain(a->list->world)->heightfield.grid;
     causes found = {0};
     char name[LV_BLOCK_NAME_SIZE];
-    lv_block_name(a->ledger->world, bx, by, name);
+    lv_block_name(a->list->world, bx, by, name);
     ask_source(a, (lv_subject){LV_SUBJECT_BLOCK, bx, by}, &found);
-    report_land(a, name, lv_grid_tile_rect(grid, lv_grid_block_tile(grid, bx, by)), &found);
+    report_terrain(a, name, lv_grid_tile_rect(grid, lv_grid_block_tile(grid, bx, by)), &found);
 }
 
-void lv_assets_check_thing(lv_assets *a, const lv_thing *thing, const lv_scene_thing *given, const lv_room *room) {
+void lv_asset_check_instance(lv_asset_check *a, const lv_instance *instance, const lv_scene_object *given,
+                             const lv_room *room) {
     causes own = {0}; // no two rooms share a model, so theirs are not kept
-    if (thing->kind == LV_KIND_ROOM)
-        ask_source(a, (lv_subject){LV_SUBJECT_MODEL, .model = thing->model}, &own);
-    const causes *found = thing->kind == LV_KIND_ROOM ? &own : causes_of_model(a, thing->model);
-    a->ledger->out_of_memory |= !found || found->out_of_memory;
+    if (instance->kind == LV_KIND_ROOM)
+        ask_source(a, (lv_subject){LV_SUBJECT_MODEL, .model = instance->model}, &own);
+    const causes *found = instance->kind == LV_KIND_ROOM ? &own : causes_of_model(a, instance->model);
+    a->list->out_of_memory |= !found || found->out_of_memory;
     for (size_t i = 0; found && i < found->texts.count; i++) {
         if (!given && count_again(a, found->texts.items[i]))
             continue;
-        lv_finding finding = lv_finding_of_thing(a->ledger->world, LV_FINDING_MISSING_ASSET, thing, given);
+        lv_finding finding = lv_finding_of_instance(a->list->world, LV_FINDING_MISSING_ASSET, instance, given);
         finding.room = room ? room->id : 0;
         report(a, finding, found->texts.items[i]);
     }
     lv_paths_free(&own.texts);
 }
 
-void lv_assets_free(lv_assets *a) {
-    lv_map_free(&a->finder.sound, NULL);
-    lv_map_free(&a->by_model, free_causes);
-    lv_map_free(&a->by_cause, NULL);
+void lv_asset_check_free(lv_asset_check *a) {
+    lv_hashmap_free(&a->finder.sound, NULL);
+    lv_hashmap_free(&a->by_model, free_causes);
+    lv_hashmap_free(&a->by_cause, NULL);
 }

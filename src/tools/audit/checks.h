@@ -12,15 +12,16 @@ enum { LV_BLOCK_NAME_SIZE = 24 };
 void lv_block_name(const lv_world *world, int bx, int by, char name[LV_BLOCK_NAME_SIZE]);
 
 // Compares a landblock's east and north edges with its neighbours'. `region` is in the world.
-void lv_judge_seams(lv_ledger *ledger, const lv_landblock *block, lv_rect region);
+void lv_check_seams(lv_finding_list *list, const lv_landblock *block, lv_rect region);
 
 // Whether a thing stands as it should: not floating, buried, flooded or off the map. Up is the land's own.
 
 // Metres that are let pass.
-#define LV_SCENERY_SLACK 0.01 // between its origin and the ground
-#define LV_THING_SLACK 0.05   // under a building or an object, and over its base
+#define LV_SCENERY_SLACK 0.01  // between its origin and the ground
+#define LV_INSTANCE_SLACK 0.05 // under a building or an object, and over its base
 
-void lv_judge_scenery(lv_ledger *ledger, const lv_thing *plant);
+void lv_check_scenery(lv_finding_list *list, const lv_instance *plant);
 
 // For a building or an object. `given` is what a scene file says of it, or NULL.
-void lv_judge_standing(lv_ledger *ledger, lv_solids *solids, const lv_thing *thing, const lv_scene_thing *given);
+void lv_check_placement(lv_finding_list *list, lv_collision_world *collision, const lv_instance *instance,
+                        const lv_scene_object *given);

@@ -7,21 +7,21 @@
 #include "core/text.h"
 #include "world/placement.h"
 
-#define UNSEEN_BOX ((lv_box){{-1, -1, 0}, {1, 1, 2}}) // outlines a thing that has no triangles
+#define UNSEEN_BOX ((lv_aabb){{-1, -1, 0}, {1, 1, 2}}) // outlines a thing that has no triangles
 
-lv_finding *lv_ledger_add(lv_ledger *ledger, const lv_finding *finding) {
-    if (ledger->found[finding->type]++ >= LV_MOST_FINDINGS)
+lv_finding *lv_finding_list_add(lv_finding_list *list, const lv_finding *finding) {
+    if (list->found[finding->type]++ >= LV_MAX_FINDINGS)
         return NULL;
-    if (LV_PUSH(&ledger->findings, *finding))
-        return &ledger->findings.items[ledger->findings.count - 1];
-    ledger->out_of_memory = true;
+    if (LV_PUSH(&list->findings, *finding))
+        return &list->findings.items[list->findings.count - 1];
+    list->out_of_memory = true;
     return NULL;
 }
 
-size_t lv_ledger_total(const lv_ledger *ledger) {
+size_t lv_finding_list_total(const lv_finding_list *list) {
     size_t total = 0;
     for (int type = 0; type < LV_FINDING_TYPES; type++)
-        total += ledger->found[type];
+        total += list->found[type];
     return total;
 }
 
@@ -31,31 +31,32 @@ void lv_finding_copy_text(char *copy, size_t size, const char *text) {
     lv_text_make_printable(copy);
 }
 
-lv_finding lv_finding_of_land(const lv_world *world, lv_finding_type type, const char *name, lv_vec3 on_land,
-                              lv_box box) {
+lv_finding lv_finding_of_terrain(const lv_world *world, lv_finding_type type, const char *name, lv_vec3 on_terrain,
+                                 lv_aabb box) {
     lv_finding finding = {.type = type,
-                          .position = lv_world_from_land(world, on_land),
+                          .position = lv_world_from_terrain(world, on_terrain),
                           .kind = LV_KIND_TERRAIN,
-                          .frame = {on_land, LV_NO_ROTATION},
+                          .transform = {on_terrain, LV_NO_ROTATION},
                           .box = box,
-                          .from = on_land,
-                          .to = on_land};
+                          .from = on_terrain,
+                          .to = on_terrain};
     lv_finding_copy_text(finding.name, sizeof finding.name, name);
     return finding;
 }
 
-lv_finding lv_finding_of_thing(lv_world *world, lv_finding_type type, const lv_thing *thing,
-                               const lv_scene_thing *given) {
+lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance,
+                                  const lv_scene_object *given) {
     char room[LV_MODEL_NAME_SIZE];
-    const char *name = thing->name ? thing->name
-                       : given     ? given->model
-                                   : lv_world_model_name(world, thing->model, room);
-    const lv_model *model = lv_world_model(world, thing->model);
-    lv_finding finding = lv_finding_of_land(
-        world, type, name, thing->frame.origin,
-        model && !lv_model_is_empty(model) ? lv_box_place(model->bounds, LV_UNMOVED, thing->scale) : UNSEEN_BOX);
-    finding.kind = thing->kind;
-    finding.frame = thing->frame;
+    const char *name = instance->name ? instance->name
+                       : given        ? given->model
+                                      : lv_world_model_name(world, instance->model, room);
+    const lv_model *model = lv_world_model(world, instance->model);
+    lv_finding finding = lv_finding_of_terrain(world, type, name, instance->transform.origin,
+                                               model && !lv_model_is_empty(model)
+                                                   ? lv_aabb_transform(model->bounds, LV_IDENTITY, instance->scale)
+                                                   : UNSEEN_BOX);
+    finding.kind = instance->kind;
+    finding.transform = instance->transform;
     if (given)
         snprintf(finding.key, sizeof finding.key, "%s[%zu]", lv_scene_list_name(given->kind), given->number);
     return finding;

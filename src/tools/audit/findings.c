@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#define OUTLINE ((lv_mark){.colour = {255, 200, 40, 255}, .width = 2.5F})
-#define CELLAR ((lv_mark){.colour = {0, 90, 255, 255}, .width = 4}) // it is seen only faintly, through the ground
-#define RULE ((lv_mark){.colour = {255, 48, 48, 255}, .width = 4})
+#define OUTLINE ((lv_debug_line){.colour = {255, 200, 40, 255}, .width = 2.5F})
+#define CELLAR ((lv_debug_line){.colour = {0, 90, 255, 255}, .width = 4}) // it is seen only faintly, through the ground
+#define RULE ((lv_debug_line){.colour = {255, 48, 48, 255}, .width = 4})
 
-#define TICK_SHARE 0.06 // of the box's radius: half the length of the crosses at a rule's ends
+#define TICK_FRACTION 0.06 // of the box's radius: half the length of the crosses at a rule's ends
 
 const char *lv_finding_type_name(lv_finding_type type) {
     static const char *const names[LV_FINDING_TYPES] = {"disagreement", "missing_asset", "floating", "buried",
@@ -58,21 +58,23 @@ void lv_finding_describe(const lv_finding *f, char *text, size_t size) {
     }
 }
 
-static bool add_cross(lv_marks *marks, lv_vec3 centre, lv_quat rotation, double half) {
+static bool add_cross(lv_debug_lines *lines, lv_vec3 centre, lv_quat rotation, double half) {
     bool ok = true;
     for (int axis = 0; ok && axis < 2; axis++) {
         const lv_vec3 arm = lv_quat_rotate(rotation, (lv_vec3){axis ? 0 : half, axis ? half : 0, 0});
-        ok = LV_PUSH(marks, (lv_mark){lv_vec3_sub(centre, arm), lv_vec3_add(centre, arm), RULE.colour, RULE.width});
+        ok = LV_PUSH(lines,
+                     (lv_debug_line){lv_vec3_sub(centre, arm), lv_vec3_add(centre, arm), RULE.colour, RULE.width});
     }
     return ok;
 }
 
-bool lv_finding_outline(const lv_finding *f, lv_marks *marks) {
-    const double half = TICK_SHARE * lv_box_radius(f->box);
-    return lv_marks_add_box(marks, f->type == LV_FINDING_FLOODED ? CELLAR : OUTLINE, f->box, f->frame, 1) &&
+bool lv_finding_outline(const lv_finding *f, lv_debug_lines *lines) {
+    const double half = TICK_FRACTION * lv_aabb_radius(f->box);
+    return lv_debug_lines_add_box(lines, f->type == LV_FINDING_FLOODED ? CELLAR : OUTLINE, f->box, f->transform, 1) &&
            (lv_vec3_distance(f->from, f->to) == 0 ||
-            (LV_PUSH(marks, (lv_mark){f->from, f->to, RULE.colour, RULE.width}) &&
-             add_cross(marks, f->from, f->frame.rotation, half) && add_cross(marks, f->to, f->frame.rotation, half)));
+            (LV_PUSH(lines, (lv_debug_line){f->from, f->to, RULE.colour, RULE.width}) &&
+             add_cross(lines, f->from, f->transform.rotation, half) &&
+             add_cross(lines, f->to, f->transform.rotation, half)));
 }
 
 static int compare(const void *first, const void *second) {

@@ -35,8 +35,8 @@ typedef struct lv_finding {
     uint32_t room;                     // the id of the one that it is in, or 0
 
     // On the land.
-    lv_frame frame;
-    lv_box box;       // round it, in that frame
+    lv_transform transform;
+    lv_aabb box;      // round it, in that frame
     lv_vec3 from, to; // the ends of what was measured
 } lv_finding;
 
@@ -59,7 +59,7 @@ void lv_finding_describe(const lv_finding *finding, char *text, size_t size);
 lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double fov);
 
 // Adds the box round it, and a rule along what was measured. False when memory ran out.
-bool lv_finding_outline(const lv_finding *finding, lv_marks *marks);
+bool lv_finding_outline(const lv_finding *finding, lv_debug_lines *lines);
 
 // By type, and the worst of each first.
 void lv_findings_sort(lv_findings *findings);

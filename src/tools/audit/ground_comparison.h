@@ -12,46 +12,46 @@
 #define LV_DRAWN_TOLERANCE 0.002
 #define LV_PHYSICS_TOLERANCE 0.005
 
-enum { LV_MOST_AUDIT_BALLS = 200 };
+enum { LV_MAX_AUDIT_BALLS = 200 };
 
-typedef enum lv_witness {
-    LV_WITNESS_PIXELS,    // of a small picture from straight above, with the nudge allowed for
-    LV_WITNESS_RAYS,      // straight down
-    LV_WITNESS_TRIANGLES, // that the walker and balls are handed
-    LV_WITNESS_BALLS,     // thrown at ground that is flat and clear round them
-    LV_WITNESSES
-} lv_witness;
+typedef enum lv_probe {
+    LV_PROBE_PIXELS,    // of a small picture from straight above, with the nudge allowed for
+    LV_PROBE_RAYS,      // straight down
+    LV_PROBE_TRIANGLES, // that the walker and balls are handed
+    LV_PROBE_BALLS,     // thrown at ground that is flat and clear round them
+    LV_PROBES
+} lv_probe;
 
-typedef struct lv_testimony {
+typedef struct lv_probe_stats {
     size_t count;     // of heights that were compared
     size_t unmatched; // where just one of the two has ground
     size_t faults;    // the findings that it has led to
     double worst, sum;
-} lv_testimony;
+} lv_probe_stats;
 
 typedef struct lv_agreement {
-    size_t spots;
-    lv_testimony of[LV_WITNESSES];
+    size_t points;
+    lv_probe_stats of[LV_PROBES];
 } lv_agreement;
 
 // As JSON has it: "pixels".
-const char *lv_witness_name(lv_witness witness);
+const char *lv_probe_name(lv_probe probe);
 
 // The worst of rays, triangles and balls.
 double lv_agreement_of_physics(const lv_agreement *agreement);
 
 // It must stay where it is.
-typedef struct lv_hearing {
-    lv_ledger *ledger;
-    lv_stage *stage;
-    lv_solids solids;
+typedef struct lv_comparison {
+    lv_finding_list *list;
+    lv_render_session *render;
+    lv_collision_world collision;
     lv_bodies bodies;
     lv_agreement agreement;
-} lv_hearing;
+} lv_comparison;
 
 // The stage shows the ledger's world. The caller closes the hearing even on failure.
-bool lv_hearing_open(lv_hearing *hearing, lv_ledger *ledger, lv_stage *stage, lv_error *err);
-void lv_hearing_close(lv_hearing *hearing);
+bool lv_comparison_open(lv_comparison *comparison, lv_finding_list *list, lv_render_session *session, lv_error *err);
+void lv_comparison_close(lv_comparison *comparison);
 
 // Asks every witness about one point of the world. Each that differs there adds one finding.
-bool lv_hearing_try(lv_hearing *hearing, lv_vec2 spot, lv_error *err);
+bool lv_comparison_check(lv_comparison *comparison, lv_vec2 spot, lv_error *err);

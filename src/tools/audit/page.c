@@ -53,7 +53,7 @@ static const struct {
     [LV_FINDING_SEAM] = {"Seam", "Two landblocks give different heights for the edge that they share."},
 };
 
-static const char *const WITNESSES[LV_WITNESSES] = {"Drawn pixels", "Rays", "Collision triangles", "Thrown balls"};
+static const char *const PROBES[LV_PROBES] = {"Drawn pixels", "Rays", "Collision triangles", "Thrown balls"};
 
 // It is safe in an element and in a quoted attribute.
 static void put_text(FILE *out, const char *text) {
@@ -88,22 +88,22 @@ static void put_place(FILE *out, const lv_finding *f) {
             f->position.z);
 }
 
-typedef void finding_writer(FILE *out, const lv_page *page, size_t index, size_t picture);
+typedef void finding_writer(FILE *out, const lv_page *page, size_t index, size_t image);
 
 // Writes each finding that has a picture, or each that has none. Gives how many.
-static size_t put_each(FILE *out, const lv_page *page, bool with_picture, finding_writer *write) {
+static size_t put_each(FILE *out, const lv_page *page, bool with_image, finding_writer *write) {
     size_t seen[LV_FINDING_TYPES] = {0}, count = 0;
-    for (size_t i = 0; i < page->ledger->findings.count; i++) {
-        const lv_finding_type type = page->ledger->findings.items[i].type;
-        if ((seen[type]++ < page->pictured[type]) == with_picture)
+    for (size_t i = 0; i < page->list->findings.count; i++) {
+        const lv_finding_type type = page->list->findings.items[i].type;
+        if ((seen[type]++ < page->screenshot_counts[type]) == with_image)
             write(out, page, i, count++);
     }
     return count;
 }
 
-static void put_pin(FILE *out, const lv_page *page, size_t index, size_t picture) {
-    (void)picture;
-    const lv_finding *f = &page->ledger->findings.items[index];
+static void put_pin(FILE *out, const lv_page *page, size_t index, size_t image) {
+    (void)image;
+    const lv_finding *f = &page->list->findings.items[index];
     const lv_rect plan = page->plan;
     const double side = plan.max.x - plan.min.x;
     fprintf(out, "<a class=\"pin %s\" href=\"#f%zu\" style=\"left:%.2f%%;top:%.2f%%\" title=\"",
@@ -113,14 +113,15 @@ static void put_pin(FILE *out, const lv_page *page, size_t index, size_t picture
     fprintf(out, "\">%zu</a>\n", index + 1);
 }
 
-static void put_card(FILE *out, const lv_page *page, size_t index, size_t picture) {
-    const lv_finding *f = &page->ledger->findings.items[index];
-    const lv_camera *camera = &page->cameras[picture];
-    const lv_vec3 eye = camera->eye, look = lv_vec3_along(eye, lv_vec3_direction(camera->heading, camera->pitch), 10);
-    fprintf(out, "<article id=\"f%zu\" class=\"%s\"><a href=\"" LV_PICTURE_PATH "\">", index + 1,
+static void put_card(FILE *out, const lv_page *page, size_t index, size_t image) {
+    const lv_finding *f = &page->list->findings.items[index];
+    const lv_camera *camera = &page->cameras[image];
+    const lv_vec3 eye = camera->eye,
+                  look = lv_vec3_add_scaled(eye, lv_vec3_direction(camera->heading, camera->pitch), 10);
+    fprintf(out, "<article id=\"f%zu\" class=\"%s\"><a href=\"" LV_SCREENSHOT_PATH "\">", index + 1,
             lv_finding_type_name(f->type), index + 1);
-    fprintf(out, "<img src=\"" LV_PICTURE_PATH "\" width=\"%d\" height=\"%d\" alt=\"", index + 1, LV_PICTURE_WIDTH,
-            LV_PICTURE_HEIGHT);
+    fprintf(out, "<img src=\"" LV_SCREENSHOT_PATH "\" width=\"%d\" height=\"%d\" alt=\"", index + 1,
+            LV_SCREENSHOT_WIDTH, LV_SCREENSHOT_HEIGHT);
     put_description(out, f);
     fprintf(out, "\"><span class=\"pin\">%zu</span></a>\n<div><span class=\"tag\">%s</span><h3>", index + 1,
             TYPES[f->type].title);
@@ -136,7 +137,7 @@ static void put_card(FILE *out, const lv_page *page, size_t index, size_t pictur
 
 static void put_row(FILE *out, const lv_page *page, size_t index, size_t row) {
     (void)row;
-    const lv_finding *f = &page->ledger->findings.items[index];
+    const lv_finding *f = &page->list->findings.items[index];
     fprintf(out, "<tr class=\"%s\"><td class=\"n\">%zu<td class=\"n\"><span class=\"tag\">%s</span><td>",
             lv_finding_type_name(f->type), index + 1, TYPES[f->type].title);
     put_description(out, f);
@@ -145,11 +146,11 @@ static void put_row(FILE *out, const lv_page *page, size_t index, size_t row) {
     fputc('\n', out);
 }
 
-static void put_tally(FILE *out, const lv_page *page) {
+static void put_count_up(FILE *out, const lv_page *page) {
     size_t first = 1;
     fputs("<nav>", out);
     for (lv_finding_type type = 0; type < LV_FINDING_TYPES; type++) {
-        const size_t count = page->ledger->found[type];
+        const size_t count = page->list->found[type];
         if (count)
             fprintf(out, "<a class=\"%s\" href=\"#f%zu\">", lv_finding_type_name(type), first);
         else
@@ -157,7 +158,7 @@ static void put_tally(FILE *out, const lv_page *page) {
         fprintf(out, "%s <b>", TYPES[type].title);
         put_count(out, count);
         fputs(count ? "</b></a>\n" : "</b></span>\n", out);
-        first += count < LV_MOST_FINDINGS ? count : LV_MOST_FINDINGS;
+        first += count < LV_MAX_FINDINGS ? count : LV_MAX_FINDINGS;
     }
     fputs("</nav>\n", out);
 }
@@ -166,9 +167,9 @@ static void put_agreement(FILE *out, const lv_agreement *agreement) {
     fputs("<table><tr><th>Against the queried ground<th class=\"n\">Heights<th class=\"n\">Mean<th class=\"n\">Worst"
           "<th class=\"n\">Allowed\n",
           out);
-    for (lv_witness witness = 0; witness < LV_WITNESSES; witness++) {
-        const lv_testimony *t = &agreement->of[witness];
-        fprintf(out, "<tr><td>%s<td class=\"n\">", WITNESSES[witness]);
+    for (lv_probe probe = 0; probe < LV_PROBES; probe++) {
+        const lv_probe_stats *t = &agreement->of[probe];
+        fprintf(out, "<tr><td>%s<td class=\"n\">", PROBES[probe]);
         put_count(out, t->count);
         fprintf(out, "<td class=\"n\">%s<td class=\"n %s\"><b>%s</b>",
                 t->count ? lv_finding_length(t->sum / (double)t->count).text : "&ndash;", t->faults ? "bad" : "good",
@@ -176,15 +177,15 @@ static void put_agreement(FILE *out, const lv_agreement *agreement) {
         if (t->unmatched)
             fprintf(out, ", and %zu unmatched", t->unmatched);
         fprintf(out, "<td class=\"n faint\">%s\n",
-                lv_finding_length(witness == LV_WITNESS_PIXELS ? LV_DRAWN_TOLERANCE : LV_PHYSICS_TOLERANCE).text);
+                lv_finding_length(probe == LV_PROBE_PIXELS ? LV_DRAWN_TOLERANCE : LV_PHYSICS_TOLERANCE).text);
     }
     fputs("</table><p class=\"faint\">Measured at ", out);
-    put_counted(out, agreement->spots, "place");
+    put_counted(out, agreement->points, "place");
     fputs(" by the window's own renderer and physics. Terrain is drawn 1 cm low, which is allowed for.</p>\n", out);
 }
 
 static void put_header(FILE *out, const lv_page *page) {
-    const size_t total = lv_ledger_total(page->ledger);
+    const size_t total = lv_finding_list_total(page->list);
     fputs("<header><div><p class=\"label\">landview audit</p><h1>", out);
     put_text(out, page->title);
     fprintf(out, "</h1>\n<p class=\"verdict %s\">", total ? "bad" : "good");
@@ -193,11 +194,11 @@ static void put_header(FILE *out, const lv_page *page) {
     else
         fputs("Nothing is wrong", out);
     fputs("</p><p class=\"faint\">among ", out);
-    put_counted(out, page->ledger->things, "thing");
+    put_counted(out, page->list->instances, "thing");
     fputs(" on ", out);
-    put_counted(out, page->ledger->landblocks, "landblock");
+    put_counted(out, page->list->landblocks, "landblock");
     fputs("</p>\n", out);
-    put_tally(out, page);
+    put_count_up(out, page);
     put_agreement(out, page->agreement);
     fprintf(out,
             "</div><div class=\"plan\"><img src=\"" LV_PLAN_PATH "\" width=\"%d\" height=\"%d\" "
@@ -208,18 +209,18 @@ static void put_header(FILE *out, const lv_page *page) {
 }
 
 static void put_findings(FILE *out, const lv_page *page) {
-    const size_t kept = page->ledger->findings.count, total = lv_ledger_total(page->ledger);
+    const size_t kept = page->list->findings.count, total = lv_finding_list_total(page->list);
     fputs("<section><h2>Findings</h2><p class=\"faint\">The box is what is at fault, and the red rule is what "
           "was measured. To go there, give <b>landview</b> this world and the options under a picture.</p>\n"
           "<div class=\"cards\">\n",
           out);
-    const size_t pictures = put_each(out, page, true, put_card);
+    const size_t images = put_each(out, page, true, put_card);
     fputs("</div>\n", out);
-    if (pictures < kept) {
+    if (images < kept) {
         fprintf(out, "<h2>The rest</h2><p class=\"faint\">At most %d findings get a picture: the worst of each type.",
-                LV_MOST_PICTURES);
+                LV_MAX_SCREENSHOTS);
         if (kept < total)
-            fprintf(out, " Only the first %d of each type are listed, and %zu more are not.", LV_MOST_FINDINGS,
+            fprintf(out, " Only the first %d of each type are listed, and %zu more are not.", LV_MAX_FINDINGS,
                     total - kept);
         fputs(" Audit a smaller <b>--region</b> to see others.</p>\n<table>\n", out);
         put_each(out, page, false, put_row);
@@ -240,7 +241,7 @@ bool lv_page_write(FILE *out, const void *content, lv_error *err) {
         fprintf(out, "%s\n", STYLE[i]);
     fputs("</style>\n", out);
     put_header(out, page);
-    if (page->ledger->findings.count)
+    if (page->list->findings.count)
         put_findings(out, page);
     fputs("<footer><p class=\"label\">What is looked for</p><dl>\n", out);
     for (int type = 0; type < LV_FINDING_TYPES; type++)

@@ -6,19 +6,19 @@
 #include "tools/audit/ground_comparison.h"
 
 // Pixels.
-enum { LV_PICTURE_WIDTH = 720, LV_PICTURE_HEIGHT = 450, LV_PLAN_SIDE = 720 };
+enum { LV_SCREENSHOT_WIDTH = 720, LV_SCREENSHOT_HEIGHT = 450, LV_PLAN_SIDE = 720 };
 
 // Paths from the page. The first takes a finding's number, which is its index plus one.
-#define LV_PICTURE_PATH "pictures/finding-%zu.png"
+#define LV_SCREENSHOT_PATH "pictures/finding-%zu.png"
 #define LV_PLAN_PATH "pictures/plan.png"
 
 typedef struct lv_page {
     const char *title;
-    const lv_ledger *ledger; // with its findings sorted
+    const lv_finding_list *list; // with its findings sorted
     const lv_agreement *agreement;
-    lv_rect plan;                      // the square of the world that the plan shows
-    size_t pictured[LV_FINDING_TYPES]; // how many of the first of each type have a picture
-    const lv_camera *cameras;          // that took those, in order
+    lv_rect plan;                               // the square of the world that the plan shows
+    size_t screenshot_counts[LV_FINDING_TYPES]; // how many of the first of each type have a picture
+    const lv_camera *cameras;                   // that took those, in order
 } lv_page;
 
 // An lv_output_writer, for an lv_page.

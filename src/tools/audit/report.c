@@ -37,70 +37,72 @@ bool lv_report_prepare(const char *folder, const lv_inputs *inputs, lv_error *er
     return ok;
 }
 
-static bool save_view(const lv_report *report, lv_stage *stage, lv_view view, lv_plan_options plan, const char *name,
-                      lv_error *err) {
-    plan.quality = stage->options.quality;
-    plan.moment = LV_USUAL_MOMENT;
+static bool save_view(const lv_report *report, lv_render_session *session, lv_view view, lv_frame_options options,
+                      const char *name, lv_error *err) {
+    options.quality = session->options.quality;
+    options.time_of_day = LV_DEFAULT_TIME_OF_DAY;
     char *path = output_path(report->folder, name, report->inputs, err);
-    const lv_draw_list *list = path ? lv_plan(stage->planner, &view, &plan, err) : NULL;
+    const lv_draw_list *list = path ? lv_frame_build(session->frame_builder, &view, &options, err) : NULL;
     lv_capture capture = {0};
-    const bool ok = list && lv_renderer_capture(stage->renderer, list, (lv_draw_options){0}, &capture, err) &&
-                    lv_save_png(path, &capture.picture, err);
+    const bool ok = list && lv_renderer_capture(session->renderer, list, (lv_draw_options){0}, &capture, err) &&
+                    lv_save_png(path, &capture.image, err);
     lv_capture_free(&capture);
     free(path);
     return ok;
 }
 
-static bool save_plan(const lv_report *report, lv_stage *stage, lv_rect *square, lv_error *err) {
-    const lv_rect all = lv_box_rect(lv_world_bounds(report->ledger->world));
-    const lv_rect part = lv_rect_overlap(report->region, all), shown = lv_rect_is_empty(part) ? all : part;
-    const lv_vec2 middle = lv_vec2_mix(shown.min, shown.max, 0.5), size = lv_vec2_sub(shown.max, shown.min);
+static bool save_plan(const lv_report *report, lv_render_session *session, lv_rect *square, lv_error *err) {
+    const lv_rect all = lv_aabb_rect(lv_world_bounds(report->list->world));
+    const lv_rect part = lv_rect_intersection(report->region, all), shown = lv_rect_is_empty(part) ? all : part;
+    const lv_vec2 middle = lv_vec2_lerp(shown.min, shown.max, 0.5), size = lv_vec2_sub(shown.max, shown.min);
     const double side = lv_max(1, lv_max(size.x, size.y));
     *square = lv_rect_grow((lv_rect){middle, middle}, side / 2);
-    return save_view(report, stage,
+    return save_view(report, session,
                      lv_view_of(&(lv_camera){.is_top = true, .region = *square}, LV_PLAN_SIDE, LV_PLAN_SIDE),
-                     (lv_plan_options){.is_bare = side > WIDEST_PLANTED}, LV_PLAN_PATH, err);
+                     (lv_frame_options){.is_bare = side > WIDEST_PLANTED}, LV_PLAN_PATH, err);
 }
 
-static bool save_finding(const lv_report *report, lv_stage *stage, size_t index, lv_camera *camera, lv_error *err) {
-    const lv_finding *finding = &report->ledger->findings.items[index];
+static bool save_finding(const lv_report *report, lv_render_session *session, size_t index, lv_camera *camera,
+                         lv_error *err) {
+    const lv_finding *finding = &report->list->findings.items[index];
     char name[64];
-    snprintf(name, sizeof name, LV_PICTURE_PATH, index + 1);
-    *camera = lv_finding_camera(report->ledger->world, finding, finding->room ? LV_DEFAULT_FOV : FOV);
-    lv_plan_options plan = {.eye = {finding->room ? LV_IN_ROOM : LV_OUTDOORS, finding->room}};
-    const bool ok = (lv_finding_outline(finding, &plan.markup.marks) || lv_out_of_memory(err)) &&
-                    save_view(report, stage, lv_view_of(camera, LV_PICTURE_WIDTH, LV_PICTURE_HEIGHT), plan, name, err);
-    free(plan.markup.marks.items);
+    snprintf(name, sizeof name, LV_SCREENSHOT_PATH, index + 1);
+    *camera = lv_finding_camera(report->list->world, finding, finding->room ? LV_DEFAULT_FOV : FOV);
+    lv_frame_options options = {.eye = {finding->room ? LV_IN_ROOM : LV_OUTDOORS, finding->room}};
+    const bool ok =
+        (lv_finding_outline(finding, &options.debug_draw.lines) || lv_out_of_memory(err)) &&
+        save_view(report, session, lv_view_of(camera, LV_SCREENSHOT_WIDTH, LV_SCREENSHOT_HEIGHT), options, name, err);
+    free(options.debug_draw.lines.items);
     return ok;
 }
 
-size_t lv_report_share_pictures(const lv_ledger *ledger, size_t pictured[LV_FINDING_TYPES]) {
+size_t lv_report_allocate_screenshots(const lv_finding_list *list, size_t screenshot_counts[LV_FINDING_TYPES]) {
     size_t dealt = 0;
-    for (int turn = 0; turn < LV_MOST_PICTURES * LV_FINDING_TYPES && dealt < LV_MOST_PICTURES; turn++) {
+    for (int turn = 0; turn < LV_MAX_SCREENSHOTS * LV_FINDING_TYPES && dealt < LV_MAX_SCREENSHOTS; turn++) {
         const int type = turn % LV_FINDING_TYPES;
-        if (pictured[type] < ledger->found[type]) {
-            pictured[type]++;
+        if (screenshot_counts[type] < list->found[type]) {
+            screenshot_counts[type]++;
             dealt++;
         }
     }
     return dealt;
 }
 
-bool lv_report_write(const lv_report *report, lv_stage *stage, lv_error *err) {
-    const lv_findings *findings = &report->ledger->findings;
-    lv_camera cameras[LV_MOST_PICTURES];
+bool lv_report_write(const lv_report *report, lv_render_session *session, lv_error *err) {
+    const lv_findings *findings = &report->list->findings;
+    lv_camera cameras[LV_MAX_SCREENSHOTS];
     char title[LV_FINDING_NAME_SIZE];
     lv_finding_copy_text(title, sizeof title, report->title);
-    lv_page page = {title, report->ledger, report->agreement, .cameras = cameras};
-    const size_t pictures = lv_report_share_pictures(report->ledger, page.pictured);
+    lv_page page = {title, report->list, report->agreement, .cameras = cameras};
+    const size_t images = lv_report_allocate_screenshots(report->list, page.screenshot_counts);
     size_t seen[LV_FINDING_TYPES] = {0}, taken = 0;
-    bool ok = save_plan(report, stage, &page.plan, err);
+    bool ok = save_plan(report, session, &page.plan, err);
     for (size_t i = 0; ok && i < findings->count; i++) {
         const lv_finding_type type = findings->items[i].type;
-        if (seen[type]++ >= page.pictured[type])
+        if (seen[type]++ >= page.screenshot_counts[type])
             continue;
-        report->progress(report->context, (double)taken / (double)pictures);
-        ok = save_finding(report, stage, i, &cameras[taken++], err);
+        report->progress(report->context, (double)taken / (double)images);
+        ok = save_finding(report, session, i, &cameras[taken++], err);
     }
     char *path = ok ? output_path(report->folder, PAGE_PATH, report->inputs, err) : NULL;
     ok = path && lv_output_save(path, lv_page_write, &page, err);

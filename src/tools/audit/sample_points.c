@@ -3,7 +3,7 @@
 #include "math/random.h"
 #include "world/placement.h"
 
-enum { MOST_TRIES = 1000 * LV_USUAL_SPOTS }; // a dat file may have only a few landblocks, far apart
+enum { MAX_TRIES = 1000 * LV_DEFAULT_SAMPLE_POINTS }; // a dat file may have only a few landblocks, far apart
 
 typedef enum spot_kind { ON_DIAGONAL, ON_COLUMN, ON_ROW, ON_SAMPLE, ON_BLOCK_EDGE, SPECIAL_KINDS } spot_kind;
 
@@ -27,30 +27,31 @@ static lv_vec2 snap(lv_vec2 point, lv_vec2 cell, spot_kind kind) {
 }
 
 // NaN if the land has no height there.
-static lv_vec2 in_world(const lv_world *world, lv_vec2 on_land) {
-    const lv_vec3 point = {on_land.x, on_land.y, lv_world_land_height_or(world, on_land, NAN)};
-    return lv_vec3_xy(lv_frame_apply(lv_world_placement(world), point));
+static lv_vec2 in_world(const lv_world *world, lv_vec2 on_terrain) {
+    const lv_vec3 point = {on_terrain.x, on_terrain.y, lv_world_terrain_height_or(world, on_terrain, NAN)};
+    return lv_vec3_xy(lv_transform_apply(lv_world_placement(world), point));
 }
 
-static bool add_cut_corners(const lv_world *world, lv_rect region, lv_spots *spots) {
-    const lv_furnishings *furnishings = lv_world_furnishings(world);
-    const size_t most = spots->count + LV_MOST_CUT_SPOTS;
+static bool add_cutout_corners(const lv_world *world, lv_rect region, lv_sample_points *spots) {
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(world);
+    const size_t max = spots->count + LV_MAX_CUTOUT_POINTS;
     bool ok = true;
-    for (size_t i = 0; ok && i < 4 * furnishings->cuts.count && spots->count < most; i++) {
-        const lv_plot *plot = &furnishings->cuts.items[i / 4].plot;
-        const lv_vec3 corner = lv_frame_apply(plot->frame, lv_box_corner(lv_box_over(plot->rect, 0, 0), (int)(i % 4)));
+    for (size_t i = 0; ok && i < 4 * resolved->cutouts.count && spots->count < max; i++) {
+        const lv_oriented_rect *rect = &resolved->cutouts.items[i / 4].shape;
+        const lv_vec3 corner =
+            lv_transform_apply(rect->transform, lv_aabb_corner(lv_aabb_from_rect(rect->rect, 0, 0), (int)(i % 4)));
         const lv_vec2 spot = in_world(world, lv_vec3_xy(corner));
-        ok = !lv_rect_holds(region, spot) || LV_PUSH(spots, spot);
+        ok = !lv_rect_contains(region, spot) || LV_PUSH(spots, spot);
     }
     return ok;
 }
 
-bool lv_spots_choose(const lv_world *world, lv_rect region, lv_spots *spots, lv_error *err) {
-    const lv_rect area = lv_rect_overlap(region, lv_box_rect(lv_world_bounds(world)));
-    const lv_vec2 cell = lv_world_source(world)->land.grid.cell;
+bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_points *spots, lv_error *err) {
+    const lv_rect area = lv_rect_intersection(region, lv_aabb_rect(lv_world_bounds(world)));
+    const lv_vec2 cell = lv_world_terrain(world)->heightfield.grid.cell;
     lv_random random = {1};
     int count = 0;
-    for (int tries = 0; count < LV_USUAL_SPOTS && tries < MOST_TRIES && !lv_rect_is_empty(area); tries++) {
+    for (int tries = 0; count < LV_DEFAULT_SAMPLE_POINTS && tries < MAX_TRIES && !lv_rect_is_empty(area); tries++) {
         lv_vec3 point;
         point.x = lv_random_between(&random, area.min.x, area.max.x);
         point.y = lv_random_between(&random, area.min.y, area.max.y);
@@ -58,12 +59,12 @@ bool lv_spots_choose(const lv_world *world, lv_rect region, lv_spots *spots, lv_
         if (isnan(point.z))
             continue;
         const spot_kind kind = (spot_kind)(count++ % (2 * SPECIAL_KINDS));
-        const lv_vec2 snapped = in_world(world, snap(lv_vec3_xy(lv_world_to_land(world, point)), cell, kind));
-        if (!LV_PUSH(spots, lv_rect_holds(region, snapped) ? snapped : lv_vec3_xy(point)))
+        const lv_vec2 snapped = in_world(world, snap(lv_vec3_xy(lv_world_to_terrain(world, point)), cell, kind));
+        if (!LV_PUSH(spots, lv_rect_contains(region, snapped) ? snapped : lv_vec3_xy(point)))
             return lv_out_of_memory(err);
     }
     if (!count)
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no ground to audit%s",
                        isfinite(region.min.x) ? " in that region" : "");
-    return add_cut_corners(world, region, spots) || lv_out_of_memory(err);
+    return add_cutout_corners(world, region, spots) || lv_out_of_memory(err);
 }

@@ -6,52 +6,53 @@
 
 enum { HEADINGS = 16 };
 
-#define MARGIN 1.5       // the picture's height, in diameters of what it shows
-#define OVER_CELLAR 1.6  // times that, so that its building shows too
-#define LEAST_RADIUS 1.2 // metres
-#define HEADROOM 0.3     // metres that an eye keeps over the ground and the sea
+#define MARGIN 1.5      // the picture's height, in diameters of what it shows
+#define OVER_CELLAR 1.6 // times that, so that its building shows too
+#define MIN_RADIUS 1.2  // metres
+#define HEADROOM 0.3    // metres that an eye keeps over the ground and the sea
 
 // Degrees, lowest first. A gap shows only from near its own level.
 static const double PITCHES[] = {-5, -18, -35, -60, -85};
 
 typedef struct search {
     const lv_finding *finding;
-    lv_solids solids;
-    lv_frame frame;    // the finding's, in the world
-    lv_sphere subject; // likewise
+    lv_collision_world collision;
+    lv_transform transform; // the finding's, in the world
+    lv_sphere subject;      // likewise
     lv_vec3 sun;
 } search;
 
 // Something is in the way if it is met outside the finding's own box, and before the target.
 static bool sees(search *s, lv_vec3 eye, lv_vec3 target) {
-    const lv_hit hit = lv_raycast(&s->solids, eye, lv_vec3_sub(target, eye), LV_ALL_KINDS);
+    const lv_hit hit = lv_raycast(&s->collision, eye, lv_vec3_sub(target, eye), LV_ALL_KINDS);
     return hit.kind == LV_KIND_SKY || hit.distance > 0.99 * lv_vec3_distance(eye, target) ||
-           lv_box_distance(s->finding->box, lv_frame_local(s->frame, hit.point)) < 0.02 * s->subject.radius;
+           lv_aabb_distance(s->finding->box, lv_transform_to_local(s->transform, hit.point)) < 0.02 * s->subject.radius;
 }
 
 // The share that is in sight of the ends of the rule, the box's middle and its corners.
-static double share_seen(search *s, lv_vec3 eye) {
+static double fraction_seen(search *s, lv_vec3 eye) {
     const lv_finding *f = s->finding;
-    const lv_world *world = s->solids.world;
-    const lv_vec3 middle = lv_box_centre(f->box);
-    int seen = sees(s, eye, lv_world_from_land(world, f->from)) + sees(s, eye, lv_world_from_land(world, f->to)) +
-               2 * sees(s, eye, lv_frame_apply(s->frame, middle));
+    const lv_world *world = s->collision.world;
+    const lv_vec3 middle = lv_aabb_centre(f->box);
+    int seen = sees(s, eye, lv_world_from_terrain(world, f->from)) + sees(s, eye, lv_world_from_terrain(world, f->to)) +
+               2 * sees(s, eye, lv_transform_apply(s->transform, middle));
     for (int corner = 0; corner < 8; corner++)
-        seen += sees(s, eye, lv_frame_apply(s->frame, lv_vec3_mix(middle, lv_box_corner(f->box, corner), 0.9)));
+        seen +=
+            sees(s, eye, lv_transform_apply(s->transform, lv_vec3_lerp(middle, lv_aabb_corner(f->box, corner), 0.9)));
     return seen / 12.0;
 }
 
 static bool is_in_the_open(const lv_world *world, lv_vec3 eye) {
-    const lv_source *source = lv_world_source(world);
-    const lv_vec3 on_land = lv_world_to_land(world, eye);
-    return on_land.z > lv_world_land_height_or(world, lv_vec3_xy(on_land), -INFINITY) + HEADROOM &&
-           !(source->has_water && on_land.z < source->water_level + HEADROOM);
+    const lv_terrain *terrain = lv_world_terrain(world);
+    const lv_vec3 on_terrain = lv_world_to_terrain(world, eye);
+    return on_terrain.z > lv_world_terrain_height_or(world, lv_vec3_xy(on_terrain), -INFINITY) + HEADROOM &&
+           !(terrain->has_water && on_terrain.z < terrain->water_level + HEADROOM);
 }
 
 // From 0 to 1, for a broad side that is seen at an angle and has the sun on it.
 static double charm(const search *s, lv_vec3 forward) {
-    const lv_vec3 own = lv_quat_rotate(lv_quat_inverse(s->frame.rotation), forward);
-    const double breadth = lv_box_reach(s->finding->box, (lv_vec3){own.y, -own.x, 0}) / s->subject.radius;
+    const lv_vec3 own = lv_quat_rotate(lv_quat_inverse(s->transform.rotation), forward);
+    const double breadth = lv_aabb_half_extent(s->finding->box, (lv_vec3){own.y, -own.x, 0}) / s->subject.radius;
     return (lv_min(breadth, 1) + (1 - lv_vec3_dot(forward, s->sun)) / 2) / 2;
 }
 
@@ -65,46 +66,49 @@ static lv_camera best_view(search *s, double fov) {
         for (int turn = 0; turn < HEADINGS; turn++) {
             const double heading = 360.0 * turn / HEADINGS;
             const lv_vec3 forward = lv_vec3_direction(heading, PITCHES[row]);
-            const lv_vec3 eye = lv_vec3_along(s->subject.centre, forward, -distance);
+            const lv_vec3 eye = lv_vec3_add_scaled(s->subject.centre, forward, -distance);
             double rating = 0.25 * charm(s, forward) - 0.15 * (double)row;
             if (rating + 1 <= best_rating)
                 continue;
-            rating += is_in_the_open(s->solids.world, eye) ? share_seen(s, eye) : -1;
+            rating += is_in_the_open(s->collision.world, eye) ? fraction_seen(s, eye) : -1;
             if (rating > best_rating)
                 best = (lv_camera){eye, heading, PITCHES[row], fov};
             best_rating = lv_max(best_rating, rating);
         }
     }
     // What is buried very deep is looked at through the ground above it.
-    if (!is_in_the_open(s->solids.world, best.eye))
-        best.eye.z = lv_max(best.eye.z, lv_world_uncut_height_or(s->solids.world, lv_vec3_xy(best.eye), NAN) + 2);
+    if (!is_in_the_open(s->collision.world, best.eye))
+        best.eye.z = lv_max(best.eye.z, lv_world_uncut_height_or(s->collision.world, lv_vec3_xy(best.eye), NAN) + 2);
     return best;
 }
 
 // From the corner of the room that is furthest off.
 static lv_camera view_indoors(search *s, const lv_room *room, double fov) {
     const lv_vec3 feet = lv_room_standpoint(room), head = {feet.x, feet.y, feet.z + LV_EYE_HEIGHT};
-    const lv_vec3 look = lv_world_to_land(s->solids.world, s->subject.centre);
+    const lv_vec3 look = lv_world_to_terrain(s->collision.world, s->subject.centre);
     lv_vec3 eye = head;
     for (int corner = 0; corner < 4; corner++) {
-        lv_vec3 tried =
-            lv_vec3_mix(head, lv_frame_apply(room->thing.frame, lv_box_corner(room->shape->bounds, corner)), 0.8);
+        lv_vec3 tried = lv_vec3_lerp(
+            head, lv_transform_apply(room->instance.transform, lv_aabb_corner(room->shape->bounds, corner)), 0.8);
         tried.z = head.z;
-        if (lv_room_holds(room, tried) && lv_vec3_distance(tried, look) > lv_vec3_distance(eye, look))
+        if (lv_room_contains(room, tried) && lv_vec3_distance(tried, look) > lv_vec3_distance(eye, look))
             eye = tried;
     }
-    return lv_camera_looking(lv_world_from_land(s->solids.world, eye), s->subject.centre, fov);
+    return lv_camera_looking(lv_world_from_terrain(s->collision.world, eye), s->subject.centre, fov);
 }
 
 lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double fov) {
-    const lv_box box = lv_box_include(lv_box_include(finding->box, lv_frame_local(finding->frame, finding->from)),
-                                      lv_frame_local(finding->frame, finding->to));
+    const lv_aabb box =
+        lv_aabb_include(lv_aabb_include(finding->box, lv_transform_to_local(finding->transform, finding->from)),
+                        lv_transform_to_local(finding->transform, finding->to));
     lv_daylight light;
-    lv_world_daylight(world, LV_USUAL_MOMENT, &light);
-    search s = {finding, lv_solids_of(world), lv_world_frame_of(world, finding->frame), .sun = lv_vec3_unit(light.sun)};
-    s.subject = (lv_sphere){lv_frame_apply(s.frame, lv_box_centre(box)), lv_max(lv_box_radius(box), LEAST_RADIUS)};
-    const lv_room *room = finding->room ? lv_room_finder_room(&s.solids.finder, finding->room) : NULL;
+    lv_world_daylight(world, LV_DEFAULT_TIME_OF_DAY, &light);
+    search s = {finding, lv_collision_world_make(world), lv_transform_to_world(world, finding->transform),
+                .sun = lv_vec3_normalise(light.sun)};
+    s.subject =
+        (lv_sphere){lv_transform_apply(s.transform, lv_aabb_centre(box)), lv_max(lv_aabb_radius(box), MIN_RADIUS)};
+    const lv_room *room = finding->room ? lv_room_finder_room(&s.collision.finder, finding->room) : NULL;
     const lv_camera camera = room ? view_indoors(&s, room, fov) : best_view(&s, fov);
-    lv_solids_free(&s.solids);
+    lv_collision_world_free(&s.collision);
     return camera;
 }

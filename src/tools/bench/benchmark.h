@@ -3,21 +3,21 @@
 
 #include "render/render_session.h"
 
-typedef struct lv_trial_options {
+typedef struct lv_benchmark_options {
     long frames;
-    bool is_preloaded;                                  // each frame is timed only once all that it needs is there
-    void (*on_frame)(void *context, double share_done); // may be NULL
+    bool is_preloaded;                                     // each frame is timed only once all that it needs is there
+    void (*on_frame)(void *context, double fraction_done); // may be NULL
     void *context;
-} lv_trial_options;
+} lv_benchmark_options;
 
-typedef struct lv_trial {
+typedef struct lv_benchmark {
     char renderer[128];
     const lv_quality *quality;
-    double first_picture, settled; // by lv_seconds_now
-    double median, p99, worst;     // seconds a frame
-    long whole_frames;             // that lacked nothing
-    lv_tally most;                 // each over all frames
-} lv_trial;
+    double first_image, settled; // by lv_seconds_now
+    double median, p99, worst;   // seconds a frame
+    long whole_frames;           // that lacked nothing
+    lv_frame_stats max;          // each over all frames
+} lv_benchmark;
 
-bool lv_trial_run(const lv_world *world, const lv_picture_request *request, const lv_trial_options *options,
-                  lv_trial *trial, lv_error *err);
+bool lv_benchmark_run(const lv_world *world, const lv_render_request *request, const lv_benchmark_options *options,
+                      lv_benchmark *benchmark, lv_error *err);

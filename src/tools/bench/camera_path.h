@@ -5,5 +5,5 @@
 #include "visibility/camera.h"
 #include "world/world.h"
 
-// `share` runs from 0, where the camera is `first`, to 1.
-lv_camera lv_tour_camera(const lv_world *world, const lv_camera *first, double share);
+// `fraction` runs from 0, where the camera is `first`, to 1.
+lv_camera lv_camera_path_at(const lv_world *world, const lv_camera *first, double fraction);

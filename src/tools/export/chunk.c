@@ -13,35 +13,36 @@ enum { RING_SAMPLES = LV_CHUNK_SAMPLES + 2, RING_CELLS = LV_CHUNK_CELLS + 2 }; /
 
 typedef struct builder {
     const lv_chunk_source *source;
-    const lv_land *land;
-    lv_window chunk;
+    const lv_heightfield *heightfield;
+    lv_region chunk;
     lv_rect whole; // of the window
     lv_export_mesh *mesh;
     double z[LV_CHUNK_SAMPLES][LV_CHUNK_SAMPLES];
     int gx[RING_SAMPLES], gy[RING_SAMPLES];
     double ring[RING_SAMPLES * RING_SAMPLES]; // heights, for normals
     bool is_cut[RING_CELLS][RING_CELLS];      // or may be
-    lv_stitches stitches;
+    lv_t_junctions t_junctions;
 
     // The numbers of the vertices, from 1. The others are at the rims of cuts, and along seams.
     uint32_t on_samples[LV_CHUNK_SAMPLES][LV_CHUNK_SAMPLES];
-    lv_map others;
+    lv_hashmap others;
 } builder;
 
 // In cells from the chunk's corner.
 static lv_vec2 place_of(const builder *b, lv_vec3 p) {
-    return (lv_vec2){p.x / b->land->grid.cell.x - b->chunk.west, p.y / b->land->grid.cell.y - b->chunk.south};
+    return (lv_vec2){p.x / b->heightfield->grid.cell.x - b->chunk.west,
+                     p.y / b->heightfield->grid.cell.y - b->chunk.south};
 }
 
 static bool is_on_sample(const builder *b, lv_vec3 p, lv_chunk_point *sample) {
-    const lv_vec2 at = place_of(b, p), cell = b->land->grid.cell;
+    const lv_vec2 at = place_of(b, p), cell = b->heightfield->grid.cell;
     *sample = (lv_chunk_point){lv_floor(at.x + 0.5), lv_floor(at.y + 0.5)};
     return fabs(at.x - sample->x) * cell.x < LV_SAME_POINT && fabs(at.y - sample->y) * cell.y < LV_SAME_POINT;
 }
 
 static lv_vec3 normal_of_sample(const builder *b, int i, int j, double otherwise) {
     const double z = b->ring[(j + 1) * RING_SAMPLES + i + 1];
-    return lv_smooth_normal(b->ring, b->gx, RING_SAMPLES, b->gy, b->land->grid.cell, i + 1, j + 1,
+    return lv_smooth_normal(b->ring, b->gx, RING_SAMPLES, b->gy, b->heightfield->grid.cell, i + 1, j + 1,
                             isnan(z) ? otherwise : z);
 }
 
@@ -50,13 +51,13 @@ static lv_vec3 normal_between(const builder *b, lv_vec3 p) {
     const int i = (int)lv_clamp(at.x, 0, LV_CHUNK_CELLS - 1), j = (int)lv_clamp(at.y, 0, LV_CHUNK_CELLS - 1);
     lv_vec3 rows[2];
     for (int k = 0; k < 2; k++)
-        rows[k] = lv_vec3_mix(normal_of_sample(b, i, j + k, p.z), normal_of_sample(b, i + 1, j + k, p.z), at.x - i);
-    return lv_vec3_unit(lv_vec3_mix(rows[0], rows[1], at.y - j));
+        rows[k] = lv_vec3_lerp(normal_of_sample(b, i, j + k, p.z), normal_of_sample(b, i + 1, j + k, p.z), at.x - i);
+    return lv_vec3_normalise(lv_vec3_lerp(rows[0], rows[1], at.y - j));
 }
 
 // Gives its number.
 static uint32_t add_vertex(builder *b, lv_vec3 p, lv_vec3 normal) {
-    const lv_vec2 corner = lv_window_rect(b->chunk, b->land->grid.cell).min;
+    const lv_vec2 corner = lv_region_rect(b->chunk, b->heightfield->grid.cell).min;
     const lv_rect r = b->whole;
     const lv_vec2 uv = {(p.x - r.min.x) / (r.max.x - r.min.x), (r.max.y - p.y) / (r.max.y - r.min.y)};
     b->mesh->out_of_memory |=
@@ -69,7 +70,7 @@ static uint64_t mix_in(uint64_t key, double metres) {
 }
 
 static lv_vec3 position_of(const builder *b, lv_chunk_point s) {
-    const lv_vec2 size = b->land->grid.cell;
+    const lv_vec2 size = b->heightfield->grid.cell;
     return (lv_vec3){(b->chunk.west + s.x) * size.x, (b->chunk.south + s.y) * size.y, b->z[s.y][s.x]};
 }
 
@@ -85,10 +86,10 @@ static uint32_t number_of(builder *b, lv_vec3 p) {
     if (is_on_sample(b, p, &s) && fabs(p.z - b->z[s.y][s.x]) < WELD_STEP)
         return number_of_sample(b, s);
     const uint64_t key = mix_in(mix_in(mix_in(1, p.x), p.y), p.z);
-    uintptr_t number = (uintptr_t)lv_map_get(&b->others, key);
+    uintptr_t number = (uintptr_t)lv_hashmap_get(&b->others, key);
     if (!number) {
         number = add_vertex(b, p, normal_between(b, p));
-        b->mesh->out_of_memory |= !number || !lv_map_put(&b->others, key, (void *)number);
+        b->mesh->out_of_memory |= !number || !lv_hashmap_put(&b->others, key, (void *)number);
     }
     return (uint32_t)number;
 }
@@ -98,19 +99,19 @@ static void weld(void *context, const lv_triangle *triangle) {
     uint32_t corners[3];
     for (int i = 0; i < 3; i++)
         corners[i] = number_of(b, triangle->corners[i]) - 1;
-    lv_export_mesh_add(b->mesh, b->source->finish, false, corners);
+    lv_export_mesh_add(b->mesh, b->source->material, false, corners);
 }
 
 static void add_triangle(void *context, const lv_triangle *triangle) {
-    lv_stitch(&((builder *)context)->stitches, triangle, weld, context);
+    lv_t_junctions_split(&((builder *)context)->t_junctions, triangle, weld, context);
 }
 
 // The cell may be in the ring.
 static void visit_cell(builder *b, lv_chunk_point cell, lv_triangle_visitor *visit) {
     const int gx = b->chunk.west + cell.x, gy = b->chunk.south + cell.y;
-    const lv_vec2 size = b->land->grid.cell;
+    const lv_vec2 size = b->heightfield->grid.cell;
     double z[LV_CORNERS];
-    if (!lv_land_cell(b->land, gx, gy, z))
+    if (!lv_heightfield_cell(b->heightfield, gx, gy, z))
         return;
     for (int which = 0; which < 2; which++) {
         const lv_corner *corners = lv_triangle_corners(lv_pick_diagonal(gx, gy), which);
@@ -119,7 +120,7 @@ static void visit_cell(builder *b, lv_chunk_point cell, lv_triangle_visitor *vis
             t.corners[i] = (lv_vec3){(gx + lv_corner_east(corners[i])) * size.x,
                                      (gy + lv_corner_north(corners[i])) * size.y, z[corners[i]]};
         if (b->is_cut[cell.y + 1][cell.x + 1])
-            b->mesh->out_of_memory |= !lv_ground_cut(b->source->solids, &t, visit, b);
+            b->mesh->out_of_memory |= !lv_terrain_clip_cutouts(b->source->collision, &t, visit, b);
         else
             visit(b, &t);
     }
@@ -128,7 +129,7 @@ static void visit_cell(builder *b, lv_chunk_point cell, lv_triangle_visitor *vis
 // Far from any cut, which is nearly everywhere, its corners need no looking for.
 static void add_on_samples(void *context, const lv_chunk_point corners[3]) {
     builder *b = context;
-    if (b->stitches.corners.count) {
+    if (b->t_junctions.corners.count) {
         add_triangle(
             b, &(lv_triangle){{position_of(b, corners[0]), position_of(b, corners[1]), position_of(b, corners[2])}});
         return;
@@ -136,13 +137,13 @@ static void add_on_samples(void *context, const lv_chunk_point corners[3]) {
     uint32_t indices[3];
     for (int i = 0; i < 3; i++)
         indices[i] = number_of_sample(b, corners[i]) - 1;
-    lv_export_mesh_add(b->mesh, b->source->finish, false, indices);
+    lv_export_mesh_add(b->mesh, b->source->material, false, indices);
 }
 
 // Land that is one array has neither seams nor gaps.
 static void add_true_cell(void *context, lv_chunk_point cell) {
     builder *b = context;
-    if (!b->land->samples.first || b->is_cut[cell.y + 1][cell.x + 1]) {
+    if (!b->heightfield->samples.first || b->is_cut[cell.y + 1][cell.x + 1]) {
         visit_cell(b, cell, add_triangle);
         return;
     }
@@ -160,19 +161,19 @@ static void note_corners(void *context, const lv_triangle *triangle) {
     builder *b = context;
     for (int i = 0; i < 3; i++)
         if (!is_on_sample(b, triangle->corners[i], &(lv_chunk_point){0}))
-            lv_stitches_add(&b->stitches, lv_vec3_xy(triangle->corners[i]));
+            lv_t_junctions_add(&b->t_junctions, lv_vec3_xy(triangle->corners[i]));
 }
 
 // A cut in the next chunk can leave corners on this one's edge.
-static void find_cuts(builder *b) {
-    const lv_furnishings *furnishings = lv_world_furnishings(b->source->solids->world);
-    const lv_vec2 size = b->land->grid.cell;
-    const lv_window c = b->chunk, grown = {c.west - 1, c.south - 1, c.east + 1, c.north + 1};
-    const lv_window ring = lv_window_part(grown, size, b->whole);
-    for (size_t i = 0; i < furnishings->cuts.count; i++) {
-        const lv_window cut = lv_window_part(ring, size, furnishings->cuts.items[i].bounds);
-        for (int y = cut.south - c.south; y < cut.north - c.south; y++) {
-            for (int x = cut.west - c.west; x < cut.east - c.west; x++) {
+static void find_cutouts(builder *b) {
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(b->source->collision->world);
+    const lv_vec2 size = b->heightfield->grid.cell;
+    const lv_region c = b->chunk, grown = {c.west - 1, c.south - 1, c.east + 1, c.north + 1};
+    const lv_region ring = lv_region_part(grown, size, b->whole);
+    for (size_t i = 0; i < resolved->cutouts.count; i++) {
+        const lv_region cutout = lv_region_part(ring, size, resolved->cutouts.items[i].bounds);
+        for (int y = cutout.south - c.south; y < cutout.north - c.south; y++) {
+            for (int x = cutout.west - c.west; x < cutout.east - c.west; x++) {
                 const bool is_new = !b->is_cut[y + 1][x + 1];
                 b->is_cut[y + 1][x + 1] = true;
                 if (is_new)
@@ -180,38 +181,38 @@ static void find_cuts(builder *b) {
             }
         }
     }
-    lv_stitches_file(&b->stitches);
+    lv_t_junctions_index(&b->t_junctions);
 }
 
 static void read_heights(builder *b) {
-    const lv_grid *grid = &b->land->grid;
+    const lv_grid *grid = &b->heightfield->grid;
     for (int i = 0; i < RING_SAMPLES; i++) {
         b->gx[i] = lv_clamp_int(b->chunk.west + i - 1, grid->first_gx, grid->last_gx);
         b->gy[i] = lv_clamp_int(b->chunk.south + i - 1, grid->first_gy, grid->last_gy);
     }
-    b->land->read(b->land->source, b->gx, RING_SAMPLES, b->gy, RING_SAMPLES, b->ring);
-    lv_window_read_chunk(b->land, b->chunk, b->z);
+    b->heightfield->read(b->heightfield->source, b->gx, RING_SAMPLES, b->gy, RING_SAMPLES, b->ring);
+    lv_region_read_chunk(b->heightfield, b->chunk, b->z);
 }
 
-void lv_chunk_mesh(const lv_chunk_source *source, lv_window chunk, lv_export_mesh *mesh) {
+void lv_chunk_mesh(const lv_chunk_source *source, lv_region chunk, lv_export_mesh *mesh) {
     builder *b = calloc(1, sizeof *b);
     mesh->out_of_memory = !b;
     if (!b)
         return;
     b->source = source;
-    b->land = &lv_world_source(source->solids->world)->land;
+    b->heightfield = &lv_world_terrain(source->collision->world)->heightfield;
     b->chunk = chunk;
-    b->whole = lv_window_rect(source->window, b->land->grid.cell);
+    b->whole = lv_region_rect(source->region, b->heightfield->grid.cell);
     b->mesh = mesh;
     read_heights(b);
-    find_cuts(b);
-    if (source->thinning)
-        lv_thinning_visit(source->thinning, chunk, &(lv_thinning_visitor){add_on_samples, add_true_cell, b});
-    for (int y = 0; !source->thinning && y < chunk.north - chunk.south; y++)
+    find_cutouts(b);
+    if (source->decimation)
+        lv_decimation_visit(source->decimation, chunk, &(lv_decimation_visitor){add_on_samples, add_true_cell, b});
+    for (int y = 0; !source->decimation && y < chunk.north - chunk.south; y++)
         for (int x = 0; x < chunk.east - chunk.west; x++)
             add_true_cell(b, (lv_chunk_point){x, y});
-    mesh->out_of_memory |= b->stitches.out_of_memory;
-    lv_stitches_free(&b->stitches);
-    lv_map_free(&b->others, NULL);
+    mesh->out_of_memory |= b->t_junctions.out_of_memory;
+    lv_t_junctions_free(&b->t_junctions);
+    lv_hashmap_free(&b->others, NULL);
     free(b);
 }

@@ -7,11 +7,11 @@
 #include "tools/export/mesh.h"
 
 typedef struct lv_chunk_source {
-    const lv_solids *solids;
-    lv_window window;            // which the ground's picture covers
-    const lv_thinning *thinning; // or NULL for the true triangles
-    size_t finish;
+    const lv_collision_world *collision;
+    lv_region region;                // which the ground's picture covers
+    const lv_decimation *decimation; // or NULL for the true triangles
+    size_t material;
 } lv_chunk_source;
 
 // Fills in an empty mesh, with x and y from the chunk's south-west corner. Safe from any number of threads.
-void lv_chunk_mesh(const lv_chunk_source *source, lv_window chunk, lv_export_mesh *mesh);
+void lv_chunk_mesh(const lv_chunk_source *source, lv_region chunk, lv_export_mesh *mesh);

@@ -7,22 +7,22 @@
 
 #include "tools/export/region.h"
 
-typedef struct lv_thinning lv_thinning;
+typedef struct lv_decimation lv_decimation;
 
 // Reads all of the window, on every core, and keeps half a byte for each sample. NULL when memory ran out.
-lv_thinning *lv_thinning_plan(const lv_world *world, lv_window window, double max_error);
-void lv_thinning_free(lv_thinning *thinning);
+lv_decimation *lv_decimation_plan(const lv_world *world, lv_region region, double max_error);
+void lv_decimation_free(lv_decimation *decimation);
 
 // Samples or cells from a chunk's south-west corner.
 typedef struct lv_chunk_point {
     int x, y;
 } lv_chunk_point;
 
-typedef struct lv_thinning_visitor {
+typedef struct lv_decimation_visitor {
     void (*triangle)(void *context, const lv_chunk_point corners[3]); // counter-clockwise from above
     void (*true_cell)(void *context, lv_chunk_point cell);
     void *context;
-} lv_thinning_visitor;
+} lv_decimation_visitor;
 
 // Covers one of the window's chunks exactly once. Safe from any number of threads.
-void lv_thinning_visit(const lv_thinning *thinning, lv_window chunk, const lv_thinning_visitor *visitor);
+void lv_decimation_visit(const lv_decimation *decimation, lv_region chunk, const lv_decimation_visitor *visitor);

@@ -57,8 +57,7 @@ bool lv_export(lv_world *world, const char *path, const lv_export_options *optio
     for (size_t i = 0; i < options->include_from.count; i++)
         lv_allow_list_add(&job.allowed, options->include_from.items[i]);
     const bool ok = lv_export_check(path, options, err) &&
-                    lv_window_of_region(world, job.options.region, &job.window, err) &&
-                    format_of(path)->write(&job, err);
+                    lv_region_of_rect(world, job.options.region, &job.region, err) && format_of(path)->write(&job, err);
     lv_allow_list_free(&job.allowed);
     return lv_output_batch_end(&job.files, ok, err);
 }

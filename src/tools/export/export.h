@@ -20,9 +20,9 @@ typedef struct lv_export_options {
     // scene file names other files by their paths; any other export of them is refused.
     lv_paths include_from;
 
-    const lv_inputs *inputs;                    // files that must not be replaced
-    lv_log log;                                 // is told what a format cannot keep
-    void (*progress)(void *user, double share); // on the caller's thread
+    const lv_inputs *inputs;                       // files that must not be replaced
+    lv_log log;                                    // is told what a format cannot keep
+    void (*progress)(void *user, double fraction); // on the caller's thread
     void *user;
 } lv_export_options;
 

@@ -6,10 +6,10 @@
 #include "tools/export/job.h"
 #include "tools/export/materials.h"
 
-enum { LV_CARGO_MOST_THINGS = 1000000 }; // other programs give up long before
+enum { LV_EXPORT_MAX_INSTANCES = 1000000 }; // other programs give up long before
 
 // Furniture goes with its room.
-typedef enum lv_cargo_group {
+typedef enum lv_export_group {
     LV_GROUP_TERRAIN,
     LV_GROUP_WATER,
     LV_GROUP_BUILDINGS,
@@ -19,45 +19,46 @@ typedef enum lv_cargo_group {
     LV_GROUP_ROOMS,
     LV_GROUP_DUNGEONS,
     LV_GROUPS
-} lv_cargo_group;
+} lv_export_group;
 
-const char *lv_cargo_group_name(lv_cargo_group group);
+const char *lv_export_group_name(lv_export_group group);
 
 // One copy of a mesh.
-typedef struct lv_placing {
+typedef struct lv_export_node {
     lv_model_id model;
-    lv_frame frame; // in the world
+    lv_transform transform; // in the world
     double scale;
     const char *name; // NULL if it goes by its mesh's
-    lv_cargo_group group;
+    lv_export_group group;
     uint32_t order; // in which it was found
-} lv_placing;
+} lv_export_node;
 
-typedef struct lv_cargo {
+typedef struct lv_export_scene {
     lv_export_job *job;
-    bool may_paint;              // as lv_prop_mesh has it
-    lv_finishes finishes;        // of the meshes that have been visited
-    LV_ARRAY(lv_placing) things; // by model
+    bool may_paint;                 // as lv_export_mesh_of_model has it
+    lv_export_materials materials;  // of the meshes that have been visited
+    LV_ARRAY(lv_export_node) nodes; // by model
     lv_arena names;
     bool has_sea;
-    lv_solids solids;
-    lv_thinning *thinning;
-} lv_cargo;
+    lv_collision_world collision;
+    lv_decimation *decimation;
+} lv_export_scene;
 
 // Finds the things, and plans any thinning. The caller frees the cargo even on failure.
-bool lv_cargo_gather(lv_cargo *cargo, lv_export_job *job, bool may_paint, lv_error *err);
-void lv_cargo_free(lv_cargo *cargo);
+bool lv_export_scene_gather(lv_export_scene *scene, lv_export_job *job, bool may_paint, lv_error *err);
+void lv_export_scene_free(lv_export_scene *scene);
 
 // A mesh that has triangles, and its copies. It is good only during the visit.
-typedef struct lv_load {
+typedef struct lv_mesh_batch {
     const lv_export_mesh *mesh;
     const char *name;
-    const lv_placing *placings;
+    const lv_export_node *nodes;
     size_t count;
-} lv_load;
+} lv_mesh_batch;
 
-typedef bool lv_load_visitor(void *context, const lv_load *load, lv_error *err);
+typedef bool lv_mesh_batch_visitor(void *context, const lv_mesh_batch *load, lv_error *err);
 
 // Visits the same loads in the same order every time, and stops when a visit fails. It fails if there are none.
 // Progress runs between the two shares.
-bool lv_cargo_visit(lv_cargo *cargo, lv_load_visitor *visit, void *context, double from, double to, lv_error *err);
+bool lv_export_scene_visit(lv_export_scene *scene, lv_mesh_batch_visitor *visit, void *context, double from, double to,
+                           lv_error *err);

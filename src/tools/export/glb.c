@@ -10,16 +10,16 @@
 #include "tools/export/gltf.h"
 
 enum { HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, VERSION = 2 };
-enum { LEAST_CELL_SIZE = sizeof(lv_gltf_vertex) + 6 * sizeof(uint16_t) }; // bytes, for a true cell
+enum { MIN_CELL_SIZE = sizeof(lv_gltf_vertex) + 6 * sizeof(uint16_t) }; // bytes, for a true cell
 
 #define DESCRIBING 0.4 // its share of the time
 #define ADVICE "a GLB holds at most 4 GiB; give --max-error a few tenths of a metre or more, or a smaller --region"
 
 typedef struct glb {
-    lv_cargo cargo;
+    lv_export_scene scene;
     lv_gltf gltf;
     lv_bytes json;
-    lv_bytes *pictures; // one for each of the finishes'. An empty one is one that memory ran out for
+    lv_bytes *images; // one for each of the finishes'. An empty one is one that memory ran out for
     FILE *stream;
     lv_bytes block; // on its way there
 } glb;
@@ -32,34 +32,35 @@ static bool check_size(const glb *g, lv_error *err) {
     return size_of(g) <= UINT32_MAX || LV_FAIL(err, LV_ERROR_LIMIT, "it would be too large: " ADVICE);
 }
 
-static bool describe_load(void *context, const lv_load *load, lv_error *err) {
+static bool describe_load(void *context, const lv_mesh_batch *batch, lv_error *err) {
     glb *g = context;
-    lv_gltf_add_load(&g->gltf, load, &g->cargo.finishes);
+    lv_gltf_add_batch(&g->gltf, batch, &g->scene.materials);
     return check_size(g, err);
 }
 
-static void encode_picture(void *context, int index) {
+static void encode_image(void *context, int index) {
     glb *g = context;
-    const lv_export_job *job = g->cargo.job;
+    const lv_export_job *job = g->scene.job;
     lv_error err;
-    if (!lv_picture_encode(job->world, job->window, g->cargo.finishes.pictures.items[index], &g->pictures[index], &err))
-        g->pictures[index].count = 0;
+    if (!lv_export_image_encode(job->world, job->region, g->scene.materials.images.items[index], &g->images[index],
+                                &err))
+        g->images[index].count = 0;
 }
 
 static bool describe(glb *g, lv_error *err) {
-    const lv_finishes *finishes = &g->cargo.finishes;
-    if (!lv_cargo_visit(&g->cargo, describe_load, g, 0, DESCRIBING, err))
+    const lv_export_materials *materials = &g->scene.materials;
+    if (!lv_export_scene_visit(&g->scene, describe_load, g, 0, DESCRIBING, err))
         return false;
-    g->pictures = calloc(finishes->pictures.count + 1, sizeof *g->pictures);
-    if (!g->pictures)
+    g->images = calloc(materials->images.count + 1, sizeof *g->images);
+    if (!g->images)
         return lv_out_of_memory(err);
-    lv_parallel_for((int)finishes->pictures.count, encode_picture, g);
-    for (size_t i = 0; i < finishes->pictures.count; i++) {
-        lv_gltf_add_picture(&g->gltf, finishes->pictures.items[i], g->pictures[i].count);
-        g->gltf.out_of_memory |= !g->pictures[i].count;
+    lv_parallel_for((int)materials->images.count, encode_image, g);
+    for (size_t i = 0; i < materials->images.count; i++) {
+        lv_gltf_add_image(&g->gltf, materials->images.items[i], g->images[i].count);
+        g->gltf.out_of_memory |= !g->images[i].count;
     }
-    for (size_t i = 0; i < finishes->all.count; i++)
-        lv_gltf_add_finish(&g->gltf, &finishes->all.items[i]);
+    for (size_t i = 0; i < materials->all.count; i++)
+        lv_gltf_add_material(&g->gltf, &materials->all.items[i]);
     return (lv_gltf_text(&g->gltf, &g->json) || lv_out_of_memory(err)) && check_size(g, err);
 }
 
@@ -76,22 +77,22 @@ static void put_numbers(FILE *stream, void *numbers, size_t size, size_t each) {
     put_padded(stream, numbers, size, 0);
 }
 
-static void put_indices(glb *g, const lv_export_part *part, size_t size) {
+static void put_indices(glb *g, const lv_export_submesh *submesh, size_t size) {
     void *block = g->block.items;
-    for (size_t i = 0; size == sizeof(uint16_t) && i < part->indices.count; i++)
-        ((uint16_t *)block)[i] = (uint16_t)part->indices.items[i];
+    for (size_t i = 0; size == sizeof(uint16_t) && i < submesh->indices.count; i++)
+        ((uint16_t *)block)[i] = (uint16_t)submesh->indices.items[i];
     if (size == sizeof(uint32_t))
-        memcpy(block, part->indices.items, part->indices.count * size);
-    put_numbers(g->stream, block, part->indices.count * size, size);
+        memcpy(block, submesh->indices.items, submesh->indices.count * size);
+    put_numbers(g->stream, block, submesh->indices.count * size, size);
 }
 
-static bool write_load(void *context, const lv_load *load, lv_error *err) {
+static bool write_load(void *context, const lv_mesh_batch *batch, lv_error *err) {
     glb *g = context;
-    const lv_export_mesh *mesh = load->mesh;
+    const lv_export_mesh *mesh = batch->mesh;
     const size_t count = mesh->vertices.count;
     bool ok = LV_RESERVE(&g->block, count * sizeof(lv_gltf_vertex));
-    for (size_t i = 0; ok && i < mesh->parts.count; i++)
-        ok = LV_RESERVE(&g->block, mesh->parts.items[i].indices.count * sizeof(uint32_t));
+    for (size_t i = 0; ok && i < mesh->submeshes.count; i++)
+        ok = LV_RESERVE(&g->block, mesh->submeshes.items[i].indices.count * sizeof(uint32_t));
     if (!ok)
         return lv_out_of_memory(err);
     void *block = g->block.items;
@@ -103,8 +104,8 @@ static bool write_load(void *context, const lv_load *load, lv_error *err) {
             ((lv_gltf_colour *)block)[i] = lv_gltf_colour_of(&mesh->vertices.items[i]);
         put_numbers(g->stream, block, count * sizeof(lv_gltf_colour), sizeof(uint16_t));
     }
-    for (size_t i = 0; i < mesh->parts.count; i++)
-        put_indices(g, &mesh->parts.items[i], lv_gltf_index_size(mesh));
+    for (size_t i = 0; i < mesh->submeshes.count; i++)
+        put_indices(g, &mesh->submeshes.items[i], lv_gltf_index_size(mesh));
     return !ferror(g->stream) || LV_FAIL(err, LV_ERROR_IO, "a write failed");
 }
 
@@ -125,27 +126,27 @@ static bool write_glb(FILE *stream, const void *content, lv_error *err) {
     put_padded(stream, g->json.items, g->json.count, ' ');
     put_word(stream, g->gltf.binary_size);
     fwrite("BIN", 1, sizeof "BIN", stream);
-    if (!lv_cargo_visit(&g->cargo, write_load, g, DESCRIBING, 1, err))
+    if (!lv_export_scene_visit(&g->scene, write_load, g, DESCRIBING, 1, err))
         return false;
-    for (size_t i = 0; i < g->cargo.finishes.pictures.count; i++)
-        put_padded(stream, g->pictures[i].items, g->pictures[i].count, 0);
+    for (size_t i = 0; i < g->scene.materials.images.count; i++)
+        put_padded(stream, g->images[i].items, g->images[i].count, 0);
     return true;
 }
 
 bool lv_export_glb(lv_export_job *job, lv_error *err) {
-    const double least = lv_export_true_cells(job) * LEAST_CELL_SIZE;
-    if (least > UINT32_MAX)
+    const double min = lv_export_true_cells(job) * MIN_CELL_SIZE;
+    if (min > UINT32_MAX)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%s: its ground alone would take %.1f GiB, and " ADVICE, job->path,
-                       least / (1 << 30));
+                       min / (1 << 30));
     glb g = {0};
-    const bool ok =
-        lv_cargo_gather(&g.cargo, job, true, err) && lv_export_add_file(job, job->path, write_glb, &(glb *){&g}, err);
-    for (size_t i = 0; g.pictures && i < g.cargo.finishes.pictures.count; i++)
-        free(g.pictures[i].items);
-    free(g.pictures);
+    const bool ok = lv_export_scene_gather(&g.scene, job, true, err) &&
+                    lv_export_add_file(job, job->path, write_glb, &(glb *){&g}, err);
+    for (size_t i = 0; g.images && i < g.scene.materials.images.count; i++)
+        free(g.images[i].items);
+    free(g.images);
     free(g.json.items);
     free(g.block.items);
     lv_gltf_free(&g.gltf);
-    lv_cargo_free(&g.cargo);
+    lv_export_scene_free(&g.scene);
     return ok;
 }

@@ -27,8 +27,8 @@ enum { DIGITS = 15 }; // every float exactly, and a position to 0.01 mm anywhere
 
 // Ours are as a screen shows them.
 static double linear(uint8_t shade) {
-    const double share = shade / 255.0;
-    return share <= 0.04045 ? share / 12.92 : lv_min(pow((share + 0.055) / 1.055, 2.4), 1);
+    const double fraction = shade / 255.0;
+    return fraction <= 0.04045 ? fraction / 12.92 : lv_min(pow((fraction + 0.055) / 1.055, 2.4), 1);
 }
 
 lv_gltf_vertex lv_gltf_vertex_of(const lv_export_vertex *v) {
@@ -38,16 +38,16 @@ lv_gltf_vertex lv_gltf_vertex_of(const lv_export_vertex *v) {
 }
 
 lv_gltf_colour lv_gltf_colour_of(const lv_export_vertex *v) {
-    const double shares[] = {linear(v->colour.r), linear(v->colour.g), linear(v->colour.b), v->colour.a / 255.0};
+    const double fractions[] = {linear(v->colour.r), linear(v->colour.g), linear(v->colour.b), v->colour.a / 255.0};
     lv_gltf_colour colour;
-    for (size_t i = 0; i < LV_COUNT(shares); i++)
-        colour.linear[i] = (uint16_t)lround(shares[i] * UINT16_MAX);
+    for (size_t i = 0; i < LV_COUNT(fractions); i++)
+        colour.linear[i] = (uint16_t)lround(fractions[i] * UINT16_MAX);
     return colour;
 }
 
 bool lv_gltf_has_colours(const lv_export_mesh *mesh) {
-    for (size_t i = 0; i < mesh->parts.count; i++)
-        if (mesh->parts.items[i].is_painted)
+    for (size_t i = 0; i < mesh->submeshes.count; i++)
+        if (mesh->submeshes.items[i].is_painted)
             return true;
     return false;
 }
@@ -109,10 +109,10 @@ typedef struct attributes {
 static attributes add_vertices(lv_gltf *g, const lv_export_mesh *mesh, bool has_uvs) {
     const size_t count = mesh->vertices.count;
     const json_int_t view = add_view(g, count * sizeof(lv_gltf_vertex), sizeof(lv_gltf_vertex), ARRAY_BUFFER);
-    lv_box bounds = LV_EMPTY_BOX;
+    lv_aabb bounds = LV_EMPTY_AABB;
     for (size_t i = 0; i < count; i++) {
         const lv_gltf_vertex v = lv_gltf_vertex_of(&mesh->vertices.items[i]);
-        bounds = lv_box_include(bounds, (lv_vec3){v.position[0], v.position[1], v.position[2]});
+        bounds = lv_aabb_include(bounds, (lv_vec3){v.position[0], v.position[1], v.position[2]});
     }
     json_t *positions = accessor(view, offsetof(lv_gltf_vertex, position), FLOAT, "VEC3", count);
     set(g, positions, "min", triple(bounds.min));
@@ -130,24 +130,25 @@ static attributes add_vertices(lv_gltf *g, const lv_export_mesh *mesh, bool has_
     return a;
 }
 
-static json_t *primitive_of(lv_gltf *g, const lv_export_part *part, size_t index_size, attributes a, bool has_uvs) {
-    const json_int_t view = add_view(g, part->indices.count * index_size, 0, ELEMENT_ARRAY_BUFFER);
+static json_t *primitive_of(lv_gltf *g, const lv_export_submesh *submesh, size_t index_size, attributes a,
+                            bool has_uvs) {
+    const json_int_t view = add_view(g, submesh->indices.count * index_size, 0, ELEMENT_ARRAY_BUFFER);
     const int component = index_size == sizeof(uint16_t) ? UNSIGNED_SHORT : UNSIGNED_INT;
-    const json_int_t indices = add(g, &g->accessors, accessor(view, 0, component, "SCALAR", part->indices.count));
+    const json_int_t indices = add(g, &g->accessors, accessor(view, 0, component, "SCALAR", submesh->indices.count));
     json_t *used = json_pack("{sI sI}", "POSITION", a.position, "NORMAL", a.normal);
     if (has_uvs)
         set(g, used, "TEXCOORD_0", json_integer(a.uv));
-    if (part->is_painted)
+    if (submesh->is_painted)
         set(g, used, "COLOR_0", json_integer(a.colour));
-    return json_pack("{so sI sI}", "attributes", used, "indices", indices, "material", (json_int_t)part->finish);
+    return json_pack("{so sI sI}", "attributes", used, "indices", indices, "material", (json_int_t)submesh->material);
 }
 
-static void add_node(lv_gltf *g, const lv_placing *p, const char *name, json_int_t mesh) {
-    const lv_quat q = p->frame.rotation;
+static void add_node(lv_gltf *g, const lv_export_node *p, const char *name, json_int_t mesh) {
+    const lv_quat q = p->transform.rotation;
     const lv_vec3 axis = lv_y_up((lv_vec3){q.x, q.y, q.z});
     json_t *node = json_pack("{so sI}", "name", string_of(p->name ? p->name : name), "mesh", mesh);
-    if (lv_vec3_largest(p->frame.origin) > 0)
-        set(g, node, "translation", triple(lv_y_up(p->frame.origin)));
+    if (lv_vec3_largest(p->transform.origin) > 0)
+        set(g, node, "translation", triple(lv_y_up(p->transform.origin)));
     if (lv_vec3_largest(axis) > 0)
         set(g, node, "rotation", json_pack("[ffff]", axis.x, axis.y, axis.z, q.w));
     if (p->scale != 1)
@@ -155,34 +156,34 @@ static void add_node(lv_gltf *g, const lv_placing *p, const char *name, json_int
     add(g, &g->nodes[p->group], node);
 }
 
-static bool is_textured(const lv_export_part *part, const lv_finishes *finishes) {
-    const lv_finish *f = &finishes->all.items[part->finish];
-    return f->picture != LV_NO_PICTURE || f->emissive_picture != LV_NO_PICTURE;
+static bool is_textured(const lv_export_submesh *submesh, const lv_export_materials *materials) {
+    const lv_export_material *f = &materials->all.items[submesh->material];
+    return f->image != LV_NO_IMAGE || f->emissive_image != LV_NO_IMAGE;
 }
 
-void lv_gltf_add_load(lv_gltf *g, const lv_load *load, const lv_finishes *finishes) {
-    const lv_export_part *parts = load->mesh->parts.items, *end = parts + load->mesh->parts.count;
+void lv_gltf_add_batch(lv_gltf *g, const lv_mesh_batch *batch, const lv_export_materials *materials) {
+    const lv_export_submesh *parts = batch->mesh->submeshes.items, *end = parts + batch->mesh->submeshes.count;
     bool has_uvs = false;
-    for (const lv_export_part *part = parts; part < end; part++)
-        has_uvs |= is_textured(part, finishes);
-    const attributes a = add_vertices(g, load->mesh, has_uvs);
+    for (const lv_export_submesh *submesh = parts; submesh < end; submesh++)
+        has_uvs |= is_textured(submesh, materials);
+    const attributes a = add_vertices(g, batch->mesh, has_uvs);
     json_t *primitives = json_array();
-    for (const lv_export_part *part = parts; part < end; part++)
-        g->out_of_memory |= json_array_append_new(primitives, primitive_of(g, part, lv_gltf_index_size(load->mesh), a,
-                                                                           is_textured(part, finishes))) != 0;
+    for (const lv_export_submesh *submesh = parts; submesh < end; submesh++)
+        g->out_of_memory |= json_array_append_new(primitives, primitive_of(g, submesh, lv_gltf_index_size(batch->mesh),
+                                                                           a, is_textured(submesh, materials))) != 0;
     const json_int_t mesh =
-        add(g, &g->meshes, json_pack("{so so}", "name", string_of(load->name), "primitives", primitives));
-    for (size_t i = 0; i < load->count; i++)
-        add_node(g, &load->placings[i], load->name, mesh);
+        add(g, &g->meshes, json_pack("{so so}", "name", string_of(batch->name), "primitives", primitives));
+    for (size_t i = 0; i < batch->count; i++)
+        add_node(g, &batch->nodes[i], batch->name, mesh);
 }
 
-void lv_gltf_add_picture(lv_gltf *g, lv_picture picture, size_t size) {
+void lv_gltf_add_image(lv_gltf *g, lv_export_image image, size_t size) {
     add(g, &g->images,
         json_pack("{sI ss}", "bufferView", add_view(g, size, 0, 0), "mimeType",
-                  lv_picture_is_jpeg(picture) ? "image/jpeg" : "image/png"));
+                  lv_export_image_is_jpeg(image) ? "image/jpeg" : "image/png"));
 }
 
-static json_t *use_texture(lv_gltf *g, size_t picture, lv_texture_sampler s) {
+static json_t *use_texture(lv_gltf *g, size_t image, lv_texture_sampler s) {
     static const int wraps[] = {
         [LV_WRAP_REPEAT] = REPEAT, [LV_WRAP_CLAMP] = CLAMP_TO_EDGE, [LV_WRAP_MIRROR] = MIRRORED_REPEAT};
     size_t *number = &g->sampler_numbers[s.u][s.v][s.nearest];
@@ -190,7 +191,7 @@ static json_t *use_texture(lv_gltf *g, size_t picture, lv_texture_sampler s) {
         *number = 1 + (size_t)add(g, &g->samplers,
                                   json_pack("{si si si si}", "magFilter", s.nearest ? NEAREST : LINEAR, "minFilter",
                                             LINEAR_MIPMAP_LINEAR, "wrapS", wraps[s.u], "wrapT", wraps[s.v]));
-    json_t *texture = json_pack("{sI sI}", "source", (json_int_t)picture, "sampler", (json_int_t)*number - 1);
+    json_t *texture = json_pack("{sI sI}", "source", (json_int_t)image, "sampler", (json_int_t)*number - 1);
     return json_pack("{sI}", "index", add(g, &g->textures, texture));
 }
 
@@ -198,16 +199,16 @@ static lv_vec3 linear_colour(lv_rgba colour) {
     return (lv_vec3){linear(colour.r), linear(colour.g), linear(colour.b)};
 }
 
-void lv_gltf_add_finish(lv_gltf *g, const lv_finish *f) {
+void lv_gltf_add_material(lv_gltf *g, const lv_export_material *f) {
     const lv_vec3 colour = linear_colour(f->colour);
     json_t *surface = json_pack("{s[ffff] si sf}", "baseColorFactor", colour.x, colour.y, colour.z, f->colour.a / 255.0,
                                 "metallicFactor", 0, "roughnessFactor", f->is_glossy ? GLOSSY_ROUGHNESS : 1);
     json_t *material = json_pack("{so sO sb}", "name", json_sprintf("%s-%u", f->name, (unsigned)g->materials.count),
                                  "pbrMetallicRoughness", surface, "doubleSided", f->is_two_sided);
-    if (f->picture != LV_NO_PICTURE)
-        set(g, surface, "baseColorTexture", use_texture(g, f->picture, f->sampler));
-    if (f->emissive_picture != LV_NO_PICTURE)
-        set(g, material, "emissiveTexture", use_texture(g, f->emissive_picture, f->sampler));
+    if (f->image != LV_NO_IMAGE)
+        set(g, surface, "baseColorTexture", use_texture(g, f->image, f->sampler));
+    if (f->emissive_image != LV_NO_IMAGE)
+        set(g, material, "emissiveTexture", use_texture(g, f->emissive_image, f->sampler));
     if (f->glow > 0)
         set(g, material, "emissiveFactor", triple(lv_vec3_scale(linear_colour(f->emissive), f->glow)));
     if (f->is_blended || f->cutoff > 0)
@@ -246,11 +247,11 @@ static json_t *numbers_from(lv_gltf *g, size_t first, size_t count) {
 bool lv_gltf_text(lv_gltf *g, lv_bytes *out) {
     lv_gltf_list nodes[LV_GROUPS + 1] = {0}, *roots = &nodes[LV_GROUPS], scenes = {0}, buffers = {0};
     size_t count = 0;
-    for (lv_cargo_group group = 0; group < LV_GROUPS; count += g->nodes[group++].count) {
+    for (lv_export_group group = 0; group < LV_GROUPS; count += g->nodes[group++].count) {
         nodes[group] = g->nodes[group];
         if (nodes[group].count)
             add(g, roots,
-                json_pack("{ss so}", "name", lv_cargo_group_name(group), "children",
+                json_pack("{ss so}", "name", lv_export_group_name(group), "children",
                           numbers_from(g, count, nodes[group].count)));
     }
     add(g, &scenes, json_pack("{so}", "nodes", numbers_from(g, count, roots->count)));
@@ -279,7 +280,7 @@ void lv_gltf_free(lv_gltf *g) {
                                    &g->textures, &g->samplers,  &g->images};
     for (size_t i = 0; i < LV_COUNT(lists); i++)
         free(lists[i]->text.items);
-    for (lv_cargo_group group = 0; group < LV_GROUPS; group++)
+    for (lv_export_group group = 0; group < LV_GROUPS; group++)
         free(g->nodes[group].text.items);
     *g = (lv_gltf){0};
 }

@@ -41,9 +41,9 @@ static inline uint64_t lv_gltf_padded(uint64_t size) {
 }
 
 // Add every load, then every picture, and then every finish, each in its own order.
-void lv_gltf_add_load(lv_gltf *gltf, const lv_load *load, const lv_finishes *finishes);
-void lv_gltf_add_picture(lv_gltf *gltf, lv_picture picture, size_t size);
-void lv_gltf_add_finish(lv_gltf *gltf, const lv_finish *finish);
+void lv_gltf_add_batch(lv_gltf *gltf, const lv_mesh_batch *batch, const lv_export_materials *materials);
+void lv_gltf_add_image(lv_gltf *gltf, lv_export_image image, size_t size);
+void lv_gltf_add_material(lv_gltf *gltf, const lv_export_material *exported);
 
 // Joins it all up, into bytes that the caller frees. False when memory ran out, now or before.
 bool lv_gltf_text(lv_gltf *gltf, lv_bytes *text);

@@ -16,7 +16,7 @@ typedef struct scale {
 
 typedef struct scanner {
     lv_export_job *job;
-    const lv_land *land;
+    const lv_heightfield *heightfield;
     int cols, rows;
     double lift; // by which a scene raises the land
     int *gx;
@@ -28,23 +28,23 @@ typedef struct scanner {
 } scanner;
 
 // A landblock's edge is there even if the neighbour that shares it is not.
-static double height_from_any_cell(const lv_land *land, int gx, int gy) {
-    const lv_grid *grid = &land->grid;
+static double height_from_any_cell(const lv_heightfield *heightfield, int gx, int gy) {
+    const lv_grid *grid = &heightfield->grid;
     for (lv_corner corner = LV_SW; corner < LV_CORNERS && !(gx % LV_BLOCK_SIDE && gy % LV_BLOCK_SIDE); corner++) {
         const int x = gx - lv_corner_east(corner), y = gy - lv_corner_north(corner);
         double z[LV_CORNERS];
         if (x >= grid->first_gx && x < grid->last_gx && y >= grid->first_gy && y < grid->last_gy &&
-            lv_land_cell(land, x, y, z))
+            lv_heightfield_cell(heightfield, x, y, z))
             return z[corner];
     }
     return NAN;
 }
 
 static const double *read_row(const scanner *s, int row) {
-    const int gy = s->job->window.north - row;
-    s->land->read(s->land->source, s->gx, s->cols, &gy, 1, s->z);
+    const int gy = s->job->region.north - row;
+    s->heightfield->read(s->heightfield->source, s->gx, s->cols, &gy, 1, s->z);
     for (int i = 0; i < s->cols; i++)
-        s->z[i] = s->lift + (isnan(s->z[i]) ? height_from_any_cell(s->land, s->gx[i], gy) : s->z[i]);
+        s->z[i] = s->lift + (isnan(s->z[i]) ? height_from_any_cell(s->heightfield, s->gx[i], gy) : s->z[i]);
     return s->z;
 }
 
@@ -63,11 +63,11 @@ static bool is_exact(const scanner *s, scale candidate) {
 // A 16-bit source keeps its own samples. Whole metres and the like get a step that divides them. Only heights that
 // neither suits are rounded, and they get the finest step.
 static scale choose_scale(const scanner *s, double lowest, double highest) {
-    const lv_land_samples *own = &s->land->samples;
-    if (own->first && own->type == LV_LAND_U16 && own->scale > 0)
+    const lv_heightfield_samples *own = &s->heightfield->samples;
+    if (own->first && own->type == LV_HEIGHTFIELD_U16 && own->scale > 0)
         return (scale){s->lift + own->offset, own->scale};
     const double finest = (highest > lowest ? highest - lowest : 1) / (UINT16_MAX - s->has_gaps);
-    const lv_heightmap *map = lv_heightmap_of_land(s->land);
+    const lv_heightmap *map = lv_heightmap_of_heightfield(s->heightfield);
     const double units[] = {map && map->scale != 0 ? fabs(map->scale) : 1, 0.01};
     for (size_t i = 0; i < LV_COUNT(units); i++) {
         const double step = units[i] * exp2(ceil(log2(finest / units[i])));
@@ -95,13 +95,13 @@ static bool survey(scanner *s, lv_error *err) {
 
 static void tell_losses(const lv_export_job *job) {
     const lv_quat turn = lv_world_placement(job->world).rotation;
-    if (lv_world_furnishings(job->world)->cuts.count)
+    if (lv_world_resolved_scene(job->world)->cutouts.count)
         lv_warn(job->options.log, "%s: a heightmap has no holes or cellars, so its ground is whole", job->path);
-    if (lv_world_source(job->world)->void_count)
+    if (lv_world_terrain(job->world)->void_count)
         lv_warn(job->options.log, "%s: where the map had no data, it has the heights that were filled in", job->path);
     if (!lv_quat_is_level(turn) || turn.z != 0)
         lv_warn(job->options.log, "%s: a heightmap cannot be turned, so it has the land's own axes", job->path);
-    if (job->window.west || job->window.south)
+    if (job->region.west || job->region.south)
         lv_warn(job->options.log,
                 "%s: starts at 0,0 when it is opened, so some cells are split along their other diagonal; .glb and "
                 ".obj keep the true ones",
@@ -109,8 +109,8 @@ static void tell_losses(const lv_export_job *job) {
 }
 
 static bool scan(lv_export_job *job, bool (*save)(scanner *s, lv_error *err), lv_error *err) {
-    const lv_window w = job->window;
-    scanner s = {job, &lv_world_source(job->world)->land, w.east - w.west + 1, w.north - w.south + 1,
+    const lv_region w = job->region;
+    scanner s = {job, &lv_world_terrain(job->world)->heightfield, w.east - w.west + 1, w.north - w.south + 1,
                  lv_world_placement(job->world).origin.z};
     s.gx = malloc((size_t)s.cols * sizeof *s.gx);
     s.z = malloc((size_t)s.cols * sizeof *s.z);
@@ -149,8 +149,11 @@ static const void *row_of_floats(void *context, int row) {
 }
 
 static lv_png_text note_of(const scanner *s) {
-    return lv_note_text(&(lv_note){
-        s->cols, s->rows, s->land->grid.cell, {s->scale.low, s->scale.low + UINT16_MAX * s->scale.step}, s->has_gaps});
+    return lv_sidecar_text(&(lv_sidecar){s->cols,
+                                         s->rows,
+                                         s->heightfield->grid.cell,
+                                         {s->scale.low, s->scale.low + UINT16_MAX * s->scale.step},
+                                         s->has_gaps});
 }
 
 static bool write_png(FILE *stream, const void *content, lv_error *err) {
@@ -193,7 +196,7 @@ static bool check_note(const lv_export_job *job, const char *path, lv_error *err
 }
 
 static bool save_r16(scanner *s, lv_error *err) {
-    char *beside = lv_note_path(s->job->path);
+    char *beside = lv_sidecar_path(s->job->path);
     const bool ok = (beside || lv_out_of_memory(err)) && check_note(s->job, beside, err) &&
                     lv_export_add_file(s->job, s->job->path, write_r16, s, err) &&
                     lv_export_add_file(s->job, beside, write_note, s, err);
@@ -206,14 +209,14 @@ bool lv_export_r16(lv_export_job *job, lv_error *err) {
 }
 
 static lv_georeference place_of(const scanner *s) {
-    const lv_window w = s->job->window;
-    const lv_heightmap *map = lv_heightmap_of_land(s->land);
+    const lv_region w = s->job->region;
+    const lv_heightmap *map = lv_heightmap_of_heightfield(s->heightfield);
     if (map && map->georeference) {
         lv_georeference place = *map->georeference;
-        lv_georeference_shift(&place, w.west, s->land->grid.last_gy - w.north);
+        lv_georeference_shift(&place, w.west, s->heightfield->grid.last_gy - w.north);
         return place;
     }
-    const lv_vec2 cell = s->land->grid.cell, moved = lv_vec3_xy(lv_world_placement(s->job->world).origin);
+    const lv_vec2 cell = s->heightfield->grid.cell, moved = lv_vec3_xy(lv_world_placement(s->job->world).origin);
     return lv_georeference_plain(lv_vec2_add(moved, (lv_vec2){w.west * cell.x, w.north * cell.y}), cell, false);
 }
 

@@ -5,7 +5,7 @@
 void lv_export_ask_for_heights(lv_export_job *job) {
     lv_paths files = {0};
     job->allowed.out_of_memory |= !lv_world_list_height_files(job->world, &files);
-    lv_allow_list_admits_all(&job->allowed, &files);
+    lv_allow_list_allows_all(&job->allowed, &files);
     lv_paths_free(&files);
 }
 
@@ -33,12 +33,12 @@ bool lv_export_add_file(lv_export_job *job, const char *path, lv_output_writer *
 }
 
 double lv_export_true_cells(const lv_export_job *job) {
-    const lv_window w = job->window;
+    const lv_region w = job->region;
     const bool has_none = job->options.max_error > 0 || job->options.left_out & LV_KINDS_OF(LV_KIND_TERRAIN);
     return has_none ? 0 : (double)(w.east - w.west) * (w.north - w.south);
 }
 
-void lv_export_progress(const lv_export_job *job, double share) {
+void lv_export_progress(const lv_export_job *job, double fraction) {
     if (job->options.progress)
-        job->options.progress(job->options.user, share);
+        job->options.progress(job->options.user, fraction);
 }

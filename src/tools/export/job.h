@@ -10,7 +10,7 @@ typedef struct lv_export_job {
     lv_world *world;
     const char *path;
     lv_export_options options; // which always have a region and inputs
-    lv_window window;
+    lv_region region;
     lv_allow_list allowed;
     lv_output_batch files;
 } lv_export_job;
@@ -33,4 +33,4 @@ bool lv_export_add_file(lv_export_job *job, const char *path, lv_output_writer *
 // thinned.
 double lv_export_true_cells(const lv_export_job *job);
 
-void lv_export_progress(const lv_export_job *job, double share);
+void lv_export_progress(const lv_export_job *job, double fraction);

@@ -4,26 +4,27 @@
 #include <string.h>
 
 // NULL when memory ran out. The newest is the likeliest.
-static lv_export_part *part_of(lv_export_mesh *mesh, size_t finish, bool is_painted) {
-    for (size_t i = mesh->parts.count; i--;)
-        if (mesh->parts.items[i].finish == finish && mesh->parts.items[i].is_painted == is_painted)
-            return &mesh->parts.items[i];
-    return LV_PUSH(&mesh->parts, (lv_export_part){finish, is_painted}) ? &mesh->parts.items[mesh->parts.count - 1]
-                                                                       : NULL;
+static lv_export_submesh *part_of(lv_export_mesh *mesh, size_t finish, bool is_painted) {
+    for (size_t i = mesh->submeshes.count; i--;)
+        if (mesh->submeshes.items[i].material == finish && mesh->submeshes.items[i].is_painted == is_painted)
+            return &mesh->submeshes.items[i];
+    return LV_PUSH(&mesh->submeshes, (lv_export_submesh){finish, is_painted})
+               ? &mesh->submeshes.items[mesh->submeshes.count - 1]
+               : NULL;
 }
 
 void lv_export_mesh_add(lv_export_mesh *mesh, size_t finish, bool is_painted, const uint32_t corners[3]) {
     if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0])
         return;
-    lv_export_part *part = part_of(mesh, finish, is_painted);
+    lv_export_submesh *submesh = part_of(mesh, finish, is_painted);
     for (int i = 0; i < 3; i++)
-        mesh->out_of_memory |= !part || !LV_PUSH(&part->indices, corners[i]);
+        mesh->out_of_memory |= !submesh || !LV_PUSH(&submesh->indices, corners[i]);
 }
 
 void lv_export_mesh_free(lv_export_mesh *mesh) {
-    for (size_t i = 0; i < mesh->parts.count; i++)
-        free(mesh->parts.items[i].indices.items);
-    free(mesh->parts.items);
+    for (size_t i = 0; i < mesh->submeshes.count; i++)
+        free(mesh->submeshes.items[i].indices.items);
+    free(mesh->submeshes.items);
     free(mesh->vertices.items);
     *mesh = (lv_export_mesh){0};
 }
@@ -32,7 +33,7 @@ enum { SHADE_STEP = 15 }; // out of 255, in the colour of a face: each shade cos
 
 typedef struct maker {
     bool may_paint;
-    lv_finishes *finishes;
+    lv_export_materials *materials;
     lv_export_mesh *mesh;
 } maker;
 
@@ -45,9 +46,9 @@ static lv_vec3 widen(const float v[3]) {
 }
 
 // glTF has no place for a normal of zero.
-static lv_export_vertex placed(const lv_vertex *v, lv_frame frame) {
-    const lv_vec3 normal = lv_vec3_unit(lv_quat_rotate(frame.rotation, widen(v->normal)));
-    return (lv_export_vertex){lv_frame_apply(frame, widen(v->position)),
+static lv_export_vertex placed(const lv_vertex *v, lv_transform transform) {
+    const lv_vec3 normal = lv_vec3_normalise(lv_quat_rotate(transform.rotation, widen(v->normal)));
+    return (lv_export_vertex){lv_transform_apply(transform, widen(v->position)),
                               lv_vec3_length(normal) > 0 ? normal : (lv_vec3){0, 0, 1},
                               {finite_or_zero(v->uv[0]), finite_or_zero(v->uv[1])},
                               v->colour};
@@ -80,18 +81,18 @@ static bool is_backwards(const lv_vertex *vertices, const uint32_t corners[3]) {
 }
 
 // `first` is where the vertices are in the mesh.
-static void add_part(const maker *m, const lv_vertex *vertices, uint32_t first, const lv_model_part *part,
+static void add_part(const maker *m, const lv_vertex *vertices, uint32_t first, const lv_submesh *submesh,
                      bool faces_eye) {
-    const uint32_t *indices = part->indices.items;
-    const bool is_plain = has_one_colour(vertices, indices, part->indices.count);
-    lv_material material = part->material;
+    const uint32_t *indices = submesh->indices.items;
+    const bool is_plain = has_one_colour(vertices, indices, submesh->indices.count);
+    lv_material material = submesh->material;
     material.two_sided |= faces_eye; // since it will not turn
     size_t finish = 0;
-    for (const uint32_t *c = indices; c < indices + part->indices.count; c += 3) {
+    for (const uint32_t *c = indices; c < indices + submesh->indices.count; c += 3) {
         if (!is_plain && !m->may_paint)
-            finish = lv_finish_of_material(m->finishes, &material, colour_of_face(vertices, c));
+            finish = lv_export_material_of(m->materials, &material, colour_of_face(vertices, c));
         else if (c == indices)
-            finish = lv_finish_of_material(m->finishes, &material,
+            finish = lv_export_material_of(m->materials, &material,
                                            is_plain ? vertices[*c].colour : (lv_rgba){255, 255, 255, 255});
         const int turned = material.two_sided && is_backwards(vertices, c);
         lv_export_mesh_add(m->mesh, finish, !is_plain && m->may_paint,
@@ -99,27 +100,28 @@ static void add_part(const maker *m, const lv_vertex *vertices, uint32_t first, 
     }
 }
 
-static void add_mesh(const maker *m, const lv_model *from, lv_frame frame, bool faces_eye) {
+static void add_mesh(const maker *m, const lv_model *from, lv_transform transform, bool faces_eye) {
     const uint32_t first = (uint32_t)m->mesh->vertices.count;
     for (size_t i = 0; i < from->vertices.count; i++)
-        m->mesh->out_of_memory |= !LV_PUSH(&m->mesh->vertices, placed(&from->vertices.items[i], frame));
-    for (size_t i = 0; i < from->parts.count; i++)
-        if (from->parts.items[i].indices.count)
-            add_part(m, from->vertices.items, first, &from->parts.items[i], faces_eye);
+        m->mesh->out_of_memory |= !LV_PUSH(&m->mesh->vertices, placed(&from->vertices.items[i], transform));
+    for (size_t i = 0; i < from->submeshes.count; i++)
+        if (from->submeshes.items[i].indices.count)
+            add_part(m, from->vertices.items, first, &from->submeshes.items[i], faces_eye);
 }
 
 // The world would keep every model that it was asked for, so all but the user's own are loaded just for this.
-void lv_prop_mesh(lv_world *world, lv_model_id id, bool may_paint, lv_finishes *finishes, lv_export_mesh *mesh) {
-    const maker m = {may_paint, finishes, mesh};
+void lv_export_mesh_of_model(lv_world *world, lv_model_id id, bool may_paint, lv_export_materials *materials,
+                             lv_export_mesh *mesh) {
+    const maker m = {may_paint, materials, mesh};
     lv_model copy = {0};
     const lv_model *model = id & LV_IMPORTED_BIT ? lv_world_model(world, id) : &copy;
     if (model == &copy)
         lv_world_load_model(world, id, &copy);
-    add_mesh(&m, model, LV_UNMOVED, false);
-    for (size_t i = 0; i < model->pieces.count; i++) {
-        const lv_piece *piece = &model->pieces.items[i];
-        add_mesh(&m, &piece->levels.items->mesh, piece->frame, piece->levels.items->facing != LV_FACING_FIXED);
+    add_mesh(&m, model, LV_IDENTITY, false);
+    for (size_t i = 0; i < model->parts.count; i++) {
+        const lv_model_part *part = &model->parts.items[i];
+        add_mesh(&m, &part->lods.items->mesh, part->transform, part->lods.items->facing != LV_FACING_FIXED);
     }
-    mesh->out_of_memory |= copy.out_of_memory || finishes->out_of_memory;
+    mesh->out_of_memory |= copy.out_of_memory || materials->out_of_memory;
     lv_model_free(&copy);
 }

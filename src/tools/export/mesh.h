@@ -10,16 +10,16 @@ typedef struct lv_export_vertex {
     lv_rgba colour;
 } lv_export_vertex;
 
-typedef struct lv_export_part {
-    size_t finish;   // in the export's list
+typedef struct lv_export_submesh {
+    size_t material; // in the export's list
     bool is_painted; // its vertices' colours multiply that. Otherwise they are not used
     LV_ARRAY(uint32_t) indices;
-} lv_export_part;
+} lv_export_submesh;
 
 // Zero is empty. A maker checks `out_of_memory` once, at the end.
 typedef struct lv_export_mesh {
     LV_ARRAY(lv_export_vertex) vertices;
-    LV_ARRAY(lv_export_part) parts;
+    LV_ARRAY(lv_export_submesh) submeshes;
     bool out_of_memory;
 } lv_export_mesh;
 
@@ -37,4 +37,5 @@ static inline lv_vec3 lv_y_up(lv_vec3 v) {
 
 // Fills in an empty mesh. A part of one colour has that in its finish. With `may_paint` the others keep their vertices'
 // colours; without it, each of their triangles gets a finish of about its mean colour.
-void lv_prop_mesh(lv_world *world, lv_model_id id, bool may_paint, lv_finishes *finishes, lv_export_mesh *mesh);
+void lv_export_mesh_of_model(lv_world *world, lv_model_id id, bool may_paint, lv_export_materials *materials,
+                             lv_export_mesh *mesh);

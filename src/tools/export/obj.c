@@ -13,7 +13,7 @@ enum { BLOCK_SIZE = 1 << 16, LONGEST_LINE = 256 }; // bytes. The second is for l
 #define HEADER "# From landview. Metres; Y is up, and -Z is north.\nmtllib %s.mtl\n"
 
 typedef struct obj {
-    lv_cargo cargo;
+    lv_export_scene scene;
     lv_arena arena;
     const char *stem; // how the paths of the files beside it begin
     double triangles;
@@ -28,14 +28,14 @@ static bool fail_as_too_large(const lv_export_job *job, lv_error *err) {
     return LV_FAIL(err, LV_ERROR_LIMIT,
                    "%s: would have over %d million triangles, which is the limit; a .glb shares its meshes, and "
                    "--max-error, --region and --only each make fewer",
-                   job->path, LV_OBJ_MOST_TRIANGLES / 1000000);
+                   job->path, LV_OBJ_MAX_TRIANGLES / 1000000);
 }
 
-static bool count_load(void *context, const lv_load *load, lv_error *err) {
+static bool count_load(void *context, const lv_mesh_batch *batch, lv_error *err) {
     obj *o = context;
-    for (size_t i = 0; i < load->mesh->parts.count; i++)
-        o->triangles += (double)load->count * (double)load->mesh->parts.items[i].indices.count / 3;
-    return o->triangles <= LV_OBJ_MOST_TRIANGLES || fail_as_too_large(o->cargo.job, err);
+    for (size_t i = 0; i < batch->mesh->submeshes.count; i++)
+        o->triangles += (double)batch->count * (double)batch->mesh->submeshes.items[i].indices.count / 3;
+    return o->triangles <= LV_OBJ_MAX_TRIANGLES || fail_as_too_large(o->scene.job, err);
 }
 
 // Lines of numbers are nearly all of the file, and printf would take ten times as long over them.
@@ -119,37 +119,38 @@ static void put_name(FILE *stream, const char *name) {
     fprintf(stream, "o %s\n", word);
 }
 
-static void put_copy(obj *o, const lv_load *load, const lv_placing *placing) {
-    const lv_export_mesh *mesh = load->mesh;
+static void put_copy(obj *o, const lv_mesh_batch *batch, const lv_export_node *node) {
+    const lv_export_mesh *mesh = batch->mesh;
     const lv_export_vertex *vertices = mesh->vertices.items, *end = vertices + mesh->vertices.count;
-    const bool is_mirrored = placing->scale < 0;
+    const bool is_mirrored = node->scale < 0;
     flush(o);
-    put_name(o->stream, placing->name ? placing->name : load->name);
+    put_name(o->stream, node->name ? node->name : batch->name);
     for (const lv_export_vertex *v = vertices; v < end; v++)
-        put_vector(o, "v", lv_frame_apply(placing->frame, lv_vec3_scale(v->position, placing->scale)),
+        put_vector(o, "v", lv_transform_apply(node->transform, lv_vec3_scale(v->position, node->scale)),
                    POSITION_DECIMALS);
     for (const lv_export_vertex *v = vertices; v < end; v++)
-        put_vector(o, "vn", lv_quat_rotate(placing->frame.rotation, lv_vec3_scale(v->normal, is_mirrored ? -1 : 1)),
+        put_vector(o, "vn", lv_quat_rotate(node->transform.rotation, lv_vec3_scale(v->normal, is_mirrored ? -1 : 1)),
                    NORMAL_DECIMALS);
-    for (const lv_export_part *part = mesh->parts.items; part < mesh->parts.items + mesh->parts.count; part++) {
+    for (const lv_export_submesh *submesh = mesh->submeshes.items;
+         submesh < mesh->submeshes.items + mesh->submeshes.count; submesh++) {
         flush(o);
-        fprintf(o->stream, "usemtl %s-%zu\n", o->cargo.finishes.all.items[part->finish].name, part->finish);
-        for (size_t i = 0; i < part->indices.count; i += 3)
-            put_face(o, &part->indices.items[i], is_mirrored);
+        fprintf(o->stream, "usemtl %s-%zu\n", o->scene.materials.all.items[submesh->material].name, submesh->material);
+        for (size_t i = 0; i < submesh->indices.count; i += 3)
+            put_face(o, &submesh->indices.items[i], is_mirrored);
     }
     o->vertices += mesh->vertices.count;
 }
 
 // Copies share their texture coordinates, whose v runs up from the bottom.
-static bool write_load(void *context, const lv_load *load, lv_error *err) {
+static bool write_load(void *context, const lv_mesh_batch *batch, lv_error *err) {
     obj *o = context;
-    for (size_t i = 0; i < load->mesh->vertices.count; i++) {
-        const lv_vec2 uv = load->mesh->vertices.items[i].uv;
+    for (size_t i = 0; i < batch->mesh->vertices.count; i++) {
+        const lv_vec2 uv = batch->mesh->vertices.items[i].uv;
         put_numbers(o, "vt", (double[]){uv.x, 1 - uv.y}, 2, UV_DECIMALS);
     }
-    for (size_t i = 0; i < load->count && !ferror(o->stream); i++)
-        put_copy(o, load, &load->placings[i]);
-    o->uvs += load->mesh->vertices.count;
+    for (size_t i = 0; i < batch->count && !ferror(o->stream); i++)
+        put_copy(o, batch, &batch->nodes[i]);
+    o->uvs += batch->mesh->vertices.count;
     flush(o);
     return !ferror(o->stream) || LV_FAIL(err, LV_ERROR_IO, "a write failed");
 }
@@ -158,7 +159,7 @@ static bool write_obj(FILE *stream, const void *content, lv_error *err) {
     obj *o = *(obj *const *)content;
     o->stream = stream;
     fprintf(stream, HEADER, lv_path_name(o->stem));
-    return lv_cargo_visit(&o->cargo, write_load, o, COUNTING, 1, err);
+    return lv_export_scene_visit(&o->scene, write_load, o, COUNTING, 1, err);
 }
 
 typedef struct suffix {
@@ -166,10 +167,10 @@ typedef struct suffix {
 } suffix;
 
 // What follows the stem in a picture's path.
-static suffix suffix_of(const obj *o, size_t picture) {
+static suffix suffix_of(const obj *o, size_t image) {
     suffix s = {"_files/ground.jpg"};
-    if (!lv_picture_is_jpeg(o->cargo.finishes.pictures.items[picture]))
-        snprintf(s.text, sizeof s.text, "_files/texture-%zu.png", picture);
+    if (!lv_export_image_is_jpeg(o->scene.materials.images.items[image]))
+        snprintf(s.text, sizeof s.text, "_files/texture-%zu.png", image);
     return s;
 }
 
@@ -178,34 +179,34 @@ static void put_colour(FILE *stream, const char *word, lv_vec3 colour) {
 }
 
 // MTL clamps both ways or neither, and cannot mirror.
-static void put_map(FILE *stream, const obj *o, const char *keyword, size_t picture, lv_texture_sampler sampler) {
-    if (picture == LV_NO_PICTURE)
+static void put_map(FILE *stream, const obj *o, const char *keyword, size_t image, lv_texture_sampler sampler) {
+    if (image == LV_NO_IMAGE)
         return;
     const bool is_clamped = sampler.u == LV_WRAP_CLAMP && sampler.v == LV_WRAP_CLAMP;
-    const suffix s = suffix_of(o, picture);
+    const suffix s = suffix_of(o, image);
     fprintf(stream, "%s %s%s%s\n", keyword, is_clamped ? "-clamp on " : "", lv_path_name(o->stem), s.text);
 }
 
 static void put_finish(FILE *stream, const obj *o, size_t index) {
-    const lv_finish *f = &o->cargo.finishes.all.items[index];
-    const lv_vec3 colour = lv_rgba_shares(f->colour);
+    const lv_export_material *f = &o->scene.materials.all.items[index];
+    const lv_vec3 colour = lv_rgba_fractions(f->colour);
     fprintf(stream, "newmtl %s-%zu\n", f->name, index);
     put_colour(stream, "Kd", colour);
     fputs(f->is_glossy ? "Ks 0.5 0.5 0.5\nNs 700\nillum 2\n" : "Ks 0 0 0\nNs 0\nillum 1\n", stream);
     if (f->glow > 0)
-        put_colour(stream, "Ke", lv_vec3_scale(lv_rgba_shares(f->emissive), f->glow));
+        put_colour(stream, "Ke", lv_vec3_scale(lv_rgba_fractions(f->emissive), f->glow));
     if (f->is_blended)
         fprintf(stream, "d %.4f\n", f->colour.a / 255.0);
-    put_map(stream, o, "map_Kd", f->picture, f->sampler);
-    put_map(stream, o, "map_d", f->is_blended || f->cutoff > 0 ? f->picture : LV_NO_PICTURE, f->sampler);
-    put_map(stream, o, "map_Ke", f->emissive_picture, f->sampler);
+    put_map(stream, o, "map_Kd", f->image, f->sampler);
+    put_map(stream, o, "map_d", f->is_blended || f->cutoff > 0 ? f->image : LV_NO_IMAGE, f->sampler);
+    put_map(stream, o, "map_Ke", f->emissive_image, f->sampler);
     fputc('\n', stream);
 }
 
 static bool write_mtl(FILE *stream, const void *content, lv_error *err) {
     (void)err;
     const obj *o = content;
-    for (size_t i = 0; i < o->cargo.finishes.all.count; i++)
+    for (size_t i = 0; i < o->scene.materials.all.count; i++)
         put_finish(stream, o, i);
     return true;
 }
@@ -228,14 +229,15 @@ static const char *path_with(obj *o, const char *ending, lv_error *err) {
     return path;
 }
 
-static bool save_picture(obj *o, size_t index, lv_error *err) {
-    lv_export_job *job = o->cargo.job;
+static bool save_image(obj *o, size_t index, lv_error *err) {
+    lv_export_job *job = o->scene.job;
     const suffix s = suffix_of(o, index);
     const char *folder = path_with(o, "_files", err), *path = path_with(o, s.text, err);
     lv_bytes bytes = {0};
-    const bool ok = folder && path && lv_output_batch_add_folder(&job->files, folder, err) &&
-                    lv_picture_encode(job->world, job->window, o->cargo.finishes.pictures.items[index], &bytes, err) &&
-                    lv_export_add_file(job, path, write_bytes, &bytes, err);
+    const bool ok =
+        folder && path && lv_output_batch_add_folder(&job->files, folder, err) &&
+        lv_export_image_encode(job->world, job->region, o->scene.materials.images.items[index], &bytes, err) &&
+        lv_export_add_file(job, path, write_bytes, &bytes, err);
     free(bytes.items);
     return ok;
 }
@@ -243,7 +245,7 @@ static bool save_picture(obj *o, size_t index, lv_error *err) {
 // Whether the file that is about to be replaced is an earlier export with this stem.
 static bool is_earlier_stem(const obj *o) {
     lv_error ignored;
-    lv_file *file = lv_file_open(o->cargo.job->path, &ignored);
+    lv_file *file = lv_file_open(o->scene.job->path, &ignored);
     char wanted[1024], found[sizeof wanted] = "";
     snprintf(wanted, sizeof wanted, HEADER, lv_path_name(o->stem));
     if (file)
@@ -254,7 +256,7 @@ static bool is_earlier_stem(const obj *o) {
 
 // Finds a stem with which no file of the export would replace a stranger's.
 static bool choose_stem(obj *o, lv_error *err) {
-    const lv_export_job *job = o->cargo.job;
+    const lv_export_job *job = o->scene.job;
     const int length = (int)(strlen(job->path) - strlen(lv_path_extension(job->path)));
     for (int attempt = 1;; attempt++) {
         char *stem = attempt > 1 ? lv_text_format("%.*s-%d", length, job->path, attempt)
@@ -267,7 +269,7 @@ static bool choose_stem(obj *o, lv_error *err) {
             return lv_out_of_memory(err);
         const bool may_replace = is_earlier_stem(o);
         bool is_clear = true;
-        for (size_t i = 0; is_clear && i <= o->cargo.finishes.pictures.count; i++) {
+        for (size_t i = 0; is_clear && i <= o->scene.materials.images.count; i++) {
             const char *path = path_with(o, i ? suffix_of(o, i - 1).text : ".mtl", err);
             if (!path)
                 return false;
@@ -279,24 +281,24 @@ static bool choose_stem(obj *o, lv_error *err) {
 }
 
 static bool save_all(obj *o, lv_export_job *job, lv_error *err) {
-    bool ok = lv_cargo_gather(&o->cargo, job, false, err) &&
-              lv_cargo_visit(&o->cargo, count_load, o, 0, COUNTING, err) && choose_stem(o, err);
+    bool ok = lv_export_scene_gather(&o->scene, job, false, err) &&
+              lv_export_scene_visit(&o->scene, count_load, o, 0, COUNTING, err) && choose_stem(o, err);
     const char *mtl = ok ? path_with(o, ".mtl", err) : NULL;
     ok = mtl && lv_export_add_file(job, job->path, write_obj, &o, err) &&
          lv_export_add_file(job, mtl, write_mtl, o, err);
-    for (size_t i = 0; ok && i < o->cargo.finishes.pictures.count; i++)
-        ok = save_picture(o, i, err);
+    for (size_t i = 0; ok && i < o->scene.materials.images.count; i++)
+        ok = save_image(o, i, err);
     return ok;
 }
 
 bool lv_export_obj(lv_export_job *job, lv_error *err) {
-    if (2 * lv_export_true_cells(job) > LV_OBJ_MOST_TRIANGLES)
+    if (2 * lv_export_true_cells(job) > LV_OBJ_MAX_TRIANGLES)
         return fail_as_too_large(job, err);
     obj *o = calloc(1, sizeof *o);
     if (!o)
         return lv_out_of_memory(err);
     const bool ok = save_all(o, job, err);
-    lv_cargo_free(&o->cargo);
+    lv_export_scene_free(&o->scene);
     lv_arena_free(&o->arena);
     free(o);
     return ok;

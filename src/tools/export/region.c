@@ -2,21 +2,21 @@
 
 #include "world/placement.h"
 
-lv_window lv_window_part(lv_window w, lv_vec2 cell, lv_rect rect) {
-    return (lv_window){(int)lv_clamp(floor(rect.min.x / cell.x + LV_EDGE_SLACK), w.west, w.east),
+lv_region lv_region_part(lv_region w, lv_vec2 cell, lv_rect rect) {
+    return (lv_region){(int)lv_clamp(floor(rect.min.x / cell.x + LV_EDGE_SLACK), w.west, w.east),
                        (int)lv_clamp(floor(rect.min.y / cell.y + LV_EDGE_SLACK), w.south, w.north),
                        (int)lv_clamp(ceil(rect.max.x / cell.x - LV_EDGE_SLACK), w.west, w.east),
                        (int)lv_clamp(ceil(rect.max.y / cell.y - LV_EDGE_SLACK), w.south, w.north)};
 }
 
-bool lv_window_of_region(const lv_world *world, lv_rect region, lv_window *window, lv_error *err) {
-    const lv_grid *grid = &lv_world_source(world)->land.grid;
-    *window = (lv_window){grid->first_gx, grid->first_gy, grid->last_gx, grid->last_gy};
+bool lv_region_of_rect(const lv_world *world, lv_rect region, lv_region *window, lv_error *err) {
+    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
+    *window = (lv_region){grid->first_gx, grid->first_gy, grid->last_gx, grid->last_gy};
     if (isinf(region.min.x))
         return true;
-    const lv_box bounds = lv_world_bounds(world);
-    const lv_box column = lv_box_over(region, bounds.min.z, bounds.max.z);
-    *window = lv_window_part(*window, grid->cell, lv_box_rect(lv_box_within(column, lv_world_placement(world), 1)));
+    const lv_aabb bounds = lv_world_bounds(world);
+    const lv_aabb column = lv_aabb_from_rect(region, bounds.min.z, bounds.max.z);
+    *window = lv_region_part(*window, grid->cell, lv_aabb_rect(lv_aabb_to_local(column, lv_world_placement(world), 1)));
     return (window->west < window->east && window->south < window->north) ||
            LV_FAIL(err, LV_ERROR_USAGE,
                    "--region %.10g,%.10g,%.10g,%.10g covers none of the map, which is %.10g,%.10g,%.10g,%.10g",
@@ -24,18 +24,19 @@ bool lv_window_of_region(const lv_world *world, lv_rect region, lv_window *windo
                    bounds.max.y);
 }
 
-lv_window lv_window_chunk(lv_window w, int index) {
-    const int west = w.west + index % lv_window_chunks_across(w) * LV_CHUNK_CELLS;
-    const int south = w.south + index / lv_window_chunks_across(w) * LV_CHUNK_CELLS;
-    return (lv_window){west, south, lv_clamp_int(west + LV_CHUNK_CELLS, west, w.east),
+lv_region lv_region_chunk(lv_region w, int index) {
+    const int west = w.west + index % lv_region_chunks_across(w) * LV_CHUNK_CELLS;
+    const int south = w.south + index / lv_region_chunks_across(w) * LV_CHUNK_CELLS;
+    return (lv_region){west, south, lv_clamp_int(west + LV_CHUNK_CELLS, west, w.east),
                        lv_clamp_int(south + LV_CHUNK_CELLS, south, w.north)};
 }
 
-void lv_window_read_chunk(const lv_land *land, lv_window chunk, double z[LV_CHUNK_SAMPLES][LV_CHUNK_SAMPLES]) {
+void lv_region_read_chunk(const lv_heightfield *heightfield, lv_region chunk,
+                          double z[LV_CHUNK_SAMPLES][LV_CHUNK_SAMPLES]) {
     int gx[LV_CHUNK_SAMPLES], gy[LV_CHUNK_SAMPLES];
     for (int i = 0; i < LV_CHUNK_SAMPLES; i++) {
         gx[i] = lv_clamp_int(chunk.west + i, chunk.west, chunk.east);
         gy[i] = lv_clamp_int(chunk.south + i, chunk.south, chunk.north);
     }
-    land->read(land->source, gx, LV_CHUNK_SAMPLES, gy, LV_CHUNK_SAMPLES, (double *)z);
+    heightfield->read(heightfield->source, gx, LV_CHUNK_SAMPLES, gy, LV_CHUNK_SAMPLES, (double *)z);
 }

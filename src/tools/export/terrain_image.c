@@ -12,7 +12,7 @@ enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch and one sample all round it
 
 typedef struct baking {
     const lv_world *world;
-    lv_ground_palette palette;
+    lv_terrain_palette palette;
     lv_rect rect;
     lv_vec2 pixel;
     lv_tile first, last; // of the level at which the land is read
@@ -21,14 +21,14 @@ typedef struct baking {
 
 static int count_pixels(double metres, double finest) {
     int side = 1;
-    while (side < LV_GROUND_PICTURE_MAX_SIDE && side * finest < metres)
+    while (side < LV_TERRAIN_IMAGE_MAX_SIDE && side * finest < metres)
         side *= 2;
     return side;
 }
 
 // Those whose middles are in a rectangle of the land, counted from the south-west. East and north are left out.
-static lv_window pixels_in(const baking *b, lv_rect r) {
-    return (lv_window){(int)lv_clamp(ceil((r.min.x - b->rect.min.x) / b->pixel.x - 0.5), 0, b->image->width),
+static lv_region pixels_in(const baking *b, lv_rect r) {
+    return (lv_region){(int)lv_clamp(ceil((r.min.x - b->rect.min.x) / b->pixel.x - 0.5), 0, b->image->width),
                        (int)lv_clamp(ceil((r.min.y - b->rect.min.y) / b->pixel.y - 0.5), 0, b->image->height),
                        (int)lv_clamp(ceil((r.max.x - b->rect.min.x) / b->pixel.x - 0.5), 0, b->image->width),
                        (int)lv_clamp(ceil((r.max.y - b->rect.min.y) / b->pixel.y - 0.5), 0, b->image->height)};
@@ -43,7 +43,7 @@ static lv_rgba *pixel_at(const baking *b, int x, int y) {
 }
 
 static void mark_road(const baking *b, lv_vec2 from, lv_vec2 to) {
-    const lv_window near = pixels_in(b, lv_rect_grow(lv_rect_between(from, to), ROAD_REACH));
+    const lv_region near = pixels_in(b, lv_rect_grow(lv_rect_between(from, to), ROAD_REACH));
     for (int y = near.south; y < near.north; y++) {
         for (int x = near.west; x < near.east; x++) {
             const double distance = lv_vec2_length(lv_vec2_to_segment(middle_of(b, x, y), from, to));
@@ -52,27 +52,27 @@ static void mark_road(const baking *b, lv_vec2 from, lv_vec2 to) {
     }
 }
 
-typedef lv_ground_spot tile_spots[LV_PATCH_SIDE][LV_PATCH_SIDE];
+typedef lv_terrain_point tile_spots[LV_PATCH_SIDE][LV_PATCH_SIDE];
 
 // Where there is no land, nothing shows the picture, and any height will do.
 static void survey_tile(const baking *b, lv_tile tile, lv_patch *patch, tile_spots spots) {
-    const lv_land *land = &b->palette.source->land;
+    const lv_heightfield *heightfield = &b->palette.terrain->heightfield;
     int gx[RING_SIDE], gy[RING_SIDE];
     double ring[RING_SIDE * RING_SIDE];
     lv_cover cover;
-    lv_land_patch(land, tile, patch);
+    lv_heightfield_patch(heightfield, tile, patch);
     lv_world_cover(b->world, patch, &cover);
-    lv_grid_tile_samples(&land->grid, tile, -1, RING_SIDE, gx, gy);
-    land->read(land->source, gx, RING_SIDE, gy, RING_SIDE, ring);
-    const double step = 2 * lv_vec2_length(land->grid.cell) * (1 << tile.level);
+    lv_grid_tile_samples(&heightfield->grid, tile, -1, RING_SIDE, gx, gy);
+    heightfield->read(heightfield->source, gx, RING_SIDE, gy, RING_SIDE, ring);
+    const double step = 2 * lv_vec2_length(heightfield->grid.cell) * (1 << tile.level);
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
         for (int i = 0; i < LV_PATCH_SIDE; i++) {
-            const double z = isnan(patch->z[j][i]) ? b->palette.art.lowest : patch->z[j][i];
+            const double z = isnan(patch->z[j][i]) ? b->palette.textures.lowest : patch->z[j][i];
             const double *at = &ring[(j + 1) * RING_SIDE + i + 1];
             const double bulge = 2 * (4 * z - at[-1] - at[1] - at[-RING_SIDE] - at[RING_SIDE]) / step;
-            spots[j][i] = (lv_ground_spot){
+            spots[j][i] = (lv_terrain_point){
                 .position.z = z,
-                .upright = lv_smooth_normal(ring, gx, RING_SIDE, gy, land->grid.cell, i + 1, j + 1, z).z,
+                .upright = lv_smooth_normal(ring, gx, RING_SIDE, gy, heightfield->grid.cell, i + 1, j + 1, z).z,
                 .bulge = lv_clamp(bulge, -1, 1),
                 .wood = cover.samples[j][i].wood};
         }
@@ -88,19 +88,19 @@ static double find_cell(const int samples[LV_PATCH_SIDE], double at, int *cell) 
 }
 
 // Heights are the mesh's own, so that a shore lies where the water meets it.
-static lv_ground_spot spot_at(const lv_patch *patch, tile_spots spots, lv_vec2 point) {
+static lv_terrain_point spot_at(const lv_patch *patch, tile_spots spots, lv_vec2 point) {
     int i, j;
     const double s = find_cell(patch->gx, point.x / patch->cell.x, &i),
                  t = find_cell(patch->gy, point.y / patch->cell.y, &j);
-    lv_ground_spot spot = {{point.x, point.y}};
+    lv_terrain_point spot = {{point.x, point.y}};
     double z[LV_CORNERS];
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
-        const lv_ground_spot *at = &spots[j + lv_corner_north(corner)][i + lv_corner_east(corner)];
-        const double share = (lv_corner_east(corner) ? s : 1 - s) * (lv_corner_north(corner) ? t : 1 - t);
+        const lv_terrain_point *at = &spots[j + lv_corner_north(corner)][i + lv_corner_east(corner)];
+        const double fraction = (lv_corner_east(corner) ? s : 1 - s) * (lv_corner_north(corner) ? t : 1 - t);
         z[corner] = at->position.z;
-        spot.upright += share * at->upright;
-        spot.bulge += share * at->bulge;
-        spot.wood += share * at->wood;
+        spot.upright += fraction * at->upright;
+        spot.bulge += fraction * at->bulge;
+        spot.wood += fraction * at->wood;
     }
     spot.position.z = lv_pick_facet(lv_patch_diagonal(patch, i, j), z, s, t).z;
     return spot;
@@ -110,13 +110,13 @@ static void bake_tile(const baking *b, lv_tile tile) {
     lv_patch patch;
     tile_spots spots;
     survey_tile(b, tile, &patch, spots);
-    const lv_window own = pixels_in(b, lv_patch_rect(&patch));
+    const lv_region own = pixels_in(b, lv_patch_rect(&patch));
     for (int y = own.south; y < own.north; y++) {
         for (int x = own.west; x < own.east; x++) {
             lv_rgba *pixel = pixel_at(b, x, y);
-            lv_ground_spot spot = spot_at(&patch, spots, middle_of(b, x, y));
+            lv_terrain_point spot = spot_at(&patch, spots, middle_of(b, x, y));
             spot.off_road = ROAD_REACH * (1 - pixel->a / 255.0);
-            const lv_vec3 c = lv_ground_colour(&b->palette, &spot);
+            const lv_vec3 c = lv_terrain_colour(&b->palette, &spot);
             *pixel = (lv_rgba){lv_image_byte(c.x), lv_image_byte(c.y), lv_image_byte(c.z), UINT8_MAX};
         }
     }
@@ -128,12 +128,12 @@ static void bake_row_of_tiles(void *context, int row) {
         bake_tile(b, (lv_tile){b->first.level, x, b->first.y + row});
 }
 
-static bool lay_out(baking *b, lv_window w, lv_error *err) {
-    const lv_grid *grid = &b->palette.source->land.grid;
+static bool lay_out(baking *b, lv_region w, lv_error *err) {
+    const lv_grid *grid = &b->palette.terrain->heightfield.grid;
     const lv_vec2 size = lv_vec2_sub(b->rect.max, b->rect.min);
     double finest = lv_min(WANTED_PIXEL, lv_min(grid->cell.x, grid->cell.y));
-    if (b->palette.art.drape.count)
-        finest = lv_min(finest, lv_grid_rect(grid).max.x / b->palette.art.drape.levels->width);
+    if (b->palette.textures.drape.count)
+        finest = lv_min(finest, lv_grid_rect(grid).max.x / b->palette.textures.drape.levels->width);
     if (!lv_image_new(b->image, count_pixels(size.x, finest), count_pixels(size.y, finest), err))
         return false;
     b->pixel = (lv_vec2){size.x / b->image->width, size.y / b->image->height};
@@ -147,16 +147,17 @@ static bool lay_out(baking *b, lv_window w, lv_error *err) {
     return true;
 }
 
-bool lv_ground_picture(const lv_world *world, lv_window window, bool with_sea, lv_image *image, lv_error *err) {
-    const lv_source *source = lv_world_source(world);
-    baking b = {world, {source, .with_sea = with_sea}, lv_window_rect(window, source->land.grid.cell), .image = image};
+bool lv_terrain_image(const lv_world *world, lv_region region, bool with_sea, lv_image *image, lv_error *err) {
+    const lv_terrain *terrain = lv_world_terrain(world);
+    baking b = {
+        world, {terrain, .with_sea = with_sea}, lv_region_rect(region, terrain->heightfield.grid.cell), .image = image};
     *image = (lv_image){0};
-    const bool ok = lv_land_art_make(world, false, &b.palette.art, err) && lay_out(&b, window, err);
-    for (size_t i = 0; ok && i < source->road_count; i++)
-        for (size_t k = 1; k < source->roads[i].points.count; k++)
-            mark_road(&b, source->roads[i].points.items[k - 1], source->roads[i].points.items[k]);
+    const bool ok = lv_terrain_textures_make(world, false, &b.palette.textures, err) && lay_out(&b, region, err);
+    for (size_t i = 0; ok && i < terrain->road_count; i++)
+        for (size_t k = 1; k < terrain->roads[i].points.count; k++)
+            mark_road(&b, terrain->roads[i].points.items[k - 1], terrain->roads[i].points.items[k]);
     if (ok)
         lv_parallel_for(b.last.y - b.first.y + 1, bake_row_of_tiles, &b);
-    lv_land_art_free(&b.palette.art);
+    lv_terrain_textures_free(&b.palette.textures);
     return ok;
 }

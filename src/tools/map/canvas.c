@@ -4,14 +4,14 @@
 #define FURTHEST 2.5
 #define NEAREST (-0.5)
 
-double lv_round_number(double most) {
-    const double power = pow(10, floor(log10(most)));
-    return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+double lv_round_number(double max) {
+    const double power = pow(10, floor(log10(max)));
+    return power * (max >= 5 * power ? 5 : max >= 2 * power ? 2 : 1);
 }
 
-void lv_sheet_tint(const lv_sheet *sheet, int x, int y, lv_vec3 colour, double share) {
-    lv_rgba *pixel = lv_image_at(&sheet->image, x, y);
-    const lv_vec3 mixed = lv_vec3_mix(lv_rgba_shares(*pixel), colour, share);
+void lv_canvas_tint(const lv_canvas *canvas, int x, int y, lv_vec3 colour, double fraction) {
+    lv_rgba *pixel = lv_image_at(&canvas->image, x, y);
+    const lv_vec3 mixed = lv_vec3_lerp(lv_rgba_fractions(*pixel), colour, fraction);
     *pixel = (lv_rgba){lv_image_byte(mixed.x), lv_image_byte(mixed.y), lv_image_byte(mixed.z), 255};
 }
 
@@ -29,16 +29,16 @@ static double distance_outside(const lv_vec2 *corners, size_t count, lv_vec2 p) 
     return lefts == count || rights == count ? NEAREST : sqrt(squared);
 }
 
-void lv_sheet_trace(const lv_sheet *sheet, const lv_vec2 *corners, size_t count, double radius) {
+void lv_canvas_trace(const lv_canvas *canvas, const lv_vec2 *corners, size_t count, double radius) {
     lv_rect near = LV_EMPTY_RECT;
     for (size_t i = 0; i < count; i++)
         near = lv_rect_union(near, (lv_rect){corners[i], corners[i]});
-    near = lv_rect_overlap(lv_rect_grow(near, radius + FURTHEST),
-                           (lv_rect){{0, 0}, {sheet->image.width - 0.5, sheet->image.height - 0.5}});
+    near = lv_rect_intersection(lv_rect_grow(near, radius + FURTHEST),
+                                (lv_rect){{0, 0}, {canvas->image.width - 0.5, canvas->image.height - 0.5}});
     if (lv_rect_is_empty(near))
         return;
     for (int y = (int)near.min.y; y <= (int)near.max.y; y++) {
-        uint8_t *row = &sheet->nearness[(size_t)y * (size_t)sheet->image.width];
+        uint8_t *row = &canvas->nearness[(size_t)y * (size_t)canvas->image.width];
         for (int x = (int)near.min.x; x <= (int)near.max.x; x++) {
             if (row[x] == UINT8_MAX)
                 continue;
@@ -48,15 +48,15 @@ void lv_sheet_trace(const lv_sheet *sheet, const lv_vec2 *corners, size_t count,
     }
 }
 
-void lv_sheet_ink(const lv_sheet *sheet, lv_ink ink) {
-    uint8_t *nearness = sheet->nearness;
-    for (int y = 0; y < sheet->image.height; y++) {
-        for (int x = 0; x < sheet->image.width; x++, nearness++) {
+void lv_canvas_fill(const lv_canvas *canvas, lv_fill_style style) {
+    uint8_t *nearness = canvas->nearness;
+    for (int y = 0; y < canvas->image.height; y++) {
+        for (int x = 0; x < canvas->image.width; x++, nearness++) {
             if (!*nearness)
                 continue;
-            const double outside = lv_mix(FURTHEST, NEAREST, *nearness / 255.0);
-            lv_sheet_tint(sheet, x, y, lv_vec3_mix(ink.edge, ink.fill, lv_clamp(0.5 - outside, 0, 1)),
-                          ink.opacity * lv_clamp(0.5 + ink.edge_width - outside, 0, 1));
+            const double outside = lv_lerp(FURTHEST, NEAREST, *nearness / 255.0);
+            lv_canvas_tint(canvas, x, y, lv_vec3_lerp(style.edge, style.fill, lv_clamp(0.5 - outside, 0, 1)),
+                           style.opacity * lv_clamp(0.5 + style.edge_width - outside, 0, 1));
             *nearness = 0;
         }
     }

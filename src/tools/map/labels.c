@@ -12,64 +12,67 @@
 enum { SMALLEST_LETTERS = 11, LETTERS_TO_A_SIDE = 64 }; // pixels to the em; and ems along the sheet
 
 typedef struct labelling {
-    const lv_sheet *sheet;
+    const lv_canvas *canvas;
     lv_log log;
     int size; // pixels to the em
-    lv_lettering lettering;
+    lv_text_raster lettering;
     LV_ARRAY(lv_rect) taken;
 } labelling;
 
 static bool is_free(const labelling *l, lv_rect rect) {
-    const lv_rect all = {{0, 0}, {l->sheet->image.width, l->sheet->image.height}};
+    const lv_rect all = {{0, 0}, {l->canvas->image.width, l->canvas->image.height}};
     for (size_t i = 0; i < l->taken.count; i++)
-        if (!lv_rect_is_empty(lv_rect_overlap(lv_rect_grow(rect, -0.25), l->taken.items[i])))
+        if (!lv_rect_is_empty(lv_rect_intersection(lv_rect_grow(rect, -0.25), l->taken.items[i])))
             return false;
-    return lv_rect_holds(all, rect.min) && lv_rect_holds(all, rect.max);
+    return lv_rect_contains(all, rect.min) && lv_rect_contains(all, rect.max);
 }
 
 // The most ink that is near a pixel, from 0 to 1.
-static double halo_at(const lv_words *words, int x, int y) {
-    double most = 0;
-    for (int row = (int)lv_max(y - LV_WORDS_BORDER, 0); row <= y + LV_WORDS_BORDER && row < words->height; row++)
-        for (int col = (int)lv_max(x - LV_WORDS_BORDER, 0); col <= x + LV_WORDS_BORDER && col < words->width; col++)
-            most = lv_max(most, words->ink[row * words->width + col] / 160.0 *
-                                    lv_min(1, LV_WORDS_BORDER - lv_vec2_length((lv_vec2){col - x, row - y})));
-    return lv_min(most, 1);
+static double halo_at(const lv_text_bitmap *bitmap, int x, int y) {
+    double max = 0;
+    for (int row = (int)lv_max(y - LV_TEXT_BITMAP_BORDER, 0); row <= y + LV_TEXT_BITMAP_BORDER && row < bitmap->height;
+         row++)
+        for (int col = (int)lv_max(x - LV_TEXT_BITMAP_BORDER, 0);
+             col <= x + LV_TEXT_BITMAP_BORDER && col < bitmap->width; col++)
+            max = lv_max(max, bitmap->coverage[row * bitmap->width + col] / 160.0 *
+                                  lv_min(1, LV_TEXT_BITMAP_BORDER - lv_vec2_length((lv_vec2){col - x, row - y})));
+    return lv_min(max, 1);
 }
 
 // `corner` is in whole pixels. False if there is no room.
-static bool print_at(labelling *l, const lv_words *words, lv_vec2 corner) {
-    const lv_rect rect = {corner, {corner.x + words->width, corner.y + words->height}};
+static bool print_at(labelling *l, const lv_text_bitmap *bitmap, lv_vec2 corner) {
+    const lv_rect rect = {corner, {corner.x + bitmap->width, corner.y + bitmap->height}};
     if (!is_free(l, rect) || !LV_PUSH(&l->taken, rect))
         return false;
-    for (int y = 0; y < words->height; y++) {
-        for (int x = 0; x < words->width; x++) {
-            lv_sheet_tint(l->sheet, (int)corner.x + x, (int)corner.y + y, LV_PAPER, 0.8 * halo_at(words, x, y));
-            lv_sheet_tint(l->sheet, (int)corner.x + x, (int)corner.y + y, INK,
-                          sqrt(words->ink[y * words->width + x] / 255.0));
+    for (int y = 0; y < bitmap->height; y++) {
+        for (int x = 0; x < bitmap->width; x++) {
+            lv_canvas_tint(l->canvas, (int)corner.x + x, (int)corner.y + y, LV_PAPER, 0.8 * halo_at(bitmap, x, y));
+            lv_canvas_tint(l->canvas, (int)corner.x + x, (int)corner.y + y, INK,
+                           sqrt(bitmap->coverage[y * bitmap->width + x] / 255.0));
         }
     }
     return true;
 }
 
 static bool draw_scale_bar(labelling *l) {
-    const lv_sheet *sheet = l->sheet;
-    const double metres = lv_round_number(sheet->image.width * sheet->pixel.x / 4), length = metres / sheet->pixel.x;
-    const double left = l->size, y = sheet->image.height - l->size, tick = 0.4 * l->size;
+    const lv_canvas *canvas = l->canvas;
+    const double metres = lv_round_number(canvas->image.width * canvas->pixel.x / 4), length = metres / canvas->pixel.x;
+    const double left = l->size, y = canvas->image.height - l->size, tick = 0.4 * l->size;
     char text[96];
     snprintf(text, sizeof text, "%g %s   \xC2\xB7   contours every %g m", metres < 1000 ? metres : metres / 1000,
-             metres < 1000 ? "m" : "km", lv_chart_contour_step(sheet));
-    lv_words words;
-    if (!lv_lettering_set(&l->lettering, text, (int)lv_max(0.8 * l->size, SMALLEST_LETTERS), &words))
+             metres < 1000 ? "m" : "km", lv_map_contour_step(canvas));
+    lv_text_bitmap bitmap;
+    if (!lv_text_raster_draw(&l->lettering, text, (int)lv_max(0.8 * l->size, SMALLEST_LETTERS), &bitmap))
         return false;
-    const bool fits = print_at(l, &words, (lv_vec2){left - LV_WORDS_BORDER, floor(y - tick) - words.height - 1});
-    free(words.ink);
+    const bool fits =
+        print_at(l, &bitmap, (lv_vec2){left - LV_TEXT_BITMAP_BORDER, floor(y - tick) - bitmap.height - 1});
+    free(bitmap.coverage);
     if (!fits)
         return true;
     const lv_vec2 path[] = {{left, y - tick}, {left, y}, {left + length, y}, {left + length, y - tick}};
     for (size_t i = 0; i + 1 < LV_COUNT(path); i++)
-        lv_sheet_trace(sheet, &path[i], 2, lv_max(1, l->size / 16.0));
-    lv_sheet_ink(sheet, (lv_ink){INK, LV_PAPER, 1.2, 1});
+        lv_canvas_trace(canvas, &path[i], 2, lv_max(1, l->size / 16.0));
+    lv_canvas_fill(canvas, (lv_fill_style){INK, LV_PAPER, 1.2, 1});
     return LV_PUSH(&l->taken, lv_rect_grow(lv_rect_between(path[0], path[2]), 2));
 }
 
@@ -78,11 +81,11 @@ static double dot_radius(const labelling *l) {
 }
 
 static bool draw_name(labelling *l, const lv_place *place, lv_vec2 dot) {
-    lv_words words;
-    if (!lv_lettering_set(&l->lettering, place->name, l->size, &words))
+    lv_text_bitmap bitmap;
+    if (!lv_text_raster_draw(&l->lettering, place->name, l->size, &bitmap))
         return false;
-    const double gap = dot_radius(l) + 2, w = words.width, h = words.height;
-    const double centred = lv_clamp(dot.x - w / 2, 0, l->sheet->image.width - w);
+    const double gap = dot_radius(l) + 2, w = bitmap.width, h = bitmap.height;
+    const double centred = lv_clamp(dot.x - w / 2, 0, l->canvas->image.width - w);
     const lv_vec2 corners[] = {{dot.x + gap, dot.y - h - gap},
                                {dot.x + gap, dot.y - h / 2},
                                {dot.x - gap - w, dot.y - h / 2},
@@ -90,47 +93,46 @@ static bool draw_name(labelling *l, const lv_place *place, lv_vec2 dot) {
                                {centred, dot.y + gap}};
     bool is_printed = false;
     for (size_t i = 0; i < LV_COUNT(corners) && !is_printed; i++)
-        is_printed = print_at(l, &words, (lv_vec2){round(corners[i].x), round(corners[i].y)});
-    if (is_printed && words.lacks_letters && l->lettering.faces.count) {
+        is_printed = print_at(l, &bitmap, (lv_vec2){round(corners[i].x), round(corners[i].y)});
+    if (is_printed && bitmap.lacks_letters && l->lettering.faces.count) {
         lv_place shown = *place;
         lv_text_make_printable(shown.name);
         lv_warn(l->log, "no installed font has all the letters of \"%s\"", shown.name);
     }
-    free(words.ink);
+    free(bitmap.coverage);
     return true;
 }
 
 // False if it is off the sheet.
-static bool find_dot(const lv_sheet *sheet, const lv_place *place, lv_vec2 *dot) {
-    const lv_vec2 point = lv_vec3_xy(lv_world_from_land(sheet->world, place->position));
-    *dot = lv_sheet_place(sheet, point);
-    return lv_rect_holds(sheet->region, point);
+static bool find_dot(const lv_canvas *canvas, const lv_place *place, lv_vec2 *dot) {
+    const lv_vec2 point = lv_vec3_xy(lv_world_from_terrain(canvas->world, place->position));
+    *dot = lv_canvas_place(canvas, point);
+    return lv_rect_contains(canvas->region, point);
 }
 
 static bool draw_places(labelling *l) {
-    const lv_furnishings *furnishings = lv_world_furnishings(l->sheet->world);
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(l->canvas->world);
     bool ok = true;
     lv_vec2 dot;
-    for (size_t i = 0; ok && i < furnishings->places.count; i++) {
-        if (find_dot(l->sheet, &furnishings->places.items[i], &dot)) {
-            lv_sheet_trace(l->sheet, &dot, 1, dot_radius(l));
+    for (size_t i = 0; ok && i < resolved->places.count; i++) {
+        if (find_dot(l->canvas, &resolved->places.items[i], &dot)) {
+            lv_canvas_trace(l->canvas, &dot, 1, dot_radius(l));
             ok = LV_PUSH(&l->taken, lv_rect_grow((lv_rect){dot, dot}, dot_radius(l) + 1));
         }
     }
-    lv_sheet_ink(l->sheet, (lv_ink){{1, 1, 1}, INK, 1.5, 1});
-    for (size_t i = 0; ok && i < furnishings->places.count; i++)
-        ok = !find_dot(l->sheet, &furnishings->places.items[i], &dot) ||
-             draw_name(l, &furnishings->places.items[i], dot);
+    lv_canvas_fill(l->canvas, (lv_fill_style){{1, 1, 1}, INK, 1.5, 1});
+    for (size_t i = 0; ok && i < resolved->places.count; i++)
+        ok = !find_dot(l->canvas, &resolved->places.items[i], &dot) || draw_name(l, &resolved->places.items[i], dot);
     return ok;
 }
 
-bool lv_chart_labels(const lv_sheet *sheet, lv_log log, lv_error *err) {
-    labelling l = {sheet, log,
-                   (int)lv_max(sqrt((double)lv_image_area(&sheet->image)) / LETTERS_TO_A_SIDE, SMALLEST_LETTERS)};
+bool lv_map_draw_labels(const lv_canvas *canvas, lv_log log, lv_error *err) {
+    labelling l = {canvas, log,
+                   (int)lv_max(sqrt((double)lv_image_area(&canvas->image)) / LETTERS_TO_A_SIDE, SMALLEST_LETTERS)};
     const bool ok = draw_scale_bar(&l) && draw_places(&l);
     if (ok && !l.lettering.faces.count)
         lv_warn(log, "no font is installed, so the map has no lettering");
-    lv_lettering_free(&l.lettering);
+    lv_text_raster_free(&l.lettering);
     free(l.taken.items);
     return ok || lv_out_of_memory(err);
 }

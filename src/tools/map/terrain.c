@@ -10,10 +10,10 @@
 
 enum { BAND_ROWS = 32 }; // that one thread colours at a time
 
-#define LEAST_RELIEF 250.0 // metres that the tints span, so that low hills stay green
-#define SLOPE_SPAN 0.7     // cells each way over which a slope is measured, so that the triangles do not show
-#define DEEP 25.0          // metres of water at which it has its darkest colour
-#define FADED 0.3          // the share of paper in a ground texture's colour
+#define MIN_RELIEF 250.0 // metres that the tints span, so that low hills stay green
+#define SLOPE_SPAN 0.7   // cells each way over which a slope is measured, so that the triangles do not show
+#define DEEP 25.0        // metres of water at which it has its darkest colour
+#define FADED 0.3        // the share of paper in a ground texture's colour
 
 #define SHALLOW_WATER ((lv_vec3){0.70, 0.86, 0.92})
 #define DEEP_WATER ((lv_vec3){0.45, 0.66, 0.82})
@@ -24,9 +24,9 @@ enum { BAND_ROWS = 32 }; // that one thread colours at a time
 #define SHADE ((lv_vec3){0.36, 0.4, 0.52}) // what is left of each colour on a slope that faces away
 
 typedef struct painting {
-    const lv_sheet *sheet;
-    const lv_source *source;
-    lv_frame placement;
+    const lv_canvas *canvas;
+    const lv_terrain *terrain;
+    lv_transform placement;
     double foot, relief; // on the land: where the tints start, and how far they go
     double contour_step, exaggeration;
     lv_vec3 light;
@@ -45,30 +45,30 @@ typedef struct lattice {
 
 // What is known at one pixel.
 typedef struct spot {
-    lv_vec3 on_land;
+    lv_vec3 on_terrain;
     double z;
     lv_vec2 slope; // eastwards and southwards
     double rise;   // metres from one pixel to the next
 } spot;
 
-double lv_chart_contour_step(const lv_sheet *sheet) {
-    return lv_round_number(lv_max(1, 11 * pow(lv_sheet_scale(sheet), 0.7)));
+double lv_map_contour_step(const lv_canvas *canvas) {
+    return lv_round_number(lv_max(1, 11 * pow(lv_canvas_scale(canvas), 0.7)));
 }
 
 static bool read_lattice(const painting *p, int stride, int top, int bottom, lattice *l) {
-    const lv_world *world = p->sheet->world;
-    *l = (lattice){stride, (p->sheet->image.width - 1) / stride + 4, (bottom - 1) / stride - top / stride + 4,
+    const lv_world *world = p->canvas->world;
+    *l = (lattice){stride, (p->canvas->image.width - 1) / stride + 4, (bottom - 1) / stride - top / stride + 4,
                    top / stride - 1};
     l->z = malloc((size_t)l->cols * (size_t)l->rows * sizeof *l->z);
     lv_vec2 *points = malloc((size_t)l->cols * sizeof *points);
-    const bool ok = l->z && points, has_cuts = lv_world_furnishings(world)->cuts.count;
+    const bool ok = l->z && points, has_cutouts = lv_world_resolved_scene(world)->cutouts.count;
     for (int row = 0; ok && row < l->rows; row++) {
         double *z = &l->z[(size_t)row * (size_t)l->cols];
         for (int col = 0; col < l->cols; col++)
             points[col] =
-                lv_sheet_point(p->sheet, (lv_vec2){(col - 1) * stride + 0.5, (l->first_row + row) * stride + 0.5});
+                lv_canvas_point(p->canvas, (lv_vec2){(col - 1) * stride + 0.5, (l->first_row + row) * stride + 0.5});
         lv_world_heights(world, points, (size_t)l->cols, z);
-        for (int col = 0; has_cuts && col < l->cols; col++)
+        for (int col = 0; has_cutouts && col < l->cols; col++)
             z[col] = isnan(z[col]) ? lv_world_uncut_height_or(world, points[col], NAN) : z[col];
     }
     free(points);
@@ -107,109 +107,110 @@ static lv_vec3 colour_by_height(const painting *p, const spot *s) {
     static const lv_vec3 tints[] = {{0.66, 0.79, 0.56}, {0.78, 0.84, 0.6},  {0.89, 0.86, 0.64},
                                     {0.85, 0.75, 0.58}, {0.79, 0.71, 0.64}, {0.97, 0.96, 0.95}};
     const size_t last = LV_COUNT(tints) - 1;
-    const double at = lv_clamp((s->on_land.z - p->foot) / p->relief, 0, 0.9999) * (double)last;
-    const lv_vec3 tint = lv_vec3_mix(tints[(int)at], tints[(int)at + 1], at - (int)at);
-    return lv_vec3_mix(tint, ROCK, 0.7 * lv_smoothstep(0.6, 1.1, lv_vec2_length(s->slope)));
+    const double at = lv_clamp((s->on_terrain.z - p->foot) / p->relief, 0, 0.9999) * (double)last;
+    const lv_vec3 tint = lv_vec3_lerp(tints[(int)at], tints[(int)at + 1], at - (int)at);
+    return lv_vec3_lerp(tint, ROCK, 0.7 * lv_smoothstep(0.6, 1.1, lv_vec2_length(s->slope)));
 }
 
 static lv_vec3 colour_of_drape(const painting *p, const spot *s) {
-    const lv_grid *grid = &p->source->land.grid;
+    const lv_grid *grid = &p->terrain->heightfield.grid;
     const lv_image *d = &p->drape;
-    const lv_vec2 uv = lv_drape_uv(grid, d, (lv_vec2){s->on_land.x / grid->cell.x, s->on_land.y / grid->cell.y});
+    const lv_vec2 uv = lv_drape_uv(grid, d, (lv_vec2){s->on_terrain.x / grid->cell.x, s->on_terrain.y / grid->cell.y});
     const double x = lv_clamp(uv.x * d->width - 0.5, 0, d->width - 1),
                  y = lv_clamp(uv.y * d->height - 0.5, 0, d->height - 1);
     lv_vec3 rows[2];
     for (int i = 0; i < 2; i++) {
         const lv_rgba *row = lv_image_at(d, 0, (int)(i ? ceil(y) : y));
-        rows[i] = lv_vec3_mix(lv_rgba_shares(row[(int)x]), lv_rgba_shares(row[(int)ceil(x)]), x - (int)x);
+        rows[i] = lv_vec3_lerp(lv_rgba_fractions(row[(int)x]), lv_rgba_fractions(row[(int)ceil(x)]), x - (int)x);
     }
-    return lv_vec3_mix(lv_vec3_mix(rows[0], rows[1], y - (int)y), LV_PAPER, FADED / 2);
+    return lv_vec3_lerp(lv_vec3_lerp(rows[0], rows[1], y - (int)y), LV_PAPER, FADED / 2);
 }
 
 // `offshore` is in pixels, and negative on land.
-static lv_vec3 with_water(lv_vec3 land, lv_vec3 water, double offshore) {
-    const lv_vec3 colour = lv_vec3_mix(land, water, lv_clamp(offshore + 0.5, 0, 1));
-    return lv_vec3_mix(colour, SHORE, 0.7 * lv_max(0, 1 - fabs(offshore)));
+static lv_vec3 with_water(lv_vec3 terrain, lv_vec3 water, double offshore) {
+    const lv_vec3 colour = lv_vec3_lerp(terrain, water, lv_clamp(offshore + 0.5, 0, 1));
+    return lv_vec3_lerp(colour, SHORE, 0.7 * lv_max(0, 1 - fabs(offshore)));
 }
 
 // Mixes the types at the corners of the cell: those that are dry, and apart from them those that are water.
-static double mix_types(const painting *p, lv_mix_reader *reader, const spot *s, lv_vec3 *land, lv_vec3 *water) {
-    const lv_grid *grid = &p->source->land.grid;
-    const lv_vec2 at = {s->on_land.x / grid->cell.x, s->on_land.y / grid->cell.y};
+static double mix_types(const painting *p, lv_layer_lookup *reader, const spot *s, lv_vec3 *terrain, lv_vec3 *water) {
+    const lv_grid *grid = &p->terrain->heightfield.grid;
+    const lv_vec2 at = {s->on_terrain.x / grid->cell.x, s->on_terrain.y / grid->cell.y};
     const int gx = (int)lv_clamp(at.x, grid->first_gx, grid->last_gx - 1),
               gy = (int)lv_clamp(at.y, grid->first_gy, grid->last_gy - 1);
-    const lv_ground_mix *mix = lv_mix_reader_at(reader, gx, gy);
+    const lv_layer_stack *stack = lv_layer_lookup_at(reader, gx, gy);
     const double east = lv_clamp(at.x - gx, 1e-6, 1 - 1e-6), north = lv_clamp(at.y - gy, 1e-6, 1 - 1e-6);
     lv_vec3 sums[2] = {{0}};
     double weights[2] = {1e-30, 1e-30};
     lv_vec2 towards_water = {0, 0};
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
-        const uint8_t type = mix->corner_types[corner];
-        const bool is_water = p->source->ground.types[type].is_water;
+        const uint8_t type = stack->corner_types[corner];
+        const bool is_water = p->terrain->layer_set.types[type].is_water;
         const double across = lv_corner_east(corner) ? east : 1 - east,
                      up = lv_corner_north(corner) ? north : 1 - north;
-        sums[is_water] = lv_vec3_along(sums[is_water], p->types[type], across * up);
+        sums[is_water] = lv_vec3_add_scaled(sums[is_water], p->types[type], across * up);
         weights[is_water] += across * up;
         towards_water.x += is_water * (2 * lv_corner_east(corner) - 1) * up;
         towards_water.y += is_water * (2 * lv_corner_north(corner) - 1) * across;
     }
-    *land = lv_vec3_scale(sums[0], 1 / weights[0]);
+    *terrain = lv_vec3_scale(sums[0], 1 / weights[0]);
     *water = lv_vec3_scale(sums[1], 1 / weights[1]);
-    const double cells = lv_min(lv_sheet_scale(p->sheet) / grid->cell.x, 0.5);
+    const double cells = lv_min(lv_canvas_scale(p->canvas) / grid->cell.x, 0.5);
     return (weights[1] - 0.5) / lv_max(lv_vec2_length(towards_water) * cells, 1e-9);
 }
 
 static lv_vec3 with_relief(const painting *p, lv_vec3 colour, const spot *s) {
     const double off = fabs(s->z - p->contour_step * round(s->z / p->contour_step)) / s->rise;
     const double is_clear = lv_smoothstep(2.5, 7, p->contour_step / s->rise) * (s->rise > 1e-6);
-    colour = lv_vec3_mix(colour, CONTOUR, 0.28 * is_clear * lv_max(0, 1 - off));
+    colour = lv_vec3_lerp(colour, CONTOUR, 0.28 * is_clear * lv_max(0, 1 - off));
 
-    const lv_vec3 normal = lv_vec3_unit((lv_vec3){-p->exaggeration * s->slope.x, p->exaggeration * s->slope.y, 1});
+    const lv_vec3 normal = lv_vec3_normalise((lv_vec3){-p->exaggeration * s->slope.x, p->exaggeration * s->slope.y, 1});
     const double lit = lv_vec3_dot(normal, p->light) / p->light.z - 1; // 0 where it is level
-    return lit > 0 ? lv_vec3_mix(colour, (lv_vec3){1, 0.99, 0.9}, 0.9 * lit)
-                   : lv_vec3_mix(colour, lv_vec3_multiply(colour, SHADE), lit / (0.6 * lit - 0.7) / 1.1);
+    return lit > 0 ? lv_vec3_lerp(colour, (lv_vec3){1, 0.99, 0.9}, 0.9 * lit)
+                   : lv_vec3_lerp(colour, lv_vec3_multiply(colour, SHADE), lit / (0.6 * lit - 0.7) / 1.1);
 }
 
-static lv_vec3 colour_of(const painting *p, lv_mix_reader *reader, const spot *s) {
-    const lv_source *source = p->source;
-    if (lv_world_furnishings(p->sheet->world)->cuts.count && lv_world_is_cut(p->sheet->world, lv_vec3_xy(s->on_land)))
+static lv_vec3 colour_of(const painting *p, lv_layer_lookup *reader, const spot *s) {
+    const lv_terrain *source = p->terrain;
+    if (lv_world_resolved_scene(p->canvas->world)->cutouts.count &&
+        lv_world_is_cut(p->canvas->world, lv_vec3_xy(s->on_terrain)))
         return HOLE;
-    lv_vec3 land, water = SHALLOW_WATER;
+    lv_vec3 terrain, water = SHALLOW_WATER;
     double offshore = -INFINITY;
-    if (source->ground.type_count)
-        offshore = mix_types(p, reader, s, &land, &water);
+    if (source->layer_set.type_count)
+        offshore = mix_types(p, reader, s, &terrain, &water);
     else
-        land = p->drape.pixels ? colour_of_drape(p, s) : colour_by_height(p, s);
-    const double depth = source->water_level - s->on_land.z;
+        terrain = p->drape.pixels ? colour_of_drape(p, s) : colour_by_height(p, s);
+    const double depth = source->water_level - s->on_terrain.z;
     if (source->has_water && depth / s->rise > offshore) {
         offshore = depth / s->rise;
-        water = lv_vec3_mix(SHALLOW_WATER, DEEP_WATER, sqrt(lv_clamp(depth / DEEP, 0, 1)));
+        water = lv_vec3_lerp(SHALLOW_WATER, DEEP_WATER, sqrt(lv_clamp(depth / DEEP, 0, 1)));
     }
-    return offshore > 1 ? water : with_water(with_relief(p, land, s), water, offshore);
+    return offshore > 1 ? water : with_water(with_relief(p, terrain, s), water, offshore);
 }
 
-static void paint_row(const painting *p, lv_mix_reader *reader, const lattice *exact, const lattice *smooth, int y) {
-    const lv_sheet *sheet = p->sheet;
-    for (int x = 0; x < sheet->image.width; x++) {
+static void paint_row(const painting *p, lv_layer_lookup *reader, const lattice *exact, const lattice *smooth, int y) {
+    const lv_canvas *canvas = p->canvas;
+    for (int x = 0; x < canvas->image.width; x++) {
         const double *z = node_at(exact, x, y);
-        lv_vec3 colour = p->source->has_water ? DEEP_WATER : LV_PAPER;
+        lv_vec3 colour = p->terrain->has_water ? DEEP_WATER : LV_PAPER;
         if (!isnan(*z)) {
-            const lv_vec2 point = lv_sheet_point(sheet, (lv_vec2){x + 0.5, y + 0.5}), rise = rise_at(smooth, x, y);
-            const spot s = {lv_frame_local(p->placement, (lv_vec3){point.x, point.y, *z}),
+            const lv_vec2 point = lv_canvas_point(canvas, (lv_vec2){x + 0.5, y + 0.5}), rise = rise_at(smooth, x, y);
+            const spot s = {lv_transform_to_local(p->placement, (lv_vec3){point.x, point.y, *z}),
                             *z,
-                            {rise.x / sheet->pixel.x, rise.y / sheet->pixel.y},
+                            {rise.x / canvas->pixel.x, rise.y / canvas->pixel.y},
                             lv_max(lv_vec2_length(rise_at_node(exact, z)), 1e-9)};
             colour = colour_of(p, reader, &s);
         }
-        *lv_image_at(&sheet->image, x, y) =
+        *lv_image_at(&canvas->image, x, y) =
             (lv_rgba){lv_image_byte(colour.x), lv_image_byte(colour.y), lv_image_byte(colour.z), 255};
     }
 }
 
 static void paint_band(void *context, int band) {
     painting *p = context;
-    const int top = band * BAND_ROWS, bottom = (int)lv_min(top + BAND_ROWS, p->sheet->image.height);
-    lv_mix_reader reader = {p->sheet->world};
+    const int top = band * BAND_ROWS, bottom = (int)lv_min(top + BAND_ROWS, p->canvas->image.height);
+    lv_layer_lookup reader = {p->canvas->world};
     lattice exact = {0}, smooth = {0};
     const bool ok =
         read_lattice(p, 1, top, bottom, &exact) && (p->stride == 1 || read_lattice(p, p->stride, top, bottom, &smooth));
@@ -222,44 +223,45 @@ static void paint_band(void *context, int band) {
 
 static void find_colour_of_type(void *context, int type) {
     painting *p = context;
-    const lv_ground_type *ground = &p->source->ground.types[type];
+    const lv_terrain_type *ground = &p->terrain->layer_set.types[type];
     lv_image image;
     lv_error err;
-    if (!lv_world_texture(p->sheet->world, ground->texture, &image, &err)) {
+    if (!lv_world_texture(p->canvas->world, ground->texture, &image, &err)) {
         p->out_of_memory = true;
         return;
     }
     lv_image_make_opaque(&image);
-    const lv_vec3 mean = lv_rgba_shares(lv_image_mean(&image));
+    const lv_vec3 mean = lv_rgba_fractions(lv_image_mean(&image));
     p->types[type] = ground->is_water
-                         ? lv_vec3_mix(mean, SHALLOW_WATER, 0.65)
-                         : lv_vec3_mix((lv_vec3){sqrt(mean.x), sqrt(mean.y), sqrt(mean.z)}, LV_PAPER, FADED / 2);
+                         ? lv_vec3_lerp(mean, SHALLOW_WATER, 0.65)
+                         : lv_vec3_lerp((lv_vec3){sqrt(mean.x), sqrt(mean.y), sqrt(mean.z)}, LV_PAPER, FADED / 2);
     lv_image_free(&image);
 }
 
-bool lv_chart_land(const lv_sheet *sheet, lv_error *err) {
-    const lv_source *source = lv_world_source(sheet->world);
-    const double cell_pixels = lv_max(source->land.grid.cell.x, source->land.grid.cell.y) / lv_sheet_scale(sheet);
-    painting p = {sheet,
-                  source,
-                  lv_world_placement(sheet->world),
-                  .contour_step = lv_chart_contour_step(sheet),
+bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
+    const lv_terrain *terrain = lv_world_terrain(canvas->world);
+    const double cell_pixels =
+        lv_max(terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y) / lv_canvas_scale(canvas);
+    painting p = {canvas,
+                  terrain,
+                  lv_world_placement(canvas->world),
+                  .contour_step = lv_map_contour_step(canvas),
                   .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
                   .light = lv_vec3_direction(315, 45),
                   .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
-    const lv_texture_id drape = lv_world_furnishings(sheet->world)->drape;
-    if (source->ground.type_count) {
-        lv_parallel_for(source->ground.type_count, find_colour_of_type, &p);
+    const lv_texture_id drape = lv_world_resolved_scene(canvas->world)->drape;
+    if (terrain->layer_set.type_count) {
+        lv_parallel_for(terrain->layer_set.type_count, find_colour_of_type, &p);
     } else if (drape) {
-        if (!lv_world_texture(sheet->world, drape, &p.drape, err))
+        if (!lv_world_texture(canvas->world, drape, &p.drape, err))
             return false;
     } else {
         double highest;
-        lv_world_height_extremes(sheet->world, &p.foot, &highest);
-        p.foot = source->has_water ? lv_max(p.foot, source->water_level) : p.foot;
-        p.relief = lv_max(highest - p.foot, LEAST_RELIEF);
+        lv_world_height_range(canvas->world, &p.foot, &highest);
+        p.foot = terrain->has_water ? lv_max(p.foot, terrain->water_level) : p.foot;
+        p.relief = lv_max(highest - p.foot, MIN_RELIEF);
     }
-    lv_parallel_for((sheet->image.height + BAND_ROWS - 1) / BAND_ROWS, paint_band, &p);
+    lv_parallel_for((canvas->image.height + BAND_ROWS - 1) / BAND_ROWS, paint_band, &p);
     lv_image_free(&p.drape);
     return !p.out_of_memory || lv_out_of_memory(err);
 }

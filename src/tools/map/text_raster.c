@@ -22,7 +22,7 @@ static uint32_t next_character(const char **text) {
 }
 
 // NULL if no font has it.
-static FT_Face face_with(lv_lettering *l, uint32_t character) {
+static FT_Face face_with(lv_text_raster *l, uint32_t character) {
     for (size_t i = 0; i < l->faces.count; i++)
         if (FT_Get_Char_Index(l->faces.items[i], character))
             return l->faces.items[i];
@@ -34,10 +34,10 @@ static FT_Face face_with(lv_lettering *l, uint32_t character) {
     return l->faces.items[l->faces.count++] = face;
 }
 
-static void print(const FT_Bitmap *glyph, int left, int top, lv_words *words) {
+static void print(const FT_Bitmap *glyph, int left, int top, lv_text_bitmap *bitmap) {
     for (int row = 0; row < (int)glyph->rows; row++) {
         for (int col = 0; col < (int)glyph->width; col++) {
-            uint8_t *ink = &words->ink[(top + row) * words->width + left + col];
+            uint8_t *ink = &bitmap->coverage[(top + row) * bitmap->width + left + col];
             *ink = (uint8_t)lv_min(UINT8_MAX, *ink + glyph->buffer[row * glyph->pitch + col]);
         }
     }
@@ -45,46 +45,46 @@ static void print(const FT_Bitmap *glyph, int left, int top, lv_words *words) {
 
 // Gives the pixels that are inked, from the start of the baseline, rightwards and downwards. If the words have their
 // ink by now, it prints them with that start at `origin`.
-static lv_rect go_through(lv_lettering *l, const char *text, int size, lv_vec2 origin, lv_words *words) {
+static lv_rect go_through(lv_text_raster *l, const char *text, int size, lv_vec2 origin, lv_text_bitmap *words) {
     FT_Face plainest = face_with(l, 'a');
     lv_rect inked = {{0, -0.75 * size}, {0, 0.2 * size}}; // so that all lines sit alike
-    for (FT_Pos pen = 0; *text;) {
+    for (FT_Pos builder = 0; *text;) {
         const uint32_t character = next_character(&text);
         FT_Face face = face_with(l, character);
         words->lacks_letters |= !face;
         face = face ? face : plainest;
         if (!face || FT_Set_Pixel_Sizes(face, 0, (FT_UInt)size))
             continue;
-        FT_Set_Transform(face, NULL, &(FT_Vector){pen % STEPS, 0});
+        FT_Set_Transform(face, NULL, &(FT_Vector){builder % STEPS, 0});
         if (FT_Load_Char(face, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT))
             continue;
         const FT_Bitmap *bitmap = &face->glyph->bitmap;
-        const int left = (int)(pen / STEPS) + face->glyph->bitmap_left, top = -face->glyph->bitmap_top;
+        const int left = (int)(builder / STEPS) + face->glyph->bitmap_left, top = -face->glyph->bitmap_top;
         inked = lv_rect_union(inked, (lv_rect){{left, top}, {left + (int)bitmap->width, top + (int)bitmap->rows}});
-        if (words->ink)
+        if (words->coverage)
             print(bitmap, (int)origin.x + left, (int)origin.y + top, words);
-        pen += face->glyph->linearHoriAdvance / (65536 / STEPS);
+        builder += face->glyph->linearHoriAdvance / (65536 / STEPS);
     }
     return inked;
 }
 
-bool lv_lettering_set(lv_lettering *l, const char *text, int size, lv_words *words) {
-    *words = (lv_words){0};
-    const lv_rect all = lv_rect_grow(go_through(l, text, size, (lv_vec2){0, 0}, words), LV_WORDS_BORDER);
+bool lv_text_raster_draw(lv_text_raster *l, const char *text, int size, lv_text_bitmap *bitmap) {
+    *bitmap = (lv_text_bitmap){0};
+    const lv_rect all = lv_rect_grow(go_through(l, text, size, (lv_vec2){0, 0}, bitmap), LV_TEXT_BITMAP_BORDER);
     const lv_vec2 origin = {-floor(all.min.x), -floor(all.min.y)};
-    words->width = (int)(origin.x + ceil(all.max.x));
-    words->height = (int)(origin.y + ceil(all.max.y));
-    words->ink = calloc((size_t)words->width, (size_t)words->height);
-    if (words->ink)
-        go_through(l, text, size, origin, words);
-    return words->ink != NULL;
+    bitmap->width = (int)(origin.x + ceil(all.max.x));
+    bitmap->height = (int)(origin.y + ceil(all.max.y));
+    bitmap->coverage = calloc((size_t)bitmap->width, (size_t)bitmap->height);
+    if (bitmap->coverage)
+        go_through(l, text, size, origin, bitmap);
+    return bitmap->coverage != NULL;
 }
 
-void lv_lettering_free(lv_lettering *l) {
+void lv_text_raster_free(lv_text_raster *l) {
     if (l->library)
         FT_Done_FreeType(l->library); // and its faces
     free(l->faces.items);
-    *l = (lv_lettering){0};
+    *l = (lv_text_raster){0};
 }
 
 static bool describe(const FcPattern *match, uint32_t character, lv_font_file *font) {

@@ -9,24 +9,24 @@
 #include "core/error.h"
 
 // Zero is ready.
-typedef struct lv_lettering {
+typedef struct lv_text_raster {
     struct FT_LibraryRec_ *library;
     LV_ARRAY(struct FT_FaceRec_ *) faces; // the plainest first
-} lv_lettering;
+} lv_text_raster;
 
 // How much ink each pixel has, with the top row first. There is a blank border. The caller frees `ink`.
-typedef struct lv_words {
+typedef struct lv_text_bitmap {
     int width, height;
-    uint8_t *ink;
+    uint8_t *coverage;
     bool lacks_letters; // some are empty boxes, or with no font at all are left out
-} lv_words;
+} lv_text_bitmap;
 
-enum { LV_WORDS_BORDER = 3 };
+enum { LV_TEXT_BITMAP_BORDER = 3 };
 
 // `text` is UTF-8, and `size` the pixels to the em. False when memory ran out.
-bool lv_lettering_set(lv_lettering *lettering, const char *text, int size, lv_words *words);
+bool lv_text_raster_draw(lv_text_raster *raster, const char *text, int size, lv_text_bitmap *bitmap);
 
-void lv_lettering_free(lv_lettering *lettering);
+void lv_text_raster_free(lv_text_raster *raster);
 
 // Finding the system's fonts.
 

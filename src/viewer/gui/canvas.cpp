@@ -44,7 +44,7 @@ void lv_gui_end_canvas() {
     ImGui::PopClipRect();
 }
 
-void lv_gui_canvas_picture(const lv_gui_canvas *canvas, unsigned texture, lv_gui_point from, lv_gui_point to) {
+void lv_gui_canvas_image(const lv_gui_canvas *canvas, unsigned texture, lv_gui_point from, lv_gui_point to) {
     ImGui::GetWindowDrawList()->AddImage(reinterpret_cast<ImTextureID>(static_cast<uintptr_t>(texture)),
                                          pixel_of(*canvas, from), pixel_of(*canvas, to));
 }
@@ -54,7 +54,7 @@ void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const cha
         return;
     ImDrawList &list = *ImGui::GetWindowDrawList();
     const ImU32 colour = ImGui::GetColorU32(is_bright ? ImGuiCol_CheckMark : ImGuiCol_Text);
-    const ImVec2 dot = pixel_of(*canvas, at), size = ImGui::CalcTextSize(lv_lettered(name));
+    const ImVec2 dot = pixel_of(*canvas, at), size = ImGui::CalcTextSize(lv_with_glyphs(name));
     list.AddCircleFilled(dot, lv_em(0.3), INK);
     list.AddCircleFilled(dot, lv_em(0.2), colour);
 

@@ -19,7 +19,7 @@ lv_gui_canvas lv_gui_begin_canvas(void);
 void lv_gui_end_canvas(void);
 
 // `texture` is GL's name.
-void lv_gui_canvas_picture(const lv_gui_canvas *canvas, unsigned texture, lv_gui_point from, lv_gui_point to);
+void lv_gui_canvas_image(const lv_gui_canvas *canvas, unsigned texture, lv_gui_point from, lv_gui_point to);
 
 // A dot and its name. The name is left out if it would cover an earlier one.
 void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const char *name, bool is_bright);

@@ -72,7 +72,7 @@ void lv_gui_begin_panel(lv_gui_panel panel) {
     const room within;
     if (panel == LV_GUI_SIDEBAR)
         begin_sidebar(within);
-    else if (panel == LV_GUI_READ_OUT)
+    else if (panel == LV_GUI_READOUT)
         begin_read_out(within);
     else
         begin_notice(within, panel == LV_GUI_ALARM);

@@ -5,10 +5,10 @@
 #include <stdbool.h>
 
 typedef enum lv_gui_panel {
-    LV_GUI_SIDEBAR,  // at the right
-    LV_GUI_READ_OUT, // at the bottom left
-    LV_GUI_NOTICE,   // at the top. Clicks go through it
-    LV_GUI_ALARM,    // the same, in red
+    LV_GUI_SIDEBAR, // at the right
+    LV_GUI_READOUT, // at the bottom left
+    LV_GUI_NOTICE,  // at the top. Clicks go through it
+    LV_GUI_ALARM,   // the same, in red
 } lv_gui_panel;
 
 void lv_gui_begin_panel(lv_gui_panel panel);

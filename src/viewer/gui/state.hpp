@@ -39,7 +39,7 @@ inline float lv_em(double length) {
 }
 
 // Every text that is shown passes through this, so that its letters are there in the next pass.
-inline const char *lv_lettered(const char *text) {
+inline const char *lv_with_glyphs(const char *text) {
     lv_current_gui().lettering.ask_for(text);
     return text;
 }

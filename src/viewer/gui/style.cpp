@@ -4,8 +4,8 @@
 namespace {
 
 ImVec4 colour(unsigned rgb, float alpha = 1) {
-    const auto share = [=](int shift) { return static_cast<float>(rgb >> shift & 0xFF) / 255; };
-    return {share(16), share(8), share(0), alpha};
+    const auto fraction = [=](int shift) { return static_cast<float>(rgb >> shift & 0xFF) / 255; };
+    return {fraction(16), fraction(8), fraction(0), alpha};
 }
 
 void set_colours(ImVec4 *colours) {

@@ -41,7 +41,7 @@ struct labelled {
 
 // Returns where it begins.
 float put_note(const char *note, float right, float top) {
-    const float left = right - ImGui::CalcTextSize(lv_lettered(note)).x;
+    const float left = right - ImGui::CalcTextSize(lv_with_glyphs(note)).x;
     ImGui::GetWindowDrawList()->AddText({left, top}, colour_of(LV_GUI_FAINT), note);
     return left;
 }
@@ -69,39 +69,39 @@ std::string broken_at_spaces(std::string text, float width) {
 
 void lv_gui_text(lv_gui_tone tone, const char *text) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour_of(tone));
-    ImGui::TextUnformatted(lv_lettered(text));
+    ImGui::TextUnformatted(lv_with_glyphs(text));
     ImGui::PopStyleColor();
 }
 
-void lv_gui_fact(const char *label, const char *value) {
+void lv_gui_labelled_value(const char *label, const char *value) {
     if (*label)
         put_label(label);
     lv_gui_text(LV_GUI_PLAIN, *label ? broken_at_spaces(value, ImGui::GetContentRegionAvail().x).c_str() : value);
     if (ImGui::IsItemClicked())
         SDL_SetClipboardText(value);
-    lv_gui_tip(ImGui::IsMouseDown(ImGuiMouseButton_Left) ? "Copied" : "Click to copy");
+    lv_gui_tooltip(ImGui::IsMouseDown(ImGuiMouseButton_Left) ? "Copied" : "Click to copy");
 }
 
-void lv_gui_tip(const char *text) {
+void lv_gui_tooltip(const char *text) {
     if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled))
-        ImGui::SetTooltip("%s", lv_lettered(text));
+        ImGui::SetTooltip("%s", lv_with_glyphs(text));
 }
 
 void lv_gui_same_line() {
     ImGui::SameLine();
 }
 
-void lv_gui_rule() {
+void lv_gui_separator() {
     ImGui::Separator();
 }
 
-void lv_gui_progress(double share, const char *text) {
-    ImGui::ProgressBar(static_cast<float>(share), {lv_em(14), 0}, lv_lettered(text));
+void lv_gui_progress(double fraction, const char *text) {
+    ImGui::ProgressBar(static_cast<float>(fraction), {lv_em(14), 0}, lv_with_glyphs(text));
 }
 
 bool lv_gui_button(const char *label, bool is_enabled) {
     ImGui::BeginDisabled(!is_enabled);
-    const bool is_used = ImGui::Button(lv_lettered(label));
+    const bool is_used = ImGui::Button(lv_with_glyphs(label));
     ImGui::EndDisabled();
     return is_used;
 }
@@ -110,13 +110,13 @@ bool lv_gui_radio(const char *label, bool is_on) {
     return ImGui::RadioButton(label, is_on);
 }
 
-bool lv_gui_tick(const char *label, const char *note, bool is_on) {
+bool lv_gui_checkbox(const char *label, const char *note, bool is_on) {
     put_note(note, right_edge(), ImGui::GetCursorScreenPos().y + ImGui::GetStyle().FramePadding.y);
     return ImGui::Checkbox(label, &is_on);
 }
 
 bool lv_gui_menu_item(const char *label, const char *note, bool is_on, bool is_enabled) {
-    return ImGui::MenuItem(lv_lettered(label), lv_lettered(note), is_on, is_enabled);
+    return ImGui::MenuItem(lv_with_glyphs(label), lv_with_glyphs(note), is_on, is_enabled);
 }
 
 bool lv_gui_row(size_t number, const char *text, const char *note, bool is_chosen) {
@@ -129,7 +129,7 @@ bool lv_gui_row(size_t number, const char *text, const char *note, bool is_chose
     if (ImGui::IsItemVisible()) {
         const ImVec4 clip = {at.x, at.y, put_note(note, right, at.y) - lv_em(*note ? 0.5 : 0), FLT_MAX};
         ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, colour_of(is_chosen ? LV_GUI_BRIGHT : LV_GUI_PLAIN),
-                                            lv_lettered(text), nullptr, 0, &clip);
+                                            lv_with_glyphs(text), nullptr, 0, &clip);
     }
     if (fits_text) {
         ImGui::SetCursorScreenPos(at);
@@ -142,12 +142,12 @@ void lv_gui_scroll_here() {
     ImGui::SetScrollHereY();
 }
 
-bool lv_gui_box(const char *hint, char *text, size_t size, bool grabs) {
+bool lv_gui_input_text(const char *hint, char *text, size_t size, bool grabs) {
     if (grabs)
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool has_changed = ImGui::InputTextWithHint("##box", hint, text, size);
-    lv_lettered(text);
+    lv_with_glyphs(text);
     return has_changed;
 }
 
@@ -155,7 +155,7 @@ bool lv_gui_text_field(const char *label, char *text, size_t size) {
     const labelled field(label);
     if (ImGui::InputText("", text, size))
         lv_current_gui().typed_text = text;
-    lv_lettered(text);
+    lv_with_glyphs(text);
     if (!ImGui::IsItemDeactivatedAfterEdit())
         return false;
     SDL_utf8strlcpy(text, lv_current_gui().typed_text.c_str(), size);
@@ -174,16 +174,16 @@ bool lv_gui_number_field(const char *label, double *value, const char *format) {
     return true;
 }
 
-bool lv_gui_dial(const char *label, double *value, double step, double least, double most, const char *format) {
+bool lv_gui_drag_number(const char *label, double *value, double step, double min, double max, const char *format) {
     const labelled field(label);
-    return ImGui::DragScalar("", ImGuiDataType_Double, value, static_cast<float>(step), &least, &most, format,
+    return ImGui::DragScalar("", ImGuiDataType_Double, value, static_cast<float>(step), &min, &max, format,
                              ImGuiSliderFlags_AlwaysClamp) &&
            std::isfinite(*value);
 }
 
-bool lv_gui_slider(const char *label, int *value, int least, int most, const char *shown) {
+bool lv_gui_slider(const char *label, int *value, int min, int max, const char *shown) {
     const labelled field(label);
-    return ImGui::SliderInt("", value, least, most, shown, ImGuiSliderFlags_NoInput);
+    return ImGui::SliderInt("", value, min, max, shown, ImGuiSliderFlags_NoInput);
 }
 
 bool lv_gui_is_pressed(SDL_Keycode key) {

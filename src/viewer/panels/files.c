@@ -9,7 +9,7 @@
 #include "viewer/frame.h"
 #include "viewer/panels/parts.h"
 
-enum { MOST_ROWS = 1000 };
+enum { MAX_ROWS = 1000 };
 
 void lv_browser_free(lv_browser *browser) {
     free(browser->folder);
@@ -52,7 +52,7 @@ static void enter_folder(lv_panels *p, const char *folder) {
 
 // Beside the world. A scene is offered the world's own name.
 static void begin(lv_panels *p) {
-    const char *world = p->s->live.path, *name = lv_path_name(world);
+    const char *world = p->s->hot_reload.path, *name = lv_path_name(world);
     char *folder = lv_path_folder(world);
     enter_folder(p, folder ? folder : ".");
     free(folder);
@@ -112,15 +112,15 @@ static const char *list_entries(const lv_panels *p) {
     const char *clicked = NULL;
     size_t rows = 0;
     lv_gui_begin_list("entries", -1.4);
-    for (size_t i = 0; i < p->browser.entries.count && rows < MOST_ROWS; i++) {
+    for (size_t i = 0; i < p->browser.entries.count && rows < MAX_ROWS; i++) {
         const char *entry = p->browser.entries.items[i];
         const bool is_listed = is_saving ? is_folder(entry) || lv_path_has_extension(entry, ".json")
-                                         : lv_text_find_letters(entry, p->typed) != NULL;
+                                         : lv_text_find_loosely(entry, p->typed) != NULL;
         rows += is_listed;
         if (is_listed && lv_gui_row(i, entry, "", false))
             clicked = entry;
     }
-    if (rows == MOST_ROWS)
+    if (rows == MAX_ROWS)
         lv_gui_text(LV_GUI_FAINT, "Type part of a name to see the rest.");
     lv_gui_end_list();
     return clicked;
@@ -132,12 +132,12 @@ void lv_dialog_files(lv_panels *p) {
     if (p->is_fresh)
         begin(p);
     lv_gui_text(LV_GUI_FAINT, p->browser.folder ? p->browser.folder : "");
-    bool is_entered = lv_ask(p, "A name, or a whole path", sizeof p->typed);
+    bool is_entered = lv_panel_prompt(p, "A name, or a whole path", sizeof p->typed);
     const char *clicked = list_entries(p);
     is_entered |= lv_gui_button(dialog == LV_SAVE_DIALOG ? "Save" : "Open", *p->typed);
     if (dialog == LV_MODEL_DIALOG) {
         lv_gui_same_line();
-        if (lv_gui_tick("It is a building", "", s->model_kind == LV_KIND_BUILDING))
+        if (lv_gui_checkbox("It is a building", "", s->model_kind == LV_KIND_BUILDING))
             s->model_kind = s->model_kind == LV_KIND_BUILDING ? LV_KIND_OBJECT : LV_KIND_BUILDING;
     }
     if (clicked || (is_entered && *p->typed))
@@ -148,8 +148,8 @@ void lv_dialog_files(lv_panels *p) {
 
 void lv_dialog_question(lv_panels *p) {
     lv_session *s = p->s;
-    lv_say(LV_GUI_PLAIN, "Save your changes to %s before %s?", lv_title_name(s->live.path),
-           s->next_world ? "opening another world" : "quitting");
+    lv_panel_text(LV_GUI_PLAIN, "Save your changes to %s before %s?", lv_title_name(s->hot_reload.path),
+                  s->next_world ? "opening another world" : "quitting");
     const bool saves = lv_gui_button("Save (Enter)", true) || lv_gui_is_pressed(SDLK_RETURN);
     lv_gui_same_line();
     const bool discards = lv_gui_button("Don't save (N)", true) || lv_gui_is_pressed(SDLK_n);

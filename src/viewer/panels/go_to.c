@@ -6,52 +6,53 @@
 #include "viewer/panels/parts.h"
 #include "world/placement.h"
 
-enum { MOST_MATCHES = 12, LONGEST_PLACE = 512 };
+enum { MAX_MATCHES = 12, LONGEST_PLACE = 512 };
 
 // Metres.
 #define NEAR_A_PLACE 400.0
-#define ROUND_A_THING 20.0
+#define ROUND_A_INSTANCE 20.0
 
 typedef struct matches {
     int count;
     struct match {
         const char *name;
         const lv_bookmark *bookmark; // both NULL for a place
-        const lv_scene_thing *thing;
-    } items[MOST_MATCHES];
+        const lv_scene_object *instance;
+    } items[MAX_MATCHES];
 } matches;
 
 static void consider(matches *found, struct match match, const char *typed, bool at_start) {
-    const char *where = found->count < MOST_MATCHES ? lv_text_find_letters(match.name, typed) : NULL;
+    const char *where = found->count < MAX_MATCHES ? lv_text_find_loosely(match.name, typed) : NULL;
     if (where && (where == match.name) == at_start)
         found->items[found->count++] = match;
 }
 
 // Those that start with it come first.
 static matches search(const lv_session *s, const char *typed) {
-    const lv_furnishings *furnishings = lv_world_furnishings(s->live.world);
-    const lv_scene *scene = lv_world_scene(s->live.world);
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(s->hot_reload.world);
+    const lv_scene *scene = lv_world_scene(s->hot_reload.world);
     const lv_bookmark *bookmarks = s->bookmarks.list.items;
     matches found = {0};
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < s->bookmarks.list.count; i++)
             consider(&found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, round == 0);
-        for (size_t i = 0; i < furnishings->places.count; i++)
-            consider(&found, (struct match){furnishings->places.items[i].name}, typed, round == 0);
-        for (size_t i = 0; *typed && i < scene->things.count; i++)
-            if (scene->things.items[i].name)
-                consider(&found, (struct match){scene->things.items[i].name, .thing = &scene->things.items[i]}, typed,
-                         round == 0);
+        for (size_t i = 0; i < resolved->places.count; i++)
+            consider(&found, (struct match){resolved->places.items[i].name}, typed, round == 0);
+        for (size_t i = 0; *typed && i < scene->objects.count; i++)
+            if (scene->objects.items[i].name)
+                consider(&found, (struct match){scene->objects.items[i].name, .instance = &scene->objects.items[i]},
+                         typed, round == 0);
     }
     return found;
 }
 
 static bool go_to_match(lv_panels *p, struct match match) {
     if (match.bookmark)
-        lv_travel_to_bookmark(p->s, match.bookmark);
-    if (match.thing)
-        lv_travel_over(p->s, lv_vec3_xy(lv_world_from_land(p->s->live.world, match.thing->position)), ROUND_A_THING);
-    return match.bookmark || match.thing || lv_travel_to_place(p->s, match.name, &p->error);
+        lv_navigation_to_bookmark(p->s, match.bookmark);
+    if (match.instance)
+        lv_navigation_over(p->s, lv_vec3_xy(lv_world_from_terrain(p->s->hot_reload.world, match.instance->position)),
+                           ROUND_A_INSTANCE);
+    return match.bookmark || match.instance || lv_navigation_to_place(p->s, match.name, &p->error);
 }
 
 // A whole name, or a position, comes before a part of a name.
@@ -62,20 +63,20 @@ static bool go_as_typed(lv_panels *p, const matches *found) {
     if (bookmark)
         return go_to_match(p, (struct match){bookmark->name, bookmark});
     return *p->typed &&
-           (lv_travel_to_place(p->s, p->typed, &p->error) || (found->count && go_to_match(p, found->items[0])));
+           (lv_navigation_to_place(p->s, p->typed, &p->error) || (found->count && go_to_match(p, found->items[0])));
 }
 
 void lv_dialog_go_to(lv_panels *p) {
-    const bool is_games = lv_world_source(p->s->live.world)->has_game_ids;
-    const bool is_entered =
-        lv_ask(p, is_games ? "A name; 42.1N, 33.6E; A9B4; a /loc line; or X,Y" : "A name, or X,Y", LONGEST_PLACE);
+    const bool is_games = lv_world_terrain(p->s->hot_reload.world)->has_game_ids;
+    const bool is_entered = lv_panel_prompt(
+        p, is_games ? "A name; 42.1N, 33.6E; A9B4; a /loc line; or X,Y" : "A name, or X,Y", LONGEST_PLACE);
     const matches found = search(p->s, p->typed);
     p->chosen =
         lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
     bool has_gone = is_entered && go_as_typed(p, &found);
     for (int i = 0; i < found.count; i++) {
         const struct match match = found.items[i];
-        const char *note = match.bookmark ? "bookmark" : match.thing ? lv_kind_name(match.thing->kind) : "";
+        const char *note = match.bookmark ? "bookmark" : match.instance ? lv_kind_name(match.instance->kind) : "";
         if (lv_gui_row((size_t)i, match.name, note, i == p->chosen))
             has_gone = go_to_match(p, match);
     }
@@ -84,13 +85,13 @@ void lv_dialog_go_to(lv_panels *p) {
 }
 
 static void suggest_name(const lv_session *s, char *name) {
-    const lv_furnishings *furnishings = lv_world_furnishings(s->live.world);
-    const lv_vec3 eye = s->flight.camera.eye, on_land = lv_world_to_land(s->live.world, eye);
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(s->hot_reload.world);
+    const lv_vec3 eye = s->flight.camera.eye, on_terrain = lv_world_to_terrain(s->hot_reload.world, eye);
     snprintf(name, LV_PLACE_NAME_SIZE, "View from %.0f, %.0f", eye.x, eye.y);
     double nearest = NEAR_A_PLACE;
-    for (size_t i = 0; i < furnishings->places.count; i++) {
-        const lv_place *place = &furnishings->places.items[i];
-        const double distance = lv_vec2_distance(lv_vec3_xy(place->position), lv_vec3_xy(on_land));
+    for (size_t i = 0; i < resolved->places.count; i++) {
+        const lv_place *place = &resolved->places.items[i];
+        const double distance = lv_vec2_distance(lv_vec3_xy(place->position), lv_vec3_xy(on_terrain));
         if (distance < nearest) {
             nearest = distance;
             snprintf(name, LV_PLACE_NAME_SIZE, "Near ");
@@ -103,11 +104,11 @@ void lv_dialog_bookmark(lv_panels *p) {
     lv_session *s = p->s;
     if (p->is_fresh)
         suggest_name(s, p->typed);
-    const bool is_entered = lv_ask(p, "Its name", LV_PLACE_NAME_SIZE);
+    const bool is_entered = lv_panel_prompt(p, "Its name", LV_PLACE_NAME_SIZE);
     if (!(lv_gui_button("Add", *p->typed) || is_entered) || !*p->typed)
         return;
     const lv_camera *camera = &s->flight.camera;
-    lv_bookmark bookmark = {"", camera->eye, camera->heading, camera->pitch, s->plan.eye.room};
+    lv_bookmark bookmark = {"", camera->eye, camera->heading, camera->pitch, s->frame.eye.room};
     lv_text_append(bookmark.name, sizeof bookmark.name, p->typed);
     if (lv_bookmarks_add(&s->bookmarks, &bookmark, &p->error))
         lv_session_show(s, LV_NO_DIALOG);

@@ -6,53 +6,53 @@
 #include "viewer/documents.h"
 #include "viewer/panels/parts.h"
 
-static void show_fields(lv_session *s, lv_scene_thing thing) {
+static void show_fields(lv_session *s, lv_scene_object object) {
     char name[1024] = "";
-    lv_text_append(name, sizeof name, thing.name ? thing.name : "");
+    lv_text_append(name, sizeof name, object.name ? object.name : "");
     const bool is_renamed = lv_gui_text_field("Name", name, sizeof name);
     if (is_renamed)
-        thing.name = *name ? name : NULL;
-    const lv_vec3 standing = lv_editor_state_of(s->editor).selection.thing.frame.origin;
-    lv_vec3 position = thing.place ? standing : thing.position;
+        object.name = *name ? name : NULL;
+    const lv_vec3 standing = lv_editor_state_of(s->editor).selection.instance.transform.origin;
+    lv_vec3 position = object.place ? standing : object.position;
     bool is_moved = lv_gui_number_field("East", &position.x, "%.10g");
     is_moved |= lv_gui_number_field("North", &position.y, "%.10g");
     if (!isnan(position.z))
         is_moved |= lv_gui_number_field("Height", &position.z, "%.10g");
-    bool is_altered = lv_gui_number_field("Heading", &thing.heading, "%.10g");
-    is_altered |= lv_gui_number_field("Scale", &thing.scale, "%.10g");
-    if (lv_gui_tick("Stands on the ground", "", isnan(position.z))) {
+    bool is_altered = lv_gui_number_field("Heading", &object.heading, "%.10g");
+    is_altered |= lv_gui_number_field("Scale", &object.scale, "%.10g");
+    if (lv_gui_checkbox("Stands on the ground", "", isnan(position.z))) {
         position.z = isnan(position.z) ? standing.z : NAN;
         is_moved = true;
     }
     if (is_moved)
-        lv_thing_take_traits(&thing, &(lv_scene_thing){.position = position}, LV_TRAIT_POSITION);
+        lv_scene_object_copy_fields(&object, &(lv_scene_object){.position = position}, LV_OBJECT_POSITION);
     lv_error err;
     if (is_renamed || is_moved || is_altered)
-        lv_session_check(s, lv_editor_alter(s->editor, &thing, &err), &err);
+        lv_session_check(s, lv_editor_alter(s->editor, &object, &err), &err);
 }
 
 static void show_selection(lv_panels *p, const lv_editor_state *state) {
     lv_session *s = p->s;
     if (p->inspected != state->revision || !p->facts.count)
-        lv_inspect(&s->player.solids, &state->selection, &p->facts);
+        lv_inspect(&s->player.collision, &state->selection, &p->facts);
     p->inspected = state->revision;
     for (size_t i = 0; i < p->facts.count; i++) {
         const lv_fact *fact = &p->facts.items[i];
         char label[64];
         snprintf(label, sizeof label, "%c%s", SDL_toupper(*fact->label), fact->label + 1);
         if (i == 0)
-            lv_say(LV_GUI_BRIGHT, "%s%s%s", label, *fact->value ? ": " : "", fact->value);
+            lv_panel_text(LV_GUI_BRIGHT, "%s%s%s", label, *fact->value ? ": " : "", fact->value);
         else
-            lv_gui_fact(label, fact->value);
+            lv_gui_labelled_value(label, fact->value);
     }
-    if (state->thing) {
-        lv_gui_rule();
-        show_fields(s, *state->thing);
-        lv_offer_button(s, LV_DO_DUPLICATE);
+    if (state->object) {
+        lv_gui_separator();
+        show_fields(s, *state->object);
+        lv_action_button(s, LV_DO_DUPLICATE);
         lv_gui_same_line();
-        lv_offer_button(s, LV_DO_DELETE);
+        lv_action_button(s, LV_DO_DELETE);
     } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT) {
-        lv_say(LV_GUI_FAINT, "It cannot be moved: %s.", state->why_fixed);
+        lv_panel_text(LV_GUI_FAINT, "It cannot be moved: %s.", state->why_fixed);
     }
 }
 
@@ -66,6 +66,6 @@ void lv_section_inspector(lv_panels *p) {
     if (has_selection)
         show_selection(p, &state);
     else
-        lv_say(LV_GUI_FAINT, "Click anything to see what it is. Right-drag looks round, and %s lists the keys.",
-               lv_keys_shown(&p->s->settings.keys, LV_DO_KEYS).text);
+        lv_panel_text(LV_GUI_FAINT, "Click anything to see what it is. Right-drag looks round, and %s lists the keys.",
+                      lv_keys_shown(&p->s->settings.keys, LV_DO_KEYS).text);
 }

@@ -33,7 +33,7 @@ static void list_keys(lv_session *s) {
         }
         const lv_chord_text key = lv_keys_shown(&s->settings.keys, action);
         const bool is_asked = s->rebinding == action;
-        if (lv_gui_row(action, lv_action_about(action)->label, is_asked ? "press a key" : key.text, is_asked))
+        if (lv_gui_row(action, lv_action_get_info(action)->label, is_asked ? "press a key" : key.text, is_asked))
             s->rebinding = is_asked ? LV_ACTIONS : action;
     }
 }
@@ -47,8 +47,8 @@ void lv_dialog_keys(lv_panels *p) {
     }
     lv_gui_end_list();
     if (lv_gui_button("Restore the usual keys", true)) {
-        s->settings.keys = lv_keys_usual();
-        lv_session_keep(s, LV_KEEP_KEYS);
+        s->settings.keys = lv_keys_default();
+        lv_session_save_setting(s, LV_USER_KEYS);
     }
     lv_gui_same_line();
     lv_gui_text(LV_GUI_FAINT, "Click a line, then press its new key, or Backspace for none.");

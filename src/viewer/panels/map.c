@@ -8,9 +8,9 @@
 enum { LARGEST_SIDE = 1024 }; // pixels
 
 #define NOTCH_FACTOR 1.5
-#define FEWEST_CELLS 8.0    // across the map
-#define LEAST_RADIUS 30.0   // metres that are in view after a click,
-#define SHARE_IN_VIEW 0.004 // or this much of the map's width
+#define FEWEST_CELLS 8.0       // across the map
+#define MIN_RADIUS 30.0        // metres that are in view after a click,
+#define FRACTION_IN_VIEW 0.004 // or this much of the map's width
 
 static lv_rect square_round(lv_vec2 middle, double side) {
     return lv_rect_grow((lv_rect){middle, middle}, side / 2);
@@ -39,17 +39,17 @@ void lv_map_view_free(lv_map_view *map) {
 // The point under the pointer stays there.
 static void steer(lv_map_view *map, const lv_world *world, const lv_gui_canvas *canvas, lv_rect whole) {
     const double before = side_of(map->region), widest = side_of(whole);
-    const double narrowest = lv_min(FEWEST_CELLS * lv_world_source(world)->land.grid.cell.x, widest);
+    const double narrowest = lv_min(FEWEST_CELLS * lv_world_terrain(world)->heightfield.grid.cell.x, widest);
     const double side = lv_clamp(before / pow(NOTCH_FACTOR, canvas->wheel), narrowest, widest);
     lv_vec2 middle = in_world(map, (lv_gui_point){0.5 - canvas->dragged.x, 0.5 - canvas->dragged.y});
     if (canvas->wheel != 0)
-        middle = lv_vec2_mix(in_world(map, canvas->pointer), middle, side / before);
+        middle = lv_vec2_lerp(in_world(map, canvas->pointer), middle, side / before);
     map->region = square_round(lv_rect_nearest(lv_rect_grow(whole, -side / 2), middle), side);
 }
 
 static void refresh(lv_map_view *map, lv_session *s, double pixels) {
     lv_image image = {0};
-    if (lv_charting_take(&s->charting, &image, &map->drawn)) {
+    if (lv_map_job_take(&s->map_job, &image, &map->drawn)) {
         lv_map_view_free(map);
         map->revision = s->revision;
         map->texture = lv_gl_table(LV_UNIT_TEXTURE, (lv_gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, image.width,
@@ -61,18 +61,18 @@ static void refresh(lv_map_view *map, lv_session *s, double pixels) {
     const double shift =
         lv_vec2_distance(map->drawn.min, map->region.min) + lv_vec2_distance(map->drawn.max, map->region.max);
     const bool is_current = map->texture && map->revision == s->revision && shift < side_of(map->region) / pixels / 2;
-    if (!is_current && !s->charting.world && !lv_editor_state_of(s->editor).is_dragging)
-        lv_charting_begin(&s->charting, s->live.world, map->region, lv_clamp_int((int)pixels, 1, LARGEST_SIDE));
+    if (!is_current && !s->map_job.world && !lv_editor_state_of(s->editor).is_dragging)
+        lv_map_job_begin(&s->map_job, s->hot_reload.world, map->region, lv_clamp_int((int)pixels, 1, LARGEST_SIDE));
 }
 
 static void draw(const lv_map_view *map, const lv_session *s, const lv_gui_canvas *canvas) {
-    const lv_furnishings *furnishings = lv_world_furnishings(s->live.world);
+    const lv_resolved_scene *resolved = lv_world_resolved_scene(s->hot_reload.world);
     if (map->texture)
-        lv_gui_canvas_picture(canvas, map->texture, on_canvas(map, (lv_vec2){map->drawn.min.x, map->drawn.max.y}),
-                              on_canvas(map, (lv_vec2){map->drawn.max.x, map->drawn.min.y}));
-    for (size_t i = 0; i < furnishings->places.count; i++) {
-        const lv_place *place = &furnishings->places.items[i];
-        const lv_vec3 position = lv_world_from_land(s->live.world, place->position);
+        lv_gui_canvas_image(canvas, map->texture, on_canvas(map, (lv_vec2){map->drawn.min.x, map->drawn.max.y}),
+                            on_canvas(map, (lv_vec2){map->drawn.max.x, map->drawn.min.y}));
+    for (size_t i = 0; i < resolved->places.count; i++) {
+        const lv_place *place = &resolved->places.items[i];
+        const lv_vec3 position = lv_world_from_terrain(s->hot_reload.world, place->position);
         lv_gui_canvas_place(canvas, on_canvas(map, lv_vec3_xy(position)), place->name, false);
     }
     for (size_t i = 0; i < s->bookmarks.list.count; i++) {
@@ -85,14 +85,14 @@ static void draw(const lv_map_view *map, const lv_session *s, const lv_gui_canva
 void lv_dialog_map(lv_panels *p) {
     lv_session *s = p->s;
     lv_map_view *map = &p->map;
-    const lv_rect land = lv_box_rect(lv_world_bounds(s->live.world));
-    const lv_rect whole = square_round(lv_vec2_mix(land.min, land.max, 0.5), side_of(land));
-    if (map->openings != s->openings) {
+    const lv_rect terrain = lv_aabb_rect(lv_world_bounds(s->hot_reload.world));
+    const lv_rect whole = square_round(lv_vec2_lerp(terrain.min, terrain.max, 0.5), side_of(terrain));
+    if (map->opens != s->opens) {
         lv_map_view_free(map);
-        *map = (lv_map_view){whole, .openings = s->openings};
+        *map = (lv_map_view){whole, .opens = s->opens};
     }
     const lv_gui_canvas canvas = lv_gui_begin_canvas();
-    steer(map, s->live.world, &canvas, whole);
+    steer(map, s->hot_reload.world, &canvas, whole);
     refresh(map, s, canvas.side);
     draw(map, s, &canvas);
     lv_gui_end_canvas();
@@ -101,10 +101,11 @@ void lv_dialog_map(lv_panels *p) {
         return;
     }
     const lv_vec2 point = in_world(map, canvas.pointer);
-    const lv_frame frame = {{point.x, point.y, 0}, LV_NO_ROTATION};
-    lv_say(LV_GUI_PLAIN, "%.0f, %.0f    %s", point.x, point.y, lv_game_position_of(s->live.world, frame, 0).map);
+    const lv_transform transform = {{point.x, point.y, 0}, LV_NO_ROTATION};
+    lv_panel_text(LV_GUI_PLAIN, "%.0f, %.0f    %s", point.x, point.y,
+                  lv_game_position_of(s->hot_reload.world, transform, 0).map);
     if (canvas.is_clicked) {
-        lv_travel_over(s, point, lv_max(LEAST_RADIUS, SHARE_IN_VIEW * side_of(map->region)));
+        lv_navigation_over(s, point, lv_max(MIN_RADIUS, FRACTION_IN_VIEW * side_of(map->region)));
         lv_session_show(s, LV_NO_DIALOG);
     }
 }

@@ -7,16 +7,16 @@
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
 
-enum { MOST_LISTED = 24 }; // of bookmarks, and of a scene's own models
+enum { MAX_LISTED = 24 }; // of bookmarks, and of a scene's own models
 
 static void offer_items(lv_session *s, lv_action first, lv_action last) {
     for (lv_action action = first; action <= last; action++)
-        lv_offer_item(s, action);
+        lv_action_item(s, action);
 }
 
 static void file_menu(lv_session *s) {
     const lv_paths *recent = &s->settings.recent;
-    lv_offer_item(s, LV_DO_OPEN);
+    lv_action_item(s, LV_DO_OPEN);
     if (lv_gui_begin_menu("Open recent", recent->count)) {
         for (size_t i = 0; i < recent->count; i++)
             if (lv_gui_row(i, lv_title_name(recent->items[i]), recent->items[i], false))
@@ -25,10 +25,10 @@ static void file_menu(lv_session *s) {
     }
     if (lv_gui_menu_item("Open the demo island", "", false, true))
         lv_documents_leave(s, LV_DEMO);
-    lv_gui_rule();
+    lv_gui_separator();
     offer_items(s, LV_DO_SAVE, LV_DO_SCREENSHOT);
-    lv_gui_rule();
-    lv_offer_item(s, LV_DO_QUIT);
+    lv_gui_separator();
+    lv_action_item(s, LV_DO_QUIT);
 }
 
 static void offer_model(lv_session *s, size_t number, const char *name, const char *model, lv_kind kind) {
@@ -40,17 +40,17 @@ static void offer_model(lv_session *s, size_t number, const char *name, const ch
 }
 
 static void offer_own_models(lv_session *s) {
-    const lv_scene *scene = lv_world_scene(s->live.world);
-    const char *listed[MOST_LISTED];
+    const lv_scene *scene = lv_world_scene(s->hot_reload.world);
+    const char *listed[MAX_LISTED];
     size_t count = 0;
-    for (size_t i = 0; i < scene->things.count && count < MOST_LISTED; i++) {
-        const lv_scene_thing *thing = &scene->things.items[i];
-        bool is_new = strncmp(thing->model, "builtin:", strlen("builtin:")) != 0;
+    for (size_t i = 0; i < scene->objects.count && count < MAX_LISTED; i++) {
+        const lv_scene_object *object = &scene->objects.items[i];
+        bool is_new = strncmp(object->model, "builtin:", strlen("builtin:")) != 0;
         for (size_t j = 0; j < count; j++)
-            is_new = is_new && strcmp(listed[j], thing->model) != 0;
+            is_new = is_new && strcmp(listed[j], object->model) != 0;
         if (is_new) {
-            offer_model(s, LV_BUILTIN_COUNT + count, thing->model, thing->model, thing->kind);
-            listed[count++] = thing->model;
+            offer_model(s, LV_BUILTIN_COUNT + count, object->model, object->model, object->kind);
+            listed[count++] = object->model;
         }
     }
 }
@@ -59,7 +59,7 @@ static void add_menu(lv_session *s) {
     if (lv_gui_menu_item("A model file…", "", false, true))
         lv_session_show(s, LV_MODEL_DIALOG);
     offer_own_models(s);
-    lv_gui_rule();
+    lv_gui_separator();
     for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
         const lv_model_id id = lv_builtin_id(which);
         const char *name = lv_builtin_name(id);
@@ -71,31 +71,31 @@ static void add_menu(lv_session *s) {
 
 static void edit_menu(lv_session *s) {
     offer_items(s, LV_DO_UNDO, LV_DO_REDO);
-    lv_gui_rule();
+    lv_gui_separator();
     offer_items(s, LV_DO_DUPLICATE, LV_DO_TURN_BACK);
 }
 
 static void go_menu(lv_session *s) {
     offer_items(s, LV_DO_GO_TO, LV_DO_MAP);
     offer_items(s, LV_DO_WALK, LV_DO_ORBIT);
-    lv_gui_rule();
+    lv_gui_separator();
     offer_items(s, LV_DO_NEXT_FINDING, LV_DO_PREVIOUS_FINDING);
-    lv_gui_rule();
+    lv_gui_separator();
     offer_items(s, LV_DO_BOOKMARK, LV_DO_COPY_POSITION);
-    for (size_t i = 0; i < s->bookmarks.list.count && i < MOST_LISTED; i++)
+    for (size_t i = 0; i < s->bookmarks.list.count && i < MAX_LISTED; i++)
         if (lv_gui_row(i, s->bookmarks.list.items[i].name, "bookmark", false))
-            lv_travel_to_bookmark(s, &s->bookmarks.list.items[i]);
+            lv_navigation_to_bookmark(s, &s->bookmarks.list.items[i]);
 }
 
 static void view_menu(lv_session *s) {
     offer_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
-    lv_offer_item(s, LV_DO_NUDGE);
-    lv_gui_rule();
+    lv_action_item(s, LV_DO_NUDGE);
+    lv_gui_separator();
     offer_items(s, LV_DO_PANELS, LV_DO_SMALLER);
 }
 
 static void help_menu(lv_session *s) {
-    lv_offer_item(s, LV_DO_KEYS);
+    lv_action_item(s, LV_DO_KEYS);
 }
 
 void lv_panel_menus(lv_session *s) {

@@ -6,7 +6,7 @@
 // Dear ImGui takes one pass to measure what is new, one to focus it, and one to say so.
 enum { PASSES_TO_SETTLE = 4 };
 
-#define LEAST_WIDTH_FOR_SIDEBAR 52.0 // lines of text. A narrower window starts without
+#define MIN_WIDTH_FOR_SIDEBAR 52.0 // lines of text. A narrower window starts without
 
 static const struct {
     const char *title;
@@ -25,12 +25,12 @@ static const struct {
 };
 
 bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err) {
-    SDL_Window *window = lv_context_window(s->stage.context);
+    SDL_Window *window = lv_context_window(s->render.context);
     *panels = (lv_panels){s, lv_gui_open(window), lv_screen_zoom(window)};
     if (!panels->gui)
         return LV_FAIL(err, LV_ERROR_GRAPHICS, "Dear ImGui, which draws the panels, cannot load OpenGL's library");
     lv_panels_pass(panels);
-    s->has_sidebar = s->settings.has_sidebar && lv_gui_width(panels->gui) >= LEAST_WIDTH_FOR_SIDEBAR;
+    s->has_sidebar = s->settings.has_sidebar && lv_gui_width(panels->gui) >= MIN_WIDTH_FOR_SIDEBAR;
     return true;
 }
 
@@ -62,14 +62,14 @@ static void show_dialog(lv_panels *p) {
 // Trouble shows even when the panels are hidden.
 static void show_notice(const lv_session *s) {
     const bool is_news = *s->notice.text && !s->notice.is_refusal;
-    const char *trouble = is_news ? NULL : lv_session_trouble(s);
+    const char *trouble = is_news ? NULL : lv_session_error_text(s);
     if (!is_news && !trouble && !s->is_placing)
         return;
     lv_gui_begin_panel(trouble ? LV_GUI_ALARM : LV_GUI_NOTICE);
     if (trouble || is_news)
         lv_gui_text(LV_GUI_PLAIN, trouble ? trouble : s->notice.text);
     if (s->is_placing)
-        lv_say(LV_GUI_PLAIN, "Click the ground to add %s, or press Esc", lv_path_name(s->model));
+        lv_panel_text(LV_GUI_PLAIN, "Click the ground to add %s, or press Esc", lv_path_name(s->model));
     lv_gui_end_panel();
 }
 
@@ -78,7 +78,7 @@ void lv_panels_pass(lv_panels *panels) {
     lv_gui_begin_pass(panels->gui, panels->screen_zoom * s->settings.zoom);
     if (s->has_panels) {
         lv_panel_menus(s);
-        lv_panel_read_out(s);
+        lv_panel_readout(s);
     }
     if (s->has_panels && s->has_sidebar)
         lv_panel_sidebar(panels);

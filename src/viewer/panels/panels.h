@@ -14,7 +14,7 @@ typedef struct lv_browser {
 typedef struct lv_map_view {
     lv_rect region, drawn; // of the world: what is shown, and what the texture holds
     unsigned texture;
-    unsigned long openings, revision; // of the session, when those were set
+    unsigned long opens, revision; // of the session, when those were set
 } lv_map_view;
 
 typedef struct lv_panels {

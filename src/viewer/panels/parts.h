@@ -7,7 +7,7 @@
 #include "viewer/panels/panels.h"
 
 void lv_panel_menus(lv_session *s);
-void lv_panel_read_out(lv_session *s);
+void lv_panel_readout(lv_session *s);
 void lv_panel_sidebar(lv_panels *p);
 
 // Of the sidebar.
@@ -28,12 +28,12 @@ void lv_map_view_free(lv_map_view *map);
 void lv_browser_free(lv_browser *browser);
 
 // Each shows an action with its key and its state, and does it when it is used.
-void lv_offer_item(lv_session *s, lv_action action);
-void lv_offer_tick(lv_session *s, lv_action action);
-void lv_offer_button(lv_session *s, lv_action action);
+void lv_action_item(lv_session *s, lv_action action);
+void lv_action_tick(lv_session *s, lv_action action);
+void lv_action_button(lv_session *s, lv_action action);
 
-void lv_say(lv_gui_tone tone, const char *format, ...) LV_PRINTF(2);
-void lv_say_fact(const char *label, const char *format, ...) LV_PRINTF(2);
+void lv_panel_text(lv_gui_tone tone, const char *format, ...) LV_PRINTF(2);
+void lv_panel_field(const char *label, const char *format, ...) LV_PRINTF(2);
 
 // The dialog's box, and under it its error. True on Enter.
-bool lv_ask(lv_panels *p, const char *hint, size_t size);
+bool lv_panel_prompt(lv_panels *p, const char *hint, size_t size);

@@ -6,9 +6,9 @@
 #include "viewer/panels/parts.h"
 
 enum { LISTED_FINDINGS = 100 }; // round the one that is shown
-enum { MOST_ROWS = 8 };         // before a list scrolls
+enum { MAX_ROWS = 8 };          // before a list scrolls
 
-#define LEAST_RELIEF 0.01 // metres
+#define MIN_RELIEF 0.01 // metres
 #define MIB 1048576.0
 
 // A section that counts what it holds.
@@ -20,23 +20,24 @@ static bool counting_section(const char *label, size_t count, bool unfold_now) {
 
 static void section_scale(lv_session *s) {
     lv_world_scale *scale = &s->scale;
-    if (!scale->is_adjustable || !lv_gui_section("Heightmap", NULL, !lv_world_scene(s->live.world)->path, false))
+    if (!scale->is_adjustable || !lv_gui_section("Heightmap", NULL, !lv_world_scene(s->hot_reload.world)->path, false))
         return;
     const double step = lv_max(scale->high - scale->low, 1) / 400;
-    bool has_changed = lv_gui_dial("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE,
-                                   LV_MAX_CELL_SIZE, "%.4g m");
-    has_changed |= lv_gui_dial("Highest", &scale->high, step, scale->low + LEAST_RELIEF, LV_MAX_HEIGHT, "%.2f m");
-    has_changed |= lv_gui_dial("Lowest", &scale->low, step, -LV_MAX_HEIGHT, scale->high - LEAST_RELIEF, "%.2f m");
-    if (lv_gui_tick("Sea", "", scale->has_water)) {
+    bool has_changed = lv_gui_drag_number("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE,
+                                          LV_MAX_CELL_SIZE, "%.4g m");
+    has_changed |= lv_gui_drag_number("Highest", &scale->high, step, scale->low + MIN_RELIEF, LV_MAX_HEIGHT, "%.2f m");
+    has_changed |= lv_gui_drag_number("Lowest", &scale->low, step, -LV_MAX_HEIGHT, scale->high - MIN_RELIEF, "%.2f m");
+    if (lv_gui_checkbox("Sea", "", scale->has_water)) {
         scale->has_water ^= true;
-        scale->water_level = round(10 * lv_mix(scale->low, scale->high, 0.1)) / 10;
+        scale->water_level = round(10 * lv_lerp(scale->low, scale->high, 0.1)) / 10;
         has_changed = true;
     }
     if (scale->has_water)
-        has_changed |= lv_gui_dial("Sea level", &scale->water_level, step, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
+        has_changed |=
+            lv_gui_drag_number("Sea level", &scale->water_level, step, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
     if (has_changed)
         s->scale_state = LV_SCALE_WANTED;
-    lv_offer_button(s, lv_world_scene(s->live.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
+    lv_action_button(s, lv_world_scene(s->hot_reload.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
     lv_gui_text(LV_GUI_FAINT, "Drag a figure, or click it and type.");
 }
 
@@ -49,25 +50,25 @@ static void section_bookmarks(lv_session *s) {
         if (lv_vec3_distance(bookmark->eye, s->flight.camera.eye) < 0.01)
             here = bookmark;
         if (lv_gui_row(i, bookmark->name, "", here == bookmark))
-            lv_travel_to_bookmark(s, bookmark);
+            lv_navigation_to_bookmark(s, bookmark);
     }
     lv_error err;
-    lv_offer_button(s, LV_DO_BOOKMARK);
+    lv_action_button(s, LV_DO_BOOKMARK);
     lv_gui_same_line();
     if (lv_gui_button("Remove", here) && here)
         lv_session_check(s, lv_bookmarks_remove(&s->bookmarks, here->name, &err), &err);
-    lv_gui_tip("The one that you are at");
+    lv_gui_tooltip("The one that you are at");
 }
 
 static void list_findings(lv_session *s, bool has_moved) {
-    const lv_findings *findings = &s->review.findings;
-    const size_t first = s->review.shown > LISTED_FINDINGS / 2 ? s->review.shown - LISTED_FINDINGS / 2 : 0;
-    lv_gui_begin_list("findings", lv_min((double)findings->count, MOST_ROWS));
+    const lv_findings *findings = &s->audit_panel.findings;
+    const size_t first = s->audit_panel.shown > LISTED_FINDINGS / 2 ? s->audit_panel.shown - LISTED_FINDINGS / 2 : 0;
+    lv_gui_begin_list("findings", lv_min((double)findings->count, MAX_ROWS));
     for (size_t i = first; i < findings->count && i < first + LISTED_FINDINGS; i++) {
         const lv_finding *finding = &findings->items[i];
-        if (lv_gui_row(i, finding->name, lv_finding_type_name(finding->type), i + 1 == s->review.shown))
-            lv_review_show(s, i + 1);
-        if (has_moved && i + 1 == s->review.shown)
+        if (lv_gui_row(i, finding->name, lv_finding_type_name(finding->type), i + 1 == s->audit_panel.shown))
+            lv_audit_panel_show(s, i + 1);
+        if (has_moved && i + 1 == s->audit_panel.shown)
             lv_gui_scroll_here();
     }
     lv_gui_end_list();
@@ -75,49 +76,50 @@ static void list_findings(lv_session *s, bool has_moved) {
 
 static void section_findings(lv_panels *p) {
     lv_session *s = p->s;
-    const bool has_moved = s->review.shown && s->review.shown != p->shown_finding;
-    p->shown_finding = s->review.shown;
-    if (!counting_section("Audit", s->review.findings.count, has_moved))
+    const bool has_moved = s->audit_panel.shown && s->audit_panel.shown != p->shown_finding;
+    p->shown_finding = s->audit_panel.shown;
+    if (!counting_section("Audit", s->audit_panel.findings.count, has_moved))
         return;
-    if (s->review.findings.count)
+    if (s->audit_panel.findings.count)
         list_findings(s, has_moved);
-    if (s->review.is_outdated)
+    if (s->audit_panel.is_outdated)
         lv_gui_text(LV_GUI_FAINT, "The world has changed since.");
-    else if (!s->review.findings.count)
-        lv_gui_text(LV_GUI_FAINT, s->review.has_ended ? "Nothing was found wrong."
-                                                      : "Finds floating and buried things, flooded cellars, seams and "
-                                                        "missing assets.");
-    if (lv_gui_button("Audit the world", !s->review.survey))
-        lv_review_begin(s);
+    else if (!s->audit_panel.findings.count)
+        lv_gui_text(LV_GUI_FAINT, s->audit_panel.has_ended
+                                      ? "Nothing was found wrong."
+                                      : "Finds floating and buried things, flooded cellars, seams and "
+                                        "missing assets.");
+    if (lv_gui_button("Audit the world", !s->audit_panel.scan))
+        lv_audit_panel_begin(s);
     lv_gui_same_line();
-    lv_offer_button(s, LV_DO_NEXT_FINDING);
+    lv_action_button(s, LV_DO_NEXT_FINDING);
 }
 
 static void section_statistics(const lv_session *s) {
     if (!lv_gui_section("Statistics", NULL, false, false))
         return;
-    lv_say_fact("Last frame", "%.1f ms", 1000 * s->frame_seconds);
-    lv_say_fact("Draw calls", "%zu", s->tally.calls);
-    lv_say_fact("Triangles", "%zu", s->tally.triangles);
-    lv_say_fact("Still to come", "%zu", s->tally.lacking);
-    lv_say_fact("Streamed", "%.0f MiB, and %.0f in GL", (double)lv_planner_bytes(s->stage.planner) / MIB,
-                (double)s->tally.kept / MIB);
-    lv_say_fact("Peak memory", "%.0f MiB", (double)lv_peak_bytes() / MIB);
-    lv_gui_fact("Renderer", lv_context_renderer(s->stage.context));
+    lv_panel_field("Last frame", "%.1f ms", 1000 * s->frame_seconds);
+    lv_panel_field("Draw calls", "%zu", s->stats.calls);
+    lv_panel_field("Triangles", "%zu", s->stats.triangles);
+    lv_panel_field("Still to come", "%zu", s->stats.pending);
+    lv_panel_field("Streamed", "%.0f MiB, and %.0f in GL",
+                   (double)lv_frame_builder_bytes(s->render.frame_builder) / MIB, (double)s->stats.resident / MIB);
+    lv_panel_field("Peak memory", "%.0f MiB", (double)lv_peak_bytes() / MIB);
+    lv_gui_labelled_value("Renderer", lv_context_renderer(s->render.context));
 }
 
 static void show_warning(const char *line) {
-    lv_gui_rule();
-    lv_gui_fact("", line);
+    lv_gui_separator();
+    lv_gui_labelled_value("", line);
 }
 
-static void section_warnings(lv_journal *journal) {
-    const size_t count = lv_journal_count(journal);
+static void section_warnings(lv_warning_log *warning_log) {
+    const size_t count = lv_warning_log_count(warning_log);
     if (!count || !counting_section("Warnings", count, false))
         return;
     if (lv_gui_button("Clear", true))
-        lv_journal_clear(journal);
-    lv_journal_read(journal, show_warning);
+        lv_warning_log_clear(warning_log);
+    lv_warning_log_read(warning_log, show_warning);
 }
 
 void lv_panel_sidebar(lv_panels *p) {
@@ -129,36 +131,37 @@ void lv_panel_sidebar(lv_panels *p) {
     section_bookmarks(p->s);
     section_findings(p);
     section_statistics(p->s);
-    section_warnings(p->s->journal);
+    section_warnings(p->s->warning_log);
     lv_gui_end_panel();
 }
 
 // What is drawn, and in what light.
 
-#define LEAST_CONTOUR_STEP 0.01 // metres
+#define MIN_CONTOUR_STEP 0.01 // metres
 
 static void offer_ticks(lv_session *s, const char *label, lv_action first, lv_action last) {
     if (!lv_gui_begin_columns(label, 2))
         return;
     for (lv_action action = first; action <= last; action++) {
         lv_gui_next_column();
-        lv_offer_tick(s, action);
+        lv_action_tick(s, action);
     }
     lv_gui_end_columns();
 }
 
 void lv_section_layers(lv_session *s) {
-    lv_markup *markup = &s->plan.markup;
+    lv_debug_draw *debug_draw = &s->frame.debug_draw;
     if (!lv_gui_section("Layers", NULL, true, false))
         return;
     offer_ticks(s, "kinds", LV_DO_SHOW_TERRAIN, LV_DO_SHOW_SKY);
-    lv_gui_rule();
+    lv_gui_separator();
     offer_ticks(s, "overlays", LV_DO_WIREFRAME, LV_DO_SLICE);
-    if (markup->overlays & LV_OVERLAY_CONTOURS)
-        s->is_stale |= lv_gui_dial("Contours every", &markup->contour_step, markup->contour_step / 100,
-                                   LEAST_CONTOUR_STEP, LV_MAX_HEIGHT, "%.2f m");
-    if (markup->is_sliced)
-        s->is_stale |= lv_gui_dial("Slice at", &markup->slice, 0.05, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
+    if (debug_draw->overlays & LV_OVERLAY_CONTOURS)
+        s->is_stale |= lv_gui_drag_number("Contours every", &debug_draw->contour_step, debug_draw->contour_step / 100,
+                                          MIN_CONTOUR_STEP, LV_MAX_HEIGHT, "%.2f m");
+    if (debug_draw->is_sliced)
+        s->is_stale |=
+            lv_gui_drag_number("Slice at", &debug_draw->slice, 0.05, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
 }
 
 void lv_section_light(lv_session *s) {
@@ -173,12 +176,13 @@ void lv_section_light(lv_session *s) {
         const lv_quality *quality = lv_quality_preset(level);
         if (level)
             lv_gui_same_line();
-        if (lv_gui_radio(quality->name, quality == s->plan.quality))
+        if (lv_gui_radio(quality->name, quality == s->frame.quality))
             lv_session_set_quality(s, quality);
     }
-    if (lv_world_source(s->live.world)->has_game_ids && lv_gui_tick("The game's own look", "", s->plan.is_retail)) {
-        s->plan.is_retail ^= true;
+    if (lv_world_terrain(s->hot_reload.world)->has_game_ids &&
+        lv_gui_checkbox("The game's own look", "", s->frame.is_retail)) {
+        s->frame.is_retail ^= true;
         s->is_stale = true;
     }
-    lv_offer_tick(s, LV_DO_NUDGE);
+    lv_action_tick(s, LV_DO_NUDGE);
 }

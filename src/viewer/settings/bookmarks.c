@@ -21,7 +21,7 @@ static bool read_entry(json_t *entry, lv_bookmark *b) {
         return false;
     lv_text_append(b->name, sizeof b->name, name);
     b->room = (uint32_t)strtoul(room, &end, 16);
-    return !*end && lv_vec3_length(b->eye) <= LV_FURTHEST && fabs(b->pitch) <= 90;
+    return !*end && lv_vec3_length(b->eye) <= LV_MAX_COORDINATE && fabs(b->pitch) <= 90;
 }
 
 static void read_list(lv_bookmarks *bookmarks, const json_t *list, lv_log log) {
@@ -62,7 +62,7 @@ void lv_bookmarks_free(lv_bookmarks *bookmarks) {
 
 const lv_bookmark *lv_bookmarks_find(const lv_bookmarks *bookmarks, const char *name) {
     for (size_t i = 0; i < bookmarks->list.count; i++)
-        if (lv_text_same(bookmarks->list.items[i].name, name))
+        if (lv_text_equal_nocase(bookmarks->list.items[i].name, name))
             return &bookmarks->list.items[i];
     return NULL;
 }

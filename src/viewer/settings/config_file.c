@@ -36,7 +36,7 @@ json_t *lv_config_load(const char *path, lv_error *err) {
     lv_file *file = lv_file_open(path, err);
     if (!file)
         return NULL;
-    json_t *root = lv_typed_json_load(file, LV_CONFIG_MAX_BYTES, NULL, err);
+    json_t *root = lv_lenient_json_load(file, LV_CONFIG_MAX_BYTES, NULL, err);
     lv_file_close(file);
     if (root && check_version(root, err))
         return root;

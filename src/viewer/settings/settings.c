@@ -7,11 +7,11 @@
 #include "viewer/settings/config_file.h"
 
 static const char *const NAMES[] = {
-    [LV_KEEP_SIDEBAR] = "sidebar", [LV_KEEP_ZOOM] = "zoom", [LV_KEEP_QUALITY] = "quality", [LV_KEEP_KEYS] = "keys"};
+    [LV_USER_SIDEBAR] = "sidebar", [LV_USER_ZOOM] = "zoom", [LV_USER_QUALITY] = "quality", [LV_USER_KEYS] = "keys"};
 
 static void read_keys(lv_user_settings *settings, const json_t *keys, lv_log log) {
     for (lv_action action = 0; action < LV_ACTIONS; action++) {
-        const char *name = lv_action_about(action)->name;
+        const char *name = lv_action_get_info(action)->name;
         const json_t *value = json_object_get(keys, name);
         lv_chord chord;
         if (json_is_string(value) && lv_chord_read(json_string_value(value), &chord))
@@ -24,15 +24,15 @@ static void read_keys(lv_user_settings *settings, const json_t *keys, lv_log log
 // Gives what it must be, if it is not that.
 static const char *read_one(lv_user_settings *settings, lv_user_setting which, const json_t *value, lv_log log) {
     switch (which) {
-    case LV_KEEP_SIDEBAR:
+    case LV_USER_SIDEBAR:
         settings->has_sidebar = !json_is_false(value);
         return json_is_boolean(value) ? NULL : "true or false";
-    case LV_KEEP_ZOOM:
-        if (json_number_value(value) < LV_LEAST_ZOOM || json_number_value(value) > LV_MOST_ZOOM)
+    case LV_USER_ZOOM:
+        if (json_number_value(value) < LV_MIN_ZOOM || json_number_value(value) > LV_MAX_ZOOM)
             return "a number from 0.5 to 4";
         settings->zoom = json_number_value(value);
         return NULL;
-    case LV_KEEP_QUALITY:
+    case LV_USER_QUALITY:
         settings->quality = lv_quality_named(json_string_value(value));
         return settings->quality ? NULL : "low, medium or high";
     default:
@@ -43,13 +43,13 @@ static const char *read_one(lv_user_settings *settings, lv_user_setting which, c
 
 static void read_recent(lv_user_settings *settings, const json_t *list) {
     lv_paths_free(&settings->recent);
-    for (size_t i = 0; i < json_array_size(list) && settings->recent.count < LV_MOST_RECENT; i++)
+    for (size_t i = 0; i < json_array_size(list) && settings->recent.count < LV_MAX_RECENT; i++)
         if (json_is_string(json_array_get(list, i)))
             lv_paths_add(&settings->recent, lv_text_copy(json_string_value(json_array_get(list, i))));
 }
 
 void lv_user_settings_load(lv_user_settings *settings, char *path, lv_log log) {
-    *settings = (lv_user_settings){.has_sidebar = true, .zoom = 1, .keys = lv_keys_usual()};
+    *settings = (lv_user_settings){.has_sidebar = true, .zoom = 1, .keys = lv_keys_default()};
     settings->path = path;
     lv_error err;
     json_t *root = lv_config_load(path, &err);
@@ -74,9 +74,9 @@ void lv_user_settings_free(lv_user_settings *settings) {
 static json_t *write_keys(const lv_keys *keys, const json_t *stored) {
     json_t *object = json_is_object(stored) ? json_deep_copy(stored) : json_object();
     for (lv_action action = 0; action < LV_ACTIONS; action++) {
-        const lv_action_info *about = lv_action_about(action);
+        const lv_action_info *about = lv_action_get_info(action);
         const lv_chord_text chord = lv_chord_write(keys->chords[action]);
-        if (strcmp(chord.text, about->usual) == 0)
+        if (strcmp(chord.text, about->default_chord) == 0)
             json_object_del(object, about->name);
         else
             json_object_set_new(object, about->name, json_string(chord.text));
@@ -92,14 +92,14 @@ typedef struct change {
 static bool change_one(json_t *root, const void *context, lv_error *err) {
     const change *c = context;
     const lv_user_settings *s = c->settings;
-    json_t *value = c->which == LV_KEEP_SIDEBAR   ? json_boolean(s->has_sidebar)
-                    : c->which == LV_KEEP_ZOOM    ? json_real(s->zoom)
-                    : c->which == LV_KEEP_QUALITY ? json_string(s->quality->name)
-                                                  : write_keys(&s->keys, json_object_get(root, NAMES[LV_KEEP_KEYS]));
+    json_t *value = c->which == LV_USER_SIDEBAR   ? json_boolean(s->has_sidebar)
+                    : c->which == LV_USER_ZOOM    ? json_real(s->zoom)
+                    : c->which == LV_USER_QUALITY ? json_string(s->quality->name)
+                                                  : write_keys(&s->keys, json_object_get(root, NAMES[LV_USER_KEYS]));
     return json_object_set_new(root, NAMES[c->which], value) == 0 || lv_out_of_memory(err);
 }
 
-bool lv_user_settings_keep(const lv_user_settings *settings, lv_user_setting which, lv_error *err) {
+bool lv_user_settings_save(const lv_user_settings *settings, lv_user_setting which, lv_error *err) {
     return lv_config_update(settings->path, change_one, &(change){settings, which}, err);
 }
 
@@ -116,8 +116,8 @@ static bool put_first(json_t *root, const void *context, lv_error *err) {
         for (size_t i = json_array_size(list) - 1; i > 0; i--)
             if (json_equal(json_array_get(list, i), json_array_get(list, 0)))
                 json_array_remove(list, i);
-    while (json_array_size(list) > LV_MOST_RECENT)
-        json_array_remove(list, LV_MOST_RECENT);
+    while (json_array_size(list) > LV_MAX_RECENT)
+        json_array_remove(list, LV_MAX_RECENT);
     read_recent(v->settings, list);
     return list != NULL;
 }

@@ -16,8 +16,8 @@ static void spread(lv_interior *interior, size_t from, lv_room_use use, size_t *
     stack[waiting++] = from;
     while (waiting) {
         const lv_room *room = &interior->rooms[stack[--waiting]];
-        for (size_t i = 0; i < room->link_count; i++) {
-            const size_t beyond = room->links[i].beyond;
+        for (size_t i = 0; i < room->portal_count; i++) {
+            const size_t beyond = room->portals[i].beyond;
             if (beyond != LV_NO_ROOM && interior->rooms[beyond].use == LV_ROOM_OF_DUNGEON) {
                 interior->rooms[beyond].use = use;
                 stack[waiting++] = beyond;
@@ -41,13 +41,13 @@ bool lv_interior_finish(lv_interior *interior) {
             spread(interior, i, LV_ROOM_STRAY, stack);
     free(stack);
 
-    interior->outdoor_furniture = LV_EMPTY_BOX;
+    interior->outdoor_furniture = LV_EMPTY_AABB;
     for (int use = 0; use < LV_ROOM_USES; use++)
-        interior->bounds[use] = LV_EMPTY_BOX;
+        interior->bounds[use] = LV_EMPTY_AABB;
     for (size_t i = 0; i < interior->room_count; i++) {
         lv_room *room = &interior->rooms[i];
-        room->bounds = lv_box_place(room->shape->bounds, room->thing.frame, 1);
-        interior->bounds[room->use] = lv_box_union(interior->bounds[room->use], room->bounds);
+        room->bounds = lv_aabb_transform(room->shape->bounds, room->instance.transform, 1);
+        interior->bounds[room->use] = lv_aabb_union(interior->bounds[room->use], room->bounds);
     }
     return true;
 }
@@ -73,11 +73,11 @@ const lv_room *lv_interior_dungeon(const lv_interior *interior) {
     return NULL;
 }
 
-bool lv_room_holds(const lv_room *room, lv_vec3 point) {
-    if (lv_box_is_empty(room->bounds) || lv_box_distance(room->bounds, point) > SLACK)
+bool lv_room_contains(const lv_room *room, lv_vec3 point) {
+    if (lv_aabb_is_empty(room->bounds) || lv_aabb_distance(room->bounds, point) > SLACK)
         return false;
     const lv_room_shape *shape = room->shape;
-    const lv_vec3 local = lv_frame_local(room->thing.frame, point);
+    const lv_vec3 local = lv_transform_to_local(room->instance.transform, point);
     for (size_t i = 0; i < shape->plane_count; i++)
         if (lv_plane_distance(shape->planes[i], local) < -SLACK)
             return false;
@@ -95,26 +95,28 @@ bool lv_room_holds(const lv_room *room, lv_vec3 point) {
 
 bool lv_room_admits(const lv_room *room, lv_vec3 feet) {
     const lv_vec3 legs = lv_vec3_add(feet, (lv_vec3){0, 0, BODY_RADIUS});
-    bool is_in = !lv_box_is_empty(room->bounds) && lv_box_distance(room->bounds, legs) <= 2 * BODY_RADIUS;
+    bool is_in = !lv_aabb_is_empty(room->bounds) && lv_aabb_distance(room->bounds, legs) <= 2 * BODY_RADIUS;
     for (size_t i = 0; is_in && i < room->shape->plane_count; i++)
-        is_in = lv_plane_distance(room->shape->planes[i], lv_frame_local(room->thing.frame, legs)) >= -BODY_RADIUS;
+        is_in = lv_plane_distance(room->shape->planes[i], lv_transform_to_local(room->instance.transform, legs)) >=
+                -BODY_RADIUS;
     return is_in;
 }
 
 static bool can_stand_at(const lv_room *room, lv_vec3 feet) {
-    return lv_room_holds(room, lv_vec3_add(feet, (lv_vec3){0, 0, KNEE_HEIGHT}));
+    return lv_room_contains(room, lv_vec3_add(feet, (lv_vec3){0, 0, KNEE_HEIGHT}));
 }
 
 lv_vec3 lv_room_standpoint(const lv_room *room) {
-    const lv_frame frame = room->thing.frame;
-    if (lv_box_is_empty(room->bounds) || can_stand_at(room, frame.origin))
-        return frame.origin;
-    lv_sphere widest = {lv_box_centre(room->bounds), 0};
+    const lv_transform transform = room->instance.transform;
+    if (lv_aabb_is_empty(room->bounds) || can_stand_at(room, transform.origin))
+        return transform.origin;
+    lv_sphere widest = {lv_aabb_centre(room->bounds), 0};
     for (size_t i = 0; i < room->shape->polygon_count; i++) {
         const lv_polygon *polygon = &room->shape->polygons[i];
         lv_sphere floor = lv_polygon_bounds(polygon);
-        floor.centre = lv_frame_apply(frame, floor.centre);
-        if (floor.radius > widest.radius && lv_quat_rotate(frame.rotation, polygon->plane.normal).z >= LV_WALKABLE &&
+        floor.centre = lv_transform_apply(transform, floor.centre);
+        if (floor.radius > widest.radius &&
+            lv_quat_rotate(transform.rotation, polygon->plane.normal).z >= LV_WALKABLE &&
             can_stand_at(room, floor.centre))
             widest = floor;
     }

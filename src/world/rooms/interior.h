@@ -19,7 +19,7 @@ typedef struct lv_room_shape {
     size_t polygon_count, plane_count;
     const lv_polygon *polygons; // walls, floors, ceilings and openings
     const lv_plane *planes;     // the room is in front of them all
-    lv_box bounds;
+    lv_aabb bounds;
     bool is_unseen; // it has no polygons, and is all that its planes enclose
 } lv_room_shape;
 
@@ -29,11 +29,11 @@ typedef struct lv_room_list {
 } lv_room_list;
 
 // An opening in a room.
-typedef struct lv_link {
+typedef struct lv_portal {
     const lv_polygon *polygon; // one of the shape's
     bool room_is_in_front;
     uint16_t beyond;
-} lv_link;
+} lv_portal;
 
 typedef enum lv_room_use {
     LV_ROOM_OF_BUILDING, // it can be reached from a doorway
@@ -46,12 +46,12 @@ typedef struct lv_room {
     uint32_t id; // the game's
     lv_room_use use;
     bool has_daylight;
-    lv_thing thing;
+    lv_instance instance;
     const lv_room_shape *shape; // empty if it could not be read
-    lv_box bounds;              // in the world
-    size_t link_count, furniture_count;
-    const lv_link *links;
-    lv_thing *furniture;
+    lv_aabb bounds;             // in the world
+    size_t portal_count, furniture_count;
+    const lv_portal *portals;
+    lv_instance *furniture;
     lv_room_list visible; // from in here, no other room exists
 } lv_room;
 
@@ -70,7 +70,7 @@ typedef struct lv_doorways {
 // A thing that is in a room which does not list it: furniture that reaches into another or outdoors, an outdoor object
 // that reaches in, or an object of a scene.
 typedef struct lv_overlap {
-    lv_thing thing;
+    lv_instance instance;
     lv_room_list rooms; // all that it is in. The first is its own, or the one that it enters by
     bool is_furniture;  // of that one
     bool is_outdoors;   // in part
@@ -80,14 +80,14 @@ typedef struct lv_overlap {
 typedef struct lv_interior {
     lv_arena arena; // holds all the rest
     size_t room_count, building_count;
-    lv_room *rooms;              // by ascending id
-    lv_doorways *buildings;      // by lv_thing.number
-    lv_box bounds[LV_ROOM_USES]; // of the rooms of each use
+    lv_room *rooms;               // by ascending id
+    lv_doorways *buildings;       // by lv_instance.number
+    lv_aabb bounds[LV_ROOM_USES]; // of the rooms of each use
 
     // Set by lv_interior_find_overlaps.
     size_t overlap_count;
     const lv_overlap *overlaps;
-    lv_box outdoor_furniture; // round the furniture that is partly outdoors
+    lv_aabb outdoor_furniture; // round the furniture that is partly outdoors
 } lv_interior;
 
 // For a source, once it has filled in the rest: works out each room's use and bounds. False when memory ran out.
@@ -102,7 +102,7 @@ const lv_room *lv_interior_room(const lv_interior *interior, uint32_t id);
 const lv_room *lv_interior_dungeon(const lv_interior *interior);
 
 // Whether a point of the world is inside the room's planes, with some polygon of it above and some below.
-bool lv_room_holds(const lv_room *room, lv_vec3 point);
+bool lv_room_contains(const lv_room *room, lv_vec3 point);
 
 // Whether the game could have someone's feet at this point while they are in the room. That is laxer, since it goes by
 // the middle of the legs, and rooms may be open above or below.

@@ -6,54 +6,54 @@
 
 // A thing's box, less that much.
 typedef struct hull {
-    lv_frame frame;
-    lv_box own, bounds; // in that frame, and on the land
+    lv_transform transform;
+    lv_aabb own, bounds; // in that frame, and on the land
 } hull;
 
-static hull hull_of(const lv_thing *thing, lv_box model_bounds) {
-    const lv_box box = lv_box_place(model_bounds, LV_UNMOVED, thing->scale);
-    const lv_vec3 half = lv_vec3_sub(box.max, lv_box_centre(box));
-    const lv_box own =
-        lv_box_grow(box, (lv_vec3){-lv_min(FLUSH, half.x / 2), -lv_min(FLUSH, half.y / 2), -lv_min(FLUSH, half.z / 2)});
-    return (hull){thing->frame, own, lv_box_place(own, thing->frame, 1)};
+static hull hull_of(const lv_instance *instance, lv_aabb model_bounds) {
+    const lv_aabb box = lv_aabb_transform(model_bounds, LV_IDENTITY, instance->scale);
+    const lv_vec3 half = lv_vec3_sub(box.max, lv_aabb_centre(box));
+    const lv_aabb own = lv_aabb_grow(
+        box, (lv_vec3){-lv_min(FLUSH, half.x / 2), -lv_min(FLUSH, half.y / 2), -lv_min(FLUSH, half.z / 2)});
+    return (hull){instance->transform, own, lv_aabb_transform(own, instance->transform, 1)};
 }
 
 static bool meets(const hull *h, const lv_room *room, const lv_polygon *polygon) {
-    const lv_vec3 centre = lv_frame_local(room->thing.frame, lv_box_centre(h->bounds));
-    return fabs(lv_plane_distance(polygon->plane, centre)) <= lv_box_radius(h->own) &&
-           lv_polygon_meets_box(polygon, room->thing.frame, h->own, h->frame);
+    const lv_vec3 centre = lv_transform_to_local(room->instance.transform, lv_aabb_centre(h->bounds));
+    return fabs(lv_plane_distance(polygon->plane, centre)) <= lv_aabb_radius(h->own) &&
+           lv_polygon_meets_box(polygon, room->instance.transform, h->own, h->transform);
 }
 
 static bool is_in(const hull *h, const lv_room *room) {
-    if (!lv_box_touches(h->bounds, room->bounds))
+    if (!lv_aabb_overlaps(h->bounds, room->bounds))
         return false;
     for (size_t i = 0; i < room->shape->polygon_count; i++)
         if (meets(h, room, &room->shape->polygons[i]))
             return true;
-    return lv_room_holds(room, lv_box_centre(h->bounds));
+    return lv_room_contains(room, lv_aabb_centre(h->bounds));
 }
 
 static bool crosses_way_out(const hull *h, const lv_room *room) {
-    for (size_t i = 0; i < room->link_count; i++)
-        if (room->links[i].beyond == LV_NO_ROOM && meets(h, room, room->links[i].polygon))
+    for (size_t i = 0; i < room->portal_count; i++)
+        if (room->portals[i].beyond == LV_NO_ROOM && meets(h, room, room->portals[i].polygon))
             return true;
     return false;
 }
 
 static bool is_held_by_any(const lv_interior *interior, const lv_room *home, lv_vec3 point) {
-    bool is_held = lv_room_holds(home, point);
+    bool is_held = lv_room_contains(home, point);
     for (size_t i = 0; !is_held && i < home->visible.count; i++)
-        is_held = lv_room_holds(&interior->rooms[home->visible.items[i]], point);
+        is_held = lv_room_contains(&interior->rooms[home->visible.items[i]], point);
     return is_held;
 }
 
-bool lv_interior_shuts_in(const lv_interior *interior, const lv_thing *thing, lv_box bounds) {
-    const lv_room *home = lv_interior_room(interior, thing->room);
-    if (home->use == LV_ROOM_OF_DUNGEON || lv_box_is_empty(bounds))
+bool lv_interior_shuts_in(const lv_interior *interior, const lv_instance *instance, lv_aabb bounds) {
+    const lv_room *home = lv_interior_room(interior, instance->room);
+    if (home->use == LV_ROOM_OF_DUNGEON || lv_aabb_is_empty(bounds))
         return true;
-    const hull h = hull_of(thing, bounds);
+    const hull h = hull_of(instance, bounds);
     for (int corner = 0; corner < 8; corner++)
-        if (!is_held_by_any(interior, home, lv_frame_apply(h.frame, lv_box_corner(h.own, corner))))
+        if (!is_held_by_any(interior, home, lv_transform_apply(h.transform, lv_aabb_corner(h.own, corner))))
             return false;
     return !crosses_way_out(&h, home);
 }
@@ -67,11 +67,11 @@ typedef struct search {
 } search;
 
 // False for one that has no size.
-static bool measure(search *s, const lv_thing *thing, hull *h) {
-    lv_box bounds;
-    s->ok &= lv_world_model_bounds(s->world, thing->model, &bounds);
-    *h = hull_of(thing, bounds);
-    return !lv_box_is_empty(bounds);
+static bool measure(search *s, const lv_instance *instance, hull *h) {
+    lv_aabb bounds;
+    s->ok &= lv_world_model_bounds(s->world, instance->model, &bounds);
+    *h = hull_of(instance, bounds);
+    return !lv_aabb_is_empty(bounds);
 }
 
 static void try_room(search *s, const hull *h, uint16_t index) {
@@ -88,8 +88,8 @@ static void spread(search *s, const hull *h, size_t first) {
     s->ok &= LV_PUSH(&s->rooms, (uint16_t)first);
     for (size_t i = 0; i < s->rooms.count; i++) {
         const lv_room *room = &s->interior->rooms[s->rooms.items[i]];
-        for (size_t k = 0; k < room->link_count; k++)
-            try_room(s, h, room->links[k].beyond);
+        for (size_t k = 0; k < room->portal_count; k++)
+            try_room(s, h, room->portals[k].beyond);
         for (size_t k = 0; k < room->visible.count; k++)
             try_room(s, h, room->visible.items[k]);
     }
@@ -102,49 +102,50 @@ static void keep(search *s, lv_overlap overlap) {
 }
 
 // As in the game, it gets outdoors only through an opening, or by standing there outright.
-static void try_furniture(search *s, lv_thing *thing, size_t home) {
+static void try_furniture(search *s, lv_instance *instance, size_t home) {
     hull h;
-    if (!measure(s, thing, &h))
+    if (!measure(s, instance, &h))
         return;
     spread(s, &h, home);
     const lv_room *rooms = s->interior->rooms;
-    bool is_outdoors = s->rooms.count == 1 && !lv_box_touches(h.bounds, rooms[home].bounds);
+    bool is_outdoors = s->rooms.count == 1 && !lv_aabb_overlaps(h.bounds, rooms[home].bounds);
     for (size_t i = 0; i < s->rooms.count; i++)
         is_outdoors |= crosses_way_out(&h, &rooms[s->rooms.items[i]]);
-    is_outdoors &= rooms[home].use == LV_ROOM_OF_BUILDING && !lv_box_is_empty(rooms[home].bounds);
+    is_outdoors &= rooms[home].use == LV_ROOM_OF_BUILDING && !lv_aabb_is_empty(rooms[home].bounds);
     if (is_outdoors)
         s->interior->outdoor_furniture =
-            lv_box_union(s->interior->outdoor_furniture, lv_box_grow(h.bounds, (lv_vec3){FLUSH, FLUSH, FLUSH}));
-    thing->overlaps_others = is_outdoors || s->rooms.count > 1;
-    if (thing->overlaps_others)
-        keep(s, (lv_overlap){*thing, .is_furniture = true, .is_outdoors = is_outdoors});
+            lv_aabb_union(s->interior->outdoor_furniture, lv_aabb_grow(h.bounds, (lv_vec3){FLUSH, FLUSH, FLUSH}));
+    instance->overlaps_others = is_outdoors || s->rooms.count > 1;
+    if (instance->overlaps_others)
+        keep(s, (lv_overlap){*instance, .is_furniture = true, .is_outdoors = is_outdoors});
 }
 
 // It gets in only through an opening, or a tree beside a house would grow in its rooms.
-static void try_outdoor_object(void *context, const lv_landblock *block, const lv_thing *thing) {
+static void try_outdoor_object(void *context, const lv_landblock *block, const lv_instance *instance) {
     (void)block;
     search *s = context;
     hull h;
-    if (thing->room || !measure(s, thing, &h) || !lv_box_touches(h.bounds, s->interior->bounds[LV_ROOM_OF_BUILDING]))
+    if (instance->room || !measure(s, instance, &h) ||
+        !lv_aabb_overlaps(h.bounds, s->interior->bounds[LV_ROOM_OF_BUILDING]))
         return;
     for (size_t i = 0; i < s->interior->room_count; i++) {
         const lv_room *room = &s->interior->rooms[i];
-        if (room->use == LV_ROOM_OF_BUILDING && lv_box_touches(h.bounds, room->bounds) && crosses_way_out(&h, room)) {
+        if (room->use == LV_ROOM_OF_BUILDING && lv_aabb_overlaps(h.bounds, room->bounds) && crosses_way_out(&h, room)) {
             spread(s, &h, i);
-            keep(s, (lv_overlap){*thing, .is_outdoors = true});
+            keep(s, (lv_overlap){*instance, .is_outdoors = true});
             return;
         }
     }
 }
 
 static void try_scene_objects(search *s) {
-    const lv_things *things = &lv_world_furnishings(s->world)->things;
-    for (const lv_thing *thing = things->items; thing < things->items + things->count; thing++) {
-        const lv_room *home = thing->room ? lv_interior_room(s->interior, thing->room) : NULL;
+    const lv_instances *instances = &lv_world_resolved_scene(s->world)->instances;
+    for (const lv_instance *instance = instances->items; instance < instances->items + instances->count; instance++) {
+        const lv_room *home = instance->room ? lv_interior_room(s->interior, instance->room) : NULL;
         hull h;
-        if (home && measure(s, thing, &h)) {
+        if (home && measure(s, instance, &h)) {
             spread(s, &h, (size_t)(home - s->interior->rooms));
-            keep(s, (lv_overlap){*thing, .is_outdoors = !thing->is_shut_in});
+            keep(s, (lv_overlap){*instance, .is_outdoors = !instance->is_shut_in});
         }
     }
 }
@@ -154,15 +155,16 @@ bool lv_interior_find_overlaps(lv_interior *interior, const lv_world *world) {
     for (size_t i = 0; i < interior->room_count; i++)
         for (size_t k = 0; k < interior->rooms[i].furniture_count; k++)
             try_furniture(&s, &interior->rooms[i].furniture[k], i);
-    if (lv_world_furnishings(world)->things.count)
+    if (lv_world_resolved_scene(world)->instances.count)
         try_scene_objects(&s);
-    const lv_source *source = lv_world_source(world);
-    const lv_box houses = interior->bounds[LV_ROOM_OF_BUILDING];
+    const lv_terrain *terrain = lv_world_terrain(world);
+    const lv_aabb houses = interior->bounds[LV_ROOM_OF_BUILDING];
     lv_error ignored; // which can only be that memory ran out
-    if (!lv_box_is_empty(houses) &&
-        !lv_world_visit(world,
-                        lv_grid_blocks_under(&source->land.grid, lv_rect_grow(lv_box_rect(houses), source->reach.x)),
-                        LV_KINDS_OF(LV_KIND_OBJECT), try_outdoor_object, &s, &ignored))
+    if (!lv_aabb_is_empty(houses) &&
+        !lv_world_visit(
+            world,
+            lv_grid_blocks_under(&terrain->heightfield.grid, lv_rect_grow(lv_aabb_rect(houses), terrain->reach.x)),
+            LV_KINDS_OF(LV_KIND_OBJECT), try_outdoor_object, &s, &ignored))
         s.ok = false;
     interior->overlaps = lv_arena_copy(&interior->arena, s.found.items, s.found.count, sizeof *s.found.items);
     interior->overlap_count = interior->overlaps ? s.found.count : 0;

@@ -8,4 +8,4 @@
 bool lv_interior_find_overlaps(lv_interior *interior, const lv_world *world);
 
 // Whether a thing that stands in one of the interior's rooms keeps within the rooms. `bounds` are its model's.
-bool lv_interior_shuts_in(const lv_interior *interior, const lv_thing *thing, lv_box bounds);
+bool lv_interior_shuts_in(const lv_interior *interior, const lv_instance *instance, lv_aabb bounds);

@@ -6,7 +6,7 @@
 #include "world/rooms/overlaps.h"
 
 // About 100 MiB. A landblock counts as a room.
-enum { MOST_ROOMS_KEPT = 150000 };
+enum { MAX_ROOMS_KEPT = 150000 };
 
 #define NEAR_ROOMS 20.0 // metres from a dungeon within which a point that has left it is still between its rooms
 #define ANKLE 0.1       // metres. A point on a floor is in the room that holds the point so far above it
@@ -22,26 +22,26 @@ static void free_block(void *block) {
 }
 
 void lv_room_finder_free(lv_room_finder *finder) {
-    lv_map_free(&finder->blocks, free_block);
+    lv_hashmap_free(&finder->blocks, free_block);
     finder->rooms_kept = 0;
 }
 
 void lv_room_finder_trim(lv_room_finder *finder) {
-    if (finder->rooms_kept + finder->blocks.count > MOST_ROOMS_KEPT)
+    if (finder->rooms_kept + finder->blocks.count > MAX_ROOMS_KEPT)
         lv_room_finder_free(finder);
 }
 
 static kept_block *block_at(lv_room_finder *finder, int bx, int by) {
     const uint64_t key = lv_tile_key((lv_tile){0, bx, by});
-    kept_block *kept = lv_map_get(&finder->blocks, key);
+    kept_block *kept = lv_hashmap_get(&finder->blocks, key);
     if (kept)
         return kept;
     lv_landblock block;
     lv_error err;
     if (lv_world_landblock(finder->world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err))
         kept = calloc(1, sizeof *kept);
-    if (kept && lv_map_put(&finder->blocks, key, kept)) {
-        kept->has_buildings = block.things.count > 0;
+    if (kept && lv_hashmap_put(&finder->blocks, key, kept)) {
+        kept->has_buildings = block.instances.count > 0;
     } else {
         free(kept);
         kept = NULL;
@@ -64,7 +64,7 @@ static const lv_interior *own_interior(lv_room_finder *finder, int bx, int by, b
 
 static const lv_interior *interior_at(lv_room_finder *finder, int bx, int by, bool only_with_buildings) {
     static const lv_interior none = {0};
-    const lv_block_range all = lv_grid_blocks(&lv_world_source(finder->world)->land.grid);
+    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(finder->world)->heightfield.grid);
     if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by)
         return &none;
     const lv_interior *interior = finder->supplier.interior
@@ -79,7 +79,7 @@ const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int b
 
 const lv_interior *lv_room_finder_overlaps(lv_room_finder *finder, int bx, int by) {
     const lv_interior *interior = lv_room_finder_interior(finder, bx, by);
-    kept_block *kept = lv_map_get(&finder->blocks, lv_tile_key((lv_tile){0, bx, by}));
+    kept_block *kept = lv_hashmap_get(&finder->blocks, lv_tile_key((lv_tile){0, bx, by}));
     if (kept && interior->room_count && !kept->has_overlaps) {
         kept->has_overlaps = true;
         finder->out_of_memory |= !lv_interior_find_overlaps(&kept->interior, finder->world);
@@ -96,27 +96,27 @@ const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t r
 }
 
 static const lv_room *room_holding(const lv_interior *interior, lv_room_use use, lv_vec3 point) {
-    if (!interior->room_count || lv_box_distance(interior->bounds[use], point) > 1)
+    if (!interior->room_count || lv_aabb_distance(interior->bounds[use], point) > 1)
         return NULL;
     for (size_t i = 0; i < interior->room_count; i++)
-        if (interior->rooms[i].use == use && lv_room_holds(&interior->rooms[i], point))
+        if (interior->rooms[i].use == use && lv_room_contains(&interior->rooms[i], point))
             return &interior->rooms[i];
     return NULL;
 }
 
 // Rooms can overlap, so those that the point could have moved to come first.
 static const lv_room *room_next_to(const lv_interior *interior, const lv_room *last, lv_vec3 point) {
-    if (lv_room_holds(last, point))
+    if (lv_room_contains(last, point))
         return last;
     for (size_t i = 0; i < last->visible.count; i++)
-        if (lv_room_holds(&interior->rooms[last->visible.items[i]], point))
+        if (lv_room_contains(&interior->rooms[last->visible.items[i]], point))
             return &interior->rooms[last->visible.items[i]];
     return room_holding(interior, last->use, point);
 }
 
 // The landblock under the point and the eight round it, which hold nearly every room and need no index.
 static const lv_room *search_near(lv_room_finder *finder, lv_vec3 point, lv_room_use use) {
-    const lv_grid *grid = &lv_world_source(finder->world)->land.grid;
+    const lv_grid *grid = &lv_world_terrain(finder->world)->heightfield.grid;
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){lv_vec3_xy(point), lv_vec3_xy(point)});
     const lv_room *room = NULL;
     for (int i = 0; !room && i < 9; i++) {
@@ -131,7 +131,7 @@ static const lv_room *search_everywhere(lv_room_finder *finder, lv_vec3 point) {
     const lv_room_index *index =
         supplier->index ? supplier->index(supplier->context) : lv_world_room_index(finder->world);
     lv_room_blocks blocks = {0};
-    finder->out_of_memory |= index ? !lv_room_index_find(index, (lv_box){point, point}, &blocks) : !supplier->index;
+    finder->out_of_memory |= index ? !lv_room_index_find(index, (lv_aabb){point, point}, &blocks) : !supplier->index;
     const lv_room *room = NULL;
     for (size_t i = 0; !room && i < blocks.count; i++) {
         const lv_interior *interior = interior_at(finder, blocks.items[i].bx, blocks.items[i].by, false);
@@ -147,34 +147,34 @@ bool lv_room_finder_is_in_building(lv_room_finder *finder, lv_vec3 point) {
 }
 
 static bool is_between_rooms(const lv_interior *interior, const lv_room *last, lv_vec3 point, bool is_underground) {
-    const lv_box all = interior->bounds[last->use];
-    return !lv_box_is_empty(all) && lv_box_distance(all, point) < NEAR_ROOMS &&
+    const lv_aabb all = interior->bounds[last->use];
+    return !lv_aabb_is_empty(all) && lv_aabb_distance(all, point) < NEAR_ROOMS &&
            (is_underground || (last->use == LV_ROOM_OF_DUNGEON && point.z < all.max.z));
 }
 
-lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_whereabouts before) {
+lv_room_location lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_room_location before) {
     if (!lv_world_has_rooms(finder->world))
-        return (lv_whereabouts){LV_OUTDOORS};
-    const bool is_underground = point.z < lv_world_land_height_or(finder->world, lv_vec3_xy(point), -INFINITY);
+        return (lv_room_location){LV_OUTDOORS};
+    const bool is_underground = point.z < lv_world_terrain_height_or(finder->world, lv_vec3_xy(point), -INFINITY);
     const lv_room *room = NULL;
     if (before.room) {
         const lv_interior *interior = lv_room_finder_interior_of(finder, before.room);
         const lv_room *last = lv_interior_room(interior, before.room);
         room = last ? room_next_to(interior, last, point) : NULL;
         if (last && !room && is_between_rooms(interior, last, point, is_underground))
-            return (lv_whereabouts){LV_BETWEEN_ROOMS, last->id};
+            return (lv_room_location){LV_BETWEEN_ROOMS, last->id};
     }
-    const bool may_be_anywhere = is_underground || before.presence == LV_UNKNOWN;
+    const bool may_be_anywhere = is_underground || before.state == LV_UNKNOWN;
     if (!room)
         room = search_near(finder, point, LV_ROOM_OF_BUILDING);
     if (!room && may_be_anywhere)
         room = search_near(finder, point, LV_ROOM_OF_DUNGEON);
     if (!room && may_be_anywhere)
         room = search_everywhere(finder, point);
-    return room ? (lv_whereabouts){LV_IN_ROOM, room->id} : (lv_whereabouts){LV_OUTDOORS};
+    return room ? (lv_room_location){LV_IN_ROOM, room->id} : (lv_room_location){LV_OUTDOORS};
 }
 
-uint32_t lv_room_finder_room_under(lv_room_finder *finder, lv_vec3 feet, lv_whereabouts before) {
-    const lv_whereabouts where = lv_room_finder_locate(finder, lv_vec3_add(feet, (lv_vec3){0, 0, ANKLE}), before);
-    return where.presence == LV_IN_ROOM ? where.room : 0;
+uint32_t lv_room_finder_room_under(lv_room_finder *finder, lv_vec3 feet, lv_room_location before) {
+    const lv_room_location where = lv_room_finder_locate(finder, lv_vec3_add(feet, (lv_vec3){0, 0, ANKLE}), before);
+    return where.state == LV_IN_ROOM ? where.room : 0;
 }

@@ -9,18 +9,18 @@
 
 typedef struct lv_world lv_world;
 
-typedef enum lv_presence {
+typedef enum lv_room_state {
     LV_UNKNOWN,
     LV_OUTDOORS,
     LV_IN_ROOM,
     LV_BETWEEN_ROOMS, // it has left a dungeon or a cellar through a wall, and is still near it
-} lv_presence;
+} lv_room_state;
 
 // Zero is unknown.
-typedef struct lv_whereabouts {
-    lv_presence presence;
+typedef struct lv_room_location {
+    lv_room_state state;
     uint32_t room; // the id of the one that it is in, or was in last
-} lv_whereabouts;
+} lv_room_location;
 
 // For someone who loads these in their own way. Either may give NULL, which counts as no rooms.
 typedef struct lv_room_supplier {
@@ -36,7 +36,7 @@ typedef struct lv_room_finder {
     const lv_world *world;
     lv_room_supplier supplier;
 
-    lv_map blocks;
+    lv_hashmap blocks;
     size_t rooms_kept;
     bool out_of_memory; // once set, answers may lack rooms
 } lv_room_finder;
@@ -54,10 +54,10 @@ const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t r
 const lv_room *lv_room_finder_room(lv_room_finder *finder, uint32_t id);
 
 // The id of the room in which something with its feet at a point of the land stands, or 0.
-uint32_t lv_room_finder_room_under(lv_room_finder *finder, lv_vec3 feet, lv_whereabouts before);
+uint32_t lv_room_finder_room_under(lv_room_finder *finder, lv_vec3 feet, lv_room_location before);
 
 // A point that was outdoors and is above the ground can enter buildings, but no dungeon.
-lv_whereabouts lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_whereabouts before);
+lv_room_location lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv_room_location before);
 
 // Whether a point is in a room of a building, wherever it was before.
 bool lv_room_finder_is_in_building(lv_room_finder *finder, lv_vec3 point);

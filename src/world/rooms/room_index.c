@@ -2,17 +2,17 @@
 
 #include <stdlib.h>
 
-static lv_box box_of_block(const void *index, size_t item) {
+static lv_aabb box_of_block(const void *index, size_t item) {
     return ((const lv_room_index *)index)->blocks.items[item].bounds;
 }
 
 bool lv_room_index_build(lv_room_index *index) {
-    return lv_box_tree_build(&index->tree, index->blocks.count, box_of_block, index);
+    return lv_bvh_build(&index->tree, index->blocks.count, box_of_block, index);
 }
 
 typedef struct search {
     const lv_room_index *index;
-    lv_box box;
+    lv_aabb box;
     lv_room_blocks *found;
     bool ok;
 } search;
@@ -20,7 +20,7 @@ typedef struct search {
 static void try_block(void *context, size_t item) {
     search *s = context;
     const lv_room_block *block = &s->index->blocks.items[item];
-    s->ok &= !lv_box_touches(block->bounds, s->box) || LV_PUSH(s->found, *block);
+    s->ok &= !lv_aabb_overlaps(block->bounds, s->box) || LV_PUSH(s->found, *block);
 }
 
 static int by_landblock(const void *first, const void *second) {
@@ -28,15 +28,15 @@ static int by_landblock(const void *first, const void *second) {
     return a->bx != b->bx ? LV_ORDER(a->bx, b->bx) : LV_ORDER(a->by, b->by);
 }
 
-bool lv_room_index_find(const lv_room_index *index, lv_box box, lv_room_blocks *found) {
+bool lv_room_index_find(const lv_room_index *index, lv_aabb box, lv_room_blocks *found) {
     search s = {index, box, found, true};
-    lv_box_tree_near(&index->tree, box, try_block, &s);
+    lv_bvh_query_box(&index->tree, box, try_block, &s);
     lv_sort(found->items, found->count, sizeof *found->items, by_landblock);
     return s.ok;
 }
 
 void lv_room_index_free(lv_room_index *index) {
     free(index->blocks.items);
-    lv_box_tree_free(&index->tree);
+    lv_bvh_free(&index->tree);
     *index = (lv_room_index){0};
 }

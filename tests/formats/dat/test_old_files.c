@@ -33,11 +33,11 @@ static int write_old_world(void **state) {
     const lv_dat_env_cell room = {.is_seen_outside = true,
                                   .environment = BOX,
                                   .shape = BOX_SHAPE,
-                                  .frame.origin = {50, 60, 70},
+                                  .transform.origin = {50, 60, 70},
                                   .surface_count = 1,
                                   .surfaces = (uint32_t[]){SURFACE},
-                                  .link_count = 1,
-                                  .links = &(lv_dat_link){BOX_SOUTH, true, LV_DAT_OUTDOORS},
+                                  .portal_count = 1,
+                                  .portals = &(lv_dat_cell_portal){BOX_SOUTH, true, LV_DAT_OUTDOORS},
                                   .visible_count = 1,
                                   .visible = (uint16_t[]){0x100},
                                   .object_count = 1,
@@ -79,14 +79,14 @@ static void the_world_has_the_blending_regions_heights_and_its_rooms(void **stat
     lv_interior interior;
     lv_error err;
     assert_ok(lv_world_interior(world, 1, 1, &interior, &err));
-    assert_that(interior.room_count == 1 && interior.rooms->link_count == 1 && interior.rooms->furniture_count == 1);
-    assert_true(lv_room_holds(interior.rooms, (lv_vec3){192 + 51, 192 + 61, 71}));
-    assert_int_equal(lv_world_model(world, interior.rooms->thing.model)->vertices.count, 16);
+    assert_that(interior.room_count == 1 && interior.rooms->portal_count == 1 && interior.rooms->furniture_count == 1);
+    assert_true(lv_room_contains(interior.rooms, (lv_vec3){192 + 51, 192 + 61, 71}));
+    assert_int_equal(lv_world_model(world, interior.rooms->instance.model)->vertices.count, 16);
     lv_interior_free(&interior);
 
     // Levels of detail are found by the mesh's own number, and most meshes have none.
     assert_that(lv_world_model(world, SQUARE)->vertices.count == 8 &&
-                lv_world_model(world, SQUARE + 1)->pieces.count == 1);
+                lv_world_model(world, SQUARE + 1)->parts.count == 1);
     assert_string_equal(warned.text, "");
     lv_world_close(world);
 }
@@ -123,8 +123,8 @@ static void assert_ages(const char *path, bool is_old, bool has_portal) {
     lv_dat_files files;
     lv_error err;
     assert_ok(lv_dat_files_open(&files, path, &(lv_dat_files_options){0}, &err));
-    assert_that(lv_dat_about(files.cell)->is_old == is_old && (files.portal != NULL) == has_portal);
-    assert_that(!files.portal || lv_dat_about(files.portal)->is_old == is_old);
+    assert_that(lv_dat_get_info(files.cell)->is_old == is_old && (files.portal != NULL) == has_portal);
+    assert_that(!files.portal || lv_dat_get_info(files.portal)->is_old == is_old);
     lv_dat_files_close(&files);
 }
 

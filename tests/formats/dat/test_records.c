@@ -113,21 +113,21 @@ static void a_setup_takes_its_resting_pose_or_else_its_default(void **state) {
         lv_dat_setup setup;
         lv_error err;
         assert_ok(lv_dat_parse_setup(start(&p, setup_with_poses(cases[i].keys, 3)), &setup, &err));
-        assert_near(lv_vec3_distance(setup.parts[0].frame.origin, cases[i].origin), 0, 0);
+        assert_near(lv_vec3_distance(setup.parts[0].transform.origin, cases[i].origin), 0, 0);
     }
     finish(&p);
 }
 
-static void low_palette_indices_are_cut_out_only_when_asked(void **state) {
+static void low_palette_indices_are_alpha_test_only_when_asked(void **state) {
     lv_rgba colours[256];
     for (int i = 0; i < 256; i++)
         colours[i] = (lv_rgba){(uint8_t)i, 9, 9, 255};
     const lv_dat_image wide = {LV_DAT_INDEX16, 3, 1, (const uint8_t *)"\7\0\10\0\377\7", 6};
     lv_image image;
     lv_error err;
-    for (int cut_out = 0; cut_out < 2; cut_out++) {
-        assert_ok(lv_dat_decode_image(&wide, (lv_dat_palette){256, colours}, cut_out, &image, &err));
-        assert_int_equal(image.pixels[0].a, cut_out ? 0 : 255);
+    for (int alpha_test = 0; alpha_test < 2; alpha_test++) {
+        assert_ok(lv_dat_decode_image(&wide, (lv_dat_palette){256, colours}, alpha_test, &image, &err));
+        assert_int_equal(image.pixels[0].a, alpha_test ? 0 : 255);
         assert_that(image.pixels[1].a == 255 && image.pixels[1].r == 1 && image.pixels[2].r == 255);
         lv_image_free(&image);
     }
@@ -234,7 +234,7 @@ int main(void) {
         cmocka_unit_test(polygons_have_one_side_or_two_and_fall_back_for_uvs),
         cmocka_unit_test(a_tree_of_any_depth_is_walked),
         cmocka_unit_test(a_setup_takes_its_resting_pose_or_else_its_default),
-        cmocka_unit_test(low_palette_indices_are_cut_out_only_when_asked),
+        cmocka_unit_test(low_palette_indices_are_alpha_test_only_when_asked),
         cmocka_unit_test(faults_name_the_file_the_record_and_the_offset),
         cmocka_unit_test(a_record_of_either_age_cut_short_anywhere_is_refused),
         cmocka_unit_test(a_cell_tree_gives_the_planes_of_its_positive_side),

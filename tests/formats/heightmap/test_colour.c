@@ -19,7 +19,7 @@ static void assert_reads(const char *settings, double north_west, size_t voids) 
     opened o;
     must_open(&o, "tile.png", settings);
     assert_near(sample_of(&o, 0, 0), north_west, 1e-6);
-    assert_int_equal(lv_world_source(o.world)->void_count, voids);
+    assert_int_equal(lv_world_terrain(o.world)->void_count, voids);
     CHECK(!o.warned.count, "%s", o.warned.text);
     lv_world_close(o.world);
 }
@@ -64,7 +64,7 @@ static uint32_t rough_terrarium(int col, int row) {
     return 256 * (32768 + (uint32_t)(lv_hash((uint64_t)row * SIDE + (uint64_t)col) % 3000) * (col + row > 0));
 }
 
-static void a_picture_is_no_code_and_the_roughest_land_is(void **state) {
+static void a_image_is_no_code_and_the_roughest_terrain_is(void **state) {
     write_coded(grass);
     assert_not_opened("tile.png", "", "look like a picture");
     write_coded(shallows);
@@ -82,12 +82,12 @@ static void the_value_that_an_error_gives_for_nodata_works(void **state) {
         char advised[64] = "nodata=";
         assert_int_equal(sscanf(strstr(o.err.message, "--nodata "), "--nodata %40[^,]", advised + strlen(advised)), 1);
         must_open(&o, "dem.asc", advised);
-        assert_int_equal(lv_world_source(o.world)->void_count, 1);
+        assert_int_equal(lv_world_terrain(o.world)->void_count, 1);
         lv_world_close(o.world);
     }
 }
 
-static void shares_that_overshoot_get_the_warning_too(void **state) {
+static void fractions_that_overshoot_get_the_warning_too(void **state) {
     write_file("unit.r32", (float[]){-0.004F, 0.3F, 0.6F, 1.13F}, 4 * sizeof(float));
     assert_warning("unit.r32", "", "--height-range");
     assert_warning("unit.r32", "height_range=0,9", NULL);
@@ -97,9 +97,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_data_is_found_by_its_metres),
         cmocka_unit_test(centimetres_are_not_taken_for_the_deep_sea),
-        cmocka_unit_test(a_picture_is_no_code_and_the_roughest_land_is),
+        cmocka_unit_test(a_image_is_no_code_and_the_roughest_terrain_is),
         cmocka_unit_test(the_value_that_an_error_gives_for_nodata_works),
-        cmocka_unit_test(shares_that_overshoot_get_the_warning_too),
+        cmocka_unit_test(fractions_that_overshoot_get_the_warning_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

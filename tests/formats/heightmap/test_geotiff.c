@@ -117,15 +117,15 @@ static void every_layout_gives_the_same_heights(void **state) {
 static void with_no_tags_it_is_an_image(void **state) {
     write_tiff((tiff){0});
     assert_is_slope("map.tif", "", 0, 24 / 65535.0);
-    assert_cuts_are_refused("map.tif", "", 1, 4);
+    assert_cutouts_are_refused("map.tif", "", 1, 4);
 }
 
 static void assert_cell(tiff t, double x, double y) {
     write_tiff(t);
     opened o;
     must_open(&o, "map.tif", "");
-    assert_near(lv_world_source(o.world)->land.grid.cell.x, x, x * 1e-5);
-    assert_near(lv_world_source(o.world)->land.grid.cell.y, y, y * 1e-5);
+    assert_near(lv_world_terrain(o.world)->heightfield.grid.cell.x, x, x * 1e-5);
+    assert_near(lv_world_terrain(o.world)->heightfield.grid.cell.y, y, y * 1e-5);
     lv_world_close(o.world);
 }
 
@@ -159,7 +159,7 @@ static void a_marker_and_a_mask_both_mean_no_data(void **state) {
     write_tiff((tiff){.scale = {30, 30}, .nodata = "13", .has_mask = true});
     opened o;
     must_open(&o, "map.tif", "");
-    assert_int_equal(lv_world_source(o.world)->void_count, ROWS + 1);
+    assert_int_equal(lv_world_terrain(o.world)->void_count, ROWS + 1);
     assert_near(sample_of(&o, 0, 5), slope_at(1, 5), 10);
     lv_world_close(o.world);
 }

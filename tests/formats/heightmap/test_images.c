@@ -49,7 +49,7 @@ static void bmp_is_read_in_each_layout(void **state) {
     for (size_t i = 0; i < LV_COUNT(layouts); i++) {
         write_bmp("map.bmp", layouts[i][0], layouts[i][1], layouts[i][2]);
         assert_is_slope("map.bmp", BYTE_RANGE, 0, 1);
-        assert_cuts_are_refused("map.bmp", "", 1, 3);
+        assert_cutouts_are_refused("map.bmp", "", 1, 3);
     }
 }
 
@@ -78,7 +78,7 @@ static void tga_is_read_in_each_layout(void **state) {
     for (size_t i = 0; i < LV_COUNT(layouts); i++) {
         write_tga("map.TGA", layouts[i][0], layouts[i][1], layouts[i][2]);
         assert_is_slope("map.TGA", BYTE_RANGE, 0, 1);
-        assert_cuts_are_refused("map.TGA", "", 1, 0);
+        assert_cutouts_are_refused("map.TGA", "", 1, 0);
     }
 }
 
@@ -92,7 +92,7 @@ static void colours_come_out_as_red_green_and_blue(void **state) {
         lv_error err;
         lv_image image;
         lv_file *file = lv_file_open(i ? "one.bmp" : "one.tga", &err);
-        assert_ok(file && lv_picture_load(file, &image, &err));
+        assert_ok(file && lv_image_file_load(file, &image, &err));
         assert_memory_equal(image.pixels, i ? "\1\2\3\xFF" : "\1\2\3\4", 4);
         lv_image_free(&image);
         lv_file_close(file);
@@ -111,7 +111,7 @@ static void pgm_is_scaled_by_its_own_highest_value(void **state) {
     save_bytes("binary.pgm", &binary);
     assert_is_slope("plain.txt", "height_range=5,255", 5, 1);
     assert_is_slope("binary.pgm", "height_range=0,250 height_scale=-2", 0, -2);
-    assert_cuts_are_refused("binary.pgm", "", 1, 0);
+    assert_cutouts_are_refused("binary.pgm", "", 1, 0);
     write_text("over.pgm", "P2 2 2 9 1 2 3 10\n");
     assert_not_opened("over.pgm", "", "byte 17: expected a whole number from 0 to 9");
 }
@@ -195,7 +195,7 @@ static void exr_keeps_every_bit_from_whichever_channel_has_the_heights(void **st
         write_exr("map.exr", layouts[i][0], layouts[i][1]);
         assert_is_slope("map.exr", "", 0, 1 / 256.0);
     }
-    assert_cuts_are_refused("map.exr", "", 1, 0);
+    assert_cutouts_are_refused("map.exr", "", 1, 0);
     assert_warning("map.exr", "", "its values lie in about 0..1");
     assert_warning("map.exr", "height_scale=256", NULL);
     assert_is_slope("map.exr", "height_range=-1,255", -1, 1);
@@ -224,8 +224,8 @@ static void colour_codes_are_told_apart_and_named(void **state) {
     write_png("voids.png", (png_layout){COLS, ROWS, 8, PNG_COLOR_TYPE_RGB_ALPHA}, terrarium_with_voids);
     opened o;
     must_open(&o, "voids.png", "");
-    assert_contains(lv_world_source(o.world)->assumed, "its colours are terrarium (--encoding)");
-    assert_int_equal(lv_world_source(o.world)->void_count, COLS + ROWS - 1);
+    assert_contains(lv_world_terrain(o.world)->assumed, "its colours are terrarium (--encoding)");
+    assert_int_equal(lv_world_terrain(o.world)->void_count, COLS + ROWS - 1);
     assert_near(sample_of(&o, 5, 1), slope_at(5, 1) - 100, 8);
     lv_world_close(o.world);
 

@@ -38,7 +38,7 @@ static void every_tile_lands_in_its_place_and_the_extremes_are_found(void **stat
         for (int i = 0; i < SIDE * SIDE; i += 7)
             assert_near(sign * sample_of(&o, i % SIDE, i / SIDE), height_at(i % SIDE, i / SIDE), 0);
         double lowest, highest;
-        lv_world_height_extremes(o.world, &lowest, &highest);
+        lv_world_height_range(o.world, &lowest, &highest);
         assert_that(sign > 0 ? lowest == -7 && highest == 5000 : lowest == -5000 && highest == 7);
         lv_world_close(o.world);
     }

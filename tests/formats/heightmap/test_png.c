@@ -26,18 +26,19 @@ static unsigned pattern_of_4_bits(int col, int row, int channel) {
 static void assert_holds_pattern(png_layout layout) {
     grey_alpha = layout.colour_type == PNG_COLOR_TYPE_GRAY_ALPHA ? 1 : -1;
     write_png("map.png", layout, layout.depth == 4 ? pattern_of_4_bits : pattern);
-    const unsigned most = (1U << layout.depth) - 1;
+    const unsigned max = (1U << layout.depth) - 1;
     lv_heightmap map;
     warnings warned;
     lv_error err;
-    assert_ok(load(&(lv_heightmap_options){{2, 3}, true, {-100, most - 100.0}}, &warned, &map, &err));
+    assert_ok(load(&(lv_heightmap_options){{2, 3}, true, {-100, max - 100.0}}, &warned, &map, &err));
     assert_that(map.raster.cols == layout.width && map.raster.rows == layout.height);
-    const lv_land land = lv_heightmap_land(&map);
+    const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
     for (int row = 0; row < map.raster.rows; row++) {
         for (int col = 0; col < map.raster.cols; col++) {
-            const unsigned stored = pattern(col, row, 0) & most;
+            const unsigned stored = pattern(col, row, 0) & max;
             lv_ground ground;
-            assert_that(lv_sample_land(&land, (lv_vec2){2 * col, 3 * (map.raster.rows - 1 - row)}, &ground));
+            assert_that(
+                lv_sample_heightfield(&heightfield, (lv_vec2){2 * col, 3 * (map.raster.rows - 1 - row)}, &ground));
             assert_near(ground.z + 100, layout.colour_type == PNG_COLOR_TYPE_PALETTE ? 255 - stored : stored, 1e-9);
         }
     }

@@ -41,10 +41,10 @@ static void a_square_is_inferred_and_each_guess_is_stated(void **state) {
     write_raw("square.raw", 9, 9, 2, '{' + ('"' << 8) - 1, 1); // it begins as a scene would
     opened o;
     must_open(&o, "square.raw", "");
-    assert_int_equal(lv_world_source(o.world)->land.grid.last_gy, 8);
+    assert_int_equal(lv_world_terrain(o.world)->heightfield.grid.last_gy, 8);
     const char *const options[] = {"--raw-size", "u16le (--raw-type)", "--flip-y", "--cell-size", "--height-range"};
     for (size_t i = 0; i < LV_COUNT(options); i++)
-        assert_contains(lv_world_source(o.world)->assumed, options[i]);
+        assert_contains(lv_world_terrain(o.world)->assumed, options[i]);
     assert_int_equal(o.warned.count, 0);
     lv_world_close(o.world);
 }
@@ -75,10 +75,10 @@ static void an_srtm_tile_is_measured_at_the_latitude_in_its_name(void **state) {
     write_raw("s61w010.HGT", 13, 13, -2, -32769, 1); // the first sample is -32768
     opened o;
     must_open(&o, "s61w010.HGT", "");
-    const lv_source *source = lv_world_source(o.world);
-    assert_near(source->land.grid.cell.x * 12, 54955, 5);
-    assert_near(source->land.grid.cell.y * 12, 111421, 5);
-    assert_int_equal(source->void_count, 1);
+    const lv_terrain *terrain = lv_world_terrain(o.world);
+    assert_near(terrain->heightfield.grid.cell.x * 12, 54955, 5);
+    assert_near(terrain->heightfield.grid.cell.y * 12, 111421, 5);
+    assert_int_equal(terrain->void_count, 1);
     assert_near(sample_of(&o, 4, 2), slope_at(4, 2) - 32769, 0);
     lv_world_close(o.world);
     write_raw("tile.hgt", 13, 13, -2, 0, 1);

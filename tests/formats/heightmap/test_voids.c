@@ -18,11 +18,11 @@ static double tilted(int col, int row) {
 
 // A lake, a line, and one sample in ten, by each of the marks that need no declaring.
 static float tilted_with_voids(int col, int row) {
-    const float marks[] = {NAN, -32768, -3.4e38F, -3.4028235e38F, INFINITY};
+    const float lines[] = {NAN, -32768, -3.4e38F, -3.4028235e38F, INFINITY};
     const bool is_inside = col > 0 && row > 0 && col < SIDE - 1 && row < SIDE - 1;
     const bool is_void =
         hypot(col - 40, row - 55) < 17 || col == 80 || lv_hash((uint64_t)col * SIDE + (uint64_t)row) % 10 == 0;
-    return is_inside && is_void ? marks[(col + row) % 5] : (float)tilted(col, row);
+    return is_inside && is_void ? lines[(col + row) % 5] : (float)tilted(col, row);
 }
 
 static void a_void_in_a_slope_continues_it(void **state) {
@@ -36,9 +36,9 @@ static void a_void_in_a_slope_continues_it(void **state) {
         assert_near(sample_of(&o, col, row), tilted(col, row), !is_void ? 0 : hypot(col - 40, row - 55) < 19 ? 5 : 0.1);
     }
     double lowest, highest;
-    lv_world_height_extremes(o.world, &lowest, &highest);
+    lv_world_height_range(o.world, &lowest, &highest);
     assert_that(lowest == tilted(0, SIDE - 1) && highest == tilted(SIDE - 1, 0));
-    assert_int_equal(lv_world_source(o.world)->void_count, voids);
+    assert_int_equal(lv_world_terrain(o.world)->void_count, voids);
     lv_world_close(o.world);
 }
 
@@ -66,10 +66,10 @@ static void one_sample_is_enough_and_nothing_grows_on_the_rest(void **state) {
     assert_near(sample_of(&o, 0, SIDE - 1), 12.5, 0);
     lv_world_close(o.world);
     must_open(&o, "map.r32", "populate");
-    lv_things things = things_of(o.world, LV_ALL_KINDS);
-    assert_in_range(things.count, 0, 9);
+    lv_instances instances = instances_of(o.world, LV_ALL_KINDS);
+    assert_in_range(instances.count, 0, 9);
     assert_contains(o.warned.text, "no gentle, dry ground");
-    free(things.items);
+    free(instances.items);
     lv_world_close(o.world);
 }
 

@@ -8,32 +8,32 @@
 typedef struct fixture {
     lv_inputs inputs;
     warnings warned;
-    lv_shelf shelf;
+    lv_model_cache model_cache;
 } fixture;
 
 static inline int set_up(void **state) {
     fixture *b = *state = calloc(1, sizeof *b);
     assert_that(b);
-    b->shelf.swatches = (lv_swatches){&b->inputs, log_to(&b->warned)};
+    b->model_cache.textures = (lv_texture_cache){&b->inputs, log_to(&b->warned)};
     return 0;
 }
 
 static inline int tear_down(void **state) {
     fixture *b = *state;
-    lv_shelf_free(&b->shelf);
+    lv_model_cache_free(&b->model_cache);
     lv_inputs_free(&b->inputs);
     free(b);
     return 0;
 }
 
-static inline const lv_shelf_model *load(fixture *b, const char *name, bool is_z_up) {
-    const lv_model_id id = lv_shelf_load(&b->shelf, &(lv_shelf_request){name, ".", is_z_up, 0.5});
+static inline const lv_imported_model *load(fixture *b, const char *name, bool is_z_up) {
+    const lv_model_id id = lv_model_cache_load(&b->model_cache, &(lv_model_request){name, ".", is_z_up, 0.5});
     assert_that(id);
-    return lv_shelf_get(&b->shelf, id);
+    return lv_model_cache_get(&b->model_cache, id);
 }
 
 static inline const lv_model *load_sound(fixture *b, const char *name) {
-    const lv_shelf_model *loaded = load(b, name, false);
+    const lv_imported_model *loaded = load(b, name, false);
     CHECK(!b->warned.count, "%s", b->warned.text);
     return &loaded->model;
 }
@@ -43,16 +43,17 @@ static inline lv_vec3 vec3_of(const float *v) {
 }
 
 static inline const lv_vertex *corner(const lv_model *model, size_t part, size_t index) {
-    return &model->vertices.items[model->parts.items[part].indices.items[index]];
+    return &model->vertices.items[model->submeshes.items[part].indices.items[index]];
 }
 
 // Each corner's normal is that of its triangle, as the winding gives it.
 static inline void assert_flat_and_wound_alike(const lv_model *model) {
-    for (size_t i = 0; i < model->parts.items[0].indices.count; i++) {
+    for (size_t i = 0; i < model->submeshes.items[0].indices.count; i++) {
         const size_t first = i - i % 3;
         const lv_vec3 a = vec3_of(corner(model, 0, first)->position);
-        const lv_vec3 n = lv_vec3_unit(lv_vec3_cross(lv_vec3_sub(vec3_of(corner(model, 0, first + 1)->position), a),
-                                                     lv_vec3_sub(vec3_of(corner(model, 0, first + 2)->position), a)));
+        const lv_vec3 n =
+            lv_vec3_normalise(lv_vec3_cross(lv_vec3_sub(vec3_of(corner(model, 0, first + 1)->position), a),
+                                            lv_vec3_sub(vec3_of(corner(model, 0, first + 2)->position), a)));
         assert_near_vec3(vec3_of(corner(model, 0, i)->normal), 1e-6, n.x, n.y, n.z);
     }
 }
@@ -60,8 +61,9 @@ static inline void assert_flat_and_wound_alike(const lv_model *model) {
 static inline lv_rgba first_pixel(const fixture *b, const lv_model *model, size_t part) {
     lv_image image;
     lv_error err;
-    assert_that(model->parts.items[part].material.texture);
-    assert_ok(lv_swatches_image(&b->shelf.swatches, model->parts.items[part].material.texture, &image, &err));
+    assert_that(model->submeshes.items[part].material.texture);
+    assert_ok(
+        lv_texture_cache_image(&b->model_cache.textures, model->submeshes.items[part].material.texture, &image, &err));
     const lv_rgba pixel = image.pixels[0];
     lv_image_free(&image);
     return pixel;
@@ -77,9 +79,10 @@ static inline unsigned dim(int col, int row, int channel) {
 
 static inline double area_of(const lv_model *model) {
     double area = 0;
-    for (const lv_model_part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
-        for (size_t i = 0; i < part->indices.count; i += 3)
-            area += lv_vec3_length(lv_face_normal(model->vertices.items, &part->indices.items[i])) / 2;
+    for (const lv_submesh *submesh = model->submeshes.items; submesh < model->submeshes.items + model->submeshes.count;
+         submesh++)
+        for (size_t i = 0; i < submesh->indices.count; i += 3)
+            area += lv_vec3_length(lv_face_normal(model->vertices.items, &submesh->indices.items[i])) / 2;
     return area;
 }
 

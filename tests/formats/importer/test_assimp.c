@@ -2,7 +2,7 @@
 #include "formats/importer/fixture.h"
 
 static void y_up_becomes_z_up_and_missing_normals_are_flat(void **state) {
-    write_box("box.obj", (lv_box){{1, 2, 3}, {4, 6, 8}});
+    write_box("box.obj", (lv_aabb){{1, 2, 3}, {4, 6, 8}});
     const lv_model *model = load_sound(*state, "box.obj");
     assert_near_vec3(model->bounds.min, 0, 1, -8, 2);
     assert_near_vec3(model->bounds.max, 0, 4, -3, 6);
@@ -33,15 +33,15 @@ static void textures_are_found_beside_an_mtl_in_another_folder(void **state) {
                             "usemtl wall\r\nf 1/1 2/1 3/1\r\nusemtl leaf\r\nf 1/1 2/1 3/1\r\n"
                             "usemtl glass\r\nf 1 2 3\r\nusemtl veil\r\nf 1/1 2/1 3/1\r\n");
     const lv_model *model = load_sound(*state, "house.obj");
-    assert_int_equal(model->parts.count, 4);
-    const lv_material wall = model->parts.items[0].material, leaf = model->parts.items[1].material;
+    assert_int_equal(model->submeshes.count, 4);
+    const lv_material wall = model->submeshes.items[0].material, leaf = model->submeshes.items[1].material;
     assert_that(first_pixel(*state, model, 0).g == 130 && wall.blend == LV_BLEND_OPAQUE && wall.cutoff == 0 &&
                 wall.has_back);
     assert_memory_equal(&corner(model, 0, 0)->colour, &((lv_rgba){255, 128, 51, 255}), 4);
     assert_that(corner(model, 0, 0)->uv[0] == 0.25F && corner(model, 0, 0)->uv[1] == 0.875F);
     assert_that(leaf.blend == LV_BLEND_OPAQUE && leaf.cutoff == 0.5F && corner(model, 1, 0)->colour.r == 255);
-    assert_that(model->parts.items[2].material.blend == LV_BLEND_ALPHA && corner(model, 2, 0)->colour.a == 102);
-    assert_that(model->parts.items[3].material.blend == LV_BLEND_ALPHA && first_pixel(*state, model, 3).a == 100);
+    assert_that(model->submeshes.items[2].material.blend == LV_BLEND_ALPHA && corner(model, 2, 0)->colour.a == 102);
+    assert_that(model->submeshes.items[3].material.blend == LV_BLEND_ALPHA && first_pixel(*state, model, 3).a == 100);
 }
 
 static void write_fbx(const char *path, const char *settings) {
@@ -77,7 +77,7 @@ static void what_is_missing_or_damaged_is_a_placeholder_with_one_warning(void **
         {"points.obj", "has no triangles"},     {"cut.gltf", "cannot be read as a model"},
         {"ring.gltf", "or in a ring"},          {"wild.obj", "vertex 2: is not a point"}};
     for (size_t i = 0; i < 2 * LV_COUNT(cases); i++) {
-        const lv_shelf_model *loaded = load(b, cases[i / 2][0], false);
+        const lv_imported_model *loaded = load(b, cases[i / 2][0], false);
         assert_that(loaded->is_placeholder && first_pixel(b, &loaded->model, 0).g == 0);
         assert_near_vec3(loaded->model.bounds.max, 1e-6, 4, 4, 8); // 4 m at its scale
         assert_flat_and_wound_alike(&loaded->model);
@@ -88,7 +88,7 @@ static void what_is_missing_or_damaged_is_a_placeholder_with_one_warning(void **
     write_text("shed.mtl", "newmtl a\nmap_Kd gone.png\nnewmtl b\nmap_Kd torn.png\n");
     write_text("shed.obj", "mtllib shed.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\n");
     write_text("bare.obj", "mtllib paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    const lv_shelf_model *shed = load(b, "shed.obj", false);
+    const lv_imported_model *shed = load(b, "shed.obj", false);
     assert_that(!shed->is_placeholder && first_pixel(b, &shed->model, 0).g == 0 &&
                 !load(b, "bare.obj", false)->is_placeholder);
     assert_contains(b->warned.text, "gone.png: no such file");
@@ -106,9 +106,10 @@ static void a_map_is_moved_scaled_and_clamped_as_its_options_say(void **state) {
     write_text("three.obj", "mtllib a.mtl b c.mtl\nmtllib d.mtl\n" TRIANGLE "usemtl tiled\nf 1/1 2/1 3/1\n"
                             "usemtl sign\nf 1/1 2/1 3/1\nusemtl red\nf 1 2 3\n");
     const lv_model *model = load_sound(*state, "three.obj");
-    const lv_material sign = model->parts.items[1].material;
+    const lv_material sign = model->submeshes.items[1].material;
     assert_uv(corner(model, 0, 0), 4 * 0.25 + 0.5, 1 - (2 * 0.125 + 0.25));
-    assert_that(first_pixel(*state, model, 0).g == 130 && model->parts.items[0].material.sampler.u == LV_WRAP_REPEAT);
+    assert_that(first_pixel(*state, model, 0).g == 130 &&
+                model->submeshes.items[0].material.sampler.u == LV_WRAP_REPEAT);
     assert_that(sign.sampler.u == LV_WRAP_CLAMP && sign.sampler.v == LV_WRAP_CLAMP);
     assert_that(sign.emissive_texture == sign.texture && sign.emissive.g == 153);
     assert_that(corner(model, 2, 0)->colour.r == 255 && corner(model, 2, 0)->colour.g == 0);
@@ -145,7 +146,7 @@ static void a_model_in_utm_keeps_its_millimetres(void **state) {
                "element face 1\nproperty list uchar int vertex_indices\nend_header\n" CORNERS("") "3 0 1 2\n");
     const char *const paths[] = {"utm.obj", "utm.stl", "utm.ply"};
     for (size_t i = 0; i < LV_COUNT(paths); i++) {
-        const lv_shelf_model *m = load(*state, paths[i], true);
+        const lv_imported_model *m = load(*state, paths[i], true);
         assert_near_vec3(lv_vec3_add(m->origin, m->model.bounds.min), 1e-4, 512345.678, 5412345.123, 410.001);
         assert_near_vec3(lv_vec3_sub(m->model.bounds.max, m->model.bounds.min), 1e-4, 0.003, 0.005, 0.002);
     }

@@ -52,9 +52,9 @@ static void nodes_move_stretch_and_mirror_their_meshes(void **state) {
     const lv_model *model = load_sound(*state, "nodes.gltf");
     assert_near_vec3(model->bounds.min, 1e-5, 10, -5, 0);
     assert_near_vec3(model->bounds.max, 1e-5, 14, 2, 3);
-    assert_int_equal(model->parts.items[0].indices.count, 6);
+    assert_int_equal(model->submeshes.items[0].indices.count, 6);
     assert_flat_and_wound_alike(model);
-    assert_false(model->parts.items[0].material.has_back);
+    assert_false(model->submeshes.items[0].material.has_back);
 }
 
 static void gltf_materials_keep_their_meaning(void **state) {
@@ -69,7 +69,7 @@ static void gltf_materials_keep_their_meaning(void **state) {
                  modes[i / 2]);
         write_gltf(path, "{\"mesh\":0}", material, i % 2);
         const lv_model *model = load_sound(*state, path);
-        const lv_material m = model->parts.items[0].material;
+        const lv_material m = model->submeshes.items[0].material;
         assert_that(m.has_back && m.cutoff == (i / 2 == 1 ? 0.25F : 0) && (m.blend == LV_BLEND_ALPHA) == (i / 2 == 2));
         assert_int_equal(first_pixel(*state, model, 0).r, 200);
         assert_memory_equal(&corner(model, 0, 0)->colour, &((lv_rgba){137, 188, 0, i < 2 ? 255 : 204}),
@@ -139,14 +139,14 @@ static const lv_model *finish(fixture *b, document d, const char *members) {
     char path[32];
     snprintf(path, sizeof path, "model%d.gltf", count++);
     save(&d, path, members);
-    const lv_shelf_model *loaded = load(b, path, true);
+    const lv_imported_model *loaded = load(b, path, true);
     CHECK(!b->warned.count, "%s", b->warned.text);
     return &loaded->model;
 }
 
 #define LEAF "'images':[{'uri':'leaf.png'}],'textures':[{'source':0}]"
 
-static void whole_numbers_are_shares_only_where_they_are_normalised(void **state) {
+static void whole_numbers_are_fractions_only_where_they_are_normalised(void **state) {
     document d = {0};
     ADD(&d, I16, int16_t, "'type':'VEC3','count':3", -300, 0, 0, 2, 0, 0, 0, 7, 0);
     ADD(&d, U16, uint16_t, "'type':'VEC2','count':3,'normalized':true", 65535, 13107, 0, 0, 0, 0);
@@ -182,7 +182,7 @@ static void a_texture_has_its_own_sampler_and_image(void **state) {
         "'textures':[{'source':1,'sampler':0,'extensions':{'EXT_texture_webp':{'source':0}}},{'source':1}],"
         "'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}},"
         "{'pbrMetallicRoughness':{'baseColorTexture':{'index':1}}}]");
-    const lv_model_part *parts = model->parts.items;
+    const lv_submesh *parts = model->submeshes.items;
     assert_that(first_pixel(*state, model, 0).g == 99 && first_pixel(*state, model, 1).g == 130);
     assert_that(
         lv_texture_sampler_equal(parts[0].material.sampler, (lv_texture_sampler){LV_WRAP_CLAMP, LV_WRAP_MIRROR, true}));
@@ -195,11 +195,11 @@ static void glass_is_seen_through_and_a_lamp_has_its_own_light(void **state) {
         finish(*state, triangle(),
                PAINTED ",'materials':[{'pbrMetallicRoughness':{'metallicFactor':0,"
                        "'roughnessFactor':0},'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}}]");
-    assert_that(glass->parts.items[0].material.blend == LV_BLEND_ALPHA && corner(glass, 0, 0)->colour.a == 51);
+    assert_that(glass->submeshes.items[0].material.blend == LV_BLEND_ALPHA && corner(glass, 0, 0)->colour.a == 51);
     const lv_model *lamp =
         finish(*state, triangle(),
                PAINTED "," LEAF ",'materials':[{'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':0}}]");
-    const lv_material m = lamp->parts.items[0].material;
+    const lv_material m = lamp->submeshes.items[0].material;
     assert_that(!m.texture && m.emissive_texture && m.emissive.r == 255 && m.emissive.g == 188 && m.emissive.b == 0);
     assert_uv(corner(lamp, 0, 0), 0.5, 0.25);
     lamp = finish(
@@ -207,7 +207,7 @@ static void glass_is_seen_through_and_a_lamp_has_its_own_light(void **state) {
         PAINTED
         "," LEAF ",'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},"
         "'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':0,'extensions':{'KHR_texture_transform':{'scale':[3,3]}}}}]");
-    assert_that(lamp->parts.items[1].material.blend == LV_BLEND_ADD && corner(lamp, 1, 0)->colour.g == 188);
+    assert_that(lamp->submeshes.items[1].material.blend == LV_BLEND_ADD && corner(lamp, 1, 0)->colour.g == 188);
     assert_uv(corner(lamp, 0, 0), 0.5, 0.25);
     assert_uv(corner(lamp, 1, 0), 1.5, 0.75);
 }
@@ -256,7 +256,7 @@ static void a_node_in_utm_keeps_its_millimetres(void **state) {
     save(&d, "utm.gltf",
          MESH("'POSITION':0",
               "") ",'nodes':[{'mesh':0,'translation':[512345.678,5412345.123,410],'scale':[0.003,0.005,1]}]");
-    const lv_shelf_model *m = load(*state, "utm.gltf", true);
+    const lv_imported_model *m = load(*state, "utm.gltf", true);
     assert_near_vec3(lv_vec3_add(m->origin, m->model.bounds.max), 1e-5, 512345.681, 5412345.128, 410);
 }
 
@@ -296,7 +296,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         MODEL_TEST(nodes_move_stretch_and_mirror_their_meshes),
         MODEL_TEST(gltf_materials_keep_their_meaning),
-        MODEL_TEST(whole_numbers_are_shares_only_where_they_are_normalised),
+        MODEL_TEST(whole_numbers_are_fractions_only_where_they_are_normalised),
         MODEL_TEST(a_texture_has_its_own_sampler_and_image),
         MODEL_TEST(glass_is_seen_through_and_a_lamp_has_its_own_light),
         MODEL_TEST(every_instance_is_there_in_its_node_s_frame),

@@ -12,12 +12,12 @@ static lv_dat_sky_key sunny_keys[] = {
 
 static lv_daylight at(lv_dat_day_group group, double time) {
     lv_daylight light;
-    lv_dat_daylight(&(lv_dat_sky){1, &group}, (lv_moment){time, 0}, &light);
+    lv_dat_daylight(&(lv_dat_sky){1, &group}, (lv_time_of_day){time, 0}, &light);
     return light;
 }
 
-static void the_usual_day_has_the_first_group_and_others_vary(void **state) {
-    assert_int_equal(LV_USUAL_MOMENT.day, 3639);
+static void the_default_day_has_the_first_group_and_others_vary(void **state) {
+    assert_int_equal(LV_DEFAULT_TIME_OF_DAY.day, 3639);
     assert_int_equal(lv_dat_day_group_of(3639, 20), 0);
     unsigned seen = 0;
     for (long day = 3600; day < 3960; day++)
@@ -25,9 +25,9 @@ static void the_usual_day_has_the_first_group_and_others_vary(void **state) {
     assert_int_equal(seen, (1U << 20) - 1);
 }
 
-static void noon_lights_flat_land_as_the_game_does(void **state) {
+static void noon_lights_flat_terrain_as_the_game_does(void **state) {
     const lv_daylight noon = at((lv_dat_day_group){.key_count = 4, .keys = sunny_keys}, 0.5);
-    const lv_vec3 light = lv_vec3_along(noon.land_ambient, noon.sun_colour, noon.sun.z);
+    const lv_vec3 light = lv_vec3_add_scaled(noon.terrain_ambient, noon.sun_colour, noon.sun.z);
     assert_near_vec3(((lv_vec3){lv_min(light.x, 1), light.y, light.z}), 0.01, 1, 0.91, 0.77);
     assert_near_vec3(noon.sun, 1e-6, cos(lv_radians(67)), 0, sin(lv_radians(67)));
     assert_near(noon.ambient.z, 0.35 + 0.2 * 0.77, 1e-6);
@@ -44,8 +44,8 @@ static void keys_blend_and_the_first_comes_again_at_midnight(void **state) {
 
     lv_dat_sky_key dark = {.ambient_brightness = 0.05F, .ambient_colour = {255, 0, 0}, .fog_end = 9};
     const lv_daylight night = at((lv_dat_day_group){.key_count = 1, .keys = &dark}, 0.3);
-    assert_that(night.land_ambient.x == 0.2 && night.fog_end == 0);
-    assert_near(at((lv_dat_day_group){0}, 0.3).land_ambient.y, 0.3, 1e-6);
+    assert_that(night.terrain_ambient.x == 0.2 && night.fog_end == 0);
+    assert_near(at((lv_dat_day_group){0}, 0.3).terrain_ambient.y, 0.3, 1e-6);
 }
 
 static void objects_rise_and_set_and_take_their_keys_changes(void **state) {
@@ -57,19 +57,19 @@ static void objects_rise_and_set_and_take_their_keys_changes(void **state) {
     const lv_dat_day_group group = {3, 2, objects, keys};
 
     const lv_daylight morning = at(group, 0.375);
-    const lv_sky_thing *dome = &morning.things[0], *sun = &morning.things[1];
-    assert_that(morning.thing_count == 2 && dome->model == 1 && sun->model == 2 && !sun->is_over_land);
+    const lv_sky_object *dome = &morning.objects[0], *sun = &morning.objects[1];
+    assert_that(morning.object_count == 2 && dome->model == 1 && sun->model == 2 && !sun->is_over_terrain);
     assert_near_vec3(lv_quat_rotate(sun->rotation, (lv_vec3){1, 0, 0}), 1e-9, sqrt(0.5), 0, sqrt(0.5));
     assert_near_vec3(lv_quat_rotate(dome->rotation, (lv_vec3){0, 1, 0}), 1e-9, sqrt(0.75), 0, 0.5); // east, then raised
-    assert_near_vec3(((lv_vec3){dome->opacity, dome->glow, dome->sun_share}), 1e-9, 0.5, 0.4, 1);
+    assert_near_vec3(((lv_vec3){dome->opacity, dome->glow, dome->sun_fraction}), 1e-9, 0.5, 0.4, 1);
     assert_that(sun->opacity == 1 && sun->glow < 0);
     assert_near(dome->scroll.x, 0.8575, 1e-6);
 
-    assert_int_equal(at(group, 0.75).things[0].model, 2); // the dome is wholly transparent
-    assert_int_equal(at(group, 0.9).things[0].model, 7);
+    assert_int_equal(at(group, 0.75).objects[0].model, 2); // the dome is wholly transparent
+    assert_int_equal(at(group, 0.9).objects[0].model, 7);
     const lv_daylight midnight = at(group, 0);
-    assert_that(midnight.thing_count == 2 && midnight.things[1].model == 3 && midnight.things[1].is_over_land);
-    assert_near_vec3(lv_quat_rotate(midnight.things[1].rotation, (lv_vec3){1, 0, 0}), 1e-9, 0, 0, 1);
+    assert_that(midnight.object_count == 2 && midnight.objects[1].model == 3 && midnight.objects[1].is_over_terrain);
+    assert_near_vec3(lv_quat_rotate(midnight.objects[1].rotation, (lv_vec3){1, 0, 0}), 1e-9, 0, 0, 1);
 }
 
 static void the_built_in_sun_goes_from_east_to_west_and_night_is_dark(void **state) {
@@ -83,8 +83,8 @@ static void the_built_in_sun_goes_from_east_to_west_and_night_is_dark(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_usual_day_has_the_first_group_and_others_vary),
-        cmocka_unit_test(noon_lights_flat_land_as_the_game_does),
+        cmocka_unit_test(the_default_day_has_the_first_group_and_others_vary),
+        cmocka_unit_test(noon_lights_flat_terrain_as_the_game_does),
         cmocka_unit_test(keys_blend_and_the_first_comes_again_at_midnight),
         cmocka_unit_test(objects_rise_and_set_and_take_their_keys_changes),
         cmocka_unit_test(the_built_in_sun_goes_from_east_to_west_and_night_is_dark),

@@ -3,11 +3,11 @@
 #include "support/check.h"
 
 // With the lists of masks that the game's own files have.
-static lv_dat_grounds retail_grounds(void) {
+static lv_dat_terrain_layers retail_grounds(void) {
     static lv_dat_mask corners[] = {{8, 1}, {8, 2}, {8, 3}, {8, 4}}, sides[] = {{9, 5}},
                        roads[] = {{9, 6}, {10, 7}, {8, 8}};
-    lv_dat_grounds grounds;
-    lv_dat_grounds_of(&(lv_dat_region){.masks = {{4, corners}, {1, sides}, {3, roads}}}, &grounds);
+    lv_dat_terrain_layers grounds;
+    lv_dat_terrain_layers_of(&(lv_dat_region){.masks = {{4, corners}, {1, sides}, {3, roads}}}, &grounds);
     return grounds;
 }
 
@@ -16,19 +16,19 @@ static uint32_t code_of(const int types[4], const int roads[4]) {
     const int vertices[4] = {9 * 2 + 5, 9 * 3 + 5, 9 * 3 + 6, 9 * 2 + 6};
     for (int corner = 0; corner < 4; corner++)
         block.terrain[vertices[corner]] = (uint16_t)(0xF800 | types[corner] << 2 | roads[corner]);
-    return lv_dat_ground_code(&block, 2, 5);
+    return lv_dat_pal_code(&block, 2, 5);
 }
 
 // The base, then each layer as type/mask/turns.
-static void assert_layers(const lv_dat_grounds *grounds, uint32_t code, const char *wanted) {
+static void assert_layers(const lv_dat_terrain_layers *grounds, uint32_t code, const char *wanted) {
     static const char *const uses[] = {"corner", "side", "road"};
-    const lv_ground_mix mix = lv_dat_ground_mix(grounds, code);
+    const lv_layer_stack stack = lv_dat_layer_stack(grounds, code);
     char text[200];
-    int at = snprintf(text, sizeof text, "%d", mix.layers[0].type);
-    for (int i = 1; i < mix.count; i++) {
-        const int mask = mix.layers[i].mask - 1, use = (mask >= grounds->first[1]) + (mask >= grounds->first[2]);
-        at += snprintf(text + at, sizeof text - (size_t)at, ", %d/%s %d/%d", mix.layers[i].type, uses[use],
-                       mask - grounds->first[use], mix.layers[i].turns);
+    int at = snprintf(text, sizeof text, "%d", stack.layers[0].type);
+    for (int i = 1; i < stack.count; i++) {
+        const int mask = stack.layers[i].mask - 1, use = (mask >= grounds->first[1]) + (mask >= grounds->first[2]);
+        at += snprintf(text + at, sizeof text - (size_t)at, ", %d/%s %d/%d", stack.layers[i].type, uses[use],
+                       mask - grounds->first[use], stack.layers[i].turns);
     }
     assert_string_equal(text, wanted);
 }
@@ -50,7 +50,7 @@ static void cells_have_their_known_codes_and_layers(void **state) {
         {{1, 1, 1, 1}, {1, 1, 1, 0}, 0x15408421, "1, 32/road 0/1, 32/road 0/2"},
         {{1, 2, 3, 4}, {1, 2, 3, 1}, 0x16D08864, "32"},
     };
-    const lv_dat_grounds grounds = retail_grounds();
+    const lv_dat_terrain_layers grounds = retail_grounds();
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         assert_int_equal(code_of(cases[i].types, cases[i].roads), cases[i].code);
         assert_layers(&grounds, cases[i].code, cases[i].layers);
@@ -58,7 +58,7 @@ static void cells_have_their_known_codes_and_layers(void **state) {
 }
 
 static void three_road_corners_make_two_layers_in_order(void **state) {
-    const lv_dat_grounds grounds = retail_grounds();
+    const lv_dat_terrain_layers grounds = retail_grounds();
     const int grass[4] = {1, 1, 1, 1};
     assert_layers(&grounds, code_of(grass, (int[]){1, 1, 0, 1}), "1, 32/road 0/0, 32/road 0/1");
     assert_layers(&grounds, code_of(grass, (int[]){1, 0, 1, 1}), "1, 32/road 0/0, 32/road 0/3");
@@ -67,8 +67,8 @@ static void three_road_corners_make_two_layers_in_order(void **state) {
 
 static void a_layer_that_no_mask_can_be_turned_to_is_left_out(void **state) {
     lv_dat_mask diagonal = {10, 1};
-    lv_dat_grounds grounds;
-    lv_dat_grounds_of(&(lv_dat_region){.masks = {{1, &diagonal}, {0}, {1, &diagonal}}}, &grounds);
+    lv_dat_terrain_layers grounds;
+    lv_dat_terrain_layers_of(&(lv_dat_region){.masks = {{1, &diagonal}, {0}, {1, &diagonal}}}, &grounds);
     assert_layers(&grounds, code_of((int[]){1, 1, 3, 1}, (int[]){1, 0, 0, 0}), "1");
     assert_layers(&grounds, code_of((int[]){1, 9, 9, 1}, (int[]){1, 0, 1, 0}), "1, 32/road 0/1");
 }

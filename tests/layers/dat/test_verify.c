@@ -14,8 +14,8 @@ static size_t verify(const char *path, const lv_verify_options *options) {
     return lv_verify_count_failures(&report);
 }
 
-static void note_progress(void *files, double share) {
-    *(int *)files += share == 1;
+static void note_progress(void *files, double fraction) {
+    *(int *)files += fraction == 1;
 }
 
 static void the_vale_is_whole_and_progress_reaches_its_end(void **state) {
@@ -85,9 +85,9 @@ static void animations_are_read_with_their_hooks_and_other_types_are_passed_over
     const uint32_t head[] = {1, 2, 3}, hooks[] = {2, 2, 0, 7, 17, 0};
     for (size_t i = 0; i < LV_COUNT(head); i++)
         put_u32(&animation, head[i]);
-    put_junk(&animation, (size_t)3 * LV_FRAME_BYTES);
+    put_junk(&animation, (size_t)3 * LV_TRANSFORM_BYTES);
     for (int frame = 0; frame < 3; frame++) {
-        put_junk(&animation, (size_t)2 * LV_FRAME_BYTES);
+        put_junk(&animation, (size_t)2 * LV_TRANSFORM_BYTES);
         for (size_t i = 0; i < LV_COUNT(hooks); i++)
             put_u32(&animation, hooks[i]);
     }
@@ -100,36 +100,36 @@ static void animations_are_read_with_their_hooks_and_other_types_are_passed_over
 
 typedef struct census {
     lv_world *world;
-    size_t things[LV_KIND_COUNT];
+    size_t instances[LV_KIND_COUNT];
 } census;
 
-static void use_model(census *c, const lv_thing *thing) {
-    const lv_model *model = lv_world_model(c->world, thing->model);
+static void use_model(census *c, const lv_instance *instance) {
+    const lv_model *model = lv_world_model(c->world, instance->model);
     assert_that(model);
-    c->things[thing->kind] += !lv_model_is_empty(model);
-    for (size_t i = 0; c->things[thing->kind] < 50 && i < model->parts.count; i++) {
+    c->instances[instance->kind] += !lv_model_is_empty(model);
+    for (size_t i = 0; c->instances[instance->kind] < 50 && i < model->submeshes.count; i++) {
         lv_image image;
         lv_error err;
-        assert_ok(lv_world_texture(c->world, model->parts.items[i].material.texture, &image, &err));
+        assert_ok(lv_world_texture(c->world, model->submeshes.items[i].material.texture, &image, &err));
         lv_image_free(&image);
     }
 }
 
-static void use_thing(void *context, const lv_landblock *block, const lv_thing *thing) {
-    use_model(context, thing);
+static void use_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
+    use_model(context, instance);
 }
 
 // Loads all of the world in the current folder, and counts what has something to draw.
 static census take_census(warnings *warned) {
     census c = {open_world(".", warned)};
     lv_error err;
-    assert_ok(lv_world_visit(c.world, lv_grid_blocks(&lv_world_source(c.world)->land.grid), LV_ALL_KINDS, use_thing, &c,
-                             &err));
+    assert_ok(lv_world_visit(c.world, lv_grid_blocks(&lv_world_terrain(c.world)->heightfield.grid), LV_ALL_KINDS,
+                             use_instance, &c, &err));
     for (int i = 0; i < 36; i++) {
         lv_interior interior;
         assert_ok(lv_world_interior(c.world, 0xA7 + i % 6, 0xB2 + i / 6, &interior, &err));
         for (const lv_room *room = interior.rooms; room && room < interior.rooms + interior.room_count; room++) {
-            use_model(&c, &room->thing);
+            use_model(&c, &room->instance);
             for (size_t k = 0; k < room->furniture_count; k++)
                 use_model(&c, &room->furniture[k]);
         }
@@ -157,17 +157,18 @@ static void any_one_record_cut_short_or_missing_costs_one_warning_with_its_id(vo
         char id[16];
         snprintf(id, sizeof id, "0x%08X", ids[i / 2]);
         CHECK(warned.count == 1 && strstr(warned.text, id), "%s: %s", id, warned.text);
-        assert_that(c.things[LV_KIND_BUILDING] >= 8 && c.things[LV_KIND_ROOM] >= 20 && c.things[LV_KIND_OBJECT] >= 20);
-        assert_int_equal(c.things[LV_KIND_SCENERY] == 1822, ids[i / 2] != SCENE && ids[i / 2] != 0x13000000);
+        assert_that(c.instances[LV_KIND_BUILDING] >= 8 && c.instances[LV_KIND_ROOM] >= 20 &&
+                    c.instances[LV_KIND_OBJECT] >= 20);
+        assert_int_equal(c.instances[LV_KIND_SCENERY] == 1822, ids[i / 2] != SCENE && ids[i / 2] != 0x13000000);
     }
 }
 
-static void a_cell_file_alone_has_the_usual_heights_and_one_warning(void **state) {
+static void a_cell_file_alone_has_the_default_heights_and_one_warning(void **state) {
     write_altered_vale(NULL, 0);
     assert_int_equal(remove(PORTAL_FILE), 0);
     warnings warned;
     const census c = take_census(&warned);
-    assert_that(warned.count == 1 && c.things[LV_KIND_BUILDING] == 0);
+    assert_that(warned.count == 1 && c.instances[LV_KIND_BUILDING] == 0);
     assert_contains(warned.text, "there is no client_portal.dat");
 
     const int bytes[] = {0, 1, 200, 201, 240, 250, 254, 255}, metres[] = {0, 2, 400, 404, 560, 640, 680, 700};
@@ -190,7 +191,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_cannot_be_opened_is_a_failure_and_the_other_is_still_read),
         cmocka_unit_test(animations_are_read_with_their_hooks_and_other_types_are_passed_over),
         cmocka_unit_test(any_one_record_cut_short_or_missing_costs_one_warning_with_its_id),
-        cmocka_unit_test(a_cell_file_alone_has_the_usual_heights_and_one_warning),
+        cmocka_unit_test(a_cell_file_alone_has_the_default_heights_and_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,21 +23,21 @@ static void each_landblock_keeps_its_own_edges_and_holes_have_no_ground(void **s
     assert_near(height_at(world, 48960, 48960), 3 * (50 + 8 + 16), 1e-9);
 
     lv_error err;
-    lv_quadtree *tree = lv_quadtree_build(&lv_world_source(world)->land, &err);
+    lv_quadtree *tree = lv_quadtree_build(&lv_world_terrain(world)->heightfield, &err);
     assert_ok(tree);
-    lv_tile_survey survey;
-    assert_that(lv_quadtree_survey(tree, lv_quadtree_root(tree), &survey) && isinf(survey.error));
-    assert_false(lv_quadtree_survey(tree, (lv_tile){0, 2, 0}, &survey));
+    lv_tile_bounds bounds;
+    assert_that(lv_quadtree_bounds(tree, lv_quadtree_root(tree), &bounds) && isinf(bounds.error));
+    assert_false(lv_quadtree_bounds(tree, (lv_tile){0, 2, 0}, &bounds));
     assert_int_equal(warned.count, 0);
     lv_quadtree_free(tree);
     lv_world_close(world);
 }
 
-static void use_model(void *world, const lv_landblock *block, const lv_thing *thing) {
-    assert_that(lv_world_model(world, thing->model));
+static void use_model(void *world, const lv_landblock *block, const lv_instance *instance) {
+    assert_that(lv_world_model(world, instance->model));
 }
 
-static void a_bad_record_costs_one_thing_and_one_warning(void **state) {
+static void a_bad_record_costs_one_instance_and_one_warning(void **state) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, SQUARE + 1, SQUARE, (lv_vec3){9, 9, 9}),
               landblock_record(1, 1, 0, 1), cut_short(info_record(1, 2, SQUARE, SQUARE, (lv_vec3){0})),
               landblock_record(1, 2, 0, 1), cut_short(landblock_record(1, 3, 0, 1)));
@@ -99,11 +99,11 @@ static void a_shell_leaves_out_its_untextured_faces_and_an_object_does_not(void 
                                        surface_record(SURFACE + 1, 1, 0x00102030, 0), 1, &warned);
     const lv_model *shell = lv_world_model(world, lv_dat_model_id(SQUARE, LV_DAT_AS_SHELL));
     const lv_model *object = lv_world_model(world, lv_dat_model_id(SQUARE, LV_DAT_AS_OBJECT));
-    assert_that(shell->parts.count == 1 && object->parts.count == 2);
-    assert_that(shell->openings.count == 1 && shell->openings.items->polygon.plane.normal.z == 1 &&
-                !object->openings.count);
-    assert_that(object->parts.items[0].material.sampler.u == LV_WRAP_REPEAT &&
-                object->parts.items[1].material.sampler.u == LV_WRAP_CLAMP);
+    assert_that(shell->submeshes.count == 1 && object->submeshes.count == 2);
+    assert_that(shell->portals.count == 1 && shell->portals.items->polygon.plane.normal.z == 1 &&
+                !object->portals.count);
+    assert_that(object->submeshes.items[0].material.sampler.u == LV_WRAP_REPEAT &&
+                object->submeshes.items[1].material.sampler.u == LV_WRAP_CLAMP);
     const lv_vertex *front = object->vertices.items, *back = front + 4;
     assert_that(front[1].position[0] == 1 && front[1].normal[2] == 1 && back[1].position[1] == 1 &&
                 back[1].normal[2] == -1);
@@ -116,7 +116,7 @@ static void surface_bits_choose_the_blending(void **state) {
         double translucency;
         uint32_t type;
         lv_blend blend;
-        bool is_cut_out;
+        bool is_alpha_test;
     } cases[] = {
         {0, 0x2, LV_BLEND_OPAQUE, false},           {0, 0x4, LV_BLEND_OPAQUE, true},
         {0.25, 0x2, LV_BLEND_ALPHA, false},         {0.25, 0x4, LV_BLEND_ALPHA, false},
@@ -128,10 +128,10 @@ static void surface_bits_choose_the_blending(void **state) {
         lv_world *world = open_with_square(surface_record(SURFACE, cases[i].type, TEXTURE, cases[i].translucency),
                                            surface_record(SURFACE + 1, 1, 0, 1), 0, &warned);
         const lv_model *model = lv_world_model(world, SQUARE);
-        assert_int_equal(model->parts.count, 1); // the back is wholly translucent
-        assert_int_equal(model->parts.items[0].material.blend, cases[i].blend);
-        assert_int_equal(model->parts.items[0].material.cutoff > 0, cases[i].is_cut_out);
-        assert_int_equal(model->parts.items[0].material.inverse_alpha, cases[i].type == 0x202);
+        assert_int_equal(model->submeshes.count, 1); // the back is wholly translucent
+        assert_int_equal(model->submeshes.items[0].material.blend, cases[i].blend);
+        assert_int_equal(model->submeshes.items[0].material.cutoff > 0, cases[i].is_alpha_test);
+        assert_int_equal(model->submeshes.items[0].material.inverse_alpha, cases[i].type == 0x202);
         assert_near(model->vertices.items[0].colour.a, 255 * (1 - cases[i].translucency), 0.5);
         lv_world_close(world);
     }
@@ -145,7 +145,8 @@ static int blue_of_texture(bool no_highres) {
         lv_world_open(".", &(lv_open_options){.no_highres = no_highres, .log = log_to(&warned)}, &(lv_error){0});
     lv_image image;
     lv_error err;
-    assert_ok(lv_world_texture(world, lv_world_model(world, SQUARE)->parts.items[0].material.texture, &image, &err));
+    assert_ok(
+        lv_world_texture(world, lv_world_model(world, SQUARE)->submeshes.items[0].material.texture, &image, &err));
     const int blue = image.pixels[0].b;
     assert_int_equal(warned.count, 0);
     lv_image_free(&image);
@@ -161,7 +162,7 @@ static void the_sharp_image_is_used_when_its_file_is_there(void **state) {
     assert_int_equal(blue_of_texture(false), 1);
 }
 
-static void a_town_is_a_place_only_where_it_has_land_and_home_is_where_buildings_are(void **state) {
+static void a_town_is_a_place_only_where_it_has_terrain_and_home_is_where_buildings_are(void **state) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(0xA9, 0xB4, 40, 1),
               info_record(0xAC, 0xB4, SQUARE, SQUARE, (lv_vec3){9, 8, 7}), landblock_record(0xAC, 0xB4, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, region_record(36, 0));
@@ -180,13 +181,13 @@ static void a_town_is_a_place_only_where_it_has_land_and_home_is_where_buildings
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_landblock_keeps_its_own_edges_and_holes_have_no_ground),
-        cmocka_unit_test(a_bad_record_costs_one_thing_and_one_warning),
+        cmocka_unit_test(a_bad_record_costs_one_instance_and_one_warning),
         cmocka_unit_test(a_frame_that_is_no_number_costs_its_record),
         cmocka_unit_test(files_that_shrink_while_open_cost_warnings),
         cmocka_unit_test(a_shell_leaves_out_its_untextured_faces_and_an_object_does_not),
         cmocka_unit_test(surface_bits_choose_the_blending),
         cmocka_unit_test(the_sharp_image_is_used_when_its_file_is_there),
-        cmocka_unit_test(a_town_is_a_place_only_where_it_has_land_and_home_is_where_buildings_are),
+        cmocka_unit_test(a_town_is_a_place_only_where_it_has_terrain_and_home_is_where_buildings_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

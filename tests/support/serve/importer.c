@@ -4,8 +4,8 @@
 
 __attribute__((constructor)) static void serve(int argc, char **argv) {
 #ifdef _WIN32
-    lv_isolate_serve(NULL, lv_import_job);
+    lv_subprocess_serve(NULL, lv_import_job);
 #else
-    lv_isolate_serve(argv[0], lv_import_job);
+    lv_subprocess_serve(argv[0], lv_import_job);
 #endif
 }

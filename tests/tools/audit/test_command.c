@@ -50,7 +50,7 @@ static void write_crates(int count, const char *name) {
 }
 
 static int write_files(void **state) {
-    write_land("land.pgm", 9, 9, level);
+    write_terrain("land.pgm", 9, 9, level);
     write_text("points.csv", "x,y\n10,15\n100,133\n");
     return 0;
 }
@@ -85,19 +85,19 @@ static void json_has_the_agreement_and_the_findings(void **state) {
 }
 
 // The share of a picture that is strongly magenta, as a placeholder is, or else strongly red, as a rule is.
-static double share_of(const char *path, bool is_magenta) {
+static double fraction_of(const char *path, bool is_magenta) {
     lv_error err;
     lv_image image;
     lv_file *file = lv_file_open(path, &err);
-    assert_ok(file && lv_picture_load(file, &image, &err));
-    double share = 0;
+    assert_ok(file && lv_image_file_load(file, &image, &err));
+    double fraction = 0;
     for (size_t i = 0; i < lv_image_area(&image); i++) {
         const lv_rgba p = image.pixels[i];
-        share += (p.r > 200 && p.g < 70 && (p.b > 200) == is_magenta) / (double)lv_image_area(&image);
+        fraction += (p.r > 200 && p.g < 70 && (p.b > 200) == is_magenta) / (double)lv_image_area(&image);
     }
     lv_image_free(&image);
     lv_file_close(file);
-    return share;
+    return fraction;
 }
 
 static void the_page_shows_each_finding_and_keeps_names_as_text(void **state) {
@@ -106,26 +106,26 @@ static void the_page_shows_each_finding_and_keeps_names_as_text(void **state) {
     assert_int_equal(count_in("report/index.html", "<img"), 3);
     assert_int_equal(count_in("report/index.html", "<h3>&#60;img src=x onerror=&#39;alert(1)&#39;&#62;&#38;</h3>"), 1);
     assert_int_equal(count_in("report/index.html", "src=\"pictures/finding-2.png\""), 1);
-    assert_that(share_of("report/pictures/finding-1.png", true) > 0.02);
-    assert_that(share_of("report/pictures/finding-2.png", false) > 0.0005);
+    assert_that(fraction_of("report/pictures/finding-1.png", true) > 0.02);
+    assert_that(fraction_of("report/pictures/finding-2.png", false) > 0.0005);
 }
 
-static void the_page_lists_what_has_no_picture(void **state) {
-    lv_ledger ledger = {0};
-    for (int i = 0; i < LV_MOST_FINDINGS + 7; i++)
-        lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_FLOATING, "crate"});
-    lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_SEAM, "0101 and 0102"});
-    static const lv_camera cameras[LV_MOST_PICTURES];
-    lv_page page = {"many", &ledger, &(lv_agreement){0}, {{0, 0}, {9, 9}}, .cameras = cameras};
-    assert_int_equal(lv_report_share_pictures(&ledger, page.pictured), LV_MOST_PICTURES);
+static void the_page_lists_what_has_no_image(void **state) {
+    lv_finding_list list = {0};
+    for (int i = 0; i < LV_MAX_FINDINGS + 7; i++)
+        lv_finding_list_add(&list, &(lv_finding){LV_FINDING_FLOATING, "crate"});
+    lv_finding_list_add(&list, &(lv_finding){LV_FINDING_SEAM, "0101 and 0102"});
+    static const lv_camera cameras[LV_MAX_SCREENSHOTS];
+    lv_page page = {"many", &list, &(lv_agreement){0}, {{0, 0}, {9, 9}}, .cameras = cameras};
+    assert_int_equal(lv_report_allocate_screenshots(&list, page.screenshot_counts), LV_MAX_SCREENSHOTS);
     lv_error err;
     assert_ok(lv_output_save("many.html", lv_page_write, &page, &err));
-    assert_int_equal(count_in("many.html", "<article"), LV_MOST_PICTURES);
+    assert_int_equal(count_in("many.html", "<article"), LV_MAX_SCREENSHOTS);
     assert_int_equal(count_in("many.html", "<h3>0101 and 0102"), 1);
-    assert_int_equal(count_in("many.html", "<tr class=\"floating\""), LV_MOST_FINDINGS + 1 - LV_MOST_PICTURES);
+    assert_int_equal(count_in("many.html", "<tr class=\"floating\""), LV_MAX_FINDINGS + 1 - LV_MAX_SCREENSHOTS);
     assert_int_equal(count_in("many.html", "At most 120 findings get a picture"), 1);
     assert_int_equal(count_in("many.html", "7 more are not"), 1);
-    free(ledger.findings.items);
+    free(list.findings.items);
 }
 
 static void assert_refused(int status, const char *words) {
@@ -148,7 +148,7 @@ int main(void) {
         cmocka_unit_test(a_clean_world_exits_with_zero),
         cmocka_unit_test(json_has_the_agreement_and_the_findings),
         cmocka_unit_test(the_page_shows_each_finding_and_keeps_names_as_text),
-        cmocka_unit_test(the_page_lists_what_has_no_picture),
+        cmocka_unit_test(the_page_lists_what_has_no_image),
         cmocka_unit_test(what_cannot_be_done_is_refused),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);

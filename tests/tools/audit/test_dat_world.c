@@ -6,7 +6,7 @@
 enum { SQUARE = 0x01000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, IMAGE = 0x06000001 };
 
 static lv_findings survey(void) {
-    return survey_at(".", (lv_survey_options){0});
+    return survey_at(".", (lv_scan_options){0});
 }
 
 static size_t count_with(lv_findings found, const char *words) {
@@ -29,7 +29,7 @@ static lv_finding finding_without(uint32_t id) {
 }
 
 static void the_vale_passes(void **state) {
-    assert_found(survey_at(VALE, (lv_survey_options){.all = true}), "");
+    assert_found(survey_at(VALE, (lv_scan_options){.all = true}), "");
 }
 
 static void a_moved_edge_is_a_seam(void **state) {
@@ -44,9 +44,9 @@ static void a_moved_edge_is_a_seam(void **state) {
     assert_that(found.count);
     assert_near_vec3(found.items[0].position, 0, 384, 192 + 72, 0);
     assert_found(found, "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
-    assert_found(survey_at(".", (lv_survey_options){.is_hurried = true}),
+    assert_found(survey_at(".", (lv_scan_options){.is_hurried = true}),
                  "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
-    assert_found(survey_at(".", (lv_survey_options){true, {{200, 300}, {380, 400}}}), "seam 0101 and 0102 3.00");
+    assert_found(survey_at(".", (lv_scan_options){true, {{200, 300}, {380, 400}}}), "seam 0101 and 0102 3.00");
 }
 
 static void objects_are_judged_only_when_asked(void **state) {
@@ -59,7 +59,7 @@ static void objects_are_judged_only_when_asked(void **state) {
     // Each doorway leads to a room that is not there.
 #define NO_ROOMS "missing_asset 0101 1.00; missing_asset 0102 1.00; "
     assert_found(survey(), NO_ROOMS "floating 0x01000001 3.00");
-    assert_found(survey_at(".", (lv_survey_options){.all = true}),
+    assert_found(survey_at(".", (lv_scan_options){.all = true}),
                  NO_ROOMS "floating 0x01000001 3.00; floating 0x01000001 2.00");
 }
 
@@ -69,9 +69,9 @@ static void a_lost_model_is_one_finding_that_counts_its_copies(void **state) {
     lv_landblock block;
     lv_error err;
     assert_ok(lv_world_landblock(world, 0xA9, 0xB4, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err));
-    const lv_model_id model = block.things.items[0].model;
+    const lv_model_id model = block.instances.items[0].model;
     lv_landblock_free(&block);
-    const lv_things all = things_of(world, LV_KINDS_OF(LV_KIND_BUILDING));
+    const lv_instances all = instances_of(world, LV_KINDS_OF(LV_KIND_BUILDING));
     int copies = 0;
     for (size_t i = 0; i < all.count; i++)
         copies += all.items[i].model == model;
@@ -84,12 +84,12 @@ static void a_lost_model_is_one_finding_that_counts_its_copies(void **state) {
 }
 
 // The first record of a type that the vale has.
-static uint32_t first_from(uint32_t least) {
+static uint32_t first_from(uint32_t min) {
     lv_dat_files files;
     lv_error err;
     size_t count;
     assert_ok(lv_dat_files_open(&files, VALE, &(lv_dat_files_options){0}, &err));
-    const lv_dat_entry *entries = lv_dat_entries_between(files.portal, least, least | 0xFFFFFF, &count);
+    const lv_dat_entry *entries = lv_dat_entries_between(files.portal, min, min | 0xFFFFFF, &count);
     assert_that(count);
     const uint32_t id = entries[0].id;
     lv_dat_files_close(&files);
@@ -122,7 +122,7 @@ static void a_fault_is_found_again_after_its_warning(void **state) {
     warnings warned;
     lv_world *world = open_world(".", &warned);
     for (int round = 0; round < 2; round++) {
-        const lv_findings found = survey_of(world, (lv_survey_options){0});
+        const lv_findings found = survey_of(world, (lv_scan_options){0});
         assert_int_equal(count_with(found, "its scenery is left out"), 1);
         free(found.items);
     }
@@ -140,13 +140,13 @@ static void a_room_is_no_grave_and_has_a_floor(void **state) {
     assert_that(feet.z < lv_world_height_or(world, lv_vec3_xy(feet), 0) - 2);
     lv_interior_free(&interior);
     lv_world_close(world);
-    write_box("box.obj", (lv_box){{-0.1, -0.1, 0}, {0.1, 0.1, 0.2}});
+    write_box("box.obj", (lv_aabb){{-0.1, -0.1, 0}, {0.1, 0.1, 0.2}});
     for (int raised = 0; raised < 2; raised++) {
         write_printf("scene.json",
                      "{\"terrain\": {\"dat\": \"" VALE "\"}, \"objects\": [{\"model\": \"box.obj\", \"up\": \"z\","
                      "\"position\": [%f, %f, %f]}]}",
                      feet.x, feet.y, feet.z + raised);
-        assert_found(survey_at("scene.json", (lv_survey_options){0}), raised ? "floating box.obj 1.00" : "");
+        assert_found(survey_at("scene.json", (lv_scan_options){0}), raised ? "floating box.obj 1.00" : "");
     }
 }
 

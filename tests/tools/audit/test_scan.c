@@ -13,14 +13,14 @@
     " 'below_ground': [{'min': [-2, -2, " floor "], 'max': [2, 2, 0]}]}"
 
 // Level at 50 m, but for a spike at 192,192, a ridge at x = 288, and a hollow from y = 312 on.
-static double land(int gx, int gy) {
+static double terrain(int gx, int gy) {
     return gy >= 13 ? 30 : (gx == 8 && gy == 8) || gx == 12 ? 74 : 50;
 }
 
 static int write_files(void **state) {
-    write_land("land.pgm", 17, 17, land);
-    write_box("house.obj", (lv_box){{-3, -3, 0}, {3, 3, 4}});
-    write_box("crate.obj", (lv_box){{-0.5, -0.5, 0}, {0.5, 0.5, 1}});
+    write_terrain("land.pgm", 17, 17, terrain);
+    write_box("house.obj", (lv_aabb){{-3, -3, 0}, {3, 3, 4}});
+    write_box("crate.obj", (lv_aabb){{-0.5, -0.5, 0}, {0.5, 0.5, 1}});
     return 0;
 }
 
@@ -36,12 +36,12 @@ static const char *write_scene(const char *terrain, const char *keys) {
 }
 
 static lv_findings survey(const char *keys) {
-    return survey_at(write_scene("", keys), (lv_survey_options){0});
+    return survey_at(write_scene("", keys), (lv_scan_options){0});
 }
 
 static void clean_worlds_pass(void **state) {
-    assert_found(survey_at(LV_DEMO, (lv_survey_options){0}), "");
-    assert_found(survey_at(LV_TEST_DATA "/../../assets/example/scene.json", (lv_survey_options){0}), "");
+    assert_found(survey_at(LV_DEMO, (lv_scan_options){0}), "");
+    assert_found(survey_at(LV_TEST_DATA "/../../assets/example/scene.json", (lv_scan_options){0}), "");
 }
 
 static void floating_starts_at_five_centimetres(void **state) {
@@ -56,7 +56,7 @@ static void a_peak_or_a_ridge_between_the_corners_bears_a_house(void **state) {
                  "floating peak 1.00; floating ridge 0.50");
 }
 
-static void things_and_the_sea_bear_things(void **state) {
+static void instances_and_the_sea_bear_instances(void **state) {
     assert_found(survey("'water_level': 40, 'buildings': [" HOUSE("house", "20, 20") "], 'objects': [" //
                         CRATE("on roof", "20, 20, 54") "," CRATE("on that", "20, 20, 54.9") ","        //
                         CRATE("over roof", "22, 22, 54.5") "," CRATE("under roof", "18, 18, 51") ","   //
@@ -65,7 +65,7 @@ static void things_and_the_sea_bear_things(void **state) {
                  "floating under sea 3.00; floating over sea 2.00; floating under roof 1.00; floating over roof 0.50");
 }
 
-static void two_things_do_not_hold_each_other_up(void **state) {
+static void two_instances_do_not_hold_each_other_up(void **state) {
     assert_found(
         survey("'buildings': [" HOUSE("house", "20, 20, 52") "], 'objects': [" CRATE("in it", "20, 20, 52") "]"),
         "floating house 2.00; floating in it 2.00");
@@ -106,7 +106,7 @@ static void holes_and_the_edge_of_the_map_bear_nothing(void **state) {
     const char *path = write_scene(", 'holes': [[10, 10, 50, 30]]",
                                    "'buildings': [" HOUSE("cave", "20, 20, 46") "," HOUSE("over", "40, 20, 53") "," //
                                    HOUSE("astray", "-40, 20") "," HOUSE("on the brink", "-2, 60") "]");
-    assert_found(survey_at(path, (lv_survey_options){0}), "floating over 3.00; off_map astray 40.00");
+    assert_found(survey_at(path, (lv_scan_options){0}), "floating over 3.00; off_map astray 40.00");
 }
 
 static void each_kind_of_missing_asset_is_named(void **state) {
@@ -126,7 +126,7 @@ static void each_kind_of_missing_asset_is_named(void **state) {
                                      {"bare.obj", "lost.mtl"},     {"painted.obj", "paint.png"},
                                      {"empty.glb", "is empty"},    {"builtin:castle", "no such model"},
                                      {"terrain", "drape.png"}};
-    const lv_findings found = survey_at(path, (lv_survey_options){0});
+    const lv_findings found = survey_at(path, (lv_scan_options){0});
     assert_that(found.count == LV_COUNT(wanted));
     for (size_t i = 0; i < found.count; i++) {
         assert_int_equal(found.items[i].type, LV_FINDING_MISSING_ASSET);
@@ -141,30 +141,30 @@ static void positions_and_regions_are_the_worlds(void **state) {
     const char *path =
         write_scene("", "'placement': {'position': [1000, 0, 5], 'rotation': [1, 0, 0, 1]}, 'buildings': [" //
                     HOUSE("in", "20, 30, 51") "," HOUSE("out", "80, 30, 52") "]");
-    const lv_findings found = survey_at(path, (lv_survey_options){true, {{960, 0}, {1000, 50}}});
+    const lv_findings found = survey_at(path, (lv_scan_options){true, {{960, 0}, {1000, 50}}});
     assert_that(found.count);
     assert_near_vec3(found.items[0].position, 1e-9, 970, 20, 56);
     assert_found(found, "floating in 1.00");
 }
 
 static void scenery_is_judged_by_its_origin(void **state) {
-    const lv_box rooted = {{-1, -1, -9}, {1, 1, 1}};
-    const made_thing plants[] = {{LV_KIND_SCENERY, 0, 0, {10, 10, 5.009}, 0, rooted},
-                                 {LV_KIND_SCENERY, 0, 0, {20, 10, 5.02}, 0, rooted},
-                                 {LV_KIND_SCENERY, 1, 1, {200, 200, 4.97}, 0, rooted}};
+    const lv_aabb rooted = {{-1, -1, -9}, {1, 1, 1}};
+    const made_instance plants[] = {{LV_KIND_SCENERY, 0, 0, {10, 10, 5.009}, 0, rooted},
+                                    {LV_KIND_SCENERY, 0, 0, {20, 10, 5.02}, 0, rooted},
+                                    {LV_KIND_SCENERY, 1, 1, {200, 200, 4.97}, 0, rooted}};
     lv_world *world = made_world(flat_map(17, 17, 5), plants, LV_COUNT(plants));
-    assert_found(survey_of(world, (lv_survey_options){0}), "floating 0x00000002 0.02; buried 0x00000003 0.03");
+    assert_found(survey_of(world, (lv_scan_options){0}), "floating 0x00000002 0.02; buried 0x00000003 0.03");
     lv_world_close(world);
 }
 
 static void past_the_limit_findings_are_only_counted(void **state) {
-    lv_ledger ledger = {0};
-    for (int i = 0; i < LV_MOST_FINDINGS + 5; i++)
-        lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_SEAM});
-    assert_that(lv_ledger_add(&ledger, &(lv_finding){LV_FINDING_BURIED}));
-    assert_int_equal(ledger.findings.count, LV_MOST_FINDINGS + 1);
-    assert_int_equal(lv_ledger_total(&ledger), LV_MOST_FINDINGS + 6);
-    free(ledger.findings.items);
+    lv_finding_list list = {0};
+    for (int i = 0; i < LV_MAX_FINDINGS + 5; i++)
+        lv_finding_list_add(&list, &(lv_finding){LV_FINDING_SEAM});
+    assert_that(lv_finding_list_add(&list, &(lv_finding){LV_FINDING_BURIED}));
+    assert_int_equal(list.findings.count, LV_MAX_FINDINGS + 1);
+    assert_int_equal(lv_finding_list_total(&list), LV_MAX_FINDINGS + 6);
+    free(list.findings.items);
 }
 
 static void text_is_cut_between_characters_and_made_printable(void **state) {
@@ -178,7 +178,7 @@ static void text_is_cut_between_characters_and_made_printable(void **state) {
 }
 
 static void the_camera_finds_the_open_side_of_a_yard(void **state) {
-    write_box("wall.obj", (lv_box){{-9, -0.5, 0}, {9, 0.5, 30}});
+    write_box("wall.obj", (lv_aabb){{-9, -0.5, 0}, {9, 0.5, 30}});
     const char *path = write_scene(
         "", "'objects': [" CRATE(
                 "crate", "100, 100, 51") "], 'buildings': ["
@@ -188,21 +188,21 @@ static void the_camera_finds_the_open_side_of_a_yard(void **state) {
     lv_error err;
     lv_world *world = lv_world_open(path, &(lv_open_options){0}, &err);
     assert_ok(world);
-    const lv_findings found = survey_of(world, (lv_survey_options){0});
+    const lv_findings found = survey_of(world, (lv_scan_options){0});
     assert_that(found.count == 1);
     const lv_camera camera = lv_finding_camera(world, found.items, 60);
-    lv_solids solids = lv_solids_of(world);
+    lv_collision_world collision = lv_collision_world_make(world);
     assert_int_equal(
-        lv_raycast(&solids, camera.eye, lv_vec3_sub((lv_vec3){100, 100, 51.5}, camera.eye), LV_ALL_KINDS).kind,
+        lv_raycast(&collision, camera.eye, lv_vec3_sub((lv_vec3){100, 100, 51.5}, camera.eye), LV_ALL_KINDS).kind,
         LV_KIND_OBJECT);
     const lv_view view = lv_view_of(&camera, 100, 100);
-    lv_marks marks = {0};
-    assert_that(lv_finding_outline(found.items, &marks) && marks.count > 12);
-    for (size_t i = 0; i < marks.count; i++)
-        assert_that(lv_view_sees(&view, (lv_box){marks.items[i].to, marks.items[i].to}));
-    free(marks.items);
+    lv_debug_lines lines = {0};
+    assert_that(lv_finding_outline(found.items, &lines) && lines.count > 12);
+    for (size_t i = 0; i < lines.count; i++)
+        assert_that(lv_view_sees(&view, (lv_aabb){lines.items[i].to, lines.items[i].to}));
+    free(lines.items);
     free(found.items);
-    lv_solids_free(&solids);
+    lv_collision_world_free(&collision);
     lv_world_close(world);
 }
 
@@ -211,8 +211,8 @@ int main(void) {
         cmocka_unit_test(clean_worlds_pass),
         cmocka_unit_test(floating_starts_at_five_centimetres),
         cmocka_unit_test(a_peak_or_a_ridge_between_the_corners_bears_a_house),
-        cmocka_unit_test(things_and_the_sea_bear_things),
-        cmocka_unit_test(two_things_do_not_hold_each_other_up),
+        cmocka_unit_test(instances_and_the_sea_bear_instances),
+        cmocka_unit_test(two_instances_do_not_hold_each_other_up),
         cmocka_unit_test(buried_is_over_half),
         cmocka_unit_test(foundations_count_for_floating_and_not_for_burial),
         cmocka_unit_test(a_cellar_excuses_burial_and_has_a_floor),

@@ -48,13 +48,14 @@ static lv_vec3 placed_by(const json_t *node, const char *bytes) {
     float xyz[3];
     for (size_t i = 0; i < 3; i++)
         memcpy(&xyz[i], &(uint32_t){word_at(bytes + 4 * i, 4)}, sizeof *xyz);
-    lv_frame frame = LV_UNMOVED;
-    lv_quat *q = &frame.rotation;
+    lv_transform transform = LV_IDENTITY;
+    lv_quat *q = &transform.rotation;
     lv_vec3 scale = {1, 1, 1};
-    json_unpack(json_object_get(node, "translation"), "[FFF]", &frame.origin.x, &frame.origin.y, &frame.origin.z);
+    json_unpack(json_object_get(node, "translation"), "[FFF]", &transform.origin.x, &transform.origin.y,
+                &transform.origin.z);
     json_unpack(json_object_get(node, "rotation"), "[FFFF]", &q->x, &q->y, &q->z, &q->w);
     json_unpack(json_object_get(node, "scale"), "[FFF]", &scale.x, &scale.y, &scale.z);
-    return from_y_up(lv_frame_apply(frame, lv_vec3_multiply((lv_vec3){xyz[0], xyz[1], xyz[2]}, scale)));
+    return from_y_up(lv_transform_apply(transform, lv_vec3_multiply((lv_vec3){xyz[0], xyz[1], xyz[2]}, scale)));
 }
 
 static void pour_primitive(const glb_file *glb, const json_t *node, const json_t *primitive, soup *out) {
@@ -138,13 +139,14 @@ static uint64_t key_of(lv_vec3 from, lv_vec3 to) {
 }
 
 double open_length(soup triangles) {
-    lv_map sides = {0};
+    lv_hashmap sides = {0};
     double length = 0;
     for (size_t i = 0; i < 3 * triangles.count; i++) {
         const lv_vec3 from = triangles.items[i / 3].corners[i % 3], to = triangles.items[i / 3].corners[(i + 1) % 3];
-        assert_that(!lv_map_get(&sides, key_of(from, to)) && lv_map_add_key(&sides, key_of(from, to)));
-        length += (lv_map_get(&sides, key_of(to, from)) ? -1 : 1) * lv_vec2_distance(lv_vec3_xy(from), lv_vec3_xy(to));
+        assert_that(!lv_hashmap_get(&sides, key_of(from, to)) && lv_hashmap_add_key(&sides, key_of(from, to)));
+        length +=
+            (lv_hashmap_get(&sides, key_of(to, from)) ? -1 : 1) * lv_vec2_distance(lv_vec3_xy(from), lv_vec3_xy(to));
     }
-    lv_map_free(&sides, NULL);
+    lv_hashmap_free(&sides, NULL);
     return length;
 }

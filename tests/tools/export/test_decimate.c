@@ -7,15 +7,15 @@
 
 // The most that a triangle strays at any half cell in it. That takes in every point where sides can cross.
 static double straying_of(const lv_world *world, const lv_triangle *t) {
-    const lv_vec2 half = lv_vec2_scale(lv_world_source(world)->land.grid.cell, 0.5);
-    const lv_box box = lv_triangle_bounds(t);
+    const lv_vec2 half = lv_vec2_scale(lv_world_terrain(world)->heightfield.grid.cell, 0.5);
+    const lv_aabb box = lv_triangle_bounds(t);
     const lv_polygon polygon = lv_polygon_of(t->corners, 3);
     double worst = 0, z;
     for (long j = lround(box.min.y / half.y); j <= lround(box.max.y / half.y); j++) {
         for (long i = lround(box.min.x / half.x); i <= lround(box.max.x / half.x); i++) {
             const lv_vec2 p = {(double)i * half.x, (double)j * half.y};
             if (lv_polygon_height_at(&polygon, p, &z))
-                worst = lv_max(worst, fabs(z - lv_world_land_height_or(world, p, z)));
+                worst = lv_max(worst, fabs(z - lv_world_terrain_height_or(world, p, z)));
         }
     }
     return worst;
@@ -76,8 +76,8 @@ static double slope(int gx, int gy) {
     return 0.25 * gx + 0.5 * gy;
 }
 
-static void cuts_are_kept(void **state) {
-    write_land("land.pgm", 200, 40, slope);
+static void cutouts_are_kept(void **state) {
+    write_terrain("land.pgm", 200, 40, slope);
     write_text("holes.json",
                "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 1, \"height_range\": [0, 655.35],"
                " \"holes\": [[120.3, 10.1, 127.8, 20.6], [8, 8, 16, 12]]}}");
@@ -101,7 +101,7 @@ int main(void) {
         cmocka_unit_test(the_bound_holds_on_maps_of_any_size),
         cmocka_unit_test(it_uses_what_it_is_allowed),
         cmocka_unit_test(a_spike_beside_the_next_chunk_opens_no_crack),
-        cmocka_unit_test(cuts_are_kept),
+        cmocka_unit_test(cutouts_are_kept),
         cmocka_unit_test(a_missing_landblock_stays_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,10 +13,10 @@ static size_t assert_round_trip(lv_world *world, const char *path, lv_export_opt
     lv_error err;
     assert_ok(lv_export(world, path, &options, &err));
     must_open(&again, path, "");
-    const lv_source *source = lv_world_source(again.world);
-    const lv_grid grid = source->land.grid;
+    const lv_terrain *terrain = lv_world_terrain(again.world);
+    const lv_grid grid = terrain->heightfield.grid;
     CHECK(!again.warned.count, "%s", again.warned.text);
-    assert_near(lv_vec2_distance(grid.cell, lv_world_source(world)->land.grid.cell), 0, 0);
+    assert_near(lv_vec2_distance(grid.cell, lv_world_terrain(world)->heightfield.grid.cell), 0, 0);
     for (int gy = 0; gy <= grid.last_gy; gy++) {
         for (int gx = 0; gx <= grid.last_gx; gx++) {
             const lv_vec2 p = {gx * grid.cell.x, gy * grid.cell.y};
@@ -24,7 +24,7 @@ static size_t assert_round_trip(lv_world *world, const char *path, lv_export_opt
             assert_near(z, lv_world_uncut_height_or(world, lv_vec2_add(corner, p), z), tolerance);
         }
     }
-    const size_t voids = source->void_count;
+    const size_t voids = terrain->void_count;
     lv_world_close(again.world);
     return voids;
 }
@@ -51,7 +51,7 @@ static void assert_all_formats(const char *path, const char *settings, double to
 }
 
 static void heights_that_fit_16_bits_lose_nothing(void **state) {
-    write_land("land.pgm", COLS, ROWS, hill);
+    write_terrain("land.pgm", COLS, ROWS, hill);
     assert_all_formats("land.pgm", "cell_size=40.1,10 height_range=-3.3,700", 1e-9);
     const double steps[] = {1, 0.01, 0};
     for (size_t i = 0; i < LV_COUNT(steps); i++) {
@@ -68,7 +68,7 @@ static void other_heights_lose_half_a_step_at_most(void **state) {
 static void a_region_of_a_raised_scene_has_the_worlds_heights(void **state) {
     opened o, part;
     warnings warned;
-    write_land("land.pgm", COLS, ROWS, hill);
+    write_terrain("land.pgm", COLS, ROWS, hill);
     write_text(
         "scene.json",
         "{\"terrain\": {\"heightmap\": \"land.pgm\", \"holes\": [[50, 50, 60, 60]]}, \"placement\": {\"position\": [1000, 0, 7]}}");
@@ -80,7 +80,7 @@ static void a_region_of_a_raised_scene_has_the_worlds_heights(void **state) {
         assert_contains(warned.text, "no holes");
         assert_contains(warned.text, "other diagonal");
         must_open(&part, PATHS[i], "");
-        const lv_grid grid = lv_world_source(part.world)->land.grid;
+        const lv_grid grid = lv_world_terrain(part.world)->heightfield.grid;
         assert_that(grid.last_gx == 4 && grid.last_gy == 4);
         lv_world_close(part.world);
     }
@@ -103,11 +103,12 @@ static void assert_place(const char *path, const char *settings, lv_vec2 origin,
     opened o, again;
     lv_error err;
     must_open(&o, path, settings);
-    const lv_grid grid = lv_world_source(o.world)->land.grid;
+    const lv_grid grid = lv_world_terrain(o.world)->heightfield.grid;
     const lv_rect region = {{2 * grid.cell.x, 0}, {1e9, (grid.last_gy - 1) * grid.cell.y}};
     assert_ok(lv_export(o.world, "part.tif", &(lv_export_options){true, region}, &err));
     must_open(&again, "part.tif", "");
-    const lv_georeference *place = lv_heightmap_of_land(&lv_world_source(again.world)->land)->georeference;
+    const lv_georeference *place =
+        lv_heightmap_of_heightfield(&lv_world_terrain(again.world)->heightfield)->georeference;
     assert_near(lv_vec2_distance(place->origin, origin), 0, 1e-9);
     assert_near(fabs(place->right.x - cell) + fabs(place->down.y + cell), 0, 1e-12);
     assert_that(place->keys[0].key == LV_GEO_KEY_MODEL && place->keys[0].value == model);
@@ -132,7 +133,7 @@ static void options_outrank_a_note_and_a_bad_note_is_reported(void **state) {
     assert_all_formats("grid.asc", "", 1e-9);
     opened o;
     must_open(&o, "out.png", "cell_size=99 height_range=5,5");
-    assert_that(lv_world_source(o.world)->land.grid.cell.x == 99 && sample_of(&o, 3, 3) == 5);
+    assert_that(lv_world_terrain(o.world)->heightfield.grid.cell.x == 99 && sample_of(&o, 3, 3) == 5);
     lv_world_close(o.world);
 
     write_text("out.r16.txt", "landview heightmap\r\nsamples 11x7\r\n\r\nauthor me\r\ncell_size wide\r\n");

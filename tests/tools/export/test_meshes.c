@@ -15,8 +15,8 @@ static double bumps(int gx, int gy) {
 
 // 140 x 20 m, so that it is two chunks.
 static void open_scene(opened *o, const char *terrain, const char *rest) {
-    write_land("land.pgm", 141, 21, bumps);
-    write_box("box.obj", (lv_box){{-1, -1, 0}, {1, 2, 3}});
+    write_terrain("land.pgm", 141, 21, bumps);
+    write_box("box.obj", (lv_aabb){{-1, -1, 0}, {1, 2, 3}});
     write_printf("scene.json",
                  "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 1, \"height_range\": [0, 655.35]%s}%s}",
                  terrain, rest);
@@ -49,7 +49,7 @@ static void the_ground_is_the_true_triangles_however_far_it_is_moved(void **stat
     lv_world_close(o.world);
 }
 
-static void cuts_are_clipped_out_and_leave_no_loose_corner(void **state) {
+static void cutouts_are_clipped_out_and_leave_no_loose_corner(void **state) {
     opened o;
     open_scene(&o, ", \"holes\": [[10.5, 5.25, 14, 9], [12, 7.5, 17.25, 12]]",
                ", \"buildings\": [{\"model\": \"box.obj\", \"position\": [127.3, 10], \"heading\": 33,"
@@ -67,12 +67,12 @@ static double level(int gx, int gy) {
 }
 
 // A sieve, in which each hole is there twice; and an island that 100 turned cellars leave, with as many sides.
-static void a_cell_with_very_many_cuts_keeps_exactly_what_they_leave(void **state) {
+static void a_cell_with_very_many_cutouts_keeps_exactly_what_they_leave(void **state) {
     enum { ROW = 20, SIDES = 100 };
     opened o;
     lv_bytes scene = {0};
-    write_land("land.pgm", 3, 2, level);
-    write_box("box.obj", (lv_box){{-1, 0, -1}, {1, 1, 1}});
+    write_terrain("land.pgm", 3, 2, level);
+    write_box("box.obj", (lv_aabb){{-1, 0, -1}, {1, 1, 1}});
     put_text(
         &scene,
         "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 100, \"height_range\": [0, 655.35], \"holes\": [");
@@ -107,32 +107,32 @@ static void a_cell_with_very_many_cuts_keeps_exactly_what_they_leave(void **stat
     lv_world_close(o.world);
 }
 
-#define THINGS                                                                                                                                   \
+#define INSTANCES                                                                                                                                \
     ", \"water_level\": 20.2, \"placement\": {\"position\": [1000, 0, 5]}, \"buildings\": ["                                                     \
     "{\"name\": \"Inn \\\"A\\\"\\nf 1 2 3\", \"model\": \"box.obj\", \"up\": \"z\", \"position\": [10, 10, 30], \"heading\": 90, \"scale\": 2}," \
     "{\"model\": \"box.obj\", \"up\": \"z\", \"position\": [100, 10, 30]}], \"objects\": [{\"model\": \"builtin:oak\", \"position\": [50, 5]}]"
 
-static lv_box bounds_of(soup s) {
-    lv_box box = LV_EMPTY_BOX;
+static lv_aabb bounds_of(soup s) {
+    lv_aabb box = LV_EMPTY_AABB;
     for (size_t i = 0; i < s.count; i++)
-        box = lv_box_union(box, lv_triangle_bounds(&s.items[i]));
+        box = lv_aabb_union(box, lv_triangle_bounds(&s.items[i]));
     free(s.items);
     return box;
 }
 
-static void assert_bounds(soup s, lv_box wanted) {
-    const lv_box box = bounds_of(s);
+static void assert_bounds(soup s, lv_aabb wanted) {
+    const lv_aabb box = bounds_of(s);
     assert_near(lv_vec3_distance(box.min, wanted.min) + lv_vec3_distance(box.max, wanted.max), 0, 1e-4);
 }
 
-static void a_region_has_whole_cells_and_the_things_in_it(void **state) {
+static void a_region_has_whole_cells_and_the_instances_in_it(void **state) {
     opened o;
-    open_scene(&o, "", THINGS);
+    open_scene(&o, "", INSTANCES);
     for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
         lv_export_options options = {true, {{1003.5, 4}, {1020, 12.1}}, .left_out = ONLY(BUILDING)};
-        assert_bounds(soup_of(o.world, PATHS[i], options), (lv_box){{1008, 8, 35}, {1014, 12, 41}});
+        assert_bounds(soup_of(o.world, PATHS[i], options), (lv_aabb){{1008, 8, 35}, {1014, 12, 41}});
         options.left_out = ONLY(WATER);
-        assert_bounds(soup_of(o.world, PATHS[i], options), (lv_box){{1003, 4, 25.2}, {1020, 13, 25.2}});
+        assert_bounds(soup_of(o.world, PATHS[i], options), (lv_aabb){{1003, 4, 25.2}, {1020, 13, 25.2}});
         options.left_out = ONLY(TERRAIN);
         const soup ground = soup_of(o.world, PATHS[i], options);
         assert_is_ground(o.world, ground);
@@ -150,10 +150,10 @@ static const json_t *named(const glb_file *glb, const char *array, const char *n
     check_fail(__FILE__, __LINE__, "none of the %s is called %s", array, name);
 }
 
-static void copies_share_a_mesh_and_keep_their_names(void **state) {
+static void copies_fraction_a_mesh_and_keep_their_names(void **state) {
     opened o;
     lv_error err;
-    open_scene(&o, "", THINGS);
+    open_scene(&o, "", INSTANCES);
     assert_ok(lv_export(o.world, "out.glb", &(lv_export_options){0}, &err));
     glb_file glb = open_glb("out.glb");
     assert_int_equal(json_array_size(json_object_get(glb.json, "meshes")), 2 + 1 + 2);
@@ -183,8 +183,8 @@ static void a_dat_village_has_its_rooms(void **state) {
     assert_ok(lv_export(o.world, "vale.glb", &options, &err));
     glb_file glb = open_glb("vale.glb");
     const json_t *at = json_object_get(named(&glb, "nodes", "0xA9B40100"), "translation");
-    assert_near(json_number_value(json_array_get(at, 1)), lv_interior_room(&interior, 0xA9B40100)->thing.frame.origin.z,
-                1e-6);
+    assert_near(json_number_value(json_array_get(at, 1)),
+                lv_interior_room(&interior, 0xA9B40100)->instance.transform.origin.z, 1e-6);
     close_glb(&glb);
     lv_interior_free(&interior);
     lv_world_close(o.world);
@@ -199,13 +199,14 @@ static unsigned quarters(int col, int row, int channel) {
 static lv_rgba colour_near(const lv_world *world, const lv_model *model, lv_vec3 point) {
     const lv_vertex *best = NULL;
     lv_texture_id texture = 0;
-    for (const lv_model_part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
-        for (size_t i = 0; i < part->indices.count; i++) {
-            const lv_vertex *v = &model->vertices.items[part->indices.items[i]];
+    for (const lv_submesh *submesh = model->submeshes.items; submesh < model->submeshes.items + model->submeshes.count;
+         submesh++) {
+        for (size_t i = 0; i < submesh->indices.count; i++) {
+            const lv_vertex *v = &model->vertices.items[submesh->indices.items[i]];
             if (!best ||
                 lv_vec3_distance(lv_vertex_position(v), point) < lv_vec3_distance(lv_vertex_position(best), point)) {
                 best = v;
-                texture = part->material.texture;
+                texture = submesh->material.texture;
             }
         }
     }
@@ -225,7 +226,7 @@ static const lv_model *open_as_model(opened *o, const char *path) {
         path);
     must_open(o, "again.json", "");
     CHECK(!o->warned.count, "%s", o->warned.text);
-    return lv_world_model(o->world, lv_world_furnishings(o->world)->things.items->model);
+    return lv_world_model(o->world, lv_world_resolved_scene(o->world)->instances.items->model);
 }
 
 static void it_opens_again_as_a_model_with_its_textures(void **state) {
@@ -242,10 +243,10 @@ static void it_opens_again_as_a_model_with_its_textures(void **state) {
         assert_near(colour_near(again.world, model, (lv_vec3){20, 17, 20}).r, 200, 3);
         assert_near(colour_near(again.world, model, (lv_vec3){20, 3, 20}).b, 200, 3);
         assert_near(colour_near(again.world, model, (lv_vec3){120, 17, 20}).b, 200, 3);
-        size_t cut_outs = 0;
-        for (size_t k = 0; k < model->parts.count; k++)
-            cut_outs += model->parts.items[k].material.cutoff > 0;
-        CHECK(cut_outs, "the leaves of %s are not cut out", path);
+        size_t alpha_tests = 0;
+        for (size_t k = 0; k < model->submeshes.count; k++)
+            alpha_tests += model->submeshes.items[k].material.cutoff > 0;
+        CHECK(alpha_tests, "the leaves of %s are not cut out", path);
         lv_world_close(again.world);
     }
     lv_world_close(o.world);
@@ -263,7 +264,7 @@ static void a_model_keeps_its_sampler_and_its_own_light(void **state) {
         snprintf(path, sizeof path, "lit-%s", PATHS[i]);
         assert_ok(lv_export(o.world, path, &(lv_export_options){0}, &err));
         const lv_model *model = open_as_model(&again, path);
-        const lv_model_part *lit = &model->parts.items[model->parts.count - 1];
+        const lv_submesh *lit = &model->submeshes.items[model->submeshes.count - 1];
         assert_that(lit->material.emissive_texture && !lit->material.texture && lit->material.emissive.g == 153);
         assert_that(lit->material.sampler.u == LV_WRAP_CLAMP &&
                     model->vertices.items[lit->indices.items[0]].uv[0] == 0.25F);
@@ -272,12 +273,12 @@ static void a_model_keeps_its_sampler_and_its_own_light(void **state) {
     lv_world_close(o.world);
 }
 
-static lv_vec3 mean_of_ground(const lv_world *world, lv_window window, bool with_sea) {
+static lv_vec3 mean_of_ground(const lv_world *world, lv_region region, bool with_sea) {
     lv_image image;
     lv_error err;
-    assert_ok(lv_ground_picture(world, window, with_sea, &image, &err));
+    assert_ok(lv_terrain_image(world, region, with_sea, &image, &err));
     assert_near(lv_image_coverage(&image, 1), 1, 0);
-    const lv_vec3 mean = lv_rgba_shares(lv_image_mean(&image));
+    const lv_vec3 mean = lv_rgba_fractions(lv_image_mean(&image));
     lv_image_free(&image);
     return mean;
 }
@@ -288,12 +289,12 @@ static double shore_and_cliff(int gx, int gy) {
 
 static void the_ground_is_sea_grass_and_rock_by_its_shape(void **state) {
     opened o;
-    write_land("coast.pgm", 31, 31, shore_and_cliff);
+    write_terrain("coast.pgm", 31, 31, shore_and_cliff);
     must_open(&o, "coast.pgm", "cell_size=2 height_range=0,655.35 water_level=10");
-    const lv_vec3 sea = mean_of_ground(o.world, (lv_window){0, 0, 8, 30}, true),
-                  bed = mean_of_ground(o.world, (lv_window){0, 0, 8, 30}, false);
-    const lv_vec3 grass = mean_of_ground(o.world, (lv_window){12, 0, 18, 30}, true),
-                  rock = mean_of_ground(o.world, (lv_window){22, 0, 28, 30}, true);
+    const lv_vec3 sea = mean_of_ground(o.world, (lv_region){0, 0, 8, 30}, true),
+                  bed = mean_of_ground(o.world, (lv_region){0, 0, 8, 30}, false);
+    const lv_vec3 grass = mean_of_ground(o.world, (lv_region){12, 0, 18, 30}, true),
+                  rock = mean_of_ground(o.world, (lv_region){22, 0, 28, 30}, true);
     assert_that(sea.z > 3 * sea.x && bed.x > bed.z && grass.y > 1.5 * grass.z && grass.y > grass.x);
     assert_near(rock.y, rock.z, 0.05);
     lv_world_close(o.world);
@@ -303,12 +304,12 @@ static void a_failure_leaves_all_the_older_files(void **state) {
     opened o;
     lv_error err;
     lv_inputs inputs = {0};
-    open_scene(&o, "", THINGS);
+    open_scene(&o, "", INSTANCES);
     make_folder("old");
     write_text("old/a.obj", "yesterday");
     make_folder("old/a_files");
     write_text("old/a_files/ground.jpg", "a drape");
-    assert_that(lv_inputs_note(&inputs, "old/a.obj", 1));
+    assert_that(lv_inputs_add(&inputs, "old/a.obj", 1));
     assert_fails(lv_export(o.world, "old/a.obj", &(lv_export_options){.inputs = &inputs}, &err), LV_ERROR_USAGE,
                  "a.obj: is being read");
 
@@ -355,10 +356,10 @@ static void what_cannot_be_done_is_refused_with_advice(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_is_the_true_triangles_however_far_it_is_moved),
-        cmocka_unit_test(cuts_are_clipped_out_and_leave_no_loose_corner),
-        cmocka_unit_test(a_cell_with_very_many_cuts_keeps_exactly_what_they_leave),
-        cmocka_unit_test(a_region_has_whole_cells_and_the_things_in_it),
-        cmocka_unit_test(copies_share_a_mesh_and_keep_their_names),
+        cmocka_unit_test(cutouts_are_clipped_out_and_leave_no_loose_corner),
+        cmocka_unit_test(a_cell_with_very_many_cutouts_keeps_exactly_what_they_leave),
+        cmocka_unit_test(a_region_has_whole_cells_and_the_instances_in_it),
+        cmocka_unit_test(copies_fraction_a_mesh_and_keep_their_names),
         cmocka_unit_test(a_dat_village_has_its_rooms),
         cmocka_unit_test(it_opens_again_as_a_model_with_its_textures),
         cmocka_unit_test(a_model_keeps_its_sampler_and_its_own_light),

@@ -7,17 +7,17 @@
 
 typedef enum lv_model_format { LV_FORMAT_OTHER, LV_FORMAT_OBJ, LV_FORMAT_FBX } lv_model_format;
 
-typedef struct lv_look {
+typedef struct lv_assimp_material {
     lv_import_material material;
     struct aiColor4D colour;
     bool is_default_colour; // the file gives none, so a vertex's own stands alone
     unsigned uv_set;
     lv_vec2 uv_offset, uv_scale;
-} lv_look;
+} lv_assimp_material;
 
-lv_look lv_look_of(const struct aiScene *scene, const struct aiMaterial *material, lv_model_format format,
-                   const lv_mtl_maps *maps);
+lv_assimp_material lv_assimp_material_of(const struct aiScene *scene, const struct aiMaterial *material,
+                                         lv_model_format format, const lv_mtl_maps *maps);
 
 // Of one of a mesh's vertices.
-lv_rgba lv_look_colour(const lv_look *look, const struct aiMesh *mesh, unsigned vertex);
-lv_vec2 lv_look_uv(const lv_look *look, const struct aiMesh *mesh, unsigned vertex);
+lv_rgba lv_assimp_material_colour(const lv_assimp_material *imported, const struct aiMesh *mesh, unsigned vertex);
+lv_vec2 lv_assimp_material_uv(const lv_assimp_material *imported, const struct aiMesh *mesh, unsigned vertex);

@@ -15,37 +15,37 @@ typedef struct reader {
     const struct aiScene *scene;
     const lv_assimp_io *io;
     lv_sender *sender;
-    LV_ARRAY(lv_look) looks;
+    LV_ARRAY(lv_assimp_material) looks;
 } reader;
 
-static lv_transform transform_of(const struct aiMatrix4x4 *m) {
-    return (lv_transform){{{m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}}, {m->a4, m->b4, m->c4}};
+static lv_affine transform_of(const struct aiMatrix4x4 *m) {
+    return (lv_affine){{{m->a1, m->b1, m->c1}, {m->a2, m->b2, m->c2}, {m->a3, m->b3, m->c3}}, {m->a4, m->b4, m->c4}};
 }
 
 static lv_vec3 vec3_of(struct aiVector3D v) {
     return (lv_vec3){v.x, v.y, v.z};
 }
 
-static bool send_mesh(const reader *r, const struct aiMesh *mesh, const lv_transform *t, lv_error *err) {
+static bool send_mesh(const reader *r, const struct aiMesh *mesh, const lv_affine *t, lv_error *err) {
     bool ok =
         mesh->mMaterialIndex < r->looks.count || LV_FAIL(err, LV_ERROR_CORRUPT, "has a material that is not there");
-    const lv_transform normals = lv_transform_for_normals(t);
+    const lv_affine normals = lv_affine_for_normals(t);
     for (unsigned i = 0; ok && i < mesh->mNumVertices; i++) {
-        const lv_look *look = &r->looks.items[mesh->mMaterialIndex];
-        const lv_import_vertex vertex = {lv_transform_point(t, vec3_of(mesh->mVertices[i])),
-                                         mesh->mNormals ? lv_transform_vector(&normals, vec3_of(mesh->mNormals[i]))
-                                                        : (lv_vec3){0},
-                                         lv_look_uv(look, mesh, i), lv_look_colour(look, mesh, i)};
+        const lv_assimp_material *imported = &r->looks.items[mesh->mMaterialIndex];
+        const lv_import_vertex vertex = {
+            lv_affine_point(t, vec3_of(mesh->mVertices[i])),
+            mesh->mNormals ? lv_affine_vector(&normals, vec3_of(mesh->mNormals[i])) : (lv_vec3){0},
+            lv_assimp_material_uv(imported, mesh, i), lv_assimp_material_colour(imported, mesh, i)};
         ok = lv_sender_add_vertex(r->sender, &vertex, err);
     }
     for (unsigned i = 0; ok && i < mesh->mNumFaces; i++)
         ok = lv_sender_add_face(r->sender, mesh->mFaces[i].mIndices, mesh->mFaces[i].mNumIndices, err);
     if (!ok)
         lv_error_prefix(err, "mesh '%.60s'", mesh->mName.data);
-    return ok && lv_sender_end_mesh(r->sender, mesh->mMaterialIndex, lv_transform_mirrors(t), err);
+    return ok && lv_sender_end_mesh(r->sender, mesh->mMaterialIndex, lv_affine_mirrors(t), err);
 }
 
-static bool send_node(const reader *r, const struct aiNode *node, lv_transform t, int depth, lv_error *err) {
+static bool send_node(const reader *r, const struct aiNode *node, lv_affine t, int depth, lv_error *err) {
     if (depth > LV_IMPORT_MAX_DEPTH)
         return LV_FAIL(err, LV_ERROR_LIMIT, "its nodes are nested more than %d deep", LV_IMPORT_MAX_DEPTH);
     for (unsigned i = 0; i < node->mNumMeshes; i++)
@@ -53,7 +53,7 @@ static bool send_node(const reader *r, const struct aiNode *node, lv_transform t
             return false;
     for (unsigned i = 0; i < node->mNumChildren; i++)
         if (!send_node(r, node->mChildren[i],
-                       lv_transform_multiply(&t, transform_of(&node->mChildren[i]->mTransformation)), depth + 1, err))
+                       lv_affine_multiply(&t, transform_of(&node->mChildren[i]->mTransformation)), depth + 1, err))
             return false;
     return true;
 }
@@ -82,11 +82,11 @@ static lv_model_format format_of(const struct aiScene *scene) {
 
 // An FBX says how many centimetres its unit is, and which of its axes are right, up and front. Some releases of assimp
 // put that into the root node and some do not, so this stands in for the root's own transform.
-static lv_transform fbx_root(const struct aiScene *scene, bool keep_axes) {
+static lv_affine fbx_root(const struct aiScene *scene, bool keep_axes) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
     const double metres = number_setting(scene, "UnitScaleFactor", 1) / 100;
-    lv_transform t = {0};
+    lv_affine t = {0};
     for (int i = 0; i < 3; i++) {
         const int from = keep_axes ? i : (int)lv_clamp(number_setting(scene, keys[i][0], i), 0, 2);
         const double size = !keep_axes && number_setting(scene, keys[i][1], 1) < 0 ? -metres : metres;
@@ -95,7 +95,7 @@ static lv_transform fbx_root(const struct aiScene *scene, bool keep_axes) {
     return t;
 }
 
-static bool send_scene(reader *r, bool is_z_up, const lv_transform *upright, lv_error *err) {
+static bool send_scene(reader *r, bool is_z_up, const lv_affine *upright, lv_error *err) {
     const struct aiScene *scene = r->scene;
     const lv_model_format format = format_of(scene);
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
@@ -104,21 +104,21 @@ static bool send_scene(reader *r, bool is_z_up, const lv_transform *upright, lv_
         lv_sender_image(r->sender, image->pcData, size, image->mHeight ? image->mWidth : 0);
     }
     for (unsigned i = 0; i < scene->mNumMaterials; i++) {
-        if (!LV_PUSH(&r->looks, lv_look_of(scene, scene->mMaterials[i], format, &r->io->maps)))
+        if (!LV_PUSH(&r->looks, lv_assimp_material_of(scene, scene->mMaterials[i], format, &r->io->maps)))
             return lv_out_of_memory(err);
         if (!lv_sender_material(r->sender, &r->looks.items[i].material, &(uint32_t){0}, err))
             return false;
     }
     if (!scene->mRootNode)
         return true;
-    lv_transform root =
+    lv_affine root =
         format == LV_FORMAT_FBX ? fbx_root(scene, is_z_up) : transform_of(&scene->mRootNode->mTransformation);
     root.origin = lv_vec3_add(root.origin, r->io->origin);
-    return send_node(r, scene->mRootNode, lv_transform_multiply(upright, root), 0, err);
+    return send_node(r, scene->mRootNode, lv_affine_multiply(upright, root), 0, err);
 }
 
-bool lv_assimp_send(const char *path, bool is_z_up, const lv_transform *upright, lv_import_files *files,
-                    lv_sender *sender, lv_error *err) {
+bool lv_assimp_send(const char *path, bool is_z_up, const lv_affine *upright, lv_import_files *files, lv_sender *sender,
+                    lv_error *err) {
     lv_assimp_io io = lv_assimp_io_make(path, files);
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, is_z_up);

@@ -5,5 +5,5 @@
 #include "formats/importer/sender.h"
 
 // `upright` turns the file's axes into ours.
-bool lv_assimp_send(const char *path, bool is_z_up, const lv_transform *upright, lv_import_files *files,
-                    lv_sender *sender, lv_error *err);
+bool lv_assimp_send(const char *path, bool is_z_up, const lv_affine *upright, lv_import_files *files, lv_sender *sender,
+                    lv_error *err);

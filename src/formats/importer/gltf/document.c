@@ -65,7 +65,7 @@ bool lv_gltf_open(lv_gltf_document *d, const lv_import_file *file, lv_import_fil
 
 void lv_gltf_close(lv_gltf_document *d) {
     json_decref(d->root);
-    lv_map_free(&d->decoded, NULL);
+    lv_hashmap_free(&d->decoded, NULL);
     lv_arena_free(&d->arena);
 }
 
@@ -141,7 +141,7 @@ static bool read_file(lv_gltf_document *d, const char *uri, lv_gltf_bytes *bytes
 }
 
 static bool recall(const lv_gltf_document *d, const json_t *source, lv_gltf_bytes *bytes) {
-    const lv_gltf_bytes *known = lv_map_get(&d->decoded, (uintptr_t)source);
+    const lv_gltf_bytes *known = lv_hashmap_get(&d->decoded, (uintptr_t)source);
     if (known)
         *bytes = *known;
     return known != NULL;
@@ -149,7 +149,7 @@ static bool recall(const lv_gltf_document *d, const json_t *source, lv_gltf_byte
 
 static bool remember(lv_gltf_document *d, const json_t *source, const lv_gltf_bytes *bytes, lv_error *err) {
     lv_gltf_bytes *kept = lv_arena_copy(&d->arena, bytes, 1, sizeof *bytes);
-    return (kept && lv_map_put(&d->decoded, (uintptr_t)source, kept)) || lv_out_of_memory(err);
+    return (kept && lv_hashmap_put(&d->decoded, (uintptr_t)source, kept)) || lv_out_of_memory(err);
 }
 
 static bool read_buffer(lv_gltf_document *d, const json_t *buffer, lv_gltf_bytes *bytes, lv_error *err) {

@@ -15,7 +15,7 @@ typedef struct lv_gltf_document {
     const lv_import_file *file;
     lv_import_files *files;
     lv_gltf_bytes chunk; // the binary one
-    lv_map decoded;      // lv_gltf_bytes, by the address of the JSON that they were made from
+    lv_hashmap decoded;  // lv_gltf_bytes, by the address of the JSON that they were made from
     lv_arena arena;
 } lv_gltf_document;
 

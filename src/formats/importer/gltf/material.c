@@ -57,14 +57,14 @@ static bool send_image(lv_gltf_materials *l, const json_t *index, lv_import_imag
         return true;
     }
     snprintf(to->path, sizeof to->path, "*%g", json_number_value(index));
-    to->embedded = (uint32_t)(uintptr_t)lv_map_get(&l->images, (uintptr_t)image);
+    to->embedded = (uint32_t)(uintptr_t)lv_hashmap_get(&l->images, (uintptr_t)image);
     lv_gltf_bytes bytes;
     if (to->embedded)
         return true;
     if (!(view ? lv_gltf_view(l->document, view, &bytes, err) : lv_gltf_data(l->document, uri, &bytes, err)))
         return false;
     to->embedded = lv_sender_image(l->sender, bytes.start, bytes.size, 0);
-    return lv_map_put(&l->images, (uintptr_t)image, (void *)(uintptr_t)to->embedded) || lv_out_of_memory(err);
+    return lv_hashmap_put(&l->images, (uintptr_t)image, (void *)(uintptr_t)to->embedded) || lv_out_of_memory(err);
 }
 
 typedef struct draft {
@@ -159,7 +159,7 @@ static bool read_transmission(draft *d, lv_error *err) {
                  rough = varies ? 0 : lv_gltf_number(pbr, "roughnessFactor", 1);
     const double *colour = d->material.colour, tint = 1 - lv_min(colour[0], lv_min(colour[1], colour[2]));
     const double through = lv_clamp(lv_gltf_number(glass, "transmissionFactor", 0) * (1 - metal), 0, 1) *
-                           (1 - lv_mix(CLEAR_GLASS, DIM_GLASS, lv_clamp(lv_max(rough, tint), 0, 1)));
+                           (1 - lv_lerp(CLEAR_GLASS, DIM_GLASS, lv_clamp(lv_max(rough, tint), 0, 1)));
     if (!(through > 0))
         return true;
     if (!add_texture(d, json_object_get(glass, "transmissionTexture"), "transmission", &d->sent.opacity, err))
@@ -174,7 +174,7 @@ static bool read_transmission(draft *d, lv_error *err) {
 
 const lv_gltf_material *lv_gltf_material_of(lv_gltf_materials *materials, const json_t *index, lv_error *err) {
     const json_t *json = index ? lv_gltf_item(materials->document, "materials", index, err) : NULL;
-    lv_gltf_material *material = lv_map_get(&materials->by_json, (uintptr_t)json);
+    lv_gltf_material *material = lv_hashmap_get(&materials->by_json, (uintptr_t)json);
     if (index && !json)
         return NULL;
     if (material)
@@ -183,6 +183,7 @@ const lv_gltf_material *lv_gltf_material_of(lv_gltf_materials *materials, const 
     if (!read_colour(&d, err) || !read_emission(&d, err) || !read_transmission(&d, err))
         return NULL;
     material = send(&d, err);
-    return material && (lv_map_put(&materials->by_json, (uintptr_t)json, material) || lv_out_of_memory(err)) ? material
-                                                                                                             : NULL;
+    return material && (lv_hashmap_put(&materials->by_json, (uintptr_t)json, material) || lv_out_of_memory(err))
+               ? material
+               : NULL;
 }

@@ -20,7 +20,7 @@ typedef struct lv_gltf_material {
 typedef struct lv_gltf_materials {
     lv_gltf_document *document;
     lv_sender *sender;
-    lv_map by_json, images; // by the address of their JSON
+    lv_hashmap by_json, images; // by the address of their JSON
 } lv_gltf_materials;
 
 // Sends the material and its images when it is first asked for. With no index it is glTF's default. NULL on failure.

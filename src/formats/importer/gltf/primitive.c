@@ -6,14 +6,14 @@
 
 enum { TRIANGLES = 4, STRIP, FAN };
 enum { POSITION, NORMAL, UV, COLOUR, ATTRIBUTES };
-enum { MOST_JOINT_SETS = 8 }; // of four joints each
+enum { MAX_JOINT_SETS = 8 }; // of four joints each
 
 typedef struct primitive {
     lv_gltf_document *document;
     const json_t *json, *packed; // the second is Draco's
     const lv_gltf_pose *pose;
     lv_draco_mesh *draco;
-    lv_gltf_values attributes[ATTRIBUTES], joints[MOST_JOINT_SETS], weights[MOST_JOINT_SETS], indices;
+    lv_gltf_values attributes[ATTRIBUTES], joints[MAX_JOINT_SETS], weights[MAX_JOINT_SETS], indices;
 } primitive;
 
 static bool read_packed(const primitive *p, const char *name, const json_t *index, lv_gltf_values *values,
@@ -79,26 +79,26 @@ static bool read_all(primitive *p, const lv_gltf_material *material, lv_error *e
               read_attribute(p, "NORMAL", SIZE_MAX, &p->attributes[NORMAL], err) &&
               read_attribute(p, "TEXCOORD", material->uv_set, &p->attributes[UV], err) &&
               read_attribute(p, "COLOR", 0, &p->attributes[COLOUR], err);
-    for (size_t set = 0; ok && p->pose->joints.count && set < MOST_JOINT_SETS; set++)
+    for (size_t set = 0; ok && p->pose->joints.count && set < MAX_JOINT_SETS; set++)
         ok = read_attribute(p, "JOINTS", set, &p->joints[set], err) &&
              read_attribute(p, "WEIGHTS", set, &p->weights[set], err);
     return ok;
 }
 
 // The mean of its joints' transforms, by their weights; or `otherwise` if it has none.
-static lv_transform skin_at(const primitive *p, size_t vertex, const lv_transform *otherwise) {
-    lv_transform sum = {0};
+static lv_affine skin_at(const primitive *p, size_t vertex, const lv_affine *otherwise) {
+    lv_affine sum = {0};
     double total = 0;
-    for (size_t i = 0; i < (size_t)4 * MOST_JOINT_SETS && p->weights[i / 4].count; i++) {
+    for (size_t i = 0; i < (size_t)4 * MAX_JOINT_SETS && p->weights[i / 4].count; i++) {
         const double weight = lv_gltf_value(&p->weights[i / 4], vertex, i % 4, 0),
                      joint = lv_gltf_value(&p->joints[i / 4], vertex, i % 4, 0);
         if (!(weight > 0 && joint >= 0 && joint < (double)p->pose->joints.count))
             continue;
-        const lv_transform *t = &p->pose->joints.items[(size_t)joint];
+        const lv_affine *t = &p->pose->joints.items[(size_t)joint];
         total += weight;
         for (int axis = 0; axis < 3; axis++)
-            sum.axes[axis] = lv_vec3_mix(sum.axes[axis], t->axes[axis], weight / total);
-        sum.origin = lv_vec3_mix(sum.origin, t->origin, weight / total);
+            sum.axes[axis] = lv_vec3_lerp(sum.axes[axis], t->axes[axis], weight / total);
+        sum.origin = lv_vec3_lerp(sum.origin, t->origin, weight / total);
     }
     return total > 0 ? sum : *otherwise;
 }
@@ -112,16 +112,16 @@ static lv_rgba colour_at(const primitive *p, const lv_gltf_material *material, s
         lv_image_byte(material->colour[3] * (material->ignores_alpha ? 1 : lv_gltf_value(colours, vertex, 3, 1)))};
 }
 
-static bool add_vertices(const primitive *p, const lv_gltf_material *material, const lv_transform *copy,
-                         lv_sender *sender, lv_error *err) {
+static bool add_vertices(const primitive *p, const lv_gltf_material *material, const lv_affine *copy, lv_sender *sender,
+                         lv_error *err) {
     lv_import_vertex v = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < p->attributes[POSITION].count; i++) {
-        const lv_transform t = skin_at(p, i, copy), normals = lv_transform_for_normals(&t);
+        const lv_affine t = skin_at(p, i, copy), normals = lv_affine_for_normals(&t);
         const lv_vec3 uv = lv_gltf_vec3(&p->attributes[UV], i, 0);
         const double(*m)[3] = material->uv_matrix;
-        v = (lv_import_vertex){lv_transform_point(&t, lv_gltf_vec3(&p->attributes[POSITION], i, 0)),
-                               lv_transform_vector(&normals, lv_gltf_vec3(&p->attributes[NORMAL], i, 0)),
+        v = (lv_import_vertex){lv_affine_point(&t, lv_gltf_vec3(&p->attributes[POSITION], i, 0)),
+                               lv_affine_vector(&normals, lv_gltf_vec3(&p->attributes[NORMAL], i, 0)),
                                {m[0][0] * uv.x + m[0][1] * uv.y + m[0][2], m[1][0] * uv.x + m[1][1] * uv.y + m[1][2]},
                                i && !p->attributes[COLOUR].count ? v.colour : colour_at(p, material, i)};
         ok = lv_sender_add_vertex(sender, &v, err);
@@ -147,7 +147,7 @@ static void free_primitive(primitive *p) {
     lv_draco_free(p->draco);
     for (int i = 0; i < ATTRIBUTES; i++)
         free(p->attributes[i].items);
-    for (int i = 0; i < MOST_JOINT_SETS; i++) {
+    for (int i = 0; i < MAX_JOINT_SETS; i++) {
         free(p->joints[i].items);
         free(p->weights[i].items);
     }
@@ -158,11 +158,11 @@ static bool send_copies(lv_gltf_materials *materials, const json_t *json, size_t
                         const lv_gltf_pose *pose, lv_error *err) {
     primitive p = {materials->document, json, lv_gltf_extension(json, "KHR_draco_mesh_compression"), pose};
     bool ok = read_all(&p, material, err);
-    for (size_t i = 0; ok && i < pose->copies.count; i++) {
-        const lv_transform first = skin_at(&p, 0, &pose->copies.items[i]);
-        ok = add_vertices(&p, material, &pose->copies.items[i], materials->sender, err) &&
+    for (size_t i = 0; ok && i < pose->instances.count; i++) {
+        const lv_affine first = skin_at(&p, 0, &pose->instances.items[i]);
+        ok = add_vertices(&p, material, &pose->instances.items[i], materials->sender, err) &&
              add_faces(&p, p.draco ? TRIANGLES : mode, materials->sender, err) &&
-             lv_sender_end_mesh(materials->sender, material->index, lv_transform_mirrors(&first), err);
+             lv_sender_end_mesh(materials->sender, material->index, lv_affine_mirrors(&first), err);
     }
     free_primitive(&p);
     return ok;

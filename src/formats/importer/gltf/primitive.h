@@ -4,13 +4,13 @@
 #include "formats/importer/gltf/accessor.h"
 #include "formats/importer/gltf/material.h"
 
-typedef LV_ARRAY(lv_transform) lv_transforms;
+typedef LV_ARRAY(lv_affine) lv_affines;
 
 // How a node shows its mesh.
 typedef struct lv_gltf_pose {
     const json_t *weights; // of the morph targets, or NULL
-    lv_transforms joints;  // from a vertex to the scene, if it has a skin
-    lv_transforms copies;  // likewise: one for each instance. They do not apply to what a skin moves
+    lv_affines joints;     // from a vertex to the scene, if it has a skin
+    lv_affines instances;  // likewise: one for each instance. They do not apply to what a skin moves
 } lv_gltf_pose;
 
 // Points and lines are left out.

@@ -22,8 +22,8 @@ static const char *const EXTENSIONS[] = {
 
 typedef struct reader {
     lv_gltf_materials materials;
-    const lv_transform *upright;
-    lv_map parents; // by the address of each node's JSON
+    const lv_affine *upright;
+    lv_hashmap parents; // by the address of each node's JSON
 } reader;
 
 static void warn_of_extensions(const lv_gltf_document *d, const lv_sender *sender) {
@@ -39,19 +39,19 @@ static void warn_of_extensions(const lv_gltf_document *d, const lv_sender *sende
 }
 
 // Column by column.
-static lv_transform of_matrix(const double m[16]) {
-    return (lv_transform){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}, {m[12], m[13], m[14]}};
+static lv_affine of_matrix(const double m[16]) {
+    return (lv_affine){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}, {m[12], m[13], m[14]}};
 }
 
 // glTF puts a quaternion's w last.
-static lv_transform of_parts(lv_vec3 translation, lv_vec3 axis, double w, lv_vec3 scale) {
-    const lv_quat q = lv_quat_unit((lv_quat){w, axis.x, axis.y, axis.z});
-    return (lv_transform){{lv_quat_rotate(q, (lv_vec3){scale.x, 0, 0}), lv_quat_rotate(q, (lv_vec3){0, scale.y, 0}),
-                           lv_quat_rotate(q, (lv_vec3){0, 0, scale.z})},
-                          translation};
+static lv_affine of_parts(lv_vec3 translation, lv_vec3 axis, double w, lv_vec3 scale) {
+    const lv_quat q = lv_quat_normalise((lv_quat){w, axis.x, axis.y, axis.z});
+    return (lv_affine){{lv_quat_rotate(q, (lv_vec3){scale.x, 0, 0}), lv_quat_rotate(q, (lv_vec3){0, scale.y, 0}),
+                        lv_quat_rotate(q, (lv_vec3){0, 0, scale.z})},
+                       translation};
 }
 
-static lv_transform own_transform(const json_t *node) {
+static lv_affine own_transform(const json_t *node) {
     double m[16] = {[0] = 1, [5] = 1, [10] = 1}, t[3] = {0}, r[4] = {0, 0, 0, 1}, s[3] = {1, 1, 1};
     lv_gltf_numbers(node, "matrix", m, 16);
     lv_gltf_numbers(node, "translation", t, 3);
@@ -69,7 +69,7 @@ static bool note_parents(reader *r, lv_error *err) {
         for (size_t k = 0; k < json_array_size(children); k++) {
             const json_t *child = lv_gltf_item(r->materials.document, "nodes", json_array_get(children, k), err);
             if (!child ||
-                !(lv_map_put(&r->parents, (uintptr_t)child, json_array_get(nodes, i)) || lv_out_of_memory(err)))
+                !(lv_hashmap_put(&r->parents, (uintptr_t)child, json_array_get(nodes, i)) || lv_out_of_memory(err)))
                 return false;
         }
     }
@@ -81,29 +81,28 @@ static bool check_depth(int depth, lv_error *err) {
            LV_FAIL(err, LV_ERROR_LIMIT, "its nodes are nested more than %d deep, or in a ring", LV_IMPORT_MAX_DEPTH);
 }
 
-static bool read_joints(const reader *r, const json_t *index, lv_transforms *joints, lv_error *err) {
+static bool read_joints(const reader *r, const json_t *index, lv_affines *joints, lv_error *err) {
     lv_gltf_document *d = r->materials.document;
     const json_t *skin = lv_gltf_item(d, "skins", index, err), *nodes = json_object_get(skin, "joints");
     const json_t *accessor = json_object_get(skin, "inverseBindMatrices");
     lv_gltf_values binds = {0};
     bool ok = skin && (!accessor || lv_gltf_accessor(d, accessor, &binds, err));
     for (size_t i = 0; ok && i < json_array_size(nodes); i++) {
-        lv_transform t = binds.width == 16 && i < binds.count ? of_matrix(&binds.items[16 * i]) : LV_IDENTITY;
+        lv_affine t = binds.width == 16 && i < binds.count ? of_matrix(&binds.items[16 * i]) : LV_AFFINE_IDENTITY;
         const json_t *node = lv_gltf_item(d, "nodes", json_array_get(nodes, i), err);
         ok = node != NULL;
-        for (int depth = 0; ok && node; node = lv_map_get(&r->parents, (uintptr_t)node)) {
-            const lv_transform own = own_transform(node);
-            t = lv_transform_multiply(&own, t);
+        for (int depth = 0; ok && node; node = lv_hashmap_get(&r->parents, (uintptr_t)node)) {
+            const lv_affine own = own_transform(node);
+            t = lv_affine_multiply(&own, t);
             ok = check_depth(depth++, err);
         }
-        ok = ok && (LV_PUSH(joints, lv_transform_multiply(r->upright, t)) || lv_out_of_memory(err));
+        ok = ok && (LV_PUSH(joints, lv_affine_multiply(r->upright, t)) || lv_out_of_memory(err));
     }
     free(binds.items);
     return ok;
 }
 
-static bool read_copies(const reader *r, const json_t *node, const lv_transform *t, lv_transforms *copies,
-                        lv_error *err) {
+static bool read_copies(const reader *r, const json_t *node, const lv_affine *t, lv_affines *copies, lv_error *err) {
     static const char *const names[] = {"TRANSLATION", "ROTATION", "SCALE"};
     const json_t *attributes = json_object_get(lv_gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
     lv_gltf_values parts[LV_COUNT(names)] = {0};
@@ -115,35 +114,36 @@ static bool read_copies(const reader *r, const json_t *node, const lv_transform 
         count = index ? parts[i].count : count;
     }
     for (size_t i = 0; ok && i < count; i++) {
-        const lv_transform own = of_parts(lv_gltf_vec3(&parts[0], i, 0), lv_gltf_vec3(&parts[1], i, 0),
-                                          lv_gltf_value(&parts[1], i, 3, 1), lv_gltf_vec3(&parts[2], i, 1));
-        ok = LV_PUSH(copies, lv_transform_multiply(t, own)) || lv_out_of_memory(err);
+        const lv_affine own = of_parts(lv_gltf_vec3(&parts[0], i, 0), lv_gltf_vec3(&parts[1], i, 0),
+                                       lv_gltf_value(&parts[1], i, 3, 1), lv_gltf_vec3(&parts[2], i, 1));
+        ok = LV_PUSH(copies, lv_affine_multiply(t, own)) || lv_out_of_memory(err);
     }
     for (size_t i = 0; i < LV_COUNT(names); i++)
         free(parts[i].items);
     return ok;
 }
 
-static bool send_mesh(reader *r, const json_t *node, const lv_transform *t, lv_error *err) {
+static bool send_mesh(reader *r, const json_t *node, const lv_affine *t, lv_error *err) {
     const json_t *index = json_object_get(node, "mesh"), *skin = json_object_get(node, "skin");
     const json_t *mesh = lv_gltf_item(r->materials.document, "meshes", index, err),
                  *primitives = json_object_get(mesh, "primitives");
     lv_gltf_pose pose = {json_object_get(json_object_get(node, "weights") ? node : mesh, "weights")};
-    bool ok = mesh && (!skin || read_joints(r, skin, &pose.joints, err)) && read_copies(r, node, t, &pose.copies, err);
+    bool ok =
+        mesh && (!skin || read_joints(r, skin, &pose.joints, err)) && read_copies(r, node, t, &pose.instances, err);
     for (size_t i = 0; ok && i < json_array_size(primitives); i++) {
         ok = lv_gltf_send_primitive(&r->materials, json_array_get(primitives, i), &pose, err);
         if (!ok)
             lv_error_prefix(err, "meshes[%g].primitives[%zu]", json_number_value(index), i);
     }
     free(pose.joints.items);
-    free(pose.copies.items);
+    free(pose.instances.items);
     return ok;
 }
 
-static bool send_node(reader *r, const json_t *node, const lv_transform *outer, int depth, lv_error *err) {
+static bool send_node(reader *r, const json_t *node, const lv_affine *outer, int depth, lv_error *err) {
     if (json_is_false(json_object_get(lv_gltf_extension(node, "KHR_node_visibility"), "visible")))
         return true;
-    const lv_transform t = lv_transform_multiply(outer, own_transform(node));
+    const lv_affine t = lv_affine_multiply(outer, own_transform(node));
     const json_t *children = json_object_get(node, "children");
     bool ok = node && check_depth(depth, err) && (!json_object_get(node, "mesh") || send_mesh(r, node, &t, err));
     for (size_t i = 0; ok && i < json_array_size(children); i++)
@@ -161,18 +161,18 @@ static bool send_scene(reader *r, lv_error *err) {
     bool ok = scene || !chosen || !scenes;
     for (size_t i = 0; ok && i < json_array_size(nodes); i++) {
         const json_t *item = json_array_get(nodes, i);
-        if (scene || !lv_map_get(&r->parents, (uintptr_t)item))
+        if (scene || !lv_hashmap_get(&r->parents, (uintptr_t)item))
             ok = send_node(r, scene ? lv_gltf_item(d, "nodes", item, err) : item, r->upright, 0, err);
     }
     return ok;
 }
 
-bool lv_gltf_send(lv_gltf_document *document, const lv_transform *upright, lv_sender *sender, lv_error *err) {
+bool lv_gltf_send(lv_gltf_document *document, const lv_affine *upright, lv_sender *sender, lv_error *err) {
     reader r = {{document, sender}, upright};
     warn_of_extensions(document, sender);
     const bool ok = note_parents(&r, err) && send_scene(&r, err);
-    lv_map_free(&r.parents, NULL);
-    lv_map_free(&r.materials.by_json, NULL);
-    lv_map_free(&r.materials.images, NULL);
+    lv_hashmap_free(&r.parents, NULL);
+    lv_hashmap_free(&r.materials.by_json, NULL);
+    lv_hashmap_free(&r.materials.images, NULL);
     return ok;
 }

@@ -5,4 +5,4 @@
 #include "formats/importer/sender.h"
 
 // `upright` turns the file's axes into ours.
-bool lv_gltf_send(lv_gltf_document *document, const lv_transform *upright, lv_sender *sender, lv_error *err);
+bool lv_gltf_send(lv_gltf_document *document, const lv_affine *upright, lv_sender *sender, lv_error *err);
