@@ -204,7 +204,7 @@ pkg_check_modules(x11 IMPORTED_TARGET x11)
 if(x11_FOUND)
     add_executable(drop_file viewer/drop_file.c)
     target_link_libraries(drop_file PRIVATE PkgConfig::x11)
-    lv_scratch_test(viewer/hot_reload "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/live.sh $<TARGET_FILE:landview>
+    lv_scratch_test(viewer/hot_reload "viewer;gl;scene" bash ${CMAKE_CURRENT_SOURCE_DIR}/viewer/hot_reload.sh $<TARGET_FILE:landview>
                     ${PROJECT_SOURCE_DIR}/assets/example $<TARGET_FILE:drop_file>)
 endif()
 

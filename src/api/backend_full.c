@@ -7,6 +7,7 @@
 #include "api/settings.h"
 #include "os/thread.h"
 #include "physics/raycast.h"
+#include "scene/open.h"
 
 #define IS_KIND(name) (LANDVIEW_##name == LV_KINDS_OF(LV_KIND_##name))
 static_assert(IS_KIND(TERRAIN) && IS_KIND(BUILDING) && IS_KIND(ROOM) && IS_KIND(OBJECT) && IS_KIND(SCENERY) &&
@@ -129,7 +130,7 @@ landview_status landview_cast(const landview_world *world, const landview_ray *r
         !cast(world->backend, line, ray->kinds ? ray->kinds & LV_ALL_KINDS : LV_ALL_KINDS, &met, &err))
         return lv_public_fail(error, &err);
     if (met.kind != LV_KIND_SKY)
-        *hit = (landview_hit){LV_KINDS_OF(met.kind), met.room, met.distance, lv_public_vec3(met.point),
+        *hit = (landview_hit){LV_KINDS_OF(met.kind), met.instance.room, met.distance, lv_public_vec3(met.point),
                               lv_public_vec3(met.normal)};
     return LANDVIEW_OK;
 }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/hash.h"
 #include "core/text.h"
-#include "math/random.h"
 
 #define PLACEHOLDER_SIDE 4.0 // metres
 
@@ -22,11 +22,11 @@ static uint64_t key_of(const char *text, bool is_z_up) {
 // An id is kept in the map as the place of its model in the array, from 1.
 static lv_model_id find(const lv_model_cache *model_cache, uint64_t key) {
     const uintptr_t place = (uintptr_t)lv_hashmap_get(&model_cache->by_key, key);
-    return place ? LV_IMPORTED_BIT | (place - 1) : 0;
+    return place ? lv_asset_id(LV_ASSET_IMPORTED, place - 1) : 0;
 }
 
 static lv_model_id remember(lv_model_cache *model_cache, uint64_t key, lv_model_id id) {
-    return id && lv_hashmap_put(&model_cache->by_key, key, (void *)(uintptr_t)((id ^ LV_IMPORTED_BIT) + 1)) ? id : 0;
+    return id && lv_hashmap_put(&model_cache->by_key, key, (void *)(uintptr_t)(lv_asset_key(id) + 1)) ? id : 0;
 }
 
 static lv_imported_model *add(lv_model_cache *model_cache, const char *name) {
@@ -40,7 +40,7 @@ static lv_imported_model *add(lv_model_cache *model_cache, const char *name) {
 }
 
 static lv_model_id newest(const lv_model_cache *model_cache) {
-    return LV_IMPORTED_BIT | (model_cache->models.count - 1);
+    return lv_asset_id(LV_ASSET_IMPORTED, model_cache->models.count - 1);
 }
 
 lv_model_id lv_model_cache_add(lv_model_cache *model_cache, const char *name, lv_model model) {
@@ -54,7 +54,7 @@ lv_model_id lv_model_cache_add(lv_model_cache *model_cache, const char *name, lv
 }
 
 void lv_model_cache_discard(lv_model_cache *model_cache, lv_model_id id) {
-    lv_model_free(&model_cache->models.items[id ^ LV_IMPORTED_BIT]->model);
+    lv_model_free(&model_cache->models.items[lv_asset_key(id)]->model);
     for (size_t i = 0; i < model_cache->by_key.capacity; i++) // a removal may move another into its slot
         while (model_cache->by_key.slots[i].value && find(model_cache, model_cache->by_key.slots[i].key) == id)
             lv_hashmap_remove(&model_cache->by_key, model_cache->by_key.slots[i].key);

@@ -13,7 +13,7 @@ typedef struct lv_imported_model {
     char name[];    // as it was first asked for
 } lv_imported_model;
 
-// Set up the swatches and perhaps the importer, and leave the rest zero.
+// Owned by the registry of assets/assets.h. Zero is empty.
 typedef struct lv_model_cache {
     lv_texture_cache textures;
     lv_subprocess importer; // which runs from the first file until lv_subprocess_end
@@ -42,9 +42,9 @@ lv_model_id lv_model_cache_add(lv_model_cache *model_cache, const char *name, lv
 // still hold copies under it.
 void lv_model_cache_discard(lv_model_cache *model_cache, lv_model_id id);
 
-// For an id that has LV_IMPORTED_BIT.
+// For an id whose source is LV_ASSET_IMPORTED.
 static inline const lv_imported_model *lv_model_cache_get(const lv_model_cache *model_cache, lv_model_id id) {
-    return model_cache->models.items[id ^ LV_IMPORTED_BIT];
+    return model_cache->models.items[lv_asset_key(id)];
 }
 
 void lv_model_cache_free(lv_model_cache *model_cache);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/hash.h"
 #include "core/text.h"
 #include "formats/image/load.h"
-#include "math/random.h"
 
 #define ALPHA_TEST_BIT ((uint64_t)1 << 32)
 
@@ -20,7 +20,7 @@ static const lv_imported_texture *add(lv_texture_cache *s, uint64_t key, lv_imag
         free(texture);
         return NULL;
     }
-    *texture = (lv_imported_texture){image, LV_IMPORTED_BIT | (s->all.count - 1)};
+    *texture = (lv_imported_texture){image, lv_asset_id(LV_ASSET_IMPORTED, s->all.count - 1)};
     for (size_t i = 0; i < lv_image_area(&image); i++) {
         texture->solid += image.pixels[i].a == UINT8_MAX;
         texture->faint += image.pixels[i].a >= NEARLY_CLEAR && image.pixels[i].a < NEARLY_SOLID;
@@ -202,7 +202,7 @@ lv_texture_id lv_imported_texture_alpha_test_id(const lv_imported_texture *textu
 }
 
 bool lv_texture_cache_image(const lv_texture_cache *s, lv_texture_id id, lv_image *image, lv_error *err) {
-    const lv_image *kept = &s->all.items[(uint32_t)id]->image;
+    const lv_image *kept = &lv_texture_cache_get(s, id)->image;
     if (!lv_image_new(image, kept->width, kept->height, err))
         return false;
     memcpy(image->pixels, kept->pixels, lv_image_area(kept) * sizeof(lv_rgba));

@@ -12,7 +12,7 @@ typedef struct lv_imported_texture {
     size_t solid, faint; // pixels that are wholly opaque; and neither nearly that nor nearly clear
 } lv_imported_texture;
 
-// Set the first two members and leave the rest zero.
+// Zero is empty. `inputs` and `log` are set only between lv_assets_begin_import and lv_assets_end_import.
 typedef struct lv_texture_cache {
     lv_inputs *inputs;
     lv_log log;
@@ -44,6 +44,11 @@ const char *lv_texture_cache_fault(const lv_texture_cache *textures, const char 
 
 // The id of a swatch where its alpha counts.
 lv_texture_id lv_imported_texture_alpha_test_id(const lv_imported_texture *texture);
+
+// For an id whose source is LV_ASSET_IMPORTED.
+static inline const lv_imported_texture *lv_texture_cache_get(const lv_texture_cache *textures, lv_texture_id id) {
+    return textures->all.items[(uint32_t)id];
+}
 
 // A copy for the caller to free.
 bool lv_texture_cache_image(const lv_texture_cache *textures, lv_texture_id id, lv_image *image, lv_error *err);

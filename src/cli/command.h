@@ -9,7 +9,7 @@
 #include "core/error.h"
 #include "formats/text/table.h"
 #include "render/render_session.h"
-#include "world/world.h"
+#include "scene/open.h"
 
 // One run of a command.
 typedef struct lv_call {

@@ -15,7 +15,7 @@ static bool ends_in_location(const lv_args *args) {
         }
         lv_location location;
         lv_error ignored;
-        if (lv_location_parse(text, &location, &ignored) &&
+        if (LV_DAT_NOTATION.parse(text, &location, &ignored) &&
             (location.form == LV_LOC_LINE || location.form == LV_MAP_COORDINATES))
             return true;
     }

@@ -11,12 +11,11 @@ typedef struct facts {
     size_t landblocks, buildings;
 } facts;
 
-// Only a dat world can lack some.
 static size_t count_landblocks(const lv_terrain *terrain) {
     const lv_block_range all = lv_grid_blocks(&terrain->heightfield.grid);
     size_t count = (size_t)(all.last_bx - all.first_bx + 1) * (size_t)(all.last_by - all.first_by + 1);
     lv_patch patch;
-    for (int bx = all.first_bx; terrain->has_game_ids && bx <= all.last_bx; bx++)
+    for (int bx = all.first_bx; terrain->may_lack_blocks && bx <= all.last_bx; bx++)
         for (int by = all.first_by; by <= all.last_by; by++)
             count -= !lv_heightfield_patch(&terrain->heightfield,
                                            lv_grid_block_tile(&terrain->heightfield.grid, bx, by), &patch);
@@ -44,14 +43,14 @@ static bool gather(const lv_world *world, facts *f, lv_error *err) {
 }
 
 static lv_place place_at(const lv_world *world, size_t index) {
-    lv_place place = lv_world_resolved_scene(world)->places.items[index];
+    lv_place place = *lv_world_place(world, index);
     place.position = lv_world_from_terrain(world, place.position);
     return place;
 }
 
 static json_t *places_as_json(const lv_world *world) {
     json_t *places = json_array();
-    for (size_t i = 0; places && i < lv_world_resolved_scene(world)->places.count; i++) {
+    for (size_t i = 0; places && i < lv_world_place_count(world); i++) {
         const lv_place place = place_at(world, i);
         if (json_array_append_new(places, json_pack("{s:s, s:[fff]}", "name", place.name, "position", place.position.x,
                                                     place.position.y, place.position.z)) != 0) {
@@ -63,7 +62,7 @@ static json_t *places_as_json(const lv_world *world) {
 }
 
 static const char *kind_of(const facts *f) {
-    return lv_world_scene(f->world)->path ? "scene" : f->terrain->kind;
+    return lv_scene_of(f->world)->path ? "scene" : f->terrain->kind;
 }
 
 static json_t *as_json(const facts *f) {
@@ -100,7 +99,7 @@ static void print_text(FILE *out, const facts *f) {
         fprintf(out, "nodata      %zu samples, filled from their neighbours\n", terrain->void_count);
     fprintf(out, "landblocks  %zu\n", f->landblocks);
     fprintf(out, "buildings   %zu\n", f->buildings);
-    for (size_t i = 0; i < lv_world_resolved_scene(f->world)->places.count; i++) {
+    for (size_t i = 0; i < lv_world_place_count(f->world); i++) {
         lv_place place = place_at(f->world, i);
         lv_text_make_printable(place.name);
         fprintf(out, "%-11s %-16s %.1f,%.1f,%.1f\n", i ? "" : "places", place.name, place.position.x, place.position.y,

@@ -1,6 +1,5 @@
 #include "cli/command.h"
 #include "core/text.h"
-#include "formats/dat/ids.h"
 #include "formats/text/csv.h"
 #include "world/placement.h"
 
@@ -35,32 +34,28 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
     return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; the lists are " LIST_NAMES, word);
 }
 
-static void print_row(const listing *l, int bx, int by, uint32_t cell_id, const lv_instance *instance) {
+static void print_row(const listing *l, int bx, int by, const lv_instance *instance) {
     const lv_world *world = l->call->world;
     FILE *out = l->call->out;
-    const lv_transform transform =
-        lv_transform_to_world(world, lv_resolved_scene_written_transform(lv_world_resolved_scene(world), instance));
+    const lv_transform transform = lv_transform_to_world(world, lv_world_written_transform(world, instance));
     const lv_vec3 p = transform.origin;
     const lv_quat q = transform.rotation;
     if (!lv_rect_contains(l->region, lv_vec3_xy(lv_world_from_terrain(world, instance->transform.origin))))
         return;
-    char model[LV_MODEL_NAME_SIZE];
-    lv_csv_write_text(out, lv_world_model_name(world, instance->model, model));
+    lv_asset_name model;
+    lv_csv_write_text(out, lv_assets_model_name(lv_world_assets(world), instance->model, &model));
     fputc(',', out);
     lv_csv_write_numbers(out, (double[]){p.x, p.y, p.z, q.w, q.x, q.y, q.z, instance->scale}, 8, ',');
     fprintf(out, "%d,%d,%d,", bx, by, instance->cell);
-    if (lv_world_terrain(world)->has_game_ids)
-        fprintf(out, "0x%08X", cell_id);
-    fputc(',', out);
+    fprintf(out, "%s,",
+            lv_world_terrain(world)->notation->cell_id((lv_block){bx, by}, instance->cell, instance->room).text);
     lv_csv_write_numbers(out, &(double){lv_world_uncut_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
     lv_csv_write_text(out, instance->name ? instance->name : "");
     fputc('\n', out);
 }
 
 static void print_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
-    const int cx = instance->cell % LV_BLOCK_SIDE, cy = instance->cell / LV_BLOCK_SIDE;
-    print_row(context, block->bx, block->by,
-              instance->room ? instance->room : lv_dat_outdoor_cell_id(block->bx, block->by, cx, cy), instance);
+    print_row(context, block->bx, block->by, instance);
 }
 
 static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, lv_error *err) {
@@ -74,9 +69,9 @@ static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, 
             for (size_t i = 0; i < interior.room_count; i++) {
                 const lv_room *room = &interior.rooms[i];
                 if (which == ROOMS || (which == DUNGEONS && room == dungeon))
-                    print_row(l, bx, by, room->id, &room->instance);
+                    print_row(l, bx, by, &room->instance);
                 for (size_t k = 0; which == FURNITURE && k < room->furniture_count; k++)
-                    print_row(l, bx, by, room->id, &room->furniture[k]);
+                    print_row(l, bx, by, &room->furniture[k]);
             }
             lv_interior_free(&interior);
         }
@@ -95,7 +90,7 @@ static bool run(lv_call *call, lv_error *err) {
     fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", call->out);
     if (LISTS[list].indoors)
         return print_rooms(&l, lv_world_blocks_with_rooms_in(call->world, l.region), LISTS[list].indoors, err);
-    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, lv_world_terrain(call->world)->reach.x);
+    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, lv_world_reach(call->world).x);
     return lv_world_visit(call->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_instance, &l, err);
 }
 

@@ -1,6 +1,5 @@
 #include "cli/command.h"
 #include "formats/text/csv.h"
-#include "world/game_position.h"
 #include "world/places.h"
 
 static bool run(lv_call *call, lv_error *err) {
@@ -15,9 +14,9 @@ static bool run(lv_call *call, lv_error *err) {
     const lv_game_position game = lv_game_position_of(call->world, (lv_transform){p, focus.rotation}, focus.room);
     fputs("x,y,z,map,loc\n", call->out);
     lv_csv_write_numbers(call->out, (double[]){p.x, p.y, p.z}, 3, ',');
-    lv_csv_write_text(call->out, game.map);
+    lv_csv_write_text(call->out, game.map.text);
     fputc(',', call->out);
-    lv_csv_write_text(call->out, game.loc);
+    lv_csv_write_text(call->out, game.loc.text);
     fputc('\n', call->out);
     return true;
 }

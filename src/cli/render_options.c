@@ -108,7 +108,7 @@ static bool frame_place(const lv_call *call, lv_render_request *request, lv_erro
 }
 
 static bool check_dat_options(const lv_call *call, lv_error *err) {
-    return lv_world_terrain(call->world)->has_game_ids ||
+    return lv_world_terrain(call->world)->has_retail_mode ||
            !(call->args.values[LV_OPT_RETAIL] || call->args.values[LV_OPT_DAY]) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: --retail and --day are only for dat files", lv_call_world_path(call, 0));
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "math/random.h"
+#include "core/hash.h"
 
 // Open addressing with linear probing. The capacity is a power of two and at most half is used.
 

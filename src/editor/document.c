@@ -14,8 +14,7 @@ static bool change_all(lv_editor_work *w, instance_changer *change, void *contex
     for (size_t i = 0; ok && i < w->now.count; i++)
         ok = change(context, &w->now.items[i]);
     for (lv_step *step = w->history.steps.items; ok && step < w->history.steps.items + w->history.steps.count; step++)
-        ok = (!step->before.number || change(context, &step->before)) &&
-             (!step->after.number || change(context, &step->after));
+        ok = (!step->before.id || change(context, &step->before)) && (!step->after.id || change(context, &step->after));
     return ok;
 }
 
@@ -27,15 +26,14 @@ typedef struct rescaler {
 // It stays on its sample, and as far above the ground.
 static bool rescale_instance(void *context, lv_scene_object *object) {
     const rescaler *r = context;
-    const lv_vec2 before = lv_world_terrain(r->from)->heightfield.grid.cell,
-                  after = lv_world_terrain(r->to)->heightfield.grid.cell;
+    const lv_vec2 before = lv_world_grid(r->from)->cell, after = lv_world_grid(r->to)->cell;
     const lv_vec2 was = lv_vec3_xy(object->position),
                   at = lv_stretched(was, (lv_vec2){after.x / before.x, after.y / before.y});
     const double rise = lv_ground_nearest(r->to, at) - lv_ground_nearest(r->from, was);
     if (object->place)
         return true;
     object->position = (lv_vec3){at.x, at.y, fabs(rise) > SAME_PLACE ? object->position.z + rise : object->position.z};
-    const lv_scene_object *saved = lv_hashmap_get(&r->saved, object->number);
+    const lv_scene_object *saved = lv_hashmap_get(&r->saved, object->id);
     if (saved && lv_vec2_distance(at, lv_vec3_xy(saved->position)) < SAME_PLACE &&
         (isnan(object->position.z) ? isnan(saved->position.z)
                                    : fabs(object->position.z - saved->position.z) < SAME_PLACE))
@@ -81,8 +79,8 @@ static bool rename_model(void *context, lv_scene_object *object) {
 // The new file lists what we wrote first and in order, for each kind. It names models from its own folder.
 static bool follow_new_path(lv_editor *e, const lv_world *last) {
     lv_editor_work *w = &e->work;
-    const lv_scene *scene = lv_world_scene(e->collision->world);
-    const char *old_folder = lv_world_scene(last)->folder;
+    const lv_scene *scene = lv_scene_of(e->collision->world);
+    const char *old_folder = lv_scene_of(last)->folder;
     mover m = {&w->registry.store.arena, old_folder ? old_folder : ".", lv_path_real_folder(scene->path)};
     bool ok = m.new_folder != NULL;
     for (size_t ours = 0, theirs = 0; ok && ours < w->written.count && theirs < scene->objects.count; theirs++)
@@ -102,7 +100,7 @@ static bool follow_new_path(lv_editor *e, const lv_world *last) {
 }
 
 bool lv_editor_is_saved_as(const lv_editor *e, const lv_world *world) {
-    const char *path = lv_world_scene(world)->path;
+    const char *path = lv_scene_of(world)->path;
     return e->work.new_path && path && lv_path_same_file(e->work.new_path, path);
 }
 
@@ -110,14 +108,16 @@ bool lv_editor_follow(lv_editor *e, const lv_world *last, bool is_rescaled, lv_e
     lv_editor_work *w = &e->work;
     if (!last)
         lv_editor_forget_all(e);
-    if (w->held.number)
-        *lv_object_list_find(&w->now, w->held.number) = w->held;
-    w->held.number = 0;
+    if (w->held.id)
+        *lv_object_list_find(&w->now, w->held.id) = w->held;
+    w->held.id = 0;
+    if (is_rescaled && !w->selected && lv_pick_is_instance(&w->selection)) // what was generated is now elsewhere
+        w->selection = (lv_pick){LV_KIND_SKY};
     lv_object_list theirs = {0}, copy = {0}, merged = {0};
     const bool has_memory =
         (!last || !lv_editor_is_saved_as(e, e->collision->world) || follow_new_path(e, last)) &&
         (!last || !is_rescaled || follow_rescaling(e, last)) &&
-        lv_object_list_read(&w->registry, lv_world_scene(e->collision->world), &w->saved, &w->now, &theirs) &&
+        lv_object_list_read(&w->registry, lv_scene_of(e->collision->world), &w->saved, &w->now, &theirs) &&
         lv_object_list_copy(&theirs, &copy) && lv_object_list_merge(&w->saved, &w->now, &theirs, &merged);
     free(w->saved.items);
     free(w->now.items);
@@ -146,15 +146,14 @@ void lv_editor_stay(lv_editor *e, const lv_setting_changes *changes) {
 bool lv_editor_save(lv_editor *e, lv_error *err) {
     lv_editor_work *w = &e->work;
     const lv_world *world = e->collision->world;
-    const lv_scene *scene = lv_world_scene(world);
+    const lv_scene *scene = lv_scene_of(world);
     if (!scene->path)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: is no scene file; save it as one", scene->terrain);
     const lv_save_request request = {.path = scene->path,
                                      .base = &w->saved,
                                      .ours = &w->now,
                                      .changes = &w->changes,
-                                     .stretch =
-                                         lv_stretch_of(&w->changes, lv_world_terrain(world)->heightfield.grid.cell),
+                                     .stretch = lv_stretch_of(&w->changes, lv_world_grid(world)->cell),
                                      .registry = &w->registry,
                                      .deleted_text = &w->deleted_text,
                                      .encoding = scene->encoding};

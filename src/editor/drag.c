@@ -14,8 +14,7 @@ static double rounded(double metres) {
 }
 
 double lv_ground_nearest(const lv_world *world, lv_vec2 point) {
-    return lv_world_terrain_height_or(
-        world, lv_rect_nearest(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), point), NAN);
+    return lv_world_terrain_height_or(world, lv_rect_nearest(lv_grid_rect(lv_world_grid(world)), point), NAN);
 }
 
 static bool meet_ground(lv_world *world, lv_ray sight, double lift, lv_vec2 *point) {
@@ -55,7 +54,7 @@ static bool find_floor(lv_collision_world *collision, lv_vec3 point, uint32_t ro
                          0, INFINITY};
     const lv_hit hit = lv_raycast_seen(collision, down, LV_KINDS_OF(LV_KIND_ROOM) | LV_KINDS_OF(LV_KIND_TERRAIN), where,
                                        (lv_instances){0});
-    *floor = (lv_site){{point.x, point.y, rounded(point.z - hit.distance)}, hit.room};
+    *floor = (lv_site){{point.x, point.y, rounded(point.z - hit.distance)}, hit.instance.room};
     return hit.kind != LV_KIND_SKY;
 }
 
@@ -77,8 +76,7 @@ bool lv_site_move(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
         return true;
     if (site->room)
         return carry_indoors(collision, site, to);
-    to = lv_rect_nearest(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid),
-                         (lv_vec2){rounded(to.x), rounded(to.y)});
+    to = lv_rect_nearest(lv_grid_rect(lv_world_grid(world)), (lv_vec2){rounded(to.x), rounded(to.y)});
     const double ground = lv_ground_nearest(world, to), rise = ground - lv_ground_nearest(world, lv_vec3_xy(*position));
     if (isnan(ground))
         return false;

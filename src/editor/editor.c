@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "editor/editor_private.h"
-#include "layers/dat/location.h"
 #include "scene/json_writer.h"
 #include "world/placement.h"
 
@@ -24,7 +23,7 @@ static size_t index_of(const lv_editor *e, const lv_scene_object *object) {
 }
 
 static const lv_instance *placed_of(const lv_editor *e, const lv_scene_object *object) {
-    return &lv_world_resolved_scene(world_of(e))->instances.items[index_of(e, object)];
+    return lv_scene_instance(world_of(e), index_of(e, object));
 }
 
 void lv_editor_refresh(lv_editor *e) {
@@ -54,12 +53,21 @@ static void select_id(lv_editor *e, size_t id) {
     lv_editor_refresh(e);
 }
 
+// A world that has just been opened numbers its objects afresh, so the ids are compared too.
+static bool world_has(const lv_editor *e, const lv_object_list *objects) {
+    const lv_scene_objects *own = &lv_scene_of(world_of(e))->objects;
+    bool is_same = lv_object_list_is_same(objects, own);
+    for (size_t i = 0; is_same && i < own->count; i++)
+        is_same = objects->items[i].id == own->items[i].id;
+    return is_same;
+}
+
 bool lv_editor_arrange(lv_editor *e, lv_object_list objects, lv_error *err) {
     bool ok = true;
-    if (!lv_object_list_is_same(&objects, &e->work.now)) {
+    if (!world_has(e, &objects)) {
         lv_rect changed;
         e->user.pause(e->user.context);
-        ok = lv_world_set_objects(world_of(e), objects.items, objects.count, &changed, err);
+        ok = lv_scene_set_objects(world_of(e), objects.items, objects.count, &changed, err);
         e->user.changed(e->user.context, changed);
     }
     free(ok ? e->work.now.items : objects.items);
@@ -83,7 +91,7 @@ static bool take(lv_editor *e, lv_step step, lv_error *err) {
 }
 
 static bool is_idle(const lv_step *step) {
-    return step->before.number && step->after.number && !lv_scene_object_differences(&step->before, &step->after);
+    return step->before.id && step->after.id && !lv_scene_object_differences(&step->before, &step->after);
 }
 
 static bool make_room(lv_editor *e, lv_error *err) {
@@ -137,19 +145,16 @@ static const char *why_fixed(const lv_editor *e) {
         return "scenery grows by itself, and gives way to buildings";
     if (!lv_pick_is_instance(pick))
         return "only buildings and objects can be changed";
-    if (lv_world_terrain(world_of(e))->has_game_ids)
-        return "that belongs to the dat files, which are never changed";
-    return lv_world_terrain(world_of(e))->instance_count
-               ? "that was grown with its village; save the world as a scene, which lists it, to change it"
-               : "that is not among the things that the scene places";
+    const lv_content_layer *layer = lv_world_layer_of(world_of(e), pick->instance.id);
+    return layer && layer->read_only_reason ? layer->read_only_reason : "that is not one of the scene's objects";
 }
 
 lv_editor_state lv_editor_state_of(const lv_editor *e) {
     const lv_editor_work *w = &e->work;
     const lv_scene_object *object = selected_of(e);
     return (lv_editor_state){.selection = w->selection,
-                             .object = object ? &lv_world_scene(world_of(e))->objects.items[index_of(e, object)] : NULL,
-                             .is_dragging = w->held.number != 0,
+                             .object = object ? &lv_scene_of(world_of(e))->objects.items[index_of(e, object)] : NULL,
+                             .is_dragging = w->held.id != 0,
                              .is_unsaved = w->is_changed || (w->changes.which && !w->new_path),
                              .is_becoming_another = w->new_path != NULL,
                              .changes = &w->changes,
@@ -163,13 +168,13 @@ lv_editor_state lv_editor_state_of(const lv_editor *e) {
 void lv_editor_select(lv_editor *e, const lv_pick *pick) {
     lv_editor_work *w = &e->work;
     const lv_pick wanted = pick ? *pick : (lv_pick){LV_KIND_SKY};
-    const size_t index = lv_pick_is_instance(&wanted) ? lv_world_scene_index(world_of(e), &wanted.instance) : SIZE_MAX;
-    const size_t id = index < w->now.count ? w->now.items[index].number : 0;
-    const bool was_dragging = w->held.number;
+    const lv_scene_object *object = lv_scene_object_of(world_of(e), wanted.instance.id);
+    const size_t id = object ? object->id : 0;
+    const bool was_dragging = w->held.id;
     lv_error err;
     if (!lv_editor_cancel(e, &err))
         lv_editor_drop(e, &err);
-    w->held.number = 0;
+    w->held.id = 0;
     w->selection = wanted;
     w->selected = id;
     e->revision++;
@@ -185,11 +190,11 @@ void lv_editor_select(lv_editor *e, const lv_pick *pick) {
 // For the selection, at the heading that it has or is to have.
 static lv_vec3 shift_of(const lv_editor *e, const lv_scene_object *object) {
     const lv_scene_object *selected = selected_of(e);
-    if (!selected || selected->number != object->number)
+    if (!selected || selected->id != object->id)
         return (lv_vec3){0};
     lv_instance turned = *placed_of(e, selected);
     turned.transform.rotation = lv_quat_heading(object->heading);
-    return lv_resolved_scene_shift(lv_world_resolved_scene(world_of(e)), &turned);
+    return lv_world_model_shift(world_of(e), &turned);
 }
 
 // Of the selection, with numbers in place of any text.
@@ -202,12 +207,12 @@ static lv_site site_of(const lv_editor *e, const lv_scene_object *object) {
 
 // Numbers cannot tell rooms apart that lie through each other, and there it gets a /loc line.
 static bool put_at(lv_editor *e, lv_scene_object *object, lv_site site, lv_error *err) {
-    char line[LV_LOCATION_TEXT_SIZE];
     const bool is_plain = !site.room || lv_room_finder_room_under(&e->collision->finder, site.position,
                                                                   (lv_room_location){LV_UNKNOWN}) == site.room;
-    lv_location_loc_text((lv_transform){site.position, LV_NO_ROTATION}, site.room, line);
+    const lv_location_text line =
+        lv_world_terrain(world_of(e))->notation->loc_line((lv_transform){site.position, LV_NO_ROTATION}, site.room);
     object->position = is_plain ? lv_vec3_sub(site.position, shift_of(e, object)) : (lv_vec3){0};
-    object->place = is_plain ? NULL : line;
+    object->place = is_plain ? NULL : line.text;
     return lv_object_store_intern(&e->work.registry.store, object) || lv_out_of_memory(err);
 }
 
@@ -229,7 +234,7 @@ static lv_step step_to(const lv_editor *e, lv_scene_object after) {
 
 bool lv_editor_drag(lv_editor *e, lv_pick_ray sight, lv_error *err) {
     lv_editor_work *w = &e->work;
-    if (!w->held.number)
+    if (!w->held.id)
         return true;
     const lv_ray ray = {sight.origin, lv_vec3_normalise(sight.direction), 0, INFINITY};
     lv_scene_object moved = *selected_of(e);
@@ -250,19 +255,19 @@ bool lv_editor_drag(lv_editor *e, lv_pick_ray sight, lv_error *err) {
 
 bool lv_editor_drop(lv_editor *e, lv_error *err) {
     lv_editor_work *w = &e->work;
-    if (!w->held.number || w->is_off_ground)
+    if (!w->held.id || w->is_off_ground)
         return lv_editor_cancel(e, err);
     const lv_step step = lv_step_reversed(step_to(e, w->held));
     if (!is_idle(&step))
         lv_history_add(&w->history, step);
-    w->held.number = 0;
+    w->held.id = 0;
     return true;
 }
 
 bool lv_editor_cancel(lv_editor *e, lv_error *err) {
-    if (e->work.held.number && !take(e, step_to(e, e->work.held), err))
+    if (e->work.held.id && !take(e, step_to(e, e->work.held), err))
         return false;
-    e->work.held.number = 0;
+    e->work.held.id = 0;
     return true;
 }
 
@@ -297,7 +302,7 @@ bool lv_editor_turn(lv_editor *e, double degrees, lv_error *err) {
     // A model in map coordinates turns where it stands, and not about an origin that is a country away.
     const bool is_shifted = lv_vec3_length(shift_of(e, &turned)) > 0;
     return (!is_shifted || put_at(e, &turned, site_of(e, selected_of(e)), err)) && admit(e, &turned, err) &&
-           (e->work.held.number ? take : commit)(e, step_to(e, turned), err);
+           (e->work.held.id ? take : commit)(e, step_to(e, turned), err);
 }
 
 bool lv_editor_alter(lv_editor *e, const lv_scene_object *wanted, lv_error *err) {
@@ -313,17 +318,17 @@ bool lv_editor_alter(lv_editor *e, const lv_scene_object *wanted, lv_error *err)
 
 // The caller then has it made part of the history, or takes it back.
 static bool put_in(lv_editor *e, lv_scene_object object, lv_step *step, lv_error *err) {
-    object.number = ++e->work.registry.last_id;
+    object.id = ++e->work.registry.last_id;
     *step = (lv_step){.after = object, .index = SIZE_MAX};
     if (!admit(e, &step->after, err) || !make_room(e, err) || !take(e, *step, err))
         return false;
-    step->index = index_of(e, lv_object_list_find(&e->work.now, object.number));
+    step->index = index_of(e, lv_object_list_find(&e->work.now, object.id));
     return true;
 }
 
 static bool keep_added(lv_editor *e, lv_step step) {
     lv_history_add(&e->work.history, step);
-    select_id(e, step.after.number);
+    select_id(e, step.after.id);
     return true;
 }
 
@@ -331,7 +336,7 @@ bool lv_editor_duplicate(lv_editor *e, lv_error *err) {
     if (!check_selection(e, err) || !lv_editor_cancel(e, err))
         return false;
     lv_scene_object copy = *selected_of(e);
-    const lv_model *model = lv_world_model(world_of(e), placed_of(e, selected_of(e))->model);
+    const lv_model *model = lv_assets_model(lv_world_assets(world_of(e)), placed_of(e, selected_of(e))->model);
     if (!model)
         return lv_out_of_memory(err);
     lv_site site = site_of(e, selected_of(e));
@@ -354,8 +359,8 @@ static bool add_sound(lv_editor *e, lv_scene_object object, lv_error *err) {
     if (!put_in(e, object, &step, err))
         return false;
     const lv_model_id id = placed_of(e, &e->work.now.items[step.index])->model;
-    const char *fault =
-        id & LV_IMPORTED_BIT ? lv_model_cache_get(&lv_world_resolved_scene(world_of(e))->model_cache, id)->fault : NULL;
+    const lv_imported_model *imported = lv_assets_imported(lv_world_assets(world_of(e)), id);
+    const char *fault = imported ? imported->fault : NULL;
     if (!fault)
         return keep_added(e, step);
     return take(e, lv_step_reversed(step), err) && LV_FAIL(err, LV_ERROR_MISSING, "%s", fault);
@@ -373,7 +378,7 @@ bool lv_editor_add(lv_editor *e, lv_kind kind, const char *model, const lv_pick 
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s at %g,%g", at->room ? "floor" : "ground", at->point.x,
                        at->point.y);
     // A file in the scene's folder gets a relative path, so that the folder can be moved.
-    const char *scene = lv_world_scene(world)->path;
+    const char *scene = lv_scene_of(world)->path;
     char *folder = NULL, *reference = NULL;
     if (scene && lv_path_exists(model) && lv_path_root_length(model)) {
         folder = lv_path_real_folder(scene);
@@ -392,21 +397,21 @@ static bool retrace(lv_editor *e, size_t index, bool is_forth, lv_error *err) {
     lv_step *kept = &e->work.history.steps.items[index];
     lv_scene_object *from = is_forth ? &kept->before : &kept->after;
     const lv_scene_object *to = is_forth ? &kept->after : &kept->before,
-                          *there = lv_object_list_find(&e->work.now, from->number);
-    if (there && !to->number)
+                          *there = lv_object_list_find(&e->work.now, from->id);
+    if (there && !to->id)
         *from = *there;
     if (!(kept->rescaling ? lv_editor_take_rescaling(e, kept->rescaling, is_forth, err)
                           : take(e, is_forth ? *kept : lv_step_reversed(*kept), err)))
         return false;
     e->work.history.done = index + is_forth;
-    if (lv_object_list_find(&e->work.now, to->number))
-        select_id(e, to->number);
+    if (lv_object_list_find(&e->work.now, to->id))
+        select_id(e, to->id);
     return true;
 }
 
 bool lv_editor_undo(lv_editor *e, lv_error *err) {
     const lv_history *h = &e->work.history;
-    if (e->work.held.number)
+    if (e->work.held.id)
         return lv_editor_cancel(e, err);
     return !h->done || retrace(e, h->done - 1, false, err);
 }

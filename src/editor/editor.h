@@ -3,6 +3,7 @@
 #pragma once
 
 #include "editor/pick.h"
+#include "scene/open.h"
 #include "scene/scale.h"
 #include "scene/write.h"
 

@@ -1,5 +1,6 @@
 #include "editor/pick.h"
 
+#include "formats/heightmap/options.h"
 #include "physics/raycast.h"
 #include "world/placement.h"
 
@@ -21,7 +22,7 @@ lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray sight, const lv
         return (lv_pick){LV_KIND_SKY};
     const lv_hit hit = lv_raycast_seen(collision, ray, LV_ALL_KINDS & ~options->hidden, options->eye, options->dynamic);
     return hit.kind == LV_KIND_SKY ? (lv_pick){LV_KIND_SKY}
-                                   : (lv_pick){hit.kind, hit.point, hit.normal, hit.instance, hit.room};
+                                   : (lv_pick){hit.kind, hit.point, hit.normal, hit.instance, hit.instance.room};
 }
 
 // False if it is gone. Rooms and their furniture never change, and the editor renews what a scene places.
@@ -41,11 +42,14 @@ static bool renew_on_terrain(lv_collision_world *collision, lv_pick *pick, lv_ve
         pick->normal = lv_quat_rotate(lv_world_placement(collision->world).rotation, ground.normal);
         return !lv_world_is_cut(collision->world, lv_vec3_xy(*point));
     }
-    const double height = point->z - pick->instance.transform.origin.z;
-    int bx, by;
-    const bool is_there = lv_world_find_instance(collision->world, &pick->instance, &bx, &by);
-    point->z = pick->instance.transform.origin.z + height;
-    return is_there;
+    // After a reload the id may belong to another instance. A lining gets a new model whenever it is dug again.
+    const lv_instance before = pick->instance;
+    lv_block block;
+    if (!lv_world_find_instance(collision->world, before.id, &pick->instance, &block) ||
+        (pick->instance.model != before.model && before.kind != LV_KIND_LINING))
+        return false;
+    *point = lv_transform_apply(pick->instance.transform, lv_transform_to_local(before.transform, *point));
+    return true;
 }
 
 void lv_pick_refresh(lv_collision_world *collision, lv_pick *pick) {

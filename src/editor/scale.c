@@ -30,9 +30,9 @@ bool lv_editor_take_rescaling(lv_editor *e, const lv_rescaling *rescaling, bool 
 
 bool lv_editor_rescale(lv_editor *e, const lv_world_scale *wanted, bool joins_last, lv_error *err) {
     const lv_world *world = e->collision->world;
-    const lv_open_options *before = &lv_world_scene(world)->options, after = lv_world_rescaled(world, wanted);
+    const lv_open_options *before = &lv_scene_of(world)->options, after = lv_world_rescaled(world, wanted);
     lv_rescaling change = {lv_settings_changes(before, &after), lv_settings_changes(&after, before)};
-    change.forth.former_cell = lv_world_terrain(world)->heightfield.grid.cell;
+    change.forth.former_cell = lv_world_grid(world)->cell;
     change.back.former_cell = after.heightmap.cell_size;
     if (!change.forth.which)
         return true;

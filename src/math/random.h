@@ -1,19 +1,7 @@
 // Repeatable randomness: the same seed gives the same numbers on every system.
 #pragma once
 
-#include <stdint.h>
-
-// Scatters the bits of a number (the SplitMix64 finaliser).
-static inline uint64_t lv_hash(uint64_t bits) {
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
-    return bits ^ (bits >> 31);
-}
-
-// One of `count` things, by where a hash lies in its range.
-static inline uint32_t lv_hash_pick(uint32_t hash, uint32_t count) {
-    return (uint32_t)((uint64_t)hash * count >> 32);
-}
+#include "core/hash.h"
 
 // A stream of numbers. Any state will do as a seed. Draw once per statement: C leaves the order of arguments open.
 typedef struct lv_random {

@@ -8,13 +8,7 @@
 #include "image/image.h"
 #include "math/polygon.h"
 #include "math/triangle.h"
-
-// Names that only their maker can read. Zero is none.
-typedef uint64_t lv_model_id;
-typedef uint64_t lv_texture_id;
-
-// The ids of what a user brought in files of their own have this bit, and no others do.
-#define LV_IMPORTED_BIT ((uint64_t)1 << 60)
+#include "model/asset_id.h"
 
 // Stands in for a dat texture or material that cannot be read.
 #define LV_PLACEHOLDER_GREY ((lv_rgba){160, 160, 160, 255})

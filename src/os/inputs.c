@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/hash.h"
 #include "core/text.h"
-#include "math/random.h"
 #include "os/system.h"
 
 lv_stamp lv_stamp_of(const char *path) {
@@ -13,11 +13,11 @@ lv_stamp lv_stamp_of(const char *path) {
 }
 
 lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path) {
-    return lv_hashmap_get(&inputs->by_path, lv_text_hash(path));
+    return !inputs ? NULL : lv_hashmap_get(&inputs->by_path, lv_text_hash(path));
 }
 
 bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_stamp stamp) {
-    if (lv_inputs_find(inputs, path))
+    if (!inputs || lv_inputs_find(inputs, path))
         return true;
     const size_t size = strlen(path) + 1;
     lv_input_file *file = malloc(sizeof *file + size);

@@ -15,7 +15,8 @@ typedef struct lv_input_file {
     char path[];
 } lv_input_file;
 
-// Zero is the empty list. One thread at a time.
+// Zero is the empty list. The next four functions also accept NULL, and then record nothing.
+// One thread at a time.
 typedef struct lv_inputs {
     LV_ARRAY(lv_input_file *) files;
     lv_hashmap by_path;

@@ -9,15 +9,15 @@ enum { MAX_WEIGHT = 500000 };
 
 #define BOUNDS_SLACK 1e-5 // metres, for what placing a shape rounds away
 
-static lv_aabb box_of_cutout(const void *resolved, size_t index) {
-    return lv_aabb_from_rect(((const lv_resolved_scene *)resolved)->cutouts.items[index].bounds, -LV_MAX_COORDINATE,
+static lv_aabb box_of_cutout(const void *contents, size_t index) {
+    return lv_aabb_from_rect(((const lv_contents *)contents)->cutouts.items[index].bounds, -LV_MAX_COORDINATE,
                              LV_MAX_COORDINATE);
 }
 
 lv_collision_world lv_collision_world_make(lv_world *world) {
     lv_collision_world collision = {world, {world}, .max_weight = MAX_WEIGHT};
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(world);
-    collision.out_of_memory = !lv_bvh_build(&collision.cutouts, resolved->cutouts.count, box_of_cutout, resolved);
+    const lv_contents *contents = lv_world_contents(world);
+    collision.out_of_memory = !lv_bvh_build(&collision.cutouts, contents->cutouts.count, box_of_cutout, contents);
     return collision;
 }
 
@@ -53,17 +53,17 @@ void lv_collision_world_trim(lv_collision_world *collision) {
 }
 
 static bool has_own_shape(const lv_collision_world *collision, lv_model_id model, lv_geometry geometry) {
-    return geometry == LV_GEOMETRY_COLLISION && lv_world_has_collision_model(collision->world, model);
+    return geometry == LV_GEOMETRY_COLLISION && lv_assets_has_collision_model(lv_world_assets(collision->world), model);
 }
 
 static bool build_shape(const lv_collision_world *collision, lv_model_id id, lv_geometry geometry,
                         lv_triangle_bvh *shape) {
     if (!has_own_shape(collision, id, geometry)) {
-        const lv_model *model = lv_world_model(collision->world, id);
+        const lv_model *model = lv_assets_model(lv_world_assets(collision->world), id);
         return model && lv_triangle_bvh_build(shape, model, geometry == LV_GEOMETRY_VISUAL);
     }
     lv_model model = {0};
-    lv_world_load_collision_model(collision->world, id, &model);
+    lv_assets_load_collision_model(lv_world_assets(collision->world), id, &model);
     const bool ok = !model.out_of_memory && lv_triangle_bvh_build(shape, &model, true);
     lv_model_free(&model);
     return ok;
@@ -88,7 +88,7 @@ const lv_triangle_bvh *lv_collision_world_bvh(lv_collision_world *collision, lv_
 static lv_aabb bounds_of_model(lv_collision_world *collision, lv_model_id id, lv_geometry geometry) {
     if (has_own_shape(collision, id, geometry))
         return lv_bvh_bounds(&lv_collision_world_bvh(collision, id, geometry)->tree);
-    const lv_model *model = lv_world_model(collision->world, id);
+    const lv_model *model = lv_assets_model(lv_world_assets(collision->world), id);
     collision->out_of_memory |= !model;
     return model && !lv_model_is_empty(model) ? model->bounds : LV_EMPTY_AABB;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "physics/triangle_bvh.h"
+#include "world/rooms/room_finder.h"
 #include "world/world.h"
 
 // Rays meet what is drawn. Bodies meet that too, less leaves, except where a source has shapes of its own for them.

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "formats/dat/ids.h"
 #include "physics/terrain_collision.h"
 
 typedef struct query {
@@ -11,7 +10,8 @@ typedef struct query {
     lv_transform placement;
     lv_aabb in_world, on_terrain;
     lv_capsule body;             // on the land
-    uint32_t searched;           // the id of a room whose landblock's rooms have been added already, or 0
+    bool has_searched;           // the rooms of the landblock that the body is in,
+    lv_block searched;           // which is this one
     const lv_room *room;         // that the body is in, while those are being added
     const lv_interior *interior; // whose rooms are being added
     const lv_collider_set *colliders;
@@ -120,7 +120,7 @@ static void enter_by_doorways(const query *g, const lv_interior *interior) {
 static void add_block(query *g, int bx, int by) {
     add_colliders(g, bx, by, LV_COLLIDERS_SCENERY);
     if (!add_colliders(g, bx, by, LV_COLLIDERS_BUILT)->has_buildings || !lv_world_has_rooms(g->collision->world) ||
-        (g->searched && lv_dat_id_bx(g->searched) == bx && lv_dat_id_by(g->searched) == by))
+        (g->has_searched && g->searched.bx == bx && g->searched.by == by))
         return;
     const lv_interior *interior = g->interior = lv_room_finder_overlaps(&g->collision->finder, bx, by);
     g->out->rooms.count = 0;
@@ -141,7 +141,7 @@ static void add_overhanging(query *g, lv_tile tile, lv_block_range done) {
         return;
     for (int quarter = 0; quarter < 4 && tile.level > 0; quarter++)
         add_overhanging(g, lv_tile_child(tile, quarter), done);
-    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(g->collision->world)->heightfield.grid);
+    const lv_block_range all = lv_grid_blocks(lv_world_grid(g->collision->world));
     if (tile.level == 0 && !is_in_range(done, all.first_bx + tile.x, all.first_by + tile.y))
         add_block(g, all.first_bx + tile.x, all.first_by + tile.y);
 }
@@ -149,9 +149,9 @@ static void add_overhanging(query *g, lv_tile tile, lv_block_range done) {
 static void add_outdoor_instances(query *g) {
     const lv_terrain *terrain = lv_world_terrain(g->collision->world);
     lv_block_range near = {0, 0, -1, -1};
-    if (lv_world_scattered_kinds(g->collision->world))
-        near =
-            lv_grid_blocks_under(&terrain->heightfield.grid, lv_aabb_rect(lv_aabb_grow(g->on_terrain, terrain->reach)));
+    if (lv_world_generated_kinds(g->collision->world))
+        near = lv_grid_blocks_under(&terrain->heightfield.grid,
+                                    lv_aabb_rect(lv_aabb_grow(g->on_terrain, lv_world_reach(g->collision->world))));
     for (int bx = near.first_bx; bx <= near.last_bx; bx++)
         for (int by = near.first_by; by <= near.last_by; by++)
             add_block(g, bx, by);
@@ -160,16 +160,17 @@ static void add_outdoor_instances(query *g) {
 
 // True if the body can reach what stands outdoors.
 static bool add_rooms_round(query *g, lv_room_location where) {
-    const lv_interior *interior = g->interior =
-        lv_room_finder_overlaps(&g->collision->finder, lv_dat_id_bx(where.room), lv_dat_id_by(where.room));
+    const lv_block block = lv_world_block_of_room(g->collision->world, where.room);
+    const lv_interior *interior = g->interior = lv_room_finder_overlaps(&g->collision->finder, block.bx, block.by);
     g->room = lv_interior_room(interior, where.room);
     if (!g->room)
         return true;
     enter(g, (size_t)(g->room - interior->rooms));
     const bool leads_out = spread(g, interior);
     const bool has_strayed_out = where.state == LV_BETWEEN_ROOMS && g->room->use == LV_ROOM_OF_BUILDING;
-    add_colliders(g, lv_dat_id_bx(where.room), lv_dat_id_by(where.room), LV_COLLIDERS_ROOMS + g->room->use);
-    g->searched = where.room;
+    add_colliders(g, block.bx, block.by, LV_COLLIDERS_ROOMS + g->room->use);
+    g->searched = block;
+    g->has_searched = true;
     g->room = NULL;
     return leads_out || has_strayed_out;
 }

@@ -1,6 +1,5 @@
 #include "physics/raycast.h"
 
-#include "formats/dat/ids.h"
 #include "terrain/ray.h"
 
 // Metres. Where surfaces coincide, each rank below counts as this much further off.
@@ -119,8 +118,8 @@ static void try_block(cast *c, lv_tile tile) {
 static double entry_to(const cast *c, lv_tile tile) {
     const lv_world *world = c->collision->world;
     const lv_aabb terrain = lv_minmax_tree_bounds(c->minmax_tree, tile), listed = lv_world_listed_bounds(world, tile);
-    const bool is_scattered = c->kinds & lv_world_scattered_kinds(world) && !lv_aabb_is_empty(terrain);
-    return lv_min(is_scattered ? lv_ray_entry(c->ray, lv_aabb_grow(terrain, lv_world_terrain(world)->reach)) : INFINITY,
+    const bool is_scattered = c->kinds & lv_world_generated_kinds(world) && !lv_aabb_is_empty(terrain);
+    return lv_min(is_scattered ? lv_ray_entry(c->ray, lv_aabb_grow(terrain, lv_world_reach(world))) : INFINITY,
                   lv_aabb_is_empty(listed) ? INFINITY
                                            : lv_ray_entry(c->ray, lv_aabb_grow(listed, (lv_vec3){TIE, TIE, TIE})));
 }
@@ -162,13 +161,14 @@ static lv_hit follow(cast c, lv_ray ray, uint32_t id, lv_instances dynamic) {
     c.starts_indoors = room != NULL;
     c.ray = lv_ray_to_local(ray, placement, 1);
     c.best_score = INFINITY;
-    if (room)
-        try_colliders(&c, lv_dat_id_bx(id), lv_dat_id_by(id), LV_COLLIDERS_ROOMS + room->use);
+    if (room) {
+        const lv_block block = lv_world_block_of_room(c.collision->world, id);
+        try_colliders(&c, block.bx, block.by, LV_COLLIDERS_ROOMS + room->use);
+    }
     if (!room || room->use != LV_ROOM_OF_DUNGEON)
         try_outdoors(&c);
     for (size_t i = 0; i < dynamic.count && wants(&c, LV_KIND_OBJECT); i++)
         try_solid(&c, &(lv_collider){dynamic.items[i], dynamic.items[i].room ? 0 : LV_NO_ROOM});
-    c.best.room = c.best.instance.room;
     c.best.point = lv_ray_at(&ray, c.best.distance);
     c.best.normal = lv_quat_rotate(placement.rotation, lv_vec3_normalise(c.best.normal));
     return c.best;

@@ -11,7 +11,6 @@ typedef struct lv_hit {
     lv_vec3 point;
     lv_vec3 normal;       // of the land's upper side; of anything else, on the side that was met
     lv_instance instance; // unless it is sky, terrain or water
-    uint32_t room;        // the id of the one that the thing is, or stands in; or 0
 } lv_hit;
 
 // From a point of the world, without end, along a direction of any length but zero. Surfaces are met from either side.

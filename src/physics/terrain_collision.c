@@ -116,7 +116,7 @@ static void cutout_piece(cutter *c, outline piece) {
         split_along_diagonal(c, &piece);
         return;
     }
-    search s = {lv_world_resolved_scene(c->collision->world)->cutouts.items, .piece = &piece,
+    search s = {lv_world_contents(c->collision->world)->cutouts.items, .piece = &piece,
                 .box = lv_aabb_from_rect(wanted, 0, 0)};
     lv_bvh_search(&c->collision->cutouts, &s.box, note_cutout, &s);
     if (!s.first)
@@ -178,7 +178,7 @@ lv_vec3 lv_ground_surface(const lv_world *world, lv_sphere buried) {
 }
 
 bool lv_check_body_size(const lv_world *world, double radius, const char *body, lv_error *err) {
-    const lv_vec2 cell = lv_world_terrain(world)->heightfield.grid.cell;
+    const lv_vec2 cell = lv_world_grid(world)->cell;
     return radius <= MAX_CELLS * lv_min(cell.x, cell.y) ||
            LV_FAIL(err, LV_ERROR_LIMIT, "%s has a radius of %g m, which is over the limit of %d cells of %g m", body,
                    radius, MAX_CELLS, lv_min(cell.x, cell.y));

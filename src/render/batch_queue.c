@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "math/random.h"
+#include "core/hash.h"
 
 // All that must be the same within a call. It has no padding, so that its bytes can be compared.
 typedef struct look {

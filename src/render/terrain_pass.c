@@ -24,7 +24,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
     const double foot = terrain->has_water ? lv_max(textures->lowest, terrain->water_level) : textures->lowest;
     *pass =
         (lv_terrain_pass){.setup = *setup,
-                          .terrain = terrain,
+                          .world = world,
                           .grid = terrain->heightfield.grid,
                           .pool = lv_tile_pool_new(world, setup),
                           .variant = textures->types.count        ? "LAYERED"
@@ -52,12 +52,13 @@ void lv_terrain_pass_close(lv_terrain_pass *pass) {
 static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut,
                                      lv_error *err) {
     const lv_grid *grid = &pass->grid;
-    const lv_program *program = lv_programs_use(
-        &pass->setup, "terrain",
-        LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE", pass->terrain->has_water ? "WITH_SEA" : "DRY",
-                    lv_road_map_is_needed(pass->terrain) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
-                    list->debug_draw.overlays ? "OVERLAID" : "BARE"),
-        err);
+    const lv_program *program =
+        lv_programs_use(&pass->setup, "terrain",
+                        LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE",
+                                    lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
+                                    lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
+                                    list->debug_draw.overlays ? "OVERLAID" : "BARE"),
+                        err);
     if (!program)
         return NULL;
     lv_program_set_vec2(program, "u_relief_size", pass->normal_map_size);
@@ -89,12 +90,12 @@ static void set_eye(const lv_terrain_pass *pass, const lv_program *program, cons
 
 static bool update_road_map(lv_terrain_pass *pass, lv_vec3 eye) {
     const lv_vec2 corner = lv_road_map_corner(lv_vec3_xy(eye));
-    if (!lv_road_map_is_needed(pass->terrain) || (pass->roads && lv_vec2_distance(corner, pass->roads_corner) == 0))
+    if (!lv_road_map_is_needed(pass->world) || (pass->roads && lv_vec2_distance(corner, pass->roads_corner) == 0))
         return true;
     uint8_t *pixels = malloc((size_t)LV_ROAD_MAP_SIDE * LV_ROAD_MAP_SIDE);
     if (!pixels)
         return false;
-    lv_road_map_paint(pass->terrain, corner, pixels);
+    lv_road_map_paint(pass->world, corner, pixels);
     glDeleteTextures(1, &pass->roads);
     pass->roads = lv_gl_table(LV_UNIT_ROADS, (lv_gl_format){GL_R8, GL_RED, GL_UNSIGNED_BYTE}, LV_ROAD_MAP_SIDE,
                               LV_ROAD_MAP_SIDE, pixels);

@@ -23,7 +23,7 @@ void lv_layer_textures_free(lv_layer_textures *textures);
 
 typedef struct lv_terrain_pass {
     lv_gl_setup setup;
-    const lv_terrain *terrain;
+    const lv_world *world;
     lv_grid grid;
     lv_tile_pool *pool;
     const char *variant; // of the shaders

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "math/random.h"
+#include "core/hash.h"
 
 enum { PAGE_LAYERS = 256 }; // which any GL 3.3 allows
 
@@ -60,7 +60,8 @@ static void *decode(void *context, int kind, uint64_t address) {
     decoded *made = calloc(1, sizeof *made);
     lv_image image;
     lv_error err;
-    if (!made || !lv_world_texture(((const lv_texture_store *)context)->world, key->id, &image, &err)) {
+    if (!made ||
+        !lv_assets_texture(lv_world_assets(((const lv_texture_store *)context)->world), key->id, &image, &err)) {
         free(made);
         return NULL;
     }

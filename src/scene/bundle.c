@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/hash.h"
 #include "core/text.h"
 #include "formats/image/save.h"
-#include "math/random.h"
 #include "scene/scene.h"
 
 // Takes over text that may be NULL, and gives the bundle's copy.

@@ -133,7 +133,7 @@ bool lv_hot_reload_reopen(lv_hot_reload *hot_reload, const lv_open_options *opti
 
 // Those that have been added since the world was opened.
 static void watch_models(lv_hot_reload *hot_reload) {
-    const lv_model_cache *model_cache = &lv_world_resolved_scene(hot_reload->world)->model_cache;
+    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(hot_reload->world));
     for (size_t i = 0; i < model_cache->models.count; i++) {
         const lv_paths *files = &model_cache->models.items[i]->files;
         for (size_t k = 0; k < files->count; k++)
@@ -143,7 +143,7 @@ static void watch_models(lv_hot_reload *hot_reload) {
 }
 
 void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_stamp before) {
-    lv_input_file *scene = lv_inputs_find(&hot_reload->inputs, lv_world_scene(hot_reload->world)->path);
+    lv_input_file *scene = lv_inputs_find(&hot_reload->inputs, lv_scene_of(hot_reload->world)->path);
     if (scene && scene->stamp == before)
         scene->stamp = lv_stamp_of(scene->path);
     watch_models(hot_reload);

@@ -2,7 +2,7 @@
 // is opened again, on another thread. If that fails, the last good world stays. Every call is for one thread.
 #pragma once
 
-#include "world/world.h"
+#include "scene/open.h"
 
 // Whatever uses the world.
 typedef struct lv_hot_reload_client {

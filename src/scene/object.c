@@ -2,17 +2,8 @@
 
 #include <string.h>
 
+#include "core/hash.h"
 #include "core/text.h"
-#include "math/random.h"
-
-uint64_t lv_hash_words(uint64_t seed, const void *words, size_t bytes) {
-    for (size_t at = 0; at < bytes; at += sizeof seed) {
-        uint64_t word;
-        memcpy(&word, (const char *)words + at, sizeof word);
-        seed = lv_hash(seed + 1) ^ word;
-    }
-    return lv_hash(seed);
-}
 
 // Zero has one sign, and NaN one spelling.
 static uint64_t hash_number(uint64_t seed, double number) {

@@ -3,9 +3,6 @@
 
 #include "scene/scene.h"
 
-// Of numbers, or of a struct that has nothing but doubles.
-uint64_t lv_hash_words(uint64_t seed, const void *words, size_t bytes);
-
 // The parts of a thing that can change apart from each other.
 typedef enum lv_object_field {
     LV_OBJECT_NAME = 1,

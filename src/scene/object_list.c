@@ -16,7 +16,7 @@ static const unsigned LIKENESSES[] = {
 
 lv_scene_object *lv_object_list_find(const lv_object_list *list, size_t id) {
     for (size_t i = 0; id && i < list->count; i++)
-        if (list->items[i].number == id)
+        if (list->items[i].id == id)
             return &list->items[i];
     return NULL;
 }
@@ -51,7 +51,7 @@ bool lv_object_list_insert(lv_object_list *list, size_t index, lv_scene_object o
 bool lv_object_list_index(const lv_object_list *list, lv_hashmap *by_id) {
     bool ok = true;
     for (size_t i = 0; ok && i < list->count; i++)
-        ok = lv_hashmap_put(by_id, list->items[i].number, &list->items[i]);
+        ok = lv_hashmap_put(by_id, list->items[i].id, &list->items[i]);
     return ok;
 }
 
@@ -79,11 +79,11 @@ static bool recognise(const lv_object_list *known, candidate *candidates, unsign
     }
     for (size_t i = 0; ok && queues.count && i < list->count; i++) {
         const uint64_t key = lv_scene_object_hash(&list->items[i], fields);
-        candidate *first = list->items[i].number ? NULL : lv_hashmap_get(&queues, key);
+        candidate *first = list->items[i].id ? NULL : lv_hashmap_get(&queues, key);
         if (!first)
             continue;
         first->is_taken = true;
-        list->items[i].number = known->items[first - candidates].number;
+        list->items[i].id = known->items[first - candidates].id;
         lv_hashmap_remove(&queues, key);
         ok = !first->next || lv_hashmap_put(&queues, key, first->next);
     }
@@ -97,19 +97,19 @@ bool lv_object_list_read(lv_object_registry *registry, const lv_scene *scene, co
     lv_hashmap in_ours = {0};
     bool ok = candidates && lv_object_list_copy(&scene->objects, list) && lv_object_list_index(ours, &in_ours);
     for (size_t i = 0; ok && i < known->count; i++) {
-        const lv_scene_object *own = lv_hashmap_get(&in_ours, known->items[i].number);
+        const lv_scene_object *own = lv_hashmap_get(&in_ours, known->items[i].id);
         candidates[i].is_moved = own && lv_scene_object_differences(own, &known->items[i]) & LV_OBJECT_POSITION;
     }
     lv_hashmap_free(&in_ours, NULL);
     for (size_t i = 0; ok && i < list->count; i++) {
-        list->items[i].number = 0;
+        list->items[i].id = 0;
         ok = lv_object_store_intern(&registry->store, &list->items[i]);
     }
     for (size_t i = 0; ok && i < LV_COUNT(LIKENESSES); i++)
         ok = recognise(known, candidates, LIKENESSES[i], list);
     for (size_t i = 0; ok && i < list->count; i++)
-        if (!list->items[i].number)
-            list->items[i].number = ++registry->last_id;
+        if (!list->items[i].id)
+            list->items[i].id = ++registry->last_id;
     free(candidates);
     return ok;
 }
@@ -119,7 +119,7 @@ static bool take_theirs(const lv_hashmap *base, const lv_hashmap *ours, const lv
     bool ok = true;
     for (size_t i = 0; ok && i < theirs->count; i++) {
         lv_scene_object object = theirs->items[i];
-        const lv_scene_object *was = lv_hashmap_get(base, object.number), *own = lv_hashmap_get(ours, object.number);
+        const lv_scene_object *was = lv_hashmap_get(base, object.id), *own = lv_hashmap_get(ours, object.id);
         if (was && own)
             lv_scene_object_copy_fields(&object, own, lv_scene_object_differences(was, own));
         if (!was || own || lv_scene_object_differences(was, &object))
@@ -133,15 +133,15 @@ static bool add_ours(const lv_hashmap *base, const lv_object_list *ours, const l
                      lv_object_list *merged) {
     size_t previous = 0;
     for (size_t i = 0; i < ours->count; i++) {
-        const lv_scene_object *own = &ours->items[i], *was = lv_hashmap_get(base, own->number);
-        if (!lv_hashmap_get(theirs, own->number)) {
+        const lv_scene_object *own = &ours->items[i], *was = lv_hashmap_get(base, own->id);
+        if (!lv_hashmap_get(theirs, own->id)) {
             if (was && !lv_scene_object_differences(was, own))
                 continue;
             const lv_scene_object *before = lv_object_list_find(merged, previous);
             if (!lv_object_list_insert(merged, before ? (size_t)(before - merged->items) + 1 : 0, *own))
                 return false;
         }
-        previous = own->number;
+        previous = own->id;
     }
     return true;
 }

@@ -4,7 +4,7 @@
 
 #include "scene/object.h"
 
-// Buildings first. Each one's `number` is its id, from 1. Its strings and boxes are in a store.
+// Buildings first. Its strings and boxes are in a store.
 typedef lv_scene_objects lv_object_list;
 
 // What the rosters of one scene share. Zero is new.

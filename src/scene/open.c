@@ -1,13 +1,15 @@
-// Decides what kind of world a path is, and opens its scene and source.
+#include "scene/open.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "formats/dat/container.h"
 #include "formats/heightmap/readers.h"
 #include "formats/heightmap/sidecar.h"
-#include "layers/dat/dat_layer.h"
+#include "layers/dat/dat_world.h"
 #include "layers/heightmap/heightmap_terrain.h"
 #include "layers/procgen/island.h"
+#include "layers/procgen/populate.h"
 #include "scene/scale.h"
 
 #define MODEL_EXTENSIONS ".obj .gltf .glb .fbx .dae .3ds .ply .stl .blend"
@@ -42,9 +44,19 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
         path);
 }
 
+static lv_open_options demo_options(uint64_t seed) {
+    return (lv_open_options){.heightmap = lv_island_scale(),
+                             .populate = true,
+                             .populate_seed = seed,
+                             .villages = lv_island_villages(),
+                             .cellars = true,
+                             .has_water_level = true,
+                             .island_seed = seed};
+}
+
 static bool read_scene(const char *path, const lv_open_options *options, lv_scene *scene, lv_error *err) {
     if (strcmp(path, LV_DEMO) == 0) {
-        scene->options = lv_island_options(options->has_island_seed ? options->island_seed : LV_ISLAND_SEED);
+        scene->options = demo_options(options->has_island_seed ? options->island_seed : LV_ISLAND_SEED);
         scene->terrain = LV_DEMO;
         return true;
     }
@@ -64,9 +76,6 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
 
 static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_error *err) {
     lv_settings_override(&scene->options, options);
-    scene->options.log = options->log;
-    scene->options.inputs = options->inputs;
-    scene->options.importer = options->importer;
     if (options->has_water_level) // which a caller gives in the world's coordinates
         scene->options.water_level -= scene->placement.origin.z;
     scene->options.changes = options->changes;
@@ -104,66 +113,140 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
            refuse(scene, "island_seed", true, "the demo", err);
 }
 
-static lv_terrain *open_demo(const lv_open_options *options, lv_error *err) {
-    lv_raster raster;
-    lv_heightmap map;
-    lv_terrain *terrain = lv_island_raster(options->island_seed, &raster, err) &&
-                                  lv_heightmap_of_raster(LV_DEMO, raster, &options->heightmap, options->log, &map, err)
-                              ? lv_heightmap_terrain_new(map, LV_DEMO, "", options, err)
-                              : NULL;
-    if (terrain)
-        terrain->kind = "demo";
-    return terrain;
+static bool load_drape(lv_terrain *terrain, lv_assets *assets, const char *path, const lv_open_options *options) {
+    lv_model_cache *imports = lv_assets_begin_import(assets, options->inputs, options->log);
+    const lv_imported_texture *texture = lv_texture_cache_load_file(&imports->textures, path);
+    lv_assets_end_import(assets);
+    terrain->drape = texture ? texture->id : 0;
+    terrain->drape_path = path;
+    return texture != NULL;
 }
 
-// The text beside bare samples gives their scale, so it is an input too.
-static bool add_note(const char *path, lv_inputs *inputs, lv_error *err) {
-    char *note = lv_sidecar_path(path);
-    const bool ok = note && (!lv_path_exists(note) || lv_inputs_add(inputs, note, lv_stamp_of(note)));
-    free(note);
+// Takes ownership of everything, also when it fails. `provider` and `layer` may be NULL.
+static lv_world *assemble(lv_terrain *terrain, lv_asset_provider *provider, lv_content_layer *layer, lv_scene scene,
+                          const lv_open_options *options, lv_error *err) {
+    terrain->has_water = scene.options.has_water_level;
+    terrain->water_level = scene.options.water_level;
+    lv_scene_stretch(&scene, lv_stretch_of(&scene.options.changes, terrain->heightfield.grid.cell));
+    const char *drape = scene.options.texture;
+
+    lv_assets *assets = lv_assets_new(provider, options->importer, err);
+    lv_world *world = assets ? lv_world_new(terrain, assets, scene.placement, err) : NULL;
+    if (!world && layer)
+        layer->ops->close(layer);
+    if (!assets)
+        terrain->ops->close(terrain);
+    if (!world || (layer && !lv_world_add_layer(world, layer, err)))
+        lv_scene_free(&scene);
+    else if (lv_scene_add_to_world(scene, world, options->inputs, options->log, err) &&
+             (!drape || load_drape(terrain, assets, drape, options) || lv_out_of_memory(err)))
+        return world;
+    lv_world_close(world);
+    return NULL;
+}
+
+// For when the terrain cannot be opened. Frees the scene.
+static lv_world *fail_to_open(lv_scene *scene, lv_error *err) {
+    if (scene->path)
+        lv_error_prefix(err, "%s: terrain.%s", scene->path,
+                        scene->terrain_kind == LV_TERRAIN_DAT ? "dat" : "heightmap");
+    lv_scene_free(scene);
+    return NULL;
+}
+
+static lv_content_layer *populate(const lv_terrain *terrain, const lv_scene *scene, lv_log log, lv_error *err) {
+    const lv_open_options *settings = &scene->options;
+    const lv_populate_options options = {.seed = settings->populate_seed,
+                                         .villages = settings->villages,
+                                         .has_water = settings->has_water_level,
+                                         .water_level = settings->water_level,
+                                         .cellars = settings->cellars,
+                                         .no_houses = settings->no_houses};
+    lv_content_layer *layer = lv_populate(lv_heightmap_terrain_map(terrain), &options, err);
+    if (layer && !layer->place_count && !options.no_houses)
+        lv_warn(log,
+                "%s: has no gentle, dry ground 90 m across for a village; see --cell-size, --height-range and "
+                "--water-level",
+                scene->terrain);
+    return layer;
+}
+
+lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene scene, const lv_open_options *options,
+                                lv_error *err) {
+    if (scene.options.has_height_offset) {
+        map.offset += scene.options.height_offset;
+        map.lowest += scene.options.height_offset;
+        map.highest += scene.options.height_offset;
+    }
+    lv_terrain *terrain = lv_heightmap_terrain_new(map, assumed, err);
+    if (!terrain)
+        return fail_to_open(&scene, err);
+    if (scene.terrain_kind == LV_TERRAIN_DEMO)
+        terrain->kind = LV_DEMO;
+    lv_content_layer *layer = scene.options.populate ? populate(terrain, &scene, options->log, err) : NULL;
+    if (layer || !scene.options.populate)
+        return assemble(terrain, NULL, layer, scene, options, err);
+    terrain->ops->close(terrain);
+    return fail_to_open(&scene, err);
+}
+
+static lv_world *open_demo(lv_scene scene, const lv_open_options *options, lv_error *err) {
+    lv_raster raster;
+    lv_heightmap map;
+    const bool ok = lv_island_raster(scene.options.island_seed, &raster, err) &&
+                    lv_heightmap_of_raster(LV_DEMO, raster, &scene.options.heightmap, options->log, &map, err);
+    return ok ? lv_world_of_heightmap(map, "", scene, options, err) : fail_to_open(&scene, err);
+}
+
+// The sidecar file beside raw samples gives their scale, so it is an input too.
+static bool add_sidecar(const char *path, lv_inputs *inputs, lv_error *err) {
+    char *sidecar = lv_sidecar_path(path);
+    const bool ok = sidecar && (!lv_path_exists(sidecar) || lv_inputs_add(inputs, sidecar, lv_stamp_of(sidecar)));
+    free(sidecar);
     return ok || lv_out_of_memory(err);
 }
 
-static lv_terrain *open_heightmap(const char *path, const lv_open_options *options, lv_error *err) {
+static lv_world *open_heightmap(lv_scene scene, const lv_open_options *options, lv_error *err) {
+    const char *path = scene.terrain;
     lv_file *file = lv_inputs_open(options->inputs, path, err);
     lv_terrain_kind kind = LV_TERRAIN_HEIGHTMAP;
     lv_heightmap map;
     char assumed[LV_ASSUMED_SIZE];
-    const bool ok = file && add_note(path, options->inputs, err) && identify_terrain(file, options, &kind, err) &&
+    const bool ok = file && add_sidecar(path, options->inputs, err) &&
+                    identify_terrain(file, &scene.options, &kind, err) &&
                     (kind == LV_TERRAIN_HEIGHTMAP || LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a dat file", path)) &&
-                    lv_heightmap_load(file, &options->heightmap, options->log, &map, assumed, err);
+                    lv_heightmap_load(file, &scene.options.heightmap, options->log, &map, assumed, err);
     lv_file_close(file);
-    return ok ? lv_heightmap_terrain_new(map, path, assumed, options, err) : NULL;
+    return ok ? lv_world_of_heightmap(map, assumed, scene, options, err) : fail_to_open(&scene, err);
 }
 
-static lv_terrain *open_source(const lv_scene *scene, lv_error *err) {
-    const lv_open_options *options = &scene->options;
-    const bool is_dat = scene->terrain_kind == LV_TERRAIN_DAT;
-    lv_terrain *terrain = scene->terrain_kind == LV_TERRAIN_DEMO ? open_demo(options, err)
-                          : is_dat                               ? lv_dat_source_open(scene->terrain, options, err)
-                                                                 : open_heightmap(scene->terrain, options, err);
-    if (!terrain && scene->path)
-        lv_error_prefix(err, "%s: terrain.%s", scene->path, is_dat ? "dat" : "heightmap");
-    if (terrain) {
-        terrain->has_water = options->has_water_level;
-        terrain->water_level = options->water_level;
-    }
-    return terrain;
+static lv_world *open_dat(lv_scene scene, const lv_open_options *options, lv_error *err) {
+    const lv_dat_options dat = {.no_highres = scene.options.no_highres, .log = options->log, .inputs = options->inputs};
+    lv_asset_provider *provider = lv_dat_provider_open(scene.terrain, &dat, err);
+    lv_terrain *terrain = provider ? lv_dat_terrain_open(provider, err) : NULL;
+    lv_content_layer *layer = terrain ? lv_dat_layer_new(terrain, err) : NULL;
+    if (layer)
+        return assemble(terrain, provider, layer, scene, options, err);
+    if (terrain)
+        terrain->ops->close(terrain);
+    if (provider)
+        provider->ops->close(provider);
+    return fail_to_open(&scene, err);
 }
 
 lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err) {
-    lv_inputs unwanted = {0};
-    lv_open_options own = *options;
-    own.inputs = options->inputs ? options->inputs : &unwanted;
     lv_scene scene = {.placement = LV_IDENTITY};
-    const bool ok =
-        read_scene(path, &own, &scene, err) && apply_options(&own, &scene, err) && check_options(&scene, &own, err);
-    lv_terrain *terrain = ok ? open_source(&scene, err) : NULL;
-    if (terrain)
-        lv_scene_stretch(&scene, lv_stretch_of(&own.changes, terrain->heightfield.grid.cell));
-    lv_world *world = terrain ? lv_world_new(terrain, scene, err) : NULL;
-    if (!terrain)
+    if (!read_scene(path, options, &scene, err) || !apply_options(options, &scene, err) ||
+        !check_options(&scene, options, err)) {
         lv_scene_free(&scene);
-    lv_inputs_free(&unwanted);
-    return world;
+        return NULL;
+    }
+    switch (scene.terrain_kind) {
+    case LV_TERRAIN_DAT:
+        return open_dat(scene, options, err);
+    case LV_TERRAIN_HEIGHTMAP:
+        return open_heightmap(scene, options, err);
+    default:
+        return open_demo(scene, options, err);
+    }
 }

@@ -174,7 +174,7 @@ static bool read_instances(const lv_field *root, lv_kind kind, lv_scene *scene) 
     for (size_t i = 0; ok && i < json_array_size(list.value); i++) {
         const lv_field item = lv_field_item(&list, i);
         const lv_field name = lv_field_member(&item, "name"), model = lv_field_member(&item, "model");
-        lv_scene_object object = {.kind = kind, .number = i};
+        lv_scene_object object = {.kind = kind, .id = scene->objects.count + 1, .index = i};
         ok = lv_field_object(&item, keys) && lv_field_text(&name, &object.name) && lv_field_is_there(&model) &&
              lv_field_path(&model, &object.model) && read_pose(&item, &object) &&
              (kind != LV_KIND_BUILDING || read_cellars(&item, scene, &object)) &&

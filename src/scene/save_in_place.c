@@ -148,12 +148,12 @@ static void alpha_test(saver *a, lv_json_part *item, size_t id) {
 // The list is of these things, from this one on.
 static void add_and_remove(saver *a, lv_json_group *list, lv_kind kind, size_t first) {
     for (size_t i = 0; i < list->parts.count; i++)
-        if (!lv_hashmap_get(&a->in_merged, a->theirs.items[first + i].number))
-            alpha_test(a, &list->parts.items[i], a->theirs.items[first + i].number);
+        if (!lv_hashmap_get(&a->in_merged, a->theirs.items[first + i].id))
+            alpha_test(a, &list->parts.items[i], a->theirs.items[first + i].id);
     size_t before = 0;
     for (size_t i = 0; i < a->merged.count; i++) {
-        const lv_scene_object *object = &a->merged.items[i], *there = lv_hashmap_get(&a->in_theirs, object->number);
-        const char *deleted_text = lv_hashmap_get(&a->asked->deleted_text->by_id, object->number);
+        const lv_scene_object *object = &a->merged.items[i], *there = lv_hashmap_get(&a->in_theirs, object->id);
+        const char *deleted_text = lv_hashmap_get(&a->asked->deleted_text->by_id, object->id);
         if (object->kind != kind)
             continue;
         if (there) {

@@ -7,9 +7,8 @@
 
 lv_world_scale lv_world_scale_of(const lv_world *world) {
     const lv_terrain *terrain = lv_world_terrain(world);
-    lv_world_scale scale = {lv_world_scene(world)->terrain_kind == LV_TERRAIN_HEIGHTMAP,
-                            terrain->heightfield.grid.cell.x, .has_water = terrain->has_water,
-                            .water_level = terrain->water_level};
+    lv_world_scale scale = {lv_scene_of(world)->terrain_kind == LV_TERRAIN_HEIGHTMAP, terrain->heightfield.grid.cell.x,
+                            .has_water = terrain->has_water, .water_level = terrain->water_level};
     lv_world_height_range(world, &scale.low, &scale.high);
     return scale;
 }
@@ -45,7 +44,7 @@ static void rescale_heights(lv_open_options *options, const lv_heightmap *map, c
 }
 
 lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *wanted) {
-    const lv_scene *scene = lv_world_scene(world);
+    const lv_scene *scene = lv_scene_of(world);
     lv_open_options options = scene->options;
     options.has_water_level = wanted->has_water;
     options.water_level = wanted->water_level;

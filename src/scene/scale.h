@@ -1,7 +1,7 @@
 // How large a heightmap is taken to be, which an image does not say.
 #pragma once
 
-#include "world/world.h"
+#include "scene/open.h"
 
 // Heights are the land's own, before a scene moves it.
 typedef struct lv_world_scale {

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "scene/options.h"
-#include "world/terrain.h"
+#include "world/content_layer.h"
 
-enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20, LV_SCENE_MAX_CUTOUTS = 4096 };
+enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20 };
 
 #define LV_SMALLEST_SCALE 1e-6
 #define LV_LARGEST_SCALE 1e6
@@ -14,7 +14,8 @@ typedef enum lv_terrain_kind { LV_TERRAIN_DEMO, LV_TERRAIN_DAT, LV_TERRAIN_HEIGH
 
 typedef struct lv_scene_object {
     lv_kind kind;             // a building or an object
-    size_t number;            // in the file's list of that kind
+    size_t id;                // from 1. It stays with the object while it is edited, saved and read again
+    size_t index;             // in the file's list of that kind
     const char *name, *model; // the name may be NULL
     lv_vec3 position;         // z is NaN for on the ground
     const char *place;        // the position if it was written as text, as --at takes it; `position` is then zero

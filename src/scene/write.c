@@ -9,23 +9,25 @@
 #include "os/output.h"
 #include "scene/bundle.h"
 #include "scene/json_writer.h"
+#include "scene/open.h"
 
 // It is written by hand, with a line for each thing, because people will edit it.
 typedef struct draft {
     const lv_scene *scene;
-    const lv_resolved_scene *resolved;
+    const lv_world *world;
+    const lv_contents *contents;
     const char *terrain, *texture; // paths as the file will have them
     const char **models;           // likewise, for each on the shelf
 } draft;
 
 void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
-    const lv_scene *scene = lv_world_scene(world);
+    const lv_scene *scene = lv_scene_of(world);
     if (scene->path || scene->terrain_kind == LV_TERRAIN_HEIGHTMAP)
         lv_allow_list_add(allowed, scene->path ? scene->path : scene->terrain);
 }
 
 bool lv_world_list_height_files(const lv_world *world, lv_paths *files) {
-    const lv_scene *scene = lv_world_scene(world);
+    const lv_scene *scene = lv_scene_of(world);
     return scene->terrain_kind != LV_TERRAIN_HEIGHTMAP ||
            (lv_paths_add(files, lv_text_copy(scene->terrain)) && lv_paths_add(files, lv_sidecar_path(scene->terrain)));
 }
@@ -53,17 +55,17 @@ static bool bundle_terrain(draft *d, const lv_world *world, lv_bundle *bundle, l
 
 // The shelf may still have some that nothing uses any more.
 static bool bundle_models(draft *d, lv_bundle *bundle, lv_error *err) {
-    const lv_model_cache *model_cache = &d->resolved->model_cache;
+    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(d->world));
     d->models = lv_arena_alloc(&bundle->arena, model_cache->models.count, sizeof *d->models);
     if (!d->models)
         return lv_out_of_memory(err);
     for (size_t i = 0; i < d->scene->objects.count; i++) {
-        const lv_model_id id = d->resolved->instances.items[i].model;
-        if (!(id & LV_IMPORTED_BIT) || d->models[id ^ LV_IMPORTED_BIT])
+        const lv_model_id id = d->contents->instances.items[i].model;
+        if (lv_asset_source_of(id) != LV_ASSET_IMPORTED || d->models[lv_asset_key(id)])
             continue;
         const lv_imported_model *model = lv_model_cache_get(model_cache, id);
-        d->models[id ^ LV_IMPORTED_BIT] = model->files.count ? lv_bundle_add(bundle, &model->files, err) : model->name;
-        if (!d->models[id ^ LV_IMPORTED_BIT])
+        d->models[lv_asset_key(id)] = model->files.count ? lv_bundle_add(bundle, &model->files, err) : model->name;
+        if (!d->models[lv_asset_key(id)])
             return false;
     }
     return true;
@@ -102,7 +104,7 @@ static void put_terrain(lv_json_writer *out, const draft *d) {
 
 // The scene's own things stay as they were written, so one that was put on the ground still follows it.
 static lv_scene_object describe(const draft *d, size_t index) {
-    const lv_instance *instance = &d->resolved->instances.items[index];
+    const lv_instance *instance = &d->contents->instances.items[index];
     const lv_quat q = instance->transform.rotation;
     lv_scene_object described = index < d->scene->objects.count
                                     ? d->scene->objects.items[index]
@@ -111,16 +113,16 @@ static lv_scene_object describe(const draft *d, size_t index) {
                                                         .position = instance->transform.origin,
                                                         .heading = lv_degrees(-2 * atan2(q.z, q.w)),
                                                         .scale = instance->scale};
-    if (instance->model & LV_IMPORTED_BIT)
-        described.model = d->models[instance->model ^ LV_IMPORTED_BIT];
+    if (lv_asset_source_of(instance->model) == LV_ASSET_IMPORTED)
+        described.model = d->models[lv_asset_key(instance->model)];
     return described;
 }
 
 static void put_instances(lv_json_writer *out, const draft *d, lv_kind kind) {
     size_t written = 0;
     lv_json_writer_put(out, ",\n  \"%s\": [", lv_scene_list_name(kind));
-    for (size_t i = 0; i < d->resolved->instances.count; i++) {
-        if (d->resolved->instances.items[i].kind != kind)
+    for (size_t i = 0; i < d->contents->instances.count; i++) {
+        if (d->contents->instances.items[i].kind != kind)
             continue;
         const lv_scene_object object = describe(d, i);
         lv_json_writer_put(out, "%s\n    ", written++ ? "," : "");
@@ -132,10 +134,10 @@ static void put_instances(lv_json_writer *out, const draft *d, lv_kind kind) {
 // A dat world has its towns again when it is opened.
 static void put_places(lv_json_writer *out, const draft *d) {
     const size_t own = d->scene->places.count;
-    const size_t count = d->scene->terrain_kind == LV_TERRAIN_DAT ? own : d->resolved->places.count;
+    const size_t count = d->scene->terrain_kind == LV_TERRAIN_DAT ? own : lv_world_place_count(d->world);
     lv_json_writer_put(out, ",\n  \"places\": [");
     for (size_t i = 0; i < count; i++) {
-        const lv_place *place = i < own ? &d->scene->places.items[i] : &d->resolved->places.items[i];
+        const lv_place *place = i < own ? &d->scene->places.items[i] : lv_world_place(d->world, i);
         lv_json_writer_text(out, i ? ",\n    { \"name\": " : "\n    { \"name\": ", place->name);
         lv_json_writer_position(out, ", \"position\": ", place->position, i < own ? d->scene->place_texts[i] : NULL);
         lv_json_writer_put(out, " }");
@@ -168,7 +170,7 @@ static bool check_allowed(const char *path, const lv_scene_write_options *option
 }
 
 bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_write_options *options, lv_error *err) {
-    draft d = {.scene = lv_world_scene(world), .resolved = lv_world_resolved_scene(world)};
+    draft d = {.scene = lv_scene_of(world), .world = world, .contents = lv_world_contents(world)};
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
                     bundle_terrain(&d, world, &bundle, err) && bundle_models(&d, &bundle, err) &&

@@ -67,6 +67,11 @@ typedef struct lv_patch {
     double z[LV_PATCH_SIDE][LV_PATCH_SIDE]; // [north][east]
 } lv_patch;
 
+// A landblock's column and row.
+typedef struct lv_block {
+    int bx, by;
+} lv_block;
+
 // A rectangle of landblocks, both ends included.
 typedef struct lv_block_range {
     int first_bx, first_by, last_bx, last_by;

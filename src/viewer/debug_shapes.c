@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/hash.h"
 #include "model/builtin/builtin.h"
 #include "physics/nearby_triangles.h"
 #include "scene/object.h"
@@ -43,7 +44,7 @@ static bool add_rim(const lv_world *world, const lv_oriented_rect *rect, int ste
 }
 
 static bool outline_terrain(const lv_world *world, const lv_pick *pick, lv_debug_lines *lines) {
-    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(world);
     lv_picked_cell spot;
     if (!lv_picked_cell_of(world, pick, &spot))
         return true;
@@ -60,17 +61,13 @@ static bool outline_terrain(const lv_world *world, const lv_pick *pick, lv_debug
 }
 
 static bool outline_cellars(const lv_world *world, const lv_instance *building, lv_debug_lines *lines) {
-    const lv_scene *scene = lv_world_scene(world);
-    const size_t index = lv_world_scene_index(world, building);
-    lv_aabb own[LV_BUILTIN_MAX_BOXES];
-    const bool is_given = index < scene->objects.count && scene->objects.items[index].below_ground_count;
-    const lv_aabb *boxes = is_given ? scene->objects.items[index].below_ground : own;
-    const size_t count =
-        is_given ? scene->objects.items[index].below_ground_count : lv_builtin_cellar(building->model, own);
+    const lv_listed_instance *listed = lv_world_listed(world, building->id);
+    lv_aabb buffer[LV_BUILTIN_MAX_BOXES];
+    const lv_aabb *boxes = NULL;
+    const size_t count = listed ? lv_listed_cellar(listed, buffer, &boxes) : 0;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = lv_debug_lines_add_box(lines, CUTOUT_BUILDER, boxes[i], building->transform,
-                                    is_given ? 1 : building->scale);
+        ok = lv_debug_lines_add_box(lines, CUTOUT_BUILDER, boxes[i], listed->footprint.transform, 1);
     return ok;
 }
 
@@ -82,7 +79,7 @@ bool lv_outline_pick(lv_collision_world *collision, const lv_pick *pick, lv_debu
                lv_debug_lines_add_pin(lines, LV_HIGHLIGHT, lv_world_to_terrain(collision->world, pick->point),
                                       PIN_HEIGHT);
     const lv_instance *instance = &pick->instance;
-    const lv_model *model = lv_world_model(collision->world, instance->model);
+    const lv_model *model = lv_assets_model(lv_world_assets(collision->world), instance->model);
     return model && lv_debug_lines_add_box(lines, LV_HIGHLIGHT, model->bounds, instance->transform, instance->scale) &&
            (instance->kind != LV_KIND_BUILDING || outline_cellars(collision->world, instance, lines));
 }
@@ -112,7 +109,7 @@ static bool add_edges(const lv_world *world, const lv_triangle *triangle, lv_has
 }
 
 bool lv_outline_collision(lv_collision_world *collision, lv_vec3 eye, uint32_t room, lv_debug_lines *lines) {
-    const lv_vec2 cell = lv_world_terrain(collision->world)->heightfield.grid.cell;
+    const lv_vec2 cell = lv_world_grid(collision->world)->cell;
     const double reach = lv_min(COLLISION_REACH, MAX_CELLS * lv_min(cell.x, cell.y));
     lv_nearby_triangles nearby = {0};
     lv_nearby_triangles_gather(&nearby, collision, lv_aabb_round((lv_sphere){eye, reach}),
@@ -137,16 +134,16 @@ bool lv_outline_collision(lv_collision_world *collision, lv_vec3 eye, uint32_t r
 }
 
 bool lv_outline_cutouts(lv_collision_world *collision, lv_vec3 eye, lv_debug_lines *lines) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(collision->world);
+    const lv_contents *contents = lv_world_contents(collision->world);
     const lv_vec2 from = lv_vec3_xy(lv_world_to_terrain(collision->world, eye));
-    const size_t count = resolved->cutouts.count;
+    const size_t count = contents->cutouts.count;
     ranked *order = calloc(count + 1, sizeof *order);
     for (size_t i = 0; order && i < count; i++)
-        order[i] = (ranked){lv_vec2_distance(from, lv_rect_nearest(resolved->cutouts.items[i].bounds, from)), i};
+        order[i] = (ranked){lv_vec2_distance(from, lv_rect_nearest(contents->cutouts.items[i].bounds, from)), i};
     bool ok = order != NULL;
     lv_sort(order, ok ? count : 0, sizeof *order, nearer_first);
     for (size_t i = 0; ok && i < count && i < MAX_CUTOUTS; i++)
-        ok = add_rim(collision->world, &resolved->cutouts.items[order[i].index].shape, RIM_STEPS, RIM_STEPS,
+        ok = add_rim(collision->world, &contents->cutouts.items[order[i].index].shape, RIM_STEPS, RIM_STEPS,
                      CUTOUT_BUILDER, lines);
     free(order);
     return ok;

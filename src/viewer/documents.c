@@ -40,7 +40,7 @@ static void ask(lv_session *s, lv_dialog dialog) {
 }
 
 static bool save(lv_session *s, lv_error *err) {
-    const char *path = lv_world_scene(s->hot_reload.world)->path;
+    const char *path = lv_scene_of(s->hot_reload.world)->path;
     const lv_stamp before = lv_stamp_of(path);
     if (!lv_editor_save(s->editor, err))
         return false;
@@ -51,8 +51,7 @@ static bool save(lv_session *s, lv_error *err) {
 
 void lv_documents_save(lv_session *s) {
     lv_error err;
-    const bool has_file =
-        lv_world_scene(s->hot_reload.world)->path || lv_editor_state_of(s->editor).is_becoming_another;
+    const bool has_file = lv_scene_of(s->hot_reload.world)->path || lv_editor_state_of(s->editor).is_becoming_another;
     s->wants_save = has_file && lv_reload_is_behind(s);
     if (!has_file)
         ask(s, LV_SAVE_DIALOG);
@@ -65,7 +64,7 @@ static lv_allow_list allow_list_for(const lv_session *s, lv_consent consent) {
     lv_allow_list list = {0};
     lv_world_allow_own_folder(s->hot_reload.world, &list);
     if (s->hot_reload.options.texture)
-        lv_allow_list_add(&list, lv_world_scene(s->hot_reload.world)->options.texture);
+        lv_allow_list_add(&list, lv_world_terrain(s->hot_reload.world)->drape_path);
     for (size_t i = 0; consent == LV_COPY_THEM && i < s->allowed.refused.count; i++)
         lv_allow_list_add(&list, s->allowed.refused.items[i]);
     return list;
@@ -96,7 +95,7 @@ static bool save_as_another(lv_session *s, const char *path, lv_consent consent,
 }
 
 bool lv_documents_save_as(lv_session *s, const char *path, lv_consent consent, lv_error *err) {
-    const char *own = lv_world_scene(s->hot_reload.world)->path;
+    const char *own = lv_scene_of(s->hot_reload.world)->path;
     if (lv_reload_is_behind(s))
         return LV_FAIL(err, LV_ERROR_USAGE, "the world is still being opened; save again in a moment");
     if (!(own && lv_path_same_file(own, path) ? save(s, err) : save_as_another(s, path, consent, err)))

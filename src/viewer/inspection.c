@@ -5,10 +5,7 @@
 #include <string.h>
 
 #include "core/text.h"
-#include "formats/dat/ids.h"
 #include "formats/image/load.h"
-#include "layers/dat/location.h"
-#include "layers/dat/textures.h"
 #include "model/builtin/builtin.h"
 #include "world/placement.h"
 
@@ -47,53 +44,27 @@ static void say_vec3(inspector *in, const char *label, lv_vec3 v) {
     say(in, label, "%.3f, %.3f, %.3f", shown(v.x), shown(v.y), shown(v.z));
 }
 
-static bool is_dat(const inspector *in) {
-    return lv_world_terrain(in->world)->has_game_ids;
+static const lv_notation *notation_of(const inspector *in) {
+    return lv_world_terrain(in->world)->notation;
 }
 
-static void say_landblock(inspector *in, int bx, int by) {
-    if (is_dat(in))
-        say(in, "landblock", "%d, %d (%02X%02X)", bx, by, (unsigned)bx, (unsigned)by);
+static void say_landblock(inspector *in, lv_block block) {
+    const lv_location_text id = notation_of(in)->block_id(block);
+    if (*id.text)
+        say(in, "landblock", "%d, %d (%s)", block.bx, block.by, id.text);
     else
-        say(in, "landblock", "%d, %d", bx, by);
+        say(in, "landblock", "%d, %d", block.bx, block.by);
 }
 
-static void say_cell(inspector *in, int bx, int by, int cell) {
-    const int cx = cell % LV_BLOCK_SIDE, cy = cell / LV_BLOCK_SIDE;
-    say_landblock(in, bx, by);
-    say(in, "cell", "%d (%d east, %d north)", cell, cx, cy);
-    if (is_dat(in))
-        say(in, "cell id", "0x%08X", lv_dat_outdoor_cell_id(bx, by, cx, cy));
+static void say_cell(inspector *in, lv_block block, int cell) {
+    say_landblock(in, block);
+    say(in, "cell", "%d (%d east, %d north)", cell, cell % LV_BLOCK_SIDE, cell / LV_BLOCK_SIDE);
+    say(in, "cell id", "%s", notation_of(in)->cell_id(block, cell, 0).text);
 }
 
 static void say_location(inspector *in, lv_transform on_terrain) {
-    char text[LV_LOCATION_TEXT_SIZE];
-    if (!is_dat(in))
-        return;
-    lv_location_map_text(lv_vec3_xy(on_terrain.origin), text);
-    say(in, "map", "%s", text);
-    lv_location_loc_text(on_terrain, in->pick->room, text);
-    say(in, "/loc", "%s", text);
-}
-
-typedef struct texture_name {
-    char text[32];
-} texture_name;
-
-static texture_name name_of_texture(const inspector *in, lv_texture_id id) {
-    texture_name name;
-    if (id & LV_BUILTIN_BIT) {
-        snprintf(name.text, sizeof name.text, "%s", lv_builtin_texture_name(id));
-    } else if (id & LV_IMPORTED_BIT) {
-        const lv_image *image =
-            &lv_world_resolved_scene(in->world)->model_cache.textures.all.items[(uint32_t)id]->image;
-        snprintf(name.text, sizeof name.text, "%d x %d", image->width, image->height);
-    } else if (lv_is_fallback_texture(id)) {
-        snprintf(name.text, sizeof name.text, "a plain stand-in");
-    } else {
-        snprintf(name.text, sizeof name.text, "0x%08X", (uint32_t)id);
-    }
-    return name;
+    say(in, "map", "%s", notation_of(in)->map_coordinates(lv_vec3_xy(on_terrain.origin)).text);
+    say(in, "/loc", "%s", notation_of(in)->loc_line(on_terrain, in->pick->room).text);
 }
 
 // Of a model at its full detail. A count of one more than can be named means that there are more.
@@ -135,11 +106,14 @@ static void say_makeup(inspector *in, const lv_model *model) {
         add_mesh(&m, &model->parts.items[i].lods.items[0].mesh);
     char list[2 * sizeof(lv_fact)] = "";
     for (size_t i = 0; i < m.texture_count; i++)
-        add_to_list(list, sizeof list, i < MAX_TEXTURES ? name_of_texture(in, m.textures[i]).text : "and more");
+        add_to_list(list, sizeof list,
+                    i < MAX_TEXTURES ? lv_assets_texture_name(lv_world_assets(in->world), m.textures[i]).text
+                                     : "and more");
     say(in, "triangles", "%zu", m.triangles);
     say(in, "textures", "%s", *list ? list : "none");
-    if (in->pick->instance.model & LV_IMPORTED_BIT)
-        say_files(in, lv_model_cache_get(&lv_world_resolved_scene(in->world)->model_cache, in->pick->instance.model));
+    const lv_imported_model *imported = lv_assets_imported(lv_world_assets(in->world), in->pick->instance.model);
+    if (imported)
+        say_files(in, imported);
 }
 
 static void say_frame(inspector *in, const lv_model *model) {
@@ -164,7 +138,7 @@ static void say_room(inspector *in) {
     static const char *const uses[LV_ROOM_USES] = {"a building", "nothing: no doorway leads to it", "a dungeon"};
     const uint32_t id = in->pick->room;
     const lv_room *room = lv_room_finder_room(&in->collision->finder, id);
-    say_landblock(in, lv_dat_id_bx(id), lv_dat_id_by(id));
+    say_landblock(in, lv_world_block_of_room(in->world, id));
     say(in, "room", "0x%08X", id);
     if (!room || in->pick->kind != LV_KIND_ROOM)
         return;
@@ -175,20 +149,20 @@ static void say_room(inspector *in) {
 
 static void inspect_instance(inspector *in) {
     lv_instance instance = in->pick->instance;
-    char room[LV_MODEL_NAME_SIZE];
-    const char *model_name = lv_world_model_name(in->world, instance.model, room);
-    const lv_model *model = lv_world_model(in->world, instance.model);
+    lv_asset_name room;
+    const char *model_name = lv_assets_model_name(lv_world_assets(in->world), instance.model, &room);
+    const lv_model *model = lv_assets_model(lv_world_assets(in->world), instance.model);
     say(in, lv_kind_name(in->pick->kind), "%s", instance.name && *instance.name ? instance.name : model_name);
     in->ok &= model != NULL;
     if (!model)
         return;
     say(in, "model", "%s", model_name);
     say_frame(in, model);
-    int bx, by;
+    lv_block block;
     if (in->pick->room)
         say_room(in);
-    else if (lv_world_find_instance(in->world, &instance, &bx, &by))
-        say_cell(in, bx, by, instance.cell);
+    else if (lv_world_find_instance(in->world, instance.id, &instance, &block))
+        say_cell(in, block, instance.cell);
     say_location(in, in->pick->instance.transform);
     say_makeup(in, model);
     say_vec3(in, "picked at", in->pick->point);
@@ -196,7 +170,7 @@ static void inspect_instance(inspector *in) {
 
 static void say_ground_textures(inspector *in, int bx, int by, int cell) {
     const lv_terrain_layer_set *layer_set = &lv_world_terrain(in->world)->layer_set;
-    const char *drape = lv_world_scene(in->world)->options.texture;
+    const char *drape = lv_world_terrain(in->world)->drape_path;
     if (!layer_set->type_count) {
         say(in, "textures", "%s", drape ? lv_path_name(drape) : "by height and slope");
         return;
@@ -206,7 +180,9 @@ static void say_ground_textures(inspector *in, int bx, int by, int cell) {
     const lv_layer_stack stack = lv_world_layer_stack(in->world, codes[cell]);
     char list[sizeof(lv_fact)] = "";
     for (int i = 0; i < stack.count; i++)
-        add_to_list(list, sizeof list, name_of_texture(in, layer_set->types[stack.layers[i].type].texture).text);
+        add_to_list(
+            list, sizeof list,
+            lv_assets_texture_name(lv_world_assets(in->world), layer_set->types[stack.layers[i].type].texture).text);
     say(in, "textures", "%s", list);
 }
 
@@ -215,7 +191,7 @@ static void say_spot(inspector *in, const lv_picked_cell *spot) {
     const int bx = spot->gx / LV_BLOCK_SIDE, by = spot->gy / LV_BLOCK_SIDE;
     const int cell = spot->gy % LV_BLOCK_SIDE * LV_BLOCK_SIDE + spot->gx % LV_BLOCK_SIDE;
     const lv_corner *corners = lv_triangle_corners(spot->diagonal, spot->triangle);
-    say_cell(in, bx, by, cell);
+    say_cell(in, (lv_block){bx, by}, cell);
     say(in, "sample", "%d, %d", spot->gx, spot->gy);
     say(in, "diagonal", "%s", spot->diagonal == LV_SW_TO_NE ? "SW to NE" : "SE to NW");
     say(in, "triangle", "%d (%s, %s, %s)", spot->triangle, names[corners[0]], names[corners[1]], names[corners[2]]);

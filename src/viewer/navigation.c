@@ -11,8 +11,7 @@
 
 // In the land's coordinates.
 static lv_vec3 nearest_ground(const lv_world *world, lv_vec3 point) {
-    const lv_vec2 nearest =
-        lv_rect_nearest(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), lv_vec3_xy(point));
+    const lv_vec2 nearest = lv_rect_nearest(lv_grid_rect(lv_world_grid(world)), lv_vec3_xy(point));
     return (lv_vec3){nearest.x, nearest.y, lv_world_terrain_height_or(world, nearest, 0)};
 }
 
@@ -61,8 +60,7 @@ static lv_vec3 rescaled(const lv_world *world, const lv_world *next, lv_vec3 poi
 
 void lv_navigation_rescale(lv_session *s, const lv_world *next) {
     const lv_world *world = s->hot_reload.world;
-    const double factor =
-        lv_world_terrain(next)->heightfield.grid.cell.x / lv_world_terrain(world)->heightfield.grid.cell.x;
+    const double factor = lv_world_grid(next)->cell.x / lv_world_grid(world)->cell.x;
     s->flight.camera.eye = rescaled(world, next, s->flight.camera.eye, factor);
     s->start.camera.eye = rescaled(world, next, s->start.camera.eye, factor);
     s->flight.speed *= factor;
@@ -82,7 +80,7 @@ void lv_navigation_switch_walking(lv_session *s) {
 bool lv_navigation_selection(lv_session *s, lv_sphere *round_it) {
     const lv_pick pick = lv_editor_state_of(s->editor).selection;
     const lv_model *model =
-        lv_pick_is_instance(&pick) ? lv_world_model(s->hot_reload.world, pick.instance.model) : NULL;
+        lv_pick_is_instance(&pick) ? lv_assets_model(lv_world_assets(s->hot_reload.world), pick.instance.model) : NULL;
     const lv_aabb box = model ? lv_instance_extent_of(&pick.instance, model).bounds : LV_EMPTY_AABB;
     *round_it = lv_aabb_is_empty(box)
                     ? (lv_sphere){pick.point, 0}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viewer/session.h"
-#include "world/game_position.h"
+#include "world/places.h"
 
 // At once, and flying at a speed that suits the place.
 void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint);

@@ -78,7 +78,7 @@ static bool adopt(void *context, lv_world *world, lv_error *err) {
 
 // What stands for the world among bookmarks, for the caller to free. Each of a folder's dat files opens the same one.
 static char *identify(const lv_session *s) {
-    const lv_scene *scene = lv_world_scene(s->hot_reload.world);
+    const lv_scene *scene = lv_scene_of(s->hot_reload.world);
     if (!scene->path && scene->terrain_kind == LV_TERRAIN_DEMO) {
         char name[32] = LV_DEMO;
         if (scene->options.has_island_seed)
@@ -115,7 +115,7 @@ static void start_afresh(lv_session *s) {
     lv_navigation_to(s, s->start);
     s->is_placing = s->frame.debug_draw.is_sliced = false;
     s->frame.debug_draw.contour_step = 0;
-    s->frame.is_retail &= lv_world_terrain(s->hot_reload.world)->has_game_ids;
+    s->frame.is_retail &= lv_world_terrain(s->hot_reload.world)->has_retail_mode;
 }
 
 bool lv_reload_begin(lv_session *s, lv_world *world, const char *path, const lv_open_options *options, lv_error *err) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/render_session.h"
+#include "scene/options.h"
 #include "viewer/warning_log.h"
 
 typedef struct lv_viewer_options {

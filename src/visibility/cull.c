@@ -173,8 +173,8 @@ static bool gather_block(lv_cull *g, lv_tile tile, lv_aabb terrain) {
 // Of the things that a source scatters over its landblocks, whose bounds are not known until they are made.
 static bool may_see_scattered(const lv_cull *g, lv_aabb terrain) {
     const lv_view *view = g->rule.view;
-    const lv_kinds kinds = lv_world_scattered_kinds(g->stream->world);
-    const lv_aabb box = lv_aabb_grow(terrain, lv_world_terrain(g->stream->world)->reach);
+    const lv_kinds kinds = lv_world_generated_kinds(g->stream->world);
+    const lv_aabb box = lv_aabb_grow(terrain, lv_world_reach(g->stream->world));
     const double distance = lv_aabb_distance(box, view->eye);
     return kinds && (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || may_see_scenery(g, terrain)) && may_matter(g, box) &&
            (view->is_top || distance <= MIN_RANGE || lv_view_pixel(view, distance) <= HOUSE_SIZE);

@@ -8,6 +8,7 @@
 #include "visibility/debug_draw.h"
 #include "visibility/shadow_cascades.h"
 #include "world/daylight.h"
+#include "world/rooms/room_finder.h"
 #include "world/world.h"
 
 // Counter-clockwise.

@@ -98,11 +98,11 @@ static bool list_tile(lv_frame_builder *p, lv_draw_terrain *terrain, const lv_oc
 }
 
 static bool list_cutouts(lv_frame_builder *p, lv_draw_terrain *terrain) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(p->world);
+    const lv_contents *contents = lv_world_contents(p->world);
     const lv_rect tile = lv_grid_tile_rect(&p->terrain.grid, terrain->tile);
     terrain->cutouts.first = p->list.cutouts.count;
-    for (size_t i = 0; i < resolved->cutouts.count; i++) {
-        const lv_cutout *cutout = &resolved->cutouts.items[i];
+    for (size_t i = 0; i < contents->cutouts.count; i++) {
+        const lv_cutout *cutout = &contents->cutouts.items[i];
         if (!lv_rect_is_empty(lv_rect_intersection(cutout->bounds, tile)) && !LV_PUSH(&p->list.cutouts, cutout->shape))
             return false;
     }

@@ -25,7 +25,7 @@ typedef struct thicket {
 static void add_plant(void *context, const lv_landblock *block, const lv_instance *plant) {
     (void)block;
     thicket *t = context;
-    const lv_model *model = lv_world_model(t->world, plant->model);
+    const lv_model *model = lv_assets_model(lv_world_assets(t->world), plant->model);
     if (model)
         (void)LV_PUSH(&t->bounds, lv_aabb_transform(model->bounds, lv_transform_to_world(t->world, plant->transform),
                                                     plant->scale));
@@ -36,10 +36,11 @@ static thicket thicket_round(lv_world *world, lv_vec3 centre, double radius) {
     const lv_vec2 on_terrain = lv_vec3_xy(lv_world_to_terrain(world, centre));
     const lv_rect near =
         lv_rect_grow((lv_rect){on_terrain, on_terrain}, lv_min(radius + 2 * CLEARANCE, FURTHEST_TREES));
-    const lv_kinds objects = lv_world_terrain(world)->has_game_ids ? 0 : LV_KINDS_OF(LV_KIND_OBJECT);
+    // Generated objects, such as a dat world's bridges and walls, are too large to be avoided by their bounds.
+    const lv_kinds objects = LV_KINDS_OF(LV_KIND_OBJECT) & ~lv_world_generated_kinds(world);
     lv_error ignored;
-    lv_world_visit(world, lv_grid_blocks_under(&lv_world_terrain(world)->heightfield.grid, near),
-                   LV_KINDS_OF(LV_KIND_SCENERY) | objects, add_plant, &t, &ignored);
+    lv_world_visit(world, lv_grid_blocks_under(lv_world_grid(world), near), LV_KINDS_OF(LV_KIND_SCENERY) | objects,
+                   add_plant, &t, &ignored);
     return t;
 }
 
@@ -74,7 +75,7 @@ static double rate_heading(const lv_world *world, const lv_focus *focus, double 
     }
     const double sun_behind = -cos(lv_radians(heading - sun_heading));
     // From the side it shows the shadows. The game's light has no bounce, and leaves a wall dull that it only grazes.
-    const double badly_lit = terrain->has_game_ids ? 0.6 * fabs(sun_behind - 0.6) : 1.6 * fabs(sun_behind - 0.15);
+    const double badly_lit = terrain->has_retail_mode ? 0.6 * fabs(sun_behind - 0.6) : 1.6 * fabs(sun_behind - 0.15);
     return lv_min(steepest / 0.2, 1) + lv_min(wet / 8.0, 1) - badly_lit;
 }
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "formats/dat/ids.h"
 #include "visibility/room_list.h"
 
 #define DUNGEON_AMBIENT 0.2
@@ -154,7 +153,8 @@ bool lv_interiors_offer(lv_interiors *in, int bx, int by, const lv_draw_item *sh
 // An eye that is in one of the landblock's rooms may be looking out through any of them.
 static bool is_worth_looking_in(const lv_interiors *in, const lv_shell *shell) {
     const uint32_t room = in->list->eye.room;
-    return (room && lv_dat_id_bx(room) == shell->bx && lv_dat_id_by(room) == shell->by) ||
+    const lv_block block = lv_world_block_of_room(in->finder.world, room);
+    return (room && block.bx == shell->bx && block.by == shell->by) ||
            shell->pixels >= in->rule.quality->smallest_doorway;
 }
 
@@ -198,9 +198,9 @@ static bool look_in(lv_interiors *in, const lv_shell *shell) {
         has_room && is_worth_looking_in(in, shell) ? lv_stream_interior(in->stream, shell->bx, shell->by, true) : NULL;
     if (!interior)
         return shut_doorways(in->list, placed);
-    if (placed->instance->number >= interior->building_count)
+    if (placed->instance->building >= interior->building_count)
         return true;
-    const lv_doorways doorways = interior->buildings[placed->instance->number];
+    const lv_doorways doorways = interior->buildings[placed->instance->building];
     lv_draw_interior entry = start_entry(in->list, LV_THROUGH_DOORWAYS);
     entry.shell = shell->item;
     entry.distance = lv_vec3_distance(in->list->view.eye, placed->transform.origin);

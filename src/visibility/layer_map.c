@@ -54,7 +54,7 @@ static const known_mix *mix_of(maker *m, uint32_t code) {
 // For now, each cell gets its code.
 static void read_row_of_blocks(void *context, int y) {
     const maker *m = context;
-    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(m->world)->heightfield.grid);
+    const lv_block_range all = lv_grid_blocks(lv_world_grid(m->world));
     const size_t across = (size_t)(all.last_bx - all.first_bx) + 1, width = across * LV_BLOCK_SIDE;
     for (size_t x = 0; x < across; x++) {
         uint32_t codes[LV_BLOCK_CELLS];
@@ -83,7 +83,7 @@ static bool look_up_codes(maker *m, const lv_image *colours) {
 
 bool lv_layer_map_make(const lv_world *world, const lv_rgba *types, const lv_rgba *masks, lv_layer_map *map,
                        lv_error *err) {
-    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(world)->heightfield.grid);
+    const lv_block_range all = lv_grid_blocks(lv_world_grid(world));
     const int across = all.last_bx - all.first_bx + 1, down = all.last_by - all.first_by + 1;
     *map = (lv_layer_map){.colours.count = 1};
     const lv_image *colours = map->colours.levels;

@@ -7,9 +7,9 @@
 #define CORNER_STEP 256.0
 #define REACH ((double)UINT8_MAX / LV_ROAD_MAP_STEPS)
 
-bool lv_road_map_is_needed(const lv_terrain *terrain) {
-    return terrain->road_count &&
-           lv_max(terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y) > WIDEST_PLAIN_CELL;
+bool lv_road_map_is_needed(const lv_world *world) {
+    return lv_world_roads(world)->count &&
+           lv_max(lv_world_grid(world)->cell.x, lv_world_grid(world)->cell.y) > WIDEST_PLAIN_CELL;
 }
 
 lv_vec2 lv_road_map_corner(lv_vec2 eye) {
@@ -32,9 +32,10 @@ static void paint_stretch(lv_vec2 a, lv_vec2 b, uint8_t *pixels) {
     }
 }
 
-void lv_road_map_paint(const lv_terrain *terrain, lv_vec2 corner, uint8_t *pixels) {
+void lv_road_map_paint(const lv_world *world, lv_vec2 corner, uint8_t *pixels) {
     memset(pixels, UINT8_MAX, (size_t)LV_ROAD_MAP_SIDE * LV_ROAD_MAP_SIDE);
-    for (const lv_road *road = terrain->roads; road < terrain->roads + terrain->road_count; road++)
+    const lv_roads *roads = lv_world_roads(world);
+    for (const lv_road *road = roads->items; road < roads->items + roads->count; road++)
         for (size_t i = 1; i < road->points.count; i++)
             paint_stretch(lv_vec2_sub(road->points.items[i - 1], corner), lv_vec2_sub(road->points.items[i], corner),
                           pixels);

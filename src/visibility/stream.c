@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "layers/dat/models.h"
 #include "model/builtin/builtin.h"
 #include "model/simplify.h"
 #include "world/rooms/overlaps.h"
@@ -93,21 +92,17 @@ static streamed_index *make_index(const lv_world *world) {
     return made;
 }
 
-// Our own models have levels already, and a room is only ever seen from near by.
-static bool needs_levels(lv_model_id id) {
-    return id & LV_IMPORTED_BIT || (!(id & LV_BUILTIN_BIT) && lv_dat_model_use(id) != LV_DAT_AS_ROOM);
-}
-
-static streamed_model *make_model(const lv_world *world, lv_model_id id) {
+static streamed_model *make_model(lv_assets *assets, lv_model_id id) {
     streamed_model *made = calloc(1, sizeof *made);
     if (!made)
         return NULL;
-    made->is_borrowed = id & LV_IMPORTED_BIT;
-    if (made->is_borrowed)
-        made->model = lv_model_cache_get(&lv_world_resolved_scene(world)->model_cache, id)->model;
+    const lv_imported_model *imported = lv_assets_imported(assets, id);
+    made->is_borrowed = imported != NULL;
+    if (imported)
+        made->model = imported->model;
     else
-        lv_world_load_model(world, id, &made->model);
-    if (needs_levels(id))
+        lv_assets_load_model(assets, id, &made->model);
+    if (lv_assets_needs_lods(assets, id))
         lv_model_simplify(&made->model);
     lv_model_list_meshes(&made->model);
     made->entry.bytes = sizeof *made;
@@ -123,7 +118,7 @@ static void *make(void *context, int kind, uint64_t key) {
     const lv_world *world = ((const lv_stream *)context)->world;
     const int bx = (int)(key >> 32), by = (int)(uint32_t)key;
     if (kind == MODEL)
-        return make_model(world, key);
+        return make_model(lv_world_assets(world), key);
     if (kind == ROOM_INDEX)
         return make_index(world);
     if (kind == HOUSES || kind == DUNGEON)

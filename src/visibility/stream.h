@@ -7,6 +7,7 @@
 #include "core/budget.h"
 #include "core/cache.h"
 #include "os/job_queue.h"
+#include "world/rooms/room_finder.h"
 #include "world/world.h"
 
 typedef struct lv_instance_extent {

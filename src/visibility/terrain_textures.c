@@ -33,7 +33,7 @@ static void decode_layer(void *context, int layer) {
     stacking *s = context;
     lv_image *image = &s->images[layer];
     lv_error err;
-    bool ok = lv_world_texture(s->world, s->ids[layer], image, &err);
+    bool ok = lv_assets_texture(lv_world_assets(s->world), s->ids[layer], image, &err);
     lv_image_make_opaque(image); // as ground is, whatever alpha its image has
     while (ok && (image->width > LARGEST_SIDE || image->height > LARGEST_SIDE))
         ok = replace(image, lv_image_half);
@@ -97,7 +97,7 @@ typedef struct making {
 
 static bool make_part(const making *m, int part, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(m->world);
-    const lv_texture_id drape = lv_world_resolved_scene(m->world)->drape;
+    const lv_texture_id drape = lv_world_terrain(m->world)->drape;
     lv_terrain_textures *textures = m->textures;
     lv_image image;
     if (part == EXTREMES)
@@ -110,7 +110,8 @@ static bool make_part(const making *m, int part, lv_error *err) {
         return lv_normal_map_make(&terrain->heightfield, &image, err) &&
                lv_mipmaps_make(&textures->normal_map, image, 0, err);
     if (part == DRAPE && drape)
-        return lv_world_texture(m->world, drape, &image, err) && lv_mipmaps_make(&textures->drape, image, 0, err);
+        return lv_assets_texture(lv_world_assets(m->world), drape, &image, err) &&
+               lv_mipmaps_make(&textures->drape, image, 0, err);
     return part != GROUND || !terrain->layer_set.type_count || make_ground(m->world, textures, err);
 }
 

@@ -20,9 +20,9 @@ static void add_to_village(void *context, const lv_landblock *block, const lv_in
     if (lv_vec2_distance(lv_vec3_xy(instance->transform.origin), v->around) > VILLAGE_REACH)
         return;
     v->origins = lv_aabb_include(v->origins, instance->transform.origin);
-    if (instance->model & LV_IMPORTED_BIT) {
-        const lv_aabb bounds =
-            lv_model_cache_get(&lv_world_resolved_scene(v->world)->model_cache, instance->model)->model.bounds;
+    const lv_imported_model *imported = lv_assets_imported(lv_world_assets(v->world), instance->model);
+    if (imported) {
+        const lv_aabb bounds = imported->model.bounds;
         v->largest =
             lv_max(v->largest, instance->scale * lv_max(lv_vec3_length(bounds.min), lv_vec3_length(bounds.max)));
     }
@@ -34,8 +34,8 @@ static bool gather_village(village *v, lv_vec3 around, lv_kind kind, lv_error *e
         return true;
     v->around = lv_vec3_xy(around);
     const lv_rect near = lv_rect_grow((lv_rect){v->around, v->around}, VILLAGE_REACH);
-    return lv_world_visit(v->world, lv_grid_blocks_under(&lv_world_terrain(v->world)->heightfield.grid, near),
-                          LV_KINDS_OF(kind), add_to_village, v, err);
+    return lv_world_visit(v->world, lv_grid_blocks_under(lv_world_grid(v->world), near), LV_KINDS_OF(kind),
+                          add_to_village, v, err);
 }
 
 typedef struct busiest {
@@ -49,25 +49,23 @@ static void keep_busiest(void *context, const lv_landblock *block, const lv_inst
         *best = (busiest){block->instances.count, building->transform.origin};
 }
 
-static bool gather_at_places(village *v, size_t first, size_t end, lv_error *err) {
-    for (size_t i = first; i < end; i++)
-        if (!gather_village(v, lv_world_resolved_scene(v->world)->places.items[i].position, LV_KIND_BUILDING, err))
+// At the layer's places in order, and then at the first instance that it lists.
+static bool gather_in_layer(village *v, const lv_content_layer *layer, lv_error *err) {
+    for (size_t i = 0; i < layer->place_count; i++)
+        if (!gather_village(v, layer->places[i].position, LV_KIND_BUILDING, err))
             return false;
-    return true;
+    return !layer->listed_count ||
+           gather_village(v, layer->listed->instance.transform.origin, layer->listed->instance.kind, err);
 }
 
 static bool find_village(village *v, lv_error *err) {
-    const lv_scene *scene = lv_world_scene(v->world);
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(v->world);
-    const lv_instance *first = resolved->instances.items;
-    if (!gather_at_places(v, 0, scene->places.count, err) ||
-        (scene->objects.count && !gather_village(v, first->transform.origin, first->kind, err)) ||
-        !gather_at_places(v, scene->places.count, resolved->places.count, err))
-        return false;
+    for (size_t i = 0; lv_world_layer(v->world, i); i++)
+        if (!gather_in_layer(v, lv_world_layer(v->world, i), err))
+            return false;
     busiest best = {0};
     return !lv_aabb_is_empty(v->origins) ||
-           (lv_world_visit(v->world, lv_grid_blocks(&lv_world_terrain(v->world)->heightfield.grid),
-                           LV_KINDS_OF(LV_KIND_BUILDING), keep_busiest, &best, err) &&
+           (lv_world_visit(v->world, lv_grid_blocks(lv_world_grid(v->world)), LV_KINDS_OF(LV_KIND_BUILDING),
+                           keep_busiest, &best, err) &&
             (!best.buildings || gather_village(v, best.around, LV_KIND_BUILDING, err)));
 }
 

@@ -1,6 +1,6 @@
 #include "world/layer_lookup.h"
 
-#include "math/random.h"
+#include "core/hash.h"
 
 const lv_layer_stack *lv_layer_lookup_at(lv_layer_lookup *r, int gx, int gy) {
     const int bx = gx / LV_BLOCK_SIDE, by = gy / LV_BLOCK_SIDE;

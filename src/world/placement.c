@@ -22,7 +22,7 @@ lv_transform lv_transform_to_world(const lv_world *world, lv_transform on_terrai
 }
 
 lv_aabb lv_world_bounds(const lv_world *world) {
-    lv_aabb box = lv_aabb_from_rect(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), 0, 0);
+    lv_aabb box = lv_aabb_from_rect(lv_grid_rect(lv_world_grid(world)), 0, 0);
     lv_world_height_range(world, &box.min.z, &box.max.z);
     return lv_aabb_transform(box, lv_world_placement(world), 1);
 }
@@ -61,7 +61,7 @@ double lv_world_water_level(const lv_world *world) {
 }
 
 lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, double reach) {
-    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(world);
     const lv_transform placement = lv_world_placement(world);
     if (!lv_quat_is_level(placement.rotation) || !isfinite(lv_vec2_distance(region.min, region.max)))
         return lv_grid_blocks(grid); // on tilted land, where something is depends on how high it is
@@ -71,7 +71,7 @@ lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, doubl
 }
 
 lv_block_range lv_world_blocks_with_rooms_in(const lv_world *world, lv_rect region) {
-    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(world);
     const lv_block_range all = lv_grid_blocks(grid);
     lv_block_range range = lv_world_blocks_near(world, region, 0);
     if (!lv_world_has_rooms(world) || memcmp(&range, &all, sizeof all) == 0)
@@ -89,4 +89,15 @@ lv_block_range lv_world_blocks_with_rooms_in(const lv_world *world, lv_rect regi
     }
     free(found.items);
     return range;
+}
+
+lv_vec3 lv_world_model_shift(const lv_world *world, const lv_instance *instance) {
+    const lv_imported_model *imported = lv_assets_imported(lv_world_assets(world), instance->model);
+    const lv_vec3 origin = imported ? imported->origin : (lv_vec3){0};
+    return lv_quat_rotate(instance->transform.rotation, lv_vec3_scale(origin, instance->scale));
+}
+
+lv_transform lv_world_written_transform(const lv_world *world, const lv_instance *instance) {
+    return (lv_transform){lv_vec3_sub(instance->transform.origin, lv_world_model_shift(world, instance)),
+                          instance->transform.rotation};
 }

@@ -25,3 +25,10 @@ lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, doubl
 
 // The same for rooms and their furniture, however far they are from theirs.
 lv_block_range lv_world_blocks_with_rooms_in(const lv_world *world, lv_rect region);
+
+// From the position that a file gives an instance to the instance's own origin. It is zero unless the model is far from
+// the origin of its own file, as one in map coordinates is.
+lv_vec3 lv_world_model_shift(const lv_world *world, const lv_instance *instance);
+
+// The instance's transform without that shift, as the file gives it. Its footprint and cellar are measured in this.
+lv_transform lv_world_written_transform(const lv_world *world, const lv_instance *instance);

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/text.h"
-#include "layers/dat/location.h"
 #include "world/placement.h"
 
 // Metres.
@@ -13,10 +12,9 @@
 #define EYE_STEP 0.1 // by which an eye is lowered until it is under a low ceiling
 
 static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
-    const lv_terrain *terrain = lv_world_terrain(world);
     lv_suggestion suggestion = {.typed = text};
-    for (size_t i = 0; i < lv_world_resolved_scene(world)->places.count; i++) {
-        const lv_place *place = &lv_world_resolved_scene(world)->places.items[i];
+    for (size_t i = 0; i < lv_world_place_count(world); i++) {
+        const lv_place *place = lv_world_place(world, i);
         if (lv_text_equal_loosely(text, place->name)) {
             *focus = (lv_focus){place->position, PLACE_RADIUS, .is_standpoint = place->room != 0,
                                 .rotation = lv_quat_heading(place->heading), .room = place->room};
@@ -24,7 +22,7 @@ static bool locate_name(const lv_world *world, const char *text, lv_focus *focus
         }
         lv_suggestion_offer(&suggestion, place->name);
     }
-    const char *forms = terrain->has_game_ids ? "X,Y, map coordinates, a landblock, a cell or a /loc line" : "X,Y";
+    const char *forms = lv_world_terrain(world)->notation->forms;
     if (!suggestion.best)
         return LV_FAIL(err, LV_ERROR_MISSING, "'%s' is not %s, and this world has no named places", text, forms);
     return LV_FAIL(err, LV_ERROR_MISSING,
@@ -81,10 +79,11 @@ static bool check_loc_line(lv_room_finder *finder, const lv_focus *focus, lv_err
         return lacks_room(focus->room, err);
     if (lv_aabb_is_empty(room->bounds) || lv_room_admits(room, focus->centre))
         return true;
-    char standpoint[LV_LOCATION_TEXT_SIZE];
-    lv_location_loc_text((lv_transform){lv_room_standpoint(room), focus->rotation}, room->id, standpoint);
+    const lv_location_text standpoint =
+        lv_world_terrain(finder->world)
+            ->notation->loc_line((lv_transform){lv_room_standpoint(room), focus->rotation}, room->id);
     return LV_FAIL(err, LV_ERROR_USAGE, "that point is not in room 0x%08X, as %.*s] is", room->id,
-                   (int)strcspn(standpoint, "]"), standpoint);
+                   (int)strcspn(standpoint.text, "]"), standpoint.text);
 }
 
 // The last two are the game's own: a point on the ground, and one with a height.
@@ -103,10 +102,10 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, sp
     const lv_world *world = finder->world;
     double n[3];
     const int count = lv_text_numbers(text, n, 3);
-    lv_location at = {.position = {NAN, NAN, NAN}, .rotation = LV_NO_ROTATION};
+    lv_location at = {.rotation = LV_NO_ROTATION};
     if (count >= 2)
         at.position = (lv_vec3){n[0], n[1], count == 3 ? n[2] : NAN};
-    else if (lv_world_terrain(world)->has_game_ids && !lv_location_parse(text, &at, err))
+    else if (!lv_world_terrain(world)->notation->parse(text, &at, err))
         return false;
     *spelt = at.form != LV_NO_LOCATION ? GAME_GROUND : count == 3 ? X_Y_Z : count == 2 ? X_Y : NAME;
     if (*spelt == NAME)
@@ -189,8 +188,7 @@ static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus
     const lv_vec3 p = focus->centre;
     const double ground = lv_world_terrain_height_or(world, lv_vec3_xy(p), NAN);
     if (is_games ? isnan(ground) : isnan(p.z)) {
-        const lv_rect map =
-            is_games ? lv_grid_rect(&lv_world_terrain(world)->heightfield.grid) : lv_aabb_rect(lv_world_bounds(world));
+        const lv_rect map = is_games ? lv_grid_rect(lv_world_grid(world)) : lv_aabb_rect(lv_world_bounds(world));
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g", p.x, p.y,
                        map.min.x, map.min.y, map.max.x, map.max.y);
     }
@@ -210,4 +208,15 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
         leave_terrain(world, spelt, focus);
     lv_room_finder_free(&finder);
     return ok;
+}
+
+lv_game_position lv_game_position_of(const lv_world *world, lv_transform transform, uint32_t room) {
+    const lv_notation *notation = lv_world_terrain(world)->notation;
+    const lv_quat back = lv_quat_inverse(lv_world_placement(world).rotation);
+    const lv_transform on_terrain = {lv_world_to_terrain(world, transform.origin),
+                                     lv_quat_multiply(back, transform.rotation)};
+    lv_game_position position = {.loc = notation->loc_line(on_terrain, room)};
+    if (!room) // the game shows no map coordinates indoors
+        position.map = notation->map_coordinates(lv_vec3_xy(on_terrain.origin));
+    return position;
 }

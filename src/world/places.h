@@ -1,6 +1,7 @@
 // Finding the place that someone means.
 #pragma once
 
+#include "world/rooms/room_finder.h"
 #include "world/world.h"
 
 #define LV_EYE_HEIGHT 1.7 // metres above the feet
@@ -33,3 +34,11 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
 // The first of a scene's places that has buildings, else its first building or object; else the first other place that
 // has buildings, else the landblock with the most, else the whole map.
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err);
+
+// A position as the world's notation writes it. Each text is empty where the notation has none.
+typedef struct lv_game_position {
+    lv_location_text map, loc;
+} lv_game_position;
+
+// `transform` is in world space. `room` is the id of the room that it is in, or 0.
+lv_game_position lv_game_position_of(const lv_world *world, lv_transform transform, uint32_t room);

@@ -1,153 +1,140 @@
-// A world's life: made, rearranged and closed.
+// Making, updating and closing a world.
 #include <stdlib.h>
 
-#include "world/difference.h"
 #include "world/world_private.h"
 
-static bool index_instances(lv_world *world, lv_instance_index *index, lv_error *err) {
-    const lv_instances *instances = &world->resolved.instances;
-    for (size_t i = 0; i < instances->count; i++) {
-        const lv_instance *instance = &instances->items[i];
-        const lv_model *model = lv_world_model(world, instance->model);
-        if (!model || !lv_instance_index_add(index, &world->terrain->heightfield.grid, instance,
-                                             lv_aabb_transform(model->bounds, instance->transform, instance->scale)))
-            return lv_out_of_memory(err);
-    }
-    return true;
-}
-
-static bool is_as_its_terrain(const lv_world *world) {
-    return lv_vec3_largest(world->placement.origin) == 0 && lv_quat_is_level(world->placement.rotation) &&
-           world->placement.rotation.z == 0 && !world->resolved.cutouts.count;
-}
-
-static void free_cache(lv_world_cache *cache) {
-    if (!cache)
+static void free_lazy(lv_world_lazy *lazy) {
+    if (!lazy)
         return;
-    lv_mutex_free(cache->rooms_lock);
-    lv_mutex_free(cache->bounds_lock);
-    lv_room_index_free(&cache->rooms);
-    lv_hashmap_free(&cache->bounds, free);
-    free(cache);
+    lv_mutex_free(lazy->tree_lock);
+    lv_mutex_free(lazy->rooms_lock);
+    lv_minmax_tree_free(lazy->minmax_tree);
+    lv_room_index_free(&lazy->room_index);
+    free(lazy);
 }
 
-static lv_world_cache *new_cache(void) {
-    lv_world_cache *cache = malloc(sizeof *cache);
-    if (cache)
-        *cache = (lv_world_cache){.rooms_lock = lv_mutex_new(), .bounds_lock = lv_mutex_new()};
-    if (cache && cache->rooms_lock && cache->bounds_lock)
-        return cache;
-    free_cache(cache);
+static lv_world_lazy *new_lazy(void) {
+    lv_world_lazy *lazy = malloc(sizeof *lazy);
+    if (lazy)
+        *lazy = (lv_world_lazy){.tree_lock = lv_mutex_new(), .rooms_lock = lv_mutex_new()};
+    if (lazy && lazy->tree_lock && lazy->rooms_lock)
+        return lazy;
+    free_lazy(lazy);
     return NULL;
 }
 
-lv_world *lv_world_new(lv_terrain *terrain, lv_scene scene, lv_error *err) {
+static bool is_plain(const lv_world *world) {
+    return lv_vec3_largest(world->placement.origin) == 0 && lv_quat_is_level(world->placement.rotation) &&
+           world->placement.rotation.z == 0 && !world->contents.cutouts.count;
+}
+
+lv_world *lv_world_new(lv_terrain *terrain, lv_assets *assets, lv_transform placement, lv_error *err) {
     lv_world *world = malloc(sizeof *world);
     if (!world) {
         terrain->ops->close(terrain);
-        lv_scene_free(&scene);
+        lv_assets_free(assets);
         lv_out_of_memory(err);
         return NULL;
     }
     *world = (lv_world){.terrain = terrain,
-                        .scene = scene,
-                        .placement = {scene.placement.origin, lv_quat_normalise(scene.placement.rotation)},
-                        .lock = lv_mutex_new(),
-                        .cache = new_cache()};
-    const bool is_ready =
-        world->lock && world->cache && (lv_quat_is_level(world->placement.rotation) || lv_world_minmax_tree(world));
-    if ((is_ready || lv_out_of_memory(err)) && lv_instantiate(world, terrain, &world->scene, &world->resolved, err) &&
-        index_instances(world, &world->listed, err)) {
-        world->is_as_its_terrain = is_as_its_terrain(world);
+                        .assets = assets,
+                        .placement = {placement.origin, lv_quat_normalise(placement.rotation)},
+                        .room_layer = SIZE_MAX,
+                        .lazy = new_lazy()};
+    world->is_plain = is_plain(world);
+    if (world->lazy && (lv_quat_is_level(world->placement.rotation) || lv_world_minmax_tree(world)))
         return world;
-    }
     lv_world_close(world);
+    lv_out_of_memory(err);
     return NULL;
-}
-
-static bool keep_instances(lv_world *world, const lv_scene_object *objects, size_t count, lv_scene_objects *kept) {
-    size_t numbers[LV_KIND_COUNT] = {0};
-    for (size_t i = 0; i < count; i++) {
-        lv_scene_object object = objects[i];
-        object.number = numbers[object.kind]++;
-        if (!lv_object_store_intern(&world->store, &object) || !LV_PUSH(kept, object))
-            return false;
-    }
-    return true;
-}
-
-static bool refurnish(lv_world *world, const lv_scene *scene, lv_rect *changed, lv_error *err) {
-    lv_resolved_scene other = world->resolved;
-    lv_instance_index listed = {0};
-    const bool ok = lv_instantiate_again(world->terrain, scene, &other, &world->resolved, err) &&
-                    index_instances(world, &listed, err) &&
-                    (lv_resolved_scene_difference(&other, &world->resolved, changed) || lv_out_of_memory(err));
-    if (ok) {
-        lv_resolved_scene_retire(&other, &world->resolved);
-    } else {
-        lv_resolved_scene_retire(&world->resolved, &other);
-        world->resolved = other;
-    }
-    lv_instance_index_free(ok ? &world->listed : &listed);
-    if (ok)
-        world->listed = listed;
-    world->is_as_its_terrain = is_as_its_terrain(world);
-    return ok;
-}
-
-bool lv_world_set_objects(lv_world *world, const lv_scene_object *objects, size_t count, lv_rect *changed,
-                          lv_error *err) {
-    lv_inputs unwanted = {0};
-    lv_scene scene = world->scene;
-    scene.objects = (lv_scene_objects){0};
-    scene.options.log = (lv_log){0};
-    scene.options.inputs = &unwanted;
-    scene.folder = scene.folder ? scene.folder : ".";
-    scene.path = scene.path ? scene.path : scene.terrain; // for messages
-    *changed = LV_EMPTY_RECT;
-    const bool ok = (keep_instances(world, objects, count, &scene.objects) || lv_out_of_memory(err)) &&
-                    refurnish(world, &scene, changed, err);
-    free(ok ? world->scene.objects.items : scene.objects.items);
-    if (ok)
-        world->scene.objects = scene.objects;
-    lv_inputs_free(&unwanted);
-    return ok;
-}
-
-static void free_model(void *model) {
-    lv_model_free(model);
-    free(model);
 }
 
 void lv_world_close(lv_world *world) {
     if (!world)
         return;
-    lv_hashmap_free(&world->models, free_model);
-    lv_mutex_free(world->lock);
-    lv_minmax_tree_free(world->minmax_tree);
-    lv_instance_index_free(&world->listed);
-    lv_resolved_scene_free(&world->resolved);
-    free_cache(world->cache);
-    lv_scene_free(&world->scene);
-    lv_object_store_free(&world->store);
+    lv_contents_retire(&world->contents, NULL, world->assets);
+    free(world->roads.items);
+    free_lazy(world->lazy);
+    for (size_t i = world->layer_count; i--;)
+        world->layers[i]->ops->close(world->layers[i]);
     world->terrain->ops->close(world->terrain);
+    lv_assets_free(world->assets);
     free(world);
+}
+
+bool lv_world_add_layer(lv_world *world, lv_content_layer *layer, lv_error *err) {
+    if (world->layer_count == LV_MAX_LAYERS || !LV_RESERVE(&world->roads, layer->road_count)) {
+        layer->ops->close(layer);
+        return world->layer_count == LV_MAX_LAYERS
+                   ? LV_FAIL(err, LV_ERROR_LIMIT, "a world can have at most %d content layers", LV_MAX_LAYERS)
+                   : lv_out_of_memory(err);
+    }
+    if (layer->ops->load_interior)
+        world->room_layer = world->layer_count;
+    world->layers[world->layer_count++] = layer;
+    world->generated_kinds |= layer->generated_kinds;
+    world->reach = (lv_vec3){lv_max(world->reach.x, layer->reach.x), lv_max(world->reach.y, layer->reach.y),
+                             lv_max(world->reach.z, layer->reach.z)};
+    for (size_t i = 0; i < layer->road_count; i++)
+        world->roads.items[world->roads.count++] = layer->roads[i];
+    return true;
+}
+
+bool lv_world_update(lv_world *world, lv_log log, lv_rect *changed, lv_error *err) {
+    lv_contents next = {0};
+    if (changed)
+        *changed = LV_EMPTY_RECT;
+    if (!lv_contents_build(&next, world, &world->contents, log, err) ||
+        (changed && !lv_contents_diff(&world->contents, &next, changed) && !lv_out_of_memory(err))) {
+        lv_contents_retire(&next, &world->contents, world->assets);
+        return false;
+    }
+    lv_contents_retire(&world->contents, &next, world->assets);
+    world->contents = next;
+    world->is_plain = is_plain(world);
+    return true;
 }
 
 const lv_terrain *lv_world_terrain(const lv_world *world) {
     return world->terrain;
 }
 
-const lv_scene *lv_world_scene(const lv_world *world) {
-    return &world->scene;
+const lv_grid *lv_world_grid(const lv_world *world) {
+    return &world->terrain->heightfield.grid;
 }
 
-const lv_resolved_scene *lv_world_resolved_scene(const lv_world *world) {
-    return &world->resolved;
+lv_assets *lv_world_assets(const lv_world *world) {
+    return world->assets;
 }
 
 lv_transform lv_world_placement(const lv_world *world) {
     return world->placement;
+}
+
+const lv_contents *lv_world_contents(const lv_world *world) {
+    return &world->contents;
+}
+
+lv_content_layer *lv_world_layer(const lv_world *world, size_t index) {
+    return index < world->layer_count ? world->layers[world->layer_count - 1 - index] : NULL;
+}
+
+size_t lv_world_place_count(const lv_world *world) {
+    size_t count = 0;
+    for (size_t i = 0; i < world->layer_count; i++)
+        count += world->layers[i]->place_count;
+    return count;
+}
+
+const lv_place *lv_world_place(const lv_world *world, size_t index) {
+    size_t layer = world->layer_count - 1;
+    for (; index >= world->layers[layer]->place_count; layer--)
+        index -= world->layers[layer]->place_count;
+    return &world->layers[layer]->places[index];
+}
+
+const lv_roads *lv_world_roads(const lv_world *world) {
+    return &world->roads;
 }
 
 void lv_world_daylight(const lv_world *world, lv_time_of_day time_of_day, lv_daylight *light) {

@@ -1,4 +1,5 @@
-// An open world.
+// A world: one terrain, a list of content layers, and an asset registry. It knows no file format; scene/open.h makes
+// one from a path.
 //
 //     lv_error err;
 //     lv_world *world = lv_world_open("hills.png", &(lv_open_options){.heightmap.cell_size = {2, 2}}, &err);
@@ -7,121 +8,122 @@
 //         printf("%f\n", ground.z);
 //     lv_world_close(world);
 //
-// Any number of worlds may be open, and everything but closing and rearranging is safe from any number of threads.
+// Any number of worlds may be open. Adding a layer, updating and closing need exclusive access; everything else is safe
+// from any number of threads.
 //
-// A scene may move and turn the land. Only what says so here is in the world's coordinates; see placement.h.
+// A placement may move and rotate the terrain with all that stands on it. Positions are in terrain space unless a
+// function says that they are in world space. placement.h converts between the two.
 #pragma once
 
-#include "scene/scene_layer.h"
 #include "terrain/minmax_tree.h"
 #include "terrain/sampler.h"
+#include "world/contents.h"
+#include "world/terrain.h"
 
-// The path that means the demo island.
-#define LV_DEMO "demo"
+// ---- Making a world
 
-// `path` is LV_DEMO, a scene file, a heightmap, or a folder of dat files or one of them. Content decides which, where
-// the format has a signature; else the extension.
-lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err);
+enum { LV_MAX_LAYERS = 15 };
 
-// Takes over a source and the scene to put on it, also when it fails.
-lv_world *lv_world_new(lv_terrain *terrain, lv_scene scene, lv_error *err);
+// Takes ownership of the terrain and the registry, also when it fails. world = placement * terrain.
+lv_world *lv_world_new(lv_terrain *terrain, lv_assets *assets, lv_transform placement, lv_error *err);
 
+// Closes the layers, newest first, then the terrain, then the registry. Each may therefore refer to those after it.
 void lv_world_close(lv_world *world);
 
-// Gives its scene other things, buildings first, and leaves it just as if it had been opened with those; or on failure
-// as it was. No other thread may be reading it. `changed` is the land on which anything differs, and may be empty.
-// It gives no warnings.
-bool lv_world_set_objects(lv_world *world, const lv_scene_object *objects, size_t count, lv_rect *changed,
-                          lv_error *err);
+// Takes ownership of the layer, also when it fails. What it lists becomes part of the world at the next update.
+bool lv_world_add_layer(lv_world *world, lv_content_layer *layer, lv_error *err);
 
-// The plain facts: grid and water; what the world was made from; and its places and the user's own models.
+// Merges what the layers list, and digs the cellars. On failure the world is as it was. Unless it is NULL, `changed` is
+// set to the rectangle in which anything differs, which may be empty.
+bool lv_world_update(lv_world *world, lv_log log, lv_rect *changed, lv_error *err);
+
+// ---- Its parts
+
 const lv_terrain *lv_world_terrain(const lv_world *world);
-const lv_scene *lv_world_scene(const lv_world *world);
-const lv_resolved_scene *lv_world_resolved_scene(const lv_world *world);
-
-// world = placement * land
+const lv_grid *lv_world_grid(const lv_world *world);
+lv_assets *lv_world_assets(const lv_world *world);
 lv_transform lv_world_placement(const lv_world *world);
+const lv_contents *lv_world_contents(const lv_world *world);
 
-// The un-nudged ground, in the world. On tilted land it is the highest on the vertical line, and its normal is that of
-// the land's upper side. False off the map and in a cut, whose rim counts as ground.
-bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
+// Newest first. NULL past the last.
+lv_content_layer *lv_world_layer(const lv_world *world, size_t index);
 
-// Just its height, or `otherwise` where there is none.
-double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
+// The places of all layers, newest layer first.
+size_t lv_world_place_count(const lv_world *world);
+const lv_place *lv_world_place(const lv_world *world, size_t index);
 
-// The same for many points at once, with NaN where there is none.
-void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights);
-
-// The same as if the land had no cuts: in the world, and in the land's own coordinates.
-double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise);
-double lv_world_terrain_height_or(const lv_world *world, lv_vec2 point, double otherwise);
-
-// Whether a point of the land is in a cut, and not just on its rim.
-bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain);
-
-// The first call reads all of the land. NULL when memory ran out.
-const lv_minmax_tree *lv_world_minmax_tree(lv_world *world);
-
-// It may read all of the land.
-void lv_world_height_range(const lv_world *world, double *lowest, double *highest);
-
-// The kinds that the source may put on any landblock, within its reach. Anything else that stands on a tile is inside
-// the bounds that the next gives, which are empty for most.
-lv_kinds lv_world_scattered_kinds(const lv_world *world);
-lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile);
-
-// Makes a landblock within the grid, with its things of these kinds. The caller frees it even on failure.
-bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, lv_landblock *block, lv_error *err);
-
-// Calls `visit` for each thing of these kinds in a range of landblocks, column by column and in drawing order.
-typedef void lv_instance_visitor(void *context, const lv_landblock *block, const lv_instance *instance);
-bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_instance_visitor *visit,
-                    void *context, lv_error *err);
-
-// Finds the thing of the same kind that stands where this one does, at any height, and the landblock that lists it.
-// Of several, one with the same model is preferred. False if there is none.
-bool lv_world_find_instance(const lv_world *world, lv_instance *instance, int *bx, int *by);
-
-// Which of its scene's things this is; of twins, the last. SIZE_MAX if it is none.
-size_t lv_world_scene_index(const lv_world *world, const lv_instance *instance);
-
-bool lv_world_has_rooms(const lv_world *world);
-
-// Makes the interior of a landblock within the grid. The caller frees it, before closing the world.
-// On failure it is empty.
-bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *interior, lv_error *err);
-
-// The first call reads where every room is. NULL when memory ran out, or if it has no rooms.
-const lv_room_index *lv_world_room_index(const lv_world *world);
+const lv_roads *lv_world_roads(const lv_world *world);
 
 void lv_world_daylight(const lv_world *world, lv_time_of_day time_of_day, lv_daylight *light);
 
-// For a world with a ground kit; see lv_terrain_ops.
+// ---- The ground
+
+// The ground at a point in world space, without the nudge. On tilted terrain it is the highest ground on the vertical
+// line, and the normal is that of the terrain's upper side. False off the map and inside a cutout; the rim is ground.
+bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
+
+// Only its height, or `otherwise` where there is no ground.
+double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
+
+// The same for many points at once, with NaN where there is no ground.
+void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights);
+
+// The height as if there were no cutouts: in world space, and in terrain space.
+double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise);
+double lv_world_terrain_height_or(const lv_world *world, lv_vec2 point, double otherwise);
+
+// Whether a point is inside a cutout, and not just on its rim.
+bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain);
+
+// The first call reads all of the terrain. NULL when memory ran out.
+const lv_minmax_tree *lv_world_minmax_tree(const lv_world *world);
+
+// May read all of the terrain.
+void lv_world_height_range(const lv_world *world, double *lowest, double *highest);
+
+// For a terrain with a layer set; see lv_terrain_ops.
 void lv_world_layer_codes(const lv_world *world, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]);
 lv_layer_stack lv_world_layer_stack(const lv_world *world, uint32_t code);
 
 void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cover);
 
-// Loaded once, and good until the world is closed. One that cannot be read is empty. NULL when memory ran out.
-const lv_model *lv_world_model(lv_world *world, lv_model_id id);
+// ---- Instances
 
-// Fills in an empty model with a copy that the caller frees; check its `out_of_memory`. Not for the shelf's models.
-void lv_world_load_model(const lv_world *world, lv_model_id id, lv_model *model);
+// Instances of these kinds may be generated on any landblock, and may extend lv_world_reach beyond its terrain's
+// bounds.
+lv_kinds lv_world_generated_kinds(const lv_world *world);
+lv_vec3 lv_world_reach(const lv_world *world);
 
-// Round what is drawn of a model, or if that is nothing, round what it collides by. The model itself is not kept. False
-// when memory ran out.
-bool lv_world_model_bounds(const lv_world *world, lv_model_id id, lv_aabb *bounds);
+// The bounds of all other instances on a tile. Empty for most tiles.
+lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile);
 
-// Whether a model collides by other triangles than those that are drawn, as a dat model does. The next fills in an
-// empty model with them, for the caller to free; check its `out_of_memory`.
-bool lv_world_has_collision_model(const lv_world *world, lv_model_id id);
-void lv_world_load_collision_model(const lv_world *world, lv_model_id id, lv_model *model);
+// Loads a landblock within the grid, with its instances of these kinds. The caller frees it even on failure.
+bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, lv_landblock *block, lv_error *err);
 
-// Decodes a texture for the caller to free. Id 0 is plain white. One that cannot be read is plain grey, with a
-// warning. Fails only when memory ran out.
-bool lv_world_texture(const lv_world *world, lv_texture_id id, lv_image *image, lv_error *err);
+// Calls `visit` for each instance of these kinds in a range of landblocks, column by column and in drawing order.
+typedef void lv_instance_visitor(void *context, const lv_landblock *block, const lv_instance *instance);
+bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_instance_visitor *visit,
+                    void *context, lv_error *err);
 
-enum { LV_MODEL_NAME_SIZE = 16 };
+// Finds an instance that a landblock lists, and that landblock. False if it is gone, or is a room or furniture.
+bool lv_world_find_instance(const lv_world *world, lv_instance_id id, lv_instance *instance, lv_block *block);
 
-// As tables show it: "0x01000134", "builtin:inn", or a path as its scene has it. It may be made in `room`.
-const char *lv_world_model_name(const lv_world *world, lv_model_id id, char room[LV_MODEL_NAME_SIZE]);
+// The layer that an instance comes from, or NULL.
+const lv_content_layer *lv_world_layer_of(const lv_world *world, lv_instance_id id);
+
+// What its layer says about a listed instance. NULL for any other, including a lining.
+const lv_listed_instance *lv_world_listed(const lv_world *world, lv_instance_id id);
+
+// ---- Rooms
+
+bool lv_world_has_rooms(const lv_world *world);
+
+// Loads the interior of a landblock within the grid. The caller frees it before closing the world. On failure it is
+// empty.
+bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *interior, lv_error *err);
+
+// The landblock whose interior would have a room with this id. It may be outside the grid.
+lv_block lv_world_block_of_room(const lv_world *world, uint32_t room);
+
+// The first call reads where every room is. NULL when memory ran out, or if the world has no rooms.
+const lv_room_index *lv_world_room_index(const lv_world *world);

@@ -2,17 +2,18 @@
 #include "terrain/ray.h"
 #include "world/world_private.h"
 
-const lv_minmax_tree *lv_world_minmax_tree(lv_world *world) {
-    lv_mutex_lock(world->lock);
-    if (!world->minmax_tree)
-        world->minmax_tree = lv_minmax_tree_build(&world->terrain->heightfield);
-    const lv_minmax_tree *minmax_tree = world->minmax_tree;
-    lv_mutex_unlock(world->lock);
-    return minmax_tree;
+const lv_minmax_tree *lv_world_minmax_tree(const lv_world *world) {
+    lv_world_lazy *lazy = world->lazy;
+    lv_mutex_lock(lazy->tree_lock);
+    if (!lazy->minmax_tree)
+        lazy->minmax_tree = lv_minmax_tree_build(&world->terrain->heightfield);
+    const lv_minmax_tree *tree = lazy->minmax_tree;
+    lv_mutex_unlock(lazy->tree_lock);
+    return tree;
 }
 
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain) {
-    return lv_exclusion_zones_contain(&world->resolved.cutout_ground, on_terrain);
+    return lv_exclusion_zones_contain(&world->contents.cutout_zones, on_terrain);
 }
 
 static bool is_in_cutout(void *world, lv_vec3 on_terrain) {
@@ -23,7 +24,7 @@ static bool is_in_cutout(void *world, lv_vec3 on_terrain) {
 static bool ground_when_tilted(const lv_world *world, lv_vec3 start, bool with_cutouts, lv_ground *ground) {
     const lv_ray down = {start, lv_vec3_scale(lv_transform_vertical(world->placement), -1), -INFINITY, INFINITY};
     lv_heightfield_hit hit;
-    if (!lv_heightfield_raycast(world->minmax_tree, &down,
+    if (!lv_heightfield_raycast(world->lazy->minmax_tree, &down,
                                 (lv_heightfield_gaps){with_cutouts ? is_in_cutout : NULL, &world}, &hit))
         return false;
     *ground = (lv_ground){-hit.distance, hit.normal};
@@ -43,14 +44,14 @@ static bool find_ground(const lv_world *world, lv_vec2 point, bool with_cutouts,
 }
 
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
-    return world->is_as_its_terrain ? lv_sample_heightfield(&world->terrain->heightfield, point, ground)
-                                    : find_ground(world, point, true, ground);
+    return world->is_plain ? lv_sample_heightfield(&world->terrain->heightfield, point, ground)
+                           : find_ground(world, point, true, ground);
 }
 
 void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights) {
-    if (world->is_as_its_terrain)
+    if (world->is_plain)
         lv_sample_heights(&world->terrain->heightfield, points, count, heights);
-    for (size_t i = 0; !world->is_as_its_terrain && i < count; i++)
+    for (size_t i = 0; !world->is_plain && i < count; i++)
         heights[i] = lv_world_height_or(world, points[i], NAN);
 }
 
@@ -60,7 +61,7 @@ double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double oth
 }
 
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
-    if (world->is_as_its_terrain)
+    if (world->is_plain)
         return lv_sample_height_or(&world->terrain->heightfield, point, otherwise);
     lv_ground ground;
     return find_ground(world, point, true, &ground) ? ground.z : otherwise;
@@ -84,6 +85,7 @@ lv_layer_stack lv_world_layer_stack(const lv_world *world, uint32_t code) {
 
 void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cover) {
     *cover = (lv_cover){0};
-    if (world->terrain->ops->cover)
-        world->terrain->ops->cover(world->terrain, patch, cover);
+    for (size_t i = 0; i < world->layer_count; i++)
+        if (world->layers[i]->ops->cover)
+            world->layers[i]->ops->cover(world->layers[i], patch, cover);
 }

@@ -1,15 +1,32 @@
-// Asking a world what stands in it.
-#include <string.h>
-
+// Asking a world for its instances and rooms.
+#include "world/instance_id.h"
 #include "world/world_private.h"
 
-lv_kinds lv_world_scattered_kinds(const lv_world *world) {
-    const lv_terrain *terrain = world->terrain;
-    return !terrain->ops->add_instances ? 0 : terrain->adds_only_scenery ? LV_KINDS_OF(LV_KIND_SCENERY) : LV_ALL_KINDS;
+lv_kinds lv_world_generated_kinds(const lv_world *world) {
+    return world->generated_kinds;
+}
+
+lv_vec3 lv_world_reach(const lv_world *world) {
+    return world->reach;
 }
 
 lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile) {
-    return lv_instance_index_bounds(&world->listed, tile);
+    return lv_instance_index_bounds(&world->contents.index, tile);
+}
+
+// Ids count each kind separately, so they do not depend on which other kinds were asked for.
+static bool generate(const lv_world *world, size_t index, lv_kinds kinds, lv_landblock *block) {
+    lv_content_layer *layer = world->layers[index];
+    const size_t first = block->instances.count;
+    if (kinds & layer->generated_kinds && !layer->ops->generate(layer, kinds, block))
+        return false;
+    size_t counts[LV_KIND_COUNT] = {0};
+    for (size_t i = first; i < block->instances.count; i++) {
+        lv_instance *instance = &block->instances.items[i];
+        instance->id = lv_id_make(index, LV_ID_GENERATED,
+                                  lv_id_block_key(block->bx, block->by, instance->kind, counts[instance->kind]++));
+    }
+    return true;
 }
 
 static void clear_scenery(const lv_exclusion_zones *zones, lv_instances *instances) {
@@ -24,25 +41,25 @@ static void clear_scenery(const lv_exclusion_zones *zones, lv_instances *instanc
 }
 
 bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, lv_landblock *block, lv_error *err) {
-    lv_terrain *terrain = world->terrain;
+    const lv_grid *grid = lv_world_grid(world);
     *block = (lv_landblock){.bx = bx, .by = by};
-    block->has_terrain = lv_heightfield_patch(&terrain->heightfield,
-                                              lv_grid_block_tile(&terrain->heightfield.grid, bx, by), &block->patch);
+    block->has_terrain =
+        lv_heightfield_patch(&world->terrain->heightfield, lv_grid_block_tile(grid, bx, by), &block->patch);
     if (!block->has_terrain)
         return true;
-    if (kinds & lv_world_scattered_kinds(world) && !terrain->ops->add_instances(terrain, kinds, block))
-        return lv_out_of_memory(err);
-    clear_scenery(&world->resolved.zones, &block->instances);
-    return (lv_instance_index_fill(&world->listed, &terrain->heightfield.grid, kinds, block) &&
-            lv_landblock_order(block)) ||
+    for (size_t i = 0; i < world->layer_count; i++)
+        if (!generate(world, i, kinds, block))
+            return lv_out_of_memory(err);
+    clear_scenery(&world->contents.zones, &block->instances);
+    return (lv_instance_index_fill(&world->contents.index, grid, kinds, block) && lv_landblock_order(block)) ||
            lv_out_of_memory(err);
 }
 
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_instance_visitor *visit,
                     void *context, lv_error *err) {
-    const bool is_everywhere = kinds & lv_world_scattered_kinds(world);
+    const bool is_everywhere = kinds & lv_world_generated_kinds(world);
     bool ok = true;
-    for (int bx = range.first_bx; ok && bx <= range.last_bx && (is_everywhere || world->resolved.instances.count);
+    for (int bx = range.first_bx; ok && bx <= range.last_bx && (is_everywhere || world->contents.instances.count);
          bx++) {
         for (int by = range.first_by; ok && by <= range.last_by; by++) {
             const lv_tile tile = lv_grid_block_tile(&world->terrain->heightfield.grid, bx, by);
@@ -58,70 +75,85 @@ bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds,
     return ok;
 }
 
-typedef struct search {
-    lv_instance wanted, found;
-    int bx, by;
-} search;
-
-static void try_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
-    search *s = context;
-    if (instance->transform.origin.x == s->wanted.transform.origin.x &&
-        instance->transform.origin.y == s->wanted.transform.origin.y &&
-        (!s->found.kind || s->found.model != s->wanted.model ||
-         (instance->model == s->wanted.model && instance->transform.origin.z == s->wanted.transform.origin.z)))
-        *s = (search){s->wanted, *instance, block->bx, block->by};
-}
-
-bool lv_world_find_instance(const lv_world *world, lv_instance *instance, int *bx, int *by) {
-    search s = {*instance};
-    lv_error err;
-    const lv_rect at = {lv_vec3_xy(instance->transform.origin), lv_vec3_xy(instance->transform.origin)};
-    for (int is_far = 0; is_far < 2 && !s.found.kind; is_far++) {
-        const lv_rect near = lv_rect_grow(at, world->terrain->has_game_ids * is_far * world->terrain->reach.x);
-        lv_world_visit(world, lv_grid_blocks_under(&world->terrain->heightfield.grid, near),
-                       LV_KINDS_OF(instance->kind), try_instance, &s, &err);
-    }
-    if (!s.found.kind)
+bool lv_world_find_instance(const lv_world *world, lv_instance_id id, lv_instance *instance, lv_block *block) {
+    const lv_grid *grid = lv_world_grid(world);
+    const lv_instance *listed = lv_hashmap_get(&world->contents.by_id, id);
+    if (listed) {
+        const lv_vec2 origin = lv_vec3_xy(listed->transform.origin);
+        const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){origin, origin});
+        *block = (lv_block){under.first_bx, under.first_by};
+    } else if (lv_id_class_of(id) == LV_ID_GENERATED) {
+        *block = lv_id_block(id);
+    } else {
         return false;
-    *instance = s.found;
-    *bx = s.bx;
-    *by = s.by;
-    return true;
+    }
+    if (!lv_grid_has_tile(grid, lv_grid_block_tile(grid, block->bx, block->by)))
+        return false;
+
+    lv_landblock loaded;
+    lv_error ignored; // if memory runs out, it is not found
+    lv_world_landblock(world, block->bx, block->by, LV_KINDS_OF(listed ? listed->kind : lv_id_kind(id)), &loaded,
+                       &ignored);
+    size_t at = 0;
+    while (at < loaded.instances.count && loaded.instances.items[at].id != id)
+        at++;
+    const bool is_found = at < loaded.instances.count;
+    if (is_found)
+        *instance = loaded.instances.items[at];
+    lv_landblock_free(&loaded);
+    return is_found;
 }
 
-size_t lv_world_scene_index(const lv_world *world, const lv_instance *instance) {
-    const uint64_t frame = lv_hash_words(0, &instance->transform, sizeof instance->transform);
-    for (size_t i = world->scene.objects.count; i--;) {
-        const lv_instance *own = &world->resolved.instances.items[i];
-        if (own->kind == instance->kind && own->model == instance->model && own->scale == instance->scale &&
-            lv_hash_words(0, &own->transform, sizeof own->transform) == frame &&
-            (own->name && instance->name ? strcmp(own->name, instance->name) == 0 : own->name == instance->name))
-            return i;
-    }
-    return SIZE_MAX;
+const lv_content_layer *lv_world_layer_of(const lv_world *world, lv_instance_id id) {
+    return lv_id_layer(id) < world->layer_count ? world->layers[lv_id_layer(id)] : NULL;
+}
+
+const lv_listed_instance *lv_world_listed(const lv_world *world, lv_instance_id id) {
+    return lv_hashmap_get(&world->contents.listed_by_id, id);
 }
 
 bool lv_world_has_rooms(const lv_world *world) {
-    return world->terrain->ops->load_interior != NULL;
+    return world->room_layer != SIZE_MAX;
+}
+
+static void assign_indoor_ids(size_t layer, int bx, int by, lv_interior *interior) {
+    size_t furniture = 0;
+    for (size_t i = 0; i < interior->room_count; i++) {
+        lv_room *room = &interior->rooms[i];
+        room->instance.id = lv_id_make(layer, LV_ID_INDOOR, lv_id_block_key(bx, by, LV_KIND_ROOM, i));
+        for (size_t k = 0; k < room->furniture_count; k++)
+            room->furniture[k].id =
+                lv_id_make(layer, LV_ID_INDOOR, lv_id_block_key(bx, by, LV_KIND_OBJECT, furniture++));
+    }
 }
 
 bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *interior, lv_error *err) {
     *interior = (lv_interior){0};
-    if (!lv_world_has_rooms(world) || world->terrain->ops->load_interior(world->terrain, bx, by, interior))
+    if (!lv_world_has_rooms(world))
         return true;
-    lv_interior_free(interior);
-    return lv_out_of_memory(err);
+    lv_content_layer *layer = world->layers[world->room_layer];
+    if (!layer->ops->load_interior(layer, bx, by, interior)) {
+        lv_interior_free(interior);
+        return lv_out_of_memory(err);
+    }
+    assign_indoor_ids(world->room_layer, bx, by, interior);
+    return true;
+}
+
+lv_block lv_world_block_of_room(const lv_world *world, uint32_t room) {
+    return lv_world_has_rooms(world) ? world->layers[world->room_layer]->ops->block_of_room(room) : (lv_block){-1, -1};
 }
 
 const lv_room_index *lv_world_room_index(const lv_world *world) {
-    lv_world_cache *cache = world->cache;
-    lv_mutex_lock(cache->rooms_lock);
-    if (!cache->has_rooms && lv_world_has_rooms(world)) {
-        lv_room_index_free(&cache->rooms);
-        cache->has_rooms = world->terrain->ops->list_room_blocks(world->terrain, &cache->rooms.blocks) &&
-                           lv_room_index_build(&cache->rooms);
+    lv_world_lazy *lazy = world->lazy;
+    lv_mutex_lock(lazy->rooms_lock);
+    if (!lazy->has_room_index && lv_world_has_rooms(world)) {
+        lv_content_layer *layer = world->layers[world->room_layer];
+        lv_room_index_free(&lazy->room_index);
+        lazy->has_room_index =
+            layer->ops->list_room_blocks(layer, &lazy->room_index.blocks) && lv_room_index_build(&lazy->room_index);
     }
-    const lv_room_index *index = cache->has_rooms ? &cache->rooms : NULL;
-    lv_mutex_unlock(cache->rooms_lock);
+    const lv_room_index *index = lazy->has_room_index ? &lazy->room_index : NULL;
+    lv_mutex_unlock(lazy->rooms_lock);
     return index;
 }

@@ -5,6 +5,7 @@
 #include "bench/bench.h"
 #include "render/gl.h"
 #include "render/render_session.h"
+#include "scene/open.h"
 #include "tools/bench/camera_path.h"
 #include "visibility/framing.h"
 
@@ -35,10 +36,10 @@ static bool draw(voyage *v, lv_camera camera) {
 }
 
 static lv_camera view_of_town(const voyage *v, size_t lap) {
-    const lv_terrain *terrain = lv_world_terrain(v->world);
     lv_focus focus;
     lv_error err;
-    assert_ok(lv_places_find(v->world, terrain->places[lap * 7 % terrain->place_count].name, &focus, &err));
+    assert_ok(lv_places_find(v->world, lv_world_place(v->world, lap * 7 % lv_world_place_count(v->world))->name, &focus,
+                             &err));
     return lv_frame_focus(v->world, &focus, LV_DEFAULT_FOV);
 }
 

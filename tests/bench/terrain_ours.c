@@ -2,6 +2,7 @@
 #include "bench/bench.h"
 #include "bench/terrain_views.h"
 #include "render/render_session.h"
+#include "scene/open.h"
 
 // With `probe` it gives the pixels of land.
 static size_t draw(lv_render_session *session, int which, bool probe) {

@@ -104,7 +104,7 @@ static void a_saved_scene(void **state) {
     opened demo;
     lv_error err;
     must_open(&demo, LV_DEMO, "");
-    const lv_vec2 village = lv_vec3_xy(lv_world_resolved_scene(demo.world)->places.items[0].position);
+    const lv_vec2 village = lv_vec3_xy(lv_world_place(demo.world, 0)->position);
     assert_ok(lv_scene_write(demo.world, "island.json", &(lv_scene_write_options){&(lv_inputs){0}, &(lv_allow_list){0}},
                              &err));
     lv_world_close(demo.world);

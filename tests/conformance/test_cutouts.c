@@ -49,7 +49,7 @@ static void write_scene(const site *s, bool has_first_yard, bool has_second_yard
 static void open_site(site *s, bool has_first_yard, bool has_second_yard) {
     write_scene(s, has_first_yard, has_second_yard);
     open_field(&s->field, "scene.json", "");
-    s->inn = lv_world_resolved_scene(s->field.opened.world)->instances.items[0].transform;
+    s->inn = lv_world_contents(s->field.opened.world)->instances.items[0].transform;
     s->field.collision.max_weight = s->is_streamed ? 0 : SIZE_MAX;
 }
 
@@ -145,7 +145,7 @@ static void walk_through_the_inn(site *s) {
 
 // It steps on to the yard's apron on the high side, and drops in.
 static void walk_into_the_yard(site *s) {
-    const lv_transform yard = lv_world_resolved_scene(s->field.opened.world)->instances.items[1].transform;
+    const lv_transform yard = lv_world_contents(s->field.opened.world)->instances.items[1].transform;
     lv_character w = stand_at(&s->field, place(s, 23, 0, 9));
     walk_to(s, &w, 20.3, 0, NAN);
     assert_that(w.floor > lv_world_uncut_height_or(s->field.opened.world, lv_vec3_xy(w.base), NAN) + 0.039);
@@ -158,7 +158,7 @@ static void walk_into_the_yard(site *s) {
 }
 
 static void fly_away(site *s, studio *stage) {
-    const lv_rect map = lv_grid_rect(&lv_world_terrain(stage->world)->heightfield.grid);
+    const lv_rect map = lv_grid_rect(lv_world_grid(stage->world));
     const int bx = (int)(s->at.x / 192), by = (int)(s->at.y / 192);
     lv_error err;
     assert_true(lv_frame_builder_has_block(stage->stage.frame_builder, bx, by));
@@ -243,7 +243,7 @@ static void an_island_with_a_sea(void **state) {
 static void the_demo(void **state) {
     site s = {0};
     open_field(&s.field, LV_DEMO, "");
-    const lv_instances *instances = &lv_world_resolved_scene(s.field.opened.world)->instances;
+    const lv_instances *instances = &lv_world_contents(s.field.opened.world)->instances;
     int inns = 0;
     for (const lv_instance *instance = instances->items; instance < instances->items + instances->count; instance++) {
         s.inn = instance->transform;

@@ -74,15 +74,16 @@ static void buildings_and_objects_match(void **state) {
         search s = {world, i ? LV_KIND_OBJECT : LV_KIND_BUILDING};
         lv_error err;
         for_each_row(i ? EXPECTED "objects.csv" : EXPECTED "buildings.csv", 12, check_instance, &s);
-        assert_ok(lv_world_visit(world, lv_grid_blocks(&lv_world_terrain(world)->heightfield.grid), LV_KINDS_OF(s.kind),
-                                 count_instance, &s, &err));
+        assert_ok(
+            lv_world_visit(world, lv_grid_blocks(lv_world_grid(world)), LV_KINDS_OF(s.kind), count_instance, &s, &err));
         assert_int_equal(s.instances, s.rows);
     }
     lv_world_close(world);
 }
 
 static void check_model(void *world, const double *row, const char *last) {
-    const lv_model *model = lv_world_model(world, lv_dat_model_id((uint32_t)row[0], LV_DAT_AS_OBJECT));
+    const lv_model *model =
+        lv_assets_model(lv_world_assets(world), lv_dat_model_id((uint32_t)row[0], LV_DAT_AS_OBJECT));
     assert_that(model);
     assert_near_vec3(model->bounds.min, 0.001, row[2], row[3], row[4]);
     assert_near_vec3(model->bounds.max, 0.001, row[5], row[6], row[7]);

@@ -124,8 +124,7 @@ static int level_under(const planned *p, lv_vec2 point) {
     for (size_t i = 0; i < p->list->items.count; i++) {
         const lv_draw_item *item = &p->list->items.items[i];
         if (item->kind == LV_KIND_TERRAIN &&
-            lv_rect_contains(lv_grid_tile_rect(&lv_world_terrain(p->world)->heightfield.grid, item->terrain.tile),
-                             point))
+            lv_rect_contains(lv_grid_tile_rect(lv_world_grid(p->world), item->terrain.tile), point))
             return item->terrain.tile.level;
     }
     return -1;
@@ -146,8 +145,7 @@ static void the_whole_map_from_the_air_is_covered_once_by_few_tiles(void **state
                            lv_camera_looking((lv_vec3){12000, -9000, 30000}, (lv_vec3){12000, 8000, 0}, 60));
     double area = 0;
     for (size_t i = 0; i + 1 < p.list->items.count; i++) {
-        const lv_rect rect =
-            lv_grid_tile_rect(&lv_world_terrain(p.world)->heightfield.grid, p.list->items.items[i].terrain.tile);
+        const lv_rect rect = lv_grid_tile_rect(lv_world_grid(p.world), p.list->items.items[i].terrain.tile);
         area += (rect.max.x - rect.min.x) * (rect.max.y - rect.min.y);
     }
     assert_near(area, 999.0 * 699 * 24 * 24, 0);

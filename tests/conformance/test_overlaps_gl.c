@@ -90,8 +90,7 @@ static void check_box(void *context, const lv_csv *row) {
                 lv_vec3_add(base, (lv_vec3){0, 0, BOX_HEIGHT}), "object");
     field f;
     open_field(&f, "scene.json", "");
-    assert_int_equal(lv_world_resolved_scene(f.opened.world)->instances.items->room,
-                     strtoul(lv_csv_field(row, 1), NULL, 16));
+    assert_int_equal(lv_world_contents(f.opened.world)->instances.items->room, strtoul(lv_csv_field(row, 1), NULL, 16));
     lv_character character = stand_at(&f, start);
     lv_character_walk_to(&f.collision, &character, lv_vec3_xy(base));
     assert_that(lv_vec3_distance(feet_of(character), base) > 0.8);
@@ -125,7 +124,7 @@ static void a_loc_line_must_be_possible(void **state) {
     opened o;
     write_box_scene("\"2847146241 [110 26 59.005]\"");
     must_open(&o, "scene.json", "");
-    const lv_instance box = *lv_world_resolved_scene(o.world)->instances.items;
+    const lv_instance box = *lv_world_contents(o.world)->instances.items;
     assert_near_vec3(box.transform.origin, 1e-9, 32558, 34586, 59.005);
     assert_int_equal(box.room, 0xA9B40101);
     const char *const lines[][2] = {{"0xA9B40F01 [110 26 59]", "is not in the file"},
@@ -153,7 +152,7 @@ static void a_position_may_name_a_place_and_a_place_a_room(void **state) {
                              "{\"model\": \"builtin:crate\", \"position\": \"deep\"},"
                              "{\"model\": \"builtin:crate\", \"position\": \"32600, 34500\"}]}");
     must_open(&o, "scene.json", "");
-    const lv_instance *instances = lv_world_resolved_scene(o.world)->instances.items;
+    const lv_instance *instances = lv_world_contents(o.world)->instances.items;
     assert_that(instances[0].room == 0xA8BD0100 && instances[0].transform.origin.z == -18);
     assert_near_vec3(instances[1].transform.origin, 1e-9, 32500, 34500,
                      lv_world_height_or(o.world, (lv_vec2){32600, 34500}, NAN));

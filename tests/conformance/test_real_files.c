@@ -104,7 +104,7 @@ static void holtburg_is_where_the_hot_reload_game_stood_instances(void **state) 
 static void check_line(void *context, const lv_csv *row) {
     lv_location at;
     lv_error err;
-    assert_ok(lv_location_parse(lv_csv_field(row, 0), &at, &err));
+    assert_ok(LV_DAT_NOTATION.parse(lv_csv_field(row, 0), &at, &err));
     const double found[] = {at.position.x, at.position.y, at.position.z};
     for (size_t axis = 0; axis < 3 && *lv_csv_field(row, axis + 1); axis++)
         assert_near(found[axis], number_in(row, axis + 1), 0.001);

@@ -5,6 +5,7 @@
 #include "layers/dat/verify.h"
 #include "support/dat_worlds.h"
 #include "support/towns.h"
+#include "world/rooms/room_finder.h"
 
 static const char *folder;
 static lv_dat_files files;
@@ -240,7 +241,7 @@ static void travellers_arrive_on_the_ground(void **state) {
     for (size_t i = 0; i < LV_COUNT(TOWNS); i++) {
         lv_location town;
         lv_error err;
-        assert_ok(lv_location_parse(TOWNS[i].loc, &town, &err));
+        assert_ok(LV_DAT_NOTATION.parse(TOWNS[i].loc, &town, &err));
         const double ground = lv_world_height_or(world, lv_vec3_xy(town.position), NAN);
         printf("%-16s listed at %8.3f, ground at %8.3f\n", TOWNS[i].name, town.position.z, ground);
         on_ground += fabs(ground - town.position.z) < 0.25;

@@ -132,10 +132,10 @@ static void lanes_are_drawn_on_cells_as_large_as_a_village(void **state) {
     write_terrain("land.pgm", 9, 9, level);
     opened o;
     studio s = open_scene(state, &o, "{" TERRAIN ", \"cell_size\": 200, \"populate\": 2}}");
-    const lv_terrain *terrain = lv_world_terrain(o.world);
+    const lv_roads *roads = lv_world_roads(o.world);
     s.plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
-    assert_in_range(terrain->road_count, 5, 20);
-    for (const lv_road *road = terrain->roads; road < terrain->roads + terrain->road_count; road++) {
+    assert_in_range(roads->count, 5, 20);
+    for (const lv_road *road = roads->items; road < roads->items + roads->count; road++) {
         const lv_vec2 *p = &road->points.items[road->points.count * 2 / 3];
         const lv_vec2 verge = lv_vec2_towards(p[0], lv_heading_of(lv_vec2_sub(p[1], p[0])) + 90, 5);
         assert_true(is_road_coloured(colour_at(&s, p->x, p->y)));

@@ -50,7 +50,7 @@ static lv_vec3 on_the_ground(const range *r, lv_vec2 p) {
 
 // A vertex, or the middle of an edge or a diagonal.
 static lv_vec3 lattice_point(range *r) {
-    const lv_vec2 half = lv_vec2_scale(lv_world_terrain(r->field.opened.world)->heightfield.grid.cell, 0.5);
+    const lv_vec2 half = lv_vec2_scale(lv_world_grid(r->field.opened.world)->cell, 0.5);
     const lv_vec3 p = point_in(&r->random, r->map);
     return on_the_ground(r, (lv_vec2){round(p.x / half.x) * half.x, round(p.y / half.y) * half.y});
 }
@@ -72,7 +72,7 @@ typedef void ray_maker(range *r, int benchmark);
 static void try_on(range *r, ray_maker *make, int min_misses) {
     const lv_world *world = r->field.opened.world;
     r->triangles = mesh_triangles(world);
-    r->map = lv_aabb_from_rect(lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), 0, 250);
+    r->map = lv_aabb_from_rect(lv_grid_rect(lv_world_grid(world)), 0, 250);
     r->hits = r->misses = 0;
     for (int benchmark = 0; benchmark < TRIALS; benchmark++)
         make(r, benchmark);
@@ -121,7 +121,7 @@ static void rays_through_vertices_and_edges_from_above_and_below(void **state) {
 }
 
 static void along_the_lattice(range *r, int benchmark) {
-    const lv_vec2 cell = lv_world_terrain(r->field.opened.world)->heightfield.grid.cell;
+    const lv_vec2 cell = lv_world_grid(r->field.opened.world)->cell;
     const int east = benchmark % 3 - 1, north = benchmark / 3 % 3 - 1; // both zero is straight up or down
     check_not_through(r, lattice_point(r), (lv_vec3){east * cell.x, north * cell.y, benchmark % 2 ? 17.3 : -41.7});
 }

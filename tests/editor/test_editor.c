@@ -105,7 +105,7 @@ static lv_editor_state state_of(const desk *d) {
 }
 
 static const lv_scene_objects *instances_in(const desk *d) {
-    return &lv_world_scene(d->collision.world)->objects;
+    return &lv_scene_of(d->collision.world)->objects;
 }
 
 static lv_pick_ray sight_between(const desk *d, lv_vec3 from, lv_vec3 to) {
@@ -153,7 +153,7 @@ static uint64_t hash_block(lv_world *world, int bx, int by) {
     uint64_t hash = 0;
     for (size_t i = 0; i < block.instances.count; i++) {
         const lv_instance *t = &block.instances.items[i];
-        const lv_model *model = lv_world_model(world, t->model);
+        const lv_model *model = lv_assets_model(lv_world_assets(world), t->model);
         hash = MIX_IN(hash, t->kind, t->transform.origin.x, t->transform.origin.y, t->transform.origin.z,
                       t->transform.rotation.z, t->scale, t->name ? *t->name : 0, (double)model->vertices.count,
                       model->bounds.min.z);
@@ -165,12 +165,12 @@ static uint64_t hash_block(lv_world *world, int bx, int by) {
 // Of its things, and of heights, rays and collision round each of the scene's.
 static uint64_t hash_world(desk *d) {
     lv_world *world = d->collision.world;
-    uint64_t hash = lv_world_resolved_scene(world)->cutouts.count;
+    uint64_t hash = lv_world_contents(world)->cutouts.count;
     for (int i = 0; i < 64; i++)
         hash = lv_hash(hash) + hash_block(world, i % 8, i / 8);
     lv_nearby_triangles nearby = {0};
     for (size_t i = 0; i < instances_in(d)->count; i++) {
-        const lv_vec3 origin = lv_world_resolved_scene(world)->instances.items[i].transform.origin;
+        const lv_vec3 origin = lv_world_contents(world)->instances.items[i].transform.origin;
         const lv_vec3 at = lv_world_from_terrain(world, origin);
         for (int k = 0; k < 12; k++) {
             const lv_vec2 p = lv_vec2_towards(lv_vec3_xy(origin), 100 * k, k);
@@ -201,8 +201,8 @@ static void change_at_random(desk *d, lv_random *random) {
                                   AT(lv_world_from_terrain(d->collision.world, to)), &d->err));
         return;
     }
-    const lv_instance instance = lv_world_resolved_scene(d->collision.world)
-                                     ->instances.items[lv_random_below(random, (int)instances_in(d)->count)];
+    const lv_instance instance =
+        lv_world_contents(d->collision.world)->instances.items[lv_random_below(random, (int)instances_in(d)->count)];
     lv_editor_select(d->editor,
                      &(lv_pick){instance.kind, lv_world_from_terrain(d->collision.world, instance.transform.origin),
                                 .instance = instance});
@@ -228,8 +228,7 @@ static void an_edited_world_is_the_saved_one_opened_afresh(void **state) {
                 before[i] = hash_block(d->collision.world, i % 8, i / 8);
             d->changed = LV_EMPTY_RECT;
             change_at_random(d, &random);
-            const lv_block_range told =
-                lv_grid_blocks_under(&lv_world_terrain(d->collision.world)->heightfield.grid, d->changed);
+            const lv_block_range told = lv_grid_blocks_under(lv_world_grid(d->collision.world), d->changed);
             for (int i = 0; i < 64; i++)
                 assert_that(before[i] == hash_block(d->collision.world, i % 8, i / 8) ||
                             (i % 8 >= told.first_bx && i % 8 <= told.last_bx && i / 8 >= told.first_by &&
@@ -271,7 +270,7 @@ static void a_cutout_follows_its_building_and_the_point_held_follows_the_pointer
     move(d, 40, 340, 90, 300);
     assert_near_vec3(state_of(d).object->position, 0.001, 90, 300,
                      above + lv_world_height_or(d->collision.world, (lv_vec2){90, 300}, NAN));
-    assert_near_vec3(lv_world_resolved_scene(d->collision.world)->instances.items[0].transform.origin, 2.5, 40, 40, 31);
+    assert_near_vec3(lv_world_contents(d->collision.world)->instances.items[0].transform.origin, 2.5, 40, 40, 31);
     close_desk(d);
 }
 
@@ -314,7 +313,7 @@ static void old_linings_are_freed(void **state) {
     hold(d, 40, 40, 41, 40);
     for (int i = 0; i < 20; i++)
         assert_done(lv_editor_drag(d->editor, down_on(d, 42 + i, 40), &d->err));
-    const lv_model_cache *model_cache = &lv_world_resolved_scene(d->collision.world)->model_cache;
+    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(d->collision.world));
     size_t in_memory = 0;
     for (size_t i = 0; i < model_cache->models.count; i++)
         in_memory += !lv_model_is_empty(&model_cache->models.items[i]->model);
@@ -385,7 +384,7 @@ static void what_cannot_be_done_gets_a_reason_and_changes_nothing(void **state) 
     const uint64_t at_first = hash_world(d);
     lv_error err;
     assert_fails(lv_editor_delete(d->editor, &err), LV_ERROR_USAGE, "nothing is selected");
-    const lv_vec3 well = lv_world_terrain(d->collision.world)->places->position, here = {9, 9, 0};
+    const lv_vec3 well = lv_world_place(d->collision.world, 0)->position, here = {9, 9, 0};
     click(d, well.x, well.y);
     assert_fails(lv_editor_turn(d->editor, 5, &err), LV_ERROR_USAGE, "village");
     assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "builtin:wel", AT(here), &err), LV_ERROR_MISSING,
@@ -413,7 +412,7 @@ static void a_change_past_the_limit_of_cutouts_is_refused(void **state) {
     write_scene("", "");
     lv_bytes text = {0};
     put_text(&text, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"holes\": [");
-    for (int i = 0; i < LV_SCENE_MAX_CUTOUTS; i++)
+    for (int i = 0; i < LV_MAX_CUTOUTS; i++)
         put_text(&text, "[%d, 0, %d, 1],", i, i + 1);
     put_text(&text, "]}, \"objects\": [{\"model\": \"hut.obj\", \"position\": [90, 90]}]}");
     save_bytes(SCENE, &text);

@@ -78,17 +78,17 @@ static size_t split(fuzz_input in, lv_dat_role role, record records[MAX_RECORDS]
 static void use_assets(lv_world *world, const uint32_t *ids, size_t count) {
     const lv_terrain *terrain = lv_world_terrain(world);
     lv_fault_finder finder = {fuzz_log()};
-    terrain->ops->find_faults(terrain, (lv_subject){LV_SUBJECT_WHOLE}, &finder);
+    terrain->ops->find_faults(terrain, &finder);
     for (size_t i = 0; i < count; i++) {
         const lv_dat_type type = lv_dat_type_of(ids[i]);
         lv_model solid = {0};
         lv_image image = {0};
         if (type == LV_DAT_GFX_OBJ || type == LV_DAT_SETUP) {
-            lv_world_model(world, ids[i]);
-            lv_world_load_collision_model(world, ids[i], &solid);
-            terrain->ops->find_faults(terrain, (lv_subject){LV_SUBJECT_MODEL, .model = ids[i]}, &finder);
+            lv_assets_model(lv_world_assets(world), ids[i]);
+            lv_assets_load_collision_model(lv_world_assets(world), ids[i], &solid);
+            lv_assets_find_faults(lv_world_assets(world), ids[i], &finder);
         } else if (type == LV_DAT_SURFACE_TEXTURE) {
-            lv_world_texture(world, lv_dat_texture_id(ids[i], 0, i % 2), &image, &(lv_error){0});
+            lv_assets_texture(lv_world_assets(world), lv_dat_texture_id(ids[i], 0, i % 2), &image, &(lv_error){0});
         }
         lv_model_free(&solid);
         lv_image_free(&image);

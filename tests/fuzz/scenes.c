@@ -1,6 +1,7 @@
 // Scene files: opened as a world, and saved again after an edit.
+#include "formats/heightmap/load.h"
 #include "fuzz/fuzz.h"
-#include "layers/heightmap/heightmap_terrain.h"
+#include "scene/open.h"
 #include "scene/save_in_place.h"
 
 #define PATH "fuzzed.json"
@@ -15,20 +16,12 @@ static bool read_scene(fuzz_input in, lv_scene *scene) {
     return ok && scene->objects.count <= MAX_INSTANCES;
 }
 
-static lv_terrain *open_slope(const lv_open_options *options, lv_error *err) {
+static bool make_slope(const lv_heightmap_options *options, lv_heightmap *map, lv_error *err) {
     lv_raster raster;
-    lv_heightmap map;
     REQUIRE(lv_raster_new(&raster, SIDE, SIDE, 1, LV_SAMPLE_U8, err));
     for (size_t i = 0; i < lv_raster_area(&raster); i++)
         lv_raster_set(&raster, i, (double)(20 + i % SIDE + i % 3));
-    lv_terrain *terrain = lv_heightmap_of_raster(PATH, raster, &options->heightmap, options->log, &map, err)
-                              ? lv_heightmap_terrain_new(map, PATH, "", options, err)
-                              : NULL;
-    if (terrain) {
-        terrain->has_water = options->has_water_level;
-        terrain->water_level = options->water_level;
-    }
-    return terrain;
+    return lv_heightmap_of_raster(PATH, raster, options, fuzz_log(), map, err);
 }
 
 // No file that the input names is opened: the land is a slope, and every model is built in or missing.
@@ -42,11 +35,11 @@ void fuzz_scene(fuzz_input in) {
             scene.objects.items[i].model = "missing.obj";
     scene.terrain_kind = LV_TERRAIN_HEIGHTMAP;
     scene.options.texture = NULL;
-    scene.options.log = fuzz_log();
-    scene.options.inputs = &inputs;
-    lv_terrain *terrain = is_read ? open_slope(&scene.options, &err) : NULL;
-    lv_world *world = terrain ? lv_world_new(terrain, scene, &err) : NULL;
-    if (!terrain)
+    lv_heightmap map;
+    lv_world *world = NULL;
+    if (is_read && make_slope(&scene.options.heightmap, &map, &err))
+        world = lv_world_of_heightmap(map, "", scene, &(lv_open_options){.log = fuzz_log(), .inputs = &inputs}, &err);
+    else
         lv_scene_free(&scene);
     if (world)
         probe_world(world);

@@ -14,7 +14,7 @@ static triangle_list triangles_of_instances(lv_world *world) {
     triangle_list triangles = {0};
     lv_instances instances = instances_of(world, LV_ALL_KINDS);
     for (const lv_instance *instance = instances.items; instance < instances.items + instances.count; instance++) {
-        const lv_model *model = lv_world_model(world, instance->model);
+        const lv_model *model = lv_assets_model(lv_world_assets(world), instance->model);
         for (const lv_submesh *submesh = model->submeshes.items;
              submesh < model->submeshes.items + model->submeshes.count; submesh++) {
             for (size_t i = 0; i < submesh->indices.count; i += 3) {

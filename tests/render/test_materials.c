@@ -14,8 +14,8 @@ static const lv_rgba RED = {255, 0, 0, 255}, GREEN = {0, 255, 0, 255}, BLUE = {0
 #define SOUTH 96.0
 #define HEIGHT 30.0
 
-static bool add_instances(lv_terrain *terrain, lv_kinds kinds, lv_landblock *block) {
-    for (size_t i = 0; i < ((made_source *)terrain)->count && !block->bx && !block->by; i++) {
+static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block) {
+    for (size_t i = 0; i < ((made_layer *)layer)->made.count && !block->bx && !block->by; i++) {
         const lv_transform transform = {{WEST + SIDE * (double)i, SOUTH, HEIGHT}, lv_quat_heading(0)};
         if (kinds & LV_KINDS_OF(LV_KIND_OBJECT))
             assert_that(lv_landblock_add(block, (lv_instance){LV_KIND_OBJECT, i + 1, transform, .scale = 1}));
@@ -23,17 +23,17 @@ static bool add_instances(lv_terrain *terrain, lv_kinds kinds, lv_landblock *blo
     return true;
 }
 
-static void load_model(lv_terrain *terrain, lv_model_id id, lv_model *model) {
+static void load_model(lv_asset_provider *provider, lv_model_id id, lv_model *model) {
     const lv_vec2 around[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     lv_vertex corners[4];
     for (int i = 0; i < 4; i++)
         corners[i] = lv_vertex_make((lv_vec3){SIDE * around[i].x, SIDE * around[i].y, 0}, (lv_vec3){0, 0, 1},
                                     (lv_vec2){2 * around[i].x, 2 - 2 * around[i].y}, WHITE);
-    lv_model_add(model, (const lv_material *)((made_source *)terrain)->instances + (id - 1), corners, 4);
+    lv_model_add(model, (const lv_material *)((made_provider *)provider)->made.items + (id - 1), corners, 4);
     model->bounds.min.z = -HEIGHT; // as if it stood on legs
 }
 
-static bool load_texture(lv_terrain *terrain, lv_texture_id id, lv_image *image, lv_error *err) {
+static bool load_texture(lv_asset_provider *provider, lv_texture_id id, lv_image *image, lv_error *err) {
     const lv_rgba quarters[] = {RED, GREEN, BLUE, WHITE};
     assert_that(lv_image_new(image, 2, 2, err));
     for (int i = 0; i < 4; i++)
@@ -45,8 +45,9 @@ static bool load_texture(lv_terrain *terrain, lv_texture_id id, lv_image *image,
 }
 
 static studio open_sheets(void **state, const lv_material *materials, size_t count) {
-    const lv_terrain_ops ops = {.add_instances = add_instances, .load_model = load_model, .load_texture = load_texture};
-    return open_studio(state, made_world_with(ops, flat_map(17, 17, 0), materials, count));
+    const lv_asset_provider_ops ops = {.load_model = load_model, .load_texture = load_texture};
+    return open_studio(state, made_world_with((lv_content_layer_ops){.generate = generate}, ops, flat_map(17, 17, 0),
+                                              (made_items){materials, count}));
 }
 
 // Pixels along a sheet's side. From far, only thumbnails show. The centres of texels are those of pixels at both.

@@ -73,7 +73,7 @@ static void assert_follows(follower *f, double ground, double model_height, cons
     assert_true(polls_news(&f->hot_reload));
     assert_false(polls_news(&f->hot_reload) || polls_news(&f->hot_reload));
     assert_near(lv_world_height_or(f->hot_reload.world, (lv_vec2){1, 1}, NAN), ground, 0);
-    assert_near(lv_world_resolved_scene(f->hot_reload.world)->model_cache.models.items[0]->model.bounds.max.z,
+    assert_near(lv_assets_imports(lv_world_assets(f->hot_reload.world))->models.items[0]->model.bounds.max.z,
                 model_height, 0);
     assert_int_equal(f->hot_reload.fault.code != LV_OK, fault != NULL);
     if (fault)

@@ -44,8 +44,9 @@ static void every_key_is_read(void **state) {
     assert_that(in_hole.model == inn.model && in_hole.kind == LV_KIND_OBJECT &&
                 fabs(in_hole.transform.origin.z - 110.5) < 1e-9);
     assert_that(well.transform.origin.z == 31.5 && well.cell == 0 && !well.name);
-    assert_string_equal(lv_world_model_name(o.world, well.model, (char[LV_MODEL_NAME_SIZE]){0}), "builtin:well");
-    const lv_scene_object *given = lv_world_scene(o.world)->objects.items;
+    assert_string_equal(lv_assets_model_name(lv_world_assets(o.world), well.model, &(lv_asset_name){""}),
+                        "builtin:well");
+    const lv_scene_object *given = lv_scene_of(o.world)->objects.items;
     assert_that(given->footprint.max.y == 4 && given->below_ground_count == 1 && given->below_ground->min.y == -3);
 
     lv_focus focus;
@@ -160,8 +161,8 @@ static void a_model_in_map_coordinates_stands_where_they_say(void **state) {
     opened o;
     must_open(&o, "utm.json", "");
     CHECK(!o.warned.count, "%s", o.warned.text);
-    const lv_instance *instances = lv_world_resolved_scene(o.world)->instances.items;
-    const lv_vec3 corner = lv_world_model(o.world, instances->model)->bounds.min;
+    const lv_instance *instances = lv_world_contents(o.world)->instances.items;
+    const lv_vec3 corner = lv_assets_model(lv_world_assets(o.world), instances->model)->bounds.min;
     assert_near_vec3(lv_transform_apply(instances[0].transform, corner), 1e-5, 48.001, 24.002, 4);
     assert_near_vec3(lv_transform_apply(instances[1].transform, corner), 1e-5, 48.001, 24.002, ramp(2, 1) + 3);
     assert_near_vec3(lv_transform_apply(instances[2].transform, corner), 1e-5, 512072.001, 5412024.002, ramp(1, 0) + 3);
@@ -176,7 +177,7 @@ static void a_cellar_is_measured_from_the_position_wherever_the_model_is(void **
     opened o;
     must_open(&o, "far.json", "");
     assert_that(lv_world_is_cut(o.world, (lv_vec2){101, 51}) && !lv_world_is_cut(o.world, (lv_vec2){5101, 51}));
-    assert_that(lv_exclusion_zones_contain(&lv_world_resolved_scene(o.world)->zones, (lv_vec2){5100.5, 50.5}));
+    assert_that(lv_exclusion_zones_contain(&lv_world_contents(o.world)->zones, (lv_vec2){5100.5, 50.5}));
     lv_world_close(o.world);
 }
 
@@ -202,13 +203,15 @@ static void over_a_dat_world_its_instances_join_the_games_in_cell_order(void **s
     lv_landblock block;
     lv_error err;
     assert_ok(lv_world_landblock(o.world, 0xA9, 0xB4, LV_ALL_KINDS, &block, &err));
-    char order[256] = "", name[LV_MODEL_NAME_SIZE];
+    char order[256] = "";
+    lv_asset_name name;
     for (size_t i = 0; i < block.instances.count; i++)
         if (block.instances.items[i].cell == 12)
             snprintf(order + strlen(order), 32, " %s",
-                     lv_world_model_name(o.world, block.instances.items[i].model, name));
+                     lv_assets_model_name(lv_world_assets(o.world), block.instances.items[i].model, &name));
     assert_that(strstr(order, " 0x01000134 hall.obj") == order && strstr(order, " 0x02000103"));
-    assert_string_equal(lv_world_model_name(o.world, block.instances.items[0].model, name), "0x0100FFFF");
+    assert_string_equal(lv_assets_model_name(lv_world_assets(o.world), block.instances.items[0].model, &name),
+                        "0x0100FFFF");
     const lv_rect hole = {{32070, 34200}, {32170, 34300}};
     assert_that(count_within(plain.world, LV_KINDS_OF(LV_KIND_SCENERY), hole) &&
                 !count_within(o.world, LV_KINDS_OF(LV_KIND_SCENERY), hole));
@@ -220,7 +223,7 @@ static void over_a_dat_world_its_instances_join_the_games_in_cell_order(void **s
 static void what_is_grown_makes_way_for_the_users_own(void **state) {
     opened o;
     must_open(&o, "land.pgm", "height_range=0,100 populate=4");
-    const lv_vec3 square = lv_world_resolved_scene(o.world)->places.items[0].position;
+    const lv_vec3 square = lv_world_place(o.world, 0)->position;
     const lv_rect taken = {{square.x, square.y - 150}, {square.x + 150, square.y + 150}};
     const size_t houses = count_within(o.world, LV_KINDS_OF(LV_KIND_BUILDING), lv_rect_grow(taken, 999));
     assert_that(count_within(o.world, LV_KINDS_OF(LV_KIND_BUILDING), taken) > 3 &&

@@ -71,7 +71,7 @@ static lv_scene_object take_out(draft *d, size_t index) {
 
 static void add(draft *d, size_t index, lv_kind kind, const char *model) {
     assert_that(lv_object_list_insert(
-        &d->ours, index, (lv_scene_object){kind, ++d->registry.last_id, NULL, model, {1, 2, NAN}, .scale = 1}));
+        &d->ours, index, (lv_scene_object){kind, ++d->registry.last_id, 0, NULL, model, {1, 2, NAN}, .scale = 1}));
 }
 
 static const char TYPED[] =

@@ -48,9 +48,10 @@ static void assert_round_trip(const char *path, const char *settings, const char
         p.y = lv_random_between(&random, bounds.min.y, bounds.max.y);
         assert_near(lv_world_height_or(after.world, p, -999), lv_world_height_or(before.world, p, -999), 0);
     }
-    const lv_resolved_scene *old = lv_world_resolved_scene(before.world), *new = lv_world_resolved_scene(after.world);
-    assert_that(old->places.count == new->places.count && !old->drape == !new->drape);
-    assert_memory_equal(old->places.items, new->places.items, old->places.count * sizeof(lv_place));
+    assert_that(!lv_world_terrain(before.world)->drape == !lv_world_terrain(after.world)->drape);
+    assert_int_equal(lv_world_place_count(before.world), lv_world_place_count(after.world));
+    for (size_t i = 0; i < lv_world_place_count(before.world); i++)
+        assert_memory_equal(lv_world_place(before.world, i), lv_world_place(after.world, i), sizeof(lv_place));
     assert_that(lv_world_terrain(after.world)->has_water == lv_world_terrain(before.world)->has_water);
     assert_near(lv_world_water_level(after.world), lv_world_water_level(before.world), 0);
     lv_world_close(before.world);
@@ -94,7 +95,7 @@ static void a_scene_takes_its_files_along(void **state) {
     assert_round_trip("mine/scene.json", "height_scale=0.7 populate=9", "copy", "mine");
     opened o;
     must_open(&o, "copy/copy.json", "");
-    const lv_scene_object *house = lv_world_scene(o.world)->objects.items;
+    const lv_scene_object *house = lv_scene_of(o.world)->objects.items;
     assert_that(house->is_z_up && house->has_footprint && isnan(house->position.z) &&
                 house->below_ground[1].min.z == -2);
     lv_world_close(o.world);

@@ -1,9 +1,9 @@
 // Opening dat worlds for a test, and making altered copies of the vale.
 #pragma once
 
+#include "scene/open.h"
 #include "support/check.h"
 #include "support/dat_records.h"
-#include "world/world.h"
 
 #define EXPECTED VALE "/expected/"
 

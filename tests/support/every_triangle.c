@@ -20,7 +20,7 @@ static void add_block(const lv_world *world, lv_tile tile, triangle_list *triang
 }
 
 triangle_list mesh_triangles(const lv_world *world) {
-    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(world)->heightfield.grid);
+    const lv_block_range all = lv_grid_blocks(lv_world_grid(world));
     triangle_list triangles = {0};
     for (int y = 0; y <= all.last_by - all.first_by; y++)
         for (int x = 0; x <= all.last_bx - all.first_bx; x++)

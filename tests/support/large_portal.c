@@ -109,7 +109,8 @@ static void add_grounds(const wardrobe *w, lv_dat_region *region, records *all) 
     for (uint32_t type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++) {
         lv_image small, image;
         lv_error err;
-        assert_ok(lv_world_texture(vale, lv_world_terrain(vale)->layer_set.types[type].texture, &small, &err) &&
+        assert_ok(lv_assets_texture(lv_world_assets(vale), lv_world_terrain(vale)->layer_set.types[type].texture,
+                                    &small, &err) &&
                   lv_image_resize(&small, (int)side, (int)side, &image, &err));
         record r = new_record(0x06000000 + FIRST_GROUND + type);
         const uint32_t fields[] = {0, side, side, LV_DAT_A8R8G8B8, 4 * side * side};

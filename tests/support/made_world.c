@@ -1,5 +1,6 @@
 #include "support/made_world.h"
 
+#include "layers/heightmap/heightmap_terrain.h"
 #include "math/noise.h"
 #include "math/random.h"
 #include "support/check.h"
@@ -34,20 +35,18 @@ lv_heightmap hilly_map(uint64_t seed, int cols, int rows) {
     return map;
 }
 
-static void close_source(lv_terrain *terrain) {
-    lv_heightmap_free(&((made_source *)terrain)->map);
-    free(terrain);
+static void close_layer(lv_content_layer *layer) {
+    free(layer);
 }
 
-static void height_extremes(lv_terrain *terrain, double *lowest, double *highest) {
-    *lowest = ((made_source *)terrain)->map.lowest;
-    *highest = ((made_source *)terrain)->map.highest;
+static void close_provider(lv_asset_provider *provider) {
+    free(provider);
 }
 
-static bool add_instances(lv_terrain *terrain, lv_kinds kinds, lv_landblock *block) {
-    const made_source *made = (made_source *)terrain;
-    for (size_t i = 0; i < made->count; i++) {
-        const made_instance *t = (const made_instance *)made->instances + i;
+static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block) {
+    const made_items made = ((made_layer *)layer)->made;
+    for (size_t i = 0; i < made.count; i++) {
+        const made_instance *t = (const made_instance *)made.items + i;
         const lv_instance instance = {
             .kind = t->kind, .model = i + 1, .transform = {t->origin, lv_quat_heading(t->heading)}, .scale = 1};
         if (t->bx == block->bx && t->by == block->by && kinds & LV_KINDS_OF(t->kind))
@@ -56,9 +55,9 @@ static bool add_instances(lv_terrain *terrain, lv_kinds kinds, lv_landblock *blo
     return true;
 }
 
-static void load_model(lv_terrain *terrain, lv_model_id id, lv_model *model) {
+static void load_model(lv_asset_provider *provider, lv_model_id id, lv_model *model) {
     static const int faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
-    const made_instance *instance = (const made_instance *)((made_source *)terrain)->instances + (id - 1);
+    const made_instance *instance = (const made_instance *)((made_provider *)provider)->made.items + (id - 1);
     for (int face = 0; face < 6; face++) {
         lv_vertex corners[4];
         for (int k = 0; k < 4; k++)
@@ -69,23 +68,30 @@ static void load_model(lv_terrain *terrain, lv_model_id id, lv_model *model) {
     }
 }
 
-lv_world *made_world_with(lv_terrain_ops ops, lv_heightmap map, const void *instances, size_t count) {
-    ops.close = close_source;
-    ops.height_range = height_extremes;
-    made_source *made = malloc(sizeof *made);
-    assert_that(made);
-    *made = (made_source){{.ops = &made->ops, .kind = "made", .reach = {400, 400, 400}}, ops, map, instances, count};
-    lv_heightmap_compute_range(&made->map);
-    made->base.heightfield = lv_heightmap_heightfield(&made->map);
+lv_world *made_world_with(lv_content_layer_ops layer_ops, lv_asset_provider_ops provider_ops, lv_heightmap map,
+                          made_items made) {
+    made_layer *layer = malloc(sizeof *layer);
+    made_provider *provider = malloc(sizeof *provider);
+    assert_that(layer && provider);
+    layer_ops.close = close_layer;
+    provider_ops.close = close_provider;
+    *layer =
+        (made_layer){{.ops = &layer->ops, .generated_kinds = LV_ALL_KINDS, .reach = {400, 400, 400}}, layer_ops, made};
+    *provider = (made_provider){{&provider->ops}, provider_ops, made};
+
+    lv_heightmap_compute_range(&map);
     lv_error err;
-    lv_world *world = lv_world_new(&made->base, (lv_scene){.placement = LV_IDENTITY}, &err);
-    assert_ok(world);
+    lv_terrain *terrain = lv_heightmap_terrain_new(map, "", &err);
+    lv_assets *assets = lv_assets_new(&provider->base, NULL, &err);
+    assert_ok(terrain && assets);
+    lv_world *world = lv_world_new(terrain, assets, LV_IDENTITY, &err);
+    assert_ok(world && lv_world_add_layer(world, &layer->base, &err));
     return world;
 }
 
 lv_world *made_world(lv_heightmap map, const made_instance *instances, size_t count) {
-    return made_world_with((lv_terrain_ops){.add_instances = add_instances, .load_model = load_model}, map, instances,
-                           count);
+    return made_world_with((lv_content_layer_ops){.generate = generate},
+                           (lv_asset_provider_ops){.load_model = load_model}, map, (made_items){instances, count});
 }
 
 // Twice the area of the triangle a, b, p, seen from above.

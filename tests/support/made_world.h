@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/heightmap/heightmap.h"
+#include "scene/open.h"
 #include "visibility/camera.h"
-#include "world/world.h"
 
 // Heights are whole centimetres from 0 to 655.35 m.
 lv_heightmap flat_map(int cols, int rows, double height);
@@ -24,16 +24,27 @@ typedef struct made_instance {
 // Takes over the map. The things must outlive the world. Thing i has the model id i + 1.
 lv_world *made_world(lv_heightmap map, const made_instance *instances, size_t count);
 
-typedef struct made_source {
-    lv_terrain base;
-    lv_terrain_ops ops;
-    lv_heightmap map;
-    const void *instances;
+typedef struct made_items {
+    const void *items;
     size_t count;
-} made_source;
+} made_items;
 
-// The same with things of the test's own kind. Its ops are given a made_source, and need not close it or measure it.
-lv_world *made_world_with(lv_terrain_ops ops, lv_heightmap map, const void *instances, size_t count);
+typedef struct made_layer {
+    lv_content_layer base;
+    lv_content_layer_ops ops;
+    made_items made;
+} made_layer;
+
+typedef struct made_provider {
+    lv_asset_provider base;
+    lv_asset_provider_ops ops;
+    made_items made;
+} made_provider;
+
+// The same with items of the test's own type. The operations are given a made_layer or a made_provider, and need no
+// `close`.
+lv_world *made_world_with(lv_content_layer_ops layer_ops, lv_asset_provider_ops provider_ops, lv_heightmap map,
+                          made_items made);
 
 static inline lv_camera top(double x0, double y0, double x1, double y1) {
     return (lv_camera){.is_top = true, .region = {{x0, y0}, {x1, y1}}};

@@ -135,7 +135,6 @@ static void collect(void *instances, const lv_landblock *block, const lv_instanc
 lv_instances instances_of(const lv_world *world, lv_kinds kinds) {
     lv_instances instances = {0};
     lv_error err;
-    assert_ok(lv_world_visit(world, lv_grid_blocks(&lv_world_terrain(world)->heightfield.grid), kinds, collect,
-                             &instances, &err));
+    assert_ok(lv_world_visit(world, lv_grid_blocks(lv_world_grid(world)), kinds, collect, &instances, &err));
     return instances;
 }

@@ -1,8 +1,8 @@
 // Opening files as worlds, and comparing their ground with what was written.
 #pragma once
 
+#include "scene/open.h"
 #include "support/check.h"
-#include "world/world.h"
 
 typedef struct opened {
     lv_world *world; // NULL if it was refused

@@ -1,6 +1,7 @@
 // Surveying a world to its end, and reading what was found.
 #pragma once
 
+#include "scene/open.h"
 #include "support/check.h"
 #include "tools/audit/scan.h"
 

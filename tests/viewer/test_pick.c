@@ -1,5 +1,6 @@
 // What is under the pointer, what is said of it, and how it is outlined.
 #include "model/builtin/builtin.h"
+#include "scene/open.h"
 #include "support/maps.h"
 #include "viewer/debug_shapes.h"
 #include "viewer/inspection.h"

@@ -25,7 +25,7 @@ static double slope(int gx, int gy) {
 }
 
 static void select_instance(size_t index) {
-    const lv_instance instance = lv_world_resolved_scene(s->hot_reload.world)->instances.items[index];
+    const lv_instance instance = lv_world_contents(s->hot_reload.world)->instances.items[index];
     lv_editor_select(s->editor, &(lv_pick){instance.kind, instance.transform.origin, .instance = instance});
 }
 
@@ -41,7 +41,7 @@ static void open_with(const char *path, lv_open_options options) {
     s->pending_world = (lv_pending_world){stage, LV_DEFAULT_FOV};
     s->frame.quality = stage.quality;
     s->flight.camera.fov = LV_DEFAULT_FOV;
-    if (lv_world_scene(world)->objects.count)
+    if (lv_scene_of(world)->objects.count)
         select_instance(0);
 }
 
@@ -214,7 +214,7 @@ static void assert_both_stay(const char *theirs, double x) {
         const lv_scene_objects objects = saved(SCENE)->objects;
         assert_that(objects.count == 2 && objects.items[0].position.x == 30 && objects.items[1].position.x == x);
         settle();
-        assert_that(lv_world_scene(s->hot_reload.world)->objects.count == 2 && !lv_documents_is_unsaved(s));
+        assert_that(lv_scene_of(s->hot_reload.world)->objects.count == 2 && !lv_documents_is_unsaved(s));
         if (!hears_first)
             close_session(NULL);
     }
@@ -298,9 +298,9 @@ static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state)
         s->is_dragging_scale = step > 1;
         settle();
     }
-    const lv_resolved_scene *shown = lv_world_resolved_scene(s->hot_reload.world);
+    const lv_contents *shown = lv_world_contents(s->hot_reload.world);
     assert_near_vec3(shown->instances.items->transform.origin, 1e-5, 40.246913, 20, 16 + 15.061728);
-    assert_that(shown->places.items->position.x == 16 && shown->cutouts.items->bounds.max.y == 8);
+    assert_that(lv_world_place(s->hot_reload.world, 0)->position.x == 16 && shown->cutouts.items->bounds.max.y == 8);
     DO(LV_DO_UNDO);
     settle();
     assert_that(s->scale.cell_size == 2 && !lv_documents_is_unsaved(s));

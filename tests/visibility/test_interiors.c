@@ -211,7 +211,7 @@ static void no_view_from_outdoors_has_the_dungeon(void **state) {
 
 // The most landblocks from the eye's at which the list has land, or things.
 static int furthest_ring(const camera_path *t, bool of_terrain) {
-    const lv_grid *grid = &lv_world_terrain(t->world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(t->world);
     int furthest = -1;
     for (const lv_draw_item *item = t->list->items.items; item < t->list->items.items + t->list->items.count; item++) {
         if (of_terrain ? item->kind != LV_KIND_TERRAIN : !lv_draw_item_is_instance(item))

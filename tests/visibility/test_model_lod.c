@@ -30,7 +30,7 @@ static lv_draw_instance seen_from(lv_world *world, lv_instance instance, lv_came
     const lv_view view = lv_view_of(&camera, 1280, 720);
     lv_draw_items items = {0};
     assert_true(lv_lod_select(&(lv_lod_rule){&view, lv_quality_preset(LV_QUALITY_MEDIUM), is_retail}, &instance,
-                              lv_world_model(world, instance.model), 100, &items));
+                              lv_assets_model(lv_world_assets(world), instance.model), 100, &items));
     assert_in_range(items.count, 0, 1);
     const lv_draw_instance placed = items.count ? items.items->placed : (lv_draw_instance){0};
     free(items.items);
@@ -76,7 +76,8 @@ static void the_game_changes_level_at_98_and_114_metres_and_draws_nothing_past_4
 static void a_marker_is_never_drawn(void **state) {
     const lv_dat_degrade_level levels[] = {{NEAR, 1, 0, 0, 0}, THE_END};
     lv_world *world = open_with(levels, 2);
-    assert_true(lv_model_is_empty(lv_world_model(world, NAMER)) && lv_model_is_empty(lv_world_model(world, SETUP)));
+    assert_true(lv_model_is_empty(lv_assets_model(lv_world_assets(world), NAMER)) &&
+                lv_model_is_empty(lv_assets_model(lv_world_assets(world), SETUP)));
     lv_world_close(world);
 }
 
@@ -97,7 +98,8 @@ static void a_card_turns_to_the_eye_about_the_axis_of_its_mode(void **state) {
         CHECK(lv_vec3_distance(lv_quat_rotate(transform.rotation, (lv_vec3){1, 0, 0}), wanted[mode][0]) < 1e-6 &&
                   lv_vec3_distance(lv_quat_rotate(transform.rotation, (lv_vec3){0, 1, 0}), wanted[mode][1]) < 1e-6,
               "mode %u", mode);
-        assert_near(lv_world_model(world, SETUP)->bounds.max.x, mode == 1 ? 2 : sqrt(8), 1e-6); // however it turns
+        assert_near(lv_assets_model(lv_world_assets(world), SETUP)->bounds.max.x, mode == 1 ? 2 : sqrt(8),
+                    1e-6); // however it turns
         lv_world_close(world);
     }
 }

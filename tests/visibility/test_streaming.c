@@ -161,8 +161,7 @@ static void only_the_twelve_largest_doorways_are_looked_into(void **state) {
 static double area_of(const lv_world *world, const lv_draw_list *list) {
     double area = 0;
     for (size_t i = 0; i < count_of(list, LV_KIND_TERRAIN); i++) {
-        const lv_rect rect =
-            lv_grid_tile_rect(&lv_world_terrain(world)->heightfield.grid, list->items.items[i].terrain.tile);
+        const lv_rect rect = lv_grid_tile_rect(lv_world_grid(world), list->items.items[i].terrain.tile);
         area += (rect.max.x - rect.min.x) * (rect.max.y - rect.min.y);
     }
     return area;

@@ -83,7 +83,8 @@ static void the_land_is_cut_with_the_building_unless_the_cellar_is_flooded(void 
         if (is_flooded)
             assert_contains(o.warned.text, "buildings[0]: the cellar of The Plough is below the water level");
         else
-            assert_near_vec3(lv_world_model(o.world, linings.items[0].model)->bounds.max, 1e-6, 9.6, 3.6, 0.04);
+            assert_near_vec3(lv_assets_model(lv_world_assets(o.world), linings.items[0].model)->bounds.max, 1e-6, 9.6,
+                             3.6, 0.04);
         free(linings.items);
         lv_world_close(o.world);
     }

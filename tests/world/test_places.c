@@ -7,7 +7,7 @@
 static lv_location parse(const char *text) {
     lv_location location;
     lv_error err;
-    assert_ok(lv_location_parse(text, &location, &err));
+    assert_ok(LV_DAT_NOTATION.parse(text, &location, &err));
     return location;
 }
 
@@ -83,14 +83,13 @@ static void what_is_plainly_wrong_is_refused(void **state) {
     lv_location location;
     lv_error err;
     for (size_t i = 0; i < LV_COUNT(cases); i++)
-        assert_fails(lv_location_parse(cases[i][0], &location, &err), LV_ERROR_USAGE, cases[i][1]);
+        assert_fails(LV_DAT_NOTATION.parse(cases[i][0], &location, &err), LV_ERROR_USAGE, cases[i][1]);
 }
 
 static void assert_rewritten(const char *line, const char *wanted) {
     const lv_location location = parse(line);
-    char text[LV_LOCATION_TEXT_SIZE];
-    lv_location_loc_text((lv_transform){location.position, location.rotation}, location.room, text);
-    assert_string_equal(text, wanted);
+    assert_string_equal(
+        LV_DAT_NOTATION.loc_line((lv_transform){location.position, location.rotation}, location.room).text, wanted);
 }
 
 static void outdoors_the_cell_is_worked_out_and_indoors_it_is_kept(void **state) {
@@ -110,9 +109,7 @@ static void outdoors_the_cell_is_worked_out_and_indoors_it_is_kept(void **state)
                  {{24455.9, 24480}, "0.1N, 0.1W"},
                  {{-1, 5}, ""}};
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
-        char text[LV_LOCATION_TEXT_SIZE];
-        lv_location_map_text(cases[i].at, text);
-        assert_string_equal(text, cases[i].text);
+        assert_string_equal(LV_DAT_NOTATION.map_coordinates(cases[i].at).text, cases[i].text);
     }
 }
 
@@ -128,14 +125,12 @@ static void every_town_has_its_cell_heading_and_map_coordinates(void **state) {
     lv_focus focus;
     lv_error err;
     for (size_t i = 0; i < LV_COUNT(TOWNS); i++) {
-        char text[LV_LOCATION_TEXT_SIZE];
         assert_ok(lv_places_locate(world, TOWNS[i].name, (lv_log){0}, &focus, &err));
         assert_at(TOWNS[i].loc, LV_LOC_LINE, focus.centre.x, focus.centre.y);
         assert_near(remainder(heading_of(focus.rotation) - TOWNS[i].heading, 360), 0, 1e-6);
-        lv_location_map_text(lv_vec3_xy(focus.centre), text);
-        assert_string_equal(text, TOWNS[i].map);
-        lv_location_loc_text((lv_transform){focus.centre, focus.rotation}, 0, text);
-        assert_memory_equal(text + 2, TOWNS[i].loc, 8);
+        assert_string_equal(LV_DAT_NOTATION.map_coordinates(lv_vec3_xy(focus.centre)).text, TOWNS[i].map);
+        assert_memory_equal(LV_DAT_NOTATION.loc_line((lv_transform){focus.centre, focus.rotation}, 0).text + 2,
+                            TOWNS[i].loc, 8);
     }
     assert_ok(lv_places_locate(world, " al arqas", (lv_log){0}, &focus, &err) &&
               lv_places_locate(world, "Qalaba\xE2\x80\x99r", (lv_log){0}, &focus, &err));

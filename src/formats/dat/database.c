@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "math/random.h"
+#include "core/hash.h"
 
 #define WITHOUT_REGION "the ground has the game's usual heights and plain colours"
 

@@ -1,4 +1,4 @@
-#include "layers/dat/collision.h"
+#include "layers/dat/models.h"
 
 #include "layers/dat/models.h"
 

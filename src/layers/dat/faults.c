@@ -85,16 +85,28 @@ static void check_room(checker *c, uint32_t id) {
     lv_arena_free(&arena);
 }
 
-bool lv_dat_find_faults(lv_dat_heightfield *heightfield, const lv_terrain_layer_set *ground, lv_subject subject,
-                        lv_fault_finder *finder) {
-    checker c = {lv_dat_database_view(lv_dat_heightfield_database(heightfield), finder->log), &finder->sound, true};
-    if (subject.type == LV_SUBJECT_WHOLE)
-        check_whole(&c, ground);
-    else if (subject.type == LV_SUBJECT_BLOCK)
-        check_block(&c, lv_dat_heightfield_block(heightfield, subject.bx, subject.by), subject.bx, subject.by);
-    else if (lv_dat_model_use(subject.model) == LV_DAT_AS_ROOM)
-        check_room(&c, (uint32_t)subject.model);
+static checker checker_for(lv_dat_database *database, lv_fault_finder *finder) {
+    return (checker){lv_dat_database_view(database, finder->log), &finder->sound, true};
+}
+
+bool lv_dat_find_terrain_faults(lv_dat_database *database, const lv_terrain_layer_set *layer_set,
+                                lv_fault_finder *finder) {
+    checker c = checker_for(database, finder);
+    check_whole(&c, layer_set);
+    return c.ok;
+}
+
+bool lv_dat_find_block_faults(lv_dat_heightfield *heightfield, int bx, int by, lv_fault_finder *finder) {
+    checker c = checker_for(lv_dat_heightfield_database(heightfield), finder);
+    check_block(&c, lv_dat_heightfield_block(heightfield, bx, by), bx, by);
+    return c.ok;
+}
+
+bool lv_dat_find_model_faults(lv_dat_database *database, lv_model_id id, lv_fault_finder *finder) {
+    checker c = checker_for(database, finder);
+    if (lv_dat_model_use(id) == LV_DAT_AS_ROOM)
+        check_room(&c, (uint32_t)id);
     else
-        check_model(&c, subject.model);
+        check_model(&c, id);
     return c.ok;
 }

@@ -1,9 +1,10 @@
-// Which records a part of a dat world needs and cannot have.
+// Finding the records that a part of a dat world needs and cannot have. Each function does the work of a `find_faults`
+// operation, and is false when memory ran out.
 #pragma once
 
-#include "formats/dat/heightfield.h"
-#include "world/terrain.h"
+#include "layers/dat/dat_world.h"
 
-// As `find_faults` in lv_terrain_ops.
-bool lv_dat_find_faults(lv_dat_heightfield *heightfield, const lv_terrain_layer_set *ground, lv_subject subject,
-                        lv_fault_finder *finder);
+bool lv_dat_find_terrain_faults(lv_dat_database *database, const lv_terrain_layer_set *layer_set,
+                                lv_fault_finder *finder);
+bool lv_dat_find_block_faults(lv_dat_heightfield *heightfield, int bx, int by, lv_fault_finder *finder);
+bool lv_dat_find_model_faults(lv_dat_database *database, lv_model_id id, lv_fault_finder *finder);

@@ -186,7 +186,7 @@ static bool take_id(id_word word, lv_location *location, lv_error *err) {
     return check_landblock(id, err);
 }
 
-bool lv_location_parse(const char *text, lv_location *location, lv_error *err) {
+static bool parse(const char *text, lv_location *location, lv_error *err) {
     *location = (lv_location){.position = {NAN, NAN, NAN}, .rotation = LV_NO_ROTATION};
     const id_word word = read_hex(skip(text, SPACES));
     if ((word.digits == 4 || is_cell_id(word)) && !*skip(word.end, SPACES))
@@ -207,27 +207,52 @@ static bool cell_under(lv_vec2 point, int *gx, int *gy) {
     return true;
 }
 
-void lv_location_map_text(lv_vec2 point, char text[LV_LOCATION_TEXT_SIZE]) {
+static lv_location_text map_coordinates(lv_vec2 point) {
+    lv_location_text out = {""};
     int gx, gy;
-    *text = '\0';
     if (!cell_under(point, &gx, &gy))
-        return;
+        return out;
     const int north = gy - ZERO_CELL, east = gx - ZERO_CELL; // tenths
-    snprintf(text, LV_LOCATION_TEXT_SIZE, "%d.%d%.*s, %d.%d%.*s", abs(north) / 10, abs(north) % 10, north != 0,
+    snprintf(out.text, sizeof out.text, "%d.%d%.*s, %d.%d%.*s", abs(north) / 10, abs(north) % 10, north != 0,
              north > 0 ? "N" : "S", abs(east) / 10, abs(east) % 10, east != 0, east > 0 ? "E" : "W");
+    return out;
 }
 
-void lv_location_loc_text(lv_transform transform, uint32_t room, char text[LV_LOCATION_TEXT_SIZE]) {
+static lv_location_text loc_line(lv_transform transform, uint32_t room) {
+    lv_location_text out = {""};
     int gx = 0, gy = 0;
-    *text = '\0';
     if (isnan(transform.origin.z) || (!room && !cell_under(lv_vec3_xy(transform.origin), &gx, &gy)))
-        return;
+        return out;
     const uint32_t id =
         room ? room
              : lv_dat_outdoor_cell_id(gx / LV_BLOCK_SIDE, gy / LV_BLOCK_SIDE, gx % LV_BLOCK_SIDE, gy % LV_BLOCK_SIDE);
     const lv_vec3 p = lv_vec3_sub(transform.origin, in_world(id, (lv_vec3){0}));
     const lv_quat q = transform.rotation;
-    // Adding zero takes the sign off a negative one.
-    snprintf(text, LV_LOCATION_TEXT_SIZE, "0x%08X [%.6f %.6f %.6f] %.6f %.6f %.6f %.6f", id, p.x, p.y, p.z + 0.0,
+    // Adding zero turns -0 into 0.
+    snprintf(out.text, sizeof out.text, "0x%08X [%.6f %.6f %.6f] %.6f %.6f %.6f %.6f", id, p.x, p.y, p.z + 0.0,
              q.w + 0.0, q.x + 0.0, q.y + 0.0, q.z + 0.0);
+    return out;
 }
+
+static lv_location_text block_id(lv_block block) {
+    lv_location_text out;
+    snprintf(out.text, sizeof out.text, "%02X%02X", (unsigned)block.bx, (unsigned)block.by);
+    return out;
+}
+
+static lv_location_text cell_id(lv_block block, int cell, uint32_t room) {
+    lv_location_text out;
+    snprintf(out.text, sizeof out.text, "0x%08X",
+             room ? room : lv_dat_outdoor_cell_id(block.bx, block.by, cell % LV_BLOCK_SIDE, cell / LV_BLOCK_SIDE));
+    return out;
+}
+
+const lv_notation LV_DAT_NOTATION = {
+    .forms = "X,Y, map coordinates, a landblock, a cell or a /loc line",
+    .examples = "A name; 42.1N, 33.6E; A9B4; a /loc line; or X,Y",
+    .parse = parse,
+    .map_coordinates = map_coordinates,
+    .loc_line = loc_line,
+    .block_id = block_id,
+    .cell_id = cell_id,
+};

@@ -26,3 +26,8 @@ lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by);
 
 // A Setup comes out in its resting pose. A part or Surface that cannot be read costs only itself, and a warning.
 void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model);
+
+// Loads what a model collides by: its physics polygons if any part has them, else its cylinders, else its spheres. With
+// none of these it can be walked through; drawn polygons never count. Cylinders and spheres become triangles, to within
+// 1% of their radius.
+void lv_dat_load_collision(lv_dat_database *database, lv_model_id id, lv_model *model);

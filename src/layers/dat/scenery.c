@@ -1,8 +1,8 @@
 #include "layers/dat/scenery.h"
 
+#include "core/hash.h"
 #include "layers/dat/models.h"
 #include "layers/dat/terrain_layers.h"
-#include "math/random.h"
 #include "terrain/sampler.h"
 
 #define LEVEL 0.0002 // ground whose normal leans less has no uphill

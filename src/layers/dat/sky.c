@@ -1,7 +1,7 @@
 #include "layers/dat/sky.h"
 
+#include "core/hash.h"
 #include "layers/dat/models.h"
-#include "math/random.h"
 
 #define DAY_SECONDS 7620.0
 #define MIN_AMBIENT 0.2

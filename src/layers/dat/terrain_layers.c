@@ -1,7 +1,7 @@
 #include "layers/dat/terrain_layers.h"
 
+#include "core/hash.h"
 #include "layers/dat/textures.h"
-#include "math/random.h"
 #include "terrain/sampler.h"
 
 // Sets of corners.

@@ -1,7 +1,7 @@
 // The towns of Dereth, the world of Asheron's Call.
 #pragma once
 
-#include "world/terrain.h"
+#include "world/content_layer.h"
 
 enum { LV_TOWN_COUNT = 25 };
 

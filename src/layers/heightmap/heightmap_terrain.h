@@ -1,13 +1,16 @@
-// A heightmap as a world: bare, or with villages, roads and woods grown on it.
+// A heightmap as the terrain of a world.
+//
+//     lv_heightmap map;
+//     char assumed[LV_ASSUMED_SIZE];
+//     if (lv_heightmap_load(file, &options, log, &map, assumed, &err))
+//         terrain = lv_heightmap_terrain_new(map, assumed, &err);
 #pragma once
 
 #include "formats/heightmap/load.h"
-#include "scene/options.h"
 #include "world/terrain.h"
 
-// Takes over a surveyed map, also when it fails. `name` is for warnings, and `assumed` is copied.
-lv_terrain *lv_heightmap_terrain_new(lv_heightmap map, const char *name, const char *assumed,
-                                     const lv_open_options *options, lv_error *err);
+// Takes ownership of the map, also when it fails. Its height range must have been computed. `assumed` is copied.
+lv_terrain *lv_heightmap_terrain_new(lv_heightmap map, const char *assumed, lv_error *err);
 
-// Of a source that the function above has made.
-const lv_heightmap *lv_heightmap_terrain_map(const lv_terrain *terrain);
+// For a terrain that the function above has made.
+lv_heightmap *lv_heightmap_terrain_map(const lv_terrain *terrain);

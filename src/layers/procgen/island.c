@@ -115,16 +115,11 @@ bool lv_island_raster(uint64_t seed, lv_raster *raster, lv_error *err) {
     return true;
 }
 
-lv_open_options lv_island_options(uint64_t seed) {
-    return (lv_open_options){
-        .heightmap = {.cell_size = {CELL, CELL},
-                      .has_height_range = true,
-                      .height_range = {SEA_BED, SEA_BED + STEP * UINT16_MAX}},
-        .populate = true,
-        .populate_seed = seed,
-        .villages = TERRACES,
-        .cellars = true,
-        .has_water_level = true,
-        .island_seed = seed,
-    };
+lv_heightmap_options lv_island_scale(void) {
+    return (lv_heightmap_options){
+        .cell_size = {CELL, CELL}, .has_height_range = true, .height_range = {SEA_BED, SEA_BED + STEP * UINT16_MAX}};
+}
+
+int lv_island_villages(void) {
+    return TERRACES;
 }

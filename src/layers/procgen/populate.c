@@ -7,47 +7,6 @@
 // Metres above the water at which sand gives way to grass.
 #define BEACH 2.2
 
-lv_settlement *lv_populate(lv_heightmap *map, const lv_populate_options *options, lv_error *err) {
-    lv_settlement *s = malloc(sizeof *s);
-    if (s)
-        *s = (lv_settlement){.map = map, .heightfield = lv_heightmap_heightfield(map), .options = *options};
-    bool ok = s && lv_sites_choose(s) && lv_roads_build(s);
-    for (size_t i = 0; ok && i < s->villages.count; i++)
-        ok = lv_village_build(s, i);
-    if (ok)
-        return s;
-    lv_settlement_free(s);
-    lv_out_of_memory(err);
-    return NULL;
-}
-
-void lv_settlement_free(lv_settlement *s) {
-    if (!s)
-        return;
-    for (size_t i = 0; i < s->roads.count; i++)
-        free(s->roads.items[i].points.items);
-    free(s->roads.items);
-    free(s->villages.items);
-    free(s->plots.items);
-    free(s->instances.items);
-    free(s);
-}
-
-const lv_place *lv_settlement_places(const lv_settlement *s, size_t *count) {
-    *count = s->villages.count;
-    return s->villages.items;
-}
-
-const lv_road *lv_settlement_roads(const lv_settlement *s, size_t *count) {
-    *count = s->roads.count;
-    return s->roads.items;
-}
-
-const lv_instance *lv_settlement_instances(const lv_settlement *s, size_t *count) {
-    *count = s->instances.count;
-    return s->instances.items;
-}
-
 bool lv_settlement_is_dry(const lv_settlement *s, lv_vec3 point) {
     return (!s->options.has_water || point.z > s->options.water_level + BEACH) &&
            !lv_heightmap_is_void(s->map, lv_vec3_xy(point));
@@ -72,7 +31,8 @@ bool lv_settlement_is_taken(const lv_settlement *s, lv_vec2 point, double margin
     return false;
 }
 
-void lv_settlement_cover(const lv_settlement *s, const lv_patch *patch, lv_cover *cover) {
+static void add_cover(lv_content_layer *layer, const lv_patch *patch, lv_cover *cover) {
+    const lv_settlement *s = (const lv_settlement *)layer;
     const lv_vec2 cell = {(patch->gx[1] - patch->gx[0]) * patch->cell.x, (patch->gy[1] - patch->gy[0]) * patch->cell.y};
     const double reach = lv_vec2_length(cell) + 2 * LV_ROAD_HALF_WIDTH;
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
@@ -83,4 +43,50 @@ void lv_settlement_cover(const lv_settlement *s, const lv_patch *patch, lv_cover
             sample->wood = lv_woods_density(s, point);
         }
     }
+}
+
+static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block) {
+    (void)kinds; // scenery is all that it generates
+    return lv_settlement_plant((const lv_settlement *)layer, block);
+}
+
+static void close_layer(lv_content_layer *layer) {
+    lv_settlement *s = (lv_settlement *)layer;
+    for (size_t i = 0; i < s->roads.count; i++)
+        free(s->roads.items[i].points.items);
+    free(s->roads.items);
+    free(s->villages.items);
+    free(s->plots.items);
+    free(s->listed.items);
+    free(s);
+}
+
+static const lv_content_layer_ops OPS = {.close = close_layer, .generate = generate, .cover = add_cover};
+
+lv_content_layer *lv_populate(lv_heightmap *map, const lv_populate_options *options, lv_error *err) {
+    lv_settlement *s = malloc(sizeof *s);
+    if (s)
+        *s = (lv_settlement){.map = map, .heightfield = lv_heightmap_heightfield(map), .options = *options};
+    bool ok = s && lv_sites_choose(s) && lv_roads_build(s);
+    for (size_t i = 0; ok && i < s->villages.count; i++)
+        ok = lv_village_build(s, i);
+    if (!ok) {
+        if (s)
+            close_layer(&s->base);
+        lv_out_of_memory(err);
+        return NULL;
+    }
+    s->base = (lv_content_layer){
+        .ops = &OPS,
+        .read_only_reason = "that was generated with its village; save the world as a scene to change it",
+        .generated_kinds = LV_KINDS_OF(LV_KIND_SCENERY),
+        .reach = {LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH},
+        .listed = s->listed.items,
+        .listed_count = options->no_houses ? 0 : s->listed.count,
+        .places = s->villages.items,
+        .place_count = options->no_houses ? 0 : s->villages.count,
+        .roads = s->roads.items,
+        .road_count = s->roads.count,
+    };
+    return &s->base;
 }

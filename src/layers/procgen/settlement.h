@@ -8,15 +8,19 @@
 // Metres from its square within which a village has houses.
 #define LV_VILLAGE_RADIUS 78.0
 
-struct lv_settlement {
+// Metres by which a house or tree may extend beyond the terrain of its landblock.
+#define LV_SETTLEMENT_REACH 30.0
+
+typedef struct lv_settlement {
+    lv_content_layer base;
     const lv_heightmap *map;
     lv_heightfield heightfield;
     lv_populate_options options;
     LV_ARRAY(lv_place) villages;
-    LV_ARRAY(lv_road) roads;          // each starts at a village's square, and may end at another's
-    LV_ARRAY(lv_oriented_rect) plots; // ground that something has taken
-    lv_instances instances;           // all but the scenery, which is made landblock by landblock
-};
+    LV_ARRAY(lv_road) roads;             // each starts at a village's square, and may end at another's
+    LV_ARRAY(lv_oriented_rect) plots;    // ground that something has taken
+    LV_ARRAY(lv_listed_instance) listed; // all but the scenery, which is generated landblock by landblock
+} lv_settlement;
 
 // Whether a point of the ground is above the water and the beach. Where a map has no data, that is mostly sea.
 bool lv_settlement_is_dry(const lv_settlement *s, lv_vec3 point);
@@ -45,3 +49,6 @@ double lv_woods_density(const lv_settlement *s, lv_vec3 point);
 // Fills an empty road with the corners of the best way, and leaves it empty if water is in the way.
 // False when memory ran out. Any number of threads may search at once.
 bool lv_route_find(const lv_settlement *s, lv_vec2 from, lv_vec2 to, lv_road *road);
+
+// Adds a landblock's scenery. False when memory ran out.
+bool lv_settlement_plant(const lv_settlement *settlement, lv_landblock *block);

@@ -2,6 +2,7 @@
 #include "layers/procgen/settlement.h"
 #include "math/random.h"
 #include "model/builtin/builtin.h"
+#include "world/exclusion_zones.h"
 
 // Metres.
 #define FIRST_HOUSE 14.0 // from the middle of the square
@@ -52,11 +53,26 @@ static double survey_plot(const lv_settlement *s, const lv_oriented_rect *plot, 
                : NAN;
 }
 
+// Metres round its origin that an instance needs to itself.
+static double clearance_of(lv_builtin model) {
+    if (!lv_builtin_is_building(lv_builtin_id(model)))
+        return LV_EXCLUSION_MARGIN;
+    const lv_rect rect = lv_builtin_footprint(model);
+    return lv_max(lv_vec2_length(rect.min), lv_vec2_length(rect.max));
+}
+
 static void place(builder *b, lv_kind kind, lv_builtin model, lv_transform transform, double z) {
     transform.origin.z = z;
     const lv_instance instance = {
         .kind = kind, .model = lv_builtin_id(model), .transform = transform, .scale = 1, .name = b->village->name};
-    b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->s->instances, instance);
+    const lv_listed_instance listed = {.instance = instance,
+                                       .key = b->s->listed.count,
+                                       .footprint = {.transform = transform,
+                                                     .rect = lv_builtin_is_building(instance.model)
+                                                                 ? lv_builtin_footprint(model)
+                                                                 : (lv_rect){{0, 0}, {0, 0}}},
+                                       .clearance = clearance_of(model)};
+    b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->s->listed, listed);
 }
 
 static void claim(builder *b, lv_oriented_rect rect) {

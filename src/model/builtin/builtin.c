@@ -35,8 +35,8 @@ static const struct {
 };
 
 static lv_builtin builtin_of(lv_model_id id) {
-    assert((id ^ LV_BUILTIN_BIT) < LV_BUILTIN_COUNT);
-    return (lv_builtin)(id ^ LV_BUILTIN_BIT);
+    assert(lv_asset_key(id) < LV_BUILTIN_COUNT);
+    return (lv_builtin)(lv_asset_key(id));
 }
 
 const char *lv_builtin_name(lv_model_id id) {
@@ -67,7 +67,7 @@ const char *lv_builtin_texture_name(lv_texture_id id) {
                                                            [LV_FOLIAGE] = "foliage",
                                                            [LV_SPRAY] = "leaves",
                                                            [LV_BOUGHS] = "boughs"};
-    return names[id ^ LV_BUILTIN_BIT] ? names[id ^ LV_BUILTIN_BIT] : "built in";
+    return names[lv_asset_key(id)] ? names[lv_asset_key(id)] : "built in";
 }
 
 size_t lv_builtin_cellar(lv_model_id id, lv_aabb boxes[LV_BUILTIN_MAX_BOXES]) {

@@ -35,11 +35,8 @@ typedef enum lv_builtin {
 #define LV_PAVING_RADIUS 11.0
 #define LV_FENCE_LENGTH 3.0 // along X
 
-// No other maker sets this bit in a model id or a texture id.
-#define LV_BUILTIN_BIT ((uint64_t)1 << 63)
-
 static inline lv_model_id lv_builtin_id(lv_builtin model) {
-    return LV_BUILTIN_BIT | (uint64_t)model;
+    return lv_asset_id(LV_ASSET_BUILTIN, model);
 }
 
 // Such as "builtin:cottage".
@@ -49,7 +46,7 @@ const char *lv_builtin_name(lv_model_id id);
 bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err);
 
 static inline bool lv_builtin_is_building(lv_model_id id) {
-    return id & LV_BUILTIN_BIT && (id ^ LV_BUILTIN_BIT) <= LV_CHAPEL;
+    return lv_asset_source_of(id) == LV_ASSET_BUILTIN && lv_asset_key(id) <= LV_CHAPEL;
 }
 
 // The ground that a building covers, its porch included.

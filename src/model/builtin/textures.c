@@ -174,7 +174,7 @@ static const struct {
 lv_material lv_builtin_surface_material(lv_builtin_surface surface) {
     // The cutoff is under a half, because foliage would otherwise thin out in the smaller mipmaps.
     const bool is_alpha_test = MATERIALS[surface].is_alpha_test;
-    return (lv_material){.texture = LV_BUILTIN_BIT | (uint64_t)surface,
+    return (lv_material){.texture = lv_asset_id(LV_ASSET_BUILTIN, surface),
                          .cutoff = is_alpha_test ? 0.4F : 0,
                          .two_sided = is_alpha_test,
                          .is_soft = is_alpha_test || surface == LV_FOLIAGE};
@@ -203,7 +203,7 @@ static bool paint_image(painter *paint, int side, lv_image *image, lv_error *err
 }
 
 bool lv_builtin_texture(lv_texture_id id, lv_image *image, lv_error *err) {
-    const uint64_t finish = id ^ LV_BUILTIN_BIT;
+    const uint64_t finish = lv_asset_key(id);
     assert(finish < LV_BUILTIN_SURFACES);
     if (!paint_image(MATERIALS[finish].paint, MATERIALS[finish].side, image, err))
         return false;

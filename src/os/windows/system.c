@@ -12,8 +12,8 @@
 #include <string.h>
 #include <wchar.h>
 
+#include "core/hash.h"
 #include "core/text.h"
-#include "math/random.h"
 #include "os/process_stats.h"
 #include "os/user_folders.h"
 

@@ -29,10 +29,14 @@ static void free_causes(void *kept) {
     free(kept);
 }
 
-static void ask_source(lv_asset_check *a, lv_subject subject, causes *found) {
+// Makes the finder add to `found`.
+static lv_fault_finder *finder_for(lv_asset_check *a, causes *found) {
     a->finder.log = (lv_log){add_cause, found};
-    const lv_terrain *terrain = lv_world_terrain(a->list->world);
-    if (terrain->ops->find_faults && !terrain->ops->find_faults(terrain, subject, &a->finder))
+    return &a->finder;
+}
+
+static void check_provided(lv_asset_check *a, lv_model_id id, causes *found) {
+    if (!lv_assets_find_faults(lv_world_assets(a->list->world), id, finder_for(a, found)))
         found->out_of_memory = true;
 }
 
@@ -70,7 +74,7 @@ static void check_materials(const lv_imported_model *entry, causes *found) {
 }
 
 static void check_import(const lv_asset_check *a, lv_model_id id, causes *found) {
-    const lv_model_cache *model_cache = &lv_world_resolved_scene(a->list->world)->model_cache;
+    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(a->list->world));
     const lv_imported_model *entry = lv_model_cache_get(model_cache, id);
     if (entry->is_placeholder) {
         explain_placeholder(a, entry, found);
@@ -94,10 +98,10 @@ static const causes *causes_of_model(lv_asset_check *a, lv_model_id id) {
         free(found);
         return NULL;
     }
-    if (id & LV_IMPORTED_BIT)
+    if (lv_asset_source_of(id) == LV_ASSET_IMPORTED)
         check_import(a, id, found);
-    else if (!(id & LV_BUILTIN_BIT))
-        ask_source(a, (lv_subject){LV_SUBJECT_MODEL, .model = id}, found);
+    else
+        check_provided(a, id, found);
     return found;
 }
 
@@ -140,36 +144,42 @@ static void report_terrain(lv_asset_check *a, const char *name, lv_rect rect, ca
 
 void lv_asset_check_terrain(lv_asset_check *a) {
     const lv_world *world = a->list->world;
-    const char *drape = lv_world_scene(world)->options.texture;
+    const char *drape = lv_world_terrain(world)->drape_path;
     const char *fault =
-        drape ? lv_texture_cache_fault(&lv_world_resolved_scene(world)->model_cache.textures, drape) : NULL;
+        drape ? lv_texture_cache_fault(&lv_assets_imports(lv_world_assets(world))->textures, drape) : NULL;
     causes found = {0};
     if (fault)
         add_cause(&found, fault);
-    ask_source(a, (lv_subject){LV_SUBJECT_WHOLE}, &found);
-    report_terrain(a, "terrain", lv_grid_rect(&lv_world_terrain(world)->heightfield.grid), &found);
+    const lv_terrain *terrain = lv_world_terrain(world);
+    if (terrain->ops->find_faults && !terrain->ops->find_faults(terrain, finder_for(a, &found)))
+        found.out_of_memory = true;
+    report_terrain(a, "terrain", lv_grid_rect(lv_world_grid(world)), &found);
 }
 
 void lv_asset_check_block(lv_asset_check *a, int bx, int by) {
-    const lv_grid *grid = &lv_world_terrain(a->list->world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(a->list->world);
     causes found = {0};
     char name[LV_BLOCK_NAME_SIZE];
     lv_block_name(a->list->world, bx, by, name);
-    ask_source(a, (lv_subject){LV_SUBJECT_BLOCK, bx, by}, &found);
+    const lv_content_layer *layer;
+    for (size_t i = 0; (layer = lv_world_layer(a->list->world, i)); i++)
+        if (layer->ops->find_faults && !layer->ops->find_faults(layer, bx, by, finder_for(a, &found)))
+            found.out_of_memory = true;
     report_terrain(a, name, lv_grid_tile_rect(grid, lv_grid_block_tile(grid, bx, by)), &found);
 }
 
-void lv_asset_check_instance(lv_asset_check *a, const lv_instance *instance, const lv_scene_object *given,
-                             const lv_room *room) {
+void lv_asset_check_instance(lv_asset_check *a, const lv_instance *instance, const lv_room *room) {
     causes own = {0}; // no two rooms share a model, so theirs are not kept
     if (instance->kind == LV_KIND_ROOM)
-        ask_source(a, (lv_subject){LV_SUBJECT_MODEL, .model = instance->model}, &own);
+        check_provided(a, instance->model, &own);
     const causes *found = instance->kind == LV_KIND_ROOM ? &own : causes_of_model(a, instance->model);
     a->list->out_of_memory |= !found || found->out_of_memory;
+    const lv_listed_instance *listed =
+        found && found->texts.count ? lv_world_listed(a->list->world, instance->id) : NULL;
     for (size_t i = 0; found && i < found->texts.count; i++) {
-        if (!given && count_again(a, found->texts.items[i]))
+        if (!(listed && listed->list) && count_again(a, found->texts.items[i]))
             continue;
-        lv_finding finding = lv_finding_of_instance(a->list->world, LV_FINDING_MISSING_ASSET, instance, given);
+        lv_finding finding = lv_finding_of_instance(a->list->world, LV_FINDING_MISSING_ASSET, instance);
         finding.room = room ? room->id : 0;
         report(a, finding, found->texts.items[i]);
     }

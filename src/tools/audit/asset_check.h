@@ -22,8 +22,7 @@ void lv_asset_check_terrain(lv_asset_check *assets);
 // A landblock's own records.
 void lv_asset_check_block(lv_asset_check *assets, int bx, int by);
 
-// `given` is what a scene file says of it, or NULL. `room` is the one that it is, or is furniture of, or NULL.
-void lv_asset_check_instance(lv_asset_check *assets, const lv_instance *instance, const lv_scene_object *given,
-                             const lv_room *room);
+// `room` is the one that it is, or is furniture of, or NULL.
+void lv_asset_check_instance(lv_asset_check *assets, const lv_instance *instance, const lv_room *room);
 
 void lv_asset_check_free(lv_asset_check *assets);

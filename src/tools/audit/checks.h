@@ -22,6 +22,5 @@ void lv_check_seams(lv_finding_list *list, const lv_landblock *block, lv_rect re
 
 void lv_check_scenery(lv_finding_list *list, const lv_instance *plant);
 
-// For a building or an object. `given` is what a scene file says of it, or NULL.
-void lv_check_placement(lv_finding_list *list, lv_collision_world *collision, const lv_instance *instance,
-                        const lv_scene_object *given);
+// For a building or an object.
+void lv_check_placement(lv_finding_list *list, lv_collision_world *collision, const lv_instance *instance);

@@ -44,20 +44,21 @@ lv_finding lv_finding_of_terrain(const lv_world *world, lv_finding_type type, co
     return finding;
 }
 
-lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance,
-                                  const lv_scene_object *given) {
-    char room[LV_MODEL_NAME_SIZE];
+lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance) {
+    const lv_listed_instance *listed = lv_world_listed(world, instance->id);
+    const bool is_in_file = listed && listed->list;
+    lv_asset_name room;
     const char *name = instance->name ? instance->name
-                       : given        ? given->model
-                                      : lv_world_model_name(world, instance->model, room);
-    const lv_model *model = lv_world_model(world, instance->model);
+                       : is_in_file   ? listed->model_name
+                                      : lv_assets_model_name(lv_world_assets(world), instance->model, &room);
+    const lv_model *model = lv_assets_model(lv_world_assets(world), instance->model);
     lv_finding finding = lv_finding_of_terrain(world, type, name, instance->transform.origin,
                                                model && !lv_model_is_empty(model)
                                                    ? lv_aabb_transform(model->bounds, LV_IDENTITY, instance->scale)
                                                    : UNSEEN_BOX);
     finding.kind = instance->kind;
     finding.transform = instance->transform;
-    if (given)
-        snprintf(finding.key, sizeof finding.key, "%s[%zu]", lv_scene_list_name(given->kind), given->number);
+    if (is_in_file)
+        snprintf(finding.key, sizeof finding.key, "%s[%zu]", listed->list, listed->index);
     return finding;
 }

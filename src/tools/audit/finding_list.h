@@ -20,9 +20,8 @@ lv_finding *lv_finding_list_add(lv_finding_list *list, const lv_finding *finding
 // Those that were only counted too.
 size_t lv_finding_list_total(const lv_finding_list *list);
 
-// A finding about a thing, with no amount. `given` is what a scene file says of it, or NULL.
-lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance,
-                                  const lv_scene_object *given);
+// A finding about a thing, with no amount.
+lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance);
 
 // The same about the land round a point of it, which is outlined by a box about that point.
 lv_finding lv_finding_of_terrain(const lv_world *world, lv_finding_type type, const char *name, lv_vec3 on_terrain,

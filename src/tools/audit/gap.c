@@ -1,6 +1,5 @@
 #include "tools/audit/gap.h"
 
-#include "formats/dat/ids.h"
 #include "physics/terrain_collision.h"
 
 // Metres.
@@ -93,7 +92,7 @@ static void try_triangle(void *context, const lv_triangle *under) {
 
 // Landblock by landblock, so that a vast model that stands on the first need not be tried on the rest.
 static void try_ground(gauge *g) {
-    const lv_grid *grid = &lv_world_terrain(g->collision->world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(g->collision->world);
     const lv_rect plan = lv_aabb_rect(g->bounds);
     const lv_block_range range = lv_grid_blocks_under(grid, plan);
     for (int by = range.first_by; by <= range.last_by; by++) {
@@ -138,8 +137,9 @@ static void try_collision(gauge *g, uint32_t room) {
         g->search = (lv_nearby){lv_aabb_from_rect(lv_aabb_rect(g->bounds), bottom, g->bounds.max.z), .visit = try_solid,
                                 .context = g};
         lv_nearby_visit(g->collision, &g->search);
+        const lv_block block = lv_world_block_of_room(g->collision->world, room);
         if (room)
-            lv_nearby_visit_set(lv_collision_world_colliders(g->collision, lv_dat_id_bx(room), lv_dat_id_by(room),
+            lv_nearby_visit_set(lv_collision_world_colliders(g->collision, block.bx, block.by,
                                                              LV_COLLIDERS_ROOMS + LV_ROOM_OF_DUNGEON,
                                                              LV_GEOMETRY_VISUAL),
                                 &g->search);
@@ -199,8 +199,8 @@ static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_nea
     const lv_grid *grid = &terrain->heightfield.grid;
     if (!lv_grid_has_tile(grid, tile))
         return;
-    const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), terrain->reach.x);
-    const bool is_scattered = lv_world_scattered_kinds(collision->world) &&
+    const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), lv_world_reach(collision->world).x);
+    const bool is_scattered = lv_world_generated_kinds(collision->world) &&
                               !lv_rect_is_empty(lv_rect_intersection(reached, lv_aabb_rect(nearby->box)));
     if (!is_scattered && !lv_aabb_overlaps(lv_world_listed_bounds(collision->world, tile), nearby->box))
         return;
@@ -212,5 +212,5 @@ static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_nea
 }
 
 void lv_nearby_visit(lv_collision_world *collision, const lv_nearby *nearby) {
-    visit_tile(collision, lv_grid_root(&lv_world_terrain(collision->world)->heightfield.grid), nearby);
+    visit_tile(collision, lv_grid_root(lv_world_grid(collision->world)), nearby);
 }

@@ -53,7 +53,7 @@ void lv_comparison_close(lv_comparison *h) {
 }
 
 static double smaller_cell(const lv_world *world) {
-    const lv_vec2 cell = lv_world_terrain(world)->heightfield.grid.cell;
+    const lv_vec2 cell = lv_world_grid(world)->cell;
     return lv_min(cell.x, cell.y);
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/builtin/builtin.h"
 #include "tools/audit/gap.h"
+#include "world/placement.h"
 
 #define HAIR 1e-4 // metres, so that rounding does not bury what is just half in the ground
 
@@ -9,14 +10,13 @@ typedef struct benchmark {
     lv_finding_list *list;
     lv_collision_world *collision;
     const lv_instance *instance;
-    const lv_scene_object *given;
     lv_aabb bounds;
     uint32_t room;
 } benchmark;
 
 // The rule runs from `from` to the height `to`.
 static lv_finding *report(const benchmark *t, lv_finding_type type, lv_vec3 from, double to) {
-    lv_finding finding = lv_finding_of_instance(t->list->world, type, t->instance, t->given);
+    lv_finding finding = lv_finding_of_instance(t->list->world, type, t->instance);
     finding.amount = fabs(from.z - to);
     finding.room = t->room;
     finding.from = from;
@@ -34,20 +34,18 @@ void lv_check_scenery(lv_finding_list *list, const lv_instance *plant) {
 
 // The box round all that is to be dug for it, in its frame. Empty for most.
 static lv_aabb cellar_of(const benchmark *t) {
-    lv_aabb all = LV_EMPTY_AABB, own[LV_BUILTIN_MAX_BOXES];
-    for (size_t i = 0; t->given && i < t->given->below_ground_count; i++)
-        all = lv_aabb_union(all, t->given->below_ground[i]);
-    const bool brings_own = lv_aabb_is_empty(all) && t->instance->kind == LV_KIND_BUILDING;
-    for (size_t i = brings_own ? lv_builtin_cellar(t->instance->model, own) : 0; i--;)
-        all = lv_aabb_union(all, lv_aabb_transform(own[i], LV_IDENTITY, t->instance->scale));
+    const lv_listed_instance *listed = lv_world_listed(t->list->world, t->instance->id);
+    lv_aabb all = LV_EMPTY_AABB, buffer[LV_BUILTIN_MAX_BOXES];
+    const lv_aabb *boxes = NULL;
+    for (size_t i = listed ? lv_listed_cellar(listed, buffer, &boxes) : 0; i--;)
+        all = lv_aabb_union(all, boxes[i]);
     return all;
 }
 
 static void check_cellar(const benchmark *t, lv_aabb cellar) {
     const lv_terrain *terrain = lv_world_terrain(t->list->world);
     const lv_vec3 middle = lv_aabb_centre(cellar);
-    const lv_transform transform =
-        lv_resolved_scene_written_transform(lv_world_resolved_scene(t->list->world), t->instance);
+    const lv_transform transform = lv_world_written_transform(t->list->world, t->instance);
     const lv_vec3 floor = lv_transform_apply(transform, (lv_vec3){middle.x, middle.y, cellar.min.z});
     lv_finding *finding = terrain->has_water && floor.z < terrain->water_level
                               ? report(t, LV_FINDING_FLOODED, floor, terrain->water_level)
@@ -98,7 +96,7 @@ static bool has_space_under(const benchmark *t, double ground) {
 static void check_gap(const benchmark *t, lv_vec3 base, double ground) {
     const lv_gap gap = lv_gap_under(t->collision, t->instance, t->room, LV_INSTANCE_SLACK);
     const lv_vec2 origin = lv_vec3_xy(t->instance->transform.origin);
-    const lv_vec2 on_map = lv_rect_nearest(lv_grid_rect(&lv_world_terrain(t->list->world)->heightfield.grid), origin);
+    const lv_vec2 on_map = lv_rect_nearest(lv_grid_rect(lv_world_grid(t->list->world)), origin);
     if (isfinite(gap.size)) {
         if (gap.size > LV_INSTANCE_SLACK)
             report(t, LV_FINDING_FLOATING, gap.foot, gap.foot.z - gap.size);
@@ -121,22 +119,20 @@ static uint32_t room_of(const benchmark *t, double ground) {
     return lv_room_finder_locate(&t->collision->finder, middle, (lv_room_location){LV_OUTDOORS}).room;
 }
 
-void lv_check_placement(lv_finding_list *list, lv_collision_world *collision, const lv_instance *instance,
-                        const lv_scene_object *given) {
+void lv_check_placement(lv_finding_list *list, lv_collision_world *collision, const lv_instance *instance) {
     lv_collision_world_trim(collision);
-    benchmark t = {list, collision, instance, given, lv_gap_bounds(collision, instance)};
+    benchmark t = {list, collision, instance, lv_gap_bounds(collision, instance)};
     const lv_aabb cellar = cellar_of(&t);
     if (!lv_aabb_is_empty(cellar))
         check_cellar(&t, cellar);
-    const bool is_placeholder =
-        instance->model & LV_IMPORTED_BIT &&
-        lv_model_cache_get(&lv_world_resolved_scene(list->world)->model_cache, instance->model)->is_placeholder;
-    if (is_placeholder || lv_aabb_is_empty(t.bounds))
+    const lv_imported_model *imported = lv_assets_imported(lv_world_assets(list->world), instance->model);
+    if ((imported && imported->is_placeholder) || lv_aabb_is_empty(t.bounds))
         return;
     // A built-in model's foundations are meant to be in the ground.
     const lv_vec3 middle = lv_aabb_centre(t.bounds);
     const lv_vec3 base = {middle.x, middle.y,
-                          instance->model & LV_BUILTIN_BIT ? instance->transform.origin.z : t.bounds.min.z};
+                          lv_asset_source_of(instance->model) == LV_ASSET_BUILTIN ? instance->transform.origin.z
+                                                                                  : t.bounds.min.z};
     const double ground = mean_ground(&t), depth = ground - base.z;
     t.room = room_of(&t, ground);
     if (depth > (t.bounds.max.z - base.z) / 2 + HAIR && depth > LV_INSTANCE_SLACK && lv_aabb_is_empty(cellar) &&

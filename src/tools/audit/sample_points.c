@@ -33,11 +33,11 @@ static lv_vec2 in_world(const lv_world *world, lv_vec2 on_terrain) {
 }
 
 static bool add_cutout_corners(const lv_world *world, lv_rect region, lv_sample_points *spots) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(world);
+    const lv_contents *contents = lv_world_contents(world);
     const size_t max = spots->count + LV_MAX_CUTOUT_POINTS;
     bool ok = true;
-    for (size_t i = 0; ok && i < 4 * resolved->cutouts.count && spots->count < max; i++) {
-        const lv_oriented_rect *rect = &resolved->cutouts.items[i / 4].shape;
+    for (size_t i = 0; ok && i < 4 * contents->cutouts.count && spots->count < max; i++) {
+        const lv_oriented_rect *rect = &contents->cutouts.items[i / 4].shape;
         const lv_vec3 corner =
             lv_transform_apply(rect->transform, lv_aabb_corner(lv_aabb_from_rect(rect->rect, 0, 0), (int)(i % 4)));
         const lv_vec2 spot = in_world(world, lv_vec3_xy(corner));
@@ -48,7 +48,7 @@ static bool add_cutout_corners(const lv_world *world, lv_rect region, lv_sample_
 
 bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_points *spots, lv_error *err) {
     const lv_rect area = lv_rect_intersection(region, lv_aabb_rect(lv_world_bounds(world)));
-    const lv_vec2 cell = lv_world_terrain(world)->heightfield.grid.cell;
+    const lv_vec2 cell = lv_world_grid(world)->cell;
     lv_random random = {1};
     int count = 0;
     for (int tries = 0; count < LV_DEFAULT_SAMPLE_POINTS && tries < MAX_TRIES && !lv_rect_is_empty(area); tries++) {

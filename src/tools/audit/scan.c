@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "math/random.h"
+#include "core/hash.h"
 #include "os/process_stats.h"
 #include "os/thread.h"
 #include "tools/audit/asset_check.h"
@@ -28,7 +28,6 @@ struct lv_scan {
     lv_finding_list list;
     lv_collision_world collision;
     lv_asset_check assets;
-    lv_hashmap seen; // the listed things, which their landblocks have again
     lv_block_range blocks;
     size_t listed, done, tasks;
     loaded_block *batch;
@@ -40,7 +39,7 @@ static size_t count_blocks(lv_block_range r) {
 }
 
 lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error *err) {
-    const lv_vec2 cell = lv_world_terrain(world)->heightfield.grid.cell;
+    const lv_vec2 cell = lv_world_grid(world)->cell;
     const double fitting = BATCH_AREA / (LV_BLOCK_CELLS * cell.x * cell.y);
     const int batch_size = options->is_hurried ? (int)lv_clamp(fitting, lv_thread_count(), LARGEST_BATCH) : 1;
     lv_scan *s = malloc(sizeof *s);
@@ -60,12 +59,12 @@ lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error 
     if (!options->has_region)
         s->options.region = LV_WHOLE_WORLD;
     const lv_terrain *terrain = lv_world_terrain(world);
-    s->blocks = lv_block_range_union(lv_world_blocks_near(world, s->options.region, terrain->reach.x + cell.x),
+    s->blocks = lv_block_range_union(lv_world_blocks_near(world, s->options.region, lv_world_reach(world).x + cell.x),
                                      lv_world_blocks_with_rooms_in(world, s->options.region));
     const bool is_bare =
-        !lv_world_scattered_kinds(world) && terrain->heightfield.samples.first; // and cannot have a seam
+        !lv_world_generated_kinds(world) && terrain->heightfield.samples.first; // and cannot have a seam
     s->list.landblocks = is_bare ? count_blocks(lv_world_blocks_near(world, s->options.region, 0)) : 0;
-    s->listed = lv_world_resolved_scene(world)->instances.count;
+    s->listed = lv_world_contents(world)->instances.count;
     s->tasks = 1 + s->listed + (is_bare ? 0 : count_blocks(s->blocks));
     return s;
 }
@@ -75,7 +74,6 @@ void lv_scan_close(lv_scan *s) {
         return;
     lv_asset_check_free(&s->assets);
     lv_collision_world_free(&s->collision);
-    lv_hashmap_free(&s->seen, NULL);
     free(s->batch);
     free(s->list.findings.items);
     free(s);
@@ -90,41 +88,35 @@ static bool is_wanted(lv_scan *s, const lv_instance *instance) {
     return is_in;
 }
 
-static uint64_t key_of(const lv_instance *instance) {
-    uint64_t bits[3];
-    memcpy(bits, &instance->transform.origin, sizeof bits);
-    return lv_hash(lv_hash(lv_hash(lv_hash(instance->model) + bits[0]) + bits[1]) + bits[2]);
-}
-
 static void survey_listed(lv_scan *s, size_t index) {
-    const lv_instance *instance = &lv_world_resolved_scene(s->list.world)->instances.items[index];
-    const lv_scene *scene = lv_world_scene(s->list.world);
-    const lv_scene_object *given = index < scene->objects.count ? &scene->objects.items[index] : NULL;
-    s->list.out_of_memory |= !lv_hashmap_add_key(&s->seen, key_of(instance));
+    const lv_instance *instance = &lv_world_contents(s->list.world)->instances.items[index];
     if (instance->kind == LV_KIND_LINING || !is_wanted(s, instance))
         return;
-    lv_asset_check_instance(&s->assets, instance, given, NULL);
-    lv_check_placement(&s->list, &s->collision, instance, given);
+    lv_asset_check_instance(&s->assets, instance, NULL);
+    lv_check_placement(&s->list, &s->collision, instance);
 }
 
-static void survey_scattered(lv_scan *s, const lv_instance *instance) {
-    if ((instance->kind != LV_KIND_SCENERY && lv_hashmap_get(&s->seen, key_of(instance))) || !is_wanted(s, instance))
+// A landblock also has the listed instances, which have been checked already.
+static void survey_generated(lv_scan *s, const lv_instance *instance) {
+    const lv_world *world = s->list.world;
+    if (instance->kind == LV_KIND_LINING || lv_world_listed(world, instance->id) || !is_wanted(s, instance))
         return;
-    lv_asset_check_instance(&s->assets, instance, NULL, NULL);
+    lv_asset_check_instance(&s->assets, instance, NULL);
     if (instance->kind == LV_KIND_SCENERY)
         lv_check_scenery(&s->list, instance);
-    else if (instance->kind == LV_KIND_BUILDING || s->options.all || !lv_world_terrain(s->list.world)->has_game_ids)
-        lv_check_placement(&s->list, &s->collision, instance, NULL);
+    else if (instance->kind == LV_KIND_BUILDING || s->options.all ||
+             !lv_world_layer_of(world, instance->id)->is_finished)
+        lv_check_placement(&s->list, &s->collision, instance);
 }
 
 static void survey_rooms(lv_scan *s, const lv_interior *interior) {
     for (size_t i = 0; i < interior->room_count; i++) {
         const lv_room *room = &interior->rooms[i];
         if (is_wanted(s, &room->instance))
-            lv_asset_check_instance(&s->assets, &room->instance, NULL, room);
+            lv_asset_check_instance(&s->assets, &room->instance, room);
         for (size_t k = 0; k < room->furniture_count; k++)
             if (is_wanted(s, &room->furniture[k]))
-                lv_asset_check_instance(&s->assets, &room->furniture[k], NULL, room);
+                lv_asset_check_instance(&s->assets, &room->furniture[k], room);
     }
 }
 
@@ -159,7 +151,7 @@ static void survey_block(lv_scan *s, loaded_block *loaded) {
         lv_check_seams(&s->list, block, s->options.region);
     }
     for (size_t i = 0; i < block->instances.count; i++)
-        survey_scattered(s, &block->instances.items[i]);
+        survey_generated(s, &block->instances.items[i]);
     survey_rooms(s, &loaded->interior);
     lv_interior_free(&loaded->interior);
     lv_landblock_free(&loaded->block);

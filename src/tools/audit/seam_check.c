@@ -8,8 +8,9 @@
 #define OUTLINE_STEPS 6.0 // times the step: how far its outline runs each way, so that a small one is seen close up
 
 void lv_block_name(const lv_world *world, int bx, int by, char name[LV_BLOCK_NAME_SIZE]) {
-    if (lv_world_terrain(world)->has_game_ids)
-        snprintf(name, LV_BLOCK_NAME_SIZE, "%02X%02X", (unsigned)bx, (unsigned)by);
+    const lv_location_text id = lv_world_terrain(world)->notation->block_id((lv_block){bx, by});
+    if (*id.text)
+        snprintf(name, LV_BLOCK_NAME_SIZE, "%s", id.text);
     else
         snprintf(name, LV_BLOCK_NAME_SIZE, "%d,%d", bx, by);
 }

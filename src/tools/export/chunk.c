@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "math/random.h"
+#include "core/hash.h"
 #include "physics/terrain_collision.h"
 #include "terrain/shading.h"
 #include "tools/export/t_junctions.h"
@@ -166,12 +166,12 @@ static void note_corners(void *context, const lv_triangle *triangle) {
 
 // A cut in the next chunk can leave corners on this one's edge.
 static void find_cutouts(builder *b) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(b->source->collision->world);
+    const lv_contents *contents = lv_world_contents(b->source->collision->world);
     const lv_vec2 size = b->heightfield->grid.cell;
     const lv_region c = b->chunk, grown = {c.west - 1, c.south - 1, c.east + 1, c.north + 1};
     const lv_region ring = lv_region_part(grown, size, b->whole);
-    for (size_t i = 0; i < resolved->cutouts.count; i++) {
-        const lv_region cutout = lv_region_part(ring, size, resolved->cutouts.items[i].bounds);
+    for (size_t i = 0; i < contents->cutouts.count; i++) {
+        const lv_region cutout = lv_region_part(ring, size, contents->cutouts.items[i].bounds);
         for (int y = cutout.south - c.south; y < cutout.north - c.south; y++) {
             for (int x = cutout.west - c.west; x < cutout.east - c.west; x++) {
                 const bool is_new = !b->is_cut[y + 1][x + 1];

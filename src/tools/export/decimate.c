@@ -181,9 +181,9 @@ lv_decimation *lv_decimation_plan(const lv_world *world, lv_region region, doubl
     t->max_error = max_error;
     t->last = point_of(t, region.east, region.north);
     t->padded = (point){across * SIDE, up * SIDE};
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(world);
-    for (size_t i = 0; i < resolved->cutouts.count; i++) {
-        const lv_region cutout = lv_region_part(region, t->heightfield->grid.cell, resolved->cutouts.items[i].bounds);
+    const lv_contents *contents = lv_world_contents(world);
+    for (size_t i = 0; i < contents->cutouts.count; i++) {
+        const lv_region cutout = lv_region_part(region, t->heightfield->grid.cell, contents->cutouts.items[i].bounds);
         for (int gy = cutout.south; gy < cutout.north; gy++)
             for (int gx = cutout.west; gx < cutout.east; gx++)
                 keep_cell(t, gx, gy);

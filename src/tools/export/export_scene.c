@@ -47,8 +47,8 @@ static lv_export_group group_of(lv_kind kind) {
 static bool gather_outdoors(lv_export_scene *c, int bx, int by, lv_error *err) {
     const lv_world *world = c->job->world;
     const lv_kinds kinds = LV_ALL_KINDS & ~c->job->options.left_out;
-    const lv_tile tile = lv_grid_block_tile(&lv_world_terrain(world)->heightfield.grid, bx, by);
-    if (!(kinds & lv_world_scattered_kinds(world)) && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
+    const lv_tile tile = lv_grid_block_tile(lv_world_grid(world), bx, by);
+    if (!(kinds & lv_world_generated_kinds(world)) && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
         return true;
     lv_landblock block;
     bool ok = lv_world_landblock(world, bx, by, kinds, &block, err);
@@ -62,7 +62,7 @@ static bool gather_outdoors(lv_export_scene *c, int bx, int by, lv_error *err) {
 
 static bool gather_room(lv_export_scene *c, const lv_room *room, lv_error *err) {
     const lv_export_group group = room->use == LV_ROOM_OF_DUNGEON ? LV_GROUP_DUNGEONS : LV_GROUP_ROOMS;
-    char id[LV_MODEL_NAME_SIZE];
+    char id[sizeof "0x00000000"];
     snprintf(id, sizeof id, "0x%08X", room->id);
     const char *name = lv_arena_text(&c->names, id);
     bool ok = name ? add_instance(c, &room->instance, name, group, err) : lv_out_of_memory(err);
@@ -100,15 +100,14 @@ static int by_model(const void *left, const void *right) {
 // its file.
 static bool check_sources(lv_export_scene *c, lv_error *err) {
     lv_export_job *job = c->job;
-    const char *drape = lv_world_scene(job->world)->options.texture;
+    const char *drape = lv_world_terrain(job->world)->drape_path;
     lv_export_ask_for_heights(job);
     if (drape && wants(c, LV_KIND_TERRAIN))
         lv_allow_list_allows(&job->allowed, drape);
     for (size_t i = 0; i < c->nodes.count; i++) {
         const lv_model_id id = c->nodes.items[i].model;
-        const bool is_new = id & LV_IMPORTED_BIT && (i == 0 || id != c->nodes.items[i - 1].model);
-        const lv_imported_model *model =
-            is_new ? lv_model_cache_get(&lv_world_resolved_scene(job->world)->model_cache, id) : NULL;
+        const bool is_new = i == 0 || id != c->nodes.items[i - 1].model;
+        const lv_imported_model *model = is_new ? lv_assets_imported(lv_world_assets(job->world), id) : NULL;
         if (model && !model->is_placeholder)
             lv_allow_list_allows_all(&job->allowed, &model->files);
     }
@@ -120,8 +119,8 @@ bool lv_export_scene_gather(lv_export_scene *c, lv_export_job *job, bool may_pai
     *c = (lv_export_scene){job, may_paint, .collision = lv_collision_world_make(job->world)};
     c->has_sea = terrain->has_water && wants(c, LV_KIND_WATER);
     if (!lv_collision_world_check(&c->collision, err) ||
-        !gather_blocks(c, lv_world_blocks_near(job->world, job->options.region, terrain->reach.x), gather_outdoors,
-                       err) ||
+        !gather_blocks(c, lv_world_blocks_near(job->world, job->options.region, lv_world_reach(job->world).x),
+                       gather_outdoors, err) ||
         (lv_world_has_rooms(job->world) && wants(c, LV_KIND_ROOM) &&
          !gather_blocks(c, lv_world_blocks_with_rooms_in(job->world, job->options.region), gather_indoors, err)))
         return false;
@@ -165,7 +164,7 @@ static bool hand_over(unloading *u, const lv_mesh_batch *batch, lv_error *err) {
 }
 
 static lv_export_node placing_at_corner(const lv_world *world, lv_region region, lv_export_group group) {
-    const lv_vec2 corner = lv_region_rect(region, lv_world_terrain(world)->heightfield.grid.cell).min;
+    const lv_vec2 corner = lv_region_rect(region, lv_world_grid(world)->cell).min;
     return (lv_export_node){0, lv_transform_to_world(world, (lv_transform){{corner.x, corner.y, 0}, LV_NO_ROTATION}), 1,
                             NULL, group};
 }
@@ -222,12 +221,12 @@ static bool visit_instances(unloading *u, lv_error *err) {
         const lv_model_id model = c->nodes.items[first].model;
         while (end < c->nodes.count && c->nodes.items[end].model == model)
             end++;
-        char room[LV_MODEL_NAME_SIZE];
+        lv_asset_name room;
         lv_export_mesh mesh = {0};
         lv_export_mesh_of_model(c->job->world, model, c->may_paint, &c->materials, &mesh);
         ok = hand_over(u,
-                       &(lv_mesh_batch){&mesh, lv_world_model_name(c->job->world, model, room), &c->nodes.items[first],
-                                        end - first},
+                       &(lv_mesh_batch){&mesh, lv_assets_model_name(lv_world_assets(c->job->world), model, &room),
+                                        &c->nodes.items[first], end - first},
                        err);
         lv_export_mesh_free(&mesh);
     }

@@ -95,7 +95,7 @@ static bool survey(scanner *s, lv_error *err) {
 
 static void tell_losses(const lv_export_job *job) {
     const lv_quat turn = lv_world_placement(job->world).rotation;
-    if (lv_world_resolved_scene(job->world)->cutouts.count)
+    if (lv_world_contents(job->world)->cutouts.count)
         lv_warn(job->options.log, "%s: a heightmap has no holes or cellars, so its ground is whole", job->path);
     if (lv_world_terrain(job->world)->void_count)
         lv_warn(job->options.log, "%s: where the map had no data, it has the heights that were filled in", job->path);

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "core/hash.h"
 #include "formats/image/jpeg.h"
 #include "formats/image/png.h"
-#include "math/random.h"
 #include "tools/export/terrain_image.h"
 
 // The bed has the colour of the water over it already, so the surface need only veil it.
@@ -116,7 +116,7 @@ bool lv_export_image_encode(const lv_world *world, lv_region region, lv_export_i
         ok = lv_terrain_image(world, region, image.kind == LV_EXPORT_IMAGE_TERRAIN_UNDER_SEA, &pixels, err) &&
              lv_jpeg_encode(&pixels, bytes, err);
     } else {
-        ok = lv_world_texture(world, image.texture, &pixels, err);
+        ok = lv_assets_texture(lv_world_assets(world), image.texture, &pixels, err);
         if (ok)
             adapt_alpha(&pixels, image.kind);
         ok = ok && lv_png_encode(&pixels, bytes, err);

@@ -114,9 +114,11 @@ void lv_export_mesh_of_model(lv_world *world, lv_model_id id, bool may_paint, lv
                              lv_export_mesh *mesh) {
     const maker m = {may_paint, materials, mesh};
     lv_model copy = {0};
-    const lv_model *model = id & LV_IMPORTED_BIT ? lv_world_model(world, id) : &copy;
-    if (model == &copy)
-        lv_world_load_model(world, id, &copy);
+    const lv_model *model = lv_assets_resident_model(lv_world_assets(world), id);
+    if (!model) {
+        lv_assets_load_model(lv_world_assets(world), id, &copy);
+        model = &copy;
+    }
     add_mesh(&m, model, LV_IDENTITY, false);
     for (size_t i = 0; i < model->parts.count; i++) {
         const lv_model_part *part = &model->parts.items[i];

@@ -10,7 +10,7 @@ lv_region lv_region_part(lv_region w, lv_vec2 cell, lv_rect rect) {
 }
 
 bool lv_region_of_rect(const lv_world *world, lv_rect region, lv_region *window, lv_error *err) {
-    const lv_grid *grid = &lv_world_terrain(world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(world);
     *window = (lv_region){grid->first_gx, grid->first_gy, grid->last_gx, grid->last_gy};
     if (isinf(region.min.x))
         return true;

@@ -153,9 +153,10 @@ bool lv_terrain_image(const lv_world *world, lv_region region, bool with_sea, lv
         world, {terrain, .with_sea = with_sea}, lv_region_rect(region, terrain->heightfield.grid.cell), .image = image};
     *image = (lv_image){0};
     const bool ok = lv_terrain_textures_make(world, false, &b.palette.textures, err) && lay_out(&b, region, err);
-    for (size_t i = 0; ok && i < terrain->road_count; i++)
-        for (size_t k = 1; k < terrain->roads[i].points.count; k++)
-            mark_road(&b, terrain->roads[i].points.items[k - 1], terrain->roads[i].points.items[k]);
+    const lv_roads *roads = lv_world_roads(world);
+    for (size_t i = 0; ok && i < roads->count; i++)
+        for (size_t k = 1; k < roads->items[i].points.count; k++)
+            mark_road(&b, roads->items[i].points.items[k - 1], roads->items[i].points.items[k]);
     if (ok)
         lv_parallel_for(b.last.y - b.first.y + 1, bake_row_of_tiles, &b);
     lv_terrain_textures_free(&b.palette.textures);

@@ -37,7 +37,7 @@ static void trace_stretch(const lv_canvas *canvas, lv_vec2 from, lv_vec2 to, dou
 // A road joins each two corners that have one, but does not cut across the corner that it turns. All four make a
 // square.
 static void trace_cell_roads(const lv_canvas *canvas, int gx, int gy, unsigned corners) {
-    const lv_vec2 cell = lv_world_terrain(canvas->world)->heightfield.grid.cell;
+    const lv_vec2 cell = lv_world_grid(canvas->world)->cell;
     lv_vec2 points[LV_CORNERS];
     for (lv_corner a = LV_SW; a < LV_CORNERS; a++)
         points[a] =
@@ -65,10 +65,11 @@ static void trace_block_roads(const lv_canvas *canvas, lv_layer_lookup *reader, 
 
 static void trace_roads(const lv_canvas *canvas) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
-    for (size_t r = 0; r < terrain->road_count; r++)
-        for (size_t i = 1; i < terrain->roads[r].points.count; i++)
-            trace_stretch(canvas, place_on_ground(canvas, terrain->roads[r].points.items[i - 1]),
-                          place_on_ground(canvas, terrain->roads[r].points.items[i]), LV_ROAD_HALF_WIDTH);
+    const lv_roads *roads = lv_world_roads(canvas->world);
+    for (size_t r = 0; r < roads->count; r++)
+        for (size_t i = 1; i < roads->items[r].points.count; i++)
+            trace_stretch(canvas, place_on_ground(canvas, roads->items[r].points.items[i - 1]),
+                          place_on_ground(canvas, roads->items[r].points.items[i]), LV_ROAD_HALF_WIDTH);
     if (!terrain->layer_set.type_count)
         return;
     const lv_block_range near = lv_world_blocks_near(canvas->world, canvas->region, CELL_ROAD_HALF_WIDTH);
@@ -123,7 +124,7 @@ static void trace_instance(void *context, const lv_landblock *block, const lv_in
         lv_canvas_trace(t->canvas, &place, 1, DOT);
         return;
     }
-    const lv_model *model = lv_world_model(t->canvas->world, instance->model);
+    const lv_model *model = lv_assets_model(lv_world_assets(t->canvas->world), instance->model);
     t->out_of_memory |= !model;
     if (!model || lv_model_is_empty(model))
         return;
@@ -139,8 +140,8 @@ static lv_block_range blocks_for(const lv_canvas *canvas, lv_kind kind) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
     if (kind == LV_KIND_SCENERY)
         return lv_world_blocks_near(canvas->world, canvas->region, TREE_REACH);
-    return lv_world_scattered_kinds(canvas->world) & LV_KINDS_OF(kind)
-               ? lv_world_blocks_near(canvas->world, canvas->region, lv_vec3_largest(terrain->reach))
+    return lv_world_generated_kinds(canvas->world) & LV_KINDS_OF(kind)
+               ? lv_world_blocks_near(canvas->world, canvas->region, lv_vec3_largest(lv_world_reach(canvas->world)))
                : lv_grid_blocks(&terrain->heightfield.grid);
 }
 

@@ -111,18 +111,18 @@ static bool find_dot(const lv_canvas *canvas, const lv_place *place, lv_vec2 *do
 }
 
 static bool draw_places(labelling *l) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(l->canvas->world);
+    const lv_world *world = l->canvas->world;
     bool ok = true;
     lv_vec2 dot;
-    for (size_t i = 0; ok && i < resolved->places.count; i++) {
-        if (find_dot(l->canvas, &resolved->places.items[i], &dot)) {
+    for (size_t i = 0; ok && i < lv_world_place_count(world); i++) {
+        if (find_dot(l->canvas, lv_world_place(world, i), &dot)) {
             lv_canvas_trace(l->canvas, &dot, 1, dot_radius(l));
             ok = LV_PUSH(&l->taken, lv_rect_grow((lv_rect){dot, dot}, dot_radius(l) + 1));
         }
     }
     lv_canvas_fill(l->canvas, (lv_fill_style){{1, 1, 1}, INK, 1.5, 1});
-    for (size_t i = 0; ok && i < resolved->places.count; i++)
-        ok = !find_dot(l->canvas, &resolved->places.items[i], &dot) || draw_name(l, &resolved->places.items[i], dot);
+    for (size_t i = 0; ok && i < lv_world_place_count(world); i++)
+        ok = !find_dot(l->canvas, lv_world_place(world, i), &dot) || draw_name(l, lv_world_place(world, i), dot);
     return ok;
 }
 

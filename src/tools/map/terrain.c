@@ -61,7 +61,7 @@ static bool read_lattice(const painting *p, int stride, int top, int bottom, lat
                    top / stride - 1};
     l->z = malloc((size_t)l->cols * (size_t)l->rows * sizeof *l->z);
     lv_vec2 *points = malloc((size_t)l->cols * sizeof *points);
-    const bool ok = l->z && points, has_cutouts = lv_world_resolved_scene(world)->cutouts.count;
+    const bool ok = l->z && points, has_cutouts = lv_world_contents(world)->cutouts.count;
     for (int row = 0; ok && row < l->rows; row++) {
         double *z = &l->z[(size_t)row * (size_t)l->cols];
         for (int col = 0; col < l->cols; col++)
@@ -172,7 +172,7 @@ static lv_vec3 with_relief(const painting *p, lv_vec3 colour, const spot *s) {
 
 static lv_vec3 colour_of(const painting *p, lv_layer_lookup *reader, const spot *s) {
     const lv_terrain *source = p->terrain;
-    if (lv_world_resolved_scene(p->canvas->world)->cutouts.count &&
+    if (lv_world_contents(p->canvas->world)->cutouts.count &&
         lv_world_is_cut(p->canvas->world, lv_vec3_xy(s->on_terrain)))
         return HOLE;
     lv_vec3 terrain, water = SHALLOW_WATER;
@@ -226,7 +226,7 @@ static void find_colour_of_type(void *context, int type) {
     const lv_terrain_type *ground = &p->terrain->layer_set.types[type];
     lv_image image;
     lv_error err;
-    if (!lv_world_texture(p->canvas->world, ground->texture, &image, &err)) {
+    if (!lv_assets_texture(lv_world_assets(p->canvas->world), ground->texture, &image, &err)) {
         p->out_of_memory = true;
         return;
     }
@@ -249,11 +249,11 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
                   .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
                   .light = lv_vec3_direction(315, 45),
                   .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
-    const lv_texture_id drape = lv_world_resolved_scene(canvas->world)->drape;
+    const lv_texture_id drape = lv_world_terrain(canvas->world)->drape;
     if (terrain->layer_set.type_count) {
         lv_parallel_for(terrain->layer_set.type_count, find_colour_of_type, &p);
     } else if (drape) {
-        if (!lv_world_texture(canvas->world, drape, &p.drape, err))
+        if (!lv_assets_texture(lv_world_assets(canvas->world), drape, &p.drape, err))
             return false;
     } else {
         double highest;

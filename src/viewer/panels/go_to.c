@@ -29,15 +29,15 @@ static void consider(matches *found, struct match match, const char *typed, bool
 
 // Those that start with it come first.
 static matches search(const lv_session *s, const char *typed) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(s->hot_reload.world);
-    const lv_scene *scene = lv_world_scene(s->hot_reload.world);
+    const lv_world *world = s->hot_reload.world;
+    const lv_scene *scene = lv_scene_of(s->hot_reload.world);
     const lv_bookmark *bookmarks = s->bookmarks.list.items;
     matches found = {0};
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < s->bookmarks.list.count; i++)
             consider(&found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, round == 0);
-        for (size_t i = 0; i < resolved->places.count; i++)
-            consider(&found, (struct match){resolved->places.items[i].name}, typed, round == 0);
+        for (size_t i = 0; i < lv_world_place_count(world); i++)
+            consider(&found, (struct match){lv_world_place(world, i)->name}, typed, round == 0);
         for (size_t i = 0; *typed && i < scene->objects.count; i++)
             if (scene->objects.items[i].name)
                 consider(&found, (struct match){scene->objects.items[i].name, .instance = &scene->objects.items[i]},
@@ -67,9 +67,8 @@ static bool go_as_typed(lv_panels *p, const matches *found) {
 }
 
 void lv_dialog_go_to(lv_panels *p) {
-    const bool is_games = lv_world_terrain(p->s->hot_reload.world)->has_game_ids;
-    const bool is_entered = lv_panel_prompt(
-        p, is_games ? "A name; 42.1N, 33.6E; A9B4; a /loc line; or X,Y" : "A name, or X,Y", LONGEST_PLACE);
+    const lv_notation *notation = lv_world_terrain(p->s->hot_reload.world)->notation;
+    const bool is_entered = lv_panel_prompt(p, notation->examples, LONGEST_PLACE);
     const matches found = search(p->s, p->typed);
     p->chosen =
         lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
@@ -85,12 +84,12 @@ void lv_dialog_go_to(lv_panels *p) {
 }
 
 static void suggest_name(const lv_session *s, char *name) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(s->hot_reload.world);
+    const lv_world *world = s->hot_reload.world;
     const lv_vec3 eye = s->flight.camera.eye, on_terrain = lv_world_to_terrain(s->hot_reload.world, eye);
     snprintf(name, LV_PLACE_NAME_SIZE, "View from %.0f, %.0f", eye.x, eye.y);
     double nearest = NEAR_A_PLACE;
-    for (size_t i = 0; i < resolved->places.count; i++) {
-        const lv_place *place = &resolved->places.items[i];
+    for (size_t i = 0; i < lv_world_place_count(world); i++) {
+        const lv_place *place = lv_world_place(world, i);
         const double distance = lv_vec2_distance(lv_vec3_xy(place->position), lv_vec3_xy(on_terrain));
         if (distance < nearest) {
             nearest = distance;

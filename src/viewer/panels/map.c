@@ -39,7 +39,7 @@ void lv_map_view_free(lv_map_view *map) {
 // The point under the pointer stays there.
 static void steer(lv_map_view *map, const lv_world *world, const lv_gui_canvas *canvas, lv_rect whole) {
     const double before = side_of(map->region), widest = side_of(whole);
-    const double narrowest = lv_min(FEWEST_CELLS * lv_world_terrain(world)->heightfield.grid.cell.x, widest);
+    const double narrowest = lv_min(FEWEST_CELLS * lv_world_grid(world)->cell.x, widest);
     const double side = lv_clamp(before / pow(NOTCH_FACTOR, canvas->wheel), narrowest, widest);
     lv_vec2 middle = in_world(map, (lv_gui_point){0.5 - canvas->dragged.x, 0.5 - canvas->dragged.y});
     if (canvas->wheel != 0)
@@ -66,12 +66,12 @@ static void refresh(lv_map_view *map, lv_session *s, double pixels) {
 }
 
 static void draw(const lv_map_view *map, const lv_session *s, const lv_gui_canvas *canvas) {
-    const lv_resolved_scene *resolved = lv_world_resolved_scene(s->hot_reload.world);
+    const lv_world *world = s->hot_reload.world;
     if (map->texture)
         lv_gui_canvas_image(canvas, map->texture, on_canvas(map, (lv_vec2){map->drawn.min.x, map->drawn.max.y}),
                             on_canvas(map, (lv_vec2){map->drawn.max.x, map->drawn.min.y}));
-    for (size_t i = 0; i < resolved->places.count; i++) {
-        const lv_place *place = &resolved->places.items[i];
+    for (size_t i = 0; i < lv_world_place_count(world); i++) {
+        const lv_place *place = lv_world_place(world, i);
         const lv_vec3 position = lv_world_from_terrain(s->hot_reload.world, place->position);
         lv_gui_canvas_place(canvas, on_canvas(map, lv_vec3_xy(position)), place->name, false);
     }
@@ -103,7 +103,7 @@ void lv_dialog_map(lv_panels *p) {
     const lv_vec2 point = in_world(map, canvas.pointer);
     const lv_transform transform = {{point.x, point.y, 0}, LV_NO_ROTATION};
     lv_panel_text(LV_GUI_PLAIN, "%.0f, %.0f    %s", point.x, point.y,
-                  lv_game_position_of(s->hot_reload.world, transform, 0).map);
+                  lv_game_position_of(s->hot_reload.world, transform, 0).map.text);
     if (canvas.is_clicked) {
         lv_navigation_over(s, point, lv_max(MIN_RADIUS, FRACTION_IN_VIEW * side_of(map->region)));
         lv_session_show(s, LV_NO_DIALOG);

@@ -40,7 +40,7 @@ static void offer_model(lv_session *s, size_t number, const char *name, const ch
 }
 
 static void offer_own_models(lv_session *s) {
-    const lv_scene *scene = lv_world_scene(s->hot_reload.world);
+    const lv_scene *scene = lv_scene_of(s->hot_reload.world);
     const char *listed[MAX_LISTED];
     size_t count = 0;
     for (size_t i = 0; i < scene->objects.count && count < MAX_LISTED; i++) {

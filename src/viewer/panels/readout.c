@@ -22,15 +22,15 @@ void lv_panel_readout(lv_session *s) {
     lv_gui_labelled_value("", position.metres);
     lv_gui_same_line();
     lv_panel_text(LV_GUI_FAINT, "m, facing %s", points[lv_floor(s->flight.camera.heading / 45 + 0.5) & 7]);
-    if (*position.game.map) {
+    if (*position.game.map.text) {
         lv_gui_same_line();
-        lv_gui_labelled_value("", position.game.map);
+        lv_gui_labelled_value("", position.game.map.text);
     }
     if (lv_warning_log_count(s->warning_log) && !s->has_sidebar) {
         lv_gui_same_line();
         lv_panel_text(LV_GUI_BRIGHT, "Warnings: %zu", lv_warning_log_count(s->warning_log));
     }
-    if (*position.game.loc)
-        lv_gui_labelled_value("", position.game.loc);
+    if (*position.game.loc.text)
+        lv_gui_labelled_value("", position.game.loc.text);
     lv_gui_end_panel();
 }

@@ -20,7 +20,7 @@ static bool counting_section(const char *label, size_t count, bool unfold_now) {
 
 static void section_scale(lv_session *s) {
     lv_world_scale *scale = &s->scale;
-    if (!scale->is_adjustable || !lv_gui_section("Heightmap", NULL, !lv_world_scene(s->hot_reload.world)->path, false))
+    if (!scale->is_adjustable || !lv_gui_section("Heightmap", NULL, !lv_scene_of(s->hot_reload.world)->path, false))
         return;
     const double step = lv_max(scale->high - scale->low, 1) / 400;
     bool has_changed = lv_gui_drag_number("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE,
@@ -37,7 +37,7 @@ static void section_scale(lv_session *s) {
             lv_gui_drag_number("Sea level", &scale->water_level, step, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
     if (has_changed)
         s->scale_state = LV_SCALE_WANTED;
-    lv_action_button(s, lv_world_scene(s->hot_reload.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
+    lv_action_button(s, lv_scene_of(s->hot_reload.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
     lv_gui_text(LV_GUI_FAINT, "Drag a figure, or click it and type.");
 }
 
@@ -179,7 +179,7 @@ void lv_section_light(lv_session *s) {
         if (lv_gui_radio(quality->name, quality == s->frame.quality))
             lv_session_set_quality(s, quality);
     }
-    if (lv_world_terrain(s->hot_reload.world)->has_game_ids &&
+    if (lv_world_terrain(s->hot_reload.world)->has_retail_mode &&
         lv_gui_checkbox("The game's own look", "", s->frame.is_retail)) {
         s->frame.is_retail ^= true;
         s->is_stale = true;

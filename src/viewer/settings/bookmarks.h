@@ -2,7 +2,7 @@
 #pragma once
 
 #include "visibility/camera.h"
-#include "world/terrain.h"
+#include "world/content_layer.h"
 
 typedef struct lv_bookmark {
     char name[LV_PLACE_NAME_SIZE];

@@ -81,7 +81,7 @@ typedef struct lv_interior {
     lv_arena arena; // holds all the rest
     size_t room_count, building_count;
     lv_room *rooms;               // by ascending id
-    lv_doorways *buildings;       // by lv_instance.number
+    lv_doorways *buildings;       // by lv_instance.building
     lv_aabb bounds[LV_ROOM_USES]; // of the rooms of each use
 
     // Set by lv_interior_find_overlaps.

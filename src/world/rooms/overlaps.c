@@ -69,7 +69,7 @@ typedef struct search {
 // False for one that has no size.
 static bool measure(search *s, const lv_instance *instance, hull *h) {
     lv_aabb bounds;
-    s->ok &= lv_world_model_bounds(s->world, instance->model, &bounds);
+    s->ok &= lv_assets_model_bounds(lv_world_assets(s->world), instance->model, &bounds);
     *h = hull_of(instance, bounds);
     return !lv_aabb_is_empty(bounds);
 }
@@ -139,7 +139,7 @@ static void try_outdoor_object(void *context, const lv_landblock *block, const l
 }
 
 static void try_scene_objects(search *s) {
-    const lv_instances *instances = &lv_world_resolved_scene(s->world)->instances;
+    const lv_instances *instances = &lv_world_contents(s->world)->instances;
     for (const lv_instance *instance = instances->items; instance < instances->items + instances->count; instance++) {
         const lv_room *home = instance->room ? lv_interior_room(s->interior, instance->room) : NULL;
         hull h;
@@ -155,15 +155,14 @@ bool lv_interior_find_overlaps(lv_interior *interior, const lv_world *world) {
     for (size_t i = 0; i < interior->room_count; i++)
         for (size_t k = 0; k < interior->rooms[i].furniture_count; k++)
             try_furniture(&s, &interior->rooms[i].furniture[k], i);
-    if (lv_world_resolved_scene(world)->instances.count)
+    if (lv_world_contents(world)->instances.count)
         try_scene_objects(&s);
-    const lv_terrain *terrain = lv_world_terrain(world);
     const lv_aabb houses = interior->bounds[LV_ROOM_OF_BUILDING];
     lv_error ignored; // which can only be that memory ran out
     if (!lv_aabb_is_empty(houses) &&
         !lv_world_visit(
             world,
-            lv_grid_blocks_under(&terrain->heightfield.grid, lv_rect_grow(lv_aabb_rect(houses), terrain->reach.x)),
+            lv_grid_blocks_under(lv_world_grid(world), lv_rect_grow(lv_aabb_rect(houses), lv_world_reach(world).x)),
             LV_KINDS_OF(LV_KIND_OBJECT), try_outdoor_object, &s, &ignored))
         s.ok = false;
     interior->overlaps = lv_arena_copy(&interior->arena, s.found.items, s.found.count, sizeof *s.found.items);

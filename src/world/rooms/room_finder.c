@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "formats/dat/ids.h"
 #include "world/rooms/overlaps.h"
 
 // About 100 MiB. A landblock counts as a room.
@@ -64,7 +63,7 @@ static const lv_interior *own_interior(lv_room_finder *finder, int bx, int by, b
 
 static const lv_interior *interior_at(lv_room_finder *finder, int bx, int by, bool only_with_buildings) {
     static const lv_interior none = {0};
-    const lv_block_range all = lv_grid_blocks(&lv_world_terrain(finder->world)->heightfield.grid);
+    const lv_block_range all = lv_grid_blocks(lv_world_grid(finder->world));
     if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by)
         return &none;
     const lv_interior *interior = finder->supplier.interior
@@ -92,7 +91,8 @@ const lv_room *lv_room_finder_room(lv_room_finder *finder, uint32_t id) {
 }
 
 const lv_interior *lv_room_finder_interior_of(lv_room_finder *finder, uint32_t room) {
-    return lv_room_finder_interior(finder, lv_dat_id_bx(room), lv_dat_id_by(room));
+    const lv_block block = lv_world_block_of_room(finder->world, room);
+    return lv_room_finder_interior(finder, block.bx, block.by);
 }
 
 static const lv_room *room_holding(const lv_interior *interior, lv_room_use use, lv_vec3 point) {
@@ -116,7 +116,7 @@ static const lv_room *room_next_to(const lv_interior *interior, const lv_room *l
 
 // The landblock under the point and the eight round it, which hold nearly every room and need no index.
 static const lv_room *search_near(lv_room_finder *finder, lv_vec3 point, lv_room_use use) {
-    const lv_grid *grid = &lv_world_terrain(finder->world)->heightfield.grid;
+    const lv_grid *grid = lv_world_grid(finder->world);
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){lv_vec3_xy(point), lv_vec3_xy(point)});
     const lv_room *room = NULL;
     for (int i = 0; !room && i < 9; i++) {

@@ -4,10 +4,7 @@
 // A finder keeps the interiors that it has loaded, unless they are supplied to it. One thread at a time.
 #pragma once
 
-#include "core/hashmap.h"
-#include "world/terrain.h"
-
-typedef struct lv_world lv_world;
+#include "world/world.h"
 
 typedef enum lv_room_state {
     LV_UNKNOWN,

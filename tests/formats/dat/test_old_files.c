@@ -81,12 +81,12 @@ static void the_world_has_the_blending_regions_heights_and_its_rooms(void **stat
     assert_ok(lv_world_interior(world, 1, 1, &interior, &err));
     assert_that(interior.room_count == 1 && interior.rooms->portal_count == 1 && interior.rooms->furniture_count == 1);
     assert_true(lv_room_contains(interior.rooms, (lv_vec3){192 + 51, 192 + 61, 71}));
-    assert_int_equal(lv_world_model(world, interior.rooms->instance.model)->vertices.count, 16);
+    assert_int_equal(lv_assets_model(lv_world_assets(world), interior.rooms->instance.model)->vertices.count, 16);
     lv_interior_free(&interior);
 
     // Levels of detail are found by the mesh's own number, and most meshes have none.
-    assert_that(lv_world_model(world, SQUARE)->vertices.count == 8 &&
-                lv_world_model(world, SQUARE + 1)->parts.count == 1);
+    assert_that(lv_assets_model(lv_world_assets(world), SQUARE)->vertices.count == 8 &&
+                lv_assets_model(lv_world_assets(world), SQUARE + 1)->parts.count == 1);
     assert_string_equal(warned.text, "");
     lv_world_close(world);
 }

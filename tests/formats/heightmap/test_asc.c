@@ -49,7 +49,7 @@ static void small_cells_are_degrees_if_the_corners_could_be(void **state) {
                      cases[i][0], cases[i][1], cases[i][2]);
         opened o;
         must_open(&o, "grid.asc", "");
-        assert_near(lv_world_terrain(o.world)->heightfield.grid.cell.x, cases[i][3], cases[i][3] / 1000);
+        assert_near(lv_world_grid(o.world)->cell.x, cases[i][3], cases[i][3] / 1000);
         assert_contains(lv_world_terrain(o.world)->assumed, "(--cell-size)");
         assert_int_equal(lv_world_terrain(o.world)->void_count, 1);
         lv_world_close(o.world);

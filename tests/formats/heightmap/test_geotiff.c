@@ -124,8 +124,8 @@ static void assert_cell(tiff t, double x, double y) {
     write_tiff(t);
     opened o;
     must_open(&o, "map.tif", "");
-    assert_near(lv_world_terrain(o.world)->heightfield.grid.cell.x, x, x * 1e-5);
-    assert_near(lv_world_terrain(o.world)->heightfield.grid.cell.y, y, y * 1e-5);
+    assert_near(lv_world_grid(o.world)->cell.x, x, x * 1e-5);
+    assert_near(lv_world_grid(o.world)->cell.y, y, y * 1e-5);
     lv_world_close(o.world);
 }
 

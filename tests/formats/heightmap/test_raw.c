@@ -41,7 +41,7 @@ static void a_square_is_inferred_and_each_guess_is_stated(void **state) {
     write_raw("square.raw", 9, 9, 2, '{' + ('"' << 8) - 1, 1); // it begins as a scene would
     opened o;
     must_open(&o, "square.raw", "");
-    assert_int_equal(lv_world_terrain(o.world)->heightfield.grid.last_gy, 8);
+    assert_int_equal(lv_world_grid(o.world)->last_gy, 8);
     const char *const options[] = {"--raw-size", "u16le (--raw-type)", "--flip-y", "--cell-size", "--height-range"};
     for (size_t i = 0; i < LV_COUNT(options); i++)
         assert_contains(lv_world_terrain(o.world)->assumed, options[i]);

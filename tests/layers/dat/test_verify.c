@@ -44,7 +44,7 @@ static void the_mesh_that_the_game_itself_lacks_is_expected(void **state) {
     assert_that(setups->expected.count == 1 && setups->incomplete.count == 1);
     warnings warned = {0};
     lv_world *world = open_world("gap", &warned);
-    assert_that(lv_model_is_empty(lv_world_model(world, 0x02001C4F)) && !warned.count);
+    assert_that(lv_model_is_empty(lv_assets_model(lv_world_assets(world), 0x02001C4F)) && !warned.count);
     lv_world_close(world);
 }
 
@@ -104,13 +104,14 @@ typedef struct census {
 } census;
 
 static void use_model(census *c, const lv_instance *instance) {
-    const lv_model *model = lv_world_model(c->world, instance->model);
+    const lv_model *model = lv_assets_model(lv_world_assets(c->world), instance->model);
     assert_that(model);
     c->instances[instance->kind] += !lv_model_is_empty(model);
     for (size_t i = 0; c->instances[instance->kind] < 50 && i < model->submeshes.count; i++) {
         lv_image image;
         lv_error err;
-        assert_ok(lv_world_texture(c->world, model->submeshes.items[i].material.texture, &image, &err));
+        assert_ok(
+            lv_assets_texture(lv_world_assets(c->world), model->submeshes.items[i].material.texture, &image, &err));
         lv_image_free(&image);
     }
 }
@@ -123,8 +124,7 @@ static void use_instance(void *context, const lv_landblock *block, const lv_inst
 static census take_census(warnings *warned) {
     census c = {open_world(".", warned)};
     lv_error err;
-    assert_ok(lv_world_visit(c.world, lv_grid_blocks(&lv_world_terrain(c.world)->heightfield.grid), LV_ALL_KINDS,
-                             use_instance, &c, &err));
+    assert_ok(lv_world_visit(c.world, lv_grid_blocks(lv_world_grid(c.world)), LV_ALL_KINDS, use_instance, &c, &err));
     for (int i = 0; i < 36; i++) {
         lv_interior interior;
         assert_ok(lv_world_interior(c.world, 0xA7 + i % 6, 0xB2 + i / 6, &interior, &err));

@@ -34,7 +34,7 @@ static void each_landblock_keeps_its_own_edges_and_holes_have_no_ground(void **s
 }
 
 static void use_model(void *world, const lv_landblock *block, const lv_instance *instance) {
-    assert_that(lv_world_model(world, instance->model));
+    assert_that(lv_assets_model(lv_world_assets(world), instance->model));
 }
 
 static void a_bad_record_costs_one_instance_and_one_warning(void **state) {
@@ -53,7 +53,7 @@ static void a_bad_record_costs_one_instance_and_one_warning(void **state) {
     for (size_t i = 0; i < LV_COUNT(ids); i++)
         assert_contains(warned.text, ids[i]);
     assert_that(height_at(world, 200, 400) > 0 && height_at(world, 200, 600) == -1);
-    assert_int_equal(lv_world_model(world, SQUARE)->vertices.count, 4);
+    assert_int_equal(lv_assets_model(lv_world_assets(world), SQUARE)->vertices.count, 4);
     lv_world_close(world);
 }
 
@@ -79,7 +79,7 @@ static void files_that_shrink_while_open_cost_warnings(void **state) {
     write_text(CELL_FILE, "");
     write_text(PORTAL_FILE, "");
     assert_that(height_at(world, 200, 200) > 0 && height_at(world, 1800, 1800) == -1);
-    assert_int_equal(lv_world_model(world, SQUARE)->vertices.count, 0);
+    assert_int_equal(lv_assets_model(lv_world_assets(world), SQUARE)->vertices.count, 0);
     assert_int_equal(warned.count, 2);
     assert_contains(warned.text, PORTAL_FILE ": record 0x01000001: its block at offset 0x400 is beyond the end");
     lv_world_close(world);
@@ -97,8 +97,8 @@ static void a_shell_leaves_out_its_untextured_faces_and_an_object_does_not(void 
     warnings warned;
     lv_world *world = open_with_square(surface_record(SURFACE, 2, TEXTURE, 0),
                                        surface_record(SURFACE + 1, 1, 0x00102030, 0), 1, &warned);
-    const lv_model *shell = lv_world_model(world, lv_dat_model_id(SQUARE, LV_DAT_AS_SHELL));
-    const lv_model *object = lv_world_model(world, lv_dat_model_id(SQUARE, LV_DAT_AS_OBJECT));
+    const lv_model *shell = lv_assets_model(lv_world_assets(world), lv_dat_model_id(SQUARE, LV_DAT_AS_SHELL));
+    const lv_model *object = lv_assets_model(lv_world_assets(world), lv_dat_model_id(SQUARE, LV_DAT_AS_OBJECT));
     assert_that(shell->submeshes.count == 1 && object->submeshes.count == 2);
     assert_that(shell->portals.count == 1 && shell->portals.items->polygon.plane.normal.z == 1 &&
                 !object->portals.count);
@@ -127,7 +127,7 @@ static void surface_bits_choose_the_blending(void **state) {
         warnings warned;
         lv_world *world = open_with_square(surface_record(SURFACE, cases[i].type, TEXTURE, cases[i].translucency),
                                            surface_record(SURFACE + 1, 1, 0, 1), 0, &warned);
-        const lv_model *model = lv_world_model(world, SQUARE);
+        const lv_model *model = lv_assets_model(lv_world_assets(world), SQUARE);
         assert_int_equal(model->submeshes.count, 1); // the back is wholly translucent
         assert_int_equal(model->submeshes.items[0].material.blend, cases[i].blend);
         assert_int_equal(model->submeshes.items[0].material.cutoff > 0, cases[i].is_alpha_test);
@@ -145,8 +145,9 @@ static int blue_of_texture(bool no_highres) {
         lv_world_open(".", &(lv_open_options){.no_highres = no_highres, .log = log_to(&warned)}, &(lv_error){0});
     lv_image image;
     lv_error err;
-    assert_ok(
-        lv_world_texture(world, lv_world_model(world, SQUARE)->submeshes.items[0].material.texture, &image, &err));
+    assert_ok(lv_assets_texture(lv_world_assets(world),
+                                lv_assets_model(lv_world_assets(world), SQUARE)->submeshes.items[0].material.texture,
+                                &image, &err));
     const int blue = image.pixels[0].b;
     assert_int_equal(warned.count, 0);
     lv_image_free(&image);

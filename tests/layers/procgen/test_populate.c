@@ -22,7 +22,7 @@ static double height_at(const lv_world *world, lv_vec3 point) {
 }
 
 static lv_rect footprint_of(const lv_instance *house) {
-    return lv_builtin_footprint((lv_builtin)(house->model ^ LV_BUILTIN_BIT));
+    return lv_builtin_footprint((lv_builtin)(lv_asset_key(house->model)));
 }
 
 // One of the 5 x 5 points that span a house's floor and porch.
@@ -44,11 +44,11 @@ static void any_seed_gives_named_villages_with_level_porches_and_a_clear_first_v
         lv_world *world = open_island(seed);
         const lv_terrain *terrain = lv_world_terrain(world);
         lv_instances houses = instances_of(world, LV_KINDS_OF(LV_KIND_BUILDING));
-        assert_in_range(terrain->place_count, 3, 9);
-        for (size_t place = 0; place < terrain->place_count; place++) {
+        assert_in_range(lv_world_place_count(world), 3, 9);
+        for (size_t place = 0; place < lv_world_place_count(world); place++) {
             size_t own = 0;
             for (size_t i = 0; i < houses.count; i++)
-                own += strcmp(houses.items[i].name, terrain->places[place].name) == 0;
+                own += strcmp(houses.items[i].name, lv_world_place(world, place)->name) == 0;
             assert_in_range(own, 8, 40);
         }
         for (size_t i = 0; i < houses.count; i++)
@@ -57,7 +57,7 @@ static void any_seed_gives_named_villages_with_level_porches_and_a_clear_first_v
         lv_error err;
         assert_ok(lv_home_find(world, &home, &err));
         const lv_camera camera = lv_frame_focus(world, &home, 60);
-        assert_near(lv_vec3_distance(home.centre, terrain->places[0].position), 0, 40);
+        assert_near(lv_vec3_distance(home.centre, lv_world_place(world, 0)->position), 0, 40);
         assert_that(camera.eye.z > height_at(world, camera.eye) + 2 &&
                     height_at(world, (lv_vec3){0}) < terrain->water_level);
         free(houses.items);
@@ -71,9 +71,9 @@ static void a_place_in_a_wood_is_looked_at_from_clear_of_the_trees(void **state)
     for (size_t i = 0; i < trees.count; i += trees.count / 20) {
         const lv_vec3 eye = lv_frame_focus(world, &(lv_focus){trees.items[i].transform.origin, 30}, 60).eye;
         for (const lv_instance *tree = trees.items; tree < trees.items + trees.count; tree++)
-            assert_that(lv_aabb_distance(
-                            lv_aabb_transform(lv_world_model(world, tree->model)->bounds, tree->transform, tree->scale),
-                            eye) > 5);
+            assert_that(lv_aabb_distance(lv_aabb_transform(lv_assets_model(lv_world_assets(world), tree->model)->bounds,
+                                                           tree->transform, tree->scale),
+                                         eye) > 5);
     }
     free(trees.items);
     lv_world_close(world);
@@ -102,13 +102,12 @@ static void on_hills_nothing_floats_sinks_or_overlaps(void **state) {
     map.scale /= 2;
     lv_heightmap_compute_range(&map);
     lv_error err;
-    lv_terrain *terrain = lv_heightmap_terrain_new(
-        map, "hills", "",
-        &(lv_open_options){
-            .populate = true, .populate_seed = 3, .villages = 5, .has_water_level = true, .water_level = 130},
-        &err);
-    assert_ok(terrain);
-    lv_world *world = lv_world_new(terrain, (lv_scene){.placement = LV_IDENTITY}, &err);
+    const lv_scene scene = {
+        .terrain_kind = LV_TERRAIN_HEIGHTMAP,
+        .terrain = "hills",
+        .options = {.populate = true, .populate_seed = 3, .villages = 5, .has_water_level = true, .water_level = 130},
+        .placement = LV_IDENTITY};
+    lv_world *world = lv_world_of_heightmap(map, "", scene, &(lv_open_options){0}, &err);
     assert_ok(world);
     lv_instances houses = instances_of(world, LV_KINDS_OF(LV_KIND_BUILDING)),
                  plants = instances_of(world, LV_KINDS_OF(LV_KIND_SCENERY));
@@ -161,7 +160,7 @@ static void a_landblock_of_huge_cells_has_a_bounded_number_of_trees(void **state
     must_open(&o, "wide.pgm", "cell_size=25000 populate villages=3");
     lv_instances trees = instances_of(o.world, LV_KINDS_OF(LV_KIND_SCENERY));
     assert_in_range(trees.count, 50, 96 * 96);
-    assert_int_equal(lv_world_terrain(o.world)->place_count, 3);
+    assert_int_equal(lv_world_place_count(o.world), 3);
     free(trees.items);
     lv_world_close(o.world);
 }
@@ -169,11 +168,11 @@ static void a_landblock_of_huge_cells_has_a_bounded_number_of_trees(void **state
 static void a_road_leaves_every_village(void **state) {
     lv_world *world = open_island(1);
     const lv_terrain *terrain = lv_world_terrain(world);
-    for (size_t place = 0; place < terrain->place_count; place++) {
+    for (size_t place = 0; place < lv_world_place_count(world); place++) {
         // Lanes end long before this ring, so only a road to another village crosses it.
         int crossings = 0;
         for (int heading = 0; heading < 360; heading++) {
-            const lv_vec2 p = lv_vec2_towards(lv_vec3_xy(terrain->places[place].position), heading, 220);
+            const lv_vec2 p = lv_vec2_towards(lv_vec3_xy(lv_world_place(world, place)->position), heading, 220);
             const lv_block_range under = lv_grid_blocks_under(&terrain->heightfield.grid, (lv_rect){p, p});
             lv_patch patch;
             lv_cover cover;

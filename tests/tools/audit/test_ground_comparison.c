@@ -116,9 +116,9 @@ static void extremes_of_liar(lv_terrain *terrain, double *lowest, double *highes
 
 static void open_liar(liar *l) {
     static const lv_terrain_ops ops = {close_liar, extremes_of_liar};
-    l->base = (lv_terrain){&ops, "liar", .heightfield = {{{24, 24}, 0, 0, 8, 8}, read_lies, l}};
+    l->base = (lv_terrain){&ops, &LV_PLAIN_NOTATION, "liar", .heightfield = {{{24, 24}, 0, 0, 8, 8}, read_lies, l}};
     lv_error err;
-    l->world = lv_world_new(&l->base, (lv_scene){.placement = LV_IDENTITY}, &err);
+    l->world = lv_world_new(&l->base, lv_assets_new(NULL, NULL, &err), LV_IDENTITY, &err);
     assert_ok(l->world);
     l->stage = stage_for(l->world);
 }

@@ -7,7 +7,7 @@
 
 // The most that a triangle strays at any half cell in it. That takes in every point where sides can cross.
 static double straying_of(const lv_world *world, const lv_triangle *t) {
-    const lv_vec2 half = lv_vec2_scale(lv_world_terrain(world)->heightfield.grid.cell, 0.5);
+    const lv_vec2 half = lv_vec2_scale(lv_world_grid(world)->cell, 0.5);
     const lv_aabb box = lv_triangle_bounds(t);
     const lv_polygon polygon = lv_polygon_of(t->corners, 3);
     double worst = 0, z;

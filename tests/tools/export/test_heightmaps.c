@@ -16,7 +16,7 @@ static size_t assert_round_trip(lv_world *world, const char *path, lv_export_opt
     const lv_terrain *terrain = lv_world_terrain(again.world);
     const lv_grid grid = terrain->heightfield.grid;
     CHECK(!again.warned.count, "%s", again.warned.text);
-    assert_near(lv_vec2_distance(grid.cell, lv_world_terrain(world)->heightfield.grid.cell), 0, 0);
+    assert_near(lv_vec2_distance(grid.cell, lv_world_grid(world)->cell), 0, 0);
     for (int gy = 0; gy <= grid.last_gy; gy++) {
         for (int gx = 0; gx <= grid.last_gx; gx++) {
             const lv_vec2 p = {gx * grid.cell.x, gy * grid.cell.y};
@@ -133,7 +133,7 @@ static void options_outrank_a_note_and_a_bad_note_is_reported(void **state) {
     assert_all_formats("grid.asc", "", 1e-9);
     opened o;
     must_open(&o, "out.png", "cell_size=99 height_range=5,5");
-    assert_that(lv_world_terrain(o.world)->heightfield.grid.cell.x == 99 && sample_of(&o, 3, 3) == 5);
+    assert_that(lv_world_grid(o.world)->cell.x == 99 && sample_of(&o, 3, 3) == 5);
     lv_world_close(o.world);
 
     write_text("out.r16.txt", "landview heightmap\r\nsamples 11x7\r\n\r\nauthor me\r\ncell_size wide\r\n");

@@ -212,7 +212,7 @@ static lv_rgba colour_near(const lv_world *world, const lv_model *model, lv_vec3
     }
     lv_image image;
     lv_error err;
-    assert_that(best && lv_world_texture(world, texture, &image, &err));
+    assert_that(best && lv_assets_texture(lv_world_assets(world), texture, &image, &err));
     const lv_rgba colour =
         *lv_image_at(&image, (int)(best->uv[0] * (float)image.width), (int)(best->uv[1] * (float)image.height));
     lv_image_free(&image);
@@ -226,7 +226,7 @@ static const lv_model *open_as_model(opened *o, const char *path) {
         path);
     must_open(o, "again.json", "");
     CHECK(!o->warned.count, "%s", o->warned.text);
-    return lv_world_model(o->world, lv_world_resolved_scene(o->world)->instances.items->model);
+    return lv_assets_model(lv_world_assets(o->world), lv_world_contents(o->world)->instances.items->model);
 }
 
 static void it_opens_again_as_a_model_with_its_textures(void **state) {

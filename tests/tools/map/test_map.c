@@ -138,10 +138,10 @@ static void a_drape_with_a_pixel_for_each_sample_is_centred_on_them(void **state
 static void grown_roads_are_drawn(void **state) {
     map c;
     open_scene(&c, level, ", \"cell_size\": 60, \"populate\": 2}");
-    const lv_terrain *terrain = lv_world_terrain(c.opened.world);
+    const lv_roads *roads = lv_world_roads(c.opened.world);
     redraw(&c, (lv_rect){{0, 0}, {960, 960}}, 960, true);
-    assert_that(terrain->road_count > 2);
-    for (const lv_road *road = terrain->roads; road < terrain->roads + terrain->road_count; road++) {
+    assert_that(roads->count > 2);
+    for (const lv_road *road = roads->items; road < roads->items + roads->count; road++) {
         const lv_vec2 p = road->points.items[road->points.count * 2 / 3];
         assert_true(is_road(at(&c, p.x, p.y)));
     }

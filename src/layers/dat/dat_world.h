@@ -1,0 +1,32 @@
+// Asheron's Call dat files as the three parts of a world: an asset provider, a terrain and a content layer.
+//
+//     lv_asset_provider *provider = lv_dat_provider_open("dats", &(lv_dat_options){.log = log}, &err);
+//     lv_terrain *terrain = lv_dat_terrain_open(provider, &err);
+//     lv_world *world = lv_world_new(terrain, lv_assets_new(provider, NULL, &err), LV_IDENTITY, &err);
+//     lv_world_add_layer(world, lv_dat_layer_new(terrain, &err), &err);
+//
+// Each may be NULL on failure, and must outlive those that are made from it. Opening reads the directories and the
+// Region; other records are read on demand. A record that cannot be read is left out, with one warning.
+#pragma once
+
+#include "formats/dat/heightfield.h"
+#include "layers/dat/terrain_layers.h"
+#include "world/content_layer.h"
+#include "world/terrain.h"
+
+// Zero is the default for each.
+typedef struct lv_dat_options {
+    bool no_highres;
+    lv_log log;
+    lv_inputs *inputs; // receives the files that are opened
+} lv_dat_options;
+
+// `path` is a folder or any one of the files.
+lv_asset_provider *lv_dat_provider_open(const char *path, const lv_dat_options *options, lv_error *err);
+lv_dat_database *lv_dat_provider_database(lv_asset_provider *provider);
+
+lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err);
+lv_dat_heightfield *lv_dat_terrain_heightfield(const lv_terrain *terrain);
+
+// Buildings, objects, scenery, rooms and the names of towns.
+lv_content_layer *lv_dat_layer_new(const lv_terrain *terrain, lv_error *err);

@@ -1,0 +1,108 @@
+// A content layer: one source of the instances, rooms, places and roads of a world. The dat files, --populate and a
+// scene file are each one, and the code that draws, collides and exports never asks which.
+//
+// A layer supplies instances in two ways. It *lists* those that are few enough to keep in memory, and *generates* the
+// rest one landblock at a time, on demand. An implementation embeds an lv_content_layer as its first member:
+//
+//     my_layer *layer = malloc(sizeof *layer);
+//     *layer = (my_layer){.base = {.ops = &OPS, .listed = houses, .listed_count = count}};
+//     ok = lv_world_add_layer(world, &layer->base, err) && lv_world_update(world, log, NULL, err);
+//
+// A layer takes precedence over those that were added before it: their instances give way to its footprints and holes.
+// Every operation but `close` is safe from any number of threads, and no answer depends on what was asked before.
+#pragma once
+
+#include "assets/assets.h"
+#include "model/builtin/builtin.h"
+#include "terrain/footprint.h"
+#include "world/rooms/interior.h"
+#include "world/rooms/room_index.h"
+
+enum { LV_PLACE_NAME_SIZE = 128 };
+
+typedef struct lv_place {
+    char name[LV_PLACE_NAME_SIZE];
+    lv_vec3 position; // on the ground
+    double heading;   // which the camera takes on arrival
+    uint32_t room;    // the id of the room that it is in, or 0
+} lv_place;
+
+// Metres from a road's centre line to its edge.
+#define LV_ROAD_HALF_WIDTH 2.3
+
+typedef struct lv_road {
+    LV_ARRAY(lv_vec2) points; // along its centre line
+    lv_rect bounds;
+} lv_road;
+
+typedef LV_ARRAY(lv_road) lv_roads;
+
+// Roads and woods at a patch's samples, [north][east], for terrain that is textured by height and slope. Zero is bare.
+typedef struct lv_cover {
+    struct lv_cover_sample {
+        bool near_road;  // always true where a road touches a cell at this sample
+        lv_vec2 to_road; // from the sample to the nearest point of a road's centre line
+        double wood;     // 0..1: the density of trees
+    } samples[LV_PATCH_SIDE][LV_PATCH_SIDE];
+} lv_cover;
+
+typedef struct lv_listed_instance {
+    lv_instance instance;
+    uint64_t key; // unique within the layer, under 2^58, and unchanged by edits. The instance's id is made from it
+
+    lv_oriented_rect footprint; // of a building. Its transform is also that of the cellar
+    bool clears_footprint;      // scenery, and the instances of earlier layers, are removed from the footprint
+    double clearance;           // it is left out if a later layer clears ground within this many metres of its origin
+
+    const lv_aabb *cellar; // boxes to dig out under a building. With none, a built-in model may bring its own
+    size_t cellar_count;
+
+    // Where the layer's file defines it, as in "buildings[2]", and how that names the model. NULL if no file does.
+    const char *list, *model_name;
+    size_t index;
+} lv_listed_instance;
+
+// The boxes that are dug out under it, in the space of its footprint. `boxes` may be set to `buffer`.
+size_t lv_listed_cellar(const lv_listed_instance *listed, lv_aabb buffer[LV_BUILTIN_MAX_BOXES], const lv_aabb **boxes);
+
+typedef struct lv_content_layer lv_content_layer;
+
+// All but `close` may be NULL. Those that return bool are false when memory ran out.
+typedef struct lv_content_layer_ops {
+    void (*close)(lv_content_layer *layer);
+
+    // Calls lv_landblock_add for each instance of these kinds. Those of one kind must come in the same order every
+    // time.
+    bool (*generate)(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block);
+    void (*cover)(lv_content_layer *layer, const lv_patch *patch, lv_cover *cover);
+
+    // A layer with rooms has all three. Only one layer of a world may have rooms.
+    bool (*load_interior)(lv_content_layer *layer, int bx, int by, lv_interior *interior);
+    bool (*list_room_blocks)(lv_content_layer *layer, lv_room_blocks *blocks); // may take a while
+    lv_block (*block_of_room)(uint32_t room);
+
+    // Reports the faults in the records of a landblock that has been loaded with its interior. Models are not checked.
+    bool (*find_faults)(const lv_content_layer *layer, int bx, int by, lv_fault_finder *finder);
+} lv_content_layer_ops;
+
+struct lv_content_layer {
+    const lv_content_layer_ops *ops;
+    const char *file;             // that messages name, or NULL
+    const char *read_only_reason; // why the editor cannot change its instances, or NULL if it can
+    bool is_finished; // its objects were placed by a game's artists, so the audit checks them only on request
+
+    lv_kinds generated_kinds;
+    lv_vec3 reach; // metres by which a generated instance may extend beyond the bounds of its landblock's terrain
+
+    // A layer that changes these calls lv_world_update.
+    const lv_listed_instance *listed;
+    size_t listed_count;
+    const lv_rect *holes; // to cut out of the terrain
+    size_t hole_count;
+
+    // These never change.
+    const lv_place *places; // the best one to start at comes first
+    size_t place_count;
+    const lv_road *roads; // those that `cover` describes
+    size_t road_count;
+};
