@@ -101,7 +101,7 @@ static loan *borrow(lv_backend *backend) {
         backend->idle = taken->next;
     lv_mutex_unlock(backend->lock);
     if (!taken && (taken = malloc(sizeof *taken)) != NULL)
-        *taken = (loan){lv_collision_world_make(backend->world)};
+        *taken = (loan){lv_collision_world_make(backend->world, (lv_budget){0})};
     return taken;
 }
 

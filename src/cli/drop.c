@@ -138,7 +138,7 @@ static bool run(lv_call *call, lv_error *err) {
         !(has_image ? lv_render_request_read(call, &request, err) : lv_call_open_world(call, 0, err)) ||
         !lv_call_check_output(call, LV_OPT_OUTPUT, err))
         return false;
-    lv_collision_world collision = lv_collision_world_make(call->world);
+    lv_collision_world collision = lv_collision_world_make(call->world, (lv_budget){0});
     lv_bodies bodies;
     bool ok = lv_bodies_open(&bodies, &collision, err) &&
               (call->args.values[LV_OPT_REGION] || choose_region(call, &spawn.region, err)) &&

@@ -20,7 +20,7 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
 }
 
 static bool print_hits(const lv_call *call, const lv_table *rays, lv_kinds kinds, lv_error *err) {
-    lv_collision_world collision = lv_collision_world_make(call->world);
+    lv_collision_world collision = lv_collision_world_make(call->world, (lv_budget){0});
     bool ok = true;
     size_t off_map = 0;
     fputs("kind,distance,x,y,z\n", call->out);

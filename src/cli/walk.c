@@ -51,7 +51,7 @@ static bool run(lv_call *call, lv_error *err) {
     if (!lv_call_open_world(call, 0, err) || !lv_check_body_size(call->world, LV_CHARACTER_RADIUS, "the walker", err))
         return false;
     lv_table route = {0};
-    lv_collision_world collision = lv_collision_world_make(call->world);
+    lv_collision_world collision = lv_collision_world_make(call->world, (lv_budget){0});
     const bool ok = lv_call_table(call, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
                     check_route(lv_table_name(path), &route, err) &&
                     walk_route(call, lv_table_name(path), &route, &collision, err);

@@ -11,7 +11,7 @@ typedef struct idler {
 
 bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_cache_entry *item) {
     if (!lv_hashmap_put(&cache->items[kind], key, item)) {
-        cache->drop(cache->context, kind, item);
+        cache->destroy(cache->context, kind, item);
         return false;
     }
     item->last_frame = cache->frame;
@@ -25,7 +25,7 @@ void lv_cache_evict(lv_cache *cache, int kind, uint64_t key) {
         return;
     lv_hashmap_remove(&cache->items[kind], key);
     cache->bytes -= item->bytes;
-    cache->drop(cache->context, kind, item);
+    cache->destroy(cache->context, kind, item);
 }
 
 static int older_first(const void *first, const void *second) {
@@ -41,7 +41,7 @@ static void make_room(lv_cache *cache) {
         for (size_t i = 0; ok && i < cache->items[kind].capacity; i++) {
             const lv_hashmap_slot slot = cache->items[kind].slots[i];
             const lv_cache_entry *item = slot.value;
-            ok = !item || item->last_frame == cache->frame ||
+            ok = !item || !item->bytes || item->last_frame == cache->frame ||
                  LV_PUSH(&idlers, (idler){item->last_frame, slot.key, kind});
         }
     }
@@ -62,7 +62,7 @@ void lv_cache_evict_kind(lv_cache *cache, int kind) {
         lv_cache_entry *item = cache->items[kind].slots[i].value;
         if (item) {
             cache->bytes -= item->bytes;
-            cache->drop(cache->context, kind, item);
+            cache->destroy(cache->context, kind, item);
         }
     }
     lv_hashmap_free(&cache->items[kind], NULL);

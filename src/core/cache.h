@@ -1,47 +1,66 @@
-// Keeps things of several kinds within one budget, by dropping those that have gone unused the longest.
-// What the last frame used is never dropped, whatever it comes to. One thread at a time.
+// A least-recently-used cache with a limit in bytes, for entries of several kinds. It is the one eviction scheme:
+// streamed data, GL meshes and textures, terrain tiles, collision shapes and interiors are each kept in one.
+//
+//     lv_cache cache = lv_cache_make(free_entry, NULL, lv_budget_bytes(budget, LV_BUDGET_STREAM));
+//     model *m = lv_cache_get(&cache, MODEL, id);
+//     if (!m && (m = load(id)))
+//         ok = lv_cache_add(&cache, MODEL, id, &m->entry);
+//     lv_cache_next_frame(&cache); // only this evicts, so pointers stay valid until it is called
+//
+// A "frame" is whatever lies between two such calls: a drawn frame, or one query. What the last frame used is never
+// evicted, however large it is. One thread at a time.
 #pragma once
 
 #include "core/hashmap.h"
 
 enum { LV_CACHE_KINDS = 8 };
 
-// The first member of everything that is kept. Set `bytes`.
+// The first member of every entry.
 typedef struct lv_cache_entry {
-    size_t bytes;
+    size_t bytes; // set this before adding it. An entry of zero bytes is never evicted to make room
     uint64_t last_frame;
 } lv_cache_entry;
 
-// Set the first three members and leave the rest zero.
-typedef struct lv_cache {
-    void (*drop)(void *context, int kind, lv_cache_entry *item);
-    void *context;
-    size_t budget;
+// Frees an entry that has left the cache.
+typedef void lv_cache_destructor(void *context, int kind, lv_cache_entry *entry);
 
-    size_t bytes;
+typedef struct lv_cache {
+    lv_cache_destructor *destroy;
+    void *context;
+    size_t budget, bytes;
     uint64_t frame;
     lv_hashmap items[LV_CACHE_KINDS];
 } lv_cache;
 
-// Counts as a use. NULL if it is not there.
-static inline void *lv_cache_get(lv_cache *cache, int kind, uint64_t key) {
-    lv_cache_entry *item = lv_hashmap_get(&cache->items[kind], key);
-    if (item)
-        item->last_frame = cache->frame;
-    return item;
+static inline lv_cache lv_cache_make(lv_cache_destructor *destroy, void *context, size_t budget) {
+    return (lv_cache){.destroy = destroy, .context = context, .budget = budget};
 }
 
-// For one that is not there. When memory ran out it is dropped, and this is false.
-bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_cache_entry *item);
+// Evicts everything. The cache can then be used again.
+void lv_cache_free(lv_cache *cache);
 
-// It need not be there.
+// Counts as a use. NULL if it is not there.
+static inline void *lv_cache_get(lv_cache *cache, int kind, uint64_t key) {
+    lv_cache_entry *entry = lv_hashmap_get(&cache->items[kind], key);
+    if (entry)
+        entry->last_frame = cache->frame;
+    return entry;
+}
+
+// For a key that is not there. When memory ran out, the entry is destroyed and this is false.
+bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_cache_entry *entry);
+
+// For an entry that has grown or shrunk since it was added.
+static inline void lv_cache_resize(lv_cache *cache, lv_cache_entry *entry, size_t bytes) {
+    cache->bytes += bytes - entry->bytes;
+    entry->bytes = bytes;
+}
+
+// The key need not be there.
 void lv_cache_evict(lv_cache *cache, int kind, uint64_t key);
-
-// Drops all of one kind.
 void lv_cache_evict_kind(lv_cache *cache, int kind);
 
-// Of things that were last used in one frame, lower kinds go first. So one may point to another of a higher kind, if it
-// never gets used without it.
+// Evicts the least recently used entries until the cache is within its limit. Among those that were last used in the
+// same frame, lower kinds go first. An entry may therefore point to one of a higher kind, if it is never used without
+// it.
 void lv_cache_next_frame(lv_cache *cache);
-
-void lv_cache_free(lv_cache *cache);

@@ -98,6 +98,10 @@ void lv_bvh_free(lv_bvh *tree) {
     *tree = (lv_bvh){0};
 }
 
+size_t lv_bvh_bytes(const lv_bvh *tree) {
+    return tree->nodes.capacity * sizeof *tree->nodes.items + 2 * tree->nodes.count * sizeof *tree->items;
+}
+
 lv_aabb lv_bvh_bounds(const lv_bvh *tree) {
     return tree->nodes.count ? tree->nodes.items[0].bounds : LV_EMPTY_AABB;
 }

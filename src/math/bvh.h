@@ -24,6 +24,9 @@ void lv_bvh_free(lv_bvh *tree);
 // After its items have moved. That is far quicker than building it again, but searches slow down as the items mingle.
 void lv_bvh_refit(lv_bvh *tree, lv_bvh_item_bounds *box_of, const void *context);
 
+// About how much memory it holds.
+size_t lv_bvh_bytes(const lv_bvh *tree);
+
 // Empty if it holds nothing.
 lv_aabb lv_bvh_bounds(const lv_bvh *tree);
 

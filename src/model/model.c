@@ -104,12 +104,15 @@ void lv_model_list_meshes(lv_model *model) {
             list_with_next_lod(model, &model->parts.items[i].lods.items[k].mesh);
 }
 
-size_t lv_model_bytes(const lv_model *mesh) {
-    size_t bytes = sizeof *mesh + mesh->vertices.capacity * sizeof(lv_vertex) + lv_arena_bytes(&mesh->arena) +
-                   mesh->submeshes.capacity * sizeof(lv_submesh);
-    for (size_t i = 0; i < mesh->submeshes.count; i++)
-        bytes += mesh->submeshes.items[i].indices.capacity * sizeof(uint32_t);
-    return bytes;
+size_t lv_model_bytes(const lv_model *model) {
+    size_t bytes = sizeof *model + model->vertices.capacity * sizeof(lv_vertex) + lv_arena_bytes(&model->arena) +
+                   model->submeshes.capacity * sizeof(lv_submesh);
+    for (size_t i = 0; i < model->submeshes.count; i++)
+        bytes += model->submeshes.items[i].indices.capacity * sizeof(uint32_t);
+    for (size_t i = 0; i < model->parts.count; i++)
+        for (size_t k = 0; k < model->parts.items[i].lods.count; k++)
+            bytes += lv_model_bytes(&model->parts.items[i].lods.items[k].mesh);
+    return bytes + (model->next_lod ? lv_model_bytes(model->next_lod) : 0);
 }
 
 void lv_model_free(lv_model *model) {

@@ -163,8 +163,8 @@ void lv_model_add_part(lv_model *model, lv_model_part part);
 // For a finished model, which must then stay where it is. The numbers are the same whenever it is made again.
 void lv_model_list_meshes(lv_model *model);
 
-// The memory of one mesh, without its pieces and simpler levels.
-size_t lv_model_bytes(const lv_model *mesh);
+// Its memory, with that of its parts and levels of detail.
+size_t lv_model_bytes(const lv_model *model);
 
 // Leaves the empty model.
 void lv_model_free(lv_model *model);

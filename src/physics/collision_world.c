@@ -4,8 +4,17 @@
 
 #include "world/placement.h"
 
-// About 100 MiB. An empty crowd weighs as much as one member.
-enum { MAX_WEIGHT = 500000 };
+// The kinds in the cache. A BVH's is BVH plus its lv_geometry.
+enum { COLLIDER_SET, MODEL, BVH };
+
+typedef struct cached {
+    lv_cache_entry entry;
+    union {
+        lv_collider_set colliders;
+        lv_model model;
+        lv_triangle_bvh bvh;
+    };
+} cached;
 
 #define BOUNDS_SLACK 1e-5 // metres, for what placing a shape rounds away
 
@@ -14,30 +23,34 @@ static lv_aabb box_of_cutout(const void *contents, size_t index) {
                              LV_MAX_COORDINATE);
 }
 
-lv_collision_world lv_collision_world_make(lv_world *world) {
-    lv_collision_world collision = {world, {world}, .max_weight = MAX_WEIGHT};
+static void free_cached(void *context, int kind, lv_cache_entry *entry) {
+    (void)context;
+    cached *item = (cached *)entry;
+    if (kind == COLLIDER_SET) {
+        free(item->colliders.members.items);
+        lv_bvh_free(&item->colliders.tree);
+    } else if (kind == MODEL) {
+        lv_model_free(&item->model);
+    } else {
+        lv_triangle_bvh_free(&item->bvh);
+    }
+    free(item);
+}
+
+lv_collision_world lv_collision_world_make(lv_world *world, lv_budget budget) {
+    lv_collision_world collision = {.world = world,
+                                    .finder = lv_room_finder_make(world, budget),
+                                    .cache =
+                                        lv_cache_make(free_cached, NULL, lv_budget_bytes(budget, LV_BUDGET_COLLISION))};
     const lv_contents *contents = lv_world_contents(world);
     collision.out_of_memory = !lv_bvh_build(&collision.cutouts, contents->cutouts.count, box_of_cutout, contents);
     return collision;
 }
 
-static void free_shape(void *shape) {
-    lv_triangle_bvh_free(shape);
-    free(shape);
-}
-
-static void free_colliders(void *colliders) {
-    free(((lv_collider_set *)colliders)->members.items);
-    lv_bvh_free(&((lv_collider_set *)colliders)->tree);
-    free(colliders);
-}
-
 void lv_collision_world_free(lv_collision_world *collision) {
     lv_room_finder_free(&collision->finder);
     lv_bvh_free(&collision->cutouts);
-    for (lv_geometry geometry = 0; geometry < LV_GEOMETRY_KINDS; geometry++)
-        lv_hashmap_free(&collision->bvhs[geometry], free_shape);
-    lv_hashmap_free(&collision->collider_sets, free_colliders);
+    lv_cache_free(&collision->cache);
 }
 
 bool lv_collision_world_check(const lv_collision_world *collision, lv_error *err) {
@@ -46,50 +59,75 @@ bool lv_collision_world_check(const lv_collision_world *collision, lv_error *err
 
 void lv_collision_world_trim(lv_collision_world *collision) {
     lv_room_finder_trim(&collision->finder);
-    if (collision->weight <= collision->max_weight)
-        return;
-    lv_hashmap_free(&collision->collider_sets, free_colliders);
-    collision->weight = 0;
+    lv_cache_next_frame(&collision->cache);
+}
+
+// Adds an empty entry. NULL when memory ran out.
+static cached *add_cached(lv_collision_world *collision, int kind, uint64_t key) {
+    cached *item = calloc(1, sizeof *item);
+    if (item && lv_cache_add(&collision->cache, kind, key, &item->entry))
+        return item;
+    collision->out_of_memory = true;
+    return NULL;
 }
 
 static bool has_own_shape(const lv_collision_world *collision, lv_model_id model, lv_geometry geometry) {
     return geometry == LV_GEOMETRY_COLLISION && lv_assets_has_collision_model(lv_world_assets(collision->world), model);
 }
 
-static bool build_shape(const lv_collision_world *collision, lv_model_id id, lv_geometry geometry,
-                        lv_triangle_bvh *shape) {
+// NULL when memory ran out.
+static const lv_model *drawn_model(lv_collision_world *collision, lv_model_id id) {
+    lv_assets *assets = lv_world_assets(collision->world);
+    cached *item = lv_cache_get(&collision->cache, MODEL, id);
+    const lv_model *model = item ? &item->model : lv_assets_resident_model(assets, id);
+    if (model)
+        return model;
+    item = add_cached(collision, MODEL, id);
+    if (!item)
+        return NULL;
+    lv_assets_load_model(assets, id, &item->model);
+    collision->out_of_memory |= item->model.out_of_memory;
+    lv_cache_resize(&collision->cache, &item->entry, sizeof *item + lv_model_bytes(&item->model));
+    return &item->model;
+}
+
+static bool build_bvh(lv_collision_world *collision, lv_model_id id, lv_geometry geometry, lv_triangle_bvh *bvh) {
     if (!has_own_shape(collision, id, geometry)) {
-        const lv_model *model = lv_assets_model(lv_world_assets(collision->world), id);
-        return model && lv_triangle_bvh_build(shape, model, geometry == LV_GEOMETRY_VISUAL);
+        const lv_model *model = drawn_model(collision, id);
+        return model && lv_triangle_bvh_build(bvh, model, geometry == LV_GEOMETRY_VISUAL);
     }
     lv_model model = {0};
     lv_assets_load_collision_model(lv_world_assets(collision->world), id, &model);
-    const bool ok = !model.out_of_memory && lv_triangle_bvh_build(shape, &model, true);
+    const bool ok = !model.out_of_memory && lv_triangle_bvh_build(bvh, &model, true);
     lv_model_free(&model);
     return ok;
 }
 
 const lv_triangle_bvh *lv_collision_world_bvh(lv_collision_world *collision, lv_model_id model, lv_geometry geometry) {
     static const lv_triangle_bvh none = {0};
-    lv_triangle_bvh *shape = lv_hashmap_get(&collision->bvhs[geometry], model);
-    if (shape)
-        return shape;
-    shape = calloc(1, sizeof *shape);
-    if (shape && build_shape(collision, model, geometry, shape) &&
-        lv_hashmap_put(&collision->bvhs[geometry], model, shape))
-        return shape;
-    if (shape)
-        free_shape(shape);
-    collision->out_of_memory = true;
-    return &none;
+    const int kind = BVH + (int)geometry;
+    cached *item = lv_cache_get(&collision->cache, kind, model);
+    if (item)
+        return &item->bvh;
+    item = add_cached(collision, kind, model);
+    if (!item)
+        return &none;
+    if (!build_bvh(collision, model, geometry, &item->bvh)) {
+        collision->out_of_memory = true;
+        lv_triangle_bvh_free(&item->bvh);
+    }
+    // An imported model stays in memory, and so does its BVH: one alone may exceed the budget and take seconds to
+    // build.
+    if (lv_asset_source_of(model) != LV_ASSET_IMPORTED)
+        lv_cache_resize(&collision->cache, &item->entry, sizeof *item + lv_triangle_bvh_bytes(&item->bvh));
+    return &item->bvh;
 }
 
-// A drawn model has its bounds already, so its hierarchy can wait until something comes near.
+// A drawn model has its bounds already, so its BVH can wait until something comes near.
 static lv_aabb bounds_of_model(lv_collision_world *collision, lv_model_id id, lv_geometry geometry) {
     if (has_own_shape(collision, id, geometry))
         return lv_bvh_bounds(&lv_collision_world_bvh(collision, id, geometry)->tree);
-    const lv_model *model = lv_assets_model(lv_world_assets(collision->world), id);
-    collision->out_of_memory |= !model;
+    const lv_model *model = drawn_model(collision, id);
     return model && !lv_model_is_empty(model) ? model->bounds : LV_EMPTY_AABB;
 }
 
@@ -145,21 +183,20 @@ const lv_collider_set *lv_collision_world_colliders(lv_collision_world *collisio
                                                     lv_collider_group group, lv_geometry geometry) {
     static const lv_collider_set none = {0};
     const uint64_t key = lv_tile_key((lv_tile){(int)(group * LV_GEOMETRY_KINDS + geometry), bx, by});
-    lv_collider_set *colliders = lv_hashmap_get(&collision->collider_sets, key);
-    if (colliders)
-        return colliders;
-    colliders = calloc(1, sizeof *colliders);
-    if (!colliders || !lv_hashmap_put(&collision->collider_sets, key, colliders)) {
-        free(colliders);
-        collision->out_of_memory = true;
+    cached *item = lv_cache_get(&collision->cache, COLLIDER_SET, key);
+    if (item)
+        return &item->colliders;
+    item = add_cached(collision, COLLIDER_SET, key);
+    if (!item)
         return &none;
-    }
+    lv_collider_set *colliders = &item->colliders;
     if (group < LV_COLLIDERS_ROOMS)
         add_outdoors(collision, colliders, bx, by, group, geometry);
     else
         add_rooms(collision, colliders, bx, by, (lv_room_use)(group - LV_COLLIDERS_ROOMS), geometry);
     collision->out_of_memory |= !lv_bvh_build(&colliders->tree, colliders->members.count, box_of_member, colliders);
-    collision->weight += 1 + colliders->members.count;
+    lv_cache_resize(&collision->cache, &item->entry,
+                    sizeof *item + colliders->members.capacity * sizeof(lv_collider) + lv_bvh_bytes(&colliders->tree));
     return colliders;
 }
 

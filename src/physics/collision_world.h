@@ -33,24 +33,22 @@ typedef struct lv_collider_set {
 typedef struct lv_collision_world {
     lv_world *world;
     lv_room_finder finder;
-    lv_bvh cutouts; // of the world's list
-    lv_hashmap bvhs[LV_GEOMETRY_KINDS];
-    lv_hashmap collider_sets;
-    size_t weight, max_weight; // of the crowds, in members
-    bool out_of_memory;        // once set, answers may lack things
+    lv_bvh cutouts;     // of the world's list
+    lv_cache cache;     // collider sets, BVHs, and the models that those are made from
+    bool out_of_memory; // once set, answers may lack things
 } lv_collision_world;
 
 // The world must outlive them. They need no memory yet, unless it has cuts.
-lv_collision_world lv_collision_world_make(lv_world *world);
+lv_collision_world lv_collision_world_make(lv_world *world, lv_budget budget);
 void lv_collision_world_free(lv_collision_world *collision);
 
 // Fails if memory has run out in any query so far.
 bool lv_collision_world_check(const lv_collision_world *collision, lv_error *err);
 
-// Forgets every landblock if it holds too much. Call it between queries.
+// Evicts what has gone unused the longest and does not fit the budget. Call it between queries.
 void lv_collision_world_trim(lv_collision_world *collision);
 
-// Of a landblock within the grid. Good until the next trim.
+// The first is for a landblock within the grid. Both results are valid until the next trim.
 const lv_collider_set *lv_collision_world_colliders(lv_collision_world *collision, int bx, int by,
                                                     lv_collider_group group, lv_geometry geometry);
 

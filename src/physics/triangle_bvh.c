@@ -61,6 +61,10 @@ void lv_triangle_bvh_free(lv_triangle_bvh *shape) {
     *shape = (lv_triangle_bvh){0};
 }
 
+size_t lv_triangle_bvh_bytes(const lv_triangle_bvh *shape) {
+    return shape->triangles.capacity * sizeof(small_triangle) + lv_bvh_bytes(&shape->tree);
+}
+
 typedef struct relay {
     const lv_triangle_bvh *shape;
     lv_triangle_visitor *visit;

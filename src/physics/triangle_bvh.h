@@ -15,6 +15,8 @@ typedef struct lv_triangle_bvh {
 bool lv_triangle_bvh_build(lv_triangle_bvh *shape, const lv_model *model, bool with_soft_parts);
 void lv_triangle_bvh_free(lv_triangle_bvh *shape);
 
+size_t lv_triangle_bvh_bytes(const lv_triangle_bvh *shape);
+
 // Visits each triangle that touches the box, and a few that are near it.
 void lv_triangle_bvh_query_box(const lv_triangle_bvh *shape, lv_aabb box, lv_triangle_visitor *visit, void *context);
 

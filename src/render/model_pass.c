@@ -12,10 +12,10 @@
 
 #define SPECK 12.0 // radius in pixels under which blended things are not sorted, and so are drawn together
 
-bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
+bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget,
                         lv_error *err) {
     *pass = (lv_model_pass){.queue = {*setup, &pass->store.pool}};
-    return lv_model_store_open(&pass->store, setup, world, budget) || lv_out_of_memory(err);
+    return lv_model_store_open(&pass->store, setup, assets, budget) || lv_out_of_memory(err);
 }
 
 void lv_model_pass_close(lv_model_pass *pass) {

@@ -30,7 +30,7 @@ typedef struct lv_model_pass {
 } lv_model_pass;
 
 // The caller closes the pass even on failure.
-bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
+bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget,
                         lv_error *err);
 void lv_model_pass_close(lv_model_pass *pass);
 

@@ -22,9 +22,9 @@ static void drop(void *context, int kind, lv_cache_entry *item) {
     free(model);
 }
 
-bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, const lv_world *world, lv_budget budget) {
-    *store = (lv_model_store){.cache = {drop, store, lv_budget_half(budget)}};
-    return lv_texture_store_open(&store->textures, setup, world, &store->cache, budget.threads);
+bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget) {
+    *store = (lv_model_store){.cache = lv_cache_make(drop, store, lv_budget_bytes(budget, LV_BUDGET_GPU_MODELS))};
+    return lv_texture_store_open(&store->textures, setup, assets, &store->cache, budget.threads);
 }
 
 void lv_model_store_close(lv_model_store *store) {

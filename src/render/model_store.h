@@ -51,7 +51,7 @@ typedef struct lv_model_store {
 } lv_model_store;
 
 // The caller closes it even on failure.
-bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, const lv_world *world, lv_budget budget);
+bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget);
 void lv_model_store_close(lv_model_store *store);
 
 // Begins a frame, and makes the list's models ready. With `is_streamed` it waits for nothing and keeps to the

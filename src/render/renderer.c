@@ -40,8 +40,8 @@ static bool open_passes(lv_renderer *r, const lv_world *world, lv_terrain_textur
     r->shadows = (lv_shadow_pass){r->setup, &r->models, &r->terrain->heightfield};
     r->lines = (lv_debug_line_pass){r->setup};
     lv_sky_water_pass_open(&r->sky_water, &r->setup, r->terrain, &r->models);
-    return lv_model_pass_open(&r->models, &r->setup, world, budget, err) &&
-           lv_terrain_pass_open(&r->terrain_pass, &r->setup, world, textures, err) && lv_gl_check(err);
+    return lv_model_pass_open(&r->models, &r->setup, lv_world_assets(world), budget, err) &&
+           lv_terrain_pass_open(&r->terrain_pass, &r->setup, world, budget, textures, err) && lv_gl_check(err);
 }
 
 lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_terrain_textures *textures,

@@ -18,7 +18,7 @@ static void load_drape(lv_terrain_pass *pass, lv_mipmaps *drape) {
     pass->drape = lv_gl_texture(&pass->setup, LV_UNIT_DRAPE, drape, LV_CLAMPED);
 }
 
-bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world,
+bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(world);
     const double foot = terrain->has_water ? lv_max(textures->lowest, terrain->water_level) : textures->lowest;
@@ -26,7 +26,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         (lv_terrain_pass){.setup = *setup,
                           .world = world,
                           .grid = terrain->heightfield.grid,
-                          .pool = lv_tile_pool_new(world, setup),
+                          .pool = lv_tile_pool_new(world, setup, budget),
                           .variant = textures->types.count        ? "LAYERED"
                                      : textures->normal_map.count ? "NATURAL"
                                                                   : "PLAIN",

@@ -36,7 +36,7 @@ typedef struct lv_terrain_pass {
 } lv_terrain_pass;
 
 // It frees what it has uploaded of the art. The caller closes the pass even on failure.
-bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world,
+bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err);
 void lv_terrain_pass_close(lv_terrain_pass *pass);
 

@@ -60,8 +60,7 @@ static void *decode(void *context, int kind, uint64_t address) {
     decoded *made = calloc(1, sizeof *made);
     lv_image image;
     lv_error err;
-    if (!made ||
-        !lv_assets_texture(lv_world_assets(((const lv_texture_store *)context)->world), key->id, &image, &err)) {
+    if (!made || !lv_assets_texture(((const lv_texture_store *)context)->assets, key->id, &image, &err)) {
         free(made);
         return NULL;
     }
@@ -73,9 +72,9 @@ static void *decode(void *context, int kind, uint64_t address) {
     return NULL;
 }
 
-bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, const lv_world *world, lv_cache *cache,
+bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, lv_assets *assets, lv_cache *cache,
                            int threads) {
-    *store = (lv_texture_store){*setup, world, cache,
+    *store = (lv_texture_store){*setup, assets, cache,
                                 lv_job_queue_open(&(lv_job_queue_options){decode, discard, store, threads})};
     return store->queue != NULL;
 }

@@ -3,11 +3,11 @@
 // what is near. Asking never waits: what is not there yet is NULL or 0, and is sent for.
 #pragma once
 
+#include "assets/assets.h"
 #include "core/cache.h"
 #include "core/range_allocator.h"
 #include "os/job_queue.h"
 #include "render/gl.h"
-#include "world/world.h"
 
 enum { LV_THUMBNAIL_SIDE = 32 };
 
@@ -37,7 +37,7 @@ typedef struct lv_texture_array {
 // It must stay where it is once it is open.
 typedef struct lv_texture_store {
     lv_gl_setup setup;
-    const lv_world *world;
+    lv_assets *assets;
     lv_cache *cache;
     lv_job_queue *queue;
     lv_hashmap keys;
@@ -47,7 +47,7 @@ typedef struct lv_texture_store {
 } lv_texture_store;
 
 // The caller closes it even on failure, after freeing the cache.
-bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, const lv_world *world, lv_cache *cache,
+bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, lv_assets *assets, lv_cache *cache,
                            int threads);
 void lv_texture_store_close(lv_texture_store *store);
 

@@ -2,19 +2,17 @@
 
 #include <stdlib.h>
 
-#include "core/hashmap.h"
+#include "core/cache.h"
 #include "visibility/tile_mesh.h"
 
 enum {
-    PAGE_TILES = 256,   // 2.3 MB
-    DEFAULT_PAGES = 16, // up to here the pool grows rather than drop a tile
-    MAX_PAGES = 64,     // two million triangles
+    PAGE_TILES = 256, // 2.3 MB
+    MAX_PAGES = 64,   // two million triangles
     TILE_BYTES = LV_TILE_VERTICES * sizeof(lv_terrain_vertex),
 };
 
 typedef struct slot {
-    uint64_t key;
-    uint64_t last_batch;
+    lv_cache_entry entry;
     struct page *page;
     struct slot *next_free;
 } slot;
@@ -36,15 +34,24 @@ struct lv_tile_pool {
     lv_gl_setup setup;
     page *pages[MAX_PAGES];
     int page_count;
-    lv_hashmap resident; // slot by tile key
+    lv_cache cache; // slot by tile key
     slot *first_free;
-    uint64_t batch; // counts calls of lv_tile_pool_draw
 };
 
-lv_tile_pool *lv_tile_pool_new(const lv_world *world, const lv_gl_setup *setup) {
+static void release(void *context, int kind, lv_cache_entry *entry) {
+    (void)kind;
+    lv_tile_pool *pool = context;
+    slot *s = (slot *)entry;
+    s->next_free = pool->first_free;
+    pool->first_free = s;
+}
+
+lv_tile_pool *lv_tile_pool_new(const lv_world *world, const lv_gl_setup *setup, lv_budget budget) {
     lv_tile_pool *pool = malloc(sizeof *pool);
     if (pool)
-        *pool = (lv_tile_pool){.world = world, .setup = *setup};
+        *pool = (lv_tile_pool){.world = world,
+                               .setup = *setup,
+                               .cache = lv_cache_make(release, pool, lv_budget_bytes(budget, LV_BUDGET_GPU_TILES))};
     return pool;
 }
 
@@ -56,6 +63,7 @@ static void free_ranges(ranges *r) {
 void lv_tile_pool_free(lv_tile_pool *pool) {
     if (!pool)
         return;
+    lv_cache_free(&pool->cache);
     for (int i = 0; i < pool->page_count; i++) {
         page *p = pool->pages[i];
         glDeleteVertexArrays(1, &p->layout);
@@ -64,13 +72,7 @@ void lv_tile_pool_free(lv_tile_pool *pool) {
         free_ranges(&p->skirts);
         free(p);
     }
-    lv_hashmap_free(&pool->resident, NULL);
     free(pool);
-}
-
-static void release(lv_tile_pool *pool, slot *s) {
-    s->next_free = pool->first_free;
-    pool->first_free = s;
 }
 
 static void add_page(lv_tile_pool *pool) {
@@ -91,31 +93,17 @@ static void add_page(lv_tile_pool *pool) {
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)PAGE_TILES * TILE_BYTES, NULL, GL_DYNAMIC_DRAW);
     lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_terrain_vertex), 0);
     for (int i = PAGE_TILES; i--;) {
-        p->slots[i].page = p;
-        release(pool, &p->slots[i]);
-    }
-}
-
-// Drops the tiles that were last drawn before a batch. It is only called when every slot is taken.
-static void drop_older_than(lv_tile_pool *pool, uint64_t batch) {
-    for (int i = pool->page_count * PAGE_TILES; i--;) {
-        slot *s = &pool->pages[i / PAGE_TILES]->slots[i % PAGE_TILES];
-        if (s->last_batch < batch) {
-            lv_hashmap_remove(&pool->resident, s->key);
-            release(pool, s);
-        }
+        p->slots[i] = (slot){.entry.bytes = TILE_BYTES, .page = p};
+        release(pool, 0, &p->slots[i].entry);
     }
 }
 
 static slot *take_slot(lv_tile_pool *pool) {
-    // What the last frame drew is spared, because the rest of this one will want most of it.
-    if (!pool->first_free && pool->page_count >= DEFAULT_PAGES && pool->batch > 0)
-        drop_older_than(pool, pool->batch - 1);
     if (!pool->first_free && pool->page_count < MAX_PAGES)
         add_page(pool);
-    if (!pool->first_free) {
+    if (!pool->first_free) { // the frame needs more than fits, so it is drawn in parts
         lv_tile_pool_draw(pool);
-        drop_older_than(pool, ++pool->batch);
+        lv_cache_free(&pool->cache);
     }
     slot *s = pool->first_free;
     if (s)
@@ -125,13 +113,8 @@ static slot *take_slot(lv_tile_pool *pool) {
 
 static slot *load_tile(lv_tile_pool *pool, lv_tile tile) {
     slot *s = take_slot(pool);
-    if (!s)
+    if (!s || !lv_cache_add(&pool->cache, 0, lv_tile_key(tile), &s->entry))
         return NULL;
-    s->key = lv_tile_key(tile);
-    if (!lv_hashmap_put(&pool->resident, s->key, s)) {
-        release(pool, s);
-        return NULL;
-    }
     lv_terrain_vertex vertices[LV_TILE_VERTICES];
     lv_tile_mesh(pool->world, tile, vertices);
     glBindBuffer(GL_ARRAY_BUFFER, s->page->buffer);
@@ -144,12 +127,11 @@ static bool add_range(ranges *r, int first, int count) {
 }
 
 bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_terrain *terrain) {
-    slot *s = lv_hashmap_get(&pool->resident, lv_tile_key(terrain->tile));
+    slot *s = lv_cache_get(&pool->cache, 0, lv_tile_key(terrain->tile));
     if (!s)
         s = load_tile(pool, terrain->tile);
     if (!s)
         return false;
-    s->last_batch = pool->batch;
     const int base = (int)(s - s->page->slots) * LV_TILE_VERTICES;
     for (lv_side side = LV_SOUTH; side < LV_SIDES; side++)
         if (terrain->skirts >> side & 1 &&
@@ -186,5 +168,5 @@ void lv_tile_pool_draw(lv_tile_pool *pool) {
 }
 
 void lv_tile_pool_end_frame(lv_tile_pool *pool) {
-    pool->batch++;
+    lv_cache_next_frame(&pool->cache);
 }

@@ -224,7 +224,7 @@ bool lv_scene_add_to_world(lv_scene scene, lv_world *world, lv_inputs *inputs, l
         (scene_layer){.base = {.ops = &OPS, .file = file, .holes = scene.holes.items, .hole_count = scene.holes.count},
                       .scene = scene,
                       .models = lv_model_finder_make(lv_world_assets(world), file, scene.folder ? scene.folder : "."),
-                      .rooms = {.world = world}};
+                      .rooms = lv_room_finder_make(world, (lv_budget){0})};
     resolver r = {.layer = layer, .world = world, .log = log};
     return lv_world_add_layer(world, &layer->base, err) && resolve_places(&r, err) &&
            update(&r, world, &layer->scene.objects, inputs, NULL, err);

@@ -16,8 +16,8 @@
 #define EYE_RATE 14.0     // a second: how fast the eye catches up after a step
 #define LONGEST_OWED 0.25 // seconds. A machine that cannot keep up gets slow balls, and not ever longer frames
 
-bool lv_player_begin(lv_player *player, lv_world *world, lv_error *err) {
-    *player = (lv_player){.collision = lv_collision_world_make(world)};
+bool lv_player_begin(lv_player *player, lv_world *world, lv_budget budget, lv_error *err) {
+    *player = (lv_player){.budget = budget, .collision = lv_collision_world_make(world, budget)};
     return lv_bodies_open(&player->bodies, &player->collision, err);
 }
 
@@ -36,7 +36,7 @@ static bool put_down(lv_player *player, lv_vec3 feet, uint32_t room) {
 
 void lv_player_set_world(lv_player *player, lv_world *world) {
     lv_collision_world_free(&player->collision);
-    player->collision = lv_collision_world_make(world);
+    player->collision = lv_collision_world_make(world, player->budget);
     lv_error ignored;
     if (!lv_check_body_size(world, BALL_RADIUS, "", &ignored))
         lv_player_clear_balls(player);

@@ -10,6 +10,7 @@ enum { LV_MAX_THROWN = 200 }; // beyond that, the oldest ball is taken away
 
 // It must stay where it is once it has been begun.
 typedef struct lv_player {
+    lv_budget budget;
     lv_collision_world collision;
     lv_bodies bodies;
     lv_instances balls; // as they are to be drawn
@@ -20,7 +21,7 @@ typedef struct lv_player {
 } lv_player;
 
 // The caller ends it even on failure.
-bool lv_player_begin(lv_player *player, lv_world *world, lv_error *err);
+bool lv_player_begin(lv_player *player, lv_world *world, lv_budget budget, lv_error *err);
 void lv_player_end(lv_player *player);
 
 // Walker and balls stay where they are, unless that is now in the ground. A walker with nothing left below flies.

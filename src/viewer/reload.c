@@ -120,7 +120,7 @@ static void start_afresh(lv_session *s) {
 
 bool lv_reload_begin(lv_session *s, lv_world *world, const char *path, const lv_open_options *options, lv_error *err) {
     if (!lv_hot_reload_begin(&s->hot_reload, world, path, options, (lv_hot_reload_client){prepare, adopt, s}, err) ||
-        !lv_player_begin(&s->player, world, err))
+        !lv_player_begin(&s->player, world, s->pending_world.render.budget, err))
         return false;
     greet_world(s);
     s->scale = lv_world_scale_of(world);

@@ -84,7 +84,7 @@ static lv_camera flyable(const lv_world *world, lv_camera camera) {
 
 static bool open_window(lv_session *s, const lv_render_request *request, bool starts_walking, lv_error *err) {
     s->start = (lv_viewpoint){flyable(s->hot_reload.world, request->camera), request->frame.eye.room};
-    s->pending_world = (lv_pending_world){request->session, s->start.camera.fov};
+    s->pending_world.fov = s->start.camera.fov;
     lv_navigation_to(s, s->start);
     s->frame = request->frame;
     lv_render_request first = {request->session, s->start.camera, request->frame};
@@ -99,6 +99,7 @@ static bool open_window(lv_session *s, const lv_render_request *request, bool st
 bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_render_request *request,
                    lv_viewer_options wanted, lv_error *err) {
     lv_session s = {.no_nudge = request->no_nudge,
+                    .pending_world.render = request->session,
                     .model = "builtin:cottage",
                     .model_kind = LV_KIND_BUILDING,
                     .warning_log = wanted.warning_log,

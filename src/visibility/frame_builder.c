@@ -38,7 +38,8 @@ lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget,
     }
     p->world = world;
     p->terrain = (lv_terrain_lod){.tree = p->tree, .grid = heightfield->grid};
-    p->indoors = (lv_interiors){&p->stream, &p->list, {world, lv_stream_room_supplier(&p->stream)}};
+    p->indoors =
+        (lv_interiors){&p->stream, &p->list, lv_room_finder_make_supplied(world, lv_stream_room_supplier(&p->stream))};
     p->gathered = (lv_cull){&p->stream, &p->terrain, &p->indoors, &p->list};
     return p;
 }

@@ -105,9 +105,7 @@ static streamed_model *make_model(lv_assets *assets, lv_model_id id) {
     if (lv_assets_needs_lods(assets, id))
         lv_model_simplify(&made->model);
     lv_model_list_meshes(&made->model);
-    made->entry.bytes = sizeof *made;
-    for (size_t i = made->is_borrowed; i < made->model.meshes.count; i++)
-        made->entry.bytes += lv_model_bytes(made->model.meshes.items[i]);
+    made->entry.bytes = sizeof *made + lv_model_bytes(&made->model) - (imported ? lv_model_bytes(&imported->model) : 0);
     if (!made->model.out_of_memory)
         return made;
     discard(MODEL, made);
@@ -129,7 +127,7 @@ static void *make(void *context, int kind, uint64_t key) {
 
 bool lv_stream_open(lv_stream *stream, const lv_world *world, lv_budget budget) {
     *stream = (lv_stream){world, lv_job_queue_open(&(lv_job_queue_options){make, discard, stream, budget.threads}),
-                          .cache = {drop, NULL, lv_budget_half(budget)}};
+                          .cache = lv_cache_make(drop, NULL, lv_budget_bytes(budget, LV_BUDGET_STREAM))};
     return stream->queue != NULL;
 }
 

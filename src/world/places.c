@@ -131,7 +131,7 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, sp
 }
 
 bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_focus *focus, lv_error *err) {
-    lv_room_finder finder = {.world = world};
+    lv_room_finder finder = lv_room_finder_make(world, (lv_budget){0});
     spelling spelt;
     lv_error doubt;
     bool ok = locate(&finder, text, focus, &spelt, err);
@@ -198,7 +198,7 @@ static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus
 }
 
 bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
-    lv_room_finder finder = {.world = world};
+    lv_room_finder finder = lv_room_finder_make(world, (lv_budget){0});
     spelling spelt;
     const bool ok = locate(&finder, text, focus, &spelt, err) &&
                     (focus->room ? raise_eye_indoors(&finder, focus, err)

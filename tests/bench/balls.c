@@ -29,7 +29,7 @@ void bench_balls(void) {
     say_doing("balls");
     const double near = LV_STANDARD_CELL * (FIRST_CELL + MARGIN),
                  far = LV_STANDARD_CELL * (FIRST_CELL + CELLS - MARGIN);
-    lv_collision_world collision = lv_collision_world_make(world);
+    lv_collision_world collision = lv_collision_world_make(world, (lv_budget){0});
     lv_bodies bodies;
     lv_error err;
     assert_ok(lv_bodies_open(&bodies, &collision, &err) &&

@@ -50,7 +50,7 @@ static void open_site(site *s, bool has_first_yard, bool has_second_yard) {
     write_scene(s, has_first_yard, has_second_yard);
     open_field(&s->field, "scene.json", "");
     s->inn = lv_world_contents(s->field.opened.world)->instances.items[0].transform;
-    s->field.collision.max_weight = s->is_streamed ? 0 : SIZE_MAX;
+    s->field.collision.cache.budget = s->is_streamed ? 0 : SIZE_MAX;
 }
 
 static void keep_height(void *context, const lv_triangle *triangle) {

@@ -269,7 +269,7 @@ static void scenery_grows_as_in_the_game(void **state) {
 
 static void holtburg_has_furniture_that_leaves_its_room(void **state) {
     warnings warned;
-    lv_room_finder finder = {open_world(folder, &warned)};
+    lv_room_finder finder = lv_room_finder_make(open_world(folder, &warned), (lv_budget){0});
     const lv_interior *interior = lv_room_finder_overlaps(&finder, 0xA9, 0xB4);
     bool stairs_rise = false, beam_sticks_out = false;
     for (const lv_overlap *o = interior->overlaps; o < interior->overlaps + interior->overlap_count; o++) {

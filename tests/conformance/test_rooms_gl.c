@@ -38,7 +38,7 @@ static void compare_with_rays(void *context, const double *row, const char *kind
     studio *s = context;
     s->plan.hidden = LV_KINDS_OF(LV_KIND_SCENERY);
     shoot(s, lv_camera_looking((lv_vec3){row[1], row[2], row[3]}, (lv_vec3){row[4], row[5], row[6]}, 70), 80, 60);
-    lv_collision_world collision = lv_collision_world_make(s->world);
+    lv_collision_world collision = lv_collision_world_make(s->world, (lv_budget){0});
     const lv_view *v = &s->list->view;
     size_t differing = 0;
     for (size_t i = 0; i < lv_image_area(&s->shot.image); i++) {
@@ -59,7 +59,7 @@ static void rays_meet_what_is_drawn_all_over_each_view(void **state) {
 static void a_ball_in_the_cellar_is_seen_through_the_door_and_from_inside(void **state) {
     studio s = open_vale(state);
     lv_instance ball = {LV_KIND_OBJECT, lv_builtin_id(LV_BALL), {{32556, 34624.2, 56.25}, LV_NO_ROTATION}, 0.25};
-    lv_room_finder finder = {s.world};
+    lv_room_finder finder = lv_room_finder_make(s.world, (lv_budget){0});
     ball.room = lv_room_finder_locate(&finder, ball.transform.origin, (lv_room_location){0}).room;
     lv_room_finder_free(&finder);
     s.plan.dynamic = (lv_instances){&ball, 1};

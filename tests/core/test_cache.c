@@ -1,4 +1,5 @@
 // Keeping things within a budget, and reusing the room that they leave.
+#include "core/budget.h"
 #include "core/cache.h"
 #include "core/range_allocator.h"
 #include "support/check.h"
@@ -14,7 +15,7 @@ static void note_drop(void *dropped, int kind, lv_cache_entry *entry) {
 
 static void the_longest_unused_goes_first_and_the_last_frames_never(void **state) {
     char dropped[8] = "";
-    lv_cache cache = {note_drop, dropped, 350};
+    lv_cache cache = lv_cache_make(note_drop, dropped, 350);
     item items[] = {{{100}, 'a'}, {{100}, 'b'}, {{100}, 'c'}, {{100}, 'd'}, {{1000}, 'e'}};
     assert_true(lv_cache_add(&cache, 1, 0, &items[0].entry) && lv_cache_add(&cache, 2, 1, &items[1].entry) &&
                 lv_cache_add(&cache, 0, 2, &items[2].entry));
@@ -34,6 +35,31 @@ static void the_longest_unused_goes_first_and_the_last_frames_never(void **state
     assert_int_equal(cache.bytes, 1000);
     lv_cache_free(&cache);
     assert_string_equal(dropped, "abcde");
+}
+
+static void an_entry_may_grow_and_one_of_no_size_stays(void **state) {
+    char dropped[8] = "";
+    lv_cache cache = lv_cache_make(note_drop, dropped, 350);
+    item items[] = {{{0}, 'a'}, {{100}, 'b'}};
+    assert_true(lv_cache_add(&cache, 0, 0, &items[0].entry) && lv_cache_add(&cache, 0, 1, &items[1].entry));
+    lv_cache_next_frame(&cache);
+    lv_cache_next_frame(&cache);
+    assert_string_equal(dropped, "");
+
+    lv_cache_resize(&cache, &items[1].entry, 400);
+    lv_cache_next_frame(&cache);
+    assert_string_equal(dropped, "b");
+    assert_int_equal(cache.bytes, 0);
+    lv_cache_free(&cache);
+}
+
+static void a_small_budget_shrinks_only_what_loads_in_the_background(void **state) {
+    const lv_budget small = {.bytes = 8 << 20}, standard = {0}, large = {.bytes = 960 << 20};
+    assert_int_equal(lv_budget_bytes(small, LV_BUDGET_STREAM) + lv_budget_bytes(small, LV_BUDGET_GPU_MODELS), 8 << 20);
+    for (lv_budget_use use = LV_BUDGET_GPU_TILES; use <= LV_BUDGET_ROOMS; use++) {
+        assert_int_equal(lv_budget_bytes(small, use), lv_budget_bytes(standard, use));
+        assert_int_equal(lv_budget_bytes(large, use), 10 * lv_budget_bytes(standard, use));
+    }
 }
 
 static void spans_never_overlap_and_all_come_back(void **state) {
@@ -62,6 +88,8 @@ static void spans_never_overlap_and_all_come_back(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_longest_unused_goes_first_and_the_last_frames_never),
+        cmocka_unit_test(an_entry_may_grow_and_one_of_no_size_stays),
+        cmocka_unit_test(a_small_budget_shrinks_only_what_loads_in_the_background),
         cmocka_unit_test(spans_never_overlap_and_all_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

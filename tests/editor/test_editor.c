@@ -59,7 +59,7 @@ static void note_change(void *context, lv_rect on_terrain) {
     if (d->frame_builder)
         lv_frame_builder_invalidate(d->frame_builder, on_terrain);
     lv_collision_world_free(&d->collision);
-    d->collision = lv_collision_world_make(world);
+    d->collision = lv_collision_world_make(world, (lv_budget){0});
 }
 
 static void close_world(desk *d) {
@@ -73,7 +73,7 @@ static void open_world(desk *d) {
     d->options.inputs = &d->inputs;
     lv_world *world = lv_world_open(d->path, &d->options, &d->err);
     assert_done(world);
-    d->collision = lv_collision_world_make(world);
+    d->collision = lv_collision_world_make(world, (lv_budget){0});
 }
 
 static desk *open_desk(const char *path) {

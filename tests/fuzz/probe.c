@@ -56,7 +56,8 @@ static void probe_block(prober *p, int bx, int by) {
 
 void probe_world(lv_world *world) {
     lv_error err;
-    prober p = {world, lv_collision_world_make(world), lv_frame_builder_open(world, (lv_budget){.threads = 1}, &err)};
+    prober p = {world, lv_collision_world_make(world, (lv_budget){0}),
+                lv_frame_builder_open(world, (lv_budget){.threads = 1}, &err)};
     lv_focus home;
     if (p.frame_builder && lv_home_find(world, &home, &err)) {
         const lv_grid grid = lv_world_terrain(world)->heightfield.grid;

@@ -23,7 +23,7 @@ static void the_routes_that_the_games_own_collision_walks_end_in_the_same_places
     for (int is_moved = 0; is_moved < 2; is_moved++) {
         field f;
         open_field(&f, is_moved ? "moved.json" : VALE, "");
-        f.collision.max_weight = is_moved ? 0 : f.collision.max_weight;
+        f.collision.cache.budget = is_moved ? 0 : f.collision.cache.budget;
         follow_route(&f, EXPECTED "route-cellar.csv");
         follow_route(&f, EXPECTED "route-wall.csv");
         close_field(&f);

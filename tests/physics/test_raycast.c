@@ -102,7 +102,7 @@ static void a_floor_in_the_plane_of_the_ground_wins_and_the_sea_is_met(void **st
 static void trees_are_met_on_terrain_that_was_not_loaded(void **state) {
     field f;
     open_field(&f, LV_DEMO, "");
-    f.collision.max_weight = 0;
+    f.collision.cache.budget = 0;
     lv_instances plants = instances_of(f.opened.world, LV_KINDS_OF(LV_KIND_SCENERY));
     assert_that(plants.count > 1000);
     for (size_t i = 0; i < plants.count; i += plants.count / 50) {

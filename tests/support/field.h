@@ -14,7 +14,7 @@ typedef struct field {
 
 static inline void open_field(field *f, const char *path, const char *settings) {
     must_open(&f->opened, path, settings);
-    f->collision = lv_collision_world_make(f->opened.world);
+    f->collision = lv_collision_world_make(f->opened.world, (lv_budget){0});
 }
 
 // Of 17 x 17 samples. Both lists of JSON keys are empty or start with a comma.

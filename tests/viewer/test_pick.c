@@ -13,7 +13,7 @@ static lv_collision_world open_collision(const char *path) {
     lv_error err;
     lv_world *world = lv_world_open(path, &(lv_open_options){0}, &err);
     assert_ok(world);
-    return lv_collision_world_make(world);
+    return lv_collision_world_make(world, (lv_budget){0});
 }
 
 // The land is 1000 m east of the origin, and 100 m up.

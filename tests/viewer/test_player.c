@@ -16,7 +16,7 @@ static void begin(game *g, const char *terrain_keys, const char *keys, lv_vec3 e
     lv_error err;
     make_field(&g->field, flat, terrain_keys, keys);
     g->camera = (lv_camera){.eye = eye, .heading = 90};
-    assert_ok(lv_player_begin(&g->player, g->field.opened.world, &err));
+    assert_ok(lv_player_begin(&g->player, g->field.opened.world, (lv_budget){0}, &err));
     assert_ok(lv_player_start_walking(&g->player, eye, 0, &err));
 }
 

@@ -43,7 +43,7 @@ double lv_agreement_of_physics(const lv_agreement *a) {
 }
 
 bool lv_comparison_open(lv_comparison *h, lv_finding_list *list, lv_render_session *session, lv_error *err) {
-    *h = (lv_comparison){list, session, lv_collision_world_make(list->world)};
+    *h = (lv_comparison){list, session, lv_collision_world_make(list->world, (lv_budget){0})};
     return lv_bodies_open(&h->bodies, &h->collision, err);
 }
 

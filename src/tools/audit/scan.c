@@ -52,7 +52,7 @@ lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error 
     }
     *s = (lv_scan){*options,
                    {world},
-                   lv_collision_world_make(world),
+                   lv_collision_world_make(world, (lv_budget){0}),
                    {&s->list, options->inputs},
                    .batch = batch,
                    .batch_size = batch_size};

@@ -103,8 +103,8 @@ lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double f
                         lv_transform_to_local(finding->transform, finding->to));
     lv_daylight light;
     lv_world_daylight(world, LV_DEFAULT_TIME_OF_DAY, &light);
-    search s = {finding, lv_collision_world_make(world), lv_transform_to_world(world, finding->transform),
-                .sun = lv_vec3_normalise(light.sun)};
+    search s = {finding, lv_collision_world_make(world, (lv_budget){0}),
+                lv_transform_to_world(world, finding->transform), .sun = lv_vec3_normalise(light.sun)};
     s.subject =
         (lv_sphere){lv_transform_apply(s.transform, lv_aabb_centre(box)), lv_max(lv_aabb_radius(box), MIN_RADIUS)};
     const lv_room *room = finding->room ? lv_room_finder_room(&s.collision.finder, finding->room) : NULL;

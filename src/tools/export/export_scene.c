@@ -116,7 +116,7 @@ static bool check_sources(lv_export_scene *c, lv_error *err) {
 
 bool lv_export_scene_gather(lv_export_scene *c, lv_export_job *job, bool may_paint, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(job->world);
-    *c = (lv_export_scene){job, may_paint, .collision = lv_collision_world_make(job->world)};
+    *c = (lv_export_scene){job, may_paint, .collision = lv_collision_world_make(job->world, (lv_budget){0})};
     c->has_sea = terrain->has_water && wants(c, LV_KIND_WATER);
     if (!lv_collision_world_check(&c->collision, err) ||
         !gather_blocks(c, lv_world_blocks_near(job->world, job->options.region, lv_world_reach(job->world).x),

@@ -4,50 +4,61 @@
 
 #include "world/rooms/overlaps.h"
 
-// About 100 MiB. A landblock counts as a room.
-enum { MAX_ROOMS_KEPT = 150000 };
-
 #define NEAR_ROOMS 20.0 // metres from a dungeon within which a point that has left it is still between its rooms
 #define ANKLE 0.1       // metres. A point on a floor is in the room that holds the point so far above it
 
 typedef struct kept_block {
+    lv_cache_entry entry;
     bool has_buildings, is_loaded, has_overlaps;
     lv_interior interior;
 } kept_block;
 
-static void free_block(void *block) {
-    lv_interior_free(&((kept_block *)block)->interior);
-    free(block);
+static void free_block(void *context, int kind, lv_cache_entry *entry) {
+    (void)context, (void)kind;
+    lv_interior_free(&((kept_block *)entry)->interior);
+    free(entry);
+}
+
+lv_room_finder lv_room_finder_make(const lv_world *world, lv_budget budget) {
+    return (lv_room_finder){.world = world,
+                            .blocks = lv_cache_make(free_block, NULL, lv_budget_bytes(budget, LV_BUDGET_ROOMS))};
+}
+
+lv_room_finder lv_room_finder_make_supplied(const lv_world *world, lv_room_supplier supplier) {
+    return (lv_room_finder){.world = world, .supplier = supplier};
 }
 
 void lv_room_finder_free(lv_room_finder *finder) {
-    lv_hashmap_free(&finder->blocks, free_block);
-    finder->rooms_kept = 0;
+    lv_cache_free(&finder->blocks);
 }
 
 void lv_room_finder_trim(lv_room_finder *finder) {
-    if (finder->rooms_kept + finder->blocks.count > MAX_ROOMS_KEPT)
-        lv_room_finder_free(finder);
+    lv_cache_next_frame(&finder->blocks);
+}
+
+static uint64_t key_of(int bx, int by) {
+    return lv_tile_key((lv_tile){0, bx, by});
+}
+
+static void update_size(lv_room_finder *finder, kept_block *kept) {
+    lv_cache_resize(&finder->blocks, &kept->entry, sizeof *kept + lv_arena_bytes(&kept->interior.arena));
 }
 
 static kept_block *block_at(lv_room_finder *finder, int bx, int by) {
-    const uint64_t key = lv_tile_key((lv_tile){0, bx, by});
-    kept_block *kept = lv_hashmap_get(&finder->blocks, key);
+    kept_block *kept = lv_cache_get(&finder->blocks, 0, key_of(bx, by));
     if (kept)
         return kept;
     lv_landblock block;
     lv_error err;
     if (lv_world_landblock(finder->world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err))
-        kept = calloc(1, sizeof *kept);
-    if (kept && lv_hashmap_put(&finder->blocks, key, kept)) {
-        kept->has_buildings = block.instances.count > 0;
-    } else {
-        free(kept);
-        kept = NULL;
-        finder->out_of_memory = true;
-    }
+        kept = malloc(sizeof *kept);
+    if (kept)
+        *kept = (kept_block){.entry.bytes = sizeof *kept, .has_buildings = block.instances.count > 0};
     lv_landblock_free(&block);
-    return kept;
+    if (kept && lv_cache_add(&finder->blocks, 0, key_of(bx, by), &kept->entry))
+        return kept;
+    finder->out_of_memory = true;
+    return NULL;
 }
 
 static const lv_interior *own_interior(lv_room_finder *finder, int bx, int by, bool only_with_buildings) {
@@ -56,7 +67,7 @@ static const lv_interior *own_interior(lv_room_finder *finder, int bx, int by, b
     if (kept && !kept->is_loaded && (kept->has_buildings || !only_with_buildings)) {
         kept->is_loaded = true;
         finder->out_of_memory |= !lv_world_interior(finder->world, bx, by, &kept->interior, &err);
-        finder->rooms_kept += kept->interior.room_count;
+        update_size(finder, kept);
     }
     return kept ? &kept->interior : NULL;
 }
@@ -78,10 +89,11 @@ const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int b
 
 const lv_interior *lv_room_finder_overlaps(lv_room_finder *finder, int bx, int by) {
     const lv_interior *interior = lv_room_finder_interior(finder, bx, by);
-    kept_block *kept = lv_hashmap_get(&finder->blocks, lv_tile_key((lv_tile){0, bx, by}));
+    kept_block *kept = lv_cache_get(&finder->blocks, 0, key_of(bx, by));
     if (kept && interior->room_count && !kept->has_overlaps) {
         kept->has_overlaps = true;
         finder->out_of_memory |= !lv_interior_find_overlaps(&kept->interior, finder->world);
+        update_size(finder, kept);
     }
     return interior;
 }

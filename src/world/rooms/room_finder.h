@@ -4,6 +4,8 @@
 // A finder keeps the interiors that it has loaded, unless they are supplied to it. One thread at a time.
 #pragma once
 
+#include "core/budget.h"
+#include "core/cache.h"
 #include "world/world.h"
 
 typedef enum lv_room_state {
@@ -28,15 +30,16 @@ typedef struct lv_room_supplier {
     void *context;
 } lv_room_supplier;
 
-// Set `world`, and perhaps the supplier, and leave the rest zero.
 typedef struct lv_room_finder {
     const lv_world *world;
     lv_room_supplier supplier;
-
-    lv_hashmap blocks;
-    size_t rooms_kept;
+    lv_cache blocks;
     bool out_of_memory; // once set, answers may lack rooms
 } lv_room_finder;
+
+// A finder that loads and caches interiors itself, and one that gets them from a supplier. The world must outlive it.
+lv_room_finder lv_room_finder_make(const lv_world *world, lv_budget budget);
+lv_room_finder lv_room_finder_make_supplied(const lv_world *world, lv_room_supplier supplier);
 
 // Good until the next lv_room_finder_trim. Off the map it has no rooms.
 const lv_interior *lv_room_finder_interior(lv_room_finder *finder, int bx, int by);
@@ -59,7 +62,7 @@ lv_room_location lv_room_finder_locate(lv_room_finder *finder, lv_vec3 point, lv
 // Whether a point is in a room of a building, wherever it was before.
 bool lv_room_finder_is_in_building(lv_room_finder *finder, lv_vec3 point);
 
-// Forgets everything if it holds too much.
+// Evicts the least recently used interiors that do not fit the budget. Call it between queries.
 void lv_room_finder_trim(lv_room_finder *finder);
 
 void lv_room_finder_free(lv_room_finder *finder);

@@ -191,7 +191,7 @@ static void the_camera_finds_the_open_side_of_a_yard(void **state) {
     const lv_findings found = survey_of(world, (lv_scan_options){0});
     assert_that(found.count == 1);
     const lv_camera camera = lv_finding_camera(world, found.items, 60);
-    lv_collision_world collision = lv_collision_world_make(world);
+    lv_collision_world collision = lv_collision_world_make(world, (lv_budget){0});
     assert_int_equal(
         lv_raycast(&collision, camera.eye, lv_vec3_sub((lv_vec3){100, 100, 51.5}, camera.eye), LV_ALL_KINDS).kind,
         LV_KIND_OBJECT);
