@@ -11,7 +11,7 @@ static bool same_material(const lv_material *a, const lv_material *b) {
            a->detail == b->detail && a->detail_repeats == b->detail_repeats;
 }
 
-static lv_submesh *part_for(lv_model *model, const lv_material *material) {
+static lv_submesh *submesh_for(lv_model *model, const lv_material *material) {
     for (size_t i = model->submeshes.count; i--;)
         if (same_material(&model->submeshes.items[i].material, material))
             return &model->submeshes.items[i];
@@ -23,7 +23,7 @@ static lv_submesh *part_for(lv_model *model, const lv_material *material) {
 // Adds the vertices, and makes room for their indices. NULL when memory ran out.
 static lv_submesh *begin_triangles(lv_model *model, const lv_material *material, const lv_vertex *vertices,
                                    size_t vertex_count, size_t index_count) {
-    lv_submesh *submesh = part_for(model, material);
+    lv_submesh *submesh = submesh_for(model, material);
     if (!submesh || !LV_RESERVE(&model->vertices, vertex_count) || !LV_RESERVE(&submesh->indices, index_count)) {
         model->out_of_memory = true;
         return NULL;
@@ -71,23 +71,76 @@ static lv_aabb swept_bounds(const lv_lod *lod) {
     return (lv_aabb){{-reach, -reach, keeps_z ? box.min.z : -reach}, {reach, reach, keeps_z ? box.max.z : reach}};
 }
 
-static void free_piece(lv_model_part *part) {
+static void free_part(lv_model_part *part) {
     for (size_t i = 0; i < part->lods.count; i++)
         lv_model_free(&part->lods.items[i].mesh);
     free(part->lods.items);
 }
 
-void lv_model_add_part(lv_model *model, lv_model_part part) {
+static lv_vertex transformed(lv_vertex vertex, const lv_model_part *part) {
+    const lv_vec3 normal = {vertex.normal[0], vertex.normal[1], vertex.normal[2]};
+    return lv_vertex_make(lv_part_position(part, &vertex),
+                          lv_quat_rotate(part->transform.rotation, lv_scaled_normal(normal, part->scale)),
+                          (lv_vec2){vertex.uv[0], vertex.uv[1]}, vertex.colour);
+}
+
+// In the model's space. A static part's are exact, so that batching does not change them.
+static lv_aabb part_bounds(const lv_model_part *part) {
     lv_aabb bounds = LV_EMPTY_AABB;
-    for (size_t i = 0; i < part.lods.count; i++)
-        bounds = lv_aabb_union(bounds, swept_bounds(&part.lods.items[i]));
-    const lv_aabb before = lv_model_is_empty(model) ? LV_EMPTY_AABB : model->bounds;
+    if (!part->is_static) {
+        for (size_t i = 0; i < part->lods.count; i++)
+            bounds = lv_aabb_union(bounds, swept_bounds(&part->lods.items[i]));
+        return lv_aabb_transform(bounds, part->transform, 1);
+    }
+    const lv_model *mesh = &part->lods.items->mesh;
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        const lv_vertex vertex = transformed(mesh->vertices.items[i], part);
+        bounds = lv_aabb_include(bounds, lv_vertex_position(&vertex));
+    }
+    return bounds;
+}
+
+void lv_model_add_part(lv_model *model, lv_model_part part) {
+    const lv_aabb bounds = part_bounds(&part), before = lv_model_is_empty(model) ? LV_EMPTY_AABB : model->bounds;
     if (!lv_aabb_is_empty(bounds) && LV_PUSH(&model->parts, part)) {
-        model->bounds = lv_aabb_union(before, lv_aabb_transform(bounds, part.transform, 1));
+        model->bounds = lv_aabb_union(before, bounds);
         return;
     }
     model->out_of_memory |= !lv_aabb_is_empty(bounds);
-    free_piece(&part);
+    free_part(&part);
+}
+
+// False when memory ran out.
+static bool append_part(lv_model *model, const lv_model_part *part) {
+    const lv_model *mesh = &part->lods.items->mesh;
+    const uint32_t first = (uint32_t)model->vertices.count;
+    if (!LV_RESERVE(&model->vertices, mesh->vertices.count))
+        return false;
+    for (size_t i = 0; i < mesh->vertices.count; i++)
+        model->vertices.items[model->vertices.count++] = transformed(mesh->vertices.items[i], part);
+    for (size_t i = 0; i < mesh->submeshes.count; i++) {
+        const lv_submesh *from = &mesh->submeshes.items[i];
+        lv_submesh *to = submesh_for(model, &from->material);
+        if (!to || !LV_RESERVE(&to->indices, from->indices.count))
+            return false;
+        for (size_t k = 0; k < from->indices.count; k++)
+            to->indices.items[to->indices.count++] = first + from->indices.items[k];
+    }
+    return true;
+}
+
+void lv_model_batch_static_parts(lv_model *model) {
+    size_t kept = 0;
+    for (size_t i = 0; i < model->parts.count; i++) {
+        lv_model_part part = model->parts.items[i];
+        if (part.is_static) {
+            model->out_of_memory |= !append_part(model, &part);
+            free_part(&part);
+        } else {
+            model->parts.items[kept++] = part;
+        }
+    }
+    model->parts.count = kept;
 }
 
 static void list_with_next_lod(lv_model *whole, lv_model *mesh) {
@@ -118,7 +171,7 @@ size_t lv_model_bytes(const lv_model *model) {
 void lv_model_free(lv_model *model) {
     free(model->meshes.items);
     for (size_t i = 0; i < model->parts.count; i++)
-        free_piece(&model->parts.items[i]);
+        free_part(&model->parts.items[i]);
     free(model->parts.items);
     free(model->lights.items);
     free(model->portals.items);

@@ -112,12 +112,16 @@ typedef struct lv_lod {
     lv_facing facing;
 } lv_lod;
 
-// A piece of a model that has levels of detail of its own.
+// A part of a model, with a mesh and a transform of its own, such as one part of a dat Setup.
 typedef struct lv_model_part {
     lv_transform transform; // in the model
-    lv_vec3 centre;         // in the piece: where distance is measured to
-    double size;            // by which its meshes have been scaled, so that distances can be too
-    LV_ARRAY(lv_lod) lods;  // nearest first
+    lv_vec3 scale;          // applied before the transform. Only a static part's may differ from 1, 1, 1
+    LV_ARRAY(lv_lod) lods;  // nearest first; at least one
+    bool is_static;         // it has one level of detail, which never turns, so it can be batched with the others
+
+    // For choosing the level of detail.
+    lv_vec3 centre; // in the part: the point that distance is measured to
+    double size;    // the factor by which its meshes have been scaled, so that distances can be too
 } lv_model_part;
 
 static inline bool lv_model_is_empty(const lv_model *model) {
@@ -134,6 +138,21 @@ static inline size_t lv_model_triangles(const lv_model *model) {
 
 static inline lv_vec3 lv_vertex_position(const lv_vertex *vertex) {
     return (lv_vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
+}
+
+// Where one of a part's vertices is in the model.
+static inline lv_vec3 lv_part_position(const lv_model_part *part, const lv_vertex *vertex) {
+    return lv_transform_apply(part->transform, lv_vec3_multiply(lv_vertex_position(vertex), part->scale));
+}
+
+// A model's own mesh, as a part.
+#define LV_UNMOVED_PART ((lv_model_part){.transform = {.rotation.w = 1}, .scale = {1, 1, 1}})
+
+// The unit normal of a surface that has been scaled. It uses the inverse scale times the determinant, so that a scale
+// of zero does no harm.
+static inline lv_vec3 lv_scaled_normal(lv_vec3 normal, lv_vec3 s) {
+    const lv_vec3 factors = lv_vec3_scale((lv_vec3){s.y * s.z, s.z * s.x, s.x * s.y}, s.x * s.y * s.z < 0 ? -1 : 1);
+    return lv_vec3_normalise(lv_vec3_multiply(normal, factors));
 }
 
 // Of the triangle with these three indices. Its length is twice the area.
@@ -159,6 +178,10 @@ void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_ve
 
 // Takes over the piece. One that has nothing to draw at any distance is dropped.
 void lv_model_add_part(lv_model *model, lv_model_part part);
+
+// Static batching: moves the triangles of the static parts into the model's own mesh, so that they take one draw for
+// each material. The model looks the same and keeps its bounds, but those parts are gone.
+void lv_model_batch_static_parts(lv_model *model);
 
 // For a finished model, which must then stay where it is. The numbers are the same whenever it is made again.
 void lv_model_list_meshes(lv_model *model);

@@ -15,14 +15,14 @@ static lv_triangle triangle_of(const lv_triangle_bvh *shape, size_t index) {
     return (lv_triangle){{widen(t->corners[0]), widen(t->corners[1]), widen(t->corners[2])}};
 }
 
-static bool add_part(lv_triangle_bvh *shape, const lv_model *mesh, const lv_submesh *submesh, lv_transform transform) {
+static bool add_submesh(lv_triangle_bvh *shape, const lv_model *mesh, const lv_submesh *submesh,
+                        const lv_model_part *part) {
     if (!LV_RESERVE(&shape->triangles, submesh->indices.count / 3))
         return false;
     for (size_t i = 0; i < submesh->indices.count; i += 3) {
         small_triangle *added = &shape->triangles.items[shape->triangles.count];
         for (size_t k = 0; k < 3; k++) {
-            const lv_vec3 p =
-                lv_transform_apply(transform, widen(mesh->vertices.items[submesh->indices.items[i + k]].position));
+            const lv_vec3 p = lv_part_position(part, &mesh->vertices.items[submesh->indices.items[i + k]]);
             added->corners[k][0] = (float)p.x;
             added->corners[k][1] = (float)p.y;
             added->corners[k][2] = (float)p.z;
@@ -33,10 +33,10 @@ static bool add_part(lv_triangle_bvh *shape, const lv_model *mesh, const lv_subm
     return true;
 }
 
-static bool add_mesh(lv_triangle_bvh *shape, const lv_model *mesh, lv_transform transform, bool with_soft_parts) {
+static bool add_mesh(lv_triangle_bvh *shape, const lv_model *mesh, const lv_model_part *part, bool with_soft_parts) {
     for (size_t i = 0; i < mesh->submeshes.count; i++)
         if ((with_soft_parts || !mesh->submeshes.items[i].material.is_soft) &&
-            !add_part(shape, mesh, &mesh->submeshes.items[i], transform))
+            !add_submesh(shape, mesh, &mesh->submeshes.items[i], part))
             return false;
     return true;
 }
@@ -47,10 +47,10 @@ static lv_aabb box_of(const void *shape, size_t index) {
 }
 
 bool lv_triangle_bvh_build(lv_triangle_bvh *shape, const lv_model *model, bool with_soft_parts) {
-    bool ok = add_mesh(shape, model, LV_IDENTITY, with_soft_parts);
+    bool ok = add_mesh(shape, model, &LV_UNMOVED_PART, with_soft_parts);
     for (size_t i = 0; ok && i < model->parts.count; i++) {
         const lv_model_part *part = &model->parts.items[i];
-        ok = add_mesh(shape, &part->lods.items[0].mesh, part->transform, with_soft_parts);
+        ok = add_mesh(shape, &part->lods.items[0].mesh, part, with_soft_parts);
     }
     return ok && lv_bvh_build(&shape->tree, shape->triangles.count, box_of, shape);
 }

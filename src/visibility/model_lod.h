@@ -15,7 +15,8 @@ typedef struct lv_lod_rule {
     bool is_retail, is_indoors;
 } lv_lod_rule;
 
-// Appends an item for each mesh. `pixels` is the thing's radius on screen. False when memory ran out.
+// Appends an item for each mesh of a model whose static parts have been batched. `pixels` is the thing's radius on
+// screen. False when memory ran out.
 bool lv_lod_select(const lv_lod_rule *rule, const lv_instance *instance, const lv_model *model, double pixels,
                    lv_draw_items *items);
 

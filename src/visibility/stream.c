@@ -98,10 +98,12 @@ static streamed_model *make_model(lv_assets *assets, lv_model_id id) {
         return NULL;
     const lv_imported_model *imported = lv_assets_imported(assets, id);
     made->is_borrowed = imported != NULL;
-    if (imported)
+    if (imported) {
         made->model = imported->model;
-    else
+    } else {
         lv_assets_load_model(assets, id, &made->model);
+        lv_model_batch_static_parts(&made->model);
+    }
     if (lv_assets_needs_lods(assets, id))
         lv_model_simplify(&made->model);
     lv_model_list_meshes(&made->model);

@@ -73,16 +73,14 @@ static void add_face(const lv_dat_faces *faces, const lv_dat_polygon *polygon, c
                      const paint *with, lv_model *model) {
     if (!with || !with->is_drawn)
         return;
-    // Normals take the inverse of the scale. This is that, times the determinant, so that a zero does no harm.
     const lv_vec3 s = faces->scale;
     const bool is_back = face == &polygon->back;
-    const lv_vec3 normal_scale =
-        lv_vec3_scale((lv_vec3){s.y * s.z, s.z * s.x, s.x * s.y}, is_back != (s.x * s.y * s.z < 0) ? -1 : 1);
     lv_vertex corners[LV_DAT_MAX_CORNERS];
     for (uint32_t i = 0; i < polygon->corner_count; i++) {
         const uint32_t corner = is_back && i ? polygon->corner_count - i : i;
         const lv_dat_vertex *vertex = polygon->corners[corner];
-        const lv_vec3 normal = lv_vec3_normalise(lv_vec3_multiply(vertex->normal, normal_scale));
+        const lv_vec3 stored = lv_vec3_scale(vertex->normal, is_back ? -1 : 1);
+        const lv_vec3 normal = faces->keeps_normals ? stored : lv_scaled_normal(stored, s);
         corners[i] = lv_vertex_make(lv_transform_apply(faces->transform, lv_vec3_multiply(vertex->position, s)),
                                     lv_quat_rotate(faces->transform.rotation, normal),
                                     lv_dat_corner_uv(polygon, face, corner), with->colour);

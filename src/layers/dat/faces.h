@@ -14,6 +14,7 @@ typedef struct lv_dat_faces {
     const uint32_t *surfaces;
     lv_transform transform; // a vertex v goes to frame * (scale * v)
     lv_vec3 scale;
+    bool keeps_normals; // as they are stored, for a part whose scale is applied later
 } lv_dat_faces;
 
 // A Surface that cannot be read is drawn grey.

@@ -78,9 +78,11 @@ static void add_level(loader *l, const lv_dat_degrade_level *from, double until,
 
 // A level that no distance would choose is dropped. That leaves nothing of the editor's markers, whose distances are
 // all zero.
-static void add_piece(loader *l, const lv_dat_part *part, lv_vec3 centre, const lv_dat_degrade *degrade) {
-    lv_model_part piece = {
-        .transform = part->transform, .centre = lv_vec3_multiply(centre, part->scale), .size = fabs(part->scale.z)};
+static void add_lod_part(loader *l, const lv_dat_part *part, lv_vec3 centre, const lv_dat_degrade *degrade) {
+    lv_model_part piece = {.transform = part->transform,
+                           .scale = {1, 1, 1},
+                           .centre = lv_vec3_multiply(centre, part->scale),
+                           .size = fabs(part->scale.z)};
     double reached = 0;
     for (uint32_t i = 0; i < degrade->level_count && piece.lods.count < MAX_LEVELS; i++) {
         const double until = i + 1 < degrade->level_count ? degrade->levels[i].furthest : INFINITY;
@@ -92,15 +94,38 @@ static void add_piece(loader *l, const lv_dat_part *part, lv_vec3 centre, const 
     lv_model_add_part(l->model, piece);
 }
 
-static void add_part(loader *l, const lv_dat_part *part) {
+static void add_static_part(loader *l, const lv_dat_part *from, const lv_dat_gfx_obj *mesh) {
+    lv_model_part part = {.transform = from->transform, .scale = from->scale, .is_static = true, .size = 1};
+    lv_lod lod = {.until = INFINITY};
+    const lv_dat_faces faces = {.use = l->use,
+                                .polygons = mesh->polygons,
+                                .surface_count = mesh->surface_count,
+                                .surfaces = mesh->surfaces,
+                                .transform = LV_IDENTITY,
+                                .scale = {1, 1, 1},
+                                .keeps_normals = true};
+    lv_dat_add_faces(l->database, &faces, &lod.mesh);
+    l->vertices += lod.mesh.vertices.count;
+    if (!lod.mesh.out_of_memory && LV_PUSH(&part.lods, lod)) {
+        lv_model_add_part(l->model, part);
+        return;
+    }
+    lv_model_free(&lod.mesh);
+    l->model->out_of_memory = true;
+}
+
+// With `is_whole`, the mesh is all that the model has, and needs to be a part only if it has levels of detail.
+static void add_part(loader *l, const lv_dat_part *part, bool is_whole) {
     lv_arena arena = {0};
     lv_dat_record record;
     if (lv_dat_database_load(l->database, LV_DAT_GFX_OBJ, part->gfx_obj, &arena, &record)) {
         const lv_dat_degrade *degrade = lv_dat_database_levels(l->database, &record.gfx_obj);
         if (degrade)
-            add_piece(l, part, record.gfx_obj.sort_centre, degrade);
-        else
+            add_lod_part(l, part, record.gfx_obj.sort_centre, degrade);
+        else if (is_whole)
             add_mesh(l, &record.gfx_obj, part->transform, part->scale, l->model);
+        else
+            add_static_part(l, part, &record.gfx_obj);
     }
     lv_arena_free(&arena);
 }
@@ -116,7 +141,7 @@ static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
             return;
         }
         if (setup->parts[i].gfx_obj && setup->parts[i].gfx_obj != ATTACHMENT_MARKER)
-            add_part(l, &setup->parts[i]);
+            add_part(l, &setup->parts[i], l->use == LV_DAT_AS_SHELL);
     }
     for (uint32_t i = 0; i < setup->light_count; i++) {
         const lv_dat_light *light = &setup->lights[i];
@@ -148,7 +173,7 @@ void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *mode
             add_setup(&l, record_id, &record.setup);
     } else {
         const lv_dat_part whole = lv_dat_plain_part(record_id);
-        add_part(&l, &whole);
+        add_part(&l, &whole, true);
     }
     lv_arena_free(&arena);
 }

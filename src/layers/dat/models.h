@@ -24,7 +24,8 @@ static inline uint32_t lv_dat_parts_in_use(const lv_dat_setup *setup, lv_dat_use
 // Something that landblock (bx, by) places, in the world's coordinates. A room's model is its EnvCell.
 lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by);
 
-// A Setup comes out in its resting pose. A part or Surface that cannot be read costs only itself, and a warning.
+// A Setup keeps its parts, in their resting pose. A part or Surface that cannot be read costs only itself, and a
+// warning.
 void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model);
 
 // Loads what a model collides by: its physics polygons if any part has them, else its cylinders, else its spheres. With

@@ -114,10 +114,11 @@ void lv_export_mesh_of_model(lv_world *world, lv_model_id id, bool may_paint, lv
                              lv_export_mesh *mesh) {
     const maker m = {may_paint, materials, mesh};
     lv_model copy = {0};
-    const lv_model *model = lv_assets_resident_model(lv_world_assets(world), id);
-    if (!model) {
+    const lv_imported_model *imported = lv_assets_imported(lv_world_assets(world), id);
+    const lv_model *model = imported ? &imported->model : &copy;
+    if (!imported) {
         lv_assets_load_model(lv_world_assets(world), id, &copy);
-        model = &copy;
+        lv_model_batch_static_parts(&copy);
     }
     add_mesh(&m, model, LV_IDENTITY, false);
     for (size_t i = 0; i < model->parts.count; i++) {

@@ -1,6 +1,5 @@
 #include "tools/map/canvas.h"
 
-#include "visibility/model_lod.h"
 #include "world/layer_lookup.h"
 #include "world/placement.h"
 
@@ -79,14 +78,16 @@ static void trace_roads(const lv_canvas *canvas) {
             trace_block_roads(canvas, &reader, bx, by);
 }
 
-static void trace_mesh(const lv_canvas *canvas, const lv_model *mesh, lv_transform transform, double scale) {
+static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, const lv_model *mesh,
+                       const lv_model_part *part) {
     for (size_t p = 0; p < mesh->submeshes.count; p++) {
         const lv_submesh *submesh = &mesh->submeshes.items[p];
         for (size_t i = 0; i < submesh->indices.count; i += 3) {
             lv_vec2 corners[3];
             for (size_t k = 0; k < 3; k++) {
-                const lv_vec3 corner = lv_vertex_position(&mesh->vertices.items[submesh->indices.items[i + k]]);
-                corners[k] = place_of(canvas, lv_transform_apply(transform, lv_vec3_scale(corner, scale)));
+                const lv_vec3 corner = lv_part_position(part, &mesh->vertices.items[submesh->indices.items[i + k]]);
+                corners[k] =
+                    place_of(canvas, lv_transform_apply(instance->transform, lv_vec3_scale(corner, instance->scale)));
             }
             lv_canvas_trace(canvas, corners, 3, 0);
         }
@@ -104,10 +105,9 @@ static void trace_outline(const lv_canvas *canvas, const lv_instance *instance, 
         lv_canvas_trace(canvas, corners, 4, 0.2);
         return;
     }
-    trace_mesh(canvas, model, instance->transform, instance->scale);
+    trace_mesh(canvas, instance, model, &LV_UNMOVED_PART);
     for (size_t i = 0; i < model->parts.count; i++)
-        trace_mesh(canvas, &model->parts.items[i].lods.items[0].mesh,
-                   lv_part_transform(&model->parts.items[i], instance->transform, instance->scale), instance->scale);
+        trace_mesh(canvas, instance, &model->parts.items[i].lods.items[0].mesh, &model->parts.items[i]);
 }
 
 typedef struct tracing {
