@@ -1,10 +1,10 @@
-# find_package(landview) gives:
+# find_package(landview) defines these targets:
 #
-#   landview::landview     any world, unless only the core was built
-#   landview::core         dat files and raw height bytes
-#   landview::core_static  the same as an archive, where zlib's development files are found
+#   landview::landview     opens any world; absent if only the core was built
+#   landview::core         reads only dat files and raw height bytes
+#   landview::core_static  the core as a static library, if zlib's development files are found
 #
-# Each name will also do as a component.
+# Each name can also be requested as a component.
 
 include("${CMAKE_CURRENT_LIST_DIR}/landview-shared.cmake")
 

@@ -1,4 +1,5 @@
-// The parts of the manual page and of shell completion that come from the program's tables of commands and options.
+// lv_describe, a build tool that generates the manual page and the shell completion scripts from the program's tables
+// of commands and options. It fills in the templates packaging/landview.*.in; see cmake/manual.cmake.
 #pragma once
 
 #include <stdio.h>
@@ -7,24 +8,24 @@
 
 enum { WORDS_SIZE = 512 };
 
-// Every command takes --help and --version.
-static inline bool takes(const lv_command *command, lv_option option) {
+// Every command accepts --help and --version.
+static inline bool accepts_option(const lv_command *command, lv_option option) {
     return (command->options | LV_OPTION(HELP) | LV_OPTION(VERSION)) >> option & 1;
 }
 
-// Each gives words with spaces between, or "" if there is no short list of them.
-void values_of(lv_option option, char words[WORDS_SIZE]);
-void operands_of(const lv_command *command, char words[WORDS_SIZE]); // beside the names of files
+// Both set `words` to the space-separated choices that completion offers, or to "" if there is no short list.
+void option_choices(lv_option option, char words[WORDS_SIZE]);
+void operand_choices(const lv_command *command, char words[WORDS_SIZE]); // offered in addition to file names
 
-bool is_for_a_file(lv_option option);
+bool value_is_path(lv_option option);
 
-// Whether the next word is surely its value.
+// Returns true if the option always consumes the next argument.
 bool needs_value(lv_option option);
 
-// What follows "dat " in a command's name, or NULL if it is one word.
-const char *second_word(const lv_command *command);
+// Returns what follows "dat " in a command's name, or NULL if the name is one word.
+const char *subcommand_name(const lv_command *command);
 
-// Each writes the part of a template that has its name.
+// Each function writes the template section of the same name. For example, bash_values replaces "%%bash-values".
 void manual_commands(FILE *out);
 void manual_world_options(FILE *out);
 void manual_other_options(FILE *out);

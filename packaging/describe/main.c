@@ -1,4 +1,5 @@
-// Usage: lv_describe TEMPLATE OUTPUT DATE. Copies the template, with a part in place of each line "%%NAME".
+// Usage: lv_describe TEMPLATE OUTPUT DATE
+// Copies the template, replacing each line "%%NAME" with a generated section.
 #include <string.h>
 
 #include "describe.h"
@@ -6,7 +7,7 @@
 static const struct {
     const char *line;
     void (*write)(FILE *out);
-} PARTS[] = {
+} SECTIONS[] = {
     {"%%manual-commands\n", manual_commands},
     {"%%manual-world-options\n", manual_world_options},
     {"%%manual-other-options\n", manual_other_options},
@@ -24,13 +25,13 @@ static bool write_line(FILE *out, const char *line, const char *date) {
         return fputs(line, out) >= 0;
     if (strcmp(line, "%%manual-title\n") == 0)
         return fprintf(out, ".TH LANDVIEW 1 %s \"landview " LV_VERSION "\" \"User Commands\"\n", date) > 0;
-    for (size_t i = 0; i < LV_COUNT(PARTS); i++) {
-        if (strcmp(line, PARTS[i].line) == 0) {
-            PARTS[i].write(out);
+    for (size_t i = 0; i < LV_COUNT(SECTIONS); i++) {
+        if (strcmp(line, SECTIONS[i].line) == 0) {
+            SECTIONS[i].write(out);
             return !ferror(out);
         }
     }
-    fprintf(stderr, "lv_describe: there is no part %s", line);
+    fprintf(stderr, "lv_describe: unknown template section %s", line);
     return false;
 }
 

@@ -1,11 +1,12 @@
-// The manual page's commands and options, in roff.
+// Writes the generated sections of the manual page, in roff.
 #include <ctype.h>
 #include <string.h>
 
 #include "describe.h"
 
-// Any hyphen may be an option's, and so is one that can be searched for and pasted. `Quoted` words become bold.
-static void put_text(FILE *out, const char *text, size_t length) {
+// Writes at most `length` characters. Every hyphen is escaped as an ASCII minus, so that options can be searched for
+// and pasted. Text in `backquotes` becomes bold.
+static void write_text(FILE *out, const char *text, size_t length) {
     bool is_bold = false;
     for (size_t i = 0; i < length && text[i]; i++) {
         if (text[i] == '`')
@@ -17,20 +18,20 @@ static void put_text(FILE *out, const char *text, size_t length) {
     }
 }
 
-static void put_line(FILE *out, const char *text, size_t length) {
+static void write_line(FILE *out, const char *text, size_t length) {
     fputs(*text == '.' || *text == '\'' ? "\\&" : "", out);
-    put_text(out, text, length);
+    write_text(out, text, length);
     fputc('\n', out);
 }
 
 // In help, an indented line is a row of a table, with two spaces after its key. One indented further continues it.
-static void put_details(FILE *out, const char *line) {
+static void write_details(FILE *out, const char *line) {
     for (bool in_table = false; *line; line += *line == '\n') {
         const size_t indent = strspn(line, " ");
         const char *text = line + indent, *end = text + strcspn(text, "\n"), *gap = strstr(text, "  ");
         if (indent == 2 && gap && gap < end) {
             fputs(".TP 14\n", out);
-            put_line(out, text, (size_t)(gap - text));
+            write_line(out, text, (size_t)(gap - text));
             text = gap + strspn(gap, " ");
             in_table = true;
         } else if (in_table && !indent && text < end) {
@@ -38,20 +39,20 @@ static void put_details(FILE *out, const char *line) {
             in_table = false;
         }
         if (text < end)
-            put_line(out, text, (size_t)(end - text));
+            write_line(out, text, (size_t)(end - text));
         line = end;
     }
 }
 
-static void put_name(FILE *out, const char *name) {
+static void write_name(FILE *out, const char *name) {
     fputs("\\%\\fB", out);
-    put_text(out, name, SIZE_MAX);
+    write_text(out, name, SIZE_MAX);
     fputs("\\fR", out);
 }
 
-static void put_options_of(FILE *out, const lv_command *command) {
+static void write_options_of(FILE *out, const lv_command *command) {
     const bool has_world = (command->options & LV_WORLD_OPTIONS) == LV_WORLD_OPTIONS;
-    const lv_options own = command->options & ~(has_world ? LV_WORLD_OPTIONS : 0);
+    const lv_option_set own = command->options & ~(has_world ? LV_WORLD_OPTIONS : 0);
     if (!command->options)
         return;
     fprintf(out, ".PP\nOptions:\n%s", has_world ? "the world options" : "");
@@ -59,7 +60,7 @@ static void put_options_of(FILE *out, const lv_command *command) {
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
         if (own >> option & 1) {
             fputs(is_first ? "" : ",\n", out);
-            put_name(out, lv_option_get_info(option)->name);
+            write_name(out, lv_option_get_info(option)->name);
             is_first = false;
         }
     }
@@ -70,37 +71,37 @@ void manual_commands(FILE *out) {
     const lv_command *command;
     for (size_t i = 0; (command = lv_command_at(i)) != NULL; i++) {
         fprintf(out, ".SS \"%s ", command->name);
-        put_text(out, command->operands, SIZE_MAX);
+        write_text(out, command->operands, SIZE_MAX);
         fprintf(out, "\"\n%c", toupper((unsigned char)*command->summary));
-        put_text(out, command->summary + 1, SIZE_MAX);
+        write_text(out, command->summary + 1, SIZE_MAX);
         fputs(".\n.PP\n", out);
-        put_details(out, command->details);
-        put_options_of(out, command);
+        write_details(out, command->details);
+        write_options_of(out, command);
     }
 }
 
-static void put_options(FILE *out, lv_options options) {
+static void write_options(FILE *out, lv_option_set options) {
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        const lv_option_info *about = lv_option_get_info(option);
+        const lv_option_info *info = lv_option_get_info(option);
         if (!(options >> option & 1))
             continue;
         fputs(".TP\n", out);
-        put_name(out, about->name);
-        if (about->other_name) {
+        write_name(out, info->name);
+        if (info->alias) {
             fputs(", ", out);
-            put_name(out, about->other_name);
+            write_name(out, info->alias);
         }
-        if (about->value)
-            fprintf(out, " \\fI%s\\fR", about->value);
+        if (info->value)
+            fprintf(out, " \\fI%s\\fR", info->value);
         fputc('\n', out);
-        put_line(out, about->help, SIZE_MAX);
+        write_line(out, info->help, SIZE_MAX);
     }
 }
 
 void manual_world_options(FILE *out) {
-    put_options(out, LV_WORLD_OPTIONS);
+    write_options(out, LV_WORLD_OPTIONS);
 }
 
 void manual_other_options(FILE *out) {
-    put_options(out, ~LV_WORLD_OPTIONS);
+    write_options(out, ~LV_WORLD_OPTIONS);
 }

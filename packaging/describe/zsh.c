@@ -1,10 +1,10 @@
-// The tables of zsh's completion.
+// Writes the generated sections of landview.zsh.in.
 #include <string.h>
 
 #include "describe.h"
 
-// Within single quotes, with a backslash before each of `special`.
-static void put_escaped(FILE *out, const char *text, const char *special) {
+// Writes text for use inside single quotes, with a backslash before each character in `special`.
+static void write_escaped(FILE *out, const char *text, const char *special) {
     for (; *text; text++) {
         if (*text == '\'')
             fputs("'\\''", out);
@@ -17,42 +17,42 @@ void zsh_commands(FILE *out) {
     fputs("commands=('dat:look into dat files' 'help:the options of a command')\n", out);
     const lv_command *command;
     for (size_t i = 0; (command = lv_command_at(i)) != NULL; i++) {
-        const char *second = second_word(command);
-        fprintf(out, "%scommands+=('%s:", second ? "dat_" : "", second ? second : command->name);
-        put_escaped(out, command->summary, "");
+        const char *subcommand = subcommand_name(command);
+        fprintf(out, "%scommands+=('%s:", subcommand ? "dat_" : "", subcommand ? subcommand : command->name);
+        write_escaped(out, command->summary, "");
         fputs("')\n", out);
     }
 }
 
-static void put_spec(FILE *out, lv_option option, const char *name) {
-    const lv_option_info *about = lv_option_get_info(option);
+static void write_spec(FILE *out, lv_option option, const char *name) {
+    const lv_option_info *info = lv_option_get_info(option);
     char words[WORDS_SIZE];
-    values_of(option, words);
-    fprintf(out, "    '%s%s[", name, about->value && name[1] == '-' ? needs_value(option) ? "=" : "=-" : "");
-    put_escaped(out, about->help, "[]");
+    option_choices(option, words);
+    fprintf(out, "    '%s%s[", name, info->value && name[1] == '-' ? needs_value(option) ? "=" : "=-" : "");
+    write_escaped(out, info->help, "[]");
     fputc(']', out);
-    if (about->value) {
+    if (info->value) {
         fputs(needs_value(option) ? ":" : "::", out);
-        put_escaped(out, about->value, ":");
+        write_escaped(out, info->value, ":");
         if (*words)
             fprintf(out, option == LV_OPT_ONLY ? ":_sequence compadd - %s" : ":(%s)", words);
         else
-            fputs(is_for_a_file(option) ? ":_files" : ": ", out);
+            fputs(value_is_path(option) ? ":_files" : ": ", out);
     }
     fputs("'\n", out);
 }
 
-// The space before _alternative keeps _arguments from adding options of its own to it.
-static void put_case(FILE *out, const lv_command *command) {
+// The space before _alternative stops _arguments from passing its own options to it.
+static void write_case(FILE *out, const lv_command *command) {
     char words[WORDS_SIZE];
-    operands_of(command, words);
+    operand_choices(command, words);
     fprintf(out, ") specs=(\n    '*: : _alternative \"words:word:(%s)\" files:file:_files'\n", words);
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        const lv_option_info *about = lv_option_get_info(option);
-        if (takes(command, option))
-            put_spec(out, option, about->name);
-        if (takes(command, option) && about->other_name)
-            put_spec(out, option, about->other_name);
+        const lv_option_info *info = lv_option_get_info(option);
+        if (accepts_option(command, option))
+            write_spec(out, option, info->name);
+        if (accepts_option(command, option) && info->alias)
+            write_spec(out, option, info->alias);
     }
     fputs("    ) ;;\n", out);
 }
@@ -62,9 +62,9 @@ void zsh_options(FILE *out) {
     for (size_t i = 0; (command = lv_command_at(i)) != NULL; i++) {
         if (command != &lv_command_view) {
             fprintf(out, "'%s'", command->name);
-            put_case(out, command);
+            write_case(out, command);
         }
     }
     fputc('*', out);
-    put_case(out, &lv_command_view);
+    write_case(out, &lv_command_view);
 }

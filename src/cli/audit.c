@@ -1,3 +1,4 @@
+// `landview audit`: runs the checks of tools/audit, and prints the findings.
 #include <stdlib.h>
 
 #include "cli/command.h"
@@ -6,69 +7,72 @@
 #include "tools/audit/sample_points.h"
 #include "tools/audit/scan.h"
 
-static bool read_spots(lv_call *call, lv_rect region, lv_sample_points *spots, lv_error *err) {
-    const char *path = call->args.values[LV_OPT_POINTS];
+// Reads the points of --points that are inside the region. Fails if none of them is on the map.
+static bool read_sample_points(lv_cli_context *cli, lv_rect region, lv_sample_points *points, lv_error *err) {
+    const char *path = cli->args.values[LV_OPT_POINTS];
     lv_table table = {0};
-    bool ok = lv_call_table(call, path, (const char *[]){"x", "y"}, 2, &table, err), has_ground = false;
+    bool ok = lv_cli_read_table(cli, path, (const char *[]){"x", "y"}, 2, &table, err), has_ground = false;
     for (size_t i = 0; ok && i < table.count; i += 2) {
-        const lv_vec2 spot = {table.items[i], table.items[i + 1]};
-        if (!lv_rect_contains(region, spot) || lv_max(fabs(spot.x), fabs(spot.y)) > LV_MAX_COORDINATE)
+        const lv_vec2 point = {table.items[i], table.items[i + 1]};
+        if (!lv_rect_contains(region, point) || lv_max(fabs(point.x), fabs(point.y)) > LV_MAX_COORDINATE)
             continue;
-        has_ground |= !isnan(lv_world_uncut_height_or(call->world, spot, NAN));
-        ok = LV_PUSH(spots, spot) || lv_out_of_memory(err);
+        has_ground |= !isnan(lv_world_uncut_height_or(cli->world, point, NAN));
+        ok = LV_PUSH(points, point) || lv_out_of_memory(err);
     }
     free(table.items);
     return ok &&
            (has_ground || LV_FAIL(err, LV_ERROR_USAGE, "%s: has no point that is on the map%s", lv_table_name(path),
-                                  call->args.values[LV_OPT_REGION] ? " and in the region" : ""));
+                                  cli->args.values[LV_OPT_REGION] ? " and in the region" : ""));
 }
 
-static bool find_spots(lv_call *call, lv_rect region, lv_sample_points *spots, lv_error *err) {
-    if (call->args.values[LV_OPT_POINTS])
-        return read_spots(call, region, spots, err);
-    if (lv_sample_points_choose(call->world, region, spots, err))
+static bool choose_sample_points(lv_cli_context *cli, lv_rect region, lv_sample_points *points, lv_error *err) {
+    if (cli->args.values[LV_OPT_POINTS])
+        return read_sample_points(cli, region, points, err);
+    if (lv_sample_points_choose(cli->world, region, points, err))
         return true;
-    lv_error_prefix(err, "%s", lv_call_world_path(call, 0));
+    lv_error_prefix(err, "%s", lv_cli_world_path(cli, 0));
     return false;
 }
 
-static bool measure(lv_call *call, lv_comparison *comparison, const lv_sample_points *spots, lv_error *err) {
+static bool compare_ground(lv_cli_context *cli, lv_comparison *comparison, const lv_sample_points *points,
+                           lv_error *err) {
     bool ok = true;
-    lv_progress_begin(&call->progress, "measuring the ground");
-    for (size_t i = 0; ok && i < spots->count; i++) {
-        lv_progress_set(&call->progress, (double)i / (double)spots->count);
-        ok = lv_comparison_check(comparison, spots->items[i], err);
+    lv_progress_begin(&cli->progress, "measuring the ground");
+    for (size_t i = 0; ok && i < points->count; i++) {
+        lv_progress_set(&cli->progress, (double)i / (double)points->count);
+        ok = lv_comparison_check(comparison, points->items[i], err);
     }
     return ok;
 }
 
-static bool finish_survey(lv_call *call, lv_scan *scan, lv_error *err) {
+static bool run_scan(lv_cli_context *cli, lv_scan *scan, lv_error *err) {
     bool ok = true;
-    lv_progress_begin(&call->progress, "looking for faults");
+    lv_progress_begin(&cli->progress, "looking for faults");
     while (ok && lv_scan_progress(scan) < 1) {
-        lv_progress_set(&call->progress, lv_scan_progress(scan));
+        lv_progress_set(&cli->progress, lv_scan_progress(scan));
         ok = lv_scan_step(scan, err);
     }
     return ok;
 }
 
-// Adds a member, or else frees the object and gives NULL.
-static json_t *with(json_t *object, const char *key, json_t *value) {
+// Returns `object` with the member added. On failure it frees the object and returns NULL, so calls can be chained.
+static json_t *add_member(json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) == 0)
         return object;
     json_decref(object);
     return NULL;
 }
 
-static json_t *agreement_as_json(const lv_agreement *a) {
-    json_t *object = json_pack("{s:f, s:f, s:I}", "render_vs_query", a->of[LV_PROBE_PIXELS].worst, "query_vs_physics",
-                               lv_agreement_of_physics(a), "points", (json_int_t)a->points);
+static json_t *agreement_as_json(const lv_agreement *agreement) {
+    json_t *object =
+        json_pack("{s:f, s:f, s:I}", "render_vs_query", agreement->of[LV_PROBE_PIXELS].worst, "query_vs_physics",
+                  lv_agreement_of_physics(agreement), "points", (json_int_t)agreement->points);
     for (lv_probe probe = 0; probe < LV_PROBES; probe++) {
-        const lv_probe_stats *t = &a->of[probe];
-        object = with(object, lv_probe_name(probe),
-                      json_pack("{s:I, s:f, s:f, s:I}", "count", (json_int_t)t->count, "mean",
-                                t->count ? t->sum / (double)t->count : 0, "worst", t->worst, "unmatched",
-                                (json_int_t)t->unmatched));
+        const lv_probe_stats *stats = &agreement->of[probe];
+        object = add_member(object, lv_probe_name(probe),
+                            json_pack("{s:I, s:f, s:f, s:I}", "count", (json_int_t)stats->count, "mean",
+                                      stats->count ? stats->sum / (double)stats->count : 0, "worst", stats->worst,
+                                      "unmatched", (json_int_t)stats->unmatched));
     }
     return object;
 }
@@ -84,18 +88,18 @@ static json_t *finding_as_json(const lv_finding *f) {
 static bool print_json(FILE *out, const lv_finding_list *list, const lv_agreement *agreement, lv_error *err) {
     json_t *counts = json_object(), *array = json_array();
     for (lv_finding_type type = 0; type < LV_FINDING_TYPES; type++)
-        counts = with(counts, lv_finding_type_name(type), json_integer((json_int_t)list->found[type]));
+        counts = add_member(counts, lv_finding_type_name(type), json_integer((json_int_t)list->found[type]));
     for (size_t i = 0; array && i < list->findings.count; i++) {
         if (json_array_append_new(array, finding_as_json(&list->findings.items[i])) != 0) {
             json_decref(array);
             array = NULL;
         }
     }
-    return lv_json_print(out,
-                         json_pack("{s:o, s:I, s:I, s:o, s:o}", "agreement", agreement_as_json(agreement), "landblocks",
-                                   (json_int_t)list->landblocks, "things", (json_int_t)list->instances, "counts",
-                                   counts, "findings", array),
-                         err);
+    return lv_cli_print_json(out,
+                             json_pack("{s:o, s:I, s:I, s:o, s:o}", "agreement", agreement_as_json(agreement),
+                                       "landblocks", (json_int_t)list->landblocks, "things",
+                                       (json_int_t)list->instances, "counts", counts, "findings", array),
+                             err);
 }
 
 static void print_text(FILE *out, const lv_finding_list *list, const lv_agreement *agreement) {
@@ -120,57 +124,60 @@ static void print_text(FILE *out, const lv_finding_list *list, const lv_agreemen
             agreement->points, list->landblocks, list->instances, total);
 }
 
-static bool write_report(lv_call *call, lv_comparison *comparison, lv_rect region, lv_error *err) {
-    const lv_report report = {call->args.values[LV_OPT_OUTPUT],
-                              lv_call_world_path(call, 0),
-                              comparison->list,
-                              &comparison->agreement,
-                              region,
-                              &call->inputs,
-                              lv_progress_set,
-                              &call->progress};
-    lv_progress_begin(&call->progress, "taking pictures");
+static bool write_report(lv_cli_context *cli, lv_comparison *comparison, lv_rect region, lv_error *err) {
+    const lv_report report = {.folder = cli->args.values[LV_OPT_OUTPUT],
+                              .title = lv_cli_world_path(cli, 0),
+                              .list = comparison->list,
+                              .agreement = &comparison->agreement,
+                              .region = region,
+                              .inputs = &cli->inputs,
+                              .progress = lv_progress_set,
+                              .context = &cli->progress};
+    lv_progress_begin(&cli->progress, "taking pictures");
     return lv_report_write(&report, comparison->render, err);
 }
 
-static bool audit(lv_call *call, lv_scan *scan, lv_render_session *session, const lv_sample_points *spots,
+static bool audit(lv_cli_context *cli, lv_scan *scan, lv_render_session *session, const lv_sample_points *points,
                   lv_rect region, lv_error *err) {
     lv_finding_list *list = lv_scan_list(scan);
     lv_comparison comparison;
-    bool ok = lv_comparison_open(&comparison, list, session, err) && finish_survey(call, scan, err) &&
-              measure(call, &comparison, spots, err);
+    bool ok = lv_comparison_open(&comparison, list, session, err) && run_scan(cli, scan, err) &&
+              compare_ground(cli, &comparison, points, err);
     lv_findings_sort(&list->findings);
-    ok = ok && (!call->args.values[LV_OPT_OUTPUT] || write_report(call, &comparison, region, err));
-    lv_progress_end(&call->progress);
-    if (ok && call->args.values[LV_OPT_JSON])
-        ok = print_json(call->out, list, &comparison.agreement, err);
+    ok = ok && (!cli->args.values[LV_OPT_OUTPUT] || write_report(cli, &comparison, region, err));
+    lv_progress_end(&cli->progress);
+    if (ok && cli->args.values[LV_OPT_JSON])
+        ok = print_json(cli->out, list, &comparison.agreement, err);
     else if (ok)
-        print_text(call->out, list, &comparison.agreement);
-    call->found_faults = list->findings.count > 0;
+        print_text(cli->out, list, &comparison.agreement);
+    cli->found_faults = list->findings.count > 0;
     lv_comparison_close(&comparison);
     return ok;
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    const lv_args *args = &call->args;
+static bool run(lv_cli_context *cli, lv_error *err) {
+    const lv_args *args = &cli->args;
     const char *folder = args->values[LV_OPT_OUTPUT];
-    lv_scan_options options = {args->values[LV_OPT_REGION] != NULL, LV_WHOLE_WORLD, args->values[LV_OPT_ALL] != NULL,
-                               &call->inputs, .is_hurried = true};
+    lv_scan_options options = {.has_region = args->values[LV_OPT_REGION] != NULL,
+                               .region = LV_WHOLE_WORLD,
+                               .all = args->values[LV_OPT_ALL] != NULL,
+                               .inputs = &cli->inputs,
+                               .is_hurried = true};
     if ((options.has_region && !lv_args_rect(args, LV_OPT_REGION, &options.region, err)) ||
-        !lv_call_open_world(call, 0, err))
+        !lv_cli_open_world(cli, 0, err))
         return false;
     const lv_render_request request = {.session.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
-    lv_sample_points spots = {0};
+    lv_sample_points points = {0};
     lv_render_session session = {0};
-    lv_progress_begin(&call->progress, "reading the land");
-    const bool is_ready = find_spots(call, options.region, &spots, err) &&
-                          (!folder || lv_report_prepare(folder, &call->inputs, err)) &&
-                          lv_render_session_open(&session, call->world, &request, err);
-    lv_scan *scan = is_ready ? lv_scan_open(call->world, &options, err) : NULL;
-    const bool ok = scan && audit(call, scan, &session, &spots, options.region, err);
+    lv_progress_begin(&cli->progress, "reading the land");
+    const bool is_ready = choose_sample_points(cli, options.region, &points, err) &&
+                          (!folder || lv_report_prepare(folder, &cli->inputs, err)) &&
+                          lv_render_session_open(&session, cli->world, &request, err);
+    lv_scan *scan = is_ready ? lv_scan_open(cli->world, &options, err) : NULL;
+    const bool ok = scan && audit(cli, scan, &session, &points, options.region, err);
     lv_scan_close(scan);
     lv_render_session_close(&session);
-    free(spots.items);
+    free(points.items);
     return ok;
 }
 

@@ -1,70 +1,73 @@
+// `landview bench`: runs the benchmark of tools/bench, and prints the timings.
 #include "cli/command.h"
 #include "os/process_stats.h"
 #include "tools/bench/benchmark.h"
 
 enum { DEFAULT_FRAMES = 200, MAX_FRAMES = 1000000 };
 
-typedef struct report {
+typedef struct bench_report {
     lv_benchmark benchmark;
     lv_benchmark_options options;
     lv_render_request request;
     double start, peak_mib;
-} report;
+} bench_report;
 
-// To a hundredth.
+// Rounds up to 0.01 ms.
 static double milliseconds(double seconds) {
     return ceil(seconds * 1e5) / 100;
 }
 
-static json_t *as_json(const report *r) {
-    const lv_benchmark *t = &r->benchmark;
+static json_t *as_json(const bench_report *report) {
+    const lv_benchmark *timings = &report->benchmark;
     // clang-format off
     return json_pack("{s:s, s:s, s:[ii], s:I, s:f, s:f, s:{s:f, s:f, s:f}, s:I, s:I, s:I, s:I, s:f}",
-        "renderer", t->renderer,
-        "quality", t->quality->name,
-        "size", r->request.session.width, r->request.session.height,
-        "frames", (json_int_t)r->options.frames,
-        "open_ms", milliseconds(t->first_image - r->start),
-        "settled_ms", milliseconds(t->settled - r->start),
-        "frame_ms", "median", milliseconds(t->median), "p99", milliseconds(t->p99), "worst", milliseconds(t->worst),
-        "whole_frames", (json_int_t)t->whole_frames,
-        "draw_calls", (json_int_t)t->max.calls,
-        "draw_ranges", (json_int_t)t->max.ranges,
-        "triangles", (json_int_t)t->max.triangles,
-        "peak_mib", r->peak_mib);
+        "renderer", timings->renderer,
+        "quality", timings->quality->name,
+        "size", report->request.session.width, report->request.session.height,
+        "frames", (json_int_t)report->options.frames,
+        "open_ms", milliseconds(timings->first_image - report->start),
+        "settled_ms", milliseconds(timings->settled - report->start),
+        "frame_ms", "median", milliseconds(timings->median), "p99", milliseconds(timings->p99), "worst", milliseconds(timings->worst),
+        "whole_frames", (json_int_t)timings->whole_frames,
+        "draw_calls", (json_int_t)timings->max.calls,
+        "draw_ranges", (json_int_t)timings->max.ranges,
+        "triangles", (json_int_t)timings->max.triangles,
+        "peak_mib", report->peak_mib);
     // clang-format on
 }
 
-static void print_text(FILE *out, const report *r) {
-    const lv_benchmark *t = &r->benchmark;
-    fprintf(out, "renderer       %s\n", t->renderer);
-    fprintf(out, "picture        %d x %d, quality %s\n", r->request.session.width, r->request.session.height,
-            t->quality->name);
-    fprintf(out, "first picture  %.0f ms, and whole after %.0f ms\n", milliseconds(t->first_image - r->start),
-            milliseconds(t->settled - r->start));
-    fprintf(out, "a frame        %.1f ms median, %.1f ms 99th percentile, %.1f ms worst\n", milliseconds(t->median),
-            milliseconds(t->p99), milliseconds(t->worst));
-    fprintf(out, "frames         %ld, of which %ld lacked nothing\n", r->options.frames, t->whole_frames);
-    fprintf(out, "busiest frame  %zu draw calls of %zu ranges, %zu triangles\n", t->max.calls, t->max.ranges,
-            t->max.triangles);
-    fprintf(out, "memory         %.0f MiB at its peak\n", r->peak_mib);
+static void print_text(FILE *out, const bench_report *report) {
+    const lv_benchmark *timings = &report->benchmark;
+    fprintf(out, "renderer       %s\n", timings->renderer);
+    fprintf(out, "picture        %d x %d, quality %s\n", report->request.session.width, report->request.session.height,
+            timings->quality->name);
+    fprintf(out, "first picture  %.0f ms, and whole after %.0f ms\n",
+            milliseconds(timings->first_image - report->start), milliseconds(timings->settled - report->start));
+    fprintf(out, "a frame        %.1f ms median, %.1f ms 99th percentile, %.1f ms worst\n",
+            milliseconds(timings->median), milliseconds(timings->p99), milliseconds(timings->worst));
+    fprintf(out, "frames         %ld, of which %ld lacked nothing\n", report->options.frames, timings->whole_frames);
+    fprintf(out, "busiest frame  %zu draw calls of %zu ranges, %zu triangles\n", timings->max.calls,
+            timings->max.ranges, timings->max.triangles);
+    fprintf(out, "memory         %.0f MiB at its peak\n", report->peak_mib);
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    report r = {
-        .options = {DEFAULT_FRAMES, call->args.values[LV_OPT_PRELOADED] != NULL, lv_progress_set, &call->progress},
-        .start = lv_seconds_now()};
-    if (!lv_args_integer(&call->args, LV_OPT_FRAMES, 1, MAX_FRAMES, &r.options.frames, err) ||
-        !lv_render_request_read(call, &r.request, err))
+static bool run(lv_cli_context *cli, lv_error *err) {
+    bench_report report = {.options = {.frames = DEFAULT_FRAMES,
+                                       .is_preloaded = cli->args.values[LV_OPT_PRELOADED] != NULL,
+                                       .on_frame = lv_progress_set,
+                                       .context = &cli->progress},
+                           .start = lv_seconds_now()};
+    if (!lv_args_integer(&cli->args, LV_OPT_FRAMES, 1, MAX_FRAMES, &report.options.frames, err) ||
+        !lv_cli_read_render_request(cli, &report.request, err))
         return false;
-    lv_progress_begin(&call->progress, "flying");
-    if (!lv_benchmark_run(call->world, &r.request, &r.options, &r.benchmark, err))
+    lv_progress_begin(&cli->progress, "flying");
+    if (!lv_benchmark_run(cli->world, &report.request, &report.options, &report.benchmark, err))
         return false;
-    lv_progress_end(&call->progress);
-    r.peak_mib = ceil((double)lv_peak_bytes() / (1 << 20) * 10) / 10;
-    if (call->args.values[LV_OPT_JSON])
-        return lv_json_print(call->out, as_json(&r), err);
-    print_text(call->out, &r);
+    lv_progress_end(&cli->progress);
+    report.peak_mib = ceil((double)lv_peak_bytes() / (1 << 20) * 10) / 10;
+    if (cli->args.values[LV_OPT_JSON])
+        return lv_cli_print_json(cli->out, as_json(&report), err);
+    print_text(cli->out, &report);
     return true;
 }
 

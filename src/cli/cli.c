@@ -1,3 +1,4 @@
+// The table of commands, and the code that selects and runs one.
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include "os/c_locale.h"
 #include "os/output.h"
 
+// Help, the manual page and shell completion list the commands in this order.
 static const lv_command *const COMMANDS[] = {
     &lv_command_view,  &lv_command_shot,     &lv_command_info,        &lv_command_height,
     &lv_command_ray,   &lv_command_list,     &lv_command_locate,      &lv_command_walk,
@@ -18,7 +20,7 @@ const lv_command *lv_command_at(size_t index) {
     return index < LV_COUNT(COMMANDS) ? COMMANDS[index] : NULL;
 }
 
-// Messages repeat what files and users said, so control characters are kept from the terminal.
+// Messages quote text from files and arguments, so control characters are replaced before they reach the terminal.
 static void print_message(lv_progress *progress, const char *label, const char *message) {
     char line[LV_MESSAGE_SIZE + 32];
     snprintf(line, sizeof line, "landview: %s%s", label, message);
@@ -30,7 +32,7 @@ static void print_warning(void *progress, const char *message) {
     print_message(progress, "warning: ", message);
 }
 
-// The first word, or the first two, as a command's name would be written.
+// Joins the first `count` words (one or two) with a space, for comparison with a command's name.
 static void join_words(const char *const *words, int count, char *name, size_t size) {
     snprintf(name, size, "%s%s%s", words[0], count > 1 ? " " : "", count > 1 ? words[1] : "");
 }
@@ -39,38 +41,39 @@ static int count_words(const lv_command *command) {
     return strchr(command->name, ' ') ? 2 : 1;
 }
 
-// A first word that is not a command is the world to view, unless nothing has that name and it is no path either.
+// Returns true if a first argument that is not a command should go to `view`, and is not just a mistyped command.
 static bool is_world_or_option(const char *word) {
     return word[0] == '-' || strcmp(word, LV_DEMO) == 0 || strpbrk(word, "./\\") || lv_path_exists(word);
 }
 
-// `used` gets how many of the words named it: none for `view`, if that was left out.
-static const lv_command *find_command(int count, const char *const *words, int *used, lv_error *err) {
-    *used = 0;
-    if (!count)
+// Sets `name_words` to the number of arguments that named the command, which is 0 when `view` is implied. Returns NULL
+// for an unknown command, with an error that suggests the nearest name.
+static const lv_command *find_command(int argc, const char *const *argv, int *name_words, lv_error *err) {
+    *name_words = 0;
+    if (!argc)
         return &lv_command_view;
     const char *nearest = NULL;
     size_t fewest_edits = SIZE_MAX;
     for (size_t i = 0; i < LV_COUNT(COMMANDS); i++) {
         char typed[128];
-        join_words(words, count < count_words(COMMANDS[i]) ? count : count_words(COMMANDS[i]), typed, sizeof typed);
+        join_words(argv, argc < count_words(COMMANDS[i]) ? argc : count_words(COMMANDS[i]), typed, sizeof typed);
         if (strcmp(typed, COMMANDS[i]->name) == 0) {
-            *used = count_words(COMMANDS[i]);
+            *name_words = count_words(COMMANDS[i]);
             return COMMANDS[i];
         }
         lv_suggestion suggestion = {.typed = typed};
         lv_suggestion_offer(&suggestion, COMMANDS[i]->name);
-        if (suggestion.edits < fewest_edits && (strcmp(words[0], "dat") != 0 || count_words(COMMANDS[i]) == 2)) {
+        if (suggestion.edits < fewest_edits && (strcmp(argv[0], "dat") != 0 || count_words(COMMANDS[i]) == 2)) {
             nearest = suggestion.best;
             fewest_edits = suggestion.edits;
         }
     }
-    // With more words after it, "dat" is the start of a command even if a folder has that name.
-    const bool starts_command = strcmp(words[0], "dat") == 0 && count > 1 && words[1][0] != '-';
-    if (!starts_command && is_world_or_option(words[0]))
+    // When another word follows it, "dat" starts a command even if a folder has that name.
+    const bool is_dat_command = strcmp(argv[0], "dat") == 0 && argc > 1 && argv[1][0] != '-';
+    if (!is_dat_command && is_world_or_option(argv[0]))
         return &lv_command_view;
-    lv_error_set(err, LV_ERROR_USAGE, "'%s%s%s' is neither a command nor a file; the nearest command is `%s`", words[0],
-                 starts_command ? " " : "", starts_command ? words[1] : "", nearest);
+    lv_error_set(err, LV_ERROR_USAGE, "'%s%s%s' is neither a command nor a file; the nearest command is `%s`", argv[0],
+                 is_dat_command ? " " : "", is_dat_command ? argv[1] : "", nearest);
     return NULL;
 }
 
@@ -83,45 +86,46 @@ static bool check_operands(const lv_command *command, const lv_args *args, lv_er
                    command->operands);
 }
 
-static bool run(int count, const char *const *words, lv_call *call, lv_error *err) {
-    const bool asks_help = count && strcmp(words[0], "help") == 0;
-    count -= asks_help;
-    words += asks_help;
-    if (count && strcmp(words[0], "dat") == 0 && (count == 1 ? asks_help : strcmp(words[1], "--help") == 0)) {
-        lv_help_overview(call->out, COMMANDS, LV_COUNT(COMMANDS));
+static bool dispatch(int argc, const char *const *argv, lv_cli_context *cli, lv_error *err) {
+    const bool is_help_command = argc && strcmp(argv[0], "help") == 0;
+    argc -= is_help_command;
+    argv += is_help_command;
+    if (argc && strcmp(argv[0], "dat") == 0 && (argc == 1 ? is_help_command : strcmp(argv[1], "--help") == 0)) {
+        lv_help_overview(cli->out, COMMANDS, LV_COUNT(COMMANDS));
         return true;
     }
-    int used;
-    const lv_command *command = find_command(count, words, &used, err);
-    if (!command || !lv_args_parse(&call->args, count - used, words + used, command->name,
+    int name_words;
+    const lv_command *command = find_command(argc, argv, &name_words, err);
+    if (!command || !lv_args_parse(&cli->args, argc - name_words, argv + name_words, command->name,
                                    command->options | LV_OPTION(HELP) | LV_OPTION(VERSION), err))
         return false;
-    if (call->args.values[LV_OPT_VERSION])
-        fputs("landview " LV_VERSION "\n", call->out);
-    else if ((asks_help || call->args.values[LV_OPT_HELP]) && used)
-        lv_help_command(call->out, command);
-    else if (asks_help || call->args.values[LV_OPT_HELP])
-        lv_help_overview(call->out, COMMANDS, LV_COUNT(COMMANDS));
+    if (cli->args.values[LV_OPT_VERSION])
+        fputs("landview " LV_VERSION "\n", cli->out);
+    else if ((is_help_command || cli->args.values[LV_OPT_HELP]) && name_words)
+        lv_help_command(cli->out, command);
+    else if (is_help_command || cli->args.values[LV_OPT_HELP])
+        lv_help_overview(cli->out, COMMANDS, LV_COUNT(COMMANDS));
     else
-        return check_operands(command, &call->args, err) && command->run(call, err);
+        return check_operands(command, &cli->args, err) && command->run(cli, err);
     return true;
 }
 
-int lv_cli_run(int count, const char *const *words, FILE *out, FILE *messages) {
-    lv_call call = {
-        .out = out, .progress = {messages, lv_output_is_terminal(messages)}, .log = {print_warning, &call.progress}};
+int lv_cli_run(int argc, const char *const *argv, FILE *out, FILE *messages) {
+    lv_cli_context cli = {.out = out, .log = {print_warning, &cli.progress}};
+    lv_progress_init(&cli.progress, messages, lv_output_is_terminal(messages));
     lv_error err;
     lv_c_locale *locale = lv_c_locale_enter();
-    bool ok = run(count, words, &call, &err);
+    bool ok = dispatch(argc, argv, &cli, &err);
     lv_c_locale_leave(locale);
     if ((fflush(out) != 0 || ferror(out)) && ok)
         ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
-    // As with `| head`. Mostly SIGPIPE has ended the program by now, but it may be ignored, and Windows has none.
-    const bool is_unread = lv_output_is_broken_pipe(out);
-    lv_world_close(call.world);
-    lv_inputs_free(&call.inputs);
-    lv_progress_free(&call.progress);
-    if (!ok && !is_unread)
-        print_message(&call.progress, "", err.message);
-    return !ok ? LV_EXIT_FAILED : call.found_faults ? LV_EXIT_FAULTS : LV_EXIT_DONE;
+    // A closed pipe, as with `| head`, is not reported. SIGPIPE has usually ended the program by this point, but the
+    // signal may be ignored, and Windows does not have it.
+    const bool is_pipe_closed = lv_output_is_broken_pipe(out);
+    lv_world_close(cli.world);
+    lv_inputs_free(&cli.inputs);
+    lv_progress_free(&cli.progress);
+    if (!ok && !is_pipe_closed)
+        print_message(&cli.progress, "", err.message);
+    return !ok ? LV_EXIT_FAILED : cli.found_faults ? LV_EXIT_FAULTS : LV_EXIT_DONE;
 }

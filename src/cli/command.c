@@ -1,3 +1,4 @@
+// The helpers that commands share: opening the world, reading tables and printing JSON.
 #include "cli/command.h"
 
 #include <float.h>
@@ -6,6 +7,7 @@
 #include "core/text.h"
 #include "world/placement.h"
 
+// The world options that a scene file can also set. scene/options.h parses their values.
 static const struct {
     lv_option option;
     lv_setting setting;
@@ -33,82 +35,82 @@ static bool read_world_options(const lv_args *args, lv_open_options *options, lv
     return ok;
 }
 
-const char *lv_call_world_path(const lv_call *call, int other_operands) {
-    return call->args.operand_count > other_operands ? call->args.operands[0] : LV_DEMO;
+const char *lv_cli_world_path(const lv_cli_context *cli, int other_operands) {
+    return cli->args.operand_count > other_operands ? cli->args.operands[0] : LV_DEMO;
 }
 
-bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err) {
-    call->options = (lv_open_options){.log = call->log, .inputs = &call->inputs};
-    lv_progress_begin(&call->progress, "opening the world");
-    if (read_world_options(&call->args, &call->options, err))
-        call->world = lv_world_open(lv_call_world_path(call, other_operands), &call->options, err);
-    lv_progress_end(&call->progress);
-    return call->world != NULL;
+bool lv_cli_open_world(lv_cli_context *cli, int other_operands, lv_error *err) {
+    cli->options = (lv_open_options){.log = cli->log, .inputs = &cli->inputs};
+    lv_progress_begin(&cli->progress, "opening the world");
+    if (read_world_options(&cli->args, &cli->options, err))
+        cli->world = lv_world_open(lv_cli_world_path(cli, other_operands), &cli->options, err);
+    lv_progress_end(&cli->progress);
+    return cli->world != NULL;
 }
 
-bool lv_call_check_output(const lv_call *call, lv_option output, lv_error *err) {
-    const char *path = call->args.values[output];
-    return !path || !lv_inputs_include(&call->inputs, path) ||
+bool lv_cli_check_output(const lv_cli_context *cli, lv_option output, lv_error *err) {
+    const char *path = cli->args.values[output];
+    return !path || !lv_inputs_include(&cli->inputs, path) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: is being read, so %s will not replace it", path,
                    lv_option_get_info(output)->name);
 }
 
-bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err) {
+bool lv_cli_read_kinds(const lv_cli_context *cli, lv_kinds *kinds, lv_error *err) {
     *kinds = LV_ALL_KINDS;
-    if (!call->args.values[LV_OPT_ONLY] || lv_kinds_parse(call->args.values[LV_OPT_ONLY], kinds, err))
+    if (!cli->args.values[LV_OPT_ONLY] || lv_kinds_parse(cli->args.values[LV_OPT_ONLY], kinds, err))
         return true;
     lv_error_prefix(err, "--only");
     return false;
 }
 
-bool lv_call_is_off_map(const lv_call *call, lv_vec2 point) {
-    return isnan(lv_world_uncut_height_or(call->world, point, NAN));
+bool lv_cli_is_off_map(const lv_cli_context *cli, lv_vec2 point) {
+    return isnan(lv_world_uncut_height_or(cli->world, point, NAN));
 }
 
-void lv_call_warn_off_map(const lv_call *call, size_t count, size_t all, const char *what) {
+void lv_cli_warn_off_map(const lv_cli_context *cli, size_t count, size_t total, const char *subject) {
     if (!count)
         return;
-    const lv_aabb map = lv_world_bounds(call->world);
-    lv_warn(call->log, "%zu of %zu %s off the map, which runs from %.10g,%.10g to %.10g,%.10g m", count, all, what,
+    const lv_aabb map = lv_world_bounds(cli->world);
+    lv_warn(cli->log, "%zu of %zu %s off the map, which runs from %.10g,%.10g to %.10g,%.10g m", count, total, subject,
             map.min.x, map.min.y, map.max.x, map.max.y);
 }
 
-bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,
-                   lv_error *err) {
-    char *path = lv_path_find(".", written);
-    const bool ok = ((path && lv_inputs_add(&call->inputs, path, lv_stamp_of(path))) || lv_out_of_memory(err)) &&
-                    lv_table_read(path, call->args.values[LV_OPT_TEXT_ENCODING], columns, column_count, table, err);
+bool lv_cli_read_table(lv_cli_context *cli, const char *typed_path, const char *const *columns, size_t column_count,
+                       lv_table *table, lv_error *err) {
+    char *path = lv_path_find(".", typed_path);
+    const bool ok = ((path && lv_inputs_add(&cli->inputs, path, lv_stamp_of(path))) || lv_out_of_memory(err)) &&
+                    lv_table_read(path, cli->args.values[LV_OPT_TEXT_ENCODING], columns, column_count, table, err);
     free(path);
     return ok;
 }
 
-static bool reads_back(const char *text, const json_t *value) {
+static bool round_trips(const char *text, const json_t *value) {
     json_t *copy = json_loads(text, 0, NULL);
     const bool same = json_equal(copy, value);
     json_decref(copy);
     return same;
 }
 
-// Jansson escapes only the controls below a space, and a terminal obeys others too.
+// Jansson escapes only the control characters below U+0020. A terminal also acts on others, so they are escaped here.
 static void print_escaped(FILE *out, const char *text) {
-    const char *from = text;
+    const char *unprinted = text;
     while (*text) {
         uint32_t code;
-        const size_t control = (unsigned char)*text < 0x7F ? 0 : lv_text_control_at(text, &code);
-        if (control) {
-            fprintf(out, "%.*s\\u%04X", (int)(text - from), from, (unsigned)code);
-            from = text + control;
+        const size_t control_length = (unsigned char)*text < 0x7F ? 0 : lv_text_control_at(text, &code);
+        if (control_length) {
+            fprintf(out, "%.*s\\u%04X", (int)(text - unprinted), unprinted, (unsigned)code);
+            unprinted = text + control_length;
         }
-        text += control ? control : 1;
+        text += control_length ? control_length : 1;
     }
-    fprintf(out, "%s\n", from);
+    fprintf(out, "%s\n", unprinted);
 }
 
-bool lv_json_print(FILE *out, json_t *value, lv_error *err) {
+bool lv_cli_print_json(FILE *out, json_t *value, lv_error *err) {
     bool printed = false;
     for (size_t digits = DBL_DIG; value && !printed && digits <= DBL_DECIMAL_DIG; digits++) {
         char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(digits));
-        printed = text && reads_back(text, value);
+        printed = text && round_trips(text, value);
         if (printed)
             print_escaped(out, text);
         free(text);

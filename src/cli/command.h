@@ -11,17 +11,17 @@
 #include "render/render_session.h"
 #include "scene/open.h"
 
-// One run of a command.
-typedef struct lv_call {
+// The state of one run of a command. lv_cli_run frees all of it afterwards.
+typedef struct lv_cli_context {
     lv_args args;
     FILE *out;
-    lv_progress progress; // ended for the command
+    lv_progress progress; // a command need not end its last task
     lv_log log;
-    lv_world *world;         // once lv_call_open_world has been called; closed for the command
-    lv_open_options options; // that it was opened with
-    lv_inputs inputs;        // the files that have been read
-    bool found_faults;       // set by a check that ran to its end, and found some
-} lv_call;
+    lv_world *world;         // NULL until lv_cli_open_world succeeds
+    lv_open_options options; // the options that the world was opened with
+    lv_inputs inputs;        // the files read so far, which outputs must not replace
+    bool found_faults;       // a completed check sets this to make the exit status 1
+} lv_cli_context;
 
 typedef struct lv_command {
     const char *name;     // one word, or two
@@ -29,49 +29,48 @@ typedef struct lv_command {
     const char *summary;
     const char *details; // for its own help
     int min_operands, max_operands;
-    lv_options options;
-    bool (*run)(lv_call *call, lv_error *err);
+    lv_option_set options;
+    bool (*run)(lv_cli_context *cli, lv_error *err);
 } lv_command;
 
 extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_ray,
     lv_command_list, lv_command_locate, lv_command_walk, lv_command_drop, lv_command_audit, lv_command_export,
     lv_command_map, lv_command_bench, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
 
-// The WORLD operand. It comes first, before `other_operands` more, and when it is left out it is the demo.
-const char *lv_call_world_path(const lv_call *call, int other_operands);
+// Returns the WORLD operand, or "demo" if it was omitted. `other_operands` is the number of operands that follow it.
+const char *lv_cli_world_path(const lv_cli_context *cli, int other_operands);
 
-// Opens that world with the world options.
-bool lv_call_open_world(lv_call *call, int other_operands, lv_error *err);
+// Opens WORLD with the world options, and stores it in `cli->world`.
+bool lv_cli_open_world(lv_cli_context *cli, int other_operands, lv_error *err);
 
-// Fails if an option names a file to write that is one of the inputs.
-bool lv_call_check_output(const lv_call *call, lv_option output, lv_error *err);
+// Fails if the option `output` names one of the files that have been read.
+bool lv_cli_check_output(const lv_cli_context *cli, lv_option output, lv_error *err);
 
-// The kinds that --only names, or else all.
-bool lv_call_kinds(const lv_call *call, lv_kinds *kinds, lv_error *err);
+// Reads the kinds that --only selects. Without the option, all kinds are selected.
+bool lv_cli_read_kinds(const lv_cli_context *cli, lv_kinds *kinds, lv_error *err);
 
-bool lv_call_is_off_map(const lv_call *call, lv_vec2 point);
+// Returns true if there is no terrain at a point. A point inside a cutout is still on the map.
+bool lv_cli_is_off_map(const lv_cli_context *cli, lv_vec2 point);
 
-// If there are any: "3 of 20 points are off the map", and where that is.
-void lv_call_warn_off_map(const lv_call *call, size_t count, size_t all, const char *what);
+// Unless `count` is 0, warns "COUNT of TOTAL SUBJECT off the map" and gives the map's bounds. `subject` includes the
+// verb, as in "points are".
+void lv_cli_warn_off_map(const lv_cli_context *cli, size_t count, size_t total, const char *subject);
 
-// As lv_table_read, for a path as the user wrote it. It becomes one of the inputs.
-bool lv_call_table(lv_call *call, const char *written, const char *const *columns, size_t column_count, lv_table *table,
-                   lv_error *err);
+// Calls lv_table_read with --text-encoding, and records the file as an input. The caller frees `table->items`.
+bool lv_cli_read_table(lv_cli_context *cli, const char *typed_path, const char *const *columns, size_t column_count,
+                       lv_table *table, lv_error *err);
 
-// Printing JSON.
-
-// Numbers get as few digits as let them all read back exactly. Takes over `value`; NULL means that memory ran out.
-bool lv_json_print(FILE *out, json_t *value, lv_error *err);
+// Prints JSON with the lowest precision at which every number round-trips. Takes ownership of `value`, and reports NULL
+// as out of memory.
+bool lv_cli_print_json(FILE *out, json_t *value, lv_error *err);
 
 // Help, made from the tables of commands and options.
 
-// In the order that help lists them. NULL past the last.
+// Returns the commands in the order that help lists them, and NULL past the last.
 const lv_command *lv_command_at(size_t index);
 
 void lv_help_overview(FILE *out, const lv_command *const *commands, size_t count);
 void lv_help_command(FILE *out, const lv_command *command);
 
-// The options that `view` and `shot` share.
-
-// Checks the options, opens the call's world, and places the camera in it.
-bool lv_render_request_read(lv_call *call, lv_render_request *request, lv_error *err);
+// Reads the camera and rendering options, opens the world, and places the camera in it.
+bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request, lv_error *err);

@@ -1,3 +1,4 @@
+// `landview dat list`, `dat texture` and `dat verify`, which read dat files without opening a world.
 #include <stdlib.h>
 #include <zlib.h>
 
@@ -7,28 +8,28 @@
 #include "layers/dat/textures.h"
 #include "layers/dat/verify.h"
 
-static void print_record(const lv_call *call, const lv_dat *dat, const lv_dat_entry *entry) {
+static void print_record(const lv_cli_context *cli, const lv_dat *dat, const lv_dat_entry *entry) {
     lv_arena arena = {0};
     lv_reader in;
-    lv_error why;
-    if (lv_dat_read(dat, entry->id, &arena, &in, &why)) {
-        fprintf(call->out, "0x%08X,%zu,0x%08lX\n", entry->id, in.size, crc32(0, in.bytes, (uInt)in.size));
+    lv_error read_error;
+    if (lv_dat_read(dat, entry->id, &arena, &in, &read_error)) {
+        fprintf(cli->out, "0x%08X,%zu,0x%08lX\n", entry->id, in.size, crc32(0, in.bytes, (uInt)in.size));
     } else {
-        lv_warn(call->log, "%s", why.message);
-        fprintf(call->out, "0x%08X,%u,\n", entry->id, entry->stored_size);
+        lv_warn(cli->log, "%s", read_error.message);
+        fprintf(cli->out, "0x%08X,%u,\n", entry->id, entry->stored_size);
     }
     lv_arena_free(&arena);
 }
 
-static bool run_list(lv_call *call, lv_error *err) {
-    lv_dat *dat = lv_dat_open(call->args.operands[0], call->log, err);
+static bool run_list(lv_cli_context *cli, lv_error *err) {
+    lv_dat *dat = lv_dat_open(cli->args.operands[0], cli->log, err);
     if (!dat)
         return false;
     size_t count;
     const lv_dat_entry *entries = lv_dat_entries(dat, &count);
-    fputs("id,size,crc32\n", call->out);
-    for (size_t i = 0; i < count && !ferror(call->out); i++)
-        print_record(call, dat, &entries[i]);
+    fputs("id,size,crc32\n", cli->out);
+    for (size_t i = 0; i < count && !ferror(cli->out); i++)
+        print_record(cli, dat, &entries[i]);
     lv_dat_close(dat);
     return true;
 }
@@ -50,18 +51,19 @@ static bool read_id(const char *word, uint32_t *id, lv_error *err) {
            LV_FAIL(err, LV_ERROR_USAGE, "'%s' is not a record id; one looks like 0x06000102", word);
 }
 
-static bool run_texture(lv_call *call, lv_error *err) {
-    const char *output = call->args.values[LV_OPT_OUTPUT];
+static bool run_texture(lv_cli_context *cli, lv_error *err) {
+    const char *output = cli->args.values[LV_OPT_OUTPUT];
     if (!output)
         return LV_FAIL(err, LV_ERROR_USAGE, "dat texture needs a file to write: -o FILE.png");
     uint32_t id;
     lv_dat_files files;
-    const lv_dat_files_options options = {LV_DAT_PORTAL, call->args.values[LV_OPT_NO_HIGHRES] != NULL, call->log};
-    if (!read_id(call->args.operands[1], &id, err) || !lv_dat_files_open(&files, call->args.operands[0], &options, err))
+    const lv_dat_files_options options = {
+        .needed = LV_DAT_PORTAL, .no_highres = cli->args.values[LV_OPT_NO_HIGHRES] != NULL, .log = cli->log};
+    if (!read_id(cli->args.operands[1], &id, err) || !lv_dat_files_open(&files, cli->args.operands[0], &options, err))
         return false;
     lv_image image = {0};
-    const bool ok = lv_dat_files_add_inputs(&files, &call->inputs, err) &&
-                    lv_call_check_output(call, LV_OPT_OUTPUT, err) &&
+    const bool ok = lv_dat_files_add_inputs(&files, &cli->inputs, err) &&
+                    lv_cli_check_output(cli, LV_OPT_OUTPUT, err) &&
                     lv_dat_load_image(&files, id, 0, false, &image, err) && lv_save_png(output, &image, err);
     lv_image_free(&image);
     lv_dat_files_close(&files);
@@ -81,20 +83,20 @@ const lv_command lv_command_dat_texture = {
     .run = run_texture,
 };
 
-static void print_examples(FILE *out, const char *label, const char *type, const lv_verify_count *count_up) {
-    for (size_t i = 0; i < count_up->count && i < LV_VERIFY_EXAMPLES; i++)
-        fprintf(out, "  %s: %s %s\n", label, type, count_up->examples[i]);
-    if (count_up->count > LV_VERIFY_EXAMPLES)
-        fprintf(out, "  %s: %zu more of type %s\n", label, count_up->count - LV_VERIFY_EXAMPLES, type);
+static void print_examples(FILE *out, const char *label, const char *type, const lv_verify_count *problems) {
+    for (size_t i = 0; i < problems->count && i < LV_VERIFY_EXAMPLES; i++)
+        fprintf(out, "  %s: %s %s\n", label, type, problems->examples[i]);
+    if (problems->count > LV_VERIFY_EXAMPLES)
+        fprintf(out, "  %s: %zu more of type %s\n", label, problems->count - LV_VERIFY_EXAMPLES, type);
 }
 
 static void print_types(FILE *out, const lv_verified_file *file) {
     fprintf(out, "  %-18s %9s %9s %11s\n", "type", "records", "failed", "incomplete");
     for (lv_dat_type type = 0; type < LV_DAT_UNREAD; type++) {
-        const lv_verified_type *t = &file->types[type];
-        if (t->records)
-            fprintf(out, "  %-18s %9zu %9zu %11zu\n", lv_dat_type_name(type), t->records, t->failed.count,
-                    t->incomplete.count);
+        const lv_verified_type *counts = &file->types[type];
+        if (counts->records)
+            fprintf(out, "  %-18s %9zu %9zu %11zu\n", lv_dat_type_name(type), counts->records, counts->failed.count,
+                    counts->incomplete.count);
     }
     if (file->types[LV_DAT_UNREAD].records)
         fprintf(out, "  %-18s %9zu\n", "other, not read", file->types[LV_DAT_UNREAD].records);
@@ -110,20 +112,20 @@ static void print_types(FILE *out, const lv_verified_file *file) {
 
 static void print_file(FILE *out, lv_dat_role role, const lv_verified_file *file) {
     static const char *const roles[LV_DAT_FILES] = {"cell", "portal", "high-resolution"};
-    const lv_dat_info *facts = &file->facts;
+    const lv_dat_info *info = &file->facts;
     if (!*file->name) {
         fprintf(out, "\n%s file: none\n", roles[role]);
         return;
     }
     fprintf(out, "\n%s file: %s, %s format, %llu bytes in blocks of %u\n", roles[role], file->name,
-            facts->is_old ? "old" : "modern", (unsigned long long)facts->size, facts->block_size);
+            info->is_old ? "old" : "modern", (unsigned long long)info->size, info->block_size);
     if (*file->failure) {
         fprintf(out, "  failed: %s\n", file->failure);
         return;
     }
-    fprintf(out, "  iteration %u, %zu entries in %zu directory nodes\n", file->iteration, file->entries, facts->nodes);
-    if (facts->lost_nodes)
-        fprintf(out, "  failed: damaged directory nodes, whose records are lost: %zu\n", facts->lost_nodes);
+    fprintf(out, "  iteration %u, %zu entries in %zu directory nodes\n", file->iteration, file->entries, info->nodes);
+    if (info->lost_nodes)
+        fprintf(out, "  failed: damaged directory nodes, whose records are lost: %zu\n", info->lost_nodes);
     print_types(out, file);
 }
 
@@ -138,18 +140,18 @@ static void print_report(FILE *out, const lv_verify_report *report) {
         fputs("\nno failures\n", out);
 }
 
-static bool run_verify(lv_call *call, lv_error *err) {
-    const lv_verify_options options = {.no_highres = call->args.values[LV_OPT_NO_HIGHRES] != NULL,
-                                       .log = call->log,
+static bool run_verify(lv_cli_context *cli, lv_error *err) {
+    const lv_verify_options options = {.no_highres = cli->args.values[LV_OPT_NO_HIGHRES] != NULL,
+                                       .log = cli->log,
                                        .progress = lv_progress_set,
-                                       .user = &call->progress};
-    lv_progress_begin(&call->progress, "reading each file");
+                                       .user = &cli->progress};
+    lv_progress_begin(&cli->progress, "reading each file");
     lv_verify_report *report = malloc(sizeof *report);
-    const bool ok = report ? lv_dat_verify(call->args.operands[0], &options, report, err) : lv_out_of_memory(err);
-    lv_progress_end(&call->progress);
+    const bool ok = report ? lv_dat_verify(cli->args.operands[0], &options, report, err) : lv_out_of_memory(err);
+    lv_progress_end(&cli->progress);
     if (ok) {
-        print_report(call->out, report);
-        call->found_faults = lv_verify_count_failures(report) > 0;
+        print_report(cli->out, report);
+        cli->found_faults = lv_verify_count_failures(report) > 0;
     }
     free(report);
     return ok;

@@ -1,6 +1,8 @@
+// `landview export`: reads the options for tools/export.
 #include "tools/export/export.h"
 #include "cli/command.h"
 
+// Lists the paths, besides that of the world, from which the export may include files.
 static bool read_include_from(const lv_args *args, lv_paths *paths, lv_error *err) {
     for (int i = 0; i < args->include_from_count; i++) {
         if (!lv_paths_add(paths, lv_path_find(".", args->include_from[i])))
@@ -8,35 +10,35 @@ static bool read_include_from(const lv_args *args, lv_paths *paths, lv_error *er
         if (!lv_path_is_folder(paths->items[i]))
             return LV_FAIL(err, LV_ERROR_USAGE, "--include-from %s: no such folder", args->include_from[i]);
     }
-    const char *drape = args->values[LV_OPT_TEXTURE];
-    return !drape || lv_paths_add(paths, lv_path_find(".", drape)) || lv_out_of_memory(err);
+    const char *texture = args->values[LV_OPT_TEXTURE];
+    return !texture || lv_paths_add(paths, lv_path_find(".", texture)) || lv_out_of_memory(err);
 }
 
-static bool read_options(lv_call *call, lv_export_options *options, lv_error *err) {
-    const lv_args *args = &call->args;
+static bool read_options(lv_cli_context *cli, lv_export_options *options, lv_error *err) {
+    const lv_args *args = &cli->args;
     lv_kinds kinds;
     *options = (lv_export_options){.has_region = args->values[LV_OPT_REGION] != NULL,
-                                   .inputs = &call->inputs,
-                                   .log = call->log,
+                                   .inputs = &cli->inputs,
+                                   .log = cli->log,
                                    .progress = lv_progress_set,
-                                   .user = &call->progress};
-    const bool ok = lv_call_kinds(call, &kinds, err) && read_include_from(args, &options->include_from, err) &&
+                                   .user = &cli->progress};
+    const bool ok = lv_cli_read_kinds(cli, &kinds, err) && read_include_from(args, &options->include_from, err) &&
                     (!options->has_region || lv_args_rect(args, LV_OPT_REGION, &options->region, err)) &&
-                    lv_args_between(args, LV_OPT_MAX_ERROR, 0, LV_MAX_HEIGHT, &options->max_error, err);
+                    lv_args_real(args, LV_OPT_MAX_ERROR, 0, LV_MAX_HEIGHT, &options->max_error, err);
     options->left_out = LV_ALL_KINDS & ~kinds;
     return ok;
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    const char *path = call->args.values[LV_OPT_OUTPUT];
+static bool run(lv_cli_context *cli, lv_error *err) {
+    const char *path = cli->args.values[LV_OPT_OUTPUT];
     if (!path)
         return LV_FAIL(err, LV_ERROR_USAGE, "export needs a file to write: -o FILE, ending in " LV_EXPORT_EXTENSIONS);
     lv_export_options options;
-    bool ok = read_options(call, &options, err) && lv_export_check(path, &options, err) &&
-              lv_call_open_world(call, 0, err) && lv_call_check_output(call, LV_OPT_OUTPUT, err);
+    bool ok = read_options(cli, &options, err) && lv_export_check(path, &options, err) &&
+              lv_cli_open_world(cli, 0, err) && lv_cli_check_output(cli, LV_OPT_OUTPUT, err);
     if (ok)
-        lv_progress_begin(&call->progress, "exporting");
-    ok = ok && lv_export(call->world, path, &options, err);
+        lv_progress_begin(&cli->progress, "exporting");
+    ok = ok && lv_export(cli->world, path, &options, err);
     lv_paths_free(&options.include_from);
     return ok;
 }

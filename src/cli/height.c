@@ -1,3 +1,4 @@
+// `landview height`: terrain height and normal queries.
 #include <stdlib.h>
 
 #include "cli/command.h"
@@ -5,7 +6,7 @@
 #include "formats/text/csv.h"
 #include "layers/dat/location.h"
 
-// Whether the last few operands together are one of the game's ways to give a place.
+// Returns true if the trailing operands form a /loc line or map coordinates, which deserve a specific error.
 static bool ends_in_location(const lv_args *args) {
     for (int first = 0; first < args->operand_count; first++) {
         char text[LV_MESSAGE_SIZE] = "";
@@ -43,32 +44,33 @@ static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
     return true;
 }
 
-static void print_rows(const lv_call *call, const lv_table *points) {
-    fputs("x,y,z,nx,ny,nz\n", call->out);
+static void print_rows(const lv_cli_context *cli, const lv_table *points) {
+    fputs("x,y,z,nx,ny,nz\n", cli->out);
     size_t off_map = 0;
-    for (size_t i = 0; i < points->count && !ferror(call->out); i += 2) {
+    for (size_t i = 0; i < points->count && !ferror(cli->out); i += 2) {
         const lv_vec2 p = {points->items[i], points->items[i + 1]};
-        lv_ground g;
-        if (!lv_world_ground(call->world, p, &g)) {
-            g = (lv_ground){NAN, {NAN, NAN, NAN}};
-            off_map += lv_call_is_off_map(call, p);
+        lv_ground ground;
+        if (!lv_world_ground(cli->world, p, &ground)) {
+            ground = (lv_ground){NAN, {NAN, NAN, NAN}};
+            off_map += lv_cli_is_off_map(cli, p);
         }
-        lv_csv_write_numbers(call->out, (double[]){p.x, p.y, g.z, g.normal.x, g.normal.y, g.normal.z}, 6, '\n');
+        lv_csv_write_numbers(
+            cli->out, (double[]){p.x, p.y, ground.z, ground.normal.x, ground.normal.y, ground.normal.z}, 6, '\n');
     }
-    lv_call_warn_off_map(call, off_map, points->count / 2, "points are");
+    lv_cli_warn_off_map(cli, off_map, points->count / 2, "points are");
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    const char *path = call->args.values[LV_OPT_POINTS];
-    if (path && call->args.operand_count > 1)
+static bool run(lv_cli_context *cli, lv_error *err) {
+    const char *path = cli->args.values[LV_OPT_POINTS];
+    if (path && cli->args.operand_count > 1)
         return LV_FAIL(err, LV_ERROR_USAGE, "give either X Y or --points, not both");
-    // The whole table is read first, so that a fault in it leaves no half answer.
+    // The whole table is read first, so that an error in it produces no partial output.
     lv_table points = {0};
-    const bool ok = path ? lv_call_open_world(call, 0, err) &&
-                               lv_call_table(call, path, (const char *[]){"x", "y"}, 2, &points, err)
-                         : read_point(&call->args, &points, err) && lv_call_open_world(call, 2, err);
+    const bool ok = path ? lv_cli_open_world(cli, 0, err) &&
+                               lv_cli_read_table(cli, path, (const char *[]){"x", "y"}, 2, &points, err)
+                         : read_point(&cli->args, &points, err) && lv_cli_open_world(cli, 2, err);
     if (ok)
-        print_rows(call, &points);
+        print_rows(cli, &points);
     free(points.items);
     return ok;
 }
@@ -79,7 +81,7 @@ const lv_command lv_command_height = {
     .summary = "the ground's height and normal",
     .details = "Prints x,y,z,nx,ny,nz for each point: the true ground, on the very triangle that is drawn there,\n"
                "without the nudge. Off the map and in a cut, z and the normal are empty.",
-    .max_operands = LV_MAX_OPERANDS, // so that a /loc line with no quotes is recognised
+    .max_operands = LV_MAX_OPERANDS, // so that an unquoted /loc line reaches ends_in_location
     .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
     .run = run,
 };

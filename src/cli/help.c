@@ -25,8 +25,8 @@ void lv_help_command(FILE *out, const lv_command *command) {
     if (command->options)
         fputs("\noptions:\n", out);
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        const lv_option_info *about = lv_option_get_info(option);
+        const lv_option_info *info = lv_option_get_info(option);
         if (command->options >> option & 1)
-            print_row(out, 24, about->name, about->value, about->help);
+            print_row(out, 24, info->name, info->value, info->help);
     }
 }

@@ -1,15 +1,16 @@
+// `landview info`: a summary of a world, as text or JSON.
 #include "cli/command.h"
 #include "core/text.h"
 #include "world/placement.h"
 
-typedef struct facts {
+typedef struct world_summary {
     const lv_world *world;
     const lv_terrain *terrain;
     int cols, rows;
-    lv_rect rect;
+    lv_rect bounds;
     double lowest, highest;
     size_t landblocks, buildings;
-} facts;
+} world_summary;
 
 static size_t count_landblocks(const lv_terrain *terrain) {
     const lv_block_range all = lv_grid_blocks(&terrain->heightfield.grid);
@@ -28,21 +29,21 @@ static void count_instance(void *count, const lv_landblock *block, const lv_inst
     ++*(size_t *)count;
 }
 
-static bool gather(const lv_world *world, facts *f, lv_error *err) {
+static bool summarise(const lv_world *world, world_summary *summary, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(world);
     const lv_grid *grid = &terrain->heightfield.grid;
-    *f = (facts){.world = world,
-                 .terrain = terrain,
-                 .cols = grid->last_gx - grid->first_gx + 1,
-                 .rows = grid->last_gy - grid->first_gy + 1,
-                 .rect = lv_aabb_rect(lv_world_bounds(world)),
-                 .landblocks = count_landblocks(terrain)};
-    lv_world_sample_range(world, &f->lowest, &f->highest);
-    return lv_world_visit(world, lv_grid_blocks(grid), LV_KINDS_OF(LV_KIND_BUILDING), count_instance, &f->buildings,
-                          err);
+    *summary = (world_summary){.world = world,
+                               .terrain = terrain,
+                               .cols = grid->last_gx - grid->first_gx + 1,
+                               .rows = grid->last_gy - grid->first_gy + 1,
+                               .bounds = lv_aabb_rect(lv_world_bounds(world)),
+                               .landblocks = count_landblocks(terrain)};
+    lv_world_sample_range(world, &summary->lowest, &summary->highest);
+    return lv_world_visit(world, lv_grid_blocks(grid), LV_KINDS_OF(LV_KIND_BUILDING), count_instance,
+                          &summary->buildings, err);
 }
 
-static lv_place place_at(const lv_world *world, size_t index) {
+static lv_place place_in_world_space(const lv_world *world, size_t index) {
     lv_place place = *lv_world_place(world, index);
     place.position = lv_world_from_terrain(world, place.position);
     return place;
@@ -51,7 +52,7 @@ static lv_place place_at(const lv_world *world, size_t index) {
 static json_t *places_as_json(const lv_world *world) {
     json_t *places = json_array();
     for (size_t i = 0; places && i < lv_world_place_count(world); i++) {
-        const lv_place place = place_at(world, i);
+        const lv_place place = place_in_world_space(world, i);
         if (json_array_append_new(places, json_pack("{s:s, s:[fff]}", "name", place.name, "position", place.position.x,
                                                     place.position.y, place.position.z)) != 0) {
             json_decref(places);
@@ -61,46 +62,46 @@ static json_t *places_as_json(const lv_world *world) {
     return places;
 }
 
-static const char *kind_of(const facts *f) {
-    return lv_scene_of(f->world)->path ? "scene" : f->terrain->kind;
+static const char *kind_of(const world_summary *summary) {
+    return lv_scene_of(summary->world)->path ? "scene" : summary->terrain->kind;
 }
 
-static json_t *as_json(const facts *f) {
-    const lv_terrain *terrain = f->terrain;
+static json_t *as_json(const world_summary *summary) {
+    const lv_terrain *terrain = summary->terrain;
     const lv_vec2 cell = terrain->heightfield.grid.cell;
     // clang-format off
     return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?}",
-        "kind", kind_of(f),
-        "samples", f->cols, f->rows,
+        "kind", kind_of(summary),
+        "samples", summary->cols, summary->rows,
         "cell_size", cell.x, cell.y,
-        "bounds", f->rect.min.x, f->rect.min.y, f->rect.max.x, f->rect.max.y,
-        "height_min", f->lowest,
-        "height_max", f->highest,
-        "water_level", terrain->has_water ? json_real(lv_world_water_level(f->world)) : json_null(),
-        "landblocks", (json_int_t)f->landblocks,
+        "bounds", summary->bounds.min.x, summary->bounds.min.y, summary->bounds.max.x, summary->bounds.max.y,
+        "height_min", summary->lowest,
+        "height_max", summary->highest,
+        "water_level", terrain->has_water ? json_real(lv_world_water_level(summary->world)) : json_null(),
+        "landblocks", (json_int_t)summary->landblocks,
         "nodata", (json_int_t)terrain->void_count,
-        "buildings", (json_int_t)f->buildings,
-        "places", places_as_json(f->world),
+        "buildings", (json_int_t)summary->buildings,
+        "places", places_as_json(summary->world),
         "assumed", terrain->assumed);
     // clang-format on
 }
 
-static void print_text(FILE *out, const facts *f) {
-    const lv_terrain *terrain = f->terrain;
-    fprintf(out, "kind        %s\n", kind_of(f));
-    fprintf(out, "samples     %d x %d\n", f->cols, f->rows);
+static void print_text(FILE *out, const world_summary *summary) {
+    const lv_terrain *terrain = summary->terrain;
+    fprintf(out, "kind        %s\n", kind_of(summary));
+    fprintf(out, "samples     %d x %d\n", summary->cols, summary->rows);
     fprintf(out, "cell size   %.10g x %.10g m\n", terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y);
-    fprintf(out, "bounds      %.10g,%.10g to %.10g,%.10g\n", f->rect.min.x, f->rect.min.y, f->rect.max.x,
-            f->rect.max.y);
-    fprintf(out, "heights     %.4f to %.4f m\n", f->lowest, f->highest);
+    fprintf(out, "bounds      %.10g,%.10g to %.10g,%.10g\n", summary->bounds.min.x, summary->bounds.min.y,
+            summary->bounds.max.x, summary->bounds.max.y);
+    fprintf(out, "heights     %.4f to %.4f m\n", summary->lowest, summary->highest);
     if (terrain->has_water)
-        fprintf(out, "water level %.10g m\n", lv_world_water_level(f->world));
+        fprintf(out, "water level %.10g m\n", lv_world_water_level(summary->world));
     if (terrain->void_count)
         fprintf(out, "nodata      %zu samples, filled from their neighbours\n", terrain->void_count);
-    fprintf(out, "landblocks  %zu\n", f->landblocks);
-    fprintf(out, "buildings   %zu\n", f->buildings);
-    for (size_t i = 0; i < lv_world_place_count(f->world); i++) {
-        lv_place place = place_at(f->world, i);
+    fprintf(out, "landblocks  %zu\n", summary->landblocks);
+    fprintf(out, "buildings   %zu\n", summary->buildings);
+    for (size_t i = 0; i < lv_world_place_count(summary->world); i++) {
+        lv_place place = place_in_world_space(summary->world, i);
         lv_text_make_printable(place.name);
         fprintf(out, "%-11s %-16s %.1f,%.1f,%.1f\n", i ? "" : "places", place.name, place.position.x, place.position.y,
                 place.position.z);
@@ -109,13 +110,13 @@ static void print_text(FILE *out, const facts *f) {
         fprintf(out, "assumed     %s\n", terrain->assumed);
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    facts f;
-    if (!lv_call_open_world(call, 0, err) || !gather(call->world, &f, err))
+static bool run(lv_cli_context *cli, lv_error *err) {
+    world_summary summary;
+    if (!lv_cli_open_world(cli, 0, err) || !summarise(cli->world, &summary, err))
         return false;
-    if (call->args.values[LV_OPT_JSON])
-        return lv_json_print(call->out, as_json(&f), err);
-    print_text(call->out, &f);
+    if (cli->args.values[LV_OPT_JSON])
+        return lv_cli_print_json(cli->out, as_json(&summary), err);
+    print_text(cli->out, &summary);
     return true;
 }
 

@@ -1,3 +1,4 @@
+// `landview list`: prints a world's instances as CSV.
 #include "cli/command.h"
 #include "core/text.h"
 #include "formats/text/csv.h"
@@ -5,17 +6,18 @@
 
 #define LIST_NAMES "buildings, objects, scenery, rooms, dungeons and furniture"
 
-typedef struct listing {
-    const lv_call *call;
+typedef struct list_context {
+    const lv_cli_context *cli;
     lv_rect region;
-} listing;
+} list_context;
 
-typedef enum indoors { NOT_INDOORS, ROOMS, DUNGEONS, FURNITURE } indoors;
+// What a list takes from the interior of each landblock.
+typedef enum room_selection { NO_ROOMS, ROOMS, DUNGEONS, FURNITURE } room_selection;
 
 static const struct {
     const char *name;
     lv_kind kind;
-    indoors indoors;
+    room_selection rooms;
 } LISTS[] = {
     {"buildings", LV_KIND_BUILDING}, {"objects", LV_KIND_OBJECT},          {"scenery", LV_KIND_SCENERY},
     {"rooms", LV_KIND_ROOM, ROOMS},  {"dungeons", LV_KIND_ROOM, DUNGEONS}, {"furniture", LV_KIND_OBJECT, FURNITURE},
@@ -34,13 +36,13 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
     return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; the lists are " LIST_NAMES, word);
 }
 
-static void print_row(const listing *l, int bx, int by, const lv_instance *instance) {
-    const lv_world *world = l->call->world;
-    FILE *out = l->call->out;
+static void print_row(const list_context *listing, int bx, int by, const lv_instance *instance) {
+    const lv_world *world = listing->cli->world;
+    FILE *out = listing->cli->out;
     const lv_transform transform = lv_transform_to_world(world, lv_world_written_transform(world, instance));
     const lv_vec3 p = transform.origin;
     const lv_quat q = transform.rotation;
-    if (!lv_rect_contains(l->region, lv_vec3_xy(lv_world_from_terrain(world, instance->transform.origin))))
+    if (!lv_rect_contains(listing->region, lv_vec3_xy(lv_world_from_terrain(world, instance->transform.origin))))
         return;
     lv_asset_name model;
     lv_csv_write_text(out, lv_assets_model_name(lv_world_assets(world), instance->model, &model));
@@ -58,9 +60,10 @@ static void print_instance(void *context, const lv_landblock *block, const lv_in
     print_row(context, block->bx, block->by, instance);
 }
 
-static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, lv_error *err) {
-    const lv_world *world = l->call->world;
-    for (int bx = blocks.first_bx; bx <= blocks.last_bx && lv_world_has_rooms(world) && !ferror(l->call->out); bx++) {
+static bool print_rooms(const list_context *listing, lv_block_range blocks, room_selection selection, lv_error *err) {
+    const lv_world *world = listing->cli->world;
+    for (int bx = blocks.first_bx; bx <= blocks.last_bx && lv_world_has_rooms(world) && !ferror(listing->cli->out);
+         bx++) {
         for (int by = blocks.first_by; by <= blocks.last_by; by++) {
             lv_interior interior;
             if (!lv_world_interior(world, bx, by, &interior, err))
@@ -68,10 +71,10 @@ static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, 
             const lv_room *dungeon = lv_interior_dungeon(&interior);
             for (size_t i = 0; i < interior.room_count; i++) {
                 const lv_room *room = &interior.rooms[i];
-                if (which == ROOMS || (which == DUNGEONS && room == dungeon))
-                    print_row(l, bx, by, &room->instance);
-                for (size_t k = 0; which == FURNITURE && k < room->furniture_count; k++)
-                    print_row(l, bx, by, &room->furniture[k]);
+                if (selection == ROOMS || (selection == DUNGEONS && room == dungeon))
+                    print_row(listing, bx, by, &room->instance);
+                for (size_t k = 0; selection == FURNITURE && k < room->furniture_count; k++)
+                    print_row(listing, bx, by, &room->furniture[k]);
             }
             lv_interior_free(&interior);
         }
@@ -79,19 +82,19 @@ static bool print_rooms(const listing *l, lv_block_range blocks, indoors which, 
     return true;
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    const lv_args *args = &call->args;
-    listing l = {call, {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}};
+static bool run(lv_cli_context *cli, lv_error *err) {
+    const lv_args *args = &cli->args;
+    list_context listing = {cli, {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}};
     size_t list;
     if (!find_list(args->operands[args->operand_count - 1], &list, err) ||
-        (args->values[LV_OPT_REGION] && !lv_args_rect(args, LV_OPT_REGION, &l.region, err)) ||
-        !lv_call_open_world(call, 1, err))
+        (args->values[LV_OPT_REGION] && !lv_args_rect(args, LV_OPT_REGION, &listing.region, err)) ||
+        !lv_cli_open_world(cli, 1, err))
         return false;
-    fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", call->out);
-    if (LISTS[list].indoors)
-        return print_rooms(&l, lv_world_blocks_with_rooms_in(call->world, l.region), LISTS[list].indoors, err);
-    const lv_block_range blocks = lv_world_blocks_near(call->world, l.region, lv_world_reach(call->world).x);
-    return lv_world_visit(call->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_instance, &l, err);
+    fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", cli->out);
+    if (LISTS[list].rooms)
+        return print_rooms(&listing, lv_world_blocks_with_rooms_in(cli->world, listing.region), LISTS[list].rooms, err);
+    const lv_block_range blocks = lv_world_blocks_near(cli->world, listing.region, lv_world_reach(cli->world).x);
+    return lv_world_visit(cli->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_instance, &listing, err);
 }
 
 const lv_command lv_command_list = {

@@ -1,23 +1,24 @@
+// `landview locate`: converts a place to metres, map coordinates and a /loc line.
 #include "cli/command.h"
 #include "formats/text/csv.h"
 #include "world/places.h"
 
-static bool run(lv_call *call, lv_error *err) {
+static bool run(lv_cli_context *cli, lv_error *err) {
     lv_focus focus;
-    if (!lv_call_open_world(call, 1, err))
+    if (!lv_cli_open_world(cli, 1, err))
         return false;
-    if (!lv_places_locate(call->world, call->args.operands[call->args.operand_count - 1], call->log, &focus, err)) {
-        lv_error_prefix(err, "%s", lv_call_world_path(call, 1));
+    if (!lv_places_locate(cli->world, cli->args.operands[cli->args.operand_count - 1], cli->log, &focus, err)) {
+        lv_error_prefix(err, "%s", lv_cli_world_path(cli, 1));
         return false;
     }
     const lv_vec3 p = focus.centre;
-    const lv_game_position game = lv_game_position_of(call->world, (lv_transform){p, focus.rotation}, focus.room);
-    fputs("x,y,z,map,loc\n", call->out);
-    lv_csv_write_numbers(call->out, (double[]){p.x, p.y, p.z}, 3, ',');
-    lv_csv_write_text(call->out, game.map.text);
-    fputc(',', call->out);
-    lv_csv_write_text(call->out, game.loc.text);
-    fputc('\n', call->out);
+    const lv_game_position game = lv_game_position_of(cli->world, (lv_transform){p, focus.rotation}, focus.room);
+    fputs("x,y,z,map,loc\n", cli->out);
+    lv_csv_write_numbers(cli->out, (double[]){p.x, p.y, p.z}, 3, ',');
+    lv_csv_write_text(cli->out, game.map.text);
+    fputc(',', cli->out);
+    lv_csv_write_text(cli->out, game.loc.text);
+    fputc('\n', cli->out);
     return true;
 }
 

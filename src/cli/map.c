@@ -1,10 +1,11 @@
+// `landview map`: chooses the region and image size for tools/map.
 #include "tools/map/map.h"
 #include "cli/command.h"
 #include "core/text.h"
 #include "formats/image/save.h"
 #include "world/placement.h"
 
-enum { DEFAULT_SIDE = 1600, NARROWEST = 200 }; // pixels
+enum { DEFAULT_LONGER_SIDE = 1600, MIN_DEFAULT_SIDE = 200 }; // pixels
 
 static bool read_options(const lv_args *args, lv_map_options *map, lv_error *err) {
     if (!args->values[LV_OPT_OUTPUT])
@@ -21,38 +22,40 @@ static bool read_options(const lv_args *args, lv_map_options *map, lv_error *err
            lv_args_reject(args, LV_OPT_REGION, "at least 1 mm each way", err);
 }
 
-static bool choose_region(const lv_call *call, lv_map_options *options, lv_error *err) {
-    const lv_rect map = lv_aabb_rect(lv_world_bounds(call->world));
-    if (!call->args.values[LV_OPT_REGION])
+static bool choose_region(const lv_cli_context *cli, lv_map_options *options, lv_error *err) {
+    const lv_rect map = lv_aabb_rect(lv_world_bounds(cli->world));
+    if (!cli->args.values[LV_OPT_REGION])
         options->region = map;
     return !lv_rect_is_empty(lv_rect_intersection(map, options->region)) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: --region %s is off the map, which is %.10g,%.10g,%.10g,%.10g",
-                   lv_call_world_path(call, 0), call->args.values[LV_OPT_REGION], map.min.x, map.min.y, map.max.x,
+                   lv_cli_world_path(cli, 0), cli->args.values[LV_OPT_REGION], map.min.x, map.min.y, map.max.x,
                    map.max.y);
 }
 
-// The region grows to the shape of the picture, so that the scale is the same both ways.
-static void fit(lv_map_options *map) {
+// Chooses the image size if --size was not given, then pads the region to the image's aspect ratio so that pixels are
+// square.
+static void fit_region_to_image(lv_map_options *map) {
     const lv_vec2 size = lv_vec2_sub(map->region.max, map->region.min);
     if (!map->width) {
-        map->width = (int)lv_max(NARROWEST, round(DEFAULT_SIDE * size.x / lv_max(size.x, size.y)));
-        map->height = (int)lv_max(NARROWEST, round(DEFAULT_SIDE * size.y / lv_max(size.x, size.y)));
+        map->width = (int)lv_max(MIN_DEFAULT_SIDE, round(DEFAULT_LONGER_SIDE * size.x / lv_max(size.x, size.y)));
+        map->height = (int)lv_max(MIN_DEFAULT_SIDE, round(DEFAULT_LONGER_SIDE * size.y / lv_max(size.x, size.y)));
     }
-    const double pixel = lv_max(size.x / map->width, size.y / map->height);
-    const lv_vec2 more = {lv_max(0, pixel * map->width - size.x) / 2, lv_max(0, pixel * map->height - size.y) / 2};
-    map->region = (lv_rect){lv_vec2_sub(map->region.min, more), lv_vec2_add(map->region.max, more)};
+    const double metres_per_pixel = lv_max(size.x / map->width, size.y / map->height);
+    const lv_vec2 padding = {lv_max(0, metres_per_pixel * map->width - size.x) / 2,
+                             lv_max(0, metres_per_pixel * map->height - size.y) / 2};
+    map->region = (lv_rect){lv_vec2_sub(map->region.min, padding), lv_vec2_add(map->region.max, padding)};
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    lv_map_options map = {.log = call->log};
-    if (!read_options(&call->args, &map, err) || !lv_call_open_world(call, 0, err) ||
-        !lv_call_check_output(call, LV_OPT_OUTPUT, err) || !choose_region(call, &map, err))
+static bool run(lv_cli_context *cli, lv_error *err) {
+    lv_map_options map = {.log = cli->log};
+    if (!read_options(&cli->args, &map, err) || !lv_cli_open_world(cli, 0, err) ||
+        !lv_cli_check_output(cli, LV_OPT_OUTPUT, err) || !choose_region(cli, &map, err))
         return false;
-    fit(&map);
-    lv_progress_begin(&call->progress, "drawing");
+    fit_region_to_image(&map);
+    lv_progress_begin(&cli->progress, "drawing");
     lv_image image;
     const bool ok =
-        lv_map_draw(call->world, &map, &image, err) && lv_save_png(call->args.values[LV_OPT_OUTPUT], &image, err);
+        lv_map_draw(cli->world, &map, &image, err) && lv_save_png(cli->args.values[LV_OPT_OUTPUT], &image, err);
     lv_image_free(&image);
     return ok;
 }

@@ -71,16 +71,16 @@ static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && !strchr("0123456789.", word[1]);
 }
 
-// LV_OPTION_COUNT for none.
+// Returns LV_OPTION_COUNT if no option has this name.
 static lv_option find_option(const char *name) {
     lv_option option = 0;
     while (option < LV_OPTION_COUNT && strcmp(name, OPTIONS[option].name) != 0 &&
-           (!OPTIONS[option].other_name || strcmp(name, OPTIONS[option].other_name) != 0))
+           (!OPTIONS[option].alias || strcmp(name, OPTIONS[option].alias) != 0))
         option++;
     return option;
 }
 
-static bool reject_unknown(const char *name, const char *command, lv_options allowed, lv_error *err) {
+static bool reject_unknown(const char *name, const char *command, lv_option_set allowed, lv_error *err) {
     if (find_option(name) != LV_OPTION_COUNT)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s is not an option of %s; see `landview %s --help`", name, command,
                        command);
@@ -88,8 +88,8 @@ static bool reject_unknown(const char *name, const char *command, lv_options all
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
         if (allowed >> option & 1) {
             lv_suggestion_offer(&suggestion, OPTIONS[option].name);
-            if (OPTIONS[option].other_name)
-                lv_suggestion_offer(&suggestion, OPTIONS[option].other_name);
+            if (OPTIONS[option].alias)
+                lv_suggestion_offer(&suggestion, OPTIONS[option].alias);
         }
     }
     if (lv_suggestion_is_close(&suggestion))
@@ -99,9 +99,9 @@ static bool reject_unknown(const char *name, const char *command, lv_options all
                    suggestion.best, command);
 }
 
-// `next` is the word after, or NULL. `used_next` tells whether that was the option's value.
-static bool take_option(lv_args *args, const char *word, const char *next, bool *used_next, const char *command,
-                        lv_options allowed, lv_error *err) {
+// `next` is the following argument, or NULL. `used_next` is set if it was consumed as the option's value.
+static bool parse_option(lv_args *args, const char *word, const char *next, bool *used_next, const char *command,
+                         lv_option_set allowed, lv_error *err) {
     char name[64];
     const char *equals = strchr(word, '=');
     snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
@@ -124,20 +124,19 @@ static bool take_option(lv_args *args, const char *word, const char *next, bool 
            LV_FAIL(err, LV_ERROR_USAGE, "%s needs a value: %s", name, OPTIONS[option].value);
 }
 
-bool lv_args_parse(lv_args *args, int count, const char *const *words, const char *command, lv_options allowed,
+bool lv_args_parse(lv_args *args, int argc, const char *const *argv, const char *command, lv_option_set allowed,
                    lv_error *err) {
     *args = (lv_args){0};
     bool options_ended = false;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < argc; i++) {
         bool used_next = false;
-        if (options_ended || !is_option(words[i])) {
+        if (options_ended || !is_option(argv[i])) {
             if (args->operand_count == LV_MAX_OPERANDS)
                 return LV_FAIL(err, LV_ERROR_USAGE, "too many arguments; see `landview %s --help`", command);
-            args->operands[args->operand_count++] = words[i];
-        } else if (strcmp(words[i], "--") == 0) {
+            args->operands[args->operand_count++] = argv[i];
+        } else if (strcmp(argv[i], "--") == 0) {
             options_ended = true;
-        } else if (!take_option(args, words[i], i + 1 < count ? words[i + 1] : NULL, &used_next, command, allowed,
-                                err)) {
+        } else if (!parse_option(args, argv[i], i + 1 < argc ? argv[i + 1] : NULL, &used_next, command, allowed, err)) {
             return false;
         }
         i += used_next;
@@ -173,7 +172,7 @@ bool lv_args_integer(const lv_args *args, lv_option option, long min, long max, 
     return lv_args_reject(args, option, rule, err);
 }
 
-bool lv_args_between(const lv_args *args, lv_option option, double min, double max, double *value, lv_error *err) {
+bool lv_args_real(const lv_args *args, lv_option option, double min, double max, double *value, lv_error *err) {
     if (!args->values[option] || (lv_text_number(args->values[option], value) && *value >= min && *value <= max))
         return true;
     char rule[80];

@@ -1,4 +1,10 @@
-// Every option, and reading their values.
+// Command-line options: the list of all of them, the parser, and functions that validate their values.
+//
+//     lv_args args;
+//     long frames = 200; // the default
+//     ok = lv_args_parse(&args, argc, argv, "bench", LV_OPTION(FRAMES) | LV_OPTION(JSON), err) &&
+//          lv_args_integer(&args, LV_OPT_FRAMES, 1, 1000, &frames, err);
+//     const bool wants_json = args.values[LV_OPT_JSON] != NULL;
 #pragma once
 
 #include <stdint.h>
@@ -61,11 +67,11 @@ typedef enum lv_option {
     LV_OPTION_COUNT
 } lv_option;
 
-// A set of options.
-typedef uint64_t lv_options;
+// A bit mask of options, so there can be at most 64.
+typedef uint64_t lv_option_set;
 
-#define LV_OPTION(name) ((lv_options)1 << LV_OPT_##name)
-#define LV_WORLD_OPTIONS (2 * LV_OPTION(NO_HIGHRES) - 1) // it and all before it
+#define LV_OPTION(name) ((lv_option_set)1 << LV_OPT_##name)
+#define LV_WORLD_OPTIONS (2 * LV_OPTION(NO_HIGHRES) - 1) // NO_HIGHRES and every option before it
 #define LV_RENDER_OPTIONS                                                                                              \
     (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP) | LV_OPTION(SIZE) |            \
      LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |                     \
@@ -73,8 +79,8 @@ typedef uint64_t lv_options;
 
 typedef struct lv_option_info {
     const char *name;
-    const char *other_name; // or NULL
-    const char *value;      // its form, or NULL for a switch. One in brackets is a whole number that may be left out
+    const char *alias; // or NULL
+    const char *value; // placeholder such as "WxH", or NULL for a flag. Brackets mark an optional integer
     const char *help;
 } lv_option_info;
 
@@ -82,31 +88,32 @@ const lv_option_info *lv_option_get_info(lv_option option);
 
 enum { LV_MAX_OPERANDS = 16, LV_MAX_REPEATS = 256 };
 
-// A command line, taken apart. It points into the caller's words.
+// A parsed command line. Its strings point into the caller's argv.
 typedef struct lv_args {
-    const char *values[LV_OPTION_COUNT]; // NULL where an option was not given; "" for a switch that was
+    const char *values[LV_OPTION_COUNT]; // NULL where an option was not given; "" for a flag that was
     const char *operands[LV_MAX_OPERANDS];
     int operand_count;
-    const char *include_from[LV_MAX_REPEATS]; // every value of the one option that may be repeated
+    const char *include_from[LV_MAX_REPEATS]; // each value of --include-from, the only repeatable option
     int include_from_count;
 } lv_args;
 
-// Options may stand anywhere, as "--name value" or "--name=value", and the last of a kind wins. A word such as "-5"
-// is an operand, as is everything after "--". One that is not in `allowed` is an error that names the nearest.
-bool lv_args_parse(lv_args *args, int count, const char *const *words, const char *command, lv_options allowed,
+// Options may appear anywhere, as "--name value" or "--name=value". If one is repeated, the last value wins. A negative
+// number is an operand, as is everything after "--". An option that is not in `allowed` is an error, which suggests the
+// nearest name. `command` is the name used in messages.
+bool lv_args_parse(lv_args *args, int argc, const char *const *argv, const char *command, lv_option_set allowed,
                    lv_error *err);
 
-// Fails with a message that shows what was typed and the form that it should have. `rule` may add to that.
+// Returns false, with an error that shows the value given and the expected form. `rule` is appended unless it is "".
 bool lv_args_reject(const lv_args *args, lv_option option, const char *rule, lv_error *err);
 
-// Reads an option that was given as exactly `count` numbers with commas between.
+// Reads exactly `count` comma-separated numbers, each within 1e10 of zero. The option must have been given.
 bool lv_args_numbers(const lv_args *args, lv_option option, double *values, int count, lv_error *err);
 
-// Reads a whole number from `min` to `max`. If the option was not given, `value` is left alone.
+// Reads an integer from `min` to `max`. If the option was not given, `value` keeps its default.
 bool lv_args_integer(const lv_args *args, lv_option option, long min, long max, long *value, lv_error *err);
 
-// The same for any number.
-bool lv_args_between(const lv_args *args, lv_option option, double min, double max, double *value, lv_error *err);
+// As lv_args_integer, for a real number.
+bool lv_args_real(const lv_args *args, lv_option option, double min, double max, double *value, lv_error *err);
 
-// Reads X0,Y0,X1,Y1. Any two opposite corners will do.
+// Reads X0,Y0,X1,Y1, which may be any two opposite corners. The option must have been given.
 bool lv_args_rect(const lv_args *args, lv_option option, lv_rect *rect, lv_error *err);

@@ -3,31 +3,35 @@
 #include "os/process_stats.h"
 
 // Seconds.
-#define PATIENCE 0.5
-#define STEP 0.2
+#define SHOW_AFTER 0.5
+#define REDRAW_INTERVAL 0.2
 
-static void wipe(lv_progress *p) {
-    if (p->shown)
-        fprintf(p->stream, "\r%*s\r", p->shown, "");
-    p->shown = 0;
+static void erase_line(lv_progress *p) {
+    if (p->line_width)
+        fprintf(p->stream, "\r%*s\r", p->line_width, "");
+    p->line_width = 0;
 }
 
-static void tick(void *context) {
+static void redraw_until_ended(void *context) {
     lv_progress *p = context;
     const double start = lv_seconds_now();
     lv_mutex_lock(p->lock);
-    for (; p->task; lv_mutex_wait_for(p->lock, STEP)) {
+    for (; p->task; lv_mutex_wait_for(p->lock, REDRAW_INTERVAL)) {
         const double seconds = lv_seconds_now() - start;
-        if (seconds < PATIENCE)
+        if (seconds < SHOW_AFTER)
             continue;
-        wipe(p);
-        p->shown = p->fraction < 0 ? fprintf(p->stream, "%s: %.0f s", p->task, seconds)
-                                   : fprintf(p->stream, "%s: %.0f%%", p->task, 100 * p->fraction);
+        erase_line(p);
+        p->line_width = p->fraction < 0 ? fprintf(p->stream, "%s: %.0f s", p->task, seconds)
+                                        : fprintf(p->stream, "%s: %.0f%%", p->task, 100 * p->fraction);
         fflush(p->stream);
     }
-    wipe(p);
+    erase_line(p);
     fflush(p->stream);
     lv_mutex_unlock(p->lock);
+}
+
+void lv_progress_init(lv_progress *p, FILE *stream, bool is_terminal) {
+    *p = (lv_progress){.stream = stream, .is_terminal = is_terminal};
 }
 
 void lv_progress_begin(lv_progress *p, const char *task) {
@@ -38,12 +42,12 @@ void lv_progress_begin(lv_progress *p, const char *task) {
         return;
     p->task = task;
     p->fraction = -1;
-    p->ticker = lv_thread_start(tick, p);
+    p->thread = lv_thread_start(redraw_until_ended, p);
 }
 
 void lv_progress_set(void *progress, double fraction) {
     lv_progress *p = progress;
-    if (!p->ticker)
+    if (!p->thread)
         return;
     lv_mutex_lock(p->lock);
     p->fraction = fraction;
@@ -51,20 +55,20 @@ void lv_progress_set(void *progress, double fraction) {
 }
 
 void lv_progress_end(lv_progress *p) {
-    if (!p->ticker)
+    if (!p->thread)
         return;
     lv_mutex_lock(p->lock);
     p->task = NULL;
     lv_mutex_notify(p->lock);
     lv_mutex_unlock(p->lock);
-    lv_thread_join(p->ticker);
-    p->ticker = NULL;
+    lv_thread_join(p->thread);
+    p->thread = NULL;
 }
 
 void lv_progress_print(lv_progress *p, const char *line) {
     if (p->lock)
         lv_mutex_lock(p->lock);
-    wipe(p);
+    erase_line(p);
     fprintf(p->stream, "%s\n", line);
     fflush(p->stream);
     if (p->lock)

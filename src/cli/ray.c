@@ -1,3 +1,4 @@
+// `landview ray`: casts the rays of a table, and prints the first hit of each.
 #include <stdlib.h>
 
 #include "cli/command.h"
@@ -19,39 +20,39 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
     return true;
 }
 
-static bool print_hits(const lv_call *call, const lv_table *rays, lv_kinds kinds, lv_error *err) {
-    lv_collision_world collision = lv_collision_world_make(call->world, (lv_budget){0});
+static bool print_hits(const lv_cli_context *cli, const lv_table *rays, lv_kinds kinds, lv_error *err) {
+    lv_collision_world collision = lv_collision_world_make(cli->world, (lv_budget){0});
     bool ok = true;
     size_t off_map = 0;
-    fputs("kind,distance,x,y,z\n", call->out);
-    for (size_t i = 0; ok && i < rays->count && !ferror(call->out); i += COLUMNS) {
+    fputs("kind,distance,x,y,z\n", cli->out);
+    for (size_t i = 0; ok && i < rays->count && !ferror(cli->out); i += COLUMNS) {
         const double *row = &rays->items[i];
         const lv_hit hit =
             lv_raycast(&collision, (lv_vec3){row[0], row[1], row[2]}, (lv_vec3){row[3], row[4], row[5]}, kinds);
         ok = lv_collision_world_check(&collision, err);
         if (ok && hit.kind == LV_KIND_SKY) {
-            fputs("none,,,,\n", call->out);
-            off_map += lv_call_is_off_map(call, (lv_vec2){row[0], row[1]});
+            fputs("none,,,,\n", cli->out);
+            off_map += lv_cli_is_off_map(cli, (lv_vec2){row[0], row[1]});
         } else if (ok) {
-            fprintf(call->out, "%s,", lv_kind_name(hit.kind));
-            lv_csv_write_numbers(call->out, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
+            fprintf(cli->out, "%s,", lv_kind_name(hit.kind));
+            lv_csv_write_numbers(cli->out, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
         }
     }
-    lv_call_warn_off_map(call, off_map, rays->count / COLUMNS, "rays meet nothing and start");
+    lv_cli_warn_off_map(cli, off_map, rays->count / COLUMNS, "rays meet nothing and start");
     lv_collision_world_free(&collision);
     return ok;
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    const char *path = call->args.values[LV_OPT_RAYS];
+static bool run(lv_cli_context *cli, lv_error *err) {
+    const char *path = cli->args.values[LV_OPT_RAYS];
     if (!path)
         return LV_FAIL(err, LV_ERROR_USAGE, "ray needs a table with columns ox,oy,oz,dx,dy,dz: --rays FILE");
     lv_kinds kinds;
     lv_table rays = {0};
     const bool ok =
-        lv_call_kinds(call, &kinds, err) && lv_call_open_world(call, 0, err) &&
-        lv_call_table(call, path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
-        check_rays(lv_table_name(path), &rays, err) && print_hits(call, &rays, kinds, err);
+        lv_cli_read_kinds(cli, &kinds, err) && lv_cli_open_world(cli, 0, err) &&
+        lv_cli_read_table(cli, path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
+        check_rays(lv_table_name(path), &rays, err) && print_hits(cli, &rays, kinds, err);
     free(rays.items);
     return ok;
 }

@@ -1,3 +1,4 @@
+// The camera and rendering options, which `view`, `shot`, `drop` and `bench` share.
 #include "cli/command.h"
 
 #include <stdlib.h>
@@ -9,20 +10,20 @@
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
-#define SMALLEST_TOP 0.001 // metres
+#define MIN_TOP_VIEW_SIZE 0.001 // metres
 
-static bool read_size(const lv_args *args, lv_render_session_options *stage, lv_error *err) {
-    stage->width = DEFAULT_WIDTH;
-    stage->height = DEFAULT_HEIGHT;
+static bool read_size(const lv_args *args, lv_render_session_options *session, lv_error *err) {
+    session->width = DEFAULT_WIDTH;
+    session->height = DEFAULT_HEIGHT;
     return !args->values[LV_OPT_SIZE] ||
-           lv_text_size(args->values[LV_OPT_SIZE], 1, LV_IMAGE_MAX_SIDE, &stage->width, &stage->height) ||
+           lv_text_size(args->values[LV_OPT_SIZE], 1, LV_IMAGE_MAX_SIDE, &session->width, &session->height) ||
            lv_args_reject(args, LV_OPT_SIZE, "each from 1 to 8192 pixels", err);
 }
 
-static bool read_quality(const lv_args *args, lv_render_session_options *stage, lv_error *err) {
+static bool read_quality(const lv_args *args, lv_render_session_options *session, lv_error *err) {
     const char *name = args->values[LV_OPT_QUALITY];
-    stage->quality = lv_quality_named(name);
-    return !name || stage->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
+    session->quality = lv_quality_named(name);
+    return !name || session->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
 }
 
 static bool read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
@@ -32,13 +33,14 @@ static bool read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
     return ok;
 }
 
-static bool read_hidden(const lv_call *call, lv_kinds *hidden, lv_error *err) {
+static bool read_hidden_kinds(const lv_cli_context *cli, lv_kinds *hidden, lv_error *err) {
     lv_kinds shown;
-    const bool ok = lv_call_kinds(call, &shown, err);
+    const bool ok = lv_cli_read_kinds(cli, &shown, err);
     *hidden = LV_ALL_KINDS & ~shown;
     return ok;
 }
 
+// Parses H:MM or HH:MM as a fraction of a day.
 static bool read_time(const lv_args *args, double *time, lv_error *err) {
     const char *text = args->values[LV_OPT_TIME], *digits = "0123456789";
     const size_t hour_digits = strspn(text, digits);
@@ -59,7 +61,7 @@ static bool read_time_of_day(const lv_args *args, lv_time_of_day *time_of_day, l
            lv_args_integer(args, LV_OPT_DAY, 0, INT32_MAX, &time_of_day->day, err);
 }
 
-// The game's goes by the shape of the picture.
+// In retail mode the field of view depends on the aspect ratio, as it does in the game.
 static double default_fov(const lv_render_request *request) {
     const double aspect = (double)request->session.width / request->session.height;
     return request->frame.is_retail ? 90 / lv_max(aspect - 0.1, 0.6) : LV_DEFAULT_FOV;
@@ -70,7 +72,8 @@ static bool read_top(const lv_args *args, lv_camera *camera, lv_error *err) {
     if (!lv_args_rect(args, LV_OPT_TOP, &camera->region, err))
         return false;
     const lv_vec2 size = lv_vec2_sub(camera->region.max, camera->region.min);
-    return lv_min(size.x, size.y) >= SMALLEST_TOP || lv_args_reject(args, LV_OPT_TOP, "at least 1 mm each way", err);
+    return lv_min(size.x, size.y) >= MIN_TOP_VIEW_SIZE ||
+           lv_args_reject(args, LV_OPT_TOP, "at least 1 mm each way", err);
 }
 
 static bool read_eye(const lv_args *args, lv_camera *camera, lv_error *err) {
@@ -82,7 +85,7 @@ static bool read_eye(const lv_args *args, lv_camera *camera, lv_error *err) {
     return lv_vec3_distance(eye, look) > 0 || LV_FAIL(err, LV_ERROR_USAGE, "--eye and --look are the same point");
 }
 
-// The cameras that can be placed without the world.
+// Reads --fov, --top, --eye and --look, which do not depend on the world. frame_place handles --at.
 static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
     const bool has_eye = args->values[LV_OPT_EYE], has_top = args->values[LV_OPT_TOP], has_at = args->values[LV_OPT_AT];
     if (has_eye != (args->values[LV_OPT_LOOK] != NULL))
@@ -91,30 +94,30 @@ static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "give only one of --at, --eye and --top");
     if (has_top && args->values[LV_OPT_FOV])
         return LV_FAIL(err, LV_ERROR_USAGE, "--top is orthographic, and so has no --fov");
-    return lv_args_between(args, LV_OPT_FOV, 0.01, 179, &camera->fov, err) &&
-           (!has_top || read_top(args, camera, err)) && (!has_eye || read_eye(args, camera, err));
+    return lv_args_real(args, LV_OPT_FOV, 0.01, 179, &camera->fov, err) && (!has_top || read_top(args, camera, err)) &&
+           (!has_eye || read_eye(args, camera, err));
 }
 
-static bool frame_place(const lv_call *call, lv_render_request *request, lv_error *err) {
-    const char *place = call->args.values[LV_OPT_AT];
+static bool frame_place(const lv_cli_context *cli, lv_render_request *request, lv_error *err) {
+    const char *place = cli->args.values[LV_OPT_AT];
     lv_focus focus;
-    if (!(place ? lv_places_find(call->world, place, &focus, err) : lv_home_find(call->world, &focus, err))) {
-        lv_error_prefix(err, "%s", lv_call_world_path(call, 0));
+    if (!(place ? lv_places_find(cli->world, place, &focus, err) : lv_home_find(cli->world, &focus, err))) {
+        lv_error_prefix(err, "%s", lv_cli_world_path(cli, 0));
         return false;
     }
-    request->camera = lv_frame_focus(call->world, &focus, request->camera.fov);
+    request->camera = lv_frame_focus(cli->world, &focus, request->camera.fov);
     request->frame.eye = (lv_room_location){focus.room ? LV_IN_ROOM : LV_OUTDOORS, focus.room};
     return true;
 }
 
-static bool check_dat_options(const lv_call *call, lv_error *err) {
-    return lv_world_terrain(call->world)->has_retail_mode ||
-           !(call->args.values[LV_OPT_RETAIL] || call->args.values[LV_OPT_DAY]) ||
-           LV_FAIL(err, LV_ERROR_USAGE, "%s: --retail and --day are only for dat files", lv_call_world_path(call, 0));
+static bool check_dat_options(const lv_cli_context *cli, lv_error *err) {
+    return lv_world_terrain(cli->world)->has_retail_mode ||
+           !(cli->args.values[LV_OPT_RETAIL] || cli->args.values[LV_OPT_DAY]) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "%s: --retail and --day are only for dat files", lv_cli_world_path(cli, 0));
 }
 
-bool lv_render_request_read(lv_call *call, lv_render_request *request, lv_error *err) {
-    const lv_args *args = &call->args;
+bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request, lv_error *err) {
+    const lv_args *args = &cli->args;
     *request = (lv_render_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
                                    .frame.is_retail = args->values[LV_OPT_RETAIL] != NULL,
                                    .session.is_plain = args->values[LV_OPT_PLAIN] != NULL,
@@ -123,8 +126,8 @@ bool lv_render_request_read(lv_call *call, lv_render_request *request, lv_error 
         return false;
     request->camera.fov = default_fov(request);
     return read_quality(args, &request->session, err) && read_budget(args, &request->session.budget, err) &&
-           read_hidden(call, &request->frame.hidden, err) && read_time_of_day(args, &request->frame.time_of_day, err) &&
-           read_camera(args, &request->camera, err) && lv_call_open_world(call, 0, err) &&
-           check_dat_options(call, err) &&
-           (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(call, request, err));
+           read_hidden_kinds(cli, &request->frame.hidden, err) &&
+           read_time_of_day(args, &request->frame.time_of_day, err) && read_camera(args, &request->camera, err) &&
+           lv_cli_open_world(cli, 0, err) && check_dat_options(cli, err) &&
+           (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(cli, request, err));
 }

@@ -1,32 +1,33 @@
+// `landview shot`: a headless screenshot, with optional height and kind images.
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/command.h"
 #include "formats/image/save.h"
 
-// Neither need be there yet.
+// Returns true if two paths name the same file, which need not exist yet.
 static bool is_same_output(const char *a, const char *b) {
     char *folders[] = {lv_path_folder(a), lv_path_folder(b)};
-    const bool is_beside = folders[0] && folders[1] && lv_path_same_file(folders[0], folders[1]);
+    const bool is_same_folder = folders[0] && folders[1] && lv_path_same_file(folders[0], folders[1]);
     free(folders[0]);
     free(folders[1]);
-    return strcmp(a, b) == 0 || lv_path_same_file(a, b) || (is_beside && strcmp(lv_path_name(a), lv_path_name(b)) == 0);
+    return strcmp(a, b) == 0 || lv_path_same_file(a, b) ||
+           (is_same_folder && strcmp(lv_path_name(a), lv_path_name(b)) == 0);
 }
 
-static bool check_outputs(const lv_call *call, lv_error *err) {
+static bool check_outputs(const lv_cli_context *cli, lv_error *err) {
     static const lv_option outputs[] = {LV_OPT_OUTPUT, LV_OPT_Z_OUT, LV_OPT_KIND_OUT};
     for (size_t i = 0; i < LV_COUNT(outputs); i++) {
-        const char *path = call->args.values[outputs[i]],
-                   *next = call->args.values[outputs[(i + 1) % LV_COUNT(outputs)]];
+        const char *path = cli->args.values[outputs[i]], *next = cli->args.values[outputs[(i + 1) % LV_COUNT(outputs)]];
         if (path && next && is_same_output(path, next))
             return LV_FAIL(err, LV_ERROR_USAGE, "%s: is named for two outputs", path);
-        if (!lv_call_check_output(call, outputs[i], err))
+        if (!lv_cli_check_output(cli, outputs[i], err))
             return false;
     }
     return true;
 }
 
-static bool save(const lv_args *args, const lv_capture *capture, lv_error *err) {
+static bool save_outputs(const lv_args *args, const lv_capture *capture, lv_error *err) {
     const char *z_path = args->values[LV_OPT_Z_OUT], *kind_path = args->values[LV_OPT_KIND_OUT];
     const int width = capture->image.width, height = capture->image.height;
     lv_output_batch files = {0};
@@ -36,19 +37,19 @@ static bool save(const lv_args *args, const lv_capture *capture, lv_error *err) 
     return lv_output_batch_end(&files, ok, err);
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    if (!call->args.values[LV_OPT_OUTPUT])
+static bool run(lv_cli_context *cli, lv_error *err) {
+    if (!cli->args.values[LV_OPT_OUTPUT])
         return LV_FAIL(err, LV_ERROR_USAGE, "shot needs a file to write: -o FILE.png");
     lv_render_request request;
-    if (!lv_render_request_read(call, &request, err) || !check_outputs(call, err))
+    if (!lv_cli_read_render_request(cli, &request, err) || !check_outputs(cli, err))
         return false;
-    // Heights seen from straight above are for measuring, so they come from the true mesh at any scale.
-    request.frame.exact_terrain = request.camera.is_top && call->args.values[LV_OPT_Z_OUT];
-    const bool probe = call->args.values[LV_OPT_Z_OUT] || call->args.values[LV_OPT_KIND_OUT];
+    // The heights of a top view are used as measurements, so terrain LOD is turned off.
+    request.frame.exact_terrain = request.camera.is_top && cli->args.values[LV_OPT_Z_OUT];
+    const bool probe = cli->args.values[LV_OPT_Z_OUT] || cli->args.values[LV_OPT_KIND_OUT];
     lv_capture capture = {0};
-    lv_progress_begin(&call->progress, "drawing");
+    lv_progress_begin(&cli->progress, "drawing");
     const bool ok =
-        lv_render_screenshot(call->world, &request, probe, &capture, err) && save(&call->args, &capture, err);
+        lv_render_screenshot(cli->world, &request, probe, &capture, err) && save_outputs(&cli->args, &capture, err);
     lv_capture_free(&capture);
     return ok;
 }

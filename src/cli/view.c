@@ -1,25 +1,27 @@
+// `landview view`, the default command: opens the interactive viewer.
 #include "cli/command.h"
 #include "viewer/viewer.h"
 
-static bool view(lv_call *call, lv_warning_log *warning_log, lv_error *err) {
-    lv_viewer_options options = {.starts_walking = call->args.values[LV_OPT_WALK] != NULL, .warning_log = warning_log};
+static bool run_viewer(lv_cli_context *cli, lv_warning_log *warning_log, lv_error *err) {
+    lv_viewer_options options = {.starts_walking = cli->args.values[LV_OPT_WALK] != NULL, .warning_log = warning_log};
     lv_render_request request;
-    const bool ok = lv_args_integer(&call->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) &&
-                    lv_render_request_read(call, &request, err);
-    lv_world *world = call->world; // which must not outlive the journal
-    call->world = NULL;
+    const bool ok = lv_args_integer(&cli->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) &&
+                    lv_cli_read_render_request(cli, &request, err);
+    // The world refers to the warning log, so it must be closed before lv_cli_run would close it.
+    lv_world *world = cli->world;
+    cli->world = NULL;
     if (!ok)
         lv_world_close(world);
-    return ok && lv_viewer_run(world, lv_call_world_path(call, 0), &call->options, &request, options, err);
+    return ok && lv_viewer_run(world, lv_cli_world_path(cli, 0), &cli->options, &request, options, err);
 }
 
-static bool run(lv_call *call, lv_error *err) {
+static bool run(lv_cli_context *cli, lv_error *err) {
     lv_warning_log warning_log;
-    if (!lv_warning_log_open(&warning_log, call->log, err))
+    if (!lv_warning_log_open(&warning_log, cli->log, err))
         return false;
-    call->log = lv_warning_log_log(&warning_log);
-    const bool ok = view(call, &warning_log, err);
-    call->log = warning_log.onward;
+    cli->log = lv_warning_log_log(&warning_log);
+    const bool ok = run_viewer(cli, &warning_log, err);
+    cli->log = warning_log.onward;
     lv_warning_log_close(&warning_log);
     return ok;
 }

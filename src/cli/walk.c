@@ -1,3 +1,4 @@
+// `landview walk`: moves the character controller along a route.
 #include <stdlib.h>
 
 #include "cli/command.h"
@@ -7,54 +8,55 @@
 
 enum { COLUMNS = 3 };
 
-static lv_vec3 stop_of(const lv_table *route, size_t row) {
+static lv_vec3 waypoint_at(const lv_table *route, size_t row) {
     const double *cells = &route->items[row * COLUMNS];
     return (lv_vec3){cells[0], cells[1], cells[2]};
 }
 
 static bool check_route(const char *path, const lv_table *route, lv_error *err) {
-    if (route->count && isnan(stop_of(route, 0).z))
+    if (route->count && isnan(waypoint_at(route, 0).z))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: stop 1: has no z, and the feet must start somewhere", path);
-    if (route->count && lv_vec3_largest(stop_of(route, 0)) > LV_MAX_COORDINATE)
+    if (route->count && lv_vec3_largest(waypoint_at(route, 0)) > LV_MAX_COORDINATE)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop 1: x, y and z must be within 1e10 of zero", path);
     for (size_t row = 1; row < route->count / COLUMNS; row++)
-        if (!(lv_vec2_distance(lv_vec3_xy(stop_of(route, row - 1)), lv_vec3_xy(stop_of(route, row))) <= LV_LONGEST_LEG))
+        if (!(lv_vec2_distance(lv_vec3_xy(waypoint_at(route, row - 1)), lv_vec3_xy(waypoint_at(route, row))) <=
+              LV_LONGEST_LEG))
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop %zu: is over the limit of %g km from the one before", path,
                            row + 1, LV_LONGEST_LEG / 1000);
     return true;
 }
 
-static bool walk_route(const lv_call *call, const char *path, const lv_table *route, lv_collision_world *collision,
-                       lv_error *err) {
-    const lv_vec3 start = route->count ? stop_of(route, 0) : (lv_vec3){0};
+static bool walk_route(const lv_cli_context *cli, const char *path, const lv_table *route,
+                       lv_collision_world *collision, lv_error *err) {
+    const lv_vec3 start = route->count ? waypoint_at(route, 0) : (lv_vec3){0};
     lv_character character = {0};
     if (route->count && !lv_character_spawn(collision, start, &character))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: stop 1: there is nothing to stand on at or below %.10g,%.10g,%.10g",
                        path, start.x, start.y, start.z);
-    fputs("x,y,z,reached\n", call->out);
-    for (size_t row = 0; row < route->count / COLUMNS && !ferror(call->out); row++) {
-        const lv_vec2 stop = lv_vec3_xy(stop_of(route, row));
-        const bool is_reached = row ? lv_character_walk_to(collision, &character, stop)
-                                    : lv_vec2_distance(lv_vec3_xy(character.base), stop) <= LV_REACHED_WITHIN;
+    fputs("x,y,z,reached\n", cli->out);
+    for (size_t row = 0; row < route->count / COLUMNS && !ferror(cli->out); row++) {
+        const lv_vec2 waypoint = lv_vec3_xy(waypoint_at(route, row));
+        const bool is_reached = row ? lv_character_walk_to(collision, &character, waypoint)
+                                    : lv_vec2_distance(lv_vec3_xy(character.base), waypoint) <= LV_REACHED_WITHIN;
         if (!lv_collision_world_check(collision, err))
             return false;
-        lv_csv_write_numbers(call->out, (double[]){character.base.x, character.base.y, character.floor}, 3, ',');
-        fprintf(call->out, "%d\n", is_reached);
+        lv_csv_write_numbers(cli->out, (double[]){character.base.x, character.base.y, character.floor}, 3, ',');
+        fprintf(cli->out, "%d\n", is_reached);
     }
     return true;
 }
 
-static bool run(lv_call *call, lv_error *err) {
-    const char *path = call->args.values[LV_OPT_ROUTE];
+static bool run(lv_cli_context *cli, lv_error *err) {
+    const char *path = cli->args.values[LV_OPT_ROUTE];
     if (!path)
         return LV_FAIL(err, LV_ERROR_USAGE, "walk needs a table with columns x,y,z: --route FILE");
-    if (!lv_call_open_world(call, 0, err) || !lv_check_body_size(call->world, LV_CHARACTER_RADIUS, "the walker", err))
+    if (!lv_cli_open_world(cli, 0, err) || !lv_check_body_size(cli->world, LV_CHARACTER_RADIUS, "the walker", err))
         return false;
     lv_table route = {0};
-    lv_collision_world collision = lv_collision_world_make(call->world, (lv_budget){0});
-    const bool ok = lv_call_table(call, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
+    lv_collision_world collision = lv_collision_world_make(cli->world, (lv_budget){0});
+    const bool ok = lv_cli_read_table(cli, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
                     check_route(lv_table_name(path), &route, err) &&
-                    walk_route(call, lv_table_name(path), &route, &collision, err);
+                    walk_route(cli, lv_table_name(path), &route, &collision, err);
     lv_collision_world_free(&collision);
     free(route.items);
     return ok;

@@ -17,7 +17,7 @@ static void read_back(FILE *stream, char *text, size_t size) {
     fclose(stream);
 }
 
-// The words are split at spaces, and VALE stands for the test world.
+// Splits `line` into arguments at spaces. The argument VALE stands for the path of the test dat world.
 static void run(result *r, const char *line) {
     char copy[512];
     const char *words[32];
@@ -32,7 +32,7 @@ static void run(result *r, const char *line) {
     read_back(messages, r->messages, sizeof r->messages);
 }
 
-// The ramp is steep enough for a warning, which is all that is allowed.
+// Runs a command that must succeed. The only message allowed is the warning that ramp.png is steep.
 static const char *output_of(result *r, const char *line) {
     run(r, line);
     const char *rest = strstr(r->messages, "ramp.png: most slopes") ? strchr(r->messages, '\n') + 1 : r->messages;
@@ -46,7 +46,7 @@ static void assert_prints(const char *line, const char *part) {
     assert_contains(r.out, part);
 }
 
-static void assert_refused(const char *line, const char *message) {
+static void assert_rejected(const char *line, const char *message) {
     result r;
     run(&r, line);
     CHECK(r.status == 2 && !*r.out, "%s: exit %d: %s", line, r.status, r.out);
@@ -62,7 +62,7 @@ static int write_ramp(void **state) {
     return 0;
 }
 
-static void help_and_version_are_there(void **state) {
+static void help_and_version_are_printed(void **state) {
     assert_prints("--help", "dat texture");
     assert_prints("dat --help", "dat list");
     assert_prints("shot -h", "--kind-out");
@@ -70,7 +70,7 @@ static void help_and_version_are_there(void **state) {
     assert_prints("--version", "landview 0.");
 }
 
-static void names_give_no_orders_to_a_terminal_or_a_spreadsheet(void **state) {
+static void names_cannot_inject_terminal_escapes_or_spreadsheet_formulas(void **state) {
     write_text(
         "names.json",
         "{\"terrain\": {\"heightmap\": \"ramp.png\"}, \"places\": [{\"name\": \"é\\u009b2J\\u001b\", \"position\": [1, 1]}],"
@@ -80,18 +80,18 @@ static void names_give_no_orders_to_a_terminal_or_a_spreadsheet(void **state) {
     assert_prints("info names.json", " é?2J? ");
 }
 
-static void mistakes_get_the_nearest_match(void **state) {
-    assert_refused("shto demo", "the nearest command is `shot`");
-    assert_refused("dat textrue x", "the nearest command is `dat texture`");
-    assert_refused("info --jsno", "did you mean --json?");
-    assert_refused("--no-nudg", "did you mean --no-nudge?");
-    assert_refused("info --top 1,2,3,4", "--top is not an option of info");
-    assert_refused("list demo bildings", "did you mean buildings?");
-    assert_refused("shot -o a.png --only terain", "the nearest is 'terrain'");
-    assert_refused("shot VALE -o a.png --at Holtberg", "the nearest name is 'Holtburg'");
+static void typos_get_a_suggestion(void **state) {
+    assert_rejected("shto demo", "the nearest command is `shot`");
+    assert_rejected("dat textrue x", "the nearest command is `dat texture`");
+    assert_rejected("info --jsno", "did you mean --json?");
+    assert_rejected("--no-nudg", "did you mean --no-nudge?");
+    assert_rejected("info --top 1,2,3,4", "--top is not an option of info");
+    assert_rejected("list demo bildings", "did you mean buildings?");
+    assert_rejected("shot -o a.png --only terain", "the nearest is 'terrain'");
+    assert_rejected("shot VALE -o a.png --at Holtberg", "the nearest name is 'Holtburg'");
 }
 
-static void bad_values_are_refused_before_any_work(void **state) {
+static void bad_values_are_rejected_before_any_work(void **state) {
     const char *const cases[][2] = {
         {"info ramp.png --cell-size nan", "--cell-size nan: expected M or MX,MY"},
         {"info ramp.png --cell-size 0", "from 0.001"},
@@ -129,7 +129,7 @@ static void bad_values_are_refused_before_any_work(void **state) {
         {"view ramp.png", "landview shot"},
     };
     for (size_t i = 0; i < LV_COUNT(cases); i++)
-        assert_refused(cases[i][0], cases[i][1]);
+        assert_rejected(cases[i][0], cases[i][1]);
     assert_false(lv_path_exists("a.png"));
 }
 
@@ -139,13 +139,13 @@ static void bad_files_are_named_with_the_cause(void **state) {
     write_text("notes\033.txt", "nor is this\n");
     write_text("stub.dat", "too short");
     make_folder("bare");
-    assert_refused("info absent.png", "absent.png: no such file");
-    assert_refused("empty.png", "empty.png: the file is empty");
-    assert_refused("info words.png", "words.png: not a PNG");
-    assert_refused("info notes\033.txt", "notes?.txt: not a kind of world");
-    assert_refused("info stub.dat", "stub.dat: truncated");
-    assert_refused("info bare", "bare: holds no client_cell_1.dat");
-    assert_refused("dat list bare", "bare: is a folder");
+    assert_rejected("info absent.png", "absent.png: no such file");
+    assert_rejected("empty.png", "empty.png: the file is empty");
+    assert_rejected("info words.png", "words.png: not a PNG");
+    assert_rejected("info notes\033.txt", "notes?.txt: not a kind of world");
+    assert_rejected("info stub.dat", "stub.dat: truncated");
+    assert_rejected("info bare", "bare: holds no client_cell_1.dat");
+    assert_rejected("dat list bare", "bare: is a folder");
 }
 
 static void info_describes_a_world_and_says_what_it_assumed(void **state) {
@@ -162,7 +162,7 @@ static void info_describes_a_world_and_says_what_it_assumed(void **state) {
     assert_prints("info VALE", "landblocks  36\nbuildings   13\nplaces      Holtburg");
 }
 
-static void height_answers_row_for_row(void **state) {
+static void height_prints_one_row_per_point(void **state) {
     result r;
     write_text("points.csv", "Y;X\n2;1,5\n-1;-1\n");
     run(&r, "height ramp.png --cell-size 1 --height-range 0,255 --points points.csv");
@@ -174,10 +174,10 @@ static void height_answers_row_for_row(void **state) {
     write_text("rays.csv", "ox,oy,oz,dx,dy,dz\n1,1,99,0,0,1\n-9,1,99,0,0,-1\n-1,1,99,1,0,-1\n");
     run(&r, "ray ramp.png --rays rays.csv");
     assert_contains(r.messages, "1 of 3 rays meet nothing and start off the map");
-    assert_refused("height VALE 0xA9B40019 [84 7.1 94.005] 1 0 0 0", "`landview locate");
-    assert_refused("height VALE 42.1N 33.6E", "`landview locate");
+    assert_rejected("height VALE 0xA9B40019 [84 7.1 94.005] 1 0 0 0", "`landview locate");
+    assert_rejected("height VALE 42.1N 33.6E", "`landview locate");
     write_text("roads.json", "{\"type\": \"FeatureCollection\", \"features\": []}");
-    assert_refused("height roads.json 1 1", "is GeoJSON");
+    assert_rejected("height roads.json 1 1", "is GeoJSON");
 }
 
 static void lists_have_their_columns(void **state) {
@@ -213,7 +213,7 @@ static void locate_gives_metres_map_coordinates_and_a_loc_line(void **state) {
     assert_prints("locate ramp.png -5,2,3", "\n-5.000000,2.000000,3.000000,,\n");
 }
 
-static void a_moved_scene_speaks_the_worlds_coordinates(void **state) {
+static void a_moved_scene_is_reported_in_world_space(void **state) {
     write_box("=hut.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
     write_text("moved.json",
                "{\"terrain\": {\"dat\": \"" VALE "\"}, \"water_level\": 1,"
@@ -232,10 +232,10 @@ static void a_moved_scene_speaks_the_worlds_coordinates(void **state) {
     assert_prints("export moved.json -o again.json --water-level 5", "");
     assert_prints("info again.json",
                   "water level 5 m\nlandblocks  36\nbuildings   13\nplaces      Holtburg         -532.0,");
-    assert_refused("export moved.json -o ./moved.json", "will not replace it");
+    assert_rejected("export moved.json -o ./moved.json", "will not replace it");
 }
 
-static void the_seed_after_populate_may_be_left_out(void **state) {
+static void the_seed_after_populate_is_optional(void **state) {
     result first, second;
     assert_string_equal(output_of(&first, "info --populate ramp.png"),
                         output_of(&second, "info --populate 1 ramp.png"));
@@ -278,7 +278,7 @@ static void shot_writes_kinds_from_the_top_and_heights_from_the_bottom(void **st
     free(heights.items);
 }
 
-// A bit for each kind that fills at least one pixel in 200.
+// Takes a screenshot, and returns a mask of the kinds that cover at least 0.5% of it.
 static unsigned kinds_seen(const char *options) {
     char line[256];
     snprintf(line, sizeof line, "shot -o view.png --kind-out view.pgm --size 200x100 %s", options);
@@ -291,7 +291,7 @@ static unsigned kinds_seen(const char *options) {
     return seen;
 }
 
-static void the_first_view_shows_a_village(void **state) {
+static void the_initial_view_shows_a_village(void **state) {
     enum { SKY = 1, TERRAIN = 2, BUILDING = 4, ROOM = 8, OBJECT = 16, SCENERY = 32, WATER = 64 };
     assert_int_equal(kinds_seen("demo") | OBJECT, SKY | TERRAIN | BUILDING | OBJECT | SCENERY | WATER);
     assert_int_equal(kinds_seen("demo --only building,water"), SKY | BUILDING | WATER);
@@ -300,29 +300,29 @@ static void the_first_view_shows_a_village(void **state) {
     assert_int_equal(kinds_seen("VALE --at 32200,34300") & BUILDING, 0);
 }
 
-static void ray_answers_row_for_row(void **state) {
+static void ray_prints_one_row_per_ray(void **state) {
     write_text("rays.csv", "ox;oy;oz;dx;dy;dz\n32606;34591;70,5;0;0;-3\n32606;34591;70;0;0;1\n");
     assert_prints("ray VALE --rays rays.csv",
                   "kind,distance,x,y,z\nbuilding,11.500000,32606.000000,34591.000000,59.000000\nnone,,,,\n");
     assert_prints("ray VALE --rays rays.csv --only terrain", "\nterrain,11.500000,");
-    assert_refused("ray VALE", "--rays FILE");
+    assert_rejected("ray VALE", "--rays FILE");
     write_text("rays.csv", "ox,oy,oz,dx,dy,dz\n1,2,3,0,0,1\n4,5,6,0,0,0\n");
-    assert_refused("ray VALE --rays rays.csv", "rays.csv: ray 2, from 4,5,6: dx, dy and dz are all zero");
+    assert_rejected("ray VALE --rays rays.csv", "rays.csv: ray 2, from 4,5,6: dx, dy and dz are all zero");
     write_text("rays.csv", "ox,oy,oz,dx,dy,dz\n1,2,3e11,0,0,1\n");
-    assert_refused("ray VALE --rays rays.csv", "ray 1: ox, oy and oz must be within 1e10");
+    assert_rejected("ray VALE --rays rays.csv", "ray 1: ox, oy and oz must be within 1e10");
 }
 
-static void walk_answers_row_for_row(void **state) {
+static void walk_prints_one_row_per_waypoint(void **state) {
     write_text("route.csv", "x,y,z\n32566.5,34625,80\n32559.5,34625,\n32565.5,34625,0\n");
     assert_prints("walk VALE --route route.csv", "x,y,z,reached\n32566.500000,34625.000000,59.000000,1\n32561.98");
     assert_prints("walk VALE --route route.csv", "59.000000,0\n32565.500000,34625.000000,59.000000,1\n");
-    assert_refused("walk demo --route route.csv --cell-size 0.01 --height-scale 0.001", "over the limit of 32 cells");
+    assert_rejected("walk demo --route route.csv --cell-size 0.01 --height-scale 0.001", "over the limit of 32 cells");
     write_text("route.csv", "x,y,z\n0,0,0\n");
-    assert_refused("walk VALE --route route.csv", "route.csv: stop 1: there is nothing to stand on at or below 0,0,0");
+    assert_rejected("walk VALE --route route.csv", "route.csv: stop 1: there is nothing to stand on at or below 0,0,0");
     write_text("route.csv", "x,y,z\n32566,34625,\n");
-    assert_refused("walk VALE --route route.csv", "stop 1: has no z");
+    assert_rejected("walk VALE --route route.csv", "stop 1: has no z");
     write_text("route.csv", "x,y,z\n32566,34625,59\n1e9,0,0\n");
-    assert_refused("walk VALE --route route.csv", "stop 2: is over the limit of 100 km");
+    assert_rejected("walk VALE --route route.csv", "stop 2: is over the limit of 100 km");
 }
 
 static void drop_reports_its_balls_and_draws_them(void **state) {
@@ -350,12 +350,12 @@ static void drop_reports_its_balls_and_draws_them(void **state) {
     assert_string_equal(output_of(&again, line), r.out);
     assert_string_not_equal(output_of(&r, "drop VALE --balls 1 --seed 2"), output_of(&again, "drop VALE --balls 1"));
     assert_prints("drop VALE --balls 1 --height 7.5 --seconds 0 --region 32600.1,34586.3,32600.1,34586.3", " 66.5\n");
-    assert_refused("drop --balls 10000000000", "from 1 to 100000");
-    assert_refused("drop --bounce 2", "from 0 to 0.95");
-    assert_refused("drop VALE --region 0,0,9,9", "the region 0,0,9,9 has no ground");
+    assert_rejected("drop --balls 10000000000", "from 1 to 100000");
+    assert_rejected("drop --bounce 2", "from 0 to 0.95");
+    assert_rejected("drop VALE --region 0,0,9,9", "the region 0,0,9,9 has no ground");
 }
 
-static void a_building_over_a_cellar_has_a_ground_and_can_be_looked_at(void **state) {
+static void a_building_over_a_cellar_has_a_ground_z_and_works_with_at(void **state) {
     write_text("inn.json", "{\"terrain\": {\"dat\": \"" VALE "\"}, \"buildings\": [{\"name\": \"Inn\","
                            " \"model\": \"builtin:cellar-inn\", \"position\": [32578, 34660]}]}");
     assert_prints("height inn.json 32578 34660", "34660.000000,,,,\n");
@@ -363,7 +363,7 @@ static void a_building_over_a_cellar_has_a_ground_and_can_be_looked_at(void **st
     assert_prints("shot inn.json --at 32578,34660 --size 8x8 -o inn.png", "");
 }
 
-static void bench_reports_its_flight(void **state) {
+static void bench_reports_its_frame_statistics(void **state) {
     result r;
     json_t *report = json_loads(output_of(&r, "bench VALE --frames 5 --size 64x36 --preloaded --json"), 0, NULL);
     int frames, whole, calls;
@@ -375,7 +375,7 @@ static void bench_reports_its_flight(void **state) {
     assert_that(frames == 5 && whole == 5 && calls > 3 && opened_after > 0 && median > 0 && worst >= median);
     json_decref(report);
     assert_prints("bench ramp.png --frames 2 --size 8x8 --quality high --memory 1", "8 x 8, quality high");
-    assert_refused("bench --memory 0", "--memory");
+    assert_rejected("bench --memory 0", "--memory");
 }
 
 static void plain_terrain_looks_different_and_has_the_same_heights(void **state) {
@@ -391,26 +391,26 @@ static void plain_terrain_looks_different_and_has_the_same_heights(void **state)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(help_and_version_are_there),
-        cmocka_unit_test(names_give_no_orders_to_a_terminal_or_a_spreadsheet),
-        cmocka_unit_test(mistakes_get_the_nearest_match),
-        cmocka_unit_test(bad_values_are_refused_before_any_work),
+        cmocka_unit_test(help_and_version_are_printed),
+        cmocka_unit_test(names_cannot_inject_terminal_escapes_or_spreadsheet_formulas),
+        cmocka_unit_test(typos_get_a_suggestion),
+        cmocka_unit_test(bad_values_are_rejected_before_any_work),
         cmocka_unit_test(bad_files_are_named_with_the_cause),
         cmocka_unit_test(info_describes_a_world_and_says_what_it_assumed),
-        cmocka_unit_test(height_answers_row_for_row),
-        cmocka_unit_test(ray_answers_row_for_row),
-        cmocka_unit_test(walk_answers_row_for_row),
+        cmocka_unit_test(height_prints_one_row_per_point),
+        cmocka_unit_test(ray_prints_one_row_per_ray),
+        cmocka_unit_test(walk_prints_one_row_per_waypoint),
         cmocka_unit_test(drop_reports_its_balls_and_draws_them),
-        cmocka_unit_test(a_building_over_a_cellar_has_a_ground_and_can_be_looked_at),
+        cmocka_unit_test(a_building_over_a_cellar_has_a_ground_z_and_works_with_at),
         cmocka_unit_test(lists_have_their_columns),
         cmocka_unit_test(verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures),
         cmocka_unit_test(locate_gives_metres_map_coordinates_and_a_loc_line),
-        cmocka_unit_test(a_moved_scene_speaks_the_worlds_coordinates),
-        cmocka_unit_test(the_seed_after_populate_may_be_left_out),
+        cmocka_unit_test(a_moved_scene_is_reported_in_world_space),
+        cmocka_unit_test(the_seed_after_populate_is_optional),
         cmocka_unit_test(a_texture_is_written_as_png),
         cmocka_unit_test(shot_writes_kinds_from_the_top_and_heights_from_the_bottom),
-        cmocka_unit_test(the_first_view_shows_a_village),
-        cmocka_unit_test(bench_reports_its_flight),
+        cmocka_unit_test(the_initial_view_shows_a_village),
+        cmocka_unit_test(bench_reports_its_frame_statistics),
         cmocka_unit_test(plain_terrain_looks_different_and_has_the_same_heights),
     };
     return cmocka_run_group_tests(tests, write_ramp, NULL);

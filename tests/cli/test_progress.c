@@ -1,4 +1,4 @@
-// The line that says what is taking so long.
+// The progress line on a terminal, and its absence in a file.
 #include <unistd.h>
 
 #include "cli/progress.h"
@@ -9,15 +9,16 @@
 #define pipe(ends) _pipe(ends, 4096, _O_BINARY)
 #endif
 
-static void read_until(int from, char *text, size_t size, const char *wanted) {
+static void read_until(int fd, char *text, size_t size, const char *wanted) {
     for (size_t length = strlen(text); !strstr(text, wanted); length++)
-        assert_that(length + 1 < size && read(from, text + length, 1) == 1);
+        assert_that(length + 1 < size && read(fd, text + length, 1) == 1);
 }
 
-static void it_shows_seconds_or_a_fraction_and_makes_way_for_messages(void **state) {
+static void progress_shows_seconds_or_a_percentage_and_is_erased_for_messages(void **state) {
     int ends[2];
     assert_that(pipe(ends) == 0);
-    lv_progress progress = {fdopen(ends[1], "wb"), true};
+    lv_progress progress;
+    lv_progress_init(&progress, fdopen(ends[1], "wb"), true);
     char text[4096] = "";
     lv_progress_begin(&progress, "flying");
     read_until(ends[0], text, sizeof text, " s");
@@ -36,10 +37,11 @@ static void it_shows_seconds_or_a_fraction_and_makes_way_for_messages(void **sta
     close(ends[0]);
 }
 
-static void a_file_gets_just_the_messages(void **state) {
-    lv_progress progress = {tmpfile(), false};
+static void a_file_receives_messages_but_no_progress(void **state) {
+    lv_progress progress;
+    lv_progress_init(&progress, tmpfile(), false);
     lv_progress_begin(&progress, "flying");
-    assert_null(progress.ticker);
+    assert_null(progress.thread);
     lv_progress_print(&progress, "a warning");
     lv_progress_free(&progress);
     assert_int_equal(ftell(progress.stream), strlen("a warning\n"));
@@ -48,8 +50,8 @@ static void a_file_gets_just_the_messages(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_shows_seconds_or_a_fraction_and_makes_way_for_messages),
-        cmocka_unit_test(a_file_gets_just_the_messages),
+        cmocka_unit_test(progress_shows_seconds_or_a_percentage_and_is_erased_for_messages),
+        cmocka_unit_test(a_file_receives_messages_but_no_progress),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

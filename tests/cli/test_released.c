@@ -1,4 +1,4 @@
-// Commands that follow the manual of 0.1.0 give what they gave then, from the files that it stored.
+// Backward compatibility: documented commands of release 0.1.0 still give the output that was recorded from it.
 #include <jansson.h>
 #include <unistd.h>
 #include <wordexp.h>
@@ -6,61 +6,62 @@
 #include "cli/cli.h"
 #include "support/check.h"
 
-typedef struct command {
+typedef struct recorded_command {
     const char *name;
     double tolerance;
-} command;
+} recorded_command;
 
-static void assert_same_field(const command *c, const char *was, const char *is) {
+static void assert_same_field(const recorded_command *c, const char *before, const char *after) {
     char *old_end, *new_end;
-    const double gap = fabs(strtod(was, &old_end) - strtod(is, &new_end));
-    const bool are_numbers = *was && *is && !*old_end && !*new_end;
-    CHECK(strcmp(was, is) == 0 || (are_numbers && gap <= c->tolerance), "%s: %s is now %s", c->name, was, is);
+    const double difference = fabs(strtod(before, &old_end) - strtod(after, &new_end));
+    const bool are_numbers = *before && *after && !*old_end && !*new_end;
+    CHECK(strcmp(before, after) == 0 || (are_numbers && difference <= c->tolerance), "%s: %s is now %s", c->name,
+          before, after);
 }
 
-// There may be new columns after the old.
-static void assert_same_table(const command *c, const char *old_text, const char *new_text) {
-    lv_csv was = {old_text, ',', 1}, is = {new_text, ',', 1};
+// New columns may follow the recorded ones.
+static void assert_same_table(const recorded_command *c, const char *old_text, const char *new_text) {
+    lv_csv before = {old_text, ',', 1}, after = {new_text, ',', 1};
     lv_error err;
-    while (*was.next && *is.next) {
-        assert_ok(lv_csv_read_row(&was, &err) && lv_csv_read_row(&is, &err));
-        for (size_t i = 0; i < was.starts.count; i++)
-            assert_same_field(c, lv_csv_field(&was, i), lv_csv_field(&is, i));
+    while (*before.next && *after.next) {
+        assert_ok(lv_csv_read_row(&before, &err) && lv_csv_read_row(&after, &err));
+        for (size_t i = 0; i < before.starts.count; i++)
+            assert_same_field(c, lv_csv_field(&before, i), lv_csv_field(&after, i));
     }
-    CHECK(!*was.next && !*is.next, "%s: the number of rows has changed", c->name);
-    lv_csv_free(&was);
-    lv_csv_free(&is);
+    CHECK(!*before.next && !*after.next, "%s: the number of rows has changed", c->name);
+    lv_csv_free(&before);
+    lv_csv_free(&after);
 }
 
-// There may be new keys. Wording may change, and so may how many places an audit measures.
-static void assert_same_json(const command *c, const char *key, json_t *was, const json_t *is) {
-    static const char *const free_to_change[] = {"assumed", "description", "points", "count"};
-    CHECK(is, "%s: %s is gone", c->name, key);
-    for (size_t i = 0; i < LV_COUNT(free_to_change); i++)
-        if (strcmp(key, free_to_change[i]) == 0)
+// New keys are allowed. Wording may change, and so may the number of points that an audit samples.
+static void assert_same_json(const recorded_command *c, const char *key, json_t *before, const json_t *after) {
+    static const char *const unstable_keys[] = {"assumed", "description", "points", "count"};
+    CHECK(after, "%s: %s is gone", c->name, key);
+    for (size_t i = 0; i < LV_COUNT(unstable_keys); i++)
+        if (strcmp(key, unstable_keys[i]) == 0)
             return;
-    CHECK(json_array_size(was) == json_array_size(is), "%s: %s is of another length", c->name, key);
-    for (size_t i = 0; i < json_array_size(was); i++)
-        assert_same_json(c, key, json_array_get(was, i), json_array_get(is, i));
-    for (void *at = json_object_iter(was); at; at = json_object_iter_next(was, at))
+    CHECK(json_array_size(before) == json_array_size(after), "%s: %s has a different length", c->name, key);
+    for (size_t i = 0; i < json_array_size(before); i++)
+        assert_same_json(c, key, json_array_get(before, i), json_array_get(after, i));
+    for (void *at = json_object_iter(before); at; at = json_object_iter_next(before, at))
         assert_same_json(c, json_object_iter_key(at), json_object_iter_value(at),
-                         json_object_get(is, json_object_iter_key(at)));
-    const bool is_near = json_is_number(was) && json_is_number(is) &&
-                         fabs(json_number_value(was) - json_number_value(is)) <= c->tolerance;
-    CHECK(json_is_object(was) || json_is_array(was) || is_near || json_equal(was, is), "%s: %s has changed", c->name,
-          key);
+                         json_object_get(after, json_object_iter_key(at)));
+    const bool is_near = json_is_number(before) && json_is_number(after) &&
+                         fabs(json_number_value(before) - json_number_value(after)) <= c->tolerance;
+    CHECK(json_is_object(before) || json_is_array(before) || is_near || json_equal(before, after), "%s: %s has changed",
+          c->name, key);
 }
 
-static void assert_same_output(const command *c, bool is_json, const char *output) {
+static void assert_same_output(const recorded_command *c, bool is_json, const char *output) {
     char path[128];
     snprintf(path, sizeof path, "expected/%s.%s", c->name, is_json ? "json" : "csv");
     const lv_bytes recorded = read_file(path);
     if (is_json) {
-        json_t *was = json_loads(recorded.items, 0, NULL), *is = json_loads(output, 0, NULL);
-        assert_that(was);
-        assert_same_json(c, "its JSON", was, is);
-        json_decref(was);
-        json_decref(is);
+        json_t *before = json_loads(recorded.items, 0, NULL), *after = json_loads(output, 0, NULL);
+        assert_that(before);
+        assert_same_json(c, "its JSON", before, after);
+        json_decref(before);
+        json_decref(after);
     } else {
         assert_same_table(c, recorded.items, output);
     }
@@ -68,16 +69,16 @@ static void assert_same_output(const command *c, bool is_json, const char *outpu
 }
 
 static void replay(void *count, const lv_csv *row) {
-    const command c = {lv_csv_field(row, 0), strtod(lv_csv_field(row, 2), NULL)};
-    const bool needs_upgrade = strstr(c.name, "windows-1252"); // whose step is in the changelog
+    const recorded_command c = {lv_csv_field(row, 0), strtod(lv_csv_field(row, 2), NULL)};
+    const bool needs_upgrade = strstr(c.name, "windows-1252"); // a documented upgrade step; see CHANGELOG.md
     char line[512], *output = NULL, *messages = NULL;
     snprintf(line, sizeof line, "%s%s", lv_csv_field(row, 3), needs_upgrade ? " --text-encoding windows-1252" : "");
     size_t sizes[2];
     wordexp_t words;
-    FILE *out = open_memstream(&output, &sizes[0]), *said = open_memstream(&messages, &sizes[1]);
-    assert_that(out && said && wordexp(line, &words, WRDE_NOCMD) == 0);
-    const int status = lv_cli_run((int)words.we_wordc, (const char **)words.we_wordv, out, said);
-    assert_that(fclose(out) == 0 && fclose(said) == 0);
+    FILE *out = open_memstream(&output, &sizes[0]), *message_stream = open_memstream(&messages, &sizes[1]);
+    assert_that(out && message_stream && wordexp(line, &words, WRDE_NOCMD) == 0);
+    const int status = lv_cli_run((int)words.we_wordc, (const char **)words.we_wordv, out, message_stream);
+    assert_that(fclose(out) == 0 && fclose(message_stream) == 0);
     CHECK(status == strtol(lv_csv_field(row, 1), NULL, 10) && !strstr(messages, "known key"), "%s: exit %d: %s", line,
           status, messages);
     assert_same_output(&c, strstr(line, "--json"), output);
@@ -87,14 +88,14 @@ static void replay(void *count, const lv_csv *row) {
     ++*(int *)count;
 }
 
-static void every_recorded_command_gives_what_it_gave(void **state) {
+static void every_recorded_command_gives_its_recorded_output(void **state) {
     int count = 0;
-    assert_that(chdir(LV_TEST_DATA "/released") == 0); // none of them writes
+    assert_that(chdir(LV_TEST_DATA "/released") == 0); // no recorded command writes a file
     for_each_csv_row("commands.csv", replay, &count);
     assert_int_equal(count, 34);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_recorded_command_gives_what_it_gave)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_recorded_command_gives_its_recorded_output)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
