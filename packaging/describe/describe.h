@@ -27,8 +27,7 @@ const char *subcommand_name(const lv_command *command);
 
 // Each function writes the template section of the same name. For example, bash_values replaces "%%bash-values".
 void manual_commands(FILE *out);
-void manual_world_options(FILE *out);
-void manual_other_options(FILE *out);
+void manual_options(FILE *out);
 void bash_commands(FILE *out);
 void bash_values(FILE *out);
 void bash_options(FILE *out);

@@ -21,17 +21,17 @@ static void write_name(FILE *out, const char *name) {
 }
 
 static void write_option(FILE *out, const lv_command *command, lv_option option) {
-    const lv_option_info *info = lv_option_get_info(option);
+    const lv_option_info info = lv_command_option_info(command, option);
     char words[WORDS_SIZE];
     option_choices(option, words);
     fprintf(out, "complete -c landview -n '__landview_in %s'", command->name);
-    write_name(out, info->name);
-    write_name(out, info->alias);
+    write_name(out, info.name);
+    write_name(out, info.alias);
     if (needs_value(option))
         fputs(value_is_path(option) ? " -r -F" : " -x", out);
     if (*words)
         fprintf(out, " -a '%s'", words);
-    end_with_description(out, info->help);
+    end_with_description(out, info.help);
 }
 
 void fish_options(FILE *out) {

@@ -8,15 +8,10 @@ static const struct {
     const char *line;
     void (*write)(FILE *out);
 } SECTIONS[] = {
-    {"%%manual-commands\n", manual_commands},
-    {"%%manual-world-options\n", manual_world_options},
-    {"%%manual-other-options\n", manual_other_options},
-    {"%%bash-commands\n", bash_commands},
-    {"%%bash-values\n", bash_values},
-    {"%%bash-options\n", bash_options},
-    {"%%zsh-commands\n", zsh_commands},
-    {"%%zsh-options\n", zsh_options},
-    {"%%fish-commands\n", fish_commands},
+    {"%%manual-commands\n", manual_commands}, {"%%manual-options\n", manual_options},
+    {"%%bash-commands\n", bash_commands},     {"%%bash-values\n", bash_values},
+    {"%%bash-options\n", bash_options},       {"%%zsh-commands\n", zsh_commands},
+    {"%%zsh-options\n", zsh_options},         {"%%fish-commands\n", fish_commands},
     {"%%fish-options\n", fish_options},
 };
 

@@ -24,19 +24,16 @@ static void write_line(FILE *out, const char *text, size_t length) {
     fputc('\n', out);
 }
 
-// In help, an indented line is a row of a table, with two spaces after its key. One indented further continues it.
+// Converts text in the format of lv_command.details.
 static void write_details(FILE *out, const char *line) {
-    for (bool in_table = false; *line; line += *line == '\n') {
-        const size_t indent = strspn(line, " ");
-        const char *text = line + indent, *end = text + strcspn(text, "\n"), *gap = strstr(text, "  ");
-        if (indent == 2 && gap && gap < end) {
+    for (; *line; line += *line == '\n') {
+        const char *end = line + strcspn(line, "\n"), *text = line + strspn(line, " "), *gap = strstr(text, "  ");
+        if (text > line && gap && gap < end) {
             fputs(".TP 14\n", out);
             write_line(out, text, (size_t)(gap - text));
             text = gap + strspn(gap, " ");
-            in_table = true;
-        } else if (in_table && !indent && text < end) {
-            fputs(".PP\n", out);
-            in_table = false;
+        } else if (text < end) {
+            fputs(text > line ? ".IP \"\" 2\n" : ".PP\n", out);
         }
         if (text < end)
             write_line(out, text, (size_t)(end - text));
@@ -50,21 +47,54 @@ static void write_name(FILE *out, const char *name) {
     fputs("\\fR", out);
 }
 
-static void write_options_of(FILE *out, const lv_command *command) {
-    const bool has_world = (command->options & LV_WORLD_OPTIONS) == LV_WORLD_OPTIONS;
-    const lv_option_set own = command->options & ~(has_world ? LV_WORLD_OPTIONS : 0);
-    if (!command->options)
-        return;
-    fprintf(out, ".PP\nOptions:\n%s", has_world ? "the world options" : "");
-    bool is_first = !has_world;
+// With a command, the options are described as they apply to it. `command` may be NULL.
+static void write_options(FILE *out, const lv_command *command, lv_option_set options) {
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        if (own >> option & 1) {
-            fputs(is_first ? "" : ",\n", out);
-            write_name(out, lv_option_get_info(option)->name);
-            is_first = false;
+        if (!(options >> option & 1))
+            continue;
+        const lv_option_info info = command ? lv_command_option_info(command, option) : *lv_option_get_info(option);
+        fputs(".TP 7\n", out);
+        write_name(out, info.name);
+        if (info.alias) {
+            fputs(", ", out);
+            write_name(out, info.alias);
+        }
+        if (info.value)
+            fprintf(out, " \\fI%s\\fR", info.value);
+        fputc('\n', out);
+        write_line(out, info.help, SIZE_MAX);
+    }
+}
+
+// Writes a sentence such as "Accepts the camera options (except --top) and the world options."
+static void write_accepted_groups(FILE *out, const lv_command *command) {
+    const lv_option_group *groups[LV_OPTION_GROUP_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; i < LV_OPTION_GROUP_COUNT; i++)
+        if (LV_OPTION_GROUPS[i].options & command->options & ~lv_command_own_options(command))
+            groups[count++] = &LV_OPTION_GROUPS[i];
+    for (size_t i = 0; i < count; i++) {
+        fprintf(out, "%s the %s options", !i ? ".PP\nAccepts" : i + 1 < count ? "," : " and", groups[i]->name);
+        for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
+            if ((groups[i]->options & ~command->options) >> option & 1) {
+                fputs(" (except ", out);
+                write_name(out, lv_option_get_info(option)->name);
+                fputc(')', out);
+            }
         }
     }
-    fputs(".\n", out);
+    if (count)
+        fputs(".\n", out);
+}
+
+static void write_examples(FILE *out, const lv_command *command) {
+    for (size_t i = 0; i < LV_MAX_EXAMPLES && command->examples[i].purpose; i++) {
+        fputs(".PP\n", out);
+        write_text(out, command->examples[i].purpose, SIZE_MAX);
+        fprintf(out, ":\n.RS 2\n.nf\n\\fBlandview %s ", command->name);
+        write_text(out, command->examples[i].arguments, SIZE_MAX);
+        fputs("\\fR\n.fi\n.RE\n", out);
+    }
 }
 
 void manual_commands(FILE *out) {
@@ -74,34 +104,21 @@ void manual_commands(FILE *out) {
         write_text(out, command->operands, SIZE_MAX);
         fprintf(out, "\"\n%c", toupper((unsigned char)*command->summary));
         write_text(out, command->summary + 1, SIZE_MAX);
-        fputs(".\n.PP\n", out);
+        fputs(".\n", out);
         write_details(out, command->details);
-        write_options_of(out, command);
+        if (lv_command_own_options(command))
+            fputs(".PP\nOptions:\n", out);
+        write_options(out, command, lv_command_own_options(command));
+        write_accepted_groups(out, command);
+        write_examples(out, command);
     }
 }
 
-static void write_options(FILE *out, lv_option_set options) {
-    for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        const lv_option_info *info = lv_option_get_info(option);
-        if (!(options >> option & 1))
-            continue;
-        fputs(".TP\n", out);
-        write_name(out, info->name);
-        if (info->alias) {
-            fputs(", ", out);
-            write_name(out, info->alias);
-        }
-        if (info->value)
-            fprintf(out, " \\fI%s\\fR", info->value);
-        fputc('\n', out);
-        write_line(out, info->help, SIZE_MAX);
+void manual_options(FILE *out) {
+    write_options(out, NULL, LV_OPTION(HELP) | LV_OPTION(VERSION));
+    for (size_t i = 0; i < LV_OPTION_GROUP_COUNT; i++) {
+        const char *name = LV_OPTION_GROUPS[i].name;
+        fprintf(out, ".SS %c%s options\n", toupper((unsigned char)*name), name + 1);
+        write_options(out, NULL, LV_OPTION_GROUPS[i].options);
     }
-}
-
-void manual_world_options(FILE *out) {
-    write_options(out, LV_WORLD_OPTIONS);
-}
-
-void manual_other_options(FILE *out) {
-    write_options(out, ~LV_WORLD_OPTIONS);
 }

@@ -26,14 +26,8 @@ void operand_choices(const lv_command *command, char words[WORDS_SIZE]) {
     *words = '\0';
     if (strstr(command->operands, "[WORLD]"))
         append_word(words, LV_DEMO);
-    // Its summary is the lists themselves: "a, b or c".
-    for (const char *next = command->summary; command == &lv_command_list && *next; next += strspn(next, ", ")) {
-        char word[64];
-        snprintf(word, sizeof word, "%.*s", (int)strcspn(next, ", "), next);
-        next += strlen(word);
-        if (strcmp(word, "or") != 0)
-            append_word(words, word);
-    }
+    if (command->operand_choices)
+        append_word(words, command->operand_choices);
 }
 
 bool value_is_path(lv_option option) {

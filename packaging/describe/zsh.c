@@ -14,7 +14,7 @@ static void write_escaped(FILE *out, const char *text, const char *special) {
 }
 
 void zsh_commands(FILE *out) {
-    fputs("commands=('dat:look into dat files' 'help:the options of a command')\n", out);
+    fputs("commands=('dat:inspect dat files' 'help:show the help of a command')\n", out);
     const lv_command *command;
     for (size_t i = 0; (command = lv_command_at(i)) != NULL; i++) {
         const char *subcommand = subcommand_name(command);
@@ -24,8 +24,7 @@ void zsh_commands(FILE *out) {
     }
 }
 
-static void write_spec(FILE *out, lv_option option, const char *name) {
-    const lv_option_info *info = lv_option_get_info(option);
+static void write_spec(FILE *out, lv_option option, const lv_option_info *info, const char *name) {
     char words[WORDS_SIZE];
     option_choices(option, words);
     fprintf(out, "    '%s%s[", name, info->value && name[1] == '-' ? needs_value(option) ? "=" : "=-" : "");
@@ -48,11 +47,12 @@ static void write_case(FILE *out, const lv_command *command) {
     operand_choices(command, words);
     fprintf(out, ") specs=(\n    '*: : _alternative \"words:word:(%s)\" files:file:_files'\n", words);
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
-        const lv_option_info *info = lv_option_get_info(option);
-        if (accepts_option(command, option))
-            write_spec(out, option, info->name);
-        if (accepts_option(command, option) && info->alias)
-            write_spec(out, option, info->alias);
+        if (!accepts_option(command, option))
+            continue;
+        const lv_option_info info = lv_command_option_info(command, option);
+        write_spec(out, option, &info, info.name);
+        if (info.alias)
+            write_spec(out, option, &info, info.alias);
     }
     fputs("    ) ;;\n", out);
 }

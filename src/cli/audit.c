@@ -184,13 +184,19 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_audit = {
     .name = "audit",
     .operands = "[WORLD] [-o FOLDER]",
-    .summary = "find what floats, is buried or is missing",
-    .details =
-        "Measures the drawn and the collided ground against the queried, at 1,000 points or at --points, and finds\n"
-        "floating and buried things, flooded cellars, seams and missing assets. The exit status is 1 if it finds any.\n"
-        "-o names a folder, which gets index.html, with a picture of each finding up to 120.",
+    .summary = "find floating, buried and missing objects",
+    .details = "Finds floating and buried objects, flooded cellars, seams in the terrain and missing assets. It also "
+               "checks that rendering, height queries and collision agree about the terrain. The exit status is 1 "
+               "if there are findings.",
+    .examples = {{"Check a scene, and write report/index.html", "scene.json -o report"},
+                 {"Check part of the demo island, for a script", "demo --region 0,0,1500,1500 --json"}},
     .max_operands = 1,
     .options =
         LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(POINTS) | LV_OPTION(REGION) | LV_OPTION(ALL) | LV_OPTION(JSON),
+    .overrides = {{LV_OPT_OUTPUT, "FOLDER", "write an HTML report, index.html, with screenshots of up to 120 findings"},
+                  {LV_OPT_POINTS, NULL,
+                   "measure the terrain at the x and y of this CSV table; - is standard input (default: 1,000 "
+                   "points, and the corners of cutouts)"},
+                  {LV_OPT_REGION, NULL, "check only this rectangle"}},
     .run = run,
 };

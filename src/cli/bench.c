@@ -74,11 +74,17 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_bench = {
     .name = "bench",
     .operands = "[WORLD]",
-    .summary = "time a fixed flight over the world",
-    .details = "Flies round the first view, across the map, along the ground and up until all of it shows, in 200\n"
-               "frames unless --frames says otherwise. It draws as the window does, but needs no display.",
+    .summary = "benchmark rendering along a fixed camera path",
+    .details = "Measures load time, frame times, draw calls and peak memory. The camera circles the initial view, "
+               "crosses the map, skims the ground, and climbs until the whole map is visible. It renders and streams "
+               "as the viewer does, but headless.",
+    .examples = {{"Run a short benchmark of the demo island", "demo --frames 60"},
+                 {"Time rendering alone, without streaming", "demo --quality high --preloaded --json"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | (LV_RENDER_OPTIONS & ~LV_OPTION(TOP)) | LV_OPTION(FRAMES) | LV_OPTION(MEMORY) |
-               LV_OPTION(PRELOADED) | LV_OPTION(JSON),
+    .options = LV_WORLD_OPTIONS | (LV_CAMERA_OPTIONS & ~LV_OPTION(TOP)) | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) |
+               LV_OPTION(MEMORY) | LV_OPTION(PRELOADED) | LV_OPTION(JSON),
+    .overrides = {{LV_OPT_FRAMES, NULL,
+                   "number of frames to time; the path is always the same, so more frames make smaller steps "
+                   "(default: 200)"}},
     .run = run,
 };

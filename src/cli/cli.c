@@ -91,7 +91,7 @@ static bool dispatch(int argc, const char *const *argv, lv_cli_context *cli, lv_
     argc -= is_help_command;
     argv += is_help_command;
     if (argc && strcmp(argv[0], "dat") == 0 && (argc == 1 ? is_help_command : strcmp(argv[1], "--help") == 0)) {
-        lv_help_overview(cli->out, COMMANDS, LV_COUNT(COMMANDS));
+        lv_help_overview(cli->out);
         return true;
     }
     int name_words;
@@ -104,7 +104,7 @@ static bool dispatch(int argc, const char *const *argv, lv_cli_context *cli, lv_
     else if ((is_help_command || cli->args.values[LV_OPT_HELP]) && name_words)
         lv_help_command(cli->out, command);
     else if (is_help_command || cli->args.values[LV_OPT_HELP])
-        lv_help_overview(cli->out, COMMANDS, LV_COUNT(COMMANDS));
+        lv_help_overview(cli->out);
     else
         return check_operands(command, &cli->args, err) && command->run(cli, err);
     return true;

@@ -1,4 +1,30 @@
-// What a command is, and what commands share.
+// The definition of a command, and the helpers that commands share.
+//
+// To add a command:
+//  1. Create src/cli/NAME.c, with a `run` function and an lv_command like the one below. locate.c is the shortest
+//     model. The build finds the file by itself.
+//  2. Declare lv_command_NAME in this header, and add it to COMMANDS in cli.c.
+//  3. For each new option, add an enumerator to lv_option in options.h and a row to OPTIONS in options.c.
+//  4. Describe it in docs/commands.md, and test it in tests/cli/test_commands.c.
+// --help, the manual page and shell completion are generated from those tables.
+//
+//     static bool run(lv_cli_context *cli, lv_error *err) {
+//         if (!lv_cli_open_world(cli, 0, err))
+//             return false;
+//         fprintf(cli->out, "%zu\n", lv_world_place_count(cli->world));
+//         return true;
+//     }
+//
+//     const lv_command lv_command_places = {
+//         .name = "places",
+//         .operands = "[WORLD]",
+//         .summary = "count the named places",
+//         .details = "Prints the number of named places in the world.",
+//         .examples = {{"Count the demo's villages", "demo"}},
+//         .max_operands = 1,
+//         .options = LV_WORLD_OPTIONS,
+//         .run = run,
+//     };
 #pragma once
 
 #include <jansson.h>
@@ -23,19 +49,44 @@ typedef struct lv_cli_context {
     bool found_faults;       // a completed check sets this to make the exit status 1
 } lv_cli_context;
 
+typedef struct lv_command_example {
+    const char *purpose;
+    const char *arguments; // what follows "landview NAME "
+} lv_command_example;
+
+// Help for an option whose meaning or default is particular to one command.
+typedef struct lv_option_override {
+    lv_option option;
+    const char *value; // the placeholder, or NULL for the one in the table of options
+    const char *help;
+} lv_option_override;
+
+enum { LV_MAX_EXAMPLES = 2, LV_MAX_OVERRIDES = 4 };
+
 typedef struct lv_command {
-    const char *name;     // one word, or two
-    const char *operands; // as help shows them
-    const char *summary;
-    const char *details; // for its own help
+    const char *name;     // one word, or two for the `dat` commands
+    const char *operands; // the rest of the usage line
+    const char *summary;  // a short phrase in lower case, for the list of commands
+
+    // Each line is a paragraph, which help wraps. A line that starts with two spaces is a table row: a key, then
+    // optionally two or more spaces and a description.
+    const char *details;
+    lv_command_example examples[LV_MAX_EXAMPLES];
+    const char *operand_choices; // space-separated words that shell completion offers, or NULL
+
     int min_operands, max_operands;
-    lv_option_set options;
+    lv_option_set options; // those accepted, besides --help and --version
+    lv_option_override overrides[LV_MAX_OVERRIDES];
+
+    // Returning false prints `err` and makes the exit status 2.
     bool (*run)(lv_cli_context *cli, lv_error *err);
 } lv_command;
 
 extern const lv_command lv_command_view, lv_command_shot, lv_command_info, lv_command_height, lv_command_ray,
     lv_command_list, lv_command_locate, lv_command_walk, lv_command_drop, lv_command_audit, lv_command_export,
     lv_command_map, lv_command_bench, lv_command_dat_list, lv_command_dat_texture, lv_command_dat_verify;
+
+// ---- Helpers for commands
 
 // Returns the WORLD operand, or "demo" if it was omitted. `other_operands` is the number of operands that follow it.
 const char *lv_cli_world_path(const lv_cli_context *cli, int other_operands);
@@ -64,13 +115,19 @@ bool lv_cli_read_table(lv_cli_context *cli, const char *typed_path, const char *
 // as out of memory.
 bool lv_cli_print_json(FILE *out, json_t *value, lv_error *err);
 
-// Help, made from the tables of commands and options.
+// Reads the camera and rendering options, opens the world, and places the camera in it.
+bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request, lv_error *err);
+
+// ---- Help, which packaging/describe also uses
 
 // Returns the commands in the order that help lists them, and NULL past the last.
 const lv_command *lv_command_at(size_t index);
 
-void lv_help_overview(FILE *out, const lv_command *const *commands, size_t count);
-void lv_help_command(FILE *out, const lv_command *command);
+// Returns the description of an option, with the command's override applied if it has one.
+lv_option_info lv_command_option_info(const lv_command *command, lv_option option);
 
-// Reads the camera and rendering options, opens the world, and places the camera in it.
-bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request, lv_error *err);
+// Returns the options that help lists as the command's own: those that are in no group, and those that it overrides.
+lv_option_set lv_command_own_options(const lv_command *command);
+
+void lv_help_overview(FILE *out);
+void lv_help_command(FILE *out, const lv_command *command);

@@ -37,10 +37,11 @@ static bool run_list(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_dat_list = {
     .name = "dat list",
     .operands = "FILE",
-    .summary = "the records of one dat file",
-    .details =
-        "Prints id,size,crc32 for each record, by ascending id. The CRC is zlib's. A compressed record is inflated\n"
-        "first. One that cannot be read gets a warning and an empty crc32.",
+    .summary = "list the records of a dat file",
+    .details = "Prints CSV with the columns id,size,crc32 for each record, in ascending order of id. Compressed "
+               "records are decompressed first, and the checksum is zlib's CRC-32. An unreadable record produces a "
+               "warning and an empty crc32.",
+    .examples = {{"List the records of the portal file", "dats/client_portal.dat"}},
     .min_operands = 1,
     .max_operands = 1,
     .run = run_list,
@@ -73,13 +74,15 @@ static bool run_texture(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_dat_texture = {
     .name = "dat texture",
     .operands = "WORLD ID -o FILE.png",
-    .summary = "decode one texture of a dat world",
-    .details =
-        "Writes one image as a PNG. ID is that of an image (0x06... or 0x07...), or of a SurfaceTexture (0x05...),\n"
-        "which stands for the sharpest of its images.",
+    .summary = "extract a texture from dat files",
+    .details = "Decodes one texture and saves it as a PNG. ID is the hexadecimal id of an image (0x06... or 0x07...) "
+               "or of a SurfaceTexture (0x05...), in which case its highest-resolution image is used.",
+    .examples = {{"Extract one image", "dats/ 0x06000102 -o texture.png"}},
     .min_operands = 2,
     .max_operands = 2,
     .options = LV_OPTION(OUTPUT) | LV_OPTION(NO_HIGHRES),
+    .overrides = {{LV_OPT_NO_HIGHRES, NULL, "ignore client_highres.dat"},
+                  {LV_OPT_OUTPUT, "FILE.png", "the image to write"}},
     .run = run_texture,
 };
 
@@ -160,12 +163,15 @@ static bool run_verify(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_dat_verify = {
     .name = "dat verify",
     .operands = "WORLD",
-    .summary = "read every record, and report the failures",
-    .details = "Parses each record of a type that landview uses to its last byte, and decodes each image. The report\n"
-               "has counts and failures by type, and names no folder, so it can be pasted into a bug report.\n"
-               "An incomplete record names another that is not there. The exit status is 1 if anything failed.",
+    .summary = "check dat files for damaged records",
+    .details = "Parses every record of the types that landview uses, to the last byte, and decodes every image. The "
+               "exit status is 1 if anything fails.\n\n"
+               "The report gives counts and failures for each record type. An incomplete record is one that refers "
+               "to a missing record. The report contains no folder names, so it is safe to paste into a bug report.",
+    .examples = {{"Check a folder of the game's files", "dats/"}},
     .min_operands = 1,
     .max_operands = 1,
     .options = LV_OPTION(NO_HIGHRES),
+    .overrides = {{LV_OPT_NO_HIGHRES, NULL, "ignore client_highres.dat"}},
     .run = run_verify,
 };

@@ -158,13 +158,19 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_drop = {
     .name = "drop",
     .operands = "[WORLD] --balls N",
-    .summary = "rain rigid balls, and report where they end",
-    .details = "Drops balls on --region, or else round --at or the first view, and prints JSON: balls, below_ground,\n"
-               "left_map, asleep, max_penetration, seconds, region, and bodies with position, radius and state.\n"
-               "The exit status is 1 if any is below the ground. With -o it draws a picture of the end.",
+    .summary = "drop rigid balls to test collision",
+    .details = "Simulates balls falling on the world, and prints JSON with the keys balls, below_ground, left_map, "
+               "asleep, max_penetration, seconds, region and bodies. Each body has a position, a radius and a state. "
+               "The exit status is 1 if any ball ends up below the ground.",
+    .examples = {{"Check that no ball falls through a DEM", "survey.tif --balls 1000"},
+                 {"Drop bouncy balls on a village, and take a screenshot",
+                  "demo --at Gullby --bounce 0.8 -o balls.png"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(BALLS) |
-               LV_OPTION(SECONDS) | LV_OPTION(SEED) | LV_OPTION(RADIUS) | LV_OPTION(HEIGHT) | LV_OPTION(BOUNCE) |
-               LV_OPTION(JSON),
+    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) |
+               LV_OPTION(BALLS) | LV_OPTION(SECONDS) | LV_OPTION(SEED) | LV_OPTION(RADIUS) | LV_OPTION(HEIGHT) |
+               LV_OPTION(BOUNCE) | LV_OPTION(JSON),
+    .overrides = {{LV_OPT_OUTPUT, "FILE.png", "also save a screenshot of the final state"},
+                  {LV_OPT_REGION, NULL, "drop the balls on this rectangle (default: around --at, or the initial view)"},
+                  {LV_OPT_JSON, NULL, "has no effect; the output is always JSON"}},
     .run = run,
 };

@@ -46,19 +46,28 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_export = {
     .name = "export",
     .operands = "[WORLD] -o FILE",
-    .summary = "write the world as a mesh, a heightmap or a scene file",
-    .details =
-        "The extension chooses the format:\n"
-        "  .glb, .obj   the ground's true triangles with their cuts, the sea, and all that stands there, textured.\n"
-        "               Y is up: x,y,z becomes x,z,-y. An OBJ has FILE.mtl and FILE_files beside it\n"
-        "  .png, .r16   16-bit heights. Their scale is in a text chunk, or in FILE.r16.txt, and is read back\n"
-        "  .tif         a GeoTIFF of heights in metres, in the place that the heightmap had\n"
-        "  .json        a scene file that opens to the same world, with the options given here in it. What it\n"
-        "               needs is copied into FILE_files, and the houses of --populate are listed one by one\n"
-        "A scene may name any file on this machine, so content is taken only from the folders of WORLD and --texture,\n"
-        "and from those of --include-from. A .json names other files by their paths; other formats refuse them.",
+    .summary = "convert a world to a mesh, heightmap or scene file",
+    .details = "The extension of the output file selects the format:\n"
+               "  .glb, .obj   a textured mesh (binary glTF or OBJ) of the terrain with its cutouts, the sea and all "
+               "objects. Y is up, so x,y,z becomes x,z,-y. NAME.obj comes with NAME.mtl and NAME_files.\n"
+               "  .png, .r16   a 16-bit heightmap. Its scale is stored in a PNG text chunk or in NAME.r16.txt, and "
+               "landview reads it back.\n"
+               "  .tif         a GeoTIFF DEM in metres, with the origin and CRS of the source.\n"
+               "  .json        a scene file that opens as the same world, including the world options given here. "
+               "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
+               "A scene can refer to any file on this machine, so an export includes files only from the folders of "
+               "WORLD, --texture and --include-from. A .json export refers to other files by path, and the other "
+               "formats fail.",
+    .examples = {{"Export the demo island for Blender or a game engine", "demo -o island.glb"},
+                 {"Convert a DEM to a simplified mesh that is accurate to 2 m",
+                  "survey.tif -o survey.obj --max-error 2"}},
     .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(MAX_ERROR) | LV_OPTION(ONLY) |
                LV_OPTION(INCLUDE_FROM),
+    .overrides = {{LV_OPT_ONLY, NULL,
+                   "put only these kinds in a mesh, separated by commas: terrain, building, room, object, scenery, "
+                   "water, lining"},
+                  {LV_OPT_OUTPUT, "FILE", "the file to write"},
+                  {LV_OPT_REGION, NULL, "export only this rectangle, as a mesh or heightmap"}},
     .run = run,
 };

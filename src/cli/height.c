@@ -78,9 +78,12 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_height = {
     .name = "height",
     .operands = "[WORLD] X Y | --points FILE",
-    .summary = "the ground's height and normal",
-    .details = "Prints x,y,z,nx,ny,nz for each point: the true ground, on the very triangle that is drawn there,\n"
-               "without the nudge. Off the map and in a cut, z and the normal are empty.",
+    .summary = "query the terrain height and normal",
+    .details = "Prints CSV with the columns x,y,z,nx,ny,nz: the terrain height (elevation) and surface normal at "
+               "each point. They come from the same triangles that are drawn, at full resolution and without the "
+               "nudge. Off the map and inside a cutout (a hole or cellar), z and the normal are empty.",
+    .examples = {{"Query one point", "demo 900 900"},
+                 {"Sample a DEM at every point of a table", "survey.tif --points points.csv > heights.csv"}},
     .max_operands = LV_MAX_OPERANDS, // so that an unquoted /loc line reaches ends_in_location
     .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
     .run = run,

@@ -123,8 +123,12 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_info = {
     .name = "info",
     .operands = "[WORLD]",
-    .summary = "size, heights, counts and places",
-    .details = "Describes the world, and says what had to be assumed about it.",
+    .summary = "print a world's size, heights and places",
+    .details = "Prints the world's size in samples, cell size, bounding box, height range, NoData and building "
+               "counts, and named places. It also reports anything that had to be assumed about the file, and the "
+               "option that overrides it.",
+    .examples = {{"Check how a GeoTIFF DEM is read", "survey.tif"},
+                 {"Describe the demo island as JSON", "demo --json"}},
     .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(JSON),
     .run = run,

@@ -4,8 +4,6 @@
 #include "formats/text/csv.h"
 #include "world/placement.h"
 
-#define LIST_NAMES "buildings, objects, scenery, rooms, dungeons and furniture"
-
 typedef struct list_context {
     const lv_cli_context *cli;
     lv_rect region;
@@ -33,7 +31,9 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
     }
     if (lv_suggestion_is_close(&suggestion))
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; did you mean %s?", word, suggestion.best);
-    return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; the lists are " LIST_NAMES, word);
+    return LV_FAIL(err, LV_ERROR_USAGE,
+                   "there is no list of '%s'; the lists are buildings, objects, scenery, rooms, dungeons and furniture",
+                   word);
 }
 
 static void print_row(const list_context *listing, int bx, int by, const lv_instance *instance) {
@@ -100,13 +100,23 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_list = {
     .name = "list",
     .operands = "[WORLD] LIST",
-    .summary = "buildings, objects, scenery, rooms, dungeons or furniture",
-    .details = "The lists are " LIST_NAMES ". The objects are the outdoor ones\n"
-               "and a scene's own; furniture is what dat files put in rooms. A dungeon is listed by its first room.\n"
-               "Prints model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name for each.\n"
-               "bx,by is the landblock, and cell is cy * 8 + cx within it, which is the drawing order.",
+    .summary = "list buildings, objects, scenery or rooms as CSV",
+    .details = "LIST is one of:\n"
+               "  buildings    every building\n"
+               "  objects      a dat world's outdoor objects, and all of a scene's objects\n"
+               "  scenery      trees and other generated scenery\n"
+               "  rooms        the rooms (EnvCells) of a dat world\n"
+               "  dungeons     the first room of each dungeon\n"
+               "  furniture    the objects that dat rooms contain\n\n"
+               "Prints CSV with these columns:\n"
+               "  model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n\n"
+               "bx,by is the landblock. cell is the index cy * 8 + cx within it, which is also the drawing order.",
+    .examples = {{"List the buildings of the demo island", "demo buildings"},
+                 {"List the scenery in one area", "demo scenery --region 800,800,1000,1000"}},
+    .operand_choices = "buildings objects scenery rooms dungeons furniture",
     .min_operands = 1,
     .max_operands = 2,
     .options = LV_WORLD_OPTIONS | LV_OPTION(REGION),
+    .overrides = {{LV_OPT_REGION, NULL, "list only the entries whose origin is in this rectangle"}},
     .run = run,
 };

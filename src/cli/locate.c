@@ -25,12 +25,14 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_locate = {
     .name = "locate",
     .operands = "[WORLD] PLACE",
-    .summary = "where a place is",
-    .details =
-        "Prints x,y,z,map,loc: the place in metres, in map coordinates and as a /loc line. The height is the one\n"
-        "given, else the ground's, else empty. PLACE is a name or X,Y[,Z]; in a dat world also map coordinates\n"
-        "(42.1N, 33.6E), a landblock (A9B4), a cell (0xA9B40100) or a /loc line. Quote one that has spaces.\n"
-        "A /loc line whose room does not exist, or does not hold its point, is converted with a warning.",
+    .summary = "convert a place name or /loc line to coordinates",
+    .details = "Prints CSV with the columns x,y,z,map,loc: the place in metres, in the game's map coordinates and as "
+               "a /loc line. If PLACE has no z, z is the terrain height, or empty where there is no terrain.\n\n"
+               "PLACE is a name or X,Y[,Z]. In a dat world it can also be map coordinates (42.1N, 33.6E), a "
+               "landblock (A9B4), a cell (0xA9B40100) or a /loc line. Quote it if it contains spaces. A /loc line "
+               "whose room does not exist, or does not contain its point, is converted with a warning.",
+    .examples = {{"Find a village on the demo island", "demo Gullby"},
+                 {"Convert the game's map coordinates to metres", "dats/ \"42.1N, 33.6E\""}},
     .min_operands = 1,
     .max_operands = 2,
     .options = LV_WORLD_OPTIONS,

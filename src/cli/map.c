@@ -63,10 +63,17 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_map = {
     .name = "map",
     .operands = "[WORLD] -o FILE.png",
-    .summary = "draw a hill-shaded map, with water, roads, buildings and place names",
-    .details = "Draws the whole world, or --region, north up. Without --size the longer side is 1600 pixels. With it,\n"
-               "the region is widened to the picture's shape. It needs no display and no GL.",
+    .summary = "draw a hillshaded 2D map",
+    .details = "Draws a hillshaded (shaded relief) map, north up, with water, roads, buildings and place names. It "
+               "is headless, and does not need OpenGL.",
+    .examples = {{"Map the whole demo island", "demo -o island.png"},
+                 {"Map one square kilometre of a DEM", "survey.tif --region 0,0,1000,1000 --size 800x800 -o map.png"}},
     .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(REGION) | LV_OPTION(SIZE),
+    .overrides = {{LV_OPT_SIZE, NULL,
+                   "image size in pixels; the region is padded to the same aspect ratio (default: 1600 on the longer "
+                   "side)"},
+                  {LV_OPT_OUTPUT, "FILE.png", "the image to write"},
+                  {LV_OPT_REGION, NULL, "draw only this rectangle (default: the whole world)"}},
     .run = run,
 };

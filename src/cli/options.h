@@ -12,6 +12,7 @@
 #include "core/error.h"
 #include "math/vec.h"
 
+// Help lists options in this order. The world options must come first.
 typedef enum lv_option {
     LV_OPT_CELL_SIZE,
     LV_OPT_HEIGHT_RANGE,
@@ -28,6 +29,7 @@ typedef enum lv_option {
     LV_OPT_ISLAND_SEED,
     LV_OPT_TEXT_ENCODING,
     LV_OPT_NO_HIGHRES,
+    LV_OPT_OUTPUT,
     LV_OPT_AT,
     LV_OPT_EYE,
     LV_OPT_LOOK,
@@ -41,7 +43,6 @@ typedef enum lv_option {
     LV_OPT_ONLY,
     LV_OPT_NO_NUDGE,
     LV_OPT_PLAIN,
-    LV_OPT_OUTPUT,
     LV_OPT_Z_OUT,
     LV_OPT_KIND_OUT,
     LV_OPT_FRAMES,
@@ -72,10 +73,20 @@ typedef uint64_t lv_option_set;
 
 #define LV_OPTION(name) ((lv_option_set)1 << LV_OPT_##name)
 #define LV_WORLD_OPTIONS (2 * LV_OPTION(NO_HIGHRES) - 1) // NO_HIGHRES and every option before it
+#define LV_CAMERA_OPTIONS (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP))
 #define LV_RENDER_OPTIONS                                                                                              \
-    (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP) | LV_OPTION(SIZE) |            \
-     LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |                     \
+    (LV_OPTION(SIZE) | LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |   \
      LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN))
+
+// Options that several commands share. Help lists each group under its own heading.
+typedef struct lv_option_group {
+    const char *name;
+    lv_option_set options;
+} lv_option_group;
+
+enum { LV_OPTION_GROUP_COUNT = 3 };
+
+extern const lv_option_group LV_OPTION_GROUPS[LV_OPTION_GROUP_COUNT];
 
 typedef struct lv_option_info {
     const char *name;

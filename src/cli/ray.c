@@ -60,12 +60,16 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_ray = {
     .name = "ray",
     .operands = "[WORLD] --rays FILE",
-    .summary = "the first thing that each ray meets",
-    .details =
-        "Prints kind,distance,x,y,z for each ray, or the kind `none`. A ray has no end, its direction may be of\n"
-        "any length, and it meets surfaces from either side. It passes through cuts, and through the terrain\n"
-        "inside a room.",
+    .summary = "cast rays, and print the first hit of each",
+    .details = "Prints CSV with the columns kind,distance,x,y,z for the first surface that each ray hits. For a "
+               "miss, the kind is `none`.\n\n"
+               "A ray has unlimited length, and hits both sides of a surface. Its direction need not be normalised. "
+               "It passes through cutouts, and through terrain that is inside a room.",
+    .examples = {{"Cast rays against the terrain and buildings only", "demo --rays rays.csv --only terrain,building"}},
     .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(RAYS) | LV_OPTION(ONLY),
+    .overrides = {{LV_OPT_ONLY, NULL,
+                   "hit only these kinds, separated by commas: terrain, building, room, object, scenery, water, "
+                   "lining"}},
     .run = run,
 };

@@ -57,11 +57,15 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_shot = {
     .name = "shot",
     .operands = "[WORLD] -o FILE.png",
-    .summary = "draw one picture, with no display",
-    .details = "Draws one frame with the window's own renderer. It needs no display and no GPU.\n"
-               "In --z-out, terrain reads 0.01 low and sky is NaN. In --kind-out, 0 is sky, 1 terrain, 2 building,\n"
-               "3 room, 4 object, 5 scenery, 6 water and 7 lining.",
+    .summary = "save a screenshot, with no window",
+    .details = "Renders one frame with the viewer's renderer, after everything in view has loaded. It is headless, "
+               "and needs no display or GPU.",
+    .examples = {{"Take a screenshot of a village on the demo island", "demo --at Gullby -o gullby.png"},
+                 {"Render an orthographic top view, with its heights",
+                  "demo --top 0,0,1600,900 -o top.png --z-out top.pfm"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) | LV_OPTION(KIND_OUT),
+    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(Z_OUT) |
+               LV_OPTION(KIND_OUT),
+    .overrides = {{LV_OPT_OUTPUT, "FILE.png", "the screenshot to write"}},
     .run = run,
 };

@@ -29,26 +29,32 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_view = {
     .name = "view",
     .operands = "[WORLD]",
-    .summary = "fly and walk around in a window",
-    .details =
-        "Opens a window on the world. It shows each change that is saved to the world's files, and opens a file\n"
-        "that is dropped on it.\n\n"
-        "  W A S D      move (by position, on any keyboard layout)\n"
-        "  Q E          fly down, up\n"
-        "  F            switch between flying and walking\n"
-        "  Space        jump\n"
-        "  B            throw a ball\n"
-        "  right-drag   look round\n"
-        "  wheel        change the speed of flight; hold Shift to go faster\n"
-        "  click        inspect; in a scene, drag to move\n"
-        "  Ctrl+G, M    go to a place; the map\n"
-        "  [ ]          half an hour earlier, later (the two keys right of P)\n"
-        "  N            switch the 1 cm nudge that lets floors win against the ground\n"
-        "  Tab          hide the panels\n"
-        "  F1           list every key, and change any\n"
-        "  Esc          cancel, or deselect\n"
-        "  Ctrl+Q       quit",
+    .summary = "open the interactive viewer, to fly or walk",
+    .details = "Opens the world in a window. Its files are hot reloaded whenever they are saved. To open another "
+               "world, drop its file on the window.\n\n"
+               "The main keys are:\n"
+               "  W A S D      move (by key position, on any keyboard layout)\n"
+               "  Q E          fly down, up\n"
+               "  F            switch between flying and walking\n"
+               "  Space        jump\n"
+               "  B            throw a ball\n"
+               "  right-drag   look around\n"
+               "  wheel        change the flying speed; hold Shift to go faster\n"
+               "  click        inspect an object; in a scene, drag to move it\n"
+               "  Ctrl+G       go to a place\n"
+               "  M            open the map\n"
+               "  [ ]          half an hour earlier, later (the two keys right of P)\n"
+               "  N            toggle the nudge, the 1 cm offset that prevents z-fighting\n"
+               "  Tab          hide the panels\n"
+               "  F1           list and rebind all the keys\n"
+               "  Esc          cancel, or deselect\n"
+               "  Ctrl+Q       quit",
+    .examples = {{"Open a greyscale heightmap with 4 m cells and 400 m of relief",
+                  "hills.png --cell-size 4 --height-range 0,400"},
+                 {"Start on foot in a village of the demo island", "demo --at Gullby --walk"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) | LV_OPTION(MEMORY),
+    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) |
+               LV_OPTION(MEMORY),
+    .overrides = {{LV_OPT_TOP, NULL, "start above this rectangle, looking straight down in perspective"}},
     .run = run,
 };

@@ -65,10 +65,13 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_walk = {
     .name = "walk",
     .operands = "[WORLD] --route FILE",
-    .summary = "walk a route, as the window's walker would",
-    .details = "The first row is where the feet start. The walker then heads straight for each of the others, whose z\n"
-               "is ignored, until it is there or gets no nearer. Prints x,y,z,reached for each row: where it ended,\n"
-               "and 1 if it came within 0.1 m.",
+    .summary = "test whether a route can be walked",
+    .details = "Moves the viewer's walker (its character controller) along a route, with collision. The first row is "
+               "the starting position of the feet. The walker heads straight for each later waypoint, whose z is "
+               "ignored, until it arrives or stops making progress.\n\n"
+               "Prints CSV with the columns x,y,z,reached for each row: where the feet stopped, and 1 if they came "
+               "within 0.1 m of the waypoint.",
+    .examples = {{"Check a route through your own scene", "scene.json --route route.csv"}},
     .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(ROUTE),
     .run = run,

@@ -37,7 +37,7 @@ commands=$(landview --help | sed -n 's/^  \([a-z][a-z ]*[a-z]\) [[A-Z].*/\1/p')
 
 while read -ra words; do
     command=${words[*]}
-    options=$(landview "${words[@]}" --help | sed -n '/^options:/,$s/^  \(-[-a-z]*\) .*/\1/p')
+    options=$(landview "${words[@]}" --help | sed -n '/options:$/,$s/^  \(-[-a-z]*\)[, ].*/\1/p')
     last=$((${#words[@]} - 1))
     [[ " $(offers "${words[@]:0:last}" '') " == *" ${words[last]} "* ]] || fail "bash lacks $command"
     expect "bash completes the options of $command" "$(offers "${words[@]}" - | sed 's/--output //')" \

@@ -2,6 +2,7 @@
 #include <jansson.h>
 
 #include "cli/cli.h"
+#include "cli/command.h"
 #include "support/dat_worlds.h"
 #include "support/maps.h"
 #include "support/png_writer.h"
@@ -68,6 +69,31 @@ static void help_and_version_are_printed(void **state) {
     assert_prints("shot -h", "--kind-out");
     assert_prints("help height", "--points");
     assert_prints("--version", "landview 0.");
+}
+
+static void help_lists_own_options_first_and_describes_them_for_that_command(void **state) {
+    result r;
+    const char *own = strstr(output_of(&r, "map --help"), "\noptions:\n"), *world = strstr(r.out, "\nworld options:\n");
+    assert_that(own && world && own < world && !strstr(world, "--size"));
+    assert_contains(own, "1600");
+    assert_null(strstr(r.out, "1280x720"));
+    assert_prints("shot --help", "1280x720");
+    assert_prints("drop --help", "--bounce FRACTION");
+}
+
+static void every_commands_help_fits_80_columns_and_has_examples_that_parse(void **state) {
+    const lv_command *command;
+    for (size_t i = 0; (command = lv_command_at(i)) != NULL; i++) {
+        assert_that(command->examples[0].purpose && !(lv_command_own_options(command) & ~command->options));
+        result r;
+        char line[256];
+        for (size_t k = 0; k < LV_MAX_EXAMPLES && command->examples[k].purpose; k++) {
+            snprintf(line, sizeof line, "%s %s --help", command->name, command->examples[k].arguments);
+            output_of(&r, line); // options are parsed before --help takes effect
+            for (const char *row = strtok(r.out, "\n"); row; row = strtok(NULL, "\n"))
+                CHECK(strlen(row) <= 80, "%s: this line is too long: %s", command->name, row);
+        }
+    }
 }
 
 static void names_cannot_inject_terminal_escapes_or_spreadsheet_formulas(void **state) {
@@ -392,6 +418,8 @@ static void plain_terrain_looks_different_and_has_the_same_heights(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_are_printed),
+        cmocka_unit_test(help_lists_own_options_first_and_describes_them_for_that_command),
+        cmocka_unit_test(every_commands_help_fits_80_columns_and_has_examples_that_parse),
         cmocka_unit_test(names_cannot_inject_terminal_escapes_or_spreadsheet_formulas),
         cmocka_unit_test(typos_get_a_suggestion),
         cmocka_unit_test(bad_values_are_rejected_before_any_work),
