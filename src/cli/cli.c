@@ -86,11 +86,17 @@ static bool check_operands(const lv_command *command, const lv_args *args, lv_er
                    command->operands);
 }
 
+static bool is_help_option(const char *word) {
+    const lv_option_info *help = lv_option_get_info(LV_OPT_HELP);
+    return strcmp(word, help->name) == 0 || strcmp(word, help->alias) == 0;
+}
+
 static bool dispatch(int argc, const char *const *argv, lv_cli_context *cli, lv_error *err) {
     const bool is_help_command = argc && strcmp(argv[0], "help") == 0;
     argc -= is_help_command;
     argv += is_help_command;
-    if (argc && strcmp(argv[0], "dat") == 0 && (argc == 1 ? is_help_command : strcmp(argv[1], "--help") == 0)) {
+    // "dat" alone is not a command, so its help is the overview.
+    if (argc && strcmp(argv[0], "dat") == 0 && (argc == 1 ? is_help_command : is_help_option(argv[1]))) {
         lv_help_overview(cli->out);
         return true;
     }

@@ -66,6 +66,7 @@ static int write_ramp(void **state) {
 static void help_and_version_are_printed(void **state) {
     assert_prints("--help", "dat texture");
     assert_prints("dat --help", "dat list");
+    assert_prints("dat -h", "dat list");
     assert_prints("shot -h", "--kind-out");
     assert_prints("help height", "--points");
     assert_prints("--version", "landview 0.");
