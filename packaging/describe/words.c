@@ -32,7 +32,7 @@ void operand_choices(const lv_command *command, char words[WORDS_SIZE]) {
 
 bool value_is_path(lv_option option) {
     const char *form = lv_option_get_info(option)->value;
-    return form && (strstr(form, "FILE") || strstr(form, "PATH"));
+    return form && (strstr(form, "FILE") || strstr(form, "PATH") || strstr(form, "DIR"));
 }
 
 bool needs_value(lv_option option) {

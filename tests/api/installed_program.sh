@@ -54,6 +54,7 @@ expect "a choice" "$(offers shot --quality '')" "high low medium"
 expect "a choice after =" "$(offers shot --encoding = terra)" "terrain-rgb terrarium"
 expect "the next of a list" "$(offers ray --only terrain,b)" terrain,building
 expect "a file" "$(offers height --points '')" hills.png
+expect "a folder" "$(offers export --include-from ../else)" ../elsewhere
 expect "no file for a number" "$(offers drop --balls '')" ""
 expect "the lists" "$(offers list demo '')" "buildings demo dungeons furniture hills.png objects rooms scenery"
 
