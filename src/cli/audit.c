@@ -115,11 +115,11 @@ static void print_text(FILE *out, const lv_finding_list *list, const lv_agreemen
     if (total > list->findings.count)
         fprintf(out, "and %zu more, past the limit of %d of each type\n", total - list->findings.count,
                 LV_MAX_FINDINGS);
-    fprintf(out, "%sdrawn against queried     %s at worst\nqueried against collided  %s at worst\n", total ? "\n" : "",
+    fprintf(out, "%srendered vs. queried      %s at worst\nqueried vs. collision     %s at worst\n", total ? "\n" : "",
             lv_finding_length(agreement->of[LV_PROBE_PIXELS].worst).text,
             lv_finding_length(lv_agreement_of_physics(agreement)).text);
     fprintf(out,
-            "points                    %zu\nlandblocks                %zu\nthings                    %zu\n"
+            "points                    %zu\nlandblocks                %zu\nobjects                   %zu\n"
             "findings                  %zu\n",
             agreement->points, list->landblocks, list->instances, total);
 }
@@ -133,7 +133,7 @@ static bool write_report(lv_cli_context *cli, lv_comparison *comparison, lv_rect
                               .inputs = &cli->inputs,
                               .progress = lv_progress_set,
                               .context = &cli->progress};
-    lv_progress_begin(&cli->progress, "taking pictures");
+    lv_progress_begin(&cli->progress, "taking screenshots");
     return lv_report_write(&report, comparison->render, err);
 }
 
@@ -169,7 +169,7 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     const lv_render_request request = {.session.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
     lv_sample_points points = {0};
     lv_render_session session = {0};
-    lv_progress_begin(&cli->progress, "reading the land");
+    lv_progress_begin(&cli->progress, "reading the terrain");
     const bool is_ready = choose_sample_points(cli, options.region, &points, err) &&
                           (!folder || lv_report_prepare(folder, &cli->inputs, err)) &&
                           lv_render_session_open(&session, cli->world, &request, err);

@@ -39,16 +39,16 @@ static json_t *as_json(const bench_report *report) {
 static void print_text(FILE *out, const bench_report *report) {
     const lv_benchmark *timings = &report->benchmark;
     fprintf(out, "renderer       %s\n", timings->renderer);
-    fprintf(out, "picture        %d x %d, quality %s\n", report->request.session.width, report->request.session.height,
+    fprintf(out, "image          %d x %d, quality %s\n", report->request.session.width, report->request.session.height,
             timings->quality->name);
-    fprintf(out, "first picture  %.0f ms, and whole after %.0f ms\n",
+    fprintf(out, "first frame    %.0f ms, fully loaded after %.0f ms\n",
             milliseconds(timings->first_image - report->start), milliseconds(timings->settled - report->start));
-    fprintf(out, "a frame        %.1f ms median, %.1f ms 99th percentile, %.1f ms worst\n",
+    fprintf(out, "frame time     %.1f ms median, %.1f ms 99th percentile, %.1f ms worst\n",
             milliseconds(timings->median), milliseconds(timings->p99), milliseconds(timings->worst));
-    fprintf(out, "frames         %ld, of which %ld lacked nothing\n", report->options.frames, timings->whole_frames);
+    fprintf(out, "frames         %ld, of which %ld were fully loaded\n", report->options.frames, timings->whole_frames);
     fprintf(out, "busiest frame  %zu draw calls of %zu ranges, %zu triangles\n", timings->max.calls,
             timings->max.ranges, timings->max.triangles);
-    fprintf(out, "memory         %.0f MiB at its peak\n", report->peak_mib);
+    fprintf(out, "peak memory    %.0f MiB\n", report->peak_mib);
 }
 
 static bool run(lv_cli_context *cli, lv_error *err) {
@@ -60,7 +60,7 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     if (!lv_args_integer(&cli->args, LV_OPT_FRAMES, 1, MAX_FRAMES, &report.options.frames, err) ||
         !lv_cli_read_render_request(cli, &report.request, err))
         return false;
-    lv_progress_begin(&cli->progress, "flying");
+    lv_progress_begin(&cli->progress, "benchmarking");
     if (!lv_benchmark_run(cli->world, &report.request, &report.options, &report.benchmark, err))
         return false;
     lv_progress_end(&cli->progress);

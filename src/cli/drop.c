@@ -122,7 +122,7 @@ static bool simulate(lv_cli_context *cli, lv_bodies *bodies, double *seconds, lv
     const long max_ticks = lround(*seconds / LV_BODY_TICK), ticks_per_second = lround(1 / LV_BODY_TICK);
     long ticks = 0;
     bool ok = true;
-    lv_progress_begin(&cli->progress, "falling");
+    lv_progress_begin(&cli->progress, "simulating");
     for (; ok && ticks < max_ticks && lv_bodies_are_moving(bodies); ticks++) {
         lv_progress_set(&cli->progress, (double)ticks / (double)max_ticks);
         ok = lv_bodies_tick(bodies, err);

@@ -38,7 +38,7 @@ static bool print_hits(const lv_cli_context *cli, const lv_table *rays, lv_kinds
             lv_csv_write_numbers(cli->out, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
         }
     }
-    lv_cli_warn_off_map(cli, off_map, rays->count / COLUMNS, "rays meet nothing and start");
+    lv_cli_warn_off_map(cli, off_map, rays->count / COLUMNS, "rays hit nothing and start");
     lv_collision_world_free(&collision);
     return ok;
 }

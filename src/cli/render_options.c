@@ -89,7 +89,7 @@ static bool read_eye(const lv_args *args, lv_camera *camera, lv_error *err) {
 static bool read_camera(const lv_args *args, lv_camera *camera, lv_error *err) {
     const bool has_eye = args->values[LV_OPT_EYE], has_top = args->values[LV_OPT_TOP], has_at = args->values[LV_OPT_AT];
     if (has_eye != (args->values[LV_OPT_LOOK] != NULL))
-        return LV_FAIL(err, LV_ERROR_USAGE, "--eye and --look go together");
+        return LV_FAIL(err, LV_ERROR_USAGE, "--eye and --look must be given together");
     if (has_eye + has_top + has_at > 1)
         return LV_FAIL(err, LV_ERROR_USAGE, "give only one of --at, --eye and --top");
     if (has_top && args->values[LV_OPT_FOV])

@@ -15,14 +15,15 @@ static lv_vec3 waypoint_at(const lv_table *route, size_t row) {
 
 static bool check_route(const char *path, const lv_table *route, lv_error *err) {
     if (route->count && isnan(waypoint_at(route, 0).z))
-        return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: stop 1: has no z, and the feet must start somewhere", path);
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: waypoint 1: has no z, which the starting position needs", path);
     if (route->count && lv_vec3_largest(waypoint_at(route, 0)) > LV_MAX_COORDINATE)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop 1: x, y and z must be within 1e10 of zero", path);
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: waypoint 1: x, y and z must be within 1e10 of zero", path);
     for (size_t row = 1; row < route->count / COLUMNS; row++)
         if (!(lv_vec2_distance(lv_vec3_xy(waypoint_at(route, row - 1)), lv_vec3_xy(waypoint_at(route, row))) <=
               LV_LONGEST_LEG))
-            return LV_FAIL(err, LV_ERROR_LIMIT, "%s: stop %zu: is over the limit of %g km from the one before", path,
-                           row + 1, LV_LONGEST_LEG / 1000);
+            return LV_FAIL(err, LV_ERROR_LIMIT,
+                           "%s: waypoint %zu: is over the limit of %g km from the previous waypoint", path, row + 1,
+                           LV_LONGEST_LEG / 1000);
     return true;
 }
 
@@ -31,8 +32,9 @@ static bool walk_route(const lv_cli_context *cli, const char *path, const lv_tab
     const lv_vec3 start = route->count ? waypoint_at(route, 0) : (lv_vec3){0};
     lv_character character = {0};
     if (route->count && !lv_character_spawn(collision, start, &character))
-        return LV_FAIL(err, LV_ERROR_USAGE, "%s: stop 1: there is nothing to stand on at or below %.10g,%.10g,%.10g",
-                       path, start.x, start.y, start.z);
+        return LV_FAIL(err, LV_ERROR_USAGE,
+                       "%s: waypoint 1: there is nothing to stand on at or below %.10g,%.10g,%.10g", path, start.x,
+                       start.y, start.z);
     fputs("x,y,z,reached\n", cli->out);
     for (size_t row = 0; row < route->count / COLUMNS && !ferror(cli->out); row++) {
         const lv_vec2 waypoint = lv_vec3_xy(waypoint_at(route, row));

@@ -129,7 +129,7 @@ static void bad_values_are_rejected_before_any_work(void **state) {
         {"height ramp.png 5", "X is 'ramp.png'"},
         {"shot", "-o FILE.png"},
         {"shot -o a.png --size 900000x900000", "1 to 8192"},
-        {"shot -o a.png --eye 1,2,3", "go together"},
+        {"shot -o a.png --eye 1,2,3", "must be given together"},
         {"shot -o a.png --eye 1,2,3 --look 1,2,3", "the same point"},
         {"shot -o a.png --top 1,2,1,9", "at least 1 mm"},
         {"shot -o a.png --top 0,0,9,9 --at 1,1", "only one of"},
@@ -200,7 +200,7 @@ static void height_prints_one_row_per_point(void **state) {
     assert_contains(r.out, "-1.000000,-0.500000,,,,\n");
     write_text("rays.csv", "ox,oy,oz,dx,dy,dz\n1,1,99,0,0,1\n-9,1,99,0,0,-1\n-1,1,99,1,0,-1\n");
     run(&r, "ray ramp.png --rays rays.csv");
-    assert_contains(r.messages, "1 of 3 rays meet nothing and start off the map");
+    assert_contains(r.messages, "1 of 3 rays hit nothing and start off the map");
     assert_rejected("height VALE 0xA9B40019 [84 7.1 94.005] 1 0 0 0", "`landview locate");
     assert_rejected("height VALE 42.1N 33.6E", "`landview locate");
     write_text("roads.json", "{\"type\": \"FeatureCollection\", \"features\": []}");
@@ -345,11 +345,12 @@ static void walk_prints_one_row_per_waypoint(void **state) {
     assert_prints("walk VALE --route route.csv", "59.000000,0\n32565.500000,34625.000000,59.000000,1\n");
     assert_rejected("walk demo --route route.csv --cell-size 0.01 --height-scale 0.001", "over the limit of 32 cells");
     write_text("route.csv", "x,y,z\n0,0,0\n");
-    assert_rejected("walk VALE --route route.csv", "route.csv: stop 1: there is nothing to stand on at or below 0,0,0");
+    assert_rejected("walk VALE --route route.csv",
+                    "route.csv: waypoint 1: there is nothing to stand on at or below 0,0,0");
     write_text("route.csv", "x,y,z\n32566,34625,\n");
-    assert_rejected("walk VALE --route route.csv", "stop 1: has no z");
+    assert_rejected("walk VALE --route route.csv", "waypoint 1: has no z");
     write_text("route.csv", "x,y,z\n32566,34625,59\n1e9,0,0\n");
-    assert_rejected("walk VALE --route route.csv", "stop 2: is over the limit of 100 km");
+    assert_rejected("walk VALE --route route.csv", "waypoint 2: is over the limit of 100 km");
 }
 
 static void drop_reports_its_balls_and_draws_them(void **state) {
