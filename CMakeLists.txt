@@ -14,10 +14,10 @@ endif()
 option(LANDVIEW_WERROR "Treat compiler warnings as errors" OFF)
 option(LANDVIEW_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(LANDVIEW_THREAD_SANITIZE "Build with the thread sanitizer" OFF)
-option(LANDVIEW_BENCH "Offer the benchmarks, which need the peers" OFF)
+option(LANDVIEW_BENCH "Configure the benchmarks, which need Bullet, Embree and OpenSceneGraph" OFF)
 option(LANDVIEW_FUZZ "Build the fuzzers in place of the tests; needs clang" OFF)
 
-# Someone who wants only a library need not have cmocka.
+# A build of only the libraries does not require cmocka, so its tests are off unless cmocka is found.
 find_path(LANDVIEW_CMOCKA_FOLDER cmocka.h)
 mark_as_advanced(LANDVIEW_CMOCKA_FOLDER)
 if(PROJECT_IS_TOP_LEVEL AND (LANDVIEW_PARTS STREQUAL all OR LANDVIEW_CMOCKA_FOLDER))
@@ -34,7 +34,7 @@ endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_CXX_STANDARD 17) # only for what wraps Dear ImGui and Draco
+set(CMAKE_CXX_STANDARD 17) # C++ is used only to wrap Dear ImGui and Draco
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/compiler.cmake)

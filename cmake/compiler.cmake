@@ -1,17 +1,17 @@
-# Flags for all code, and the warnings that our own code is held to.
+# Compiler flags for all code, and the target lv_warnings, which holds the warnings for landview's own code.
 
 add_compile_definitions(_XOPEN_SOURCE=700 _DARWIN_C_SOURCE _FILE_OFFSET_BITS=64)
 
 if(WIN32)
-    # Windows 7's functions, and a printf that knows C99. The main thread gets the stack that it has elsewhere.
+    # Target the Windows 7 API, use a C99 printf, and give the main thread the 8 MiB stack that it has on Linux.
     add_compile_definitions(_WIN32_WINNT=0x0601 __USE_MINGW_ANSI_STDIO=1)
     add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--stack,8388608>)
 endif()
 
-add_compile_definitions(SDL_MAIN_HANDLED) # or on Windows SDL.h renames `main`
-add_compile_definitions(SDL_DISABLE_IMMINTRIN_H) # which is unused, and most of the time that SDL.h takes to compile
+add_compile_definitions(SDL_MAIN_HANDLED) # otherwise SDL.h renames `main` on Windows
+add_compile_definitions(SDL_DISABLE_IMMINTRIN_H) # immintrin.h is unused, and dominates SDL.h's compile time
 
-# Fused multiply-adds round differently, and a seed must give the same island on every processor.
+# No fused multiply-adds: they round differently, and a seed must give the same island on every processor.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 if(LANDVIEW_SANITIZE)
@@ -29,7 +29,7 @@ add_library(lv_warnings INTERFACE)
 target_compile_options(lv_warnings INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wformat=2 -Wundef -Wvla -Wwrite-strings
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
-    # Messages and names are cut to fit on purpose, and a struct's zero is its default.
+    # Messages and names are truncated on purpose, and omitted struct members are meant to be zero.
     $<$<C_COMPILER_ID:GNU>:-Wno-format-truncation> -Wno-missing-field-initializers
-    $<$<BOOL:${MINGW}>:-Wno-float-conversion> # which its own isnan and isfinite set off
+    $<$<BOOL:${MINGW}>:-Wno-float-conversion> # MinGW's own isnan and isfinite trigger it
     $<$<BOOL:${LANDVIEW_WERROR}>:-Werror>)

@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 get_target_property(soversion lv_public_core SOVERSION)
 
-# CPack takes the first line of a description as its synopsis only while the project has none.
+# CPack uses the first line of a description as the synopsis only if the project's summary is empty.
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "")
 
 function(lv_debian_package component name section)
@@ -30,21 +30,21 @@ endfunction()
 
 lv_debian_package(PROGRAM landview graphics
     "viewer for terrain and buildings"
-    "Opens a heightmap, a scene file or the dat files of Asheron's Call, to fly"
-    "over and to walk in. It also answers heights and rays, draws pictures and"
-    "maps, and exports meshes, all with no display. It contains no game data.")
-# SDL loads GL, and Fontconfig finds the fonts, as the program runs, so no tool can tell that they are needed.
+    "Opens heightmaps, DEMs, scene files and the dat files of Asheron's Call, to"
+    "fly or walk through. Headless commands query heights, cast rays, take"
+    "screenshots, draw maps and export meshes. It contains no game data.")
+# GL and the fonts are loaded at run time, so dpkg-shlibdeps cannot detect these dependencies.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri, fonts-dejavu-core")
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS fonts-droid-fallback)
 
 lv_debian_package(LIBRARY liblandview${soversion} libs
     "heights, rays and meshes of terrain"
-    "The ground that landview draws, for other programs. This library opens"
+    "Gives other programs access to landview's terrain. This library opens"
     "heightmaps, scene files and the dat files of Asheron's Call.")
 
 lv_debian_package(CORE liblandview-core${soversion} libs
     "heights, rays and meshes of terrain in dat files"
-    "The ground that landview draws, for other programs. This library opens only"
+    "Gives other programs access to landview's terrain. This library opens only"
     "the dat files of Asheron's Call, and needs only zlib.")
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_CONTROL_EXTRA ${packaging}/triggers)
@@ -52,7 +52,7 @@ set(CPACK_DEBIAN_CORE_PACKAGE_CONTROL_EXTRA ${packaging}/triggers)
 
 lv_debian_package(DEVELOPMENT liblandview-dev libdevel
     "heights, rays and meshes of terrain - development files"
-    "The ground that landview draws, for other programs. This package has the"
+    "Gives other programs access to landview's terrain. This package has the"
     "header, the files for CMake and pkg-config, and examples.")
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
     "liblandview${soversion} (= ${PROJECT_VERSION}), liblandview-core${soversion} (= ${PROJECT_VERSION}), zlib1g-dev")

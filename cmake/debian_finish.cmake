@@ -1,4 +1,4 @@
-# CPack runs this on the files that it is about to pack, to add what Debian's policy asks of every package.
+# CPack runs this script on the staged files, to add what Debian policy requires of every package.
 
 if(NOT CPACK_GENERATOR STREQUAL DEB)
     return()
@@ -27,11 +27,11 @@ if(EXISTS ${share}/man/man1/landview.1)
     file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions) # where Debian's zsh looks, under /usr
 endif()
 
-# Debian has Dear ImGui only as an archive, so the program holds a copy, whose licence asks that its notice go along.
+# Debian ships Dear ImGui only as a static library, so the program contains a copy and must include its licence.
 set(notice /usr/share/doc/libimgui-dev/copyright)
 if(EXISTS ${notice} AND EXISTS ${share}/doc/landview)
     configure_file(${notice} ${share}/doc/landview/copyright.imgui COPYONLY)
 endif()
 
-# The packer's umask must not get into the packages.
+# File permissions in the packages must not depend on the builder's umask.
 execute_process(COMMAND chmod -R u=rwX,go=rX ${CPACK_TEMPORARY_DIRECTORY} COMMAND_ERROR_IS_FATAL ANY)

@@ -1,8 +1,8 @@
-# Libraries come from the system. `./dev` knows their package names, and docs/systems.md those on other systems.
+# Finds the system's libraries. `./dev` lists their Debian packages, and docs/systems.md those of other systems.
 
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
-if(LANDVIEW_PARTS STREQUAL core) # which reads no text, though some of its tests do
+if(LANDVIEW_PARTS STREQUAL core) # the core reads no text, but some of its tests do
     find_package(Iconv QUIET)
 else()
     find_package(Iconv REQUIRED)
@@ -19,7 +19,7 @@ pkg_check_modules(tiff REQUIRED IMPORTED_TARGET libtiff-4>=4.5)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp>=5.2)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
-if(WIN32) # GLU is for its tessellator alone, which needs no GL context
+if(WIN32) # only GLU's tessellator is used, which needs no GL context
     set(glu glu32)
 elseif(APPLE)
     set(glu "-framework OpenGL")
@@ -28,10 +28,10 @@ else()
     set(glu PkgConfig::GLU)
 endif()
 pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
-list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # its C library alone
+list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # link only the C library
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
 pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
-find_library(ODE_DOUBLE_LIBRARY ode_double HINTS ${ode_LIBRARY_DIRS}) # its CMake build has that name, and says "ode"
+find_library(ODE_DOUBLE_LIBRARY ode_double HINTS ${ode_LIBRARY_DIRS}) # ODE's CMake build installs ode_double, but its .pc says ode
 if(ODE_DOUBLE_LIBRARY)
     set_property(TARGET PkgConfig::ode PROPERTY INTERFACE_LINK_LIBRARIES ${ODE_DOUBLE_LIBRARY})
 endif()
@@ -44,7 +44,7 @@ pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
 pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
 pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 
-# SDL's flags for Windows would give us its own start-up code, and take the console away.
+# On Windows, SDL's flags would link its own main() and hide the console, so they are removed.
 if(WIN32)
     foreach(property COMPILE_OPTIONS LINK_OPTIONS LINK_LIBRARIES)
         get_property(flags TARGET PkgConfig::sdl2 PROPERTY INTERFACE_${property})
@@ -53,7 +53,7 @@ if(WIN32)
     endforeach()
 endif()
 
-# Dear ImGui changes its interface from one release to the next, and few systems have a package of it.
+# Dear ImGui's API changes between releases and few systems package it, so it can also be built from source.
 set(LANDVIEW_IMGUI "" CACHE PATH "A folder with the source of Dear ImGui 1.86 or 1.90, to use in place of the system's")
 if(LANDVIEW_IMGUI)
     set(imgui_sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp
@@ -61,7 +61,7 @@ if(LANDVIEW_IMGUI)
     list(TRANSFORM imgui_sources PREPEND ${LANDVIEW_IMGUI}/)
     add_library(imgui STATIC ${imgui_sources})
     target_include_directories(imgui SYSTEM PUBLIC ${LANDVIEW_IMGUI} ${LANDVIEW_IMGUI}/misc/freetype)
-    target_compile_definitions(imgui PUBLIC IMGUI_DISABLE_WIN32_DEFAULT_IME_FUNCTIONS) # SDL sees to that
+    target_compile_definitions(imgui PUBLIC IMGUI_DISABLE_WIN32_DEFAULT_IME_FUNCTIONS) # SDL handles the IME
     target_link_libraries(imgui PRIVATE PkgConfig::freetype ${CMAKE_DL_LIBS})
 else()
     pkg_check_modules(imgui IMPORTED_TARGET imgui)
@@ -75,7 +75,7 @@ endif()
 # The GL loader is generated from the specification that glad ships with, so the build needs no network.
 find_program(GLAD_PROGRAM glad REQUIRED)
 string(JOIN , gl_extensions GL_ARB_clip_control GL_EXT_texture_filter_anisotropic
-       GL_ARB_base_instance GL_ARB_draw_indirect GL_ARB_multi_draw_indirect) # each used only where it is there
+       GL_ARB_base_instance GL_ARB_draw_indirect GL_ARB_multi_draw_indirect) # all optional at run time
 set(glad_folder ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
     OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h

@@ -1,10 +1,10 @@
-# Writes the C file behind src/render/programs.h.
+# Embeds the shaders in a C file, which defines lv_shader_text for src/render/programs.h.
 # Usage: cmake -D FOLDER=shaders -D OUTPUT=shader_text.c -P embed_shaders.cmake
 
 file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*)
 set(code "#include \"render/programs.h\"\n\n#include <string.h>\n\nconst char *lv_shader_text(const char *name) {\n")
 foreach(name IN LISTS names)
-    # Bytes rather than a string, whose length C compilers need only support up to 4095.
+    # Use a byte array, because C compilers need only support string literals of up to 4095 characters.
     file(READ ${FOLDER}/${name} hex HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
     string(APPEND code "    if (strcmp(name, \"${name}\") == 0) {\n"

@@ -1,4 +1,4 @@
-# What `cmake --install` and the packages hold. Nothing that is installed names its prefix, so it can all be moved.
+# Install rules, which the packages also use. No installed file contains the prefix, so an installation is relocatable.
 # The components are program, library, core and development. The target `installed` builds them all.
 
 include(CMakePackageConfigHelpers)
@@ -9,7 +9,7 @@ set(made ${PROJECT_BINARY_DIR}/packaging)
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/landview)
 add_custom_target(installed)
 
-if(NOT DEFINED CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS) # which would otherwise follow the umask, as files do not
+if(NOT DEFINED CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS) # unlike files, directories would follow the umask
     set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
         OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 endif()
@@ -31,7 +31,7 @@ endfunction()
 
 lv_install_library(core landview-shared core)
 lv_install_library(core_static landview-static development)
-lv_install_pc(landview-core "Heights, rays and meshes of the land in dat files" "-lz -lm -pthread")
+lv_install_pc(landview-core "Heights, rays and meshes of the terrain in dat files" "-lz -lm -pthread")
 if(TARGET lv_public_landview)
     lv_install_library(landview landview-shared library)
     get_target_property(soversion lv_public_landview SOVERSION)

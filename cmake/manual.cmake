@@ -1,4 +1,5 @@
-# The manual page and shell completion. A tool fills in their templates from the program's own tables.
+# Generates the manual page and shell completion. lv_describe fills in their templates from the command and option
+# tables.
 
 file(GLOB describe_sources CONFIGURE_DEPENDS ${packaging}/describe/*.c)
 add_executable(lv_describe ${describe_sources})
