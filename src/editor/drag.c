@@ -4,42 +4,42 @@
 #include "terrain/ray.h"
 #include "world/placement.h"
 
-#define STEPS_A_METRE 1000.0 // so that the file gets short numbers
-#define WIDEST_OFFSET 30.0   // metres. A sight that lands further from the point that is held is no guide to it
-#define HIGHEST_STEP 1.5     // metres that a floor may rise under a thing that is carried
-#define OFF_THE_WALL 0.05    // metres
+#define STEPS_PER_METRE 1000.0 // so that the file gets short numbers
+#define MAX_OFFSET 30.0        // metres. A sight that lands further from the point that is held is no guide to it
+#define MAX_STEP_UP 1.5        // metres that a floor may rise under a thing that is carried
+#define SURFACE_CLEARANCE 0.05 // metres
 
 static double rounded(double metres) {
-    return round(metres * STEPS_A_METRE) / STEPS_A_METRE + 0.0;
+    return round(metres * STEPS_PER_METRE) / STEPS_PER_METRE + 0.0;
 }
 
-double lv_ground_nearest(const lv_world *world, lv_vec2 point) {
+double lv_nearest_ground_height(const lv_world *world, lv_vec2 point) {
     return lv_world_terrain_height_or(world, lv_rect_nearest(lv_grid_rect(lv_world_grid(world)), point), NAN);
 }
 
-static bool meet_ground(lv_world *world, lv_ray sight, double lift, lv_vec2 *point) {
+static bool intersect_ground(lv_world *world, lv_ray ray, double lift, lv_vec2 *point) {
     const lv_minmax_tree *minmax_tree = lv_world_minmax_tree(world);
     lv_heightfield_hit hit;
-    sight.origin.z -= lift;
-    if (!minmax_tree || !lv_heightfield_raycast(minmax_tree, &sight, (lv_heightfield_gaps){0}, &hit))
+    ray.origin.z -= lift;
+    if (!minmax_tree || !lv_heightfield_raycast(minmax_tree, &ray, (lv_heightfield_gaps){0}, &hit))
         return false;
     *point = lv_vec3_xy(hit.point);
     return true;
 }
 
 // An eye that is lower than the point would be under the raised ground, and goes by the true one.
-static void fit(lv_drag *drag, lv_world *world, lv_ray first) {
-    const lv_vec2 held = lv_vec3_xy(drag->point);
-    const double height = drag->point.z - lv_ground_nearest(world, held);
+static void calibrate(lv_drag *drag, lv_world *world, lv_ray first) {
+    const lv_vec2 grabbed = lv_vec3_xy(drag->point);
+    const double height = drag->point.z - lv_nearest_ground_height(world, grabbed);
     const lv_ray to_point = {first.origin, lv_vec3_normalise(lv_vec3_sub(drag->point, first.origin)), 0, INFINITY};
-    const bool is_above =
-        first.origin.z > drag->point.z && first.origin.z - height > lv_ground_nearest(world, lv_vec3_xy(first.origin));
+    const bool is_above = first.origin.z > drag->point.z &&
+                          first.origin.z - height > lv_nearest_ground_height(world, lv_vec3_xy(first.origin));
     drag->lift = is_above ? height : 0;
     lv_vec2 landing;
-    if (!meet_ground(world, to_point, drag->lift, &landing) || lv_vec2_distance(landing, held) > WIDEST_OFFSET)
-        landing = held;
+    if (!intersect_ground(world, to_point, drag->lift, &landing) || lv_vec2_distance(landing, grabbed) > MAX_OFFSET)
+        landing = grabbed;
     drag->offset = lv_vec2_sub(lv_vec3_xy(drag->start.position), landing);
-    drag->is_fitted = true;
+    drag->is_calibrated = true;
 }
 
 // From a point that has come there from `room`. Outside a building's door that is the ground.
@@ -58,11 +58,11 @@ static bool find_floor(lv_collision_world *collision, lv_vec3 point, uint32_t ro
     return hit.kind != LV_KIND_SKY;
 }
 
-static bool carry_indoors(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
+static bool move_indoors(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
     lv_site from, floor;
-    const lv_vec3 ankle = lv_vec3_add(site->position, (lv_vec3){0, 0, OFF_THE_WALL});
-    const double base = find_floor(collision, ankle, site->room, &from) ? from.position.z : site->position.z;
-    if (!find_floor(collision, (lv_vec3){rounded(to.x), rounded(to.y), base + HIGHEST_STEP}, site->room, &floor))
+    const lv_vec3 just_above = lv_vec3_add(site->position, (lv_vec3){0, 0, SURFACE_CLEARANCE});
+    const double base = find_floor(collision, just_above, site->room, &from) ? from.position.z : site->position.z;
+    if (!find_floor(collision, (lv_vec3){rounded(to.x), rounded(to.y), base + MAX_STEP_UP}, site->room, &floor))
         return false;
     floor.position.z = rounded(floor.position.z + site->position.z - base);
     *site = floor;
@@ -75,9 +75,10 @@ bool lv_site_move(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
     if (rounded(to.x) == rounded(position->x) && rounded(to.y) == rounded(position->y))
         return true;
     if (site->room)
-        return carry_indoors(collision, site, to);
+        return move_indoors(collision, site, to);
     to = lv_rect_nearest(lv_grid_rect(lv_world_grid(world)), (lv_vec2){rounded(to.x), rounded(to.y)});
-    const double ground = lv_ground_nearest(world, to), rise = ground - lv_ground_nearest(world, lv_vec3_xy(*position));
+    const double ground = lv_nearest_ground_height(world, to),
+                 rise = ground - lv_nearest_ground_height(world, lv_vec3_xy(*position));
     if (isnan(ground))
         return false;
     *position = (lv_vec3){to.x, to.y, rise == 0 ? position->z : rounded(position->z + rise)};
@@ -85,24 +86,24 @@ bool lv_site_move(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
 }
 
 // Indoors a sight is met at the height where the thing is held.
-bool lv_drag_follow(lv_drag *drag, lv_collision_world *collision, lv_ray sight, lv_site *site) {
+bool lv_drag_follow(lv_drag *drag, lv_collision_world *collision, lv_ray ray, lv_site *site) {
     *site = drag->start;
     if (site->room) {
-        const double distance = (drag->point.z - sight.origin.z) / sight.direction.z;
-        const lv_vec3 shift = lv_vec3_sub(lv_ray_at(&sight, distance), drag->point);
+        const double distance = (drag->point.z - ray.origin.z) / ray.direction.z;
+        const lv_vec3 shift = lv_vec3_sub(lv_ray_at(&ray, distance), drag->point);
         return distance > 0 && distance < LV_MAX_COORDINATE &&
                lv_site_move(collision, site, lv_vec3_xy(lv_vec3_add(site->position, shift)));
     }
-    if (!drag->is_fitted)
-        fit(drag, collision->world, sight);
+    if (!drag->is_calibrated)
+        calibrate(drag, collision->world, ray);
     lv_vec2 landing;
-    return meet_ground(collision->world, sight, drag->lift, &landing) &&
+    return intersect_ground(collision->world, ray, drag->lift, &landing) &&
            lv_site_move(collision, site, lv_vec2_add(landing, drag->offset));
 }
 
 bool lv_site_under(lv_collision_world *collision, const lv_pick *pick, lv_site *site) {
     const lv_vec3 point = lv_world_to_terrain(
-        collision->world, lv_vec3_add_scaled(pick->point, pick->normal, pick->room ? OFF_THE_WALL : 0));
+        collision->world, lv_vec3_add_scaled(pick->point, pick->normal, pick->room ? SURFACE_CLEARANCE : 0));
     if (pick->room)
         return find_floor(collision, (lv_vec3){rounded(point.x), rounded(point.y), point.z}, pick->room, site);
     *site = (lv_site){{NAN, NAN, NAN}};

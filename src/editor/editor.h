@@ -10,35 +10,35 @@
 typedef struct lv_editor lv_editor;
 
 // Whatever else reads the world.
-typedef struct lv_editor_client {
+typedef struct lv_editor_callbacks {
     void (*pause)(void *context);                       // before a change: no other thread may read the world
     void (*changed)(void *context, lv_rect on_terrain); // after it. The solids must be made afresh, where they are
     void *context;
-} lv_editor_client;
+} lv_editor_callbacks;
 
 // The solids are those of the world that is edited, and must outlive the editor.
-lv_editor *lv_editor_open(lv_collision_world *collision, lv_editor_client user, lv_error *err);
+lv_editor *lv_editor_open(lv_collision_world *collision, lv_editor_callbacks callbacks, lv_error *err);
 void lv_editor_close(lv_editor *editor);
 
 // Once the solids are those of a world that has just been opened. It ends any drag. If that is `last` again, or the
 // scene that `last` was saved as, changes that are not saved are made to it too, and the history and the selection
 // stay. With `is_rescaled` the things stay on their samples. With `last` NULL all is forgotten.
-bool lv_editor_follow(lv_editor *editor, const lv_world *last, bool is_rescaled, lv_error *err);
+bool lv_editor_adopt_world(lv_editor *editor, const lv_world *last, bool is_rescaled, lv_error *err);
 
 bool lv_editor_is_saved_as(const lv_editor *editor, const lv_world *world);
 
 // Once that scene, or the world at a new scale, has failed to open. `changes` are those that the world still has.
-void lv_editor_stay(lv_editor *editor, const lv_setting_changes *changes);
+void lv_editor_keep_world(lv_editor *editor, const lv_setting_changes *changes);
 
 typedef struct lv_editor_state {
     lv_pick selection;             // its kind is the sky for none
     const lv_scene_object *object; // the selection, if the scene places it and so it can be changed. Or NULL
     bool is_dragging, is_unsaved, can_undo, can_redo;
-    bool is_becoming_another;          // it has been saved as a scene that is not open yet
+    bool is_save_as_pending;           // it has been saved as a scene that is not open yet
     const lv_setting_changes *changes; // with which the world should be open
     unsigned long revision;            // differs whenever the selection or the world does
     unsigned long edits;               // and whenever the user changes something
-    const char *why_fixed;             // if `instance` is NULL: why the selection cannot be changed
+    const char *read_only_reason;      // if `instance` is NULL: why the selection cannot be changed
 } lv_editor_state;
 
 // Good until the next call that is not const.
@@ -50,19 +50,19 @@ void lv_editor_select(lv_editor *editor, const lv_pick *pick);
 // Whatever else is asked during a drag, but for a turn, cancels it first.
 
 // Takes hold of the selection at the point where it was picked. False, and nothing begins, if it cannot be changed.
-bool lv_editor_grab(lv_editor *editor);
+bool lv_editor_begin_drag(lv_editor *editor);
 
 // Moves what is held over the ground. Where the sight meets none, the thing waits where the drag began.
 bool lv_editor_drag(lv_editor *editor, lv_pick_ray ray, lv_error *err);
 
 // Ends a drag, as one step of the history. One that ends off the ground is cancelled. Both may be called with none.
-bool lv_editor_drop(lv_editor *editor, lv_error *err);
-bool lv_editor_cancel(lv_editor *editor, lv_error *err);
+bool lv_editor_end_drag(lv_editor *editor, lv_error *err);
+bool lv_editor_cancel_drag(lv_editor *editor, lv_error *err);
 
 // These act on the selection, and fail with a reason if it cannot be changed. A turn is clockwise, and may be part of a
 // drag. To alter is to give it the name, position, heading and scale of `wanted`.
-bool lv_editor_turn(lv_editor *editor, double degrees, lv_error *err);
-bool lv_editor_alter(lv_editor *editor, const lv_scene_object *wanted, lv_error *err);
+bool lv_editor_rotate(lv_editor *editor, double degrees, lv_error *err);
+bool lv_editor_change(lv_editor *editor, const lv_scene_object *wanted, lv_error *err);
 bool lv_editor_duplicate(lv_editor *editor, lv_error *err);
 bool lv_editor_delete(lv_editor *editor, lv_error *err);
 

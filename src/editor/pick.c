@@ -4,18 +4,19 @@
 #include "physics/raycast.h"
 #include "world/placement.h"
 
-#define ABOVE_ALL (4 * LV_MAX_HEIGHT) // metres: where the sights of a top view start
+#define TOP_VIEW_RAY_HEIGHT (4 * LV_MAX_HEIGHT) // metres: where the sights of a top view start
 
 lv_pick_ray lv_pick_ray_through(const lv_view *view, lv_vec2 pixel) {
     const lv_vec3 across = lv_vec3_scale(view->right, (2 * pixel.x / view->width - 1) * view->half_size.x);
-    const lv_vec3 aside = lv_vec3_add_scaled(across, view->up, (1 - 2 * pixel.y / view->height) * view->half_size.y);
-    return view->is_top ? (lv_pick_ray){lv_vec3_add_scaled(lv_vec3_add(view->eye, aside), view->forward, -ABOVE_ALL),
-                                        view->forward}
-                        : (lv_pick_ray){view->eye, lv_vec3_normalise(lv_vec3_add(view->forward, aside))};
+    const lv_vec3 offset = lv_vec3_add_scaled(across, view->up, (1 - 2 * pixel.y / view->height) * view->half_size.y);
+    return view->is_top
+               ? (lv_pick_ray){lv_vec3_add_scaled(lv_vec3_add(view->eye, offset), view->forward, -TOP_VIEW_RAY_HEIGHT),
+                               view->forward}
+               : (lv_pick_ray){view->eye, lv_vec3_normalise(lv_vec3_add(view->forward, offset))};
 }
 
-lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray sight, const lv_frame_options *options) {
-    lv_ray ray = {sight.origin, lv_vec3_normalise(sight.direction), 0, INFINITY};
+lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray pick_ray, const lv_frame_options *options) {
+    lv_ray ray = {pick_ray.origin, lv_vec3_normalise(pick_ray.direction), 0, INFINITY};
     if (options->debug_draw.is_sliced)
         lv_ray_clip_axis(&ray, ray.origin.z, ray.direction.z, -INFINITY, options->debug_draw.slice);
     if (!(ray.from <= ray.until && lv_vec3_length(ray.direction) > 0))
@@ -26,7 +27,7 @@ lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray sight, const lv
 }
 
 // False if it is gone. Rooms and their furniture never change, and the editor renews what a scene places.
-static bool renew_on_terrain(lv_collision_world *collision, lv_pick *pick, lv_vec3 *point) {
+static bool refresh_in_terrain_space(lv_collision_world *collision, lv_pick *pick, lv_vec3 *point) {
     const lv_terrain *terrain = lv_world_terrain(collision->world);
     if (pick->room)
         return lv_world_has_rooms(collision->world) && lv_room_finder_room(&collision->finder, pick->room);
@@ -54,27 +55,27 @@ static bool renew_on_terrain(lv_collision_world *collision, lv_pick *pick, lv_ve
 
 void lv_pick_refresh(lv_collision_world *collision, lv_pick *pick) {
     lv_vec3 point = lv_world_to_terrain(collision->world, pick->point);
-    if (pick->kind != LV_KIND_SKY && renew_on_terrain(collision, pick, &point))
+    if (pick->kind != LV_KIND_SKY && refresh_in_terrain_space(collision, pick, &point))
         pick->point = lv_world_from_terrain(collision->world, point);
     else
         *pick = (lv_pick){LV_KIND_SKY};
 }
 
-bool lv_picked_cell_of(const lv_world *world, const lv_pick *pick, lv_picked_cell *spot) {
+bool lv_picked_cell_of(const lv_world *world, const lv_pick *pick, lv_picked_cell *cell) {
     const lv_heightfield *heightfield = &lv_world_terrain(world)->heightfield;
     const lv_grid *grid = &heightfield->grid;
     const lv_vec2 point = lv_vec3_xy(lv_world_to_terrain(world, pick->point));
     if (!lv_rect_contains(lv_rect_grow(lv_grid_rect(grid), LV_MIN_CELL_SIZE), point))
         return false;
     const lv_vec2 cells = {point.x / grid->cell.x, point.y / grid->cell.y};
-    spot->gx = lv_clamp_int(lv_floor(cells.x), grid->first_gx, grid->last_gx - 1);
-    spot->gy = lv_clamp_int(lv_floor(cells.y), grid->first_gy, grid->last_gy - 1);
-    spot->diagonal = lv_pick_diagonal(spot->gx, spot->gy);
-    spot->triangle = lv_pick_triangle(spot->diagonal, cells.x - spot->gx, cells.y - spot->gy);
+    cell->gx = lv_clamp_int(lv_floor(cells.x), grid->first_gx, grid->last_gx - 1);
+    cell->gy = lv_clamp_int(lv_floor(cells.y), grid->first_gy, grid->last_gy - 1);
+    cell->diagonal = lv_pick_diagonal(cell->gx, cell->gy);
+    cell->triangle = lv_pick_triangle(cell->diagonal, cells.x - cell->gx, cells.y - cell->gy);
     double z[LV_CORNERS];
-    const bool has_terrain = lv_heightfield_cell(heightfield, spot->gx, spot->gy, z);
+    const bool has_terrain = lv_heightfield_cell(heightfield, cell->gx, cell->gy, z);
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
-        spot->corners[corner] = (lv_vec3){(spot->gx + lv_corner_east(corner)) * grid->cell.x,
-                                          (spot->gy + lv_corner_north(corner)) * grid->cell.y, z[corner]};
+        cell->corners[corner] = (lv_vec3){(cell->gx + lv_corner_east(corner)) * grid->cell.x,
+                                          (cell->gy + lv_corner_north(corner)) * grid->cell.y, z[corner]};
     return has_terrain;
 }

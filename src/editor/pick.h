@@ -38,4 +38,4 @@ typedef struct lv_picked_cell {
 } lv_picked_cell;
 
 // False where there is no land.
-bool lv_picked_cell_of(const lv_world *world, const lv_pick *pick, lv_picked_cell *spot);
+bool lv_picked_cell_of(const lv_world *world, const lv_pick *pick, lv_picked_cell *cell);

@@ -176,7 +176,7 @@ static bool edit(lv_session *s, lv_action action, lv_error *err) {
         return lv_editor_delete(s->editor, err);
     case LV_DO_TURN:
     case LV_DO_TURN_BACK:
-        return lv_editor_turn(s->editor, action == LV_DO_TURN ? TURN_STEP : -TURN_STEP, err);
+        return lv_editor_rotate(s->editor, action == LV_DO_TURN ? TURN_STEP : -TURN_STEP, err);
     default:
         return true;
     }
@@ -186,7 +186,7 @@ void lv_act(lv_session *s, lv_action action) {
     lv_error err;
     s->is_stale |= !dialog_of(action) && action < LV_DO_PANELS; // those leave the world's picture as it is
     if (dialog_of(action) || action == LV_DO_SAVE)
-        lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
+        lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
     act_on_camera(s, action);
     act_on_image(s, action);
     act_on_window(s, action);
@@ -198,7 +198,7 @@ void lv_back_out(lv_session *s) {
     lv_error err;
     s->is_stale |= !s->dialog;
     if (editing.is_dragging)
-        lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
+        lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
     else if (s->dialog)
         lv_session_show(s, LV_NO_DIALOG);
     else if (s->is_placing)

@@ -9,7 +9,7 @@ static void open_world(lv_session *s, const char *path) {
     lv_error err;
     s->edits_when_left = lv_editor_state_of(s->editor).edits;
     if (!lv_session_check(s, lv_hot_reload_open(&s->hot_reload, path, &err), &err))
-        lv_editor_stay(s->editor, &s->hot_reload.options.changes);
+        lv_editor_keep_world(s->editor, &s->hot_reload.options.changes);
 }
 
 void lv_documents_discard(lv_session *s) {
@@ -25,7 +25,7 @@ bool lv_documents_is_unsaved(const lv_session *s) {
 
 void lv_documents_leave(lv_session *s, const char *next_world) {
     lv_error err;
-    lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
+    lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
     lv_session_show(s, LV_QUESTION_DIALOG);
     s->next_world = next_world ? lv_text_copy(next_world) : NULL;
     s->is_leaving = lv_session_check(s, !next_world || s->next_world || lv_out_of_memory(&err), &err);
@@ -51,7 +51,7 @@ static bool save(lv_session *s, lv_error *err) {
 
 void lv_documents_save(lv_session *s) {
     lv_error err;
-    const bool has_file = lv_scene_of(s->hot_reload.world)->path || lv_editor_state_of(s->editor).is_becoming_another;
+    const bool has_file = lv_scene_of(s->hot_reload.world)->path || lv_editor_state_of(s->editor).is_save_as_pending;
     s->wants_save = has_file && lv_reload_is_behind(s);
     if (!has_file)
         ask(s, LV_SAVE_DIALOG);
@@ -88,7 +88,7 @@ static bool save_as_another(lv_session *s, const char *path, lv_consent consent,
     }
     lv_session_notify(s, "Saved %s", own_path);
     if (s->is_leaving)
-        lv_editor_stay(s->editor, &s->hot_reload.options.changes);
+        lv_editor_keep_world(s->editor, &s->hot_reload.options.changes);
     else
         open_world(s, own_path);
     return true;

@@ -61,7 +61,7 @@ static void release(lv_pointer *pointer, lv_session *s, Uint8 button) {
     if (button == SDL_BUTTON_LEFT) {
         pointer->may_grab = false;
         lv_pointer_pull(s);
-        lv_session_check(s, lv_editor_drop(s->editor, &err), &err);
+        lv_session_check(s, lv_editor_end_drag(s->editor, &err), &err);
     }
 }
 
@@ -83,7 +83,7 @@ static void move(lv_pointer *pointer, lv_session *s, const SDL_MouseMotionEvent 
         flight->turn = lv_vec2_add(flight->turn, turn_of(event, s->is_orbiting ? ORBIT_FACTOR : 1));
     if (pointer->may_grab && lv_vec2_distance(pointer->pressed_at, (lv_vec2){event->x, event->y}) >= DRAG_START) {
         pointer->may_grab = false;
-        lv_editor_grab(s->editor);
+        lv_editor_begin_drag(s->editor);
     }
     s->is_stale |= pointer->is_circling || lv_editor_state_of(s->editor).is_dragging;
 }
@@ -101,7 +101,7 @@ static void let_go(lv_pointer *pointer, lv_session *s) {
     lv_error err;
     *pointer = (lv_pointer){0};
     SDL_SetRelativeMouseMode(SDL_FALSE);
-    lv_session_check(s, lv_editor_cancel(s->editor, &err), &err);
+    lv_session_check(s, lv_editor_cancel_drag(s->editor, &err), &err);
 }
 
 void lv_pointer_take(lv_pointer *pointer, lv_session *s, const SDL_Event *event, bool is_on_panel,

@@ -68,8 +68,8 @@ static bool adopt(void *context, lv_world *world, lv_error *err) {
         lv_navigation_rescale(s, world);
     lv_player_set_world(&s->player, world);
     lv_error why;
-    lv_session_check(s, lv_editor_follow(s->editor, is_another ? NULL : s->hot_reload.world, s->is_rescaling, &why),
-                     &why);
+    lv_session_check(
+        s, lv_editor_adopt_world(s->editor, is_another ? NULL : s->hot_reload.world, s->is_rescaling, &why), &why);
     s->keeps_camera = !is_another;
     s->revision++;
     s->hold_end = lv_seconds_now() + LONGEST_HOLD;
@@ -124,7 +124,7 @@ bool lv_reload_begin(lv_session *s, lv_world *world, const char *path, const lv_
         return false;
     greet_world(s);
     s->scale = lv_world_scale_of(world);
-    s->editor = lv_editor_open(&s->player.collision, (lv_editor_client){pause_for_edit, follow_edit, s}, err);
+    s->editor = lv_editor_open(&s->player.collision, (lv_editor_callbacks){pause_for_edit, follow_edit, s}, err);
     return s->editor != NULL;
 }
 
@@ -148,7 +148,7 @@ static void take_news(lv_session *s, lv_reload_result news, const lv_error *refu
     if (news == LV_RELOAD_CHANGED && s->hot_reload.fault.code)
         lv_warn(s->hot_reload.options.log, "%s; the window keeps the world as it was", s->hot_reload.fault.message);
     if (news == LV_RELOAD_REFUSED)
-        lv_editor_stay(s->editor, &s->hot_reload.options.changes);
+        lv_editor_keep_world(s->editor, &s->hot_reload.options.changes);
     if (s->scale_state == LV_SCALE_SETTLED)
         s->scale = lv_world_scale_of(s->hot_reload.world);
     s->wants_save &= news != LV_RELOAD_REFUSED;
@@ -176,7 +176,7 @@ static void follow_scale(lv_session *s) {
 
 bool lv_reload_is_behind(const lv_session *s) {
     return s->scale_state == LV_SCALE_WANTED || s->is_rescaling || !has_scale_of_editor(s) ||
-           lv_editor_state_of(s->editor).is_becoming_another;
+           lv_editor_state_of(s->editor).is_save_as_pending;
 }
 
 void lv_reload_step(lv_session *s) {

@@ -9,7 +9,7 @@
 
 enum { SIDE = 65, CELL = 6 };
 
-typedef struct desk {
+typedef struct fixture {
     const char *path;
     lv_open_options options;
     lv_inputs inputs;
@@ -19,11 +19,11 @@ typedef struct desk {
     bool is_paused;
     lv_rect changed;
     lv_error err;
-} desk;
+} fixture;
 
 #define AT(...) (&(lv_pick){LV_KIND_TERRAIN, __VA_ARGS__})
 
-#define assert_done(call) CHECK(call, "%s: %s", #call, d->err.message)
+#define assert_done(call) CHECK(call, "%s: %s", #call, f->err.message)
 
 static double hills(int gx, int gy) {
     return 30 + 3 * sin(gx / 7.0) + 2 * cos(gy / 5.0);
@@ -42,100 +42,100 @@ static void write_scene(const char *placement, const char *first_object) {
                  CELL, placement, first_object);
 }
 
-static void note_pause(void *context) {
-    desk *d = context;
-    assert_false(d->is_paused);
-    d->is_paused = true;
-    if (d->frame_builder)
-        lv_frame_builder_pause(d->frame_builder);
+static void on_pause(void *context) {
+    fixture *f = context;
+    assert_false(f->is_paused);
+    f->is_paused = true;
+    if (f->frame_builder)
+        lv_frame_builder_pause(f->frame_builder);
 }
 
-static void note_change(void *context, lv_rect on_terrain) {
-    desk *d = context;
-    lv_world *world = d->collision.world;
-    assert_true(d->is_paused);
-    d->is_paused = false;
-    d->changed = lv_rect_union(d->changed, on_terrain);
-    if (d->frame_builder)
-        lv_frame_builder_invalidate(d->frame_builder, on_terrain);
-    lv_collision_world_free(&d->collision);
-    d->collision = lv_collision_world_make(world, (lv_budget){0});
+static void on_changed(void *context, lv_rect on_terrain) {
+    fixture *f = context;
+    lv_world *world = f->collision.world;
+    assert_true(f->is_paused);
+    f->is_paused = false;
+    f->changed = lv_rect_union(f->changed, on_terrain);
+    if (f->frame_builder)
+        lv_frame_builder_invalidate(f->frame_builder, on_terrain);
+    lv_collision_world_free(&f->collision);
+    f->collision = lv_collision_world_make(world, (lv_budget){0});
 }
 
-static void close_world(desk *d) {
-    lv_collision_world_free(&d->collision);
-    lv_world_close(d->collision.world);
-    lv_inputs_free(&d->inputs);
+static void close_world(fixture *f) {
+    lv_collision_world_free(&f->collision);
+    lv_world_close(f->collision.world);
+    lv_inputs_free(&f->inputs);
 }
 
-static void open_world(desk *d) {
-    close_world(d);
-    d->options.inputs = &d->inputs;
-    lv_world *world = lv_world_open(d->path, &d->options, &d->err);
+static void open_world(fixture *f) {
+    close_world(f);
+    f->options.inputs = &f->inputs;
+    lv_world *world = lv_world_open(f->path, &f->options, &f->err);
     assert_done(world);
-    d->collision = lv_collision_world_make(world, (lv_budget){0});
+    f->collision = lv_collision_world_make(world, (lv_budget){0});
 }
 
-static desk *open_desk(const char *path) {
-    desk *d = calloc(1, sizeof *d);
-    assert_that(d);
-    d->path = path;
-    open_world(d);
-    assert_done(d->editor = lv_editor_open(&d->collision, (lv_editor_client){note_pause, note_change, d}, &d->err));
-    return d;
+static fixture *open_fixture(const char *path) {
+    fixture *f = calloc(1, sizeof *f);
+    assert_that(f);
+    f->path = path;
+    open_world(f);
+    assert_done(f->editor = lv_editor_open(&f->collision, (lv_editor_callbacks){on_pause, on_changed, f}, &f->err));
+    return f;
 }
 
-static void close_desk(desk *d) {
-    lv_editor_close(d->editor);
-    close_world(d);
-    free(d);
+static void close_fixture(fixture *f) {
+    lv_editor_close(f->editor);
+    close_world(f);
+    free(f);
 }
 
-static void reload(desk *d) {
-    lv_world *last = d->collision.world;
-    lv_collision_world_free(&d->collision);
-    d->collision = (lv_collision_world){0};
-    open_world(d);
-    assert_done(lv_editor_follow(d->editor, last, false, &d->err));
+static void reload(fixture *f) {
+    lv_world *last = f->collision.world;
+    lv_collision_world_free(&f->collision);
+    f->collision = (lv_collision_world){0};
+    open_world(f);
+    assert_done(lv_editor_adopt_world(f->editor, last, false, &f->err));
     lv_world_close(last);
 }
 
-static lv_editor_state state_of(const desk *d) {
-    return lv_editor_state_of(d->editor);
+static lv_editor_state state_of(const fixture *f) {
+    return lv_editor_state_of(f->editor);
 }
 
-static const lv_scene_objects *instances_in(const desk *d) {
-    return &lv_scene_of(d->collision.world)->objects;
+static const lv_scene_objects *scene_objects(const fixture *f) {
+    return &lv_scene_of(f->collision.world)->objects;
 }
 
-static lv_pick_ray sight_between(const desk *d, lv_vec3 from, lv_vec3 to) {
-    from = lv_world_from_terrain(d->collision.world, from);
-    return (lv_pick_ray){from, lv_vec3_sub(lv_world_from_terrain(d->collision.world, to), from)};
+static lv_pick_ray ray_between(const fixture *f, lv_vec3 from, lv_vec3 to) {
+    from = lv_world_from_terrain(f->collision.world, from);
+    return (lv_pick_ray){from, lv_vec3_sub(lv_world_from_terrain(f->collision.world, to), from)};
 }
 
-static lv_pick_ray down_on(const desk *d, double x, double y) {
-    return sight_between(d, (lv_vec3){x, y, 200}, (lv_vec3){x, y, 0});
+static lv_pick_ray ray_down_at(const fixture *f, double x, double y) {
+    return ray_between(f, (lv_vec3){x, y, 200}, (lv_vec3){x, y, 0});
 }
 
-static lv_pick pick_along(desk *d, lv_pick_ray ray) {
-    return lv_pick_along(&d->collision, ray, &(lv_frame_options){.hidden = LV_KINDS_OF(LV_KIND_SCENERY)});
+static lv_pick pick_along(fixture *f, lv_pick_ray ray) {
+    return lv_pick_along(&f->collision, ray, &(lv_frame_options){.hidden = LV_KINDS_OF(LV_KIND_SCENERY)});
 }
 
-static void click(desk *d, double x, double y) {
-    const lv_pick pick = pick_along(d, down_on(d, x, y));
-    lv_editor_select(d->editor, &pick);
+static void click(fixture *f, double x, double y) {
+    const lv_pick pick = pick_along(f, ray_down_at(f, x, y));
+    lv_editor_select(f->editor, &pick);
 }
 
-static void hold(desk *d, double x, double y, double to_x, double to_y) {
-    click(d, x, y);
-    assert_true(lv_editor_grab(d->editor));
-    assert_done(lv_editor_drag(d->editor, down_on(d, x, y), &d->err));
-    assert_done(lv_editor_drag(d->editor, down_on(d, to_x, to_y), &d->err));
+static void start_drag(fixture *f, double x, double y, double to_x, double to_y) {
+    click(f, x, y);
+    assert_true(lv_editor_begin_drag(f->editor));
+    assert_done(lv_editor_drag(f->editor, ray_down_at(f, x, y), &f->err));
+    assert_done(lv_editor_drag(f->editor, ray_down_at(f, to_x, to_y), &f->err));
 }
 
-static void move(desk *d, double x, double y, double to_x, double to_y) {
-    hold(d, x, y, to_x, to_y);
-    assert_done(lv_editor_drop(d->editor, &d->err));
+static void drag_and_drop(fixture *f, double x, double y, double to_x, double to_y) {
+    start_drag(f, x, y, to_x, to_y);
+    assert_done(lv_editor_end_drag(f->editor, &f->err));
 }
 
 static uint64_t mix_in(uint64_t hash, const double *numbers, size_t count) {
@@ -152,32 +152,32 @@ static uint64_t hash_block(lv_world *world, int bx, int by) {
     assert_ok(lv_world_landblock(world, bx, by, LV_ALL_KINDS, &block, &err));
     uint64_t hash = 0;
     for (size_t i = 0; i < block.instances.count; i++) {
-        const lv_instance *t = &block.instances.items[i];
-        const lv_model *model = lv_assets_model(lv_world_assets(world), t->model);
-        hash = MIX_IN(hash, t->kind, t->transform.origin.x, t->transform.origin.y, t->transform.origin.z,
-                      t->transform.rotation.z, t->scale, t->name ? *t->name : 0, (double)model->vertices.count,
-                      model->bounds.min.z);
+        const lv_instance *instance = &block.instances.items[i];
+        const lv_model *model = lv_assets_model(lv_world_assets(world), instance->model);
+        hash = MIX_IN(hash, instance->kind, instance->transform.origin.x, instance->transform.origin.y,
+                      instance->transform.origin.z, instance->transform.rotation.z, instance->scale,
+                      instance->name ? *instance->name : 0, (double)model->vertices.count, model->bounds.min.z);
     }
     lv_landblock_free(&block);
     return hash;
 }
 
 // Of its things, and of heights, rays and collision round each of the scene's.
-static uint64_t hash_world(desk *d) {
-    lv_world *world = d->collision.world;
+static uint64_t hash_world(fixture *f) {
+    lv_world *world = f->collision.world;
     uint64_t hash = lv_world_contents(world)->cutouts.count;
     for (int i = 0; i < 64; i++)
         hash = lv_hash(hash) + hash_block(world, i % 8, i / 8);
     lv_nearby_triangles nearby = {0};
-    for (size_t i = 0; i < instances_in(d)->count; i++) {
+    for (size_t i = 0; i < scene_objects(f)->count; i++) {
         const lv_vec3 origin = lv_world_contents(world)->instances.items[i].transform.origin;
         const lv_vec3 at = lv_world_from_terrain(world, origin);
         for (int k = 0; k < 12; k++) {
             const lv_vec2 p = lv_vec2_towards(lv_vec3_xy(origin), 100 * k, k);
-            const lv_pick pick = pick_along(d, sight_between(d, (lv_vec3){p.x, p.y, 0}, (lv_vec3){p.x, p.y, 1}));
+            const lv_pick pick = pick_along(f, ray_between(f, (lv_vec3){p.x, p.y, 0}, (lv_vec3){p.x, p.y, 1}));
             hash = MIX_IN(hash, pick.kind, pick.point.z, lv_world_height_or(world, lv_vec3_xy(pick.point), NAN));
         }
-        lv_nearby_triangles_gather(&nearby, &d->collision, lv_aabb_round((lv_sphere){at, 6}), (lv_capsule){at, at, 1},
+        lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_round((lv_sphere){at, 6}), (lv_capsule){at, at, 1},
                                    (lv_room_location){LV_OUTDOORS});
         for (size_t k = 0; k < nearby.triangles.count; k++)
             hash = MIX_IN(hash, nearby.triangles.items[k].corners[0].x, nearby.triangles.items[k].corners[1].z);
@@ -186,145 +186,145 @@ static uint64_t hash_world(desk *d) {
     return hash;
 }
 
-static void assert_is_as_its_file(desk *d) {
-    desk *fresh = open_desk(SCENE);
-    assert_int_equal(hash_world(d), hash_world(fresh));
-    close_desk(fresh);
+static void assert_matches_file(fixture *f) {
+    fixture *fresh = open_fixture(SCENE);
+    assert_int_equal(hash_world(f), hash_world(fresh));
+    close_fixture(fresh);
 }
 
-static void change_at_random(desk *d, lv_random *random) {
+static void edit_at_random(fixture *f, lv_random *random) {
     const lv_vec3 to = point_in(random, (lv_aabb){{20, 20, 30}, {360, 360, 30}});
-    const int roll = instances_in(d)->count < 2 ? 0 : lv_random_below(random, 10);
+    const int roll = scene_objects(f)->count < 2 ? 0 : lv_random_below(random, 10);
     if (roll < 2) {
-        assert_done(lv_editor_add(d->editor, roll ? LV_KIND_OBJECT : LV_KIND_BUILDING,
+        assert_done(lv_editor_add(f->editor, roll ? LV_KIND_OBJECT : LV_KIND_BUILDING,
                                   roll ? "hut.obj" : "builtin:cellar-inn",
-                                  AT(lv_world_from_terrain(d->collision.world, to)), &d->err));
+                                  AT(lv_world_from_terrain(f->collision.world, to)), &f->err));
         return;
     }
     const lv_instance instance =
-        lv_world_contents(d->collision.world)->instances.items[lv_random_below(random, (int)instances_in(d)->count)];
-    lv_editor_select(d->editor,
-                     &(lv_pick){instance.kind, lv_world_from_terrain(d->collision.world, instance.transform.origin),
+        lv_world_contents(f->collision.world)->instances.items[lv_random_below(random, (int)scene_objects(f)->count)];
+    lv_editor_select(f->editor,
+                     &(lv_pick){instance.kind, lv_world_from_terrain(f->collision.world, instance.transform.origin),
                                 .instance = instance});
     if (roll < 5)
-        assert_done(lv_editor_grab(d->editor) && lv_editor_drag(d->editor, down_on(d, to.x, to.y), &d->err) &&
-                    lv_editor_turn(d->editor, to.x, &d->err) && lv_editor_drop(d->editor, &d->err));
+        assert_done(lv_editor_begin_drag(f->editor) && lv_editor_drag(f->editor, ray_down_at(f, to.x, to.y), &f->err) &&
+                    lv_editor_rotate(f->editor, to.x, &f->err) && lv_editor_end_drag(f->editor, &f->err));
     else
         assert_done((roll == 5   ? lv_editor_duplicate
                      : roll == 6 ? lv_editor_delete
                      : roll < 9  ? lv_editor_undo
-                                 : lv_editor_redo)(d->editor, &d->err));
+                                 : lv_editor_redo)(f->editor, &f->err));
 }
 
-static void an_edited_world_is_the_saved_one_opened_afresh(void **state) {
+static void an_edited_world_equals_its_saved_file_reopened(void **state) {
     for (int is_tilted = 0; is_tilted < 2; is_tilted++) {
         write_scene(is_tilted ? TILTED : "", "");
-        desk *d = open_desk(SCENE);
-        const uint64_t at_first = hash_world(d);
+        fixture *f = open_fixture(SCENE);
+        const uint64_t original = hash_world(f);
         lv_random random = {(uint64_t)is_tilted};
         for (int step = 1; step <= 40; step++) {
             uint64_t before[64];
             for (int i = 0; i < 64; i++)
-                before[i] = hash_block(d->collision.world, i % 8, i / 8);
-            d->changed = LV_EMPTY_RECT;
-            change_at_random(d, &random);
-            const lv_block_range told = lv_grid_blocks_under(lv_world_grid(d->collision.world), d->changed);
+                before[i] = hash_block(f->collision.world, i % 8, i / 8);
+            f->changed = LV_EMPTY_RECT;
+            edit_at_random(f, &random);
+            const lv_block_range reported = lv_grid_blocks_under(lv_world_grid(f->collision.world), f->changed);
             for (int i = 0; i < 64; i++)
-                assert_that(before[i] == hash_block(d->collision.world, i % 8, i / 8) ||
-                            (i % 8 >= told.first_bx && i % 8 <= told.last_bx && i / 8 >= told.first_by &&
-                             i / 8 <= told.last_by));
+                assert_that(before[i] == hash_block(f->collision.world, i % 8, i / 8) ||
+                            (i % 8 >= reported.first_bx && i % 8 <= reported.last_bx && i / 8 >= reported.first_by &&
+                             i / 8 <= reported.last_by));
             if (step % 8)
                 continue;
-            assert_done(lv_editor_save(d->editor, &d->err));
-            assert_is_as_its_file(d);
+            assert_done(lv_editor_save(f->editor, &f->err));
+            assert_matches_file(f);
             if (step % 16 == 0)
-                reload(d);
+                reload(f);
         }
-        assert_int_not_equal(hash_world(d), at_first);
-        while (state_of(d).can_undo)
-            assert_done(lv_editor_undo(d->editor, &d->err));
-        assert_int_equal(hash_world(d), at_first);
-        close_desk(d);
+        assert_int_not_equal(hash_world(f), original);
+        while (state_of(f).can_undo)
+            assert_done(lv_editor_undo(f->editor, &f->err));
+        assert_int_equal(hash_world(f), original);
+        close_fixture(f);
     }
 }
 
-static void a_cutout_follows_its_building_and_the_point_held_follows_the_pointer(void **state) {
+static void a_cutout_follows_its_building_and_the_grab_point_follows_the_pointer(void **state) {
     write_scene("", "");
-    desk *d = open_desk(SCENE);
+    fixture *f = open_fixture(SCENE);
     const lv_vec3 eye = {10, 0, 70};
-    const lv_pick pick = pick_along(d, sight_between(d, eye, (lv_vec3){42, 41, 34}));
-    lv_editor_select(d->editor, &pick);
-    assert_string_equal(state_of(d).object->name, "Hut");
-    assert_true(lv_editor_grab(d->editor));
-    assert_done(lv_editor_drag(d->editor, sight_between(d, eye, pick.point), &d->err));
-    assert_false(state_of(d).is_unsaved);
-    const lv_pick_ray ray = sight_between(d, eye, (lv_vec3){70, 45, 34});
-    assert_done(lv_editor_drag(d->editor, ray, &d->err));
-    const lv_vec3 to_point = lv_vec3_sub(state_of(d).selection.point, eye), position = state_of(d).object->position;
+    const lv_pick pick = pick_along(f, ray_between(f, eye, (lv_vec3){42, 41, 34}));
+    lv_editor_select(f->editor, &pick);
+    assert_string_equal(state_of(f).object->name, "Hut");
+    assert_true(lv_editor_begin_drag(f->editor));
+    assert_done(lv_editor_drag(f->editor, ray_between(f, eye, pick.point), &f->err));
+    assert_false(state_of(f).is_unsaved);
+    const lv_pick_ray ray = ray_between(f, eye, (lv_vec3){70, 45, 34});
+    assert_done(lv_editor_drag(f->editor, ray, &f->err));
+    const lv_vec3 to_point = lv_vec3_sub(state_of(f).selection.point, eye), position = state_of(f).object->position;
     assert_near(lv_vec3_distance(lv_vec3_normalise(to_point), lv_vec3_normalise(ray.direction)), 0, 0.01);
     assert_that(isnan(position.z) && position.x > 60);
-    assert_that(lv_world_is_cut(d->collision.world, lv_vec3_xy(position)));
-    assert_false(lv_world_is_cut(d->collision.world, (lv_vec2){40, 40}));
+    assert_that(lv_world_is_cut(f->collision.world, lv_vec3_xy(position)));
+    assert_false(lv_world_is_cut(f->collision.world, (lv_vec2){40, 40}));
 
-    const double above = 40 - lv_world_height_or(d->collision.world, (lv_vec2){40, 340}, NAN);
-    move(d, 40, 340, 90, 300);
-    assert_near_vec3(state_of(d).object->position, 0.001, 90, 300,
-                     above + lv_world_height_or(d->collision.world, (lv_vec2){90, 300}, NAN));
-    assert_near_vec3(lv_world_contents(d->collision.world)->instances.items[0].transform.origin, 2.5, 40, 40, 31);
-    close_desk(d);
+    const double above = 40 - lv_world_height_or(f->collision.world, (lv_vec2){40, 340}, NAN);
+    drag_and_drop(f, 40, 340, 90, 300);
+    assert_near_vec3(state_of(f).object->position, 0.001, 90, 300,
+                     above + lv_world_height_or(f->collision.world, (lv_vec2){90, 300}, NAN));
+    assert_near_vec3(lv_world_contents(f->collision.world)->instances.items[0].transform.origin, 2.5, 40, 40, 31);
+    close_fixture(f);
 }
 
-static void a_drag_that_comes_to_nothing_leaves_nothing(void **state) {
+static void a_cancelled_drag_changes_nothing(void **state) {
     write_scene("", "");
-    desk *d = open_desk(SCENE);
-    const uint64_t at_first = hash_world(d);
+    fixture *f = open_fixture(SCENE);
+    const uint64_t original = hash_world(f);
     const lv_pick_ray at_sky = {{0, 0, 100}, {0, 0, 1}};
-    for (int way = 0; way < 6; way++) {
-        hold(d, 40, 40, 200, 200);
-        assert_done(lv_editor_turn(d->editor, 30, &d->err));
-        assert_that(state_of(d).is_dragging && hash_world(d) != at_first);
-        if (way == 0)
-            assert_done(lv_editor_cancel(d->editor, &d->err));
-        if (way == 1)
-            assert_done(lv_editor_drag(d->editor, at_sky, &d->err) && lv_editor_drop(d->editor, &d->err));
-        if (way == 2)
-            lv_editor_select(d->editor, NULL);
-        if (way == 3)
-            reload(d);
-        if (way == 4)
-            assert_done(lv_editor_undo(d->editor, &d->err));
-        if (way == 5)
-            assert_done(lv_editor_save(d->editor, &d->err));
-        assert_done(lv_editor_drag(d->editor, down_on(d, 9, 9), &d->err) && lv_editor_drop(d->editor, &d->err));
-        assert_false(state_of(d).is_dragging || state_of(d).is_unsaved || state_of(d).can_undo);
-        assert_int_equal(hash_world(d), at_first);
+    for (int ending = 0; ending < 6; ending++) {
+        start_drag(f, 40, 40, 200, 200);
+        assert_done(lv_editor_rotate(f->editor, 30, &f->err));
+        assert_that(state_of(f).is_dragging && hash_world(f) != original);
+        if (ending == 0)
+            assert_done(lv_editor_cancel_drag(f->editor, &f->err));
+        if (ending == 1)
+            assert_done(lv_editor_drag(f->editor, at_sky, &f->err) && lv_editor_end_drag(f->editor, &f->err));
+        if (ending == 2)
+            lv_editor_select(f->editor, NULL);
+        if (ending == 3)
+            reload(f);
+        if (ending == 4)
+            assert_done(lv_editor_undo(f->editor, &f->err));
+        if (ending == 5)
+            assert_done(lv_editor_save(f->editor, &f->err));
+        assert_done(lv_editor_drag(f->editor, ray_down_at(f, 9, 9), &f->err) && lv_editor_end_drag(f->editor, &f->err));
+        assert_false(state_of(f).is_dragging || state_of(f).is_unsaved || state_of(f).can_undo);
+        assert_int_equal(hash_world(f), original);
     }
-    move(d, 40, 40, 40, 40);
-    assert_false(state_of(d).can_undo);
-    click(d, 5, 5);
-    assert_false(lv_editor_grab(d->editor) || state_of(d).is_dragging);
-    assert_is_as_its_file(d);
-    close_desk(d);
+    drag_and_drop(f, 40, 40, 40, 40);
+    assert_false(state_of(f).can_undo);
+    click(f, 5, 5);
+    assert_false(lv_editor_begin_drag(f->editor) || state_of(f).is_dragging);
+    assert_matches_file(f);
+    close_fixture(f);
 }
 
 static void old_linings_are_freed(void **state) {
     write_scene("", "");
-    desk *d = open_desk(SCENE);
-    hold(d, 40, 40, 41, 40);
+    fixture *f = open_fixture(SCENE);
+    start_drag(f, 40, 40, 41, 40);
     for (int i = 0; i < 20; i++)
-        assert_done(lv_editor_drag(d->editor, down_on(d, 42 + i, 40), &d->err));
-    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(d->collision.world));
+        assert_done(lv_editor_drag(f->editor, ray_down_at(f, 42 + i, 40), &f->err));
+    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(f->collision.world));
     size_t in_memory = 0;
     for (size_t i = 0; i < model_cache->models.count; i++)
         in_memory += !lv_model_is_empty(&model_cache->models.items[i]->model);
     assert_int_equal(in_memory, 3);
-    close_desk(d);
+    close_fixture(f);
 }
 
-static uint64_t hash_image(desk *d, lv_frame_builder *frame_builder) {
+static uint64_t hash_draw_list(fixture *f, lv_frame_builder *frame_builder) {
     const lv_view view = lv_view_of(&(lv_camera){.is_top = true, .region = {{0, 0}, {200, 100}}}, 400, 200);
     const lv_draw_list *list =
-        lv_frame_build(frame_builder, &view, &(lv_frame_options){lv_quality_preset(LV_QUALITY_LOW)}, &d->err);
+        lv_frame_build(frame_builder, &view, &(lv_frame_options){lv_quality_preset(LV_QUALITY_LOW)}, &f->err);
     assert_done(list);
     uint64_t hash = list->cutouts.count;
     for (const lv_draw_item *item = list->items.items; item < list->items.items + list->items.count; item++)
@@ -335,77 +335,77 @@ static uint64_t hash_image(desk *d, lv_frame_builder *frame_builder) {
 
 static void a_frame_builder_keeps_up_with_a_drag(void **state) {
     write_scene("", "");
-    desk *d = open_desk(SCENE);
-    assert_done(d->frame_builder = lv_frame_builder_open(d->collision.world, (lv_budget){0}, &d->err));
-    hold(d, 40, 40, 41, 40);
+    fixture *f = open_fixture(SCENE);
+    assert_done(f->frame_builder = lv_frame_builder_open(f->collision.world, (lv_budget){0}, &f->err));
+    start_drag(f, 40, 40, 41, 40);
     for (int x = 50; x < 200; x += 30) {
-        const uint64_t before = hash_image(d, d->frame_builder);
-        assert_done(lv_editor_drag(d->editor, down_on(d, x, 40), &d->err));
-        lv_frame_builder *fresh = lv_frame_builder_open(d->collision.world, (lv_budget){0}, &d->err);
-        assert_int_equal(hash_image(d, d->frame_builder), hash_image(d, fresh));
-        assert_int_not_equal(hash_image(d, d->frame_builder), before);
+        const uint64_t before = hash_draw_list(f, f->frame_builder);
+        assert_done(lv_editor_drag(f->editor, ray_down_at(f, x, 40), &f->err));
+        lv_frame_builder *fresh = lv_frame_builder_open(f->collision.world, (lv_budget){0}, &f->err);
+        assert_int_equal(hash_draw_list(f, f->frame_builder), hash_draw_list(f, fresh));
+        assert_int_not_equal(hash_draw_list(f, f->frame_builder), before);
         lv_frame_builder_close(fresh);
     }
-    lv_frame_builder_close(d->frame_builder);
-    close_desk(d);
+    lv_frame_builder_close(f->frame_builder);
+    close_fixture(f);
 }
 
-static void history_and_selection_outlive_a_reload(void **state) {
+static void history_and_selection_survive_a_reload(void **state) {
     write_scene("", "");
-    desk *d = open_desk(SCENE);
-    move(d, 40, 340, 60, 340);
+    fixture *f = open_fixture(SCENE);
+    drag_and_drop(f, 40, 340, 60, 340);
     write_scene("", "{\"model\": \"builtin:well\", \"position\": [9, 9]},");
-    reload(d);
-    assert_that(instances_in(d)->count == 4 && state_of(d).is_unsaved && state_of(d).object->position.x == 60);
-    assert_done(lv_editor_save(d->editor, &d->err));
-    assert_false(state_of(d).is_unsaved);
-    reload(d);
-    assert_false(state_of(d).is_unsaved);
-    assert_string_equal(state_of(d).selection.instance.name, "Kite");
-    assert_done(lv_editor_undo(d->editor, &d->err));
-    assert_that(instances_in(d)->count == 4 && state_of(d).is_unsaved && state_of(d).object->position.x == 40);
-    assert_done(lv_editor_redo(d->editor, &d->err));
-    assert_false(state_of(d).is_unsaved);
+    reload(f);
+    assert_that(scene_objects(f)->count == 4 && state_of(f).is_unsaved && state_of(f).object->position.x == 60);
+    assert_done(lv_editor_save(f->editor, &f->err));
+    assert_false(state_of(f).is_unsaved);
+    reload(f);
+    assert_false(state_of(f).is_unsaved);
+    assert_string_equal(state_of(f).selection.instance.name, "Kite");
+    assert_done(lv_editor_undo(f->editor, &f->err));
+    assert_that(scene_objects(f)->count == 4 && state_of(f).is_unsaved && state_of(f).object->position.x == 40);
+    assert_done(lv_editor_redo(f->editor, &f->err));
+    assert_false(state_of(f).is_unsaved);
 
     write_text(SCENE, "{\"terrain\": {\"heightmap\": \"land.pgm\"}}");
-    reload(d);
-    assert_that(state_of(d).selection.kind == LV_KIND_SKY && !state_of(d).object);
-    assert_done(lv_editor_undo(d->editor, &d->err));
-    assert_false(instances_in(d)->count || state_of(d).is_unsaved);
-    assert_done(lv_editor_follow(d->editor, NULL, false, &d->err));
-    assert_false(state_of(d).can_redo);
-    close_desk(d);
+    reload(f);
+    assert_that(state_of(f).selection.kind == LV_KIND_SKY && !state_of(f).object);
+    assert_done(lv_editor_undo(f->editor, &f->err));
+    assert_false(scene_objects(f)->count || state_of(f).is_unsaved);
+    assert_done(lv_editor_adopt_world(f->editor, NULL, false, &f->err));
+    assert_false(state_of(f).can_redo);
+    close_fixture(f);
 }
 
-static void what_cannot_be_done_gets_a_reason_and_changes_nothing(void **state) {
+static void an_invalid_edit_fails_with_a_reason_and_changes_nothing(void **state) {
     write_scene("", "");
     write_text("broken.obj", "f 1 2 9\n");
-    desk *d = open_desk(SCENE);
-    const uint64_t at_first = hash_world(d);
+    fixture *f = open_fixture(SCENE);
+    const uint64_t original = hash_world(f);
     lv_error err;
-    assert_fails(lv_editor_delete(d->editor, &err), LV_ERROR_USAGE, "nothing is selected");
-    const lv_vec3 well = lv_world_place(d->collision.world, 0)->position, here = {9, 9, 0};
-    click(d, well.x, well.y);
-    assert_fails(lv_editor_turn(d->editor, 5, &err), LV_ERROR_USAGE, "village");
-    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "builtin:wel", AT(here), &err), LV_ERROR_MISSING,
+    assert_fails(lv_editor_delete(f->editor, &err), LV_ERROR_USAGE, "nothing is selected");
+    const lv_vec3 well = lv_world_place(f->collision.world, 0)->position, here = {9, 9, 0};
+    click(f, well.x, well.y);
+    assert_fails(lv_editor_rotate(f->editor, 5, &err), LV_ERROR_USAGE, "village");
+    assert_fails(lv_editor_add(f->editor, LV_KIND_OBJECT, "builtin:wel", AT(here), &err), LV_ERROR_MISSING,
                  "builtin:well");
-    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "broken.obj", AT(here), &err), LV_ERROR_MISSING,
+    assert_fails(lv_editor_add(f->editor, LV_KIND_OBJECT, "broken.obj", AT(here), &err), LV_ERROR_MISSING,
                  "broken.obj");
-    assert_fails(lv_editor_add(d->editor, LV_KIND_OBJECT, "hut.obj", AT((lv_vec3){-9, 9}), &err), LV_ERROR_MISSING,
+    assert_fails(lv_editor_add(f->editor, LV_KIND_OBJECT, "hut.obj", AT((lv_vec3){-9, 9}), &err), LV_ERROR_MISSING,
                  "no ground");
-    assert_int_equal(state_of(d).selection.kind, LV_KIND_OBJECT);
-    click(d, 40, 40);
-    assert_fails(lv_editor_turn(d->editor, NAN, &err), LV_ERROR_LIMIT, "heading");
-    assert_fails(lv_editor_alter(d->editor, &(lv_scene_object){.scale = 0}, &err), LV_ERROR_LIMIT, "scale");
-    assert_fails(lv_editor_alter(d->editor, &(lv_scene_object){.name = "\xFF", .scale = 1}, &err), LV_ERROR_UNSUPPORTED,
-                 "UTF-8");
-    assert_fails(lv_editor_save_as(d->editor, "land.pgm", &(lv_scene_write_options){&d->inputs}, &err), LV_ERROR_USAGE,
+    assert_int_equal(state_of(f).selection.kind, LV_KIND_OBJECT);
+    click(f, 40, 40);
+    assert_fails(lv_editor_rotate(f->editor, NAN, &err), LV_ERROR_LIMIT, "heading");
+    assert_fails(lv_editor_change(f->editor, &(lv_scene_object){.scale = 0}, &err), LV_ERROR_LIMIT, "scale");
+    assert_fails(lv_editor_change(f->editor, &(lv_scene_object){.name = "\xFF", .scale = 1}, &err),
+                 LV_ERROR_UNSUPPORTED, "UTF-8");
+    assert_fails(lv_editor_save_as(f->editor, "land.pgm", &(lv_scene_write_options){&f->inputs}, &err), LV_ERROR_USAGE,
                  "own files");
-    assert_false(state_of(d).is_unsaved || state_of(d).can_undo);
-    assert_int_equal(hash_world(d), at_first);
+    assert_false(state_of(f).is_unsaved || state_of(f).can_undo);
+    assert_int_equal(hash_world(f), original);
     write_box("broken.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
-    assert_ok(lv_editor_add(d->editor, LV_KIND_OBJECT, "broken.obj", AT(here), &err));
-    close_desk(d);
+    assert_ok(lv_editor_add(f->editor, LV_KIND_OBJECT, "broken.obj", AT(here), &err));
+    close_fixture(f);
 }
 
 static void a_change_past_the_limit_of_cutouts_is_refused(void **state) {
@@ -416,81 +416,81 @@ static void a_change_past_the_limit_of_cutouts_is_refused(void **state) {
         put_text(&text, "[%d, 0, %d, 1],", i, i + 1);
     put_text(&text, "]}, \"objects\": [{\"model\": \"hut.obj\", \"position\": [90, 90]}]}");
     save_bytes(SCENE, &text);
-    desk *d = open_desk(SCENE);
+    fixture *f = open_fixture(SCENE);
     lv_error err;
-    assert_fails(lv_editor_add(d->editor, LV_KIND_BUILDING, "builtin:cellar-inn", AT((lv_vec3){50, 50}), &err),
+    assert_fails(lv_editor_add(f->editor, LV_KIND_BUILDING, "builtin:cellar-inn", AT((lv_vec3){50, 50}), &err),
                  LV_ERROR_LIMIT, "4096");
-    assert_false(state_of(d).is_unsaved || state_of(d).can_undo);
-    assert_is_as_its_file(d);
-    close_desk(d);
+    assert_false(state_of(f).is_unsaved || state_of(f).can_undo);
+    assert_matches_file(f);
+    close_fixture(f);
 }
 
-static void a_dat_world_takes_additions_and_keeps_its_own(void **state) {
-    desk *d = open_desk(VALE);
+static void a_dat_world_accepts_new_objects_but_its_own_are_read_only(void **state) {
+    fixture *f = open_fixture(VALE);
     lv_error err;
-    click(d, 32558, 34586);
-    assert_fails(lv_editor_delete(d->editor, &err), LV_ERROR_USAGE, "dat files");
-    reload(d);
-    assert_int_equal(state_of(d).selection.kind, LV_KIND_BUILDING);
-    assert_done(lv_editor_add(d->editor, LV_KIND_BUILDING, "0x01000134", AT((lv_vec3){32500, 34500}), &d->err));
-    move(d, 32500, 34500, 32520, 34510);
-    assert_near(state_of(d).selection.instance.transform.origin.x, 32520, 0.001);
-    close_desk(d);
+    click(f, 32558, 34586);
+    assert_fails(lv_editor_delete(f->editor, &err), LV_ERROR_USAGE, "dat files");
+    reload(f);
+    assert_int_equal(state_of(f).selection.kind, LV_KIND_BUILDING);
+    assert_done(lv_editor_add(f->editor, LV_KIND_BUILDING, "0x01000134", AT((lv_vec3){32500, 34500}), &f->err));
+    drag_and_drop(f, 32500, 34500, 32520, 34510);
+    assert_near(state_of(f).selection.instance.transform.origin.x, 32520, 0.001);
+    close_fixture(f);
 }
 
-static lv_pick pick_indoors(desk *d, lv_vec3 eye, lv_vec3 look) {
-    return lv_pick_along(&d->collision, (lv_pick_ray){eye, lv_vec3_sub(look, eye)}, &(lv_frame_options){0});
+static lv_pick pick_indoors(fixture *f, lv_vec3 eye, lv_vec3 look) {
+    return lv_pick_along(&f->collision, (lv_pick_ray){eye, lv_vec3_sub(look, eye)}, &(lv_frame_options){0});
 }
 
 static void an_object_is_added_and_dragged_on_the_floor_of_a_dungeon(void **state) {
-    desk *d = open_desk(VALE);
+    fixture *f = open_fixture(VALE);
     const lv_vec3 eye = {32862, 34935.5, -10.3};
-    const lv_pick floor = pick_indoors(d, eye, (lv_vec3){32862, 34938, -12});
+    const lv_pick floor = pick_indoors(f, eye, (lv_vec3){32862, 34938, -12});
     lv_error err;
-    assert_fails(lv_editor_add(d->editor, LV_KIND_BUILDING, "builtin:inn", &floor, &err), LV_ERROR_USAGE, "in a room");
-    assert_done(lv_editor_add(d->editor, LV_KIND_OBJECT, "builtin:crate", &floor, &d->err));
-    assert_near_vec3(state_of(d).object->position, 0.002, 32862, 34938, -12);
-    assert_int_equal(state_of(d).selection.room, 0xABB60104);
+    assert_fails(lv_editor_add(f->editor, LV_KIND_BUILDING, "builtin:inn", &floor, &err), LV_ERROR_USAGE, "in a room");
+    assert_done(lv_editor_add(f->editor, LV_KIND_OBJECT, "builtin:crate", &floor, &f->err));
+    assert_near_vec3(state_of(f).object->position, 0.002, 32862, 34938, -12);
+    assert_int_equal(state_of(f).selection.room, 0xABB60104);
 
-    const lv_pick crate = pick_indoors(d, eye, (lv_vec3){32862, 34938, -11.7});
-    lv_editor_select(d->editor, &crate);
-    assert_true(state_of(d).object && lv_editor_grab(d->editor));
+    const lv_pick crate = pick_indoors(f, eye, (lv_vec3){32862, 34938, -11.7});
+    lv_editor_select(f->editor, &crate);
+    assert_true(state_of(f).object && lv_editor_begin_drag(f->editor));
     const lv_pick_ray aside = {eye, lv_vec3_sub(lv_vec3_add(crate.point, (lv_vec3){1, 1, 0}), eye)};
-    assert_done(lv_editor_drag(d->editor, aside, &d->err) && lv_editor_drop(d->editor, &d->err));
-    assert_near_vec3(state_of(d).object->position, 0.002, 32863, 34939, -12);
-    assert_true(lv_editor_grab(d->editor));
+    assert_done(lv_editor_drag(f->editor, aside, &f->err) && lv_editor_end_drag(f->editor, &f->err));
+    assert_near_vec3(state_of(f).object->position, 0.002, 32863, 34939, -12);
+    assert_true(lv_editor_begin_drag(f->editor));
     const lv_pick_ray into_rock = {eye, {-90, 0, -1}};
-    assert_done(lv_editor_drag(d->editor, into_rock, &d->err) && lv_editor_drop(d->editor, &d->err));
-    assert_done(lv_editor_duplicate(d->editor, &d->err));
-    assert_that(instances_in(d)->items[0].position.x == 32863 && state_of(d).object->position.z == -12);
-    close_desk(d);
+    assert_done(lv_editor_drag(f->editor, into_rock, &f->err) && lv_editor_end_drag(f->editor, &f->err));
+    assert_done(lv_editor_duplicate(f->editor, &f->err));
+    assert_that(scene_objects(f)->items[0].position.x == 32863 && state_of(f).object->position.z == -12);
+    close_fixture(f);
 }
 
-static void a_position_in_words_stays_until_the_instance_is_moved(void **state) {
+static void a_position_given_as_text_stays_until_the_object_is_moved(void **state) {
     write_text(SCENE, "{\"terrain\": {\"dat\": \"" VALE
                       "\"}, \"objects\": [{\"model\": \"builtin:crate\", \"position\": \"0xA9B40001\"}]}");
-    desk *d = open_desk(SCENE);
-    click(d, 32460, 34572);
-    assert_done(lv_editor_turn(d->editor, 5, &d->err));
-    assert_string_equal(state_of(d).object->place, "0xA9B40001");
-    move(d, 32460, 34572, 32463, 34572);
-    assert_that(!state_of(d).object->place && fabs(state_of(d).object->position.x - 32463) < 0.01);
-    close_desk(d);
+    fixture *f = open_fixture(SCENE);
+    click(f, 32460, 34572);
+    assert_done(lv_editor_rotate(f->editor, 5, &f->err));
+    assert_string_equal(state_of(f).object->place, "0xA9B40001");
+    drag_and_drop(f, 32460, 34572, 32463, 34572);
+    assert_that(!state_of(f).object->place && fabs(state_of(f).object->position.x - 32463) < 0.01);
+    close_fixture(f);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_edited_world_is_the_saved_one_opened_afresh),
-        cmocka_unit_test(a_cutout_follows_its_building_and_the_point_held_follows_the_pointer),
-        cmocka_unit_test(a_drag_that_comes_to_nothing_leaves_nothing),
+        cmocka_unit_test(an_edited_world_equals_its_saved_file_reopened),
+        cmocka_unit_test(a_cutout_follows_its_building_and_the_grab_point_follows_the_pointer),
+        cmocka_unit_test(a_cancelled_drag_changes_nothing),
         cmocka_unit_test(old_linings_are_freed),
         cmocka_unit_test(a_frame_builder_keeps_up_with_a_drag),
-        cmocka_unit_test(history_and_selection_outlive_a_reload),
-        cmocka_unit_test(what_cannot_be_done_gets_a_reason_and_changes_nothing),
+        cmocka_unit_test(history_and_selection_survive_a_reload),
+        cmocka_unit_test(an_invalid_edit_fails_with_a_reason_and_changes_nothing),
         cmocka_unit_test(a_change_past_the_limit_of_cutouts_is_refused),
-        cmocka_unit_test(a_dat_world_takes_additions_and_keeps_its_own),
+        cmocka_unit_test(a_dat_world_accepts_new_objects_but_its_own_are_read_only),
         cmocka_unit_test(an_object_is_added_and_dragged_on_the_floor_of_a_dungeon),
-        cmocka_unit_test(a_position_in_words_stays_until_the_instance_is_moved),
+        cmocka_unit_test(a_position_given_as_text_stays_until_the_object_is_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

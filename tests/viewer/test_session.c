@@ -132,7 +132,7 @@ static void move_to(double x, double y) {
     lv_error err;
     lv_scene_object object = *lv_editor_state_of(s->editor).object;
     object.position = (lv_vec3){x, y, NAN};
-    assert_ok(lv_editor_alter(s->editor, &object, &err));
+    assert_ok(lv_editor_change(s->editor, &object, &err));
 }
 
 static void our_own_save_opens_nothing_again(void **state) {

@@ -28,7 +28,7 @@ static void show_fields(lv_session *s, lv_scene_object object) {
         lv_scene_object_copy_fields(&object, &(lv_scene_object){.position = position}, LV_OBJECT_POSITION);
     lv_error err;
     if (is_renamed || is_moved || is_altered)
-        lv_session_check(s, lv_editor_alter(s->editor, &object, &err), &err);
+        lv_session_check(s, lv_editor_change(s->editor, &object, &err), &err);
 }
 
 static void show_selection(lv_panels *p, const lv_editor_state *state) {
@@ -52,7 +52,7 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
         lv_gui_same_line();
         lv_action_button(s, LV_DO_DELETE);
     } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT) {
-        lv_panel_text(LV_GUI_FAINT, "It cannot be moved: %s.", state->why_fixed);
+        lv_panel_text(LV_GUI_FAINT, "It cannot be moved: %s.", state->read_only_reason);
     }
 }
 
