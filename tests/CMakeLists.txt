@@ -154,6 +154,7 @@ lv_test(tools/audit/command             cli           audit cli gl)
 lv_test(tools/export/heightmaps         tools_export  export heightmap)
 lv_test(viewer/pick                     viewer        viewer ray dat)
 lv_test(editor/editor                   editor        viewer scene editor threads)
+lv_test(editor/history                  editor        editor)
 lv_test(viewer/player                   viewer        viewer walk)
 lv_test(viewer/flight                   viewer        viewer)
 lv_test(viewer/settings                 viewer        viewer)
@@ -176,6 +177,10 @@ if(NOT LANDVIEW_PARTS STREQUAL all OR WIN32) # the rest need the program, and PO
 endif()
 
 lv_test(viewer/session                  viewer        viewer scene editor gl)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux) # it needs the linker's --wrap
+    lv_test(editor/out_of_memory            editor        editor)
+    target_link_options(test_editor_out_of_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+endif()
 lv_test(tools/export/privacy            cli           export cli)
 lv_test(cli/released                    cli           cli released gl)
 foreach(subject meshes decimate)

@@ -1,30 +1,27 @@
-// The editor and its file: saving, and carrying the work over to a world that has been opened again.
+// Saving the document, and carrying it over to a world that has been reopened.
 #include <stdlib.h>
 
 #include "core/text.h"
 #include "editor/editor_private.h"
 
-#define POSITION_TOLERANCE 1e-4 // metres within which a thing that has been stretched and shrunk is back where it was
+// Metres. An object that is this close to its saved position after a rescaling snaps to it, so that undoing a rescaling
+// leaves no rounding error to save.
+#define POSITION_TOLERANCE 1e-4
 
-typedef bool lv_object_visitor(void *context, lv_scene_object *object);
-
-// Each thing as it is now, and as the history has it.
+// Visits the document's objects, and the copies that commands in the history hold.
 static bool visit_all_objects(lv_document *doc, lv_object_visitor *visit, void *context) {
     bool ok = true;
     for (size_t i = 0; ok && i < doc->objects.count; i++)
         ok = visit(context, &doc->objects.items[i]);
-    for (lv_step *step = doc->history.steps.items; ok && step < doc->history.steps.items + doc->history.steps.count;
-         step++)
-        ok = (!step->before.id || visit(context, &step->before)) && (!step->after.id || visit(context, &step->after));
-    return ok;
+    return ok && lv_history_visit_objects(&doc->history, visit, context);
 }
 
 typedef struct rescaler {
     const lv_world *from, *to;
-    lv_hashmap saved; // by id
+    lv_hashmap saved; // the saved objects, by id
 } rescaler;
 
-// It stays on its sample, and as far above the ground.
+// Keeps an object over the same height sample, and at the same height above the ground.
 static bool rescale_object(void *context, lv_scene_object *object) {
     const rescaler *r = context;
     const lv_vec2 before = lv_world_grid(r->from)->cell, after = lv_world_grid(r->to)->cell;
@@ -44,7 +41,7 @@ static bool rescale_object(void *context, lv_scene_object *object) {
 }
 
 static bool rescale_objects(lv_editor *editor, const lv_world *previous) {
-    rescaler r = {previous, editor->collision->world};
+    rescaler r = {previous, lv_editor_world(editor)};
     const bool ok =
         lv_object_list_index(&editor->doc.saved, &r.saved) && visit_all_objects(&editor->doc, rescale_object, &r);
     lv_hashmap_free(&r.saved, NULL);
@@ -55,7 +52,7 @@ typedef struct model_renamer {
     lv_arena *arena;
     const char *old_folder;
     char *new_folder;
-    lv_hashmap models; // how the new file names each, by how the old one did
+    lv_hashmap models; // from the hash of a model's name in the old file to its name in the new one
 } model_renamer;
 
 static bool record_name(model_renamer *m, const char *old, const char *name) {
@@ -65,7 +62,8 @@ static bool record_name(model_renamer *m, const char *old, const char *name) {
     return copy && lv_hashmap_put(&m->models, lv_text_hash(old), copy);
 }
 
-// A model that is not in the new file, since it was added or deleted meanwhile, is named where it is.
+// A model that is not in the new file, because its object was added or deleted meanwhile, was not copied, and gets a
+// path to where it is.
 static bool rename_model(void *context, lv_scene_object *object) {
     model_renamer *m = context;
     const uint64_t key = lv_text_hash(object->model);
@@ -79,12 +77,15 @@ static bool rename_model(void *context, lv_scene_object *object) {
     return ok;
 }
 
-// The new file lists what we wrote first and in order, for each kind. It names models from its own folder.
+// Makes the saved-as scene the document's file. That file names models relative to its own folder. Within each kind it
+// lists our objects first and in order, which pairs each old name with its new one.
 static bool move_to_new_file(lv_editor *editor, const lv_world *previous) {
     lv_document *doc = &editor->doc;
-    const lv_scene *scene = lv_scene_of(editor->collision->world);
+    const lv_scene *scene = lv_scene_of(lv_editor_world(editor));
     const char *old_folder = lv_scene_of(previous)->folder;
-    model_renamer m = {&doc->registry.store.arena, old_folder ? old_folder : ".", lv_path_real_folder(scene->path)};
+    model_renamer m = {.arena = &doc->registry.store.arena,
+                       .old_folder = old_folder ? old_folder : ".",
+                       .new_folder = lv_path_real_folder(scene->path)};
     bool ok = m.new_folder != NULL;
     for (size_t ours = 0, theirs = 0; ok && ours < doc->save_as_objects.count && theirs < scene->objects.count;
          theirs++)
@@ -112,16 +113,17 @@ bool lv_editor_adopt_world(lv_editor *editor, const lv_world *previous, bool is_
     lv_document *doc = &editor->doc;
     if (!previous)
         lv_editor_clear(editor);
-    if (doc->held.id)
-        *lv_object_list_find(&doc->objects, doc->held.id) = doc->held;
-    doc->held.id = 0;
-    if (is_rescaled && !doc->selected && lv_pick_is_instance(&doc->selection)) // what was generated is now elsewhere
+    if (doc->drag.command)
+        *lv_editor_selected(editor) = doc->drag.original;
+    lv_editor_discard_drag(editor);
+    if (is_rescaled && !doc->selected && lv_pick_is_instance(&doc->selection)) // generated instances have moved
         doc->selection = (lv_pick){LV_KIND_SKY};
+    // A three-way merge: `saved` is the base, `objects` is ours, and the new world's scene is theirs.
     lv_object_list theirs = {0}, copy = {0}, merged = {0};
     const bool has_memory =
-        (!previous || !lv_editor_is_saved_as(editor, editor->collision->world) || move_to_new_file(editor, previous)) &&
+        (!previous || !lv_editor_is_saved_as(editor, lv_editor_world(editor)) || move_to_new_file(editor, previous)) &&
         (!previous || !is_rescaled || rescale_objects(editor, previous)) &&
-        lv_object_list_read(&doc->registry, lv_scene_of(editor->collision->world), &doc->saved, &doc->objects,
+        lv_object_list_read(&doc->registry, lv_scene_of(lv_editor_world(editor)), &doc->saved, &doc->objects,
                             &theirs) &&
         lv_object_list_copy(&theirs, &copy) && lv_object_list_merge(&doc->saved, &doc->objects, &theirs, &merged);
     free(doc->saved.items);
@@ -147,13 +149,14 @@ void lv_editor_keep_world(lv_editor *editor, const lv_setting_changes *changes) 
     doc->has_unsaved_objects = !lv_object_list_is_same(&doc->objects, &doc->saved);
 }
 
-// What others have put into the file meanwhile comes with the next lv_editor_adopt_world, as a change to what we saved.
+// What another program has put into the file meanwhile arrives with the next lv_editor_adopt_world, as a change to what
+// is saved here.
 bool lv_editor_save(lv_editor *editor, lv_error *err) {
     lv_document *doc = &editor->doc;
-    const lv_world *world = editor->collision->world;
+    const lv_world *world = lv_editor_world(editor);
     const lv_scene *scene = lv_scene_of(world);
     if (!scene->path)
-        return LV_FAIL(err, LV_ERROR_USAGE, "%s: is no scene file; save it as one", scene->terrain);
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s: is not a scene file; save it as one", scene->terrain);
     const lv_save_request request = {.path = scene->path,
                                      .base = &doc->saved,
                                      .ours = &doc->objects,
@@ -179,7 +182,7 @@ bool lv_editor_save_as(lv_editor *editor, const char *path, const lv_scene_write
     lv_document *doc = &editor->doc;
     if (lv_inputs_include(options->inputs, path))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: is one of the world's own files; give another name", path);
-    if (!lv_editor_cancel_drag(editor, err) || !lv_scene_write(editor->collision->world, path, options, err))
+    if (!lv_editor_cancel_drag(editor, err) || !lv_scene_write(lv_editor_world(editor), path, options, err))
         return false;
     free(doc->save_as_path);
     doc->save_as_objects.count = 0;

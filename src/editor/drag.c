@@ -4,9 +4,9 @@
 #include "terrain/ray.h"
 #include "world/placement.h"
 
-#define STEPS_PER_METRE 1000.0 // so that the file gets short numbers
-#define MAX_OFFSET 30.0        // metres. A sight that lands further from the point that is held is no guide to it
-#define MAX_STEP_UP 1.5        // metres that a floor may rise under a thing that is carried
+#define STEPS_PER_METRE 1000.0 // positions are rounded, so that the file gets short numbers
+#define MAX_OFFSET 30.0        // metres; a hit further than this from the grab point is not used for calibration
+#define MAX_STEP_UP 1.5        // metres that the floor may rise under a dragged object
 #define SURFACE_CLEARANCE 0.05 // metres
 
 static double rounded(double metres) {
@@ -27,7 +27,8 @@ static bool intersect_ground(lv_world *world, lv_ray ray, double lift, lv_vec2 *
     return true;
 }
 
-// An eye that is lower than the point would be under the raised ground, and goes by the true one.
+// Sets `lift` and `offset` so that the first ray leaves the object where it is. An eye below the grab point would be
+// under the raised ground, so it uses the true ground.
 static void calibrate(lv_drag *drag, lv_world *world, lv_ray first) {
     const lv_vec2 grabbed = lv_vec3_xy(drag->point);
     const double height = drag->point.z - lv_nearest_ground_height(world, grabbed);
@@ -42,7 +43,7 @@ static void calibrate(lv_drag *drag, lv_world *world, lv_ray first) {
     drag->is_calibrated = true;
 }
 
-// From a point that has come there from `room`. Outside a building's door that is the ground.
+// Finds the floor under a point that has moved there from `room`. Outside a building's door, the ground is the floor.
 static bool find_floor(lv_collision_world *collision, lv_vec3 point, uint32_t room, lv_site *floor) {
     const lv_room_location where =
         lv_room_finder_locate(&collision->finder, point, (lv_room_location){LV_IN_ROOM, room});
@@ -85,7 +86,7 @@ bool lv_site_move(lv_collision_world *collision, lv_site *site, lv_vec2 to) {
     return true;
 }
 
-// Indoors a sight is met at the height where the thing is held.
+// Indoors, the ray is intersected with the horizontal plane through the grab point.
 bool lv_drag_follow(lv_drag *drag, lv_collision_world *collision, lv_ray ray, lv_site *site) {
     *site = drag->start;
     if (site->room) {
@@ -103,9 +104,9 @@ bool lv_drag_follow(lv_drag *drag, lv_collision_world *collision, lv_ray ray, lv
 
 bool lv_site_under(lv_collision_world *collision, const lv_pick *pick, lv_site *site) {
     const lv_vec3 point = lv_world_to_terrain(
-        collision->world, lv_vec3_add_scaled(pick->point, pick->normal, pick->room ? SURFACE_CLEARANCE : 0));
-    if (pick->room)
-        return find_floor(collision, (lv_vec3){rounded(point.x), rounded(point.y), point.z}, pick->room, site);
+        collision->world, lv_vec3_add_scaled(pick->point, pick->normal, pick->instance.room ? SURFACE_CLEARANCE : 0));
+    if (pick->instance.room)
+        return find_floor(collision, (lv_vec3){rounded(point.x), rounded(point.y), point.z}, pick->instance.room, site);
     *site = (lv_site){{NAN, NAN, NAN}};
     return !isnan(lv_world_terrain_height_or(collision->world, lv_vec3_xy(point), NAN)) &&
            lv_site_move(collision, site, lv_vec3_xy(point));

@@ -1,33 +1,38 @@
-// Where a thing goes as it is carried over the ground, or over the floors of rooms. All of it is in the land's
-// coordinates, and sees no cuts, or a building would fall into its own cellar.
+// Where an object goes as it is dragged over the ground, or over the floors of rooms. Everything is in terrain space.
+// Cutouts are ignored, or a building would fall into its own cellar.
 #pragma once
 
 #include "editor/pick.h"
 
+// Where an object stands. Rooms may overlap, so a position alone is not enough.
 typedef struct lv_site {
-    lv_vec3 position; // z is NaN for on the ground
-    uint32_t room;    // its id, or 0
+    lv_vec3 position; // z is NaN if the object stands on the ground
+    uint32_t room;    // the room's id, or 0 outdoors
 } lv_site;
 
-// Set the first two members and leave the rest zero.
-typedef struct lv_drag {
-    lv_site start;
-    lv_vec3 point; // at which it is held
-
-    bool is_calibrated;
-    double lift;    // sights meet the ground raised by this much, so that the point stays under the pointer
-    lv_vec2 offset; // from there to the position
-} lv_drag;
-
-// The site for a line of sight. False if that meets no ground or floor.
-bool lv_drag_follow(lv_drag *drag, lv_collision_world *collision, lv_ray ray, lv_site *site);
-
-// Moves a site to the nearest point of the map to `to`, in whole millimetres, and as far above the ground or floor as
-// it was. False, and it stays, where the map has a hole or the rooms have no floor within a step of that height.
+// Moves a site to the point of the map nearest to `to`, rounded to 1 mm, and keeps its height above the ground or
+// floor. Returns false, with the site unchanged, where there is no terrain, or no floor within a step of that height.
 bool lv_site_move(lv_collision_world *collision, lv_site *site, lv_vec2 to);
 
-// On the ground under or over a pick; or if that is in a room, on the floor under it. False if there is none.
+// The site on the ground under or over a pick, or on the floor under it if it is in a room. False if there is none.
 bool lv_site_under(lv_collision_world *collision, const lv_pick *pick, lv_site *site);
 
-// The height of the point of the map that is nearest to this one.
+// The terrain's height at the point of the map nearest to `point`. NaN if there is no terrain there.
 double lv_nearest_ground_height(const lv_world *world, lv_vec2 point);
+
+typedef struct lv_drag {
+    lv_site start;
+    lv_vec3 point; // where the object was grabbed
+
+    // Set from the first ray.
+    bool is_calibrated;
+    double lift;    // rays are cast at the ground raised by this much, so that the grab point stays under the pointer
+    lv_vec2 offset; // from the hit to the object's position
+} lv_drag;
+
+static inline lv_drag lv_drag_make(lv_site start, lv_vec3 grab_point) {
+    return (lv_drag){.start = start, .point = grab_point};
+}
+
+// Finds the object's site for a ray through the pointer. False if the ray hits no ground or floor.
+bool lv_drag_follow(lv_drag *drag, lv_collision_world *collision, lv_ray ray, lv_site *site);

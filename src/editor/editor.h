@@ -1,5 +1,16 @@
-// The one owner of the selection, of a drag, and of the changes to what a scene places. It knows nothing of windows or
-// keys. A change that fails leaves all as it was.
+// The scene editor: the selection, dragging, undoable edits and saving. It knows nothing of windows or keys.
+//
+//     lv_editor *editor = lv_editor_open(&collision, (lv_editor_callbacks){pause, changed, context}, &err);
+//     const lv_pick pick = lv_pick_along(&collision, lv_pick_ray_through(&view, pixel), &frame_options);
+//     lv_editor_select(editor, &pick);
+//     ok = lv_editor_duplicate(editor, &err) && lv_editor_rotate(editor, 90, &err) && lv_editor_save(editor, &err);
+//     lv_editor_close(editor);
+//
+// An edit that fails leaves the world and the history as they were. The history and the selection survive saves and hot
+// reloads. Use an editor from one thread only.
+//
+// Every edit is a command (history.h). To add a kind of edit, add a file to commands/ that holds the command and the
+// function that issues it, and declare that function here. commands/add_delete.c is an example.
 #pragma once
 
 #include "editor/pick.h"
@@ -9,78 +20,92 @@
 
 typedef struct lv_editor lv_editor;
 
-// Whatever else reads the world.
+// How the editor tells the world's other readers about a change.
 typedef struct lv_editor_callbacks {
-    void (*pause)(void *context);                       // before a change: no other thread may read the world
-    void (*changed)(void *context, lv_rect on_terrain); // after it. The solids must be made afresh, where they are
+    // Called before the change. When it returns, no other thread may be reading the world.
+    void (*pause)(void *context);
+    // Called after it, also if it failed, with the rectangle that differs. It must rebuild the collision world in
+    // place.
+    void (*changed)(void *context, lv_rect on_terrain);
     void *context;
 } lv_editor_callbacks;
 
-// The solids are those of the world that is edited, and must outlive the editor.
+// Edits `collision->world`. The collision world must outlive the editor.
 lv_editor *lv_editor_open(lv_collision_world *collision, lv_editor_callbacks callbacks, lv_error *err);
 void lv_editor_close(lv_editor *editor);
 
-// Once the solids are those of a world that has just been opened. It ends any drag. If that is `last` again, or the
-// scene that `last` was saved as, changes that are not saved are made to it too, and the history and the selection
-// stay. With `is_rescaled` the things stay on their samples. With `last` NULL all is forgotten.
-bool lv_editor_adopt_world(lv_editor *editor, const lv_world *last, bool is_rescaled, lv_error *err);
-
-bool lv_editor_is_saved_as(const lv_editor *editor, const lv_world *world);
-
-// Once that scene, or the world at a new scale, has failed to open. `changes` are those that the world still has.
-void lv_editor_keep_world(lv_editor *editor, const lv_setting_changes *changes);
+// ---- State and selection
 
 typedef struct lv_editor_state {
-    lv_pick selection;             // its kind is the sky for none
-    const lv_scene_object *object; // the selection, if the scene places it and so it can be changed. Or NULL
+    lv_pick selection;             // of kind LV_KIND_SKY if nothing is selected
+    const lv_scene_object *object; // the selection if it is one of the scene's objects, and so can be edited; or NULL
+    const char *read_only_reason;  // if `object` is NULL: why the selection cannot be edited
     bool is_dragging, is_unsaved, can_undo, can_redo;
-    bool is_save_as_pending;           // it has been saved as a scene that is not open yet
-    const lv_setting_changes *changes; // with which the world should be open
-    unsigned long revision;            // differs whenever the selection or the world does
-    unsigned long edits;               // and whenever the user changes something
-    const char *read_only_reason;      // if `instance` is NULL: why the selection cannot be changed
+    bool is_save_as_pending;           // the world has been saved as a new scene, which is not open yet
+    const lv_setting_changes *changes; // the unsaved settings that the world should be opened with
+    unsigned long revision;            // increases whenever the selection or the world changes
+    unsigned long edits;               // increases with each edit, undo and redo
 } lv_editor_state;
 
-// Good until the next call that is not const.
+// The pointers are valid until the next call that takes a non-const editor.
 lv_editor_state lv_editor_state_of(const lv_editor *editor);
 
-// Anything may be selected. NULL for nothing.
+// Anything can be selected, even what cannot be edited. NULL clears the selection.
 void lv_editor_select(lv_editor *editor, const lv_pick *pick);
 
-// Whatever else is asked during a drag, but for a turn, cancels it first.
+// ---- Dragging. During a drag lv_editor_rotate becomes part of it, and any other edit cancels it first.
 
-// Takes hold of the selection at the point where it was picked. False, and nothing begins, if it cannot be changed.
+// Grabs the selection at the point where it was picked. False, with no drag begun, if it cannot be edited.
 bool lv_editor_begin_drag(lv_editor *editor);
 
-// Moves what is held over the ground. Where the sight meets none, the thing waits where the drag began.
+// Moves the dragged object over the ground. While the ray misses the ground, the object waits where the drag began.
 bool lv_editor_drag(lv_editor *editor, lv_pick_ray ray, lv_error *err);
 
-// Ends a drag, as one step of the history. One that ends off the ground is cancelled. Both may be called with none.
+// A whole drag is one undo step. A drag that ends off the ground is cancelled. With no drag, both do nothing.
 bool lv_editor_end_drag(lv_editor *editor, lv_error *err);
 bool lv_editor_cancel_drag(lv_editor *editor, lv_error *err);
 
-// These act on the selection, and fail with a reason if it cannot be changed. A turn is clockwise, and may be part of a
-// drag. To alter is to give it the name, position, heading and scale of `wanted`.
+// ---- Edits
+
+// These four act on the selection, and fail with the state's read_only_reason if it cannot be edited. Rotation is
+// clockwise. lv_editor_change copies the name, position, heading and scale of `wanted`.
 bool lv_editor_rotate(lv_editor *editor, double degrees, lv_error *err);
 bool lv_editor_change(lv_editor *editor, const lv_scene_object *wanted, lv_error *err);
 bool lv_editor_duplicate(lv_editor *editor, lv_error *err);
 bool lv_editor_delete(lv_editor *editor, lv_error *err);
 
-// Puts a building or an object on the ground at a pick, or an object on the floor of its room, and selects it. `model`
-// is as a scene has it, or is the absolute path of a file.
+// Adds a building or an object on the ground at a pick, or an object on the floor of the pick's room, and selects it.
+// `model` is written as in a scene file, or is an absolute path.
 bool lv_editor_add(lv_editor *editor, lv_kind kind, const char *model, const lv_pick *at, lv_error *err);
 
-// With nothing to undo or redo, they do nothing. An undo during a drag only cancels that.
+// Updates the state's `changes`; the caller then reopens the world with them. The world must be open with the current
+// `changes`. With `joins_last` it extends the previous rescaling, so that one drag of a slider is one undo step.
+bool lv_editor_rescale(lv_editor *editor, const lv_world_scale *wanted, bool joins_last, lv_error *err);
+
+// Each selects the object that it changes or restores, and does nothing if there is nothing to undo or redo. An undo
+// during a drag only cancels the drag.
 bool lv_editor_undo(lv_editor *editor, lv_error *err);
 bool lv_editor_redo(lv_editor *editor, lv_error *err);
 
-// Alters the state's `changes`, for the caller to open the world with. The world must have the present ones. With
-// `joins_last` it is one step with the change of scale before it, as while a dial is dragged.
-bool lv_editor_rescale(lv_editor *editor, const lv_world_scale *wanted, bool joins_last, lv_error *err);
+// ---- Saving and reloading. To be saved, the world must be open with the state's current `changes`.
 
-// Writes the changes into the world's scene file, which it must have, and leaves the rest of its text alone, even if
-// another program has just changed that. The world must have the present `changes`, as for the next.
+// Writes the edits into the world's scene file and leaves the rest of its text alone, even if another program has just
+// changed it. Fails if the world has no scene file.
 bool lv_editor_save(lv_editor *editor, lv_error *err);
 
-// Writes any world as a new scene file, changes and all, for the caller to open.
+// Writes any world, with its edits, as a new scene file. The caller then opens that file.
 bool lv_editor_save_as(lv_editor *editor, const char *path, const lv_scene_write_options *options, lv_error *err);
+
+// Returns true if `world` was opened from the file that lv_editor_save_as has just written.
+bool lv_editor_is_saved_as(const lv_editor *editor, const lv_world *world);
+
+// Call this once the collision world refers to a newly opened world. It cancels any drag.
+//
+// If the new world is `previous` reloaded, or the scene that `previous` was saved as, the unsaved edits are merged into
+// it, and the history and the selection are kept. With `is_rescaled`, objects stay over the same height samples. For
+// an unrelated world pass NULL, and the editor starts afresh.
+bool lv_editor_adopt_world(lv_editor *editor, const lv_world *previous, bool is_rescaled, lv_error *err);
+
+// Call this instead if the saved-as scene or the rescaled world will not be opened. `changes` are those that the
+// current world was opened with.
+void lv_editor_keep_world(lv_editor *editor, const lv_setting_changes *changes);

@@ -4,7 +4,7 @@
 #include "physics/raycast.h"
 #include "world/placement.h"
 
-#define TOP_VIEW_RAY_HEIGHT (4 * LV_MAX_HEIGHT) // metres: where the sights of a top view start
+#define TOP_VIEW_RAY_HEIGHT (4 * LV_MAX_HEIGHT) // metres; the rays of a top view start this far above the camera
 
 lv_pick_ray lv_pick_ray_through(const lv_view *view, lv_vec2 pixel) {
     const lv_vec3 across = lv_vec3_scale(view->right, (2 * pixel.x / view->width - 1) * view->half_size.x);
@@ -15,22 +15,25 @@ lv_pick_ray lv_pick_ray_through(const lv_view *view, lv_vec2 pixel) {
                : (lv_pick_ray){view->eye, lv_vec3_normalise(lv_vec3_add(view->forward, offset))};
 }
 
-lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray pick_ray, const lv_frame_options *options) {
-    lv_ray ray = {pick_ray.origin, lv_vec3_normalise(pick_ray.direction), 0, INFINITY};
+lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray ray, const lv_frame_options *options) {
+    lv_ray clipped = {ray.origin, lv_vec3_normalise(ray.direction), 0, INFINITY};
     if (options->debug_draw.is_sliced)
-        lv_ray_clip_axis(&ray, ray.origin.z, ray.direction.z, -INFINITY, options->debug_draw.slice);
-    if (!(ray.from <= ray.until && lv_vec3_length(ray.direction) > 0))
+        lv_ray_clip_axis(&clipped, clipped.origin.z, clipped.direction.z, -INFINITY, options->debug_draw.slice);
+    if (!(clipped.from <= clipped.until && lv_vec3_length(clipped.direction) > 0))
         return (lv_pick){LV_KIND_SKY};
-    const lv_hit hit = lv_raycast_seen(collision, ray, LV_ALL_KINDS & ~options->hidden, options->eye, options->dynamic);
-    return hit.kind == LV_KIND_SKY ? (lv_pick){LV_KIND_SKY}
-                                   : (lv_pick){hit.kind, hit.point, hit.normal, hit.instance, hit.instance.room};
+    const lv_hit hit =
+        lv_raycast_seen(collision, clipped, LV_ALL_KINDS & ~options->hidden, options->eye, options->dynamic);
+    if (hit.kind == LV_KIND_SKY)
+        return (lv_pick){LV_KIND_SKY};
+    return (lv_pick){.kind = hit.kind, .point = hit.point, .normal = hit.normal, .instance = hit.instance};
 }
 
-// False if it is gone. Rooms and their furniture never change, and the editor renews what a scene places.
+// Returns false if what was picked is gone. Rooms and their furniture never change, and the editor refreshes the
+// scene's own objects itself.
 static bool refresh_in_terrain_space(lv_collision_world *collision, lv_pick *pick, lv_vec3 *point) {
     const lv_terrain *terrain = lv_world_terrain(collision->world);
-    if (pick->room)
-        return lv_world_has_rooms(collision->world) && lv_room_finder_room(&collision->finder, pick->room);
+    if (pick->instance.room)
+        return lv_world_has_rooms(collision->world) && lv_room_finder_room(&collision->finder, pick->instance.room);
     if (pick->kind == LV_KIND_WATER) {
         point->z = terrain->water_level;
         return terrain->has_water;

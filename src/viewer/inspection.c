@@ -64,7 +64,7 @@ static void say_cell(inspector *in, lv_block block, int cell) {
 
 static void say_location(inspector *in, lv_transform on_terrain) {
     say(in, "map", "%s", notation_of(in)->map_coordinates(lv_vec3_xy(on_terrain.origin)).text);
-    say(in, "/loc", "%s", notation_of(in)->loc_line(on_terrain, in->pick->room).text);
+    say(in, "/loc", "%s", notation_of(in)->loc_line(on_terrain, in->pick->instance.room).text);
 }
 
 // Of a model at its full detail. A count of one more than can be named means that there are more.
@@ -136,7 +136,7 @@ static void say_frame(inspector *in, const lv_model *model) {
 
 static void say_room(inspector *in) {
     static const char *const uses[LV_ROOM_USES] = {"a building", "nothing: no doorway leads to it", "a dungeon"};
-    const uint32_t id = in->pick->room;
+    const uint32_t id = in->pick->instance.room;
     const lv_room *room = lv_room_finder_room(&in->collision->finder, id);
     say_landblock(in, lv_world_block_of_room(in->world, id));
     say(in, "room", "0x%08X", id);
@@ -159,7 +159,7 @@ static void inspect_instance(inspector *in) {
     say(in, "model", "%s", model_name);
     say_frame(in, model);
     lv_block block;
-    if (in->pick->room)
+    if (in->pick->instance.room)
         say_room(in);
     else if (lv_world_find_instance(in->world, instance.id, &instance, &block))
         say_cell(in, block, instance.cell);

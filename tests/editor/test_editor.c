@@ -1,190 +1,7 @@
 // Editing a scene, with no window.
-#include "editor/editor.h"
-#include "physics/nearby_triangles.h"
-#include "support/maps.h"
-#include "world/placement.h"
+#include "fixture.h"
 
-#define SCENE "scene.json"
 #define TILTED "\"placement\": {\"position\": [50, -20, 7], \"rotation\": [0.96, 0.05, 0.03, 0.27]},"
-
-enum { SIDE = 65, CELL = 6 };
-
-typedef struct fixture {
-    const char *path;
-    lv_open_options options;
-    lv_inputs inputs;
-    lv_collision_world collision;
-    lv_editor *editor;
-    lv_frame_builder *frame_builder; // or NULL
-    bool is_paused;
-    lv_rect changed;
-    lv_error err;
-} fixture;
-
-#define AT(...) (&(lv_pick){LV_KIND_TERRAIN, __VA_ARGS__})
-
-#define assert_done(call) CHECK(call, "%s: %s", #call, f->err.message)
-
-static double hills(int gx, int gy) {
-    return 30 + 3 * sin(gx / 7.0) + 2 * cos(gy / 5.0);
-}
-
-static void write_scene(const char *placement, const char *first_object) {
-    write_terrain("land.pgm", SIDE, SIDE, hills);
-    write_box("hut.obj", (lv_aabb){{-4, -3, 0}, {4, 3, 5}});
-    write_printf(SCENE,
-                 "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": %d, \"height_range\": [0, 655.35],"
-                 " \"populate\": 3, \"villages\": 1}, %s\n\"buildings\": [\n"
-                 " {\"name\": \"Hut\", \"model\": \"hut.obj\", \"up\": \"z\", \"position\": [40, 40], \"owner\": 7,\n"
-                 "  \"below_ground\": [{\"min\": [-3, -2, -3], \"max\": [3, 2, 0]}]},\n"
-                 " {\"model\": \"builtin:cellar-inn\", \"position\": [340, 40]}\n],\n\"objects\": [%s\n"
-                 " {\"name\": \"Kite\", \"model\": \"builtin:crate\", \"position\": [40, 340, 40]}\n]}\n",
-                 CELL, placement, first_object);
-}
-
-static void on_pause(void *context) {
-    fixture *f = context;
-    assert_false(f->is_paused);
-    f->is_paused = true;
-    if (f->frame_builder)
-        lv_frame_builder_pause(f->frame_builder);
-}
-
-static void on_changed(void *context, lv_rect on_terrain) {
-    fixture *f = context;
-    lv_world *world = f->collision.world;
-    assert_true(f->is_paused);
-    f->is_paused = false;
-    f->changed = lv_rect_union(f->changed, on_terrain);
-    if (f->frame_builder)
-        lv_frame_builder_invalidate(f->frame_builder, on_terrain);
-    lv_collision_world_free(&f->collision);
-    f->collision = lv_collision_world_make(world, (lv_budget){0});
-}
-
-static void close_world(fixture *f) {
-    lv_collision_world_free(&f->collision);
-    lv_world_close(f->collision.world);
-    lv_inputs_free(&f->inputs);
-}
-
-static void open_world(fixture *f) {
-    close_world(f);
-    f->options.inputs = &f->inputs;
-    lv_world *world = lv_world_open(f->path, &f->options, &f->err);
-    assert_done(world);
-    f->collision = lv_collision_world_make(world, (lv_budget){0});
-}
-
-static fixture *open_fixture(const char *path) {
-    fixture *f = calloc(1, sizeof *f);
-    assert_that(f);
-    f->path = path;
-    open_world(f);
-    assert_done(f->editor = lv_editor_open(&f->collision, (lv_editor_callbacks){on_pause, on_changed, f}, &f->err));
-    return f;
-}
-
-static void close_fixture(fixture *f) {
-    lv_editor_close(f->editor);
-    close_world(f);
-    free(f);
-}
-
-static void reload(fixture *f) {
-    lv_world *last = f->collision.world;
-    lv_collision_world_free(&f->collision);
-    f->collision = (lv_collision_world){0};
-    open_world(f);
-    assert_done(lv_editor_adopt_world(f->editor, last, false, &f->err));
-    lv_world_close(last);
-}
-
-static lv_editor_state state_of(const fixture *f) {
-    return lv_editor_state_of(f->editor);
-}
-
-static const lv_scene_objects *scene_objects(const fixture *f) {
-    return &lv_scene_of(f->collision.world)->objects;
-}
-
-static lv_pick_ray ray_between(const fixture *f, lv_vec3 from, lv_vec3 to) {
-    from = lv_world_from_terrain(f->collision.world, from);
-    return (lv_pick_ray){from, lv_vec3_sub(lv_world_from_terrain(f->collision.world, to), from)};
-}
-
-static lv_pick_ray ray_down_at(const fixture *f, double x, double y) {
-    return ray_between(f, (lv_vec3){x, y, 200}, (lv_vec3){x, y, 0});
-}
-
-static lv_pick pick_along(fixture *f, lv_pick_ray ray) {
-    return lv_pick_along(&f->collision, ray, &(lv_frame_options){.hidden = LV_KINDS_OF(LV_KIND_SCENERY)});
-}
-
-static void click(fixture *f, double x, double y) {
-    const lv_pick pick = pick_along(f, ray_down_at(f, x, y));
-    lv_editor_select(f->editor, &pick);
-}
-
-static void start_drag(fixture *f, double x, double y, double to_x, double to_y) {
-    click(f, x, y);
-    assert_true(lv_editor_begin_drag(f->editor));
-    assert_done(lv_editor_drag(f->editor, ray_down_at(f, x, y), &f->err));
-    assert_done(lv_editor_drag(f->editor, ray_down_at(f, to_x, to_y), &f->err));
-}
-
-static void drag_and_drop(fixture *f, double x, double y, double to_x, double to_y) {
-    start_drag(f, x, y, to_x, to_y);
-    assert_done(lv_editor_end_drag(f->editor, &f->err));
-}
-
-static uint64_t mix_in(uint64_t hash, const double *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        hash = lv_hash(hash) + (isnan(numbers[i]) ? 1 : (uint64_t)llround(numbers[i] * 1e9));
-    return hash;
-}
-
-#define MIX_IN(hash, ...) mix_in(hash, (double[]){__VA_ARGS__}, LV_COUNT(((double[]){__VA_ARGS__})))
-
-static uint64_t hash_block(lv_world *world, int bx, int by) {
-    lv_landblock block;
-    lv_error err;
-    assert_ok(lv_world_landblock(world, bx, by, LV_ALL_KINDS, &block, &err));
-    uint64_t hash = 0;
-    for (size_t i = 0; i < block.instances.count; i++) {
-        const lv_instance *instance = &block.instances.items[i];
-        const lv_model *model = lv_assets_model(lv_world_assets(world), instance->model);
-        hash = MIX_IN(hash, instance->kind, instance->transform.origin.x, instance->transform.origin.y,
-                      instance->transform.origin.z, instance->transform.rotation.z, instance->scale,
-                      instance->name ? *instance->name : 0, (double)model->vertices.count, model->bounds.min.z);
-    }
-    lv_landblock_free(&block);
-    return hash;
-}
-
-// Of its things, and of heights, rays and collision round each of the scene's.
-static uint64_t hash_world(fixture *f) {
-    lv_world *world = f->collision.world;
-    uint64_t hash = lv_world_contents(world)->cutouts.count;
-    for (int i = 0; i < 64; i++)
-        hash = lv_hash(hash) + hash_block(world, i % 8, i / 8);
-    lv_nearby_triangles nearby = {0};
-    for (size_t i = 0; i < scene_objects(f)->count; i++) {
-        const lv_vec3 origin = lv_world_contents(world)->instances.items[i].transform.origin;
-        const lv_vec3 at = lv_world_from_terrain(world, origin);
-        for (int k = 0; k < 12; k++) {
-            const lv_vec2 p = lv_vec2_towards(lv_vec3_xy(origin), 100 * k, k);
-            const lv_pick pick = pick_along(f, ray_between(f, (lv_vec3){p.x, p.y, 0}, (lv_vec3){p.x, p.y, 1}));
-            hash = MIX_IN(hash, pick.kind, pick.point.z, lv_world_height_or(world, lv_vec3_xy(pick.point), NAN));
-        }
-        lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_round((lv_sphere){at, 6}), (lv_capsule){at, at, 1},
-                                   (lv_room_location){LV_OUTDOORS});
-        for (size_t k = 0; k < nearby.triangles.count; k++)
-            hash = MIX_IN(hash, nearby.triangles.items[k].corners[0].x, nearby.triangles.items[k].corners[1].z);
-    }
-    lv_nearby_triangles_free(&nearby);
-    return hash;
-}
 
 static void assert_matches_file(fixture *f) {
     fixture *fresh = open_fixture(SCENE);
@@ -377,6 +194,56 @@ static void history_and_selection_survive_a_reload(void **state) {
     close_fixture(f);
 }
 
+// Checks that the id finds the kite at this x, and that the kite is selected.
+static void assert_kite_is(const fixture *f, lv_instance_id id, double x) {
+    lv_instance instance;
+    lv_block block;
+    assert_true(lv_world_find_instance(f->collision.world, id, &instance, &block));
+    assert_string_equal(instance.name, "Kite");
+    assert_near(instance.transform.origin.x, x, 0);
+    assert_int_equal(state_of(f).selection.instance.id, id);
+    assert_ptr_equal(state_of(f).object, lv_scene_object_of(f->collision.world, id));
+}
+
+static void an_instance_id_and_the_selection_survive_edits_undo_saves_and_reloads(void **state) {
+    write_scene("", "");
+    fixture *f = open_fixture(SCENE);
+    click(f, 40, 340);
+    const lv_instance_id kite = state_of(f).selection.instance.id;
+    drag_and_drop(f, 40, 340, 260, 340); // onto another landblock
+    assert_kite_is(f, kite, 260);
+    click(f, 40, 40);
+    assert_done(lv_editor_undo(f->editor, &f->err));
+    assert_kite_is(f, kite, 40);
+    assert_done(lv_editor_redo(f->editor, &f->err) && lv_editor_save(f->editor, &f->err));
+    assert_kite_is(f, kite, 260);
+    reload(f);
+    assert_kite_is(f, kite, 260);
+
+    // Another program puts an object before it, so a freshly opened world would give it another id.
+    write_scene("", "{\"model\": \"builtin:well\", \"position\": [9, 9]},");
+    reload(f);
+    assert_kite_is(f, kite, 40);
+    assert_done(lv_editor_delete(f->editor, &f->err) && lv_editor_save(f->editor, &f->err));
+    reload(f);
+    assert_null(lv_scene_object_of(f->collision.world, kite));
+    assert_done(lv_editor_undo(f->editor, &f->err));
+    assert_kite_is(f, kite, 40);
+    close_fixture(f);
+}
+
+static void undo_changes_only_the_fields_that_the_edit_changed(void **state) {
+    write_scene("", "{\"name\": \"Box\", \"model\": \"builtin:crate\", \"position\": [9, 9]},");
+    fixture *f = open_fixture(SCENE);
+    click(f, 9, 9);
+    assert_done(lv_editor_rotate(f->editor, 30, &f->err) && lv_editor_save(f->editor, &f->err));
+    write_scene("", "{\"name\": \"Box\", \"model\": \"builtin:crate\", \"position\": [20, 9], \"heading\": 30},");
+    reload(f);
+    assert_done(lv_editor_undo(f->editor, &f->err));
+    assert_that(state_of(f).object->heading == 0 && state_of(f).object->position.x == 20);
+    close_fixture(f);
+}
+
 static void an_invalid_edit_fails_with_a_reason_and_changes_nothing(void **state) {
     write_scene("", "");
     write_text("broken.obj", "f 1 2 9\n");
@@ -450,7 +317,7 @@ static void an_object_is_added_and_dragged_on_the_floor_of_a_dungeon(void **stat
     assert_fails(lv_editor_add(f->editor, LV_KIND_BUILDING, "builtin:inn", &floor, &err), LV_ERROR_USAGE, "in a room");
     assert_done(lv_editor_add(f->editor, LV_KIND_OBJECT, "builtin:crate", &floor, &f->err));
     assert_near_vec3(state_of(f).object->position, 0.002, 32862, 34938, -12);
-    assert_int_equal(state_of(f).selection.room, 0xABB60104);
+    assert_int_equal(state_of(f).selection.instance.room, 0xABB60104);
 
     const lv_pick crate = pick_indoors(f, eye, (lv_vec3){32862, 34938, -11.7});
     lv_editor_select(f->editor, &crate);
@@ -486,6 +353,8 @@ int main(void) {
         cmocka_unit_test(old_linings_are_freed),
         cmocka_unit_test(a_frame_builder_keeps_up_with_a_drag),
         cmocka_unit_test(history_and_selection_survive_a_reload),
+        cmocka_unit_test(an_instance_id_and_the_selection_survive_edits_undo_saves_and_reloads),
+        cmocka_unit_test(undo_changes_only_the_fields_that_the_edit_changed),
         cmocka_unit_test(an_invalid_edit_fails_with_a_reason_and_changes_nothing),
         cmocka_unit_test(a_change_past_the_limit_of_cutouts_is_refused),
         cmocka_unit_test(a_dat_world_accepts_new_objects_but_its_own_are_read_only),
