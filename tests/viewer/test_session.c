@@ -311,6 +311,25 @@ static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state)
     assert_that(scene->objects.items->position.y == 20 && scene->options.heightmap.cell_size.x == 4);
 }
 
+static void a_slider_drag_that_goes_on_after_an_undo_is_a_new_step(void **state) {
+    open_crate();
+    lv_world_scale scale = s->scale;
+    for (int size = 3; size <= 5; size++) {
+        scale.cell_size = size;
+        dial(scale);
+        s->is_dragging_scale = size == 5;
+        settle();
+        if (size == 4) {
+            DO(LV_DO_UNDO);
+            settle();
+        }
+    }
+    assert_false(lv_editor_state_of(s->editor).can_redo);
+    DO(LV_DO_UNDO);
+    settle();
+    assert_near(s->scale.cell_size, 3, 0);
+}
+
 static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state) {
     lv_error err;
     write_box("hut.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
@@ -386,6 +405,7 @@ int main(void) {
         CASE(an_option_that_is_being_tried_is_not_saved),
         CASE(a_grid_keeps_its_own_cell_size),
         CASE(all_stays_on_its_samples_and_an_undo_restores_the_size),
+        CASE(a_slider_drag_that_goes_on_after_an_undo_is_a_new_step),
         CASE(a_heightmap_is_rescaled_furnished_and_saved_as_a_scene),
         CASE(a_link_to_a_scene_is_read_and_saved_in_the_real_folder),
         CASE(saving_as_asks_before_it_copies_from_another_folder),

@@ -78,7 +78,7 @@ bool lv_editor_rescale(lv_editor *editor, const lv_world_scale *wanted, bool joi
         return false;
 
     lv_history *history = &editor->doc.history;
-    if (joins_last && history->undo && history->undo->ops == &OPS)
+    if (joins_last && !history->redo && history->undo && history->undo->ops == &OPS)
         return merge((rescale_command *)history->undo, &next, err);
     rescale_command *command = malloc(sizeof *command);
     if (!command)
