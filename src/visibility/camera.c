@@ -1,11 +1,11 @@
 #include "visibility/camera.h"
 
-lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 look, double fov) {
-    const lv_vec3 way = lv_vec3_sub(look, eye);
-    const double level = lv_vec2_length(lv_vec3_xy(way));
+lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 target, double fov) {
+    const lv_vec3 direction = lv_vec3_sub(target, eye);
+    const double horizontal = lv_vec2_length(lv_vec3_xy(direction));
     return (lv_camera){.eye = eye,
-                       .heading = level > 0 ? lv_heading_of(lv_vec3_xy(way)) : 0,
-                       .pitch = lv_degrees(atan2(way.z, level)),
+                       .heading = horizontal > 0 ? lv_heading_of(lv_vec3_xy(direction)) : 0,
+                       .pitch = lv_degrees(atan2(direction.z, horizontal)),
                        .fov = fov};
 }
 
@@ -29,17 +29,18 @@ lv_view lv_view_of(const lv_camera *camera, int width, int height) {
 }
 
 lv_view lv_view_to_local(const lv_view *view, lv_transform transform) {
-    const lv_quat back = lv_quat_inverse(transform.rotation);
-    lv_view within = *view;
-    within.eye = lv_transform_to_local(transform, view->eye);
-    within.right = lv_quat_rotate(back, view->right);
-    within.up = lv_quat_rotate(back, view->up);
-    within.forward = lv_quat_rotate(back, view->forward);
-    return within;
+    const lv_quat inverse = lv_quat_inverse(transform.rotation);
+    lv_view local = *view;
+    local.eye = lv_transform_to_local(transform, view->eye);
+    local.right = lv_quat_rotate(inverse, view->right);
+    local.up = lv_quat_rotate(inverse, view->up);
+    local.forward = lv_quat_rotate(inverse, view->forward);
+    return local;
 }
 
-// Whether all of a box, whose centre is given from the eye, is beyond one side of the picture.
-static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_aabb box) {
+// Returns true if a box lies wholly outside one side plane of the view frustum. `centre` is the box's centre relative
+// to the eye.
+static bool is_outside_plane(const lv_view *view, lv_vec3 outwards, double half_size, lv_vec3 centre, lv_aabb box) {
     const lv_vec3 normal = view->is_top ? outwards : lv_vec3_add_scaled(outwards, view->forward, -half_size);
     return lv_vec3_dot(normal, centre) - lv_aabb_half_extent(box, normal) > (view->is_top ? half_size : 0);
 }
@@ -47,8 +48,9 @@ static bool is_beyond(const lv_view *view, lv_vec3 outwards, double half_size, l
 bool lv_view_sees(const lv_view *view, lv_aabb box) {
     const lv_vec3 centre = lv_vec3_sub(lv_aabb_centre(box), view->eye);
     const lv_rect window = view->window;
-    return !lv_rect_is_empty(window) && !is_beyond(view, view->right, view->half_size.x * window.max.x, centre, box) &&
-           !is_beyond(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box) &&
-           !is_beyond(view, view->up, view->half_size.y * window.max.y, centre, box) &&
-           !is_beyond(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, box);
+    return !lv_rect_is_empty(window) &&
+           !is_outside_plane(view, view->right, view->half_size.x * window.max.x, centre, box) &&
+           !is_outside_plane(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box) &&
+           !is_outside_plane(view, view->up, view->half_size.y * window.max.y, centre, box) &&
+           !is_outside_plane(view, lv_vec3_scale(view->up, -1), -view->half_size.y * window.min.y, centre, box);
 }

@@ -1,4 +1,9 @@
-// Where the picture is taken from, and what it can see.
+// Cameras, and the view frustum of a camera at a given image size. Angles are in degrees.
+//
+//     const lv_camera camera = lv_camera_look_at(eye, target, LV_DEFAULT_FOV);
+//     const lv_view view = lv_view_of(&camera, 1280, 720);
+//     if (lv_view_sees(&view, bounds))
+//         printf("%g m a pixel\n", lv_view_pixel_size(&view, lv_aabb_distance(bounds, view.eye)));
 #pragma once
 
 #include "math/vec.h"
@@ -8,34 +13,35 @@
 typedef struct lv_camera {
     lv_vec3 eye;
     double heading, pitch; // pitch is -90 (down) to 90. There is no roll
-    double fov;            // vertical
+    double fov;            // vertical field of view
 
-    bool is_top;    // instead of all that: orthographic, straight down, north up,
-    lv_rect region; // and showing exactly this
+    bool is_top;    // an orthographic view, straight down with north up. The members above are ignored
+    lv_rect region; // the exact area that a top-down view shows
 } lv_camera;
 
-// The two points must differ. Looking straight down or up, the heading is north.
-lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 look, double fov);
+// The two points must differ. If the camera looks straight down or up, its heading is north.
+lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 target, double fov);
 
-// A camera with a picture size: all that culling and drawing need to know of it.
+// A camera combined with an image size: everything that culling and drawing need to know about it.
 typedef struct lv_view {
     int width, height;
     bool is_top;
-    lv_vec3 eye; // everything is drawn relative to this, so that floats are exact where it matters
+    lv_vec3 eye; // everything is drawn relative to this point, so that floats are precise near the camera
     lv_vec3 right, up, forward;
-    lv_vec2 half_size; // of the picture in metres: one metre ahead of the eye, or for a top view anywhere
-    lv_rect window;    // the part of the picture that counts, from -1 to 1 rightwards and upwards. It may be empty
+    lv_vec2 half_size; // of the image, in metres. In perspective it is measured one metre ahead of the eye
+    lv_rect window;    // the part of the image to cull against, in normalised device coordinates. May be empty
 } lv_view;
 
 lv_view lv_view_of(const lv_camera *camera, int width, int height);
 
-// The same view, in the coordinates of a frame. A top view then no longer looks straight down, if the frame is tilted.
+// Returns the same view in a transform's local space. If the transform is tilted, a top-down view does not look
+// straight down in that space.
 lv_view lv_view_to_local(const lv_view *view, lv_transform transform);
 
-// False only if no part of the box is in the window. There is no far limit.
+// A conservative frustum test: false only if no part of the box is inside `clip_rect`. There is no far plane.
 bool lv_view_sees(const lv_view *view, lv_aabb box);
 
-// Metres across one pixel, at this distance from the eye.
+// The width of one pixel in metres, at this distance from the eye.
 static inline double lv_view_pixel(const lv_view *view, double distance) {
     const double size = 2 * lv_min(view->half_size.x / view->width, view->half_size.y / view->height);
     return view->is_top ? size : size * distance;

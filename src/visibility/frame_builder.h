@@ -1,4 +1,21 @@
-// Decides what a picture shows: culling, levels of detail and the per-cell loop. No GL. One thread at a time.
+// The frame builder decides what an image shows, and writes it to a draw list (draw_list.h). It does streaming,
+// culling, LOD selection and draw ordering, and uses no GL. Use it from one thread at a time.
+//
+//     lv_frame_builder *builder = lv_frame_builder_open(world, (lv_budget){0}, &err);
+//     const lv_view view = lv_view_of(&camera, 1280, 720);
+//     const lv_frame_options options = {.quality = lv_quality_preset(LV_QUALITY_MEDIUM)};
+//     const lv_draw_list *list = builder ? lv_frame_build(builder, &view, &options, &err) : NULL;
+//     if (list)
+//         printf("%zu items\n", list->items.count);
+//     lv_frame_builder_close(builder);
+//
+// The stages of a frame, in order:
+// 1. interiors.h finds the room that the eye is in, and the rooms visible from it (portal_cull.h).
+// 2. cull.h culls the outdoor instances, and model_lod.h selects their meshes.
+// 3. terrain_lod.h selects the terrain tiles.
+// 4. interiors.h adds the rooms behind the doorways of visible buildings.
+//
+// They get landblocks, interiors and models from stream.h, which loads them on worker threads.
 #pragma once
 
 #include "core/budget.h"
@@ -11,40 +28,45 @@ typedef struct lv_frame_builder lv_frame_builder;
 typedef struct lv_frame_options {
     const lv_quality *quality;
     lv_kinds hidden;
-    bool exact_terrain; // landblocks only, however far
-    bool is_retail;     // keep to the game's own draw distances and fog. A top view never does
-    bool is_bare;       // no things are looked for, not even to keep the land exact under them
-    bool no_shadows;    // whatever the quality. A top view has none, nor has the game
+    bool exact_terrain; // draw all terrain at full detail, however far away it is
+    bool is_retail;     // use the game's own draw distances and fog. Ignored in a top-down view
+    bool is_bare;       // skip the landblocks' instances, and do not pin the terrain under them
+    bool no_shadows;    // overrides the quality. Top-down views and retail mode never have shadows
     lv_time_of_day time_of_day;
     lv_debug_draw debug_draw;
-    lv_room_location eye; // where it was: the last list's, so that it stays in its room
-    lv_instances
-        dynamic; // objects that are no part of the world, such as balls. Each one's `number` is its room's id, or 0
-    bool is_streamed; // waits for nothing: what has yet to be loaded is left out, and counted in the list's `pending`
+    lv_room_location eye; // the previous list's `eye`, so that the camera stays in its room
+
+    // Objects that are not part of the world, such as balls. The `room` of each is its room's id, or 0.
+    lv_instances dynamic;
+
+    // Never wait for loading: whatever is not ready is left out, and counted in the list's `pending`.
+    bool is_streamed;
 } lv_frame_options;
 
-// Surveys all of the world's land, which must outlive the planner.
+// Reads all of the terrain to build a quadtree. The world must outlive the frame builder.
 lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err);
-void lv_frame_builder_close(lv_frame_builder *frame_builder);
+void lv_frame_builder_close(lv_frame_builder *builder);
 
-// Waits until none of its threads is reading the world. They start again with the next plan.
-void lv_frame_builder_pause(lv_frame_builder *frame_builder);
+// Waits until no worker thread is reading the world. The workers resume at the next lv_frame_build.
+void lv_frame_builder_pause(lv_frame_builder *builder);
 
-// For a planner that is paused, when the things in a rectangle of the land have changed.
-void lv_frame_builder_invalidate(lv_frame_builder *frame_builder, lv_rect changed);
+// Call this, while the frame builder is paused, when the instances in a rectangle of terrain space have changed.
+void lv_frame_builder_invalidate(lv_frame_builder *builder, lv_rect changed);
 
 // Whether a landblock's things are in memory. Those that have long been out of view may not be.
-bool lv_frame_builder_has_block(const lv_frame_builder *frame_builder, int bx, int by);
+bool lv_frame_builder_has_block(const lv_frame_builder *builder, int bx, int by);
 
-// How much of its half of the budget it is using.
-size_t lv_frame_builder_bytes(const lv_frame_builder *frame_builder);
+// The bytes in use by streamed landblocks, interiors and models.
+size_t lv_frame_builder_bytes(const lv_frame_builder *builder);
 
-// For each landblock in view, for each of its cells: its land, then the buildings attached to it, then its objects and
-// scenery. A thing is culled by its own bounds, so it is there even when its landblock's land is not. Under every
-// building and object the land is the fixed mesh. Loose things, water and sky come last. Rooms are listed apart: those
-// round the eye, and those behind each building's doorways.
+// Builds the draw list for a view in world space. The list belongs to the frame builder and is valid until the next
+// call. The caller may edit it. Returns NULL when memory ran out.
 //
-// The view is in the world's coordinates. The list is the planner's own, and good until the next call. The caller may
-// edit it.
-lv_draw_list *lv_frame_build(lv_frame_builder *frame_builder, const lv_view *view, const lv_frame_options *options,
+// The order is: for each visible landblock, for each of its cells, the cell's terrain, then the buildings attached to
+// the cell, then its objects and scenery. Dynamic instances, water and sky come last. Rooms are listed separately:
+// those around the eye, and those behind each building's doorways.
+//
+// An instance is culled by its own bounds, so it is listed even when its landblock's terrain is not. The terrain under
+// every building and object is at full detail.
+lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options,
                              lv_error *err);

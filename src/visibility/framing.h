@@ -1,9 +1,9 @@
-// Putting the camera where a place looks its best.
+// Automatic camera placement: finds a good view of a place.
 #pragma once
 
 #include "visibility/camera.h"
 #include "world/places.h"
 
-// The focus is in the middle of the picture, and the eye is above the ground with a view that no hill or tree blocks,
-// and with the sun of the usual moment to one side. A standpoint is looked out from instead.
+// Returns a camera centred on the focus. The eye is above the ground, no hill or tree blocks its view, and the sun at
+// the default time of day is to one side. If the focus is a standpoint, the camera looks out from it instead.
 lv_camera lv_frame_focus(lv_world *world, const lv_focus *focus, double fov);

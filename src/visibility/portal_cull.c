@@ -2,84 +2,87 @@
 
 #include <stdlib.h>
 
-// Metres. An opening that is so near the eye may be edge on and yet fill the picture, so it narrows nothing.
-#define AT_THE_EYE 0.05
+// Metres. A portal this close to the eye may be edge-on and still fill the image, so it does not narrow the view.
+#define NEAR_EYE_DISTANCE 0.05
 
-// A room's window grows with each new way to it. After so many it becomes the walk's whole, which bounds the work.
+// A room's rectangle grows with each new path to the room. After this many times it becomes the whole rectangle that
+// the traversal started with, which bounds the work.
 enum { MAX_WIDENINGS = 8 };
 
 bool lv_portal_cull_begin(lv_portal_cull *cull, const lv_view *view, const lv_interior *interior) {
     const size_t count = interior->room_count;
     cull->view = view;
     cull->interior = interior;
-    cull->rooms.count = cull->waiting.count = cull->found.count = 0;
-    if (!LV_RESERVE(&cull->rooms, count) || !LV_RESERVE(&cull->waiting, count) || !LV_RESERVE(&cull->found, count))
+    cull->rooms.count = cull->stack.count = cull->found.count = 0;
+    if (!LV_RESERVE(&cull->rooms, count) || !LV_RESERVE(&cull->stack, count) || !LV_RESERVE(&cull->found, count))
         return false;
     while (cull->rooms.count < count)
-        cull->rooms.items[cull->rooms.count++] = (lv_portal_cull_room){.window = LV_EMPTY_RECT};
+        cull->rooms.items[cull->rooms.count++] = (lv_portal_cull_room){.rect = LV_EMPTY_RECT};
     return true;
 }
 
 lv_placed_portal lv_room_portal(const lv_room *room, const lv_portal *portal) {
-    lv_placed_portal opening = {portal->polygon, room->instance.transform};
-    opening.transform.origin.z += LV_ROOM_LIFT;
-    return opening;
+    lv_placed_portal placed = {portal->polygon, room->instance.transform};
+    placed.transform.origin.z += LV_ROOM_LIFT;
+    return placed;
 }
 
 static bool is_at_the_eye(const lv_view *view, lv_placed_portal portal, double distance) {
-    if (view->is_top || fabs(distance) >= AT_THE_EYE)
+    if (view->is_top || fabs(distance) >= NEAR_EYE_DISTANCE)
         return false;
     const lv_sphere bounds = lv_polygon_bounds(portal.polygon);
     return lv_vec3_distance(lv_transform_to_local(portal.transform, view->eye), bounds.centre) <
-           bounds.radius + AT_THE_EYE;
+           bounds.radius + NEAR_EYE_DISTANCE;
 }
 
-lv_rect lv_portal_cull_window(const lv_portal_cull *cull, uint16_t room, const lv_portal *portal) {
-    const lv_placed_portal opening = lv_room_portal(&cull->interior->rooms[room], portal);
-    const double inside = lv_portal_eye_side(cull->view, opening) * (portal->room_is_in_front ? 1 : -1);
-    const lv_rect window = cull->rooms.items[room].window;
-    if (is_at_the_eye(cull->view, opening, inside))
-        return window;
-    return inside > -AT_THE_EYE ? lv_rect_intersection(window, lv_portal_window(cull->view, opening)) : LV_EMPTY_RECT;
+lv_rect lv_portal_cull_rect(const lv_portal_cull *cull, uint16_t room, const lv_portal *portal) {
+    const lv_placed_portal placed = lv_room_portal(&cull->interior->rooms[room], portal);
+    const double inside = lv_portal_eye_distance(cull->view, placed) * (portal->room_is_in_front ? 1 : -1);
+    const lv_rect rect = cull->rooms.items[room].rect;
+    if (is_at_the_eye(cull->view, placed, inside))
+        return rect;
+    return inside > -NEAR_EYE_DISTANCE ? lv_rect_intersection(rect, lv_portal_screen_rect(cull->view, placed))
+                                       : LV_EMPTY_RECT;
 }
 
-static void reach(lv_portal_cull *cull, uint16_t index, lv_rect window, lv_rect whole) {
+// Records that a room is visible through `rect`, and queues the room if that shows more of it than before.
+static void visit_room(lv_portal_cull *cull, uint16_t index, lv_rect rect, lv_rect whole) {
     lv_portal_cull_room *room = &cull->rooms.items[index];
-    if (!room->is_allowed || lv_rect_is_empty(window) ||
-        (lv_rect_contains(room->window, window.min) && lv_rect_contains(room->window, window.max)))
+    if (!room->is_allowed || lv_rect_is_empty(rect) ||
+        (lv_rect_contains(room->rect, rect.min) && lv_rect_contains(room->rect, rect.max)))
         return;
-    room->window = ++room->widenings < MAX_WIDENINGS ? lv_rect_union(room->window, window) : whole;
-    if (!room->is_waiting)
-        cull->waiting.items[cull->waiting.count++] = index;
+    room->rect = ++room->widenings < MAX_WIDENINGS ? lv_rect_union(room->rect, rect) : whole;
+    if (!room->is_on_stack)
+        cull->stack.items[cull->stack.count++] = index;
     if (!room->is_found)
         cull->found.items[cull->found.count++] = index;
-    room->is_waiting = room->is_found = true;
+    room->is_on_stack = room->is_found = true;
 }
 
-static void allow(lv_portal_cull *cull, uint16_t start, lv_room_list others, bool is_allowed) {
+static void set_allowed(lv_portal_cull *cull, uint16_t start, lv_room_list others, bool is_allowed) {
     cull->rooms.items[start].is_allowed = is_allowed;
     for (size_t i = 0; i < others.count; i++)
         cull->rooms.items[others.items[i]].is_allowed = is_allowed;
 }
 
-void lv_portal_cull_from(lv_portal_cull *cull, uint16_t room, lv_rect window, lv_room_list allowed) {
+void lv_portal_cull_from(lv_portal_cull *cull, uint16_t room, lv_rect rect, lv_room_list allowed) {
     for (size_t i = 0; i < cull->found.count; i++)
-        cull->rooms.items[cull->found.items[i]] = (lv_portal_cull_room){.window = LV_EMPTY_RECT, .is_found = true};
-    allow(cull, room, allowed, true);
-    reach(cull, room, window, window);
-    while (cull->waiting.count) {
-        const uint16_t index = cull->waiting.items[--cull->waiting.count];
+        cull->rooms.items[cull->found.items[i]] = (lv_portal_cull_room){.rect = LV_EMPTY_RECT, .is_found = true};
+    set_allowed(cull, room, allowed, true);
+    visit_room(cull, room, rect, rect);
+    while (cull->stack.count) {
+        const uint16_t index = cull->stack.items[--cull->stack.count];
         const lv_room *from = &cull->interior->rooms[index];
-        cull->rooms.items[index].is_waiting = false;
+        cull->rooms.items[index].is_on_stack = false;
         for (size_t i = 0; i < from->portal_count; i++)
             if (from->portals[i].beyond != LV_NO_ROOM)
-                reach(cull, from->portals[i].beyond, lv_portal_cull_window(cull, index, &from->portals[i]), window);
+                visit_room(cull, from->portals[i].beyond, lv_portal_cull_rect(cull, index, &from->portals[i]), rect);
     }
-    allow(cull, room, allowed, false);
+    set_allowed(cull, room, allowed, false);
 }
 
 void lv_portal_cull_free(lv_portal_cull *cull) {
     free(cull->rooms.items);
-    free(cull->waiting.items);
+    free(cull->stack.items);
     free(cull->found.items);
 }

@@ -1,4 +1,4 @@
-// How much work goes into a picture.
+// The quality presets, which trade image quality for speed.
 #pragma once
 
 #include <stdbool.h>
@@ -6,22 +6,22 @@
 
 typedef struct lv_quality {
     const char *name;
-    double terrain_error;    // pixels by which far land may stray from the true ground
-    double largest_cell;     // pixels that a cell of far land may span
-    double smallest_plant;   // radius in pixels under which scenery is left out
-    double smallest_doorway; // and under which a building's doorways are drawn dark, and not looked into
-    double model_bias;       // a model is taken to be this many times its size when its level of detail is chosen
-    size_t max_triangles;    // in perspective: the smallest scenery is left out to keep to this
-    int retail_rings;        // of landblocks round the eye that have land, under the game's own limits
-    int samples;             // for anti-aliasing; 1 for none
-    bool smooth_mipmaps;     // blend between mipmap levels, which doubles what a texture costs a software renderer
-    bool anisotropic;        // only a GPU is ever asked: it is ten times the cost in software
-    bool detail_textures;    // the fine grain on buildings and rooms, which is a second texture to read
-    bool fine_ground;        // cliffs are textured from the side, repeats are broken up, and the sky has stars
+    double terrain_error;    // pixels by which distant terrain may deviate from the true surface
+    double largest_cell;     // the most pixels that a cell of distant terrain may span
+    double smallest_plant;   // screen radius under which scenery is culled
+    double smallest_doorway; // screen radius under which a building's portals are drawn dark and not looked into
+    double model_bias;       // multiplies a model's size when its LOD is chosen
+    size_t max_triangles;    // in perspective, the smallest scenery is dropped to stay within this
+    int retail_rings;        // rings of landblocks around the eye that have terrain in retail mode
+    int samples;             // for multisample anti-aliasing; 1 for none
+    bool smooth_mipmaps;     // trilinear filtering, which doubles the cost of a texture on a software renderer
+    bool anisotropic;        // used only on a GPU, because it costs ten times as much in software
+    bool detail_textures;    // the fine grain on buildings and rooms, which takes a second texture read
+    bool fine_ground;        // cliffs are textured from the side, tiling is broken up, and the sky has stars
     struct {
-        int cascades, side;          // of visibility/shadow_cascades.h. No cascades means no shadows at all
-        double first_radius, growth; // in metres; and from each to the next
-        bool is_soft;                // four readings a pixel, and not one
+        int cascades, side;          // see shadow_cascades.h. With no cascades there are no shadows at all
+        double first_radius, growth; // metres; and the ratio of each cascade's radius to the previous one
+        bool is_soft;                // four shadow map samples per pixel instead of one
     } shadows;
 } lv_quality;
 
@@ -29,5 +29,5 @@ typedef enum lv_quality_level { LV_QUALITY_LOW, LV_QUALITY_MEDIUM, LV_QUALITY_HI
 
 const lv_quality *lv_quality_preset(lv_quality_level level);
 
-// In any letter case. NULL if there is none.
+// Finds a preset by its name, ignoring case. NULL if there is none.
 const lv_quality *lv_quality_named(const char *name);

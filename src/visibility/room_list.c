@@ -5,37 +5,37 @@ enum {
     MAX_FURNITURE_LIGHTS = 8, // as in the game
 };
 
-#define FURTHEST_LIGHT 64.0 // metres between the middles of two rooms, beyond their sizes, past which none is sought
-#define FURTHEST_REACH 1.5  // times a light's falloff. As in shaders/model.vert
+#define MAX_LIGHT_DISTANCE 64.0 // metres. Rooms that are further apart than this do not light each other
+#define LIGHT_RANGE_SCALE 1.5   // multiplies a light's falloff. Must match shaders/model.vert
 
-// The nearest few of the lights that are offered.
-typedef struct nearest {
+// Keeps the `max` nearest of the lights that are added to it.
+typedef struct light_set {
     size_t count, max;
     double distances[MAX_ROOM_LIGHTS];
     lv_light lights[MAX_ROOM_LIGHTS];
-} nearest;
+} light_set;
 
-static void offer(nearest *n, const lv_light *light, lv_aabb lit) {
+static void add_light(light_set *nearest, const lv_light *light, lv_aabb lit) {
     const double distance = lv_aabb_distance(lit, light->position);
-    if (distance >= FURTHEST_REACH * light->falloff)
+    if (distance >= LIGHT_RANGE_SCALE * light->falloff)
         return;
-    size_t at = n->count;
-    if (n->count < n->max) {
-        n->count++;
+    size_t at = nearest->count;
+    if (nearest->count < nearest->max) {
+        nearest->count++;
     } else {
         at = 0;
-        for (size_t i = 1; i < n->count; i++)
-            at = n->distances[i] > n->distances[at] ? i : at;
-        if (n->distances[at] <= distance)
+        for (size_t i = 1; i < nearest->count; i++)
+            at = nearest->distances[i] > nearest->distances[at] ? i : at;
+        if (nearest->distances[at] <= distance)
             return;
     }
-    n->distances[at] = distance;
-    n->lights[at] = *light;
+    nearest->distances[at] = distance;
+    nearest->lights[at] = *light;
 }
 
-static void offer_lights_of(lv_stream *stream, const lv_room *room, lv_aabb lit, nearest *n) {
-    const double sizes = lv_aabb_radius(room->bounds);
-    if (lv_aabb_distance(lit, lv_aabb_centre(room->bounds)) > FURTHEST_LIGHT + sizes)
+static void add_lights_of_room(lv_stream *stream, const lv_room *room, lv_aabb lit, light_set *nearest) {
+    const double radius = lv_aabb_radius(room->bounds);
+    if (lv_aabb_distance(lit, lv_aabb_centre(room->bounds)) > MAX_LIGHT_DISTANCE + radius)
         return;
     for (size_t i = 0; i < room->furniture_count; i++) {
         const lv_model *model = lv_stream_model(stream, room->furniture[i].model, 0);
@@ -43,75 +43,77 @@ static void offer_lights_of(lv_stream *stream, const lv_room *room, lv_aabb lit,
             lv_light light = model->lights.items[k];
             light.position = lv_transform_apply(room->furniture[i].transform, light.position);
             light.position.z += LV_ROOM_LIFT;
-            offer(n, &light, lit);
+            add_light(nearest, &light, lit);
         }
     }
 }
 
-static void find_lights(lv_stream *stream, const lv_interior *interior, const lv_room *room, nearest *n) {
-    offer_lights_of(stream, room, room->bounds, n);
+static void find_lights(lv_stream *stream, const lv_interior *interior, const lv_room *room, light_set *nearest) {
+    add_lights_of_room(stream, room, room->bounds, nearest);
     for (size_t i = 0; i < room->visible.count; i++)
         if (&interior->rooms[room->visible.items[i]] != room)
-            offer_lights_of(stream, &interior->rooms[room->visible.items[i]], room->bounds, n);
+            add_lights_of_room(stream, &interior->rooms[room->visible.items[i]], room->bounds, nearest);
 }
 
-static bool add_lit(const lv_lod_rule *rule, const lv_instance *instance, const lv_model *model, const nearest *n,
-                    lv_draw_list *list) {
-    const lv_span lights = {list->lights.count, n->count};
+static bool add_lit(const lv_lod_context *lod_context, const lv_instance *instance, const lv_model *model,
+                    const light_set *nearest, lv_draw_list *list) {
+    const lv_span lights = {list->lights.count, nearest->count};
     size_t item = list->indoor_items.count;
-    if (!LV_RESERVE(&list->lights, n->count) || !lv_lod_select(rule, instance, model, INFINITY, &list->indoor_items))
+    if (!LV_RESERVE(&list->lights, nearest->count) ||
+        !lv_lod_select(lod_context, instance, model, INFINITY, &list->indoor_items))
         return false;
-    for (size_t i = 0; i < n->count; i++)
-        list->lights.items[list->lights.count++] = n->lights[i];
+    for (size_t i = 0; i < nearest->count; i++)
+        list->lights.items[list->lights.count++] = nearest->lights[i];
     for (; item < list->indoor_items.count; item++)
         list->indoor_items.items[item].placed.lights = lights;
     return true;
 }
 
-static bool add_furniture(lv_stream *stream, const lv_lod_rule *rule, const lv_instance *instance,
-                          const nearest *in_room, lv_draw_list *list) {
+static bool add_furniture(lv_stream *stream, const lv_lod_context *lod_context, const lv_instance *instance,
+                          const light_set *in_room, lv_draw_list *list) {
     const lv_model *model = lv_stream_model(stream, instance->model, 0);
     if (!model)
         return true;
     lv_aabb bounds = lv_aabb_transform(model->bounds, instance->transform, instance->scale);
     bounds.max.z += LV_ROOM_LIFT;
-    if (lv_model_is_empty(model) || !lv_view_sees(rule->view, bounds))
+    if (lv_model_is_empty(model) || !lv_view_sees(lod_context->view, bounds))
         return true;
-    nearest own;
+    light_set own;
     own.count = 0;
     own.max = MAX_FURNITURE_LIGHTS;
     for (size_t i = 0; i < in_room->count; i++)
-        offer(&own, &in_room->lights[i], bounds);
-    return add_lit(rule, instance, model, &own, list);
+        add_light(&own, &in_room->lights[i], bounds);
+    return add_lit(lod_context, instance, model, &own, list);
 }
 
-bool lv_room_list_add(lv_stream *stream, const lv_lod_rule *rule, const lv_interior *interior, const lv_room *room,
-                      bool with_furniture, lv_instances dynamic, lv_draw_list *list) {
-    nearest lights = {.max = MAX_ROOM_LIGHTS};
+bool lv_room_list_add(lv_stream *stream, const lv_lod_context *lod_context, const lv_interior *interior,
+                      const lv_room *room, bool with_furniture, lv_instances dynamic, lv_draw_list *list) {
+    light_set lights = {.max = MAX_ROOM_LIGHTS};
     const lv_model *walls = lv_stream_model(stream, room->instance.model, 0);
     find_lights(stream, interior, room, &lights);
-    bool ok = !walls || add_lit(rule, &room->instance, walls, &lights, list);
+    bool ok = !walls || add_lit(lod_context, &room->instance, walls, &lights, list);
     for (size_t i = 0; ok && with_furniture && i < room->furniture_count; i++)
-        ok = add_furniture(stream, rule, &room->furniture[i], &lights, list);
+        ok = add_furniture(stream, lod_context, &room->furniture[i], &lights, list);
     for (size_t i = 0; ok && with_furniture && i < dynamic.count; i++)
-        ok = dynamic.items[i].room != room->id || add_furniture(stream, rule, &dynamic.items[i], &lights, list);
+        ok = dynamic.items[i].room != room->id || add_furniture(stream, lod_context, &dynamic.items[i], &lights, list);
     return ok;
 }
 
-bool lv_room_list_add_overlap(lv_stream *stream, const lv_lod_rule *rule, const lv_interior *interior,
+bool lv_room_list_add_overlap(lv_stream *stream, const lv_lod_context *lod_context, const lv_interior *interior,
                               const lv_overlap *overlap, lv_draw_list *list) {
-    nearest lights = {.max = MAX_ROOM_LIGHTS};
+    light_set lights = {.max = MAX_ROOM_LIGHTS};
     find_lights(stream, interior, &interior->rooms[overlap->rooms.items[0]], &lights);
-    return add_furniture(stream, rule, &overlap->instance, &lights, list);
+    return add_furniture(stream, lod_context, &overlap->instance, &lights, list);
 }
 
-bool lv_room_list_foresee(lv_stream *stream, const lv_lod_rule *rule, const lv_room *room, lv_draw_list *list) {
-    const double distance = lv_aabb_distance(room->bounds, rule->view->eye);
+bool lv_room_list_prefetch(lv_stream *stream, const lv_lod_context *lod_context, const lv_room *room,
+                           lv_draw_list *list) {
+    const double distance = lv_aabb_distance(room->bounds, lod_context->view->eye);
     bool ok = true;
     for (size_t i = 0; ok && i <= room->furniture_count; i++) {
         const lv_instance *instance = i ? &room->furniture[i - 1] : &room->instance;
         const lv_model *model = lv_stream_model(stream, instance->model, distance);
-        ok = !model || lv_lod_select(rule, instance, model, INFINITY, &list->soon);
+        ok = !model || lv_lod_select(lod_context, instance, model, INFINITY, &list->soon);
     }
     return ok;
 }

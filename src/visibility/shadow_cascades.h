@@ -1,6 +1,6 @@
-// Where the shadows of things are drawn: in a few squares that face the sun, each larger than the last, which go along
-// with the eye. A square moves by whole texels and keeps its size, so no shadow's edge crawls as the eye moves or
-// turns.
+// Cascaded shadow maps for instances: a few squares that face the sun and follow the eye, each larger than the last.
+// The cascades are stabilised: each keeps its size and moves by whole texels, so that shadow edges do not shimmer when
+// the camera moves or turns.
 #pragma once
 
 #include "visibility/camera.h"
@@ -9,23 +9,23 @@
 enum { LV_MAX_CASCADES = 4 }; // as in shaders/common.glsl
 
 typedef struct lv_cascade {
-    lv_vec2 centre; // along `right` and `up`, from the eye
+    lv_vec2 centre; // along `right` and `up`, relative to the eye
     double radius;  // half its side
 } lv_cascade;
 
-// Zero is no shadows.
+// A zeroed struct means no shadows.
 typedef struct lv_shadows {
-    int count, side; // of the cascades; and texels along each
+    int count, side; // the number of cascades, and the texels along a side of each
     lv_cascade cascades[LV_MAX_CASCADES];
     lv_vec3 right, up, sun;
-    double range; // metres from the eye, at which they have faded out
+    double range; // metres from the eye at which shadows have faded out
 } lv_shadows;
 
-// `height` is the eye's above the ground: from higher up, shadows are coarser and reach further.
+// `height` is the eye's height above the ground. From higher up, shadows are coarser and reach further.
 lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_vec3 sun, double height);
 
-// Whether the shadow of something in this box may be in the picture.
-bool lv_shadows_may_show(const lv_shadows *shadows, const lv_view *view, lv_aabb box);
+// Returns true if something inside this box may cast a shadow into the image.
+bool lv_shadows_may_be_visible(const lv_shadows *shadows, const lv_view *view, lv_aabb box);
 
-// Whether a sphere, whose centre is given from the eye, must be drawn into one of the cascades.
+// Returns true if a sphere must be drawn into this cascade. The sphere's centre is relative to the eye.
 bool lv_shadows_take(const lv_shadows *shadows, int cascade, lv_sphere sphere);

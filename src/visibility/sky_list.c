@@ -2,8 +2,9 @@
 
 #include "visibility/model_lod.h"
 
-// Metres. The game's sky stands at sea level and was not made to be flown through, so above this it rises with the eye.
-#define HIGHEST_EYE 150.0
+// Metres. The game's sky is fixed at sea level and was not made to be flown through, so above this height it rises with
+// the eye.
+#define MAX_EYE_HEIGHT 150.0
 
 static bool add_mesh(lv_draw_list *list, const lv_sky_object *object, const lv_model *mesh, const lv_model *whole,
                      lv_transform transform) {
@@ -12,7 +13,7 @@ static bool add_mesh(lv_draw_list *list, const lv_sky_object *object, const lv_m
 
 bool lv_sky_list(lv_stream *stream, lv_draw_list *list) {
     const lv_vec3 eye = list->view.eye;
-    const double floor = list->is_retail ? 0 : lv_max(0, eye.z - HIGHEST_EYE);
+    const double floor = list->is_retail ? 0 : lv_max(0, eye.z - MAX_EYE_HEIGHT);
     bool ok = true;
     for (size_t i = 0; ok && !list->view.is_top && i < list->daylight.object_count; i++) {
         const lv_sky_object *object = &list->daylight.objects[i];

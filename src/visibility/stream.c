@@ -6,9 +6,11 @@
 #include "model/simplify.h"
 #include "world/rooms/overlaps.h"
 
-enum { BARE_BLOCK, PLANTED_BLOCK, HOUSES, DUNGEON, ROOM_INDEX, MODEL };
+// The kinds of cache entry and of job.
+enum { BLOCK_WITHOUT_SCENERY, BLOCK_WITH_SCENERY, BUILDING_INTERIOR, DUNGEON_INTERIOR, ROOM_INDEX, MODEL };
 
-// HOUSES is the interior of a landblock that has buildings, and else is empty. DUNGEON is that of any other.
+// A BUILDING_INTERIOR is empty unless its landblock has buildings. The rooms of other landblocks load as a
+// DUNGEON_INTERIOR.
 typedef struct streamed_interior {
     lv_cache_entry entry;
     bool has_buildings;
@@ -17,12 +19,12 @@ typedef struct streamed_interior {
 
 typedef struct streamed_index {
     lv_cache_entry entry;
-    const lv_room_index *index; // the world's
+    const lv_room_index *index; // owned by the world
 } streamed_index;
 
 typedef struct streamed_model {
     lv_cache_entry entry;
-    bool is_borrowed; // from the shelf, all but its simpler levels
+    bool is_borrowed; // the model cache owns all of it but its simplified LODs and its list of meshes
     lv_model model;
 } streamed_model;
 
@@ -30,13 +32,13 @@ static uint64_t key_of(int bx, int by) {
     return (uint64_t)(uint32_t)bx << 32 | (uint32_t)by;
 }
 
-static void discard(int kind, void *item) {
+static void free_item(int kind, void *item) {
     if (kind == MODEL) {
-        streamed_model *m = item;
-        if (m->is_borrowed)
-            m->model = (lv_model){.next_lod = m->model.next_lod, .meshes = m->model.meshes};
-        lv_model_free(&m->model);
-    } else if (kind == HOUSES || kind == DUNGEON) {
+        streamed_model *streamed = item;
+        if (streamed->is_borrowed)
+            streamed->model = (lv_model){.next_lod = streamed->model.next_lod, .meshes = streamed->model.meshes};
+        lv_model_free(&streamed->model);
+    } else if (kind == BUILDING_INTERIOR || kind == DUNGEON_INTERIOR) {
         lv_interior_free(&((streamed_interior *)item)->interior);
     } else if (kind != ROOM_INDEX) {
         free(((lv_streamed_block *)item)->instances);
@@ -44,92 +46,95 @@ static void discard(int kind, void *item) {
     free(item);
 }
 
-static void drop(void *context, int kind, lv_cache_entry *item) {
+static void evict_item(void *context, int kind, lv_cache_entry *item) {
     (void)context;
-    discard(kind, item);
+    free_item(kind, item);
 }
 
-static lv_streamed_block *make_block(const lv_world *world, int bx, int by, lv_kinds kinds) {
+static lv_streamed_block *load_block(const lv_world *world, int bx, int by, lv_kinds kinds) {
     lv_landblock block;
     lv_error err;
     const bool ok = lv_world_landblock(world, bx, by, kinds, &block, &err);
     const size_t count = block.instances.count, size = sizeof(lv_streamed_block) + count * sizeof(lv_instance_extent);
-    lv_streamed_block *made = ok ? malloc(size) : NULL;
-    if (made)
-        *made = (lv_streamed_block){{size + block.instances.capacity * sizeof(lv_instance)},
-                                    bx,
-                                    by,
-                                    count,
-                                    .bounds = LV_EMPTY_AABB,
-                                    .instances = block.instances.items};
+    lv_streamed_block *loaded = ok ? malloc(size) : NULL;
+    if (loaded)
+        *loaded = (lv_streamed_block){{size + block.instances.capacity * sizeof(lv_instance)},
+                                      bx,
+                                      by,
+                                      count,
+                                      .bounds = LV_EMPTY_AABB,
+                                      .instances = block.instances.items};
     else
         lv_landblock_free(&block);
-    return made;
+    return loaded;
 }
 
-static streamed_interior *make_interior(const lv_world *world, int bx, int by, bool is_dungeon) {
+static streamed_interior *load_interior(const lv_world *world, int bx, int by, bool is_dungeon) {
     lv_landblock block;
     lv_error err;
-    streamed_interior *made = calloc(1, sizeof *made);
+    streamed_interior *loaded = calloc(1, sizeof *loaded);
     const bool ok =
-        lv_world_landblock(world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err) && made &&
-        ((!is_dungeon && !block.instances.count) || lv_world_interior(world, bx, by, &made->interior, &err)) &&
-        (!made->interior.room_count || lv_interior_find_overlaps(&made->interior, world));
+        lv_world_landblock(world, bx, by, LV_KINDS_OF(LV_KIND_BUILDING), &block, &err) && loaded &&
+        ((!is_dungeon && !block.instances.count) || lv_world_interior(world, bx, by, &loaded->interior, &err)) &&
+        (!loaded->interior.room_count || lv_interior_find_overlaps(&loaded->interior, world));
     if (ok)
-        *made = (streamed_interior){
-            {sizeof *made + lv_arena_bytes(&made->interior.arena)}, block.instances.count > 0, made->interior};
-    else if (made)
-        discard(HOUSES, made);
+        *loaded = (streamed_interior){
+            {sizeof *loaded + lv_arena_bytes(&loaded->interior.arena)}, block.instances.count > 0, loaded->interior};
+    else if (loaded)
+        free_item(BUILDING_INTERIOR, loaded);
     lv_landblock_free(&block);
-    return ok ? made : NULL;
+    return ok ? loaded : NULL;
 }
 
-static streamed_index *make_index(const lv_world *world) {
+static streamed_index *load_room_index(const lv_world *world) {
     const lv_room_index *index = lv_world_room_index(world);
-    streamed_index *made = index ? malloc(sizeof *made) : NULL;
-    if (made)
-        *made = (streamed_index){{sizeof *made}, index};
-    return made;
+    streamed_index *loaded = index ? malloc(sizeof *loaded) : NULL;
+    if (loaded)
+        *loaded = (streamed_index){{sizeof *loaded}, index};
+    return loaded;
 }
 
-static streamed_model *make_model(lv_assets *assets, lv_model_id id) {
-    streamed_model *made = calloc(1, sizeof *made);
-    if (!made)
+static streamed_model *load_model(lv_assets *assets, lv_model_id id) {
+    streamed_model *loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
         return NULL;
     const lv_imported_model *imported = lv_assets_imported(assets, id);
-    made->is_borrowed = imported != NULL;
+    loaded->is_borrowed = imported != NULL;
     if (imported) {
-        made->model = imported->model;
+        loaded->model = imported->model;
     } else {
-        lv_assets_load_model(assets, id, &made->model);
-        lv_model_batch_static_parts(&made->model);
+        lv_assets_load_model(assets, id, &loaded->model);
+        lv_model_batch_static_parts(&loaded->model);
     }
     if (lv_assets_needs_lods(assets, id))
-        lv_model_simplify(&made->model);
-    lv_model_list_meshes(&made->model);
-    made->entry.bytes = sizeof *made + lv_model_bytes(&made->model) - (imported ? lv_model_bytes(&imported->model) : 0);
-    if (!made->model.out_of_memory)
-        return made;
-    discard(MODEL, made);
+        lv_model_simplify(&loaded->model);
+    lv_model_list_meshes(&loaded->model);
+    loaded->entry.bytes =
+        sizeof *loaded + lv_model_bytes(&loaded->model) - (imported ? lv_model_bytes(&imported->model) : 0);
+    if (!loaded->model.out_of_memory)
+        return loaded;
+    free_item(MODEL, loaded);
     return NULL;
 }
 
-static void *make(void *context, int kind, uint64_t key) {
+// Runs on a worker thread.
+static void *load_item(void *context, int kind, uint64_t key) {
     const lv_world *world = ((const lv_stream *)context)->world;
     const int bx = (int)(key >> 32), by = (int)(uint32_t)key;
     if (kind == MODEL)
-        return make_model(lv_world_assets(world), key);
+        return load_model(lv_world_assets(world), key);
     if (kind == ROOM_INDEX)
-        return make_index(world);
-    if (kind == HOUSES || kind == DUNGEON)
-        return make_interior(world, bx, by, kind == DUNGEON);
-    return make_block(world, bx, by,
-                      kind == PLANTED_BLOCK ? LV_ALL_KINDS : LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SCENERY));
+        return load_room_index(world);
+    if (kind == BUILDING_INTERIOR || kind == DUNGEON_INTERIOR)
+        return load_interior(world, bx, by, kind == DUNGEON_INTERIOR);
+    return load_block(world, bx, by,
+                      kind == BLOCK_WITH_SCENERY ? LV_ALL_KINDS : LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SCENERY));
 }
 
 bool lv_stream_open(lv_stream *stream, const lv_world *world, lv_budget budget) {
-    *stream = (lv_stream){world, lv_job_queue_open(&(lv_job_queue_options){make, discard, stream, budget.threads}),
-                          .cache = lv_cache_make(drop, NULL, lv_budget_bytes(budget, LV_BUDGET_STREAM))};
+    *stream =
+        (lv_stream){world, lv_job_queue_open(&(lv_job_queue_options){load_item, free_item, stream, budget.threads}),
+                    .cache = lv_cache_make(evict_item, NULL, lv_budget_bytes(budget, LV_BUDGET_STREAM))};
     return stream->queue != NULL;
 }
 
@@ -138,7 +143,8 @@ void lv_stream_close(lv_stream *stream) {
     lv_cache_free(&stream->cache);
 }
 
-static void *get(lv_stream *stream, int kind, uint64_t key, double distance) {
+// Returns a cached or newly finished item. Otherwise it requests the item, counts a miss, and returns NULL.
+static void *request(lv_stream *stream, int kind, uint64_t key, double distance) {
     lv_cache_entry *item = lv_cache_get(&stream->cache, kind, key);
     if (!item && lv_job_queue_request(stream->queue, kind, key, distance)) {
         item = lv_job_queue_take(stream->queue, kind, key);
@@ -150,7 +156,7 @@ static void *get(lv_stream *stream, int kind, uint64_t key, double distance) {
 }
 
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance) {
-    const streamed_model *streamed = get(stream, MODEL, id, distance);
+    const streamed_model *streamed = request(stream, MODEL, id, distance);
     return streamed ? &streamed->model : NULL;
 }
 
@@ -162,8 +168,9 @@ lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_m
                                 radius};
 }
 
-// True once all its models have come. Until then each is asked for in every frame.
-static bool measure(lv_stream *stream, lv_streamed_block *block, double distance) {
+// Computes the extents of a block's instances as their models arrive, and returns true once it has them all. Until
+// then, it requests the missing models again in every frame.
+static bool compute_extents(lv_stream *stream, lv_streamed_block *block, double distance) {
     for (size_t i = block->measured; i < block->count; i++) {
         const lv_model *model = lv_stream_model(stream, block->instances[i].model, distance);
         if (!model || i > block->measured)
@@ -173,30 +180,31 @@ static bool measure(lv_stream *stream, lv_streamed_block *block, double distance
         block->bounds = lv_aabb_union(block->bounds, extent.bounds);
         block->has_buildings |= block->instances[i].kind == LV_KIND_BUILDING;
         if (block->instances[i].kind == LV_KIND_SCENERY)
-            block->largest_plant = lv_max(block->largest_plant, extent.radius);
+            block->max_scenery_radius = lv_max(block->max_scenery_radius, extent.radius);
     }
     return block->measured == block->count;
 }
 
 const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool with_scenery, double distance) {
-    const int wanted = with_scenery ? PLANTED_BLOCK : BARE_BLOCK, other = with_scenery ? BARE_BLOCK : PLANTED_BLOCK;
-    const lv_streamed_block *stand_in = lv_hashmap_get(&stream->cache.items[other], key_of(bx, by));
-    const bool has_stand_in = stand_in && stand_in->measured == stand_in->count;
-    lv_streamed_block *block = has_stand_in && !with_scenery ? NULL : get(stream, wanted, key_of(bx, by), distance);
-    if (block && measure(stream, block, distance))
+    const int wanted = with_scenery ? BLOCK_WITH_SCENERY : BLOCK_WITHOUT_SCENERY,
+              other = with_scenery ? BLOCK_WITHOUT_SCENERY : BLOCK_WITH_SCENERY;
+    const lv_streamed_block *fallback = lv_hashmap_get(&stream->cache.items[other], key_of(bx, by));
+    const bool has_fallback = fallback && fallback->measured == fallback->count;
+    lv_streamed_block *block = has_fallback && !with_scenery ? NULL : request(stream, wanted, key_of(bx, by), distance);
+    if (block && compute_extents(stream, block, distance))
         return block;
-    return has_stand_in ? lv_cache_get(&stream->cache, other, key_of(bx, by)) : NULL;
+    return has_fallback ? lv_cache_get(&stream->cache, other, key_of(bx, by)) : NULL;
 }
 
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings) {
-    const streamed_interior *streamed = get(stream, HOUSES, key_of(bx, by), 0);
+    const streamed_interior *streamed = request(stream, BUILDING_INTERIOR, key_of(bx, by), 0);
     if (streamed && !streamed->has_buildings && !only_with_buildings)
-        streamed = get(stream, DUNGEON, key_of(bx, by), 0);
+        streamed = request(stream, DUNGEON_INTERIOR, key_of(bx, by), 0);
     return streamed ? &streamed->interior : NULL;
 }
 
 static const lv_room_index *room_index(void *stream) {
-    const streamed_index *streamed = get(stream, ROOM_INDEX, 0, 0);
+    const streamed_index *streamed = request(stream, ROOM_INDEX, 0, 0);
     return streamed ? streamed->index : NULL;
 }
 
@@ -205,15 +213,15 @@ lv_room_supplier lv_stream_room_supplier(lv_stream *stream) {
 }
 
 bool lv_stream_has_block(const lv_stream *stream, int bx, int by) {
-    return lv_hashmap_get(&stream->cache.items[BARE_BLOCK], key_of(bx, by)) ||
-           lv_hashmap_get(&stream->cache.items[PLANTED_BLOCK], key_of(bx, by));
+    return lv_hashmap_get(&stream->cache.items[BLOCK_WITHOUT_SCENERY], key_of(bx, by)) ||
+           lv_hashmap_get(&stream->cache.items[BLOCK_WITH_SCENERY], key_of(bx, by));
 }
 
 void lv_stream_invalidate(lv_stream *stream, lv_block_range range) {
     for (int bx = range.first_bx; bx <= range.last_bx; bx++)
         for (int by = range.first_by; by <= range.last_by; by++)
-            for (int kind = BARE_BLOCK; kind <= PLANTED_BLOCK; kind++)
+            for (int kind = BLOCK_WITHOUT_SCENERY; kind <= BLOCK_WITH_SCENERY; kind++)
                 lv_cache_evict(&stream->cache, kind, key_of(bx, by));
-    lv_cache_evict_kind(&stream->cache, HOUSES);
-    lv_cache_evict_kind(&stream->cache, DUNGEON);
+    lv_cache_evict_kind(&stream->cache, BUILDING_INTERIOR);
+    lv_cache_evict_kind(&stream->cache, DUNGEON_INTERIOR);
 }

@@ -1,7 +1,8 @@
-// What a planner needs from the world's files: the things on landblocks, interiors and models. Each is made on a worker
-// thread, and kept within a budget. Asking never waits: what is not there yet is NULL, and is sent for.
+// Streams what the frame builder needs: the instances of landblocks, interiors and models. Each is loaded on a worker
+// thread and cached within a memory budget. A request never blocks: it returns NULL for anything that is not ready, and
+// queues it for loading.
 //
-// Whatever is given is good until the next frame begins. One thread at a time.
+// Results are valid until the next frame begins. Use a stream from one thread at a time.
 #pragma once
 
 #include "core/budget.h"
@@ -11,7 +12,7 @@
 #include "world/world.h"
 
 typedef struct lv_instance_extent {
-    lv_aabb bounds; // on the land; empty for a model with nothing to draw
+    lv_aabb bounds; // in terrain space; empty if the model has nothing to draw
     double radius;
 } lv_instance_extent;
 
@@ -20,40 +21,41 @@ lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_m
 typedef struct lv_streamed_block {
     lv_cache_entry entry;
     int bx, by;
-    size_t count, measured; // of its things; and of those whose models have come
-    lv_aabb bounds;         // of them all
+    size_t count, measured; // the number of instances, and how many of them have an extent yet
+    lv_aabb bounds;         // of all its instances
     bool has_buildings;
-    double largest_plant;   // radius
-    lv_instance *instances; // in drawing order
+    double max_scenery_radius; // radius
+    lv_instance *instances;
     lv_instance_extent extents[];
 } lv_streamed_block;
 
-// It must stay where it is once it is open.
+// A stream must not be moved while it is open.
 typedef struct lv_stream {
     const lv_world *world;
     lv_job_queue *queue;
     lv_cache cache;
-    size_t misses; // counts each NULL
+    size_t misses; // counts the requests that returned NULL
     bool out_of_memory;
 } lv_stream;
 
-// The caller closes it even on failure.
+// The caller closes the stream even on failure.
 bool lv_stream_open(lv_stream *stream, const lv_world *world, lv_budget budget);
 void lv_stream_close(lv_stream *stream);
 
-// `distance` is from the eye, and sets the order of loading. A block may have scenery that was not asked for, or lack
-// it for the time being.
+// `distance` is from the eye, and nearer items load first. The block may have scenery that was not requested, or may
+// lack the requested scenery while that loads.
 const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool with_scenery, double distance);
 
-// It has levels of detail, and its meshes are listed.
+// The model has its LODs, and lv_model_list_meshes has been called on it.
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance);
 
-// As an lv_room_supplier has it, whose context is the stream. Interiors come before all else.
+// Has the signature of an lv_room_supplier callback, with the stream as its context. Interiors load before all else.
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings);
 
 lv_room_supplier lv_stream_room_supplier(lv_stream *stream);
 
 bool lv_stream_has_block(const lv_stream *stream, int bx, int by);
 
-// Between frames: drops what it holds of these landblocks, and every interior, since any may reach there.
+// Evicts these landblocks, and also every interior, because any of them may extend into the range. Call it between
+// frames.
 void lv_stream_invalidate(lv_stream *stream, lv_block_range range);

@@ -2,36 +2,36 @@
 
 #include <stdlib.h>
 
-#define NEAR_BLOCKS 2.0 // land within so many landblocks of the eye is always the fixed mesh
-#define CULL_SLACK 0.02 // metres: land is drawn a little below its bounds, which on tilted land may be any way
+#define NEAR_BLOCKS 2.0 // terrain within this many landblocks of the eye is always at full detail
+#define CULL_SLACK 0.02 // metres. The nudge draws terrain just outside its bounds, in any direction if it is tilted
 
-// A building wider than this many landblocks is a mistake in the file, and must not cost the whole map its levels.
-enum { WIDEST_PIN = 256 };
+// A building wider than this many landblocks is a mistake in the file, and must not disable LOD for the whole map.
+enum { MAX_PIN_BLOCKS = 256 };
 
-enum { SPLITS_A_FRAME = 96 }; // each makes up to four tiles, of 9 KB
+enum { MAX_SPLITS_PER_FRAME = 96 }; // each split makes up to four tiles of 9 KB each
 
 void lv_terrain_lod_reset(lv_terrain_lod *lod, lv_rect range, bool is_gradual) {
-    const lv_hashmap spare = lod->split_before;
-    lod->split_before = lod->split;
+    const lv_hashmap spare = lod->previous_split;
+    lod->previous_split = lod->split;
     lod->split = spare;
     lv_hashmap_clear(&lod->split);
-    lod->budget = is_gradual ? SPLITS_A_FRAME : SIZE_MAX;
-    lod->put_off = 0;
+    lod->splits_left = is_gradual ? MAX_SPLITS_PER_FRAME : SIZE_MAX;
+    lod->deferred_splits = 0;
     lod->range = range;
     lod->tiles.count = 0;
     lod->bounds = LV_EMPTY_AABB;
     lv_hashmap_clear(&lod->pinned);
-    lv_hashmap_clear(&lod->chosen);
+    lv_hashmap_clear(&lod->selected);
 }
 
 bool lv_terrain_lod_pin(lv_terrain_lod *lod, lv_rect rect) {
     const lv_block_range under = lv_grid_blocks_under(&lod->grid, rect);
     const int top = lv_quadtree_root(lod->tree).level;
-    if (under.last_bx - under.first_bx > WIDEST_PIN || under.last_by - under.first_by > WIDEST_PIN)
+    if (under.last_bx - under.first_bx > MAX_PIN_BLOCKS || under.last_by - under.first_by > MAX_PIN_BLOCKS)
         return true;
     for (int by = under.first_by; by <= under.last_by; by++) {
         for (int bx = under.first_bx; bx <= under.last_bx; bx++) {
-            // A pinned tile must be split. Above one that is pinned already, all are.
+            // A pinned tile must be split. If a tile is already pinned, so are all its ancestors.
             lv_tile tile = lv_tile_parent(lv_grid_block_tile(&lod->grid, bx, by));
             for (; tile.level <= top && !lv_hashmap_get(&lod->pinned, lv_tile_key(tile)); tile = lv_tile_parent(tile))
                 if (!lv_hashmap_add_key(&lod->pinned, lv_tile_key(tile)))
@@ -42,31 +42,31 @@ bool lv_terrain_lod_pin(lv_terrain_lod *lod, lv_rect rect) {
 }
 
 static bool may_split_now(lv_terrain_lod *lod, lv_tile tile) {
-    if (lv_hashmap_get(&lod->split_before, lv_tile_key(tile)))
+    if (lv_hashmap_get(&lod->previous_split, lv_tile_key(tile)))
         return true;
-    if (!lod->budget) {
-        lod->put_off++;
+    if (!lod->splits_left) {
+        lod->deferred_splits++;
         return false;
     }
-    lod->budget--;
+    lod->splits_left--;
     return true;
 }
 
-static bool is_to_be_split(lv_terrain_lod *lod, lv_tile tile, const lv_tile_bounds *bounds, const lv_view *view,
-                           const lv_quality *quality) {
+static bool should_split(lv_terrain_lod *lod, lv_tile tile, const lv_tile_bounds *bounds, const lv_view *view,
+                         const lv_quality *quality) {
     const double distance = lv_aabb_distance(bounds->bounds, view->eye), pixel = lv_view_pixel(view, distance);
     const double cell = lv_max(lod->grid.cell.x, lod->grid.cell.y);
     if (!quality || isinf(bounds->error) || lv_hashmap_get(&lod->pinned, lv_tile_key(tile)) ||
         (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell))
         return true;
-    // Cells that are under a pixel wide are not split for their error, or a map of noise would be drawn in full.
+    // Cells under a pixel wide are not split to reduce their error, or a map of noise would be drawn at full detail.
     const double cell_pixels = cell * (1 << tile.level) / pixel;
     const double error = cell_pixels > 1 ? bounds->error / pixel : 0;
     return (cell_pixels > quality->largest_cell || error > quality->terrain_error) &&
-           (error > LV_INTERIM_ERROR || may_split_now(lod, tile));
+           (error > LV_MAX_DEFERRED_ERROR || may_split_now(lod, tile));
 }
 
-// In a top view of a large map, most landblocks lie between the pixel centres and can colour none.
+// In a top-down view of a large map, most landblocks fall between pixel centres and so cannot colour any pixel.
 static bool spans_a_centre(const lv_view *view, lv_aabb box, lv_vec3 axis, double half_size, int pixels) {
     const double middle = lv_vec3_dot(lv_vec3_sub(lv_aabb_centre(box), view->eye), axis) + half_size;
     const double per_metre = pixels / (2 * half_size), reach = lv_aabb_half_extent(box, axis), slack = 0.01;
@@ -78,29 +78,29 @@ static bool covers_a_pixel_centre(const lv_view *view, lv_aabb box) {
            spans_a_centre(view, box, view->up, view->half_size.y, view->height);
 }
 
-static bool descend(lv_terrain_lod *lod, lv_tile tile, const lv_view *view, const lv_quality *quality) {
+static bool select_tiles(lv_terrain_lod *lod, lv_tile tile, const lv_view *view, const lv_quality *quality) {
     lv_tile_bounds bounds;
     if (!lv_quadtree_bounds(lod->tree, tile, &bounds))
         return true;
     bounds.bounds = lv_aabb_grow(bounds.bounds, (lv_vec3){CULL_SLACK, CULL_SLACK, CULL_SLACK});
     if (!lv_view_sees(view, bounds.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, bounds.bounds)))
         return true;
-    // Shrunk, so that a tile is clearly in or out however the sides of the range were rounded.
+    // The rectangle is shrunk so that the tile is clearly in or out of range, however the range was rounded.
     const lv_rect rect =
         lv_rect_grow(lv_grid_tile_rect(&lod->grid, tile), -lv_min(lod->grid.cell.x, lod->grid.cell.y) / 4);
     if (lv_rect_is_empty(lv_rect_intersection(rect, lod->range)))
         return true;
     const bool is_all_in_range = lv_rect_contains(lod->range, rect.min) && lv_rect_contains(lod->range, rect.max);
-    if (tile.level == 0 || (is_all_in_range && !is_to_be_split(lod, tile, &bounds, view, quality))) {
+    if (tile.level == 0 || (is_all_in_range && !should_split(lod, tile, &bounds, view, quality))) {
         lod->bounds = lv_aabb_union(lod->bounds, bounds.bounds);
         return LV_PUSH(&lod->tiles, (lv_draw_terrain){.tile = tile, .cell_count = LV_BLOCK_CELLS}) &&
-               (!quality || lv_hashmap_add_key(&lod->chosen, lv_tile_key(tile)));
+               (!quality || lv_hashmap_add_key(&lod->selected, lv_tile_key(tile)));
     }
     if (quality && !lv_hashmap_add_key(&lod->split, lv_tile_key(tile)))
         return false;
-    const int nearest = lv_nearest_quarter(&lod->grid, tile, view->eye);
+    const int nearest = lv_nearest_child(&lod->grid, tile, view->eye);
     for (int i = 0; i < 4; i++)
-        if (!descend(lod, lv_tile_child(tile, nearest ^ i), view, quality))
+        if (!select_tiles(lod, lv_tile_child(tile, nearest ^ i), view, quality))
             return false;
     return true;
 }
@@ -110,14 +110,14 @@ static uint8_t skirts_of(const lv_terrain_lod *lod, lv_tile tile) {
     for (lv_side side = LV_SOUTH; side < LV_SIDES; side++) {
         const lv_tile next = {tile.level, tile.x + lv_side_dx(side), tile.y + lv_side_dy(side)};
         lv_tile_bounds bounds;
-        if (!lv_hashmap_get(&lod->chosen, lv_tile_key(next)) && lv_quadtree_bounds(lod->tree, next, &bounds))
+        if (!lv_hashmap_get(&lod->selected, lv_tile_key(next)) && lv_quadtree_bounds(lod->tree, next, &bounds))
             skirts |= (uint8_t)(1 << side);
     }
     return skirts;
 }
 
 bool lv_terrain_lod_select(lv_terrain_lod *lod, const lv_view *view, const lv_quality *quality) {
-    if (!descend(lod, lv_quadtree_root(lod->tree), view, quality))
+    if (!select_tiles(lod, lv_quadtree_root(lod->tree), view, quality))
         return false;
     for (size_t i = 0; quality && i < lod->tiles.count; i++)
         lod->tiles.items[i].skirts = skirts_of(lod, lod->tiles.items[i].tile);
@@ -127,7 +127,7 @@ bool lv_terrain_lod_select(lv_terrain_lod *lod, const lv_view *view, const lv_qu
 void lv_terrain_lod_free(lv_terrain_lod *lod) {
     free(lod->tiles.items);
     lv_hashmap_free(&lod->pinned, NULL);
-    lv_hashmap_free(&lod->chosen, NULL);
+    lv_hashmap_free(&lod->selected, NULL);
     lv_hashmap_free(&lod->split, NULL);
-    lv_hashmap_free(&lod->split_before, NULL);
+    lv_hashmap_free(&lod->previous_split, NULL);
 }

@@ -1,4 +1,5 @@
-// A tile as the GPU gets it: the mesher's own vertices in its own order, with what shading needs, and then skirts.
+// The vertex buffer of a terrain tile: the mesher's triangles in the mesher's order, with shading attributes, followed
+// by the four skirts.
 #pragma once
 
 #include "terrain/mesher.h"
@@ -8,20 +9,21 @@
 enum {
     LV_SKIRT_VERTICES = 2 * LV_PATCH_SIDE, // a triangle strip
     LV_TILE_VERTICES = LV_MESH_VERTICES + LV_SIDES * LV_SKIRT_VERTICES,
-    LV_ROAD_STEPS = 16, // to the metre
+    LV_ROAD_STEPS = 16, // units of `road` per metre
 };
 
 typedef struct lv_terrain_vertex {
-    // Whole numbers, not metres: the shader subtracts the eye's own sample first, which is exact anywhere on the map
-    // and gives neighbouring tiles the very same edge.
+    // Sample indices, not metres. The shader first subtracts the index of the sample at the eye, which is exact
+    // anywhere on the map and gives neighbouring tiles identical edges.
     uint16_t gx, gy;
     float z;
     int8_t normal[3];
     int8_t wood;
-    // The way to the nearest road's middle. Across a cell it changes linearly, so roads are sharp at any cell size.
-    // Midway between two roads it passes through zero as well, so the third value is a floor under its length.
+    // The offset to the centre line of the nearest road. It varies linearly across a cell, so roads are sharp at any
+    // cell size. It also passes through zero midway between two roads, so the third value is a lower bound on its
+    // length.
     int16_t road[3];
-    int16_t skirt; // on the hem of a skirt, the way out of the tile as x + 3 y; else zero
+    int16_t skirt; // on a skirt's lower edge, the direction out of the tile as x + 3 y; otherwise 0
 } lv_terrain_vertex;
 
 void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_terrain_vertex vertices[LV_TILE_VERTICES]);
