@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "world/placement.h"
 
-#define UNSEEN_BOX ((lv_aabb){{-1, -1, 0}, {1, 1, 2}}) // outlines a thing that has no triangles
+#define FALLBACK_BOX ((lv_aabb){{-1, -1, 0}, {1, 1, 2}}) // outlines an instance that has no triangles
 
 lv_finding *lv_finding_list_add(lv_finding_list *list, const lv_finding *finding) {
     if (list->found[finding->type]++ >= LV_MAX_FINDINGS)
@@ -47,15 +47,15 @@ lv_finding lv_finding_of_terrain(const lv_world *world, lv_finding_type type, co
 lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance) {
     const lv_listed_instance *listed = lv_world_listed(world, instance->id);
     const bool is_in_file = listed && listed->list;
-    lv_asset_name room;
+    lv_asset_name buffer;
     const char *name = instance->name ? instance->name
                        : is_in_file   ? listed->model_name
-                                      : lv_assets_model_name(lv_world_assets(world), instance->model, &room);
+                                      : lv_assets_model_name(lv_world_assets(world), instance->model, &buffer);
     const lv_model *model = lv_assets_model(lv_world_assets(world), instance->model);
     lv_finding finding = lv_finding_of_terrain(world, type, name, instance->transform.origin,
                                                model && !lv_model_is_empty(model)
                                                    ? lv_aabb_transform(model->bounds, LV_IDENTITY, instance->scale)
-                                                   : UNSEEN_BOX);
+                                                   : FALLBACK_BOX);
     finding.kind = instance->kind;
     finding.transform = instance->transform;
     if (is_in_file)

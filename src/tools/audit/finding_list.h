@@ -1,29 +1,29 @@
-// Where an audit's findings are written down.
+// The list that an audit's checks add their findings to, and constructors for findings.
 #pragma once
 
 #include "tools/audit/findings.h"
 
-enum { LV_MAX_FINDINGS = 10000 }; // of each type. More are only counted
+enum { LV_MAX_FINDINGS = 10000 }; // of each type. Any more are only counted
 
-// Set `world` and leave the rest zero. The caller frees the findings.
+// Start with `(lv_finding_list){.world = world}`. The owner frees `findings.items`.
 typedef struct lv_finding_list {
     lv_world *world;
     lv_findings findings;
-    size_t found[LV_FINDING_TYPES];
-    size_t instances, landblocks; // that have been looked at
-    bool out_of_memory;           // once set, findings may be lacking
+    size_t found[LV_FINDING_TYPES]; // including the findings that were only counted
+    size_t instances, landblocks;   // how many have been checked
+    bool out_of_memory;             // once this is set, findings may be missing
 } lv_finding_list;
 
-// Gives the finding as it is kept, until the next is added, or NULL if it is not.
+// Returns the stored copy, which is valid until the next call, or NULL if the finding was only counted.
 lv_finding *lv_finding_list_add(lv_finding_list *list, const lv_finding *finding);
 
-// Those that were only counted too.
+// The number of findings, including those that were only counted.
 size_t lv_finding_list_total(const lv_finding_list *list);
 
-// A finding about a thing, with no amount.
+// Makes a finding about an instance, with an amount of zero.
 lv_finding lv_finding_of_instance(lv_world *world, lv_finding_type type, const lv_instance *instance);
 
-// The same about the land round a point of it, which is outlined by a box about that point.
+// Makes a finding about the terrain at a point. `box` is its outline, relative to that point.
 lv_finding lv_finding_of_terrain(const lv_world *world, lv_finding_type type, const char *name, lv_vec3 on_terrain,
                                  lv_aabb box);
 

@@ -3,11 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define OUTLINE ((lv_debug_line){.colour = {255, 200, 40, 255}, .width = 2.5F})
-#define CELLAR ((lv_debug_line){.colour = {0, 90, 255, 255}, .width = 4}) // it is seen only faintly, through the ground
-#define RULE ((lv_debug_line){.colour = {255, 48, 48, 255}, .width = 4})
+#define OUTLINE_STYLE ((lv_debug_line){.colour = {255, 200, 40, 255}, .width = 2.5F})
+// Strong, because it is seen through the ground.
+#define CELLAR_STYLE ((lv_debug_line){.colour = {0, 90, 255, 255}, .width = 4})
+#define MEASUREMENT_STYLE ((lv_debug_line){.colour = {255, 48, 48, 255}, .width = 4})
 
-#define TICK_FRACTION 0.06 // of the box's radius: half the length of the crosses at a rule's ends
+#define TICK_FRACTION 0.06 // of the box's radius: half the length of the crosses at the ends of a measurement
 
 const char *lv_finding_type_name(lv_finding_type type) {
     static const char *const names[LV_FINDING_TYPES] = {"disagreement", "missing_asset", "floating", "buried",
@@ -26,35 +27,38 @@ lv_length_text lv_finding_length(double metres) {
     return length;
 }
 
-void lv_finding_describe(const lv_finding *f, char *text, size_t size) {
-    const lv_length_text length = lv_finding_length(f->amount);
-    switch (f->type) {
+void lv_finding_describe(const lv_finding *finding, char *text, size_t size) {
+    const lv_length_text length = lv_finding_length(finding->amount);
+    switch (finding->type) {
     case LV_FINDING_DISAGREEMENT:
-        if (f->amount > 0)
-            snprintf(text, size, "The %s is %s %s.", f->name, length.text, f->cause);
+        if (finding->amount > 0)
+            snprintf(text, size, "The %s is %s %s.", finding->name, length.text, finding->cause);
         else
-            snprintf(text, size, "The %s is %s.", f->name, f->cause);
+            snprintf(text, size, "The %s is %s.", finding->name, finding->cause);
         break;
     case LV_FINDING_MISSING_ASSET:
-        if (f->amount > 1)
-            snprintf(text, size, "%s and %.0f more lack an asset: %s.", f->name, f->amount - 1, f->cause);
+        if (finding->amount > 1)
+            snprintf(text, size, "%s and %.0f more lack an asset: %s.", finding->name, finding->amount - 1,
+                     finding->cause);
         else
-            snprintf(text, size, "%s lacks an asset: %s.", f->name, f->cause);
+            snprintf(text, size, "%s lacks an asset: %s.", finding->name, finding->cause);
         break;
     case LV_FINDING_FLOATING:
-        snprintf(text, size, "%s floats %s above what is under it.", f->name, length.text);
+        snprintf(text, size, "%s floats %s above what is under it.", finding->name, length.text);
         break;
     case LV_FINDING_BURIED:
-        snprintf(text, size, "%s is buried %s deep.", f->name, length.text);
+        snprintf(text, size, "%s is buried %s deep.", finding->name, length.text);
         break;
     case LV_FINDING_FLOODED:
-        snprintf(text, size, "The cellar of %s reaches %s below the water, and so is not dug.", f->name, length.text);
+        snprintf(text, size, "The cellar of %s reaches %s below the water, and so is not dug.", finding->name,
+                 length.text);
         break;
     case LV_FINDING_OFF_MAP:
-        snprintf(text, size, "%s is %s off the map, with nothing under it.", f->name, length.text);
+        snprintf(text, size, "%s is %s off the map, with nothing under it.", finding->name, length.text);
         break;
     default:
-        snprintf(text, size, "Landblocks %s differ by up to %s along the edge that they share.", f->name, length.text);
+        snprintf(text, size, "Landblocks %s differ by up to %s along the edge that they share.", finding->name,
+                 length.text);
     }
 }
 
@@ -62,22 +66,24 @@ static bool add_cross(lv_debug_lines *lines, lv_vec3 centre, lv_quat rotation, d
     bool ok = true;
     for (int axis = 0; ok && axis < 2; axis++) {
         const lv_vec3 arm = lv_quat_rotate(rotation, (lv_vec3){axis ? 0 : half, axis ? half : 0, 0});
-        ok = LV_PUSH(lines,
-                     (lv_debug_line){lv_vec3_sub(centre, arm), lv_vec3_add(centre, arm), RULE.colour, RULE.width});
+        ok = LV_PUSH(lines, (lv_debug_line){lv_vec3_sub(centre, arm), lv_vec3_add(centre, arm),
+                                            MEASUREMENT_STYLE.colour, MEASUREMENT_STYLE.width});
     }
     return ok;
 }
 
-bool lv_finding_outline(const lv_finding *f, lv_debug_lines *lines) {
-    const double half = TICK_FRACTION * lv_aabb_radius(f->box);
-    return lv_debug_lines_add_box(lines, f->type == LV_FINDING_FLOODED ? CELLAR : OUTLINE, f->box, f->transform, 1) &&
-           (lv_vec3_distance(f->from, f->to) == 0 ||
-            (LV_PUSH(lines, (lv_debug_line){f->from, f->to, RULE.colour, RULE.width}) &&
-             add_cross(lines, f->from, f->transform.rotation, half) &&
-             add_cross(lines, f->to, f->transform.rotation, half)));
+bool lv_finding_outline(const lv_finding *finding, lv_debug_lines *lines) {
+    const double half = TICK_FRACTION * lv_aabb_radius(finding->box);
+    return lv_debug_lines_add_box(lines, finding->type == LV_FINDING_FLOODED ? CELLAR_STYLE : OUTLINE_STYLE,
+                                  finding->box, finding->transform, 1) &&
+           (lv_vec3_distance(finding->from, finding->to) == 0 ||
+            (LV_PUSH(lines,
+                     (lv_debug_line){finding->from, finding->to, MEASUREMENT_STYLE.colour, MEASUREMENT_STYLE.width}) &&
+             add_cross(lines, finding->from, finding->transform.rotation, half) &&
+             add_cross(lines, finding->to, finding->transform.rotation, half)));
 }
 
-static int compare(const void *first, const void *second) {
+static int compare_findings(const void *first, const void *second) {
     const lv_finding *a = first, *b = second;
     const int orders[] = {LV_ORDER(a->type, b->type),
                           LV_ORDER(b->amount, a->amount),
@@ -92,5 +98,5 @@ static int compare(const void *first, const void *second) {
 }
 
 void lv_findings_sort(lv_findings *findings) {
-    lv_sort(findings->items, findings->count, sizeof *findings->items, compare);
+    lv_sort(findings->items, findings->count, sizeof *findings->items, compare_findings);
 }

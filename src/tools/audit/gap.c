@@ -3,206 +3,217 @@
 #include "physics/terrain_collision.h"
 
 // Metres.
-#define LOWER 0.01 // that a thing must reach below another to bear it, so that no two hold each other up
-#define HAIR 1e-4  // for what floats round away
+#define MIN_SUPPORT_DEPTH                                                                                              \
+    0.01             // by which a support must reach below what it supports, so that no two hold each other up
+#define EPSILON 1e-4 // allows for float rounding
 
-#define UPRIGHT 1e-6 // the z of a unit normal under which a triangle is a wall, and bears nothing
+#define MIN_NORMAL_Z 1e-6 // a triangle whose unit normal has a smaller z is a wall, and supports nothing
 
-enum { MAX_CORNERS = 6 }; // of a triangle that another has clipped
+enum { MAX_CORNERS = 6 }; // of a triangle that has been clipped to another
 
-typedef struct gauge {
+typedef struct gap_query {
     lv_collision_world *collision;
     const lv_instance *instance;
-    const lv_triangle_bvh *shape;
+    const lv_triangle_bvh *bvh;
     lv_aabb bounds;
-    double enough;
+    double tolerance;
     lv_gap gap;
     bool is_indoors;
-    lv_nearby search;
-    double tried_to; // what reaches up to this height has been tried
+    lv_collider_query search;
+    double tested_height; // colliders that reach up to this height have been tested already
 
-    const lv_instance *bearer; // whose triangles are being tried, or NULL for the ground's
-    lv_plane top, sides[3];    // of the one that is being tried
-} gauge;
+    const lv_instance *support; // whose triangles are being tested, or NULL for the terrain's
+    lv_plane top, sides[3];     // of the support triangle that is being tested
+} gap_query;
 
-static lv_aabb everywhere(void) {
+static lv_aabb infinite_box(void) {
     return lv_aabb_round((lv_sphere){.radius = INFINITY});
 }
 
 static void include_triangle(void *context, const lv_triangle *own) {
-    gauge *g = context;
-    const lv_triangle placed = lv_triangle_transform(*own, g->instance->transform, g->instance->scale);
-    g->bounds = lv_aabb_union(g->bounds, lv_triangle_bounds(&placed));
+    gap_query *query = context;
+    const lv_triangle placed = lv_triangle_transform(*own, query->instance->transform, query->instance->scale);
+    query->bounds = lv_aabb_union(query->bounds, lv_triangle_bounds(&placed));
 }
 
 lv_aabb lv_gap_bounds(lv_collision_world *collision, const lv_instance *instance) {
-    const lv_triangle_bvh *shape = lv_collision_world_bvh(collision, instance->model, LV_GEOMETRY_VISUAL);
+    const lv_triangle_bvh *bvh = lv_collision_world_bvh(collision, instance->model, LV_GEOMETRY_VISUAL);
     if (lv_quat_is_level(instance->transform.rotation))
-        return lv_aabb_transform(lv_bvh_bounds(&shape->tree), instance->transform, instance->scale);
-    gauge g = {.instance = instance, .bounds = LV_EMPTY_AABB};
-    lv_triangle_bvh_query_box(shape, everywhere(), include_triangle, &g);
-    return g.bounds;
+        return lv_aabb_transform(lv_bvh_bounds(&bvh->tree), instance->transform, instance->scale);
+    gap_query query = {.instance = instance, .bounds = LV_EMPTY_AABB};
+    lv_triangle_bvh_query_box(bvh, infinite_box(), include_triangle, &query);
+    return query.bounds;
 }
 
-static void offer(gauge *g, double size, lv_vec3 foot) {
-    if (size < g->gap.size)
-        g->gap = (lv_gap){lv_max(size, 0), foot};
+static void keep_smaller_gap(gap_query *query, double size, lv_vec3 foot) {
+    if (size < query->gap.size)
+        query->gap = (lv_gap){lv_max(size, 0), foot};
 }
 
-// Both are flat, so the gap between them is least at a corner of what they share when seen from above.
-static void measure_own(void *context, const lv_triangle *own) {
-    gauge *g = context;
-    if (g->gap.size <= g->enough)
+// Measures from one of the instance's triangles down to the support triangle. Both are flat, so the gap is smallest at
+// a corner of their overlap as seen from above.
+static void measure_triangle(void *context, const lv_triangle *own) {
+    gap_query *query = context;
+    if (query->gap.size <= query->tolerance)
         return;
-    const lv_triangle t = lv_triangle_transform(*own, g->instance->transform, g->instance->scale);
+    const lv_triangle t = lv_triangle_transform(*own, query->instance->transform, query->instance->scale);
     lv_vec3 part[2][MAX_CORNERS] = {{t.corners[0], t.corners[1], t.corners[2]}};
     size_t count = 3;
     for (int i = 0; i < 3; i++)
-        count = lv_polygon_clip(part[i % 2], count, g->sides[i], part[!(i % 2)], MAX_CORNERS);
-    bool is_above = !g->bearer; // what is under a roof does not rest on it, but nothing floats under the ground
+        count = lv_polygon_clip(part[i % 2], count, query->sides[i], part[!(i % 2)], MAX_CORNERS);
+    // What is under a roof does not rest on it, but what is under the ground is not floating.
+    bool is_above = !query->support;
     for (size_t i = 0; i < count; i++)
-        is_above |= lv_plane_distance(g->top, part[1][i]) > -HAIR;
+        is_above |= lv_plane_distance(query->top, part[1][i]) > -EPSILON;
     for (size_t i = 0; is_above && i < count; i++)
-        offer(g, lv_plane_distance(g->top, part[1][i]), part[1][i]);
+        keep_smaller_gap(query, lv_plane_distance(query->top, part[1][i]), part[1][i]);
 }
 
-static void try_triangle(void *context, const lv_triangle *under) {
-    gauge *g = context;
-    const lv_triangle t = g->bearer ? lv_triangle_transform(*under, g->bearer->transform, g->bearer->scale) : *under;
+static void test_support_triangle(void *context, const lv_triangle *under) {
+    gap_query *query = context;
+    const lv_triangle t =
+        query->support ? lv_triangle_transform(*under, query->support->transform, query->support->scale) : *under;
     const lv_vec3 normal = lv_vec3_normalise(lv_triangle_normal(&t));
     lv_aabb over = lv_triangle_bounds(&t);
-    if (g->gap.size <= g->enough || fabs(normal.z) < UPRIGHT || g->bounds.min.z - over.max.z >= g->gap.size)
+    if (query->gap.size <= query->tolerance || fabs(normal.z) < MIN_NORMAL_Z ||
+        query->bounds.min.z - over.max.z >= query->gap.size)
         return;
-    // Indoors only a floor bears: not a ceiling that the thing reaches, nor the floor above that.
-    const bool is_built = g->bearer && (g->bearer->kind == LV_KIND_ROOM || g->bearer->kind == LV_KIND_BUILDING);
-    if (g->is_indoors && is_built && (normal.z < 0 || over.min.z > lv_aabb_centre(g->bounds).z + HAIR))
+    // Indoors only a floor is a support: not a ceiling that the instance touches, nor the floor above that.
+    const bool is_built =
+        query->support && (query->support->kind == LV_KIND_ROOM || query->support->kind == LV_KIND_BUILDING);
+    if (query->is_indoors && is_built && (normal.z < 0 || over.min.z > lv_aabb_centre(query->bounds).z + EPSILON))
         return;
-    const lv_vec3 up = lv_vec3_scale(normal, 1 / normal.z); // so that distance from the plane is height over it
-    g->top = (lv_plane){up, -lv_vec3_dot(up, t.corners[0])};
+    // Scaled so that the plane's distance is the vertical height over it.
+    const lv_vec3 up = lv_vec3_scale(normal, 1 / normal.z);
+    query->top = (lv_plane){up, -lv_vec3_dot(up, t.corners[0])};
     for (int i = 0; i < 3; i++) {
         const lv_vec3 edge = lv_vec3_scale(lv_vec3_sub(t.corners[(i + 1) % 3], t.corners[i]), copysign(1, normal.z));
         const lv_vec3 inwards = {-edge.y, edge.x, 0};
-        g->sides[i] = (lv_plane){inwards, -lv_vec3_dot(inwards, t.corners[i])};
+        query->sides[i] = (lv_plane){inwards, -lv_vec3_dot(inwards, t.corners[i])};
     }
-    over.min.z = g->bounds.min.z - HAIR;
-    over.max.z = lv_min(g->bounds.max.z, over.max.z + g->gap.size) + HAIR;
-    lv_triangle_bvh_query_box(g->shape, lv_aabb_to_local(over, g->instance->transform, g->instance->scale), measure_own,
-                              g);
+    over.min.z = query->bounds.min.z - EPSILON;
+    over.max.z = lv_min(query->bounds.max.z, over.max.z + query->gap.size) + EPSILON;
+    lv_triangle_bvh_query_box(query->bvh, lv_aabb_to_local(over, query->instance->transform, query->instance->scale),
+                              measure_triangle, query);
 }
 
-// Landblock by landblock, so that a vast model that stands on the first need not be tried on the rest.
-static void try_ground(gauge *g) {
-    const lv_grid *grid = lv_world_grid(g->collision->world);
-    const lv_rect plan = lv_aabb_rect(g->bounds);
-    const lv_block_range range = lv_grid_blocks_under(grid, plan);
+// Goes one landblock at a time, so that it can stop early for a huge model that rests on the first.
+static void test_terrain(gap_query *query) {
+    const lv_grid *grid = lv_world_grid(query->collision->world);
+    const lv_rect footprint = lv_aabb_rect(query->bounds);
+    const lv_block_range range = lv_grid_blocks_under(grid, footprint);
     for (int by = range.first_by; by <= range.last_by; by++) {
-        for (int bx = range.first_bx; bx <= range.last_bx && g->gap.size > g->enough; bx++) {
-            const lv_rect part = lv_rect_intersection(plan, lv_grid_tile_rect(grid, lv_grid_block_tile(grid, bx, by)));
+        for (int bx = range.first_bx; bx <= range.last_bx && query->gap.size > query->tolerance; bx++) {
+            const lv_rect part =
+                lv_rect_intersection(footprint, lv_grid_tile_rect(grid, lv_grid_block_tile(grid, bx, by)));
             if (!lv_rect_is_empty(part))
-                lv_terrain_visit_triangles(g->collision, lv_aabb_from_rect(part, -LV_MAX_COORDINATE, LV_MAX_COORDINATE),
-                                           try_triangle, g);
+                lv_terrain_visit_triangles(query->collision,
+                                           lv_aabb_from_rect(part, -LV_MAX_COORDINATE, LV_MAX_COORDINATE),
+                                           test_support_triangle, query);
         }
     }
 }
 
-static void try_sea(gauge *g) {
-    const lv_terrain *terrain = lv_world_terrain(g->collision->world);
-    const lv_vec3 middle = lv_aabb_centre(g->bounds);
-    if (terrain->has_water && g->bounds.max.z >= terrain->water_level)
-        offer(g, g->bounds.min.z - terrain->water_level, (lv_vec3){middle.x, middle.y, g->bounds.min.z});
+static void test_sea(gap_query *query) {
+    const lv_terrain *terrain = lv_world_terrain(query->collision->world);
+    const lv_vec3 middle = lv_aabb_centre(query->bounds);
+    if (terrain->has_water && query->bounds.max.z >= terrain->water_level)
+        keep_smaller_gap(query, query->bounds.min.z - terrain->water_level,
+                         (lv_vec3){middle.x, middle.y, query->bounds.min.z});
 }
 
-static void try_solid(void *context, const lv_collider *collider) {
-    gauge *g = context;
-    const bool is_room =
-        collider->instance.kind == LV_KIND_ROOM; // whose floor is its very bottom, and needs no bearing
-    if (collider->bounds.max.z >= g->tried_to || (!is_room && collider->bounds.min.z > g->bounds.min.z - LOWER))
+static void test_collider(void *context, const lv_collider *collider) {
+    gap_query *query = context;
+    // A room's floor is its lowest point, so a room need not reach lower than what it supports.
+    const bool is_room = collider->instance.kind == LV_KIND_ROOM;
+    if (collider->bounds.max.z >= query->tested_height ||
+        (!is_room && collider->bounds.min.z > query->bounds.min.z - MIN_SUPPORT_DEPTH))
         return;
-    lv_aabb under = g->bounds;
+    lv_aabb under = query->bounds;
     under.min.z = collider->bounds.min.z;
-    g->bearer = &collider->instance;
-    lv_triangle_bvh_query_box(lv_collision_world_bvh(g->collision, collider->instance.model, LV_GEOMETRY_VISUAL),
+    query->support = &collider->instance;
+    lv_triangle_bvh_query_box(lv_collision_world_bvh(query->collision, collider->instance.model, LV_GEOMETRY_VISUAL),
                               lv_aabb_to_local(under, collider->instance.transform, collider->instance.scale),
-                              try_triangle, g);
-    if (g->gap.size <= g->enough)
-        g->search.box = LV_EMPTY_AABB;
+                              test_support_triangle, query);
+    if (query->gap.size <= query->tolerance)
+        query->search.box = LV_EMPTY_AABB;
 }
 
-// Ever deeper, so that in a pile only the nearest are tried.
-static void try_collision(gauge *g, uint32_t room) {
-    g->tried_to = INFINITY;
-    double depth = g->enough + HAIR, done = g->enough;
-    while (g->gap.size > done && g->tried_to > -LV_MAX_COORDINATE) {
-        const double bottom = g->bounds.min.z - lv_min(depth, g->gap.size);
-        g->search = (lv_nearby){lv_aabb_from_rect(lv_aabb_rect(g->bounds), bottom, g->bounds.max.z), .visit = try_solid,
-                                .context = g};
-        lv_nearby_visit(g->collision, &g->search);
-        const lv_block block = lv_world_block_of_room(g->collision->world, room);
+// Searches at increasing depths, so that in a pile of objects only the nearest are tested.
+static void test_colliders(gap_query *query, uint32_t room) {
+    query->tested_height = INFINITY;
+    double depth = query->tolerance + EPSILON, searched_depth = query->tolerance;
+    while (query->gap.size > searched_depth && query->tested_height > -LV_MAX_COORDINATE) {
+        const double bottom = query->bounds.min.z - lv_min(depth, query->gap.size);
+        query->search = (lv_collider_query){lv_aabb_from_rect(lv_aabb_rect(query->bounds), bottom, query->bounds.max.z),
+                                            .visit = test_collider, .context = query};
+        lv_collider_query_world(query->collision, &query->search);
+        const lv_block block = lv_world_block_of_room(query->collision->world, room);
         if (room)
-            lv_nearby_visit_set(lv_collision_world_colliders(g->collision, block.bx, block.by,
-                                                             LV_COLLIDERS_ROOMS + LV_ROOM_OF_DUNGEON,
-                                                             LV_GEOMETRY_VISUAL),
-                                &g->search);
-        g->tried_to = bottom;
-        done = depth;
+            lv_collider_query_set(lv_collision_world_colliders(query->collision, block.bx, block.by,
+                                                               LV_COLLIDERS_ROOMS + LV_ROOM_OF_DUNGEON,
+                                                               LV_GEOMETRY_VISUAL),
+                                  &query->search);
+        query->tested_height = bottom;
+        searched_depth = depth;
         depth *= 4;
     }
 }
 
-lv_gap lv_gap_under(lv_collision_world *collision, const lv_instance *instance, uint32_t room, double enough) {
-    gauge g = {collision,
-               instance,
-               lv_collision_world_bvh(collision, instance->model, LV_GEOMETRY_VISUAL),
-               lv_gap_bounds(collision, instance),
-               enough,
-               {INFINITY},
-               room != 0};
+lv_gap lv_gap_under(lv_collision_world *collision, const lv_instance *instance, uint32_t room, double tolerance) {
+    gap_query query = {collision,
+                       instance,
+                       lv_collision_world_bvh(collision, instance->model, LV_GEOMETRY_VISUAL),
+                       lv_gap_bounds(collision, instance),
+                       tolerance,
+                       {INFINITY},
+                       room != 0};
     if (!room) {
-        try_ground(&g);
-        try_sea(&g);
+        test_terrain(&query);
+        test_sea(&query);
     }
-    try_collision(&g, room);
-    return g.gap;
+    test_colliders(&query, room);
+    return query.gap;
 }
 
-typedef struct search {
+typedef struct set_search {
     const lv_collider_set *colliders;
-    const lv_nearby *nearby;
-} search;
+    const lv_collider_query *nearby;
+} set_search;
 
 static void visit_member(void *context, size_t index) {
-    const search *s = context;
-    const lv_collider *collider = &s->colliders->members.items[index];
-    if (lv_aabb_overlaps(collider->bounds, s->nearby->box))
-        s->nearby->visit(s->nearby->context, collider);
+    const set_search *search = context;
+    const lv_collider *collider = &search->colliders->members.items[index];
+    if (lv_aabb_overlaps(collider->bounds, search->nearby->box))
+        search->nearby->visit(search->nearby->context, collider);
 }
 
-void lv_nearby_visit_set(const lv_collider_set *colliders, const lv_nearby *nearby) {
-    lv_bvh_search(&colliders->tree, &nearby->box, visit_member, &(search){colliders, nearby});
+void lv_collider_query_set(const lv_collider_set *colliders, const lv_collider_query *nearby) {
+    lv_bvh_search(&colliders->tree, &nearby->box, visit_member, &(set_search){colliders, nearby});
 }
 
-static void visit_block(lv_collision_world *collision, int bx, int by, const lv_nearby *nearby) {
+static void visit_block(lv_collision_world *collision, int bx, int by, const lv_collider_query *nearby) {
     const lv_collider_set *built =
         lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_BUILT, LV_GEOMETRY_VISUAL);
-    lv_nearby_visit_set(built, nearby);
+    lv_collider_query_set(built, nearby);
     if (built->has_buildings && lv_aabb_overlaps(lv_bvh_bounds(&built->tree), nearby->box))
-        lv_nearby_visit_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_ROOMS + LV_ROOM_OF_BUILDING,
-                                                         LV_GEOMETRY_VISUAL),
-                            nearby);
+        lv_collider_query_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_ROOMS + LV_ROOM_OF_BUILDING,
+                                                           LV_GEOMETRY_VISUAL),
+                              nearby);
     if (nearby->with_scenery)
-        lv_nearby_visit_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_SCENERY, LV_GEOMETRY_VISUAL),
-                            nearby);
+        lv_collider_query_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_SCENERY, LV_GEOMETRY_VISUAL),
+                              nearby);
 }
 
-static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_nearby *nearby) {
+static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_collider_query *nearby) {
     const lv_terrain *terrain = lv_world_terrain(collision->world);
     const lv_grid *grid = &terrain->heightfield.grid;
     if (!lv_grid_has_tile(grid, tile))
         return;
     const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), lv_world_reach(collision->world).x);
-    const bool is_scattered = lv_world_generated_kinds(collision->world) &&
-                              !lv_rect_is_empty(lv_rect_intersection(reached, lv_aabb_rect(nearby->box)));
-    if (!is_scattered && !lv_aabb_overlaps(lv_world_listed_bounds(collision->world, tile), nearby->box))
+    const bool may_have_generated = lv_world_generated_kinds(collision->world) &&
+                                    !lv_rect_is_empty(lv_rect_intersection(reached, lv_aabb_rect(nearby->box)));
+    if (!may_have_generated && !lv_aabb_overlaps(lv_world_listed_bounds(collision->world, tile), nearby->box))
         return;
     const lv_block_range all = lv_grid_blocks(grid);
     if (tile.level == 0)
@@ -211,6 +222,6 @@ static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_nea
         visit_tile(collision, lv_tile_child(tile, quarter), nearby);
 }
 
-void lv_nearby_visit(lv_collision_world *collision, const lv_nearby *nearby) {
+void lv_collider_query_world(lv_collision_world *collision, const lv_collider_query *nearby) {
     visit_tile(collision, lv_grid_root(lv_world_grid(collision->world)), nearby);
 }

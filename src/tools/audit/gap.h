@@ -1,34 +1,35 @@
-// The least gap between a thing and whatever is under it, triangle against triangle, along the land's own up.
+// Measures the smallest gap between an instance and whatever is under it, triangle against triangle, along Z in terrain
+// space. The search for nearby colliders that this needs is also used by other checks.
 #pragma once
 
 #include "physics/collision_world.h"
 
 typedef struct lv_gap {
-    double size;  // infinite if nothing is under it, and zero if it reaches into that
-    lv_vec3 foot; // the point of the thing where that is
+    double size;  // metres. Infinite if nothing is under the instance, and 0 if they touch or intersect
+    lv_vec3 foot; // the point of the instance at which the gap is smallest
 } lv_gap;
 
-// The box round a thing's own triangles, on the land. Empty if it has none.
+// The tight bounds of an instance's triangles, in terrain space. Empty if it has none.
 lv_aabb lv_gap_bounds(lv_collision_world *collision, const lv_instance *instance);
 
-// What may be under it is the ground less its cuts, the sea, and anything but scenery that reaches lower than it does.
-// `room` is the id of the one that it is in, where there is neither ground nor sea, or 0. The search ends at the first
-// gap that is no more than `enough`.
-lv_gap lv_gap_under(lv_collision_world *collision, const lv_instance *instance, uint32_t room, double enough);
+// An instance may rest on the terrain outside cutouts, on the sea, or on any instance other than scenery that reaches
+// lower than it does. `room` is the id of the room that it is in, or 0; a room has neither terrain nor sea. The search
+// stops at the first gap that is at most `tolerance`.
+lv_gap lv_gap_under(lv_collision_world *collision, const lv_instance *instance, uint32_t room, double tolerance);
 
-// What stands in a box of the land.
+// ---- Finding the colliders in a box of terrain space
 
-typedef void lv_collider_visitor(void *context, const lv_collider *solid);
+typedef void lv_collider_visitor(void *context, const lv_collider *collider);
 
-typedef struct lv_nearby {
-    lv_aabb box; // which the visitor may shrink, or empty to end the search
+typedef struct lv_collider_query {
+    lv_aabb box; // the visitor may shrink this, or empty it to end the search
     bool with_scenery;
     lv_collider_visitor *visit;
     void *context;
-} lv_nearby;
+} lv_collider_query;
 
-// Visits each building, object and lining whose drawn bounds touch the box, and the buildings' rooms and furniture.
-void lv_nearby_visit(lv_collision_world *collision, const lv_nearby *nearby);
+// Visits each building, object and lining whose visual bounds touch the box, and the buildings' rooms and furniture.
+void lv_collider_query_world(lv_collision_world *collision, const lv_collider_query *nearby);
 
-// The same for one landblock's layer.
-void lv_nearby_visit_set(const lv_collider_set *colliders, const lv_nearby *nearby);
+// Does the same for one set of colliders.
+void lv_collider_query_set(const lv_collider_set *colliders, const lv_collider_query *nearby);

@@ -1,31 +1,37 @@
-// Is the ground that is drawn, and the ground that is collided with, the ground that is queried?
+// Checks that the drawn ground and the collided ground match the queried ground.
 //
-// Each witness says how high the ground is at a point of the world, by the very code that the window runs, and is
-// compared with lv_world_ground. One thread at a time.
+// Each probe measures the height at a point of the world with the same code that the window runs, and the result is
+// compared with lv_world_ground. Use a comparison from one thread at a time.
+//
+//     lv_comparison comparison;
+//     bool ok = lv_comparison_open(&comparison, list, session, &err);
+//     for (size_t i = 0; ok && i < points.count; i++)
+//         ok = lv_comparison_check(&comparison, points.items[i], &err);
+//     lv_comparison_close(&comparison);
 #pragma once
 
 #include "physics/bodies.h"
 #include "render/render_session.h"
 #include "tools/audit/finding_list.h"
 
-// Metres, beyond which a difference is a finding. GL's floats are allowed their own rounding on top of the first.
+// Metres. A larger difference is a finding. The drawn ground is also allowed the rounding of GL's floats.
 #define LV_DRAWN_TOLERANCE 0.002
 #define LV_PHYSICS_TOLERANCE 0.005
 
 enum { LV_MAX_AUDIT_BALLS = 200 };
 
 typedef enum lv_probe {
-    LV_PROBE_PIXELS,    // of a small picture from straight above, with the nudge allowed for
-    LV_PROBE_RAYS,      // straight down
-    LV_PROBE_TRIANGLES, // that the walker and balls are handed
-    LV_PROBE_BALLS,     // thrown at ground that is flat and clear round them
+    LV_PROBE_PIXELS,    // the pixels of a small top-down image, corrected for the nudge
+    LV_PROBE_RAYS,      // a ray cast straight down
+    LV_PROBE_TRIANGLES, // the collision triangles that the character and balls use
+    LV_PROBE_BALLS,     // a ball thrown at ground that is flat and clear
     LV_PROBES
 } lv_probe;
 
 typedef struct lv_probe_stats {
     size_t count;     // of heights that were compared
-    size_t unmatched; // where just one of the two has ground
-    size_t faults;    // the findings that it has led to
+    size_t unmatched; // points at which only one of the two found ground
+    size_t faults;    // the findings that this probe has added
     double worst, sum;
 } lv_probe_stats;
 
@@ -34,13 +40,13 @@ typedef struct lv_agreement {
     lv_probe_stats of[LV_PROBES];
 } lv_agreement;
 
-// As JSON has it: "pixels".
+// The name used in JSON, such as "pixels".
 const char *lv_probe_name(lv_probe probe);
 
-// The worst of rays, triangles and balls.
+// The largest difference among rays, triangles and balls, in metres.
 double lv_agreement_of_physics(const lv_agreement *agreement);
 
-// It must stay where it is.
+// A comparison must not be moved while it is open.
 typedef struct lv_comparison {
     lv_finding_list *list;
     lv_render_session *render;
@@ -49,9 +55,9 @@ typedef struct lv_comparison {
     lv_agreement agreement;
 } lv_comparison;
 
-// The stage shows the ledger's world. The caller closes the hearing even on failure.
+// The render session must show the list's world. The caller closes the comparison even on failure.
 bool lv_comparison_open(lv_comparison *comparison, lv_finding_list *list, lv_render_session *session, lv_error *err);
 void lv_comparison_close(lv_comparison *comparison);
 
-// Asks every witness about one point of the world. Each that differs there adds one finding.
-bool lv_comparison_check(lv_comparison *comparison, lv_vec2 spot, lv_error *err);
+// Runs every probe at one point in world space. Each probe that disagrees adds one finding.
+bool lv_comparison_check(lv_comparison *comparison, lv_vec2 point, lv_error *err);

@@ -55,7 +55,7 @@ static const struct {
 
 static const char *const PROBES[LV_PROBES] = {"Drawn pixels", "Rays", "Collision triangles", "Thrown balls"};
 
-// It is safe in an element and in a quoted attribute.
+// Escapes text, so that it is safe in an element and in a quoted attribute.
 static void put_text(FILE *out, const char *text) {
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
         if (*c == '<' || *c == '>' || *c == '&' || *c == '"' || *c == '\'')
@@ -71,27 +71,27 @@ static void put_description(FILE *out, const lv_finding *finding) {
     put_text(out, sentence);
 }
 
-// With a comma between the thousands.
+// Writes a count with commas between the thousands.
 static void put_count(FILE *out, size_t count) {
     if (count >= 1000)
         put_count(out, count / 1000);
     fprintf(out, count >= 1000 ? ",%03zu" : "%zu", count % 1000);
 }
 
-static void put_counted(FILE *out, size_t count, const char *noun) {
+static void put_count_of(FILE *out, size_t count, const char *noun) {
     put_count(out, count);
     fprintf(out, " %s%s", noun, count == 1 ? "" : "s");
 }
 
-static void put_place(FILE *out, const lv_finding *f) {
-    fprintf(out, "%s at %.2f, %.2f, %.2f", *f->key ? f->key : lv_kind_name(f->kind), f->position.x, f->position.y,
-            f->position.z);
+static void put_location(FILE *out, const lv_finding *finding) {
+    fprintf(out, "%s at %.2f, %.2f, %.2f", *finding->key ? finding->key : lv_kind_name(finding->kind),
+            finding->position.x, finding->position.y, finding->position.z);
 }
 
 typedef void finding_writer(FILE *out, const lv_page *page, size_t index, size_t image);
 
-// Writes each finding that has a picture, or each that has none. Gives how many.
-static size_t put_each(FILE *out, const lv_page *page, bool with_image, finding_writer *write) {
+// Writes either the findings that have a screenshot or those that have none, and returns how many it wrote.
+static size_t put_each_finding(FILE *out, const lv_page *page, bool with_image, finding_writer *write) {
     size_t seen[LV_FINDING_TYPES] = {0}, count = 0;
     for (size_t i = 0; i < page->list->findings.count; i++) {
         const lv_finding_type type = page->list->findings.items[i].type;
@@ -103,33 +103,34 @@ static size_t put_each(FILE *out, const lv_page *page, bool with_image, finding_
 
 static void put_pin(FILE *out, const lv_page *page, size_t index, size_t image) {
     (void)image;
-    const lv_finding *f = &page->list->findings.items[index];
+    const lv_finding *finding = &page->list->findings.items[index];
     const lv_rect plan = page->plan;
     const double side = plan.max.x - plan.min.x;
     fprintf(out, "<a class=\"pin %s\" href=\"#f%zu\" style=\"left:%.2f%%;top:%.2f%%\" title=\"",
-            lv_finding_type_name(f->type), index + 1, lv_clamp(100 * (f->position.x - plan.min.x) / side, 3, 97),
-            lv_clamp(100 * (plan.max.y - f->position.y) / side, 3, 97));
-    put_description(out, f);
+            lv_finding_type_name(finding->type), index + 1,
+            lv_clamp(100 * (finding->position.x - plan.min.x) / side, 3, 97),
+            lv_clamp(100 * (plan.max.y - finding->position.y) / side, 3, 97));
+    put_description(out, finding);
     fprintf(out, "\">%zu</a>\n", index + 1);
 }
 
 static void put_card(FILE *out, const lv_page *page, size_t index, size_t image) {
-    const lv_finding *f = &page->list->findings.items[index];
+    const lv_finding *finding = &page->list->findings.items[index];
     const lv_camera *camera = &page->cameras[image];
     const lv_vec3 eye = camera->eye,
                   look = lv_vec3_add_scaled(eye, lv_vec3_direction(camera->heading, camera->pitch), 10);
     fprintf(out, "<article id=\"f%zu\" class=\"%s\"><a href=\"" LV_SCREENSHOT_PATH "\">", index + 1,
-            lv_finding_type_name(f->type), index + 1);
+            lv_finding_type_name(finding->type), index + 1);
     fprintf(out, "<img src=\"" LV_SCREENSHOT_PATH "\" width=\"%d\" height=\"%d\" alt=\"", index + 1,
             LV_SCREENSHOT_WIDTH, LV_SCREENSHOT_HEIGHT);
-    put_description(out, f);
+    put_description(out, finding);
     fprintf(out, "\"><span class=\"pin\">%zu</span></a>\n<div><span class=\"tag\">%s</span><h3>", index + 1,
-            TYPES[f->type].title);
-    put_text(out, f->name);
+            TYPES[finding->type].title);
+    put_text(out, finding->name);
     fputs("</h3><p>", out);
-    put_description(out, f);
+    put_description(out, finding);
     fputs("</p><p class=\"faint\">", out);
-    put_place(out, f);
+    put_location(out, finding);
     fprintf(out,
             "</p>\n<code><span>--eye %.1f,%.1f,%.1f</span> <span>--look %.1f,%.1f,%.1f</span></code></div></article>\n",
             eye.x, eye.y, eye.z, look.x, look.y, look.z);
@@ -137,16 +138,16 @@ static void put_card(FILE *out, const lv_page *page, size_t index, size_t image)
 
 static void put_row(FILE *out, const lv_page *page, size_t index, size_t row) {
     (void)row;
-    const lv_finding *f = &page->list->findings.items[index];
+    const lv_finding *finding = &page->list->findings.items[index];
     fprintf(out, "<tr class=\"%s\"><td class=\"n\">%zu<td class=\"n\"><span class=\"tag\">%s</span><td>",
-            lv_finding_type_name(f->type), index + 1, TYPES[f->type].title);
-    put_description(out, f);
+            lv_finding_type_name(finding->type), index + 1, TYPES[finding->type].title);
+    put_description(out, finding);
     fputs("<td class=\"faint\">", out);
-    put_place(out, f);
+    put_location(out, finding);
     fputc('\n', out);
 }
 
-static void put_count_up(FILE *out, const lv_page *page) {
+static void put_type_counts(FILE *out, const lv_page *page) {
     size_t first = 1;
     fputs("<nav>", out);
     for (lv_finding_type type = 0; type < LV_FINDING_TYPES; type++) {
@@ -168,19 +169,19 @@ static void put_agreement(FILE *out, const lv_agreement *agreement) {
           "<th class=\"n\">Allowed\n",
           out);
     for (lv_probe probe = 0; probe < LV_PROBES; probe++) {
-        const lv_probe_stats *t = &agreement->of[probe];
+        const lv_probe_stats *stats = &agreement->of[probe];
         fprintf(out, "<tr><td>%s<td class=\"n\">", PROBES[probe]);
-        put_count(out, t->count);
+        put_count(out, stats->count);
         fprintf(out, "<td class=\"n\">%s<td class=\"n %s\"><b>%s</b>",
-                t->count ? lv_finding_length(t->sum / (double)t->count).text : "&ndash;", t->faults ? "bad" : "good",
-                t->count ? lv_finding_length(t->worst).text : "&ndash;");
-        if (t->unmatched)
-            fprintf(out, ", and %zu unmatched", t->unmatched);
+                stats->count ? lv_finding_length(stats->sum / (double)stats->count).text : "&ndash;",
+                stats->faults ? "bad" : "good", stats->count ? lv_finding_length(stats->worst).text : "&ndash;");
+        if (stats->unmatched)
+            fprintf(out, ", and %zu unmatched", stats->unmatched);
         fprintf(out, "<td class=\"n faint\">%s\n",
                 lv_finding_length(probe == LV_PROBE_PIXELS ? LV_DRAWN_TOLERANCE : LV_PHYSICS_TOLERANCE).text);
     }
     fputs("</table><p class=\"faint\">Measured at ", out);
-    put_counted(out, agreement->points, "place");
+    put_count_of(out, agreement->points, "place");
     fputs(" by the window's own renderer and physics. Terrain is drawn 1 cm low, which is allowed for.</p>\n", out);
 }
 
@@ -190,40 +191,40 @@ static void put_header(FILE *out, const lv_page *page) {
     put_text(out, page->title);
     fprintf(out, "</h1>\n<p class=\"verdict %s\">", total ? "bad" : "good");
     if (total)
-        put_counted(out, total, "finding");
+        put_count_of(out, total, "finding");
     else
         fputs("Nothing is wrong", out);
     fputs("</p><p class=\"faint\">among ", out);
-    put_counted(out, page->list->instances, "thing");
+    put_count_of(out, page->list->instances, "thing");
     fputs(" on ", out);
-    put_counted(out, page->list->landblocks, "landblock");
+    put_count_of(out, page->list->landblocks, "landblock");
     fputs("</p>\n", out);
-    put_count_up(out, page);
+    put_type_counts(out, page);
     put_agreement(out, page->agreement);
     fprintf(out,
             "</div><div class=\"plan\"><img src=\"" LV_PLAN_PATH "\" width=\"%d\" height=\"%d\" "
             "alt=\"The land from above, north up\">\n",
             LV_PLAN_SIDE, LV_PLAN_SIDE);
-    put_each(out, page, true, put_pin);
+    put_each_finding(out, page, true, put_pin);
     fputs("</div></header>\n", out);
 }
 
 static void put_findings(FILE *out, const lv_page *page) {
-    const size_t kept = page->list->findings.count, total = lv_finding_list_total(page->list);
+    const size_t listed = page->list->findings.count, total = lv_finding_list_total(page->list);
     fputs("<section><h2>Findings</h2><p class=\"faint\">The box is what is at fault, and the red rule is what "
           "was measured. To go there, give <b>landview</b> this world and the options under a picture.</p>\n"
           "<div class=\"cards\">\n",
           out);
-    const size_t images = put_each(out, page, true, put_card);
+    const size_t images = put_each_finding(out, page, true, put_card);
     fputs("</div>\n", out);
-    if (images < kept) {
+    if (images < listed) {
         fprintf(out, "<h2>The rest</h2><p class=\"faint\">At most %d findings get a picture: the worst of each type.",
                 LV_MAX_SCREENSHOTS);
-        if (kept < total)
+        if (listed < total)
             fprintf(out, " Only the first %d of each type are listed, and %zu more are not.", LV_MAX_FINDINGS,
-                    total - kept);
+                    total - listed);
         fputs(" Audit a smaller <b>--region</b> to see others.</p>\n<table>\n", out);
-        put_each(out, page, false, put_row);
+        put_each_finding(out, page, false, put_row);
         fputs("</table>\n", out);
     }
     fputs("</section>\n", out);

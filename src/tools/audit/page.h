@@ -1,4 +1,4 @@
-// An audit as one HTML page, which needs no script and nothing but the pictures beside it.
+// The HTML page of an audit report. It needs no script, and no other file but its images.
 #pragma once
 
 #include <stdio.h>
@@ -8,18 +8,18 @@
 // Pixels.
 enum { LV_SCREENSHOT_WIDTH = 720, LV_SCREENSHOT_HEIGHT = 450, LV_PLAN_SIDE = 720 };
 
-// Paths from the page. The first takes a finding's number, which is its index plus one.
+// Paths relative to the page. The first is a format for a finding's number, which is its index plus one.
 #define LV_SCREENSHOT_PATH "pictures/finding-%zu.png"
 #define LV_PLAN_PATH "pictures/plan.png"
 
 typedef struct lv_page {
     const char *title;
-    const lv_finding_list *list; // with its findings sorted
+    const lv_finding_list *list; // its findings must be sorted
     const lv_agreement *agreement;
-    lv_rect plan;                               // the square of the world that the plan shows
-    size_t screenshot_counts[LV_FINDING_TYPES]; // how many of the first of each type have a picture
-    const lv_camera *cameras;                   // that took those, in order
+    lv_rect plan;                               // the square of the world that the top-down image shows
+    size_t screenshot_counts[LV_FINDING_TYPES]; // this many findings of each type, from the first, have a screenshot
+    const lv_camera *cameras;                   // the camera of each screenshot, in order
 } lv_page;
 
-// An lv_output_writer, for an lv_page.
+// An lv_output_writer whose content is an lv_page.
 bool lv_page_write(FILE *out, const void *page, lv_error *err);

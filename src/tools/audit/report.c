@@ -10,10 +10,10 @@
 
 #define PAGE_PATH "index.html"
 
-#define FOV 45.0              // degrees. In a room it is the usual one, or little would show
-#define WIDEST_PLANTED 4000.0 // metres: on a wider plan nothing that stands would be seen
+#define FOV 45.0                       // degrees. A view in a room uses the default, or it would show too little
+#define MAX_PLAN_WITH_INSTANCES 4000.0 // metres. On a wider plan, instances would be too small to see
 
-// For the caller to free, with its folders made. NULL on failure.
+// Returns a path in the report's folder, and creates the folders above it. The caller frees it. NULL on failure.
 static char *output_path(const char *folder, const char *name, const lv_inputs *inputs, lv_error *err) {
     char *path = lv_path_join(folder, name);
     if (!path)
@@ -59,7 +59,7 @@ static bool save_plan(const lv_report *report, lv_render_session *session, lv_re
     *square = lv_rect_grow((lv_rect){middle, middle}, side / 2);
     return save_view(report, session,
                      lv_view_of(&(lv_camera){.is_top = true, .region = *square}, LV_PLAN_SIDE, LV_PLAN_SIDE),
-                     (lv_frame_options){.is_bare = side > WIDEST_PLANTED}, LV_PLAN_PATH, err);
+                     (lv_frame_options){.is_bare = side > MAX_PLAN_WITH_INSTANCES}, LV_PLAN_PATH, err);
 }
 
 static bool save_finding(const lv_report *report, lv_render_session *session, size_t index, lv_camera *camera,
@@ -77,15 +77,15 @@ static bool save_finding(const lv_report *report, lv_render_session *session, si
 }
 
 size_t lv_report_allocate_screenshots(const lv_finding_list *list, size_t screenshot_counts[LV_FINDING_TYPES]) {
-    size_t dealt = 0;
-    for (int turn = 0; turn < LV_MAX_SCREENSHOTS * LV_FINDING_TYPES && dealt < LV_MAX_SCREENSHOTS; turn++) {
+    size_t total = 0;
+    for (int turn = 0; turn < LV_MAX_SCREENSHOTS * LV_FINDING_TYPES && total < LV_MAX_SCREENSHOTS; turn++) {
         const int type = turn % LV_FINDING_TYPES;
         if (screenshot_counts[type] < list->found[type]) {
             screenshot_counts[type]++;
-            dealt++;
+            total++;
         }
     }
-    return dealt;
+    return total;
 }
 
 bool lv_report_write(const lv_report *report, lv_render_session *session, lv_error *err) {

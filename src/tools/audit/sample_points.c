@@ -5,10 +5,10 @@
 
 enum { MAX_TRIES = 1000 * LV_DEFAULT_SAMPLE_POINTS }; // a dat file may have only a few landblocks, far apart
 
-typedef enum spot_kind { ON_DIAGONAL, ON_COLUMN, ON_ROW, ON_SAMPLE, ON_BLOCK_EDGE, SPECIAL_KINDS } spot_kind;
+typedef enum snap_kind { ON_DIAGONAL, ON_COLUMN, ON_ROW, ON_SAMPLE, ON_BLOCK_EDGE, SNAP_KINDS } snap_kind;
 
-// Moves a point of the land to such a place nearby. Any other kind leaves it be.
-static lv_vec2 snap(lv_vec2 point, lv_vec2 cell, spot_kind kind) {
+// Moves a point in terrain space to a nearby place of this kind. A kind from SNAP_KINDS upwards leaves it unchanged.
+static lv_vec2 snap(lv_vec2 point, lv_vec2 cell, snap_kind kind) {
     lv_vec2 at = {point.x / cell.x, point.y / cell.y};
     const lv_vec2 corner = {floor(at.x), floor(at.y)};
     if (kind == ON_DIAGONAL) {
@@ -26,27 +26,27 @@ static lv_vec2 snap(lv_vec2 point, lv_vec2 cell, spot_kind kind) {
     return (lv_vec2){at.x * cell.x, at.y * cell.y};
 }
 
-// NaN if the land has no height there.
+// NaN if the terrain has no height there.
 static lv_vec2 in_world(const lv_world *world, lv_vec2 on_terrain) {
     const lv_vec3 point = {on_terrain.x, on_terrain.y, lv_world_terrain_height_or(world, on_terrain, NAN)};
     return lv_vec3_xy(lv_transform_apply(lv_world_placement(world), point));
 }
 
-static bool add_cutout_corners(const lv_world *world, lv_rect region, lv_sample_points *spots) {
+static bool add_cutout_corners(const lv_world *world, lv_rect region, lv_sample_points *points) {
     const lv_contents *contents = lv_world_contents(world);
-    const size_t max = spots->count + LV_MAX_CUTOUT_POINTS;
+    const size_t max = points->count + LV_MAX_CUTOUT_POINTS;
     bool ok = true;
-    for (size_t i = 0; ok && i < 4 * contents->cutouts.count && spots->count < max; i++) {
+    for (size_t i = 0; ok && i < 4 * contents->cutouts.count && points->count < max; i++) {
         const lv_oriented_rect *rect = &contents->cutouts.items[i / 4].shape;
         const lv_vec3 corner =
             lv_transform_apply(rect->transform, lv_aabb_corner(lv_aabb_from_rect(rect->rect, 0, 0), (int)(i % 4)));
-        const lv_vec2 spot = in_world(world, lv_vec3_xy(corner));
-        ok = !lv_rect_contains(region, spot) || LV_PUSH(spots, spot);
+        const lv_vec2 point = in_world(world, lv_vec3_xy(corner));
+        ok = !lv_rect_contains(region, point) || LV_PUSH(points, point);
     }
     return ok;
 }
 
-bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_points *spots, lv_error *err) {
+bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_points *points, lv_error *err) {
     const lv_rect area = lv_rect_intersection(region, lv_aabb_rect(lv_world_bounds(world)));
     const lv_vec2 cell = lv_world_grid(world)->cell;
     lv_random random = {1};
@@ -58,13 +58,13 @@ bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_po
         point.z = lv_world_uncut_height_or(world, lv_vec3_xy(point), NAN);
         if (isnan(point.z))
             continue;
-        const spot_kind kind = (spot_kind)(count++ % (2 * SPECIAL_KINDS));
+        const snap_kind kind = (snap_kind)(count++ % (2 * SNAP_KINDS));
         const lv_vec2 snapped = in_world(world, snap(lv_vec3_xy(lv_world_to_terrain(world, point)), cell, kind));
-        if (!LV_PUSH(spots, lv_rect_contains(region, snapped) ? snapped : lv_vec3_xy(point)))
+        if (!LV_PUSH(points, lv_rect_contains(region, snapped) ? snapped : lv_vec3_xy(point)))
             return lv_out_of_memory(err);
     }
     if (!count)
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no ground to audit%s",
                        isfinite(region.min.x) ? " in that region" : "");
-    return add_cutout_corners(world, region, spots) || lv_out_of_memory(err);
+    return add_cutout_corners(world, region, points) || lv_out_of_memory(err);
 }

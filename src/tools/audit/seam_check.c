@@ -5,7 +5,7 @@
 #include "world/placement.h"
 
 #define MIN_STEP 0.001    // metres
-#define OUTLINE_STEPS 6.0 // times the step: how far its outline runs each way, so that a small one is seen close up
+#define OUTLINE_STEPS 6.0 // times the step: the outline's reach each way, so that a small step is shown close up
 
 void lv_block_name(const lv_world *world, int bx, int by, char name[LV_BLOCK_NAME_SIZE]) {
     const lv_location_text id = lv_world_terrain(world)->notation->block_id((lv_block){bx, by});
@@ -15,7 +15,7 @@ void lv_block_name(const lv_world *world, int bx, int by, char name[LV_BLOCK_NAM
         snprintf(name, LV_BLOCK_NAME_SIZE, "%d,%d", bx, by);
 }
 
-// Sample `along` of a patch's column, or else of its row, with this number.
+// Sample `along` of column `number` of a patch, or of row `number` if `is_column` is false.
 static lv_vec3 edge_point(const lv_patch *patch, bool is_column, int number, int along) {
     const int i = is_column ? number : along, j = is_column ? along : number;
     return (lv_vec3){patch->gx[i] * patch->cell.x, patch->gy[j] * patch->cell.y, patch->z[j][i]};
@@ -55,7 +55,8 @@ static void check_edge(lv_finding_list *list, const lv_landblock *block, bool is
 }
 
 void lv_check_seams(lv_finding_list *list, const lv_landblock *block, lv_rect region) {
-    if (!block->has_terrain || lv_world_terrain(list->world)->heightfield.samples.first) // one array has one copy
+    // One array of samples cannot have a seam.
+    if (!block->has_terrain || lv_world_terrain(list->world)->heightfield.samples.first)
         return;
     check_edge(list, block, true, region);
     check_edge(list, block, false, region);

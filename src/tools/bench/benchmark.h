@@ -1,11 +1,16 @@
-// Times the tour of tools/bench/camera_path.h, frame by frame, as the window would draw it but with no display.
+// The benchmark flies the path of camera_path.h and times each frame. It draws as the window would, but needs no
+// display.
+//
+//     lv_benchmark result;
+//     if (lv_benchmark_run(world, &request, &(lv_benchmark_options){.frames = 600}, &result, &err))
+//         printf("median %.1f ms\n", 1000 * result.median);
 #pragma once
 
 #include "render/render_session.h"
 
 typedef struct lv_benchmark_options {
     long frames;
-    bool is_preloaded;                                     // each frame is timed only once all that it needs is there
+    bool is_preloaded;                                     // load everything that a frame needs before timing it
     void (*on_frame)(void *context, double fraction_done); // may be NULL
     void *context;
 } lv_benchmark_options;
@@ -13,11 +18,11 @@ typedef struct lv_benchmark_options {
 typedef struct lv_benchmark {
     char renderer[128];
     const lv_quality *quality;
-    double first_image, settled; // by lv_seconds_now
-    double median, p99, worst;   // seconds a frame
-    long whole_frames;           // that lacked nothing
-    lv_frame_stats max;          // each over all frames
+    double first_image, settled; // readings of lv_seconds_now
+    double median, p99, worst;   // seconds per frame
+    long whole_frames;           // frames in which nothing was pending
+    lv_frame_stats max;          // the maximum of each count over all frames
 } lv_benchmark;
 
 bool lv_benchmark_run(const lv_world *world, const lv_render_request *request, const lv_benchmark_options *options,
-                      lv_benchmark *benchmark, lv_error *err);
+                      lv_benchmark *result, lv_error *err);

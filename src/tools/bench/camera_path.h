@@ -1,5 +1,5 @@
-// A fixed flight over any world, to time it by. It goes round the first view, crosses the map, skims the ground on the
-// far side, and climbs until all of the map is in view.
+// The benchmark's camera path, which works over any world. It orbits the first view, crosses the map, skims the ground
+// on the far side, and climbs until the whole map is in view.
 #pragma once
 
 #include "visibility/camera.h"

@@ -1,4 +1,4 @@
-// `landview audit`, as a script would call it, and the page that it writes.
+// Tests `landview audit` as a script would call it, and the page that it writes.
 #include <jansson.h>
 
 #include "cli/cli.h"
@@ -10,7 +10,7 @@
 
 #define HOSTILE "<img src=x onerror='alert(1)'>&"
 
-// Leaves what it prints in the files "out" and "messages". A table of two points keeps it quick.
+// Leaves its output in the files "out" and "messages". A table of only two points keeps it quick.
 #define AUDIT(...) audit((const char *[]){"audit", "--points", "points.csv", __VA_ARGS__, NULL})
 
 static int audit(const char *const *words) {
@@ -34,11 +34,11 @@ static size_t count_in(const char *path, const char *words) {
     return count;
 }
 
-static double level(int gx, int gy) {
+static double level_ground(int gx, int gy) {
     return 50;
 }
 
-// So many crates, each floating a metre higher than the last, and one that is lost.
+// Writes a scene with `count` crates, each floating 1 m higher than the last, and one object whose model is missing.
 static void write_crates(int count, const char *name) {
     lv_bytes text = {0};
     put_text(&text, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}, \"objects\": [");
@@ -50,7 +50,7 @@ static void write_crates(int count, const char *name) {
 }
 
 static int write_files(void **state) {
-    write_terrain("land.pgm", 9, 9, level);
+    write_terrain("land.pgm", 9, 9, level_ground);
     write_text("points.csv", "x,y\n10,15\n100,133\n");
     return 0;
 }
@@ -66,16 +66,16 @@ static void json_has_the_agreement_and_the_findings(void **state) {
     write_crates(1, HOSTILE);
     assert_int_equal(AUDIT("scene.json", "--json"), LV_EXIT_FAULTS);
     json_t *report = json_load_file("out", 0, NULL);
-    const char *lost, *type, *name;
+    const char *missing, *type, *name;
     double drawn, collided, amount;
     int points;
     lv_vec3 at;
     assert_that(json_unpack(report, "{s:{s:f, s:f, s:i}, s:[{s:s}, {s:s, s:s, s:[fff], s:f} !]}", "agreement",
                             "render_vs_query", &drawn, "query_vs_physics", &collided, "points", &points, "findings",
-                            "name", &lost, "type", &type, "name", &name, "position", &at.x, &at.y, &at.z, "amount",
+                            "name", &missing, "type", &type, "name", &name, "position", &at.x, &at.y, &at.z, "amount",
                             &amount) == 0);
     assert_that(drawn < 1e-4 && collided < 1e-4 && points == 2);
-    assert_string_equal(lost, "gone.obj");
+    assert_string_equal(missing, "gone.obj");
     assert_string_equal(type, "floating");
     assert_string_equal(name, HOSTILE);
     assert_near_vec3(at, 1e-9, 30, 90, 51.2);
@@ -84,7 +84,7 @@ static void json_has_the_agreement_and_the_findings(void **state) {
     assert_int_equal(AUDIT("scene.json", "--region", "0,0,20,20"), LV_EXIT_DONE);
 }
 
-// The share of a picture that is strongly magenta, as a placeholder is, or else strongly red, as a rule is.
+// The fraction of an image that is strongly magenta, like a placeholder, or else strongly red, like a measurement line.
 static double fraction_of(const char *path, bool is_magenta) {
     lv_error err;
     lv_image image;
@@ -100,7 +100,7 @@ static double fraction_of(const char *path, bool is_magenta) {
     return fraction;
 }
 
-static void the_page_shows_each_finding_and_keeps_names_as_text(void **state) {
+static void the_page_shows_each_finding_and_escapes_names(void **state) {
     write_crates(1, HOSTILE);
     assert_int_equal(AUDIT("scene.json", "-o", "report"), LV_EXIT_FAULTS);
     assert_int_equal(count_in("report/index.html", "<img"), 3);
@@ -110,7 +110,7 @@ static void the_page_shows_each_finding_and_keeps_names_as_text(void **state) {
     assert_that(fraction_of("report/pictures/finding-2.png", false) > 0.0005);
 }
 
-static void the_page_lists_what_has_no_image(void **state) {
+static void the_page_lists_the_findings_that_have_no_screenshot(void **state) {
     lv_finding_list list = {0};
     for (int i = 0; i < LV_MAX_FINDINGS + 7; i++)
         lv_finding_list_add(&list, &(lv_finding){LV_FINDING_FLOATING, "crate"});
@@ -134,7 +134,7 @@ static void assert_refused(int status, const char *words) {
     assert_int_equal(count_in("out", "\n"), 0);
 }
 
-static void what_cannot_be_done_is_refused(void **state) {
+static void invalid_requests_are_refused(void **state) {
     assert_refused(AUDIT("land.pgm", "-o", "land.pgm"), "land.pgm: is a file, and the report needs a folder");
     assert_refused(AUDIT("land.pgm", "--region", "900,900,999,999"), "points.csv: has no point that is on the map");
     make_folder("own");
@@ -147,9 +147,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clean_world_exits_with_zero),
         cmocka_unit_test(json_has_the_agreement_and_the_findings),
-        cmocka_unit_test(the_page_shows_each_finding_and_keeps_names_as_text),
-        cmocka_unit_test(the_page_lists_what_has_no_image),
-        cmocka_unit_test(what_cannot_be_done_is_refused),
+        cmocka_unit_test(the_page_shows_each_finding_and_escapes_names),
+        cmocka_unit_test(the_page_lists_the_findings_that_have_no_screenshot),
+        cmocka_unit_test(invalid_requests_are_refused),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);
 }

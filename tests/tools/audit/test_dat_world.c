@@ -1,28 +1,28 @@
-// Faults planted in dat files.
+// Tests that the audit finds faults injected into dat files.
 #include "support/dat_worlds.h"
 #include "support/maps.h"
 #include "support/scans.h"
 
 enum { SQUARE = 0x01000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, IMAGE = 0x06000001 };
 
-static lv_findings survey(void) {
+static lv_findings scan_here(void) {
     return survey_at(".", (lv_scan_options){0});
 }
 
-static size_t count_with(lv_findings found, const char *words) {
+static size_t count_with(lv_findings found, const char *text) {
     size_t count = 0;
     for (size_t i = 0; i < found.count; i++)
-        count += found.items[i].type == LV_FINDING_MISSING_ASSET && strstr(found.items[i].cause, words);
+        count += found.items[i].type == LV_FINDING_MISSING_ASSET && strstr(found.items[i].cause, text);
     return count;
 }
 
-// The vale without one record has one finding, which names that. Gives it.
+// Removes one record from the vale, checks that the only finding names it, and returns that finding.
 static lv_finding finding_without(uint32_t id) {
-    char words[16];
-    snprintf(words, sizeof words, "0x%08X", id);
+    char text[16];
+    snprintf(text, sizeof text, "0x%08X", id);
     WRITE_ALTERED_VALE((record){id});
-    const lv_findings found = survey();
-    CHECK(found.count == 1 && count_with(found, words) == 1, "%zu findings without %s", found.count, words);
+    const lv_findings found = scan_here();
+    CHECK(found.count == 1 && count_with(found, text) == 1, "%zu findings without %s", found.count, text);
     const lv_finding finding = found.items[0];
     free(found.items);
     return finding;
@@ -35,12 +35,12 @@ static void the_vale_passes(void **state) {
 static void a_moved_edge_is_a_seam(void **state) {
     lv_dat_landblock blocks[3] = {0};
     blocks[0].height[LV_PATCH_SIDE * 8 + 3] = 2; // on its east edge
-    blocks[2].height[LV_PATCH_SIDE * 5 + 0] = 1; // on the south edge of the one to its north
-    blocks[1].height[LV_PATCH_SIDE * 4 + 4] = 9; // and in the middle, which is no fault
+    blocks[2].height[LV_PATCH_SIDE * 5 + 0] = 1; // on the south edge of its northern neighbour
+    blocks[1].height[LV_PATCH_SIDE * 4 + 4] = 9; // in the middle, which is not a fault
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_of(1, 1, &blocks[0]), landblock_of(1, 2, &blocks[2]),
               landblock_of(2, 1, &blocks[1]));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, region_record(36, 0));
-    const lv_findings found = survey();
+    const lv_findings found = scan_here();
     assert_that(found.count);
     assert_near_vec3(found.items[0].position, 0, 384, 192 + 72, 0);
     assert_found(found, "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
@@ -49,7 +49,7 @@ static void a_moved_edge_is_a_seam(void **state) {
     assert_found(survey_at(".", (lv_scan_options){true, {{200, 300}, {380, 400}}}), "seam 0101 and 0102 3.00");
 }
 
-static void objects_are_judged_only_when_asked(void **state) {
+static void objects_are_checked_only_on_request(void **state) {
     const lv_dat_landblock level = {0};
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, 0, SQUARE, (lv_vec3){50, 50, 2}), landblock_of(1, 1, &level),
               info_record(1, 2, SQUARE, 0, (lv_vec3){50, 50, 3}), landblock_of(1, 2, &level));
@@ -58,12 +58,12 @@ static void objects_are_judged_only_when_asked(void **state) {
               surface_record(SURFACE, 2, TEXTURE, 0), surface_record(SURFACE + 1, 2, TEXTURE, 0), region_record(36, 0));
     // Each doorway leads to a room that is not there.
 #define NO_ROOMS "missing_asset 0101 1.00; missing_asset 0102 1.00; "
-    assert_found(survey(), NO_ROOMS "floating 0x01000001 3.00");
+    assert_found(scan_here(), NO_ROOMS "floating 0x01000001 3.00");
     assert_found(survey_at(".", (lv_scan_options){.all = true}),
                  NO_ROOMS "floating 0x01000001 3.00; floating 0x01000001 2.00");
 }
 
-static void a_lost_model_is_one_finding_that_counts_its_copies(void **state) {
+static void a_missing_model_is_one_finding_that_counts_its_instances(void **state) {
     warnings warned;
     lv_world *world = open_world(VALE, &warned);
     lv_landblock block;
@@ -72,18 +72,18 @@ static void a_lost_model_is_one_finding_that_counts_its_copies(void **state) {
     const lv_model_id model = block.instances.items[0].model;
     lv_landblock_free(&block);
     const lv_instances all = instances_of(world, LV_KINDS_OF(LV_KIND_BUILDING));
-    int copies = 0;
+    int instances = 0;
     for (size_t i = 0; i < all.count; i++)
-        copies += all.items[i].model == model;
+        instances += all.items[i].model == model;
     free(all.items);
     lv_world_close(world);
     const lv_finding finding = finding_without((uint32_t)model);
     assert_int_equal(finding.kind, LV_KIND_BUILDING);
-    assert_that(copies > 1);
-    assert_near(finding.amount, copies, 0);
+    assert_that(instances > 1);
+    assert_near(finding.amount, instances, 0);
 }
 
-// The first record of a type that the vale has.
+// The id of the vale's first record of the type that starts at `min`.
 static uint32_t first_from(uint32_t min) {
     lv_dat_files files;
     lv_error err;
@@ -96,27 +96,27 @@ static uint32_t first_from(uint32_t min) {
     return id;
 }
 
-static void each_type_of_lost_record_is_found(void **state) {
+static void each_type_of_missing_record_is_found(void **state) {
     const uint32_t types[] = {0x04000000, 0x05000000, 0x08000000, 0x0D000000, 0x11000000, 0x12000000};
     for (size_t i = 0; i < LV_COUNT(types); i++)
         finding_without(first_from(types[i]));
     assert_string_equal(finding_without(0xABB60101).name, "ABB6");
-    WRITE_ALTERED_VALE((record){LV_DAT_REGION_ID}); // which has the heights, so that buildings then float too
-    const lv_findings found = survey();
+    WRITE_ALTERED_VALE((record){LV_DAT_REGION_ID}); // the Region has the height table, so buildings float too
+    const lv_findings found = scan_here();
     assert_int_equal(count_with(found, "0x13000000"), 1);
     free(found.items);
 }
 
-static void a_damaged_landblock_and_a_lost_portal_file_are_found(void **state) {
+static void a_damaged_landblock_and_a_missing_portal_file_are_found(void **state) {
     WRITE_ALTERED_VALE(cut_short(vale_record(0xA8B3FFFF)));
-    assert_found(survey(), "missing_asset A8B3 1.00");
+    assert_found(scan_here(), "missing_asset A8B3 1.00");
     assert_that(remove(PORTAL_FILE) == 0);
-    const lv_findings found = survey();
+    const lv_findings found = scan_here();
     assert_int_equal(count_with(found, "there is no " PORTAL_FILE), 1);
     free(found.items);
 }
 
-// The window has drawn the world, and had its warnings, long before it asks for a survey.
+// The window draws the world, and so receives its warnings, long before it starts a scan.
 static void a_fault_is_found_again_after_its_warning(void **state) {
     WRITE_ALTERED_VALE((record){first_from(0x12000000)});
     warnings warned;
@@ -130,7 +130,7 @@ static void a_fault_is_found_again_after_its_warning(void **state) {
     lv_world_close(world);
 }
 
-static void a_room_is_no_grave_and_has_a_floor(void **state) {
+static void an_object_in_a_dungeon_is_not_buried_but_can_float(void **state) {
     warnings warned;
     lv_world *world = open_world(VALE, &warned);
     lv_interior interior;
@@ -154,12 +154,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_vale_passes),
         cmocka_unit_test(a_moved_edge_is_a_seam),
-        cmocka_unit_test(objects_are_judged_only_when_asked),
-        cmocka_unit_test(a_lost_model_is_one_finding_that_counts_its_copies),
-        cmocka_unit_test(each_type_of_lost_record_is_found),
-        cmocka_unit_test(a_damaged_landblock_and_a_lost_portal_file_are_found),
+        cmocka_unit_test(objects_are_checked_only_on_request),
+        cmocka_unit_test(a_missing_model_is_one_finding_that_counts_its_instances),
+        cmocka_unit_test(each_type_of_missing_record_is_found),
+        cmocka_unit_test(a_damaged_landblock_and_a_missing_portal_file_are_found),
         cmocka_unit_test(a_fault_is_found_again_after_its_warning),
-        cmocka_unit_test(a_room_is_no_grave_and_has_a_floor),
+        cmocka_unit_test(an_object_in_a_dungeon_is_not_buried_but_can_float),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

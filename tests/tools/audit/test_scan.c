@@ -1,10 +1,10 @@
-// Each fault that a scene can have is planted and found, and what only looks like one is let be.
+// Injects each fault that a scene can have, and tests that the scan finds it but ignores what only resembles a fault.
 #include "physics/raycast.h"
 #include "support/made_world.h"
 #include "support/maps.h"
 #include "support/scans.h"
 
-// A box 6 m wide and 4 m tall, and one 1 m each way.
+// A house is a box 6 m wide and 4 m tall, and a crate is a 1 m cube.
 #define HOUSE(name, at) "{'name': '" name "', 'model': 'house.obj', 'up': 'z', 'position': [" at "]}"
 #define CRATE(name, at) "{'name': '" name "', 'model': 'crate.obj', 'up': 'z', 'position': [" at "]}"
 #define BUILT_IN(model, at) "{'name': '" model "', 'model': 'builtin:" model "', 'position': [" at "]}"
@@ -12,7 +12,7 @@
     "{'name': '" name "', 'model': 'house.obj', 'up': 'z', 'position': [" at "],"                                      \
     " 'below_ground': [{'min': [-2, -2, " floor "], 'max': [2, 2, 0]}]}"
 
-// Level at 50 m, but for a spike at 192,192, a ridge at x = 288, and a hollow from y = 312 on.
+// Level at 50 m, except for a spike at 192,192, a ridge at x = 288, and a hollow north of y = 312.
 static double terrain(int gx, int gy) {
     return gy >= 13 ? 30 : (gx == 8 && gy == 8) || gx == 12 ? 74 : 50;
 }
@@ -24,7 +24,7 @@ static int write_files(void **state) {
     return 0;
 }
 
-// In both, ' stands for ".
+// In both arguments, ' stands for ".
 static const char *write_scene(const char *terrain, const char *keys) {
     char text[4096];
     snprintf(text, sizeof text, "{'terrain': {'heightmap': 'land.pgm', 'height_range': [0, 655.35]%s}, %s}", terrain,
@@ -35,7 +35,7 @@ static const char *write_scene(const char *terrain, const char *keys) {
     return "scene.json";
 }
 
-static lv_findings survey(const char *keys) {
+static lv_findings scan_scene(const char *keys) {
     return survey_at(write_scene("", keys), (lv_scan_options){0});
 }
 
@@ -45,40 +45,40 @@ static void clean_worlds_pass(void **state) {
 }
 
 static void floating_starts_at_five_centimetres(void **state) {
-    assert_found(survey("'buildings': [" HOUSE("a", "20, 20, 50.04") "," HOUSE("b", "40, 20, 50.06") "," HOUSE(
+    assert_found(scan_scene("'buildings': [" HOUSE("a", "20, 20, 50.04") "," HOUSE("b", "40, 20, 50.06") "," HOUSE(
                      "c", "60, 20, 51.5") "]"),
                  "floating c 1.50; floating b 0.06");
 }
 
-static void a_peak_or_a_ridge_between_the_corners_bears_a_house(void **state) {
-    assert_found(survey("'buildings': [" HOUSE("peak", "193, 191, 74") "," HOUSE("ridge", "289, 60, 74") "]"), "");
-    assert_found(survey("'buildings': [" HOUSE("peak", "193, 191, 75") "," HOUSE("ridge", "289, 60, 74.5") "]"),
+static void a_peak_or_a_ridge_between_the_corners_supports_a_house(void **state) {
+    assert_found(scan_scene("'buildings': [" HOUSE("peak", "193, 191, 74") "," HOUSE("ridge", "289, 60, 74") "]"), "");
+    assert_found(scan_scene("'buildings': [" HOUSE("peak", "193, 191, 75") "," HOUSE("ridge", "289, 60, 74.5") "]"),
                  "floating peak 1.00; floating ridge 0.50");
 }
 
-static void instances_and_the_sea_bear_instances(void **state) {
-    assert_found(survey("'water_level': 40, 'buildings': [" HOUSE("house", "20, 20") "], 'objects': [" //
-                        CRATE("on roof", "20, 20, 54") "," CRATE("on that", "20, 20, 54.9") ","        //
-                        CRATE("over roof", "22, 22, 54.5") "," CRATE("under roof", "18, 18, 51") ","   //
-                        CRATE("boat", "20, 350, 39.7") "," CRATE("over sea", "30, 350, 42") ","        //
-                        CRATE("under sea", "40, 350, 33") "]"),
+static void instances_and_the_sea_support_instances(void **state) {
+    assert_found(scan_scene("'water_level': 40, 'buildings': [" HOUSE("house", "20, 20") "], 'objects': [" //
+                            CRATE("on roof", "20, 20, 54") "," CRATE("on that", "20, 20, 54.9") ","        //
+                            CRATE("over roof", "22, 22, 54.5") "," CRATE("under roof", "18, 18, 51") ","   //
+                            CRATE("boat", "20, 350, 39.7") "," CRATE("over sea", "30, 350, 42") ","        //
+                            CRATE("under sea", "40, 350, 33") "]"),
                  "floating under sea 3.00; floating over sea 2.00; floating under roof 1.00; floating over roof 0.50");
 }
 
 static void two_instances_do_not_hold_each_other_up(void **state) {
     assert_found(
-        survey("'buildings': [" HOUSE("house", "20, 20, 52") "], 'objects': [" CRATE("in it", "20, 20, 52") "]"),
+        scan_scene("'buildings': [" HOUSE("house", "20, 20, 52") "], 'objects': [" CRATE("in it", "20, 20, 52") "]"),
         "floating house 2.00; floating in it 2.00");
 }
 
-static void buried_is_over_half(void **state) {
-    assert_found(survey("'buildings': [" HOUSE("half", "20, 20, 48") "," HOUSE("more", "40, 20, 47.9") "," //
-                        HOUSE("gone", "60, 20, 30") "," HOUSE("on a slope", "276, 20") "]"),
+static void an_instance_is_buried_when_over_half_is_underground(void **state) {
+    assert_found(scan_scene("'buildings': [" HOUSE("half", "20, 20, 48") "," HOUSE("more", "40, 20, 47.9") "," //
+                            HOUSE("gone", "60, 20, 30") "," HOUSE("on a slope", "276, 20") "]"),
                  "buried gone 20.00; buried more 2.10");
 }
 
 static void foundations_count_for_floating_and_not_for_burial(void **state) {
-    assert_found(survey("'buildings': [" BUILT_IN("cottage", "20, 20, 52") "," BUILT_IN(
+    assert_found(scan_scene("'buildings': [" BUILT_IN("cottage", "20, 20, 52") "," BUILT_IN(
                      "barn", "60, 20, 54") "]," //
                                            "'objects': [" BUILT_IN("paving", "100, 20") "," BUILT_IN(
                                                "crate", "130, 20, 49.4") "]"),
@@ -87,22 +87,22 @@ static void foundations_count_for_floating_and_not_for_burial(void **state) {
 
 static void a_cellar_excuses_burial_and_has_a_floor(void **state) {
     assert_found(
-        survey("'buildings': [" CELLAR("sunk", "20, 20, 47", "-1") "," CELLAR(
+        scan_scene("'buildings': [" CELLAR("sunk", "20, 20, 47", "-1") "," CELLAR(
             "inn", "60, 20", "-3") "]," //
                                    "'objects': [" CRATE("stored", "59, 20, 47") "," CRATE("hung", "61, 20, 47.5") "]"),
         "floating hung 0.50");
 }
 
 static void cellars_below_the_water_are_flooded(void **state) {
-    assert_found(survey("'water_level': 48, 'buildings': [" CELLAR("wet", "20, 20", "-3") "," //
-                        CELLAR("dry", "60, 20", "-1.5") "]"),
+    assert_found(scan_scene("'water_level': 48, 'buildings': [" CELLAR("wet", "20, 20", "-3") "," //
+                            CELLAR("dry", "60, 20", "-1.5") "]"),
                  "flooded wet 1.00");
-    const lv_findings found = survey("'water_level': 49.5, 'buildings': [" BUILT_IN("cellar-inn", "40, 40") "]");
+    const lv_findings found = scan_scene("'water_level': 49.5, 'buildings': [" BUILT_IN("cellar-inn", "40, 40") "]");
     assert_that(found.count == 1 && found.items[0].type == LV_FINDING_FLOODED);
     free(found.items);
 }
 
-static void holes_and_the_edge_of_the_map_bear_nothing(void **state) {
+static void holes_and_the_space_beyond_the_map_support_nothing(void **state) {
     const char *path = write_scene(", 'holes': [[10, 10, 50, 30]]",
                                    "'buildings': [" HOUSE("cave", "20, 20, 46") "," HOUSE("over", "40, 20, 53") "," //
                                    HOUSE("astray", "-40, 20") "," HOUSE("on the brink", "-2, 60") "]");
@@ -137,7 +137,7 @@ static void each_kind_of_missing_asset_is_named(void **state) {
     free(found.items);
 }
 
-static void positions_and_regions_are_the_worlds(void **state) {
+static void positions_and_regions_are_in_world_space(void **state) {
     const char *path =
         write_scene("", "'placement': {'position': [1000, 0, 5], 'rotation': [1, 0, 0, 1]}, 'buildings': [" //
                     HOUSE("in", "20, 30, 51") "," HOUSE("out", "80, 30, 52") "]");
@@ -147,7 +147,7 @@ static void positions_and_regions_are_the_worlds(void **state) {
     assert_found(found, "floating in 1.00");
 }
 
-static void scenery_is_judged_by_its_origin(void **state) {
+static void scenery_is_checked_at_its_origin(void **state) {
     const lv_aabb rooted = {{-1, -1, -9}, {1, 1, 1}};
     const made_instance plants[] = {{LV_KIND_SCENERY, 0, 0, {10, 10, 5.009}, 0, rooted},
                                     {LV_KIND_SCENERY, 0, 0, {20, 10, 5.02}, 0, rooted},
@@ -167,7 +167,7 @@ static void past_the_limit_findings_are_only_counted(void **state) {
     free(list.findings.items);
 }
 
-static void text_is_cut_between_characters_and_made_printable(void **state) {
+static void text_is_truncated_between_characters_and_made_printable(void **state) {
     char copy[5];
     lv_finding_copy_text(copy, sizeof copy, "abc\xC3\xA9");
     assert_string_equal(copy, "abc");
@@ -210,19 +210,19 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clean_worlds_pass),
         cmocka_unit_test(floating_starts_at_five_centimetres),
-        cmocka_unit_test(a_peak_or_a_ridge_between_the_corners_bears_a_house),
-        cmocka_unit_test(instances_and_the_sea_bear_instances),
+        cmocka_unit_test(a_peak_or_a_ridge_between_the_corners_supports_a_house),
+        cmocka_unit_test(instances_and_the_sea_support_instances),
         cmocka_unit_test(two_instances_do_not_hold_each_other_up),
-        cmocka_unit_test(buried_is_over_half),
+        cmocka_unit_test(an_instance_is_buried_when_over_half_is_underground),
         cmocka_unit_test(foundations_count_for_floating_and_not_for_burial),
         cmocka_unit_test(a_cellar_excuses_burial_and_has_a_floor),
         cmocka_unit_test(cellars_below_the_water_are_flooded),
-        cmocka_unit_test(holes_and_the_edge_of_the_map_bear_nothing),
+        cmocka_unit_test(holes_and_the_space_beyond_the_map_support_nothing),
         cmocka_unit_test(each_kind_of_missing_asset_is_named),
-        cmocka_unit_test(positions_and_regions_are_the_worlds),
-        cmocka_unit_test(scenery_is_judged_by_its_origin),
+        cmocka_unit_test(positions_and_regions_are_in_world_space),
+        cmocka_unit_test(scenery_is_checked_at_its_origin),
         cmocka_unit_test(past_the_limit_findings_are_only_counted),
-        cmocka_unit_test(text_is_cut_between_characters_and_made_printable),
+        cmocka_unit_test(text_is_truncated_between_characters_and_made_printable),
         cmocka_unit_test(the_camera_finds_the_open_side_of_a_yard),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);
