@@ -37,13 +37,13 @@ static const format *format_of(const char *path) {
 }
 
 bool lv_export_check(const char *path, const lv_export_options *options, lv_error *err) {
-    const format *f = format_of(path);
-    if (!f)
+    const format *chosen = format_of(path);
+    if (!chosen)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: export writes a file whose name ends in " LV_EXPORT_EXTENSIONS, path);
-    if (f->family != MESH && (options->max_error > 0 || options->left_out))
+    if (chosen->family != MESH && (options->max_error > 0 || options->left_out))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for meshes, which are .glb and .obj", path,
                        options->left_out ? "--only" : "--max-error");
-    return f->family != SCENE || !options->has_region ||
+    return chosen->family != SCENE || !options->has_region ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: a scene file holds the whole world, so it takes no --region", path);
 }
 

@@ -6,35 +6,35 @@
 #include "tools/export/mesh.h"
 #include "world/placement.h"
 
-enum { BATCH = 16 }; // chunks that are made side by side, of up to 2 MiB each
+enum { PARALLEL_CHUNKS = 16 }; // chunks that are meshed in parallel, of up to 2 MiB each
 
 const char *lv_export_group_name(lv_export_group group) {
-    static const char *const names[LV_GROUPS] = {"terrain", "water",   "buildings", "linings",
-                                                 "objects", "scenery", "rooms",     "dungeons"};
+    static const char *const names[LV_GROUP_COUNT] = {"terrain", "water",   "buildings", "linings",
+                                                      "objects", "scenery", "rooms",     "dungeons"};
     return names[group];
 }
 
-static bool wants(const lv_export_scene *c, lv_kind kind) {
-    return !(c->job->options.left_out & LV_KINDS_OF(kind));
+static bool includes(const lv_export_scene *scene, lv_kind kind) {
+    return !(scene->job->options.left_out & LV_KINDS_OF(kind));
 }
 
-static bool is_in_region(const lv_export_scene *c, const lv_instance *instance) {
-    return lv_rect_contains(c->job->options.region,
-                            lv_vec3_xy(lv_world_from_terrain(c->job->world, instance->transform.origin)));
+static bool is_in_region(const lv_export_scene *scene, const lv_instance *instance) {
+    return lv_rect_contains(scene->job->options.region,
+                            lv_vec3_xy(lv_world_from_terrain(scene->job->world, instance->transform.origin)));
 }
 
-static bool add_instance(lv_export_scene *c, const lv_instance *instance, const char *name, lv_export_group group,
+static bool add_instance(lv_export_scene *scene, const lv_instance *instance, const char *name, lv_export_group group,
                          lv_error *err) {
-    if (c->nodes.count == LV_EXPORT_MAX_INSTANCES)
+    if (scene->nodes.count == LV_EXPORT_MAX_INSTANCES)
         return LV_FAIL(err, LV_ERROR_LIMIT,
                        "%s: would hold over %d things, which is the limit; give --region, or leave some out, as with "
                        "--only terrain,water,building",
-                       c->job->path, LV_EXPORT_MAX_INSTANCES);
-    const lv_transform transform = lv_transform_to_world(c->job->world, instance->transform);
+                       scene->job->path, LV_EXPORT_MAX_INSTANCES);
+    const lv_transform transform = lv_transform_to_world(scene->job->world, instance->transform);
     const lv_export_node node = {instance->model, {transform.origin, lv_quat_normalise(transform.rotation)},
                                  instance->scale, name,
-                                 group,           (uint32_t)c->nodes.count};
-    return LV_PUSH(&c->nodes, node) || lv_out_of_memory(err);
+                                 group,           (uint32_t)scene->nodes.count};
+    return LV_PUSH(&scene->nodes, node) || lv_out_of_memory(err);
 }
 
 static lv_export_group group_of(lv_kind kind) {
@@ -44,9 +44,9 @@ static lv_export_group group_of(lv_kind kind) {
                                     : LV_GROUP_SCENERY;
 }
 
-static bool gather_outdoors(lv_export_scene *c, int bx, int by, lv_error *err) {
-    const lv_world *world = c->job->world;
-    const lv_kinds kinds = LV_ALL_KINDS & ~c->job->options.left_out;
+static bool gather_outdoors(lv_export_scene *scene, int bx, int by, lv_error *err) {
+    const lv_world *world = scene->job->world;
+    const lv_kinds kinds = LV_ALL_KINDS & ~scene->job->options.left_out;
     const lv_tile tile = lv_grid_block_tile(lv_world_grid(world), bx, by);
     if (!(kinds & lv_world_generated_kinds(world)) && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
         return true;
@@ -54,59 +54,60 @@ static bool gather_outdoors(lv_export_scene *c, int bx, int by, lv_error *err) {
     bool ok = lv_world_landblock(world, bx, by, kinds, &block, err);
     for (size_t i = 0; ok && i < block.instances.count; i++) {
         const lv_instance *instance = &block.instances.items[i];
-        ok = !is_in_region(c, instance) || add_instance(c, instance, instance->name, group_of(instance->kind), err);
+        ok = !is_in_region(scene, instance) ||
+             add_instance(scene, instance, instance->name, group_of(instance->kind), err);
     }
     lv_landblock_free(&block);
     return ok;
 }
 
-static bool gather_room(lv_export_scene *c, const lv_room *room, lv_error *err) {
-    const lv_export_group group = room->use == LV_ROOM_OF_DUNGEON ? LV_GROUP_DUNGEONS : LV_GROUP_ROOMS;
+static bool gather_room(lv_export_scene *scene, const lv_room *buffer, lv_error *err) {
+    const lv_export_group group = buffer->use == LV_ROOM_OF_DUNGEON ? LV_GROUP_DUNGEONS : LV_GROUP_ROOMS;
     char id[sizeof "0x00000000"];
-    snprintf(id, sizeof id, "0x%08X", room->id);
-    const char *name = lv_arena_text(&c->names, id);
-    bool ok = name ? add_instance(c, &room->instance, name, group, err) : lv_out_of_memory(err);
-    for (size_t i = 0; ok && wants(c, LV_KIND_OBJECT) && i < room->furniture_count; i++)
-        ok = add_instance(c, &room->furniture[i], NULL, group, err);
+    snprintf(id, sizeof id, "0x%08X", buffer->id);
+    const char *name = lv_arena_text(&scene->names, id);
+    bool ok = name ? add_instance(scene, &buffer->instance, name, group, err) : lv_out_of_memory(err);
+    for (size_t i = 0; ok && includes(scene, LV_KIND_OBJECT) && i < buffer->furniture_count; i++)
+        ok = add_instance(scene, &buffer->furniture[i], NULL, group, err);
     return ok;
 }
 
-static bool gather_indoors(lv_export_scene *c, int bx, int by, lv_error *err) {
+static bool gather_indoors(lv_export_scene *scene, int bx, int by, lv_error *err) {
     lv_interior interior;
-    bool ok = lv_world_interior(c->job->world, bx, by, &interior, err);
+    bool ok = lv_world_interior(scene->job->world, bx, by, &interior, err);
     for (size_t i = 0; ok && i < interior.room_count; i++) {
-        const lv_room *room = &interior.rooms[i];
-        ok = room->use == LV_ROOM_STRAY || !is_in_region(c, &room->instance) || gather_room(c, room, err);
+        const lv_room *buffer = &interior.rooms[i];
+        ok = buffer->use == LV_ROOM_STRAY || !is_in_region(scene, &buffer->instance) || gather_room(scene, buffer, err);
     }
     lv_interior_free(&interior);
     return ok;
 }
 
-static bool gather_blocks(lv_export_scene *c, lv_block_range blocks,
+static bool gather_blocks(lv_export_scene *scene, lv_block_range blocks,
                           bool (*gather)(lv_export_scene *, int, int, lv_error *), lv_error *err) {
     bool ok = true;
     for (int by = blocks.first_by; ok && by <= blocks.last_by; by++)
         for (int bx = blocks.first_bx; ok && bx <= blocks.last_bx; bx++)
-            ok = gather(c, bx, by, err);
+            ok = gather(scene, bx, by, err);
     return ok;
 }
 
-static int by_model(const void *left, const void *right) {
+static int compare_by_model(const void *left, const void *right) {
     const lv_export_node *a = left, *b = right;
     return a->model != b->model ? LV_ORDER(a->model, b->model) : LV_ORDER(a->order, b->order);
 }
 
-// Things stand on the ground, and so tell of its heights, even where that is left out. A placeholder holds nothing of
-// its file.
-static bool check_sources(lv_export_scene *c, lv_error *err) {
-    lv_export_job *job = c->job;
+// Checks every source file against the allow list. Instances stand on the ground and so reveal its heights, even when
+// the terrain is excluded. A placeholder contains nothing from its file.
+static bool check_sources(lv_export_scene *scene, lv_error *err) {
+    lv_export_job *job = scene->job;
     const char *drape = lv_world_terrain(job->world)->drape_path;
-    lv_export_ask_for_heights(job);
-    if (drape && wants(c, LV_KIND_TERRAIN))
+    lv_export_request_height_files(job);
+    if (drape && includes(scene, LV_KIND_TERRAIN))
         lv_allow_list_allows(&job->allowed, drape);
-    for (size_t i = 0; i < c->nodes.count; i++) {
-        const lv_model_id id = c->nodes.items[i].model;
-        const bool is_new = i == 0 || id != c->nodes.items[i - 1].model;
+    for (size_t i = 0; i < scene->nodes.count; i++) {
+        const lv_model_id id = scene->nodes.items[i].model;
+        const bool is_new = i == 0 || id != scene->nodes.items[i - 1].model;
         const lv_imported_model *model = is_new ? lv_assets_imported(lv_world_assets(job->world), id) : NULL;
         if (model && !model->is_placeholder)
             lv_allow_list_allows_all(&job->allowed, &model->files);
@@ -114,133 +115,138 @@ static bool check_sources(lv_export_scene *c, lv_error *err) {
     return lv_export_check_allowed(job, err);
 }
 
-bool lv_export_scene_gather(lv_export_scene *c, lv_export_job *job, bool may_paint, lv_error *err) {
+bool lv_export_scene_gather(lv_export_scene *scene, lv_export_job *job, bool allow_vertex_colours, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(job->world);
-    *c = (lv_export_scene){job, may_paint, .collision = lv_collision_world_make(job->world, (lv_budget){0})};
-    c->has_sea = terrain->has_water && wants(c, LV_KIND_WATER);
-    if (!lv_collision_world_check(&c->collision, err) ||
-        !gather_blocks(c, lv_world_blocks_near(job->world, job->options.region, lv_world_reach(job->world).x),
+    *scene =
+        (lv_export_scene){job, allow_vertex_colours, .collision = lv_collision_world_make(job->world, (lv_budget){0})};
+    scene->has_sea = terrain->has_water && includes(scene, LV_KIND_WATER);
+    if (!lv_collision_world_check(&scene->collision, err) ||
+        !gather_blocks(scene, lv_world_blocks_near(job->world, job->options.region, lv_world_reach(job->world).x),
                        gather_outdoors, err) ||
-        (lv_world_has_rooms(job->world) && wants(c, LV_KIND_ROOM) &&
-         !gather_blocks(c, lv_world_blocks_with_rooms_in(job->world, job->options.region), gather_indoors, err)))
+        (lv_world_has_rooms(job->world) && includes(scene, LV_KIND_ROOM) &&
+         !gather_blocks(scene, lv_world_blocks_with_rooms_in(job->world, job->options.region), gather_indoors, err)))
         return false;
-    lv_sort(c->nodes.items, c->nodes.count, sizeof *c->nodes.items, by_model);
-    if (!check_sources(c, err))
+    lv_sort(scene->nodes.items, scene->nodes.count, sizeof *scene->nodes.items, compare_by_model);
+    if (!check_sources(scene, err))
         return false;
-    if (job->options.max_error <= 0 || !wants(c, LV_KIND_TERRAIN))
+    if (job->options.max_error <= 0 || !includes(scene, LV_KIND_TERRAIN))
         return true;
-    c->decimation = lv_decimation_plan(job->world, job->region, job->options.max_error);
-    return c->decimation || lv_out_of_memory(err);
+    scene->decimation = lv_decimation_plan(job->world, job->region, job->options.max_error);
+    return scene->decimation || lv_out_of_memory(err);
 }
 
-void lv_export_scene_free(lv_export_scene *c) {
-    lv_export_materials_free(&c->materials);
-    free(c->nodes.items);
-    lv_arena_free(&c->names);
-    lv_collision_world_free(&c->collision);
-    lv_decimation_free(c->decimation);
+void lv_export_scene_free(lv_export_scene *scene) {
+    lv_export_materials_free(&scene->materials);
+    free(scene->nodes.items);
+    lv_arena_free(&scene->names);
+    lv_collision_world_free(&scene->collision);
+    lv_decimation_free(scene->decimation);
 }
 
-// One visit to them all.
-typedef struct unloading {
+// The state of one lv_export_scene_visit.
+typedef struct traversal {
     lv_export_scene *scene;
     lv_mesh_batch_visitor *visit;
     void *context;
     double fraction, per_chunk, per_instance; // for progress
     size_t visited;
 
-    lv_chunk_source ground;
-    int first_chunk; // of the batch
-    lv_export_mesh batch[BATCH];
-} unloading;
+    lv_chunk_source terrain;
+    int first_chunk; // the index of the chunk in meshes[0]
+    lv_export_mesh meshes[PARALLEL_CHUNKS];
+} traversal;
 
-static bool hand_over(unloading *u, const lv_mesh_batch *batch, lv_error *err) {
-    if (batch->mesh->out_of_memory || u->scene->materials.out_of_memory)
+static bool visit_batch(traversal *walk, const lv_mesh_batch *batch, lv_error *err) {
+    if (batch->mesh->out_of_memory || walk->scene->materials.out_of_memory)
         return lv_out_of_memory(err);
-    u->fraction += batch->nodes->group == LV_GROUP_TERRAIN ? u->per_chunk : u->per_instance * (double)batch->count;
-    lv_export_progress(u->scene->job, lv_min(u->fraction, 1));
-    u->visited += batch->mesh->submeshes.count > 0;
-    return !batch->mesh->submeshes.count || u->visit(u->context, batch, err);
+    walk->fraction +=
+        batch->nodes->group == LV_GROUP_TERRAIN ? walk->per_chunk : walk->per_instance * (double)batch->count;
+    lv_export_progress(walk->scene->job, lv_min(walk->fraction, 1));
+    walk->visited += batch->mesh->submeshes.count > 0;
+    return !batch->mesh->submeshes.count || walk->visit(walk->context, batch, err);
 }
 
-static lv_export_node placing_at_corner(const lv_world *world, lv_region region, lv_export_group group) {
+static lv_export_node node_at_corner(const lv_world *world, lv_region region, lv_export_group group) {
     const lv_vec2 corner = lv_region_rect(region, lv_world_grid(world)->cell).min;
     return (lv_export_node){0, lv_transform_to_world(world, (lv_transform){{corner.x, corner.y, 0}, LV_NO_ROTATION}), 1,
                             NULL, group};
 }
 
-static void make_chunk(void *context, int index) {
-    unloading *u = context;
-    lv_chunk_mesh(&u->ground, lv_region_chunk(u->ground.region, u->first_chunk + index), &u->batch[index]);
+static void mesh_chunk(void *context, int index) {
+    traversal *walk = context;
+    lv_chunk_mesh(&walk->terrain, lv_region_chunk(walk->terrain.region, walk->first_chunk + index),
+                  &walk->meshes[index]);
 }
 
-static bool visit_ground(unloading *u, int chunks, lv_error *err) {
-    lv_export_scene *c = u->scene;
-    const int across = lv_region_chunks_across(c->job->region);
-    u->ground = (lv_chunk_source){&c->collision, c->job->region, c->decimation,
-                                  lv_export_material_of_terrain(&c->materials, c->has_sea)};
+static bool visit_terrain(traversal *walk, int chunks, lv_error *err) {
+    lv_export_scene *scene = walk->scene;
+    const int across = lv_region_chunks_across(scene->job->region);
+    walk->terrain = (lv_chunk_source){&scene->collision, scene->job->region, scene->decimation,
+                                      lv_export_material_of_terrain(&scene->materials, scene->has_sea)};
     bool ok = true;
-    for (; ok && u->first_chunk < chunks; u->first_chunk += BATCH) {
-        const int count = lv_clamp_int(chunks - u->first_chunk, 1, BATCH);
-        lv_parallel_for(count, make_chunk, u);
-        for (int i = 0, index = u->first_chunk; i < count; i++, index++) {
+    for (; ok && walk->first_chunk < chunks; walk->first_chunk += PARALLEL_CHUNKS) {
+        const int count = lv_clamp_int(chunks - walk->first_chunk, 1, PARALLEL_CHUNKS);
+        lv_parallel_for(count, mesh_chunk, walk);
+        for (int i = 0, index = walk->first_chunk; i < count; i++, index++) {
             char name[32];
             snprintf(name, sizeof name, "terrain_%d_%d", index % across, index / across);
             const lv_export_node node =
-                placing_at_corner(c->job->world, lv_region_chunk(c->job->region, index), LV_GROUP_TERRAIN);
-            ok = ok && hand_over(u, &(lv_mesh_batch){&u->batch[i], name, &node, 1}, err);
-            lv_export_mesh_free(&u->batch[i]);
+                node_at_corner(scene->job->world, lv_region_chunk(scene->job->region, index), LV_GROUP_TERRAIN);
+            ok = ok && visit_batch(walk, &(lv_mesh_batch){&walk->meshes[i], name, &node, 1}, err);
+            lv_export_mesh_free(&walk->meshes[i]);
         }
     }
     return ok;
 }
 
-static bool visit_sea(unloading *u, lv_error *err) {
-    const lv_export_job *job = u->scene->job;
+static bool visit_sea(traversal *walk, lv_error *err) {
+    const lv_export_job *job = walk->scene->job;
     const lv_terrain *terrain = lv_world_terrain(job->world);
     const lv_rect rect = lv_region_rect(job->region, terrain->heightfield.grid.cell);
-    const size_t finish = lv_export_material_of_sea(&u->scene->materials);
+    const size_t material = lv_export_material_of_sea(&walk->scene->materials);
     lv_export_mesh mesh = {0};
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
         const lv_vec3 position = {lv_corner_east(corner) * (rect.max.x - rect.min.x),
                                   lv_corner_north(corner) * (rect.max.y - rect.min.y), terrain->water_level};
         mesh.out_of_memory |= !LV_PUSH(&mesh.vertices, (lv_export_vertex){position, {0, 0, 1}});
     }
-    lv_export_mesh_add(&mesh, finish, false, (uint32_t[]){LV_SW, LV_SE, LV_NE});
-    lv_export_mesh_add(&mesh, finish, false, (uint32_t[]){LV_SW, LV_NE, LV_NW});
-    const lv_export_node node = placing_at_corner(job->world, job->region, LV_GROUP_WATER);
-    const bool ok = hand_over(u, &(lv_mesh_batch){&mesh, "sea", &node, 1}, err);
+    lv_export_mesh_add_triangle(&mesh, material, false, (uint32_t[]){LV_SW, LV_SE, LV_NE});
+    lv_export_mesh_add_triangle(&mesh, material, false, (uint32_t[]){LV_SW, LV_NE, LV_NW});
+    const lv_export_node node = node_at_corner(job->world, job->region, LV_GROUP_WATER);
+    const bool ok = visit_batch(walk, &(lv_mesh_batch){&mesh, "sea", &node, 1}, err);
     lv_export_mesh_free(&mesh);
     return ok;
 }
 
-static bool visit_instances(unloading *u, lv_error *err) {
-    lv_export_scene *c = u->scene;
+static bool visit_instances(traversal *walk, lv_error *err) {
+    lv_export_scene *scene = walk->scene;
     bool ok = true;
-    for (size_t first = 0, end = 0; ok && first < c->nodes.count; first = end) {
-        const lv_model_id model = c->nodes.items[first].model;
-        while (end < c->nodes.count && c->nodes.items[end].model == model)
+    for (size_t first = 0, end = 0; ok && first < scene->nodes.count; first = end) {
+        const lv_model_id model = scene->nodes.items[first].model;
+        while (end < scene->nodes.count && scene->nodes.items[end].model == model)
             end++;
-        lv_asset_name room;
+        lv_asset_name buffer;
         lv_export_mesh mesh = {0};
-        lv_export_mesh_of_model(c->job->world, model, c->may_paint, &c->materials, &mesh);
-        ok = hand_over(u,
-                       &(lv_mesh_batch){&mesh, lv_assets_model_name(lv_world_assets(c->job->world), model, &room),
-                                        &c->nodes.items[first], end - first},
-                       err);
+        lv_export_mesh_of_model(scene->job->world, model, scene->allow_vertex_colours, &scene->materials, &mesh);
+        ok = visit_batch(walk,
+                         &(lv_mesh_batch){&mesh,
+                                          lv_assets_model_name(lv_world_assets(scene->job->world), model, &buffer),
+                                          &scene->nodes.items[first], end - first},
+                         err);
         lv_export_mesh_free(&mesh);
     }
     return ok;
 }
 
-bool lv_export_scene_visit(lv_export_scene *c, lv_mesh_batch_visitor *visit, void *context, double from, double to,
+bool lv_export_scene_visit(lv_export_scene *scene, lv_mesh_batch_visitor *visit, void *context, double from, double to,
                            lv_error *err) {
-    enum { INSTANCES_TO_A_CHUNK = 100 }; // that take about as long
-    const lv_region w = c->job->region;
-    const int chunks = wants(c, LV_KIND_TERRAIN) ? lv_region_chunks_across(w) * lv_region_chunks_up(w) : 0;
-    const double per_instance = (to - from) / ((double)chunks * INSTANCES_TO_A_CHUNK + (double)c->nodes.count + 1);
-    unloading u = {c, visit, context, from, per_instance * INSTANCES_TO_A_CHUNK, per_instance};
-    return (!chunks || visit_ground(&u, chunks, err)) && (!c->has_sea || visit_sea(&u, err)) &&
-           visit_instances(&u, err) &&
-           (u.visited || LV_FAIL(err, LV_ERROR_MISSING, "there is nothing to export; see --region and --only"));
+    enum { INSTANCES_PER_CHUNK = 100 }; // this many instances take about as long as one chunk
+    const lv_region region = scene->job->region;
+    const int chunks =
+        includes(scene, LV_KIND_TERRAIN) ? lv_region_chunks_across(region) * lv_region_chunks_up(region) : 0;
+    const double per_instance = (to - from) / ((double)chunks * INSTANCES_PER_CHUNK + (double)scene->nodes.count + 1);
+    traversal walk = {scene, visit, context, from, per_instance * INSTANCES_PER_CHUNK, per_instance};
+    return (!chunks || visit_terrain(&walk, chunks, err)) && (!scene->has_sea || visit_sea(&walk, err)) &&
+           visit_instances(&walk, err) &&
+           (walk.visited || LV_FAIL(err, LV_ERROR_MISSING, "there is nothing to export; see --region and --only"));
 }

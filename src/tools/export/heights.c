@@ -1,3 +1,4 @@
+// The heightmap writers: 16-bit PNG, raw 16-bit and GeoTIFF.
 #include "tools/export/writers.h"
 
 #include <stdlib.h>
@@ -7,27 +8,27 @@
 #include "formats/heightmap/sidecar.h"
 #include "formats/image/png.h"
 
-#define EXACT 1e-6 // steps by which a height may miss one, and still be on it
+#define EXACT_TOLERANCE 1e-6 // the fraction of a step by which a height may be off and still count as exact
 
-// A height is low + step * its sample.
-typedef struct scale {
+// A height is low + step * sample.
+typedef struct quantisation {
     double low, step;
-} scale;
+} quantisation;
 
-typedef struct scanner {
+typedef struct heightmap_writer {
     lv_export_job *job;
     const lv_heightfield *heightfield;
     int cols, rows;
-    double lift; // by which a scene raises the land
+    double z_offset; // metres by which the world's placement raises the terrain
     int *gx;
     double *z;
-    void *out; // one row, as its format has it
+    void *out; // one row in the output format
 
-    bool has_gaps; // where a dat world has no landblock. They take the sample of zero
-    scale scale;
-} scanner;
+    bool has_gaps; // a dat world lacks some landblocks. Their samples are written as 0
+    quantisation scale;
+} heightmap_writer;
 
-// A landblock's edge is there even if the neighbour that shares it is not.
+// A sample on a landblock's edge exists even if the neighbouring landblock that shares it is missing.
 static double height_from_any_cell(const lv_heightfield *heightfield, int gx, int gy) {
     const lv_grid *grid = &heightfield->grid;
     for (lv_corner corner = LV_SW; corner < LV_CORNERS && !(gx % LV_BLOCK_SIDE && gy % LV_BLOCK_SIDE); corner++) {
@@ -40,66 +41,68 @@ static double height_from_any_cell(const lv_heightfield *heightfield, int gx, in
     return NAN;
 }
 
-static const double *read_row(const scanner *s, int row) {
-    const int gy = s->job->region.north - row;
-    s->heightfield->read(s->heightfield->source, s->gx, s->cols, &gy, 1, s->z);
-    for (int i = 0; i < s->cols; i++)
-        s->z[i] = s->lift + (isnan(s->z[i]) ? height_from_any_cell(s->heightfield, s->gx[i], gy) : s->z[i]);
-    return s->z;
+static const double *read_row(const heightmap_writer *writer, int row) {
+    const int gy = writer->job->region.north - row;
+    writer->heightfield->read(writer->heightfield->source, writer->gx, writer->cols, &gy, 1, writer->z);
+    for (int i = 0; i < writer->cols; i++)
+        writer->z[i] =
+            writer->z_offset +
+            (isnan(writer->z[i]) ? height_from_any_cell(writer->heightfield, writer->gx[i], gy) : writer->z[i]);
+    return writer->z;
 }
 
-static bool is_exact(const scanner *s, scale candidate) {
-    for (int row = 0; row < s->rows; row++) {
-        const double *z = read_row(s, row);
-        for (int i = 0; i < s->cols; i++) {
+static bool is_exact(const heightmap_writer *writer, quantisation candidate) {
+    for (int row = 0; row < writer->rows; row++) {
+        const double *z = read_row(writer, row);
+        for (int i = 0; i < writer->cols; i++) {
             const double steps = (z[i] - candidate.low) / candidate.step;
-            if (fabs(steps - floor(steps + 0.5)) > EXACT)
+            if (fabs(steps - floor(steps + 0.5)) > EXACT_TOLERANCE)
                 return false;
         }
     }
     return true;
 }
 
-// A 16-bit source keeps its own samples. Whole metres and the like get a step that divides them. Only heights that
-// neither suits are rounded, and they get the finest step.
-static scale choose_scale(const scanner *s, double lowest, double highest) {
-    const lv_heightfield_samples *own = &s->heightfield->samples;
+// A 16-bit source keeps its own samples. Heights in whole metres, whole centimetres or the source's own unit get a step
+// that represents them exactly. Only other heights are rounded, and they get the finest possible step.
+static quantisation choose_quantisation(const heightmap_writer *writer, double lowest, double highest) {
+    const lv_heightfield_samples *own = &writer->heightfield->samples;
     if (own->first && own->type == LV_HEIGHTFIELD_U16 && own->scale > 0)
-        return (scale){s->lift + own->offset, own->scale};
-    const double finest = (highest > lowest ? highest - lowest : 1) / (UINT16_MAX - s->has_gaps);
-    const lv_heightmap *map = lv_heightmap_of_heightfield(s->heightfield);
+        return (quantisation){writer->z_offset + own->offset, own->scale};
+    const double finest = (highest > lowest ? highest - lowest : 1) / (UINT16_MAX - writer->has_gaps);
+    const lv_heightmap *map = lv_heightmap_of_heightfield(writer->heightfield);
     const double units[] = {map && map->scale != 0 ? fabs(map->scale) : 1, 0.01};
     for (size_t i = 0; i < LV_COUNT(units); i++) {
         const double step = units[i] * exp2(ceil(log2(finest / units[i])));
-        if (is_exact(s, (scale){lowest, step}))
-            return (scale){lowest - s->has_gaps * step, step};
+        if (is_exact(writer, (quantisation){lowest, step}))
+            return (quantisation){lowest - writer->has_gaps * step, step};
     }
-    return (scale){lowest - s->has_gaps * finest, finest};
+    return (quantisation){lowest - writer->has_gaps * finest, finest};
 }
 
-static bool survey(scanner *s, lv_error *err) {
+static bool compute_range(heightmap_writer *writer, lv_error *err) {
     double lowest = INFINITY, highest = -INFINITY;
-    for (int row = 0; row < s->rows; row++) {
-        const double *z = read_row(s, row);
-        for (int i = 0; i < s->cols; i++) {
+    for (int row = 0; row < writer->rows; row++) {
+        const double *z = read_row(writer, row);
+        for (int i = 0; i < writer->cols; i++) {
             lowest = lv_min(lowest, z[i]);
             highest = lv_max(highest, z[i]);
-            s->has_gaps |= isnan(z[i]);
+            writer->has_gaps |= isnan(z[i]);
         }
     }
     if (lowest > highest)
-        return LV_FAIL(err, LV_ERROR_MISSING, "%s: there is no land to export there", s->job->path);
-    s->scale = choose_scale(s, lowest, highest);
+        return LV_FAIL(err, LV_ERROR_MISSING, "%s: there is no land to export there", writer->job->path);
+    writer->scale = choose_quantisation(writer, lowest, highest);
     return true;
 }
 
-static void tell_losses(const lv_export_job *job) {
-    const lv_quat turn = lv_world_placement(job->world).rotation;
+static void warn_about_losses(const lv_export_job *job) {
+    const lv_quat rotation = lv_world_placement(job->world).rotation;
     if (lv_world_contents(job->world)->cutouts.count)
         lv_warn(job->options.log, "%s: a heightmap has no holes or cellars, so its ground is whole", job->path);
     if (lv_world_terrain(job->world)->void_count)
         lv_warn(job->options.log, "%s: where the map had no data, it has the heights that were filled in", job->path);
-    if (!lv_quat_is_level(turn) || turn.z != 0)
+    if (!lv_quat_is_level(rotation) || rotation.z != 0)
         lv_warn(job->options.log, "%s: a heightmap cannot be turned, so it has the land's own axes", job->path);
     if (job->region.west || job->region.south)
         lv_warn(job->options.log,
@@ -108,128 +111,133 @@ static void tell_losses(const lv_export_job *job) {
                 job->path);
 }
 
-static bool scan(lv_export_job *job, bool (*save)(scanner *s, lv_error *err), lv_error *err) {
-    const lv_region w = job->region;
-    scanner s = {job, &lv_world_terrain(job->world)->heightfield, w.east - w.west + 1, w.north - w.south + 1,
-                 lv_world_placement(job->world).origin.z};
-    s.gx = malloc((size_t)s.cols * sizeof *s.gx);
-    s.z = malloc((size_t)s.cols * sizeof *s.z);
-    s.out = malloc((size_t)s.cols * sizeof(float));
-    for (int i = 0; s.gx && i < s.cols; i++)
-        s.gx[i] = w.west + i;
-    lv_export_ask_for_heights(job);
-    const bool ok = ((s.gx && s.z && s.out) || lv_out_of_memory(err)) && lv_export_check_allowed(job, err) &&
-                    survey(&s, err) && save(&s, err);
+static bool export_heightmap(lv_export_job *job, bool (*save)(heightmap_writer *writer, lv_error *err), lv_error *err) {
+    const lv_region region = job->region;
+    heightmap_writer writer = {job, &lv_world_terrain(job->world)->heightfield, region.east - region.west + 1,
+                               region.north - region.south + 1, lv_world_placement(job->world).origin.z};
+    writer.gx = malloc((size_t)writer.cols * sizeof *writer.gx);
+    writer.z = malloc((size_t)writer.cols * sizeof *writer.z);
+    writer.out = malloc((size_t)writer.cols * sizeof(float));
+    for (int i = 0; writer.gx && i < writer.cols; i++)
+        writer.gx[i] = region.west + i;
+    lv_export_request_height_files(job);
+    const bool ok = ((writer.gx && writer.z && writer.out) || lv_out_of_memory(err)) &&
+                    lv_export_check_allowed(job, err) && compute_range(&writer, err) && save(&writer, err);
     if (ok)
-        tell_losses(job);
-    free(s.gx);
-    free(s.z);
-    free(s.out);
+        warn_about_losses(job);
+    free(writer.gx);
+    free(writer.z);
+    free(writer.out);
     return ok;
 }
 
-static const void *row_of_words(void *context, int row) {
-    const scanner *s = context;
-    const double *z = read_row(s, row);
-    uint16_t *words = s->out;
-    for (int i = 0; i < s->cols; i++)
-        words[i] = (uint16_t)lv_clamp((z[i] - s->scale.low) / s->scale.step + 0.5, 0, UINT16_MAX); // NaN gives 0
-    lv_export_progress(s->job, (double)row / s->rows);
-    return words;
+static const void *row_of_u16(void *context, int row) {
+    const heightmap_writer *writer = context;
+    const double *z = read_row(writer, row);
+    uint16_t *samples = writer->out;
+    for (int i = 0; i < writer->cols; i++)
+        samples[i] =
+            (uint16_t)lv_clamp((z[i] - writer->scale.low) / writer->scale.step + 0.5, 0, UINT16_MAX); // NaN gives 0
+    lv_export_progress(writer->job, (double)row / writer->rows);
+    return samples;
 }
 
 static const void *row_of_floats(void *context, int row) {
-    const scanner *s = context;
-    const double *z = read_row(s, row);
-    float *floats = s->out;
-    for (int i = 0; i < s->cols; i++)
+    const heightmap_writer *writer = context;
+    const double *z = read_row(writer, row);
+    float *floats = writer->out;
+    for (int i = 0; i < writer->cols; i++)
         floats[i] = (float)z[i];
-    lv_export_progress(s->job, (double)row / s->rows);
+    lv_export_progress(writer->job, (double)row / writer->rows);
     return floats;
 }
 
-static lv_png_text note_of(const scanner *s) {
-    return lv_sidecar_text(&(lv_sidecar){s->cols,
-                                         s->rows,
-                                         s->heightfield->grid.cell,
-                                         {s->scale.low, s->scale.low + UINT16_MAX * s->scale.step},
-                                         s->has_gaps});
+static lv_png_text sidecar_text_of(const heightmap_writer *writer) {
+    return lv_sidecar_text(&(lv_sidecar){writer->cols,
+                                         writer->rows,
+                                         writer->heightfield->grid.cell,
+                                         {writer->scale.low, writer->scale.low + UINT16_MAX * writer->scale.step},
+                                         writer->has_gaps});
 }
 
 static bool write_png(FILE *stream, const void *content, lv_error *err) {
-    scanner s = *(const scanner *)content;
-    const lv_png_text note = note_of(&s);
-    return lv_png_write_grey(stream, &(lv_rows){s.cols, s.rows, row_of_words, &s}, &note, s.has_gaps, err);
+    heightmap_writer writer = *(const heightmap_writer *)content;
+    const lv_png_text sidecar = sidecar_text_of(&writer);
+    return lv_png_write_grey(stream, &(lv_rows){writer.cols, writer.rows, row_of_u16, &writer}, &sidecar,
+                             writer.has_gaps, err);
 }
 
-static bool save_png(scanner *s, lv_error *err) {
-    return lv_export_add_file(s->job, s->job->path, write_png, s, err);
+static bool save_png(heightmap_writer *writer, lv_error *err) {
+    return lv_export_add_file(writer->job, writer->job->path, write_png, writer, err);
 }
 
 bool lv_export_png(lv_export_job *job, lv_error *err) {
-    return scan(job, save_png, err);
+    return export_heightmap(job, save_png, err);
 }
 
 static bool write_r16(FILE *stream, const void *content, lv_error *err) {
     (void)err;
-    scanner s = *(const scanner *)content;
-    for (int row = 0; row < s.rows && !ferror(stream); row++) {
-        row_of_words(&s, row);
-        lv_raster_from_order(&(lv_raster){s.cols, 1, 1, LV_SAMPLE_U16, .samples = s.out}, false); // and so to it
-        fwrite(s.out, sizeof(uint16_t), (size_t)s.cols, stream);
+    heightmap_writer writer = *(const heightmap_writer *)content;
+    for (int row = 0; row < writer.rows && !ferror(stream); row++) {
+        row_of_u16(&writer, row);
+        // A byte swap is its own inverse.
+        lv_raster_from_order(&(lv_raster){writer.cols, 1, 1, LV_SAMPLE_U16, .samples = writer.out}, false);
+        fwrite(writer.out, sizeof(uint16_t), (size_t)writer.cols, stream);
     }
     return true;
 }
 
-static bool write_note(FILE *stream, const void *content, lv_error *err) {
+static bool write_sidecar(FILE *stream, const void *content, lv_error *err) {
     (void)err;
-    const lv_png_text note = note_of(content);
-    fputs(note.text, stream);
+    const lv_png_text sidecar = sidecar_text_of(content);
+    fputs(sidecar.text, stream);
     return true;
 }
 
-// It is found by its name, so it cannot take another.
-static bool check_note(const lv_export_job *job, const char *path, lv_error *err) {
-    return lv_export_is_clear(job, path, lv_path_exists(job->path)) ||
+// The sidecar is found by its name, so it cannot be given another name to avoid a clash.
+static bool check_sidecar_path(const lv_export_job *job, const char *path, lv_error *err) {
+    return lv_export_may_write(job, path, lv_path_exists(job->path)) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: is in the way of the note of the scale; move it, or give -o another name",
                    path);
 }
 
-static bool save_r16(scanner *s, lv_error *err) {
-    char *beside = lv_sidecar_path(s->job->path);
-    const bool ok = (beside || lv_out_of_memory(err)) && check_note(s->job, beside, err) &&
-                    lv_export_add_file(s->job, s->job->path, write_r16, s, err) &&
-                    lv_export_add_file(s->job, beside, write_note, s, err);
-    free(beside);
+static bool save_r16(heightmap_writer *writer, lv_error *err) {
+    char *sidecar_path = lv_sidecar_path(writer->job->path);
+    const bool ok = (sidecar_path || lv_out_of_memory(err)) && check_sidecar_path(writer->job, sidecar_path, err) &&
+                    lv_export_add_file(writer->job, writer->job->path, write_r16, writer, err) &&
+                    lv_export_add_file(writer->job, sidecar_path, write_sidecar, writer, err);
+    free(sidecar_path);
     return ok;
 }
 
 bool lv_export_r16(lv_export_job *job, lv_error *err) {
-    return scan(job, save_r16, err);
+    return export_heightmap(job, save_r16, err);
 }
 
-static lv_georeference place_of(const scanner *s) {
-    const lv_region w = s->job->region;
-    const lv_heightmap *map = lv_heightmap_of_heightfield(s->heightfield);
+static lv_georeference georeference_of(const heightmap_writer *writer) {
+    const lv_region region = writer->job->region;
+    const lv_heightmap *map = lv_heightmap_of_heightfield(writer->heightfield);
     if (map && map->georeference) {
-        lv_georeference place = *map->georeference;
-        lv_georeference_shift(&place, w.west, s->heightfield->grid.last_gy - w.north);
-        return place;
+        lv_georeference georeference = *map->georeference;
+        lv_georeference_shift(&georeference, region.west, writer->heightfield->grid.last_gy - region.north);
+        return georeference;
     }
-    const lv_vec2 cell = s->heightfield->grid.cell, moved = lv_vec3_xy(lv_world_placement(s->job->world).origin);
-    return lv_georeference_plain(lv_vec2_add(moved, (lv_vec2){w.west * cell.x, w.north * cell.y}), cell, false);
+    const lv_vec2 cell = writer->heightfield->grid.cell,
+                  offset = lv_vec3_xy(lv_world_placement(writer->job->world).origin);
+    return lv_georeference_plain(lv_vec2_add(offset, (lv_vec2){region.west * cell.x, region.north * cell.y}), cell,
+                                 false);
 }
 
 static bool write_geotiff(FILE *stream, const void *content, lv_error *err) {
-    scanner s = *(const scanner *)content;
-    const lv_georeference place = place_of(&s);
-    return lv_geotiff_write(stream, &(lv_rows){s.cols, s.rows, row_of_floats, &s}, &place, err);
+    heightmap_writer writer = *(const heightmap_writer *)content;
+    const lv_georeference georeference = georeference_of(&writer);
+    return lv_geotiff_write(stream, &(lv_rows){writer.cols, writer.rows, row_of_floats, &writer}, &georeference, err);
 }
 
-static bool save_geotiff(scanner *s, lv_error *err) {
-    return lv_export_add_file(s->job, s->job->path, write_geotiff, s, err);
+static bool save_geotiff(heightmap_writer *writer, lv_error *err) {
+    return lv_export_add_file(writer->job, writer->job->path, write_geotiff, writer, err);
 }
 
 bool lv_export_geotiff(lv_export_job *job, lv_error *err) {
-    return scan(job, save_geotiff, err);
+    return export_heightmap(job, save_geotiff, err);
 }

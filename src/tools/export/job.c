@@ -2,7 +2,7 @@
 
 #include "scene/write.h"
 
-void lv_export_ask_for_heights(lv_export_job *job) {
+void lv_export_request_height_files(lv_export_job *job) {
     lv_paths files = {0};
     job->allowed.out_of_memory |= !lv_world_list_height_files(job->world, &files);
     lv_allow_list_allows_all(&job->allowed, &files);
@@ -19,7 +19,7 @@ bool lv_export_check_allowed(const lv_export_job *job, lv_error *err) {
                    job->path, lv_allow_list_refusals(&job->allowed).text);
 }
 
-bool lv_export_is_clear(const lv_export_job *job, const char *path, bool may_replace) {
+bool lv_export_may_write(const lv_export_job *job, const char *path, bool may_replace) {
     return lv_output_is_clear(path, (size_t)(lv_path_name(job->path) - job->path), may_replace) &&
            !lv_inputs_include(job->options.inputs, path);
 }
@@ -32,10 +32,10 @@ bool lv_export_add_file(lv_export_job *job, const char *path, lv_output_writer *
     return lv_output_batch_add(&job->files, path, writer, content, err);
 }
 
-double lv_export_true_cells(const lv_export_job *job) {
-    const lv_region w = job->region;
+double lv_export_exact_cell_count(const lv_export_job *job) {
+    const lv_region region = job->region;
     const bool has_none = job->options.max_error > 0 || job->options.left_out & LV_KINDS_OF(LV_KIND_TERRAIN);
-    return has_none ? 0 : (double)(w.east - w.west) * (w.north - w.south);
+    return has_none ? 0 : (double)(region.east - region.west) * (region.north - region.south);
 }
 
 void lv_export_progress(const lv_export_job *job, double fraction) {

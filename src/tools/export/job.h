@@ -1,4 +1,4 @@
-// One export on its way: what the writer of each format is given.
+// The state of one export, which the writer of each format receives.
 #pragma once
 
 #include "os/allow_list.h"
@@ -9,28 +9,28 @@
 typedef struct lv_export_job {
     lv_world *world;
     const char *path;
-    lv_export_options options; // which always have a region and inputs
+    lv_export_options options; // `region` and `inputs` are always set
     lv_region region;
     lv_allow_list allowed;
     lv_output_batch files;
 } lv_export_job;
 
-// Asks the allow list about the files that the heights come from.
-void lv_export_ask_for_heights(lv_export_job *job);
+// Passes the files that the heights come from to the allow list, which records any that it refuses.
+void lv_export_request_height_files(lv_export_job *job);
 
-// Fails, and lists the files, if the allow list has refused any.
+// Fails if the allow list has refused any files. The message lists them.
 bool lv_export_check_allowed(const lv_export_job *job, lv_error *err);
 
-// Whether a file may be written at `path`, which is in or below the folder of the job's own, as lv_output_is_clear has
-// it. None of the inputs is replaced.
-bool lv_export_is_clear(const lv_export_job *job, const char *path, bool may_replace);
+// Returns true if a file may be written at `path`, which is in or below the folder of the job's own path. It applies
+// lv_output_is_clear, and also protects the input files.
+bool lv_export_may_write(const lv_export_job *job, const char *path, bool may_replace);
 
-// Adds a file to those that are put in place at the end. It fails for one of the inputs.
+// Writes a file, which is moved into place when the whole export has succeeded. Fails if `path` is an input file.
 bool lv_export_add_file(lv_export_job *job, const char *path, lv_output_writer *writer, const void *content,
                         lv_error *err);
 
-// How many cells a mesh will have the true triangles of, so that a vast one can be refused at once. Zero if it is
-// thinned.
-double lv_export_true_cells(const lv_export_job *job);
+// The number of cells whose exact triangles a mesh will contain, so that a huge export can be refused at once. Zero if
+// the terrain is decimated or excluded.
+double lv_export_exact_cell_count(const lv_export_job *job);
 
 void lv_export_progress(const lv_export_job *job, double fraction);

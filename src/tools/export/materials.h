@@ -1,15 +1,15 @@
-// The materials of an export, and the pictures that they use. Each is listed once, in the order of first use.
+// The materials of a mesh export, and the images that they use. Each is listed once, in order of first use.
 #pragma once
 
 #include "tools/export/region.h"
 
 #define LV_NO_IMAGE SIZE_MAX
 
-// glTF and OBJ blend by alpha alone, so a texture that blends in another way gets an alpha that comes near it.
+// glTF and OBJ have only alpha blending, so a texture with another blend mode gets an alpha that approximates it.
 typedef enum lv_export_image_kind {
     LV_EXPORT_IMAGE_PLAIN,
     LV_EXPORT_IMAGE_INVERSE_ALPHA,
-    LV_EXPORT_IMAGE_LIGHT, // it is added to what is behind, so it is as opaque as it is bright
+    LV_EXPORT_IMAGE_ADDITIVE, // added to what is behind it, so its alpha is its brightness
     LV_EXPORT_IMAGE_TERRAIN,
     LV_EXPORT_IMAGE_TERRAIN_UNDER_SEA,
 } lv_export_image_kind;
@@ -20,36 +20,36 @@ typedef struct lv_export_image {
 } lv_export_image;
 
 typedef struct lv_export_material {
-    const char *name; // what it is for. Many share one
+    const char *name; // its purpose, such as "water". It is not unique
     size_t image;
-    lv_rgba colour; // multiplies that
+    lv_rgba colour; // multiplies `image`
     size_t emissive_image;
-    lv_rgba emissive; // multiplies that, and is black for no light of its own
+    lv_rgba emissive; // multiplies `emissive_image`. Black for no emission
     lv_texture_sampler sampler;
-    float cutoff, glow; // as a material's. The second is the share of `emissive` that it gives off
+    float cutoff, glow; // as in lv_material. `glow` is the fraction of `emissive` that is emitted
     bool is_blended, is_two_sided, is_glossy;
 } lv_export_material;
 
-// Zero is none. A maker checks `out_of_memory` at the end.
+// A zeroed struct is empty. Check `out_of_memory` once, after adding everything.
 typedef struct lv_export_materials {
     LV_ARRAY(lv_export_material) all;
     LV_ARRAY(lv_export_image) images;
-    lv_hashmap material_numbers, image_numbers; // from 1
+    lv_hashmap material_numbers, image_numbers; // index plus one, by a hash of the contents
     bool out_of_memory;
 } lv_export_materials;
 
-// Each gives an index, which is the same whenever it is asked again.
+// Each of these adds a material unless an equal one exists, and returns its index.
 size_t lv_export_material_of(lv_export_materials *materials, const lv_material *material, lv_rgba colour);
 size_t lv_export_material_of_terrain(lv_export_materials *materials, bool with_sea);
 size_t lv_export_material_of_sea(lv_export_materials *materials);
 
 void lv_export_materials_free(lv_export_materials *materials);
 
-// The others are PNG.
+// All other images are PNG.
 static inline bool lv_export_image_is_jpeg(lv_export_image image) {
     return image.kind >= LV_EXPORT_IMAGE_TERRAIN;
 }
 
-// Appends its file to bytes that the caller frees. The ground's covers the window.
+// Appends the encoded image to `bytes`, which the caller frees. The terrain's image covers `region`.
 bool lv_export_image_encode(const lv_world *world, lv_region region, lv_export_image image, lv_bytes *bytes,
                             lv_error *err);

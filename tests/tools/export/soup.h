@@ -1,4 +1,4 @@
-// Reads an exported mesh back as bare triangles, in the world's axes. It shares no code with the writers.
+// Reads an exported mesh back as a triangle soup in world space. It shares no code with the writers.
 #pragma once
 
 #include <jansson.h>
@@ -19,14 +19,15 @@ typedef struct glb_file {
 glb_file open_glb(const char *path);
 void close_glb(glb_file *glb);
 
-// The item of one of its arrays whose index is a member of `owner`.
+// Follows a glTF reference: returns the item of `array` whose index is `owner[key]`, or NULL if there is no such key.
 json_t *linked(const glb_file *glb, const char *array, const json_t *owner, const char *key);
 
-// Exports a .glb or an .obj, and reads it.
-soup soup_of(lv_world *world, const char *path, lv_export_options options);
+// Exports a .glb or an .obj and reads it back. The caller frees the items.
+soup export_and_read(lv_world *world, const char *path, lv_export_options options);
 
-// From above. Each triangle must face up.
+// The area seen from above. Asserts that each triangle faces up.
 double area_of(soup triangles);
 
-// Of the sides that just one triangle has, from above. That is the rim of a mesh that has no crack and no loose corner.
-double open_length(soup triangles);
+// The length, seen from above, of the edges that only one triangle has. If the mesh has no cracks or T-junctions, that
+// is its perimeter.
+double boundary_length(soup triangles);

@@ -1,4 +1,4 @@
-// An exported heightmap opens again to the same heights, with no options.
+// Tests that an exported heightmap reopens with the same heights, without any options.
 #include "formats/heightmap/heightmap.h"
 #include "support/dat_worlds.h"
 #include "support/maps.h"
@@ -6,7 +6,7 @@
 
 static const char *const PATHS[] = {"out.png", "out.r16", "out.tif"};
 
-// `corner` is where the copy's south-west sample was. Gives how many samples it lacks.
+// `corner` is the position in `world` of the export's south-west sample. Returns the number of NoData samples.
 static size_t assert_round_trip(lv_world *world, const char *path, lv_export_options options, lv_vec2 corner,
                                 double tolerance) {
     opened again;
@@ -87,7 +87,7 @@ static void a_region_of_a_raised_scene_has_the_worlds_heights(void **state) {
     lv_world_close(o.world);
 }
 
-static void a_missing_landblock_is_no_data_but_for_its_rim(void **state) {
+static void a_missing_landblock_is_no_data_except_for_its_edges(void **state) {
     opened o;
     WRITE_ALTERED_VALE((record){.id = 0xA9B4FFFF});
     must_open(&o, ".", "");
@@ -98,8 +98,8 @@ static void a_missing_landblock_is_no_data_but_for_its_rim(void **state) {
     lv_world_close(o.world);
 }
 
-// Of the outer corner of the first pixel, after the map's north row and two west columns have been left out.
-static void assert_place(const char *path, const char *settings, lv_vec2 origin, double cell, int model) {
+// Exports all but the map's north row and two west columns. `origin` is the expected outer corner of the first pixel.
+static void assert_georeference(const char *path, const char *settings, lv_vec2 origin, double cell, int model) {
     opened o, again;
     lv_error err;
     must_open(&o, path, settings);
@@ -107,28 +107,28 @@ static void assert_place(const char *path, const char *settings, lv_vec2 origin,
     const lv_rect region = {{2 * grid.cell.x, 0}, {1e9, (grid.last_gy - 1) * grid.cell.y}};
     assert_ok(lv_export(o.world, "part.tif", &(lv_export_options){true, region}, &err));
     must_open(&again, "part.tif", "");
-    const lv_georeference *place =
+    const lv_georeference *georeference =
         lv_heightmap_of_heightfield(&lv_world_terrain(again.world)->heightfield)->georeference;
-    assert_near(lv_vec2_distance(place->origin, origin), 0, 1e-9);
-    assert_near(fabs(place->right.x - cell) + fabs(place->down.y + cell), 0, 1e-12);
-    assert_that(place->keys[0].key == LV_GEO_KEY_MODEL && place->keys[0].value == model);
+    assert_near(lv_vec2_distance(georeference->origin, origin), 0, 1e-9);
+    assert_near(fabs(georeference->right.x - cell) + fabs(georeference->down.y + cell), 0, 1e-12);
+    assert_that(georeference->keys[0].key == LV_GEO_KEY_MODEL && georeference->keys[0].value == model);
     lv_world_close(o.world);
     lv_world_close(again.world);
 }
 
-static void a_geotiff_lies_where_its_source_did(void **state) {
+static void a_geotiff_keeps_the_georeference_of_its_source(void **state) {
     write_grid("xllcorner 500000\nyllcorner 4000000\ncellsize 30", 1);
-    assert_place("grid.asc", "", (lv_vec2){500060, 4000180}, 30, LV_GEO_PROJECTED);
+    assert_georeference("grid.asc", "", (lv_vec2){500060, 4000180}, 30, LV_GEO_PROJECTED);
     assert_int_equal(rename("part.tif", "first.tif"), 0);
-    assert_place("first.tif", "", (lv_vec2){500120, 4000150}, 30, LV_GEO_PROJECTED);
-    assert_place("first.tif", "cell_size=10", (lv_vec2){15, 45}, 10, LV_GEO_PROJECTED);
+    assert_georeference("first.tif", "", (lv_vec2){500120, 4000150}, 30, LV_GEO_PROJECTED);
+    assert_georeference("first.tif", "cell_size=10", (lv_vec2){15, 45}, 10, LV_GEO_PROJECTED);
     write_grid("xllcenter 6\nyllcenter 42\ncellsize 0.001", 1);
-    assert_place("grid.asc", "", (lv_vec2){6.0015, 42.0055}, 0.001, LV_GEO_GEOGRAPHIC);
+    assert_georeference("grid.asc", "", (lv_vec2){6.0015, 42.0055}, 0.001, LV_GEO_GEOGRAPHIC);
     write_file("S03W071.hgt", (char[2 * 11 * 11]){0}, sizeof(char[2 * 11 * 11]));
-    assert_place("S03W071.hgt", "", (lv_vec2){-70.85, -2.05}, 0.1, LV_GEO_GEOGRAPHIC);
+    assert_georeference("S03W071.hgt", "", (lv_vec2){-70.85, -2.05}, 0.1, LV_GEO_GEOGRAPHIC);
 }
 
-static void options_outrank_a_note_and_a_bad_note_is_reported(void **state) {
+static void options_override_a_sidecar_and_a_bad_sidecar_is_reported(void **state) {
     write_grid("cellsize 30", 1);
     assert_all_formats("grid.asc", "", 1e-9);
     opened o;
@@ -149,9 +149,9 @@ int main(void) {
         cmocka_unit_test(heights_that_fit_16_bits_lose_nothing),
         cmocka_unit_test(other_heights_lose_half_a_step_at_most),
         cmocka_unit_test(a_region_of_a_raised_scene_has_the_worlds_heights),
-        cmocka_unit_test(a_missing_landblock_is_no_data_but_for_its_rim),
-        cmocka_unit_test(a_geotiff_lies_where_its_source_did),
-        cmocka_unit_test(options_outrank_a_note_and_a_bad_note_is_reported),
+        cmocka_unit_test(a_missing_landblock_is_no_data_except_for_its_edges),
+        cmocka_unit_test(a_geotiff_keeps_the_georeference_of_its_source),
+        cmocka_unit_test(options_override_a_sidecar_and_a_bad_sidecar_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// A GLB or an OBJ holds the ground that is queried, and what stands on it.
+// Tests that a GLB or an OBJ contains the queried ground and the instances on it.
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -13,7 +13,7 @@ static double bumps(int gx, int gy) {
     return 20 + (double)(lv_hash((uint64_t)gx << 16 | (uint64_t)gy) % 50) / 100;
 }
 
-// 140 x 20 m, so that it is two chunks.
+// The map is 140 x 20 m, which makes two chunks.
 static void open_scene(opened *o, const char *terrain, const char *rest) {
     write_terrain("land.pgm", 141, 21, bumps);
     write_box("box.obj", (lv_aabb){{-1, -1, 0}, {1, 2, 3}});
@@ -23,24 +23,24 @@ static void open_scene(opened *o, const char *terrain, const char *rest) {
     must_open(o, "scene.json", "");
 }
 
-static lv_vec3 middle_of(const lv_triangle *t) {
+static lv_vec3 centroid_of(const lv_triangle *t) {
     return lv_vec3_scale(lv_vec3_add(t->corners[0], lv_vec3_add(t->corners[1], t->corners[2])), 1.0 / 3);
 }
 
-// A wrong diagonal would move the middles.
+// A wrong diagonal would move the centroids off the ground.
 static void assert_is_ground(const lv_world *world, soup s) {
     for (size_t i = 0; i < s.count; i++) {
-        const lv_vec3 middle = middle_of(&s.items[i]);
-        assert_near(middle.z, lv_world_height_or(world, lv_vec3_xy(middle), -1), 1e-4);
+        const lv_vec3 centroid = centroid_of(&s.items[i]);
+        assert_near(centroid.z, lv_world_height_or(world, lv_vec3_xy(centroid), -1), 1e-4);
     }
 }
 
-static void the_ground_is_the_true_triangles_however_far_it_is_moved(void **state) {
+static void the_terrain_has_the_exact_triangles_however_far_it_is_moved(void **state) {
     opened o;
     open_scene(&o, "",
                ", \"placement\": {\"position\": [6000000.1, -4000000.2, 70], \"rotation\": [0.9, 0.05, 0.1, 0.4]}");
     for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
-        const soup s = soup_of(o.world, PATHS[i], (lv_export_options){0});
+        const soup s = export_and_read(o.world, PATHS[i], (lv_export_options){0});
         assert_int_equal(s.count, 2 * 140 * 20);
         assert_is_ground(o.world, s);
         assert_that(area_of(s) > 0);
@@ -49,15 +49,15 @@ static void the_ground_is_the_true_triangles_however_far_it_is_moved(void **stat
     lv_world_close(o.world);
 }
 
-static void cutouts_are_clipped_out_and_leave_no_loose_corner(void **state) {
+static void cutouts_are_clipped_out_and_leave_no_t_junction(void **state) {
     opened o;
     open_scene(&o, ", \"holes\": [[10.5, 5.25, 14, 9], [12, 7.5, 17.25, 12]]",
                ", \"buildings\": [{\"model\": \"box.obj\", \"position\": [127.3, 10], \"heading\": 33,"
                " \"below_ground\": [{\"min\": [-2, -1, -3], \"max\": [2, 1, 0]}]}]");
-    const soup s = soup_of(o.world, "cut.obj", (lv_export_options){.left_out = ONLY(TERRAIN)});
+    const soup s = export_and_read(o.world, "cut.obj", (lv_export_options){.left_out = ONLY(TERRAIN)});
     assert_is_ground(o.world, s);
     assert_near(area_of(s), 140 * 20 - (3.5 * 3.75 + 5.25 * 4.5 - 2 * 1.5) - 4.6 * 2.6, 1e-3);
-    assert_near(open_length(s), 2 * (140 + 20 + 6.75 + 6.75 + 4.6 + 2.6), 1e-3);
+    assert_near(boundary_length(s), 2 * (140 + 20 + 6.75 + 6.75 + 4.6 + 2.6), 1e-3);
     free(s.items);
     lv_world_close(o.world);
 }
@@ -66,7 +66,8 @@ static double level(int gx, int gy) {
     return 10;
 }
 
-// A sieve, in which each hole is there twice; and an island that 100 turned cellars leave, with as many sides.
+// The west cell is a sieve in which each hole is listed twice. In the east cell, 100 rotated cellars leave an island
+// with 100 sides.
 static void a_cell_with_very_many_cutouts_keeps_exactly_what_they_leave(void **state) {
     enum { ROW = 20, SIDES = 100 };
     opened o;
@@ -90,16 +91,16 @@ static void a_cell_with_very_many_cutouts_keeps_exactly_what_they_leave(void **s
     put_text(&scene, "]}");
     save_bytes("sieve.json", &scene);
     must_open(&o, "sieve.json", "");
-    const soup sieve = soup_of(o.world, "sieve.obj", (lv_export_options){.left_out = ONLY(TERRAIN)});
+    const soup sieve = export_and_read(o.world, "sieve.obj", (lv_export_options){.left_out = ONLY(TERRAIN)});
     soup west = {0}, island = {0};
     for (const lv_triangle *t = sieve.items; t < sieve.items + sieve.count; t++) {
-        const lv_vec2 middle = lv_vec3_xy(middle_of(t));
-        assert_false(lv_world_is_cut(o.world, middle));
-        assert_that(middle.x >= 100 || LV_PUSH(&west, *t));
-        assert_that(lv_vec2_distance(middle, (lv_vec2){175, 45}) > 5 || LV_PUSH(&island, *t));
+        const lv_vec2 centroid = lv_vec3_xy(centroid_of(t));
+        assert_false(lv_world_is_cut(o.world, centroid));
+        assert_that(centroid.x >= 100 || LV_PUSH(&west, *t));
+        assert_that(lv_vec2_distance(centroid, (lv_vec2){175, 45}) > 5 || LV_PUSH(&island, *t));
     }
     assert_near(area_of(west), 100 * 100 - ROW * ROW * 0.5 * 0.25, 1e-3);
-    assert_near(open_length(west), 4 * 100 + ROW * ROW * 1.5, 1e-2);
+    assert_near(boundary_length(west), 4 * 100 + ROW * ROW * 1.5, 1e-2);
     assert_near(area_of(island), SIDES * 4 * 4 * tan(LV_PI / SIDES), 1e-3); // a lining is 0.3 m thick
     free(sieve.items);
     free(west.items);
@@ -130,11 +131,11 @@ static void a_region_has_whole_cells_and_the_instances_in_it(void **state) {
     open_scene(&o, "", INSTANCES);
     for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
         lv_export_options options = {true, {{1003.5, 4}, {1020, 12.1}}, .left_out = ONLY(BUILDING)};
-        assert_bounds(soup_of(o.world, PATHS[i], options), (lv_aabb){{1008, 8, 35}, {1014, 12, 41}});
+        assert_bounds(export_and_read(o.world, PATHS[i], options), (lv_aabb){{1008, 8, 35}, {1014, 12, 41}});
         options.left_out = ONLY(WATER);
-        assert_bounds(soup_of(o.world, PATHS[i], options), (lv_aabb){{1003, 4, 25.2}, {1020, 13, 25.2}});
+        assert_bounds(export_and_read(o.world, PATHS[i], options), (lv_aabb){{1003, 4, 25.2}, {1020, 13, 25.2}});
         options.left_out = ONLY(TERRAIN);
-        const soup ground = soup_of(o.world, PATHS[i], options);
+        const soup ground = export_and_read(o.world, PATHS[i], options);
         assert_is_ground(o.world, ground);
         assert_near(area_of(ground), 17 * 9, 1e-6);
         free(ground.items);
@@ -150,7 +151,7 @@ static const json_t *named(const glb_file *glb, const char *array, const char *n
     check_fail(__FILE__, __LINE__, "none of the %s is called %s", array, name);
 }
 
-static void copies_fraction_a_mesh_and_keep_their_names(void **state) {
+static void instances_share_a_mesh_and_keep_their_names(void **state) {
     opened o;
     lv_error err;
     open_scene(&o, "", INSTANCES);
@@ -162,8 +163,8 @@ static void copies_fraction_a_mesh_and_keep_their_names(void **state) {
     assert_that(linked(&glb, "meshes", named(&glb, "nodes", "box.obj"), "mesh") == named(&glb, "meshes", "box.obj"));
     assert_int_equal(json_array_size(json_object_get(named(&glb, "nodes", "buildings"), "children")), 2);
     close_glb(&glb);
-    const soup boxes = soup_of(o.world, "out.obj", (lv_export_options){.left_out = ONLY(BUILDING)});
-    assert_int_equal(boxes.count, 2 * 12); // and so the name made no face
+    const soup boxes = export_and_read(o.world, "out.obj", (lv_export_options){.left_out = ONLY(BUILDING)});
+    assert_int_equal(boxes.count, 2 * 12); // so the newline in the name did not add a face
     free(boxes.items);
     lv_world_close(o.world);
 }
@@ -173,7 +174,7 @@ static void a_dat_village_has_its_rooms(void **state) {
     lv_error err;
     must_open(&o, VALE, "");
     lv_export_options options = {true, {{32448, 34560}, {32640, 34752}}, .left_out = ONLY(TERRAIN)};
-    const soup ground = soup_of(o.world, "vale.glb", options);
+    const soup ground = export_and_read(o.world, "vale.glb", options);
     assert_is_ground(o.world, ground);
     free(ground.items);
 
@@ -229,7 +230,7 @@ static const lv_model *open_as_model(opened *o, const char *path) {
     return lv_assets_model(lv_world_assets(o->world), lv_world_contents(o->world)->instances.items->model);
 }
 
-static void it_opens_again_as_a_model_with_its_textures(void **state) {
+static void an_export_reopens_as_a_model_with_its_textures(void **state) {
     opened o, again;
     lv_error err;
     write_png("drape.png", (png_layout){8, 8, 8, PNG_COLOR_TYPE_RGB}, quarters);
@@ -243,16 +244,16 @@ static void it_opens_again_as_a_model_with_its_textures(void **state) {
         assert_near(colour_near(again.world, model, (lv_vec3){20, 17, 20}).r, 200, 3);
         assert_near(colour_near(again.world, model, (lv_vec3){20, 3, 20}).b, 200, 3);
         assert_near(colour_near(again.world, model, (lv_vec3){120, 17, 20}).b, 200, 3);
-        size_t alpha_tests = 0;
+        size_t alpha_tested = 0;
         for (size_t k = 0; k < model->submeshes.count; k++)
-            alpha_tests += model->submeshes.items[k].material.cutoff > 0;
-        CHECK(alpha_tests, "the leaves of %s are not cut out", path);
+            alpha_tested += model->submeshes.items[k].material.cutoff > 0;
+        CHECK(alpha_tested, "the leaves of %s are not cut out", path);
         lv_world_close(again.world);
     }
     lv_world_close(o.world);
 }
 
-static void a_model_keeps_its_sampler_and_its_own_light(void **state) {
+static void a_model_keeps_its_sampler_and_its_emission(void **state) {
     opened o, again;
     lv_error err;
     write_png("sign.png", (png_layout){8, 8, 8, PNG_COLOR_TYPE_RGB}, quarters);
@@ -273,7 +274,7 @@ static void a_model_keeps_its_sampler_and_its_own_light(void **state) {
     lv_world_close(o.world);
 }
 
-static lv_vec3 mean_of_ground(const lv_world *world, lv_region region, bool with_sea) {
+static lv_vec3 mean_terrain_colour(const lv_world *world, lv_region region, bool with_sea) {
     lv_image image;
     lv_error err;
     assert_ok(lv_terrain_image(world, region, with_sea, &image, &err));
@@ -287,14 +288,14 @@ static double shore_and_cliff(int gx, int gy) {
     return gx < 10 ? 0 : gx < 20 ? 20 : 20 + 3 * (gx - 20);
 }
 
-static void the_ground_is_sea_grass_and_rock_by_its_shape(void **state) {
+static void the_terrain_texture_is_sea_grass_or_rock_by_height_and_slope(void **state) {
     opened o;
     write_terrain("coast.pgm", 31, 31, shore_and_cliff);
     must_open(&o, "coast.pgm", "cell_size=2 height_range=0,655.35 water_level=10");
-    const lv_vec3 sea = mean_of_ground(o.world, (lv_region){0, 0, 8, 30}, true),
-                  bed = mean_of_ground(o.world, (lv_region){0, 0, 8, 30}, false);
-    const lv_vec3 grass = mean_of_ground(o.world, (lv_region){12, 0, 18, 30}, true),
-                  rock = mean_of_ground(o.world, (lv_region){22, 0, 28, 30}, true);
+    const lv_vec3 sea = mean_terrain_colour(o.world, (lv_region){0, 0, 8, 30}, true),
+                  bed = mean_terrain_colour(o.world, (lv_region){0, 0, 8, 30}, false);
+    const lv_vec3 grass = mean_terrain_colour(o.world, (lv_region){12, 0, 18, 30}, true),
+                  rock = mean_terrain_colour(o.world, (lv_region){22, 0, 28, 30}, true);
     assert_that(sea.z > 3 * sea.x && bed.x > bed.z && grass.y > 1.5 * grass.z && grass.y > grass.x);
     assert_near(rock.y, rock.z, 0.05);
     lv_world_close(o.world);
@@ -333,9 +334,9 @@ static void a_failure_leaves_all_the_older_files(void **state) {
     lv_world_close(o.world);
 }
 
-static void what_cannot_be_done_is_refused_with_advice(void **state) {
+static void impossible_exports_are_refused_with_advice(void **state) {
     lv_error err;
-    lv_heightmap vast = {.cell = {1, 1}, .scale = 1}; // whose samples are never touched, and so take no memory
+    lv_heightmap vast = {.cell = {1, 1}, .scale = 1}; // its samples are never touched, and so take no memory
     assert_ok(lv_raster_new(&vast.raster, 12000, 12000, 1, LV_SAMPLE_U8, &err));
     lv_world *world = made_world(vast, NULL, 0);
     const lv_export_options plain = {0}, elsewhere = {true, {{-9, 0}, {0, 9}}};
@@ -355,17 +356,17 @@ static void what_cannot_be_done_is_refused_with_advice(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_ground_is_the_true_triangles_however_far_it_is_moved),
-        cmocka_unit_test(cutouts_are_clipped_out_and_leave_no_loose_corner),
+        cmocka_unit_test(the_terrain_has_the_exact_triangles_however_far_it_is_moved),
+        cmocka_unit_test(cutouts_are_clipped_out_and_leave_no_t_junction),
         cmocka_unit_test(a_cell_with_very_many_cutouts_keeps_exactly_what_they_leave),
         cmocka_unit_test(a_region_has_whole_cells_and_the_instances_in_it),
-        cmocka_unit_test(copies_fraction_a_mesh_and_keep_their_names),
+        cmocka_unit_test(instances_share_a_mesh_and_keep_their_names),
         cmocka_unit_test(a_dat_village_has_its_rooms),
-        cmocka_unit_test(it_opens_again_as_a_model_with_its_textures),
-        cmocka_unit_test(a_model_keeps_its_sampler_and_its_own_light),
-        cmocka_unit_test(the_ground_is_sea_grass_and_rock_by_its_shape),
+        cmocka_unit_test(an_export_reopens_as_a_model_with_its_textures),
+        cmocka_unit_test(a_model_keeps_its_sampler_and_its_emission),
+        cmocka_unit_test(the_terrain_texture_is_sea_grass_or_rock_by_height_and_slope),
         cmocka_unit_test(a_failure_leaves_all_the_older_files),
-        cmocka_unit_test(what_cannot_be_done_is_refused_with_advice),
+        cmocka_unit_test(impossible_exports_are_refused_with_advice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

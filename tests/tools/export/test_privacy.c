@@ -1,4 +1,4 @@
-// The export rule: what a scene from someone else can make an export read, and write over.
+// Tests which files a scene from someone else can make an export read or overwrite.
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,9 +10,9 @@
 #define GRID(z) "ncols 2\nnrows 2\ncellsize 50\n" #z " " #z "\n" #z " " #z "\n"
 #define TRIANGLE "v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n"
 
-static char said[8192];
+static char output[8192];
 
-static void put(const char *path, const char *text) {
+static void put_file(const char *path, const char *text) {
     lv_error err;
     assert_ok(lv_output_make_folders(path, &err));
     write_text(path, text);
@@ -22,77 +22,77 @@ static int run_words(const char *const *words, size_t count) {
     FILE *stream = fopen("said.txt", "w+");
     const int status = lv_cli_run((int)count, words, stream, stream);
     rewind(stream);
-    said[fread(said, 1, sizeof said - 1, stream)] = '\0';
+    output[fread(output, 1, sizeof output - 1, stream)] = '\0';
     fclose(stream);
     return status;
 }
 
 #define RUN(...) run_words((const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
-#define MUST_RUN(...) CHECK(RUN(__VA_ARGS__) == 0, "%s", said)
+#define MUST_RUN(...) CHECK(RUN(__VA_ARGS__) == 0, "%s", output)
 
-static bool holds(const char *path, const char *text) {
+static bool file_contains(const char *path, const char *text) {
     lv_bytes bytes = read_file(path);
     const bool has_it = strstr(bytes.items, text) != NULL;
     free(bytes.items);
     return has_it;
 }
 
-static void send(const char *terrain, const char *model) {
+static void write_untrusted_scene(const char *terrain, const char *model) {
     char text[256];
     snprintf(text, sizeof text, "{\"terrain\": {%s}, \"objects\": [{\"model\": \"%s\", \"position\": [9, 9]}]}",
              terrain, model);
-    put("sent/scene.json", text);
-    put("sent/land.asc", GRID(5));
+    put_file("sent/scene.json", text);
+    put_file("sent/land.asc", GRID(5));
 }
 
 static void a_scene_export_names_outside_files_and_copies_none(void **state) {
-    put("private/diary.txt", SECRET);
-    put("sent/hut.obj", "mtllib ../private/diary.txt\n" TRIANGLE);
+    put_file("private/diary.txt", SECRET);
+    put_file("sent/hut.obj", "mtllib ../private/diary.txt\n" TRIANGLE);
     assert_that(symlink("../private/diary.txt", "sent/link.obj") == 0);
     make_folder("away");
     const char *const models[] = {"../private/diary.txt", "hut.obj", "link.obj"};
     for (size_t i = 0; i < LV_COUNT(models); i++) {
-        send("\"heightmap\": \"land.asc\"", models[i]);
+        write_untrusted_scene("\"heightmap\": \"land.asc\"", models[i]);
         MUST_RUN("export", "sent/scene.json", "-o", "away/copy.json");
-        assert_contains(said, "--include-from");
-        assert_contains(said, "/private/diary.txt");
+        assert_contains(output, "--include-from");
+        assert_contains(output, "/private/diary.txt");
         assert_int_equal(count_files("away/copy_files"), 1);
-        assert_that(holds("away/copy.json", lv_path_name(models[i])) &&
-                    holds("away/copy.json", "\"copy_files/land.asc\""));
+        assert_that(file_contains("away/copy.json", lv_path_name(models[i])) &&
+                    file_contains("away/copy.json", "\"copy_files/land.asc\""));
     }
     MUST_RUN("export", "sent/scene.json", "-o", "away/copy.json", "--include-from", "away", "--include-from=private");
-    assert_that(holds("away/copy_files/link.obj", SECRET));
+    assert_that(file_contains("away/copy_files/link.obj", SECRET));
 }
 
-static void other_exports_refuse_and_list_them(void **state) {
-    put("private/shed.obj", TRIANGLE);
-    put("private/land.asc", GRID(7));
+static void other_exports_refuse_outside_files_and_list_them(void **state) {
+    put_file("private/shed.obj", TRIANGLE);
+    put_file("private/land.asc", GRID(7));
     make_folder("none");
-    send("\"heightmap\": \"../private/land.asc\"", "../private/shed.obj");
+    write_untrusted_scene("\"heightmap\": \"../private/land.asc\"", "../private/shed.obj");
     const char *const outputs[] = {"none/a.png", "none/a.r16", "none/a.tif", "none/a.glb", "none/a.obj"};
     for (size_t i = 0; i < LV_COUNT(outputs); i++) {
         assert_int_equal(RUN("export", "sent/scene.json", "-o", outputs[i]), 2);
-        assert_contains(said, "/private/land.asc");
-        assert_int_equal(strstr(said, "/private/shed.obj") != NULL, i >= 3);
+        assert_contains(output, "/private/land.asc");
+        assert_int_equal(strstr(output, "/private/shed.obj") != NULL, i >= 3);
     }
     assert_int_equal(count_files("none"), 0);
     assert_int_equal(RUN("export", "sent/scene.json", "-o", "a.glb", "--include-from", "privat"), 2);
-    assert_contains(said, "no such folder");
+    assert_contains(output, "no such folder");
     MUST_RUN("export", "sent/scene.json", "-o", "a.glb", "--include-from", "private");
 
-    send("\"heightmap\": \"land.asc\"", "../private/shed.obj");
+    write_untrusted_scene("\"heightmap\": \"land.asc\"", "../private/shed.obj");
     MUST_RUN("export", "sent/scene.json", "-o", "a.glb", "--only", "terrain");
-    make_folder("sent-too"); // whose name only begins as the scene's folder does
-    put("sent-too/shed.obj", TRIANGLE);
-    send("\"heightmap\": \"land.asc\"", "../sent-too/shed.obj");
+    make_folder("sent-too"); // its name has the scene's folder as a prefix
+    put_file("sent-too/shed.obj", TRIANGLE);
+    write_untrusted_scene("\"heightmap\": \"land.asc\"", "../sent-too/shed.obj");
     assert_int_equal(RUN("export", "sent/scene.json", "-o", "a.glb"), 2);
 }
 
-static void files_beside_an_export_are_spared(void **state) {
-    put("maps/land.asc", GRID(1));
-    put("home/mine.txt", SECRET);
-    put("out/house.mtl", SECRET);
-    put("out/land.r16.txt", SECRET);
+static void unrelated_files_beside_an_export_are_not_overwritten(void **state) {
+    put_file("maps/land.asc", GRID(1));
+    put_file("home/mine.txt", SECRET);
+    put_file("out/house.mtl", SECRET);
+    put_file("out/land.r16.txt", SECRET);
     make_folder("out/copy_files");
     assert_that(symlink("../../home/mine.txt", "out/copy_files/land.asc") == 0 &&
                 symlink("../home/mine.txt", "out/linked.mtl") == 0 && symlink("../home", "out/far_files") == 0);
@@ -101,57 +101,61 @@ static void files_beside_an_export_are_spared(void **state) {
         for (size_t i = 0; i < LV_COUNT(outputs); i++)
             MUST_RUN("export", "maps/land.asc", "-o", outputs[i]);
     assert_int_equal(RUN("export", "maps/land.asc", "-o", "out/land.r16"), 2);
-    assert_that(holds("home/mine.txt", SECRET) && holds("out/house.mtl", SECRET) && holds("out/land.r16.txt", SECRET));
+    assert_that(file_contains("home/mine.txt", SECRET) && file_contains("out/house.mtl", SECRET) &&
+                file_contains("out/land.r16.txt", SECRET));
     assert_int_equal(count_files("home"), 1);
-    assert_that(holds("out/house.obj", "mtllib house-2.mtl") && holds("out/house-2.mtl", "house-2_files/ground.jpg"));
-    assert_that(holds("out/copy.json", "copy_files/2/land.asc") && holds("out/far.json", "far-2_files/land.asc"));
+    assert_that(file_contains("out/house.obj", "mtllib house-2.mtl") &&
+                file_contains("out/house-2.mtl", "house-2_files/ground.jpg"));
+    assert_that(file_contains("out/copy.json", "copy_files/2/land.asc") &&
+                file_contains("out/far.json", "far-2_files/land.asc"));
 }
 
 static void a_renamed_export_keeps_its_files(void **state) {
-    put("first/land.asc", GRID(11));
-    put("second/land.asc", GRID(22));
+    put_file("first/land.asc", GRID(11));
+    put_file("second/land.asc", GRID(22));
     make_folder("kept");
     MUST_RUN("export", "first/land.asc", "-o", "kept/town.json");
     assert_that(rename("kept/town.json", "kept/backup.json") == 0);
     for (int again = 0; again < 2; again++)
         MUST_RUN("export", "second/land.asc", "-o", "kept/town.json");
     MUST_RUN("height", "kept/backup.json", "9", "9");
-    assert_contains(said, "11.0");
+    assert_contains(output, "11.0");
     MUST_RUN("height", "kept/town.json", "9", "9");
-    assert_contains(said, "22.0");
+    assert_contains(output, "22.0");
     assert_int_equal(count_files("kept/town_files"), 2);
 }
 
 static void links_are_followed_as_the_system_does(void **state) {
-    put("project/maps/land.asc", GRID(33));
-    put("desk/maps/land.asc", GRID(44));
-    put("project/scenes/scene.json", "{\"terrain\": {\"heightmap\": \"../maps/land.asc\"}}");
+    put_file("project/maps/land.asc", GRID(33));
+    put_file("desk/maps/land.asc", GRID(44));
+    put_file("project/scenes/scene.json", "{\"terrain\": {\"heightmap\": \"../maps/land.asc\"}}");
     assert_that(symlink("../project/scenes", "desk/scenes") == 0 &&
                 symlink("../../project/scenes/scene.json", "desk/maps/link.json") == 0);
     make_folder("sure");
     const char *const names[] = {"desk/scenes/scene.json", "desk/maps/link.json"};
     for (size_t i = 0; i < LV_COUNT(names); i++) {
         MUST_RUN("export", names[i], "-o", "sure/copy.json", "--include-from", "project/maps");
-        assert_that(holds("sure/copy_files/land.asc", "33"));
+        assert_that(file_contains("sure/copy_files/land.asc", "33"));
     }
 }
 
-static void names_reach_an_obj_without_their_controls(void **state) {
-    put("odd/land.asc", GRID(1));
-    put("odd/scene.json", "{\"terrain\": {\"heightmap\": \"land.asc\"}, \"objects\": [{\"model\": \"builtin:crate\","
-                          " \"name\": \"a\\u009b\\u202eb \\n#\\u00e9\", \"position\": [9, 9]}]}");
+static void control_characters_are_removed_from_names_in_an_obj(void **state) {
+    put_file("odd/land.asc", GRID(1));
+    put_file("odd/scene.json",
+             "{\"terrain\": {\"heightmap\": \"land.asc\"}, \"objects\": [{\"model\": \"builtin:crate\","
+             " \"name\": \"a\\u009b\\u202eb \\n#\\u00e9\", \"position\": [9, 9]}]}");
     MUST_RUN("export", "odd/scene.json", "-o", "odd/a.obj", "--only", "object");
-    assert_that(holds("odd/a.obj", "\no a__b___\u00E9\n"));
+    assert_that(file_contains("odd/a.obj", "\no a__b___\u00E9\n"));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_export_names_outside_files_and_copies_none),
-        cmocka_unit_test(other_exports_refuse_and_list_them),
-        cmocka_unit_test(files_beside_an_export_are_spared),
+        cmocka_unit_test(other_exports_refuse_outside_files_and_list_them),
+        cmocka_unit_test(unrelated_files_beside_an_export_are_not_overwritten),
         cmocka_unit_test(a_renamed_export_keeps_its_files),
         cmocka_unit_test(links_are_followed_as_the_system_does),
-        cmocka_unit_test(names_reach_an_obj_without_their_controls),
+        cmocka_unit_test(control_characters_are_removed_from_names_in_an_obj),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
