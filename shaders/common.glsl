@@ -35,8 +35,6 @@ const uint KIND_TERRAIN = 1u;
 const uint KIND_ROOM = 3u;
 const uint KIND_WATER = 6u;
 
-const vec3 DEEP_SEA = vec3(0.05, 0.25, 0.42);
-
 // How far a point is above the eye, in the world.
 float rise_of(vec3 position) {
     return dot(position, u_vertical.xyz);

@@ -35,7 +35,7 @@ vec3 with_clouds(vec3 sky, vec3 direction, vec3 sun) {
 // Beyond the end of the map.
 vec3 below_horizon(float dip) {
 #ifdef OVER_SEA
-    return mix(DEEP_SEA * u_tint.rgb, u_haze.rgb, haze_at(abs(u_water_z) / max(dip, 1e-7)));
+    return mix(SEA_DEEP * u_tint.rgb, u_haze.rgb, haze_at(abs(u_water_z) / max(dip, 1e-7)));
 #else
     return mix(u_haze.rgb, vec3(0.42, 0.5, 0.6) * u_tint.rgb, 1.0 - exp(-2.5 * dip));
 #endif

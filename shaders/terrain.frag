@@ -8,16 +8,14 @@ in vec2 v_overview;
 in float v_far;
 in float v_haze;
 
-const vec3 SHALLOWS = vec3(0.16, 0.60, 0.62);
-
 // What is seen of lit ground through the sea, with foam along the shore.
 vec3 through_water(vec3 colour, float ragged) {
 #ifdef WITH_SEA
     float depth = max(u_water_z - v_position.z, 0.0);
-    vec3 seen = mix(colour, SHALLOWS * u_tint.rgb, 1.0 - exp(-0.75 * depth));
-    seen = mix(seen, DEEP_SEA * u_tint.rgb, 1.0 - exp(-0.2 * depth));
+    vec3 seen = mix(colour, SEA_SHALLOW * u_tint.rgb, 1.0 - exp(-SEA_SHALLOW_RATE * depth));
+    seen = mix(seen, SEA_DEEP * u_tint.rgb, 1.0 - exp(-SEA_DEEP_RATE * depth));
     float foam = smoothstep(0.0, 0.03, depth) * (1.0 - smoothstep(0.02, 0.3, depth + 0.5 * ragged));
-    return mix(seen, 0.95 * u_tint.rgb, 0.6 * foam);
+    return mix(seen, 0.95 * u_tint.rgb, SEA_FOAM * foam);
 #else
     return colour;
 #endif
@@ -144,8 +142,6 @@ uniform float u_road_half_width;
 
 in vec4 v_road_wood;
 
-const vec3 ROAD = vec3(0.62, 0.53, 0.39);
-
 #ifdef WITH_ROAD_MAP
 uniform sampler2D u_roads; // of src/visibility/road_map.h
 uniform vec2 u_roads_corner;
@@ -163,7 +159,7 @@ vec3 with_road(vec3 colour, vec4 fine, float grit) {
 #endif
     float verge = off_road - u_road_half_width + 1.3 * fine.a + 1.1 * fine.r;
     float ruts = 1.0 - smoothstep(0.0, 0.55, abs(off_road - 0.85));
-    return mix(colour, ROAD * (grit + 0.07 * ruts), 1.0 - smoothstep(-0.5, 0.4, verge));
+    return mix(colour, ROAD_COLOUR * (grit + 0.07 * ruts), ROAD_WEIGHT(verge));
 }
 
 #ifdef DRAPED
@@ -179,26 +175,17 @@ vec3 shade(vec3 normal, float bulge) {
     Spot spot = spot_on(plane_for(normal, 0.0));
     vec4 fine = pattern_at(spot, vec2(701.0, 431.0));
     float rock = 0.7 * fine.g + 0.9 * pattern_at(spot, vec2(0.0, 53.0)).g;
-    colour *= 1.0 + mix(0.25 * fine.r, rock, smoothstep(0.3, 0.5, 1.0 - normal.z));
+    colour *= 1.0 + mix(DRAPE_GRAIN * fine.r, rock, smoothstep(0.3, 0.5, 1.0 - normal.z));
 #else
     vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 823.0)) - 0.5;
-    colour *= 1.0 + 0.25 * fine.r;
+    colour *= 1.0 + DRAPE_GRAIN * fine.r;
 #endif
     return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * light_on_land(normal), fine.a);
 }
 
 #else
 
-uniform vec2 u_climate; // the height of the land's foot, and how far above that the highest snow lies
-
-const vec3 LUSH_GRASS = vec3(0.29, 0.44, 0.19);
-const vec3 DRY_GRASS = vec3(0.53, 0.57, 0.30);
-const vec3 HEATH = vec3(0.50, 0.48, 0.30);
-const vec3 WOODLAND = vec3(0.19, 0.29, 0.13);
-const vec3 DARK_ROCK = vec3(0.30, 0.30, 0.29);
-const vec3 PALE_ROCK = vec3(0.63, 0.62, 0.57);
-const vec3 SNOW = vec3(0.90, 0.91, 0.95);
-const vec3 SAND = vec3(0.83, 0.76, 0.58);
+uniform vec2 u_altitude_range; // the height of the land's foot, and how far above that the highest snow lies
 
 // Repeats of 78, 6.7 and 1.6 m.
 const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(2203.0, 1409.0);
@@ -222,15 +209,16 @@ vec3 shade(vec3 normal, float bulge) {
 #endif
 
     float above_sea = v_position.z - u_water_z;
-    float altitude = (z - u_climate.x) / u_climate.y + 0.2 * broad.a + 0.06 * middle.a;
+    float altitude = (z - u_altitude_range.x) / u_altitude_range.y + 0.2 * broad.a + 0.06 * middle.a;
     float steep = 1.0 - normal.z + 0.07 * middle.a + 0.16 * middle.g + 0.07 * fine.g + 0.12 * bulge;
+    float dryness = 0.42 + 0.9 * broad.a + 0.7 * middle.a + bulge;
 
-    vec3 colour = mix(LUSH_GRASS, DRY_GRASS, clamp(0.42 + 0.9 * broad.a + 0.7 * middle.a + bulge, 0.0, 1.0));
-    colour = mix(colour, HEATH, smoothstep(0.3, 0.62, altitude));
-    colour = mix(colour, WOODLAND, 0.85 * v_road_wood.w);
+    vec3 colour = mix(LUSH_GRASS_COLOUR, DRY_GRASS_COLOUR, DRY_GRASS_WEIGHT(dryness));
+    colour = mix(colour, HEATH_COLOUR, HEATH_WEIGHT(altitude));
+    colour = mix(colour, WOODLAND_COLOUR, WOODLAND_WEIGHT(v_road_wood.w));
     colour *= 1.0 + 0.55 * fine.r + 0.3 * middle.r;
 
-    vec3 rock = mix(DARK_ROCK, PALE_ROCK, 0.5 + 1.5 * middle.g + 1.0 * fine.g + 0.6 * broad.g + 0.5 * bulge);
+    vec3 rock = mix(ROCK_COLOUR, ROCK_HIGHLIGHT, 0.5 + 1.5 * middle.g + 1.0 * fine.g + 0.6 * broad.g + 0.5 * bulge);
 #ifdef FINE
     rock *= 1.0 + 2.2 * crags;
     colour *= 1.0 + (between.a + near.a) * vec3(0.3, 0.12, 0.1);
@@ -238,15 +226,15 @@ vec3 shade(vec3 normal, float bulge) {
     float flowers = meadow * smoothstep(0.2, 0.3, finest.b);
     colour = mix(colour, vec3(0.95, 0.92, 0.6 + 2.0 * near.g), 0.85 * flowers);
 #endif
-    colour = mix(colour, rock, smoothstep(0.2, 0.245, steep + 0.2 * smoothstep(0.5, 0.8, altitude)));
-    colour = mix(colour, SNOW, smoothstep(0.8, 0.86, altitude - 0.4 * steep - 0.2 * bulge + 0.08));
+    colour = mix(colour, rock, ROCK_WEIGHT(steep + ALPINE_WEIGHT(altitude)));
+    colour = mix(colour, SNOW_COLOUR, SNOW_WEIGHT(altitude - 0.4 * steep - 0.2 * bulge + 0.08));
 
     float grit = 1.0 + 0.4 * fine.b + 0.2 * middle.b;
-    float beach = 1.0 - smoothstep(1.2, 2.0, above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0));
-    colour = mix(colour, SAND * grit * mix(0.82, 1.0, smoothstep(0.05, 0.4, above_sea)), beach);
+    float shore = above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0);
+    colour = mix(colour, SAND_COLOUR * grit * mix(WET_SAND, 1.0, DRY_SAND_WEIGHT(above_sea)), SAND_WEIGHT(shore));
 
     colour = with_road(colour, fine, grit);
-    colour *= light_on_land(normal) * (1.0 + 0.35 * min(bulge, 0.0));
+    colour *= light_on_land(normal) * (1.0 + HOLLOW_SHADE * min(bulge, 0.0));
 #ifdef FINE
     return through_water(colour, 0.2 + 0.5 * middle.a + 0.7 * near.a + 0.8 * fine.r);
 #else

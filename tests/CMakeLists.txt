@@ -147,6 +147,7 @@ lv_test(visibility/streaming            tools_bench   streaming threads)
 lv_test(layers/procgen/populate         visibility    demo)
 lv_test(tools/map/map                   cli           map threads)
 lv_test(render/materials                render        gl)
+lv_test(render/terrain_colour           render        gl dat)
 lv_test(tools/audit/scan                tools_audit   audit)
 lv_test(tools/audit/dat_world           tools_audit   audit dat)
 lv_test(tools/audit/ground_comparison   tools_audit   audit gl)
@@ -193,7 +194,10 @@ set_property(TEST tools/export/decimate cutouts/streamed APPEND PROPERTY LABELS 
 lv_scratch_test(cli/outputs "cli;gl" bash ${CMAKE_CURRENT_SOURCE_DIR}/cli/outputs.sh $<TARGET_FILE:landview>
                 ${PROJECT_SOURCE_DIR}/assets/example ${CMAKE_CURRENT_SOURCE_DIR}/data/dat-vale)
 
-lv_scratch_test(render/shaders "drivers;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders.sh ${PROJECT_SOURCE_DIR}/shaders)
+add_executable(print_palette render/print_palette.c)
+target_link_libraries(print_palette PRIVATE lv_visibility)
+lv_scratch_test(render/shaders "drivers;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/render/shaders.sh ${PROJECT_SOURCE_DIR}/shaders
+                $<TARGET_FILE:print_palette>)
 add_executable(difference render/difference.c)
 target_link_libraries(difference PRIVATE lv_formats_image)
 lv_scratch_test(render/drivers "drivers;gl;long" bash ${CMAKE_CURRENT_SOURCE_DIR}/render/drivers.sh $<TARGET_FILE:landview>

@@ -3,10 +3,10 @@
 #include <cglm/cglm.h>
 
 #include "render/gl.h"
+#include "visibility/terrain_textures.h"
 
 // Metres.
 #define NEAR_PLANE 0.1F
-#define PATTERN_PERIOD 4096.0 // as in shaders/common.glsl
 #define NO_WATER (-1e9)
 #define MIN_VISIBILITY 5200.0 // at which haze has taken two thirds of the colour, from the ground
 
@@ -73,7 +73,7 @@ void lv_frame_uniforms_of(const lv_draw_list *list, const lv_terrain *terrain, d
     const lv_view *view = &list->view;
     const double pixel = lv_view_pixel(view, 1);
     *out = (lv_frame_uniforms){
-        .pattern_origin = {(float)fmod(view->eye.x, PATTERN_PERIOD), (float)fmod(view->eye.y, PATTERN_PERIOD)},
+        .pattern_origin = {(float)fmod(view->eye.x, LV_PATTERN_PERIOD), (float)fmod(view->eye.y, LV_PATTERN_PERIOD)},
         .eye_z = (float)view->eye.z,
         .water_z = (float)((terrain->has_water ? terrain->water_level : NO_WATER) - view->eye.z),
         .pixel_flat = view->is_top ? (float)pixel : 0,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "visibility/terrain_materials.h"
 
 struct lv_program {
     GLuint name;
@@ -29,7 +30,8 @@ void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list)
     define(macros, list->debug_draw.is_sliced, "SLICED");
 }
 
-static bool attach(GLuint program, bool is_vertex, const char *name, const char *macros, lv_error *err) {
+static bool attach(GLuint program, bool is_vertex, const char *name, const char *macros, const char *palette,
+                   lv_error *err) {
     char file[64];
     snprintf(file, sizeof file, "%s.%s", name, is_vertex ? "vert" : "frag");
     GLint major;
@@ -38,6 +40,7 @@ static bool attach(GLuint program, bool is_vertex, const char *name, const char 
     const char *const texts[] = {wants_samples ? "#version 400 core\n" : "#version 330 core\n",
                                  is_vertex ? "#define VERTEX\n" : "#define FRAGMENT\n",
                                  macros,
+                                 palette,
                                  lv_shader_text("common.glsl"),
                                  lv_shader_text("shadows.glsl"),
                                  lv_shader_text("overlays.glsl"),
@@ -60,7 +63,9 @@ static bool build(GLuint program, const char *name, const char *macros, lv_error
         "u_patterns", "u_relief",  "u_far_colours", "u_grounds",          "u_masks",  "u_cells",
         "u_layers",   "u_texture", "u_detail",      "u_emissive_texture", "u_lights", "u_drape",
         "u_cuts",     "u_roads",   "u_shadows",     "u_land_shade"};
-    if (!attach(program, true, name, macros, err) || !attach(program, false, name, macros, err))
+    char palette[LV_PALETTE_GLSL_SIZE];
+    lv_terrain_palette_glsl(&lv_natural_palette, palette);
+    if (!attach(program, true, name, macros, palette, err) || !attach(program, false, name, macros, palette, err))
         return false;
     glLinkProgram(program);
     GLint linked;

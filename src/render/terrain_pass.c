@@ -6,9 +6,6 @@
 #include "visibility/road_map.h"
 #include "visibility/terrain_textures.h"
 
-// Metres above the foot of the land. Lower hills stay green to the top.
-#define LOWEST_ALPINE_RANGE 300.0
-
 static void load_drape(lv_terrain_pass *pass, lv_mipmaps *drape) {
     const double stride = 1 << lv_normal_map_level(&pass->grid);
     pass->variant = "DRAPED";
@@ -21,17 +18,16 @@ static void load_drape(lv_terrain_pass *pass, lv_mipmaps *drape) {
 bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(world);
-    const double foot = terrain->has_water ? lv_max(textures->lowest, terrain->water_level) : textures->lowest;
-    *pass =
-        (lv_terrain_pass){.setup = *setup,
-                          .world = world,
-                          .grid = terrain->heightfield.grid,
-                          .pool = lv_tile_pool_new(world, setup, budget),
-                          .variant = textures->types.count        ? "LAYERED"
-                                     : textures->normal_map.count ? "NATURAL"
-                                                                  : "PLAIN",
-                          .normal_map_size = {textures->normal_map.levels->width, textures->normal_map.levels->height},
-                          .climate = {foot, lv_max(textures->highest - foot, LOWEST_ALPINE_RANGE)}};
+    *pass = (lv_terrain_pass){
+        .setup = *setup,
+        .world = world,
+        .grid = terrain->heightfield.grid,
+        .pool = lv_tile_pool_new(world, setup, budget),
+        .variant = textures->types.count        ? "LAYERED"
+                   : textures->normal_map.count ? "NATURAL"
+                                                : "PLAIN",
+        .normal_map_size = {textures->normal_map.levels->width, textures->normal_map.levels->height},
+        .altitudes = lv_altitude_range_of(&lv_natural_palette, terrain, textures->lowest, textures->highest)};
     if (textures->normal_map.count)
         pass->normal_map = lv_gl_texture(setup, LV_UNIT_RELIEF, &textures->normal_map, LV_CLAMPED);
     if (textures->drape.count)
@@ -62,7 +58,7 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     if (!program)
         return NULL;
     lv_program_set_vec2(program, "u_relief_size", pass->normal_map_size);
-    lv_program_set_vec2(program, "u_climate", pass->climate);
+    lv_program_set_vec2(program, "u_altitude_range", (lv_vec2){pass->altitudes.base, pass->altitudes.span});
     lv_program_set_vec2(program, "u_cell", grid->cell);
     lv_program_set_vec3(program, "u_overview",
                         (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_normal_map_level(grid)});

@@ -3,6 +3,7 @@
 
 #include "render/gl.h"
 #include "render/tile_pool.h"
+#include "visibility/terrain_materials.h"
 #include "visibility/terrain_textures.h"
 
 // Metres by which drawn terrain is lowered, so that a floor at ground level wins the depth test. Drawing only:
@@ -27,7 +28,8 @@ typedef struct lv_terrain_pass {
     lv_grid grid;
     lv_tile_pool *pool;
     const char *variant; // of the shaders
-    lv_vec2 normal_map_size, climate;
+    lv_vec2 normal_map_size;
+    lv_altitude_range altitudes;
     lv_vec2 drape_scale, drape_origin; // from a pixel of the overview to the draped image
     GLuint normal_map, drape, roads;
     lv_vec2 roads_corner;

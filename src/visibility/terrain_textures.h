@@ -7,6 +7,9 @@
 #include "visibility/layer_map.h"
 #include "world/world.h"
 
+// Metres in which every use of the noise patterns repeats a whole number of times, as in shaders/common.glsl.
+#define LV_PATTERN_PERIOD 4096.0
+
 // The textures or the masks of a ground kit, all square and of one size. Alpha is 0 for water, and else 1.
 typedef struct lv_layer_images {
     int count;

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Usage: shaders.sh SHADER_FOLDER. Every variant of every shader must pass Khronos's reference compiler, which refuses
-# what a lenient driver lets through.
+# Usage: shaders.sh SHADER_FOLDER PRINT_PALETTE_PROGRAM. Every variant of every shader must pass Khronos's reference
+# compiler, which rejects what a lenient driver lets through.
 set -euo pipefail
-shaders=$1
+shaders=$1 print_palette=$2
 command -v glslangValidator >/dev/null || exit 77
 
 # As src/render/programs.c and its callers choose them. An underscore is no macro, and a plus joins several.
@@ -25,7 +25,7 @@ write_shader() {
     printf '#version %s core\n#define %s%s\n%s\n#line 1\n%s\n' "$version" "$1" "$macros" "$prelude" "$2"
 }
 
-prelude=$(cat "$shaders"/{common,shadows,overlays}.glsl)
+prelude=$("$print_palette" && cat "$shaders"/{common,shadows,overlays}.glsl)
 tried="VERTEX FRAGMENT GL_ARB_gpu_shader5 ${frames[*]}"
 for vertex in "$shaders"/*.vert; do
     name=$(basename "$vertex" .vert)

@@ -2,7 +2,7 @@
 
 #include "os/thread.h"
 #include "terrain/shading.h"
-#include "tools/export/terrain_colour.h"
+#include "visibility/terrain_colour.h"
 
 enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch and one sample all round it
 
@@ -12,7 +12,8 @@ enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch and one sample all round it
 
 typedef struct baking {
     const lv_world *world;
-    lv_terrain_palette palette;
+    lv_terrain_evaluator evaluator;
+    bool with_sea;
     lv_rect rect;
     lv_vec2 pixel;
     lv_tile first, last; // of the level at which the land is read
@@ -56,7 +57,7 @@ typedef lv_terrain_point tile_spots[LV_PATCH_SIDE][LV_PATCH_SIDE];
 
 // Where there is no land, nothing shows the picture, and any height will do.
 static void survey_tile(const baking *b, lv_tile tile, lv_patch *patch, tile_spots spots) {
-    const lv_heightfield *heightfield = &b->palette.terrain->heightfield;
+    const lv_heightfield *heightfield = &b->evaluator.terrain->heightfield;
     int gx[RING_SIDE], gy[RING_SIDE];
     double ring[RING_SIDE * RING_SIDE];
     lv_cover cover;
@@ -67,13 +68,13 @@ static void survey_tile(const baking *b, lv_tile tile, lv_patch *patch, tile_spo
     const double step = 2 * lv_vec2_length(heightfield->grid.cell) * (1 << tile.level);
     for (int j = 0; j < LV_PATCH_SIDE; j++) {
         for (int i = 0; i < LV_PATCH_SIDE; i++) {
-            const double z = isnan(patch->z[j][i]) ? b->palette.textures.lowest : patch->z[j][i];
+            const double z = isnan(patch->z[j][i]) ? b->evaluator.textures.lowest : patch->z[j][i];
             const double *at = &ring[(j + 1) * RING_SIDE + i + 1];
-            const double bulge = 2 * (4 * z - at[-1] - at[1] - at[-RING_SIDE] - at[RING_SIDE]) / step;
+            const double convexity = 2 * (4 * z - at[-1] - at[1] - at[-RING_SIDE] - at[RING_SIDE]) / step;
             spots[j][i] = (lv_terrain_point){
                 .position.z = z,
-                .upright = lv_smooth_normal(ring, gx, RING_SIDE, gy, heightfield->grid.cell, i + 1, j + 1, z).z,
-                .bulge = lv_clamp(bulge, -1, 1),
+                .normal_z = lv_smooth_normal(ring, gx, RING_SIDE, gy, heightfield->grid.cell, i + 1, j + 1, z).z,
+                .convexity = lv_clamp(convexity, -1, 1),
                 .wood = cover.samples[j][i].wood};
         }
     }
@@ -98,8 +99,8 @@ static lv_terrain_point spot_at(const lv_patch *patch, tile_spots spots, lv_vec2
         const lv_terrain_point *at = &spots[j + lv_corner_north(corner)][i + lv_corner_east(corner)];
         const double fraction = (lv_corner_east(corner) ? s : 1 - s) * (lv_corner_north(corner) ? t : 1 - t);
         z[corner] = at->position.z;
-        spot.upright += fraction * at->upright;
-        spot.bulge += fraction * at->bulge;
+        spot.normal_z += fraction * at->normal_z;
+        spot.convexity += fraction * at->convexity;
         spot.wood += fraction * at->wood;
     }
     spot.position.z = lv_pick_facet(lv_patch_diagonal(patch, i, j), z, s, t).z;
@@ -115,8 +116,10 @@ static void bake_tile(const baking *b, lv_tile tile) {
         for (int x = own.west; x < own.east; x++) {
             lv_rgba *pixel = pixel_at(b, x, y);
             lv_terrain_point spot = spot_at(&patch, spots, middle_of(b, x, y));
-            spot.off_road = ROAD_REACH * (1 - pixel->a / 255.0);
-            const lv_vec3 c = lv_terrain_colour(&b->palette, &spot);
+            spot.road_distance = ROAD_REACH * (1 - pixel->a / 255.0);
+            spot.size = lv_max(b->pixel.x, b->pixel.y);
+            const lv_vec3 c = b->with_sea ? lv_terrain_colour_through_sea(&b->evaluator, &spot)
+                                          : lv_terrain_colour(&b->evaluator, &spot).ground;
             *pixel = (lv_rgba){lv_image_byte(c.x), lv_image_byte(c.y), lv_image_byte(c.z), UINT8_MAX};
         }
     }
@@ -129,15 +132,14 @@ static void bake_row_of_tiles(void *context, int row) {
 }
 
 static bool lay_out(baking *b, lv_region w, lv_error *err) {
-    const lv_grid *grid = &b->palette.terrain->heightfield.grid;
+    const lv_grid *grid = &b->evaluator.terrain->heightfield.grid;
     const lv_vec2 size = lv_vec2_sub(b->rect.max, b->rect.min);
     double finest = lv_min(WANTED_PIXEL, lv_min(grid->cell.x, grid->cell.y));
-    if (b->palette.textures.drape.count)
-        finest = lv_min(finest, lv_grid_rect(grid).max.x / b->palette.textures.drape.levels->width);
+    if (b->evaluator.textures.drape.count)
+        finest = lv_min(finest, lv_grid_rect(grid).max.x / b->evaluator.textures.drape.levels->width);
     if (!lv_image_new(b->image, count_pixels(size.x, finest), count_pixels(size.y, finest), err))
         return false;
     b->pixel = (lv_vec2){size.x / b->image->width, size.y / b->image->height};
-    b->palette.pixel = lv_max(b->pixel.x, b->pixel.y);
     int level = 0;
     while ((1 << level) <= lv_min(b->pixel.x / grid->cell.x, b->pixel.y / grid->cell.y))
         level++;
@@ -148,17 +150,19 @@ static bool lay_out(baking *b, lv_region w, lv_error *err) {
 }
 
 bool lv_terrain_image(const lv_world *world, lv_region region, bool with_sea, lv_image *image, lv_error *err) {
-    const lv_terrain *terrain = lv_world_terrain(world);
-    baking b = {
-        world, {terrain, .with_sea = with_sea}, lv_region_rect(region, terrain->heightfield.grid.cell), .image = image};
+    baking b = {.world = world,
+                .with_sea = with_sea,
+                .rect = lv_region_rect(region, lv_world_grid(world)->cell),
+                .image = image};
     *image = (lv_image){0};
-    const bool ok = lv_terrain_textures_make(world, false, &b.palette.textures, err) && lay_out(&b, region, err);
+    const bool ok =
+        lv_terrain_evaluator_open(&b.evaluator, world, &lv_natural_palette, err) && lay_out(&b, region, err);
     const lv_roads *roads = lv_world_roads(world);
     for (size_t i = 0; ok && i < roads->count; i++)
         for (size_t k = 1; k < roads->items[i].points.count; k++)
             mark_road(&b, roads->items[i].points.items[k - 1], roads->items[i].points.items[k]);
     if (ok)
         lv_parallel_for(b.last.y - b.first.y + 1, bake_row_of_tiles, &b);
-    lv_terrain_textures_free(&b.palette.textures);
+    lv_terrain_evaluator_close(&b.evaluator);
     return ok;
 }

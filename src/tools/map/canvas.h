@@ -12,7 +12,8 @@ typedef struct lv_canvas {
     uint8_t *nearness; // of each pixel to the shapes that have been traced; 0 is far
 } lv_canvas;
 
-#define LV_PAPER ((lv_vec3){0.96, 0.95, 0.91})
+#define LV_PAPER_RGB 0.96, 0.95, 0.91
+#define LV_PAPER ((lv_vec3){LV_PAPER_RGB})
 
 // From a point of the world to the sheet, and back.
 static inline lv_vec2 lv_canvas_place(const lv_canvas *canvas, lv_vec2 point) {

@@ -5,34 +5,48 @@
 
 #include "os/thread.h"
 #include "terrain/shading.h"
-#include "visibility/terrain_textures.h"
-#include "world/layer_lookup.h"
+#include "visibility/terrain_colour.h"
 
 enum { BAND_ROWS = 32 }; // that one thread colours at a time
 
-#define MIN_RELIEF 250.0 // metres that the tints span, so that low hills stay green
-#define SLOPE_SPAN 0.7   // cells each way over which a slope is measured, so that the triangles do not show
-#define DEEP 25.0        // metres of water at which it has its darkest colour
-#define FADED 0.3        // the share of paper in a ground texture's colour
+#define SLOPE_SPAN 0.7 // cells each way over which a slope is measured, so that the triangles do not show
+#define DEEP 25.0      // metres of water at which it has its darkest colour
 
-#define SHALLOW_WATER ((lv_vec3){0.70, 0.86, 0.92})
-#define DEEP_WATER ((lv_vec3){0.45, 0.66, 0.82})
 #define SHORE ((lv_vec3){0.22, 0.45, 0.64})
-#define ROCK ((lv_vec3){0.72, 0.69, 0.64})
 #define CONTOUR ((lv_vec3){0.42, 0.29, 0.15})
 #define HOLE ((lv_vec3){0.25, 0.22, 0.2})
 #define SHADE ((lv_vec3){0.36, 0.4, 0.52}) // what is left of each colour on a slope that faces away
+
+// Hypsometric tints at every fifth of the altitude range, and grey on steep slopes.
+static const lv_terrain_material MAP_MATERIALS[] = {
+    {"LOWLAND", {0.66, 0.79, 0.56}, LV_INPUT_ONE, .weight = {LV_CURVE_PROPORTIONAL, 0, 1, 1}},
+    {"FOOTHILLS", {0.78, 0.84, 0.6}, LV_INPUT_ALTITUDE, .weight = {LV_CURVE_LINEAR, 0, 0.2, 1}},
+    {"HILLS", {0.89, 0.86, 0.64}, LV_INPUT_ALTITUDE, .weight = {LV_CURVE_LINEAR, 0.2, 0.4, 1}},
+    {"UPLAND", {0.85, 0.75, 0.58}, LV_INPUT_ALTITUDE, .weight = {LV_CURVE_LINEAR, 0.4, 0.6, 1}},
+    {"MOUNTAINS", {0.79, 0.71, 0.64}, LV_INPUT_ALTITUDE, .weight = {LV_CURVE_LINEAR, 0.6, 0.8, 1}},
+    {"PEAKS", {0.97, 0.96, 0.95}, LV_INPUT_ALTITUDE, .weight = {LV_CURVE_LINEAR, 0.8, 1, 1}},
+    {"ROCK", {0.72, 0.69, 0.64}, LV_INPUT_GRADIENT, .weight = {LV_CURVE_SMOOTH, 0.6, 1.1, 0.7}},
+};
+
+static const lv_terrain_palette MAP_PALETTE = {
+    .materials = MAP_MATERIALS,
+    .material_count = LV_COUNT(MAP_MATERIALS),
+    .min_altitude_span = 250,
+    .sea = {.shallow = {0.70, 0.86, 0.92}, .deep = {0.45, 0.66, 0.82}},
+    .is_cartographic = true,
+    .paper = {LV_PAPER_RGB},
+    .paper_fraction = 0.15,
+    .water_fraction = 0.65,
+};
 
 typedef struct painting {
     const lv_canvas *canvas;
     const lv_terrain *terrain;
     lv_transform placement;
-    double foot, relief; // on the land: where the tints start, and how far they go
     double contour_step, exaggeration;
     lv_vec3 light;
     int stride; // pixels between the heights that slopes come from
-    lv_image drape;
-    lv_vec3 types[UINT8_MAX + 1];
+    lv_terrain_evaluator evaluator;
     atomic_bool out_of_memory;
 } painting;
 
@@ -103,60 +117,10 @@ static lv_vec2 rise_at(const lattice *l, int x, int y) {
     return lv_vec2_scale(sum, 1 / weights);
 }
 
-static lv_vec3 colour_by_height(const painting *p, const spot *s) {
-    static const lv_vec3 tints[] = {{0.66, 0.79, 0.56}, {0.78, 0.84, 0.6},  {0.89, 0.86, 0.64},
-                                    {0.85, 0.75, 0.58}, {0.79, 0.71, 0.64}, {0.97, 0.96, 0.95}};
-    const size_t last = LV_COUNT(tints) - 1;
-    const double at = lv_clamp((s->on_terrain.z - p->foot) / p->relief, 0, 0.9999) * (double)last;
-    const lv_vec3 tint = lv_vec3_lerp(tints[(int)at], tints[(int)at + 1], at - (int)at);
-    return lv_vec3_lerp(tint, ROCK, 0.7 * lv_smoothstep(0.6, 1.1, lv_vec2_length(s->slope)));
-}
-
-static lv_vec3 colour_of_drape(const painting *p, const spot *s) {
-    const lv_grid *grid = &p->terrain->heightfield.grid;
-    const lv_image *d = &p->drape;
-    const lv_vec2 uv = lv_drape_uv(grid, d, (lv_vec2){s->on_terrain.x / grid->cell.x, s->on_terrain.y / grid->cell.y});
-    const double x = lv_clamp(uv.x * d->width - 0.5, 0, d->width - 1),
-                 y = lv_clamp(uv.y * d->height - 0.5, 0, d->height - 1);
-    lv_vec3 rows[2];
-    for (int i = 0; i < 2; i++) {
-        const lv_rgba *row = lv_image_at(d, 0, (int)(i ? ceil(y) : y));
-        rows[i] = lv_vec3_lerp(lv_rgba_fractions(row[(int)x]), lv_rgba_fractions(row[(int)ceil(x)]), x - (int)x);
-    }
-    return lv_vec3_lerp(lv_vec3_lerp(rows[0], rows[1], y - (int)y), LV_PAPER, FADED / 2);
-}
-
 // `offshore` is in pixels, and negative on land.
 static lv_vec3 with_water(lv_vec3 terrain, lv_vec3 water, double offshore) {
     const lv_vec3 colour = lv_vec3_lerp(terrain, water, lv_clamp(offshore + 0.5, 0, 1));
     return lv_vec3_lerp(colour, SHORE, 0.7 * lv_max(0, 1 - fabs(offshore)));
-}
-
-// Mixes the types at the corners of the cell: those that are dry, and apart from them those that are water.
-static double mix_types(const painting *p, lv_layer_lookup *reader, const spot *s, lv_vec3 *terrain, lv_vec3 *water) {
-    const lv_grid *grid = &p->terrain->heightfield.grid;
-    const lv_vec2 at = {s->on_terrain.x / grid->cell.x, s->on_terrain.y / grid->cell.y};
-    const int gx = (int)lv_clamp(at.x, grid->first_gx, grid->last_gx - 1),
-              gy = (int)lv_clamp(at.y, grid->first_gy, grid->last_gy - 1);
-    const lv_layer_stack *stack = lv_layer_lookup_at(reader, gx, gy);
-    const double east = lv_clamp(at.x - gx, 1e-6, 1 - 1e-6), north = lv_clamp(at.y - gy, 1e-6, 1 - 1e-6);
-    lv_vec3 sums[2] = {{0}};
-    double weights[2] = {1e-30, 1e-30};
-    lv_vec2 towards_water = {0, 0};
-    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
-        const uint8_t type = stack->corner_types[corner];
-        const bool is_water = p->terrain->layer_set.types[type].is_water;
-        const double across = lv_corner_east(corner) ? east : 1 - east,
-                     up = lv_corner_north(corner) ? north : 1 - north;
-        sums[is_water] = lv_vec3_add_scaled(sums[is_water], p->types[type], across * up);
-        weights[is_water] += across * up;
-        towards_water.x += is_water * (2 * lv_corner_east(corner) - 1) * up;
-        towards_water.y += is_water * (2 * lv_corner_north(corner) - 1) * across;
-    }
-    *terrain = lv_vec3_scale(sums[0], 1 / weights[0]);
-    *water = lv_vec3_scale(sums[1], 1 / weights[1]);
-    const double cells = lv_min(lv_canvas_scale(p->canvas) / grid->cell.x, 0.5);
-    return (weights[1] - 0.5) / lv_max(lv_vec2_length(towards_water) * cells, 1e-9);
 }
 
 static lv_vec3 with_relief(const painting *p, lv_vec3 colour, const spot *s) {
@@ -175,25 +139,23 @@ static lv_vec3 colour_of(const painting *p, lv_layer_lookup *reader, const spot 
     if (lv_world_contents(p->canvas->world)->cutouts.count &&
         lv_world_is_cut(p->canvas->world, lv_vec3_xy(s->on_terrain)))
         return HOLE;
-    lv_vec3 terrain, water = SHALLOW_WATER;
-    double offshore = -INFINITY;
-    if (source->layer_set.type_count)
-        offshore = mix_types(p, reader, s, &terrain, &water);
-    else
-        terrain = p->drape.pixels ? colour_of_drape(p, s) : colour_by_height(p, s);
+    const lv_terrain_point point = {
+        .position = s->on_terrain, .size = lv_canvas_scale(p->canvas), .gradient = s->slope, .lookup = reader};
+    lv_terrain_colours colours = lv_terrain_colour(&p->evaluator, &point);
     const double depth = source->water_level - s->on_terrain.z;
-    if (source->has_water && depth / s->rise > offshore) {
-        offshore = depth / s->rise;
-        water = lv_vec3_lerp(SHALLOW_WATER, DEEP_WATER, sqrt(lv_clamp(depth / DEEP, 0, 1)));
+    if (source->has_water && depth / s->rise > colours.offshore) {
+        colours.offshore = depth / s->rise;
+        colours.water = lv_vec3_lerp(MAP_PALETTE.sea.shallow, MAP_PALETTE.sea.deep, sqrt(lv_clamp(depth / DEEP, 0, 1)));
     }
-    return offshore > 1 ? water : with_water(with_relief(p, terrain, s), water, offshore);
+    return colours.offshore > 1 ? colours.water
+                                : with_water(with_relief(p, colours.ground, s), colours.water, colours.offshore);
 }
 
 static void paint_row(const painting *p, lv_layer_lookup *reader, const lattice *exact, const lattice *smooth, int y) {
     const lv_canvas *canvas = p->canvas;
     for (int x = 0; x < canvas->image.width; x++) {
         const double *z = node_at(exact, x, y);
-        lv_vec3 colour = p->terrain->has_water ? DEEP_WATER : LV_PAPER;
+        lv_vec3 colour = p->terrain->has_water ? MAP_PALETTE.sea.deep : LV_PAPER;
         if (!isnan(*z)) {
             const lv_vec2 point = lv_canvas_point(canvas, (lv_vec2){x + 0.5, y + 0.5}), rise = rise_at(smooth, x, y);
             const spot s = {lv_transform_to_local(p->placement, (lv_vec3){point.x, point.y, *z}),
@@ -221,23 +183,6 @@ static void paint_band(void *context, int band) {
     free(smooth.z);
 }
 
-static void find_colour_of_type(void *context, int type) {
-    painting *p = context;
-    const lv_terrain_type *ground = &p->terrain->layer_set.types[type];
-    lv_image image;
-    lv_error err;
-    if (!lv_assets_texture(lv_world_assets(p->canvas->world), ground->texture, &image, &err)) {
-        p->out_of_memory = true;
-        return;
-    }
-    lv_image_make_opaque(&image);
-    const lv_vec3 mean = lv_rgba_fractions(lv_image_mean(&image));
-    p->types[type] = ground->is_water
-                         ? lv_vec3_lerp(mean, SHALLOW_WATER, 0.65)
-                         : lv_vec3_lerp((lv_vec3){sqrt(mean.x), sqrt(mean.y), sqrt(mean.z)}, LV_PAPER, FADED / 2);
-    lv_image_free(&image);
-}
-
 bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
     const double cell_pixels =
@@ -249,19 +194,9 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
                   .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
                   .light = lv_vec3_direction(315, 45),
                   .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
-    const lv_texture_id drape = lv_world_terrain(canvas->world)->drape;
-    if (terrain->layer_set.type_count) {
-        lv_parallel_for(terrain->layer_set.type_count, find_colour_of_type, &p);
-    } else if (drape) {
-        if (!lv_assets_texture(lv_world_assets(canvas->world), drape, &p.drape, err))
-            return false;
-    } else {
-        double highest;
-        lv_world_height_range(canvas->world, &p.foot, &highest);
-        p.foot = terrain->has_water ? lv_max(p.foot, terrain->water_level) : p.foot;
-        p.relief = lv_max(highest - p.foot, MIN_RELIEF);
-    }
-    lv_parallel_for((canvas->image.height + BAND_ROWS - 1) / BAND_ROWS, paint_band, &p);
-    lv_image_free(&p.drape);
-    return !p.out_of_memory || lv_out_of_memory(err);
+    const bool ok = lv_terrain_evaluator_open(&p.evaluator, canvas->world, &MAP_PALETTE, err);
+    if (ok)
+        lv_parallel_for((canvas->image.height + BAND_ROWS - 1) / BAND_ROWS, paint_band, &p);
+    lv_terrain_evaluator_close(&p.evaluator);
+    return ok && (!p.out_of_memory || lv_out_of_memory(err));
 }
