@@ -1,5 +1,5 @@
-// Ids of models and textures. The top four bits say where the asset comes from, and the rest is a key that only that
-// source can read. Zero is no asset. assets/assets.h turns an id into its data.
+// Ids of models and textures. The top four bits say which source the asset comes from, and the rest is a key that only
+// that source can interpret. Zero means no asset. assets/assets.h turns an id into its data.
 #pragma once
 
 #include <stdint.h>

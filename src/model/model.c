@@ -11,7 +11,7 @@ static bool same_material(const lv_material *a, const lv_material *b) {
            a->detail == b->detail && a->detail_repeats == b->detail_repeats;
 }
 
-static lv_submesh *submesh_for(lv_model *model, const lv_material *material) {
+static lv_submesh *find_or_add_submesh(lv_model *model, const lv_material *material) {
     for (size_t i = model->submeshes.count; i--;)
         if (same_material(&model->submeshes.items[i].material, material))
             return &model->submeshes.items[i];
@@ -20,10 +20,10 @@ static lv_submesh *submesh_for(lv_model *model, const lv_material *material) {
                : NULL;
 }
 
-// Adds the vertices, and makes room for their indices. NULL when memory ran out.
+// Appends the vertices, and reserves space for their indices. NULL when memory ran out.
 static lv_submesh *begin_triangles(lv_model *model, const lv_material *material, const lv_vertex *vertices,
                                    size_t vertex_count, size_t index_count) {
-    lv_submesh *submesh = submesh_for(model, material);
+    lv_submesh *submesh = find_or_add_submesh(model, material);
     if (!submesh || !LV_RESERVE(&model->vertices, vertex_count) || !LV_RESERVE(&submesh->indices, index_count)) {
         model->out_of_memory = true;
         return NULL;
@@ -35,7 +35,7 @@ static lv_submesh *begin_triangles(lv_model *model, const lv_material *material,
     return submesh;
 }
 
-static void add_corner(lv_model *model, lv_submesh *submesh, size_t index) {
+static void add_index(lv_model *model, lv_submesh *submesh, size_t index) {
     model->bounds = lv_aabb_include(model->bounds, lv_vertex_position(&model->vertices.items[index]));
     submesh->indices.items[submesh->indices.count++] = (uint32_t)index;
 }
@@ -44,9 +44,9 @@ void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex 
     const size_t first = model->vertices.count;
     lv_submesh *submesh = count < 3 ? NULL : begin_triangles(model, material, corners, count, 3 * (count - 2));
     for (size_t i = 2; submesh && i < count; i++) {
-        add_corner(model, submesh, first);
-        add_corner(model, submesh, first + i - 1);
-        add_corner(model, submesh, first + i);
+        add_index(model, submesh, first);
+        add_index(model, submesh, first + i - 1);
+        add_index(model, submesh, first + i);
     }
 }
 
@@ -55,10 +55,10 @@ void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_ve
     const size_t first = model->vertices.count;
     lv_submesh *submesh = index_count ? begin_triangles(model, material, vertices, vertex_count, index_count) : NULL;
     for (size_t i = 0; submesh && i < index_count; i++)
-        add_corner(model, submesh, first + indices[i]);
+        add_index(model, submesh, first + indices[i]);
 }
 
-// A mesh that turns may reach as far in any direction that it can turn to.
+// The bounds of a LOD in every orientation that its billboard mode allows.
 static lv_aabb swept_bounds(const lv_lod *lod) {
     const lv_aabb box = lod->mesh.bounds;
     if (lv_model_is_empty(&lod->mesh))
@@ -66,9 +66,9 @@ static lv_aabb swept_bounds(const lv_lod *lod) {
     if (lod->facing == LV_FACING_FIXED)
         return box;
     const bool keeps_z = lod->facing == LV_FACING_ABOUT_Z;
-    const double reach = lv_vec3_length((lv_vec3){lv_max(-box.min.x, box.max.x), lv_max(-box.min.y, box.max.y),
-                                                  keeps_z ? 0 : lv_max(-box.min.z, box.max.z)});
-    return (lv_aabb){{-reach, -reach, keeps_z ? box.min.z : -reach}, {reach, reach, keeps_z ? box.max.z : reach}};
+    const double radius = lv_vec3_length((lv_vec3){lv_max(-box.min.x, box.max.x), lv_max(-box.min.y, box.max.y),
+                                                   keeps_z ? 0 : lv_max(-box.min.z, box.max.z)});
+    return (lv_aabb){{-radius, -radius, keeps_z ? box.min.z : -radius}, {radius, radius, keeps_z ? box.max.z : radius}};
 }
 
 static void free_part(lv_model_part *part) {
@@ -77,14 +77,14 @@ static void free_part(lv_model_part *part) {
     free(part->lods.items);
 }
 
-static lv_vertex transformed(lv_vertex vertex, const lv_model_part *part) {
+static lv_vertex transform_vertex(lv_vertex vertex, const lv_model_part *part) {
     const lv_vec3 normal = {vertex.normal[0], vertex.normal[1], vertex.normal[2]};
     return lv_vertex_make(lv_part_position(part, &vertex),
                           lv_quat_rotate(part->transform.rotation, lv_scaled_normal(normal, part->scale)),
                           (lv_vec2){vertex.uv[0], vertex.uv[1]}, vertex.colour);
 }
 
-// In the model's space. A static part's are exact, so that batching does not change them.
+// A part's bounds in the model's space. They are exact for a static part, so that batching does not change them.
 static lv_aabb part_bounds(const lv_model_part *part) {
     lv_aabb bounds = LV_EMPTY_AABB;
     if (!part->is_static) {
@@ -94,7 +94,7 @@ static lv_aabb part_bounds(const lv_model_part *part) {
     }
     const lv_model *mesh = &part->lods.items->mesh;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
-        const lv_vertex vertex = transformed(mesh->vertices.items[i], part);
+        const lv_vertex vertex = transform_vertex(mesh->vertices.items[i], part);
         bounds = lv_aabb_include(bounds, lv_vertex_position(&vertex));
     }
     return bounds;
@@ -110,17 +110,17 @@ void lv_model_add_part(lv_model *model, lv_model_part part) {
     free_part(&part);
 }
 
-// False when memory ran out.
+// Copies a static part's triangles into the model's own mesh. False when memory ran out.
 static bool append_part(lv_model *model, const lv_model_part *part) {
     const lv_model *mesh = &part->lods.items->mesh;
     const uint32_t first = (uint32_t)model->vertices.count;
     if (!LV_RESERVE(&model->vertices, mesh->vertices.count))
         return false;
     for (size_t i = 0; i < mesh->vertices.count; i++)
-        model->vertices.items[model->vertices.count++] = transformed(mesh->vertices.items[i], part);
+        model->vertices.items[model->vertices.count++] = transform_vertex(mesh->vertices.items[i], part);
     for (size_t i = 0; i < mesh->submeshes.count; i++) {
         const lv_submesh *from = &mesh->submeshes.items[i];
-        lv_submesh *to = submesh_for(model, &from->material);
+        lv_submesh *to = find_or_add_submesh(model, &from->material);
         if (!to || !LV_RESERVE(&to->indices, from->indices.count))
             return false;
         for (size_t k = 0; k < from->indices.count; k++)
@@ -143,7 +143,7 @@ void lv_model_batch_static_parts(lv_model *model) {
     model->parts.count = kept;
 }
 
-static void list_with_next_lod(lv_model *whole, lv_model *mesh) {
+static void list_lod_chain(lv_model *whole, lv_model *mesh) {
     for (; mesh; mesh = mesh->next_lod) {
         mesh->number = whole->meshes.count;
         whole->out_of_memory |= !LV_PUSH(&whole->meshes, mesh);
@@ -151,10 +151,10 @@ static void list_with_next_lod(lv_model *whole, lv_model *mesh) {
 }
 
 void lv_model_list_meshes(lv_model *model) {
-    list_with_next_lod(model, model);
+    list_lod_chain(model, model);
     for (size_t i = 0; i < model->parts.count; i++)
         for (size_t k = 0; k < model->parts.items[i].lods.count; k++)
-            list_with_next_lod(model, &model->parts.items[i].lods.items[k].mesh);
+            list_lod_chain(model, &model->parts.items[i].lods.items[k].mesh);
 }
 
 size_t lv_model_bytes(const lv_model *model) {

@@ -1,4 +1,16 @@
-// A model: triangles grouped by material. Metres, Z up, facing +Y. It never changes once built.
+// A model: indexed triangles grouped by material, with optional parts, levels of detail (LODs), lights and portals.
+// Units are metres, Z is up, and the model faces +Y. A finished model is immutable, so threads may share it.
+//
+//     lv_model model = {0};
+//     lv_vertex corners[3];
+//     for (int i = 0; i < 3; i++)
+//         corners[i] = lv_vertex_make(points[i], normal, uvs[i], (lv_rgba){255, 255, 255, 255});
+//     lv_model_add_polygon(&model, &(lv_material){.texture = texture}, corners, 3);
+//     if (!model.out_of_memory)
+//         printf("%zu triangles\n", lv_model_triangle_count(&model));
+//     lv_model_free(&model);
+//
+// Code that reads a model's geometry must visit its parts as well as its own mesh: a dat Setup may have only parts.
 #pragma once
 
 #include <stdint.h>
@@ -10,23 +22,23 @@
 #include "math/triangle.h"
 #include "model/asset_id.h"
 
-// Stands in for a dat texture or material that cannot be read.
+// The colour of a dat texture or material that cannot be read.
 #define LV_PLACEHOLDER_GREY ((lv_rgba){160, 160, 160, 255})
 
 typedef enum lv_blend {
     LV_BLEND_OPAQUE,
-    LV_BLEND_ALPHA, // over what is behind, by alpha
-    LV_BLEND_ADD,   // added to what is behind
+    LV_BLEND_ALPHA, // ordinary alpha blending
+    LV_BLEND_ADD,   // additive
     LV_BLEND_ADD_BY_ALPHA,
 } lv_blend;
 
-// What a texture shows outside 0..1.
+// The wrap mode: how texture coordinates outside 0..1 are treated.
 typedef enum lv_wrap { LV_WRAP_REPEAT, LV_WRAP_CLAMP, LV_WRAP_MIRROR } lv_wrap;
 enum { LV_WRAPS = LV_WRAP_MIRROR + 1 };
 
 typedef struct lv_texture_sampler {
     lv_wrap u, v;
-    bool nearest; // texels are magnified as sharp squares, as in pixel art
+    bool nearest; // nearest-neighbour magnification, as for pixel art
 } lv_texture_sampler;
 
 static inline bool lv_texture_sampler_equal(lv_texture_sampler a, lv_texture_sampler b) {
@@ -36,18 +48,18 @@ static inline bool lv_texture_sampler_equal(lv_texture_sampler a, lv_texture_sam
 typedef struct lv_material {
     lv_texture_id texture; // multiplies the vertex colours
     lv_blend blend;
-    float cutoff;         // a pixel with less alpha is not drawn. Zero for none
-    float glow;           // light of its own, 0..1
-    bool two_sided;       // the back is drawn too, lit as the front is
-    bool has_back;        // the back is drawn too, lit as a surface that faces the other way
-    bool inverse_alpha;   // it blends by one minus its alpha
-    bool is_soft;         // bodies pass through it, as through leaves
-    lv_texture_id detail; // a finer grain over an opaque surface
-    float detail_repeats; // across one repeat of the texture
+    float cutoff;         // alpha test: fragments with less alpha are discarded. Zero turns it off
+    float glow;           // self-illumination, 0..1
+    bool two_sided;       // back faces are drawn, lit with the front's normal
+    bool has_back;        // back faces are drawn, lit with the normal reversed
+    bool inverse_alpha;   // blending uses one minus alpha
+    bool is_soft;         // bodies do not collide with it, as with leaves
+    lv_texture_id detail; // a detail texture over an opaque surface, or 0
+    float detail_repeats; // repeats of `detail` across one repeat of `texture`
 
     lv_texture_sampler sampler;     // of `texture` and `emissive_texture`
     lv_rgba emissive;               // added to the lit colour; black for none. Its alpha is unused
-    lv_texture_id emissive_texture; // multiplies that, at the same texture coordinates
+    lv_texture_id emissive_texture; // multiplies `emissive`, at the same texture coordinates
 } lv_material;
 
 typedef struct lv_vertex {
@@ -63,41 +75,42 @@ typedef struct lv_submesh {
     LV_ARRAY(uint32_t) indices;
 } lv_submesh;
 
-// A lamp or a flame.
+// A point light, such as a lamp or a flame.
 typedef struct lv_light {
     lv_vec3 position, colour;
     double intensity;
     double falloff; // metres
 } lv_light;
 
-// A door, window or hatch in a building.
+// An opening in a building's outer shell, such as a door, window or hatch, through which rooms can be seen.
 typedef struct lv_shell_portal {
     lv_polygon polygon;
-    size_t doorway; // an index into the list that each building has
+    size_t doorway; // index into the building's lv_doorways
 } lv_shell_portal;
 
-// Zero is the empty model, ready for lv_model_add.
+// A zeroed lv_model is empty and ready to be added to.
 typedef struct lv_model {
     LV_ARRAY(lv_vertex) vertices;
     LV_ARRAY(lv_submesh) submeshes;
-    LV_ARRAY(struct lv_model_part) parts; // drawn as well as its own triangles
-    lv_aabb bounds;                       // of both; zero while it is empty
+    LV_ARRAY(struct lv_model_part) parts; // drawn in addition to the model's own triangles
+    lv_aabb bounds;                       // of the triangles and the parts; zero while the model is empty
 
     LV_ARRAY(lv_light) lights;
     LV_ARRAY(lv_shell_portal) portals;
-    lv_arena arena; // holds their corners
+    lv_arena arena; // holds the portals' corners
 
-    struct lv_model *next_lod; // owned; stands in when the model's radius on screen is under `next_lod_below` pixels
+    struct lv_model *next_lod; // owned; replaces this mesh below a screen radius of `next_lod_below` pixels
     double next_lod_below;
 
     // Set by lv_model_list_meshes.
-    LV_ARRAY(struct lv_model *) meshes; // itself, and then every level of it and of its pieces
-    size_t number;                      // of a mesh in that list
+    LV_ARRAY(struct lv_model *) meshes; // the model itself, then every LOD of it and of its parts
+    size_t number;                      // this mesh's index in the whole model's list
 
-    bool out_of_memory; // something could not be added
+    bool out_of_memory; // sticky: set when anything could not be added
 } lv_model;
 
-// How a mesh turns as the eye moves. Each brings one of its axes as near as it can to the line of sight.
+// The billboard mode. A billboard rotates to bring one of its axes, named below, as near as it can to the line of
+// sight.
 typedef enum lv_facing {
     LV_FACING_FIXED,
     LV_FACING_EYE,     // +Y, with no roll
@@ -108,7 +121,7 @@ typedef enum lv_facing {
 
 typedef struct lv_lod {
     lv_model mesh; // may be empty
-    double until;  // it is used up to this distance, which visibility/model_lod.h says how to measure
+    double until;  // the LOD is used up to this distance, as visibility/model_lod.h measures it
     lv_facing facing;
 } lv_lod;
 
@@ -117,18 +130,18 @@ typedef struct lv_model_part {
     lv_transform transform; // in the model
     lv_vec3 scale;          // applied before the transform. Only a static part's may differ from 1, 1, 1
     LV_ARRAY(lv_lod) lods;  // nearest first; at least one
-    bool is_static;         // it has one level of detail, which never turns, so it can be batched with the others
+    bool is_static;         // it has one LOD and is no billboard, so it can be batched
 
     // For choosing the level of detail.
-    lv_vec3 centre; // in the part: the point that distance is measured to
-    double size;    // the factor by which its meshes have been scaled, so that distances can be too
+    lv_vec3 centre; // in the part's space: the point that distance is measured to
+    double size;    // the scale that is baked into its meshes, by which LOD distances are scaled too
 } lv_model_part;
 
 static inline bool lv_model_is_empty(const lv_model *model) {
     return !model->vertices.count && !model->parts.count;
 }
 
-// Its own, and not those of its pieces.
+// Counts the model's own triangles, without those of its parts.
 static inline size_t lv_model_triangles(const lv_model *model) {
     size_t indices = 0;
     for (size_t i = 0; i < model->submeshes.count; i++)
@@ -140,22 +153,22 @@ static inline lv_vec3 lv_vertex_position(const lv_vertex *vertex) {
     return (lv_vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
 }
 
-// Where one of a part's vertices is in the model.
+// The position of one of a part's vertices in the model's space.
 static inline lv_vec3 lv_part_position(const lv_model_part *part, const lv_vertex *vertex) {
     return lv_transform_apply(part->transform, lv_vec3_multiply(lv_vertex_position(vertex), part->scale));
 }
 
-// A model's own mesh, as a part.
+// Lets code treat a model's own mesh like one of its parts.
 #define LV_UNMOVED_PART ((lv_model_part){.transform = {.rotation.w = 1}, .scale = {1, 1, 1}})
 
-// The unit normal of a surface that has been scaled. It uses the inverse scale times the determinant, so that a scale
-// of zero does no harm.
+// The unit normal of a surface after scaling. The normal is multiplied by the inverse scale times the absolute
+// determinant, which avoids dividing by a scale of zero.
 static inline lv_vec3 lv_scaled_normal(lv_vec3 normal, lv_vec3 s) {
     const lv_vec3 factors = lv_vec3_scale((lv_vec3){s.y * s.z, s.z * s.x, s.x * s.y}, s.x * s.y * s.z < 0 ? -1 : 1);
     return lv_vec3_normalise(lv_vec3_multiply(normal, factors));
 }
 
-// Of the triangle with these three indices. Its length is twice the area.
+// The normal of the triangle with these three indices. Its length is twice the triangle's area.
 static inline lv_vec3 lv_face_normal(const lv_vertex *vertices, const uint32_t corners[3]) {
     return lv_triangle_normal(
         &(lv_triangle){{lv_vertex_position(&vertices[corners[0]]), lv_vertex_position(&vertices[corners[1]]),
@@ -169,25 +182,27 @@ static inline lv_vertex lv_vertex_make(lv_vec3 position, lv_vec3 normal, lv_vec2
                        colour};
 }
 
-// Adds a convex polygon, as a fan from its first corner. A maker checks `out_of_memory` once, at the end.
+// Adds a convex polygon, as a triangle fan from its first corner. This and the functions below report failure by
+// setting `out_of_memory`, which the caller checks once, at the end.
 void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count);
 
-// Adds triangles that share their vertices: three indices for each.
+// Adds an indexed triangle list.
 void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_vertex *vertices, size_t vertex_count,
                        const uint32_t *indices, size_t index_count);
 
-// Takes over the piece. One that has nothing to draw at any distance is dropped.
+// Takes ownership of the part. A part that has nothing to draw at any distance is dropped.
 void lv_model_add_part(lv_model *model, lv_model_part part);
 
-// Static batching: moves the triangles of the static parts into the model's own mesh, so that they take one draw for
-// each material. The model looks the same and keeps its bounds, but those parts are gone.
+// Static batching: moves the triangles of the static parts into the model's own mesh, so that they take one draw call
+// for each material. The model looks the same and keeps its bounds, but those parts are gone.
 void lv_model_batch_static_parts(lv_model *model);
 
-// For a finished model, which must then stay where it is. The numbers are the same whenever it is made again.
+// Fills in `meshes` and each `mesh_index`. The model must be finished, and must not move in memory afterwards. The
+// indices are the same every time that the model is loaded.
 void lv_model_list_meshes(lv_model *model);
 
-// Its memory, with that of its parts and levels of detail.
+// Estimates the model's memory, including its parts and LODs.
 size_t lv_model_bytes(const lv_model *model);
 
-// Leaves the empty model.
+// Frees the model's contents and leaves it empty.
 void lv_model_free(lv_model *model);

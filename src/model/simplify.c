@@ -6,153 +6,154 @@
 
 #include "core/hashmap.h"
 
-// Radii on screen, in pixels, under which a level is used.
-static const double SIZES[] = {320, 100, 32, 12, 5, 2.5};
+// The radii on screen, in pixels, below which each LOD is used.
+static const double LOD_RADII[] = {320, 100, 32, 12, 5, 2.5};
 
-#define STRAYING 0.7       // pixels that one level may add. With the levels before it, that comes to one
-#define MEAN_TO_WORST 0.7  // meshoptimizer limits a mean distance, which the worst one exceeds
-#define WORTHWHILE 0.8     // the share of its triangles that a level may keep
-#define LEVEL_FLOOR 0.9999 // the z of a normal
+#define MAX_ERROR 0.7         // pixels that one LOD may add. With the errors of the earlier LODs, the total is about 1
+#define MEAN_TO_MAX_ERROR 0.7 // meshoptimizer limits the mean error, and the largest error is greater
+#define MAX_KEPT_FRACTION 0.8 // a LOD that keeps more of the triangles is not worth having
+#define MIN_FLOOR_NORMAL_Z 0.9999
 
 enum {
-    FEWEST_TRIANGLES = 12,
-    FEWEST_TO_COLLAPSE = 256, // a smaller mesh is nearly all seams and borders, which collapsing cannot touch
+    MIN_TRIANGLES = 12,
+    MIN_TO_COLLAPSE = 256, // a smaller mesh is nearly all seams and borders, which collapsing cannot touch
 };
 
 static bool is_floor(const lv_vertex *vertices, const uint32_t corners[3]) {
     const lv_vec3 normal = lv_face_normal(vertices, corners);
-    return normal.z > LEVEL_FLOOR * lv_vec3_length(normal);
+    return normal.z > MIN_FLOOR_NORMAL_Z * lv_vec3_length(normal);
 }
 
-// The floors of one part, or all but its floors, with no vertex twice.
-typedef struct canvas {
+// A working copy of either the floor triangles of one submesh, or all its other triangles.
+typedef struct work_mesh {
     lv_vertex *vertices;
     uint32_t *indices;
     size_t vertex_count, index_count;
-} canvas;
+} work_mesh;
 
-static void free_canvas(canvas *s) {
-    free(s->vertices);
-    free(s->indices);
+static void free_work_mesh(work_mesh *mesh) {
+    free(mesh->vertices);
+    free(mesh->indices);
 }
 
-// The caller frees it even on failure.
-static bool take_canvas(const lv_model *model, const lv_submesh *submesh, bool floors, canvas *s) {
-    *s =
-        (canvas){malloc(submesh->indices.count * sizeof(lv_vertex)), malloc(submesh->indices.count * sizeof(uint32_t))};
-    if (!s->vertices || !s->indices)
+// Copies the triangles with three vertices each, for `weld` to merge. The caller frees the mesh even on failure.
+static bool extract_triangles(const lv_model *model, const lv_submesh *submesh, bool floors, work_mesh *mesh) {
+    *mesh = (work_mesh){malloc(submesh->indices.count * sizeof(lv_vertex)),
+                        malloc(submesh->indices.count * sizeof(uint32_t))};
+    if (!mesh->vertices || !mesh->indices)
         return false;
     for (const uint32_t *corners = submesh->indices.items; corners < submesh->indices.items + submesh->indices.count;
          corners += 3)
         for (int k = is_floor(model->vertices.items, corners) == floors ? 0 : 3; k < 3; k++)
-            s->vertices[s->index_count++] = model->vertices.items[corners[k]];
-    s->vertex_count = s->index_count;
-    for (uint32_t i = 0; i < s->index_count; i++)
-        s->indices[i] = i;
+            mesh->vertices[mesh->index_count++] = model->vertices.items[corners[k]];
+    mesh->vertex_count = mesh->index_count;
+    for (uint32_t i = 0; i < mesh->index_count; i++)
+        mesh->indices[i] = i;
     return true;
 }
 
-static void weld(canvas *s) {
-    s->vertex_count =
-        meshopt_generateVertexRemap(s->indices, NULL, s->index_count, s->vertices, s->index_count, sizeof(lv_vertex));
-    for (size_t i = 0; i < s->index_count; i++) // each moves down, or stays
-        s->vertices[s->indices[i]] = s->vertices[i];
+// Merges identical vertices.
+static void weld(work_mesh *mesh) {
+    mesh->vertex_count = meshopt_generateVertexRemap(mesh->indices, NULL, mesh->index_count, mesh->vertices,
+                                                     mesh->index_count, sizeof(lv_vertex));
+    for (size_t i = 0; i < mesh->index_count; i++) // safe in place: no vertex moves to a higher index
+        mesh->vertices[mesh->indices[i]] = mesh->vertices[i];
 }
 
-// Joins vertices along edges, but keeps to seams and borders. That suits a smooth surface.
-static void collapse(canvas *s, double error) {
-    weld(s);
-    const double scale = meshopt_simplifyScale(s->vertices->position, s->vertex_count, sizeof(lv_vertex));
-    s->index_count = meshopt_simplify(s->indices, s->indices, s->index_count, s->vertices->position, s->vertex_count,
-                                      sizeof(lv_vertex), 0, (float)lv_min(MEAN_TO_WORST * error / scale, 1),
-                                      meshopt_SimplifyLockBorder, NULL);
-    s->vertex_count = meshopt_optimizeVertexFetch(s->vertices, s->indices, s->index_count, s->vertices, s->vertex_count,
-                                                  sizeof(lv_vertex));
+// Quadric edge collapse, which preserves seams and borders. It suits a smooth surface.
+static void collapse_edges(work_mesh *mesh, double error) {
+    weld(mesh);
+    const double scale = meshopt_simplifyScale(mesh->vertices->position, mesh->vertex_count, sizeof(lv_vertex));
+    mesh->index_count = meshopt_simplify(
+        mesh->indices, mesh->indices, mesh->index_count, mesh->vertices->position, mesh->vertex_count,
+        sizeof(lv_vertex), 0, (float)lv_min(MEAN_TO_MAX_ERROR * error / scale, 1), meshopt_SimplifyLockBorder, NULL);
+    mesh->vertex_count = meshopt_optimizeVertexFetch(mesh->vertices, mesh->indices, mesh->index_count, mesh->vertices,
+                                                     mesh->vertex_count, sizeof(lv_vertex));
 }
 
-// Cubes, each with the one vertex to which all in it move. That suits anything, but coarsely. meshoptimizer's own
-// clustering would give a wall the normal and texture of a roof.
-typedef struct lattice {
+// Vertex clustering: all the vertices in a cubic cell move to one representative. It works on any mesh, but coarsely.
+// meshoptimizer's own clustering is not used because it would give a wall the normal and texture of a roof.
+typedef struct cluster_grid {
     lv_aabb bounds;
-    double side;
-    lv_hashmap outermost; // lv_vertex by cube, so that the model does not shrink
-} lattice;
+    double cell_size;
+    lv_hashmap representatives; // lv_vertex by cell: the outermost one, so that the model does not shrink
+} cluster_grid;
 
-static uint64_t cube_of(const lattice *l, const lv_vertex *vertex) {
-    const lv_vec3 at = lv_vec3_scale(lv_vec3_sub(lv_vertex_position(vertex), l->bounds.min), 1 / l->side);
+static uint64_t cell_of(const cluster_grid *grid, const lv_vertex *vertex) {
+    const lv_vec3 at = lv_vec3_scale(lv_vec3_sub(lv_vertex_position(vertex), grid->bounds.min), 1 / grid->cell_size);
     return (uint64_t)lv_clamp(at.x, 0, 0xFFFF) << 32 | (uint64_t)lv_clamp(at.y, 0, 0xFFFF) << 16 |
            (uint64_t)lv_clamp(at.z, 0, 0xFFFF);
 }
 
-static bool fill_lattice(lattice *l, lv_vertex *vertices, size_t count) {
-    const lv_vec3 centre = lv_aabb_centre(l->bounds);
+static bool choose_representatives(cluster_grid *grid, lv_vertex *vertices, size_t count) {
+    const lv_vec3 centre = lv_aabb_centre(grid->bounds);
     for (lv_vertex *v = vertices; v < vertices + count; v++) {
-        const lv_vertex *other = lv_hashmap_get(&l->outermost, cube_of(l, v));
+        const lv_vertex *other = lv_hashmap_get(&grid->representatives, cell_of(grid, v));
         if ((!other ||
              lv_vec3_distance(lv_vertex_position(v), centre) > lv_vec3_distance(lv_vertex_position(other), centre)) &&
-            !lv_hashmap_put(&l->outermost, cube_of(l, v), v))
+            !lv_hashmap_put(&grid->representatives, cell_of(grid, v), v))
             return false;
     }
     return true;
 }
 
-static void cluster(canvas *s, const lattice *l, bool floors) {
+static void cluster_vertices(work_mesh *mesh, const cluster_grid *grid, bool floors) {
     size_t kept = 0;
-    for (size_t i = 0; i < s->index_count; i += 3) {
-        lv_vertex corners[3] = {s->vertices[i], s->vertices[i + 1], s->vertices[i + 2]};
-        const uint64_t cubes[3] = {cube_of(l, &corners[0]), cube_of(l, &corners[1]), cube_of(l, &corners[2])};
-        for (int k = 0; k < 3 && cubes[0] != cubes[1] && cubes[1] != cubes[2] && cubes[2] != cubes[0]; k++) {
-            const lv_vertex *to = lv_hashmap_get(&l->outermost, cubes[k]);
+    for (size_t i = 0; i < mesh->index_count; i += 3) {
+        lv_vertex corners[3] = {mesh->vertices[i], mesh->vertices[i + 1], mesh->vertices[i + 2]};
+        const uint64_t cells[3] = {cell_of(grid, &corners[0]), cell_of(grid, &corners[1]), cell_of(grid, &corners[2])};
+        for (int k = 0; k < 3 && cells[0] != cells[1] && cells[1] != cells[2] && cells[2] != cells[0]; k++) {
+            const lv_vertex *to = lv_hashmap_get(&grid->representatives, cells[k]);
             memcpy(corners[k].position, to->position, (floors ? 2 : 3) * sizeof(float));
-            s->vertices[kept++] = corners[k];
+            mesh->vertices[kept++] = corners[k];
         }
     }
-    s->index_count = kept;
-    weld(s);
+    mesh->index_count = kept;
+    weld(mesh);
 }
 
-// By clustering if there is a lattice.
-static lv_model reduce(const lv_model *from, double error, const lattice *l) {
+// Simplifies by clustering if `grid` is given, and otherwise by edge collapse.
+static lv_model reduce(const lv_model *from, double error, const cluster_grid *grid) {
     lv_model to = {0};
     for (size_t i = 0; i < 2 * from->submeshes.count && !to.out_of_memory; i++) {
         const lv_submesh *submesh = &from->submeshes.items[i / 2];
-        canvas s;
-        to.out_of_memory = !take_canvas(from, submesh, i % 2, &s);
-        if (s.index_count && l)
-            cluster(&s, l, i % 2);
-        else if (s.index_count)
-            collapse(&s, error);
-        lv_model_add_mesh(&to, &submesh->material, s.vertices, s.vertex_count, s.indices, s.index_count);
-        free_canvas(&s);
+        work_mesh mesh;
+        to.out_of_memory = !extract_triangles(from, submesh, i % 2, &mesh);
+        if (mesh.index_count && grid)
+            cluster_vertices(&mesh, grid, i % 2);
+        else if (mesh.index_count)
+            collapse_edges(&mesh, error);
+        lv_model_add_mesh(&to, &submesh->material, mesh.vertices, mesh.vertex_count, mesh.indices, mesh.index_count);
+        free_work_mesh(&mesh);
     }
     return to;
 }
 
 static bool is_worthwhile(const lv_model *next_lod, const lv_model *from) {
-    return (double)lv_model_triangles(next_lod) <= WORTHWHILE * (double)lv_model_triangles(from);
+    return (double)lv_model_triangles(next_lod) <= MAX_KEPT_FRACTION * (double)lv_model_triangles(from);
 }
 
 static lv_model make_next_lod(const lv_model *from, double error) {
-    if (lv_model_triangles(from) >= FEWEST_TO_COLLAPSE) {
+    if (lv_model_triangles(from) >= MIN_TO_COLLAPSE) {
         lv_model collapsed = reduce(from, error, NULL);
         if (collapsed.out_of_memory || is_worthwhile(&collapsed, from))
             return collapsed;
         lv_model_free(&collapsed);
     }
-    lattice l = {from->bounds, 2 * error}; // a vertex moves about half of that
-    const lv_model clustered = fill_lattice(&l, from->vertices.items, from->vertices.count)
-                                   ? reduce(from, error, &l)
+    cluster_grid grid = {from->bounds, 2 * error}; // a vertex moves about half of that
+    const lv_model clustered = choose_representatives(&grid, from->vertices.items, from->vertices.count)
+                                   ? reduce(from, error, &grid)
                                    : (lv_model){.out_of_memory = true};
-    lv_hashmap_free(&l.outermost, NULL);
+    lv_hashmap_free(&grid.representatives, NULL);
     return clustered;
 }
 
-// `radius` is that of the whole model. False when memory ran out.
-static bool add_levels(lv_model *mesh, double radius) {
-    for (size_t i = 0; i < LV_COUNT(SIZES) && lv_model_triangles(mesh) >= FEWEST_TRIANGLES && radius > 0; i++) {
-        lv_model next_lod = make_next_lod(mesh, STRAYING * radius / SIZES[i]);
+// Builds a mesh's chain of LODs. `radius` is that of the whole model. False when memory ran out.
+static bool add_lods(lv_model *mesh, double radius) {
+    for (size_t i = 0; i < LV_COUNT(LOD_RADII) && lv_model_triangles(mesh) >= MIN_TRIANGLES && radius > 0; i++) {
+        lv_model next_lod = make_next_lod(mesh, MAX_ERROR * radius / LOD_RADII[i]);
         bool ok = !next_lod.out_of_memory;
-        for (size_t k = 0; ok && k < mesh->portals.count; k++) // whose corners stay with the first mesh
+        for (size_t k = 0; ok && k < mesh->portals.count; k++) // the first mesh still owns their corners
             ok = LV_PUSH(&next_lod.portals, mesh->portals.items[k]);
         if (ok && lv_model_triangles(&next_lod) && is_worthwhile(&next_lod, mesh))
             ok = (mesh->next_lod = malloc(sizeof next_lod)) != NULL;
@@ -162,7 +163,7 @@ static bool add_levels(lv_model *mesh, double radius) {
                 return false;
             continue;
         }
-        mesh->next_lod_below = SIZES[i];
+        mesh->next_lod_below = LOD_RADII[i];
         mesh = mesh->next_lod;
         *mesh = next_lod;
     }
@@ -171,12 +172,12 @@ static bool add_levels(lv_model *mesh, double radius) {
 
 void lv_model_simplify(lv_model *model) {
     const double radius = lv_aabb_radius(model->bounds);
-    model->out_of_memory |= !model->next_lod && !add_levels(model, radius);
+    model->out_of_memory |= !model->next_lod && !add_lods(model, radius);
     for (size_t i = 0; i < model->parts.count; i++) {
-        lv_lod *levels = model->parts.items[i].lods.items;
+        lv_lod *lods = model->parts.items[i].lods.items;
         size_t last = model->parts.items[i].lods.count - 1;
-        while (last && lv_model_is_empty(&levels[last].mesh))
+        while (last && lv_model_is_empty(&lods[last].mesh))
             last--;
-        model->out_of_memory |= !add_levels(&levels[last].mesh, radius);
+        model->out_of_memory |= !add_lods(&lods[last].mesh, radius);
     }
 }

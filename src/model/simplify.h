@@ -1,9 +1,10 @@
-// Levels of detail for models that bring none.
+// Mesh simplification: generates levels of detail (LODs) for models that have none.
 #pragma once
 
 #include "model/model.h"
 
-// Gives `next_lod` meshes to the model's own triangles, unless they have some, and to the last level of each piece.
-// Each strays by about a pixel where it takes over. A floor stays in its plane, so that it still wins against the
-// ground. It only reads the meshes that are there, and sets `out_of_memory` if it cannot finish.
+// Adds a chain of `next_lod` meshes to the model's own triangles, unless they have one, and to the last LOD of each
+// part. Each has an error of about one pixel at the size where it takes over. Level floors stay in their plane, so that
+// they still win the depth test against the terrain. The existing vertices and indices are only read. Sets
+// `out_of_memory` on failure.
 void lv_model_simplify(lv_model *model);

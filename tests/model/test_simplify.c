@@ -1,18 +1,18 @@
-// Levels of detail that we make ourselves.
+// Generated levels of detail.
 #include "model/simplify.h"
 #include "support/check.h"
 
 #define FLOOR_Z 0.25
 #define RADIUS 5.0
-#define ABOUT 1.25
+#define MAX_PIXEL_ERROR 1.25
 
-static lv_vertex on_ball(int round, int up, int steps, bool is_faceted) {
-    const lv_vec3 way = lv_vec3_direction(360.0 * round / steps, 170.0 * up / steps - 85);
-    return lv_vertex_make(lv_vec3_scale(way, RADIUS), is_faceted ? (lv_vec3){0, 0, 1} : way, (lv_vec2){0, 0},
-                          (lv_rgba){255, 255, 255, 255});
+static lv_vertex on_ball(int around, int up, int steps, bool is_faceted) {
+    const lv_vec3 direction = lv_vec3_direction(360.0 * around / steps, 170.0 * up / steps - 85);
+    return lv_vertex_make(lv_vec3_scale(direction, RADIUS), is_faceted ? (lv_vec3){0, 0, 1} : direction,
+                          (lv_vec2){0, 0}, (lv_rgba){255, 255, 255, 255});
 }
 
-// Faceted, it shares no vertex, as in a model that is all seams.
+// A faceted ball shares no vertex between faces, like a model that is all seams.
 static lv_model ball(int steps, bool is_faceted) {
     lv_model model = {0};
     for (int i = 0; i < steps * steps; i++) {
@@ -37,29 +37,29 @@ static void check_ball(bool is_faceted) {
         const double pixel = radius / last->next_lod_below;
         assert_in_range(lv_model_triangles(mesh), 1, lv_model_triangles(last) * 4 / 5);
         assert_int_equal(mesh->submeshes.items->material.texture, 7);
-        assert_near(lv_vec3_largest(lv_vec3_sub(mesh->bounds.max, model.bounds.max)), 0, ABOUT * pixel);
+        assert_near(lv_vec3_largest(lv_vec3_sub(mesh->bounds.max, model.bounds.max)), 0, MAX_PIXEL_ERROR * pixel);
         const uint32_t *indices = mesh->submeshes.items->indices.items;
         for (size_t i = 0; i < mesh->submeshes.items->indices.count; i += 3) {
             lv_vec3 middle = {0, 0, 0};
             for (size_t k = i; k < i + 3; k++)
                 middle = lv_vec3_add_scaled(middle, lv_vertex_position(&mesh->vertices.items[indices[k]]), 1 / 3.0);
-            assert_near(lv_vec3_length(middle), RADIUS, ABOUT * pixel);
+            assert_near(lv_vec3_length(middle), RADIUS, MAX_PIXEL_ERROR * pixel);
         }
     }
     assert_in_range(lv_model_triangles(last), 1, lv_model_triangles(&model) / 50);
     lv_model_free(&model);
 }
 
-static void a_smooth_model_gets_next_lod_and_strays_by_about_a_pixel(void **state) {
+static void lods_of_a_smooth_model_are_within_about_a_pixel(void **state) {
     check_ball(false);
 }
 
-static void so_does_one_that_is_all_seams(void **state) {
+static void lods_of_a_faceted_model_are_within_about_a_pixel(void **state) {
     check_ball(true);
 }
 
 // A floor that moved by a centimetre would sink into the ground.
-static void a_floor_keeps_its_plane_and_a_doorway_stays(void **state) {
+static void lods_keep_floors_in_their_plane_and_keep_portals(void **state) {
     lv_model model = ball(40, true);
     for (int i = 0; i < 400; i++) {
         lv_vertex corners[4];
@@ -86,9 +86,9 @@ static void a_floor_keeps_its_plane_and_a_doorway_stays(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_smooth_model_gets_next_lod_and_strays_by_about_a_pixel),
-        cmocka_unit_test(so_does_one_that_is_all_seams),
-        cmocka_unit_test(a_floor_keeps_its_plane_and_a_doorway_stays),
+        cmocka_unit_test(lods_of_a_smooth_model_are_within_about_a_pixel),
+        cmocka_unit_test(lods_of_a_faceted_model_are_within_about_a_pixel),
+        cmocka_unit_test(lods_keep_floors_in_their_plane_and_keep_portals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,8 +9,8 @@
 
 static const struct {
     const char *name;
-    void (*make)(lv_builtin which, lv_detail detail, lv_model *model);
-    double plain_below, speck_below; // radius in pixels under which that level of detail is used; 0 if it has none
+    void (*make)(lv_builtin builtin, lv_detail detail, lv_model *model);
+    double medium_below, low_below; // screen radius in pixels below which that LOD is used; 0 if there is none
 } CATALOGUE[LV_BUILTIN_COUNT] = {
     [LV_COTTAGE] = {"builtin:cottage", lv_make_house, 16, 0},
     [LV_FARMHOUSE] = {"builtin:farmhouse", lv_make_house, 16, 0},
@@ -45,28 +45,28 @@ const char *lv_builtin_name(lv_model_id id) {
 
 bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err) {
     lv_suggestion suggestion = {.typed = name};
-    for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
-        *id = lv_builtin_id(which);
-        if (lv_text_equal_loosely(name, CATALOGUE[which].name))
+    for (lv_builtin builtin = 0; builtin < LV_BUILTIN_COUNT; builtin++) {
+        *id = lv_builtin_id(builtin);
+        if (lv_text_equal_loosely(name, CATALOGUE[builtin].name))
             return true;
-        lv_suggestion_offer(&suggestion, CATALOGUE[which].name);
+        lv_suggestion_offer(&suggestion, CATALOGUE[builtin].name);
     }
     return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, suggestion.best);
 }
 
 const char *lv_builtin_texture_name(lv_texture_id id) {
-    static const char *const names[LV_BUILTIN_SURFACES] = {[LV_PLASTER] = "plaster",
-                                                           [LV_PLANKS] = "planks",
-                                                           [LV_MASONRY] = "masonry",
-                                                           [LV_COBBLES] = "cobbles",
-                                                           [LV_ROOF_TILES] = "roof tiles",
-                                                           [LV_THATCH] = "thatch",
-                                                           [LV_REGION] = "window",
-                                                           [LV_BARK] = "bark",
-                                                           [LV_ROCK] = "rock",
-                                                           [LV_FOLIAGE] = "foliage",
-                                                           [LV_SPRAY] = "leaves",
-                                                           [LV_BOUGHS] = "boughs"};
+    static const char *const names[LV_BUILTIN_SURFACE_COUNT] = {[LV_PLASTER] = "plaster",
+                                                                [LV_PLANKS] = "planks",
+                                                                [LV_MASONRY] = "masonry",
+                                                                [LV_COBBLES] = "cobbles",
+                                                                [LV_ROOF_TILES] = "roof tiles",
+                                                                [LV_THATCH] = "thatch",
+                                                                [LV_WINDOW] = "window",
+                                                                [LV_BARK] = "bark",
+                                                                [LV_ROCK] = "rock",
+                                                                [LV_FOLIAGE] = "foliage",
+                                                                [LV_LEAF_CARD] = "leaves",
+                                                                [LV_BOUGHS] = "boughs"};
     return names[lv_asset_key(id)] ? names[lv_asset_key(id)] : "built in";
 }
 
@@ -76,20 +76,21 @@ size_t lv_builtin_cellar(lv_model_id id, lv_aabb boxes[LV_BUILTIN_MAX_BOXES]) {
     return id == lv_builtin_id(LV_CELLAR_INN) ? 2 : 0;
 }
 
-static void make_from(lv_builtin which, lv_detail detail, lv_model *model) {
-    CATALOGUE[which].make(which, detail, model);
-    if (detail != LV_DETAIL_SPECK)
-        model->next_lod_below = detail == LV_DETAIL_FULL ? CATALOGUE[which].plain_below : CATALOGUE[which].speck_below;
+static void make_lod_chain(lv_builtin builtin, lv_detail detail, lv_model *model) {
+    CATALOGUE[builtin].make(builtin, detail, model);
+    if (detail != LV_DETAIL_LOW)
+        model->next_lod_below =
+            detail == LV_DETAIL_FULL ? CATALOGUE[builtin].medium_below : CATALOGUE[builtin].low_below;
     if (model->next_lod_below == 0)
         return;
     model->next_lod = calloc(1, sizeof *model->next_lod);
     if (model->next_lod) {
-        make_from(which, detail + 1, model->next_lod);
+        make_lod_chain(builtin, detail + 1, model->next_lod);
         model->bounds = lv_aabb_union(model->bounds, model->next_lod->bounds);
     }
     model->out_of_memory |= !model->next_lod || model->next_lod->out_of_memory;
 }
 
 void lv_builtin_model(lv_model_id id, lv_model *model) {
-    make_from(builtin_of(id), LV_DETAIL_FULL, model);
+    make_lod_chain(builtin_of(id), LV_DETAIL_FULL, model);
 }

@@ -1,4 +1,14 @@
-// The models and textures that the program makes for itself. They need no files, and come out the same every time.
+// The built-in models and their textures: houses, props and plants. They are procedural, need no files, and are the
+// same on every run.
+//
+//     lv_model model = {0};
+//     lv_builtin_model(lv_builtin_id(LV_COTTAGE), &model);
+//     lv_image image;
+//     if (!model.out_of_memory && lv_builtin_texture(model.submeshes.items[0].material.texture, &image, &err))
+//         lv_image_free(&image);
+//     lv_model_free(&model);
+//
+// To add a model, give it an enumerator here, a row in builtin.c, and geometry in houses.c, props.c or plants.c.
 #pragma once
 
 #include "model/model.h"
@@ -10,7 +20,7 @@ typedef enum lv_builtin {
     LV_TOWNHOUSE,
     LV_STONE_HOUSE,
     LV_INN,
-    LV_CELLAR_INN, // the same from outside, but its door is open, and it has a cellar
+    LV_CELLAR_INN, // LV_INN with an open door, an interior and a cellar
     LV_BARN,
     LV_CHAPEL,
     // Objects.
@@ -20,7 +30,7 @@ typedef enum lv_builtin {
     LV_CRATE,
     LV_HAYSTACK,
     LV_FENCE,
-    LV_BALL, // of radius 1, round its origin
+    LV_BALL, // of radius 1, centred on its origin
     // Scenery.
     LV_OAK,
     LV_BIRCH,
@@ -39,10 +49,10 @@ static inline lv_model_id lv_builtin_id(lv_builtin model) {
     return lv_asset_id(LV_ASSET_BUILTIN, model);
 }
 
-// Such as "builtin:cottage".
+// The name that a scene uses, such as "builtin:cottage".
 const char *lv_builtin_name(lv_model_id id);
 
-// By such a name, in any letter case. The error gives the nearest.
+// Finds a model by its name, in any letter case. The error suggests the closest name.
 bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err);
 
 static inline bool lv_builtin_is_building(lv_model_id id) {
@@ -54,16 +64,19 @@ lv_rect lv_builtin_footprint(lv_builtin building);
 
 enum { LV_BUILTIN_MAX_BOXES = 2 };
 
-// The boxes that a model needs dug out beneath it, and how many. Any id will do, and most have none.
+// Fills in the boxes that must be dug out beneath a model, and returns their number. Any model id is accepted, and most
+// have none.
 size_t lv_builtin_cellar(lv_model_id id, lv_aabb boxes[LV_BUILTIN_MAX_BOXES]);
 
-// Fills in an empty model. Check its `out_of_memory`.
+// Generates a model with its LODs into an empty `model`. The caller checks `out_of_memory` and frees it.
 void lv_builtin_model(lv_model_id id, lv_model *model);
 
+// Generates a texture for the caller to free. Fails only when memory ran out.
 bool lv_builtin_texture(lv_texture_id id, lv_image *image, lv_error *err);
 
-// Such as "thatch".
+// A name for the inspector, such as "thatch".
 const char *lv_builtin_texture_name(lv_texture_id id);
 
-// Four grey patterns that tile, for shaders to colour: red is grass, green rock, blue gravel, and alpha soft clouds.
+// Generates four tiling greyscale patterns for shaders to colour, one in each channel: grass in red, rock in green,
+// gravel in blue, and soft clouds in alpha.
 bool lv_builtin_patterns(lv_image *image, lv_error *err);

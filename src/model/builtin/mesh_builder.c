@@ -2,12 +2,12 @@
 
 #include <assert.h>
 
-static lv_transform frame_of(lv_mesh_builder builder) {
+static lv_transform transform_of(lv_mesh_builder builder) {
     return (lv_transform){builder.origin, lv_quat_heading(builder.heading)};
 }
 
 lv_mesh_builder lv_mesh_builder_moved(lv_mesh_builder builder, lv_vec3 to, double turn) {
-    builder.origin = lv_transform_apply(frame_of(builder), to);
+    builder.origin = lv_transform_apply(transform_of(builder), to);
     builder.heading += turn;
     return builder;
 }
@@ -18,8 +18,8 @@ static uint8_t lit_channel(uint32_t tint, int shift, double light) {
 
 void lv_mesh_builder_polygon(lv_mesh_builder builder, const lv_builder_vertex *corners, int count) {
     assert(count <= LV_MESH_BUILDER_MAX_CORNERS);
-    const lv_transform transform = frame_of(builder);
-    const uint32_t tint = builder.paint.tint;
+    const lv_transform transform = transform_of(builder);
+    const uint32_t tint = builder.material.tint;
     lv_vertex vertices[LV_MESH_BUILDER_MAX_CORNERS];
     for (int i = 0; i < count; i++) {
         const lv_builder_vertex *c = &corners[i];
@@ -28,13 +28,13 @@ void lv_mesh_builder_polygon(lv_mesh_builder builder, const lv_builder_vertex *c
         vertices[i] = lv_vertex_make(lv_transform_apply(transform, c->position),
                                      lv_quat_rotate(transform.rotation, lv_vec3_normalise(c->normal)), c->uv, colour);
     }
-    lv_material material = lv_builtin_surface_material(builder.paint.surface);
-    material.glow = builder.paint.glow;
+    lv_material material = lv_builtin_surface_material(builder.material.surface);
+    material.glow = builder.material.glow;
     lv_model_add(builder.model, &material, vertices, (size_t)count);
 }
 
-// A level direction at right angles to a unit vector.
-static lv_vec3 level_across(lv_vec3 direction) {
+// A horizontal unit vector at right angles to `direction`, which has unit length.
+static lv_vec3 horizontal_perpendicular(lv_vec3 direction) {
     return fabs(direction.z) > 0.999 ? (lv_vec3){1, 0, 0} : lv_vec3_normalise((lv_vec3){-direction.y, direction.x, 0});
 }
 
@@ -42,11 +42,11 @@ void lv_mesh_builder_face(lv_mesh_builder builder, const lv_vec3 *points, int co
     assert(count >= 3 && count <= LV_MESH_BUILDER_MAX_CORNERS);
     const lv_vec3 normal =
         lv_vec3_normalise(lv_vec3_cross(lv_vec3_sub(points[1], points[0]), lv_vec3_sub(points[2], points[0])));
-    const lv_vec3 right = level_across(normal), down = lv_vec3_cross(right, normal);
-    const double span = lv_builtin_surface_span(builder.paint.surface);
+    const lv_vec3 right = horizontal_perpendicular(normal), down = lv_vec3_cross(right, normal);
+    const double texture_size = lv_builtin_surface_size(builder.material.surface);
     lv_builder_vertex corners[LV_MESH_BUILDER_MAX_CORNERS];
     for (int i = 0; i < count; i++) {
-        const lv_vec2 uv = {lv_vec3_dot(points[i], right) / span, lv_vec3_dot(points[i], down) / span};
+        const lv_vec2 uv = {lv_vec3_dot(points[i], right) / texture_size, lv_vec3_dot(points[i], down) / texture_size};
         corners[i] = (lv_builder_vertex){points[i], normal, uv, 1};
     }
     lv_mesh_builder_polygon(builder, corners, count);
@@ -81,7 +81,7 @@ void lv_mesh_builder_box(lv_mesh_builder builder, lv_vec3 min, lv_vec3 max) {
 
 void lv_mesh_builder_beam(lv_mesh_builder builder, lv_vec3 from, lv_vec3 to, double thickness) {
     const lv_vec3 along = lv_vec3_normalise(lv_vec3_sub(to, from));
-    const lv_vec3 a = level_across(along), b = lv_vec3_cross(along, a);
+    const lv_vec3 a = horizontal_perpendicular(along), b = lv_vec3_cross(along, a);
     const double half = thickness / 2;
     const lv_vec3 left = lv_vec3_add_scaled(to, a, -half), right = lv_vec3_add_scaled(to, a, half);
     const lv_vec3 end[] = {lv_vec3_add_scaled(left, b, -half), lv_vec3_add_scaled(right, b, -half),
@@ -100,21 +100,21 @@ void lv_mesh_builder_roof(lv_mesh_builder builder, double length, double width, 
 }
 
 void lv_mesh_builder_lathe(lv_mesh_builder builder, const lv_vec2 *profile, int count, int sides) {
-    const double span = lv_builtin_surface_span(builder.paint.surface);
-    const double repeats = ceil(2 * LV_PI * profile[0].x / span);
+    const double texture_size = lv_builtin_surface_size(builder.material.surface);
+    const double repeats = ceil(2 * LV_PI * profile[0].x / texture_size);
     double v = 0;
     for (int ring = 0; ring + 1 < count; ring++) {
         const lv_vec2 step = lv_vec2_sub(profile[ring + 1], profile[ring]);
-        const double next_v = v - lv_vec2_length(step) / span;
+        const double next_v = v - lv_vec2_length(step) / texture_size;
         for (int side = 0; side < sides; side++) {
             lv_builder_vertex corners[4];
             for (int k = 0; k < 4; k++) {
-                const double round = (side + (k == 1 || k == 2)) / (double)sides;
-                const double c = cos(2 * LV_PI * round), s = sin(2 * LV_PI * round);
+                const double around = (side + (k == 1 || k == 2)) / (double)sides;
+                const double c = cos(2 * LV_PI * around), s = sin(2 * LV_PI * around);
                 const lv_vec2 p = profile[ring + k / 2];
                 corners[k] = (lv_builder_vertex){{c * p.x, s * p.x, p.y},
                                                  {c * step.y, s * step.y, -step.x},
-                                                 {round * repeats, k < 2 ? v : next_v},
+                                                 {around * repeats, k < 2 ? v : next_v},
                                                  1};
             }
             lv_mesh_builder_polygon(builder, corners, profile[ring + 1].x > 0 ? 4 : 3);

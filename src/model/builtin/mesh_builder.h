@@ -1,36 +1,43 @@
-// A pen draws simple textured shapes into a model. It is a small value: change a copy to draw somewhere else.
+// A mesh builder adds simple textured shapes to a model, in a local space and with a current material. It is passed by
+// value, so a modified copy builds somewhere else and leaves the original as it was.
+//
+//     lv_mesh_builder builder = {.model = &model, .material = {LV_PLANKS, 0xB08858}};
+//     lv_mesh_builder_box(builder, (lv_vec3){-1, -1, 0}, (lv_vec3){1, 1, 1});
+//     lv_mesh_builder_panel(lv_mesh_builder_moved(builder, (lv_vec3){1.01, 0, 0}, 90), (lv_vec3){0}, 1, 1);
 #pragma once
 
 #include "model/builtin/textures.h"
 
-typedef enum lv_detail { LV_DETAIL_FULL, LV_DETAIL_PLAIN, LV_DETAIL_SPECK } lv_detail;
+// The levels of detail of a built-in model.
+typedef enum lv_detail { LV_DETAIL_FULL, LV_DETAIL_MEDIUM, LV_DETAIL_LOW } lv_detail;
 
-typedef struct lv_paint {
+typedef struct lv_builder_material {
     lv_builtin_surface surface;
     uint32_t tint; // 0xRRGGBB
     float glow;    // 0..1
-} lv_paint;
+} lv_builder_material;
 
 typedef struct lv_mesh_builder {
     lv_model *model;
-    lv_paint paint;
-    lv_vec3 origin; // of the pen's own frame, in the model
-    double heading;
+    lv_builder_material material;
+    lv_vec3 origin; // of the builder's local space, in the model
+    double heading; // degrees clockwise
 } lv_mesh_builder;
 
-static inline lv_mesh_builder lv_mesh_builder_with(lv_mesh_builder builder, lv_paint paint) {
-    builder.paint = paint;
+// Returns a copy with another material.
+static inline lv_mesh_builder lv_mesh_builder_with(lv_mesh_builder builder, lv_builder_material material) {
+    builder.material = material;
     return builder;
 }
 
-// Moves to a point of its own frame, then turns clockwise.
+// Returns a copy that is moved to a point of its local space, then turned clockwise by `turn` degrees.
 lv_mesh_builder lv_mesh_builder_moved(lv_mesh_builder builder, lv_vec3 to, double turn);
 
-// One corner of a polygon, in the pen's frame.
+// One corner of a polygon, in the builder's local space.
 typedef struct lv_builder_vertex {
     lv_vec3 position, normal;
     lv_vec2 uv;
-    double light; // 0..1: less in creases, where the sky does not reach
+    double light; // baked ambient occlusion, 0..1: 1 is fully lit
 } lv_builder_vertex;
 
 enum { LV_MESH_BUILDER_MAX_CORNERS = 32 };
@@ -44,18 +51,18 @@ void lv_mesh_builder_face(lv_mesh_builder builder, const lv_vec3 *points, int co
 // An upright rectangle that faces +Y and shows its texture once.
 void lv_mesh_builder_panel(lv_mesh_builder builder, lv_vec3 bottom_middle, double width, double height);
 
-// A polygon, a copy of it moved by `depth` to behind it, and the sides between.
+// Extrudes a polygon along `depth`, which points behind it.
 void lv_mesh_builder_prism(lv_mesh_builder builder, const lv_vec3 *front, int count, lv_vec3 depth);
 
 void lv_mesh_builder_box(lv_mesh_builder builder, lv_vec3 min, lv_vec3 max);
 
-// A square bar.
+// A bar with a square cross-section.
 void lv_mesh_builder_beam(lv_mesh_builder builder, lv_vec3 from, lv_vec3 to, double thickness);
 
-// Two slabs over a span of `width`, with the ridge along X, `pitch` degrees steep. The undersides pass through
-// z = 0 at y = +-width / 2 and go on by `overhang`.
+// A gable roof: two slabs over a span of `width`, with the ridge along X and a `pitch` in degrees. The undersides pass
+// through z = 0 at y = +-width / 2 and continue by `overhang`.
 void lv_mesh_builder_roof(lv_mesh_builder builder, double length, double width, double pitch, double overhang,
                           double thickness);
 
-// A smooth solid turned about Z. The profile's x is the radius and its y the height, from the bottom up.
+// A smooth surface of revolution about Z. The profile's x is the radius and its y the height, from the bottom up.
 void lv_mesh_builder_lathe(lv_mesh_builder builder, const lv_vec2 *profile, int count, int sides);

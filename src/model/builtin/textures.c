@@ -7,15 +7,15 @@
 #include "model/builtin/builtin.h"
 #include "os/thread.h"
 
-// A painter gives the colour at (u, v), each 0..1, with v downwards. Opposite edges must match.
-typedef lv_rgba painter(double u, double v);
+// Returns the colour at (u, v), each 0..1, with v downwards. Opposite edges must match, so that the texture tiles.
+typedef lv_rgba texture_function(double u, double v);
 
 static double fraction(double value) {
     return value - lv_floor(value);
 }
 
-// 0..1, the same for each call with the same numbers.
-static double chance(uint64_t seed, int x, int y) {
+// A pseudo-random number in 0..1 that depends only on the arguments.
+static double hash_fraction(uint64_t seed, int x, int y) {
     lv_random random = lv_random_at(seed, x, y);
     return lv_random_between(&random, 0, 1);
 }
@@ -26,19 +26,19 @@ static lv_rgba grey(double level, double warmth) {
                      lv_image_byte(level * (1 - 0.1 * warmth)), 255};
 }
 
-// A point's place in courses of blocks, each course shifted against the one above.
+// A point's position in a brick pattern, in which each row of blocks is shifted against the one above.
 typedef struct block {
     double s, t;  // 0..1 across and down the block
-    double value; // 0..1, the same all over it
+    double value; // random, 0..1, and constant over one block
 } block;
 
 static block block_at(uint64_t seed, double u, double v, int across, int down) {
     const int row = lv_floor(fraction(v) * down);
-    const double x = fraction(u + (row * 0.5 + chance(seed, -1, row) * 0.3) / across) * across;
-    return (block){fraction(x), fraction(v * down), chance(seed, lv_floor(x), row)};
+    const double x = fraction(u + (row * 0.5 + hash_fraction(seed, -1, row) * 0.3) / across) * across;
+    return (block){fraction(x), fraction(v * down), hash_fraction(seed, lv_floor(x), row)};
 }
 
-// 0 on the lines between 0..1 stripes, rising to 1 at `width` from them.
+// For a coordinate of 0..1 across a stripe: 0 at either edge, rising to 1 at `width` from the edge.
 static double away_from_edge(double across, double width) {
     return lv_smoothstep(0, width, lv_min(across, 1 - across));
 }
@@ -49,7 +49,7 @@ static lv_rgba plaster(double u, double v) {
 }
 
 static lv_rgba planks(double u, double v) {
-    const double board = chance(3, lv_floor(u * 8), 0);
+    const double board = hash_fraction(3, lv_floor(u * 8), 0);
     const double grain = lv_noise_tiled(4, u, fraction(v + board), 48, 3, 2);
     return grey((0.7 + 0.2 * board + 0.16 * grain) * lv_lerp(0.45, 1, away_from_edge(fraction(u * 8), 0.09)),
                 board - 0.5);
@@ -103,8 +103,8 @@ static lv_rgba rock(double u, double v) {
     return grey(0.4 + 0.7 * rock_pattern(u, v), 0);
 }
 
-// The brightness of the top leaf at a point, or 0 where there is none. Leaves grow on a lattice of `count` to a side,
-// and only within `radius` of the middle.
+// The brightness of the top leaf at a point, or 0 where there is none. Leaves lie on a jittered grid of `count` by
+// `count`, and only within `radius` of the centre.
 static double leaf_at(double u, double v, int count, double radius) {
     const double x = u * count, y = v * count;
     double top = 0;
@@ -130,7 +130,7 @@ static lv_rgba foliage(double u, double v) {
     return grey(leaf + 0.2 * lv_noise_tiled(19, u, v, 4, 4, 1), 5 * (leaf - 0.75));
 }
 
-static lv_rgba spray(double u, double v) {
+static lv_rgba leaf_card(double u, double v) {
     const double leaf = leaf_at(u, v, 18, 0.45);
     return leaf > 0 ? grey(leaf, 5 * (leaf - 0.75)) : (lv_rgba){0};
 }
@@ -138,7 +138,7 @@ static lv_rgba spray(double u, double v) {
 static lv_rgba boughs(double u, double v) {
     const double needles = lv_noise_tiled(20, u, v, 40, 9, 2);
     const double from_stem = 2 * fabs(fraction(u * 4) - 0.5);
-    const double tip = 0.92 - 0.14 * chance(21, lv_floor(u * 4), 0) - 0.28 * from_stem + 0.2 * needles;
+    const double tip = 0.92 - 0.14 * hash_fraction(21, lv_floor(u * 4), 0) - 0.28 * from_stem + 0.2 * needles;
     return v < lv_min(tip, 0.95) ? grey(0.8 + 0.42 * needles - 0.16 * from_stem, 4 * (v - 0.6)) : (lv_rgba){0};
 }
 
@@ -152,60 +152,60 @@ static lv_rgba patterns(double u, double v) {
 }
 
 static const struct {
-    painter *paint;
+    texture_function *colour_at;
     int side;    // pixels
-    double span; // metres
-    bool is_alpha_test;
-} MATERIALS[LV_BUILTIN_SURFACES] = {
+    double size; // metres
+    bool is_alpha_tested;
+} SURFACES[LV_BUILTIN_SURFACE_COUNT] = {
     [LV_PLASTER] = {plaster, 128, 3, false},
     [LV_PLANKS] = {planks, 256, 2, false},
     [LV_MASONRY] = {masonry, 256, 2.8, false},
     [LV_COBBLES] = {cobbles, 256, 3.2, false},
     [LV_ROOF_TILES] = {roof_tiles, 256, 3.2, false},
     [LV_THATCH] = {thatch, 256, 3.2, false},
-    [LV_REGION] = {window, 128, 1, false},
+    [LV_WINDOW] = {window, 128, 1, false},
     [LV_BARK] = {bark, 128, 1.5, false},
     [LV_ROCK] = {rock, 128, 2.5, false},
     [LV_FOLIAGE] = {foliage, 128, 3, false},
-    [LV_SPRAY] = {spray, 256, 1, true},
+    [LV_LEAF_CARD] = {leaf_card, 256, 1, true},
     [LV_BOUGHS] = {boughs, 256, 1, true},
 };
 
 lv_material lv_builtin_surface_material(lv_builtin_surface surface) {
     // The cutoff is under a half, because foliage would otherwise thin out in the smaller mipmaps.
-    const bool is_alpha_test = MATERIALS[surface].is_alpha_test;
+    const bool is_alpha_tested = SURFACES[surface].is_alpha_tested;
     return (lv_material){.texture = lv_asset_id(LV_ASSET_BUILTIN, surface),
-                         .cutoff = is_alpha_test ? 0.4F : 0,
-                         .two_sided = is_alpha_test,
-                         .is_soft = is_alpha_test || surface == LV_FOLIAGE};
+                         .cutoff = is_alpha_tested ? 0.4F : 0,
+                         .two_sided = is_alpha_tested,
+                         .is_soft = is_alpha_tested || surface == LV_FOLIAGE};
 }
 
-double lv_builtin_surface_span(lv_builtin_surface surface) {
-    return MATERIALS[surface].span;
+double lv_builtin_surface_size(lv_builtin_surface surface) {
+    return SURFACES[surface].size;
 }
 
-typedef struct canvas {
-    painter *paint;
+typedef struct paint_job {
+    texture_function *colour_at;
     lv_image *image;
-} canvas;
+} paint_job;
 
 static void paint_row(void *context, int y) {
-    const canvas *c = context;
-    for (int x = 0; x < c->image->width; x++)
-        *lv_image_at(c->image, x, y) = c->paint((x + 0.5) / c->image->width, (y + 0.5) / c->image->height);
+    const paint_job *job = context;
+    for (int x = 0; x < job->image->width; x++)
+        *lv_image_at(job->image, x, y) = job->colour_at((x + 0.5) / job->image->width, (y + 0.5) / job->image->height);
 }
 
-static bool paint_image(painter *paint, int side, lv_image *image, lv_error *err) {
+static bool paint_image(texture_function *colour_at, int side, lv_image *image, lv_error *err) {
     if (!lv_image_new(image, side, side, err))
         return false;
-    lv_parallel_for(side, paint_row, &(canvas){paint, image});
+    lv_parallel_for(side, paint_row, &(paint_job){colour_at, image});
     return true;
 }
 
 bool lv_builtin_texture(lv_texture_id id, lv_image *image, lv_error *err) {
-    const uint64_t finish = lv_asset_key(id);
-    assert(finish < LV_BUILTIN_SURFACES);
-    if (!paint_image(MATERIALS[finish].paint, MATERIALS[finish].side, image, err))
+    const uint64_t surface = lv_asset_key(id);
+    assert(surface < LV_BUILTIN_SURFACE_COUNT);
+    if (!paint_image(SURFACES[surface].colour_at, SURFACES[surface].side, image, err))
         return false;
     lv_image_fill_transparent(image);
     return true;

@@ -1,4 +1,4 @@
-// The textures of the built-in models.
+// The procedural textures of the built-in models, and the materials that use them.
 #pragma once
 
 #include "model/model.h"
@@ -10,17 +10,17 @@ typedef enum lv_builtin_surface {
     LV_COBBLES,
     LV_ROOF_TILES,
     LV_THATCH,
-    LV_REGION,
+    LV_WINDOW,
     LV_BARK,
     LV_ROCK,
-    LV_FOLIAGE, // a solid mass of leaves
-    LV_SPRAY,   // a cut-out clump of leaves
-    LV_BOUGHS,  // a conifer's tier: solid at the top, cut out along the bottom
-    LV_BUILTIN_SURFACES
+    LV_FOLIAGE,   // a solid mass of leaves
+    LV_LEAF_CARD, // an alpha-tested clump of leaves
+    LV_BOUGHS,    // a conifer's branches: opaque at the top, with a ragged, alpha-tested bottom edge
+    LV_BUILTIN_SURFACE_COUNT
 } lv_builtin_surface;
 
 // The textures are nearly grey, and get their hue from vertex colours.
 lv_material lv_builtin_surface_material(lv_builtin_surface surface);
 
-// Metres that one repeat of the texture covers.
-double lv_builtin_surface_span(lv_builtin_surface surface);
+// The size in metres of one repeat of the texture.
+double lv_builtin_surface_size(lv_builtin_surface surface);
