@@ -53,7 +53,7 @@ bool lv_assets_has_provider(const lv_assets *assets) {
     return assets->provider != NULL;
 }
 
-// The operations that serve an id. All are NULL unless it is a provided one.
+// The provider's operations for a provided id. For any other id, every operation is NULL.
 static const lv_asset_provider_ops *ops_for(const lv_assets *assets, uint64_t id) {
     static const lv_asset_provider_ops none = {0};
     return assets->provider && lv_asset_source_of(id) == LV_ASSET_PROVIDED ? assets->provider->ops : &none;
@@ -86,6 +86,7 @@ void lv_assets_load_model(lv_assets *assets, lv_model_id id, lv_model *model) {
         assets->provider->ops->load_model(assets->provider, id, model);
 }
 
+// The caller holds `models_lock`.
 static lv_model *load_resident(lv_assets *assets, lv_model_id id) {
     lv_model *model = calloc(1, sizeof *model);
     if (!model)
@@ -121,6 +122,7 @@ static lv_aabb bounds_of(const lv_model *model) {
     return lv_model_is_empty(model) ? LV_EMPTY_AABB : model->bounds;
 }
 
+// Computes a model's bounds and caches them. The caller holds `bounds_lock`.
 static lv_aabb *measure_model(lv_assets *assets, lv_model_id id) {
     lv_model model = {0};
     lv_assets_load_model(assets, id, &model);
@@ -161,7 +163,8 @@ void lv_assets_load_collision_model(lv_assets *assets, lv_model_id id, lv_model 
 
 bool lv_assets_needs_lods(const lv_assets *assets, lv_model_id id) {
     const lv_asset_provider_ops *ops = ops_for(assets, id);
-    return ops->needs_lods ? ops->needs_lods(id) : lv_asset_source_of(id) != LV_ASSET_BUILTIN; // those bring their own
+    // Which have LODs already.
+    return ops->needs_lods ? ops->needs_lods(id) : lv_asset_source_of(id) != LV_ASSET_BUILTIN;
 }
 
 bool lv_assets_texture(lv_assets *assets, lv_texture_id id, lv_image *image, lv_error *err) {

@@ -1,21 +1,21 @@
 // The asset registry: turns model and texture ids into their data. It needs no world.
 //
-//     lv_assets *assets = lv_assets_new(lv_dat_provider_open("dats", &(lv_dat_options){0}, &err), NULL, &err);
-//     const lv_model *model = lv_assets_model(assets, lv_dat_model_id(0x02000108, LV_DAT_AS_OBJECT));
+//     lv_assets *assets = lv_assets_new(NULL, NULL, &err); // or with a provider from lv_dat_provider_open
+//     const lv_model *model = assets ? lv_assets_model(assets, lv_builtin_id(LV_WELL)) : NULL;
 //     lv_image image;
-//     if (lv_assets_texture(assets, model->submeshes.items[0].material.texture, &image, &err))
+//     if (model && lv_assets_texture(assets, model->submeshes.items[0].material.texture, &image, &err))
 //         lv_image_free(&image);
 //     lv_assets_free(assets);
 //
-// An asset comes from one of the three sources of model/asset_id.h. Importing is for one thread, while no other uses
-// the registry. Everything else is safe from any number of threads.
+// An asset comes from one of the three sources of model/asset_id.h. Importing, and any other change to the cache of
+// imports, needs exclusive access to the registry. Everything else is safe from any number of threads.
 #pragma once
 
 #include "assets/model_cache.h"
 
 typedef struct lv_assets lv_assets;
 
-// Collects what is missing or damaged. It serves one world and one thread. The caller frees the hash map.
+// Collects missing or damaged assets. A finder serves one world and one thread. The caller frees the hash map.
 typedef struct lv_fault_finder {
     lv_log log;       // receives each fault and its effect, perhaps more than once
     lv_hashmap sound; // ids of the shared assets that have been read without a fault
@@ -36,7 +36,7 @@ typedef struct lv_asset_provider_ops {
     void (*load_model)(lv_asset_provider *provider, lv_model_id id, lv_model *model);
     bool (*load_texture)(lv_asset_provider *provider, lv_texture_id id, lv_image *image, lv_error *err);
 
-    // The rest may be NULL. Each does the work of the lv_assets function of the same name.
+    // The rest may be NULL. Each implements the lv_assets function of the same name.
     void (*load_collision_model)(lv_asset_provider *provider, lv_model_id id, lv_model *model);
     bool (*needs_lods)(lv_model_id id);
     lv_asset_name (*texture_name)(lv_texture_id id);
@@ -59,44 +59,46 @@ bool lv_assets_has_provider(const lv_assets *assets);
 lv_model_cache *lv_assets_begin_import(lv_assets *assets, lv_inputs *inputs, lv_log log);
 void lv_assets_end_import(lv_assets *assets);
 
-// Everything that has been imported so far.
+// The cache of every model and texture that has been imported so far.
 lv_model_cache *lv_assets_imports(lv_assets *assets);
 
 // NULL unless the model is an imported one.
 const lv_imported_model *lv_assets_imported(const lv_assets *assets, lv_model_id id);
 
-// Loads a model and keeps it until the registry is freed. One that cannot be read is empty. NULL when memory ran out.
-// Code that meets an unbounded number of models uses the next two functions and an lv_cache instead.
+// Loads a model and keeps it until the registry is freed. A model that cannot be read is empty. NULL when memory ran
+// out. Code that meets an unbounded number of models uses the next two functions and an lv_cache instead.
 const lv_model *lv_assets_model(lv_assets *assets, lv_model_id id);
 
-// The model if the registry holds it already, as it does every imported one. Otherwise NULL.
+// Returns the model if it is already in memory, as every imported model is. Otherwise NULL.
 const lv_model *lv_assets_resident_model(lv_assets *assets, lv_model_id id);
 
-// Loads a model that is not an imported one into an empty `model`. The caller checks `out_of_memory` and frees it.
+// Loads a private copy of a provided or built-in model into an empty `model`. The caller checks `out_of_memory` and
+// frees it.
 void lv_assets_load_model(lv_assets *assets, lv_model_id id, lv_model *model);
 
-// The bounds of the drawn triangles or, if there are none, of the collision model. Only the box is kept. False when
-// memory ran out.
+// Finds the bounds of the drawn triangles or, if there are none, of the collision model. The registry caches the box
+// but not the model. False when memory ran out.
 bool lv_assets_model_bounds(lv_assets *assets, lv_model_id id, lv_aabb *bounds);
 
-// Whether bodies collide with other triangles than the drawn ones. If so, the next function loads those as
-// lv_assets_load_model does.
+// Returns true if the model has collision geometry apart from its drawn triangles. Only then may the next function be
+// called, which loads that geometry as lv_assets_load_model does.
 bool lv_assets_has_collision_model(const lv_assets *assets, lv_model_id id);
 void lv_assets_load_collision_model(lv_assets *assets, lv_model_id id, lv_model *model);
 
-// Whether levels of detail should be generated for the model before it is drawn.
+// Returns true if levels of detail should be generated for the model before it is drawn.
 bool lv_assets_needs_lods(const lv_assets *assets, lv_model_id id);
 
-// Decodes a texture for the caller to free. Id 0 is plain white. One that cannot be read is plain grey, with a warning.
-// Fails only when memory ran out.
+// Decodes a texture for the caller to free. Id 0 is plain white. A provided texture that cannot be read is plain grey,
+// with a warning. Fails only when memory ran out.
 bool lv_assets_texture(lv_assets *assets, lv_texture_id id, lv_image *image, lv_error *err);
 
-// As tables show it: "0x01000134", "builtin:inn", or the path that a scene gives. The result may point into `buffer`.
+// The name that tables show: "0x01000134", "builtin:inn", or the path that a scene gives. The result may point into
+// `buffer`.
 const char *lv_assets_model_name(const lv_assets *assets, lv_model_id id, lv_asset_name *buffer);
 
 // A few words for the inspector: "0x05001234", "thatch" or "512 x 512".
 lv_asset_name lv_assets_texture_name(const lv_assets *assets, lv_texture_id id);
 
-// Reads a provided model and its textures again, and reports each fault even if it has had its warning. Other models
-// are skipped. False when memory ran out.
+// Reads a provided model and its textures again, and reports each fault even if it has already been logged as a
+// warning. Other models are skipped. False when memory ran out.
 bool lv_assets_find_faults(lv_assets *assets, lv_model_id id, lv_fault_finder *finder);

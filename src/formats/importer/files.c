@@ -12,11 +12,11 @@ static void free_file(void *file) {
     free(file);
 }
 
-// Left alone, a byte-order mark costs an OBJ its first line, and with it perhaps a vertex.
+// Text is normalised because a byte-order mark would make assimp skip an OBJ's first line, which may be a vertex.
 static bool read_bytes(const lv_file *source, lv_bytes *bytes, lv_error *err) {
     const bool is_text =
         lv_path_has_extension(lv_file_path(source), ".obj .mtl .gltf") && !lv_file_starts_with(source, "glTF", 4);
-    return lv_file_load(source, LV_IMPORT_MAX_FILE, bytes, err) &&
+    return lv_file_load(source, LV_IMPORT_MAX_FILE_SIZE, bytes, err) &&
            (!is_text || lv_encoding_normalise(bytes, NULL, err));
 }
 
@@ -27,7 +27,7 @@ lv_import_file *lv_import_files_load(lv_import_files *files, const char *path, l
     const lv_stamp stamp = lv_stamp_of(path);
     files->found += stamp != 0;
     lv_message_send(files->out, LV_MESSAGE_FILE, stamp, path, strlen(path) + 1);
-    fflush(files->out); // so that it is watched even if it is about to crash the reader
+    fflush(files->out); // so that the file is watched even if it is about to crash the reader
     lv_file *source = lv_file_open(path, err);
     if (!source)
         return NULL;

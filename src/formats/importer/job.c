@@ -5,15 +5,16 @@
 #include "formats/importer/assimp/reader.h"
 #include "formats/importer/gltf/scene.h"
 
+// Chooses the reader for a file.
 static bool read_model(const char *path, bool is_z_up, lv_import_files *files, lv_sender *sender, lv_error *err) {
     const lv_import_file *file = lv_import_files_load(files, path, err);
     if (!file)
         return false;
-    const lv_affine upright = {{{1, 0, 0}, {0, is_z_up, !is_z_up}, {0, -!is_z_up, is_z_up}}};
+    const lv_affine to_z_up = {{{1, 0, 0}, {0, is_z_up, !is_z_up}, {0, -!is_z_up, is_z_up}}};
     lv_gltf_document document;
     const bool ok = lv_gltf_open(&document, file, files, err) &&
-                    (document.root ? lv_gltf_send(&document, &upright, sender, err)
-                                   : lv_assimp_send(path, is_z_up, &upright, files, sender, err));
+                    (document.root ? lv_gltf_send(&document, &to_z_up, sender, err)
+                                   : lv_assimp_send(path, is_z_up, &to_z_up, files, sender, err));
     lv_gltf_close(&document);
     return ok && (sender->indices_sent || LV_FAIL(err, LV_ERROR_CORRUPT, "has no triangles"));
 }

@@ -1,25 +1,26 @@
-// Sends what a reader finds: images, materials, and one mesh after another.
+// The output of every format's reader. A sender validates, triangulates and recentres what it is given, and sends it to
+// the main program: images, materials, and one mesh after another.
 //
-//     lv_sender_material(s, &description, &material, err);
-//     lv_sender_add_vertex(s, &vertex, err);  // for each
-//     lv_sender_add_face(s, corners, 4, err); // for each
-//     lv_sender_end_mesh(s, material, false, err);
+//     lv_sender_add_material(sender, &description, &material, err);
+//     lv_sender_add_vertex(sender, &vertex, err);  // for each vertex
+//     lv_sender_add_face(sender, corners, 4, err); // for each face
+//     lv_sender_end_mesh(sender, material, false, err);
 #pragma once
 
 #include "formats/importer/tessellate.h"
 #include "formats/model/protocol.h"
 #include "math/affine.h"
 
-// Units from zero beyond which a float resolves less than a quarter of a thousandth.
-#define LV_FLOAT_REACH 2048.0
+// Beyond this distance from zero, consecutive floats are about 0.00025 or more apart.
+#define LV_FLOAT_PRECISE_RANGE 2048.0
 
-// Near the point, and zero along each axis on which that is within reach.
+// An origin for recentring: the point rounded to whole units, but zero on each axis where floats are precise enough.
 static inline lv_vec3 lv_origin_near(lv_vec3 p) {
-    return (lv_vec3){fabs(p.x) > LV_FLOAT_REACH ? round(p.x) : 0, fabs(p.y) > LV_FLOAT_REACH ? round(p.y) : 0,
-                     fabs(p.z) > LV_FLOAT_REACH ? round(p.z) : 0};
+    return (lv_vec3){fabs(p.x) > LV_FLOAT_PRECISE_RANGE ? round(p.x) : 0,
+                     fabs(p.y) > LV_FLOAT_PRECISE_RANGE ? round(p.y) : 0,
+                     fabs(p.z) > LV_FLOAT_PRECISE_RANGE ? round(p.z) : 0};
 }
 
-// Set `out`, and leave the rest zero.
 typedef struct lv_sender {
     FILE *out;
     bool has_origin;
@@ -27,29 +28,30 @@ typedef struct lv_sender {
     uint32_t images, materials;
     size_t vertices_sent, indices_sent;
 
-    // Of the mesh.
+    // The current mesh.
     lv_vertices vertices;
-    size_t given; // of those, by the reader
+    size_t source_vertices; // how many vertices came from the reader; triangulation and flat shading add more
     lv_indices indices;
 } lv_sender;
 
-// In metres and Z up. A normal need not be of unit length, and without one a face is flat.
+// In metres, with Z up. The normal need not have unit length. A zero normal gives flat shading.
 typedef struct lv_import_vertex {
     lv_vec3 position, normal;
     lv_vec2 uv;
     lv_rgba colour;
 } lv_import_vertex;
 
-// As LV_MESSAGE_IMAGE has it. Gives its number, from 1.
-uint32_t lv_sender_image(lv_sender *sender, const void *bytes, size_t size, uint64_t width);
+// Sends an embedded image as LV_MESSAGE_IMAGE describes, and returns its index, from 1.
+uint32_t lv_sender_add_image(lv_sender *sender, const void *bytes, size_t size, uint64_t width);
 
-bool lv_sender_material(lv_sender *sender, const lv_import_material *material, uint32_t *index, lv_error *err);
+// Sends a material, and sets `index` for lv_sender_end_mesh.
+bool lv_sender_add_material(lv_sender *sender, const lv_import_material *material, uint32_t *index, lv_error *err);
 
-// All of a mesh's vertices come before its faces. A face of under three corners is left out.
+// Add all of a mesh's vertices before its faces. A face with fewer than three corners is skipped.
 bool lv_sender_add_vertex(lv_sender *sender, const lv_import_vertex *vertex, lv_error *err);
 bool lv_sender_add_face(lv_sender *sender, const uint32_t *corners, size_t count, lv_error *err);
 
-// A mirror turns each face round.
+// Sends the current mesh. `is_mirrored` reverses the winding of every face.
 bool lv_sender_end_mesh(lv_sender *sender, uint32_t material, bool is_mirrored, lv_error *err);
 
 void lv_sender_warn(const lv_sender *sender, const char *format, ...) LV_PRINTF(2);

@@ -1,5 +1,20 @@
-// A model file of any format, as triangles and descriptions of their materials. It is read by importer/, in a process
-// of its own, because some damaged files crash a reader, hang it or make it take all memory.
+// Reads a model file of any supported format into triangles and material descriptions. The parsing is done by
+// formats/importer/ in a subprocess, because some damaged files make a parser crash, hang or exhaust memory.
+//
+//     lv_subprocess importer = {0};
+//     lv_import import;
+//     if (lv_import_read(&importer, "mill.obj", false, NULL, &import, &err))
+//         printf("%zu materials\n", import.materials.count);
+//     lv_import_free(&import);
+//     lv_subprocess_end(&importer);
+//
+// To add a model file format (nothing in this folder changes):
+// 1. Try the file first. Whatever is not glTF 2 goes to assimp, which may read it already. Workarounds for assimp's
+// reading of a format belong in formats/importer/assimp/.
+// 2. Otherwise write a reader in a new folder of formats/importer/. It loads its files through files.h and passes
+// materials and meshes to sender.h. Call it from read_model in formats/importer/job.c.
+// 3. Add the extension to MODEL_EXTENSIONS in scene/open.c, a test to tests/formats/importer/, and the format to
+// docs/models.md.
 #pragma once
 
 #include "formats/model/protocol.h"
@@ -11,16 +26,16 @@ typedef struct lv_embedded_image {
 } lv_embedded_image;
 
 typedef struct lv_import {
-    lv_model model; // in place of a texture, each part has the index of its material
-    lv_vec3 origin; // where the model's own is in the file. Zero unless that is so far off that floats would blur it
+    lv_model model; // each submesh's `material.texture` holds an index into `materials` instead of an id
+    lv_vec3 origin; // the model's origin in the file's coordinates. Zero unless floats would lose precision
     LV_ARRAY(lv_import_material) materials;
     LV_ARRAY(lv_embedded_image) images;
-    lv_paths read, absent; // files, in the order that they were asked for
-    lv_paths warnings;     // which do not name the file
+    lv_paths found_files, missing_files; // in the order in which the reader looked for them
+    lv_paths warnings;                   // messages, without the file's name
 } lv_import;
 
-// Unless `is_z_up`, the model's x, y, z become x, -z, y. Every file that is looked for is noted in `inputs`.
-// The caller frees the import even on failure. Errors name the file.
+// Unless `is_z_up`, the file is taken to be Y-up, and its x, y, z become x, -z, y. Every file that is looked for is
+// added to `inputs`, which may be NULL. The caller frees the import even on failure. Errors name the file.
 bool lv_import_read(lv_subprocess *importer, const char *path, bool is_z_up, lv_inputs *inputs, lv_import *import,
                     lv_error *err);
 

@@ -1,4 +1,4 @@
-// Loading model files, and looking at what came of them.
+// Helpers that import a model file through a model cache and inspect the result.
 #pragma once
 
 #include "assets/model_cache.h"
@@ -12,29 +12,29 @@ typedef struct fixture {
 } fixture;
 
 static inline int set_up(void **state) {
-    fixture *b = *state = calloc(1, sizeof *b);
-    assert_that(b);
-    b->model_cache.textures = (lv_texture_cache){&b->inputs, log_to(&b->warned)};
+    fixture *f = *state = calloc(1, sizeof *f);
+    assert_that(f);
+    f->model_cache.textures = (lv_texture_cache){&f->inputs, log_to(&f->warned)};
     return 0;
 }
 
 static inline int tear_down(void **state) {
-    fixture *b = *state;
-    lv_model_cache_free(&b->model_cache);
-    lv_inputs_free(&b->inputs);
-    free(b);
+    fixture *f = *state;
+    lv_model_cache_free(&f->model_cache);
+    lv_inputs_free(&f->inputs);
+    free(f);
     return 0;
 }
 
-static inline const lv_imported_model *load(fixture *b, const char *name, bool is_z_up) {
-    const lv_model_id id = lv_model_cache_load(&b->model_cache, &(lv_model_request){name, ".", is_z_up, 0.5});
+static inline const lv_imported_model *load(fixture *f, const char *name, bool is_z_up) {
+    const lv_model_id id = lv_model_cache_load(&f->model_cache, &(lv_model_request){name, ".", is_z_up, 0.5});
     assert_that(id);
-    return lv_model_cache_get(&b->model_cache, id);
+    return lv_model_cache_get(&f->model_cache, id);
 }
 
-static inline const lv_model *load_sound(fixture *b, const char *name) {
-    const lv_imported_model *loaded = load(b, name, false);
-    CHECK(!b->warned.count, "%s", b->warned.text);
+static inline const lv_model *load_without_warnings(fixture *f, const char *name) {
+    const lv_imported_model *loaded = load(f, name, false);
+    CHECK(!f->warned.count, "%s", f->warned.text);
     return &loaded->model;
 }
 
@@ -42,12 +42,12 @@ static inline lv_vec3 vec3_of(const float *v) {
     return (lv_vec3){v[0], v[1], v[2]};
 }
 
-static inline const lv_vertex *corner(const lv_model *model, size_t part, size_t index) {
-    return &model->vertices.items[model->submeshes.items[part].indices.items[index]];
+static inline const lv_vertex *corner(const lv_model *model, size_t submesh_index, size_t index) {
+    return &model->vertices.items[model->submeshes.items[submesh_index].indices.items[index]];
 }
 
-// Each corner's normal is that of its triangle, as the winding gives it.
-static inline void assert_flat_and_wound_alike(const lv_model *model) {
+// Asserts that each corner's normal is that of its triangle, as the winding gives it.
+static inline void assert_normals_match_winding(const lv_model *model) {
     for (size_t i = 0; i < model->submeshes.items[0].indices.count; i++) {
         const size_t first = i - i % 3;
         const lv_vec3 a = vec3_of(corner(model, 0, first)->position);
@@ -58,12 +58,12 @@ static inline void assert_flat_and_wound_alike(const lv_model *model) {
     }
 }
 
-static inline lv_rgba first_pixel(const fixture *b, const lv_model *model, size_t part) {
+static inline lv_rgba first_pixel(const fixture *f, const lv_model *model, size_t submesh_index) {
     lv_image image;
     lv_error err;
-    assert_that(model->submeshes.items[part].material.texture);
-    assert_ok(
-        lv_texture_cache_image(&b->model_cache.textures, model->submeshes.items[part].material.texture, &image, &err));
+    assert_that(model->submeshes.items[submesh_index].material.texture);
+    assert_ok(lv_texture_cache_image(&f->model_cache.textures, model->submeshes.items[submesh_index].material.texture,
+                                     &image, &err));
     const lv_rgba pixel = image.pixels[0];
     lv_image_free(&image);
     return pixel;
@@ -73,7 +73,7 @@ static inline unsigned ochre(int col, int row, int channel) {
     return channel == 3 ? 255 * (col < 2) : 200 - 70 * (unsigned)channel;
 }
 
-static inline unsigned dim(int col, int row, int channel) {
+static inline unsigned dark_grey(int col, int row, int channel) {
     return 100;
 }
 

@@ -1,22 +1,22 @@
-// Users' own models, in the formats that assimp reads.
+// Importing models in the formats that assimp reads.
 #include "formats/importer/fixture.h"
 
 static void y_up_becomes_z_up_and_missing_normals_are_flat(void **state) {
     write_box("box.obj", (lv_aabb){{1, 2, 3}, {4, 6, 8}});
-    const lv_model *model = load_sound(*state, "box.obj");
+    const lv_model *model = load_without_warnings(*state, "box.obj");
     assert_near_vec3(model->bounds.min, 0, 1, -8, 2);
     assert_near_vec3(model->bounds.max, 0, 4, -3, 6);
-    assert_flat_and_wound_alike(model);
+    assert_normals_match_winding(model);
     assert_near_vec3(load(*state, "box.obj", true)->model.bounds.max, 0, 4, 6, 8);
-    assert_ptr_equal(load_sound(*state, ".\\BOX.obj"), model);
+    assert_ptr_equal(load_without_warnings(*state, ".\\BOX.obj"), model);
 
     write_text("shared.ply",
                "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
                "property uchar red\nproperty uchar green\nproperty uchar blue\nelement face 2\n"
                "property list uchar int vertex_indices\nend_header\n"
                "0 0 0 9 99 199\n1 0 0 0 0 0\n0 1 0 0 0 0\n0 0 1 0 0 0\n3 0 1 2\n3 0 2 3\n");
-    model = load_sound(*state, "shared.ply");
-    assert_flat_and_wound_alike(model);
+    model = load_without_warnings(*state, "shared.ply");
+    assert_normals_match_winding(model);
     assert_memory_equal(&corner(model, 0, 0)->colour, &((lv_rgba){9, 99, 199, 255}), 4);
 }
 
@@ -24,7 +24,7 @@ static void textures_are_found_beside_an_mtl_in_another_folder(void **state) {
     make_folder("m\u00E4t");
     write_png("m\u00E4t/Wall Stone.PNG", (png_layout){4, 4, 8, PNG_COLOR_TYPE_RGB}, ochre);
     write_png("m\u00E4t/leaf.png", (png_layout){4, 4, 8, PNG_COLOR_TYPE_RGB_ALPHA}, ochre);
-    write_png("m\u00E4t/veil.png", (png_layout){2, 2, 8, PNG_COLOR_TYPE_GRAY}, dim);
+    write_png("m\u00E4t/veil.png", (png_layout){2, 2, 8, PNG_COLOR_TYPE_GRAY}, dark_grey);
     write_text("m\u00E4t/all.mtl", "\xEF\xBB\xBFnewmtl wall\r\nKd 1 0.5 0.2\r\nmap_Kd wall stone.png\r\n"
                                    "newmtl leaf\r\nKd 0 0 0\r\nmap_Kd C:\\Users\\art\\leaf.png\r\n"
                                    "newmtl glass\r\nKd 0 0 1\r\nd 0.4\r\n"
@@ -32,7 +32,7 @@ static void textures_are_found_beside_an_mtl_in_another_folder(void **state) {
     write_text("house.obj", "\xEF\xBB\xBFv 0 0 0\r\nmtllib m\u00E4t\\all.mtl\r\nv 1 0 0\r\nv 0 1 0\r\nvt 0.25 0.125\r\n"
                             "usemtl wall\r\nf 1/1 2/1 3/1\r\nusemtl leaf\r\nf 1/1 2/1 3/1\r\n"
                             "usemtl glass\r\nf 1 2 3\r\nusemtl veil\r\nf 1/1 2/1 3/1\r\n");
-    const lv_model *model = load_sound(*state, "house.obj");
+    const lv_model *model = load_without_warnings(*state, "house.obj");
     assert_int_equal(model->submeshes.count, 4);
     const lv_material wall = model->submeshes.items[0].material, leaf = model->submeshes.items[1].material;
     assert_that(first_pixel(*state, model, 0).g == 130 && wall.blend == LV_BLEND_OPAQUE && wall.cutoff == 0 &&
@@ -57,16 +57,16 @@ static void write_fbx(const char *path, const char *settings) {
 
 static void an_fbx_is_in_centimetres_and_says_which_way_is_up(void **state) {
     write_fbx("maya.fbx", "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",1\n");
-    assert_near_vec3(load_sound(*state, "maya.fbx")->bounds.max, 1e-6, 1, 0, 2);
+    assert_near_vec3(load_without_warnings(*state, "maya.fbx")->bounds.max, 1e-6, 1, 0, 2);
     write_fbx("max.fbx", "P: \"UpAxis\", \"int\", \"Integer\", \"\",2\nP: \"FrontAxis\", \"int\", \"Integer\", \"\",1\n"
                          "P: \"FrontAxisSign\", \"int\", \"Integer\", \"\",-1\n"
                          "P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",2.54\n");
-    assert_near_vec3(load_sound(*state, "max.fbx")->bounds.max, 1e-5, 2.54, 5.08, 7.62);
+    assert_near_vec3(load_without_warnings(*state, "max.fbx")->bounds.max, 1e-5, 2.54, 5.08, 7.62);
     assert_near_vec3(load(*state, "max.fbx", true)->model.bounds.max, 1e-5, 2.54, 5.08, 7.62);
 }
 
-static void what_is_missing_or_damaged_is_a_placeholder_with_one_warning(void **state) {
-    fixture *b = *state;
+static void a_missing_or_damaged_file_is_a_placeholder_with_one_warning(void **state) {
+    fixture *f = *state;
     write_text("empty.obj", "");
     write_text("points.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\np 1 2 3\n");
     write_text("cut.gltf", "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"me");
@@ -77,35 +77,35 @@ static void what_is_missing_or_damaged_is_a_placeholder_with_one_warning(void **
         {"points.obj", "has no triangles"},     {"cut.gltf", "cannot be read as a model"},
         {"ring.gltf", "or in a ring"},          {"wild.obj", "vertex 2: is not a point"}};
     for (size_t i = 0; i < 2 * LV_COUNT(cases); i++) {
-        const lv_imported_model *loaded = load(b, cases[i / 2][0], false);
-        assert_that(loaded->is_placeholder && first_pixel(b, &loaded->model, 0).g == 0);
+        const lv_imported_model *loaded = load(f, cases[i / 2][0], false);
+        assert_that(loaded->is_placeholder && first_pixel(f, &loaded->model, 0).g == 0);
         assert_near_vec3(loaded->model.bounds.max, 1e-6, 4, 4, 8); // 4 m at its scale
-        assert_flat_and_wound_alike(&loaded->model);
-        assert_contains(b->warned.text, cases[i / 2][1]);
-        assert_int_equal(b->warned.count, i / 2 + 1);
+        assert_normals_match_winding(&loaded->model);
+        assert_contains(f->warned.text, cases[i / 2][1]);
+        assert_int_equal(f->warned.count, i / 2 + 1);
     }
     write_text("torn.png", "\x89PNG\r\n\x1A\n");
     write_text("shed.mtl", "newmtl a\nmap_Kd gone.png\nnewmtl b\nmap_Kd torn.png\n");
     write_text("shed.obj", "mtllib shed.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\n");
     write_text("bare.obj", "mtllib paint.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    const lv_imported_model *shed = load(b, "shed.obj", false);
-    assert_that(!shed->is_placeholder && first_pixel(b, &shed->model, 0).g == 0 &&
-                !load(b, "bare.obj", false)->is_placeholder);
-    assert_contains(b->warned.text, "gone.png: no such file");
-    assert_contains(b->warned.text, "torn.png: truncated");
-    assert_contains(b->warned.text, "paint.mtl: no such file, so bare.obj lacks its materials");
+    const lv_imported_model *shed = load(f, "shed.obj", false);
+    assert_that(!shed->is_placeholder && first_pixel(f, &shed->model, 0).g == 0 &&
+                !load(f, "bare.obj", false)->is_placeholder);
+    assert_contains(f->warned.text, "gone.png: no such file");
+    assert_contains(f->warned.text, "torn.png: truncated");
+    assert_contains(f->warned.text, "paint.mtl: no such file, so bare.obj lacks its materials");
 }
 
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.25 0.125\n"
 
-static void a_map_is_moved_scaled_and_clamped_as_its_options_say(void **state) {
+static void mtl_options_offset_scale_and_clamp_a_texture(void **state) {
     write_png("old wall.png", (png_layout){4, 4, 8, PNG_COLOR_TYPE_RGB}, ochre);
     write_text("a.mtl", "newmtl tiled\nmap_Kd -bm 0.5 -s 4 2 -blendu off -o 0.5 0.25 0 old wall.png\n");
     write_text("b c.mtl", "newmtl sign\nmap_Kd -mm 0 1 -clamp on old wall.png\nKe 1 0.6 0\nmap_Ke old wall.png\n");
     write_text("d.mtl", "newmtl red\nKd 1 0 0\n");
     write_text("three.obj", "mtllib a.mtl b c.mtl\nmtllib d.mtl\n" TRIANGLE "usemtl tiled\nf 1/1 2/1 3/1\n"
                             "usemtl sign\nf 1/1 2/1 3/1\nusemtl red\nf 1 2 3\n");
-    const lv_model *model = load_sound(*state, "three.obj");
+    const lv_model *model = load_without_warnings(*state, "three.obj");
     const lv_material sign = model->submeshes.items[1].material;
     assert_uv(corner(model, 0, 0), 4 * 0.25 + 0.5, 1 - (2 * 0.125 + 0.25));
     assert_that(first_pixel(*state, model, 0).g == 130 &&
@@ -127,14 +127,14 @@ static void a_concave_face_keeps_its_shape_from_whichever_corner_it_starts(void 
             put_text(&out, "%s %zu", i ? "" : "f", (first + i) % LV_COUNT(comb) + 1);
         snprintf(path, sizeof path, "comb%zu.obj", first);
         save_bytes(path, &out);
-        assert_near(area_of(load_sound(*state, path)), 5 + 3 * 3, 1e-6);
+        assert_near(area_of(load_without_warnings(*state, path)), 5 + 3 * 3, 1e-6);
     }
     write_text("court.obj",
                "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nv 3 3 0\nv 6 3 0\nv 6 6 0\nv 3 6 0\nf 1 2 3 4 1 5 8 7 6 5\n");
-    assert_near(area_of(load_sound(*state, "court.obj")), 81 - 9, 1e-6);
+    assert_near(area_of(load_without_warnings(*state, "court.obj")), 81 - 9, 1e-6);
 }
 
-// A float's steps there are half a metre.
+// Floats are half a metre apart at these coordinates.
 static void a_model_in_utm_keeps_its_millimetres(void **state) {
 #define CORNERS(before)                                                                                                \
     before "512345.678 5412345.123 410.001\n" before "512345.681 5412345.123 410.001\n" before                         \
@@ -157,8 +157,8 @@ int main(void) {
         MODEL_TEST(y_up_becomes_z_up_and_missing_normals_are_flat),
         MODEL_TEST(textures_are_found_beside_an_mtl_in_another_folder),
         MODEL_TEST(an_fbx_is_in_centimetres_and_says_which_way_is_up),
-        MODEL_TEST(what_is_missing_or_damaged_is_a_placeholder_with_one_warning),
-        MODEL_TEST(a_map_is_moved_scaled_and_clamped_as_its_options_say),
+        MODEL_TEST(a_missing_or_damaged_file_is_a_placeholder_with_one_warning),
+        MODEL_TEST(mtl_options_offset_scale_and_clamp_a_texture),
         MODEL_TEST(a_concave_face_keeps_its_shape_from_whichever_corner_it_starts),
         MODEL_TEST(a_model_in_utm_keeps_its_millimetres),
     };

@@ -1,4 +1,4 @@
-// glTF, read as its specification says.
+// Importing glTF 2, checked against its specification.
 #include <webp/encode.h>
 
 #include "formats/importer/fixture.h"
@@ -44,16 +44,16 @@ static void write_gltf(const char *path, const char *nodes, const char *material
     free(image.items);
 }
 
-static void nodes_move_stretch_and_mirror_their_meshes(void **state) {
+static void nodes_translate_scale_and_mirror_their_meshes(void **state) {
     write_gltf("nodes.gltf",
                "{\"translation\":[10,0,0],\"rotation\":[0,0.70710678,0,0.70710678],\"children\":[1,2]},"
                "{\"mesh\":0,\"scale\":[2,3,4]},{\"mesh\":0,\"scale\":[-5,1,1]}",
                "{}", false);
-    const lv_model *model = load_sound(*state, "nodes.gltf");
+    const lv_model *model = load_without_warnings(*state, "nodes.gltf");
     assert_near_vec3(model->bounds.min, 1e-5, 10, -5, 0);
     assert_near_vec3(model->bounds.max, 1e-5, 14, 2, 3);
     assert_int_equal(model->submeshes.items[0].indices.count, 6);
-    assert_flat_and_wound_alike(model);
+    assert_normals_match_winding(model);
     assert_false(model->submeshes.items[0].material.has_back);
 }
 
@@ -68,7 +68,7 @@ static void gltf_materials_keep_their_meaning(void **state) {
                  "{\"KHR_texture_transform\":{\"offset\":[0.1,0.2],\"scale\":[2,3],\"rotation\":1.57079633}}}}}",
                  modes[i / 2]);
         write_gltf(path, "{\"mesh\":0}", material, i % 2);
-        const lv_model *model = load_sound(*state, path);
+        const lv_model *model = load_without_warnings(*state, path);
         const lv_material m = model->submeshes.items[0].material;
         assert_that(m.has_back && m.cutoff == (i / 2 == 1 ? 0.25F : 0) && (m.blend == LV_BLEND_ALPHA) == (i / 2 == 2));
         assert_int_equal(first_pixel(*state, model, 0).r, 200);
@@ -109,7 +109,7 @@ static document triangle(void) {
 
 #define MESH(attributes, rest) "'meshes':[{'primitives':[{'attributes':{" attributes "}" rest "}]}]"
 #define ONE_NODE "'nodes':[{'mesh':0}]"
-#define PAINTED ONE_NODE "," MESH("'POSITION':0,'TEXCOORD_0':1", ",'material':0")
+#define WITH_MATERIAL ONE_NODE "," MESH("'POSITION':0,'TEXCOORD_0':1", ",'material':0")
 
 static void save(document *d, const char *path, const char *members) {
     lv_bytes json = {0};
@@ -134,29 +134,29 @@ static void save(document *d, const char *path, const char *members) {
     free(d->accessors.items);
 }
 
-static const lv_model *finish(fixture *b, document d, const char *members) {
+static const lv_model *save_and_load(fixture *f, document d, const char *members) {
     static int count;
     char path[32];
     snprintf(path, sizeof path, "model%d.gltf", count++);
     save(&d, path, members);
-    const lv_imported_model *loaded = load(b, path, true);
-    CHECK(!b->warned.count, "%s", b->warned.text);
+    const lv_imported_model *loaded = load(f, path, true);
+    CHECK(!f->warned.count, "%s", f->warned.text);
     return &loaded->model;
 }
 
 #define LEAF "'images':[{'uri':'leaf.png'}],'textures':[{'source':0}]"
 
-static void whole_numbers_are_fractions_only_where_they_are_normalised(void **state) {
+static void integers_become_fractions_only_in_a_normalised_accessor(void **state) {
     document d = {0};
     ADD(&d, I16, int16_t, "'type':'VEC3','count':3", -300, 0, 0, 2, 0, 0, 0, 7, 0);
     ADD(&d, U16, uint16_t, "'type':'VEC2','count':3,'normalized':true", 65535, 13107, 0, 0, 0, 0);
-    const lv_model *model = finish(*state, d, PAINTED ",'materials':[{}]");
+    const lv_model *model = save_and_load(*state, d, WITH_MATERIAL ",'materials':[{}]");
     assert_near_vec3(model->bounds.min, 0, -300, 0, 0);
     assert_near_vec3(model->bounds.max, 0, 2, 7, 0);
     d = triangle();
     ADD(&d, U8, uint8_t, "'type':'VEC2','count':3,'normalized':true", 255, 51, 0, 0, 0, 0);
     write_png("leaf.png", (png_layout){4, 4, 8, PNG_COLOR_TYPE_RGB}, ochre);
-    model = finish(
+    model = save_and_load(
         *state, d,
         ONE_NODE
         "," MESH("'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2",
@@ -173,7 +173,7 @@ static void a_texture_has_its_own_sampler_and_image(void **state) {
     document d = triangle();
     add_accessor(&d, U8, "'type':'SCALAR','count':1", webp, size);
     WebPFree(webp);
-    const lv_model *model = finish(
+    const lv_model *model = save_and_load(
         *state, d,
         ONE_NODE
         ",'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0},{'attributes':{'POSITION':0},'material':1}]}],"
@@ -189,22 +189,22 @@ static void a_texture_has_its_own_sampler_and_image(void **state) {
     assert_that(lv_texture_sampler_equal(parts[1].material.sampler, (lv_texture_sampler){0}));
 }
 
-static void glass_is_seen_through_and_a_lamp_has_its_own_light(void **state) {
+static void transmission_is_blended_and_emission_is_kept(void **state) {
     write_png("leaf.png", (png_layout){4, 4, 8, PNG_COLOR_TYPE_RGB}, ochre);
-    const lv_model *glass =
-        finish(*state, triangle(),
-               PAINTED ",'materials':[{'pbrMetallicRoughness':{'metallicFactor':0,"
-                       "'roughnessFactor':0},'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}}]");
+    const lv_model *glass = save_and_load(
+        *state, triangle(),
+        WITH_MATERIAL ",'materials':[{'pbrMetallicRoughness':{'metallicFactor':0,"
+                      "'roughnessFactor':0},'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}}]");
     assert_that(glass->submeshes.items[0].material.blend == LV_BLEND_ALPHA && corner(glass, 0, 0)->colour.a == 51);
-    const lv_model *lamp =
-        finish(*state, triangle(),
-               PAINTED "," LEAF ",'materials':[{'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':0}}]");
+    const lv_model *lamp = save_and_load(
+        *state, triangle(),
+        WITH_MATERIAL "," LEAF ",'materials':[{'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':0}}]");
     const lv_material m = lamp->submeshes.items[0].material;
     assert_that(!m.texture && m.emissive_texture && m.emissive.r == 255 && m.emissive.g == 188 && m.emissive.b == 0);
     assert_uv(corner(lamp, 0, 0), 0.5, 0.25);
-    lamp = finish(
+    lamp = save_and_load(
         *state, triangle(),
-        PAINTED
+        WITH_MATERIAL
         "," LEAF ",'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}},"
         "'emissiveFactor':[1,0.5,0],'emissiveTexture':{'index':0,'extensions':{'KHR_texture_transform':{'scale':[3,3]}}}}]");
     assert_that(lamp->submeshes.items[1].material.blend == LV_BLEND_ADD && corner(lamp, 1, 0)->colour.g == 188);
@@ -212,29 +212,29 @@ static void glass_is_seen_through_and_a_lamp_has_its_own_light(void **state) {
     assert_uv(corner(lamp, 1, 0), 1.5, 0.75);
 }
 
-static void every_instance_is_there_in_its_node_s_frame(void **state) {
+static void gpu_instances_are_relative_to_their_node(void **state) {
     document d = triangle();
     ADD(&d, F32, float, "'type':'VEC3','count':3", 0, 0, 0, 10, 0, 0, 0, 0, 5);
     ADD(&d, I8, int8_t, "'type':'VEC4','count':3,'normalized':true", 0, 0, 0, 127, 0, 0, 127, 0, 0, 0, 0, 127);
     ADD(&d, F32, float, "'type':'VEC3','count':3", 1, 1, 1, 3, 3, 3, 1, 1, 1);
     const lv_model *model =
-        finish(*state, d,
-               MESH("'POSITION':0",
-                    "") ",'nodes':[{'mesh':0,'scale':[2,2,2],'extensions':"
-                        "{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':2,'ROTATION':3,'SCALE':4}}}}]");
+        save_and_load(*state, d,
+                      MESH("'POSITION':0",
+                           "") ",'nodes':[{'mesh':0,'scale':[2,2,2],'extensions':"
+                               "{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':2,'ROTATION':3,'SCALE':4}}}}]");
     assert_near(area_of(model), 2 + 18 + 2, 1e-4);
     assert_near_vec3(model->bounds.min, 1e-5, 0, -6, 0);
     assert_near_vec3(model->bounds.max, 1e-5, 20, 2, 10);
 }
 
-// A skinned mesh takes no notice of its own node's transform.
-static void skins_and_morphs_stand_in_their_rest_pose(void **state) {
+// A skinned mesh ignores its own node's transform.
+static void skins_and_morph_targets_are_in_their_rest_pose(void **state) {
     document d = triangle();
     ADD(&d, U8, uint8_t, "'type':'VEC4','count':3", 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0);
     ADD(&d, F32, float, "'type':'VEC4','count':3", 1, 0, 0, 0, 0.5F, 0.5F, 0, 0, 1, 0, 0, 0);
     ADD(&d, F32, float, "'type':'MAT4','count':2", [0] = 1, [5] = 1, [10] = 1, [15] = 1, [16] = 1, [21] = 1, [26] = 1,
         [30] = -1, [31] = 1);
-    const lv_model *model = finish(
+    const lv_model *model = save_and_load(
         *state, d,
         MESH(
             "'POSITION':0,'JOINTS_0':2,'WEIGHTS_0':3",
@@ -245,9 +245,9 @@ static void skins_and_morphs_stand_in_their_rest_pose(void **state) {
     assert_near_vec3(vec3_of(corner(model, 0, 2)->position), 1e-6, 0, 3, 4);
     d = triangle();
     ADD(&d, F32, float, "'type':'VEC3','count':3", 0, 0, 0, 0, 0, 0, 0, 0, 8);
-    model = finish(*state, d,
-                   "'nodes':[{'mesh':0},{'mesh':0,'weights':[-0.5]}],'meshes':[{'weights':[0.25],"
-                   "'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':2}]}]}]");
+    model = save_and_load(*state, d,
+                          "'nodes':[{'mesh':0},{'mesh':0,'weights':[-0.5]}],'meshes':[{'weights':[0.25],"
+                          "'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':2}]}]}]");
     assert_that(model->bounds.min.z == -4 && model->bounds.max.z == 2);
 }
 
@@ -260,32 +260,32 @@ static void a_node_in_utm_keeps_its_millimetres(void **state) {
     assert_near_vec3(lv_vec3_add(m->origin, m->model.bounds.max), 1e-5, 512345.681, 5412345.128, 410);
 }
 
-static void a_required_extension_that_we_lack_is_named(void **state) {
-    fixture *b = *state;
+static void an_unsupported_required_extension_is_named_in_a_warning(void **state) {
+    fixture *f = *state;
     document d = triangle();
     save(&d, "odd.gltf",
          ONE_NODE "," MESH("'POSITION':0", "") ",'extensionsUsed':['EXT_spare'],"
                                                "'extensionsRequired':['KHR_mesh_quantization','EXT_vital']");
-    assert_false(load(b, "odd.gltf", false)->is_placeholder);
-    assert_int_equal(b->warned.count, 1);
-    assert_contains(b->warned.text, "odd.gltf: requires the extension EXT_vital");
+    assert_false(load(f, "odd.gltf", false)->is_placeholder);
+    assert_int_equal(f->warned.count, 1);
+    assert_contains(f->warned.text, "odd.gltf: requires the extension EXT_vital");
 }
 
-static void an_accessor_that_leaves_its_view_is_named(void **state) {
-    fixture *b = *state;
+static void an_accessor_that_overruns_its_buffer_view_is_named(void **state) {
+    fixture *f = *state;
     document d = {0};
     ADD(&d, F32, float, "'type':'VEC3','count':3,'byteOffset':4", 0, 0, 0, 1, 0, 0, 0, 1, 0);
     save(&d, "over.gltf", ONE_NODE "," MESH("'POSITION':0", ""));
-    assert_that(load(b, "over.gltf", false)->is_placeholder);
-    assert_contains(b->warned.text, "meshes[0].primitives[0]: accessors[0]: its 3 elements run past");
+    assert_that(load(f, "over.gltf", false)->is_placeholder);
+    assert_contains(f->warned.text, "meshes[0].primitives[0]: accessors[0]: its 3 elements run past");
 }
 
 // Each is one box, as `gltfpack -i box.obj` writes it with no option, -c and -cc, and as Draco's encoder packs it.
-static void packed_files_have_the_shape_that_they_were_made_from(void **state) {
+static void compressed_files_decode_to_the_original_shape(void **state) {
     const char *const paths[] = {LV_TEST_DATA "/models/quantised.glb", LV_TEST_DATA "/models/meshopt.glb",
                                  LV_TEST_DATA "/models/filtered.glb", LV_TEST_DATA "/models/draco.gltf"};
     for (size_t i = 0; i < LV_COUNT(paths); i++) {
-        const lv_model *model = load_sound(*state, paths[i]);
+        const lv_model *model = load_without_warnings(*state, paths[i]);
         assert_near_vec3(model->bounds.min, 2e-3, 1, -8, 2);
         assert_near_vec3(model->bounds.max, 2e-3, 4, -3, 6);
         assert_near(area_of(model), 2 * (3 * 4 + 4 * 5 + 5 * 3), 0.05);
@@ -294,17 +294,17 @@ static void packed_files_have_the_shape_that_they_were_made_from(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        MODEL_TEST(nodes_move_stretch_and_mirror_their_meshes),
+        MODEL_TEST(nodes_translate_scale_and_mirror_their_meshes),
         MODEL_TEST(gltf_materials_keep_their_meaning),
-        MODEL_TEST(whole_numbers_are_fractions_only_where_they_are_normalised),
+        MODEL_TEST(integers_become_fractions_only_in_a_normalised_accessor),
         MODEL_TEST(a_texture_has_its_own_sampler_and_image),
-        MODEL_TEST(glass_is_seen_through_and_a_lamp_has_its_own_light),
-        MODEL_TEST(every_instance_is_there_in_its_node_s_frame),
-        MODEL_TEST(skins_and_morphs_stand_in_their_rest_pose),
+        MODEL_TEST(transmission_is_blended_and_emission_is_kept),
+        MODEL_TEST(gpu_instances_are_relative_to_their_node),
+        MODEL_TEST(skins_and_morph_targets_are_in_their_rest_pose),
         MODEL_TEST(a_node_in_utm_keeps_its_millimetres),
-        MODEL_TEST(a_required_extension_that_we_lack_is_named),
-        MODEL_TEST(an_accessor_that_leaves_its_view_is_named),
-        MODEL_TEST(packed_files_have_the_shape_that_they_were_made_from),
+        MODEL_TEST(an_unsupported_required_extension_is_named_in_a_warning),
+        MODEL_TEST(an_accessor_that_overruns_its_buffer_view_is_named),
+        MODEL_TEST(compressed_files_decode_to_the_original_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// How assimp gets at files: by any spelling of their path, and rewritten where it would misread them.
+// assimp's file callbacks. They accept other spellings of a path, and rewrite files that assimp would misread.
 #pragma once
 
 #include <assimp/cfileio.h>
@@ -6,12 +6,12 @@
 #include "formats/importer/assimp/rewrite.h"
 
 typedef struct lv_assimp_io {
-    struct aiFileIO callbacks; // first, so that a pointer to it is one to this
+    struct aiFileIO callbacks; // first, so that the callbacks can cast their argument to an lv_assimp_io
     const char *model;
     lv_import_files *files;
-    lv_vec3 origin; // that has been taken off the model's vertices
+    lv_vec3 origin; // subtracted from the model's vertices by lv_recentre
     lv_mtl_maps maps;
-    lv_error fault; // of the first file that is there and could not be read
+    lv_error fault; // the error of the first file that exists but could not be read
 } lv_assimp_io;
 
 lv_assimp_io lv_assimp_io_make(const char *model, lv_import_files *files);

@@ -9,13 +9,13 @@
 #include "formats/importer/assimp/io.h"
 #include "formats/importer/assimp/material.h"
 
-#define BLURRED_FROM 32768.0 // metres from zero, where a float's steps pass 2 mm
+#define IMPRECISE_DISTANCE 32768.0 // metres from zero, beyond which floats are more than 2 mm apart
 
 typedef struct reader {
     const struct aiScene *scene;
     const lv_assimp_io *io;
     lv_sender *sender;
-    LV_ARRAY(lv_assimp_material) looks;
+    LV_ARRAY(lv_assimp_material) materials;
 } reader;
 
 static lv_affine transform_of(const struct aiMatrix4x4 *m) {
@@ -26,14 +26,14 @@ static lv_vec3 vec3_of(struct aiVector3D v) {
     return (lv_vec3){v.x, v.y, v.z};
 }
 
-static bool send_mesh(const reader *r, const struct aiMesh *mesh, const lv_affine *t, lv_error *err) {
+static bool send_mesh(const reader *r, const struct aiMesh *mesh, const lv_affine *transform, lv_error *err) {
     bool ok =
-        mesh->mMaterialIndex < r->looks.count || LV_FAIL(err, LV_ERROR_CORRUPT, "has a material that is not there");
-    const lv_affine normals = lv_affine_for_normals(t);
+        mesh->mMaterialIndex < r->materials.count || LV_FAIL(err, LV_ERROR_CORRUPT, "has a material that is not there");
+    const lv_affine normals = lv_affine_for_normals(transform);
     for (unsigned i = 0; ok && i < mesh->mNumVertices; i++) {
-        const lv_assimp_material *imported = &r->looks.items[mesh->mMaterialIndex];
+        const lv_assimp_material *imported = &r->materials.items[mesh->mMaterialIndex];
         const lv_import_vertex vertex = {
-            lv_affine_point(t, vec3_of(mesh->mVertices[i])),
+            lv_affine_point(transform, vec3_of(mesh->mVertices[i])),
             mesh->mNormals ? lv_affine_vector(&normals, vec3_of(mesh->mNormals[i])) : (lv_vec3){0},
             lv_assimp_material_uv(imported, mesh, i), lv_assimp_material_colour(imported, mesh, i)};
         ok = lv_sender_add_vertex(r->sender, &vertex, err);
@@ -42,31 +42,33 @@ static bool send_mesh(const reader *r, const struct aiMesh *mesh, const lv_affin
         ok = lv_sender_add_face(r->sender, mesh->mFaces[i].mIndices, mesh->mFaces[i].mNumIndices, err);
     if (!ok)
         lv_error_prefix(err, "mesh '%.60s'", mesh->mName.data);
-    return ok && lv_sender_end_mesh(r->sender, mesh->mMaterialIndex, lv_affine_mirrors(t), err);
+    return ok && lv_sender_end_mesh(r->sender, mesh->mMaterialIndex, lv_affine_mirrors(transform), err);
 }
 
-static bool send_node(const reader *r, const struct aiNode *node, lv_affine t, int depth, lv_error *err) {
+static bool send_node(const reader *r, const struct aiNode *node, lv_affine transform, int depth, lv_error *err) {
     if (depth > LV_IMPORT_MAX_DEPTH)
         return LV_FAIL(err, LV_ERROR_LIMIT, "its nodes are nested more than %d deep", LV_IMPORT_MAX_DEPTH);
     for (unsigned i = 0; i < node->mNumMeshes; i++)
-        if (node->mMeshes[i] < r->scene->mNumMeshes && !send_mesh(r, r->scene->mMeshes[node->mMeshes[i]], &t, err))
+        if (node->mMeshes[i] < r->scene->mNumMeshes &&
+            !send_mesh(r, r->scene->mMeshes[node->mMeshes[i]], &transform, err))
             return false;
     for (unsigned i = 0; i < node->mNumChildren; i++)
         if (!send_node(r, node->mChildren[i],
-                       lv_affine_multiply(&t, transform_of(&node->mChildren[i]->mTransformation)), depth + 1, err))
+                       lv_affine_multiply(&transform, transform_of(&node->mChildren[i]->mTransformation)), depth + 1,
+                       err))
             return false;
     return true;
 }
 
-static const struct aiMetadataEntry *find_setting(const struct aiScene *scene, const char *key) {
+static const struct aiMetadataEntry *find_metadata(const struct aiScene *scene, const char *key) {
     for (unsigned i = 0; scene->mMetaData && i < scene->mMetaData->mNumProperties; i++)
         if (strcmp(scene->mMetaData->mKeys[i].data, key) == 0)
             return &scene->mMetaData->mValues[i];
     return NULL;
 }
 
-static double number_setting(const struct aiScene *scene, const char *key, double otherwise) {
-    const struct aiMetadataEntry *entry = find_setting(scene, key);
+static double metadata_number(const struct aiScene *scene, const char *key, double otherwise) {
+    const struct aiMetadataEntry *entry = find_metadata(scene, key);
     if (entry && entry->mType == AI_INT32)
         return *(const int32_t *)entry->mData;
     if (entry && entry->mType == AI_FLOAT)
@@ -75,38 +77,38 @@ static double number_setting(const struct aiScene *scene, const char *key, doubl
 }
 
 static lv_model_format format_of(const struct aiScene *scene) {
-    const struct aiMetadataEntry *entry = find_setting(scene, "SourceAsset_Format");
+    const struct aiMetadataEntry *entry = find_metadata(scene, "SourceAsset_Format");
     const char *name = entry && entry->mType == AI_AISTRING ? ((const struct aiString *)entry->mData)->data : "";
     return strstr(name, "Wavefront") ? LV_FORMAT_OBJ : strstr(name, "FBX") ? LV_FORMAT_FBX : LV_FORMAT_OTHER;
 }
 
-// An FBX says how many centimetres its unit is, and which of its axes are right, up and front. Some releases of assimp
-// put that into the root node and some do not, so this stands in for the root's own transform.
+// An FBX file gives its unit in centimetres, and says which of its axes are right, up and front. Only some releases of
+// assimp put that into the root node, so this replaces the root's transform.
 static lv_affine fbx_root(const struct aiScene *scene, bool keep_axes) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-    const double metres = number_setting(scene, "UnitScaleFactor", 1) / 100;
-    lv_affine t = {0};
+    const double metres = metadata_number(scene, "UnitScaleFactor", 1) / 100;
+    lv_affine transform = {0};
     for (int i = 0; i < 3; i++) {
-        const int from = keep_axes ? i : (int)lv_clamp(number_setting(scene, keys[i][0], i), 0, 2);
-        const double size = !keep_axes && number_setting(scene, keys[i][1], 1) < 0 ? -metres : metres;
-        t.axes[from] = (lv_vec3){i == 0 ? size : 0, i == 1 ? size : 0, i == 2 ? size : 0};
+        const int from = keep_axes ? i : (int)lv_clamp(metadata_number(scene, keys[i][0], i), 0, 2);
+        const double size = !keep_axes && metadata_number(scene, keys[i][1], 1) < 0 ? -metres : metres;
+        transform.axes[from] = (lv_vec3){i == 0 ? size : 0, i == 1 ? size : 0, i == 2 ? size : 0};
     }
-    return t;
+    return transform;
 }
 
-static bool send_scene(reader *r, bool is_z_up, const lv_affine *upright, lv_error *err) {
+static bool send_scene(reader *r, bool is_z_up, const lv_affine *to_z_up, lv_error *err) {
     const struct aiScene *scene = r->scene;
     const lv_model_format format = format_of(scene);
     for (unsigned i = 0; i < scene->mNumTextures; i++) {
         const struct aiTexture *image = scene->mTextures[i];
         const size_t size = image->mHeight ? sizeof(struct aiTexel) * image->mWidth * image->mHeight : image->mWidth;
-        lv_sender_image(r->sender, image->pcData, size, image->mHeight ? image->mWidth : 0);
+        lv_sender_add_image(r->sender, image->pcData, size, image->mHeight ? image->mWidth : 0);
     }
     for (unsigned i = 0; i < scene->mNumMaterials; i++) {
-        if (!LV_PUSH(&r->looks, lv_assimp_material_of(scene, scene->mMaterials[i], format, &r->io->maps)))
+        if (!LV_PUSH(&r->materials, lv_assimp_material_of(scene, scene->mMaterials[i], format, &r->io->maps)))
             return lv_out_of_memory(err);
-        if (!lv_sender_material(r->sender, &r->looks.items[i].material, &(uint32_t){0}, err))
+        if (!lv_sender_add_material(r->sender, &r->materials.items[i].material, &(uint32_t){0}, err))
             return false;
     }
     if (!scene->mRootNode)
@@ -114,10 +116,10 @@ static bool send_scene(reader *r, bool is_z_up, const lv_affine *upright, lv_err
     lv_affine root =
         format == LV_FORMAT_FBX ? fbx_root(scene, is_z_up) : transform_of(&scene->mRootNode->mTransformation);
     root.origin = lv_vec3_add(root.origin, r->io->origin);
-    return send_node(r, scene->mRootNode, lv_affine_multiply(upright, root), 0, err);
+    return send_node(r, scene->mRootNode, lv_affine_multiply(to_z_up, root), 0, err);
 }
 
-bool lv_assimp_send(const char *path, bool is_z_up, const lv_affine *upright, lv_import_files *files, lv_sender *sender,
+bool lv_assimp_send(const char *path, bool is_z_up, const lv_affine *to_z_up, lv_import_files *files, lv_sender *sender,
                     lv_error *err) {
     lv_assimp_io io = lv_assimp_io_make(path, files);
     struct aiPropertyStore *settings = aiCreatePropertyStore();
@@ -128,14 +130,14 @@ bool lv_assimp_send(const char *path, bool is_z_up, const lv_affine *upright, lv
     *err = io.fault;
     if (!r.scene && !err->code)
         lv_error_set(err, LV_ERROR_CORRUPT, "cannot be read as a model: %.500s", aiGetErrorString());
-    const bool ok = r.scene && !err->code && send_scene(&r, is_z_up, upright, err);
+    const bool ok = r.scene && !err->code && send_scene(&r, is_z_up, to_z_up, err);
     const double distance = lv_vec3_largest(sender->origin);
-    if (ok && distance > BLURRED_FROM && lv_vec3_largest(io.origin) == 0)
+    if (ok && distance > IMPRECISE_DISTANCE && lv_vec3_largest(io.origin) == 0)
         lv_sender_warn(
             sender,
             "lies %.0f km from its origin, and so is exact only to %.2g m; glTF, OBJ, and PLY with doubles keep more",
             distance / 1000, distance * FLT_EPSILON / 2);
-    free(r.looks.items);
+    free(r.materials.items);
     aiReleaseImport(r.scene);
     aiReleasePropertyStore(settings);
     lv_assimp_io_free(&io);

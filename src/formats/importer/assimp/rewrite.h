@@ -1,35 +1,38 @@
-// Rewriting a text file line by line.
+// Workarounds for assimp, made by rewriting a file in memory before assimp parses it. The functions that rewrite a file
+// return false when memory ran out.
 #pragma once
 
 #include "formats/importer/files.h"
 #include "os/file.h"
 
-#define LV_BLANKS " \t\r"
+// ---- Rewriting text line by line (lines.c)
+
+#define LV_WHITESPACE " \t\r"
 
 typedef struct lv_rewrite {
     lv_bytes text;
     bool out_of_memory;
 } lv_rewrite;
 
-void lv_rewrite_put(lv_rewrite *out, const char *text, size_t length);
+void lv_rewrite_append(lv_rewrite *out, const char *text, size_t length);
 
-// `line` has no line end, and may be changed. True if it has put another in its place.
+// `line` has no newline, and may be modified. Returns true if the callback has appended a replacement to `out`, and
+// false to keep the line.
 typedef bool lv_line_rewriter(void *context, char *line, lv_rewrite *out);
 
-// False when memory ran out.
 bool lv_rewrite_lines(lv_bytes *text, lv_line_rewriter *rewrite, void *context);
 
-// What follows the first word and its blanks, if it is this one in any letter case. Else NULL.
+// If the line's first word is `keyword`, in any letter case, returns the start of the second word. Otherwise NULL.
 char *lv_after_keyword(char *line, const char *keyword);
 
-// assimp keeps vertices as floats, whose steps are half a metre at a northing of UTM. So a file that has more digits
-// than that, and is far from its origin, is rewritten about a near one.
+// ---- Recentring (recentre.c)
 
-// For an OBJ, an STL that is text, or a PLY that is text or has doubles. Any other is left alone, and so is `origin`.
-// False when memory ran out.
+// assimp stores vertices as floats, which are half a metre apart at a UTM northing. This subtracts a nearby origin from
+// the vertices of a file that is far from zero and has more precision than a float: an OBJ, an ASCII STL, or a PLY that
+// is ASCII or has doubles. For any other file, both the file and `origin` are left unchanged.
 bool lv_recentre(lv_import_file *file, lv_vec3 *origin);
 
-// What assimp gets wrong in OBJ and MTL files. Each function rewrites one, and is false when memory ran out.
+// ---- Wavefront OBJ and MTL (wavefront.c)
 
 // A texture statement, with its options.
 typedef struct lv_mtl_map {
@@ -40,11 +43,12 @@ typedef struct lv_mtl_map {
 
 typedef LV_ARRAY(lv_mtl_map) lv_mtl_maps;
 
-// Gives each library that a `mtllib` names a statement of its own.
+// Splits a `mtllib` statement that names several libraries into one statement for each.
 bool lv_obj_split_libraries(lv_import_file *obj);
 
-// Adds the maps that we draw to the list, and leaves a reference to each in place of its options and its path.
-bool lv_mtl_take_maps(lv_import_file *mtl, lv_mtl_maps *maps);
+// Parses the texture statements that landview draws into `maps`, and replaces the options and path of each with a
+// reference to its entry.
+bool lv_mtl_extract_maps(lv_import_file *mtl, lv_mtl_maps *maps);
 
-// NULL unless the path is such a reference.
-const lv_mtl_map *lv_mtl_map_named(const lv_mtl_maps *maps, const char *path);
+// The map that a path from assimp refers to. NULL if the path is not such a reference.
+const lv_mtl_map *lv_mtl_find_map(const lv_mtl_maps *maps, const char *path);

@@ -3,45 +3,45 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct component {
-    size_t number, size; // the first is GL's own
-    double highest;      // zero for a float
+typedef struct component_type {
+    size_t gl_enum;
+    size_t size; // bytes
+    double max;  // zero for a float
     bool is_signed;
-} component;
+} component_type;
 
-static const component COMPONENTS[] = {{5120, 1, INT8_MAX, true}, {5121, 1, UINT8_MAX},  {5122, 2, INT16_MAX, true},
-                                       {5123, 2, UINT16_MAX},     {5125, 4, UINT32_MAX}, {5126, 4, 0}};
+static const component_type COMPONENT_TYPES[] = {{5120, 1, INT8_MAX, true},  {5121, 1, UINT8_MAX},
+                                                 {5122, 2, INT16_MAX, true}, {5123, 2, UINT16_MAX},
+                                                 {5125, 4, UINT32_MAX},      {5126, 4, 0}};
 
-static const component *component_of(const json_t *object) {
-    for (size_t i = 0; i < LV_COUNT(COMPONENTS); i++)
-        if (COMPONENTS[i].number == lv_gltf_size(object, "componentType"))
-            return &COMPONENTS[i];
+static const component_type *component_type_of(const json_t *object) {
+    for (size_t i = 0; i < LV_COUNT(COMPONENT_TYPES); i++)
+        if (COMPONENT_TYPES[i].gl_enum == lv_gltf_size(object, "componentType"))
+            return &COMPONENT_TYPES[i];
     return NULL;
 }
 
-static double read_number(const unsigned char *bytes, const component *type) {
+static double read_number(const unsigned char *bytes, const component_type *type) {
     uint32_t bits = 0;
     for (size_t i = 0; i < type->size; i++)
         bits |= (uint32_t)bytes[i] << 8 * i;
     float number;
     memcpy(&number, &bits, sizeof number);
-    return type->highest == 0                        ? number
-           : type->is_signed && bits > type->highest ? bits - 2 * (type->highest + 1)
-                                                     : bits;
+    return type->max == 0 ? number : type->is_signed && bits > type->max ? bits - 2 * (type->max + 1) : bits;
 }
 
-// `place` names a view, and an offset into it.
-static bool read_elements(lv_gltf_document *d, const json_t *place, const component *type, lv_gltf_values *to,
-                          lv_error *err) {
-    const json_t *index = json_object_get(place, "bufferView");
+// `source` is a JSON object with a bufferView and a byteOffset.
+static bool read_elements(lv_gltf_document *document, const json_t *source, const component_type *type,
+                          lv_gltf_values *to, lv_error *err) {
+    const json_t *index = json_object_get(source, "bufferView");
     lv_gltf_bytes view;
     if (!type)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "has a componentType that glTF lacks");
-    if (!lv_gltf_view(d, index, &view, err))
+    if (!lv_gltf_buffer_view(document, index, &view, err))
         return false;
     const size_t size = to->width * type->size,
-                 given = lv_gltf_size(lv_gltf_item(d, "bufferViews", index, err), "byteStride");
-    const size_t stride = given ? given : size, offset = lv_gltf_size(place, "byteOffset");
+                 byte_stride = lv_gltf_size(lv_gltf_item(document, "bufferViews", index, err), "byteStride");
+    const size_t stride = byte_stride ? byte_stride : size, offset = lv_gltf_size(source, "byteOffset");
     if (to->count && (double)offset + (double)stride * (double)(to->count - 1) + (double)size > (double)view.size)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "its %zu elements run past the end of their view", to->count);
     for (size_t i = 0; i < to->count; i++)
@@ -58,49 +58,52 @@ static bool allocate(size_t count, size_t width, lv_gltf_values *values, lv_erro
     return values->items || lv_out_of_memory(err);
 }
 
-bool lv_gltf_values_make(const json_t *accessor, size_t count, lv_gltf_values *values, lv_error *err) {
+bool lv_gltf_values_alloc(const json_t *accessor, size_t count, lv_gltf_values *values, lv_error *err) {
     static const char *const types[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4"};
     for (size_t i = 0; i < LV_COUNT(types); i++)
-        if (strcmp(lv_gltf_text(accessor, "type"), types[i]) == 0)
+        if (strcmp(lv_gltf_string(accessor, "type"), types[i]) == 0)
             return allocate(count, i == 4 ? 16 : i + 1, values, err);
     return LV_FAIL(err, LV_ERROR_CORRUPT, "has the type '%.20s', which a mesh has no use for",
-                   lv_gltf_text(accessor, "type"));
+                   lv_gltf_string(accessor, "type"));
 }
 
-static bool apply_sparse(lv_gltf_document *d, const json_t *sparse, const component *type, lv_gltf_values *values,
-                         lv_error *err) {
-    const json_t *where = json_object_get(sparse, "indices");
+static bool apply_sparse(lv_gltf_document *document, const json_t *sparse, const component_type *type,
+                         lv_gltf_values *values, lv_error *err) {
+    const json_t *sparse_indices = json_object_get(sparse, "indices");
     const size_t count = lv_gltf_size(sparse, "count"), width = values->width;
-    lv_gltf_values indices = {0}, others = {0};
-    bool ok = allocate(count, 1, &indices, err) && allocate(count, width, &others, err) &&
-              read_elements(d, where, component_of(where), &indices, err) &&
-              read_elements(d, json_object_get(sparse, "values"), type, &others, err);
+    lv_gltf_values indices = {0}, replacements = {0};
+    bool ok = allocate(count, 1, &indices, err) && allocate(count, width, &replacements, err) &&
+              read_elements(document, sparse_indices, component_type_of(sparse_indices), &indices, err) &&
+              read_elements(document, json_object_get(sparse, "values"), type, &replacements, err);
     for (size_t i = 0; ok && i < count; i++) {
         ok = (indices.items[i] >= 0 && indices.items[i] < (double)values->count) ||
              LV_FAIL(err, LV_ERROR_CORRUPT, "has a sparse index beyond its count");
         if (ok)
-            memcpy(&values->items[(size_t)indices.items[i] * width], &others.items[i * width], width * sizeof(double));
+            memcpy(&values->items[(size_t)indices.items[i] * width], &replacements.items[i * width],
+                   width * sizeof(double));
     }
     free(indices.items);
-    free(others.items);
+    free(replacements.items);
     return ok;
 }
 
 void lv_gltf_normalise(const json_t *accessor, lv_gltf_values *values) {
-    const component *type = component_of(accessor);
-    if (type && type->highest != 0 && json_is_true(json_object_get(accessor, "normalized")))
+    const component_type *type = component_type_of(accessor);
+    if (type && type->max != 0 && json_is_true(json_object_get(accessor, "normalized")))
         for (size_t i = 0; i < values->count * values->width; i++)
-            values->items[i] = lv_max(values->items[i] / type->highest, -1);
+            values->items[i] = lv_max(values->items[i] / type->max, -1);
 }
 
-bool lv_gltf_accessor(lv_gltf_document *d, const json_t *index, lv_gltf_values *values, lv_error *err) {
-    const json_t *accessor = lv_gltf_item(d, "accessors", index, err), *sparse = json_object_get(accessor, "sparse");
+bool lv_gltf_read_accessor(lv_gltf_document *document, const json_t *index, lv_gltf_values *values, lv_error *err) {
+    const json_t *accessor = lv_gltf_item(document, "accessors", index, err),
+                 *sparse = json_object_get(accessor, "sparse");
     if (!accessor)
         return false;
-    const component *type = component_of(accessor);
-    const bool ok = lv_gltf_values_make(accessor, lv_gltf_size(accessor, "count"), values, err) &&
-                    (!json_object_get(accessor, "bufferView") || read_elements(d, accessor, type, values, err)) &&
-                    (!sparse || apply_sparse(d, sparse, type, values, err));
+    const component_type *type = component_type_of(accessor);
+    const bool ok =
+        lv_gltf_values_alloc(accessor, lv_gltf_size(accessor, "count"), values, err) &&
+        (!json_object_get(accessor, "bufferView") || read_elements(document, accessor, type, values, err)) &&
+        (!sparse || apply_sparse(document, sparse, type, values, err));
     if (ok)
         lv_gltf_normalise(accessor, values);
     else

@@ -1,23 +1,23 @@
-// An accessor's numbers, whatever their type, stride or sparseness.
+// Reads glTF accessors as doubles, whatever their component type, stride or sparse storage.
 #pragma once
 
 #include "formats/importer/gltf/document.h"
 
-// Zero is none. The caller frees the items even on failure.
+// A zeroed struct is empty. The caller frees `items` even on failure.
 typedef struct lv_gltf_values {
-    double *items; // element after element
-    size_t count, width;
+    double *items;       // element after element
+    size_t count, width; // elements, and components in each
 } lv_gltf_values;
 
-bool lv_gltf_accessor(lv_gltf_document *document, const json_t *index, lv_gltf_values *values, lv_error *err);
+bool lv_gltf_read_accessor(lv_gltf_document *document, const json_t *index, lv_gltf_values *values, lv_error *err);
 
-// For numbers that come from elsewhere: makes room for `count` of the accessor's elements, all zero.
-bool lv_gltf_values_make(const json_t *accessor, size_t count, lv_gltf_values *values, lv_error *err);
+// Allocates `count` zeroed elements of the accessor's type, for data that comes from elsewhere, such as Draco.
+bool lv_gltf_values_alloc(const json_t *accessor, size_t count, lv_gltf_values *values, lv_error *err);
 
-// Turns whole numbers into the shares that they stand for, if the accessor says so.
+// Maps integers to 0..1 or -1..1, if the accessor is marked "normalized".
 void lv_gltf_normalise(const json_t *accessor, lv_gltf_values *values);
 
-// `otherwise` beyond its width or its count.
+// Returns one component, or `otherwise` if the element or the component is out of range.
 static inline double lv_gltf_value(const lv_gltf_values *values, size_t element, size_t component, double otherwise) {
     return values->items && element < values->count && component < values->width
                ? values->items[element * values->width + component]

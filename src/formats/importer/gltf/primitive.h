@@ -1,4 +1,4 @@
-// One primitive of a mesh, in its rest pose.
+// Sends one primitive of a glTF mesh, with morph targets and skinning applied in the rest pose.
 #pragma once
 
 #include "formats/importer/gltf/accessor.h"
@@ -6,13 +6,13 @@
 
 typedef LV_ARRAY(lv_affine) lv_affines;
 
-// How a node shows its mesh.
+// The transforms and weights with which a node uses its mesh.
 typedef struct lv_gltf_pose {
     const json_t *weights; // of the morph targets, or NULL
-    lv_affines joints;     // from a vertex to the scene, if it has a skin
-    lv_affines instances;  // likewise: one for each instance. They do not apply to what a skin moves
+    lv_affines joints;     // the joint matrices, from mesh space to scene space. Empty without a skin
+    lv_affines instances;  // from mesh space to scene space, one for each instance. Skinned vertices ignore them
 } lv_gltf_pose;
 
-// Points and lines are left out.
+// Points and lines are skipped.
 bool lv_gltf_send_primitive(lv_gltf_materials *materials, const json_t *primitive, const lv_gltf_pose *pose,
                             lv_error *err);

@@ -5,7 +5,7 @@
 
 #include "formats/importer/gltf/primitive.h"
 
-static const char *const EXTENSIONS[] = {
+static const char *const SUPPORTED_EXTENSIONS[] = {
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
@@ -22,47 +22,47 @@ static const char *const EXTENSIONS[] = {
 
 typedef struct reader {
     lv_gltf_materials materials;
-    const lv_affine *upright;
+    const lv_affine *to_z_up;
     lv_hashmap parents; // by the address of each node's JSON
 } reader;
 
-static void warn_of_extensions(const lv_gltf_document *d, const lv_sender *sender) {
-    const json_t *required = json_object_get(d->root, "extensionsRequired");
+static void warn_about_extensions(const lv_gltf_document *document, const lv_sender *sender) {
+    const json_t *required = json_object_get(document->root, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
         bool is_known = !name;
-        for (size_t k = 0; !is_known && k < LV_COUNT(EXTENSIONS); k++)
-            is_known = strcmp(name, EXTENSIONS[k]) == 0;
+        for (size_t k = 0; !is_known && k < LV_COUNT(SUPPORTED_EXTENSIONS); k++)
+            is_known = strcmp(name, SUPPORTED_EXTENSIONS[k]) == 0;
         if (!is_known)
             lv_sender_warn(sender, "requires the extension %.100s, which landview lacks, so it may look wrong", name);
     }
 }
 
-// Column by column.
-static lv_affine of_matrix(const double m[16]) {
+// glTF matrices are column-major.
+static lv_affine affine_from_matrix(const double m[16]) {
     return (lv_affine){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}, {m[12], m[13], m[14]}};
 }
 
 // glTF puts a quaternion's w last.
-static lv_affine of_parts(lv_vec3 translation, lv_vec3 axis, double w, lv_vec3 scale) {
+static lv_affine affine_from_trs(lv_vec3 translation, lv_vec3 axis, double w, lv_vec3 scale) {
     const lv_quat q = lv_quat_normalise((lv_quat){w, axis.x, axis.y, axis.z});
     return (lv_affine){{lv_quat_rotate(q, (lv_vec3){scale.x, 0, 0}), lv_quat_rotate(q, (lv_vec3){0, scale.y, 0}),
                         lv_quat_rotate(q, (lv_vec3){0, 0, scale.z})},
                        translation};
 }
 
-static lv_affine own_transform(const json_t *node) {
+static lv_affine local_transform(const json_t *node) {
     double m[16] = {[0] = 1, [5] = 1, [10] = 1}, t[3] = {0}, r[4] = {0, 0, 0, 1}, s[3] = {1, 1, 1};
     lv_gltf_numbers(node, "matrix", m, 16);
     lv_gltf_numbers(node, "translation", t, 3);
     lv_gltf_numbers(node, "rotation", r, 4);
     lv_gltf_numbers(node, "scale", s, 3);
-    return json_object_get(node, "matrix")
-               ? of_matrix(m)
-               : of_parts((lv_vec3){t[0], t[1], t[2]}, (lv_vec3){r[0], r[1], r[2]}, r[3], (lv_vec3){s[0], s[1], s[2]});
+    return json_object_get(node, "matrix") ? affine_from_matrix(m)
+                                           : affine_from_trs((lv_vec3){t[0], t[1], t[2]}, (lv_vec3){r[0], r[1], r[2]},
+                                                             r[3], (lv_vec3){s[0], s[1], s[2]});
 }
 
-static bool note_parents(reader *r, lv_error *err) {
+static bool find_parents(reader *r, lv_error *err) {
     const json_t *nodes = json_object_get(r->materials.document->root, "nodes");
     for (size_t i = 0; i < json_array_size(nodes); i++) {
         const json_t *children = json_object_get(json_array_get(nodes, i), "children");
@@ -82,44 +82,47 @@ static bool check_depth(int depth, lv_error *err) {
 }
 
 static bool read_joints(const reader *r, const json_t *index, lv_affines *joints, lv_error *err) {
-    lv_gltf_document *d = r->materials.document;
-    const json_t *skin = lv_gltf_item(d, "skins", index, err), *nodes = json_object_get(skin, "joints");
+    lv_gltf_document *document = r->materials.document;
+    const json_t *skin = lv_gltf_item(document, "skins", index, err), *nodes = json_object_get(skin, "joints");
     const json_t *accessor = json_object_get(skin, "inverseBindMatrices");
-    lv_gltf_values binds = {0};
-    bool ok = skin && (!accessor || lv_gltf_accessor(d, accessor, &binds, err));
+    lv_gltf_values inverse_binds = {0};
+    bool ok = skin && (!accessor || lv_gltf_read_accessor(document, accessor, &inverse_binds, err));
     for (size_t i = 0; ok && i < json_array_size(nodes); i++) {
-        lv_affine t = binds.width == 16 && i < binds.count ? of_matrix(&binds.items[16 * i]) : LV_AFFINE_IDENTITY;
-        const json_t *node = lv_gltf_item(d, "nodes", json_array_get(nodes, i), err);
+        lv_affine t = inverse_binds.width == 16 && i < inverse_binds.count
+                          ? affine_from_matrix(&inverse_binds.items[16 * i])
+                          : LV_AFFINE_IDENTITY;
+        const json_t *node = lv_gltf_item(document, "nodes", json_array_get(nodes, i), err);
         ok = node != NULL;
         for (int depth = 0; ok && node; node = lv_hashmap_get(&r->parents, (uintptr_t)node)) {
-            const lv_affine own = own_transform(node);
-            t = lv_affine_multiply(&own, t);
+            const lv_affine local = local_transform(node);
+            t = lv_affine_multiply(&local, t);
             ok = check_depth(depth++, err);
         }
-        ok = ok && (LV_PUSH(joints, lv_affine_multiply(r->upright, t)) || lv_out_of_memory(err));
+        ok = ok && (LV_PUSH(joints, lv_affine_multiply(r->to_z_up, t)) || lv_out_of_memory(err));
     }
-    free(binds.items);
+    free(inverse_binds.items);
     return ok;
 }
 
-static bool read_copies(const reader *r, const json_t *node, const lv_affine *t, lv_affines *copies, lv_error *err) {
+static bool read_instances(const reader *r, const json_t *node, const lv_affine *t, lv_affines *instances,
+                           lv_error *err) {
     static const char *const names[] = {"TRANSLATION", "ROTATION", "SCALE"};
     const json_t *attributes = json_object_get(lv_gltf_extension(node, "EXT_mesh_gpu_instancing"), "attributes");
-    lv_gltf_values parts[LV_COUNT(names)] = {0};
+    lv_gltf_values trs[LV_COUNT(names)] = {0};
     size_t count = 1;
     bool ok = true;
     for (size_t i = 0; ok && i < LV_COUNT(names); i++) {
         const json_t *index = json_object_get(attributes, names[i]);
-        ok = !index || lv_gltf_accessor(r->materials.document, index, &parts[i], err);
-        count = index ? parts[i].count : count;
+        ok = !index || lv_gltf_read_accessor(r->materials.document, index, &trs[i], err);
+        count = index ? trs[i].count : count;
     }
     for (size_t i = 0; ok && i < count; i++) {
-        const lv_affine own = of_parts(lv_gltf_vec3(&parts[0], i, 0), lv_gltf_vec3(&parts[1], i, 0),
-                                       lv_gltf_value(&parts[1], i, 3, 1), lv_gltf_vec3(&parts[2], i, 1));
-        ok = LV_PUSH(copies, lv_affine_multiply(t, own)) || lv_out_of_memory(err);
+        const lv_affine local = affine_from_trs(lv_gltf_vec3(&trs[0], i, 0), lv_gltf_vec3(&trs[1], i, 0),
+                                                lv_gltf_value(&trs[1], i, 3, 1), lv_gltf_vec3(&trs[2], i, 1));
+        ok = LV_PUSH(instances, lv_affine_multiply(t, local)) || lv_out_of_memory(err);
     }
     for (size_t i = 0; i < LV_COUNT(names); i++)
-        free(parts[i].items);
+        free(trs[i].items);
     return ok;
 }
 
@@ -129,7 +132,7 @@ static bool send_mesh(reader *r, const json_t *node, const lv_affine *t, lv_erro
                  *primitives = json_object_get(mesh, "primitives");
     lv_gltf_pose pose = {json_object_get(json_object_get(node, "weights") ? node : mesh, "weights")};
     bool ok =
-        mesh && (!skin || read_joints(r, skin, &pose.joints, err)) && read_copies(r, node, t, &pose.instances, err);
+        mesh && (!skin || read_joints(r, skin, &pose.joints, err)) && read_instances(r, node, t, &pose.instances, err);
     for (size_t i = 0; ok && i < json_array_size(primitives); i++) {
         ok = lv_gltf_send_primitive(&r->materials, json_array_get(primitives, i), &pose, err);
         if (!ok)
@@ -140,10 +143,10 @@ static bool send_mesh(reader *r, const json_t *node, const lv_affine *t, lv_erro
     return ok;
 }
 
-static bool send_node(reader *r, const json_t *node, const lv_affine *outer, int depth, lv_error *err) {
+static bool send_node(reader *r, const json_t *node, const lv_affine *parent, int depth, lv_error *err) {
     if (json_is_false(json_object_get(lv_gltf_extension(node, "KHR_node_visibility"), "visible")))
         return true;
-    const lv_affine t = lv_affine_multiply(outer, own_transform(node));
+    const lv_affine t = lv_affine_multiply(parent, local_transform(node));
     const json_t *children = json_object_get(node, "children");
     bool ok = node && check_depth(depth, err) && (!json_object_get(node, "mesh") || send_mesh(r, node, &t, err));
     for (size_t i = 0; ok && i < json_array_size(children); i++)
@@ -152,25 +155,26 @@ static bool send_node(reader *r, const json_t *node, const lv_affine *outer, int
     return ok;
 }
 
-// With no default it is the first scene, and with no scene every node that has no parent.
+// Without a default scene the first scene is used, and without any scene, every root node.
 static bool send_scene(reader *r, lv_error *err) {
-    const lv_gltf_document *d = r->materials.document;
-    const json_t *chosen = json_object_get(d->root, "scene"), *scenes = json_object_get(d->root, "scenes");
-    const json_t *scene = chosen && scenes ? lv_gltf_item(d, "scenes", chosen, err) : json_array_get(scenes, 0);
-    const json_t *nodes = json_object_get(scene ? scene : d->root, "nodes");
+    const lv_gltf_document *document = r->materials.document;
+    const json_t *chosen = json_object_get(document->root, "scene"),
+                 *scenes = json_object_get(document->root, "scenes");
+    const json_t *scene = chosen && scenes ? lv_gltf_item(document, "scenes", chosen, err) : json_array_get(scenes, 0);
+    const json_t *nodes = json_object_get(scene ? scene : document->root, "nodes");
     bool ok = scene || !chosen || !scenes;
     for (size_t i = 0; ok && i < json_array_size(nodes); i++) {
         const json_t *item = json_array_get(nodes, i);
         if (scene || !lv_hashmap_get(&r->parents, (uintptr_t)item))
-            ok = send_node(r, scene ? lv_gltf_item(d, "nodes", item, err) : item, r->upright, 0, err);
+            ok = send_node(r, scene ? lv_gltf_item(document, "nodes", item, err) : item, r->to_z_up, 0, err);
     }
     return ok;
 }
 
-bool lv_gltf_send(lv_gltf_document *document, const lv_affine *upright, lv_sender *sender, lv_error *err) {
-    reader r = {{document, sender}, upright};
-    warn_of_extensions(document, sender);
-    const bool ok = note_parents(&r, err) && send_scene(&r, err);
+bool lv_gltf_send(lv_gltf_document *document, const lv_affine *to_z_up, lv_sender *sender, lv_error *err) {
+    reader r = {{document, sender}, to_z_up};
+    warn_about_extensions(document, sender);
+    const bool ok = find_parents(&r, err) && send_scene(&r, err);
     lv_hashmap_free(&r.parents, NULL);
     lv_hashmap_free(&r.materials.by_json, NULL);
     lv_hashmap_free(&r.materials.images, NULL);
