@@ -1,10 +1,9 @@
-#include "layers/dat/models.h"
-
+// Builds collision models from physics polygons, cylinders and spheres.
 #include "layers/dat/models.h"
 
 enum { SIDES = 32, BANDS = SIDES / 2 };
 
-static void add_outline(lv_model *model, const lv_vec3 *corners, size_t count) {
+static void add_polygon(lv_model *model, const lv_vec3 *corners, size_t count) {
     lv_vertex vertices[LV_DAT_MAX_CORNERS];
     for (size_t i = 0; i < count; i++)
         vertices[i] = lv_vertex_make(corners[i], (lv_vec3){0}, (lv_vec2){0}, (lv_rgba){0});
@@ -17,7 +16,7 @@ static void add_polygons(lv_model *model, lv_dat_polygons polygons, lv_transform
         lv_vec3 corners[LV_DAT_MAX_CORNERS];
         for (uint32_t k = 0; k < polygon->corner_count; k++)
             corners[k] = lv_transform_apply(transform, lv_vec3_multiply(polygon->corners[k]->position, scale));
-        add_outline(model, corners, polygon->corner_count);
+        add_polygon(model, corners, polygon->corner_count);
     }
 }
 
@@ -27,7 +26,7 @@ static void add_part(lv_dat_database *database, const lv_dat_part *part, lv_mode
         add_polygons(model, mesh->physics_polygons, part->transform, part->scale);
 }
 
-// Between two level circles, each given as its radius and its height above `centre`.
+// Adds the surface between two horizontal circles, each given as its radius and its height above `centre`.
 static void add_band(lv_model *model, lv_vec3 centre, lv_vec2 lower, lv_vec2 upper) {
     for (int side = 0; side < SIDES && model->vertices.count <= LV_DAT_MAX_VERTICES; side++) {
         lv_vec3 corners[4];
@@ -36,7 +35,7 @@ static void add_band(lv_model *model, lv_vec3 centre, lv_vec2 lower, lv_vec2 upp
             const lv_vec3 out = lv_vec3_direction(-360.0 * ((side + (k == 1 || k == 2)) % SIDES) / SIDES, 0);
             corners[k] = lv_vec3_add_scaled((lv_vec3){centre.x, centre.y, centre.z + circle.y}, out, circle.x);
         }
-        add_outline(model, corners, 4);
+        add_polygon(model, corners, 4);
     }
 }
 

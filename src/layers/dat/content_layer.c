@@ -92,7 +92,7 @@ lv_content_layer *lv_dat_layer_new(const lv_terrain *terrain, lv_error *err) {
         .generated_kinds = LV_ALL_KINDS,
         .reach = REACH,
         .places = layer->towns,
-        .place_count = lv_towns_on(&terrain->heightfield, layer->towns),
+        .place_count = lv_dat_find_towns(&terrain->heightfield, layer->towns),
     };
     return &layer->base;
 }

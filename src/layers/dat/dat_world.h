@@ -1,12 +1,15 @@
 // Asheron's Call dat files as the three parts of a world: an asset provider, a terrain and a content layer.
+// formats/dat/ parses the records, and this folder turns them into models, instances, rooms and daylight.
 //
 //     lv_asset_provider *provider = lv_dat_provider_open("dats", &(lv_dat_options){.log = log}, &err);
 //     lv_terrain *terrain = lv_dat_terrain_open(provider, &err);
 //     lv_world *world = lv_world_new(terrain, lv_assets_new(provider, NULL, &err), LV_IDENTITY, &err);
 //     lv_world_add_layer(world, lv_dat_layer_new(terrain, &err), &err);
+//     lv_world_update(world, log, NULL, &err);
 //
-// Each may be NULL on failure, and must outlive those that are made from it. Opening reads the directories and the
-// Region; other records are read on demand. A record that cannot be read is left out, with one warning.
+// The example omits error handling: each part is NULL on failure, and must then not be passed on. Each must outlive the
+// parts that are made from it. Opening reads the directories and the Region; other records are read on demand. A record
+// that cannot be read is left out, with one warning.
 #pragma once
 
 #include "formats/dat/heightfield.h"
@@ -16,7 +19,7 @@
 
 // Zero is the default for each.
 typedef struct lv_dat_options {
-    bool no_highres;
+    bool no_highres; // ignore client_highres.dat
     lv_log log;
     lv_inputs *inputs; // receives the files that are opened
 } lv_dat_options;

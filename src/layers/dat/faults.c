@@ -1,4 +1,5 @@
-// The world's own loaders are run on a borrowed library, so what is found is just what drawing would meet.
+// The ordinary loaders are run on a view of the database that logs to the finder, so the faults found are exactly those
+// that drawing would meet.
 #include "layers/dat/faults.h"
 
 #include "layers/dat/models.h"
@@ -27,28 +28,28 @@ static void check_texture(checker *c, lv_texture_id id) {
     }
 }
 
-static void check_whole(checker *c, const lv_terrain_layer_set *ground) {
+static void check_region(checker *c, const lv_terrain_layer_set *layer_set) {
     lv_dat_database_check_region(&c->database);
-    for (int i = 0; i < ground->type_count; i++)
-        check_texture(c, ground->types[i].texture);
-    for (int i = 0; i < ground->mask_count; i++)
-        check_texture(c, ground->masks[i]);
+    for (int i = 0; i < layer_set->type_count; i++)
+        check_texture(c, layer_set->types[i].texture);
+    for (int i = 0; i < layer_set->mask_count; i++)
+        check_texture(c, layer_set->masks[i]);
     check_texture(c, lv_dat_texture_id(c->database.region.shell_detail.texture, 0, false));
     check_texture(c, lv_dat_texture_id(c->database.region.room_detail.texture, 0, false));
 }
 
-static void check_block(checker *c, const lv_dat_landblock *bytes, int bx, int by) {
-    if (!lv_dat_database_has_faults(c->database.parent)) // which has read all this already
+static void check_block(checker *c, const lv_dat_landblock *landblock, int bx, int by) {
+    if (!lv_dat_database_has_faults(c->database.parent)) // the parent has already read all these records
         return;
     const uint32_t id = lv_dat_cell_file_id(bx, by, LV_DAT_LANDBLOCK_WORD);
     lv_arena arena = {0};
     lv_dat_record record;
-    if (!bytes && lv_dat_has(c->database.files.cell, id))
+    if (!landblock && lv_dat_has(c->database.files.cell, id))
         lv_dat_database_load(&c->database, LV_DAT_LANDBLOCK, id, &arena, &record);
     const lv_dat_landblock_info info = lv_dat_database_info(&c->database, bx, by, &arena);
     lv_landblock block = {bx, by, .patch.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL}};
     lv_interior interior = {0};
-    c->ok &= (!bytes || lv_dat_add_scenery(&c->database, bytes, &info, &block)) &&
+    c->ok &= (!landblock || lv_dat_add_scenery(&c->database, landblock, &info, &block)) &&
              lv_dat_load_interior(&c->database, bx, by, &info, &interior);
     lv_interior_free(&interior);
     lv_landblock_free(&block);
@@ -71,7 +72,8 @@ static void check_model(checker *c, lv_model_id id) {
     lv_model_free(&model);
 }
 
-// Each room is a model of its own, and a world has most of a million, so their triangles are not made.
+// Each room is a model of its own, and a world has nearly a million, so only the textures are checked and no triangles
+// are built.
 static void check_room(checker *c, uint32_t id) {
     lv_arena arena = {0};
     lv_dat_record room;
@@ -85,25 +87,25 @@ static void check_room(checker *c, uint32_t id) {
     lv_arena_free(&arena);
 }
 
-static checker checker_for(lv_dat_database *database, lv_fault_finder *finder) {
+static checker make_checker(lv_dat_database *database, lv_fault_finder *finder) {
     return (checker){lv_dat_database_view(database, finder->log), &finder->sound, true};
 }
 
 bool lv_dat_find_terrain_faults(lv_dat_database *database, const lv_terrain_layer_set *layer_set,
                                 lv_fault_finder *finder) {
-    checker c = checker_for(database, finder);
-    check_whole(&c, layer_set);
+    checker c = make_checker(database, finder);
+    check_region(&c, layer_set);
     return c.ok;
 }
 
 bool lv_dat_find_block_faults(lv_dat_heightfield *heightfield, int bx, int by, lv_fault_finder *finder) {
-    checker c = checker_for(lv_dat_heightfield_database(heightfield), finder);
+    checker c = make_checker(lv_dat_heightfield_database(heightfield), finder);
     check_block(&c, lv_dat_heightfield_block(heightfield, bx, by), bx, by);
     return c.ok;
 }
 
 bool lv_dat_find_model_faults(lv_dat_database *database, lv_model_id id, lv_fault_finder *finder) {
-    checker c = checker_for(database, finder);
+    checker c = make_checker(database, finder);
     if (lv_dat_model_use(id) == LV_DAT_AS_ROOM)
         check_room(&c, (uint32_t)id);
     else

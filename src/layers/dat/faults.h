@@ -1,5 +1,5 @@
-// Finding the records that a part of a dat world needs and cannot have. Each function does the work of a `find_faults`
-// operation, and is false when memory ran out.
+// Finds the missing or damaged records that a part of a dat world needs. Each function implements a `find_faults`
+// operation, and returns false when memory ran out.
 #pragma once
 
 #include "layers/dat/dat_world.h"

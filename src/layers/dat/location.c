@@ -8,15 +8,15 @@
 #include "formats/dat/ids.h"
 #include "terrain/sampler.h"
 
-// Metres.
+// Metres in one unit of map coordinates.
 #define MAP_UNIT 240.0
 
-enum { ZERO_CELL = 1019, MAP_CELLS = LV_DAT_MAP_SIDE * LV_BLOCK_SIDE }; // 0.0 on the map is the middle of that cell
+enum { ORIGIN_CELL = 1019, MAP_CELLS = LV_DAT_MAP_SIDE * LV_BLOCK_SIDE }; // 0.0 on the map is the middle of that cell
 
 static const lv_rect WHOLE_MAP = {{0, 0}, {MAP_CELLS * LV_STANDARD_CELL, MAP_CELLS *LV_STANDARD_CELL}};
 
 #define DIGITS "0123456789"
-#define SPACES " \t\r\n\xC2\xA0" // and the two bytes of the no-break space that web pages have
+#define SPACES " \t\r\n\xC2\xA0" // with the UTF-8 bytes of the no-break space that web pages use
 #define BRACKETS "[]()"
 
 static bool is_one_of(char c, const char *set) {
@@ -39,10 +39,11 @@ static bool read_number(const char *text, size_t length, double *value) {
     return lv_text_number(copy, value);
 }
 
-// Reads such as "42.1N" into x or y, or a zero with no letter into neither. Returns what follows, or NULL.
-static const char *read_coordinate(const char *text, const char *lines, lv_vec2 *map) {
+// Reads a coordinate such as "42.1N" into `map`. A zero needs no letter, and sets neither axis. Returns the text after
+// it, or NULL.
+static const char *read_coordinate(const char *text, const char *decimal_marks, lv_vec2 *map) {
     const char *end = skip(text, DIGITS);
-    if (is_one_of(*end, lines) && is_one_of(end[1], DIGITS))
+    if (is_one_of(*end, decimal_marks) && is_one_of(end[1], DIGITS))
         end = skip(end + 1, DIGITS);
     double value;
     if (!read_number(text, (size_t)(end - text), &value))
@@ -57,13 +58,13 @@ static const char *read_coordinate(const char *text, const char *lines, lv_vec2 
     return letter + 1;
 }
 
-static bool read_map_coordinates(const char *text, const char *lines, lv_location *location) {
+static bool read_map_coordinates(const char *text, const char *decimal_marks, lv_location *location) {
     lv_vec2 map = {NAN, NAN};
-    text = read_coordinate(skip(text, SPACES BRACKETS), lines, &map);
-    text = text ? read_coordinate(skip(text, SPACES ",;/"), lines, &map) : NULL;
+    text = read_coordinate(skip(text, SPACES BRACKETS), decimal_marks, &map);
+    text = text ? read_coordinate(skip(text, SPACES ",;/"), decimal_marks, &map) : NULL;
     if (!text || *skip(text, SPACES BRACKETS ".") || (isnan(map.x) && isnan(map.y)))
         return false;
-    const double zero = (ZERO_CELL + 0.5) * LV_STANDARD_CELL;
+    const double zero = (ORIGIN_CELL + 0.5) * LV_STANDARD_CELL;
     location->form = LV_MAP_COORDINATES;
     location->position.x = zero + (isnan(map.x) ? 0 : map.x) * MAP_UNIT;
     location->position.y = zero + (isnan(map.y) ? 0 : map.y) * MAP_UNIT;
@@ -74,7 +75,7 @@ static bool is_word_character(char c) {
     return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '.';
 }
 
-// A whole word of digits.
+// A numeric id that is a whole word.
 typedef struct id_word {
     uint32_t value;
     size_t digits; // 0 if the text begins with no such word
@@ -82,7 +83,7 @@ typedef struct id_word {
     const char *end;
 } id_word;
 
-// With or without 0x.
+// Reads up to eight hexadecimal digits, with or without 0x.
 static id_word read_hex(const char *text) {
     const bool has_prefix = text[0] == '0' && is_one_of(text[1], "xX");
     const char *start = text + (has_prefix ? 2 : 0), *end = skip(start, DIGITS "abcdefABCDEF");
@@ -91,7 +92,7 @@ static id_word read_hex(const char *text) {
     return (id_word){(uint32_t)strtoul(start, NULL, 16), (size_t)(end - start), has_prefix, end};
 }
 
-// Some tools drop leading zeros, which only 0x makes safe to guess.
+// Some tools drop leading zeros. A short id is accepted only with 0x, because it is otherwise ambiguous.
 static bool is_cell_id(id_word word) {
     return word.digits == 8 || (word.has_prefix && word.digits > 4);
 }
@@ -123,13 +124,14 @@ static lv_vec3 in_world(uint32_t id, lv_vec3 local) {
     return lv_vec3_add(local, (lv_vec3){lv_dat_id_bx(id) * LV_STANDARD_BLOCK, lv_dat_id_by(id) * LV_STANDARD_BLOCK, 0});
 }
 
-// A landblock could have 65,000 rooms, and is taken to have under 4,000.
+// A heuristic. A landblock could have 65,000 rooms, but is assumed to have under 4,000.
 static bool is_likely_cell(uint32_t id) {
     const uint32_t low = id & UINT16_MAX;
     return id > UINT16_MAX && low && (low <= LV_DAT_LAST_OUTDOOR_CELL || (low >= LV_DAT_FIRST_ROOM && low < 0x1000));
 }
 
-// Databases keep cell ids as decimal numbers. Eight digits could be either, and are hexadecimal if that makes sense.
+// Server databases store cell ids in decimal. Eight digits could be either, and are read as hexadecimal if that gives a
+// likely cell.
 static id_word read_decimal_id(const char *text) {
     const char *end = skip(text, DIGITS);
     const unsigned long long value = strtoull(text, NULL, 10);
@@ -145,9 +147,9 @@ static id_word read_hex_id(const char *text) {
     return is_cell_id(hex) && !read_decimal_id(text).digits ? hex : (id_word){0};
 }
 
-// The low word of an outdoor id is often wrong in published lists, so only the numbers count.
+// The low word of an outdoor id is often wrong in published lists, so only the landblock and the coordinates are used.
 static bool read_loc_line(const char *text, id_word (*read_id)(const char *), lv_location *location, lv_error *err) {
-    uint32_t cut_short = 0;
+    uint32_t incomplete_id = 0;
     for (const char *at = text; *at; at++) {
         const id_word id = at == text || !is_word_character(at[-1]) ? read_id(at) : (id_word){0};
         if (!id.digits)
@@ -163,12 +165,13 @@ static bool read_loc_line(const char *text, id_word (*read_id)(const char *), lv
                               lv_dat_id_is_room(id.value) ? id.value : 0};
             return check_landblock(id.value, err);
         }
-        cut_short = count ? id.value : cut_short;
+        incomplete_id = count ? id.value : incomplete_id;
     }
-    return !cut_short || LV_FAIL(err, LV_ERROR_USAGE, "a /loc line needs x, y and z after its cell, 0x%08X", cut_short);
+    return !incomplete_id ||
+           LV_FAIL(err, LV_ERROR_USAGE, "a /loc line needs x, y and z after its cell, 0x%08X", incomplete_id);
 }
 
-static bool take_id(id_word word, lv_location *location, lv_error *err) {
+static bool parse_id(id_word word, lv_location *location, lv_error *err) {
     const uint32_t id = word.digits == 4 ? word.value << 16 : word.value;
     const int low = (int)(id & 0xFFFF), cx = (low - 1) / LV_BLOCK_SIDE, cy = (low - 1) % LV_BLOCK_SIDE;
     location->form = LV_CELL_ID;
@@ -190,7 +193,7 @@ static bool parse(const char *text, lv_location *location, lv_error *err) {
     *location = (lv_location){.position = {NAN, NAN, NAN}, .rotation = LV_NO_ROTATION};
     const id_word word = read_hex(skip(text, SPACES));
     if ((word.digits == 4 || is_cell_id(word)) && !*skip(word.end, SPACES))
-        return take_id(word, location, err);
+        return parse_id(word, location, err);
     if (!read_map_coordinates(text, ".", location) && !read_map_coordinates(text, ",", location))
         return read_loc_line(text, read_hex_id, location, err) &&
                (location->form || read_loc_line(text, read_decimal_id, location, err));
@@ -212,7 +215,7 @@ static lv_location_text map_coordinates(lv_vec2 point) {
     int gx, gy;
     if (!cell_under(point, &gx, &gy))
         return out;
-    const int north = gy - ZERO_CELL, east = gx - ZERO_CELL; // tenths
+    const int north = gy - ORIGIN_CELL, east = gx - ORIGIN_CELL; // tenths
     snprintf(out.text, sizeof out.text, "%d.%d%.*s, %d.%d%.*s", abs(north) / 10, abs(north) % 10, north != 0,
              north > 0 ? "N" : "S", abs(east) / 10, abs(east) % 10, east != 0, east > 0 ? "E" : "W");
     return out;

@@ -5,13 +5,13 @@
 // Marks where a held item attaches, and is not meant to be seen.
 #define ATTACHMENT_MARKER 0x010001ECU
 
-enum { MAX_LEVELS = 16, MAX_PORTALS = 1024 };
+enum { MAX_LODS = 16, MAX_PORTALS = 1024 };
 
 typedef struct loader {
     lv_dat_database *database;
     lv_dat_use use;
     lv_model *model;
-    size_t vertices; // so far, in all its meshes
+    size_t vertices; // loaded so far, in all of the model's meshes
 } loader;
 
 lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by) {
@@ -27,33 +27,33 @@ lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by) 
         .cell = lv_cell_at(lv_vec3_xy(placed.transform.origin), (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL})};
 }
 
-// A tree can name one polygon in several nodes.
-static bool is_named_before(const lv_dat_tree *tree, uint32_t index) {
+// A BSP tree can refer to one polygon from several nodes.
+static bool is_duplicate_portal(const lv_dat_tree *tree, uint32_t index) {
     for (uint32_t i = 0; i < index; i++)
         if (tree->portals[i].polygon == tree->portals[index].polygon)
             return true;
     return false;
 }
 
-static void add_portals(const lv_dat_gfx_obj *mesh, const lv_dat_faces *faces, lv_model *model) {
+static void add_portals(const lv_dat_gfx_obj *mesh, const lv_dat_mesh_source *source, lv_model *model) {
     const lv_dat_tree *tree = &mesh->drawing_tree;
     for (uint32_t i = 0; i < tree->portal_count && i < MAX_PORTALS; i++) {
         const lv_dat_polygon *polygon = lv_dat_polygon_numbered(mesh->polygons, tree->portals[i].polygon);
         lv_shell_portal portal = {.doorway = tree->portals[i].doorway};
-        if (polygon && !is_named_before(tree, i))
+        if (polygon && !is_duplicate_portal(tree, i))
             model->out_of_memory |=
-                !lv_dat_outline(polygon, faces->transform, faces->scale, &model->arena, &portal.polygon) ||
+                !lv_dat_copy_polygon(polygon, source->transform, source->scale, &model->arena, &portal.polygon) ||
                 !LV_PUSH(&model->portals, portal);
     }
 }
 
 static void add_mesh(loader *l, const lv_dat_gfx_obj *mesh, lv_transform transform, lv_vec3 scale, lv_model *model) {
-    const lv_dat_faces faces = {l->use, mesh->polygons, mesh->surface_count, mesh->surfaces, transform, scale};
+    const lv_dat_mesh_source source = {l->use, mesh->polygons, mesh->surface_count, mesh->surfaces, transform, scale};
     l->vertices -= model->vertices.count;
-    lv_dat_add_faces(l->database, &faces, model);
+    lv_dat_add_mesh(l->database, &source, model);
     l->vertices += model->vertices.count;
     if (l->use == LV_DAT_AS_SHELL)
-        add_portals(mesh, &faces, model);
+        add_portals(mesh, &source, model);
 }
 
 static lv_facing facing_of(uint32_t mode) {
@@ -62,7 +62,7 @@ static lv_facing facing_of(uint32_t mode) {
     return mode < LV_COUNT(facings) ? facings[mode] : LV_FACING_FIXED;
 }
 
-static void add_level(loader *l, const lv_dat_degrade_level *from, double until, lv_vec3 scale, lv_model_part *part) {
+static void add_lod(loader *l, const lv_dat_degrade_level *from, double until, lv_vec3 scale, lv_model_part *part) {
     lv_lod lod = {.until = until, .facing = facing_of(from->mode)};
     lv_arena arena = {0};
     lv_dat_record record;
@@ -76,35 +76,35 @@ static void add_level(loader *l, const lv_dat_degrade_level *from, double until,
     }
 }
 
-// A level that no distance would choose is dropped. That leaves nothing of the editor's markers, whose distances are
+// A LOD that no distance would select is dropped. That removes the markers of the game's editor, whose distances are
 // all zero.
 static void add_lod_part(loader *l, const lv_dat_part *part, lv_vec3 centre, const lv_dat_degrade *degrade) {
-    lv_model_part piece = {.transform = part->transform,
-                           .scale = {1, 1, 1},
-                           .centre = lv_vec3_multiply(centre, part->scale),
-                           .size = fabs(part->scale.z)};
-    double reached = 0;
-    for (uint32_t i = 0; i < degrade->level_count && piece.lods.count < MAX_LEVELS; i++) {
+    lv_model_part lod_part = {.transform = part->transform,
+                              .scale = {1, 1, 1},
+                              .centre = lv_vec3_multiply(centre, part->scale),
+                              .size = fabs(part->scale.z)};
+    double covered = 0;
+    for (uint32_t i = 0; i < degrade->level_count && lod_part.lods.count < MAX_LODS; i++) {
         const double until = i + 1 < degrade->level_count ? degrade->levels[i].furthest : INFINITY;
-        if (until > reached) {
-            add_level(l, &degrade->levels[i], until, part->scale, &piece);
-            reached = until;
+        if (until > covered) {
+            add_lod(l, &degrade->levels[i], until, part->scale, &lod_part);
+            covered = until;
         }
     }
-    lv_model_add_part(l->model, piece);
+    lv_model_add_part(l->model, lod_part);
 }
 
 static void add_static_part(loader *l, const lv_dat_part *from, const lv_dat_gfx_obj *mesh) {
     lv_model_part part = {.transform = from->transform, .scale = from->scale, .is_static = true, .size = 1};
     lv_lod lod = {.until = INFINITY};
-    const lv_dat_faces faces = {.use = l->use,
-                                .polygons = mesh->polygons,
-                                .surface_count = mesh->surface_count,
-                                .surfaces = mesh->surfaces,
-                                .transform = LV_IDENTITY,
-                                .scale = {1, 1, 1},
-                                .keeps_normals = true};
-    lv_dat_add_faces(l->database, &faces, &lod.mesh);
+    const lv_dat_mesh_source source = {.use = l->use,
+                                       .polygons = mesh->polygons,
+                                       .surface_count = mesh->surface_count,
+                                       .surfaces = mesh->surfaces,
+                                       .transform = LV_IDENTITY,
+                                       .scale = {1, 1, 1},
+                                       .keeps_normals = true};
+    lv_dat_add_mesh(l->database, &source, &lod.mesh);
     l->vertices += lod.mesh.vertices.count;
     if (!lod.mesh.out_of_memory && LV_PUSH(&part.lods, lod)) {
         lv_model_add_part(l->model, part);
@@ -114,15 +114,15 @@ static void add_static_part(loader *l, const lv_dat_part *from, const lv_dat_gfx
     l->model->out_of_memory = true;
 }
 
-// With `is_whole`, the mesh is all that the model has, and needs to be a part only if it has levels of detail.
-static void add_part(loader *l, const lv_dat_part *part, bool is_whole) {
+// With `is_only_mesh`, the GfxObj is the whole model, and becomes a part only if it has LODs.
+static void add_part(loader *l, const lv_dat_part *part, bool is_only_mesh) {
     lv_arena arena = {0};
     lv_dat_record record;
     if (lv_dat_database_load(l->database, LV_DAT_GFX_OBJ, part->gfx_obj, &arena, &record)) {
         const lv_dat_degrade *degrade = lv_dat_database_levels(l->database, &record.gfx_obj);
         if (degrade)
             add_lod_part(l, part, record.gfx_obj.sort_centre, degrade);
-        else if (is_whole)
+        else if (is_only_mesh)
             add_mesh(l, &record.gfx_obj, part->transform, part->scale, l->model);
         else
             add_static_part(l, part, &record.gfx_obj);
@@ -154,9 +154,9 @@ static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
 static void add_room(const loader *l, const lv_dat_env_cell *room) {
     const lv_dat_shape *shape = lv_dat_database_shape(l->database, room);
     if (shape && shape->is_drawn)
-        lv_dat_add_faces(
+        lv_dat_add_mesh(
             l->database,
-            &(lv_dat_faces){l->use, shape->polygons, room->surface_count, room->surfaces, LV_IDENTITY, {1, 1, 1}},
+            &(lv_dat_mesh_source){l->use, shape->polygons, room->surface_count, room->surfaces, LV_IDENTITY, {1, 1, 1}},
             l->model);
 }
 

@@ -1,13 +1,13 @@
-// From GfxObj, Setup and EnvCell records to models.
+// Converts GfxObj, Setup and EnvCell records to models and collision models.
 #pragma once
 
 #include "layers/dat/faces.h"
 #include "world/landblock.h"
 
-// A Setup can name one large mesh any number of times.
+// A limit for one model, because a Setup can refer to one large mesh any number of times.
 enum { LV_DAT_MAX_VERTICES = 1 << 22 };
 
-// A building's shell is drawn by other rules than an object, so one record can make two models.
+// A building's shell is drawn by different rules from an object, so the id holds the use as well as the record.
 static inline lv_model_id lv_dat_model_id(uint32_t record, lv_dat_use use) {
     return record | (uint64_t)use << 32;
 }
@@ -21,14 +21,15 @@ static inline uint32_t lv_dat_parts_in_use(const lv_dat_setup *setup, lv_dat_use
     return use == LV_DAT_AS_SHELL && setup->part_count ? 1 : setup->part_count;
 }
 
-// Something that landblock (bx, by) places, in the world's coordinates. A room's model is its EnvCell.
+// Makes an instance in terrain space from a placement that is relative to landblock (bx, by). A room's model is its
+// EnvCell.
 lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by);
 
-// A Setup keeps its parts, in their resting pose. A part or Surface that cannot be read costs only itself, and a
-// warning.
+// Loads a model into an empty `model`. A Setup keeps its parts, in their resting pose, except that a shell has its
+// triangles in its own mesh. A part that cannot be read is left out and a Surface is drawn grey, each with a warning.
 void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model);
 
-// Loads what a model collides by: its physics polygons if any part has them, else its cylinders, else its spheres. With
-// none of these it can be walked through; drawn polygons never count. Cylinders and spheres become triangles, to within
-// 1% of their radius.
+// Loads a model's collision geometry: its physics polygons if any part has them, else its cylinders, else its spheres.
+// A model with none of these can be walked through; drawn polygons never count. Cylinders and spheres become triangles,
+// to within 1% of their radius.
 void lv_dat_load_collision(lv_dat_database *database, lv_model_id id, lv_model *model);

@@ -38,7 +38,7 @@ static bool load_texture(lv_asset_provider *provider, lv_texture_id id, lv_image
     return false;
 }
 
-// A room is only ever seen from near by.
+// A room is only ever seen from close by.
 static bool needs_lods(lv_model_id id) {
     return lv_dat_model_use(id) != LV_DAT_AS_ROOM;
 }

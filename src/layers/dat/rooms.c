@@ -22,17 +22,17 @@ static void *allocate(builder *b, size_t *count, size_t item_size) {
     return items;
 }
 
-// LV_NO_ROOM for one that is not there.
-static uint16_t index_of(const builder *b, uint16_t number) {
+// The index in the interior of the room with this cell number, or LV_NO_ROOM.
+static uint16_t room_index(const builder *b, uint16_t number) {
     const lv_room *room = lv_interior_room(b->interior, lv_dat_cell_file_id(b->bx, b->by, number));
     return room ? (uint16_t)(room - b->interior->rooms) : LV_NO_ROOM;
 }
 
-// The same for a room that something leads to, and which is therefore missed.
-static uint16_t index_of_needed(builder *b, uint16_t number) {
-    const uint16_t index = index_of(b, number);
+// Like room_index, but warns if the room is missing, because a portal leads to it.
+static uint16_t required_room_index(builder *b, uint16_t number) {
+    const uint16_t index = room_index(b, number);
     lv_dat_record record;
-    if (index == LV_NO_ROOM && number != LV_DAT_OUTDOORS) // fails, and so gives the warning
+    if (index == LV_NO_ROOM && number != LV_DAT_OUTDOORS) // the load fails, which logs the warning
         lv_dat_database_load(b->database, LV_DAT_ENV_CELL, lv_dat_cell_file_id(b->bx, b->by, number), &b->scratch,
                              &record);
     return index;
@@ -42,14 +42,14 @@ static lv_room_list list_rooms(builder *b, const uint16_t *numbers, size_t count
     uint16_t *items = allocate(b, &count, sizeof *items);
     lv_room_list list = {0, items};
     for (size_t i = 0; i < count; i++) {
-        items[list.count] = index_of(b, numbers[i]);
+        items[list.count] = room_index(b, numbers[i]);
         list.count += items[list.count] != LV_NO_ROOM;
     }
     return list;
 }
 
 lv_aabb lv_dat_shape_bounds(const lv_dat_shape *shape) {
-    enum { MAX_PLANES = 32 }; // whose corners are sought, at a cost of their number to the fourth
+    enum { MAX_PLANES = 32 }; // finding the corners of n planes takes O(n^4)
     const lv_dat_polygons polygons = shape->polygons.count ? shape->polygons : shape->physics_polygons;
     lv_aabb bounds = shape->polygons.count || shape->cell.plane_count > MAX_PLANES
                          ? LV_EMPTY_AABB
@@ -66,16 +66,16 @@ static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
     lv_polygon *polygons = lv_arena_alloc(arena, from->polygons.count, sizeof *polygons);
     if (!shape || !polygons)
         return NULL;
-    // The planes stay in the library, which outlives every interior.
+    // The planes are not copied: the database owns them, and outlives every interior.
     *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count,    polygons,
                              from->cell.planes,    lv_dat_shape_bounds(from), !from->polygons.count};
     for (size_t i = 0; i < shape->polygon_count; i++)
-        if (!lv_dat_outline(&from->polygons.items[i], LV_IDENTITY, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
+        if (!lv_dat_copy_polygon(&from->polygons.items[i], LV_IDENTITY, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
             return NULL;
     return shape;
 }
 
-static const lv_room_shape *shape_for(builder *b, const lv_dat_shape *from) {
+static const lv_room_shape *find_or_copy_shape(builder *b, const lv_dat_shape *from) {
     static const lv_room_shape empty = {.bounds = {{1, 1, 1}, {0, 0, 0}}};
     lv_room_shape *shape = from ? lv_hashmap_get(&b->shapes, (uintptr_t)from) : NULL;
     if (from && !shape) {
@@ -85,21 +85,21 @@ static const lv_room_shape *shape_for(builder *b, const lv_dat_shape *from) {
     return shape ? shape : &empty;
 }
 
-static void add_links(builder *b, const lv_dat_env_cell *cell, const lv_dat_shape *shape, lv_room *room) {
+static void add_portals(builder *b, const lv_dat_env_cell *cell, const lv_dat_shape *shape, lv_room *room) {
     size_t count = shape && room->shape->polygon_count ? cell->portal_count : 0;
     lv_portal *portals = allocate(b, &count, sizeof *portals);
     room->portals = portals;
     for (size_t i = 0; i < count; i++) {
         const lv_dat_cell_portal *portal = &cell->portals[i];
         const lv_dat_polygon *polygon = lv_dat_polygon_numbered(shape->polygons, portal->polygon);
-        const uint16_t beyond = index_of_needed(b, portal->beyond);
+        const uint16_t beyond = required_room_index(b, portal->beyond);
         if (polygon && (beyond != LV_NO_ROOM || portal->beyond == LV_DAT_OUTDOORS))
             portals[room->portal_count++] =
                 (lv_portal){&room->shape->polygons[polygon - shape->polygons.items], portal->room_is_in_front, beyond};
     }
 }
 
-static void furnish(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
+static void add_furniture(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
     size_t count = cell->object_count;
     lv_instance *furniture = allocate(b, &count, sizeof *furniture);
     room->furniture = furniture;
@@ -115,10 +115,10 @@ static void build_room(builder *b, const lv_dat_env_cell *cell, lv_room *room) {
     room->has_daylight = cell->is_seen_outside;
     room->instance = lv_dat_instance(LV_KIND_ROOM, (lv_dat_placed){room->id, cell->transform}, b->bx, b->by);
     room->instance.room = room->id;
-    room->shape = shape_for(b, shape);
+    room->shape = find_or_copy_shape(b, shape);
     room->visible = list_rooms(b, cell->visible, cell->visible_count);
-    add_links(b, cell, shape, room);
-    furnish(b, cell, room);
+    add_portals(b, cell, shape, room);
+    add_furniture(b, cell, room);
 }
 
 // The count in the LandBlockInfo can be too low, so the rooms are found in the file's directory.
@@ -150,7 +150,7 @@ static lv_doorways build_doorways(builder *b, const lv_dat_building *building) {
     lv_doorway *items = allocate(b, &count, sizeof *items);
     for (size_t i = 0; i < count; i++) {
         const lv_dat_doorway *from = &building->doorways[i];
-        items[i] = (lv_doorway){from->front_is_outdoors, index_of_needed(b, from->room),
+        items[i] = (lv_doorway){from->front_is_outdoors, required_room_index(b, from->room),
                                 list_rooms(b, from->visible, from->visible_count)};
     }
     return (lv_doorways){count, items};
@@ -170,11 +170,11 @@ bool lv_dat_load_interior(lv_dat_database *database, int bx, int by, const lv_da
     return !b.out_of_memory && lv_interior_finish(interior);
 }
 
-typedef struct survey {
+typedef struct bounds_job {
     const lv_dat *cell;
     lv_room_block *blocks;
-    double radius; // within which every shape lies of its origin
-} survey;
+    double radius; // every shape lies within this distance of its origin
+} bounds_job;
 
 static double largest_radius(const lv_dat *portal) {
     size_t count = 0;
@@ -198,23 +198,23 @@ static double largest_radius(const lv_dat *portal) {
 }
 
 static void measure_block(void *context, int index) {
-    const survey *s = context;
-    lv_room_block *block = &s->blocks[index];
+    const bounds_job *job = context;
+    lv_room_block *block = &job->blocks[index];
     size_t count;
     const lv_dat_entry *entries =
-        lv_dat_entries_between(s->cell, lv_dat_cell_file_id(block->bx, block->by, LV_DAT_FIRST_ROOM),
+        lv_dat_entries_between(job->cell, lv_dat_cell_file_id(block->bx, block->by, LV_DAT_FIRST_ROOM),
                                lv_dat_cell_file_id(block->bx, block->by, LV_DAT_LAST_ROOM), &count);
     lv_arena arena = {0};
     for (size_t i = 0; i < count; i++) {
         lv_dat_record record;
         lv_error ignored;
-        if (!lv_dat_load(s->cell, LV_DAT_ENV_CELL, entries[i].id, &arena, &record, &ignored))
+        if (!lv_dat_load(job->cell, LV_DAT_ENV_CELL, entries[i].id, &arena, &record, &ignored))
             continue;
         const lv_dat_env_cell *room = &record.env_cell;
         for (uint32_t k = 0; k <= room->object_count; k++) {
             const lv_dat_placed placed = {0, k ? room->objects[k - 1].transform : room->transform};
             const lv_vec3 origin = lv_dat_instance(LV_KIND_ROOM, placed, block->bx, block->by).transform.origin;
-            block->bounds = lv_aabb_union(block->bounds, lv_aabb_round((lv_sphere){origin, k ? 0 : s->radius}));
+            block->bounds = lv_aabb_union(block->bounds, lv_aabb_round((lv_sphere){origin, k ? 0 : job->radius}));
         }
     }
     lv_arena_free(&arena);
@@ -231,6 +231,6 @@ bool lv_dat_list_room_blocks(const lv_dat_files *files, lv_room_blocks *blocks) 
             return false;
     }
     lv_parallel_for((int)blocks->count, measure_block,
-                    &(survey){files->cell, blocks->items, largest_radius(files->portal)});
+                    &(bounds_job){files->cell, blocks->items, largest_radius(files->portal)});
     return true;
 }

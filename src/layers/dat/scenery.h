@@ -1,11 +1,12 @@
-// Trees, bushes and rocks. They are not stored: each landblock derives its own, by the game's hashes, from its own
-// bytes and buildings. So they stand in the same places whatever else has been loaded, and on the very mesh.
+// Scenery: trees, bushes and rocks. It is not stored, but generated with the game's hash functions from each
+// landblock's own terrain and buildings. It is therefore the same whatever else has been loaded, and stands exactly on
+// the terrain mesh.
 #pragma once
 
 #include "formats/dat/database.h"
 #include "world/landblock.h"
 
-// What a hash is for. Each has a salt of its own.
+// The salt for each random decision about an item.
 typedef enum lv_scenery_roll {
     LV_ROLL_CHANCE = 23399,
     LV_ROLL_X = 45773,
@@ -14,11 +15,12 @@ typedef enum lv_scenery_roll {
     LV_ROLL_SCALE = 32593,
 } lv_scenery_roll;
 
-// The hashes of vertex (gx, gy): which Scene it has, which way its offsets are turned, and those of one of the items.
+// The game's hashes of terrain vertex (gx, gy). They choose its Scene, the quarter turn of its items' offsets, and the
+// random values of one item. They are exported so that the conformance tests can check them against known values.
 uint32_t lv_scenery_scene_hash(int gx, int gy);
 uint32_t lv_scenery_quadrant_hash(int gx, int gy);
 uint32_t lv_scenery_item_hash(int gx, int gy, uint32_t item, lv_scenery_roll roll);
 
-// `bytes` and `info` are those of `block`. False when memory ran out.
-bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *bytes, const lv_dat_landblock_info *info,
+// Adds the scenery of `block`, whose records are `landblock` and `info`. False when memory ran out.
+bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *landblock, const lv_dat_landblock_info *info,
                         lv_landblock *block);

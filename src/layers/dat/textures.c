@@ -5,7 +5,8 @@
 #include "layers/dat/terrain_layers.h"
 #include "terrain/sampler.h"
 
-// A texture id is the SurfaceTexture, then the palette's low 24 bits, then these.
+// From its lowest bit, a texture id holds the SurfaceTexture's id, the low 24 bits of the palette's id, and these
+// flags.
 #define OWN_PALETTE_BIT ((uint64_t)1 << 56)
 #define ALPHA_TEST_BIT ((uint64_t)1 << 57)
 
@@ -24,24 +25,25 @@ static bool choose_image(const lv_dat_files *files, lv_arena *arena, uint32_t *i
                    lv_dat_path(files->portal), *id);
 }
 
-bool lv_dat_decode_record(const lv_dat *holder, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
+bool lv_dat_decode_record(const lv_dat *file, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
                           bool alpha_test, lv_image *out, lv_error *err) {
     const bool ok = image->format == LV_DAT_JPEG ? lv_jpeg_decode(image->data, image->data_size, out, err)
                                                  : lv_dat_decode_image(image, palette, alpha_test, out, err);
     if (!ok)
-        lv_error_prefix(err, "%s: record 0x%08X", lv_dat_path(holder), id);
+        lv_error_prefix(err, "%s: record 0x%08X", lv_dat_path(file), id);
     return ok;
 }
 
 static bool read_and_decode(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_arena *arena,
                             lv_image *out, lv_error *err) {
-    const lv_dat *found = lv_dat_files_with_image(files, id), *holder = found ? found : files->portal;
-    lv_dat_record record, colours = {.palette = {0}};
+    const lv_dat *found = lv_dat_files_with_image(files, id), *file = found ? found : files->portal;
+    lv_dat_record record, palette_record = {.palette = {0}};
     const lv_dat_image *image = &record.image;
-    return lv_dat_load(holder, LV_DAT_IMAGE, id, arena, &record, err) &&
+    return lv_dat_load(file, LV_DAT_IMAGE, id, arena, &record, err) &&
            (!lv_dat_image_is_paletted(image) ||
-            lv_dat_load(files->portal, LV_DAT_PALETTE, palette ? palette : image->palette, arena, &colours, err)) &&
-           lv_dat_decode_record(holder, id, image, colours.palette, alpha_test, out, err);
+            lv_dat_load(files->portal, LV_DAT_PALETTE, palette ? palette : image->palette, arena, &palette_record,
+                        err)) &&
+           lv_dat_decode_record(file, id, image, palette_record.palette, alpha_test, out, err);
 }
 
 bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_image *image,
@@ -71,11 +73,11 @@ bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *
     return true;
 }
 
-// The low byte of an id is the type or the corners. No texture of a file has these bits.
-#define STAND_IN_BIT ((uint64_t)1 << 58)
+// The low byte of a fallback id is the terrain type or the mask's corners. No texture from a file has FALLBACK_BIT.
+#define FALLBACK_BIT ((uint64_t)1 << 58)
 enum { MASK_BIT = 0x100, ROAD_BIT = 0x200, MASK_SIDE = 64 };
 
-static const uint32_t COLOURS[LV_DAT_TERRAIN_TEXTURES] = {
+static const uint32_t FALLBACK_COLOURS[LV_DAT_TERRAIN_TEXTURES] = {
     0x7D7468, // barren rock
     0x62823C, // grassland
     0xB9D3DE, // ice
@@ -112,18 +114,18 @@ static const uint32_t COLOURS[LV_DAT_TERRAIN_TEXTURES] = {
 };
 
 lv_texture_id lv_fallback_terrain_texture(int type) {
-    return STAND_IN_BIT | (uint64_t)type;
+    return FALLBACK_BIT | (uint64_t)type;
 }
 
 lv_texture_id lv_fallback_mask(unsigned corners, bool is_road) {
-    return STAND_IN_BIT | MASK_BIT | (is_road ? ROAD_BIT : 0) | corners;
+    return FALLBACK_BIT | MASK_BIT | (is_road ? ROAD_BIT : 0) | corners;
 }
 
 bool lv_is_fallback_texture(lv_texture_id id) {
-    return id & STAND_IN_BIT;
+    return id & FALLBACK_BIT;
 }
 
-// 0..1, at a point that is s of the way east and t of the way north across the cell.
+// A mask's coverage, 0..1, at a point that is s of the way east and t of the way north across the cell.
 static double coverage(unsigned corners, bool is_road, double s, double t) {
     if (is_road)
         return lv_smoothstep(-1, 1, lv_dat_road_depth(corners, (lv_vec2){s * LV_STANDARD_CELL, t * LV_STANDARD_CELL}));
@@ -139,15 +141,15 @@ bool lv_fallback_texture_load(lv_texture_id id, lv_image *image, lv_error *err) 
     if (!lv_image_new(image, side, side, err))
         return false;
     if (!(id & MASK_BIT)) {
-        const uint32_t rgb = COLOURS[id & 0xFF];
+        const uint32_t rgb = FALLBACK_COLOURS[id & 0xFF];
         image->pixels[0] = (lv_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
         return true;
     }
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
-            const uint8_t kept =
+            const uint8_t level =
                 lv_image_byte(1 - coverage(id & 0xF, id & ROAD_BIT, (x + 0.5) / side, 1 - (y + 0.5) / side));
-            *lv_image_at(image, x, y) = (lv_rgba){kept, kept, kept, 255};
+            *lv_image_at(image, x, y) = (lv_rgba){level, level, level, 255};
         }
     }
     return true;

@@ -1,25 +1,26 @@
-// From the ids of a dat world to decoded images.
+// Decodes the textures of a dat world, and generates fallbacks for those of the terrain.
 #pragma once
 
 #include "formats/dat/files.h"
 #include "formats/dat/image.h"
 #include "model/model.h"
 
-// `id` is an image, or a SurfaceTexture, which stands for the sharpest of its images that exists.
+// `id` is an image, or a SurfaceTexture, which stands for the highest-resolution image of its list that exists.
 // `palette` replaces the image's own unless it is 0. With `alpha_test`, the lowest palette indices are transparent.
 bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_image *image,
                        lv_error *err);
 
-// Decodes an image that has been read already. `holder` and `id` are for the message.
-bool lv_dat_decode_record(const lv_dat *holder, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
+// Decodes an image record that has already been read. `file` and `id` are only for the error message.
+bool lv_dat_decode_record(const lv_dat *file, uint32_t id, const lv_dat_image *image, lv_dat_palette palette,
                           bool alpha_test, lv_image *out, lv_error *err);
 
-// One image can serve both a cut-out and an opaque Surface, so all three arguments make up a texture's id.
+// One image can serve both an alpha-tested and an opaque Surface, so a texture's id holds all three arguments.
 lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool alpha_test);
 
+// Decodes the texture with an id from lv_dat_texture_id.
 bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *image, lv_error *err);
 
-// Ground textures of our own, for a dat world whose portal file or Region is missing.
+// ---- Fallback terrain textures, for a dat world whose portal file or Region is missing
 
 // One plain colour for each terrain type, and for the road.
 lv_texture_id lv_fallback_terrain_texture(int type);

@@ -39,7 +39,7 @@ static const struct {
     {"Zaikhal", 0x8090, {64.863, 55.687}, 317},
 };
 
-size_t lv_towns_on(const lv_heightfield *heightfield, lv_place places[LV_TOWN_COUNT]) {
+size_t lv_dat_find_towns(const lv_heightfield *heightfield, lv_place places[LV_TOWN_COUNT]) {
     size_t count = 0;
     for (size_t i = 0; i < LV_TOWN_COUNT; i++) {
         const lv_vec2 block = {TOWNS[i].landblock >> 8, TOWNS[i].landblock & 0xFF};

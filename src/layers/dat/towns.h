@@ -5,5 +5,5 @@
 
 enum { LV_TOWN_COUNT = 25 };
 
-// Fills in the towns that have ground under them in this land, and returns how many.
-size_t lv_towns_on(const lv_heightfield *heightfield, lv_place places[LV_TOWN_COUNT]);
+// Fills in the towns that have terrain under them, and returns their number.
+size_t lv_dat_find_towns(const lv_heightfield *heightfield, lv_place places[LV_TOWN_COUNT]);

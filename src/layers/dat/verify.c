@@ -9,18 +9,18 @@
 #include "layers/dat/textures.h"
 #include "os/thread.h"
 
-enum { BATCH = 4096 }; // records between two reports of progress
+enum { BATCH_SIZE = 4096 }; // records between two reports of progress
 
-typedef enum outcome { WHOLE, EXPECTED, INCOMPLETE, FAILED } outcome;
+typedef enum outcome { VALID, EXPECTED, INCOMPLETE, FAILED } outcome;
 
 typedef struct batch {
     const lv_dat_files *files;
     const lv_dat *dat;
     const lv_dat_entry *entries;
-    uint8_t outcomes[BATCH];
+    uint8_t outcomes[BATCH_SIZE];
 } batch;
 
-// The report is for pasting in public, so it leaves out the path with which a message begins.
+// Users paste the report in public, so the path at the start of a message is removed.
 static void copy_without_path(char line[LV_VERIFY_LINE], const char *message, const char *path) {
     const size_t length = strlen(path);
     if (strncmp(message, path, length) == 0 && message[length] == ':')
@@ -28,16 +28,16 @@ static void copy_without_path(char line[LV_VERIFY_LINE], const char *message, co
     snprintf(line, LV_VERIFY_LINE, "%s", message);
 }
 
-// A palette that cannot be read is counted where it is, not again for each image that uses it.
+// A palette that cannot be read is counted once, as its own record, and not again for each image that uses it.
 static bool check_image(const lv_dat_files *files, const lv_dat *dat, uint32_t id, const lv_dat_image *image,
                         lv_arena *arena, lv_error *err) {
-    lv_dat_record colours = {.palette = {0}};
+    lv_dat_record palette_record = {.palette = {0}};
     lv_error ignored;
-    if (lv_dat_image_is_paletted(image) &&
-        !(files->portal && lv_dat_load(files->portal, LV_DAT_PALETTE, image->palette, arena, &colours, &ignored)))
+    if (lv_dat_image_is_paletted(image) && !(files->portal && lv_dat_load(files->portal, LV_DAT_PALETTE, image->palette,
+                                                                          arena, &palette_record, &ignored)))
         return true;
     lv_image decoded = {0};
-    const bool ok = lv_dat_decode_record(dat, id, image, colours.palette, false, &decoded, err);
+    const bool ok = lv_dat_decode_record(dat, id, image, palette_record.palette, false, &decoded, err);
     lv_image_free(&decoded);
     return ok;
 }
@@ -45,12 +45,12 @@ static bool check_image(const lv_dat_files *files, const lv_dat *dat, uint32_t i
 static outcome check_record(const lv_dat_files *files, const lv_dat *dat, const lv_dat_entry *entry, lv_error *err) {
     const lv_dat_type type = lv_dat_type_in(dat, entry->id);
     if (type == LV_DAT_UNREAD || !entry->stored_size)
-        return WHOLE;
+        return VALID;
     lv_arena arena = {0};
     lv_dat_record record;
     const bool ok = lv_dat_load(dat, type, entry->id, &arena, &record, err) &&
                     (type != LV_DAT_IMAGE || check_image(files, dat, entry->id, &record.image, &arena, err));
-    // A file may hold types that belong in another, and then what they name cannot be looked up.
+    // A file may hold record types that belong in another file, and then their references cannot be looked up.
     const bool can_look_up = lv_dat_get_info(dat)->role != LV_DAT_HIGHRES || type == LV_DAT_IMAGE;
     const uint32_t missing = ok && can_look_up ? lv_dat_missing_reference(files, type, entry->id, &record) : 0;
     lv_arena_free(&arena);
@@ -58,7 +58,7 @@ static outcome check_record(const lv_dat_files *files, const lv_dat *dat, const 
     if (missing)
         lv_error_set(err, LV_ERROR_MISSING, "record 0x%08X: names 0x%08X, which %s", entry->id, missing,
                      is_expected ? "the game's own files lack too" : "is not there");
-    return !ok ? FAILED : is_expected ? EXPECTED : missing ? INCOMPLETE : WHOLE;
+    return !ok ? FAILED : is_expected ? EXPECTED : missing ? INCOMPLETE : VALID;
 }
 
 static void check_in_batch(void *context, int index) {
@@ -67,7 +67,7 @@ static void check_in_batch(void *context, int index) {
     b->outcomes[index] = (uint8_t)check_record(b->files, b->dat, &b->entries[index], &err);
 }
 
-// The few messages that are kept come from reading those records again, so that their order is not the threads'.
+// The example messages come from reading those records again, so that their order does not depend on the threads.
 static void count_record(const batch *b, size_t index, lv_verified_file *file) {
     const lv_dat_entry *entry = &b->entries[index];
     if (!entry->stored_size) {
@@ -76,17 +76,17 @@ static void count_record(const batch *b, size_t index, lv_verified_file *file) {
     }
     lv_verified_type *type = &file->types[lv_dat_type_in(b->dat, entry->id)];
     type->records++;
-    if (b->outcomes[index] == WHOLE)
+    if (b->outcomes[index] == VALID)
         return;
-    lv_verify_count *count_up = b->outcomes[index] == FAILED     ? &type->failed
-                                : b->outcomes[index] == EXPECTED ? &type->expected
-                                                                 : &type->incomplete;
+    lv_verify_count *counter = b->outcomes[index] == FAILED     ? &type->failed
+                               : b->outcomes[index] == EXPECTED ? &type->expected
+                                                                : &type->incomplete;
     lv_error err = {0};
-    if (count_up->count < LV_VERIFY_EXAMPLES) {
+    if (counter->count < LV_VERIFY_EXAMPLES) {
         check_record(b->files, b->dat, entry, &err);
-        copy_without_path(count_up->examples[count_up->count], err.message, lv_dat_path(b->dat));
+        copy_without_path(counter->examples[counter->count], err.message, lv_dat_path(b->dat));
     }
-    count_up->count++;
+    counter->count++;
 }
 
 static uint32_t iteration_of(const lv_dat *dat) {
@@ -104,7 +104,7 @@ static void check_file(const lv_dat_files *files, const lv_dat *dat, const lv_ve
     file->facts = *lv_dat_get_info(dat);
     file->iteration = iteration_of(dat);
     for (size_t done = 0; done < file->entries;) {
-        const size_t count = file->entries - done < BATCH ? file->entries - done : BATCH;
+        const size_t count = file->entries - done < BATCH_SIZE ? file->entries - done : BATCH_SIZE;
         batch b = {files, dat, entries + done};
         lv_parallel_for((int)count, check_in_batch, &b);
         for (size_t i = 0; i < count; i++)

@@ -12,5 +12,5 @@
 // Takes ownership of the map, also when it fails. Its height range must have been computed. `assumed` is copied.
 lv_terrain *lv_heightmap_terrain_new(lv_heightmap map, const char *assumed, lv_error *err);
 
-// For a terrain that the function above has made.
+// The heightmap of a terrain that lv_heightmap_terrain_new made. The terrain owns it.
 lv_heightmap *lv_heightmap_terrain_map(const lv_terrain *terrain);

@@ -9,14 +9,14 @@ enum { SIDE = 513, TERRACES = 4 };
 #define CELL 6.0
 #define EXTENT (CELL * (SIDE - 1))
 #define SEA_BED (-30.0)
-#define STEP 0.01
+#define HEIGHT_STEP 0.01
 
-// Level ground is made for each village, which the placer then finds. A porch there lies in the very plane of the
-// ground, and so shows what the nudge is for.
+// A level terrace is made for each village, which lv_populate then finds. A porch there is coplanar with the terrain,
+// and so shows what the nudge is for.
 #define TERRACE_RADIUS 106.0
 #define TERRACE_FADE 195.0
 #define TERRACE_SPACING 620.0
-#define LOWEST_TERRACE 5.0
+#define MIN_TERRACE_HEIGHT 5.0
 
 typedef struct island {
     uint64_t seed;
@@ -24,8 +24,8 @@ typedef struct island {
     lv_raster *raster;
 } island;
 
-// Sharp ridges, with finer ones only on their flanks. 0..1.
-static double ridges(uint64_t seed, lv_vec2 p) {
+// Ridged multifractal noise, 0..1: sharp ridges, with finer ones only on their flanks.
+static double ridged_noise(uint64_t seed, lv_vec2 p) {
     double sum = 0, strength = 0.56, weight = 1;
     for (uint64_t octave = 0; octave < 6; octave++) {
         const double noise = lv_noise(seed + octave, p.x, p.y);
@@ -38,7 +38,8 @@ static double ridges(uint64_t seed, lv_vec2 p) {
     return sum;
 }
 
-static double wild_height(uint64_t island_seed, lv_vec2 point) {
+// The height before the terraces are levelled.
+static double natural_height(uint64_t island_seed, lv_vec2 point) {
     const uint64_t seed = island_seed * 100;
     const lv_vec2 p = {2 * point.x / EXTENT - 1, 2 * point.y / EXTENT - 1};
     const double from_middle = lv_vec2_length(p);
@@ -48,47 +49,47 @@ static double wild_height(uint64_t island_seed, lv_vec2 point) {
     // Above zero is land; bays and headlands come from the noise.
     const double coast = lv_noise_fractal(seed, 1.9 * p.x + 0.3, 1.9 * p.y + 0.6, 5);
     const double inland = 0.4 - 0.8 * from_middle * from_middle + 0.5 * coast;
-    const double model_cache = inland > 0 ? 55 * inland : 130 * inland;
-    const double downs = 40 * (0.5 + lv_noise_fractal(seed + 1, 5 * p.x, 5 * p.y, 4));
+    const double shelf = inland > 0 ? 55 * inland : 130 * inland;
+    const double hills = 40 * (0.5 + lv_noise_fractal(seed + 1, 5 * p.x, 5 * p.y, 4));
     const double bend = 0.25 * lv_noise(seed + 2, 4 * p.x, 4 * p.y);
-    const double peaks = 260 * ridges(seed + 10, (lv_vec2){2.4 * p.x + bend + 0.4, 2.4 * p.y - bend + 0.2});
-    const double z = model_cache + downs * lv_smoothstep(0, 0.22, inland) + peaks * lv_smoothstep(0.07, 0.6, inland);
+    const double peaks = 260 * ridged_noise(seed + 10, (lv_vec2){2.4 * p.x + bend + 0.4, 2.4 * p.y - bend + 0.2});
+    const double z = shelf + hills * lv_smoothstep(0, 0.22, inland) + peaks * lv_smoothstep(0.07, 0.6, inland);
     return lv_lerp(lv_max(z, SEA_BED), SEA_BED, offshore);
 }
 
 // Lower is better: gentle ground, a little above the sea, with water in sight.
-static double rate_terrace(uint64_t seed, lv_vec3 at) {
-    double uneven = 0, lowest_near = INFINITY;
+static double terrace_cost(uint64_t seed, lv_vec3 at) {
+    double unevenness = 0, lowest_near = INFINITY;
     for (int heading = 0; heading < 360; heading += 60) {
-        uneven += fabs(wild_height(seed, lv_vec2_towards(lv_vec3_xy(at), heading, TERRACE_RADIUS)) - at.z) / 6;
-        lowest_near = lv_min(lowest_near, wild_height(seed, lv_vec2_towards(lv_vec3_xy(at), heading, TERRACE_FADE)));
+        unevenness += fabs(natural_height(seed, lv_vec2_towards(lv_vec3_xy(at), heading, TERRACE_RADIUS)) - at.z) / 6;
+        lowest_near = lv_min(lowest_near, natural_height(seed, lv_vec2_towards(lv_vec3_xy(at), heading, TERRACE_FADE)));
     }
-    return uneven + 0.8 * fabs(at.z - 11) + 0.6 * fabs(lowest_near + 2);
+    return unevenness + 0.8 * fabs(at.z - 11) + 0.6 * fabs(lowest_near + 2);
 }
 
 static void choose_terraces(island *isle) {
-    enum { TRIED = 24 }; // spots along a side
+    enum { GRID_SIDE = 24 }; // candidate sites along each side
     struct {
         lv_vec3 at;
-        double rating;
-    } spots[TRIED * TRIED];
-    for (int i = 0; i < TRIED * TRIED; i++) {
-        const int col = i % TRIED, row = i / TRIED;
-        const lv_vec2 p = {EXTENT * lv_lerp(0.15, 0.85, col / (TRIED - 1.0)),
-                           EXTENT * lv_lerp(0.15, 0.85, row / (TRIED - 1.0))};
-        spots[i].at = (lv_vec3){p.x, p.y, wild_height(isle->seed, p)};
-        spots[i].rating = rate_terrace(isle->seed, spots[i].at);
+        double cost;
+    } candidates[GRID_SIDE * GRID_SIDE];
+    for (int i = 0; i < GRID_SIDE * GRID_SIDE; i++) {
+        const int col = i % GRID_SIDE, row = i / GRID_SIDE;
+        const lv_vec2 p = {EXTENT * lv_lerp(0.15, 0.85, col / (GRID_SIDE - 1.0)),
+                           EXTENT * lv_lerp(0.15, 0.85, row / (GRID_SIDE - 1.0))};
+        candidates[i].at = (lv_vec3){p.x, p.y, natural_height(isle->seed, p)};
+        candidates[i].cost = terrace_cost(isle->seed, candidates[i].at);
     }
     for (int terrace = 0; terrace < TERRACES; terrace++) {
         int best = 0;
-        for (int i = 1; i < TRIED * TRIED; i++)
-            if (spots[i].rating < spots[best].rating)
+        for (int i = 1; i < GRID_SIDE * GRID_SIDE; i++)
+            if (candidates[i].cost < candidates[best].cost)
                 best = i;
-        const lv_vec3 at = spots[best].at;
-        isle->terraces[terrace] = (lv_vec3){at.x, at.y, lv_max(LOWEST_TERRACE, round(at.z))};
-        for (int i = 0; i < TRIED * TRIED; i++)
-            if (lv_vec2_distance(lv_vec3_xy(spots[i].at), lv_vec3_xy(at)) < TERRACE_SPACING)
-                spots[i].rating = INFINITY;
+        const lv_vec3 at = candidates[best].at;
+        isle->terraces[terrace] = (lv_vec3){at.x, at.y, lv_max(MIN_TERRACE_HEIGHT, round(at.z))};
+        for (int i = 0; i < GRID_SIDE * GRID_SIDE; i++)
+            if (lv_vec2_distance(lv_vec3_xy(candidates[i].at), lv_vec3_xy(at)) < TERRACE_SPACING)
+                candidates[i].cost = INFINITY;
     }
 }
 
@@ -96,13 +97,13 @@ static void make_row(void *context, int row) {
     island *isle = context;
     for (int col = 0; col < SIDE; col++) {
         const lv_vec2 p = {col * CELL, (SIDE - 1 - row) * CELL};
-        double z = wild_height(isle->seed, p);
+        double z = natural_height(isle->seed, p);
         for (int i = 0; i < TERRACES; i++) {
             const double distance = lv_vec2_distance(p, lv_vec3_xy(isle->terraces[i]));
             z = lv_lerp(isle->terraces[i].z, z, lv_smoothstep(TERRACE_RADIUS, TERRACE_FADE, distance));
         }
         lv_raster_set(isle->raster, lv_raster_index(isle->raster, col, row),
-                      lv_clamp((z - SEA_BED) / STEP, 0, UINT16_MAX));
+                      lv_clamp((z - SEA_BED) / HEIGHT_STEP, 0, UINT16_MAX));
     }
 }
 
@@ -116,8 +117,9 @@ bool lv_island_raster(uint64_t seed, lv_raster *raster, lv_error *err) {
 }
 
 lv_heightmap_options lv_island_scale(void) {
-    return (lv_heightmap_options){
-        .cell_size = {CELL, CELL}, .has_height_range = true, .height_range = {SEA_BED, SEA_BED + STEP * UINT16_MAX}};
+    return (lv_heightmap_options){.cell_size = {CELL, CELL},
+                                  .has_height_range = true,
+                                  .height_range = {SEA_BED, SEA_BED + HEIGHT_STEP * UINT16_MAX}};
 }
 
 int lv_island_villages(void) {

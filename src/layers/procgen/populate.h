@@ -12,7 +12,7 @@
 // Zero is the default for each.
 typedef struct lv_populate_options {
     uint64_t seed;
-    int villages; // at most; fewer where there is too little gentle, dry ground. Default: by the map's area
+    int villages; // a maximum; there are fewer if gentle, dry ground is scarce. Default: by the map's area
     bool has_water;
     double water_level;
     bool cellars;   // under each inn that is high enough above the water

@@ -1,40 +1,41 @@
+// Routes one road by A* search over a grid of nodes.
 #include "layers/procgen/settlement.h"
 
 #include <stdlib.h>
 
 #include "math/noise.h"
 
-// Nodes along a side of the lattice: the usual number, and as many as may be spent on keeping them close.
+// Nodes along a side of the grid: the default number, and the maximum that is used to keep them close together.
 enum { DEFAULT_ACROSS = 200, MAX_ACROSS = 320 };
 
 // Metres.
 #define MIN_STEP 12.0
-#define GOOD_STEP 16.0
-#define MIN_DETOUR 3100.0 // by which a road may stray from its two ends
+#define PREFERRED_STEP 16.0
+#define MIN_DETOUR 3100.0 // how far outside the bounds of its two ends a road may go
 
 #define EASY_GRADE 0.09    // a slope at which a metre of road costs twice as much
-#define WANDER_LENGTH 90.0 // metres: the size of the random costs that keep a road on flat land from running straight
+#define WANDER_LENGTH 90.0 // metres: the wavelength of the cost noise that makes a road on flat terrain wind
 
 typedef struct node {
-    double z;    // NaN where no road can go
-    double toll; // cost of a level metre here
-    double cost; // of the best way found from the goal
-    int next;    // on that way, or -1
-    bool is_known;
+    double z;         // NaN where no road can go
+    double unit_cost; // cost of a level metre here
+    double cost;      // of the best path found from the goal
+    int next;         // the next node on that path, or -1
+    bool is_initialised;
 } node;
 
-typedef struct entry {
+typedef struct heap_entry {
     double estimate;
     int node;
-} entry;
+} heap_entry;
 
 typedef struct router {
-    const lv_settlement *s;
+    const lv_settlement *settlement;
     lv_vec2 corner;
     double step;
     int cols, rows;
     node *nodes;
-    LV_ARRAY(entry) heap; // least estimate first
+    LV_ARRAY(heap_entry) heap; // a binary min-heap by estimate
 } router;
 
 static lv_vec2 position_of(const router *r, int index) {
@@ -47,18 +48,19 @@ static int nearest_node(const router *r, lv_vec2 p) {
            lv_clamp_int((int)((p.x - r->corner.x) / r->step + 0.5), 0, r->cols - 1);
 }
 
-// Most of the lattice is never reached, so a node is looked at only when it first is.
+// Most of the grid is never reached, so each node is initialised on first use.
 static node *node_at(const router *r, int index) {
     node *n = &r->nodes[index];
-    if (!n->is_known) {
+    if (!n->is_initialised) {
         const lv_vec2 p = position_of(r, index);
-        const double toll = 2 + lv_noise(r->s->options.seed + 7, p.x / WANDER_LENGTH, p.y / WANDER_LENGTH);
-        *n = (node){lv_settlement_dry_height(r->s, p), toll, INFINITY, -1, true};
+        const double unit_cost =
+            2 + lv_noise(r->settlement->options.seed + 7, p.x / WANDER_LENGTH, p.y / WANDER_LENGTH);
+        *n = (node){lv_settlement_dry_height(r->settlement, p), unit_cost, INFINITY, -1, true};
     }
     return n;
 }
 
-static bool heap_push(router *r, entry added) {
+static bool heap_push(router *r, heap_entry added) {
     if (!LV_RESERVE(&r->heap, 1))
         return false;
     size_t at = r->heap.count++;
@@ -68,9 +70,9 @@ static bool heap_push(router *r, entry added) {
     return true;
 }
 
-static entry heap_pop(router *r) {
-    entry *items = r->heap.items;
-    const entry min = items[0], moved = items[--r->heap.count];
+static heap_entry heap_pop(router *r) {
+    heap_entry *items = r->heap.items;
+    const heap_entry min = items[0], moved = items[--r->heap.count];
     size_t at = 0;
     for (size_t child = 1; child < r->heap.count; at = child, child = 2 * at + 1) {
         child += child + 1 < r->heap.count && items[child + 1].estimate < items[child].estimate;
@@ -82,7 +84,7 @@ static entry heap_pop(router *r) {
     return min;
 }
 
-// Every toll is at least 1, so the straight distance never overestimates.
+// Every unit cost is at least 1, so the straight distance is an admissible heuristic.
 static double estimate_of(const router *r, int index, int target) {
     return r->nodes[index].cost + lv_vec2_distance(position_of(r, index), position_of(r, target));
 }
@@ -96,26 +98,26 @@ static bool relax_neighbours(router *r, int from, int target) {
             continue;
         const int index = row * r->cols + col;
         node *there = node_at(r, index);
-        const double length = r->step * sqrt(dx * dx + dy * dy), effort = (there->z - here.z) / length / EASY_GRADE;
-        const double cost = here.cost + length * there->toll * (1 + effort * effort);
+        const double length = r->step * sqrt(dx * dx + dy * dy), steepness = (there->z - here.z) / length / EASY_GRADE;
+        const double cost = here.cost + length * there->unit_cost * (1 + steepness * steepness);
         if (cost < there->cost) {
             there->cost = cost;
             there->next = from;
-            if (!heap_push(r, (entry){estimate_of(r, index, target), index}))
+            if (!heap_push(r, (heap_entry){estimate_of(r, index, target), index}))
                 return false;
         }
     }
     return true;
 }
 
-// A*, run backwards so that the way can be read off forwards.
+// Searches from the goal to the start, so that the path can be read off forwards.
 static bool search(router *r, lv_vec2 from, lv_vec2 to, lv_road *road) {
     const int start = nearest_node(r, from), goal = nearest_node(r, to);
     node_at(r, goal)->cost = 0;
-    bool ok = heap_push(r, (entry){0, goal});
+    bool ok = heap_push(r, (heap_entry){0, goal});
     while (ok && r->heap.count && r->heap.items[0].node != start) {
-        const entry best = heap_pop(r);
-        if (best.estimate <= estimate_of(r, best.node, start)) // else a better way to it has been found since
+        const heap_entry best = heap_pop(r);
+        if (best.estimate <= estimate_of(r, best.node, start)) // otherwise the entry is stale
             ok = relax_neighbours(r, best.node, start);
     }
     if (!ok || isinf(node_at(r, start)->cost))
@@ -126,14 +128,14 @@ static bool search(router *r, lv_vec2 from, lv_vec2 to, lv_road *road) {
     return ok && LV_PUSH(&road->points, to);
 }
 
-bool lv_route_find(const lv_settlement *s, lv_vec2 from, lv_vec2 to, lv_road *road) {
+bool lv_route_find(const lv_settlement *settlement, lv_vec2 from, lv_vec2 to, lv_road *road) {
     const lv_rect ends = lv_rect_between(from, to);
     const double detour = lv_max(MIN_DETOUR, lv_vec2_distance(from, to) / 4);
-    const lv_rect range = lv_rect_intersection(lv_rect_grow(ends, detour), lv_grid_rect(&s->heightfield.grid));
+    const lv_rect range = lv_rect_intersection(lv_rect_grow(ends, detour), lv_grid_rect(&settlement->heightfield.grid));
     const lv_vec2 size = lv_vec2_sub(range.max, range.min);
     const double side = lv_max(size.x, size.y);
-    const double step = lv_max(lv_clamp(side / DEFAULT_ACROSS, MIN_STEP, GOOD_STEP), side / MAX_ACROSS);
-    router r = {s, range.min, step, (int)(size.x / step) + 1, (int)(size.y / step) + 1};
+    const double step = lv_max(lv_clamp(side / DEFAULT_ACROSS, MIN_STEP, PREFERRED_STEP), side / MAX_ACROSS);
+    router r = {settlement, range.min, step, (int)(size.x / step) + 1, (int)(size.y / step) + 1};
     r.nodes = calloc((size_t)r.cols * (size_t)r.rows, sizeof *r.nodes);
     const bool ok = r.nodes && search(&r, from, to, road);
     free(r.nodes);

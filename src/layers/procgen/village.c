@@ -6,19 +6,19 @@
 
 // Metres.
 #define FIRST_HOUSE 14.0 // from the middle of the square
-#define HOUSE_STEP 2.0   // between tries along a street
-#define PROBE_STEP 1.0   // between the points of a plot at which the ground is looked at
+#define HOUSE_STEP 2.0   // between attempts to place a house along a street
+#define PROBE_STEP 1.0   // between the samples of a plot's ground
 #define GARDEN_DEPTH (2 * LV_FENCE_LENGTH)
 
 typedef struct builder {
-    lv_settlement *s;
+    lv_settlement *settlement;
     const lv_place *village;
     lv_random random;
     int houses;
     bool out_of_memory;
 } builder;
 
-static lv_transform frame_at(lv_vec2 point, double heading) {
+static lv_transform transform_at(lv_vec2 point, double heading) {
     return (lv_transform){{point.x, point.y, 0}, lv_quat_heading(heading)};
 }
 
@@ -26,9 +26,10 @@ static lv_vec2 point_of(lv_transform transform, double x, double y) {
     return lv_vec3_xy(lv_transform_apply(transform, (lv_vec3){x, y, 0}));
 }
 
-// The highest ground of a plot, or NaN if any of it is wet or further below that than `max_relief`.
-// Unless `gap` is negative, it must also be off the roads and that far from every other plot.
-static double survey_plot(const lv_settlement *s, const lv_oriented_rect *plot, double max_relief, double gap) {
+// The height of a plot's highest ground. NaN if any of the plot is wet, or its heights differ by more than
+// `max_relief`. Unless `gap` is negative, the plot must also be off the roads and that far from all occupied ground.
+static double plot_height(const lv_settlement *settlement, const lv_oriented_rect *plot, double max_relief,
+                          double gap) {
     const lv_rect rect = plot->rect;
     const int cols = (int)ceil((rect.max.x - rect.min.x) / PROBE_STEP),
               rows = (int)ceil((rect.max.y - rect.min.y) / PROBE_STEP);
@@ -37,23 +38,24 @@ static double survey_plot(const lv_settlement *s, const lv_oriented_rect *plot, 
         for (int i = 0; i <= cols; i++) {
             const lv_vec2 p = point_of(plot->transform, lv_lerp(rect.min.x, rect.max.x, i / (double)cols),
                                        lv_lerp(rect.min.y, rect.max.y, j / (double)rows));
-            const double z = lv_settlement_dry_height(s, p);
+            const double z = lv_settlement_dry_height(settlement, p);
             lv_vec2 to_road;
-            if (isnan(z) || (gap >= 0 && (lv_settlement_is_taken(s, p, gap) ||
-                                          lv_roads_nearest(s, p, LV_ROAD_HALF_WIDTH - 0.5, &to_road))))
+            if (isnan(z) || (gap >= 0 && (lv_settlement_is_occupied(settlement, p, gap) ||
+                                          lv_roads_nearest(settlement, p, LV_ROAD_HALF_WIDTH - 0.5, &to_road))))
                 return NAN;
             low = lv_min(low, z);
             high = lv_max(high, z);
         }
     }
-    // The probes are a quick way to say no. The ground between them may be higher or lower still.
-    return high - low <= max_relief && lv_oriented_rect_heights(&s->heightfield, plot, &low, &high) &&
+    // The samples only reject a plot quickly. The ground between them may be higher or lower, so the exact range is
+    // checked too.
+    return high - low <= max_relief && lv_oriented_rect_heights(&settlement->heightfield, plot, &low, &high) &&
                    high - low <= max_relief
                ? high
                : NAN;
 }
 
-// Metres round its origin that an instance needs to itself.
+// The radius in metres around its origin that an instance needs to itself.
 static double clearance_of(lv_builtin model) {
     if (!lv_builtin_is_building(lv_builtin_id(model)))
         return LV_EXCLUSION_MARGIN;
@@ -61,37 +63,38 @@ static double clearance_of(lv_builtin model) {
     return lv_max(lv_vec2_length(rect.min), lv_vec2_length(rect.max));
 }
 
-static void place(builder *b, lv_kind kind, lv_builtin model, lv_transform transform, double z) {
+static void add_instance(builder *b, lv_kind kind, lv_builtin model, lv_transform transform, double z) {
     transform.origin.z = z;
     const lv_instance instance = {
         .kind = kind, .model = lv_builtin_id(model), .transform = transform, .scale = 1, .name = b->village->name};
     const lv_listed_instance listed = {.instance = instance,
-                                       .key = b->s->listed.count,
+                                       .key = b->settlement->listed.count,
                                        .footprint = {.transform = transform,
                                                      .rect = lv_builtin_is_building(instance.model)
                                                                  ? lv_builtin_footprint(model)
                                                                  : (lv_rect){{0, 0}, {0, 0}}},
                                        .clearance = clearance_of(model)};
-    b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->s->listed, listed);
+    b->out_of_memory |= !isnan(z) && !LV_PUSH(&b->settlement->listed, listed);
 }
 
-static void claim(builder *b, lv_oriented_rect rect) {
-    b->out_of_memory |= !LV_PUSH(&b->s->plots, rect);
+static void occupy(builder *b, lv_oriented_rect rect) {
+    b->out_of_memory |= !LV_PUSH(&b->settlement->occupied, rect);
 }
 
 static void place_on_ground(builder *b, lv_builtin model, lv_vec2 at, double heading) {
-    place(b, LV_KIND_OBJECT, model, frame_at(at, heading), lv_settlement_dry_height(b->s, at));
+    add_instance(b, LV_KIND_OBJECT, model, transform_at(at, heading), lv_settlement_dry_height(b->settlement, at));
 }
 
 static void add_square(builder *b) {
     const double r = LV_PAVING_RADIUS, core = 0.75 * r;
-    const lv_transform transform = frame_at(lv_vec3_xy(b->village->position), 0);
-    const double z = survey_plot(b->s, &(lv_oriented_rect){transform, {{-r, -r}, {r, r}}}, LV_FOUNDATION_DEPTH / 3, -1);
-    place(b, LV_KIND_OBJECT, LV_PAVING, transform, z);
-    place(b, LV_KIND_OBJECT, LV_WELL, transform, isnan(z) ? b->village->position.z : z);
-    // Two squares, one turned against the other, are near enough to the circle.
+    const lv_transform transform = transform_at(lv_vec3_xy(b->village->position), 0);
+    const double z =
+        plot_height(b->settlement, &(lv_oriented_rect){transform, {{-r, -r}, {r, r}}}, LV_FOUNDATION_DEPTH / 3, -1);
+    add_instance(b, LV_KIND_OBJECT, LV_PAVING, transform, z);
+    add_instance(b, LV_KIND_OBJECT, LV_WELL, transform, isnan(z) ? b->village->position.z : z);
+    // Two squares at 45 degrees to each other approximate the circle.
     for (int turn = 0; turn <= 45; turn += 45)
-        claim(b, (lv_oriented_rect){frame_at(lv_vec3_xy(transform.origin), turn), {{-core, -core}, {core, core}}});
+        occupy(b, (lv_oriented_rect){transform_at(lv_vec3_xy(transform.origin), turn), {{-core, -core}, {core, core}}});
 }
 
 // A fenced yard behind the house, where there is room and the ground is nearly level.
@@ -99,9 +102,9 @@ static void add_garden(builder *b, const lv_oriented_rect *house, double heading
     const int across = (int)((house->rect.max.x - house->rect.min.x) / LV_FENCE_LENGTH + 0.5);
     const double half = across * LV_FENCE_LENGTH / 2, near = house->rect.min.y - 0.4, far = near - GARDEN_DEPTH;
     const lv_oriented_rect garden = {house->transform, {{-half, far}, {half, near}}};
-    if (isnan(survey_plot(b->s, &garden, 0.8, 0.1)))
+    if (isnan(plot_height(b->settlement, &garden, 0.8, 0.1)))
         return;
-    claim(b, garden);
+    occupy(b, garden);
     for (int i = 0; i < across; i++)
         place_on_ground(b, LV_FENCE, point_of(house->transform, (i + 0.5) * LV_FENCE_LENGTH - half, far), heading);
     for (int i = 0; i < 4; i++) {
@@ -131,12 +134,12 @@ static lv_builtin choose_house(builder *b, double from_square) {
     return (from_square < 0.55 * LV_VILLAGE_RADIUS ? inner : outer)[lv_random_below(&b->random, LV_COUNT(inner))];
 }
 
-static bool may_dig(const lv_settlement *s, double floor) {
+static bool can_have_cellar(const lv_settlement *settlement, double floor) {
     lv_aabb boxes[LV_BUILTIN_MAX_BOXES];
     bool is_dry = true;
     for (size_t i = lv_builtin_cellar(lv_builtin_id(LV_CELLAR_INN), boxes); i--;)
-        is_dry &= !s->options.has_water || floor + boxes[i].min.z >= s->options.water_level;
-    return s->options.cellars && is_dry;
+        is_dry &= !settlement->options.has_water || floor + boxes[i].min.z >= settlement->options.water_level;
+    return settlement->options.cellars && is_dry;
 }
 
 // The house faces `heading`, with its porch at the verge of the street.
@@ -144,13 +147,14 @@ static void try_house(builder *b, lv_vec2 on_street, double heading, double from
     const lv_builtin model = choose_house(b, from_square);
     const lv_rect footprint = lv_builtin_footprint(model);
     const lv_vec2 origin = lv_vec2_towards(on_street, heading, -(LV_ROAD_HALF_WIDTH + footprint.max.y));
-    const lv_oriented_rect rect = {frame_at(origin, heading), footprint};
+    const lv_oriented_rect rect = {transform_at(origin, heading), footprint};
     const double gap = lv_lerp(1.6, 6, from_square / LV_VILLAGE_RADIUS) * lv_random_between(&b->random, 1, 1.6);
-    const double z = survey_plot(b->s, &rect, LV_FOUNDATION_DEPTH - 0.5, b->houses < 2 ? 1 : gap);
+    const double z = plot_height(b->settlement, &rect, LV_FOUNDATION_DEPTH - 0.5, b->houses < 2 ? 1 : gap);
     if (isnan(z))
         return;
-    place(b, LV_KIND_BUILDING, model == LV_INN && may_dig(b->s, z) ? LV_CELLAR_INN : model, rect.transform, z);
-    claim(b, rect);
+    add_instance(b, LV_KIND_BUILDING, model == LV_INN && can_have_cellar(b->settlement, z) ? LV_CELLAR_INN : model,
+                 rect.transform, z);
+    occupy(b, rect);
     b->houses++;
     if (model != LV_CHAPEL)
         add_clutter(b, &rect, heading);
@@ -161,29 +165,30 @@ static void try_house(builder *b, lv_vec2 on_street, double heading, double from
 // Tries both sides of a road at `distance` along it from one end.
 static void try_street(builder *b, const lv_road *road, bool from_end, double distance) {
     const size_t last = road->points.count - 1;
-    double left = distance;
+    double remaining = distance;
     for (size_t i = 0; i < last; i++) {
         const lv_vec2 from = road->points.items[from_end ? last - i : i];
         const lv_vec2 to = road->points.items[from_end ? last - i - 1 : i + 1];
         const double length = lv_vec2_distance(from, to);
-        if (left < length) {
+        if (remaining < length) {
             for (int side = -90; side <= 90; side += 180)
-                try_house(b, lv_vec2_lerp(from, to, left / length), lv_heading_of(lv_vec2_sub(to, from)) + side,
+                try_house(b, lv_vec2_lerp(from, to, remaining / length), lv_heading_of(lv_vec2_sub(to, from)) + side,
                           distance);
             return;
         }
-        left -= length;
+        remaining -= length;
     }
 }
 
-bool lv_village_build(lv_settlement *s, size_t village) {
-    builder b = {
-        .s = s, .village = &s->villages.items[village], .random = lv_random_at(s->options.seed + 2, (int)village, 0)};
+bool lv_village_build(lv_settlement *settlement, size_t village) {
+    builder b = {.settlement = settlement,
+                 .village = &settlement->villages.items[village],
+                 .random = lv_random_at(settlement->options.seed + 2, (int)village, 0)};
     add_square(&b);
-    // All streets grow together, outwards, so that none takes the room of another.
+    // All streets grow outwards together, so that none takes the space of another.
     for (int step = 0; FIRST_HOUSE + step * HOUSE_STEP < LV_VILLAGE_RADIUS; step++) {
-        for (size_t i = 0; i < 2 * s->roads.count; i++) {
-            const lv_road *road = &s->roads.items[i / 2];
+        for (size_t i = 0; i < 2 * settlement->roads.count; i++) {
+            const lv_road *road = &settlement->roads.items[i / 2];
             const lv_vec2 end = road->points.items[i % 2 ? road->points.count - 1 : 0];
             if (lv_vec2_distance(end, lv_vec3_xy(b.village->position)) < 1)
                 try_street(&b, road, i % 2, FIRST_HOUSE + step * HOUSE_STEP);

@@ -2,13 +2,13 @@
 #include "layers/dat/terrain_layers.h"
 #include "support/check.h"
 
-// With the lists of masks that the game's own files have.
-static lv_dat_terrain_layers retail_grounds(void) {
+// Terrain layers with the same lists of masks as the game's own files.
+static lv_dat_terrain_layers retail_layers(void) {
     static lv_dat_mask corners[] = {{8, 1}, {8, 2}, {8, 3}, {8, 4}}, sides[] = {{9, 5}},
                        roads[] = {{9, 6}, {10, 7}, {8, 8}};
-    lv_dat_terrain_layers grounds;
-    lv_dat_terrain_layers_of(&(lv_dat_region){.masks = {{4, corners}, {1, sides}, {3, roads}}}, &grounds);
-    return grounds;
+    lv_dat_terrain_layers layers;
+    lv_dat_terrain_layers_of(&(lv_dat_region){.masks = {{4, corners}, {1, sides}, {3, roads}}}, &layers);
+    return layers;
 }
 
 static uint32_t code_of(const int types[4], const int roads[4]) {
@@ -19,16 +19,16 @@ static uint32_t code_of(const int types[4], const int roads[4]) {
     return lv_dat_pal_code(&block, 2, 5);
 }
 
-// The base, then each layer as type/mask/turns.
-static void assert_layers(const lv_dat_terrain_layers *grounds, uint32_t code, const char *wanted) {
+// `wanted` is the base type, then each layer as type/mask/turns.
+static void assert_layers(const lv_dat_terrain_layers *layers, uint32_t code, const char *wanted) {
     static const char *const uses[] = {"corner", "side", "road"};
-    const lv_layer_stack stack = lv_dat_layer_stack(grounds, code);
+    const lv_layer_stack stack = lv_dat_layer_stack(layers, code);
     char text[200];
     int at = snprintf(text, sizeof text, "%d", stack.layers[0].type);
     for (int i = 1; i < stack.count; i++) {
-        const int mask = stack.layers[i].mask - 1, use = (mask >= grounds->first[1]) + (mask >= grounds->first[2]);
+        const int mask = stack.layers[i].mask - 1, use = (mask >= layers->first[1]) + (mask >= layers->first[2]);
         at += snprintf(text + at, sizeof text - (size_t)at, ", %d/%s %d/%d", stack.layers[i].type, uses[use],
-                       mask - grounds->first[use], stack.layers[i].turns);
+                       mask - layers->first[use], stack.layers[i].turns);
     }
     assert_string_equal(text, wanted);
 }
@@ -50,34 +50,39 @@ static void cells_have_their_known_codes_and_layers(void **state) {
         {{1, 1, 1, 1}, {1, 1, 1, 0}, 0x15408421, "1, 32/road 0/1, 32/road 0/2"},
         {{1, 2, 3, 4}, {1, 2, 3, 1}, 0x16D08864, "32"},
     };
-    const lv_dat_terrain_layers grounds = retail_grounds();
+    const lv_dat_terrain_layers layers = retail_layers();
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         assert_int_equal(code_of(cases[i].types, cases[i].roads), cases[i].code);
-        assert_layers(&grounds, cases[i].code, cases[i].layers);
+        assert_layers(&layers, cases[i].code, cases[i].layers);
     }
 }
 
 static void three_road_corners_make_two_layers_in_order(void **state) {
-    const lv_dat_terrain_layers grounds = retail_grounds();
+    const lv_dat_terrain_layers layers = retail_layers();
     const int grass[4] = {1, 1, 1, 1};
-    assert_layers(&grounds, code_of(grass, (int[]){1, 1, 0, 1}), "1, 32/road 0/0, 32/road 0/1");
-    assert_layers(&grounds, code_of(grass, (int[]){1, 0, 1, 1}), "1, 32/road 0/0, 32/road 0/3");
-    assert_layers(&grounds, code_of(grass, (int[]){0, 1, 1, 1}), "1, 32/road 0/2, 32/road 0/3");
+    assert_layers(&layers, code_of(grass, (int[]){1, 1, 0, 1}), "1, 32/road 0/0, 32/road 0/1");
+    assert_layers(&layers, code_of(grass, (int[]){1, 0, 1, 1}), "1, 32/road 0/0, 32/road 0/3");
+    assert_layers(&layers, code_of(grass, (int[]){0, 1, 1, 1}), "1, 32/road 0/2, 32/road 0/3");
 }
 
-static void a_layer_that_no_mask_can_be_turned_to_is_left_out(void **state) {
+static void a_layer_that_no_rotated_mask_fits_is_left_out(void **state) {
     lv_dat_mask diagonal = {10, 1};
-    lv_dat_terrain_layers grounds;
-    lv_dat_terrain_layers_of(&(lv_dat_region){.masks = {{1, &diagonal}, {0}, {1, &diagonal}}}, &grounds);
-    assert_layers(&grounds, code_of((int[]){1, 1, 3, 1}, (int[]){1, 0, 0, 0}), "1");
-    assert_layers(&grounds, code_of((int[]){1, 9, 9, 1}, (int[]){1, 0, 1, 0}), "1, 32/road 0/1");
+    lv_dat_terrain_layers layers;
+    lv_dat_terrain_layers_of(&(lv_dat_region){.masks = {{1, &diagonal}, {0}, {1, &diagonal}}}, &layers);
+    assert_layers(&layers, code_of((int[]){1, 1, 3, 1}, (int[]){1, 0, 0, 0}), "1");
+    assert_layers(&layers, code_of((int[]){1, 9, 9, 1}, (int[]){1, 0, 1, 0}), "1, 32/road 0/1");
 }
 
-// By the set of corners with road: south-west 1, south-east 2, north-east 4, north-west 8.
+// The reference answer. `corners` is a bit mask of the corners with road: south-west 1, south-east 2, north-east 4,
+// north-west 8.
 static bool is_on_road(int corners, double x, double y) {
+    // clang-format off
     const bool answers[16] = {
-        false, x + y<5, x - y> 19,   y<5, x + y> 43,      fabs(x - y) < 5, x > 19,           x > 19 || y<5, y - x> 19,
-        x < 5, fabs(x + y - 24) < 5, x < 5 || y<5, y> 19, x < 5 || y > 19, x > 19 || y > 19, true};
+        false,      x + y < 5,       x - y > 19,           y < 5,
+        x + y > 43, fabs(x - y) < 5, x > 19,               x > 19 || y < 5,
+        y - x > 19, x < 5,           fabs(x + y - 24) < 5, x < 5 || y < 5,
+        y > 19,     x < 5 || y > 19, x > 19 || y > 19,     true};
+    // clang-format on
     return answers[corners];
 }
 
@@ -98,7 +103,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_have_their_known_codes_and_layers),
         cmocka_unit_test(three_road_corners_make_two_layers_in_order),
-        cmocka_unit_test(a_layer_that_no_mask_can_be_turned_to_is_left_out),
+        cmocka_unit_test(a_layer_that_no_rotated_mask_fits_is_left_out),
         cmocka_unit_test(roads_are_where_the_table_says_and_their_edges_are_not_on_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// `dat verify`, and that damage to the vale costs what it should and no more.
+// `dat verify`, and that a damaged record in the vale fixture affects only what depends on it.
 #include "layers/dat/verify.h"
 #include "support/dat_worlds.h"
 
@@ -14,13 +14,13 @@ static size_t verify(const char *path, const lv_verify_options *options) {
     return lv_verify_count_failures(&report);
 }
 
-static void note_progress(void *files, double fraction) {
+static void count_finished_files(void *files, double fraction) {
     *(int *)files += fraction == 1;
 }
 
-static void the_vale_is_whole_and_progress_reaches_its_end(void **state) {
+static void the_vale_has_no_failures_and_progress_reaches_its_end(void **state) {
     int files = 0;
-    assert_int_equal(verify(VALE, &(lv_verify_options){.progress = note_progress, .user = &files}), 0);
+    assert_int_equal(verify(VALE, &(lv_verify_options){.progress = count_finished_files, .user = &files}), 0);
     assert_int_equal(files, 2);
     assert_int_equal(report.files[LV_DAT_CELL].types[LV_DAT_ENV_CELL].records, 46);
     assert_int_equal(report.files[LV_DAT_PORTAL].types[LV_DAT_SCENE].records, 6);
@@ -80,7 +80,7 @@ static void a_file_that_cannot_be_opened_is_a_failure_and_the_other_is_still_rea
     assert_int_equal(report.files[LV_DAT_CELL].types[LV_DAT_LANDBLOCK].records, 36);
 }
 
-static void animations_are_read_with_their_hooks_and_other_types_are_passed_over(void **state) {
+static void animations_are_read_with_their_hooks_and_other_types_are_skipped(void **state) {
     record animation = new_record(0x03000001), sound = new_record(0x0A000001);
     const uint32_t head[] = {1, 2, 3}, hooks[] = {2, 2, 0, 7, 17, 0};
     for (size_t i = 0; i < LV_COUNT(head); i++)
@@ -98,12 +98,12 @@ static void animations_are_read_with_their_hooks_and_other_types_are_passed_over
                 portal->empty_entries == 1);
 }
 
-typedef struct census {
+typedef struct instance_counts {
     lv_world *world;
     size_t instances[LV_KIND_COUNT];
-} census;
+} instance_counts;
 
-static void use_model(census *c, const lv_instance *instance) {
+static void use_model(instance_counts *c, const lv_instance *instance) {
     const lv_model *model = lv_assets_model(lv_world_assets(c->world), instance->model);
     assert_that(model);
     c->instances[instance->kind] += !lv_model_is_empty(model);
@@ -120,9 +120,9 @@ static void use_instance(void *context, const lv_landblock *block, const lv_inst
     use_model(context, instance);
 }
 
-// Loads all of the world in the current folder, and counts what has something to draw.
-static census take_census(warnings *warned) {
-    census c = {open_world(".", warned)};
+// Loads the whole world in the current folder, and counts the instances that have something to draw.
+static instance_counts count_instances(warnings *warned) {
+    instance_counts c = {open_world(".", warned)};
     lv_error err;
     assert_ok(lv_world_visit(c.world, lv_grid_blocks(lv_world_grid(c.world)), LV_ALL_KINDS, use_instance, &c, &err));
     for (int i = 0; i < 36; i++) {
@@ -146,14 +146,14 @@ static uint32_t word_of(uint32_t id, size_t offset) {
     return word;
 }
 
-static void any_one_record_cut_short_or_missing_costs_one_warning_with_its_id(void **state) {
+static void a_truncated_or_missing_record_gives_one_warning_with_its_id(void **state) {
     const uint32_t surface = 0x08000000 | (word_of(CELLAR, 16) & 0xFFFF);
     const uint32_t ids[] = {CELLAR,    SHAPES, SCENE, LAMP, 0x01000134, 0x11000103, surface, word_of(surface, 4),
                             0x13000000};
     for (size_t i = 0; i < 2 * LV_COUNT(ids); i++) {
         WRITE_ALTERED_VALE(i % 2 ? (record){ids[i / 2]} : cut_short(vale_record(ids[i / 2])));
         warnings warned;
-        const census c = take_census(&warned);
+        const instance_counts c = count_instances(&warned);
         char id[16];
         snprintf(id, sizeof id, "0x%08X", ids[i / 2]);
         CHECK(warned.count == 1 && strstr(warned.text, id), "%s: %s", id, warned.text);
@@ -167,7 +167,7 @@ static void a_cell_file_alone_has_the_default_heights_and_one_warning(void **sta
     write_altered_vale(NULL, 0);
     assert_int_equal(remove(PORTAL_FILE), 0);
     warnings warned;
-    const census c = take_census(&warned);
+    const instance_counts c = count_instances(&warned);
     assert_that(warned.count == 1 && c.instances[LV_KIND_BUILDING] == 0);
     assert_contains(warned.text, "there is no client_portal.dat");
 
@@ -184,13 +184,13 @@ static void a_cell_file_alone_has_the_default_heights_and_one_warning(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_vale_is_whole_and_progress_reaches_its_end),
+        cmocka_unit_test(the_vale_has_no_failures_and_progress_reaches_its_end),
         cmocka_unit_test(the_report_has_no_control_character_of_a_file_name),
         cmocka_unit_test(the_mesh_that_the_game_itself_lacks_is_expected),
         cmocka_unit_test(failures_and_missing_references_are_counted_by_type),
         cmocka_unit_test(a_file_that_cannot_be_opened_is_a_failure_and_the_other_is_still_read),
-        cmocka_unit_test(animations_are_read_with_their_hooks_and_other_types_are_passed_over),
-        cmocka_unit_test(any_one_record_cut_short_or_missing_costs_one_warning_with_its_id),
+        cmocka_unit_test(animations_are_read_with_their_hooks_and_other_types_are_skipped),
+        cmocka_unit_test(a_truncated_or_missing_record_gives_one_warning_with_its_id),
         cmocka_unit_test(a_cell_file_alone_has_the_default_heights_and_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

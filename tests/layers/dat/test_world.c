@@ -1,9 +1,16 @@
+// Dat worlds made of a few synthetic records: terrain edges, damaged records, materials and towns.
 #include "layers/dat/models.h"
 #include "support/dat_worlds.h"
 #include "terrain/quadtree.h"
 #include "world/places.h"
 
-enum { SQUARE = 0x01000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, SHARP = 0x06000001, PLAIN = 0x06000002 };
+enum {
+    SQUARE = 0x01000001,
+    SURFACE = 0x08000001,
+    TEXTURE = 0x05000001,
+    HIGHRES_IMAGE = 0x06000001,
+    LOWRES_IMAGE = 0x06000002
+};
 
 static double height_at(const lv_world *world, double x, double y) {
     return lv_world_height_or(world, (lv_vec2){x, y}, -1);
@@ -37,7 +44,7 @@ static void use_model(void *world, const lv_landblock *block, const lv_instance 
     assert_that(lv_assets_model(lv_world_assets(world), instance->model));
 }
 
-static void a_bad_record_costs_one_instance_and_one_warning(void **state) {
+static void a_bad_record_loses_one_instance_and_gives_one_warning(void **state) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, SQUARE + 1, SQUARE, (lv_vec3){9, 9, 9}),
               landblock_record(1, 1, 0, 1), cut_short(info_record(1, 2, SQUARE, SQUARE, (lv_vec3){0})),
               landblock_record(1, 2, 0, 1), cut_short(landblock_record(1, 3, 0, 1)));
@@ -46,7 +53,7 @@ static void a_bad_record_costs_one_instance_and_one_warning(void **state) {
     warnings warned;
     lv_world *world = open_world(".", &warned);
     lv_error err;
-    for (int round = 0; round < 2; round++)
+    for (int pass = 0; pass < 2; pass++)
         assert_ok(lv_world_visit(world, (lv_block_range){1, 1, 1, 3}, LV_ALL_KINDS, use_model, world, &err));
     assert_int_equal(warned.count, 4);
     const char *const ids[] = {"0x01000002: is not", "0x08000001: is not", "0x0102FFFE, offset", "0x0103FFFF, offset"};
@@ -57,7 +64,7 @@ static void a_bad_record_costs_one_instance_and_one_warning(void **state) {
     lv_world_close(world);
 }
 
-static void a_frame_that_is_no_number_costs_its_record(void **state) {
+static void a_record_with_a_nan_transform_is_rejected(void **state) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, SQUARE, SQUARE, (lv_vec3){9, NAN, 9}),
               landblock_record(1, 1, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, region_record(36, 0));
@@ -70,7 +77,7 @@ static void a_frame_that_is_no_number_costs_its_record(void **state) {
     lv_world_close(world);
 }
 
-static void files_that_shrink_while_open_cost_warnings(void **state) {
+static void files_that_shrink_while_open_give_warnings(void **state) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 10, 1), landblock_record(9, 9, 10, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0), region_record(36, 0));
     warnings warned;
@@ -88,8 +95,8 @@ static void files_that_shrink_while_open_cost_warnings(void **state) {
 static lv_world *open_with_square(record front, record back, unsigned bits, warnings *warned) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 2, bits),
-              surface_texture_record(TEXTURE, SHARP, PLAIN), plain_image_record(PLAIN, 0xFF000001), front, back,
-              region_record(36, 0));
+              surface_texture_record(TEXTURE, HIGHRES_IMAGE, LOWRES_IMAGE),
+              plain_image_record(LOWRES_IMAGE, 0xFF000001), front, back, region_record(36, 0));
     return open_world(".", warned);
 }
 
@@ -155,8 +162,8 @@ static int blue_of_texture(bool no_highres) {
     return blue;
 }
 
-static void the_sharp_image_is_used_when_its_file_is_there(void **state) {
-    WRITE_DAT("client_highres.dat", LV_DAT_HIGHRES, plain_image_record(SHARP, 0xFF000002));
+static void the_highres_image_is_used_when_its_file_exists(void **state) {
+    WRITE_DAT("client_highres.dat", LV_DAT_HIGHRES, plain_image_record(HIGHRES_IMAGE, 0xFF000002));
     assert_int_equal(blue_of_texture(false), 2);
     assert_int_equal(blue_of_texture(true), 1);
     assert_int_equal(remove("client_highres.dat"), 0);
@@ -182,12 +189,12 @@ static void a_town_is_a_place_only_where_it_has_terrain_and_home_is_where_buildi
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_landblock_keeps_its_own_edges_and_holes_have_no_ground),
-        cmocka_unit_test(a_bad_record_costs_one_instance_and_one_warning),
-        cmocka_unit_test(a_frame_that_is_no_number_costs_its_record),
-        cmocka_unit_test(files_that_shrink_while_open_cost_warnings),
+        cmocka_unit_test(a_bad_record_loses_one_instance_and_gives_one_warning),
+        cmocka_unit_test(a_record_with_a_nan_transform_is_rejected),
+        cmocka_unit_test(files_that_shrink_while_open_give_warnings),
         cmocka_unit_test(a_shell_leaves_out_its_untextured_faces_and_an_object_does_not),
         cmocka_unit_test(surface_bits_choose_the_blending),
-        cmocka_unit_test(the_sharp_image_is_used_when_its_file_is_there),
+        cmocka_unit_test(the_highres_image_is_used_when_its_file_exists),
         cmocka_unit_test(a_town_is_a_place_only_where_it_has_terrain_and_home_is_where_buildings_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

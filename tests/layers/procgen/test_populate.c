@@ -1,4 +1,4 @@
-// The village placer, on the demo island and on other land.
+// lv_populate, on the demo island and on other terrain.
 #include "layers/heightmap/heightmap_terrain.h"
 #include "math/random.h"
 #include "model/builtin/builtin.h"
@@ -65,7 +65,7 @@ static void any_seed_gives_named_villages_with_level_porches_and_a_clear_first_v
     }
 }
 
-static void a_place_in_a_wood_is_looked_at_from_clear_of_the_trees(void **state) {
+static void the_camera_for_a_place_in_a_wood_is_clear_of_the_trees(void **state) {
     lv_world *world = open_island(2);
     lv_instances trees = instances_of(world, LV_KINDS_OF(LV_KIND_SCENERY));
     for (size_t i = 0; i < trees.count; i += trees.count / 20) {
@@ -91,7 +91,7 @@ static uint64_t fingerprint(uint64_t seed) {
     return hash;
 }
 
-static void one_seed_gives_one_island(void **state) {
+static void the_same_seed_gives_the_same_island(void **state) {
     const uint64_t first = fingerprint(7);
     assert_int_equal(fingerprint(7), first);
     assert_int_not_equal(fingerprint(8), first);
@@ -136,7 +136,7 @@ static double bumpy_hillside(int gx, int gy) {
     return 20 + 0.3 * gx + (double)(lv_hash((uint64_t)gx * 999 + (uint64_t)gy) % 40) / 100;
 }
 
-// It is too small and too steep for a proper village, and each floor has a hundred bumps under it.
+// The map is too small and too steep for the first site criteria, and each floor has a hundred bumps under it.
 static void on_a_small_rough_hillside_no_bump_comes_through_a_floor(void **state) {
     write_terrain("hill.pgm", 120, 120, bumpy_hillside);
     opened o;
@@ -186,13 +186,13 @@ static void a_road_leaves_every_village(void **state) {
     lv_world_close(world);
 }
 
-static void every_builtin_model_is_textured_and_next_lod_from_afar(void **state) {
-    for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
+static void every_builtin_model_is_textured_and_its_lods_get_simpler(void **state) {
+    for (lv_builtin builtin = 0; builtin < LV_BUILTIN_COUNT; builtin++) {
         lv_model model = {0};
-        lv_builtin_model(lv_builtin_id(which), &model);
+        lv_builtin_model(lv_builtin_id(builtin), &model);
         assert_that(model.submeshes.count && !model.out_of_memory && model.bounds.min.z < 0 && model.bounds.max.z >= 0);
-        for (const lv_model *level = &model; level->next_lod; level = level->next_lod)
-            assert_in_range(level->next_lod->vertices.count, 3, level->vertices.count - 1);
+        for (const lv_model *lod = &model; lod->next_lod; lod = lod->next_lod)
+            assert_in_range(lod->next_lod->vertices.count, 3, lod->vertices.count - 1);
         lv_image image;
         lv_error err;
         assert_ok(lv_builtin_texture(model.submeshes.items[0].material.texture, &image, &err));
@@ -205,13 +205,13 @@ static void every_builtin_model_is_textured_and_next_lod_from_afar(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_seed_gives_named_villages_with_level_porches_and_a_clear_first_view),
-        cmocka_unit_test(a_place_in_a_wood_is_looked_at_from_clear_of_the_trees),
-        cmocka_unit_test(one_seed_gives_one_island),
+        cmocka_unit_test(the_camera_for_a_place_in_a_wood_is_clear_of_the_trees),
+        cmocka_unit_test(the_same_seed_gives_the_same_island),
         cmocka_unit_test(on_hills_nothing_floats_sinks_or_overlaps),
         cmocka_unit_test(on_a_small_rough_hillside_no_bump_comes_through_a_floor),
         cmocka_unit_test(a_landblock_of_huge_cells_has_a_bounded_number_of_trees),
         cmocka_unit_test(a_road_leaves_every_village),
-        cmocka_unit_test(every_builtin_model_is_textured_and_next_lod_from_afar),
+        cmocka_unit_test(every_builtin_model_is_textured_and_its_lods_get_simpler),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
