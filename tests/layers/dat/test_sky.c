@@ -2,7 +2,7 @@
 #include "layers/dat/sky.h"
 #include "support/check.h"
 
-// The published keyframes of the game's sunny day.
+// The keyframes that are reported for the game's sunny day.
 static lv_dat_sky_key sunny_keys[] = {
     {0.08F, 0.31F, 90, 0.9F, {0xDC, 0xDC, 0xDC}, 0.45F, {0xC8, 0x86, 0xFF}, 0, 400, {0x17, 0x17, 0x25}, true},
     {0.3F, 0.71F, 90, 26, {0xFA, 0xD7, 0x97}, 0.35F, {0xE6, 0xE6, 0xFF}, 150, 2400, {0xC3, 0xC8, 0xDC}, true},

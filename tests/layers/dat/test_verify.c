@@ -103,17 +103,23 @@ typedef struct instance_counts {
     size_t instances[LV_KIND_COUNT];
 } instance_counts;
 
+static void load_textures(lv_assets *assets, const lv_model *mesh) {
+    for (size_t i = 0; i < mesh->submeshes.count; i++) {
+        lv_image image;
+        lv_error err;
+        assert_ok(lv_assets_texture(assets, mesh->submeshes.items[i].material.texture, &image, &err));
+        lv_image_free(&image);
+    }
+    for (size_t i = 0; i < mesh->parts.count; i++)
+        load_textures(assets, &mesh->parts.items[i].lods.items[0].mesh);
+}
+
 static void use_model(instance_counts *c, const lv_instance *instance) {
     const lv_model *model = lv_assets_model(lv_world_assets(c->world), instance->model);
     assert_that(model);
     c->instances[instance->kind] += !lv_model_is_empty(model);
-    for (size_t i = 0; c->instances[instance->kind] < 50 && i < model->submeshes.count; i++) {
-        lv_image image;
-        lv_error err;
-        assert_ok(
-            lv_assets_texture(lv_world_assets(c->world), model->submeshes.items[i].material.texture, &image, &err));
-        lv_image_free(&image);
-    }
+    if (c->instances[instance->kind] < 50)
+        load_textures(lv_world_assets(c->world), model);
 }
 
 static void use_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
