@@ -20,7 +20,7 @@ static const lv_imported_texture *add_texture(lv_texture_cache *textures, uint64
         free(texture);
         return NULL;
     }
-    *texture = (lv_imported_texture){image, lv_asset_id(LV_ASSET_IMPORTED, textures->all.count - 1)};
+    *texture = (lv_imported_texture){.image = image, .id = lv_asset_id(LV_ASSET_IMPORTED, textures->all.count - 1)};
     for (size_t i = 0; i < lv_image_area(&image); i++) {
         texture->opaque_pixels += image.pixels[i].a == UINT8_MAX;
         texture->translucent_pixels += image.pixels[i].a >= NEARLY_TRANSPARENT && image.pixels[i].a < NEARLY_OPAQUE;
@@ -45,7 +45,7 @@ const lv_imported_texture *lv_texture_cache_placeholder(lv_texture_cache *textur
 
 static bool check_memory_limit(const lv_texture_cache *textures, const char *name, lv_error *err) {
     return textures->bytes >> 20 < LV_TEXTURE_CACHE_MAX_MIB ||
-           LV_FAIL(err, LV_ERROR_LIMIT, "%s: the textures before it fill the limit of %d MiB", name,
+           LV_FAIL(err, LV_ERROR_LIMIT, "%s: the textures loaded before it have reached the limit of %d MiB", name,
                    LV_TEXTURE_CACHE_MAX_MIB);
 }
 

@@ -38,8 +38,8 @@ static void free_work_mesh(work_mesh *mesh) {
 
 // Copies the triangles with three vertices each, for `weld` to merge. The caller frees the mesh even on failure.
 static bool extract_triangles(const lv_model *model, const lv_submesh *submesh, bool floors, work_mesh *mesh) {
-    *mesh = (work_mesh){malloc(submesh->indices.count * sizeof(lv_vertex)),
-                        malloc(submesh->indices.count * sizeof(uint32_t))};
+    *mesh = (work_mesh){.vertices = malloc(submesh->indices.count * sizeof(lv_vertex)),
+                        .indices = malloc(submesh->indices.count * sizeof(uint32_t))};
     if (!mesh->vertices || !mesh->indices)
         return false;
     for (const uint32_t *corners = submesh->indices.items; corners < submesh->indices.items + submesh->indices.count;
@@ -140,7 +140,7 @@ static lv_model make_next_lod(const lv_model *from, double error) {
             return collapsed;
         lv_model_free(&collapsed);
     }
-    cluster_grid grid = {from->bounds, 2 * error}; // a vertex moves about half of that
+    cluster_grid grid = {.bounds = from->bounds, .cell_size = 2 * error}; // a vertex moves about half of that
     const lv_model clustered = choose_representatives(&grid, from->vertices.items, from->vertices.count)
                                    ? reduce(from, error, &grid)
                                    : (lv_model){.out_of_memory = true};

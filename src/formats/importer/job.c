@@ -22,8 +22,8 @@ static bool read_model(const char *path, bool is_z_up, lv_import_files *files, l
 void lv_import_job(const void *request, size_t size, lv_resource_limits *limits, FILE *out) {
     const char *bytes = request;
     lv_import_files files = {.limits = limits, .out = out};
-    lv_sender sender = {.out = out};
-    lv_error err = {LV_ERROR_USAGE, "the request is garbled"};
+    lv_sender sender = lv_sender_make(out);
+    lv_error err = {LV_ERROR_USAGE, "the request to the model importer is malformed"};
     if (size > 1 && !bytes[size - 1] && read_model(bytes + 1, bytes[0] == 'z', &files, &sender, &err))
         lv_message_send(out, LV_MESSAGE_END, 0, NULL, 0);
     else

@@ -41,7 +41,7 @@ bool lv_sender_add_vertex(lv_sender *sender, const lv_import_vertex *v, lv_error
 bool lv_sender_add_face(lv_sender *sender, const uint32_t *corners, size_t count, lv_error *err) {
     for (size_t i = 0; i < count; i++)
         if (corners[i] >= sender->source_vertices)
-            return LV_FAIL(err, LV_ERROR_CORRUPT, "a face has corner %u, and there are only %zu", corners[i],
+            return LV_FAIL(err, LV_ERROR_CORRUPT, "a face uses vertex %u, but there are only %zu vertices", corners[i],
                            sender->source_vertices);
     bool ok = count <= 3 || lv_tessellate(&sender->vertices, corners, count, &sender->indices);
     for (size_t i = 0; ok && count == 3 && i < count; i++)

@@ -41,6 +41,11 @@ typedef struct lv_import_vertex {
     lv_rgba colour;
 } lv_import_vertex;
 
+// Makes a sender that writes to `out`. Free it with lv_sender_free.
+static inline lv_sender lv_sender_make(FILE *out) {
+    return (lv_sender){.out = out};
+}
+
 // Sends an embedded image as LV_MESSAGE_IMAGE describes, and returns its index, from 1.
 uint32_t lv_sender_add_image(lv_sender *sender, const void *bytes, size_t size, uint64_t width);
 

@@ -81,7 +81,8 @@ bool lv_tessellate(lv_vertices *vertices, const uint32_t *corners, size_t count,
         normal = lv_vec3_add(normal, normal_at(vertices->items, corners[0], corners[i - 1], corners[i]));
     for (size_t i = 2; i < count; i++)
         if (!(lv_vec3_dot(normal, normal_at(vertices->items, corners[0], corners[i - 1], corners[i])) > 0))
-            return tessellate_with_glu((tessellation){vertices, triangles}, corners, count, lv_vec3_normalise(normal));
+            return tessellate_with_glu((tessellation){.vertices = vertices, .triangles = triangles}, corners, count,
+                                       lv_vec3_normalise(normal));
     bool ok = true;
     for (size_t i = 2; ok && i < count; i++)
         ok = LV_PUSH(triangles, corners[0]) && LV_PUSH(triangles, corners[i - 1]) && LV_PUSH(triangles, corners[i]);

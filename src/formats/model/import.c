@@ -15,7 +15,7 @@ typedef struct receiver {
 } receiver;
 
 static bool fail_malformed(lv_error *err) {
-    return LV_FAIL(err, LV_ERROR_IO, "its reader's answer is cut short");
+    return LV_FAIL(err, LV_ERROR_IO, "the model importer's reply is truncated or malformed");
 }
 
 // Reads one header and its payload, and puts a NUL after the payload.
@@ -148,7 +148,7 @@ bool lv_import_read(lv_subprocess *importer, const char *path, bool is_z_up, lv_
         return false;
     const bool is_empty = !lv_file_size(file);
     lv_file_close(file);
-    receiver r = {inputs, import};
+    receiver r = {.inputs = inputs, .import = import};
     const bool ok = is_empty ? LV_FAIL(err, LV_ERROR_CORRUPT, "the file is empty")
                              : request_import(importer, path, is_z_up, &r, err);
     free(r.message.items);

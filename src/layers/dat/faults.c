@@ -47,7 +47,7 @@ static void check_block(checker *c, const lv_dat_landblock *landblock, int bx, i
     if (!landblock && lv_dat_has(c->database.files.cell, id))
         lv_dat_database_load(&c->database, LV_DAT_LANDBLOCK, id, &arena, &record);
     const lv_dat_landblock_info info = lv_dat_database_info(&c->database, bx, by, &arena);
-    lv_landblock block = {bx, by, .patch.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL}};
+    lv_landblock block = {.bx = bx, .by = by, .patch.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL}};
     lv_interior interior = {0};
     c->ok &= (!landblock || lv_dat_add_scenery(&c->database, landblock, &info, &block)) &&
              lv_dat_load_interior(&c->database, bx, by, &info, &interior);
@@ -88,7 +88,7 @@ static void check_room(checker *c, uint32_t id) {
 }
 
 static checker make_checker(lv_dat_database *database, lv_fault_finder *finder) {
-    return (checker){lv_dat_database_view(database, finder->log), &finder->sound, true};
+    return (checker){.database = lv_dat_database_view(database, finder->log), .sound = &finder->sound, .ok = true};
 }
 
 bool lv_dat_find_terrain_faults(lv_dat_database *database, const lv_terrain_layer_set *layer_set,

@@ -13,7 +13,9 @@
 
 enum { ORIGIN_CELL = 1019, MAP_CELLS = LV_DAT_MAP_SIDE * LV_BLOCK_SIDE }; // 0.0 on the map is the middle of that cell
 
-static const lv_rect WHOLE_MAP = {{0, 0}, {MAP_CELLS * LV_STANDARD_CELL, MAP_CELLS *LV_STANDARD_CELL}};
+#define MAP_SIZE (MAP_CELLS * LV_STANDARD_CELL) // metres
+
+static const lv_rect WHOLE_MAP = {{0, 0}, {MAP_SIZE, MAP_SIZE}};
 
 #define DIGITS "0123456789"
 #define SPACES " \t\r\n\xC2\xA0" // with the UTF-8 bytes of the no-break space that web pages use
@@ -89,7 +91,10 @@ static id_word read_hex(const char *text) {
     const char *start = text + (has_prefix ? 2 : 0), *end = skip(start, DIGITS "abcdefABCDEF");
     if (end == start || end - start > 8 || is_word_character(*end))
         return (id_word){0};
-    return (id_word){(uint32_t)strtoul(start, NULL, 16), (size_t)(end - start), has_prefix, end};
+    return (id_word){.value = (uint32_t)strtoul(start, NULL, 16),
+                     .digits = (size_t)(end - start),
+                     .has_prefix = has_prefix,
+                     .end = end};
 }
 
 // Some tools drop leading zeros. A short id is accepted only with 0x, because it is otherwise ambiguous.
@@ -139,7 +144,7 @@ static id_word read_decimal_id(const char *text) {
     if (end == text || *text == '0' || is_word_character(*end) || value > UINT32_MAX ||
         (end - text <= 8 && !is_likely_cell((uint32_t)value)) || (hex.digits == 8 && is_likely_cell(hex.value)))
         return (id_word){0};
-    return (id_word){(uint32_t)value, (size_t)(end - text), false, end};
+    return (id_word){.value = (uint32_t)value, .digits = (size_t)(end - text), .end = end};
 }
 
 static id_word read_hex_id(const char *text) {
@@ -159,10 +164,11 @@ static bool read_loc_line(const char *text, id_word (*read_id)(const char *), lv
         if (count < 3)
             count = read_numbers(skip(id.end, ":"), false, n);
         if (count >= 3) {
-            *location =
-                (lv_location){LV_LOC_LINE, in_world(id.value, (lv_vec3){n[0], n[1], n[2]}),
-                              count == 7 ? lv_quat_normalise((lv_quat){n[3], n[4], n[5], n[6]}) : LV_NO_ROTATION,
-                              lv_dat_id_is_room(id.value) ? id.value : 0};
+            *location = (lv_location){.form = LV_LOC_LINE,
+                                      .position = in_world(id.value, (lv_vec3){n[0], n[1], n[2]}),
+                                      .rotation = count == 7 ? lv_quat_normalise((lv_quat){n[3], n[4], n[5], n[6]})
+                                                             : LV_NO_ROTATION,
+                                      .room = lv_dat_id_is_room(id.value) ? id.value : 0};
             return check_landblock(id.value, err);
         }
         incomplete_id = count ? id.value : incomplete_id;

@@ -48,7 +48,12 @@ static void add_portals(const lv_dat_gfx_obj *mesh, const lv_dat_mesh_source *so
 }
 
 static void add_mesh(loader *l, const lv_dat_gfx_obj *mesh, lv_transform transform, lv_vec3 scale, lv_model *model) {
-    const lv_dat_mesh_source source = {l->use, mesh->polygons, mesh->surface_count, mesh->surfaces, transform, scale};
+    const lv_dat_mesh_source source = {.use = l->use,
+                                       .polygons = mesh->polygons,
+                                       .surface_count = mesh->surface_count,
+                                       .surfaces = mesh->surfaces,
+                                       .transform = transform,
+                                       .scale = scale};
     l->vertices -= model->vertices.count;
     lv_dat_add_mesh(l->database, &source, model);
     l->vertices += model->vertices.count;
@@ -145,24 +150,29 @@ static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
     }
     for (uint32_t i = 0; i < setup->light_count; i++) {
         const lv_dat_light *light = &setup->lights[i];
-        l->model->out_of_memory |=
-            !LV_PUSH(&l->model->lights,
-                     (lv_light){light->position, lv_rgba_fractions(light->colour), light->intensity, light->falloff});
+        l->model->out_of_memory |= !LV_PUSH(&l->model->lights, (lv_light){.position = light->position,
+                                                                          .colour = lv_rgba_fractions(light->colour),
+                                                                          .intensity = light->intensity,
+                                                                          .falloff = light->falloff});
     }
 }
 
 static void add_room(const loader *l, const lv_dat_env_cell *room) {
     const lv_dat_shape *shape = lv_dat_database_shape(l->database, room);
     if (shape && shape->is_drawn)
-        lv_dat_add_mesh(
-            l->database,
-            &(lv_dat_mesh_source){l->use, shape->polygons, room->surface_count, room->surfaces, LV_IDENTITY, {1, 1, 1}},
-            l->model);
+        lv_dat_add_mesh(l->database,
+                        &(lv_dat_mesh_source){.use = l->use,
+                                              .polygons = shape->polygons,
+                                              .surface_count = room->surface_count,
+                                              .surfaces = room->surfaces,
+                                              .transform = LV_IDENTITY,
+                                              .scale = {1, 1, 1}},
+                        l->model);
 }
 
 void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model) {
     const uint32_t record_id = (uint32_t)id;
-    loader l = {database, lv_dat_model_use(id), model};
+    loader l = {.database = database, .use = lv_dat_model_use(id), .model = model};
     lv_arena arena = {0};
     lv_dat_record record;
     if (l.use == LV_DAT_AS_ROOM) {

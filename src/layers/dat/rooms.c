@@ -67,8 +67,12 @@ static lv_room_shape *copy_shape(builder *b, const lv_dat_shape *from) {
     if (!shape || !polygons)
         return NULL;
     // The planes are not copied: the database owns them, and outlives every interior.
-    *shape = (lv_room_shape){from->polygons.count, from->cell.plane_count,    polygons,
-                             from->cell.planes,    lv_dat_shape_bounds(from), !from->polygons.count};
+    *shape = (lv_room_shape){.polygon_count = from->polygons.count,
+                             .plane_count = from->cell.plane_count,
+                             .polygons = polygons,
+                             .planes = from->cell.planes,
+                             .bounds = lv_dat_shape_bounds(from),
+                             .is_unseen = !from->polygons.count};
     for (size_t i = 0; i < shape->polygon_count; i++)
         if (!lv_dat_copy_polygon(&from->polygons.items[i], LV_IDENTITY, (lv_vec3){1, 1, 1}, arena, &polygons[i]))
             return NULL;
@@ -158,7 +162,7 @@ static lv_doorways build_doorways(builder *b, const lv_dat_building *building) {
 
 bool lv_dat_load_interior(lv_dat_database *database, int bx, int by, const lv_dat_landblock_info *info,
                           lv_interior *interior) {
-    builder b = {database, bx, by, interior};
+    builder b = {.database = database, .bx = bx, .by = by, .interior = interior};
     build_rooms(&b);
     interior->building_count = info->building_count;
     if (interior->building_count)

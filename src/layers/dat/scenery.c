@@ -152,7 +152,7 @@ static bool try_to_place(const generator *gen, const candidate *c) {
 
 bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *landblock, const lv_dat_landblock_info *info,
                         lv_landblock *block) {
-    generator gen = {database, landblock, block};
+    generator gen = {.database = database, .landblock = landblock, .block = block};
     for (uint32_t i = 0; i < info->building_count; i++) {
         const lv_vec2 origin = lv_vec3_xy(info->buildings[i].shell.transform.origin);
         if (is_inside_block(origin, 0))

@@ -78,7 +78,10 @@ lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err) {
         .assumed = database->has_region ? NULL : "the game's usual height table, for want of a Region",
         .heightfield = lv_dat_heightfield_view(heightfield),
         .may_lack_blocks = true,
-        .layer_set = {LV_DAT_TERRAIN_TEXTURES, layers->first[LV_DAT_MASK_USES], layers->types, layers->masks},
+        .layer_set = {.type_count = LV_DAT_TERRAIN_TEXTURES,
+                      .mask_count = layers->first[LV_DAT_MASK_USES],
+                      .types = layers->types,
+                      .masks = layers->masks},
         .has_sky = database->region.sky.group_count > 0,
         .has_retail_mode = true,
     };

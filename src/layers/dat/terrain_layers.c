@@ -133,7 +133,7 @@ static void split_road(unsigned corners, unsigned roads[2]) {
 }
 
 lv_layer_stack lv_dat_layer_stack(const lv_dat_terrain_layers *layers, uint32_t code) {
-    lv_layer_stack stack = {1, .road_corners = (uint8_t)road_corners(code)};
+    lv_layer_stack stack = {.count = 1, .road_corners = (uint8_t)road_corners(code)};
     for (int corner = 0; corner < LV_CORNERS; corner++)
         stack.corner_types[corner] = type_at(code, corner);
     stack.layers[0].type = stack.road_corners == ALL ? LV_DAT_ROAD : base_type(code);

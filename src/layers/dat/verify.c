@@ -105,7 +105,7 @@ static void check_file(const lv_dat_files *files, const lv_dat *dat, const lv_ve
     file->iteration = iteration_of(dat);
     for (size_t done = 0; done < file->entries;) {
         const size_t count = file->entries - done < BATCH_SIZE ? file->entries - done : BATCH_SIZE;
-        batch b = {files, dat, entries + done};
+        batch b = {.files = files, .dat = dat, .entries = entries + done};
         lv_parallel_for((int)count, check_in_batch, &b);
         for (size_t i = 0; i < count; i++)
             count_record(&b, i, file);

@@ -73,8 +73,9 @@ static bool join_villages(lv_settlement *settlement) {
     bool ok = true;
     for (size_t a = 0; a < settlement->villages.count; a++)
         for (size_t b = 0; ok && b < a; b++)
-            ok = !are_neighbours(settlement, a, b) ||
-                 LV_PUSH(&jobs, (route_job){settlement, square_of(settlement, a), square_of(settlement, b)});
+            ok = !are_neighbours(settlement, a, b) || LV_PUSH(&jobs, (route_job){.settlement = settlement,
+                                                                                 .from = square_of(settlement, a),
+                                                                                 .to = square_of(settlement, b)});
     lv_parallel_for((int)jobs.count, find_route, jobs.items);
     for (size_t i = 0; i < jobs.count; i++)
         ok = finish_road(settlement, &jobs.items[i].road, ok && jobs.items[i].ok);

@@ -55,7 +55,11 @@ static node *node_at(const router *r, int index) {
         const lv_vec2 p = position_of(r, index);
         const double unit_cost =
             2 + lv_noise(r->settlement->options.seed + 7, p.x / WANDER_LENGTH, p.y / WANDER_LENGTH);
-        *n = (node){lv_settlement_dry_height(r->settlement, p), unit_cost, INFINITY, -1, true};
+        *n = (node){.z = lv_settlement_dry_height(r->settlement, p),
+                    .unit_cost = unit_cost,
+                    .cost = INFINITY,
+                    .next = -1,
+                    .is_initialised = true};
     }
     return n;
 }
@@ -135,7 +139,11 @@ bool lv_route_find(const lv_settlement *settlement, lv_vec2 from, lv_vec2 to, lv
     const lv_vec2 size = lv_vec2_sub(range.max, range.min);
     const double side = lv_max(size.x, size.y);
     const double step = lv_max(lv_clamp(side / DEFAULT_ACROSS, MIN_STEP, PREFERRED_STEP), side / MAX_ACROSS);
-    router r = {settlement, range.min, step, (int)(size.x / step) + 1, (int)(size.y / step) + 1};
+    router r = {.settlement = settlement,
+                .corner = range.min,
+                .step = step,
+                .cols = (int)(size.x / step) + 1,
+                .rows = (int)(size.y / step) + 1};
     r.nodes = calloc((size_t)r.cols * (size_t)r.rows, sizeof *r.nodes);
     const bool ok = r.nodes && search(&r, from, to, road);
     free(r.nodes);

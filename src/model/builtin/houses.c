@@ -126,8 +126,10 @@ static void add_wall_face(house_wall wall, lv_builder_material material, lv_rect
     lv_builder_vertex corners[4];
     for (int k = 0; k < 4; k++) {
         const double x = k == 1 || k == 2 ? part.min.x : part.max.x, z = k < 2 ? part.min.y : part.max.y;
-        corners[k] = (lv_builder_vertex){
-            {x, 0, z}, {0, 1, 0}, {-x / texture_size, -z / texture_size}, k < 2 || wall.has_gable ? 1 : 0.84};
+        corners[k] = (lv_builder_vertex){.position = {x, 0, z},
+                                         .normal = {0, 1, 0},
+                                         .uv = {-x / texture_size, -z / texture_size},
+                                         .light = k < 2 || wall.has_gable ? 1 : 0.84};
     }
     lv_mesh_builder_polygon(lv_mesh_builder_with(wall.builder, material), corners, 4);
 }

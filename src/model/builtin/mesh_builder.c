@@ -47,7 +47,7 @@ void lv_mesh_builder_face(lv_mesh_builder builder, const lv_vec3 *points, int co
     lv_builder_vertex corners[LV_MESH_BUILDER_MAX_CORNERS];
     for (int i = 0; i < count; i++) {
         const lv_vec2 uv = {lv_vec3_dot(points[i], right) / texture_size, lv_vec3_dot(points[i], down) / texture_size};
-        corners[i] = (lv_builder_vertex){points[i], normal, uv, 1};
+        corners[i] = (lv_builder_vertex){.position = points[i], .normal = normal, .uv = uv, .light = 1};
     }
     lv_mesh_builder_polygon(builder, corners, count);
 }
@@ -57,7 +57,8 @@ void lv_mesh_builder_panel(lv_mesh_builder builder, lv_vec3 bottom_middle, doubl
     lv_builder_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         const lv_vec3 offset = {(0.5 - uvs[i].x) * width, 0, (1 - uvs[i].y) * height};
-        corners[i] = (lv_builder_vertex){lv_vec3_add(bottom_middle, offset), {0, 1, 0}, uvs[i], 1};
+        corners[i] = (lv_builder_vertex){
+            .position = lv_vec3_add(bottom_middle, offset), .normal = {0, 1, 0}, .uv = uvs[i], .light = 1};
     }
     lv_mesh_builder_polygon(builder, corners, 4);
 }
@@ -112,10 +113,10 @@ void lv_mesh_builder_lathe(lv_mesh_builder builder, const lv_vec2 *profile, int 
                 const double around = (side + (k == 1 || k == 2)) / (double)sides;
                 const double c = cos(2 * LV_PI * around), s = sin(2 * LV_PI * around);
                 const lv_vec2 p = profile[ring + k / 2];
-                corners[k] = (lv_builder_vertex){{c * p.x, s * p.x, p.y},
-                                                 {c * step.y, s * step.y, -step.x},
-                                                 {around * repeats, k < 2 ? v : next_v},
-                                                 1};
+                corners[k] = (lv_builder_vertex){.position = {c * p.x, s * p.x, p.y},
+                                                 .normal = {c * step.y, s * step.y, -step.x},
+                                                 .uv = {around * repeats, k < 2 ? v : next_v},
+                                                 .light = 1};
             }
             lv_mesh_builder_polygon(builder, corners, profile[ring + 1].x > 0 ? 4 : 3);
         }

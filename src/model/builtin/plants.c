@@ -18,10 +18,9 @@ static lv_builder_vertex blob_vertex(const blob *shape, lv_vec3 direction, doubl
         lv_noise(shape->seed, 1.7 * direction.x + 2.3 * direction.z, 1.7 * direction.y - 1.1 * direction.z);
     const lv_vec3 position = lv_vec3_add_scaled(shape->centre, lv_vec3_multiply(direction, shape->radii),
                                                 scale * (1 + shape->roughness * bump));
-    return (lv_builder_vertex){position,
-                               lv_vec3_add_scaled(direction, (lv_vec3){0, 0, 1}, 0.35),
-                               {0, 0},
-                               lv_clamp(0.8 + 0.22 * direction.z + 0.25 * bump, 0.4, 1)};
+    return (lv_builder_vertex){.position = position,
+                               .normal = lv_vec3_add_scaled(direction, (lv_vec3){0, 0, 1}, 0.35),
+                               .light = lv_clamp(0.8 + 0.22 * direction.z + 0.25 * bump, 0.4, 1)};
 }
 
 static void add_blob(lv_mesh_builder builder, const blob *shape, double scale, int sides, int bands) {
@@ -61,8 +60,10 @@ static void add_leaf_cards(lv_mesh_builder builder, const blob *crown, int count
         lv_builder_vertex corners[4];
         for (int k = 0; k < 4; k++) {
             const lv_vec3 offset = lv_vec3_add_scaled(lv_vec3_scale(right, uvs[k].x - 0.5), up, uvs[k].y - 0.5);
-            corners[k] = (lv_builder_vertex){lv_vec3_add_scaled(middle.position, offset, size),
-                                             lv_vec3_add_scaled(middle.normal, offset, 0.7), uvs[k], light};
+            corners[k] = (lv_builder_vertex){.position = lv_vec3_add_scaled(middle.position, offset, size),
+                                             .normal = lv_vec3_add_scaled(middle.normal, offset, 0.7),
+                                             .uv = uvs[k],
+                                             .light = light};
         }
         lv_mesh_builder_polygon(builder, corners, 4);
     }
@@ -100,8 +101,10 @@ static void add_tier(lv_mesh_builder builder, double bottom, double top, double 
             const double around = (side + (k == 2 ? 0.5 : k)) / sides;
             const lv_vec3 out = lv_vec3_direction(-360 * around, 0), normal = {out.x, out.y, 0.8};
             const lv_vec3 rim = {out.x * radius, out.y * radius, bottom + 0.12 * radius * out.x};
-            corners[k] = k < 2 ? (lv_builder_vertex){rim, normal, {around * repeats, 0.98}, 1}
-                               : (lv_builder_vertex){{0, 0, top}, normal, {around * repeats, 0.04}, 0.55};
+            corners[k] = (lv_builder_vertex){.position = k < 2 ? rim : (lv_vec3){0, 0, top},
+                                             .normal = normal,
+                                             .uv = {around * repeats, k < 2 ? 0.98 : 0.04},
+                                             .light = k < 2 ? 1 : 0.55};
         }
         lv_mesh_builder_polygon(builder, corners, 3);
     }
@@ -128,15 +131,19 @@ static void make_pine(lv_model *model, lv_detail detail) {
 void lv_make_plant(lv_builtin builtin, lv_detail detail, lv_model *model) {
     if (builtin == LV_OAK) {
         add_trunk((lv_mesh_builder){.model = model, .material = {LV_BARK, 0x7C6248}}, 0.42, 5, detail);
-        add_crown(model, 0x76A044, (blob){{0, 0, 6.3}, {4.2, 4, 3.4}, 0.55, 11}, 64, detail);
+        add_crown(model, 0x76A044, (blob){.centre = {0, 0, 6.3}, .radii = {4.2, 4, 3.4}, .roughness = 0.55, .seed = 11},
+                  64, detail);
     } else if (builtin == LV_BIRCH) {
         add_trunk((lv_mesh_builder){.model = model, .material = {LV_BARK, 0xF0ECE0}}, 0.2, 5.5, detail);
-        add_crown(model, 0xA2BC50, (blob){{0, 0, 6.8}, {2.4, 2.3, 4}, 0.5, 12}, 52, detail);
+        add_crown(model, 0xA2BC50, (blob){.centre = {0, 0, 6.8}, .radii = {2.4, 2.3, 4}, .roughness = 0.5, .seed = 12},
+                  52, detail);
     } else if (builtin == LV_BUSH) {
-        add_crown(model, 0x6E9444, (blob){{0, 0, 0.5}, {1.3, 1.1, 1}, 0.5, 13}, 20, detail);
+        add_crown(model, 0x6E9444, (blob){.centre = {0, 0, 0.5}, .radii = {1.3, 1.1, 1}, .roughness = 0.5, .seed = 13},
+                  20, detail);
     } else if (builtin == LV_BOULDER) {
         add_blob((lv_mesh_builder){.model = model, .material = {LV_ROCK, 0xC8C0B4}},
-                 &(blob){{0, 0, 0.15}, {1.4, 1, 0.95}, 0.6, 14}, 1, 8 - 2 * (int)detail, 5 - (int)detail);
+                 &(blob){.centre = {0, 0, 0.15}, .radii = {1.4, 1, 0.95}, .roughness = 0.6, .seed = 14}, 1,
+                 8 - 2 * (int)detail, 5 - (int)detail);
     } else {
         make_pine(model, detail);
     }

@@ -89,7 +89,7 @@ void lv_make_ball(lv_builtin builtin, lv_detail detail, lv_model *model) {
                 const double around = (side + (k == 1 || k == 2)) / (double)sides,
                              up = (band + (k >= 2)) / (double)bands;
                 const lv_vec3 out = lv_vec3_direction(-360 * around, 180 * up - 90);
-                corners[k] = (lv_builder_vertex){out, out, {around, up}, 1};
+                corners[k] = (lv_builder_vertex){.position = out, .normal = out, .uv = {around, up}, .light = 1};
             }
             const lv_builder_material material = {LV_PLASTER, side * GORES / sides % 2 ? 0xFFF6E4 : 0xF0482C};
             lv_mesh_builder_polygon((lv_mesh_builder){.model = model, .material = material}, corners, 4);

@@ -14,7 +14,7 @@ typedef struct fixture {
 static inline int set_up(void **state) {
     fixture *f = *state = calloc(1, sizeof *f);
     assert_that(f);
-    f->model_cache.textures = (lv_texture_cache){&f->inputs, log_to(&f->warned)};
+    f->model_cache.textures = (lv_texture_cache){.inputs = &f->inputs, .log = log_to(&f->warned)};
     return 0;
 }
 
@@ -27,7 +27,8 @@ static inline int tear_down(void **state) {
 }
 
 static inline const lv_imported_model *load(fixture *f, const char *name, bool is_z_up) {
-    const lv_model_id id = lv_model_cache_load(&f->model_cache, &(lv_model_request){name, ".", is_z_up, 0.5});
+    const lv_model_id id = lv_model_cache_load(
+        &f->model_cache, &(lv_model_request){.name = name, .folder = ".", .is_z_up = is_z_up, .scale = 0.5});
     assert_that(id);
     return lv_model_cache_get(&f->model_cache, id);
 }

@@ -75,7 +75,7 @@ static void a_missing_or_damaged_file_is_a_placeholder_with_one_warning(void **s
     const char *const cases[][2] = {
         {"lost.obj", "lost.obj: no such file"}, {"empty.obj", "empty.obj: the file is empty"},
         {"points.obj", "has no triangles"},     {"cut.gltf", "cannot be read as a model"},
-        {"ring.gltf", "or in a ring"},          {"wild.obj", "vertex 2: is not a point"}};
+        {"ring.gltf", "or form a cycle"},       {"wild.obj", "vertex 2: is not a point"}};
     for (size_t i = 0; i < 2 * LV_COUNT(cases); i++) {
         const lv_imported_model *loaded = load(f, cases[i / 2][0], false);
         assert_that(loaded->is_placeholder && first_pixel(f, &loaded->model, 0).g == 0);

@@ -103,7 +103,7 @@ static void read_emission(const struct aiMaterial *material, lv_assimp_material 
 // sides.
 lv_assimp_material lv_assimp_material_of(const struct aiScene *scene, const struct aiMaterial *material,
                                          lv_model_format format, const lv_mtl_maps *maps) {
-    lv_assimp_material imported = {{.is_two_sided = true, .cutoff = DEFAULT_CUTOFF}, .uv_scale = {1, 1}};
+    lv_assimp_material imported = {.material = {.is_two_sided = true, .cutoff = DEFAULT_CUTOFF}, .uv_scale = {1, 1}};
     find_image(scene, material, maps, aiTextureType_EMISSIVE, &imported.material.emissive, &imported);
     find_image(scene, material, maps, aiTextureType_OPACITY, &imported.material.opacity, &imported);
     find_image(scene, material, maps, aiTextureType_BASE_COLOR, &imported.material.colour, &imported);

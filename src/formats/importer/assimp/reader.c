@@ -27,15 +27,16 @@ static lv_vec3 vec3_of(struct aiVector3D v) {
 }
 
 static bool send_mesh(const reader *r, const struct aiMesh *mesh, const lv_affine *transform, lv_error *err) {
-    bool ok =
-        mesh->mMaterialIndex < r->materials.count || LV_FAIL(err, LV_ERROR_CORRUPT, "has a material that is not there");
+    bool ok = mesh->mMaterialIndex < r->materials.count ||
+              LV_FAIL(err, LV_ERROR_CORRUPT, "refers to a material that does not exist");
     const lv_affine normals = lv_affine_for_normals(transform);
     for (unsigned i = 0; ok && i < mesh->mNumVertices; i++) {
         const lv_assimp_material *imported = &r->materials.items[mesh->mMaterialIndex];
         const lv_import_vertex vertex = {
-            lv_affine_point(transform, vec3_of(mesh->mVertices[i])),
-            mesh->mNormals ? lv_affine_vector(&normals, vec3_of(mesh->mNormals[i])) : (lv_vec3){0},
-            lv_assimp_material_uv(imported, mesh, i), lv_assimp_material_colour(imported, mesh, i)};
+            .position = lv_affine_point(transform, vec3_of(mesh->mVertices[i])),
+            .normal = mesh->mNormals ? lv_affine_vector(&normals, vec3_of(mesh->mNormals[i])) : (lv_vec3){0},
+            .uv = lv_assimp_material_uv(imported, mesh, i),
+            .colour = lv_assimp_material_colour(imported, mesh, i)};
         ok = lv_sender_add_vertex(r->sender, &vertex, err);
     }
     for (unsigned i = 0; ok && i < mesh->mNumFaces; i++)
@@ -126,7 +127,7 @@ bool lv_assimp_send(const char *path, bool is_z_up, const lv_affine *to_z_up, lv
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, is_z_up);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    reader r = {aiImportFileExWithProperties(path, 0, &io.callbacks, settings), &io, sender};
+    reader r = {.scene = aiImportFileExWithProperties(path, 0, &io.callbacks, settings), .io = &io, .sender = sender};
     *err = io.fault;
     if (!r.scene && !err->code)
         lv_error_set(err, LV_ERROR_CORRUPT, "cannot be read as a model: %.500s", aiGetErrorString());

@@ -92,7 +92,7 @@ static bool extract_map(void *context, char *line, lv_rewrite *out) {
     char *path = NULL;
     while (!path && which < LV_COUNT(keywords))
         path = lv_after_keyword(line, keywords[which++]);
-    lv_mtl_map map = {{.referrer = extractor->mtl->number}, .scale = {1, 1}};
+    lv_mtl_map map = {.image = {.referrer = extractor->mtl->number}, .scale = {1, 1}};
     for (char *rest = path; rest; rest = read_option(rest, &map))
         path = rest;
     if (!path || !*path)

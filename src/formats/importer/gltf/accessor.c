@@ -36,7 +36,7 @@ static bool read_elements(lv_gltf_document *document, const json_t *source, cons
     const json_t *index = json_object_get(source, "bufferView");
     lv_gltf_bytes view;
     if (!type)
-        return LV_FAIL(err, LV_ERROR_CORRUPT, "has a componentType that glTF lacks");
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "has an invalid componentType");
     if (!lv_gltf_buffer_view(document, index, &view, err))
         return false;
     const size_t size = to->width * type->size,
@@ -63,7 +63,7 @@ bool lv_gltf_values_alloc(const json_t *accessor, size_t count, lv_gltf_values *
     for (size_t i = 0; i < LV_COUNT(types); i++)
         if (strcmp(lv_gltf_string(accessor, "type"), types[i]) == 0)
             return allocate(count, i == 4 ? 16 : i + 1, values, err);
-    return LV_FAIL(err, LV_ERROR_CORRUPT, "has the type '%.20s', which a mesh has no use for",
+    return LV_FAIL(err, LV_ERROR_CORRUPT, "has the type '%.20s', which is not supported in a mesh",
                    lv_gltf_string(accessor, "type"));
 }
 

@@ -92,9 +92,9 @@ json_t *lv_gltf_item(const lv_gltf_document *document, const char *list, const j
     if (json_is_object(item))
         return item;
     if (json_is_number(index))
-        lv_error_set(err, LV_ERROR_CORRUPT, "%s[%g] is named, and is not there", list, json_number_value(index));
+        lv_error_set(err, LV_ERROR_CORRUPT, "refers to %s[%g], which does not exist", list, json_number_value(index));
     else
-        lv_error_set(err, LV_ERROR_CORRUPT, "an index into its %s is missing, or is no number", list);
+        lv_error_set(err, LV_ERROR_CORRUPT, "an index into its %s is missing or is not a number", list);
     return NULL;
 }
 
@@ -114,7 +114,7 @@ bool lv_gltf_decode_data_uri(lv_gltf_document *document, const char *uri, lv_glt
     for (unsigned bits = 0, bit_count = 0; data && *text && *text != '='; text++) {
         const char *digit = strchr(digits, *text);
         if (!digit)
-            return LV_FAIL(err, LV_ERROR_CORRUPT, "has a data URI with a character that base64 lacks");
+            return LV_FAIL(err, LV_ERROR_CORRUPT, "has a data URI with an invalid base64 character");
         bits = bits << 6 | (unsigned)(digit - digits);
         bit_count += 6;
         if (bit_count >= 8)
@@ -205,7 +205,7 @@ static bool read_meshopt(lv_gltf_document *document, const json_t *meshopt, lv_g
         return false;
     if (!decode_meshopt(lv_gltf_string(meshopt, "mode"), lv_gltf_string(meshopt, "filter"), data, count, stride,
                         *bytes))
-        return LV_FAIL(err, LV_ERROR_CORRUPT, "its meshopt data is damaged, or is of a later version than is read");
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "its meshopt data is damaged or has an unsupported version");
     *bytes = (lv_gltf_bytes){data, count * stride};
     return add_cached(document, meshopt, bytes, err);
 }

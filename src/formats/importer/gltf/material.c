@@ -89,7 +89,7 @@ static bool add_texture(material_builder *builder, const json_t *texture_info, c
         return texture || !texture_info;
     if (builder->has_mapping && !has_same_uv_mapping(texture_info, &builder->material)) {
         lv_sender_warn(builder->materials->sender,
-                       "material '%.60s': its %s texture has coordinates of its own, and is left out",
+                       "material '%.60s': its %s texture has a different UV mapping, and is left out",
                        lv_gltf_string(builder->json, "name"), purpose);
         return true;
     }
@@ -132,10 +132,11 @@ static lv_gltf_material *send_material(material_builder *builder, lv_error *err)
 
 static bool send_emissive_pass(material_builder *builder, const json_t *texture_info, lv_vec3 emission, lv_error *err) {
     material_builder pass = {
-        builder->materials,
-        builder->json,
-        {.colour = {emission.x, emission.y, emission.z, 1}, .ignores_alpha = true},
-        {.alpha = LV_ALPHA_IGNORED, .is_two_sided = builder->output.is_two_sided, .is_additive = true, .glow = 1}};
+        .materials = builder->materials,
+        .json = builder->json,
+        .material = {.colour = {emission.x, emission.y, emission.z, 1}, .ignores_alpha = true},
+        .output = {
+            .alpha = LV_ALPHA_IGNORED, .is_two_sided = builder->output.is_two_sided, .is_additive = true, .glow = 1}};
     builder->material.emissive_pass =
         add_texture(&pass, texture_info, "emissive", &pass.output.colour, err) ? send_material(&pass, err) : NULL;
     return builder->material.emissive_pass != NULL;
@@ -186,6 +187,15 @@ static bool read_transmission(material_builder *builder, lv_error *err) {
     return true;
 }
 
+lv_gltf_materials lv_gltf_materials_make(lv_gltf_document *document, lv_sender *sender) {
+    return (lv_gltf_materials){.document = document, .sender = sender};
+}
+
+void lv_gltf_materials_free(lv_gltf_materials *materials) {
+    lv_hashmap_free(&materials->by_json, NULL);
+    lv_hashmap_free(&materials->images, NULL);
+}
+
 const lv_gltf_material *lv_gltf_material_of(lv_gltf_materials *materials, const json_t *index, lv_error *err) {
     const json_t *json = index ? lv_gltf_item(materials->document, "materials", index, err) : NULL;
     lv_gltf_material *material = lv_hashmap_get(&materials->by_json, (uintptr_t)json);
@@ -193,7 +203,7 @@ const lv_gltf_material *lv_gltf_material_of(lv_gltf_materials *materials, const 
         return NULL;
     if (material)
         return material;
-    material_builder builder = {materials, json, {.colour = {1, 1, 1, 1}}};
+    material_builder builder = {.materials = materials, .json = json, .material = {.colour = {1, 1, 1, 1}}};
     if (!read_colour(&builder, err) || !read_emission(&builder, err) || !read_transmission(&builder, err))
         return NULL;
     material = send_material(&builder, err);

@@ -25,6 +25,9 @@ typedef struct lv_gltf_materials {
     lv_hashmap by_json, images; // by the address of their JSON
 } lv_gltf_materials;
 
+lv_gltf_materials lv_gltf_materials_make(lv_gltf_document *document, lv_sender *sender);
+void lv_gltf_materials_free(lv_gltf_materials *materials);
+
 // Returns a material, and on first use sends it and its images. A NULL index gives glTF's default material. NULL on
 // failure.
 const lv_gltf_material *lv_gltf_material_of(lv_gltf_materials *materials, const json_t *index, lv_error *err);

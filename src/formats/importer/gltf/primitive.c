@@ -123,10 +123,11 @@ static bool add_vertices(const primitive *p, const lv_gltf_material *material, c
         const lv_affine t = skin_transform(p, i, instance), normals = lv_affine_for_normals(&t);
         const lv_vec3 uv = lv_gltf_vec3(&p->attributes[UV], i, 0);
         const double(*m)[3] = material->uv_matrix;
-        v = (lv_import_vertex){lv_affine_point(&t, lv_gltf_vec3(&p->attributes[POSITION], i, 0)),
-                               lv_affine_vector(&normals, lv_gltf_vec3(&p->attributes[NORMAL], i, 0)),
-                               {m[0][0] * uv.x + m[0][1] * uv.y + m[0][2], m[1][0] * uv.x + m[1][1] * uv.y + m[1][2]},
-                               i && !p->attributes[COLOUR].count ? v.colour : colour_at(p, material, i)};
+        v = (lv_import_vertex){
+            .position = lv_affine_point(&t, lv_gltf_vec3(&p->attributes[POSITION], i, 0)),
+            .normal = lv_affine_vector(&normals, lv_gltf_vec3(&p->attributes[NORMAL], i, 0)),
+            .uv = {m[0][0] * uv.x + m[0][1] * uv.y + m[0][2], m[1][0] * uv.x + m[1][1] * uv.y + m[1][2]},
+            .colour = i && !p->attributes[COLOUR].count ? v.colour : colour_at(p, material, i)};
         ok = lv_sender_add_vertex(sender, &v, err);
     }
     return ok;
@@ -160,7 +161,10 @@ static void free_primitive(primitive *p) {
 
 static bool send_instances(lv_gltf_materials *materials, const json_t *json, size_t mode,
                            const lv_gltf_material *material, const lv_gltf_pose *pose, lv_error *err) {
-    primitive p = {materials->document, json, lv_gltf_extension(json, "KHR_draco_mesh_compression"), pose};
+    primitive p = {.document = materials->document,
+                   .json = json,
+                   .draco_json = lv_gltf_extension(json, "KHR_draco_mesh_compression"),
+                   .pose = pose};
     bool ok = read_all(&p, material, err);
     for (size_t i = 0; ok && i < pose->instances.count; i++) {
         const lv_affine first = skin_transform(&p, 0, &pose->instances.items[i]);

@@ -34,7 +34,7 @@ static void warn_about_extensions(const lv_gltf_document *document, const lv_sen
         for (size_t k = 0; !is_known && k < LV_COUNT(SUPPORTED_EXTENSIONS); k++)
             is_known = strcmp(name, SUPPORTED_EXTENSIONS[k]) == 0;
         if (!is_known)
-            lv_sender_warn(sender, "requires the extension %.100s, which landview lacks, so it may look wrong", name);
+            lv_sender_warn(sender, "requires the extension %.100s, which is not supported, so it may look wrong", name);
     }
 }
 
@@ -78,7 +78,7 @@ static bool find_parents(reader *r, lv_error *err) {
 
 static bool check_depth(int depth, lv_error *err) {
     return depth <= LV_IMPORT_MAX_DEPTH ||
-           LV_FAIL(err, LV_ERROR_LIMIT, "its nodes are nested more than %d deep, or in a ring", LV_IMPORT_MAX_DEPTH);
+           LV_FAIL(err, LV_ERROR_LIMIT, "its nodes are nested more than %d deep, or form a cycle", LV_IMPORT_MAX_DEPTH);
 }
 
 static bool read_joints(const reader *r, const json_t *index, lv_affines *joints, lv_error *err) {
@@ -130,7 +130,7 @@ static bool send_mesh(reader *r, const json_t *node, const lv_affine *t, lv_erro
     const json_t *index = json_object_get(node, "mesh"), *skin = json_object_get(node, "skin");
     const json_t *mesh = lv_gltf_item(r->materials.document, "meshes", index, err),
                  *primitives = json_object_get(mesh, "primitives");
-    lv_gltf_pose pose = {json_object_get(json_object_get(node, "weights") ? node : mesh, "weights")};
+    lv_gltf_pose pose = {.weights = json_object_get(json_object_get(node, "weights") ? node : mesh, "weights")};
     bool ok =
         mesh && (!skin || read_joints(r, skin, &pose.joints, err)) && read_instances(r, node, t, &pose.instances, err);
     for (size_t i = 0; ok && i < json_array_size(primitives); i++) {
@@ -172,11 +172,10 @@ static bool send_scene(reader *r, lv_error *err) {
 }
 
 bool lv_gltf_send(lv_gltf_document *document, const lv_affine *to_z_up, lv_sender *sender, lv_error *err) {
-    reader r = {{document, sender}, to_z_up};
+    reader r = {.materials = lv_gltf_materials_make(document, sender), .to_z_up = to_z_up};
     warn_about_extensions(document, sender);
     const bool ok = find_parents(&r, err) && send_scene(&r, err);
     lv_hashmap_free(&r.parents, NULL);
-    lv_hashmap_free(&r.materials.by_json, NULL);
-    lv_hashmap_free(&r.materials.images, NULL);
+    lv_gltf_materials_free(&r.materials);
     return ok;
 }
