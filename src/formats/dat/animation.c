@@ -26,7 +26,7 @@ static void skip_hook(lv_reader *in) {
     const uint32_t type = lv_read_u32(in);
     lv_skip(in, 4); // direction
     if (type == REPLACE_PART_HOOK) {
-        lv_skip(in, 1);                                // the part
+        lv_skip(in, 1);                                // part index
         lv_skip(in, lv_read_u16(in) & 0x8000 ? 2 : 0); // a packed id of two or four bytes
         lv_skip_padding(in);
     } else if (type < LV_COUNT(payload_bytes)) {

@@ -1,4 +1,5 @@
-// Animation (0x03). It is only checked: objects are drawn at rest.
+// Animation (0x03), and the hooks that Setups have too. Animations are parsed only to verify them, because objects are
+// drawn in their resting pose.
 #pragma once
 
 #include "formats/dat/reader.h"
@@ -9,7 +10,5 @@ typedef struct lv_dat_animation {
 
 bool lv_dat_parse_animation(lv_reader *in, lv_dat_animation *animation, lv_error *err);
 
-// Hooks: the sounds and effects that a pose or a frame of an animation sets off. None is used.
-
-// A list of them.
+// Skips a list of hooks: the sounds and effects that a pose or an animation frame triggers.
 void lv_dat_skip_hooks(lv_reader *in);

@@ -1,3 +1,6 @@
+// The container works like a small file system. The file is divided into blocks of equal size, and each block starts
+// with the offset of the next block in its chain. Records are stored as chains, and so are the nodes of the directory,
+// which is a B-tree keyed by record id.
 #include "formats/dat/container.h"
 
 #include <stdlib.h>
@@ -8,31 +11,31 @@
 
 enum {
     MAGIC = 0x5442,
-    HEADER_AT = 0x140,
-    HEADER_BYTES = 0x24, // as far as the root's offset
-    OLD_HEADER_AT = 0x12C,
-    OLD_CELL_BLOCK = 256, // nothing else tells an old cell file from an old portal file
+    HEADER_OFFSET = 0x140,
+    HEADER_BYTES = 0x24, // up to and including the root's offset
+    OLD_HEADER_OFFSET = 0x12C,
+    OLD_CELL_BLOCK = 256, // only the block size distinguishes an old cell file from an old portal file
     LINK_BYTES = 4,
     MIN_BLOCK = 64,
     MAX_BLOCK = 1 << 16,
 
     NODE_CHILDREN = 62,
-    NODE_COUNT_AT = NODE_CHILDREN * 4,
-    NODE_ENTRIES_AT = NODE_COUNT_AT + 4,
+    NODE_COUNT_OFFSET = NODE_CHILDREN * 4,
+    NODE_ENTRIES_OFFSET = NODE_COUNT_OFFSET + 4,
     ENTRY_BYTES = 24,
     OLD_ENTRY_BYTES = 12,
-    LARGEST_NODE = NODE_ENTRIES_AT + (NODE_CHILDREN - 1) * ENTRY_BYTES,
+    MAX_NODE_BYTES = NODE_ENTRIES_OFFSET + (NODE_CHILDREN - 1) * ENTRY_BYTES,
     MAX_DEPTH = 32, // the game's own files need 4
 
-    MAX_INFLATION = 1032, // the most that deflate can do
+    MAX_INFLATION = 1032, // deflate's maximum compression ratio
 };
 
 #define FREE_BLOCK_BIT 0x80000000U
-#define UNINITIALISED 0xCDCDCDCDU // some writers leave this where the game has 0
+#define UNINITIALISED 0xCDCDCDCDU // some editing tools write this where the game writes 0
 
 struct lv_dat {
     lv_file *file;
-    lv_dat_info facts;
+    lv_dat_info info;
     LV_ARRAY(lv_dat_entry) entries;
 };
 
@@ -42,7 +45,7 @@ static bool has_magic_at(const lv_file *file, uint64_t offset) {
 }
 
 bool lv_dat_has_signature(const lv_file *file) {
-    return has_magic_at(file, HEADER_AT) || has_magic_at(file, OLD_HEADER_AT);
+    return has_magic_at(file, HEADER_OFFSET) || has_magic_at(file, OLD_HEADER_OFFSET);
 }
 
 static lv_dat_role role_of(uint32_t data_set, uint32_t subset) {
@@ -51,12 +54,12 @@ static lv_dat_role role_of(uint32_t data_set, uint32_t subset) {
     return data_set == 2 ? LV_DAT_CELL : LV_DAT_OTHER;
 }
 
-static bool read_header(const lv_file *file, lv_dat_info *facts, lv_error *err) {
+static bool read_header(const lv_file *file, lv_dat_info *info, lv_error *err) {
     const char *path = lv_file_path(file);
     const unsigned long long size = lv_file_size(file);
-    // The old signature's place is inside the modern journal, so it counts only if the modern one is not there.
-    const bool is_old = !has_magic_at(file, HEADER_AT) && has_magic_at(file, OLD_HEADER_AT);
-    const unsigned at = is_old ? OLD_HEADER_AT : HEADER_AT;
+    // The old signature's offset lies inside the journal of a modern file, so the modern signature takes precedence.
+    const bool is_old = !has_magic_at(file, HEADER_OFFSET) && has_magic_at(file, OLD_HEADER_OFFSET);
+    const unsigned at = is_old ? OLD_HEADER_OFFSET : HEADER_OFFSET;
     uint8_t bytes[HEADER_BYTES];
     if (!size)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: the file is empty", path);
@@ -64,111 +67,114 @@ static bool read_header(const lv_file *file, lv_dat_info *facts, lv_error *err) 
         return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: truncated, or not a dat file: %llu bytes cannot hold the header",
                        path, size);
     if (lv_le32(bytes) != MAGIC)
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: not a dat file: no signature at offset 0x%X", path, HEADER_AT);
+        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: not a dat file: no signature at offset 0x%X", path,
+                       HEADER_OFFSET);
 
-    *facts = (lv_dat_info){
+    *info = (lv_dat_info){
         .is_old = is_old, .block_size = lv_le32(bytes + 4), .size = size, .stated_size = lv_le32(bytes + 8)};
     if (is_old) {
-        facts->role = facts->block_size == OLD_CELL_BLOCK ? LV_DAT_CELL : LV_DAT_PORTAL;
-        facts->old_iteration = lv_le32(bytes + 12);
-        facts->root = lv_le32(bytes + 28);
+        info->role = info->block_size == OLD_CELL_BLOCK ? LV_DAT_CELL : LV_DAT_PORTAL;
+        info->old_iteration = lv_le32(bytes + 12);
+        info->root = lv_le32(bytes + 28);
     } else {
-        facts->role = role_of(lv_le32(bytes + 12), lv_le32(bytes + 16));
-        facts->root = lv_le32(bytes + 32);
+        info->role = role_of(lv_le32(bytes + 12), lv_le32(bytes + 16));
+        info->root = lv_le32(bytes + 32);
     }
-    return (facts->block_size >= MIN_BLOCK && facts->block_size <= MAX_BLOCK) ||
+    return (info->block_size >= MIN_BLOCK && info->block_size <= MAX_BLOCK) ||
            LV_FAIL(err, LV_ERROR_CORRUPT, "%s: offset 0x%X: a block size of %u is not possible", path, at + 4,
-                   facts->block_size);
+                   info->block_size);
 }
 
-// Nothing needs the stated size, so it is believed only if it could be true.
+// Detects a truncated file. Reading does not depend on the size in the header, so an implausible one is ignored.
 static bool check_size(const lv_dat *dat, lv_error *err) {
-    const uint32_t stated = dat->facts.stated_size;
-    return stated <= dat->facts.size || stated >= FREE_BLOCK_BIT || stated % dat->facts.block_size != 0 ||
+    const uint32_t stated = dat->info.stated_size;
+    return stated <= dat->info.size || stated >= FREE_BLOCK_BIT || stated % dat->info.block_size != 0 ||
            LV_FAIL(err, LV_ERROR_CORRUPT, "%s: truncated: it has %llu of the %u bytes that its header promises",
-                   lv_dat_path(dat), (unsigned long long)dat->facts.size, stated);
+                   lv_dat_path(dat), (unsigned long long)dat->info.size, stated);
 }
 
-bool lv_dat_identify(const char *path, lv_dat_info *facts, lv_error *err) {
+bool lv_dat_identify(const char *path, lv_dat_info *info, lv_error *err) {
     lv_file *file = lv_file_open(path, err);
-    const bool ok = file && read_header(file, facts, err);
+    const bool ok = file && read_header(file, info, err);
     lv_file_close(file);
     return ok;
 }
 
-// Joins the first `size` bytes of a chain. Stopping by length also ends a chain that loops.
+// Copies the first `size` bytes of a block chain to `out`. The size limit also ends a chain that loops.
 static bool read_chain(const lv_dat *dat, uint32_t block, uint8_t *out, size_t size, lv_error *err) {
-    const size_t block_size = dat->facts.block_size, payload = block_size - LINK_BYTES;
-    // Blocks mostly follow one another in the file, so each read takes as many as are still owed, if they fit.
-    uint8_t window[MAX_BLOCK];
-    size_t window_at = 0, window_size = 0;
+    const size_t block_size = dat->info.block_size, payload = block_size - LINK_BYTES;
+    // Blocks are usually consecutive in the file, so each read fetches as many of the remaining blocks as fit.
+    uint8_t buffer[MAX_BLOCK];
+    size_t buffer_offset = 0, buffer_size = 0;
     while (size) {
-        const size_t take = size < payload ? size : payload;
+        const size_t count = size < payload ? size : payload;
         if (!block)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "its chain of blocks ends %zu bytes early", size);
         if (block & FREE_BLOCK_BIT)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "its chain of blocks runs into a free block");
-        if (block < window_at || block + LINK_BYTES + take > window_at + window_size) {
-            const size_t owed = size + (size + payload - 1) / payload * LINK_BYTES;
-            window_at = block;
-            window_size = lv_file_read_at(dat->file, block, window, owed < sizeof window ? owed : sizeof window);
-            if (window_size < LINK_BYTES + take)
+        if (block < buffer_offset || block + LINK_BYTES + count > buffer_offset + buffer_size) {
+            const size_t remaining = size + (size + payload - 1) / payload * LINK_BYTES;
+            buffer_offset = block;
+            buffer_size =
+                lv_file_read_at(dat->file, block, buffer, remaining < sizeof buffer ? remaining : sizeof buffer);
+            if (buffer_size < LINK_BYTES + count)
                 return LV_FAIL(err, LV_ERROR_CORRUPT, "its block at offset 0x%X is beyond the end of the file", block);
         }
-        const uint8_t *stored = window + (block - window_at);
-        memcpy(out, stored + LINK_BYTES, take);
-        out += take;
-        size -= take;
+        const uint8_t *stored = buffer + (block - buffer_offset);
+        memcpy(out, stored + LINK_BYTES, count);
+        out += count;
+        size -= count;
         block = lv_le32(stored);
     }
     return true;
 }
 
-typedef struct listing {
+typedef struct directory_walk {
     lv_dat *dat;
     lv_hashmap visited; // node offsets
     size_t entry_bytes;
-    lv_error first_loss;
-} listing;
+    lv_error first_error;
+} directory_walk;
 
-static bool read_node(listing *list, uint32_t offset, int depth, uint8_t node[LARGEST_NODE], lv_error *err) {
-    const size_t node_bytes = NODE_ENTRIES_AT + (NODE_CHILDREN - 1) * list->entry_bytes;
-    if (depth > MAX_DEPTH || lv_hashmap_get(&list->visited, offset))
+static bool read_node(directory_walk *walk, uint32_t offset, int depth, uint8_t node[MAX_NODE_BYTES], lv_error *err) {
+    const size_t node_bytes = NODE_ENTRIES_OFFSET + (NODE_CHILDREN - 1) * walk->entry_bytes;
+    if (depth > MAX_DEPTH || lv_hashmap_get(&walk->visited, offset))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "the directory loops");
-    // Nodes that overlap could otherwise list more entries than the file has bytes for.
-    if (list->visited.count > lv_file_size(list->dat->file) / node_bytes)
+    // Without this limit, overlapping nodes could list more entries than the file has room for.
+    if (walk->visited.count > lv_file_size(walk->dat->file) / node_bytes)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "the directory has more nodes than the file can hold");
-    if (!read_chain(list->dat, offset, node, node_bytes, err))
+    if (!read_chain(walk->dat, offset, node, node_bytes, err))
         return false;
-    const uint32_t count = lv_le32(node + NODE_COUNT_AT);
+    const uint32_t count = lv_le32(node + NODE_COUNT_OFFSET);
     if (count >= NODE_CHILDREN)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "it claims %u entries, and %d fit", count, NODE_CHILDREN - 1);
-    return lv_hashmap_add_key(&list->visited, offset) || lv_out_of_memory(err);
+    return lv_hashmap_add_key(&walk->visited, offset) || lv_out_of_memory(err);
 }
 
-static lv_dat_entry entry_at(const listing *list, const uint8_t *node, size_t index) {
-    const uint8_t *entry = node + NODE_ENTRIES_AT + index * list->entry_bytes;
-    const bool has_flags = !list->dat->facts.is_old;
+static lv_dat_entry entry_at(const directory_walk *walk, const uint8_t *node, size_t index) {
+    const uint8_t *entry = node + NODE_ENTRIES_OFFSET + index * walk->entry_bytes;
+    const bool has_flags = !walk->dat->info.is_old;
     const uint8_t *fields = entry + (has_flags ? 4 : 0);
     return (lv_dat_entry){lv_le32(fields), lv_le32(fields + 4), lv_le32(fields + 8), has_flags && entry[0] & 1};
 }
 
-static bool list_node(listing *list, uint32_t offset, int depth, lv_error *err) {
-    uint8_t node[LARGEST_NODE];
-    if (!read_node(list, offset, depth, node, err)) {
-        lv_error_prefix(err, "%s: directory node at offset 0x%X", lv_dat_path(list->dat), offset);
+// Appends the entries of a subtree, in order. A damaged node other than the root is counted and skipped.
+static bool walk_node(directory_walk *walk, uint32_t offset, int depth, lv_error *err) {
+    uint8_t node[MAX_NODE_BYTES];
+    if (!read_node(walk, offset, depth, node, err)) {
+        lv_error_prefix(err, "%s: directory node at offset 0x%X", lv_dat_path(walk->dat), offset);
         if (depth == 0 || err->code == LV_ERROR_MEMORY)
             return false;
-        if (!list->dat->facts.lost_nodes++)
-            list->first_loss = *err;
+        if (!walk->dat->info.lost_nodes++)
+            walk->first_error = *err;
         return true;
     }
     const bool is_leaf = lv_le32(node) == 0 || lv_le32(node) == UNINITIALISED;
-    const size_t count = lv_le32(node + NODE_COUNT_AT);
+    const size_t count = lv_le32(node + NODE_COUNT_OFFSET);
     for (size_t i = 0; i <= count; i++) {
-        if (!is_leaf && !list_node(list, lv_le32(node + 4 * i), depth + 1, err))
+        if (!is_leaf && !walk_node(walk, lv_le32(node + 4 * i), depth + 1, err))
             return false;
-        if (i < count && !LV_PUSH(&list->dat->entries, entry_at(list, node, i)))
+        if (i < count && !LV_PUSH(&walk->dat->entries, entry_at(walk, node, i)))
             return lv_out_of_memory(err);
     }
     return true;
@@ -178,15 +184,16 @@ static int compare_entries(const void *a, const void *b) {
     return LV_ORDER(((const lv_dat_entry *)a)->id, ((const lv_dat_entry *)b)->id);
 }
 
-// The whole tree is listed rather than searched, because editing tools can leave its ids out of order.
+// The B-tree is flattened into a sorted array rather than searched, because editing tools can leave its ids out of
+// order.
 static bool read_directory(lv_dat *dat, lv_log log, lv_error *err) {
-    listing list = {.dat = dat, .entry_bytes = dat->facts.is_old ? OLD_ENTRY_BYTES : ENTRY_BYTES};
-    const bool ok = list_node(&list, dat->facts.root, 0, err);
-    dat->facts.nodes = list.visited.count;
-    lv_hashmap_free(&list.visited, NULL);
-    if (ok && dat->facts.lost_nodes)
-        lv_warn(log, "%s; the records under it are lost (damaged nodes: %zu)", list.first_loss.message,
-                dat->facts.lost_nodes);
+    directory_walk walk = {.dat = dat, .entry_bytes = dat->info.is_old ? OLD_ENTRY_BYTES : ENTRY_BYTES};
+    const bool ok = walk_node(&walk, dat->info.root, 0, err);
+    dat->info.nodes = walk.visited.count;
+    lv_hashmap_free(&walk.visited, NULL);
+    if (ok && dat->info.lost_nodes)
+        lv_warn(log, "%s; the records under it are lost (damaged nodes: %zu)", walk.first_error.message,
+                dat->info.lost_nodes);
     for (size_t i = 1; i < dat->entries.count; i++) {
         if (dat->entries.items[i - 1].id > dat->entries.items[i].id) {
             lv_sort(dat->entries.items, dat->entries.count, sizeof(lv_dat_entry), compare_entries);
@@ -203,7 +210,7 @@ lv_dat *lv_dat_open(const char *path, lv_log log, lv_error *err) {
         return NULL;
     }
     dat->file = lv_file_open(path, err);
-    if (dat->file && read_header(dat->file, &dat->facts, err) && check_size(dat, err) && read_directory(dat, log, err))
+    if (dat->file && read_header(dat->file, &dat->info, err) && check_size(dat, err) && read_directory(dat, log, err))
         return dat;
     lv_dat_close(dat);
     return NULL;
@@ -222,7 +229,7 @@ const char *lv_dat_path(const lv_dat *dat) {
 }
 
 const lv_dat_info *lv_dat_get_info(const lv_dat *dat) {
-    return &dat->facts;
+    return &dat->info;
 }
 
 const lv_dat_entry *lv_dat_entries(const lv_dat *dat, size_t *count) {
@@ -230,8 +237,8 @@ const lv_dat_entry *lv_dat_entries(const lv_dat *dat, size_t *count) {
     return dat->entries.items;
 }
 
-// The index of the first entry whose id is not below `id`.
-static size_t count_below(const lv_dat *dat, uint64_t id) {
+// Returns the index of the first entry whose id is at least `id`.
+static size_t lower_bound(const lv_dat *dat, uint64_t id) {
     size_t low = 0, high = dat->entries.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
@@ -244,18 +251,18 @@ static size_t count_below(const lv_dat *dat, uint64_t id) {
 }
 
 const lv_dat_entry *lv_dat_entries_between(const lv_dat *dat, uint32_t first, uint32_t last, size_t *count) {
-    const size_t start = count_below(dat, first);
-    *count = count_below(dat, (uint64_t)last + 1) - start;
+    const size_t start = lower_bound(dat, first);
+    *count = lower_bound(dat, (uint64_t)last + 1) - start;
     return *count ? &dat->entries.items[start] : NULL;
 }
 
-static const lv_dat_entry *find(const lv_dat *dat, uint32_t id) {
-    const size_t at = count_below(dat, id);
+static const lv_dat_entry *find_entry(const lv_dat *dat, uint32_t id) {
+    const size_t at = lower_bound(dat, id);
     return at < dat->entries.count && dat->entries.items[at].id == id ? &dat->entries.items[at] : NULL;
 }
 
 bool lv_dat_has(const lv_dat *dat, uint32_t id) {
-    const lv_dat_entry *entry = find(dat, id);
+    const lv_dat_entry *entry = find_entry(dat, id);
     return entry && entry->stored_size;
 }
 
@@ -287,7 +294,7 @@ static bool inflate_record(lv_reader *in, lv_error *err) {
 }
 
 static bool read_record(const lv_dat *dat, lv_reader *in, lv_error *err) {
-    const lv_dat_entry *entry = find(dat, in->id);
+    const lv_dat_entry *entry = find_entry(dat, in->id);
     if (!entry)
         return LV_FAIL(err, LV_ERROR_MISSING, "is not in the file");
     if (entry->stored_size > lv_file_size(dat->file))
@@ -301,7 +308,7 @@ static bool read_record(const lv_dat *dat, lv_reader *in, lv_error *err) {
 }
 
 bool lv_dat_read(const lv_dat *dat, uint32_t id, lv_arena *arena, lv_reader *in, lv_error *err) {
-    *in = (lv_reader){.arena = arena, .path = lv_dat_path(dat), .id = id, .is_old = dat->facts.is_old};
+    *in = (lv_reader){.arena = arena, .path = lv_dat_path(dat), .id = id, .is_old = dat->info.is_old};
     if (read_record(dat, in, err))
         return true;
     lv_error_prefix(err, "%s: record 0x%08X", in->path, id);

@@ -1,15 +1,23 @@
-// One dat file: a directory of records, each stored as a chain of blocks.
+// One dat file: a directory of records, each stored as a chain of blocks. This header gives a record's bytes, and
 // record.h parses them.
 //
-// The file is only ever read, and never locked, so the game may have it open too.
-// Once open, everything here is safe from any number of threads.
+//     lv_dat *dat = lv_dat_open("client_portal.dat", log, err);
+//     lv_arena arena = {0};
+//     lv_reader in;
+//     if (dat && lv_dat_read(dat, 0x02000108, &arena, &in, err))
+//         printf("%zu bytes\n", in.size);
+//     lv_arena_free(&arena);
+//     lv_dat_close(dat);
+//
+// The file is never written or locked, so the game may have it open too. An open file is safe to use from any number of
+// threads.
 #pragma once
 
 #include "formats/dat/ids.h"
 #include "formats/dat/reader.h"
 #include "os/file.h"
 
-enum { LV_DAT_MAX_RECORD_BYTES = 1 << 27 }; // after inflating. Holds a 4096 x 4096 texture twice over
+enum { LV_DAT_MAX_RECORD_BYTES = 1 << 27 }; // when decompressed; twice the size of a 4096 x 4096 texture
 
 typedef struct lv_dat lv_dat;
 
@@ -17,12 +25,12 @@ typedef enum lv_dat_role { LV_DAT_CELL, LV_DAT_PORTAL, LV_DAT_HIGHRES, LV_DAT_OT
 
 typedef struct lv_dat_info {
     lv_dat_role role;
-    bool is_old; // from before June 2005
-    uint32_t block_size, root;
-    uint64_t size;
-    uint32_t stated_size;
-    uint32_t old_iteration;   // a modern file has a record for this
-    size_t nodes, lost_nodes; // of the directory: those read and those damaged. Known only once the file is open
+    bool is_old;               // the file has the format that was used before June 2005
+    uint32_t block_size, root; // bytes; and the file offset of the directory's root node
+    uint64_t size;             // of the file, in bytes
+    uint32_t stated_size;      // according to the header
+    uint32_t old_iteration;    // in old files only; a modern file has an iteration record instead
+    size_t nodes, lost_nodes;  // directory nodes that were read, and that were damaged. Only lv_dat_open counts them
 } lv_dat_info;
 
 typedef struct lv_dat_entry {
@@ -32,27 +40,28 @@ typedef struct lv_dat_entry {
     bool compressed;
 } lv_dat_entry;
 
-// Whether the file has the signature of a dat file, of any age.
+// Returns true if the file has the signature of an old or a modern dat file.
 bool lv_dat_has_signature(const lv_file *file);
 
-// What the file holds, from its header alone.
-bool lv_dat_identify(const char *path, lv_dat_info *facts, lv_error *err);
+// Fills in `info` from the file's header alone.
+bool lv_dat_identify(const char *path, lv_dat_info *info, lv_error *err);
 
-// Reads the directory and no record. Damage below the directory's root costs the records there, and one warning.
+// Reads the directory, but no records. A damaged directory node below the root loses the records under it, and all such
+// damage gives one warning. Returns NULL on failure.
 lv_dat *lv_dat_open(const char *path, lv_log log, lv_error *err);
 void lv_dat_close(lv_dat *dat);
 
 const char *lv_dat_path(const lv_dat *dat);
 const lv_dat_info *lv_dat_get_info(const lv_dat *dat);
 
-// Every entry, by ascending id.
+// Returns all entries, in ascending order of id.
 const lv_dat_entry *lv_dat_entries(const lv_dat *dat, size_t *count);
 
-// Those from `first` to `last`, both included.
+// Returns the entries with ids from `first` to `last` inclusive.
 const lv_dat_entry *lv_dat_entries_between(const lv_dat *dat, uint32_t first, uint32_t last, size_t *count);
 
 // An entry of length zero counts as absent.
 bool lv_dat_has(const lv_dat *dat, uint32_t id);
 
-// Reads a record into the arena, inflated, and sets `in` to its first byte.
+// Reads a record into the arena, decompresses it if necessary, and points `in` at its first byte.
 bool lv_dat_read(const lv_dat *dat, uint32_t id, lv_arena *arena, lv_reader *in, lv_error *err);

@@ -6,7 +6,8 @@
 
 #define WITHOUT_REGION "the ground has the game's usual heights and plain colours"
 
-static const char *const COSTS[LV_DAT_TYPES] = {
+// The end of the warning about an unreadable record of each type.
+static const char *const CONSEQUENCES[LV_DAT_TYPES] = {
     [LV_DAT_LANDBLOCK] = "that landblock is left out",
     [LV_DAT_LANDBLOCK_INFO] = "its buildings and objects are left out",
     [LV_DAT_ENV_CELL] = "that room is left out",
@@ -19,15 +20,15 @@ static const char *const COSTS[LV_DAT_TYPES] = {
     [LV_DAT_REGION] = (WITHOUT_REGION ", and there is no scenery"),
 };
 
-typedef struct kept_record {
+typedef struct cached_record {
     lv_arena arena;
-    bool is_read;
+    bool is_valid;
     lv_dat_record record;
-} kept_record;
+} cached_record;
 
-static void free_kept(void *kept) {
-    lv_arena_free(&((kept_record *)kept)->arena);
-    free(kept);
+static void free_cached(void *entry) {
+    lv_arena_free(&((cached_record *)entry)->arena);
+    free(entry);
 }
 
 static void load_region(lv_dat_database *database) {
@@ -36,10 +37,11 @@ static void load_region(lv_dat_database *database) {
         lv_warn(database->log,
                 "%s: there is no %s beside it, so " WITHOUT_REGION ", and no building, object or scenery is drawn",
                 lv_dat_path(cell), lv_dat_default_name(LV_DAT_PORTAL, lv_dat_get_info(cell)->is_old));
-    const bool has_two = portal && lv_dat_get_info(portal)->is_old && lv_dat_has(portal, LV_DAT_OLD_REGION_ID);
+    const bool has_old_region = portal && lv_dat_get_info(portal)->is_old && lv_dat_has(portal, LV_DAT_OLD_REGION_ID);
     lv_dat_record record;
-    database->has_region = lv_dat_database_load(
-        database, LV_DAT_REGION, has_two ? LV_DAT_OLD_REGION_ID : LV_DAT_REGION_ID, &database->region_arena, &record);
+    database->has_region =
+        lv_dat_database_load(database, LV_DAT_REGION, has_old_region ? LV_DAT_OLD_REGION_ID : LV_DAT_REGION_ID,
+                             &database->region_arena, &record);
     if (database->has_region)
         database->region = record.region;
     else
@@ -60,7 +62,7 @@ void lv_dat_database_close(lv_dat_database *database) {
     lv_dat_files_close(&database->files);
     lv_arena_free(&database->region_arena);
     lv_hashmap_free(&database->reported, NULL);
-    lv_hashmap_free(&database->cached, free_kept);
+    lv_hashmap_free(&database->cached, free_cached);
     lv_mutex_free(database->lock);
 }
 
@@ -75,28 +77,28 @@ void lv_dat_database_check_region(lv_dat_database *view) {
     *view = lv_dat_database_view(view->parent, view->log);
 }
 
-// A fault is told by its message, which names the file and the record, whatever led to it.
-void lv_dat_database_report(lv_dat_database *database, const lv_error *why, const char *cost) {
+// A fault is identified by the hash of its message, which names the file and the record but not what referred to it.
+void lv_dat_database_report(lv_dat_database *database, const lv_error *error, const char *consequence) {
     if (database->parent) {
-        lv_warn(database->log, "%s; %s", why->message, cost);
+        lv_warn(database->log, "%s; %s", error->message, consequence);
         return;
     }
     uint64_t key = 0;
-    for (const char *c = why->message; *c; c++)
+    for (const char *c = error->message; *c; c++)
         key = lv_hash(key + (unsigned char)*c);
     lv_mutex_lock(database->lock);
     if (!lv_hashmap_get(&database->reported, key)) {
-        lv_hashmap_add_key(&database->reported, key); // if memory has run out, the warning merely repeats
-        lv_warn(database->log, "%s; %s", why->message, cost);
+        lv_hashmap_add_key(&database->reported, key); // if memory has run out, the warning is only repeated
+        lv_warn(database->log, "%s; %s", error->message, consequence);
     }
     lv_mutex_unlock(database->lock);
 }
 
 bool lv_dat_database_has_faults(lv_dat_database *database) {
     lv_mutex_lock(database->lock);
-    const bool has_some = database->reported.count > 0;
+    const bool has_faults = database->reported.count > 0;
     lv_mutex_unlock(database->lock);
-    return has_some;
+    return has_faults;
 }
 
 bool lv_dat_database_load(lv_dat_database *database, lv_dat_type type, uint32_t id, lv_arena *arena,
@@ -107,49 +109,49 @@ bool lv_dat_database_load(lv_dat_database *database, lv_dat_type type, uint32_t 
         return false;
     if (lv_dat_load(dat, type, id, arena, record, &err))
         return true;
-    lv_dat_database_report(database, &err, COSTS[type] ? COSTS[type] : "it is left out");
+    lv_dat_database_report(database, &err, CONSEQUENCES[type] ? CONSEQUENCES[type] : "it is left out");
     return false;
 }
 
 // The file is read outside the lock. If two threads read one record, the first to finish wins.
-static const kept_record *load_and_keep(lv_dat_database *database, lv_dat_type type, uint32_t id, uint64_t key) {
-    kept_record *mine = calloc(1, sizeof *mine);
-    if (!mine)
+static const cached_record *load_and_cache(lv_dat_database *database, lv_dat_type type, uint32_t id, uint64_t key) {
+    cached_record *loaded = calloc(1, sizeof *loaded);
+    if (!loaded)
         return NULL;
-    mine->is_read = lv_dat_database_load(database, type, id, &mine->arena, &mine->record);
-    if (!mine->is_read)
-        lv_arena_free(&mine->arena);
+    loaded->is_valid = lv_dat_database_load(database, type, id, &loaded->arena, &loaded->record);
+    if (!loaded->is_valid)
+        lv_arena_free(&loaded->arena);
     lv_mutex_lock(database->lock);
-    const kept_record *kept = lv_hashmap_get(&database->cached, key);
-    if (!kept && lv_hashmap_put(&database->cached, key, mine))
-        kept = mine;
+    const cached_record *entry = lv_hashmap_get(&database->cached, key);
+    if (!entry && lv_hashmap_put(&database->cached, key, loaded))
+        entry = loaded;
     else
-        free_kept(mine);
+        free_cached(loaded);
     lv_mutex_unlock(database->lock);
-    return kept;
+    return entry;
 }
 
-// The lender does not keep why a record could not be read, so such a one is tried again.
-static const lv_dat_record *borrow_kept(lv_dat_database *database, lv_dat_type type, uint32_t id) {
-    const lv_dat_record *kept = lv_dat_database_cached(database->parent, type, id);
+// The parent does not cache the reason for a failure, so a view loads a failed record again to report it.
+static const lv_dat_record *cached_through_view(lv_dat_database *database, lv_dat_type type, uint32_t id) {
+    const lv_dat_record *entry = lv_dat_database_cached(database->parent, type, id);
     lv_arena arena = {0};
     lv_dat_record record;
-    if (!kept)
+    if (!entry)
         lv_dat_database_load(database, type, id, &arena, &record);
     lv_arena_free(&arena);
-    return kept;
+    return entry;
 }
 
 const lv_dat_record *lv_dat_database_cached(lv_dat_database *database, lv_dat_type type, uint32_t id) {
     if (database->parent)
-        return borrow_kept(database, type, id);
+        return cached_through_view(database, type, id);
     const uint64_t key = (uint64_t)type << 32 | id;
     lv_mutex_lock(database->lock);
-    const kept_record *kept = lv_hashmap_get(&database->cached, key);
+    const cached_record *entry = lv_hashmap_get(&database->cached, key);
     lv_mutex_unlock(database->lock);
-    if (!kept)
-        kept = load_and_keep(database, type, id, key);
-    return kept && kept->is_read ? &kept->record : NULL;
+    if (!entry)
+        entry = load_and_cache(database, type, id, key);
+    return entry && entry->is_valid ? &entry->record : NULL;
 }
 
 lv_dat_landblock_info lv_dat_database_info(lv_dat_database *database, int bx, int by, lv_arena *arena) {
@@ -171,12 +173,12 @@ const lv_dat_degrade *lv_dat_database_levels(lv_dat_database *database, const lv
 
 const lv_dat_shape *lv_dat_database_shape(lv_dat_database *database, const lv_dat_env_cell *room) {
     const lv_dat_record *record = lv_dat_database_cached(database, LV_DAT_ENVIRONMENT, room->environment);
-    const lv_dat_shape *shape = record ? lv_dat_shape_numbered(&record->environment, room->shape) : NULL;
+    const lv_dat_shape *shape = record ? lv_dat_find_shape(&record->environment, room->shape) : NULL;
     if (record && !shape) {
-        lv_error why;
-        lv_error_set(&why, LV_ERROR_MISSING, "%s: record 0x%08X: has no shape %u", lv_dat_path(database->files.portal),
-                     room->environment, room->shape);
-        lv_dat_database_report(database, &why, "the rooms of that shape have no walls");
+        lv_error error;
+        lv_error_set(&error, LV_ERROR_MISSING, "%s: record 0x%08X: has no shape %u",
+                     lv_dat_path(database->files.portal), room->environment, room->shape);
+        lv_dat_database_report(database, &error, "the rooms of that shape have no walls");
     }
     return shape;
 }

@@ -1,9 +1,10 @@
-// DXT1, DXT3 and DXT5 (also called BC1, BC2 and BC3), and the packed colours that they share with other formats.
+// Decoding of DXT1, DXT3 and DXT5 (also called BC1, BC2 and BC3), and of the packed colours that they share with other
+// pixel formats.
 #pragma once
 
 #include "formats/dat/image.h"
 
-// Fills `out`, which has its size already. `blocks` must hold every 4 x 4 block, the partial ones too.
+// Fills `out`, which must already be allocated. `blocks` must hold every 4 x 4 block, including partial ones.
 void lv_dxt_decode(lv_dat_format format, const uint8_t *blocks, lv_image *out);
 
 // A channel is widened by repeating its bits, so that its largest value becomes 255.

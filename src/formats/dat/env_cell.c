@@ -5,14 +5,14 @@
 enum { SEEN_OUTSIDE = 0x1, HAS_OBJECTS = 0x2, HAS_RESTRICTION = 0x8 };
 enum { ROOM_IS_IN_FRONT = 0x2, LEADS_OUTDOORS = 0x4 };
 
-static void read_link(lv_reader *in, lv_dat_cell_portal *portal) {
+static void read_portal(lv_reader *in, lv_dat_cell_portal *portal) {
     const uint16_t flags = lv_read_u16(in);
     portal->room_is_in_front = flags & ROOM_IS_IN_FRONT;
     portal->polygon = lv_read_u16(in);
     portal->beyond = lv_read_u16(in);
     if (flags & LEADS_OUTDOORS)
         portal->beyond = LV_DAT_OUTDOORS;
-    lv_skip(in, 2); // the link that leads back, which is often wrong
+    lv_skip(in, 2); // the index of the portal that leads back, which is often wrong
 }
 
 bool lv_dat_parse_env_cell(lv_reader *in, lv_dat_env_cell *cell, lv_error *err) {
@@ -36,8 +36,8 @@ bool lv_dat_parse_env_cell(lv_reader *in, lv_dat_env_cell *cell, lv_error *err) 
     cell->transform = lv_read_transform(in);
     cell->portals = lv_read_list(in, &cell->portal_count, 8, sizeof *cell->portals);
     for (uint32_t i = 0; i < cell->portal_count; i++)
-        read_link(in, &cell->portals[i]);
-    cell->visible = lv_read_words(in, &cell->visible_count);
+        read_portal(in, &cell->portals[i]);
+    cell->visible = lv_read_u16_list(in, &cell->visible_count);
     lv_skip_old_padding(in);
     if (flags & HAS_OBJECTS)
         cell->objects = lv_dat_read_placed_list(in, &cell->object_count);
@@ -53,7 +53,7 @@ static void read_shape(lv_reader *in, lv_dat_shape *shape) {
     const uint32_t portals = lv_read_u32(in);
     const lv_dat_vertices vertices = lv_dat_read_vertices(in);
     shape->polygons = lv_dat_read_polygons(in, drawing_polygons, vertices);
-    lv_read_span(in, portals, 2); // a room's links name the same polygons
+    lv_read_span(in, portals, 2); // portal polygons, which each room lists again
     lv_skip_padding(in);
     shape->cell = lv_dat_read_tree(in, LV_DAT_CELL_TREE);
     shape->physics_polygons = lv_dat_read_polygons(in, physics_polygons, vertices);
@@ -73,7 +73,7 @@ bool lv_dat_parse_environment(lv_reader *in, lv_dat_environment *environment, lv
     return lv_reader_finish(in, err);
 }
 
-const lv_dat_shape *lv_dat_shape_numbered(const lv_dat_environment *environment, uint32_t number) {
+const lv_dat_shape *lv_dat_find_shape(const lv_dat_environment *environment, uint32_t number) {
     for (uint32_t i = 0; i < environment->shape_count; i++)
         if (environment->shapes[i].number == number)
             return &environment->shapes[i];

@@ -12,51 +12,52 @@ const char *lv_dat_default_name(lv_dat_role role, bool is_old) {
     return names[is_old][role];
 }
 
-typedef struct search {
-    lv_paths paths;    // all that is in the folder
+typedef struct folder_search {
+    lv_paths paths;    // every entry of the folder
     const char *named; // the file that the user named, if any
     lv_dat_role named_role;
     bool is_old;
-} search;
+} folder_search;
 
-static bool find_by_content(const search *s, lv_dat_role role, const char **found, lv_error *err) {
-    for (size_t i = 0; i < s->paths.count; i++) {
-        const char *path = s->paths.items[i];
-        lv_dat_info facts;
-        if (!lv_text_equal_nocase(lv_path_extension(path), ".dat") || !lv_dat_identify(path, &facts, err) ||
-            facts.role != role || facts.is_old != s->is_old)
+static bool find_by_content(const folder_search *search, lv_dat_role role, const char **found, lv_error *err) {
+    for (size_t i = 0; i < search->paths.count; i++) {
+        const char *path = search->paths.items[i];
+        lv_dat_info info;
+        if (!lv_text_equal_nocase(lv_path_extension(path), ".dat") || !lv_dat_identify(path, &info, err) ||
+            info.role != role || info.is_old != search->is_old)
             continue;
         if (*found)
             return LV_FAIL(err, LV_ERROR_USAGE, "%s and %s could each be %s; give that name to the one to use", *found,
-                           path, lv_dat_default_name(role, s->is_old));
+                           path, lv_dat_default_name(role, search->is_old));
         *found = path;
     }
     return true;
 }
 
-// Finding nothing is no failure.
-static bool find(const search *s, lv_dat_role role, const char **found, lv_error *err) {
-    *found = s->named && s->named_role == role ? s->named : NULL;
-    for (size_t i = 0; !*found && i < s->paths.count; i++)
-        if (lv_text_equal_nocase(lv_path_name(s->paths.items[i]), lv_dat_default_name(role, s->is_old)))
-            *found = s->paths.items[i];
+// Prefers the file that the user named, then the game's own name, then any .dat file with the right header. If there is
+// no such file, it succeeds and sets *found to NULL.
+static bool find_file(const folder_search *search, lv_dat_role role, const char **found, lv_error *err) {
+    *found = search->named && search->named_role == role ? search->named : NULL;
+    for (size_t i = 0; !*found && i < search->paths.count; i++)
+        if (lv_text_equal_nocase(lv_path_name(search->paths.items[i]), lv_dat_default_name(role, search->is_old)))
+            *found = search->paths.items[i];
     if (!*found)
-        return find_by_content(s, role, found, err);
-    lv_dat_info facts;
-    if (!lv_dat_identify(*found, &facts, err))
+        return find_by_content(search, role, found, err);
+    lv_dat_info info;
+    if (!lv_dat_identify(*found, &info, err))
         return false;
-    if (facts.role != role)
+    if (info.role != role)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is another dat file than its name says", *found);
-    if (facts.is_old == s->is_old)
+    if (info.is_old == search->is_old)
         return true;
     *found = NULL;
-    return find_by_content(s, role, found, err);
+    return find_by_content(search, role, found, err);
 }
 
-static bool find_all(const search *s, lv_dat_paths *paths, lv_log log, lv_error *err) {
+static bool find_all(const folder_search *search, lv_dat_paths *paths, lv_log log, lv_error *err) {
     for (lv_dat_role role = LV_DAT_CELL; role <= LV_DAT_HIGHRES; role++) {
         const char *found;
-        if (!find(s, role, &found, err)) {
+        if (!find_file(search, role, &found, err)) {
             if (role != LV_DAT_HIGHRES)
                 return false;
             lv_warn(log, "%s; the plain textures are used", err->message);
@@ -69,22 +70,23 @@ static bool find_all(const search *s, lv_dat_paths *paths, lv_log log, lv_error 
     return true;
 }
 
-static bool lacks(const char *path, lv_dat_role role, lv_error *err) {
+static bool fail_missing(const char *path, lv_dat_role role, lv_error *err) {
     return LV_FAIL(err, LV_ERROR_MISSING, "%s: %s no %s, nor that file under another name", path,
                    lv_path_is_folder(path) ? "holds" : "its folder holds", lv_dat_default_name(role, false));
 }
 
-static bool find_in_folder(search *s, lv_dat_paths *paths, lv_log log, lv_error *err) {
-    if (!find_all(s, paths, log, err))
+// Looks for old files only if the folder has no modern cell file and the user named no file.
+static bool find_in_folder(folder_search *search, lv_dat_paths *paths, lv_log log, lv_error *err) {
+    if (!find_all(search, paths, log, err))
         return false;
-    if (s->named || paths->of[LV_DAT_CELL])
+    if (search->named || paths->of[LV_DAT_CELL])
         return true;
     lv_dat_paths old = {0};
-    s->is_old = true;
-    const bool ok = find_all(s, &old, log, err);
-    const bool takes_old = old.of[LV_DAT_CELL] || !paths->of[LV_DAT_PORTAL];
-    lv_dat_paths_free(takes_old ? paths : &old);
-    if (takes_old)
+    search->is_old = true;
+    const bool ok = find_all(search, &old, log, err);
+    const bool use_old = old.of[LV_DAT_CELL] || !paths->of[LV_DAT_PORTAL];
+    lv_dat_paths_free(use_old ? paths : &old);
+    if (use_old)
         *paths = old;
     return ok;
 }
@@ -92,16 +94,16 @@ static bool find_in_folder(search *s, lv_dat_paths *paths, lv_log log, lv_error 
 bool lv_dat_paths_find(lv_dat_paths *paths, const char *path, lv_log log, lv_error *err) {
     *paths = (lv_dat_paths){0};
     const char *named = lv_path_is_folder(path) ? NULL : path;
-    lv_dat_info facts = {0};
-    if (named && !lv_dat_identify(path, &facts, err))
+    lv_dat_info info = {0};
+    if (named && !lv_dat_identify(path, &info, err))
         return false;
-    search s = {.named = named, .named_role = facts.role, .is_old = facts.is_old};
+    folder_search search = {.named = named, .named_role = info.role, .is_old = info.is_old};
     char *folder = named ? lv_path_folder(path) : lv_text_copy(path);
-    const bool ok =
-        folder ? lv_folder_list(folder, &s.paths, err) && find_in_folder(&s, paths, log, err) : lv_out_of_memory(err);
-    lv_paths_free(&s.paths);
+    const bool ok = folder ? lv_folder_list(folder, &search.paths, err) && find_in_folder(&search, paths, log, err)
+                           : lv_out_of_memory(err);
+    lv_paths_free(&search.paths);
     free(folder);
-    return ok && (paths->of[LV_DAT_CELL] || paths->of[LV_DAT_PORTAL] || lacks(path, LV_DAT_CELL, err));
+    return ok && (paths->of[LV_DAT_CELL] || paths->of[LV_DAT_PORTAL] || fail_missing(path, LV_DAT_CELL, err));
 }
 
 void lv_dat_paths_free(lv_dat_paths *paths) {
@@ -110,7 +112,7 @@ void lv_dat_paths_free(lv_dat_paths *paths) {
     *paths = (lv_dat_paths){0};
 }
 
-static bool open_found(lv_dat **dat, const char *path, lv_log log, lv_error *err) {
+static bool open_if_found(lv_dat **dat, const char *path, lv_log log, lv_error *err) {
     *dat = path ? lv_dat_open(path, log, err) : NULL;
     return *dat || !path;
 }
@@ -119,12 +121,12 @@ bool lv_dat_files_open(lv_dat_files *files, const char *path, const lv_dat_files
     *files = (lv_dat_files){0};
     lv_dat_paths paths;
     const bool ok = lv_dat_paths_find(&paths, path, options->log, err) &&
-                    (paths.of[options->needed] || lacks(path, options->needed, err)) &&
-                    open_found(&files->cell, paths.of[LV_DAT_CELL], options->log, err) &&
-                    open_found(&files->portal, paths.of[LV_DAT_PORTAL], options->log, err);
+                    (paths.of[options->needed] || fail_missing(path, options->needed, err)) &&
+                    open_if_found(&files->cell, paths.of[LV_DAT_CELL], options->log, err) &&
+                    open_if_found(&files->portal, paths.of[LV_DAT_PORTAL], options->log, err);
     if (!ok)
         lv_dat_files_close(files);
-    else if (!options->no_highres && !open_found(&files->highres, paths.of[LV_DAT_HIGHRES], options->log, err))
+    else if (!options->no_highres && !open_if_found(&files->highres, paths.of[LV_DAT_HIGHRES], options->log, err))
         lv_warn(options->log, "%s; the plain textures are used", err->message);
     lv_dat_paths_free(&paths);
     return ok;

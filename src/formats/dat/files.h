@@ -1,4 +1,5 @@
-// The dat files that make up one world.
+// Finding and opening the dat files that make up one world: the cell file, the portal file and the optional
+// high-resolution file.
 #pragma once
 
 #include "formats/dat/container.h"
@@ -6,28 +7,28 @@
 
 enum { LV_DAT_FILES = LV_DAT_HIGHRES + 1 };
 
-// By role. NULL for a file that is not there.
+// Indexed by lv_dat_role. A path is NULL if that file was not found.
 typedef struct lv_dat_paths {
     char *of[LV_DAT_FILES];
 } lv_dat_paths;
 
-// `path` is a folder or any one of the files. Partners are found by the game's own names, in any letter case, and
-// failing that by what the folder's other .dat files hold. Old files and modern ones are never mixed, and in a folder
-// with both the modern ones win. Fails if there is neither a cell nor a portal file. The caller frees the paths even
-// on failure.
+// `path` is a folder or any one of the files. The other files are found by the game's own names, in any letter case, or
+// failing that by the headers of the folder's other .dat files. Old and modern files are never mixed, and the modern
+// ones are used if a folder has both. Fails if there is neither a cell nor a portal file. The caller frees the paths
+// even on failure.
 bool lv_dat_paths_find(lv_dat_paths *paths, const char *path, lv_log log, lv_error *err);
 void lv_dat_paths_free(lv_dat_paths *paths);
 
-// Any may be NULL.
+// Each file is NULL if it is not open.
 typedef struct lv_dat_files {
-    lv_dat *cell;    // where things stand
-    lv_dat *portal;  // what they are
-    lv_dat *highres; // sharper images
+    lv_dat *cell;    // terrain, rooms and object positions
+    lv_dat *portal;  // meshes, textures and the Region
+    lv_dat *highres; // high-resolution textures
 } lv_dat_files;
 
-// Zero is the default for each.
+// Zero is the default for each member.
 typedef struct lv_dat_files_options {
-    lv_dat_role needed; // the file that it is an error to lack
+    lv_dat_role needed; // opening fails without this file
     bool no_highres;
     lv_log log;
 } lv_dat_files_options;
@@ -38,11 +39,11 @@ void lv_dat_files_close(lv_dat_files *files);
 
 const lv_dat *lv_dat_files_get(const lv_dat_files *files, lv_dat_role role);
 
-// Notes those that are open.
+// Adds the open files to `inputs`.
 bool lv_dat_files_add_inputs(const lv_dat_files *files, lv_inputs *inputs, lv_error *err);
 
-// What the game calls the file.
+// Returns the game's own name for a file.
 const char *lv_dat_default_name(lv_dat_role role, bool is_old);
 
-// The file to read an image from, or NULL if neither has it.
+// Returns the file to read an image from, preferring the high-resolution one. NULL if neither file has the image.
 const lv_dat *lv_dat_files_with_image(const lv_dat_files *files, uint32_t id);

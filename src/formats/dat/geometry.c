@@ -15,12 +15,12 @@ static void read_vertex(lv_reader *in, lv_dat_vertex *vertex) {
     vertex->number = lv_read_u16(in);
     uint32_t uv_count = lv_read_u16(in);
     vertex->position = lv_read_vec3(in);
-    vertex->normal = lv_read_loose_vec3(in);
+    vertex->normal = lv_read_lenient_vec3(in);
     vertex->uvs = lv_read_list(in, &uv_count, sizeof *vertex->uvs, sizeof *vertex->uvs);
     vertex->uv_count = (uint16_t)uv_count;
     for (uint32_t i = 0; i < uv_count; i++) {
-        vertex->uvs[i][0] = lv_read_loose(in);
-        vertex->uvs[i][1] = lv_read_loose(in);
+        vertex->uvs[i][0] = lv_read_lenient(in);
+        vertex->uvs[i][1] = lv_read_lenient(in);
     }
 }
 
@@ -38,7 +38,7 @@ lv_dat_vertices lv_dat_read_vertices(lv_reader *in) {
 
 static const lv_dat_vertex *read_corner(lv_reader *in, lv_dat_vertices vertices) {
     const lv_dat_vertex key = {.number = lv_read_u16(in)};
-    // In the game's own files a vertex's number is its position; in others it may not be.
+    // In the game's own files a vertex's number equals its index. Other files may need the binary search.
     if (key.number < vertices.count && vertices.items[key.number].number == key.number)
         return &vertices.items[key.number];
     const lv_dat_vertex *found =
@@ -96,101 +96,105 @@ const lv_dat_polygon *lv_dat_polygon_numbered(lv_dat_polygons polygons, uint16_t
 #define LEAF TAG('L', 'E', 'A', 'F')
 #define PORTAL TAG('P', 'O', 'R', 'T')
 
-typedef struct open_node {
+// A BSP tree is stored depth first, and some fields of a node follow its children. The walk uses an explicit stack of
+// the nodes whose children are still being read, so that a deep tree cannot overflow the call stack.
+typedef struct pending_node {
     bool is_portal;
-    bool has_positive; // that child comes first
+    bool has_positive; // the positive child is stored first
     uint8_t children_left;
-} open_node;
+} pending_node;
 
-typedef struct walk {
+typedef struct tree_walk {
     lv_reader *in;
     lv_dat_tree_kind kind;
-    bool only_positive; // children have been followed so far
+    bool only_positive; // only positive children have been followed so far
     lv_sphere last_sphere;
-    LV_ARRAY(open_node) stack;
-    LV_ARRAY(lv_dat_portal) portals;
+    LV_ARRAY(pending_node) stack;
+    LV_ARRAY(lv_dat_tree_portal) portals;
     LV_ARRAY(lv_plane) planes;
-} walk;
+} tree_walk;
 
-static open_node node_of(uint32_t tag) {
+// The tag says which children a node has.
+static pending_node node_for_tag(uint32_t tag) {
     switch (tag) {
     case PORTAL:
     case TAG('B', 'P', 'I', 'N'):
     case TAG('B', 'P', 'n', 'N'):
-        return (open_node){tag == PORTAL, true, 2};
+        return (pending_node){tag == PORTAL, true, 2};
     case TAG('B', 'P', 'I', 'n'):
     case TAG('B', 'P', 'n', 'n'):
-        return (open_node){false, true, 1};
+        return (pending_node){false, true, 1};
     case TAG('B', 'p', 'I', 'N'):
     case TAG('B', 'p', 'n', 'N'):
-        return (open_node){false, false, 1};
+        return (pending_node){false, false, 1};
     default:
-        return (open_node){0};
+        return (pending_node){0};
     }
 }
 
-static void read_leaf(walk *w) {
-    w->only_positive = false;
-    lv_skip(w->in, 4); // its index
-    if (w->kind == LV_DAT_PHYSICS_TREE) {
-        lv_skip(w->in, 4); // whether it is solid
-        w->last_sphere = lv_read_sphere(w->in);
-        lv_skip_list(w->in, 2); // polygons
-        lv_skip_old_padding(w->in);
+static void read_leaf(tree_walk *walk) {
+    walk->only_positive = false;
+    lv_skip(walk->in, 4); // its index
+    if (walk->kind == LV_DAT_PHYSICS_TREE) {
+        lv_skip(walk->in, 4); // whether it is solid
+        walk->last_sphere = lv_read_sphere(walk->in);
+        lv_skip_list(walk->in, 2); // polygons
+        lv_skip_old_padding(walk->in);
     }
 }
 
-static void read_node_start(walk *w, open_node node) {
-    lv_plane plane = {.normal = lv_read_loose_vec3(w->in)};
-    plane.offset = lv_read_loose(w->in);
-    // A plane that was never filled in is told by its normal.
+static void read_node_start(tree_walk *walk, pending_node node) {
+    lv_plane plane = {.normal = lv_read_lenient_vec3(walk->in)};
+    plane.offset = lv_read_lenient(walk->in);
+    // A plane that the file's writer left uninitialised has a normal that is not of unit length.
     const bool bounds_room =
-        w->kind == LV_DAT_CELL_TREE && w->only_positive && fabs(lv_vec3_length(plane.normal) - 1) < 0.1;
-    if ((bounds_room && !LV_PUSH(&w->planes, plane)) || !LV_PUSH(&w->stack, node))
-        lv_reader_out_of_memory(w->in);
-    w->only_positive &= node.has_positive;
+        walk->kind == LV_DAT_CELL_TREE && walk->only_positive && fabs(lv_vec3_length(plane.normal) - 1) < 0.1;
+    if ((bounds_room && !LV_PUSH(&walk->planes, plane)) || !LV_PUSH(&walk->stack, node))
+        lv_reader_out_of_memory(walk->in);
+    walk->only_positive &= node.has_positive;
 }
 
-// The fields of a node that come after all of its children.
-static void read_node_end(walk *w, open_node node) {
-    if (w->kind == LV_DAT_CELL_TREE || (w->kind == LV_DAT_PHYSICS_TREE && node.is_portal))
+// Reads the fields of a node that come after all of its children.
+static void read_node_end(tree_walk *walk, pending_node node) {
+    if (walk->kind == LV_DAT_CELL_TREE || (walk->kind == LV_DAT_PHYSICS_TREE && node.is_portal))
         return;
-    w->last_sphere = lv_read_sphere(w->in);
-    if (w->kind == LV_DAT_PHYSICS_TREE)
+    walk->last_sphere = lv_read_sphere(walk->in);
+    if (walk->kind == LV_DAT_PHYSICS_TREE)
         return;
-    const uint32_t polygons = lv_read_u32(w->in);
-    const uint32_t portals = node.is_portal ? lv_read_count(w->in, 4) : 0;
-    lv_read_span(w->in, polygons, 2);
+    const uint32_t polygons = lv_read_u32(walk->in);
+    const uint32_t portals = node.is_portal ? lv_read_count(walk->in, 4) : 0;
+    lv_read_span(walk->in, polygons, 2);
     for (uint32_t i = 0; i < portals; i++) {
-        lv_dat_portal portal = {.polygon = lv_read_u16(w->in)};
-        portal.doorway = lv_read_u16(w->in);
-        if (!LV_PUSH(&w->portals, portal))
-            lv_reader_out_of_memory(w->in);
+        lv_dat_tree_portal portal = {.polygon = lv_read_u16(walk->in)};
+        portal.doorway = lv_read_u16(walk->in);
+        if (!LV_PUSH(&walk->portals, portal))
+            lv_reader_out_of_memory(walk->in);
     }
-    lv_skip_old_padding(w->in);
+    lv_skip_old_padding(walk->in);
 }
 
 lv_dat_tree lv_dat_read_tree(lv_reader *in, lv_dat_tree_kind kind) {
-    walk w = {.in = in, .kind = kind, .only_positive = true};
+    tree_walk walk = {.in = in, .kind = kind, .only_positive = true};
     do {
-        if (w.stack.count)
-            w.stack.items[w.stack.count - 1].children_left--;
+        if (walk.stack.count)
+            walk.stack.items[walk.stack.count - 1].children_left--;
         const uint32_t tag = lv_read_u32(in);
         if (tag == LEAF)
-            read_leaf(&w);
+            read_leaf(&walk);
         else
-            read_node_start(&w, node_of(tag));
-        while (w.stack.count && !w.stack.items[w.stack.count - 1].children_left)
-            read_node_end(&w, w.stack.items[--w.stack.count]);
-    } while (w.stack.count && lv_reader_ok(in));
+            read_node_start(&walk, node_for_tag(tag));
+        while (walk.stack.count && !walk.stack.items[walk.stack.count - 1].children_left)
+            read_node_end(&walk, walk.stack.items[--walk.stack.count]);
+    } while (walk.stack.count && lv_reader_ok(in));
 
-    const lv_dat_tree tree = {w.last_sphere, (uint32_t)w.portals.count, (uint32_t)w.planes.count,
-                              lv_arena_copy(in->arena, w.portals.items, w.portals.count, sizeof(lv_dat_portal)),
-                              lv_arena_copy(in->arena, w.planes.items, w.planes.count, sizeof(lv_plane))};
+    const lv_dat_tree tree = {
+        walk.last_sphere, (uint32_t)walk.portals.count, (uint32_t)walk.planes.count,
+        lv_arena_copy(in->arena, walk.portals.items, walk.portals.count, sizeof(lv_dat_tree_portal)),
+        lv_arena_copy(in->arena, walk.planes.items, walk.planes.count, sizeof(lv_plane))};
     if (!tree.portals || !tree.planes)
         lv_reader_out_of_memory(in);
-    free(w.stack.items);
-    free(w.portals.items);
-    free(w.planes.items);
+    free(walk.stack.items);
+    free(walk.portals.items);
+    free(walk.planes.items);
     return tree;
 }

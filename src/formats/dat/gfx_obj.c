@@ -5,7 +5,7 @@
 enum { HAS_PHYSICS = 0x1, HAS_DRAWING = 0x2, UNKNOWN_OLD_PART = 0x4, HAS_DEGRADE = 0x8 };
 
 static uint32_t read_count(lv_reader *in) {
-    return in->is_old ? lv_read_u32(in) : lv_read_cuint(in);
+    return in->is_old ? lv_read_u32(in) : lv_read_compressed_uint(in);
 }
 
 bool lv_dat_parse_gfx_obj(lv_reader *in, lv_dat_gfx_obj *mesh, lv_error *err) {
@@ -15,13 +15,13 @@ bool lv_dat_parse_gfx_obj(lv_reader *in, lv_dat_gfx_obj *mesh, lv_error *err) {
     if (in->is_old && flags & UNKNOWN_OLD_PART)
         lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "flag 0x%X is not supported", UNKNOWN_OLD_PART);
     mesh->surface_count = read_count(in);
-    mesh->surfaces = lv_read_ids(in, &mesh->surface_count);
+    mesh->surfaces = lv_read_u32_list(in, &mesh->surface_count);
     const lv_dat_vertices vertices = lv_dat_read_vertices(in);
     if (flags & HAS_PHYSICS) {
         mesh->physics_polygons = lv_dat_read_polygons(in, read_count(in), vertices);
         mesh->solid_bounds = lv_dat_read_tree(in, LV_DAT_PHYSICS_TREE).bounds;
     }
-    mesh->sort_centre = lv_read_loose_vec3(in);
+    mesh->sort_centre = lv_read_lenient_vec3(in);
     if (flags & HAS_DRAWING) {
         mesh->polygons = lv_dat_read_polygons(in, read_count(in), vertices);
         mesh->drawing_tree = lv_dat_read_tree(in, LV_DAT_DRAWING_TREE);

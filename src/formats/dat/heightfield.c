@@ -12,14 +12,14 @@ enum { LOCKS = 32 };
 struct lv_dat_heightfield {
     lv_dat_database *database;
     lv_block_range range;
-    lv_mutex *locks[LOCKS]; // for going from UNREAD to another state. Threads seldom want the same one
+    lv_mutex *locks[LOCKS]; // striped, and held only to leave the UNREAD state
     atomic_uchar states[LV_DAT_MAP_SIDE][LV_DAT_MAP_SIDE];
     lv_dat_landblock *blocks; // of the range, row by row
 };
 
 static lv_dat_landblock *block_at(const lv_dat_heightfield *heightfield, int bx, int by) {
-    const lv_block_range r = heightfield->range;
-    return &heightfield->blocks[(by - r.first_by) * (r.last_bx - r.first_bx + 1) + bx - r.first_bx];
+    const lv_block_range range = heightfield->range;
+    return &heightfield->blocks[(by - range.first_by) * (range.last_bx - range.first_bx + 1) + bx - range.first_bx];
 }
 
 static bool find_landblocks(lv_dat_heightfield *heightfield, lv_error *err) {
@@ -91,15 +91,16 @@ const lv_dat_landblock *lv_dat_heightfield_block(lv_dat_heightfield *heightfield
     return heightfield->states[bx][by] == READY ? block_at(heightfield, bx, by) : NULL;
 }
 
-// The landblock column or row whose copy of a sample to read: on a shared edge, the one inside the rectangle.
-static int owner_of(int sample, int first, int last) {
+// Returns the landblock column or row to read a sample from. Neighbours each store their shared edge, and the copy that
+// is used belongs to the landblock inside the range from `first` to `last`.
+static int owning_block(int sample, int first, int last) {
     return (sample == last && (last > first || last == LV_DAT_MAP_SIDE * LV_BLOCK_SIDE) ? sample - 1 : sample) /
            LV_BLOCK_SIDE;
 }
 
-// Of the rows or columns from `first` that lie in one landblock.
+// Returns the end of the run of samples, starting at index `first`, that lie in one landblock.
 static int end_of_run(const int *samples, int first, int count) {
-    const int next = (owner_of(samples[first], samples[0], samples[count - 1]) + 1) * LV_BLOCK_SIDE;
+    const int next = (owning_block(samples[first], samples[0], samples[count - 1]) + 1) * LV_BLOCK_SIDE;
     if (samples[count - 1] <= next)
         return count;
     while (samples[first] < next)
@@ -111,10 +112,10 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
     lv_dat_heightfield *heightfield = source;
     const float *table = heightfield->database->region.height_table;
     for (int south = 0, north; south < rows; south = north) {
-        const int by = owner_of(gy[south], gy[0], gy[rows - 1]);
+        const int by = owning_block(gy[south], gy[0], gy[rows - 1]);
         north = end_of_run(gy, south, rows);
         for (int west = 0, east; west < cols; west = east) {
-            const int bx = owner_of(gx[west], gx[0], gx[cols - 1]);
+            const int bx = owning_block(gx[west], gx[0], gx[cols - 1]);
             const lv_dat_landblock *block = lv_dat_heightfield_block(heightfield, bx, by);
             east = end_of_run(gx, west, cols);
             for (int j = south; j < north; j++) {
@@ -128,12 +129,12 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
 }
 
 lv_heightfield lv_dat_heightfield_view(lv_dat_heightfield *heightfield) {
-    const lv_block_range r = heightfield->range;
+    const lv_block_range range = heightfield->range;
     const lv_grid grid = {{LV_STANDARD_CELL, LV_STANDARD_CELL},
-                          r.first_bx * LV_BLOCK_SIDE,
-                          r.first_by * LV_BLOCK_SIDE,
-                          (r.last_bx + 1) * LV_BLOCK_SIDE,
-                          (r.last_by + 1) * LV_BLOCK_SIDE};
+                          range.first_bx * LV_BLOCK_SIDE,
+                          range.first_by * LV_BLOCK_SIDE,
+                          (range.last_bx + 1) * LV_BLOCK_SIDE,
+                          (range.last_by + 1) * LV_BLOCK_SIDE};
     return (lv_heightfield){grid, read_heights, heightfield};
 }
 

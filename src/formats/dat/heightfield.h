@@ -1,20 +1,21 @@
-// The land of a dat world. Each LandBlock is read when first needed and then kept, at 250 bytes each.
+// The terrain of a dat world, as a heightfield. Each LandBlock is read on first use and then cached, at 250 bytes each.
 #pragma once
 
 #include "formats/dat/database.h"
 
 typedef struct lv_dat_heightfield lv_dat_heightfield;
 
-// The library must outlive it. Fails if the cell file has no landblock at all.
+// The database must outlive the heightfield. Fails if the cell file has no landblocks.
 lv_dat_heightfield *lv_dat_heightfield_open(lv_dat_database *database, lv_error *err);
 void lv_dat_heightfield_close(lv_dat_heightfield *heightfield);
 
 lv_dat_database *lv_dat_heightfield_database(const lv_dat_heightfield *heightfield);
 
-// Its grid is the least rectangle that holds every landblock of the file.
+// The view's grid is the smallest rectangle that contains every landblock of the file.
 lv_heightfield lv_dat_heightfield_view(lv_dat_heightfield *heightfield);
 
-// NULL where there is none, or none that can be read. Safe from any number of threads.
+// Returns NULL if the landblock is missing or unreadable. Safe from any number of threads.
 const lv_dat_landblock *lv_dat_heightfield_block(lv_dat_heightfield *heightfield, int bx, int by);
 
+// Reads every landblock. Both heights are zero if none is readable.
 void lv_dat_heightfield_range(lv_dat_heightfield *heightfield, double *lowest, double *highest);

@@ -5,7 +5,8 @@
 
 static const struct {
     const char *name;
-    uint32_t first, last; // top bytes in the portal file; 0 for a type that is not told by them
+    // The range of the id's top byte in the portal file; 0 for types that are identified otherwise.
+    uint32_t first, last;
 } TYPES[LV_DAT_TYPES] = {
     [LV_DAT_LANDBLOCK] = {"LandBlock"},
     [LV_DAT_LANDBLOCK_INFO] = {"LandBlockInfo"},

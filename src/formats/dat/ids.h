@@ -1,4 +1,4 @@
-// A record has no type field: its id and its file decide.
+// Record types and ids. A record has no type field: its type follows from its id and from the file that it is in.
 #pragma once
 
 #include <stdbool.h>
@@ -23,38 +23,40 @@ typedef enum lv_dat_type {
     LV_DAT_REGION,
     // In any file.
     LV_DAT_ITERATION,
-    LV_DAT_UNREAD, // sounds, fonts, game tables: nothing that shows in a world
+    LV_DAT_UNREAD, // sounds, fonts, game tables and whatever else is not visible in a world
     LV_DAT_TYPES
 } lv_dat_type;
 
-// The top byte of the ids that other records give in short.
+// Some records refer to these types by a short number. The full id is the base plus that number.
 #define LV_DAT_PALETTE_BASE 0x04000000U
 #define LV_DAT_SURFACE_BASE 0x08000000U
 #define LV_DAT_ENVIRONMENT_BASE 0x0D000000U
 #define LV_DAT_DEGRADE_BASE 0x11000000U
 
 #define LV_DAT_REGION_ID 0x13000000U
-#define LV_DAT_OLD_REGION_ID 0x130F0000U // in the old files, where the other is for the software renderer
+#define LV_DAT_OLD_REGION_ID 0x130F0000U // in old files, where LV_DAT_REGION_ID is the software renderer's Region
 #define LV_DAT_ITERATION_ID 0xFFFF0001U
 
-// The game's own files lack this mesh, though the two Setups name it.
+// This mesh is missing from the game's own files, although the two Setups below refer to it.
 #define LV_DAT_UNSHIPPED_MESH 0x01004E29U
 
 static inline bool lv_dat_names_unshipped_mesh(uint32_t setup) {
     return setup == 0x02001C4FU || setup == 0x02001C50U;
 }
 
-// The type of an id of the portal or the high-resolution file.
+// Returns the type of an id in the portal or high-resolution file.
 lv_dat_type lv_dat_type_of(uint32_t id);
 
+// Returns the type of an id in the cell file.
 lv_dat_type lv_dat_cell_file_type_of(uint32_t id);
 
-// As other readers of the format call it, such as "GfxObj".
+// Returns the name that other readers of the format use, such as "GfxObj".
 const char *lv_dat_type_name(lv_dat_type type);
 
 // In the cell file an id is 0xXXYYnnnn: a landblock's column and row, then a low word.
 enum {
-    LV_DAT_LAST_OUTDOOR_CELL = 0x40, // from 1. These are referred to, and never stored
+    // Outdoor cells are numbered from 1. Records refer to them, but they are not stored.
+    LV_DAT_LAST_OUTDOOR_CELL = 0x40,
     LV_DAT_FIRST_ROOM = 0x100,
     LV_DAT_LAST_ROOM = 0xFFFD,
     LV_DAT_INFO_WORD = 0xFFFE,
@@ -84,5 +86,5 @@ static inline uint32_t lv_dat_outdoor_cell_id(int bx, int by, int cx, int cy) {
     return lv_dat_cell_file_id(bx, by, 8 * cx + cy + 1);
 }
 
-// Reads an id as people write it: up to eight hexadecimal digits, with or without 0x.
+// Parses up to eight hexadecimal digits, with or without 0x.
 bool lv_dat_id_parse(const char *text, uint32_t *id);

@@ -8,9 +8,10 @@
 #include "formats/dat/dxt.h"
 #include "formats/dat/ids.h"
 
-enum { ALPHA_TEST_INDICES = 8, SHORT_PALETTE = 256, TO_SHORT_PALETTE = 3 }; // a shift, from an index into 2,048
+// A 16-bit index refers to a palette of 2,048 colours. It is shifted down if the palette has only 256.
+enum { ALPHA_TEST_INDICES = 8, SHORT_PALETTE = 256, SHORT_PALETTE_SHIFT = 3 };
 
-// Zero for a format that does not exist.
+// Returns 0 for an unknown format.
 static uint32_t bits_per_pixel(lv_dat_format format) {
     switch (format) {
     case LV_DAT_DXT1:
@@ -42,8 +43,8 @@ static bool is_dxt(lv_dat_format format) {
 }
 
 static void check_size(lv_reader *in, const lv_dat_image *image) {
-    const uint64_t spare = is_dxt(image->format) ? 3 : 0; // DXT stores whole blocks of 4 x 4
-    const uint64_t width = (image->width + spare) & ~spare, height = (image->height + spare) & ~spare;
+    const uint64_t padding = is_dxt(image->format) ? 3 : 0; // DXT stores whole blocks of 4 x 4
+    const uint64_t width = (image->width + padding) & ~padding, height = (image->height + padding) & ~padding;
     if (!bits_per_pixel(image->format))
         lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "pixel format %u is not supported", (unsigned)image->format);
     else if (!width || !height || width > LV_IMAGE_MAX_SIDE || height > LV_IMAGE_MAX_SIDE)
@@ -76,15 +77,15 @@ static lv_dat_format read_old_format(lv_reader *in) {
     return LV_DAT_P8;
 }
 
-// Other readers disagree on whether an old colour texture has planes, so the data decide. In planes, a byte is more
-// like the next than like the one a whole pixel on.
+// Other readers disagree on whether an old colour texture is planar or interleaved, so this looks at the data. In
+// planar data a byte is closer to the next byte than to the one three bytes later.
 static bool is_interleaved(const uint8_t *data, size_t size) {
     uint64_t to_next = 0, to_third = 0;
     for (size_t i = 0; i + 3 < size; i++) {
         to_next += (uint64_t)abs(data[i] - data[i + 1]);
         to_third += (uint64_t)abs(data[i] - data[i + 3]);
     }
-    return to_next > to_third + to_third / 4; // noise, where the two are alike, counts as planes
+    return to_next > to_third + to_third / 4; // noise, for which the two sums are similar, counts as planar
 }
 
 static void read_old(lv_reader *in, lv_dat_image *image) {
@@ -104,7 +105,7 @@ bool lv_dat_parse_image(lv_reader *in, lv_dat_image *image, lv_error *err) {
     image->is_old = in->is_old;
     (in->is_old ? read_old : read_modern)(in, image);
     image->palette = lv_dat_image_is_paletted(image) ? lv_read_u32(in) : 0;
-    if (in->at < in->size) // interface art is not known to be padded
+    if (in->at < in->size) // user interface images are not known to be padded
         lv_skip_old_padding(in);
     return lv_reader_finish(in, err);
 }
@@ -140,8 +141,8 @@ static lv_rgba decode_pixel(lv_dat_format format, const uint8_t *p) {
 static bool decode_paletted(const lv_dat_image *image, lv_dat_palette palette, bool alpha_test, lv_image *out,
                             lv_error *err) {
     const bool wide = image->format == LV_DAT_INDEX16;
-    const int shift = wide && palette.count == SHORT_PALETTE ? TO_SHORT_PALETTE : 0;
-    const uint32_t cutout_indices = !alpha_test ? 0 : image->is_old ? 1 : ALPHA_TEST_INDICES;
+    const int shift = wide && palette.count == SHORT_PALETTE ? SHORT_PALETTE_SHIFT : 0;
+    const uint32_t transparent_indices = !alpha_test ? 0 : image->is_old ? 1 : ALPHA_TEST_INDICES;
     const uint8_t *data = image->data;
     lv_rgba *pixels = out->pixels;
     for (size_t i = 0, area = lv_image_area(out); i < area; i++) {
@@ -149,13 +150,14 @@ static bool decode_paletted(const lv_dat_image *image, lv_dat_palette palette, b
         if (index >> shift >= palette.count)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "pixel %zu has index %u, and its palette has %u colours", i, index,
                            palette.count);
-        memcpy(&pixels[i], index < cutout_indices ? &(lv_rgba){0} : &palette.colours[index >> shift], sizeof *pixels);
+        memcpy(&pixels[i], index < transparent_indices ? &(lv_rgba){0} : &palette.colours[index >> shift],
+               sizeof *pixels);
     }
     return true;
 }
 
-// Called with a constant format where speed counts, so that the loop has no switch in it.
-static inline void decode_plain(lv_dat_format format, const uint8_t *data, lv_rgba *restrict pixels, size_t area) {
+// The common format is passed as a constant, so that the compiler removes the switch from the loop.
+static inline void decode_direct(lv_dat_format format, const uint8_t *data, lv_rgba *restrict pixels, size_t area) {
     for (size_t i = 0, step = bits_per_pixel(format) / 8; i < area; i++)
         pixels[i] = decode_pixel(format, data + i * step);
 }
@@ -172,9 +174,9 @@ bool lv_dat_decode_image(const lv_dat_image *image, lv_dat_palette palette, bool
         for (size_t i = 0; i < area; i++)
             out->pixels[i] = (lv_rgba){image->data[i], image->data[area + i], image->data[2 * area + i], 255};
     } else if (image->format == LV_DAT_A8R8G8B8) {
-        decode_plain(LV_DAT_A8R8G8B8, image->data, out->pixels, lv_image_area(out));
+        decode_direct(LV_DAT_A8R8G8B8, image->data, out->pixels, lv_image_area(out));
     } else if (!lv_dat_image_is_paletted(image)) {
-        decode_plain(image->format, image->data, out->pixels, lv_image_area(out));
+        decode_direct(image->format, image->data, out->pixels, lv_image_area(out));
     } else if (!decode_paletted(image, palette, alpha_test, out, err)) {
         lv_image_free(out);
         return false;

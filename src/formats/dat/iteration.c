@@ -2,7 +2,7 @@
 
 bool lv_dat_parse_iteration(lv_reader *in, lv_dat_iteration *iteration, lv_error *err) {
     iteration->total = lv_read_u32(in);
-    // The numbers of the patches, in runs. Editing tools do not keep them in step with the total.
+    // Skip the run-length list of patch numbers. Editing tools do not keep it consistent with the total.
     lv_read_span(in, (in->size - in->at) / 4, 4);
     return lv_reader_finish(in, err);
 }

@@ -2,7 +2,7 @@
 
 bool lv_dat_parse_landblock(lv_reader *in, lv_dat_landblock *block, lv_error *err) {
     lv_read_own_id(in);
-    lv_skip(in, 4); // whether there is a LandBlockInfo, which the directory also tells
+    lv_skip(in, 4); // whether there is a LandBlockInfo, which the directory also shows
     const uint8_t *words = lv_read_span(in, LV_PATCH_SAMPLES, 2), *heights = lv_read_span(in, LV_PATCH_SAMPLES, 1);
     for (size_t i = 0; heights && i < LV_PATCH_SAMPLES; i++) {
         block->terrain[i] = lv_le16(words + 2 * i);
@@ -20,13 +20,13 @@ static void read_doorway(lv_reader *in, lv_dat_doorway *doorway) {
     doorway->room = lv_read_u16(in);
     doorway->portal = lv_read_u16(in);
     doorway->visible_count = lv_read_u16(in);
-    doorway->visible = lv_read_words(in, &doorway->visible_count);
+    doorway->visible = lv_read_u16_list(in, &doorway->visible_count);
     lv_skip_padding(in);
 }
 
 static void read_building(lv_reader *in, lv_dat_building *building) {
     building->shell = lv_dat_read_placed(in);
-    lv_skip(in, 4); // leaves in its tree
+    lv_skip(in, 4); // the number of leaves in its BSP tree
     building->doorway_count = lv_read_u32(in);
     building->doorways = lv_read_list(in, &building->doorway_count, 8, sizeof *building->doorways);
     for (uint32_t i = 0; i < building->doorway_count; i++)

@@ -21,12 +21,12 @@ bool lv_reader_finish(lv_reader *in, lv_error *err) {
            LV_FAIL(err, in->failure, "%s: record 0x%08X, offset %zu: %s", in->path, in->id, in->at, in->cause);
 }
 
-static bool has_room(const lv_reader *in, size_t count, size_t item_size) {
+static bool has_space(const lv_reader *in, size_t count, size_t item_size) {
     return !item_size || count <= (in->size - in->at) / item_size;
 }
 
 const uint8_t *lv_read_span(lv_reader *in, size_t count, size_t item_size) {
-    if (!has_room(in, count, item_size))
+    if (!has_space(in, count, item_size))
         lv_reader_fail(in, LV_ERROR_CORRUPT, "the record ends too soon");
     if (!lv_reader_ok(in))
         return NULL;
@@ -57,7 +57,7 @@ float lv_read_f32(lv_reader *in) {
     return value;
 }
 
-uint32_t lv_read_cuint(lv_reader *in) {
+uint32_t lv_read_compressed_uint(lv_reader *in) {
     const uint32_t first = lv_read_u8(in);
     if (first < 0x80)
         return first;
@@ -89,22 +89,22 @@ lv_transform lv_read_transform(lv_reader *in) {
     return (lv_transform){origin, lv_quat_normalise((lv_quat){w, axis.x, axis.y, axis.z})};
 }
 
-float lv_read_loose(lv_reader *in) {
+float lv_read_lenient(lv_reader *in) {
     const float value = lv_read_f32(in);
     return isfinite(value) ? value : 0;
 }
 
-lv_vec3 lv_read_loose_vec3(lv_reader *in) {
+lv_vec3 lv_read_lenient_vec3(lv_reader *in) {
     lv_vec3 v;
-    v.x = lv_read_loose(in);
-    v.y = lv_read_loose(in);
-    v.z = lv_read_loose(in);
+    v.x = lv_read_lenient(in);
+    v.y = lv_read_lenient(in);
+    v.z = lv_read_lenient(in);
     return v;
 }
 
 lv_sphere lv_read_sphere(lv_reader *in) {
-    const lv_vec3 centre = lv_read_loose_vec3(in);
-    return (lv_sphere){centre, lv_read_loose(in)};
+    const lv_vec3 centre = lv_read_lenient_vec3(in);
+    return (lv_sphere){centre, lv_read_lenient(in)};
 }
 
 lv_rgba lv_read_colour(lv_reader *in) {
@@ -119,7 +119,7 @@ void lv_read_own_id(lv_reader *in) {
 }
 
 static uint32_t check_count(lv_reader *in, uint32_t count, size_t stored_size) {
-    if (!has_room(in, count, stored_size))
+    if (!has_space(in, count, stored_size))
         lv_reader_fail(in, LV_ERROR_CORRUPT, "a count of %u is more than the record can hold", count);
     return lv_reader_ok(in) ? count : 0;
 }
@@ -134,14 +134,14 @@ void *lv_read_list(lv_reader *in, uint32_t *count, size_t stored_size, size_t it
     return items;
 }
 
-uint32_t *lv_read_ids(lv_reader *in, uint32_t *count) {
+uint32_t *lv_read_u32_list(lv_reader *in, uint32_t *count) {
     uint32_t *ids = lv_read_list(in, count, sizeof *ids, sizeof *ids);
     for (uint32_t i = 0; i < *count; i++)
         ids[i] = lv_read_u32(in);
     return ids;
 }
 
-uint16_t *lv_read_words(lv_reader *in, uint32_t *count) {
+uint16_t *lv_read_u16_list(lv_reader *in, uint32_t *count) {
     uint16_t *words = lv_read_list(in, count, sizeof *words, sizeof *words);
     for (uint32_t i = 0; i < *count; i++)
         words[i] = lv_read_u16(in);

@@ -1,11 +1,11 @@
 #include "formats/dat/record.h"
 
 lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id) {
-    const lv_dat_info *facts = lv_dat_get_info(dat);
-    if (facts->role == LV_DAT_CELL)
+    const lv_dat_info *info = lv_dat_get_info(dat);
+    if (info->role == LV_DAT_CELL)
         return lv_dat_cell_file_type_of(id);
     const lv_dat_type type = lv_dat_type_of(id);
-    return facts->is_old && type == LV_DAT_SURFACE_TEXTURE ? LV_DAT_IMAGE : type;
+    return info->is_old && type == LV_DAT_SURFACE_TEXTURE ? LV_DAT_IMAGE : type;
 }
 
 bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_error *err) {

@@ -1,10 +1,16 @@
-// Any record, by its type.
+// Parsing a record of any type.
 //
 //     lv_arena arena = {0};
 //     lv_dat_record record;
 //     if (lv_dat_load(portal, LV_DAT_SETUP, 0x02000108, &arena, &record, err))
-//         use(&record.setup);
+//         printf("%u parts\n", record.setup.part_count);
 //     lv_arena_free(&arena);
+//
+// To add a record type:
+// 1. Add a header with its struct, and a .c file with its parser, which uses reader.h. surface.c is a short example.
+// 2. Add it to lv_dat_type in ids.h, before LV_DAT_REGION, and give its name and id range in TYPES in ids.c.
+// 3. Add it to the union below and to the switch in record.c. `landview dat verify` and the fuzzer then cover it.
+// 4. If it refers to other records, add a case to references.c.
 #pragma once
 
 #include "formats/dat/animation.h"
@@ -36,10 +42,10 @@ typedef union lv_dat_record {
     lv_dat_iteration iteration;
 } lv_dat_record;
 
-// The type that an id has in this file. In an old one, what has a SurfaceTexture's id is itself an image.
+// Returns the type that an id has in this file. In an old file, a record with a SurfaceTexture id is itself an image.
 lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id);
 
-// Parses a record to its last byte. Its lists are in the reader's arena.
+// Parses a record up to its last byte. Its lists are allocated in the reader's arena.
 bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_error *err);
 
 // Reads a record and parses it. Fails if the id is of another type.

@@ -2,23 +2,23 @@
 
 enum { HAS_SOUNDS = 0x1, HAS_SCENES = 0x2, HAS_SKY = 0x10, HAS_MAP = 0x200 };
 
-enum { BLENDED_GROUND, PALETTE_SHIFTED_GROUND };
+enum { TEXTURE_BLENDING, PALETTE_SHIFTING };
 
-// The game takes two detail textures from these places in the list of grounds.
-enum { SHELL_DETAIL_AT = 1, ROOM_DETAIL_AT = 2 };
+// The game takes two detail textures from these entries of the list of terrain textures.
+enum { SHELL_DETAIL_INDEX = 1, ROOM_DETAIL_INDEX = 2 };
 
 // Metres. Far above anything in a real table, and far below where drawing would overflow.
-#define HIGHEST 1e6F
+#define MAX_HEIGHT 1e6F
 
 static void read_height_table(lv_reader *in, float table[256]) {
     for (int i = 0; i < 256; i++) {
         table[i] = lv_read_finite(in);
-        if (fabsf(table[i]) > HIGHEST)
+        if (fabsf(table[i]) > MAX_HEIGHT)
             lv_reader_fail(in, LV_ERROR_CORRUPT, "entry %d of the height table is %g m", i, (double)table[i]);
     }
 }
 
-// A list whose items are some fixed fields and then a name.
+// Skips a list whose items are some fixed fields and then a name.
 static void skip_named_list(lv_reader *in, size_t fixed_bytes) {
     for (uint32_t left = lv_read_count(in, fixed_bytes + 4); left; left--) {
         lv_skip(in, fixed_bytes);
@@ -41,10 +41,10 @@ static void skip_calendar(lv_reader *in) {
     skip_named_list(in, 4); // months
 }
 
-static lv_dat_numbers read_numbers(lv_reader *in) {
-    lv_dat_numbers numbers = {.count = lv_read_u32(in)};
-    numbers.items = lv_read_ids(in, &numbers.count);
-    return numbers;
+static lv_dat_numbers read_counted_list(lv_reader *in) {
+    lv_dat_numbers list = {.count = lv_read_u32(in)};
+    list.items = lv_read_u32_list(in, &list.count);
+    return list;
 }
 
 static void read_scene_sets(lv_reader *in, lv_dat_region *region) {
@@ -52,7 +52,7 @@ static void read_scene_sets(lv_reader *in, lv_dat_region *region) {
     region->scene_sets = lv_read_list(in, &region->scene_set_count, 8, sizeof *region->scene_sets);
     for (uint32_t i = 0; i < region->scene_set_count; i++) {
         lv_skip(in, 4); // its sounds
-        region->scene_sets[i] = read_numbers(in);
+        region->scene_sets[i] = read_counted_list(in);
     }
 }
 
@@ -62,7 +62,7 @@ static void read_terrain_types(lv_reader *in, lv_dat_region *region) {
     for (uint32_t i = 0; i < region->terrain_type_count; i++) {
         lv_skip_string(in);
         region->terrain_types[i].colour = lv_read_colour(in);
-        region->terrain_types[i].scene_sets = read_numbers(in);
+        region->terrain_types[i].scene_sets = read_counted_list(in);
     }
 }
 
@@ -76,27 +76,27 @@ static lv_dat_masks read_masks(lv_reader *in) {
     return masks;
 }
 
-// A type takes the first entry that names it, or the very first entry if none does.
-static void read_grounds(lv_reader *in, lv_dat_region *region) {
+// Each terrain type uses the first entry for that type, or the list's first entry if it has none.
+static void read_terrain_textures(lv_reader *in, lv_dat_region *region) {
     bool named[LV_DAT_TERRAIN_TEXTURES] = {0};
     const uint32_t count = lv_read_count(in, 44);
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t type = lv_read_u32(in);
-        lv_dat_terrain_texture ground, detail;
-        ground.texture = lv_read_u32(in);
-        ground.repeats = lv_read_u32(in);
+        lv_dat_terrain_texture base, detail;
+        base.texture = lv_read_u32(in);
+        base.repeats = lv_read_u32(in);
         lv_skip(in, 24); // colour limits, which the game ignores
         detail.repeats = lv_read_u32(in);
         detail.texture = lv_read_u32(in);
         for (int other = 0; i == 0 && other < LV_DAT_TERRAIN_TEXTURES; other++)
-            region->grounds[other] = ground;
+            region->grounds[other] = base;
         if (type < LV_DAT_TERRAIN_TEXTURES && !named[type]) {
-            region->grounds[type] = ground;
+            region->grounds[type] = base;
             named[type] = true;
         }
-        if (i == SHELL_DETAIL_AT)
+        if (i == SHELL_DETAIL_INDEX)
             region->shell_detail = detail;
-        if (i == ROOM_DETAIL_AT)
+        if (i == ROOM_DETAIL_INDEX)
             region->room_detail = detail;
     }
 }
@@ -111,14 +111,14 @@ static void skip_palette_shifts(lv_reader *in) {
     }
 }
 
-static void read_ground_method(lv_reader *in, lv_dat_region *region) {
+static void read_terrain_texturing(lv_reader *in, lv_dat_region *region) {
     const uint32_t method = lv_read_u32(in);
-    if (method == BLENDED_GROUND) {
+    if (method == TEXTURE_BLENDING) {
         lv_skip(in, 4); // size of a blended texture
         for (int use = 0; use < LV_DAT_MASK_USES; use++)
             region->masks[use] = read_masks(in);
-        read_grounds(in, region);
-    } else if (method == PALETTE_SHIFTED_GROUND) {
+        read_terrain_textures(in, region);
+    } else if (method == PALETTE_SHIFTING) {
         skip_palette_shifts(in);
     } else {
         lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "ground method %u is not supported", method);
@@ -143,12 +143,13 @@ static bool parse(lv_reader in_copy, bool has_sky_scripts, lv_dat_region *region
     if (parts & HAS_SCENES)
         read_scene_sets(in, region);
     read_terrain_types(in, region);
-    read_ground_method(in, region);
+    read_terrain_texturing(in, region);
     if (parts & HAS_MAP)
         lv_skip(in, 24);
     return lv_reader_finish(in, err);
 }
 
+// The file does not say whether its sky objects have scripts, so this tries the likelier layout and then the other.
 bool lv_dat_parse_region(lv_reader *in, lv_dat_region *region, lv_error *err) {
     lv_error second_try;
     return parse(*in, !in->is_old, region, err) || parse(*in, in->is_old, region, &second_try);
@@ -161,7 +162,7 @@ void lv_dat_default_height_table(float table[256]) {
     table[255] = 700;
 }
 
-static void read_item(lv_reader *in, lv_dat_scene_item *item) {
+static void read_scene_item(lv_reader *in, lv_dat_scene_item *item) {
     item->base = lv_dat_read_placed(in);
     item->chance = lv_read_finite(in);
     item->displace_x = lv_read_finite(in);
@@ -181,6 +182,6 @@ bool lv_dat_parse_scene(lv_reader *in, lv_dat_scene *scene, lv_error *err) {
     scene->item_count = lv_read_u32(in);
     scene->items = lv_read_list(in, &scene->item_count, 76, sizeof *scene->items);
     for (uint32_t i = 0; i < scene->item_count; i++)
-        read_item(in, &scene->items[i]);
+        read_scene_item(in, &scene->items[i]);
     return lv_reader_finish(in, err);
 }

@@ -1,4 +1,5 @@
-// Region (0x13000000): what is true of the whole world.
+// Region (0x13000000), which holds the settings of the whole world: its height table, sky, terrain textures and scenery
+// rules. Also Scene (0x12), the lists of scenery that the Region refers to.
 #pragma once
 
 #include "formats/dat/landblock.h"
@@ -7,12 +8,12 @@
 
 typedef struct lv_dat_terrain_texture {
     uint32_t texture; // a SurfaceTexture, or 0 if the Region has none
-    uint32_t repeats; // across one cell; for a detail texture, across one repeat of what it lies on
+    uint32_t repeats; // times across one cell; for a detail texture, across one repeat of the base texture
 } lv_dat_terrain_texture;
 
-// An image that blends one ground into another.
+// An alpha mask that blends one terrain texture into another.
 typedef struct lv_dat_mask {
-    uint32_t corners; // that it covers as it is stored: bit n for lv_corner n
+    uint32_t corners; // the cell corners that it covers when unrotated: bit n for lv_corner n
     uint32_t texture;
 } lv_dat_mask;
 
@@ -35,7 +36,7 @@ typedef struct lv_dat_numbers {
 
 typedef struct lv_dat_terrain_type {
     lv_rgba colour;            // on the game's map
-    lv_dat_numbers scene_sets; // an index for each scenery slot; out of range for none
+    lv_dat_numbers scene_sets; // for each scenery slot, an index into the Region's scene sets; out of range for none
 } lv_dat_terrain_type;
 
 typedef struct lv_dat_region {
@@ -49,23 +50,23 @@ typedef struct lv_dat_region {
     lv_dat_terrain_texture shell_detail, room_detail;
 } lv_dat_region;
 
-// A Region for the old software renderer, which shifts palettes instead of blending, has no masks and no grounds.
+// A Region for the old software renderer, which shifts palettes instead of blending, has no masks or terrain textures.
 bool lv_dat_parse_region(lv_reader *in, lv_dat_region *region, lv_error *err);
 
-// The height table of the game's final files, for when there is no Region.
+// Fills in the height table of the game's final release, for use when there is no Region.
 void lv_dat_default_height_table(float table[256]);
 
-// Scene (0x12): the trees and rocks that may grow round one vertex of the land.
+// ---- Scene: the trees and rocks that may be placed around one terrain vertex
 
 typedef struct lv_dat_scene_item {
-    lv_dat_placed base; // from the vertex. Its model may be 0
+    lv_dat_placed base; // relative to the vertex. Its model may be 0
     float chance;
-    float displace_x, displace_y; // metres, at most
+    float displace_x, displace_y; // the maximum offsets, in metres
     float min_scale, max_scale;
     float max_heading;    // degrees
-    float min_up, max_up; // the z of the ground's unit normal
+    float min_up, max_up; // limits on the z of the terrain's unit normal
     bool faces_uphill;
-    bool is_spawned; // by the server, and so not scenery
+    bool is_spawned; // the server spawns it, so it is not scenery
 } lv_dat_scene_item;
 
 typedef struct lv_dat_scene {

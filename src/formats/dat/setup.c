@@ -5,7 +5,7 @@
 enum { HAS_PARENTS = 0x1, HAS_SCALES = 0x2 };
 enum { DEFAULT_POSE = 0, RESTING_POSE = 101 };
 
-// Takes the resting pose, or else the default one. The others are for held and thrown things.
+// Uses the resting pose, or else the default pose. The other poses are for objects that are held or thrown.
 static void read_poses(lv_reader *in, lv_dat_setup *setup) {
     bool is_resting = false;
     for (uint32_t poses = lv_read_count(in, 8 + (size_t)setup->part_count * LV_TRANSFORM_BYTES); poses; poses--) {
@@ -26,7 +26,7 @@ static void read_cylinders(lv_reader *in, lv_dat_setup *setup) {
     setup->cylinders = lv_read_list(in, &setup->cylinder_count, 20, sizeof *setup->cylinders);
     for (uint32_t i = 0; i < setup->cylinder_count; i++) {
         setup->cylinders[i].base = lv_read_sphere(in);
-        setup->cylinders[i].height = lv_read_loose(in);
+        setup->cylinders[i].height = lv_read_lenient(in);
     }
 }
 
@@ -36,11 +36,11 @@ static void read_lights(lv_reader *in, lv_dat_setup *setup) {
     for (uint32_t i = 0; i < setup->light_count; i++) {
         lv_dat_light *light = &setup->lights[i];
         lv_skip(in, 4); // key
-        light->position = lv_read_loose_vec3(in);
+        light->position = lv_read_lenient_vec3(in);
         lv_skip(in, 16); // rotation
         light->colour = lv_read_colour(in);
-        light->intensity = lv_read_loose(in);
-        light->falloff = lv_read_loose(in);
+        light->intensity = lv_read_lenient(in);
+        light->falloff = lv_read_lenient(in);
         lv_skip(in, 4); // cone angle
     }
 }
@@ -53,7 +53,8 @@ bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
     for (uint32_t i = 0; i < setup->part_count; i++)
         setup->parts[i] = lv_dat_plain_part(lv_read_u32(in));
     if (flags & HAS_PARENTS)
-        lv_read_span(in, setup->part_count, 4); // not used for placing: every frame is relative to the object
+        // Parent indices, unused because every transform is relative to the object.
+        lv_read_span(in, setup->part_count, 4);
     for (uint32_t i = 0; flags & HAS_SCALES && i < setup->part_count; i++)
         setup->parts[i].scale = lv_read_vec3(in);
     lv_skip_list(in, 36); // holding points

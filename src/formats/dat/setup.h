@@ -1,18 +1,18 @@
-// Setup (0x02): an object made of meshes.
+// Setup (0x02): an object that is assembled from meshes, with its lights and collision shapes.
 #pragma once
 
 #include "formats/dat/reader.h"
 
-// A vertex v of the mesh goes to frame * (scale * v), in the object's own space.
+// A vertex v of the mesh is at transform * (scale * v) in object space.
 typedef struct lv_dat_part {
     uint32_t gfx_obj;
     lv_transform transform; // in the resting pose
     lv_vec3 scale;
 } lv_dat_part;
 
-// Upright.
+// A vertical collision cylinder.
 typedef struct lv_dat_cylinder {
-    lv_sphere base; // the middle of its bottom, and its radius
+    lv_sphere base; // the centre of its base, and its radius
     double height;
 } lv_dat_cylinder;
 
@@ -27,13 +27,13 @@ typedef struct lv_dat_setup {
     uint32_t part_count, light_count;
     lv_dat_part *parts;
     lv_dat_light *lights;
-    uint32_t cylinder_count, sphere_count; // that it collides by, if no part is solid
+    uint32_t cylinder_count, sphere_count; // collision shapes, used if no part has physics polygons
     lv_dat_cylinder *cylinders;
     lv_sphere *spheres;
     lv_sphere sorting_sphere;
 } lv_dat_setup;
 
-// A mesh as it is, as a part.
+// Returns a part that shows the mesh untransformed.
 static inline lv_dat_part lv_dat_plain_part(uint32_t gfx_obj) {
     return (lv_dat_part){gfx_obj, LV_IDENTITY, {1, 1, 1}};
 }

@@ -1,5 +1,5 @@
-// The sky part of a Region: the kinds of day, each with its sky objects and with keys for light and fog.
-// Times are fractions of the day, from midnight. Angles are degrees.
+// The sky section of a Region. Each day group is one kind of day, with its sky objects and its keyframes for light and
+// fog. Times are fractions of a day from midnight, and angles are in degrees.
 #pragma once
 
 #include "formats/dat/reader.h"
@@ -9,14 +9,15 @@ enum { LV_DAT_SKY_OVER_TERRAIN = 0x1, LV_DAT_SKY_RAIN = 0x4, LV_DAT_SKY_AT_EYE_H
 typedef struct lv_dat_sky_object {
     float begin, end; // equal if it is always shown
     float begin_angle, end_angle;
-    float scroll_u, scroll_v; // of its textures, each second
+    float scroll_u, scroll_v; // texture scrolling per second
     uint32_t model;
-    uint32_t flags; // the bits above
+    uint32_t flags; // LV_DAT_SKY_*
 } lv_dat_sky_object;
 
+// How a keyframe changes one sky object.
 typedef struct lv_dat_sky_change {
     uint32_t object; // an index, which may be out of range
-    uint32_t model;  // 0 to keep it
+    uint32_t model;  // 0 keeps the object's own model
     float heading;
     float transparency, luminosity, brightness; // percentages; negative where unset
 } lv_dat_sky_change;
@@ -45,5 +46,5 @@ typedef struct lv_dat_sky {
     lv_dat_day_group *groups;
 } lv_dat_sky;
 
-// Since August 2012 a sky object has named a particle script. Nothing in a file says whether they do.
+// In files from August 2012 onwards each sky object also has a particle script. Nothing in the file indicates this.
 lv_dat_sky lv_dat_read_sky(lv_reader *in, bool has_scripts);

@@ -1,4 +1,4 @@
-// Surface (0x08), a material, and SurfaceTexture (0x05), which leads from it to an image.
+// Surface (0x08), which is a material, and SurfaceTexture (0x05), which lists the images of a material's texture.
 #pragma once
 
 #include "formats/dat/reader.h"
@@ -6,7 +6,7 @@
 
 enum {
     LV_DAT_SURFACE_TEXTURED = 0x2,
-    LV_DAT_SURFACE_ALPHA_TEST = 0x4, // textured too
+    LV_DAT_SURFACE_ALPHA_TEST = 0x4, // implies textured
     LV_DAT_SURFACE_TRANSLUCENT = 0x10,
     LV_DAT_SURFACE_ALPHA = 0x100,
     LV_DAT_SURFACE_INVERSE_ALPHA = 0x200,
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct lv_dat_surface {
-    uint32_t type;                  // the bits above. TRANSLUCENT is set whenever there is translucency
+    uint32_t type;                  // LV_DAT_SURFACE_* flags. TRANSLUCENT is set whenever there is translucency
     uint32_t texture;               // a SurfaceTexture
     uint32_t palette;               // 0 for the image's own
     lv_rgba colour;                 // white if textured
@@ -27,7 +27,7 @@ static inline bool lv_dat_surface_is_textured(const lv_dat_surface *surface) {
 
 bool lv_dat_parse_surface(lv_reader *in, lv_dat_surface *surface, lv_error *err);
 
-// One picture at several sizes, sharpest first. Not all need exist.
+// The ids of one image at several resolutions, highest first. Some may be missing from the files.
 typedef struct lv_dat_surface_texture {
     uint32_t image_count;
     uint32_t *images;

@@ -1,3 +1,4 @@
+// The dat container: its directory, block chains and compression, and how the files of a world are found.
 #include <unistd.h>
 
 #include "formats/dat/files.h"
@@ -17,14 +18,14 @@ static bool read_back(const lv_dat *dat, uint32_t id, size_t size, lv_error *err
     lv_arena arena = {0};
     lv_reader in;
     const bool ok = lv_dat_read(dat, id, &arena, &in, err);
-    record wanted = counting_record(id, size);
-    assert_that(!ok || (in.size == size && memcmp(in.bytes, wanted.bytes.items, size) == 0));
-    free(wanted.bytes.items);
+    record expected = counting_record(id, size);
+    assert_that(!ok || (in.size == size && memcmp(in.bytes, expected.bytes.items, size) == 0));
+    free(expected.bytes.items);
     lv_arena_free(&arena);
     return ok;
 }
 
-static lv_dat *open_made(warnings *warned) {
+static lv_dat *open_test_file(warnings *warned) {
     lv_error err;
     lv_dat *dat = lv_dat_open(FILE_NAME, log_to(warned), &err);
     assert_ok(dat);
@@ -50,7 +51,7 @@ static void write_many(size_t count) {
 static void every_record_of_a_deep_unsorted_directory_reads_back(void **state) {
     write_many(5000);
     warnings warned;
-    lv_dat *dat = open_made(&warned);
+    lv_dat *dat = open_test_file(&warned);
     size_t count;
     lv_error err;
     lv_dat_entries(dat, &count);
@@ -62,7 +63,7 @@ static void every_record_of_a_deep_unsorted_directory_reads_back(void **state) {
     lv_dat_close(dat);
 }
 
-static void a_broken_chain_costs_only_its_record(void **state) {
+static void a_broken_chain_loses_only_its_own_record(void **state) {
     const struct {
         uint32_t link;
         const char *cause;
@@ -73,7 +74,7 @@ static void a_broken_chain_costs_only_its_record(void **state) {
                   counting_record(3, 0));
         poke_u32(FILE_NAME, DAT_FIRST_BLOCK, links[i].link);
         warnings warned;
-        lv_dat *dat = open_made(&warned);
+        lv_dat *dat = open_test_file(&warned);
         lv_error err;
         assert_fails(read_back(dat, 1, 70000, &err), LV_ERROR_CORRUPT, links[i].cause);
         assert_ok(read_back(dat, 2, 70000, &err));
@@ -82,7 +83,7 @@ static void a_broken_chain_costs_only_its_record(void **state) {
     }
 }
 
-static void compressed_data_that_lies_is_refused(void **state) {
+static void a_wrong_decompressed_length_is_refused(void **state) {
     const uint32_t lengths[] = {599, 601, 0x7FFFFFFF};
     for (size_t i = 0; i < LV_COUNT(lengths); i++) {
         record packed = counting_record(1, 600);
@@ -90,7 +91,7 @@ static void compressed_data_that_lies_is_refused(void **state) {
         write_dat(FILE_NAME, LV_DAT_PORTAL, &packed, 1);
         poke_u32(FILE_NAME, DAT_FIRST_BLOCK + 4, lengths[i]);
         warnings warned;
-        lv_dat *dat = open_made(&warned);
+        lv_dat *dat = open_test_file(&warned);
         lv_error err;
         assert_fails(read_back(dat, 1, 600, &err), LV_ERROR_CORRUPT, "compressed");
         lv_dat_close(dat);
@@ -103,7 +104,7 @@ static void a_directory_that_loops_loses_that_branch_with_one_warning(void **sta
     poke_u32(FILE_NAME, root + 4, root);
     poke_u32(FILE_NAME, root + 8, 0x7FFFFF00);
     warnings warned;
-    lv_dat *dat = open_made(&warned);
+    lv_dat *dat = open_test_file(&warned);
     assert_int_equal(warned.count, 1);
     assert_contains(warned.text, "the directory loops");
     assert_that(!lv_dat_has(dat, id_of(0)) && lv_dat_has(dat, id_of(199)));
@@ -127,7 +128,7 @@ static void junk_in_the_stated_size_does_no_harm(void **state) {
     write_many(3);
     poke_u32(FILE_NAME, DAT_SIZE_AT, 0xCDCDCDCD);
     warnings warned;
-    lv_dat *dat = open_made(&warned);
+    lv_dat *dat = open_test_file(&warned);
     assert_true(lv_dat_has(dat, id_of(2)));
     lv_dat_close(dat);
 }
@@ -141,7 +142,7 @@ static void assert_opens(const char *path, const char *cell, const char *portal)
     lv_dat_files_close(&files);
 }
 
-static void partners_are_found_by_name_in_any_case_or_by_content(void **state) {
+static void sibling_files_are_found_by_name_in_any_case_or_by_header(void **state) {
     lv_dat_files files;
     lv_error err;
     make_folder("My Games");
@@ -162,12 +163,12 @@ static void partners_are_found_by_name_in_any_case_or_by_content(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_record_of_a_deep_unsorted_directory_reads_back),
-        cmocka_unit_test(a_broken_chain_costs_only_its_record),
-        cmocka_unit_test(compressed_data_that_lies_is_refused),
+        cmocka_unit_test(a_broken_chain_loses_only_its_own_record),
+        cmocka_unit_test(a_wrong_decompressed_length_is_refused),
         cmocka_unit_test(a_directory_that_loops_loses_that_branch_with_one_warning),
         cmocka_unit_test(a_file_that_cannot_be_used_says_why),
         cmocka_unit_test(junk_in_the_stated_size_does_no_harm),
-        cmocka_unit_test(partners_are_found_by_name_in_any_case_or_by_content),
+        cmocka_unit_test(sibling_files_are_found_by_name_in_any_case_or_by_header),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

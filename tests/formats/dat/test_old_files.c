@@ -1,4 +1,4 @@
-// The files of before June 2005.
+// The dat format that was used before June 2005.
 #include "layers/dat/models.h"
 #include "layers/dat/textures.h"
 #include "layers/dat/verify.h"
@@ -14,12 +14,12 @@ static record palette_record(void) {
     return r;
 }
 
-// The one for the software renderer, which shifts palettes. Its heights differ.
+// The Region for the software renderer, which shifts palettes. Its height table differs from the other Region's.
 static record software_region(void) {
     lv_dat_region region = plain_region(0);
     region.height_table[10] = 77;
     record r = region_of(&region, 32);
-    r.bytes.count -= 24 + 24; // back to the ground method
+    r.bytes.count -= 24 + 24; // back to the terrain texturing method
     const uint32_t method[] = {1, 1, TEXTURE, 2, 0, 8, 8, 8, 1, 3, 0, 1, 1, 1, PALETTE};
     for (size_t i = 0; i < LV_COUNT(method); i++)
         put_u32(&r, method[i]);
@@ -72,7 +72,7 @@ static void every_record_is_read_to_its_last_byte(void **state) {
     assert_int_equal(report.files[LV_DAT_CELL].types[LV_DAT_ENV_CELL].records, 1);
 }
 
-static void the_world_has_the_blending_regions_heights_and_its_rooms(void **state) {
+static void the_world_has_its_rooms_and_the_heights_of_the_texture_blending_region(void **state) {
     warnings warned;
     lv_world *world = open_world("portal.dat", &warned);
     assert_near(lv_world_height_or(world, (lv_vec2){192, 192}, -1), 30, 0);
@@ -84,7 +84,7 @@ static void the_world_has_the_blending_regions_heights_and_its_rooms(void **stat
     assert_int_equal(lv_assets_model(lv_world_assets(world), interior.rooms->instance.model)->vertices.count, 16);
     lv_interior_free(&interior);
 
-    // Levels of detail are found by the mesh's own number, and most meshes have none.
+    // The id of a mesh's LOD record is derived from its own id, and most meshes have no such record.
     assert_that(lv_assets_model(lv_world_assets(world), SQUARE)->vertices.count == 8 &&
                 lv_assets_model(lv_world_assets(world), SQUARE + 1)->parts.count == 1);
     assert_string_equal(warned.text, "");
@@ -97,13 +97,13 @@ static void each_kind_of_image_is_decoded(void **state) {
         int pixel;
         lv_rgba colour;
     } cases[] = {
-        {TEXTURE, 0, {0, 0, 0, 0}}, // only index 0 is cut out
+        {TEXTURE, 0, {0, 0, 0, 0}}, // only index 0 is transparent
         {TEXTURE, 1, {0, 0, 1, 255}},
         {TEXTURE + 1, 0, {255, 0, 255, 255}},
         {TEXTURE + 2, 0, {0x33, 0x22, 0x11, 0x44}},
         {TEXTURE + 3, 0, {0, 255, 0, 255}},
-        {TEXTURE + 4, 2, {0x12, 0x82, 0xF2, 255}}, // in planes
-        {TEXTURE + 5, 2, {0x12, 0x82, 0xF2, 255}}, // and not
+        {TEXTURE + 4, 2, {0x12, 0x82, 0xF2, 255}}, // planar
+        {TEXTURE + 5, 2, {0x12, 0x82, 0xF2, 255}}, // interleaved
         {TEXTURE + 6, 0, {0x40, 0x40, 0x40, 255}},
         {0x06000001, 0, {1, 2, 3, 255}},
     };
@@ -119,7 +119,7 @@ static void each_kind_of_image_is_decoded(void **state) {
     lv_dat_files_close(&files);
 }
 
-static void assert_ages(const char *path, bool is_old, bool has_portal) {
+static void assert_opens_format(const char *path, bool is_old, bool has_portal) {
     lv_dat_files files;
     lv_error err;
     assert_ok(lv_dat_files_open(&files, path, &(lv_dat_files_options){0}, &err));
@@ -130,19 +130,19 @@ static void assert_ages(const char *path, bool is_old, bool has_portal) {
 
 static void old_and_modern_files_in_one_folder_are_never_mixed(void **state) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 0, 1));
-    assert_ages(".", false, false);
+    assert_opens_format(".", false, false);
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, region_record(36, 0));
-    assert_ages(".", false, true);
-    assert_ages("CELL.DAT", true, true);
-    assert_ages("portal.dat", true, true);
+    assert_opens_format(".", false, true);
+    assert_opens_format("CELL.DAT", true, true);
+    assert_opens_format("portal.dat", true, true);
     assert_int_equal(remove(CELL_FILE), 0);
-    assert_ages(".", true, true);
+    assert_opens_format(".", true, true);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_record_is_read_to_its_last_byte),
-        cmocka_unit_test(the_world_has_the_blending_regions_heights_and_its_rooms),
+        cmocka_unit_test(the_world_has_its_rooms_and_the_heights_of_the_texture_blending_region),
         cmocka_unit_test(each_kind_of_image_is_decoded),
         cmocka_unit_test(old_and_modern_files_in_one_folder_are_never_mixed),
     };
