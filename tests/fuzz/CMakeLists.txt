@@ -3,9 +3,9 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-# Of the viewer only what reads files, since the rest would double the time of the build.
-file(GLOB stored ${PROJECT_SOURCE_DIR}/src/viewer/settings/*.c ${PROJECT_SOURCE_DIR}/src/viewer/keys.c)
-add_executable(fuzz ${sources} ${stored} ../support/check.c ../support/dat_records.c ../support/dat_writer.c
+# Only the parts of the viewer that read files are built, because the rest would double the build time.
+file(GLOB viewer_sources ${PROJECT_SOURCE_DIR}/src/viewer/settings/*.c ${PROJECT_SOURCE_DIR}/src/viewer/keys.c)
+add_executable(fuzz ${sources} ${viewer_sources} ../support/check.c ../support/dat_records.c ../support/dat_writer.c
                ../support/serve/importer.c)
 target_include_directories(fuzz PRIVATE ..)
 target_compile_definitions(fuzz PRIVATE LV_TEST_DATA="${PROJECT_SOURCE_DIR}/tests/data")

@@ -1,4 +1,4 @@
-// The container, each record on its own, and a whole world made of fuzzed records.
+// Fuzz targets for dat files: the container, each record type on its own, and a whole world of fuzzed records.
 #include "formats/dat/references.h"
 #include "fuzz/fuzz.h"
 #include "layers/dat/textures.h"
@@ -10,7 +10,7 @@ void fuzz_container(fuzz_input in) {
     lv_error err;
     save_input("fuzzed.dat", in);
     lv_dat *dat = lv_dat_open("fuzzed.dat", fuzz_log(), &err);
-    if (!require_explained(dat, &err, "fuzzed.dat"))
+    if (!check_result(dat, &err, "fuzzed.dat"))
         return;
     size_t count;
     const lv_dat_entry *entries = lv_dat_entries(dat, &count);
@@ -18,13 +18,13 @@ void fuzz_container(fuzz_input in) {
         lv_arena arena = {0};
         lv_reader reader;
         REQUIRE(i == 0 || entries[i - 1].id <= entries[i].id);
-        require_explained(lv_dat_read(dat, entries[i].id, &arena, &reader, &err), &err, "fuzzed.dat");
+        check_result(lv_dat_read(dat, entries[i].id, &arena, &reader, &err), &err, "fuzzed.dat");
         lv_arena_free(&arena);
     }
     lv_dat_close(dat);
 }
 
-static void decode(const lv_dat_image *image, unsigned choice) {
+static void decode_image(const lv_dat_image *image, unsigned choice) {
     static lv_rgba colours[2048];
     const lv_dat_palette palette = {choice & 2 ? 256 : LV_COUNT(colours), colours};
     lv_image out = {0};
@@ -34,39 +34,40 @@ static void decode(const lv_dat_image *image, unsigned choice) {
     lv_image_free(&out);
 }
 
-// The last byte says whether it is of the old files.
+// The last byte chooses between the old and the modern format.
 void fuzz_record(lv_dat_type type, fuzz_input in) {
-    static lv_dat_files vale; // in which to look for what it names
+    static lv_dat_files vale; // the fixture in which the record's references are looked up
     REQUIRE(vale.cell || lv_dat_files_open(&vale, VALE, &(lv_dat_files_options){0}, &(lv_error){0}));
-    const unsigned choice = take_last(&in);
-    uint8_t *exact = malloc(in.size); // so that a read of one byte too many is seen
+    const unsigned choice = pop_byte(&in);
+    uint8_t *exact = malloc(in.size); // an exact-size copy, so that the sanitizer sees a read of one byte too many
     REQUIRE(exact);
     lv_arena arena = {0};
     lv_reader reader = {memcpy(exact, in.bytes, in.size),     in.size,   0, &arena, "fuzzed.dat",
                         in.size >= 4 ? lv_le32(in.bytes) : 0, choice & 1};
     lv_dat_record parsed;
     lv_error err;
-    if (require_explained(lv_dat_parse(&reader, type, &parsed, &err), &err, "fuzzed.dat")) {
+    if (check_result(lv_dat_parse(&reader, type, &parsed, &err), &err, "fuzzed.dat")) {
         lv_dat_missing_reference(&vale, type, reader.id, &parsed);
         if (type == LV_DAT_IMAGE)
-            decode(&parsed.image, choice);
+            decode_image(&parsed.image, choice);
     }
     lv_arena_free(&arena);
     free(exact);
 }
 
-static size_t find_mark(fuzz_input in, size_t from) {
-    while (from + 8 <= in.size && lv_le32(in.bytes + from) != lv_le32((const uint8_t *)RECORD_MARK))
+static size_t find_separator(fuzz_input in, size_t from) {
+    while (from + 8 <= in.size && lv_le32(in.bytes + from) != lv_le32((const uint8_t *)RECORD_SEPARATOR))
         from++;
     return from + 8 <= in.size ? from : in.size;
 }
 
-// Landblocks are kept near the origin, where a world is small. Ids there would be of no type in a portal file.
-static size_t split(fuzz_input in, lv_dat_role role, record records[MAX_RECORDS]) {
+// A record whose id has a top byte of 0 goes in the cell file. That keeps landblocks near the origin, so the world is
+// small, and no portal file type has such ids.
+static size_t split_records(fuzz_input in, lv_dat_role role, record records[MAX_RECORDS]) {
     size_t count = 0;
-    for (size_t at = find_mark(in, 0), end; at < in.size && count < MAX_RECORDS; at = end) {
+    for (size_t at = find_separator(in, 0), end; at < in.size && count < MAX_RECORDS; at = end) {
         const uint32_t id = lv_le32(in.bytes + at + 4);
-        end = find_mark(in, at + 8);
+        end = find_separator(in, at + 8);
         if ((id >> 24 == 0) != (role == LV_DAT_CELL) || end == at + 8)
             continue;
         records[count] = (record){.id = id};
@@ -81,16 +82,16 @@ static void use_assets(lv_world *world, const uint32_t *ids, size_t count) {
     terrain->ops->find_faults(terrain, &finder);
     for (size_t i = 0; i < count; i++) {
         const lv_dat_type type = lv_dat_type_of(ids[i]);
-        lv_model solid = {0};
+        lv_model collision_model = {0};
         lv_image image = {0};
         if (type == LV_DAT_GFX_OBJ || type == LV_DAT_SETUP) {
             lv_assets_model(lv_world_assets(world), ids[i]);
-            lv_assets_load_collision_model(lv_world_assets(world), ids[i], &solid);
+            lv_assets_load_collision_model(lv_world_assets(world), ids[i], &collision_model);
             lv_assets_find_faults(lv_world_assets(world), ids[i], &finder);
         } else if (type == LV_DAT_SURFACE_TEXTURE) {
             lv_assets_texture(lv_world_assets(world), lv_dat_texture_id(ids[i], 0, i % 2), &image, &(lv_error){0});
         }
-        lv_model_free(&solid);
+        lv_model_free(&collision_model);
         lv_image_free(&image);
     }
     lv_hashmap_free(&finder.sound, NULL);
@@ -99,17 +100,17 @@ static void use_assets(lv_world *world, const uint32_t *ids, size_t count) {
 void fuzz_dat_world(fuzz_input in) {
     record records[MAX_RECORDS];
     uint32_t ids[MAX_RECORDS];
-    write_old_format(take_last(&in) & 1);
+    write_old_format(pop_byte(&in) & 1);
     remove(CELL_FILE);
     remove(PORTAL_FILE);
-    write_tidy_dat(CELL_FILE, LV_DAT_CELL, records, split(in, LV_DAT_CELL, records));
-    const size_t count = split(in, LV_DAT_PORTAL, records);
+    write_tidy_dat(CELL_FILE, LV_DAT_CELL, records, split_records(in, LV_DAT_CELL, records));
+    const size_t count = split_records(in, LV_DAT_PORTAL, records);
     for (size_t i = 0; i < count; i++)
         ids[i] = records[i].id;
     write_tidy_dat(PORTAL_FILE, LV_DAT_PORTAL, records, count);
     lv_error err;
     lv_world *world = lv_world_open(CELL_FILE, &(lv_open_options){.log = fuzz_log()}, &err);
-    if (require_explained(world, &err, ".dat")) {
+    if (check_result(world, &err, ".dat")) {
         use_assets(world, ids, count);
         probe_world(world);
     }

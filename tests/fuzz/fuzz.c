@@ -5,7 +5,7 @@ void fuzz_abort(const char *file, int line, const char *condition) {
     abort();
 }
 
-unsigned take_last(fuzz_input *in) {
+unsigned pop_byte(fuzz_input *in) {
     return in->size ? in->bytes[--in->size] : 0;
 }
 
@@ -14,7 +14,7 @@ void save_input(const char *path, fuzz_input in) {
     write_file(path, in.bytes, in.size);
 }
 
-bool require_explained(bool ok, const lv_error *err, const char *path) {
+bool check_result(bool ok, const lv_error *err, const char *path) {
     REQUIRE(ok || err->code == LV_ERROR_MEMORY || (err->code != LV_OK && strstr(err->message, path)));
     return ok;
 }

@@ -1,4 +1,4 @@
-// Each heightmap format, from its bytes to ground that can be asked for; and the note that gives a scale.
+// Fuzz targets for each heightmap format, from its bytes to height queries, and for the sidecar metadata.
 #include <zlib.h>
 
 #include "formats/heightmap/load.h"
@@ -7,13 +7,13 @@
 #include "fuzz/fuzz.h"
 #include "support/dat_writer.h"
 
-// The linker sends a raster's allocation here. A few bytes can stand for a large one, which is slow and teaches
-// nothing.
+// The linker redirects raster allocations here. A few bytes can describe a large raster, which is slow and finds
+// nothing new, so large allocations fail.
 void *__wrap_lv_memory_alloc_large(size_t count, size_t item_size) { // NOLINT(*-reserved-identifier,cert-*)
     return count * item_size <= 1 << 19 ? calloc(count, item_size) : NULL;
 }
 
-// Otherwise nearly every change would end at libpng's check.
+// Without this, libpng's CRC check would reject nearly every mutation.
 static void fix_checksums(uint8_t *png, size_t size) {
     for (size_t at = 8, length; at + 12 <= size; at += 12 + length) {
         length = __builtin_bswap32(lv_le32(png + at));
@@ -23,15 +23,15 @@ static void fix_checksums(uint8_t *png, size_t size) {
     }
 }
 
-static void require_sound(lv_heightmap *map) {
+static void require_valid(lv_heightmap *map) {
     const lv_heightfield heightfield = lv_heightmap_heightfield(map);
-    const double slack = 1e-6 * (1 + map->highest - map->lowest);
+    const double tolerance = 1e-6 * (1 + map->highest - map->lowest);
     REQUIRE(lv_heightmap_allows_cell(map->cell) && map->lowest <= map->highest);
     for (int i = 0; i < 16; i++) {
         const int gx = heightfield.grid.last_gx * (i % 4) / 3, gy = heightfield.grid.last_gy * (i / 4) / 3;
         double z;
         heightfield.read(heightfield.source, &gx, 1, &gy, 1, &z);
-        REQUIRE(z >= map->lowest - slack && z <= map->highest + slack && fabs(z) <= LV_MAX_HEIGHT);
+        REQUIRE(z >= map->lowest - tolerance && z <= map->highest + tolerance && fabs(z) <= LV_MAX_HEIGHT);
     }
 }
 
@@ -39,12 +39,13 @@ static void load(const lv_file *file, const lv_heightmap_options *options) {
     lv_heightmap map;
     char assumed[LV_ASSUMED_SIZE];
     lv_error err;
-    if (require_explained(lv_heightmap_load(file, options, fuzz_log(), &map, assumed, &err), &err, lv_file_path(file)))
-        require_sound(&map);
+    if (check_result(lv_heightmap_load(file, options, fuzz_log(), &map, assumed, &err), &err, lv_file_path(file)))
+        require_valid(&map);
     lv_heightmap_free(&map);
 }
 
-// The input's length chooses the options, so that all of it is the file. For bare samples its last bytes do.
+// The options are derived from the input's length, so that all of the input is the file. Raw files also take options
+// from their last bytes.
 void fuzz_heightmap(const char *format, fuzz_input in) {
     static const char *const RAW_NAMES[] = {"fuzzed.raw", "fuzzed.r8", "fuzzed.r16", "fuzzed.r32", "N47E011.hgt"};
     char name[32];
@@ -55,10 +56,10 @@ void fuzz_heightmap(const char *format, fuzz_input in) {
                                     .height_range = {-20, 60},
                                     .encoding = in.size % 11 < LV_COLOUR_CODES ? in.size % 11 : LV_CODE_FROM_FILE};
     if (strcmp(format, "raw") == 0) {
-        snprintf(name, sizeof name, "%s", RAW_NAMES[take_last(&in) % LV_COUNT(RAW_NAMES)]);
-        options.raw_type = take_last(&in) % LV_RAW_TYPES;
-        options.raw_cols = (int)take_last(&in);
-        options.raw_rows = options.raw_cols ? (int)take_last(&in) + 1 : 0;
+        snprintf(name, sizeof name, "%s", RAW_NAMES[pop_byte(&in) % LV_COUNT(RAW_NAMES)]);
+        options.raw_type = pop_byte(&in) % LV_RAW_TYPES;
+        options.raw_cols = (int)pop_byte(&in);
+        options.raw_rows = options.raw_cols ? (int)pop_byte(&in) + 1 : 0;
     }
     uint8_t *bytes = malloc(in.size);
     REQUIRE(bytes);
@@ -70,13 +71,13 @@ void fuzz_heightmap(const char *format, fuzz_input in) {
     lv_image image = {0};
     load(file, &options);
     if (lv_image_file_has_extension(name))
-        require_explained(lv_image_file_load(file, &image, &err), &err, name);
+        check_result(lv_image_file_load(file, &image, &err), &err, name);
     lv_image_free(&image);
     lv_file_close(file);
     free(bytes);
 }
 
-void fuzz_note(fuzz_input in) {
+void fuzz_sidecar(fuzz_input in) {
     static const uint16_t samples[12] = {0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 110};
     lv_error err;
     save_input("noted.r16.txt", in);

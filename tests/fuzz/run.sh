@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: run.sh BUILD SECONDS [TARGET...]
-# Fuzzes each target, or all, for so long, and keeps what it learns in BUILD/corpus. With 0 seconds it makes a short
-# pass from the seeds alone, with a fixed random seed. JOBS is how many run at once.
+# Fuzzes the named targets, or all, for SECONDS each, and keeps the corpus in BUILD/corpus. With 0 seconds it makes a
+# short pass from the seeds alone, with a fixed random seed. JOBS sets how many targets run at once.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 build=$(cd "$1" && pwd)
@@ -11,7 +11,7 @@ shift 2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# A larger allocation fails, which keeps runs quick, and tries what happens when memory runs out.
+# Allocations over 32 MB fail, which keeps runs quick and exercises the out-of-memory paths.
 export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=32:quarantine_size_mb=32
 export UBSAN_OPTIONS=print_stacktrace=1
 
@@ -21,7 +21,7 @@ fuzz() {
         corpus=$build/corpus/$target
         length=(-max_total_time="$seconds")
     elif [[ $target == dat-world || $target == scene ]]; then
-        length=(-runs=200 -seed=1) # each of their runs is a whole world
+        length=(-runs=200 -seed=1) # each of their runs opens a whole world
     fi
     mkdir -p "$corpus" "$scratch/seeds/$target" "$scratch/work/$target"
     cd "$scratch/work/$target"
@@ -36,13 +36,13 @@ fuzz() {
     fi
 }
 
-# The sanitizers of clang 14 cannot start where addresses are as random as recent kernels make them.
+# The sanitizers of Clang 14 cannot start with the address space randomisation (ASLR) of recent kernels.
 launcher=(env)
 setarch -R true 2>/dev/null && launcher=(setarch -R)
 
 mkdir -p "$build/logs" "$build/faults"
 cp -R "$here/seeds" "$scratch/seeds"
-(cd "$scratch/seeds" && "${launcher[@]}" "$build/fuzz" --sow)
+(cd "$scratch/seeds" && "${launcher[@]}" "$build/fuzz" --write-seeds)
 targets=("$@")
 ((${#targets[@]})) || mapfile -t targets < <("${launcher[@]}" "$build/fuzz" --list)
 

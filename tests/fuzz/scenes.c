@@ -1,4 +1,4 @@
-// Scene files: opened as a world, and saved again after an edit.
+// Fuzz targets for scene files: opening one as a world, and saving it again after an edit.
 #include "formats/heightmap/load.h"
 #include "fuzz/fuzz.h"
 #include "scene/open.h"
@@ -6,14 +6,14 @@
 
 #define PATH "fuzzed.json"
 
-enum { SIDE = 17, MAX_INSTANCES = 64 };
+enum { SIDE = 17, MAX_OBJECTS = 64 };
 
 static bool read_scene(fuzz_input in, lv_scene *scene) {
     lv_error err;
     lv_file *file = lv_file_in_memory(PATH, in.bytes, in.size, &err);
-    const bool ok = require_explained(lv_scene_read(file, NULL, fuzz_log(), scene, &err), &err, PATH);
+    const bool ok = check_result(lv_scene_read(file, NULL, fuzz_log(), scene, &err), &err, PATH);
     lv_file_close(file);
-    return ok && scene->objects.count <= MAX_INSTANCES;
+    return ok && scene->objects.count <= MAX_OBJECTS;
 }
 
 static bool make_slope(const lv_heightmap_options *options, lv_heightmap *map, lv_error *err) {
@@ -24,7 +24,7 @@ static bool make_slope(const lv_heightmap_options *options, lv_heightmap *map, l
     return lv_heightmap_of_raster(PATH, raster, options, fuzz_log(), map, err);
 }
 
-// No file that the input names is opened: the land is a slope, and every model is built in or missing.
+// No file that the input names is opened: the terrain is a generated slope, and every model is built in or missing.
 void fuzz_scene(fuzz_input in) {
     lv_scene scene = {.placement = LV_IDENTITY};
     lv_inputs inputs = {0};
@@ -62,7 +62,7 @@ static void edit(lv_object_registry *registry, lv_object_list *list, unsigned ch
     REQUIRE(!(choice & 4) || lv_object_list_insert(list, 0, added));
 }
 
-// What is saved must open again, with the edit in it. A refusal must leave the file as it was.
+// A saved file must open again, with the edit in it. A failed save must leave the file unchanged.
 void fuzz_scene_save(fuzz_input in) {
     lv_scene scene = {.placement = LV_IDENTITY}, saved = {.placement = LV_IDENTITY};
     lv_object_registry registry = {0};
@@ -78,7 +78,7 @@ void fuzz_scene_save(fuzz_input in) {
         const lv_setting_changes changes = lv_settings_changes(&scene.options, in.size & 16 ? &scale : &scene.options);
         const lv_vec2 stretch = {in.size & 64 ? 2 : 1, 1};
         const lv_save_request request = {PATH, &base, &ours, &changes, stretch, &registry, &deleted_text};
-        const bool ok = require_explained(lv_scene_save_in_place(&request, &err), &err, PATH);
+        const bool ok = check_result(lv_scene_save_in_place(&request, &err), &err, PATH);
         const lv_bytes text = read_file(PATH);
         read_scene((fuzz_input){(const uint8_t *)text.items, text.count}, &saved);
         REQUIRE(ok ? saved.objects.count == ours.count

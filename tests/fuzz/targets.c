@@ -1,12 +1,14 @@
-// One libFuzzer program for every target: `fuzz --target=NAME`. `--list` names them, and `--sow` writes dat seeds.
+// One libFuzzer program for all targets: `fuzz --target=NAME`. `--list` names them, and `--write-seeds` writes the dat
+// seeds to the current folder.
 #include "fuzz/fuzz.h"
 
 static const struct {
     const char *name;
     void (*run)(fuzz_input in);
 } OTHERS[] = {
-    {"container", fuzz_container},   {"dat-world", fuzz_dat_world}, {"note", fuzz_note},     {"scene", fuzz_scene},
-    {"scene-save", fuzz_scene_save}, {"table", fuzz_table},         {"places", fuzz_places}, {"stored", fuzz_stored},
+    {"container", fuzz_container}, {"dat-world", fuzz_dat_world},   {"note", fuzz_sidecar},
+    {"scene", fuzz_scene},         {"scene-save", fuzz_scene_save}, {"table", fuzz_table},
+    {"places", fuzz_places},       {"stored", fuzz_user_settings},
 };
 
 static const char *const FORMATS[] = {"png", "jpg", "webp", "tif", "exr", "bmp", "tga", "pgm", "asc", "raw"};
@@ -31,16 +33,16 @@ int LLVMFuzzerInitialize(const int *argc, char ***argv) {
     for (chosen = 0; strncmp(first, option, strlen(option)) == 0 && chosen < TARGETS; chosen++)
         if (strcmp(first + strlen(option), name_of(chosen)) == 0)
             return 0;
-    if (strcmp(first, "--sow") == 0) {
-        sow_dat_seeds();
+    if (strcmp(first, "--write-seeds") == 0) {
+        write_dat_seeds();
         exit(0);
     }
-    const bool is_asked = strcmp(first, "--list") == 0;
-    for (int target = 0; is_asked && target < TARGETS; target++)
+    const bool is_list = strcmp(first, "--list") == 0;
+    for (int target = 0; is_list && target < TARGETS; target++)
         puts(name_of(target));
-    if (!is_asked)
-        fputs("usage: fuzz --target=NAME [LIBFUZZER OPTIONS] | --list | --sow\n", stderr);
-    exit(is_asked ? 0 : 2);
+    if (!is_list)
+        fputs("usage: fuzz --target=NAME [LIBFUZZER OPTIONS] | --list | --write-seeds\n", stderr);
+    exit(is_list ? 0 : 2);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {

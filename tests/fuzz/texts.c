@@ -1,4 +1,4 @@
-// What people type or keep: tables, places, settings and bookmarks.
+// Fuzz targets for text that users type or store: tables, place names, option values, settings and bookmarks.
 #include "core/text.h"
 #include "fuzz/fuzz.h"
 #include "viewer/settings/bookmarks.h"
@@ -11,7 +11,7 @@ void fuzz_table(fuzz_input in) {
     lv_table table = {0};
     lv_error err;
     save_input("fuzzed.csv", in);
-    if (require_explained(lv_table_read("fuzzed.csv", NULL, COLUMNS, count, &table, &err), &err, "fuzzed.csv")) {
+    if (check_result(lv_table_read("fuzzed.csv", NULL, COLUMNS, count, &table, &err), &err, "fuzzed.csv")) {
         REQUIRE(table.count % count == 0);
         for (size_t i = 0; i < table.count; i++)
             REQUIRE(isfinite(table.items[i]) || (i % count == 2 && isnan(table.items[i])));
@@ -28,7 +28,7 @@ void fuzz_places(fuzz_input in) {
     REQUIRE(vale && text);
     memcpy(text, in.bytes, in.size);
     lv_focus focus;
-    if (require_explained(lv_places_find(vale, text, &focus, &err), &err, ""))
+    if (check_result(lv_places_find(vale, text, &focus, &err), &err, ""))
         REQUIRE(isfinite(lv_vec3_length(focus.centre)) && isfinite(focus.rotation.w));
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++) {
         lv_open_options options = {0}, again = {0};
@@ -39,7 +39,7 @@ void fuzz_places(fuzz_input in) {
     free(text);
 }
 
-void fuzz_stored(fuzz_input in) {
+void fuzz_user_settings(fuzz_input in) {
     lv_user_settings settings = {0};
     lv_bookmarks bookmarks = {0};
     lv_error err;
@@ -51,9 +51,9 @@ void fuzz_stored(fuzz_input in) {
     if (in.size % 4 == 0 && lv_bookmarks_add(&bookmarks, &(lv_bookmark){"Home"}, &err))
         REQUIRE(bookmarks.list.count == count + 1);
     if (in.size % 4 == 1)
-        require_explained(lv_user_settings_save(&settings, LV_USER_KEYS, &err), &err, "stored.json");
+        check_result(lv_user_settings_save(&settings, LV_USER_KEYS, &err), &err, "stored.json");
     if (in.size % 4 == 2)
-        require_explained(lv_user_settings_remember(&settings, "demo", &err), &err, "stored.json");
+        check_result(lv_user_settings_remember(&settings, "demo", &err), &err, "stored.json");
     lv_bookmarks_free(&bookmarks);
     lv_user_settings_free(&settings);
 }

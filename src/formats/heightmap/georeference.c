@@ -18,27 +18,27 @@ lv_georeference lv_georeference_plain(lv_vec2 first_sample, lv_vec2 cell, bool i
     };
 }
 
-void lv_georeference_shift(lv_georeference *place, int col, int row) {
-    place->origin =
-        lv_vec2_add(place->origin, lv_vec2_add(lv_vec2_scale(place->right, col), lv_vec2_scale(place->down, row)));
+void lv_georeference_shift(lv_georeference *georeference, int col, int row) {
+    georeference->origin = lv_vec2_add(georeference->origin, lv_vec2_add(lv_vec2_scale(georeference->right, col),
+                                                                         lv_vec2_scale(georeference->down, row)));
 }
 
 #define IN_METRES "<GDALMetadata><Item name=\"UNITTYPE\" sample=\"0\" role=\"unittype\">m</Item></GDALMetadata>"
 
-bool lv_geotiff_write(FILE *stream, const lv_rows *heights, const lv_georeference *place, lv_error *err) {
-    const lv_vec2 origin = place->origin, right = place->right, down = place->down;
-    const bool is_upright = right.y == 0 && down.x == 0;
+bool lv_geotiff_write(FILE *stream, const lv_rows *heights, const lv_georeference *georeference, lv_error *err) {
+    const lv_vec2 origin = georeference->origin, right = georeference->right, down = georeference->down;
+    const bool is_north_up = right.y == 0 && down.x == 0;
     const double scale[] = {right.x, -down.y, 0}, tie[] = {0, 0, 0, origin.x, origin.y, 0};
     const double matrix[] = {right.x, down.x, 0, origin.x, right.y, down.y, 0, origin.y, 0, 0, 0, 0, 0, 0, 0, 1};
-    lv_geo_key keys[1 + LV_GEO_MAX_KEYS] = {{1, 1, 0, (uint16_t)place->key_count}}; // GeoTIFF 1.0's header
-    memcpy(keys + 1, place->keys, place->key_count * sizeof *keys);
+    lv_geo_key keys[1 + LV_GEO_MAX_KEYS] = {{1, 1, 0, (uint16_t)georeference->key_count}}; // GeoTIFF 1.0's header
+    memcpy(keys + 1, georeference->keys, georeference->key_count * sizeof *keys);
     const lv_tiff_tag tags[] = {
-        {LV_GEO_TAG_PIXEL_SCALE, LV_TIFF_DOUBLES, scale, is_upright ? LV_COUNT(scale) : 0},
-        {LV_GEO_TAG_TIE_POINTS, LV_TIFF_DOUBLES, tie, is_upright ? LV_COUNT(tie) : 0},
-        {LV_GEO_TAG_TRANSFORMATION, LV_TIFF_DOUBLES, matrix, is_upright ? 0 : LV_COUNT(matrix)},
-        {LV_GEO_TAG_KEYS, LV_TIFF_SHORTS, keys, place->key_count ? 4 * (1 + place->key_count) : 0},
-        {LV_GEO_TAG_KEY_DOUBLES, LV_TIFF_DOUBLES, place->doubles, place->double_count},
-        {LV_GEO_TAG_KEY_TEXT, LV_TIFF_TEXT, place->text, *place->text != '\0'},
+        {LV_GEO_TAG_PIXEL_SCALE, LV_TIFF_DOUBLES, scale, is_north_up ? LV_COUNT(scale) : 0},
+        {LV_GEO_TAG_TIE_POINTS, LV_TIFF_DOUBLES, tie, is_north_up ? LV_COUNT(tie) : 0},
+        {LV_GEO_TAG_TRANSFORMATION, LV_TIFF_DOUBLES, matrix, is_north_up ? 0 : LV_COUNT(matrix)},
+        {LV_GEO_TAG_KEYS, LV_TIFF_SHORTS, keys, georeference->key_count ? 4 * (1 + georeference->key_count) : 0},
+        {LV_GEO_TAG_KEY_DOUBLES, LV_TIFF_DOUBLES, georeference->doubles, georeference->double_count},
+        {LV_GEO_TAG_KEY_TEXT, LV_TIFF_TEXT, georeference->text, *georeference->text != '\0'},
         {LV_GEO_TAG_GDAL_METADATA, LV_TIFF_TEXT, IN_METRES, 1},
         {LV_GEO_TAG_GDAL_NODATA, LV_TIFF_TEXT, "nan", 1},
     };

@@ -1,4 +1,5 @@
-// Where on Earth a heightmap lies, in GeoTIFF's terms. Nothing is shown by it: it is kept only to be written again.
+// Where on Earth a heightmap lies: its geotransform and coordinate reference system (CRS), as GeoTIFF stores them.
+// landview does not reproject. It keeps the georeference only to write it to an exported GeoTIFF.
 #pragma once
 
 #include <stddef.h>
@@ -8,6 +9,7 @@
 #include "image/raster.h"
 #include "math/vec.h"
 
+// TIFF tags.
 enum {
     LV_GEO_TAG_PIXEL_SCALE = 33550,
     LV_GEO_TAG_TIE_POINTS = 33922,
@@ -19,6 +21,7 @@ enum {
     LV_GEO_TAG_GDAL_NODATA = 42113,
 };
 
+// GeoKeys.
 enum {
     LV_GEO_KEY_MODEL = 1024,
     LV_GEO_KEY_RASTER_TYPE = 1025,
@@ -30,7 +33,7 @@ enum {
     LV_GEO_KEY_VERTICAL_UNIT = 4099,
 };
 
-// Their values.
+// Values of GeoKeys.
 enum {
     LV_GEO_PROJECTED = 1,
     LV_GEO_GEOGRAPHIC = 2,
@@ -42,12 +45,14 @@ enum {
 
 enum { LV_GEO_MAX_KEYS = 64, LV_GEO_TEXT_SIZE = 4096 };
 
-// With a tag of zero the value is the key's own. Otherwise it is an index into the doubles or the text.
+// An entry of the GeoKey directory. If `tag` is 0, `value` is the key's value. Otherwise it is an index into the
+// doubles or the text.
 typedef struct lv_geo_key {
     uint16_t key, tag, count, value;
 } lv_geo_key;
 
-// Pixel (col, row) is at origin + col * right + row * down. That is its outer corner, or its middle if the keys say so.
+// Pixel (col, row) is at origin + col * right + row * down. That is its outer corner, or its centre if the keys say
+// LV_GEO_PIXEL_IS_POINT.
 typedef struct lv_georeference {
     lv_vec2 origin, right, down;
     size_t key_count, double_count;
@@ -56,14 +61,12 @@ typedef struct lv_georeference {
     char text[LV_GEO_TEXT_SIZE];
 } lv_georeference;
 
-// For a grid with north up, from the middle of its north-west pixel: in degrees of WGS 84, or else in metres of no
-// named system.
+// Returns the georeference of a north-up grid. `first_sample` is the centre of its north-west pixel. The CRS is WGS 84
+// if it is in degrees, and otherwise an unnamed one in metres.
 lv_georeference lv_georeference_plain(lv_vec2 first_sample, lv_vec2 cell, bool is_in_degrees);
 
-// Makes this pixel the first.
-void lv_georeference_shift(lv_georeference *place, int col, int row);
+// Moves the origin to this pixel.
+void lv_georeference_shift(lv_georeference *georeference, int col, int row);
 
-// Writing heights as a GeoTIFF of 32-bit floats.
-
-// The rows are floats, in metres, with NaN for no data. The stream must be able to seek.
-bool lv_geotiff_write(FILE *stream, const lv_rows *heights, const lv_georeference *place, lv_error *err);
+// Writes a GeoTIFF of 32-bit floats. The heights are in metres, with NaN for no data. The stream must be seekable.
+bool lv_geotiff_write(FILE *stream, const lv_rows *heights, const lv_georeference *georeference, lv_error *err);

@@ -7,13 +7,13 @@
 #include "core/text.h"
 #include "formats/image/tiff.h"
 
-enum { RADIAN = 9101, ARC_SECOND = 9104, GRAD = 9105 }; // EPSG's codes
+enum { RADIAN = 9101, ARC_SECOND = 9104, GRAD = 9105 }; // EPSG codes
 
 // Metres.
 #define FOOT 0.3048
 #define SURVEY_FOOT (1200.0 / 3937)
 
-// By EPSG's code, and as GDAL and its users spell them.
+// Linear units, by EPSG code and by the names that GDAL and its users write.
 static const struct {
     double metres;
     unsigned code;
@@ -28,8 +28,8 @@ static const struct {
     {0.001, 1025, {"mm", "millimetre", "millimeter"}},
 };
 
-// Zero for one that we do not know.
-static double unit_of(unsigned code, const char *name) {
+// Looks a unit up by code or by name. Returns 0 if it is unknown.
+static double metres_per_unit(unsigned code, const char *name) {
     for (size_t i = 0; i < LV_COUNT(UNITS); i++)
         for (const char *const *spelling = UNITS[i].names; *spelling; spelling++)
             if ((code && code == UNITS[i].code) || lv_text_equal_loosely(name, *spelling))
@@ -37,7 +37,7 @@ static double unit_of(unsigned code, const char *name) {
     return 0;
 }
 
-// A key's number, or for one that is kept in `tag`, its index there. -1 if it is absent.
+// Returns a GeoKey's value if `tag` is 0, or else the index of its value in that tag. Returns -1 if the key is missing.
 static int find_key(const lv_tiff *tiff, unsigned key, unsigned tag) {
     const uint16_t *entries;
     const size_t count = lv_tiff_shorts(tiff, LV_GEO_TAG_KEYS, &entries);
@@ -47,8 +47,8 @@ static int find_key(const lv_tiff *tiff, unsigned key, unsigned tag) {
     return -1;
 }
 
-// GeoTIFF 1.1 leaves out a unit that the EPSG code implies. GDAL then cites the system by a name such as
-// "NAD83 / Texas Central (ftUS) + NAVD88 height (ftUS)". Zero if that names no feet.
+// GeoTIFF 1.1 omits a unit that the EPSG code implies. GDAL then writes a citation such as "NAD83 / Texas Central
+// (ftUS) + NAVD88 height (ftUS)". Returns the cited foot in metres, or 0 if none is cited.
 static double cited_feet(const lv_tiff *tiff, bool vertical) {
     char text[512];
     lv_tiff_text(tiff, LV_GEO_TAG_KEY_TEXT, text, sizeof text);
@@ -59,7 +59,7 @@ static double cited_feet(const lv_tiff *tiff, bool vertical) {
     return strstr(part, "(ftUS)") ? SURVEY_FOOT : strstr(part, "(ft)") ? FOOT : 0;
 }
 
-// Zero if the file does not say, or names one that we do not know.
+// Returns the horizontal unit in metres, or 0 if it is missing or unknown.
 static double linear_unit(const lv_tiff *tiff) {
     const double *doubles;
     const size_t count = lv_tiff_doubles(tiff, LV_GEO_TAG_KEY_DOUBLES, &doubles);
@@ -67,11 +67,11 @@ static double linear_unit(const lv_tiff *tiff) {
               size = find_key(tiff, LV_GEO_KEY_LINEAR_UNIT_SIZE, LV_GEO_TAG_KEY_DOUBLES);
     if (size >= 0 && (size_t)size < count)
         return doubles[size];
-    return code > 0 ? unit_of((unsigned)code, "") : cited_feet(tiff, false);
+    return code > 0 ? metres_per_unit((unsigned)code, "") : cited_feet(tiff, false);
 }
 
-// The first band's item of GDAL's metadata: <Item name="SCALE" sample="0" role="scale">0.1</Item>
-static bool find_item(const char *xml, const char *role, char *value, size_t size) {
+// Finds an item of GDAL's metadata for the first band: <Item name="SCALE" sample="0" role="scale">0.1</Item>
+static bool find_metadata_item(const char *xml, const char *role, char *value, size_t size) {
     char attribute[32];
     snprintf(attribute, sizeof attribute, "role=\"%s\"", role);
     for (const char *item = strstr(xml, "<Item"); item; item = strstr(item + 1, "<Item")) {
@@ -86,57 +86,57 @@ static bool find_item(const char *xml, const char *role, char *value, size_t siz
     return false;
 }
 
-// From a pixel's column and row to the map: x = origin.x + column * right.x + row * down.x.
-typedef struct grid {
+// Maps a pixel's column and row to CRS coordinates: origin + column * right + row * down.
+typedef struct geotransform {
     lv_vec2 origin, right, down;
-} grid;
+} geotransform;
 
-static bool read_grid(const lv_tiff *tiff, grid *g) {
+static bool read_geotransform(const lv_tiff *tiff, geotransform *g) {
     const double *m, *scale, *tie;
     if (lv_tiff_doubles(tiff, LV_GEO_TAG_PIXEL_SCALE, &scale) >= 2 && scale[0] != 0 && scale[1] != 0) {
         // A negative scale should mean south up, but the programs that write one mean north up, and GDAL reads it so.
-        *g = (grid){.right = {scale[0], 0}, .down = {0, -fabs(scale[1])}};
+        *g = (geotransform){.right = {scale[0], 0}, .down = {0, -fabs(scale[1])}};
         if (lv_tiff_doubles(tiff, LV_GEO_TAG_TIE_POINTS, &tie) >= 6)
             g->origin = (lv_vec2){tie[3] - tie[0] * g->right.x, tie[4] - tie[1] * g->down.y};
         return true;
     }
     if (lv_tiff_doubles(tiff, LV_GEO_TAG_TRANSFORMATION, &m) < 16)
         return false;
-    *g = (grid){{m[3], m[7]}, {m[0], m[4]}, {m[1], m[5]}};
+    *g = (geotransform){{m[3], m[7]}, {m[0], m[4]}, {m[1], m[5]}};
     return true;
 }
 
-static bool runs_west(grid g) {
+static bool runs_west(geotransform g) {
     return g.right.x < 0;
 }
 
-static bool runs_north(grid g) {
+static bool runs_north(geotransform g) {
     const bool is_mirrored = g.right.x * g.down.y > g.right.y * g.down.x;
     return is_mirrored != runs_west(g);
 }
 
 // Puts north at the top and west on the left.
-static void orient(grid g, lv_raster *raster) {
+static void flip_to_north_up(geotransform g, lv_raster *raster) {
     lv_raster_flip(raster, runs_west(g), runs_north(g));
 }
 
-static void apply_grid(const lv_tiff *tiff, grid g, lv_load_context *load) {
+static void apply_geotransform(const lv_tiff *tiff, geotransform g, lv_load_context *load) {
     if (fabs(g.right.y) > 1e-6 * fabs(g.right.x))
         lv_warn(load->log, "%s: its grid is turned against north, and is shown along its own rows and columns",
                 load->path);
 
     const double half = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT ? 0.5 : 0;
-    const lv_vec2 middle = lv_vec2_add(g.origin, lv_vec2_add(lv_vec2_scale(g.right, load->raster.cols / 2.0 - half),
+    const lv_vec2 centre = lv_vec2_add(g.origin, lv_vec2_add(lv_vec2_scale(g.right, load->raster.cols / 2.0 - half),
                                                              lv_vec2_scale(g.down, load->raster.rows / 2.0 - half)));
     const lv_vec2 cell = {lv_vec2_length(g.right), lv_vec2_length(g.down)};
     const int model = find_key(tiff, LV_GEO_KEY_MODEL, 0), angle = find_key(tiff, LV_GEO_KEY_ANGULAR_UNIT, 0);
     if (model == LV_GEO_GEOGRAPHIC ||
-        (model != LV_GEO_PROJECTED && lv_looks_like_degrees(cell, (lv_rect){g.origin, middle}))) {
+        (model != LV_GEO_PROJECTED && lv_looks_like_degrees(cell, (lv_rect){g.origin, centre}))) {
         const double degrees = angle == RADIAN       ? lv_degrees(1)
                                : angle == GRAD       ? 0.9
                                : angle == ARC_SECOND ? 1 / 3600.0
                                                      : 1;
-        lv_load_context_set_degrees(load, lv_vec2_scale(cell, degrees), middle.y * degrees);
+        lv_load_context_set_degrees(load, lv_vec2_scale(cell, degrees), centre.y * degrees);
         return;
     }
     const double unit = linear_unit(tiff);
@@ -145,59 +145,60 @@ static void apply_grid(const lv_tiff *tiff, grid g, lv_load_context *load) {
         lv_load_context_assume(load, "its cells are in metres (--cell-size)");
 }
 
-// Zero if the file does not say.
+// Returns the vertical unit in metres, or 0 if the file does not give one.
 static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_load_context *load) {
     char name[64] = "";
     const int code = find_key(tiff, LV_GEO_KEY_VERTICAL_UNIT, 0),
               system = find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0);
-    const bool is_named = find_item(metadata, "unittype", name, sizeof name) && *name;
-    const double unit = is_named ? unit_of(0, name) : code > 0 ? unit_of((unsigned)code, "") : 0;
+    const bool is_named = find_metadata_item(metadata, "unittype", name, sizeof name) && *name;
+    const double unit = is_named ? metres_per_unit(0, name) : code > 0 ? metres_per_unit((unsigned)code, "") : 0;
     if (unit > 0)
         return unit;
     if (is_named && !load->options->has_height_scale)
         lv_warn(load->log, "%s: its heights are in '%s', which is taken as metres (--height-scale)", load->path, name);
-    // EPSG's heights in feet: above NGVD29, NAVD88 and mean sea level.
+    // The EPSG vertical CRSs in feet: heights above NGVD29, NAVD88 and mean sea level.
     if (system == 5702 || system == 6360 || system == 8052 || system == 8228 || system == 8050)
         return system == 8228 || system == 8050 ? FOOT : SURVEY_FOOT;
     return cited_feet(tiff, true) > 0 ? cited_feet(tiff, true) : system > 0;
 }
 
-static bool read_item(const char *metadata, const char *role, double *number, lv_error *err) {
+static bool read_metadata_number(const char *metadata, const char *role, double *number, lv_error *err) {
     char text[64];
-    return !find_item(metadata, role, text, sizeof text) || lv_text_number(text, number) ||
+    return !find_metadata_item(metadata, role, text, sizeof text) || lv_text_number(text, number) ||
            LV_FAIL(err, LV_ERROR_CORRUPT, "its %s is '%s', which is not a number", role, text);
 }
 
 static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_load_context *load, lv_error *err) {
     const double *scale, *tie;
-    // As for GDAL, the third of these counts only with a vertical system. Without one, writers leave anything in it.
+    // As in GDAL, the z scale counts only if there is a vertical CRS. Without one, writers leave junk in it.
     if (find_key(tiff, LV_GEO_KEY_VERTICAL_SYSTEM, 0) > 0 &&
         lv_tiff_doubles(tiff, LV_GEO_TAG_PIXEL_SCALE, &scale) >= 3 && scale[2] != 0 &&
         lv_tiff_doubles(tiff, LV_GEO_TAG_TIE_POINTS, &tie) >= 6) {
         load->scale = scale[2];
         load->offset = tie[5] - tie[2] * scale[2];
     }
-    if (!read_item(metadata, "scale", &load->scale, err) || !read_item(metadata, "offset", &load->offset, err))
+    if (!read_metadata_number(metadata, "scale", &load->scale, err) ||
+        !read_metadata_number(metadata, "offset", &load->offset, err))
         return false;
-    const double unit = vertical_unit(tiff, metadata, load), across = linear_unit(tiff);
-    if (unit == 0 && fabs(across - FOOT) < 1e-3 && !load->options->has_height_scale)
+    const double unit = vertical_unit(tiff, metadata, load), horizontal_unit = linear_unit(tiff);
+    if (unit == 0 && fabs(horizontal_unit - FOOT) < 1e-3 && !load->options->has_height_scale)
         lv_warn(load->log,
                 "%s: its cells are in feet, and it does not say what its heights are in; they are taken as metres, "
                 "and --height-scale 0.3048 makes them feet",
                 load->path);
     load->scale *= unit > 0 ? unit : 1;
     load->offset *= unit > 0 ? unit : 1;
-    load->knows_unit = unit > 0;
-    load->holds_metres |= unit > 0 || load->scale != 1 || load->offset != 0;
+    load->has_unit = unit > 0;
+    load->is_metric |= unit > 0 || load->scale != 1 || load->offset != 0;
     return true;
 }
 
-static bool apply_mask(lv_tiff *tiff, grid g, lv_load_context *load, lv_error *err) {
+static bool apply_mask(lv_tiff *tiff, geotransform g, lv_load_context *load, lv_error *err) {
     lv_raster mask = {0};
     bool ok =
-        !lv_tiff_find_mask(tiff) || lv_tiff_samples(tiff, (lv_tiff_options){.are_measurements = true}, &mask, err);
+        !lv_tiff_find_mask(tiff) || lv_tiff_read_samples(tiff, (lv_tiff_options){.keep_raw_values = true}, &mask, err);
     if (ok && mask.cols == load->raster.cols && mask.rows == load->raster.rows) {
-        orient(g, &mask);
+        flip_to_north_up(g, &mask);
         for (size_t i = 0; ok && i < lv_raster_area(&mask); i++)
             ok = lv_raster_get(&mask, i * (size_t)mask.channels) != 0 || lv_load_context_add_void(load, i) ||
                  lv_out_of_memory(err);
@@ -206,8 +207,9 @@ static bool apply_mask(lv_tiff *tiff, grid g, lv_load_context *load, lv_error *e
     return ok;
 }
 
-// A system with more to it than we keep is left out whole. One for heights is kept only if they are in its own metres.
-static void keep_keys(const lv_tiff *tiff, bool with_vertical, lv_georeference *to) {
+// A CRS with more keys than fit is dropped entirely. The vertical CRS is kept only if the heights have not been
+// rescaled.
+static void copy_geo_keys(const lv_tiff *tiff, bool with_vertical, lv_georeference *to) {
     const uint16_t *entries;
     const double *doubles;
     const size_t count = lv_tiff_shorts(tiff, LV_GEO_TAG_KEYS, &entries);
@@ -222,8 +224,8 @@ static void keep_keys(const lv_tiff *tiff, bool with_vertical, lv_georeference *
     lv_tiff_text(tiff, LV_GEO_TAG_KEY_TEXT, to->text, sizeof to->text);
 }
 
-// Of the raster as `orient` has left it.
-static void keep_place(const lv_tiff *tiff, grid g, lv_load_context *load) {
+// Stores the georeference of the raster as flip_to_north_up has left it.
+static void copy_georeference(const lv_tiff *tiff, geotransform g, lv_load_context *load) {
     const int is_point = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT;
     lv_georeference *to = &load->georeference;
     *to = (lv_georeference){g.origin, g.right, g.down};
@@ -231,31 +233,31 @@ static void keep_place(const lv_tiff *tiff, grid g, lv_load_context *load) {
                           runs_north(g) ? load->raster.rows - is_point : 0);
     to->right = lv_vec2_scale(g.right, runs_west(g) ? -1 : 1);
     to->down = lv_vec2_scale(g.down, runs_north(g) ? -1 : 1);
-    keep_keys(tiff, load->scale == 1 && !load->options->has_height_scale, to);
+    copy_geo_keys(tiff, load->scale == 1 && !load->options->has_height_scale, to);
 }
 
 static bool read_all(lv_tiff *tiff, lv_load_context *load, lv_error *err) {
     enum { LONGEST_METADATA = 1 << 20 };
     char nodata[64];
-    grid g = {0};
-    const bool has_grid = read_grid(tiff, &g);
+    geotransform g = {0};
+    const bool has_geotransform = read_geotransform(tiff, &g);
     lv_tiff_text(tiff, LV_GEO_TAG_GDAL_NODATA, nodata, sizeof nodata);
-    if (!lv_text_number(nodata, &load->marker))
-        load->marker = NAN;
-    load->holds_metres = has_grid || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
-    if (!lv_tiff_samples(tiff, (lv_tiff_options){load->holds_metres, *nodata ? load->marker : 0}, &load->raster, err))
+    if (!lv_text_number(nodata, &load->nodata))
+        load->nodata = NAN;
+    load->is_metric = has_geotransform || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
+    if (!lv_tiff_read_samples(tiff, (lv_tiff_options){load->is_metric, *nodata ? load->nodata : 0}, &load->raster, err))
         return false;
-    orient(g, &load->raster);
-    if (has_grid)
-        apply_grid(tiff, g, load);
+    flip_to_north_up(g, &load->raster);
+    if (has_geotransform)
+        apply_geotransform(tiff, g, load);
     char *metadata = malloc(LONGEST_METADATA);
     if (!metadata)
         return lv_out_of_memory(err);
     lv_tiff_text(tiff, LV_GEO_TAG_GDAL_METADATA, metadata, LONGEST_METADATA);
     const bool ok = apply_height_scale(tiff, metadata, load, err) && apply_mask(tiff, g, load, err);
     free(metadata);
-    if (has_grid)
-        keep_place(tiff, g, load);
+    if (has_geotransform)
+        copy_georeference(tiff, g, load);
     return ok;
 }
 

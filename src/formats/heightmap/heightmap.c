@@ -20,8 +20,8 @@ void lv_heightmap_compute_range(lv_heightmap *map) {
     map->highest = lv_max(a, b);
 }
 
-// Called with a constant type, so that each copy has a loop with no switch in it. The map is a copy, which writing to
-// z cannot change.
+// `type` is a constant in the common calls, so the compiler removes the switch from the loop. The map is passed by
+// value so that the compiler knows that writing to z cannot change it.
 static inline void read_as(lv_heightmap map, lv_sample_type type, const int *gx, int cols, const int *gy, int rows,
                            double *z) {
     map.raster.type = type;

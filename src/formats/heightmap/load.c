@@ -26,9 +26,9 @@ bool lv_heightmap_is_claimed(const char *path, const lv_heightmap_options *optio
 }
 
 static bool read_png(const lv_file *file, lv_load_context *load, lv_heightmap_options *options, lv_error *err) {
-    lv_png_text note = {LV_SIDECAR_KEYWORD};
-    return lv_png_read_with_text(file, &load->raster, &note, err) &&
-           lv_sidecar_apply_text(note.text, load, options, err);
+    lv_png_text sidecar = {LV_SIDECAR_KEYWORD};
+    return lv_png_read_with_text(file, &load->raster, &sidecar, err) &&
+           lv_sidecar_apply_text(sidecar.text, load, options, err);
 }
 
 // `options` are the reading's, and get what a note says.
@@ -45,7 +45,7 @@ static bool read_samples(const lv_file *file, lv_load_context *load, lv_heightma
         return lv_asc_read(file, load, err);
     if (lv_path_has_extension(load->path, ".hgt"))
         return lv_hgt_read(file, load, err);
-    return lv_sidecar_apply_beside(file, load, options, err) && lv_raw_read(file, load, err);
+    return lv_sidecar_apply_file(file, load, options, err) && lv_raw_read(file, load, err);
 }
 
 static bool keep_georeference(const lv_load_context *load, lv_heightmap *map, lv_error *err) {
@@ -57,7 +57,7 @@ static bool keep_georeference(const lv_load_context *load, lv_heightmap *map, lv
     return map->georeference || lv_out_of_memory(err);
 }
 
-static bool make_map(lv_load_context *load, lv_heightmap *map, lv_error *err) {
+static bool build_heightmap(lv_load_context *load, lv_heightmap *map, lv_error *err) {
     if (load->raster.cols < 2 || load->raster.rows < 2)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%d x %d samples make no land: a heightmap needs at least 2 x 2",
                        load->raster.cols, load->raster.rows);
@@ -73,7 +73,7 @@ static bool make_map(lv_load_context *load, lv_heightmap *map, lv_error *err) {
 }
 
 static bool finish(lv_load_context *load, bool ok, lv_heightmap *map, lv_error *err) {
-    if (ok && make_map(load, map, err))
+    if (ok && build_heightmap(load, map, err))
         return true;
     lv_raster_free(&load->raster);
     free(load->voids);
@@ -82,22 +82,22 @@ static bool finish(lv_load_context *load, bool ok, lv_heightmap *map, lv_error *
     return false;
 }
 
-static lv_load_context begin(const char *path, const lv_heightmap_options *options, lv_log log) {
-    return (lv_load_context){.path = path, .options = options, .log = log, .scale = 1, .marker = NAN};
+static lv_load_context make_context(const char *path, const lv_heightmap_options *options, lv_log log) {
+    return (lv_load_context){.path = path, .options = options, .log = log, .scale = 1, .nodata = NAN};
 }
 
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_heightmap *map,
                        char assumed[LV_ASSUMED_SIZE], lv_error *err) {
-    lv_heightmap_options noted = *options;
-    lv_load_context load = begin(lv_file_path(file), &noted, log);
-    const bool ok = finish(&load, read_samples(file, &load, &noted, err), map, err);
+    lv_heightmap_options merged = *options;
+    lv_load_context load = make_context(lv_file_path(file), &merged, log);
+    const bool ok = finish(&load, read_samples(file, &load, &merged, err), map, err);
     memcpy(assumed, load.assumed, sizeof load.assumed);
     return ok;
 }
 
 bool lv_heightmap_of_raster(const char *name, lv_raster raster, const lv_heightmap_options *options, lv_log log,
                             lv_heightmap *map, lv_error *err) {
-    lv_load_context load = begin(name, options, log);
+    lv_load_context load = make_context(name, options, log);
     load.raster = raster;
     return finish(&load, true, map, err);
 }

@@ -1,20 +1,39 @@
-// Opening a heightmap file of any format, and giving it a scale.
+// Loading a heightmap or DEM of any supported format. This is the folder's main header.
+//
+//     lv_file *file = lv_file_open("hills.png", err);
+//     lv_heightmap map;
+//     char assumed[LV_ASSUMED_SIZE];
+//     if (file && lv_heightmap_load(file, &(lv_heightmap_options){.cell_size = {4, 4}}, log, &map, assumed, err)) {
+//         printf("%g to %g m, assuming %s\n", map.lowest, map.highest, assumed);
+//         lv_heightmap_free(&map);
+//     }
+//     lv_file_close(file);
+//
+// A format's reader fills an lv_load_context with the samples and whatever the file says about them. The remaining
+// steps are the same for all formats: decoding colours (colour.c), filling voids (voids.c) and scaling (scale.c).
+//
+// To add a format, write its lv_X_read, and lv_X_has_signature if it has one, in a new .c file and declare them in
+// readers.h. lv_hgt_read in raw.c is a short example. Then add a row to FORMATS in load.c, and its name to
+// LV_HEIGHTMAP_FORMATS below. An image format with no scale of its own belongs in formats/image/load.h instead.
 #pragma once
 
 #include "formats/heightmap/heightmap.h"
 #include "formats/heightmap/load_context.h"
 
+// For messages.
 #define LV_HEIGHTMAP_FORMATS "PNG, JPEG, WebP, BMP, TGA, PGM, GeoTIFF, EXR, .asc, .hgt, .raw, .r16 or .r32"
 
-// Whether a file's content shows it to be a heightmap; and whether its name or the options say that it is one.
+// Returns true if the file's content shows that it is a heightmap.
 bool lv_heightmap_has_signature(const lv_file *file);
+
+// Returns true if the file's extension, or an option for raw files, implies that it is a heightmap.
 bool lv_heightmap_is_claimed(const char *path, const lv_heightmap_options *options);
 
-// Samples with no data are filled in. `assumed` gets each guess that had to be made, and a likely misread a warning.
-// On failure the map is empty.
+// Loads a heightmap and fills its voids. `assumed` receives a list of the guesses that had to be made, and a likely
+// misreading gives a warning. On failure the map is empty, and the error names the file.
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_heightmap *map,
                        char assumed[LV_ASSUMED_SIZE], lv_error *err);
 
-// The same for an image that is in memory already. Takes it over, also when it fails.
+// Like lv_heightmap_load, for a raster in memory. Takes ownership of the raster, also when it fails.
 bool lv_heightmap_of_raster(const char *name, lv_raster raster, const lv_heightmap_options *options, lv_log log,
                             lv_heightmap *map, lv_error *err);

@@ -1,5 +1,5 @@
-// One heightmap on its way in: what the reader of each format fills in, and the later steps work on.
-// No error of theirs names the file.
+// The state of a heightmap while it is being loaded, and the steps that all formats share. A format's reader fills in
+// the context, and load.c then runs the steps. Their errors do not name the file, because load.c adds it.
 #pragma once
 
 #include "formats/heightmap/georeference.h"
@@ -16,51 +16,48 @@ typedef struct lv_load_context {
     lv_log log;
 
     lv_raster raster;
-    lv_vec2 cell;         // zero if the file does not say
-    bool holds_metres;    // and not just shades between black and white, as an image does. Signed types always do
-    bool knows_unit;      // the file says so, and it is no guess
+    lv_vec2 cell;         // metres. Zero if the file does not say
+    bool is_metric;       // the samples are heights, not shades from black to white. Signed and float types always are
+    bool has_unit;        // the file states its vertical unit
     double offset, scale; // from a sample to metres
-    double marker;        // the stored value that means no data; NaN if there is none
-    bool is_headerless;   // so the options for such a file have been used
-    bool has_sidecar;     // beside it, which settles its byte order
+    double nodata;        // the stored value that marks a void; NaN if there is none
+    bool is_headerless;   // the options for raw files have been used
+    bool has_sidecar;     // a sidecar file has confirmed the byte order
 
     lv_georeference georeference; // zero if the file does not say
 
-    uint8_t *voids; // for each sample, whether it has no data. NULL until one is found
+    uint8_t *voids; // nonzero for each sample with no data. NULL until one is found
     size_t void_count;
 
     char assumed[LV_ASSUMED_SIZE];
 } lv_load_context;
 
-// Adds to the list of guesses. Each should name the option that changes it.
+// Appends a guess to `assumed`. The text should name the option that overrides the guess.
 void lv_load_context_assume(lv_load_context *load, const char *format, ...) LV_PRINTF(2);
 
-// Marks a sample, by row * cols + col, as having no data. False when memory ran out.
+// Marks the sample at index row * cols + col as a void. Returns false when memory ran out.
 bool lv_load_context_add_void(lv_load_context *load, size_t sample);
 
-// Sets the cell from one in degrees, by the WGS 84 ellipsoid at this latitude.
+// Sets the cell size from one in degrees, measured on the WGS 84 ellipsoid at this latitude.
 void lv_load_context_set_degrees(lv_load_context *load, lv_vec2 cell, double latitude);
 
-// For a file that names no unit: whether a grid with these cells and bounds is likely to be in degrees.
+// Returns true if a grid with this cell size and these bounds is probably in degrees. For files that name no unit.
 bool lv_looks_like_degrees(lv_vec2 cell, lv_rect bounds);
 
-// From an image's channels to one height for each sample: grey, or a code whose red, green and blue are the three
-// digits of a number.
+// ---- The shared steps, in order
 
-// Leaves a raster of one channel. Samples with an alpha of zero become voids, as do those that mean no data in a code.
+// Reduces the raster to one channel, by taking its grey or decoding an RGB height encoding. Samples with an alpha of
+// zero, or with the encoding's nodata value, become voids.
 bool lv_colour_decode(lv_load_context *load, lv_error *err);
 
-// Samples that have no data.
-
-// Marks those of a one-channel raster: the file's own marker, the user's, NaN, infinity, and the two that are often
-// left undeclared, -32768 and the largest float of either sign. Fails if that leaves none.
+// Marks the voids of a one-channel raster: the file's nodata value, the user's, NaN, infinity, and the two that are
+// often undeclared, -32768 and the largest float of either sign. Fails if every sample is a void.
 bool lv_voids_find(lv_load_context *load, lv_error *err);
 
-// Stretches a smooth skin over each void from its rim, so that it is nowhere higher or lower than known ground.
-// The time grows with the raster's area alone. `voids` may be NULL, and may not mark every sample.
+// Fills each void by interpolating smoothly from its rim, so that no fill is higher or lower than the valid samples.
+// The time depends only on the raster's area. `voids` may be NULL, and must leave at least one sample valid.
 bool lv_voids_fill(lv_raster *raster, const uint8_t *voids, lv_error *err);
 
-// Settles how large a map is, from what its file and the options say, and warns where that looks like a misread.
-
-// Sets the cell, offset and scale of a map that has its samples and a scale of 1, and surveys it.
+// Sets the map's cell size, offset, scale and height range from the file and the options, and warns if the result looks
+// like a misreading. The map must have its samples and a scale of 1.
 bool lv_scale_resolve(lv_load_context *load, lv_heightmap *map, lv_error *err);

@@ -1,4 +1,4 @@
-// How to read a heightmap.
+// The options for reading a heightmap. Most correspond to the command-line option of the same name.
 #pragma once
 
 #include "math/vec.h"
@@ -6,9 +6,9 @@
 // Metres.
 #define LV_MIN_CELL_SIZE 0.001
 #define LV_MAX_CELL_SIZE 1e5
-#define LV_MAX_HEIGHT 1e7 // up or down
+#define LV_MAX_HEIGHT 1e7 // above or below zero
 
-// How a colour image holds height.
+// How a colour image encodes height.
 typedef enum lv_colour_code {
     LV_CODE_FROM_FILE,
     LV_CODE_GREY,
@@ -18,7 +18,7 @@ typedef enum lv_colour_code {
     LV_COLOUR_CODES
 } lv_colour_code;
 
-// The samples of a file with no header.
+// The sample type of a raw file, which has no header.
 typedef enum lv_raw_type {
     LV_RAW_FROM_FILE,
     LV_RAW_U8,
@@ -31,27 +31,26 @@ typedef enum lv_raw_type {
     LV_RAW_TYPES
 } lv_raw_type;
 
-// As users write them. The first of each is NULL.
+// The names that users write. The first entry of each is NULL.
 extern const char *const LV_COLOUR_CODE_NAMES[LV_COLOUR_CODES];
 extern const char *const LV_RAW_TYPE_NAMES[LV_RAW_TYPES];
 
 enum { LV_ENCODING_NAME_SIZE = 48 };
 
-// Zero is the default for each.
+// Zero is the default for each member.
 typedef struct lv_heightmap_options {
     lv_vec2 cell_size; // default: the file's own, else 24 m
     bool has_height_range;
-    double
-        height_range[2]; // for an image's lowest and highest possible value. Default: 0 to a tenth of the longer side
+    double height_range[2]; // the heights of black and white. Default: 0 to a tenth of the longer side
     bool has_height_scale;
     double height_scale; // multiplies every height, last of all
     bool has_nodata;
-    double nodata; // a stored value that means none, or in a colour code its metres, beside those that the format has
+    double nodata; // an extra stored value that marks a void; for an RGB encoding, its height in metres
     lv_colour_code encoding;
     int raw_cols, raw_rows; // default: a square
     lv_raw_type raw_type;
     bool flip_y;                               // the first row is south
-    char text_encoding[LV_ENCODING_NAME_SIZE]; // of a grid that is text, as in formats/text/encoding.h
+    char text_encoding[LV_ENCODING_NAME_SIZE]; // of an ASCII grid; see formats/text/encoding.h
 } lv_heightmap_options;
 
 static inline bool lv_heightmap_allows_cell(lv_vec2 size) {

@@ -1,8 +1,9 @@
+// Files with no header: raw samples, and SRTM tiles.
 #include "formats/heightmap/readers.h"
 
 #include <string.h>
 
-#define FAR_SMOOTHER 4.0 // times, at which another reading of the bytes is the likelier
+#define SMOOTHNESS_RATIO 4.0 // the other byte order is suggested if it is this many times smoother
 
 enum { PROBED_RUNS = 64, RUN_SAMPLES = 64 };
 
@@ -20,55 +21,58 @@ static const struct {
     [LV_RAW_F32BE] = {LV_SAMPLE_F32, true, LV_RAW_F32LE},
 };
 
-static uint64_t bytes_of(lv_raw_type type) {
+static uint64_t sample_bytes(lv_raw_type type) {
     return lv_sample_bytes_of(TYPES[type].sample);
 }
 
-// The mean step between neighbours, in a few places. Infinite if the bytes make floats that no land has.
+// Returns the mean difference between neighbouring samples, measured in a few places. It is infinite if the bytes
+// decode to floats that cannot be heights.
 static double roughness(const lv_file *file, lv_raw_type type) {
-    const uint64_t samples = lv_file_size(file) / bytes_of(type);
+    const uint64_t samples = lv_file_size(file) / sample_bytes(type);
     double sum = 0, buffer[RUN_SAMPLES];
-    int steps = 0, wild = 0;
+    int steps = 0, implausible = 0;
     for (uint64_t run = 0; run < PROBED_RUNS; run++) {
-        const size_t got = lv_file_read_at(file, run * samples / PROBED_RUNS * bytes_of(type), buffer,
-                                           RUN_SAMPLES * (size_t)bytes_of(type));
-        lv_raster raster = {(int)(got / bytes_of(type)), 1, 1, TYPES[type].sample, 0, buffer};
+        const size_t got = lv_file_read_at(file, run * samples / PROBED_RUNS * sample_bytes(type), buffer,
+                                           RUN_SAMPLES * (size_t)sample_bytes(type));
+        lv_raster raster = {(int)(got / sample_bytes(type)), 1, 1, TYPES[type].sample, 0, buffer};
         lv_raster_from_order(&raster, TYPES[type].big_endian);
         for (size_t i = 1; i < (size_t)raster.cols; i++, steps++) {
             const double size = fabs(lv_raster_get(&raster, i));
             const double step = fabs(lv_raster_get(&raster, i) - lv_raster_get(&raster, i - 1));
-            wild += (size > LV_MAX_HEIGHT && size < 3e38) || (size > 0 && size < 1e-20);
+            implausible += (size > LV_MAX_HEIGHT && size < 3e38) || (size > 0 && size < 1e-20);
             sum += step < LV_MAX_HEIGHT ? step : 0;
         }
     }
-    return 20 * wild > steps ? INFINITY : sum / (steps + 1);
+    return 20 * implausible > steps ? INFINITY : sum / (steps + 1);
 }
 
-// The size that a type gives the file, with the options' own or as a square.
-static bool fits(const lv_file *file, const lv_heightmap_options *options, lv_raw_type type, int64_t size[2]) {
-    const int64_t side = llround(sqrt((double)lv_file_size(file) / (double)bytes_of(type)));
+// Sets `size` from the options, or else to a square. Returns true if that many samples of the type fill the file
+// exactly.
+static bool size_matches(const lv_file *file, const lv_heightmap_options *options, lv_raw_type type, int64_t size[2]) {
+    const int64_t side = llround(sqrt((double)lv_file_size(file) / (double)sample_bytes(type)));
     size[0] = options->raw_cols ? options->raw_cols : side;
     size[1] = options->raw_cols ? options->raw_rows : side;
-    return (uint64_t)(size[0] * size[1]) * bytes_of(type) == lv_file_size(file);
+    return (uint64_t)(size[0] * size[1]) * sample_bytes(type) == lv_file_size(file);
 }
 
-static bool fail_to_fit(const lv_file *file, const lv_heightmap_options *options, lv_raw_type type, lv_error *err) {
+static bool fail_wrong_size(const lv_file *file, const lv_heightmap_options *options, lv_raw_type type, lv_error *err) {
     const unsigned long long bytes = lv_file_size(file);
     if (!options->raw_cols)
         return LV_FAIL(err, LV_ERROR_CORRUPT,
                        "its %llu bytes are no square of %s samples; give --raw-size WxH or --raw-type, unless it is "
                        "cut short",
                        bytes, LV_RAW_TYPE_NAMES[type]);
-    return LV_FAIL(err, LV_ERROR_CORRUPT, "has %llu bytes, but --raw-size %dx%d with --raw-type %s needs %llu", bytes,
-                   options->raw_cols, options->raw_rows, LV_RAW_TYPE_NAMES[type],
-                   (unsigned long long)((uint64_t)options->raw_cols * (uint64_t)options->raw_rows * bytes_of(type)));
+    return LV_FAIL(
+        err, LV_ERROR_CORRUPT, "has %llu bytes, but --raw-size %dx%d with --raw-type %s needs %llu", bytes,
+        options->raw_cols, options->raw_rows, LV_RAW_TYPE_NAMES[type],
+        (unsigned long long)((uint64_t)options->raw_cols * (uint64_t)options->raw_rows * sample_bytes(type)));
 }
 
-// For a file that is not of the usual type. A square of floats is always a square of bytes too.
+// Guesses the type of a file whose size does not match u16le. A square of floats is always a square of bytes too.
 static lv_raw_type guess_type(const lv_file *file, const lv_load_context *load) {
     int64_t bytes[2], floats[2];
-    const bool as_bytes = fits(file, load->options, LV_RAW_U8, bytes);
-    const bool as_floats = fits(file, load->options, LV_RAW_F32LE, floats);
+    const bool as_bytes = size_matches(file, load->options, LV_RAW_U8, bytes);
+    const bool as_floats = size_matches(file, load->options, LV_RAW_F32LE, floats);
     const lv_raw_type type = as_floats && (!as_bytes || isfinite(roughness(file, LV_RAW_F32LE))) ? LV_RAW_F32LE
                              : as_bytes                                                          ? LV_RAW_U8
                                                                                                  : LV_RAW_FROM_FILE;
@@ -91,7 +95,7 @@ static bool read_as(const lv_file *file, lv_load_context *load, lv_raw_type type
         return false;
     lv_raster_from_order(&load->raster, TYPES[type].big_endian);
     const lv_raw_type other = TYPES[type].other_order;
-    if (other && !load->has_sidecar && FAR_SMOOTHER * roughness(file, other) < roughness(file, type))
+    if (other && !load->has_sidecar && SMOOTHNESS_RATIO * roughness(file, other) < roughness(file, type))
         lv_warn(load->log, "%s: is far smoother in the other byte order; try --raw-type %s", load->path,
                 LV_RAW_TYPE_NAMES[other]);
     return true;
@@ -106,12 +110,12 @@ bool lv_raw_read(const lv_file *file, lv_load_context *load, lv_error *err) {
                                                                           : LV_RAW_FROM_FILE;
     int64_t size[2];
     lv_raw_type type = named ? named : LV_RAW_U16LE;
-    if (!fits(file, options, type, size)) {
+    if (!size_matches(file, options, type, size)) {
         const lv_raw_type guess = named ? LV_RAW_FROM_FILE : guess_type(file, load);
         if (!guess)
-            return fail_to_fit(file, options, type, err);
+            return fail_wrong_size(file, options, type, err);
         type = guess;
-        fits(file, options, type, size);
+        size_matches(file, options, type, size);
     }
     if (!options->raw_cols)
         lv_load_context_assume(load, "it is square (--raw-size)");
@@ -122,8 +126,9 @@ bool lv_raw_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     return read_as(file, load, type, size, err);
 }
 
-// Such as N42E006, anywhere in the name. It gives the longitude and latitude of the south-west corner.
-static bool find_corner(const char *name, lv_vec2 *corner) {
+// Finds a tile name such as N42E006 anywhere in the file name. It gives the longitude and latitude of the south-west
+// corner.
+static bool parse_tile_name(const char *name, lv_vec2 *corner) {
     for (const char *c = name; *c; c++) {
         const char *digits = "0123456789";
         if (strchr("NnSs", *c) && strspn(c + 1, digits) == 2 && c[3] && strchr("EeWw", c[3]) &&
@@ -140,23 +145,23 @@ bool lv_hgt_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     const lv_raw_type type = load->options->raw_type ? load->options->raw_type : LV_RAW_I16BE;
     int64_t size[2];
     // Far from the equator, some tiles of one arc second have half as many columns.
-    if (!fits(file, load->options, type, size) &&
+    if (!size_matches(file, load->options, type, size) &&
         (load->options->raw_cols ||
-         !fits(file, &(lv_heightmap_options){.raw_cols = 1801, .raw_rows = 3601}, type, size)))
+         !size_matches(file, &(lv_heightmap_options){.raw_cols = 1801, .raw_rows = 3601}, type, size)))
         return load->options->raw_cols
-                   ? fail_to_fit(file, load->options, type, err)
+                   ? fail_wrong_size(file, load->options, type, err)
                    : LV_FAIL(err, LV_ERROR_CORRUPT,
                              "its %llu bytes are no SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
                              (unsigned long long)lv_file_size(file));
     const lv_vec2 cell = {1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)};
     lv_vec2 corner = {0, -0.5};
-    if (find_corner(lv_path_name(load->path), &corner))
+    if (parse_tile_name(lv_path_name(load->path), &corner))
         load->georeference = lv_georeference_plain((lv_vec2){corner.x, corner.y + 1}, cell, true);
     else if (load->options->cell_size.x == 0)
         lv_warn(load->log,
                 "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
                 load->path);
-    load->holds_metres = load->knows_unit = true;
+    load->is_metric = load->has_unit = true;
     lv_load_context_set_degrees(load, cell, lv_clamp(corner.y, -90, 89) + 0.5);
     return read_as(file, load, type, size, err);
 }

@@ -1,14 +1,15 @@
+// Decides a heightmap's cell size and vertical scale, and warns if the result looks like a misreading.
 #include "formats/heightmap/load_context.h"
 
 #include "core/text.h"
 #include "terrain/sampler.h"
 
-#define NORMALISED_REACH 1.25 // floats this near zero may be shares of a range. Resampling overshoots 1 a little
-#define ABSURD_SLOPE 3.0      // 72 degrees
+#define MAX_NORMALISED 1.25 // floats within this of zero may be normalised to 0..1; resampling overshoots a little
+#define CLIFF_SLOPE 3.0     // 72 degrees
 
-enum { PROBES = 64, FEWEST_PROBES = 16 }; // cells along a side at which the slope is looked at; and in all
+enum { PROBES = 64, MIN_CLIFFS = 16 }; // the cells sampled along each side; and the fewest cliffs that give a warning
 
-static bool settle_cell(lv_load_context *load, lv_heightmap *map, lv_error *err) {
+static bool resolve_cell_size(lv_load_context *load, lv_heightmap *map, lv_error *err) {
     const lv_vec2 given = load->options->cell_size;
     const bool is_given = given.x != 0 || given.y != 0, is_known = load->cell.x != 0 || load->cell.y != 0;
     map->cell = is_given ? given : is_known ? load->cell : (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL};
@@ -24,18 +25,18 @@ static void set_range(lv_heightmap *map, double low, double high) {
     map->scale = (high - low) / map->raster.white;
 }
 
-// The map has been surveyed, and its extremes are still those of its samples.
-static void settle_heights(lv_load_context *load, lv_heightmap *map) {
+// On entry the map's `lowest` and `highest` are those of its unscaled samples.
+static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
     const lv_heightmap_options *options = load->options;
     const lv_raster *raster = &map->raster;
     const bool is_unsigned = lv_sample_is_unsigned(raster->type), is_float = lv_sample_is_float(raster->type);
     const bool is_unscaled = load->scale == 1 && load->offset == 0;
-    const bool may_be_fractions = is_float && lv_max(-map->lowest, map->highest) <= NORMALISED_REACH;
-    if (options->has_height_range && (may_be_fractions || (is_unsigned && (is_unscaled || !load->holds_metres)))) {
+    const bool may_be_normalised = is_float && lv_max(-map->lowest, map->highest) <= MAX_NORMALISED;
+    if (options->has_height_range && (may_be_normalised || (is_unsigned && (is_unscaled || !load->is_metric)))) {
         set_range(map, options->height_range[0], options->height_range[1]);
         return;
     }
-    if (is_unsigned && !load->holds_metres) {
+    if (is_unsigned && !load->is_metric) {
         const double high = lv_max((raster->cols - 1) * map->cell.x, (raster->rows - 1) * map->cell.y) / 10;
         set_range(map, 0, high);
         lv_load_context_assume(load, "black is 0 m and white %g m (--height-range)", high);
@@ -48,19 +49,19 @@ static void settle_heights(lv_load_context *load, lv_heightmap *map) {
                 load->path);
     if (options->has_height_scale || !is_unscaled)
         return;
-    if (!load->knows_unit)
+    if (!load->has_unit)
         lv_load_context_assume(load, "its values are metres (--height-scale)");
-    if (may_be_fractions && map->highest > map->lowest)
+    if (may_be_normalised && map->highest > map->lowest)
         lv_warn(load->log,
                 "%s: its values lie in about 0..1, so the land is only %.2g m high; give --height-scale K, or "
                 "--height-range LO,HI",
                 load->path, map->highest - map->lowest);
 }
 
-// Real land has cliffs, but is not mostly cliff. Level cells, such as a sea's, say nothing.
+// Real terrain has cliffs, but is not mostly cliffs. Level cells, such as those of a sea, are no evidence either way.
 static void check_slopes(const lv_load_context *load, const lv_heightmap *map) {
     const lv_raster *raster = &map->raster;
-    int probed = 0, sloping = 0, absurd = 0;
+    int probed = 0, sloping = 0, cliffs = 0;
     for (int row = 0; row + 1 < raster->rows; row += 1 + raster->rows / PROBES) {
         for (int col = 0; col + 1 < raster->cols; col += 1 + raster->cols / PROBES) {
             const size_t at = lv_raster_index(raster, col, row);
@@ -72,43 +73,43 @@ static void check_slopes(const lv_load_context *load, const lv_heightmap *map) {
                                          (lv_raster_get(raster, at + (size_t)raster->cols) - z) / map->cell.y);
             probed++;
             sloping += slope > 0;
-            absurd += slope > ABSURD_SLOPE;
+            cliffs += slope > CLIFF_SLOPE;
         }
     }
-    if (absurd >= FEWEST_PROBES && 2 * absurd > sloping && 5 * absurd > probed)
+    if (cliffs >= MIN_CLIFFS && 2 * cliffs > sloping && 5 * cliffs > probed)
         lv_warn(load->log, "%s: most slopes are over 70 degrees with cells of %g x %g m; check --cell-size and %s%s",
                 load->path, map->cell.x, map->cell.y,
-                load->holds_metres || !lv_sample_is_unsigned(raster->type) ? "--height-scale" : "--height-range",
+                load->is_metric || !lv_sample_is_unsigned(raster->type) ? "--height-scale" : "--height-range",
                 load->is_headerless ? ", or --raw-size and --raw-type" : "");
 }
 
-// Values that programs often leave in empty samples without saying so. They could be true, so they stay.
+// Warns of values that programs often use as undeclared nodata. They could be real heights, so they are kept.
 static void check_extremes(const lv_load_context *load, double min, double max) {
     const bool is_low = min == -9999 || min == -32767 || min == -99999 || min == -999;
     const bool is_high =
-        load->holds_metres && load->scale == 1 && (max == 9999 || max == 32767 || max == 65535 || max == 99999);
+        load->is_metric && load->scale == 1 && (max == 9999 || max == 32767 || max == 65535 || max == 99999);
     if (is_low || is_high)
         lv_warn(load->log, "%s: its %s value is %g, which often marks missing data; if so, give --nodata %g",
                 load->path, is_low ? "lowest" : "highest", is_low ? min : max, is_low ? min : max);
 }
 
 bool lv_scale_resolve(lv_load_context *load, lv_heightmap *map, lv_error *err) {
-    if (!settle_cell(load, map, err))
+    if (!resolve_cell_size(load, map, err))
         return false;
     lv_heightmap_compute_range(map);
     const double min = map->lowest, max = map->highest;
-    settle_heights(load, map);
+    resolve_height_scale(load, map);
     if (load->options->has_height_scale) {
         map->offset *= load->options->height_scale;
         map->scale *= load->options->height_scale;
     }
     const double a = map->offset + map->scale * min, b = map->offset + map->scale * max;
-    const lv_exact_text furthest = lv_text_exact(fabs(a) > fabs(b) ? min : max);
+    const lv_exact_text extreme = lv_text_exact(fabs(a) > fabs(b) ? min : max);
     if (!(fabs(a) <= LV_MAX_HEIGHT && fabs(b) <= LV_MAX_HEIGHT))
         return LV_FAIL(err, LV_ERROR_LIMIT,
                        "it has the value %s, and heights must lie within %.0f m of zero; if that marks missing "
                        "data, give --nodata %s, and else see %s",
-                       furthest.text, LV_MAX_HEIGHT, furthest.text,
+                       extreme.text, LV_MAX_HEIGHT, extreme.text,
                        load->is_headerless ? "--raw-type" : "--height-scale");
     map->lowest = lv_min(a, b);
     map->highest = lv_max(a, b);

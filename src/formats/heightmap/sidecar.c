@@ -10,7 +10,7 @@
 #define TITLE "landview heightmap"
 #define SUFFIX ".txt"
 
-enum { LARGEST_FILE = 1 << 16, LONGEST_LINE = 255 }; // bytes
+enum { MAX_FILE_BYTES = 1 << 16, MAX_LINE_BYTES = 255 };
 
 lv_png_text lv_sidecar_text(const lv_sidecar *sidecar) {
     lv_png_text out = {LV_SIDECAR_KEYWORD};
@@ -29,76 +29,76 @@ char *lv_sidecar_path(const char *samples) {
     return path;
 }
 
-static bool is_note(const char *text) {
+static bool is_sidecar(const char *text) {
     return strncmp(text, TITLE, strlen(TITLE)) == 0;
 }
 
-// A name that we do not know is skipped, so that later releases can add some.
-static bool read_setting(const char *name, const char *value, lv_heightmap_options *noted) {
+// An unknown name is skipped, so that later releases can add settings.
+static bool read_setting(const char *name, const char *value, lv_heightmap_options *stored) {
     double pair[2];
     if (lv_text_equal_nocase(name, "samples"))
-        return lv_text_size(value, 2, LV_RASTER_MAX_SIDE, &noted->raw_cols, &noted->raw_rows);
+        return lv_text_size(value, 2, LV_RASTER_MAX_SIDE, &stored->raw_cols, &stored->raw_rows);
     if (lv_text_equal_nocase(name, "cell_size")) {
         const int count = lv_text_numbers(value, pair, 2);
-        noted->cell_size = count ? (lv_vec2){pair[0], pair[count - 1]} : (lv_vec2){0};
-        return lv_heightmap_allows_cell(noted->cell_size);
+        stored->cell_size = count ? (lv_vec2){pair[0], pair[count - 1]} : (lv_vec2){0};
+        return lv_heightmap_allows_cell(stored->cell_size);
     }
     if (lv_text_equal_nocase(name, "height_range"))
-        return noted->has_height_range = lv_text_numbers(value, noted->height_range, 2) == 2;
+        return stored->has_height_range = lv_text_numbers(value, stored->height_range, 2) == 2;
     if (lv_text_equal_nocase(name, "nodata"))
-        return noted->has_nodata = lv_text_numbers(value, &noted->nodata, 1) == 1;
+        return stored->has_nodata = lv_text_numbers(value, &stored->nodata, 1) == 1;
     return true;
 }
 
-static bool parse(const char *text, lv_heightmap_options *noted, lv_error *err) {
+static bool parse(const char *text, lv_heightmap_options *stored, lv_error *err) {
     int number = 2;
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n'), number++) {
-        char line[LONGEST_LINE + 1];
+        char line[MAX_LINE_BYTES + 1];
         snprintf(line, sizeof line, "%.*s", (int)strcspn(end + 1, "\r\n"), end + 1);
         char *name = line + strspn(line, " \t"), *gap = name + strcspn(name, " \t");
         const char *value = gap + strspn(gap, " \t");
         *gap = '\0';
-        if (!read_setting(name, value, noted))
+        if (!read_setting(name, value, stored))
             return LV_FAIL(err, LV_ERROR_CORRUPT, "line %d: %s cannot be '%.40s'", number, name, value);
     }
     return true;
 }
 
-static void fill_in(lv_heightmap_options *options, const lv_heightmap_options *noted) {
+static void apply_as_defaults(lv_heightmap_options *options, const lv_heightmap_options *stored) {
     if (options->cell_size.x == 0)
-        options->cell_size = noted->cell_size;
+        options->cell_size = stored->cell_size;
     if (!options->has_height_range) {
-        options->has_height_range = noted->has_height_range;
-        memcpy(options->height_range, noted->height_range, sizeof noted->height_range);
+        options->has_height_range = stored->has_height_range;
+        memcpy(options->height_range, stored->height_range, sizeof stored->height_range);
     }
     if (!options->has_nodata) {
-        options->has_nodata = noted->has_nodata;
-        options->nodata = noted->nodata;
+        options->has_nodata = stored->has_nodata;
+        options->nodata = stored->nodata;
     }
 }
 
 bool lv_sidecar_apply_text(const char *text, const lv_load_context *load, lv_heightmap_options *options,
                            lv_error *err) {
-    lv_heightmap_options noted = {0};
-    if (is_note(text) && !parse(text, &noted, err)) {
+    lv_heightmap_options stored = {0};
+    if (is_sidecar(text) && !parse(text, &stored, err)) {
         lv_error_prefix(err, "its text chunk");
         return false;
     }
-    if (noted.raw_cols && (noted.raw_cols != load->raster.cols || noted.raw_rows != load->raster.rows) &&
+    if (stored.raw_cols && (stored.raw_cols != load->raster.cols || stored.raw_rows != load->raster.rows) &&
         options->cell_size.x == 0)
         lv_warn(load->log, "%s: had %d x %d samples when it was exported; if it has been resized, give --cell-size",
-                load->path, noted.raw_cols, noted.raw_rows);
-    fill_in(options, &noted);
+                load->path, stored.raw_cols, stored.raw_rows);
+    apply_as_defaults(options, &stored);
     return true;
 }
 
-// Any other file of that name is someone else's.
-static bool read_beside(const char *path, lv_heightmap_options *noted, lv_error *err) {
-    lv_error unread;
+// A missing or unreadable file is not an error, and neither is one that is not a sidecar.
+static bool read_sidecar_file(const char *path, lv_heightmap_options *stored, lv_error *err) {
+    lv_error ignored;
     lv_bytes text = {0};
-    lv_file *file = lv_file_open(path, &unread);
-    const bool ok = !file || !lv_encoding_load(file, LARGEST_FILE, NULL, &text, &unread) || !is_note(text.items) ||
-                    parse(text.items, noted, err);
+    lv_file *file = lv_file_open(path, &ignored);
+    const bool ok = !file || !lv_encoding_load(file, MAX_FILE_BYTES, NULL, &text, &ignored) ||
+                    !is_sidecar(text.items) || parse(text.items, stored, err);
     if (!ok)
         lv_error_prefix(err, "%s", path);
     lv_file_close(file);
@@ -106,20 +106,20 @@ static bool read_beside(const char *path, lv_heightmap_options *noted, lv_error 
     return ok;
 }
 
-bool lv_sidecar_apply_beside(const lv_file *samples, lv_load_context *load, lv_heightmap_options *options,
-                             lv_error *err) {
-    lv_heightmap_options noted = {0};
+bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_heightmap_options *options,
+                           lv_error *err) {
+    lv_heightmap_options stored = {0};
     char *path = lv_sidecar_path(load->path);
-    const bool ok = path ? read_beside(path, &noted, err) : lv_out_of_memory(err);
-    const uint64_t size = (uint64_t)noted.raw_cols * (uint64_t)noted.raw_rows * sizeof(uint16_t);
+    const bool ok = path ? read_sidecar_file(path, &stored, err) : lv_out_of_memory(err);
+    const uint64_t size = (uint64_t)stored.raw_cols * (uint64_t)stored.raw_rows * sizeof(uint16_t);
     if (ok && size && size != lv_file_size(samples)) {
         lv_warn(load->log, "%s: is not of the %d x %d samples that %s describes, so that is not used", load->path,
-                noted.raw_cols, noted.raw_rows, lv_path_name(path));
+                stored.raw_cols, stored.raw_rows, lv_path_name(path));
     } else if (ok && size) {
         load->has_sidecar = true;
-        fill_in(options, &noted);
-        options->raw_rows = options->raw_cols ? options->raw_rows : noted.raw_rows;
-        options->raw_cols = options->raw_cols ? options->raw_cols : noted.raw_cols;
+        apply_as_defaults(options, &stored);
+        options->raw_rows = options->raw_cols ? options->raw_rows : stored.raw_rows;
+        options->raw_cols = options->raw_cols ? options->raw_cols : stored.raw_cols;
         options->raw_type = options->raw_type ? options->raw_type : LV_RAW_U16LE;
     }
     free(path);

@@ -1,5 +1,5 @@
-// What 16-bit samples do not say of themselves: their size and scale. A PNG has the note in a text chunk, and bare
-// samples have it in a file beside them. It reads:
+// Sidecar metadata: the size and scale of an exported 16-bit heightmap, which its samples alone do not give. A PNG
+// carries it in a text chunk, and a raw file in a text file beside it. For example:
 //
 //     landview heightmap
 //     samples 513x257
@@ -17,16 +17,17 @@ typedef struct lv_sidecar {
     int cols, rows;
     lv_vec2 cell;
     double height_range[2];
-    bool has_nodata; // a sample of zero has none
+    bool has_nodata; // a sample of zero is a void
 } lv_sidecar;
 
+// Formats the metadata.
 lv_png_text lv_sidecar_text(const lv_sidecar *sidecar);
 
-// Where the note of a file of bare samples is: at its whole name and ".txt". For the caller to free.
+// Returns the sidecar path for a raw file, which is its whole name plus ".txt". The caller frees it. NULL when memory
+// ran out.
 char *lv_sidecar_path(const char *samples);
 
-// Each gives `options` what they lack and the note has. A text that does not begin as a note does is ignored.
-// The first is for a raster that has been read, and the second for one that is about to be.
+// These use the metadata for the options that the user left unset. Text without the first line shown above is ignored.
+// The first is called after a PNG's raster is read, and the second before a raw file's.
 bool lv_sidecar_apply_text(const char *text, const lv_load_context *load, lv_heightmap_options *options, lv_error *err);
-bool lv_sidecar_apply_beside(const lv_file *samples, lv_load_context *load, lv_heightmap_options *options,
-                             lv_error *err);
+bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_heightmap_options *options, lv_error *err);

@@ -1,3 +1,4 @@
+// Finding and filling voids: the samples that have no data.
 #include "formats/heightmap/load_context.h"
 
 #include <float.h>
@@ -8,38 +9,38 @@
 #include "os/thread.h"
 
 #define UNDECLARED_INTEGER (-32768.0)
-#define UNDECLARED_FLOAT 3e38 // and beyond. Programs round the largest float in several ways
+#define UNDECLARED_FLOAT 3e38 // or more. Programs round the largest float in several ways
 
-enum { SWEEPS = 12 }; // after which a void that is a few samples wide has settled
+enum { SWEEPS = 12 }; // enough for a void a few samples wide to converge
 
-// A marker is written as text, with more or fewer digits than the samples have.
-static double as_stored(double marker, lv_sample_type type) {
-    return type == LV_SAMPLE_F32 && fabs(marker) <= FLT_MAX ? (float)marker : marker;
+// A nodata value is written as text, with more or fewer digits than the samples have, so round it as they are rounded.
+static double as_stored(double nodata, lv_sample_type type) {
+    return type == LV_SAMPLE_F32 && fabs(nodata) <= FLT_MAX ? (float)nodata : nodata;
 }
 
 static bool is_within(lv_raster_range range, double value) {
     return value >= range.min && value <= range.max;
 }
 
-// Far quicker than looking for them.
-static bool may_hold(const lv_raster *raster, double own, double given) {
-    if (lv_sample_is_unsigned(raster->type) && isnan(own) && isnan(given))
+// A test on the raster's range, which is much faster than searching for voids.
+static bool may_have_voids(const lv_raster *raster, double file_nodata, double user_nodata) {
+    if (lv_sample_is_unsigned(raster->type) && isnan(file_nodata) && isnan(user_nodata))
         return false;
     const lv_raster_range range = lv_raster_range_of(raster);
     return range.has_nan || lv_max(-range.min, range.max) >= UNDECLARED_FLOAT || is_within(range, UNDECLARED_INTEGER) ||
-           is_within(range, own) || is_within(range, given);
+           is_within(range, file_nodata) || is_within(range, user_nodata);
 }
 
 bool lv_voids_find(lv_load_context *load, lv_error *err) {
-    const double own = as_stored(load->marker, load->raster.type);
-    const double given = load->options->has_nodata ? as_stored(load->options->nodata, load->raster.type) : NAN;
-    const bool may_have_any = may_hold(&load->raster, own, given);
+    const double file_nodata = as_stored(load->nodata, load->raster.type);
+    const double user_nodata = load->options->has_nodata ? as_stored(load->options->nodata, load->raster.type) : NAN;
+    const bool may_have_any = may_have_voids(&load->raster, file_nodata, user_nodata);
     double values[LV_RASTER_RUN];
     for (size_t at = 0; may_have_any && at < lv_raster_area(&load->raster); at += LV_RASTER_RUN) {
         const size_t count = lv_raster_get_run(&load->raster, at, values);
         for (size_t i = 0; i < count; i++) {
             const double v = values[i];
-            if ((!(fabs(v) < UNDECLARED_FLOAT) || v == UNDECLARED_INTEGER || v == own || v == given) &&
+            if ((!(fabs(v) < UNDECLARED_FLOAT) || v == UNDECLARED_INTEGER || v == file_nodata || v == user_nodata) &&
                 !lv_load_context_add_void(load, at + i))
                 return lv_out_of_memory(err);
         }
@@ -48,8 +49,8 @@ bool lv_voids_find(lv_load_context *load, lv_error *err) {
            LV_FAIL(err, LV_ERROR_CORRUPT, "all %zu of its samples are marked as having no data", load->void_count);
 }
 
-// The voids are filled at half the size first, and so on down, until none is left. Each level then starts from the one
-// below it, and need only be smoothed near its rims.
+// Voids are filled by pull-push interpolation. The raster is halved recursively until no void is left. Each level is
+// then upsampled from the coarser one, and needs smoothing only near the rims of its voids.
 typedef struct level {
     lv_raster *raster;
     const uint8_t *voids;
@@ -57,8 +58,8 @@ typedef struct level {
     uint8_t *half_voids;
 } level;
 
-// Whether any of the 3 x 3 round a sample is marked as `wanted`.
-static bool is_next_to(const lv_raster *raster, const uint8_t *voids, int col, int row, bool wanted) {
+// Returns true if any sample in the 3 x 3 neighbourhood has a void flag equal to `wanted`.
+static bool has_neighbour(const lv_raster *raster, const uint8_t *voids, int col, int row, bool wanted) {
     for (int j = row - (row > 0); j <= row + (row + 1 < raster->rows); j++)
         for (int i = col - (col > 0); i <= col + (col + 1 < raster->cols); i++)
             if (voids[lv_raster_index(raster, i, j)] == wanted)
@@ -66,8 +67,9 @@ static bool is_next_to(const lv_raster *raster, const uint8_t *voids, int col, i
     return false;
 }
 
-// Samples on a rim count alone where there are any, or a sea would rise to the mean height of its island.
-static void halve_row(void *context, int row) {
+// If any of the four samples is on a void's rim, only those on the rim are averaged. Otherwise a sea of voids would
+// rise to the mean height of its island.
+static void downsample_row(void *context, int row) {
     level *l = context;
     const lv_raster *full = l->raster;
     for (int col = 0; col < l->half.cols; col++) {
@@ -76,7 +78,7 @@ static void halve_row(void *context, int row) {
         for (int quarter = 0; quarter < 4; quarter++) {
             const int i = 2 * col + quarter % 2, j = 2 * row + quarter / 2;
             if (i < full->cols && j < full->rows && !l->voids[lv_raster_index(full, i, j)]) {
-                const bool on_rim = is_next_to(full, l->voids, i, j, true);
+                const bool on_rim = has_neighbour(full, l->voids, i, j, true);
                 sums[on_rim] += lv_raster_get(full, lv_raster_index(full, i, j));
                 counts[on_rim]++;
             }
@@ -93,7 +95,8 @@ static double half_at(const level *l, int col, int row) {
                                                    lv_clamp_int(row, 0, l->half.rows - 1)));
 }
 
-static void double_row(void *context, int row) {
+// Fills the voids of one row by bilinear interpolation from the coarser level.
+static void upsample_row(void *context, int row) {
     const level *l = context;
     const int j = row / 2, other_j = row % 2 ? j + 1 : j - 1;
     for (int col = 0; col < l->raster->cols; col++) {
@@ -106,6 +109,7 @@ static void double_row(void *context, int row) {
     }
 }
 
+// One Gauss-Seidel step for Laplace's equation: sets a sample to the mean of its neighbours.
 static void relax(lv_raster *raster, size_t at) {
     const size_t cols = (size_t)raster->cols, col = at % cols;
     const bool has[] = {col > 0, col + 1 < cols, at >= cols, at + cols < lv_raster_area(raster)};
@@ -117,19 +121,19 @@ static void relax(lv_raster *raster, size_t at) {
 }
 
 static bool smooth_near_rims(const level *l) {
-    LV_ARRAY(uint32_t) near = {0};
+    LV_ARRAY(uint32_t) near_rim = {0};
     bool ok = true;
     for (int row = 0; ok && row < l->raster->rows; row++) {
         for (int col = 0; ok && col < l->raster->cols; col++) {
             const size_t at = lv_raster_index(l->raster, col, row);
-            if (l->voids[at] && is_next_to(&l->half, l->half_voids, col / 2, row / 2, false))
-                ok = LV_PUSH(&near, (uint32_t)at);
+            if (l->voids[at] && has_neighbour(&l->half, l->half_voids, col / 2, row / 2, false))
+                ok = LV_PUSH(&near_rim, (uint32_t)at);
         }
     }
     for (int sweep = 0; ok && sweep < SWEEPS; sweep++)
-        for (size_t i = 0; i < near.count; i++)
-            relax(l->raster, near.items[sweep % 2 ? near.count - 1 - i : i]);
-    free(near.items);
+        for (size_t i = 0; i < near_rim.count; i++)
+            relax(l->raster, near_rim.items[sweep % 2 ? near_rim.count - 1 - i : i]);
+    free(near_rim.items);
     return ok;
 }
 
@@ -145,10 +149,10 @@ bool lv_voids_fill(lv_raster *raster, const uint8_t *voids, lv_error *err) {
     l.half_voids = malloc(lv_raster_area(&l.half));
     bool ok = l.half_voids || lv_out_of_memory(err);
     if (ok)
-        lv_parallel_for(l.half.rows, halve_row, &l);
+        lv_parallel_for(l.half.rows, downsample_row, &l);
     ok = ok && lv_voids_fill(&l.half, l.half_voids, err);
     if (ok)
-        lv_parallel_for(raster->rows, double_row, &l);
+        lv_parallel_for(raster->rows, upsample_row, &l);
     ok = ok && (smooth_near_rims(&l) || lv_out_of_memory(err));
     lv_raster_free(&l.half);
     free(l.half_voids);

@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "formats/image/bytes.h"
 
-enum { PART = 0, MAX_CHANNELS = 64, LARGEST_CHUNK = 1 << 29 /* bytes */ };
+enum { PART = 0, MAX_CHANNELS = 64, MAX_CHUNK_BYTES = 1 << 29 /* bytes */ };
 
 typedef struct decoder {
     const lv_file *file;
@@ -16,7 +16,7 @@ typedef struct decoder {
     int slots[MAX_CHANNELS]; // where each of the file's channels goes in a pixel, or -1
     int left, top;           // of the chunk being decoded
     lv_raster *raster;
-    char cause[256]; // the library's first complaint
+    char cause[256]; // the library's first error message
 } decoder;
 
 bool lv_exr_has_signature(const lv_file *file) {
@@ -48,18 +48,19 @@ static bool check(const decoder *d, exr_result_t result, lv_error *err) {
                                                 *d->cause ? d->cause : exr_get_default_error_message(result));
 }
 
-// A channel by its own name, or failing that by the part of it after a layer's name. -1 if there is none.
+// Returns the index of the channel with this name, or else of one named "LAYER.name". Returns -1 if there is neither.
 static int find_channel(const exr_attr_chlist_t *list, const char *name) {
     int found = -1;
     for (int i = list->num_channels; i--;) {
-        const char *whole = list->entries[i].name.str, *dot = strrchr(whole, '.');
-        if (lv_text_equal_nocase(whole, name))
+        const char *full_name = list->entries[i].name.str, *dot = strrchr(full_name, '.');
+        if (lv_text_equal_nocase(full_name, name))
             return i;
         found = dot && lv_text_equal_nocase(dot + 1, name) ? i : found;
     }
     return found;
 }
 
+// Fills in `slots` and returns the raster's channel count. readers.h gives the order of preference.
 static int choose_channels(decoder *d, const exr_attr_chlist_t *list) {
     int chosen[4] = {find_channel(list, "R"), find_channel(list, "G"), find_channel(list, "B")};
     const int alpha = find_channel(list, "A");
@@ -79,7 +80,7 @@ static int choose_channels(decoder *d, const exr_attr_chlist_t *list) {
     return count;
 }
 
-static bool prepare(decoder *d, lv_error *err) {
+static bool read_header(decoder *d, lv_error *err) {
     const exr_attr_chlist_t *list = NULL;
     exr_compression_t compression = EXR_COMPRESSION_NONE;
     if (!check(d, exr_get_channels(d->exr, PART, &list), err) ||
@@ -101,18 +102,18 @@ static bool prepare(decoder *d, lv_error *err) {
                          (int64_t)d->window.max.y - d->window.min.y + 1, choose_channels(d, list), LV_SAMPLE_F32, err);
 }
 
-static float take_value(lv_byte_cursor *in, uint16_t type) {
+static float read_value(lv_byte_cursor *in, uint16_t type) {
     if (type == EXR_PIXEL_HALF)
-        return lv_half_float((uint16_t)lv_bytes_take(in, 2));
-    const uint32_t bits = lv_bytes_take(in, 4);
+        return lv_half_float((uint16_t)lv_cursor_read(in, 2));
+    const uint32_t bits = lv_cursor_read(in, 4);
     float value = (float)bits;
     if (type == EXR_PIXEL_FLOAT)
         memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-// A chunk holds line after line, and each line one channel after another.
-static exr_result_t unpack(exr_decode_pipeline_t *pipeline) {
+// A chunk is stored line by line, and each line channel by channel.
+static exr_result_t unpack_chunk(exr_decode_pipeline_t *pipeline) {
     const decoder *d = pipeline->decoding_user_data;
     const exr_chunk_info_t *chunk = &pipeline->chunk;
     if (chunk->width > d->raster->cols - d->left || chunk->height > d->raster->rows - d->top ||
@@ -123,7 +124,7 @@ static exr_result_t unpack(exr_decode_pipeline_t *pipeline) {
         for (int i = 0; i < pipeline->channel_count; i++) {
             float *to = (float *)d->raster->samples + lv_raster_index(d->raster, d->left, d->top + line);
             for (int x = 0; x < chunk->width; x++, to += d->raster->channels) {
-                const float value = take_value(&in, pipeline->channels[i].data_type);
+                const float value = read_value(&in, pipeline->channels[i].data_type);
                 if (d->slots[i] >= 0)
                     to[d->slots[i]] = value;
             }
@@ -133,7 +134,7 @@ static exr_result_t unpack(exr_decode_pipeline_t *pipeline) {
 }
 
 static exr_result_t decode_chunk(decoder *d, const exr_chunk_info_t *chunk) {
-    if (chunk->unpacked_size > LARGEST_CHUNK ||
+    if (chunk->unpacked_size > MAX_CHUNK_BYTES ||
         (chunk->compression == EXR_COMPRESSION_NONE && chunk->packed_size != chunk->unpacked_size))
         return EXR_ERR_CORRUPT_CHUNK;
     exr_decode_pipeline_t pipeline = {0};
@@ -141,7 +142,7 @@ static exr_result_t decode_chunk(decoder *d, const exr_chunk_info_t *chunk) {
     if (result == EXR_ERR_SUCCESS)
         result = exr_decoding_choose_default_routines(d->exr, PART, &pipeline);
     pipeline.decoding_user_data = d;
-    pipeline.unpack_and_convert_fn = unpack;
+    pipeline.unpack_and_convert_fn = unpack_chunk;
     if (result == EXR_ERR_SUCCESS)
         result = exr_decoding_run(d->exr, PART, &pipeline);
     exr_decoding_destroy(d->exr, &pipeline);
@@ -174,14 +175,14 @@ static bool read_chunks(decoder *d, lv_error *err) {
 
 bool lv_exr_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     decoder d = {.file = file, .raster = raster};
-    exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
-    setup.user_data = &d;
-    setup.error_handler_fn = on_error;
-    setup.read_fn = on_read;
-    setup.size_fn = on_size;
-    setup.flags = EXR_CONTEXT_FLAG_STRICT_HEADER | EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
-    const bool ok =
-        check(&d, exr_start_read(&d.exr, lv_file_path(file), &setup), err) && prepare(&d, err) && read_chunks(&d, err);
+    exr_context_initializer_t initializer = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    initializer.user_data = &d;
+    initializer.error_handler_fn = on_error;
+    initializer.read_fn = on_read;
+    initializer.size_fn = on_size;
+    initializer.flags = EXR_CONTEXT_FLAG_STRICT_HEADER | EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
+    const bool ok = check(&d, exr_start_read(&d.exr, lv_file_path(file), &initializer), err) && read_header(&d, err) &&
+                    read_chunks(&d, err);
     exr_finish(&d.exr);
     return ok;
 }

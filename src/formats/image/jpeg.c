@@ -10,18 +10,18 @@
 
 #include "formats/image/bytes.h"
 
-enum { MAX_SCANS = 500 }; // of a progressive file. Real ones have about ten, and each costs a pass over the picture
+enum { MAX_SCANS = 500 }; // in a progressive file. Real files have about ten, and each costs a pass over the image
 
-enum { QUALITY = 92, ENCODED_BLOCK = 1 << 16 }; // for writing: out of 100, and bytes
+enum { QUALITY = 92, ENCODED_BLOCK = 1 << 16 }; // for encoding: out of 100, and in bytes
 
-// All that changes during a read is in here, outside the frame that calls setjmp, and so is still good after a longjmp.
+// All state that changes during a read is here, outside the stack frame that calls setjmp, so it survives a longjmp.
 typedef struct decoder {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_progress_mgr progress;
-    jmp_buf escape;
-    lv_raster *raster; // to be made,
-    lv_image *image;   // or else this
+    jmp_buf on_failure;
+    lv_raster *raster; // the output is either this raster
+    lv_image *image;   // or this image
     lv_error *err;
 } decoder;
 
@@ -30,10 +30,10 @@ static void on_error(j_common_ptr jpeg) {
     char cause[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, cause);
     lv_error_set(d->err, LV_ERROR_CORRUPT, "the JPEG is damaged: %s", cause);
-    longjmp(d->escape, 1);
+    longjmp(d->on_failure, 1);
 }
 
-// After most warnings libjpeg goes on by making pixels up. These three leave the picture as it was saved.
+// After most warnings libjpeg continues with invented pixels, so they are errors here. These three are harmless.
 static void on_message(j_common_ptr jpeg, int level) {
     const int code = jpeg->err->msg_code;
     if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
@@ -44,11 +44,11 @@ static void on_progress(j_common_ptr jpeg) {
     decoder *d = jpeg->client_data;
     if (d->jpeg.input_scan_number > MAX_SCANS) {
         lv_error_set(d->err, LV_ERROR_LIMIT, "the JPEG has over %d scans", MAX_SCANS);
-        longjmp(d->escape, 1);
+        longjmp(d->on_failure, 1);
     }
 }
 
-static bool make_room(decoder *d, size_t file_size) {
+static bool allocate_output(decoder *d, size_t file_size) {
     const int64_t width = d->jpeg.image_width, height = d->jpeg.image_height;
     if (d->image) {
         d->jpeg.out_color_space = JCS_EXT_RGBA;
@@ -61,13 +61,13 @@ static bool make_room(decoder *d, size_t file_size) {
 }
 
 static bool read_rows(decoder *d, const uint8_t *bytes, size_t size) {
-    if (setjmp(d->escape))
+    if (setjmp(d->on_failure))
         return false;
     jpeg_create_decompress(&d->jpeg);
     d->jpeg.progress = &d->progress;
     jpeg_mem_src(&d->jpeg, bytes, (unsigned long)size);
     jpeg_read_header(&d->jpeg, TRUE);
-    if (!make_room(d, size))
+    if (!allocate_output(d, size))
         return false;
     jpeg_start_decompress(&d->jpeg);
     while (d->jpeg.output_scanline < d->jpeg.output_height) {
@@ -98,7 +98,7 @@ static bool decode_raster(lv_byte_cursor *in, lv_raster *raster, lv_error *err) 
 }
 
 bool lv_jpeg_read(const lv_file *file, lv_raster *raster, lv_error *err) {
-    return lv_bytes_decode(file, decode_raster, raster, err);
+    return lv_decode_whole_file(file, decode_raster, raster, err);
 }
 
 bool lv_jpeg_decode(const uint8_t *bytes, size_t size, lv_image *image, lv_error *err) {
@@ -109,21 +109,21 @@ bool lv_jpeg_decode(const uint8_t *bytes, size_t size, lv_image *image, lv_error
     return ok;
 }
 
-// As `decoder` is. libjpeg writes straight into `bytes`, which grow when it has filled them.
+// The state of a write, kept outside the setjmp frame like `decoder`. libjpeg writes directly into `bytes`.
 typedef struct encoder {
     struct jpeg_compress_struct jpeg;
     struct jpeg_error_mgr errors;
     struct jpeg_destination_mgr destination;
-    jmp_buf escape;
+    jmp_buf on_failure;
     lv_bytes *bytes;
 } encoder;
 
-// With an image that is within our limits, only memory can run out.
+// For an image within our size limits, the only possible error is running out of memory.
 static void on_encoding_error(j_common_ptr jpeg) {
-    longjmp(((encoder *)jpeg->client_data)->escape, 1);
+    longjmp(((encoder *)jpeg->client_data)->on_failure, 1);
 }
 
-static void offer_room(j_compress_ptr jpeg) {
+static void grow_buffer(j_compress_ptr jpeg) {
     lv_bytes *bytes = ((encoder *)jpeg->client_data)->bytes;
     if (!LV_RESERVE(bytes, ENCODED_BLOCK))
         on_encoding_error((j_common_ptr)jpeg);
@@ -132,17 +132,17 @@ static void offer_room(j_compress_ptr jpeg) {
     bytes->count += ENCODED_BLOCK;
 }
 
-static boolean on_full(j_compress_ptr jpeg) {
-    offer_room(jpeg);
+static boolean on_buffer_full(j_compress_ptr jpeg) {
+    grow_buffer(jpeg);
     return TRUE;
 }
 
-static void take_back_room(j_compress_ptr jpeg) {
+static void trim_buffer(j_compress_ptr jpeg) {
     ((encoder *)jpeg->client_data)->bytes->count -= jpeg->dest->free_in_buffer;
 }
 
 static bool write_rows(encoder *e, const lv_image *image) {
-    if (setjmp(e->escape))
+    if (setjmp(e->on_failure))
         return false;
     jpeg_create_compress(&e->jpeg);
     e->jpeg.dest = &e->destination;
@@ -152,7 +152,7 @@ static bool write_rows(encoder *e, const lv_image *image) {
     e->jpeg.in_color_space = JCS_EXT_RGBX;
     jpeg_set_defaults(&e->jpeg);
     jpeg_set_quality(&e->jpeg, QUALITY, TRUE);
-    e->jpeg.comp_info[0].h_samp_factor = e->jpeg.comp_info[0].v_samp_factor = 1; // colour is as sharp as brightness
+    e->jpeg.comp_info[0].h_samp_factor = e->jpeg.comp_info[0].v_samp_factor = 1; // no chroma subsampling
     jpeg_start_compress(&e->jpeg, TRUE);
     for (int y = 0; y < image->height; y++)
         jpeg_write_scanlines(&e->jpeg, &(JSAMPROW){(JSAMPROW)lv_image_at(image, 0, y)}, 1);
@@ -161,9 +161,9 @@ static bool write_rows(encoder *e, const lv_image *image) {
 }
 
 bool lv_jpeg_encode(const lv_image *image, lv_bytes *bytes, lv_error *err) {
-    encoder e = {.destination = {.init_destination = offer_room,
-                                 .empty_output_buffer = on_full,
-                                 .term_destination = take_back_room},
+    encoder e = {.destination = {.init_destination = grow_buffer,
+                                 .empty_output_buffer = on_buffer_full,
+                                 .term_destination = trim_buffer},
                  .bytes = bytes};
     e.jpeg.err = jpeg_std_error(&e.errors);
     e.jpeg.client_data = &e;

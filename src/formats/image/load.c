@@ -9,7 +9,8 @@ typedef struct format {
     const char *name, *extensions;
     bool (*has_signature)(const lv_file *file);
     bool (*read)(const lv_file *file, lv_raster *raster, lv_error *err);
-    bool may_lack_signature; // or its reader can say better what is wrong with it
+    // Try the reader on the extension alone: the signature is optional, or the reader gives a better error.
+    bool may_lack_signature;
 } format;
 
 static const format FORMATS[] = {
@@ -47,12 +48,12 @@ bool lv_image_file_has_extension(const char *path) {
 
 bool lv_image_file_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     *raster = (lv_raster){0};
-    const format *signed_as = by_signature(file), *f = signed_as ? signed_as : by_extension(lv_file_path(file));
+    const format *detected = by_signature(file), *f = detected ? detected : by_extension(lv_file_path(file));
     if (!lv_file_size(file))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "the file is empty");
     if (!f)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "not an image that landview reads: " LV_IMAGE_FORMATS);
-    if (!signed_as && !f->may_lack_signature)
+    if (!detected && !f->may_lack_signature)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "not a%s %s: it does not begin with the %s signature",
                        *f->name == 'E' ? "n" : "", f->name, f->name);
     if (f->read(file, raster, err))

@@ -1,4 +1,4 @@
-// This uses libpng rather than stb_image, which ignores checksums and so would turn a damaged file into wrong ground.
+// This uses libpng rather than stb_image, which ignores checksums and so would turn a damaged file into wrong heights.
 #include "formats/image/png.h"
 
 #include <png.h>
@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 
-// All that changes during a read is in here, outside the frame that calls setjmp, and so is still good after a longjmp.
+// All state that changes during a read is here, outside the stack frame that calls setjmp, so it survives a longjmp.
 typedef struct decoder {
     const lv_file *file;
     uint64_t offset;
@@ -28,7 +28,7 @@ static void on_error(png_structp png, png_const_charp cause) {
     png_longjmp(png, 1);
 }
 
-// libpng warns only about what it can do without, such as a wrong colour profile.
+// libpng warns only about inessential data, such as a bad colour profile.
 static void on_warning(png_structp png, png_const_charp cause) {
     (void)png;
     (void)cause;
@@ -56,11 +56,12 @@ static bool decode(decoder *d) {
     if (setjmp(png_jmpbuf(d->png)))
         return false;
     png_set_read_fn(d->png, d, on_read);
-    png_set_user_limits(d->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // ours come next, with a better message
+    // Our own limits are checked below, with a better message.
+    png_set_user_limits(d->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(d->png, d->info);
     if (d->text)
         find_text(d);
-    // Before libpng makes room for a row of whatever width the file claims.
+    // Check the size before libpng allocates a row of whatever width the file claims.
     const int64_t cols = png_get_image_width(d->png, d->info), rows = png_get_image_height(d->png, d->info);
     if (!lv_raster_check_size(cols, rows, d->err))
         return false;
@@ -92,16 +93,16 @@ bool lv_png_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     return lv_png_read_with_text(file, raster, NULL, err);
 }
 
-enum { EFFORT = 3 }; // zlib's, out of 9. More takes several times as long, and saves a tenth
+enum { COMPRESSION_LEVEL = 3 }; // out of 9. Higher levels take several times as long and save only a tenth
 
-// All that changes during a write is in here, outside the frame that calls setjmp.
+// The state of a write, kept outside the setjmp frame like `decoder`.
 typedef struct encoder {
-    FILE *stream;    // to write to,
-    lv_bytes *bytes; // or else these
+    FILE *stream;    // the output is either this stream
+    lv_bytes *bytes; // or this buffer
     lv_rows rows;
     int bits, colour_type, filter;
     const lv_png_text *text;
-    bool black_is_clear;
+    bool zero_is_transparent;
     lv_error *err;
 } encoder;
 
@@ -134,13 +135,13 @@ static bool write_all(encoder *e, png_structp png, png_infop info) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_write_fn(png, e, on_write, on_flush);
-    png_set_compression_level(png, EFFORT);
+    png_set_compression_level(png, COMPRESSION_LEVEL);
     png_set_filter(png, 0, e->filter);
     png_set_IHDR(png, info, (png_uint_32)e->rows.cols, (png_uint_32)e->rows.rows, e->bits, e->colour_type,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (e->text)
         set_text(png, info, *e->text);
-    if (e->black_is_clear)
+    if (e->zero_is_transparent)
         png_set_tRNS(png, info, NULL, 0, &(png_color_16){0});
     png_write_info(png, info);
     if (e->colour_type == PNG_COLOR_TYPE_RGB)
@@ -161,14 +162,14 @@ static bool encode(encoder *e) {
     return ok;
 }
 
-static const void *row_of(void *image, int row) {
+static const void *image_row(void *image, int row) {
     return lv_image_at(image, 0, row);
 }
 
 static bool encode_image(lv_image image, FILE *stream, lv_bytes *bytes, lv_error *err) {
     const int type = lv_image_coverage(&image, 1) < 1 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
     return encode(
-        &(encoder){stream, bytes, {image.width, image.height, row_of, &image}, 8, type, PNG_FILTER_SUB, .err = err});
+        &(encoder){stream, bytes, {image.width, image.height, image_row, &image}, 8, type, PNG_FILTER_SUB, .err = err});
 }
 
 bool lv_png_write(FILE *stream, const lv_image *image, lv_error *err) {
@@ -179,7 +180,8 @@ bool lv_png_encode(const lv_image *image, lv_bytes *bytes, lv_error *err) {
     return encode_image(*image, NULL, bytes, err);
 }
 
-bool lv_png_write_grey(FILE *stream, const lv_rows *rows, const lv_png_text *text, bool black_is_clear, lv_error *err) {
+bool lv_png_write_grey(FILE *stream, const lv_rows *rows, const lv_png_text *text, bool zero_is_transparent,
+                       lv_error *err) {
     return encode(
-        &(encoder){stream, NULL, *rows, 16, PNG_COLOR_TYPE_GRAY, PNG_FILTER_PAETH, text, black_is_clear, err});
+        &(encoder){stream, NULL, *rows, 16, PNG_COLOR_TYPE_GRAY, PNG_FILTER_PAETH, text, zero_is_transparent, err});
 }

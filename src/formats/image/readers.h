@@ -1,32 +1,33 @@
-// The readers of the image formats that are only read. load.c lists them.
+// The readers of the image formats that are never written. png.h, jpeg.h and tiff.h have the others, and the FORMATS
+// table in load.c lists them all.
+//
+// Each format has two functions. lv_X_has_signature looks at the file's content. lv_X_read fills an empty raster, which
+// the caller frees even on failure; its errors do not name the file.
 #pragma once
 
 #include "image/raster.h"
 #include "os/file.h"
 
-// Windows bitmaps: palettes of 1 to 8 bits, plain or run-length coded, and colour of 16 to 32 bits.
-
+// Windows bitmaps: palettes of 1 to 8 bits, plain or run-length encoded, and colour of 16 to 32 bits.
 bool lv_bmp_has_signature(const lv_file *file);
 bool lv_bmp_read(const lv_file *file, lv_raster *raster, lv_error *err);
 
-// OpenEXR, as floats: the first part of a file, in lines or tiles. It takes channels R, G and B; or else Y, R, Z or the
-// first that there is; and A with either.
+// OpenEXR, as floats. Only a file's first part is read, in scanlines or tiles. The channels used are R, G and B if all
+// three exist, or else the first of Y, R, Z and any other. A is added as alpha in both cases.
 
 bool lv_exr_has_signature(const lv_file *file);
 bool lv_exr_read(const lv_file *file, lv_raster *raster, lv_error *err);
 
-// Netpbm's PGM and PPM, binary or plain, of up to 16 bits. White is the file's own highest possible value.
+// Netpbm's PGM and PPM, binary or ASCII, of up to 16 bits. White is the header's maximum value. Two characters are too
+// weak a signature, so the check requires a whole valid header.
 
-// Two letters are too weak a signature, so this asks for a whole header.
 bool lv_pnm_has_signature(const lv_file *file);
-
 bool lv_pnm_read(const lv_file *file, lv_raster *raster, lv_error *err);
 
-// Truevision TGA: grey, colour or with a palette; plain or run-length coded; starting from any corner.
+// Truevision TGA: greyscale, colour or paletted, optionally run-length encoded, with its origin in any corner. Only
+// version 2 files have a signature, which is at the end.
 
-// Only a file of the second version has one, at its end.
 bool lv_tga_has_signature(const lv_file *file);
-
 bool lv_tga_read(const lv_file *file, lv_raster *raster, lv_error *err);
 
 // WebP, lossy or lossless. An animation is refused.

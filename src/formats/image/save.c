@@ -14,13 +14,13 @@ bool lv_save_add_png(lv_output_batch *batch, const char *path, const lv_image *i
     return lv_output_batch_add(batch, path, write_png, image, err);
 }
 
-static const void *row_of(void *raster, int row) {
+static const void *raster_row(void *raster, int row) {
     return lv_raster_pixel(raster, 0, row);
 }
 
 static bool write_grey_png(FILE *stream, const void *content, lv_error *err) {
     lv_raster raster = *(const lv_raster *)content;
-    return lv_png_write_grey(stream, &(lv_rows){raster.cols, raster.rows, row_of, &raster}, NULL, false, err);
+    return lv_png_write_grey(stream, &(lv_rows){raster.cols, raster.rows, raster_row, &raster}, NULL, false, err);
 }
 
 bool lv_save_add_grey_png(lv_output_batch *batch, const char *path, const lv_raster *raster, lv_error *err) {

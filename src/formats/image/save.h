@@ -1,17 +1,18 @@
-// Writing pictures. Each file appears whole or not at all. In memory the top row is always first.
+// Saving images to files. Each write is atomic: the file appears complete or not at all. In memory the top row always
+// comes first.
 #pragma once
 
 #include "image/raster.h"
 #include "os/output.h"
 
-// An image whose every pixel is opaque is written without alpha.
+// A fully opaque image is written without alpha.
 bool lv_save_png(const char *path, const lv_image *image, lv_error *err);
 
-// The rest add a file to a batch.
+// ---- Adding a file to an output batch
 
 bool lv_save_add_png(lv_output_batch *batch, const char *path, const lv_image *image, lv_error *err);
 
-// Of a raster with one channel of 16 bits, which are all kept.
+// 16-bit greyscale PNG, from a raster with one 16-bit channel.
 bool lv_save_add_grey_png(lv_output_batch *batch, const char *path, const lv_raster *raster, lv_error *err);
 
 // Binary greyscale PGM.

@@ -8,25 +8,25 @@
 
 #include "os/thread.h"
 
-// A header that promises more than so many bytes, and so many for each byte of the file, is damaged.
-enum { MODEST_SIZE = 64 << 20, BEST_COMPRESSION = 40000 };
+// A header is treated as damaged if it claims more than PLAUSIBLE_BYTES plus this ratio times the file's size.
+enum { PLAUSIBLE_BYTES = 64 << 20, MAX_COMPRESSION_RATIO = 40000 };
 
-enum { MIN_SHARED = 1 << 18 }; // samples, for which more threads are started
+enum { MIN_PARALLEL_SAMPLES = 1 << 18 }; // smaller images are decoded on one thread
 
-enum { MAX_IMAGES = 64 }; // that are looked through for a mask. The others are overviews
+enum { MAX_IMAGES = 64 }; // searched for a mask. A file's other images are overviews
 
 struct lv_tiff {
     const lv_file *file;
     uint64_t offset;
     TIFF *handle;
-    char cause[256]; // libtiff's first complaint
+    char cause[256]; // libtiff's first error message
 };
 
 typedef struct layout {
     uint32_t cols, rows;
-    uint32_t piece_cols, piece_rows; // of a strip or tile
+    uint32_t chunk_cols, chunk_rows; // a chunk is a strip or a tile
     uint16_t bits, format, bands, planar, photometric, orientation;
-    int bands_of[4]; // each channel of the raster
+    int channel_bands[4]; // the band that each channel of the raster comes from
 } layout;
 
 bool lv_tiff_has_signature(const lv_file *file) {
@@ -56,7 +56,8 @@ static int on_close(thandle_t user) {
     return 0;
 }
 
-// With no `user` it is a warning, which is about tags that libtiff does not know, such as GeoTIFF's.
+// Keeps the first error. Warnings arrive with a NULL `user` and are ignored: they are about tags that libtiff does not
+// know, such as GeoTIFF's.
 __attribute__((format(printf, 4, 0))) static int on_message(TIFF *handle, void *user, const char *module,
                                                             const char *format, va_list args) {
     (void)handle;
@@ -79,7 +80,7 @@ lv_tiff *lv_tiff_open(const lv_file *file, lv_error *err) {
         tiff->file = file;
         TIFFOpenOptionsSetErrorHandlerExtR(options, on_message, tiff);
         TIFFOpenOptionsSetWarningHandlerExtR(options, on_message, NULL);
-        // It is opened for reading, so the function for writing is never called.
+        // The file is opened for reading, so the write callback is never called.
         tiff->handle =
             TIFFClientOpenExt("", "rm", tiff, on_read, on_read, on_seek, on_close, on_size, NULL, NULL, options);
     }
@@ -100,7 +101,7 @@ void lv_tiff_close(lv_tiff *tiff) {
     free(tiff);
 }
 
-// How a tag's values are handed over depends on whether this release of libtiff knows the tag.
+// The way that libtiff returns a tag's values depends on whether this release of it knows the tag.
 static size_t get_values(const lv_tiff *tiff, uint32_t tag, TIFFDataType type, const void **values) {
     const TIFFField *field = TIFFFindField(tiff->handle, tag, TIFF_ANY);
     uint32_t count = 0;
@@ -136,26 +137,27 @@ void lv_tiff_text(const lv_tiff *tiff, uint32_t tag, char *text, size_t size) {
 }
 
 static bool read_layout(const lv_tiff *tiff, layout *l, lv_error *err) {
-    TIFF *h = tiff->handle;
+    TIFF *handle = tiff->handle;
     *l = (layout){.photometric = PHOTOMETRIC_MINISBLACK};
-    TIFFGetField(h, TIFFTAG_IMAGEWIDTH, &l->cols);
-    TIFFGetField(h, TIFFTAG_IMAGELENGTH, &l->rows);
-    TIFFGetField(h, TIFFTAG_PHOTOMETRIC, &l->photometric);
-    TIFFGetFieldDefaulted(h, TIFFTAG_BITSPERSAMPLE, &l->bits);
-    TIFFGetFieldDefaulted(h, TIFFTAG_SAMPLEFORMAT, &l->format);
-    TIFFGetFieldDefaulted(h, TIFFTAG_SAMPLESPERPIXEL, &l->bands);
-    TIFFGetFieldDefaulted(h, TIFFTAG_PLANARCONFIG, &l->planar);
-    TIFFGetFieldDefaulted(h, TIFFTAG_ORIENTATION, &l->orientation);
-    l->piece_cols = l->cols;
-    TIFFGetField(h, TIFFTAG_TILEWIDTH, &l->piece_cols);
-    TIFFGetFieldDefaulted(h, TIFFIsTiled(h) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &l->piece_rows);
-    if (!TIFFIsTiled(h) && l->piece_rows > l->rows)
-        l->piece_rows = l->rows;
-    const double bytes = lv_max(l->cols, l->piece_cols) * lv_max(l->rows, l->piece_rows) * l->bands * l->bits / 8;
-    if (!l->piece_cols || !l->piece_rows || bytes > MODEST_SIZE + (double)lv_file_size(tiff->file) * BEST_COMPRESSION)
+    TIFFGetField(handle, TIFFTAG_IMAGEWIDTH, &l->cols);
+    TIFFGetField(handle, TIFFTAG_IMAGELENGTH, &l->rows);
+    TIFFGetField(handle, TIFFTAG_PHOTOMETRIC, &l->photometric);
+    TIFFGetFieldDefaulted(handle, TIFFTAG_BITSPERSAMPLE, &l->bits);
+    TIFFGetFieldDefaulted(handle, TIFFTAG_SAMPLEFORMAT, &l->format);
+    TIFFGetFieldDefaulted(handle, TIFFTAG_SAMPLESPERPIXEL, &l->bands);
+    TIFFGetFieldDefaulted(handle, TIFFTAG_PLANARCONFIG, &l->planar);
+    TIFFGetFieldDefaulted(handle, TIFFTAG_ORIENTATION, &l->orientation);
+    l->chunk_cols = l->cols;
+    TIFFGetField(handle, TIFFTAG_TILEWIDTH, &l->chunk_cols);
+    TIFFGetFieldDefaulted(handle, TIFFIsTiled(handle) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &l->chunk_rows);
+    if (!TIFFIsTiled(handle) && l->chunk_rows > l->rows)
+        l->chunk_rows = l->rows;
+    const double bytes = lv_max(l->cols, l->chunk_cols) * lv_max(l->rows, l->chunk_rows) * l->bands * l->bits / 8;
+    if (!l->chunk_cols || !l->chunk_rows ||
+        bytes > PLAUSIBLE_BYTES + (double)lv_file_size(tiff->file) * MAX_COMPRESSION_RATIO)
         return LV_FAIL(err, LV_ERROR_CORRUPT,
                        "the TIFF is damaged: it is too small for %u x %u samples in pieces of %u x %u", l->cols,
-                       l->rows, l->piece_cols, l->piece_rows);
+                       l->rows, l->chunk_cols, l->chunk_rows);
     return l->orientation <= ORIENTATION_BOTLEFT ||
            LV_FAIL(err, LV_ERROR_UNSUPPORTED, "the TIFF is stored on its side (orientation %u); save it upright",
                    l->orientation);
@@ -176,35 +178,35 @@ static bool find_type(const layout *l, lv_sample_type *type, lv_error *err) {
     return true;
 }
 
-// The first band, or the first three if they are colours, and then the one that is alpha.
+// Chooses the first band, or the first three if they are colours, and then any alpha band. Returns how many.
 static int choose_bands(const lv_tiff *tiff, layout *l) {
     uint16_t extra_count = 0, *extras = NULL;
     TIFFGetField(tiff->handle, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
     int count = l->bands >= 3 && (l->photometric == PHOTOMETRIC_RGB || l->bits == 8) ? 3 : 1;
     for (int i = 0; i < count; i++)
-        l->bands_of[i] = i;
+        l->channel_bands[i] = i;
     for (int i = 0; i < extra_count && count % 2; i++)
         if (extras[i] != EXTRASAMPLE_UNSPECIFIED && l->bands - extra_count + i >= count)
-            l->bands_of[count++] = l->bands - extra_count + i;
+            l->channel_bands[count++] = l->bands - extra_count + i;
     return count;
 }
 
-typedef struct piece {
+typedef struct chunk {
     uint32_t left, top;
     uint16_t plane;
-    const uint8_t *bytes; // NULL where the file leaves it out
-} piece;
+    const uint8_t *bytes; // NULL if a sparse file omits the chunk
+} chunk;
 
-static size_t bands_in_piece(const layout *l) {
+static size_t bands_in_chunk(const layout *l) {
     return l->planar == PLANARCONFIG_SEPARATE ? 1 : l->bands;
 }
 
 static size_t line_bytes(const layout *l) {
-    return ((size_t)l->piece_cols * bands_in_piece(l) * l->bits + 7) / 8;
+    return ((size_t)l->chunk_cols * bands_in_chunk(l) * l->bits + 7) / 8;
 }
 
-// One that is not stored as the raster holds it: a 16-bit float, or a few bits that are packed from the high end.
-static double narrow_sample(const layout *l, const uint8_t *line, size_t index) {
+// Reads a sample whose stored form differs from the raster's: a half float, or under 16 bits packed from the high end.
+static double unpack_sample(const layout *l, const uint8_t *line, size_t index) {
     uint16_t value = 0;
     if (l->bits == 16)
         memcpy(&value, line + 2 * index, 2);
@@ -213,116 +215,118 @@ static double narrow_sample(const layout *l, const uint8_t *line, size_t index) 
     return l->bits == 16 ? lv_half_float(value) : value;
 }
 
-static void place_row(const layout *l, piece p, uint32_t line, double absent, lv_raster *raster) {
+static void copy_row(const layout *l, chunk c, uint32_t line, double fill_value, lv_raster *raster) {
     const bool is_planar = l->planar == PLANARCONFIG_SEPARATE;
-    const size_t size = lv_sample_bytes_of(raster->type), channels = (size_t)raster->channels, step = bands_in_piece(l);
-    const size_t count = l->cols - p.left < l->piece_cols ? l->cols - p.left : l->piece_cols;
-    const size_t first = lv_raster_index(raster, (int)p.left, (int)(p.top + line));
-    const uint8_t *from = p.bytes ? p.bytes + line * line_bytes(l) : NULL;
+    const size_t size = lv_sample_bytes_of(raster->type), channels = (size_t)raster->channels, step = bands_in_chunk(l);
+    const size_t count = l->cols - c.left < l->chunk_cols ? l->cols - c.left : l->chunk_cols;
+    const size_t first = lv_raster_index(raster, (int)c.left, (int)(c.top + line));
+    const uint8_t *from = c.bytes ? c.bytes + line * line_bytes(l) : NULL;
     if (from && 8 * size == l->bits && step == channels) {
         memcpy((uint8_t *)raster->samples + first * size, from, count * channels * size);
         return;
     }
     for (size_t channel = 0; channel < channels; channel++) {
-        const size_t band = (size_t)l->bands_of[channel], skip = is_planar ? 0 : band;
-        for (size_t i = 0, to = first + channel; i < count && (!is_planar || band == p.plane); i++, to += channels) {
+        const size_t band = (size_t)l->channel_bands[channel], skip = is_planar ? 0 : band;
+        for (size_t i = 0, to = first + channel; i < count && (!is_planar || band == c.plane); i++, to += channels) {
             if (from && 8 * size == l->bits)
                 memcpy((uint8_t *)raster->samples + to * size, from + (i * step + skip) * size, size);
             else
-                lv_raster_set(raster, to, from ? narrow_sample(l, from, i * step + skip) : absent);
+                lv_raster_set(raster, to, from ? unpack_sample(l, from, i * step + skip) : fill_value);
         }
     }
 }
 
-static bool read_piece(lv_tiff *tiff, const layout *l, piece p, uint8_t *buffer, double absent, lv_raster *raster,
+static bool read_chunk(lv_tiff *tiff, const layout *l, chunk c, uint8_t *buffer, double fill_value, lv_raster *raster,
                        lv_error *err) {
-    TIFF *h = tiff->handle;
-    const bool is_tiled = TIFFIsTiled(h);
+    TIFF *handle = tiff->handle;
+    const bool is_tiled = TIFFIsTiled(handle);
     const uint32_t index =
-        is_tiled ? TIFFComputeTile(h, p.left, p.top, 0, p.plane) : TIFFComputeStrip(h, p.top, p.plane);
-    const uint32_t lines = l->rows - p.top < l->piece_rows ? l->rows - p.top : l->piece_rows;
-    const tmsize_t size = (tmsize_t)((is_tiled ? l->piece_rows : lines) * line_bytes(l));
-    if (TIFFGetStrileByteCount(h, index) || TIFFGetStrileOffset(h, index)) {
-        p.bytes = buffer;
-        if ((is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(h, index, buffer, size) != size) {
+        is_tiled ? TIFFComputeTile(handle, c.left, c.top, 0, c.plane) : TIFFComputeStrip(handle, c.top, c.plane);
+    const uint32_t lines = l->rows - c.top < l->chunk_rows ? l->rows - c.top : l->chunk_rows;
+    const tmsize_t size = (tmsize_t)((is_tiled ? l->chunk_rows : lines) * line_bytes(l));
+    if (TIFFGetStrileByteCount(handle, index) || TIFFGetStrileOffset(handle, index)) {
+        c.bytes = buffer;
+        if ((is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(handle, index, buffer, size) != size) {
             char where[32];
             snprintf(where, sizeof where, "%s %u", is_tiled ? "tile" : "strip", index);
             return fail(tiff, where, err);
         }
     }
     for (uint32_t line = 0; line < lines; line++)
-        place_row(l, p, line, absent, raster);
+        copy_row(l, c, line, fill_value, raster);
     return true;
 }
 
-// A libtiff handle is for one thread, so each opens the file again, and they take pieces in turn.
-typedef struct decoding {
+// A libtiff handle is not thread-safe, so each thread opens the file again. The threads take chunks from a shared
+// counter.
+typedef struct decode_job {
     lv_tiff *tiff;
     const layout *layout;
-    double absent;
+    double fill_value;
     lv_raster *raster;
-    uint64_t across, down, count; // of pieces
+    uint64_t across, down, count; // in chunks
     tdir_t directory;
     _Atomic uint64_t next;
-    struct setback {
-        uint64_t piece;
+    struct failure {
+        uint64_t chunk;
         lv_error err;
-    } setbacks[LV_MAX_THREADS];
-} decoding;
+    } failures[LV_MAX_THREADS];
+} decode_job;
 
-static void decode_parts(void *context, int thread) {
-    decoding *d = context;
-    const layout *l = d->layout;
-    struct setback *setback = &d->setbacks[thread];
-    lv_tiff *tiff = thread ? lv_tiff_open(d->tiff->file, &(lv_error){0}) : d->tiff;
-    const bool is_open = tiff && (!thread || !d->directory || TIFFSetDirectory(tiff->handle, d->directory));
-    uint8_t *buffer = is_open ? calloc(l->piece_rows, line_bytes(l)) : NULL;
-    if (!buffer && !thread) // without a helper, the first thread merely has more to do
-        lv_out_of_memory(&setback->err);
-    while (buffer && !setback->err.code && (setback->piece = d->next++) < d->count) {
-        const uint64_t at = setback->piece;
-        const piece p = {(uint32_t)(at % d->across * l->piece_cols),
-                         (uint32_t)(at / d->across % d->down * l->piece_rows),
-                         (uint16_t)l->bands_of[at / d->across / d->down], NULL};
-        if (!read_piece(tiff, l, p, buffer, d->absent, d->raster, &setback->err))
-            d->next = d->count;
+static void decode_chunks(void *context, int thread) {
+    decode_job *job = context;
+    const layout *l = job->layout;
+    struct failure *failure = &job->failures[thread];
+    lv_tiff *tiff = thread ? lv_tiff_open(job->tiff->file, &(lv_error){0}) : job->tiff;
+    const bool is_open = tiff && (!thread || !job->directory || TIFFSetDirectory(tiff->handle, job->directory));
+    uint8_t *buffer = is_open ? calloc(l->chunk_rows, line_bytes(l)) : NULL;
+    if (!buffer && !thread) // if any other thread cannot start, the rest do its work
+        lv_out_of_memory(&failure->err);
+    while (buffer && !failure->err.code && (failure->chunk = job->next++) < job->count) {
+        const uint64_t at = failure->chunk;
+        const chunk c = {(uint32_t)(at % job->across * l->chunk_cols),
+                         (uint32_t)(at / job->across % job->down * l->chunk_rows),
+                         (uint16_t)l->channel_bands[at / job->across / job->down], NULL};
+        if (!read_chunk(tiff, l, c, buffer, job->fill_value, job->raster, &failure->err))
+            job->next = job->count;
     }
     free(buffer);
     if (thread)
         lv_tiff_close(tiff);
 }
 
-// Of several faults, the first in the file is told.
-static bool decode(decoding *d, int planes, lv_error *err) {
-    const layout *l = d->layout;
-    d->across = ((uint64_t)l->cols + l->piece_cols - 1) / l->piece_cols;
-    d->down = ((uint64_t)l->rows + l->piece_rows - 1) / l->piece_rows;
-    d->count = d->across * d->down * (uint64_t)planes;
-    d->directory = TIFFCurrentDirectory(d->tiff->handle);
-    const bool is_worth_sharing =
-        lv_raster_area(d->raster) >= MIN_SHARED && l->piece_rows * line_bytes(l) <= MODEST_SIZE;
-    lv_parallel_for(is_worth_sharing ? (int)lv_min(lv_thread_count(), (double)d->count) : 1, decode_parts, d);
-    const struct setback *first = NULL;
-    for (const struct setback *s = d->setbacks; s < d->setbacks + LV_MAX_THREADS; s++)
-        first = s->err.code && (!first || s->piece < first->piece) ? s : first;
+// If several chunks fail, reports the first in the file, so that the error does not depend on timing.
+static bool decode(decode_job *job, int planes, lv_error *err) {
+    const layout *l = job->layout;
+    job->across = ((uint64_t)l->cols + l->chunk_cols - 1) / l->chunk_cols;
+    job->down = ((uint64_t)l->rows + l->chunk_rows - 1) / l->chunk_rows;
+    job->count = job->across * job->down * (uint64_t)planes;
+    job->directory = TIFFCurrentDirectory(job->tiff->handle);
+    const bool is_parallel =
+        lv_raster_area(job->raster) >= MIN_PARALLEL_SAMPLES && l->chunk_rows * line_bytes(l) <= PLAUSIBLE_BYTES;
+    lv_parallel_for(is_parallel ? (int)lv_min(lv_thread_count(), (double)job->count) : 1, decode_chunks, job);
+    const struct failure *first = NULL;
+    for (const struct failure *f = job->failures; f < job->failures + LV_MAX_THREADS; f++)
+        first = f->err.code && (!first || f->chunk < first->chunk) ? f : first;
     if (first)
         *err = first->err;
     return !first;
 }
 
-static bool read_as_stored(lv_tiff *tiff, layout *l, double absent, lv_raster *raster, lv_error *err) {
+static bool read_as_stored(lv_tiff *tiff, layout *l, double fill_value, lv_raster *raster, lv_error *err) {
     lv_sample_type type;
     if (!find_type(l, &type, err) || !lv_raster_new(raster, l->cols, l->rows, choose_bands(tiff, l), type, err) ||
         !lv_raster_check_claim(raster, lv_file_size(tiff->file), err))
         return false;
     raster->white = l->bits % 8 ? (1 << l->bits) - 1 : raster->white;
     const double min = lv_sample_is_unsigned(type) ? 0 : -raster->white - 1;
-    absent = lv_sample_is_float(type) ? (fabs(absent) < 1e38 ? absent : NAN) : lv_clamp(absent, min, raster->white);
+    fill_value = lv_sample_is_float(type) ? (fabs(fill_value) < 1e38 ? fill_value : NAN)
+                                          : lv_clamp(fill_value, min, raster->white);
     const int planes = l->planar == PLANARCONFIG_SEPARATE ? raster->channels : 1;
-    return decode(&(decoding){tiff, l, absent, raster}, planes, err);
+    return decode(&(decode_job){tiff, l, fill_value, raster}, planes, err);
 }
 
-// libtiff gives each pixel as one number, with red in the low byte.
+// libtiff converts each pixel to a 32-bit integer, with red in the low byte.
 static bool read_as_colours(lv_tiff *tiff, const layout *l, lv_raster *raster, lv_error *err) {
     if (!lv_raster_new(raster, l->cols, l->rows, 4, LV_SAMPLE_U8, err) ||
         !lv_raster_check_claim(raster, lv_file_size(tiff->file), err))
@@ -338,17 +342,17 @@ static void invert(lv_raster *raster) {
         lv_raster_set(raster, at, raster->white - lv_raster_get(raster, at));
 }
 
-bool lv_tiff_samples(lv_tiff *tiff, lv_tiff_options options, lv_raster *raster, lv_error *err) {
+bool lv_tiff_read_samples(lv_tiff *tiff, lv_tiff_options options, lv_raster *raster, lv_error *err) {
     layout l;
     *tiff->cause = '\0';
     if (!read_layout(tiff, &l, err))
         return false;
     const bool is_as_stored = l.photometric <= PHOTOMETRIC_RGB || l.photometric == PHOTOMETRIC_MASK ||
-                              (l.photometric == PHOTOMETRIC_PALETTE && options.are_measurements);
-    if (!(is_as_stored ? read_as_stored(tiff, &l, options.absent, raster, err)
+                              (l.photometric == PHOTOMETRIC_PALETTE && options.keep_raw_values);
+    if (!(is_as_stored ? read_as_stored(tiff, &l, options.fill_value, raster, err)
                        : read_as_colours(tiff, &l, raster, err)))
         return false;
-    if (is_as_stored && l.photometric == PHOTOMETRIC_MINISWHITE && !options.are_measurements &&
+    if (is_as_stored && l.photometric == PHOTOMETRIC_MINISWHITE && !options.keep_raw_values &&
         lv_sample_is_unsigned(raster->type))
         invert(raster);
     lv_raster_flip(raster, l.orientation == ORIENTATION_TOPRIGHT || l.orientation == ORIENTATION_BOTRIGHT,
@@ -365,7 +369,7 @@ bool lv_tiff_find_mask(lv_tiff *tiff) {
 
 bool lv_tiff_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     lv_tiff *tiff = lv_tiff_open(file, err);
-    const bool ok = tiff && lv_tiff_samples(tiff, (lv_tiff_options){0}, raster, err);
+    const bool ok = tiff && lv_tiff_read_samples(tiff, (lv_tiff_options){0}, raster, err);
     lv_tiff_close(tiff);
     return ok;
 }

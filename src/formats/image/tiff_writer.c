@@ -4,7 +4,7 @@
 #include <string.h>
 #include <tiffio.h>
 
-// The largest raster makes 1 GiB, so a `long` holds every offset, and there is no need for BigTIFF.
+// The largest raster takes 1 GiB, so a `long` holds every offset and BigTIFF is not needed.
 
 static tmsize_t on_read(thandle_t stream, void *buffer, tmsize_t size) {
     return (tmsize_t)fread(buffer, 1, (size_t)size, stream);
@@ -22,24 +22,24 @@ static toff_t on_size(thandle_t stream) {
     return on_seek(stream, 0, SEEK_END);
 }
 
-// The stream is the caller's.
+// The caller owns the stream, so it stays open.
 static int on_close(thandle_t stream) {
     return fflush(stream);
 }
 
-// Keeps the first complaint.
+// Keeps the first error message.
 __attribute__((format(printf, 4, 0))) static int on_error(TIFF *tiff, void *user, const char *module,
                                                           const char *format, va_list args) {
     (void)tiff, (void)module;
-    lv_error *fault = user;
-    if (!*fault->message)
-        vsnprintf(fault->message, sizeof fault->message, format, args);
+    lv_error *first_error = user;
+    if (!*first_error->message)
+        vsnprintf(first_error->message, sizeof first_error->message, format, args);
     return 1;
 }
 
-// Some releases of libtiff know the tag already, and then want its values in their own way.
+// Some releases of libtiff already know the tag, and may then expect its values without a count.
 static bool set_tag(TIFF *tiff, const lv_tiff_tag *tag) {
-    static char name[] = "private"; // never written to: libtiff's type lacks the const
+    static char name[] = "private"; // never modified, but libtiff's type is not const
     const TIFFDataType types[] = {
         [LV_TIFF_SHORTS] = TIFF_SHORT, [LV_TIFF_DOUBLES] = TIFF_DOUBLE, [LV_TIFF_TEXT] = TIFF_ASCII};
     const TIFFFieldInfo info = {
@@ -64,12 +64,12 @@ static bool set_layout(TIFF *tiff, const lv_rows *rows) {
 
 bool lv_tiff_write_floats(FILE *stream, const lv_rows *rows, const lv_tiff_tag *tags, size_t tag_count, lv_error *err) {
     const size_t row_size = (size_t)rows->cols * sizeof(float);
-    lv_error fault = {0};
+    lv_error first_error = {0};
     void *copy = malloc(row_size); // libtiff may change the row that it is given
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     TIFF *tiff = NULL;
     if (copy && options) {
-        TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, &fault);
+        TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, &first_error);
         tiff = TIFFClientOpenExt("", "w", stream, on_read, on_write, on_seek, on_close, on_size, NULL, NULL, options);
     }
     bool ok = tiff && set_layout(tiff, rows);
@@ -82,5 +82,5 @@ bool lv_tiff_write_floats(FILE *stream, const lv_rows *rows, const lv_tiff_tag *
         TIFFClose(tiff);
     TIFFOpenOptionsFree(options);
     free(copy);
-    return ok || (*fault.message ? LV_FAIL(err, LV_ERROR_IO, "%s", fault.message) : lv_out_of_memory(err));
+    return ok || (*first_error.message ? LV_FAIL(err, LV_ERROR_IO, "%s", first_error.message) : lv_out_of_memory(err));
 }

@@ -8,7 +8,7 @@
 #include "formats/json/lenient_json.h"
 #include "math/vec.h"
 
-enum { SHOWN = 60 }; // characters of a bad value that an error repeats
+enum { MAX_QUOTED_LENGTH = 60 }; // characters of a bad value that an error quotes
 
 static json_t *unless_null(json_t *value) {
     return json_is_null(value) ? NULL : value;
@@ -45,8 +45,8 @@ bool lv_field_fail(const lv_field *field, const char *format, ...) {
 
 bool lv_field_expected(const lv_field *field, const char *what) {
     char *found = json_dumps(field->value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    lv_field_fail(field, "expected %s, not %.*s%s", what, SHOWN, found ? found : "that",
-                  found && strlen(found) > SHOWN ? "..." : "");
+    lv_field_fail(field, "expected %s, not %.*s%s", what, MAX_QUOTED_LENGTH, found ? found : "that",
+                  found && strlen(found) > MAX_QUOTED_LENGTH ? "..." : "");
     free(found);
     return false;
 }
@@ -55,19 +55,19 @@ bool lv_field_is_there(const lv_field *field) {
     return field->value || lv_field_fail(field, "is missing");
 }
 
-// A key that every item of a long list has gets one warning.
-static void warn_of_key(const lv_field *object, const char *key, const char *const *keys) {
-    const uint64_t mark = lv_text_hash(key) + lv_text_hash(keys[0]);
-    if (lv_hashmap_get(&object->all->warned, mark))
+// Each unknown key gives one warning for each kind of object, even if every item of a long array has it.
+static void warn_unknown_key(const lv_field *object, const char *key, const char *const *keys) {
+    const uint64_t hash = lv_text_hash(key) + lv_text_hash(keys[0]);
+    if (lv_hashmap_get(&object->all->warned, hash))
         return;
-    lv_hashmap_add_key(&object->all->warned, mark); // failing that, it is warned of again
+    lv_hashmap_add_key(&object->all->warned, hash); // if memory has run out, the warning is only repeated
     lv_suggestion suggestion = {.typed = key};
     for (; *keys; keys++)
         lv_suggestion_offer(&suggestion, *keys);
-    const bool is_slip = lv_suggestion_is_close(&suggestion);
+    const bool is_typo = lv_suggestion_is_close(&suggestion);
     lv_warn(object->all->log, "%s: %s: is not a known key, and is ignored%s%s%s", object->all->file,
-            child_named(object, key).path, is_slip ? "; did you mean " : "", is_slip ? suggestion.best : "",
-            is_slip ? "?" : "");
+            child_named(object, key).path, is_typo ? "; did you mean " : "", is_typo ? suggestion.best : "",
+            is_typo ? "?" : "");
 }
 
 bool lv_field_object(const lv_field *field, const char *const *keys) {
@@ -79,10 +79,10 @@ bool lv_field_object(const lv_field *field, const char *const *keys) {
         while (keys[i] && !lv_text_equal_loosely(json_object_iter_key(at), keys[i]))
             i++;
         if (!keys[i]) {
-            warn_of_key(field, json_object_iter_key(at), keys);
+            warn_unknown_key(field, json_object_iter_key(at), keys);
         } else if (seen >> i & 1) {
-            const lv_field twice = child_named(field, keys[i]);
-            return lv_field_fail(&twice, "is given twice");
+            const lv_field duplicate = child_named(field, keys[i]);
+            return lv_field_fail(&duplicate, "is given twice");
         }
         seen |= (uint64_t)1 << i;
     }

@@ -1,5 +1,14 @@
-// Taking a scene's JSON apart. Every value knows the path of keys that leads to it, so any error can give that.
-// Keys match in any letter case, and with or without underscores. null is as good as absent.
+// Reading typed values out of parsed JSON, with errors that say where the value is. Each field carries its path, as in
+// "buildings[2].position: expected [X, Y]".
+//
+//     lv_fields context = lv_field_context_make("scene.json", log, &arena, err);
+//     const lv_field root = {&context, json}, level = lv_field_member(&root, "water_level");
+//     double water_level = 0;
+//     const bool ok = lv_field_object(&root, (const char *[]){"water_level", NULL}) &&
+//                     lv_field_number(&level, &water_level);
+//     lv_field_context_free(&context);
+//
+// Keys match in any letter case, and with or without underscores. A null member counts as absent.
 #pragma once
 
 #include <jansson.h>
@@ -8,13 +17,13 @@
 #include "core/error.h"
 #include "core/hashmap.h"
 
-// Set the first four members and leave the rest zero.
+// What all the fields of one document share.
 typedef struct lv_fields {
     const char *file;
     lv_log log;
-    lv_arena *arena; // for the strings
+    lv_arena *arena; // for the strings that are returned
     lv_error *err;
-    lv_hashmap warned; // the unknown keys that have had their warning
+    lv_hashmap warned; // hashes of the unknown keys that have been reported
 } lv_fields;
 
 typedef struct lv_field {
@@ -26,28 +35,33 @@ typedef struct lv_field {
 lv_field lv_field_member(const lv_field *object, const char *key);
 lv_field lv_field_item(const lv_field *list, size_t index);
 
-// These are false with the error set.
+// These set the error, with the field's path, and return false.
 bool lv_field_fail(const lv_field *field, const char *format, ...) LV_PRINTF(2);
 bool lv_field_expected(const lv_field *field, const char *what);
 
-// The others are true of an absent field, and then leave their results alone.
+// Fails if the field is absent.
 bool lv_field_is_there(const lv_field *field);
 
-// Warns of each key that is not among `keys`, which ends with NULL.
+// ---- Typed values. An absent field is no error, and leaves the result unchanged.
+
+// Checks that the field is an object, and warns of each key that is not in `keys`, which ends with NULL.
 bool lv_field_object(const lv_field *field, const char *const *keys);
 
+// Checks that the field is an array.
 bool lv_field_list(const lv_field *field);
 
-// A number may be in quotes. None may be further than LV_MAX_COORDINATE from zero.
+// Reads a number, which may be in quotes. Fails if it is further than LV_MAX_COORDINATE from zero.
 bool lv_field_number(const lv_field *field, double *number);
 
-// A list of `min` to `max` of them. `form` is for the message.
+// Reads an array of `min` to `max` numbers. `form` describes it in the error message.
 bool lv_field_numbers(const lv_field *field, size_t min, size_t max, const char *form, double *numbers);
 
+// Reads a string, or a number as text, into the context's arena.
 bool lv_field_text(const lv_field *field, const char **text);
 
-// The same for a path, which may not be empty.
+// Reads a path into the context's arena, and restores its backslashes. Fails if it is empty.
 bool lv_field_path(const lv_field *field, const char **path);
 
-// Any plain value, or a list of numbers, as a command line would have it.
+// Formats a scalar or an array of numbers as the value of a command-line option. Returns false, without setting the
+// error, if the field is absent, is anything else, or does not fit.
 bool lv_field_as_option(const lv_field *field, char *text, size_t size);

@@ -1,61 +1,68 @@
-// Changing a few values in JSON that someone has typed, and no other byte of the file: not its comments, its layout
-// or its line ends. Changes are gathered, in terms of the normalised text, and then made all at once.
+// Changing a few values in hand-written JSON while keeping every other byte: its comments, layout and line endings.
+// Edits are queued, as offsets into the normalised text, and then applied together. This is unrelated to RFC 6902.
 //
-//     lv_json_group root = lv_json_patch_enter(&s, 0);
-//     lv_json_patch_set(&s, &root, "water_level", "2.5");
-//     lv_json_patch_leave(&s, &root);
-//     ok = lv_json_patch_apply(&s, err);
+//     lv_json_patch patch = {0};
+//     bool ok = lv_json_patch_load(&patch, path, limit, NULL, err) && lv_json_patch_apply(&patch, err);
+//     if (ok) {
+//         lv_json_group root = lv_json_patch_enter(&patch, 0);
+//         lv_json_patch_set(&patch, &root, "water_level", "2.5");
+//         lv_json_patch_leave(&patch, &root);
+//         ok = lv_json_patch_apply(&patch, err); // patch.raw is the new file
+//     }
+//     lv_json_patch_free(&patch);
 #pragma once
 
 #include "core/arena.h"
 #include "os/file.h"
 
-// Zero is empty.
+// A zeroed patch is empty.
 typedef struct lv_json_patch {
-    lv_bytes raw;  // as the file will be
-    lv_bytes text; // the same with no byte-order mark, and with "\n" for each line end
+    lv_bytes raw;  // the bytes to write to the file
+    lv_bytes text; // the normalised text: no byte-order mark, and "\n" for each line ending
     LV_ARRAY(struct lv_text_edit) edits;
     lv_arena arena;
     bool out_of_memory;
 } lv_json_patch;
 
-// An item of a list, or a member of an object, by places in the text.
+// An item of an array, or a member of an object, as offsets into `text`.
 typedef struct lv_json_part {
     size_t start, value, end; // a member starts at its key
-    size_t comma;             // that follows it, or 0
+    size_t comma;             // the comma after it, or 0
     bool is_removed;
 } lv_json_part;
 
-// A list or an object.
+// An array or an object.
 typedef struct lv_json_group {
-    size_t open, close; // its brackets
+    size_t open, close; // the offsets of its brackets
     LV_ARRAY(lv_json_part) parts;
     LV_ARRAY(struct lv_json_addition) additions;
 } lv_json_group;
 
-// Reads a file that typed_json.h can read; lv_json_patch_apply then begins the work. Text in another encoding becomes
-// UTF-8 with a byte-order mark, so that it reads the same whether or not that encoding is still named.
+// Reads a file that lenient_json.h can parse. Call lv_json_patch_apply next, to fill in `text`. Text in another
+// encoding becomes UTF-8 with a byte-order mark, so that it reads the same whether or not the user still names that
+// encoding.
 bool lv_json_patch_load(lv_json_patch *patch, const char *path, size_t limit, const char *encoding, lv_error *err);
 
-// The group that is next from this place.
+// Lists the elements of the array or object that starts at `at`, after any whitespace and comments.
 lv_json_group lv_json_patch_enter(lv_json_patch *patch, size_t at);
 
-// Carries out what was added to it or removed, and frees it.
-void lv_json_patch_leave(lv_json_patch *patch, lv_json_group *group);
+// Queues the container's additions and removals, fixes its commas, and frees it.
+void lv_json_patch_leave(lv_json_patch *patch, lv_json_group *container);
 
-// Keys match as in fields.h. NULL if it is not there.
+// Finds an object's member, matching keys as fields.h does. Returns NULL if there is none.
 lv_json_part *lv_json_patch_find(const lv_json_patch *patch, const lv_json_group *object, const char *key);
 
-// Values are JSON, and are copied.
-void lv_json_patch_replace(lv_json_patch *patch, const lv_json_part *part, const char *value);
+// Replaces an element's value. Here and below, `value` is JSON text, and is copied.
+void lv_json_patch_replace(lv_json_patch *patch, const lv_json_part *element, const char *value);
 
-// Puts it before the part of this index, which may be their count. The indices of a group's additions may not fall.
-void lv_json_patch_add(lv_json_patch *patch, lv_json_group *group, size_t before, const char *value);
+// Inserts a value before the element with index `before`, or at the end if that is the element count. Additions to one
+// container must be made in ascending order of index.
+void lv_json_patch_add(lv_json_patch *patch, lv_json_group *container, size_t before, const char *value);
 
-// Replaces a member's value or adds the member; or with NULL removes it.
+// Replaces a member's value, or adds the member. A NULL value removes it.
 void lv_json_patch_set(lv_json_patch *patch, lv_json_group *object, const char *key, const char *value);
 
-// Changes `raw` and `text`. All places in the text are then out of date.
+// Applies the queued edits to `raw` and `text`. This invalidates all offsets.
 bool lv_json_patch_apply(lv_json_patch *patch, lv_error *err);
 
 void lv_json_patch_free(lv_json_patch *patch);

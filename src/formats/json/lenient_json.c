@@ -7,16 +7,16 @@
 
 static const char ESCAPED[] = "\b\f\n\r\t", ESCAPE_LETTERS[] = "bfnrt";
 
-// Strict JSON being made, with every line where it was.
-typedef struct tidier {
+// Converts lenient JSON to strict JSON. Line numbers are preserved, so that the parser's errors match the file.
+typedef struct converter {
     const char *next;
     lv_bytes out;
-    size_t last_comma; // its place in `out` plus one, if nothing but white space has followed it; else 0
+    size_t last_comma; // the comma's offset in `out` plus one, if only whitespace has followed it; else 0
     bool ok;
-} tidier;
+} converter;
 
-static void put(tidier *t, char c) {
-    t->ok = t->ok && LV_PUSH(&t->out, c);
+static void put(converter *conv, char c) {
+    conv->ok = conv->ok && LV_PUSH(&conv->out, c);
 }
 
 static bool is_curly_quote(const char *c) {
@@ -32,28 +32,29 @@ static bool ends_string(const char *c, bool is_curly) {
     return !*c || *c == '\n' || *c == '"' || (is_curly && is_curly_quote(c));
 }
 
-// One backslash that escapes nothing shows that none of the string's single ones was meant to.
-static void tidy_string(tidier *t, bool is_curly) {
-    const char *c = t->next + (is_curly ? 3 : 1);
+// If any backslash in the string is not a valid escape, all of its single backslashes are taken literally.
+static void convert_string(converter *conv, bool is_curly) {
+    const char *c = conv->next + (is_curly ? 3 : 1);
     bool is_literal = false;
-    for (const char *look = c; !ends_string(look, is_curly); look++) {
-        is_literal |= *look == '\\' && !is_escape(look);
-        look += *look == '\\' && is_escape(look);
+    for (const char *ahead = c; !ends_string(ahead, is_curly); ahead++) {
+        is_literal |= *ahead == '\\' && !is_escape(ahead);
+        ahead += *ahead == '\\' && is_escape(ahead);
     }
-    put(t, '"');
+    put(conv, '"');
     for (; !ends_string(c, is_curly); c++) {
-        put(t, *c);
+        put(conv, *c);
         if (*c == '\\')
-            put(t, is_literal && c[1] != '\\' ? '\\' : *++c);
+            put(conv, is_literal && c[1] != '\\' ? '\\' : *++c);
     }
     const bool is_closed = *c && *c != '\n';
     if (is_closed)
-        put(t, '"');
-    t->next = c + (!is_closed ? 0 : *c == '"' ? 1 : 3);
+        put(conv, '"');
+    conv->next = c + (!is_closed ? 0 : *c == '"' ? 1 : 3);
 }
 
-// A block comment that is never closed is left for the parser to complain of.
-static size_t blank_length(const char *c) {
+// Returns the length of the whitespace character or comment at `c`, or 0. An unclosed block comment is left for the
+// parser to report.
+static size_t whitespace_length(const char *c) {
     if (strncmp(c, "\u00A0", 2) == 0)
         return 2;
     if (*c == '#' || strncmp(c, "//", 2) == 0)
@@ -62,48 +63,48 @@ static size_t blank_length(const char *c) {
     return end ? (size_t)(end + 2 - c) : *c == ' ' || *c == '\t' || *c == '\n';
 }
 
-const char *lv_lenient_json_skip_blanks(const char *text) {
-    while (blank_length(text))
-        text += blank_length(text);
+const char *lv_lenient_json_skip_whitespace(const char *text) {
+    while (whitespace_length(text))
+        text += whitespace_length(text);
     return text;
 }
 
 const char *lv_lenient_json_skip_string(const char *text) {
-    tidier t = {.next = text}; // which is not `ok`, and so makes nothing
+    converter conv = {.next = text}; // `ok` is false, so nothing is written
     if (*text == '"' || is_curly_quote(text))
-        tidy_string(&t, *text != '"');
-    return t.next;
+        convert_string(&conv, *text != '"');
+    return conv.next;
 }
 
-static void tidy(tidier *t) {
-    char last = '\0'; // that was not white space
-    while (t->ok && *t->next) {
-        const char c = *t->next;
-        size_t blank = blank_length(t->next);
-        if (blank) {
-            while (blank--)
-                put(t, *t->next++ == '\n' ? '\n' : ' ');
+static void convert_to_strict(converter *conv) {
+    char last = '\0'; // the last character that was not whitespace
+    while (conv->ok && *conv->next) {
+        const char c = *conv->next;
+        size_t whitespace = whitespace_length(conv->next);
+        if (whitespace) {
+            while (whitespace--)
+                put(conv, *conv->next++ == '\n' ? '\n' : ' ');
             continue;
         }
-        if (t->last_comma && (c == ']' || c == '}'))
-            t->out.items[t->last_comma - 1] = ' ';
-        t->last_comma = c == ',' && last != '[' && last != '{' ? t->out.count + 1 : 0;
+        if (conv->last_comma && (c == ']' || c == '}'))
+            conv->out.items[conv->last_comma - 1] = ' ';
+        conv->last_comma = c == ',' && last != '[' && last != '{' ? conv->out.count + 1 : 0;
         last = c;
-        if (c == '"' || is_curly_quote(t->next))
-            tidy_string(t, c != '"');
+        if (c == '"' || is_curly_quote(conv->next))
+            convert_string(conv, c != '"');
         else
-            put(t, *t->next++);
-        if (c == '/') // which is an error, so nothing after it matters
+            put(conv, *conv->next++);
+        if (c == '/') // a syntax error, so the rest does not matter
             break;
     }
-    put(t, '\0');
+    put(conv, '\0');
 }
 
 static json_t *parse(const char *strict, lv_error *err) {
-    json_error_t why;
-    json_t *root = json_loads(strict, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &why);
+    json_error_t error;
+    json_t *root = json_loads(strict, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY, &error);
     if (!root)
-        lv_error_set(err, LV_ERROR_CORRUPT, "line %d, column %d: %s", why.line, why.column, why.text);
+        lv_error_set(err, LV_ERROR_CORRUPT, "line %d, column %d: %s", error.line, error.column, error.text);
     return root;
 }
 
@@ -111,11 +112,11 @@ json_t *lv_lenient_json_load(const lv_file *file, size_t limit, const char *enco
     lv_bytes text = {0};
     json_t *root = NULL;
     if (lv_encoding_load(file, limit, encoding, &text, err)) {
-        tidier t = {.next = text.items, .ok = true};
-        tidy(&t);
-        if ((t.ok || lv_out_of_memory(err)) && lv_encoding_check(t.out.items, 1, encoding, err))
-            root = parse(t.out.items, err);
-        free(t.out.items);
+        converter conv = {.next = text.items, .ok = true};
+        convert_to_strict(&conv);
+        if ((conv.ok || lv_out_of_memory(err)) && lv_encoding_check(conv.out.items, 1, encoding, err))
+            root = parse(conv.out.items, err);
+        free(conv.out.items);
     }
     free(text.items);
     return root;

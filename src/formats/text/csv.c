@@ -10,7 +10,7 @@ static bool is_padding(const lv_csv *csv, char c) {
     return c == ' ' || (c == '\t' && csv->separator != '\t');
 }
 
-// The cursor stands after the opening quote.
+// The cursor is just after the opening quote.
 static bool read_quoted(lv_csv *csv, lv_error *err) {
     const size_t first_line = csv->line;
     for (;; csv->next++) {
@@ -82,7 +82,7 @@ void lv_csv_write_text(FILE *stream, const char *text) {
         if (*text == '"')
             fputc('"', stream);
         fputc(control ? '?' : *text, stream);
-        // Where the decimal mark is a comma, a spreadsheet starts a cell after each semicolon.
+        // In locales with a decimal comma, a spreadsheet starts a new cell after each semicolon.
         if (*text == ';' && text[1] != ' ' && starts_formula(text + 1))
             fputc('\'', stream);
         text += control ? control : 1;

@@ -9,7 +9,7 @@
 
 enum { DOS_END_OF_FILE = 0x1A };
 
-#define INVALID '\xFF' // a byte that UTF-8 never has
+#define INVALID '\xFF' // a byte that never occurs in UTF-8
 #define NO_CONVERTER ((iconv_t)-1)
 
 static const char *or_default(const char *encoding) {
@@ -21,31 +21,31 @@ bool lv_encoding_is_known(const char *encoding) {
     return converter != NO_CONVERTER && iconv_close(converter) == 0;
 }
 
-static const char *encoding_of(const lv_bytes *text, const char *named) {
+static const char *detect_encoding(const lv_bytes *text, const char *named) {
     static const struct {
-        const char *mark;
+        const char *bytes;
         size_t size;
         const char *encoding;
-    } lines[] = {{LV_BYTE_ORDER_MARK, 3, "UTF-8"},
-                 {"\xFF\xFE\0\0", 4, "UTF-32LE"},
-                 {"\0\0\xFE\xFF", 4, "UTF-32BE"},
-                 {"\xFF\xFE", 2, "UTF-16LE"},
-                 {"\xFE\xFF", 2, "UTF-16BE"}};
-    for (size_t i = 0; i < LV_COUNT(lines); i++)
-        if (text->count >= lines[i].size && memcmp(text->items, lines[i].mark, lines[i].size) == 0)
-            return lines[i].encoding;
+    } boms[] = {{LV_BYTE_ORDER_MARK, 3, "UTF-8"},
+                {"\xFF\xFE\0\0", 4, "UTF-32LE"},
+                {"\0\0\xFE\xFF", 4, "UTF-32BE"},
+                {"\xFF\xFE", 2, "UTF-16LE"},
+                {"\xFE\xFF", 2, "UTF-16BE"}};
+    for (size_t i = 0; i < LV_COUNT(boms); i++)
+        if (text->count >= boms[i].size && memcmp(text->items, boms[i].bytes, boms[i].size) == 0)
+            return boms[i].encoding;
     return or_default(named);
 }
 
-// The bytes in one code unit of the encoding, which are as many as it takes to spell a NUL.
+// Returns the size of the encoding's code unit, by counting the zero bytes that make one NUL.
 static size_t unit_size(iconv_t converter) {
     char zeros[4] = {0}, nul, *from = zeros, *to = &nul;
-    size_t left = sizeof zeros, room = 1;
-    iconv(converter, &from, &left, &to, &room);
+    size_t left = sizeof zeros, space = 1;
+    iconv(converter, &from, &left, &to, &space);
     return left < sizeof zeros ? sizeof zeros - left : 1;
 }
 
-// False when memory ran out.
+// Replaces each invalid code unit with INVALID. Returns false when memory ran out.
 static bool convert(iconv_t converter, const lv_bytes *text, lv_bytes *utf8) {
     enum { SPARE = 64 }; // bytes: for the longest character, and for the INVALID and NUL that may follow
     char *from = text->items;
@@ -54,9 +54,9 @@ static bool convert(iconv_t converter, const lv_bytes *text, lv_bytes *utf8) {
         if (!LV_RESERVE(utf8, left + SPARE))
             return false;
         char *to = utf8->items + utf8->count;
-        size_t room = utf8->capacity - utf8->count - 2;
-        is_done = !left; // the call with no input gives a character that was held back for an accent
-        if (iconv(converter, is_done ? NULL : &from, &left, &to, &room) == (size_t)-1 && errno != E2BIG) {
+        size_t space = utf8->capacity - utf8->count - 2;
+        is_done = !left; // a final call with no input flushes a letter that was waiting for a combining accent
+        if (iconv(converter, is_done ? NULL : &from, &left, &to, &space) == (size_t)-1 && errno != E2BIG) {
             const size_t unit = unit_size(converter), skipped = unit < left ? unit : left;
             from += skipped;
             left -= skipped;
@@ -69,7 +69,7 @@ static bool convert(iconv_t converter, const lv_bytes *text, lv_bytes *utf8) {
 }
 
 bool lv_encoding_decode(lv_bytes *text, const char *encoding, lv_error *err) {
-    encoding = encoding_of(text, encoding);
+    encoding = detect_encoding(text, encoding);
     if (!lv_text_equal_loosely(encoding, "UTF-8")) {
         iconv_t converter = iconv_open("UTF-8", encoding);
         if (converter == NO_CONVERTER)

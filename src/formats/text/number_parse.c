@@ -7,24 +7,24 @@
 #include "core/array.h"
 #include "core/text.h"
 
-enum { LONGEST_NUMBER = 64 };
+enum { MAX_NUMBER_SIZE = 64 };
 
-typedef enum mark { POINT, COMMA, MARK_COUNT } mark;
+typedef enum separator { POINT, COMMA, SEPARATOR_COUNT } separator;
 
-// Copies a field, with typographic minus signs and spaces made plain. False if it is too long for a number.
-static bool simplify(const char *field, char plain[LONGEST_NUMBER]) {
+// Copies a field, converting typographic minus signs, spaces and apostrophes to ASCII. Returns false if it is too long.
+static bool to_ascii(const char *field, char plain[MAX_NUMBER_SIZE]) {
     static const struct {
-        const char *fancy;
+        const char *typographic;
         char plain;
     } swaps[] = {{"\u2212", '-'}, {"\u2013", '-'}, {"\u00A0", ' '}, {"\u202F", ' '}, {"\u2009", ' '}, {"\u2019", '\''}};
     size_t length = 0;
-    while (*field && length < LONGEST_NUMBER - 1) {
+    while (*field && length < MAX_NUMBER_SIZE - 1) {
         char c = *field;
         size_t taken = 1;
         for (size_t i = 0; (c & 0x80) && i < LV_COUNT(swaps); i++) {
-            if (strncmp(field, swaps[i].fancy, strlen(swaps[i].fancy)) == 0) {
+            if (strncmp(field, swaps[i].typographic, strlen(swaps[i].typographic)) == 0) {
                 c = swaps[i].plain;
-                taken = strlen(swaps[i].fancy);
+                taken = strlen(swaps[i].typographic);
             }
         }
         field += taken;
@@ -35,10 +35,10 @@ static bool simplify(const char *field, char plain[LONGEST_NUMBER]) {
     return !*field;
 }
 
-// Reads a number whose decimal mark is `decimal`. The other mark, a space or an apostrophe may group thousands.
-static bool read_with_mark(const char *text, mark decimal, double *value) {
+// Reads a number with this decimal separator. The other separator, a space or an apostrophe may group thousands.
+static bool read_with_decimal(const char *text, separator decimal, double *value) {
     const char *const digits = "0123456789";
-    char bare[LONGEST_NUMBER];
+    char bare[MAX_NUMBER_SIZE];
     size_t length = *text == '-' || *text == '+';
     const size_t leading = strspn(text + length, digits);
     const bool may_group = leading >= 1 && leading <= 3 && text[length] != '0';
@@ -58,9 +58,10 @@ static bool read_with_mark(const char *text, mark decimal, double *value) {
     return !strpbrk(text, ".,") && lv_text_number(bare, value);
 }
 
-// Nearly every number is a few digits round a point. Up to 15 digits over a power of ten is one exact division, and
-// so the very value that strtod gives, ten times sooner. False for anything else, and for a first doubt.
-static bool read_quickly(lv_number_parser *seen, const char *text, double *value) {
+// The fast path, for plain digits with an optional decimal point. Up to 15 digits and their power of ten are both exact
+// doubles, so one division gives the same value as strtod, ten times as fast (Clinger's fast path). Returns false for
+// any other text, and for the file's first ambiguous number, which the slow path records.
+static bool read_fast(lv_number_parser *parser, const char *text, double *value) {
     const char *c = text + (*text == '-');
     int digits = 0, decimals = -1;
     double whole = 0, divisor = 1;
@@ -72,49 +73,49 @@ static bool read_quickly(lv_number_parser *seen, const char *text, double *value
         }
         decimals += *c == '.' || decimals >= 0;
     }
-    struct lv_separator_use *point = &seen->separators[POINT];
+    struct lv_separator_use *point = &parser->separators[POINT];
     const bool may_group = decimals == 3 && digits <= 6 && text[*text == '-'] != '0';
-    if (*c || !digits || digits > DBL_DIG || (may_group && !point->doubt_line))
+    if (*c || !digits || digits > DBL_DIG || (may_group && !point->ambiguous_line))
         return false;
     point->is_decimal |= decimals >= 0 && !may_group;
     *value = (*text == '-' ? -whole : whole) / divisor;
     return true;
 }
 
-bool lv_number_parser_read(lv_number_parser *seen, const char *text, size_t line, double *value) {
-    if (read_quickly(seen, text, value))
+bool lv_number_parser_read(lv_number_parser *parser, const char *text, size_t line, double *value) {
+    if (read_fast(parser, text, value))
         return true;
-    char plain[LONGEST_NUMBER];
-    if (!simplify(text, plain))
+    char plain[MAX_NUMBER_SIZE];
+    if (!to_ascii(text, plain))
         return false;
     if (!strpbrk(plain, ".,"))
-        return read_with_mark(plain, POINT, value);
-    double values[MARK_COUNT];
-    const bool by_point = read_with_mark(plain, POINT, &values[POINT]);
-    const bool by_comma = read_with_mark(plain, COMMA, &values[COMMA]);
+        return read_with_decimal(plain, POINT, value);
+    double values[SEPARATOR_COUNT];
+    const bool by_point = read_with_decimal(plain, POINT, &values[POINT]);
+    const bool by_comma = read_with_decimal(plain, COMMA, &values[COMMA]);
     if (!by_point && !by_comma)
         return false;
-    const mark decimal = by_point && (!by_comma || strchr(plain, '.')) ? POINT : COMMA;
-    struct lv_separator_use *use = &seen->separators[decimal];
+    const separator decimal = by_point && (!by_comma || strchr(plain, '.')) ? POINT : COMMA;
+    struct lv_separator_use *use = &parser->separators[decimal];
     if (by_point != by_comma) {
         use->is_decimal = true;
-    } else if (!use->doubt_line) {
-        use->doubt_line = line;
-        snprintf(use->doubt, sizeof use->doubt, "%s", text);
+    } else if (!use->ambiguous_line) {
+        use->ambiguous_line = line;
+        snprintf(use->ambiguous_text, sizeof use->ambiguous_text, "%s", text);
     }
     *value = values[decimal];
     return true;
 }
 
-bool lv_number_parser_finish(const lv_number_parser *seen, bool commas_separate, lv_error *err) {
-    for (mark m = POINT; m < MARK_COUNT; m++) {
-        const struct lv_separator_use *use = &seen->separators[m];
-        const bool separates_fields = m == COMMA && commas_separate;
-        if (use->doubt_line && (seen->separators[!m].is_decimal || (separates_fields && !use->is_decimal)))
+bool lv_number_parser_finish(const lv_number_parser *parser, bool commas_separate, lv_error *err) {
+    for (separator kind = POINT; kind < SEPARATOR_COUNT; kind++) {
+        const struct lv_separator_use *use = &parser->separators[kind];
+        const bool separates_fields = kind == COMMA && commas_separate;
+        if (use->ambiguous_line && (parser->separators[!kind].is_decimal || (separates_fields && !use->is_decimal)))
             return LV_FAIL(err, LV_ERROR_CORRUPT,
                            "line %zu: '%s' could have decimals or grouped thousands; "
                            "save the file with one decimal mark and no thousands separator",
-                           use->doubt_line, use->doubt);
+                           use->ambiguous_line, use->ambiguous_text);
     }
     return true;
 }

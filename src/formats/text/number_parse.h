@@ -1,25 +1,31 @@
-// The numbers of one file, as people and spreadsheets write them: with a decimal point or comma, grouped thousands and
-// typographic minus signs. One that could be read two ways is settled by the others, or is an error, never a guess.
+// Parsing the numbers of one file as people and spreadsheets write them: with a decimal point or comma, thousands
+// separators and typographic minus signs. An ambiguous number such as "1,234" is resolved by the file's other numbers,
+// or is an error. It is never guessed.
+//
+//     lv_number_parser parser = {0};
+//     double x, y;
+//     const bool ok = lv_number_parser_read(&parser, "1,234", 1, &x) && lv_number_parser_read(&parser, "0,5", 2, &y) &&
+//                     lv_number_parser_finish(&parser, false, err); // x is 1.234
 #pragma once
 
 #include <stddef.h>
 
 #include "core/error.h"
 
-enum { LV_SHOWN_VALUE = 40 }; // characters of a bad value that an error repeats
+enum { LV_MAX_QUOTED_LENGTH = 40 }; // characters of a bad value that an error quotes
 
-// What the file has shown of the point, and of the comma. "1,234" alone says nothing: it is 1.234 or 1234.
-// Start with zero.
+// How the file has used the point and the comma so far. Initialise it to zero.
 typedef struct lv_number_parser {
     struct lv_separator_use {
-        bool is_decimal;   // some number can be read no other way
-        size_t doubt_line; // of the first number that could be read both ways, or 0
-        char doubt[LV_SHOWN_VALUE + 1];
+        bool is_decimal;       // some number can be read only with this as its decimal separator
+        size_t ambiguous_line; // of the first number that could be read both ways, or 0
+        char ambiguous_text[LV_MAX_QUOTED_LENGTH + 1];
     } separators[2];
 } lv_number_parser;
 
-// False if the text is not one finite number. A doubtful mark is read as a decimal one.
-bool lv_number_parser_read(lv_number_parser *seen, const char *text, size_t line, double *value);
+// Returns false unless the text is one finite number. An ambiguous separator is read as a decimal one.
+bool lv_number_parser_read(lv_number_parser *parser, const char *text, size_t line, double *value);
 
-// Call it after the last number. Fails if the rest of the file speaks against a doubtful one.
-bool lv_number_parser_finish(const lv_number_parser *seen, bool commas_separate, lv_error *err);
+// Call this after the last number. Fails if the rest of the file contradicts how an ambiguous number was read.
+// `commas_separate` says that commas also separate the file's fields.
+bool lv_number_parser_finish(const lv_number_parser *parser, bool commas_separate, lv_error *err);

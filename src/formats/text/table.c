@@ -13,17 +13,17 @@
 typedef struct parser {
     lv_csv csv;
     const char *encoding;
-    char names[LV_TABLE_MAX_COLUMNS][LV_SHOWN_VALUE / 2];
+    char names[LV_TABLE_MAX_COLUMNS][LV_MAX_QUOTED_LENGTH / 2];
     bool may_be_empty[LV_TABLE_MAX_COLUMNS];
     size_t column_count, field_of[LV_TABLE_MAX_COLUMNS], header_fields;
     lv_number_parser number_parser;
 } parser;
 
-// A heading may carry our own unit. Any other unit makes it a different column.
-static bool heading_is(const char *heading, const char *name) {
+// A heading may add the unit "m". With any other unit it is a different column.
+static bool heading_matches(const char *heading, const char *name) {
     static const char *const units[] = {"", " (m)", "(m)", " [m]", "[m]"};
     for (size_t i = 0; i < LV_COUNT(units); i++) {
-        char spelling[LV_SHOWN_VALUE];
+        char spelling[LV_MAX_QUOTED_LENGTH];
         snprintf(spelling, sizeof spelling, "%s%s", name, units[i]);
         if (lv_text_equal_nocase(heading, spelling))
             return true;
@@ -31,14 +31,14 @@ static bool heading_is(const char *heading, const char *name) {
     return false;
 }
 
-// Whether the row last read names every column. `repeated` gets a name that it has twice.
+// Returns true if the current row names every column. Sets `repeated` to a name that occurs twice, or NULL.
 static bool match_header(parser *p, const char **repeated) {
     *repeated = NULL;
     p->header_fields = p->csv.starts.count;
     for (size_t column = 0; column < p->column_count; column++) {
         size_t found = 0;
         for (size_t field = 0; field < p->header_fields; field++) {
-            if (heading_is(lv_csv_field(&p->csv, field), p->names[column])) {
+            if (heading_matches(lv_csv_field(&p->csv, field), p->names[column])) {
                 p->field_of[column] = field;
                 found++;
             }
@@ -52,7 +52,7 @@ static bool match_header(parser *p, const char **repeated) {
 }
 
 static bool find_header(parser *p, const char *text, lv_error *err) {
-    for (size_t line = 1; *text && line <= LV_TABLE_MAX_TITLE + 1; line++) {
+    for (size_t line = 1; *text && line <= LV_TABLE_MAX_TITLE_LINES + 1; line++) {
         for (const char *separator = ",;\t|"; *separator; separator++) {
             p->csv.next = text;
             p->csv.line = line;
@@ -65,7 +65,7 @@ static bool find_header(parser *p, const char *text, lv_error *err) {
         text += strcspn(text, "\n");
         text += *text == '\n';
     }
-    char wanted[LV_TABLE_MAX_COLUMNS * LV_SHOWN_VALUE] = "";
+    char wanted[LV_TABLE_MAX_COLUMNS * LV_MAX_QUOTED_LENGTH] = "";
     for (size_t column = 0; column < p->column_count; column++) {
         lv_text_append(wanted, sizeof wanted, column ? "," : "");
         lv_text_append(wanted, sizeof wanted, p->names[column]);
@@ -97,7 +97,7 @@ static bool read_row(parser *p, lv_table *table, lv_error *err) {
         if (*field && !lv_number_parser_read(&p->number_parser, field, line, &value))
             return lv_encoding_check(field, line, p->encoding, err) &&
                    LV_FAIL(err, LV_ERROR_CORRUPT, "line %zu: %s is '%.*s', which is not a number", line,
-                           p->names[column], LV_SHOWN_VALUE, field);
+                           p->names[column], LV_MAX_QUOTED_LENGTH, field);
         if (!LV_PUSH(table, value))
             return lv_out_of_memory(err);
     }

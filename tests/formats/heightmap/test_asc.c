@@ -1,7 +1,7 @@
-// ESRI grids, as tools write them and as people save them again.
+// ESRI ASCII grids, as GIS tools write them and as editors and spreadsheets save them again.
 #include "support/maps.h"
 
-// Each value's whole metres stand between `before` and `after`.
+// Writes each value as `before`, its whole metres, and `after`.
 static lv_bytes grid_text(const char *header, const char *before, const char *after, const char *line_end) {
     lv_bytes out = {0};
     put_text(&out, "%s", header);
@@ -10,7 +10,7 @@ static lv_bytes grid_text(const char *header, const char *before, const char *af
     return out;
 }
 
-static void every_way_of_saving_it_gives_the_same_ground(void **state) {
+static void every_way_of_saving_a_grid_gives_the_same_heights(void **state) {
     const char *const forms[][4] = {
         {"ncols 11\nnrows 7\nxllcorner 5\nyllcorner 6\ncellsize 10\nNODATA_value -1\n", " ", ".25", "\n"},
         {"\xEF\xBB\xBFNCOLS\t11 \r\nNROWS\t7\r\n\r\nCELLSIZE\t10\r\n", "", ".250\t", "\r\n\r\n"},
@@ -42,7 +42,7 @@ static void no_digit_is_lost(void **state) {
     lv_world_close(o.world);
 }
 
-static void small_cells_are_degrees_if_the_corners_could_be(void **state) {
+static void small_cells_are_degrees_if_the_corners_are_valid_coordinates(void **state) {
     const double cases[][4] = {{10, 60, 0.001, 55.8}, {500000, 60, 0.005, 0.005}, {10, 60, 0.5, 0.5}};
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         write_printf("grid.asc", "ncols 2\nnrows 2\nxllcorner %g\nyllcorner %g\ncellsize %g\n1 1\n1 -9999\n",
@@ -56,7 +56,7 @@ static void small_cells_are_degrees_if_the_corners_could_be(void **state) {
     }
 }
 
-static void a_fault_is_given_its_line(void **state) {
+static void errors_give_the_line(void **state) {
     const char *const cases[][2] = {
         {"ncols 3\nnrows 2\ncellsize 1\n1 2 3\n4 oak 6\n", "line 5: 'oak' is not a number"},
         {"ncols 3\nnrows 3\ncellsize 1\n1 2 3\n4 5\n7 8 9\n", "line 5: has 2 values, but ncols is 3"},
@@ -83,10 +83,10 @@ static void a_fault_is_given_its_line(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_way_of_saving_it_gives_the_same_ground),
+        cmocka_unit_test(every_way_of_saving_a_grid_gives_the_same_heights),
         cmocka_unit_test(no_digit_is_lost),
-        cmocka_unit_test(small_cells_are_degrees_if_the_corners_could_be),
-        cmocka_unit_test(a_fault_is_given_its_line),
+        cmocka_unit_test(small_cells_are_degrees_if_the_corners_are_valid_coordinates),
+        cmocka_unit_test(errors_give_the_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

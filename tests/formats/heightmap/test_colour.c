@@ -1,4 +1,4 @@
-// Which code an image's colours are taken for, what means no data in one, and whether the advice of a message works.
+// Detecting RGB height encodings and their nodata values, and checking that the advice in messages works.
 #include "support/maps.h"
 #include "support/png_writer.h"
 
@@ -10,7 +10,7 @@ static unsigned digit_at(int col, int row, int channel) {
     return number_at(col, row) >> 8 * (2 - channel) & 0xFF;
 }
 
-static void write_coded(uint32_t (*number)(int col, int row)) {
+static void write_encoded(uint32_t (*number)(int col, int row)) {
     number_at = number;
     write_png("tile.png", (png_layout){SIDE, SIDE, 8, PNG_COLOR_TYPE_RGB}, digit_at);
 }
@@ -24,12 +24,12 @@ static void assert_reads(const char *settings, double north_west, size_t voids) 
     lv_world_close(o.world);
 }
 
-static uint32_t pitted_terrain_rgb(int col, int row) {
+static uint32_t terrain_rgb_with_voids(int col, int row) {
     return 10 * (10000 + (uint32_t)(row == 5 ? -9999 : row == 9 ? 0 : 1200 + 7 * col));
 }
 
-static void no_data_is_found_by_its_metres(void **state) {
-    write_coded(pitted_terrain_rgb);
+static void nodata_is_matched_by_its_decoded_height(void **state) {
+    write_encoded(terrain_rgb_with_voids);
     assert_reads("cell_size=900", 1200, SIDE);
     assert_reads("cell_size=900 nodata=0", 1200, (size_t)2 * SIDE);
 }
@@ -42,12 +42,12 @@ static uint32_t gsi_coast(int col, int row) {
     return row == 9 ? 0x800000 : (uint32_t)(-150 + 37 * col) & 0xFFFFFF;
 }
 
-static void centimetres_are_not_taken_for_the_deep_sea(void **state) {
-    write_coded(gsi_lowland);
+static void gsi_tiles_are_not_mistaken_for_deep_sea(void **state) {
+    write_encoded(gsi_lowland);
     assert_not_opened("tile.png", "", "--encoding gsi");
     assert_reads("encoding=gsi", 20, 0);
     assert_reads("encoding=terrain-rgb", -9800, 0);
-    write_coded(gsi_coast);
+    write_encoded(gsi_coast);
     assert_reads("", -1.5, SIDE);
 }
 
@@ -64,20 +64,20 @@ static uint32_t rough_terrarium(int col, int row) {
     return 256 * (32768 + (uint32_t)(lv_hash((uint64_t)row * SIDE + (uint64_t)col) % 3000) * (col + row > 0));
 }
 
-static void a_image_is_no_code_and_the_roughest_terrain_is(void **state) {
-    write_coded(grass);
+static void a_photograph_is_refused_and_very_rough_terrain_is_decoded(void **state) {
+    write_encoded(grass);
     assert_not_opened("tile.png", "", "look like a picture");
-    write_coded(shallows);
+    write_encoded(shallows);
     assert_not_opened("tile.png", "", "look like a picture");
-    write_coded(rough_terrarium);
+    write_encoded(rough_terrarium);
     assert_reads("cell_size=90000", 0, 0);
 }
 
-static void the_value_that_an_error_gives_for_nodata_works(void **state) {
-    const char *const markers[] = {"2147483647", "-1.7014118e+38", "-1e+30"};
-    for (size_t i = 0; i < LV_COUNT(markers); i++) {
+static void the_nodata_value_that_an_error_suggests_works(void **state) {
+    const char *const nodata_values[] = {"2147483647", "-1.7014118e+38", "-1e+30"};
+    for (size_t i = 0; i < LV_COUNT(nodata_values); i++) {
         opened o;
-        write_printf("dem.asc", "ncols 2\nnrows 2\ncellsize 30\n1 2\n3 %s\n", markers[i]);
+        write_printf("dem.asc", "ncols 2\nnrows 2\ncellsize 30\n1 2\n3 %s\n", nodata_values[i]);
         assert_false(try_open(&o, "dem.asc", ""));
         char advised[64] = "nodata=";
         assert_int_equal(sscanf(strstr(o.err.message, "--nodata "), "--nodata %40[^,]", advised + strlen(advised)), 1);
@@ -87,7 +87,7 @@ static void the_value_that_an_error_gives_for_nodata_works(void **state) {
     }
 }
 
-static void fractions_that_overshoot_get_the_warning_too(void **state) {
+static void normalised_floats_that_overshoot_get_the_range_warning(void **state) {
     write_file("unit.r32", (float[]){-0.004F, 0.3F, 0.6F, 1.13F}, 4 * sizeof(float));
     assert_warning("unit.r32", "", "--height-range");
     assert_warning("unit.r32", "height_range=0,9", NULL);
@@ -95,11 +95,11 @@ static void fractions_that_overshoot_get_the_warning_too(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_data_is_found_by_its_metres),
-        cmocka_unit_test(centimetres_are_not_taken_for_the_deep_sea),
-        cmocka_unit_test(a_image_is_no_code_and_the_roughest_terrain_is),
-        cmocka_unit_test(the_value_that_an_error_gives_for_nodata_works),
-        cmocka_unit_test(fractions_that_overshoot_get_the_warning_too),
+        cmocka_unit_test(nodata_is_matched_by_its_decoded_height),
+        cmocka_unit_test(gsi_tiles_are_not_mistaken_for_deep_sea),
+        cmocka_unit_test(a_photograph_is_refused_and_very_rough_terrain_is_decoded),
+        cmocka_unit_test(the_nodata_value_that_an_error_suggests_works),
+        cmocka_unit_test(normalised_floats_that_overshoot_get_the_range_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,11 @@
-// TIFF in each layout, and what its tags say of size and scale.
+// Each TIFF layout, and the cell size and height scale that GeoTIFF and GDAL tags give.
 #include <tiffio.h>
 
 #include "support/maps.h"
 
 enum { TILE = 16 };
 
-// Zero is uncompressed 16-bit strips with no tags.
+// A file to write. The default is uncompressed 16-bit strips with no tags.
 typedef struct tiff {
     const char *mode;
     int bits, format, compression, predictor, orientation;
@@ -114,7 +114,7 @@ static void every_layout_gives_the_same_heights(void **state) {
     }
 }
 
-static void with_no_tags_it_is_an_image(void **state) {
+static void a_tiff_without_geo_tags_is_read_as_an_image(void **state) {
     write_tiff((tiff){0});
     assert_is_slope("map.tif", "", 0, 24 / 65535.0);
     assert_cutouts_are_refused("map.tif", "", 1, 4);
@@ -129,7 +129,7 @@ static void assert_cell(tiff t, double x, double y) {
     lv_world_close(o.world);
 }
 
-static void cells_become_metres(void **state) {
+static void cell_sizes_are_converted_to_metres(void **state) {
     assert_cell((tiff){.scale = {30, 20}, .keys = {{1024, 1}, {3076, 9001}}}, 30, 20);
     assert_cell((tiff){.scale = {100, 50}, .keys = {{1024, 1}, {3076, 9002}}}, 30.48, 15.24);
     assert_warning("map.tif", "", "--height-scale 0.3048");
@@ -140,7 +140,7 @@ static void cells_become_metres(void **state) {
     assert_is_slope("map.tif", "", 0, 1);
 }
 
-static void heights_become_metres(void **state) {
+static void heights_are_converted_to_metres(void **state) {
     write_tiff((tiff){.scale = {30, 30},
                       .metadata = "<GDALMetadata><Item name=\"SCALE\" sample=\"1\" role=\"scale\">9</Item>"
                                   "<Item name=\"OFFSET\" sample=\"0\" role=\"offset\">-50</Item>"
@@ -155,7 +155,7 @@ static void heights_become_metres(void **state) {
     assert_is_slope("map.tif", "", 0, 0.3048);
 }
 
-static void a_marker_and_a_mask_both_mean_no_data(void **state) {
+static void a_nodata_value_and_a_mask_both_mark_voids(void **state) {
     write_tiff((tiff){.scale = {30, 30}, .nodata = "13", .has_mask = true});
     opened o;
     must_open(&o, "map.tif", "");
@@ -167,10 +167,10 @@ static void a_marker_and_a_mask_both_mean_no_data(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_gives_the_same_heights),
-        cmocka_unit_test(with_no_tags_it_is_an_image),
-        cmocka_unit_test(cells_become_metres),
-        cmocka_unit_test(heights_become_metres),
-        cmocka_unit_test(a_marker_and_a_mask_both_mean_no_data),
+        cmocka_unit_test(a_tiff_without_geo_tags_is_read_as_an_image),
+        cmocka_unit_test(cell_sizes_are_converted_to_metres),
+        cmocka_unit_test(heights_are_converted_to_metres),
+        cmocka_unit_test(a_nodata_value_and_a_mask_both_mark_voids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

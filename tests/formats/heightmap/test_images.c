@@ -1,4 +1,4 @@
-// Heightmaps in the image formats other than PNG and TIFF, and heights that are coded as colours.
+// Heightmaps in the image formats other than PNG and TIFF, and heights that are encoded as RGB.
 #include <stdio.h>
 
 #include <jpeglib.h> // after stdio.h, which it needs
@@ -34,7 +34,7 @@ static void write_bmp(const char *path, int bits, int compression, bool from_top
         const size_t start = out.count;
         for (int col = 0; col < COLS; col++) {
             const uint64_t grey = (uint64_t)slope_at(col, from_top ? line : ROWS - 1 - line);
-            if (compression == 1 && (col == 0 || col >= 3)) // three pixels as they are, and a byte to pad; then runs
+            if (compression == 1 && (col == 0 || col >= 3)) // three literal pixels and a padding byte, then runs
                 put_number(&out, col == 0 ? 0x0300 : col == 3 ? 0x0100 : 1, col <= 3 ? 2 : 1);
             put_number(&out, colours ? 255 - grey : grey * 0x010101 << (masks ? 8 : 0), bits / 8);
         }
@@ -65,7 +65,7 @@ static void write_tga(const char *path, int type, int bits, int descriptor) {
     for (int i = 0; i < COLS * ROWS; i++) {
         const int col = descriptor & 0x10 ? COLS - 1 - i % COLS : i % COLS;
         const uint64_t grey = (uint64_t)slope_at(col, descriptor & 0x20 ? i / COLS : ROWS - 1 - i / COLS);
-        if (type > 8 && i % 7 < 2) // a run of one, then six as they are, across the ends of rows
+        if (type > 8 && i % 7 < 2) // a run of one, then six literal pixels, crossing the ends of rows
             put_number(&out, i % 7 ? 5 : 0x80, 1);
         put_number(&out, is_indexed ? grey + 5 : grey * 0x010101, bits / 8);
     }
@@ -99,7 +99,7 @@ static void colours_come_out_as_red_green_and_blue(void **state) {
     }
 }
 
-static void pgm_is_scaled_by_its_own_highest_value(void **state) {
+static void pgm_is_scaled_by_its_maximum_value(void **state) {
     lv_bytes plain = {0}, binary = {0};
     put_text(&plain, "P2\r\n# made by hand\r\n%d %d\r\n500\r\n", COLS, ROWS);
     put_text(&binary, "P5 %d #\n%d 1000\n", COLS, ROWS);
@@ -153,8 +153,8 @@ static void put_attribute(lv_bytes *out, const char *name, const char *type, int
     put_number(out, (uint64_t)size, 4);
 }
 
-// Uncompressed lines of 32-bit floats, in a window that does not start at zero. `channels` has a letter for each, in
-// the order of the alphabet; those not in `filled` are zero.
+// Writes uncompressed scanlines of 32-bit floats, in a data window that does not start at zero. `channels` has a letter
+// for each channel, in alphabetical order. Channels that are not in `filled` are zero.
 static void write_exr(const char *path, const char *channels, const char *filled) {
     const int count = (int)strlen(channels);
     lv_bytes out = {0};
@@ -213,7 +213,7 @@ static unsigned terrarium_with_voids(int col, int row, int channel) {
     return channel == 3 ? 255 * (col != 2) : row == 1 ? 0 : terrarium(col, row, channel);
 }
 
-static void colour_codes_are_told_apart_and_named(void **state) {
+static void rgb_encodings_are_detected_and_named(void **state) {
     write_png("rgb.png", (png_layout){COLS, ROWS, 8, PNG_COLOR_TYPE_RGB}, terrain_rgb);
     write_png("mapzen.png", (png_layout){COLS, ROWS, 8, PNG_COLOR_TYPE_RGB}, terrarium);
     assert_is_slope("rgb.png", "", 0, 3.7);
@@ -248,10 +248,10 @@ int main(void) {
         cmocka_unit_test(a_few_bytes_cannot_claim_gigabytes_of_colour),
         cmocka_unit_test(tga_is_read_in_each_layout),
         cmocka_unit_test(colours_come_out_as_red_green_and_blue),
-        cmocka_unit_test(pgm_is_scaled_by_its_own_highest_value),
+        cmocka_unit_test(pgm_is_scaled_by_its_maximum_value),
         cmocka_unit_test(jpeg_is_read_as_grey),
         cmocka_unit_test(exr_keeps_every_bit_from_whichever_channel_has_the_heights),
-        cmocka_unit_test(colour_codes_are_told_apart_and_named),
+        cmocka_unit_test(rgb_encodings_are_detected_and_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

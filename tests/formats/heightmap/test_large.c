@@ -1,11 +1,11 @@
-// Files that are large enough to be read and surveyed on several threads.
+// Files that are large enough to be decoded, and to have their height range computed, on several threads.
 #include <tiffio.h>
 
 #include "support/maps.h"
 
 enum { SIDE = 1100, TILE = 64, TILES = (SIDE + TILE - 1) / TILE };
 
-// With its extremes at the very first and very last samples.
+// The lowest and highest heights are at the very first and very last samples.
 static float height_at(int col, int row) {
     return col + row == 0 ? -7 : col + row == 2 * SIDE - 2 ? 5000 : (float)((3 * col + 7 * row) % 1000);
 }
@@ -30,7 +30,7 @@ static void write_map(float sign) {
     TIFFClose(file);
 }
 
-static void every_tile_lands_in_its_place_and_the_extremes_are_found(void **state) {
+static void every_tile_is_placed_correctly_and_the_height_range_is_found(void **state) {
     for (int sign = -1; sign <= 1; sign += 2) {
         write_map((float)sign);
         opened o;
@@ -44,24 +44,24 @@ static void every_tile_lands_in_its_place_and_the_extremes_are_found(void **stat
     }
 }
 
-static void damage_is_refused_whichever_thread_meets_it(void **state) {
+static void damage_is_refused_whichever_thread_decodes_it(void **state) {
     write_map(1);
     lv_bytes bytes = read_file("map.tif");
     for (size_t tenth = 1; tenth < 9; tenth++) {
-        uint8_t *place = (uint8_t *)bytes.items + tenth * bytes.count / 10, sound[64];
-        memcpy(sound, place, sizeof sound);
-        memset(place, 0xFF, sizeof sound);
+        uint8_t *damaged = (uint8_t *)bytes.items + tenth * bytes.count / 10, original[64];
+        memcpy(original, damaged, sizeof original);
+        memset(damaged, 0xFF, sizeof original);
         write_file("damaged.tif", bytes.items, bytes.count);
         assert_not_opened("damaged.tif", "cell_size=1", "tile");
-        memcpy(place, sound, sizeof sound);
+        memcpy(damaged, original, sizeof original);
     }
     free(bytes.items);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_tile_lands_in_its_place_and_the_extremes_are_found),
-        cmocka_unit_test(damage_is_refused_whichever_thread_meets_it),
+        cmocka_unit_test(every_tile_is_placed_correctly_and_the_height_range_is_found),
+        cmocka_unit_test(damage_is_refused_whichever_thread_decodes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

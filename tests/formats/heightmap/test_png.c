@@ -1,3 +1,4 @@
+// PNG heightmaps: each layout, the default scale, and damaged files.
 #include <zlib.h>
 
 #include "formats/heightmap/load.h"
@@ -12,7 +13,7 @@ static bool load(const lv_heightmap_options *options, warnings *warned, lv_heigh
     return ok;
 }
 
-static int grey_alpha = -1; // the channel that is alpha beside grey
+static int grey_alpha = -1; // the index of the alpha channel in a grey-and-alpha image
 
 // Its low 16, 8, 4, 2 or 1 bits are the sample.
 static unsigned pattern(int col, int row, int channel) {
@@ -85,7 +86,7 @@ static void assert_refused(lv_error_code code, const char *cause) {
     assert_contains(err.message, "map.png: ");
 }
 
-static void what_is_not_a_heightmap_is_refused(void **state) {
+static void an_image_that_is_not_a_heightmap_is_refused(void **state) {
     write_png("map.png", (png_layout){5, 5, 8, PNG_COLOR_TYPE_RGB}, one_red_pixel);
     assert_refused(LV_ERROR_UNSUPPORTED, "column 3, row 1: (3, 0, 0) is not grey");
     write_png("map.png", (png_layout){9, 1, 8, PNG_COLOR_TYPE_GRAY}, pattern);
@@ -100,7 +101,7 @@ static void what_is_not_a_heightmap_is_refused(void **state) {
     free(file.items);
 }
 
-static void damage_is_never_read_as_ground(void **state) {
+static void a_damaged_file_is_never_read_as_heights(void **state) {
     write_png("map.png", (png_layout){9, 9, 16, PNG_COLOR_TYPE_GRAY}, pattern);
     lv_bytes file = read_file("map.png");
     for (size_t size = 8; size < file.count; size++) {
@@ -121,8 +122,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_of_grey_keeps_every_bit_with_north_up),
         cmocka_unit_test(defaults_are_24_m_cells_and_a_tenth_of_the_longer_side),
-        cmocka_unit_test(what_is_not_a_heightmap_is_refused),
-        cmocka_unit_test(damage_is_never_read_as_ground),
+        cmocka_unit_test(an_image_that_is_not_a_heightmap_is_refused),
+        cmocka_unit_test(a_damaged_file_is_never_read_as_heights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

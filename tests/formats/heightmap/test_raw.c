@@ -1,4 +1,4 @@
-// Files with no header.
+// Files with no header: raw samples and SRTM tiles.
 #include "support/maps.h"
 
 static uint64_t float_bits(float value) {
@@ -38,7 +38,7 @@ static void each_type_is_read_with_north_up(void **state) {
 }
 
 static void a_square_is_inferred_and_each_guess_is_stated(void **state) {
-    write_raw("square.raw", 9, 9, 2, '{' + ('"' << 8) - 1, 1); // it begins as a scene would
+    write_raw("square.raw", 9, 9, 2, '{' + ('"' << 8) - 1, 1); // its first bytes look like JSON
     opened o;
     must_open(&o, "square.raw", "");
     assert_int_equal(lv_world_grid(o.world)->last_gy, 8);

@@ -16,16 +16,16 @@ static double tilted(int col, int row) {
     return 500 + 2 * col - 3 * row;
 }
 
-// A lake, a line, and one sample in ten, by each of the marks that need no declaring.
+// The voids are a disc, a line and one sample in ten. They use each nodata value that needs no declaration.
 static float tilted_with_voids(int col, int row) {
-    const float lines[] = {NAN, -32768, -3.4e38F, -3.4028235e38F, INFINITY};
+    const float nodata_values[] = {NAN, -32768, -3.4e38F, -3.4028235e38F, INFINITY};
     const bool is_inside = col > 0 && row > 0 && col < SIDE - 1 && row < SIDE - 1;
     const bool is_void =
         hypot(col - 40, row - 55) < 17 || col == 80 || lv_hash((uint64_t)col * SIDE + (uint64_t)row) % 10 == 0;
-    return is_inside && is_void ? lines[(col + row) % 5] : (float)tilted(col, row);
+    return is_inside && is_void ? nodata_values[(col + row) % 5] : (float)tilted(col, row);
 }
 
-static void a_void_in_a_slope_continues_it(void **state) {
+static void a_void_in_a_slope_is_filled_along_the_slope(void **state) {
     opened o;
     open_floats(&o, tilted_with_voids);
     size_t voids = 0;
@@ -47,7 +47,7 @@ static float volcano(int col, int row) {
     return inland < 0 ? NAN : (float)(inland < 1.5 ? 2 : 40 * inland);
 }
 
-static void a_sea_of_no_data_stays_at_its_shore(void **state) {
+static void a_sea_of_voids_is_filled_at_the_height_of_its_shore(void **state) {
     opened o;
     open_floats(&o, volcano);
     for (int i = 0; i < SIDE * SIDE; i++)
@@ -60,7 +60,7 @@ static float one_sample(int col, int row) {
     return col == SIDE - 1 && row == 3 ? 12.5F : NAN;
 }
 
-static void one_sample_is_enough_and_nothing_grows_on_the_rest(void **state) {
+static void one_valid_sample_is_enough_and_filled_terrain_is_not_populated(void **state) {
     opened o;
     open_floats(&o, one_sample);
     assert_near(sample_of(&o, 0, SIDE - 1), 12.5, 0);
@@ -75,9 +75,9 @@ static void one_sample_is_enough_and_nothing_grows_on_the_rest(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_void_in_a_slope_continues_it),
-        cmocka_unit_test(a_sea_of_no_data_stays_at_its_shore),
-        cmocka_unit_test(one_sample_is_enough_and_nothing_grows_on_the_rest),
+        cmocka_unit_test(a_void_in_a_slope_is_filled_along_the_slope),
+        cmocka_unit_test(a_sea_of_voids_is_filled_at_the_height_of_its_shore),
+        cmocka_unit_test(one_valid_sample_is_enough_and_filled_terrain_is_not_populated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// The JPEG decoder on damaged input.
 #include "formats/image/jpeg.h"
 #include "support/dat_worlds.h"
 
@@ -6,8 +7,8 @@ static void find_jpeg(void *id, const double *row, const char *last) {
         *(uint32_t *)id = (uint32_t)row[0];
 }
 
-// Some of these changes, in the tables of codes, make other decoders abort.
-static void a_damaged_jpeg_is_refused_or_read_and_one_cut_short_is_refused(void **state) {
+// Some of these changes, in the Huffman tables, make other decoders abort.
+static void a_damaged_jpeg_never_aborts_and_a_truncated_one_is_refused(void **state) {
     uint32_t id = 0;
     for_each_row(EXPECTED "textures.csv", 2, find_jpeg, &id);
     record r = vale_record(id);
@@ -31,7 +32,7 @@ static void a_damaged_jpeg_is_refused_or_read_and_one_cut_short_is_refused(void 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_damaged_jpeg_is_refused_or_read_and_one_cut_short_is_refused),
+        cmocka_unit_test(a_damaged_jpeg_never_aborts_and_a_truncated_one_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

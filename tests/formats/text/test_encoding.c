@@ -1,3 +1,4 @@
+// Converting text to UTF-8.
 #include "formats/text/encoding.h"
 #include "support/check.h"
 
@@ -9,12 +10,12 @@ static bool decode(const char *bytes, size_t size, const char *encoding, lv_byte
     return lv_encoding_normalise(text, encoding, err);
 }
 
-static void assert_becomes(const char *bytes, size_t size, const char *encoding, const char *wanted) {
+static void assert_becomes(const char *bytes, size_t size, const char *encoding, const char *expected) {
     lv_bytes text;
     lv_error err;
     assert_ok(decode(bytes, size, encoding, &text, &err));
-    assert_string_equal(text.items, wanted);
-    assert_int_equal(text.count, strlen(wanted));
+    assert_string_equal(text.items, expected);
+    assert_int_equal(text.count, strlen(expected));
     free(text.items);
 }
 
@@ -24,12 +25,12 @@ static void a_named_encoding_becomes_utf8(void **state) {
     assert_becomes(BYTES("\xEEle \x80\x1A"), "windows-1252", "\u00EEle \u20AC");
     assert_becomes(BYTES("\x95\x5C\\"), "cp932", "\u8868\\");
     assert_becomes(BYTES("\0a\0b\0\r"), "utf-16be", "ab\n");
-    assert_becomes(BYTES("la"), "cp1258", "la"); // which holds a letter back in case an accent follows
+    assert_becomes(BYTES("la"), "cp1258", "la"); // cp1258 holds a letter back in case an accent follows
     assert_becomes(BYTES(""), "windows-1251", "");
     assert_that(lv_encoding_is_known("KOI8-R") && !lv_encoding_is_known("klingon"));
 }
 
-static void a_byte_order_mark_outranks_the_name(void **state) {
+static void a_byte_order_mark_overrides_the_named_encoding(void **state) {
     assert_becomes(BYTES("\xFF\xFE\xEE\x00\x3C\xD8\xE0\xDF\r\0\n\0"), NULL, "\u00EE\U0001F3E0\n");
     assert_becomes(BYTES("\xFE\xFF\x04\x22"), "windows-1252", "\u0422");
     assert_becomes(BYTES("\xFF\xFE\0\0a\0\0\0"), NULL, "a");
@@ -38,14 +39,14 @@ static void a_byte_order_mark_outranks_the_name(void **state) {
 
 static void text_may_grow_threefold(void **state) {
     enum { COUNT = 5000 };
-    char euros[COUNT], wanted[3 * COUNT + 1];
+    char euros[COUNT], expected[3 * COUNT + 1];
     memset(euros, 0x80, sizeof euros);
     for (size_t i = 0; i < COUNT; i++)
-        memcpy(wanted + 3 * i, "\u20AC", sizeof "\u20AC");
-    assert_becomes(euros, sizeof euros, "windows-1252", wanted);
+        memcpy(expected + 3 * i, "\u20AC", sizeof "\u20AC");
+    assert_becomes(euros, sizeof euros, "windows-1252", expected);
 }
 
-static void nothing_is_guessed(void **state) {
+static void the_encoding_is_never_guessed(void **state) {
     lv_bytes text;
     lv_error err;
     assert_ok(decode(BYTES("a\r\nb\r\n\xD2\xF0\xE0"), NULL, &text, &err));
@@ -57,7 +58,7 @@ static void nothing_is_guessed(void **state) {
     assert_ok(lv_encoding_check("\u0422\U0001F3E0", 1, NULL, &err));
 }
 
-static void an_invalid_character_costs_only_itself(void **state) {
+static void an_invalid_character_does_not_affect_its_neighbours(void **state) {
     assert_becomes(BYTES("a\x98\xE0"), "windows-1251", "a\xFF\u0430");
     assert_becomes(BYTES("\xFF\xFEx\0\x00\xDCy\0z"), NULL, "x\xFFy\xFF"); // half a surrogate pair; half a unit
 }
@@ -65,10 +66,10 @@ static void an_invalid_character_costs_only_itself(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_named_encoding_becomes_utf8),
-        cmocka_unit_test(a_byte_order_mark_outranks_the_name),
+        cmocka_unit_test(a_byte_order_mark_overrides_the_named_encoding),
         cmocka_unit_test(text_may_grow_threefold),
-        cmocka_unit_test(nothing_is_guessed),
-        cmocka_unit_test(an_invalid_character_costs_only_itself),
+        cmocka_unit_test(the_encoding_is_never_guessed),
+        cmocka_unit_test(an_invalid_character_does_not_affect_its_neighbours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

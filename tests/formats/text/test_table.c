@@ -1,3 +1,4 @@
+// Reading tables of numbers, and writing CSV cells.
 #include "formats/text/csv.h"
 #include "support/check.h"
 
@@ -37,7 +38,7 @@ static void every_way_of_saving_a_table_reads_the_same(void **state) {
     free(table.items);
 }
 
-static void faults_give_the_file_the_line_and_the_cause(void **state) {
+static void errors_give_the_file_the_line_and_the_cause(void **state) {
     const char *const faults[][2] = {
         {"x,y\n1,2\n7,oak\n", "points.csv: line 3: y is 'oak'"},
         {"n,x,y\n\"a\nb\",1,2\r\n\r\nc,,2\n", "line 5: x is empty"},
@@ -64,7 +65,7 @@ static void faults_give_the_file_the_line_and_the_cause(void **state) {
     free(table.items);
 }
 
-static void written_text_stays_text(void **state) {
+static void written_text_is_never_a_spreadsheet_formula(void **state) {
     FILE *file = fopen("written.csv", "wb");
     assert_that(file);
     lv_csv_write_numbers(file, (double[]){-1e-9, NAN, -2.5}, 3, ',');
@@ -80,8 +81,8 @@ static void written_text_stays_text(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_a_table_reads_the_same),
-        cmocka_unit_test(faults_give_the_file_the_line_and_the_cause),
-        cmocka_unit_test(written_text_stays_text),
+        cmocka_unit_test(errors_give_the_file_the_line_and_the_cause),
+        cmocka_unit_test(written_text_is_never_a_spreadsheet_formula),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
