@@ -215,14 +215,14 @@ static void apply_header(const parser *p, lv_load_context *load) {
     load->georeference = lv_georeference_plain(first_sample, load->cell, is_in_degrees);
     if (is_in_degrees)
         lv_load_context_set_degrees(load, load->cell, (bounds.min.y + bounds.max.y) / 2);
-    else if (load->options->cell_size.x == 0)
+    else if (load->options.cell_size.x == 0)
         lv_load_context_assume(load, "its cellsize is in metres (--cell-size)");
 }
 
 bool lv_asc_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     lv_bytes text = {0};
-    bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, load->options->text_encoding, &text, err);
-    parser p = {.in.next = text.items, .encoding = load->options->text_encoding};
+    bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, load->options.text_encoding, &text, err);
+    parser p = {.in.next = text.items, .encoding = load->options.text_encoding};
     ok = ok && find_header(&p.in, err) && read_header(&p, err) && read_values(&p, &load->raster, err);
     if (ok)
         apply_header(&p, load);

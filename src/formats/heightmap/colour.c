@@ -35,7 +35,7 @@ static inline pixel pixel_at(const lv_load_context *load, size_t sample) {
     const lv_raster *raster = &load->raster;
     const size_t channels = (size_t)raster->channels, at = sample * channels, green = channels >= 3;
     pixel p = {lv_raster_get(raster, at), lv_raster_get(raster, at + green), lv_raster_get(raster, at + 2 * green)};
-    const bool is_nodata = p.r == load->nodata || (load->options->has_nodata && p.r == load->options->nodata);
+    const bool is_nodata = p.r == load->nodata || (load->options.has_nodata && p.r == load->options.nodata);
     p.is_void = (lv_raster_has_alpha(raster) && lv_raster_get(raster, at + channels - 1) == 0) ||
                 (is_nodata && p.g == p.r && p.b == p.r);
     return p;
@@ -55,7 +55,7 @@ static bool is_void_in(const lv_load_context *load, pixel p, lv_colour_code enco
     const double z = decode_metres(p, encoding), half_step = ENCODINGS[encoding].scale / 2;
     return p.is_void || packed_value(p, encoding) == 0 || packed_value(p, encoding) == WHITE ||
            fabs(z + 9999) < half_step || fabs(z + 32767) < half_step ||
-           (load->options->has_nodata && fabs(z - load->options->nodata) < half_step);
+           (load->options.has_nodata && fabs(z - load->options.nodata) < half_step);
 }
 
 // Returns the index of the first sample that is not grey or, with `only_red`, that has any green or blue. Returns the
@@ -197,7 +197,7 @@ static bool convert(lv_load_context *load, lv_colour_code encoding, lv_error *er
 }
 
 bool lv_colour_decode(lv_load_context *load, lv_error *err) {
-    lv_colour_code encoding = load->options->encoding;
+    lv_colour_code encoding = load->options.encoding;
     const bool has_colour = load->raster.channels >= 3;
     if (encoding >= LV_CODE_TERRAIN_RGB && (!has_colour || load->raster.type != LV_SAMPLE_U8))
         return LV_FAIL(err, LV_ERROR_USAGE, "--encoding %s is for an image with 8 bits each of red, green and blue",

@@ -141,7 +141,7 @@ static void apply_geotransform(const lv_tiff *tiff, geotransform g, lv_load_cont
     }
     const double unit = linear_unit(tiff);
     load->cell = lv_vec2_scale(cell, unit > 0 ? unit : 1);
-    if (!(unit > 0) && load->options->cell_size.x == 0)
+    if (!(unit > 0) && load->options.cell_size.x == 0)
         lv_load_context_assume(load, "its cells are in metres (--cell-size)");
 }
 
@@ -154,7 +154,7 @@ static double vertical_unit(const lv_tiff *tiff, const char *metadata, const lv_
     const double unit = is_named ? metres_per_unit(0, name) : code > 0 ? metres_per_unit((unsigned)code, "") : 0;
     if (unit > 0)
         return unit;
-    if (is_named && !load->options->has_height_scale)
+    if (is_named && !load->options.has_height_scale)
         lv_warn(load->log, "%s: its heights are in '%s', which is taken as metres (--height-scale)", load->path, name);
     // The EPSG vertical CRSs in feet: heights above NGVD29, NAVD88 and mean sea level.
     if (system == 5702 || system == 6360 || system == 8052 || system == 8228 || system == 8050)
@@ -181,7 +181,7 @@ static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_loa
         !read_metadata_number(metadata, "offset", &load->offset, err))
         return false;
     const double unit = vertical_unit(tiff, metadata, load), horizontal_unit = linear_unit(tiff);
-    if (unit == 0 && fabs(horizontal_unit - FOOT) < 1e-3 && !load->options->has_height_scale)
+    if (unit == 0 && fabs(horizontal_unit - FOOT) < 1e-3 && !load->options.has_height_scale)
         lv_warn(load->log,
                 "%s: its cells are in feet, and it does not say what its heights are in; they are taken as metres, "
                 "and --height-scale 0.3048 makes them feet",
@@ -233,7 +233,7 @@ static void copy_georeference(const lv_tiff *tiff, geotransform g, lv_load_conte
                           runs_north(g) ? load->raster.rows - is_point : 0);
     to->right = lv_vec2_scale(g.right, runs_west(g) ? -1 : 1);
     to->down = lv_vec2_scale(g.down, runs_north(g) ? -1 : 1);
-    copy_geo_keys(tiff, load->scale == 1 && !load->options->has_height_scale, to);
+    copy_geo_keys(tiff, load->scale == 1 && !load->options.has_height_scale, to);
 }
 
 static bool read_all(lv_tiff *tiff, lv_load_context *load, lv_error *err) {

@@ -12,8 +12,44 @@
 #include "formats/image/png.h"
 #include "formats/image/tiff.h"
 
+static bool read_png(const lv_file *file, lv_load_context *load, lv_error *err) {
+    lv_png_text sidecar = {LV_SIDECAR_KEYWORD};
+    return lv_png_read_with_text(file, &load->raster, &sidecar, err) && lv_sidecar_apply_text(sidecar.text, load, err);
+}
+
+static bool read_raw(const lv_file *file, lv_load_context *load, lv_error *err) {
+    return lv_sidecar_apply_file(file, load, err) && lv_raw_read(file, load, err);
+}
+
+typedef struct format {
+    bool (*has_signature)(const lv_file *file); // NULL if the format has none
+    const char *extensions;                     // NULL if formats/image lists them
+    bool (*read)(const lv_file *file, lv_load_context *load, lv_error *err);
+} format;
+
+// The formats that can say more than an image does. Every other format of formats/image is read as a plain image.
+static const format FORMATS[] = {
+    {lv_png_has_signature, NULL, read_png},      {lv_tiff_has_signature, NULL, lv_geotiff_read},
+    {lv_asc_has_signature, ".asc", lv_asc_read}, {NULL, ".hgt", lv_hgt_read},
+    {NULL, LV_RAW_EXTENSIONS, read_raw},
+};
+
+static const format *by_signature(const lv_file *file) {
+    for (size_t i = 0; i < LV_COUNT(FORMATS); i++)
+        if (FORMATS[i].has_signature && FORMATS[i].has_signature(file))
+            return &FORMATS[i];
+    return NULL;
+}
+
+static const format *by_extension(const char *path) {
+    for (size_t i = 0; i < LV_COUNT(FORMATS); i++)
+        if (FORMATS[i].extensions && lv_path_has_extension(path, FORMATS[i].extensions))
+            return &FORMATS[i];
+    return NULL;
+}
+
 bool lv_heightmap_has_signature(const lv_file *file) {
-    return lv_image_file_has_signature(file) || lv_asc_has_signature(file);
+    return lv_image_file_has_signature(file) || by_signature(file);
 }
 
 static bool has_raw_options(const lv_heightmap_options *options) {
@@ -21,35 +57,22 @@ static bool has_raw_options(const lv_heightmap_options *options) {
 }
 
 bool lv_heightmap_is_claimed(const char *path, const lv_heightmap_options *options) {
-    return has_raw_options(options) || lv_image_file_has_extension(path) ||
-           lv_path_has_extension(path, ".asc .hgt " LV_RAW_EXTENSIONS);
+    return has_raw_options(options) || lv_image_file_has_extension(path) || by_extension(path);
 }
 
-static bool read_png(const lv_file *file, lv_load_context *load, lv_heightmap_options *options, lv_error *err) {
-    lv_png_text sidecar = {LV_SIDECAR_KEYWORD};
-    return lv_png_read_with_text(file, &load->raster, &sidecar, err) &&
-           lv_sidecar_apply_text(sidecar.text, load, options, err);
-}
-
-// `options` are the reading's, and get what a note says.
-static bool read_samples(const lv_file *file, lv_load_context *load, lv_heightmap_options *options, lv_error *err) {
-    if (lv_png_has_signature(file))
-        return read_png(file, load, options, err);
-    if (lv_tiff_has_signature(file))
-        return lv_geotiff_read(file, load, err);
-    if (lv_asc_has_signature(file))
-        return lv_asc_read(file, load, err);
+// A signature takes precedence over an extension. A file with neither is read as raw samples.
+static bool read_samples(const lv_file *file, lv_load_context *load, lv_error *err) {
+    const format *detected = by_signature(file);
+    if (detected)
+        return detected->read(file, load, err);
     if (lv_image_file_has_signature(file) || lv_image_file_has_extension(load->path))
         return lv_image_file_read(file, &load->raster, err);
-    if (lv_path_has_extension(load->path, ".asc"))
-        return lv_asc_read(file, load, err);
-    if (lv_path_has_extension(load->path, ".hgt"))
-        return lv_hgt_read(file, load, err);
-    return lv_sidecar_apply_file(file, load, options, err) && lv_raw_read(file, load, err);
+    const format *named = by_extension(load->path);
+    return (named ? named->read : read_raw)(file, load, err);
 }
 
 static bool keep_georeference(const lv_load_context *load, lv_heightmap *map, lv_error *err) {
-    if (lv_vec2_length(load->georeference.right) == 0 || load->options->flip_y || load->options->cell_size.x != 0)
+    if (lv_vec2_length(load->georeference.right) == 0 || load->options.flip_y || load->options.cell_size.x != 0)
         return true;
     map->georeference = malloc(sizeof *map->georeference);
     if (map->georeference)
@@ -61,11 +84,11 @@ static bool build_heightmap(lv_load_context *load, lv_heightmap *map, lv_error *
     if (load->raster.cols < 2 || load->raster.rows < 2)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%d x %d samples make no land: a heightmap needs at least 2 x 2",
                        load->raster.cols, load->raster.rows);
-    if (has_raw_options(load->options) && !load->is_headerless)
+    if (has_raw_options(&load->options) && !load->is_headerless)
         lv_warn(load->log, "%s: has a header, so --raw-size and --raw-type are not used", load->path);
-    lv_raster_flip(&load->raster, false, load->options->flip_y);
+    lv_raster_flip(&load->raster, false, load->options.flip_y);
     lv_raster voids = {load->raster.cols, load->raster.rows, 1, LV_SAMPLE_U8, 1, load->voids};
-    lv_raster_flip(&voids, false, load->options->flip_y && load->voids);
+    lv_raster_flip(&voids, false, load->options.flip_y && load->voids);
     if (!lv_colour_decode(load, err) || !lv_voids_find(load, err) || !lv_voids_fill(&load->raster, load->voids, err))
         return false;
     *map = (lv_heightmap){.raster = load->raster, .scale = 1, .void_count = load->void_count, .voids = load->voids};
@@ -83,14 +106,13 @@ static bool finish(lv_load_context *load, bool ok, lv_heightmap *map, lv_error *
 }
 
 static lv_load_context make_context(const char *path, const lv_heightmap_options *options, lv_log log) {
-    return (lv_load_context){.path = path, .options = options, .log = log, .scale = 1, .nodata = NAN};
+    return (lv_load_context){.path = path, .options = *options, .log = log, .scale = 1, .nodata = NAN};
 }
 
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_heightmap *map,
                        char assumed[LV_ASSUMED_SIZE], lv_error *err) {
-    lv_heightmap_options merged = *options;
-    lv_load_context load = make_context(lv_file_path(file), &merged, log);
-    const bool ok = finish(&load, read_samples(file, &load, &merged, err), map, err);
+    lv_load_context load = make_context(lv_file_path(file), options, log);
+    const bool ok = finish(&load, read_samples(file, &load, err), map, err);
     memcpy(assumed, load.assumed, sizeof load.assumed);
     return ok;
 }

@@ -38,7 +38,7 @@ void lv_load_context_set_degrees(lv_load_context *load, lv_vec2 cell, double lat
     const double sine = sin(lv_radians(latitude)), w = 1 - ECCENTRICITY_SQUARED * sine * sine;
     load->cell.x = lv_radians(cell.x) * EQUATORIAL_RADIUS * cos(lv_radians(latitude)) / sqrt(w);
     load->cell.y = lv_radians(cell.y) * EQUATORIAL_RADIUS * (1 - ECCENTRICITY_SQUARED) / (w * sqrt(w));
-    if (load->options->cell_size.x == 0)
+    if (load->options.cell_size.x == 0)
         lv_load_context_assume(load, "cells of %g x %g degrees are measured at latitude %.4g (--cell-size)", cell.x,
                                cell.y, latitude);
 }

@@ -12,7 +12,7 @@ enum { LV_ASSUMED_SIZE = 1024 };
 
 typedef struct lv_load_context {
     const char *path;
-    const lv_heightmap_options *options;
+    lv_heightmap_options options; // the caller's, with defaults from any sidecar
     lv_log log;
 
     lv_raster raster;

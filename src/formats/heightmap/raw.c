@@ -71,8 +71,8 @@ static bool fail_wrong_size(const lv_file *file, const lv_heightmap_options *opt
 // Guesses the type of a file whose size does not match u16le. A square of floats is always a square of bytes too.
 static lv_raw_type guess_type(const lv_file *file, const lv_load_context *load) {
     int64_t bytes[2], floats[2];
-    const bool as_bytes = size_matches(file, load->options, LV_RAW_U8, bytes);
-    const bool as_floats = size_matches(file, load->options, LV_RAW_F32LE, floats);
+    const bool as_bytes = size_matches(file, &load->options, LV_RAW_U8, bytes);
+    const bool as_floats = size_matches(file, &load->options, LV_RAW_F32LE, floats);
     const lv_raw_type type = as_floats && (!as_bytes || isfinite(roughness(file, LV_RAW_F32LE))) ? LV_RAW_F32LE
                              : as_bytes                                                          ? LV_RAW_U8
                                                                                                  : LV_RAW_FROM_FILE;
@@ -102,7 +102,7 @@ static bool read_as(const lv_file *file, lv_load_context *load, lv_raw_type type
 }
 
 bool lv_raw_read(const lv_file *file, lv_load_context *load, lv_error *err) {
-    const lv_heightmap_options *options = load->options;
+    const lv_heightmap_options *options = &load->options;
     const lv_raw_type named = options->raw_type                           ? options->raw_type
                               : lv_path_has_extension(load->path, ".r32") ? LV_RAW_F32LE
                               : lv_path_has_extension(load->path, ".r16") ? LV_RAW_U16LE
@@ -142,14 +142,14 @@ static bool parse_tile_name(const char *name, lv_vec2 *corner) {
 }
 
 bool lv_hgt_read(const lv_file *file, lv_load_context *load, lv_error *err) {
-    const lv_raw_type type = load->options->raw_type ? load->options->raw_type : LV_RAW_I16BE;
+    const lv_raw_type type = load->options.raw_type ? load->options.raw_type : LV_RAW_I16BE;
     int64_t size[2];
     // Far from the equator, some tiles of one arc second have half as many columns.
-    if (!size_matches(file, load->options, type, size) &&
-        (load->options->raw_cols ||
+    if (!size_matches(file, &load->options, type, size) &&
+        (load->options.raw_cols ||
          !size_matches(file, &(lv_heightmap_options){.raw_cols = 1801, .raw_rows = 3601}, type, size)))
-        return load->options->raw_cols
-                   ? fail_wrong_size(file, load->options, type, err)
+        return load->options.raw_cols
+                   ? fail_wrong_size(file, &load->options, type, err)
                    : LV_FAIL(err, LV_ERROR_CORRUPT,
                              "its %llu bytes are no SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
                              (unsigned long long)lv_file_size(file));
@@ -157,7 +157,7 @@ bool lv_hgt_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     lv_vec2 corner = {0, -0.5};
     if (parse_tile_name(lv_path_name(load->path), &corner))
         load->georeference = lv_georeference_plain((lv_vec2){corner.x, corner.y + 1}, cell, true);
-    else if (load->options->cell_size.x == 0)
+    else if (load->options.cell_size.x == 0)
         lv_warn(load->log,
                 "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
                 load->path);

@@ -10,7 +10,7 @@
 enum { PROBES = 64, MIN_CLIFFS = 16 }; // the cells sampled along each side; and the fewest cliffs that give a warning
 
 static bool resolve_cell_size(lv_load_context *load, lv_heightmap *map, lv_error *err) {
-    const lv_vec2 given = load->options->cell_size;
+    const lv_vec2 given = load->options.cell_size;
     const bool is_given = given.x != 0 || given.y != 0, is_known = load->cell.x != 0 || load->cell.y != 0;
     map->cell = is_given ? given : is_known ? load->cell : (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL};
     if (!is_given && !is_known)
@@ -27,7 +27,7 @@ static void set_range(lv_heightmap *map, double low, double high) {
 
 // On entry the map's `lowest` and `highest` are those of its unscaled samples.
 static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
-    const lv_heightmap_options *options = load->options;
+    const lv_heightmap_options *options = &load->options;
     const lv_raster *raster = &map->raster;
     const bool is_unsigned = lv_sample_is_unsigned(raster->type), is_float = lv_sample_is_float(raster->type);
     const bool is_unscaled = load->scale == 1 && load->offset == 0;
@@ -99,9 +99,9 @@ bool lv_scale_resolve(lv_load_context *load, lv_heightmap *map, lv_error *err) {
     lv_heightmap_compute_range(map);
     const double min = map->lowest, max = map->highest;
     resolve_height_scale(load, map);
-    if (load->options->has_height_scale) {
-        map->offset *= load->options->height_scale;
-        map->scale *= load->options->height_scale;
+    if (load->options.has_height_scale) {
+        map->offset *= load->options.height_scale;
+        map->scale *= load->options.height_scale;
     }
     const double a = map->offset + map->scale * min, b = map->offset + map->scale * max;
     const lv_exact_text extreme = lv_text_exact(fabs(a) > fabs(b) ? min : max);

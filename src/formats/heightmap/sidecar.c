@@ -77,8 +77,8 @@ static void apply_as_defaults(lv_heightmap_options *options, const lv_heightmap_
     }
 }
 
-bool lv_sidecar_apply_text(const char *text, const lv_load_context *load, lv_heightmap_options *options,
-                           lv_error *err) {
+bool lv_sidecar_apply_text(const char *text, lv_load_context *load, lv_error *err) {
+    lv_heightmap_options *options = &load->options;
     lv_heightmap_options stored = {0};
     if (is_sidecar(text) && !parse(text, &stored, err)) {
         lv_error_prefix(err, "its text chunk");
@@ -106,8 +106,8 @@ static bool read_sidecar_file(const char *path, lv_heightmap_options *stored, lv
     return ok;
 }
 
-bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_heightmap_options *options,
-                           lv_error *err) {
+bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_error *err) {
+    lv_heightmap_options *options = &load->options;
     lv_heightmap_options stored = {0};
     char *path = lv_sidecar_path(load->path);
     const bool ok = path ? read_sidecar_file(path, &stored, err) : lv_out_of_memory(err);

@@ -29,5 +29,5 @@ char *lv_sidecar_path(const char *samples);
 
 // These use the metadata for the options that the user left unset. Text without the first line shown above is ignored.
 // The first is called after a PNG's raster is read, and the second before a raw file's.
-bool lv_sidecar_apply_text(const char *text, const lv_load_context *load, lv_heightmap_options *options, lv_error *err);
-bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_heightmap_options *options, lv_error *err);
+bool lv_sidecar_apply_text(const char *text, lv_load_context *load, lv_error *err);
+bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_error *err);

@@ -33,7 +33,7 @@ static bool may_have_voids(const lv_raster *raster, double file_nodata, double u
 
 bool lv_voids_find(lv_load_context *load, lv_error *err) {
     const double file_nodata = as_stored(load->nodata, load->raster.type);
-    const double user_nodata = load->options->has_nodata ? as_stored(load->options->nodata, load->raster.type) : NAN;
+    const double user_nodata = load->options.has_nodata ? as_stored(load->options.nodata, load->raster.type) : NAN;
     const bool may_have_any = may_have_voids(&load->raster, file_nodata, user_nodata);
     double values[LV_RASTER_RUN];
     for (size_t at = 0; may_have_any && at < lv_raster_area(&load->raster); at += LV_RASTER_RUN) {
