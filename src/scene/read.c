@@ -252,12 +252,12 @@ bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_sce
     scene->encoding = lv_arena_text(&scene->arena, encoding ? encoding : "");
     if (!scene->path || !scene->folder || !scene->encoding)
         return lv_out_of_memory(err);
-    lv_fields all = {scene->path, log, &scene->arena, err};
+    lv_fields all = lv_field_context_make(scene->path, log, &scene->arena, err);
     const bool may_be_scene = check_is_scene(lv_path_has_extension(path, ".geojson") ? "GeoJSON" : NULL, err);
     const lv_field root = {&all, may_be_scene ? lv_lenient_json_load(file, LV_SCENE_MAX_BYTES, encoding, err) : NULL};
     const bool ok = root.value && check_is_scene(other_format(root.value), err) && read_root(&root, scene);
     json_decref(root.value);
-    lv_hashmap_free(&all.warned, NULL);
+    lv_field_context_free(&all);
     if (!ok)
         lv_error_prefix(err, "%s", scene->path);
     return ok;

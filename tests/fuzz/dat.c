@@ -42,8 +42,12 @@ void fuzz_record(lv_dat_type type, fuzz_input in) {
     uint8_t *exact = malloc(in.size); // an exact-size copy, so that the sanitizer sees a read of one byte too many
     REQUIRE(exact);
     lv_arena arena = {0};
-    lv_reader reader = {memcpy(exact, in.bytes, in.size),     in.size,   0, &arena, "fuzzed.dat",
-                        in.size >= 4 ? lv_le32(in.bytes) : 0, choice & 1};
+    lv_reader reader = {.bytes = memcpy(exact, in.bytes, in.size),
+                        .size = in.size,
+                        .arena = &arena,
+                        .path = "fuzzed.dat",
+                        .id = in.size >= 4 ? lv_le32(in.bytes) : 0,
+                        .is_old = choice & 1};
     lv_dat_record parsed;
     lv_error err;
     if (check_result(lv_dat_parse(&reader, type, &parsed, &err), &err, "fuzzed.dat")) {

@@ -110,18 +110,18 @@ static void write_world_seeds(const lv_dat_files *files) {
 static void write_generated_seeds(bool is_old) {
     enum { SQUARE = 0x01000001, SETUP = 0x02000001, TEXTURE = 0x05000001, SURFACE = 0x08000001, BOX = 0x0D000001 };
     enum { IMAGE = 0x06000001, LEVELS = 0x11000001, CELL_RECORDS = 3 };
-    const lv_dat_env_cell room = {true,
-                                  BOX,
-                                  BOX_SHAPE,
-                                  {{9, 9, 90}, LV_NO_ROTATION},
-                                  1,
-                                  1,
-                                  1,
-                                  1,
-                                  (uint32_t[]){SURFACE},
-                                  &(lv_dat_cell_portal){BOX_SOUTH, true, LV_DAT_OUTDOORS},
-                                  (uint16_t[]){0x100},
-                                  &(lv_dat_placed){SETUP, {{9, 9, 90}, LV_NO_ROTATION}}};
+    const lv_dat_env_cell room = {.is_seen_outside = true,
+                                  .environment = BOX,
+                                  .shape = BOX_SHAPE,
+                                  .transform = {{9, 9, 90}, LV_NO_ROTATION},
+                                  .surface_count = 1,
+                                  .surfaces = (uint32_t[]){SURFACE},
+                                  .portal_count = 1,
+                                  .portals = &(lv_dat_cell_portal){BOX_SOUTH, true, LV_DAT_OUTDOORS},
+                                  .visible_count = 1,
+                                  .visible = (uint16_t[]){0x100},
+                                  .object_count = 1,
+                                  .objects = &(lv_dat_placed){SETUP, {{9, 9, 90}, LV_NO_ROTATION}}};
     lv_dat_part part = {SQUARE, {{0, 0, 1}, LV_NO_ROTATION}, {1, 1, 1}};
     write_old_format(is_old);
     record generated[] = {

@@ -57,8 +57,11 @@ static void edit(lv_object_registry *registry, lv_object_list *list, unsigned ch
     }
     if (list->count && choice & 2)
         list->count--;
-    const lv_scene_object added = {choice & 8 ? LV_KIND_BUILDING : LV_KIND_OBJECT, ++registry->last_id,
-                                   .model = "builtin:well", .position = {3, 4, NAN}, .scale = 1};
+    const lv_scene_object added = {.kind = choice & 8 ? LV_KIND_BUILDING : LV_KIND_OBJECT,
+                                   .id = ++registry->last_id,
+                                   .model = "builtin:well",
+                                   .position = {3, 4, NAN},
+                                   .scale = 1};
     REQUIRE(!(choice & 4) || lv_object_list_insert(list, 0, added));
 }
 
@@ -77,7 +80,13 @@ void fuzz_scene_save(fuzz_input in) {
         save_input(PATH, in);
         const lv_setting_changes changes = lv_settings_changes(&scene.options, in.size & 16 ? &scale : &scene.options);
         const lv_vec2 stretch = {in.size & 64 ? 2 : 1, 1};
-        const lv_save_request request = {PATH, &base, &ours, &changes, stretch, &registry, &deleted_text};
+        const lv_save_request request = {.path = PATH,
+                                         .base = &base,
+                                         .ours = &ours,
+                                         .changes = &changes,
+                                         .stretch = stretch,
+                                         .registry = &registry,
+                                         .deleted_text = &deleted_text};
         const bool ok = check_result(lv_scene_save_in_place(&request, &err), &err, PATH);
         const lv_bytes text = read_file(PATH);
         read_scene((fuzz_input){(const uint8_t *)text.items, text.count}, &saved);

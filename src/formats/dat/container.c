@@ -155,7 +155,10 @@ static lv_dat_entry entry_at(const directory_walk *walk, const uint8_t *node, si
     const uint8_t *entry = node + NODE_ENTRIES_OFFSET + index * walk->entry_bytes;
     const bool has_flags = !walk->dat->info.is_old;
     const uint8_t *fields = entry + (has_flags ? 4 : 0);
-    return (lv_dat_entry){lv_le32(fields), lv_le32(fields + 4), lv_le32(fields + 8), has_flags && entry[0] & 1};
+    return (lv_dat_entry){.id = lv_le32(fields),
+                          .first_block = lv_le32(fields + 4),
+                          .stored_size = lv_le32(fields + 8),
+                          .compressed = has_flags && entry[0] & 1};
 }
 
 // Appends the entries of a subtree, in order. A damaged node other than the root is counted and skipped.

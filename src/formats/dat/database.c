@@ -67,7 +67,11 @@ void lv_dat_database_close(lv_dat_database *database) {
 }
 
 lv_dat_database lv_dat_database_view(lv_dat_database *parent, lv_log log) {
-    return (lv_dat_database){parent->files, parent->has_region, parent->region, .log = log, .parent = parent};
+    return (lv_dat_database){.files = parent->files,
+                             .has_region = parent->has_region,
+                             .region = parent->region,
+                             .log = log,
+                             .parent = parent};
 }
 
 void lv_dat_database_check_region(lv_dat_database *view) {

@@ -188,9 +188,12 @@ lv_dat_tree lv_dat_read_tree(lv_reader *in, lv_dat_tree_kind kind) {
     } while (walk.stack.count && lv_reader_ok(in));
 
     const lv_dat_tree tree = {
-        walk.last_sphere, (uint32_t)walk.portals.count, (uint32_t)walk.planes.count,
-        lv_arena_copy(in->arena, walk.portals.items, walk.portals.count, sizeof(lv_dat_tree_portal)),
-        lv_arena_copy(in->arena, walk.planes.items, walk.planes.count, sizeof(lv_plane))};
+        .bounds = walk.last_sphere,
+        .portal_count = (uint32_t)walk.portals.count,
+        .plane_count = (uint32_t)walk.planes.count,
+        .portals = lv_arena_copy(in->arena, walk.portals.items, walk.portals.count, sizeof(lv_dat_tree_portal)),
+        .planes = lv_arena_copy(in->arena, walk.planes.items, walk.planes.count, sizeof(lv_plane)),
+    };
     if (!tree.portals || !tree.planes)
         lv_reader_out_of_memory(in);
     free(walk.stack.items);

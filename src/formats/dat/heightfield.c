@@ -130,11 +130,11 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
 
 lv_heightfield lv_dat_heightfield_view(lv_dat_heightfield *heightfield) {
     const lv_block_range range = heightfield->range;
-    const lv_grid grid = {{LV_STANDARD_CELL, LV_STANDARD_CELL},
-                          range.first_bx * LV_BLOCK_SIDE,
-                          range.first_by * LV_BLOCK_SIDE,
-                          (range.last_bx + 1) * LV_BLOCK_SIDE,
-                          (range.last_by + 1) * LV_BLOCK_SIDE};
+    const lv_grid grid = {.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL},
+                          .first_gx = range.first_bx * LV_BLOCK_SIDE,
+                          .first_gy = range.first_by * LV_BLOCK_SIDE,
+                          .last_gx = (range.last_bx + 1) * LV_BLOCK_SIDE,
+                          .last_gy = (range.last_by + 1) * LV_BLOCK_SIDE};
     return (lv_heightfield){grid, read_heights, heightfield};
 }
 

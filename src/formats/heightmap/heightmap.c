@@ -45,11 +45,13 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
 lv_heightfield lv_heightmap_heightfield(lv_heightmap *map) {
     const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
     const lv_sample_type type = map->raster.type;
-    const lv_heightfield_samples samples = {lv_raster_pixel(&map->raster, 0, grid.last_gy), -map->raster.cols,
-                                            type == LV_SAMPLE_F32   ? LV_HEIGHTFIELD_F32
-                                            : type == LV_SAMPLE_I16 ? LV_HEIGHTFIELD_I16
-                                                                    : LV_HEIGHTFIELD_U16,
-                                            map->offset, map->scale};
+    const lv_heightfield_samples samples = {.first = lv_raster_pixel(&map->raster, 0, grid.last_gy),
+                                            .row = -map->raster.cols,
+                                            .type = type == LV_SAMPLE_F32   ? LV_HEIGHTFIELD_F32
+                                                    : type == LV_SAMPLE_I16 ? LV_HEIGHTFIELD_I16
+                                                                            : LV_HEIGHTFIELD_U16,
+                                            .offset = map->offset,
+                                            .scale = map->scale};
     const bool is_common = type == LV_SAMPLE_F32 || type == LV_SAMPLE_I16 || type == LV_SAMPLE_U16;
     return (lv_heightfield){grid, read_heights, map, is_common ? samples : (lv_heightfield_samples){0}};
 }

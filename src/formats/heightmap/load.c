@@ -87,7 +87,12 @@ static bool build_heightmap(lv_load_context *load, lv_heightmap *map, lv_error *
     if (has_raw_options(&load->options) && !load->is_headerless)
         lv_warn(load->log, "%s: has a header, so --raw-size and --raw-type are not used", load->path);
     lv_raster_flip(&load->raster, false, load->options.flip_y);
-    lv_raster voids = {load->raster.cols, load->raster.rows, 1, LV_SAMPLE_U8, 1, load->voids};
+    lv_raster voids = {.cols = load->raster.cols,
+                       .rows = load->raster.rows,
+                       .channels = 1,
+                       .type = LV_SAMPLE_U8,
+                       .white = 1,
+                       .samples = load->voids};
     lv_raster_flip(&voids, false, load->options.flip_y && load->voids);
     if (!lv_colour_decode(load, err) || !lv_voids_find(load, err) || !lv_voids_fill(&load->raster, load->voids, err))
         return false;

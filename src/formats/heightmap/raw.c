@@ -34,7 +34,11 @@ static double roughness(const lv_file *file, lv_raw_type type) {
     for (uint64_t run = 0; run < PROBED_RUNS; run++) {
         const size_t got = lv_file_read_at(file, run * samples / PROBED_RUNS * sample_bytes(type), buffer,
                                            RUN_SAMPLES * (size_t)sample_bytes(type));
-        lv_raster raster = {(int)(got / sample_bytes(type)), 1, 1, TYPES[type].sample, 0, buffer};
+        lv_raster raster = {.cols = (int)(got / sample_bytes(type)),
+                            .rows = 1,
+                            .channels = 1,
+                            .type = TYPES[type].sample,
+                            .samples = buffer};
         lv_raster_from_order(&raster, TYPES[type].big_endian);
         for (size_t i = 1; i < (size_t)raster.cols; i++, steps++) {
             const double size = fabs(lv_raster_get(&raster, i));

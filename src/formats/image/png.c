@@ -168,8 +168,13 @@ static const void *image_row(void *image, int row) {
 
 static bool encode_image(lv_image image, FILE *stream, lv_bytes *bytes, lv_error *err) {
     const int type = lv_image_coverage(&image, 1) < 1 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB;
-    return encode(
-        &(encoder){stream, bytes, {image.width, image.height, image_row, &image}, 8, type, PNG_FILTER_SUB, .err = err});
+    return encode(&(encoder){.stream = stream,
+                             .bytes = bytes,
+                             .rows = {.cols = image.width, .rows = image.height, .get = image_row, .context = &image},
+                             .bits = 8,
+                             .colour_type = type,
+                             .filter = PNG_FILTER_SUB,
+                             .err = err});
 }
 
 bool lv_png_write(FILE *stream, const lv_image *image, lv_error *err) {
@@ -182,6 +187,12 @@ bool lv_png_encode(const lv_image *image, lv_bytes *bytes, lv_error *err) {
 
 bool lv_png_write_grey(FILE *stream, const lv_rows *rows, const lv_png_text *text, bool zero_is_transparent,
                        lv_error *err) {
-    return encode(
-        &(encoder){stream, NULL, *rows, 16, PNG_COLOR_TYPE_GRAY, PNG_FILTER_PAETH, text, zero_is_transparent, err});
+    return encode(&(encoder){.stream = stream,
+                             .rows = *rows,
+                             .bits = 16,
+                             .colour_type = PNG_COLOR_TYPE_GRAY,
+                             .filter = PNG_FILTER_PAETH,
+                             .text = text,
+                             .zero_is_transparent = zero_is_transparent,
+                             .err = err});
 }

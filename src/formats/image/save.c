@@ -20,7 +20,8 @@ static const void *raster_row(void *raster, int row) {
 
 static bool write_grey_png(FILE *stream, const void *content, lv_error *err) {
     lv_raster raster = *(const lv_raster *)content;
-    return lv_png_write_grey(stream, &(lv_rows){raster.cols, raster.rows, raster_row, &raster}, NULL, false, err);
+    const lv_rows rows = {.cols = raster.cols, .rows = raster.rows, .get = raster_row, .context = &raster};
+    return lv_png_write_grey(stream, &rows, NULL, false, err);
 }
 
 bool lv_save_add_grey_png(lv_output_batch *batch, const char *path, const lv_raster *raster, lv_error *err) {

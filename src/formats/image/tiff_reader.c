@@ -284,9 +284,9 @@ static void decode_chunks(void *context, int thread) {
         lv_out_of_memory(&failure->err);
     while (buffer && !failure->err.code && (failure->chunk = job->next++) < job->count) {
         const uint64_t at = failure->chunk;
-        const chunk c = {(uint32_t)(at % job->across * l->chunk_cols),
-                         (uint32_t)(at / job->across % job->down * l->chunk_rows),
-                         (uint16_t)l->channel_bands[at / job->across / job->down], NULL};
+        const chunk c = {.left = (uint32_t)(at % job->across * l->chunk_cols),
+                         .top = (uint32_t)(at / job->across % job->down * l->chunk_rows),
+                         .plane = (uint16_t)l->channel_bands[at / job->across / job->down]};
         if (!read_chunk(tiff, l, c, buffer, job->fill_value, job->raster, &failure->err))
             job->next = job->count;
     }
@@ -323,7 +323,7 @@ static bool read_as_stored(lv_tiff *tiff, layout *l, double fill_value, lv_raste
     fill_value = lv_sample_is_float(type) ? (fabs(fill_value) < 1e38 ? fill_value : NAN)
                                           : lv_clamp(fill_value, min, raster->white);
     const int planes = l->planar == PLANARCONFIG_SEPARATE ? raster->channels : 1;
-    return decode(&(decode_job){tiff, l, fill_value, raster}, planes, err);
+    return decode(&(decode_job){.tiff = tiff, .layout = l, .fill_value = fill_value, .raster = raster}, planes, err);
 }
 
 // libtiff converts each pixel to a 32-bit integer, with red in the low byte.
@@ -333,7 +333,9 @@ static bool read_as_colours(lv_tiff *tiff, const layout *l, lv_raster *raster, l
         return false;
     if (!TIFFReadRGBAImageOriented(tiff->handle, l->cols, l->rows, raster->samples, l->orientation, 1))
         return fail(tiff, "the picture", err);
-    lv_raster_from_order(&(lv_raster){raster->cols, raster->rows, 1, LV_SAMPLE_U32, 0, raster->samples}, false);
+    lv_raster as_integers = {
+        .cols = raster->cols, .rows = raster->rows, .channels = 1, .type = LV_SAMPLE_U32, .samples = raster->samples};
+    lv_raster_from_order(&as_integers, false);
     return true;
 }
 

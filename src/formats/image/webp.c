@@ -1,8 +1,9 @@
 #include "formats/image/readers.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <webp/decode.h>
+
+#include "formats/image/bytes.h"
 
 bool lv_webp_has_signature(const lv_file *file) {
     char start[12];
@@ -10,25 +11,21 @@ bool lv_webp_has_signature(const lv_file *file) {
            memcmp(start + 8, "WEBP", 4) == 0;
 }
 
-static bool decode(const uint8_t *bytes, size_t size, lv_raster *raster, lv_error *err) {
+static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
     WebPBitstreamFeatures features;
-    if (WebPGetFeatures(bytes, size, &features) != VP8_STATUS_OK)
+    if (WebPGetFeatures(in->bytes, in->size, &features) != VP8_STATUS_OK)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "its WebP header is cut short or damaged");
     if (features.has_animation)
         return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "is an animation, and not one picture");
     if (!lv_raster_new(raster, features.width, features.height, features.has_alpha ? 4 : 3, LV_SAMPLE_U8, err) ||
-        !lv_raster_check_claim(raster, size, err))
+        !lv_raster_check_claim(raster, in->size, err))
         return false;
     const int stride = raster->cols * raster->channels;
     return (features.has_alpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto)(
-               bytes, size, raster->samples, (size_t)stride * (size_t)raster->rows, stride) ||
+               in->bytes, in->size, raster->samples, (size_t)stride * (size_t)raster->rows, stride) ||
            LV_FAIL(err, LV_ERROR_CORRUPT, "its WebP data is cut short or damaged");
 }
 
 bool lv_webp_read(const lv_file *file, lv_raster *raster, lv_error *err) {
-    lv_bytes bytes = {0};
-    const bool ok = lv_file_load(file, LV_RASTER_MAX_FILE, &bytes, err) &&
-                    decode((const uint8_t *)bytes.items, bytes.count, raster, err);
-    free(bytes.items);
-    return ok;
+    return lv_decode_whole_file(file, decode, raster, err);
 }

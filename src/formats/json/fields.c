@@ -10,6 +10,14 @@
 
 enum { MAX_QUOTED_LENGTH = 60 }; // characters of a bad value that an error quotes
 
+lv_fields lv_field_context_make(const char *file, lv_log log, lv_arena *arena, lv_error *err) {
+    return (lv_fields){.file = file, .log = log, .arena = arena, .err = err};
+}
+
+void lv_field_context_free(lv_fields *context) {
+    lv_hashmap_free(&context->warned, NULL);
+}
+
 static json_t *unless_null(json_t *value) {
     return json_is_null(value) ? NULL : value;
 }

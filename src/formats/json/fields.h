@@ -26,6 +26,10 @@ typedef struct lv_fields {
     lv_hashmap warned; // hashes of the unknown keys that have been reported
 } lv_fields;
 
+// `file` and `log` are for warnings. Every argument must outlive the context.
+lv_fields lv_field_context_make(const char *file, lv_log log, lv_arena *arena, lv_error *err);
+void lv_field_context_free(lv_fields *context);
+
 typedef struct lv_field {
     lv_fields *all;
     json_t *value;  // NULL if it is absent

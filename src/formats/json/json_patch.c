@@ -86,7 +86,7 @@ static const char *copy_text(lv_json_patch *patch, const char *text, size_t leng
 
 // Queues a replacement. `text` must stay valid until the patch is applied.
 static void add_edit(lv_json_patch *patch, size_t start, size_t end, const char *text) {
-    const lv_text_edit added = {start, end, text, patch->edits.count};
+    const lv_text_edit added = {.start = start, .end = end, .text = text, .order = patch->edits.count};
     patch->out_of_memory |= !LV_PUSH(&patch->edits, added);
 }
 

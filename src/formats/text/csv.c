@@ -6,6 +6,12 @@
 
 #include "core/text.h"
 
+void lv_csv_start(lv_csv *csv, const char *text, size_t line, char separator) {
+    csv->next = text;
+    csv->line = line;
+    csv->separator = separator;
+}
+
 static bool is_padding(const lv_csv *csv, char c) {
     return c == ' ' || (c == '\t' && csv->separator != '\t');
 }

@@ -5,7 +5,7 @@
 
 #include "os/file.h"
 
-// A cursor over text that lv_encoding_normalise has produced.
+// A cursor over text that lv_encoding_normalise has produced. A zeroed one is empty; lv_csv_start gives it text.
 typedef struct lv_csv {
     const char *next; // the text not yet read
     char separator;
@@ -13,6 +13,9 @@ typedef struct lv_csv {
     LV_ARRAY(size_t) starts; // the offset in `fields` of each field of the current row
     lv_bytes fields;
 } lv_csv;
+
+// Points the cursor at `text`, which starts on `line` and must outlive it. A cursor may be started again.
+void lv_csv_start(lv_csv *csv, const char *text, size_t line, char separator);
 
 // Reads one row, which may span lines inside quotes. Fails on a quote that is never closed.
 bool lv_csv_read_row(lv_csv *csv, lv_error *err);

@@ -54,9 +54,7 @@ static bool match_header(parser *p, const char **repeated) {
 static bool find_header(parser *p, const char *text, lv_error *err) {
     for (size_t line = 1; *text && line <= LV_TABLE_MAX_TITLE_LINES + 1; line++) {
         for (const char *separator = ",;\t|"; *separator; separator++) {
-            p->csv.next = text;
-            p->csv.line = line;
-            p->csv.separator = *separator;
+            lv_csv_start(&p->csv, text, line, *separator);
             const char *repeated;
             if (lv_csv_read_row(&p->csv, err) && match_header(p, &repeated))
                 return !repeated ||

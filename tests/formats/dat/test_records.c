@@ -124,7 +124,8 @@ static void low_palette_indices_are_transparent_only_with_alpha_test(void **stat
     lv_rgba colours[256];
     for (int i = 0; i < 256; i++)
         colours[i] = (lv_rgba){(uint8_t)i, 9, 9, 255};
-    const lv_dat_image wide = {LV_DAT_INDEX16, 3, 1, (const uint8_t *)"\7\0\10\0\377\7", 6};
+    const lv_dat_image wide = {
+        .format = LV_DAT_INDEX16, .width = 3, .height = 1, .data = (const uint8_t *)"\7\0\10\0\377\7", .data_size = 6};
     lv_image image;
     lv_error err;
     for (int alpha_test = 0; alpha_test < 2; alpha_test++) {
