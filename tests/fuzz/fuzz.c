@@ -1,7 +1,7 @@
 #include "fuzz/fuzz.h"
 
 void fuzz_abort(const char *file, int line, const char *condition) {
-    fprintf(stderr, "%s:%d: ERROR: it is not true that %s\n", file, line, condition);
+    fprintf(stderr, "%s:%d: ERROR: requirement failed: %s\n", file, line, condition);
     abort();
 }
 

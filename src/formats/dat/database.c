@@ -4,7 +4,7 @@
 
 #include "core/hash.h"
 
-#define WITHOUT_REGION "the ground has the game's usual heights and plain colours"
+#define WITHOUT_REGION "the terrain has the game's default heights and plain colours"
 
 // The end of the warning about an unreadable record of each type.
 static const char *const CONSEQUENCES[LV_DAT_TYPES] = {

@@ -47,7 +47,8 @@ static bool find_file(const folder_search *search, lv_dat_role role, const char 
     if (!lv_dat_identify(*found, &info, err))
         return false;
     if (info.role != role)
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is another dat file than its name says", *found);
+        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: its header shows a different kind of dat file than its name says",
+                       *found);
     if (info.is_old == search->is_old)
         return true;
     *found = NULL;
@@ -60,7 +61,7 @@ static bool find_all(const folder_search *search, lv_dat_paths *paths, lv_log lo
         if (!find_file(search, role, &found, err)) {
             if (role != LV_DAT_HIGHRES)
                 return false;
-            lv_warn(log, "%s; the plain textures are used", err->message);
+            lv_warn(log, "%s; the standard-resolution textures are used", err->message);
         } else if (found) {
             paths->of[role] = lv_text_copy(found);
             if (!paths->of[role])
@@ -127,7 +128,7 @@ bool lv_dat_files_open(lv_dat_files *files, const char *path, const lv_dat_files
     if (!ok)
         lv_dat_files_close(files);
     else if (!options->no_highres && !open_if_found(&files->highres, paths.of[LV_DAT_HIGHRES], options->log, err))
-        lv_warn(options->log, "%s; the plain textures are used", err->message);
+        lv_warn(options->log, "%s; the standard-resolution textures are used", err->message);
     lv_dat_paths_free(&paths);
     return ok;
 }

@@ -41,8 +41,8 @@ bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_err
     case LV_DAT_ITERATION:
         return lv_dat_parse_iteration(in, &record->iteration, err);
     default:
-        return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: record 0x%08X: its type is not one that is read", in->path,
-                       in->id);
+        return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: record 0x%08X: landview does not read this type of record",
+                       in->path, in->id);
     }
 }
 

@@ -121,7 +121,7 @@ static void read_terrain_texturing(lv_reader *in, lv_dat_region *region) {
     } else if (method == PALETTE_SHIFTING) {
         skip_palette_shifts(in);
     } else {
-        lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "ground method %u is not supported", method);
+        lv_reader_fail(in, LV_ERROR_UNSUPPORTED, "terrain texturing method %u is not supported", method);
     }
 }
 

@@ -136,7 +136,7 @@ static bool detect_rgb_encoding(lv_load_context *load, lv_colour_code *encoding,
         *encoding = LV_CODE_TERRARIUM;
     if (*encoding == LV_CODE_TERRAIN_RGB && stats.under_sea == stats.valid)
         return LV_FAIL(err, LV_ERROR_UNSUPPORTED,
-                       "its colours could be land in centimetres, as Japan's GSI tiles have it, or deep sea in "
+                       "its colours could be heights in centimetres, as in Japan's GSI tiles, or deep sea in "
                        "Terrain-RGB; give --encoding gsi or --encoding terrain-rgb");
     if (*encoding == LV_CODE_TERRAIN_RGB && stats.under_sea > stats.valid / OUTLIERS_ONE_IN)
         lv_warn(

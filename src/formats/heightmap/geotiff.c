@@ -122,7 +122,7 @@ static void flip_to_north_up(geotransform g, lv_raster *raster) {
 
 static void apply_geotransform(const lv_tiff *tiff, geotransform g, lv_load_context *load) {
     if (fabs(g.right.y) > 1e-6 * fabs(g.right.x))
-        lv_warn(load->log, "%s: its grid is turned against north, and is shown along its own rows and columns",
+        lv_warn(load->log, "%s: its grid is rotated from north, and is shown along its own rows and columns",
                 load->path);
 
     const double half = find_key(tiff, LV_GEO_KEY_RASTER_TYPE, 0) == LV_GEO_PIXEL_IS_POINT ? 0.5 : 0;

@@ -82,7 +82,7 @@ static bool keep_georeference(const lv_load_context *load, lv_heightmap *map, lv
 
 static bool build_heightmap(lv_load_context *load, lv_heightmap *map, lv_error *err) {
     if (load->raster.cols < 2 || load->raster.rows < 2)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "%d x %d samples make no land: a heightmap needs at least 2 x 2",
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%d x %d samples are too few: a heightmap needs at least 2 x 2",
                        load->raster.cols, load->raster.rows);
     if (has_raw_options(&load->options) && !load->is_headerless)
         lv_warn(load->log, "%s: has a header, so --raw-size and --raw-type are not used", load->path);

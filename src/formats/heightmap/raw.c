@@ -63,7 +63,7 @@ static bool fail_wrong_size(const lv_file *file, const lv_heightmap_options *opt
     const unsigned long long bytes = lv_file_size(file);
     if (!options->raw_cols)
         return LV_FAIL(err, LV_ERROR_CORRUPT,
-                       "its %llu bytes are no square of %s samples; give --raw-size WxH or --raw-type, unless it is "
+                       "its %llu bytes are not a square of %s samples; give --raw-size WxH or --raw-type, unless it is "
                        "cut short",
                        bytes, LV_RAW_TYPE_NAMES[type]);
     return LV_FAIL(
@@ -154,9 +154,10 @@ bool lv_hgt_read(const lv_file *file, lv_load_context *load, lv_error *err) {
          !size_matches(file, &(lv_heightmap_options){.raw_cols = 1801, .raw_rows = 3601}, type, size)))
         return load->options.raw_cols
                    ? fail_wrong_size(file, &load->options, type, err)
-                   : LV_FAIL(err, LV_ERROR_CORRUPT,
-                             "its %llu bytes are no SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
-                             (unsigned long long)lv_file_size(file));
+                   : LV_FAIL(
+                         err, LV_ERROR_CORRUPT,
+                         "its %llu bytes are not an SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
+                         (unsigned long long)lv_file_size(file));
     const lv_vec2 cell = {1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)};
     lv_vec2 corner = {0, -0.5};
     if (parse_tile_name(lv_path_name(load->path), &corner))

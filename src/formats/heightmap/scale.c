@@ -53,7 +53,7 @@ static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
         lv_load_context_assume(load, "its values are metres (--height-scale)");
     if (may_be_normalised && map->highest > map->lowest)
         lv_warn(load->log,
-                "%s: its values lie in about 0..1, so the land is only %.2g m high; give --height-scale K, or "
+                "%s: its values lie in about 0..1, so the terrain is only %.2g m high; give --height-scale K, or "
                 "--height-range LO,HI",
                 load->path, map->highest - map->lowest);
 }

@@ -113,8 +113,8 @@ bool lv_sidecar_apply_file(const lv_file *samples, lv_load_context *load, lv_err
     const bool ok = path ? read_sidecar_file(path, &stored, err) : lv_out_of_memory(err);
     const uint64_t size = (uint64_t)stored.raw_cols * (uint64_t)stored.raw_rows * sizeof(uint16_t);
     if (ok && size && size != lv_file_size(samples)) {
-        lv_warn(load->log, "%s: is not of the %d x %d samples that %s describes, so that is not used", load->path,
-                stored.raw_cols, stored.raw_rows, lv_path_name(path));
+        lv_warn(load->log, "%s: does not have the %d x %d samples that %s describes, so that file is ignored",
+                load->path, stored.raw_cols, stored.raw_rows, lv_path_name(path));
     } else if (ok && size) {
         load->has_sidecar = true;
         apply_as_defaults(options, &stored);

@@ -23,7 +23,7 @@ static inline uint32_t lv_cursor_read(lv_byte_cursor *in, int count) {
 // Fails if the cursor has passed the end.
 static inline bool lv_cursor_check(const lv_byte_cursor *in, lv_error *err) {
     return in->at <= in->size ||
-           LV_FAIL(err, LV_ERROR_CORRUPT, "truncated: the file ends at byte %zu, before the picture does", in->size);
+           LV_FAIL(err, LV_ERROR_CORRUPT, "truncated: the file ends at byte %zu, before the image does", in->size);
 }
 
 typedef bool lv_cursor_decoder(lv_byte_cursor *in, lv_raster *raster, lv_error *err);

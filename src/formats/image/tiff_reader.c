@@ -156,8 +156,8 @@ static bool read_layout(const lv_tiff *tiff, layout *l, lv_error *err) {
     if (!l->chunk_cols || !l->chunk_rows ||
         bytes > PLAUSIBLE_BYTES + (double)lv_file_size(tiff->file) * MAX_COMPRESSION_RATIO)
         return LV_FAIL(err, LV_ERROR_CORRUPT,
-                       "the TIFF is damaged: it is too small for %u x %u samples in pieces of %u x %u", l->cols,
-                       l->rows, l->chunk_cols, l->chunk_rows);
+                       "the TIFF is damaged: it is too small for %u x %u samples in strips or tiles of %u x %u",
+                       l->cols, l->rows, l->chunk_cols, l->chunk_rows);
     return l->orientation <= ORIENTATION_BOTLEFT ||
            LV_FAIL(err, LV_ERROR_UNSUPPORTED, "the TIFF is stored on its side (orientation %u); save it upright",
                    l->orientation);
@@ -332,7 +332,7 @@ static bool read_as_colours(lv_tiff *tiff, const layout *l, lv_raster *raster, l
         !lv_raster_check_claim(raster, lv_file_size(tiff->file), err))
         return false;
     if (!TIFFReadRGBAImageOriented(tiff->handle, l->cols, l->rows, raster->samples, l->orientation, 1))
-        return fail(tiff, "the picture", err);
+        return fail(tiff, "the image", err);
     lv_raster as_integers = {
         .cols = raster->cols, .rows = raster->rows, .channels = 1, .type = LV_SAMPLE_U32, .samples = raster->samples};
     lv_raster_from_order(&as_integers, false);

@@ -16,7 +16,7 @@ static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
     if (WebPGetFeatures(in->bytes, in->size, &features) != VP8_STATUS_OK)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "its WebP header is cut short or damaged");
     if (features.has_animation)
-        return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "is an animation, and not one picture");
+        return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "is an animation, not a single image");
     if (!lv_raster_new(raster, features.width, features.height, features.has_alpha ? 4 : 3, LV_SAMPLE_U8, err) ||
         !lv_raster_check_claim(raster, in->size, err))
         return false;

@@ -65,7 +65,7 @@ static void a_likely_misread_names_the_option(void **state) {
 
 static void a_wrong_size_is_refused(void **state) {
     write_raw("odd.r16", COLS, ROWS, 2, 0, 1);
-    assert_not_opened("odd.r16", "", "154 bytes are no square of u16le samples; give --raw-size");
+    assert_not_opened("odd.r16", "", "154 bytes are not a square of u16le samples; give --raw-size");
     assert_not_opened("odd.r16", "raw_size=11x8", "needs 176");
     write_raw("half.r16", 8, 4, 2, 0, 1); // which would be a square of bytes
     assert_not_opened("half.r16", "", "cut short");
@@ -84,7 +84,7 @@ static void an_srtm_tile_is_measured_at_the_latitude_in_its_name(void **state) {
     write_raw("tile.hgt", 13, 13, -2, 0, 1);
     assert_warning("tile.hgt", "", "gives no latitude");
     write_raw("N00E000.hgt", 13, 12, -2, 0, 1);
-    assert_not_opened("N00E000.hgt", "", "no SRTM tile");
+    assert_not_opened("N00E000.hgt", "", "not an SRTM tile");
 }
 
 int main(void) {

@@ -139,7 +139,7 @@ static void options_override_a_sidecar_and_a_bad_sidecar_is_reported(void **stat
     write_text("out.r16.txt", "landview heightmap\r\nsamples 11x7\r\n\r\nauthor me\r\ncell_size wide\r\n");
     assert_not_opened("out.r16", "", "out.r16.txt: line 5: cell_size cannot be 'wide'");
     write_text("out.r16.txt", "landview heightmap\nsamples 3x3\n");
-    assert_warning("out.r16", "raw_size=11x7", "so that is not used");
+    assert_warning("out.r16", "raw_size=11x7", "so that file is ignored");
     write_text("out.r16.txt", "Someone else's notes\ncell_size wide\n");
     assert_not_opened("out.r16", "", "give --raw-size");
 }
