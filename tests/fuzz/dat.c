@@ -2,6 +2,7 @@
 #include "formats/dat/references.h"
 #include "fuzz/fuzz.h"
 #include "layers/dat/textures.h"
+#include "scene/open.h"
 #include "support/dat_records.h"
 
 enum { MAX_RECORDS = 200 };

@@ -1,6 +1,7 @@
 // Fuzz targets for text that users type or store: tables, place names, option values, settings and bookmarks.
 #include "core/text.h"
 #include "fuzz/fuzz.h"
+#include "scene/open.h"
 #include "viewer/settings/bookmarks.h"
 #include "viewer/settings/settings.h"
 #include "world/places.h"
