@@ -11,6 +11,7 @@
 // 2. Add it to lv_dat_type in ids.h, before LV_DAT_REGION, and give its name and id range in TYPES in ids.c.
 // 3. Add it to the union below and to the switch in record.c. `landview dat verify` and the fuzzer then cover it.
 // 4. If it refers to other records, add a case to references.c.
+// 5. Add its count to tests/conformance/test_retail.c.
 #pragma once
 
 #include "formats/dat/animation.h"

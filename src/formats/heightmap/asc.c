@@ -202,7 +202,7 @@ static bool read_values(parser *p, lv_raster *raster, lv_error *err) {
 
 static void apply_header(const parser *p, lv_load_context *load) {
     const double *h = p->header;
-    load->is_metric = true;
+    load->holds_metres = true;
     load->nodata = p->has[NODATA] ? h[NODATA] : DEFAULT_NODATA;
     load->cell = (lv_vec2){p->has[CELL_X] ? h[CELL_X] : h[CELL], p->has[CELL_Y] ? h[CELL_Y] : h[CELL]};
     const lv_rect bounds = {{h[WEST], h[SOUTH]},

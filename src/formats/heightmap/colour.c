@@ -188,7 +188,7 @@ static bool convert(lv_load_context *load, lv_colour_code encoding, lv_error *er
     lv_raster_free(&load->raster);
     load->raster = heights;
     if (is_packed) {
-        load->is_metric = true;
+        load->holds_metres = true;
         load->offset = ENCODINGS[encoding].offset;
         load->scale = ENCODINGS[encoding].scale;
         load->nodata = NAN;

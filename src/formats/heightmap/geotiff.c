@@ -189,7 +189,7 @@ static bool apply_height_scale(const lv_tiff *tiff, const char *metadata, lv_loa
     load->scale *= unit > 0 ? unit : 1;
     load->offset *= unit > 0 ? unit : 1;
     load->has_unit = unit > 0;
-    load->is_metric |= unit > 0 || load->scale != 1 || load->offset != 0;
+    load->holds_metres |= unit > 0 || load->scale != 1 || load->offset != 0;
     return true;
 }
 
@@ -244,8 +244,9 @@ static bool read_all(lv_tiff *tiff, lv_load_context *load, lv_error *err) {
     lv_tiff_text(tiff, LV_GEO_TAG_GDAL_NODATA, nodata, sizeof nodata);
     if (!lv_text_number(nodata, &load->nodata))
         load->nodata = NAN;
-    load->is_metric = has_geotransform || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
-    if (!lv_tiff_read_samples(tiff, (lv_tiff_options){load->is_metric, *nodata ? load->nodata : 0}, &load->raster, err))
+    load->holds_metres = has_geotransform || find_key(tiff, LV_GEO_KEY_MODEL, 0) > 0;
+    if (!lv_tiff_read_samples(tiff, (lv_tiff_options){load->holds_metres, *nodata ? load->nodata : 0}, &load->raster,
+                              err))
         return false;
     flip_to_north_up(g, &load->raster);
     if (has_geotransform)

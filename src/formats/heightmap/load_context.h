@@ -17,7 +17,7 @@ typedef struct lv_load_context {
 
     lv_raster raster;
     lv_vec2 cell;         // metres. Zero if the file does not say
-    bool is_metric;       // the samples are heights, not shades from black to white. Signed and float types always are
+    bool holds_metres;    // the samples are heights, not shades from black to white. Signed and float types always are
     bool has_unit;        // the file states its vertical unit
     double offset, scale; // from a sample to metres
     double nodata;        // the stored value that marks a void; NaN if there is none

@@ -166,7 +166,7 @@ bool lv_hgt_read(const lv_file *file, lv_load_context *load, lv_error *err) {
         lv_warn(load->log,
                 "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
                 load->path);
-    load->is_metric = load->has_unit = true;
+    load->holds_metres = load->has_unit = true;
     lv_load_context_set_degrees(load, cell, lv_clamp(corner.y, -90, 89) + 0.5);
     return read_as(file, load, type, size, err);
 }

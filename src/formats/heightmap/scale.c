@@ -32,11 +32,11 @@ static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
     const bool is_unsigned = lv_sample_is_unsigned(raster->type), is_float = lv_sample_is_float(raster->type);
     const bool is_unscaled = load->scale == 1 && load->offset == 0;
     const bool may_be_normalised = is_float && lv_max(-map->lowest, map->highest) <= MAX_NORMALISED;
-    if (options->has_height_range && (may_be_normalised || (is_unsigned && (is_unscaled || !load->is_metric)))) {
+    if (options->has_height_range && (may_be_normalised || (is_unsigned && (is_unscaled || !load->holds_metres)))) {
         set_range(map, options->height_range[0], options->height_range[1]);
         return;
     }
-    if (is_unsigned && !load->is_metric) {
+    if (is_unsigned && !load->holds_metres) {
         const double high = lv_max((raster->cols - 1) * map->cell.x, (raster->rows - 1) * map->cell.y) / 10;
         set_range(map, 0, high);
         lv_load_context_assume(load, "black is 0 m and white %g m (--height-range)", high);
@@ -79,7 +79,7 @@ static void check_slopes(const lv_load_context *load, const lv_heightmap *map) {
     if (cliffs >= MIN_CLIFFS && 2 * cliffs > sloping && 5 * cliffs > probed)
         lv_warn(load->log, "%s: most slopes are over 70 degrees with cells of %g x %g m; check --cell-size and %s%s",
                 load->path, map->cell.x, map->cell.y,
-                load->is_metric || !lv_sample_is_unsigned(raster->type) ? "--height-scale" : "--height-range",
+                load->holds_metres || !lv_sample_is_unsigned(raster->type) ? "--height-scale" : "--height-range",
                 load->is_headerless ? ", or --raw-size and --raw-type" : "");
 }
 
@@ -87,7 +87,7 @@ static void check_slopes(const lv_load_context *load, const lv_heightmap *map) {
 static void check_extremes(const lv_load_context *load, double min, double max) {
     const bool is_low = min == -9999 || min == -32767 || min == -99999 || min == -999;
     const bool is_high =
-        load->is_metric && load->scale == 1 && (max == 9999 || max == 32767 || max == 65535 || max == 99999);
+        load->holds_metres && load->scale == 1 && (max == 9999 || max == 32767 || max == 65535 || max == 99999);
     if (is_low || is_high)
         lv_warn(load->log, "%s: its %s value is %g, which often marks missing data; if so, give --nodata %g",
                 load->path, is_low ? "lowest" : "highest", is_low ? min : max, is_low ? min : max);
