@@ -79,6 +79,7 @@ static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, cause why
         free_attempt(a);
         return false;
     }
+    a->options.inputs = NULL;
     hot_reload->attempt = a;
     a->thread = lv_thread_start(run_attempt, a);
     if (!a->thread)
@@ -95,6 +96,7 @@ bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char 
     *hot_reload =
         (lv_hot_reload){world, lv_text_copy(path), .options = *options, .user = user, .inputs = *options->inputs};
     *options->inputs = (lv_inputs){0};
+    hot_reload->options.inputs = NULL; // the caller's list may be gone by the next reload
     hot_reload->last_seen = lv_inputs_stamp_then(&hot_reload->inputs);
     return hot_reload->path || lv_out_of_memory(err);
 }

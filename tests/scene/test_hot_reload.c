@@ -166,6 +166,15 @@ static void other_options_stay_only_if_they_do(void **state) {
     assert_follows(f, 100, 1, NULL);
 }
 
+// The inputs that set_up passed were on its stack.
+static void the_kept_options_do_not_point_to_the_callers_inputs(void **state) {
+    follower *f = *state;
+    assert_null(f->hot_reload.options.inputs);
+    save_terrain("land.asc", "10");
+    assert_follows(f, 20, 1, NULL);
+    assert_null(f->hot_reload.options.inputs);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_old_world_serves_while_another_opens_and_the_last_one_asked_for_wins,
@@ -175,6 +184,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_broken_file_leaves_the_last_good_world, set_up, tear_down),
         cmocka_unit_test_setup_teardown(another_file_opens_with_no_options_and_is_then_followed, set_up, tear_down),
         cmocka_unit_test_setup_teardown(other_options_stay_only_if_they_do, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(the_kept_options_do_not_point_to_the_callers_inputs, set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
