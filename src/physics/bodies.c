@@ -103,8 +103,11 @@ bool lv_bodies_show(const lv_bodies *bodies, double fraction, lv_instances *inst
             lv_transform_to_local(placement,
                                   lv_vec3_lerp(ball->before.origin, ball->motion.transform.origin, fraction)),
             lv_quat_multiply(lv_quat_inverse(placement.rotation), ball->motion.transform.rotation)};
-        if (!ball->is_gone && !LV_PUSH(instances, (lv_instance){LV_KIND_OBJECT, lv_builtin_id(LV_BALL), transform,
-                                                                ball->radius, .room = ball->where.room}))
+        if (!ball->is_gone && !LV_PUSH(instances, (lv_instance){.kind = LV_KIND_OBJECT,
+                                                                .model = lv_builtin_id(LV_BALL),
+                                                                .transform = transform,
+                                                                .scale = ball->radius,
+                                                                .room = ball->where.room}))
             return false;
     }
     return true;

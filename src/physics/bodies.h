@@ -32,8 +32,7 @@ void lv_bodies_follow_world(lv_bodies *bodies);
 // `number` is the id of its room, or 0. False when memory ran out.
 bool lv_bodies_show(const lv_bodies *bodies, double fraction, lv_instances *instances);
 
-// A shower of balls over a part of the world.
-
+// Describes balls to drop over a region.
 typedef struct lv_ball_spawn {
     size_t count;
     lv_rect region; // of the world

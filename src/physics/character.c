@@ -58,9 +58,10 @@ static bool would_leave_the_map(const mover *m, lv_ground_contact hold) {
 static bool try_stride(mover *m, lv_vec3 way) {
     const lv_character *w = &m->character;
     const lv_vec3 base = lv_vec3_add(w->base, way);
-    const lv_character_move move = {base, w->support ? w->stood_at_z + LV_STEP_UP + STEP_SLACK : w->base.z + KNEE,
-                                    base.z - (w->support ? LV_STEP_DOWN + STEP_SLACK : 0),
-                                    2 * lv_vec3_length(way) + STEP_SLACK};
+    const lv_character_move move = {.base = base,
+                                    .highest = w->support ? w->stood_at_z + LV_STEP_UP + STEP_SLACK : w->base.z + KNEE,
+                                    .lowest = base.z - (w->support ? LV_STEP_DOWN + STEP_SLACK : 0),
+                                    .leeway = 2 * lv_vec3_length(way) + STEP_SLACK};
     lv_ground_contact hold;
     if (!find_contact(m, &move, &hold) || (way.z == 0 && would_leave_the_map(m, hold)))
         return false;
@@ -118,7 +119,9 @@ lv_character lv_character_place(lv_collision_world *collision, lv_vec3 feet, uin
     lv_ground_contact hold = {feet};
     for (int lift = 0; lift * LIFT_STEP <= HIGHEST_LIFT; lift++) {
         const lv_vec3 base = {feet.x, feet.y, feet.z + lift * LIFT_STEP};
-        if (find_contact(&m, &(lv_character_move){base, base.z + LV_STEP_UP, base.z - KNEE, LV_STEP_UP}, &hold))
+        const lv_character_move move = {
+            .base = base, .highest = base.z + LV_STEP_UP, .lowest = base.z - KNEE, .leeway = LV_STEP_UP};
+        if (find_contact(&m, &move, &hold))
             break;
     }
     move_to(&m, hold);

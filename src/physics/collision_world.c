@@ -151,7 +151,8 @@ static void add_outdoors(lv_collision_world *collision, lv_collider_set *collide
         collision->world, bx, by, group == LV_COLLIDERS_SCENERY ? scenery : LV_ALL_KINDS & ~scenery, &block, &err);
     for (size_t i = 0; i < block.instances.count; i++)
         if (!block.instances.items[i].is_shut_in)
-            add_member(collision, colliders, (lv_collider){block.instances.items[i], LV_NO_ROOM}, geometry);
+            add_member(collision, colliders, (lv_collider){.instance = block.instances.items[i], .room = LV_NO_ROOM},
+                       geometry);
     lv_landblock_free(&block);
 }
 
@@ -171,7 +172,9 @@ static void add_rooms(lv_collision_world *collision, lv_collider_set *colliders,
         const lv_overlap *overlap = &interior->overlaps[i];
         if (interior->rooms[overlap->rooms.items[0]].use == use)
             add_member(collision, colliders,
-                       (lv_collider){overlap->instance, overlap->rooms.items[0], .overlap = (uint32_t)i + 1}, geometry);
+                       (lv_collider){
+                           .instance = overlap->instance, .room = overlap->rooms.items[0], .overlap = (uint32_t)i + 1},
+                       geometry);
     }
 }
 

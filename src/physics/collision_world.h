@@ -14,7 +14,7 @@ typedef enum lv_collider_group {
     LV_COLLIDERS_BUILT, // buildings, objects and linings
     LV_COLLIDERS_SCENERY,
     LV_COLLIDERS_ROOMS, // plus an lv_room_use: those rooms and all that is in them
-    LV_COLLIDER_GROUPS = LV_COLLIDERS_ROOMS + LV_ROOM_USES
+
 } lv_collider_group;
 
 typedef struct lv_collider {

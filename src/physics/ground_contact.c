@@ -43,7 +43,10 @@ static void lower(const lv_nearby_triangles *nearby, const lv_character_move *mo
             continue;
         const lv_vec3 centre = lv_vec3_add_scaled(start.centre, down, fraction),
                       point = lv_triangle_nearest(triangle, centre);
-        const rest r = {triangle, centre.z - LV_CHARACTER_RADIUS, point, lv_vec3_normalise(lv_vec3_sub(centre, point))};
+        const rest r = {.on = triangle,
+                        .base_z = centre.z - LV_CHARACTER_RADIUS,
+                        .point = point,
+                        .normal = lv_vec3_normalise(lv_vec3_sub(centre, point))};
         if (point.z <= move->highest && r.base_z > first->base_z)
             *first = r;
         if (point.z <= move->highest && r.base_z > walkable->base_z && is_walkable(&r) && !is_steep(triangle))

@@ -178,12 +178,13 @@ static bool add_rooms_round(query *g, lv_room_location where) {
 void lv_nearby_triangles_gather(lv_nearby_triangles *nearby, lv_collision_world *collision, lv_aabb box,
                                 lv_capsule body, lv_room_location where) {
     const lv_transform placement = lv_world_placement(collision->world);
-    query g = {nearby,
-               collision,
-               placement,
-               box,
-               lv_aabb_to_local(box, placement, 1),
-               {lv_transform_to_local(placement, body.from), lv_transform_to_local(placement, body.to), body.radius}};
+    query g = {
+        .out = nearby,
+        .collision = collision,
+        .placement = placement,
+        .in_world = box,
+        .on_terrain = lv_aabb_to_local(box, placement, 1),
+        .body = {lv_transform_to_local(placement, body.from), lv_transform_to_local(placement, body.to), body.radius}};
     nearby->triangles.count = nearby->rooms.count = 0;
     lv_collision_world_trim(collision);
     if (!where.room)

@@ -27,7 +27,7 @@ static bool offer(cast *c, lv_kind kind, double distance, lv_vec3 normal, rank r
     const double score = distance + (int)r * TIE;
     if (score >= c->best_score)
         return false;
-    c->best = (lv_hit){kind, distance, .normal = normal};
+    c->best = (lv_hit){.kind = kind, .distance = distance, .normal = normal};
     c->best_score = score;
     c->ray.until = lv_min(c->ray.until, score);
     return true;

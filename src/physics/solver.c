@@ -7,10 +7,11 @@ _Static_assert(sizeof(dReal) == sizeof(double), "a float resolves only 4 mm at t
 
 #define SURFACE_LAYER 0.0005 // metres that a resting body may sink, which keeps its contact from flickering
 #define CORRECTION 0.2       // the share of an overlap that is undone in a tick
-#define DEEPEST_FELT                                                                                                   \
-    0.15 // metres: a deeper overlap is undone no faster. ODE's own limit on that would cap a rebound too
-#define DRAG 0.8
-#define ROLLING_DRAG 0.08 // the steepest slope that a ball stays on
+#define DRAG 0.8             // Coulomb friction coefficient
+#define ROLLING_DRAG 0.08    // the steepest slope that a ball stays on
+
+// Metres. A deeper overlap is corrected no faster. ODE's own limit on the correcting speed would cap bounces too.
+#define DEEPEST_FELT 0.15
 
 enum { ITERATIONS = 20 };
 

@@ -49,8 +49,10 @@ static void climb_tile(climb *c, lv_tile tile) {
 }
 
 static bool find_highest_ground(lv_world *world, lv_rect region, double *highest, lv_error *err) {
-    climb c = {
-        lv_world_minmax_tree(world), lv_world_placement(world), {LV_IDENTITY, lv_rect_grow(region, HAIR)}, -INFINITY};
+    climb c = {.minmax_tree = lv_world_minmax_tree(world),
+               .placement = lv_world_placement(world),
+               .region = {LV_IDENTITY, lv_rect_grow(region, HAIR)},
+               .highest = -INFINITY};
     if (!c.minmax_tree)
         return lv_out_of_memory(err);
     climb_tile(&c, lv_grid_root(&c.minmax_tree->heightfield.grid));

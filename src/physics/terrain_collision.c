@@ -116,7 +116,8 @@ static void cutout_piece(cutter *c, outline piece) {
         split_along_diagonal(c, &piece);
         return;
     }
-    search s = {lv_world_contents(c->collision->world)->cutouts.items, .piece = &piece,
+    search s = {.all = lv_world_contents(c->collision->world)->cutouts.items,
+                .piece = &piece,
                 .box = lv_aabb_from_rect(wanted, 0, 0)};
     lv_bvh_search(&c->collision->cutouts, &s.box, note_cutout, &s);
     if (!s.first)
@@ -141,7 +142,7 @@ static void note_any(void *box, size_t index) {
 }
 
 void lv_terrain_visit_triangles(lv_collision_world *collision, lv_aabb box, lv_triangle_visitor *visit, void *context) {
-    cutter c = {collision, lv_aabb_rect(box), .visit = visit, .context = context};
+    cutter c = {.collision = collision, .near = lv_aabb_rect(box), .visit = visit, .context = context};
     lv_aabb uncut = box;
     lv_bvh_search(&collision->cutouts, &uncut, note_any, &uncut);
     const bool is_cut = lv_aabb_is_empty(uncut);
@@ -153,7 +154,8 @@ void lv_terrain_visit_triangles(lv_collision_world *collision, lv_aabb box, lv_t
 
 bool lv_terrain_clip_cutouts(const lv_collision_world *collision, const lv_triangle *whole, lv_triangle_visitor *visit,
                              void *context) {
-    cutter c = {collision, lv_aabb_rect(lv_triangle_bounds(whole)), .visit = visit, .context = context};
+    cutter c = {
+        .collision = collision, .near = lv_aabb_rect(lv_triangle_bounds(whole)), .visit = visit, .context = context};
     cutout_triangle(&c, whole);
     free(c.pieces.items);
     return !c.out_of_memory;

@@ -74,7 +74,11 @@ static void free_attempt(attempt *a) {
 static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, cause why, const lv_open_options *options) {
     attempt *a = malloc(sizeof *a);
     if (a)
-        *a = (attempt){lv_text_copy(path), why, *options, hot_reload->user, .lock = lv_mutex_new()};
+        *a = (attempt){.path = lv_text_copy(path),
+                       .cause = why,
+                       .options = *options,
+                       .user = hot_reload->user,
+                       .lock = lv_mutex_new()};
     if (!a || !a->path || !a->lock) {
         free_attempt(a);
         return false;
@@ -93,8 +97,8 @@ static bool begin_other_world(lv_hot_reload *hot_reload, const char *path) {
 
 bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char *path, const lv_open_options *options,
                          lv_hot_reload_client user, lv_error *err) {
-    *hot_reload =
-        (lv_hot_reload){world, lv_text_copy(path), .options = *options, .user = user, .inputs = *options->inputs};
+    *hot_reload = (lv_hot_reload){
+        .world = world, .path = lv_text_copy(path), .options = *options, .user = user, .inputs = *options->inputs};
     *options->inputs = (lv_inputs){0};
     hot_reload->options.inputs = NULL; // the caller's list may be gone by the next reload
     hot_reload->last_seen = lv_inputs_stamp_then(&hot_reload->inputs);
@@ -159,10 +163,6 @@ const char *lv_hot_reload_opening(const lv_hot_reload *hot_reload) {
     return hot_reload->attempt ? hot_reload->attempt->path : NULL;
 }
 
-bool lv_hot_reload_has_opened(const lv_hot_reload *hot_reload) {
-    return hot_reload->attempt && hot_reload->attempt->is_over;
-}
-
 static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_error *err) {
     for (size_t i = 0; i < now->files.count; i++) {
         const lv_input_file *file = now->files.items[i], *earlier = lv_inputs_find(before, file->path);
@@ -181,8 +181,8 @@ static void go_over(lv_hot_reload *hot_reload, attempt *a) {
     lv_inputs_free(&hot_reload->inputs);
     lv_inputs_free(&hot_reload->failed);
     free(hot_reload->path);
-    *hot_reload = (lv_hot_reload){a->world,
-                                  a->path,
+    *hot_reload = (lv_hot_reload){.world = a->world,
+                                  .path = a->path,
                                   .options = a->options,
                                   .user = hot_reload->user,
                                   .inputs = a->inputs,
@@ -205,7 +205,7 @@ static void note_fault(lv_hot_reload *hot_reload, attempt *a) {
 }
 
 lv_reload_result lv_hot_reload_collect(lv_hot_reload *hot_reload, lv_error *err) {
-    if (!lv_hot_reload_has_opened(hot_reload))
+    if (!hot_reload->attempt || !hot_reload->attempt->is_over)
         return LV_RELOAD_NONE;
     attempt *a = hot_reload->attempt;
     hot_reload->attempt = NULL;

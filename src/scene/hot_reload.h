@@ -51,9 +51,6 @@ void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_stamp before);
 // The path that is being opened, or NULL.
 const char *lv_hot_reload_opening(const lv_hot_reload *hot_reload);
 
-// Whether an attempt is over, and waits to be taken up.
-bool lv_hot_reload_has_opened(const lv_hot_reload *hot_reload);
-
 typedef enum lv_reload_result {
     LV_RELOAD_NONE,
     LV_RELOAD_CHANGED, // the world or the fault has changed

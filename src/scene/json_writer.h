@@ -5,8 +5,9 @@
 
 // Set `err` and leave the rest zero. The caller frees the text, which a NUL follows once there is any.
 typedef struct lv_json_writer {
-    lv_error *err;
-    lv_bytes text;
+    lv_error *err; // receives the first failure
+    lv_bytes text; // NUL-terminated once anything has been written. The caller frees it
+
     bool has_failed;
 } lv_json_writer;
 

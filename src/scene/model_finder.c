@@ -37,7 +37,8 @@ static lv_model_id find_in_dat(const lv_model_finder *f, const char *name, uint3
 }
 
 static lv_model_id look_for(const lv_model_finder *f, const lv_scene_object *object) {
-    const lv_model_request request = {object->model, f->folder, object->is_z_up, object->scale};
+    const lv_model_request request = {
+        .name = object->model, .folder = f->folder, .is_z_up = object->is_z_up, .scale = object->scale};
     lv_model_id id;
     uint32_t record;
     lv_error why;

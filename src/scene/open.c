@@ -35,7 +35,7 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
     if (lv_dat_has_signature(file) || lv_path_has_extension(path, ".dat"))
         return true;
     if (lv_path_has_extension(path, MODEL_EXTENSIONS))
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a model, not a world; a scene file places models on land",
+        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a model, not a world; a scene file places models on terrain",
                        path);
     return LV_FAIL(
         err, LV_ERROR_WRONG_KIND,

@@ -150,14 +150,13 @@ static bool read_cellars(const lv_field *building, lv_scene *scene, lv_scene_obj
     return ok;
 }
 
-static bool read_pose(const lv_field *object, lv_scene_object *instance) {
-    const lv_field heading = lv_field_member(object, "heading"), scale = lv_field_member(object, "scale"),
-                   up = lv_field_member(object, "up");
+static bool read_pose(const lv_field *item, lv_scene_object *instance) {
+    const lv_field heading = lv_field_member(item, "heading"), scale = lv_field_member(item, "scale"),
+                   up = lv_field_member(item, "up");
     const char *axis = "y";
     instance->scale = 1;
-    if (!read_position(object, &instance->position, &instance->place) ||
-        !lv_field_number(&heading, &instance->heading) || !lv_field_number(&scale, &instance->scale) ||
-        !lv_field_text(&up, &axis))
+    if (!read_position(item, &instance->position, &instance->place) || !lv_field_number(&heading, &instance->heading) ||
+        !lv_field_number(&scale, &instance->scale) || !lv_field_text(&up, &axis))
         return false;
     instance->is_z_up = lv_text_equal_nocase(axis, "z");
     return (instance->is_z_up || lv_text_equal_nocase(axis, "y") || lv_field_expected(&up, "\"y\" or \"z\"")) &&
@@ -229,7 +228,7 @@ static const char *other_format(const json_t *root) {
 
 static bool check_is_scene(const char *other, lv_error *err) {
     return !other ||
-           LV_FAIL(err, LV_ERROR_WRONG_KIND, "is %s, and not a landview scene: it has no land to open", other);
+           LV_FAIL(err, LV_ERROR_WRONG_KIND, "is %s, and not a landview scene: it has no terrain to open", other);
 }
 
 static bool read_root(const lv_field *root, lv_scene *scene) {

@@ -244,12 +244,13 @@ static bool read_and_merge(saver *a, lv_error *err) {
 }
 
 bool lv_scene_save_in_place(const lv_save_request *request, lv_error *err) {
-    saver a = {request, lv_stamp_of(request->path), .phrase.err = err};
-    bool ok = read_and_merge(&a, err) && amend_root(&a, err) && amend_lists(&a, add_and_remove, err) &&
-              amend_lists(&a, alter_items, err) &&
-              (lv_object_list_is_same(&a.scene.objects, &a.merged) ||
-               LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: its text cannot take the changes; save as another file",
-                       request->path));
+    saver a = {.asked = request, .stamp = lv_stamp_of(request->path), .phrase.err = err};
+    bool ok =
+        read_and_merge(&a, err) && amend_root(&a, err) && amend_lists(&a, add_and_remove, err) &&
+        amend_lists(&a, alter_items, err) &&
+        (lv_object_list_is_same(&a.scene.objects, &a.merged) ||
+         LV_FAIL(err, LV_ERROR_UNSUPPORTED,
+                 "%s: the changes cannot be written into its existing text; save as another file", request->path));
     if (!ok)
         lv_error_prefix(err, "not saved");
     ok = ok && lv_output_save(request->path, put_text, &a, err);

@@ -7,8 +7,10 @@
 
 lv_world_scale lv_world_scale_of(const lv_world *world) {
     const lv_terrain *terrain = lv_world_terrain(world);
-    lv_world_scale scale = {lv_scene_of(world)->terrain_kind == LV_TERRAIN_HEIGHTMAP, terrain->heightfield.grid.cell.x,
-                            .has_water = terrain->has_water, .water_level = terrain->water_level};
+    lv_world_scale scale = {.is_adjustable = lv_scene_of(world)->terrain_kind == LV_TERRAIN_HEIGHTMAP,
+                            .cell_size = terrain->heightfield.grid.cell.x,
+                            .has_water = terrain->has_water,
+                            .water_level = terrain->water_level};
     lv_world_height_range(world, &scale.low, &scale.high);
     return scale;
 }

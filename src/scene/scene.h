@@ -17,7 +17,7 @@ typedef struct lv_scene_object {
     size_t id;                // from 1. It stays with the object while it is edited, saved and read again
     size_t index;             // in the file's list of that kind
     const char *name, *model; // the name may be NULL
-    lv_vec3 position;         // z is NaN for on the ground
+    lv_vec3 position;         // a z of NaN means on the ground
     const char *place;        // the position if it was written as text, as --at takes it; `position` is then zero
     double heading, scale;
     bool is_z_up;
@@ -44,7 +44,7 @@ typedef struct lv_scene {
 
     lv_transform placement;    // as written: its rotation need not be of unit length
     lv_scene_objects objects;  // buildings first
-    LV_ARRAY(lv_place) places; // z is NaN for on the ground
+    LV_ARRAY(lv_place) places; // a z of NaN means on the ground
     const char **place_texts;  // for each of those, its position if that was written as text; else NULL
 
     lv_arena arena; // holds the strings and boxes

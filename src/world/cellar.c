@@ -111,7 +111,12 @@ static void dig_group(digger *d, size_t group) {
 bool lv_cellar_dig(const lv_heightfield *heightfield, const lv_oriented_rect *footprint, const lv_aabb *boxes,
                    size_t count, lv_cellar *cellar) {
     assert(count <= LV_CELLAR_MAX_BOXES);
-    digger d = {heightfield, footprint, boxes, count, .cellar = cellar, .ok = true};
+    digger d = {.heightfield = heightfield,
+                .footprint = footprint,
+                .boxes = boxes,
+                .count = count,
+                .cellar = cellar,
+                .ok = true};
     find_groups(&d);
     for (size_t i = 0; i < count; i++)
         if (d.group_of[i] == i)

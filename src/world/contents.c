@@ -156,10 +156,10 @@ bool lv_contents_build(lv_contents *contents, const lv_world *world, const lv_co
     return index_instances(contents, world) || lv_out_of_memory(err);
 }
 
-void lv_contents_retire(lv_contents *contents, const lv_contents *kept, lv_assets *assets) {
-    for (size_t i = 0; kept && i < contents->cellars.capacity; i++) {
+void lv_contents_retire(lv_contents *contents, const lv_contents *survivor, lv_assets *assets) {
+    for (size_t i = 0; survivor && i < contents->cellars.capacity; i++) {
         const lv_hashmap_slot slot = contents->cellars.slots[i];
-        if (slot.value && !lv_hashmap_get(&kept->cellars, slot.key))
+        if (slot.value && !lv_hashmap_get(&survivor->cellars, slot.key))
             lv_model_cache_discard(lv_assets_imports(assets), ((const dug_cellar *)slot.value)->lining);
     }
     free(contents->instances.items);

@@ -37,7 +37,7 @@ bool lv_contents_build(lv_contents *contents, const lv_world *world, const lv_co
 
 // Frees `contents`, and the models of the linings that `kept` does not share. With `kept` NULL, the models are left for
 // the registry to free.
-void lv_contents_retire(lv_contents *contents, const lv_contents *kept, lv_assets *assets);
+void lv_contents_retire(lv_contents *contents, const lv_contents *survivor, lv_assets *assets);
 
 // Grows `changed` to reach every landblock whose instances differ between the two, and every cutout that only one has.
 // False when memory ran out.

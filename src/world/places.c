@@ -16,8 +16,11 @@ static bool locate_name(const lv_world *world, const char *text, lv_focus *focus
     for (size_t i = 0; i < lv_world_place_count(world); i++) {
         const lv_place *place = lv_world_place(world, i);
         if (lv_text_equal_loosely(text, place->name)) {
-            *focus = (lv_focus){place->position, PLACE_RADIUS, .is_standpoint = place->room != 0,
-                                .rotation = lv_quat_heading(place->heading), .room = place->room};
+            *focus = (lv_focus){.centre = place->position,
+                                .radius = PLACE_RADIUS,
+                                .is_standpoint = place->room != 0,
+                                .rotation = lv_quat_heading(place->heading),
+                                .room = place->room};
             return true;
         }
         lv_suggestion_offer(&suggestion, place->name);

@@ -29,8 +29,6 @@ bool lv_places_resolve(lv_room_finder *finder, const char *text, lv_vec3 *positi
 // A standpoint's centre becomes the eye.
 bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err);
 
-// Where the camera starts.
-
 // The first of a scene's places that has buildings, else its first building or object; else the first other place that
 // has buildings, else the landblock with the most, else the whole map.
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err);

@@ -36,9 +36,15 @@ static draft begin(void) {
 static bool save(draft *d, const lv_open_options *scale, lv_error *err) {
     lv_setting_changes changes = scale ? lv_settings_changes(&(lv_open_options){0}, scale) : (lv_setting_changes){0};
     changes.which = scale ? ~0U : 0;
-    if (!lv_scene_save_in_place(
-            &(lv_save_request){PATH, &d->base, &d->ours, &changes, {1, 1}, &d->registry, &d->deleted_text, d->encoding},
-            err))
+    if (!lv_scene_save_in_place(&(lv_save_request){.path = PATH,
+                                                   .base = &d->base,
+                                                   .ours = &d->ours,
+                                                   .changes = &changes,
+                                                   .stretch = {1, 1},
+                                                   .registry = &d->registry,
+                                                   .deleted_text = &d->deleted_text,
+                                                   .encoding = d->encoding},
+                                err))
         return false;
     d->base.count = 0;
     return lv_object_list_copy(&d->ours, &d->base);
@@ -71,7 +77,9 @@ static lv_scene_object take_out(draft *d, size_t index) {
 
 static void add(draft *d, size_t index, lv_kind kind, const char *model) {
     assert_that(lv_object_list_insert(
-        &d->ours, index, (lv_scene_object){kind, ++d->registry.last_id, 0, NULL, model, {1, 2, NAN}, .scale = 1}));
+        &d->ours, index,
+        (lv_scene_object){
+            .kind = kind, .id = ++d->registry.last_id, .model = model, .position = {1, 2, NAN}, .scale = 1}));
 }
 
 static const char TYPED[] =
@@ -255,7 +263,9 @@ static void the_scale_is_written_where_it_stood(void **state) {
                "{\"terrain\": {\"heightmap\": \"h\", \"CellSize\": 2.0, \"water_level\": 1}, \"water_level\": 2}");
     draft d = begin();
     lv_error err;
-    lv_open_options scale = {.heightmap = {{2, 2}, true, {-1, 8}}, .has_water_level = true, .water_level = 3};
+    lv_open_options scale = {.heightmap = {.cell_size = {2, 2}, .has_height_range = true, .height_range = {-1, 8}},
+                             .has_water_level = true,
+                             .water_level = 3};
     assert_ok(save(&d, &scale, &err));
     assert_saves_as(&d, "{\"terrain\": {\"heightmap\": \"h\", \"CellSize\": 2.0, \"water_level\": 3, "
                         "\"height_range\": [-1, 8]}, \"water_level\": 3}");

@@ -12,7 +12,9 @@ static lv_world *open_with(const char *path, const lv_open_options *options) {
 // Gives the options that did it.
 static lv_open_options assert_rescales(const char *path) {
     static const lv_world_scale steps[] = {
-        {true, 5, -20, 300, true, 12.5}, {true, 40, -20, 300, false}, {true, 0.5, 1000, 1001, true, -3}};
+        {.cell_size = 5, .low = -20, .high = 300, .has_water = true, .water_level = 12.5},
+        {.cell_size = 40, .low = -20, .high = 300},
+        {.cell_size = 0.5, .low = 1000, .high = 1001, .has_water = true, .water_level = -3}};
     lv_open_options options = {0};
     lv_world *world = open_with(path, &options);
     for (const lv_world_scale *wanted = steps; wanted < steps + LV_COUNT(steps); wanted++) {
@@ -50,9 +52,9 @@ static void images_get_a_range(void **state) {
 
 static void maps_of_metres_get_a_scale_and_an_offset(void **state) {
     write_floats("metres.r32", 7);
-    write_floats("shares.r32", 0.0625F);
+    write_floats("fractions.r32", 0.0625F);
     write_text("grid.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n-20 60\n20 0\n");
-    assert_rescales("shares.r32");
+    assert_rescales("fractions.r32");
     assert_rescales("grid.asc");
     assert_false(assert_rescales("metres.r32").heightmap.has_height_range);
 }

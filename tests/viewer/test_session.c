@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include <SDL.h>
+#include <stdatomic.h>
 #include <unistd.h>
 
 #include "support/maps.h"
@@ -74,6 +75,15 @@ static int close_session(void **state) {
     lv_act(s, (lv_action[]){__VA_ARGS__}[step])
 
 // A change is taken up at the second look.
+static lv_hot_reload_client real_client;
+static atomic_bool is_prepared;
+
+static bool prepare_and_signal(void *context, lv_world *world, bool is_new_world, lv_error *err) {
+    const bool ok = real_client.prepare(context, world, is_new_world, err);
+    is_prepared = true;
+    return ok;
+}
+
 static void look_at_files(void) {
     lv_hot_reload_poll(&s->hot_reload);
     lv_hot_reload_poll(&s->hot_reload);
@@ -93,9 +103,13 @@ static void begin_reload(void) {
     FILE *terrain = fopen("land.pgm", "a");
     fprintf(terrain, "%*s", ++length, "");
     fclose(terrain);
+    is_prepared = false;
+    real_client = s->hot_reload.user;
+    s->hot_reload.user.prepare = prepare_and_signal;
     look_at_files();
+    s->hot_reload.user = real_client; // the attempt has its own copy
     assert_that(lv_hot_reload_opening(&s->hot_reload));
-    while (!lv_hot_reload_has_opened(&s->hot_reload))
+    while (!is_prepared)
         SDL_Delay(1);
 }
 

@@ -151,7 +151,7 @@ static void try_scene_objects(search *s) {
 }
 
 bool lv_interior_find_overlaps(lv_interior *interior, const lv_world *world) {
-    search s = {interior, world, .ok = true};
+    search s = {.interior = interior, .world = world, .ok = true};
     for (size_t i = 0; i < interior->room_count; i++)
         for (size_t k = 0; k < interior->rooms[i].furniture_count; k++)
             try_furniture(&s, &interior->rooms[i].furniture[k], i);

@@ -29,7 +29,7 @@ static int by_landblock(const void *first, const void *second) {
 }
 
 bool lv_room_index_find(const lv_room_index *index, lv_aabb box, lv_room_blocks *found) {
-    search s = {index, box, found, true};
+    search s = {.index = index, .box = box, .found = found, .ok = true};
     lv_bvh_query_box(&index->tree, box, try_block, &s);
     lv_sort(found->items, found->count, sizeof *found->items, by_landblock);
     return s.ok;
