@@ -7,41 +7,42 @@
 #include "core/text.h"
 #include "os/thread.h"
 
-typedef enum cause { CHANGED_FILES, OTHER_OPTIONS, OTHER_WORLD } cause;
+typedef enum reason { FILES_CHANGED, NEW_OPTIONS, NEW_WORLD } reason;
 
-// It lives as long as its world, which keeps calling its log.
+// One attempt to open a world on a worker thread. A successful attempt lives as long as its world, because the world's
+// log points to it.
 typedef struct lv_hot_reload_attempt {
     char *path;
-    cause cause;
+    reason reason;
     lv_open_options options;
-    lv_hot_reload_client user;
+    lv_hot_reload_client client;
     lv_thread *thread;
-    atomic_bool is_over;
-    bool is_outdated; // by a save
+    atomic_bool is_done;
+    bool is_outdated; // the scene was saved after this attempt began
 
-    // The other thread's, until it is over.
+    // The worker thread owns these until `is_done` is set.
     lv_world *world;
     bool is_prepared;
     lv_inputs inputs;
     lv_error err;
 
-    lv_mutex *lock; // for the rest
+    lv_mutex *lock; // guards the members below
     bool is_adopted;
-    lv_paths held; // warnings, which count only then
+    lv_paths deferred; // warnings, which are reported only if the world is adopted
 } attempt;
 
-static void hold_warning(void *user, const char *message) {
-    attempt *a = user;
+static void defer_warning(void *context, const char *message) {
+    attempt *a = context;
     lv_mutex_lock(a->lock);
-    if (a->is_adopted || !lv_paths_add(&a->held, lv_text_copy(message)))
+    if (a->is_adopted || !lv_paths_add(&a->deferred, lv_text_copy(message)))
         lv_warn(a->options.log, "%s", message);
     lv_mutex_unlock(a->lock);
 }
 
-static void release_warnings(attempt *a) {
+static void flush_warnings(attempt *a) {
     lv_mutex_lock(a->lock);
-    for (size_t i = 0; i < a->held.count; i++)
-        lv_warn(a->options.log, "%s", a->held.items[i]);
+    for (size_t i = 0; i < a->deferred.count; i++)
+        lv_warn(a->options.log, "%s", a->deferred.items[i]);
     a->is_adopted = true;
     lv_mutex_unlock(a->lock);
 }
@@ -49,11 +50,11 @@ static void release_warnings(attempt *a) {
 static void run_attempt(void *context) {
     attempt *a = context;
     lv_open_options options = a->options;
-    options.log = (lv_log){hold_warning, a};
+    options.log = (lv_log){defer_warning, a};
     options.inputs = &a->inputs;
     a->world = lv_world_open(a->path, &options, &a->err);
-    a->is_prepared = a->world && a->user.prepare(a->user.context, a->world, a->cause == OTHER_WORLD, &a->err);
-    a->is_over = true;
+    a->is_prepared = a->world && a->client.prepare(a->client.context, a->world, a->reason == NEW_WORLD, &a->err);
+    a->is_done = true;
 }
 
 static void free_attempt(attempt *a) {
@@ -61,23 +62,23 @@ static void free_attempt(attempt *a) {
         return;
     lv_thread_join(a->thread);
     if (a->world)
-        a->user.adopt(a->user.context, NULL, &a->err);
+        a->client.adopt(a->client.context, NULL, &a->err);
     lv_world_close(a->world);
     lv_inputs_free(&a->inputs);
-    lv_paths_free(&a->held);
+    lv_paths_free(&a->deferred);
     lv_mutex_free(a->lock);
     free(a->path);
     free(a);
 }
 
 // False when memory ran out.
-static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, cause why, const lv_open_options *options) {
+static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, reason trigger, const lv_open_options *options) {
     attempt *a = malloc(sizeof *a);
     if (a)
         *a = (attempt){.path = lv_text_copy(path),
-                       .cause = why,
+                       .reason = trigger,
                        .options = *options,
-                       .user = hot_reload->user,
+                       .client = hot_reload->client,
                        .lock = lv_mutex_new()};
     if (!a || !a->path || !a->lock) {
         free_attempt(a);
@@ -91,14 +92,14 @@ static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, cause why
     return true;
 }
 
-static bool begin_other_world(lv_hot_reload *hot_reload, const char *path) {
-    return begin_attempt(hot_reload, path, OTHER_WORLD, &(lv_open_options){.log = hot_reload->options.log});
+static bool begin_new_world(lv_hot_reload *hot_reload, const char *path) {
+    return begin_attempt(hot_reload, path, NEW_WORLD, &(lv_open_options){.log = hot_reload->options.log});
 }
 
 bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char *path, const lv_open_options *options,
-                         lv_hot_reload_client user, lv_error *err) {
+                         lv_hot_reload_client client, lv_error *err) {
     *hot_reload = (lv_hot_reload){
-        .world = world, .path = lv_text_copy(path), .options = *options, .user = user, .inputs = *options->inputs};
+        .world = world, .path = lv_text_copy(path), .options = *options, .client = client, .inputs = *options->inputs};
     *options->inputs = (lv_inputs){0};
     hot_reload->options.inputs = NULL; // the caller's list may be gone by the next reload
     hot_reload->last_seen = lv_inputs_stamp_then(&hot_reload->inputs);
@@ -110,34 +111,35 @@ void lv_hot_reload_end(lv_hot_reload *hot_reload) {
     lv_world_close(hot_reload->world);
     free_attempt(hot_reload->adopted);
     lv_inputs_free(&hot_reload->inputs);
-    lv_inputs_free(&hot_reload->failed);
+    lv_inputs_free(&hot_reload->failed_inputs);
     free(hot_reload->path);
     free(hot_reload->next_path);
     *hot_reload = (lv_hot_reload){0};
 }
 
 void lv_hot_reload_poll(lv_hot_reload *hot_reload) {
-    const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed : &hot_reload->inputs;
+    const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed_inputs : &hot_reload->inputs;
     const lv_stamp before = hot_reload->last_seen;
     hot_reload->last_seen = lv_inputs_stamp_now(watched);
+    // If the attempt cannot begin, the next poll tries again.
     if (!hot_reload->attempt && hot_reload->last_seen != lv_inputs_stamp_then(watched) &&
         hot_reload->last_seen == before)
-        begin_attempt(hot_reload, hot_reload->path, CHANGED_FILES, &hot_reload->options); // or else at the next poll
+        begin_attempt(hot_reload, hot_reload->path, FILES_CHANGED, &hot_reload->options);
 }
 
 bool lv_hot_reload_open(lv_hot_reload *hot_reload, const char *path, lv_error *err) {
     free(hot_reload->next_path);
     hot_reload->next_path = hot_reload->attempt ? lv_text_copy(path) : NULL;
-    return (hot_reload->attempt ? hot_reload->next_path != NULL : begin_other_world(hot_reload, path)) ||
+    return (hot_reload->attempt ? hot_reload->next_path != NULL : begin_new_world(hot_reload, path)) ||
            lv_out_of_memory(err);
 }
 
 bool lv_hot_reload_reopen(lv_hot_reload *hot_reload, const lv_open_options *options, lv_error *err) {
     assert(!hot_reload->attempt);
-    return begin_attempt(hot_reload, hot_reload->path, OTHER_OPTIONS, options) || lv_out_of_memory(err);
+    return begin_attempt(hot_reload, hot_reload->path, NEW_OPTIONS, options) || lv_out_of_memory(err);
 }
 
-// Those that have been added since the world was opened.
+// Starts watching the model files that have been imported since the world was opened.
 static void watch_models(lv_hot_reload *hot_reload) {
     const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(hot_reload->world));
     for (size_t i = 0; i < model_cache->models.count; i++) {
@@ -155,7 +157,7 @@ void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_stamp before) {
     watch_models(hot_reload);
     lv_settings_reset(&hot_reload->options, hot_reload->options.changes.which);
     hot_reload->options.changes = (lv_setting_changes){0};
-    if (hot_reload->attempt && hot_reload->attempt->cause != OTHER_WORLD)
+    if (hot_reload->attempt && hot_reload->attempt->reason != NEW_WORLD)
         hot_reload->attempt->is_outdated = true;
 }
 
@@ -163,7 +165,7 @@ const char *lv_hot_reload_opening(const lv_hot_reload *hot_reload) {
     return hot_reload->attempt ? hot_reload->attempt->path : NULL;
 }
 
-static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_error *err) {
+static bool check_no_new_faults(const lv_inputs *before, const lv_inputs *now, lv_error *err) {
     for (size_t i = 0; i < now->files.count; i++) {
         const lv_input_file *file = now->files.items[i], *earlier = lv_inputs_find(before, file->path);
         if (file->fault && earlier && earlier->stamp && !earlier->fault) {
@@ -174,17 +176,17 @@ static bool check_none_broke(const lv_inputs *before, const lv_inputs *now, lv_e
     return true;
 }
 
-static void go_over(lv_hot_reload *hot_reload, attempt *a) {
-    release_warnings(a);
+static void switch_to(lv_hot_reload *hot_reload, attempt *a) {
+    flush_warnings(a);
     lv_world_close(hot_reload->world);
     free_attempt(hot_reload->adopted);
     lv_inputs_free(&hot_reload->inputs);
-    lv_inputs_free(&hot_reload->failed);
+    lv_inputs_free(&hot_reload->failed_inputs);
     free(hot_reload->path);
     *hot_reload = (lv_hot_reload){.world = a->world,
                                   .path = a->path,
                                   .options = a->options,
-                                  .user = hot_reload->user,
+                                  .client = hot_reload->client,
                                   .inputs = a->inputs,
                                   .adopted = a,
                                   .next_path = hot_reload->next_path};
@@ -193,39 +195,41 @@ static void go_over(lv_hot_reload *hot_reload, attempt *a) {
     a->inputs = (lv_inputs){0};
 }
 
-// The attempt may have stopped short of some files, and any of them may be the one that is mended.
-static void note_fault(lv_hot_reload *hot_reload, attempt *a) {
+// A failed attempt may not have reached every file, and a change to any of them could fix it. The current world's
+// inputs are therefore watched too.
+static void record_fault(lv_hot_reload *hot_reload, attempt *a) {
     for (size_t i = 0; i < hot_reload->inputs.files.count; i++)
         lv_inputs_add(&a->inputs, hot_reload->inputs.files.items[i]->path,
                       lv_stamp_of(hot_reload->inputs.files.items[i]->path));
-    lv_inputs_free(&hot_reload->failed);
-    hot_reload->failed = a->inputs;
+    lv_inputs_free(&hot_reload->failed_inputs);
+    hot_reload->failed_inputs = a->inputs;
     hot_reload->fault = a->err;
     a->inputs = (lv_inputs){0};
 }
 
 lv_reload_result lv_hot_reload_collect(lv_hot_reload *hot_reload, lv_error *err) {
-    if (!hot_reload->attempt || !hot_reload->attempt->is_over)
+    if (!hot_reload->attempt || !hot_reload->attempt->is_done)
         return LV_RELOAD_NONE;
     attempt *a = hot_reload->attempt;
     hot_reload->attempt = NULL;
-    const bool ok = !a->is_outdated && a->is_prepared && check_none_broke(&hot_reload->inputs, &a->inputs, &a->err) &&
-                    hot_reload->user.adopt(hot_reload->user.context, a->world, &a->err);
-    const lv_reload_result news = a->is_outdated                     ? LV_RELOAD_NONE
-                                  : a->cause != CHANGED_FILES && !ok ? LV_RELOAD_REFUSED
-                                  : a->cause == OTHER_WORLD          ? LV_RELOAD_OPENED
-                                                                     : LV_RELOAD_CHANGED;
+    const bool ok = !a->is_outdated && a->is_prepared &&
+                    check_no_new_faults(&hot_reload->inputs, &a->inputs, &a->err) &&
+                    hot_reload->client.adopt(hot_reload->client.context, a->world, &a->err);
+    const lv_reload_result result = a->is_outdated                      ? LV_RELOAD_NONE
+                                    : a->reason != FILES_CHANGED && !ok ? LV_RELOAD_REFUSED
+                                    : a->reason == NEW_WORLD            ? LV_RELOAD_OPENED
+                                                                        : LV_RELOAD_CHANGED;
     *err = a->err;
     if (ok) {
-        go_over(hot_reload, a);
+        switch_to(hot_reload, a);
     } else {
-        if (a->cause == CHANGED_FILES && !a->is_outdated)
-            note_fault(hot_reload, a);
+        if (a->reason == FILES_CHANGED && !a->is_outdated)
+            record_fault(hot_reload, a);
         free_attempt(a);
     }
     if (hot_reload->next_path)
-        begin_other_world(hot_reload, hot_reload->next_path);
+        begin_new_world(hot_reload, hot_reload->next_path);
     free(hot_reload->next_path);
     hot_reload->next_path = NULL;
-    return news;
+    return result;
 }

@@ -5,7 +5,7 @@
 #include "core/hash.h"
 #include "core/text.h"
 
-// Zero has one sign, and NaN one spelling.
+// -0 hashes as 0, and all NaNs hash alike.
 static uint64_t hash_number(uint64_t seed, double number) {
     return lv_hash_words(seed, &(double){isnan(number) ? INFINITY : number + 0.0}, sizeof number);
 }
@@ -51,18 +51,18 @@ static bool is_same_position(lv_vec3 a, lv_vec3 b) {
     return a.x == b.x && a.y == b.y && (a.z == b.z || (isnan(a.z) && isnan(b.z)));
 }
 
-static bool has_groundwork(const lv_scene_object *object) {
+static bool has_footprint_or_cellar(const lv_scene_object *object) {
     return object->has_footprint || object->below_ground_count;
 }
 
 unsigned lv_scene_object_differences(const lv_scene_object *a, const lv_scene_object *b) {
-    const bool is_same_groundwork =
-        !(has_groundwork(a) || has_groundwork(b)) || hash_field(a, LV_OBJECT_CELLAR) == hash_field(b, LV_OBJECT_CELLAR);
+    const bool is_same_cellar = !(has_footprint_or_cellar(a) || has_footprint_or_cellar(b)) ||
+                                hash_field(a, LV_OBJECT_CELLAR) == hash_field(b, LV_OBJECT_CELLAR);
     return (is_same_text(a->name, b->name) ? 0U : LV_OBJECT_NAME) |
            (is_same_position(a->position, b->position) && is_same_text(a->place, b->place) ? 0U : LV_OBJECT_POSITION) |
            (a->heading == b->heading ? 0U : LV_OBJECT_HEADING) | (a->scale == b->scale ? 0U : LV_OBJECT_SCALE) |
            (is_same_text(a->model, b->model) && a->is_z_up == b->is_z_up ? 0U : LV_OBJECT_MODEL) |
-           (is_same_groundwork ? 0U : LV_OBJECT_CELLAR);
+           (is_same_cellar ? 0U : LV_OBJECT_CELLAR);
 }
 
 void lv_scene_object_copy_fields(lv_scene_object *object, const lv_scene_object *from, unsigned fields) {
@@ -73,7 +73,7 @@ void lv_scene_object_copy_fields(lv_scene_object *object, const lv_scene_object 
     object->scale = (fields & LV_OBJECT_SCALE ? from : object)->scale;
 }
 
-static const void *copy_of(lv_object_store *store, uint64_t key, const void *bytes, size_t size) {
+static const void *intern_bytes(lv_object_store *store, uint64_t key, const void *bytes, size_t size) {
     void *copy = lv_hashmap_get(&store->copies, key);
     if (copy)
         return copy;
@@ -81,18 +81,18 @@ static const void *copy_of(lv_object_store *store, uint64_t key, const void *byt
     return copy && lv_hashmap_put(&store->copies, key, copy) ? copy : NULL;
 }
 
-static bool keep_text(lv_object_store *store, const char **text) {
+static bool intern_text(lv_object_store *store, const char **text) {
     if (!*text)
         return true;
-    *text = copy_of(store, lv_text_hash(*text), *text, strlen(*text) + 1);
+    *text = intern_bytes(store, lv_text_hash(*text), *text, strlen(*text) + 1);
     return *text != NULL;
 }
 
 bool lv_object_store_intern(lv_object_store *store, lv_scene_object *object) {
     const size_t size = object->below_ground_count * sizeof(lv_aabb);
-    object->below_ground = size ? copy_of(store, hash_boxes(object), object->below_ground, size) : NULL;
-    return (object->below_ground || !size) && keep_text(store, &object->name) && keep_text(store, &object->model) &&
-           keep_text(store, &object->place);
+    object->below_ground = size ? intern_bytes(store, hash_boxes(object), object->below_ground, size) : NULL;
+    return (object->below_ground || !size) && intern_text(store, &object->name) && intern_text(store, &object->model) &&
+           intern_text(store, &object->place);
 }
 
 void lv_object_store_free(lv_object_store *store) {

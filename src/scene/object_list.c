@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What two things must share to count as one, from the surest to the least sure.
-static const unsigned LIKENESSES[] = {
+// The fields that two objects must share to be matched, from the most reliable test to the least.
+static const unsigned MATCH_MASKS[] = {
     LV_ALL_OBJECT_FIELDS,
     LV_OBJECT_MODEL | LV_OBJECT_NAME | LV_OBJECT_POSITION,
     LV_OBJECT_MODEL | LV_OBJECT_POSITION,
@@ -55,23 +55,23 @@ bool lv_object_list_index(const lv_object_list *list, lv_hashmap *by_id) {
     return ok;
 }
 
-// A known thing, in a queue of those that are alike.
+// A known object, in a queue of objects with the same hash.
 typedef struct candidate {
-    bool is_taken, is_moved; // the second by us
+    bool is_matched, is_moved; // `is_moved`: we have changed its position
     struct candidate *next;
 } candidate;
 
-// With neither a name nor its position, a thing is known only by all the rest together.
-static bool is_telling(unsigned fields, const lv_scene_object *object, const candidate *c) {
+// An unnamed object is matched without its position only if all its other fields agree and we have not moved it.
+static bool can_identify(unsigned fields, const lv_scene_object *object, const candidate *c) {
     return fields & LV_OBJECT_POSITION || object->name || (fields & LV_OBJECT_HEADING && !c->is_moved);
 }
 
-// Gives ids to things that have none yet. Among those that are alike it goes by their order.
-static bool recognise(const lv_object_list *known, candidate *candidates, unsigned fields, lv_object_list *list) {
+// Gives each unmatched object the id of a known one with the same fields. Equal objects are paired in order.
+static bool match_by(const lv_object_list *known, candidate *candidates, unsigned fields, lv_object_list *list) {
     lv_hashmap queues = {0};
     bool ok = true;
     for (size_t i = known->count; ok && i--;) {
-        if (candidates[i].is_taken || !is_telling(fields, &known->items[i], &candidates[i]))
+        if (candidates[i].is_matched || !can_identify(fields, &known->items[i], &candidates[i]))
             continue;
         const uint64_t key = lv_scene_object_hash(&known->items[i], fields);
         candidates[i].next = lv_hashmap_get(&queues, key);
@@ -82,7 +82,7 @@ static bool recognise(const lv_object_list *known, candidate *candidates, unsign
         candidate *first = list->items[i].id ? NULL : lv_hashmap_get(&queues, key);
         if (!first)
             continue;
-        first->is_taken = true;
+        first->is_matched = true;
         list->items[i].id = known->items[first - candidates].id;
         lv_hashmap_remove(&queues, key);
         ok = !first->next || lv_hashmap_put(&queues, key, first->next);
@@ -105,8 +105,8 @@ bool lv_object_list_read(lv_object_registry *registry, const lv_scene *scene, co
         list->items[i].id = 0;
         ok = lv_object_store_intern(&registry->store, &list->items[i]);
     }
-    for (size_t i = 0; ok && i < LV_COUNT(LIKENESSES); i++)
-        ok = recognise(known, candidates, LIKENESSES[i], list);
+    for (size_t i = 0; ok && i < LV_COUNT(MATCH_MASKS); i++)
+        ok = match_by(known, candidates, MATCH_MASKS[i], list);
     for (size_t i = 0; ok && i < list->count; i++)
         if (!list->items[i].id)
             list->items[i].id = ++registry->last_id;
@@ -119,23 +119,23 @@ static bool take_theirs(const lv_hashmap *base, const lv_hashmap *ours, const lv
     bool ok = true;
     for (size_t i = 0; ok && i < theirs->count; i++) {
         lv_scene_object object = theirs->items[i];
-        const lv_scene_object *was = lv_hashmap_get(base, object.id), *own = lv_hashmap_get(ours, object.id);
-        if (was && own)
-            lv_scene_object_copy_fields(&object, own, lv_scene_object_differences(was, own));
-        if (!was || own || lv_scene_object_differences(was, &object))
+        const lv_scene_object *original = lv_hashmap_get(base, object.id), *own = lv_hashmap_get(ours, object.id);
+        if (original && own)
+            lv_scene_object_copy_fields(&object, own, lv_scene_object_differences(original, own));
+        if (!original || own || lv_scene_object_differences(original, &object))
             ok = LV_PUSH(merged, object);
     }
     return ok;
 }
 
-// Each goes after the nearest before it that is there.
+// Adds the objects that only we have, each after the nearest preceding object of ours that is in the merged list.
 static bool add_ours(const lv_hashmap *base, const lv_object_list *ours, const lv_hashmap *theirs,
                      lv_object_list *merged) {
     size_t previous = 0;
     for (size_t i = 0; i < ours->count; i++) {
-        const lv_scene_object *own = &ours->items[i], *was = lv_hashmap_get(base, own->id);
+        const lv_scene_object *own = &ours->items[i], *original = lv_hashmap_get(base, own->id);
         if (!lv_hashmap_get(theirs, own->id)) {
-            if (was && !lv_scene_object_differences(was, own))
+            if (original && !lv_scene_object_differences(original, own))
                 continue;
             const lv_scene_object *before = lv_object_list_find(merged, previous);
             if (!lv_object_list_insert(merged, before ? (size_t)(before - merged->items) + 1 : 0, *own))

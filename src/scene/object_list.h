@@ -1,39 +1,40 @@
-// A scene's things, each with an id that stays with it while it is edited, saved and read again. A file has no ids, so
-// its things are recognised by their likeness.
+// Lists of scene objects whose ids are stable across editing, saving and reloading, and a three-way merge of such
+// lists. A scene file stores no ids, so its objects are matched to known ones by model, name and position.
 #pragma once
 
 #include "scene/object.h"
 
-// Buildings first. Its strings and boxes are in a store.
+// Buildings come first. An lv_object_store owns the strings and boxes.
 typedef lv_scene_objects lv_object_list;
 
-// What the rosters of one scene share. Zero is new.
+// The state that all object lists of one scene share. A zeroed struct is empty.
 typedef struct lv_object_registry {
     lv_object_store store;
     size_t last_id;
 } lv_object_registry;
 
-// NULL if it has none with this id.
+// NULL if the list has no object with this id.
 lv_scene_object *lv_object_list_find(const lv_object_list *list, size_t id);
 
 bool lv_object_list_is_same(const lv_object_list *a, const lv_object_list *b);
 
-// The rest are false when memory ran out. Those that make a roster fill in an empty one, which the caller frees.
+// The functions below are false when memory ran out. Those that produce a list fill in an empty one, which the caller
+// frees.
 bool lv_object_list_copy(const lv_object_list *list, lv_object_list *copy);
 
-// As near to this index as its kind allows.
+// Inserts the object as near to `index` as possible while keeping buildings first.
 bool lv_object_list_insert(lv_object_list *list, size_t index, lv_scene_object object);
 
-// Of a scene as it was read. Those of its things that are in `known`, even if changed, keep their ids. `ours` is what
-// we have made of `known` meanwhile: a nameless thing that we have moved is never taken for one that is elsewhere,
-// since a wrong guess would lose that one.
+// Lists the objects of a scene that has been read. Objects that match one in `known` keep its id, even if they have
+// changed. `ours` is our edited version of `known`. An unnamed object that we have moved is never matched to one at
+// another position, because a wrong match would lose that object.
 bool lv_object_list_read(lv_object_registry *registry, const lv_scene *scene, const lv_object_list *known,
                          const lv_object_list *ours, lv_object_list *list);
 
-// Joins the changes that two have made to `base`, in the order of `theirs`. Where both changed one trait of a thing,
-// ours stands. A thing that one changed and the other deleted stays.
+// A three-way merge, in the order of `theirs`. If both sides changed the same field, ours wins. An object that one side
+// changed and the other deleted is kept.
 bool lv_object_list_merge(const lv_object_list *base, const lv_object_list *ours, const lv_object_list *theirs,
                           lv_object_list *merged);
 
-// Fills in an empty map of its things by their ids, which is good until it changes.
+// Fills in an empty map from id to object, which is valid until the list changes.
 bool lv_object_list_index(const lv_object_list *list, lv_hashmap *by_id);

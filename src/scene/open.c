@@ -14,7 +14,7 @@
 
 #define MODEL_EXTENSIONS ".obj .gltf .glb .fbx .dae .3ds .ply .stl .blend"
 
-// Samples with no header can begin with anything, so those extensions outrank the weak signature of JSON.
+// Raw samples can begin with any bytes, so their extensions take precedence over the weak signature of JSON.
 static bool is_scene(const lv_file *file) {
     const char *path = lv_file_path(file);
     return lv_file_size(file) && !lv_heightmap_has_signature(file) && !lv_dat_has_signature(file) &&
@@ -76,41 +76,43 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
 
 static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_error *err) {
     lv_settings_override(&scene->options, options);
-    if (options->has_water_level) // which a caller gives in the world's coordinates
+    if (options->has_water_level) // callers give it in world space
         scene->options.water_level -= scene->placement.origin.z;
     scene->options.changes = options->changes;
-    lv_settings_change(&scene->options, &options->changes);
+    lv_settings_apply(&scene->options, &options->changes);
     if (!options->texture)
         return true;
     scene->options.texture = lv_scene_find_file(scene, ".", options->texture);
     return scene->options.texture || lv_out_of_memory(err);
 }
 
-// A setting is named as the user gave it: as an option, or else as a key.
-static bool refuse(const lv_scene *scene, const char *name, bool is_option, const char *only_for, lv_error *err) {
-    char spelt[LV_SETTING_SIZE];
-    snprintf(spelt, sizeof spelt, "%s%s", is_option ? "--" : "terrain.", name);
-    for (char *c = strchr(spelt, '_'); c && is_option; c = strchr(c, '_'))
+// The message names the setting as the user gave it: as an option, or as a scene key.
+static bool reject_setting(const lv_scene *scene, const char *name, bool is_option, const char *only_for,
+                           lv_error *err) {
+    char shown[LV_SETTING_SIZE];
+    snprintf(shown, sizeof shown, "%s%s", is_option ? "--" : "terrain.", name);
+    for (char *c = strchr(shown, '_'); c && is_option; c = strchr(c, '_'))
         *c = '-';
-    return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for %s", scene->path ? scene->path : scene->terrain, spelt,
+    return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for %s", scene->path ? scene->path : scene->terrain, shown,
                    only_for);
 }
 
 static bool check_options(const lv_scene *scene, const lv_open_options *given, lv_error *err) {
-    const lv_open_options *all = &scene->options;
+    const lv_open_options *merged = &scene->options;
     const bool is_dat = scene->terrain_kind == LV_TERRAIN_DAT;
     char text[LV_SETTING_SIZE];
     for (lv_setting setting = 0; is_dat && setting < LV_SET_WATER_LEVEL; setting++)
-        if (lv_setting_write(setting, all, text))
-            return refuse(scene, lv_setting_name(setting), lv_setting_write(setting, given, text), "heightmaps", err);
-    if (is_dat && all->texture)
-        return refuse(scene, "texture", given->texture, "heightmaps", err);
-    if (!is_dat && all->no_highres)
-        return refuse(scene, lv_setting_name(LV_SET_NO_HIGHRES), given->no_highres, "dat files", err);
-    if (all->villages && !all->populate)
-        return refuse(scene, lv_setting_name(LV_SET_VILLAGES), given->villages, "land that is populated", err);
+        if (lv_setting_write(setting, merged, text))
+            return reject_setting(scene, lv_setting_name(setting), lv_setting_write(setting, given, text), "heightmaps",
+                                  err);
+    if (is_dat && merged->texture)
+        return reject_setting(scene, "texture", given->texture, "heightmaps", err);
+    if (!is_dat && merged->no_highres)
+        return reject_setting(scene, lv_setting_name(LV_SET_NO_HIGHRES), given->no_highres, "dat files", err);
+    if (merged->villages && !merged->populate)
+        return reject_setting(scene, lv_setting_name(LV_SET_VILLAGES), given->villages, "land that is populated", err);
     return scene->terrain_kind == LV_TERRAIN_DEMO || !given->has_island_seed ||
-           refuse(scene, "island_seed", true, "the demo", err);
+           reject_setting(scene, "island_seed", true, "the demo", err);
 }
 
 static bool load_drape(lv_terrain *terrain, lv_assets *assets, const char *path, const lv_open_options *options) {
@@ -123,8 +125,8 @@ static bool load_drape(lv_terrain *terrain, lv_assets *assets, const char *path,
 }
 
 // Takes ownership of everything, also when it fails. `provider` and `layer` may be NULL.
-static lv_world *assemble(lv_terrain *terrain, lv_asset_provider *provider, lv_content_layer *layer, lv_scene scene,
-                          const lv_open_options *options, lv_error *err) {
+static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, lv_content_layer *layer, lv_scene scene,
+                             const lv_open_options *options, lv_error *err) {
     terrain->has_water = scene.options.has_water_level;
     terrain->water_level = scene.options.water_level;
     lv_scene_stretch(&scene, lv_stretch_of(&scene.options.changes, terrain->heightfield.grid.cell));
@@ -145,7 +147,7 @@ static lv_world *assemble(lv_terrain *terrain, lv_asset_provider *provider, lv_c
     return NULL;
 }
 
-// For when the terrain cannot be opened. Frees the scene.
+// Adds the scene key to the error when the terrain cannot be opened, frees the scene, and returns NULL.
 static lv_world *fail_to_open(lv_scene *scene, lv_error *err) {
     if (scene->path)
         lv_error_prefix(err, "%s: terrain.%s", scene->path,
@@ -185,7 +187,7 @@ lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene 
         terrain->kind = LV_DEMO;
     lv_content_layer *layer = scene.options.populate ? populate(terrain, &scene, options->log, err) : NULL;
     if (layer || !scene.options.populate)
-        return assemble(terrain, NULL, layer, scene, options, err);
+        return build_world(terrain, NULL, layer, scene, options, err);
     terrain->ops->close(terrain);
     return fail_to_open(&scene, err);
 }
@@ -226,7 +228,7 @@ static lv_world *open_dat(lv_scene scene, const lv_open_options *options, lv_err
     lv_terrain *terrain = provider ? lv_dat_terrain_open(provider, err) : NULL;
     lv_content_layer *layer = terrain ? lv_dat_layer_new(terrain, err) : NULL;
     if (layer)
-        return assemble(terrain, provider, layer, scene, options, err);
+        return build_world(terrain, provider, layer, scene, options, err);
     if (terrain)
         terrain->ops->close(terrain);
     if (provider)

@@ -15,12 +15,12 @@
 // The path that means the demo island.
 #define LV_DEMO "demo"
 
-// `path` is LV_DEMO, a scene file, a heightmap, or a folder of dat files or one of them. The file's content decides
-// which, where the format has a signature; otherwise its extension does. Of the options, the world keeps `log` and
-// `importer`.
+// `path` is LV_DEMO, a scene file, a heightmap, a folder of dat files, or one dat file. The file's signature decides
+// which, or its extension if the format has no signature. The world keeps `options->log` and `options->importer`, so
+// what they point to must outlive it. It keeps no other pointer from the options.
 lv_world *lv_world_open(const char *path, const lv_open_options *options, lv_error *err);
 
-// The last step of that for a heightmap that has been loaded. Takes ownership of the map and the scene, also when it
-// fails. The scene has the settings; only `log`, `inputs` and `importer` are taken from `options`.
+// The last step of lv_world_open, for a heightmap that has been loaded. Takes ownership of the map and the scene, also
+// when it fails. The settings come from the scene; only `log`, `inputs` and `importer` are taken from `options`.
 lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene scene, const lv_open_options *options,
                                 lv_error *err);

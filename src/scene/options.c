@@ -8,12 +8,12 @@
 #include "image/raster.h"
 
 #define DEFAULT_SEED 1
-#define ENCODING_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/"
-#define LARGEST_SEED 0x1p53 // that a number in JSON holds exactly
+#define ENCODING_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/"
+#define MAX_SEED 0x1p53 // the limit of the integers that a JSON number holds exactly
 
 static const struct {
     const char *name, *rule;
-} ABOUT[LV_SETTINGS] = {
+} SETTING_INFO[LV_SETTINGS] = {
     [LV_SET_CELL_SIZE] = {"cell_size", "one size or two, from 0.001 to 100000 metres"},
     [LV_SET_HEIGHT_RANGE] = {"height_range", "two heights within 10000000 metres of zero"},
     [LV_SET_HEIGHT_SCALE] = {"height_scale", "a number"},
@@ -32,19 +32,19 @@ static const struct {
 };
 
 const char *lv_setting_name(lv_setting setting) {
-    return ABOUT[setting].name;
+    return SETTING_INFO[setting].name;
 }
 
 const char *lv_setting_rule(lv_setting setting) {
-    return ABOUT[setting].rule;
+    return SETTING_INFO[setting].rule;
 }
 
-static bool read_switch(const char *text, bool *value) {
+static bool read_flag(const char *text, bool *value) {
     *value = !*text || lv_text_equal_nocase(text, "true");
     return *value || lv_text_equal_nocase(text, "false");
 }
 
-// Zero for none of them.
+// Returns the index of the name that matches, or zero if none does.
 static int read_name(const char *text, const char *const *names, int count) {
     for (int i = 1; i < count; i++)
         if (lv_text_equal_loosely(text, names[i]))
@@ -52,7 +52,7 @@ static int read_name(const char *text, const char *const *names, int count) {
     return 0;
 }
 
-static bool is_whole(double number, double min, double max) {
+static bool is_integer_in(double number, double min, double max) {
     return number == floor(number) && number >= min && number <= max;
 }
 
@@ -88,24 +88,24 @@ bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *opti
         map->raw_type = (lv_raw_type)read_name(text, LV_RAW_TYPE_NAMES, LV_RAW_TYPES);
         return map->raw_type;
     case LV_SET_FLIP_Y:
-        return read_switch(text, &map->flip_y);
+        return read_flag(text, &map->flip_y);
     case LV_SET_POPULATE:
-        options->populate = count == 1 && is_whole(n[0], 0, LARGEST_SEED);
+        options->populate = count == 1 && is_integer_in(n[0], 0, MAX_SEED);
         options->populate_seed = options->populate ? (uint64_t)n[0] : DEFAULT_SEED;
-        return options->populate || read_switch(text, &options->populate);
+        return options->populate || read_flag(text, &options->populate);
     case LV_SET_VILLAGES:
-        options->villages = count == 1 && is_whole(n[0], 1, LV_MAX_VILLAGES) ? (int)n[0] : 0;
+        options->villages = count == 1 && is_integer_in(n[0], 1, LV_MAX_VILLAGES) ? (int)n[0] : 0;
         return options->villages;
     case LV_SET_NO_HOUSES:
-        return read_switch(text, &options->no_houses);
+        return read_flag(text, &options->no_houses);
     case LV_SET_WATER_LEVEL:
         options->water_level = n[0];
         return options->has_water_level = count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT;
     case LV_SET_TEXT_ENCODING:
         snprintf(map->text_encoding, sizeof map->text_encoding, "%s", text);
-        return !text[strspn(text, ENCODING_LETTERS)] && lv_encoding_is_known(map->text_encoding);
+        return !text[strspn(text, ENCODING_CHARACTERS)] && lv_encoding_is_known(map->text_encoding);
     default:
-        return read_switch(text, &options->no_highres);
+        return read_flag(text, &options->no_highres);
     }
 }
 
@@ -174,12 +174,12 @@ lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_ope
                                             LV_SET_HEIGHT_OFFSET, LV_SET_WATER_LEVEL};
     lv_setting_changes changes = {0};
     for (size_t i = 0; i < LV_COUNT(changeable); i++) {
-        char was[LV_SETTING_SIZE], *text = changes.texts[changeable[i]];
-        if (!lv_setting_write(changeable[i], from, was))
-            *was = '\0';
+        char old_text[LV_SETTING_SIZE], *text = changes.texts[changeable[i]];
+        if (!lv_setting_write(changeable[i], from, old_text))
+            *old_text = '\0';
         if (!lv_setting_write(changeable[i], to, text))
             *text = '\0';
-        changes.which |= strcmp(was, text) != 0 ? 1U << changeable[i] : 0;
+        changes.which |= strcmp(old_text, text) != 0 ? 1U << changeable[i] : 0;
     }
     return changes;
 }
@@ -200,7 +200,7 @@ void lv_settings_reset(lv_open_options *options, unsigned which) {
     options->has_water_level &= !(which >> LV_SET_WATER_LEVEL & 1);
 }
 
-void lv_settings_change(lv_open_options *options, const lv_setting_changes *changes) {
+void lv_settings_apply(lv_open_options *options, const lv_setting_changes *changes) {
     lv_settings_reset(options, changes->which);
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (changes->which >> setting & 1 && *changes->texts[setting])

@@ -1,4 +1,8 @@
-// How to open a world. The command line and scene files give the same settings, and both give them as text.
+// The options for opening a world. The command line and scene files have the same settings, and both give them as text.
+//
+//     lv_open_options options = {.log = log};
+//     if (!lv_setting_parse(LV_SET_CELL_SIZE, "2,3", &options))
+//         printf("expected %s\n", lv_setting_rule(LV_SET_CELL_SIZE));
 #pragma once
 
 #include "formats/heightmap/options.h"
@@ -19,68 +23,69 @@ typedef enum lv_setting {
     LV_SET_POPULATE,
     LV_SET_VILLAGES,
     LV_SET_NO_HOUSES,
-    LV_SET_WATER_LEVEL, // this and those after it are not just for heightmaps
+    LV_SET_WATER_LEVEL, // the settings before this one are only for heightmaps
     LV_SET_NO_HIGHRES,
-    LV_SET_TEXT_ENCODING, // as an option it is also the scene file's; as a key, only the grid's
+    LV_SET_TEXT_ENCODING, // as an option, it also applies to the scene file; as a key, only to a text grid
     LV_SETTINGS
 } lv_setting;
 
 enum { LV_SETTING_SIZE = 64 };
 
-// Changes to the scale and the sea that have been made in the window, and are not in the file yet. Zero is none.
+// Unsaved changes to the scale and the water level that were made in the viewer. A zeroed struct has none.
 typedef struct lv_setting_changes {
     unsigned which;                           // a bit for each setting
-    char texts[LV_SETTINGS][LV_SETTING_SIZE]; // empty for the default, whatever the file or an option says
-    lv_vec2 former_cell;                      // if the cell size is among them. Places and holes stay on their samples
+    char texts[LV_SETTINGS][LV_SETTING_SIZE]; // empty means the default, overriding the file and the options
+    lv_vec2 former_cell; // the cell size before the change, so that places and holes can stay on their samples
 } lv_setting_changes;
 
-// Zero is the default for each. Those that are given replace a scene file's own.
+// Zero is the default for every member. Options that are set override the scene file's settings.
 typedef struct lv_open_options {
-    // An error with dat files, except `text_encoding`, which is also that of a scene file.
+    // These are an error with dat files, except `text_encoding`, which also applies to a scene file.
     lv_heightmap_options heightmap;
     bool has_height_offset;
     double height_offset; // metres, added to every height once it has been scaled
-    const char *texture;  // an image to drape over the land
-    bool populate;        // grow villages, roads and woods
+    const char *texture;  // an image to drape over the terrain
+    bool populate;        // generate villages, roads and woods
     uint64_t populate_seed;
-    int villages;   // at most. Default: by the map's area
-    bool cellars;   // under their inns. Only the demo has them, since elsewhere the land must be left whole
-    bool no_houses; // leave out what stands in the villages, and their names, because a scene lists them itself
+    int villages;   // the maximum number; the default depends on the map's area
+    bool cellars;   // dig cellars under the inns. Only the demo does, because a user's terrain must stay whole
+    bool no_houses; // omit the villages' instances and names, because the scene lists them itself
 
     bool has_water_level;
     double water_level;
 
     bool has_island_seed; // an error with anything but the demo
     uint64_t island_seed;
-    bool no_highres; // likewise only for dat files
+    bool no_highres; // an error with anything but dat files
 
-    lv_setting_changes changes; // which outrank all the above
+    lv_setting_changes changes; // these override all the above
 
-    const char *importer; // the program that reads model files, as os/subprocess.h has it. Default: this one
+    const char *importer; // the program that reads model files (see os/subprocess.h); by default, this program
     lv_log log;
-    lv_inputs *inputs; // if set, it gets every file that is read or looked for, also when opening fails
+    lv_inputs *inputs; // if set, receives every file that is read or looked for, also when opening fails
 } lv_open_options;
 
-// As a scene file has it: "cell_size".
+// The setting's key in a scene file, such as "cell_size".
 const char *lv_setting_name(lv_setting setting);
 
-// What its value must be, for a message.
+// Describes the valid values, for an error message.
 const char *lv_setting_rule(lv_setting setting);
 
-// Numbers have commas between them. A switch is "true" or "false", and "" is true. False if that breaks the rule.
+// Parses a value. Numbers are separated by commas. A flag is "true" or "false", and "" means true. False if the text is
+// invalid.
 bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *options);
 
-// Gives text that reads back to the very same value. False if the setting has its default.
+// Formats a value so that it parses back exactly. False if the setting has its default.
 bool lv_setting_write(lv_setting setting, const lv_open_options *options, char text[LV_SETTING_SIZE]);
 
-// Gives `options` each setting, and the texture, that `others` has.
+// Copies into `options` each setting that is set in `others`, and the texture.
 void lv_settings_override(lv_open_options *options, const lv_open_options *others);
 
-// The changes that turn one into the other, in the settings that the window can change.
+// Returns the changes that turn `from` into `to`, among the settings that the viewer can change.
 lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_open_options *to);
 
 bool lv_setting_changes_are_same(const lv_setting_changes *a, const lv_setting_changes *b);
 
-// Gives the changed settings their new values; or their defaults.
-void lv_settings_change(lv_open_options *options, const lv_setting_changes *changes);
+// The first applies the changes. The second resets the settings in a mask to their defaults.
+void lv_settings_apply(lv_open_options *options, const lv_setting_changes *changes);
 void lv_settings_reset(lv_open_options *options, unsigned which);

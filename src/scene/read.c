@@ -1,4 +1,4 @@
-// The keys of a scene file.
+// Reading a scene file: its keys, their types and their limits.
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,8 +11,8 @@
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-#define FURTHEST_CELLAR 1000.0 // metres
-#define ROUGHLY_UNIT 0.02      // by which the length of a quaternion that was typed to two digits may miss 1
+#define MAX_CELLAR_DISTANCE 1000.0 // metres
+#define UNIT_TOLERANCE 0.02        // how far from 1 the length of a quaternion typed to two digits may be
 
 bool lv_scene_has_signature(const lv_file *file) {
     char start[LV_PEEK_SIZE];
@@ -36,7 +36,7 @@ const char *lv_scene_find_file(lv_scene *scene, const char *folder, const char *
     return kept;
 }
 
-// A path that is ready to be opened.
+// Reads a path, and resolves it against the scene's folder.
 static bool read_file_path(const lv_field *field, lv_scene *scene, const char **path) {
     if (!field->value)
         return true;
@@ -54,7 +54,7 @@ static bool read_setting(const lv_field *object, lv_setting setting, lv_scene *s
            lv_field_expected(&field, lv_setting_rule(setting));
 }
 
-// Any two opposite corners will do.
+// Any two opposite corners are accepted.
 static bool read_rect(const lv_field *field, lv_rect *rect) {
     double n[4] = {0};
     if (!lv_field_numbers(field, 4, 4, "[X0, Y0, X1, Y1]", n))
@@ -76,10 +76,10 @@ static bool read_holes(const lv_field *holes, lv_scene *scene) {
 }
 
 static bool read_terrain(const lv_field *terrain, lv_scene *scene) {
-    enum { OWN_KEYS = 4 };
-    const char *keys[OWN_KEYS + LV_SETTINGS + 1] = {"heightmap", "dat", "texture", "holes"};
+    enum { FIXED_KEYS = 4 };
+    const char *keys[FIXED_KEYS + LV_SETTINGS + 1] = {"heightmap", "dat", "texture", "holes"};
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
-        keys[OWN_KEYS + setting] = lv_setting_name(setting);
+        keys[FIXED_KEYS + setting] = lv_setting_name(setting);
     if (!lv_field_is_there(terrain) || !lv_field_object(terrain, keys))
         return false;
     const lv_field heightmap = lv_field_member(terrain, "heightmap"), dat = lv_field_member(terrain, "dat");
@@ -102,13 +102,13 @@ static bool read_placement(const lv_field *placement, lv_scene *scene) {
         return false;
     scene->placement = (lv_transform){{p[0], p[1], p[2]}, {q[0], q[1], q[2], q[3]}};
     const double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
-    if (length > 0 && fabs(length - 1) > ROUGHLY_UNIT)
+    if (length > 0 && fabs(length - 1) > UNIT_TOLERANCE)
         lv_warn(placement->all->log, "%s: %s: is a quaternion [W, X, Y, Z] of length %g, and is scaled to 1",
                 scene->path, rotation.path, length);
     return length > 0 || lv_field_expected(&rotation, "a quaternion [W, X, Y, Z] of length 1");
 }
 
-// Text is resolved later, since that needs the terrain.
+// A position that is text is resolved later, because that needs the terrain.
 static bool read_position(const lv_field *object, lv_vec3 *position, const char **text) {
     static const char FORM[] = "[X, Y], [X, Y, Z] or a place in quotes";
     const lv_field field = lv_field_member(object, "position");
@@ -128,8 +128,8 @@ static bool read_box(const lv_field *field, lv_aabb *box) {
         !lv_field_numbers(&min, 3, 3, "[X, Y, Z]", a) || !lv_field_numbers(&max, 3, 3, "[X, Y, Z]", b))
         return false;
     *box = (lv_aabb){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
-    if (lv_max(lv_vec3_length(box->min), lv_vec3_length(box->max)) > FURTHEST_CELLAR)
-        return lv_field_fail(field, "must lie within %g m of the building's origin", FURTHEST_CELLAR);
+    if (lv_max(lv_vec3_length(box->min), lv_vec3_length(box->max)) > MAX_CELLAR_DISTANCE)
+        return lv_field_fail(field, "must lie within %g m of the building's origin", MAX_CELLAR_DISTANCE);
     return (a[0] < b[0] && a[1] < b[1] && a[2] < b[2]) || lv_field_fail(field, "min must be below max on every axis");
 }
 
@@ -150,21 +150,21 @@ static bool read_cellars(const lv_field *building, lv_scene *scene, lv_scene_obj
     return ok;
 }
 
-static bool read_pose(const lv_field *item, lv_scene_object *instance) {
+static bool read_pose(const lv_field *item, lv_scene_object *object) {
     const lv_field heading = lv_field_member(item, "heading"), scale = lv_field_member(item, "scale"),
                    up = lv_field_member(item, "up");
     const char *axis = "y";
-    instance->scale = 1;
-    if (!read_position(item, &instance->position, &instance->place) || !lv_field_number(&heading, &instance->heading) ||
-        !lv_field_number(&scale, &instance->scale) || !lv_field_text(&up, &axis))
+    object->scale = 1;
+    if (!read_position(item, &object->position, &object->place) || !lv_field_number(&heading, &object->heading) ||
+        !lv_field_number(&scale, &object->scale) || !lv_field_text(&up, &axis))
         return false;
-    instance->is_z_up = lv_text_equal_nocase(axis, "z");
-    return (instance->is_z_up || lv_text_equal_nocase(axis, "y") || lv_field_expected(&up, "\"y\" or \"z\"")) &&
-           ((instance->scale >= LV_SMALLEST_SCALE && instance->scale <= LV_LARGEST_SCALE) ||
+    object->is_z_up = lv_text_equal_nocase(axis, "z");
+    return (object->is_z_up || lv_text_equal_nocase(axis, "y") || lv_field_expected(&up, "\"y\" or \"z\"")) &&
+           ((object->scale >= LV_SMALLEST_SCALE && object->scale <= LV_LARGEST_SCALE) ||
             lv_field_expected(&scale, "a number from 0.000001 to 1000000"));
 }
 
-static bool read_instances(const lv_field *root, lv_kind kind, lv_scene *scene) {
+static bool read_objects(const lv_field *root, lv_kind kind, lv_scene *scene) {
     const char *const *keys = kind == LV_KIND_BUILDING ? KEYS("below_ground", "footprint", "name", "model", "position",
                                                               "heading", "scale", "up")
                                                        : KEYS("model", "name", "position", "heading", "scale", "up");
@@ -210,7 +210,7 @@ static bool check_version(const lv_field *field) {
     return version == LV_SCENE_VERSION || lv_field_expected(field, "1");
 }
 
-// NULL unless it is plainly another format that is written in JSON.
+// Names the format if the document is clearly another JSON-based one. Otherwise NULL.
 static const char *other_format(const json_t *root) {
     static const char *const types[][2] = {{"FeatureCollection", "GeoJSON"},
                                            {"Feature", "GeoJSON"},
@@ -238,8 +238,8 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
            lv_field_object(root,
                            KEYS("version", "terrain", "placement", "water_level", "buildings", "objects", "places")) &&
            read_terrain(&terrain, scene) && read_setting(root, LV_SET_WATER_LEVEL, scene) &&
-           read_placement(&placement, scene) && read_instances(root, LV_KIND_BUILDING, scene) &&
-           read_instances(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);
+           read_placement(&placement, scene) && read_objects(root, LV_KIND_BUILDING, scene) &&
+           read_objects(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);
 }
 
 bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_scene *scene, lv_error *err) {

@@ -9,34 +9,34 @@
 #include "scene/json_writer.h"
 #include "scene/scale.h"
 
-#define NUMBER_LETTERS "0123456789+-.eE"
+#define NUMBER_CHARACTERS "0123456789+-.eE"
 
 static const lv_kind KINDS[] = {LV_KIND_BUILDING, LV_KIND_OBJECT};
 
 typedef struct saver {
-    const lv_save_request *asked;
+    const lv_save_request *request;
     lv_stamp stamp;
-    lv_json_patch splice;
-    lv_scene scene; // what the text says at present
+    lv_json_patch patch;
+    lv_scene scene; // the current text, parsed
     lv_object_list theirs, merged;
     lv_hashmap in_theirs, in_merged;
-    lv_json_writer phrase;
+    lv_json_writer writer;
 } saver;
 
-// Gives what has been put into the phrase, and begins another.
-static const char *take_phrase(saver *a) {
-    a->phrase.text.count = 0;
-    return a->phrase.has_failed ? "null" : a->phrase.text.items;
+// Returns the writer's text, which is valid until the next write, and resets the writer.
+static const char *take_text(saver *s) {
+    s->writer.text.count = 0;
+    return s->writer.has_failed ? "null" : s->writer.text.items;
 }
 
-static bool apply(saver *a, lv_error *err) {
-    if (a->phrase.has_failed)
+static bool apply_and_reparse(saver *s, lv_error *err) {
+    if (s->writer.has_failed)
         return false;
-    lv_scene_free(&a->scene);
-    lv_file *file = lv_json_patch_apply(&a->splice, err)
-                        ? lv_file_in_memory(a->asked->path, a->splice.raw.items, a->splice.raw.count, err)
+    lv_scene_free(&s->scene);
+    lv_file *file = lv_json_patch_apply(&s->patch, err)
+                        ? lv_file_in_memory(s->request->path, s->patch.raw.items, s->patch.raw.count, err)
                         : NULL;
-    const bool ok = file && lv_scene_read(file, NULL, (lv_log){0}, &a->scene, err);
+    const bool ok = file && lv_scene_read(file, NULL, (lv_log){0}, &s->scene, err);
     lv_file_close(file);
     return ok;
 }
@@ -45,222 +45,226 @@ static bool has_kind(const lv_object_list *list, lv_kind kind) {
     return list->count && (list->items[0].kind == kind || list->items[list->count - 1].kind == kind);
 }
 
-// NULL unless it is there, and is a list.
-static const lv_json_part *find_list(saver *a, const lv_json_group *root, lv_kind kind) {
-    const lv_json_part *list = lv_json_patch_find(&a->splice, root, lv_scene_list_name(kind));
-    return list && a->splice.text.items[list->value] == '[' ? list : NULL;
+// NULL unless the key exists and its value is a list.
+static const lv_json_part *find_list(saver *s, const lv_json_group *root, lv_kind kind) {
+    const lv_json_part *list = lv_json_patch_find(&s->patch, root, lv_scene_list_name(kind));
+    return list && s->patch.text.items[list->value] == '[' ? list : NULL;
 }
 
-static void set_setting(saver *a, lv_json_group *object, lv_setting setting) {
-    lv_open_options wanted = a->scene.options;
-    lv_settings_change(&wanted, a->asked->changes);
-    const lv_setting_changes needed = lv_settings_changes(&a->scene.options, &wanted);
+static void set_setting(saver *s, lv_json_group *object, lv_setting setting) {
+    lv_open_options wanted = s->scene.options;
+    lv_settings_apply(&wanted, s->request->changes);
+    const lv_setting_changes needed = lv_settings_changes(&s->scene.options, &wanted);
     if (!(needed.which >> setting & 1))
         return;
     const bool is_set = *needed.texts[setting];
     if (is_set)
-        lv_json_writer_setting(&a->phrase, setting, &wanted);
-    lv_json_patch_set(&a->splice, object, lv_setting_name(setting), is_set ? take_phrase(a) : NULL);
+        lv_json_writer_setting(&s->writer, setting, &wanted);
+    lv_json_patch_set(&s->patch, object, lv_setting_name(setting), is_set ? take_text(s) : NULL);
 }
 
-// The first `count` numbers of a list, which are x and y by turns. One in quotes is a number too.
-static void stretch_numbers(saver *a, const lv_json_part *part, size_t count) {
-    if (a->splice.text.items[part->value] != '[')
+// Scales the first `count` numbers of a list, which alternate between x and y. Quoted numbers count too.
+static void stretch_numbers(saver *s, const lv_json_part *part, size_t count) {
+    if (s->patch.text.items[part->value] != '[')
         return;
-    lv_json_group list = lv_json_patch_enter(&a->splice, part->value);
+    lv_json_group list = lv_json_patch_enter(&s->patch, part->value);
     for (size_t i = 0; i < count && i < list.parts.count; i++) {
-        const char *text = a->splice.text.items + list.parts.items[i].value;
+        const char *text = s->patch.text.items + list.parts.items[i].value;
         char digits[LV_SETTING_SIZE];
-        text += strcspn(text, NUMBER_LETTERS);
-        snprintf(digits, sizeof digits, "%.*s", (int)strspn(text, NUMBER_LETTERS), text);
-        double was;
-        if (!lv_text_number(digits, &was))
+        text += strcspn(text, NUMBER_CHARACTERS);
+        snprintf(digits, sizeof digits, "%.*s", (int)strspn(text, NUMBER_CHARACTERS), text);
+        double old;
+        if (!lv_text_number(digits, &old))
             continue;
-        const lv_vec2 both = lv_stretched((lv_vec2){was, was}, a->asked->stretch);
-        if ((i % 2 ? both.y : both.x) != was)
-            lv_json_patch_replace(&a->splice, &list.parts.items[i], lv_text_exact(i % 2 ? both.y : both.x).text);
+        const lv_vec2 both = lv_stretched((lv_vec2){old, old}, s->request->stretch);
+        if ((i % 2 ? both.y : both.x) != old)
+            lv_json_patch_replace(&s->patch, &list.parts.items[i], lv_text_exact(i % 2 ? both.y : both.x).text);
     }
-    lv_json_patch_leave(&a->splice, &list);
+    lv_json_patch_leave(&s->patch, &list);
 }
 
-static void stretch_hole(saver *a, const lv_json_part *hole) {
-    stretch_numbers(a, hole, 4);
+static void stretch_hole(saver *s, const lv_json_part *hole) {
+    stretch_numbers(s, hole, 4);
 }
 
-static void stretch_place(saver *a, const lv_json_part *place) {
-    lv_json_group object = lv_json_patch_enter(&a->splice, place->value);
-    const lv_json_part *position = lv_json_patch_find(&a->splice, &object, "position");
+static void stretch_place(saver *s, const lv_json_part *place) {
+    lv_json_group object = lv_json_patch_enter(&s->patch, place->value);
+    const lv_json_part *position = lv_json_patch_find(&s->patch, &object, "position");
     if (position)
-        stretch_numbers(a, position, 2);
-    lv_json_patch_leave(&a->splice, &object);
+        stretch_numbers(s, position, 2);
+    lv_json_patch_leave(&s->patch, &object);
 }
 
-static void stretch_each(saver *a, const lv_json_group *object, const char *key,
+static void stretch_each(saver *s, const lv_json_group *object, const char *key,
                          void (*stretch)(saver *, const lv_json_part *)) {
-    const lv_json_part *member = lv_json_patch_find(&a->splice, object, key);
-    if (!member || a->splice.text.items[member->value] != '[')
+    const lv_json_part *member = lv_json_patch_find(&s->patch, object, key);
+    if (!member || s->patch.text.items[member->value] != '[')
         return;
-    lv_json_group list = lv_json_patch_enter(&a->splice, member->value);
+    lv_json_group list = lv_json_patch_enter(&s->patch, member->value);
     for (size_t i = 0; i < list.parts.count; i++)
-        stretch(a, &list.parts.items[i]);
-    lv_json_patch_leave(&a->splice, &list);
+        stretch(s, &list.parts.items[i]);
+    lv_json_patch_leave(&s->patch, &list);
 }
 
-// The water may be given in either object, or in both.
-static void set_scale(saver *a, lv_json_group *root) {
+// The water level may be given in the root object, in "terrain", or in both.
+static void set_scale(saver *s, lv_json_group *root) {
     const char *water = lv_setting_name(LV_SET_WATER_LEVEL);
-    const lv_json_part *member = lv_json_patch_find(&a->splice, root, "terrain");
+    const lv_json_part *member = lv_json_patch_find(&s->patch, root, "terrain");
     if (!member)
         return;
-    lv_json_group terrain = lv_json_patch_enter(&a->splice, member->value);
+    lv_json_group terrain = lv_json_patch_enter(&s->patch, member->value);
     for (lv_setting setting = LV_SET_CELL_SIZE; setting <= LV_SET_HEIGHT_OFFSET; setting++)
-        set_setting(a, &terrain, setting);
-    const bool is_inside = lv_json_patch_find(&a->splice, &terrain, water);
+        set_setting(s, &terrain, setting);
+    const bool is_inside = lv_json_patch_find(&s->patch, &terrain, water);
     if (is_inside)
-        set_setting(a, &terrain, LV_SET_WATER_LEVEL);
-    if (!is_inside || lv_json_patch_find(&a->splice, root, water))
-        set_setting(a, root, LV_SET_WATER_LEVEL);
-    stretch_each(a, &terrain, "holes", stretch_hole);
-    stretch_each(a, root, "places", stretch_place);
-    lv_json_patch_leave(&a->splice, &terrain);
+        set_setting(s, &terrain, LV_SET_WATER_LEVEL);
+    if (!is_inside || lv_json_patch_find(&s->patch, root, water))
+        set_setting(s, root, LV_SET_WATER_LEVEL);
+    stretch_each(s, &terrain, "holes", stretch_hole);
+    stretch_each(s, root, "places", stretch_place);
+    lv_json_patch_leave(&s->patch, &terrain);
 }
 
-static bool amend_root(saver *a, lv_error *err) {
-    lv_json_group root = lv_json_patch_enter(&a->splice, 0);
-    if (a->asked->changes->which)
-        set_scale(a, &root);
+static bool patch_root(saver *s, lv_error *err) {
+    lv_json_group root = lv_json_patch_enter(&s->patch, 0);
+    if (s->request->changes->which)
+        set_scale(s, &root);
     for (size_t i = 0; i < LV_COUNT(KINDS); i++)
-        if (has_kind(&a->merged, KINDS[i]) && !find_list(a, &root, KINDS[i]))
-            lv_json_patch_set(&a->splice, &root, lv_scene_list_name(KINDS[i]), "[]");
-    lv_json_patch_leave(&a->splice, &root);
-    return apply(a, err);
+        if (has_kind(&s->merged, KINDS[i]) && !find_list(s, &root, KINDS[i]))
+            lv_json_patch_set(&s->patch, &root, lv_scene_list_name(KINDS[i]), "[]");
+    lv_json_patch_leave(&s->patch, &root);
+    return apply_and_reparse(s, err);
 }
 
-static void alpha_test(saver *a, lv_json_part *item, size_t id) {
-    lv_deleted_object_text *deleted_text = a->asked->deleted_text;
+// Removes an object from the file, and keeps its text in case the deletion is undone.
+static void remove_item(saver *s, lv_json_part *item, size_t id) {
+    lv_deleted_object_text *deleted_text = s->request->deleted_text;
     char *text = lv_arena_alloc(&deleted_text->arena, item->end - item->start + 1, 1);
-    a->splice.out_of_memory |=
+    s->patch.out_of_memory |=
         !text || !lv_hashmap_put(&deleted_text->by_id, id,
-                                 memcpy(text, a->splice.text.items + item->start, item->end - item->start));
+                                 memcpy(text, s->patch.text.items + item->start, item->end - item->start));
     item->is_removed = true;
 }
 
-// The list is of these things, from this one on.
-static void add_and_remove(saver *a, lv_json_group *list, lv_kind kind, size_t first) {
+// `list` holds the objects of this kind, which start at index `first` in `theirs`.
+static void add_and_remove(saver *s, lv_json_group *list, lv_kind kind, size_t first) {
     for (size_t i = 0; i < list->parts.count; i++)
-        if (!lv_hashmap_get(&a->in_merged, a->theirs.items[first + i].id))
-            alpha_test(a, &list->parts.items[i], a->theirs.items[first + i].id);
+        if (!lv_hashmap_get(&s->in_merged, s->theirs.items[first + i].id))
+            remove_item(s, &list->parts.items[i], s->theirs.items[first + i].id);
     size_t before = 0;
-    for (size_t i = 0; i < a->merged.count; i++) {
-        const lv_scene_object *object = &a->merged.items[i], *there = lv_hashmap_get(&a->in_theirs, object->id);
-        const char *deleted_text = lv_hashmap_get(&a->asked->deleted_text->by_id, object->id);
+    for (size_t i = 0; i < s->merged.count; i++) {
+        const lv_scene_object *object = &s->merged.items[i], *in_file = lv_hashmap_get(&s->in_theirs, object->id);
+        const char *deleted_text = lv_hashmap_get(&s->request->deleted_text->by_id, object->id);
         if (object->kind != kind)
             continue;
-        if (there) {
-            before = (size_t)(there - a->theirs.items) - first + 1;
+        if (in_file) {
+            before = (size_t)(in_file - s->theirs.items) - first + 1;
             continue;
         }
         if (!deleted_text)
-            lv_json_writer_object(&a->phrase, object);
-        lv_json_patch_add(&a->splice, list, before, deleted_text ? deleted_text : take_phrase(a));
+            lv_json_writer_object(&s->writer, object);
+        lv_json_patch_add(&s->patch, list, before, deleted_text ? deleted_text : take_text(s));
     }
 }
 
-// Number by number, so that the list keeps its layout.
-static void set_position(saver *a, const lv_json_part *member, lv_vec3 from, lv_vec3 to) {
-    const double was[] = {from.x, from.y, from.z}, wanted[] = {to.x, to.y, to.z};
-    lv_json_group list = lv_json_patch_enter(&a->splice, member->value);
+// Replaces the numbers one by one, so that the list keeps its layout.
+static void set_position(saver *s, const lv_json_part *member, lv_vec3 from, lv_vec3 to) {
+    const double old[] = {from.x, from.y, from.z}, wanted[] = {to.x, to.y, to.z};
+    lv_json_group list = lv_json_patch_enter(&s->patch, member->value);
     for (size_t i = 0; i < LV_COUNT(wanted); i++) {
-        if (was[i] == wanted[i] || (isnan(was[i]) && isnan(wanted[i])))
+        if (old[i] == wanted[i] || (isnan(old[i]) && isnan(wanted[i])))
             continue;
         if (i >= list.parts.count)
-            lv_json_patch_add(&a->splice, &list, i, lv_text_exact(wanted[i]).text);
+            lv_json_patch_add(&s->patch, &list, i, lv_text_exact(wanted[i]).text);
         else if (isnan(wanted[i]))
             list.parts.items[i].is_removed = true;
         else
-            lv_json_patch_replace(&a->splice, &list.parts.items[i], lv_text_exact(wanted[i]).text);
+            lv_json_patch_replace(&s->patch, &list.parts.items[i], lv_text_exact(wanted[i]).text);
     }
-    lv_json_patch_leave(&a->splice, &list);
+    lv_json_patch_leave(&s->patch, &list);
 }
 
-static void alter_item(saver *a, const lv_json_part *item, const lv_scene_object *was, const lv_scene_object *wanted) {
-    const unsigned fields = lv_scene_object_differences(was, wanted);
+static void update_item(saver *s, const lv_json_part *item, const lv_scene_object *old, const lv_scene_object *wanted) {
+    const unsigned fields = lv_scene_object_differences(old, wanted);
     if (!fields)
         return;
-    lv_json_group object = lv_json_patch_enter(&a->splice, item->value);
-    const lv_json_part *position = lv_json_patch_find(&a->splice, &object, "position");
+    lv_json_group object = lv_json_patch_enter(&s->patch, item->value);
+    const lv_json_part *position = lv_json_patch_find(&s->patch, &object, "position");
     if (fields & LV_OBJECT_NAME && wanted->name)
-        lv_json_writer_text(&a->phrase, "", wanted->name);
+        lv_json_writer_text(&s->writer, "", wanted->name);
     if (fields & LV_OBJECT_NAME)
-        lv_json_patch_set(&a->splice, &object, "name", wanted->name ? take_phrase(a) : NULL);
-    if (fields & LV_OBJECT_POSITION && (was->place || wanted->place)) {
-        lv_json_writer_position(&a->phrase, "", wanted->position, wanted->place);
-        lv_json_patch_set(&a->splice, &object, "position", take_phrase(a));
+        lv_json_patch_set(&s->patch, &object, "name", wanted->name ? take_text(s) : NULL);
+    if (fields & LV_OBJECT_POSITION && (old->place || wanted->place)) {
+        lv_json_writer_position(&s->writer, "", wanted->position, wanted->place);
+        lv_json_patch_set(&s->patch, &object, "position", take_text(s));
     } else if (fields & LV_OBJECT_POSITION && position) {
-        set_position(a, position, was->position, wanted->position);
+        set_position(s, position, old->position, wanted->position);
     }
     if (fields & LV_OBJECT_HEADING)
-        lv_json_patch_set(&a->splice, &object, "heading", lv_text_exact(wanted->heading).text);
+        lv_json_patch_set(&s->patch, &object, "heading", lv_text_exact(wanted->heading).text);
     if (fields & LV_OBJECT_SCALE)
-        lv_json_patch_set(&a->splice, &object, "scale", lv_text_exact(wanted->scale).text);
-    lv_json_patch_leave(&a->splice, &object);
+        lv_json_patch_set(&s->patch, &object, "scale", lv_text_exact(wanted->scale).text);
+    lv_json_patch_leave(&s->patch, &object);
 }
 
-static void alter_items(saver *a, lv_json_group *list, lv_kind kind, size_t first) {
-    for (size_t i = first; i < first + list->parts.count && i < a->merged.count && a->merged.items[i].kind == kind; i++)
-        alter_item(a, &list->parts.items[i - first], &a->scene.objects.items[i], &a->merged.items[i]);
+static void update_items(saver *s, lv_json_group *list, lv_kind kind, size_t first) {
+    for (size_t i = first; i < first + list->parts.count && i < s->merged.count && s->merged.items[i].kind == kind; i++)
+        update_item(s, &list->parts.items[i - first], &s->scene.objects.items[i], &s->merged.items[i]);
 }
 
-static bool amend_lists(saver *a, void (*amend)(saver *, lv_json_group *, lv_kind, size_t), lv_error *err) {
-    lv_json_group root = lv_json_patch_enter(&a->splice, 0);
+static bool patch_lists(saver *s, void (*edit)(saver *, lv_json_group *, lv_kind, size_t), lv_error *err) {
+    lv_json_group root = lv_json_patch_enter(&s->patch, 0);
     size_t first = 0;
     for (size_t i = 0; i < LV_COUNT(KINDS); i++) {
-        const lv_json_part *member = find_list(a, &root, KINDS[i]);
+        const lv_json_part *member = find_list(s, &root, KINDS[i]);
         if (!member)
             continue;
-        lv_json_group list = lv_json_patch_enter(&a->splice, member->value);
-        amend(a, &list, KINDS[i], first);
+        lv_json_group list = lv_json_patch_enter(&s->patch, member->value);
+        edit(s, &list, KINDS[i], first);
         first += list.parts.count;
-        lv_json_patch_leave(&a->splice, &list);
+        lv_json_patch_leave(&s->patch, &list);
     }
-    lv_json_patch_leave(&a->splice, &root);
-    return apply(a, err);
+    lv_json_patch_leave(&s->patch, &root);
+    return apply_and_reparse(s, err);
 }
 
-static bool put_text(FILE *stream, const void *content, lv_error *err) {
-    const saver *a = content;
-    fwrite(a->splice.raw.items, 1, a->splice.raw.count, stream);
-    return lv_stamp_of(a->asked->path) == a->stamp ||
+static bool write_text(FILE *stream, const void *content, lv_error *err) {
+    const saver *s = content;
+    fwrite(s->patch.raw.items, 1, s->patch.raw.count, stream);
+    return lv_stamp_of(s->request->path) == s->stamp ||
            LV_FAIL(err, LV_ERROR_IO, "another program is changing it; save again");
 }
 
-static bool read_and_merge(saver *a, lv_error *err) {
-    const lv_save_request *asked = a->asked;
-    return lv_json_patch_load(&a->splice, asked->path, LV_SCENE_MAX_BYTES, asked->encoding, err) && apply(a, err) &&
-           ((lv_object_list_read(asked->registry, &a->scene, asked->base, asked->ours, &a->theirs) &&
-             lv_object_list_merge(asked->base, asked->ours, &a->theirs, &a->merged) &&
-             lv_object_list_index(&a->theirs, &a->in_theirs) && lv_object_list_index(&a->merged, &a->in_merged)) ||
+static bool read_and_merge(saver *s, lv_error *err) {
+    const lv_save_request *request = s->request;
+    return lv_json_patch_load(&s->patch, request->path, LV_SCENE_MAX_BYTES, request->encoding, err) &&
+           apply_and_reparse(s, err) &&
+           ((lv_object_list_read(request->registry, &s->scene, request->base, request->ours, &s->theirs) &&
+             lv_object_list_merge(request->base, request->ours, &s->theirs, &s->merged) &&
+             lv_object_list_index(&s->theirs, &s->in_theirs) && lv_object_list_index(&s->merged, &s->in_merged)) ||
             lv_out_of_memory(err));
 }
 
+// Patches the text in three passes and parses it again after each: the settings, then added and removed objects, then
+// changed fields.
 bool lv_scene_save_in_place(const lv_save_request *request, lv_error *err) {
-    saver a = {.asked = request, .stamp = lv_stamp_of(request->path), .phrase.err = err};
+    saver s = {.request = request, .stamp = lv_stamp_of(request->path), .writer.err = err};
     bool ok =
-        read_and_merge(&a, err) && amend_root(&a, err) && amend_lists(&a, add_and_remove, err) &&
-        amend_lists(&a, alter_items, err) &&
-        (lv_object_list_is_same(&a.scene.objects, &a.merged) ||
+        read_and_merge(&s, err) && patch_root(&s, err) && patch_lists(&s, add_and_remove, err) &&
+        patch_lists(&s, update_items, err) &&
+        (lv_object_list_is_same(&s.scene.objects, &s.merged) ||
          LV_FAIL(err, LV_ERROR_UNSUPPORTED,
                  "%s: the changes cannot be written into its existing text; save as another file", request->path));
     if (!ok)
         lv_error_prefix(err, "not saved");
-    ok = ok && lv_output_save(request->path, put_text, &a, err);
-    lv_json_patch_free(&a.splice);
-    lv_scene_free(&a.scene);
-    lv_hashmap_free(&a.in_theirs, NULL);
-    lv_hashmap_free(&a.in_merged, NULL);
-    free(a.theirs.items);
-    free(a.merged.items);
-    free(a.phrase.text.items);
+    ok = ok && lv_output_save(request->path, write_text, &s, err);
+    lv_json_patch_free(&s.patch);
+    lv_scene_free(&s.scene);
+    lv_hashmap_free(&s.in_theirs, NULL);
+    lv_hashmap_free(&s.in_merged, NULL);
+    free(s.theirs.items);
+    free(s.merged.items);
+    free(s.writer.text.items);
     return ok;
 }
 

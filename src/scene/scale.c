@@ -2,8 +2,8 @@
 
 #include "layers/heightmap/heightmap_terrain.h"
 
-#define MIN_RELIEF 0.001 // metres. Land that had been pressed flat could not be raised again
-#define ROUNDING 1e-9    // the share by which two ways to one height may differ
+#define MIN_RELIEF 0.001 // metres. Terrain that was scaled completely flat could not be scaled back
+#define TOLERANCE 1e-9   // relative, for two calculations of the same height
 
 lv_world_scale lv_world_scale_of(const lv_world *world) {
     const lv_terrain *terrain = lv_world_terrain(world);
@@ -15,25 +15,27 @@ lv_world_scale lv_world_scale_of(const lv_world *world) {
     return scale;
 }
 
-static bool is_about(double a, double b) {
-    return fabs(a - b) <= ROUNDING * lv_max(1, fabs(a));
+static bool nearly_equal(double a, double b) {
+    return fabs(a - b) <= TOLERANCE * lv_max(1, fabs(a));
 }
 
-// Whether its heights come from a range, be that the one given or an image's default. Elevation formats take none.
+// Returns true if the heights come from a range, either the one given or an image's default. Formats that store
+// elevations have no range.
 static bool has_range(const lv_heightmap *map, const lv_heightmap_options *given, double black, double white) {
     const lv_vec2 size = {(map->raster.cols - 1) * map->cell.x, (map->raster.rows - 1) * map->cell.y};
-    return given->has_height_range ? is_about(black, given->height_range[0]) && is_about(white, given->height_range[1])
-                                   : lv_sample_is_unsigned(map->raster.type) && is_about(black, 0) &&
-                                         is_about(white, lv_max(size.x, size.y) / 10);
+    return given->has_height_range
+               ? nearly_equal(black, given->height_range[0]) && nearly_equal(white, given->height_range[1])
+               : lv_sample_is_unsigned(map->raster.type) && nearly_equal(black, 0) &&
+                     nearly_equal(white, lv_max(size.x, size.y) / 10);
 }
 
-// Each height z is to become low + stretch * (z - lowest).
-static void rescale_heights(lv_open_options *options, const lv_heightmap *map, const lv_open_options *was, double low,
-                            double stretch) {
-    const double factor = was->heightmap.has_height_scale ? was->heightmap.height_scale : 1;
-    const double offset = was->has_height_offset ? was->height_offset : 0, shift = low - stretch * map->lowest;
+// Sets the options so that each height z becomes low + stretch * (z - lowest).
+static void rescale_heights(lv_open_options *options, const lv_heightmap *map, const lv_open_options *current,
+                            double low, double stretch) {
+    const double factor = current->heightmap.has_height_scale ? current->heightmap.height_scale : 1;
+    const double offset = current->has_height_offset ? current->height_offset : 0, shift = low - stretch * map->lowest;
     const double ends[2] = {map->offset, map->offset + map->scale * map->raster.white};
-    if (factor != 0 && has_range(map, &was->heightmap, (ends[0] - offset) / factor, (ends[1] - offset) / factor)) {
+    if (factor != 0 && has_range(map, &current->heightmap, (ends[0] - offset) / factor, (ends[1] - offset) / factor)) {
         options->heightmap.has_height_range = true;
         for (int i = 0; i < 2; i++)
             options->heightmap.height_range[i] = (stretch * ends[i] + shift - offset) / factor;
@@ -58,26 +60,27 @@ lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *w
         options.heightmap.cell_size =
             (lv_vec2){east, lv_clamp(east * (map->cell.y / map->cell.x), LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE)};
     const double relief = map->highest - map->lowest;
-    if (!is_about(wanted->low, map->lowest) || (relief > 0 && !is_about(wanted->high, map->highest)))
+    if (!nearly_equal(wanted->low, map->lowest) || (relief > 0 && !nearly_equal(wanted->high, map->highest)))
         rescale_heights(&options, map, &scene->options, wanted->low,
                         relief > 0 ? lv_max(wanted->high - wanted->low, MIN_RELIEF) / relief : 1);
-    else if (east != map->cell.x && !options.heightmap.has_height_range) // an image's default range goes by its width
+    // An image's default range depends on its width.
+    else if (east != map->cell.x && !options.heightmap.has_height_range)
         rescale_heights(&options, map, &scene->options, map->lowest, 1);
     return options;
 }
 
 lv_vec2 lv_stretch_of(const lv_setting_changes *changes, lv_vec2 cell) {
-    const lv_vec2 former = changes->which >> LV_SET_CELL_SIZE & 1 ? changes->former_cell : cell;
-    return (lv_vec2){cell.x / former.x, cell.y / former.y};
+    const lv_vec2 previous = changes->which >> LV_SET_CELL_SIZE & 1 ? changes->former_cell : cell;
+    return (lv_vec2){cell.x / previous.x, cell.y / previous.y};
 }
 
-static double stretched(double metres, double factor) {
-    const double steps_a_metre = 1e6;
-    return factor == 1 ? metres : round(metres * factor * steps_a_metre) / steps_a_metre;
+static double scale_and_round(double metres, double factor) {
+    const double steps_per_metre = 1e6;
+    return factor == 1 ? metres : round(metres * factor * steps_per_metre) / steps_per_metre;
 }
 
 lv_vec2 lv_stretched(lv_vec2 point, lv_vec2 stretch) {
-    return (lv_vec2){stretched(point.x, stretch.x), stretched(point.y, stretch.y)};
+    return (lv_vec2){scale_and_round(point.x, stretch.x), scale_and_round(point.y, stretch.y)};
 }
 
 void lv_scene_stretch(lv_scene *scene, lv_vec2 stretch) {

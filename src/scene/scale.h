@@ -1,12 +1,16 @@
-// How large a heightmap is taken to be, which an image does not say.
+// Rescaling a heightmap: changing its cell size and height range, which an image file does not record.
+//
+//     lv_world_scale scale = lv_world_scale_of(world);
+//     scale.high = 300;
+//     const lv_open_options settings = lv_world_rescaled(world, &scale); // for opening the world again
 #pragma once
 
 #include "scene/open.h"
 
-// Heights are the land's own, before a scene moves it.
+// Heights are in terrain space.
 typedef struct lv_world_scale {
-    bool is_adjustable; // a heightmap, alone or in a scene
-    double cell_size;   // eastwards. Cells that are not square keep their shape
+    bool is_adjustable; // true for a heightmap, alone or in a scene
+    double cell_size;   // metres along x. Cells that are not square keep their aspect ratio
     double low, high;   // metres that the lowest and the highest sample stand for
     bool has_water;
     double water_level;
@@ -14,15 +18,15 @@ typedef struct lv_world_scale {
 
 lv_world_scale lv_world_scale_of(const lv_world *world);
 
-// The world's own settings, with as few changed as give `wanted`. The land keeps at least a millimetre of relief, and a
-// map that is all level takes only `low`. Other worlds take only the water.
+// Returns the world's settings, changed as little as possible to give `wanted`. The terrain keeps at least 1 mm of
+// relief, and a flat map takes only `low`. A world that is not adjustable takes only the water level.
 lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *wanted);
 
-// The factors by which changes to the cell size, which is now `cell`, have stretched the land.
+// The factors by which a change of cell size has stretched the terrain. `cell` is the new size.
 lv_vec2 lv_stretch_of(const lv_setting_changes *changes, lv_vec2 cell);
 
-// A point that stays on its sample. It is rounded to a micrometre, so that a file gets short numbers.
+// Scales a point so that it stays on its sample. The result is rounded to a micrometre to keep saved numbers short.
 lv_vec2 lv_stretched(lv_vec2 point, lv_vec2 stretch);
 
-// Moves its places and holes so. Its things are the editor's to move.
+// Scales the scene's places and holes in the same way. The editor moves the objects.
 void lv_scene_stretch(lv_scene *scene, lv_vec2 stretch);

@@ -9,8 +9,8 @@
 #include "world/places.h"
 #include "world/rooms/overlaps.h"
 
-#define TOO_SMALL 0.05      // metres across, under which a model is likely to be in the wrong unit
-enum { MAX_WARNINGS = 20 }; // about single objects
+#define MIN_PLAUSIBLE_SIZE 0.05 // metres across, under which a model is likely to be in the wrong unit
+enum { MAX_WARNINGS = 20 };     // about individual objects
 
 typedef LV_ARRAY(lv_listed_instance) listed_instances;
 
@@ -25,7 +25,7 @@ typedef struct scene_layer {
     lv_room_finder rooms;
 } scene_layer;
 
-// One pass of turning what the file says into positions, rooms and models.
+// The state of one pass that resolves the scene's text into positions, rooms and models.
 typedef struct resolver {
     scene_layer *layer;
     const lv_world *world;
@@ -37,7 +37,8 @@ static const char *file_of(const resolver *r) {
     return r->layer->base.file;
 }
 
-// Gives a position whose z is NaN the height of the ground, or off the map that of the nearest ground.
+// If z is NaN, sets it to the height of the ground, or off the map to that of the nearest ground. Fails if that
+// landblock is missing.
 static bool drop_to_ground(resolver *r, const char *list, size_t index, lv_vec3 *position, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(r->world);
     const lv_grid *grid = lv_world_grid(r->world);
@@ -63,7 +64,7 @@ static bool drop_to_ground(resolver *r, const char *list, size_t index, lv_vec3 
     return true;
 }
 
-// Resolves a position that was written as text, such as a /loc line. With NULL it does nothing.
+// Resolves a position that was written as text, such as a /loc line. Does nothing if `text` is NULL.
 static bool resolve_text(const resolver *r, const char *list, size_t index, const char *text, lv_vec3 *position,
                          uint32_t *room, lv_error *err) {
     if (text && !lv_places_resolve(&r->layer->rooms, text, position, room, err)) {
@@ -86,7 +87,7 @@ static bool find_room(const resolver *r, lv_instance *instance, bool is_on_groun
     lv_aabb bounds;
     if (instance->room && lv_assets_model_bounds(lv_world_assets(r->world), instance->model, &bounds))
         instance->is_shut_in =
-            lv_interior_shuts_in(lv_room_finder_interior_of(finder, instance->room), instance, bounds);
+            lv_interior_encloses(lv_room_finder_interior_of(finder, instance->room), instance, bounds);
     lv_room_finder_trim(finder);
     return !finder->out_of_memory;
 }
@@ -96,7 +97,7 @@ static void warn_if_tiny(resolver *r, const lv_scene_object *object, lv_model_id
     if (!imported)
         return;
     const double size = object->scale * lv_vec3_distance(imported->model.bounds.min, imported->model.bounds.max);
-    if (size < TOO_SMALL && r->warnings++ < MAX_WARNINGS)
+    if (size < MIN_PLAUSIBLE_SIZE && r->warnings++ < MAX_WARNINGS)
         lv_warn(r->log, "%s: %s[%zu]: is only %.2g m across; give it a larger \"scale\"", file_of(r),
                 lv_scene_list_name(object->kind), object->index, size);
 }
@@ -186,7 +187,7 @@ static void swap_listed(scene_layer *layer, listed_instances *other) {
     *other = own;
 }
 
-// On failure the layer and the world are as they were.
+// Resolves the objects and updates the world. On failure the layer and the world are unchanged.
 static bool update(resolver *r, lv_world *world, const lv_scene_objects *objects, lv_inputs *inputs, lv_rect *changed,
                    lv_error *err) {
     listed_instances listed = {0};

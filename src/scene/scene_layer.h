@@ -17,8 +17,8 @@ const lv_scene_object *lv_scene_object_of(const lv_world *world, lv_instance_id 
 // The instance of the scene's object at this index.
 const lv_instance *lv_scene_instance(const lv_world *world, size_t index);
 
-// Replaces the scene's objects, buildings first, and leaves the world as if it had been opened with them. On failure
-// the world is as it was. No other thread may be reading it. `changed` is as for lv_world_update. There are no
-// warnings.
+// Replaces the scene's objects, and leaves the world as if it had been opened with them. The objects are copied.
+// Buildings must come first, and ids must be unique. The world must have a scene layer, and no other thread may be
+// reading it. On failure the world is unchanged. `changed` is as for lv_world_update. No warnings are logged.
 bool lv_scene_set_objects(lv_world *world, const lv_scene_object *objects, size_t count, lv_rect *changed,
                           lv_error *err);

@@ -11,14 +11,14 @@
 #include "scene/json_writer.h"
 #include "scene/open.h"
 
-// It is written by hand, with a line for each thing, because people will edit it.
-typedef struct draft {
+// The JSON is formatted here, with one line for each object, because people will edit it.
+typedef struct scene_export {
     const lv_scene *scene;
     const lv_world *world;
     const lv_contents *contents;
     const char *terrain, *texture; // paths as the file will have them
-    const char **models;           // likewise, for each on the shelf
-} draft;
+    const char **models;           // likewise, for each imported model
+} scene_export;
 
 void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
     const lv_scene *scene = lv_scene_of(world);
@@ -32,126 +32,128 @@ bool lv_world_list_height_files(const lv_world *world, lv_paths *files) {
            (lv_paths_add(files, lv_text_copy(scene->terrain)) && lv_paths_add(files, lv_sidecar_path(scene->terrain)));
 }
 
-static bool bundle_terrain(draft *d, const lv_world *world, lv_bundle *bundle, lv_error *err) {
-    const lv_scene *scene = d->scene;
+static bool bundle_terrain(scene_export *e, const lv_world *world, lv_bundle *bundle, lv_error *err) {
+    const lv_scene *scene = e->scene;
     lv_paths heights = {0}, drape = {0};
     lv_raster island;
     if (scene->terrain_kind == LV_TERRAIN_DAT) {
-        d->terrain = lv_bundle_refer(bundle, scene->terrain, err);
+        e->terrain = lv_bundle_refer(bundle, scene->terrain, err);
     } else if (scene->terrain_kind == LV_TERRAIN_HEIGHTMAP) {
         if (lv_world_list_height_files(world, &heights) || lv_out_of_memory(err))
-            d->terrain = lv_bundle_add(bundle, &heights, err);
+            e->terrain = lv_bundle_add(bundle, &heights, err);
     } else if (lv_island_raster(scene->options.island_seed, &island, err)) {
-        d->terrain = lv_bundle_add_raster(bundle, "island.png", &island, err);
+        e->terrain = lv_bundle_add_raster(bundle, "island.png", &island, err);
         lv_raster_free(&island);
     }
-    if (d->terrain && scene->options.texture &&
+    if (e->terrain && scene->options.texture &&
         (lv_paths_add(&drape, lv_text_copy(scene->options.texture)) || lv_out_of_memory(err)))
-        d->texture = lv_bundle_add(bundle, &drape, err);
+        e->texture = lv_bundle_add(bundle, &drape, err);
     lv_paths_free(&heights);
     lv_paths_free(&drape);
-    return d->terrain && (d->texture || !scene->options.texture);
+    return e->terrain && (e->texture || !scene->options.texture);
 }
 
-// The shelf may still have some that nothing uses any more.
-static bool bundle_models(draft *d, lv_bundle *bundle, lv_error *err) {
-    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(d->world));
-    d->models = lv_arena_alloc(&bundle->arena, model_cache->models.count, sizeof *d->models);
-    if (!d->models)
+// Bundles only the models in use, because the cache may hold others.
+static bool bundle_models(scene_export *e, lv_bundle *bundle, lv_error *err) {
+    const lv_model_cache *model_cache = lv_assets_imports(lv_world_assets(e->world));
+    e->models = lv_arena_alloc(&bundle->arena, model_cache->models.count, sizeof *e->models);
+    if (!e->models)
         return lv_out_of_memory(err);
-    for (size_t i = 0; i < d->scene->objects.count; i++) {
-        const lv_model_id id = d->contents->instances.items[i].model;
-        if (lv_asset_source_of(id) != LV_ASSET_IMPORTED || d->models[lv_asset_key(id)])
+    for (size_t i = 0; i < e->scene->objects.count; i++) {
+        const lv_model_id id = e->contents->instances.items[i].model;
+        if (lv_asset_source_of(id) != LV_ASSET_IMPORTED || e->models[lv_asset_key(id)])
             continue;
         const lv_imported_model *model = lv_model_cache_get(model_cache, id);
-        d->models[lv_asset_key(id)] = model->files.count ? lv_bundle_add(bundle, &model->files, err) : model->name;
-        if (!d->models[lv_asset_key(id)])
+        e->models[lv_asset_key(id)] = model->files.count ? lv_bundle_add(bundle, &model->files, err) : model->name;
+        if (!e->models[lv_asset_key(id)])
             return false;
     }
     return true;
 }
 
-static void put_setting(lv_json_writer *out, const char *indent, lv_setting setting, const lv_open_options *options) {
+static void write_setting(lv_json_writer *out, const char *indent, lv_setting setting, const lv_open_options *options) {
     if (!lv_setting_write(setting, options, (char[LV_SETTING_SIZE]){0}))
         return;
     lv_json_writer_put(out, ",\n%s\"%s\": ", indent, lv_setting_name(setting));
     lv_json_writer_setting(out, setting, options);
 }
 
-static void put_terrain(lv_json_writer *out, const draft *d) {
-    const lv_scene *scene = d->scene;
+static void write_terrain(lv_json_writer *out, const scene_export *e) {
+    const lv_scene *scene = e->scene;
     lv_open_options options = scene->options;
-    options.no_houses = options.populate;            // they are listed instead
-    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP) // it was for the scene, which is now UTF-8, and for no grid
+    options.no_houses = options.populate; // the generated houses are written as objects instead
+    // The encoding applied only to the scene file, which is written as UTF-8.
+    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP)
         options.heightmap.text_encoding[0] = '\0';
     lv_json_writer_put(out, "  \"terrain\": {\n");
     lv_json_writer_text(out,
-                        scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", d->terrain);
-    if (d->texture)
-        lv_json_writer_text(out, ",\n    \"texture\": ", d->texture);
+                        scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", e->terrain);
+    if (e->texture)
+        lv_json_writer_text(out, ",\n    \"texture\": ", e->texture);
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (setting != LV_SET_WATER_LEVEL)
-            put_setting(out, "    ", setting, &options);
+            write_setting(out, "    ", setting, &options);
     for (size_t i = 0; i < scene->holes.count; i++)
         lv_json_writer_rect(out, i ? ",\n      " : ",\n    \"holes\": [\n      ", scene->holes.items[i]);
     lv_json_writer_put(out, "%s\n  }", scene->holes.count ? "\n    ]" : "");
-    put_setting(out, "  ", LV_SET_WATER_LEVEL, &options);
+    write_setting(out, "  ", LV_SET_WATER_LEVEL, &options);
     const lv_quat q = scene->placement.rotation;
     lv_json_writer_vec3(out, ",\n  \"placement\": { \"position\": ", scene->placement.origin);
     lv_json_writer_numbers(out, ", \"rotation\": ", (double[]){q.w, q.x, q.y, q.z}, 4);
     lv_json_writer_put(out, " }");
 }
 
-// The scene's own things stay as they were written, so one that was put on the ground still follows it.
-static lv_scene_object describe(const draft *d, size_t index) {
-    const lv_instance *instance = &d->contents->instances.items[index];
+// The scene's own objects stay as they were written, so an object without a z still follows the ground.
+static lv_scene_object to_scene_object(const scene_export *e, size_t index) {
+    const lv_instance *instance = &e->contents->instances.items[index];
     const lv_quat q = instance->transform.rotation;
-    lv_scene_object described = index < d->scene->objects.count
-                                    ? d->scene->objects.items[index]
-                                    : (lv_scene_object){.name = instance->name,
-                                                        .model = lv_builtin_name(instance->model),
-                                                        .position = instance->transform.origin,
-                                                        .heading = lv_degrees(-2 * atan2(q.z, q.w)),
-                                                        .scale = instance->scale};
+    lv_scene_object object = index < e->scene->objects.count
+                                 ? e->scene->objects.items[index]
+                                 : (lv_scene_object){.name = instance->name,
+                                                     .model = lv_builtin_name(instance->model),
+                                                     .position = instance->transform.origin,
+                                                     .heading = lv_degrees(-2 * atan2(q.z, q.w)),
+                                                     .scale = instance->scale};
     if (lv_asset_source_of(instance->model) == LV_ASSET_IMPORTED)
-        described.model = d->models[lv_asset_key(instance->model)];
-    return described;
+        object.model = e->models[lv_asset_key(instance->model)];
+    return object;
 }
 
-static void put_instances(lv_json_writer *out, const draft *d, lv_kind kind) {
+static void write_objects(lv_json_writer *out, const scene_export *e, lv_kind kind) {
     size_t written = 0;
     lv_json_writer_put(out, ",\n  \"%s\": [", lv_scene_list_name(kind));
-    for (size_t i = 0; i < d->contents->instances.count; i++) {
-        if (d->contents->instances.items[i].kind != kind)
+    for (size_t i = 0; i < e->contents->instances.count; i++) {
+        if (e->contents->instances.items[i].kind != kind)
             continue;
-        const lv_scene_object object = describe(d, i);
+        const lv_scene_object object = to_scene_object(e, i);
         lv_json_writer_put(out, "%s\n    ", written++ ? "," : "");
         lv_json_writer_object(out, &object);
     }
     lv_json_writer_put(out, "%s]", written ? "\n  " : "");
 }
 
-// A dat world has its towns again when it is opened.
-static void put_places(lv_json_writer *out, const draft *d) {
-    const size_t own = d->scene->places.count;
-    const size_t count = d->scene->terrain_kind == LV_TERRAIN_DAT ? own : lv_world_place_count(d->world);
+// A dat world's towns are left out, because opening it adds them again.
+static void write_places(lv_json_writer *out, const scene_export *e) {
+    const size_t scene_places = e->scene->places.count;
+    const size_t count = e->scene->terrain_kind == LV_TERRAIN_DAT ? scene_places : lv_world_place_count(e->world);
     lv_json_writer_put(out, ",\n  \"places\": [");
     for (size_t i = 0; i < count; i++) {
-        const lv_place *place = i < own ? &d->scene->places.items[i] : lv_world_place(d->world, i);
+        const lv_place *place = i < scene_places ? &e->scene->places.items[i] : lv_world_place(e->world, i);
         lv_json_writer_text(out, i ? ",\n    { \"name\": " : "\n    { \"name\": ", place->name);
-        lv_json_writer_position(out, ", \"position\": ", place->position, i < own ? d->scene->place_texts[i] : NULL);
+        lv_json_writer_position(out, ", \"position\": ", place->position,
+                                i < scene_places ? e->scene->place_texts[i] : NULL);
         lv_json_writer_put(out, " }");
     }
     lv_json_writer_put(out, "%s]", count ? "\n  " : "");
 }
 
-static bool put_scene(FILE *stream, const void *content, lv_error *err) {
+static bool write_scene(FILE *stream, const void *content, lv_error *err) {
     lv_json_writer out = {.err = err};
     lv_json_writer_put(&out, "{\n  \"version\": %d,\n", LV_SCENE_VERSION);
-    put_terrain(&out, content);
-    put_instances(&out, content, LV_KIND_BUILDING);
-    put_instances(&out, content, LV_KIND_OBJECT);
-    put_places(&out, content);
+    write_terrain(&out, content);
+    write_objects(&out, content, LV_KIND_BUILDING);
+    write_objects(&out, content, LV_KIND_OBJECT);
+    write_places(&out, content);
     lv_json_writer_put(&out, "\n}\n");
     if (!out.has_failed)
         fputs(out.text.items, stream);
@@ -170,11 +172,11 @@ static bool check_allowed(const char *path, const lv_scene_write_options *option
 }
 
 bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_write_options *options, lv_error *err) {
-    draft d = {.scene = lv_scene_of(world), .world = world, .contents = lv_world_contents(world)};
+    scene_export e = {.scene = lv_scene_of(world), .world = world, .contents = lv_world_contents(world)};
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
-                    bundle_terrain(&d, world, &bundle, err) && bundle_models(&d, &bundle, err) &&
-                    check_allowed(path, options, err) && lv_bundle_save(&bundle, path, put_scene, &d, err);
+                    bundle_terrain(&e, world, &bundle, err) && bundle_models(&e, &bundle, err) &&
+                    check_allowed(path, options, err) && lv_bundle_save(&bundle, path, write_scene, &e, err);
     lv_bundle_free(&bundle);
     return ok;
 }

@@ -1,5 +1,5 @@
 // A content layer: one source of the instances, rooms, places and roads of a world. The dat files, --populate and a
-// scene file are each one, and the code that draws, collides and exports never asks which.
+// scene file are each a layer, and the code that draws, collides and exports treats them all alike.
 //
 // A layer supplies instances in two ways. It *lists* those that are few enough to keep in memory, and *generates* the
 // rest one landblock at a time, on demand. An implementation embeds an lv_content_layer as its first member:
@@ -8,8 +8,8 @@
 //     *layer = (my_layer){.base = {.ops = &OPS, .listed = houses, .listed_count = count}};
 //     ok = lv_world_add_layer(world, &layer->base, err) && lv_world_update(world, log, NULL, err);
 //
-// A layer takes precedence over those that were added before it: their instances give way to its footprints and holes.
-// Every operation but `close` is safe from any number of threads, and no answer depends on what was asked before.
+// A later layer takes precedence: its footprints and holes remove all scenery, and the listed instances of earlier
+// layers. Every operation but `close` is safe from any number of threads, and no result depends on earlier calls.
 #pragma once
 
 #include "assets/assets.h"
@@ -23,7 +23,7 @@ enum { LV_PLACE_NAME_SIZE = 128 };
 typedef struct lv_place {
     char name[LV_PLACE_NAME_SIZE];
     lv_vec3 position; // on the ground
-    double heading;   // which the camera takes on arrival
+    double heading;   // degrees clockwise from north; the camera takes this heading on arrival
     uint32_t room;    // the id of the room that it is in, or 0
 } lv_place;
 
@@ -48,31 +48,33 @@ typedef struct lv_cover {
 
 typedef struct lv_listed_instance {
     lv_instance instance;
-    uint64_t key; // unique within the layer, under 2^58, and unchanged by edits. The instance's id is made from it
+    uint64_t key; // unique within the layer, under 2^58, and unchanged by edits; part of the instance's id
 
     lv_oriented_rect footprint; // of a building. Its transform is also that of the cellar
     bool clears_footprint;      // scenery, and the instances of earlier layers, are removed from the footprint
-    double clearance;           // it is left out if a later layer clears ground within this many metres of its origin
+    double clearance; // the instance is dropped if a later layer clears ground within this many metres of its origin
 
     const lv_aabb *cellar; // boxes to dig out under a building. With none, a built-in model may bring its own
     size_t cellar_count;
 
-    // Where the layer's file defines it, as in "buildings[2]", and how that names the model. NULL if no file does.
+    // Where the layer's file defines the instance, as in "buildings[2]", and the model name written there. The strings
+    // are NULL if the instance comes from no file.
     const char *list, *model_name;
     size_t index;
 } lv_listed_instance;
 
-// The boxes that are dug out under it, in the space of its footprint. `boxes` may be set to `buffer`.
+// Sets `boxes` to the instance's cellar, in the space of its footprint, and returns their count. A built-in model's own
+// boxes are written to `buffer`.
 size_t lv_listed_cellar(const lv_listed_instance *listed, lv_aabb buffer[LV_BUILTIN_MAX_BOXES], const lv_aabb **boxes);
 
 typedef struct lv_content_layer lv_content_layer;
 
-// All but `close` may be NULL. Those that return bool are false when memory ran out.
+// Every operation but `close` may be NULL. Those that return bool are false when memory ran out.
 typedef struct lv_content_layer_ops {
     void (*close)(lv_content_layer *layer);
 
-    // Calls lv_landblock_add for each instance of these kinds. Those of one kind must come in the same order every
-    // time.
+    // Calls lv_landblock_add for each instance of these kinds. Instances of one kind must come in the same order every
+    // time, because their ids depend on it.
     bool (*generate)(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block);
     void (*cover)(lv_content_layer *layer, const lv_patch *patch, lv_cover *cover);
 
@@ -87,22 +89,22 @@ typedef struct lv_content_layer_ops {
 
 struct lv_content_layer {
     const lv_content_layer_ops *ops;
-    const char *file;             // that messages name, or NULL
+    const char *file;             // the file to name in messages, or NULL
     const char *read_only_reason; // why the editor cannot change its instances, or NULL if it can
-    bool is_finished; // its objects were placed by a game's artists, so the audit checks them only on request
+    bool is_finished;             // a game's artists placed its objects, so the audit checks them only on request
 
     lv_kinds generated_kinds;
     lv_vec3 reach; // metres by which a generated instance may extend beyond the bounds of its landblock's terrain
 
-    // A layer that changes these calls lv_world_update.
+    // After changing these members, call lv_world_update. The old arrays must stay valid until that has succeeded.
     const lv_listed_instance *listed;
     size_t listed_count;
     const lv_rect *holes; // to cut out of the terrain
     size_t hole_count;
 
-    // These never change.
-    const lv_place *places; // the best one to start at comes first
+    // These members must not change once the layer has been added.
+    const lv_place *places; // the best starting point comes first
     size_t place_count;
-    const lv_road *roads; // those that `cover` describes
+    const lv_road *roads; // the roads that `cover` describes
     size_t road_count;
 };

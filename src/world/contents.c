@@ -20,7 +20,7 @@ typedef struct merger {
     const lv_contents *previous;
     lv_log log;
 
-    size_t layer; // the index of the one that is being merged
+    size_t layer; // the index of the layer that is being merged
     const char *file;
 } merger;
 
@@ -43,29 +43,30 @@ static bool add_cutout(const merger *m, lv_oriented_rect shape, lv_error *err) {
            lv_out_of_memory(err);
 }
 
-// This and the next are NULL when memory ran out.
-static const dug_cellar *keep_cellar(lv_contents *out, uint64_t key, dug_cellar cellar) {
+// Copies a cellar into the contents. NULL when memory ran out.
+static const dug_cellar *store_cellar(lv_contents *out, uint64_t key, dug_cellar cellar) {
     cellar.cutouts = lv_arena_copy(&out->arena, cellar.cutouts, cellar.cutout_count, sizeof *cellar.cutouts);
-    dug_cellar *kept = cellar.lining && cellar.cutouts ? lv_arena_copy(&out->arena, &cellar, 1, sizeof cellar) : NULL;
-    return kept && lv_hashmap_put(&out->cellars, key, kept) ? kept : NULL;
+    dug_cellar *stored = cellar.lining && cellar.cutouts ? lv_arena_copy(&out->arena, &cellar, 1, sizeof cellar) : NULL;
+    return stored && lv_hashmap_put(&out->cellars, key, stored) ? stored : NULL;
 }
 
+// Reuses an identical cellar from this update or the previous one, or else digs it. NULL when memory ran out.
 static const dug_cellar *find_or_dig(const merger *m, const lv_oriented_rect *footprint, const lv_aabb *boxes,
                                      size_t count) {
     const uint64_t key = lv_hash_words(lv_hash_words(0, footprint, sizeof *footprint), boxes, count * sizeof *boxes);
-    const dug_cellar *known = lv_hashmap_get(&m->out->cellars, key);
-    const dug_cellar *earlier = lv_hashmap_get(&m->previous->cellars, key);
-    if (known || earlier)
-        return known ? known : keep_cellar(m->out, key, *earlier);
+    const dug_cellar *dug = lv_hashmap_get(&m->out->cellars, key);
+    const dug_cellar *reusable = lv_hashmap_get(&m->previous->cellars, key);
+    if (dug || reusable)
+        return dug ? dug : store_cellar(m->out, key, *reusable);
 
     lv_cellar cellar = {0};
     lv_model model = {0};
     model.out_of_memory = !lv_cellar_dig(&m->world->terrain->heightfield, footprint, boxes, count, &cellar);
     lv_cellar_model(&cellar, &model);
     const lv_model_id lining = lv_model_cache_add(lv_assets_imports(m->world->assets), "lining", model);
-    known = keep_cellar(m->out, key, (dug_cellar){lining, cellar.cutouts.count, cellar.cutouts.items});
+    dug = store_cellar(m->out, key, (dug_cellar){lining, cellar.cutouts.count, cellar.cutouts.items});
     lv_cellar_free(&cellar);
-    return known;
+    return dug;
 }
 
 static bool is_flooded(const lv_terrain *terrain, double floor_z, const lv_aabb *boxes, size_t count) {
@@ -116,7 +117,7 @@ static bool add_instances(const merger *m, const lv_content_layer *layer) {
     return true;
 }
 
-// The instances come first, so that they give way only to later layers and not to each other.
+// Adds the instances before the layer's own exclusion zones, so that only later layers can displace them.
 static bool add_layer(const merger *m, const lv_content_layer *layer, lv_error *err) {
     lv_contents *out = m->out;
     const size_t first = out->instances.count;
@@ -156,7 +157,7 @@ bool lv_contents_build(lv_contents *contents, const lv_world *world, const lv_co
     return index_instances(contents, world) || lv_out_of_memory(err);
 }
 
-void lv_contents_retire(lv_contents *contents, const lv_contents *survivor, lv_assets *assets) {
+void lv_contents_free(lv_contents *contents, const lv_contents *survivor, lv_assets *assets) {
     for (size_t i = 0; survivor && i < contents->cellars.capacity; i++) {
         const lv_hashmap_slot slot = contents->cellars.slots[i];
         if (slot.value && !lv_hashmap_get(&survivor->cellars, slot.key))

@@ -1,14 +1,14 @@
 #include "world/daylight.h"
 
 // Degrees.
-#define NOON_PITCH 52.326 // which puts the sun at 37 at three o'clock
-#define TURN_PER_HOUR 16.0
+#define NOON_PITCH 52.326 // puts the sun 37 degrees high at 15:00
+#define AZIMUTH_PER_HOUR 16.0
 
-// By the sun's height, ascending. Sun and ambient are linear light; the rest are as they are shown.
+// Keyframes by ascending sun elevation. `sun` and `ambient` are linear light; the rest are display colours.
 static const struct {
     double pitch;
     lv_vec3 sun, ambient, bounce, haze, zenith, tint;
-} KEYS[] = {
+} KEYFRAMES[] = {
     {-14,
      {0.09, 0.12, 0.22},
      {0.04, 0.06, 0.15},
@@ -38,19 +38,20 @@ void lv_daylight_built_in(double time, lv_daylight *light) {
     const double hours_past_noon = 24 * time - 12;
     const double pitch = NOON_PITCH * cos(2 * LV_PI * hours_past_noon / 24);
     size_t next = 1;
-    while (next + 1 < LV_COUNT(KEYS) && KEYS[next].pitch < pitch)
+    while (next + 1 < LV_COUNT(KEYFRAMES) && KEYFRAMES[next].pitch < pitch)
         next++;
-    const size_t last = next - 1;
-    const double t = lv_clamp((pitch - KEYS[last].pitch) / (KEYS[next].pitch - KEYS[last].pitch), 0, 1);
-    // The moon keeps the sun's path, half a day later.
-    const double hours_past_highest = pitch >= 0 ? hours_past_noon : hours_past_noon - copysign(12, hours_past_noon);
+    const size_t previous = next - 1;
+    const double t =
+        lv_clamp((pitch - KEYFRAMES[previous].pitch) / (KEYFRAMES[next].pitch - KEYFRAMES[previous].pitch), 0, 1);
+    // The moon follows the sun's path, half a day later.
+    const double hours_past_peak = pitch >= 0 ? hours_past_noon : hours_past_noon - copysign(12, hours_past_noon);
     *light = (lv_daylight){
-        .sun = lv_vec3_direction(180 + TURN_PER_HOUR * hours_past_highest, fabs(pitch)),
-        .sun_colour = lv_vec3_lerp(KEYS[last].sun, KEYS[next].sun, t),
-        .ambient = lv_vec3_lerp(KEYS[last].ambient, KEYS[next].ambient, t),
-        .terrain_ambient = lv_vec3_lerp(KEYS[last].bounce, KEYS[next].bounce, t),
-        .fog_colour = lv_vec3_lerp(KEYS[last].haze, KEYS[next].haze, t),
-        .zenith = lv_vec3_lerp(KEYS[last].zenith, KEYS[next].zenith, t),
-        .tint = lv_vec3_lerp(KEYS[last].tint, KEYS[next].tint, t),
+        .sun = lv_vec3_direction(180 + AZIMUTH_PER_HOUR * hours_past_peak, fabs(pitch)),
+        .sun_colour = lv_vec3_lerp(KEYFRAMES[previous].sun, KEYFRAMES[next].sun, t),
+        .ambient = lv_vec3_lerp(KEYFRAMES[previous].ambient, KEYFRAMES[next].ambient, t),
+        .terrain_ambient = lv_vec3_lerp(KEYFRAMES[previous].bounce, KEYFRAMES[next].bounce, t),
+        .fog_colour = lv_vec3_lerp(KEYFRAMES[previous].haze, KEYFRAMES[next].haze, t),
+        .zenith = lv_vec3_lerp(KEYFRAMES[previous].zenith, KEYFRAMES[next].zenith, t),
+        .tint = lv_vec3_lerp(KEYFRAMES[previous].tint, KEYFRAMES[next].tint, t),
     };
 }

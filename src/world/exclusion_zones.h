@@ -1,4 +1,5 @@
-// Plots of ground that a scene has taken for buildings or cuts, filed so that those near a point are found at once.
+// Exclusion zones: the oriented rectangles of ground that buildings and cutouts occupy, where nothing else may stand. A
+// spatial hash makes point queries fast.
 #pragma once
 
 #include "core/arena.h"
@@ -7,13 +8,13 @@
 #include "terrain/footprint.h"
 
 // Metres.
-#define LV_EXCLUSION_MARGIN 1.0      // that a tree's trunk or a barrel keeps from one
-#define LV_MAX_EXCLUSION_MARGIN 16.0 // that may be asked about
+#define LV_EXCLUSION_MARGIN 1.0      // the distance that a tree trunk or a barrel keeps from a zone
+#define LV_MAX_EXCLUSION_MARGIN 16.0 // the largest margin that a query may use
 
-// Zero is none. Adding is for one thread; after that any number may ask.
+// A zeroed struct is empty. One thread adds the zones; after that any number may query them.
 typedef struct lv_exclusion_zones {
-    lv_hashmap by_square;              // a list for each square of the map that any reaches
-    struct lv_exclusion_zone *largest; // a list of those that reach too many squares to be filed under each
+    lv_hashmap by_cell;                  // a linked list of zones for each cell of the spatial hash
+    struct lv_exclusion_zone *oversized; // a linked list of the zones that span too many cells to be hashed
     LV_ARRAY(lv_oriented_rect) all;
     lv_arena arena;
 } lv_exclusion_zones;
@@ -21,10 +22,10 @@ typedef struct lv_exclusion_zones {
 // False when memory ran out.
 bool lv_exclusion_zones_add(lv_exclusion_zones *zones, lv_oriented_rect rect);
 
-// Whether any comes within `margin` of a point.
+// Returns true if any zone is within `margin` metres of the point.
 bool lv_exclusion_zones_near(const lv_exclusion_zones *zones, lv_vec2 point, double margin);
 
-// Whether a point is inside any, and not just on its rim.
+// Returns true if the point is strictly inside any zone.
 bool lv_exclusion_zones_contain(const lv_exclusion_zones *zones, lv_vec2 point);
 
 void lv_exclusion_zones_free(lv_exclusion_zones *zones);

@@ -1,55 +1,56 @@
+// Choosing where the camera starts.
 #include "world/places.h"
 
 #include "world/placement.h"
 
 // Metres.
-#define VILLAGE_REACH 130.0 // buildings this near a place are part of it
-#define SMALLEST_VILLAGE 30.0
-#define LARGEST_VILLAGE 70.0
+#define SEARCH_RADIUS 130.0 // buildings this near a place are part of it
+#define MIN_VIEW_RADIUS 30.0
+#define MAX_VIEW_RADIUS 70.0
 
 typedef struct village {
     const lv_world *world;
-    lv_vec2 around;
+    lv_vec2 centre;
     lv_aabb origins;
-    double largest; // radius of a user's own model, which may be of any size
+    double max_model_radius; // among the imported models, which may be of any size
 } village;
 
 static void add_to_village(void *context, const lv_landblock *block, const lv_instance *instance) {
     (void)block;
     village *v = context;
-    if (lv_vec2_distance(lv_vec3_xy(instance->transform.origin), v->around) > VILLAGE_REACH)
+    if (lv_vec2_distance(lv_vec3_xy(instance->transform.origin), v->centre) > SEARCH_RADIUS)
         return;
     v->origins = lv_aabb_include(v->origins, instance->transform.origin);
     const lv_imported_model *imported = lv_assets_imported(lv_world_assets(v->world), instance->model);
     if (imported) {
         const lv_aabb bounds = imported->model.bounds;
-        v->largest =
-            lv_max(v->largest, instance->scale * lv_max(lv_vec3_length(bounds.min), lv_vec3_length(bounds.max)));
+        v->max_model_radius = lv_max(v->max_model_radius,
+                                     instance->scale * lv_max(lv_vec3_length(bounds.min), lv_vec3_length(bounds.max)));
     }
 }
 
-// Gathers the things of a kind that are near a point, unless some have been found already.
-static bool gather_village(village *v, lv_vec3 around, lv_kind kind, lv_error *err) {
+// Collects the instances of one kind near a point. Does nothing once a village has been found.
+static bool gather_village(village *v, lv_vec3 centre, lv_kind kind, lv_error *err) {
     if (!lv_aabb_is_empty(v->origins))
         return true;
-    v->around = lv_vec3_xy(around);
-    const lv_rect near = lv_rect_grow((lv_rect){v->around, v->around}, VILLAGE_REACH);
-    return lv_world_visit(v->world, lv_grid_blocks_under(lv_world_grid(v->world), near), LV_KINDS_OF(kind),
+    v->centre = lv_vec3_xy(centre);
+    const lv_rect area = lv_rect_grow((lv_rect){v->centre, v->centre}, SEARCH_RADIUS);
+    return lv_world_visit(v->world, lv_grid_blocks_under(lv_world_grid(v->world), area), LV_KINDS_OF(kind),
                           add_to_village, v, err);
 }
 
-typedef struct busiest {
+typedef struct densest_block {
     size_t buildings;
-    lv_vec3 around;
-} busiest;
+    lv_vec3 centre;
+} densest_block;
 
-static void keep_busiest(void *context, const lv_landblock *block, const lv_instance *building) {
-    busiest *best = context;
+static void track_densest(void *context, const lv_landblock *block, const lv_instance *building) {
+    densest_block *best = context;
     if (block->instances.count > best->buildings && building == &block->instances.items[block->instances.count / 2])
-        *best = (busiest){block->instances.count, building->transform.origin};
+        *best = (densest_block){block->instances.count, building->transform.origin};
 }
 
-// At the layer's places in order, and then at the first instance that it lists.
+// Searches around each of the layer's places in order, and then around its first listed instance.
 static bool gather_in_layer(village *v, const lv_content_layer *layer, lv_error *err) {
     for (size_t i = 0; i < layer->place_count; i++)
         if (!gather_village(v, layer->places[i].position, LV_KIND_BUILDING, err))
@@ -62,11 +63,11 @@ static bool find_village(village *v, lv_error *err) {
     for (size_t i = 0; lv_world_layer(v->world, i); i++)
         if (!gather_in_layer(v, lv_world_layer(v->world, i), err))
             return false;
-    busiest best = {0};
+    densest_block best = {0};
     return !lv_aabb_is_empty(v->origins) ||
            (lv_world_visit(v->world, lv_grid_blocks(lv_world_grid(v->world)), LV_KINDS_OF(LV_KIND_BUILDING),
-                           keep_busiest, &best, err) &&
-            (!best.buildings || gather_village(v, best.around, LV_KIND_BUILDING, err)));
+                           track_densest, &best, err) &&
+            (!best.buildings || gather_village(v, best.centre, LV_KIND_BUILDING, err)));
 }
 
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
@@ -78,12 +79,12 @@ bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err) {
         *focus = (lv_focus){lv_aabb_centre(all), lv_aabb_radius(all), true};
         return true;
     }
-    // A village may run out of the picture. The user's own models should all be in it.
+    // A village may extend beyond the view, but imported models must all fit in it.
     const lv_vec2 size = lv_vec3_xy(lv_vec3_sub(v.origins.max, v.origins.min));
-    const double radius = lv_max(lv_clamp(lv_max(size.x, size.y) / 2, SMALLEST_VILLAGE, LARGEST_VILLAGE),
-                                 v.largest > 0 ? lv_vec2_length(size) / 2 + 1.5 * v.largest : 0);
+    const double radius = lv_max(lv_clamp(lv_max(size.x, size.y) / 2, MIN_VIEW_RADIUS, MAX_VIEW_RADIUS),
+                                 v.max_model_radius > 0 ? lv_vec2_length(size) / 2 + 1.5 * v.max_model_radius : 0);
     lv_vec3 centre = lv_aabb_centre(v.origins);
-    // With another height table than they were placed on, buildings can be under the ground.
+    // Buildings can be underground if they were placed with a different height table.
     centre.z = lv_max(centre.z, lv_world_terrain_height_or(world, lv_vec3_xy(centre), -INFINITY));
     *focus = (lv_focus){.centre = lv_world_from_terrain(world, centre), .radius = radius};
     return true;

@@ -1,11 +1,11 @@
-// An instance: one model at one place in a world. It is plain data, the same whichever content layer made it.
+// An instance: one model at one place in a world. It is plain data, and the same for every content layer.
 #pragma once
 
 #include "model/model.h"
 #include "world/kind.h"
 
-// Identifies an instance however often its landblock is loaded, and across edits to the scene. The world assigns it,
-// and lv_world_find_instance looks it up. Zero is for an instance that is no part of a world, such as a thrown ball.
+// Identifies an instance across reloads of its landblock and edits to the scene. The world assigns the id, and
+// lv_world_find_instance looks it up. Zero is for an instance that is not part of a world, such as a thrown ball.
 typedef uint64_t lv_instance_id;
 
 // A building, a room, an object, a piece of scenery, or a cellar's lining.
@@ -17,11 +17,11 @@ typedef struct lv_instance {
     double tinge;     // -1 (darker, bluer) to 1 (lighter, yellower), so that copies of a model differ. Usually 0
     const char *name; // lives as long as the world; may be NULL
     lv_instance_id id;
-    uint32_t building; // for a building with rooms: its index in lv_interior.buildings
-    uint32_t room;     // the id of the room that it is, or stands in; or 0
-    int cell;          // cy * 8 + cx of the cell that it is attached to. This sets the drawing order and nothing else
-    bool is_shut_in;   // no part of it is outdoors, although a landblock lists it
-    bool overlaps_others; // it is furniture that is also among its interior's overlaps
+    uint32_t building;    // for a building with rooms: its index in lv_interior.buildings
+    uint32_t room;        // the id of the room that it is, or stands in; or 0
+    int cell;             // cy * 8 + cx of the terrain cell that it belongs to; affects only the drawing order
+    bool is_shut_in;      // it is entirely indoors, although a landblock lists it
+    bool overlaps_others; // it is furniture that also appears in lv_interior.overlaps
 } lv_instance;
 
 typedef LV_ARRAY(lv_instance) lv_instances;

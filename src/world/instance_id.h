@@ -34,7 +34,7 @@ static inline lv_id_class lv_id_class_of(lv_instance_id id) {
     return (lv_id_class)(id >> LV_ID_KEY_BITS & 3);
 }
 
-// These two are for a generated or an indoor instance.
+// The next two functions apply only to generated and indoor ids.
 static inline lv_kind lv_id_kind(lv_instance_id id) {
     return (lv_kind)lv_id_bits(id >> LV_ID_COUNT_BITS, LV_ID_KIND_BITS);
 }

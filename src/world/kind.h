@@ -1,4 +1,4 @@
-// What a pixel or a placed thing is. The numbers are those of `shot --kind-out`, and so never change.
+// The kind of a pixel, a ray hit or an instance. `shot --kind-out` writes these numbers, so they must never change.
 #pragma once
 
 #include "core/error.h"
@@ -15,7 +15,7 @@ typedef enum lv_kind {
     LV_KIND_COUNT
 } lv_kind;
 
-// A set of kinds.
+// A bit mask of kinds.
 typedef unsigned lv_kinds;
 
 #define LV_KINDS_OF(kind) (1U << (kind))
@@ -23,5 +23,5 @@ typedef unsigned lv_kinds;
 
 const char *lv_kind_name(lv_kind kind);
 
-// Reads a list such as "terrain,building". Plurals and any letter case will do.
+// Parses a list such as "terrain,building". Plurals and any letter case are accepted.
 bool lv_kinds_parse(const char *list, lv_kinds *kinds, lv_error *err);

@@ -16,27 +16,27 @@ bool lv_landblock_add(lv_landblock *block, lv_instance instance) {
     return LV_PUSH(&block->instances, instance);
 }
 
-static size_t rank_of(const lv_instance *instance) {
+static size_t sort_key(const lv_instance *instance) {
     return (size_t)instance->cell * LV_KIND_COUNT + instance->kind;
 }
 
-// By counting, which keeps the order of equals.
-bool lv_landblock_order(lv_landblock *block) {
-    const lv_instances added = block->instances;
-    if (added.count < 2)
+// A counting sort, which is stable.
+bool lv_landblock_sort(lv_landblock *block) {
+    const lv_instances unsorted = block->instances;
+    if (unsorted.count < 2)
         return true;
-    lv_instance *ordered = malloc(added.count * sizeof *ordered);
-    if (!ordered)
+    lv_instance *sorted = malloc(unsorted.count * sizeof *sorted);
+    if (!sorted)
         return false;
     size_t next[LV_BLOCK_CELLS * LV_KIND_COUNT + 1] = {0};
-    for (size_t i = 0; i < added.count; i++)
-        next[rank_of(&added.items[i]) + 1]++;
-    for (size_t rank = 1; rank < LV_COUNT(next); rank++)
-        next[rank] += next[rank - 1];
-    for (size_t i = 0; i < added.count; i++)
-        ordered[next[rank_of(&added.items[i])]++] = added.items[i];
-    free(added.items);
-    block->instances = (lv_instances){ordered, added.count, added.count};
+    for (size_t i = 0; i < unsorted.count; i++)
+        next[sort_key(&unsorted.items[i]) + 1]++;
+    for (size_t key = 1; key < LV_COUNT(next); key++)
+        next[key] += next[key - 1];
+    for (size_t i = 0; i < unsorted.count; i++)
+        sorted[next[sort_key(&unsorted.items[i])]++] = unsorted.items[i];
+    free(unsorted.items);
+    block->instances = (lv_instances){sorted, unsorted.count, unsorted.count};
     return true;
 }
 

@@ -1,5 +1,5 @@
-// A notation: the ways, beside X,Y, in which people write the positions of one kind of world. A dat world has map
-// coordinates, landblock ids, cell ids and /loc lines. Every terrain has a notation, so callers never test for one.
+// A notation: the formats, besides X,Y, in which people write positions in one kind of world. A dat world has map
+// coordinates, landblock ids, cell ids and /loc lines. Every terrain has a notation, so callers never test for NULL.
 //
 //     const lv_notation *notation = lv_world_terrain(world)->notation;
 //     puts(notation->map_coordinates(point).text); // "42.1N, 33.6E", or "" in a world that has none
@@ -11,7 +11,7 @@
 #include "terrain/heightfield.h"
 
 typedef enum lv_location_form {
-    LV_NO_LOCATION, // the text is none of these, and may be a name
+    LV_NO_LOCATION, // the text is in none of these forms, and may be a place name
     LV_MAP_COORDINATES,
     LV_LANDBLOCK_ID,
     LV_CELL_ID,
@@ -20,9 +20,9 @@ typedef enum lv_location_form {
 
 typedef struct lv_location {
     lv_location_form form;
-    lv_vec3 position; // only a /loc line has a z, and a room's id alone has no position. What is absent is NaN
+    lv_vec3 position; // absent coordinates are NaN: only a /loc line has a z, and a room id has none
     lv_quat rotation;
-    uint32_t room; // its id, or 0 outdoors
+    uint32_t room; // a room id, or 0 outdoors
 } lv_location;
 
 // Empty where the notation has no way to write the position.
@@ -34,8 +34,8 @@ typedef struct lv_notation {
     const char *forms;    // all the accepted forms, for an error message
     const char *examples; // for the Go to box
 
-    // Leaves the form LV_NO_LOCATION for other text. Fails on text that is clearly meant as one of the forms, but is
-    // wrong.
+    // Sets the form to LV_NO_LOCATION for unrecognised text. Fails on text that is clearly meant as one of the forms
+    // but is invalid.
     bool (*parse)(const char *text, lv_location *location, lv_error *err);
 
     lv_location_text (*map_coordinates)(lv_vec2 point);                   // "42.1N, 33.6E"

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static lv_vec3 convert(lv_vec3 (*by)(lv_transform, lv_vec3), const lv_world *world, lv_vec3 point) {
-    const lv_vec3 moved = by(lv_world_placement(world), (lv_vec3){point.x, point.y, isnan(point.z) ? 0 : point.z});
+// Applies `mapping` with the world's placement, and preserves a z of NaN.
+static lv_vec3 convert(lv_vec3 (*mapping)(lv_transform, lv_vec3), const lv_world *world, lv_vec3 point) {
+    const lv_vec3 moved = mapping(lv_world_placement(world), (lv_vec3){point.x, point.y, isnan(point.z) ? 0 : point.z});
     return (lv_vec3){moved.x, moved.y, isnan(point.z) ? NAN : moved.z};
 }
 
@@ -28,7 +29,7 @@ lv_aabb lv_world_bounds(const lv_world *world) {
 }
 
 void lv_world_sample_range(const lv_world *world, double *lowest, double *highest) {
-    enum { RUN = 1024 };
+    enum { BATCH = 1024 };
     const lv_transform placement = lv_world_placement(world);
     const lv_heightfield *heightfield = &lv_world_terrain(world)->heightfield;
     const lv_vec3 up = lv_transform_vertical(placement);
@@ -38,10 +39,10 @@ void lv_world_sample_range(const lv_world *world, double *lowest, double *highes
     if (is_level)
         lv_world_height_range(world, lowest, highest);
     for (int gy = heightfield->grid.first_gy; !is_level && gy <= heightfield->grid.last_gy; gy++) {
-        for (int first = heightfield->grid.first_gx; first <= heightfield->grid.last_gx; first += RUN) {
-            int gx[RUN], count = 0;
-            double z[RUN];
-            for (; count < RUN && first + count <= heightfield->grid.last_gx; count++)
+        for (int first = heightfield->grid.first_gx; first <= heightfield->grid.last_gx; first += BATCH) {
+            int gx[BATCH], count = 0;
+            double z[BATCH];
+            for (; count < BATCH && first + count <= heightfield->grid.last_gx; count++)
                 gx[count] = first + count;
             heightfield->read(heightfield->source, gx, count, &gy, 1, z);
             for (int i = 0; i < count; i++) {
@@ -64,7 +65,7 @@ lv_block_range lv_world_blocks_near(const lv_world *world, lv_rect region, doubl
     const lv_grid *grid = lv_world_grid(world);
     const lv_transform placement = lv_world_placement(world);
     if (!lv_quat_is_level(placement.rotation) || !isfinite(lv_vec2_distance(region.min, region.max)))
-        return lv_grid_blocks(grid); // on tilted land, where something is depends on how high it is
+        return lv_grid_blocks(grid); // on tilted terrain, x and y in world space depend on the height
     const lv_aabb box = lv_aabb_from_rect(region, 0, 0);
     return lv_grid_blocks_under(
         grid, lv_rect_grow(lv_aabb_rect(lv_aabb_transform(box, lv_transform_inverse(placement), 1)), reach));

@@ -9,7 +9,7 @@
 #define POINT_RADIUS 30.0
 #define PLACE_RADIUS 70.0
 #define LANDBLOCK_RADIUS 110.0
-#define EYE_STEP 0.1 // by which an eye is lowered until it is under a low ceiling
+#define EYE_STEP 0.1 // the step by which the eye is lowered until it is under a low ceiling
 
 static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     lv_suggestion suggestion = {.typed = text};
@@ -33,19 +33,19 @@ static bool locate_name(const lv_world *world, const char *text, lv_focus *focus
                    forms, suggestion.best);
 }
 
-static bool lacks_room(uint32_t id, lv_error *err) {
+static bool fail_missing_room(uint32_t id, lv_error *err) {
     return LV_FAIL(err, LV_ERROR_MISSING, "room 0x%08X is not in the file", id);
 }
 
-// Towards the furthest opening, which shows the most.
+// Faces the furthest portal, which gives the longest view.
 static lv_quat best_facing(const lv_room *room, lv_vec3 from) {
     lv_vec2 furthest = {0, 0};
     for (size_t i = 0; i < room->portal_count; i++) {
-        const lv_vec3 middle =
+        const lv_vec3 centre =
             lv_transform_apply(room->instance.transform, lv_polygon_bounds(room->portals[i].polygon).centre);
-        const lv_vec2 way = lv_vec3_xy(lv_vec3_sub(middle, from));
-        if (lv_vec2_length(way) > lv_vec2_length(furthest))
-            furthest = way;
+        const lv_vec2 offset = lv_vec3_xy(lv_vec3_sub(centre, from));
+        if (lv_vec2_length(offset) > lv_vec2_length(furthest))
+            furthest = offset;
     }
     return lv_quat_heading(lv_heading_of(furthest));
 }
@@ -53,18 +53,19 @@ static lv_quat best_facing(const lv_room *room, lv_vec3 from) {
 static bool stand_in_room(lv_room_finder *finder, lv_focus *focus, lv_error *err) {
     const lv_room *room = lv_room_finder_room(finder, focus->room);
     if (!room)
-        return lacks_room(focus->room, err);
+        return fail_missing_room(focus->room, err);
     focus->centre = lv_room_standpoint(room);
     focus->rotation = best_facing(room, focus->centre);
     return true;
 }
 
-// A landblock that was made only to hold a dungeon has no buildings, and land that is all at zero. NULL for any other.
-static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 middle) {
+// Returns the first dungeon room of a landblock that exists only to hold a dungeon, which means that it has no
+// buildings and all its heights are zero. NULL for any other landblock.
+static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 centre) {
     const lv_heightfield *heightfield = &lv_world_terrain(finder->world)->heightfield;
-    const lv_block_range under = lv_grid_blocks_under(&heightfield->grid, (lv_rect){middle, middle});
+    const lv_block_range under = lv_grid_blocks_under(&heightfield->grid, (lv_rect){centre, centre});
     lv_patch patch;
-    if (!lv_rect_contains(lv_grid_rect(&heightfield->grid), middle) ||
+    if (!lv_rect_contains(lv_grid_rect(&heightfield->grid), centre) ||
         !lv_heightfield_patch(heightfield, lv_grid_block_tile(&heightfield->grid, under.first_bx, under.first_by),
                               &patch))
         return NULL;
@@ -75,12 +76,13 @@ static const lv_room *dungeon_of_bare_block(lv_room_finder *finder, lv_vec2 midd
     return interior->building_count ? NULL : lv_interior_dungeon(interior);
 }
 
-// A room that could not be read has no shape to hold a line to.
+// Checks that the point is in the room that it names. A room that could not be read has no shape, and accepts any
+// point.
 static bool check_loc_line(lv_room_finder *finder, const lv_focus *focus, lv_error *err) {
     const lv_room *room = lv_room_finder_room(finder, focus->room);
     if (!room)
-        return lacks_room(focus->room, err);
-    if (lv_aabb_is_empty(room->bounds) || lv_room_admits(room, focus->centre))
+        return fail_missing_room(focus->room, err);
+    if (lv_aabb_is_empty(room->bounds) || lv_room_accepts_feet(room, focus->centre))
         return true;
     const lv_location_text standpoint =
         lv_world_terrain(finder->world)
@@ -89,64 +91,69 @@ static bool check_loc_line(lv_room_finder *finder, const lv_focus *focus, lv_err
                    (int)strcspn(standpoint.text, "]"), standpoint.text);
 }
 
-// The last two are the game's own: a point on the ground, and one with a height.
-typedef enum spelling { NAME, X_Y, X_Y_Z, GAME_GROUND, GAME_POINT } spelling;
+// How a position was written. The last two are the terrain's notation: a point on the ground, and a point with a
+// height.
+typedef enum text_form { FORM_NAME, FORM_XY, FORM_XYZ, FORM_GAME_GROUND, FORM_GAME_POINT } text_form;
 
-// Numbers are the world's coordinates. Names and the game's own forms are on the land, until this has been called.
-static void leave_terrain(const lv_world *world, spelling spelt, lv_focus *focus) {
-    if (spelt == X_Y || spelt == X_Y_Z)
+// Plain numbers are in world space already. Names and the notation's forms are in terrain space until this call.
+static void focus_to_world_space(const lv_world *world, text_form form, lv_focus *focus) {
+    if (form == FORM_XY || form == FORM_XYZ)
         return;
     const lv_transform placed = lv_transform_to_world(world, (lv_transform){focus->centre, focus->rotation});
     focus->centre = placed.origin;
     focus->rotation = placed.rotation;
 }
 
-static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, spelling *spelt, lv_error *err) {
+static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, text_form *form, lv_error *err) {
     const lv_world *world = finder->world;
-    double n[3];
-    const int count = lv_text_numbers(text, n, 3);
-    lv_location at = {.rotation = LV_NO_ROTATION};
+    double numbers[3];
+    const int count = lv_text_numbers(text, numbers, 3);
+    lv_location location = {.rotation = LV_NO_ROTATION};
     if (count >= 2)
-        at.position = (lv_vec3){n[0], n[1], count == 3 ? n[2] : NAN};
-    else if (!lv_world_terrain(world)->notation->parse(text, &at, err))
+        location.position = (lv_vec3){numbers[0], numbers[1], count == 3 ? numbers[2] : NAN};
+    else if (!lv_world_terrain(world)->notation->parse(text, &location, err))
         return false;
-    *spelt = at.form != LV_NO_LOCATION ? GAME_GROUND : count == 3 ? X_Y_Z : count == 2 ? X_Y : NAME;
-    if (*spelt == NAME)
+    *form = location.form != LV_NO_LOCATION ? FORM_GAME_GROUND
+            : count == 3                    ? FORM_XYZ
+            : count == 2                    ? FORM_XY
+                                            : FORM_NAME;
+    if (*form == FORM_NAME)
         return locate_name(world, text, focus, err);
 
-    const lv_room *dungeon = at.form == LV_LANDBLOCK_ID ? dungeon_of_bare_block(finder, lv_vec3_xy(at.position)) : NULL;
+    const lv_room *dungeon =
+        location.form == LV_LANDBLOCK_ID ? dungeon_of_bare_block(finder, lv_vec3_xy(location.position)) : NULL;
     if (dungeon)
-        at.room = dungeon->id;
-    if (at.room || at.form == LV_LOC_LINE)
-        *spelt = GAME_POINT;
-    *focus = (lv_focus){.centre = at.position,
-                        .radius = at.form == LV_LANDBLOCK_ID ? LANDBLOCK_RADIUS : POINT_RADIUS,
-                        .is_standpoint = at.form == LV_LOC_LINE || at.room,
-                        .rotation = at.rotation,
-                        .room = at.room};
-    if (at.room && at.form != LV_LOC_LINE)
+        location.room = dungeon->id;
+    if (location.room || location.form == LV_LOC_LINE)
+        *form = FORM_GAME_POINT;
+    *focus = (lv_focus){.centre = location.position,
+                        .radius = location.form == LV_LANDBLOCK_ID ? LANDBLOCK_RADIUS : POINT_RADIUS,
+                        .is_standpoint = location.form == LV_LOC_LINE || location.room,
+                        .rotation = location.rotation,
+                        .room = location.room};
+    if (location.room && location.form != LV_LOC_LINE)
         return stand_in_room(finder, focus, err);
-    if (lv_max(lv_vec2_length(lv_vec3_xy(at.position)), fabs(at.position.z)) > LV_MAX_COORDINATE)
+    if (lv_max(lv_vec2_length(lv_vec3_xy(location.position)), fabs(location.position.z)) > LV_MAX_COORDINATE)
         return LV_FAIL(err, LV_ERROR_LIMIT, "that point is more than %g m from the origin", LV_MAX_COORDINATE);
-    if (*spelt == GAME_GROUND)
-        focus->centre.z = lv_world_terrain_height_or(world, lv_vec3_xy(at.position), NAN);
+    if (*form == FORM_GAME_GROUND)
+        focus->centre.z = lv_world_terrain_height_or(world, lv_vec3_xy(location.position), NAN);
     return true;
 }
 
 bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_focus *focus, lv_error *err) {
     lv_room_finder finder = lv_room_finder_make(world, (lv_budget){0});
-    spelling spelt;
-    lv_error doubt;
-    bool ok = locate(&finder, text, focus, &spelt, err);
-    if (ok && focus->room && !check_loc_line(&finder, focus, &doubt))
-        lv_warn(log, "%s", doubt.message);
-    if (ok && spelt == X_Y)
+    text_form form;
+    lv_error warning;
+    bool ok = locate(&finder, text, focus, &form, err);
+    if (ok && focus->room && !check_loc_line(&finder, focus, &warning))
+        lv_warn(log, "%s", warning.message);
+    if (ok && form == FORM_XY)
         focus->centre.z = lv_world_height_or(world, lv_vec3_xy(focus->centre), NAN);
-    if (ok && spelt == X_Y_Z)
+    if (ok && form == FORM_XYZ)
         focus->room =
             lv_room_finder_room_under(&finder, lv_world_to_terrain(world, focus->centre), (lv_room_location){0});
     if (ok)
-        leave_terrain(world, spelt, focus);
+        focus_to_world_space(world, form, focus);
     ok = ok && (!finder.out_of_memory || lv_out_of_memory(err));
     lv_room_finder_free(&finder);
     return ok;
@@ -154,16 +161,16 @@ bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_fo
 
 bool lv_places_resolve(lv_room_finder *finder, const char *text, lv_vec3 *position, uint32_t *room, lv_error *err) {
     lv_focus focus;
-    spelling spelt;
-    if (!locate(finder, text, &focus, &spelt, err) || (focus.room && !check_loc_line(finder, &focus, err)))
+    text_form form;
+    if (!locate(finder, text, &focus, &form, err) || (focus.room && !check_loc_line(finder, &focus, err)))
         return false;
     if (isnan(focus.centre.x))
         return LV_FAIL(err, LV_ERROR_USAGE, "'%s' is a place whose own position is not known yet; list it earlier",
                        text);
-    if (spelt == X_Y)
+    if (form == FORM_XY)
         focus.centre.z = lv_world_uncut_height_or(finder->world, lv_vec3_xy(focus.centre), NAN);
-    *position = spelt == X_Y || spelt == X_Y_Z ? lv_world_to_terrain(finder->world, focus.centre) : focus.centre;
-    if (spelt == X_Y || spelt == GAME_GROUND)
+    *position = form == FORM_XY || form == FORM_XYZ ? lv_world_to_terrain(finder->world, focus.centre) : focus.centre;
+    if (form == FORM_XY || form == FORM_GAME_GROUND)
         position->z = NAN;
     *room = focus.room;
     return true;
@@ -185,39 +192,39 @@ static bool raise_eye_indoors(lv_room_finder *finder, lv_focus *focus, lv_error 
     return true;
 }
 
-static bool check_outdoors(const lv_world *world, bool is_games, lv_focus *focus, lv_error *err) {
-    if (!is_games && isnan(focus->centre.z)) // a cellar can be looked at, though it has no ground
+static bool check_outdoors(const lv_world *world, bool is_game_form, lv_focus *focus, lv_error *err) {
+    if (!is_game_form && isnan(focus->centre.z)) // a cutout has no ground, but can be looked at
         focus->centre.z = lv_world_uncut_height_or(world, lv_vec3_xy(focus->centre), NAN);
     const lv_vec3 p = focus->centre;
     const double ground = lv_world_terrain_height_or(world, lv_vec3_xy(p), NAN);
-    if (is_games ? isnan(ground) : isnan(p.z)) {
-        const lv_rect map = is_games ? lv_grid_rect(lv_world_grid(world)) : lv_aabb_rect(lv_world_bounds(world));
+    if (is_game_form ? isnan(ground) : isnan(p.z)) {
+        const lv_rect map = is_game_form ? lv_grid_rect(lv_world_grid(world)) : lv_aabb_rect(lv_world_bounds(world));
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g", p.x, p.y,
                        map.min.x, map.min.y, map.max.x, map.max.y);
     }
-    if (focus->is_standpoint) // a line from another release of the files can be under this one's ground
+    if (focus->is_standpoint) // a /loc line from another release of the dat files can be underground
         focus->centre.z = lv_max(p.z, ground) + LV_EYE_HEIGHT;
     return true;
 }
 
 bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     lv_room_finder finder = lv_room_finder_make(world, (lv_budget){0});
-    spelling spelt;
-    const bool ok = locate(&finder, text, focus, &spelt, err) &&
+    text_form form;
+    const bool ok = locate(&finder, text, focus, &form, err) &&
                     (focus->room ? raise_eye_indoors(&finder, focus, err)
-                                 : check_outdoors(world, spelt >= GAME_GROUND, focus, err)) &&
+                                 : check_outdoors(world, form >= FORM_GAME_GROUND, focus, err)) &&
                     (!finder.out_of_memory || lv_out_of_memory(err));
     if (ok)
-        leave_terrain(world, spelt, focus);
+        focus_to_world_space(world, form, focus);
     lv_room_finder_free(&finder);
     return ok;
 }
 
 lv_game_position lv_game_position_of(const lv_world *world, lv_transform transform, uint32_t room) {
     const lv_notation *notation = lv_world_terrain(world)->notation;
-    const lv_quat back = lv_quat_inverse(lv_world_placement(world).rotation);
+    const lv_quat inverse = lv_quat_inverse(lv_world_placement(world).rotation);
     const lv_transform on_terrain = {lv_world_to_terrain(world, transform.origin),
-                                     lv_quat_multiply(back, transform.rotation)};
+                                     lv_quat_multiply(inverse, transform.rotation)};
     lv_game_position position = {.loc = notation->loc_line(on_terrain, room)};
     if (!room) // the game shows no map coordinates indoors
         position.map = notation->map_coordinates(lv_vec3_xy(on_terrain.origin));

@@ -1,4 +1,8 @@
-// Finding the place that someone means.
+// Turning text such as "Holtburg", "110,26" or a /loc line into a position, and a position back into text.
+//
+//     lv_focus focus;
+//     if (lv_places_find(world, "42.1N, 33.6E", &focus, &err))
+//         printf("%f,%f,%f\n", focus.centre.x, focus.centre.y, focus.centre.z);
 #pragma once
 
 #include "world/rooms/room_finder.h"
@@ -6,31 +10,31 @@
 
 #define LV_EYE_HEIGHT 1.7 // metres above the feet
 
-// A place, and how to show it, in the world's coordinates.
+// A place and how to frame it, in world space.
 typedef struct lv_focus {
     lv_vec3 centre;
-    double radius; // metres round the centre that should be in view
+    double radius; // metres around the centre that should be in view
     bool is_whole_map;
-    bool is_standpoint; // the centre is where someone stands, and the view is theirs
-    lv_quat rotation;   // the way that someone there faces
-    uint32_t room;      // the id of the one that it is in, or 0
+    bool is_standpoint; // the view is that of someone who stands at the centre
+    lv_quat rotation;   // the direction in which someone there faces
+    uint32_t room;      // the id of the room that contains the centre, or 0
 } lv_focus;
 
-// `text` is the name of one of the world's places, in any letter case, or "X,Y" or "X,Y,Z". In a dat world it may also
-// be any form of layers/dat/location.h. The height is the one given, else the ground's, else NaN: the place need not
-// be on the map. A /loc line whose room is missing, or does not contain its point, gets a warning.
+// `text` is the name of one of the world's places in any letter case, "X,Y", "X,Y,Z", or any form of the terrain's
+// notation. The height is the one given, else that of the ground, else NaN: the place need not be on the map. A /loc
+// line gives a warning if its room is missing or does not contain its point.
 bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_focus *focus, lv_error *err);
 
-// The same for a position in a scene, where such a line is an error. The result is on the land, and its z is NaN for on
-// the ground. `room` is 0 unless the text names one.
+// As lv_places_locate, for a position in a scene file, where such a /loc line is an error. The result is in terrain
+// space, and a z of NaN means on the ground. `room` is 0 unless the text names a room.
 bool lv_places_resolve(lv_room_finder *finder, const char *text, lv_vec3 *position, uint32_t *room, lv_error *err);
 
-// The same for a place to be looked at, which must have a height, and be in the world if it is one of the game's.
-// A standpoint's centre becomes the eye.
+// As lv_places_locate, for a place to look at. The place must have a height, and one in the terrain's notation must be
+// on the map. For a first-person view, the centre is raised to eye height.
 bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv_error *err);
 
-// The first of a scene's places that has buildings, else its first building or object; else the first other place that
-// has buildings, else the landblock with the most, else the whole map.
+// Chooses where the camera starts. For each layer, newest first, it tries the places that have buildings and then the
+// first listed instance. Failing that it takes the landblock with the most buildings, and then the whole map.
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err);
 
 // A position as the world's notation writes it. Each text is empty where the notation has none.

@@ -1,4 +1,4 @@
-// Making, updating and closing a world.
+// Creating, updating and closing a world.
 #include <stdlib.h>
 
 #include "world/world_private.h"
@@ -23,7 +23,7 @@ static lv_world_lazy *new_lazy(void) {
     return NULL;
 }
 
-static bool is_plain(const lv_world *world) {
+static bool samples_directly(const lv_world *world) {
     return lv_vec3_largest(world->placement.origin) == 0 && lv_quat_is_level(world->placement.rotation) &&
            world->placement.rotation.z == 0 && !world->contents.cutouts.count;
 }
@@ -41,7 +41,7 @@ lv_world *lv_world_new(lv_terrain *terrain, lv_assets *assets, lv_transform plac
                         .placement = {placement.origin, lv_quat_normalise(placement.rotation)},
                         .room_layer = SIZE_MAX,
                         .lazy = new_lazy()};
-    world->is_plain = is_plain(world);
+    world->samples_directly = samples_directly(world);
     if (world->lazy && (lv_quat_is_level(world->placement.rotation) || lv_world_minmax_tree(world)))
         return world;
     lv_world_close(world);
@@ -52,7 +52,7 @@ lv_world *lv_world_new(lv_terrain *terrain, lv_assets *assets, lv_transform plac
 void lv_world_close(lv_world *world) {
     if (!world)
         return;
-    lv_contents_retire(&world->contents, NULL, world->assets);
+    lv_contents_free(&world->contents, NULL, world->assets);
     free(world->roads.items);
     free_lazy(world->lazy);
     for (size_t i = world->layer_count; i--;)
@@ -86,12 +86,12 @@ bool lv_world_update(lv_world *world, lv_log log, lv_rect *changed, lv_error *er
         *changed = LV_EMPTY_RECT;
     if (!lv_contents_build(&next, world, &world->contents, log, err) ||
         (changed && !lv_contents_diff(&world->contents, &next, changed) && !lv_out_of_memory(err))) {
-        lv_contents_retire(&next, &world->contents, world->assets);
+        lv_contents_free(&next, &world->contents, world->assets);
         return false;
     }
-    lv_contents_retire(&world->contents, &next, world->assets);
+    lv_contents_free(&world->contents, &next, world->assets);
     world->contents = next;
-    world->is_plain = is_plain(world);
+    world->samples_directly = samples_directly(world);
     return true;
 }
 

@@ -27,14 +27,16 @@ enum { LV_MAX_LAYERS = 15 };
 // Takes ownership of the terrain and the registry, also when it fails. world = placement * terrain.
 lv_world *lv_world_new(lv_terrain *terrain, lv_assets *assets, lv_transform placement, lv_error *err);
 
-// Closes the layers, newest first, then the terrain, then the registry. Each may therefore refer to those after it.
+// Closes the layers, newest first, then the terrain, then the registry. Each may therefore refer to those that are
+// closed after it. NULL is accepted.
 void lv_world_close(lv_world *world);
 
-// Takes ownership of the layer, also when it fails. What it lists becomes part of the world at the next update.
+// Takes ownership of the layer, also when it fails. The layer's listed instances and holes join the world at the next
+// lv_world_update.
 bool lv_world_add_layer(lv_world *world, lv_content_layer *layer, lv_error *err);
 
-// Merges what the layers list, and digs the cellars. On failure the world is as it was. Unless it is NULL, `changed` is
-// set to the rectangle in which anything differs, which may be empty.
+// Merges the layers' listed instances and holes, and digs the cellars. On failure the world is unchanged. `changed` may
+// be NULL; otherwise it is set to the rectangle in which anything differs, which may be empty.
 bool lv_world_update(lv_world *world, lv_log log, lv_rect *changed, lv_error *err);
 
 // ---- Its parts
@@ -62,39 +64,40 @@ void lv_world_daylight(const lv_world *world, lv_time_of_day time_of_day, lv_day
 // line, and the normal is that of the terrain's upper side. False off the map and inside a cutout; the rim is ground.
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground);
 
-// Only its height, or `otherwise` where there is no ground.
+// Only the height of the ground, or `otherwise` where there is none.
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
-// The same for many points at once, with NaN where there is no ground.
+// The heights at many points, with NaN where there is no ground.
 void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights);
 
-// The height as if there were no cutouts: in world space, and in terrain space.
+// The height as if there were no cutouts. The first function works in world space, and the second in terrain space.
 double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 double lv_world_terrain_height_or(const lv_world *world, lv_vec2 point, double otherwise);
 
-// Whether a point is inside a cutout, and not just on its rim.
+// Returns true if the point is strictly inside a cutout.
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain);
 
-// The first call reads all of the terrain. NULL when memory ran out.
+// The min-max height quadtree, for ray casts. The first call reads all of the terrain. NULL when memory ran out.
 const lv_minmax_tree *lv_world_minmax_tree(const lv_world *world);
 
-// May read all of the terrain.
+// The lowest and the highest sample. This may read all of the terrain.
 void lv_world_height_range(const lv_world *world, double *lowest, double *highest);
 
 // For a terrain with a layer set; see lv_terrain_ops.
 void lv_world_layer_codes(const lv_world *world, int bx, int by, uint32_t codes[LV_BLOCK_CELLS]);
 lv_layer_stack lv_world_layer_stack(const lv_world *world, uint32_t code);
 
+// Fills in the roads and woods at the samples of a patch.
 void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cover);
 
 // ---- Instances
 
-// Instances of these kinds may be generated on any landblock, and may extend lv_world_reach beyond its terrain's
-// bounds.
+// Instances of these kinds may be generated on any landblock. They may extend lv_world_max_overhang metres beyond the
+// bounds of the landblock's terrain.
 lv_kinds lv_world_generated_kinds(const lv_world *world);
 lv_vec3 lv_world_reach(const lv_world *world);
 
-// The bounds of all other instances on a tile. Empty for most tiles.
+// The bounds of the listed instances and linings on a quadtree tile. Empty for most tiles.
 lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile);
 
 // Loads a landblock within the grid, with its instances of these kinds. The caller frees it even on failure.
@@ -105,13 +108,15 @@ typedef void lv_instance_visitor(void *context, const lv_landblock *block, const
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_instance_visitor *visit,
                     void *context, lv_error *err);
 
-// Finds an instance that a landblock lists, and that landblock. False if it is gone, or is a room or furniture.
+// Finds an instance by id, and the landblock that has it. False if the instance no longer exists, is a room or
+// furniture, or if memory ran out.
 bool lv_world_find_instance(const lv_world *world, lv_instance_id id, lv_instance *instance, lv_block *block);
 
 // The layer that an instance comes from, or NULL.
 const lv_content_layer *lv_world_layer_of(const lv_world *world, lv_instance_id id);
 
-// What its layer says about a listed instance. NULL for any other, including a lining.
+// The layer's record of a listed instance, valid until the next update. NULL for any other instance, including a
+// lining.
 const lv_listed_instance *lv_world_listed(const lv_world *world, lv_instance_id id);
 
 // ---- Rooms
@@ -125,5 +130,5 @@ bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *inter
 // The landblock whose interior would have a room with this id. It may be outside the grid.
 lv_block lv_world_block_of_room(const lv_world *world, uint32_t room);
 
-// The first call reads where every room is. NULL when memory ran out, or if the world has no rooms.
+// The first call reads the position of every room. NULL when memory ran out, or if the world has no rooms.
 const lv_room_index *lv_world_room_index(const lv_world *world);

@@ -1,4 +1,4 @@
-// Asking a world for its ground.
+// Ground queries on a world.
 #include "terrain/ray.h"
 #include "world/world_private.h"
 
@@ -20,8 +20,8 @@ static bool is_in_cutout(void *world, lv_vec3 on_terrain) {
     return lv_world_is_cut(*(const lv_world **)world, lv_vec3_xy(on_terrain));
 }
 
-// Down the line, through any cuts, to the first ground.
-static bool ground_when_tilted(const lv_world *world, lv_vec3 start, bool with_cutouts, lv_ground *ground) {
+// For tilted terrain: casts a ray down the world's vertical to the first ground, which may lie beyond a cutout.
+static bool raycast_ground(const lv_world *world, lv_vec3 start, bool with_cutouts, lv_ground *ground) {
     const lv_ray down = {start, lv_vec3_scale(lv_transform_vertical(world->placement), -1), -INFINITY, INFINITY};
     lv_heightfield_hit hit;
     if (!lv_heightfield_raycast(world->lazy->minmax_tree, &down,
@@ -37,21 +37,21 @@ static bool find_ground(const lv_world *world, lv_vec2 point, bool with_cutouts,
     if (!(lv_quat_is_level(placement.rotation)
               ? lv_sample_heightfield(&world->terrain->heightfield, lv_vec3_xy(start), ground) &&
                     !(with_cutouts && lv_world_is_cut(world, lv_vec3_xy(start)))
-              : ground_when_tilted(world, start, with_cutouts, ground)))
+              : raycast_ground(world, start, with_cutouts, ground)))
         return false;
     *ground = (lv_ground){placement.origin.z + ground->z, lv_quat_rotate(placement.rotation, ground->normal)};
     return true;
 }
 
 bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
-    return world->is_plain ? lv_sample_heightfield(&world->terrain->heightfield, point, ground)
-                           : find_ground(world, point, true, ground);
+    return world->samples_directly ? lv_sample_heightfield(&world->terrain->heightfield, point, ground)
+                                   : find_ground(world, point, true, ground);
 }
 
 void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights) {
-    if (world->is_plain)
+    if (world->samples_directly)
         lv_sample_heights(&world->terrain->heightfield, points, count, heights);
-    for (size_t i = 0; !world->is_plain && i < count; i++)
+    for (size_t i = 0; !world->samples_directly && i < count; i++)
         heights[i] = lv_world_height_or(world, points[i], NAN);
 }
 
@@ -61,7 +61,7 @@ double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double oth
 }
 
 double lv_world_height_or(const lv_world *world, lv_vec2 point, double otherwise) {
-    if (world->is_plain)
+    if (world->samples_directly)
         return lv_sample_height_or(&world->terrain->heightfield, point, otherwise);
     lv_ground ground;
     return find_ground(world, point, true, &ground) ? ground.z : otherwise;

@@ -1,4 +1,4 @@
-// Asking a world for its instances and rooms.
+// Instance and room queries on a world.
 #include "world/instance_id.h"
 #include "world/world_private.h"
 
@@ -14,7 +14,8 @@ lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile) {
     return lv_instance_index_bounds(&world->contents.index, tile);
 }
 
-// Ids count each kind separately, so they do not depend on which other kinds were asked for.
+// Generates one layer's instances. Each kind is numbered separately, so an id does not depend on which other kinds were
+// requested.
 static bool generate(const lv_world *world, size_t index, lv_kinds kinds, lv_landblock *block) {
     lv_content_layer *layer = world->layers[index];
     const size_t first = block->instances.count;
@@ -30,14 +31,14 @@ static bool generate(const lv_world *world, size_t index, lv_kinds kinds, lv_lan
 }
 
 static void clear_scenery(const lv_exclusion_zones *zones, lv_instances *instances) {
-    size_t kept = 0;
+    size_t count = 0;
     for (size_t i = 0; i < instances->count; i++) {
         const lv_instance *instance = &instances->items[i];
         if (instance->kind != LV_KIND_SCENERY ||
             !lv_exclusion_zones_near(zones, lv_vec3_xy(instance->transform.origin), LV_EXCLUSION_MARGIN))
-            instances->items[kept++] = *instance;
+            instances->items[count++] = *instance;
     }
-    instances->count = kept;
+    instances->count = count;
 }
 
 bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, lv_landblock *block, lv_error *err) {
@@ -51,19 +52,19 @@ bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, l
         if (!generate(world, i, kinds, block))
             return lv_out_of_memory(err);
     clear_scenery(&world->contents.zones, &block->instances);
-    return (lv_instance_index_fill(&world->contents.index, grid, kinds, block) && lv_landblock_order(block)) ||
+    return (lv_instance_index_fill(&world->contents.index, grid, kinds, block) && lv_landblock_sort(block)) ||
            lv_out_of_memory(err);
 }
 
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_instance_visitor *visit,
                     void *context, lv_error *err) {
-    const bool is_everywhere = kinds & lv_world_generated_kinds(world);
+    const bool may_be_generated = kinds & lv_world_generated_kinds(world);
     bool ok = true;
-    for (int bx = range.first_bx; ok && bx <= range.last_bx && (is_everywhere || world->contents.instances.count);
+    for (int bx = range.first_bx; ok && bx <= range.last_bx && (may_be_generated || world->contents.instances.count);
          bx++) {
         for (int by = range.first_by; ok && by <= range.last_by; by++) {
             const lv_tile tile = lv_grid_block_tile(&world->terrain->heightfield.grid, bx, by);
-            if (!is_everywhere && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
+            if (!may_be_generated && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
                 continue;
             lv_landblock block;
             ok = lv_world_landblock(world, bx, by, kinds, &block, err);
@@ -91,15 +92,15 @@ bool lv_world_find_instance(const lv_world *world, lv_instance_id id, lv_instanc
         return false;
 
     lv_landblock loaded;
-    lv_error ignored; // if memory runs out, it is not found
+    lv_error ignored; // if memory runs out, the instance is reported as not found
     lv_world_landblock(world, block->bx, block->by, LV_KINDS_OF(listed ? listed->kind : lv_id_kind(id)), &loaded,
                        &ignored);
-    size_t at = 0;
-    while (at < loaded.instances.count && loaded.instances.items[at].id != id)
-        at++;
-    const bool is_found = at < loaded.instances.count;
+    size_t index = 0;
+    while (index < loaded.instances.count && loaded.instances.items[index].id != id)
+        index++;
+    const bool is_found = index < loaded.instances.count;
     if (is_found)
-        *instance = loaded.instances.items[at];
+        *instance = loaded.instances.items[index];
     lv_landblock_free(&loaded);
     return is_found;
 }

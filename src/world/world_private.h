@@ -1,10 +1,10 @@
-// What an open world holds. Only the files of world/ see this; all other code goes through world.h.
+// The members of lv_world. Only the files in world/ include this header; all other code uses world.h.
 #pragma once
 
 #include "os/thread.h"
 #include "world/world.h"
 
-// What a world computes when it is first asked. It changes no answer, so a const world may fill it in.
+// Data that is computed on first use. It changes no result, so it may be filled in through a const world.
 typedef struct lv_world_lazy {
     lv_mutex *tree_lock, *rooms_lock;
     lv_minmax_tree *minmax_tree; // on tilted terrain, built when the world is made
@@ -21,12 +21,12 @@ struct lv_world {
     size_t layer_count;
 
     // Gathered from the layers.
-    size_t room_layer; // the index of the one that has rooms, or SIZE_MAX
+    size_t room_layer; // the index of the layer that has rooms, or SIZE_MAX
     lv_kinds generated_kinds;
     lv_vec3 reach;
     lv_roads roads; // shallow copies
     lv_contents contents;
-    bool is_plain; // neither moved nor cut, so a query can go straight to the sampler
+    bool samples_directly; // there is no placement and no cutout, so queries go straight to the sampler
 
     lv_world_lazy *lazy;
 };

@@ -1,4 +1,4 @@
-// Scene files.
+// Reading scene files.
 #include "support/maps.h"
 #include "world/placement.h"
 #include "world/places.h"
@@ -62,7 +62,7 @@ static void every_key_is_read(void **state) {
     lv_world_close(o.world);
 }
 
-static void it_reads_the_same_however_it_was_typed(void **state) {
+static void lenient_syntax_and_encodings_read_the_same(void **state) {
     make_folder("my maps");
     make_folder("my maps/terrain");
     write_terrain("my maps/\u00EEle.pgm", 17, 17, ramp);
@@ -127,7 +127,7 @@ static void an_error_gives_the_line_or_the_key(void **state) {
     }
 }
 
-static void slips_get_one_warning_each(void **state) {
+static void small_mistakes_get_one_warning_each(void **state) {
     write_text("slips.json", "{" TERRAIN ", \"buildngs\": [], \"objects\": ["
                              "{\"model\": \"builtin:wel\", \"position\": [1, 2], \"id\": 1},"
                              "{\"model\": \"0x02000103\", \"position\": [1, 2], \"id\": 2},"
@@ -150,8 +150,8 @@ static void slips_get_one_warning_each(void **state) {
     lv_world_close(o.world);
 }
 
-// A position that is on the map is where the ground is taken, however far off the model is.
-static void a_model_in_map_coordinates_stands_where_they_say(void **state) {
+// If the position is on the map, the ground height is taken there, however far away the model is.
+static void a_model_in_map_coordinates_is_placed_at_those_coordinates(void **state) {
     write_text("utm.obj", "v 512048.001 5412024.002 3\nv 512049 5412024.002 3\nv 512048.001 5412025 3\nf 1 2 3\n");
     write_text("utm.json",
                "{" TERRAIN
@@ -190,7 +190,7 @@ static size_t count_within(const lv_world *world, lv_kinds kinds, lv_rect rect) 
     return count;
 }
 
-static void over_a_dat_world_its_instances_join_the_games_in_cell_order(void **state) {
+static void scene_objects_are_sorted_among_a_dat_worlds_instances(void **state) {
     write_text("vale.json",
                "{\"terrain\": {\"dat\": \"" VALE "\", \"holes\": [[32070, 34200, 32170, 34300]]}, \"objects\": ["
                "{\"model\": \"0x02000103\", \"position\": [32558, 34586]}], \"buildings\": ["
@@ -220,7 +220,7 @@ static void over_a_dat_world_its_instances_join_the_games_in_cell_order(void **s
     lv_world_close(plain.world);
 }
 
-static void what_is_grown_makes_way_for_the_users_own(void **state) {
+static void a_scenes_building_displaces_generated_instances(void **state) {
     opened o;
     must_open(&o, "land.pgm", "height_range=0,100 populate=4");
     const lv_vec3 square = lv_world_place(o.world, 0)->position;
@@ -253,12 +253,12 @@ static void the_example_opens_without_a_warning(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_read),
-        cmocka_unit_test(it_reads_the_same_however_it_was_typed),
+        cmocka_unit_test(lenient_syntax_and_encodings_read_the_same),
         cmocka_unit_test(an_error_gives_the_line_or_the_key),
-        cmocka_unit_test(slips_get_one_warning_each),
-        cmocka_unit_test(over_a_dat_world_its_instances_join_the_games_in_cell_order),
-        cmocka_unit_test(what_is_grown_makes_way_for_the_users_own),
-        cmocka_unit_test(a_model_in_map_coordinates_stands_where_they_say),
+        cmocka_unit_test(small_mistakes_get_one_warning_each),
+        cmocka_unit_test(scene_objects_are_sorted_among_a_dat_worlds_instances),
+        cmocka_unit_test(a_scenes_building_displaces_generated_instances),
+        cmocka_unit_test(a_model_in_map_coordinates_is_placed_at_those_coordinates),
         cmocka_unit_test(a_cellar_is_measured_from_the_position_wherever_the_model_is),
         cmocka_unit_test(the_example_opens_without_a_warning),
     };

@@ -5,14 +5,14 @@
 #define PATH "scene.json"
 #define TERRAIN "\"terrain\": {\"heightmap\": \"h.png\"}"
 
-typedef struct draft {
+typedef struct document {
     lv_object_registry registry;
     lv_deleted_object_text deleted_text;
     lv_object_list base, ours;
     const char *encoding;
-} draft;
+} document;
 
-static void read_into(draft *d, lv_object_list *list) {
+static void read_into(document *d, lv_object_list *list) {
     lv_error err;
     lv_scene scene = {0};
     lv_file *file = lv_file_open(PATH, &err);
@@ -22,18 +22,18 @@ static void read_into(draft *d, lv_object_list *list) {
     lv_file_close(file);
 }
 
-static draft begin_in(const char *encoding) {
-    draft d = {.encoding = encoding};
+static document begin_in(const char *encoding) {
+    document d = {.encoding = encoding};
     read_into(&d, &d.ours);
     assert_that(lv_object_list_copy(&d.ours, &d.base) && d.ours.items);
     return d;
 }
 
-static draft begin(void) {
+static document begin(void) {
     return begin_in(NULL);
 }
 
-static bool save(draft *d, const lv_open_options *scale, lv_error *err) {
+static bool save(document *d, const lv_open_options *scale, lv_error *err) {
     lv_setting_changes changes = scale ? lv_settings_changes(&(lv_open_options){0}, scale) : (lv_setting_changes){0};
     changes.which = scale ? ~0U : 0;
     if (!lv_scene_save_in_place(&(lv_save_request){.path = PATH,
@@ -50,7 +50,7 @@ static bool save(draft *d, const lv_open_options *scale, lv_error *err) {
     return lv_object_list_copy(&d->ours, &d->base);
 }
 
-static void end(draft *d) {
+static void end(document *d) {
     lv_object_store_free(&d->registry.store);
     lv_deleted_object_text_free(&d->deleted_text);
     free(d->base.items);
@@ -63,26 +63,26 @@ static void assert_file_is(const char *wanted, size_t size) {
     free(got.items);
 }
 
-static void assert_saves_as(draft *d, const char *wanted) {
+static void assert_saves_as(document *d, const char *wanted) {
     lv_error err;
     assert_ok(save(d, NULL, &err));
     assert_file_is(wanted, strlen(wanted));
 }
 
-static lv_scene_object take_out(draft *d, size_t index) {
+static lv_scene_object remove_object(document *d, size_t index) {
     const lv_scene_object object = d->ours.items[index];
     memmove(&d->ours.items[index], &d->ours.items[index + 1], (--d->ours.count - index) * sizeof object);
     return object;
 }
 
-static void add(draft *d, size_t index, lv_kind kind, const char *model) {
+static void add(document *d, size_t index, lv_kind kind, const char *model) {
     assert_that(lv_object_list_insert(
         &d->ours, index,
         (lv_scene_object){
             .kind = kind, .id = ++d->registry.last_id, .model = model, .position = {1, 2, NAN}, .scale = 1}));
 }
 
-static const char TYPED[] =
+static const char ORIGINAL[] =
     "// mine [\n"
     "{\n"
     "\t" TERRAIN ", \"editor\": {\"buildings\": [\"]\"]},\n"
@@ -116,16 +116,16 @@ static const char CHANGED[] =
     "\t]\n"
     "}\n";
 
-typedef enum encoding { UTF_8, UTF_8_MARKED, WINDOWS_1252, UTF_16_LE_MARKED, UTF_16_BE, ENCODINGS } encoding;
+typedef enum encoding { UTF_8, UTF_8_BOM, WINDOWS_1252, UTF_16_LE_BOM, UTF_16_BE, ENCODINGS } encoding;
 
 static void put_code(lv_bytes *out, unsigned code, encoding in) {
     put_number(out, in == WINDOWS_1252 && code > 0xFF ? code - 0x201C + 0x93 : code,
-               in == UTF_16_BE ? -2 : 1 + (in == UTF_16_LE_MARKED));
+               in == UTF_16_BE ? -2 : 1 + (in == UTF_16_LE_BOM));
 }
 
 static lv_bytes encode(const char *text, encoding in, const char *line_end) {
     lv_bytes out = {0};
-    put_text(&out, "%s", in == UTF_8_MARKED ? "\uFEFF" : in == UTF_16_LE_MARKED ? "\xFF\xFE" : "");
+    put_text(&out, "%s", in == UTF_8_BOM ? "\uFEFF" : in == UTF_16_LE_BOM ? "\xFF\xFE" : "");
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
         unsigned code = *c;
         for (int more = in < WINDOWS_1252 ? 0 : (*c >= 0xC0) + (*c >= 0xE0), mask = 0x1F; more--; mask = 0xFFFF)
@@ -141,42 +141,42 @@ static lv_bytes encode(const char *text, encoding in, const char *line_end) {
 static void only_what_changed_is_rewritten_and_as_utf8(void **state) {
     static const char *const line_ends[] = {"\n", "\r\n", "\r"};
     for (int i = 0; i < 3 * ENCODINGS; i++) {
-        const encoding in = i / 3, out = in == UTF_8 ? UTF_8 : UTF_8_MARKED;
-        lv_bytes typed = encode(TYPED, in, line_ends[i % 3]), changed = encode(CHANGED, out, line_ends[i % 3]);
-        write_file(PATH, typed.items, typed.count);
-        free(typed.items);
-        typed = encode(TYPED, out, line_ends[i % 3]);
-        draft d = begin_in(in == WINDOWS_1252 ? "windows-1252" : in == UTF_16_BE ? "utf-16be" : NULL);
+        const encoding in = i / 3, out = in == UTF_8 ? UTF_8 : UTF_8_BOM;
+        lv_bytes original = encode(ORIGINAL, in, line_ends[i % 3]), changed = encode(CHANGED, out, line_ends[i % 3]);
+        write_file(PATH, original.items, original.count);
+        free(original.items);
+        original = encode(ORIGINAL, out, line_ends[i % 3]);
+        document d = begin_in(in == WINDOWS_1252 ? "windows-1252" : in == UTF_16_BE ? "utf-16be" : NULL);
         lv_error err;
         assert_ok(save(&d, NULL, &err));
-        assert_file_is(typed.items, typed.count);
+        assert_file_is(original.items, original.count);
         lv_scene_object_copy_fields(
             &d.ours.items[0],
             &(lv_scene_object){.name = "Gr\u00FCn", .position = {1.5, 9, 0.25}, .heading = 45, .scale = 1},
             LV_ALL_OBJECT_FIELDS);
         lv_scene_object_copy_fields(&d.ours.items[2], &(lv_scene_object){.position = {6, 7, NAN}, .scale = 2},
                                     LV_ALL_OBJECT_FIELDS);
-        take_out(&d, 1);
+        remove_object(&d, 1);
         add(&d, 0, LV_KIND_OBJECT, "e");
         add(&d, 9, LV_KIND_BUILDING, "d");
         assert_ok(save(&d, NULL, &err));
         assert_file_is(changed.items, changed.count);
         assert_int_equal(count_files("."), 1);
-        free(typed.items);
+        free(original.items);
         free(changed.items);
         end(&d);
     }
 }
 
-static void a_instance_that_comes_back_has_its_unknown_keys(void **state) {
+static void a_restored_object_keeps_its_unknown_keys(void **state) {
     for (size_t i = 1; i < 3; i++) {
-        write_text(PATH, TYPED);
-        draft d = begin();
+        write_text(PATH, ORIGINAL);
+        document d = begin();
         lv_error err;
-        const lv_scene_object object = take_out(&d, i);
+        const lv_scene_object object = remove_object(&d, i);
         assert_ok(save(&d, NULL, &err));
         assert_that(lv_object_list_insert(&d.ours, i, object));
-        assert_saves_as(&d, TYPED);
+        assert_saves_as(&d, ORIGINAL);
         end(&d);
     }
 }
@@ -190,10 +190,10 @@ static void commas_come_out_right(void **state) {
         snprintf(list, sizeof list, layouts[i >> 7], "{\"model\":\"a\",\"position\":[0,0]}",
                  "{\"model\":\"b\",\"position\":[0,1]}", "{\"model\":\"c\",\"position\":[0,2]}");
         write_printf(PATH, "{" TERRAIN ", \"objects\": %s}", list);
-        draft d = begin();
+        document d = begin();
         for (size_t at = 4; at--;) {
             if (at < 3 && i >> (4 + at) & 1)
-                take_out(&d, at);
+                remove_object(&d, at);
             if (i >> at & 1)
                 add(&d, at, LV_KIND_OBJECT, "new");
         }
@@ -213,14 +213,14 @@ static void commas_come_out_right(void **state) {
 #define OBJECTS(items) "{" TERRAIN ", \"objects\": [" items "\n]}"
 #define ITEM(model, rest) "\n{\"model\": \"" model "\", \"position\": " rest "},"
 
-static void another_programs_changes_stay(void **state) {
+static void another_programs_changes_are_kept(void **state) {
     write_text(PATH, OBJECTS(ITEM("a", "[0, 0]") ITEM("a", "[1, 1]") ITEM("b", "[2, 2]") ITEM("c", "[3, 3]")
                                  ITEM("d", "[4, 4]") ITEM("e", "[5, 5]")));
-    draft d = begin();
-    d.ours.items[1].position.x = 10; // which they turn
-    d.ours.items[3].position.x = 30; // which they delete
-    take_out(&d, 5);
-    take_out(&d, 2); // which they move
+    document d = begin();
+    d.ours.items[1].position.x = 10; // the other program rotates this one
+    d.ours.items[3].position.x = 30; // it deletes this one
+    remove_object(&d, 5);
+    remove_object(&d, 2); // it moves this one
     write_text(PATH, OBJECTS(ITEM("new", "[9, 9]") ITEM("a", "[1, 1], \"heading\": 5, \"hp\": 3") ITEM("a", "[0, 0]")
                                  ITEM("b", "[2, 20]") ITEM("e", "[5, 5]")));
     assert_saves_as(
@@ -234,7 +234,7 @@ static void another_programs_changes_stay(void **state) {
 
 static void a_position_that_is_text_stays_until_the_object_is_moved(void **state) {
     write_text(PATH, OBJECTS(ITEM("a", "\"Market\"") ITEM("a", "\"42.1N, 33.6E\"")));
-    draft d = begin();
+    document d = begin();
     assert_string_equal(d.ours.items[0].place, "Market");
     d.ours.items[0].heading = 5;
     lv_scene_object_copy_fields(&d.ours.items[1], &(lv_scene_object){.position = {1, 2, NAN}}, LV_OBJECT_POSITION);
@@ -245,10 +245,10 @@ static void a_position_that_is_text_stays_until_the_object_is_moved(void **state
 }
 
 static void a_file_that_is_broken_or_gone_is_left_alone(void **state) {
-    write_text(PATH, TYPED);
-    draft d = begin();
+    write_text(PATH, ORIGINAL);
+    document d = begin();
     lv_error err;
-    take_out(&d, 0);
+    remove_object(&d, 0);
     write_text(PATH, "{ \"half\": ");
     assert_fails(save(&d, NULL, &err), LV_ERROR_CORRUPT, "not saved: " PATH ": line 1");
     assert_file_is("{ \"half\": ", 10);
@@ -258,10 +258,10 @@ static void a_file_that_is_broken_or_gone_is_left_alone(void **state) {
     end(&d);
 }
 
-static void the_scale_is_written_where_it_stood(void **state) {
+static void settings_are_rewritten_in_place(void **state) {
     write_text(PATH,
                "{\"terrain\": {\"heightmap\": \"h\", \"CellSize\": 2.0, \"water_level\": 1}, \"water_level\": 2}");
-    draft d = begin();
+    document d = begin();
     lv_error err;
     lv_open_options scale = {.heightmap = {.cell_size = {2, 2}, .has_height_range = true, .height_range = {-1, 8}},
                              .has_water_level = true,
@@ -278,12 +278,12 @@ static void the_scale_is_written_where_it_stood(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_what_changed_is_rewritten_and_as_utf8),
-        cmocka_unit_test(a_instance_that_comes_back_has_its_unknown_keys),
+        cmocka_unit_test(a_restored_object_keeps_its_unknown_keys),
         cmocka_unit_test(commas_come_out_right),
-        cmocka_unit_test(another_programs_changes_stay),
+        cmocka_unit_test(another_programs_changes_are_kept),
         cmocka_unit_test(a_position_that_is_text_stays_until_the_object_is_moved),
         cmocka_unit_test(a_file_that_is_broken_or_gone_is_left_alone),
-        cmocka_unit_test(the_scale_is_written_where_it_stood),
+        cmocka_unit_test(settings_are_rewritten_in_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

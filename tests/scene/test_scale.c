@@ -9,7 +9,7 @@ static lv_world *open_with(const char *path, const lv_open_options *options) {
     return world;
 }
 
-// Gives the options that did it.
+// Returns the options of the last step.
 static lv_open_options assert_rescales(const char *path) {
     static const lv_world_scale steps[] = {
         {.cell_size = 5, .low = -20, .high = 300, .has_water = true, .water_level = 12.5},
@@ -50,7 +50,7 @@ static void images_get_a_range(void **state) {
     }
 }
 
-static void maps_of_metres_get_a_scale_and_an_offset(void **state) {
+static void elevation_maps_get_a_scale_and_an_offset(void **state) {
     write_floats("metres.r32", 7);
     write_floats("fractions.r32", 0.0625F);
     write_text("grid.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n-20 60\n20 0\n");
@@ -59,7 +59,7 @@ static void maps_of_metres_get_a_scale_and_an_offset(void **state) {
     assert_false(assert_rescales("metres.r32").heightmap.has_height_range);
 }
 
-static void a_scenes_own_settings_give_way(void **state) {
+static void rescaling_overrides_a_scenes_settings(void **state) {
     write_text("8.pgm", "P2 2 2 255 20 100 60 40");
     write_floats("metres.r32", 7);
     for (int i = 0; i < 2; i++) {
@@ -81,8 +81,8 @@ static void only_heightmaps_are_adjustable(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_get_a_range),
-        cmocka_unit_test(maps_of_metres_get_a_scale_and_an_offset),
-        cmocka_unit_test(a_scenes_own_settings_give_way),
+        cmocka_unit_test(elevation_maps_get_a_scale_and_an_offset),
+        cmocka_unit_test(rescaling_overrides_a_scenes_settings),
         cmocka_unit_test(only_heightmaps_are_adjustable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

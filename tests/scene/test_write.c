@@ -21,7 +21,7 @@ static void assert_same_instances(const lv_world *a, const lv_world *b) {
     free(new.items);
 }
 
-// The copy is opened after its folder has been moved, and after `originals`, if any, has been.
+// Moves the exported folder, and `originals` if given, before opening the copy.
 static void assert_round_trip(const char *path, const char *settings, const char *name, const char *originals) {
     char scene[64], moved[64];
     opened before, after;
@@ -58,7 +58,7 @@ static void assert_round_trip(const char *path, const char *settings, const char
     lv_world_close(after.world);
 }
 
-static void the_demo_comes_back_tree_for_tree(void **state) {
+static void the_demo_round_trips_exactly(void **state) {
     assert_round_trip(LV_DEMO, "", "island", NULL);
     lv_bytes text = read_file("island/island.json");
     assert_contains(text.items, "\"model\": \"builtin:cellar-inn\"");
@@ -69,7 +69,7 @@ static unsigned stripes(int col, int row, int channel) {
     return (unsigned)(40 * col + row);
 }
 
-static void a_scene_takes_its_files_along(void **state) {
+static void a_scenes_files_are_copied_with_it(void **state) {
     const char *const files[][2] = {
         {"mine/a/house.obj", "mtllib ../paint/house.mtl\nv 0 0 0\nv 9 0 0\nv 0 9 0\nusemtl m\nf 1 2 3\n"},
         {"mine/paint/house.mtl", "newmtl m\nmap_Kd wall.png\n"},
@@ -101,7 +101,7 @@ static void a_scene_takes_its_files_along(void **state) {
     lv_world_close(o.world);
 }
 
-static void bare_samples_take_their_note_along(void **state) {
+static void raw_samples_are_copied_with_their_sidecar(void **state) {
     make_folder("bare");
     write_text("bare/land.r16", "AABBCCDDEEFF");
     write_text("bare/land.r16.txt", "landview heightmap\nsamples 3x2\ncell_size 4,4\nheight_range -20,60\n");
@@ -119,9 +119,9 @@ static void dat_files_stay_where_they_are(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_demo_comes_back_tree_for_tree),
-        cmocka_unit_test(a_scene_takes_its_files_along),
-        cmocka_unit_test(bare_samples_take_their_note_along),
+        cmocka_unit_test(the_demo_round_trips_exactly),
+        cmocka_unit_test(a_scenes_files_are_copied_with_it),
+        cmocka_unit_test(raw_samples_are_copied_with_their_sidecar),
         cmocka_unit_test(dat_files_stay_where_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -104,10 +104,10 @@ static void begin_reload(void) {
     fprintf(terrain, "%*s", ++length, "");
     fclose(terrain);
     is_prepared = false;
-    real_client = s->hot_reload.user;
-    s->hot_reload.user.prepare = prepare_and_signal;
+    real_client = s->hot_reload.client;
+    s->hot_reload.client.prepare = prepare_and_signal;
     look_at_files();
-    s->hot_reload.user = real_client; // the attempt has its own copy
+    s->hot_reload.client = real_client; // the attempt has its own copy
     assert_that(lv_hot_reload_opening(&s->hot_reload));
     while (!is_prepared)
         SDL_Delay(1);

@@ -22,7 +22,7 @@ static bool is_in_or_over_a_box(lv_vec3 p) {
     return false;
 }
 
-static void groups_are_cut_whole_and_every_box_is_lined_up_to_the_ground(void **state) {
+static void each_group_gets_one_cutout_and_every_box_is_lined_up_to_the_ground(void **state) {
     lv_heightmap map = rough_map(3, 17, 17, 2);
     const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
     const lv_oriented_rect footprint = {{{191, 193, 51}, lv_quat_heading(35)}, {{-4.5, -3.5}, {4.5, 3.5}}};
@@ -60,12 +60,12 @@ static void groups_are_cut_whole_and_every_box_is_lined_up_to_the_ground(void **
     lv_heightmap_free(&map);
 }
 
-static double level(int gx, int gy) {
+static double flat(int gx, int gy) {
     return 50;
 }
 
-static void the_land_is_cut_with_the_building_unless_the_cellar_is_flooded(void **state) {
-    write_terrain("land.pgm", 17, 17, level);
+static void a_cellar_cuts_the_terrain_unless_it_is_flooded(void **state) {
+    write_terrain("land.pgm", 17, 17, flat);
     write_text("inn.json",
                "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}, \"buildings\": [{"
                "\"name\": \"The Plough\", \"model\": \"builtin:barrel\", \"position\": [191, 193], \"heading\": 30,"
@@ -92,8 +92,8 @@ static void the_land_is_cut_with_the_building_unless_the_cellar_is_flooded(void 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(groups_are_cut_whole_and_every_box_is_lined_up_to_the_ground),
-        cmocka_unit_test(the_land_is_cut_with_the_building_unless_the_cellar_is_flooded),
+        cmocka_unit_test(each_group_gets_one_cutout_and_every_box_is_lined_up_to_the_ground),
+        cmocka_unit_test(a_cellar_cuts_the_terrain_unless_it_is_flooded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

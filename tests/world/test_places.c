@@ -1,4 +1,4 @@
-// Places in all the ways that people write them.
+// Parsing and locating places in every accepted format.
 #include "layers/dat/location.h"
 #include "support/dat_worlds.h"
 #include "support/towns.h"
@@ -61,7 +61,7 @@ static void a_loc_line_is_read_in_any_spelling(void **state) {
     assert_int_equal(parse("32558 34586 59 0").form, LV_NO_LOCATION);
 }
 
-static void ids_are_the_middles_of_landblocks_and_cells(void **state) {
+static void ids_locate_the_centres_of_landblocks_and_cells(void **state) {
     const char *const landblocks[] = {"A9B4", "0xa9b4", "0xA9B4FFFF", "A9B4FFFE", " A9B40000 "};
     for (size_t i = 0; i < LV_COUNT(landblocks); i++)
         assert_at(landblocks[i], LV_LANDBLOCK_ID, 32544, 34656);
@@ -73,7 +73,7 @@ static void ids_are_the_middles_of_landblocks_and_cells(void **state) {
     assert_int_equal(parse("0xA9B40100").room, 0xA9B40100);
 }
 
-static void what_is_plainly_wrong_is_refused(void **state) {
+static void invalid_locations_are_rejected(void **state) {
     const char *const cases[][2] = {{"0xA9B40019 [84 7.1]", "needs x, y and z"},
                                     {"0xA9B40041", "no cell 0xA9B40041"},
                                     {"FF10", "no landblock FF10"},
@@ -92,7 +92,7 @@ static void assert_rewritten(const char *line, const char *wanted) {
         LV_DAT_NOTATION.loc_line((lv_transform){location.position, location.rotation}, location.room).text, wanted);
 }
 
-static void outdoors_the_cell_is_worked_out_and_indoors_it_is_kept(void **state) {
+static void a_loc_line_recomputes_an_outdoor_cell_and_keeps_an_indoor_one(void **state) {
     assert_rewritten("0xA9B40017 [84 7.1 94.005] 0.996917 0 0 -0.078459",
                      "0xA9B40019 [84.000000 7.100000 94.005000] 0.996917 0.000000 0.000000 -0.078459");
     assert_rewritten("0x98180001 [69.5 -95 340]",
@@ -197,7 +197,7 @@ static void a_landblock_that_is_only_a_dungeon_means_its_first_room(void **state
     lv_world_close(world);
 }
 
-static void a_room_with_nothing_to_draw_still_holds_points(void **state) {
+static void a_room_without_polygons_still_contains_points(void **state) {
     const lv_dat_env_cell room = {.environment = 0x0D000001, .shape = BOX_SHAPE, .transform.origin = {10, 20, -30}};
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, room_record(0x100, &room), landblock_record(0, 0, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, unseen_box_environment_record(0x0D000001), region_record(36, 0));
@@ -228,14 +228,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_coordinates_are_read_in_any_spelling),
         cmocka_unit_test(a_loc_line_is_read_in_any_spelling),
-        cmocka_unit_test(ids_are_the_middles_of_landblocks_and_cells),
-        cmocka_unit_test(what_is_plainly_wrong_is_refused),
-        cmocka_unit_test(outdoors_the_cell_is_worked_out_and_indoors_it_is_kept),
+        cmocka_unit_test(ids_locate_the_centres_of_landblocks_and_cells),
+        cmocka_unit_test(invalid_locations_are_rejected),
+        cmocka_unit_test(a_loc_line_recomputes_an_outdoor_cell_and_keeps_an_indoor_one),
         cmocka_unit_test(every_town_has_its_cell_heading_and_map_coordinates),
         cmocka_unit_test(a_place_off_the_map_can_be_located_but_not_looked_at),
         cmocka_unit_test(a_room_or_a_loc_line_is_seen_from_eye_height),
         cmocka_unit_test(a_landblock_that_is_only_a_dungeon_means_its_first_room),
-        cmocka_unit_test(a_room_with_nothing_to_draw_still_holds_points),
+        cmocka_unit_test(a_room_without_polygons_still_contains_points),
         cmocka_unit_test(a_dungeon_is_found_however_far_and_high_it_lies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,24 +3,25 @@
 #include <stdlib.h>
 
 // Metres.
-#define SLACK 0.0002     // the game's own
-#define KNEE_HEIGHT 0.3  // a floor is in a room if the point so far above it is
-#define BODY_RADIUS 0.48 // of the sphere round a player's legs, by which the game tells their room
+#define TOLERANCE 0.0002 // the same as the game's
+#define KNEE_HEIGHT 0.3  // a point on a floor is in a room if the point this far above it is
+#define BODY_RADIUS 0.48 // of the sphere around a player's legs, which the game uses to find the player's room
 
-// Gives a room this use, and every room that it leads to, unless they have been given one. `stack` has room for all.
-static void spread(lv_interior *interior, size_t from, lv_room_use use, size_t *stack) {
+// Assigns `use` to a room and all rooms connected to it, except those that have been assigned one already.
+// LV_ROOM_OF_DUNGEON counts as unassigned. `stack` has space for every room.
+static void flood_fill(lv_interior *interior, size_t from, lv_room_use use, size_t *stack) {
     if (interior->rooms[from].use != LV_ROOM_OF_DUNGEON)
         return;
-    size_t waiting = 0;
+    size_t top = 0;
     interior->rooms[from].use = use;
-    stack[waiting++] = from;
-    while (waiting) {
-        const lv_room *room = &interior->rooms[stack[--waiting]];
+    stack[top++] = from;
+    while (top) {
+        const lv_room *room = &interior->rooms[stack[--top]];
         for (size_t i = 0; i < room->portal_count; i++) {
-            const size_t beyond = room->portals[i].beyond;
-            if (beyond != LV_NO_ROOM && interior->rooms[beyond].use == LV_ROOM_OF_DUNGEON) {
-                interior->rooms[beyond].use = use;
-                stack[waiting++] = beyond;
+            const size_t neighbour = room->portals[i].beyond;
+            if (neighbour != LV_NO_ROOM && interior->rooms[neighbour].use == LV_ROOM_OF_DUNGEON) {
+                interior->rooms[neighbour].use = use;
+                stack[top++] = neighbour;
             }
         }
     }
@@ -35,10 +36,10 @@ bool lv_interior_finish(lv_interior *interior) {
     for (size_t b = 0; b < interior->building_count; b++)
         for (size_t i = 0; i < interior->buildings[b].count; i++)
             if (interior->buildings[b].items[i].room != LV_NO_ROOM)
-                spread(interior, interior->buildings[b].items[i].room, LV_ROOM_OF_BUILDING, stack);
+                flood_fill(interior, interior->buildings[b].items[i].room, LV_ROOM_OF_BUILDING, stack);
     for (size_t i = 0; i < interior->room_count; i++)
         if (interior->rooms[i].has_daylight)
-            spread(interior, i, LV_ROOM_STRAY, stack);
+            flood_fill(interior, i, LV_ROOM_STRAY, stack);
     free(stack);
 
     interior->outdoor_furniture = LV_EMPTY_AABB;
@@ -74,32 +75,32 @@ const lv_room *lv_interior_dungeon(const lv_interior *interior) {
 }
 
 bool lv_room_contains(const lv_room *room, lv_vec3 point) {
-    if (lv_aabb_is_empty(room->bounds) || lv_aabb_distance(room->bounds, point) > SLACK)
+    if (lv_aabb_is_empty(room->bounds) || lv_aabb_distance(room->bounds, point) > TOLERANCE)
         return false;
     const lv_room_shape *shape = room->shape;
     const lv_vec3 local = lv_transform_to_local(room->instance.transform, point);
     for (size_t i = 0; i < shape->plane_count; i++)
-        if (lv_plane_distance(shape->planes[i], local) < -SLACK)
+        if (lv_plane_distance(shape->planes[i], local) < -TOLERANCE)
             return false;
-    // The planes enclose a convex space, which is more than a room that is not.
+    // The planes enclose a convex volume, which is too large for a concave room.
     bool has_above = false, has_below = false;
     for (size_t i = 0; i < shape->polygon_count; i++) {
         double z;
         if (lv_polygon_height_at(&shape->polygons[i], lv_vec3_xy(local), &z)) {
-            has_above |= z >= local.z - SLACK;
-            has_below |= z <= local.z + SLACK;
+            has_above |= z >= local.z - TOLERANCE;
+            has_below |= z <= local.z + TOLERANCE;
         }
     }
     return shape->is_unseen || (has_above && has_below);
 }
 
-bool lv_room_admits(const lv_room *room, lv_vec3 feet) {
+bool lv_room_accepts_feet(const lv_room *room, lv_vec3 feet) {
     const lv_vec3 legs = lv_vec3_add(feet, (lv_vec3){0, 0, BODY_RADIUS});
-    bool is_in = !lv_aabb_is_empty(room->bounds) && lv_aabb_distance(room->bounds, legs) <= 2 * BODY_RADIUS;
-    for (size_t i = 0; is_in && i < room->shape->plane_count; i++)
-        is_in = lv_plane_distance(room->shape->planes[i], lv_transform_to_local(room->instance.transform, legs)) >=
-                -BODY_RADIUS;
-    return is_in;
+    bool is_inside = !lv_aabb_is_empty(room->bounds) && lv_aabb_distance(room->bounds, legs) <= 2 * BODY_RADIUS;
+    for (size_t i = 0; is_inside && i < room->shape->plane_count; i++)
+        is_inside = lv_plane_distance(room->shape->planes[i], lv_transform_to_local(room->instance.transform, legs)) >=
+                    -BODY_RADIUS;
+    return is_inside;
 }
 
 static bool can_stand_at(const lv_room *room, lv_vec3 feet) {

@@ -1,26 +1,32 @@
-// The rooms of one landblock, and how they join each other and the outdoors: plain data, like the landblock itself.
-// Rooms name each other by their index in the interior.
+// An interior: the rooms of one landblock, and the portals that join them to each other and to the outdoors. It is
+// plain data. Rooms refer to each other by their index in the interior.
+//
+//     lv_interior interior;
+//     if (lv_world_interior(world, 0xA9, 0xB4, &interior, &err))
+//         for (size_t i = 0; i < interior.room_count; i++)
+//             printf("%08X has %zu portals\n", interior.rooms[i].id, interior.rooms[i].portal_count);
+//     lv_interior_free(&interior);
 #pragma once
 
 #include "core/arena.h"
 #include "world/landblock.h"
 
-// Metres by which rooms and their furniture are drawn high, so that a room's floor wins against its building's.
-// Drawing only: lists and queries never see it.
+// Metres by which rooms and their furniture are raised when drawn, so that a room's floor wins the depth test against
+// its building's. Tables and queries do not include it.
 #define LV_ROOM_LIFT 0.02
 
-// The least z of the normal of a floor, or of any ground that can be stood on: 48.38 degrees.
+// The minimum z of the unit normal of a walkable surface. It is a slope of 48.38 degrees.
 #define LV_WALKABLE 0.66417414
 
-enum { LV_NO_ROOM = UINT16_MAX }; // beyond a link, that means the outdoors
+enum { LV_NO_ROOM = UINT16_MAX }; // as a portal's neighbour, this means the outdoors
 
-// In the room's own space.
+// A room's geometry, in its local space.
 typedef struct lv_room_shape {
     size_t polygon_count, plane_count;
-    const lv_polygon *polygons; // walls, floors, ceilings and openings
-    const lv_plane *planes;     // the room is in front of them all
+    const lv_polygon *polygons; // walls, floors, ceilings and portals
+    const lv_plane *planes;     // the room is in front of all of these
     lv_aabb bounds;
-    bool is_unseen; // it has no polygons, and is all that its planes enclose
+    bool is_unseen; // the room has no polygons, and fills the volume that its planes enclose
 } lv_room_shape;
 
 typedef struct lv_room_list {
@@ -28,38 +34,38 @@ typedef struct lv_room_list {
     const uint16_t *items;
 } lv_room_list;
 
-// An opening in a room.
+// An opening that leads to another room or outdoors.
 typedef struct lv_portal {
-    const lv_polygon *polygon; // one of the shape's
+    const lv_polygon *polygon; // one of the shape's polygons
     bool room_is_in_front;
     uint16_t beyond;
 } lv_portal;
 
 typedef enum lv_room_use {
-    LV_ROOM_OF_BUILDING, // it can be reached from a doorway
-    LV_ROOM_STRAY,       // it cannot, but was made to be: a leftover, which is drawn only for an eye that is put in it
+    LV_ROOM_OF_BUILDING, // reachable from a doorway
+    LV_ROOM_STRAY,       // has daylight but no route to a doorway; drawn only when the eye is placed in it
     LV_ROOM_OF_DUNGEON,
     LV_ROOM_USES
 } lv_room_use;
 
 typedef struct lv_room {
-    uint32_t id; // the game's
+    uint32_t id; // the game's cell id
     lv_room_use use;
     bool has_daylight;
     lv_instance instance;
     const lv_room_shape *shape; // empty if it could not be read
-    lv_aabb bounds;             // in the world
+    lv_aabb bounds;             // in terrain space
     size_t portal_count, furniture_count;
     const lv_portal *portals;
     lv_instance *furniture;
-    lv_room_list visible; // from in here, no other room exists
+    lv_room_list visible; // the potentially visible set: from inside this room, no other rooms are drawn
 } lv_room;
 
-// The way in at a door, window or hatch. The building's model has its polygon.
+// An entrance to a building: a door, window or hatch. Its polygon is in the building's model.
 typedef struct lv_doorway {
     bool front_is_outdoors;
     uint16_t room;
-    lv_room_list visible; // through it, no other room exists
+    lv_room_list visible; // the potentially visible set through this doorway
 } lv_doorway;
 
 typedef struct lv_doorways {
@@ -67,46 +73,47 @@ typedef struct lv_doorways {
     const lv_doorway *items;
 } lv_doorways;
 
-// A thing that is in a room which does not list it: furniture that reaches into another or outdoors, an outdoor object
-// that reaches in, or an object of a scene.
+// An instance that is in a room which does not list it: furniture that extends into another room or outdoors, an
+// outdoor object that extends indoors, or a scene's object.
 typedef struct lv_overlap {
     lv_instance instance;
-    lv_room_list rooms; // all that it is in. The first is its own, or the one that it enters by
-    bool is_furniture;  // of that one
-    bool is_outdoors;   // in part
+    lv_room_list rooms; // every room that it is in. The first is its own room, or the room by which it enters
+    bool is_furniture;  // it is furniture of that first room
+    bool is_outdoors;   // it is partly outdoors
 } lv_overlap;
 
-// Zero has no rooms.
+// A zeroed struct has no rooms.
 typedef struct lv_interior {
-    lv_arena arena; // holds all the rest
+    lv_arena arena; // owns all the arrays
     size_t room_count, building_count;
     lv_room *rooms;               // by ascending id
-    lv_doorways *buildings;       // by lv_instance.building
+    lv_doorways *buildings;       // indexed by lv_instance.building
     lv_aabb bounds[LV_ROOM_USES]; // of the rooms of each use
 
     // Set by lv_interior_find_overlaps.
     size_t overlap_count;
     const lv_overlap *overlaps;
-    lv_aabb outdoor_furniture; // round the furniture that is partly outdoors
+    lv_aabb outdoor_furniture; // the bounds of the furniture that is partly outdoors
 } lv_interior;
 
-// For a source, once it has filled in the rest: works out each room's use and bounds. False when memory ran out.
+// Computes each room's use and bounds. A content layer calls this after filling in the rest. False when memory ran out.
 bool lv_interior_finish(lv_interior *interior);
 
 void lv_interior_free(lv_interior *interior);
 
-// NULL if there is none.
+// Finds a room by id. NULL if there is none.
 const lv_room *lv_interior_room(const lv_interior *interior, uint32_t id);
 
 // The first room of the landblock's dungeon, or NULL if it has none.
 const lv_room *lv_interior_dungeon(const lv_interior *interior);
 
-// Whether a point of the world is inside the room's planes, with some polygon of it above and some below.
+// Returns true if a point in terrain space is inside the room's planes, with a polygon of the room above it and another
+// below.
 bool lv_room_contains(const lv_room *room, lv_vec3 point);
 
-// Whether the game could have someone's feet at this point while they are in the room. That is laxer, since it goes by
-// the middle of the legs, and rooms may be open above or below.
-bool lv_room_admits(const lv_room *room, lv_vec3 feet);
+// Returns true if the game could have a player's feet at this point while the player is in the room. This is looser
+// than lv_room_contains, because the game tests a sphere around the legs, and rooms may be open above or below.
+bool lv_room_accepts_feet(const lv_room *room, lv_vec3 feet);
 
-// A place to stand in the room: its origin if that is on its floor, else the middle of a floor.
+// A place to stand in the room: its origin if that is on a floor, or else the centre of its largest floor.
 lv_vec3 lv_room_standpoint(const lv_room *room);

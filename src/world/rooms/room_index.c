@@ -17,21 +17,21 @@ typedef struct search {
     bool ok;
 } search;
 
-static void try_block(void *context, size_t item) {
+static void add_if_overlapping(void *context, size_t item) {
     search *s = context;
     const lv_room_block *block = &s->index->blocks.items[item];
     s->ok &= !lv_aabb_overlaps(block->bounds, s->box) || LV_PUSH(s->found, *block);
 }
 
-static int by_landblock(const void *first, const void *second) {
+static int compare_blocks(const void *first, const void *second) {
     const lv_room_block *a = first, *b = second;
     return a->bx != b->bx ? LV_ORDER(a->bx, b->bx) : LV_ORDER(a->by, b->by);
 }
 
 bool lv_room_index_find(const lv_room_index *index, lv_aabb box, lv_room_blocks *found) {
     search s = {.index = index, .box = box, .found = found, .ok = true};
-    lv_bvh_query_box(&index->tree, box, try_block, &s);
-    lv_sort(found->items, found->count, sizeof *found->items, by_landblock);
+    lv_bvh_query_box(&index->tree, box, add_if_overlapping, &s);
+    lv_sort(found->items, found->count, sizeof *found->items, compare_blocks);
     return s.ok;
 }
 
