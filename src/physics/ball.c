@@ -3,19 +3,19 @@
 #include "physics/raycast.h"
 
 // Metres.
-#define DEEPEST 0.002 // that its motion may take it into a surface, whatever the solver says
-#define ABYSS 20.0    // below the lowest land
-#define UNCHANGED 1e-9
+#define MAX_PENETRATION 0.002 // how far a move may take a ball into a surface, whatever the solver says
+#define KILL_DEPTH 20.0       // below the lowest terrain
+#define EPSILON 1e-9
 
 // Metres a second.
-#define GENTLE 1.0 // a slower hit does not bounce
-#define STILL 0.02
+#define MIN_BOUNCE_SPEED 1.0 // a slower hit does not bounce
+#define SLEEP_SPEED 0.02
 
-#define DROWSY_TIME 0.5 // seconds that it must be still before it sleeps
-#define MARGIN 0.5      // radii, by which surroundings are gathered wide, so that they last a slow ball many ticks
-#define SAME_WAY 0.95   // the cosine between the normals of what was hit and what is bounced off
+#define SLEEP_DELAY 0.5        // seconds that a ball must be still before it sleeps
+#define GATHER_MARGIN 0.5      // radii; the extra lets a slow ball reuse its triangles for many ticks
+#define MIN_BOUNCE_COSINE 0.95 // between the normal that was hit and the normal to bounce off
 
-lv_vec3 lv_ball_intent(const lv_ball *ball) {
+lv_vec3 lv_ball_predicted_move(const lv_ball *ball) {
     const lv_vec3 velocity = ball->motion.velocity;
     return lv_ball_is_moving(ball)
                ? lv_vec3_scale((lv_vec3){velocity.x, velocity.y, velocity.z - LV_GRAVITY * LV_BODY_TICK}, LV_BODY_TICK)
@@ -32,7 +32,7 @@ static const lv_nearby_triangles *nearby_triangles_of(lv_sim_context *sim, lv_ba
     const lv_vec3 to = lv_vec3_add(from, motion);
     if (is_gathered(ball, from) && is_gathered(ball, to))
         return &ball->nearby;
-    const double reach = (1 + MARGIN) * ball->radius;
+    const double reach = (1 + GATHER_MARGIN) * ball->radius;
     ball->gathered = (lv_capsule){from, to, reach};
     lv_nearby_triangles_gather(
         &ball->nearby, sim->collision,
@@ -49,7 +49,7 @@ static void find_contacts(lv_sim_context *sim, lv_ball *ball, lv_vec3 motion) {
         ball->deepest = lv_max(ball->deepest, -sim->contacts.items[i].gap);
 }
 
-static lv_vec3 find_bed(lv_sim_context *sim, lv_ball *ball) {
+static lv_vec3 sum_contact_offsets(lv_sim_context *sim, lv_ball *ball) {
     find_contacts(sim, ball, (lv_vec3){0, 0, 0});
     lv_vec3 sum = {0, 0, 0};
     for (size_t i = 0; i < sim->contacts.count; i++)
@@ -73,9 +73,9 @@ static void stop(lv_ball *ball) {
 }
 
 void lv_ball_wake(lv_ball *ball) {
-    ball->still_for = ball->is_asleep ? LV_BODY_TICK : ball->still_for; // not zero, or it would wake others in turn
+    ball->still_time = ball->is_asleep ? LV_BODY_TICK : ball->still_time; // if zero, it would wake others in turn
     ball->is_asleep = false;
-    lv_body_hold(ball->body, ball->is_gone);
+    lv_body_set_frozen(ball->body, ball->is_gone);
 }
 
 static bool is_buried(const lv_ball *ball) {
@@ -95,7 +95,7 @@ void lv_ball_teleport(lv_sim_context *sim, lv_ball *ball, lv_vec3 centre) {
     ball->is_gone = false;
     stop(ball);
     lv_ball_wake(ball);
-    ball->still_for = 0;
+    ball->still_time = 0;
 }
 
 lv_ball lv_ball_new(lv_sim_context *sim, lv_launch launch) {
@@ -115,41 +115,41 @@ void lv_ball_free(lv_ball *ball) {
     lv_nearby_triangles_free(&ball->nearby);
 }
 
-bool lv_ball_follow_world(lv_sim_context *sim, lv_ball *ball) {
+bool lv_ball_world_changed(lv_sim_context *sim, lv_ball *ball) {
     const bool was_falling_away = ball->is_gone || is_buried(ball);
     ball->gathered.radius = 0;
     locate(sim, ball);
     if (was_falling_away || !is_buried(ball))
-        return ball->is_asleep && lv_vec3_distance(find_bed(sim, ball), ball->rest_normal) > UNCHANGED;
+        return ball->is_asleep && lv_vec3_distance(sum_contact_offsets(sim, ball), ball->rest_offsets) > EPSILON;
     lv_ball_teleport(sim, ball, ball->motion.transform.origin);
     return true;
 }
 
-// A contact that looks ahead brings the ball just to the surface, so the bounce has to wait for the tick after.
+// A speculative contact brings the ball exactly to the surface, so the bounce is applied in the following tick.
 void lv_ball_begin_tick(lv_sim_context *sim, lv_ball *ball) {
-    const lv_vec3 rebound = ball->rebound, intent = lv_ball_intent(ball);
+    const lv_vec3 rebound = ball->rebound, move = lv_ball_predicted_move(ball);
     const double speed = lv_vec3_length(rebound);
-    double hardest = GENTLE;
+    double max_approach = MIN_BOUNCE_SPEED;
     ball->rebound = (lv_vec3){0, 0, 0};
-    find_contacts(sim, ball, intent);
+    find_contacts(sim, ball, move);
     for (size_t i = 0; i < sim->contacts.count; i++) {
         const lv_contact contact = sim->contacts.items[i];
-        const bool bounces = contact.fraction == 0 && lv_vec3_dot(contact.normal, rebound) > SAME_WAY * speed;
+        const bool bounces = contact.fraction == 0 && lv_vec3_dot(contact.normal, rebound) > MIN_BOUNCE_COSINE * speed;
         const double approach = -lv_vec3_dot(ball->motion.velocity, contact.normal);
-        if (!bounces && approach > hardest) {
-            hardest = approach;
+        if (!bounces && approach > max_approach) {
+            max_approach = approach;
             ball->rebound = lv_vec3_scale(contact.normal, ball->bounce * approach);
         }
-        lv_solver_touch(sim->solver, ball->body, ball->radius, NULL, contact, bounces ? speed : 0);
+        lv_solver_add_contact(sim->solver, ball->body, ball->radius, NULL, contact, bounces ? speed : 0);
     }
 }
 
 static bool has_crossed_the_terrain(const lv_sim_context *sim, const lv_ball *ball) {
-    const lv_vec3 way = lv_vec3_sub(ball->motion.transform.origin, ball->before.origin);
-    if (lv_vec3_length(way) == 0)
+    const lv_vec3 move = lv_vec3_sub(ball->motion.transform.origin, ball->before.origin);
+    if (lv_vec3_length(move) == 0)
         return true;
-    const lv_hit hit = lv_raycast(sim->collision, ball->before.origin, way, LV_KINDS_OF(LV_KIND_TERRAIN));
-    return hit.kind == LV_KIND_TERRAIN && hit.distance <= lv_vec3_length(way);
+    const lv_hit hit = lv_raycast(sim->collision, ball->before.origin, move, LV_KINDS_OF(LV_KIND_TERRAIN));
+    return hit.kind == LV_KIND_TERRAIN && hit.distance <= lv_vec3_length(move);
 }
 
 static lv_ball_status status_of(const lv_sim_context *sim, const lv_ball *ball) {
@@ -162,42 +162,43 @@ static lv_ball_status status_of(const lv_sim_context *sim, const lv_ball *ball) 
                : LV_BALL_IN_GAP;
 }
 
-static bool is_in_the_abyss(const lv_sim_context *sim, const lv_ball *ball) {
+static bool is_below_the_world(const lv_sim_context *sim, const lv_ball *ball) {
     const lv_vec3 centre = ball->motion.transform.origin;
     const lv_minmax_tree *minmax_tree = lv_world_minmax_tree(sim->collision->world);
     if (!minmax_tree)
         return true;
     const lv_aabb terrain = lv_minmax_tree_bounds(minmax_tree, lv_grid_root(&minmax_tree->heightfield.grid));
-    return centre.z < lv_aabb_transform(terrain, lv_world_placement(sim->collision->world), 1).min.z - ABYSS &&
+    return centre.z < lv_aabb_transform(terrain, lv_world_placement(sim->collision->world), 1).min.z - KILL_DEPTH &&
            !lv_raycast_finds_anything_below(sim->collision, centre);
 }
 
-// The solver can send a ball another way than the one for which its contacts were found: off a slope into a wall, or
-// knocked by another ball. So its whole move is swept again.
+// The solver can move a ball in a direction that its contacts were not found for: off a slope into a wall, or when
+// another ball hits it. The whole move is therefore swept again, to prevent tunnelling.
 void lv_ball_end_tick(lv_sim_context *sim, lv_ball *ball) {
     ball->before = ball->motion.transform;
     ball->motion = lv_body_motion(ball->body);
-    const lv_vec3 from = ball->before.origin, way = lv_vec3_sub(ball->motion.transform.origin, from);
-    lv_sphere core = {from, ball->radius - DEEPEST};
-    if (lv_contacts_first(nearby_triangles_of(sim, ball, from, way), core, way).fraction <= 1) {
-        // Sliding may take it anywhere within the length of its move.
-        const double reach = lv_vec3_length(way) + ball->radius;
+    const lv_vec3 from = ball->before.origin, move = lv_vec3_sub(ball->motion.transform.origin, from);
+    lv_sphere shrunk = {from, ball->radius - MAX_PENETRATION};
+    if (lv_contacts_first(nearby_triangles_of(sim, ball, from, move), shrunk, move).fraction <= 1) {
+        // Sliding may take the ball anywhere within the length of its move.
+        const double reach = lv_vec3_length(move) + ball->radius;
         lv_nearby_triangles_gather(&ball->nearby, sim->collision, lv_aabb_round((lv_sphere){from, reach}),
                                    ball->gathered, ball->where);
         ball->gathered.radius = 0;
-        ball->motion.transform.origin = lv_contacts_slide(&ball->nearby, core, way);
+        ball->motion.transform.origin = lv_contacts_slide(&ball->nearby, shrunk, move);
         lv_body_set_motion(ball->body, ball->motion);
     }
     locate(sim, ball);
     ball->status = status_of(sim, ball);
-    const bool is_still = lv_vec3_distance(from, ball->motion.transform.origin) < STILL * LV_BODY_TICK &&
-                          lv_vec3_length(ball->motion.spin) * ball->radius < STILL;
-    ball->still_for = is_still ? ball->still_for + LV_BODY_TICK : 0;
-    ball->is_asleep = ball->still_for >= DROWSY_TIME;
-    ball->is_gone = ball->status != LV_BALL_FREE_MOVING && way.z < -GENTLE * LV_BODY_TICK && is_in_the_abyss(sim, ball);
+    const bool is_still = lv_vec3_distance(from, ball->motion.transform.origin) < SLEEP_SPEED * LV_BODY_TICK &&
+                          lv_vec3_length(ball->motion.spin) * ball->radius < SLEEP_SPEED;
+    ball->still_time = is_still ? ball->still_time + LV_BODY_TICK : 0;
+    ball->is_asleep = ball->still_time >= SLEEP_DELAY;
+    ball->is_gone = ball->status != LV_BALL_FREE_MOVING && move.z < -MIN_BOUNCE_SPEED * LV_BODY_TICK &&
+                    is_below_the_world(sim, ball);
     if (lv_ball_is_moving(ball))
         return;
     stop(ball);
-    lv_body_hold(ball->body, true);
-    ball->rest_normal = find_bed(sim, ball);
+    lv_body_set_frozen(ball->body, true);
+    ball->rest_offsets = sum_contact_offsets(sim, ball);
 }

@@ -14,7 +14,7 @@ void lv_bodies_close(lv_bodies *bodies) {
     for (size_t i = 0; i < bodies->balls.count; i++)
         lv_ball_free(&bodies->balls.items[i]);
     free(bodies->balls.items);
-    lv_broad_phase_free(&bodies->near);
+    lv_broad_phase_free(&bodies->broad_phase);
     free(bodies->sim.contacts.items);
     lv_solver_close(bodies->sim.solver);
     *bodies = (lv_bodies){0};
@@ -35,13 +35,13 @@ static void wake_all(lv_bodies *bodies) {
 void lv_bodies_remove_oldest(lv_bodies *bodies) {
     lv_ball_free(bodies->balls.items);
     memmove(bodies->balls.items, bodies->balls.items + 1, --bodies->balls.count * sizeof(lv_ball));
-    wake_all(bodies); // some may have lain on it
+    wake_all(bodies); // others may have been resting on it
 }
 
 void lv_bodies_follow_world(lv_bodies *bodies) {
     bool has_changed = false;
     for (size_t i = 0; i < bodies->balls.count; i++)
-        has_changed |= lv_ball_follow_world(&bodies->sim, &bodies->balls.items[i]);
+        has_changed |= lv_ball_world_changed(&bodies->sim, &bodies->balls.items[i]);
     if (has_changed)
         wake_all(bodies);
 }
@@ -53,39 +53,39 @@ bool lv_bodies_are_moving(const lv_bodies *bodies) {
     return false;
 }
 
-static bool meet(const lv_ball *a, const lv_ball *b, lv_contact *contact) {
-    return lv_contact_between(lv_ball_sphere(a), lv_ball_sphere(b), lv_vec3_sub(lv_ball_intent(a), lv_ball_intent(b)),
-                              contact);
+static bool find_contact(const lv_ball *a, const lv_ball *b, lv_contact *contact) {
+    return lv_contact_between(lv_ball_sphere(a), lv_ball_sphere(b),
+                              lv_vec3_sub(lv_ball_predicted_move(a), lv_ball_predicted_move(b)), contact);
 }
 
-static void disturb(const lv_ball *ball, lv_ball *other) {
+static void wake_if_hit(const lv_ball *ball, lv_ball *other) {
     lv_contact contact;
-    if (other->is_asleep && !ball->is_asleep && ball->still_for == 0 && meet(ball, other, &contact))
+    if (other->is_asleep && !ball->is_asleep && ball->still_time == 0 && find_contact(ball, other, &contact))
         lv_ball_wake(other);
 }
 
-// A sleeper is as firm as the ground.
-static void touch(lv_solver *solver, lv_ball_pair pair) {
+// A sleeping ball is treated as static.
+static void add_pair_contact(lv_solver *solver, lv_ball_pair pair) {
     const lv_ball *ball = pair.a->is_asleep ? pair.b : pair.a, *other = pair.a->is_asleep ? pair.a : pair.b;
     lv_contact contact;
-    if (!ball->is_asleep && meet(ball, other, &contact))
-        lv_solver_touch(solver, ball->body, ball->radius, other->is_asleep ? NULL : other->body, contact, 0);
+    if (!ball->is_asleep && find_contact(ball, other, &contact))
+        lv_solver_add_contact(solver, ball->body, ball->radius, other->is_asleep ? NULL : other->body, contact, 0);
 }
 
 bool lv_bodies_tick(lv_bodies *bodies, lv_error *err) {
     lv_ball *balls = bodies->balls.items;
     const size_t count = bodies->balls.count;
-    if (!lv_broad_phase_find(&bodies->near, balls, count))
+    if (!lv_broad_phase_find(&bodies->broad_phase, balls, count))
         return lv_out_of_memory(err);
-    for (size_t i = 0; i < bodies->near.pairs.count; i++) {
-        disturb(bodies->near.pairs.items[i].a, bodies->near.pairs.items[i].b);
-        disturb(bodies->near.pairs.items[i].b, bodies->near.pairs.items[i].a);
+    for (size_t i = 0; i < bodies->broad_phase.pairs.count; i++) {
+        wake_if_hit(bodies->broad_phase.pairs.items[i].a, bodies->broad_phase.pairs.items[i].b);
+        wake_if_hit(bodies->broad_phase.pairs.items[i].b, bodies->broad_phase.pairs.items[i].a);
     }
     for (size_t i = 0; i < count; i++)
         if (lv_ball_is_moving(&balls[i]))
             lv_ball_begin_tick(&bodies->sim, &balls[i]);
-    for (size_t i = 0; i < bodies->near.pairs.count; i++)
-        touch(bodies->sim.solver, bodies->near.pairs.items[i]);
+    for (size_t i = 0; i < bodies->broad_phase.pairs.count; i++)
+        add_pair_contact(bodies->sim.solver, bodies->broad_phase.pairs.items[i]);
     if (!lv_solver_tick(bodies->sim.solver))
         return lv_out_of_memory(err);
     for (size_t i = 0; i < count; i++)

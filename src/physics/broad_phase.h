@@ -1,4 +1,4 @@
-// Finds, tick after tick, which balls may touch each other.
+// The broad phase: finds the pairs of balls that may touch in the next tick, with a BVH of their swept boxes.
 #pragma once
 
 #include "math/bvh.h"
@@ -8,11 +8,11 @@ typedef struct lv_ball_pair {
     lv_ball *a, *b;
 } lv_ball_pair;
 
-// Zero has found none.
+// A zeroed struct is ready to use.
 typedef struct lv_broad_phase {
     LV_ARRAY(lv_ball_pair) pairs;
-    LV_ARRAY(lv_aabb) reaches; // all that each ball may touch in the tick
-    lv_bvh tree;               // over those
+    LV_ARRAY(lv_aabb) swept_boxes; // everything that each ball may touch during the tick
+    lv_bvh tree;                   // over the swept boxes
     unsigned long ticks;
 } lv_broad_phase;
 

@@ -4,7 +4,7 @@
 
 #include "world/placement.h"
 
-// The kinds in the cache. A BVH's is BVH plus its lv_geometry.
+// The kinds of cache entry. A BVH's kind is BVH plus its lv_geometry.
 enum { COLLIDER_SET, MODEL, BVH };
 
 typedef struct cached {
@@ -16,7 +16,7 @@ typedef struct cached {
     };
 } cached;
 
-#define BOUNDS_SLACK 1e-5 // metres, for what placing a shape rounds away
+#define BOUNDS_MARGIN 1e-5 // metres, for the rounding error in transforming a model
 
 static lv_aabb box_of_cutout(const void *contents, size_t index) {
     return lv_aabb_from_rect(((const lv_contents *)contents)->cutouts.items[index].bounds, -LV_MAX_COORDINATE,
@@ -71,7 +71,7 @@ static cached *add_cached(lv_collision_world *collision, int kind, uint64_t key)
     return NULL;
 }
 
-static bool has_own_shape(const lv_collision_world *collision, lv_model_id model, lv_geometry geometry) {
+static bool uses_collision_model(const lv_collision_world *collision, lv_model_id model, lv_geometry geometry) {
     return geometry == LV_GEOMETRY_COLLISION && lv_assets_has_collision_model(lv_world_assets(collision->world), model);
 }
 
@@ -92,7 +92,7 @@ static const lv_model *drawn_model(lv_collision_world *collision, lv_model_id id
 }
 
 static bool build_bvh(lv_collision_world *collision, lv_model_id id, lv_geometry geometry, lv_triangle_bvh *bvh) {
-    if (!has_own_shape(collision, id, geometry)) {
+    if (!uses_collision_model(collision, id, geometry)) {
         const lv_model *model = drawn_model(collision, id);
         return model && lv_triangle_bvh_build(bvh, model, geometry == LV_GEOMETRY_VISUAL);
     }
@@ -116,30 +116,30 @@ const lv_triangle_bvh *lv_collision_world_bvh(lv_collision_world *collision, lv_
         collision->out_of_memory = true;
         lv_triangle_bvh_free(&item->bvh);
     }
-    // An imported model stays in memory, and so does its BVH: one alone may exceed the budget and take seconds to
-    // build.
+    // An imported model's BVH is given no size, so it is never evicted: one alone may exceed the budget and take
+    // seconds to build.
     if (lv_asset_source_of(model) != LV_ASSET_IMPORTED)
         lv_cache_resize(&collision->cache, &item->entry, sizeof *item + lv_triangle_bvh_bytes(&item->bvh));
     return &item->bvh;
 }
 
-// A drawn model has its bounds already, so its BVH can wait until something comes near.
+// A drawn model has its bounds already, so its BVH is not built until a query comes near.
 static lv_aabb bounds_of_model(lv_collision_world *collision, lv_model_id id, lv_geometry geometry) {
-    if (has_own_shape(collision, id, geometry))
+    if (uses_collision_model(collision, id, geometry))
         return lv_bvh_bounds(&lv_collision_world_bvh(collision, id, geometry)->tree);
     const lv_model *model = drawn_model(collision, id);
     return model && !lv_model_is_empty(model) ? model->bounds : LV_EMPTY_AABB;
 }
 
-static void add_member(lv_collision_world *collision, lv_collider_set *colliders, lv_collider member,
-                       lv_geometry geometry) {
-    const lv_instance *instance = &member.instance;
+static void add_collider(lv_collision_world *collision, lv_collider_set *colliders, lv_collider collider,
+                         lv_geometry geometry) {
+    const lv_instance *instance = &collider.instance;
     const lv_aabb bounds =
         lv_aabb_transform(bounds_of_model(collision, instance->model, geometry), instance->transform, instance->scale);
-    member.bounds = lv_aabb_grow(bounds, (lv_vec3){BOUNDS_SLACK, BOUNDS_SLACK, BOUNDS_SLACK});
+    collider.bounds = lv_aabb_grow(bounds, (lv_vec3){BOUNDS_MARGIN, BOUNDS_MARGIN, BOUNDS_MARGIN});
     colliders->has_buildings |= instance->kind == LV_KIND_BUILDING;
     if (!lv_aabb_is_empty(bounds) && instance->scale != 0)
-        collision->out_of_memory |= !LV_PUSH(&colliders->members, member);
+        collision->out_of_memory |= !LV_PUSH(&colliders->members, collider);
 }
 
 static void add_outdoors(lv_collision_world *collision, lv_collider_set *colliders, int bx, int by,
@@ -151,8 +151,8 @@ static void add_outdoors(lv_collision_world *collision, lv_collider_set *collide
         collision->world, bx, by, group == LV_COLLIDERS_SCENERY ? scenery : LV_ALL_KINDS & ~scenery, &block, &err);
     for (size_t i = 0; i < block.instances.count; i++)
         if (!block.instances.items[i].is_shut_in)
-            add_member(collision, colliders, (lv_collider){.instance = block.instances.items[i], .room = LV_NO_ROOM},
-                       geometry);
+            add_collider(collision, colliders, (lv_collider){.instance = block.instances.items[i], .room = LV_NO_ROOM},
+                         geometry);
     lv_landblock_free(&block);
 }
 
@@ -163,22 +163,23 @@ static void add_rooms(lv_collision_world *collision, lv_collider_set *colliders,
         const lv_room *room = &interior->rooms[i];
         if (room->use != use)
             continue;
-        add_member(collision, colliders, (lv_collider){room->instance, (uint16_t)i}, geometry);
+        add_collider(collision, colliders, (lv_collider){room->instance, (uint16_t)i}, geometry);
         for (size_t k = 0; k < room->furniture_count; k++)
             if (!room->furniture[k].overlaps_others)
-                add_member(collision, colliders, (lv_collider){room->furniture[k], (uint16_t)i}, geometry);
+                add_collider(collision, colliders, (lv_collider){room->furniture[k], (uint16_t)i}, geometry);
     }
     for (size_t i = 0; i < interior->overlap_count; i++) {
         const lv_overlap *overlap = &interior->overlaps[i];
         if (interior->rooms[overlap->rooms.items[0]].use == use)
-            add_member(collision, colliders,
-                       (lv_collider){
-                           .instance = overlap->instance, .room = overlap->rooms.items[0], .overlap = (uint32_t)i + 1},
-                       geometry);
+            add_collider(collision, colliders,
+                         (lv_collider){.instance = overlap->instance,
+                                       .room = overlap->rooms.items[0],
+                                       .overlap = (uint32_t)i + 1},
+                         geometry);
     }
 }
 
-static lv_aabb box_of_member(const void *colliders, size_t index) {
+static lv_aabb box_of_collider(const void *colliders, size_t index) {
     return ((const lv_collider_set *)colliders)->members.items[index].bounds;
 }
 
@@ -197,12 +198,12 @@ const lv_collider_set *lv_collision_world_colliders(lv_collision_world *collisio
         add_outdoors(collision, colliders, bx, by, group, geometry);
     else
         add_rooms(collision, colliders, bx, by, (lv_room_use)(group - LV_COLLIDERS_ROOMS), geometry);
-    collision->out_of_memory |= !lv_bvh_build(&colliders->tree, colliders->members.count, box_of_member, colliders);
+    collision->out_of_memory |= !lv_bvh_build(&colliders->tree, colliders->members.count, box_of_collider, colliders);
     lv_cache_resize(&collision->cache, &item->entry,
                     sizeof *item + colliders->members.capacity * sizeof(lv_collider) + lv_bvh_bytes(&colliders->tree));
     return colliders;
 }
 
-lv_room_location lv_collision_world_locate(lv_collision_world *collision, lv_vec3 point, lv_room_location before) {
-    return lv_room_finder_locate(&collision->finder, lv_world_to_terrain(collision->world, point), before);
+lv_room_location lv_collision_world_locate(lv_collision_world *collision, lv_vec3 point, lv_room_location previous) {
+    return lv_room_finder_locate(&collision->finder, lv_world_to_terrain(collision->world, point), previous);
 }

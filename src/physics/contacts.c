@@ -1,24 +1,24 @@
 #include "physics/contacts.h"
 
-#define COPLANAR 1e-4 // metres; a model's corners are floats
+#define COPLANAR 1e-4 // metres; allows for vertices being floats
 
 enum { MAX_SLIDES = 4 };
 
 static lv_contact contact_after(const lv_triangle *triangle, lv_sphere sphere, lv_vec3 motion, double fraction) {
     const lv_vec3 centre = lv_vec3_add_scaled(sphere.centre, motion, fraction),
                   point = lv_triangle_nearest(triangle, centre);
-    const lv_vec3 way = lv_vec3_sub(centre, point);
-    const lv_vec3 normal = lv_vec3_normalise(lv_vec3_dot(way, way) > 0 ? way : lv_triangle_normal(triangle));
+    const lv_vec3 offset = lv_vec3_sub(centre, point);
+    const lv_vec3 normal = lv_vec3_normalise(lv_vec3_dot(offset, offset) > 0 ? offset : lv_triangle_normal(triangle));
     return (lv_contact){point, normal, lv_vec3_dot(lv_vec3_sub(sphere.centre, point), normal) - sphere.radius,
                         fraction};
 }
 
-static int earlier_first(const void *first, const void *second) {
+static int compare_contacts(const void *first, const void *second) {
     const lv_contact *a = first, *b = second;
     return a->fraction != b->fraction ? LV_ORDER(a->fraction, b->fraction) : LV_ORDER(a->gap, b->gap);
 }
 
-static bool is_screened(const lv_contact *earlier, size_t count, lv_vec3 point) {
+static bool is_occluded(const lv_contact *earlier, size_t count, lv_vec3 point) {
     for (size_t i = 0; i < count; i++)
         if (lv_vec3_dot(lv_vec3_sub(point, earlier[i].point), earlier[i].normal) <= COPLANAR)
             return true;
@@ -39,10 +39,10 @@ bool lv_contacts_find(const lv_nearby_triangles *nearby, lv_sphere sphere, lv_ve
         if (!LV_PUSH(contacts, contact))
             return false;
     }
-    lv_sort(contacts->items, contacts->count, sizeof *contacts->items, earlier_first);
+    lv_sort(contacts->items, contacts->count, sizeof *contacts->items, compare_contacts);
     size_t kept = 0;
     for (size_t i = 0; i < contacts->count; i++)
-        if (!is_screened(contacts->items, kept, contacts->items[i].point))
+        if (!is_occluded(contacts->items, kept, contacts->items[i].point))
             contacts->items[kept++] = contacts->items[i];
     contacts->count = kept;
     return true;
@@ -54,8 +54,9 @@ bool lv_contact_between(lv_sphere sphere, lv_sphere other, lv_vec3 motion, lv_co
     const double fraction = lv_vec3_length(offset) <= reach + LV_TOUCHING ? 0 : lv_time_to_reach(offset, motion, reach);
     if (fraction > 1)
         return false;
-    const lv_vec3 apart = lv_vec3_add_scaled(offset, motion, fraction);
-    const lv_vec3 normal = lv_vec3_dot(apart, apart) > 0 ? lv_vec3_normalise(apart) : (lv_vec3){0.6, 0, 0.8};
+    const lv_vec3 separation = lv_vec3_add_scaled(offset, motion, fraction);
+    const lv_vec3 normal =
+        lv_vec3_dot(separation, separation) > 0 ? lv_vec3_normalise(separation) : (lv_vec3){0.6, 0, 0.8};
     *contact = (lv_contact){lv_vec3_add_scaled(other.centre, normal, other.radius), normal,
                             lv_vec3_dot(offset, normal) - reach, fraction};
     return true;
@@ -79,7 +80,8 @@ lv_vec3 lv_contacts_slide(const lv_nearby_triangles *nearby, lv_sphere sphere, l
             return lv_vec3_add(sphere.centre, motion);
         sphere.centre = lv_vec3_add_scaled(sphere.centre, motion, hit.fraction);
         motion = lv_vec3_scale(motion, 1 - hit.fraction);
-        // A hair more than all of it is turned aside, or rounding would have the sphere hit the same face again.
+        // Removes slightly more than the whole normal component, or rounding would make the sphere hit the same face
+        // again.
         motion = lv_vec3_add_scaled(motion, hit.normal, -1.001 * lv_vec3_dot(motion, hit.normal));
     }
     return sphere.centre;

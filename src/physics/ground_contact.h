@@ -1,9 +1,9 @@
-// Where an upright capsule can be, among some triangles. This is the geometry of one stride; walker.h has the rest.
+// Fitting an upright capsule among triangles. This is the geometry of one substep of character.h.
 #pragma once
 
 #include "physics/nearby_triangles.h"
 
-// Metres. These are the game's, whose player is two such spheres.
+// Metres. These are the game's values; its player is two spheres of this radius.
 #define LV_CHARACTER_RADIUS 0.48
 #define LV_CHARACTER_HEIGHT 1.835
 #define LV_STEP_UP 0.6
@@ -17,16 +17,16 @@ static inline lv_capsule lv_character_capsule(lv_vec3 base) {
 }
 
 typedef struct lv_character_move {
-    lv_vec3 base;   // where it wants to be
-    double highest; // the z of the highest point that it may stand on
-    double lowest;  // the z down to which its base follows the ground
-    double leeway;  // metres that it may be pushed aside
+    lv_vec3 base;    // the desired position
+    double highest;  // the z of the highest point that the capsule may stand on
+    double lowest;   // the lowest z to which the base snaps down to the ground
+    double max_push; // metres that the capsule may be pushed sideways
 } lv_character_move;
 
 typedef enum lv_support {
     LV_UNSUPPORTED,
-    LV_STANDING,   // on ground that is no steeper than the limit
-    LV_CLAMBERING, // on the edge of a step, or on a short steep face that has such ground just beyond it
+    LV_STANDING,     // on ground that is no steeper than the limit
+    LV_ON_STEP_EDGE, // on the edge of a step, or on a short steep face with walkable ground just beyond
 } lv_support;
 
 typedef struct lv_ground_contact {
@@ -35,13 +35,13 @@ typedef struct lv_ground_contact {
     double touch_z; // of the point that it rests on
 } lv_ground_contact;
 
-// The box whose triangles the next function needs.
-lv_aabb lv_character_move_reach(const lv_character_move *move);
+// The box that contains every triangle that lv_ground_contact_find needs.
+lv_aabb lv_character_move_bounds(const lv_character_move *move);
 
-// Stands the capsule on what is there, and pushes it level out of what it cannot stand on, so that it slides along
-// walls and never climbs them. False if that leaves it overlapping something.
+// Rests the capsule on the surface below, and pushes it horizontally out of anything that it cannot stand on, so that
+// it slides along walls and never climbs them. False if it still overlaps something.
 bool lv_ground_contact_find(const lv_nearby_triangles *nearby, const lv_character_move *move, lv_ground_contact *found);
 
-// The z of the floor straight under a capsule, which on a slope is a little below its base. -INFINITY if there is
-// none so near.
+// The z of the floor directly under a capsule, which on a slope is a little below the base. -INFINITY if there is no
+// floor that close.
 double lv_ground_contact_floor(const lv_nearby_triangles *nearby, lv_vec3 base);

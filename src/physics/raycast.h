@@ -1,33 +1,38 @@
-// The first thing that a ray meets: land, sea, or the drawn triangles of a model at full detail. Neither the nudge nor
-// the rooms' lift is seen.
+// Ray casts against the terrain, the sea and the visual triangles of models at full detail. The offsets that exist only
+// for drawing, the nudge and LV_ROOM_LIFT, are ignored.
+//
+//     const lv_hit hit = lv_raycast(&collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
+//     if (hit.kind != LV_KIND_SKY)
+//         printf("%s at %f m\n", lv_kind_name(hit.kind), hit.distance);
 #pragma once
 
 #include "physics/collision_world.h"
 
-// In the world's coordinates.
+// The point and the normal are in world space.
 typedef struct lv_hit {
-    lv_kind kind;    // the sky, for nothing
+    lv_kind kind;    // LV_KIND_SKY if nothing was hit
     double distance; // metres
     lv_vec3 point;
-    lv_vec3 normal;       // of the land's upper side; of anything else, on the side that was met
-    lv_instance instance; // unless it is sky, terrain or water
+    lv_vec3 normal;       // for terrain, that of its upper side; otherwise that of the side that was hit
+    lv_instance instance; // not set for sky, terrain or water
 } lv_hit;
 
-// From a point of the world, without end, along a direction of any length but zero. Surfaces are met from either side.
+// Casts an unbounded ray in world space. The direction may have any non-zero length. Both sides of a surface are hit.
 //
-// As in a picture: the outdoors is not there inside a room, a dungeon is there only for a ray that starts in it, and
-// what lies in the very plane of the ground wins against it.
+// The rules are those of drawing: outdoor geometry does not exist inside a room, a dungeon exists only for a ray that
+// starts in it, and a surface that is coplanar with the ground wins against it.
 lv_hit lv_raycast(lv_collision_world *collision, lv_vec3 origin, lv_vec3 direction, lv_kinds kinds);
 
-// The same for a stretch of a ray, whose direction is of unit length.
+// As lv_raycast, for a segment of a ray whose direction has unit length.
 lv_hit lv_raycast_along(lv_collision_world *collision, lv_ray ray, lv_kinds kinds);
 
-// The same as an eye sees along it: one that was last known to be `where`. It sees through a room's walls from behind,
-// and no furniture if it sees no rooms. `dynamic` are things that are no part of the world.
-lv_hit lv_raycast_seen(lv_collision_world *collision, lv_ray ray, lv_kinds kinds, lv_room_location where,
+// Casts a ray for picking, so that it hits what is drawn. `location` is where the eye was last known to be. The ray
+// passes through the back faces of rooms, and ignores furniture unless `kinds` includes rooms. `dynamic` are extra
+// instances that are not part of the world.
+lv_hit lv_raycast_seen(lv_collision_world *collision, lv_ray ray, lv_kinds kinds, lv_room_location location,
                        lv_instances dynamic);
 
-// Straight down from a point of the world. The sea does not count, because it bears nothing up.
+// Casts straight down from a point in world space. The sea does not count, because it supports nothing.
 static inline bool lv_raycast_finds_anything_below(lv_collision_world *collision, lv_vec3 point) {
     const lv_kinds kinds = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_WATER);
     return lv_raycast(collision, point, (lv_vec3){0, 0, -1}, kinds).kind != LV_KIND_SKY;

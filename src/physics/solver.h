@@ -1,7 +1,8 @@
-// Rigid spheres on ODE, which is given every contact and finds none. No other file calls it.
+// The constraint solver for rigid spheres, a wrapper around ODE (Open Dynamics Engine). ODE is given every contact and
+// does no collision detection. No other file calls it.
 //
-// ODE keeps a little state for the whole process, so all solvers belong to one thread at a time. It keeps
-// some for each thread too, so a solver is used on the thread that opened it.
+// ODE has process-wide state, so only one thread at a time may use any solver. It also has per-thread state, so a
+// solver must be used on the thread that opened it.
 #pragma once
 
 #include "physics/contacts.h"
@@ -14,10 +15,10 @@ typedef struct dxBody lv_body;
 typedef struct lv_motion {
     lv_transform transform;
     lv_vec3 velocity; // metres a second
-    lv_vec3 spin;     // radians a second
+    lv_vec3 spin;     // angular velocity, in radians a second
 } lv_motion;
 
-// NULL when memory ran out. Closing it removes its bodies.
+// Opening returns NULL when memory ran out. Closing a solver removes its bodies.
 lv_solver *lv_solver_open(void);
 void lv_solver_close(lv_solver *solver);
 
@@ -27,13 +28,13 @@ void lv_solver_remove(lv_body *body);
 lv_motion lv_body_motion(lv_body *body);
 void lv_body_set_motion(lv_body *body, lv_motion motion);
 
-// One that is held stays as it is, and must be given no contacts.
-void lv_body_hold(lv_body *body, bool is_held);
+// A frozen body does not move, and must be given no contacts.
+void lv_body_set_frozen(lv_body *body, bool is_frozen);
 
-// For the next tick: the body may close the contact's gap and no more, or must leave at `rebound` metres a second if
-// that is not zero. `other` is NULL for something that does not move.
-void lv_solver_touch(lv_solver *solver, lv_body *body, double radius, lv_body *other, lv_contact contact,
-                     double rebound);
+// Adds a contact for the next tick. The body may close the contact's gap and no more. If `rebound` is not zero, the
+// body must leave at that many metres a second. `other` is NULL for static geometry.
+void lv_solver_add_contact(lv_solver *solver, lv_body *body, double radius, lv_body *other, lv_contact contact,
+                           double rebound);
 
 // False when memory ran out.
 bool lv_solver_tick(lv_solver *solver);

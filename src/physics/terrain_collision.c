@@ -8,53 +8,53 @@
 
 enum {
     MAX_CELLS = 32,   // in a body's radius
-    MAX_CORNERS = 32, // of a piece of a triangle. Each side that it is clipped by may add one
+    MAX_CORNERS = 32, // of a piece of a triangle; each clipping plane may add one
     FEW_CUTOUTS = 8,
 };
 
-// What rounding leaves where a cut's side runs along a cell's, or along another cut's.
-#define SLIVER 1e-9 // square metres
-#define GRAZE 1e-7  // metres
+// Tolerances for rounding error where a cutout's side runs along that of a cell or of another cutout.
+#define MIN_AREA 1e-9    // square metres
+#define MIN_OVERLAP 1e-7 // metres
 
-typedef struct outline {
+typedef struct convex_polygon {
     size_t count;
     lv_vec3 corners[MAX_CORNERS];
-} outline;
+} convex_polygon;
 
-typedef struct cutter {
+typedef struct clipper {
     const lv_collision_world *collision;
-    lv_rect near;
-    LV_ARRAY(outline) pieces; // still to be cut
+    lv_rect region;
+    LV_ARRAY(convex_polygon) pieces; // a stack of the pieces that are still to be clipped
     lv_triangle_visitor *visit;
     void *context;
     bool out_of_memory;
-} cutter;
+} clipper;
 
-// For the first few cuts that take something from a piece.
-typedef struct search {
+// Finds the first cutout that overlaps a piece, and counts the others up to just over FEW_CUTOUTS.
+typedef struct cutout_search {
     const lv_cutout *all, *first;
-    const outline *piece;
+    const convex_polygon *piece;
     lv_aabb box;
     int count;
-} search;
+} cutout_search;
 
-static outline in_front(const outline *whole, lv_plane plane) {
-    outline part;
+static convex_polygon clip_to_plane(const convex_polygon *whole, lv_plane plane) {
+    convex_polygon part;
     part.count = lv_polygon_clip(whole->corners, whole->count, plane, part.corners, MAX_CORNERS);
     return part;
 }
 
-static void note_cutout(void *context, size_t index) {
-    search *s = context;
+static void count_cutout(void *context, size_t index) {
+    cutout_search *s = context;
     const lv_cutout *cutout = &s->all[index];
     if (lv_rect_is_empty(lv_rect_intersection(cutout->bounds, lv_aabb_rect(s->box))))
         return;
     lv_plane sides[LV_ORIENTED_RECT_SIDES];
-    lv_oriented_rect_sides(&(lv_oriented_rect){cutout->shape.transform, lv_rect_grow(cutout->shape.rect, -GRAZE)},
+    lv_oriented_rect_sides(&(lv_oriented_rect){cutout->shape.transform, lv_rect_grow(cutout->shape.rect, -MIN_OVERLAP)},
                            sides);
-    outline shared = in_front(s->piece, sides[0]);
+    convex_polygon shared = clip_to_plane(s->piece, sides[0]);
     for (int side = 1; side < LV_ORIENTED_RECT_SIDES && shared.count >= 3; side++)
-        shared = in_front(&shared, sides[side]);
+        shared = clip_to_plane(&shared, sides[side]);
     if (shared.count < 3)
         return;
     s->first = s->first ? s->first : cutout;
@@ -62,91 +62,92 @@ static void note_cutout(void *context, size_t index) {
         s->box = LV_EMPTY_AABB;
 }
 
-static void keep(cutter *c, outline piece) {
+static void push_piece(clipper *c, convex_polygon piece) {
     c->out_of_memory |= piece.count >= 3 && !LV_PUSH(&c->pieces, piece);
 }
 
-// Across its longer side.
-static void halve(cutter *c, const outline *piece, lv_rect bounds) {
+// Splits a piece across its longer side.
+static void halve(clipper *c, const convex_polygon *piece, lv_rect bounds) {
     const lv_vec2 size = lv_vec2_sub(bounds.max, bounds.min);
     const lv_vec3 across = {size.x >= size.y, size.x < size.y, 0};
     const lv_plane middle = {across, -lv_vec2_dot(lv_vec3_xy(across), lv_vec2_lerp(bounds.min, bounds.max, 0.5))};
-    keep(c, in_front(piece, middle));
-    keep(c, in_front(piece, lv_plane_reversed(middle)));
+    push_piece(c, clip_to_plane(piece, middle));
+    push_piece(c, clip_to_plane(piece, lv_plane_reversed(middle)));
 }
 
-static void split_along_diagonal(cutter *c, const outline *piece) {
+static void split_along_diagonal(clipper *c, const convex_polygon *piece) {
     const size_t middle = piece->count / 2;
-    outline half = *piece;
+    convex_polygon half = *piece;
     half.count = middle + 1;
-    keep(c, half);
+    push_piece(c, half);
     for (half.count = 1; middle + half.count <= piece->count; half.count++)
         half.corners[half.count] = piece->corners[middle + half.count - 1];
-    keep(c, half);
+    push_piece(c, half);
 }
 
-// The piece gives way to the up to four that lie beyond the cut's sides.
-static void take_away(cutter *c, outline piece, const lv_cutout *cutout) {
+// Replaces the piece with up to four pieces that lie outside the cutout's sides.
+static void subtract_cutout(clipper *c, convex_polygon piece, const lv_cutout *cutout) {
     lv_plane sides[LV_ORIENTED_RECT_SIDES];
     lv_oriented_rect_sides(&cutout->shape, sides);
     for (int side = 0; side < LV_ORIENTED_RECT_SIDES; side++) {
-        keep(c, in_front(&piece, lv_plane_reversed(sides[side])));
-        piece = in_front(&piece, sides[side]);
+        push_piece(c, clip_to_plane(&piece, lv_plane_reversed(sides[side])));
+        piece = clip_to_plane(&piece, sides[side]);
     }
 }
 
-static void visit_piece(const cutter *c, const outline *piece) {
+static void visit_piece(const clipper *c, const convex_polygon *piece) {
     for (size_t k = 2; k < piece->count; k++) {
         const lv_triangle triangle = {{piece->corners[0], piece->corners[k - 1], piece->corners[k]}};
-        if (lv_triangle_normal(&triangle).z > 2 * SLIVER)
+        if (lv_triangle_normal(&triangle).z > 2 * MIN_AREA)
             c->visit(c->context, &triangle);
     }
 }
 
-// A piece costs one short search, however many cuts there are. Among many small ones it is halved first, which keeps
-// what is left from being needles.
-static void cutout_piece(cutter *c, outline piece) {
+// Each piece costs one short search, however many cutouts there are. A piece among many small cutouts is halved first,
+// which avoids long thin slivers.
+static void clip_piece(clipper *c, convex_polygon piece) {
     lv_aabb box = LV_EMPTY_AABB;
     for (size_t i = 0; i < piece.count; i++)
         box = lv_aabb_include(box, piece.corners[i]);
-    const lv_rect bounds = lv_aabb_rect(box), wanted = lv_rect_intersection(bounds, c->near);
+    const lv_rect bounds = lv_aabb_rect(box), wanted = lv_rect_intersection(bounds, c->region);
     if (lv_rect_is_empty(wanted))
         return;
     if (piece.count + LV_ORIENTED_RECT_SIDES > MAX_CORNERS) {
         split_along_diagonal(c, &piece);
         return;
     }
-    search s = {.all = lv_world_contents(c->collision->world)->cutouts.items,
-                .piece = &piece,
-                .box = lv_aabb_from_rect(wanted, 0, 0)};
-    lv_bvh_search(&c->collision->cutouts, &s.box, note_cutout, &s);
+    cutout_search s = {.all = lv_world_contents(c->collision->world)->cutouts.items,
+                       .piece = &piece,
+                       .box = lv_aabb_from_rect(wanted, 0, 0)};
+    lv_bvh_search(&c->collision->cutouts, &s.box, count_cutout, &s);
     if (!s.first)
         visit_piece(c, &piece);
     else if (s.count > FEW_CUTOUTS &&
              lv_vec2_distance(bounds.min, bounds.max) > 4 * lv_vec2_distance(s.first->bounds.min, s.first->bounds.max))
         halve(c, &piece, bounds);
     else
-        take_away(c, piece, s.first);
+        subtract_cutout(c, piece, s.first);
 }
 
-static void cutout_triangle(void *context, const lv_triangle *whole) {
-    cutter *c = context;
-    cutout_piece(c, (outline){3, {whole->corners[0], whole->corners[1], whole->corners[2]}});
+static void clip_triangle(void *context, const lv_triangle *whole) {
+    clipper *c = context;
+    clip_piece(c, (convex_polygon){3, {whole->corners[0], whole->corners[1], whole->corners[2]}});
     while (c->pieces.count)
-        cutout_piece(c, c->pieces.items[--c->pieces.count]);
+        clip_piece(c, c->pieces.items[--c->pieces.count]);
 }
 
-static void note_any(void *box, size_t index) {
+// Empties the query box, which ends the search and shows that there was a hit.
+static void stop_at_first(void *box, size_t index) {
     (void)index;
     *(lv_aabb *)box = LV_EMPTY_AABB;
 }
 
 void lv_terrain_visit_triangles(lv_collision_world *collision, lv_aabb box, lv_triangle_visitor *visit, void *context) {
-    cutter c = {.collision = collision, .near = lv_aabb_rect(box), .visit = visit, .context = context};
+    clipper c = {.collision = collision, .region = lv_aabb_rect(box), .visit = visit, .context = context};
     lv_aabb uncut = box;
-    lv_bvh_search(&collision->cutouts, &uncut, note_any, &uncut);
+    lv_bvh_search(&collision->cutouts, &uncut, stop_at_first, &uncut);
     const bool is_cut = lv_aabb_is_empty(uncut);
-    lv_mesh_visit(&lv_world_terrain(collision->world)->heightfield, box, is_cut ? cutout_triangle : visit,
+    lv_mesh_visit(&lv_world_terrain(collision->world)->heightfield, box, is_cut ? clip_triangle : visit,
                   is_cut ? &c : context);
     collision->out_of_memory |= c.out_of_memory;
     free(c.pieces.items);
@@ -154,9 +155,9 @@ void lv_terrain_visit_triangles(lv_collision_world *collision, lv_aabb box, lv_t
 
 bool lv_terrain_clip_cutouts(const lv_collision_world *collision, const lv_triangle *whole, lv_triangle_visitor *visit,
                              void *context) {
-    cutter c = {
-        .collision = collision, .near = lv_aabb_rect(lv_triangle_bounds(whole)), .visit = visit, .context = context};
-    cutout_triangle(&c, whole);
+    clipper c = {
+        .collision = collision, .region = lv_aabb_rect(lv_triangle_bounds(whole)), .visit = visit, .context = context};
+    clip_triangle(&c, whole);
     free(c.pieces.items);
     return !c.out_of_memory;
 }

@@ -15,7 +15,7 @@ static void make_yard(field *f, const char *model) {
     make_field(f, flat, "", keys);
 }
 
-// An outline of x and z, drawn out from y = -20 to 20.
+// A profile in x and z, extruded from y = -20 to 20.
 static void make_profile(field *f, const lv_vec2 *outline, size_t count) {
     lv_bytes out = {0};
     for (size_t i = 0; i < count; i++)
@@ -28,7 +28,7 @@ static void make_profile(field *f, const lv_vec2 *outline, size_t count) {
 #define MAKE_PROFILE(f, ...)                                                                                           \
     make_profile(f, (lv_vec2[]){__VA_ARGS__}, sizeof((lv_vec2[]){__VA_ARGS__}) / sizeof(lv_vec2))
 
-// From 3 m west of the model's origin, towards a point about that origin. Gives the feet, likewise.
+// Walks from 3 m west of the model's origin to a goal. The goal and the returned feet are relative to that origin.
 static lv_vec3 walk_east(field *f, double x, double y) {
     lv_character character = stand_at(f, (lv_vec3){97, 100, 50});
     const bool is_reached = lv_character_walk_to(&f->collision, &character, (lv_vec2){100 + x, 100 + y});
@@ -38,7 +38,7 @@ static lv_vec3 walk_east(field *f, double x, double y) {
     return feet;
 }
 
-static void a_sill_and_a_step_of_the_limit_are_taken_and_a_higher_one_is_not(void **state) {
+static void steps_are_climbed_up_to_the_height_limit(void **state) {
     static const double heights[] = {0.04, 0.16, 0.3, 0.48, 0.6, 0.62, 1};
     for (size_t i = 0; i < 2 * LV_COUNT(heights); i++) {
         const double height = heights[i / 2], aside = i % 2 ? 17 : 0; // head on, and at a glancing angle
@@ -51,7 +51,7 @@ static void a_sill_and_a_step_of_the_limit_are_taken_and_a_higher_one_is_not(voi
     }
 }
 
-static void a_bevelled_step_is_taken_and_ledges_are_no_ladder(void **state) {
+static void a_bevelled_step_is_climbed_but_narrow_ledges_are_not(void **state) {
     field f;
     MAKE_PROFILE(&f, {0, 0}, {0.45, 0.58}, {9, 0.58});
     assert_near_vec3(walk_east(&f, 3, 0), 1e-5, 3, 0, 0.58);
@@ -171,7 +171,7 @@ static void leaves_are_walked_through_and_trunks_are_not(void **state) {
     assert_near(lv_vec3_length(walk_east(&f, 0, 0)), R + 0.3, 0.06);
 }
 
-static void the_edge_of_the_map_stops_it_and_a_hole_loses_it(void **state) {
+static void the_map_edge_blocks_the_character_and_a_hole_swallows_it(void **state) {
     write_box("pier.obj", (lv_aabb){{-9, -1, -1}, {2, 1, 0.1}});
     field f;
     make_field(&f, flat, ", \"holes\": [[20, 20, 30, 30]]",
@@ -203,12 +203,12 @@ static double gap_from(triangle_list triangles, lv_vec3 base) {
     return min - R;
 }
 
-static void on_any_terrain_it_touches_the_mesh_and_stands_at_the_queried_height(void **state) {
-    const lv_quat turns[] = {LV_NO_ROTATION, lv_quat_heading(50),
-                             lv_quat_about(lv_vec3_normalise((lv_vec3){1, 2, 1}), 14)};
-    for (size_t i = 0; i < LV_COUNT(turns); i++) {
+static void the_character_touches_the_mesh_and_stands_at_the_queried_height(void **state) {
+    const lv_quat rotations[] = {LV_NO_ROTATION, lv_quat_heading(50),
+                                 lv_quat_about(lv_vec3_normalise((lv_vec3){1, 2, 1}), 14)};
+    for (size_t i = 0; i < LV_COUNT(rotations); i++) {
         field f;
-        make_field(&f, rugged, ", \"cell_size\": 2", placed((lv_vec3){48000, -48000, 9}, turns[i]));
+        make_field(&f, rugged, ", \"cell_size\": 2", placed((lv_vec3){48000, -48000, 9}, rotations[i]));
         triangle_list triangles = mesh_triangles(f.opened.world);
         lv_random random = {i};
         lv_character character = stand_at(&f, lv_world_from_terrain(f.opened.world, (lv_vec3){8, 16, 60}));
@@ -242,7 +242,7 @@ static double just_walkable(int gx, int gy) {
     return 50 + 1.58 * lv_random_below(&random, 2);
 }
 
-static void terrain_that_is_nowhere_too_steep_never_stops_it(void **state) {
+static void walkable_terrain_never_blocks_the_character(void **state) {
     static const char *const scales[] = {", \"cell_size\": 2", ", \"cell_size\": 0.2, \"height_scale\": 0.1",
                                          ", \"cell_size\": 10, \"height_scale\": 5"};
     for (size_t i = 0; i < LV_COUNT(scales); i++) {
@@ -262,8 +262,8 @@ static void terrain_that_is_nowhere_too_steep_never_stops_it(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_sill_and_a_step_of_the_limit_are_taken_and_a_higher_one_is_not),
-        cmocka_unit_test(a_bevelled_step_is_taken_and_ledges_are_no_ladder),
+        cmocka_unit_test(steps_are_climbed_up_to_the_height_limit),
+        cmocka_unit_test(a_bevelled_step_is_climbed_but_narrow_ledges_are_not),
         cmocka_unit_test(stairs_are_climbed_at_full_speed_while_leaning_on_their_wall),
         cmocka_unit_test(slopes_are_climbed_up_to_the_limit),
         cmocka_unit_test(a_slope_that_is_too_steep_is_slid_down_and_cannot_be_jumped_up),
@@ -272,9 +272,9 @@ int main(void) {
         cmocka_unit_test(a_jump_is_a_metre_high_at_any_frame_rate_and_a_ceiling_ends_it),
         cmocka_unit_test(a_thin_wall_stops_any_speed_and_a_thin_floor_any_fall),
         cmocka_unit_test(leaves_are_walked_through_and_trunks_are_not),
-        cmocka_unit_test(the_edge_of_the_map_stops_it_and_a_hole_loses_it),
-        cmocka_unit_test(terrain_that_is_nowhere_too_steep_never_stops_it),
-        cmocka_unit_test(on_any_terrain_it_touches_the_mesh_and_stands_at_the_queried_height),
+        cmocka_unit_test(the_map_edge_blocks_the_character_and_a_hole_swallows_it),
+        cmocka_unit_test(walkable_terrain_never_blocks_the_character),
+        cmocka_unit_test(the_character_touches_the_mesh_and_stands_at_the_queried_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

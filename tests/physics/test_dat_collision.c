@@ -17,7 +17,7 @@ static void follow_route(field *f, const char *path) {
     free(rows.items);
 }
 
-static void the_routes_that_the_games_own_collision_walks_end_in_the_same_places(void **state) {
+static void routes_end_where_they_do_with_the_games_own_collision(void **state) {
     write_printf("moved.json", "{\"terrain\": {\"dat\": \"" VALE "\"}%s}",
                  placed((lv_vec3){5, -7, 30}, lv_quat_heading(70)));
     for (int is_moved = 0; is_moved < 2; is_moved++) {
@@ -30,7 +30,7 @@ static void the_routes_that_the_games_own_collision_walks_end_in_the_same_places
     }
 }
 
-static void nothing_lets_a_character_out_of_a_cellar_or_a_dungeon_but_the_way_in(void **state) {
+static void a_character_leaves_a_cellar_or_a_dungeon_only_by_its_entrance(void **state) {
     static const lv_vec3 starts[] = {{32556, 34626, 56}, {32874, 34950, -12}};
     field f;
     open_field(&f, VALE, "");
@@ -56,13 +56,13 @@ static void nothing_lets_a_character_out_of_a_cellar_or_a_dungeon_but_the_way_in
     close_field(&f);
 }
 
-typedef struct met {
+typedef struct gathered {
     size_t count;
     lv_aabb bounds;
-} met;
+} gathered;
 
-// The triangles that a ball there is given, however far off.
-static met met_at(field *f, lv_vec3 centre) {
+// The count and bounds of all the triangles that a ball at this point could collide with, at any distance.
+static gathered gather_at(field *f, lv_vec3 centre) {
     lv_nearby_triangles nearby = {0};
     lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_round((lv_sphere){centre, 2000}),
                                (lv_capsule){centre, centre, 0.5},
@@ -70,30 +70,30 @@ static met met_at(field *f, lv_vec3 centre) {
     lv_aabb bounds = LV_EMPTY_AABB;
     for (size_t i = 0; i < nearby.triangles.count; i++)
         bounds = lv_aabb_union(bounds, lv_triangle_bounds(&nearby.triangles.items[i]));
-    const met all = {nearby.triangles.count, bounds};
+    const gathered all = {nearby.triangles.count, bounds};
     lv_nearby_triangles_free(&nearby);
     return all;
 }
 
 // The inn's door is at y = 34615.
-static void a_body_meets_what_is_beyond_an_opening_only_when_it_reaches_that(void **state) {
+static void a_body_collides_beyond_a_portal_only_while_it_touches_the_portal(void **state) {
     field f;
     open_field(&f, VALE, "");
-    const size_t outdoors = met_at(&f, (lv_vec3){32556, 34614, 60}).count;
-    assert_int_equal(met_at(&f, (lv_vec3){32556, 34614.45, 60}).count, outdoors);
-    assert_that(met_at(&f, (lv_vec3){32556, 34614.55, 60}).count > outdoors);
-    assert_that(met_at(&f, (lv_vec3){32556, 34615.4, 60}).bounds.min.y < 34600);
-    assert_that(met_at(&f, (lv_vec3){32556, 34616.5, 60}).bounds.min.y > 34614);
+    const size_t outdoors = gather_at(&f, (lv_vec3){32556, 34614, 60}).count;
+    assert_int_equal(gather_at(&f, (lv_vec3){32556, 34614.45, 60}).count, outdoors);
+    assert_that(gather_at(&f, (lv_vec3){32556, 34614.55, 60}).count > outdoors);
+    assert_that(gather_at(&f, (lv_vec3){32556, 34615.4, 60}).bounds.min.y < 34600);
+    assert_that(gather_at(&f, (lv_vec3){32556, 34616.5, 60}).bounds.min.y > 34614);
     lv_vec3 at = {32862, 34950, -11}; // in the dungeon's first room, from which a corridor leads east
-    const size_t in_the_middle = met_at(&f, at).count;
+    const size_t in_the_middle = gather_at(&f, at).count;
     while (lv_collision_world_locate(&f.collision, at, (lv_room_location){0}).room == 0xABB60100)
         at.x += 0.05;
-    assert_int_equal(met_at(&f, (lv_vec3){at.x - 0.6, at.y, at.z}).count, in_the_middle);
-    assert_that(met_at(&f, (lv_vec3){at.x - 0.4, at.y, at.z}).count > in_the_middle);
+    assert_int_equal(gather_at(&f, (lv_vec3){at.x - 0.6, at.y, at.z}).count, in_the_middle);
+    assert_that(gather_at(&f, (lv_vec3){at.x - 0.4, at.y, at.z}).count > in_the_middle);
     close_field(&f);
 }
 
-static void furniture_is_in_the_way(void **state) {
+static void furniture_blocks_the_character(void **state) {
     field f;
     open_field(&f, VALE, "");
     lv_character character = stand_at(&f, (lv_vec3){32558, 34586, 59});
@@ -103,7 +103,7 @@ static void furniture_is_in_the_way(void **state) {
 
 enum { SETUP = 0x02000108, MESH = 0x01000134, SURFACE = 0x08000001 };
 
-// The height at which something that is put down over a point comes to rest, on a model 5 m above the ground.
+// The height at which a character dropped at (x, y) comes to rest, relative to a model 5 m above the ground.
 static double rest_on(lv_dat_setup setup, double solid_radius, double x, double y) {
     lv_dat_part part = {MESH, {{0, 0, 1}, LV_NO_ROTATION}, {2, 2, 2}};
     setup.part_count = 1;
@@ -152,10 +152,10 @@ static void a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground(void
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_routes_that_the_games_own_collision_walks_end_in_the_same_places),
-        cmocka_unit_test(nothing_lets_a_character_out_of_a_cellar_or_a_dungeon_but_the_way_in),
-        cmocka_unit_test(a_body_meets_what_is_beyond_an_opening_only_when_it_reaches_that),
-        cmocka_unit_test(furniture_is_in_the_way),
+        cmocka_unit_test(routes_end_where_they_do_with_the_games_own_collision),
+        cmocka_unit_test(a_character_leaves_a_cellar_or_a_dungeon_only_by_its_entrance),
+        cmocka_unit_test(a_body_collides_beyond_a_portal_only_while_it_touches_the_portal),
+        cmocka_unit_test(furniture_blocks_the_character),
         cmocka_unit_test(a_model_collides_by_polygons_or_else_cylinders_or_else_spheres),
         cmocka_unit_test(a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground),
     };

@@ -33,7 +33,7 @@ static triangle_list triangles_of_instances(lv_world *world) {
     return triangles;
 }
 
-static void models_are_met_where_every_triangle_says(void **state) {
+static void model_hits_match_a_brute_force_search(void **state) {
     write_box("pier.obj", (lv_aabb){{0, -2, 0}, {300, 2, 3}});
     field f;
     make_field(&f, flat, "",
@@ -48,10 +48,11 @@ static void models_are_met_where_every_triangle_says(void **state) {
     int seen[LV_KIND_COUNT] = {0};
     for (int i = 0; i < 1500; i++) {
         const lv_vec3 from = lv_world_from_terrain(f.opened.world, point_in(&random, near));
-        const lv_vec3 way =
+        const lv_vec3 direction =
             lv_vec3_normalise(lv_vec3_sub(lv_world_from_terrain(f.opened.world, point_in(&random, near)), from));
-        const lv_hit hit = lv_raycast(&f.collision, from, way, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN));
-        assert_near(hit.kind ? hit.distance : 1e9, lv_min(ray_by_every_triangle(triangles, from, way, 0), 1e9), 1e-4);
+        const lv_hit hit = lv_raycast(&f.collision, from, direction, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN));
+        assert_near(hit.kind ? hit.distance : 1e9, lv_min(ray_by_every_triangle(triangles, from, direction, 0), 1e9),
+                    1e-4);
         seen[hit.kind]++;
     }
     assert_that(seen[LV_KIND_SKY] > 50 && seen[LV_KIND_BUILDING] > 50 && seen[LV_KIND_OBJECT] > 50 &&
@@ -81,7 +82,7 @@ static void no_ray_leaves_a_closed_model_at_a_corner_or_an_edge(void **state) {
     close_field(&f);
 }
 
-static void a_floor_in_the_plane_of_the_ground_wins_and_the_sea_is_met(void **state) {
+static void a_floor_coplanar_with_the_ground_wins_and_the_sea_is_hit(void **state) {
     field f;
     make_field(&f, flat, "",
                ", \"objects\": [{\"model\": \"builtin:paving\", \"position\": [99, 77]}], \"water_level\": 51");
@@ -89,17 +90,17 @@ static void a_floor_in_the_plane_of_the_ground_wins_and_the_sea_is_met(void **st
     lv_random random = {6};
     for (int i = 0; i < 500; i++) {
         const lv_vec3 from = point_in(&random, (lv_aabb){{0, 0, 52}, {300, 300, 90}});
-        const lv_vec3 way = lv_vec3_sub(point_in(&random, (lv_aabb){{92, 70, 50}, {106, 84, 50}}), from);
-        assert_int_equal(lv_raycast(&f.collision, from, way, dry).kind, LV_KIND_OBJECT);
-        assert_near(lv_raycast(&f.collision, from, way, LV_KINDS_OF(LV_KIND_TERRAIN)).point.z, 50, 1e-9);
-        const lv_hit wet = lv_raycast(&f.collision, from, way, LV_ALL_KINDS);
+        const lv_vec3 direction = lv_vec3_sub(point_in(&random, (lv_aabb){{92, 70, 50}, {106, 84, 50}}), from);
+        assert_int_equal(lv_raycast(&f.collision, from, direction, dry).kind, LV_KIND_OBJECT);
+        assert_near(lv_raycast(&f.collision, from, direction, LV_KINDS_OF(LV_KIND_TERRAIN)).point.z, 50, 1e-9);
+        const lv_hit wet = lv_raycast(&f.collision, from, direction, LV_ALL_KINDS);
         assert_that(wet.kind == LV_KIND_WATER && fabs(wet.point.z - 51) < 1e-9);
     }
     assert_int_equal(lv_raycast(&f.collision, (lv_vec3){9, 9, 52}, (lv_vec3){0, 1, 1}, LV_ALL_KINDS).kind, LV_KIND_SKY);
     close_field(&f);
 }
 
-static void trees_are_met_on_terrain_that_was_not_loaded(void **state) {
+static void trees_are_hit_on_terrain_that_was_not_loaded(void **state) {
     field f;
     open_field(&f, LV_DEMO, "");
     f.collision.cache.budget = 0;
@@ -117,15 +118,15 @@ static void check_view(void *context, const lv_csv *row) {
     double n[6];
     for (size_t i = 0; i < LV_COUNT(n); i++)
         n[i] = strtod(lv_csv_field(row, i + 1), NULL);
-    const lv_vec3 eye = {n[0], n[1], n[2]}, look = {n[3], n[4], n[5]};
-    const lv_hit hit = lv_raycast(context, eye, lv_vec3_sub(look, eye), LV_ALL_KINDS);
+    const lv_vec3 eye = {n[0], n[1], n[2]}, target = {n[3], n[4], n[5]};
+    const lv_hit hit = lv_raycast(context, eye, lv_vec3_sub(target, eye), LV_ALL_KINDS);
     CHECK(strcmp(lv_kind_name(hit.kind), lv_csv_field(row, 7)) == 0, "%s meets %s", lv_csv_field(row, 0),
           lv_kind_name(hit.kind));
     if (hit.kind) // the table has terrain as it is drawn
-        assert_near(hit.point.z, look.z + (hit.kind == LV_KIND_TERRAIN ? 0.01 : 0), 0.001);
+        assert_near(hit.point.z, target.z + (hit.kind == LV_KIND_TERRAIN ? 0.01 : 0), 0.001);
 }
 
-static void rays_in_the_dat_village_meet_what_another_program_saw(void **state) {
+static void rays_in_the_dat_village_match_a_reference_renderer(void **state) {
     field f;
     open_field(&f, VALE, "");
     for_each_csv_row(EXPECTED "views.csv", check_view, &f.collision);
@@ -150,11 +151,11 @@ static void there_is_no_terrain_in_a_room_and_no_dungeon_from_outdoors(void **st
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(models_are_met_where_every_triangle_says),
+        cmocka_unit_test(model_hits_match_a_brute_force_search),
         cmocka_unit_test(no_ray_leaves_a_closed_model_at_a_corner_or_an_edge),
-        cmocka_unit_test(a_floor_in_the_plane_of_the_ground_wins_and_the_sea_is_met),
-        cmocka_unit_test(trees_are_met_on_terrain_that_was_not_loaded),
-        cmocka_unit_test(rays_in_the_dat_village_meet_what_another_program_saw),
+        cmocka_unit_test(a_floor_coplanar_with_the_ground_wins_and_the_sea_is_hit),
+        cmocka_unit_test(trees_are_hit_on_terrain_that_was_not_loaded),
+        cmocka_unit_test(rays_in_the_dat_village_match_a_reference_renderer),
         cmocka_unit_test(there_is_no_terrain_in_a_room_and_no_dungeon_from_outdoors),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
