@@ -1,4 +1,4 @@
-# A project of its own, which finds an installed landview.
+# A standalone project that uses an installed landview.
 cmake_minimum_required(VERSION 3.21)
 project(landview_example LANGUAGES C)
 

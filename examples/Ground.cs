@@ -1,4 +1,4 @@
-// Usage: Ground WORLD X Y. The core library from C#. Every struct of landview.h can be declared in this way.
+// Usage: Ground WORLD X Y. Calls the core library from C#. Every struct of landview.h can be declared in this way.
 using System;
 using System.Globalization;
 using System.Runtime.InteropServices;

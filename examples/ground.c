@@ -1,5 +1,5 @@
-// Usage: ground WORLD X Y. Prints the ground there, and how far away it is along a line from 50 m above, to the east.
-// It links with either library.
+// Usage: ground WORLD X Y. Prints the ground at a point, then casts a ray from 50 m above it, down and to the east. The
+// program links with either library.
 #include <stdio.h>
 #include <stdlib.h>
 

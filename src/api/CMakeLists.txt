@@ -1,8 +1,9 @@
-# The libraries behind landview.h. Each holds what it needs of the layers, and exports only that header's functions.
+# The libraries that implement landview.h. Each contains the layers that it needs, and exports only the public
+# functions.
 
 include(CheckLinkerFlag)
 
-# It changes only if a program that was linked to one release could not run with the next, which landview.h rules out.
+# Change this only if a program linked to one release could not run with the next, which landview.h promises to avoid.
 set(soversion 1)
 
 # The layers are compiled once, for the program and the libraries alike. Hidden symbols keep their calls direct.
@@ -10,7 +11,7 @@ get_directory_property(layers DIRECTORY ${PROJECT_SOURCE_DIR}/src BUILDSYSTEM_TA
 list(FILTER layers INCLUDE REGEX "^lv_")
 set_target_properties(${layers} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
-set(link_flags -dead_strip_dylibs) # ODE comes with the physics layer, and rays have no use for it
+set(link_flags -dead_strip_dylibs) # the physics layer links ODE, which ray casts do not need
 if(NOT APPLE)
     set(link_flags --as-needed --exclude-libs,ALL)
 endif()
@@ -47,7 +48,7 @@ endfunction()
 lv_public_library(core landview-core SHARED backend_core.c)
 target_link_libraries(lv_public_core PRIVATE lv_formats_dat)
 
-# One archive, so that a host need name only zlib and the system's own libraries beside it.
+# A single archive, so that a host needs to link only zlib and the system libraries with it.
 lv_public_library(core_static landview-core STATIC backend_core.c)
 foreach(layer core math os image terrain formats_dat)
     target_sources(lv_public_core_static PRIVATE $<TARGET_OBJECTS:lv_${layer}>)
@@ -58,7 +59,7 @@ if(NOT LANDVIEW_PARTS STREQUAL core)
     lv_public_library(landview landview SHARED backend_full.c importer_path.c settings.c)
     target_link_libraries(lv_public_landview PRIVATE lv_scene lv_physics ${CMAKE_DL_LIBS})
 
-    # It lies in a folder beside the library, here as when it is installed.
+    # The importer is in a folder next to the library, both in the build tree and when installed.
     add_executable(landview-importer importer_main.c)
     target_link_libraries(landview-importer PRIVATE lv_formats_importer lv_warnings)
     target_link_options(landview-importer PRIVATE ${link_options})

@@ -1,14 +1,14 @@
-// The core library's worlds: the land of dat files, and nothing that stands on it.
+// The core library's backend: the terrain of dat files, without buildings or other instances.
 #include <stdlib.h>
 
 #include "api/backend.h"
 #include "formats/dat/heightfield.h"
 
 struct lv_backend {
-    lv_dat_database library;
-    lv_dat_heightfield *blocks;
+    lv_dat_database database;
+    lv_dat_heightfield *dat_heightfield;
     lv_heightfield heightfield;
-    lv_mutex *lock; // for making the pyramid
+    lv_mutex *lock; // guards building the min-max tree
     _Atomic(lv_minmax_tree *) minmax_tree;
 };
 
@@ -18,7 +18,7 @@ static bool has_settings(const landview_options *o) {
            o->raw_size[1] || o->raw_type || o->encoding || o->text_encoding;
 }
 
-// A heightmap would otherwise be called a damaged dat file.
+// Without this check, a heightmap would be reported as a damaged dat file.
 static bool check_kind(const char *path, lv_error *err) {
     if (lv_path_is_folder(path) || lv_path_has_extension(path, ".dat"))
         return true;
@@ -35,13 +35,13 @@ static bool open_terrain(lv_backend *backend, const char *path, lv_log log, lv_e
     if (!backend->lock)
         return lv_out_of_memory(err);
     char *found = lv_path_find(".", path);
-    if (found ? check_kind(found, err) && lv_dat_database_open(&backend->library, found, true, log, err)
+    if (found ? check_kind(found, err) && lv_dat_database_open(&backend->database, found, true, log, err)
               : lv_out_of_memory(err))
-        backend->blocks = lv_dat_heightfield_open(&backend->library, err);
+        backend->dat_heightfield = lv_dat_heightfield_open(&backend->database, err);
     free(found);
-    if (backend->blocks)
-        backend->heightfield = lv_dat_heightfield_view(backend->blocks);
-    return backend->blocks != NULL;
+    if (backend->dat_heightfield)
+        backend->heightfield = lv_dat_heightfield_view(backend->dat_heightfield);
+    return backend->dat_heightfield != NULL;
 }
 
 lv_backend *lv_backend_open(const char *path, const landview_options *options, lv_log log, lv_error *err) {
@@ -61,8 +61,8 @@ void lv_backend_close(lv_backend *backend) {
     if (!backend)
         return;
     lv_minmax_tree_free(backend->minmax_tree);
-    lv_dat_heightfield_close(backend->blocks);
-    lv_dat_database_close(&backend->library);
+    lv_dat_heightfield_close(backend->dat_heightfield);
+    lv_dat_database_close(&backend->database);
     lv_mutex_free(backend->lock);
     free(backend);
 }
@@ -72,7 +72,7 @@ const lv_heightfield *lv_backend_heightfield(const lv_backend *backend) {
 }
 
 lv_transform lv_backend_placement(const lv_backend *backend) {
-    (void)backend; // only a scene moves land
+    (void)backend; // only a scene can move the terrain
     return LV_IDENTITY;
 }
 
@@ -89,7 +89,7 @@ void lv_backend_heights(const lv_backend *backend, const lv_vec2 *points, size_t
 }
 
 bool lv_backend_is_cut(const lv_backend *backend, lv_vec2 on_terrain) {
-    (void)backend; // or cuts it
+    (void)backend; // only a scene can add cutouts
     (void)on_terrain;
     return false;
 }

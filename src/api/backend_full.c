@@ -1,4 +1,4 @@
-// The full library's worlds, which are the program's own, and rays against all that is in them.
+// The full library's backend, which opens the same worlds as the program, and landview_cast.
 #include <assert.h>
 #include <stdlib.h>
 
@@ -14,47 +14,49 @@ static_assert(IS_KIND(TERRAIN) && IS_KIND(BUILDING) && IS_KIND(ROOM) && IS_KIND(
                   IS_KIND(WATER) && IS_KIND(LINING),
               "a public kind is the set of just that kind");
 
-// Solids serve one thread at a time, so each cast borrows some. There come to be as many as have been in use at once.
-typedef struct loan {
+// A collision world is not thread-safe, so each cast takes one from a pool. The pool grows to the largest number of
+// concurrent casts.
+typedef struct pool_entry {
     lv_collision_world collision;
-    struct loan *next;
-} loan;
+    struct pool_entry *next;
+} pool_entry;
 
 struct lv_backend {
     lv_world *world;
     char *importer;
     _Atomic(const lv_minmax_tree *) minmax_tree;
-    lv_mutex *lock; // for the next
-    loan *idle;
+    lv_mutex *lock; // guards `idle`
+    pool_entry *idle;
 };
 
 lv_backend *lv_backend_open(const char *path, const landview_options *options, lv_log log, lv_error *err) {
-    lv_open_options own = {.log = log};
-    if (!lv_public_settings(options, &own, err))
+    lv_open_options open_options = {.log = log};
+    if (!lv_public_settings(options, &open_options, err))
         return NULL;
     lv_backend *backend = calloc(1, sizeof *backend);
     if (backend) {
         backend->lock = lv_mutex_new();
-        own.importer = backend->importer = lv_importer_path();
+        open_options.importer = backend->importer = lv_importer_path();
     }
-    if (backend && backend->lock && backend->importer ? (backend->world = lv_world_open(path, &own, err)) != NULL
-                                                      : lv_out_of_memory(err))
+    if (backend && backend->lock && backend->importer
+            ? (backend->world = lv_world_open(path, &open_options, err)) != NULL
+            : lv_out_of_memory(err))
         return backend;
     lv_backend_close(backend);
     return NULL;
 }
 
-static void free_loan(loan *done) {
-    lv_collision_world_free(&done->collision);
-    free(done);
+static void free_pool_entry(pool_entry *entry) {
+    lv_collision_world_free(&entry->collision);
+    free(entry);
 }
 
 void lv_backend_close(lv_backend *backend) {
     if (!backend)
         return;
-    for (loan *next; backend->idle; backend->idle = next) {
+    for (pool_entry *next; backend->idle; backend->idle = next) {
         next = backend->idle->next;
-        free_loan(backend->idle);
+        free_pool_entry(backend->idle);
     }
     lv_world_close(backend->world);
     lv_mutex_free(backend->lock);
@@ -93,30 +95,30 @@ const lv_minmax_tree *lv_backend_minmax_tree(lv_backend *backend) {
     return minmax_tree;
 }
 
-// NULL when memory ran out.
-static loan *borrow(lv_backend *backend) {
+// Takes an idle collision world, or makes a new one. NULL when memory ran out.
+static pool_entry *acquire(lv_backend *backend) {
     lv_mutex_lock(backend->lock);
-    loan *taken = backend->idle;
-    if (taken)
-        backend->idle = taken->next;
+    pool_entry *entry = backend->idle;
+    if (entry)
+        backend->idle = entry->next;
     lv_mutex_unlock(backend->lock);
-    if (!taken && (taken = malloc(sizeof *taken)) != NULL)
-        *taken = (loan){lv_collision_world_make(backend->world, (lv_budget){0})};
-    return taken;
+    if (!entry && (entry = malloc(sizeof *entry)) != NULL)
+        *entry = (pool_entry){lv_collision_world_make(backend->world, (lv_budget){0})};
+    return entry;
 }
 
-static bool cast(lv_backend *backend, lv_ray ray, lv_kinds kinds, lv_hit *met, lv_error *err) {
-    loan *taken = borrow(backend);
-    if (!taken)
+static bool cast(lv_backend *backend, lv_ray ray, lv_kinds kinds, lv_hit *result, lv_error *err) {
+    pool_entry *entry = acquire(backend);
+    if (!entry)
         return lv_out_of_memory(err);
-    *met = lv_raycast_along(&taken->collision, ray, kinds);
-    if (!lv_collision_world_check(&taken->collision, err)) { // they lack things now, and would spoil later answers
-        free_loan(taken);
+    *result = lv_raycast_along(&entry->collision, ray, kinds);
+    if (!lv_collision_world_check(&entry->collision, err)) { // incomplete, so it must not serve later casts
+        free_pool_entry(entry);
         return false;
     }
     lv_mutex_lock(backend->lock);
-    taken->next = backend->idle;
-    backend->idle = taken;
+    entry->next = backend->idle;
+    backend->idle = entry;
     lv_mutex_unlock(backend->lock);
     return true;
 }
@@ -124,13 +126,13 @@ static bool cast(lv_backend *backend, lv_ray ray, lv_kinds kinds, lv_hit *met, l
 landview_status landview_cast(const landview_world *world, const landview_ray *ray, landview_hit *hit,
                               landview_error *error) {
     lv_error err;
-    lv_ray line;
-    lv_hit met;
-    if (!lv_public_begin_cast(world, ray, hit, &line, &err) ||
-        !cast(world->backend, line, ray->kinds ? ray->kinds & LV_ALL_KINDS : LV_ALL_KINDS, &met, &err))
+    lv_ray checked_ray;
+    lv_hit result;
+    if (!lv_public_begin_cast(world, ray, hit, &checked_ray, &err) ||
+        !cast(world->backend, checked_ray, ray->kinds ? ray->kinds & LV_ALL_KINDS : LV_ALL_KINDS, &result, &err))
         return lv_public_fail(error, &err);
-    if (met.kind != LV_KIND_SKY)
-        *hit = (landview_hit){LV_KINDS_OF(met.kind), met.instance.room, met.distance, lv_public_vec3(met.point),
-                              lv_public_vec3(met.normal)};
+    if (result.kind != LV_KIND_SKY)
+        *hit = (landview_hit){LV_KINDS_OF(result.kind), result.instance.room, result.distance,
+                              lv_public_vec3(result.point), lv_public_vec3(result.normal)};
     return LANDVIEW_OK;
 }

@@ -1,4 +1,4 @@
-// Heights, and rays against the ground alone, for both libraries.
+// Height queries and ray casts against the terrain alone, for both libraries.
 #include <assert.h>
 
 #include "api/public.h"
@@ -13,14 +13,14 @@ double landview_height(const landview_world *world, double x, double y) {
 
 int32_t landview_ground_at(const landview_world *world, double x, double y, landview_ground *ground) {
     lv_ground found;
-    const bool is_there = world && lv_backend_ground(world->backend, (lv_vec2){x, y}, &found);
-    return lv_public_ground(is_there ? &found : NULL, ground);
+    const bool has_ground = world && lv_backend_ground(world->backend, (lv_vec2){x, y}, &found);
+    return lv_public_ground(has_ground ? &found : NULL, ground);
 }
 
 landview_status landview_heights(const landview_world *world, const double *xy, size_t count, double *heights,
                                  landview_vec3 *normals, landview_error *error) {
     if (!world || (count && (!xy || !heights)))
-        return lv_public_refuse(error, "the world, the points or the heights are NULL");
+        return lv_public_invalid_argument(error, "the world, the points or the heights are NULL");
     if (!normals)
         lv_backend_heights(world->backend, (const lv_vec2 *)xy, count, heights);
     for (size_t i = 0; normals && i < count; i++) {
@@ -35,9 +35,9 @@ landview_status landview_heights(const landview_world *world, const double *xy, 
 int32_t landview_bytes_ground_at(const uint8_t bytes[81], const float table[256], int32_t bx, int32_t by, double x,
                                  double y, landview_ground *ground) {
     lv_ground found;
-    const bool is_there = bytes && table && lv_public_is_dat_block(bx, by) &&
-                          lv_sample_bytes(bytes, table, bx, by, (lv_vec2){x, y}, &found);
-    return lv_public_ground(is_there ? &found : NULL, ground);
+    const bool has_ground = bytes && table && lv_public_is_dat_block(bx, by) &&
+                            lv_sample_bytes(bytes, table, bx, by, (lv_vec2){x, y}, &found);
+    return lv_public_ground(has_ground ? &found : NULL, ground);
 }
 
 void landview_usual_height_table(float table[256]) {
@@ -52,8 +52,8 @@ static bool is_in_cutout(void *backend, lv_vec3 on_terrain) {
 landview_status landview_cast_ground(const landview_world *world, const landview_ray *ray, landview_hit *hit,
                                      landview_error *error) {
     lv_error err;
-    lv_ray line;
-    if (!lv_public_begin_cast(world, ray, hit, &line, &err))
+    lv_ray checked_ray;
+    if (!lv_public_begin_cast(world, ray, hit, &checked_ray, &err))
         return lv_public_fail(error, &err);
     const lv_minmax_tree *minmax_tree = lv_backend_minmax_tree(world->backend);
     if (!minmax_tree) {
@@ -61,13 +61,13 @@ landview_status landview_cast_ground(const landview_world *world, const landview
         return lv_public_fail(error, &err);
     }
     const lv_transform placement = lv_backend_placement(world->backend);
-    const lv_ray on_terrain = lv_ray_to_local(line, placement, 1);
-    lv_heightfield_hit met;
-    if (lv_heightfield_raycast(minmax_tree, &on_terrain, (lv_heightfield_gaps){is_in_cutout, world->backend}, &met))
-        *hit =
-            (landview_hit){.kind = LANDVIEW_TERRAIN,
-                           .distance = met.distance,
-                           .point = lv_public_vec3(lv_ray_at(&line, met.distance)),
-                           .normal = lv_public_vec3(lv_quat_rotate(placement.rotation, lv_vec3_normalise(met.normal)))};
+    const lv_ray on_terrain = lv_ray_to_local(checked_ray, placement, 1);
+    lv_heightfield_hit result;
+    if (lv_heightfield_raycast(minmax_tree, &on_terrain, (lv_heightfield_gaps){is_in_cutout, world->backend}, &result))
+        *hit = (landview_hit){.kind = LANDVIEW_TERRAIN,
+                              .distance = result.distance,
+                              .point = lv_public_vec3(lv_ray_at(&checked_ray, result.distance)),
+                              .normal =
+                                  lv_public_vec3(lv_quat_rotate(placement.rotation, lv_vec3_normalise(result.normal)))};
     return LANDVIEW_OK;
 }

@@ -1,4 +1,4 @@
-// The program that the library starts to read model files.
+// landview-importer: the subprocess that the library starts to read model files.
 #include "formats/importer/job.h"
 
 int main(int argc, char **argv) {

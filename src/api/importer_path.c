@@ -16,11 +16,11 @@ static const char FROM_LIBRARY[] = LV_IMPORTER_FROM_LIBRARY;
 
 static char *library_folder(void) {
 #ifdef _WIN32
-    enum { LONGEST_PATH = 1 << 15 };
-    wchar_t wide[LONGEST_PATH];
+    enum { MAX_PATH_LENGTH = 1 << 15 };
+    wchar_t wide[MAX_PATH_LENGTH];
     HMODULE library;
-    const DWORD how = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
-    char *path = GetModuleHandleExA(how, FROM_LIBRARY, &library) && GetModuleFileNameW(library, wide, LONGEST_PATH)
+    const DWORD flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT;
+    char *path = GetModuleHandleExA(flags, FROM_LIBRARY, &library) && GetModuleFileNameW(library, wide, MAX_PATH_LENGTH)
                      ? lv_win32_narrow(wide)
                      : NULL;
     char *folder = path ? lv_path_folder(path) : NULL;

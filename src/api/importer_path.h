@@ -1,5 +1,7 @@
-// The program that reads model files for the library, since a host cannot be started again to do so.
+// Locates landview-importer. The program starts a copy of itself to read model files, but a library cannot restart its
+// host, so it needs this separate executable.
 #pragma once
 
-// Found from the library's own file, so that an installation can be moved. The caller frees it. NULL on failure.
+// The path is relative to the library's own file, so an installation can be moved. The caller frees it. NULL on
+// failure.
 char *lv_importer_path(void);

@@ -6,19 +6,19 @@
 
 static_assert((int)LANDVIEW_MESH_VERTICES == (int)LV_MESH_VERTICES, "the public mesh is the fixed mesh");
 
-static void give_mesh(const lv_patch *patch, lv_transform placement, landview_mesh *mesh) {
-    lv_patch_mesh own;
-    lv_mesh_patch(patch, &own);
+static void fill_mesh(const lv_patch *patch, lv_transform placement, landview_mesh *mesh) {
+    lv_patch_mesh local;
+    lv_mesh_patch(patch, &local);
     const lv_vec2 corner = lv_patch_rect(patch).min;
     mesh->origin = lv_public_vec3(lv_transform_apply(placement, (lv_vec3){corner.x, corner.y, 0}));
     for (int i = 0; i < LV_MESH_VERTICES; i++)
-        mesh->vertices[i] = lv_public_vec3(lv_quat_rotate(placement.rotation, own.vertices[i].position));
+        mesh->vertices[i] = lv_public_vec3(lv_quat_rotate(placement.rotation, local.vertices[i].position));
 }
 
 landview_status landview_block_mesh(const landview_world *world, int32_t bx, int32_t by, landview_mesh *mesh,
                                     landview_error *error) {
     if (!world || !mesh)
-        return lv_public_refuse(error, "the world or the mesh is NULL");
+        return lv_public_invalid_argument(error, "the world or the mesh is NULL");
     const lv_heightfield *heightfield = lv_backend_heightfield(world->backend);
     const lv_block_range all = lv_grid_blocks(&heightfield->grid);
     lv_patch patch;
@@ -29,16 +29,16 @@ landview_status landview_block_mesh(const landview_world *world, int32_t bx, int
                      all.first_bx, all.first_by, all.last_bx, all.last_by);
         return lv_public_fail(error, &err);
     }
-    give_mesh(&patch, lv_backend_placement(world->backend), mesh);
+    fill_mesh(&patch, lv_backend_placement(world->backend), mesh);
     return LANDVIEW_OK;
 }
 
 landview_status landview_bytes_mesh(const uint8_t bytes[81], const float table[256], int32_t bx, int32_t by,
                                     landview_mesh *mesh, landview_error *error) {
     if (!bytes || !table || !mesh)
-        return lv_public_refuse(error, "the bytes, the table or the mesh is NULL");
+        return lv_public_invalid_argument(error, "the bytes, the table or the mesh is NULL");
     if (!lv_public_is_dat_block(bx, by))
-        return lv_public_refuse(error, "bx and by must each be from 0 to 254");
+        return lv_public_invalid_argument(error, "bx and by must each be from 0 to 254");
     lv_patch patch = {.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL}};
     for (int i = 0; i < LV_PATCH_SIDE; i++) {
         patch.gx[i] = bx * LV_BLOCK_SIDE + i;
@@ -46,6 +46,6 @@ landview_status landview_bytes_mesh(const uint8_t bytes[81], const float table[2
         for (int j = 0; j < LV_PATCH_SIDE; j++)
             patch.z[j][i] = table[bytes[LV_PATCH_SIDE * i + j]];
     }
-    give_mesh(&patch, LV_IDENTITY, mesh);
+    fill_mesh(&patch, LV_IDENTITY, mesh);
     return LANDVIEW_OK;
 }

@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 
-#define NOWHERE ((landview_vec3){NAN, NAN, NAN})
+#define NAN_VEC3 ((landview_vec3){NAN, NAN, NAN})
 
 static landview_status status_of(lv_error_code code) {
     switch (code) {
@@ -38,22 +38,22 @@ landview_status lv_public_fail(landview_error *error, const lv_error *err) {
     return report(error, status_of(err->code), err->message);
 }
 
-landview_status lv_public_refuse(landview_error *error, const char *message) {
+landview_status lv_public_invalid_argument(landview_error *error, const char *message) {
     return report(error, LANDVIEW_ERROR_ARGUMENT, message);
 }
 
-bool lv_public_check_reserved(const void *reserved, size_t size, const char *whose, lv_error *err) {
+bool lv_public_check_reserved(const void *reserved, size_t size, const char *struct_name, lv_error *err) {
     for (size_t i = 0; i < size; i++)
         if (((const unsigned char *)reserved)[i])
             return LV_FAIL(err, LV_ERROR_UNSUPPORTED,
                            "%s: a reserved member is not zero; start the struct with zero, or use a newer library",
-                           whose);
+                           struct_name);
     return true;
 }
 
 int32_t lv_public_ground(const lv_ground *found, landview_ground *ground) {
     if (ground)
-        *ground = found ? (landview_ground){found->z, lv_public_vec3(found->normal)} : (landview_ground){NAN, NOWHERE};
+        *ground = found ? (landview_ground){found->z, lv_public_vec3(found->normal)} : (landview_ground){NAN, NAN_VEC3};
     return found != NULL;
 }
 
@@ -65,7 +65,7 @@ static bool is_within(landview_vec3 v, double limit) {
 bool lv_public_begin_cast(const landview_world *world, const landview_ray *given, landview_hit *hit, lv_ray *ray,
                           lv_error *err) {
     if (hit)
-        *hit = (landview_hit){.distance = NAN, .point = NOWHERE, .normal = NOWHERE};
+        *hit = (landview_hit){.distance = NAN, .point = NAN_VEC3, .normal = NAN_VEC3};
     if (!world || !given || !hit)
         return LV_FAIL(err, LV_ERROR_USAGE, "the world, the ray or the hit is NULL");
     const landview_vec3 from = given->origin, along = given->direction;
@@ -75,7 +75,7 @@ bool lv_public_begin_cast(const landview_world *world, const landview_ray *given
         return LV_FAIL(err, LV_ERROR_USAGE, "ray: the direction must be finite, and not zero");
     if (!(given->reach >= 0))
         return LV_FAIL(err, LV_ERROR_USAGE, "ray: the reach must be a length, or zero for no end");
-    // Scaled first, as lv_raycast does it, so that its square can neither overflow nor vanish.
+    // Scale first, as lv_raycast does, so that the squared length can neither overflow nor underflow.
     const double largest = lv_vec3_largest((lv_vec3){along.x, along.y, along.z});
     *ray = (lv_ray){{from.x, from.y, from.z},
                     lv_vec3_normalise((lv_vec3){along.x / largest, along.y / largest, along.z / largest}),

@@ -1,8 +1,8 @@
-// The public options as a world's settings, held to the same rules as the command line and scene files.
+// Converts landview_options to lv_open_options, with the same validation as the command line and scene files.
 #pragma once
 
 #include "landview.h"
 #include "scene/options.h"
 
-// Sets those that are given, and leaves the rest of `options` alone.
+// Sets the options that are given, and leaves the rest of `options` unchanged.
 bool lv_public_settings(const landview_options *given, lv_open_options *options, lv_error *err);

@@ -9,8 +9,8 @@ const char *landview_version(void) {
     return LV_VERSION;
 }
 
-// Messages repeat what files said, and a host will print them, or decode them as UTF-8.
-static void pass_warning_on(void *context, const char *message) {
+// Messages can quote file contents, so they are sanitised before a host prints them or decodes them as UTF-8.
+static void forward_warning(void *context, const char *message) {
     const landview_world *world = context;
     char line[LV_MESSAGE_SIZE] = "";
     lv_text_append(line, sizeof line, message);
@@ -27,7 +27,7 @@ static landview_world *open_world(const char *path, const landview_options *opti
         return NULL;
     }
     *world = (landview_world){.warn = options->warn, .user = options->user};
-    world->backend = lv_backend_open(path, options, (lv_log){options->warn ? pass_warning_on : NULL, world}, err);
+    world->backend = lv_backend_open(path, options, (lv_log){options->warn ? forward_warning : NULL, world}, err);
     if (world->backend)
         return world;
     free(world);
@@ -37,11 +37,11 @@ static landview_world *open_world(const char *path, const landview_options *opti
 landview_world *landview_open(const char *path, const landview_options *options, landview_error *error) {
     static const landview_options defaults = {0};
     if (!path || !*path) {
-        lv_public_refuse(error, "the path is NULL or empty");
+        lv_public_invalid_argument(error, "the path is NULL or empty");
         return NULL;
     }
     lv_error err;
-    lv_c_locale *locale = lv_c_locale_enter(); // no text is read, and no fraction written, once the world is open
+    lv_c_locale *locale = lv_c_locale_enter(); // only opening parses text or formats decimals
     landview_world *world = open_world(path, options ? options : &defaults, &err);
     lv_c_locale_leave(locale);
     if (!world)
@@ -57,11 +57,11 @@ void landview_close(landview_world *world) {
 
 landview_status landview_get_grid(const landview_world *world, landview_grid *grid, landview_error *error) {
     if (!world || !grid)
-        return lv_public_refuse(error, "the world or the grid is NULL");
-    const lv_grid *own = &lv_backend_heightfield(world->backend)->grid;
-    const lv_rect rect = lv_grid_rect(own);
-    const lv_block_range blocks = lv_grid_blocks(own);
-    *grid = (landview_grid){.cell_size = {own->cell.x, own->cell.y},
+        return lv_public_invalid_argument(error, "the world or the grid is NULL");
+    const lv_grid *internal = &lv_backend_heightfield(world->backend)->grid;
+    const lv_rect rect = lv_grid_rect(internal);
+    const lv_block_range blocks = lv_grid_blocks(internal);
+    *grid = (landview_grid){.cell_size = {internal->cell.x, internal->cell.y},
                             .min = {rect.min.x, rect.min.y},
                             .max = {rect.max.x, rect.max.y},
                             .first_block = {blocks.first_bx, blocks.first_by},

@@ -9,7 +9,7 @@
 #define __has_feature(name) 0 // NOLINT(*-reserved-identifier,cert-*): clang has it, and older gcc does not
 #endif
 
-// AddressSanitizer sees an overrun only at the end of a block, so under it each allocation is a chunk of its own.
+// AddressSanitizer only detects overruns at the end of a malloc block, so each allocation gets its own chunk there.
 #if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 enum { CHUNK_BYTES = 0, ALIGN = 1 };
 #else

@@ -6,14 +6,14 @@
 void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
     if (needed > SIZE_MAX / 2 / item_size)
         return items;
-    size_t larger = *capacity ? *capacity * 2 : 8;
-    if (larger < needed)
-        larger = needed;
-    void *moved = realloc(items, larger * item_size);
-    if (!moved)
+    size_t new_capacity = *capacity ? *capacity * 2 : 8;
+    if (new_capacity < needed)
+        new_capacity = needed;
+    void *resized = realloc(items, new_capacity * item_size);
+    if (!resized)
         return items;
-    *capacity = larger;
-    return moved;
+    *capacity = new_capacity;
+    return resized;
 }
 
 void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *)) {
@@ -21,10 +21,10 @@ void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const v
         qsort(items, count, item_size, compare);
 }
 
-static int smaller_first(const void *a, const void *b) {
+static int compare_doubles(const void *a, const void *b) {
     return LV_ORDER(*(const double *)a, *(const double *)b);
 }
 
 void lv_sort_numbers(double *numbers, size_t count) {
-    lv_sort(numbers, count, sizeof *numbers, smaller_first);
+    lv_sort(numbers, count, sizeof *numbers, compare_doubles);
 }

@@ -1,4 +1,9 @@
-// Growable arrays of any type. Zero is the empty array, and free(array.items) ends it.
+// Growable arrays of any type, and sorting. A zeroed array is empty. The macros evaluate `array` more than once.
+//
+//     LV_ARRAY(double) heights = {0};
+//     if (LV_PUSH(&heights, 12.5) && LV_PUSH(&heights, 3.0))
+//         lv_sort_doubles(heights.items, heights.count);
+//     free(heights.items);
 #pragma once
 
 #include <stdbool.h>
@@ -14,7 +19,7 @@
 
 #define LV_ITEM_SIZE(array) sizeof *(array)->items // NOLINT(bugprone-*): an item may well be a pointer
 
-// Makes room for `extra` more items. False when memory ran out, and then the array is as it was.
+// Makes room for `extra` more items. False when memory ran out, which leaves the array unchanged.
 #define LV_RESERVE(array, extra)                                                                                       \
     ((array)->count + (extra) <= (array)->capacity ||                                                                  \
      ((array)->items =                                                                                                 \
@@ -24,14 +29,14 @@
 // Appends one item. False when memory ran out.
 #define LV_PUSH(array, ...) (LV_RESERVE(array, 1) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
-// For LV_RESERVE. On failure it returns `items` and leaves `capacity` alone.
+// The slow path of LV_RESERVE. On failure it returns `items` and leaves `capacity` unchanged.
 void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 
-// qsort, but an empty array may be NULL.
+// Like qsort, but `items` may be NULL if the array is empty.
 void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
 
-// Smallest first.
+// Sorts in ascending order.
 void lv_sort_numbers(double *numbers, size_t count);
 
-// -1, 0 or 1, for comparison functions.
+// Three-way comparison: -1, 0 or 1.
 #define LV_ORDER(a, b) (((a) > (b)) - ((a) < (b)))

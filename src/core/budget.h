@@ -5,10 +5,10 @@
 
 enum { LV_DEFAULT_BUDGET_MIB = 96 };
 
-// Zero is the default for each.
+// A zero member selects its default.
 typedef struct lv_budget {
     size_t bytes;
-    int threads; // that load for the stream, and as many again that decode textures
+    int threads; // worker threads for streaming; the same number again decode textures
 } lv_budget;
 
 typedef enum lv_budget_use {
@@ -27,7 +27,7 @@ static inline size_t lv_budget_bytes(lv_budget budget, lv_budget_use use) {
                                      [LV_BUDGET_GPU_TILES] = 3,
                                      [LV_BUDGET_COLLISION] = 8,
                                      [LV_BUDGET_ROOMS] = 8};
-    const size_t standard = (size_t)LV_DEFAULT_BUDGET_MIB << 20;
-    const size_t smallest = use <= LV_BUDGET_GPU_MODELS ? 1 : standard;
-    return (budget.bytes < smallest ? standard : budget.bytes) / 8 * eighths[use];
+    const size_t default_bytes = (size_t)LV_DEFAULT_BUDGET_MIB << 20;
+    const size_t min_bytes = use <= LV_BUDGET_GPU_MODELS ? 1 : default_bytes;
+    return (budget.bytes < min_bytes ? default_bytes : budget.bytes) / 8 * eighths[use];
 }

@@ -4,65 +4,66 @@
 
 #include "core/array.h"
 
-typedef struct idler {
+// An entry that the current frame has not used, and that may therefore be evicted.
+typedef struct candidate {
     uint64_t last_frame, key;
     int kind;
-} idler;
+} candidate;
 
-bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_cache_entry *item) {
-    if (!lv_hashmap_put(&cache->items[kind], key, item)) {
-        cache->destroy(cache->context, kind, item);
+bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_cache_entry *entry) {
+    if (!lv_hashmap_put(&cache->items[kind], key, entry)) {
+        cache->destroy(cache->context, kind, entry);
         return false;
     }
-    item->last_frame = cache->frame;
-    cache->bytes += item->bytes;
+    entry->last_frame = cache->frame;
+    cache->bytes += entry->bytes;
     return true;
 }
 
 void lv_cache_evict(lv_cache *cache, int kind, uint64_t key) {
-    lv_cache_entry *item = lv_hashmap_get(&cache->items[kind], key);
-    if (!item)
+    lv_cache_entry *entry = lv_hashmap_get(&cache->items[kind], key);
+    if (!entry)
         return;
     lv_hashmap_remove(&cache->items[kind], key);
-    cache->bytes -= item->bytes;
-    cache->destroy(cache->context, kind, item);
+    cache->bytes -= entry->bytes;
+    cache->destroy(cache->context, kind, entry);
 }
 
-static int older_first(const void *first, const void *second) {
-    const idler *a = first, *b = second;
+static int compare_by_age(const void *first, const void *second) {
+    const candidate *a = first, *b = second;
     return a->last_frame != b->last_frame ? LV_ORDER(a->last_frame, b->last_frame) : LV_ORDER(a->kind, b->kind);
 }
 
-// It goes a little under the budget, so that the next few frames need not search again.
-static void make_room(lv_cache *cache) {
-    LV_ARRAY(idler) idlers = {0};
+// Evicts down to 15/16 of the budget, so that the next few frames need not search again.
+static void evict_lru(lv_cache *cache) {
+    LV_ARRAY(candidate) candidates = {0};
     bool ok = true;
     for (int kind = 0; kind < LV_CACHE_KINDS; kind++) {
         for (size_t i = 0; ok && i < cache->items[kind].capacity; i++) {
             const lv_hashmap_slot slot = cache->items[kind].slots[i];
-            const lv_cache_entry *item = slot.value;
-            ok = !item || !item->bytes || item->last_frame == cache->frame ||
-                 LV_PUSH(&idlers, (idler){item->last_frame, slot.key, kind});
+            const lv_cache_entry *entry = slot.value;
+            ok = !entry || !entry->bytes || entry->last_frame == cache->frame ||
+                 LV_PUSH(&candidates, (candidate){entry->last_frame, slot.key, kind});
         }
     }
-    lv_sort(idlers.items, idlers.count, sizeof(idler), older_first);
-    for (size_t i = 0; ok && i < idlers.count && cache->bytes > cache->budget - cache->budget / 16; i++)
-        lv_cache_evict(cache, idlers.items[i].kind, idlers.items[i].key);
-    free(idlers.items);
+    lv_sort(candidates.items, candidates.count, sizeof(candidate), compare_by_age);
+    for (size_t i = 0; ok && i < candidates.count && cache->bytes > cache->budget - cache->budget / 16; i++)
+        lv_cache_evict(cache, candidates.items[i].kind, candidates.items[i].key);
+    free(candidates.items);
 }
 
 void lv_cache_next_frame(lv_cache *cache) {
     if (cache->bytes > cache->budget)
-        make_room(cache);
+        evict_lru(cache);
     cache->frame++;
 }
 
 void lv_cache_evict_kind(lv_cache *cache, int kind) {
     for (size_t i = 0; i < cache->items[kind].capacity; i++) {
-        lv_cache_entry *item = cache->items[kind].slots[i].value;
-        if (item) {
-            cache->bytes -= item->bytes;
-            cache->destroy(cache->context, kind, item);
+        lv_cache_entry *entry = cache->items[kind].slots[i].value;
+        if (entry) {
+            cache->bytes -= entry->bytes;
+            cache->destroy(cache->context, kind, entry);
         }
     }
     lv_hashmap_free(&cache->items[kind], NULL);

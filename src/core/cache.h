@@ -17,7 +17,7 @@ enum { LV_CACHE_KINDS = 8 };
 
 // The first member of every entry.
 typedef struct lv_cache_entry {
-    size_t bytes; // set this before adding it. An entry of zero bytes is never evicted to make room
+    size_t bytes; // set before adding the entry. Zero-sized entries are never evicted to make room
     uint64_t last_frame;
 } lv_cache_entry;
 
@@ -39,7 +39,7 @@ static inline lv_cache lv_cache_make(lv_cache_destructor *destroy, void *context
 // Evicts everything. The cache can then be used again.
 void lv_cache_free(lv_cache *cache);
 
-// Counts as a use. NULL if it is not there.
+// Looks an entry up and marks it as used in this frame. NULL if the key is absent.
 static inline void *lv_cache_get(lv_cache *cache, int kind, uint64_t key) {
     lv_cache_entry *entry = lv_hashmap_get(&cache->items[kind], key);
     if (entry)
@@ -47,20 +47,20 @@ static inline void *lv_cache_get(lv_cache *cache, int kind, uint64_t key) {
     return entry;
 }
 
-// For a key that is not there. When memory ran out, the entry is destroyed and this is false.
+// Takes ownership of the entry. The key must be absent. When memory ran out, destroys the entry and returns false.
 bool lv_cache_add(lv_cache *cache, int kind, uint64_t key, lv_cache_entry *entry);
 
-// For an entry that has grown or shrunk since it was added.
+// Updates the size of an entry that has grown or shrunk since it was added.
 static inline void lv_cache_resize(lv_cache *cache, lv_cache_entry *entry, size_t bytes) {
     cache->bytes += bytes - entry->bytes;
     entry->bytes = bytes;
 }
 
-// The key need not be there.
+// These evict one entry, which may be absent, or all entries of a kind.
 void lv_cache_evict(lv_cache *cache, int kind, uint64_t key);
 void lv_cache_evict_kind(lv_cache *cache, int kind);
 
-// Evicts the least recently used entries until the cache is within its limit. Among those that were last used in the
-// same frame, lower kinds go first. An entry may therefore point to one of a higher kind, if it is never used without
-// it.
+// Ends the frame, and evicts the least recently used entries until the cache is within its limit. Among entries that
+// were last used in the same frame, lower kinds are evicted first. An entry may therefore point to an entry of a higher
+// kind, provided that every frame that uses the first also uses the second.
 void lv_cache_next_frame(lv_cache *cache);

@@ -1,4 +1,4 @@
-// A hash table from 64-bit keys to pointers. Zero is the empty map. It does not own what it points to.
+// A hash table from 64-bit keys to pointers. A zeroed map is empty. The map does not own its values.
 #pragma once
 
 #include <stdbool.h>
@@ -24,13 +24,13 @@ bool lv_hashmap_put(lv_hashmap *map, uint64_t key, void *value);
 
 void lv_hashmap_remove(lv_hashmap *map, uint64_t key);
 
-// Empties the map and keeps its memory.
+// Removes all entries, and keeps the memory for reuse.
 void lv_hashmap_clear(lv_hashmap *map);
 
-// Calls `free_value`, unless it is NULL, on each value, and leaves the empty map.
+// Frees the map and leaves it empty. Calls `free_value`, unless it is NULL, on each value.
 void lv_hashmap_free(lv_hashmap *map, void (*free_value)(void *));
 
-// A map used as a set: membership is lv_hashmap_get.
+// Adds a key to a map that is used as a set. Test membership with lv_hashmap_get.
 static inline bool lv_hashmap_add_key(lv_hashmap *map, uint64_t key) {
     return lv_hashmap_put(map, key, map);
 }

@@ -1,4 +1,4 @@
-// Hands out stretches of a buffer that is kept elsewhere, and takes them back.
+// A first-fit allocator for ranges of a buffer that is stored elsewhere, such as a GL vertex buffer.
 #pragma once
 
 #include "core/array.h"
@@ -7,14 +7,14 @@ typedef struct lv_span {
     size_t first, count;
 } lv_span;
 
-// Zero has handed out nothing, and free(spans.gaps.items) ends it.
+// A zeroed allocator is empty. Free it with free(allocator.gaps.items).
 typedef struct lv_range_allocator {
-    size_t end;             // of the last stretch that is in use
-    LV_ARRAY(lv_span) gaps; // in order, and never touching
+    size_t end;             // of the last allocated range; the buffer must be at least this long
+    LV_ARRAY(lv_span) gaps; // the free list: sorted, with adjacent gaps merged
 } lv_range_allocator;
 
-// From the first gap that is large enough, or else from the end.
-lv_span lv_range_alloc(lv_range_allocator *spans, size_t count);
+// Allocates from the first gap that is large enough, or else by moving `end`.
+lv_span lv_range_alloc(lv_range_allocator *allocator, size_t count);
 
-// When memory has run out, the stretch is never used again.
-void lv_range_release(lv_range_allocator *spans, lv_span span);
+// Returns a range to the free list. If memory ran out, the range is never reused.
+void lv_range_release(lv_range_allocator *allocator, lv_span span);

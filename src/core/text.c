@@ -21,7 +21,7 @@ bool lv_text_equal_nocase(const char *a, const char *b) {
     return lower(*a) == lower(*b);
 }
 
-static const char *next_letter(const char *text) {
+static const char *skip_separators(const char *text) {
     static const char curly_apostrophe[] = "\xE2\x80\x99";
     text += strspn(text, " \t\r\n-_'");
     while (strncmp(text, curly_apostrophe, strlen(curly_apostrophe)) == 0)
@@ -29,25 +29,26 @@ static const char *next_letter(const char *text) {
     return text;
 }
 
-// What is left of `text` after the letters of `start`, or NULL if it does not begin with them.
-static const char *after_letters(const char *text, const char *start) {
-    for (text = next_letter(text), start = next_letter(start); *start; start = next_letter(start + 1)) {
-        if (lower(*text) != lower(*start))
+// Returns the rest of `text` if it starts with `prefix`, ignoring case and separators. Otherwise NULL.
+static const char *skip_loose_prefix(const char *text, const char *prefix) {
+    for (text = skip_separators(text), prefix = skip_separators(prefix); *prefix;
+         prefix = skip_separators(prefix + 1)) {
+        if (lower(*text) != lower(*prefix))
             return NULL;
-        text = next_letter(text + 1);
+        text = skip_separators(text + 1);
     }
     return text;
 }
 
 bool lv_text_equal_loosely(const char *a, const char *b) {
-    const char *rest = after_letters(a, b);
+    const char *rest = skip_loose_prefix(a, b);
     return rest && !*rest;
 }
 
 const char *lv_text_find_loosely(const char *text, const char *part) {
-    while (*text && !after_letters(text, part))
+    while (*text && !skip_loose_prefix(text, part))
         text++;
-    return after_letters(text, part) ? text : NULL;
+    return skip_loose_prefix(text, part) ? text : NULL;
 }
 
 char *lv_text_copy(const char *text) {
@@ -86,9 +87,9 @@ void lv_text_append(char *buffer, size_t size, const char *text) {
     buffer[used + length] = '\0';
 }
 
-// The length of the UTF-8 character that starts here, or 0 if none does.
-static size_t decode(const unsigned char *c, uint32_t *code) {
-    static const uint32_t min[] = {0, 0, 0x80, 0x800, 0x10000}; // below which a spelling is longer than it may be
+// Decodes one UTF-8 character and returns its length in bytes, or 0 if the bytes are invalid.
+static size_t decode_utf8(const unsigned char *c, uint32_t *code) {
+    static const uint32_t min[] = {0, 0, 0x80, 0x800, 0x10000}; // by length; smaller code points are overlong
     const size_t length = *c < 0x80 ? 1 : *c < 0xC0 ? 0 : *c < 0xE0 ? 2 : *c < 0xF0 ? 3 : *c < 0xF8 ? 4 : 0;
     *code = length > 1 ? *c & 0x7FU >> length : *c;
     for (size_t i = 1; i < length; i++) {
@@ -104,18 +105,18 @@ size_t lv_text_valid_length(const char *text) {
     size_t valid = 0;
     uint32_t code;
     for (size_t length = 1; length && text[valid]; valid += length)
-        length = decode((const unsigned char *)text + valid, &code);
+        length = decode_utf8((const unsigned char *)text + valid, &code);
     return valid;
 }
 
 static bool is_control(uint32_t code) {
     return code < ' ' || (code >= 0x7F && code <= 0x9F) ||
-           (code >= 0x2028 && code <= 0x202E) || // line and paragraph separators, then embeddings and overrides
-           (code >= 0x2066 && code <= 0x2069);   // isolates
+           (code >= 0x2028 && code <= 0x202E) || // line and paragraph separators, bidi embeddings and overrides
+           (code >= 0x2066 && code <= 0x2069);   // bidi isolates
 }
 
 size_t lv_text_control_at(const char *text, uint32_t *code) {
-    const size_t length = decode((const unsigned char *)text, code);
+    const size_t length = decode_utf8((const unsigned char *)text, code);
     return is_control(*code) ? length : 0;
 }
 
@@ -123,7 +124,7 @@ void lv_text_make_printable(char *text) {
     char *out = text;
     while (*text) {
         uint32_t code;
-        const size_t length = decode((const unsigned char *)text, &code);
+        const size_t length = decode_utf8((const unsigned char *)text, &code);
         if (length && !is_control(code)) {
             memmove(out, text, length);
             out += length;
@@ -137,9 +138,9 @@ void lv_text_make_printable(char *text) {
 
 #define DIGITS "0123456789"
 
-// strtod wants the locale's own decimal mark, so it is given a number that needs none: 12.5e3 as 125e2.
-static bool read_without_point(const char *text, size_t length, double *value) {
-    enum { LONGEST = 1100, LARGEST_EXPONENT = 100000 }; // any double fits, written out in full; and none is that large
+// strtod expects the locale's decimal mark, so this rewrites the number without one: 12.5e3 becomes 125e2.
+static bool parse_without_point(const char *text, size_t length, double *value) {
+    enum { MAX_LENGTH = 1100, MAX_EXPONENT = 100000 }; // beyond any double, even written out in full
     const size_t sign = *text == '+' || *text == '-', whole = sign + strspn(text + sign, DIGITS);
     const char *fraction = text + whole + (text[whole] == '.');
     const size_t decimals = strspn(fraction, DIGITS);
@@ -150,22 +151,22 @@ static bool read_without_point(const char *text, size_t length, double *value) {
         exponent = strtol(rest + 1, &end, 10);
         rest = end > rest + 1 ? end : rest;
     }
-    if (rest != text + length || whole + decimals == sign || length > LONGEST)
+    if (rest != text + length || whole + decimals == sign || length > MAX_LENGTH)
         return false;
-    char plain[LONGEST + 16];
+    char plain[MAX_LENGTH + 16];
     snprintf(plain, sizeof plain, "%.*s%.*se%d", (int)whole, text, (int)decimals, fraction,
-             (int)fmax(-LARGEST_EXPONENT, fmin((double)exponent, LARGEST_EXPONENT)) - (int)decimals);
+             (int)fmax(-MAX_EXPONENT, fmin((double)exponent, MAX_EXPONENT)) - (int)decimals);
     *value = strtod(plain, NULL);
     return true;
 }
 
-// Reads a number and the spaces round it. Returns what follows, or NULL.
-static const char *read_number(const char *text, double *value) {
+// Parses a number with optional spaces around it. Returns the text that follows, or NULL on failure.
+static const char *parse_number(const char *text, double *value) {
     text += strspn(text, " ");
     const size_t length = strspn(text, DIGITS "+-.eE");
     char *end;
-    *value = strtod(text, &end); // which is right in any locale if it stops just where the number does
-    const bool ok = length && (end == text + length || read_without_point(text, length, value)) && isfinite(*value);
+    *value = strtod(text, &end); // correct in any locale if it consumes exactly `length` bytes
+    const bool ok = length && (end == text + length || parse_without_point(text, length, value)) && isfinite(*value);
     return ok ? text + length + strspn(text + length, " ") : NULL;
 }
 
@@ -175,7 +176,7 @@ bool lv_text_number(const char *text, double *value) {
 
 int lv_text_numbers(const char *text, double *values, int max) {
     for (int count = 1; count <= max; count++) {
-        text = read_number(text, &values[count - 1]);
+        text = parse_number(text, &values[count - 1]);
         if (text && !*text)
             return count;
         if (!text || *text++ != ',')
@@ -184,8 +185,8 @@ int lv_text_numbers(const char *text, double *values, int max) {
     return 0;
 }
 
-// The locale's decimal mark may be several bytes long.
-static void make_mark_a_point(char *number) {
+// Replaces the locale's decimal mark, which may be several bytes long, with a point.
+static void normalise_decimal_mark(char *number) {
     char *mark = number + strspn(number, DIGITS "-");
     const char *decimals = strpbrk(mark, DIGITS);
     if (decimals && *mark != 'e') {
@@ -200,16 +201,16 @@ lv_exact_text lv_text_exact(double number) {
     do
         snprintf(exact.text, sizeof exact.text, "%.*g", digits, number);
     while (digits++ < DBL_DECIMAL_DIG && strtod(exact.text, NULL) != number);
-    make_mark_a_point(exact.text);
+    normalise_decimal_mark(exact.text);
     return exact;
 }
 
 bool lv_text_size(const char *text, int min, int max, int *width, int *height) {
     char list[64];
     snprintf(list, sizeof list, "%s", text);
-    char *by = strpbrk(list, "xX");
-    if (by)
-        *by = ',';
+    char *separator = strpbrk(list, "xX");
+    if (separator)
+        *separator = ',';
     double sides[2];
     if (lv_text_numbers(list, sides, 2) != 2)
         return false;
@@ -221,36 +222,36 @@ bool lv_text_size(const char *text, int min, int max, int *width, int *height) {
     return true;
 }
 
-enum { LONGEST_WORD = 40 }; // only this much of a word is compared
+enum { MAX_WORD_LENGTH = 40 }; // only this much of a word is compared
 
-static size_t lesser(size_t a, size_t b) {
+static size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-// How many letters must be added, dropped, changed or swapped with a neighbour.
-static size_t count_edits(const char *a, const char *b) {
-    const size_t m = lesser(strlen(a), LONGEST_WORD), n = lesser(strlen(b), LONGEST_WORD);
-    size_t edits[LONGEST_WORD + 1][LONGEST_WORD + 1];
+// The Damerau-Levenshtein distance (optimal string alignment), ignoring case.
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t m = min_size(strlen(a), MAX_WORD_LENGTH), n = min_size(strlen(b), MAX_WORD_LENGTH);
+    size_t edits[MAX_WORD_LENGTH + 1][MAX_WORD_LENGTH + 1];
     for (size_t i = 0; i <= m; i++) {
         for (size_t j = 0; j <= n; j++) {
             if (!i || !j) {
                 edits[i][j] = i + j;
                 continue;
             }
-            const size_t changed = edits[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1]));
-            edits[i][j] = lesser(changed, lesser(edits[i - 1][j], edits[i][j - 1]) + 1);
+            const size_t substituted = edits[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1]));
+            edits[i][j] = min_size(substituted, min_size(edits[i - 1][j], edits[i][j - 1]) + 1);
             if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1]))
-                edits[i][j] = lesser(edits[i][j], edits[i - 2][j - 2] + 1);
+                edits[i][j] = min_size(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }
     return edits[m][n];
 }
 
 void lv_suggestion_offer(lv_suggestion *suggestion, const char *candidate) {
-    // A word that was stopped early counts as one slip, however much is missing.
+    // A prefix of the candidate counts as one edit, however much is missing.
     const size_t length = strlen(suggestion->typed);
-    const bool stopped_early = length > 3 && strncmp(suggestion->typed, candidate, length) == 0;
-    const size_t edits = stopped_early ? 1 : count_edits(suggestion->typed, candidate);
+    const bool is_prefix = length > 3 && strncmp(suggestion->typed, candidate, length) == 0;
+    const size_t edits = is_prefix ? 1 : edit_distance(suggestion->typed, candidate);
     if (!suggestion->best || edits < suggestion->edits) {
         suggestion->best = candidate;
         suggestion->edits = edits;

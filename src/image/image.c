@@ -26,7 +26,7 @@ lv_rgba lv_image_mean(const lv_image *image) {
     uint64_t r = 0, g = 0, b = 0, count = 0;
     for (int y = 0; y < image->height; y++) {
         const lv_rgba *row = lv_image_at(image, 0, y);
-        uint32_t row_r = 0, row_g = 0, row_b = 0, row_count = 0; // narrow, so that many are added at once
+        uint32_t row_r = 0, row_g = 0, row_b = 0, row_count = 0; // 32 bits, so that the loop vectorises well
         for (int x = 0; x < image->width; x++) {
             const uint8_t mask = row[x].a ? UINT8_MAX : 0;
             row_r += row[x].r & mask;
@@ -49,7 +49,7 @@ void lv_image_make_opaque(lv_image *image) {
         pixels[i].a = 255;
 }
 
-static uint32_t word_of(const lv_rgba *pixel) {
+static uint32_t pack_pixel(const lv_rgba *pixel) {
     uint32_t word;
     memcpy(&word, pixel, sizeof word);
     return word;
@@ -59,27 +59,29 @@ void lv_image_fill_transparent(lv_image *image) {
     lv_rgba fill = lv_image_mean(image);
     fill.a = 0;
     lv_rgba *pixels = image->pixels;
-    const uint32_t alpha = word_of(&(lv_rgba){.a = UINT8_MAX}), filling = word_of(&fill);
+    const uint32_t alpha = pack_pixel(&(lv_rgba){.a = UINT8_MAX}), packed_fill = pack_pixel(&fill);
     for (size_t i = 0, area = lv_image_area(image); i < area; i++)
-        memcpy(&pixels[i], &(uint32_t){word_of(&pixels[i]) & alpha ? word_of(&pixels[i]) : filling}, sizeof fill);
+        memcpy(&pixels[i], &(uint32_t){pack_pixel(&pixels[i]) & alpha ? pack_pixel(&pixels[i]) : packed_fill},
+               sizeof fill);
 }
 
-// Two channels at a time, which a compiler can also do for many pixels at once.
-static inline void put_mean(lv_rgba *to, const lv_rgba *top, const lv_rgba *bottom, int right) {
-    const uint32_t a = word_of(top), b = word_of(top + right), c = word_of(bottom), d = word_of(bottom + right);
-    const uint32_t mask = 0x00FF00FF, halves = 0x00020002;
-    const uint32_t even = (a & mask) + (b & mask) + (c & mask) + (d & mask) + halves;
-    const uint32_t odd = (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask) + halves;
+// A box filter. It sums two channels in each 32-bit word (SWAR), in a form that the compiler can also vectorise.
+static inline void average_2x2(lv_rgba *to, const lv_rgba *top, const lv_rgba *bottom, int right) {
+    const uint32_t a = pack_pixel(top), b = pack_pixel(top + right), c = pack_pixel(bottom),
+                   d = pack_pixel(bottom + right);
+    const uint32_t mask = 0x00FF00FF, rounding = 0x00020002;
+    const uint32_t even = (a & mask) + (b & mask) + (c & mask) + (d & mask) + rounding;
+    const uint32_t odd = (a >> 8 & mask) + (b >> 8 & mask) + (c >> 8 & mask) + (d >> 8 & mask) + rounding;
     memcpy(to, &(uint32_t){(even >> 2 & mask) | (odd >> 2 & mask) << 8}, sizeof *to);
 }
 
-static void put_means(lv_rgba *restrict to, const lv_rgba *top, const lv_rgba *bottom, size_t count) {
+static void average_row(lv_rgba *restrict to, const lv_rgba *top, const lv_rgba *bottom, size_t count) {
     for (size_t x = 0; x < count; x++)
-        put_mean(to + x, top + 2 * x, bottom + 2 * x, 1);
+        average_2x2(to + x, top + 2 * x, bottom + 2 * x, 1);
 }
 
-// Where a side is odd, the pixel that is left out is in the middle, so that the picture shifts no way. This is how many
-// pairs come before it.
+// When a side is odd, the middle pixel is dropped, so that the image does not shift. Returns the number of pixel pairs
+// before the dropped one.
 static int pairs_before_gap(int side) {
     return side % 2 && side > 1 ? (side + 2) / 4 : side;
 }
@@ -88,17 +90,17 @@ bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err) {
     const int right = image->width > 1, down = image->height > 1;
     if (!lv_image_new(half, image->width >> right, image->height >> down, err))
         return false;
-    const size_t width = (size_t)half->width, west = (size_t)lv_min(half->width, pairs_before_gap(image->width));
+    const size_t width = (size_t)half->width, left_width = (size_t)lv_min(half->width, pairs_before_gap(image->width));
     for (int y = 0; y < half->height; y++) {
         const lv_rgba *top = lv_image_at(image, 0, 2 * y + (y >= pairs_before_gap(image->height)));
         const lv_rgba *bottom = top + (down ? image->width : 0);
         lv_rgba *to = lv_image_at(half, 0, y);
         if (right)
-            put_means(to, top, bottom, west);
+            average_row(to, top, bottom, left_width);
         else
-            put_mean(to, top, bottom, 0);
-        if (west < width)
-            put_means(to + west, top + 2 * west + 1, bottom + 2 * west + 1, width - west);
+            average_2x2(to, top, bottom, 0);
+        if (left_width < width)
+            average_row(to + left_width, top + 2 * left_width + 1, bottom + 2 * left_width + 1, width - left_width);
     }
     return true;
 }
@@ -115,16 +117,16 @@ void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage) {
     size_t counts[256] = {0};
     for (size_t i = 0; i < lv_image_area(image); i++)
         counts[image->pixels[i].a]++;
-    int faintest = 255; // of the pixels that must pass
-    for (size_t covered = counts[255]; faintest > 1 && (double)covered < coverage * (double)lv_image_area(image);)
-        covered += counts[--faintest];
-    // They must pass with room to spare, because filtering lowers them again at an edge.
-    const double gain = lv_lerp(cutoff, 1, 0.5) / faintest;
-    uint8_t raised[256];
+    int min_alpha = 255; // of the pixels that must pass the alpha test
+    for (size_t covered = counts[255]; min_alpha > 1 && (double)covered < coverage * (double)lv_image_area(image);)
+        covered += counts[--min_alpha];
+    // Aim above the cutoff, because texture filtering lowers alpha again at edges.
+    const double gain = lv_lerp(cutoff, 1, 0.5) / min_alpha;
+    uint8_t scaled_alpha[256];
     for (int alpha = 0; alpha < 256; alpha++)
-        raised[alpha] = lv_image_byte(alpha * gain);
+        scaled_alpha[alpha] = lv_image_byte(alpha * gain);
     for (lv_rgba *p = image->pixels, *end = p + lv_image_area(image); 255 * gain > 1 && p < end; p++)
-        p->a = raised[p->a];
+        p->a = scaled_alpha[p->a];
 }
 
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err) {
@@ -136,41 +138,42 @@ bool lv_image_resize(const lv_image *image, int width, int height, lv_image *cop
     return true;
 }
 
-// The two pixels that a pixel of the copy lies between, and its share of the second out of 256.
-typedef struct between {
+// The two source pixels that an output pixel lies between, and the weight of the second, out of 256.
+typedef struct bilinear_taps {
     int first, second;
     uint32_t fraction;
-} between;
+} bilinear_taps;
 
-static between pixels_round(int at, int copy_side, int side, bool repeats) {
-    const double place = (at + 0.5) * side / copy_side - 0.5;
-    const int first = lv_floor(place);
-    const uint32_t fraction = (uint32_t)(256 * (place - first));
-    return repeats ? (between){(first + side) % side, (first + 1) % side, fraction}
-                   : (between){lv_clamp_int(first, 0, side - 1), lv_clamp_int(first + 1, 0, side - 1), fraction};
+static bilinear_taps taps_for(int at, int copy_side, int side, bool repeats) {
+    const double position = (at + 0.5) * side / copy_side - 0.5;
+    const int first = lv_floor(position);
+    const uint32_t fraction = (uint32_t)(256 * (position - first));
+    return repeats ? (bilinear_taps){(first + side) % side, (first + 1) % side, fraction}
+                   : (bilinear_taps){lv_clamp_int(first, 0, side - 1), lv_clamp_int(first + 1, 0, side - 1), fraction};
 }
 
-// Two channels at a time.
-static uint32_t mix(uint32_t a, uint32_t b, uint32_t fraction) {
-    const uint32_t mask = 0x00FF00FF, halves = 0x00800080, rest = 256 - fraction;
-    return (((a & mask) * rest + (b & mask) * fraction + halves) >> 8 & mask) |
-           (((a >> 8 & mask) * rest + (b >> 8 & mask) * fraction + halves) & ~mask);
+// Interpolates two packed pixels, two channels at a time. `fraction` is out of 256.
+static uint32_t lerp_packed(uint32_t a, uint32_t b, uint32_t fraction) {
+    const uint32_t mask = 0x00FF00FF, rounding = 0x00800080, rest = 256 - fraction;
+    return (((a & mask) * rest + (b & mask) * fraction + rounding) >> 8 & mask) |
+           (((a >> 8 & mask) * rest + (b >> 8 & mask) * fraction + rounding) & ~mask);
 }
 
 bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats, lv_image *copy, lv_error *err) {
-    between columns[LV_IMAGE_MAX_SIDE];
+    bilinear_taps columns[LV_IMAGE_MAX_SIDE];
     if (!lv_image_new(copy, width, height, err))
         return false;
     for (int x = 0; x < width; x++)
-        columns[x] = pixels_round(x, width, image->width, repeats);
+        columns[x] = taps_for(x, width, image->width, repeats);
     for (int y = 0; y < height; y++) {
-        const between down = pixels_round(y, height, image->height, repeats);
+        const bilinear_taps down = taps_for(y, height, image->height, repeats);
         const lv_rgba *top = lv_image_at(image, 0, down.first), *bottom = lv_image_at(image, 0, down.second);
         lv_rgba *to = lv_image_at(copy, 0, y);
-        for (const between *c = columns; c < columns + width; c++) {
-            const uint32_t upper = mix(word_of(top + c->first), word_of(top + c->second), c->fraction);
-            const uint32_t lower = mix(word_of(bottom + c->first), word_of(bottom + c->second), c->fraction);
-            memcpy(to++, &(uint32_t){mix(upper, lower, down.fraction)}, sizeof *to);
+        for (const bilinear_taps *c = columns; c < columns + width; c++) {
+            const uint32_t upper = lerp_packed(pack_pixel(top + c->first), pack_pixel(top + c->second), c->fraction);
+            const uint32_t lower =
+                lerp_packed(pack_pixel(bottom + c->first), pack_pixel(bottom + c->second), c->fraction);
+            memcpy(to++, &(uint32_t){lerp_packed(upper, lower, down.fraction)}, sizeof *to);
         }
     }
     return true;
@@ -188,7 +191,7 @@ static bool halve(const lv_image *image, double cutoff, double coverage, lv_imag
     return true;
 }
 
-static bool make_covering(lv_mipmaps *mipmaps, lv_image image, double cutoff, double coverage, lv_error *err) {
+static bool build_chain(lv_mipmaps *mipmaps, lv_image image, double cutoff, double coverage, lv_error *err) {
     *mipmaps = (lv_mipmaps){1, {image}};
     for (lv_image *last = mipmaps->levels; lv_image_area(last) > 1; last++, mipmaps->count++)
         if (!halve(last, cutoff, coverage, last + 1, err))
@@ -197,7 +200,7 @@ static bool make_covering(lv_mipmaps *mipmaps, lv_image image, double cutoff, do
 }
 
 bool lv_mipmaps_make(lv_mipmaps *mipmaps, lv_image image, double cutoff, lv_error *err) {
-    return make_covering(mipmaps, image, cutoff, coverage_of(&image, cutoff), err);
+    return build_chain(mipmaps, image, cutoff, coverage_of(&image, cutoff), err);
 }
 
 bool lv_mipmaps_make_square(lv_mipmaps *mipmaps, lv_image image, int side, bool repeats, double cutoff, lv_error *err) {
@@ -212,7 +215,7 @@ bool lv_mipmaps_make_square(lv_mipmaps *mipmaps, lv_image image, int side, bool 
         if (!ok)
             return false;
     }
-    return make_covering(mipmaps, image, cutoff, coverage, err);
+    return build_chain(mipmaps, image, cutoff, coverage, err);
 }
 
 size_t lv_mipmaps_bytes(const lv_mipmaps *mipmaps) {

@@ -1,4 +1,12 @@
-// A picture in memory.
+// 8-bit RGBA images in memory: allocation, resizing and mipmaps. formats/image reads and writes the files.
+//
+//     lv_image image;
+//     lv_mipmaps mipmaps = {0};
+//     if (lv_image_new(&image, 64, 64, err)) {
+//         *lv_image_at(&image, 3, 5) = (lv_rgba){255, 0, 0, 255};
+//         ok = lv_mipmaps_make(&mipmaps, image, 0.5, err); // takes ownership of the image
+//     }
+//     lv_mipmaps_free(&mipmaps);
 #pragma once
 
 #include <stddef.h>
@@ -7,7 +15,7 @@
 #include "core/error.h"
 #include "math/vec.h"
 
-// Pixels along either side, of any texture or shot.
+// The maximum width and height of any texture or screenshot, in pixels.
 enum { LV_IMAGE_MAX_SIDE = 8192 };
 
 // Alpha is not premultiplied.
@@ -15,13 +23,13 @@ typedef struct lv_rgba {
     uint8_t r, g, b, a;
 } lv_rgba;
 
-// The top row is first. Zero is no image.
+// Rows run from top to bottom. A zeroed lv_image is empty.
 typedef struct lv_image {
     int width, height;
     lv_rgba *pixels;
 } lv_image;
 
-// Transparent black. Refuses a side of zero or above the limit.
+// Allocates a transparent black image. Fails if a side is zero or above the limit.
 bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err);
 void lv_image_free(lv_image *image);
 
@@ -33,7 +41,7 @@ static inline lv_rgba *lv_image_at(const lv_image *image, int x, int y) {
     return &image->pixels[(size_t)y * (size_t)image->width + (size_t)x];
 }
 
-// 0..1, clamped, as 0..255.
+// Converts 0..1 to 0..255, clamping the input.
 static inline uint8_t lv_image_byte(double fraction) {
     return (uint8_t)lv_floor(lv_clamp(fraction, 0, 1) * 255 + 0.5);
 }
@@ -48,40 +56,40 @@ lv_rgba lv_image_mean(const lv_image *image);
 
 void lv_image_make_opaque(lv_image *image);
 
-// Gives transparent pixels the mean colour, so that filtering puts no dark fringe on a cut-out.
+// Gives fully transparent pixels the mean colour, so that filtering leaves no dark fringe around alpha-tested edges.
 void lv_image_fill_transparent(lv_image *image);
 
 // Makes the next mipmap level: half of each side, rounded down, and at least one pixel.
 bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err);
 
-// The share of its pixels whose alpha is at least `cutoff`, which is 0..1.
+// The fraction of pixels whose alpha is at least `cutoff`, which is 0..1.
 double lv_image_coverage(const lv_image *image, double cutoff);
 
 // Raises its alpha until that share is at least `coverage`. Halving blurs alpha, and would thin a cut-out to nothing.
 void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage);
 
-// Makes a copy of another size, by taking the nearest pixel.
+// Makes a resized copy with nearest-neighbour sampling.
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err);
 
-// The same, by mixing the four nearest as GL would. With `repeats`, those may be across an edge.
+// Makes a resized copy with bilinear filtering, as GL does. With `repeats`, sampling wraps around the edges.
 bool lv_image_stretch(const lv_image *image, int width, int height, bool repeats, lv_image *copy, lv_error *err);
 
-// An image at every size down to one pixel. We make them, because glGenerateMipmap costs llvmpipe 0.3 s of compiling at
-// every start, and because any thread can.
+// ---- Mipmaps
 
-enum { LV_MAX_MIPMAPS = 14 }; // from LV_IMAGE_MAX_SIDE
+enum { LV_MAX_MIPMAPS = 14 }; // enough for LV_IMAGE_MAX_SIDE
 
-// Zero is none.
+// A mipmap chain down to one pixel. A zeroed chain is empty. The levels are built on the CPU, because any thread can do
+// that, and because glGenerateMipmap costs llvmpipe 0.3 s of shader compilation at every start.
 typedef struct lv_mipmaps {
     int count;
     lv_image levels[LV_MAX_MIPMAPS];
 } lv_mipmaps;
 
-// Takes over the image. The caller frees them even on failure. If pixels whose alpha is under `cutoff` are not drawn,
-// each level covers as much as the first.
+// Takes ownership of the image. The caller frees the chain even on failure. With an alpha test `cutoff` above zero,
+// each level keeps the alpha coverage of the first.
 bool lv_mipmaps_make(lv_mipmaps *mipmaps, lv_image image, double cutoff, lv_error *err);
 
-// The same, but the first level is a square of this side, which shows what a level of that size would.
+// The same, but first resamples the image to a square of this side, which looks as a mipmap level of that size would.
 bool lv_mipmaps_make_square(lv_mipmaps *mipmaps, lv_image image, int side, bool repeats, double cutoff, lv_error *err);
 
 size_t lv_mipmaps_bytes(const lv_mipmaps *mipmaps);

@@ -6,8 +6,8 @@
 #include "os/thread.h"
 
 enum {
-    TAKEN_ON_TRUST = 260 << 20, // bytes: 8193 x 8193 in colour. A decoder may need twice as much again
-    BEST_DEFLATION = 1032,
+    MAX_UNCHECKED_BYTES = 260 << 20, // 8193 x 8193 in colour. A decoder may need twice as much again
+    MAX_DEFLATE_RATIO = 1032,
 };
 
 static const struct {
@@ -50,9 +50,10 @@ void lv_raster_free(lv_raster *raster) {
 }
 
 bool lv_raster_check_claim(const lv_raster *raster, uint64_t file_size, lv_error *err) {
-    // One channel costs no more than the land itself, and a map that is mostly empty does pack very small.
+    // One channel needs no more memory than the terrain itself, and a mostly empty heightmap really does compress this
+    // well.
     const uint64_t bytes = (uint64_t)lv_raster_area(raster) * lv_raster_pixel_bytes(raster);
-    return raster->channels == 1 || bytes <= TAKEN_ON_TRUST + file_size * BEST_DEFLATION ||
+    return raster->channels == 1 || bytes <= MAX_UNCHECKED_BYTES + file_size * MAX_DEFLATE_RATIO ||
            LV_FAIL(err, LV_ERROR_CORRUPT, "truncated or damaged: %llu bytes are too few for %d x %d pixels",
                    (unsigned long long)file_size, raster->cols, raster->rows);
 }
@@ -73,7 +74,7 @@ void lv_raster_set(lv_raster *raster, size_t index, double value) {
     }
 }
 
-// Called with a constant type, so that each copy has a loop with no switch in it.
+// Inlined with a constant type, so that each copy's loop has no switch.
 static inline void get_run(lv_raster raster, lv_sample_type type, size_t first, size_t count, double *values) {
     raster.type = type;
     for (size_t i = 0; i < count; i++)
@@ -94,16 +95,16 @@ size_t lv_raster_get_run(const lv_raster *raster, size_t first, double values[LV
 
 static void swap_bytes(uint8_t *a, uint8_t *b, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const uint8_t kept = a[i];
+        const uint8_t saved = a[i];
         a[i] = b[i];
-        b[i] = kept;
+        b[i] = saved;
     }
 }
 
 void lv_raster_from_order(lv_raster *raster, bool big_endian) {
-    const bool is_big_here = !*(const uint8_t *)&(uint16_t){1};
+    const bool is_host_big_endian = !*(const uint8_t *)&(uint16_t){1};
     const size_t size = TYPES[raster->type].bytes;
-    const size_t count = big_endian == is_big_here ? 0 : lv_raster_index(raster, 0, raster->rows);
+    const size_t count = big_endian == is_host_big_endian ? 0 : lv_raster_index(raster, 0, raster->rows);
     uint16_t *pairs = raster->samples;
     for (size_t at = 0; at < count * (size / 2); at++)
         pairs[at] = (uint16_t)(pairs[at] << 8 | pairs[at] >> 8);
@@ -113,13 +114,15 @@ void lv_raster_from_order(lv_raster *raster, bool big_endian) {
             swap_bytes(sample + i, sample + size - 2 - i, 2);
 }
 
-void lv_raster_flip(lv_raster *r, bool left_to_right, bool top_to_bottom) {
-    const size_t pixel = lv_raster_pixel_bytes(r);
-    for (int row = 0; top_to_bottom && row < r->rows / 2; row++)
-        swap_bytes(lv_raster_pixel(r, 0, row), lv_raster_pixel(r, 0, r->rows - 1 - row), pixel * (size_t)r->cols);
-    for (int row = 0; left_to_right && row < r->rows; row++)
-        for (int col = 0; col < r->cols / 2; col++)
-            swap_bytes(lv_raster_pixel(r, col, row), lv_raster_pixel(r, r->cols - 1 - col, row), pixel);
+void lv_raster_flip(lv_raster *raster, bool left_to_right, bool top_to_bottom) {
+    const size_t pixel_bytes = lv_raster_pixel_bytes(raster);
+    for (int row = 0; top_to_bottom && row < raster->rows / 2; row++)
+        swap_bytes(lv_raster_pixel(raster, 0, row), lv_raster_pixel(raster, 0, raster->rows - 1 - row),
+                   pixel_bytes * (size_t)raster->cols);
+    for (int row = 0; left_to_right && row < raster->rows; row++)
+        for (int col = 0; col < raster->cols / 2; col++)
+            swap_bytes(lv_raster_pixel(raster, col, row), lv_raster_pixel(raster, raster->cols - 1 - col, row),
+                       pixel_bytes);
 }
 
 bool lv_raster_fix_blank_alpha(lv_raster *raster) {
@@ -139,7 +142,7 @@ typedef struct conversion {
     lv_image *image;
 } conversion;
 
-// Each pixel is the mean of those that it covers, which is just one unless the picture is being shrunk.
+// A box filter: each output pixel is the mean of the source pixels that it covers, which is one unless shrinking.
 static void convert_row(void *context, int y) {
     const lv_raster r = *((const conversion *)context)->raster;
     const lv_image image = *((const conversion *)context)->image;
@@ -152,11 +155,10 @@ static void convert_row(void *context, int y) {
             for (int col = left; col < right; col++)
                 for (int channel = 0; channel < r.channels; channel++)
                     sums[channel] += lv_raster_get(&r, lv_raster_index(&r, col, row) + (size_t)channel);
-        const double fraction = 1 / (r.white * (bottom - top) * (right - left));
-        *lv_image_at(&image, x, y) =
-            (lv_rgba){lv_image_byte(sums[0] * fraction), lv_image_byte(sums[green] * fraction),
-                      lv_image_byte(sums[blue] * fraction),
-                      lv_raster_has_alpha(&r) ? lv_image_byte(sums[r.channels - 1] * fraction) : UINT8_MAX};
+        const double scale = 1 / (r.white * (bottom - top) * (right - left));
+        *lv_image_at(&image, x, y) = (lv_rgba){
+            lv_image_byte(sums[0] * scale), lv_image_byte(sums[green] * scale), lv_image_byte(sums[blue] * scale),
+            lv_raster_has_alpha(&r) ? lv_image_byte(sums[r.channels - 1] * scale) : UINT8_MAX};
     }
 }
 
@@ -187,20 +189,21 @@ float lv_half_float(uint16_t bits) {
     return bits >> 15 ? -size : size;
 }
 
-enum { LANES = 16, MAX_FRACTIONS = 64, MIN_FRACTION = 1 << 16 };
+enum { LANES = 16, MAX_CHUNKS = 64, MIN_CHUNK_SIZE = 1 << 16 };
 
 typedef struct scan {
     const lv_raster *raster;
-    size_t fraction; // of the samples, for each job
-    lv_raster_range ranges[MAX_FRACTIONS];
+    size_t chunk_size; // samples for each job
+    lv_raster_range ranges[MAX_CHUNKS];
 } scan;
 
-static void include(lv_raster_range *range, double value) {
+static void extend_range(lv_raster_range *range, double value) {
     *range = (lv_raster_range){lv_min(range->min, value), lv_max(range->max, value), range->has_nan || isnan(value)};
 }
 
-// In lanes side by side, which a compiler turns into vector instructions. Returns where it stopped.
-static size_t scan_floats(const float *samples, size_t at, size_t end, lv_raster_range *range) {
+// Keeps LANES independent minima and maxima, so that the loop vectorises. Returns the index of the first sample that it
+// did not scan.
+static size_t scan_f32(const float *samples, size_t at, size_t end, lv_raster_range *range) {
     float min[LANES], max[LANES];
     int nans[LANES] = {0};
     for (size_t lane = 0; lane < LANES; lane++) {
@@ -222,38 +225,38 @@ static size_t scan_floats(const float *samples, size_t at, size_t end, lv_raster
     return at;
 }
 
-static size_t scan_words(const uint16_t *samples, size_t at, size_t end, lv_raster_range *range) {
+static size_t scan_u16(const uint16_t *samples, size_t at, size_t end, lv_raster_range *range) {
     uint16_t min = UINT16_MAX, max = 0;
     for (size_t i = at; i < end; i++) {
         min = samples[i] < min ? samples[i] : min;
         max = samples[i] > max ? samples[i] : max;
     }
-    include(range, min);
-    include(range, max);
+    extend_range(range, min);
+    extend_range(range, max);
     return end;
 }
 
-static void scan_fraction(void *context, int index) {
+static void scan_chunk(void *context, int index) {
     scan *s = context;
     const lv_raster raster = *s->raster;
-    const size_t count = lv_raster_index(&raster, 0, raster.rows), first = (size_t)index * s->fraction;
-    const size_t end = first + s->fraction < count ? first + s->fraction : count;
+    const size_t count = lv_raster_index(&raster, 0, raster.rows), first = (size_t)index * s->chunk_size;
+    const size_t end = first + s->chunk_size < count ? first + s->chunk_size : count;
     lv_raster_range range = {INFINITY, -INFINITY};
-    size_t at = raster.type == LV_SAMPLE_F32   ? scan_floats(raster.samples, first, end, &range)
-                : raster.type == LV_SAMPLE_U16 ? scan_words(raster.samples, first, end, &range)
+    size_t at = raster.type == LV_SAMPLE_F32   ? scan_f32(raster.samples, first, end, &range)
+                : raster.type == LV_SAMPLE_U16 ? scan_u16(raster.samples, first, end, &range)
                                                : first;
     for (; at < end; at++)
-        include(&range, lv_raster_get(&raster, at));
+        extend_range(&range, lv_raster_get(&raster, at));
     s->ranges[index] = range;
 }
 
 lv_raster_range lv_raster_range_of(const lv_raster *raster) {
     const size_t count = lv_raster_index(raster, 0, raster->rows);
-    scan s = {raster, MIN_FRACTION + count / MAX_FRACTIONS};
-    const int fractions = (int)((count + s.fraction - 1) / s.fraction);
-    lv_parallel_for(fractions, scan_fraction, &s);
+    scan s = {raster, MIN_CHUNK_SIZE + count / MAX_CHUNKS};
+    const int chunks = (int)((count + s.chunk_size - 1) / s.chunk_size);
+    lv_parallel_for(chunks, scan_chunk, &s);
     lv_raster_range all = {INFINITY, -INFINITY};
-    for (const lv_raster_range *part = s.ranges; part < s.ranges + fractions; part++)
+    for (const lv_raster_range *part = s.ranges; part < s.ranges + chunks; part++)
         all = (lv_raster_range){lv_min(all.min, part->min), lv_max(all.max, part->max), all.has_nan || part->has_nan};
     return all;
 }

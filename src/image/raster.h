@@ -1,4 +1,10 @@
-// The samples of an image file, exactly as it stores them. Heightmaps and textures are both made from one.
+// Typed rasters: the samples of an image file exactly as the file stores them, from 8-bit integers to doubles.
+// Heightmaps (DEMs) and textures are both loaded through a raster.
+//
+//     lv_raster raster;
+//     if (lv_raster_new(&raster, 257, 257, 1, LV_SAMPLE_U16, err))
+//         lv_raster_set(&raster, lv_raster_index(&raster, 3, 5), 1200);
+//     lv_raster_free(&raster);
 #pragma once
 
 #include <stddef.h>
@@ -23,31 +29,31 @@ typedef enum lv_sample_type {
     LV_SAMPLE_F64,
 } lv_sample_type;
 
-// The top row is first. Zero is no raster.
+// Rows run from top to bottom, and channels are interleaved. A zeroed lv_raster is empty.
 typedef struct lv_raster {
     int cols, rows;
-    int channels; // 1 to 4: grey; grey and alpha; red, green and blue; those and alpha
+    int channels; // 1 to 4: grey, grey and alpha, RGB, or RGBA
     lv_sample_type type;
     double white; // the highest possible value, or 1 for a float
     void *samples;
 } lv_raster;
 
-// Samples of one channel that are made as they are written, a row at a time from the top.
+// A single-channel raster that is generated one row at a time, from the top, while a file is being written.
 typedef struct lv_rows {
     int cols, rows;
-    const void *(*get)(void *context, int row); // good until the next call
+    const void *(*get)(void *context, int row); // the row is valid until the next call
     void *context;
 } lv_rows;
 
-// Refuses a size outside the limits.
+// Fails if the size is outside the limits.
 bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err);
 
-// The same, and makes the samples, all zero.
+// Checks the size, and allocates zeroed samples.
 bool lv_raster_new(lv_raster *raster, int64_t cols, int64_t rows, int channels, lv_sample_type type, lv_error *err);
 void lv_raster_free(lv_raster *raster);
 
-// For a reader whose format lets a few bytes stand for many pixels, once it has made its raster and before it fills it:
-// refuses a huge one of several channels that even deflate could not have packed into the file.
+// Guards against decompression bombs. A reader of a compressed format calls this after lv_raster_new and before
+// decoding. It rejects a multi-channel raster that exceeds 260 MiB by more than deflate could pack into the file.
 bool lv_raster_check_claim(const lv_raster *raster, uint64_t file_size, lv_error *err);
 
 size_t lv_sample_bytes_of(lv_sample_type type);
@@ -72,7 +78,7 @@ static inline bool lv_raster_has_alpha(const lv_raster *raster) {
     return raster->channels % 2 == 0;
 }
 
-// Where a pixel's first sample is, for the functions below.
+// The index of a pixel's first sample, for lv_raster_get and lv_raster_set.
 static inline size_t lv_raster_index(const lv_raster *raster, int col, int row) {
     return ((size_t)row * (size_t)raster->cols + (size_t)col) * (size_t)raster->channels;
 }
@@ -107,30 +113,30 @@ void lv_raster_set(lv_raster *raster, size_t index, double value);
 
 enum { LV_RASTER_RUN = 1024 };
 
-// Gets LV_RASTER_RUN values at once, or as many as are left, which is several times faster. Returns how many.
+// Reads LV_RASTER_RUN samples, or as many as remain, and returns the count. Several times faster than lv_raster_get.
 size_t lv_raster_get_run(const lv_raster *raster, size_t first, double values[LV_RASTER_RUN]);
 
-// For samples that were copied from a file: puts them into this computer's byte order.
+// Converts samples that were copied from a file to the host's byte order.
 void lv_raster_from_order(lv_raster *raster, bool big_endian);
 
 void lv_raster_flip(lv_raster *raster, bool left_to_right, bool top_to_bottom);
 
-// Many programs write an alpha channel that they never filled in. If every pixel is wholly transparent, this makes
-// them all opaque, and is true.
+// Many programs write an alpha channel without filling it in. If every pixel is fully transparent, this makes them all
+// opaque and returns true.
 bool lv_raster_fix_blank_alpha(lv_raster *raster);
 
-// For showing. One with a side above LV_IMAGE_MAX_SIDE is shrunk to fit.
+// Converts a raster to 8-bit RGBA for display. A side above LV_IMAGE_MAX_SIDE is shrunk to fit.
 bool lv_raster_to_image(const lv_raster *raster, lv_image *image, lv_error *err);
 
-// The value of a 16-bit float.
+// Decodes an IEEE 754 half-precision float.
 float lv_half_float(uint16_t bits);
 
-// The extremes of a raster's samples.
+// ---- The range of a raster's samples
 
 typedef struct lv_raster_range {
-    double min, max; // of the samples that are numbers
+    double min, max; // ignoring NaN
     bool has_nan;
 } lv_raster_range;
 
-// Reads them all, on every core.
+// Scans all samples, on every core.
 lv_raster_range lv_raster_range_of(const lv_raster *raster);

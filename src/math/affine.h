@@ -1,9 +1,9 @@
-// Affine transforms, which may stretch, shear and mirror.
+// Affine transforms, which unlike lv_transform may scale, shear and mirror.
 #pragma once
 
 #include "math/vec.h"
 
-// A point goes to origin + x * axes[0] + y * axes[1] + z * axes[2].
+// The point (x, y, z) maps to origin + x * axes[0] + y * axes[1] + z * axes[2].
 typedef struct lv_affine {
     lv_vec3 axes[3], origin;
 } lv_affine;
@@ -18,17 +18,18 @@ static inline lv_vec3 lv_affine_point(const lv_affine *t, lv_vec3 p) {
     return lv_vec3_add(t->origin, lv_affine_vector(t, p));
 }
 
-static inline lv_affine lv_affine_multiply(const lv_affine *outer, lv_affine inner) {
-    return (lv_affine){{lv_affine_vector(outer, inner.axes[0]), lv_affine_vector(outer, inner.axes[1]),
-                        lv_affine_vector(outer, inner.axes[2])},
-                       lv_affine_point(outer, inner.origin)};
+// The result applies `inner` first, then `outer`.
+static inline lv_affine lv_affine_multiply(const lv_affine *public_vec3, lv_affine inner) {
+    return (lv_affine){{lv_affine_vector(public_vec3, inner.axes[0]), lv_affine_vector(public_vec3, inner.axes[1]),
+                        lv_affine_vector(public_vec3, inner.axes[2])},
+                       lv_affine_point(public_vec3, inner.origin)};
 }
 
 static inline bool lv_affine_mirrors(const lv_affine *t) {
     return lv_vec3_dot(lv_vec3_cross(t->axes[0], t->axes[1]), t->axes[2]) < 0;
 }
 
-// The inverse transpose, but for its size.
+// The transform for normals: the inverse transpose, up to a positive scale factor. Normalise the results.
 static inline lv_affine lv_affine_for_normals(const lv_affine *t) {
     const double sign = lv_affine_mirrors(t) ? -1 : 1;
     lv_affine normals = {0};

@@ -4,13 +4,13 @@
 
 enum {
     LEAF_ITEMS = 4,
-    DEEPEST_CUTOUT = 40, // below this, items are halved by count, so that no set of boxes can make the tree deep
+    MAX_MIDPOINT_DEPTH = 40, // deeper nodes are split by count, so that no input can make the tree very deep
 };
 
 typedef struct lv_bvh_node {
     lv_aabb bounds;
-    uint32_t first; // of a leaf's items; else its two children, which are side by side
-    uint32_t count; // zero unless it is a leaf
+    uint32_t first; // a leaf's first item, or else the first of two adjacent children
+    uint32_t count; // of items; zero for an interior node
 } node;
 
 typedef struct entry {
@@ -18,8 +18,9 @@ typedef struct entry {
     uint32_t item;
 } entry;
 
-// Puts those on the low side of the middle of their longest axis first, and gives their number.
-static size_t cutout_in_two(entry *entries, size_t count) {
+// Splits the centres' bounds at the midpoint of their longest axis. Moves the entries on the low side to the front, and
+// returns their count.
+static size_t partition_at_midpoint(entry *entries, size_t count) {
     lv_aabb centres = LV_EMPTY_AABB;
     for (size_t i = 0; i < count; i++)
         centres = lv_aabb_include(centres, lv_aabb_centre(entries[i].bounds));
@@ -39,7 +40,7 @@ static size_t cutout_in_two(entry *entries, size_t count) {
     return low;
 }
 
-static bool grow(lv_bvh *tree, size_t at, entry *entries, size_t first, size_t count, int depth) {
+static bool build_node(lv_bvh *tree, size_t at, entry *entries, size_t first, size_t count, int depth) {
     if (count <= LEAF_ITEMS) {
         node leaf = {LV_EMPTY_AABB, (uint32_t)first, (uint32_t)count};
         for (size_t i = first; i < first + count; i++) {
@@ -49,46 +50,46 @@ static bool grow(lv_bvh *tree, size_t at, entry *entries, size_t first, size_t c
         tree->nodes.items[at] = leaf;
         return true;
     }
-    size_t low = depth < DEEPEST_CUTOUT ? cutout_in_two(entries + first, count) : 0;
+    size_t low = depth < MAX_MIDPOINT_DEPTH ? partition_at_midpoint(entries + first, count) : 0;
     low = low && low < count ? low : count / 2;
     const size_t child = tree->nodes.count;
     if (!LV_RESERVE(&tree->nodes, 2))
         return false;
     tree->nodes.count += 2;
-    if (!grow(tree, child, entries, first, low, depth + 1) ||
-        !grow(tree, child + 1, entries, first + low, count - low, depth + 1))
+    if (!build_node(tree, child, entries, first, low, depth + 1) ||
+        !build_node(tree, child + 1, entries, first + low, count - low, depth + 1))
         return false;
     node *nodes = tree->nodes.items;
     nodes[at] = (node){lv_aabb_union(nodes[child].bounds, nodes[child + 1].bounds), (uint32_t)child, 0};
     return true;
 }
 
-bool lv_bvh_build(lv_bvh *tree, size_t count, lv_bvh_item_bounds *box_of, const void *context) {
+bool lv_bvh_build(lv_bvh *tree, size_t count, lv_bvh_item_bounds *bounds_of, const void *context) {
     if (!count)
         return true;
     entry *entries = malloc(count * sizeof *entries);
     tree->items = malloc(count * sizeof *tree->items);
     size_t kept = 0;
     for (size_t i = 0; entries && i < count; i++) {
-        entries[kept] = (entry){box_of(context, i), (uint32_t)i};
+        entries[kept] = (entry){bounds_of(context, i), (uint32_t)i};
         kept += !lv_aabb_is_empty(entries[kept].bounds);
     }
-    const bool ok =
-        entries && tree->items && (!kept || (LV_PUSH(&tree->nodes, (node){0}) && grow(tree, 0, entries, 0, kept, 0)));
+    const bool ok = entries && tree->items &&
+                    (!kept || (LV_PUSH(&tree->nodes, (node){0}) && build_node(tree, 0, entries, 0, kept, 0)));
     free(entries);
     if (!ok)
         lv_bvh_free(tree);
     return ok;
 }
 
-// Children come after their parents.
-void lv_bvh_refit(lv_bvh *tree, lv_bvh_item_bounds *box_of, const void *context) {
+// Children are stored after their parents, so a reverse pass updates the tree bottom-up.
+void lv_bvh_refit(lv_bvh *tree, lv_bvh_item_bounds *bounds_of, const void *context) {
     node *nodes = tree->nodes.items;
     for (size_t at = tree->nodes.count; at--;) {
         node *n = &nodes[at];
         n->bounds = n->count ? LV_EMPTY_AABB : lv_aabb_union(nodes[n->first].bounds, nodes[n->first + 1].bounds);
         for (uint32_t i = 0; i < n->count; i++)
-            n->bounds = lv_aabb_union(n->bounds, box_of(context, tree->items[n->first + i]));
+            n->bounds = lv_aabb_union(n->bounds, bounds_of(context, tree->items[n->first + i]));
     }
 }
 
@@ -106,87 +107,88 @@ lv_aabb lv_bvh_bounds(const lv_bvh *tree) {
     return tree->nodes.count ? tree->nodes.items[0].bounds : LV_EMPTY_AABB;
 }
 
-typedef struct search {
+typedef struct query {
     const lv_bvh *tree;
     lv_bvh_visitor *visit;
     void *context;
-} search;
+} query;
 
-static bool visit_leaf(const search *s, const node *n) {
+// Visits the node's items. Returns false for an interior node, which has none.
+static bool visit_leaf(const query *q, const node *n) {
     for (uint32_t i = 0; i < n->count; i++)
-        s->visit(s->context, s->tree->items[n->first + i]);
+        q->visit(q->context, q->tree->items[n->first + i]);
     return n->count > 0;
 }
 
-static void search_near(const search *s, const node *n, const lv_aabb *box) {
-    if (!lv_aabb_overlaps(n->bounds, *box) || visit_leaf(s, n))
+static void query_box(const query *q, const node *n, const lv_aabb *box) {
+    if (!lv_aabb_overlaps(n->bounds, *box) || visit_leaf(q, n))
         return;
-    search_near(s, &s->tree->nodes.items[n->first], box);
-    search_near(s, &s->tree->nodes.items[n->first + 1], box);
+    query_box(q, &q->tree->nodes.items[n->first], box);
+    query_box(q, &q->tree->nodes.items[n->first + 1], box);
 }
 
 void lv_bvh_query_box(const lv_bvh *tree, lv_aabb box, lv_bvh_visitor *visit, void *context) {
     if (tree->nodes.count)
-        search_near(&(search){tree, visit, context}, tree->nodes.items, &box);
+        query_box(&(query){tree, visit, context}, tree->nodes.items, &box);
 }
 
-static void search_outwards(const search *s, const node *n, const lv_aabb *box) {
-    if (!lv_aabb_overlaps(n->bounds, *box) || visit_leaf(s, n))
+static void query_nearest_first(const query *q, const node *n, const lv_aabb *box) {
+    if (!lv_aabb_overlaps(n->bounds, *box) || visit_leaf(q, n))
         return;
-    const node *children = &s->tree->nodes.items[n->first];
+    const node *children = &q->tree->nodes.items[n->first];
     const lv_vec3 a = lv_aabb_centre(children[0].bounds), b = lv_aabb_centre(children[1].bounds);
     const int nearer = lv_vec3_dot(lv_vec3_sub(lv_aabb_centre(*box), lv_vec3_lerp(a, b, 0.5)), lv_vec3_sub(b, a)) > 0;
-    search_outwards(s, &children[nearer], box);
-    search_outwards(s, &children[!nearer], box);
+    query_nearest_first(q, &children[nearer], box);
+    query_nearest_first(q, &children[!nearer], box);
 }
 
 void lv_bvh_search(const lv_bvh *tree, const lv_aabb *box, lv_bvh_visitor *visit, void *context) {
     if (tree->nodes.count)
-        search_outwards(&(search){tree, visit, context}, tree->nodes.items, box);
+        query_nearest_first(&(query){tree, visit, context}, tree->nodes.items, box);
 }
 
-static void search_along(const search *s, const node *n, double entry_at, const lv_ray *ray) {
-    if (entry_at == INFINITY || entry_at > ray->until || visit_leaf(s, n))
+static void query_ray(const query *q, const node *n, double entry_t, const lv_ray *ray) {
+    if (entry_t == INFINITY || entry_t > ray->until || visit_leaf(q, n))
         return;
-    const node *children = &s->tree->nodes.items[n->first];
+    const node *children = &q->tree->nodes.items[n->first];
     const double entries[2] = {lv_ray_entry(*ray, children[0].bounds), lv_ray_entry(*ray, children[1].bounds)};
     const int nearer = entries[1] < entries[0];
-    search_along(s, &children[nearer], entries[nearer], ray);
-    search_along(s, &children[!nearer], entries[!nearer], ray);
+    query_ray(q, &children[nearer], entries[nearer], ray);
+    query_ray(q, &children[!nearer], entries[!nearer], ray);
 }
 
 void lv_bvh_query_ray(const lv_bvh *tree, const lv_ray *ray, lv_bvh_visitor *visit, void *context) {
     if (tree->nodes.count)
-        search_along(&(search){tree, visit, context}, tree->nodes.items, lv_ray_entry(*ray, lv_bvh_bounds(tree)), ray);
+        query_ray(&(query){tree, visit, context}, tree->nodes.items, lv_ray_entry(*ray, lv_bvh_bounds(tree)), ray);
 }
 
-typedef struct pairing {
+typedef struct pair_query {
     const lv_bvh *tree;
     lv_bvh_pair_visitor *visit;
     void *context;
-} pairing;
+} pair_query;
 
-static void pair_leaves(const pairing *p, const node *a, const node *b) {
+static void pair_leaves(const pair_query *p, const node *a, const node *b) {
     for (uint32_t i = a->first; i < a->first + a->count; i++)
         for (uint32_t k = a == b ? i + 1 : b->first; k < b->first + b->count; k++)
             p->visit(p->context, p->tree->items[i], p->tree->items[k]);
 }
 
-// The two take turns to be split.
-static void pair_nodes(const pairing *p, const node *a, const node *b) {
+// Descends both subtrees together. The arguments swap at each step, so the two are split alternately.
+static void pair_nodes(const pair_query *p, const node *a, const node *b) {
     if (!lv_aabb_overlaps(a->bounds, b->bounds))
         return;
     if (a->count && b->count) {
         pair_leaves(p, a, b);
         return;
     }
-    const node *whole = a->count ? a : b, *halves = &p->tree->nodes.items[a->count ? b->first : a->first];
-    pair_nodes(p, whole, &halves[0]);
-    pair_nodes(p, whole, &halves[1]);
+    const node *unsplit = a->count ? a : b, *children = &p->tree->nodes.items[a->count ? b->first : a->first];
+    pair_nodes(p, unsplit, &children[0]);
+    pair_nodes(p, unsplit, &children[1]);
 }
 
 void lv_bvh_pairs(const lv_bvh *tree, lv_bvh_pair_visitor *visit, void *context) {
-    const pairing p = {tree, visit, context};
+    const pair_query p = {tree, visit, context};
     for (size_t at = 0; at < tree->nodes.count; at++) {
         const node *n = &tree->nodes.items[at];
         if (n->count)

@@ -6,28 +6,30 @@
 #include "math/vec.h"
 
 static int wrap(int value, int period) {
-    const bool needs_dividing = period && (value < 0 || value >= period); // rare, and slow
-    return needs_dividing ? (value % period + period) % period : value;
+    const bool needs_modulo = period && (value < 0 || value >= period); // rare, and slow
+    return needs_modulo ? (value % period + period) % period : value;
 }
 
-// The height at (dx, dy) of the random slope through a lattice point.
-static double slope_at(uint64_t seed, int x, int y, double dx, double dy) {
+// The dot product of a lattice point's random gradient with the offset (dx, dy).
+static double gradient_dot(uint64_t seed, int x, int y, double dx, double dy) {
     const uint64_t bits = lv_random_at(seed, x, y).state;
     return ((double)(bits & 0xFFFF) / 32767.5 - 1) * dx + ((double)(bits >> 48) / 32767.5 - 1) * dy;
 }
 
-static double ease(double t) {
+// Perlin's quintic fade curve.
+static double fade(double t) {
     return t * t * t * (t * (t * 6 - 15) + 10);
 }
 
-// A period of zero means that it does not repeat.
+// Perlin noise. A period of zero means that the noise does not repeat along that axis.
 static double gradient_noise(uint64_t seed, double x, double y, int period_x, int period_y) {
     const int i = lv_floor(x), j = lv_floor(y);
     const double s = x - i, t = y - j;
     const int x0 = wrap(i, period_x), x1 = wrap(i + 1, period_x), y0 = wrap(j, period_y), y1 = wrap(j + 1, period_y);
-    const double south = lv_lerp(slope_at(seed, x0, y0, s, t), slope_at(seed, x1, y0, s - 1, t), ease(s));
-    const double north = lv_lerp(slope_at(seed, x0, y1, s, t - 1), slope_at(seed, x1, y1, s - 1, t - 1), ease(s));
-    return lv_lerp(south, north, ease(t));
+    const double south = lv_lerp(gradient_dot(seed, x0, y0, s, t), gradient_dot(seed, x1, y0, s - 1, t), fade(s));
+    const double north =
+        lv_lerp(gradient_dot(seed, x0, y1, s, t - 1), gradient_dot(seed, x1, y1, s - 1, t - 1), fade(s));
+    return lv_lerp(south, north, fade(t));
 }
 
 double lv_noise(uint64_t seed, double x, double y) {
@@ -35,26 +37,27 @@ double lv_noise(uint64_t seed, double x, double y) {
 }
 
 double lv_noise_fractal(uint64_t seed, double x, double y, int octaves) {
-    double sum = 0, strength = 1;
+    double sum = 0, amplitude = 1;
     for (int n = 0; n < octaves; n++) {
-        sum += strength * lv_noise(seed + (uint64_t)n * 1013, x, y);
-        // Each octave is turned as well, which hides the lattice.
-        const double turned = 1.6 * x - 1.2 * y;
+        sum += amplitude * lv_noise(seed + (uint64_t)n * 1013, x, y);
+        // Each octave is also rotated, which hides the lattice.
+        const double rotated_x = 1.6 * x - 1.2 * y;
         y = 1.2 * x + 1.6 * y;
-        x = turned;
-        strength /= 2;
+        x = rotated_x;
+        amplitude /= 2;
     }
     return lv_clamp(sum, -1, 1);
 }
 
-double lv_noise_tiled(uint64_t seed, double u, double v, int across, int down, int octaves) {
-    double sum = 0, strength = 1;
+double lv_noise_tiled(uint64_t seed, double u, double v, int period_x, int period_y, int octaves) {
+    double sum = 0, amplitude = 1;
     for (int n = 0; n < octaves; n++) {
         const double shift = 0.37 * n; // keeps the octaves' zeros apart
-        sum += strength * gradient_noise(seed + (uint64_t)n * 1013, u * across + shift, v * down + shift, across, down);
-        across *= 2;
-        down *= 2;
-        strength /= 2;
+        sum += amplitude * gradient_noise(seed + (uint64_t)n * 1013, u * period_x + shift, v * period_y + shift,
+                                          period_x, period_y);
+        period_x *= 2;
+        period_y *= 2;
+        amplitude /= 2;
     }
     return lv_clamp(sum, -1, 1);
 }

@@ -1,7 +1,7 @@
 #include "math/polygon.h"
 
-#define UPRIGHT 1e-4    // the z of a normal under which a polygon is a wall
-#define EDGE_SLACK 1e-3 // metres, so that no point slips between two polygons whose corners were rounded
+#define WALL_NORMAL_Z 1e-4 // a polygon is vertical if its normal's |z| is below this
+#define EDGE_EPSILON 1e-3  // metres, so that no point slips between two polygons whose corners were rounded
 
 lv_polygon lv_polygon_of(const lv_vec3 *corners, size_t count) {
     lv_vec3 sum = {0};
@@ -23,55 +23,56 @@ lv_sphere lv_polygon_bounds(const lv_polygon *polygon) {
 
 bool lv_polygon_height_at(const lv_polygon *polygon, lv_vec2 point, double *z) {
     const double up = polygon->plane.normal.z;
-    if (fabs(up) < UPRIGHT)
+    if (fabs(up) < WALL_NORMAL_Z)
         return false;
     for (size_t i = 0; i < polygon->count; i++) {
         const lv_vec2 from = lv_vec3_xy(polygon->corners[i]);
         const lv_vec2 edge = lv_vec2_sub(lv_vec3_xy(polygon->corners[(i + 1) % polygon->count]), from);
         const double to_left = edge.x * (point.y - from.y) - edge.y * (point.x - from.x);
-        if ((up > 0 ? to_left : -to_left) < -EDGE_SLACK * lv_vec2_length(edge))
+        if ((up > 0 ? to_left : -to_left) < -EDGE_EPSILON * lv_vec2_length(edge))
             return false;
     }
     *z = -lv_plane_distance(polygon->plane, (lv_vec3){point.x, point.y, 0}) / up;
     return true;
 }
 
-size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_vec3 *kept, size_t room) {
-    size_t made = 0;
+size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_vec3 *clipped, size_t capacity) {
+    size_t clipped_count = 0;
     for (size_t i = 0; i < count; i++) {
         const lv_vec3 a = corners[i], b = corners[(i + 1) % count];
-        const double at_a = lv_plane_distance(plane, a), at_b = lv_plane_distance(plane, b);
-        if (at_a >= 0 && made < room)
-            kept[made++] = a;
-        if (at_a * at_b < 0 && made < room)
-            kept[made++] = lv_vec3_lerp(a, b, at_a / (at_a - at_b));
+        const double distance_a = lv_plane_distance(plane, a), distance_b = lv_plane_distance(plane, b);
+        if (distance_a >= 0 && clipped_count < capacity)
+            clipped[clipped_count++] = a;
+        if (distance_a * distance_b < 0 && clipped_count < capacity)
+            clipped[clipped_count++] = lv_vec3_lerp(a, b, distance_a / (distance_a - distance_b));
     }
-    return made;
+    return clipped_count;
 }
 
-bool lv_polygon_meets_box(const lv_polygon *polygon, lv_transform transform, lv_aabb box, lv_transform box_frame) {
-    enum { SIDES = 6, MAX_GIVEN = 256, ROOM = MAX_GIVEN + SIDES };
+bool lv_polygon_meets_box(const lv_polygon *polygon, lv_transform transform, lv_aabb box, lv_transform box_transform) {
+    enum { SIDES = 6, MAX_CORNERS = 256, CAPACITY = MAX_CORNERS + SIDES };
     const lv_plane sides[SIDES] = {{{1, 0, 0}, -box.min.x}, {{-1, 0, 0}, box.max.x}, {{0, 1, 0}, -box.min.y},
                                    {{0, -1, 0}, box.max.y}, {{0, 0, 1}, -box.min.z}, {{0, 0, -1}, box.max.z}};
-    lv_vec3 corners[2][ROOM];
-    size_t count = polygon->count < MAX_GIVEN ? polygon->count : MAX_GIVEN;
+    lv_vec3 corners[2][CAPACITY];
+    size_t count = polygon->count < MAX_CORNERS ? polygon->count : MAX_CORNERS;
     for (size_t i = 0; i < count; i++)
-        corners[0][i] = lv_transform_to_local(box_frame, lv_transform_apply(transform, polygon->corners[i]));
+        corners[0][i] = lv_transform_to_local(box_transform, lv_transform_apply(transform, polygon->corners[i]));
     for (int i = 0; count && i < SIDES; i++)
-        count = lv_polygon_clip(corners[i % 2], count, sides[i], corners[!(i % 2)], ROOM);
+        count = lv_polygon_clip(corners[i % 2], count, sides[i], corners[!(i % 2)], CAPACITY);
     return count > 0;
 }
 
+// Extends the box by the intersection of planes a, b and c, if that point is in front of all the planes.
 static lv_aabb include_corner(lv_aabb box, const lv_plane *planes, size_t count, lv_plane a, lv_plane b, lv_plane c) {
-    const double parallel = 1e-6, slack = 1e-4;
-    const double volume = lv_vec3_dot(a.normal, lv_vec3_cross(b.normal, c.normal));
-    if (!(fabs(volume) > parallel))
+    const double min_determinant = 1e-6, epsilon = 1e-4;
+    const double determinant = lv_vec3_dot(a.normal, lv_vec3_cross(b.normal, c.normal));
+    if (!(fabs(determinant) > min_determinant))
         return box;
-    lv_vec3 corner = lv_vec3_scale(lv_vec3_cross(b.normal, c.normal), -a.offset / volume);
-    corner = lv_vec3_add_scaled(corner, lv_vec3_cross(c.normal, a.normal), -b.offset / volume);
-    corner = lv_vec3_add_scaled(corner, lv_vec3_cross(a.normal, b.normal), -c.offset / volume);
+    lv_vec3 corner = lv_vec3_scale(lv_vec3_cross(b.normal, c.normal), -a.offset / determinant);
+    corner = lv_vec3_add_scaled(corner, lv_vec3_cross(c.normal, a.normal), -b.offset / determinant);
+    corner = lv_vec3_add_scaled(corner, lv_vec3_cross(a.normal, b.normal), -c.offset / determinant);
     for (size_t i = 0; i < count; i++)
-        if (!(lv_plane_distance(planes[i], corner) >= -slack))
+        if (!(lv_plane_distance(planes[i], corner) >= -epsilon))
             return box;
     return lv_aabb_include(box, corner);
 }

@@ -1,11 +1,11 @@
-// A flat convex polygon.
+// Planar convex polygons: height queries, clipping and box tests.
 #pragma once
 
 #include <stddef.h>
 
 #include "math/vec.h"
 
-// It does not own its corners, which run counter-clockwise from the front.
+// A polygon does not own its corners, which run counter-clockwise when seen from the front.
 typedef struct lv_polygon {
     size_t count;
     const lv_vec3 *corners;
@@ -14,19 +14,19 @@ typedef struct lv_polygon {
 
 lv_polygon lv_polygon_of(const lv_vec3 *corners, size_t count);
 
-// The mean of its corners, and how far the furthest is from that.
+// A bounding sphere, centred on the mean of the corners.
 lv_sphere lv_polygon_bounds(const lv_polygon *polygon);
 
-// The height at which the vertical line through a point meets it, edges included. False if the line misses.
+// The height at which the vertical line through a point hits the polygon, edges included. False if the line misses.
 bool lv_polygon_height_at(const lv_polygon *polygon, lv_vec2 point, double *z);
 
-// Whether any of it is in a box that is given in another frame. Of a polygon with over 256 corners, the rest are
-// ignored.
-bool lv_polygon_meets_box(const lv_polygon *polygon, lv_transform transform, lv_aabb box, lv_transform box_frame);
+// Returns true if the polygon intersects the box. Each has its own transform into a common space. Only the polygon's
+// first 256 corners are used.
+bool lv_polygon_meets_box(const lv_polygon *polygon, lv_transform transform, lv_aabb box, lv_transform box_transform);
 
-// The box round the corners where three of the planes meet, and that are in front of them all. Empty if there are none.
+// The bounds of the vertices of the convex region in front of all the planes. Empty if it has no vertices.
 lv_aabb lv_planes_bounds(const lv_plane *planes, size_t count);
 
-// Gives the corners of the part of a convex outline that is in front of a plane, or on it, and how many they are. That
-// is at most one more than before; any beyond `room` are dropped.
-size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_vec3 *kept, size_t room);
+// Clips a convex polygon, keeping the part on or in front of the plane (Sutherland-Hodgman). Returns the number of
+// corners written, which is at most `count` + 1. Corners beyond `capacity` are dropped.
+size_t lv_polygon_clip(const lv_vec3 *corners, size_t count, lv_plane plane, lv_vec3 *clipped, size_t capacity);

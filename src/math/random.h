@@ -1,14 +1,15 @@
-// Repeatable randomness: the same seed gives the same numbers on every system.
+// Deterministic pseudo-random numbers (SplitMix64): the same seed gives the same sequence on every system.
 #pragma once
 
 #include "core/hash.h"
 
-// A stream of numbers. Any state will do as a seed. Draw once per statement: C leaves the order of arguments open.
+// A generator. Any state is a valid seed. Draw at most once per statement, because C does not specify the order in
+// which arguments are evaluated.
 typedef struct lv_random {
     uint64_t state;
 } lv_random;
 
-// A stream of its own for each point of a lattice, so that the order of visiting the points does not matter.
+// An independent generator for each lattice point, so that results do not depend on the order of visiting the points.
 static inline lv_random lv_random_at(uint64_t seed, int x, int y) {
     return (lv_random){lv_hash(seed * 0x9E3779B97F4A7C15U + ((uint64_t)(uint32_t)x << 32 | (uint32_t)y))};
 }

@@ -1,4 +1,5 @@
-// What points, lines and spheres touch of a triangle. Both of its sides count alike, and it must have an area.
+// Closest-point, ray and swept-sphere tests against a triangle. The tests are two-sided, and the triangle must not be
+// degenerate.
 #pragma once
 
 #include "math/ray.h"
@@ -15,7 +16,7 @@ typedef struct lv_capsule {
     double radius;
 } lv_capsule;
 
-// Its length is twice the area.
+// Not normalised: the length is twice the triangle's area.
 static inline lv_vec3 lv_triangle_normal(const lv_triangle *t) {
     return lv_vec3_cross(lv_vec3_sub(t->corners[1], t->corners[0]), lv_vec3_sub(t->corners[2], t->corners[0]));
 }
@@ -35,15 +36,15 @@ static inline lv_triangle lv_triangle_transform(lv_triangle t, lv_transform tran
     return t;
 }
 
-// Its point that is nearest to another.
+// The point of the triangle that is closest to `point`.
 lv_vec3 lv_triangle_nearest(const lv_triangle *t, lv_vec3 point);
 
-// The shortest way from it to a segment. Zero if they meet.
+// The shortest vector from the triangle to a segment. Zero if they intersect.
 lv_vec3 lv_triangle_to_segment(const lv_triangle *t, lv_vec3 from, lv_vec3 to);
 
-// The ray's t where it passes through, or infinity. No ray slips between triangles that share an edge or a corner.
+// The ray's t at the hit, or infinity. Watertight: no ray slips between triangles that share an edge or a corner.
 double lv_triangle_ray(const lv_triangle *t, const lv_ray *ray);
 
-// The share of `motion`, from 0 to 1, after which a sphere first touches it, or infinity. A sphere that overlaps it
-// already gives 0 if it is moving further in, and else infinity.
+// The fraction of `motion`, from 0 to 1, at which a moving sphere first touches the triangle, or infinity. A sphere
+// that already overlaps it gives 0 if it is moving further in, and otherwise infinity.
 double lv_triangle_sweep(const lv_triangle *t, lv_sphere sphere, lv_vec3 motion);

@@ -1,4 +1,9 @@
-// Geometry in double precision. Metres; X east, Y north, Z up; right-handed. Angles are degrees.
+// Vectors, quaternions, rigid transforms, planes, rectangles and axis-aligned bounding boxes, in double precision.
+// Lengths are in metres and angles in degrees. X is east, Y north and Z up (right-handed).
+//
+//     const lv_transform house = {.origin = {100, 50, 12}, .rotation = lv_quat_heading(90)};
+//     const lv_vec3 door = lv_transform_apply(house, (lv_vec3){0, 4, 0}); // 4 m east of the origin
+//     const lv_aabb bounds = lv_aabb_transform((lv_aabb){{-3, -4, 0}, {3, 4, 6}}, house, 1);
 #pragma once
 
 #include <math.h>
@@ -6,7 +11,7 @@
 
 #define LV_PI 3.14159265358979323846
 
-// Metres. No coordinate that a user types may be further from zero.
+// Metres. The largest magnitude of any coordinate that a user may enter.
 #define LV_MAX_COORDINATE 1e10
 
 typedef struct lv_vec2 {
@@ -21,7 +26,7 @@ typedef struct lv_quat {
     double w, x, y, z;
 } lv_quat;
 
-// parent = origin + rotation * local
+// A rigid transform: parent = origin + rotation * local.
 typedef struct lv_transform {
     lv_vec3 origin;
     lv_quat rotation;
@@ -40,7 +45,7 @@ typedef struct lv_sphere {
     double radius;
 } lv_sphere;
 
-// A point p is normal . p + offset in front of it.
+// The signed distance of a point p is dot(normal, p) + offset, positive in front of the plane.
 typedef struct lv_plane {
     lv_vec3 normal;
     double offset;
@@ -51,7 +56,7 @@ typedef struct lv_plane {
 #define LV_EMPTY_RECT ((lv_rect){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 #define LV_EMPTY_AABB ((lv_aabb){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
-// Unlike fmin and fmax these are one instruction. With a NaN on either side they give `a`.
+// Unlike fmin and fmax, these compile to one instruction. If either argument is NaN they return `a`.
 static inline double lv_min(double a, double b) {
     return b < a ? b : a;
 }
@@ -78,7 +83,7 @@ static inline double lv_lerp(double a, double b, double t) {
     return a + (b - a) * t;
 }
 
-// 0 at `from`, 1 at `to`, and level at both. `from` may be the larger.
+// 0 at `from` and 1 at `to`, with zero slope at both. `from` may be the larger.
 static inline double lv_smoothstep(double from, double to, double value) {
     const double t = lv_clamp((value - from) / (to - from), 0, 1);
     return t * t * (3 - 2 * t);
@@ -120,18 +125,19 @@ static inline double lv_vec2_distance(lv_vec2 a, lv_vec2 b) {
     return lv_vec2_length(lv_vec2_sub(a, b));
 }
 
-// The way from a point to the nearest point between `a` and `b`.
+// The vector from a point to the closest point of the segment from `a` to `b`.
 static inline lv_vec2 lv_vec2_to_segment(lv_vec2 point, lv_vec2 a, lv_vec2 b) {
     const lv_vec2 along = lv_vec2_sub(b, a);
     const double t = lv_clamp(lv_vec2_dot(lv_vec2_sub(point, a), along) / lv_vec2_dot(along, along), 0, 1);
     return lv_vec2_sub(lv_vec2_lerp(a, b, t), point);
 }
 
-// A heading is degrees clockwise from north.
+// The heading of a direction, in degrees clockwise from north.
 static inline double lv_heading_of(lv_vec2 direction) {
     return lv_degrees(atan2(direction.x, direction.y));
 }
 
+// The point at `distance` from `from` along a heading.
 static inline lv_vec2 lv_vec2_towards(lv_vec2 from, double heading, double distance) {
     return (lv_vec2){from.x + distance * sin(lv_radians(heading)), from.y + distance * cos(lv_radians(heading))};
 }
@@ -152,7 +158,7 @@ static inline lv_vec3 lv_vec3_scale(lv_vec3 v, double factor) {
     return (lv_vec3){v.x * factor, v.y * factor, v.z * factor};
 }
 
-// Component by component.
+// The component-wise product.
 static inline lv_vec3 lv_vec3_multiply(lv_vec3 a, lv_vec3 b) {
     return (lv_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
@@ -178,7 +184,7 @@ static inline double lv_vec3_length(lv_vec3 v) {
     return sqrt(lv_vec3_dot(v, v));
 }
 
-// Of its three components, without their signs.
+// The largest absolute value of any component.
 static inline double lv_vec3_largest(lv_vec3 v) {
     return lv_max(fabs(v.x), lv_max(fabs(v.y), fabs(v.z)));
 }
@@ -199,35 +205,35 @@ static inline lv_vec3 lv_vec3_direction(double heading, double pitch) {
     return (lv_vec3){level.x, level.y, sin(lv_radians(pitch))};
 }
 
-// Turns local +Y to the heading.
+// The rotation about Z that turns +Y to the heading.
 static inline lv_quat lv_quat_heading(double heading) {
     return (lv_quat){cos(lv_radians(heading) / 2), 0, 0, -sin(lv_radians(heading) / 2)};
 }
 
-// The zero quaternion becomes no rotation.
+// The zero quaternion becomes the identity.
 static inline lv_quat lv_quat_normalise(lv_quat q) {
     const double length = sqrt(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z);
     return length > 0 ? (lv_quat){q.w / length, q.x / length, q.y / length, q.z / length} : LV_NO_ROTATION;
 }
 
-// Counter-clockwise about a unit axis.
+// A counter-clockwise rotation about a unit axis.
 static inline lv_quat lv_quat_about(lv_vec3 axis, double degrees) {
     const lv_vec3 v = lv_vec3_scale(axis, sin(lv_radians(degrees) / 2));
     return (lv_quat){cos(lv_radians(degrees) / 2), v.x, v.y, v.z};
 }
 
-// Turns by `b`, and then by `a`.
+// Rotates by `b`, and then by `a`.
 static inline lv_quat lv_quat_multiply(lv_quat a, lv_quat b) {
     return (lv_quat){a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
                      a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x, a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w};
 }
 
-// Of a unit quaternion.
+// `q` must have unit length.
 static inline lv_quat lv_quat_inverse(lv_quat q) {
     return (lv_quat){q.w, -q.x, -q.y, -q.z};
 }
 
-// Whether it turns about Z alone.
+// Returns true if the rotation is about Z alone.
 static inline bool lv_quat_is_level(lv_quat q) {
     return q.x == 0 && q.y == 0;
 }
@@ -241,12 +247,12 @@ static inline lv_vec3 lv_transform_apply(lv_transform transform, lv_vec3 local) 
     return lv_vec3_add(transform.origin, lv_quat_rotate(transform.rotation, local));
 }
 
-// The other way: from the parent's space to the frame's.
+// The inverse of lv_transform_apply: from the parent's space to local space.
 static inline lv_vec3 lv_transform_to_local(lv_transform transform, lv_vec3 point) {
     return lv_quat_rotate(lv_quat_inverse(transform.rotation), lv_vec3_sub(point, transform.origin));
 }
 
-// The parent's +Z, in the frame's own axes.
+// The parent's +Z axis, in local space.
 static inline lv_vec3 lv_transform_vertical(lv_transform transform) {
     return lv_quat_rotate(lv_quat_inverse(transform.rotation), (lv_vec3){0, 0, 1});
 }
@@ -272,7 +278,7 @@ static inline lv_rect lv_rect_union(lv_rect a, lv_rect b) {
                      {lv_max(a.max.x, b.max.x), lv_max(a.max.y, b.max.y)}};
 }
 
-// From any two opposite corners.
+// The rectangle with these two opposite corners, in any order.
 static inline lv_rect lv_rect_between(lv_vec2 a, lv_vec2 b) {
     return lv_rect_union((lv_rect){a, a}, (lv_rect){b, b});
 }
@@ -286,7 +292,7 @@ static inline bool lv_rect_contains(lv_rect rect, lv_vec2 p) {
     return p.x >= rect.min.x && p.x <= rect.max.x && p.y >= rect.min.y && p.y <= rect.max.y;
 }
 
-// The point itself if the rectangle holds it.
+// Clamps a point to the rectangle.
 static inline lv_vec2 lv_rect_nearest(lv_rect rect, lv_vec2 p) {
     return (lv_vec2){lv_clamp(p.x, rect.min.x, rect.max.x), lv_clamp(p.y, rect.min.y, rect.max.y)};
 }
@@ -304,8 +310,8 @@ static inline lv_aabb lv_aabb_from_rect(lv_rect rect, double bottom, double top)
 }
 
 static inline lv_aabb lv_aabb_round(lv_sphere sphere) {
-    const lv_vec3 reach = {sphere.radius, sphere.radius, sphere.radius};
-    return (lv_aabb){lv_vec3_sub(sphere.centre, reach), lv_vec3_add(sphere.centre, reach)};
+    const lv_vec3 extent = {sphere.radius, sphere.radius, sphere.radius};
+    return (lv_aabb){lv_vec3_sub(sphere.centre, extent), lv_vec3_add(sphere.centre, extent)};
 }
 
 static inline bool lv_aabb_overlaps(lv_aabb a, lv_aabb b) {
@@ -330,7 +336,7 @@ static inline lv_vec3 lv_aabb_centre(lv_aabb box) {
     return lv_vec3_lerp(box.min, box.max, 0.5);
 }
 
-// Of the sphere through its corners.
+// The radius of the box's bounding sphere.
 static inline double lv_aabb_radius(lv_aabb box) {
     return lv_vec3_distance(box.min, box.max) / 2;
 }
@@ -341,7 +347,7 @@ static inline lv_vec3 lv_aabb_corner(lv_aabb box, int corner) {
                      corner & 4 ? box.max.z : box.min.z};
 }
 
-// The box round a box that has been scaled and then placed. An empty one stays so.
+// The bounds of a box that is scaled and then transformed. An empty box stays empty.
 static inline lv_aabb lv_aabb_transform(lv_aabb box, lv_transform transform, double scale) {
     lv_aabb placed = LV_EMPTY_AABB;
     for (int corner = 0; corner < 8 && !lv_aabb_is_empty(box); corner++)
@@ -350,7 +356,7 @@ static inline lv_aabb lv_aabb_transform(lv_aabb box, lv_transform transform, dou
     return placed;
 }
 
-// The other way: the box round a box, in the space of something that has been scaled and then placed.
+// The bounds of a box in the local space of an object that is scaled and then transformed.
 static inline lv_aabb lv_aabb_to_local(lv_aabb box, lv_transform transform, double scale) {
     const lv_aabb moved = {lv_vec3_sub(box.min, transform.origin), lv_vec3_sub(box.max, transform.origin)};
     return lv_aabb_transform(moved, (lv_transform){.rotation = lv_quat_inverse(transform.rotation)}, 1 / scale);
@@ -360,13 +366,13 @@ static inline lv_rect lv_aabb_rect(lv_aabb box) {
     return (lv_rect){lv_vec3_xy(box.min), lv_vec3_xy(box.max)};
 }
 
-// How far it reaches from its centre along a direction, times that direction's length.
+// Half the length of the box's projection onto a direction, times that direction's length.
 static inline double lv_aabb_half_extent(lv_aabb box, lv_vec3 direction) {
     const lv_vec3 size = lv_vec3_sub(box.max, box.min);
     return (fabs(direction.x) * size.x + fabs(direction.y) * size.y + fabs(direction.z) * size.z) / 2;
 }
 
-// Zero inside the box.
+// The distance from a point to the box. Zero inside it.
 static inline double lv_aabb_distance(lv_aabb box, lv_vec3 p) {
     return lv_vec3_distance(p, (lv_vec3){lv_clamp(p.x, box.min.x, box.max.x), lv_clamp(p.y, box.min.y, box.max.y),
                                          lv_clamp(p.z, box.min.z, box.max.z)});

@@ -6,7 +6,7 @@
 
 #include "core/text.h"
 
-// Takes over a path that may be NULL.
+// Takes ownership of `folder`. NULL counts as running out of memory.
 static void add_folder(lv_allow_list *list, char *folder) {
     char *real = folder ? lv_path_resolve(folder) : NULL;
     list->out_of_memory |= !real || !lv_paths_add(&list->folders, lv_path_join(real, ""));
@@ -46,20 +46,20 @@ bool lv_allow_list_allows_all(lv_allow_list *list, const lv_paths *paths) {
 }
 
 lv_refusals lv_allow_list_refusals(const lv_allow_list *list) {
-    lv_refusals r = {""};
+    lv_refusals refusals = {""};
     char rest[40] = "";
-    const size_t room = sizeof r.text - sizeof rest;
+    const size_t capacity = sizeof refusals.text - sizeof rest;
     size_t shown = 0;
     for (; shown < list->refused.count; shown++) {
-        if (shown && strlen(r.text) + strlen(", ") + strlen(list->refused.items[shown]) >= room)
+        if (shown && strlen(refusals.text) + strlen(", ") + strlen(list->refused.items[shown]) >= capacity)
             break;
-        lv_text_append(r.text, room, shown ? ", " : "");
-        lv_text_append(r.text, room, list->refused.items[shown]);
+        lv_text_append(refusals.text, capacity, shown ? ", " : "");
+        lv_text_append(refusals.text, capacity, list->refused.items[shown]);
     }
     if (shown < list->refused.count)
         snprintf(rest, sizeof rest, " and %zu more", list->refused.count - shown);
-    lv_text_append(r.text, sizeof r.text, rest);
-    return r;
+    lv_text_append(refusals.text, sizeof refusals.text, rest);
+    return refusals;
 }
 
 void lv_allow_list_free(lv_allow_list *list) {

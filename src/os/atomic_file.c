@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "os/path.h"
 
-// It does not hold the target's own name, which may be as long as a name can be already.
+// The name has only a hash of the target's name, which may already have the maximum length.
 char *lv_atomic_file_name(const char *target, unsigned long process, int attempt) {
     char name[64];
     snprintf(name, sizeof name, ".landview-%lu-%08x-%d.part", process, (unsigned)lv_text_hash(target), attempt);

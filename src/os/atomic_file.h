@@ -1,8 +1,9 @@
-// A file that is being written to take the place of another, or of none. If the process ends first, however it ends,
-// the draft is gone and the other is as it was. A failure leaves its cause in errno.
+// Atomic file replacement, for os/output.h: write a temporary file, then rename it over the target, which need not
+// exist. If the process ends first, even by a kill, the temporary file is removed and the target is unchanged. Call
+// open, sync, prepare, commit and close in that order. A failure sets errno.
 //
-// Linux has files with no name for that, and Windows files that are deleted as they close. On macOS, and on disks that
-// have neither, a process that is killed leaves a file named .landview-*.part.
+// Linux uses an unnamed file (O_TMPFILE), and Windows a file that is marked for deletion. On macOS, and on file systems
+// that support neither, a killed process leaves a file named .landview-*.part.
 #pragma once
 
 #include <stdbool.h>
@@ -10,22 +11,22 @@
 
 typedef struct lv_atomic_file lv_atomic_file;
 
-// A symbolic link at `target` is followed. The draft gets the permissions and attributes of a file that is there, and
-// fails with EROFS if that is read-only. The caller writes to `stream`, and closes it.
+// Follows a symbolic link at `target`. If the target exists, the new file gets its permissions and attributes; if it is
+// read-only, this fails with EROFS. The caller writes to `stream`, and closes it.
 lv_atomic_file *lv_atomic_file_open(const char *target, FILE **stream);
 
-// Once the stream is closed: waits until the disk has it all.
+// Flushes the file to disk. Call it after closing the stream.
 bool lv_atomic_file_sync(lv_atomic_file *file);
 
-// Then, does all that may still need room on the disk. From here on a kill would leave the draft behind.
+// Does every remaining step that could need disk space. After this, a kill leaves the temporary file behind.
 bool lv_atomic_file_prepare(lv_atomic_file *file);
 
-// And last, takes the target's place in one step.
+// Renames the temporary file over the target.
 bool lv_atomic_file_commit(lv_atomic_file *file);
 
-// Removes it, unless it has been published. NULL will do. It leaves errno alone.
+// Frees the handle, and removes the temporary file unless it was committed. Accepts NULL, and preserves errno.
 void lv_atomic_file_close(lv_atomic_file *file);
 
-// For the systems' own files: a path in the target's folder that is unlikely to be taken. NULL when memory ran out.
+// For posix/ and windows/: a temporary path in the target's folder, for the caller to free. NULL when memory ran out.
 char *lv_atomic_file_name(const char *target, unsigned long process, int attempt);
 enum { LV_ATOMIC_FILE_ATTEMPTS = 100 };

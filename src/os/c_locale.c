@@ -8,31 +8,31 @@
 #include "core/text.h"
 
 struct lv_c_locale {
-    int mode_before;
-    char *name_before;
+    int previous_mode;
+    char *previous_name;
 };
 
-// The old msvcrt.dll has no locale but the whole process's, and says so with -1.
+// The old msvcrt.dll has no per-thread locales, and _configthreadlocale returns -1 there.
 lv_c_locale *lv_c_locale_enter(void) {
-    lv_c_locale *held = malloc(sizeof *held);
-    if (!held || (held->mode_before = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE)) == -1) {
-        free(held);
+    lv_c_locale *scope = malloc(sizeof *scope);
+    if (!scope || (scope->previous_mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE)) == -1) {
+        free(scope);
         return NULL;
     }
-    held->name_before = lv_text_copy(setlocale(LC_ALL, NULL));
-    if (held->name_before)
+    scope->previous_name = lv_text_copy(setlocale(LC_ALL, NULL));
+    if (scope->previous_name)
         setlocale(LC_ALL, "C");
-    return held;
+    return scope;
 }
 
-void lv_c_locale_leave(lv_c_locale *held) {
-    if (!held)
+void lv_c_locale_leave(lv_c_locale *scope) {
+    if (!scope)
         return;
-    if (held->name_before)
-        setlocale(LC_ALL, held->name_before);
-    _configthreadlocale(held->mode_before);
-    free(held->name_before);
-    free(held);
+    if (scope->previous_name)
+        setlocale(LC_ALL, scope->previous_name);
+    _configthreadlocale(scope->previous_mode);
+    free(scope->previous_name);
+    free(scope);
 }
 
 #else
@@ -42,25 +42,25 @@ void lv_c_locale_leave(lv_c_locale *held) {
 #endif
 
 struct lv_c_locale {
-    locale_t own, before;
+    locale_t c_locale, previous;
 };
 
 lv_c_locale *lv_c_locale_enter(void) {
-    lv_c_locale *held = malloc(sizeof *held);
-    if (!held || !(held->own = newlocale(LC_ALL_MASK, "C", (locale_t)0))) {
-        free(held);
+    lv_c_locale *scope = malloc(sizeof *scope);
+    if (!scope || !(scope->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0))) {
+        free(scope);
         return NULL;
     }
-    held->before = uselocale(held->own);
-    return held;
+    scope->previous = uselocale(scope->c_locale);
+    return scope;
 }
 
-void lv_c_locale_leave(lv_c_locale *held) {
-    if (!held)
+void lv_c_locale_leave(lv_c_locale *scope) {
+    if (!scope)
         return;
-    uselocale(held->before);
-    freelocale(held->own);
-    free(held);
+    uselocale(scope->previous);
+    freelocale(scope->c_locale);
+    free(scope);
 }
 
 #endif

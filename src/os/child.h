@@ -1,31 +1,34 @@
-// The part of os/subprocess.h that each system does in its own way.
+// The platform-specific part of os/subprocess.h: starting, talking to and ending the child process.
 #pragma once
 
 #include "os/subprocess.h"
 
-// The name that the new process is given. It stands where the program's would, so no user can type it.
+// The child's argv[0]. It is in the place of the program's name, so no command line that a user types can match it.
 #define LV_CHILD_NAME "landview:isolated"
 
-typedef enum lv_child_end { LV_CHILD_OTHER, LV_CHILD_TOO_SLOW = 103, LV_CHILD_TOO_LARGE } lv_child_end; // exit statuses
+// The child's exit status.
+typedef enum lv_child_status { LV_CHILD_OTHER, LV_CHILD_TIME_LIMIT = 103, LV_CHILD_MEMORY_LIMIT } lv_child_status;
 
 typedef struct lv_child lv_child;
 
-// Starts a program, or with NULL this one, and gives the stream that has its answers. NULL on failure, with the cause
-// in errno.
-lv_child *lv_child_start(const char *program, FILE **answers);
+// Starts `program`, or this executable if it is NULL, and sets `responses` to the stream that the child writes to. On
+// failure it returns NULL and sets errno.
+lv_child *lv_child_start(const char *program, FILE **responses);
 
-// It raises no signal if the process has gone.
+// Sends bytes to the child. If the child has exited, this fails without raising SIGPIPE.
 bool lv_child_send(lv_child *child, const void *bytes, size_t size);
 
-// Closes that stream, ends the process if it is still running, and says how it ended.
-lv_child_end lv_child_finish(lv_child *child);
+// Closes the response stream, kills the child if it is still running, frees it, and returns how it ended.
+lv_child_status lv_child_finish(lv_child *child);
 
-// Whether this is the new process. If so it gives its streams, which may be NULL, and from then on a crash is quiet.
-bool lv_child_begin(const char *name, FILE **requests, FILE **answers);
+// Returns true if this process is the child. It then sets the streams, which are NULL on failure, and turns off core
+// dumps and crash dialogs.
+bool lv_child_begin(const char *name, FILE **requests, FILE **responses);
 
-// At once, whatever other threads are doing.
-_Noreturn void lv_child_exit(lv_child_end end);
+// Exits immediately, whatever other threads are doing.
+_Noreturn void lv_child_exit(lv_child_status status);
 
-static inline lv_child_end lv_child_end_of(unsigned long status) {
-    return status == LV_CHILD_TOO_SLOW || status == LV_CHILD_TOO_LARGE ? (lv_child_end)status : LV_CHILD_OTHER;
+static inline lv_child_status lv_child_status_of(unsigned long exit_code) {
+    return exit_code == LV_CHILD_TIME_LIMIT || exit_code == LV_CHILD_MEMORY_LIMIT ? (lv_child_status)exit_code
+                                                                                  : LV_CHILD_OTHER;
 }

@@ -9,20 +9,20 @@
 
 struct lv_file {
     lv_handle handle;
-    const char *bytes; // instead, for one in memory
+    const char *bytes; // used instead of the handle for a file in memory
     uint64_t size;
     char *path;
 };
 
 static bool open_regular(lv_file *file, lv_error *err) {
-    lv_entry entry;
-    file->handle = lv_system_open(file->path, &entry);
+    lv_file_status status;
+    file->handle = lv_system_open(file->path, &status);
     if (file->handle == LV_NO_HANDLE)
-        return lv_path_fail_to_read(file->path, err);
-    if (entry.kind != LV_ENTRY_FILE)
+        return lv_path_read_error(file->path, err);
+    if (status.kind != LV_FILE_REGULAR)
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is %s, not a file", file->path,
-                       entry.kind == LV_ENTRY_FOLDER ? "a folder" : "a pipe or a device");
-    file->size = entry.size;
+                       status.kind == LV_FILE_FOLDER ? "a folder" : "a pipe or a device");
+    file->size = status.size;
     return true;
 }
 
@@ -96,26 +96,26 @@ bool lv_file_load(const lv_file *file, size_t limit, lv_bytes *bytes, lv_error *
 }
 
 static bool read_stream(FILE *stream, const char *name, size_t limit, lv_bytes *bytes, lv_error *err) {
-    enum { STEP = 64 * 1024 };
-    size_t got = STEP;
-    while (got == STEP) {
-        if (!LV_RESERVE(bytes, STEP + 1))
+    enum { CHUNK_BYTES = 64 * 1024 };
+    size_t got = CHUNK_BYTES;
+    while (got == CHUNK_BYTES) {
+        if (!LV_RESERVE(bytes, CHUNK_BYTES + 1))
             return lv_out_of_memory(err);
-        got = fread(bytes->items + bytes->count, 1, STEP, stream);
+        got = fread(bytes->items + bytes->count, 1, CHUNK_BYTES, stream);
         bytes->count += got;
         if (bytes->count > limit)
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB", name, limit >> 20);
     }
     bytes->items[bytes->count] = '\0';
-    return !ferror(stream) || lv_path_fail_to_read(name, err);
+    return !ferror(stream) || lv_path_read_error(name, err);
 }
 
 bool lv_file_read_all(const char *path, size_t limit, lv_bytes *bytes, lv_error *err) {
     if (strcmp(path, "-") == 0)
         return read_stream(stdin, "standard input", limit, bytes, err);
-    FILE *stream = lv_system_stream(path, "rb");
+    FILE *stream = lv_system_fopen(path, "rb");
     if (!stream)
-        return lv_path_fail_to_read(path, err);
+        return lv_path_read_error(path, err);
     const bool ok = read_stream(stream, path, limit, bytes, err);
     fclose(stream);
     return ok;

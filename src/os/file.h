@@ -1,4 +1,9 @@
-// Reading files. An error names the path if it comes from a function that was given one.
+// Reading files. A function that takes a path names it in its errors. For an open file, the caller adds the path.
+//
+//     lv_file *file = lv_file_open("hills.r16", err);
+//     uint8_t header[16];
+//     const bool ok = file && lv_file_read_exactly(file, 0, header, sizeof header, err);
+//     lv_file_close(file);
 #pragma once
 
 #include <stdint.h>
@@ -10,34 +15,34 @@ typedef struct lv_file lv_file;
 
 lv_file *lv_file_open(const char *path, lv_error *err);
 
-// Bytes that are already in memory, and must outlive it. `name` stands for its path.
+// Wraps bytes in memory, which must outlive the file. `name` serves as its path.
 lv_file *lv_file_in_memory(const char *name, const void *bytes, size_t size, lv_error *err);
 
 void lv_file_close(lv_file *file);
 
 const char *lv_file_path(const lv_file *file);
 
-// As it was when the file was opened.
+// The size in bytes at the time of opening.
 uint64_t lv_file_size(const lv_file *file);
 
-// Returns how many bytes it got: fewer than `size` at the end of the file or on a read error.
-// There is no file position, so any number of threads may read at once.
+// Returns the number of bytes read, which is less than `size` at the end of the file or after a read error. There is no
+// file position, so any number of threads may read at once.
 size_t lv_file_read_at(const lv_file *file, uint64_t offset, void *buffer, size_t size);
 
-// The same, where too few bytes are an error.
+// Like lv_file_read_at, but a short read is an error.
 bool lv_file_read_exactly(const lv_file *file, uint64_t offset, void *buffer, size_t size, lv_error *err);
 
-// For a signature of up to 16 bytes.
+// Returns true if the file starts with the signature, which is at most 16 bytes long.
 bool lv_file_starts_with(const lv_file *file, const char *signature, size_t size);
 
 typedef LV_ARRAY(char) lv_bytes;
 
-// A NUL follows, and is not counted. False when memory ran out.
+// Appends bytes, and a terminating NUL that is not counted. False when memory ran out.
 bool lv_bytes_append(lv_bytes *to, const char *bytes, size_t count);
 
-// Reads all of an open file, as the next function does.
+// Like lv_file_read_all, for an open file.
 bool lv_file_load(const lv_file *file, size_t limit, lv_bytes *bytes, lv_error *err);
 
-// Reads all of a file or pipe ("-" is standard input) into `bytes`, which the caller frees even on failure.
-// A NUL follows the last byte and is not counted.
+// Reads a whole file or pipe ("-" is standard input) of at most `limit` bytes into `bytes`, which the caller frees even
+// on failure. A terminating NUL follows, and is not counted.
 bool lv_file_read_all(const char *path, size_t limit, lv_bytes *bytes, lv_error *err);

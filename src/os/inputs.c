@@ -8,8 +8,10 @@
 #include "os/system.h"
 
 lv_stamp lv_stamp_of(const char *path) {
-    lv_entry entry;
-    return lv_system_stat(path, &entry) ? lv_hash(lv_hash(lv_hash(entry.changed) + entry.size) + entry.number) | 1 : 0;
+    lv_file_status status;
+    return lv_system_stat(path, &status)
+               ? lv_hash(lv_hash(lv_hash(status.change_time) + status.size) + status.inode) | 1
+               : 0;
 }
 
 lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path) {
@@ -34,13 +36,13 @@ lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err) {
     return lv_inputs_add(inputs, path, lv_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err) : NULL;
 }
 
-bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *why) {
+bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *error) {
     lv_input_file *file = lv_inputs_find(inputs, path);
     if (!file || !file->stamp || file->fault)
         return true;
     file->fault = malloc(sizeof *file->fault);
     if (file->fault)
-        *file->fault = *why;
+        *file->fault = *error;
     return file->fault != NULL;
 }
 
@@ -52,21 +54,21 @@ bool lv_inputs_include(const lv_inputs *inputs, const char *path) {
     return false;
 }
 
-static lv_stamp stamp_all(const lv_inputs *inputs, bool afresh) {
+static lv_stamp combined_stamp(const lv_inputs *inputs, bool is_current) {
     lv_stamp all = 0;
     for (size_t i = 0; i < inputs->files.count; i++) {
         const lv_input_file *file = inputs->files.items[i];
-        all = lv_hash(all + i + (afresh ? lv_stamp_of(file->path) : file->stamp));
+        all = lv_hash(all + i + (is_current ? lv_stamp_of(file->path) : file->stamp));
     }
     return all;
 }
 
 lv_stamp lv_inputs_stamp_then(const lv_inputs *inputs) {
-    return stamp_all(inputs, false);
+    return combined_stamp(inputs, false);
 }
 
 lv_stamp lv_inputs_stamp_now(const lv_inputs *inputs) {
-    return stamp_all(inputs, true);
+    return combined_stamp(inputs, true);
 }
 
 void lv_inputs_free(lv_inputs *inputs) {

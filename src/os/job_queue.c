@@ -13,10 +13,10 @@ typedef struct job {
     int kind;
     uint64_t key;
     atomic_int state; // changes only under the lock
-    void *made;       // the worker's until the job is done
+    void *result;     // belongs to the worker until the job is done
 
-    // The owner's.
-    bool is_wanted, is_taken;
+    // Only the owner's thread uses these.
+    bool is_requested, is_taken;
     double distance;
 } job;
 
@@ -29,8 +29,8 @@ struct lv_job_queue {
     int worker_count;
     lv_thread *workers[LV_MAX_THREADS];
 
-    lv_mutex *lock;        // for the rest
-    LV_ARRAY(job *) queue; // the nearest is last
+    lv_mutex *lock;          // guards the members below
+    LV_ARRAY(job *) waiting; // sorted so that the nearest job is last
     int running;
     bool is_closing;
 };
@@ -51,8 +51,8 @@ lv_job_queue *lv_job_queue_open(const lv_job_queue_options *options) {
 static void free_job(lv_job_queue *queue, job *j) {
     if (!j->is_taken)
         lv_hashmap_remove(&queue->by_key[j->kind], j->key);
-    if (!j->is_taken && j->made)
-        queue->options.discard(j->kind, j->made);
+    if (!j->is_taken && j->result)
+        queue->options.discard(j->kind, j->result);
     free(j);
 }
 
@@ -70,29 +70,29 @@ void lv_job_queue_close(lv_job_queue *queue) {
     for (int kind = 0; kind < LV_JOB_QUEUE_KINDS; kind++)
         lv_hashmap_free(&queue->by_key[kind], NULL);
     free(queue->jobs.items);
-    free(queue->queue.items);
+    free(queue->waiting.items);
     lv_mutex_free(queue->lock);
     free(queue);
 }
 
-// The lock is held before and after, but not meanwhile.
+// Called with the lock held. Releases it while the job runs.
 static void run_nearest(lv_job_queue *queue) {
-    job *j = queue->queue.items[--queue->queue.count];
+    job *j = queue->waiting.items[--queue->waiting.count];
     j->state = RUNNING;
     queue->running++;
     lv_mutex_unlock(queue->lock);
-    j->made = queue->options.make(queue->options.context, j->kind, j->key);
+    j->result = queue->options.make(queue->options.context, j->kind, j->key);
     lv_mutex_lock(queue->lock);
     j->state = DONE;
-    if (!--queue->running && !queue->queue.count)
+    if (!--queue->running && !queue->waiting.count)
         lv_mutex_notify(queue->lock);
 }
 
-static void work(void *context) {
+static void worker_main(void *context) {
     lv_job_queue *queue = context;
     lv_mutex_lock(queue->lock);
     while (!queue->is_closing) {
-        if (queue->queue.count)
+        if (queue->waiting.count)
             run_nearest(queue);
         else
             lv_mutex_wait(queue->lock);
@@ -102,7 +102,7 @@ static void work(void *context) {
 
 void lv_job_queue_finish(lv_job_queue *queue) {
     lv_mutex_lock(queue->lock);
-    while (queue->queue.count)
+    while (queue->waiting.count)
         run_nearest(queue);
     while (queue->running)
         lv_mutex_wait(queue->lock);
@@ -126,53 +126,54 @@ bool lv_job_queue_request(lv_job_queue *queue, int kind, uint64_t key, double di
     j = j ? j : add_job(queue, kind, key);
     if (!j)
         return false;
-    j->distance = j->is_wanted && j->distance < distance ? j->distance : distance;
-    j->is_wanted = true;
+    j->distance = j->is_requested && j->distance < distance ? j->distance : distance;
+    j->is_requested = true;
     if (j->state != DONE)
         return false;
-    queue->out_of_memory |= !j->made;
-    return j->made != NULL;
+    queue->out_of_memory |= !j->result;
+    return j->result != NULL;
 }
 
 void *lv_job_queue_take(lv_job_queue *queue, int kind, uint64_t key) {
     job *j = lv_hashmap_get(&queue->by_key[kind], key);
     lv_hashmap_remove(&queue->by_key[kind], key);
     j->is_taken = true;
-    return j->made;
+    return j->result;
 }
 
-static int further_first(const void *a, const void *b) {
+static int compare_furthest_first(const void *a, const void *b) {
     return LV_ORDER((*(job *const *)b)->distance, (*(job *const *)a)->distance);
 }
 
-static void fill_queue(lv_job_queue *queue) {
+// Frees the jobs that were taken or are no longer requested, and queues the rest by distance.
+static void rebuild_waiting_list(lv_job_queue *queue) {
     size_t kept = 0;
-    queue->queue.count = queue->pending = 0;
+    queue->waiting.count = queue->pending = 0;
     for (size_t i = 0; i < queue->jobs.count; i++) {
         job *j = queue->jobs.items[i];
-        if (j->is_taken || (!j->is_wanted && j->state != RUNNING)) {
+        if (j->is_taken || (!j->is_requested && j->state != RUNNING)) {
             free_job(queue, j);
             continue;
         }
         queue->jobs.items[kept++] = j;
-        queue->pending += j->is_wanted;
-        queue->out_of_memory |= j->state == WAITING && !LV_PUSH(&queue->queue, j);
-        j->is_wanted = false;
+        queue->pending += j->is_requested;
+        queue->out_of_memory |= j->state == WAITING && !LV_PUSH(&queue->waiting, j);
+        j->is_requested = false;
     }
     queue->jobs.count = kept;
-    lv_sort(queue->queue.items, queue->queue.count, LV_ITEM_SIZE(&queue->queue), further_first);
+    lv_sort(queue->waiting.items, queue->waiting.count, LV_ITEM_SIZE(&queue->waiting), compare_furthest_first);
 }
 
 bool lv_job_queue_submit(lv_job_queue *queue) {
     lv_mutex_lock(queue->lock);
-    fill_queue(queue);
-    while (queue->worker_count < queue->options.threads && (size_t)queue->worker_count < queue->queue.count &&
-           (queue->workers[queue->worker_count] = lv_thread_start(work, queue)))
+    rebuild_waiting_list(queue);
+    while (queue->worker_count < queue->options.threads && (size_t)queue->worker_count < queue->waiting.count &&
+           (queue->workers[queue->worker_count] = lv_thread_start(worker_main, queue)))
         queue->worker_count++;
-    if (queue->queue.count)
+    if (queue->waiting.count)
         lv_mutex_notify(queue->lock);
     lv_mutex_unlock(queue->lock);
-    if (!queue->worker_count) // none will start
+    if (!queue->worker_count) // no thread could be started, so do the work here
         lv_job_queue_finish(queue);
     return !queue->out_of_memory;
 }

@@ -1,11 +1,11 @@
-// Hints to the system about memory. Where it takes none, they do no harm.
+// Memory hints to the operating system. They have no effect where they are not supported.
 #pragma once
 
 #include <stddef.h>
 
-// calloc, for a block that will all be filled. If it is large it asks for large pages, which are quicker both to get
-// and to read at random.
+// Like calloc, for a block that will be filled completely. A large block requests huge pages, which are faster both to
+// fault in and to access at random.
 void *lv_memory_alloc_large(size_t count, size_t item_size);
 
-// Gives back what has been freed. Otherwise the C library may keep much of it, for the threads that used it.
+// Returns freed memory to the system. The C library may otherwise keep much of it in its per-thread arenas.
 void lv_memory_trim(void);

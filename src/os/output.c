@@ -13,7 +13,7 @@ static bool fail_with_errno(lv_error *err) {
     return LV_FAIL(err, LV_ERROR_IO, "%s",
                    errno == ENOENT  ? "its folder does not exist"
                    : errno == EROFS ? "it is read-only"
-                                    : lv_system_reason(errno));
+                                    : lv_system_strerror(errno));
 }
 
 static bool write_and_close(FILE *stream, lv_output_writer *writer, const void *content, lv_error *err) {
@@ -25,8 +25,8 @@ static bool write_and_close(FILE *stream, lv_output_writer *writer, const void *
     return ok;
 }
 
-static bool write_draft(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
-                        lv_error *err) {
+static bool write_temporary(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
+                            lv_error *err) {
     FILE *stream;
     lv_atomic_file *file = lv_atomic_file_open(path, &stream);
     const bool ok =
@@ -43,13 +43,13 @@ static bool write_draft(lv_output_batch *batch, const char *path, lv_output_writ
 bool lv_output_batch_add(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
                          lv_error *err) {
     bool ok;
-    lv_entry entry;
-    if (!lv_system_stat(path, &entry) || entry.kind == LV_ENTRY_FILE) {
-        ok = write_draft(batch, path, writer, content, err);
-    } else if (entry.kind == LV_ENTRY_FOLDER) {
+    lv_file_status status;
+    if (!lv_system_stat(path, &status) || status.kind == LV_FILE_REGULAR) {
+        ok = write_temporary(batch, path, writer, content, err);
+    } else if (status.kind == LV_FILE_FOLDER) {
         ok = LV_FAIL(err, LV_ERROR_IO, "it is a folder");
     } else {
-        FILE *stream = lv_system_stream(path, "wb");
+        FILE *stream = lv_system_fopen(path, "wb");
         ok = stream ? write_and_close(stream, writer, content, err) : fail_with_errno(err);
     }
     if (!ok)
@@ -61,7 +61,7 @@ bool lv_output_batch_add_folder(lv_output_batch *batch, const char *path, lv_err
     if (lv_path_is_folder(path))
         return true;
     if (!lv_system_make_folder(path, batch->is_private))
-        return LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", path, lv_system_reason(errno));
+        return LV_FAIL(err, LV_ERROR_IO, "%s: the folder cannot be made: %s", path, lv_system_strerror(errno));
     return lv_paths_add(&batch->folders, lv_text_copy(path)) || lv_out_of_memory(err);
 }
 
@@ -81,7 +81,7 @@ bool lv_output_batch_make_folders(lv_output_batch *batch, const char *path, lv_e
     return ok;
 }
 
-static bool take_step(const lv_output_batch *batch, bool (*step)(lv_atomic_file *), lv_error *err) {
+static bool for_each_file(const lv_output_batch *batch, bool (*step)(lv_atomic_file *), lv_error *err) {
     for (size_t i = 0; i < batch->files.count; i++) {
         if (!step(batch->files.items[i])) {
             fail_with_errno(err);
@@ -93,7 +93,7 @@ static bool take_step(const lv_output_batch *batch, bool (*step)(lv_atomic_file 
 }
 
 bool lv_output_batch_end(lv_output_batch *batch, bool ok, lv_error *err) {
-    ok = ok && take_step(batch, lv_atomic_file_prepare, err) && take_step(batch, lv_atomic_file_commit, err);
+    ok = ok && for_each_file(batch, lv_atomic_file_prepare, err) && for_each_file(batch, lv_atomic_file_commit, err);
     for (size_t i = 0; i < batch->files.count; i++)
         lv_atomic_file_close(batch->files.items[i]);
     for (size_t i = batch->folders.count; !ok && i--;)
@@ -142,18 +142,18 @@ bool lv_output_make_private_folders(const char *path, lv_error *err) {
 }
 
 bool lv_output_is_clear(const char *path, size_t start, bool may_replace) {
-    char *part = lv_text_copy(path);
-    bool is_clear = part != NULL;
+    char *prefix = lv_text_copy(path);
+    bool is_clear = prefix != NULL;
     for (size_t end = start; is_clear && path[end]; end += path[end] != '\0') {
         end += strcspn(path + end, LV_SEPARATORS);
-        part[end] = '\0';
-        lv_entry entry;
-        is_clear = !lv_system_is_link(part) &&
-                   (!lv_system_stat(part, &entry) ||
-                    (path[end] ? entry.kind == LV_ENTRY_FOLDER : may_replace && entry.kind == LV_ENTRY_FILE));
-        part[end] = path[end];
+        prefix[end] = '\0';
+        lv_file_status status;
+        is_clear = !lv_system_is_link(prefix) &&
+                   (!lv_system_stat(prefix, &status) ||
+                    (path[end] ? status.kind == LV_FILE_FOLDER : may_replace && status.kind == LV_FILE_REGULAR));
+        prefix[end] = path[end];
     }
-    free(part);
+    free(prefix);
     return is_clear;
 }
 

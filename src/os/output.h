@@ -1,52 +1,60 @@
-// Writing a file so that it appears whole or not at all, and writing to a terminal.
+// Atomic file output: a file, or a batch of files, appears complete or not at all. Also has tests for terminals and
+// pipes.
+//
+//     static bool write_line(FILE *stream, const void *text, lv_error *err) {
+//         fprintf(stream, "%s\n", (const char *)text);
+//         return true;
+//     }
+//     ...
+//     const bool ok = lv_output_save("note.txt", write_line, "hello", err);
 #pragma once
 
 #include <stdio.h>
 
 #include "os/path.h"
 
-// Writes `content` to the stream. Errors of the stream itself need no checking; return false only for other failures.
+// Writes `content` to the stream. The caller checks the stream for errors, so return false only for other failures.
 typedef bool lv_output_writer(FILE *stream, const void *content, lv_error *err);
 
-// Writes a draft (os/atomic_file.h), then puts it in place, so a failure or a kill leaves an older file as it was. That
-// keeps its permissions, and is an error if it is read-only. A symbolic link is followed. A device or pipe, which
-// cannot be replaced, is written to directly.
+// Writes a temporary file (os/atomic_file.h) and renames it, so a failure or a kill leaves an existing file unchanged.
+// An existing file keeps its permissions, and a read-only one is an error. Symbolic links are followed. A device or
+// pipe cannot be replaced, so it is written to directly.
 bool lv_output_save(const char *path, lv_output_writer *writer, const void *content, lv_error *err);
 
-// Makes each folder on the way to a file that is not there yet.
+// Creates the missing parent folders of a file, like `mkdir -p`.
 bool lv_output_make_folders(const char *path, lv_error *err);
 
-// The same, and those that it makes are for the user alone (mode 0700), as XDG asks of the configuration folder.
+// The same, but the new folders are private (mode 0700), as XDG requires for the configuration folder.
 bool lv_output_make_private_folders(const char *path, lv_error *err);
 
-// For a file that is written beside one that the user named, and whose name the user therefore never saw: whether the
-// way to it is clear. It is not if a part of `path` from byte `start` on is a link, or if something is there already,
-// unless that is a regular file and `may_replace`. A path that ends in a slash asks for a folder.
+// Checks the path of a sidecar file, which is written next to a file that the user named and whose own name the user
+// never saw. Returns false if any component of `path` from byte `start` on is a link, or if the path already exists,
+// unless it is a regular file and `may_replace` is set. A path that ends in a slash names a folder.
 bool lv_output_is_clear(const char *path, size_t start, bool may_replace);
 
-// Several files that belong together. None replaces an older one until all have been written. Zero is the empty batch.
+// Files that belong together. No existing file is replaced until all have been written. A zeroed batch is empty.
 typedef struct lv_output_batch {
     LV_ARRAY(struct lv_atomic_file *) files;
     lv_paths targets;
-    lv_paths folders; // that were made for them
-    bool is_private;  // those are for the user alone
+    lv_paths folders; // that the batch created
+    bool is_private;  // create folders with mode 0700
 } lv_output_batch;
 
-// As lv_output_save, but the file stays a draft. The second is a copy of a file.
+// Like lv_output_save, but the file stays temporary until the batch ends. The second form copies an existing file.
 bool lv_output_batch_add(lv_output_batch *batch, const char *path, lv_output_writer *writer, const void *content,
                          lv_error *err);
 bool lv_output_batch_add_copy(lv_output_batch *batch, const char *from, const char *to, lv_error *err);
 
-// Makes one folder, unless it is there; or each on the way to a file.
+// These create one folder if it is missing, or all missing parent folders of a file.
 bool lv_output_batch_add_folder(lv_output_batch *batch, const char *path, lv_error *err);
 bool lv_output_batch_make_folders(lv_output_batch *batch, const char *path, lv_error *err);
 
-// If `ok`, puts the files in place, in the order that they were added. Otherwise it removes all that the batch made,
-// leaves `err` alone and is false. Either way the batch is then empty.
+// If `ok`, commits the files in the order that they were added. Otherwise removes everything that the batch created,
+// leaves `err` unchanged and returns false. Either way the batch is then empty.
 bool lv_output_batch_end(lv_output_batch *batch, bool ok, lv_error *err);
 
-// Whether someone is watching the stream, so that progress is worth showing.
+// Returns true if the stream is a terminal, where progress is worth showing.
 bool lv_output_is_terminal(FILE *stream);
 
-// Whether the stream has failed because it is a pipe whose reader has gone.
+// Returns true if the stream has failed because it is a pipe whose reader has closed it.
 bool lv_output_is_broken_pipe(FILE *stream);

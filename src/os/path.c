@@ -12,8 +12,8 @@ static bool is_separator(char c) {
     return c && strchr(LV_SEPARATORS, c);
 }
 
-// The length of a name, and of the separator after it if there is one.
-static size_t step_length(const char *path) {
+// The length of the first component, including the separator after it if there is one.
+static size_t component_length(const char *path) {
     const size_t length = strcspn(path, LV_SEPARATORS);
     return length + (path[length] != '\0');
 }
@@ -29,11 +29,11 @@ static size_t drive_length(const char *path) {
 size_t lv_path_root_length(const char *path) {
     if (!LV_HAS_DRIVES || !is_separator(path[0]) || !is_separator(path[1]))
         return drive_length(path) + is_separator(path[drive_length(path)]);
-    // A server and its share. //?/C:/ has that shape too, and //?/UNC/ comes before a server.
+    // A UNC root is a server and a share. //?/C:/ also has two components, and //?/UNC/server/share/ has four.
     const bool is_verbatim = path[2] == '?' && is_separator(path[3]);
     size_t length = 2;
-    for (int steps = is_verbatim && !drive_length(path + 4) && lower(path[4]) == 'u' ? 4 : 2; steps--;)
-        length += step_length(path + length);
+    for (int components = is_verbatim && !drive_length(path + 4) && lower(path[4]) == 'u' ? 4 : 2; components--;)
+        length += component_length(path + length);
     return length;
 }
 
@@ -79,7 +79,7 @@ char *lv_path_join(const char *folder, const char *name) {
     return path;
 }
 
-// Gives the last name of a path the letter case that it has on the disk. False if it is not there in any.
+// Changes the last component to the letter case that it has on disk. False if no entry matches in any case.
 static bool match_case(char *path) {
     if (lv_path_exists(path))
         return true;
@@ -102,11 +102,11 @@ char *lv_path_find(const char *folder, const char *written) {
     char *path = lv_path_join(folder, written);
     if (!path || !*written || lv_path_exists(path))
         return path;
-    char *own = path + strlen(path) - strlen(written);
-    for (char *c = strchr(own, '\\'); c; c = strchr(c, '\\'))
+    char *relative = path + strlen(path) - strlen(written);
+    for (char *c = strchr(relative, '\\'); c; c = strchr(c, '\\'))
         *c = '/';
     bool found = true;
-    for (char *slash = strchr(own + 1, '/'); slash && found; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(relative + 1, '/'); slash && found; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         found = match_case(path);
         *slash = '/';
@@ -130,11 +130,11 @@ void lv_path_collapse(char *path) {
     const size_t root = lv_path_root_length(path);
     if (!root || !path[root])
         return;
-    char *const top = path + root - 1, *to = top; // at the root's own slash
-    for (const char *from = top + strspn(top, "/"); *from; from += strspn(from, "/")) {
+    char *const root_slash = path + root - 1, *to = root_slash;
+    for (const char *from = root_slash + strspn(root_slash, "/"); *from; from += strspn(from, "/")) {
         const size_t length = strcspn(from, "/");
         if (length == 2 && strncmp(from, "..", 2) == 0) {
-            while (to > top && *--to != '/') {
+            while (to > root_slash && *--to != '/') {
             }
         } else if (length != 1 || *from != '.') {
             *to++ = '/';
@@ -143,43 +143,44 @@ void lv_path_collapse(char *path) {
         }
         from += length;
     }
-    to[to == top] = '\0';
+    to[to == root_slash] = '\0';
 }
 
-// Takes over a path from the root, and follows the links in as many of its first `length` bytes as exist.
-static char *resolve_start(char *whole, size_t length) {
-    const size_t root = lv_path_root_length(whole);
+// Resolves links in the longest existing prefix of the first `length` bytes of an absolute path. Takes ownership of the
+// path, and returns the normalised result.
+static char *resolve_prefix(char *absolute, size_t length) {
+    const size_t root = lv_path_root_length(absolute);
     char *real = NULL;
     while (!real && length > root) {
-        const char cutout = whole[length];
-        whole[length] = '\0';
-        real = lv_system_real_path(whole);
-        whole[length] = cutout;
-        while (!real && length > root && whole[--length] != '/') {
+        const char saved = absolute[length];
+        absolute[length] = '\0';
+        real = lv_system_real_path(absolute);
+        absolute[length] = saved;
+        while (!real && length > root && absolute[--length] != '/') {
         }
     }
     if (real) {
-        char *joined = lv_path_join(real, whole + length + strspn(whole + length, "/"));
+        char *joined = lv_path_join(real, absolute + length + strspn(absolute + length, "/"));
         free(real);
-        free(whole);
-        whole = joined;
+        free(absolute);
+        absolute = joined;
     }
-    if (whole)
-        lv_path_collapse(whole);
-    return whole;
+    if (absolute)
+        lv_path_collapse(absolute);
+    return absolute;
 }
 
 char *lv_path_absolute(const char *path) {
-    char *whole = lv_system_absolute_path(path);
+    char *absolute = lv_system_absolute_path(path);
     size_t length = 0;
-    for (const char *dots = whole ? strstr(whole, "/..") : NULL; dots; dots = strstr(dots + 1, "/.."))
-        length = !dots[3] || dots[3] == '/' ? (size_t)(dots - whole) + 3 : length;
-    return whole ? resolve_start(whole, length) : NULL;
+    for (const char *dots = absolute ? strstr(absolute, "/..") : NULL; dots; dots = strstr(dots + 1, "/.."))
+        length = !dots[3] || dots[3] == '/' ? (size_t)(dots - absolute) + 3 : length;
+    return absolute ? resolve_prefix(absolute, length) : NULL;
 }
 
 char *lv_path_resolve(const char *path) {
-    char *whole = lv_system_absolute_path(path);
-    return whole ? resolve_start(whole, strlen(whole)) : NULL;
+    char *absolute = lv_system_absolute_path(path);
+    return absolute ? resolve_prefix(absolute, strlen(absolute)) : NULL;
 }
 
 const char *lv_path_within(const char *folder, const char *path) {
@@ -195,28 +196,29 @@ char *lv_path_real_folder(const char *path) {
 }
 
 char *lv_path_refer(const char *folder, const char *path) {
-    char *absolute = lv_path_absolute(path), *own = absolute ? lv_path_folder(absolute) : NULL;
-    char *real = own ? lv_path_resolve(own) : NULL, *located = real ? lv_path_join(real, lv_path_name(absolute)) : NULL;
+    char *absolute = lv_path_absolute(path), *parent = absolute ? lv_path_folder(absolute) : NULL;
+    char *real_parent = parent ? lv_path_resolve(parent) : NULL,
+         *resolved = real_parent ? lv_path_join(real_parent, lv_path_name(absolute)) : NULL;
     char *reference = NULL;
-    if (located) {
-        const char *rest = lv_path_within(folder, lv_path_within(folder, absolute) ? absolute : located);
+    if (resolved) {
+        const char *rest = lv_path_within(folder, lv_path_within(folder, absolute) ? absolute : resolved);
         reference = lv_text_copy(!rest ? absolute : *rest ? rest : ".");
     }
     free(absolute);
-    free(own);
-    free(real);
-    free(located);
+    free(parent);
+    free(real_parent);
+    free(resolved);
     return reference;
 }
 
 bool lv_path_exists(const char *path) {
-    lv_entry entry;
-    return lv_system_stat(path, &entry);
+    lv_file_status status;
+    return lv_system_stat(path, &status);
 }
 
 bool lv_path_is_folder(const char *path) {
-    lv_entry entry;
-    return lv_system_stat(path, &entry) && entry.kind == LV_ENTRY_FOLDER;
+    lv_file_status status;
+    return lv_system_stat(path, &status) && status.kind == LV_FILE_FOLDER;
 }
 
 bool lv_path_is_link(const char *path) {
@@ -224,9 +226,9 @@ bool lv_path_is_link(const char *path) {
 }
 
 bool lv_path_same_file(const char *a, const char *b) {
-    lv_entry first, second;
+    lv_file_status first, second;
     return lv_system_stat(a, &first) && lv_system_stat(b, &second) && first.volume == second.volume &&
-           first.number == second.number;
+           first.inode == second.inode;
 }
 
 bool lv_paths_add(lv_paths *paths, char *path) {
@@ -249,7 +251,7 @@ static int compare_paths(const void *a, const void *b) {
 
 bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
     lv_paths names = {0};
-    bool ok = lv_system_list(folder, &names) || lv_path_fail_to_read(folder, err);
+    bool ok = lv_system_list(folder, &names) || lv_path_read_error(folder, err);
     for (size_t i = 0; ok && i < names.count; i++)
         if (strcmp(names.items[i], ".") != 0 && strcmp(names.items[i], "..") != 0)
             ok = lv_paths_add(paths, lv_path_join(folder, names.items[i])) || lv_out_of_memory(err);
@@ -258,8 +260,8 @@ bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
     return ok;
 }
 
-bool lv_path_fail_to_read(const char *path, lv_error *err) {
-    if (errno == ENOENT || errno == EILSEQ) // the second is a name that the system allows no file
+bool lv_path_read_error(const char *path, lv_error *err) {
+    if (errno == ENOENT || errno == EILSEQ) // EILSEQ is a name that the system does not allow
         return LV_FAIL(err, LV_ERROR_MISSING, "%s: no such file or folder", path);
-    return LV_FAIL(err, LV_ERROR_IO, "%s: cannot be read: %s", path, lv_system_reason(errno));
+    return LV_FAIL(err, LV_ERROR_IO, "%s: cannot be read: %s", path, lv_system_strerror(errno));
 }

@@ -1,10 +1,15 @@
-// Paths, which are UTF-8. A `char *` that is returned is the caller's to free, and is NULL when memory ran out.
+// UTF-8 paths and folder listings. The caller frees a returned `char *`, which is NULL when memory ran out.
+//
+//     char *folder = lv_path_folder("maps/scene.json");                    // "maps/"
+//     char *path = folder ? lv_path_find(folder, "Art\\Roof.PNG") : NULL;  // "maps/art/roof.png", if that exists
+//     free(path);
+//     free(folder);
 #pragma once
 
 #include "core/array.h"
 #include "core/error.h"
 
-// On Windows either slash separates, and a path may start from a drive or a server. What is made here gets '/'.
+// On Windows both slashes are separators, and a path may start with a drive or a server. These functions write '/'.
 #ifdef _WIN32
 #define LV_SEPARATORS "/\\"
 enum { LV_HAS_DRIVES = true };
@@ -13,70 +18,70 @@ enum { LV_HAS_DRIVES = true };
 enum { LV_HAS_DRIVES = false };
 #endif
 
-// Of "/", or on Windows also of "C:/", "C:" or "//server/share/". Zero for a relative path.
+// The length of the root: "/", or on Windows also "C:/", "C:" or "//server/share/". Zero for a relative path.
 size_t lv_path_root_length(const char *path);
 
-// What follows the last separator.
+// The last component (basename).
 const char *lv_path_name(const char *path);
 
-// The name's last dot and what follows it, or "".
+// The extension, including its dot, or "".
 const char *lv_path_extension(const char *path);
 
-// Whether the extension is one of a list such as ".tif .tiff", in any letter case.
+// Returns true if the extension is in a list such as ".tif .tiff", ignoring case.
 bool lv_path_has_extension(const char *path, const char *list);
 
-// The folder that holds `path`.
+// The parent folder (dirname) with its trailing separator, or "." for a bare name.
 char *lv_path_folder(const char *path);
 
-// `name` itself if it has a root, or if the folder is ".".
+// Returns a copy of `name` alone if it has a root, or if the folder is ".".
 char *lv_path_join(const char *folder, const char *name);
 
-// The file that someone means by a path relative to `folder`. It may have been written on another system: with
-// backslashes, or in another letter case. If there is no such file, this is where it should be.
+// Locates a path relative to `folder` that may have been written on another system, with backslashes or in another
+// letter case. If no such file exists, returns the path where it should be.
 char *lv_path_find(const char *folder, const char *written);
 
-// Turns %20 into a space, and so on, in place. glTF writes its paths so.
+// Decodes percent escapes such as %20 in place. glTF uses them in paths.
 void lv_path_decode_uri(char *path);
 
-// From the root, and with no ".", ".." or separator but '/'. It names the same file, so links are followed as
-// far as the last "..", and no further.
+// An absolute path with no "." or "..", and only '/' as its separator. To keep naming the same file, it resolves links
+// up to the last "..", and no further.
 char *lv_path_absolute(const char *path);
 
-// The same with every link followed, as far as the path exists.
+// Like lv_path_absolute, but resolves every link in the part of the path that exists.
 char *lv_path_resolve(const char *path);
 
-// How a file in `folder`, which is resolved and ends in a slash, should name `path`: relatively if that is in or below
-// the folder, so that the folder can be moved, and else from the root.
+// The path that a file in `folder` should store to refer to `path`. It is relative if `path` is in or below the folder,
+// so that the folder can be moved, and otherwise absolute. `folder` must be resolved and end in a slash.
 char *lv_path_refer(const char *folder, const char *path);
 
-// The folder that really holds a file, once links are resolved. It ends in a slash.
+// The parent folder of a file after resolving links, with a trailing slash.
 char *lv_path_real_folder(const char *path);
 
-// Drops each "." and each name before a "..", in place, without asking the disk. The path starts from the root.
+// Removes "." and ".." components from an absolute path, in place and without accessing the disk.
 void lv_path_collapse(char *path);
 
-// The rest of `path`, which is "" for the folder itself; or NULL if it is elsewhere. Both are absolute, and the folder
-// ends in a slash.
+// Returns the part of `path` after `folder`: "" for the folder itself, or NULL if the path is outside it. Both must be
+// absolute, and the folder must end in a slash.
 const char *lv_path_within(const char *folder, const char *path);
 
 bool lv_path_exists(const char *path);
 bool lv_path_is_folder(const char *path);
-bool lv_path_is_link(const char *path); // a symbolic link or junction, whether or not it leads anywhere
+bool lv_path_is_link(const char *path); // a symbolic link or junction, even a dangling one
 
-// Whether both exist and are one file, by whatever links or spellings.
+// Returns true if both paths exist and name the same file, even through links or under other spellings.
 bool lv_path_same_file(const char *a, const char *b);
 
 typedef LV_ARRAY(char *) lv_paths;
 
-// Takes over `path`, which may be NULL. False when memory ran out.
+// Takes ownership of `path`, also when it fails. False if `path` is NULL or memory ran out.
 bool lv_paths_add(lv_paths *paths, char *path);
 void lv_paths_free(lv_paths *paths);
 
-// The path of each entry of a folder, sorted. The caller frees them even on failure.
+// Lists the path of each entry of a folder, sorted. The caller frees the list even on failure.
 bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err);
 
-// Adds the root of each drive, such as "C:/", where there are drives. False when memory ran out.
+// Adds the root of each Windows drive, such as "C:/". Adds nothing on other systems. False when memory ran out.
 bool lv_path_list_drives(lv_paths *roots);
 
-// Fails with the system's reason for not reading a path, which is in errno.
-bool lv_path_fail_to_read(const char *path, lv_error *err);
+// Sets `err` from errno after a failed read of `path`, and returns false.
+bool lv_path_read_error(const char *path, lv_error *err);

@@ -1,10 +1,10 @@
-// What the system can tell of this process.
+// A monotonic clock, and the memory use of this process.
 #pragma once
 
 #include <stdint.h>
 
-// From some fixed moment. Setting the clock does not change it.
+// Seconds since an arbitrary start. Changing the system time does not affect it.
 double lv_seconds_now(void);
 
-// The most memory that it has had resident.
+// The peak resident set size.
 uint64_t lv_peak_bytes(void);

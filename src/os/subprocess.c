@@ -14,8 +14,8 @@ enum { TICKS_PER_SECOND = 50 };
 
 struct lv_resource_limits {
     _Atomic uint64_t bytes, ticks;
-    _Atomic uint64_t earlier_peak; // of memory
-    atomic_bool is_in_use;
+    _Atomic uint64_t baseline_peak; // the peak resident bytes before this job
+    atomic_bool is_job_running;
 };
 
 void lv_resource_limits_raise(lv_resource_limits *limits, uint64_t bytes) {
@@ -23,67 +23,67 @@ void lv_resource_limits_raise(lv_resource_limits *limits, uint64_t bytes) {
         limits->bytes += bytes;
 }
 
-// Ticks are counted, and no clock is read, so that a computer that sleeps in between costs the job nothing.
-static void keep_watch(void *argument) {
-    lv_resource_limits *a = argument;
+// Counts ticks instead of reading a clock, so that time during which the computer is suspended does not count.
+static void watchdog(void *argument) {
+    lv_resource_limits *limits = argument;
     for (;;) {
         nanosleep(&(struct timespec){.tv_nsec = 1000000000 / TICKS_PER_SECOND}, NULL);
-        if (!a->is_in_use)
+        if (!limits->is_job_running)
             continue;
-        const uint64_t bytes = a->bytes;
-        if (++a->ticks / TICKS_PER_SECOND >= LV_SUBPROCESS_SECONDS + (bytes * LV_SUBPROCESS_SECONDS_PER_MIB >> 20))
-            lv_child_exit(LV_CHILD_TOO_SLOW);
+        const uint64_t bytes = limits->bytes;
+        if (++limits->ticks / TICKS_PER_SECOND >= LV_SUBPROCESS_SECONDS + (bytes * LV_SUBPROCESS_SECONDS_PER_MIB >> 20))
+            lv_child_exit(LV_CHILD_TIME_LIMIT);
         if (lv_peak_bytes() >
-            a->earlier_peak + ((uint64_t)LV_SUBPROCESS_MIB << 20) + bytes * LV_SUBPROCESS_BYTES_PER_BYTE)
-            lv_child_exit(LV_CHILD_TOO_LARGE);
+            limits->baseline_peak + ((uint64_t)LV_SUBPROCESS_MIB << 20) + bytes * LV_SUBPROCESS_BYTES_PER_BYTE)
+            lv_child_exit(LV_CHILD_MEMORY_LIMIT);
     }
 }
 
-// A request is its size, and then its bytes.
+// Each request is a uint32_t size followed by that many bytes.
 void lv_subprocess_serve(const char *name, lv_subprocess_job *job) {
     FILE *in, *out;
     if (!lv_child_begin(name, &in, &out))
         return;
     lv_resource_limits limits = {0};
     char *request = malloc(LV_SUBPROCESS_MAX_REQUEST);
-    if (!in || !out || !request || !lv_thread_start(keep_watch, &limits))
-        lv_child_exit(LV_CHILD_TOO_LARGE);
+    if (!in || !out || !request || !lv_thread_start(watchdog, &limits))
+        lv_child_exit(LV_CHILD_MEMORY_LIMIT);
     uint32_t size;
     while (fread(&size, sizeof size, 1, in) == 1 && size <= LV_SUBPROCESS_MAX_REQUEST &&
            fread(request, 1, size, in) == size) {
-        limits.earlier_peak = lv_peak_bytes();
+        limits.baseline_peak = lv_peak_bytes();
         limits.ticks = 0;
         limits.bytes = 0;
-        limits.is_in_use = true;
+        limits.is_job_running = true;
         job(request, size, &limits, out);
         fflush(out);
-        limits.is_in_use = false;
+        limits.is_job_running = false;
     }
     lv_child_exit(LV_CHILD_OTHER);
 }
 
-static bool explain_end(lv_child_end end, lv_error *err) {
-    if (end != LV_CHILD_OTHER)
+static bool report_exit(lv_child_status status, lv_error *err) {
+    if (status != LV_CHILD_OTHER)
         return LV_FAIL(err, LV_ERROR_LIMIT, "reading it takes far more %s than its size explains; it may be damaged",
-                       end == LV_CHILD_TOO_SLOW ? "time" : "memory");
+                       status == LV_CHILD_TIME_LIMIT ? "time" : "memory");
     return LV_FAIL(err, LV_ERROR_CORRUPT, "it is damaged in a way that stops its reader");
 }
 
 bool lv_subprocess_request(lv_subprocess *subprocess, const void *request, size_t size, lv_subprocess_reader *reader,
                            void *context, lv_error *err) {
     if (!subprocess->child)
-        subprocess->child = lv_child_start(subprocess->program, &subprocess->answers);
+        subprocess->child = lv_child_start(subprocess->program, &subprocess->responses);
     lv_child *child = subprocess->child;
     if (!child)
         return LV_FAIL(err, LV_ERROR_IO, "its reader, %s, cannot be started: %s",
-                       subprocess->program ? subprocess->program : "a copy of this program", lv_system_reason(errno));
+                       subprocess->program ? subprocess->program : "a copy of this program", lv_system_strerror(errno));
     const bool is_sent =
         lv_child_send(child, &(uint32_t){(uint32_t)size}, sizeof(uint32_t)) && lv_child_send(child, request, size);
-    if (is_sent && reader(context, subprocess->answers, err))
+    if (is_sent && reader(context, subprocess->responses, err))
         return true;
     subprocess->child = NULL;
-    const lv_child_end end = lv_child_finish(child);
-    return (!is_sent || err->code == LV_ERROR_IO) && explain_end(end, err);
+    const lv_child_status status = lv_child_finish(child);
+    return (!is_sent || err->code == LV_ERROR_IO) && report_exit(status, err);
 }
 
 void lv_subprocess_end(lv_subprocess *subprocess) {

@@ -1,8 +1,13 @@
-// Running code that cannot be trusted with a damaged file. It gets a process of its own, so whether it crashes, hangs
-// or eats all memory, the caller gets an error and lives on. One process answers any number of requests.
+// Runs code that cannot be trusted with damaged files in a separate process. If that code crashes, hangs or exhausts
+// memory, the caller only gets an error. One child process serves any number of requests.
 //
-// That is a program which is started afresh, and whose `main` first calls lv_subprocess_serve. A bare fork would not
-// do, since another thread may hold a lock at that moment.
+//     lv_subprocess_serve(argv[0], import_job); // first in main; returns at once in the parent
+//     ...
+//     lv_subprocess child = {0};
+//     const bool ok = lv_subprocess_request(&child, path, strlen(path) + 1, read_model, &model, err);
+//     lv_subprocess_end(&child);
+//
+// The child is a newly started program. A plain fork would be unsafe, because another thread may hold a lock.
 #pragma once
 
 #include <stdint.h>
@@ -10,7 +15,8 @@
 
 #include "core/error.h"
 
-// What a request may use: so much to begin with, and so much more for each byte that it has been allowed for.
+// The time and memory limits of a request: a base amount, plus an amount for the bytes that have been passed to
+// lv_resource_limits_raise.
 enum {
     LV_SUBPROCESS_SECONDS = 4,
     LV_SUBPROCESS_SECONDS_PER_MIB = 2,
@@ -20,31 +26,32 @@ enum {
 
 typedef struct lv_resource_limits lv_resource_limits;
 
-// For the job to call with the size of each file that it takes on.
+// The job calls this with the size of each file that it reads. Accepts NULL.
 void lv_resource_limits_raise(lv_resource_limits *limits, uint64_t bytes);
 
 enum { LV_SUBPROCESS_MAX_REQUEST = 1 << 17 }; // bytes
 
-// The job knows only its request, which holds no pointers, and can answer only through `out`.
+// Runs in the child. The request must contain no pointers, and the job can respond only through `out`.
 typedef void lv_subprocess_job(const void *request, size_t size, lv_resource_limits *limits, FILE *out);
 
-// Returns only if the program was not started for this. `name` is its argv[0], which Windows does not need.
+// In the child, serves requests and never returns. In any other process it returns at once. `name` is argv[0], which
+// Windows does not need.
 void lv_subprocess_serve(const char *name, lv_subprocess_job *job);
 
-// Zero has no process yet. One thread at a time.
+// The child is started by the first request. Not thread-safe.
 typedef struct lv_subprocess {
-    const char *program; // that serves; NULL for this one
+    const char *program; // the program to start, or NULL for this executable
     struct lv_child *child;
-    FILE *answers;
+    FILE *responses;
 } lv_subprocess;
 
-// Runs in the caller, and is true once it has read one whole answer. It must not trust what it reads, and must fail
-// with LV_ERROR_IO if the answer is cut short.
+// Runs in the parent, and returns true once it has read one whole response. It must validate what it reads, and must
+// fail with LV_ERROR_IO if the response is truncated.
 typedef bool lv_subprocess_reader(void *context, FILE *in, lv_error *err);
 
-// Starts the process if there is none. On failure it has been ended.
+// Sends a request and reads its response, starting the child if necessary. Any failure ends the child.
 bool lv_subprocess_request(lv_subprocess *subprocess, const void *request, size_t size, lv_subprocess_reader *reader,
                            void *context, lv_error *err);
 
-// Ends any process. The next request starts another.
+// Ends the child, if there is one. The next request starts another.
 void lv_subprocess_end(lv_subprocess *subprocess);

@@ -10,13 +10,13 @@
 
 struct lv_mutex {
     pthread_mutex_t handle;
-    pthread_cond_t news;
+    pthread_cond_t condition;
 };
 
 lv_mutex *lv_mutex_new(void) {
     lv_mutex *mutex = malloc(sizeof *mutex);
     if (mutex && pthread_mutex_init(&mutex->handle, NULL) == 0) {
-        if (pthread_cond_init(&mutex->news, NULL) == 0)
+        if (pthread_cond_init(&mutex->condition, NULL) == 0)
             return mutex;
         pthread_mutex_destroy(&mutex->handle);
     }
@@ -27,7 +27,7 @@ lv_mutex *lv_mutex_new(void) {
 void lv_mutex_free(lv_mutex *mutex) {
     if (!mutex)
         return;
-    pthread_cond_destroy(&mutex->news);
+    pthread_cond_destroy(&mutex->condition);
     pthread_mutex_destroy(&mutex->handle);
     free(mutex);
 }
@@ -41,7 +41,7 @@ void lv_mutex_unlock(lv_mutex *mutex) {
 }
 
 void lv_mutex_wait(lv_mutex *mutex) {
-    pthread_cond_wait(&mutex->news, &mutex->handle);
+    pthread_cond_wait(&mutex->condition, &mutex->handle);
 }
 
 void lv_mutex_wait_for(lv_mutex *mutex, double max_seconds) {
@@ -50,11 +50,11 @@ void lv_mutex_wait_for(lv_mutex *mutex, double max_seconds) {
     clock_gettime(CLOCK_REALTIME, &now);
     const long long nanoseconds = now.tv_nsec + (long long)(max_seconds * BILLION);
     const struct timespec end = {now.tv_sec + (time_t)(nanoseconds / BILLION), (long)(nanoseconds % BILLION)};
-    pthread_cond_timedwait(&mutex->news, &mutex->handle, &end);
+    pthread_cond_timedwait(&mutex->condition, &mutex->handle, &end);
 }
 
 void lv_mutex_notify(lv_mutex *mutex) {
-    pthread_cond_broadcast(&mutex->news);
+    pthread_cond_broadcast(&mutex->condition);
 }
 
 struct lv_thread {
@@ -72,7 +72,7 @@ static void *run_thread(void *argument) {
 }
 
 lv_thread *lv_thread_start(void (*run)(void *context), void *context) {
-    enum { STACK_BYTES = 8 << 20 }; // as the main thread has; macOS would give 512 KiB
+    enum { STACK_BYTES = 8 << 20 }; // the same as the main thread; macOS defaults to 512 KiB
     lv_thread *thread = malloc(sizeof *thread);
     pthread_attr_t attributes;
     if (!thread || pthread_attr_init(&attributes) != 0) {
@@ -100,26 +100,26 @@ int lv_thread_count(void) {
     return cores < 1 ? 1 : cores < LV_MAX_THREADS ? (int)cores : LV_MAX_THREADS;
 }
 
-typedef struct work {
+typedef struct parallel_loop {
     void (*job)(void *context, int index);
     void *context;
     int count;
     atomic_int next;
-} work;
+} parallel_loop;
 
-static void take_jobs(void *argument) {
-    work *shared = argument;
-    for (int index = shared->next++; index < shared->count; index = shared->next++)
-        shared->job(shared->context, index);
+static void run_iterations(void *argument) {
+    parallel_loop *loop = argument;
+    for (int index = loop->next++; index < loop->count; index = loop->next++)
+        loop->job(loop->context, index);
 }
 
 void lv_parallel_for(int count, void (*job)(void *context, int index), void *context) {
-    work shared = {.job = job, .context = context, .count = count};
+    parallel_loop loop = {.job = job, .context = context, .count = count};
     lv_thread *helpers[LV_MAX_THREADS];
     int started = 0;
     for (const int threads = count > 1 ? lv_thread_count() : 1; started + 1 < threads && started + 1 < count; started++)
-        helpers[started] = lv_thread_start(take_jobs, &shared);
-    take_jobs(&shared);
+        helpers[started] = lv_thread_start(run_iterations, &loop);
+    run_iterations(&loop);
     while (started)
         lv_thread_join(helpers[--started]);
 }

@@ -1,4 +1,4 @@
-// The folders that the system sets aside for the user.
+// The user's home, configuration and pictures folders.
 #pragma once
 
 // kind       Linux                              macOS                                      Windows
@@ -8,5 +8,5 @@
 // XDG_PICTURES_DIR is taken from the environment, or else from user-dirs.dirs in the configuration folder.
 typedef enum lv_user_folder_kind { LV_FOLDER_HOME, LV_FOLDER_CONFIG, LV_FOLDER_PICTURES } lv_user_folder_kind;
 
-// For the caller to free. It need not exist. NULL if the system names none.
+// The caller frees the path, which need not exist. NULL if the system defines no such folder.
 char *lv_user_folder(lv_user_folder_kind kind);

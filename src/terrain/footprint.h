@@ -1,13 +1,13 @@
-// The ground under a turned rectangle, such as a house's floor.
+// The ground under an oriented rectangle, such as a building's footprint.
 #pragma once
 
 #include "math/triangle.h"
 #include "terrain/heightfield.h"
 
-// A rectangle on the map. Its frame may turn about Z alone, and its height does not count.
+// A rotated rectangle on the map. Its transform may rotate only about Z, and its height is ignored.
 typedef struct lv_oriented_rect {
     lv_transform transform;
-    lv_rect rect; // in the frame
+    lv_rect rect; // in the transform's local space
 } lv_oriented_rect;
 
 static inline lv_vec2 lv_oriented_rect_local(const lv_oriented_rect *rect, lv_vec2 point) {
@@ -20,12 +20,12 @@ static inline lv_rect lv_oriented_rect_bounds(const lv_oriented_rect *rect) {
 
 enum { LV_ORIENTED_RECT_SIDES = 4 };
 
-// Upright planes, with the plot in front of them all.
+// The four vertical side planes, facing inwards.
 void lv_oriented_rect_sides(const lv_oriented_rect *rect, lv_plane sides[LV_ORIENTED_RECT_SIDES]);
 
-// The box round as much of a triangle as is over or under the plot. It may be empty.
+// The bounds of the part of a triangle that is directly above or below the rectangle. May be empty.
 lv_aabb lv_oriented_rect_bounds_of_part(const lv_oriented_rect *rect, const lv_triangle *triangle);
 
-// The exact lowest and highest ground in it. False if it has none.
+// The exact lowest and highest ground within the rectangle. False if it has no ground.
 bool lv_oriented_rect_heights(const lv_heightfield *heightfield, const lv_oriented_rect *rect, double *lowest,
                               double *highest);

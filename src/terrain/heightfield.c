@@ -47,7 +47,7 @@ void lv_grid_tile_samples(const lv_grid *grid, lv_tile tile, int start, int coun
     }
 }
 
-// Called with a constant type, so that each copy is a few vector instructions for each row.
+// Inlined with a constant type, so that each row compiles to a few vector instructions.
 static inline void read_block_as(lv_heightfield_samples samples, enum lv_heightfield_type type, lv_patch *patch) {
     samples.type = type;
     const ptrdiff_t corner = patch->gy[0] * samples.row + patch->gx[0];
@@ -59,6 +59,7 @@ static inline void read_block_as(lv_heightfield_samples samples, enum lv_heightf
     }
 }
 
+// The fast path for a complete landblock of a contiguous heightfield. False if it does not apply.
 static bool read_whole_block(lv_heightfield_samples samples, lv_tile tile, lv_patch *patch) {
     if (!samples.first || tile.level || patch->gx[LV_BLOCK_SIDE] - patch->gx[0] < LV_BLOCK_SIDE ||
         patch->gy[LV_BLOCK_SIDE] - patch->gy[0] < LV_BLOCK_SIDE)

@@ -1,4 +1,15 @@
-// Land: a grid of height samples, and the 9 x 9 patches that it is read in.
+// The heightfield: a grid of height samples, read in patches of 9 x 9. It is a view, and does not own its samples.
+// Everything else in terrain/ works on one: the sampler (heights), ray.h (ray casts), the mesher (triangles) and the
+// quadtree (LOD).
+//
+//     lv_patch patch;
+//     lv_patch_mesh mesh;
+//     if (lv_heightfield_patch(heightfield, lv_grid_block_tile(&heightfield->grid, bx, by), &patch))
+//         lv_mesh_patch(&patch, &mesh);
+//     const double z = lv_sample_height_or(heightfield, (lv_vec2){110, 26}, NAN);
+//
+// gx and gy are a sample's column and row in the grid, bx and by a landblock's, and cx and cy a cell's within a patch.
+// All count east and north.
 #pragma once
 
 #include <float.h>
@@ -16,14 +27,15 @@ enum {
     LV_GRID_MAX_SIDE = 65536, // samples: the GPU gets a column or row as 16 bits
 };
 
-// Sample (gx, gy) stands at (gx * cell.x, gy * cell.y), and belongs to landblock (gx / 8, gy / 8).
+// Sample (gx, gy) is at (gx * cell.x, gy * cell.y) metres, and belongs to landblock (gx / 8, gy / 8).
 typedef struct lv_grid {
     lv_vec2 cell;
     int first_gx, first_gy; // multiples of 8. Zero, except in a dat world that has only part of the map
-    int last_gx, last_gy;   // the map ends exactly here, be it in the middle of a landblock
+    int last_gx, last_gy;   // the map ends exactly here, even in the middle of a landblock
 } lv_grid;
 
-// Heights that lie in one array of under 2^31, with no holes: offset + scale * first[gy * row + gx].
+// Direct access to heights that are in one array of fewer than 2^31 samples, with no voids. The height is offset +
+// scale * data[gy * row_stride + gx].
 typedef struct lv_heightfield_samples {
     const void *first;
     ptrdiff_t row;
@@ -31,6 +43,7 @@ typedef struct lv_heightfield_samples {
     double offset, scale;
 } lv_heightfield_samples;
 
+// The raw value at an index, before scale and offset.
 static inline float lv_heightfield_stored(const lv_heightfield_samples *samples, ptrdiff_t at) {
     return samples->type == LV_HEIGHTFIELD_F32   ? ((const float *)samples->first)[at]
            : samples->type == LV_HEIGHTFIELD_U16 ? (float)((const uint16_t *)samples->first)[at]
@@ -44,25 +57,24 @@ static inline double lv_heightfield_sample(const lv_heightfield_samples *samples
 typedef struct lv_heightfield {
     lv_grid grid;
 
-    // Gives the height where each of the `cols` columns crosses each of the `rows` rows, at z[row * cols + col].
-    // Both lists ascend, may repeat, and lie within the grid. A height is NaN where there is no land.
-    // Where two landblocks each keep a copy of an edge, the copy read is of the one that the rectangle reaches into.
-    // Safe from any number of threads.
+    // Writes the height at each of `cols` columns and `rows` rows to z[row * cols + col], or NaN where there is no
+    // terrain. Both lists are ascending, may have repeats, and lie within the grid. Where two landblocks each store a
+    // copy of their shared edge, the copy comes from the landblock that the rectangle extends into. Thread-safe.
     void (*read)(void *source, const int *gx, int cols, const int *gy, int rows, double *z);
     void *source;
 
-    lv_heightfield_samples samples; // the same heights by a quicker way, or else zero
+    lv_heightfield_samples samples; // an optional fast path to the same heights; otherwise zeroed
 } lv_heightfield;
 
-// A square of the quadtree: 8 x 8 cells that are each 2^level samples wide. At level 0 it is one landblock.
-// x and y count such squares from the grid's first sample.
+// A quadtree node: 8 x 8 cells that are each 2^level samples wide. At level 0 it is one landblock. x and y count tiles
+// of that level from the grid's first sample.
 typedef struct lv_tile {
     int level, x, y;
 } lv_tile;
 
 // The 9 x 9 samples of a tile. Past the end of the map, columns and rows repeat the last one.
 typedef struct lv_patch {
-    lv_vec2 cell; // of the grid, whatever the level
+    lv_vec2 cell; // the grid's cell size, at any level
     int gx[LV_PATCH_SIDE], gy[LV_PATCH_SIDE];
     double z[LV_PATCH_SIDE][LV_PATCH_SIDE]; // [north][east]
 } lv_patch;
@@ -83,7 +95,7 @@ static inline lv_block_range lv_block_range_union(lv_block_range a, lv_block_ran
         a.last_bx > b.last_bx ? a.last_bx : b.last_bx, a.last_by > b.last_by ? a.last_by : b.last_by};
 }
 
-// In metres.
+// The extent of the map, in metres.
 lv_rect lv_grid_rect(const lv_grid *grid);
 
 lv_block_range lv_grid_blocks(const lv_grid *grid);
@@ -91,7 +103,7 @@ lv_block_range lv_grid_blocks(const lv_grid *grid);
 // The landblocks that a rectangle touches. A rectangle that is off the map gets the nearest ones.
 lv_block_range lv_grid_blocks_under(const lv_grid *grid, lv_rect rect);
 
-// True for exactly one landblock, wherever the point is.
+// Returns true if the point belongs to this landblock. Every point, even one off the map, belongs to exactly one.
 static inline bool lv_grid_is_in_block(const lv_grid *grid, lv_vec2 point, int bx, int by) {
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){point, point});
     return under.first_bx == bx && under.first_by == by;
@@ -104,7 +116,7 @@ static inline lv_tile lv_grid_block_tile(const lv_grid *grid, int bx, int by) {
 // The one tile that covers the whole map.
 lv_tile lv_grid_root(const lv_grid *grid);
 
-// Whether any of a tile is on the map.
+// Returns true if any part of the tile is on the map.
 static inline bool lv_grid_has_tile(const lv_grid *grid, lv_tile tile) {
     const int cells = LV_BLOCK_SIDE << tile.level;
     return tile.x >= 0 && tile.y >= 0 && tile.x * cells < grid->last_gx - grid->first_gx &&
@@ -117,7 +129,7 @@ lv_rect lv_grid_tile_rect(const lv_grid *grid, lv_tile tile);
 // Fills in `count` columns and rows at the tile's stride, starting `start` strides from its corner, clamped to the map.
 void lv_grid_tile_samples(const lv_grid *grid, lv_tile tile, int start, int count, int *gx, int *gy);
 
-// Different for every tile.
+// A unique hash map key for a tile.
 static inline uint64_t lv_tile_key(lv_tile tile) {
     const uint64_t x = (uint32_t)tile.x & 0xFFFFFF, y = (uint32_t)tile.y & 0xFFFFFF;
     return (y << 24 | x) << 8 | (uint8_t)tile.level;
@@ -132,10 +144,10 @@ static inline lv_tile lv_tile_parent(lv_tile tile) {
     return (lv_tile){tile.level + 1, tile.x / 2, tile.y / 2};
 }
 
-// False if any of the patch's samples has no land.
+// Reads a tile's samples. False if any of them has no terrain.
 bool lv_heightfield_patch(const lv_heightfield *heightfield, lv_tile tile, lv_patch *patch);
 
-// The corner heights of the cell whose south-west sample is (gx, gy). False if any has no land.
+// Reads the corner heights of the cell whose south-west sample is (gx, gy). False if any has no terrain.
 static inline bool lv_heightfield_cell(const lv_heightfield *heightfield, int gx, int gy, double z[LV_CORNERS]) {
     if (heightfield->samples.first) {
         const lv_heightfield_samples samples = heightfield->samples;
@@ -163,14 +175,14 @@ static inline lv_diagonal lv_patch_diagonal(const lv_patch *patch, int cx, int c
     return lv_pick_diagonal(patch->gx[cx], patch->gy[cy]);
 }
 
-// low > high where there is no land.
+// A height interval. low > high where there is no terrain.
 typedef struct lv_height_span {
     float low, high;
 } lv_height_span;
 
-// Holds the heights of a square of a patch's cells, whose south-west one is `cx` east and `cy` north.
+// Bounds the heights of `cells` x `cells` cells of a patch, whose south-west cell is (cx, cy).
 static inline lv_height_span lv_patch_span(const lv_patch *patch, int cx, int cy, int cells) {
-    double lows[LV_PATCH_SIDE], highs[LV_PATCH_SIDE]; // of each column, which can be worked out side by side
+    double lows[LV_PATCH_SIDE], highs[LV_PATCH_SIDE]; // for each column, so that the loop vectorises
     for (int i = 0; i <= cells; i++)
         lows[i] = highs[i] = patch->z[cy][cx + i];
     for (int j = cy + 1; j <= cy + cells; j++) {

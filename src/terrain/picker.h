@@ -1,6 +1,5 @@
-// The one picker. Which way a cell is split, and which triangle lies under a point, are decided here and nowhere else.
-// Mesher, sampler and quadtree all call these, so the ground that is drawn and the ground that is queried cannot
-// differ.
+// The picker: the only code that decides which diagonal splits a cell, and which triangle lies under a point. The
+// mesher, the sampler and the quadtree all call it, so the drawn ground and the queried ground cannot differ.
 #pragma once
 
 #include <math.h>
@@ -15,7 +14,7 @@ static inline int lv_corner_east(lv_corner corner) {
     return corner == LV_SE || corner == LV_NE;
 }
 
-// Each is 0 or 1.
+// `east` and `north` are each 0 or 1.
 static inline lv_corner lv_corner_at(int east, int north) {
     return (lv_corner)(2 * north + (east ^ north));
 }
@@ -31,8 +30,8 @@ static inline lv_diagonal lv_pick_diagonal(int gx, int gy) {
     return (lv_diagonal)(hash >> 31);
 }
 
-// The triangle, 0 or 1, under a point that lies s of the way east and t of the way north across a cell.
-// A point on the diagonal belongs to triangle 0. Here and below there is no branch, because none could be predicted.
+// The triangle, 0 or 1, under a point that is a fraction s east and t north across a cell. A point on the diagonal
+// belongs to triangle 0. This and the functions below are branchless, because the outcome is unpredictable.
 static inline int lv_pick_triangle(lv_diagonal diagonal, double s, double t) {
     const int is_north_west = s < t;
     const int is_north_east = s + t > 1;
@@ -48,23 +47,24 @@ static inline const lv_corner *lv_triangle_corners(lv_diagonal diagonal, int tri
     return corners[diagonal][triangle];
 }
 
-// Each triangle is a right angle at one corner of its cell, with a cell edge on either side.
+// The corner of the cell at which a triangle has its right angle. The triangle's two legs are cell edges.
 typedef struct lv_right_angle {
     int east, north; // 0 or 1
 } lv_right_angle;
 
-// Of the triangle under (s, t). Triangle 0 has the south edge.
+// The right-angled corner of the triangle under (s, t). Triangle 0 has the south edge.
 static inline lv_right_angle lv_pick_right_angle(lv_diagonal diagonal, double s, double t) {
     const int north = lv_pick_triangle(diagonal, s, t);
     return (lv_right_angle){north ^ (int)diagonal, north};
 }
 
-// A triangle's plane at one point: its height there, and how much it rises across the whole cell.
+// A triangle's plane at one point: the height there, and the rise across one whole cell in each direction.
 typedef struct lv_facet {
     double z, rise_east, rise_north;
 } lv_facet;
 
-// From the heights at the right angle, and at the other ends of its row and of its column. Never bilinear.
+// Evaluates the plane from the heights at the right angle and at the far ends of its two legs. The interpolation is
+// planar, never bilinear.
 static inline lv_facet lv_facet_at(lv_right_angle angle, double z, double in_row, double in_column, double s,
                                    double t) {
     return (lv_facet){z + (in_row - z) * fabs(s - angle.east) + (in_column - z) * fabs(t - angle.north),

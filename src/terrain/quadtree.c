@@ -7,11 +7,11 @@
 
 enum {
     MAX_LEVELS = 14, // the top one spans 8 * 2^13 cells, which is LV_GRID_MAX_SIDE
-    JOB_LEVEL = 4,   // each tile of this level is surveyed by one thread
+    JOB_LEVEL = 4,   // each tile of this level is built by one thread
 };
 
 typedef struct node {
-    float low, high, error; // low > high where there is no land
+    float low, high, error; // low > high where there is no terrain
 } node;
 
 typedef struct level {
@@ -25,17 +25,17 @@ struct lv_quadtree {
     level levels[MAX_LEVELS];
 };
 
-// A tile's mesh and a bound on the error of each of its cells, while its parent is being surveyed.
-typedef struct draft {
+// A tile's samples and an error bound for each of its cells. Kept only while the tile's parent is being built.
+typedef struct tile_errors {
     lv_patch patch;
     double error[LV_BLOCK_SIDE][LV_BLOCK_SIDE];
-} draft;
+} tile_errors;
 
 typedef struct builder {
     lv_quadtree *tree;
     const lv_heightfield *heightfield;
     int job_level;
-    draft *job_drafts; // one for each tile of job_level
+    tile_errors *job_errors; // one for each tile of job_level
 } builder;
 
 static node *node_of(const lv_quadtree *tree, lv_tile tile) {
@@ -44,17 +44,17 @@ static node *node_of(const lv_quadtree *tree, lv_tile tile) {
     return on_map ? &l->nodes[(size_t)tile.y * (size_t)l->cols + (size_t)tile.x] : NULL;
 }
 
-static node survey_block(const lv_heightfield *heightfield, lv_tile tile, draft *out) {
+static node build_leaf(const lv_heightfield *heightfield, lv_tile tile, tile_errors *out) {
     if (!lv_heightfield_patch(heightfield, tile, &out->patch))
         return (node){INFINITY, -INFINITY, INFINITY};
     const lv_height_span span = lv_patch_span(&out->patch, 0, 0, LV_BLOCK_SIDE);
     return (node){span.low, span.high, 0};
 }
 
-// The greatest height between one coarse cell and the 2 x 2 cells at (cx, cy) of `fine` that it stands for.
-// Two surfaces of flat triangles differ most at a vertex, or where an edge of one crosses an edge of the other.
-// The coarse diagonal runs through the centres of two fine cells, where their own diagonals are taken to cross it.
-static inline double gap_in_whole_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
+// The maximum vertical distance between one coarse cell and the 2 x 2 cells at (cx, cy) of `fine` that it replaces. Two
+// piecewise-planar surfaces differ most at a vertex, or where an edge of one crosses an edge of the other. The coarse
+// diagonal runs through the centres of two fine cells, whose own diagonals are assumed to cross it there.
+static inline double deviation_in_whole_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
     const double *south = &fine->z[cy][cx], *middle = &fine->z[cy + 1][cx], *north = &fine->z[cy + 2][cx];
     const int end = 2 * (diagonal == LV_SW_TO_NE), start = 2 - end; // the columns of the diagonal's corners
     const double along_rows =
@@ -67,26 +67,26 @@ static inline double gap_in_whole_cell(const lv_patch *fine, int cx, int cy, lv_
     return lv_max(lv_max(along_rows, along_cols), lv_max(crossings, fabs(from + to - 2 * middle[1]))) / 2;
 }
 
-// The same where the end of the map cuts the cell short, so that the crossings could be anywhere. Between the vertices,
-// the gap can grow by no more than the height of the crease along the coarse diagonal.
-static double gap_in_cutout_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
+// The same for a cell that the edge of the map truncates, where the edges may cross anywhere. Between the vertices, the
+// deviation can grow by at most the height of the crease along the coarse diagonal.
+static double deviation_in_partial_cell(const lv_patch *fine, int cx, int cy, lv_diagonal diagonal) {
     const double z[LV_CORNERS] = {fine->z[cy][cx], fine->z[cy][cx + 2], fine->z[cy + 2][cx + 2], fine->z[cy + 2][cx]};
     const double width = fine->gx[cx + 2] - fine->gx[cx], depth = fine->gy[cy + 2] - fine->gy[cy];
     if (width == 0 || depth == 0)
         return 0;
-    double gap = 0;
+    double deviation = 0;
     for (int j = cy; j <= cy + 2; j++) {
         for (int i = cx; i <= cx + 2; i++) {
             const double s = (fine->gx[i] - fine->gx[cx]) / width, t = (fine->gy[j] - fine->gy[cy]) / depth;
-            gap = lv_max(gap, fabs(fine->z[j][i] - lv_pick_facet(diagonal, z, s, t).z));
+            deviation = lv_max(deviation, fabs(fine->z[j][i] - lv_pick_facet(diagonal, z, s, t).z));
         }
     }
-    return gap + fabs(z[LV_SW] + z[LV_NE] - z[LV_SE] - z[LV_NW]) / 2;
+    return deviation + fabs(z[LV_SW] + z[LV_NE] - z[LV_SE] - z[LV_NW]) / 2;
 }
 
-// Bounds the error of the 4 x 4 cells of `coarse` that stand for one child, and returns the worst.
-// A cell's error is at most its gap to the child plus the child's own error there.
-static double survey_quarter(const draft *fine, int fine_level, int quarter, draft *coarse) {
+// Bounds the error of the 4 x 4 cells of `coarse` that replace one child, and returns the maximum. A cell's error is at
+// most its deviation from the child plus the child's own error there.
+static double bound_quarter_error(const tile_errors *fine, int fine_level, int quarter, tile_errors *coarse) {
     enum { HALF = LV_BLOCK_SIDE / 2 };
     const lv_patch *patch = &fine->patch;
     const int stride = 2 << fine_level;
@@ -97,8 +97,8 @@ static double survey_quarter(const draft *fine, int fine_level, int quarter, dra
             const lv_diagonal diagonal = lv_patch_diagonal(patch, cx, cy); // the coarse cell has the same first sample
             const bool whole =
                 patch->gx[cx + 2] - patch->gx[cx] == stride && patch->gy[cy + 2] - patch->gy[cy] == stride;
-            double error =
-                whole ? gap_in_whole_cell(patch, cx, cy, diagonal) : gap_in_cutout_cell(patch, cx, cy, diagonal);
+            double error = whole ? deviation_in_whole_cell(patch, cx, cy, diagonal)
+                                 : deviation_in_partial_cell(patch, cx, cy, diagonal);
             if (fine_level > 0)
                 error += lv_max(lv_max(fine->error[cy][cx], fine->error[cy][cx + 1]),
                                 lv_max(fine->error[cy + 1][cx], fine->error[cy + 1][cx + 1]));
@@ -109,11 +109,11 @@ static double survey_quarter(const draft *fine, int fine_level, int quarter, dra
     return worst;
 }
 
-// Fills in the nodes of a tile and all below it, depth first, so that only one draft per level is alive.
-static void survey_tile(const builder *b, lv_tile tile, draft *out) {
+// Fills in the nodes of a tile and its descendants, depth first, so that only one tile_errors per level is alive.
+static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
     node *n = node_of(b->tree, tile);
     if (tile.level == 0) {
-        *n = survey_block(b->heightfield, tile, out);
+        *n = build_leaf(b->heightfield, tile, out);
         return;
     }
     memset(out->error, 0, sizeof out->error);
@@ -121,25 +121,25 @@ static void survey_tile(const builder *b, lv_tile tile, draft *out) {
     *n = (node){INFINITY, -INFINITY, 0};
     for (int quarter = 0; quarter < 4; quarter++) {
         const lv_tile child = lv_tile_child(tile, quarter);
-        const node *below = node_of(b->tree, child);
-        if (!below)
+        const node *child_node = node_of(b->tree, child);
+        if (!child_node)
             continue;
-        draft scratch;
-        const draft *fine = &scratch;
+        tile_errors scratch;
+        const tile_errors *fine = &scratch;
         if (child.level == b->job_level)
-            fine = &b->job_drafts[below - b->tree->levels[child.level].nodes];
+            fine = &b->job_errors[child_node - b->tree->levels[child.level].nodes];
         else
-            survey_tile(b, child, &scratch);
-        const double error = isinf(below->error) ? INFINITY : survey_quarter(fine, child.level, quarter, out);
-        *n = (node){(float)lv_min(n->low, below->low), (float)lv_max(n->high, below->high),
+            build_subtree(b, child, &scratch);
+        const double error = isinf(child_node->error) ? INFINITY : bound_quarter_error(fine, child.level, quarter, out);
+        *n = (node){(float)lv_min(n->low, child_node->low), (float)lv_max(n->high, child_node->high),
                     (float)lv_max(n->error, error)};
     }
 }
 
-static void survey_job(void *context, int index) {
+static void build_job(void *context, int index) {
     const builder *b = context;
     const int cols = b->tree->levels[b->job_level].cols;
-    survey_tile(b, (lv_tile){b->job_level, index % cols, index / cols}, &b->job_drafts[index]);
+    build_subtree(b, (lv_tile){b->job_level, index % cols, index / cols}, &b->job_errors[index]);
 }
 
 static bool allocate_levels(lv_quadtree *tree) {
@@ -154,17 +154,17 @@ static bool allocate_levels(lv_quadtree *tree) {
     return true;
 }
 
-static bool survey_all(lv_quadtree *tree, const lv_heightfield *heightfield) {
+static bool build_nodes(lv_quadtree *tree, const lv_heightfield *heightfield) {
     builder b = {tree, heightfield, tree->top < JOB_LEVEL ? tree->top : JOB_LEVEL, NULL};
     const int jobs = tree->levels[b.job_level].cols * tree->levels[b.job_level].rows;
-    b.job_drafts = malloc((size_t)jobs * sizeof *b.job_drafts);
-    if (!b.job_drafts)
+    b.job_errors = malloc((size_t)jobs * sizeof *b.job_errors);
+    if (!b.job_errors)
         return false;
-    lv_parallel_for(jobs, survey_job, &b);
-    draft root;
+    lv_parallel_for(jobs, build_job, &b);
+    tile_errors root;
     if (tree->top > b.job_level)
-        survey_tile(&b, lv_quadtree_root(tree), &root);
-    free(b.job_drafts);
+        build_subtree(&b, lv_quadtree_root(tree), &root);
+    free(b.job_errors);
     return true;
 }
 
@@ -172,7 +172,7 @@ lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err)
     lv_quadtree *tree = calloc(1, sizeof *tree);
     if (tree)
         tree->grid = heightfield->grid;
-    if (tree && allocate_levels(tree) && survey_all(tree, heightfield))
+    if (tree && allocate_levels(tree) && build_nodes(tree, heightfield))
         return tree;
     lv_quadtree_free(tree);
     lv_out_of_memory(err);

@@ -1,4 +1,5 @@
-// What is known of every tile before it is meshed: how high its land is, and how far its mesh strays from the true one.
+// The terrain's LOD quadtree. It stores each tile's bounds and geometric error, so that tiles can be culled and
+// selected before they are meshed.
 #pragma once
 
 #include "core/error.h"
@@ -7,17 +8,17 @@
 typedef struct lv_quadtree lv_quadtree;
 
 typedef struct lv_tile_bounds {
-    lv_aabb bounds; // holds the land of this tile at every level
+    lv_aabb bounds; // contains this tile's terrain at every LOD
     double error;   // metres: no point of its mesh is further above or below the landblocks' own triangles.
                     // Infinite where part of the tile has no land, which only landblocks can show
 } lv_tile_bounds;
 
-// Reads all of the land once, on every core, and keeps 16 bytes for each landblock.
+// Reads all of the terrain once, on every core, and keeps 16 bytes for each landblock.
 lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err);
 void lv_quadtree_free(lv_quadtree *tree);
 
 // The one tile that covers the whole map.
 lv_tile lv_quadtree_root(const lv_quadtree *tree);
 
-// False for a tile that is off the map or has no land at all.
+// False for a tile that is off the map or has no terrain at all.
 bool lv_quadtree_bounds(const lv_quadtree *tree, lv_tile tile, lv_tile_bounds *bounds);

@@ -1,30 +1,31 @@
 #include "terrain/sampler.h"
 
-// A place along one axis.
-typedef struct spot {
+// A position along one grid axis.
+typedef struct cell_coord {
     int cell;
-    double across; // 0..1
-} spot;
+    double fraction; // 0..1 across the cell
+} cell_coord;
 
-// Finds a position, in cells, on an axis that runs from sample `first` to `last`. The far edge is in the last cell.
-static inline bool locate(double position, int first, int last, spot *found) {
+// Splits a position, in cells, on an axis from sample `first` to `last`. The far edge belongs to the last cell. False
+// if the position is off the axis.
+static inline bool locate(double position, int first, int last, cell_coord *found) {
     found->cell = (int)lv_clamp(position, first, last - 1);
-    found->across = lv_clamp(position - found->cell, 0, 1);
-    return fabs(position - found->cell - found->across) <= LV_EDGE_SLACK;
+    found->fraction = lv_clamp(position - found->cell, 0, 1);
+    return fabs(position - found->cell - found->fraction) <= LV_EDGE_SLACK;
 }
 
-static inline bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNERS], lv_vec2 cell, spot x, spot y,
-                                  lv_ground *ground) {
+static inline bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNERS], lv_vec2 cell, cell_coord x,
+                                  cell_coord y, lv_ground *ground) {
     if (isnan(z[LV_SW] + z[LV_SE] + z[LV_NE] + z[LV_NW]))
         return false;
-    const lv_facet facet = lv_pick_facet(diagonal, z, x.across, y.across);
+    const lv_facet facet = lv_pick_facet(diagonal, z, x.fraction, y.fraction);
     *ground =
         (lv_ground){facet.z, lv_vec3_normalise((lv_vec3){-facet.rise_east / cell.x, -facet.rise_north / cell.y, 1})};
     return true;
 }
 
 bool lv_sample_block(const lv_patch *block, lv_vec2 local, lv_ground *ground) {
-    spot x, y;
+    cell_coord x, y;
     if (!locate(local.x / block->cell.x, 0, block->gx[LV_BLOCK_SIDE] - block->gx[0], &x) ||
         !locate(local.y / block->cell.y, 0, block->gy[LV_BLOCK_SIDE] - block->gy[0], &y))
         return false;
@@ -36,7 +37,7 @@ bool lv_sample_block(const lv_patch *block, lv_vec2 local, lv_ground *ground) {
 bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[256], int bx, int by, lv_vec2 local,
                      lv_ground *ground) {
     const lv_vec2 cell = {LV_STANDARD_CELL, LV_STANDARD_CELL};
-    spot x, y;
+    cell_coord x, y;
     if (!locate(local.x / cell.x, 0, LV_BLOCK_SIDE, &x) || !locate(local.y / cell.y, 0, LV_BLOCK_SIDE, &y))
         return false;
     double z[LV_CORNERS];
@@ -46,7 +47,7 @@ bool lv_sample_bytes(const uint8_t bytes[LV_PATCH_SAMPLES], const float table[25
     return ground_in_cell(diagonal, z, cell, x, y, ground);
 }
 
-static inline bool sample_cell(const lv_heightfield *heightfield, spot x, spot y, lv_ground *ground) {
+static inline bool sample_cell(const lv_heightfield *heightfield, cell_coord x, cell_coord y, lv_ground *ground) {
     double z[LV_CORNERS];
     return lv_heightfield_cell(heightfield, x.cell, y.cell, z) &&
            ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, heightfield->grid.cell, x, y, ground);
@@ -54,31 +55,31 @@ static inline bool sample_cell(const lv_heightfield *heightfield, spot x, spot y
 
 bool lv_sample_heightfield(const lv_heightfield *heightfield, lv_vec2 point, lv_ground *ground) {
     const lv_grid *grid = &heightfield->grid;
-    spot x, y;
+    cell_coord x, y;
     if (!locate(point.x / grid->cell.x, grid->first_gx, grid->last_gx, &x) ||
         !locate(point.y / grid->cell.y, grid->first_gy, grid->last_gy, &y))
         return false;
     if (sample_cell(heightfield, x, y, ground))
         return true;
-    // On the rim of a missing landblock, the point is also on the far edge of the cell before.
-    const spot west = {x.cell - 1, 1}, south = {y.cell - 1, 1};
-    const bool try_west = x.across == 0 && x.cell > grid->first_gx;
-    const bool try_south = y.across == 0 && y.cell > grid->first_gy;
+    // On the edge of a missing landblock, the point is also on the far edge of the previous cell, which may exist.
+    const cell_coord west = {x.cell - 1, 1}, south = {y.cell - 1, 1};
+    const bool try_west = x.fraction == 0 && x.cell > grid->first_gx;
+    const bool try_south = y.fraction == 0 && y.cell > grid->first_gy;
     return (try_west && sample_cell(heightfield, west, y, ground)) ||
            (try_south && sample_cell(heightfield, x, south, ground)) ||
            (try_west && try_south && sample_cell(heightfield, west, south, ground));
 }
 
-// A triangle of a land whose samples lie in one array, and where in that its corners are.
-typedef struct wedge {
+// A triangle of a contiguous heightfield: the sample indices of its right angle and of the ends of its two legs.
+typedef struct triangle_samples {
     lv_right_angle angle;
     int at, in_row, in_column;
-} wedge;
+} triangle_samples;
 
-static inline wedge wedge_under(int row, spot x, spot y) {
-    const lv_right_angle a = lv_pick_right_angle(lv_pick_diagonal(x.cell, y.cell), x.across, y.across);
+static inline triangle_samples triangle_under(int row, cell_coord x, cell_coord y) {
+    const lv_right_angle a = lv_pick_right_angle(lv_pick_diagonal(x.cell, y.cell), x.fraction, y.fraction);
     const int corner = y.cell * row + x.cell, north = -a.north & row;
-    return (wedge){a, corner + north + a.east, corner + north + 1 - a.east, corner + row - north + a.east};
+    return (triangle_samples){a, corner + north + a.east, corner + north + 1 - a.east, corner + row - north + a.east};
 }
 
 double lv_sample_height_or(const lv_heightfield *heightfield, lv_vec2 point, double otherwise) {
@@ -89,17 +90,18 @@ double lv_sample_height_or(const lv_heightfield *heightfield, lv_vec2 point, dou
         lv_ground ground;
         return lv_sample_heightfield(heightfield, point, &ground) ? ground.z : otherwise;
     }
-    const spot x = {(int)at.x, at.x - (int)at.x}, y = {(int)at.y, at.y - (int)at.y};
-    const wedge w = wedge_under((int)samples->row, x, y);
-    return lv_facet_at(w.angle, lv_heightfield_sample(samples, w.at), lv_heightfield_sample(samples, w.in_row),
-                       lv_heightfield_sample(samples, w.in_column), x.across, y.across)
+    const cell_coord x = {(int)at.x, at.x - (int)at.x}, y = {(int)at.y, at.y - (int)at.y};
+    const triangle_samples triangle = triangle_under((int)samples->row, x, y);
+    return lv_facet_at(triangle.angle, lv_heightfield_sample(samples, triangle.at),
+                       lv_heightfield_sample(samples, triangle.in_row),
+                       lv_heightfield_sample(samples, triangle.in_column), x.fraction, y.fraction)
         .z;
 }
 
 enum { BATCH = 64 };
 
-// A second copy for processors that have wider vectors, with the very same answers. The choice is made as the program
-// loads, which is too early for ThreadSanitizer.
+// Function multiversioning: adds an AVX2 clone that gives identical results. The loader selects the clone before
+// ThreadSanitizer has started, so that build goes without.
 #if defined __x86_64__ && defined __GLIBC__ && !defined __clang__ && !defined __SANITIZE_THREAD__
 #define ALSO_FOR_AVX2 __attribute__((flatten, target_clones("avx2", "default")))
 #else
@@ -112,26 +114,26 @@ typedef struct batch {
     float stored[3][BATCH];
 } batch;
 
-// This loop and that of find_heights become vector instructions.
-static void find_wedges(const lv_heightfield *heightfield, const lv_vec2 *points, batch *restrict b) {
+// The compiler vectorises this loop and the one in find_heights.
+static void find_triangles(const lv_heightfield *heightfield, const lv_vec2 *points, batch *restrict b) {
     const lv_grid grid = heightfield->grid;
     const int row = (int)heightfield->samples.row;
     for (int i = 0; i < BATCH; i++) {
-        spot x, y;
+        cell_coord x, y;
         const bool is_in_width = locate(points[i].x / grid.cell.x, 0, grid.last_gx, &x);
         const bool is_in_height = locate(points[i].y / grid.cell.y, 0, grid.last_gy, &y);
-        const wedge w = wedge_under(row, x, y);
-        b->east[i] = w.angle.east;
-        b->north[i] = w.angle.north;
-        b->corners[0][i] = w.at;
-        b->corners[1][i] = w.in_row;
-        b->corners[2][i] = w.in_column;
-        b->s[i] = is_in_width ? x.across : NAN;
-        b->t[i] = is_in_height ? y.across : NAN;
+        const triangle_samples triangle = triangle_under(row, x, y);
+        b->east[i] = triangle.angle.east;
+        b->north[i] = triangle.angle.north;
+        b->corners[0][i] = triangle.at;
+        b->corners[1][i] = triangle.in_row;
+        b->corners[2][i] = triangle.in_column;
+        b->s[i] = is_in_width ? x.fraction : NAN;
+        b->t[i] = is_in_height ? y.fraction : NAN;
     }
 }
 
-// Meanwhile it has memory fetch those of the next batch. The type is a constant.
+// Gathers one batch's corner samples while prefetching the next batch's. Inlined with a constant type.
 static inline void read_corners_as(lv_heightfield_samples samples, enum lv_heightfield_type type, batch *b,
                                    const batch *next) {
     const ptrdiff_t size = type == LV_HEIGHTFIELD_F32 ? sizeof(float) : sizeof(uint16_t);
@@ -159,15 +161,15 @@ static void find_heights(lv_heightfield_samples samples, batch *b, const batch *
     }
 }
 
-// There is at least one.
+// `count` is the number of whole batches, and at least 1.
 ALSO_FOR_AVX2 static void sample_batches(const lv_heightfield *heightfield, const lv_vec2 *points, size_t count,
                                          double *heights) {
     batch b[2];
-    find_wedges(heightfield, points, &b[0]);
+    find_triangles(heightfield, points, &b[0]);
     for (size_t i = 0; i < count; i++) {
         const size_t next = i + 1 < count ? i + 1 : i;
         if (next > i)
-            find_wedges(heightfield, points + next * BATCH, &b[next % 2]);
+            find_triangles(heightfield, points + next * BATCH, &b[next % 2]);
         find_heights(heightfield->samples, &b[i % 2], &b[next % 2], heights + i * BATCH);
     }
 }

@@ -1,14 +1,14 @@
-// The smooth slope of the land, for lighting. Queries never use it: they give each triangle's own normal.
+// Smooth terrain normals for lighting, by central differences. Queries never use them: they return the face normal.
 #pragma once
 
 #include <stddef.h>
 
 #include "math/vec.h"
 
-// The rise per metre at a sample, from its neighbours `before` and `after`, which are `back` and `on` metres away.
-// A neighbour that has no land (NaN) is left out.
-static inline double lv_smooth_slope(double before, double z, double after, double back, double on) {
-    const double run = (isnan(before) ? 0 : back) + (isnan(after) ? 0 : on);
+// The rise per metre at a sample, from its neighbours `before` and `after`, which are `to_before` and `to_after` metres
+// away. If a neighbour has no terrain (NaN), the difference is one-sided.
+static inline double lv_smooth_slope(double before, double z, double after, double to_before, double to_after) {
+    const double run = (isnan(before) ? 0 : to_before) + (isnan(after) ? 0 : to_after);
     return run > 0 ? ((isnan(after) ? z : after) - (isnan(before) ? z : before)) / run : 0;
 }
 

@@ -1,6 +1,6 @@
-# The libraries as a host meets them: the shared ones, through landview.h. Then what is installed.
+# Tests the shared libraries as a host program uses them, through landview.h, and then the installed files.
 
-if(NOT TARGET lv_scene) # which the tests write their worlds with, and compare against
+if(NOT TARGET lv_scene) # the tests use it to write their worlds and to compare results
     return()
 endif()
 
@@ -9,7 +9,7 @@ function(lv_host_test name labels)
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
-# lv_host_program(NAME SOURCE LIBRARY...) makes test_api_NAME. On Windows it must lie beside the DLLs.
+# lv_host_program(NAME SOURCE LIBRARY...) makes test_api_NAME. On Windows it must be next to the DLLs.
 function(lv_host_program name source)
     add_executable(test_api_${name} ${source})
     target_link_libraries(test_api_${name} PRIVATE lv_test_importer ${ARGN} lv_test_support)
@@ -37,7 +37,7 @@ if(TARGET lv_cli)
                  ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_api_worlds>)
 endif()
 
-# Here it is only held to our warnings, and made known to clang-tidy. It is run against the installed copy.
+# This only checks the example for warnings and exposes it to clang-tidy. install/library runs it.
 add_library(lv_example OBJECT ${PROJECT_SOURCE_DIR}/examples/ground.c)
 target_link_libraries(lv_example PRIVATE landview::core lv_warnings)
 
@@ -54,7 +54,7 @@ if(TARGET lv_cli)
                  bash ${CMAKE_CURRENT_SOURCE_DIR}/in_locales.sh $<TARGET_FILE:test_api_locale>)
 endif()
 
-if(IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR}) # then it could not be kept to a scratch folder
+if(IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR}) # the installation could not be confined to a scratch folder
     return()
 endif()
 

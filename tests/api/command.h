@@ -4,7 +4,8 @@
 #include "cli/cli.h"
 #include "support/check.h"
 
-// The words are split at spaces, and `world` stands for WORLD. It must succeed. Its results go to the file `path`.
+// Runs a command line, which must succeed, and writes its output to the file `path`. The line is split at spaces, and
+// the word WORLD is replaced by `world`.
 static inline void run_into(const char *path, const char *line, const char *world) {
     char copy[512];
     const char *words[32];

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# For the scripts that test an installed copy to source.
+# Helpers for the scripts that test an installed copy.
 
 fail() {
     echo "FAILED: $*" >&2
@@ -12,12 +12,12 @@ expect() {
     echo "ok: $1"
 }
 
-# has TOOL: says so if it is not there, since its checks are then left out.
+# has TOOL: succeeds if the tool is installed, and otherwise reports that its checks are skipped.
 has() {
     command -v "$1" >/dev/null || { echo "not checked: $1 is not installed"; return 1; }
 }
 
-# install_moved BUILD_FOLDER COMPONENT... sets $prefix, which is not where they were installed.
+# install_moved BUILD_FOLDER COMPONENT...: installs the components, then moves them to $prefix to test relocation.
 install_moved() {
     local component
     for component in "${@:2}"; do

@@ -1,4 +1,4 @@
-// What the tests of landview.h share.
+// Helpers for the tests of landview.h.
 #pragma once
 
 #include "landview.h"
@@ -6,11 +6,11 @@
 #include "support/maps.h"
 
 // For a call that reports in a variable named `error`.
-#define assert_done(call) CHECK((call) == LANDVIEW_OK, "%s: %s", #call, error.message)
+#define assert_api_ok(call) CHECK((call) == LANDVIEW_OK, "%s: %s", #call, error.message)
 #define assert_refused(call, wanted, words)                                                                            \
     (assert_int_equal(call, wanted), assert_int_equal(error.code, wanted), assert_contains(error.message, words))
 
-// To the last bit but a zero's sign, and NaN is NaN.
+// Exact equality, except that -0 equals 0 and NaN equals NaN.
 static inline bool is_same(double a, double b) {
     return a == b || (isnan(a) && isnan(b));
 }
@@ -28,7 +28,7 @@ static inline bool is_same_hit(landview_hit a, landview_hit b) {
            is_same_vec3(a.normal, b.normal);
 }
 
-static inline landview_vec3 outer(lv_vec3 v) {
+static inline landview_vec3 public_vec3(lv_vec3 v) {
     return (landview_vec3){v.x, v.y, v.z};
 }
 
@@ -39,31 +39,31 @@ static inline landview_world *must_open_public(const char *path, const landview_
     return world;
 }
 
-// The status with which it does not open.
+// Opens and closes a world, and returns the status.
 static inline landview_status open_status(const char *path, const landview_options *options, landview_error *error) {
     landview_world *world = landview_open(path, options, error);
     landview_close(world);
     return world ? LANDVIEW_OK : error->code;
 }
 
-// From one point of a box towards another.
-static inline landview_ray ray_in(lv_random *random, lv_aabb box) {
+// A random ray from one point of a box towards another.
+static inline landview_ray random_ray(lv_random *random, lv_aabb box) {
     const lv_vec3 from = point_in(random, box);
-    return (landview_ray){outer(from), outer(lv_vec3_sub(point_in(random, box), from))};
+    return (landview_ray){public_vec3(from), public_vec3(lv_vec3_sub(point_in(random, box), from))};
 }
 
-// Round the vale and a little more; round its village, from under the cellar up; and round the scene below.
+// The bounds of the vale with a margin, of its village including the cellar, and of the scene that write_scene makes.
 #define VALE_BOX ((lv_aabb){{32000, 34100, 0}, {33300, 35400, 200}})
 #define VILLAGE_BOX ((lv_aabb){{32500, 34560, 54}, {32650, 34680, 70}})
 #define SCENE_BOX ((lv_aabb){{-10, -10, -5}, {90, 70, 28}})
 
-static inline double rolling(int gx, int gy) {
+static inline double rolling_height(int gx, int gy) {
     return 6 + 2 * sin(gx * 0.7) + 1.5 * cos(gy * 0.9 + gx * 0.2);
 }
 
-// 80 x 56 m of land, which ends inside a landblock, with a hole, a cellar, a model file and a sea.
+// 80 x 56 m of terrain that ends inside a landblock, with a hole, a cellar, a model file and a sea.
 static inline void write_scene(const char *path, const char *placement) {
-    write_terrain("land.pgm", 21, 15, rolling);
+    write_terrain("land.pgm", 21, 15, rolling_height);
     write_box("box.obj", (lv_aabb){{-4, 0, -4}, {4, 6.5, 4}});
     write_printf(path,
                  "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 4, \"height_range\": [0, 655.35],"

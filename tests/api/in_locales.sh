@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: in_locales.sh PROGRAM. Makes two awkward locales in this folder, and runs the program with the name of each.
+# Usage: in_locales.sh PROGRAM. Compiles two unusual locales into this folder, and runs the program with each name.
 set -euo pipefail
 
 # Turkish has a decimal comma, and an I that is not the capital of i. Pashto's decimal mark is two bytes long.

@@ -24,7 +24,7 @@ fi
 # shellcheck source=/dev/null
 source "$share/bash-completion/completions/landview"
 
-# What bash offers for the last of these words, sorted.
+# Prints bash's completions for the last of these words, sorted.
 offers() {
     COMP_WORDS=(landview "$@") COMP_CWORD=$#
     _landview

@@ -1,4 +1,4 @@
-// Usage: test_locale LOCALE. Numbers and names read and print as they do in the C locale.
+// Usage: test_locale LOCALE. Checks that numbers and names are parsed and printed as they are in the C locale.
 #include <locale.h>
 
 #include "command.h"
@@ -7,17 +7,17 @@
 #include "host.h"
 #include "os/thread.h"
 
-static const char *awkward;
+static const char *test_locale;
 
-static void assert_locale_is_awkward(void) {
+static void assert_test_locale_is_active(void) {
     char half[16];
     snprintf(half, sizeof half, "%.1f", 0.5);
     assert_string_not_equal(half, "0.5");
 }
 
-static void use_awkward_locale(void) {
-    CHECK(setlocale(LC_ALL, awkward), "there is no locale %s", awkward);
-    assert_locale_is_awkward();
+static void use_test_locale(void) {
+    CHECK(setlocale(LC_ALL, test_locale), "there is no locale %s", test_locale);
+    assert_test_locale_is_active();
 }
 
 static int use_c_locale(void **state) {
@@ -25,7 +25,7 @@ static int use_c_locale(void **state) {
 }
 
 static void numbers_are_read_and_written_with_a_point(void **state) {
-    use_awkward_locale();
+    use_test_locale();
     double values[4];
     assert_int_equal(lv_text_numbers("1,5, -12.5E-3,+.1e+1", values, 4), 4);
     assert_that(values[0] == 1 && values[1] == 5 && values[2] == -0.0125 && values[3] == 1);
@@ -48,8 +48,8 @@ static void print_half(void *text) {
     snprintf(text, 16, "%.1f", 0.5);
 }
 
-static void our_threads_print_a_point(void **state) {
-    use_awkward_locale();
+static void worker_threads_use_the_c_locale(void **state) {
+    use_test_locale();
     char half[16] = "";
     lv_thread_join(lv_thread_start(print_half, half));
     assert_string_equal(half, "0.5");
@@ -61,18 +61,18 @@ static void write_worlds(void) {
                            "1.5 2.25e0\n3.1234567890123456789 4\n");
 }
 
-static void the_library_answers_the_same_and_leaves_the_locale_alone(void **state) {
+static void the_library_gives_the_same_results_and_restores_the_locale(void **state) {
     write_worlds();
     const landview_ray ray = {{14, 44, 50}, {0, 0, -1}};
     landview_hit hits[2][2];
     landview_error error;
     for (int pass = 0; pass < 2; pass++) {
         if (pass)
-            use_awkward_locale();
+            use_test_locale();
         for (int w = 0; w < 2; w++) {
             landview_world *world =
                 must_open_public(w ? "grid.ASC" : "scene.json", &(landview_options){.height_scale = 1.5});
-            assert_done(landview_cast(world, &ray, &hits[pass][w], &error));
+            assert_api_ok(landview_cast(world, &ray, &hits[pass][w], &error));
             landview_close(world);
         }
     }
@@ -81,7 +81,7 @@ static void the_library_answers_the_same_and_leaves_the_locale_alone(void **stat
     write_text("later.json", "{\"version\": 2.5, \"terrain\": {}}");
     assert_int_not_equal(open_status("later.json", NULL, &error), LANDVIEW_OK);
     assert_contains(error.message, "2.5");
-    assert_locale_is_awkward();
+    assert_test_locale_is_active();
 }
 
 static void commands_print_and_write_the_same(void **state) {
@@ -102,18 +102,18 @@ static void commands_print_and_write_the_same(void **state) {
         lv_bytes first = read_file(commands[i].file);
         write_file("wanted", first.items, first.count);
         free(first.items);
-        use_awkward_locale();
+        use_test_locale();
         run_into("printed", commands[i].line, VALE);
         assert_same_files(commands[i].file, "wanted");
     }
 }
 
 int main(int argc, char **argv) {
-    awkward = argv[argc - 1];
+    test_locale = argv[argc - 1];
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(numbers_are_read_and_written_with_a_point, use_c_locale),
-        cmocka_unit_test_teardown(our_threads_print_a_point, use_c_locale),
-        cmocka_unit_test_teardown(the_library_answers_the_same_and_leaves_the_locale_alone, use_c_locale),
+        cmocka_unit_test_teardown(worker_threads_use_the_c_locale, use_c_locale),
+        cmocka_unit_test_teardown(the_library_gives_the_same_results_and_restores_the_locale, use_c_locale),
         cmocka_unit_test_teardown(commands_print_and_write_the_same, use_c_locale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// The libraries underneath would print of damaged files, or end the process. Through landview.h none may.
+// Third-party libraries print messages or exit when a file is damaged. Through landview.h they must do neither.
 #include <fcntl.h>
 #include <signal.h>
 #include <tiffio.h>
@@ -9,7 +9,7 @@
 #include "support/png_writer.h"
 
 static unsigned shade_at(int col, int row, int channel) {
-    return (unsigned)(20 * rolling(col, row));
+    return (unsigned)(20 * rolling_height(col, row));
 }
 
 static void write_tiff(const char *path, int compression) {
@@ -49,42 +49,42 @@ static void count_warning(void *count, const char *message) {
     ++*(int *)count;
 }
 
-// Opens `world` with `path` damaged at each of `tries` places in turn. Returns how many faults were reported.
+// Opens `world` with `path` damaged at each of `tries` places in turn. Returns the number of warnings and errors.
 static int open_damaged(const char *world, const char *path, size_t tries) {
     lv_bytes bytes = read_file(path);
-    int faults = 0;
+    int reports = 0;
     for (size_t i = 0; i < tries; i++) {
         const size_t at = i * bytes.count / tries;
         bytes.items[at] ^= 0x15;
         write_file(path, bytes.items, i % 8 == 7 ? at : bytes.count);
         bytes.items[at] ^= 0x15;
         landview_error error;
-        const landview_status status = open_status(world, &(landview_options){count_warning, &faults}, &error);
-        faults += status != LANDVIEW_OK;
+        const landview_status status = open_status(world, &(landview_options){count_warning, &reports}, &error);
+        reports += status != LANDVIEW_OK;
     }
     free(bytes.items);
-    return faults;
+    return reports;
 }
 
 static void assert_silent(const char *world, const char *path, size_t tries) {
     fflush(NULL);
     const int out = dup(STDOUT_FILENO), err = dup(STDERR_FILENO);
-    const int said = open("said.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    dup2(said, STDOUT_FILENO);
-    dup2(said, STDERR_FILENO);
-    const int faults = open_damaged(world, path, tries);
+    const int captured = open("said.txt", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    dup2(captured, STDOUT_FILENO);
+    dup2(captured, STDERR_FILENO);
+    const int reports = open_damaged(world, path, tries);
     fflush(NULL);
     dup2(out, STDOUT_FILENO);
     dup2(err, STDERR_FILENO);
-    const off_t size = lseek(said, 0, SEEK_END);
-    close(said);
+    const off_t size = lseek(captured, 0, SEEK_END);
+    close(captured);
     close(out);
     close(err);
     CHECK(size == 0, "%s: something was printed; see said.txt", path);
-    CHECK(faults > 0, "%s: no damage was noticed", path);
+    CHECK(reports > 0, "%s: no damage was noticed", path);
 }
 
-static void damaged_images_are_not_spoken_of(void **state) {
+static void damaged_images_print_nothing(void **state) {
     write_png("land.png", (png_layout){16, 16, 8, PNG_COLOR_TYPE_GRAY}, shade_at);
     write_jpeg("land.jpg");
     write_tiff("lzw.tif", COMPRESSION_LZW);
@@ -94,22 +94,22 @@ static void damaged_images_are_not_spoken_of(void **state) {
         assert_silent(paths[i], paths[i], 300);
 }
 
-static void nor_are_scenes_and_models(void **state) {
+static void damaged_scenes_and_models_print_nothing(void **state) {
     write_scene("scene.json", "");
     assert_silent("scene.json", "box.obj", 16);
     write_scene("scene.json", "");
     assert_silent("scene.json", "scene.json", 16);
 }
 
-// Servers often do, and then a child cannot be waited for.
-static void a_host_may_ignore_its_children(void **state) {
+// Servers often ignore SIGCHLD, and waitpid then cannot report a child's status.
+static void a_host_may_ignore_sigchld(void **state) {
     write_scene("scene.json", "");
     signal(SIGCHLD, SIG_IGN);
     landview_world *world = must_open_public("scene.json", NULL);
     assert_that(signal(SIGCHLD, SIG_DFL) == SIG_IGN);
     landview_hit hit;
     landview_error error;
-    assert_done(landview_cast(world, &(landview_ray){{20, 42, 50}, {0, 0, -1}}, &hit, &error));
+    assert_api_ok(landview_cast(world, &(landview_ray){{20, 42, 50}, {0, 0, -1}}, &hit, &error));
     assert_near(hit.point.z, landview_height(world, 20, 42) + 6.5, 1e-5);
     landview_close(world);
 }
@@ -117,18 +117,18 @@ static void a_host_may_ignore_its_children(void **state) {
 static bool has_finished;
 
 // An exit with status 0 would otherwise pass for success.
-static void insist_on_finishing(void) {
+static void fail_on_early_exit(void) {
     if (!has_finished)
         _exit(1);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(damaged_images_are_not_spoken_of),
-        cmocka_unit_test(nor_are_scenes_and_models),
-        cmocka_unit_test(a_host_may_ignore_its_children),
+        cmocka_unit_test(damaged_images_print_nothing),
+        cmocka_unit_test(damaged_scenes_and_models_print_nothing),
+        cmocka_unit_test(a_host_may_ignore_sigchld),
     };
-    atexit(insist_on_finishing);
+    atexit(fail_on_early_exit);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     has_finished = true;
     return failures;

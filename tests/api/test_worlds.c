@@ -1,14 +1,14 @@
-// On every kind of world, the full library gives the answers of the program's commands.
+// On every kind of world, the full library gives the same results as the program's commands.
 #include "command.h"
 #include "host.h"
 
 enum { RAYS = 600 };
 
-typedef struct benchmark {
-    const char *path, *options; // the latter as the program takes them
-    landview_options same;
+typedef struct test_case {
+    const char *path, *options;   // `options` are for the command line
+    landview_options api_options; // the same options for the library
     lv_aabb box;
-} benchmark;
+} test_case;
 
 static FILE *start_table(const char *path, const char *header) {
     FILE *table = fopen(path, "wb");
@@ -17,15 +17,15 @@ static FILE *start_table(const char *path, const char *header) {
     return table;
 }
 
-static void run_on(const benchmark *t, const char *command) {
+static void run_on(const test_case *t, const char *command) {
     char line[256];
     snprintf(line, sizeof line, "%s %s", command, t->options);
     run_into("program.csv", line, t->path);
     assert_same_files("library.csv", "program.csv");
 }
 
-// Returns how many had ground.
-static int compare_heights(const benchmark *t, const landview_world *world) {
+// Returns the number of points that had ground.
+static int compare_heights(const test_case *t, const landview_world *world) {
     static double xy[2 * RAYS], heights[RAYS];
     FILE *points = start_table("points.csv", "x,y"), *ours = start_table("library.csv", "x,y,z,nx,ny,nz");
     lv_random random = {3};
@@ -34,7 +34,7 @@ static int compare_heights(const benchmark *t, const landview_world *world) {
         fprintf(points, "%.17g,%.17g\n", xy[2 * i] = p.x, xy[2 * i + 1] = p.y);
     }
     landview_error error;
-    assert_done(landview_heights(world, xy, RAYS, heights, NULL, &error));
+    assert_api_ok(landview_heights(world, xy, RAYS, heights, NULL, &error));
     int found = 0;
     for (size_t i = 0; i < RAYS; i++) {
         const double x = xy[2 * i], y = xy[2 * i + 1];
@@ -49,47 +49,47 @@ static int compare_heights(const benchmark *t, const landview_world *world) {
     return found;
 }
 
-typedef landview_status caster(const landview_world *, const landview_ray *, landview_hit *, landview_error *);
+typedef landview_status cast_function(const landview_world *, const landview_ray *, landview_hit *, landview_error *);
 
-// Returns the kinds that were met.
-static uint32_t compare_rays(const benchmark *t, const landview_world *world, caster *cast, uint32_t kinds,
+// Returns the kinds that were hit.
+static uint32_t compare_rays(const test_case *t, const landview_world *world, cast_function *cast, uint32_t kinds,
                              const char *command) {
     FILE *rays = start_table("rays.csv", "ox,oy,oz,dx,dy,dz"),
          *ours = start_table("library.csv", "kind,distance,x,y,z");
     lv_random random = {4};
-    uint32_t met = 0;
+    uint32_t kinds_hit = 0;
     for (int i = 0; i < RAYS; i++) {
-        landview_ray ray = ray_in(&random, t->box);
+        landview_ray ray = random_ray(&random, t->box);
         ray.kinds = kinds;
         fprintf(rays, "%.17g,%.17g,%.17g,%.17g,%.17g,%.17g\n", ray.origin.x, ray.origin.y, ray.origin.z,
                 ray.direction.x, ray.direction.y, ray.direction.z);
         landview_hit hit;
         landview_error error;
-        assert_done(cast(world, &ray, &hit, &error));
+        assert_api_ok(cast(world, &ray, &hit, &error));
         fprintf(ours, "%s,", hit.kind ? lv_kind_name((lv_kind)ilogb(hit.kind)) : "none");
         lv_csv_write_numbers(ours, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
-        met |= hit.kind;
+        kinds_hit |= hit.kind;
     }
     fclose(rays);
     fclose(ours);
     run_on(t, command);
-    return met;
+    return kinds_hit;
 }
 
 #define RAY_COMMAND "ray WORLD --rays rays.csv"
 
-static void compare(benchmark t, uint32_t kinds_there) {
-    landview_world *world = must_open_public(t.path, &t.same);
+static void compare(test_case t, uint32_t expected_kinds) {
+    landview_world *world = must_open_public(t.path, &t.api_options);
     assert_in_range(compare_heights(&t, world), RAYS / 4, RAYS);
-    assert_int_equal(compare_rays(&t, world, landview_cast, 0, RAY_COMMAND) & kinds_there, kinds_there);
+    assert_int_equal(compare_rays(&t, world, landview_cast, 0, RAY_COMMAND) & expected_kinds, expected_kinds);
     compare_rays(&t, world, landview_cast, LANDVIEW_TERRAIN | LANDVIEW_OBJECT, RAY_COMMAND " --only terrain,object");
-    if (!(kinds_there & LANDVIEW_ROOM))
+    if (!(expected_kinds & LANDVIEW_ROOM))
         compare_rays(&t, world, landview_cast_ground, 0, RAY_COMMAND " --only terrain");
     landview_close(world);
 }
 
 static void on_a_dat_world(void **state) {
-    compare((benchmark){VALE, "", .box = VILLAGE_BOX},
+    compare((test_case){VALE, "", .box = VILLAGE_BOX},
             LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_ROOM | LANDVIEW_OBJECT | LANDVIEW_SCENERY);
 }
 
@@ -97,7 +97,7 @@ static void on_scenes_with_cutouts(void **state) {
     const char *const placements[] = {"", "\"position\": [5, -4, 0], \"rotation\": [0.995, 0, 0, 0.1]", TILTED};
     for (size_t i = 0; i < LV_COUNT(placements); i++) {
         write_scene("scene.json", placements[i]);
-        compare((benchmark){"scene.json", "", .box = SCENE_BOX},
+        compare((test_case){"scene.json", "", .box = SCENE_BOX},
                 LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_OBJECT | LANDVIEW_WATER | LANDVIEW_LINING);
     }
 }
@@ -106,9 +106,9 @@ static void on_heightmaps_with_each_option(void **state) {
     uint8_t samples[15][21];
     for (int row = 0; row < 15; row++)
         for (int col = 0; col < 21; col++)
-            samples[row][col] = col == 9 && row == 7 ? 255 : (uint8_t)(20 * rolling(col, row));
+            samples[row][col] = col == 9 && row == 7 ? 255 : (uint8_t)(20 * rolling_height(col, row));
     write_file("land.bin", samples, sizeof samples);
-    compare((benchmark){"land.bin",
+    compare((test_case){"land.bin",
                         "--raw-size 21x15 --raw-type u8 --cell-size 4,3.5 --height-range -1,9 --height-scale 1.25 "
                         "--nodata 255 --flip-y --water-level 0",
                         {.raw_size = {21, 15},
@@ -123,28 +123,28 @@ static void on_heightmaps_with_each_option(void **state) {
                         SCENE_BOX},
             LANDVIEW_TERRAIN | LANDVIEW_WATER);
     write_text("colours.ppm", "P3 2 2 255  128 1 0  128 9 64  128 4 128  128 2 0\n");
-    compare((benchmark){"colours.ppm",
+    compare((test_case){"colours.ppm",
                         "--encoding terrarium --cell-size 70",
                         {.encoding = "terrarium", .cell_size = {70, 70}},
                         SCENE_BOX},
             LANDVIEW_TERRAIN);
-    write_terrain("wide.pgm", 65, 65, rolling);
-    compare((benchmark){"wide.pgm",
+    write_terrain("wide.pgm", 65, 65, rolling_height);
+    compare((test_case){"wide.pgm",
                         "--populate --height-range 0,655.35",
                         {.populate = 1, .height_range = {0, 655.35}},
                         {{0, 0, 0}, {1536, 1536, 20}}},
             LANDVIEW_TERRAIN | LANDVIEW_SCENERY);
 }
 
-// The middle of each triangle is at the queried height, or in a cut, and it faces as the queried normal does.
-static void meshes_lie_on_moved_ground(void **state) {
+// Each triangle's centroid is at the queried height, or in a cutout, and its normal matches the queried normal.
+static void meshes_match_the_ground_of_a_transformed_scene(void **state) {
     write_scene("scene.json", TILTED);
     landview_world *world = must_open_public("scene.json", NULL);
     landview_error error;
-    int on_ground = 0, in_cutouts = 0, flat = 0;
+    int on_ground = 0, in_cutouts = 0, degenerate = 0;
     for (int block = 0; block < 6; block++) {
         landview_mesh mesh;
-        assert_done(landview_block_mesh(world, block % 3, block / 3, &mesh, &error));
+        assert_api_ok(landview_block_mesh(world, block % 3, block / 3, &mesh, &error));
         for (int i = 0; i < LANDVIEW_MESH_VERTICES; i += 3) {
             lv_vec3 c[3], middle = {mesh.origin.x, mesh.origin.y, mesh.origin.z};
             for (int k = 0; k < 3; k++) {
@@ -154,7 +154,7 @@ static void meshes_lie_on_moved_ground(void **state) {
             const lv_vec3 up = lv_vec3_cross(lv_vec3_sub(c[1], c[0]), lv_vec3_sub(c[2], c[0]));
             landview_ground g;
             if (lv_vec3_largest(up) < 1e-9) {
-                flat++;
+                degenerate++;
             } else if (landview_ground_at(world, middle.x, middle.y, &g)) {
                 assert_near(middle.z, g.z, 1e-9);
                 assert_near_vec3(lv_vec3_normalise(up), 1e-9, g.normal.x, g.normal.y, g.normal.z);
@@ -164,30 +164,30 @@ static void meshes_lie_on_moved_ground(void **state) {
             }
         }
     }
-    assert_int_equal(flat, 2 * (24 * 16 - 20 * 14));
+    assert_int_equal(degenerate, 2 * (24 * 16 - 20 * 14));
     assert_in_range(in_cutouts, 60, 90);
     assert_int_equal(on_ground + in_cutouts, 2 * 20 * 14);
     landview_close(world);
 }
 
-static void a_cast_keeps_to_its_reach_and_names_the_room(void **state) {
+static void a_cast_respects_its_reach_and_reports_the_room(void **state) {
     landview_world *world = must_open_public(VALE, NULL);
     landview_ray ray = {{32558, 34586, 60.5}, {0, 0, -1}, .kinds = LANDVIEW_ROOM};
     landview_hit hit;
     landview_error error;
-    assert_done(landview_cast(world, &ray, &hit, &error));
+    assert_api_ok(landview_cast(world, &ray, &hit, &error));
     assert_that(hit.kind == LANDVIEW_ROOM && hit.room == 0xA9B40101);
     assert_near(hit.distance, 1.5, 1e-6);
     assert_near(hit.normal.z, 1, 1e-6);
     ray.reach = 1.499;
-    assert_done(landview_cast(world, &ray, &hit, &error));
+    assert_api_ok(landview_cast(world, &ray, &hit, &error));
     assert_int_equal(hit.kind, LANDVIEW_NOTHING);
     ray.direction.x = NAN;
     assert_refused(landview_cast(world, &ray, &hit, &error), LANDVIEW_ERROR_ARGUMENT, "direction");
     landview_close(world);
 }
 
-static void wrong_points_have_no_ground_on_any_terrain(void **state) {
+static void invalid_points_have_no_ground_on_any_terrain(void **state) {
     const double wrong[] = {NAN, INFINITY, -INFINITY, DBL_MAX, -DBL_MAX, 1e300, -4e9};
     write_scene("level.json", "");
     write_scene("tilted.json", TILTED);
@@ -201,15 +201,15 @@ static void wrong_points_have_no_ground_on_any_terrain(void **state) {
             xy[2 * i + 1] = i % 3 == 1 ? 40 : wrong[i / 3 % LV_COUNT(wrong)];
         }
         landview_error error;
-        assert_done(landview_heights(world, xy, COUNT, heights, NULL, &error));
+        assert_api_ok(landview_heights(world, xy, COUNT, heights, NULL, &error));
         for (size_t i = 0; i < COUNT; i++)
             assert_that(isnan(heights[i]) && !landview_ground_at(world, xy[2 * i], xy[2 * i + 1], NULL));
         landview_close(world);
     }
 }
 
-static void wrong_options_are_refused(void **state) {
-    write_terrain("land.pgm", 9, 9, rolling);
+static void invalid_options_are_rejected(void **state) {
+    write_terrain("land.pgm", 9, 9, rolling_height);
     const struct {
         landview_options options;
         const char *words;
@@ -230,10 +230,10 @@ int main(void) {
         cmocka_unit_test(on_a_dat_world),
         cmocka_unit_test(on_scenes_with_cutouts),
         cmocka_unit_test(on_heightmaps_with_each_option),
-        cmocka_unit_test(meshes_lie_on_moved_ground),
-        cmocka_unit_test(a_cast_keeps_to_its_reach_and_names_the_room),
-        cmocka_unit_test(wrong_points_have_no_ground_on_any_terrain),
-        cmocka_unit_test(wrong_options_are_refused),
+        cmocka_unit_test(meshes_match_the_ground_of_a_transformed_scene),
+        cmocka_unit_test(a_cast_respects_its_reach_and_reports_the_room),
+        cmocka_unit_test(invalid_points_have_no_ground_on_any_terrain),
+        cmocka_unit_test(invalid_options_are_rejected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

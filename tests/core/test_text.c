@@ -10,7 +10,7 @@ static void only_finite_decimal_numbers_are_numbers(void **state) {
         CHECK(lv_text_numbers(bad[i], values, 3) == 0, "'%s' was read", bad[i]);
 }
 
-static const char *close_guess(const char *typed) {
+static const char *suggestion_for(const char *typed) {
     const char *const words[] = {"--top", "--no-nudge", "--height-range", "--json", "--size"};
     lv_suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < LV_COUNT(words); i++)
@@ -18,14 +18,14 @@ static const char *close_guess(const char *typed) {
     return lv_suggestion_is_close(&suggestion) ? suggestion.best : "";
 }
 
-static void slips_find_their_word(void **state) {
-    assert_string_equal(close_guess("--jsno"), "--json");
-    assert_string_equal(close_guess("--NoNudge"), "--no-nudge");
-    assert_string_equal(close_guess("--hei"), "--height-range");
-    assert_string_equal(close_guess("--colour-me"), "");
+static void typos_get_the_closest_suggestion(void **state) {
+    assert_string_equal(suggestion_for("--jsno"), "--json");
+    assert_string_equal(suggestion_for("--NoNudge"), "--no-nudge");
+    assert_string_equal(suggestion_for("--hei"), "--height-range");
+    assert_string_equal(suggestion_for("--colour-me"), "");
 }
 
-static void parts_are_found_and_characters_stay_whole(void **state) {
+static void loose_search_finds_substrings_and_append_keeps_characters_whole(void **state) {
     assert_string_equal(lv_text_find_loosely("Al-Arqas", "larq"), "l-Arqas");
     assert_null(lv_text_find_loosely("Al-Arqas", "arqast"));
     char buffer[7] = "a";
@@ -40,14 +40,14 @@ static void assert_printed_as(const char *text, const char *wanted) {
     assert_string_equal(copy, wanted);
 }
 
-static void nothing_that_a_terminal_obeys_is_printable(void **state) {
+static void control_characters_and_invalid_utf8_are_replaced(void **state) {
     assert_printed_as("a\x1B[2J\tb\x7F", "a?[2J?b?");
     assert_printed_as("\xC2\x80|\xC2\x9B[2J|\xC2\x9F", "?|?[2J|?");               // C1 controls
-    assert_printed_as("\x9B[2J|K\xFCste|\xE6\x9D", "?[2J|K?ste|?\?");             // not UTF-8, or cut short
-    assert_printed_as("\xC0\x9B|\xE0\x82\x9B", "?\?|?\?\?");                      // ESC and CSI, spelt too long
+    assert_printed_as("\x9B[2J|K\xFCste|\xE6\x9D", "?[2J|K?ste|?\?");             // invalid or truncated UTF-8
+    assert_printed_as("\xC0\x9B|\xE0\x82\x9B", "?\?|?\?\?");                      // overlong ESC and CSI
     assert_printed_as("\xED\xA0\x80|\xF4\x90\x80\x80", "?\?\?|?\?\?\?");          // a surrogate, and past U+10FFFF
-    assert_printed_as("x\xE2\x80\xAEgnp.\xE2\x80\xAC|\xE2\x80\xA8", "x?gnp.?|?"); // an override, and a line separator
-    assert_printed_as("\xE2\x81\xA6x\xE2\x81\xA9", "?x?");                        // an isolate
+    assert_printed_as("x\xE2\x80\xAEgnp.\xE2\x80\xAC|\xE2\x80\xA8", "x?gnp.?|?"); // a bidi override, a line separator
+    assert_printed_as("\xE2\x81\xA6x\xE2\x81\xA9", "?x?");                        // a bidi isolate
     const char *const harmless = "Küste\u00A0東京 ě שלום\u202F\U0001F30B";
     assert_printed_as(harmless, harmless);
 }
@@ -55,9 +55,9 @@ static void nothing_that_a_terminal_obeys_is_printable(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_finite_decimal_numbers_are_numbers),
-        cmocka_unit_test(nothing_that_a_terminal_obeys_is_printable),
-        cmocka_unit_test(slips_find_their_word),
-        cmocka_unit_test(parts_are_found_and_characters_stay_whole),
+        cmocka_unit_test(control_characters_and_invalid_utf8_are_replaced),
+        cmocka_unit_test(typos_get_the_closest_suggestion),
+        cmocka_unit_test(loose_search_finds_substrings_and_append_keeps_characters_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

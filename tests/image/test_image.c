@@ -1,7 +1,7 @@
 #include "image/image.h"
 #include "support/check.h"
 
-static void halving_averages_and_shifts_an_odd_image_no_way(void **state) {
+static void halving_averages_pixels_and_does_not_shift_an_odd_image(void **state) {
     lv_rgba pixels[10] = {{0}, {20}, {255}, {60}, {80}, {4}, {24}, {255}, {64}, {84}};
     lv_image half, quarter;
     lv_error err;
@@ -18,7 +18,7 @@ static void transparent_pixels_take_the_colour_of_the_rest(void **state) {
     assert_memory_equal(pixels, ((lv_rgba[]){{10, 20, 30, 255}, {20, 30, 40, 0}, {30, 40, 50, 9}}), sizeof pixels);
 }
 
-static void a_alpha_test_keeps_its_coverage_when_halved(void **state) {
+static void mipmaps_preserve_alpha_coverage(void **state) {
     lv_image image;
     lv_error err;
     assert_ok(lv_image_new(&image, 8, 2, &err));
@@ -27,15 +27,15 @@ static void a_alpha_test_keeps_its_coverage_when_halved(void **state) {
             lv_image_at(&image, x + k % 2, k / 2)->a = 255;
     assert_near(lv_image_coverage(&image, 0.8), 0.375, 0);
     lv_image plain;
-    lv_mipmaps kept;
-    assert_ok(lv_image_half(&image, &plain, &err) && lv_mipmaps_make(&kept, image, 0.8, &err));
-    assert_that(lv_image_coverage(&plain, 0.8) == 0 && kept.count == 4);
-    assert_near(lv_image_coverage(&kept.levels[1], 0.8), 0.5, 0);
+    lv_mipmaps mipmaps;
+    assert_ok(lv_image_half(&image, &plain, &err) && lv_mipmaps_make(&mipmaps, image, 0.8, &err));
+    assert_that(lv_image_coverage(&plain, 0.8) == 0 && mipmaps.count == 4);
+    assert_near(lv_image_coverage(&mipmaps.levels[1], 0.8), 0.5, 0);
     lv_image_free(&plain);
-    lv_mipmaps_free(&kept);
+    lv_mipmaps_free(&mipmaps);
 }
 
-static void a_square_is_halved_down_or_stretched_up_as_gl_would(void **state) {
+static void square_mipmaps_are_resampled_as_gl_would(void **state) {
     const struct {
         int width, height;
         bool repeats;
@@ -58,9 +58,9 @@ static void a_square_is_halved_down_or_stretched_up_as_gl_would(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_square_is_halved_down_or_stretched_up_as_gl_would),
-        cmocka_unit_test(a_alpha_test_keeps_its_coverage_when_halved),
-        cmocka_unit_test(halving_averages_and_shifts_an_odd_image_no_way),
+        cmocka_unit_test(square_mipmaps_are_resampled_as_gl_would),
+        cmocka_unit_test(mipmaps_preserve_alpha_coverage),
+        cmocka_unit_test(halving_averages_pixels_and_does_not_shift_an_odd_image),
         cmocka_unit_test(transparent_pixels_take_the_colour_of_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

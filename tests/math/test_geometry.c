@@ -1,4 +1,4 @@
-// Triangles and the box tree, against trying many points and every box.
+// Triangle tests, polygon clipping and the BVH, compared with brute force.
 #include "math/bvh.h"
 #include "math/polygon.h"
 #include "math/triangle.h"
@@ -6,7 +6,7 @@
 
 static const lv_aabb SPACE = {{-2, -2, -2}, {2, 2, 2}};
 
-static lv_triangle any_triangle(lv_random *random) {
+static lv_triangle random_triangle(lv_random *random) {
     lv_triangle t;
     for (int i = 0; i < 3; i++)
         t.corners[i] = point_in(random, SPACE);
@@ -20,8 +20,8 @@ static double distance_from(const lv_triangle *t, lv_vec3 point) {
 static void the_nearest_point_is_on_the_triangle_and_none_is_nearer(void **state) {
     enum { STEPS = 60 };
     lv_random random = {1};
-    for (int benchmark = 0; benchmark < 500; benchmark++) {
-        const lv_triangle t = any_triangle(&random);
+    for (int trial = 0; trial < 500; trial++) {
+        const lv_triangle t = random_triangle(&random);
         const lv_vec3 point = point_in(&random, SPACE), nearest = lv_triangle_nearest(&t, point);
         double min = INFINITY, off = INFINITY;
         for (int i = 0; i < (STEPS + 1) * (STEPS + 1); i++) {
@@ -39,12 +39,12 @@ static void a_segment_and_a_sweep_agree_with_the_points_along_them(void **state)
     enum { STEPS = 2000 };
     lv_random random = {2};
     int hits = 0;
-    for (int benchmark = 0; benchmark < 1000; benchmark++) {
-        const lv_triangle t = any_triangle(&random);
+    for (int trial = 0; trial < 1000; trial++) {
+        const lv_triangle t = random_triangle(&random);
         const lv_vec3 from = point_in(&random, SPACE);
         // Some run parallel to an edge.
         const lv_vec3 to =
-            benchmark % 5 ? point_in(&random, SPACE) : lv_vec3_add(from, lv_vec3_sub(t.corners[1], t.corners[0]));
+            trial % 5 ? point_in(&random, SPACE) : lv_vec3_add(from, lv_vec3_sub(t.corners[1], t.corners[0]));
         const double radius = 0.4;
         double min = INFINITY, first = INFINITY;
         for (int i = STEPS; i >= 0; i--) {
@@ -78,75 +78,73 @@ static void clipping_keeps_what_is_in_front(void **state) {
 
 enum { BOXES = 3000 };
 
-typedef struct heap {
+typedef struct box_set {
     lv_aabb boxes[BOXES];
     int visits[BOXES], all_visits;
-} heap;
+} box_set;
 
-static lv_aabb box_of(const void *context, size_t item) {
-    return ((const heap *)context)->boxes[item];
+static lv_aabb bounds_of(const void *context, size_t item) {
+    return ((const box_set *)context)->boxes[item];
 }
 
 static void count_visit(void *context, size_t item) {
-    ((heap *)context)->visits[item]++;
-    ((heap *)context)->all_visits++;
+    ((box_set *)context)->visits[item]++;
+    ((box_set *)context)->all_visits++;
 }
 
-static void a_tree_finds_each_box_once_and_skips_max(void **state) {
-    static heap h;
+static void a_bvh_query_visits_each_overlapping_box_once_and_skips_most_others(void **state) {
+    static box_set set;
     lv_random random = {3};
-    for (int i = 0; i < BOXES; i++) { // some are empty, and some would make a careless tree deep
+    for (int i = 0; i < BOXES; i++) { // some are empty, and some would make a naive tree very deep
         const lv_vec3 centre = i % 10 == 1    ? (lv_vec3){1, 1, 1}
                                : i % 100 == 2 ? (lv_vec3){pow(1.1, i), 0, 0}
                                               : point_in(&random, SPACE);
-        h.boxes[i] = i % 10 ? lv_aabb_round((lv_sphere){centre, 0.05}) : LV_EMPTY_AABB;
+        set.boxes[i] = i % 10 ? lv_aabb_round((lv_sphere){centre, 0.05}) : LV_EMPTY_AABB;
     }
     lv_bvh tree = {0};
-    assert_true(lv_bvh_build(&tree, BOXES, box_of, &h));
-    for (int benchmark = 0; benchmark < 400; benchmark++) {
-        const lv_aabb box =
-            lv_aabb_round((lv_sphere){benchmark < 2 ? (lv_vec3){1, 1, 1} : point_in(&random, SPACE), 0.2});
-        const lv_ray ray = {lv_aabb_centre(box), benchmark % 4 == 1 ? (lv_vec3){0, -1, 0} : point_in(&random, SPACE), 0,
-                            9};
-        memset(h.visits, 0, sizeof h.visits);
-        if (benchmark % 2)
-            lv_bvh_query_ray(&tree, &ray, count_visit, &h);
+    assert_true(lv_bvh_build(&tree, BOXES, bounds_of, &set));
+    for (int trial = 0; trial < 400; trial++) {
+        const lv_aabb box = lv_aabb_round((lv_sphere){trial < 2 ? (lv_vec3){1, 1, 1} : point_in(&random, SPACE), 0.2});
+        const lv_ray ray = {lv_aabb_centre(box), trial % 4 == 1 ? (lv_vec3){0, -1, 0} : point_in(&random, SPACE), 0, 9};
+        memset(set.visits, 0, sizeof set.visits);
+        if (trial % 2)
+            lv_bvh_query_ray(&tree, &ray, count_visit, &set);
         else
-            lv_bvh_query_box(&tree, box, count_visit, &h);
+            lv_bvh_query_box(&tree, box, count_visit, &set);
         for (int i = 0; i < BOXES; i++) {
-            const bool is_touched =
-                i % 10 && (benchmark % 2 ? isfinite(lv_ray_entry(ray, h.boxes[i])) : lv_aabb_overlaps(box, h.boxes[i]));
-            assert_in_range(h.visits[i], is_touched, i % 10 != 0);
+            const bool overlaps =
+                i % 10 && (trial % 2 ? isfinite(lv_ray_entry(ray, set.boxes[i])) : lv_aabb_overlaps(box, set.boxes[i]));
+            assert_in_range(set.visits[i], overlaps, i % 10 != 0);
         }
     }
-    assert_in_range(h.all_visits, 1000, 400 * BOXES / 10);
+    assert_in_range(set.all_visits, 1000, 400 * BOXES / 10);
     lv_bvh_free(&tree);
 }
 
-static void count_touching(void *context, size_t a, size_t b) {
-    heap *h = context;
-    h->visits[a] += lv_aabb_overlaps(h->boxes[a], h->boxes[b]);
-    h->visits[b] += lv_aabb_overlaps(h->boxes[a], h->boxes[b]);
-    h->all_visits++;
+static void count_overlap(void *context, size_t a, size_t b) {
+    box_set *set = context;
+    set->visits[a] += lv_aabb_overlaps(set->boxes[a], set->boxes[b]);
+    set->visits[b] += lv_aabb_overlaps(set->boxes[a], set->boxes[b]);
+    set->all_visits++;
 }
 
-static void a_tree_finds_each_pair_once_also_after_its_boxes_have_moved(void **state) {
-    static heap h;
+static void a_bvh_finds_each_pair_once_also_after_a_refit(void **state) {
+    static box_set set;
     lv_random random = {4};
     lv_bvh tree = {0};
-    for (int turn = 0; turn < 2; turn++) {
+    for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < BOXES; i++)
-            h.boxes[i] = lv_aabb_round((lv_sphere){point_in(&random, SPACE), 0.1});
-        if (turn)
-            lv_bvh_refit(&tree, box_of, &h);
+            set.boxes[i] = lv_aabb_round((lv_sphere){point_in(&random, SPACE), 0.1});
+        if (pass)
+            lv_bvh_refit(&tree, bounds_of, &set);
         else
-            assert_true(lv_bvh_build(&tree, BOXES, box_of, &h));
-        lv_bvh_pairs(&tree, count_touching, &h);
-        assert_that(turn || h.all_visits < BOXES * BOXES / 20);
+            assert_true(lv_bvh_build(&tree, BOXES, bounds_of, &set));
+        lv_bvh_pairs(&tree, count_overlap, &set);
+        assert_that(pass || set.all_visits < BOXES * BOXES / 20);
         for (int i = 0; i < BOXES; i++) {
             for (int k = 0; k < BOXES; k++)
-                h.visits[i] -= k != i && lv_aabb_overlaps(h.boxes[i], h.boxes[k]);
-            assert_int_equal(h.visits[i], 0);
+                set.visits[i] -= k != i && lv_aabb_overlaps(set.boxes[i], set.boxes[k]);
+            assert_int_equal(set.visits[i], 0);
         }
     }
     lv_bvh_free(&tree);
@@ -157,8 +155,8 @@ int main(void) {
         cmocka_unit_test(the_nearest_point_is_on_the_triangle_and_none_is_nearer),
         cmocka_unit_test(a_segment_and_a_sweep_agree_with_the_points_along_them),
         cmocka_unit_test(clipping_keeps_what_is_in_front),
-        cmocka_unit_test(a_tree_finds_each_box_once_and_skips_max),
-        cmocka_unit_test(a_tree_finds_each_pair_once_also_after_its_boxes_have_moved),
+        cmocka_unit_test(a_bvh_query_visits_each_overlapping_box_once_and_skips_most_others),
+        cmocka_unit_test(a_bvh_finds_each_pair_once_also_after_a_refit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

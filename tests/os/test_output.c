@@ -22,7 +22,7 @@ static bool write_many(FILE *stream, const void *text, lv_error *err) {
     return true;
 }
 
-static bool give_up(FILE *stream, const void *text, lv_error *err) {
+static bool write_and_fail(FILE *stream, const void *text, lv_error *err) {
     return write_many(stream, text, err) && LV_FAIL(err, LV_ERROR_LIMIT, "too much");
 }
 
@@ -53,7 +53,7 @@ static void names_and_paths_may_be_long(void **state) {
     assert_size(path, 10000);
 }
 
-static void a_batch_that_fails_replaces_nothing_and_takes_its_folders_away(void **state) {
+static void a_failed_batch_replaces_nothing_and_removes_its_folders(void **state) {
     make_folder("batch");
     write_text("batch/old", "yesterday");
     lv_output_batch batch = {0};
@@ -61,13 +61,13 @@ static void a_batch_that_fails_replaces_nothing_and_takes_its_folders_away(void 
     assert_ok(lv_output_batch_add(&batch, "batch/old", write_many, "today", &err));
     assert_ok(lv_output_batch_make_folders(&batch, "batch/a/b/copy", &err));
     assert_ok(lv_output_batch_add_copy(&batch, "batch/old", "batch/a/b/copy", &err));
-    const bool ok = lv_output_batch_add(&batch, "batch/new", give_up, "x", &err);
+    const bool ok = lv_output_batch_add(&batch, "batch/new", write_and_fail, "x", &err);
     assert_fails(lv_output_batch_end(&batch, ok, &err), LV_ERROR_LIMIT, "batch/new: cannot be written: too much");
     assert_size("batch/old", 9);
     assert_int_equal(count_files("batch"), 1);
 }
 
-static void what_cannot_be_written_is_named_with_the_cause(void **state) {
+static void write_errors_name_the_file_and_the_cause(void **state) {
     lv_error err;
     assert_fails(lv_output_save("nowhere/file", write_many, "new", &err), LV_ERROR_IO, "its folder does not exist");
     assert_fails(lv_output_save(".", write_many, "new", &err), LV_ERROR_IO, "it is a folder");
@@ -87,7 +87,7 @@ static void a_device_is_written_to_directly(void **state) {
 
 enum { DIED = 42 };
 
-// With one draft finished and one half written, and no chance to tidy up.
+// Exits without cleaning up, with one temporary file complete and another half written.
 static bool die(FILE *stream, const void *text, lv_error *err) {
     write_many(stream, text, err);
     _exit(DIED);
@@ -103,7 +103,7 @@ static void save_and_die(void) {
 
 #ifdef _WIN32
 
-static void a_kill_leaves_the_old_file_and_no_litter(void **state) {
+static void a_kill_leaves_the_old_file_and_no_temporary_files(void **state) {
     make_folder("killed");
     write_text("killed/old", "yesterday");
     assert_int_equal(_spawnl(_P_WAIT, _pgmptr, "test", "die", NULL), DIED);
@@ -111,7 +111,7 @@ static void a_kill_leaves_the_old_file_and_no_litter(void **state) {
     assert_int_equal(count_files("killed"), 1);
 }
 
-static void a_file_that_is_held_open_stays_as_it_is(void **state) {
+static void a_file_that_another_program_has_open_is_not_replaced(void **state) {
     make_folder("held");
     write_text("held/old", "yesterday");
     FILE *holder = fopen("held/old", "rb");
@@ -132,7 +132,7 @@ static bool has_unnamed_files(void) {
 #endif
 }
 
-static void a_kill_leaves_the_old_file_and_no_litter(void **state) {
+static void a_kill_leaves_the_old_file_and_no_temporary_files(void **state) {
     make_folder("killed");
     write_text("killed/old", "yesterday");
     if (fork() == 0)
@@ -143,7 +143,7 @@ static void a_kill_leaves_the_old_file_and_no_litter(void **state) {
     assert_int_equal(count_files("killed"), has_unnamed_files() ? 1 : 3);
 }
 
-static void a_full_disk_leaves_the_old_file_and_no_litter(void **state) {
+static void a_full_disk_leaves_the_old_file_and_no_temporary_files(void **state) {
     make_folder("full");
     write_text("full/old", "yesterday");
     struct rlimit before;
@@ -193,7 +193,7 @@ static void a_new_file_follows_the_umask_and_an_old_one_keeps_its_permissions(vo
     assert_int_equal(mode_after_saving("shared"), 0760);
 }
 
-static void a_link_is_followed_even_to_a_file_that_is_not_there(void **state) {
+static void a_dangling_link_is_followed(void **state) {
     make_folder("links");
     assert_that(symlink("../target", "links/link") == 0 && symlink("loop", "loop") == 0);
     lv_error err;
@@ -212,17 +212,17 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_replaced_byte_for_byte_and_gets_a_new_stamp),
         cmocka_unit_test(names_and_paths_may_be_long),
-        cmocka_unit_test(a_batch_that_fails_replaces_nothing_and_takes_its_folders_away),
-        cmocka_unit_test(what_cannot_be_written_is_named_with_the_cause),
+        cmocka_unit_test(a_failed_batch_replaces_nothing_and_removes_its_folders),
+        cmocka_unit_test(write_errors_name_the_file_and_the_cause),
         cmocka_unit_test(a_device_is_written_to_directly),
-        cmocka_unit_test(a_kill_leaves_the_old_file_and_no_litter),
+        cmocka_unit_test(a_kill_leaves_the_old_file_and_no_temporary_files),
 #ifdef _WIN32
-        cmocka_unit_test(a_file_that_is_held_open_stays_as_it_is),
+        cmocka_unit_test(a_file_that_another_program_has_open_is_not_replaced),
 #else
-        cmocka_unit_test(a_full_disk_leaves_the_old_file_and_no_litter),
+        cmocka_unit_test(a_full_disk_leaves_the_old_file_and_no_temporary_files),
         cmocka_unit_test(a_batch_may_have_more_files_than_can_be_open),
         cmocka_unit_test(a_new_file_follows_the_umask_and_an_old_one_keeps_its_permissions),
-        cmocka_unit_test(a_link_is_followed_even_to_a_file_that_is_not_there),
+        cmocka_unit_test(a_dangling_link_is_followed),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

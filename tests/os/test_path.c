@@ -16,7 +16,7 @@ static void a_path_from_another_system_is_found(void **state) {
     make_folder("My Maps");
     write_text("My Maps/H\u00F6he.PNG", "x");
     write_text("odd\\name", "x");
-    if (!lv_path_exists("my maps")) { // or else the disk itself ignores case
+    if (!lv_path_exists("my maps")) { // skipped on a case-insensitive file system
         assert_path(lv_path_find(".", "my maps\\h\u00F6he.png"), "My Maps/H\u00F6he.PNG");
         assert_path(lv_path_find("My Maps/", "..\\MY MAPS\\absent"), "My Maps/../My Maps/absent");
     }
@@ -42,7 +42,7 @@ static void assert_same_path(char *path, const char *relative) {
     free(wanted);
 }
 
-static void dots_after_a_link_lead_where_the_system_goes(void **state) {
+static void dot_dot_after_a_link_resolves_as_the_system_does(void **state) {
     make_folder("project");
     make_folder("project/scenes");
     assert_int_equal(symlink("project/scenes", "shortcut"), 0);
@@ -54,7 +54,7 @@ static void dots_after_a_link_lead_where_the_system_goes(void **state) {
     assert_that(lv_path_is_link("shortcut") && !lv_path_is_link("project"));
 }
 
-static void the_users_folders_are_those_of_xdg(void **state) {
+static void user_folders_follow_xdg(void **state) {
     char *config = lv_path_absolute("config");
     assert_that(!setenv("HOME", "/home/me", 1) && !setenv("XDG_CONFIG_HOME", config, 1) &&
                 !unsetenv("XDG_PICTURES_DIR"));
@@ -121,7 +121,7 @@ static void paths_have_the_systems_own_form(void **state) {
 
 #endif
 
-static void parts_of_a_path_are_told_apart(void **state) {
+static void extensions_and_parent_folders_match_whole_components(void **state) {
     assert_that(lv_path_has_extension("a.b/C.TIFF", ".tif .tiff") && !lv_path_has_extension("a.tif/c", ".tif"));
     assert_string_equal(lv_path_within("/a/", "/a/b/c"), "b/c");
     assert_string_equal(lv_path_within("/a/", "/a"), "");
@@ -156,11 +156,11 @@ int main(void) {
         cmocka_unit_test(a_path_from_another_system_is_found),
         cmocka_unit_test(an_absolute_path_has_no_dots),
         cmocka_unit_test(paths_have_the_systems_own_form),
-        cmocka_unit_test(parts_of_a_path_are_told_apart),
+        cmocka_unit_test(extensions_and_parent_folders_match_whole_components),
         cmocka_unit_test(a_folder_lists_names_in_any_script),
 #ifndef _WIN32
-        cmocka_unit_test(dots_after_a_link_lead_where_the_system_goes),
-        cmocka_unit_test(the_users_folders_are_those_of_xdg),
+        cmocka_unit_test(dot_dot_after_a_link_resolves_as_the_system_does),
+        cmocka_unit_test(user_folders_follow_xdg),
 #endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

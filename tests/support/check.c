@@ -19,7 +19,7 @@ void check_near(double actual, double wanted, double tolerance, const char *what
 }
 
 void write_file(const char *path, const void *bytes, size_t size) {
-    FILE *file = lv_system_stream(path, "wb");
+    FILE *file = lv_system_fopen(path, "wb");
     CHECK(file, "cannot write %s", path);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);

@@ -1,4 +1,9 @@
-// cmocka, a few more assertions, and scratch files.
+// The header that every test includes: cmocka, more assertions, scratch files and a warning collector.
+//
+//     static void a_missing_file_is_an_error(void **state) {
+//         lv_error err;
+//         assert_fails(lv_file_open("absent", &err), LV_ERROR_MISSING, "absent: no such");
+//     }
 #pragma once
 
 #include <setjmp.h>
@@ -17,7 +22,7 @@
 #include "math/random.h"
 #include "math/vec.h"
 
-// A failed assertion never returns, but cmocka does not declare that, and analysers follow the path on.
+// A failed cmocka assertion never returns, but is not declared _Noreturn, so static analysers would follow the path on.
 _Noreturn void check_fail(const char *file, int line, const char *format, ...) LV_PRINTF(3);
 
 #define CHECK(condition, ...) ((condition) ? (void)0 : check_fail(__FILE__, __LINE__, __VA_ARGS__))
@@ -39,9 +44,10 @@ _Noreturn void check_fail(const char *file, int line, const char *format, ...) L
 
 void check_near(double actual, double wanted, double tolerance, const char *what, const char *file, int line);
 
+// A uniformly random point in a box.
 lv_vec3 point_in(lv_random *random, lv_aabb box);
 
-// Makes only the test of that name run, unless the name is NULL. False if there is no such test.
+// Restricts the run to the named test, unless `name` is NULL. False if there is no such test.
 bool choose_test(const struct CMUnitTest *tests, size_t count, const char *name);
 
 // A test program runs in a folder of its own, which is emptied first, so tests use plain relative paths.
@@ -51,7 +57,7 @@ void make_folder(const char *path);
 lv_bytes read_file(const char *path);
 size_t count_files(const char *folder);
 
-// The columns that follow `path`, row after row.
+// Reads the named columns of a CSV file as numbers, row after row.
 #define READ_TABLE(path, ...)                                                                                          \
     read_table(path, (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *))
 lv_table read_table(const char *path, const char *const *columns, size_t count);
@@ -65,6 +71,7 @@ typedef struct warnings {
     char text[4 * LV_MESSAGE_SIZE];
 } warnings;
 
+// Clears `collected`, and returns a log that appends to it.
 lv_log log_to(warnings *collected);
 
 #define VALE LV_TEST_DATA "/dat-vale"

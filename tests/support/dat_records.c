@@ -2,8 +2,8 @@
 
 #include "support/check.h"
 
-// A list of one item of junk.
-static void put_one(record *r, size_t item_bytes) {
+// Writes a list with one item of junk bytes.
+static void put_junk_list(record *r, size_t item_bytes) {
     put_u32(r, 1);
     put_junk(r, item_bytes);
 }
@@ -15,7 +15,7 @@ static void put_floats(record *r, const double *values, size_t count) {
 
 #define PUT_FLOATS(r, ...) put_floats(r, (double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 
-void put_whole_frame(record *r, lv_transform transform) {
+void put_transform(record *r, lv_transform transform) {
     const lv_quat q = lv_quat_normalise(transform.rotation);
     PUT_FLOATS(r, transform.origin.x, transform.origin.y, transform.origin.z, q.w, q.x, q.y, q.z);
 }
@@ -88,7 +88,7 @@ record room_record(uint32_t id, const lv_dat_env_cell *room) {
     put_old_padding(&r);
     put_u16(&r, room->environment);
     put_u16(&r, room->shape);
-    put_whole_frame(&r, room->transform);
+    put_transform(&r, room->transform);
     for (uint32_t i = 0; i < room->portal_count; i++) {
         put_u16(&r, (room->portals[i].room_is_in_front ? 3 : 1) | (room->portals[i].beyond == 0xFFFF ? 4 : 0));
         put_u16(&r, room->portals[i].polygon);
@@ -102,7 +102,7 @@ record room_record(uint32_t id, const lv_dat_env_cell *room) {
         put_u32(&r, room->object_count);
     for (uint32_t i = 0; i < room->object_count; i++) {
         put_u32(&r, room->objects[i].model);
-        put_whole_frame(&r, room->objects[i].transform);
+        put_transform(&r, room->objects[i].transform);
     }
     put_junk(&r, 4); // its restriction
     return r;
@@ -122,7 +122,7 @@ static void put_physics_tree(record *r, double radius) {
     put_junk(r, 16);
     put_tag(r, "LEAF");
     put_junk(r, 24);
-    put_one(r, 2);
+    put_junk_list(r, 2);
     put_old_padding(r);
     put_sphere(r, (lv_sphere){{0, 0, 0}, radius});
 }
@@ -130,11 +130,11 @@ static void put_physics_tree(record *r, double radius) {
 static void put_childless_node(record *r, const char *tag) {
     put_tag(r, tag);
     put_junk(r, 32);
-    put_one(r, 2);
+    put_junk_list(r, 2);
     put_old_padding(r);
 }
 
-static record box_of(uint32_t id, bool is_drawn, bool has_polygons) {
+static record box_environment(uint32_t id, bool is_drawn, bool has_polygons) {
     static const unsigned faces[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1},
                                          {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
     static const lv_plane planes[6] = {{{0, 0, 1}, 0},  {{0, 0, -1}, 3}, {{0, 1, 0}, 2},
@@ -170,11 +170,11 @@ static record box_of(uint32_t id, bool is_drawn, bool has_polygons) {
 }
 
 record box_environment_record(uint32_t id, bool is_drawn) {
-    return box_of(id, is_drawn, true);
+    return box_environment(id, is_drawn, true);
 }
 
 record unseen_box_environment_record(uint32_t id) {
-    return box_of(id, false, false);
+    return box_environment(id, false, false);
 }
 
 static void put_sky_key(record *r, const lv_dat_sky_key *key) {
@@ -215,7 +215,8 @@ static void put_sky(record *r, lv_dat_sky sky, size_t object_bytes) {
     }
 }
 
-static void put_ground(record *r, uint32_t type, lv_dat_terrain_texture ground, lv_dat_terrain_texture detail) {
+static void put_terrain_texture(record *r, uint32_t type, lv_dat_terrain_texture ground,
+                                lv_dat_terrain_texture detail) {
     put_u32(r, type);
     put_u32(r, ground.texture);
     put_u32(r, ground.repeats);
@@ -224,16 +225,17 @@ static void put_ground(record *r, uint32_t type, lv_dat_terrain_texture ground, 
     put_u32(r, detail.texture);
 }
 
-static void put_grounds(record *r, const lv_dat_region *region) {
+static void put_terrain_textures(record *r, const lv_dat_region *region) {
     uint32_t types[LV_DAT_TERRAIN_TEXTURES], count = 0;
     for (uint32_t type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++)
         if (region->grounds[type].texture)
             types[count++] = type;
     put_u32(r, count ? count + 1 : 0);
     for (uint32_t i = 0; i < count; i++)
-        put_ground(r, types[i], region->grounds[types[i]], i == 1 ? region->shell_detail : region->room_detail);
-    if (count) // a second entry for a type, which must lose
-        put_ground(r, types[0], (lv_dat_terrain_texture){0x0500DEAD, 9}, region->room_detail);
+        put_terrain_texture(r, types[i], region->grounds[types[i]],
+                            i == 1 ? region->shell_detail : region->room_detail);
+    if (count) // a duplicate entry for a type, which the parser must ignore
+        put_terrain_texture(r, types[0], (lv_dat_terrain_texture){0x0500DEAD, 9}, region->room_detail);
 }
 
 record region_of(const lv_dat_region *region, size_t sky_object_bytes) {
@@ -246,13 +248,13 @@ record region_of(const lv_dat_region *region, size_t sky_object_bytes) {
     put_junk(&r, 20);
     put_string(&r, "Year");
     for (int list = 0; list < 3; list++) {
-        put_one(&r, (size_t[]){8, 0, 4}[list]); // a time of day, a weekday, a month
+        put_junk_list(&r, (size_t[]){8, 0, 4}[list]); // a time of day, a weekday, a month
         put_string(&r, "Named");
     }
     put_u32(&r, 0x21F);
     put_sky(&r, region->sky, sky_object_bytes);
-    put_one(&r, 4); // sounds
-    put_one(&r, 20);
+    put_junk_list(&r, 4); // sounds
+    put_junk_list(&r, 20);
     put_u32(&r, region->scene_set_count);
     for (uint32_t i = 0; i < region->scene_set_count; i++) {
         put_junk(&r, 4);
@@ -273,7 +275,7 @@ record region_of(const lv_dat_region *region, size_t sky_object_bytes) {
             put_u32(&r, region->masks[use].items[i].texture);
         }
     }
-    put_grounds(&r, region);
+    put_terrain_textures(&r, region);
     put_junk(&r, 24);
     return r;
 }
@@ -362,11 +364,11 @@ record setup_of(uint32_t id, const lv_dat_setup *setup) {
         put_u32(&r, setup->parts[i].gfx_obj);
     for (uint32_t i = 0; i < setup->part_count; i++)
         put_vec3(&r, setup->parts[i].scale);
-    const uint32_t to_the_pose[] = {0, 0, 1, 101};
-    for (size_t i = 0; i < LV_COUNT(to_the_pose); i++)
-        put_u32(&r, to_the_pose[i]);
+    const uint32_t fields_before_pose[] = {0, 0, 1, 101};
+    for (size_t i = 0; i < LV_COUNT(fields_before_pose); i++)
+        put_u32(&r, fields_before_pose[i]);
     for (uint32_t i = 0; i < setup->part_count; i++)
-        put_whole_frame(&r, setup->parts[i].transform);
+        put_transform(&r, setup->parts[i].transform);
     put_u32(&r, 0); // hooks
     put_u32(&r, setup->cylinder_count);
     for (uint32_t i = 0; i < setup->cylinder_count; i++) {
@@ -408,7 +410,7 @@ record scene_of(uint32_t id, const lv_dat_scene_item *items, uint32_t count) {
     put_u32(&r, count);
     for (const lv_dat_scene_item *item = items; item < items + count; item++) {
         put_u32(&r, item->base.model);
-        put_whole_frame(&r, item->base.transform);
+        put_transform(&r, item->base.transform);
         PUT_FLOATS(&r, item->chance, item->displace_x, item->displace_y, item->min_scale, item->max_scale,
                    item->max_heading, item->min_up, item->max_up);
         put_u32(&r, item->faces_uphill);

@@ -1,4 +1,5 @@
-// Records for made-up dat worlds, written from the format's tables, in either age of it: see write_old_format.
+// Builders for synthetic dat records, written from the format's tables. They write either version of the format; see
+// write_old_format.
 #pragma once
 
 #include "formats/dat/files.h"
@@ -8,35 +9,37 @@
 #define CELL_FILE "client_cell_1.dat"
 #define PORTAL_FILE "client_portal.dat"
 
-void put_whole_frame(record *r, lv_transform transform);
+void put_transform(record *r, lv_transform transform);
 
 record landblock_of(int bx, int by, const lv_dat_landblock *block);
 
 // Every height byte is `base` + east + 2 * north, and every vertex has terrain type `type`.
 record landblock_record(int bx, int by, unsigned base, unsigned type);
 
-// With one building at `at`, one object a metre east of it, and a restriction table. The building is turned to
-// heading 90. Its doorway has the outdoors in front, leads to room 0x100, and sees that and the next two.
+// A LandBlockInfo with one building at `at`, one object a metre east of it, and a restriction table. The building has
+// heading 90. Its portal has the outdoors in front, leads to room 0x100, and sees that room and the next two.
 record info_record(int bx, int by, uint32_t building, uint32_t object, lv_vec3 at);
 
-// Its rooms, surfaces and objects are given as whole ids or low words, as the parser gives them.
+// An EnvCell. Its rooms, surfaces and objects are full ids or low words, in the form that the parser returns.
 record room_record(uint32_t id, const lv_dat_env_cell *room);
 
-// One shape, numbered 7: a box from (-2, -2, 0) to (2, 2, 3). Its polygons are numbered from 10: floor, ceiling, and
-// the south, north, west and east walls. The south and north ones have Surface 1, and the others Surface 0.
+// An Environment with one shape, numbered 7: a box from (-2, -2, 0) to (2, 2, 3). Its polygons are numbered from 10:
+// floor, ceiling, and the south, north, west and east walls. The south and north walls have Surface 1, and the others
+// Surface 0.
 enum { BOX_SHAPE = 7, BOX_SOUTH = 12, BOX_NORTH = 13 };
 record box_environment_record(uint32_t id, bool is_drawn);
 record unseen_box_environment_record(uint32_t id); // with its planes, and no polygons
 
-// `sky_object_bytes` is 36, or 32 as before August 2012. Its list of grounds has those with a texture.
+// `sky_object_bytes` is 36, or 32 as before August 2012. Only the terrain types that have a texture are listed.
 record region_of(const lv_dat_region *region, size_t sky_object_bytes);
 
-// Byte b is 3 * b metres. Its grounds are type 1 with `texture`, and type 32 with texture + 1. It has no day group.
+// A Region in which height byte b is 3 * b metres. Terrain type 1 has `texture`, and type 32 has texture + 1. It has no
+// day group.
 lv_dat_region plain_region(uint32_t texture);
 record region_record(size_t sky_object_bytes, uint32_t texture);
 
-// One square of side 2 in the XY plane, facing up, with Surface 0 in front and Surface 1 behind. As a building's
-// shell, it is the polygon of doorway 0.
+// A GfxObj with one square of side 2 in the XY plane, facing up, with Surface 0 in front and Surface 1 behind. As a
+// building's shell, the square is the polygon of portal 0.
 typedef struct made_square {
     uint32_t first_surface, sides;
     unsigned bits;
@@ -56,7 +59,8 @@ record surface_record(uint32_t id, uint32_t type, uint32_t texture_or_colour, do
 record surface_texture_record(uint32_t id, uint32_t sharp, uint32_t plain);
 record plain_image_record(uint32_t id, uint32_t argb);
 
-// A texture of the old files. `palette` is written unless it is 0.
+// A texture in the old format. `palette` is written unless it is 0.
 record old_image_record(uint32_t id, uint32_t kind, uint32_t width, const char *bytes, size_t size, uint32_t palette);
 
+// Removes the last two bytes.
 record cut_short(record r);

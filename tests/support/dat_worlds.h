@@ -1,4 +1,4 @@
-// Opening dat worlds for a test, and making altered copies of the vale.
+// Helpers that open dat worlds, and that write modified copies of the dat-vale fixture.
 #pragma once
 
 #include "scene/open.h"
@@ -9,18 +9,18 @@
 
 lv_world *open_world(const char *path, warnings *warned);
 
-// Writes the vale into the current folder, with these records in place of its own. One with no bytes is left out.
-// It frees them.
+// Writes the vale into the current folder, with these records replacing its own, and frees them. A record with no bytes
+// is left out.
 void write_altered_vale(record *changes, size_t count);
 
 #define WRITE_ALTERED_VALE(...)                                                                                        \
     write_altered_vale((record[]){__VA_ARGS__}, sizeof((record[]){__VA_ARGS__}) / sizeof(record))
 
-// A copy of a record, or of one of the vale's.
+// These copy a record from a dat file, or from the vale.
 record copy_record(const lv_dat *dat, uint32_t id);
 record vale_record(uint32_t id);
 
-// Calls `check` for each row of a CSV file after its header, with its first `count` cells as numbers, hexadecimal ones
-// too. `last` is the text of the cell after them.
+// Calls `check` for each row of a CSV file after its header. The first `count` cells are parsed as decimal or
+// hexadecimal numbers, and `last` is the text of the next cell.
 typedef void row_check(void *context, const double *cells, const char *last);
 void for_each_row(const char *path, size_t count, row_check *check, void *context);

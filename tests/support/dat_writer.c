@@ -41,7 +41,7 @@ void put_vec3(record *r, lv_vec3 v) {
     put_f32(r, v.z);
 }
 
-// The quaternion is a little too long, as stored ones can be.
+// The quaternion is deliberately not quite normalised, like some in real files.
 void put_frame(record *r, lv_vec3 origin, double heading) {
     const lv_quat q = lv_quat_heading(heading);
     put_vec3(r, origin);
@@ -105,7 +105,7 @@ void set_u32(uint8_t *bytes, size_t offset, uint32_t value) {
 typedef struct dat_file {
     record content;
     size_t block;
-    bool is_tidy;
+    bool is_sequential;
 } dat_file;
 
 // Appends a chain to the file, and returns its first block.
@@ -113,7 +113,7 @@ static uint32_t put_chain(dat_file *file, const uint8_t *bytes, size_t size) {
     const size_t payload = file->block - 4, blocks = (size + payload - 1) / payload, first = file->content.bytes.count;
     put_junk(&file->content, blocks * file->block);
     for (size_t i = 0, at = first; i < blocks; i++) {
-        const size_t next = i + 1 < blocks ? first + (file->is_tidy ? i + 1 : blocks - 1 - i) * file->block : 0;
+        const size_t next = i + 1 < blocks ? first + (file->is_sequential ? i + 1 : blocks - 1 - i) * file->block : 0;
         set_u32(file->content.bytes.items, at, (uint32_t)next);
         memcpy(file->content.bytes.items + at + 4, bytes + i * payload, next ? payload : size - i * payload);
         at = next;
@@ -155,8 +155,9 @@ static uint32_t put_node(dat_file *file, const lv_dat_entry *entries, size_t cou
     return put_chain(file, node, 252 + 61 * entry_bytes);
 }
 
-static void write_as(const char *path, lv_dat_role role, record *records, size_t count, bool is_tidy) {
-    dat_file file = {.block = (old_format || is_tidy) && role == LV_DAT_PORTAL ? 1024 : DAT_BLOCK, .is_tidy = is_tidy};
+static void write_as(const char *path, lv_dat_role role, record *records, size_t count, bool is_sequential) {
+    dat_file file = {.block = (old_format || is_sequential) && role == LV_DAT_PORTAL ? 1024 : DAT_BLOCK,
+                     .is_sequential = is_sequential};
     while (file.content.bytes.count < DAT_FIRST_BLOCK)
         put_u8(&file.content, 0);
     lv_dat_entry *entries = calloc(count + 1, sizeof *entries);

@@ -9,7 +9,7 @@ typedef struct record {
     LV_ARRAY(uint8_t) bytes;
 } record;
 
-// Whether files and records are written as before June 2005, from now on.
+// Selects the format from before June 2005 for all later files and records.
 void write_old_format(bool is_old);
 bool is_writing_old_format(void);
 
@@ -35,11 +35,11 @@ lv_reader reader_of(const record *r, lv_arena *arena);
 // Offsets in a file written by write_dat.
 enum { DAT_BLOCK = 256, DAT_FIRST_BLOCK = 0x400, DAT_SIZE_AT = 0x148, DAT_ROOT_AT = 0x160 };
 
-// Frees the records. They are listed in the order given, so the directory is sorted only if they are. The first
-// record's first block is at DAT_FIRST_BLOCK, and a chain's other blocks lie in reverse order.
+// Writes a dat file, and frees the records. They are listed in the order given, so the directory is sorted only if they
+// are. The first record starts at DAT_FIRST_BLOCK, and the other blocks of each chain are in reverse order.
 void write_dat(const char *path, lv_dat_role role, record *records, size_t count);
 
-// The same with the game's sizes of block, and each chain's blocks in order.
+// The same with the game's block sizes, and each chain's blocks in order.
 void write_tidy_dat(const char *path, lv_dat_role role, record *records, size_t count);
 
 #define WRITE_DAT(path, role, ...)                                                                                     \

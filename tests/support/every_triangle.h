@@ -1,4 +1,4 @@
-// Slow references: all of the land's triangles, and a ray that tries each in turn.
+// Brute-force references: a list of all terrain triangles, and a ray cast that tests each one.
 #pragma once
 
 #include "math/triangle.h"
@@ -6,9 +6,9 @@
 
 typedef LV_ARRAY(lv_triangle) triangle_list;
 
-// From the mesher, landblock by landblock, placed in the world. Cuts are not applied.
+// The mesher's triangles for every landblock, in world space. Cutouts are not applied.
 triangle_list mesh_triangles(const lv_world *world);
 
-// The t of the first triangle that a ray passes through, or infinity. Each is first widened by `margin`, a share of its
-// size, which may be negative. It shares no code with the product's rays.
+// The t of a ray's first hit, or infinity. Each triangle is first enlarged by `margin`, a fraction of its size, which
+// may be negative. This shares no code with the ray casts under test.
 double ray_by_every_triangle(triangle_list triangles, lv_vec3 origin, lv_vec3 direction, double margin);

@@ -1,12 +1,12 @@
-// A world with its solids, to cast rays in, walk in and drop balls on. Only tests that link the physics may include
-// this.
+// A test fixture with a world and its collision world, for ray casts, characters and rigid bodies. Only tests that link
+// the physics layer may include this.
 #pragma once
 
 #include "physics/character.h"
 #include "support/maps.h"
 #include "world/placement.h"
 
-// It must stay where it is.
+// The fixture must not be moved or copied while it is open.
 typedef struct field {
     opened opened;
     lv_collision_world collision;
@@ -17,7 +17,7 @@ static inline void open_field(field *f, const char *path, const char *settings) 
     f->collision = lv_collision_world_make(f->opened.world, (lv_budget){0});
 }
 
-// Of 17 x 17 samples. Both lists of JSON keys are empty or start with a comma.
+// Writes and opens a scene of 17 x 17 samples. Each list of JSON keys is empty or starts with a comma.
 static inline void make_field(field *f, double (*height)(int gx, int gy), const char *terrain_keys, const char *keys) {
     write_terrain("land.pgm", 17, 17, height);
     write_printf("field.json", "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]%s}%s}",
@@ -32,7 +32,7 @@ static inline void close_field(field *f) {
     lv_world_close(f->opened.world);
 }
 
-// Keys for the function above. Good until the next call.
+// Formats a "placement" key for the function above. The text is valid until the next call.
 static inline const char *placed(lv_vec3 p, lv_quat q) {
     static char keys[256];
     snprintf(keys, sizeof keys,

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: in_scratch.sh FOLDER COMMAND... Runs it with no display, in the folder, emptied first.
+# Usage: in_scratch.sh FOLDER COMMAND... Empties the folder, and runs the command in it with no display.
 set -eu
 rm -rf "$1"
 mkdir -p "$1"

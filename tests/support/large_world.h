@@ -1,4 +1,4 @@
-// A made-up dat world of any size up to the game's own, whose full size has the game's counts of records.
+// Generates a synthetic dat world of any size up to the game's. At full size it has the game's numbers of records.
 //
 // Its models are the vale's, copied in many styles. Each style has its own ids and images, so nothing is shared.
 #pragma once
@@ -9,12 +9,12 @@ enum { ALL_STYLES = 240, SCENERY_STYLES = 30, VALE_SCENES = 6 };
 
 #define WHOLE_MAP ((lv_block_range){0, 0, LV_DAT_MAP_SIDE - 1, LV_DAT_MAP_SIDE - 1})
 
-// Round Holtburg's landblock, as the vale is.
+// The landblocks around Holtburg: the same range as the vale.
 #define SIX_BY_SIX ((lv_block_range){0xA7, 0xB2, 0xAC, 0xB7})
 
 typedef LV_ARRAY(record) records;
 
-// What the two files must agree on.
+// The state that the cell file and the portal file share: which of the vale's records have styled copies.
 typedef struct wardrobe {
     lv_dat_files vale;
     lv_arena arena;
@@ -23,18 +23,18 @@ typedef struct wardrobe {
 } wardrobe;
 
 wardrobe open_wardrobe(int styles);
-void close_wardrobe(wardrobe *w);
+void close_wardrobe(wardrobe *set);
 
-lv_dat_record load_from_vale(wardrobe *w, uint32_t id, bool is_in_cell_file);
+lv_dat_record load_from_vale(wardrobe *set, uint32_t id, bool is_in_cell_file);
 
-// The id of a record's copy. Zero stays zero.
-uint32_t in_style(wardrobe *w, uint32_t id, int style);
+// The id of a record's copy in a style. Zero stays zero.
+uint32_t styled_id(wardrobe *set, uint32_t id, int style);
 
 // A landblock is the same in every range that holds it.
-void write_large_cell_file(wardrobe *w, const char *path, lv_block_range range);
+void write_large_cell_file(wardrobe *set, const char *path, lv_block_range range);
 
-// With ALL_STYLES its images have the game's sizes, and records that nothing names make up the game's counts.
-void write_large_portal_file(wardrobe *w, const char *path);
+// With ALL_STYLES, the images have the game's sizes, and unreferenced filler records bring the counts up to the game's.
+void write_large_portal_file(wardrobe *set, const char *path);
 
-// Both, in the current folder.
+// Writes both files into the current folder.
 void write_large_world(lv_block_range range, int styles);

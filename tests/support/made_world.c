@@ -19,11 +19,11 @@ lv_heightmap flat_map(int cols, int rows, double height) {
     return map;
 }
 
-lv_heightmap rough_map(uint64_t seed, int cols, int rows, double relief) {
+lv_heightmap rough_map(uint64_t seed, int cols, int rows, double amplitude) {
     lv_heightmap map = flat_map(cols, rows, 0);
     lv_random random = {seed};
     for (int i = 0; i < cols * rows; i++)
-        set_height(&map, i % cols, i / cols, 50 + lv_random_between(&random, 0, relief));
+        set_height(&map, i % cols, i / cols, 50 + lv_random_between(&random, 0, amplitude));
     return map;
 }
 

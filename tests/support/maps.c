@@ -64,12 +64,12 @@ void assert_is_slope(const char *path, const char *settings, double offset, doub
 
 void assert_cutouts_are_refused(const char *path, const char *settings, size_t min, size_t spare) {
     lv_bytes whole = read_file(path);
-    char cutout[64];
-    snprintf(cutout, sizeof cutout, "cut%s", lv_path_extension(path));
+    char truncated[64];
+    snprintf(truncated, sizeof truncated, "cut%s", lv_path_extension(path));
     for (size_t size = min; size + spare < whole.count; size++) {
-        write_file(cutout, whole.items, size);
+        write_file(truncated, whole.items, size);
         opened o;
-        CHECK(!try_open(&o, cutout, settings), "%zu of the %zu bytes of %s opened", size, whole.count, path);
+        CHECK(!try_open(&o, truncated, settings), "%zu of the %zu bytes of %s opened", size, whole.count, path);
     }
     free(whole.items);
 }

@@ -1,4 +1,4 @@
-// A world on a real GL stage, off screen. Only tests that link the viewer may include this.
+// A test fixture that renders a world off screen with real GL. Only tests that link the render layer may include this.
 #pragma once
 
 #include "render/render_session.h"
@@ -12,13 +12,13 @@ typedef struct studio {
     lv_capture shot;
 } studio;
 
-// As a group's setup: its tests draw as on a GL without clip control.
+// A cmocka group setup: the group's tests draw as on a GL without clip control.
 static inline int without_clip_control(void **state) {
     *state = state;
     return 0;
 }
 
-// Takes over the world.
+// Takes ownership of the world.
 static inline studio open_studio(void **state, lv_world *world) {
     const lv_quality *quality = lv_quality_preset(LV_QUALITY_MEDIUM);
     studio s = {.world = world, .plan = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
@@ -34,12 +34,14 @@ static inline void close_studio(studio *s) {
     lv_world_close(s->world);
 }
 
+// Draws the current draw list again, and captures the result.
 static inline void draw(studio *s, bool no_nudge) {
     lv_error err;
     lv_capture_free(&s->shot);
     assert_ok(lv_renderer_capture(s->stage.renderer, s->list, (lv_draw_options){no_nudge, true}, &s->shot, &err));
 }
 
+// Builds a draw list for the camera, draws it, and captures the result.
 static inline void shoot(studio *s, lv_camera camera, int width, int height) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, width, height);
@@ -56,25 +58,25 @@ static inline size_t count_kind(const studio *s, lv_kind kind) {
     return count;
 }
 
-// A pixel's centre, in metres right of and above the middle of the picture.
-static inline lv_vec2 offset_of(const studio *s, size_t pixel) {
+// A pixel's centre, in metres right of and above the centre of the image.
+static inline lv_vec2 pixel_offset(const studio *s, size_t pixel) {
     const lv_view *v = &s->list->view;
     const size_t col = pixel % (size_t)v->width, row = pixel / (size_t)v->width;
     return (lv_vec2){(2 * ((double)col + 0.5) / v->width - 1) * v->half_size.x,
                      (1 - 2 * ((double)row + 0.5) / v->height) * v->half_size.y};
 }
 
-// The line of sight through it, in perspective.
+// The direction of the view ray through a pixel, for a perspective camera.
 static inline lv_vec3 sight_of(const studio *s, size_t pixel) {
     const lv_view *v = &s->list->view;
-    return lv_vec3_add_scaled(lv_vec3_add_scaled(v->forward, v->right, offset_of(s, pixel).x), v->up,
-                              offset_of(s, pixel).y);
+    return lv_vec3_add_scaled(lv_vec3_add_scaled(v->forward, v->right, pixel_offset(s, pixel).x), v->up,
+                              pixel_offset(s, pixel).y);
 }
 
-// Where that is at height z.
+// The point at height z on the view ray through a pixel.
 static inline lv_vec3 point_of(const studio *s, size_t pixel, double z) {
     const lv_view *v = &s->list->view;
     if (v->is_top)
-        return (lv_vec3){v->eye.x + offset_of(s, pixel).x, v->eye.y + offset_of(s, pixel).y, z};
+        return (lv_vec3){v->eye.x + pixel_offset(s, pixel).x, v->eye.y + pixel_offset(s, pixel).y, z};
     return lv_vec3_add_scaled(v->eye, sight_of(s, pixel), (z - v->eye.z) / sight_of(s, pixel).z);
 }

@@ -1,11 +1,11 @@
-// Surveying a world to its end, and reading what was found.
+// Helpers that run an audit scan to completion, and check its findings.
 #pragma once
 
 #include "scene/open.h"
 #include "support/check.h"
 #include "tools/audit/scan.h"
 
-// Sorted, for the caller to free.
+// Returns the sorted findings, for the caller to free.
 static inline lv_findings survey_of(lv_world *world, lv_scan_options options) {
     lv_error err;
     lv_scan *scan = lv_scan_open(world, &options, &err);
@@ -35,7 +35,7 @@ static inline lv_findings survey_at(const char *path, lv_scan_options options) {
     return found;
 }
 
-// `wanted` has each one's type, name and amount: "floating hut 1.50; buried well 3.00". It frees the findings.
+// `wanted` lists each finding's type, name and amount: "floating hut 1.50; buried well 3.00". Frees the findings.
 static inline void assert_found(lv_findings found, const char *wanted) {
     char text[2048] = "";
     for (size_t i = 0; i < found.count; i++)

@@ -1,4 +1,4 @@
-// Where a traveller arrives in each town, from ACViewer's list of locations, with the map coordinates that follow.
+// The arrival point of each town, from ACViewer's list of locations, with the corresponding map coordinates.
 #pragma once
 
 static const struct {

@@ -3,7 +3,8 @@
 #include "support/made_world.h"
 #include "terrain/quadtree.h"
 
-// The worst gap found between a tile's mesh and the true ground, at half-cell points, where the worst gaps are.
+// The largest deviation found between a tile's mesh and the true ground. It samples half-cell points, where the maxima
+// are.
 static double measure_error(const lv_heightfield *heightfield, lv_tile tile, lv_aabb bounds) {
     lv_patch patch;
     lv_heightfield_patch(heightfield, tile, &patch);
@@ -36,7 +37,7 @@ static void check_tiles(const lv_quadtree *tree, const lv_heightfield *heightfie
         check_tiles(tree, heightfield, lv_tile_child(tile, quarter), claimed, measured);
 }
 
-static void a_tiles_error_is_a_true_bound_and_not_a_loose_one(void **state) {
+static void a_tiles_error_is_a_tight_upper_bound(void **state) {
     lv_heightmap maps[] = {hilly_map(1, 270, 131), rough_map(2, 46, 71, 100), hilly_map(3, 129, 129)};
     for (size_t i = 0; i < LV_COUNT(maps); i++) {
         const lv_heightfield heightfield = lv_heightmap_heightfield(&maps[i]);
@@ -67,7 +68,7 @@ static void the_smallest_map_is_one_landblock(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_tiles_error_is_a_true_bound_and_not_a_loose_one),
+        cmocka_unit_test(a_tiles_error_is_a_tight_upper_bound),
         cmocka_unit_test(the_smallest_map_is_one_landblock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// The core by itself: tests/data/dat-vale as land, against another program's heights and diagonals.
+// The core layers alone: the terrain of tests/data/dat-vale, compared with another program's heights and diagonals.
 #include "formats/dat/files.h"
 #include "formats/dat/record.h"
 #include "support/check.h"
@@ -81,14 +81,14 @@ static void the_sampler_the_ray_and_the_quadtree_find_the_same_heights(void **st
     assert_that(minmax_tree && tree && lv_quadtree_bounds(tree, lv_quadtree_root(tree), &all));
     for (const double *row = v->heights.items; row < v->heights.items + v->heights.count; row += 3) {
         const lv_vec2 point = {row[0], row[1]};
-        double one_of_many;
-        lv_sample_heights(&v->heightfield, &point, 1, &one_of_many);
-        assert_near(one_of_many, row[2], 0.001);
-        assert_near(lv_sample_height_or(&v->heightfield, point, NAN), one_of_many, 0);
+        double batch_height;
+        lv_sample_heights(&v->heightfield, &point, 1, &batch_height);
+        assert_near(batch_height, row[2], 0.001);
+        assert_near(lv_sample_height_or(&v->heightfield, point, NAN), batch_height, 0);
         lv_heightfield_hit hit;
         assert_that(lv_heightfield_raycast(minmax_tree, &(lv_ray){{point.x, point.y, 1000}, {0, 0, -1}, 0, 2000},
                                            (lv_heightfield_gaps){0}, &hit));
-        assert_near(hit.point.z, one_of_many, 1e-9);
+        assert_near(hit.point.z, batch_height, 1e-9);
         assert_near(lv_aabb_distance(all.bounds, hit.point), 0, 1e-9);
     }
     lv_quadtree_free(tree);
@@ -96,7 +96,7 @@ static void the_sampler_the_ray_and_the_quadtree_find_the_same_heights(void **st
 }
 
 // A cell split from south-west to north-east has its north-east corner in its first triangle.
-static void the_mesher_splits_each_cell_the_same_way(void **state) {
+static void the_mesher_uses_the_expected_diagonals(void **state) {
     const vale *v = *state;
     lv_table splits = READ_TABLE(VALE "/expected/splits.csv", "gx", "gy", "sw_to_ne");
     for (const double *row = splits.items; row < splits.items + splits.count; row += 3) {
@@ -114,7 +114,7 @@ static void the_mesher_splits_each_cell_the_same_way(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sampler_the_ray_and_the_quadtree_find_the_same_heights),
-        cmocka_unit_test(the_mesher_splits_each_cell_the_same_way),
+        cmocka_unit_test(the_mesher_uses_the_expected_diagonals),
     };
     return cmocka_run_group_tests(tests, open_vale, close_vale);
 }

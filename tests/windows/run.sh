@@ -9,7 +9,7 @@ work=$root/build/windows
 cores=$(getconf _NPROCESSORS_ONLN)
 cross=(-G Ninja --toolchain "$root/cmake/mingw-w64.cmake" -D CMAKE_PREFIX_PATH="$work/prefix" --log-level=WARNING)
 
-# With lists of its own, so that it needs no root and changes nothing in the system's apt.
+# Uses private package lists, so that it needs no root and does not change the system's apt.
 fetch_cmocka() {
     local apt=$work/apt list parts file
     rm -rf "$apt"
@@ -44,13 +44,13 @@ cmake -S "$root" -B "$work/core" "${cross[@]}" -D CMAKE_BUILD_TYPE=Release -D LA
     -D LANDVIEW_WERROR=ON -D CMAKE_CROSSCOMPILING_EMULATOR=wine
 cmake --build "$work/core" --parallel "$cores"
 
-# A Windows of its own, with no display and no add-ons. Wine names files in the locale's encoding.
+# A private Wine prefix, with no display and no add-ons. Wine names files in the locale's encoding.
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 runtime=$(dirname "$(x86_64-w64-mingw32-gcc-posix -print-libgcc-file-name)")
 export WINEPATH="$work/prefix/bin;$runtime;/usr/x86_64-w64-mingw32/lib"
 unset DISPLAY WAYLAND_DISPLAY
 mkdir -p "$WINEPREFIX"
-# Its services outlive each test, and ctest would wait for them if they had that test's output open.
+# Start Wine's services first. They outlive each test, and ctest would wait for them if they inherited its output.
 wineserver --persistent
 trap 'wineserver --kill' EXIT
 wineboot --init >"$work/wine.log" 2>&1

@@ -25,23 +25,23 @@
 struct lv_atomic_file {
     int descriptor;
     char *target;
-    char *name; // NULL while it has none
+    char *name; // NULL while the file is unnamed, and after the commit
 };
 
-typedef struct alias {
+typedef struct fd_path {
     char path[32];
-} alias;
+} fd_path;
 
-// Only by this path can a file that has no name be given one.
-static alias alias_of(int descriptor) {
-    alias a;
-    snprintf(a.path, sizeof a.path, "/proc/self/fd/%d", descriptor);
-    return a;
+// linkat can give an unnamed file a name only through this path.
+static fd_path fd_path_of(int descriptor) {
+    fd_path result;
+    snprintf(result.path, sizeof result.path, "/proc/self/fd/%d", descriptor);
+    return result;
 }
 
-// Unlike realpath, this follows a link to a file that is not there yet.
+// Unlike realpath, this also follows a link whose target does not exist.
 static char *follow_links(const char *start) {
-    enum { MAX_LINKS = 40 }; // as Linux has
+    enum { MAX_LINKS = 40 }; // the same limit as Linux
     char *path = lv_text_copy(start), link[PATH_MAX];
     for (int links = 0; path; links++) {
         const ssize_t length = readlink(path, link, sizeof link - 1);
@@ -57,15 +57,16 @@ static char *follow_links(const char *start) {
     return NULL;
 }
 
-// Such a file lasts only while it is open, so a large batch is kept from taking every descriptor.
+// An unnamed file must stay open, so this fails once half of the descriptors are in use. A large batch then falls back
+// to named files.
 static bool open_unnamed(lv_atomic_file *file, mode_t mode) {
 #ifdef O_TMPFILE
     char *folder = lv_path_folder(file->target);
     const int descriptor = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode) : -1;
     free(folder);
-    struct rlimit max;
-    if (descriptor >= 0 && getrlimit(RLIMIT_NOFILE, &max) == 0 && (rlim_t)descriptor < max.rlim_cur / 2 &&
-        access(alias_of(descriptor).path, F_OK) == 0)
+    struct rlimit limit;
+    if (descriptor >= 0 && getrlimit(RLIMIT_NOFILE, &limit) == 0 && (rlim_t)descriptor < limit.rlim_cur / 2 &&
+        access(fd_path_of(descriptor).path, F_OK) == 0)
         file->descriptor = descriptor;
     else if (descriptor >= 0)
         close(descriptor);
@@ -74,8 +75,8 @@ static bool open_unnamed(lv_atomic_file *file, mode_t mode) {
     return file->descriptor >= 0;
 }
 
-// Makes the file, unless it is open already.
-static bool take_name(lv_atomic_file *file, mode_t mode) {
+// Gives an open unnamed file a temporary name, or else creates a file with such a name.
+static bool assign_name(lv_atomic_file *file, mode_t mode) {
     for (int attempt = 0; attempt < LV_ATOMIC_FILE_ATTEMPTS; attempt++) {
         char *name = lv_atomic_file_name(file->target, (unsigned long)getpid(), attempt);
         if (!name)
@@ -83,7 +84,7 @@ static bool take_name(lv_atomic_file *file, mode_t mode) {
         const bool is_open = file->descriptor >= 0;
         if (!is_open)
             file->descriptor = open(name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
-        if (is_open ? linkat(AT_FDCWD, alias_of(file->descriptor).path, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0
+        if (is_open ? linkat(AT_FDCWD, fd_path_of(file->descriptor).path, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0
                     : file->descriptor >= 0) {
             file->name = name;
             return true;
@@ -95,31 +96,32 @@ static bool take_name(lv_atomic_file *file, mode_t mode) {
     return false;
 }
 
-// Extended attributes, and the access list, which on Linux is one. False if there is such a list and it is lost.
+// Copies the extended attributes and the access control list (ACL), which on Linux is one of them. False if the file
+// has an ACL that could not be copied.
 static bool copy_attributes(const char *from, int to) {
 #if defined(__linux__)
-    static const char access_list[] = "system.posix_acl_access";
+    static const char acl_name[] = "system.posix_acl_access";
     char *names = malloc(XATTR_LIST_MAX + XATTR_SIZE_MAX), *value = names ? names + XATTR_LIST_MAX : NULL;
     const ssize_t length = names ? listxattr(from, names, XATTR_LIST_MAX) : 0;
-    bool has_list = names != NULL;
-    fremovexattr(to, access_list); // which it may have from its folder
+    bool is_acl_kept = names != NULL;
+    fremovexattr(to, acl_name); // it may have inherited one from its folder
     for (ssize_t at = 0; at < length; at += (ssize_t)strlen(names + at) + 1) {
         const char *name = names + at;
         if (strncmp(name, "security.", strlen("security.")) == 0 && strcmp(name, "security.selinux") != 0)
-            continue; // those vouch for the old content
+            continue; // signatures and capabilities apply only to the old content
         const ssize_t size = getxattr(from, name, value, XATTR_SIZE_MAX);
         const bool is_copied = size >= 0 && fsetxattr(to, name, value, (size_t)size, 0) == 0;
-        has_list &= is_copied || strcmp(name, access_list) != 0;
+        is_acl_kept &= is_copied || strcmp(name, acl_name) != 0;
     }
     free(names);
-    return has_list;
+    return is_acl_kept;
 #elif defined(__APPLE__)
     const int source = open(from, O_RDONLY | O_CLOEXEC);
     if (source >= 0) {
         fcopyfile(source, to, NULL, COPYFILE_ACL | COPYFILE_XATTR);
         close(source);
     }
-    return true; // there the group's bits are its own, with a list or without
+    return true; // on macOS the group bits do not depend on the ACL
 #else
     (void)from;
     (void)to;
@@ -127,14 +129,14 @@ static bool copy_attributes(const char *from, int to) {
 #endif
 }
 
-// As far as the user and the disk allow. What was meant for one group, or for those on a list, is never given to
-// another.
-static void inherit(int descriptor, const char *path, const struct stat *old) {
+// Copies the owner, group and permissions, as far as the user and the file system allow. If the group or the ACL cannot
+// be kept, the group gets only the rights of "others", so that nobody gains access.
+static void inherit_permissions(int descriptor, const char *path, const struct stat *old) {
     const bool has_group =
         fchown(descriptor, old->st_uid, old->st_gid) == 0 || fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    const mode_t for_group = copy_attributes(path, descriptor) && has_group ? old->st_mode & S_IRWXG
-                                                                            : (mode_t)((old->st_mode & S_IRWXO) << 3);
-    fchmod(descriptor, (mode_t)(old->st_mode & (S_IRWXU | S_IRWXO)) | for_group);
+    const mode_t group_bits = copy_attributes(path, descriptor) && has_group ? old->st_mode & S_IRWXG
+                                                                             : (mode_t)((old->st_mode & S_IRWXO) << 3);
+    fchmod(descriptor, (mode_t)(old->st_mode & (S_IRWXU | S_IRWXO)) | group_bits);
 }
 
 static bool create(lv_atomic_file *file) {
@@ -142,16 +144,17 @@ static bool create(lv_atomic_file *file) {
     const bool replaces = stat(file->target, &old) == 0;
     if (!replaces && errno != ENOENT)
         return false;
-    // A rename would ask only the folder. Root may write anything, so the bits are asked too.
+    // rename checks only the folder's permissions, so check the file's here. access always succeeds for root, so test
+    // the mode bits too.
     if (replaces && (!(old.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(file->target, W_OK) != 0)) {
         errno = EROFS;
         return false;
     }
     const mode_t mode = replaces ? 0600 : 0666;
-    if (!open_unnamed(file, mode) && !take_name(file, mode))
+    if (!open_unnamed(file, mode) && !assign_name(file, mode))
         return false;
     if (replaces)
-        inherit(file->descriptor, file->target, &old);
+        inherit_permissions(file->descriptor, file->target, &old);
     return true;
 }
 
@@ -171,7 +174,7 @@ lv_atomic_file *lv_atomic_file_open(const char *target, FILE **stream) {
 }
 
 bool lv_atomic_file_sync(lv_atomic_file *file) {
-    if (fsync(file->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP) // which a disk says if it has no way to
+    if (fsync(file->descriptor) != 0 && errno != EINVAL && errno != ENOTSUP) // these mean that fsync is unsupported
         return false;
     if (file->name) {
         close(file->descriptor);
@@ -181,7 +184,7 @@ bool lv_atomic_file_sync(lv_atomic_file *file) {
 }
 
 bool lv_atomic_file_prepare(lv_atomic_file *file) {
-    return file->name || take_name(file, 0);
+    return file->name || assign_name(file, 0);
 }
 
 bool lv_atomic_file_commit(lv_atomic_file *file) {
@@ -195,7 +198,7 @@ bool lv_atomic_file_commit(lv_atomic_file *file) {
 void lv_atomic_file_close(lv_atomic_file *file) {
     if (!file)
         return;
-    const int cause = errno;
+    const int saved_errno = errno;
     if (file->descriptor >= 0)
         close(file->descriptor);
     if (file->name)
@@ -203,7 +206,7 @@ void lv_atomic_file_close(lv_atomic_file *file) {
     free(file->name);
     free(file->target);
     free(file);
-    errno = cause;
+    errno = saved_errno;
 }
 
 #endif

@@ -19,13 +19,14 @@
 
 extern char **environ;
 
-// One socket, which is the process's standard input, carries both requests and answers.
+// One socket, the child's standard input, carries both requests and responses.
 struct lv_child {
     pid_t process;
-    FILE *answers;
+    FILE *responses;
 };
 
-// A program that the host starts meanwhile must not hold them open, or an answer that is cut short would never end.
+// The sockets are close-on-exec. If a program that the host starts inherited them, a truncated response would never
+// reach end-of-file.
 static bool open_sockets(int ends[2]) {
 #ifdef SOCK_CLOEXEC
     return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
@@ -38,11 +39,11 @@ static bool open_sockets(int ends[2]) {
 #endif
 }
 
-// What its libraries print goes nowhere.
+// The child's standard output and error go to /dev/null, which silences its libraries.
 static bool spawn(const char *program, int socket, pid_t *process) {
-    char own[PATH_MAX] = "/proc/self/exe", name[] = LV_CHILD_NAME;
+    char own_path[PATH_MAX] = "/proc/self/exe", name[] = LV_CHILD_NAME;
 #ifdef __APPLE__
-    _NSGetExecutablePath(own, &(uint32_t){sizeof own});
+    _NSGetExecutablePath(own_path, &(uint32_t){sizeof own_path});
 #endif
     posix_spawn_file_actions_t actions;
     errno = posix_spawn_file_actions_init(&actions);
@@ -52,37 +53,37 @@ static bool spawn(const char *program, int socket, pid_t *process) {
     for (int stream = STDOUT_FILENO; !failure && stream <= STDERR_FILENO; stream++)
         failure = posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
     if (!failure)
-        failure = posix_spawn(process, program ? program : own, &actions, NULL, (char *[]){name, NULL}, environ);
+        failure = posix_spawn(process, program ? program : own_path, &actions, NULL, (char *[]){name, NULL}, environ);
     posix_spawn_file_actions_destroy(&actions);
     errno = failure;
     return !failure;
 }
 
-lv_child *lv_child_start(const char *program, FILE **answers) {
+lv_child *lv_child_start(const char *program, FILE **responses) {
     lv_child *child = malloc(sizeof *child);
     int ends[2];
     if (!child || !open_sockets(ends)) {
         free(child);
         return NULL;
     }
-    *answers = child->answers = fdopen(ends[0], "rb");
-    const bool ok = child->answers && spawn(program, ends[1], &child->process);
-    const int cause = errno;
+    *responses = child->responses = fdopen(ends[0], "rb");
+    const bool ok = child->responses && spawn(program, ends[1], &child->process);
+    const int saved_errno = errno;
     close(ends[1]);
     if (ok)
         return child;
-    if (child->answers)
-        fclose(child->answers);
+    if (child->responses)
+        fclose(child->responses);
     else
         close(ends[0]);
     free(child);
-    errno = cause;
+    errno = saved_errno;
     return NULL;
 }
 
 bool lv_child_send(lv_child *child, const void *bytes, size_t size) {
     for (size_t done = 0; done < size;) {
-        const ssize_t sent = send(fileno(child->answers), (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+        const ssize_t sent = send(fileno(child->responses), (const char *)bytes + done, size - done, MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR)
             return false;
         done += sent < 0 ? 0 : (size_t)sent;
@@ -90,27 +91,27 @@ bool lv_child_send(lv_child *child, const void *bytes, size_t size) {
     return true;
 }
 
-lv_child_end lv_child_finish(lv_child *child) {
-    fclose(child->answers);
-    kill(child->process, SIGKILL); // if it is still there, it has nothing more to say
+lv_child_status lv_child_finish(lv_child *child) {
+    fclose(child->responses);
+    kill(child->process, SIGKILL); // no more output is needed from it
     int status = 0;
     while (waitpid(child->process, &status, 0) < 0 && errno == EINTR) {
     }
     free(child);
-    return lv_child_end_of(WIFEXITED(status) ? (unsigned long)WEXITSTATUS(status) : 0);
+    return lv_child_status_of(WIFEXITED(status) ? (unsigned long)WEXITSTATUS(status) : 0);
 }
 
-bool lv_child_begin(const char *name, FILE **requests, FILE **answers) {
+bool lv_child_begin(const char *name, FILE **requests, FILE **responses) {
     if (!name || strcmp(name, LV_CHILD_NAME) != 0)
         return false;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     *requests = stdin;
-    *answers = fdopen(dup(STDIN_FILENO), "wb");
+    *responses = fdopen(dup(STDIN_FILENO), "wb");
     return true;
 }
 
-_Noreturn void lv_child_exit(lv_child_end end) {
-    _exit((int)end);
+_Noreturn void lv_child_exit(lv_child_status status) {
+    _exit((int)status);
 }
 
 #endif

@@ -22,43 +22,44 @@ enum { RESIDENT_UNIT = 1 }; // bytes
 enum { RESIDENT_UNIT = 1024 };
 #endif
 
-const char *lv_system_reason(int number) {
-    return strerror(number);
+const char *lv_system_strerror(int error_number) {
+    return strerror(error_number);
 }
 
-static lv_entry entry_of(const struct stat *status) {
-    return (lv_entry){.kind = S_ISREG(status->st_mode)   ? LV_ENTRY_FILE
-                              : S_ISDIR(status->st_mode) ? LV_ENTRY_FOLDER
-                                                         : LV_ENTRY_OTHER,
-                      .size = (uint64_t)status->st_size,
-                      .changed = (uint64_t)status->st_ctim.tv_sec * 1000000000 + (uint64_t)status->st_ctim.tv_nsec,
-                      .volume = (uint64_t)status->st_dev,
-                      .number = (uint64_t)status->st_ino};
+static lv_file_status status_of(const struct stat *info) {
+    return (lv_file_status){.kind = S_ISREG(info->st_mode)   ? LV_FILE_REGULAR
+                                    : S_ISDIR(info->st_mode) ? LV_FILE_FOLDER
+                                                             : LV_FILE_SPECIAL,
+                            .size = (uint64_t)info->st_size,
+                            .change_time =
+                                (uint64_t)info->st_ctim.tv_sec * 1000000000 + (uint64_t)info->st_ctim.tv_nsec,
+                            .volume = (uint64_t)info->st_dev,
+                            .inode = (uint64_t)info->st_ino};
 }
 
-bool lv_system_stat(const char *path, lv_entry *entry) {
-    struct stat status;
-    if (stat(path, &status) != 0)
+bool lv_system_stat(const char *path, lv_file_status *status) {
+    struct stat info;
+    if (stat(path, &info) != 0)
         return false;
-    *entry = entry_of(&status);
+    *status = status_of(&info);
     return true;
 }
 
 bool lv_system_is_link(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
+    struct stat info;
+    return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
 }
 
-lv_handle lv_system_open(const char *path, lv_entry *entry) {
+lv_handle lv_system_open(const char *path, lv_file_status *status) {
     const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
         return LV_NO_HANDLE;
-    struct stat status;
-    if (fstat(descriptor, &status) != 0) {
+    struct stat info;
+    if (fstat(descriptor, &info) != 0) {
         close(descriptor);
         return LV_NO_HANDLE;
     }
-    *entry = entry_of(&status);
+    *status = status_of(&info);
     return descriptor;
 }
 
@@ -78,7 +79,7 @@ size_t lv_system_read_at(lv_handle handle, uint64_t offset, void *buffer, size_t
     return done;
 }
 
-FILE *lv_system_stream(const char *path, const char *mode) {
+FILE *lv_system_fopen(const char *path, const char *mode) {
     return fopen(path, mode);
 }
 
@@ -117,10 +118,10 @@ void lv_system_remove_folder(const char *path) {
 }
 
 char *lv_system_absolute_path(const char *path) {
-    char *here = *path == '/' ? lv_text_copy("/") : realpath(".", NULL);
-    char *whole = here ? lv_path_join(here, path) : NULL;
-    free(here);
-    return whole;
+    char *base = *path == '/' ? lv_text_copy("/") : realpath(".", NULL);
+    char *absolute = base ? lv_path_join(base, path) : NULL;
+    free(base);
+    return absolute;
 }
 
 char *lv_system_real_path(const char *path) {

@@ -16,7 +16,7 @@
 
 enum { MAX_USER_DIRS_BYTES = 1 << 16 };
 
-// Each is named by a variable, or else is in the home folder.
+// Each folder comes from an environment variable, or else from a default path inside the home folder.
 static const struct {
     const char *variable, *in_home;
 } FOLDERS[] = {
@@ -31,7 +31,7 @@ static char *in_folder(lv_user_folder_kind kind, const char *name) {
     return path;
 }
 
-// A line of user-dirs.dirs is VARIABLE="$HOME/path" or VARIABLE="/path", with the shell's backslashes.
+// Parses a line of user-dirs.dirs: VARIABLE="$HOME/path" or VARIABLE="/path", with shell backslash escapes. Returns
 // NULL for any other line.
 static char *parse_user_dir(char *line, const char *variable) {
     line += strspn(line, " \t");
@@ -49,7 +49,7 @@ static char *parse_user_dir(char *line, const char *variable) {
     return is_in_home ? in_folder(LV_FOLDER_HOME, value) : *value == '/' ? lv_text_copy(value) : NULL;
 }
 
-// Desktops keep the translated names of the user's folders there. As in a shell, the last line wins.
+// Desktops store the localised names of the user's folders in user-dirs.dirs. As in a shell, the last assignment wins.
 static char *read_user_dirs(const char *variable) {
     char *path = in_folder(LV_FOLDER_CONFIG, "user-dirs.dirs"), *found = NULL, *rest;
     lv_error ignored;
@@ -71,7 +71,7 @@ static char *read_user_dirs(const char *variable) {
 
 char *lv_user_folder(lv_user_folder_kind kind) {
     const char *named = getenv(FOLDERS[kind].variable);
-    if (named && *named == '/') // the XDG specification has a relative one ignored
+    if (named && *named == '/') // the XDG specification says to ignore relative paths
         return lv_text_copy(named);
     char *folder = kind == LV_FOLDER_PICTURES ? read_user_dirs(FOLDERS[kind].variable) : NULL;
     return folder || !FOLDERS[kind].in_home ? folder : in_folder(LV_FOLDER_HOME, FOLDERS[kind].in_home);

@@ -10,12 +10,12 @@
 struct lv_atomic_file {
     HANDLE file;
     wchar_t *target;
-    wchar_t *name; // NULL once it has been published
+    wchar_t *name; // NULL after the commit
 };
 
-// Unlike FILE_FLAG_DELETE_ON_CLOSE, this can be taken back.
-static bool set_doomed(HANDLE file, bool is_doomed) {
-    FILE_DISPOSITION_INFO status = {is_doomed};
+// Unlike FILE_FLAG_DELETE_ON_CLOSE, this can be undone.
+static bool set_delete_pending(HANDLE file, bool is_pending) {
+    FILE_DISPOSITION_INFO status = {is_pending};
     return SetFileInformationByHandle(file, FileDispositionInfo, &status, sizeof status) || lv_win32_fail();
 }
 
@@ -23,7 +23,7 @@ static wchar_t *follow_links(const char *target) {
     wchar_t *path = lv_win32_path(target);
     const DWORD attributes = path ? GetFileAttributesW(path) : INVALID_FILE_ATTRIBUTES;
     const bool is_link = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
-    HANDLE file = is_link ? lv_win32_peek(path) : INVALID_HANDLE_VALUE;
+    HANDLE file = is_link ? lv_win32_open_for_query(path) : INVALID_HANDLE_VALUE;
     if (file == INVALID_HANDLE_VALUE)
         return path;
     free(path);
@@ -32,7 +32,7 @@ static wchar_t *follow_links(const char *target) {
     return path;
 }
 
-// For the caller to free. NULL if there is no such file, or its disk keeps none.
+// Returns the security descriptor, for the caller to free. NULL if the file is missing or its file system has none.
 static void *permissions_of(const wchar_t *path) {
     DWORD size = 0;
     GetFileSecurityW(path, DACL_SECURITY_INFORMATION, NULL, 0, &size);
@@ -75,7 +75,7 @@ static bool create(lv_atomic_file *file) {
             break;
     free(permissions);
     free(target);
-    return file->name && set_doomed(file->file, true);
+    return file->name && set_delete_pending(file->file, true);
 }
 
 lv_atomic_file *lv_atomic_file_open(const char *target, FILE **stream) {
@@ -99,19 +99,19 @@ bool lv_atomic_file_sync(lv_atomic_file *file) {
 }
 
 bool lv_atomic_file_prepare(lv_atomic_file *file) {
-    if (!set_doomed(file->file, false))
+    if (!set_delete_pending(file->file, false))
         return false;
     CloseHandle(file->file);
     file->file = INVALID_HANDLE_VALUE;
     return true;
 }
 
-// Neither file may be open anywhere, and a virus scanner looks at each new one for a moment.
+// The move fails while either file is open, and virus scanners briefly open each new file, so this retries.
 bool lv_atomic_file_commit(lv_atomic_file *file) {
     enum { TRIES = 20, PAUSE_MS = 50 };
     for (int tries = 1; !MoveFileExW(file->name, file->target, MOVEFILE_REPLACE_EXISTING); tries++) {
         lv_win32_fail();
-        errno = errno == EACCES ? EBUSY : errno; // which is what Windows means by it here
+        errno = errno == EACCES ? EBUSY : errno; // here "access denied" means that the file is in use
         if (errno != EBUSY || tries == TRIES)
             return false;
         Sleep(PAUSE_MS);
@@ -124,7 +124,7 @@ bool lv_atomic_file_commit(lv_atomic_file *file) {
 void lv_atomic_file_close(lv_atomic_file *file) {
     if (!file)
         return;
-    const int cause = errno;
+    const int saved_errno = errno;
     if (file->file != INVALID_HANDLE_VALUE)
         CloseHandle(file->file);
     if (file->name)
@@ -132,7 +132,7 @@ void lv_atomic_file_close(lv_atomic_file *file) {
     free(file->name);
     free(file->target);
     free(file);
-    errno = cause;
+    errno = saved_errno;
 }
 
 #endif

@@ -12,8 +12,8 @@
 
 bool lv_win32_fail(void) {
     static const struct {
-        DWORD theirs;
-        int ours;
+        DWORD win32_error;
+        int errno_value;
     } causes[] = {
         {ERROR_FILE_NOT_FOUND, ENOENT},   {ERROR_PATH_NOT_FOUND, ENOENT},
         {ERROR_INVALID_DRIVE, ENOENT},    {ERROR_BAD_NETPATH, ENOENT},
@@ -30,8 +30,8 @@ bool lv_win32_fail(void) {
     const DWORD cause = GetLastError();
     errno = EIO;
     for (size_t i = 0; i < LV_COUNT(causes); i++)
-        if (causes[i].theirs == cause)
-            errno = causes[i].ours;
+        if (causes[i].win32_error == cause)
+            errno = causes[i].errno_value;
     return false;
 }
 
@@ -52,25 +52,26 @@ static wchar_t *widen(const char *text) {
 }
 
 // C:\a becomes \\?\C:\a, and \\server\a becomes \\?\UNC\server\a. A device, such as \\.\NUL, stays as it is.
-static void mark_verbatim(wchar_t *path) {
-    const bool is_remote = path[0] == L'\\';
-    if (is_remote && (path[2] == L'?' || path[2] == L'.') && path[3] == L'\\')
+static void add_verbatim_prefix(wchar_t *path) {
+    const bool is_unc = path[0] == L'\\';
+    if (is_unc && (path[2] == L'?' || path[2] == L'.') && path[3] == L'\\')
         return;
-    const wchar_t *mark = is_remote ? L"\\\\?\\UNC" : L"\\\\?\\";
-    wmemmove(path + wcslen(mark), path + is_remote, wcslen(path + is_remote) + 1);
-    wmemcpy(path, mark, wcslen(mark));
+    const wchar_t *prefix = is_unc ? L"\\\\?\\UNC" : L"\\\\?\\";
+    wmemmove(path + wcslen(prefix), path + is_unc, wcslen(path + is_unc) + 1);
+    wmemcpy(path, prefix, wcslen(prefix));
 }
 
 wchar_t *lv_win32_path(const char *path) {
-    enum { LONGEST_MARK = 8 };
+    enum { MAX_PREFIX_LENGTH = 8 };
     errno = ENOENT;
     wchar_t *given = *path ? widen(path) : NULL;
     const DWORD count = given ? GetFullPathNameW(given, 0, NULL, NULL) : 0;
-    wchar_t *whole = count || (given && lv_win32_fail()) ? calloc(count + LONGEST_MARK, sizeof *whole) : NULL;
-    if (whole && GetFullPathNameW(given, count, whole, NULL) && *whole)
-        mark_verbatim(whole);
+    wchar_t *absolute =
+        count || (given && lv_win32_fail()) ? calloc(count + MAX_PREFIX_LENGTH, sizeof *absolute) : NULL;
+    if (absolute && GetFullPathNameW(given, count, absolute, NULL) && *absolute)
+        add_verbatim_prefix(absolute);
     free(given);
-    return whole;
+    return absolute;
 }
 
 FILE *lv_win32_stream(HANDLE handle, const char *mode) {
@@ -91,9 +92,8 @@ wchar_t *lv_win32_final_path(HANDLE file) {
     return path;
 }
 
-HANDLE lv_win32_peek(const wchar_t *path) {
-    return CreateFileW(path, FILE_READ_ATTRIBUTES, LV_FRACTION_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS,
-                       NULL);
+HANDLE lv_win32_open_for_query(const wchar_t *path) {
+    return CreateFileW(path, FILE_READ_ATTRIBUTES, LV_SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
 }
 
 #endif

@@ -1,4 +1,5 @@
-// Between our ways and those of the Windows API.
+// Helpers for the Windows API: UTF-16 conversion, long paths, handles and error codes. The caller frees a returned
+// string. On failure it is NULL, and errno is set.
 #pragma once
 
 #include <stdbool.h>
@@ -9,24 +10,24 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-// Each result is the caller's to free. On failure it is NULL, and errno is set.
+// Converts UTF-16 to UTF-8.
 char *lv_win32_narrow(const wchar_t *text);
 
-// From the root, and marked so that it may pass the old limit of 260 characters.
+// Converts to an absolute UTF-16 path with the \\?\ prefix, which lifts the limit of 260 characters.
 wchar_t *lv_win32_path(const char *path);
 
-// Sets errno from GetLastError, and is false.
+// Sets errno from GetLastError, and returns false.
 bool lv_win32_fail(void);
 
-// A stream that owns the handle, even on failure. `mode` is "rb" or "wb".
+// Wraps a handle in a stream. Takes ownership of the handle, also when it fails. `mode` is "rb" or "wb".
 FILE *lv_win32_stream(HANDLE handle, const char *mode);
 
-// Where an open file really is, past any links.
+// The path of an open file, with links resolved.
 wchar_t *lv_win32_final_path(HANDLE file);
 
-// To ask about a file or folder, without reading it or hindering anyone. It follows links.
-HANDLE lv_win32_peek(const wchar_t *path);
+// Opens a file or folder only to query its attributes, without blocking other programs. Follows links.
+HANDLE lv_win32_open_for_query(const wchar_t *path);
 
-enum { LV_FRACTION_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+enum { LV_SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
 #endif

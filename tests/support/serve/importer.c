@@ -1,5 +1,5 @@
-// A program that opens models starts itself again to read them, so each test must be ready for that, as landview's own
-// `main` is. Constructors are given the arguments on Linux and macOS, and Windows needs none.
+// A program that opens models starts a copy of itself to import them, so each test must call lv_subprocess_serve, as
+// landview's `main` does. Constructors receive the arguments on Linux and macOS, and Windows does not need them.
 #include "formats/importer/job.h"
 
 __attribute__((constructor)) static void serve(int argc, char **argv) {
