@@ -132,7 +132,10 @@ landview_status landview_cast(const landview_world *world, const landview_ray *r
         !cast(world->backend, checked_ray, ray->kinds ? ray->kinds & LV_ALL_KINDS : LV_ALL_KINDS, &result, &err))
         return lv_public_fail(error, &err);
     if (result.kind != LV_KIND_SKY)
-        *hit = (landview_hit){LV_KINDS_OF(result.kind), result.instance.room, result.distance,
-                              lv_public_vec3(result.point), lv_public_vec3(result.normal)};
+        *hit = (landview_hit){.kind = LV_KINDS_OF(result.kind),
+                              .room = result.instance.room,
+                              .distance = result.distance,
+                              .point = lv_public_vec3(result.point),
+                              .normal = lv_public_vec3(result.normal)};
     return LANDVIEW_OK;
 }

@@ -77,9 +77,8 @@ bool lv_public_begin_cast(const landview_world *world, const landview_ray *given
         return LV_FAIL(err, LV_ERROR_USAGE, "ray: the reach must be a length, or zero for no end");
     // Scale first, as lv_raycast does, so that the squared length can neither overflow nor underflow.
     const double largest = lv_vec3_largest((lv_vec3){along.x, along.y, along.z});
-    *ray = (lv_ray){{from.x, from.y, from.z},
-                    lv_vec3_normalise((lv_vec3){along.x / largest, along.y / largest, along.z / largest}),
-                    0,
-                    given->reach > 0 ? given->reach : INFINITY};
+    *ray = (lv_ray){.origin = {from.x, from.y, from.z},
+                    .direction = lv_vec3_normalise((lv_vec3){along.x / largest, along.y / largest, along.z / largest}),
+                    .until = given->reach > 0 ? given->reach : INFINITY};
     return lv_public_check_reserved(given->reserved, sizeof given->reserved, "ray", err);
 }

@@ -9,16 +9,12 @@
 
 #include "core/hash.h"
 
-static int lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 bool lv_text_equal_nocase(const char *a, const char *b) {
-    while (*a && lower(*a) == lower(*b)) {
+    while (*a && lv_ascii_lower(*a) == lv_ascii_lower(*b)) {
         a++;
         b++;
     }
-    return lower(*a) == lower(*b);
+    return lv_ascii_lower(*a) == lv_ascii_lower(*b);
 }
 
 static const char *skip_separators(const char *text) {
@@ -33,7 +29,7 @@ static const char *skip_separators(const char *text) {
 static const char *skip_loose_prefix(const char *text, const char *prefix) {
     for (text = skip_separators(text), prefix = skip_separators(prefix); *prefix;
          prefix = skip_separators(prefix + 1)) {
-        if (lower(*text) != lower(*prefix))
+        if (lv_ascii_lower(*text) != lv_ascii_lower(*prefix))
             return NULL;
         text = skip_separators(text + 1);
     }
@@ -238,9 +234,10 @@ static size_t edit_distance(const char *a, const char *b) {
                 edits[i][j] = i + j;
                 continue;
             }
-            const size_t substituted = edits[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1]));
+            const size_t substituted = edits[i - 1][j - 1] + (lv_ascii_lower(a[i - 1]) != lv_ascii_lower(b[j - 1]));
             edits[i][j] = min_size(substituted, min_size(edits[i - 1][j], edits[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) && lower(a[i - 2]) == lower(b[j - 1]))
+            if (i > 1 && j > 1 && lv_ascii_lower(a[i - 1]) == lv_ascii_lower(b[j - 2]) &&
+                lv_ascii_lower(a[i - 2]) == lv_ascii_lower(b[j - 1]))
                 edits[i][j] = min_size(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     }

@@ -8,6 +8,11 @@
 
 #include "core/error.h"
 
+// Like tolower in the C locale.
+static inline char lv_ascii_lower(char c) {
+    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
+}
+
 // Compares two strings, ignoring the case of ASCII letters.
 bool lv_text_equal_nocase(const char *a, const char *b);
 

@@ -8,7 +8,7 @@
 bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err) {
     *image = (lv_image){0};
     if (width < 1 || height < 1 || width > LV_IMAGE_MAX_SIDE || height > LV_IMAGE_MAX_SIDE)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "a picture of %lld x %lld pixels: each side must be 1 to %d",
+        return LV_FAIL(err, LV_ERROR_LIMIT, "an image of %lld x %lld pixels: each side must be 1 to %d",
                        (long long)width, (long long)height, LV_IMAGE_MAX_SIDE);
     lv_rgba *pixels = lv_memory_alloc_large((size_t)(width * height), sizeof *pixels);
     if (!pixels)
@@ -113,7 +113,9 @@ double lv_image_coverage(const lv_image *image, double cutoff) {
     return (double)covered / (double)lv_image_area(image);
 }
 
-void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage) {
+// Scales alpha up until the coverage is at least `coverage`. Downsampling blurs alpha, and would otherwise thin
+// alpha-tested foliage to nothing.
+static void preserve_coverage(lv_image *image, double cutoff, double coverage) {
     size_t counts[256] = {0};
     for (size_t i = 0; i < lv_image_area(image); i++)
         counts[image->pixels[i].a]++;
@@ -187,7 +189,7 @@ static bool halve(const lv_image *image, double cutoff, double coverage, lv_imag
     if (!lv_image_half(image, half, err))
         return false;
     if (coverage > 0)
-        lv_image_keep_coverage(half, cutoff, coverage);
+        preserve_coverage(half, cutoff, coverage);
     return true;
 }
 

@@ -65,9 +65,6 @@ bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err);
 // The fraction of pixels whose alpha is at least `cutoff`, which is 0..1.
 double lv_image_coverage(const lv_image *image, double cutoff);
 
-// Raises its alpha until that share is at least `coverage`. Halving blurs alpha, and would thin a cut-out to nothing.
-void lv_image_keep_coverage(lv_image *image, double cutoff, double coverage);
-
 // Makes a resized copy with nearest-neighbour sampling.
 bool lv_image_resize(const lv_image *image, int width, int height, lv_image *copy, lv_error *err);
 

@@ -25,8 +25,8 @@ size_t lv_sample_bytes_of(lv_sample_type type) {
 
 bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err) {
     if (cols < 1 || rows < 1)
-        return LV_FAIL(err, LV_ERROR_CORRUPT, "it says that it has %lld x %lld samples", (long long)cols,
-                       (long long)rows);
+        return LV_FAIL(err, LV_ERROR_CORRUPT, "the header gives an invalid size of %lld x %lld samples",
+                       (long long)cols, (long long)rows);
     if (cols > LV_RASTER_MAX_SIDE || rows > LV_RASTER_MAX_SIDE || cols * rows > LV_RASTER_MAX_AREA)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%lld x %lld samples is over the limit of %d in all and %d along a side",
                        (long long)cols, (long long)rows, LV_RASTER_MAX_AREA, LV_RASTER_MAX_SIDE);
@@ -40,7 +40,12 @@ bool lv_raster_new(lv_raster *raster, int64_t cols, int64_t rows, int channels, 
     void *samples = lv_memory_alloc_large((size_t)(cols * rows), (size_t)channels * TYPES[type].bytes);
     if (!samples)
         return lv_out_of_memory(err);
-    *raster = (lv_raster){(int)cols, (int)rows, channels, type, TYPES[type].white, samples};
+    *raster = (lv_raster){.cols = (int)cols,
+                          .rows = (int)rows,
+                          .channels = channels,
+                          .type = type,
+                          .white = TYPES[type].white,
+                          .samples = samples};
     return true;
 }
 

@@ -18,12 +18,8 @@ static size_t component_length(const char *path) {
     return length + (path[length] != '\0');
 }
 
-static char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
-}
-
 static size_t drive_length(const char *path) {
-    return LV_HAS_DRIVES && lower(*path) >= 'a' && lower(*path) <= 'z' && path[1] == ':' ? 2 : 0;
+    return LV_HAS_DRIVES && lv_ascii_lower(*path) >= 'a' && lv_ascii_lower(*path) <= 'z' && path[1] == ':' ? 2 : 0;
 }
 
 size_t lv_path_root_length(const char *path) {
@@ -32,7 +28,8 @@ size_t lv_path_root_length(const char *path) {
     // A UNC root is a server and a share. //?/C:/ also has two components, and //?/UNC/server/share/ has four.
     const bool is_verbatim = path[2] == '?' && is_separator(path[3]);
     size_t length = 2;
-    for (int components = is_verbatim && !drive_length(path + 4) && lower(path[4]) == 'u' ? 4 : 2; components--;)
+    for (int components = is_verbatim && !drive_length(path + 4) && lv_ascii_lower(path[4]) == 'u' ? 4 : 2;
+         components--;)
         length += component_length(path + length);
     return length;
 }
@@ -184,7 +181,7 @@ char *lv_path_resolve(const char *path) {
 }
 
 const char *lv_path_within(const char *folder, const char *path) {
-    for (; *folder && (LV_HAS_DRIVES ? lower(*folder) == lower(*path) : *folder == *path); folder++)
+    for (; *folder && (LV_HAS_DRIVES ? lv_ascii_lower(*folder) == lv_ascii_lower(*path) : *folder == *path); folder++)
         path++;
     return !*folder || (!*path && strcmp(folder, "/") == 0) ? path : NULL;
 }

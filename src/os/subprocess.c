@@ -64,9 +64,10 @@ void lv_subprocess_serve(const char *name, lv_subprocess_job *job) {
 
 static bool report_exit(lv_child_status status, lv_error *err) {
     if (status != LV_CHILD_OTHER)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "reading it takes far more %s than its size explains; it may be damaged",
+        return LV_FAIL(err, LV_ERROR_LIMIT,
+                       "reading it takes far more %s than a file of its size should; it may be damaged",
                        status == LV_CHILD_TIME_LIMIT ? "time" : "memory");
-    return LV_FAIL(err, LV_ERROR_CORRUPT, "it is damaged in a way that stops its reader");
+    return LV_FAIL(err, LV_ERROR_CORRUPT, "it is damaged, and crashed the importer");
 }
 
 bool lv_subprocess_request(lv_subprocess *subprocess, const void *request, size_t size, lv_subprocess_reader *reader,
@@ -75,7 +76,7 @@ bool lv_subprocess_request(lv_subprocess *subprocess, const void *request, size_
         subprocess->child = lv_child_start(subprocess->program, &subprocess->responses);
     lv_child *child = subprocess->child;
     if (!child)
-        return LV_FAIL(err, LV_ERROR_IO, "its reader, %s, cannot be started: %s",
+        return LV_FAIL(err, LV_ERROR_IO, "the importer, %s, cannot be started: %s",
                        subprocess->program ? subprocess->program : "a copy of this program", lv_system_strerror(errno));
     const bool is_sent =
         lv_child_send(child, &(uint32_t){(uint32_t)size}, sizeof(uint32_t)) && lv_child_send(child, request, size);

@@ -155,7 +155,7 @@ static bool allocate_levels(lv_quadtree *tree) {
 }
 
 static bool build_nodes(lv_quadtree *tree, const lv_heightfield *heightfield) {
-    builder b = {tree, heightfield, tree->top < JOB_LEVEL ? tree->top : JOB_LEVEL, NULL};
+    builder b = {.tree = tree, .heightfield = heightfield, .job_level = tree->top < JOB_LEVEL ? tree->top : JOB_LEVEL};
     const int jobs = tree->levels[b.job_level].cols * tree->levels[b.job_level].rows;
     b.job_errors = malloc((size_t)jobs * sizeof *b.job_errors);
     if (!b.job_errors)

@@ -9,8 +9,9 @@ typedef struct lv_quadtree lv_quadtree;
 
 typedef struct lv_tile_bounds {
     lv_aabb bounds; // contains this tile's terrain at every LOD
-    double error;   // metres: no point of its mesh is further above or below the landblocks' own triangles.
-                    // Infinite where part of the tile has no land, which only landblocks can show
+    // The maximum vertical distance, in metres, between the tile's mesh and the full-resolution triangles. Infinite if
+    // part of the tile has no terrain, which only level 0 can show.
+    double error;
 } lv_tile_bounds;
 
 // Reads all of the terrain once, on every core, and keeps 16 bytes for each landblock.

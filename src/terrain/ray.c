@@ -164,32 +164,32 @@ static bool traverse(traversal *tr, const lv_minmax_tree *tree, double from, dou
 static axis axis_of(double origin, double direction, double cell_size, int first, int last) {
     const double t_per_cell = cell_size / direction;
     const int last_cell = last - first - 1;
-    return (axis){origin / cell_size - first,
-                  direction / cell_size,
-                  t_per_cell,
-                  0,
-                  last_cell,
-                  direction > 0,
-                  isfinite(t_per_cell) ? (unsigned)last_cell : 0};
+    return (axis){.origin = origin / cell_size - first,
+                  .direction = direction / cell_size,
+                  .t_per_cell = t_per_cell,
+                  .last_cell = last_cell,
+                  .is_forward = direction > 0,
+                  .crossings = isfinite(t_per_cell) ? (unsigned)last_cell : 0};
 }
 
 bool lv_heightfield_raycast(const lv_minmax_tree *tree, const lv_ray *ray, lv_heightfield_gaps holes,
                             lv_heightfield_hit *hit) {
     const lv_grid *grid = &tree->heightfield.grid;
-    traversal tr = {&tree->heightfield,
-                    ray,
-                    holes,
-                    axis_of(ray->origin.x, ray->direction.x, grid->cell.x, grid->first_gx, grid->last_gx),
-                    axis_of(ray->origin.y, ray->direction.y, grid->cell.y, grid->first_gy, grid->last_gy),
-                    1 / ray->direction.z,
-                    NAN};
+    traversal tr = {.heightfield = &tree->heightfield,
+                    .ray = ray,
+                    .holes = holes,
+                    .x = axis_of(ray->origin.x, ray->direction.x, grid->cell.x, grid->first_gx, grid->last_gx),
+                    .y = axis_of(ray->origin.y, ray->direction.y, grid->cell.y, grid->first_gy, grid->last_gy),
+                    .t_per_metre_up = 1 / ray->direction.z,
+                    .last_clearance = NAN};
     const lv_height_span all = lv_minmax_tree_span(tree, tree->top, 0, 0);
     const lv_aabb map = {{0, 0, all.low}, {tr.x.last_cell + 1, tr.y.last_cell + 1, all.high}};
-    const lv_ray on_map = lv_ray_clip((lv_ray){{tr.x.origin, tr.y.origin, ray->origin.z},
-                                               {tr.x.direction, tr.y.direction, ray->direction.z},
-                                               ray->from,
-                                               ray->until},
-                                      lv_aabb_grow(map, (lv_vec3){LV_EDGE_SLACK, LV_EDGE_SLACK, HEIGHT_MARGIN}));
+    const lv_ray in_cells = {.origin = {tr.x.origin, tr.y.origin, ray->origin.z},
+                             .direction = {tr.x.direction, tr.y.direction, ray->direction.z},
+                             .from = ray->from,
+                             .until = ray->until};
+    const lv_ray on_map =
+        lv_ray_clip(in_cells, lv_aabb_grow(map, (lv_vec3){LV_EDGE_SLACK, LV_EDGE_SLACK, HEIGHT_MARGIN}));
     if (!(on_map.from <= on_map.until) || !isfinite(on_map.until - on_map.from))
         return false;
     tr.x.cell = (int)lv_clamp(position_at(&tr.x, on_map.from), 0, tr.x.last_cell);

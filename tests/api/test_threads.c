@@ -76,11 +76,11 @@ static void prepare(test_case *current) {
 static void threads_share_worlds_and_open_their_own(void **state) {
     static test_case cases[3];
     int count = 0;
-    cases[count++] = (test_case){VALE, VILLAGE_BOX};
-    cases[count++] = (test_case){VALE, VALE_BOX};
+    cases[count++] = (test_case){.path = VALE, .box = VILLAGE_BOX};
+    cases[count++] = (test_case){.path = VALE, .box = VALE_BOX};
 #ifndef ONLY_CORE
     write_scene("scene.json", TILTED);
-    cases[count++] = (test_case){"scene.json", SCENE_BOX};
+    cases[count++] = (test_case){.path = "scene.json", .box = SCENE_BOX};
 #endif
     for (int s = 0; s < count; s++)
         prepare(&cases[s]);
@@ -89,7 +89,8 @@ static void threads_share_worlds_and_open_their_own(void **state) {
     worker workers[THREADS];
     lv_thread *threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
-        workers[i] = (worker){cases, count, i, .opens_its_own = i % 4 == 3, .ready = &ready};
+        workers[i] =
+            (worker){.cases = cases, .case_count = count, .number = i, .opens_its_own = i % 4 == 3, .ready = &ready};
         threads[i] = lv_thread_start(run_worker, &workers[i]);
         assert_non_null(threads[i]);
     }

@@ -89,7 +89,7 @@ static void compare(test_case t, uint32_t expected_kinds) {
 }
 
 static void on_a_dat_world(void **state) {
-    compare((test_case){VALE, "", .box = VILLAGE_BOX},
+    compare((test_case){.path = VALE, .options = "", .box = VILLAGE_BOX},
             LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_ROOM | LANDVIEW_OBJECT | LANDVIEW_SCENERY);
 }
 
@@ -97,7 +97,7 @@ static void on_scenes_with_cutouts(void **state) {
     const char *const placements[] = {"", "\"position\": [5, -4, 0], \"rotation\": [0.995, 0, 0, 0.1]", TILTED};
     for (size_t i = 0; i < LV_COUNT(placements); i++) {
         write_scene("scene.json", placements[i]);
-        compare((test_case){"scene.json", "", .box = SCENE_BOX},
+        compare((test_case){.path = "scene.json", .options = "", .box = SCENE_BOX},
                 LANDVIEW_TERRAIN | LANDVIEW_BUILDING | LANDVIEW_OBJECT | LANDVIEW_WATER | LANDVIEW_LINING);
     }
 }
@@ -108,31 +108,32 @@ static void on_heightmaps_with_each_option(void **state) {
         for (int col = 0; col < 21; col++)
             samples[row][col] = col == 9 && row == 7 ? 255 : (uint8_t)(20 * rolling_height(col, row));
     write_file("land.bin", samples, sizeof samples);
-    compare((test_case){"land.bin",
-                        "--raw-size 21x15 --raw-type u8 --cell-size 4,3.5 --height-range -1,9 --height-scale 1.25 "
-                        "--nodata 255 --flip-y --water-level 0",
-                        {.raw_size = {21, 15},
-                         .raw_type = "u8",
-                         .cell_size = {4, 3.5},
-                         .height_range = {-1, 9},
-                         .height_scale = 1.25,
-                         .has_nodata = 1,
-                         .nodata = 255,
-                         .flip_y = 1,
-                         .has_water_level = 1},
-                        SCENE_BOX},
+    compare((test_case){.path = "land.bin",
+                        .options =
+                            "--raw-size 21x15 --raw-type u8 --cell-size 4,3.5 --height-range -1,9 --height-scale 1.25 "
+                            "--nodata 255 --flip-y --water-level 0",
+                        .api_options = {.raw_size = {21, 15},
+                                        .raw_type = "u8",
+                                        .cell_size = {4, 3.5},
+                                        .height_range = {-1, 9},
+                                        .height_scale = 1.25,
+                                        .has_nodata = 1,
+                                        .nodata = 255,
+                                        .flip_y = 1,
+                                        .has_water_level = 1},
+                        .box = SCENE_BOX},
             LANDVIEW_TERRAIN | LANDVIEW_WATER);
     write_text("colours.ppm", "P3 2 2 255  128 1 0  128 9 64  128 4 128  128 2 0\n");
-    compare((test_case){"colours.ppm",
-                        "--encoding terrarium --cell-size 70",
-                        {.encoding = "terrarium", .cell_size = {70, 70}},
-                        SCENE_BOX},
+    compare((test_case){.path = "colours.ppm",
+                        .options = "--encoding terrarium --cell-size 70",
+                        .api_options = {.encoding = "terrarium", .cell_size = {70, 70}},
+                        .box = SCENE_BOX},
             LANDVIEW_TERRAIN);
     write_terrain("wide.pgm", 65, 65, rolling_height);
-    compare((test_case){"wide.pgm",
-                        "--populate --height-range 0,655.35",
-                        {.populate = 1, .height_range = {0, 655.35}},
-                        {{0, 0, 0}, {1536, 1536, 20}}},
+    compare((test_case){.path = "wide.pgm",
+                        .options = "--populate --height-range 0,655.35",
+                        .api_options = {.populate = 1, .height_range = {0, 655.35}},
+                        .box = {{0, 0, 0}, {1536, 1536, 20}}},
             LANDVIEW_TERRAIN | LANDVIEW_SCENERY);
 }
 

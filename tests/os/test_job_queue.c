@@ -41,7 +41,8 @@ static void discard(int kind, void *item) {
 
 static lv_job_queue *open_queue(fixture *f, int threads) {
     *f = (fixture){lv_mutex_new()};
-    lv_job_queue *queue = lv_job_queue_open(&(lv_job_queue_options){make, discard, f, threads});
+    lv_job_queue *queue =
+        lv_job_queue_open(&(lv_job_queue_options){.make = make, .discard = discard, .context = f, .threads = threads});
     assert_that(queue && f->lock);
     return queue;
 }

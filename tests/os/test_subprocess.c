@@ -48,8 +48,8 @@ static bool run_job(behaviour how, lv_error *err) {
 static void the_caller_survives_a_crash_a_hang_and_memory_exhaustion(void **state) {
     lv_error err;
     assert_ok(run_job(RESPOND, &err));
-    assert_fails(run_job(CRASH, &err), LV_ERROR_CORRUPT, "stops its reader");
-    assert_fails(run_job(ABORT, &err), LV_ERROR_CORRUPT, "stops its reader");
+    assert_fails(run_job(CRASH, &err), LV_ERROR_CORRUPT, "crashed the importer");
+    assert_fails(run_job(ABORT, &err), LV_ERROR_CORRUPT, "crashed the importer");
     assert_fails(run_job(HANG, &err), LV_ERROR_LIMIT, "more time");
     assert_fails(run_job(EXHAUST_MEMORY, &err), LV_ERROR_LIMIT, "far more"); // time or memory
 }

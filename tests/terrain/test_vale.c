@@ -24,12 +24,15 @@ static void read_samples(void *source, const int *gx, int cols, const int *gy, i
 }
 
 static lv_grid grid_of(const lv_dat *cell) {
-    lv_grid grid = {{LV_STANDARD_CELL, LV_STANDARD_CELL}, INT32_MAX, INT32_MAX};
+    lv_grid grid = {.cell = {LV_STANDARD_CELL, LV_STANDARD_CELL}, .first_gx = INT32_MAX, .first_gy = INT32_MAX};
     for (int i = 0; i < 255 * 255; i++) {
         const int gx = i % 255 * LV_BLOCK_SIDE, gy = i / 255 * LV_BLOCK_SIDE;
         if (lv_dat_has(cell, lv_dat_cell_file_id(i % 255, i / 255, LV_DAT_LANDBLOCK_WORD)))
-            grid = (lv_grid){grid.cell, (int)lv_min(grid.first_gx, gx), (int)lv_min(grid.first_gy, gy),
-                             (int)lv_max(grid.last_gx, gx + LV_BLOCK_SIDE), gy + LV_BLOCK_SIDE};
+            grid = (lv_grid){.cell = grid.cell,
+                             .first_gx = (int)lv_min(grid.first_gx, gx),
+                             .first_gy = (int)lv_min(grid.first_gy, gy),
+                             .last_gx = (int)lv_max(grid.last_gx, gx + LV_BLOCK_SIDE),
+                             .last_gy = gy + LV_BLOCK_SIDE};
     }
     return grid;
 }
