@@ -19,10 +19,11 @@ bool lv_text_equal_nocase(const char *a, const char *b) {
 
 static const char *skip_separators(const char *text) {
     static const char curly_apostrophe[] = "\xE2\x80\x99";
-    text += strspn(text, " \t\r\n-_'");
-    while (strncmp(text, curly_apostrophe, strlen(curly_apostrophe)) == 0)
-        text += strlen(curly_apostrophe);
-    return text;
+    for (;; text += strlen(curly_apostrophe)) {
+        text += strspn(text, " \t\r\n-_'");
+        if (strncmp(text, curly_apostrophe, strlen(curly_apostrophe)) != 0)
+            return text;
+    }
 }
 
 // Returns the rest of `text` if it starts with `prefix`, ignoring case and separators. Otherwise NULL.

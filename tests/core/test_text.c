@@ -33,6 +33,12 @@ static void loose_search_finds_substrings_and_append_keeps_characters_whole(void
     assert_string_equal(buffer, "a東");
 }
 
+static void loose_comparison_ignores_separators_after_a_curly_apostrophe(void **state) {
+    assert_true(lv_text_equal_loosely("Hunters\u2019 Camp", "Hunters' Camp"));
+    assert_true(lv_text_equal_loosely("hunters camp", "Hunters \u2019 \u2019-Camp"));
+    assert_false(lv_text_equal_loosely("Hunters\u2019 Camp", "Hunters"));
+}
+
 static void assert_printed_as(const char *text, const char *wanted) {
     char copy[64];
     snprintf(copy, sizeof copy, "%s", text);
@@ -58,6 +64,7 @@ int main(void) {
         cmocka_unit_test(control_characters_and_invalid_utf8_are_replaced),
         cmocka_unit_test(typos_get_the_closest_suggestion),
         cmocka_unit_test(loose_search_finds_substrings_and_append_keeps_characters_whole),
+        cmocka_unit_test(loose_comparison_ignores_separators_after_a_curly_apostrophe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
