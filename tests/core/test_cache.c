@@ -56,6 +56,7 @@ static void a_resized_entry_counts_and_a_zero_sized_one_is_never_evicted(void **
 static void a_small_budget_shrinks_only_what_loads_in_the_background(void **state) {
     const lv_budget small = {.bytes = 8 << 20}, default_budget = {0}, large = {.bytes = 960 << 20};
     assert_int_equal(lv_budget_bytes(small, LV_BUDGET_STREAM) + lv_budget_bytes(small, LV_BUDGET_GPU_MODELS), 8 << 20);
+    assert_int_equal(lv_budget_bytes(default_budget, LV_BUDGET_STREAM), (LV_DEFAULT_BUDGET_MIB << 20) / 2);
     for (lv_budget_use use = LV_BUDGET_GPU_TILES; use <= LV_BUDGET_ROOMS; use++) {
         assert_int_equal(lv_budget_bytes(small, use), lv_budget_bytes(default_budget, use));
         assert_int_equal(lv_budget_bytes(large, use), 10 * lv_budget_bytes(default_budget, use));
