@@ -222,6 +222,20 @@ static void ending_an_import_drops_its_inputs_its_log_and_its_process(void **sta
     lv_assets_free(assets);
 }
 
+static void batching_keeps_a_part_that_is_not_static(void **state) {
+    lv_model model = {0};
+    for (int i = 0; i < 2; i++) {
+        lv_model_part part = LV_UNMOVED_PART;
+        part.is_static = i == 0;
+        assert_true(LV_PUSH(&part.lods, (lv_lod){0}));
+        add_triangle(&part.lods.items->mesh, 1);
+        lv_model_add_part(&model, part);
+    }
+    lv_model_batch_static_parts(&model);
+    assert_that(lv_model_triangles(&model) == 1 && model.parts.count == 1 && !model.parts.items->is_static);
+    lv_model_free(&model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_setup_keeps_its_parts_until_it_is_batched),
@@ -232,6 +246,7 @@ int main(void) {
         cmocka_unit_test(lods_are_generated_for_imports_and_where_the_provider_asks),
         cmocka_unit_test(no_texture_is_white_and_a_damaged_one_is_grey_unless_memory_ran_out),
         cmocka_unit_test(ending_an_import_drops_its_inputs_its_log_and_its_process),
+        cmocka_unit_test(batching_keeps_a_part_that_is_not_static),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
