@@ -141,6 +141,11 @@ void lv_model_batch_static_parts(lv_model *model) {
         }
     }
     model->parts.count = kept;
+    if (!kept) {
+        free(model->parts.items);
+        model->parts.items = NULL;
+        model->parts.capacity = 0;
+    }
 }
 
 static void list_lod_chain(lv_model *whole, lv_model *mesh) {
@@ -159,12 +164,15 @@ void lv_model_list_meshes(lv_model *model) {
 
 size_t lv_model_bytes(const lv_model *model) {
     size_t bytes = sizeof *model + model->vertices.capacity * sizeof(lv_vertex) + lv_arena_bytes(&model->arena) +
-                   model->submeshes.capacity * sizeof(lv_submesh);
+                   model->submeshes.capacity * sizeof(lv_submesh) + model->parts.capacity * sizeof(lv_model_part);
     for (size_t i = 0; i < model->submeshes.count; i++)
         bytes += model->submeshes.items[i].indices.capacity * sizeof(uint32_t);
-    for (size_t i = 0; i < model->parts.count; i++)
-        for (size_t k = 0; k < model->parts.items[i].lods.count; k++)
-            bytes += lv_model_bytes(&model->parts.items[i].lods.items[k].mesh);
+    for (size_t i = 0; i < model->parts.count; i++) {
+        const lv_model_part *part = &model->parts.items[i];
+        bytes += part->lods.capacity * sizeof(lv_lod);
+        for (size_t k = 0; k < part->lods.count; k++)
+            bytes += lv_model_bytes(&part->lods.items[k].mesh) - sizeof(lv_model); // which is inside the lv_lod
+    }
     return bytes + (model->next_lod ? lv_model_bytes(model->next_lod) : 0);
 }
 

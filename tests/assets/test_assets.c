@@ -236,6 +236,29 @@ static void batching_keeps_a_part_that_is_not_static(void **state) {
     lv_model_free(&model);
 }
 
+static void the_size_of_a_setup_includes_its_parts_and_batching_releases_them(void **state) {
+    lv_asset_provider *provider;
+    lv_assets *assets = open_dats(FAIR, &provider);
+    size_t count;
+    const lv_dat_entry *setups =
+        lv_dat_entries_between(lv_dat_provider_database(provider)->files.portal, 0x02000000, 0x02FFFFFF, &count);
+    for (size_t i = 0; i < count; i++) {
+        lv_model model = {0};
+        lv_assets_load_model(assets, lv_dat_model_id(setups[i].id, LV_DAT_AS_OBJECT), &model);
+        size_t min_bytes = model.parts.capacity * sizeof(lv_model_part);
+        for (size_t k = 0; k < model.parts.count; k++) {
+            const lv_model_part *part = &model.parts.items[k];
+            assert_that(!part->is_static || part->lods.capacity == 1);
+            min_bytes += lv_model_bytes(&part->lods.items->mesh);
+        }
+        assert_that(lv_model_bytes(&model) >= min_bytes);
+        lv_model_batch_static_parts(&model);
+        assert_that(model.parts.count || !model.parts.capacity);
+        lv_model_free(&model);
+    }
+    lv_assets_free(assets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_setup_keeps_its_parts_until_it_is_batched),
@@ -247,6 +270,7 @@ int main(void) {
         cmocka_unit_test(no_texture_is_white_and_a_damaged_one_is_grey_unless_memory_ran_out),
         cmocka_unit_test(ending_an_import_drops_its_inputs_its_log_and_its_process),
         cmocka_unit_test(batching_keeps_a_part_that_is_not_static),
+        cmocka_unit_test(the_size_of_a_setup_includes_its_parts_and_batching_releases_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

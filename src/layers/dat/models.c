@@ -1,5 +1,7 @@
 #include "layers/dat/models.h"
 
+#include <stdlib.h>
+
 #include "terrain/sampler.h"
 
 // Marks where a held item attaches, and is not meant to be seen.
@@ -111,7 +113,11 @@ static void add_static_part(loader *l, const lv_dat_part *from, const lv_dat_gfx
                                        .keeps_normals = true};
     lv_dat_add_mesh(l->database, &source, &lod.mesh);
     l->vertices += lod.mesh.vertices.count;
-    if (!lod.mesh.out_of_memory && LV_PUSH(&part.lods, lod)) {
+    // LV_PUSH would reserve several LODs, which can take more memory than a small part's triangles.
+    part.lods.items = lod.mesh.out_of_memory ? NULL : malloc(sizeof lod);
+    if (part.lods.items) {
+        part.lods.items[0] = lod;
+        part.lods.count = part.lods.capacity = 1;
         lv_model_add_part(l->model, part);
         return;
     }
