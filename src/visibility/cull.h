@@ -32,6 +32,11 @@ typedef struct lv_cull {
     size_t scenery_triangles[LV_SIZE_BUCKETS]; // of scenery, by size bucket
 } lv_cull;
 
+static inline lv_cull lv_cull_make(lv_stream *stream, lv_terrain_lod *terrain_lod, lv_interiors *interiors,
+                                   lv_draw_list *list) {
+    return (lv_cull){.stream = stream, .terrain_lod = terrain_lod, .interiors = interiors, .list = list};
+}
+
 // `dynamic` is that of lv_frame_options. An instance is found even if the terrain of its landblock is out of view.
 bool lv_cull_instances(lv_cull *cull, lv_instances dynamic);
 

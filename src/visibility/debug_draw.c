@@ -1,7 +1,7 @@
 #include "visibility/debug_draw.h"
 
 static bool add_line(lv_debug_lines *lines, lv_debug_line style, lv_vec3 from, lv_vec3 to) {
-    return LV_PUSH(lines, (lv_debug_line){from, to, style.colour, style.width});
+    return LV_PUSH(lines, (lv_debug_line){.from = from, .to = to, .colour = style.colour, .width = style.width});
 }
 
 bool lv_debug_lines_add_loop(lv_debug_lines *lines, lv_debug_line style, const lv_vec3 *corners, size_t count) {

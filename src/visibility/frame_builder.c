@@ -38,10 +38,9 @@ lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget,
         return NULL;
     }
     builder->world = world;
-    builder->terrain = (lv_terrain_lod){.tree = builder->tree, .grid = heightfield->grid};
-    builder->interiors = (lv_interiors){&builder->stream, &builder->list,
-                                        lv_room_finder_make_supplied(world, lv_stream_room_supplier(&builder->stream))};
-    builder->cull = (lv_cull){&builder->stream, &builder->terrain, &builder->interiors, &builder->list};
+    builder->terrain = lv_terrain_lod_make(builder->tree, heightfield->grid);
+    builder->interiors = lv_interiors_make(&builder->stream, &builder->list);
+    builder->cull = lv_cull_make(&builder->stream, &builder->terrain, &builder->interiors, &builder->list);
     return builder;
 }
 
@@ -215,7 +214,8 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     builder->interiors.dynamic = options->dynamic;
     builder->interiors.prefetches_rooms = options->is_streamed;
     builder->interiors.shells.count = 0;
-    builder->cull.lod_context = (lv_lod_context){&list->view, options->quality, list->is_retail};
+    builder->cull.lod_context =
+        (lv_lod_context){.view = &list->view, .quality = options->quality, .is_retail = list->is_retail};
     builder->cull.hidden = options->hidden;
     builder->cull.range = options->is_bare ? LV_EMPTY_RECT : rings_around_eye(builder, RETAIL_INSTANCE_RINGS);
     builder->cull.bounds = builder->interiors.bounds = LV_EMPTY_AABB;

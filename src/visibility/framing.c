@@ -33,7 +33,7 @@ static void add_obstacle(void *context, const lv_landblock *block, const lv_inst
 }
 
 static obstacles obstacles_around(lv_world *world, lv_vec3 centre, double radius) {
-    obstacles trees = {world};
+    obstacles trees = {.world = world};
     const lv_vec2 on_terrain = lv_vec3_xy(lv_world_to_terrain(world, centre));
     const lv_rect near =
         lv_rect_grow((lv_rect){on_terrain, on_terrain}, lv_min(radius + 2 * CLEARANCE, TREE_SEARCH_RANGE));

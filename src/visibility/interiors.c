@@ -15,6 +15,12 @@
 // The most buildings that a perspective view looks into. Each takes several draw calls.
 enum { MAX_OPEN_BUILDINGS = 12 };
 
+lv_interiors lv_interiors_make(lv_stream *stream, lv_draw_list *list) {
+    return (lv_interiors){.stream = stream,
+                          .list = list,
+                          .finder = lv_room_finder_make_supplied(stream->world, lv_stream_room_supplier(stream))};
+}
+
 static bool add_room(lv_interiors *interiors, const lv_interior *interior, const lv_room *room) {
     interiors->bounds = lv_aabb_union(interiors->bounds, room->bounds);
     return lv_hashmap_add_key(&interiors->listed, room->id) &&
@@ -150,7 +156,7 @@ static lv_placed_portal portal_of(const lv_draw_instance *shell, size_t index) {
 }
 
 bool lv_interiors_add_shell(lv_interiors *interiors, int bx, int by, const lv_draw_item *shell) {
-    lv_shell candidate = {bx, by, 0, *shell};
+    lv_shell candidate = {.bx = bx, .by = by, .pixels = 0, .item = *shell};
     for (size_t i = 0; i < shell->placed.model->portals.count; i++)
         candidate.pixels =
             lv_max(candidate.pixels, lv_portal_pixels(&interiors->list->view, portal_of(&shell->placed, i)));

@@ -29,6 +29,9 @@ typedef struct lv_interiors {
     LV_ARRAY(lv_shell) shells;
 } lv_interiors;
 
+// The stream must be open. Interiors are loaded through it, and rooms are added to `list`.
+lv_interiors lv_interiors_make(lv_stream *stream, lv_draw_list *list);
+
 // Locates the eye, given its previous location. If it is indoors, this lists the rooms around it, and narrows the
 // `clip_rect` of the list's view to the visible part of the outdoors. The previous location is kept until the interiors
 // that decide it have loaded.

@@ -4,10 +4,43 @@
 
 const lv_quality *lv_quality_preset(lv_quality_level level) {
     static const lv_quality presets[LV_QUALITY_COUNT] = {
-        [LV_QUALITY_LOW] = {"low", 1, 32, 4, 6, 0.6, 250000, 5, 1, false, false, false},
-        [LV_QUALITY_MEDIUM] =
-            {"medium", 1, 24, 1.5, 3, 1, 700000, 8, 4, true, false, true, true, {3, 1536, 13, 4.6, false}},
-        [LV_QUALITY_HIGH] = {"high", 1, 16, 0.7, 3, 2, 1800000, 15, 4, true, true, true, true, {4, 2048, 10, 4, true}},
+        [LV_QUALITY_LOW] = {.name = "low",
+                            .terrain_error = 1,
+                            .largest_cell = 32,
+                            .smallest_plant = 4,
+                            .smallest_doorway = 6,
+                            .model_bias = 0.6,
+                            .max_triangles = 250000,
+                            .retail_rings = 5,
+                            .samples = 1},
+        [LV_QUALITY_MEDIUM] = {.name = "medium",
+                               .terrain_error = 1,
+                               .largest_cell = 24,
+                               .smallest_plant = 1.5,
+                               .smallest_doorway = 3,
+                               .model_bias = 1,
+                               .max_triangles = 700000,
+                               .retail_rings = 8,
+                               .samples = 4,
+                               .smooth_mipmaps = true,
+                               .detail_textures = true,
+                               .fine_ground = true,
+                               .shadows = {.cascades = 3, .side = 1536, .first_radius = 13, .growth = 4.6}},
+        [LV_QUALITY_HIGH] =
+            {.name = "high",
+             .terrain_error = 1,
+             .largest_cell = 16,
+             .smallest_plant = 0.7,
+             .smallest_doorway = 3,
+             .model_bias = 2,
+             .max_triangles = 1800000,
+             .retail_rings = 15,
+             .samples = 4,
+             .smooth_mipmaps = true,
+             .anisotropic = true,
+             .detail_textures = true,
+             .fine_ground = true,
+             .shadows = {.cascades = 4, .side = 2048, .first_radius = 10, .growth = 4, .is_soft = true}},
     };
     return &presets[level];
 }

@@ -19,7 +19,7 @@ static double snap_to_texel(lv_vec3 axis, lv_vec3 eye, lv_vec3 centre, double te
 lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_vec3 sun, double height) {
     if (!quality->shadows.cascades || sun.z < MIN_SUN_ELEVATION)
         return (lv_shadows){0};
-    lv_shadows shadows = {quality->shadows.cascades, quality->shadows.side, .sun = sun};
+    lv_shadows shadows = {.count = quality->shadows.cascades, .side = quality->shadows.side, .sun = sun};
     shadows.right = lv_vec3_direction(lv_heading_of(lv_vec3_xy(sun)) + 90, 0);
     shadows.up = lv_vec3_cross(sun, shadows.right);
     double radius =

@@ -8,7 +8,8 @@
 
 static bool add_mesh(lv_draw_list *list, const lv_sky_object *object, const lv_model *mesh, const lv_model *whole,
                      lv_transform transform) {
-    return !mesh->vertices.count || LV_PUSH(&list->sky, (lv_draw_sky){object, mesh, whole, transform});
+    return !mesh->vertices.count ||
+           LV_PUSH(&list->sky, (lv_draw_sky){.object = object, .model = mesh, .whole = whole, .transform = transform});
 }
 
 bool lv_sky_list(lv_stream *stream, lv_draw_list *list) {

@@ -58,10 +58,10 @@ static lv_streamed_block *load_block(const lv_world *world, int bx, int by, lv_k
     const size_t count = block.instances.count, size = sizeof(lv_streamed_block) + count * sizeof(lv_instance_extent);
     lv_streamed_block *loaded = ok ? malloc(size) : NULL;
     if (loaded)
-        *loaded = (lv_streamed_block){{size + block.instances.capacity * sizeof(lv_instance)},
-                                      bx,
-                                      by,
-                                      count,
+        *loaded = (lv_streamed_block){.entry = {.bytes = size + block.instances.capacity * sizeof(lv_instance)},
+                                      .bx = bx,
+                                      .by = by,
+                                      .count = count,
                                       .bounds = LV_EMPTY_AABB,
                                       .instances = block.instances.items};
     else
@@ -132,9 +132,10 @@ static void *load_item(void *context, int kind, uint64_t key) {
 }
 
 bool lv_stream_open(lv_stream *stream, const lv_world *world, lv_budget budget) {
-    *stream =
-        (lv_stream){world, lv_job_queue_open(&(lv_job_queue_options){load_item, free_item, stream, budget.threads}),
-                    .cache = lv_cache_make(evict_item, NULL, lv_budget_bytes(budget, LV_BUDGET_STREAM))};
+    *stream = (lv_stream){.world = world,
+                          .queue = lv_job_queue_open(&(lv_job_queue_options){
+                              .make = load_item, .discard = free_item, .context = stream, .threads = budget.threads}),
+                          .cache = lv_cache_make(evict_item, NULL, lv_budget_bytes(budget, LV_BUDGET_STREAM))};
     return stream->queue != NULL;
 }
 

@@ -18,6 +18,10 @@ typedef struct lv_terrain_lod {
     size_t splits_left, deferred_splits; // how many more new splits this frame may make, and how many had to wait
 } lv_terrain_lod;
 
+static inline lv_terrain_lod lv_terrain_lod_make(const lv_quadtree *tree, lv_grid grid) {
+    return (lv_terrain_lod){.tree = tree, .grid = grid};
+}
+
 // A split may be deferred to a later frame only if the tile's error is at most this many pixels.
 #define LV_MAX_DEFERRED_ERROR 8.0
 

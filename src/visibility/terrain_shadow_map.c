@@ -16,8 +16,9 @@ static int count_texels(int cells) {
 
 bool lv_terrain_shadow_map_make(lv_terrain_shadow_map *shadow_map, const lv_heightfield *heightfield) {
     const lv_grid *grid = &heightfield->grid;
-    *shadow_map = (lv_terrain_shadow_map){lv_grid_rect(grid), count_texels(grid->last_gx - grid->first_gx),
-                                          count_texels(grid->last_gy - grid->first_gy)};
+    *shadow_map = (lv_terrain_shadow_map){.map = lv_grid_rect(grid),
+                                          .cols = count_texels(grid->last_gx - grid->first_gx),
+                                          .rows = count_texels(grid->last_gy - grid->first_gy)};
     shadow_map->step = (lv_vec2){(shadow_map->map.max.x - shadow_map->map.min.x) / (shadow_map->cols - 1),
                                  (shadow_map->map.max.y - shadow_map->map.min.y) / (shadow_map->rows - 1)};
     shadow_map->texels = malloc((size_t)shadow_map->cols * (size_t)shadow_map->rows * sizeof *shadow_map->texels);
@@ -66,8 +67,14 @@ bool lv_terrain_shadow_map_cast(lv_terrain_shadow_map *shadow_map, lv_vec3 sun) 
     const lv_vec2 rate = {sun.x / shadow_map->step.x, sun.y / shadow_map->step.y}; // texels a metre
     const bool by_rows = fabs(rate.y) >= fabs(rate.x);
     const double across = by_rows ? rate.y : rate.x, speed = lv_max(fabs(across), 1e-12);
-    sweep pass = by_rows ? (sweep){shadow_map->rows, shadow_map->cols, shadow_map->cols, 1}
-                         : (sweep){shadow_map->cols, shadow_map->rows, 1, shadow_map->cols};
+    sweep pass = by_rows ? (sweep){.lines = shadow_map->rows,
+                                   .length = shadow_map->cols,
+                                   .line_stride = shadow_map->cols,
+                                   .texel_stride = 1}
+                         : (sweep){.lines = shadow_map->cols,
+                                   .length = shadow_map->rows,
+                                   .line_stride = 1,
+                                   .texel_stride = shadow_map->cols};
     pass.slide = (float)((by_rows ? rate.x : rate.y) / speed);
     pass.drop = (float)(sun.z / speed);
     lv_terrain_shadow_texel *first = shadow_map->texels + (across > 0 ? (pass.lines - 1) * pass.line_stride : 0);

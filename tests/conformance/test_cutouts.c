@@ -228,11 +228,15 @@ static double slope(int gx, int gy) {
 }
 
 static void streamed(void **state) {
-    check_site(state, (test_site){", \"populate\": 3, \"villages\": 1", "", {769, 767}, true}, 769, slope);
+    check_site(
+        state,
+        (test_site){
+            .terrain_keys = ", \"populate\": 3, \"villages\": 1", .keys = "", .at = {769, 767}, .is_streamed = true},
+        769, slope);
 }
 
 static void loaded_whole(void **state) {
-    check_site(state, (test_site){"", "", {769, 767}}, 41, slope);
+    check_site(state, (test_site){.terrain_keys = "", .keys = "", .at = {769, 767}}, 41, slope);
 }
 
 // The pit's floor is a few decimetres above the sea.
@@ -241,7 +245,7 @@ static double island(int gx, int gy) {
 }
 
 static void an_island_with_a_sea(void **state) {
-    check_site(state, (test_site){"", ", \"water_level\": 20", {769, 767}}, 65, island);
+    check_site(state, (test_site){.terrain_keys = "", .keys = ", \"water_level\": 20", .at = {769, 767}}, 65, island);
 }
 
 static void the_demo(void **state) {

@@ -30,8 +30,9 @@ static lv_world *open_with(const lv_dat_degrade_level *levels, uint32_t count) {
 static lv_draw_instance seen_from(lv_world *world, lv_instance instance, lv_camera camera, bool is_retail) {
     const lv_view view = lv_view_of(&camera, 1280, 720);
     lv_draw_items items = {0};
-    assert_true(lv_lod_select(&(lv_lod_context){&view, lv_quality_preset(LV_QUALITY_MEDIUM), is_retail}, &instance,
-                              lv_assets_model(lv_world_assets(world), instance.model), 100, &items));
+    assert_true(lv_lod_select(
+        &(lv_lod_context){.view = &view, .quality = lv_quality_preset(LV_QUALITY_MEDIUM), .is_retail = is_retail},
+        &instance, lv_assets_model(lv_world_assets(world), instance.model), 100, &items));
     assert_in_range(items.count, 0, 1);
     const lv_draw_instance placed = items.count ? items.items->placed : (lv_draw_instance){0};
     free(items.items);
@@ -68,7 +69,7 @@ static void retail_mode_changes_lod_at_98_and_114_metres_and_draws_nothing_past_
     assert_int_equal(mesh_at(world, LOD_OWNER, 290, false), NEAR);
     assert_int_equal(mesh_at(world, LOD_OWNER, 300, false), MIDDLE);
     assert_int_equal(mesh_at(world, LOD_OWNER, 1e6, false), FAR);
-    assert_int_equal(seen_from(world, instance_of(LOD_OWNER, 0), (lv_camera){{12, -900, 0}, .fov = 5}, false)
+    assert_int_equal(seen_from(world, instance_of(LOD_OWNER, 0), (lv_camera){.eye = {12, -900, 0}, .fov = 5}, false)
                          .model->vertices.items->colour.r,
                      2);
     lv_world_close(world);

@@ -34,7 +34,7 @@ static const lv_draw_list *build_at_quality(lv_frame_builder *builder, lv_camera
     lv_error err;
     const lv_view view = lv_view_of(&camera, 1280, 720);
     const lv_draw_list *list =
-        lv_frame_build(builder, &view, &(lv_frame_options){quality, .is_streamed = is_streamed}, &err);
+        lv_frame_build(builder, &view, &(lv_frame_options){.quality = quality, .is_streamed = is_streamed}, &err);
     assert_ok(list);
     return list;
 }

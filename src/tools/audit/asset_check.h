@@ -15,6 +15,10 @@ typedef struct lv_asset_check {
     lv_hashmap by_cause; // by the hash of a cause: the index of its finding, plus one
 } lv_asset_check;
 
+static inline lv_asset_check lv_asset_check_make(lv_finding_list *list, const lv_inputs *inputs) {
+    return (lv_asset_check){.list = list, .inputs = inputs};
+}
+
 // Checks the assets of the whole terrain: the draped image, or a dat world's Region and ground textures.
 void lv_asset_check_terrain(lv_asset_check *check);
 

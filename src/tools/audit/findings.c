@@ -66,8 +66,10 @@ static bool add_cross(lv_debug_lines *lines, lv_vec3 centre, lv_quat rotation, d
     bool ok = true;
     for (int axis = 0; ok && axis < 2; axis++) {
         const lv_vec3 arm = lv_quat_rotate(rotation, (lv_vec3){axis ? 0 : half, axis ? half : 0, 0});
-        ok = LV_PUSH(lines, (lv_debug_line){lv_vec3_sub(centre, arm), lv_vec3_add(centre, arm),
-                                            MEASUREMENT_STYLE.colour, MEASUREMENT_STYLE.width});
+        ok = LV_PUSH(lines, (lv_debug_line){.from = lv_vec3_sub(centre, arm),
+                                            .to = lv_vec3_add(centre, arm),
+                                            .colour = MEASUREMENT_STYLE.colour,
+                                            .width = MEASUREMENT_STYLE.width});
     }
     return ok;
 }
@@ -77,8 +79,10 @@ bool lv_finding_outline(const lv_finding *finding, lv_debug_lines *lines) {
     return lv_debug_lines_add_box(lines, finding->type == LV_FINDING_FLOODED ? CELLAR_STYLE : OUTLINE_STYLE,
                                   finding->box, finding->transform, 1) &&
            (lv_vec3_distance(finding->from, finding->to) == 0 ||
-            (LV_PUSH(lines,
-                     (lv_debug_line){finding->from, finding->to, MEASUREMENT_STYLE.colour, MEASUREMENT_STYLE.width}) &&
+            (LV_PUSH(lines, (lv_debug_line){.from = finding->from,
+                                            .to = finding->to,
+                                            .colour = MEASUREMENT_STYLE.colour,
+                                            .width = MEASUREMENT_STYLE.width}) &&
              add_cross(lines, finding->from, finding->transform.rotation, half) &&
              add_cross(lines, finding->to, finding->transform.rotation, half)));
 }

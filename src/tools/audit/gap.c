@@ -145,8 +145,10 @@ static void test_colliders(gap_query *query, uint32_t room) {
     double depth = query->tolerance + EPSILON, searched_depth = query->tolerance;
     while (query->gap.size > searched_depth && query->tested_height > -LV_MAX_COORDINATE) {
         const double bottom = query->bounds.min.z - lv_min(depth, query->gap.size);
-        query->search = (lv_collider_query){lv_aabb_from_rect(lv_aabb_rect(query->bounds), bottom, query->bounds.max.z),
-                                            .visit = test_collider, .context = query};
+        query->search =
+            (lv_collider_query){.box = lv_aabb_from_rect(lv_aabb_rect(query->bounds), bottom, query->bounds.max.z),
+                                .visit = test_collider,
+                                .context = query};
         lv_collider_query_world(query->collision, &query->search);
         const lv_block block = lv_world_block_of_room(query->collision->world, room);
         if (room)
@@ -161,13 +163,13 @@ static void test_colliders(gap_query *query, uint32_t room) {
 }
 
 lv_gap lv_gap_under(lv_collision_world *collision, const lv_instance *instance, uint32_t room, double tolerance) {
-    gap_query query = {collision,
-                       instance,
-                       lv_collision_world_bvh(collision, instance->model, LV_GEOMETRY_VISUAL),
-                       lv_gap_bounds(collision, instance),
-                       tolerance,
-                       {INFINITY},
-                       room != 0};
+    gap_query query = {.collision = collision,
+                       .instance = instance,
+                       .bvh = lv_collision_world_bvh(collision, instance->model, LV_GEOMETRY_VISUAL),
+                       .bounds = lv_gap_bounds(collision, instance),
+                       .tolerance = tolerance,
+                       .gap = {.size = INFINITY},
+                       .is_indoors = room != 0};
     if (!room) {
         test_terrain(&query);
         test_sea(&query);

@@ -44,7 +44,8 @@ double lv_agreement_of_physics(const lv_agreement *agreement) {
 }
 
 bool lv_comparison_open(lv_comparison *comparison, lv_finding_list *list, lv_render_session *session, lv_error *err) {
-    *comparison = (lv_comparison){list, session, lv_collision_world_make(list->world, (lv_budget){0})};
+    *comparison = (lv_comparison){
+        .list = list, .render = session, .collision = lv_collision_world_make(list->world, (lv_budget){0})};
     return lv_bodies_open(&comparison->bodies, &comparison->collision, err);
 }
 
@@ -233,8 +234,10 @@ static bool is_flat_and_clear(lv_comparison *comparison, lv_sphere space, lv_vec
     space.centre = lv_world_to_terrain(world, space.centre);
     lv_collision_world_trim(&comparison->collision);
     if (is_clear)
-        lv_collider_query_world(&comparison->collision,
-                                &(lv_collider_query){lv_aabb_round(space), true, mark_obstructed, &is_clear});
+        lv_collider_query_world(&comparison->collision, &(lv_collider_query){.box = lv_aabb_round(space),
+                                                                             .with_scenery = true,
+                                                                             .visit = mark_obstructed,
+                                                                             .context = &is_clear});
     return is_clear;
 }
 

@@ -28,7 +28,7 @@ void lv_check_scenery(lv_finding_list *list, const lv_instance *scenery) {
     const lv_vec3 origin = scenery->transform.origin;
     const double ground = lv_world_terrain_height_or(list->world, lv_vec3_xy(origin), origin.z);
     if (fabs(origin.z - ground) > LV_SCENERY_TOLERANCE)
-        add_finding(&(placement_check){list, .instance = scenery},
+        add_finding(&(placement_check){.list = list, .instance = scenery},
                     origin.z > ground ? LV_FINDING_FLOATING : LV_FINDING_BURIED, origin, ground);
 }
 
@@ -89,7 +89,8 @@ static bool has_space_under(const placement_check *check, double ground) {
     const lv_aabb sunk =
         lv_aabb_from_rect(lv_aabb_rect(check->bounds), check->bounds.min.z, ground - LV_INSTANCE_TOLERANCE);
     if (!found && check->instance->kind == LV_KIND_BUILDING && lv_world_has_rooms(world))
-        lv_collider_query_world(check->collision, &(lv_collider_query){sunk, .visit = detect_room, .context = &found});
+        lv_collider_query_world(check->collision,
+                                &(lv_collider_query){.box = sunk, .visit = detect_room, .context = &found});
     return found;
 }
 
@@ -123,7 +124,8 @@ static uint32_t room_of(const placement_check *check, double ground) {
 
 void lv_check_placement(lv_finding_list *list, lv_collision_world *collision, const lv_instance *instance) {
     lv_collision_world_trim(collision);
-    placement_check check = {list, collision, instance, lv_gap_bounds(collision, instance)};
+    placement_check check = {
+        .list = list, .collision = collision, .instance = instance, .bounds = lv_gap_bounds(collision, instance)};
     const lv_aabb cellar = cellar_of(&check);
     if (!lv_aabb_is_empty(cellar))
         check_cellar(&check, cellar);

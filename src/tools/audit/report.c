@@ -93,7 +93,7 @@ bool lv_report_write(const lv_report *report, lv_render_session *session, lv_err
     lv_camera cameras[LV_MAX_SCREENSHOTS];
     char title[LV_FINDING_NAME_SIZE];
     lv_finding_copy_text(title, sizeof title, report->title);
-    lv_page page = {title, report->list, report->agreement, .cameras = cameras};
+    lv_page page = {.title = title, .list = report->list, .agreement = report->agreement, .cameras = cameras};
     const size_t images = lv_report_allocate_screenshots(report->list, page.screenshot_counts);
     size_t seen[LV_FINDING_TYPES] = {0}, taken = 0;
     bool ok = save_plan(report, session, &page.plan, err);

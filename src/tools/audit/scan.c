@@ -50,10 +50,10 @@ lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error 
         lv_out_of_memory(err);
         return NULL;
     }
-    *scan = (lv_scan){*options,
-                      {world},
-                      lv_collision_world_make(world, (lv_budget){0}),
-                      {&scan->list, options->inputs},
+    *scan = (lv_scan){.options = *options,
+                      .list = {.world = world},
+                      .collision = lv_collision_world_make(world, (lv_budget){0}),
+                      .assets = lv_asset_check_make(&scan->list, options->inputs),
                       .batch = batch,
                       .batch_size = batch_size};
     if (!options->has_region)

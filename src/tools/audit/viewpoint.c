@@ -77,7 +77,7 @@ static lv_camera best_view(view_search *search, double fov) {
                 continue;
             score += is_above_ground_and_sea(search->collision.world, eye) ? visible_fraction(search, eye) : -1;
             if (score > best_score)
-                best = (lv_camera){eye, heading, PITCHES[row], fov};
+                best = (lv_camera){.eye = eye, .heading = heading, .pitch = PITCHES[row], .fov = fov};
             best_score = lv_max(best_score, score);
         }
     }
@@ -109,8 +109,10 @@ lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double f
                         lv_transform_to_local(finding->transform, finding->to));
     lv_daylight light;
     lv_world_daylight(world, LV_DEFAULT_TIME_OF_DAY, &light);
-    view_search search = {finding, lv_collision_world_make(world, (lv_budget){0}),
-                          lv_transform_to_world(world, finding->transform), .sun = lv_vec3_normalise(light.sun)};
+    view_search search = {.finding = finding,
+                          .collision = lv_collision_world_make(world, (lv_budget){0}),
+                          .transform = lv_transform_to_world(world, finding->transform),
+                          .sun = lv_vec3_normalise(light.sun)};
     search.subject =
         (lv_sphere){lv_transform_apply(search.transform, lv_aabb_centre(box)), lv_max(lv_aabb_radius(box), MIN_RADIUS)};
     const lv_room *room = finding->room ? lv_room_finder_room(&search.collision.finder, finding->room) : NULL;

@@ -52,9 +52,12 @@ static bool time_frames(benchmark_run *run, const lv_world *world, const lv_benc
             return false;
         seconds[i] = lv_seconds_now() - start;
         const lv_frame_stats a = result->max, b = run->stats;
-        result->max = (lv_frame_stats){larger(a.calls, b.calls),         larger(a.ranges, b.ranges),
-                                       larger(a.triangles, b.triangles), larger(a.uploaded, b.uploaded),
-                                       larger(a.pending, b.pending),     larger(a.resident, b.resident)};
+        result->max = (lv_frame_stats){.calls = larger(a.calls, b.calls),
+                                       .ranges = larger(a.ranges, b.ranges),
+                                       .triangles = larger(a.triangles, b.triangles),
+                                       .uploaded = larger(a.uploaded, b.uploaded),
+                                       .pending = larger(a.pending, b.pending),
+                                       .resident = larger(a.resident, b.resident)};
         result->whole_frames += !b.pending;
         if (options->on_frame)
             options->on_frame(options->context, fraction);

@@ -64,7 +64,8 @@ static uint32_t add_vertex(chunk_builder *builder, lv_vec3 p, lv_vec3 normal) {
     const lv_rect r = builder->region_rect;
     const lv_vec2 uv = {(p.x - r.min.x) / (r.max.x - r.min.x), (r.max.y - p.y) / (r.max.y - r.min.y)};
     builder->mesh->out_of_memory |=
-        !LV_PUSH(&builder->mesh->vertices, (lv_export_vertex){{p.x - corner.x, p.y - corner.y, p.z}, normal, uv});
+        !LV_PUSH(&builder->mesh->vertices,
+                 (lv_export_vertex){.position = {p.x - corner.x, p.y - corner.y, p.z}, .normal = normal, .uv = uv});
     return (uint32_t)builder->mesh->vertices.count;
 }
 

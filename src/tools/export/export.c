@@ -49,7 +49,7 @@ bool lv_export_check(const char *path, const lv_export_options *options, lv_erro
 
 bool lv_export(lv_world *world, const char *path, const lv_export_options *options, lv_error *err) {
     const lv_inputs none = {0};
-    lv_export_job job = {world, path, *options};
+    lv_export_job job = {.world = world, .path = path, .options = *options};
     job.options.inputs = options->inputs ? options->inputs : &none;
     if (!options->has_region)
         job.options.region = (lv_rect){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};

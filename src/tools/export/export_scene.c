@@ -31,9 +31,12 @@ static bool add_instance(lv_export_scene *scene, const lv_instance *instance, co
                        "--only terrain,water,building",
                        scene->job->path, LV_EXPORT_MAX_INSTANCES);
     const lv_transform transform = lv_transform_to_world(scene->job->world, instance->transform);
-    const lv_export_node node = {instance->model, {transform.origin, lv_quat_normalise(transform.rotation)},
-                                 instance->scale, name,
-                                 group,           (uint32_t)scene->nodes.count};
+    const lv_export_node node = {.model = instance->model,
+                                 .transform = {transform.origin, lv_quat_normalise(transform.rotation)},
+                                 .scale = instance->scale,
+                                 .name = name,
+                                 .group = group,
+                                 .order = (uint32_t)scene->nodes.count};
     return LV_PUSH(&scene->nodes, node) || lv_out_of_memory(err);
 }
 
@@ -117,8 +120,9 @@ static bool check_sources(lv_export_scene *scene, lv_error *err) {
 
 bool lv_export_scene_gather(lv_export_scene *scene, lv_export_job *job, bool allow_vertex_colours, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(job->world);
-    *scene =
-        (lv_export_scene){job, allow_vertex_colours, .collision = lv_collision_world_make(job->world, (lv_budget){0})};
+    *scene = (lv_export_scene){.job = job,
+                               .allow_vertex_colours = allow_vertex_colours,
+                               .collision = lv_collision_world_make(job->world, (lv_budget){0})};
     scene->has_sea = terrain->has_water && includes(scene, LV_KIND_WATER);
     if (!lv_collision_world_check(&scene->collision, err) ||
         !gather_blocks(scene, lv_world_blocks_near(job->world, job->options.region, lv_world_reach(job->world).x),
@@ -168,8 +172,12 @@ static bool visit_batch(traversal *walk, const lv_mesh_batch *batch, lv_error *e
 
 static lv_export_node node_at_corner(const lv_world *world, lv_region region, lv_export_group group) {
     const lv_vec2 corner = lv_region_rect(region, lv_world_grid(world)->cell).min;
-    return (lv_export_node){0, lv_transform_to_world(world, (lv_transform){{corner.x, corner.y, 0}, LV_NO_ROTATION}), 1,
-                            NULL, group};
+    return (lv_export_node){.model = 0,
+                            .transform =
+                                lv_transform_to_world(world, (lv_transform){{corner.x, corner.y, 0}, LV_NO_ROTATION}),
+                            .scale = 1,
+                            .name = NULL,
+                            .group = group};
 }
 
 static void mesh_chunk(void *context, int index) {
@@ -181,8 +189,10 @@ static void mesh_chunk(void *context, int index) {
 static bool visit_terrain(traversal *walk, int chunks, lv_error *err) {
     lv_export_scene *scene = walk->scene;
     const int across = lv_region_chunks_across(scene->job->region);
-    walk->terrain = (lv_chunk_source){&scene->collision, scene->job->region, scene->decimation,
-                                      lv_export_material_of_terrain(&scene->materials, scene->has_sea)};
+    walk->terrain = (lv_chunk_source){.collision = &scene->collision,
+                                      .region = scene->job->region,
+                                      .decimation = scene->decimation,
+                                      .material = lv_export_material_of_terrain(&scene->materials, scene->has_sea)};
     bool ok = true;
     for (; ok && walk->first_chunk < chunks; walk->first_chunk += PARALLEL_CHUNKS) {
         const int count = lv_clamp_int(chunks - walk->first_chunk, 1, PARALLEL_CHUNKS);
@@ -192,7 +202,9 @@ static bool visit_terrain(traversal *walk, int chunks, lv_error *err) {
             snprintf(name, sizeof name, "terrain_%d_%d", index % across, index / across);
             const lv_export_node node =
                 node_at_corner(scene->job->world, lv_region_chunk(scene->job->region, index), LV_GROUP_TERRAIN);
-            ok = ok && visit_batch(walk, &(lv_mesh_batch){&walk->meshes[i], name, &node, 1}, err);
+            ok = ok &&
+                 visit_batch(walk, &(lv_mesh_batch){.mesh = &walk->meshes[i], .name = name, .nodes = &node, .count = 1},
+                             err);
             lv_export_mesh_free(&walk->meshes[i]);
         }
     }
@@ -208,12 +220,12 @@ static bool visit_sea(traversal *walk, lv_error *err) {
     for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++) {
         const lv_vec3 position = {lv_corner_east(corner) * (rect.max.x - rect.min.x),
                                   lv_corner_north(corner) * (rect.max.y - rect.min.y), terrain->water_level};
-        mesh.out_of_memory |= !LV_PUSH(&mesh.vertices, (lv_export_vertex){position, {0, 0, 1}});
+        mesh.out_of_memory |= !LV_PUSH(&mesh.vertices, (lv_export_vertex){.position = position, .normal = {0, 0, 1}});
     }
     lv_export_mesh_add_triangle(&mesh, material, false, (uint32_t[]){LV_SW, LV_SE, LV_NE});
     lv_export_mesh_add_triangle(&mesh, material, false, (uint32_t[]){LV_SW, LV_NE, LV_NW});
     const lv_export_node node = node_at_corner(job->world, job->region, LV_GROUP_WATER);
-    const bool ok = visit_batch(walk, &(lv_mesh_batch){&mesh, "sea", &node, 1}, err);
+    const bool ok = visit_batch(walk, &(lv_mesh_batch){.mesh = &mesh, .name = "sea", .nodes = &node, .count = 1}, err);
     lv_export_mesh_free(&mesh);
     return ok;
 }
@@ -228,11 +240,13 @@ static bool visit_instances(traversal *walk, lv_error *err) {
         lv_asset_name buffer;
         lv_export_mesh mesh = {0};
         lv_export_mesh_of_model(scene->job->world, model, scene->allow_vertex_colours, &scene->materials, &mesh);
-        ok = visit_batch(walk,
-                         &(lv_mesh_batch){&mesh,
-                                          lv_assets_model_name(lv_world_assets(scene->job->world), model, &buffer),
-                                          &scene->nodes.items[first], end - first},
-                         err);
+        ok = visit_batch(
+            walk,
+            &(lv_mesh_batch){.mesh = &mesh,
+                             .name = lv_assets_model_name(lv_world_assets(scene->job->world), model, &buffer),
+                             .nodes = &scene->nodes.items[first],
+                             .count = end - first},
+            err);
         lv_export_mesh_free(&mesh);
     }
     return ok;
@@ -245,7 +259,12 @@ bool lv_export_scene_visit(lv_export_scene *scene, lv_mesh_batch_visitor *visit,
     const int chunks =
         includes(scene, LV_KIND_TERRAIN) ? lv_region_chunks_across(region) * lv_region_chunks_up(region) : 0;
     const double per_instance = (to - from) / ((double)chunks * INSTANCES_PER_CHUNK + (double)scene->nodes.count + 1);
-    traversal walk = {scene, visit, context, from, per_instance * INSTANCES_PER_CHUNK, per_instance};
+    traversal walk = {.scene = scene,
+                      .visit = visit,
+                      .context = context,
+                      .fraction = from,
+                      .per_chunk = per_instance * INSTANCES_PER_CHUNK,
+                      .per_instance = per_instance};
     return (!chunks || visit_terrain(&walk, chunks, err)) && (!scene->has_sea || visit_sea(&walk, err)) &&
            visit_instances(&walk, err) &&
            (walk.visited || LV_FAIL(err, LV_ERROR_MISSING, "there is nothing to export; see --region and --only"));

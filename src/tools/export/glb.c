@@ -73,7 +73,8 @@ static void put_padded(FILE *stream, const void *bytes, size_t size, char paddin
 // Writes numbers of 2 or 4 bytes each, after converting them to little-endian in place.
 static void put_numbers(FILE *stream, void *numbers, size_t size, size_t each) {
     const lv_sample_type type = each == sizeof(uint16_t) ? LV_SAMPLE_U16 : LV_SAMPLE_U32;
-    lv_raster_from_order(&(lv_raster){(int)(size / each), 1, 1, type, .samples = numbers}, false);
+    lv_raster_from_order(
+        &(lv_raster){.cols = (int)(size / each), .rows = 1, .channels = 1, .type = type, .samples = numbers}, false);
     put_padded(stream, numbers, size, 0);
 }
 

@@ -120,7 +120,7 @@ static attributes add_vertices(lv_gltf *gltf, const lv_export_mesh *mesh, bool h
     json_t *positions = make_accessor(view, offsetof(lv_gltf_vertex, position), FLOAT, "VEC3", count);
     set_member(gltf, positions, "min", json_vec3(bounds.min));
     set_member(gltf, positions, "max", json_vec3(bounds.max));
-    attributes a = {add_item(gltf, &gltf->accessors, positions)};
+    attributes a = {.position = add_item(gltf, &gltf->accessors, positions)};
     a.normal =
         add_item(gltf, &gltf->accessors, make_accessor(view, offsetof(lv_gltf_vertex, normal), FLOAT, "VEC3", count));
     if (has_uvs)

@@ -113,8 +113,11 @@ static void warn_about_losses(const lv_export_job *job) {
 
 static bool export_heightmap(lv_export_job *job, bool (*save)(heightmap_writer *writer, lv_error *err), lv_error *err) {
     const lv_region region = job->region;
-    heightmap_writer writer = {job, &lv_world_terrain(job->world)->heightfield, region.east - region.west + 1,
-                               region.north - region.south + 1, lv_world_placement(job->world).origin.z};
+    heightmap_writer writer = {.job = job,
+                               .heightfield = &lv_world_terrain(job->world)->heightfield,
+                               .cols = region.east - region.west + 1,
+                               .rows = region.north - region.south + 1,
+                               .z_offset = lv_world_placement(job->world).origin.z};
     writer.gx = malloc((size_t)writer.cols * sizeof *writer.gx);
     writer.z = malloc((size_t)writer.cols * sizeof *writer.z);
     writer.out = malloc((size_t)writer.cols * sizeof(float));
@@ -153,18 +156,20 @@ static const void *row_of_floats(void *context, int row) {
 }
 
 static lv_png_text sidecar_text_of(const heightmap_writer *writer) {
-    return lv_sidecar_text(&(lv_sidecar){writer->cols,
-                                         writer->rows,
-                                         writer->heightfield->grid.cell,
-                                         {writer->scale.low, writer->scale.low + UINT16_MAX * writer->scale.step},
-                                         writer->has_gaps});
+    return lv_sidecar_text(
+        &(lv_sidecar){.cols = writer->cols,
+                      .rows = writer->rows,
+                      .cell = writer->heightfield->grid.cell,
+                      .height_range = {writer->scale.low, writer->scale.low + UINT16_MAX * writer->scale.step},
+                      .has_nodata = writer->has_gaps});
 }
 
 static bool write_png(FILE *stream, const void *content, lv_error *err) {
     heightmap_writer writer = *(const heightmap_writer *)content;
     const lv_png_text sidecar = sidecar_text_of(&writer);
-    return lv_png_write_grey(stream, &(lv_rows){writer.cols, writer.rows, row_of_u16, &writer}, &sidecar,
-                             writer.has_gaps, err);
+    return lv_png_write_grey(
+        stream, &(lv_rows){.cols = writer.cols, .rows = writer.rows, .get = row_of_u16, .context = &writer}, &sidecar,
+        writer.has_gaps, err);
 }
 
 static bool save_png(heightmap_writer *writer, lv_error *err) {
@@ -181,7 +186,9 @@ static bool write_r16(FILE *stream, const void *content, lv_error *err) {
     for (int row = 0; row < writer.rows && !ferror(stream); row++) {
         row_of_u16(&writer, row);
         // A byte swap is its own inverse.
-        lv_raster_from_order(&(lv_raster){writer.cols, 1, 1, LV_SAMPLE_U16, .samples = writer.out}, false);
+        lv_raster_from_order(
+            &(lv_raster){.cols = writer.cols, .rows = 1, .channels = 1, .type = LV_SAMPLE_U16, .samples = writer.out},
+            false);
         fwrite(writer.out, sizeof(uint16_t), (size_t)writer.cols, stream);
     }
     return true;
@@ -231,7 +238,9 @@ static lv_georeference georeference_of(const heightmap_writer *writer) {
 static bool write_geotiff(FILE *stream, const void *content, lv_error *err) {
     heightmap_writer writer = *(const heightmap_writer *)content;
     const lv_georeference georeference = georeference_of(&writer);
-    return lv_geotiff_write(stream, &(lv_rows){writer.cols, writer.rows, row_of_floats, &writer}, &georeference, err);
+    return lv_geotiff_write(
+        stream, &(lv_rows){.cols = writer.cols, .rows = writer.rows, .get = row_of_floats, .context = &writer},
+        &georeference, err);
 }
 
 static bool save_geotiff(heightmap_writer *writer, lv_error *err) {

@@ -75,7 +75,7 @@ size_t lv_export_material_of(lv_export_materials *materials, const lv_material *
         exported.glow = 1;
         exported.emissive = material->emissive;
         if (material->emissive_texture)
-            exported.emissive_image = add_image(materials, (lv_export_image){material->emissive_texture});
+            exported.emissive_image = add_image(materials, (lv_export_image){.texture = material->emissive_texture});
     } else if (exported.glow > 0) {
         exported.emissive = colour;
         exported.emissive_image = exported.image;
@@ -86,14 +86,21 @@ size_t lv_export_material_of(lv_export_materials *materials, const lv_material *
 size_t lv_export_material_of_terrain(lv_export_materials *materials, bool with_sea) {
     const size_t image = add_image(
         materials, (lv_export_image){0, with_sea ? LV_EXPORT_IMAGE_TERRAIN_UNDER_SEA : LV_EXPORT_IMAGE_TERRAIN});
-    return add_material(
-        materials, (lv_export_material){
-                       "ground", image, {255, 255, 255, 255}, LV_NO_IMAGE, .sampler = {LV_WRAP_CLAMP, LV_WRAP_CLAMP}});
+    return add_material(materials, (lv_export_material){.name = "ground",
+                                                        .image = image,
+                                                        .colour = {255, 255, 255, 255},
+                                                        .emissive_image = LV_NO_IMAGE,
+                                                        .sampler = {LV_WRAP_CLAMP, LV_WRAP_CLAMP}});
 }
 
 size_t lv_export_material_of_sea(lv_export_materials *materials) {
-    return add_material(materials, (lv_export_material){"water", LV_NO_IMAGE, SEA_COLOUR, LV_NO_IMAGE,
-                                                        .is_blended = true, .is_two_sided = true, .is_glossy = true});
+    return add_material(materials, (lv_export_material){.name = "water",
+                                                        .image = LV_NO_IMAGE,
+                                                        .colour = SEA_COLOUR,
+                                                        .emissive_image = LV_NO_IMAGE,
+                                                        .is_blended = true,
+                                                        .is_two_sided = true,
+                                                        .is_glossy = true});
 }
 
 void lv_export_materials_free(lv_export_materials *materials) {

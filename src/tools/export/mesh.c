@@ -9,7 +9,8 @@ static lv_export_submesh *submesh_for(lv_export_mesh *mesh, size_t material_inde
         if (mesh->submeshes.items[i].material == material_index &&
             mesh->submeshes.items[i].has_vertex_colours == has_vertex_colours)
             return &mesh->submeshes.items[i];
-    return LV_PUSH(&mesh->submeshes, (lv_export_submesh){material_index, has_vertex_colours})
+    return LV_PUSH(&mesh->submeshes,
+                   (lv_export_submesh){.material = material_index, .has_vertex_colours = has_vertex_colours})
                ? &mesh->submeshes.items[mesh->submeshes.count - 1]
                : NULL;
 }
@@ -50,10 +51,10 @@ static lv_vec3 to_vec3(const float v[3]) {
 // glTF forbids a zero normal, so that is replaced.
 static lv_export_vertex transform_vertex(const lv_vertex *v, lv_transform transform) {
     const lv_vec3 normal = lv_vec3_normalise(lv_quat_rotate(transform.rotation, to_vec3(v->normal)));
-    return (lv_export_vertex){lv_transform_apply(transform, to_vec3(v->position)),
-                              lv_vec3_length(normal) > 0 ? normal : (lv_vec3){0, 0, 1},
-                              {finite_or_zero(v->uv[0]), finite_or_zero(v->uv[1])},
-                              v->colour};
+    return (lv_export_vertex){.position = lv_transform_apply(transform, to_vec3(v->position)),
+                              .normal = lv_vec3_length(normal) > 0 ? normal : (lv_vec3){0, 0, 1},
+                              .uv = {finite_or_zero(v->uv[0]), finite_or_zero(v->uv[1])},
+                              .colour = v->colour};
 }
 
 static bool has_one_colour(const lv_vertex *vertices, const uint32_t *indices, size_t count) {

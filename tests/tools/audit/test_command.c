@@ -113,10 +113,11 @@ static void the_page_shows_each_finding_and_escapes_names(void **state) {
 static void the_page_lists_the_findings_that_have_no_screenshot(void **state) {
     lv_finding_list list = {0};
     for (int i = 0; i < LV_MAX_FINDINGS + 7; i++)
-        lv_finding_list_add(&list, &(lv_finding){LV_FINDING_FLOATING, "crate"});
-    lv_finding_list_add(&list, &(lv_finding){LV_FINDING_SEAM, "0101 and 0102"});
+        lv_finding_list_add(&list, &(lv_finding){.type = LV_FINDING_FLOATING, .name = "crate"});
+    lv_finding_list_add(&list, &(lv_finding){.type = LV_FINDING_SEAM, .name = "0101 and 0102"});
     static const lv_camera cameras[LV_MAX_SCREENSHOTS];
-    lv_page page = {"many", &list, &(lv_agreement){0}, {{0, 0}, {9, 9}}, .cameras = cameras};
+    lv_page page = {
+        .title = "many", .list = &list, .agreement = &(lv_agreement){0}, .plan = {{0, 0}, {9, 9}}, .cameras = cameras};
     assert_int_equal(lv_report_allocate_screenshots(&list, page.screenshot_counts), LV_MAX_SCREENSHOTS);
     lv_error err;
     assert_ok(lv_output_save("many.html", lv_page_write, &page, &err));

@@ -46,7 +46,8 @@ static void a_moved_edge_is_a_seam(void **state) {
     assert_found(found, "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
     assert_found(survey_at(".", (lv_scan_options){.is_hurried = true}),
                  "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
-    assert_found(survey_at(".", (lv_scan_options){true, {{200, 300}, {380, 400}}}), "seam 0101 and 0102 3.00");
+    assert_found(survey_at(".", (lv_scan_options){.has_region = true, .region = {{200, 300}, {380, 400}}}),
+                 "seam 0101 and 0102 3.00");
 }
 
 static void objects_are_checked_only_on_request(void **state) {

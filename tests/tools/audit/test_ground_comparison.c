@@ -48,7 +48,7 @@ static void the_probes_agree_on_moved_terrain_with_cutouts(void **state) {
         write_scene(rotations[i]);
         must_open(&o, "scene.json", "");
         assert_ok(lv_sample_points_choose(o.world, LV_WHOLE_WORLD, &points, &err));
-        lv_finding_list list = {o.world};
+        lv_finding_list list = {.world = o.world};
         lv_render_session session = open_session(o.world);
         const lv_agreement a = compare_at(&list, &session, &points);
         lv_render_session_close(&session);
@@ -125,7 +125,7 @@ static void open_faulty(faulty_terrain *faulty) {
 }
 
 static lv_agreement compare_faulty(faulty_terrain *faulty, lv_findings *found) {
-    lv_finding_list list = {faulty->world};
+    lv_finding_list list = {.world = faulty->world};
     const lv_agreement agreement = compare_at(&list, &faulty->session, &(lv_sample_points){&(lv_vec2){50, 61}, 1});
     *found = list.findings;
     return agreement;

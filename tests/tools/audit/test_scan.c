@@ -141,7 +141,7 @@ static void positions_and_regions_are_in_world_space(void **state) {
     const char *path =
         write_scene("", "'placement': {'position': [1000, 0, 5], 'rotation': [1, 0, 0, 1]}, 'buildings': [" //
                     HOUSE("in", "20, 30, 51") "," HOUSE("out", "80, 30, 52") "]");
-    const lv_findings found = survey_at(path, (lv_scan_options){true, {{960, 0}, {1000, 50}}});
+    const lv_findings found = survey_at(path, (lv_scan_options){.has_region = true, .region = {{960, 0}, {1000, 50}}});
     assert_that(found.count);
     assert_near_vec3(found.items[0].position, 1e-9, 970, 20, 56);
     assert_found(found, "floating in 1.00");
@@ -160,8 +160,8 @@ static void scenery_is_checked_at_its_origin(void **state) {
 static void past_the_limit_findings_are_only_counted(void **state) {
     lv_finding_list list = {0};
     for (int i = 0; i < LV_MAX_FINDINGS + 5; i++)
-        lv_finding_list_add(&list, &(lv_finding){LV_FINDING_SEAM});
-    assert_that(lv_finding_list_add(&list, &(lv_finding){LV_FINDING_BURIED}));
+        lv_finding_list_add(&list, &(lv_finding){.type = LV_FINDING_SEAM});
+    assert_that(lv_finding_list_add(&list, &(lv_finding){.type = LV_FINDING_BURIED}));
     assert_int_equal(list.findings.count, LV_MAX_FINDINGS + 1);
     assert_int_equal(lv_finding_list_total(&list), LV_MAX_FINDINGS + 6);
     free(list.findings.items);

@@ -74,9 +74,10 @@ static void a_region_of_a_raised_scene_has_the_worlds_heights(void **state) {
         "{\"terrain\": {\"heightmap\": \"land.pgm\", \"holes\": [[50, 50, 60, 60]]}, \"placement\": {\"position\": [1000, 0, 7]}}");
     must_open(&o, "scene.json", "");
     for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
-        assert_round_trip(o.world, PATHS[i],
-                          (lv_export_options){true, {{1030, 48}, {1120, 1e6}}, .log = log_to(&warned)},
-                          (lv_vec2){1024, 48}, 2e-6);
+        assert_round_trip(
+            o.world, PATHS[i],
+            (lv_export_options){.has_region = true, .region = {{1030, 48}, {1120, 1e6}}, .log = log_to(&warned)},
+            (lv_vec2){1024, 48}, 2e-6);
         assert_contains(warned.text, "no holes");
         assert_contains(warned.text, "other diagonal");
         must_open(&part, PATHS[i], "");
@@ -105,7 +106,7 @@ static void assert_georeference(const char *path, const char *settings, lv_vec2 
     must_open(&o, path, settings);
     const lv_grid grid = lv_world_terrain(o.world)->heightfield.grid;
     const lv_rect region = {{2 * grid.cell.x, 0}, {1e9, (grid.last_gy - 1) * grid.cell.y}};
-    assert_ok(lv_export(o.world, "part.tif", &(lv_export_options){true, region}, &err));
+    assert_ok(lv_export(o.world, "part.tif", &(lv_export_options){.has_region = true, .region = region}, &err));
     must_open(&again, "part.tif", "");
     const lv_georeference *georeference =
         lv_heightmap_of_heightfield(&lv_world_terrain(again.world)->heightfield)->georeference;

@@ -130,7 +130,8 @@ static void a_region_has_whole_cells_and_the_instances_in_it(void **state) {
     opened o;
     open_scene(&o, "", INSTANCES);
     for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
-        lv_export_options options = {true, {{1003.5, 4}, {1020, 12.1}}, .left_out = ONLY(BUILDING)};
+        lv_export_options options = {
+            .has_region = true, .region = {{1003.5, 4}, {1020, 12.1}}, .left_out = ONLY(BUILDING)};
         assert_bounds(export_and_read(o.world, PATHS[i], options), (lv_aabb){{1008, 8, 35}, {1014, 12, 41}});
         options.left_out = ONLY(WATER);
         assert_bounds(export_and_read(o.world, PATHS[i], options), (lv_aabb){{1003, 4, 25.2}, {1020, 13, 25.2}});
@@ -173,7 +174,8 @@ static void a_dat_village_has_its_rooms(void **state) {
     opened o;
     lv_error err;
     must_open(&o, VALE, "");
-    lv_export_options options = {true, {{32448, 34560}, {32640, 34752}}, .left_out = ONLY(TERRAIN)};
+    lv_export_options options = {
+        .has_region = true, .region = {{32448, 34560}, {32640, 34752}}, .left_out = ONLY(TERRAIN)};
     const soup ground = export_and_read(o.world, "vale.glb", options);
     assert_is_ground(o.world, ground);
     free(ground.items);
