@@ -66,10 +66,6 @@ void lv_frame_builder_invalidate(lv_frame_builder *builder, lv_rect changed) {
         lv_stream_invalidate(&builder->stream, lv_grid_blocks_under(&builder->terrain.grid, changed));
 }
 
-bool lv_frame_builder_has_block(const lv_frame_builder *builder, int bx, int by) {
-    return lv_stream_has_block(&builder->stream, bx, by);
-}
-
 size_t lv_frame_builder_bytes(const lv_frame_builder *builder) {
     return builder->stream.cache.bytes;
 }

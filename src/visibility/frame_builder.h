@@ -53,9 +53,6 @@ void lv_frame_builder_pause(lv_frame_builder *builder);
 // Call this, while the frame builder is paused, when the instances in a rectangle of terrain space have changed.
 void lv_frame_builder_invalidate(lv_frame_builder *builder, lv_rect changed);
 
-// Whether a landblock's things are in memory. Those that have long been out of view may not be.
-bool lv_frame_builder_has_block(const lv_frame_builder *builder, int bx, int by);
-
 // The bytes in use by streamed landblocks, interiors and models.
 size_t lv_frame_builder_bytes(const lv_frame_builder *builder);
 

@@ -213,11 +213,6 @@ lv_room_supplier lv_stream_room_supplier(lv_stream *stream) {
     return (lv_room_supplier){lv_stream_interior, room_index, stream};
 }
 
-bool lv_stream_has_block(const lv_stream *stream, int bx, int by) {
-    return lv_hashmap_get(&stream->cache.items[BLOCK_WITHOUT_SCENERY], key_of(bx, by)) ||
-           lv_hashmap_get(&stream->cache.items[BLOCK_WITH_SCENERY], key_of(bx, by));
-}
-
 void lv_stream_invalidate(lv_stream *stream, lv_block_range range) {
     for (int bx = range.first_bx; bx <= range.last_bx; bx++)
         for (int by = range.first_by; by <= range.last_by; by++)

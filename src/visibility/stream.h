@@ -54,8 +54,6 @@ const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_wi
 
 lv_room_supplier lv_stream_room_supplier(lv_stream *stream);
 
-bool lv_stream_has_block(const lv_stream *stream, int bx, int by);
-
 // Evicts these landblocks, and also every interior, because any of them may extend into the range. Call it between
 // frames.
 void lv_stream_invalidate(lv_stream *stream, lv_block_range range);

@@ -160,18 +160,32 @@ static void walk_into_the_yard(test_site *site) {
     }
 }
 
+// A streamed frame shows only what is already in memory.
+static bool is_inn_loaded(const test_site *site, studio *offscreen) {
+    const lv_camera camera = top(site->at.x - 5, site->at.y - 5, site->at.x + 5, site->at.y + 5);
+    const lv_view view = lv_view_of(&camera, 72, 72);
+    lv_frame_options options = offscreen->plan;
+    options.is_streamed = true;
+    lv_error err;
+    const lv_draw_list *list = lv_frame_build(offscreen->stage.frame_builder, &view, &options, &err);
+    assert_ok(list);
+    for (size_t i = 0; i < list->items.count; i++)
+        if (list->items.items[i].kind == LV_KIND_BUILDING || list->items.items[i].kind == LV_KIND_LINING)
+            return true;
+    return false;
+}
+
 static void fly_away(test_site *site, studio *offscreen) {
     const lv_rect map = lv_grid_rect(lv_world_grid(offscreen->world));
-    const int bx = (int)(site->at.x / 192), by = (int)(site->at.y / 192);
     lv_error err;
-    assert_true(lv_frame_builder_has_block(offscreen->stage.frame_builder, bx, by));
-    for (int step = 0; step < 60 && lv_frame_builder_has_block(offscreen->stage.frame_builder, bx, by); step++) {
+    assert_true(is_inn_loaded(site, offscreen));
+    for (int step = 0; step < 60; step++) {
         const lv_vec2 at = lv_vec2_lerp(site->at, map.max, 0.2 + step / 80.0);
         const lv_view view = lv_view_of(&(lv_camera){{at.x, at.y, 300}, 45, -20, 90}, 1600, 900);
         assert_ok(lv_frame_build(offscreen->stage.frame_builder, &view, &offscreen->plan, &err));
         agreed_ground(site, at);
     }
-    assert_int_equal(lv_frame_builder_has_block(offscreen->stage.frame_builder, bx, by), !site->is_streamed);
+    assert_int_equal(is_inn_loaded(site, offscreen), !site->is_streamed);
 }
 
 static void check_leaving_and_returning(void **state, test_site *site) {

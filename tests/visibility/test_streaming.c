@@ -104,9 +104,10 @@ static void a_jump_cancels_stale_requests(void **state) {
     lv_frame_builder *builder = open_frame_builder(*state, (lv_budget){0});
     build(builder, above_block(TOWN_BX, TOWN_BY), true);
     build_until_loaded(builder, above_block(FIRST_BX, FIRST_BY));
-    assert_true(lv_frame_builder_has_block(builder, FIRST_BX, FIRST_BY));
+    const size_t bytes = lv_frame_builder_bytes(builder);
+    assert_that(bytes > 0);
     assert_int_equal(count_of(build(builder, above_block(TOWN_BX, TOWN_BY), true), LV_KIND_BUILDING), 0);
-    assert_false(lv_frame_builder_has_block(builder, TOWN_BX, TOWN_BY));
+    assert_int_equal(lv_frame_builder_bytes(builder), bytes); // nothing of the town was waiting to be taken
     lv_frame_builder_close(builder);
 }
 
@@ -118,7 +119,9 @@ static void a_journey_stays_within_the_budget_and_evicted_blocks_reload(void **s
             build(builder, above_block(FIRST_BX + i % 16, FIRST_BY + i / 16), false);
         build(builder, top(0, 0, 1, 1), false);
         assert_int_equal(lv_frame_builder_bytes(builder) <= 2 << 20, mib == 4);
-        assert_int_equal(lv_frame_builder_has_block(builder, TOWN_BX, TOWN_BY), mib > 4);
+        // A streamed frame shows only what is still cached.
+        const lv_draw_list *cached = build(builder, above_block(TOWN_BX, TOWN_BY), true);
+        assert_int_equal(count_of(cached, LV_KIND_BUILDING) > 0, mib > 4);
         assert_int_equal(hash_of(build(builder, above_block(TOWN_BX, TOWN_BY), false)), before);
         lv_frame_builder_close(builder);
     }
