@@ -1,7 +1,5 @@
 #include "tools/audit/page.h"
 
-#include "tools/audit/report.h"
-
 static const char *const STYLE[] = {
     ":root{color-scheme:light dark;--paper:#f6f4ef;--card:#fff;--ink:#1f2428;--faint:#667079;--line:#e0dcd2;",
     "--good:#1d7a46;--bad:#c0392b}",
@@ -228,6 +226,18 @@ static void put_findings(FILE *out, const lv_page *page) {
         fputs("</table>\n", out);
     }
     fputs("</section>\n", out);
+}
+
+size_t lv_page_allocate_screenshots(lv_page *page) {
+    size_t total = 0;
+    for (int turn = 0; turn < LV_MAX_SCREENSHOTS * LV_FINDING_TYPES && total < LV_MAX_SCREENSHOTS; turn++) {
+        const int type = turn % LV_FINDING_TYPES;
+        if (page->screenshot_counts[type] < page->list->found[type]) {
+            page->screenshot_counts[type]++;
+            total++;
+        }
+    }
+    return total;
 }
 
 bool lv_page_write(FILE *out, const void *content, lv_error *err) {

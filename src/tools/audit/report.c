@@ -76,25 +76,13 @@ static bool save_finding(const lv_report *report, lv_render_session *session, si
     return ok;
 }
 
-size_t lv_report_allocate_screenshots(const lv_finding_list *list, size_t screenshot_counts[LV_FINDING_TYPES]) {
-    size_t total = 0;
-    for (int turn = 0; turn < LV_MAX_SCREENSHOTS * LV_FINDING_TYPES && total < LV_MAX_SCREENSHOTS; turn++) {
-        const int type = turn % LV_FINDING_TYPES;
-        if (screenshot_counts[type] < list->found[type]) {
-            screenshot_counts[type]++;
-            total++;
-        }
-    }
-    return total;
-}
-
 bool lv_report_write(const lv_report *report, lv_render_session *session, lv_error *err) {
     const lv_findings *findings = &report->list->findings;
     lv_camera cameras[LV_MAX_SCREENSHOTS];
     char title[LV_FINDING_NAME_SIZE];
     lv_finding_copy_text(title, sizeof title, report->title);
     lv_page page = {.title = title, .list = report->list, .agreement = report->agreement, .cameras = cameras};
-    const size_t images = lv_report_allocate_screenshots(report->list, page.screenshot_counts);
+    const size_t images = lv_page_allocate_screenshots(&page);
     size_t seen[LV_FINDING_TYPES] = {0}, taken = 0;
     bool ok = save_plan(report, session, &page.plan, err);
     for (size_t i = 0; ok && i < findings->count; i++) {

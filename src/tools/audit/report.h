@@ -3,8 +3,6 @@
 
 #include "tools/audit/ground_comparison.h"
 
-enum { LV_MAX_SCREENSHOTS = 120 }; // shared fairly among the types of finding, and given to the worst of each
-
 typedef struct lv_report {
     const char *folder, *title;
     const lv_finding_list *list; // its findings must be sorted
@@ -14,9 +12,6 @@ typedef struct lv_report {
     void (*progress)(void *context, double fraction);
     void *context;
 } lv_report;
-
-// Shares out the screenshots among the types, round-robin, and returns the total. The counts must start at zero.
-size_t lv_report_allocate_screenshots(const lv_finding_list *list, size_t screenshot_counts[LV_FINDING_TYPES]);
 
 // Creates the folder, and fails if the page could not be written there. Call it before the audit, so that no work is
 // wasted.

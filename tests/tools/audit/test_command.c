@@ -6,7 +6,6 @@
 #include "os/output.h"
 #include "support/maps.h"
 #include "tools/audit/page.h"
-#include "tools/audit/report.h"
 
 #define HOSTILE "<img src=x onerror='alert(1)'>&"
 
@@ -118,7 +117,7 @@ static void the_page_lists_the_findings_that_have_no_screenshot(void **state) {
     static const lv_camera cameras[LV_MAX_SCREENSHOTS];
     lv_page page = {
         .title = "many", .list = &list, .agreement = &(lv_agreement){0}, .plan = {{0, 0}, {9, 9}}, .cameras = cameras};
-    assert_int_equal(lv_report_allocate_screenshots(&list, page.screenshot_counts), LV_MAX_SCREENSHOTS);
+    assert_int_equal(lv_page_allocate_screenshots(&page), LV_MAX_SCREENSHOTS);
     lv_error err;
     assert_ok(lv_output_save("many.html", lv_page_write, &page, &err));
     assert_int_equal(count_in("many.html", "<article"), LV_MAX_SCREENSHOTS);
