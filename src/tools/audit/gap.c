@@ -11,6 +11,55 @@
 
 enum { MAX_CORNERS = 6 }; // of a triangle that has been clipped to another
 
+typedef struct set_search {
+    const lv_collider_set *colliders;
+    const lv_collider_query *nearby;
+} set_search;
+
+static void visit_member(void *context, size_t index) {
+    const set_search *search = context;
+    const lv_collider *collider = &search->colliders->members.items[index];
+    if (lv_aabb_overlaps(collider->bounds, search->nearby->box))
+        search->nearby->visit(search->nearby->context, collider);
+}
+
+static void query_set(const lv_collider_set *colliders, const lv_collider_query *nearby) {
+    lv_bvh_search(&colliders->tree, &nearby->box, visit_member, &(set_search){colliders, nearby});
+}
+
+static void visit_block(lv_collision_world *collision, int bx, int by, const lv_collider_query *nearby) {
+    const lv_collider_set *built =
+        lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_BUILT, LV_GEOMETRY_VISUAL);
+    query_set(built, nearby);
+    if (built->has_buildings && lv_aabb_overlaps(lv_bvh_bounds(&built->tree), nearby->box))
+        query_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_ROOMS + LV_ROOM_OF_BUILDING,
+                                               LV_GEOMETRY_VISUAL),
+                  nearby);
+    if (nearby->with_scenery)
+        query_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_SCENERY, LV_GEOMETRY_VISUAL), nearby);
+}
+
+static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_collider_query *nearby) {
+    const lv_terrain *terrain = lv_world_terrain(collision->world);
+    const lv_grid *grid = &terrain->heightfield.grid;
+    if (!lv_grid_has_tile(grid, tile))
+        return;
+    const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), lv_world_reach(collision->world).x);
+    const bool may_have_generated = lv_world_generated_kinds(collision->world) &&
+                                    !lv_rect_is_empty(lv_rect_intersection(reached, lv_aabb_rect(nearby->box)));
+    if (!may_have_generated && !lv_aabb_overlaps(lv_world_listed_bounds(collision->world, tile), nearby->box))
+        return;
+    const lv_block_range all = lv_grid_blocks(grid);
+    if (tile.level == 0)
+        visit_block(collision, all.first_bx + tile.x, all.first_by + tile.y, nearby);
+    for (int quarter = 0; tile.level && quarter < 4; quarter++)
+        visit_tile(collision, lv_tile_child(tile, quarter), nearby);
+}
+
+void lv_collider_query_world(lv_collision_world *collision, const lv_collider_query *nearby) {
+    visit_tile(collision, lv_grid_root(lv_world_grid(collision->world)), nearby);
+}
+
 typedef struct gap_query {
     lv_collision_world *collision;
     const lv_instance *instance;
@@ -152,10 +201,9 @@ static void test_colliders(gap_query *query, uint32_t room) {
         lv_collider_query_world(query->collision, &query->search);
         const lv_block block = lv_world_block_of_room(query->collision->world, room);
         if (room)
-            lv_collider_query_set(lv_collision_world_colliders(query->collision, block.bx, block.by,
-                                                               LV_COLLIDERS_ROOMS + LV_ROOM_OF_DUNGEON,
-                                                               LV_GEOMETRY_VISUAL),
-                                  &query->search);
+            query_set(lv_collision_world_colliders(query->collision, block.bx, block.by,
+                                                   LV_COLLIDERS_ROOMS + LV_ROOM_OF_DUNGEON, LV_GEOMETRY_VISUAL),
+                      &query->search);
         query->tested_height = bottom;
         searched_depth = depth;
         depth *= 4;
@@ -176,54 +224,4 @@ lv_gap lv_gap_under(lv_collision_world *collision, const lv_instance *instance, 
     }
     test_colliders(&query, room);
     return query.gap;
-}
-
-typedef struct set_search {
-    const lv_collider_set *colliders;
-    const lv_collider_query *nearby;
-} set_search;
-
-static void visit_member(void *context, size_t index) {
-    const set_search *search = context;
-    const lv_collider *collider = &search->colliders->members.items[index];
-    if (lv_aabb_overlaps(collider->bounds, search->nearby->box))
-        search->nearby->visit(search->nearby->context, collider);
-}
-
-void lv_collider_query_set(const lv_collider_set *colliders, const lv_collider_query *nearby) {
-    lv_bvh_search(&colliders->tree, &nearby->box, visit_member, &(set_search){colliders, nearby});
-}
-
-static void visit_block(lv_collision_world *collision, int bx, int by, const lv_collider_query *nearby) {
-    const lv_collider_set *built =
-        lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_BUILT, LV_GEOMETRY_VISUAL);
-    lv_collider_query_set(built, nearby);
-    if (built->has_buildings && lv_aabb_overlaps(lv_bvh_bounds(&built->tree), nearby->box))
-        lv_collider_query_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_ROOMS + LV_ROOM_OF_BUILDING,
-                                                           LV_GEOMETRY_VISUAL),
-                              nearby);
-    if (nearby->with_scenery)
-        lv_collider_query_set(lv_collision_world_colliders(collision, bx, by, LV_COLLIDERS_SCENERY, LV_GEOMETRY_VISUAL),
-                              nearby);
-}
-
-static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_collider_query *nearby) {
-    const lv_terrain *terrain = lv_world_terrain(collision->world);
-    const lv_grid *grid = &terrain->heightfield.grid;
-    if (!lv_grid_has_tile(grid, tile))
-        return;
-    const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), lv_world_reach(collision->world).x);
-    const bool may_have_generated = lv_world_generated_kinds(collision->world) &&
-                                    !lv_rect_is_empty(lv_rect_intersection(reached, lv_aabb_rect(nearby->box)));
-    if (!may_have_generated && !lv_aabb_overlaps(lv_world_listed_bounds(collision->world, tile), nearby->box))
-        return;
-    const lv_block_range all = lv_grid_blocks(grid);
-    if (tile.level == 0)
-        visit_block(collision, all.first_bx + tile.x, all.first_by + tile.y, nearby);
-    for (int quarter = 0; tile.level && quarter < 4; quarter++)
-        visit_tile(collision, lv_tile_child(tile, quarter), nearby);
-}
-
-void lv_collider_query_world(lv_collision_world *collision, const lv_collider_query *nearby) {
-    visit_tile(collision, lv_grid_root(lv_world_grid(collision->world)), nearby);
 }

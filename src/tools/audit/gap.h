@@ -30,6 +30,3 @@ typedef struct lv_collider_query {
 
 // Visits each building, object and lining whose visual bounds touch the box, and the buildings' rooms and furniture.
 void lv_collider_query_world(lv_collision_world *collision, const lv_collider_query *nearby);
-
-// Does the same for one set of colliders.
-void lv_collider_query_set(const lv_collider_set *colliders, const lv_collider_query *nearby);
