@@ -26,10 +26,11 @@ static bool is_in_region(const lv_export_scene *scene, const lv_instance *instan
 static bool add_instance(lv_export_scene *scene, const lv_instance *instance, const char *name, lv_export_group group,
                          lv_error *err) {
     if (scene->nodes.count == LV_EXPORT_MAX_INSTANCES)
-        return LV_FAIL(err, LV_ERROR_LIMIT,
-                       "%s: would hold over %d things, which is the limit; give --region, or leave some out, as with "
-                       "--only terrain,water,building",
-                       scene->job->path, LV_EXPORT_MAX_INSTANCES);
+        return LV_FAIL(
+            err, LV_ERROR_LIMIT,
+            "%s: would have more than %d instances, which is the limit; give --region, or export fewer kinds, as with "
+            "--only terrain,water,building",
+            scene->job->path, LV_EXPORT_MAX_INSTANCES);
     const lv_transform transform = lv_transform_to_world(scene->job->world, instance->transform);
     const lv_export_node node = {.model = instance->model,
                                  .transform = {transform.origin, lv_quat_normalise(transform.rotation)},

@@ -137,7 +137,7 @@ static bool write_glb(FILE *stream, const void *content, lv_error *err) {
 bool lv_export_glb(lv_export_job *job, lv_error *err) {
     const double min_size = lv_export_exact_cell_count(job) * MIN_CELL_SIZE;
     if (min_size > UINT32_MAX)
-        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: its ground alone would take %.1f GiB, and " SIZE_ADVICE, job->path,
+        return LV_FAIL(err, LV_ERROR_LIMIT, "%s: the terrain alone would take %.1f GiB, and " SIZE_ADVICE, job->path,
                        min_size / (1 << 30));
     glb_writer writer = {0};
     const bool ok = lv_export_scene_gather(&writer.scene, job, true, err) &&

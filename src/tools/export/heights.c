@@ -91,7 +91,7 @@ static bool compute_range(heightmap_writer *writer, lv_error *err) {
         }
     }
     if (lowest > highest)
-        return LV_FAIL(err, LV_ERROR_MISSING, "%s: there is no land to export there", writer->job->path);
+        return LV_FAIL(err, LV_ERROR_MISSING, "%s: there is no terrain to export in that region", writer->job->path);
     writer->scale = choose_quantisation(writer, lowest, highest);
     return true;
 }
@@ -99,11 +99,13 @@ static bool compute_range(heightmap_writer *writer, lv_error *err) {
 static void warn_about_losses(const lv_export_job *job) {
     const lv_quat rotation = lv_world_placement(job->world).rotation;
     if (lv_world_contents(job->world)->cutouts.count)
-        lv_warn(job->options.log, "%s: a heightmap has no holes or cellars, so its ground is whole", job->path);
+        lv_warn(job->options.log, "%s: a heightmap has no holes or cellars, so they are filled in", job->path);
     if (lv_world_terrain(job->world)->void_count)
-        lv_warn(job->options.log, "%s: where the map had no data, it has the heights that were filled in", job->path);
+        lv_warn(job->options.log, "%s: where the source had no data, the export has the heights that were filled in",
+                job->path);
     if (!lv_quat_is_level(rotation) || rotation.z != 0)
-        lv_warn(job->options.log, "%s: a heightmap cannot be turned, so it has the land's own axes", job->path);
+        lv_warn(job->options.log, "%s: a heightmap cannot be rotated, so the export keeps the terrain's own axes",
+                job->path);
     if (job->region.west || job->region.south)
         lv_warn(job->options.log,
                 "%s: starts at 0,0 when it is opened, so some cells are split along their other diagonal; .glb and "
@@ -204,7 +206,8 @@ static bool write_sidecar(FILE *stream, const void *content, lv_error *err) {
 // The sidecar is found by its name, so it cannot be given another name to avoid a clash.
 static bool check_sidecar_path(const lv_export_job *job, const char *path, lv_error *err) {
     return lv_export_may_write(job, path, lv_path_exists(job->path)) ||
-           LV_FAIL(err, LV_ERROR_USAGE, "%s: is in the way of the note of the scale; move it, or give -o another name",
+           LV_FAIL(err, LV_ERROR_USAGE,
+                   "%s: is in the way of the sidecar file that records the scale; move it, or give -o another name",
                    path);
 }
 

@@ -14,7 +14,7 @@ bool lv_export_check_allowed(const lv_export_job *job, lv_error *err) {
         return lv_out_of_memory(err);
     return !job->allowed.refused.count ||
            LV_FAIL(err, LV_ERROR_USAGE,
-                   "%s: would take in files from outside the world's folder; if they may be passed on, give "
+                   "%s: would include files from outside the world's folder; to allow that, give "
                    "--include-from DIR: %s",
                    job->path, lv_allow_list_refusals(&job->allowed).text);
 }
