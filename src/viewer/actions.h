@@ -1,16 +1,16 @@
-// Doing what a key, a menu or a button asks for.
+// Carries out the actions of keys.h, whether a key, a menu item or a button asks for them.
 #pragma once
 
 #include "viewer/session.h"
 
-// Moves and the jump are not done here, but by lv_navigation_step.
-void lv_act(lv_session *s, lv_action action);
+// Does nothing for movement and jumping, which lv_navigation_step handles.
+void lv_action_run(lv_session *s, lv_action action);
 
-// For one that switches something.
+// Returns true if the action is a toggle that is on.
 bool lv_action_is_on(const lv_session *s, lv_action action);
 
-// Whether it is worth offering now.
+// Returns false if its menu item or button should be greyed out.
 bool lv_action_is_enabled(const lv_session *s, lv_action action);
 
-// What Esc does: ends the innermost thing that is going on, and with none quits.
-void lv_back_out(lv_session *s);
+// What Esc does: cancels the drag, dialog, placing, selection or audit finding, whichever comes first. It never quits.
+void lv_action_escape(lv_session *s);

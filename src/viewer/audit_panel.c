@@ -5,13 +5,13 @@
 #include "os/process_stats.h"
 #include "viewer/navigation.h"
 
-#define SLICE_OF_TIME 0.02 // seconds, between looks at the keys
+#define SCAN_TIME_PER_FRAME 0.02 // seconds; events are handled in between
 
-void lv_audit_panel_outdate(lv_audit_panel *audit_panel) {
+void lv_audit_panel_invalidate(lv_audit_panel *audit_panel) {
     lv_scan_close(audit_panel->scan);
     audit_panel->scan = NULL;
-    audit_panel->is_outdated = audit_panel->has_ended;
-    audit_panel->shown = 0;
+    audit_panel->is_outdated = audit_panel->is_complete;
+    audit_panel->current = 0;
 }
 
 void lv_audit_panel_free(lv_audit_panel *audit_panel) {
@@ -20,32 +20,33 @@ void lv_audit_panel_free(lv_audit_panel *audit_panel) {
     *audit_panel = (lv_audit_panel){0};
 }
 
-void lv_audit_panel_begin(lv_session *s) {
+void lv_audit_panel_start_scan(lv_session *s) {
     lv_error err;
     lv_audit_panel_free(&s->audit_panel);
     s->audit_panel.scan = lv_scan_open(s->hot_reload.world, &(lv_scan_options){.inputs = &s->hot_reload.inputs}, &err);
     lv_session_check(s, s->audit_panel.scan != NULL, &err);
-    s->is_stale = true;
+    s->needs_redraw = true;
 }
 
-static bool take_findings(lv_audit_panel *audit_panel, lv_error *err) {
+static bool finish_scan(lv_audit_panel *audit_panel, lv_error *err) {
     const lv_findings *found = lv_scan_findings(audit_panel->scan);
     for (size_t i = 0; i < found->count; i++)
         if (!LV_PUSH(&audit_panel->findings, found->items[i]))
             return lv_out_of_memory(err);
     lv_findings_sort(&audit_panel->findings);
-    lv_audit_panel_outdate(audit_panel);
-    return audit_panel->has_ended = true;
+    lv_audit_panel_invalidate(audit_panel);
+    return audit_panel->is_complete = true;
 }
 
-void lv_audit_panel_continue(lv_session *s) {
+void lv_audit_panel_update(lv_session *s) {
     lv_audit_panel *audit_panel = &s->audit_panel;
     lv_error err;
     bool ok = true;
-    for (const double end = lv_seconds_now() + SLICE_OF_TIME; ok && audit_panel->scan && lv_seconds_now() < end;) {
+    for (const double end = lv_seconds_now() + SCAN_TIME_PER_FRAME;
+         ok && audit_panel->scan && lv_seconds_now() < end;) {
         ok = lv_scan_progress(audit_panel->scan) < 1 ? lv_scan_step(audit_panel->scan, &err)
-                                                     : take_findings(audit_panel, &err);
-        if (audit_panel->has_ended && audit_panel->pending_step)
+                                                     : finish_scan(audit_panel, &err);
+        if (audit_panel->is_complete && audit_panel->pending_step)
             lv_audit_panel_step(s, audit_panel->pending_step);
     }
     if (!lv_session_check(s, ok, &err))
@@ -59,21 +60,21 @@ void lv_audit_panel_show(lv_session *s, size_t number) {
     lv_navigation_to(
         s, (lv_viewpoint){lv_finding_camera(s->hot_reload.world, finding, s->flight.camera.fov), finding->room});
     lv_session_notify(s, "%zu of %zu: %s", number, s->audit_panel.findings.count, sentence);
-    s->audit_panel.shown = number;
+    s->audit_panel.current = number;
 }
 
 void lv_audit_panel_step(lv_session *s, int step) {
     const lv_audit_panel *audit_panel = &s->audit_panel;
     const size_t count = audit_panel->findings.count;
-    if (!audit_panel->has_ended || audit_panel->is_outdated) {
+    if (!audit_panel->is_complete || audit_panel->is_outdated) {
         if (!audit_panel->scan)
-            lv_audit_panel_begin(s);
+            lv_audit_panel_start_scan(s);
         s->audit_panel.pending_step = step;
     } else if (!count) {
         lv_session_notify(s, "The audit has found nothing wrong");
     } else {
-        lv_audit_panel_show(s, step > 0                 ? audit_panel->shown % count + 1
-                               : audit_panel->shown > 1 ? audit_panel->shown - 1
-                                                        : count);
+        lv_audit_panel_show(s, step > 0                   ? audit_panel->current % count + 1
+                               : audit_panel->current > 1 ? audit_panel->current - 1
+                                                          : count);
     }
 }

@@ -1,20 +1,22 @@
-// Stepping through what the audit finds.
+// Runs the audit in the window, a little in each frame, and steps the camera through its findings.
 #pragma once
 
 #include "viewer/session.h"
 
-void lv_audit_panel_begin(lv_session *s);
+// Discards any earlier findings.
+void lv_audit_panel_start_scan(lv_session *s);
 
-// Takes a survey that is under way a little further.
-void lv_audit_panel_continue(lv_session *s);
+// Advances a running scan for a fraction of a second.
+void lv_audit_panel_update(lv_session *s);
 
-// Goes to a finding, counted from 1.
+// Moves the camera to a finding, counted from 1.
 void lv_audit_panel_show(lv_session *s, size_t number);
 
-// Goes to the next, or with -1 the previous. It first surveys the world, if that has not been done since it changed.
+// Goes to the next finding for a step of 1, or the previous for -1. If the world has not been scanned since it last
+// changed, this starts a scan, and takes the step when that is complete.
 void lv_audit_panel_step(lv_session *s, int step);
 
-// For before the world changes. The findings stay, but a survey cannot go on.
-void lv_audit_panel_outdate(lv_audit_panel *audit_panel);
+// Call this before the world changes. It stops any scan, and marks the findings as outdated.
+void lv_audit_panel_invalidate(lv_audit_panel *audit_panel);
 
 void lv_audit_panel_free(lv_audit_panel *audit_panel);

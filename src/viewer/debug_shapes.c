@@ -13,19 +13,19 @@
 #define PIN_HEIGHT 2.0
 
 enum {
-    MAX_CELLS = 32,       // in that reach, on a map of small ones
-    MAX_TRIANGLES = 6000, // those that look largest from the eye
+    MAX_CELLS = 32,       // limits that reach on a map with small cells
+    MAX_TRIANGLES = 6000, // the triangles that look largest from the eye are drawn
     MAX_CUTOUTS = 128,
-    RIM_STEPS = 16, // along a side of a cut, so that it follows the ground
+    RIM_STEPS = 16, // segments along each side of a cutout, so that its rim follows the ground
 };
 
-#define CELL_BUILDER ((lv_debug_line){.colour = {255, 255, 255, 230}, .width = 1.5F})
-#define LANDBLOCK_BUILDER ((lv_debug_line){.colour = {90, 200, 255, 230}, .width = 1.5F})
-#define CUTOUT_BUILDER ((lv_debug_line){.colour = {255, 90, 70, 255}, .width = 2})
-#define FLOOR_BUILDER ((lv_debug_line){.colour = {90, 255, 140, 190}, .width = 1})
-#define WALL_BUILDER ((lv_debug_line){.colour = {255, 110, 220, 190}, .width = 1})
+#define CELL_STYLE ((lv_debug_line){.colour = {255, 255, 255, 230}, .width = 1.5F})
+#define LANDBLOCK_STYLE ((lv_debug_line){.colour = {90, 200, 255, 230}, .width = 1.5F})
+#define CUTOUT_STYLE ((lv_debug_line){.colour = {255, 90, 70, 255}, .width = 2})
+#define FLOOR_STYLE ((lv_debug_line){.colour = {90, 255, 140, 190}, .width = 1})
+#define WALL_STYLE ((lv_debug_line){.colour = {255, 110, 220, 190}, .width = 1})
 
-// Where there is no ground, it keeps to the height of the frame.
+// Drapes a rectangle's outline over the terrain. Where there is no terrain, it stays at the rectangle's own height.
 static bool add_rim(const lv_world *world, const lv_oriented_rect *rect, int steps_x, int steps_y, lv_debug_line style,
                     lv_debug_lines *lines) {
     const lv_rect r = rect->rect;
@@ -45,18 +45,18 @@ static bool add_rim(const lv_world *world, const lv_oriented_rect *rect, int ste
 
 static bool outline_terrain(const lv_world *world, const lv_pick *pick, lv_debug_lines *lines) {
     const lv_grid *grid = lv_world_grid(world);
-    lv_picked_cell spot;
-    if (!lv_picked_cell_of(world, pick, &spot))
+    lv_picked_cell cell;
+    if (!lv_picked_cell_of(world, pick, &cell))
         return true;
-    const lv_corner *of = lv_triangle_corners(spot.diagonal, spot.triangle);
-    const lv_vec3 triangle[] = {spot.corners[of[0]], spot.corners[of[1]], spot.corners[of[2]]};
+    const lv_corner *corners = lv_triangle_corners(cell.diagonal, cell.triangle);
+    const lv_vec3 triangle[] = {cell.corners[corners[0]], cell.corners[corners[1]], cell.corners[corners[2]]};
     const lv_oriented_rect block = {
         LV_IDENTITY,
-        lv_grid_tile_rect(grid, lv_grid_block_tile(grid, spot.gx / LV_BLOCK_SIDE, spot.gy / LV_BLOCK_SIDE))};
+        lv_grid_tile_rect(grid, lv_grid_block_tile(grid, cell.gx / LV_BLOCK_SIDE, cell.gy / LV_BLOCK_SIDE))};
     const lv_vec2 size = lv_vec2_sub(block.rect.max, block.rect.min);
     return add_rim(world, &block, (int)lround(size.x / grid->cell.x), (int)lround(size.y / grid->cell.y),
-                   LANDBLOCK_BUILDER, lines) &&
-           lv_debug_lines_add_loop(lines, CELL_BUILDER, spot.corners, LV_CORNERS) &&
+                   LANDBLOCK_STYLE, lines) &&
+           lv_debug_lines_add_loop(lines, CELL_STYLE, cell.corners, LV_CORNERS) &&
            lv_debug_lines_add_loop(lines, LV_HIGHLIGHT, triangle, LV_COUNT(triangle));
 }
 
@@ -67,7 +67,7 @@ static bool outline_cellars(const lv_world *world, const lv_instance *building, 
     const size_t count = listed ? lv_listed_cellar(listed, buffer, &boxes) : 0;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = lv_debug_lines_add_box(lines, CUTOUT_BUILDER, boxes[i], listed->footprint.transform, 1);
+        ok = lv_debug_lines_add_box(lines, CUTOUT_STYLE, boxes[i], listed->footprint.transform, 1);
     return ok;
 }
 
@@ -84,19 +84,19 @@ bool lv_outline_pick(lv_collision_world *collision, const lv_pick *pick, lv_debu
            (instance->kind != LV_KIND_BUILDING || outline_cellars(collision->world, instance, lines));
 }
 
-typedef struct ranked {
+typedef struct sort_entry {
     double distance;
     size_t index;
-} ranked;
+} sort_entry;
 
 static int nearer_first(const void *a, const void *b) {
-    return LV_ORDER(((const ranked *)a)->distance, ((const ranked *)b)->distance);
+    return LV_ORDER(((const sort_entry *)a)->distance, ((const sort_entry *)b)->distance);
 }
 
 // An edge that two triangles of one colour share is drawn once.
 static bool add_edges(const lv_world *world, const lv_triangle *triangle, lv_hashmap *drawn, lv_debug_lines *lines) {
     const bool is_floor = fabs(lv_vec3_normalise(lv_triangle_normal(triangle)).z) >= LV_WALKABLE;
-    lv_debug_line edge = is_floor ? FLOOR_BUILDER : WALL_BUILDER;
+    lv_debug_line edge = is_floor ? FLOOR_STYLE : WALL_STYLE;
     for (int i = 0; i < 3; i++) {
         edge.from = lv_world_to_terrain(world, triangle->corners[i]);
         edge.to = lv_world_to_terrain(world, triangle->corners[(i + 1) % 3]);
@@ -116,11 +116,11 @@ bool lv_outline_collision(lv_collision_world *collision, lv_vec3 eye, uint32_t r
                                (lv_capsule){eye, eye, reach},
                                (lv_room_location){room ? LV_IN_ROOM : LV_OUTDOORS, room});
     const size_t count = nearby.triangles.count;
-    ranked *order = calloc(count + 1, sizeof *order);
+    sort_entry *order = calloc(count + 1, sizeof *order);
     for (size_t i = 0; order && i < count; i++) {
         const lv_triangle *triangle = &nearby.triangles.items[i];
         const double side = sqrt(lv_vec3_length(lv_triangle_normal(triangle)));
-        order[i] = (ranked){lv_aabb_distance(lv_triangle_bounds(triangle), eye) / side, i};
+        order[i] = (sort_entry){lv_aabb_distance(lv_triangle_bounds(triangle), eye) / side, i};
     }
     lv_hashmap drawn = {0};
     bool ok = order && !collision->out_of_memory;
@@ -137,14 +137,14 @@ bool lv_outline_cutouts(lv_collision_world *collision, lv_vec3 eye, lv_debug_lin
     const lv_contents *contents = lv_world_contents(collision->world);
     const lv_vec2 from = lv_vec3_xy(lv_world_to_terrain(collision->world, eye));
     const size_t count = contents->cutouts.count;
-    ranked *order = calloc(count + 1, sizeof *order);
+    sort_entry *order = calloc(count + 1, sizeof *order);
     for (size_t i = 0; order && i < count; i++)
-        order[i] = (ranked){lv_vec2_distance(from, lv_rect_nearest(contents->cutouts.items[i].bounds, from)), i};
+        order[i] = (sort_entry){lv_vec2_distance(from, lv_rect_nearest(contents->cutouts.items[i].bounds, from)), i};
     bool ok = order != NULL;
     lv_sort(order, ok ? count : 0, sizeof *order, nearer_first);
     for (size_t i = 0; ok && i < count && i < MAX_CUTOUTS; i++)
         ok = add_rim(collision->world, &contents->cutouts.items[order[i].index].shape, RIM_STEPS, RIM_STEPS,
-                     CUTOUT_BUILDER, lines);
+                     CUTOUT_STYLE, lines);
     free(order);
     return ok;
 }

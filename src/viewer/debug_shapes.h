@@ -1,13 +1,14 @@
-// Marks that show what a picture cannot. Each adds to the list, and is false when memory ran out.
+// Outlines of the selection, collision triangles and cutouts. Each function appends lines in terrain space, and returns
+// false when memory ran out. `eye` is in world space.
 #pragma once
 
 #include "editor/pick.h"
 
-// A thing's box and cellars; on terrain, its triangle, cell and landblock.
+// An instance's bounding box and cellars; for terrain, the triangle, cell and landblock; for water, a pin.
 bool lv_outline_pick(lv_collision_world *collision, const lv_pick *pick, lv_debug_lines *lines);
 
-// The triangles that bodies collide with, near a point of the world.
+// The collision triangles near the eye, which is in the room with this id, or 0.
 bool lv_outline_collision(lv_collision_world *collision, lv_vec3 eye, uint32_t room, lv_debug_lines *lines);
 
-// The rims of the cuts that are nearest to a point of the world.
+// The rims of the cutouts nearest to the eye.
 bool lv_outline_cutouts(lv_collision_world *collision, lv_vec3 eye, lv_debug_lines *lines);

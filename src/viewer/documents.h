@@ -1,22 +1,27 @@
-// Opening, saving and quitting, none of which loses a change unasked.
+// The File menu's work: opening, saving and quitting. Unsaved changes are never lost without asking.
 #pragma once
 
 #include "viewer/session.h"
 
 bool lv_documents_is_unsaved(const lv_session *s);
 
-// Opens another world, or with NULL quits. If there are unsaved changes it asks first.
-void lv_documents_leave(lv_session *s, const char *next_world);
+// Opens another world, or quits if `next_world` is NULL. If there are unsaved changes it shows LV_UNSAVED_DIALOG first.
+void lv_documents_request_close(lv_session *s, const char *next_world);
 
-// For that question.
-void lv_documents_discard(lv_session *s);
+// Closes the dialog and goes ahead with any requested close, discarding unsaved changes.
+void lv_documents_confirm_close(lv_session *s);
 
-// Asks for a name, if the world has no scene file. Once it has saved, this and the next go on with any leaving. If the
-// world is behind the editor, it saves once that has caught up.
+// Saves the scene, or asks for a name if the world has no scene file. If the world is behind the editor
+// (lv_reload_is_behind), the save waits until it has caught up. A successful save goes ahead with any requested close.
 void lv_documents_save(lv_session *s);
 
-// What to do about files that a new scene needs and that are outside the world's folder.
-typedef enum lv_consent { LV_ASK_FIRST, LV_COPY_THEM, LV_NAME_THEM } lv_consent;
+// What Save as does with files that the scene needs and that are outside the world's folder.
+typedef enum lv_outside_files {
+    LV_OUTSIDE_FILES_ASK,
+    LV_OUTSIDE_FILES_COPY,
+    LV_OUTSIDE_FILES_REFERENCE
+} lv_outside_files;
 
-// The new scene becomes the open world. Where it must ask, it shows that dialog and fails.
-bool lv_documents_save_as(lv_session *s, const char *path, lv_consent consent, lv_error *err);
+// Writes a new scene and opens it, or goes ahead with a requested close. If it has to ask about outside files, it shows
+// LV_OUTSIDE_FILES_DIALOG and fails.
+bool lv_documents_save_as(lv_session *s, const char *path, lv_outside_files outside_files, lv_error *err);

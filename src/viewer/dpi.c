@@ -6,7 +6,8 @@
 
 #define DEFAULT_DPI 96.0
 
-// Zero if there is none. SDL 2 overlooks it, and loads Xlib only where that is used.
+// Reads Xft.dpi, which SDL 2 ignores. Zero if it is not set. Xlib is loaded at run time, as SDL loads it, so that the
+// program does not depend on it.
 static double desktop_dpi(SDL_Window *window) {
     double dpi = 0;
 #ifdef SDL_VIDEO_DRIVER_X11
@@ -25,7 +26,7 @@ static double desktop_dpi(SDL_Window *window) {
     return dpi;
 }
 
-double lv_screen_zoom(SDL_Window *window) {
+double lv_dpi_scale(SDL_Window *window) {
     const double dpi = desktop_dpi(window);
     return dpi > DEFAULT_DPI ? lv_min(dpi / DEFAULT_DPI, 4) : 1;
 }

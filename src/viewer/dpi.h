@@ -1,8 +1,8 @@
-// How large things should be on the user's screen.
+// HiDPI scaling of the panels.
 #pragma once
 
 #include <SDL.h>
 
-// What to multiply sizes in the window's units by. Wayland, Windows and macOS scale those units, and so it is 1. On X11
-// they are pixels, and the desktop's setting decides.
-double lv_screen_zoom(SDL_Window *window);
+// The factor for sizes in the window's units. It is 1 on Wayland, Windows and macOS, which scale those units
+// themselves. On X11 the units are pixels, and the factor comes from Xft.dpi.
+double lv_dpi_scale(SDL_Window *window);

@@ -1,4 +1,5 @@
-// Free flight: state and input in, state out. It knows nothing of windows or keys.
+// The free-flying and orbiting camera, as pure functions from state and input to state. It knows nothing of windows or
+// keys.
 #pragma once
 
 #include "visibility/camera.h"
@@ -15,11 +16,11 @@ typedef struct lv_flight_input {
     double wheel; // notches since the last step; up is faster
 } lv_flight_input;
 
-// The distance flown depends on the time alone, not on how many steps it is cut into.
+// The distance flown depends only on the time, not on the frame rate.
 lv_flight lv_flight_step(lv_flight flight, const lv_flight_input *input, double seconds);
 
 // A speed that suits a view of something this far away.
 double lv_flight_speed_for(double distance);
 
-// Carries the camera round a point, which keeps its place in the picture. The wheel brings it nearer.
+// Orbits the camera around a point, which keeps its position on screen. The wheel changes the distance.
 lv_camera lv_flight_orbit(lv_camera camera, lv_vec3 centre, const lv_flight_input *input);

@@ -12,33 +12,34 @@
 #include "viewer/debug_shapes.h"
 #include "viewer/documents.h"
 
-#define DEFAULT_CONTOURS 40.0 // from the lowest ground to the highest
+#define DEFAULT_CONTOUR_COUNT 40.0 // from the lowest ground to the highest
 
 // 1, 2 or 5 times a power of ten.
 static double default_contour_step(const lv_world *world) {
     double lowest, highest;
     lv_world_height_range(world, &lowest, &highest);
-    const double wanted = lv_max((highest - lowest) / DEFAULT_CONTOURS, 0.01), power = pow(10, floor(log10(wanted)));
+    const double wanted = lv_max((highest - lowest) / DEFAULT_CONTOUR_COUNT, 0.01),
+                 power = pow(10, floor(log10(wanted)));
     return power * (wanted >= 5 * power ? 5 : wanted >= 2 * power ? 2 : 1);
 }
 
-static bool mark_layers(lv_session *s, lv_debug_lines *lines) {
+static bool outline_layers(lv_session *s, lv_debug_lines *lines) {
     const lv_vec3 eye = s->flight.camera.eye;
     return (!s->shows_collision || lv_outline_collision(&s->player.collision, eye, s->frame.eye.room, lines)) &&
            (!s->shows_cutouts || lv_outline_cutouts(&s->player.collision, eye, lines));
 }
 
-static bool mark_choices(lv_session *s, lv_debug_lines *lines) {
+static bool outline_selection(lv_session *s, lv_debug_lines *lines) {
     const lv_pick selection = lv_editor_state_of(s->editor).selection;
     return (selection.kind == LV_KIND_SKY || lv_outline_pick(&s->player.collision, &selection, lines)) &&
-           (!s->audit_panel.shown ||
-            lv_finding_outline(&s->audit_panel.findings.items[s->audit_panel.shown - 1], lines));
+           (!s->audit_panel.current ||
+            lv_finding_outline(&s->audit_panel.findings.items[s->audit_panel.current - 1], lines));
 }
 
-static const lv_draw_list *plan(lv_session *s, bool is_streamed, bool lines_choices, lv_error *err) {
+static const lv_draw_list *build_frame(lv_session *s, bool is_streamed, bool shows_selection, lv_error *err) {
     lv_debug_draw *debug_draw = &s->frame.debug_draw;
     debug_draw->lines.count = 0;
-    if (!mark_layers(s, &debug_draw->lines) || (lines_choices && !mark_choices(s, &debug_draw->lines))) {
+    if (!outline_layers(s, &debug_draw->lines) || (shows_selection && !outline_selection(s, &debug_draw->lines))) {
         lv_out_of_memory(err);
         return NULL;
     }
@@ -50,8 +51,8 @@ static const lv_draw_list *plan(lv_session *s, bool is_streamed, bool lines_choi
     return lv_frame_build(s->render.frame_builder, &view, &s->frame, err);
 }
 
-// One that no file has, in the user's pictures or else here. NULL when memory ran out.
-static char *name_screenshot(void) {
+// An unused path in the user's pictures folder, or else in the working directory. NULL when memory ran out.
+static char *screenshot_path(void) {
     char *folder = lv_user_folder(LV_FOLDER_PICTURES), *path = NULL, time_of_day[32], name[64];
     const time_t now = time(NULL);
     strftime(time_of_day, sizeof time_of_day, "%Y%m%d-%H%M%S", localtime(&now));
@@ -64,12 +65,12 @@ static char *name_screenshot(void) {
     return path;
 }
 
-// It waits for all that the picture needs, and leaves the selection unmarked.
+// Waits for streaming to finish, and leaves out the selection's outline.
 static void save_screenshot(lv_session *s) {
     lv_error err;
     lv_capture capture = {0};
-    char *path = name_screenshot();
-    const lv_draw_list *list = plan(s, false, false, &err);
+    char *path = screenshot_path();
+    const lv_draw_list *list = build_frame(s, false, false, &err);
     const bool ok = list && (path || lv_out_of_memory(&err)) &&
                     lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
                     lv_save_png(path, &capture.image, &err);
@@ -83,76 +84,80 @@ void lv_frame_draw(lv_session *s) {
     lv_error err;
     if (s->wants_screenshot)
         save_screenshot(s);
-    const lv_draw_list *list = plan(s, !s->is_edited, true, &err);
-    s->wants_screenshot = s->is_edited = s->is_stale = false;
+    const lv_draw_list *list = build_frame(s, !s->is_edited, true, &err);
+    s->wants_screenshot = s->is_edited = s->needs_redraw = false;
     if (!list || !lv_renderer_draw(s->render.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, &err))
-        lv_session_report_fault(s, &err);
+        lv_session_report_frame_error(s, &err);
     if (!list)
         return;
     s->frame.eye = list->eye;
     s->stats = lv_renderer_stats(s->render.renderer);
     s->stats.pending += list->pending;
     s->max_pending = s->stats.pending && s->max_pending > s->stats.pending ? s->max_pending : s->stats.pending;
-    s->is_stale = s->stats.pending != 0;
+    s->needs_redraw = s->stats.pending != 0;
 }
+
+// ---- The title
 
 enum { TITLE_SIZE = 1024 + LV_MESSAGE_SIZE, PART_SIZE = 256 };
 
-const char *lv_title_name(const char *path) {
+const char *lv_world_display_name(const char *path) {
     return *lv_path_name(path) ? lv_path_name(path) : path;
 }
 
-LV_PRINTF(2) static void add(char *title, const char *format, ...) {
-    char part[TITLE_SIZE], cutout[PART_SIZE] = "";
+// Each part is truncated to PART_SIZE, so that a long name cannot push out the rest.
+LV_PRINTF(2) static void append(char *title, const char *format, ...) {
+    char part[TITLE_SIZE], truncated[PART_SIZE] = "";
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(part, sizeof part, format, arguments);
     va_end(arguments);
-    lv_text_append(cutout, sizeof cutout, part);
-    lv_text_append(title, TITLE_SIZE, cutout);
+    lv_text_append(truncated, sizeof truncated, part);
+    lv_text_append(title, TITLE_SIZE, truncated);
 }
 
-static void add_camera(char *title, const lv_session *s) {
+static void append_camera(char *title, const lv_session *s) {
     const lv_camera *c = &s->flight.camera;
     const double speed = s->player.is_walking ? LV_WALKING_SPEED : s->flight.speed;
-    add(title, " | eye %.1f,%.1f,%.1f | heading %.0f pitch %.0f", c->eye.x, c->eye.y, c->eye.z, c->heading, c->pitch);
-    add(title, " | %.*f m/s | nudge %s (%s)", speed < 10 ? 2 : 0, speed, s->no_nudge ? "off" : "on",
-        lv_keys_shown(&s->settings.keys, LV_DO_NUDGE).text);
-    add(title, " | %02d:%02d", lv_session_minute(s) / 60, lv_session_minute(s) % 60);
+    append(title, " | eye %.1f,%.1f,%.1f | heading %.0f pitch %.0f", c->eye.x, c->eye.y, c->eye.z, c->heading,
+           c->pitch);
+    append(title, " | %.*f m/s | nudge %s (%s)", speed < 10 ? 2 : 0, speed, s->no_nudge ? "off" : "on",
+           lv_keys_label(&s->settings.keys, LV_DO_NUDGE).text);
+    append(title, " | %02d:%02d", lv_session_minute(s) / 60, lv_session_minute(s) % 60);
     if (s->frame.eye.state == LV_IN_ROOM)
-        add(title, " | room 0x%08X", s->frame.eye.room);
+        append(title, " | room 0x%08X", s->frame.eye.room);
     if (s->player.is_walking)
-        add(title, " | walking (%s)", lv_keys_shown(&s->settings.keys, LV_DO_WALK).text);
+        append(title, " | walking (%s)", lv_keys_label(&s->settings.keys, LV_DO_WALK).text);
     if (s->player.balls.count)
-        add(title, " | balls %zu %s (%s)", s->player.balls.count,
-            lv_bodies_are_moving(&s->player.bodies) ? "moving" : "resting",
-            lv_keys_shown(&s->settings.keys, LV_DO_THROW).text);
+        append(title, " | balls %zu %s (%s)", s->player.balls.count,
+               lv_bodies_are_moving(&s->player.bodies) ? "moving" : "resting",
+               lv_keys_label(&s->settings.keys, LV_DO_THROW).text);
 }
 
-static void add_editing(char *title, const lv_session *s) {
+static void append_editing(char *title, const lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     if (editing.selection.kind != LV_KIND_SKY)
-        add(title, " | %s %s", editing.is_dragging ? "dragging" : "selected", lv_kind_name(editing.selection.kind));
+        append(title, " | %s %s", editing.is_dragging ? "dragging" : "selected", lv_kind_name(editing.selection.kind));
     if (editing.object)
-        add(title, " %s at %.1f,%.1f", editing.object->name ? editing.object->name : editing.object->model,
-            editing.selection.instance.transform.origin.x, editing.selection.instance.transform.origin.y);
-    if (s->audit_panel.shown)
-        add(title, " | finding %zu of %zu", s->audit_panel.shown, s->audit_panel.findings.count);
+        append(title, " %s at %.1f,%.1f", editing.object->name ? editing.object->name : editing.object->model,
+               editing.selection.instance.transform.origin.x, editing.selection.instance.transform.origin.y);
+    if (s->audit_panel.current)
+        append(title, " | finding %zu of %zu", s->audit_panel.current, s->audit_panel.findings.count);
     if (lv_documents_is_unsaved(s))
-        add(title, s->dialog == LV_QUESTION_DIALOG ? " | unsaved: save?" : " | unsaved");
+        append(title, s->dialog == LV_UNSAVED_DIALOG ? " | unsaved: save?" : " | unsaved");
 }
 
 void lv_title_update(const lv_session *s) {
     char title[TITLE_SIZE] = "";
-    add(title, "landview: %s", lv_title_name(s->hot_reload.path));
-    add_camera(title, s);
-    add_editing(title, s);
+    append(title, "landview: %s", lv_world_display_name(s->hot_reload.path));
+    append_camera(title, s);
+    append_editing(title, s);
     if (lv_hot_reload_opening(&s->hot_reload))
-        add(title, " | opening %s", lv_title_name(lv_hot_reload_opening(&s->hot_reload)));
+        append(title, " | opening %s", lv_world_display_name(lv_hot_reload_opening(&s->hot_reload)));
     else if (s->stats.pending)
-        add(title, " | loading %zu", s->stats.pending);
+        append(title, " | loading %zu", s->stats.pending);
     if (lv_session_error_text(s)) {
-        add(title, " | error: ");
+        append(title, " | error: ");
         lv_text_append(title, sizeof title, lv_session_error_text(s));
     }
     lv_text_make_printable(title);

@@ -1,14 +1,14 @@
-// Draws the world as a session has it, with no panels.
+// Shows a session's state, apart from the panels: the image of the world, and the window's title.
 #pragma once
 
 #include "viewer/session.h"
 
-// Out of sight, for lv_renderer_show. It also saves any screenshot that has been asked for.
+// Draws the world offscreen, for lv_renderer_show to present. It also saves any screenshot that has been requested.
 void lv_frame_draw(lv_session *s);
 
-// The window's title. It is a read-out that other programs can see, and that stays when the panels are hidden.
+// The file name in a world's path, or the whole path if it ends in a slash.
+const char *lv_world_display_name(const char *path);
 
-// Of a world's path, or all of it if it ends in a slash.
-const char *lv_title_name(const char *path);
-
+// The title is a status line. It stays when the panels are hidden, and other programs, including the tests, can read
+// it.
 void lv_title_update(const lv_session *s);

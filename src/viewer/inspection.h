@@ -1,15 +1,15 @@
-// What there is to say about something that was picked.
+// The properties that the Inspector lists for a pick, as text.
 #pragma once
 
 #include "editor/pick.h"
 
-typedef struct lv_fact {
+typedef struct lv_property {
     const char *label;
     char value[256];
-} lv_fact;
+} lv_property;
 
-// The first is a heading: its label is the kind, and its value the thing's name or model.
-typedef LV_ARRAY(lv_fact) lv_facts;
+// The first is a heading: its label is the kind, and its value is the instance's name or model.
+typedef LV_ARRAY(lv_property) lv_properties;
 
-// Replaces the facts. False when memory ran out.
-bool lv_inspect(lv_collision_world *collision, const lv_pick *pick, lv_facts *facts);
+// Replaces the list's contents. False when memory ran out.
+bool lv_inspect(lv_collision_world *collision, const lv_pick *pick, lv_properties *properties);

@@ -2,13 +2,14 @@
 
 #include <stdio.h>
 
-static const lv_action_info ACTIONS[LV_ACTIONS] = {
-    [LV_DO_FORWARD] = {"forward", "Forward", "W", LV_BY_PLACE},
-    [LV_DO_BACK] = {"back", "Back", "S", LV_BY_PLACE},
-    [LV_DO_LEFT] = {"left", "Left", "A", LV_BY_PLACE},
-    [LV_DO_RIGHT] = {"right", "Right", "D", LV_BY_PLACE},
-    [LV_DO_UP] = {"up", "Up", "E", LV_BY_PLACE},
-    [LV_DO_DOWN] = {"down", "Down", "Q", LV_BY_PLACE},
+// Name in settings.json, label, default key, flags.
+static const lv_action_info ACTIONS[LV_ACTION_COUNT] = {
+    [LV_DO_FORWARD] = {"forward", "Forward", "W", LV_KEY_BY_POSITION},
+    [LV_DO_BACK] = {"back", "Back", "S", LV_KEY_BY_POSITION},
+    [LV_DO_LEFT] = {"left", "Left", "A", LV_KEY_BY_POSITION},
+    [LV_DO_RIGHT] = {"right", "Right", "D", LV_KEY_BY_POSITION},
+    [LV_DO_UP] = {"up", "Up", "E", LV_KEY_BY_POSITION},
+    [LV_DO_DOWN] = {"down", "Down", "Q", LV_KEY_BY_POSITION},
     [LV_DO_JUMP] = {"jump", "Jump", "Space"},
     [LV_DO_WALK] = {"walk", "Walk", "F"},
     [LV_DO_THROW] = {"throw", "Throw a ball", "B"},
@@ -36,18 +37,18 @@ static const lv_action_info ACTIONS[LV_ACTIONS] = {
     [LV_DO_COLLISION] = {"collision", "Collision", "F4"},
     [LV_DO_CUTOUTS] = {"cuts", "Cutouts", "X"},
     [LV_DO_SLICE] = {"slice", "Slice", "L"},
-    [LV_DO_SLICE_UP] = {"slice_up", "Raise the slice", "PageUp", LV_REPEATS},
-    [LV_DO_SLICE_DOWN] = {"slice_down", "Lower the slice", "PageDown", LV_REPEATS},
-    [LV_DO_EARLIER] = {"earlier", "Half an hour earlier", "[", LV_BY_PLACE | LV_REPEATS},
-    [LV_DO_LATER] = {"later", "Half an hour later", "]", LV_BY_PLACE | LV_REPEATS},
+    [LV_DO_SLICE_UP] = {"slice_up", "Raise the slice", "PageUp", LV_KEY_REPEATS},
+    [LV_DO_SLICE_DOWN] = {"slice_down", "Lower the slice", "PageDown", LV_KEY_REPEATS},
+    [LV_DO_EARLIER] = {"earlier", "Half an hour earlier", "[", LV_KEY_BY_POSITION | LV_KEY_REPEATS},
+    [LV_DO_LATER] = {"later", "Half an hour later", "]", LV_KEY_BY_POSITION | LV_KEY_REPEATS},
     [LV_DO_NUDGE] = {"nudge", "The 1 cm nudge", "N"},
-    [LV_DO_UNDO] = {"undo", "Undo", "Ctrl+Z", LV_REPEATS},
-    [LV_DO_REDO] = {"redo", "Redo", "Ctrl+Y", LV_REPEATS},
+    [LV_DO_UNDO] = {"undo", "Undo", "Ctrl+Z", LV_KEY_REPEATS},
+    [LV_DO_REDO] = {"redo", "Redo", "Ctrl+Y", LV_KEY_REPEATS},
     [LV_DO_ADD] = {"add", "Add the last model", "Insert"},
     [LV_DO_DUPLICATE] = {"duplicate", "Duplicate", "Ctrl+D"},
     [LV_DO_DELETE] = {"delete", "Delete", "Delete"},
-    [LV_DO_TURN] = {"turn", "Turn right", "R", LV_REPEATS},
-    [LV_DO_TURN_BACK] = {"turn_back", "Turn left", "Shift+R", LV_REPEATS},
+    [LV_DO_ROTATE_RIGHT] = {"turn", "Turn right", "R", LV_KEY_REPEATS},
+    [LV_DO_ROTATE_LEFT] = {"turn_back", "Turn left", "Shift+R", LV_KEY_REPEATS},
     [LV_DO_OPEN] = {"open", "Open…", "Ctrl+O"},
     [LV_DO_SAVE] = {"save", "Save", "Ctrl+S"},
     [LV_DO_SAVE_AS] = {"save_as", "Save as scene…", "Ctrl+Shift+S"},
@@ -56,8 +57,8 @@ static const lv_action_info ACTIONS[LV_ACTIONS] = {
     [LV_DO_PANELS] = {"panels", "All panels", "Tab"},
     [LV_DO_SIDEBAR] = {"sidebar", "Sidebar", "F2"},
     [LV_DO_FULL_SCREEN] = {"full_screen", "Full screen", "F11"},
-    [LV_DO_LARGER] = {"larger", "Larger text", "Ctrl+="},
-    [LV_DO_SMALLER] = {"smaller", "Smaller text", "Ctrl+-"},
+    [LV_DO_LARGER_TEXT] = {"larger", "Larger text", "Ctrl+="},
+    [LV_DO_SMALLER_TEXT] = {"smaller", "Smaller text", "Ctrl+-"},
     [LV_DO_KEYS] = {"keys", "Keys", "F1"},
 };
 
@@ -65,51 +66,53 @@ const lv_action_info *lv_action_get_info(lv_action action) {
     return &ACTIONS[action];
 }
 
-static bool take_word(const char **text, const char *word, bool *is_there) {
+static bool parse_modifier(const char **text, const char *word, bool *is_held) {
     if (SDL_strncasecmp(*text, word, SDL_strlen(word)) != 0)
         return false;
     *text += SDL_strlen(word);
-    return *is_there = true;
+    return *is_held = true;
 }
 
-bool lv_chord_read(const char *text, lv_chord *chord) {
+bool lv_chord_parse(const char *text, lv_chord *chord) {
     *chord = (lv_chord){0};
     if (!*text)
         return true;
-    while (take_word(&text, "Ctrl+", &chord->ctrl) || take_word(&text, "Alt+", &chord->alt) ||
-           take_word(&text, "Shift+", &chord->shift))
+    while (parse_modifier(&text, "Ctrl+", &chord->ctrl) || parse_modifier(&text, "Alt+", &chord->alt) ||
+           parse_modifier(&text, "Shift+", &chord->shift))
         continue;
     chord->key = SDL_GetScancodeFromName(text);
     return chord->key != SDL_SCANCODE_UNKNOWN;
 }
 
-static lv_chord_text spell(lv_chord chord, const char *key) {
-    lv_chord_text spelt = {""};
+static lv_chord_text format_chord(lv_chord chord, const char *key) {
+    lv_chord_text result = {""};
     if (chord.key)
-        snprintf(spelt.text, sizeof spelt.text, "%s%s%s%s", chord.ctrl ? "Ctrl+" : "", chord.alt ? "Alt+" : "",
+        snprintf(result.text, sizeof result.text, "%s%s%s%s", chord.ctrl ? "Ctrl+" : "", chord.alt ? "Alt+" : "",
                  chord.shift ? "Shift+" : "", key);
-    return spelt;
+    return result;
 }
 
-lv_chord_text lv_chord_write(lv_chord chord) {
-    return spell(chord, SDL_GetScancodeName(chord.key));
+lv_chord_text lv_chord_format(lv_chord chord) {
+    return format_chord(chord, SDL_GetScancodeName(chord.key));
 }
 
 lv_keys lv_keys_default(void) {
     lv_keys keys;
-    for (lv_action action = 0; action < LV_ACTIONS; action++)
-        lv_chord_read(ACTIONS[action].default_chord, &keys.chords[action]);
+    for (lv_action action = 0; action < LV_ACTION_COUNT; action++)
+        lv_chord_parse(ACTIONS[action].default_chord, &keys.chords[action]);
     return keys;
 }
 
-// Or none, if it goes by place.
-static SDL_Keycode letter_of(lv_action action, SDL_Scancode key) {
-    const bool is_letter = key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z && !(ACTIONS[action].flags & LV_BY_PLACE);
+// The letter that a binding follows, or SDLK_UNKNOWN if it is bound by position.
+static SDL_Keycode letter_keycode(lv_action action, SDL_Scancode key) {
+    const bool is_letter =
+        key >= SDL_SCANCODE_A && key <= SDL_SCANCODE_Z && !(ACTIONS[action].flags & LV_KEY_BY_POSITION);
     return is_letter ? SDLK_a + (SDL_Keycode)(key - SDL_SCANCODE_A) : SDLK_UNKNOWN;
 }
 
-static bool is_key_of(lv_action action, SDL_Scancode key, SDL_Keysym pressed) {
-    const SDL_Keycode letter = letter_of(action, key);
+// A letter that the layout lacks, as on a Russian keyboard, falls back to its position on a US one.
+static bool matches_key(lv_action action, SDL_Scancode key, SDL_Keysym pressed) {
+    const SDL_Keycode letter = letter_keycode(action, key);
     if (letter && pressed.sym == letter)
         return true;
     const bool is_on_layout = letter && SDL_GetScancodeFromKey(letter) != SDL_SCANCODE_UNKNOWN;
@@ -117,53 +120,54 @@ static bool is_key_of(lv_action action, SDL_Scancode key, SDL_Keysym pressed) {
 }
 
 static lv_chord with_modifiers(SDL_Scancode key, Uint16 held) {
-    return (lv_chord){key, held & (KMOD_CTRL | KMOD_GUI), held & KMOD_LALT, held & KMOD_SHIFT};
+    return (lv_chord){
+        .key = key, .ctrl = held & (KMOD_CTRL | KMOD_GUI), .alt = held & KMOD_LALT, .shift = held & KMOD_SHIFT};
 }
 
 static bool is_same(lv_chord a, lv_chord b) {
     return a.key == b.key && a.ctrl == b.ctrl && a.alt == b.alt && a.shift == b.shift;
 }
 
-static lv_action find(const lv_keys *keys, SDL_Keysym pressed) {
-    for (lv_action action = 0; action < LV_ACTIONS; action++) {
+static lv_action find_action(const lv_keys *keys, SDL_Keysym pressed) {
+    for (lv_action action = 0; action < LV_ACTION_COUNT; action++) {
         const lv_chord chord = keys->chords[action];
-        if (is_key_of(action, chord.key, pressed) && is_same(chord, with_modifiers(chord.key, pressed.mod)))
+        if (matches_key(action, chord.key, pressed) && is_same(chord, with_modifiers(chord.key, pressed.mod)))
             return action;
     }
-    return LV_ACTIONS;
+    return LV_NO_ACTION;
 }
 
 lv_action lv_keys_action(const lv_keys *keys, SDL_Keysym pressed) {
-    const lv_action exact = find(keys, pressed);
-    if (exact != LV_ACTIONS || !(pressed.mod & KMOD_SHIFT))
+    const lv_action exact = find_action(keys, pressed);
+    if (exact != LV_NO_ACTION || !(pressed.mod & KMOD_SHIFT))
         return exact;
     pressed.mod &= (Uint16)~KMOD_SHIFT;
-    const lv_action unshifted = find(keys, pressed);
-    return unshifted == LV_DO_UNDO ? LV_DO_REDO : unshifted; // as everywhere
+    const lv_action unshifted = find_action(keys, pressed);
+    return unshifted == LV_DO_UNDO ? LV_DO_REDO : unshifted; // Ctrl+Shift+Z is also redo
 }
 
-lv_chord_text lv_keys_shown(const lv_keys *keys, lv_action action) {
+lv_chord_text lv_keys_label(const lv_keys *keys, lv_action action) {
     const lv_chord chord = keys->chords[action];
-    const char *marked = SDL_GetKeyName(SDL_GetKeyFromScancode(chord.key));
-    return letter_of(action, chord.key) || !*marked ? lv_chord_write(chord) : spell(chord, marked);
+    const char *keycap = SDL_GetKeyName(SDL_GetKeyFromScancode(chord.key));
+    return letter_keycode(action, chord.key) || !*keycap ? lv_chord_format(chord) : format_chord(chord, keycap);
 }
 
 lv_chord lv_chord_for(lv_action action, SDL_Keysym pressed) {
     if (pressed.scancode >= SDL_SCANCODE_LCTRL && pressed.scancode <= SDL_SCANCODE_RGUI)
         return (lv_chord){0};
-    const bool is_letter = pressed.sym >= SDLK_a && pressed.sym <= SDLK_z && letter_of(action, SDL_SCANCODE_A);
+    const bool is_letter = pressed.sym >= SDLK_a && pressed.sym <= SDLK_z && letter_keycode(action, SDL_SCANCODE_A);
     return with_modifiers(is_letter ? (SDL_Scancode)(SDL_SCANCODE_A + pressed.sym - SDLK_a) : pressed.scancode,
                           pressed.mod);
 }
 
 lv_action lv_keys_bind(lv_keys *keys, lv_action action, lv_chord chord) {
-    lv_action loser = LV_ACTIONS;
-    for (lv_action other = 0; chord.key && other < LV_ACTIONS; other++) {
+    lv_action unbound = LV_NO_ACTION;
+    for (lv_action other = 0; chord.key && other < LV_ACTION_COUNT; other++) {
         if (other != action && is_same(keys->chords[other], chord)) {
             keys->chords[other] = (lv_chord){0};
-            loser = other;
+            unbound = other;
         }
     }
     keys->chords[action] = chord;
-    return loser;
+    return unbound;
 }

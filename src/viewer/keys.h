@@ -1,17 +1,18 @@
-// All that a key or a menu can ask for, and which key asks for what.
+// The actions that a key or a menu can ask for, and the key bindings. actions.h carries them out.
 #pragma once
 
 #include <SDL_keyboard.h>
 #include <stdbool.h>
 
-// In the order of the list of keys. Where a layout gives two the same key, the earlier wins.
+// In the order of the F1 list. Menus and the sidebar list ranges of these, so a new action goes beside its like. If a
+// keyboard layout gives two actions the same key, the earlier wins.
 typedef enum lv_action {
     LV_DO_FORWARD,
     LV_DO_BACK,
     LV_DO_LEFT,
     LV_DO_RIGHT,
     LV_DO_UP,
-    LV_DO_DOWN, // it and those before it last while they are held
+    LV_DO_DOWN, // this and the actions before it last while their key is held
     LV_DO_JUMP,
     LV_DO_WALK,
     LV_DO_THROW,
@@ -25,7 +26,7 @@ typedef enum lv_action {
     LV_DO_NEXT_FINDING,
     LV_DO_PREVIOUS_FINDING,
 
-    LV_DO_SHOW_TERRAIN, // and on, in the order of lv_kind
+    LV_DO_SHOW_TERRAIN, // this and the following are in the order of lv_kind
     LV_DO_SHOW_BUILDINGS,
     LV_DO_SHOW_ROOMS,
     LV_DO_SHOW_OBJECTS,
@@ -34,7 +35,7 @@ typedef enum lv_action {
     LV_DO_SHOW_LININGS,
     LV_DO_SHOW_SKY,
 
-    LV_DO_WIREFRAME, // and on, in the order of lv_overlay
+    LV_DO_WIREFRAME, // from here to LV_DO_WALKABLE, in the order of lv_overlay
     LV_DO_GRID,
     LV_DO_CONTOURS,
     LV_DO_SLOPE,
@@ -53,8 +54,8 @@ typedef enum lv_action {
     LV_DO_ADD,
     LV_DO_DUPLICATE,
     LV_DO_DELETE,
-    LV_DO_TURN,
-    LV_DO_TURN_BACK,
+    LV_DO_ROTATE_RIGHT,
+    LV_DO_ROTATE_LEFT,
 
     LV_DO_OPEN,
     LV_DO_SAVE,
@@ -65,27 +66,29 @@ typedef enum lv_action {
     LV_DO_PANELS,
     LV_DO_SIDEBAR,
     LV_DO_FULL_SCREEN,
-    LV_DO_LARGER,
-    LV_DO_SMALLER,
+    LV_DO_LARGER_TEXT,
+    LV_DO_SMALLER_TEXT,
     LV_DO_KEYS,
-    LV_ACTIONS // also stands for none
+
+    LV_ACTION_COUNT,
+    LV_NO_ACTION = LV_ACTION_COUNT,
 } lv_action;
 
-enum { LV_MOVES = LV_DO_DOWN + 1 };
+enum { LV_MOVE_COUNT = LV_DO_DOWN + 1 };
 
 typedef struct lv_action_info {
-    const char *name; // in the settings file
+    const char *name; // its key in settings.json, which must never change
     const char *label;
-    const char *default_chord; // its chord
+    const char *default_chord; // as lv_chord_parse reads it
     enum {
-        LV_BY_PLACE = 1, // it is under the same finger on every layout. Others follow their letter, if there is one
-        LV_REPEATS = 2,
+        LV_KEY_BY_POSITION = 1, // the same physical key on every layout. Other actions follow their letter
+        LV_KEY_REPEATS = 2,
     } flags;
 } lv_action_info;
 
 const lv_action_info *lv_action_get_info(lv_action action);
 
-// A key, by the name that it has on a US keyboard, and what is held with it. Zero is none.
+// A key, identified as on a US keyboard, and its modifiers. Zero is unbound.
 typedef struct lv_chord {
     SDL_Scancode key;
     bool ctrl, alt, shift; // the Command or Windows key counts as Ctrl
@@ -95,24 +98,25 @@ typedef struct lv_chord_text {
     char text[48];
 } lv_chord_text;
 
-// Such as "Ctrl+Shift+S", in any letter case. "" is none.
-bool lv_chord_read(const char *text, lv_chord *chord);
-lv_chord_text lv_chord_write(lv_chord chord);
+// The text is like "Ctrl+Shift+S", in any letter case, or "" for unbound. False for an unknown key.
+bool lv_chord_parse(const char *text, lv_chord *chord);
+lv_chord_text lv_chord_format(lv_chord chord);
 
 typedef struct lv_keys {
-    lv_chord chords[LV_ACTIONS];
+    lv_chord chords[LV_ACTION_COUNT];
 } lv_keys;
 
 lv_keys lv_keys_default(void);
 
-// Shift is overlooked where it has no meaning of its own, since it is held to go fast.
+// The action for a key press, or LV_NO_ACTION. Shift is ignored unless the chord with it is bound, because it is held
+// to move fast.
 lv_action lv_keys_action(const lv_keys *keys, SDL_Keysym pressed);
 
-// As this keyboard's keys are marked.
-lv_chord_text lv_keys_shown(const lv_keys *keys, lv_action action);
+// An action's chord, as the keys are marked on the current layout.
+lv_chord_text lv_keys_label(const lv_keys *keys, lv_action action);
 
-// The chord that would give a key press to an action. None for Shift, Ctrl or Alt alone.
+// The chord that would bind this key press to the action. Zero for Shift, Ctrl or Alt alone.
 lv_chord lv_chord_for(lv_action action, SDL_Keysym pressed);
 
-// Returns the action that has lost the chord, and now has none.
+// Returns the action that had this chord and is now unbound, or LV_NO_ACTION.
 lv_action lv_keys_bind(lv_keys *keys, lv_action action, lv_chord chord);

@@ -7,9 +7,9 @@
 #include "world/placement.h"
 
 #define INDOOR_SPEED 4.0 // metres a second
-#define ORBIT_ROOM 1.6   // times the distance at which the selection would just fit the picture
+#define ORBIT_MARGIN 1.6 // times the distance at which the selection would just fill the view
 
-// In the land's coordinates.
+// In terrain space.
 static lv_vec3 nearest_ground(const lv_world *world, lv_vec3 point) {
     const lv_vec2 nearest = lv_rect_nearest(lv_grid_rect(lv_world_grid(world)), lv_vec3_xy(point));
     return (lv_vec3){nearest.x, nearest.y, lv_world_terrain_height_or(world, nearest, 0)};
@@ -21,21 +21,21 @@ void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint) {
     s->flight = (lv_flight){viewpoint.camera, viewpoint.room ? INDOOR_SPEED : lv_flight_speed_for(3 * clearance)};
     s->frame.eye = (lv_room_location){viewpoint.room ? LV_IN_ROOM : LV_OUTDOORS, viewpoint.room};
     s->player.is_walking = s->is_orbiting = false;
-    s->is_stale = true;
+    s->needs_redraw = true;
 }
 
-static void travel_to_focus(lv_session *s, const lv_focus *focus) {
+static void go_to_focus(lv_session *s, const lv_focus *focus) {
     const bool stays_on_foot = s->player.is_walking && focus->is_standpoint;
     lv_navigation_to(s, (lv_viewpoint){lv_frame_focus(s->hot_reload.world, focus, s->flight.camera.fov), focus->room});
     if (stays_on_foot)
-        lv_navigation_switch_walking(s);
+        lv_navigation_toggle_walking(s);
 }
 
 bool lv_navigation_to_place(lv_session *s, const char *text, lv_error *err) {
     lv_focus focus;
     if (!lv_places_find(s->hot_reload.world, text, &focus, err))
         return false;
-    travel_to_focus(s, &focus);
+    go_to_focus(s, &focus);
     return true;
 }
 
@@ -44,11 +44,13 @@ void lv_navigation_over(lv_session *s, lv_vec2 point, double radius) {
     if (isnan(ground.z))
         lv_session_notify(s, "There is no ground there");
     else
-        travel_to_focus(s, &(lv_focus){ground, radius, .rotation = lv_quat_heading(s->flight.camera.heading)});
+        go_to_focus(s, &(lv_focus){ground, radius, .rotation = lv_quat_heading(s->flight.camera.heading)});
 }
 
-void lv_navigation_to_bookmark(lv_session *s, const lv_bookmark *b) {
-    lv_navigation_to(s, (lv_viewpoint){{b->eye, b->heading, b->pitch, s->flight.camera.fov}, b->room});
+void lv_navigation_to_bookmark(lv_session *s, const lv_bookmark *bookmark) {
+    const lv_camera camera = {
+        .eye = bookmark->eye, .heading = bookmark->heading, .pitch = bookmark->pitch, .fov = s->flight.camera.fov};
+    lv_navigation_to(s, (lv_viewpoint){camera, bookmark->room});
 }
 
 static lv_vec3 rescaled(const lv_world *world, const lv_world *next, lv_vec3 point, double factor) {
@@ -67,7 +69,7 @@ void lv_navigation_rescale(lv_session *s, const lv_world *next) {
     s->player.is_walking = false;
 }
 
-void lv_navigation_switch_walking(lv_session *s) {
+void lv_navigation_toggle_walking(lv_session *s) {
     lv_error err;
     s->notice = (lv_notice){0};
     s->is_orbiting = false;
@@ -77,41 +79,41 @@ void lv_navigation_switch_walking(lv_session *s) {
         lv_session_check(s, lv_player_start_walking(&s->player, s->flight.camera.eye, s->frame.eye.room, &err), &err);
 }
 
-bool lv_navigation_selection(lv_session *s, lv_sphere *round_it) {
+bool lv_navigation_selection_bounds(lv_session *s, lv_sphere *bounds) {
     const lv_pick pick = lv_editor_state_of(s->editor).selection;
     const lv_model *model =
         lv_pick_is_instance(&pick) ? lv_assets_model(lv_world_assets(s->hot_reload.world), pick.instance.model) : NULL;
     const lv_aabb box = model ? lv_instance_extent_of(&pick.instance, model).bounds : LV_EMPTY_AABB;
-    *round_it = lv_aabb_is_empty(box)
-                    ? (lv_sphere){pick.point, 0}
-                    : (lv_sphere){lv_world_from_terrain(s->hot_reload.world, lv_aabb_centre(box)), lv_aabb_radius(box)};
+    *bounds = lv_aabb_is_empty(box)
+                  ? (lv_sphere){pick.point, 0}
+                  : (lv_sphere){lv_world_from_terrain(s->hot_reload.world, lv_aabb_centre(box)), lv_aabb_radius(box)};
     return pick.kind != LV_KIND_SKY;
 }
 
-void lv_navigation_switch_orbiting(lv_session *s) {
+void lv_navigation_toggle_orbiting(lv_session *s) {
     lv_sphere target;
     lv_camera *camera = &s->flight.camera;
-    s->is_orbiting = !s->is_orbiting && lv_navigation_selection(s, &target);
+    s->is_orbiting = !s->is_orbiting && lv_navigation_selection_bounds(s, &target);
     if (!s->is_orbiting)
         return;
     s->player.is_walking = false;
     const double distance = lv_vec3_distance(camera->eye, target.centre);
-    const double fitting = ORBIT_ROOM * target.radius / sin(lv_radians(camera->fov) / 2);
+    const double fit_distance = ORBIT_MARGIN * target.radius / sin(lv_radians(camera->fov) / 2);
     if (distance > 0)
         *camera = lv_camera_looking(camera->eye, target.centre, camera->fov);
     camera->heading = fmod(camera->heading + 360, 360);
-    if (fitting > 0 && distance > fitting)
-        camera->eye = lv_vec3_lerp(target.centre, camera->eye, fitting / distance);
+    if (fit_distance > 0 && distance > fit_distance)
+        camera->eye = lv_vec3_lerp(target.centre, camera->eye, fit_distance / distance);
     lv_session_notify(s, "Right-drag goes round it, and the wheel nearer");
 }
 
 bool lv_navigation_step(lv_session *s, const lv_flight_input *input, bool jump, double seconds, lv_error *err) {
     lv_sphere target;
-    const bool is_steered = input->turn.x != 0 || input->turn.y != 0 || input->wheel != 0;
-    const bool is_pushed = lv_vec3_length(input->move) > 0;
-    s->is_stale |= is_steered || is_pushed || jump || lv_player_is_busy(&s->player);
-    s->is_orbiting = s->is_orbiting && !is_pushed && lv_navigation_selection(s, &target);
-    if (s->is_orbiting && is_steered)
+    const bool is_turning = input->turn.x != 0 || input->turn.y != 0 || input->wheel != 0;
+    const bool is_moving = lv_vec3_length(input->move) > 0;
+    s->needs_redraw |= is_turning || is_moving || jump || lv_player_is_busy(&s->player);
+    s->is_orbiting = s->is_orbiting && !is_moving && lv_navigation_selection_bounds(s, &target);
+    if (s->is_orbiting && is_turning)
         s->flight.camera = lv_flight_orbit(s->flight.camera, target.centre, input);
     if (!s->is_orbiting)
         s->flight =
@@ -120,10 +122,11 @@ bool lv_navigation_step(lv_session *s, const lv_flight_input *input, bool jump, 
 }
 
 lv_position lv_navigation_position(const lv_session *s) {
-    const lv_camera *c = &s->flight.camera;
-    const lv_transform feet = {{c->eye.x, c->eye.y, c->eye.z - LV_EYE_HEIGHT}, lv_quat_heading(c->heading)};
+    const lv_camera *camera = &s->flight.camera;
+    const lv_transform feet = {{camera->eye.x, camera->eye.y, camera->eye.z - LV_EYE_HEIGHT},
+                               lv_quat_heading(camera->heading)};
     const uint32_t room = s->frame.eye.state == LV_IN_ROOM ? s->frame.eye.room : 0;
     lv_position position = {.game = lv_game_position_of(s->hot_reload.world, feet, room)};
-    snprintf(position.metres, sizeof position.metres, "%.2f, %.2f, %.2f", c->eye.x, c->eye.y, c->eye.z);
+    snprintf(position.metres, sizeof position.metres, "%.2f, %.2f, %.2f", camera->eye.x, camera->eye.y, camera->eye.z);
     return position;
 }

@@ -1,33 +1,33 @@
-// Moving the session's camera.
+// Moves the session's camera: jumps to places, and flying, orbiting and walking. Positions are in world space.
 #pragma once
 
 #include "viewer/session.h"
 #include "world/places.h"
 
-// At once, and flying at a speed that suits the place.
+// Jumps there, switches to flying, and sets a speed that suits the place.
 void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint);
 
-// To anything that `--at` takes.
+// Jumps to anything that `--at` accepts.
 bool lv_navigation_to_place(lv_session *s, const char *text, lv_error *err);
 
-// To where the ground within `radius` metres of a point of the world is in view.
+// Jumps to a view of the ground within `radius` metres of a point.
 void lv_navigation_over(lv_session *s, lv_vec2 point, double radius);
 
 void lv_navigation_to_bookmark(lv_session *s, const lv_bookmark *bookmark);
 
-// Keeps the camera over the same samples, when the world gives way to itself at another scale.
+// Keeps the camera over the same height samples when `next`, the same world at another scale, replaces the current one.
 void lv_navigation_rescale(lv_session *s, const lv_world *next);
 
-void lv_navigation_switch_walking(lv_session *s);
-void lv_navigation_switch_orbiting(lv_session *s);
+void lv_navigation_toggle_walking(lv_session *s);
+void lv_navigation_toggle_orbiting(lv_session *s);
 
-// The middle of what is selected, in the world. False if nothing is.
-bool lv_navigation_selection(lv_session *s, lv_sphere *round_it);
+// The selection's bounding sphere. False if nothing is selected.
+bool lv_navigation_selection_bounds(lv_session *s, lv_sphere *bounds);
 
-// Flies, orbits or walks, and moves the balls on.
+// Flies, orbits or walks for `seconds`, and simulates the thrown balls.
 bool lv_navigation_step(lv_session *s, const lv_flight_input *input, bool jump, double seconds, lv_error *err);
 
-// Where the camera is. The game's forms are for the feet, as /loc is.
+// The camera's position as text. The game's notations give the position of the feet, as /loc does.
 typedef struct lv_position {
     char metres[96];
     lv_game_position game;

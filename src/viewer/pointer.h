@@ -1,21 +1,21 @@
-// The mouse, where it is over the world: left selects, places and drags; right looks round; middle goes round.
+// The mouse over the 3D view. The left button selects, places and drags, the right looks around, and the middle orbits.
 #pragma once
 
 #include <SDL.h>
 
 #include "viewer/session.h"
 
-// Zero is no button held. The drag of a thing is the editor's own.
+// Zero is no button held. The editor keeps the state of an object's drag.
 typedef struct lv_pointer {
-    bool may_grab; // the left button has gone down on a thing, and has yet to move far
+    bool may_grab; // the left button is down, and the pointer has not yet moved far enough to start a drag
     lv_vec2 pressed_at;
-    bool is_looking, is_circling;
+    bool is_looking, is_orbiting;
     lv_vec3 pivot;
 } lv_pointer;
 
-// For every event. What it does to the flight is added to `flight`.
-void lv_pointer_take(lv_pointer *pointer, lv_session *s, const SDL_Event *event, bool is_on_panel,
-                     lv_flight_input *flight);
+// Adds any turning and wheel movement to `flight`.
+void lv_pointer_handle_event(lv_pointer *pointer, lv_session *s, const SDL_Event *event, bool is_on_panel,
+                             lv_flight_input *flight);
 
-// Brings what is being dragged under the pointer, once that and the camera have moved.
-void lv_pointer_pull(lv_session *s);
+// Moves the dragged object under the pointer. Call it after the pointer and the camera have moved.
+void lv_pointer_update_drag(lv_session *s);

@@ -14,12 +14,12 @@
 #include "world/places.h"
 
 // Seconds.
-#define POLL_STEP 0.15   // between looks at the world's files
-#define LONGEST_HOLD 0.5 // of the last picture
+#define POLL_INTERVAL 0.15 // between checks of the world's files
+#define MAX_HOLD 0.5       // that the old image stays while a reloaded world streams in
 
 static void stop_readers(lv_session *s) {
     lv_map_job_stop(&s->map_job);
-    lv_audit_panel_outdate(&s->audit_panel);
+    lv_audit_panel_invalidate(&s->audit_panel);
 }
 
 static void pause_for_edit(void *context) {
@@ -29,29 +29,30 @@ static void pause_for_edit(void *context) {
     lv_renderer_pause(s->render.renderer);
 }
 
-static void follow_edit(void *context, lv_rect on_terrain) {
+static void resume_after_edit(void *context, lv_rect on_terrain) {
     lv_session *s = context;
     lv_frame_builder_invalidate(s->render.frame_builder, on_terrain);
     lv_player_set_world(&s->player, s->player.collision.world);
     s->revision++;
-    s->is_stale = s->is_edited = true;
+    s->needs_redraw = s->is_edited = true;
 }
 
+// Runs on the thread that opened the world.
 static bool prepare(void *context, lv_world *world, bool is_another, lv_error *err) {
-    lv_pending_world *a = &((lv_session *)context)->pending_world;
+    lv_pending_world *pending = &((lv_session *)context)->pending_world;
     lv_focus home;
-    a->is_another = is_another;
-    if (!lv_prepared_world_make(&a->prepared, world, &a->render, err) ||
+    pending->is_another = is_another;
+    if (!lv_prepared_world_make(&pending->prepared, world, &pending->render, err) ||
         (is_another && !lv_home_find(world, &home, err)))
         return false;
     if (is_another)
-        a->home = lv_frame_focus(world, &home, a->fov);
+        pending->home = lv_frame_focus(world, &home, pending->fov);
     return true;
 }
 
 static bool check_nothing_is_lost(const lv_session *s, lv_error *err) {
     const lv_editor_state state = lv_editor_state_of(s->editor);
-    return !state.is_unsaved || state.edits == s->edits_when_left ||
+    return !state.is_unsaved || state.edits == s->edits_at_close ||
            LV_FAIL(err, LV_ERROR_USAGE, "the other world is not shown, since this one was changed while that opened");
 }
 
@@ -72,12 +73,13 @@ static bool adopt(void *context, lv_world *world, lv_error *err) {
         s, lv_editor_adopt_world(s->editor, is_another ? NULL : s->hot_reload.world, s->is_rescaling, &why), &why);
     s->keeps_camera = !is_another;
     s->revision++;
-    s->hold_end = lv_seconds_now() + LONGEST_HOLD;
+    s->hold_end = lv_seconds_now() + MAX_HOLD;
     return true;
 }
 
-// What stands for the world among bookmarks, for the caller to free. Each of a folder's dat files opens the same one.
-static char *identify(const lv_session *s) {
+// The world's key in bookmarks.json, which the caller frees. All the dat files of a folder open the same world, so they
+// share a key.
+static char *world_key(const lv_session *s) {
     const lv_scene *scene = lv_scene_of(s->hot_reload.world);
     if (!scene->path && scene->terrain_kind == LV_TERRAIN_DEMO) {
         char name[32] = LV_DEMO;
@@ -93,23 +95,23 @@ static char *identify(const lv_session *s) {
     return path;
 }
 
-static void greet_world(lv_session *s) {
+static void load_world_settings(lv_session *s) {
     const lv_log log = s->hot_reload.options.log;
-    lv_bookmarks_load(&s->bookmarks, lv_config_path("bookmarks.json"), identify(s), log);
+    lv_bookmarks_load(&s->bookmarks, lv_config_path("bookmarks.json"), world_key(s), log);
     const char *name = s->bookmarks.world;
-    lv_error ignored; // loading has warned of a damaged file, and a list of recent ones is not worth another word
+    lv_error ignored; // loading has already warned if the file is damaged
     if (name && strcmp(s->hot_reload.path, LV_DEMO) != 0)
         lv_user_settings_remember(&s->settings, name, &ignored);
-    s->opens++;
+    s->open_count++;
 }
 
-static void start_afresh(lv_session *s) {
-    greet_world(s);
+static void reset_for_new_world(lv_session *s) {
+    load_world_settings(s);
     lv_audit_panel_free(&s->audit_panel);
     s->start = (lv_viewpoint){s->pending_world.home};
     if (s->keeps_camera)
         return;
-    s->scale_state = LV_SCALE_SETTLED;
+    s->scale_state = LV_SCALE_APPLIED;
     s->wants_save = false;
     lv_player_clear_balls(&s->player);
     lv_navigation_to(s, s->start);
@@ -120,11 +122,11 @@ static void start_afresh(lv_session *s) {
 
 bool lv_reload_begin(lv_session *s, lv_world *world, const char *path, const lv_open_options *options, lv_error *err) {
     if (!lv_hot_reload_begin(&s->hot_reload, world, path, options, (lv_hot_reload_client){prepare, adopt, s}, err) ||
-        !lv_player_begin(&s->player, world, s->pending_world.render.budget, err))
+        !lv_player_init(&s->player, world, s->pending_world.render.budget, err))
         return false;
-    greet_world(s);
+    load_world_settings(s);
     s->scale = lv_world_scale_of(world);
-    s->editor = lv_editor_open(&s->player.collision, (lv_editor_callbacks){pause_for_edit, follow_edit, s}, err);
+    s->editor = lv_editor_open(&s->player.collision, (lv_editor_callbacks){pause_for_edit, resume_after_edit, s}, err);
     return s->editor != NULL;
 }
 
@@ -132,42 +134,43 @@ void lv_reload_end(lv_session *s) {
     lv_map_job_stop(&s->map_job);
     lv_audit_panel_free(&s->audit_panel);
     lv_editor_close(s->editor);
-    lv_player_end(&s->player);
+    lv_player_free(&s->player);
     lv_bookmarks_free(&s->bookmarks);
     lv_hot_reload_end(&s->hot_reload);
-    lv_allow_list_free(&s->allowed);
+    lv_allow_list_free(&s->allow_list);
     free(s->pending_save_path);
     free(s->next_world);
 }
 
-static void take_news(lv_session *s, lv_reload_result news, const lv_error *refusal) {
-    if (news == LV_RELOAD_OPENED)
-        start_afresh(s);
-    if (!lv_session_check(s, news != LV_RELOAD_REFUSED, refusal))
-        lv_warn(s->hot_reload.options.log, "%s", refusal->message);
-    if (news == LV_RELOAD_CHANGED && s->hot_reload.fault.code)
+static void handle_result(lv_session *s, lv_reload_result result, const lv_error *err) {
+    if (result == LV_RELOAD_OPENED)
+        reset_for_new_world(s);
+    if (!lv_session_check(s, result != LV_RELOAD_REFUSED, err))
+        lv_warn(s->hot_reload.options.log, "%s", err->message);
+    if (result == LV_RELOAD_CHANGED && s->hot_reload.fault.code)
         lv_warn(s->hot_reload.options.log, "%s; the window keeps the world as it was", s->hot_reload.fault.message);
-    if (news == LV_RELOAD_REFUSED)
+    if (result == LV_RELOAD_REFUSED)
         lv_editor_keep_world(s->editor, &s->hot_reload.options.changes);
-    if (s->scale_state == LV_SCALE_SETTLED)
+    if (s->scale_state == LV_SCALE_APPLIED)
         s->scale = lv_world_scale_of(s->hot_reload.world);
-    s->wants_save &= news != LV_RELOAD_REFUSED;
+    s->wants_save &= result != LV_RELOAD_REFUSED;
     s->is_rescaling = false;
-    s->is_stale = true;
+    s->needs_redraw = true;
 }
 
-static bool has_scale_of_editor(const lv_session *s) {
+static bool has_editor_scale(const lv_session *s) {
     return lv_setting_changes_are_same(lv_editor_state_of(s->editor).changes, &s->hot_reload.options.changes);
 }
 
-static void follow_scale(lv_session *s) {
+// Passes a requested scale to the editor, and reopens the world if its settings differ from the editor's.
+static void apply_scale(lv_session *s) {
     lv_error err;
-    if (s->scale_state == LV_SCALE_WANTED && has_scale_of_editor(s)) {
+    if (s->scale_state == LV_SCALE_REQUESTED && has_editor_scale(s)) {
         s->is_dragging_scale =
             lv_session_check(s, lv_editor_rescale(s->editor, &s->scale, s->is_dragging_scale, &err), &err);
-        s->scale_state = LV_SCALE_SETTLED;
+        s->scale_state = LV_SCALE_APPLIED;
     }
-    if (has_scale_of_editor(s))
+    if (has_editor_scale(s))
         return;
     lv_open_options options = s->hot_reload.options;
     options.changes = *lv_editor_state_of(s->editor).changes;
@@ -175,24 +178,24 @@ static void follow_scale(lv_session *s) {
 }
 
 bool lv_reload_is_behind(const lv_session *s) {
-    return s->scale_state == LV_SCALE_WANTED || s->is_rescaling || !has_scale_of_editor(s) ||
+    return s->scale_state == LV_SCALE_REQUESTED || s->is_rescaling || !has_editor_scale(s) ||
            lv_editor_state_of(s->editor).is_save_as_pending;
 }
 
 void lv_reload_step(lv_session *s) {
     lv_error err;
     const double earlier_notice = s->notice.end;
-    const lv_reload_result news = lv_hot_reload_collect(&s->hot_reload, &err);
-    if (news && s->notice.is_refusal && s->notice.end == earlier_notice) // it was about the world as it was
+    const lv_reload_result result = lv_hot_reload_collect(&s->hot_reload, &err);
+    if (result && s->notice.is_error && s->notice.end == earlier_notice) // the error was about the old world
         s->notice = (lv_notice){0};
-    if (news)
-        take_news(s, news, &err);
+    if (result)
+        handle_result(s, result, &err);
     if (!lv_hot_reload_opening(&s->hot_reload))
-        follow_scale(s);
+        apply_scale(s);
     if (s->wants_save && !lv_reload_is_behind(s))
         lv_documents_save(s);
     if (lv_seconds_now() >= s->next_poll) {
         lv_hot_reload_poll(&s->hot_reload);
-        s->next_poll = lv_seconds_now() + POLL_STEP;
+        s->next_poll = lv_seconds_now() + POLL_INTERVAL;
     }
 }

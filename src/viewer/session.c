@@ -9,46 +9,46 @@
 #include "os/process_stats.h"
 
 // Seconds.
-#define NEWS_TIME 4.0
-#define REFUSAL_TIME 10.0
+#define NOTICE_TIME 4.0
+#define ERROR_TIME 10.0
 
 void lv_session_notify(lv_session *s, const char *format, ...) {
-    s->notice = (lv_notice){.end = lv_seconds_now() + NEWS_TIME};
+    s->notice = (lv_notice){.end = lv_seconds_now() + NOTICE_TIME};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(s->notice.text, sizeof s->notice.text, format, arguments);
     va_end(arguments);
 }
 
-bool lv_session_check(lv_session *s, bool ok, const lv_error *why) {
+bool lv_session_check(lv_session *s, bool ok, const lv_error *err) {
     if (!ok) {
-        lv_session_notify(s, "%s", why->message);
-        s->notice.is_refusal = true;
-        s->notice.end = lv_seconds_now() + REFUSAL_TIME;
+        lv_session_notify(s, "%s", err->message);
+        s->notice.is_error = true;
+        s->notice.end = lv_seconds_now() + ERROR_TIME;
     }
     return ok;
 }
 
-void lv_session_report_fault(lv_session *s, const lv_error *fault) {
-    if (strcmp(fault->message, s->fault.message) != 0) {
-        lv_warn(s->hot_reload.options.log, "%s; the picture may be wrong, and the window goes on", fault->message);
-        lv_session_check(s, false, fault);
+void lv_session_report_frame_error(lv_session *s, const lv_error *err) {
+    if (strcmp(err->message, s->frame_error.message) != 0) {
+        lv_warn(s->hot_reload.options.log, "%s; the picture may be wrong, and the window goes on", err->message);
+        lv_session_check(s, false, err);
     }
-    s->fault = *fault;
+    s->frame_error = *err;
 }
 
 const char *lv_session_error_text(const lv_session *s) {
-    return s->notice.is_refusal ? s->notice.text : s->hot_reload.fault.code ? s->hot_reload.fault.message : NULL;
+    return s->notice.is_error ? s->notice.text : s->hot_reload.fault.code ? s->hot_reload.fault.message : NULL;
 }
 
-void lv_session_show(lv_session *s, lv_dialog dialog) {
+void lv_session_show_dialog(lv_session *s, lv_dialog dialog) {
     free(s->next_world);
     s->next_world = NULL;
-    s->wants_save &= !s->is_leaving; // the question is called off
-    s->is_leaving = false;
-    s->rebinding = LV_ACTIONS;
+    s->wants_save &= !s->is_closing; // a save that was part of the close is cancelled with it
+    s->is_closing = false;
+    s->rebinding = LV_NO_ACTION;
     s->dialog = dialog;
-    s->dialogs++;
+    s->dialog_count++;
 }
 
 lv_view lv_session_view(const lv_session *s) {
@@ -73,7 +73,7 @@ int lv_session_minute(const lv_session *s) {
 
 void lv_session_set_minute(lv_session *s, int minute) {
     s->frame.time_of_day.time = (double)((minute + LV_DAY_MINUTES) % LV_DAY_MINUTES) / LV_DAY_MINUTES;
-    s->is_stale = true;
+    s->needs_redraw = true;
 }
 
 void lv_session_set_quality(lv_session *s, const lv_quality *quality) {
@@ -85,7 +85,7 @@ void lv_session_set_quality(lv_session *s, const lv_quality *quality) {
                     lv_render_session_set_world(&s->render, &prepared, &err);
     lv_prepared_world_free(&prepared);
     s->frame.quality = s->render.options.quality = lv_session_check(s, ok, &err) ? quality : before;
-    s->is_stale = true;
+    s->needs_redraw = true;
     if (ok) {
         s->settings.quality = quality;
         lv_session_save_setting(s, LV_USER_QUALITY);

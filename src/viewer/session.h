@@ -1,4 +1,4 @@
-// All that an open window knows. Keys, the pointer and panels change it, and each frame is drawn from it.
+// The state of an open window. Keys, the pointer and the panels change it, and each frame is drawn from it.
 #pragma once
 
 #include "editor/editor.h"
@@ -12,43 +12,44 @@
 #include "viewer/settings/settings.h"
 #include "viewer/warning_log.h"
 
-enum { LV_PATH_SIZE = 4096 }; // of one that is typed
+enum { LV_PATH_SIZE = 4096 }; // bytes, for a path that the user types
 
 typedef enum lv_dialog {
     LV_NO_DIALOG,
     LV_MAP_DIALOG,
     LV_KEYS_DIALOG,
-    LV_GO_TO_DIALOG, // it and those after it take every key
+    LV_GO_TO_DIALOG, // this and the following dialogs are modal: they take every key
     LV_BOOKMARK_DIALOG,
     LV_OPEN_DIALOG,
     LV_SAVE_DIALOG,
     LV_MODEL_DIALOG,
-    LV_QUESTION_DIALOG,
-    LV_CONSENT_DIALOG,
+    LV_UNSAVED_DIALOG,
+    LV_OUTSIDE_FILES_DIALOG,
 } lv_dialog;
 
+// A message that is shown for a few seconds.
 typedef struct lv_notice {
     char text[LV_MESSAGE_SIZE]; // empty for none
-    bool is_refusal;
+    bool is_error;
     double end;
 } lv_notice;
 
-// Where the camera is, or may be put.
+// A camera, and the id of the room that it is in, or 0.
 typedef struct lv_viewpoint {
     lv_camera camera;
     uint32_t room;
 } lv_viewpoint;
 
-// The audit, as far as the window has taken it.
+// The state of the sidebar's Audit section.
 typedef struct lv_audit_panel {
-    lv_scan *scan; // while one is under way
+    lv_scan *scan; // NULL unless a scan is running
     lv_findings findings;
-    bool has_ended, is_outdated;
-    size_t shown;     // from 1; or 0 for none
-    int pending_step; // to take once the survey has ended
+    bool is_complete, is_outdated;
+    size_t current;   // the finding that is shown, counted from 1; or 0 for none
+    int pending_step; // for lv_audit_panel_step, once the scan is complete
 } lv_audit_panel;
 
-// What the thread that opens a world is told, and what it makes.
+// The inputs (`render`, `fov`) and results of the thread that opens a world.
 typedef struct lv_pending_world {
     lv_render_session_options render;
     double fov;
@@ -57,41 +58,48 @@ typedef struct lv_pending_world {
     lv_camera home;
 } lv_pending_world;
 
-// It must stay where it is once it has been begun.
+// Callbacks hold its address, so it must not move after lv_reload_begin.
 typedef struct lv_session {
+    // The world.
     lv_hot_reload hot_reload;
     lv_pending_world pending_world;
-    unsigned long opens, revision; // count the worlds that have been opened, and every change to one
-    double next_poll;
-    lv_world_scale scale;                                   // as the user wants it
-    enum { LV_SCALE_SETTLED, LV_SCALE_WANTED } scale_state; // the second until the editor has been told
-    bool is_dragging_scale;                                 // it has been told of this very drag before
-    bool is_rescaling, keeps_camera;                        // of the world that is being opened
-    unsigned long edits_when_left;                          // of the editor, when another world was asked for
+    unsigned long open_count; // increases when another world is opened
+    unsigned long revision;   // increases with every edit and reload
+    double next_poll;         // when to check the world's files again, by lv_seconds_now
+    bool is_rescaling;        // the world that is being opened is this one at a new scale
+    bool keeps_camera;        // the world that was just adopted continues the previous one
 
+    // The Heightmap section of the sidebar.
+    lv_world_scale scale;                                      // as the user has set it
+    enum { LV_SCALE_APPLIED, LV_SCALE_REQUESTED } scale_state; // requested until the editor has been given it
+    bool is_dragging_scale; // the editor has been given an earlier value from the same drag
+
+    // The camera.
     lv_flight flight;
     lv_player player;
     lv_viewpoint start;
     bool is_orbiting;
 
+    // Drawing.
     lv_render_session render;
     lv_frame_options frame;
     bool no_nudge, shows_collision, shows_cutouts;
-    bool is_stale;  // the picture is no longer what the window should show
-    lv_error fault; // of the last frame that had one
-    bool is_edited; // so the next frame waits for what has been moved, which would otherwise blink
+    bool needs_redraw; // the image of the world is out of date
+    bool is_edited;    // the next frame waits for streaming, or the edited object would blink
     bool wants_screenshot;
-    lv_frame_stats stats; // of the last frame, with all that it lacked
-    size_t max_pending;
+    lv_error frame_error; // the most recent one
+    lv_frame_stats stats; // of the last frame; `pending` includes the frame builder's
+    size_t max_pending;   // since loading began, for the progress bar
     double frame_seconds;
-    double hold_end; // until when the last picture stays, while that of a reloaded world is not whole
+    double hold_end; // until this time the old image stays on screen while a reloaded world streams in
 
+    // Editing.
     lv_editor *editor;
-    lv_vec2 pointer;          // in the picture's pixels
-    char model[LV_PATH_SIZE]; // to add next
+    lv_vec2 pointer;          // in framebuffer pixels
+    char model[LV_PATH_SIZE]; // the model to add next
     lv_kind model_kind;
-    bool is_typing;  // a field has text that is not in the world yet
-    bool is_placing; // the next click adds it
+    bool is_placing; // the next click adds that model
+    bool is_typing;  // a field holds text that has not been applied yet
 
     lv_audit_panel audit_panel;
     lv_map_job map_job;
@@ -99,50 +107,56 @@ typedef struct lv_session {
     lv_user_settings settings;
     lv_bookmarks bookmarks;
 
+    // Panels and dialogs.
     bool has_panels, has_sidebar;
     lv_notice notice;
     lv_dialog dialog;
-    unsigned long dialogs; // counts those that have been shown
-    lv_action rebinding;   // which the next key is for
-    bool is_leaving;       // once the dialog has been answered,
-    char *next_world;      // for this, or else for good
-    bool is_over;
+    unsigned long dialog_count; // increases whenever `dialog` is set
+    lv_action rebinding;        // the action that the next key press is bound to, or LV_NO_ACTION
 
-    bool wants_save;         // once the world has caught up with the editor
-    char *pending_save_path; // the path of a scene that is to be written once the user has been asked,
-    lv_allow_list allowed;   // about the files that this has refused
+    // Closing and saving.
+    bool is_closing;              // the world closes once the dialog has been answered
+    char *next_world;             // the path to open then, or NULL to quit
+    unsigned long edits_at_close; // the editor's count of edits when another world began to open
+    bool should_quit;
+    bool wants_save;          // save as soon as the world has caught up with the editor
+    char *pending_save_path;  // the scene to write once the user has answered LV_OUTSIDE_FILES_DIALOG
+    lv_allow_list allow_list; // of the last Save as; that dialog lists its refused files
 } lv_session;
 
-// Says something for a few seconds.
+// Shows a notice for a few seconds.
 void lv_session_notify(lv_session *s, const char *format, ...) LV_PRINTF(2);
 
-// Unless `ok`, says why not. Returns `ok`.
-bool lv_session_check(lv_session *s, bool ok, const lv_error *why);
+// Shows the error as a notice unless `ok`. Returns `ok`.
+bool lv_session_check(lv_session *s, bool ok, const lv_error *err);
 
-// For a frame that has gone wrong, which must not cost the user their work. The same fault again is not logged again.
-void lv_session_report_fault(lv_session *s, const lv_error *fault);
+// Reports an error in drawing or simulating a frame. The window keeps running, so that the user loses no work. A repeat
+// of the same error is not reported again.
+void lv_session_report_frame_error(lv_session *s, const lv_error *err);
 
-// A refusal, or why the world is behind its files. NULL if all is well.
+// The current error notice, or else why the last reload failed. NULL if there is neither.
 const char *lv_session_error_text(const lv_session *s);
 
-// Replaces any other, and drops what that was asking about.
-void lv_session_show(lv_session *s, lv_dialog dialog);
+// Replaces any open dialog, and cancels a close that was waiting for its answer. LV_NO_DIALOG just closes it.
+void lv_session_show_dialog(lv_session *s, lv_dialog dialog);
 
-static inline bool lv_session_is_asking(const lv_session *s) {
+static inline bool lv_session_has_modal_dialog(const lv_session *s) {
     return s->dialog >= LV_GO_TO_DIALOG;
 }
 
-// Of the window, as it is now.
+// The camera's view at the window's current size.
 lv_view lv_session_view(const lv_session *s);
 
+// What is under the pointer.
 lv_pick lv_session_pick(lv_session *s);
 
-// Stores a setting that has been changed.
+// Writes a setting that has changed to settings.json. A failure is shown as a notice.
 void lv_session_save_setting(lv_session *s, lv_user_setting which);
 
-// The time of day.
+// The time of day, in minutes since midnight.
 enum { LV_DAY_MINUTES = 24 * 60 };
 int lv_session_minute(const lv_session *s);
 void lv_session_set_minute(lv_session *s, int minute);
 
+// Rebuilds the renderer at this quality and saves the setting. On failure the old quality stays.
 void lv_session_set_quality(lv_session *s, const lv_quality *quality);

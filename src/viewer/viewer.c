@@ -11,13 +11,13 @@
 #include "viewer/settings/config_file.h"
 
 // Seconds.
-#define LONGEST_STEP 1.0 // a longer gap between frames is a stall, and must not throw the camera across the map
+#define MAX_STEP 1.0     // a longer gap between frames is a stall, and must not throw the camera across the map
 #define FIRST_STEP 0.016 // for a key that has just woken the window
-#define IDLE_WAIT 0.15   // between looks at the world's files
-#define SHORT_WAIT 0.01  // and at what another thread is making
+#define IDLE_WAIT 0.15   // between checks of the world's files
+#define SHORT_WAIT 0.01  // between checks on another thread's work
 
 static double time_to_wait(const lv_session *s, bool has_drawn) {
-    if (has_drawn || s->is_stale || s->audit_panel.scan)
+    if (has_drawn || s->needs_redraw || s->audit_panel.scan)
         return 0;
     return lv_hot_reload_opening(&s->hot_reload) || s->map_job.world ? SHORT_WAIT : IDLE_WAIT;
 }
@@ -27,15 +27,15 @@ static void advance(lv_session *s, const lv_input *input, double seconds) {
     if (lv_seconds_now() > s->notice.end)
         s->notice = (lv_notice){0};
     lv_reload_step(s);
-    lv_audit_panel_continue(s);
+    lv_audit_panel_update(s);
     if (!lv_navigation_step(s, &input->flight, input->jump, seconds, &err))
-        lv_session_report_fault(s, &err);
-    if (s->is_stale)
-        lv_pointer_pull(s);
+        lv_session_report_frame_error(s, &err);
+    if (s->needs_redraw)
+        lv_pointer_update_drag(s);
 }
 
-// The last picture of the world serves again where only the panels have changed.
-static void show(lv_session *s, lv_gui *gui) {
+// Reuses the last image of the world if only the panels have changed.
+static void present(lv_session *s, lv_gui *gui) {
     if (s->stats.pending && lv_seconds_now() < s->hold_end)
         return;
     lv_renderer_show(s->render.renderer);
@@ -43,35 +43,34 @@ static void show(lv_session *s, lv_gui *gui) {
     SDL_GL_SwapWindow(lv_context_window(s->render.context));
 }
 
-// Once all has come in, and come to rest, a window that is left alone draws nothing, and wakes only to look at its
-// files.
-static bool run(lv_session *s, lv_panels *panels, long frames, lv_error *err) {
+// Once everything has loaded and come to rest, an idle window draws nothing, and wakes only to check its files.
+static bool run_main_loop(lv_session *s, lv_panels *panels, long frames, lv_error *err) {
     lv_input input = {0};
     bool has_drawn = true;
     double last_step = lv_seconds_now();
     for (long drawn = 0; !frames || drawn < frames; drawn += has_drawn) {
-        lv_input_gather(&input, s, panels, time_to_wait(s, has_drawn));
-        if (s->is_over)
+        lv_input_poll(&input, s, panels, time_to_wait(s, has_drawn));
+        if (s->should_quit)
             break;
         const double start = lv_seconds_now();
-        advance(s, &input, has_drawn ? lv_min(start - last_step, LONGEST_STEP) : FIRST_STEP);
+        advance(s, &input, has_drawn ? lv_min(start - last_step, MAX_STEP) : FIRST_STEP);
         last_step = start;
-        has_drawn = s->is_stale || frames;
+        has_drawn = s->needs_redraw || frames;
         if (has_drawn)
             lv_frame_draw(s);
-        lv_panels_settle(panels);
+        lv_panels_update(panels);
         if (has_drawn || input.is_exposed || lv_gui_has_changed(panels->gui))
-            show(s, panels->gui);
+            present(s, panels->gui);
         if (has_drawn)
             s->frame_seconds = lv_seconds_now() - start;
         lv_title_update(s);
     }
-    *err = s->fault;
-    return !frames || !s->fault.code; // a run of so many frames is a test of the drawing
+    *err = s->frame_error;
+    return !frames || !s->frame_error.code; // a run with a frame limit is a test, so a frame error fails it
 }
 
-// There is no flying in an orthographic view, so the window starts high above the middle of its rectangle instead.
-static lv_camera flyable(const lv_world *world, lv_camera camera) {
+// An orthographic camera cannot fly, so it is replaced by a perspective one high above the middle of its region.
+static lv_camera perspective_camera(const lv_world *world, lv_camera camera) {
     if (!camera.is_top)
         return camera;
     const lv_vec2 middle = lv_vec2_lerp(camera.region.min, camera.region.max, 0.5);
@@ -83,12 +82,12 @@ static lv_camera flyable(const lv_world *world, lv_camera camera) {
 }
 
 static bool open_window(lv_session *s, const lv_render_request *request, bool starts_walking, lv_error *err) {
-    s->start = (lv_viewpoint){flyable(s->hot_reload.world, request->camera), request->frame.eye.room};
+    s->start = (lv_viewpoint){perspective_camera(s->hot_reload.world, request->camera), request->frame.eye.room};
     s->pending_world.fov = s->start.camera.fov;
     lv_navigation_to(s, s->start);
     s->frame = request->frame;
     lv_render_request first = {request->session, s->start.camera, request->frame};
-    first.session.window_title = lv_title_name(s->hot_reload.path);
+    first.session.window_title = lv_world_display_name(s->hot_reload.path);
     first.session.quality = request->session.quality ? request->session.quality : s->settings.quality;
     const bool ok = (!starts_walking || lv_player_start_walking(&s->player, s->start.camera.eye, s->start.room, err)) &&
                     lv_render_session_open(&s->render, s->hot_reload.world, &first, err);
@@ -97,19 +96,19 @@ static bool open_window(lv_session *s, const lv_render_request *request, bool st
 }
 
 bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_render_request *request,
-                   lv_viewer_options wanted, lv_error *err) {
+                   lv_viewer_options viewer_options, lv_error *err) {
     lv_session s = {.no_nudge = request->no_nudge,
                     .pending_world.render = request->session,
                     .model = "builtin:cottage",
                     .model_kind = LV_KIND_BUILDING,
-                    .warning_log = wanted.warning_log,
+                    .warning_log = viewer_options.warning_log,
                     .has_panels = true,
-                    .rebinding = LV_ACTIONS};
+                    .rebinding = LV_NO_ACTION};
     lv_panels panels = {0};
     lv_user_settings_load(&s.settings, lv_config_path("settings.json"), options->log);
     const bool ok = lv_reload_begin(&s, world, path, options, err) &&
-                    open_window(&s, request, wanted.starts_walking, err) && lv_panels_open(&panels, &s, err) &&
-                    run(&s, &panels, wanted.frames, err);
+                    open_window(&s, request, viewer_options.starts_walking, err) && lv_panels_open(&panels, &s, err) &&
+                    run_main_loop(&s, &panels, viewer_options.frames, err);
     lv_panels_close(&panels);
     lv_render_session_close(&s.render);
     lv_reload_end(&s);

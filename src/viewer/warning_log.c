@@ -15,10 +15,10 @@ void lv_warning_log_close(lv_warning_log *warning_log) {
     lv_mutex_free(warning_log->lock);
 }
 
-static void keep(lv_warning_log *warning_log, const char *message) {
+static void store(lv_warning_log *warning_log, const char *message) {
     lv_paths *lines = &warning_log->lines;
     for (size_t i = 0; i < lines->count; i++)
-        if (strcmp(lines->items[i], message) == 0) // each reload gives the same again
+        if (strcmp(lines->items[i], message) == 0) // each reload repeats its warnings
             return;
     if (lines->count == LV_WARNING_LOG_LINES) {
         free(lines->items[0]);
@@ -28,16 +28,16 @@ static void keep(lv_warning_log *warning_log, const char *message) {
     warning_log->count++;
 }
 
-static void note(void *user, const char *message) {
+static void on_warning(void *user, const char *message) {
     lv_warning_log *warning_log = user;
     lv_warn(warning_log->onward, "%s", message);
     lv_mutex_lock(warning_log->lock);
-    keep(warning_log, message);
+    store(warning_log, message);
     lv_mutex_unlock(warning_log->lock);
 }
 
 lv_log lv_warning_log_log(lv_warning_log *warning_log) {
-    return (lv_log){note, warning_log};
+    return (lv_log){on_warning, warning_log};
 }
 
 size_t lv_warning_log_count(lv_warning_log *warning_log) {

@@ -16,7 +16,7 @@ static void send_message(Display *display, Window to, const char *type, const lo
     XSendEvent(display, to, False, NoEventMask, &event);
 }
 
-static void hand_over(Display *display, XSelectionRequestEvent request, const char *path) {
+static void send_uri(Display *display, XSelectionRequestEvent request, const char *path) {
     char uri[4096] = "file://";
     for (const char *c = path; *c && strlen(uri) + 8 < sizeof uri; c++)
         snprintf(uri + strlen(uri), 4, *c == '/' ? "/" : "%%%02X", (unsigned char)*c);
@@ -31,11 +31,11 @@ static void hand_over(Display *display, XSelectionRequestEvent request, const ch
     XSendEvent(display, request.requestor, False, NoEventMask, &answer);
 }
 
-int main(int count, char **words) {
-    Display *display = count == 3 ? XOpenDisplay(NULL) : NULL;
+int main(int argc, char **argv) {
+    Display *display = argc == 3 ? XOpenDisplay(NULL) : NULL;
     if (!display)
         return EXIT_FAILURE;
-    const Window target = strtoul(words[1], NULL, 0);
+    const Window target = strtoul(argv[1], NULL, 0);
     const Window own = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(display, atom(display, "XdndSelection"), own, CurrentTime);
     send_message(display, target, "XdndEnter", (long[5]){(long)own, 5L << 24, (long)atom(display, "text/uri-list")});
@@ -46,7 +46,7 @@ int main(int count, char **words) {
     do {
         XNextEvent(display, &event);
         if (event.type == SelectionRequest)
-            hand_over(display, event.xselectionrequest, words[2]);
+            send_uri(display, event.xselectionrequest, argv[2]);
     } while (event.type != ClientMessage || event.xclient.message_type != atom(display, "XdndFinished"));
     XCloseDisplay(display);
     return EXIT_SUCCESS;

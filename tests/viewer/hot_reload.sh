@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Edits a copy of the example scene under the real window, and drops files on it.
-# Usage: live.sh PROGRAM EXAMPLE_FOLDER DROP_FILE, in an empty folder
+# Usage: hot_reload.sh PROGRAM EXAMPLE_FOLDER DROP_FILE, in an empty folder
 set -euo pipefail
 program=$1 example=$2 drop_file=$3 world=scene.json
 
@@ -19,27 +19,27 @@ xdotool key n
 eventually "and stops" camera 'nudge == "off"'
 eye=$(xdotool getwindowname "$window")
 
-before=$(picture)
+before=$(screenshot)
 sed -i 's/"position": \[330, 200\] }/"position": [330, 200], "scale": 2 }/' scene.json
-eventually "saving the scene changes the picture" picture_differs "$before"
-before=$(picture)
+eventually "saving the scene changes the image" screenshot_differs "$before"
+before=$(screenshot)
 sed -i 's/Kd 1 0.98 0.94/Kd 0 0 1/' lighthouse.mtl
-eventually "and so does saving a model's materials" picture_differs "$before"
+eventually "and so does saving a model's materials" screenshot_differs "$before"
 title_has "$eye" || fail "the camera, the clock or the nudge did not stay"
 
-before=$(picture)
+before=$(screenshot)
 head -c 9000 "$example/island.png" >island.png
 eventually "a half-written heightmap gives its error" title_has "island.png: truncated"
 has_banner || fail "the error is not on screen"
-picture_is "$before" || fail "the last good world did not stay"
+screenshot_is "$before" || fail "the last good world did not stay"
 grep -q "island.png: truncated" messages || fail "the error is not on standard error"
 cp "$example/island.png" .
-eventually "which goes when it is whole again" title_lacks "error"
+eventually "the error goes when the file is complete again" title_lacks "error"
 eventually "and the new world is shown" is_settled
 ! has_banner || fail "the error is still on screen"
 
 timeout 60 "$drop_file" "$window" "$PWD/lighthouse.mtl"
-eventually "a dropped file that is no world is refused" title_has "lighthouse.mtl: not a kind of world"
+eventually "a dropped file that is not a world is refused" title_has "lighthouse.mtl: not a kind of world"
 title_has "$eye" || fail "that moved the camera"
 cp island.png "my île.png"
 timeout 60 "$drop_file" "$window" "$PWD/my île.png"

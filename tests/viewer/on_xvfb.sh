@@ -54,7 +54,7 @@ title_lacks() {
     ! title_has "$1"
 }
 
-# Switches the nudge and waits to see it, by when all earlier keys and clicks have been dealt with.
+# Toggles the nudge and waits to see that, by which time all earlier keys and clicks have been handled.
 catch_up() {
     local next=off
     title_has "nudge on" || next=on
@@ -103,16 +103,16 @@ is_settled() {
     ! xdotool getwindowname "$window" | grep -qE '[|] (loading|opening) '
 }
 
-# A checksum of the lower part of the window, once all has come in. It leaves out the title in xwd's header.
-picture() {
-    eventually "the picture settles" is_settled >/dev/null
+# A checksum of the lower part of the window, once everything has loaded. It leaves out the title in xwd's header.
+screenshot() {
+    eventually "loading ends" is_settled >/dev/null
     xwd -silent -id "$window" | tail -c 200000 | cksum
 }
 
-picture_differs() {
-    [[ $(picture) != "$1" ]]
+screenshot_differs() {
+    [[ $(screenshot) != "$1" ]]
 }
 
-picture_is() {
-    ! picture_differs "$1"
+screenshot_is() {
+    ! screenshot_differs "$1"
 }

@@ -41,7 +41,7 @@ xdotool mousedown 3 mousemove 260 150 mouseup 3
 catch_up
 before=$(xdotool getwindowname "$window" | cut -d'|' -f2)
 xdotool mousedown 2 mousemove 160 150 mouseup 2
-eventually "and a drag goes round it" title_lacks "$before"
+eventually "and a drag orbits it" title_lacks "$before"
 xdotool key Escape
 
 for key in Tab 1 2 g c F3 F4 l; do
@@ -49,9 +49,9 @@ for key in Tab 1 2 g c F3 F4 l; do
     go_to Holtburg
     catch_up
     catch_up
-    before=$(picture)
+    before=$(screenshot)
     xdotool key $key
-    eventually "$key changes the picture" picture_differs "$before"
+    eventually "$key changes the image" screenshot_differs "$before"
     xdotool key $key
 done
 xdotool key F12

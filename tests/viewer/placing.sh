@@ -7,7 +7,7 @@ program=$1 example=$2 world=scene.json
 # shellcheck source=tests/viewer/on_xvfb.sh
 source "$(dirname "$0")/on_xvfb.sh"
 
-# The net store is in the middle of the picture, with grass to its left and sky at the top.
+# The net store is in the middle of the image, with grass to its left and sky at the top.
 readonly AT_THE_STORE=(--eye "215,222,26" --look "250,222,15") UNMOVED="Net store at 250.0,222.0"
 
 file_has() {
@@ -16,7 +16,7 @@ file_has() {
 
 begin_drag() {
     xdotool mousemove 160 140 mousedown 1 mousemove 140 145 mousemove 90 170
-    eventually "a drag takes hold" title_has "dragging building Net store"
+    eventually "a drag begins" title_has "dragging building Net store"
 }
 
 expect_nothing_left() {
@@ -32,7 +32,7 @@ cp scene.json original.json
 start "${AT_THE_STORE[@]}" 2>messages
 catch_up
 catch_up
-untouched=$(picture)
+untouched=$(screenshot)
 
 xdotool mousemove 30 170 mousedown 1 mousemove 100 150 mousemove 160 140
 eventually "a drag from the grass only selects that" title_has "selected terrain"
@@ -61,7 +61,7 @@ xdotool key ctrl+z
 expect_nothing_left "an undo of the drag and its turn"
 xdotool key Escape
 catch_up
-eventually "and the picture is as it was" picture_is "$untouched"
+eventually "and the image is as it was" screenshot_is "$untouched"
 
 xdotool key ctrl+shift+z ctrl+s
 eventually "redo and save write the turn, beside a key that we do not know" file_has '"heading": 115, "owner": "Ada"'
@@ -90,7 +90,7 @@ xdotool mousemove 220 170 key Insert
 eventually "Insert adds a cottage at the pointer" title_has "selected building builtin:cottage at 24"
 xdotool key ctrl+q
 stop_with Return
-[[ $(grep -c builtin:cottage scene.json) == 2 ]] || fail "the answer to save did not"
+[[ $(grep -c builtin:cottage scene.json) == 2 ]] || fail "choosing Save did not save"
 
 # The inspector's field for a name.
 cp original.json scene.json
@@ -111,7 +111,7 @@ world=island.png
 start --size 800x600 --eye 1200,0,900 --look 1200,1200,0
 xdotool mousemove 700 135 click 1 type 12
 xdotool key Return
-eventually "a cell size that is typed scales the land, and the camera with it" camera 'x == 600'
+eventually "a cell size that is typed scales the terrain, and the camera with it" camera 'x == 600'
 xdotool key ctrl+shift+s type "my isle"
 xdotool key Return
 eventually "Save as scene opens what it has written" title_has "landview: my isle.json"

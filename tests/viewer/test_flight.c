@@ -1,3 +1,4 @@
+// The flying and orbiting camera.
 #include "support/check.h"
 #include "viewer/flight.h"
 
@@ -34,12 +35,14 @@ static void turning_and_the_wheel_have_limits(void **state) {
 
 static void an_orbit_keeps_its_centre_in_place(void **state) {
     const lv_vec3 centre = {48030, 48004, 97};
-    const lv_camera round = lv_flight_orbit(EASTWARD.camera, centre, &(lv_flight_input){.turn = {70, -35}, .wheel = 1});
-    const lv_view view = lv_view_of(&round, 1, 1);
-    const lv_vec3 way = lv_vec3_sub(centre, round.eye);
-    const lv_vec3 seen = {lv_vec3_dot(way, view.right), lv_vec3_dot(way, view.up), lv_vec3_dot(way, view.forward)};
+    const lv_camera orbited =
+        lv_flight_orbit(EASTWARD.camera, centre, &(lv_flight_input){.turn = {70, -35}, .wheel = 1});
+    const lv_view view = lv_view_of(&orbited, 1, 1);
+    const lv_vec3 to_centre = lv_vec3_sub(centre, orbited.eye);
+    const lv_vec3 seen = {lv_vec3_dot(to_centre, view.right), lv_vec3_dot(to_centre, view.up),
+                          lv_vec3_dot(to_centre, view.forward)};
     assert_near_vec3(lv_vec3_scale(seen, 1.25), 1e-9, -4, -3, 30);
-    assert_that(round.heading == 160 && round.pitch == -35);
+    assert_that(orbited.heading == 160 && orbited.pitch == -35);
 }
 
 int main(void) {

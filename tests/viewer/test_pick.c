@@ -1,4 +1,4 @@
-// What is under the pointer, what is said of it, and how it is outlined.
+// Picking, the Inspector's properties, and outlines.
 #include "model/builtin/builtin.h"
 #include "scene/open.h"
 #include "support/maps.h"
@@ -16,7 +16,7 @@ static lv_collision_world open_collision(const char *path) {
     return lv_collision_world_make(world, (lv_budget){0});
 }
 
-// The land is 1000 m east of the origin, and 100 m up.
+// The terrain is 1000 m east of the origin, and 100 m up.
 static lv_collision_world open_yard(void) {
     write_terrain("land.pgm", 20, 20, ramp);
     write_box("hut.obj", (lv_aabb){{-4, -3, 0}, {4, 3, 5}});
@@ -38,21 +38,21 @@ static lv_pick pick_down(lv_collision_world *collision, double x, double y, lv_f
     return lv_pick_along(collision, (lv_pick_ray){{x, y, 500}, {0, 0, -1}}, &options);
 }
 
-// Each is "label: value", or how that starts.
-#define assert_facts(collision, pick, ...) check_facts(collision, pick, (const char *[]){__VA_ARGS__, NULL})
+// Each expected string is "label: value", or the start of one.
+#define assert_properties(collision, pick, ...) check_properties(collision, pick, (const char *[]){__VA_ARGS__, NULL})
 
-static void check_facts(lv_collision_world *collision, lv_pick pick, const char *const *wanted) {
-    lv_facts facts = {0};
+static void check_properties(lv_collision_world *collision, lv_pick pick, const char *const *wanted) {
+    lv_properties properties = {0};
     lv_bytes all = {0};
-    assert_true(lv_inspect(collision, &pick, &facts));
-    assert_string_equal(facts.items[0].label, lv_kind_name(pick.kind));
-    for (size_t i = 0; i < facts.count; i++)
-        put_text(&all, "%s: %s\n", facts.items[i].label, facts.items[i].value);
+    assert_true(lv_inspect(collision, &pick, &properties));
+    assert_string_equal(properties.items[0].label, lv_kind_name(pick.kind));
+    for (size_t i = 0; i < properties.count; i++)
+        put_text(&all, "%s: %s\n", properties.items[i].label, properties.items[i].value);
     put_number(&all, 0, 1);
     for (; *wanted; wanted++)
         assert_contains(all.items, *wanted);
     free(all.items);
-    free(facts.items);
+    free(properties.items);
 }
 
 static void a_pixel_picks_what_is_drawn_there(void **state) {
@@ -89,42 +89,43 @@ static void what_is_hidden_or_sliced_away_is_not_picked(void **state) {
     assert_int_equal(lv_pick_along(&collision, (lv_pick_ray){{1120, 2, 100}, {0, 0, 1}}, &sliced).kind, LV_KIND_SKY);
 
     lv_instance ball = {LV_KIND_OBJECT, lv_builtin_id(LV_BALL), {{50, 50, 30}, LV_NO_ROTATION}, 1};
-    assert_facts(&collision, pick_down(&collision, 1050.3, 50.2, (lv_frame_options){.dynamic = {&ball, 1}}),
-                 "object: builtin:ball");
+    assert_properties(&collision, pick_down(&collision, 1050.3, 50.2, (lv_frame_options){.dynamic = {&ball, 1}}),
+                      "object: builtin:ball");
     close_collision(&collision);
 }
 
 static void instances_terrain_and_water_are_described(void **state) {
     lv_collision_world collision = open_yard();
-    assert_facts(&collision, pick_down(&collision, 1120, 2, (lv_frame_options){0}), "building: Hut\n",
-                 "model: hut.obj\n", "position: 1120.000, 0.000, 117.000\n", "heading: 270", "above ground: 2.000 m\n",
-                 "cell: 5 (", "size: 8.00 x 6.00 x 5.00 m\n", "triangles: 12\n");
-    assert_facts(&collision, pick_down(&collision, 1001, 0, (lv_frame_options){0}), "water: ", "depth: 0.458 m");
-    assert_facts(&collision, (lv_pick){0}, "sky: ");
+    assert_properties(&collision, pick_down(&collision, 1120, 2, (lv_frame_options){0}), "building: Hut\n",
+                      "model: hut.obj\n", "position: 1120.000, 0.000, 117.000\n", "heading: 270",
+                      "above ground: 2.000 m\n", "cell: 5 (", "size: 8.00 x 6.00 x 5.00 m\n", "triangles: 12\n");
+    assert_properties(&collision, pick_down(&collision, 1001, 0, (lv_frame_options){0}), "water: ", "depth: 0.458 m");
+    assert_properties(&collision, (lv_pick){0}, "sky: ");
     for (int gy = 9; gy < 14; gy++) {
         char cell[32];
         snprintf(cell, sizeof cell, "cell: %d (", (gy - 8) * 8 + 4);
         const bool rises = lv_pick_diagonal(4, gy) == LV_SW_TO_NE;
-        assert_facts(
+        assert_properties(
             &collision, pick_down(&collision, 1110, gy * 24 + 22, (lv_frame_options){0}), "landblock: 0, 1\n", cell,
             rises ? "diagonal: SW to NE\ntriangle: 1 (SW, NE, NW)" : "diagonal: SE to NW\ntriangle: 1 (NE, NW, SE)");
     }
     close_collision(&collision);
 }
 
-static void a_dat_worlds_ids_and_rooms_are_told(void **state) {
+static void a_dat_worlds_ids_and_rooms_are_described(void **state) {
     lv_collision_world collision = open_collision(VALE);
-    assert_facts(&collision, pick_down(&collision, 32558, 34586, (lv_frame_options){0}), "building: 0x01000134\n",
-                 "landblock: 169, 180 (A9B4)\n", "cell: 12 (", "cell id: 0xA9B40022\n", "textures: 0x05", "/loc: ");
-    assert_facts(&collision, pick_down(&collision, 32570, 34610, (lv_frame_options){0}), "terrain: ", "textures: 0x05",
-                 "map: ");
+    assert_properties(&collision, pick_down(&collision, 32558, 34586, (lv_frame_options){0}), "building: 0x01000134\n",
+                      "landblock: 169, 180 (A9B4)\n", "cell: 12 (", "cell id: 0xA9B40022\n", "textures: 0x05",
+                      "/loc: ");
+    assert_properties(&collision, pick_down(&collision, 32570, 34610, (lv_frame_options){0}),
+                      "terrain: ", "textures: 0x05", "map: ");
     const lv_frame_options plans[] = {
         {.hidden = LV_KINDS_OF(LV_KIND_BUILDING) | LV_KINDS_OF(LV_KIND_OBJECT)},
         {.hidden = LV_KINDS_OF(LV_KIND_OBJECT), .debug_draw = {.is_sliced = true, .slice = 60.5}}};
     for (size_t i = 0; i < LV_COUNT(plans); i++) {
         const lv_pick floor = pick_down(&collision, 32558, 34586, plans[i]);
         assert_near(floor.point.z, 59, 1e-4);
-        assert_facts(&collision, floor, "room: 0xA9B40101\n", "part of: a building");
+        assert_properties(&collision, floor, "room: 0xA9B40101\n", "part of: a building");
     }
     close_collision(&collision);
 }
@@ -171,7 +172,7 @@ int main(void) {
         cmocka_unit_test(a_pixel_picks_what_is_drawn_there),
         cmocka_unit_test(what_is_hidden_or_sliced_away_is_not_picked),
         cmocka_unit_test(instances_terrain_and_water_are_described),
-        cmocka_unit_test(a_dat_worlds_ids_and_rooms_are_told),
+        cmocka_unit_test(a_dat_worlds_ids_and_rooms_are_described),
         cmocka_unit_test(outlines_lie_on_what_they_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

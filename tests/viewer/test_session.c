@@ -1,6 +1,5 @@
-// No edit is lost: while the world is being opened again, beside another program, or in what a save writes. The
-// sessions have no window. One takes up a world that has opened only in lv_reload_step, so a test decides when that
-// is.
+// No edit is lost during a reload, to another program's changes, or in a save. The sessions have no window. A session
+// adopts a newly opened world only in lv_reload_step, so each test decides when that happens.
 #include <glad/gl.h>
 
 #include <SDL.h>
@@ -33,14 +32,14 @@ static void select_instance(size_t index) {
 static void open_with(const char *path, lv_open_options options) {
     lv_error err;
     lv_inputs inputs = {0};
-    const lv_render_session_options stage = {.quality = lv_quality_preset(LV_QUALITY_LOW)};
+    const lv_render_session_options render_options = {.quality = lv_quality_preset(LV_QUALITY_LOW)};
     options.inputs = &inputs;
     options.log = log_to(&warned);
     lv_world *world = lv_world_open(path, &options, &err);
     assert_ok(world && (s = calloc(1, sizeof *s)) && lv_reload_begin(s, world, path, &options, &err) &&
-              lv_render_session_open(&s->render, world, &(lv_render_request){stage}, &err));
-    s->pending_world = (lv_pending_world){stage, LV_DEFAULT_FOV};
-    s->frame.quality = stage.quality;
+              lv_render_session_open(&s->render, world, &(lv_render_request){render_options}, &err));
+    s->pending_world = (lv_pending_world){render_options, LV_DEFAULT_FOV};
+    s->frame.quality = render_options.quality;
     s->flight.camera.fov = LV_DEFAULT_FOV;
     if (lv_scene_of(world)->objects.count)
         select_instance(0);
@@ -72,9 +71,8 @@ static int close_session(void **state) {
 
 #define DO(...)                                                                                                        \
     for (size_t step = 0; step < LV_COUNT(((lv_action[]){__VA_ARGS__})); step++)                                       \
-    lv_act(s, (lv_action[]){__VA_ARGS__}[step])
+    lv_action_run(s, (lv_action[]){__VA_ARGS__}[step])
 
-// A change is taken up at the second look.
 static lv_hot_reload_client real_client;
 static atomic_bool is_prepared;
 
@@ -84,12 +82,13 @@ static bool prepare_and_signal(void *context, lv_world *world, bool is_new_world
     return ok;
 }
 
-static void look_at_files(void) {
+// A change starts a reload at the second poll.
+static void poll_files(void) {
     lv_hot_reload_poll(&s->hot_reload);
     lv_hot_reload_poll(&s->hot_reload);
 }
 
-static void settle(void) {
+static void finish_reloads(void) {
     for (int idle = 0; idle < 3; idle = lv_hot_reload_opening(&s->hot_reload) ? 0 : idle + 1) {
         lv_hot_reload_poll(&s->hot_reload);
         lv_reload_step(s);
@@ -97,7 +96,7 @@ static void settle(void) {
     s->is_dragging_scale = false;
 }
 
-// Has the world opened again, and lets that attempt read the scene as it is now, but does not take it up.
+// Starts a reload and waits until it has read the scene as it is now, but does not adopt the new world.
 static void begin_reload(void) {
     static int length;
     FILE *terrain = fopen("land.pgm", "a");
@@ -106,26 +105,26 @@ static void begin_reload(void) {
     is_prepared = false;
     real_client = s->hot_reload.client;
     s->hot_reload.client.prepare = prepare_and_signal;
-    look_at_files();
+    poll_files();
     s->hot_reload.client = real_client; // the attempt has its own copy
     assert_that(lv_hot_reload_opening(&s->hot_reload));
     while (!is_prepared)
         SDL_Delay(1);
 }
 
-static void dial(lv_world_scale scale) {
+static void request_scale(lv_world_scale scale) {
     s->scale = scale;
-    s->scale_state = LV_SCALE_WANTED;
+    s->scale_state = LV_SCALE_REQUESTED;
 }
 
-static void tick_sea(void) {
+static void enable_sea(void) {
     lv_world_scale scale = s->scale;
     scale.has_water = true;
     scale.water_level = 1;
-    dial(scale);
+    request_scale(scale);
 }
 
-// Good until the next call.
+// Reads a scene file. The result is valid until the next call.
 static const lv_scene *saved(const char *path) {
     static lv_scene scene;
     lv_error err;
@@ -149,57 +148,57 @@ static void move_to(double x, double y) {
     assert_ok(lv_editor_change(s->editor, &object, &err));
 }
 
-static void our_own_save_opens_nothing_again(void **state) {
+static void our_own_save_triggers_no_reload(void **state) {
     open_crate();
-    DO(LV_DO_TURN, LV_DO_SAVE);
-    look_at_files();
+    DO(LV_DO_ROTATE_RIGHT, LV_DO_SAVE);
+    poll_files();
     assert_null(lv_hot_reload_opening(&s->hot_reload));
     assert_false(lv_documents_is_unsaved(s));
 }
 
-static void an_undo_during_a_reload_stands(void **state) {
+static void an_undo_during_a_reload_is_kept(void **state) {
     open_crate();
-    DO(LV_DO_TURN, LV_DO_SAVE);
+    DO(LV_DO_ROTATE_RIGHT, LV_DO_SAVE);
     begin_reload();
-    DO(LV_DO_TURN, LV_DO_SAVE, LV_DO_UNDO);
-    settle();
+    DO(LV_DO_ROTATE_RIGHT, LV_DO_SAVE, LV_DO_UNDO);
+    finish_reloads();
     DO(LV_DO_SAVE);
     assert_near(saved(SCENE)->objects.items->heading, 15, 0);
 }
 
 static void a_copy_saved_during_a_reload_is_not_doubled(void **state) {
     open_crate();
-    DO(LV_DO_TURN, LV_DO_SAVE);
+    DO(LV_DO_ROTATE_RIGHT, LV_DO_SAVE);
     begin_reload();
     DO(LV_DO_DUPLICATE, LV_DO_SAVE);
-    settle();
+    finish_reloads();
     DO(LV_DO_UNDO, LV_DO_SAVE);
     assert_int_equal(saved(SCENE)->objects.count, 1);
     DO(LV_DO_REDO, LV_DO_SAVE);
     assert_int_equal(saved(SCENE)->objects.count, 2);
 }
 
-static void a_turn_between_two_reloads_adds_up(void **state) {
+static void rotations_between_two_reloads_add_up(void **state) {
     open_crate();
-    DO(LV_DO_TURN, LV_DO_SAVE);
+    DO(LV_DO_ROTATE_RIGHT, LV_DO_SAVE);
     begin_reload();
-    DO(LV_DO_TURN, LV_DO_SAVE);
+    DO(LV_DO_ROTATE_RIGHT, LV_DO_SAVE);
     lv_reload_step(s);
-    DO(LV_DO_TURN);
-    settle();
+    DO(LV_DO_ROTATE_RIGHT);
+    finish_reloads();
     DO(LV_DO_SAVE);
     assert_near(saved(SCENE)->objects.items->heading, 45, 0);
 }
 
-static void edits_go_along_to_the_scene_that_is_saved_as(void **state) {
+static void edits_after_save_as_go_to_the_new_scene(void **state) {
     lv_error err;
     write_box("hut.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
     write_text(SCENE, WITH("{\"model\": \"hut.obj\", \"position\": [64, 64]}"));
     open_with(SCENE, (lv_open_options){0});
     make_folder("new");
-    assert_ok(lv_documents_save_as(s, "new/t.json", LV_ASK_FIRST, &err));
-    DO(LV_DO_DUPLICATE, LV_DO_TURN, LV_DO_SAVE);
-    settle();
+    assert_ok(lv_documents_save_as(s, "new/t.json", LV_OUTSIDE_FILES_ASK, &err));
+    DO(LV_DO_DUPLICATE, LV_DO_ROTATE_RIGHT, LV_DO_SAVE);
+    finish_reloads();
     const lv_scene_objects objects = saved("new/t.json")->objects;
     assert_that(objects.count == 2 && objects.items[1].heading == 15 && !lv_documents_is_unsaved(s));
     assert_string_equal(objects.items[1].model, "t_files/hut.obj");
@@ -208,74 +207,74 @@ static void edits_go_along_to_the_scene_that_is_saved_as(void **state) {
 
 static void another_world_does_not_replace_one_that_was_changed_meanwhile(void **state) {
     open_crate();
-    lv_documents_leave(s, "land.pgm");
-    DO(LV_DO_TURN);
-    settle();
+    lv_documents_request_close(s, "land.pgm");
+    DO(LV_DO_ROTATE_RIGHT);
+    finish_reloads();
     assert_contains(lv_session_error_text(s), "was changed");
     DO(LV_DO_SAVE);
     assert_near(saved(SCENE)->objects.items->heading, 15, 0);
 }
 
-// Whether the window hears of the other program's change before it saves, or only as it does.
-static void assert_both_stay(const char *theirs, double x) {
-    for (int hears_first = 0; hears_first < 2; hears_first++) {
+// Checks both orders: the window reloads the other program's change before saving, or finds it only while saving.
+static void assert_both_objects_are_kept(const char *theirs, double x) {
+    for (int reloads_first = 0; reloads_first < 2; reloads_first++) {
         open_crate();
         move_to(30, 30);
         write_text(SCENE, theirs);
-        if (hears_first)
-            settle();
+        if (reloads_first)
+            finish_reloads();
         DO(LV_DO_SAVE);
         const lv_scene_objects objects = saved(SCENE)->objects;
         assert_that(objects.count == 2 && objects.items[0].position.x == 30 && objects.items[1].position.x == x);
-        settle();
+        finish_reloads();
         assert_that(lv_scene_of(s->hot_reload.world)->objects.count == 2 && !lv_documents_is_unsaved(s));
-        if (!hears_first)
+        if (!reloads_first)
             close_session(NULL);
     }
 }
 
-static void a_crate_that_replaces_a_dragged_one_is_another(void **state) {
-    assert_both_stay(WITH(CRATE("[10, 110], \"scale\": 2, \"heading\": 9, \"note\": \"new\"")), 10);
+static void a_crate_that_replaces_a_dragged_one_is_a_new_object(void **state) {
+    assert_both_objects_are_kept(WITH(CRATE("[10, 110], \"scale\": 2, \"heading\": 9, \"note\": \"new\"")), 10);
 }
 
-static void a_copy_from_another_window_is_another(void **state) {
-    assert_both_stay(WITH(CRATE("[66, 64]")), 66);
+static void a_copy_from_another_window_is_a_new_object(void **state) {
+    assert_both_objects_are_kept(WITH(CRATE("[66, 64]")), 66);
 }
 
-static void a_redo_brings_back_what_another_program_gave_the_instance(void **state) {
+static void a_redo_restores_another_programs_changes_to_the_object(void **state) {
     open_crate();
     DO(LV_DO_DUPLICATE, LV_DO_SAVE);
     const lv_vec3 p = lv_editor_state_of(s->editor).object->position;
     write_printf(SCENE, WITH(CRATE("[64, 64]") "," CRATE("[%.17g, %.17g], \"name\": \"Box\", \"heading\": 77")), p.x,
                  p.y);
-    settle();
+    finish_reloads();
     DO(LV_DO_UNDO, LV_DO_SAVE, LV_DO_REDO, LV_DO_SAVE);
     const lv_scene_objects objects = saved(SCENE)->objects;
     assert_that(objects.count == 2 && objects.items[1].heading == 77 && objects.items[1].name);
 }
 
-static void a_saved_scale_is_the_files_to_change(void **state) {
+static void a_saved_scale_follows_later_changes_to_the_file(void **state) {
     open_crate();
     lv_world_scale scale = s->scale;
     scale.high = 4;
-    dial(scale);
+    request_scale(scale);
     DO(LV_DO_SAVE);
-    settle();
+    finish_reloads();
     assert_true(saved(SCENE)->options.heightmap.has_height_range);
     write_text(SCENE, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 30]}}");
-    settle();
-    tick_sea();
+    finish_reloads();
+    enable_sea();
     DO(LV_DO_SAVE);
-    settle();
+    finish_reloads();
     assert_text_is("{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 30]}, \"water_level\": 1}");
 }
 
-static void an_option_that_is_being_tried_is_not_saved(void **state) {
+static void a_command_line_option_is_not_saved(void **state) {
     write_text(SCENE, "{" TERRAIN "}");
     open_with(SCENE, (lv_open_options){.heightmap.cell_size = {2.01, 2.01}});
-    tick_sea();
+    enable_sea();
     DO(LV_DO_SAVE);
-    settle();
+    finish_reloads();
     assert_text_is("{" TERRAIN ", \"water_level\": 1}");
     assert_near(s->scale.cell_size, 2.01, 0);
 }
@@ -286,18 +285,18 @@ static void a_grid_keeps_its_own_cell_size(void **state) {
     open_with(SCENE, (lv_open_options){0});
     lv_world_scale scale = s->scale;
     scale.cell_size = 7;
-    dial(scale);
+    request_scale(scale);
     DO(LV_DO_SAVE);
-    settle();
+    finish_reloads();
     DO(LV_DO_UNDO);
-    settle();
-    tick_sea();
+    finish_reloads();
+    enable_sea();
     DO(LV_DO_SAVE);
-    settle();
+    finish_reloads();
     assert_text_is("{\"terrain\": {\"heightmap\": \"dem.asc\"}, \"water_level\": 1}");
 }
 
-static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state) {
+static void rescaling_keeps_everything_on_its_samples_and_can_be_undone(void **state) {
     static const char text[] =
         "{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 2, \"height_range\": [0, 655.35], \"holes\": [[1, 2, 3, 4]]},"
         " \"objects\": [" CRATE(
@@ -308,18 +307,18 @@ static void all_stays_on_its_samples_and_an_undo_restores_the_size(void **state)
     for (int step = 1; step <= 2; step++) { // of one drag
         scale.cell_size = 2 + step;
         scale.high = 128 + 64 * step;
-        dial(scale);
+        request_scale(scale);
         s->is_dragging_scale = step > 1;
-        settle();
+        finish_reloads();
     }
     const lv_contents *shown = lv_world_contents(s->hot_reload.world);
     assert_near_vec3(shown->instances.items->transform.origin, 1e-5, 40.246913, 20, 16 + 15.061728);
     assert_that(lv_world_place(s->hot_reload.world, 0)->position.x == 16 && shown->cutouts.items->bounds.max.y == 8);
     DO(LV_DO_UNDO);
-    settle();
+    finish_reloads();
     assert_that(s->scale.cell_size == 2 && !lv_documents_is_unsaved(s));
     DO(LV_DO_REDO, LV_DO_SAVE);
-    settle();
+    finish_reloads();
     const lv_scene *scene = saved(SCENE);
     assert_that(scene->places.items->position.y == 18 && scene->holes.items->max.x == 6);
     assert_that(scene->objects.items->position.y == 20 && scene->options.heightmap.cell_size.x == 4);
@@ -330,31 +329,32 @@ static void a_slider_drag_that_goes_on_after_an_undo_is_a_new_step(void **state)
     lv_world_scale scale = s->scale;
     for (int size = 3; size <= 5; size++) {
         scale.cell_size = size;
-        dial(scale);
+        request_scale(scale);
         s->is_dragging_scale = size == 5;
-        settle();
+        finish_reloads();
         if (size == 4) {
             DO(LV_DO_UNDO);
-            settle();
+            finish_reloads();
         }
     }
     assert_false(lv_editor_state_of(s->editor).can_redo);
     DO(LV_DO_UNDO);
-    settle();
+    finish_reloads();
     assert_near(s->scale.cell_size, 3, 0);
 }
 
-static void a_heightmap_is_rescaled_furnished_and_saved_as_a_scene(void **state) {
+static void a_heightmap_is_rescaled_given_objects_and_saved_as_a_scene(void **state) {
     lv_error err;
     write_box("hut.obj", (lv_aabb){{0, 0, 0}, {1, 1, 1}});
     open_with("land.pgm", (lv_open_options){0});
     char *hut = lv_path_absolute("hut.obj");
     assert_ok(lv_editor_add(s->editor, LV_KIND_BUILDING, hut, &(lv_pick){LV_KIND_TERRAIN, {48, 72}}, &err));
-    dial((lv_world_scale){true, 3, -5, 40, true, 2});
-    assert_fails(lv_documents_save_as(s, SCENE, LV_ASK_FIRST, &err), LV_ERROR_USAGE, "in a moment");
-    settle();
-    assert_ok(lv_documents_save_as(s, SCENE, LV_ASK_FIRST, &err));
-    settle();
+    request_scale((lv_world_scale){
+        .is_adjustable = true, .cell_size = 3, .low = -5, .high = 40, .has_water = true, .water_level = 2});
+    assert_fails(lv_documents_save_as(s, SCENE, LV_OUTSIDE_FILES_ASK, &err), LV_ERROR_USAGE, "in a moment");
+    finish_reloads();
+    assert_ok(lv_documents_save_as(s, SCENE, LV_OUTSIDE_FILES_ASK, &err));
+    finish_reloads();
     assert_that(!lv_documents_is_unsaved(s) && s->scale.has_water && s->scale.cell_size == 3);
     assert_ok(lv_editor_add(s->editor, LV_KIND_OBJECT, hut, &(lv_pick){LV_KIND_TERRAIN, {20, 20}}, &err));
     DO(LV_DO_SAVE);
@@ -369,7 +369,7 @@ static void a_link_to_a_scene_is_read_and_saved_in_the_real_folder(void **state)
     make_folder("other");
     assert_that(symlink("../" SCENE, "other/link.json") == 0);
     open_with("other/link.json", (lv_open_options){0});
-    DO(LV_DO_TURN, LV_DO_SAVE);
+    DO(LV_DO_ROTATE_RIGHT, LV_DO_SAVE);
     assert_that(lv_path_is_link("other/link.json") && saved(SCENE)->objects.items->heading == 15);
 }
 
@@ -378,27 +378,27 @@ static void saving_as_asks_before_it_copies_from_another_folder(void **state) {
     make_folder("sent");
     make_folder("out");
     write_text("sent/scene.json", "{\"terrain\": {\"heightmap\": \"../land.pgm\"}}");
-    for (lv_consent answer = LV_NAME_THEM; answer >= LV_COPY_THEM; answer--) {
+    for (lv_outside_files answer = LV_OUTSIDE_FILES_REFERENCE; answer >= LV_OUTSIDE_FILES_COPY; answer--) {
         open_with("sent/scene.json", (lv_open_options){0});
-        assert_fails(lv_documents_save_as(s, "out/t.json", LV_ASK_FIRST, &err), LV_ERROR_USAGE, "/land.pgm");
-        assert_that(s->dialog == LV_CONSENT_DIALOG && count_files("out") == (answer == LV_COPY_THEM));
+        assert_fails(lv_documents_save_as(s, "out/t.json", LV_OUTSIDE_FILES_ASK, &err), LV_ERROR_USAGE, "/land.pgm");
+        assert_that(s->dialog == LV_OUTSIDE_FILES_DIALOG && count_files("out") == (answer == LV_OUTSIDE_FILES_COPY));
         assert_ok(lv_documents_save_as(s, s->pending_save_path, answer, &err));
-        assert_int_equal(lv_path_exists("out/t_files/land.pgm"), answer == LV_COPY_THEM);
-        if (answer != LV_COPY_THEM)
+        assert_int_equal(lv_path_exists("out/t_files/land.pgm"), answer == LV_OUTSIDE_FILES_COPY);
+        if (answer != LV_OUTSIDE_FILES_COPY)
             close_session(NULL);
     }
 }
 
 static void neither_a_gl_error_nor_esc_ends_the_session(void **state) {
     open_crate();
-    DO(LV_DO_TURN);
+    DO(LV_DO_ROTATE_RIGHT);
     warned = (warnings){0};
     for (int frame = 0; frame < 2; frame++) {
         glEnable(0);
         lv_frame_draw(s);
-        lv_back_out(s);
+        lv_action_escape(s);
     }
-    assert_that(warned.count == 1 && !s->is_over && !s->dialog && lv_documents_is_unsaved(s));
+    assert_that(warned.count == 1 && !s->should_quit && !s->dialog && lv_documents_is_unsaved(s));
     assert_contains(warned.text, "GL error");
 }
 
@@ -406,21 +406,21 @@ static void neither_a_gl_error_nor_esc_ends_the_session(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        CASE(our_own_save_opens_nothing_again),
-        CASE(an_undo_during_a_reload_stands),
+        CASE(our_own_save_triggers_no_reload),
+        CASE(an_undo_during_a_reload_is_kept),
         CASE(a_copy_saved_during_a_reload_is_not_doubled),
-        CASE(a_turn_between_two_reloads_adds_up),
-        CASE(edits_go_along_to_the_scene_that_is_saved_as),
+        CASE(rotations_between_two_reloads_add_up),
+        CASE(edits_after_save_as_go_to_the_new_scene),
         CASE(another_world_does_not_replace_one_that_was_changed_meanwhile),
-        CASE(a_crate_that_replaces_a_dragged_one_is_another),
-        CASE(a_copy_from_another_window_is_another),
-        CASE(a_redo_brings_back_what_another_program_gave_the_instance),
-        CASE(a_saved_scale_is_the_files_to_change),
-        CASE(an_option_that_is_being_tried_is_not_saved),
+        CASE(a_crate_that_replaces_a_dragged_one_is_a_new_object),
+        CASE(a_copy_from_another_window_is_a_new_object),
+        CASE(a_redo_restores_another_programs_changes_to_the_object),
+        CASE(a_saved_scale_follows_later_changes_to_the_file),
+        CASE(a_command_line_option_is_not_saved),
         CASE(a_grid_keeps_its_own_cell_size),
-        CASE(all_stays_on_its_samples_and_an_undo_restores_the_size),
+        CASE(rescaling_keeps_everything_on_its_samples_and_can_be_undone),
         CASE(a_slider_drag_that_goes_on_after_an_undo_is_a_new_step),
-        CASE(a_heightmap_is_rescaled_furnished_and_saved_as_a_scene),
+        CASE(a_heightmap_is_rescaled_given_objects_and_saved_as_a_scene),
         CASE(a_link_to_a_scene_is_read_and_saved_in_the_real_folder),
         CASE(saving_as_asks_before_it_copies_from_another_folder),
         CASE(neither_a_gl_error_nor_esc_ends_the_session),

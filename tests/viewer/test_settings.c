@@ -1,4 +1,4 @@
-// Keys, settings, bookmarks and the journal.
+// Keys, settings, bookmarks and the warning log.
 #include "core/text.h"
 #include "support/check.h"
 #include "viewer/settings/bookmarks.h"
@@ -6,19 +6,19 @@
 #include "viewer/settings/settings.h"
 #include "viewer/warning_log.h"
 
-static lv_action pressed(const lv_keys *keys, SDL_Scancode place, SDL_Keycode letter, Uint16 held) {
-    return lv_keys_action(keys, (SDL_Keysym){place, letter, held});
+static lv_action pressed(const lv_keys *keys, SDL_Scancode scancode, SDL_Keycode letter, Uint16 held) {
+    return lv_keys_action(keys, (SDL_Keysym){scancode, letter, held});
 }
 
 static void every_action_has_a_key_of_its_own(void **state) {
     lv_keys keys = lv_keys_default();
-    for (lv_action action = 0; action < LV_ACTIONS; action++) {
-        assert_string_equal(lv_chord_write(keys.chords[action]).text, lv_action_get_info(action)->default_chord);
-        assert_int_equal(lv_keys_bind(&keys, action, keys.chords[action]), LV_ACTIONS);
+    for (lv_action action = 0; action < LV_ACTION_COUNT; action++) {
+        assert_string_equal(lv_chord_format(keys.chords[action]).text, lv_action_get_info(action)->default_chord);
+        assert_int_equal(lv_keys_bind(&keys, action, keys.chords[action]), LV_NO_ACTION);
     }
 }
 
-static void keys_go_by_place_or_by_letter(void **state) {
+static void keys_are_bound_by_position_or_by_letter(void **state) {
     const lv_keys keys = lv_keys_default();
     assert_int_equal(pressed(&keys, SDL_SCANCODE_S, SDLK_s, KMOD_LSHIFT), LV_DO_BACK);
     assert_int_equal(pressed(&keys, SDL_SCANCODE_S, SDLK_s, KMOD_RCTRL | KMOD_CAPS), LV_DO_SAVE);
@@ -28,8 +28,8 @@ static void keys_go_by_place_or_by_letter(void **state) {
     assert_int_equal(pressed(&keys, SDL_SCANCODE_W, SDLK_z, 0), LV_DO_FORWARD);
     assert_int_equal(pressed(&keys, SDL_SCANCODE_W, SDLK_z, KMOD_LCTRL), LV_DO_UNDO);
     const SDL_Keysym french_z = {SDL_SCANCODE_W, SDLK_z};
-    assert_string_equal(lv_chord_write(lv_chord_for(LV_DO_MAP, french_z)).text, "Z");
-    assert_string_equal(lv_chord_write(lv_chord_for(LV_DO_UP, french_z)).text, "W");
+    assert_string_equal(lv_chord_format(lv_chord_for(LV_DO_MAP, french_z)).text, "Z");
+    assert_string_equal(lv_chord_format(lv_chord_for(LV_DO_UP, french_z)).text, "W");
 }
 
 static lv_user_settings load_settings(const char *path, warnings *warned) {
@@ -45,7 +45,7 @@ static void assert_file_has(const char *path, const char *part) {
 }
 
 // As version 1 writes them, saved again by Notepad, and with what a later release might add.
-static void settings_of_version_1_open_whole_and_keep_what_is_unknown(void **state) {
+static void version_1_settings_load_and_keep_unknown_keys(void **state) {
     write_text("1.json", "\xEF\xBB\xBF{\"version\": 1, \"sidebar\": false, \"zoom\": 1.5, \"quality\": \"High\",\r\n"
                          "\"keys\": {\"map\": \"ctrl+alt+w\", \"throw\": \"\", \"jump\": \"F\", \"dance\": \"J\"},\r\n"
                          "\"recent\": [\"/a.png\", \"/b.png\"], \"theme\": {\"dark\": true},}");
@@ -55,7 +55,7 @@ static void settings_of_version_1_open_whole_and_keep_what_is_unknown(void **sta
     assert_that(!warned.count && !settings.has_sidebar && settings.zoom == 1.5 && settings.recent.count == 2);
     assert_string_equal(settings.quality->name, "high");
     assert_int_equal(pressed(&settings.keys, SDL_SCANCODE_W, SDLK_w, KMOD_LCTRL | KMOD_LALT), LV_DO_MAP);
-    assert_int_equal(pressed(&settings.keys, SDL_SCANCODE_B, SDLK_b, 0), LV_ACTIONS);
+    assert_int_equal(pressed(&settings.keys, SDL_SCANCODE_B, SDLK_b, 0), LV_NO_ACTION);
     assert_that(settings.keys.chords[LV_DO_JUMP].key == SDL_SCANCODE_F && !settings.keys.chords[LV_DO_WALK].key);
     assert_ok(lv_user_settings_save(&settings, LV_USER_KEYS, &err));
     assert_file_has("1.json", "\"dance\": \"J\"");
@@ -63,21 +63,22 @@ static void settings_of_version_1_open_whole_and_keep_what_is_unknown(void **sta
     lv_user_settings_free(&settings);
 }
 
-static void what_the_first_release_saved_opens_whole(void **state) {
+static void files_from_the_first_release_load(void **state) {
     warnings warned = {0};
     lv_user_settings settings = load_settings(LV_TEST_DATA "/released/config/settings.json", &warned);
     assert_that(settings.zoom == 1.125 && !settings.has_sidebar && settings.recent.count == 1);
     assert_string_equal(settings.recent.items[0], "/maps/hills.png");
-    assert_string_equal(lv_chord_write(settings.keys.chords[LV_DO_GO_TO]).text, "Ctrl+L");
+    assert_string_equal(lv_chord_format(settings.keys.chords[LV_DO_GO_TO]).text, "Ctrl+L");
     assert_int_equal(warned.count, 0);
     lv_user_settings_free(&settings);
-    lv_bookmarks lines = {0};
-    lv_bookmarks_load(&lines, lv_text_copy(LV_TEST_DATA "/released/config/bookmarks.json"), lv_text_copy("demo"),
+    lv_bookmarks bookmarks = {0};
+    lv_bookmarks_load(&bookmarks, lv_text_copy(LV_TEST_DATA "/released/config/bookmarks.json"), lv_text_copy("demo"),
                       log_to(&warned));
-    const lv_bookmark *harbour = lv_bookmarks_find(&lines, "Harbour view");
-    assert_that(!warned.count && lines.list.count == 2 && harbour && harbour->heading == 130 && harbour->pitch == -15);
+    const lv_bookmark *harbour = lv_bookmarks_find(&bookmarks, "Harbour view");
+    assert_that(!warned.count && bookmarks.list.count == 2 && harbour && harbour->heading == 130 &&
+                harbour->pitch == -15);
     assert_near_vec3(harbour->eye, 1e-6, 585.517272, 1805.173971, 29.371009);
-    lv_bookmarks_free(&lines);
+    lv_bookmarks_free(&bookmarks);
 }
 
 static void two_windows_keep_each_others_settings(void **state) {
@@ -100,10 +101,10 @@ static void two_windows_keep_each_others_settings(void **state) {
     lv_user_settings_free(&next);
 }
 
-static void bad_settings_cost_a_warning_and_are_left_alone(void **state) {
+static void bad_settings_give_a_warning_and_are_left_alone(void **state) {
     static const struct {
         const char *text, *warning;
-        bool is_kept_from;
+        bool is_read_only;
     } cases[] = {{"{\"zoom\": 2,\n \"keys\"", "bad.json: line 2", true},
                  {"{\"version\": 2, \"zoom\": 2}", "is of version 2", true},
                  {"[]", "is not a JSON object", true},
@@ -115,8 +116,8 @@ static void bad_settings_cost_a_warning_and_are_left_alone(void **state) {
         lv_user_settings settings = load_settings("bad.json", &warned);
         assert_contains(warned.text, cases[i].warning);
         assert_that(settings.zoom == 1 && settings.keys.chords[LV_DO_MAP].key == SDL_SCANCODE_M);
-        assert_that(lv_user_settings_save(&settings, LV_USER_SIDEBAR, &(lv_error){0}) != cases[i].is_kept_from);
-        assert_file_has("bad.json", cases[i].is_kept_from ? cases[i].text : "\"sidebar\": true");
+        assert_that(lv_user_settings_save(&settings, LV_USER_SIDEBAR, &(lv_error){0}) != cases[i].is_read_only);
+        assert_file_has("bad.json", cases[i].is_read_only ? cases[i].text : "\"sidebar\": true");
         lv_user_settings_free(&settings);
     }
 }
@@ -148,7 +149,7 @@ static void bookmarks_belong_to_their_world(void **state) {
     lv_bookmarks_free(&demo);
 }
 
-#ifndef _WIN32 // base/path has that
+#ifndef _WIN32 // os/path tests the Windows folders
 
 #ifdef __APPLE__
 #define CONFIG_IN_HOME "Library/Application Support"
@@ -157,9 +158,9 @@ static void bookmarks_belong_to_their_world(void **state) {
 #endif
 
 static void the_folder_follows_xdg(void **state) {
-    const char *const default_value = "/home/ada/" CONFIG_IN_HOME "/landview/a.json";
+    const char *const default_path = "/home/ada/" CONFIG_IN_HOME "/landview/a.json";
     const char *const cases[][2] = {
-        {"/x", "/x/landview/a.json"}, {"relative", default_value}, {"", default_value}, {NULL, default_value}};
+        {"/x", "/x/landview/a.json"}, {"relative", default_path}, {"", default_path}, {NULL, default_path}};
     setenv("HOME", "/home/ada", 1);
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         assert_int_equal(cases[i][0] ? setenv("XDG_CONFIG_HOME", cases[i][0], 1) : unsetenv("XDG_CONFIG_HOME"), 0);
@@ -171,7 +172,7 @@ static void the_folder_follows_xdg(void **state) {
 
 #endif
 
-static void the_warning_log_passes_all_on_and_keeps_the_latest(void **state) {
+static void the_warning_log_forwards_every_warning_and_keeps_the_latest(void **state) {
     warnings warned = {0};
     lv_warning_log warning_log;
     lv_error err;
@@ -187,16 +188,16 @@ static void the_warning_log_passes_all_on_and_keeps_the_latest(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_action_has_a_key_of_its_own),
-        cmocka_unit_test(keys_go_by_place_or_by_letter),
-        cmocka_unit_test(settings_of_version_1_open_whole_and_keep_what_is_unknown),
-        cmocka_unit_test(what_the_first_release_saved_opens_whole),
+        cmocka_unit_test(keys_are_bound_by_position_or_by_letter),
+        cmocka_unit_test(version_1_settings_load_and_keep_unknown_keys),
+        cmocka_unit_test(files_from_the_first_release_load),
         cmocka_unit_test(two_windows_keep_each_others_settings),
-        cmocka_unit_test(bad_settings_cost_a_warning_and_are_left_alone),
+        cmocka_unit_test(bad_settings_give_a_warning_and_are_left_alone),
         cmocka_unit_test(bookmarks_belong_to_their_world),
 #ifndef _WIN32
         cmocka_unit_test(the_folder_follows_xdg),
 #endif
-        cmocka_unit_test(the_warning_log_passes_all_on_and_keeps_the_latest),
+        cmocka_unit_test(the_warning_log_forwards_every_warning_and_keeps_the_latest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

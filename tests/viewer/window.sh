@@ -16,18 +16,18 @@ last_row_is_drawn() {
 }
 
 start "${OVER_THE_COURT[@]}"
-eventually "the picture is drawn" last_row_is_drawn
-with_nudge=$(picture)
+eventually "the image is drawn" last_row_is_drawn
+with_nudge=$(screenshot)
 xdotool key n
 eventually "N switches the nudge off" camera 'nudge == "off"'
-eventually "the floor then fights the ground" picture_differs "$with_nudge"
+eventually "the floor then fights the ground" screenshot_differs "$with_nudge"
 xdotool key n
 eventually "N switches it on again" camera 'nudge == "on"'
 
-by_day=$(picture)
+by_day=$(screenshot)
 xdotool key $KEY_LATER $KEY_LATER $KEY_LATER $KEY_LATER $KEY_LATER $KEY_EARLIER
 eventually "the time keys move the clock" camera 'time == "17:00"'
-eventually "and the light" picture_differs "$by_day"
+eventually "and the light" screenshot_differs "$by_day"
 
 xdotool windowsize "$window" 700 500
 eventually "a larger window is filled" last_row_is_drawn
@@ -59,7 +59,7 @@ stop
 
 start --eye 32556,34608,90 --look 32556,34708,70
 xdotool key $KEY_F
-eventually "F lets go, and the walker lands" camera 'walking && z == 60.7'
+eventually "F starts walking, and the character lands" camera 'walking && z == 60.7'
 xdotool key $KEY_SPACE
 eventually "Space jumps" camera 'z > 61.2'
 eventually "and gravity brings it back" camera 'z == 60.7'
@@ -73,9 +73,9 @@ stop
 
 start --walk --eye 32606,34591,60.7 --look 32606,34592,55
 eventually "--walk starts on foot" camera 'walking && z == 60.7'
-without_ball=$(picture)
+without_ball=$(screenshot)
 xdotool key $KEY_B
-eventually "a ball is drawn" picture_differs "$without_ball"
+eventually "a ball is drawn" screenshot_differs "$without_ball"
 stop
 
 # On a French keyboard the key in W's place is Z. A Russian one has no N at all.

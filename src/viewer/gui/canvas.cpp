@@ -9,7 +9,7 @@ extern "C" {
 
 namespace {
 
-constexpr ImU32 INK = IM_COL32(16, 20, 26, 255), SHADE = IM_COL32(16, 20, 26, 170);
+constexpr ImU32 BACKGROUND = IM_COL32(16, 20, 26, 255), LABEL_BACKGROUND = IM_COL32(16, 20, 26, 170);
 constexpr double RADIANS_PER_DEGREE = 3.14159265358979323846 / 180;
 
 ImVec2 pixel_of(const lv_gui_canvas &canvas, lv_gui_point point) {
@@ -21,9 +21,9 @@ ImVec2 pixel_of(const lv_gui_canvas &canvas, lv_gui_point point) {
 
 lv_gui_canvas lv_gui_begin_canvas() {
     const ImGuiIO &io = ImGui::GetIO();
-    const ImVec2 room = ImGui::GetContentRegionAvail();
-    const float side = std::max(std::min(room.x, room.y - ImGui::GetTextLineHeightWithSpacing()), 1.0F);
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor((room.x - side) / 2));
+    const ImVec2 available = ImGui::GetContentRegionAvail();
+    const float side = std::max(std::min(available.x, available.y - ImGui::GetTextLineHeightWithSpacing()), 1.0F);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::floor((available.x - side) / 2));
     const ImVec2 at = ImGui::GetCursorScreenPos();
     lv_gui_canvas canvas = {at.x, at.y, side};
     const bool is_released = ImGui::InvisibleButton("canvas", {side, side});
@@ -35,8 +35,8 @@ lv_gui_canvas lv_gui_begin_canvas() {
     if (ImGui::IsItemActive() && is_drag)
         canvas.dragged = {io.MouseDelta.x / side, io.MouseDelta.y / side};
     ImGui::PushClipRect(at, ImGui::GetItemRectMax(), true);
-    ImGui::GetWindowDrawList()->AddRectFilled(at, ImGui::GetItemRectMax(), INK);
-    lv_current_gui().names.clear();
+    ImGui::GetWindowDrawList()->AddRectFilled(at, ImGui::GetItemRectMax(), BACKGROUND);
+    lv_current_gui().label_boxes.clear();
     return canvas;
 }
 
@@ -55,18 +55,18 @@ void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const cha
     ImDrawList &list = *ImGui::GetWindowDrawList();
     const ImU32 colour = ImGui::GetColorU32(is_bright ? ImGuiCol_CheckMark : ImGuiCol_Text);
     const ImVec2 dot = pixel_of(*canvas, at), size = ImGui::CalcTextSize(lv_with_glyphs(name));
-    list.AddCircleFilled(dot, lv_em(0.3), INK);
+    list.AddCircleFilled(dot, lv_em(0.3), BACKGROUND);
     list.AddCircleFilled(dot, lv_em(0.2), colour);
 
     const float margin = lv_em(0.2), right = pixel_of(*canvas, {1, 0}).x, gap = lv_em(0.6);
     const ImVec2 text = {dot.x + gap + size.x < right ? dot.x + gap : dot.x - gap - size.x, dot.y - lv_em(0.5)};
     const ImVec4 box = {text.x - margin, text.y, text.x + size.x + margin, text.y + size.y};
-    std::vector<ImVec4> &names = lv_current_gui().names;
-    if (std::any_of(names.begin(), names.end(),
+    std::vector<ImVec4> &label_boxes = lv_current_gui().label_boxes;
+    if (std::any_of(label_boxes.begin(), label_boxes.end(),
                     [&](const ImVec4 &b) { return b.x < box.z && box.x < b.z && b.y < box.w && box.y < b.w; }))
         return;
-    names.push_back(box);
-    list.AddRectFilled({box.x, box.y}, {box.z, box.w}, SHADE, margin);
+    label_boxes.push_back(box);
+    list.AddRectFilled({box.x, box.y}, {box.z, box.w}, LABEL_BACKGROUND, margin);
     list.AddText(text, colour, name);
 }
 

@@ -11,7 +11,7 @@ extern "C" {
 
 constexpr ImWchar LAST_OF_LATIN_1 = 0xFF, REPLACEMENT = 0xFFFD;
 
-// They go to the font that has the last.
+// Adds a range of code points, from the font that has the last of them.
 void lv_font_atlas::add(ImWchar first, ImWchar last) {
     lv_font_file file;
     if (!lv_font_find(last, &file))
@@ -21,16 +21,16 @@ void lv_font_atlas::add(ImWchar first, ImWchar last) {
     if (found == faces.end())
         found = faces.insert(found, {file.path, file.index, {0}});
     found->ranges.insert(found->ranges.begin(), {first, last});
-    has_grown = true;
+    has_new_glyphs = true;
 }
 
-void lv_font_atlas::ask_for(const char *text) {
+void lv_font_atlas::request_glyphs(const char *text) {
     while (*text) {
-        unsigned letter = 0;
-        text += ImTextCharFromUtf8(&letter, text, nullptr);
-        if (letter > LAST_OF_LATIN_1 && letter < asked.size() && !asked[letter]) {
-            asked[letter] = true;
-            add(static_cast<ImWchar>(letter), static_cast<ImWchar>(letter));
+        unsigned code_point = 0;
+        text += ImTextCharFromUtf8(&code_point, text, nullptr);
+        if (code_point > LAST_OF_LATIN_1 && code_point < requested.size() && !requested[code_point]) {
+            requested[code_point] = true;
+            add(static_cast<ImWchar>(code_point), static_cast<ImWchar>(code_point));
         }
     }
 }
@@ -57,15 +57,15 @@ void lv_font_atlas::build(ImFontAtlas &atlas) const {
     atlas.AddFontDefault(&config);
 }
 
-bool lv_font_atlas::renew(ImFontAtlas &atlas, float pixels) {
+bool lv_font_atlas::update(ImFontAtlas &atlas, float pixels) {
     if (size == 0) {
         add(' ', LAST_OF_LATIN_1);
         add(REPLACEMENT, REPLACEMENT);
     }
-    if (size == pixels && !has_grown)
+    if (size == pixels && !has_new_glyphs)
         return false;
     size = pixels;
-    has_grown = false;
+    has_new_glyphs = false;
     build(atlas);
     return true;
 }

@@ -1,5 +1,5 @@
-// The letters that the panels can show. They are added as texts need them, each from whichever of the system's fonts
-// has it. Dear ImGui knows none beyond U+FFFF, and writes every script from left to right, unjoined.
+// The glyphs that the panels can show. Each is added when a text first needs it, from whichever system font has it.
+// Dear ImGui supports no characters above U+FFFF, and lays out every script left to right, without shaping.
 #pragma once
 
 #include <imgui.h>
@@ -10,23 +10,23 @@
 
 class lv_font_atlas {
   public:
-    void ask_for(const char *text);
+    void request_glyphs(const char *text);
 
-    // Between passes. True if the atlas is a new one, and must be uploaded.
-    bool renew(ImFontAtlas &atlas, float pixels);
+    // Call this between passes. Returns true if the atlas was rebuilt, and must be uploaded again.
+    bool update(ImFontAtlas &atlas, float pixels);
 
   private:
     struct face {
         std::string path;
         int index;
-        std::vector<ImWchar> ranges; // first and last of each, then zero
+        std::vector<ImWchar> ranges; // pairs of first and last code points, then zero
     };
 
     void add(ImWchar first, ImWchar last);
     void build(ImFontAtlas &atlas) const;
 
     std::vector<face> faces;
-    std::bitset<0x10000> asked;
+    std::bitset<0x10000> requested;
     float size = 0;
-    bool has_grown = false;
+    bool has_new_glyphs = false;
 };

@@ -11,15 +11,15 @@ namespace {
 // Lines of text.
 constexpr double MARGIN = 0.55, SIDEBAR_WIDTH = 22, NOTICE_WIDTH = 38;
 
-constexpr ImU32 ALARM_RED = IM_COL32(150, 24, 24, 255);
+constexpr ImU32 ERROR_RED = IM_COL32(150, 24, 24, 255);
 constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
                                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing;
 
-// Under the menu bar, and within a margin.
-struct room {
+// The part of the window below the menu bar, less a margin.
+struct work_area {
     ImVec2 min, max;
 
-    room() {
+    work_area() {
         const ImGuiViewport &view = *ImGui::GetMainViewport();
         const float margin = lv_em(MARGIN);
         min = {margin, view.WorkPos.y + margin};
@@ -34,29 +34,29 @@ struct room {
     }
 };
 
-void begin_sidebar(const room &within) {
-    const float width = std::min(lv_em(SIDEBAR_WIDTH), within.width());
-    const ImVec2 read_out = lv_current_gui().read_out_corner;
-    const float bottom = read_out.x > within.max.x - width ? read_out.y - lv_em(MARGIN) : within.max.y;
-    ImGui::SetNextWindowPos({within.max.x, within.min.y}, ImGuiCond_Always, {1, 0});
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(bottom - within.min.y, within.height() / 2)});
+void begin_sidebar(const work_area &area) {
+    const float width = std::min(lv_em(SIDEBAR_WIDTH), area.width());
+    const ImVec2 readout = lv_current_gui().readout_corner;
+    const float bottom = readout.x > area.max.x - width ? readout.y - lv_em(MARGIN) : area.max.y;
+    ImGui::SetNextWindowPos({area.max.x, area.min.y}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(bottom - area.min.y, area.height() / 2)});
     ImGui::Begin("sidebar", nullptr, FIXED | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PushTextWrapPos();
 }
 
-void begin_read_out(const room &within) {
-    ImGui::SetNextWindowPos({within.min.x, within.max.y}, ImGuiCond_Always, {0, 1});
+void begin_readout(const work_area &area) {
+    ImGui::SetNextWindowPos({area.min.x, area.max.y}, ImGuiCond_Always, {0, 1});
     ImGui::Begin("read-out", nullptr, FIXED | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoBringToFrontOnFocus);
-    lv_current_gui().read_out_corner = {within.min.x + ImGui::GetWindowWidth(), ImGui::GetWindowPos().y};
+    lv_current_gui().readout_corner = {area.min.x + ImGui::GetWindowWidth(), ImGui::GetWindowPos().y};
     ImGui::PushTextWrapPos(-1);
 }
 
-void begin_notice(const room &within, bool is_alarm) {
-    ImGui::SetNextWindowPos(within.min);
-    ImGui::PushStyleColor(ImGuiCol_PopupBg, is_alarm ? ALARM_RED : ImGui::GetColorU32(ImGuiCol_PopupBg));
+void begin_notice(const work_area &area, bool is_error) {
+    ImGui::SetNextWindowPos(area.min);
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, is_error ? ERROR_RED : ImGui::GetColorU32(ImGuiCol_PopupBg));
     ImGui::Begin("notice", nullptr, FIXED | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip); // so it is on top
     ImGui::PopStyleColor();
-    ImGui::PushTextWrapPos(std::min(lv_em(NOTICE_WIDTH), within.width() - ImGui::GetStyle().WindowPadding.x));
+    ImGui::PushTextWrapPos(std::min(lv_em(NOTICE_WIDTH), area.width() - ImGui::GetStyle().WindowPadding.x));
 }
 
 void add_note(const char *note) {
@@ -69,21 +69,20 @@ void add_note(const char *note) {
 } // namespace
 
 void lv_gui_begin_panel(lv_gui_panel panel) {
-    const room within;
+    const work_area area;
     if (panel == LV_GUI_SIDEBAR)
-        begin_sidebar(within);
+        begin_sidebar(area);
     else if (panel == LV_GUI_READOUT)
-        begin_read_out(within);
+        begin_readout(area);
     else
-        begin_notice(within, panel == LV_GUI_ALARM);
+        begin_notice(area, panel == LV_GUI_ERROR_NOTICE);
 }
 
 bool lv_gui_begin_dialog(const char *title, double width, double height) {
-    const room within;
-    const ImVec2 size = {std::min(lv_em(width), within.width()), std::min(lv_em(height), within.height())};
-    const float spare = within.height() - (height > 0 ? size.y : within.height() / 2);
-    ImGui::SetNextWindowPos({within.min.x + (within.width() - size.x) / 2, within.min.y + spare / 3},
-                            ImGuiCond_Appearing);
+    const work_area area;
+    const ImVec2 size = {std::min(lv_em(width), area.width()), std::min(lv_em(height), area.height())};
+    const float spare = area.height() - (height > 0 ? size.y : area.height() / 2);
+    ImGui::SetNextWindowPos({area.min.x + (area.width() - size.x) / 2, area.min.y + spare / 3}, ImGuiCond_Appearing);
     ImGui::SetNextWindowSize(size);
     ImGui::SetNextWindowBgAlpha(1);
     bool is_open = true;
@@ -115,15 +114,15 @@ void lv_gui_end_menu() {
     ImGui::EndMenu();
 }
 
-bool lv_gui_section(const char *label, const char *note, bool starts_unfolded, bool unfold_now) {
-    if (unfold_now)
+bool lv_gui_section(const char *label, const char *note, bool starts_open, bool open_now) {
+    if (open_now)
         ImGui::SetNextItemOpen(true);
-    const bool is_unfolded = ImGui::CollapsingHeader(label, starts_unfolded ? ImGuiTreeNodeFlags_DefaultOpen : 0);
-    if (unfold_now)
+    const bool is_open = ImGui::CollapsingHeader(label, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    if (open_now)
         ImGui::SetScrollHereY(0);
     if (note)
         add_note(note);
-    return is_unfolded;
+    return is_open;
 }
 
 void lv_gui_begin_list(const char *label, double height) {

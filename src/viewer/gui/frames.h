@@ -1,38 +1,39 @@
-// What holds widgets, within a pass: panels, dialogs, menus, sections and lists. Lengths are in heights of a line of
-// text. Labels and titles are our own words, and tell a thing from its neighbours.
+// Containers for widgets: panels, dialogs, menus, sections and lists. Call these within a pass. Lengths are in lines of
+// text. A label or title is also the container's Dear ImGui id, so it must be unique among its siblings, and must not
+// be the user's text.
 #pragma once
 
 #include <stdbool.h>
 
 typedef enum lv_gui_panel {
-    LV_GUI_SIDEBAR, // at the right
-    LV_GUI_READOUT, // at the bottom left
-    LV_GUI_NOTICE,  // at the top. Clicks go through it
-    LV_GUI_ALARM,   // the same, in red
+    LV_GUI_SIDEBAR,      // at the right
+    LV_GUI_READOUT,      // at the bottom left
+    LV_GUI_NOTICE,       // at the top. Clicks go through it
+    LV_GUI_ERROR_NOTICE, // the same, in red
 } lv_gui_panel;
 
 void lv_gui_begin_panel(lv_gui_panel panel);
 
-// With a height of zero it takes what it needs. False if the user has just closed it.
+// A height of zero fits the contents. Returns false if the user has just closed the dialog.
 bool lv_gui_begin_dialog(const char *title, double width, double height);
 
-// For either, whatever they returned.
+// Ends a panel or a dialog, even if lv_gui_begin_dialog returned false.
 void lv_gui_end_panel(void);
 
-// Each end is only for a beginning that was true.
+// Call each end function only if its begin function returned true.
 bool lv_gui_begin_menu_bar(void);
 void lv_gui_end_menu_bar(void);
 bool lv_gui_begin_menu(const char *label, bool is_enabled);
 void lv_gui_end_menu(void);
 
-// A heading that folds. True while it is unfolded. The note may be NULL.
-bool lv_gui_section(const char *label, const char *note, bool starts_unfolded, bool unfold_now);
+// A collapsible heading. Returns true while it is open. The note, shown at the right, may be NULL.
+bool lv_gui_section(const char *label, const char *note, bool starts_open, bool open_now);
 
-// It scrolls. A height of zero is all that is left, and one below zero leaves so much.
+// A scrolling list. A height of zero fills the remaining space, and a negative height leaves that much free.
 void lv_gui_begin_list(const char *label, double height);
 void lv_gui_end_list(void);
 
-// Widgets fill each row before the next, with one call of `next` before each.
+// Columns are filled row by row. Call lv_gui_next_column before each cell.
 bool lv_gui_begin_columns(const char *label, int count);
 void lv_gui_next_column(void);
 void lv_gui_end_columns(void);

@@ -13,8 +13,8 @@ constexpr float LINE_HEIGHT = 15; // in the window's units
 
 // The keys that edit text.
 constexpr struct {
-    SDL_Keycode ours;
-    ImGuiKey theirs;
+    SDL_Keycode sdl;
+    ImGuiKey imgui;
 } KEYS[] = {
     {SDLK_TAB, ImGuiKey_Tab},
     {SDLK_LEFT, ImGuiKey_LeftArrow},
@@ -41,7 +41,7 @@ const char *read_clipboard(void * /*unused*/) {
     return lv_current_gui().clipboard.c_str();
 }
 
-#if IMGUI_VERSION_NUM < 18700 // it has a table of keys, where each is its own index
+#if IMGUI_VERSION_NUM < 18700 // the legacy key map, in which each key is given its own index
 
 void set_key(ImGuiIO &io, ImGuiKey key, bool is_down) {
     io.KeyMap[key] = key;
@@ -71,14 +71,14 @@ void set_modifiers(ImGuiIO &io, Uint16 held) {
 
 #endif
 
-void take_key(lv_gui &gui, const SDL_KeyboardEvent &event) {
+void handle_key(lv_gui &gui, const SDL_KeyboardEvent &event) {
     set_modifiers(ImGui::GetIO(), event.keysym.mod);
     if (event.type == SDL_KEYUP)
         return;
-    const SDL_Scancode place = event.keysym.scancode;
+    const SDL_Scancode scancode = event.keysym.scancode;
     gui.pressed = event.keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event.keysym.sym;
-    if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z && gui.pressed > SDLK_DELETE) // a layout with no Latin
-        gui.pressed = SDLK_a + (place - SDL_SCANCODE_A);
+    if (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_Z && gui.pressed > SDLK_DELETE) // a non-Latin layout
+        gui.pressed = SDLK_a + (scancode - SDL_SCANCODE_A);
 }
 
 void move_pointer(const lv_gui &gui, int x, int y) {
@@ -87,13 +87,13 @@ void move_pointer(const lv_gui &gui, int x, int y) {
 }
 
 uint64_t checksum(const ImDrawData &data) {
-    ImGuiID corners = 0, count = 0;
+    ImGuiID hash = 0, count = 0;
     for (int i = 0; i < data.CmdListsCount; i++) {
         const ImVector<ImDrawVert> &vertices = data.CmdLists[i]->VtxBuffer;
-        corners = ImHashData(vertices.Data, static_cast<size_t>(vertices.size_in_bytes()), corners);
+        hash = ImHashData(vertices.Data, static_cast<size_t>(vertices.size_in_bytes()), hash);
         count += static_cast<ImGuiID>(vertices.size());
     }
-    return static_cast<uint64_t>(count) << 32 | corners;
+    return static_cast<uint64_t>(count) << 32 | hash;
 }
 
 } // namespace
@@ -126,12 +126,12 @@ void lv_gui_close(lv_gui *gui) {
     delete gui;
 }
 
-void lv_gui_take(lv_gui *gui, const SDL_Event *event) {
+void lv_gui_handle_event(lv_gui *gui, const SDL_Event *event) {
     ImGuiIO &io = ImGui::GetIO();
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        take_key(*gui, event->key);
+        handle_key(*gui, event->key);
         break;
     case SDL_TEXTINPUT:
         io.AddInputCharactersUTF8(event->text.text);
@@ -169,11 +169,11 @@ void lv_gui_begin_pass(lv_gui *gui, double zoom) {
     io.DeltaTime = std::max(static_cast<float>(now - gui->last_pass) / 1000, 1e-4F);
     gui->last_pass = now;
     for (const auto &key : KEYS)
-        set_key(io, key.theirs, gui->pressed == key.ours);
+        set_key(io, key.imgui, gui->pressed == key.sdl);
 
     const float scale = gui->pixels_per_point * static_cast<float>(zoom);
     const bool has_atlas = io.Fonts->TexID != nullptr;
-    if (gui->lettering.renew(*io.Fonts, std::round(LINE_HEIGHT * scale))) {
+    if (gui->font_atlas.update(*io.Fonts, std::round(LINE_HEIGHT * scale))) {
         lv_gui_set_style(scale);
         if (has_atlas) {
             ImGui_ImplOpenGL3_DestroyFontsTexture();
@@ -187,7 +187,7 @@ void lv_gui_begin_pass(lv_gui *gui, double zoom) {
 void lv_gui_end_pass(lv_gui *gui) {
     ImGui::Render();
     gui->pressed = SDLK_UNKNOWN;
-    gui->laid_out = checksum(*ImGui::GetDrawData());
+    gui->layout_checksum = checksum(*ImGui::GetDrawData());
 }
 
 bool lv_gui_has_pointer(const lv_gui * /*gui*/) {
@@ -208,7 +208,7 @@ bool lv_gui_is_busy(const lv_gui * /*gui*/) {
 }
 
 bool lv_gui_has_changed(const lv_gui *gui) {
-    return gui->laid_out != gui->drawn;
+    return gui->layout_checksum != gui->drawn_checksum;
 }
 
 double lv_gui_width(const lv_gui * /*gui*/) {
@@ -217,5 +217,5 @@ double lv_gui_width(const lv_gui * /*gui*/) {
 
 void lv_gui_draw(lv_gui *gui) {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    gui->drawn = gui->laid_out;
+    gui->drawn_checksum = gui->layout_checksum;
 }

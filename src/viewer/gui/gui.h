@@ -1,6 +1,6 @@
 // Dear ImGui in an SDL window, for C. A pass lays the panels out and lets them act; it draws nothing, and is cheap.
 //
-//     lv_gui_take(gui, &event);
+//     lv_gui_handle_event(gui, &event);
 //     lv_gui_begin_pass(gui, zoom);
 //     ... widgets.h ...
 //     lv_gui_end_pass(gui);
@@ -13,25 +13,26 @@
 
 typedef struct lv_gui lv_gui;
 
-// One at a time, and the window's GL context must be current. NULL if it cannot start.
+// Only one may be open, and the window's GL context must be current. NULL on failure.
 lv_gui *lv_gui_open(SDL_Window *window);
 void lv_gui_close(lv_gui *gui);
 
-// A key counts as pressed for one pass, however long a frame takes. So run one after each key and button.
-void lv_gui_take(lv_gui *gui, const SDL_Event *event);
+// A key counts as pressed for exactly one pass, however long a frame takes, so run a pass after each key or button
+// event.
+void lv_gui_handle_event(lv_gui *gui, const SDL_Event *event);
 
 // `zoom` multiplies every size.
 void lv_gui_begin_pass(lv_gui *gui, double zoom);
 void lv_gui_end_pass(lv_gui *gui);
 
-// As of the last pass.
+// These describe the last pass.
 bool lv_gui_has_pointer(const lv_gui *gui);
 bool lv_gui_has_keyboard(const lv_gui *gui); // a field is being typed in, or a menu is open
-bool lv_gui_has_typed(const lv_gui *gui);    // in the field that has it
+bool lv_gui_has_typed(const lv_gui *gui);    // the active field's text has been edited
 bool lv_gui_is_busy(const lv_gui *gui);      // a widget is being dragged or typed in
 bool lv_gui_has_changed(const lv_gui *gui);  // since it was last drawn
 
-// The window's width, in heights of a line of text.
+// The window's width, in lines of text.
 double lv_gui_width(const lv_gui *gui);
 
 // Draws the last pass over the bound framebuffer.

@@ -1,4 +1,4 @@
-// What the files of this folder share.
+// The state and helpers that the files of gui/ share. It is private to that folder.
 #pragma once
 
 #include <imgui.h>
@@ -13,34 +13,34 @@ extern "C" {
 
 struct lv_gui {
     SDL_Window *window = nullptr;
-    lv_font_atlas lettering;
+    lv_font_atlas font_atlas;
     float pixels_per_point = 1;
     Uint64 last_pass = 0;
-    uint64_t laid_out = 0, drawn = 0; // checksums of what there is to draw
+    uint64_t layout_checksum = 0, drawn_checksum = 0; // of the last pass, and of the last one drawn
 
     SDL_Keycode pressed = SDLK_UNKNOWN; // in this pass
     std::string clipboard;
 
-    // What has been typed into a field that counts only once it is left.
+    // The contents of a field that is applied only when it loses the focus.
     std::string typed_text;
     double typed_number = 0;
 
-    ImVec2 read_out_corner;    // its top right, which the sidebar keeps clear of
-    std::vector<ImVec4> names; // where they stand on the canvas
+    ImVec2 readout_corner;           // the readout's top right corner, which the sidebar keeps clear of
+    std::vector<ImVec4> label_boxes; // of the place names on the canvas
 };
 
 inline lv_gui &lv_current_gui() {
     return *static_cast<lv_gui *>(ImGui::GetIO().UserData);
 }
 
-// Pixels, for a length in heights of a line of text.
+// Converts lines of text to whole pixels.
 inline float lv_em(double length) {
     return static_cast<float>(static_cast<int>(length * ImGui::GetFontSize()));
 }
 
-// Every text that is shown passes through this, so that its letters are there in the next pass.
+// Pass all displayed text through this, so that its glyphs are in the atlas by the next pass.
 inline const char *lv_with_glyphs(const char *text) {
-    lv_current_gui().lettering.ask_for(text);
+    lv_current_gui().font_atlas.request_glyphs(text);
     return text;
 }
 

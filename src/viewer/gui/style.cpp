@@ -1,4 +1,4 @@
-// Slate, with the amber of the selection's outline.
+// The panels' colours and sizes: slate grey, with the amber of the selection's outline.
 #include "viewer/gui/state.hpp"
 
 namespace {

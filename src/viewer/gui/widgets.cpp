@@ -11,36 +11,36 @@ namespace {
 
 constexpr double LABEL_WIDTH = 7.2; // lines of text
 
-ImU32 colour_of(lv_gui_tone tone) {
+ImU32 colour_of(lv_gui_text_style style) {
     const ImGuiCol parts[] = {ImGuiCol_Text, ImGuiCol_TextDisabled, ImGuiCol_CheckMark};
-    return tone == LV_GUI_BAD ? IM_COL32(255, 138, 128, 255) : ImGui::GetColorU32(parts[tone]);
+    return style == LV_GUI_ERROR ? IM_COL32(255, 138, 128, 255) : ImGui::GetColorU32(parts[style]);
 }
 
-// A long one pushes what follows along.
-void put_label(const char *label) {
+// A label wider than LABEL_WIDTH pushes the value to the right.
+void draw_label(const char *label) {
     const float start = ImGui::GetCursorPosX();
     lv_gui_text(LV_GUI_FAINT, label);
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), start + lv_em(LABEL_WIDTH)));
 }
 
-// Lives while a field with a label at its left is made.
-struct labelled {
-    explicit labelled(const char *label) {
+// A scope guard that draws a label, and sets the id and width of the field to its right.
+struct labelled_field {
+    explicit labelled_field(const char *label) {
         ImGui::PushID(label);
         ImGui::AlignTextToFramePadding();
-        put_label(label);
+        draw_label(label);
         ImGui::SetNextItemWidth(-FLT_MIN);
     }
-    labelled(const labelled &) = delete;
-    labelled &operator=(const labelled &) = delete;
-    ~labelled() {
+    labelled_field(const labelled_field &) = delete;
+    labelled_field &operator=(const labelled_field &) = delete;
+    ~labelled_field() {
         ImGui::PopID();
     }
 };
 
-// Returns where it begins.
-float put_note(const char *note, float right, float top) {
+// Draws right-aligned text, and returns its left edge.
+float draw_note(const char *note, float right, float top) {
     const float left = right - ImGui::CalcTextSize(lv_with_glyphs(note)).x;
     ImGui::GetWindowDrawList()->AddText({left, top}, colour_of(LV_GUI_FAINT), note);
     return left;
@@ -50,8 +50,8 @@ float right_edge() {
     return ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
 }
 
-// Left to itself, Dear ImGui would also break a line at a decimal point.
-std::string broken_at_spaces(std::string text, float width) {
+// Dear ImGui's own wrapping would also break a line at a decimal point.
+std::string wrap_at_spaces(std::string text, float width) {
     size_t line = 0, space = 0;
     for (size_t i = 0; i <= text.size(); i++) {
         if (i < text.size() && text[i] != ' ')
@@ -67,16 +67,16 @@ std::string broken_at_spaces(std::string text, float width) {
 
 } // namespace
 
-void lv_gui_text(lv_gui_tone tone, const char *text) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour_of(tone));
+void lv_gui_text(lv_gui_text_style style, const char *text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour_of(style));
     ImGui::TextUnformatted(lv_with_glyphs(text));
     ImGui::PopStyleColor();
 }
 
 void lv_gui_labelled_value(const char *label, const char *value) {
     if (*label)
-        put_label(label);
-    lv_gui_text(LV_GUI_PLAIN, *label ? broken_at_spaces(value, ImGui::GetContentRegionAvail().x).c_str() : value);
+        draw_label(label);
+    lv_gui_text(LV_GUI_PLAIN, *label ? wrap_at_spaces(value, ImGui::GetContentRegionAvail().x).c_str() : value);
     if (ImGui::IsItemClicked())
         SDL_SetClipboardText(value);
     lv_gui_tooltip(ImGui::IsMouseDown(ImGuiMouseButton_Left) ? "Copied" : "Click to copy");
@@ -111,7 +111,7 @@ bool lv_gui_radio(const char *label, bool is_on) {
 }
 
 bool lv_gui_checkbox(const char *label, const char *note, bool is_on) {
-    put_note(note, right_edge(), ImGui::GetCursorScreenPos().y + ImGui::GetStyle().FramePadding.y);
+    draw_note(note, right_edge(), ImGui::GetCursorScreenPos().y + ImGui::GetStyle().FramePadding.y);
     return ImGui::Checkbox(label, &is_on);
 }
 
@@ -119,16 +119,16 @@ bool lv_gui_menu_item(const char *label, const char *note, bool is_on, bool is_e
     return ImGui::MenuItem(lv_with_glyphs(label), lv_with_glyphs(note), is_on, is_enabled);
 }
 
-bool lv_gui_row(size_t number, const char *text, const char *note, bool is_chosen) {
+bool lv_gui_row(size_t number, const char *text, const char *note, bool is_selected) {
     const bool fits_text = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup | ImGuiPopupFlags_AnyPopupLevel);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const float right = right_edge();
     ImGui::PushID(static_cast<int>(number));
-    const bool is_used = ImGui::Selectable("", is_chosen, ImGuiSelectableFlags_AllowItemOverlap);
+    const bool is_used = ImGui::Selectable("", is_selected, ImGuiSelectableFlags_AllowItemOverlap);
     ImGui::PopID();
     if (ImGui::IsItemVisible()) {
-        const ImVec4 clip = {at.x, at.y, put_note(note, right, at.y) - lv_em(*note ? 0.5 : 0), FLT_MAX};
-        ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, colour_of(is_chosen ? LV_GUI_BRIGHT : LV_GUI_PLAIN),
+        const ImVec4 clip = {at.x, at.y, draw_note(note, right, at.y) - lv_em(*note ? 0.5 : 0), FLT_MAX};
+        ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, colour_of(is_selected ? LV_GUI_BRIGHT : LV_GUI_PLAIN),
                                             lv_with_glyphs(text), nullptr, 0, &clip);
     }
     if (fits_text) {
@@ -142,8 +142,8 @@ void lv_gui_scroll_here() {
     ImGui::SetScrollHereY();
 }
 
-bool lv_gui_input_text(const char *hint, char *text, size_t size, bool grabs) {
-    if (grabs)
+bool lv_gui_input_text(const char *hint, char *text, size_t size, bool takes_focus) {
+    if (takes_focus)
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool has_changed = ImGui::InputTextWithHint("##box", hint, text, size);
@@ -152,7 +152,7 @@ bool lv_gui_input_text(const char *hint, char *text, size_t size, bool grabs) {
 }
 
 bool lv_gui_text_field(const char *label, char *text, size_t size) {
-    const labelled field(label);
+    const labelled_field field(label);
     if (ImGui::InputText("", text, size))
         lv_current_gui().typed_text = text;
     lv_with_glyphs(text);
@@ -163,7 +163,7 @@ bool lv_gui_text_field(const char *label, char *text, size_t size) {
 }
 
 bool lv_gui_number_field(const char *label, double *value, const char *format) {
-    const labelled field(label);
+    const labelled_field field(label);
     double shown = *value;
     ImGui::InputDouble("", &shown, 0, 0, format);
     if (ImGui::IsItemActivated() || ImGui::IsItemEdited())
@@ -175,14 +175,14 @@ bool lv_gui_number_field(const char *label, double *value, const char *format) {
 }
 
 bool lv_gui_drag_number(const char *label, double *value, double step, double min, double max, const char *format) {
-    const labelled field(label);
+    const labelled_field field(label);
     return ImGui::DragScalar("", ImGuiDataType_Double, value, static_cast<float>(step), &min, &max, format,
                              ImGuiSliderFlags_AlwaysClamp) &&
            std::isfinite(*value);
 }
 
 bool lv_gui_slider(const char *label, int *value, int min, int max, const char *shown) {
-    const labelled field(label);
+    const labelled_field field(label);
     return ImGui::SliderInt("", value, min, max, shown, ImGuiSliderFlags_NoInput);
 }
 

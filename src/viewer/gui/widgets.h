@@ -1,16 +1,17 @@
-// Widgets, within a frame. A `label` is our own word, and tells a widget from its neighbours. Any other text may be the
-// user's, and is shown as it is. A widget that returns bool is true when it has just been used.
+// Widgets, for use inside the containers of frames.h. A `label` is also the widget's Dear ImGui id, so it must be
+// unique among its siblings, and must not be the user's text. Any other text may be the user's, and is shown verbatim.
+// A widget that returns bool returns true when it has just been used.
 #pragma once
 
 #include <SDL_keycode.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum lv_gui_tone { LV_GUI_PLAIN, LV_GUI_FAINT, LV_GUI_BRIGHT, LV_GUI_BAD } lv_gui_tone;
+typedef enum lv_gui_text_style { LV_GUI_PLAIN, LV_GUI_FAINT, LV_GUI_BRIGHT, LV_GUI_ERROR } lv_gui_text_style;
 
-void lv_gui_text(lv_gui_tone tone, const char *text);
+void lv_gui_text(lv_gui_text_style style, const char *text);
 
-// A click on its value copies that.
+// Clicking the value copies it to the clipboard.
 void lv_gui_labelled_value(const char *label, const char *value);
 
 // Shown while the pointer is on the last widget.
@@ -23,25 +24,27 @@ void lv_gui_progress(double fraction, const char *text);
 bool lv_gui_button(const char *label, bool is_enabled);
 bool lv_gui_radio(const char *label, bool is_on);
 
-// The note stands at the right, and may be empty.
+// The note is shown at the right, and may be empty.
 bool lv_gui_checkbox(const char *label, const char *note, bool is_on);
 bool lv_gui_menu_item(const char *label, const char *note, bool is_on, bool is_enabled);
 
-// One of a list, told from the others by its number. It is as wide as its frame, or in a menu as its text.
-bool lv_gui_row(size_t number, const char *text, const char *note, bool is_chosen);
+// A row of a list, whose id is `number`. It is as wide as its container, or in a menu as wide as its text.
+bool lv_gui_row(size_t number, const char *text, const char *note, bool is_selected);
 
 // Brings the last widget into view.
 void lv_gui_scroll_here(void);
 
-// As wide as its frame. With `grabs` it takes the keyboard, with all its text selected. True when that has changed.
-bool lv_gui_input_text(const char *hint, char *text, size_t size, bool grabs);
+// A text box as wide as its container. With `takes_focus` it gets the keyboard focus, with all its text selected.
+// Returns true when the text has changed.
+bool lv_gui_input_text(const char *hint, char *text, size_t size, bool takes_focus);
 
-// These give the new value once, when the field is left.
+// These return true, with the new value, only when the field loses the focus.
 bool lv_gui_text_field(const char *label, char *text, size_t size);
 bool lv_gui_number_field(const char *label, double *value, const char *format);
 
-// And these while it is dragged. A click on the first lets it be typed. `step` is for a pixel.
+// These return true throughout a drag. Clicking the first lets the user type a value. `step` is the change per pixel.
 bool lv_gui_drag_number(const char *label, double *value, double step, double min, double max, const char *format);
 bool lv_gui_slider(const char *label, int *value, int min, int max, const char *shown);
 
+// Returns true if the key was pressed for this pass.
 bool lv_gui_is_pressed(SDL_Keycode key);

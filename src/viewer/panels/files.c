@@ -1,4 +1,4 @@
-// Choosing a file: a world to open, a scene to write, or a model to add.
+// The file browser, for opening a world, saving a scene or adding a model, and the two confirmations that saving needs.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +11,10 @@
 
 enum { MAX_ROWS = 1000 };
 
-void lv_browser_free(lv_browser *browser) {
+void lv_file_browser_free(lv_file_browser *browser) {
     free(browser->folder);
     lv_paths_free(&browser->entries);
-    *browser = (lv_browser){0};
+    *browser = (lv_file_browser){0};
 }
 
 static bool is_folder(const char *entry) {
@@ -26,9 +26,9 @@ static int folders_first(const void *a, const void *b) {
     return is_folder(first) != is_folder(second) ? is_folder(second) - is_folder(first) : SDL_strcasecmp(first, second);
 }
 
-// One that cannot be read leaves the browser where it was.
+// If the folder cannot be read, the browser stays where it was.
 static void enter_folder(lv_panels *p, const char *folder) {
-    lv_browser next = {lv_path_absolute(folder)};
+    lv_file_browser next = {lv_path_absolute(folder)};
     lv_paths paths = {0};
     bool ok = (next.folder || lv_out_of_memory(&p->error)) && lv_folder_list(next.folder, &paths, &p->error) &&
               (lv_paths_add(&next.entries, lv_text_copy("../")) || lv_out_of_memory(&p->error));
@@ -39,19 +39,19 @@ static void enter_folder(lv_panels *p, const char *folder) {
                               lv_path_is_folder(paths.items[i]) ? lv_path_join(name, "") : lv_text_copy(name)) ||
                  lv_out_of_memory(&p->error);
     }
-    if (ok && !next.folder[lv_path_root_length(next.folder)]) // the way to the other drives
+    if (ok && !next.folder[lv_path_root_length(next.folder)]) // a root lists the other drives
         ok = lv_path_list_drives(&next.entries) || lv_out_of_memory(&p->error);
     lv_paths_free(&paths);
     lv_sort(next.entries.items, next.entries.count, LV_ITEM_SIZE(&next.entries), folders_first);
-    lv_browser_free(ok ? &p->browser : &next);
+    lv_file_browser_free(ok ? &p->browser : &next);
     if (ok) {
         p->browser = next;
         p->error.code = LV_OK;
     }
 }
 
-// Beside the world. A scene is offered the world's own name.
-static void begin(lv_panels *p) {
+// Starts in the world's folder. When saving, it suggests the world's own name.
+static void init_dialog(lv_panels *p) {
     const char *world = p->s->hot_reload.path, *name = lv_path_name(world);
     char *folder = lv_path_folder(world);
     enter_folder(p, folder ? folder : ".");
@@ -61,33 +61,33 @@ static void begin(lv_panels *p) {
                  *name ? "" : "scene");
 }
 
-static void save(lv_panels *p, const char *chosen) {
+static void save_scene(lv_panels *p, const char *chosen) {
     char path[LV_PATH_SIZE + 8];
     snprintf(path, sizeof path, "%s%s", chosen, lv_path_has_extension(chosen, ".json") ? "" : ".json");
-    if (lv_path_exists(path) && !p->browser.would_replace) {
+    if (lv_path_exists(path) && !p->browser.is_overwrite_confirmed) {
         lv_error_set(&p->error, LV_ERROR_USAGE, "%s is there already. Save again to replace it.", lv_path_name(path));
-        p->browser.would_replace = true;
+        p->browser.is_overwrite_confirmed = true;
     } else {
-        lv_documents_save_as(p->s, path, LV_ASK_FIRST, &p->error);
+        lv_documents_save_as(p->s, path, LV_OUTSIDE_FILES_ASK, &p->error);
     }
 }
 
 static void use_file(lv_panels *p, const char *path) {
     lv_session *s = p->s;
     if (s->dialog == LV_SAVE_DIALOG) {
-        save(p, path);
+        save_scene(p, path);
     } else if (!lv_path_exists(path)) {
         lv_error_set(&p->error, LV_ERROR_MISSING, "%s: there is no such file", path);
     } else if (s->dialog == LV_OPEN_DIALOG) {
-        lv_documents_leave(s, path);
+        lv_documents_request_close(s, path);
     } else {
         snprintf(s->model, sizeof s->model, "%s", path);
         s->is_placing = true;
-        lv_session_show(s, LV_NO_DIALOG);
+        lv_session_show_dialog(s, LV_NO_DIALOG);
     }
 }
 
-// `name` is in the folder, or is a whole path, or starts from ~/.
+// `name` is relative to the browser's folder, is absolute, or starts with "~/".
 static void choose(lv_panels *p, const char *name, bool is_typed) {
     char *home = strncmp(name, "~/", 2) == 0 ? lv_user_folder(LV_FOLDER_HOME) : NULL;
     char *path = home ? lv_path_join(home, name + 2) : lv_path_join(p->browser.folder ? p->browser.folder : ".", name);
@@ -97,16 +97,16 @@ static void choose(lv_panels *p, const char *name, bool is_typed) {
             *p->typed = '\0';
     } else if (path && !is_typed && p->s->dialog == LV_SAVE_DIALOG) {
         snprintf(p->typed, sizeof p->typed, "%s", name);
-        p->browser.would_replace = false;
+        p->browser.is_overwrite_confirmed = false;
     } else if (path) {
         use_file(p, path);
     }
-    p->grabs = true;
+    p->takes_focus = true;
     free(path);
     free(home);
 }
 
-// Returns the one that is clicked, or NULL.
+// Returns the entry that was clicked, or NULL.
 static const char *list_entries(const lv_panels *p) {
     const bool is_saving = p->s->dialog == LV_SAVE_DIALOG;
     const char *clicked = NULL;
@@ -129,8 +129,8 @@ static const char *list_entries(const lv_panels *p) {
 void lv_dialog_files(lv_panels *p) {
     lv_session *s = p->s;
     const lv_dialog dialog = s->dialog;
-    if (p->is_fresh)
-        begin(p);
+    if (p->is_dialog_new)
+        init_dialog(p);
     lv_gui_text(LV_GUI_FAINT, p->browser.folder ? p->browser.folder : "");
     bool is_entered = lv_panel_prompt(p, "A name, or a whole path", sizeof p->typed);
     const char *clicked = list_entries(p);
@@ -144,39 +144,40 @@ void lv_dialog_files(lv_panels *p) {
         choose(p, clicked ? clicked : p->typed, !clicked);
 }
 
-// Asking before changes are lost, and before files are copied from folders that the user has not named.
+// ---- Confirmations: before changes are lost, and before files are copied from folders that the user has not named
 
-void lv_dialog_question(lv_panels *p) {
+void lv_dialog_unsaved(lv_panels *p) {
     lv_session *s = p->s;
-    lv_panel_text(LV_GUI_PLAIN, "Save your changes to %s before %s?", lv_title_name(s->hot_reload.path),
+    lv_panel_text(LV_GUI_PLAIN, "Save your changes to %s before %s?", lv_world_display_name(s->hot_reload.path),
                   s->next_world ? "opening another world" : "quitting");
     const bool saves = lv_gui_button("Save (Enter)", true) || lv_gui_is_pressed(SDLK_RETURN);
     lv_gui_same_line();
     const bool discards = lv_gui_button("Don't save (N)", true) || lv_gui_is_pressed(SDLK_n);
     lv_gui_same_line();
     if (lv_gui_button("Cancel (Esc)", true))
-        lv_session_show(s, LV_NO_DIALOG);
+        lv_session_show_dialog(s, LV_NO_DIALOG);
     else if (saves)
         lv_documents_save(s);
     else if (discards)
-        lv_documents_discard(s);
+        lv_documents_confirm_close(s);
 }
 
-void lv_dialog_consent(lv_panels *p) {
+void lv_dialog_outside_files(lv_panels *p) {
     lv_session *s = p->s;
     lv_gui_text(
         LV_GUI_PLAIN,
         "The world uses files from outside its own folder. Copy them only if whoever gets the new scene may have them.");
-    lv_gui_text(LV_GUI_FAINT, lv_allow_list_refusals(&s->allowed).text);
+    lv_gui_text(LV_GUI_FAINT, lv_allow_list_refusals(&s->allow_list).text);
     if (p->error.code)
-        lv_gui_text(LV_GUI_BAD, p->error.message);
-    const bool names =
-        lv_gui_button("Leave them where they are (Enter)", true) || (lv_gui_is_pressed(SDLK_RETURN) && !p->is_fresh);
+        lv_gui_text(LV_GUI_ERROR, p->error.message);
+    const bool references = lv_gui_button("Leave them where they are (Enter)", true) ||
+                            (lv_gui_is_pressed(SDLK_RETURN) && !p->is_dialog_new);
     lv_gui_same_line();
     const bool copies = lv_gui_button("Copy them (C)", true) || lv_gui_is_pressed(SDLK_c);
     lv_gui_same_line();
     if (lv_gui_button("Cancel (Esc)", true))
-        lv_session_show(s, LV_NO_DIALOG);
-    else if (names || copies)
-        lv_documents_save_as(s, s->pending_save_path, copies ? LV_COPY_THEM : LV_NAME_THEM, &p->error);
+        lv_session_show_dialog(s, LV_NO_DIALOG);
+    else if (references || copies)
+        lv_documents_save_as(s, s->pending_save_path, copies ? LV_OUTSIDE_FILES_COPY : LV_OUTSIDE_FILES_REFERENCE,
+                             &p->error);
 }

@@ -1,4 +1,4 @@
-// Going to a place by its name, and naming one.
+// The Go to and Bookmark dialogs.
 #include <stdio.h>
 
 #include "core/text.h"
@@ -6,42 +6,43 @@
 #include "viewer/panels/parts.h"
 #include "world/placement.h"
 
-enum { MAX_MATCHES = 12, LONGEST_PLACE = 512 };
+enum { MAX_MATCHES = 12, MAX_PLACE_TEXT = 512 };
 
 // Metres.
-#define NEAR_A_PLACE 400.0
-#define ROUND_A_INSTANCE 20.0
+#define MAX_PLACE_DISTANCE 400.0
+#define OBJECT_VIEW_RADIUS 20.0
 
 typedef struct matches {
     int count;
     struct match {
         const char *name;
         const lv_bookmark *bookmark; // both NULL for a place
-        const lv_scene_object *instance;
+        const lv_scene_object *object;
     } items[MAX_MATCHES];
 } matches;
 
-static void consider(matches *found, struct match match, const char *typed, bool at_start) {
+static void add_if_matching(matches *found, struct match match, const char *typed, bool at_start) {
     const char *where = found->count < MAX_MATCHES ? lv_text_find_loosely(match.name, typed) : NULL;
     if (where && (where == match.name) == at_start)
         found->items[found->count++] = match;
 }
 
-// Those that start with it come first.
+// Names that start with the typed text come first.
 static matches search(const lv_session *s, const char *typed) {
     const lv_world *world = s->hot_reload.world;
     const lv_scene *scene = lv_scene_of(s->hot_reload.world);
     const lv_bookmark *bookmarks = s->bookmarks.list.items;
     matches found = {0};
-    for (int round = 0; round < 2; round++) {
+    for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < s->bookmarks.list.count; i++)
-            consider(&found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, round == 0);
+            add_if_matching(&found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, pass == 0);
         for (size_t i = 0; i < lv_world_place_count(world); i++)
-            consider(&found, (struct match){lv_world_place(world, i)->name}, typed, round == 0);
+            add_if_matching(&found, (struct match){lv_world_place(world, i)->name}, typed, pass == 0);
         for (size_t i = 0; *typed && i < scene->objects.count; i++)
             if (scene->objects.items[i].name)
-                consider(&found, (struct match){scene->objects.items[i].name, .instance = &scene->objects.items[i]},
-                         typed, round == 0);
+                add_if_matching(&found,
+                                (struct match){scene->objects.items[i].name, .object = &scene->objects.items[i]}, typed,
+                                pass == 0);
     }
     return found;
 }
@@ -49,13 +50,13 @@ static matches search(const lv_session *s, const char *typed) {
 static bool go_to_match(lv_panels *p, struct match match) {
     if (match.bookmark)
         lv_navigation_to_bookmark(p->s, match.bookmark);
-    if (match.instance)
-        lv_navigation_over(p->s, lv_vec3_xy(lv_world_from_terrain(p->s->hot_reload.world, match.instance->position)),
-                           ROUND_A_INSTANCE);
-    return match.bookmark || match.instance || lv_navigation_to_place(p->s, match.name, &p->error);
+    if (match.object)
+        lv_navigation_over(p->s, lv_vec3_xy(lv_world_from_terrain(p->s->hot_reload.world, match.object->position)),
+                           OBJECT_VIEW_RADIUS);
+    return match.bookmark || match.object || lv_navigation_to_place(p->s, match.name, &p->error);
 }
 
-// A whole name, or a position, comes before a part of a name.
+// An exact name or a position takes precedence over a partial match.
 static bool go_as_typed(lv_panels *p, const matches *found) {
     const lv_bookmark *bookmark = lv_bookmarks_find(&p->s->bookmarks, p->typed);
     if (p->chosen >= 0)
@@ -68,26 +69,26 @@ static bool go_as_typed(lv_panels *p, const matches *found) {
 
 void lv_dialog_go_to(lv_panels *p) {
     const lv_notation *notation = lv_world_terrain(p->s->hot_reload.world)->notation;
-    const bool is_entered = lv_panel_prompt(p, notation->examples, LONGEST_PLACE);
+    const bool is_entered = lv_panel_prompt(p, notation->examples, MAX_PLACE_TEXT);
     const matches found = search(p->s, p->typed);
     p->chosen =
         lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
     bool has_gone = is_entered && go_as_typed(p, &found);
     for (int i = 0; i < found.count; i++) {
         const struct match match = found.items[i];
-        const char *note = match.bookmark ? "bookmark" : match.instance ? lv_kind_name(match.instance->kind) : "";
+        const char *note = match.bookmark ? "bookmark" : match.object ? lv_kind_name(match.object->kind) : "";
         if (lv_gui_row((size_t)i, match.name, note, i == p->chosen))
             has_gone = go_to_match(p, match);
     }
     if (has_gone)
-        lv_session_show(p->s, LV_NO_DIALOG);
+        lv_session_show_dialog(p->s, LV_NO_DIALOG);
 }
 
 static void suggest_name(const lv_session *s, char *name) {
     const lv_world *world = s->hot_reload.world;
     const lv_vec3 eye = s->flight.camera.eye, on_terrain = lv_world_to_terrain(s->hot_reload.world, eye);
     snprintf(name, LV_PLACE_NAME_SIZE, "View from %.0f, %.0f", eye.x, eye.y);
-    double nearest = NEAR_A_PLACE;
+    double nearest = MAX_PLACE_DISTANCE;
     for (size_t i = 0; i < lv_world_place_count(world); i++) {
         const lv_place *place = lv_world_place(world, i);
         const double distance = lv_vec2_distance(lv_vec3_xy(place->position), lv_vec3_xy(on_terrain));
@@ -101,14 +102,15 @@ static void suggest_name(const lv_session *s, char *name) {
 
 void lv_dialog_bookmark(lv_panels *p) {
     lv_session *s = p->s;
-    if (p->is_fresh)
+    if (p->is_dialog_new)
         suggest_name(s, p->typed);
     const bool is_entered = lv_panel_prompt(p, "Its name", LV_PLACE_NAME_SIZE);
     if (!(lv_gui_button("Add", *p->typed) || is_entered) || !*p->typed)
         return;
     const lv_camera *camera = &s->flight.camera;
-    lv_bookmark bookmark = {"", camera->eye, camera->heading, camera->pitch, s->frame.eye.room};
+    lv_bookmark bookmark = {
+        .eye = camera->eye, .heading = camera->heading, .pitch = camera->pitch, .room = s->frame.eye.room};
     lv_text_append(bookmark.name, sizeof bookmark.name, p->typed);
     if (lv_bookmarks_add(&s->bookmarks, &bookmark, &p->error))
-        lv_session_show(s, LV_NO_DIALOG);
+        lv_session_show_dialog(s, LV_NO_DIALOG);
 }

@@ -1,4 +1,4 @@
-// What is selected, and the fields that change it.
+// The sidebar's Inspector section: the selection's properties, and the fields that edit it.
 #include <stdio.h>
 
 #include "core/text.h"
@@ -12,38 +12,38 @@ static void show_fields(lv_session *s, lv_scene_object object) {
     const bool is_renamed = lv_gui_text_field("Name", name, sizeof name);
     if (is_renamed)
         object.name = *name ? name : NULL;
-    const lv_vec3 standing = lv_editor_state_of(s->editor).selection.instance.transform.origin;
-    lv_vec3 position = object.place ? standing : object.position;
+    const lv_vec3 origin = lv_editor_state_of(s->editor).selection.instance.transform.origin;
+    lv_vec3 position = object.place ? origin : object.position;
     bool is_moved = lv_gui_number_field("East", &position.x, "%.10g");
     is_moved |= lv_gui_number_field("North", &position.y, "%.10g");
     if (!isnan(position.z))
         is_moved |= lv_gui_number_field("Height", &position.z, "%.10g");
-    bool is_altered = lv_gui_number_field("Heading", &object.heading, "%.10g");
-    is_altered |= lv_gui_number_field("Scale", &object.scale, "%.10g");
+    bool is_changed = lv_gui_number_field("Heading", &object.heading, "%.10g");
+    is_changed |= lv_gui_number_field("Scale", &object.scale, "%.10g");
     if (lv_gui_checkbox("Stands on the ground", "", isnan(position.z))) {
-        position.z = isnan(position.z) ? standing.z : NAN;
+        position.z = isnan(position.z) ? origin.z : NAN;
         is_moved = true;
     }
     if (is_moved)
         lv_scene_object_copy_fields(&object, &(lv_scene_object){.position = position}, LV_OBJECT_POSITION);
     lv_error err;
-    if (is_renamed || is_moved || is_altered)
+    if (is_renamed || is_moved || is_changed)
         lv_session_check(s, lv_editor_change(s->editor, &object, &err), &err);
 }
 
 static void show_selection(lv_panels *p, const lv_editor_state *state) {
     lv_session *s = p->s;
-    if (p->inspected != state->revision || !p->facts.count)
-        lv_inspect(&s->player.collision, &state->selection, &p->facts);
-    p->inspected = state->revision;
-    for (size_t i = 0; i < p->facts.count; i++) {
-        const lv_fact *fact = &p->facts.items[i];
+    if (p->inspected_revision != state->revision || !p->properties.count)
+        lv_inspect(&s->player.collision, &state->selection, &p->properties);
+    p->inspected_revision = state->revision;
+    for (size_t i = 0; i < p->properties.count; i++) {
+        const lv_property *property = &p->properties.items[i];
         char label[64];
-        snprintf(label, sizeof label, "%c%s", SDL_toupper(*fact->label), fact->label + 1);
+        snprintf(label, sizeof label, "%c%s", SDL_toupper(*property->label), property->label + 1);
         if (i == 0)
-            lv_panel_text(LV_GUI_BRIGHT, "%s%s%s", label, *fact->value ? ": " : "", fact->value);
+            lv_panel_text(LV_GUI_BRIGHT, "%s%s%s", label, *property->value ? ": " : "", property->value);
         else
-            lv_gui_labelled_value(label, fact->value);
+            lv_gui_labelled_value(label, property->value);
     }
     if (state->object) {
         lv_gui_separator();
@@ -67,5 +67,5 @@ void lv_section_inspector(lv_panels *p) {
         show_selection(p, &state);
     else
         lv_panel_text(LV_GUI_FAINT, "Click anything to see what it is. Right-drag looks round, and %s lists the keys.",
-                      lv_keys_shown(&p->s->settings.keys, LV_DO_KEYS).text);
+                      lv_keys_label(&p->s->settings.keys, LV_DO_KEYS).text);
 }

@@ -1,4 +1,4 @@
-// Every key. A click on one lets it be changed.
+// The Keys dialog, which lists every action. Clicking a row rebinds it.
 #include "viewer/panels/parts.h"
 
 static const struct {
@@ -10,31 +10,32 @@ static const struct {
     {LV_DO_UNDO, "Place", true},   {LV_DO_OPEN, "File"}, {LV_DO_PANELS, "Window"},
 };
 
-static const char *const FIXED[][2] = {
+static const char *const FIXED_CONTROLS[][2] = {
     {"Look round", "Right-drag"}, {"Go round", "Middle-drag"},      {"Speed of flight", "Wheel"},
     {"Faster", "Shift"},          {"Inspect; move", "Click; drag"}, {"Cancel, deselect", "Esc"},
 };
 
-static void list_fixed(void) {
+static void list_fixed_controls(void) {
     lv_gui_text(LV_GUI_BRIGHT, "Always");
-    for (size_t i = 0; i < LV_COUNT(FIXED); i++)
-        lv_gui_row(LV_ACTIONS + i, FIXED[i][0], FIXED[i][1], false);
+    for (size_t i = 0; i < LV_COUNT(FIXED_CONTROLS); i++)
+        lv_gui_row(LV_ACTION_COUNT + i, FIXED_CONTROLS[i][0], FIXED_CONTROLS[i][1], false);
 }
 
 static void list_keys(lv_session *s) {
     size_t group = 0;
-    for (lv_action action = 0; action < LV_ACTIONS; action++) {
+    for (lv_action action = 0; action < LV_ACTION_COUNT; action++) {
         if (group < LV_COUNT(GROUPS) && GROUPS[group].first == action) {
             if (action == LV_DO_SHOW_TERRAIN)
-                list_fixed();
+                list_fixed_controls();
             if (GROUPS[group].starts_column)
                 lv_gui_next_column();
             lv_gui_text(LV_GUI_BRIGHT, GROUPS[group++].heading);
         }
-        const lv_chord_text key = lv_keys_shown(&s->settings.keys, action);
-        const bool is_asked = s->rebinding == action;
-        if (lv_gui_row(action, lv_action_get_info(action)->label, is_asked ? "press a key" : key.text, is_asked))
-            s->rebinding = is_asked ? LV_ACTIONS : action;
+        const lv_chord_text key = lv_keys_label(&s->settings.keys, action);
+        const bool is_rebinding = s->rebinding == action;
+        if (lv_gui_row(action, lv_action_get_info(action)->label, is_rebinding ? "press a key" : key.text,
+                       is_rebinding))
+            s->rebinding = is_rebinding ? LV_NO_ACTION : action;
     }
 }
 

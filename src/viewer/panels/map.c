@@ -5,14 +5,14 @@
 #include "viewer/panels/parts.h"
 #include "world/placement.h"
 
-enum { LARGEST_SIDE = 1024 }; // pixels
+enum { MAX_SIDE = 1024 }; // pixels
 
 #define NOTCH_FACTOR 1.5
-#define FEWEST_CELLS 8.0       // across the map
+#define MIN_CELLS 8.0          // across the map
 #define MIN_RADIUS 30.0        // metres that are in view after a click,
 #define FRACTION_IN_VIEW 0.004 // or this much of the map's width
 
-static lv_rect square_round(lv_vec2 middle, double side) {
+static lv_rect square_around(lv_vec2 middle, double side) {
     return lv_rect_grow((lv_rect){middle, middle}, side / 2);
 }
 
@@ -36,20 +36,21 @@ void lv_map_view_free(lv_map_view *map) {
     map->texture = 0;
 }
 
-// The point under the pointer stays there.
-static void steer(lv_map_view *map, const lv_world *world, const lv_gui_canvas *canvas, lv_rect whole) {
+// Zooming keeps the point under the pointer fixed.
+static void pan_and_zoom(lv_map_view *map, const lv_world *world, const lv_gui_canvas *canvas, lv_rect whole) {
     const double before = side_of(map->region), widest = side_of(whole);
-    const double narrowest = lv_min(FEWEST_CELLS * lv_world_grid(world)->cell.x, widest);
+    const double narrowest = lv_min(MIN_CELLS * lv_world_grid(world)->cell.x, widest);
     const double side = lv_clamp(before / pow(NOTCH_FACTOR, canvas->wheel), narrowest, widest);
     lv_vec2 middle = in_world(map, (lv_gui_point){0.5 - canvas->dragged.x, 0.5 - canvas->dragged.y});
     if (canvas->wheel != 0)
         middle = lv_vec2_lerp(in_world(map, canvas->pointer), middle, side / before);
-    map->region = square_round(lv_rect_nearest(lv_rect_grow(whole, -side / 2), middle), side);
+    map->region = square_around(lv_rect_nearest(lv_rect_grow(whole, -side / 2), middle), side);
 }
 
-static void refresh(lv_map_view *map, lv_session *s, double pixels) {
+// Uploads a finished map, and starts another job if the texture no longer matches the region or the world.
+static void update_texture(lv_map_view *map, lv_session *s, double pixels) {
     lv_image image = {0};
-    if (lv_map_job_take(&s->map_job, &image, &map->drawn)) {
+    if (lv_map_job_collect(&s->map_job, &image, &map->drawn)) {
         lv_map_view_free(map);
         map->revision = s->revision;
         map->texture = lv_gl_table(LV_UNIT_TEXTURE, (lv_gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, image.width,
@@ -62,7 +63,7 @@ static void refresh(lv_map_view *map, lv_session *s, double pixels) {
         lv_vec2_distance(map->drawn.min, map->region.min) + lv_vec2_distance(map->drawn.max, map->region.max);
     const bool is_current = map->texture && map->revision == s->revision && shift < side_of(map->region) / pixels / 2;
     if (!is_current && !s->map_job.world && !lv_editor_state_of(s->editor).is_dragging)
-        lv_map_job_begin(&s->map_job, s->hot_reload.world, map->region, lv_clamp_int((int)pixels, 1, LARGEST_SIDE));
+        lv_map_job_begin(&s->map_job, s->hot_reload.world, map->region, lv_clamp_int((int)pixels, 1, MAX_SIDE));
 }
 
 static void draw(const lv_map_view *map, const lv_session *s, const lv_gui_canvas *canvas) {
@@ -86,14 +87,14 @@ void lv_dialog_map(lv_panels *p) {
     lv_session *s = p->s;
     lv_map_view *map = &p->map;
     const lv_rect terrain = lv_aabb_rect(lv_world_bounds(s->hot_reload.world));
-    const lv_rect whole = square_round(lv_vec2_lerp(terrain.min, terrain.max, 0.5), side_of(terrain));
-    if (map->opens != s->opens) {
+    const lv_rect whole = square_around(lv_vec2_lerp(terrain.min, terrain.max, 0.5), side_of(terrain));
+    if (map->open_count != s->open_count) {
         lv_map_view_free(map);
-        *map = (lv_map_view){whole, .opens = s->opens};
+        *map = (lv_map_view){whole, .open_count = s->open_count};
     }
     const lv_gui_canvas canvas = lv_gui_begin_canvas();
-    steer(map, s->hot_reload.world, &canvas, whole);
-    refresh(map, s, canvas.side);
+    pan_and_zoom(map, s->hot_reload.world, &canvas, whole);
+    update_texture(map, s, canvas.side);
     draw(map, s, &canvas);
     lv_gui_end_canvas();
     if (!canvas.is_hovered) {
@@ -106,6 +107,6 @@ void lv_dialog_map(lv_panels *p) {
                   lv_game_position_of(s->hot_reload.world, transform, 0).map.text);
     if (canvas.is_clicked) {
         lv_navigation_over(s, point, lv_max(MIN_RADIUS, FRACTION_IN_VIEW * side_of(map->region)));
-        lv_session_show(s, LV_NO_DIALOG);
+        lv_session_show_dialog(s, LV_NO_DIALOG);
     }
 }

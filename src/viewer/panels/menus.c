@@ -1,3 +1,4 @@
+// The menu bar.
 #include <stdio.h>
 #include <string.h>
 
@@ -9,29 +10,29 @@
 
 enum { MAX_LISTED = 24 }; // of bookmarks, and of a scene's own models
 
-static void offer_items(lv_session *s, lv_action first, lv_action last) {
+static void action_items(lv_session *s, lv_action first, lv_action last) {
     for (lv_action action = first; action <= last; action++)
-        lv_action_item(s, action);
+        lv_action_menu_item(s, action);
 }
 
 static void file_menu(lv_session *s) {
     const lv_paths *recent = &s->settings.recent;
-    lv_action_item(s, LV_DO_OPEN);
+    lv_action_menu_item(s, LV_DO_OPEN);
     if (lv_gui_begin_menu("Open recent", recent->count)) {
         for (size_t i = 0; i < recent->count; i++)
-            if (lv_gui_row(i, lv_title_name(recent->items[i]), recent->items[i], false))
-                lv_documents_leave(s, recent->items[i]);
+            if (lv_gui_row(i, lv_world_display_name(recent->items[i]), recent->items[i], false))
+                lv_documents_request_close(s, recent->items[i]);
         lv_gui_end_menu();
     }
     if (lv_gui_menu_item("Open the demo island", "", false, true))
-        lv_documents_leave(s, LV_DEMO);
+        lv_documents_request_close(s, LV_DEMO);
     lv_gui_separator();
-    offer_items(s, LV_DO_SAVE, LV_DO_SCREENSHOT);
+    action_items(s, LV_DO_SAVE, LV_DO_SCREENSHOT);
     lv_gui_separator();
-    lv_action_item(s, LV_DO_QUIT);
+    lv_action_menu_item(s, LV_DO_QUIT);
 }
 
-static void offer_model(lv_session *s, size_t number, const char *name, const char *model, lv_kind kind) {
+static void model_item(lv_session *s, size_t number, const char *name, const char *model, lv_kind kind) {
     if (!lv_gui_row(number, name, lv_kind_name(kind), false))
         return;
     snprintf(s->model, sizeof s->model, "%s", model);
@@ -39,7 +40,8 @@ static void offer_model(lv_session *s, size_t number, const char *name, const ch
     s->is_placing = true;
 }
 
-static void offer_own_models(lv_session *s) {
+// Lists each model that the scene already uses, apart from the built-in ones.
+static void scene_model_items(lv_session *s) {
     const lv_scene *scene = lv_scene_of(s->hot_reload.world);
     const char *listed[MAX_LISTED];
     size_t count = 0;
@@ -49,7 +51,7 @@ static void offer_own_models(lv_session *s) {
         for (size_t j = 0; j < count; j++)
             is_new = is_new && strcmp(listed[j], object->model) != 0;
         if (is_new) {
-            offer_model(s, LV_BUILTIN_COUNT + count, object->model, object->model, object->kind);
+            model_item(s, LV_BUILTIN_COUNT + count, object->model, object->model, object->kind);
             listed[count++] = object->model;
         }
     }
@@ -57,45 +59,45 @@ static void offer_own_models(lv_session *s) {
 
 static void add_menu(lv_session *s) {
     if (lv_gui_menu_item("A model file…", "", false, true))
-        lv_session_show(s, LV_MODEL_DIALOG);
-    offer_own_models(s);
+        lv_session_show_dialog(s, LV_MODEL_DIALOG);
+    scene_model_items(s);
     lv_gui_separator();
     for (lv_builtin which = 0; which < LV_BUILTIN_COUNT; which++) {
         const lv_model_id id = lv_builtin_id(which);
         const char *name = lv_builtin_name(id);
         if (which != LV_BALL)
-            offer_model(s, which, strchr(name, ':') + 1, name,
-                        lv_builtin_is_building(id) ? LV_KIND_BUILDING : LV_KIND_OBJECT);
+            model_item(s, which, strchr(name, ':') + 1, name,
+                       lv_builtin_is_building(id) ? LV_KIND_BUILDING : LV_KIND_OBJECT);
     }
 }
 
 static void edit_menu(lv_session *s) {
-    offer_items(s, LV_DO_UNDO, LV_DO_REDO);
+    action_items(s, LV_DO_UNDO, LV_DO_REDO);
     lv_gui_separator();
-    offer_items(s, LV_DO_DUPLICATE, LV_DO_TURN_BACK);
+    action_items(s, LV_DO_DUPLICATE, LV_DO_ROTATE_LEFT);
 }
 
 static void go_menu(lv_session *s) {
-    offer_items(s, LV_DO_GO_TO, LV_DO_MAP);
-    offer_items(s, LV_DO_WALK, LV_DO_ORBIT);
+    action_items(s, LV_DO_GO_TO, LV_DO_MAP);
+    action_items(s, LV_DO_WALK, LV_DO_ORBIT);
     lv_gui_separator();
-    offer_items(s, LV_DO_NEXT_FINDING, LV_DO_PREVIOUS_FINDING);
+    action_items(s, LV_DO_NEXT_FINDING, LV_DO_PREVIOUS_FINDING);
     lv_gui_separator();
-    offer_items(s, LV_DO_BOOKMARK, LV_DO_COPY_POSITION);
+    action_items(s, LV_DO_BOOKMARK, LV_DO_COPY_POSITION);
     for (size_t i = 0; i < s->bookmarks.list.count && i < MAX_LISTED; i++)
         if (lv_gui_row(i, s->bookmarks.list.items[i].name, "bookmark", false))
             lv_navigation_to_bookmark(s, &s->bookmarks.list.items[i]);
 }
 
 static void view_menu(lv_session *s) {
-    offer_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
-    lv_action_item(s, LV_DO_NUDGE);
+    action_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
+    lv_action_menu_item(s, LV_DO_NUDGE);
     lv_gui_separator();
-    offer_items(s, LV_DO_PANELS, LV_DO_SMALLER);
+    action_items(s, LV_DO_PANELS, LV_DO_SMALLER_TEXT);
 }
 
 static void help_menu(lv_session *s) {
-    lv_action_item(s, LV_DO_KEYS);
+    lv_action_menu_item(s, LV_DO_KEYS);
 }
 
 void lv_panel_menus(lv_session *s) {

@@ -3,10 +3,10 @@
 #include "viewer/dpi.h"
 #include "viewer/panels/parts.h"
 
-// Dear ImGui takes one pass to measure what is new, one to focus it, and one to say so.
-enum { PASSES_TO_SETTLE = 4 };
+// Dear ImGui needs one pass to measure a new widget, one to focus it, and one to report that.
+enum { PASSES_PER_UPDATE = 4 };
 
-#define MIN_WIDTH_FOR_SIDEBAR 52.0 // lines of text. A narrower window starts without
+#define MIN_WIDTH_FOR_SIDEBAR 52.0 // lines of text; a narrower window starts with the sidebar hidden
 
 static const struct {
     const char *title;
@@ -20,34 +20,34 @@ static const struct {
     [LV_OPEN_DIALOG] = {"Open a dat file, a heightmap or a scene", 38, 30, lv_dialog_files},
     [LV_SAVE_DIALOG] = {"Save as scene", 38, 30, lv_dialog_files},
     [LV_MODEL_DIALOG] = {"Choose a model", 38, 30, lv_dialog_files},
-    [LV_QUESTION_DIALOG] = {"Unsaved changes", 26, 0, lv_dialog_question},
-    [LV_CONSENT_DIALOG] = {"Files from other folders", 38, 0, lv_dialog_consent},
+    [LV_UNSAVED_DIALOG] = {"Unsaved changes", 26, 0, lv_dialog_unsaved},
+    [LV_OUTSIDE_FILES_DIALOG] = {"Files from other folders", 38, 0, lv_dialog_outside_files},
 };
 
 bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err) {
     SDL_Window *window = lv_context_window(s->render.context);
-    *panels = (lv_panels){s, lv_gui_open(window), lv_screen_zoom(window)};
+    *panels = (lv_panels){.s = s, .gui = lv_gui_open(window), .dpi_scale = lv_dpi_scale(window)};
     if (!panels->gui)
         return LV_FAIL(err, LV_ERROR_GRAPHICS, "Dear ImGui, which draws the panels, cannot load OpenGL's library");
-    lv_panels_pass(panels);
+    lv_panels_run_pass(panels);
     s->has_sidebar = s->settings.has_sidebar && lv_gui_width(panels->gui) >= MIN_WIDTH_FOR_SIDEBAR;
     return true;
 }
 
 void lv_panels_close(lv_panels *panels) {
     lv_map_view_free(&panels->map);
-    lv_browser_free(&panels->browser);
-    free(panels->facts.items);
+    lv_file_browser_free(&panels->browser);
+    free(panels->properties.items);
     lv_gui_close(panels->gui);
 }
 
 static void show_dialog(lv_panels *p) {
     lv_session *s = p->s;
     const lv_dialog dialog = s->dialog;
-    p->is_fresh = p->dialogs != s->dialogs;
-    if (p->is_fresh) {
-        p->dialogs = s->dialogs;
-        p->grabs = true;
+    p->is_dialog_new = p->dialog_count != s->dialog_count;
+    if (p->is_dialog_new) {
+        p->dialog_count = s->dialog_count;
+        p->takes_focus = true;
         p->chosen = -1;
         p->error.code = LV_OK;
         *p->typed = '\0';
@@ -55,27 +55,27 @@ static void show_dialog(lv_panels *p) {
     if (lv_gui_begin_dialog(DIALOGS[dialog].title, DIALOGS[dialog].width, DIALOGS[dialog].height))
         DIALOGS[dialog].fill(p);
     else
-        lv_session_show(s, LV_NO_DIALOG);
+        lv_session_show_dialog(s, LV_NO_DIALOG);
     lv_gui_end_panel();
 }
 
-// Trouble shows even when the panels are hidden.
+// Notices and errors are shown even when the panels are hidden.
 static void show_notice(const lv_session *s) {
-    const bool is_news = *s->notice.text && !s->notice.is_refusal;
-    const char *trouble = is_news ? NULL : lv_session_error_text(s);
-    if (!is_news && !trouble && !s->is_placing)
+    const bool is_info = *s->notice.text && !s->notice.is_error;
+    const char *error = is_info ? NULL : lv_session_error_text(s);
+    if (!is_info && !error && !s->is_placing)
         return;
-    lv_gui_begin_panel(trouble ? LV_GUI_ALARM : LV_GUI_NOTICE);
-    if (trouble || is_news)
-        lv_gui_text(LV_GUI_PLAIN, trouble ? trouble : s->notice.text);
+    lv_gui_begin_panel(error ? LV_GUI_ERROR_NOTICE : LV_GUI_NOTICE);
+    if (error || is_info)
+        lv_gui_text(LV_GUI_PLAIN, error ? error : s->notice.text);
     if (s->is_placing)
         lv_panel_text(LV_GUI_PLAIN, "Click the ground to add %s, or press Esc", lv_path_name(s->model));
     lv_gui_end_panel();
 }
 
-void lv_panels_pass(lv_panels *panels) {
+void lv_panels_run_pass(lv_panels *panels) {
     lv_session *s = panels->s;
-    lv_gui_begin_pass(panels->gui, panels->screen_zoom * s->settings.zoom);
+    lv_gui_begin_pass(panels->gui, panels->dpi_scale * s->settings.zoom);
     if (s->has_panels) {
         lv_panel_menus(s);
         lv_panel_readout(s);
@@ -86,18 +86,18 @@ void lv_panels_pass(lv_panels *panels) {
         show_dialog(panels);
     show_notice(s);
     lv_gui_end_pass(panels->gui);
-    s->is_typing = !lv_session_is_asking(s) && lv_gui_has_typed(panels->gui);
-    s->is_dragging_scale &= s->scale_state == LV_SCALE_WANTED || lv_gui_is_busy(panels->gui);
+    s->is_typing = !lv_session_has_modal_dialog(s) && lv_gui_has_typed(panels->gui);
+    s->is_dragging_scale &= s->scale_state == LV_SCALE_REQUESTED || lv_gui_is_busy(panels->gui);
 }
 
 void lv_panels_finish_typing(lv_panels *panels) {
-    if (lv_session_is_asking(panels->s) || !lv_gui_has_keyboard(panels->gui))
+    if (lv_session_has_modal_dialog(panels->s) || !lv_gui_has_keyboard(panels->gui))
         return;
-    lv_gui_take(panels->gui, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
-    lv_panels_settle(panels);
+    lv_gui_handle_event(panels->gui, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
+    lv_panels_update(panels);
 }
 
-void lv_panels_settle(lv_panels *panels) {
-    for (int i = 0; i < PASSES_TO_SETTLE; i++)
-        lv_panels_pass(panels);
+void lv_panels_update(lv_panels *panels) {
+    for (int i = 0; i < PASSES_PER_UPDATE; i++)
+        lv_panels_run_pass(panels);
 }

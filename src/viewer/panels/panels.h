@@ -1,49 +1,53 @@
-// The menus, sidebar and dialogs of a session. They keep only what is being typed or browsed.
+// The menus, sidebar and dialogs. They are an immediate-mode GUI over the session, and keep only what is being typed or
+// browsed. viewer/viewer.h says how to add one.
 #pragma once
 
 #include "viewer/gui/gui.h"
 #include "viewer/inspection.h"
 #include "viewer/session.h"
 
-typedef struct lv_browser {
+typedef struct lv_file_browser {
     char *folder;
     lv_paths entries; // names; a folder's ends in a slash
-    bool would_replace;
-} lv_browser;
+    bool is_overwrite_confirmed;
+} lv_file_browser;
 
 typedef struct lv_map_view {
-    lv_rect region, drawn; // of the world: what is shown, and what the texture holds
+    lv_rect region, drawn; // in world space: what is shown, and what the texture covers
     unsigned texture;
-    unsigned long opens, revision; // of the session, when those were set
+    unsigned long open_count, revision; // the session's, when `region` was reset and when the texture was drawn
 } lv_map_view;
 
 typedef struct lv_panels {
     lv_session *s;
     lv_gui *gui;
-    double screen_zoom;
+    double dpi_scale;
 
-    lv_facts facts;
-    unsigned long inspected; // the editor's revision
-    lv_vec3 picked;          // where the selection was, so that a new one can unfold the inspector
-    size_t shown_finding;
+    // The sidebar.
+    lv_properties properties;
+    unsigned long inspected_revision; // the editor's revision when `properties` were listed
+    lv_vec3 picked;                   // the last selection's point; a new one opens the Inspector section
+    size_t shown_finding;             // the last current finding; a new one opens the Audit section
 
-    // Of the dialog.
-    unsigned long dialogs; // of the session, when these were cleared
-    bool is_fresh, grabs;  // it has just been shown; its box is to take the keyboard
+    // The dialog.
+    unsigned long dialog_count; // the session's, when these members were last reset
+    bool is_dialog_new;         // this is the dialog's first pass
+    bool takes_focus;           // its text box takes the keyboard focus in the next pass
     char typed[LV_PATH_SIZE];
-    int chosen; // with the arrow keys, or -1
+    int chosen; // the row chosen with the arrow keys, or -1
     lv_error error;
-    lv_browser browser;
+    lv_file_browser browser;
     lv_map_view map;
 } lv_panels;
 
-// For a session whose window is open. The caller closes them even on failure, before that.
+// The session's window must be open. Close the panels before the window, even on failure.
 bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err);
 void lv_panels_close(lv_panels *panels);
 
-// One pass, and as many as a click or a key needs to have all its effect.
-void lv_panels_pass(lv_panels *panels);
-void lv_panels_settle(lv_panels *panels);
+// lv_panels_run_pass runs one GUI pass (gui/gui.h). lv_panels_update runs as many as a click or a key needs to take
+// full effect.
+void lv_panels_run_pass(lv_panels *panels);
+void lv_panels_update(lv_panels *panels);
 
-// Takes what has been typed into a field of the sidebar, as Enter would.
+// Applies what has been typed into a field of the sidebar, as Enter would.
 void lv_panels_finish_typing(lv_panels *panels);

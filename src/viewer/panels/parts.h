@@ -1,4 +1,4 @@
-// The parts of a pass, each in a file of its own, and the controls that they share.
+// The panels and dialogs that a pass is made of, and the controls that they share. It is private to panels/.
 #pragma once
 
 #include "viewer/actions.h"
@@ -10,30 +10,28 @@ void lv_panel_menus(lv_session *s);
 void lv_panel_readout(lv_session *s);
 void lv_panel_sidebar(lv_panels *p);
 
-// Of the sidebar.
+// The sidebar's first section.
 void lv_section_inspector(lv_panels *p);
-void lv_section_layers(lv_session *s);
-void lv_section_light(lv_session *s);
 
-// What is inside each dialog.
+// The contents of each dialog.
 void lv_dialog_go_to(lv_panels *p);
 void lv_dialog_bookmark(lv_panels *p);
 void lv_dialog_map(lv_panels *p);
 void lv_dialog_keys(lv_panels *p);
 void lv_dialog_files(lv_panels *p);
-void lv_dialog_question(lv_panels *p);
-void lv_dialog_consent(lv_panels *p);
+void lv_dialog_unsaved(lv_panels *p);
+void lv_dialog_outside_files(lv_panels *p);
 
 void lv_map_view_free(lv_map_view *map);
-void lv_browser_free(lv_browser *browser);
+void lv_file_browser_free(lv_file_browser *browser);
 
-// Each shows an action with its key and its state, and does it when it is used.
-void lv_action_item(lv_session *s, lv_action action);
-void lv_action_tick(lv_session *s, lv_action action);
+// Each shows an action with its key and its state, and runs the action when it is clicked.
+void lv_action_menu_item(lv_session *s, lv_action action);
+void lv_action_checkbox(lv_session *s, lv_action action);
 void lv_action_button(lv_session *s, lv_action action);
 
-void lv_panel_text(lv_gui_tone tone, const char *format, ...) LV_PRINTF(2);
+void lv_panel_text(lv_gui_text_style style, const char *format, ...) LV_PRINTF(2);
 void lv_panel_field(const char *label, const char *format, ...) LV_PRINTF(2);
 
-// The dialog's box, and under it its error. True on Enter.
+// The dialog's text box, which edits `typed`, with the dialog's error under it. Returns true on Enter.
 bool lv_panel_prompt(lv_panels *p, const char *hint, size_t size);

@@ -1,4 +1,4 @@
-// Where the camera is, and what the window is still working on.
+// The readout at the bottom left: the camera's position, and the progress of loading or auditing.
 #include <stdio.h>
 
 #include "viewer/frame.h"
@@ -7,7 +7,7 @@
 
 static void show_progress(const lv_session *s) {
     if (lv_hot_reload_opening(&s->hot_reload))
-        lv_panel_text(LV_GUI_BRIGHT, "Opening %s…", lv_title_name(lv_hot_reload_opening(&s->hot_reload)));
+        lv_panel_text(LV_GUI_BRIGHT, "Opening %s…", lv_world_display_name(lv_hot_reload_opening(&s->hot_reload)));
     else if (s->audit_panel.scan)
         lv_gui_progress(lv_scan_progress(s->audit_panel.scan), "Auditing");
     else if (s->stats.pending)

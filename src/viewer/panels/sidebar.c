@@ -1,3 +1,4 @@
+// The sidebar and its sections, apart from the Inspector.
 #include <stdio.h>
 
 #include "os/process_stats.h"
@@ -5,17 +6,18 @@
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
 
-enum { LISTED_FINDINGS = 100 }; // round the one that is shown
+enum { LISTED_FINDINGS = 100 }; // around the current finding
 enum { MAX_ROWS = 8 };          // before a list scrolls
 
-#define MIN_RELIEF 0.01 // metres
+#define MIN_RELIEF 0.01       // metres
+#define MIN_CONTOUR_STEP 0.01 // metres
 #define MIB 1048576.0
 
-// A section that counts what it holds.
-static bool counting_section(const char *label, size_t count, bool unfold_now) {
+// A section whose heading shows how many items it has.
+static bool section_with_count(const char *label, size_t count, bool open_now) {
     char note[24];
     snprintf(note, sizeof note, "%zu", count);
-    return lv_gui_section(label, count ? note : NULL, false, unfold_now);
+    return lv_gui_section(label, count ? note : NULL, false, open_now);
 }
 
 static void section_scale(lv_session *s) {
@@ -36,13 +38,62 @@ static void section_scale(lv_session *s) {
         has_changed |=
             lv_gui_drag_number("Sea level", &scale->water_level, step, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
     if (has_changed)
-        s->scale_state = LV_SCALE_WANTED;
+        s->scale_state = LV_SCALE_REQUESTED;
     lv_action_button(s, lv_scene_of(s->hot_reload.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
     lv_gui_text(LV_GUI_FAINT, "Drag a figure, or click it and type.");
 }
 
+static void action_checkboxes(lv_session *s, const char *label, lv_action first, lv_action last) {
+    if (!lv_gui_begin_columns(label, 2))
+        return;
+    for (lv_action action = first; action <= last; action++) {
+        lv_gui_next_column();
+        lv_action_checkbox(s, action);
+    }
+    lv_gui_end_columns();
+}
+
+static void section_layers(lv_session *s) {
+    lv_debug_draw *debug_draw = &s->frame.debug_draw;
+    if (!lv_gui_section("Layers", NULL, true, false))
+        return;
+    action_checkboxes(s, "kinds", LV_DO_SHOW_TERRAIN, LV_DO_SHOW_SKY);
+    lv_gui_separator();
+    action_checkboxes(s, "overlays", LV_DO_WIREFRAME, LV_DO_SLICE);
+    if (debug_draw->overlays & LV_OVERLAY_CONTOURS)
+        s->needs_redraw |=
+            lv_gui_drag_number("Contours every", &debug_draw->contour_step, debug_draw->contour_step / 100,
+                               MIN_CONTOUR_STEP, LV_MAX_HEIGHT, "%.2f m");
+    if (debug_draw->is_sliced)
+        s->needs_redraw |=
+            lv_gui_drag_number("Slice at", &debug_draw->slice, 0.05, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
+}
+
+static void section_light(lv_session *s) {
+    if (!lv_gui_section("Light and quality", NULL, true, false))
+        return;
+    int minute = lv_session_minute(s);
+    char clock[16];
+    snprintf(clock, sizeof clock, "%02d:%02d", minute / 60, minute % 60);
+    if (lv_gui_slider("Time of day", &minute, 0, LV_DAY_MINUTES - 1, clock))
+        lv_session_set_minute(s, minute);
+    for (lv_quality_level level = 0; level < LV_QUALITY_COUNT; level++) {
+        const lv_quality *quality = lv_quality_preset(level);
+        if (level)
+            lv_gui_same_line();
+        if (lv_gui_radio(quality->name, quality == s->frame.quality))
+            lv_session_set_quality(s, quality);
+    }
+    if (lv_world_terrain(s->hot_reload.world)->has_retail_mode &&
+        lv_gui_checkbox("The game's own look", "", s->frame.is_retail)) {
+        s->frame.is_retail ^= true;
+        s->needs_redraw = true;
+    }
+    lv_action_checkbox(s, LV_DO_NUDGE);
+}
+
 static void section_bookmarks(lv_session *s) {
-    if (!counting_section("Bookmarks", s->bookmarks.list.count, false))
+    if (!section_with_count("Bookmarks", s->bookmarks.list.count, false))
         return;
     const lv_bookmark *here = NULL;
     for (size_t i = 0; i < s->bookmarks.list.count; i++) {
@@ -62,13 +113,14 @@ static void section_bookmarks(lv_session *s) {
 
 static void list_findings(lv_session *s, bool has_moved) {
     const lv_findings *findings = &s->audit_panel.findings;
-    const size_t first = s->audit_panel.shown > LISTED_FINDINGS / 2 ? s->audit_panel.shown - LISTED_FINDINGS / 2 : 0;
+    const size_t first =
+        s->audit_panel.current > LISTED_FINDINGS / 2 ? s->audit_panel.current - LISTED_FINDINGS / 2 : 0;
     lv_gui_begin_list("findings", lv_min((double)findings->count, MAX_ROWS));
     for (size_t i = first; i < findings->count && i < first + LISTED_FINDINGS; i++) {
         const lv_finding *finding = &findings->items[i];
-        if (lv_gui_row(i, finding->name, lv_finding_type_name(finding->type), i + 1 == s->audit_panel.shown))
+        if (lv_gui_row(i, finding->name, lv_finding_type_name(finding->type), i + 1 == s->audit_panel.current))
             lv_audit_panel_show(s, i + 1);
-        if (has_moved && i + 1 == s->audit_panel.shown)
+        if (has_moved && i + 1 == s->audit_panel.current)
             lv_gui_scroll_here();
     }
     lv_gui_end_list();
@@ -76,21 +128,21 @@ static void list_findings(lv_session *s, bool has_moved) {
 
 static void section_findings(lv_panels *p) {
     lv_session *s = p->s;
-    const bool has_moved = s->audit_panel.shown && s->audit_panel.shown != p->shown_finding;
-    p->shown_finding = s->audit_panel.shown;
-    if (!counting_section("Audit", s->audit_panel.findings.count, has_moved))
+    const bool has_moved = s->audit_panel.current && s->audit_panel.current != p->shown_finding;
+    p->shown_finding = s->audit_panel.current;
+    if (!section_with_count("Audit", s->audit_panel.findings.count, has_moved))
         return;
     if (s->audit_panel.findings.count)
         list_findings(s, has_moved);
     if (s->audit_panel.is_outdated)
         lv_gui_text(LV_GUI_FAINT, "The world has changed since.");
     else if (!s->audit_panel.findings.count)
-        lv_gui_text(LV_GUI_FAINT, s->audit_panel.has_ended
+        lv_gui_text(LV_GUI_FAINT, s->audit_panel.is_complete
                                       ? "Nothing was found wrong."
                                       : "Finds floating and buried things, flooded cellars, seams and "
                                         "missing assets.");
     if (lv_gui_button("Audit the world", !s->audit_panel.scan))
-        lv_audit_panel_begin(s);
+        lv_audit_panel_start_scan(s);
     lv_gui_same_line();
     lv_action_button(s, LV_DO_NEXT_FINDING);
 }
@@ -115,7 +167,7 @@ static void show_warning(const char *line) {
 
 static void section_warnings(lv_warning_log *warning_log) {
     const size_t count = lv_warning_log_count(warning_log);
-    if (!count || !counting_section("Warnings", count, false))
+    if (!count || !section_with_count("Warnings", count, false))
         return;
     if (lv_gui_button("Clear", true))
         lv_warning_log_clear(warning_log);
@@ -126,63 +178,11 @@ void lv_panel_sidebar(lv_panels *p) {
     lv_gui_begin_panel(LV_GUI_SIDEBAR);
     lv_section_inspector(p);
     section_scale(p->s);
-    lv_section_layers(p->s);
-    lv_section_light(p->s);
+    section_layers(p->s);
+    section_light(p->s);
     section_bookmarks(p->s);
     section_findings(p);
     section_statistics(p->s);
     section_warnings(p->s->warning_log);
     lv_gui_end_panel();
-}
-
-// What is drawn, and in what light.
-
-#define MIN_CONTOUR_STEP 0.01 // metres
-
-static void offer_ticks(lv_session *s, const char *label, lv_action first, lv_action last) {
-    if (!lv_gui_begin_columns(label, 2))
-        return;
-    for (lv_action action = first; action <= last; action++) {
-        lv_gui_next_column();
-        lv_action_tick(s, action);
-    }
-    lv_gui_end_columns();
-}
-
-void lv_section_layers(lv_session *s) {
-    lv_debug_draw *debug_draw = &s->frame.debug_draw;
-    if (!lv_gui_section("Layers", NULL, true, false))
-        return;
-    offer_ticks(s, "kinds", LV_DO_SHOW_TERRAIN, LV_DO_SHOW_SKY);
-    lv_gui_separator();
-    offer_ticks(s, "overlays", LV_DO_WIREFRAME, LV_DO_SLICE);
-    if (debug_draw->overlays & LV_OVERLAY_CONTOURS)
-        s->is_stale |= lv_gui_drag_number("Contours every", &debug_draw->contour_step, debug_draw->contour_step / 100,
-                                          MIN_CONTOUR_STEP, LV_MAX_HEIGHT, "%.2f m");
-    if (debug_draw->is_sliced)
-        s->is_stale |=
-            lv_gui_drag_number("Slice at", &debug_draw->slice, 0.05, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
-}
-
-void lv_section_light(lv_session *s) {
-    if (!lv_gui_section("Light and quality", NULL, true, false))
-        return;
-    int minute = lv_session_minute(s);
-    char clock[16];
-    snprintf(clock, sizeof clock, "%02d:%02d", minute / 60, minute % 60);
-    if (lv_gui_slider("Time of day", &minute, 0, LV_DAY_MINUTES - 1, clock))
-        lv_session_set_minute(s, minute);
-    for (lv_quality_level level = 0; level < LV_QUALITY_COUNT; level++) {
-        const lv_quality *quality = lv_quality_preset(level);
-        if (level)
-            lv_gui_same_line();
-        if (lv_gui_radio(quality->name, quality == s->frame.quality))
-            lv_session_set_quality(s, quality);
-    }
-    if (lv_world_terrain(s->hot_reload.world)->has_retail_mode &&
-        lv_gui_checkbox("The game's own look", "", s->frame.is_retail)) {
-        s->frame.is_retail ^= true;
-        s->is_stale = true;
-    }
-    lv_action_tick(s, LV_DO_NUDGE);
 }

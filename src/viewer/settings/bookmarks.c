@@ -12,16 +12,16 @@ static bool has_text(const json_t *entry, const char *key, const char *text) {
     return value && text && strcmp(value, text) == 0;
 }
 
-static bool read_entry(json_t *entry, lv_bookmark *b) {
+static bool read_entry(json_t *entry, lv_bookmark *bookmark) {
     const char *name, *room = "0";
     char *end;
-    *b = (lv_bookmark){0};
-    if (json_unpack(entry, "{s:s s:[FFF!] s?F s?F s?s}", "name", &name, "eye", &b->eye.x, &b->eye.y, &b->eye.z,
-                    "heading", &b->heading, "pitch", &b->pitch, "room", &room) != 0)
+    *bookmark = (lv_bookmark){0};
+    if (json_unpack(entry, "{s:s s:[FFF!] s?F s?F s?s}", "name", &name, "eye", &bookmark->eye.x, &bookmark->eye.y,
+                    &bookmark->eye.z, "heading", &bookmark->heading, "pitch", &bookmark->pitch, "room", &room) != 0)
         return false;
-    lv_text_append(b->name, sizeof b->name, name);
-    b->room = (uint32_t)strtoul(room, &end, 16);
-    return !*end && lv_vec3_length(b->eye) <= LV_MAX_COORDINATE && fabs(b->pitch) <= 90;
+    lv_text_append(bookmark->name, sizeof bookmark->name, name);
+    bookmark->room = (uint32_t)strtoul(room, &end, 16);
+    return !*end && lv_vec3_length(bookmark->eye) <= LV_MAX_COORDINATE && fabs(bookmark->pitch) <= 90;
 }
 
 static void read_list(lv_bookmarks *bookmarks, const json_t *list, lv_log log) {
@@ -72,21 +72,22 @@ typedef struct change {
     lv_bookmark bookmark;
 } change;
 
-static json_t *write_entry(const lv_bookmarks *bookmarks, const lv_bookmark *b) {
+static json_t *write_entry(const lv_bookmarks *bookmarks, const lv_bookmark *bookmark) {
     char name[LV_PLACE_NAME_SIZE] = "", room[16];
-    lv_text_append(name, sizeof name, b->name);
+    lv_text_append(name, sizeof name, bookmark->name);
     for (int number = 2; lv_bookmarks_find(bookmarks, name); number++) {
         char suffix[16];
         *name = '\0';
-        lv_text_append(name, sizeof name - (size_t)snprintf(suffix, sizeof suffix, " %d", number), b->name);
+        lv_text_append(name, sizeof name - (size_t)snprintf(suffix, sizeof suffix, " %d", number), bookmark->name);
         lv_text_append(name, sizeof name, suffix);
     }
-    snprintf(room, sizeof room, "0x%08X", b->room);
-    return json_pack("{s:s s:s s:[fff] s:f s:f s:s*}", "world", bookmarks->world, "name", name, "eye", b->eye.x,
-                     b->eye.y, b->eye.z, "heading", b->heading, "pitch", b->pitch, "room", b->room ? room : NULL);
+    snprintf(room, sizeof room, "0x%08X", bookmark->room);
+    return json_pack("{s:s s:s s:[fff] s:f s:f s:s*}", "world", bookmarks->world, "name", name, "eye", bookmark->eye.x,
+                     bookmark->eye.y, bookmark->eye.z, "heading", bookmark->heading, "pitch", bookmark->pitch, "room",
+                     bookmark->room ? room : NULL);
 }
 
-static bool append(json_t *root, const void *context, lv_error *err) {
+static bool append_entry(json_t *root, const void *context, lv_error *err) {
     const change *c = context;
     json_t *list = lv_config_list(root, "bookmarks", err);
     read_list(c->bookmarks, list, (lv_log){0});
@@ -94,7 +95,7 @@ static bool append(json_t *root, const void *context, lv_error *err) {
                     LV_FAIL(err, LV_ERROR_UNSUPPORTED, "the world's path is not UTF-8, as JSON needs it to be"));
 }
 
-static bool strike_out(json_t *root, const void *context, lv_error *err) {
+static bool remove_entry(json_t *root, const void *context, lv_error *err) {
     const change *c = context;
     json_t *list = lv_config_list(root, "bookmarks", err);
     for (size_t i = 0; i < json_array_size(list); i++) {
@@ -107,8 +108,8 @@ static bool strike_out(json_t *root, const void *context, lv_error *err) {
     return list != NULL;
 }
 
-static bool update(lv_config_change *how, const change *c, lv_error *err) {
-    json_t *root = lv_config_update(c->bookmarks->path, how, c, err) ? lv_config_load(c->bookmarks->path, err) : NULL;
+static bool update(lv_config_change *apply, const change *c, lv_error *err) {
+    json_t *root = lv_config_update(c->bookmarks->path, apply, c, err) ? lv_config_load(c->bookmarks->path, err) : NULL;
     const bool ok = root != NULL;
     if (ok)
         read_list(c->bookmarks, json_object_get(root, "bookmarks"), (lv_log){0});
@@ -117,11 +118,11 @@ static bool update(lv_config_change *how, const change *c, lv_error *err) {
 }
 
 bool lv_bookmarks_add(lv_bookmarks *bookmarks, const lv_bookmark *bookmark, lv_error *err) {
-    return update(append, &(change){bookmarks, *bookmark}, err);
+    return update(append_entry, &(change){bookmarks, *bookmark}, err);
 }
 
 bool lv_bookmarks_remove(lv_bookmarks *bookmarks, const char *name, lv_error *err) {
     change c = {bookmarks};
     lv_text_append(c.bookmark.name, sizeof c.bookmark.name, name);
-    return update(strike_out, &c, err);
+    return update(remove_entry, &c, err);
 }

@@ -1,4 +1,4 @@
-// Views that the user has named, in bookmarks.json. That holds those of every world.
+// Views that the user has named. One file, bookmarks.json, holds the bookmarks of every world.
 #pragma once
 
 #include "visibility/camera.h"
@@ -8,23 +8,23 @@ typedef struct lv_bookmark {
     char name[LV_PLACE_NAME_SIZE];
     lv_vec3 eye;
     double heading, pitch;
-    uint32_t room; // the id of the one that the eye is in, or 0
+    uint32_t room; // the id of the room that the eye is in, or 0
 } lv_bookmark;
 
-// Those of one world. Zero is none.
+// The bookmarks of one world. Zero is empty.
 typedef struct lv_bookmarks {
     char *path, *world;
     LV_ARRAY(lv_bookmark) list;
 } lv_bookmarks;
 
-// Takes over the file's path, which may be NULL, and what stands for the world in it. What cannot be read costs a
-// warning.
+// Takes ownership of `path`, which may be NULL, and of `world`, the world's key in the file. Anything unreadable is
+// skipped with a warning.
 void lv_bookmarks_load(lv_bookmarks *bookmarks, char *path, char *world, lv_log log);
 void lv_bookmarks_free(lv_bookmarks *bookmarks);
 
-// Each changes the file, and reads the list from it again. A name that is taken gets a number.
+// Each updates the file, and reloads the list from it. A number is appended to a name that is already taken.
 bool lv_bookmarks_add(lv_bookmarks *bookmarks, const lv_bookmark *bookmark, lv_error *err);
 bool lv_bookmarks_remove(lv_bookmarks *bookmarks, const char *name, lv_error *err);
 
-// In any letter case. NULL if there is none.
+// Ignores letter case. NULL if there is no such bookmark.
 const lv_bookmark *lv_bookmarks_find(const lv_bookmarks *bookmarks, const char *name);

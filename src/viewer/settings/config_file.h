@@ -1,6 +1,5 @@
-// A versioned JSON file in the user's configuration folder. Each change is made to the file as it is then, so that keys
-// we do not know, and what another window has stored, are kept. One that is damaged, or newer than we are, is never
-// written over.
+// A versioned JSON file in the user's configuration folder. Each update rereads the file, so that unknown keys, and
+// what another window has stored, are kept. A file that is damaged, or has a later version, is never overwritten.
 #pragma once
 
 #include <jansson.h>
@@ -9,16 +8,17 @@
 
 enum { LV_CONFIG_VERSION = 1, LV_CONFIG_MAX_BYTES = 8 << 20 };
 
-// Where the file of that name belongs, for the caller to free. NULL if the user has no such folder.
+// The path for a file of this name, which the caller frees. NULL if the user has no configuration folder.
 char *lv_config_path(const char *name);
 
-// An object, for the caller to release. It is empty if there is no file or no path.
+// Returns a JSON object, which the caller releases. It holds only the version if there is no file or `path` is NULL.
 json_t *lv_config_load(const char *path, lv_error *err);
 
-// Changes what has been loaded. Its error need not name the file.
+// Edits the loaded JSON. Its error need not name the file.
 typedef bool lv_config_change(json_t *root, const void *context, lv_error *err);
 
+// Loads the file, calls `change`, and writes the file atomically.
 bool lv_config_update(const char *path, lv_config_change *change, const void *context, lv_error *err);
 
-// The list under a key, which is made if it is not there. NULL if something else is.
+// The array under a key, which is created if it is missing. NULL, with an error, if the key holds anything else.
 json_t *lv_config_list(json_t *root, const char *key, lv_error *err);

@@ -1,4 +1,9 @@
-// How the user likes the window, in settings.json.
+// The user's preferences for the window, stored in settings.json.
+//
+//     lv_user_settings_load(&settings, lv_config_path("settings.json"), log);
+//     settings.zoom = 1.5;
+//     ok = lv_user_settings_save(&settings, LV_USER_ZOOM, &err);
+//     lv_user_settings_free(&settings);
 #pragma once
 
 #include "os/path.h"
@@ -16,17 +21,17 @@ typedef struct lv_user_settings {
     double zoom;               // of the panels
     const lv_quality *quality; // NULL to suit the machine
     lv_keys keys;
-    lv_paths recent; // worlds, the latest first
+    lv_paths recent; // paths of worlds, newest first
 } lv_user_settings;
 
-// Takes over the path. Whatever cannot be read has its default, and costs a warning.
+// Takes ownership of the path. A setting that cannot be read gets its default, with a warning.
 void lv_user_settings_load(lv_user_settings *settings, char *path, lv_log log);
 void lv_user_settings_free(lv_user_settings *settings);
 
 typedef enum lv_user_setting { LV_USER_SIDEBAR, LV_USER_ZOOM, LV_USER_QUALITY, LV_USER_KEYS } lv_user_setting;
 
-// Stores the one, as it is now.
+// Writes one setting, and leaves the rest of the file as it is.
 bool lv_user_settings_save(const lv_user_settings *settings, lv_user_setting which, lv_error *err);
 
-// Puts a world at the head of the recent ones, and stores them.
+// Moves a world to the front of the recent list, and writes that list.
 bool lv_user_settings_remember(lv_user_settings *settings, const char *world, lv_error *err);
