@@ -113,7 +113,7 @@ static void run_camera_action(lv_session *s, lv_action action) {
     if (action == LV_DO_THROW)
         lv_session_check(s, lv_player_throw(&s->player, &s->flight.camera, s->frame.eye.room, &err), &err);
     if (action == LV_DO_ORBIT && !lv_action_is_enabled(s, action))
-        lv_session_notify(s, "Click something to orbit round it");
+        lv_session_notify(s, "Click something to orbit around it");
     if (action == LV_DO_ORBIT)
         lv_navigation_toggle_orbiting(s);
     if (action == LV_DO_GO_HOME)

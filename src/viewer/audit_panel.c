@@ -71,7 +71,7 @@ void lv_audit_panel_step(lv_session *s, int step) {
             lv_audit_panel_start_scan(s);
         s->audit_panel.pending_step = step;
     } else if (!count) {
-        lv_session_notify(s, "The audit has found nothing wrong");
+        lv_session_notify(s, "The audit found no problems");
     } else {
         lv_audit_panel_show(s, step > 0                   ? audit_panel->current % count + 1
                                : audit_panel->current > 1 ? audit_panel->current - 1

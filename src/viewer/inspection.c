@@ -144,7 +144,7 @@ static void add_room(inspector *in) {
     if (!room || in->pick->kind != LV_KIND_ROOM)
         return;
     add_property(in, "part of", "%s", uses[room->use]);
-    add_property(in, "openings", "%zu", room->portal_count);
+    add_property(in, "portals", "%zu", room->portal_count);
     add_property(in, "furniture", "%zu", room->furniture_count);
 }
 

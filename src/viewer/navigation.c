@@ -104,7 +104,7 @@ void lv_navigation_toggle_orbiting(lv_session *s) {
     camera->heading = fmod(camera->heading + 360, 360);
     if (fit_distance > 0 && distance > fit_distance)
         camera->eye = lv_vec3_lerp(target.centre, camera->eye, fit_distance / distance);
-    lv_session_notify(s, "Right-drag goes round it, and the wheel nearer");
+    lv_session_notify(s, "Right-drag to orbit, and use the wheel to zoom");
 }
 
 bool lv_navigation_step(lv_session *s, const lv_flight_input *input, bool jump, double seconds, lv_error *err) {

@@ -53,7 +53,8 @@ static bool prepare(void *context, lv_world *world, bool is_another, lv_error *e
 static bool check_nothing_is_lost(const lv_session *s, lv_error *err) {
     const lv_editor_state state = lv_editor_state_of(s->editor);
     return !state.is_unsaved || state.edits == s->edits_at_close ||
-           LV_FAIL(err, LV_ERROR_USAGE, "the other world is not shown, since this one was changed while that opened");
+           LV_FAIL(err, LV_ERROR_USAGE,
+                   "the other world is not shown, because this one was changed while it was loading");
 }
 
 static bool adopt(void *context, lv_world *world, lv_error *err) {
@@ -148,7 +149,7 @@ static void handle_result(lv_session *s, lv_reload_result result, const lv_error
     if (!lv_session_check(s, result != LV_RELOAD_REFUSED, err))
         lv_warn(s->hot_reload.options.log, "%s", err->message);
     if (result == LV_RELOAD_CHANGED && s->hot_reload.fault.code)
-        lv_warn(s->hot_reload.options.log, "%s; the window keeps the world as it was", s->hot_reload.fault.message);
+        lv_warn(s->hot_reload.options.log, "%s; the window keeps the last good world", s->hot_reload.fault.message);
     if (result == LV_RELOAD_REFUSED)
         lv_editor_keep_world(s->editor, &s->hot_reload.options.changes);
     if (s->scale_state == LV_SCALE_APPLIED)

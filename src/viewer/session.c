@@ -31,7 +31,7 @@ bool lv_session_check(lv_session *s, bool ok, const lv_error *err) {
 
 void lv_session_report_frame_error(lv_session *s, const lv_error *err) {
     if (strcmp(err->message, s->frame_error.message) != 0) {
-        lv_warn(s->hot_reload.options.log, "%s; the picture may be wrong, and the window goes on", err->message);
+        lv_warn(s->hot_reload.options.log, "%s; the image may be wrong, but the window stays open", err->message);
         lv_session_check(s, false, err);
     }
     s->frame_error = *err;

@@ -65,7 +65,7 @@ static void save_scene(lv_panels *p, const char *chosen) {
     char path[LV_PATH_SIZE + 8];
     snprintf(path, sizeof path, "%s%s", chosen, lv_path_has_extension(chosen, ".json") ? "" : ".json");
     if (lv_path_exists(path) && !p->browser.is_overwrite_confirmed) {
-        lv_error_set(&p->error, LV_ERROR_USAGE, "%s is there already. Save again to replace it.", lv_path_name(path));
+        lv_error_set(&p->error, LV_ERROR_USAGE, "%s already exists. Save again to replace it.", lv_path_name(path));
         p->browser.is_overwrite_confirmed = true;
     } else {
         lv_documents_save_as(p->s, path, LV_OUTSIDE_FILES_ASK, &p->error);
@@ -132,7 +132,7 @@ void lv_dialog_files(lv_panels *p) {
     if (p->is_dialog_new)
         init_dialog(p);
     lv_gui_text(LV_GUI_FAINT, p->browser.folder ? p->browser.folder : "");
-    bool is_entered = lv_panel_prompt(p, "A name, or a whole path", sizeof p->typed);
+    bool is_entered = lv_panel_prompt(p, "A name or a full path", sizeof p->typed);
     const char *clicked = list_entries(p);
     is_entered |= lv_gui_button(dialog == LV_SAVE_DIALOG ? "Save" : "Open", *p->typed);
     if (dialog == LV_MODEL_DIALOG) {

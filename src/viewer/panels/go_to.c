@@ -104,7 +104,7 @@ void lv_dialog_bookmark(lv_panels *p) {
     lv_session *s = p->s;
     if (p->is_dialog_new)
         suggest_name(s, p->typed);
-    const bool is_entered = lv_panel_prompt(p, "Its name", LV_PLACE_NAME_SIZE);
+    const bool is_entered = lv_panel_prompt(p, "Name", LV_PLACE_NAME_SIZE);
     if (!(lv_gui_button("Add", *p->typed) || is_entered) || !*p->typed)
         return;
     const lv_camera *camera = &s->flight.camera;

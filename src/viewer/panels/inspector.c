@@ -66,6 +66,6 @@ void lv_section_inspector(lv_panels *p) {
     if (has_selection)
         show_selection(p, &state);
     else
-        lv_panel_text(LV_GUI_FAINT, "Click anything to see what it is. Right-drag looks round, and %s lists the keys.",
+        lv_panel_text(LV_GUI_FAINT, "Click anything to see what it is. Right-drag looks around, and %s lists the keys.",
                       lv_keys_label(&p->s->settings.keys, LV_DO_KEYS).text);
 }

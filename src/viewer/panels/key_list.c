@@ -7,16 +7,16 @@ static const struct {
     bool starts_column;
 } GROUPS[] = {
     {LV_DO_FORWARD, "Move", true}, {LV_DO_GO_TO, "Go"},  {LV_DO_SHOW_TERRAIN, "Show", true},
-    {LV_DO_UNDO, "Place", true},   {LV_DO_OPEN, "File"}, {LV_DO_PANELS, "Window"},
+    {LV_DO_UNDO, "Edit", true},    {LV_DO_OPEN, "File"}, {LV_DO_PANELS, "Window"},
 };
 
 static const char *const FIXED_CONTROLS[][2] = {
-    {"Look round", "Right-drag"}, {"Go round", "Middle-drag"},      {"Speed of flight", "Wheel"},
-    {"Faster", "Shift"},          {"Inspect; move", "Click; drag"}, {"Cancel, deselect", "Esc"},
+    {"Look around", "Right-drag"}, {"Orbit", "Middle-drag"},        {"Flying speed", "Wheel"},
+    {"Faster", "Shift"},           {"Select; move", "Click; drag"}, {"Cancel, deselect", "Esc"},
 };
 
 static void list_fixed_controls(void) {
-    lv_gui_text(LV_GUI_BRIGHT, "Always");
+    lv_gui_text(LV_GUI_BRIGHT, "Fixed controls");
     for (size_t i = 0; i < LV_COUNT(FIXED_CONTROLS); i++)
         lv_gui_row(LV_ACTION_COUNT + i, FIXED_CONTROLS[i][0], FIXED_CONTROLS[i][1], false);
 }
@@ -47,7 +47,7 @@ void lv_dialog_keys(lv_panels *p) {
         lv_gui_end_columns();
     }
     lv_gui_end_list();
-    if (lv_gui_button("Restore the usual keys", true)) {
+    if (lv_gui_button("Restore the default keys", true)) {
         s->settings.keys = lv_keys_default();
         lv_session_save_setting(s, LV_USER_KEYS);
     }

@@ -40,7 +40,7 @@ static void section_scale(lv_session *s) {
     if (has_changed)
         s->scale_state = LV_SCALE_REQUESTED;
     lv_action_button(s, lv_scene_of(s->hot_reload.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
-    lv_gui_text(LV_GUI_FAINT, "Drag a figure, or click it and type.");
+    lv_gui_text(LV_GUI_FAINT, "Drag a number, or click it and type.");
 }
 
 static void action_checkboxes(lv_session *s, const char *label, lv_action first, lv_action last) {
@@ -85,7 +85,7 @@ static void section_light(lv_session *s) {
             lv_session_set_quality(s, quality);
     }
     if (lv_world_terrain(s->hot_reload.world)->has_retail_mode &&
-        lv_gui_checkbox("The game's own look", "", s->frame.is_retail)) {
+        lv_gui_checkbox("Retail mode", "", s->frame.is_retail)) {
         s->frame.is_retail ^= true;
         s->needs_redraw = true;
     }
@@ -108,7 +108,7 @@ static void section_bookmarks(lv_session *s) {
     lv_gui_same_line();
     if (lv_gui_button("Remove", here) && here)
         lv_session_check(s, lv_bookmarks_remove(&s->bookmarks, here->name, &err), &err);
-    lv_gui_tooltip("The one that you are at");
+    lv_gui_tooltip("Removes the bookmark that the camera is at");
 }
 
 static void list_findings(lv_session *s, bool has_moved) {
@@ -135,11 +135,11 @@ static void section_findings(lv_panels *p) {
     if (s->audit_panel.findings.count)
         list_findings(s, has_moved);
     if (s->audit_panel.is_outdated)
-        lv_gui_text(LV_GUI_FAINT, "The world has changed since.");
+        lv_gui_text(LV_GUI_FAINT, "The world has changed since this audit.");
     else if (!s->audit_panel.findings.count)
         lv_gui_text(LV_GUI_FAINT, s->audit_panel.is_complete
-                                      ? "Nothing was found wrong."
-                                      : "Finds floating and buried things, flooded cellars, seams and "
+                                      ? "No problems were found."
+                                      : "Finds floating and buried objects, flooded cellars, seams and "
                                         "missing assets.");
     if (lv_gui_button("Audit the world", !s->audit_panel.scan))
         lv_audit_panel_start_scan(s);
@@ -153,7 +153,7 @@ static void section_statistics(const lv_session *s) {
     lv_panel_field("Last frame", "%.1f ms", 1000 * s->frame_seconds);
     lv_panel_field("Draw calls", "%zu", s->stats.calls);
     lv_panel_field("Triangles", "%zu", s->stats.triangles);
-    lv_panel_field("Still to come", "%zu", s->stats.pending);
+    lv_panel_field("Still loading", "%zu", s->stats.pending);
     lv_panel_field("Streamed", "%.0f MiB, and %.0f in GL",
                    (double)lv_frame_builder_bytes(s->render.frame_builder) / MIB, (double)s->stats.resident / MIB);
     lv_panel_field("Peak memory", "%.0f MiB", (double)lv_peak_bytes() / MIB);

@@ -54,7 +54,8 @@ static bool write_json(FILE *stream, const void *root, lv_error *err) {
 
 bool lv_config_update(const char *path, lv_config_change *change, const void *context, lv_error *err) {
     if (!path)
-        return LV_FAIL(err, LV_ERROR_MISSING, "there is no configuration folder to store that in; set XDG_CONFIG_HOME");
+        return LV_FAIL(err, LV_ERROR_MISSING,
+                       "there is no configuration folder to save settings in; set XDG_CONFIG_HOME");
     json_t *root = lv_config_load(path, err);
     bool ok = root && change(root, context, err);
     if (root && !ok)

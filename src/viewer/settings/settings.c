@@ -54,7 +54,7 @@ void lv_user_settings_load(lv_user_settings *settings, char *path, lv_log log) {
     lv_error err;
     json_t *root = lv_config_load(path, &err);
     if (!root)
-        lv_warn(log, "%s; the usual settings are used, and the file is left alone", err.message);
+        lv_warn(log, "%s; the default settings are used, and the file is left alone", err.message);
     for (lv_user_setting which = 0; which < LV_COUNT(NAMES); which++) {
         const json_t *value = json_object_get(root, NAMES[which]);
         const char *rule = value ? read_setting(settings, which, value, log) : NULL;
