@@ -1,4 +1,4 @@
-# The benchmarks, which `./dev bench` builds and runs. Nothing else links the peers.
+# The benchmarks, which `./dev bench` builds and runs. No other target links Bullet, Embree or OpenSceneGraph.
 
 enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
@@ -7,7 +7,7 @@ pkg_check_modules(osg REQUIRED IMPORTED_TARGET openscenegraph-osgViewer openscen
 find_library(EMBREE_LIBRARY embree3 REQUIRED)
 find_package(OpenGL REQUIRED)
 
-# The two that are compared on memory are programs of their own.
+# The two terrain renderers are separate programs, so that their peak memory can be compared.
 add_executable(bench_terrain_ours EXCLUDE_FROM_ALL terrain_ours.c)
 target_link_libraries(bench_terrain_ours PRIVATE lv_render lv_test_support)
 

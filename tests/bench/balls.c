@@ -1,9 +1,9 @@
-// 1,000 balls fall 100 m and more on to hills, and roll, for 30 s at 60 steps a second.
+// Rigid body simulation against Bullet: 1,000 balls fall at least 100 m on to hills and roll, for 30 s at 60 Hz.
 #include "bench/peer_mesh.h"
 #include "physics/bodies.h"
 
-enum { BALLS = 1000, STEPS = 1800, STEPS_A_TURN = 60 };
-enum { FIRST_CELL = 1880, CELLS = 160, MARGIN = 48 }; // of the peer's mesh, and the part of it where none starts
+enum { BALLS = 1000, STEPS = 1800, STEPS_PER_TURN = 60 };
+enum { FIRST_CELL = 1880, CELLS = 160, MARGIN = 48 }; // in cells; no ball starts in the mesh's margin
 
 static size_t count_lost(const lv_world *world, const float *centres) {
     size_t lost = 0;
@@ -12,8 +12,8 @@ static size_t count_lost(const lv_world *world, const float *centres) {
     return lost;
 }
 
-// Gives how many are awake.
-static size_t read_ours(const lv_bodies *bodies, float *centres) {
+// Copies the centres, and returns the number of balls that are awake.
+static size_t read_our_balls(const lv_bodies *bodies, float *centres) {
     size_t awake = 0;
     for (const lv_ball *ball = bodies->balls.items; ball < bodies->balls.items + BALLS; ball++) {
         *centres++ = (float)ball->motion.transform.origin.x;
@@ -26,23 +26,30 @@ static size_t read_ours(const lv_bodies *bodies, float *centres) {
 
 void bench_balls(void) {
     lv_world *world = open_hills();
-    say_doing("balls");
-    const double near = LV_STANDARD_CELL * (FIRST_CELL + MARGIN),
-                 far = LV_STANDARD_CELL * (FIRST_CELL + CELLS - MARGIN);
+    show_status("balls");
+    const double low = LV_STANDARD_CELL * (FIRST_CELL + MARGIN),
+                 high = LV_STANDARD_CELL * (FIRST_CELL + CELLS - MARGIN);
     lv_collision_world collision = lv_collision_world_make(world, (lv_budget){0});
     lv_bodies bodies;
     lv_error err;
     assert_ok(lv_bodies_open(&bodies, &collision, &err) &&
-              lv_spawn_balls(&bodies, &(lv_ball_spawn){BALLS, {{near, near}, {far, far}}, 0.5, 0.1, 100, 1}, &err));
+              lv_spawn_balls(&bodies,
+                             &(lv_ball_spawn){.count = BALLS,
+                                              .region = {{low, low}, {high, high}},
+                                              .radius = 0.5,
+                                              .bounce = 0.1,
+                                              .height = 100,
+                                              .seed = 1},
+                             &err));
     float centres[2][3 * BALLS];
-    read_ours(&bodies, centres[0]);
+    read_our_balls(&bodies, centres[0]);
     const peer_mesh mesh = peer_mesh_of(world, FIRST_CELL, CELLS);
     bullet_balls *theirs = bullet_balls_new(&mesh, centres[0], BALLS);
 
     double seconds[2] = {0};
-    for (int turn = 0; turn < 2 * STEPS / STEPS_A_TURN; turn++) {
+    for (int turn = 0; turn < 2 * STEPS / STEPS_PER_TURN; turn++) {
         const double start = lv_seconds_now();
-        for (int step = 0; step < STEPS_A_TURN; step++) {
+        for (int step = 0; step < STEPS_PER_TURN; step++) {
             if (turn % 2)
                 bullet_balls_step(theirs, (float)LV_BODY_TICK);
             else
@@ -52,11 +59,11 @@ void bench_balls(void) {
     }
     report_ratio("1,000 balls: ours / Bullet with continuous collision", STEPS / seconds[0], STEPS / seconds[1],
                  "steps/s", AT_LEAST, 1.3);
-    const size_t awake[2] = {read_ours(&bodies, centres[0]), bullet_balls_read(theirs, centres[1])};
+    const size_t awake[2] = {read_our_balls(&bodies, centres[0]), bullet_balls_read(theirs, centres[1])};
     report_match(!count_lost(world, centres[0]), "we lost %zu, and %zu still roll; Bullet lost %zu, and %zu still roll",
                  count_lost(world, centres[0]), awake[0], count_lost(world, centres[1]), awake[1]);
     bullet_balls_free(theirs);
-    free(mesh.corners);
+    free(mesh.vertices);
     free(mesh.indices);
     lv_bodies_close(&bodies);
     lv_collision_world_free(&collision);

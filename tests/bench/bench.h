@@ -1,4 +1,9 @@
-// What the benchmarks share. They run in the folder that holds their data.
+// Helpers for the benchmarks, which run in the folder that holds their data. A section generates its input, times the
+// work and reports rows of the results table. To add one, declare it below and list it in SECTIONS in main.c.
+//
+//     child_result c[2];
+//     run_interleaved((const char *const *[]){WORDS(LANDVIEW, "info", path), WORDS("gdalinfo", path)}, 2, c);
+//     report_ratio("info: GDAL / ours", c[1].seconds, c[0].seconds, "s", AT_LEAST, 1.5);
 #pragma once
 
 #include "os/memory.h"
@@ -6,47 +11,48 @@
 #include "support/check.h"
 #include "world/world.h"
 
-// Each makes its file unless it is there, and gives its name. The hills have 24 m cells.
-const char *hills_r16(int side); // in centimetres. The side is 1025, 3241 or 8193
-const char *hills_r32(void);     // of 2049 x 2049 metres
-const char *hills_geotiff(void); // of 4097 x 4097, as GDAL writes one
+// Each function generates its input unless the file exists, and returns the path. The hills have 24 m cells.
+const char *hills_r16(int side); // heights in centimetres; `side` is 1025, 3241 or 8193
+const char *hills_r32(void);     // 2049 x 2049 samples, in metres
+const char *hills_geotiff(void); // 4097 x 4097 samples, written by GDAL
 const char *full_dat_world(void);
-const char *small_dat_world(void); // 6 x 6 landblocks of the same
+const char *small_dat_world(void); // 6 x 6 landblocks of the full world
 
-lv_world *open_hills(void); // those of hills_r32
+lv_world *open_hills(void); // opens hills_r32
 
-typedef struct child {
+typedef struct child_result {
     double seconds, peak_mib;
     char output[4096];
-} child;
+} child_result;
 
-// Runs a program, which must succeed. The words end with NULL.
-child run_child(const char *const *words);
+// Runs a program, which must exit with status 0 or 1, and measures it. `argv` ends with NULL.
+child_result run_child(const char *const *argv);
 
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-// Runs them in turn, after a turn to warm the caches, and gives the median time and memory of each.
-void race(const char *const *const *commands, size_t count, child *results);
+// Runs the commands alternately, after one warm-up round, and returns the median time and memory of each.
+void run_interleaved(const char *const *const *commands, size_t count, child_result *results);
 
-// What follows `"key":` in a child's output.
-double number_after(const child *c, const char *key);
+// Returns the number that follows `"key":` in a child's output.
+double json_number_in(const child_result *result, const char *key);
 
+// Sorts `values` in place.
 double median_of(double *values, size_t count);
 
-// On a terminal, until the next row.
-void say_doing(const char *what);
+// Shows a status line until the next row is printed, if standard error is a terminal.
+void show_status(const char *status);
 
-typedef enum bound { AT_LEAST, AT_MOST } bound;
+typedef enum target_kind { AT_LEAST, AT_MOST } target_kind;
 
-// One row of the table. The ratio is a / b.
-void report_ratio(const char *work, double a, double b, const char *unit, bound way, double target);
-void report_figure(const char *work, double value, const char *unit, double max);
+// Each prints one row of the table: the ratio a / b against a target, a value against a maximum, or a remark.
+void report_ratio(const char *label, double a, double b, const char *unit, target_kind kind, double target);
+void report_limit(const char *label, double value, const char *unit, double max);
 void report_remark(const char *format, ...) LV_PRINTF(1);
 
-// Prints how the answers compare. A mismatch makes the run fail.
+// Reports whether two programs gave the same results. A mismatch makes the run fail.
 void report_match(bool matches, const char *format, ...) LV_PRINTF(2);
 
-// Prints the count of targets, and gives the exit status.
+// Prints how many targets were met, and returns the exit status.
 int report_end(void);
 
 void bench_queries(void);

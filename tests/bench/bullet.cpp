@@ -8,15 +8,15 @@
 
 #include "bench/peers.h"
 
-struct bullet_field {
+struct bullet_heightfield {
     btHeightfieldTerrainShape shape;
-    btVector3 middle; // which is the shape's origin
+    btVector3 centre; // the shape's origin, in world space
 };
 
-bullet_field *bullet_field_new(const float *heights, int side, float cell, float lowest, float highest) {
+bullet_heightfield *bullet_heightfield_new(const float *heights, int side, float cell, float lowest, float highest) {
     const float half = cell * static_cast<float>(side - 1) / 2;
     auto *field =
-        new bullet_field{{side, side, heights, lowest, highest, 2, false}, {half, half, (lowest + highest) / 2}};
+        new bullet_heightfield{{side, side, heights, lowest, highest, 2, false}, {half, half, (lowest + highest) / 2}};
     field->shape.setLocalScaling({cell, cell, 1});
     field->shape.buildAccelerator();
     return field;
@@ -38,19 +38,19 @@ btVector3 vector_of(const float *xyz) {
 
 } // namespace
 
-// Straight to the shape, which spares it a world's broad phase.
-float bullet_field_ray(const bullet_field *field, const peer_ray *ray) {
-    const btVector3 from = vector_of(ray->origin) - field->middle, to = from + ray->length * vector_of(ray->direction);
+// Queries the shape directly, which saves Bullet the cost of a broad phase.
+float bullet_heightfield_raycast(const bullet_heightfield *field, const peer_ray *ray) {
+    const btVector3 from = vector_of(ray->origin) - field->centre, to = from + ray->length * vector_of(ray->direction);
     nearest_hit hit(from, to);
     field->shape.performRaycast(&hit, from, to);
     return hit.m_hitFraction < 1 ? hit.m_hitFraction * ray->length : INFINITY;
 }
 
-void bullet_field_free(bullet_field *field) {
+void bullet_heightfield_free(bullet_heightfield *field) {
     delete field;
 }
 
-// The world is last, so that it goes first.
+// The world is the last member, so that it is destroyed first.
 struct bullet_balls {
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher{&configuration};
@@ -59,17 +59,17 @@ struct bullet_balls {
     btSphereShape sphere{0.5F};
     std::unique_ptr<btTriangleIndexVertexArray> triangles;
     std::unique_ptr<btBvhTriangleMeshShape> terrain;
-    std::vector<std::unique_ptr<btRigidBody>> bodies; // the land, and then the balls
+    std::vector<std::unique_ptr<btRigidBody>> bodies; // the terrain, then the balls
     btDiscreteDynamicsWorld world{&dispatcher, &broad_phase, &solver, &configuration};
 };
 
-// Grip, drag, bounce and the speed at which a ball sleeps are as near to ours as Bullet has them. A surface's value is
-// multiplied by the other's.
+// Friction, rolling friction, restitution and the sleep threshold match landview's as closely as Bullet allows. Bullet
+// multiplies the coefficients of the two surfaces, so the terrain's are 1.
 bullet_balls *bullet_balls_new(const peer_mesh *mesh, const float *centres, size_t count) {
     auto *b = new bullet_balls;
     b->world.setGravity({0, 0, -9.8F});
     b->triangles = std::make_unique<btTriangleIndexVertexArray>(mesh->triangle_count, mesh->indices, sizeof(int[3]),
-                                                                mesh->corner_count, mesh->corners, sizeof(float[3]));
+                                                                mesh->vertex_count, mesh->vertices, sizeof(float[3]));
     b->terrain = std::make_unique<btBvhTriangleMeshShape>(b->triangles.get(), true);
     b->bodies.push_back(std::make_unique<btRigidBody>(0.0F, nullptr, b->terrain.get()));
     b->bodies.back()->setFriction(1);

@@ -5,43 +5,44 @@
 
 void bench_geotiff(void) {
     const char *path = hills_geotiff();
-    say_doing("GeoTIFF");
-    child c[2];
-    race((const char *const *[]){WORDS(LANDVIEW, "info", "--json", path), WORDS("gdalinfo", "-mm", path)}, 2, c);
+    show_status("GeoTIFF");
+    child_result c[2];
+    run_interleaved((const char *const *[]){WORDS(LANDVIEW, "info", "--json", path), WORDS("gdalinfo", "-mm", path)}, 2,
+                    c);
     report_ratio("deflated GeoTIFF of 4097 x 4097: gdalinfo -mm / info", c[1].seconds, c[0].seconds, "s", AT_LEAST,
                  1.5);
     char wanted[80];
-    snprintf(wanted, sizeof wanted, "Min/Max=%.3f,%.3f", number_after(&c[0], "height_min"),
-             number_after(&c[0], "height_max"));
+    snprintf(wanted, sizeof wanted, "Min/Max=%.3f,%.3f", json_number_in(&c[0], "height_min"),
+             json_number_in(&c[0], "height_max"));
     report_match(strstr(c[1].output, wanted), "%s", wanted);
 }
 
 void bench_terrain(void) {
-    enum { TURNS = 3 };
+    enum { RUNS = 3 };
     static const char *const keys[] = {"first_ms", "whole_ms", "near_ms"};
     static const char *const rows[] = {"1025 x 1025, first frame: osgTerrain / ours",
                                        "1025 x 1025, whole map: osgTerrain / ours",
                                        "1025 x 1025, near the ground: osgTerrain / ours"};
     const char *path = hills_r16(1025);
-    say_doing("drawing land");
-    double figures[2][4][TURNS + 1];
-    child c[2];
-    for (int turn = 0; turn <= TURNS; turn++) {
-        for (int who = 0; who < 2; who++) {
-            c[who] = run_child(WORDS(who ? TERRAIN_OSG : TERRAIN_OURS, path));
+    show_status("drawing terrain");
+    double samples[2][4][RUNS + 1]; // [program][the three times, then memory][run]; run 0 is a warm-up
+    child_result c[2];
+    for (int run = 0; run <= RUNS; run++) {
+        for (int program = 0; program < 2; program++) {
+            c[program] = run_child(WORDS(program ? TERRAIN_OSG : TERRAIN_OURS, path));
             for (int k = 0; k < 4; k++)
-                figures[who][k][turn] = k < 3 ? number_after(&c[who], keys[k]) : c[who].peak_mib;
+                samples[program][k][run] = k < 3 ? json_number_in(&c[program], keys[k]) : c[program].peak_mib;
         }
     }
     for (int k = 0; k < 3; k++)
-        report_ratio(rows[k], median_of(figures[1][k] + 1, TURNS), median_of(figures[0][k] + 1, TURNS), "ms", AT_LEAST,
+        report_ratio(rows[k], median_of(samples[1][k] + 1, RUNS), median_of(samples[0][k] + 1, RUNS), "ms", AT_LEAST,
                      (double[]){3, 15, 2}[k]);
-    report_ratio("1025 x 1025, memory: ours / osgTerrain", median_of(figures[0][3] + 1, TURNS),
-                 median_of(figures[1][3] + 1, TURNS), "MiB", AT_MOST, 0.7);
+    report_ratio("1025 x 1025, memory: ours / osgTerrain", median_of(samples[0][3] + 1, RUNS),
+                 median_of(samples[1][3] + 1, RUNS), "MiB", AT_MOST, 0.7);
     for (int view = 0; view < 2; view++) {
         const char *key = view ? "near_pixels" : "whole_pixels";
-        const double ours = number_after(&c[0], key), theirs = number_after(&c[1], key);
-        report_match(fabs(ours / theirs - 1) < 0.005, "land covers %.0f pixels of ours and %.0f of theirs", ours,
+        const double ours = json_number_in(&c[0], key), theirs = json_number_in(&c[1], key);
+        report_match(fabs(ours / theirs - 1) < 0.005, "terrain covers %.0f pixels of ours and %.0f of theirs", ours,
                      theirs);
     }
 }
@@ -52,16 +53,16 @@ void bench_terrain(void) {
 
 void bench_raw(void) {
     const char *small = hills_r16(1025), *large = hills_r16(8193);
-    say_doing("a large heightmap");
-    child c[2];
-    race((const char *const *[]){RAW_SHOT(large), RAW_SHOT(small)}, 2, c);
-    report_ratio("first picture of a RAW: 8193 x 8193 / 1025 x 1025", c[0].seconds, c[1].seconds, "s", AT_MOST, 4);
-    report_figure("its further memory", (c[0].peak_mib - c[1].peak_mib) * (1 << 20) / (8193.0 * 8193 - 1025 * 1025),
-                  "B/sample", 4);
+    show_status("a large heightmap");
+    child_result c[2];
+    run_interleaved((const char *const *[]){RAW_SHOT(large), RAW_SHOT(small)}, 2, c);
+    report_ratio("screenshot of a RAW: 8193 x 8193 / 1025 x 1025", c[0].seconds, c[1].seconds, "s", AT_MOST, 4);
+    report_limit("its additional memory", (c[0].peak_mib - c[1].peak_mib) * (1 << 20) / (8193.0 * 8193 - 1025 * 1025),
+                 "B/sample", 4);
 }
 
-// From above it, where both worlds have the same things in the picture; and as it first appears, where the full world
-// has 3 km of woods and land to the horizon, and the small one ends at 600 m.
+// The village is timed in two views. From above, both worlds show the same objects. In the initial view, the full world
+// has 3 km of woods and terrain to the horizon, whereas the small one ends at 600 m.
 #define FROM_ABOVE "--eye", "32556,34520,150", "--look", "32556,34600,64"
 #define FROM_THE_AIR "--eye", "24500,-9000,30000", "--look", "24500,20000,0"
 #define SHOT(world, ...) WORDS(LANDVIEW, "shot", world, "-o", "shot.png", __VA_ARGS__)
@@ -73,11 +74,12 @@ static lv_bytes kinds_from_above(const char *world) {
 
 void bench_village(void) {
     const char *full = full_dat_world(), *small = small_dat_world();
-    say_doing("a village");
-    child c[5];
-    race((const char *const *[]){SHOT(full, FROM_ABOVE), SHOT(small, FROM_ABOVE), SHOT(full, "--at", "Holtburg"),
-                                 SHOT(small, "--at", "Holtburg"), SHOT(full, FROM_THE_AIR)},
-         LV_COUNT(c), c);
+    show_status("a village");
+    child_result c[5];
+    run_interleaved((const char *const *[]){SHOT(full, FROM_ABOVE), SHOT(small, FROM_ABOVE),
+                                            SHOT(full, "--at", "Holtburg"), SHOT(small, "--at", "Holtburg"),
+                                            SHOT(full, FROM_THE_AIR)},
+                    LV_COUNT(c), c);
     report_ratio("a village from above: full-size world / 6 x 6", c[0].seconds, c[1].seconds, "s", AT_MOST, 1.5);
     lv_bytes a = kinds_from_above(full), b = kinds_from_above(small);
     report_match(a.count == b.count && !memcmp(a.items, b.items, a.count), "the kind at each pixel");
@@ -93,19 +95,19 @@ void bench_village(void) {
 void bench_flight(void) {
     const char *full = full_dat_world();
     run_child(FLIGHT(full, "--frames", "10"));
-    const child streamed = run_child(FLIGHT(full, "--frames", "600"));
-    const child preloaded = run_child(FLIGHT(full, "--frames", "600", "--preloaded"));
-    report_ratio("flight, 99th-percentile frame: streaming / preloaded", number_after(&streamed, "p99"),
-                 number_after(&preloaded, "p99"), "ms", AT_MOST, 1.5);
-    report_remark("medians %.1f and %.1f ms; streaming, the first picture took %.0f ms and %.0f frames lacked nothing",
-                  number_after(&streamed, "median"), number_after(&preloaded, "median"),
-                  number_after(&streamed, "open_ms"), number_after(&streamed, "whole_frames"));
-    report_figure("flight, memory while streaming", streamed.peak_mib, "MiB", 512);
-    // Preloaded, so that nothing is left out of any frame.
-    const child high =
+    const child_result streamed = run_child(FLIGHT(full, "--frames", "600"));
+    const child_result preloaded = run_child(FLIGHT(full, "--frames", "600", "--preloaded"));
+    report_ratio("flight, 99th-percentile frame: streaming / preloaded", json_number_in(&streamed, "p99"),
+                 json_number_in(&preloaded, "p99"), "ms", AT_MOST, 1.5);
+    report_remark("medians %.1f and %.1f ms; streaming: first frame after %.0f ms, %.0f frames fully loaded",
+                  json_number_in(&streamed, "median"), json_number_in(&preloaded, "median"),
+                  json_number_in(&streamed, "open_ms"), json_number_in(&streamed, "whole_frames"));
+    report_limit("flight, memory while streaming", streamed.peak_mib, "MiB", 512);
+    // Preloading makes every frame complete, so the counts are the true maximum.
+    const child_result high =
         run_child(FLIGHT(full, "--frames", "60", "--preloaded", "--quality", "high", "--size", "1920x1080"));
-    report_figure("flight, high, 1920 x 1080: draw calls of the busiest frame", number_after(&high, "draw_calls"), "",
-                  300);
-    report_remark("they draw %.0f ranges", number_after(&high, "draw_ranges"));
-    report_figure("flight, high, 1920 x 1080: its triangles", number_after(&high, "triangles") / 1e6, "million", 2);
+    report_limit("flight, high, 1920 x 1080: draw calls of the busiest frame", json_number_in(&high, "draw_calls"), "",
+                 300);
+    report_remark("those calls draw %.0f ranges", json_number_in(&high, "draw_ranges"));
+    report_limit("flight, high, 1920 x 1080: triangles", json_number_in(&high, "triangles") / 1e6, "million", 2);
 }

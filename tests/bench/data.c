@@ -1,4 +1,5 @@
-// Makes the files that the benchmarks read. Each gets its name only when it is whole.
+// Generates the benchmarks' input files. Each is renamed into place once complete, so an interrupted run leaves none
+// truncated.
 #include <unistd.h>
 
 #include "bench/bench.h"
@@ -12,8 +13,8 @@ typedef struct hills {
     float *metres; // north row first
 } hills;
 
-// The same ground whatever the size of the map, from its south-west corner.
-static void raise_row(void *context, int row) {
+// The noise is anchored at the south-west corner, so maps of different sizes have the same terrain there.
+static void generate_row(void *context, int row) {
     const hills *h = context;
     for (int gx = 0; gx < h->side; gx++)
         h->metres[(size_t)row * (size_t)h->side + (size_t)gx] =
@@ -25,8 +26,8 @@ static void write_hills(const char *path, int side, bool in_centimetres) {
     hills h = {side, malloc(count * sizeof(float))};
     uint16_t *centimetres = malloc(count * sizeof *centimetres);
     assert_that(h.metres && centimetres);
-    say_doing("making hills");
-    lv_parallel_for(side, raise_row, &h);
+    show_status("making hills");
+    lv_parallel_for(side, generate_row, &h);
     for (size_t i = 0; i < count; i++)
         centimetres[i] = (uint16_t)lrintf(100 * h.metres[i]);
     write_file("part", in_centimetres ? (void *)centimetres : h.metres, count * (in_centimetres ? 2 : 4));
@@ -60,11 +61,11 @@ const char *hills_geotiff(void) {
     return "hills.tif";
 }
 
-// The two share one portal file.
+// The full and the small world share one portal file.
 static void write_dat_worlds(void) {
     if (lv_path_exists("small/" PORTAL_FILE))
         return;
-    say_doing("making a full-size dat world");
+    show_status("making a full-size dat world");
     make_folder("full");
     make_folder("small");
     wardrobe w = open_wardrobe(ALL_STYLES);

@@ -21,8 +21,8 @@ embree_scene *embree_scene_new(const peer_mesh *mesh, size_t *bytes) {
     rtcSetDeviceMemoryMonitorFunction(e->device, count_bytes, e);
     e->scene = rtcNewScene(e->device);
     RTCGeometry terrain = rtcNewGeometry(e->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    rtcSetSharedGeometryBuffer(terrain, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh->corners, 0,
-                               sizeof(float[3]), mesh->corner_count);
+    rtcSetSharedGeometryBuffer(terrain, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh->vertices, 0,
+                               sizeof(float[3]), mesh->vertex_count);
     rtcSetSharedGeometryBuffer(terrain, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh->indices, 0, sizeof(int[3]),
                                mesh->triangle_count);
     rtcCommitGeometry(terrain);
@@ -33,7 +33,7 @@ embree_scene *embree_scene_new(const peer_mesh *mesh, size_t *bytes) {
     return e;
 }
 
-float embree_scene_ray(const embree_scene *e, const peer_ray *ray) {
+float embree_scene_raycast(const embree_scene *e, const peer_ray *ray) {
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     struct RTCRayHit cast = {.ray = {ray->origin[0], ray->origin[1], ray->origin[2], 0, ray->direction[0],

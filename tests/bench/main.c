@@ -1,4 +1,4 @@
-// Runs us and the peers on the same work, checks that the answers match, and prints ratios.
+// Runs landview and other libraries on the same work, checks that the results match, and prints ratios.
 // Usage: bench FOLDER [SECTION...]
 #include <unistd.h>
 
@@ -9,7 +9,7 @@ static const struct {
     void (*run)(void);
     bool only_by_name;
 } SECTIONS[] = {{"queries", bench_queries}, {"balls", bench_balls},   {"geotiff", bench_geotiff},
-                {"land", bench_terrain},    {"raw", bench_raw},       {"village", bench_village},
+                {"terrain", bench_terrain}, {"raw", bench_raw},       {"village", bench_village},
                 {"flight", bench_flight},   {"growth", bench_growth}, {"endurance", bench_endurance, true}};
 
 static bool is_section(const char *name) {
@@ -19,23 +19,23 @@ static bool is_section(const char *name) {
     return false;
 }
 
-int main(int count, char **words) {
-    bool is_usable = count > 1;
-    for (int i = 2; i < count; i++)
-        is_usable &= is_section(words[i]);
-    if (!is_usable) {
+int main(int argc, char **argv) {
+    bool is_valid = argc > 1;
+    for (int i = 2; i < argc; i++)
+        is_valid &= is_section(argv[i]);
+    if (!is_valid) {
         fputs("usage: ./dev bench [SECTION...]\nsections:", stderr);
         for (size_t i = 0; i < LV_COUNT(SECTIONS); i++)
             fprintf(stderr, " %s", SECTIONS[i].name);
         fputs("\n", stderr);
         return 2;
     }
-    make_folder(words[1]);
-    assert_that(chdir(words[1]) == 0);
+    make_folder(argv[1]);
+    assert_that(chdir(argv[1]) == 0);
     for (size_t i = 0; i < LV_COUNT(SECTIONS); i++) {
-        bool is_wanted = count == 2 && !SECTIONS[i].only_by_name;
-        for (int k = 2; k < count; k++)
-            is_wanted |= strcmp(words[k], SECTIONS[i].name) == 0;
+        bool is_wanted = argc == 2 && !SECTIONS[i].only_by_name;
+        for (int k = 2; k < argc; k++)
+            is_wanted |= strcmp(argv[k], SECTIONS[i].name) == 0;
         if (is_wanted)
             SECTIONS[i].run();
     }

@@ -1,16 +1,16 @@
-// Prints the results.
+// Prints the results table, and counts missed targets and mismatches.
 #include "bench/bench.h"
 #include "os/output.h"
 
 static int targets, misses, mismatches;
 
-void say_doing(const char *what) {
+void show_status(const char *status) {
     if (lv_output_is_terminal(stderr))
-        fprintf(stderr, "\r%-72s\r", what);
+        fprintf(stderr, "\r%-72s\r", status);
 }
 
 static void begin_row(void) {
-    say_doing("");
+    show_status("");
     setvbuf(stdout, NULL, _IOLBF, 0);
 }
 
@@ -20,15 +20,15 @@ static const char *verdict(bool is_met) {
     return is_met ? "met" : "MISSED";
 }
 
-void report_ratio(const char *work, double a, double b, const char *unit, bound way, double target) {
+void report_ratio(const char *label, double a, double b, const char *unit, target_kind kind, double target) {
     begin_row();
-    printf("%-58s %8.4g / %-8.4g %-9s = %7.3g  %s %-7g %s\n", work, a, b, unit, a / b,
-           way == AT_LEAST ? ">=" : "<=", target, verdict(way == AT_LEAST ? a / b >= target : a / b <= target));
+    printf("%-58s %8.4g / %-8.4g %-9s = %7.3g  %s %-7g %s\n", label, a, b, unit, a / b,
+           kind == AT_LEAST ? ">=" : "<=", target, verdict(kind == AT_LEAST ? a / b >= target : a / b <= target));
 }
 
-void report_figure(const char *work, double value, const char *unit, double max) {
+void report_limit(const char *label, double value, const char *unit, double max) {
     begin_row();
-    printf("%-58s %8.4g %10s %-9s %9s  <= %-7g %s\n", work, value, "", unit, "", max, verdict(value <= max));
+    printf("%-58s %8.4g %10s %-9s %9s  <= %-7g %s\n", label, value, "", unit, "", max, verdict(value <= max));
 }
 
 static void print_note(const char *label, const char *format, va_list args) {

@@ -1,5 +1,5 @@
-// Usage: bench_terrain_osg FILE. See terrain_views.h. It draws with osgTerrain, in 256 tiles, which has no levels of
-// detail unless a database has been baked for it.
+// Usage: bench_terrain_osg FILE. See terrain_views.h. It draws 256 osgTerrain tiles at full resolution, because
+// osgTerrain has no LOD unless a paged database has been baked for it.
 #include <SDL.h>
 #include <osg/CullFace>
 #include <osgTerrain/GeometryTechnique>
@@ -52,10 +52,10 @@ void draw(osgViewer::Viewer &viewer, int view, std::vector<uint32_t> &pixels) {
 
 } // namespace
 
-int main(int count, char **words) {
+int main(int argc, char **argv) {
     const double start = milliseconds_now();
     std::vector<uint16_t> centimetres(size_t{TERRAIN_SIDE} * TERRAIN_SIDE);
-    std::ifstream file(count == 2 ? words[1] : "", std::ios::binary);
+    std::ifstream file(argc == 2 ? argv[1] : "", std::ios::binary);
     if (!file.read(reinterpret_cast<char *>(centimetres.data()),
                    static_cast<std::streamsize>(2 * centimetres.size())) ||
         SDL_VideoInit("offscreen") != 0 || SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24) != 0 ||

@@ -4,29 +4,29 @@
 #include "render/render_session.h"
 #include "scene/open.h"
 
-// With `probe` it gives the pixels of land.
-static size_t draw(lv_render_session *session, int which, bool probe) {
-    const double *e = TERRAIN_VIEWS[which].eye, *l = TERRAIN_VIEWS[which].look;
+// Draws one view. With `probe`, it returns the number of terrain pixels.
+static size_t draw(lv_render_session *session, int view_index, bool probe) {
+    const double *e = TERRAIN_VIEWS[view_index].eye, *l = TERRAIN_VIEWS[view_index].look;
     const lv_camera camera = lv_camera_looking((lv_vec3){e[0], e[1], e[2]}, (lv_vec3){l[0], l[1], l[2]}, IMAGE_FOV);
     const lv_view view = lv_view_of(&camera, IMAGE_WIDTH, IMAGE_HEIGHT);
     const lv_frame_options options = {session->options.quality, LV_KINDS_OF(LV_KIND_SKY),
                                       .time_of_day = LV_DEFAULT_TIME_OF_DAY};
     lv_error err;
-    lv_capture shot;
+    lv_capture capture;
     const lv_draw_list *list = lv_frame_build(session->frame_builder, &view, &options, &err);
-    assert_ok(list && lv_renderer_capture(session->renderer, list, (lv_draw_options){.probe = probe}, &shot, &err));
+    assert_ok(list && lv_renderer_capture(session->renderer, list, (lv_draw_options){.probe = probe}, &capture, &err));
     size_t pixels = 0;
-    for (size_t i = 0; probe && i < lv_image_area(&shot.image); i++)
-        pixels += shot.kinds[i] == LV_KIND_TERRAIN;
-    lv_capture_free(&shot);
+    for (size_t i = 0; probe && i < lv_image_area(&capture.image); i++)
+        pixels += capture.kinds[i] == LV_KIND_TERRAIN;
+    lv_capture_free(&capture);
     return pixels;
 }
 
-int main(int count, char **words) {
+int main(int argc, char **argv) {
     const double start = lv_seconds_now();
     lv_error err = {.message = "name a file"};
     const lv_open_options options = {.heightmap = {.has_height_range = true, .height_range = {0, 655.35}}};
-    lv_world *world = count == 2 ? lv_world_open(words[1], &options, &err) : NULL;
+    lv_world *world = argc == 2 ? lv_world_open(argv[1], &options, &err) : NULL;
     const lv_render_request request = {{.quality = lv_quality_preset(LV_QUALITY_LOW), .is_plain = true}};
     lv_render_session session;
     assert_ok(world && lv_render_session_open(&session, world, &request, &err));

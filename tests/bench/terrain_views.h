@@ -1,6 +1,6 @@
-// What terrain_ours.c and terrain_osg.cpp both draw: a RAW of centimetres, lit at each vertex, with no textures and no
-// anti-aliasing, and read back. Each prints JSON: the time to its first frame, GL's start included; the median frame of
-// each view; and the pixels that the land covers.
+// The views that terrain_ours.c and terrain_osg.cpp both draw. The input is a RAW heightmap in centimetres. It is lit
+// per vertex, with no textures or anti-aliasing, and each frame is read back. Both programs print JSON: the time to the
+// first frame including GL start-up, and each view's median frame time and count of terrain pixels.
 #pragma once
 
 enum {
