@@ -1,4 +1,4 @@
-// Our reading of tests/data/dat-vale against another program's.
+// Compares landview's reading of tests/data/dat-vale with the results that an independent program wrote.
 #include <zlib.h>
 
 #include "layers/dat/models.h"
@@ -39,39 +39,39 @@ static void meshed_diagonals_match(void **state) {
     lv_world_close(world);
 }
 
-typedef struct search {
+typedef struct instance_search {
     lv_world *world;
     lv_kind kind;
     size_t rows, instances;
-} search;
+} instance_search;
 
 static void check_instance(void *context, const double *row, const char *last) {
-    search *s = context;
+    instance_search *s = context;
     lv_landblock block;
     lv_error err;
     assert_ok(lv_world_landblock(s->world, (int)row[10], (int)row[11], LV_KINDS_OF(s->kind), &block, &err));
     int found = 0;
     for (size_t i = 0; i < block.instances.count; i++) {
-        const lv_instance *t = &block.instances.items[i];
-        const lv_quat q = t->transform.rotation;
-        found += (uint32_t)t->model == row[0] && t->cell == row[9] &&
-                 lv_vec3_distance(t->transform.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.005 &&
+        const lv_instance *instance = &block.instances.items[i];
+        const lv_quat q = instance->transform.rotation;
+        found += (uint32_t)instance->model == row[0] && instance->cell == row[9] &&
+                 lv_vec3_distance(instance->transform.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.005 &&
                  fabs(q.w * row[4] + q.x * row[5] + q.y * row[6] + q.z * row[7]) > 0.99999;
     }
-    CHECK(found == 1, "%d things at %f, %f", found, row[1], row[2]);
+    CHECK(found == 1, "%d instances at %f, %f", found, row[1], row[2]);
     s->rows++;
     lv_landblock_free(&block);
 }
 
 static void count_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
-    ((search *)context)->instances++;
+    ((instance_search *)context)->instances++;
 }
 
 static void buildings_and_objects_match(void **state) {
     warnings warned;
     lv_world *world = open_world(VALE, &warned);
     for (int i = 0; i < 2; i++) {
-        search s = {world, i ? LV_KIND_OBJECT : LV_KIND_BUILDING};
+        instance_search s = {world, i ? LV_KIND_OBJECT : LV_KIND_BUILDING};
         lv_error err;
         for_each_row(i ? EXPECTED "objects.csv" : EXPECTED "buildings.csv", 12, check_instance, &s);
         assert_ok(
@@ -116,8 +116,8 @@ static void check_texture(void *files, const double *row, const char *last) {
     assert_that(image.width == wanted.width && image.height == wanted.height);
     for (size_t i = 0; i < lv_image_area(&image); i++) {
         const lv_rgba a = image.pixels[i], b = wanted.pixels[i];
-        const double off = lv_max(abs(a.r - b.r), lv_max(abs(a.g - b.g), abs(a.b - b.b)));
-        CHECK(abs(a.a - b.a) <= row[4] && (!b.a || off <= row[4]), "%s differs at pixel %zu", path, i);
+        const double difference = lv_max(abs(a.r - b.r), lv_max(abs(a.g - b.g), abs(a.b - b.b)));
+        CHECK(abs(a.a - b.a) <= row[4] && (!b.a || difference <= row[4]), "%s differs at pixel %zu", path, i);
     }
     lv_image_free(&image);
     lv_image_free(&wanted);

@@ -1,62 +1,63 @@
-// Overlays, marks and the slice, as real GL draws them. Every test runs with clip control and without.
+// Overlays, debug lines and the slice plane, rendered with real GL. Every test runs with and without clip control.
 #include "support/made_world.h"
 #include "support/maps.h"
 #include "support/offscreen.h"
 
 enum { SIDE = 200 };
 
-// Takes a picture without the markup, for the caller to free, and then one with it.
-static lv_capture shoot_both(studio *s, lv_camera camera, lv_debug_draw debug_draw) {
+// Renders without the debug drawing and then with it. Returns the first capture, which the caller frees.
+static lv_capture capture_without_and_with(studio *s, lv_camera camera, lv_debug_draw debug_draw) {
     s->plan.debug_draw = (lv_debug_draw){0};
     shoot(s, camera, SIDE, SIDE);
-    const lv_capture bare = s->shot;
+    const lv_capture baseline = s->shot;
     s->shot = (lv_capture){0};
     s->plan.debug_draw = debug_draw;
     shoot(s, camera, SIDE, SIDE);
-    return bare;
+    return baseline;
 }
 
-static double change_at(const studio *s, const lv_capture *bare, size_t pixel) {
+static double change_at(const studio *s, const lv_capture *baseline, size_t pixel) {
     return lv_vec3_distance(lv_rgba_fractions(s->shot.image.pixels[pixel]),
-                            lv_rgba_fractions(bare->image.pixels[pixel]));
+                            lv_rgba_fractions(baseline->image.pixels[pixel]));
 }
 
-// The picture changes within a third of a pixel of a line, and nowhere beyond two. Probes never change.
+// The image must change within a third of a pixel of a line, and nowhere beyond two pixels. Heights must not change.
 static void assert_lines(studio *s, lv_rect region, lv_debug_draw debug_draw,
-                         double (*off_line)(const studio *, lv_vec2)) {
-    lv_capture bare = shoot_both(s, (lv_camera){.is_top = true, .region = region}, debug_draw);
+                         double (*distance_to_line)(const studio *, lv_vec2)) {
+    lv_capture baseline = capture_without_and_with(s, (lv_camera){.is_top = true, .region = region}, debug_draw);
     size_t on_lines = 0;
-    for (size_t i = 0; i < lv_image_area(&bare.image); i++) {
+    for (size_t i = 0; i < lv_image_area(&baseline.image); i++) {
         const lv_vec2 p = lv_vec3_xy(point_of(s, i, 0));
-        const double pixels = off_line(s, p) / lv_view_pixel(&s->list->view, 0), change = change_at(s, &bare, i);
+        const double pixels = distance_to_line(s, p) / lv_view_pixel(&s->list->view, 0),
+                     change = change_at(s, &baseline, i);
         CHECK(pixels < 0.33 ? change > 0.05 : pixels < 2 || change < 0.01, "%g at %g, %g", change, p.x, p.y);
-        assert_near(s->shot.z[i], bare.z[i], 0);
+        assert_near(s->shot.z[i], baseline.z[i], 0);
         on_lines += pixels < 0.33;
     }
     assert_in_range(on_lines, SIDE / 2, SIDE * SIDE / 8);
-    lv_capture_free(&bare);
+    lv_capture_free(&baseline);
 }
 
-static double off_grid(const studio *s, lv_vec2 p) {
+static double distance_to_grid(const studio *s, lv_vec2 p) {
     return lv_min(fabs(remainder(p.x, 24)), fabs(remainder(p.y, 24)));
 }
 
-static double off_edges(const studio *s, lv_vec2 p) {
+static double distance_to_edges(const studio *s, lv_vec2 p) {
     const bool rises = lv_pick_diagonal(lv_floor(p.x / 24), lv_floor(p.y / 24)) == LV_SW_TO_NE;
-    return lv_min(off_grid(s, p), fabs(remainder(rises ? p.x - p.y : p.x + p.y, 24)) / sqrt(2));
+    return lv_min(distance_to_grid(s, p), fabs(remainder(rises ? p.x - p.y : p.x + p.y, 24)) / sqrt(2));
 }
 
 static void the_grid_and_the_wireframe_follow_the_true_cells_anywhere_on_the_map(void **state) {
     studio s = open_studio(state, made_world(flat_map(2041, 25, 7), NULL, 0));
     for (int far = 0; far < 2; far++) {
         const lv_rect region = {{48000 * far + 130.2, 150.3}, {48000 * far + 130.2 + 101, 251.3}};
-        assert_lines(&s, region, (lv_debug_draw){LV_OVERLAY_GRID}, off_grid);
-        assert_lines(&s, region, (lv_debug_draw){LV_OVERLAY_WIREFRAME}, off_edges);
+        assert_lines(&s, region, (lv_debug_draw){LV_OVERLAY_GRID}, distance_to_grid);
+        assert_lines(&s, region, (lv_debug_draw){LV_OVERLAY_WIREFRAME}, distance_to_edges);
     }
     close_studio(&s);
 }
 
-// It rises eastwards by `rises[gx]` across each cell.
+// Returns a heightmap that rises eastwards by `rises[gx]` across each cell.
 static lv_heightmap ramp(const double rises[8]) {
     lv_heightmap map = flat_map(9, 9, 3);
     double z = 3;
@@ -68,16 +69,17 @@ static lv_heightmap ramp(const double rises[8]) {
     return map;
 }
 
-static double off_contours(const studio *s, lv_vec2 p) {
+static double distance_to_contours(const studio *s, lv_vec2 p) {
     const double step = s->plan.debug_draw.contour_step > 0 ? s->plan.debug_draw.contour_step : LV_DEFAULT_CONTOUR_STEP;
     return 4 * fabs(remainder(lv_world_height_or(s->world, p, NAN), step));
 }
 
 static void contours_are_at_true_heights(void **state) {
     studio s = open_studio(state, made_world(ramp((double[]){6, 6, 6, 6, 6, 6, 6, 6}), NULL, 0));
-    assert_lines(&s, (lv_rect){{1, 1}, {190, 190}}, (lv_debug_draw){LV_OVERLAY_CONTOURS}, off_contours);
+    assert_lines(&s, (lv_rect){{1, 1}, {190, 190}}, (lv_debug_draw){LV_OVERLAY_CONTOURS}, distance_to_contours);
     // A pixel is 2 cm here, so the nudge would move the line by two.
-    assert_lines(&s, (lv_rect){{50.012, 50}, {54.012, 54}}, (lv_debug_draw){LV_OVERLAY_CONTOURS, 2}, off_contours);
+    assert_lines(&s, (lv_rect){{50.012, 50}, {54.012, 54}}, (lv_debug_draw){LV_OVERLAY_CONTOURS, 2},
+                 distance_to_contours);
     close_studio(&s);
 }
 
@@ -85,7 +87,7 @@ static lv_rgba colour_of_cell(const studio *s, int gx) {
     return *lv_image_at(&s->shot.image, 3 * gx + 1, 10);
 }
 
-static void slope_and_walkability_go_by_each_triangle(void **state) {
+static void slope_and_walkability_are_per_triangle(void **state) {
     // 0, 15, 30 and 45 degrees; then 48.2 and 48.6, either side of the limit.
     studio s = open_studio(state, made_world(ramp((double[]){0, 6.43, 13.86, 24, 26.85, 27.22, 0, 0}), NULL, 0));
     s.plan.debug_draw.overlays = LV_OVERLAY_SLOPE;
@@ -107,40 +109,40 @@ static void a_model_shows_its_edges_from_above_and_in_perspective(void **state) 
     studio s = open_studio(state, made_world(flat_map(9, 9, 5), &HUT, 1));
     const lv_camera cameras[] = {top(88, 88, 104, 104), lv_camera_looking((lv_vec3){90, 75, 25}, HUT.origin, 40)};
     for (size_t c = 0; c < LV_COUNT(cameras); c++) {
-        lv_capture bare = shoot_both(&s, cameras[c], (lv_debug_draw){LV_OVERLAY_WIREFRAME});
+        lv_capture baseline = capture_without_and_with(&s, cameras[c], (lv_debug_draw){LV_OVERLAY_WIREFRAME});
         size_t darkened = 0;
-        for (size_t i = 0; i < lv_image_area(&bare.image); i++) {
+        for (size_t i = 0; i < lv_image_area(&baseline.image); i++) {
             const bool is_inside_roof =
                 lv_rect_contains((lv_rect){{91, 91}, {101, 101}}, lv_vec3_xy(point_of(&s, i, 9)));
-            darkened += is_inside_roof && change_at(&s, &bare, i) > 0.5; // by its diagonal
-            assert_int_equal(s.shot.kinds[i], bare.kinds[i]);
+            darkened += is_inside_roof && change_at(&s, &baseline, i) > 0.5; // by its diagonal
+            assert_int_equal(s.shot.kinds[i], baseline.kinds[i]);
         }
         assert_in_range(darkened, 60, 400);
-        lv_capture_free(&bare);
+        lv_capture_free(&baseline);
     }
     close_studio(&s);
 }
 
-static void a_mark_keeps_its_width_and_is_faint_where_it_is_hidden(void **state) {
+static void a_debug_line_keeps_its_width_and_is_faint_where_occluded(void **state) {
     studio s = open_studio(state, made_world(flat_map(9, 9, 5), &HUT, 1));
     lv_debug_line line = {{96, -500, 5}, {96, 190, 5}, {255, 0, 255, 255}, 4}; // under the hut, and from behind the eye
     const lv_camera cameras[] = {top(76, 76, 116, 116), lv_camera_looking((lv_vec3){96, 60, 45}, HUT.origin, 40)};
     for (size_t c = 0; c < LV_COUNT(cameras); c++) {
-        lv_capture bare = shoot_both(&s, cameras[c], (lv_debug_draw){.lines = {&line, 1}});
-        for (size_t i = 0; i < lv_image_area(&bare.image); i++) {
+        lv_capture baseline = capture_without_and_with(&s, cameras[c], (lv_debug_draw){.lines = {&line, 1}});
+        for (size_t i = 0; i < lv_image_area(&baseline.image); i++) {
             const size_t col = i % SIDE, row = i / SIDE;
-            const double change = change_at(&s, &bare, i);
+            const double change = change_at(&s, &baseline, i);
             if (col < SIDE / 2 - 2 || col >= SIDE / 2 + 2)
                 assert_near(change, 0, 0);
             else if (row == SIDE / 2 - 5)
                 assert_near(change, 0.3, 0.1);
             else if (row == 5 || row == SIDE - 5)
                 assert_near_vec3(lv_rgba_fractions(s.shot.image.pixels[i]), 0.01, 1, 0, 1);
-            assert_int_equal(s.shot.kinds[i], bare.kinds[i]);
+            assert_int_equal(s.shot.kinds[i], baseline.kinds[i]);
         }
-        lv_capture_free(&bare);
+        lv_capture_free(&baseline);
     }
-    line.from.z = line.to.z = 900; // far above all that a top view has
+    line.from.z = line.to.z = 900; // far above everything else in the top view
     shoot(&s, cameras[0], SIDE, SIDE);
     assert_near_vec3(lv_rgba_fractions(*lv_image_at(&s.shot.image, SIDE / 2, SIDE / 2)), 0.01, 1, 0, 1);
     close_studio(&s);
@@ -153,7 +155,7 @@ static void slice_at(studio *s, double z, lv_camera camera) {
         assert_false(s->shot.z[i] > z + 0.01);
 }
 
-static void a_slice_lays_houses_cellars_and_dungeons_open(void **state) {
+static void a_slice_exposes_houses_cellars_and_dungeons(void **state) {
     opened o;
     must_open(&o, VALE, "");
     studio s = open_studio(state, o.world);
@@ -172,9 +174,9 @@ static void a_slice_lays_houses_cellars_and_dungeons_open(void **state) {
     // An eye that is in a room, but above the slice, sees over the walls.
     const lv_camera inside = lv_camera_looking((lv_vec3){32860, 34950, -10.3}, (lv_vec3){32874, 34926, -12}, 60);
     slice_at(&s, -10, inside);
-    const size_t walled_in = s.list->indoor_items.count;
+    const size_t items_below_slice = s.list->indoor_items.count;
     slice_at(&s, -11.9, inside);
-    assert_that(s.list->eye.room && s.list->indoor_items.count > walled_in);
+    assert_that(s.list->eye.room && s.list->indoor_items.count > items_below_slice);
     close_studio(&s);
 }
 
@@ -182,10 +184,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_grid_and_the_wireframe_follow_the_true_cells_anywhere_on_the_map),
         cmocka_unit_test(contours_are_at_true_heights),
-        cmocka_unit_test(slope_and_walkability_go_by_each_triangle),
+        cmocka_unit_test(slope_and_walkability_are_per_triangle),
         cmocka_unit_test(a_model_shows_its_edges_from_above_and_in_perspective),
-        cmocka_unit_test(a_mark_keeps_its_width_and_is_faint_where_it_is_hidden),
-        cmocka_unit_test(a_slice_lays_houses_cellars_and_dungeons_open),
+        cmocka_unit_test(a_debug_line_keeps_its_width_and_is_faint_where_occluded),
+        cmocka_unit_test(a_slice_exposes_houses_cellars_and_dungeons),
     };
     return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +
            cmocka_run_group_tests_name("without clip control", tests, without_clip_control, NULL);

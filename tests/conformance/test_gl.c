@@ -1,4 +1,4 @@
-// What real GL draws, off screen. Every test runs with clip control and without.
+// Terrain and instances, rendered offscreen with real GL. Every test runs with and without clip control.
 #include "math/random.h"
 #include "support/dat_worlds.h"
 #include "support/made_world.h"
@@ -40,7 +40,7 @@ static void count_floor(const studio *s, const made_instance *floor, double marg
     }
 }
 
-static void a_level_floor_wins_every_pixel_anywhere_and_loses_some_without_the_nudge(void **state) {
+static void a_floor_at_ground_level_never_z_fights_unless_the_nudge_is_off(void **state) {
     const made_instance floors[] = {
         {LV_KIND_BUILDING, 0, 0, {110, 26, 120}, 17, {{-7, -5, -1}, {7, 5, 0}}},
         {LV_KIND_BUILDING, 254, 254, {48867.3, 48901.9, 120}, 201, {{-7, -5, -1}, {7, 5, 0}}}};
@@ -71,7 +71,7 @@ static void draw_without(studio *s, size_t entry) {
     draw(s, false);
 }
 
-static void an_entry_taken_out_of_the_draw_list_leaves_the_image(void **state) {
+static void an_item_removed_from_the_draw_list_is_not_drawn(void **state) {
     const made_instance hut = {LV_KIND_BUILDING, 0, 0, {108, 36, 5}, 0, {{-6, -6, 0}, {6, 6, 4}}};
     studio s = open_studio(state, made_world(flat_map(9, 9, 5), &hut, 1));
     shoot(&s, top(0, 0, 192, 192), 64, 64);
@@ -125,20 +125,20 @@ static void a_top_view_is_exact_however_many_landblocks_it_shows(void **state) {
 }
 
 static void translucent_instances_blend_from_far_to_near(void **state) {
-    const lv_aabb canvas = {{-50, -50, -0.1}, {50, 50, 0}};
+    const lv_aabb sheet = {{-50, -50, -0.1}, {50, 50, 0}};
     const made_instance instances[] = {
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 30}, 0, canvas, {.blend = LV_BLEND_ALPHA, .glow = 1}, {200, 0, 0, 128}},
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 30}, 0, sheet, {.blend = LV_BLEND_ALPHA, .glow = 1}, {200, 0, 0, 128}},
         {LV_KIND_OBJECT,
          0,
          0,
          {96, 96, 27},
          0,
-         canvas,
+         sheet,
          {.blend = LV_BLEND_ALPHA, .inverse_alpha = true},
          {9, 9, 9, 255}},
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 20}, 0, canvas, {.blend = LV_BLEND_ADD, .glow = 1}, {0, 200, 0, 40}},
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 25}, 0, canvas, {.cutoff = 0.5F}, {255, 255, 255, 100}},
-        {LV_KIND_OBJECT, 0, 0, {96, 96, 10}, 0, canvas, {.glow = 1}, {0, 0, 200, 255}},
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 20}, 0, sheet, {.blend = LV_BLEND_ADD, .glow = 1}, {0, 200, 0, 40}},
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 25}, 0, sheet, {.cutoff = 0.5F}, {255, 255, 255, 100}},
+        {LV_KIND_OBJECT, 0, 0, {96, 96, 10}, 0, sheet, {.glow = 1}, {0, 0, 200, 255}},
     };
     studio s = open_studio(state, made_world(flat_map(9, 9, 0), instances, LV_COUNT(instances)));
     for (int from_top = 0; from_top < 2; from_top++) {
@@ -172,8 +172,8 @@ static void dat_cells_have_the_texture_of_their_type_near_and_far(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terrain_reads_one_centimetre_low_and_buildings_do_not),
-        cmocka_unit_test(a_level_floor_wins_every_pixel_anywhere_and_loses_some_without_the_nudge),
-        cmocka_unit_test(an_entry_taken_out_of_the_draw_list_leaves_the_image),
+        cmocka_unit_test(a_floor_at_ground_level_never_z_fights_unless_the_nudge_is_off),
+        cmocka_unit_test(an_item_removed_from_the_draw_list_is_not_drawn),
         cmocka_unit_test(the_map_ends_at_its_last_sample_and_is_invisible_from_below),
         cmocka_unit_test(far_terrain_has_no_cracks_and_is_within_a_pixel),
         cmocka_unit_test(a_top_view_is_exact_however_many_landblocks_it_shows),

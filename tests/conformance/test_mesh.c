@@ -1,4 +1,4 @@
-// The fixed mesh, and the diagonal rule.
+// The full-resolution mesh of a landblock, and the rule that picks each cell's diagonal.
 #include "support/check.h"
 #include "support/made_world.h"
 #include "terrain/mesher.h"
@@ -12,18 +12,18 @@ static void mesh_of(lv_world *world, int bx, int by, lv_patch_mesh *mesh) {
     lv_landblock_free(&block);
 }
 
-static double area_from_above(const lv_mesh_vertex *triangle) {
+static double signed_area_xy(const lv_mesh_vertex *triangle) {
     const lv_vec3 a = triangle[0].position;
     return lv_vec3_cross(lv_vec3_sub(triangle[1].position, a), lv_vec3_sub(triangle[2].position, a)).z / 2;
 }
 
 static void diagonals_have_their_known_values(void **state) {
-    const int rising[][2] = {{0, 0}, {1, 1}, {1355, 1440}},
-              falling[][2] = {{1, 0}, {0, 1}, {1747, 684}, {1585, 1352}, {2039, 2039}};
-    for (size_t i = 0; i < LV_COUNT(rising); i++)
-        assert_int_equal(lv_pick_diagonal(rising[i][0], rising[i][1]), LV_SW_TO_NE);
-    for (size_t i = 0; i < LV_COUNT(falling); i++)
-        assert_int_equal(lv_pick_diagonal(falling[i][0], falling[i][1]), LV_SE_TO_NW);
+    const int sw_to_ne[][2] = {{0, 0}, {1, 1}, {1355, 1440}},
+              se_to_nw[][2] = {{1, 0}, {0, 1}, {1747, 684}, {1585, 1352}, {2039, 2039}};
+    for (size_t i = 0; i < LV_COUNT(sw_to_ne); i++)
+        assert_int_equal(lv_pick_diagonal(sw_to_ne[i][0], sw_to_ne[i][1]), LV_SW_TO_NE);
+    for (size_t i = 0; i < LV_COUNT(se_to_nw); i++)
+        assert_int_equal(lv_pick_diagonal(se_to_nw[i][0], se_to_nw[i][1]), LV_SE_TO_NW);
 
     uint64_t holtburg = 0;
     for (int bit = 0; bit < 64; bit++)
@@ -32,10 +32,10 @@ static void diagonals_have_their_known_values(void **state) {
 }
 
 static void the_whole_map_has_its_known_count_of_each_diagonal(void **state) {
-    int rising = 0;
+    int sw_to_ne = 0;
     for (int cell = 0; cell < 2040 * 2040; cell++)
-        rising += lv_pick_diagonal(cell % 2040, cell / 2040) == LV_SW_TO_NE;
-    assert_int_equal(rising, 2081396);
+        sw_to_ne += lv_pick_diagonal(cell % 2040, cell / 2040) == LV_SW_TO_NE;
+    assert_int_equal(sw_to_ne, 2081396);
 }
 
 static void every_landblock_has_384_vertices_in_order_whatever_stands_on_it(void **state) {
@@ -57,9 +57,9 @@ static void every_landblock_has_384_vertices_in_order_whatever_stands_on_it(void
 }
 
 static void cells_come_row_by_row_with_the_triangles_of_their_diagonal(void **state) {
-    // East and north of each of a cell's six vertices.
-    const int rising[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
-    const int falling[6][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 1}, {1, 0}};
+    // The east and north offsets of each of a cell's six vertices.
+    const int sw_to_ne[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    const int se_to_nw[6][2] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 1}, {1, 0}};
     lv_heightmap map = flat_map(25, 17, 0);
     map.cell = (lv_vec2){3, 5};
     for (int gy = 0; gy < 17; gy++)
@@ -70,7 +70,7 @@ static void cells_come_row_by_row_with_the_triangles_of_their_diagonal(void **st
     mesh_of(world, 2, 1, &mesh);
     for (int k = 0; k < 384; k++) {
         const int cx = k / 6 % 8, cy = k / 6 / 8;
-        const int *corner = lv_pick_diagonal(16 + cx, 8 + cy) == LV_SW_TO_NE ? rising[k % 6] : falling[k % 6];
+        const int *corner = lv_pick_diagonal(16 + cx, 8 + cy) == LV_SW_TO_NE ? sw_to_ne[k % 6] : se_to_nw[k % 6];
         const int i = cx + corner[0], j = cy + corner[1];
         assert_near_vec3(mesh.vertices[k].position, 1e-9, 3 * i, 5 * j, 16 + i + 30 * (8 + j));
     }
@@ -85,8 +85,8 @@ static void triangles_wind_counter_clockwise_and_cover_the_map_exactly(void **st
         mesh_of(world, block % 2, block / 2, &mesh);
         for (int k = 0; k < 384; k += 3) {
             const bool on_map = block % 2 * 8 + k / 6 % 8 < 11 && block / 2 * 8 + k / 48 < 18;
-            assert_near(area_from_above(&mesh.vertices[k]), on_map ? 24 * 24 / 2 : 0, 0);
-            total += area_from_above(&mesh.vertices[k]);
+            assert_near(signed_area_xy(&mesh.vertices[k]), on_map ? 24 * 24 / 2 : 0, 0);
+            total += signed_area_xy(&mesh.vertices[k]);
         }
     }
     assert_near(total, 11 * 18 * 24 * 24, 0);

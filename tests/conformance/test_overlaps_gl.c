@@ -1,4 +1,4 @@
-// Things that reach across rooms and doorways, a dungeon far from its landblock, and a scene's objects in dat rooms.
+// Instances that overlap several rooms or portals, a dungeon far from its landblock, and scene objects in dat rooms.
 #include "physics/raycast.h"
 #include "support/field.h"
 #include "support/offscreen.h"
@@ -13,7 +13,7 @@ static lv_vec3 point_at(const lv_csv *row, size_t first) {
                      strtod(lv_csv_field(row, first + 2), NULL)};
 }
 
-// So narrowly that whatever owns the thing is mostly out of view. A ray must find the same.
+// The field of view is so narrow that the room or cell that owns the instance is mostly culled. A ray cast must agree.
 static void assert_seen(const char *path, lv_vec3 eye, lv_vec3 look, const char *kind) {
     field f;
     open_field(&f, path, "");
@@ -28,12 +28,12 @@ static void assert_seen(const char *path, lv_vec3 eye, lv_vec3 look, const char 
     close_studio(&s);
 }
 
-static void check_sight(void *context, const lv_csv *row) {
+static void check_sight_line(void *context, const lv_csv *row) {
     assert_seen(FAIR, point_at(row, 3), point_at(row, 6), lv_csv_field(row, 9));
 }
 
 static void instances_are_seen_from_every_cell_that_they_reach(void **state) {
-    for_each_csv_row(EXPECTED "sights.csv", check_sight, NULL);
+    for_each_csv_row(EXPECTED "sights.csv", check_sight_line, NULL);
 }
 
 typedef struct walk {
@@ -42,12 +42,12 @@ typedef struct walk {
     char name[32];
 } walk;
 
-static void check_leg(void *context, const lv_csv *row) {
+static void check_waypoint(void *context, const lv_csv *row) {
     walk *w = context;
     if (strcmp(w->name, lv_csv_field(row, 0)) != 0)
         w->character = stand_at(&w->field, point_at(row, 1));
     snprintf(w->name, sizeof w->name, "%s", lv_csv_field(row, 0));
-    const lv_vec3 wanted = point_at(row, 4); // whether it gets there, and where it stops
+    const lv_vec3 wanted = point_at(row, 4); // the columns are: reached, final x and final y
     const bool has_reached = lv_character_walk_to(&w->field.collision, &w->character, lv_vec3_xy(point_at(row, 1)));
     CHECK(has_reached == (wanted.x != 0), "%s", w->name);
     assert_near_vec3(feet_of(w->character), 0.1, wanted.y, wanted.z, point_at(row, 1).z);
@@ -56,7 +56,7 @@ static void check_leg(void *context, const lv_csv *row) {
 static void instances_are_solid_in_every_cell_that_they_reach(void **state) {
     walk w = {0};
     open_field(&w.field, FAIR, "");
-    for_each_csv_row(EXPECTED "routes.csv", check_leg, &w);
+    for_each_csv_row(EXPECTED "routes.csv", check_waypoint, &w);
     close_field(&w.field);
 }
 
@@ -110,7 +110,7 @@ static void a_scenes_object_is_seen_solid_and_audited_in_its_room(void **state) 
     for_each_csv_row(EXPECTED "spots.csv", check_box, NULL);
 }
 
-static void an_object_in_a_dungeon_is_not_there_from_outdoors(void **state) {
+static void an_object_in_a_dungeon_is_not_hit_from_outdoors(void **state) {
     write_box_at((lv_vec3){32862, 34938, -12});
     field f;
     open_field(&f, "scene.json", "");
@@ -120,7 +120,7 @@ static void an_object_in_a_dungeon_is_not_there_from_outdoors(void **state) {
     close_field(&f);
 }
 
-static void a_loc_line_must_be_possible(void **state) {
+static void a_loc_line_must_name_a_room_that_contains_it(void **state) {
     opened o;
     write_box_scene("\"2847146241 [110 26 59.005]\"");
     must_open(&o, "scene.json", "");
@@ -165,8 +165,8 @@ int main(void) {
         cmocka_unit_test(instances_are_solid_in_every_cell_that_they_reach),
         cmocka_unit_test(the_rooms_in_a_region_are_found_however_far_their_landblock_is),
         cmocka_unit_test(a_scenes_object_is_seen_solid_and_audited_in_its_room),
-        cmocka_unit_test(an_object_in_a_dungeon_is_not_there_from_outdoors),
-        cmocka_unit_test(a_loc_line_must_be_possible),
+        cmocka_unit_test(an_object_in_a_dungeon_is_not_hit_from_outdoors),
+        cmocka_unit_test(a_loc_line_must_name_a_room_that_contains_it),
         cmocka_unit_test(a_position_may_name_a_place_and_a_place_a_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

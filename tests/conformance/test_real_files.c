@@ -1,4 +1,5 @@
-// Files and facts from other programs. They are not ours to ship: LANDVIEW_FIXTURES names the folder that has them.
+// Files and reference values from other programs. They cannot be redistributed, so LANDVIEW_FIXTURES names their
+// folder.
 #include <unistd.h>
 
 #include "layers/dat/location.h"
@@ -9,7 +10,7 @@ static double number_in(const lv_csv *row, size_t field) {
     return strtod(lv_csv_field(row, field), NULL);
 }
 
-// From "--cell-size 2 --flip-y" to "cell_size=2 flip_y".
+// Converts "--cell-size 2 --flip-y" to "cell_size=2 flip_y".
 static void as_settings(const char *options, char *settings) {
     for (bool in_name = false; *options; options++) {
         if (strncmp(options, "--", 2) == 0) {
@@ -23,7 +24,7 @@ static void as_settings(const char *options, char *settings) {
     *settings = '\0';
 }
 
-// file, options, cols, rows, cell_x, cell_y, height_min, height_max, nodata, tolerance
+// Columns: file, options, cols, rows, cell_x, cell_y, height_min, height_max, nodata, tolerance.
 static void check_heightmap(void *context, const lv_csv *row) {
     char path[256], settings[256];
     snprintf(path, sizeof path, "real/heightmaps/%s", lv_csv_field(row, 0));
@@ -55,7 +56,7 @@ static void real_heightmaps_give_the_heights_that_gdal_reads(void **state) {
     for_each_csv_row("real/heightmaps/index.csv", check_heightmap, NULL);
 }
 
-// file, triangles, and the least and greatest x, y and z
+// Columns: file, triangles, minimum x, y and z, maximum x, y and z.
 static void check_model(void *context, const lv_csv *row) {
     lv_inputs inputs = {0};
     warnings warned;
@@ -64,10 +65,10 @@ static void check_model(void *context, const lv_csv *row) {
         lv_model_cache_load(&model_cache, &(lv_model_request){lv_csv_field(row, 0), "real/models", true, 1});
     CHECK(id && !warned.count, "%s", warned.text);
     const lv_model *model = &lv_model_cache_get(&model_cache, id)->model;
-    size_t corners = 0;
+    size_t index_count = 0;
     for (size_t i = 0; i < model->submeshes.count; i++)
-        corners += model->submeshes.items[i].indices.count;
-    assert_near((double)corners / 3, number_in(row, 1), 0);
+        index_count += model->submeshes.items[i].indices.count;
+    assert_near((double)index_count / 3, number_in(row, 1), 0);
     assert_near_vec3(model->bounds.min, 1e-4, number_in(row, 2), number_in(row, 3), number_in(row, 4));
     assert_near_vec3(model->bounds.max, 1e-4, number_in(row, 5), number_in(row, 6), number_in(row, 7));
     lv_model_cache_free(&model_cache);
@@ -79,7 +80,7 @@ static void real_models_have_their_triangles_and_bounds(void **state) {
 }
 
 // With the other diagonal, three of these points are 0.35 to 1.36 m off.
-static void holtburg_is_where_the_hot_reload_game_stood_instances(void **state) {
+static void holtburgs_heights_match_positions_from_the_live_game(void **state) {
     lv_bytes text = read_file("real/dereth/landblocks.csv");
     char *next = strstr(text.items, "A9B4,");
     assert_that(next);
@@ -127,7 +128,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_heightmaps_give_the_heights_that_gdal_reads),
         cmocka_unit_test(real_models_have_their_triangles_and_bounds),
-        cmocka_unit_test(holtburg_is_where_the_hot_reload_game_stood_instances),
+        cmocka_unit_test(holtburgs_heights_match_positions_from_the_live_game),
         cmocka_unit_test(lines_that_players_have_pasted_are_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

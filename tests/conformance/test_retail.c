@@ -1,4 +1,4 @@
-// The game's own final files against what other readers of them report. LANDVIEW_DATS names their folder.
+// Compares the final retail dat files with what other readers report. LANDVIEW_DATS names their folder.
 // The values are from the tests of DatReaderWriter, and from the notes of lifestone and of dereth.
 #include "layers/dat/location.h"
 #include "layers/dat/rooms.h"
@@ -25,7 +25,7 @@ static int close_files(void **state) {
     return 0;
 }
 
-// Good until the next call.
+// The record is valid until the next call.
 static const lv_dat_record *load(lv_dat_type type, uint32_t id) {
     static lv_dat_record loaded;
     lv_error err;
@@ -52,9 +52,9 @@ static void every_record_is_read_and_the_counts_are_the_known_ones(void **state)
     static lv_verify_report report;
     const size_t counts[LV_DAT_TYPES] = {65025, 5346, 734976, 15318, 5935, 2066, 4521, 7221,
                                          20684, 6152, 772,    4131,  179,  1,    1,    12713};
-    const size_t facts[LV_DAT_FILES][5] = {{348127232, 256, 0x01B77400, 982, 805348},
-                                           {926941184, 1024, 0x0232D400, 2072, 79694},
-                                           {133169152, 1024, 0x06811800, 497, 2295}};
+    const size_t file_info[LV_DAT_FILES][5] = {{348127232, 256, 0x01B77400, 982, 805348},
+                                               {926941184, 1024, 0x0232D400, 2072, 79694},
+                                               {133169152, 1024, 0x06811800, 497, 2295}};
     lv_error err;
     assert_ok(lv_dat_verify(folder, &(lv_verify_options){0}, &report, &err));
     CHECK(!lv_verify_count_failures(&report), "some records fail: `landview dat verify` says which");
@@ -65,14 +65,14 @@ static void every_record_is_read_and_the_counts_are_the_known_ones(void **state)
         const lv_verified_file *f = &report.files[role];
         const size_t found[] = {(size_t)f->facts.size, f->facts.block_size, f->facts.root, f->iteration, f->entries};
         for (size_t i = 0; i < LV_COUNT(found); i++)
-            assert_int_equal(found[i], facts[role][i]);
+            assert_int_equal(found[i], file_info[role][i]);
     }
     assert_that(report.files[LV_DAT_CELL].facts.nodes == 26657 && report.files[LV_DAT_PORTAL].facts.nodes == 2231);
     const lv_verified_type *setups = &report.files[LV_DAT_PORTAL].types[LV_DAT_SETUP];
     assert_that(setups->expected.count == 2 && !setups->incomplete.count);
 }
 
-static void the_known_records_are_there_and_the_others_are_not(void **state) {
+static void known_records_are_present_and_others_are_absent(void **state) {
     const uint32_t portal[] = {0x010022A8, 0x06004A07, 0x08001947, 0x06001C4C, 0x04001737};
     const uint32_t cell[] = {0x040FFFFF, 0xFEFBFFFF, 0x0001FFFE, 0x9682FFFE, 0x00010100,
                              0x5644012B, 0xFFFFFFFF, 0xFCFCFFFE, 0x00010088};
@@ -227,14 +227,14 @@ static void the_region_and_a_scene(void **state) {
     assert_that(region->grounds[0].repeats == 2 && region->room_detail.texture == 0x05001787 &&
                 region->shell_detail.repeats == 4);
     assert_that(region->sky.group_count == 20 && region->scene_set_count == 89 && region->terrain_type_count == 32);
-    float default_value[256];
-    lv_dat_default_height_table(default_value);
+    float default_table[256];
+    lv_dat_default_height_table(default_table);
     for (int byte = 0; byte < 256; byte++)
-        assert_near(region->height_table[byte], default_value[byte], 0);
+        assert_near(region->height_table[byte], default_table[byte], 0);
 }
 
-// Some of the listed heights are rough, or are of a point in the air, so only most need agree.
-static void travellers_arrive_on_the_ground(void **state) {
+// Some of the listed heights are approximate or in mid-air, so only most of them need to match.
+static void town_arrival_points_are_on_the_terrain(void **state) {
     warnings warned;
     lv_world *world = open_world(folder, &warned);
     size_t on_ground = 0;
@@ -255,7 +255,7 @@ static void count_instance(void *count, const lv_landblock *block, const lv_inst
     ++*(size_t *)count;
 }
 
-static void scenery_grows_as_in_the_game(void **state) {
+static void scenery_counts_match_the_game(void **state) {
     warnings warned;
     lv_error err;
     lv_world *world = open_world(folder, &warned);
@@ -267,7 +267,7 @@ static void scenery_grows_as_in_the_game(void **state) {
     lv_world_close(world);
 }
 
-static void holtburg_has_furniture_that_leaves_its_room(void **state) {
+static void holtburg_has_furniture_that_extends_beyond_its_room(void **state) {
     warnings warned;
     lv_room_finder finder = lv_room_finder_make(open_world(folder, &warned), (lv_budget){0});
     const lv_interior *interior = lv_room_finder_overlaps(&finder, 0xA9, 0xB4);
@@ -290,15 +290,15 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_record_is_read_and_the_counts_are_the_known_ones),
-        cmocka_unit_test(the_known_records_are_there_and_the_others_are_not),
+        cmocka_unit_test(known_records_are_present_and_others_are_absent),
         cmocka_unit_test(landblocks_and_buildings),
         cmocka_unit_test(rooms_and_their_shapes),
         cmocka_unit_test(meshes_and_objects),
         cmocka_unit_test(surfaces_and_images),
         cmocka_unit_test(the_region_and_a_scene),
-        cmocka_unit_test(travellers_arrive_on_the_ground),
-        cmocka_unit_test(scenery_grows_as_in_the_game),
-        cmocka_unit_test(holtburg_has_furniture_that_leaves_its_room),
+        cmocka_unit_test(town_arrival_points_are_on_the_terrain),
+        cmocka_unit_test(scenery_counts_match_the_game),
+        cmocka_unit_test(holtburg_has_furniture_that_extends_beyond_its_room),
     };
     return cmocka_run_group_tests(tests, open_files, close_files);
 }

@@ -1,4 +1,4 @@
-// Rooms, their light, and the sky and fog of a dat world, as real GL draws them, with clip control and without.
+// Rooms, their lighting, and the sky and fog of a dat world, rendered with real GL, with and without clip control.
 #include "model/builtin/builtin.h"
 #include "physics/raycast.h"
 #include "support/dat_worlds.h"
@@ -9,7 +9,7 @@ static studio open_vale(void **state) {
     return open_studio(state, open_world(VALE, &warned));
 }
 
-static size_t middle_of(const studio *s) {
+static size_t centre_pixel(const studio *s) {
     return lv_image_area(&s->shot.image) / 2;
 }
 
@@ -19,21 +19,22 @@ static void check_view(void *context, const double *row, const char *kind) {
     lv_error err;
     assert_ok(lv_kinds_parse(kind, &wanted, &err));
     shoot(s, lv_camera_looking((lv_vec3){row[1], row[2], row[3]}, (lv_vec3){row[4], row[5], row[6]}, 60), 161, 91);
-    const int seen = s->shot.kinds[middle_of(s)];
+    const int seen = s->shot.kinds[centre_pixel(s)];
     CHECK(LV_KINDS_OF(seen) == wanted, "from %g, %g, %g: kind %d, not %s", row[1], row[2], row[3], seen, kind);
     if (seen != LV_KIND_SKY)
-        assert_near(s->shot.z[middle_of(s)], row[6], 0.03);
+        assert_near(s->shot.z[centre_pixel(s)], row[6], 0.03);
 }
 
 static void each_view_shows_what_a_ray_cast_finds(void **state) {
     studio s = open_vale(state);
     for_each_row(EXPECTED "views.csv", 7, check_view, &s);
     shoot(&s, lv_camera_looking((lv_vec3){32558, 34589.5, 60.7}, (lv_vec3){32558, 34586, 59}, 60), 161, 91);
-    assert_near(s.shot.z[middle_of(&s)], 59.02, 0.0005);
+    assert_near(s.shot.z[centre_pixel(&s)], 59.02, 0.0005);
     close_studio(&s);
 }
 
-// Pixels differ at edges, since rooms are drawn 2 cm high. A ray also meets the clear part of an object's cut-out.
+// Pixels differ at edges, because rooms are drawn 2 cm high. Rays also hit the transparent parts of alpha-tested
+// objects.
 static void compare_with_rays(void *context, const double *row, const char *kind) {
     studio *s = context;
     s->plan.hidden = LV_KINDS_OF(LV_KIND_SCENERY);
@@ -43,14 +44,14 @@ static void compare_with_rays(void *context, const double *row, const char *kind
     size_t differing = 0;
     for (size_t i = 0; i < lv_image_area(&s->shot.image); i++) {
         const lv_hit hit = lv_raycast(&collision, v->eye, sight_of(s, i), LV_ALL_KINDS & ~s->plan.hidden);
-        const bool is_as_high = !hit.kind || fabs(hit.point.z - s->shot.z[i]) <= 0.05 + 0.01 * hit.distance;
-        differing += hit.kind != LV_KIND_OBJECT && (hit.kind != s->shot.kinds[i] || !is_as_high);
+        const bool has_same_z = !hit.kind || fabs(hit.point.z - s->shot.z[i]) <= 0.05 + 0.01 * hit.distance;
+        differing += hit.kind != LV_KIND_OBJECT && (hit.kind != s->shot.kinds[i] || !has_same_z);
     }
     CHECK(differing < 80 * 60 / 40, "from %g, %g, %g: %zu pixels differ", row[1], row[2], row[3], differing);
     lv_collision_world_free(&collision);
 }
 
-static void rays_meet_what_is_drawn_all_over_each_view(void **state) {
+static void ray_casts_match_the_pixels_of_each_view(void **state) {
     studio s = open_vale(state);
     for_each_row(EXPECTED "views.csv", 7, compare_with_rays, &s);
     close_studio(&s);
@@ -68,7 +69,7 @@ static void a_ball_in_the_cellar_is_seen_through_the_door_and_from_inside(void *
               lv_camera_looking((lv_vec3){32556, is_inside ? 34627 : 34614.2, is_inside ? 57.7 : 61},
                                 ball.transform.origin, 20),
               41, 41);
-        assert_int_equal(s.shot.kinds[middle_of(&s)], LV_KIND_OBJECT);
+        assert_int_equal(s.shot.kinds[centre_pixel(&s)], LV_KIND_OBJECT);
     }
     close_studio(&s);
 }
@@ -83,7 +84,7 @@ static void flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky
         const lv_vec3 eye = {32556, ys[i], 60.7 - 0.46 * lv_max(0, ys[i] - 34617)};
         shoot(&s, lv_camera_looking(eye, (lv_vec3){32556, 34624.2, 56}, i ? 50 : 12), 81, 61);
         CHECK(!count_kind(&s, LV_KIND_TERRAIN) && !count_kind(&s, LV_KIND_SKY), "at y = %f", ys[i]);
-        assert_that(s.shot.kinds[middle_of(&s)] == LV_KIND_ROOM && (!i || s.shot.z[middle_of(&s)] < 58));
+        assert_that(s.shot.kinds[centre_pixel(&s)] == LV_KIND_ROOM && (!i || s.shot.z[centre_pixel(&s)] < 58));
         s.plan.eye = s.list->eye;
     }
     assert_int_equal(s.plan.eye.room, 0xA9B40106);
@@ -91,7 +92,7 @@ static void flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky
     assert_int_equal(count_kind(&s, LV_KIND_TERRAIN), 0); // under the lifted floor, at the threshold
     s.plan.hidden = LV_KINDS_OF(LV_KIND_ROOM);            // the control: the terrain is there, uncut
     shoot(&s, lv_camera_looking((lv_vec3){32556, 34617, 60.7}, (lv_vec3){32556, 34624.2, 56}, 50), 81, 61);
-    assert_int_equal(s.shot.kinds[middle_of(&s)], LV_KIND_TERRAIN);
+    assert_int_equal(s.shot.kinds[centre_pixel(&s)], LV_KIND_TERRAIN);
     close_studio(&s);
 }
 
@@ -121,7 +122,7 @@ static void rooms_change_only_the_pixels_of_doorways(void **state) {
 static void the_outdoors_shows_through_both_doors_of_the_hall_and_a_dungeon_has_none(void **state) {
     studio s = open_vale(state);
     shoot(&s, lv_camera_looking((lv_vec3){32580, 34612, 60.7}, (lv_vec3){32580, 34645, 59}, 20), 81, 61);
-    assert_that(s.shot.kinds[middle_of(&s)] == LV_KIND_TERRAIN && count_kind(&s, LV_KIND_ROOM) > 1000);
+    assert_that(s.shot.kinds[centre_pixel(&s)] == LV_KIND_TERRAIN && count_kind(&s, LV_KIND_ROOM) > 1000);
     s.plan.eye = (lv_room_location){LV_IN_ROOM, 0xABB60100};
     shoot(&s, (lv_camera){{32850, 34950, -10}, 270, 30, 60}, 9, 9); // just outside it, looking away
     for (int i = 0; i < 81; i++)
@@ -139,7 +140,7 @@ enum {
 };
 
 // A white room at (96, 96, 100), with a white square on its floor, and a red lamp 2 m above that. Its detail texture
-// is half black and half see-through.
+// is half black and half transparent.
 static lv_world *open_glowing_room(lv_dat_region region, float luminosity) {
     record surface = surface_record(SURFACE, 2, TEXTURE, 0);
     memcpy(surface.bytes.items + surface.bytes.count - 8, &luminosity, sizeof luminosity);
@@ -167,7 +168,7 @@ static lv_world *open_lit_room(lv_dat_region region) {
     return open_glowing_room(region, 0);
 }
 
-// With no grain on the ground, so that the colour is that of the light alone.
+// Turns off terrain detail, so that the colour depends only on the lighting.
 static lv_vec3 colour_under(studio *s, lv_vec3 eye) {
     static lv_quality plain;
     plain = *s->plan.quality;
@@ -186,26 +187,26 @@ static void rooms_and_furniture_take_ambient_and_lamps_but_no_sun(void **state) 
         region.room_detail = (lv_dat_terrain_texture){has_detail ? TEXTURE + 1 : 0, 4};
         studio s = open_studio(state, open_lit_room(region));
         s.plan.eye = (lv_room_location){LV_IN_ROOM, 0x100};
-        const double ambient = 0.3 + 0.2 * 0.5, d = sqrt(12), grain = has_detail ? 0.5 : 1;
+        const double ambient = 0.3 + 0.2 * 0.5, d = sqrt(12), detail = has_detail ? 0.5 : 1;
         const double on_floor = 12 * (1 - d / 6.5) * (2 + d / 2) / (1.5 * d * d * d), on_square = 12 * 1.5 / 4.25,
                      green = 25 / 255.0;
-        assert_near_vec3(colour_under(&s, (lv_vec3){97.5, 96, 102}), 0.008, grain * (ambient + on_floor),
-                         grain * (ambient + green * on_floor), grain * ambient);
+        assert_near_vec3(colour_under(&s, (lv_vec3){97.5, 96, 102}), 0.008, detail * (ambient + on_floor),
+                         detail * (ambient + green * on_floor), detail * ambient);
         assert_near_vec3(colour_under(&s, (lv_vec3){96, 96, 102}), 0.008, 1, ambient + green * on_square, ambient);
         close_studio(&s);
     }
 }
 
 // The north wall leads both outdoors and to a second room, as if that were another wing seen across a yard.
-static void a_room_beyond_an_opening_does_not_cover_the_view_through_it(void **state) {
+static void a_room_beyond_a_portal_does_not_hide_the_outdoors_seen_through_it(void **state) {
     lv_world_close(open_lit_room(plain_region(TEXTURE)));
-    lv_dat_cell_portal links[] = {{BOX_NORTH, true, LV_DAT_OUTDOORS}, {BOX_NORTH, true, 0x101}};
+    lv_dat_cell_portal portals[] = {{BOX_NORTH, true, LV_DAT_OUTDOORS}, {BOX_NORTH, true, 0x101}};
     lv_dat_env_cell near = {.environment = BOX,
                             .shape = BOX_SHAPE,
                             .transform.origin = {96, 96, 100},
                             .surface_count = 1,
                             .surfaces = &(uint32_t){SURFACE},
-                            .portals = links,
+                            .portals = portals,
                             .visible_count = 1,
                             .visible = &(uint16_t){0x101}};
     lv_dat_env_cell far = near;
@@ -231,7 +232,7 @@ static void only_retail_has_the_games_fog(void **state) {
     close_studio(&s);
 }
 
-// The sky is a white square overhead. A second, half transparent, is the one that may be drawn over the land.
+// The sky is a white square overhead. A second, half-transparent square is flagged to be drawn over the terrain.
 static void sky_objects_are_drawn_on_black_and_rain_over_the_terrain(void **state) {
     lv_dat_sky_object objects[] = {{0, 0, 180, 180, 0, 0, SQUARE},
                                    {0.5F, 0.6F, 0, 0, 0, 0, SQUARE, LV_DAT_SKY_OVER_TERRAIN}};
@@ -251,7 +252,7 @@ static void sky_objects_are_drawn_on_black_and_rain_over_the_terrain(void **stat
     close_studio(&s);
 }
 
-static void luminosity_lights_the_sky_whatever_the_hour_and_never_a_wall(void **state) {
+static void luminosity_lights_the_sky_at_any_hour_but_never_a_wall(void **state) {
     lv_dat_sky_change dim = {0, 0, 0, -1, 11, -1};
     lv_dat_sky_key key = {.change_count = 1, .changes = &dim};
     lv_dat_region region = plain_region(TEXTURE);
@@ -268,16 +269,16 @@ static void luminosity_lights_the_sky_whatever_the_hour_and_never_a_wall(void **
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_view_shows_what_a_ray_cast_finds),
-        cmocka_unit_test(rays_meet_what_is_drawn_all_over_each_view),
+        cmocka_unit_test(ray_casts_match_the_pixels_of_each_view),
         cmocka_unit_test(a_ball_in_the_cellar_is_seen_through_the_door_and_from_inside),
         cmocka_unit_test(flying_in_at_the_door_and_down_the_stairs_never_shows_terrain_or_sky_ahead),
         cmocka_unit_test(rooms_change_only_the_pixels_of_doorways),
         cmocka_unit_test(the_outdoors_shows_through_both_doors_of_the_hall_and_a_dungeon_has_none),
         cmocka_unit_test(rooms_and_furniture_take_ambient_and_lamps_but_no_sun),
-        cmocka_unit_test(a_room_beyond_an_opening_does_not_cover_the_view_through_it),
+        cmocka_unit_test(a_room_beyond_a_portal_does_not_hide_the_outdoors_seen_through_it),
         cmocka_unit_test(only_retail_has_the_games_fog),
         cmocka_unit_test(sky_objects_are_drawn_on_black_and_rain_over_the_terrain),
-        cmocka_unit_test(luminosity_lights_the_sky_whatever_the_hour_and_never_a_wall),
+        cmocka_unit_test(luminosity_lights_the_sky_at_any_hour_but_never_a_wall),
     };
     return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +
            cmocka_run_group_tests_name("without clip control", tests, without_clip_control, NULL);

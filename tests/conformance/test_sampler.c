@@ -1,4 +1,4 @@
-// The sampler answers with the mesh's own triangles.
+// The height sampler uses exactly the triangles of the mesh.
 #include "math/random.h"
 #include "support/check.h"
 #include "support/made_world.h"
@@ -30,7 +30,7 @@ static void assert_on_mesh(const lv_heightfield *heightfield, lv_vec2 point, boo
     }
 }
 
-static void it_equals_the_mesh_on_random_terrain(void **state) {
+static void samples_equal_the_mesh_on_random_terrain(void **state) {
     const lv_vec2 cells[] = {{24, 24}, {0.7, 0.7}, {92.76, 6.059}};
     for (uint64_t seed = 0; seed < 12; seed++) {
         lv_random random = {seed};
@@ -46,8 +46,8 @@ static void it_equals_the_mesh_on_random_terrain(void **state) {
     }
 }
 
-// Every quarter of a cell: that is each vertex, and points on each edge, on both diagonals, on seams and on the rim.
-static void it_equals_the_mesh_on_vertices_edges_diagonals_seams_and_the_last_edge(void **state) {
+// Sampling every quarter of a cell covers each vertex, each edge, both diagonals, landblock seams and the map's edge.
+static void samples_equal_the_mesh_on_vertices_edges_diagonals_seams_and_the_last_edge(void **state) {
     for (int cols = 17; cols <= 20; cols += 3) {
         lv_heightmap map = rough_map(7, cols, 12, 300);
         map.cell = (lv_vec2){cols == 17 ? 24 : 0.1, cols == 17 ? 24 : 0.3};
@@ -79,7 +79,7 @@ static void both_entry_points_agree_at_1500_points(void **state) {
     float table[256];
     for (int byte = 0; byte < 256; byte++)
         table[byte] = (float)(byte * byte) / 93;
-    for (int round = 0; round < 15; round++) {
+    for (int trial = 0; trial < 15; trial++) {
         const int bx = lv_random_below(&random, 255), by = lv_random_below(&random, 255);
         uint8_t bytes[81];
         lv_patch block = {.cell = {24, 24}};
@@ -91,7 +91,7 @@ static void both_entry_points_agree_at_1500_points(void **state) {
         }
         for (int i = 0; i < 100; i++) {
             const double x = lv_random_between(&random, 0, 192), y = lv_random_between(&random, 0, 192);
-            const lv_vec2 local = {i % 10 ? x : 12 * round, i % 7 ? y : 192};
+            const lv_vec2 local = {i % 10 ? x : 12 * trial, i % 7 ? y : 192};
             lv_ground loaded, raw;
             assert_that(lv_sample_block(&block, local, &loaded) && lv_sample_bytes(bytes, table, bx, by, local, &raw));
             assert_near(raw.z, loaded.z, 0);
@@ -131,7 +131,7 @@ static void the_worked_example_holds(void **state) {
     assert_near(in_one_cell(1, z, 0.25, 0.5).z, 12, 1e-9);
 }
 
-static void it_is_never_nudged(void **state) {
+static void samples_are_never_nudged(void **state) {
     lv_world *world = made_world(flat_map(9, 9, 120), NULL, 0);
     lv_ground ground;
     assert_that(lv_world_ground(world, (lv_vec2){110, 26}, &ground));
@@ -141,10 +141,10 @@ static void it_is_never_nudged(void **state) {
     lv_world_close(world);
 }
 
-// Points on every line of the grid and between, a hair and a mile off the map, and no number at all.
-static void heights_alone_and_in_batches_are_the_very_same(void **state) {
+// The points lie on and between grid lines, just off the map and far off it, and include NaN and infinity.
+static void single_and_batched_heights_are_identical(void **state) {
     enum { COUNT = 1000 };
-    const double odd[] = {-1e-10, -1e-3, NAN, INFINITY, -1e300, 16 + 1e-10, 16.001, 4e9};
+    const double special[] = {-1e-10, -1e-3, NAN, INFINITY, -1e300, 16 + 1e-10, 16.001, 4e9};
     lv_random random = {4};
     for (lv_sample_type type = LV_SAMPLE_U8; type <= LV_SAMPLE_F64; type++) {
         lv_heightmap map = {.cell = {0.7, 24}, .offset = -31, .scale = 0.3};
@@ -156,7 +156,7 @@ static void heights_alone_and_in_batches_are_the_very_same(void **state) {
         for (size_t i = 0; i < COUNT; i++) {
             const lv_vec3 p = point_in(&random, (lv_aabb){{0, 0, 0}, {16.25, 16.25, 0}});
             const lv_vec2 at = i % 2 ? lv_vec3_xy(p) : (lv_vec2){floor(4 * p.x) / 4, floor(4 * p.y) / 4};
-            points[i] = (lv_vec2){0.7 * (i % 11 ? at.x : odd[i % 8]), 24 * (i % 13 ? at.y : odd[i % 8])};
+            points[i] = (lv_vec2){0.7 * (i % 11 ? at.x : special[i % 8]), 24 * (i % 13 ? at.y : special[i % 8])};
         }
         const lv_heightfield heightfield = lv_heightmap_heightfield(&map);
         double heights[COUNT];
@@ -173,14 +173,14 @@ static void heights_alone_and_in_batches_are_the_very_same(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_equals_the_mesh_on_random_terrain),
-        cmocka_unit_test(it_equals_the_mesh_on_vertices_edges_diagonals_seams_and_the_last_edge),
+        cmocka_unit_test(samples_equal_the_mesh_on_random_terrain),
+        cmocka_unit_test(samples_equal_the_mesh_on_vertices_edges_diagonals_seams_and_the_last_edge),
         cmocka_unit_test(there_is_no_ground_past_the_last_sample),
         cmocka_unit_test(both_entry_points_agree_at_1500_points),
         cmocka_unit_test(the_0_0_0_130_cell_follows_its_diagonal),
         cmocka_unit_test(the_worked_example_holds),
-        cmocka_unit_test(it_is_never_nudged),
-        cmocka_unit_test(heights_alone_and_in_batches_are_the_very_same),
+        cmocka_unit_test(samples_are_never_nudged),
+        cmocka_unit_test(single_and_batched_heights_are_identical),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// How a user's own world is drawn.
+// Scenes rendered with real GL: draped textures, imported models, holes, cellars and roads.
 #include "support/made_world.h"
 #include "support/maps.h"
 #include "support/offscreen.h"
@@ -6,7 +6,7 @@
 
 #define TERRAIN "\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]"
 
-static double level(int gx, int gy) {
+static double flat(int gx, int gy) {
     return 50;
 }
 
@@ -29,10 +29,10 @@ static unsigned quarters(int col, int row, int channel) {
 static void a_texture_is_draped_north_up_from_edge_to_edge(void **state) {
     write_png("ground.png", (png_layout){6, 6, 8, PNG_COLOR_TYPE_RGB}, quarters);
     for (int side = 6; side <= 9; side += 3) {
-        write_terrain("land.pgm", side, side, level);
+        write_terrain("land.pgm", side, side, flat);
         opened o;
         studio s = open_scene(state, &o, "{" TERRAIN ", \"texture\": \"ground.png\"}}");
-        const double pixel = side == 6 ? 24 : 32, middle = 12 * (side - 1); // with a pixel for each sample, they meet
+        const double pixel = side == 6 ? 24 : 32, middle = 12 * (side - 1); // one texel per sample is centred on it
         const lv_rgba red = colour_at(&s, middle - pixel / 2, middle + pixel / 2);
         const lv_rgba green = colour_at(&s, middle + pixel / 2, middle + pixel / 2);
         const lv_rgba blue = colour_at(&s, middle - pixel / 2, middle - pixel / 2);
@@ -43,13 +43,13 @@ static void a_texture_is_draped_north_up_from_edge_to_edge(void **state) {
     }
 }
 
-static unsigned half_clear(int col, int row, int channel) {
+static unsigned half_transparent(int col, int row, int channel) {
     return channel == 3 ? 255 * (col < 32) : 255;
 }
 
-static void a_canvas_is_alpha_test_and_has_a_back_that_is_lit_as_one(void **state) {
-    write_terrain("land.pgm", 9, 9, level);
-    write_png("sheet.png", (png_layout){64, 64, 8, PNG_COLOR_TYPE_RGB_ALPHA}, half_clear);
+static void a_sheet_is_alpha_tested_and_lit_the_same_on_both_sides(void **state) {
+    write_terrain("land.pgm", 9, 9, flat);
+    write_png("sheet.png", (png_layout){64, 64, 8, PNG_COLOR_TYPE_RGB_ALPHA}, half_transparent);
     write_text("sheet.mtl", "newmtl m\nmap_Kd sheet.png\n");
     lv_rgba seen[2];
     for (int is_upside_down = 0; is_upside_down < 2; is_upside_down++) {
@@ -69,7 +69,7 @@ static void a_canvas_is_alpha_test_and_has_a_back_that_is_lit_as_one(void **stat
 }
 
 static void a_few_instances_on_a_large_map_are_found_however_far_they_overhang(void **state) {
-    write_terrain("land.pgm", 513, 9, level);
+    write_terrain("land.pgm", 513, 9, flat);
     write_box("pier.obj", (lv_aabb){{0, -2, 0}, {9000, 2, 3}});
     opened o;
     studio s = open_scene(state, &o,
@@ -81,7 +81,7 @@ static void a_few_instances_on_a_large_map_are_found_however_far_they_overhang(v
 }
 
 static void a_hole_stays_open_on_far_terrain_and_costs_only_its_own_tiles(void **state) {
-    write_terrain("land.pgm", 257, 257, level);
+    write_terrain("land.pgm", 257, 257, flat);
     opened o;
     studio s = open_scene(state, &o, "{" TERRAIN ", \"holes\": [[3100, 3000, 3500, 3300], [5000, 9, 5001, 10]]}}");
     shoot(&s, lv_camera_looking((lv_vec3){3250, 3150, 5050}, (lv_vec3){3250, 3150, 0}, 50), 200, 200);
@@ -128,8 +128,8 @@ static bool is_road_coloured(lv_rgba colour) {
     return colour.r > colour.g + 8;
 }
 
-static void lanes_are_drawn_on_cells_as_large_as_a_village(void **state) {
-    write_terrain("land.pgm", 9, 9, level);
+static void roads_are_drawn_on_cells_as_large_as_a_village(void **state) {
+    write_terrain("land.pgm", 9, 9, flat);
     opened o;
     studio s = open_scene(state, &o, "{" TERRAIN ", \"cell_size\": 200, \"populate\": 2}}");
     const lv_roads *roads = lv_world_roads(o.world);
@@ -144,8 +144,8 @@ static void lanes_are_drawn_on_cells_as_large_as_a_village(void **state) {
     close_studio(&s);
 }
 
-static void the_sun_and_sky_stay_put_when_the_terrain_turns(void **state) {
-    write_terrain("land.pgm", 9, 9, level);
+static void the_sun_and_sky_do_not_rotate_with_the_terrain(void **state) {
+    write_terrain("land.pgm", 9, 9, flat);
     lv_rgba seen[2][64];
     for (int turned = 0; turned < 2; turned++) {
         opened o;
@@ -163,12 +163,12 @@ static void the_sun_and_sky_stay_put_when_the_terrain_turns(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_draped_north_up_from_edge_to_edge),
-        cmocka_unit_test(a_canvas_is_alpha_test_and_has_a_back_that_is_lit_as_one),
+        cmocka_unit_test(a_sheet_is_alpha_tested_and_lit_the_same_on_both_sides),
         cmocka_unit_test(a_few_instances_on_a_large_map_are_found_however_far_they_overhang),
         cmocka_unit_test(a_hole_stays_open_on_far_terrain_and_costs_only_its_own_tiles),
         cmocka_unit_test(a_cellar_is_cut_where_it_is_queried_and_shows_no_sky),
-        cmocka_unit_test(lanes_are_drawn_on_cells_as_large_as_a_village),
-        cmocka_unit_test(the_sun_and_sky_stay_put_when_the_terrain_turns),
+        cmocka_unit_test(roads_are_drawn_on_cells_as_large_as_a_village),
+        cmocka_unit_test(the_sun_and_sky_do_not_rotate_with_the_terrain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

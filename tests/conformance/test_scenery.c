@@ -1,4 +1,4 @@
-// Scenery stands where the game puts it, on the mesh, whatever was loaded before.
+// Scenery is placed as the game places it, on the terrain mesh, regardless of load order.
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -31,9 +31,9 @@ static void hashes_have_their_known_values(void **state) {
 #define EXAMPLE_ITEM                                                                                                   \
     ((lv_dat_scene_item){{PLAIN, {.rotation = LV_NO_ROTATION}}, 0.352F, 7.38F, 7.02F, 0.7F, 1.5F, 360, 0, 1})
 
-// The example landblock with one item at every vertex, and a building if its x is not negative. Positions come back
-// from the landblock's corner.
-static lv_instances plant(lv_dat_scene_item item, const lv_dat_setup *setup, lv_vec3 building) {
+// Generates the example landblock with `item` at every vertex, and a building unless its x is negative. The positions
+// returned are relative to the landblock's corner.
+static lv_instances generate_scenery(lv_dat_scene_item item, const lv_dat_setup *setup, lv_vec3 building) {
     lv_dat_landblock bytes = {0};
     for (int i = 0; i < 81; i++)
         bytes.height[i] = (uint8_t)(20 + i / 9 + i / 9 * (i % 9) % 3);
@@ -72,12 +72,12 @@ static lv_vec3 forward_of(const lv_instance *instance) {
     return lv_quat_rotate(instance->transform.rotation, (lv_vec3){0, 1, 0});
 }
 
-static void the_worked_example_places_its_23(void **state) {
+static void the_worked_example_places_23_instances(void **state) {
     const double rows[][5] = {{0.9373, 113.4642, 40.2343, 10.607, 1.38800},
                               {25.8189, 102.0071, 44.5006, 317.811, 0.83458},
                               {44.3056, 19.8715, 46.6962, 51.833, 1.03058},
                               {187.4921, 96.8470, 59.1781, 106.595, 0.90552}};
-    const lv_instances instances = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
+    const lv_instances instances = generate_scenery(EXAMPLE_ITEM, NULL, NO_BUILDING);
     assert_int_equal(instances.count, 23);
     for (size_t i = 0; i < LV_COUNT(rows); i++) {
         const lv_instance *instance = instance_at(instances, rows[i][0], rows[i][1]);
@@ -88,28 +88,29 @@ static void the_worked_example_places_its_23(void **state) {
     free(instances.items);
 }
 
-static size_t count_planted(lv_dat_scene_item item, const lv_dat_setup *setup) {
-    const lv_instances instances = plant(item, setup, NO_BUILDING);
+static size_t count_scenery(lv_dat_scene_item item, const lv_dat_setup *setup) {
+    const lv_instances instances = generate_scenery(item, setup, NO_BUILDING);
     free(instances.items);
     return instances.count;
 }
 
-static void buildings_slopes_and_the_server_keep_scenery_out(void **state) {
-    const lv_instances instances = plant(EXAMPLE_ITEM, NULL, (lv_vec3){47.9, 96, 0}); // in the cell of one, far from it
+static void buildings_slope_limits_and_server_spawns_exclude_scenery(void **state) {
+    const lv_instances instances =
+        generate_scenery(EXAMPLE_ITEM, NULL, (lv_vec3){47.9, 96, 0}); // in an item's cell, but far from it
     assert_that(!instance_at(instances, 25.8189, 102.0071) && instance_at(instances, 0.9373, 113.4642));
     free(instances.items);
 
     lv_dat_scene_item gentle = EXAMPLE_ITEM, steep = EXAMPLE_ITEM, spawned = EXAMPLE_ITEM, absent = EXAMPLE_ITEM;
     gentle.min_up = steep.max_up = 0.98F;
-    assert_in_range(count_planted(gentle, NULL), 1, 22);
-    assert_int_equal(count_planted(gentle, NULL) + count_planted(steep, NULL), 23);
+    assert_in_range(count_scenery(gentle, NULL), 1, 22);
+    assert_int_equal(count_scenery(gentle, NULL) + count_scenery(steep, NULL), 23);
     spawned.is_spawned = true;
     absent.base.model = PLAIN + 9;
-    assert_int_equal(count_planted(spawned, NULL) + count_planted(absent, NULL), 0);
+    assert_int_equal(count_scenery(spawned, NULL) + count_scenery(absent, NULL), 0);
 }
 
-static void a_instance_keeps_from_the_edge_by_what_it_collides_with(void **state) {
-    const lv_instances all = plant(EXAMPLE_ITEM, NULL, NO_BUILDING);
+static void an_instance_keeps_its_collision_radius_from_the_landblock_edge(void **state) {
+    const lv_instances all = generate_scenery(EXAMPLE_ITEM, NULL, NO_BUILDING);
     size_t inside[2] = {0};
     for (size_t i = 0; i < 2 * all.count; i++)
         inside[i % 2] += lv_rect_contains(lv_rect_grow((lv_rect){{0, 0}, {192, 192}}, i % 2 ? -60 : -30),
@@ -119,105 +120,105 @@ static void a_instance_keeps_from_the_edge_by_what_it_collides_with(void **state
 
     lv_dat_scene_item item = EXAMPLE_ITEM;
     item.base.model = SOLID;
-    assert_int_equal(count_planted(item, NULL), inside[0]);
+    assert_int_equal(count_scenery(item, NULL), inside[0]);
     item.base.model = SETUP;
     lv_dat_part part = lv_dat_plain_part(PLAIN);
     lv_dat_setup setup = {.part_count = 1, .parts = &part, .sorting_sphere.radius = 60};
-    assert_int_equal(count_planted(item, &setup), 23);
+    assert_int_equal(count_scenery(item, &setup), 23);
     setup.sphere_count = 1;
     setup.spheres = &(lv_sphere){{0, 0, 0}, 1};
-    assert_int_equal(count_planted(item, &setup), inside[1]);
+    assert_int_equal(count_scenery(item, &setup), inside[1]);
     setup.cylinder_count = 2;
     setup.cylinders = (lv_dat_cylinder[]){{.base.radius = 0}, {.base.radius = 30}};
-    assert_int_equal(count_planted(item, &setup), inside[0]);
+    assert_int_equal(count_scenery(item, &setup), inside[0]);
     part.gfx_obj = SOLID;
-    assert_int_equal(count_planted(item, &setup), inside[1]);
+    assert_int_equal(count_scenery(item, &setup), inside[1]);
 }
 
-static void a_heading_replaces_the_bases_and_keeps_its_pitch(void **state) {
+static void a_random_heading_replaces_the_base_heading_and_keeps_the_pitch(void **state) {
     lv_dat_scene_item item = EXAMPLE_ITEM;
     item.base.transform =
         (lv_transform){{0, 0, 9}, lv_quat_multiply(lv_quat_heading(40), lv_quat_about((lv_vec3){1, 0, 0}, 20))};
     const double pitch = lv_degrees(atan(sin(lv_radians(20))));
-    // The triangle under this one rises 4 m to the east and falls 2 m to the north.
+    // The triangle under this instance rises 4 m to the east and falls 2 m to the north.
     const lv_vec3 wanted[] = {lv_vec3_direction(106.595, pitch), lv_vec3_direction(40, 20),
                               lv_vec3_direction(lv_degrees(atan2(4, -2)), pitch)};
     for (size_t i = 0; i < LV_COUNT(wanted); i++) {
         item.max_heading = i ? 0 : 360;
         item.faces_uphill = i == 2;
-        const lv_instances instances = plant(item, NULL, NO_BUILDING);
+        const lv_instances instances = generate_scenery(item, NULL, NO_BUILDING);
         const lv_instance *instance = instance_at(instances, 187.4921, 96.8470);
         assert_near(lv_vec3_distance(forward_of(instance), wanted[i]), 0, 1e-4);
-        assert_near(instance->transform.origin.z, 59.1781, 0.0001); // the base's z counts for nothing
+        assert_near(instance->transform.origin.z, 59.1781, 0.0001); // the z of the base transform is ignored
         free(instances.items);
     }
 }
 
 enum { VALE_BLOCKS = 36, VALE_SCENERY = 1822 };
 
-typedef struct loading {
+typedef struct parallel_load {
     lv_world *world;
     int order[VALE_BLOCKS];
     atomic_int next;
     lv_landblock blocks[VALE_BLOCKS];
-} loading;
+} parallel_load;
 
 static void *load_blocks(void *context) {
-    loading *l = context;
+    parallel_load *load = context;
     lv_error err;
-    for (int i = l->next++; i < VALE_BLOCKS; i = l->next++)
-        lv_world_landblock(l->world, 0xA7 + l->order[i] % 6, 0xB2 + l->order[i] / 6, SCENERY, &l->blocks[l->order[i]],
-                           &err);
+    for (int i = load->next++; i < VALE_BLOCKS; i = load->next++)
+        lv_world_landblock(load->world, 0xA7 + load->order[i] % 6, 0xB2 + load->order[i] / 6, SCENERY,
+                           &load->blocks[load->order[i]], &err);
     return NULL;
 }
 
-// From a newly opened world, in an order that the seed shuffles.
-static void load_vale(loading *l, uint64_t seed, int thread_count) {
+// Opens the world and loads every landblock, in an order that `seed` shuffles.
+static void load_vale(parallel_load *load, uint64_t seed, int thread_count) {
     warnings warned;
-    *l = (loading){.world = open_world(VALE, &warned)};
+    *load = (parallel_load){.world = open_world(VALE, &warned)};
     lv_random random = {seed};
     for (int i = 0; i < VALE_BLOCKS; i++) {
         const int other = seed ? lv_random_below(&random, i + 1) : i;
-        l->order[i] = l->order[other];
-        l->order[other] = i;
+        load->order[i] = load->order[other];
+        load->order[other] = i;
     }
     pthread_t threads[16];
     for (int i = 0; i < thread_count; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, load_blocks, l), 0);
+        assert_int_equal(pthread_create(&threads[i], NULL, load_blocks, load), 0);
     for (int i = 0; i < thread_count; i++)
         pthread_join(threads[i], NULL);
-    lv_world_close(l->world);
+    lv_world_close(load->world);
     assert_string_equal(warned.text, "");
 }
 
-static size_t free_blocks(loading *l) {
+static size_t free_blocks(parallel_load *load) {
     size_t count = 0;
     for (int i = 0; i < VALE_BLOCKS; i++) {
-        count += l->blocks[i].instances.count;
-        lv_landblock_free(&l->blocks[i]);
+        count += load->blocks[i].instances.count;
+        lv_landblock_free(&load->blocks[i]);
     }
     return count;
 }
 
 static void check_row(void *context, const double *row, const char *last) {
-    const loading *l = context;
-    const lv_instances instances = l->blocks[(int)(row[2] / 192 - 0xB2) * 6 + (int)(row[1] / 192 - 0xA7)].instances;
+    const parallel_load *load = context;
+    const lv_instances instances = load->blocks[(int)(row[2] / 192 - 0xB2) * 6 + (int)(row[1] / 192 - 0xA7)].instances;
     int found = 0;
-    for (const lv_instance *t = instances.items; t < instances.items + instances.count; t++) {
-        const lv_quat q = t->transform.rotation;
-        found += (uint32_t)t->model == row[0] &&
-                 lv_vec3_distance(t->transform.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.001 &&
+    for (const lv_instance *instance = instances.items; instance < instances.items + instances.count; instance++) {
+        const lv_quat q = instance->transform.rotation;
+        found += (uint32_t)instance->model == row[0] &&
+                 lv_vec3_distance(instance->transform.origin, (lv_vec3){row[1], row[2], row[3]}) < 0.001 &&
                  fabs(q.w * row[4] + q.x * row[5] + q.y * row[6] + q.z * row[7]) > 0.999998 &&
-                 fabs(t->scale - row[8]) < 1e-5;
+                 fabs(instance->scale - row[8]) < 1e-5;
     }
-    CHECK(found == 1, "%d things at %f, %f", found, row[1], row[2]);
+    CHECK(found == 1, "%d instances at %f, %f", found, row[1], row[2]);
 }
 
-static void the_vale_has_another_programs_scenery_each_within_a_millimetre_of_the_mesh(void **state) {
-    loading l;
-    load_vale(&l, 0, 1);
-    for_each_row(EXPECTED "scenery.csv", 9, check_row, &l);
-    for (const lv_landblock *block = l.blocks; block < l.blocks + VALE_BLOCKS; block++) {
+static void dat_vale_scenery_matches_the_reference_and_is_within_1_mm_of_the_mesh(void **state) {
+    parallel_load load;
+    load_vale(&load, 0, 1);
+    for_each_row(EXPECTED "scenery.csv", 9, check_row, &load);
+    for (const lv_landblock *block = load.blocks; block < load.blocks + VALE_BLOCKS; block++) {
         for (size_t i = 0; i < block->instances.count; i++) {
             const lv_vec3 base = block->instances.items[i].transform.origin;
             lv_ground ground;
@@ -226,7 +227,7 @@ static void the_vale_has_another_programs_scenery_each_within_a_millimetre_of_th
             assert_near(base.z, ground.z, 0.001);
         }
     }
-    assert_int_equal(free_blocks(&l), VALE_SCENERY);
+    assert_int_equal(free_blocks(&load), VALE_SCENERY);
 }
 
 static bool same_instance(const lv_instance *a, const lv_instance *b) {
@@ -237,7 +238,7 @@ static bool same_instance(const lv_instance *a, const lv_instance *b) {
 }
 
 static void load_order_and_thread_count_change_nothing(void **state) {
-    loading first, again;
+    parallel_load first, again;
     load_vale(&first, 0, 1);
     for (int threads = 1; threads <= 16; threads *= 2) {
         load_vale(&again, (uint64_t)threads, threads);
@@ -254,11 +255,11 @@ static void load_order_and_thread_count_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hashes_have_their_known_values),
-        cmocka_unit_test(the_worked_example_places_its_23),
-        cmocka_unit_test(buildings_slopes_and_the_server_keep_scenery_out),
-        cmocka_unit_test(a_instance_keeps_from_the_edge_by_what_it_collides_with),
-        cmocka_unit_test(a_heading_replaces_the_bases_and_keeps_its_pitch),
-        cmocka_unit_test(the_vale_has_another_programs_scenery_each_within_a_millimetre_of_the_mesh),
+        cmocka_unit_test(the_worked_example_places_23_instances),
+        cmocka_unit_test(buildings_slope_limits_and_server_spawns_exclude_scenery),
+        cmocka_unit_test(an_instance_keeps_its_collision_radius_from_the_landblock_edge),
+        cmocka_unit_test(a_random_heading_replaces_the_base_heading_and_keeps_the_pitch),
+        cmocka_unit_test(dat_vale_scenery_matches_the_reference_and_is_within_1_mm_of_the_mesh),
         cmocka_unit_test(load_order_and_thread_count_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

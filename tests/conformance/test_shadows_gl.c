@@ -1,10 +1,10 @@
-// Where shadows fall, and that they keep still. Every test runs with clip control and without.
+// The position and stability of shadows. Every test runs with and without clip control.
 #include "support/made_world.h"
 #include "support/offscreen.h"
 
 enum { WIDTH = 200, HEIGHT = 150, AREA = WIDTH * HEIGHT };
 
-static studio open_at(void **state, lv_quality_level level, lv_world *world) {
+static studio open_at_quality(void **state, lv_quality_level level, lv_world *world) {
     const lv_quality *quality = lv_quality_preset(level);
     studio s = {.world = world, .plan = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
     lv_error err;
@@ -13,7 +13,7 @@ static studio open_at(void **state, lv_quality_level level, lv_world *world) {
     return s;
 }
 
-// How much darker each pixel is for the shadows, from 0 to 1.
+// Sets `darkness` to the fraction by which shadows darken each pixel, from 0 to 1.
 static void measure_shadows(studio *s, lv_camera camera, double darkness[AREA]) {
     s->plan.no_shadows = true;
     shoot(s, camera, WIDTH, HEIGHT);
@@ -25,13 +25,13 @@ static void measure_shadows(studio *s, lv_camera camera, double darkness[AREA]) 
         darkness[i] = 1 - s->shot.image.pixels[i].g / darkness[i];
 }
 
-// For a pixel that is in neither the first row nor the last.
+// Returns true if a neighbouring pixel has another kind. `pixel` must not be in the first or last row.
 static bool is_on_outline(const studio *s, size_t pixel) {
     const uint8_t *kind = &s->shot.kinds[pixel];
     return kind[-1] != *kind || kind[1] != *kind || kind[-WIDTH] != *kind || kind[WIDTH] != *kind;
 }
 
-// By stepping towards the sun.
+// The reference: ray-marches towards the sun.
 static bool is_shaded_by(lv_aabb box, lv_vec3 point, lv_vec3 sun) {
     for (int step = 0; step < 1200; step++)
         if (lv_aabb_distance(box, lv_vec3_add_scaled(point, sun, 0.05 * step)) == 0)
@@ -39,7 +39,7 @@ static bool is_shaded_by(lv_aabb box, lv_vec3 point, lv_vec3 sun) {
     return false;
 }
 
-// Gives how many pixels of the ground, which is level at `z`, are in the box's shadow.
+// Checks the box's shadow on flat terrain at height `z`, and returns how many of the tested pixels are inside it.
 static size_t check_shadow_of(studio *s, lv_camera camera, lv_aabb box, double z) {
     double darkness[AREA];
     measure_shadows(s, camera, darkness);
@@ -49,10 +49,11 @@ static size_t check_shadow_of(studio *s, lv_camera camera, lv_aabb box, double z
         const lv_vec3 p = point_of(s, i, z);
         if (s->shot.kinds[i] != LV_KIND_TERRAIN || is_on_outline(s, i) || lv_aabb_distance(box, p) < 1)
             continue;
-        const bool is_deep = is_shaded_by(lv_aabb_grow(box, lv_vec3_scale(margin, -1)), p, sun);
-        CHECK(is_deep ? darkness[i] > 0.12 : darkness[i] < 0.02 || is_shaded_by(lv_aabb_grow(box, margin), p, sun),
+        const bool is_well_inside = is_shaded_by(lv_aabb_grow(box, lv_vec3_scale(margin, -1)), p, sun);
+        CHECK(is_well_inside ? darkness[i] > 0.12
+                             : darkness[i] < 0.02 || is_shaded_by(lv_aabb_grow(box, margin), p, sun),
               "%g, %g is darker by %g", p.x, p.y, darkness[i]);
-        shaded += is_deep;
+        shaded += is_well_inside;
     }
     return shaded;
 }
@@ -62,7 +63,7 @@ static const lv_aabb TOWER_BOX = {{296, 296, 5}, {304, 304, 25}};
 
 static void a_shadow_falls_away_from_the_sun_even_from_outside_the_image(void **state) {
     for (lv_quality_level level = LV_QUALITY_MEDIUM; level <= LV_QUALITY_HIGH; level++) {
-        studio s = open_at(state, level, made_world(flat_map(25, 25, 5), &TOWER, 1));
+        studio s = open_at_quality(state, level, made_world(flat_map(25, 25, 5), &TOWER, 1));
         for (int hour = 9; hour <= 15; hour += 3) {
             s.plan.time_of_day.time = hour / 24.0;
             const lv_camera camera = lv_camera_looking((lv_vec3){310, 345, 50}, (lv_vec3){300, 308, 5}, 50);
@@ -81,7 +82,7 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
                                     {LV_KIND_BUILDING, 254, 0, {48867.3, 101.9, 120}, 201, {{-7, -5, -1}, {7, 5, 0}}}};
     const double hours[] = {6.3, 12, 17.5}, distances[] = {3, 30, 200};
     for (lv_quality_level level = LV_QUALITY_MEDIUM; level <= LV_QUALITY_HIGH; level++) {
-        studio s = open_at(state, level, made_world(flat_map(2041, 9, 120), floors, 2));
+        studio s = open_at_quality(state, level, made_world(flat_map(2041, 9, 120), floors, 2));
         for (int view = 0; view < 9; view++) {
             const lv_vec3 middle = floors[view % 2].origin;
             const double distance = distances[view / 3];
@@ -90,7 +91,7 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
             const lv_vec3 eye = lv_vec3_add_scaled(middle, lv_vec3_direction(70 * view, 35), distance);
             measure_shadows(&s, lv_camera_looking(eye, middle, lv_min(900 / distance, 60)), darkness);
             assert_that(s.list->shadows.count && count_kind(&s, LV_KIND_BUILDING) > 2000);
-            for (size_t i = WIDTH; i < AREA - WIDTH; i++) // but for its rim, which does stand 1 cm proud
+            for (size_t i = WIDTH; i < AREA - WIDTH; i++) // except at its rim, which is 1 cm above the nudged terrain
                 CHECK(darkness[i] < 0.02 || is_on_outline(&s, i), "view %d: pixel %zu is darker by %g", view, i,
                       darkness[i]);
         }
@@ -98,9 +99,9 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
     }
 }
 
-// Looking straight down, a step of whole pixels slides the ground across the picture and changes nothing else.
-static void the_edge_of_a_shadow_keeps_still_as_the_eye_moves(void **state) {
-    studio s = open_at(state, LV_QUALITY_MEDIUM, made_world(flat_map(25, 25, 5), &TOWER, 1));
+// Looking straight down, moving the camera by whole pixels should translate the image and change nothing else.
+static void shadow_edges_do_not_shimmer_as_the_camera_moves(void **state) {
+    studio s = open_at_quality(state, LV_QUALITY_MEDIUM, made_world(flat_map(25, 25, 5), &TOWER, 1));
     lv_camera camera = {.eye = {311.4, 302.7, 7}, .pitch = -90, .fov = 60};
     double first[AREA], next[AREA];
     measure_shadows(&s, camera, first);
@@ -124,7 +125,7 @@ static void a_ridge_shades_the_terrain_behind_it_and_what_stands_there(void **st
     for (int gy = 0; gy < 49; gy++)
         set_height(&map, 8, gy, 65);
     const made_instance hut = {LV_KIND_BUILDING, 1, 3, {300, 600, 5}, 0, {{-15, -15, 0}, {15, 15, 4}}};
-    studio s = open_at(state, LV_QUALITY_MEDIUM, made_world(map, &hut, 1));
+    studio s = open_at_quality(state, LV_QUALITY_MEDIUM, made_world(map, &hut, 1));
     s.plan.time_of_day.time = 17.0 / 24;
     double darkness[AREA];
     measure_shadows(&s, lv_camera_looking((lv_vec3){430, 600, 300}, (lv_vec3){430, 600, 5}, 55), darkness);
@@ -133,7 +134,7 @@ static void a_ridge_shades_the_terrain_behind_it_and_what_stands_there(void **st
     assert_that(end > 400 && end < 560 && count_kind(&s, LV_KIND_BUILDING) > 100);
     for (size_t i = 0; i < AREA; i++) {
         const double x = point_of(&s, i, 5).x;
-        if (x > 250) // the ridge's own back has no sun to lose
+        if (x > 250) // the far side of the ridge is unlit even without shadows
             CHECK(x < end - 20 ? darkness[i] > 0.1 : x < end + 20 || darkness[i] < 0.02, "%g at %g", darkness[i], x);
     }
     close_studio(&s);
@@ -142,7 +143,7 @@ static void a_ridge_shades_the_terrain_behind_it_and_what_stands_there(void **st
 static void the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside(void **state) {
     const made_instance parts[] = {{LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-8, -8, -1}, {8, 8, 0}}},
                                    {LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-9, -9, 4}, {9, 9, 5}}}};
-    studio s = open_at(state, LV_QUALITY_MEDIUM, made_world(flat_map(9, 9, 5), parts, 2));
+    studio s = open_at_quality(state, LV_QUALITY_MEDIUM, made_world(flat_map(9, 9, 5), parts, 2));
     const lv_vec3 spot = {100, 96, 5};
     shoot(&s, lv_camera_looking((lv_vec3){108, 96, 7}, spot, 5), 1, 1);
     const lv_rgba from_outside = s.shot.image.pixels[0];
@@ -153,9 +154,9 @@ static void the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside(void **s
     close_studio(&s);
 }
 
-static void low_quality_the_games_look_and_top_views_have_none(void **state) {
+static void low_quality_retail_mode_and_top_views_have_no_shadows(void **state) {
     const lv_camera camera = lv_camera_looking((lv_vec3){310, 345, 50}, TOWER.origin, 50);
-    studio s = open_at(state, LV_QUALITY_LOW, made_world(flat_map(25, 25, 5), &TOWER, 1));
+    studio s = open_at_quality(state, LV_QUALITY_LOW, made_world(flat_map(25, 25, 5), &TOWER, 1));
     shoot(&s, camera, 8, 8);
     assert_that(!s.list->shadows.count && !s.list->has_fine_ground);
     s.plan.quality = lv_quality_preset(LV_QUALITY_HIGH);
@@ -171,10 +172,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shadow_falls_away_from_the_sun_even_from_outside_the_image),
         cmocka_unit_test(a_floor_at_ground_level_shades_neither_itself_nor_the_ground),
-        cmocka_unit_test(the_edge_of_a_shadow_keeps_still_as_the_eye_moves),
+        cmocka_unit_test(shadow_edges_do_not_shimmer_as_the_camera_moves),
         cmocka_unit_test(a_ridge_shades_the_terrain_behind_it_and_what_stands_there),
         cmocka_unit_test(the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside),
-        cmocka_unit_test(low_quality_the_games_look_and_top_views_have_none),
+        cmocka_unit_test(low_quality_retail_mode_and_top_views_have_no_shadows),
     };
     return cmocka_run_group_tests_name("with clip control", tests, NULL, NULL) +
            cmocka_run_group_tests_name("without clip control", tests, without_clip_control, NULL);

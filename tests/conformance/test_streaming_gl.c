@@ -1,4 +1,4 @@
-// Streaming through real GL: what arrives, how fast, and in how many draw calls.
+// Streaming with real GL: the final image, the upload rate and the number of draw calls.
 #include "render/model_store.h"
 #include "support/dat_worlds.h"
 #include "support/large_world.h"
@@ -22,7 +22,7 @@ static lv_frame_stats stream_frame(studio *s, lv_camera camera) {
     return stats;
 }
 
-static void restage(studio *s, lv_budget budget) {
+static void reopen_session(studio *s, lv_budget budget) {
     lv_error err;
     lv_render_request request = {s->stage.options};
     request.session.budget = budget;
@@ -40,7 +40,7 @@ static void assert_shows(const studio *s, const lv_image *wanted) {
     assert_that(memcmp(s->shot.image.pixels, wanted->pixels, lv_image_area(wanted) * sizeof(lv_rgba)) == 0);
 }
 
-static void the_image_settles_to_that_of_a_shot_whatever_the_threads_and_the_budget(void **state) {
+static void the_streamed_image_converges_to_the_screenshot_with_any_thread_count_and_budget(void **state) {
     warnings warned = {0};
     write_large_world(SIX_BY_SIX, 3);
     studio s = open_studio(state, open_world(".", &warned));
@@ -48,27 +48,27 @@ static void the_image_settles_to_that_of_a_shot_whatever_the_threads_and_the_bud
     const lv_camera town = lv_camera_looking((lv_vec3){32556, 34560, ground + 8}, (lv_vec3){32556, 34600, ground}, 60);
     shoot(&s, town, WIDTH, HEIGHT);
     assert_that(count_kind(&s, LV_KIND_BUILDING) > 1000);
-    const size_t all = lv_renderer_stats(s.stage.renderer).resident;
+    const size_t fully_resident = lv_renderer_stats(s.stage.renderer).resident;
     lv_image wanted = take_image(&s);
 
     const lv_budget budgets[] = {{.threads = 1}, {.bytes = 2, .threads = 16}};
     for (size_t i = 0; i < LV_COUNT(budgets); i++) {
-        restage(&s, budgets[i]);
+        reopen_session(&s, budgets[i]);
         for (int visit = 0; visit < 2; visit++) {
             assert_int_equal(stream_frame(&s, town).pending > 0, !visit || budgets[i].bytes);
             while (stream_frame(&s, town).pending)
                 assert_that(count_kind(&s, LV_KIND_TERRAIN) > 1000);
             assert_shows(&s, &wanted);
             stream_frame(&s, top(0, 0, 1, 1));
-            const bool has_dropped_max = stream_frame(&s, top(0, 0, 1, 1)).resident < all / 4;
-            assert_int_equal(has_dropped_max, budgets[i].bytes > 0);
+            const bool has_evicted_most = stream_frame(&s, top(0, 0, 1, 1)).resident < fully_resident / 4;
+            assert_int_equal(has_evicted_most, budgets[i].bytes > 0);
         }
     }
     lv_image_free(&wanted);
     close_studio(&s);
 }
 
-static double level(int gx, int gy) {
+static double flat(int gx, int gy) {
     return 0;
 }
 
@@ -82,7 +82,7 @@ static unsigned shaded(int col, int row, int channel) {
     return channel ? shade : 255;
 }
 
-// A square of 10 m, with NAME.png on it.
+// Writes NAME.obj and NAME.mtl: a 10 m square that is textured with NAME.png.
 static void write_sign(const char *name) {
     char path[64];
     snprintf(path, sizeof path, "%s.mtl", name);
@@ -94,9 +94,9 @@ static void write_sign(const char *name) {
                  name);
 }
 
-// `count` signs in rows of 20, which take turns among so many models.
+// Opens a scene with `count` signs in rows of 20, which cycle through `models` different models.
 static studio open_signs(void **state, opened *o, int count, int models) {
-    write_terrain("land.pgm", 17, 17, level);
+    write_terrain("land.pgm", 17, 17, flat);
     lv_bytes text = {0};
     put_text(&text, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}, \"objects\": [");
     for (int i = 0; i < count; i++)
@@ -108,7 +108,7 @@ static studio open_signs(void **state, opened *o, int count, int models) {
     return open_studio(state, o->world);
 }
 
-static void a_large_texture_goes_up_in_slices_and_only_when_it_is_near(void **state) {
+static void a_large_texture_is_uploaded_in_slices_and_only_when_near(void **state) {
     enum { SIDE = 2048, BYTES = 4 * SIDE * SIDE };
     write_png("sign0.png", (png_layout){SIDE, SIDE, 8, PNG_COLOR_TYPE_RGB}, stripes);
     write_sign("sign0");
@@ -131,14 +131,14 @@ static void a_large_texture_goes_up_in_slices_and_only_when_it_is_near(void **st
 
 static size_t gl_calls;
 
-// Counts what GL is really asked, so that the tally is not taken on trust.
+// Intercepts a GL draw function and counts its calls, to verify the renderer's own statistics.
 #define SPY(name, parameters, arguments)                                                                               \
     static __typeof__(glad_gl##name) real_##name;                                                                      \
     static void spy_##name parameters {                                                                                \
         gl_calls++;                                                                                                    \
         real_##name arguments;                                                                                         \
     }
-#define PLANT(name) (real_##name = glad_gl##name, glad_gl##name = spy_##name)
+#define INSTALL_SPY(name) (real_##name = glad_gl##name, glad_gl##name = spy_##name)
 SPY(DrawArrays, (GLenum a, GLint b, GLsizei c), (a, b, c))
 SPY(MultiDrawArrays, (GLenum a, const GLint *b, const GLsizei *c, GLsizei d), (a, b, c, d))
 SPY(MultiDrawElementsIndirect, (GLenum a, GLenum b, const void *c, GLsizei d, GLsizei e), (a, b, c, d, e))
@@ -148,14 +148,14 @@ SPY(DrawElementsInstancedBaseVertex, (GLenum a, GLsizei b, GLenum c, const void 
 static size_t calls_for_signs(void **state, int count, int models) {
     opened o;
     studio s = open_signs(state, &o, count, models);
-    PLANT(DrawArrays);
-    PLANT(MultiDrawArrays);
-    PLANT(MultiDrawElementsIndirect);
-    PLANT(DrawElementsInstancedBaseVertex);
+    INSTALL_SPY(DrawArrays);
+    INSTALL_SPY(MultiDrawArrays);
+    INSTALL_SPY(MultiDrawElementsIndirect);
+    INSTALL_SPY(DrawElementsInstancedBaseVertex);
     gl_calls = 0;
     shoot(&s, top(0, 0, 320, 240), 320, 240);
     assert_int_equal(count_kind(&s, LV_KIND_OBJECT), 100 * count);
-    for (int i = 1; i < models; i++) // each has its own picture
+    for (int i = 1; i < models; i++) // each model has its own texture
         assert_that(s.shot.image.pixels[235 * 320 + 12 * i + 5].g > s.shot.image.pixels[235 * 320 + 12 * i - 7].g);
     assert_int_equal(lv_renderer_stats(s.stage.renderer).calls, gl_calls);
     close_studio(&s);
@@ -179,8 +179,8 @@ static void draw_calls_grow_with_neither_instances_nor_far_textures(void **state
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_image_settles_to_that_of_a_shot_whatever_the_threads_and_the_budget),
-        cmocka_unit_test(a_large_texture_goes_up_in_slices_and_only_when_it_is_near),
+        cmocka_unit_test(the_streamed_image_converges_to_the_screenshot_with_any_thread_count_and_budget),
+        cmocka_unit_test(a_large_texture_is_uploaded_in_slices_and_only_when_near),
         cmocka_unit_test(draw_calls_grow_with_neither_instances_nor_far_textures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) + cmocka_run_group_tests(tests, without_clip_control, NULL);

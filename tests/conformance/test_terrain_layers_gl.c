@@ -1,4 +1,4 @@
-// The ground of a dat world as real GL draws it, against a plain compositor on the CPU.
+// Compares the texture splatting of dat terrain, rendered with real GL, with a simple CPU compositor.
 #include "layers/dat/terrain_layers.h"
 #include "math/random.h"
 #include "support/dat_worlds.h"
@@ -7,10 +7,10 @@
 
 enum { SIDE = 32, TYPES = 5, MASKS = 8, TEXTURE = 0x05000100, IMAGE = 0x06000100, BX = 254, BY = 253 };
 
-// Images are noise, so a wrong turn, flip, repeat or shift shows in nearly every pixel. Numbers 0 to 4 are the types,
-// then come the road and the masks.
+// The images are noise, so a wrong rotation, flip, repeat or offset shows in nearly every pixel. Images 0 to 4 are the
+// terrain types, followed by the road and the masks.
 static uint8_t texel(int image, int x, int y, int channel) {
-    const int period = image == 2 ? SIDE / 2 : SIDE; // that one is drawn twice over, from its second mipmap
+    const int period = image == 2 ? SIDE / 2 : SIDE; // image 2 repeats twice, so its second mip is used
     const lv_random at =
         lv_random_at((uint64_t)image, image == 2 ? x / 2 % period : x, image == 2 ? y / 2 % period : y);
     return (uint8_t)(at.state >> 8 * channel);
@@ -28,18 +28,18 @@ static record image_record(int image) {
     return r;
 }
 
-typedef struct made_ground {
+typedef struct test_terrain {
     lv_dat_landblock bytes;
-    lv_dat_terrain_layers grounds;
-} made_ground;
+    lv_dat_terrain_layers layers;
+} test_terrain;
 
 // One flat landblock at the far corner of the map, with random types and roads, under a light that is all ambient.
-static lv_world *open_made_ground(made_ground *made, uint64_t seed, lv_dat_sky_key light) {
+static lv_world *open_test_terrain(test_terrain *terrain, uint64_t seed, lv_dat_sky_key light) {
     lv_random random = {seed};
-    made->bytes = (lv_dat_landblock){0};
+    terrain->bytes = (lv_dat_landblock){0};
     for (int i = 0; i < 81; i++) {
         const int type = lv_random_below(&random, seed % 2 ? TYPES : 2);
-        made->bytes.terrain[i] = (uint16_t)(type << 2 | (lv_random_below(&random, 5) < 2));
+        terrain->bytes.terrain[i] = (uint16_t)(type << 2 | (lv_random_below(&random, 5) < 2));
     }
     lv_dat_mask masks[MASKS] = {{8}, {8}, {8}, {8}, {9}, {9}, {10}, {8}};
     for (uint32_t i = 0; i < MASKS; i++)
@@ -48,7 +48,7 @@ static lv_world *open_made_ground(made_ground *made, uint64_t seed, lv_dat_sky_k
                             .masks = {{4, masks}, {1, masks + 4}, {3, masks + 5}}};
     for (uint32_t type = 0; type <= TYPES; type++)
         region.grounds[type < TYPES ? type : LV_DAT_ROAD] = (lv_dat_terrain_texture){TEXTURE + type, type == 2 ? 2 : 1};
-    lv_dat_terrain_layers_of(&region, &made->grounds);
+    lv_dat_terrain_layers_of(&region, &terrain->layers);
 
     record records[2 * (TYPES + 1 + MASKS) + 1] = {region_of(&region, 36)};
     for (uint32_t i = 0; i < TYPES + 1 + MASKS; i++) {
@@ -56,7 +56,7 @@ static lv_world *open_made_ground(made_ground *made, uint64_t seed, lv_dat_sky_k
         records[2 + 2 * i] = image_record((int)i);
     }
     write_dat(PORTAL_FILE, LV_DAT_PORTAL, records, LV_COUNT(records));
-    WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_of(BX, BY, &made->bytes));
+    WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_of(BX, BY, &terrain->bytes));
     static warnings warned;
     return open_world(".", &warned);
 }
@@ -70,18 +70,18 @@ static int blend(int below, int layer, int mask) {
 }
 
 // One channel of the pixel in column x and row y of the landblock, at SIDE pixels to a cell, with north at the top.
-static int composite(const made_ground *made, int x, int y, int channel) {
+static int composite(const test_terrain *terrain, int x, int y, int channel) {
     const lv_layer_stack stack =
-        lv_dat_layer_stack(&made->grounds, lv_dat_pal_code(&made->bytes, x / SIDE, 7 - y / SIDE));
+        lv_dat_layer_stack(&terrain->layers, lv_dat_pal_code(&terrain->bytes, x / SIDE, 7 - y / SIDE));
     const int u = x % SIDE, v = y % SIDE, last = SIDE - 1;
-    const int turned[4][2] = {{u, v}, {last - v, u}, {last - u, last - v}, {v, last - u}};
+    const int rotated[4][2] = {{u, v}, {last - v, u}, {last - u, last - v}, {v, last - u}};
     int value = 0;
     for (int i = 0; i < stack.count; i++) {
         const lv_terrain_layer layer = stack.layers[i];
         const int repeats = layer.type == 2 ? 2 : 1;
         const int colour =
             texel(layer.type == LV_DAT_ROAD ? TYPES : layer.type, u * repeats % SIDE, v * repeats % SIDE, channel);
-        value = i ? blend(value, colour, texel(TYPES + layer.mask, turned[layer.turns][0], turned[layer.turns][1], 0))
+        value = i ? blend(value, colour, texel(TYPES + layer.mask, rotated[layer.turns][0], rotated[layer.turns][1], 0))
                   : colour;
     }
     return value;
@@ -100,32 +100,32 @@ static int channel_of(lv_rgba pixel, int channel) {
     return channel == 0 ? pixel.r : channel == 1 ? pixel.g : pixel.b;
 }
 
-static void every_pixel_is_the_compositors(void **state) {
+static void every_pixel_matches_the_cpu_compositor(void **state) {
     for (uint64_t seed = 1; seed <= 4; seed++) {
-        made_ground made;
-        studio s = open_studio(state, open_made_ground(&made, seed, FULL_LIGHT));
+        test_terrain terrain;
+        studio s = open_studio(state, open_test_terrain(&terrain, seed, FULL_LIGHT));
         shoot_block(&s, 8 * SIDE);
         for (int i = 0; i < 3 * 64 * SIDE * SIDE; i++) {
             const int x = i / 3 % (8 * SIDE), y = i / 3 / (8 * SIDE);
             const int drawn = channel_of(*lv_image_at(&s.shot.image, x, y), i % 3),
-                      wanted = composite(&made, x, y, i % 3);
+                      wanted = composite(&terrain, x, y, i % 3);
             CHECK(abs(drawn - wanted) <= 6, "seed %d, pixel %d, %d: %d, not %d", (int)seed, x, y, drawn, wanted);
         }
         close_studio(&s);
     }
 }
 
-// Noise that was only sampled would be tens of levels off.
+// Without filtering, the noise would be wrong by tens of levels.
 static void from_afar_a_pixel_is_the_mean_of_what_it_covers(void **state) {
-    made_ground made;
-    studio s = open_studio(state, open_made_ground(&made, 1, FULL_LIGHT));
+    test_terrain terrain;
+    studio s = open_studio(state, open_test_terrain(&terrain, 1, FULL_LIGHT));
     for (int pixels = 8; pixels <= 32; pixels *= 2) {
         shoot_block(&s, pixels);
         const int span = 8 * SIDE / pixels;
         for (int i = 0; i < pixels * pixels; i++) {
             int sum = 0;
             for (int k = 0; k < span * span; k++)
-                sum += composite(&made, i % pixels * span + k % span, i / pixels * span + k / span, 1);
+                sum += composite(&terrain, i % pixels * span + k % span, i / pixels * span + k / span, 1);
             assert_near(s.shot.image.pixels[i].g, (double)sum / (span * span), 16);
         }
     }
@@ -133,17 +133,17 @@ static void from_afar_a_pixel_is_the_mean_of_what_it_covers(void **state) {
 }
 
 static void terrain_takes_the_sun_and_its_own_ambient(void **state) {
-    made_ground made;
+    test_terrain terrain;
     const lv_dat_sky_key light = {0, 0.8F, 90, 30, {255, 128, 0}, 0.5F, {255, 255, 128}};
-    studio s = open_studio(state, open_made_ground(&made, 2, light));
+    studio s = open_studio(state, open_test_terrain(&terrain, 2, light));
     shoot_block(&s, 8 * SIDE);
     for (int i = 0; i < 3 * 8 * SIDE; i++)
         assert_near(channel_of(s.shot.image.pixels[i / 3], i % 3),
-                    composite(&made, i / 3, 0, i % 3) * ((double[]){0.9, 0.7, 0.25})[i % 3], 6);
+                    composite(&terrain, i / 3, 0, i % 3) * ((double[]){0.9, 0.7, 0.25})[i % 3], 6);
     close_studio(&s);
 }
 
-// A ridge runs along the edge between two landblocks. Lit within each landblock alone, it would be a sharp line.
+// A ridge runs along the edge between two landblocks. Normals computed within each landblock would make a sharp line.
 static void light_is_smooth_across_the_edge_of_a_landblock(void **state) {
     lv_dat_landblock west = {0}, east = {0};
     for (int i = 0; i < 81; i++) {
@@ -170,7 +170,7 @@ static void light_is_smooth_across_the_edge_of_a_landblock(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_compositor_has_its_known_values),
-        cmocka_unit_test(every_pixel_is_the_compositors),
+        cmocka_unit_test(every_pixel_matches_the_cpu_compositor),
         cmocka_unit_test(from_afar_a_pixel_is_the_mean_of_what_it_covers),
         cmocka_unit_test(terrain_takes_the_sun_and_its_own_ambient),
         cmocka_unit_test(light_is_smooth_across_the_edge_of_a_landblock),
