@@ -54,7 +54,7 @@ endif()
 
 add_dependencies(installed landview)
 install(TARGETS landview COMPONENT program)
-install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT program)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC COMPONENT program)
 install(DIRECTORY docs TYPE DOC COMPONENT program)
 install(DIRECTORY assets/example/ DESTINATION ${CMAKE_INSTALL_DATADIR}/landview/scene COMPONENT program)
 
