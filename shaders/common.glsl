@@ -1,7 +1,7 @@
-// Comes before every shader. Positions are metres from the eye, with the land's own axes.
+// Included before every shader. Positions are in metres from the eye, with the axes of terrain space.
 
-// Without clip control, GL's own depth has been through -1..1 and lost the precision that we need, so each fragment
-// writes its own. It must do so for each sample, or where two surfaces meet there would be no anti-aliasing.
+// Without clip control, GL maps depth through -1..1, which loses the precision that we need. Each fragment then writes
+// its own depth. It must do so per sample, or the line where two surfaces meet would be aliased.
 #if __VERSION__ >= 400
 #define PER_SAMPLE sample
 #elif defined(WRITE_DEPTH) && defined(GL_ARB_gpu_shader5)
@@ -35,12 +35,12 @@ const uint KIND_TERRAIN = 1u;
 const uint KIND_ROOM = 3u;
 const uint KIND_WATER = 6u;
 
-// How far a point is above the eye, in the world.
+// The height of a point above the eye, along the world's z axis.
 float rise_of(vec3 position) {
     return dot(position, u_vertical.xyz);
 }
 
-// `ambient` is u_ambient, or for the land LAND_AMBIENT. `sunlight` is 1, and less in a shadow.
+// `ambient` is u_ambient, or TERRAIN_AMBIENT for the terrain. `sunlight` is 1 in full sun, and less in shadow.
 #ifdef GAME_LIGHT
 #define LAND_AMBIENT u_land_ambient.rgb
 vec3 light_on(vec3 normal, vec3 ambient, float sunlight) {
@@ -48,14 +48,14 @@ vec3 light_on(vec3 normal, vec3 ambient, float sunlight) {
 }
 #else
 #define LAND_AMBIENT u_ambient.rgb
-// Colours stay as stored, with a gamma of about 2. Light adds up linearly, so its square root is what multiplies them.
+// Colours are gamma-encoded, with a gamma of about 2. Light adds linearly, so its square root multiplies them.
 vec3 light_on(vec3 normal, vec3 ambient, float sunlight) {
     vec3 from_all_round = mix(u_land_ambient.rgb, ambient, 0.5 + 0.5 * rise_of(normal));
     return sqrt(u_sun_colour.rgb * (sunlight * max(dot(normal, u_sun.xyz), 0.0)) + from_all_round);
 }
 #endif
 
-// The share of a colour that haze replaces, or the game's own fog. At most one of them is on.
+// The fraction of a colour that is replaced by haze or by the game's own fog. At most one of the two is enabled.
 float haze_at(float distance_away) {
     return 1.0 - exp(-distance_away * u_haze.w) + clamp((distance_away - u_fog_start) * u_fog_per_metre, 0.0, 1.0);
 }
@@ -65,27 +65,27 @@ float pixel_at(float distance_away) {
     return u_pixel_flat + u_pixel_per_metre * distance_away;
 }
 
-// The clear sky, `rise` being the z of a unit direction.
+// The colour of the clear sky. `rise` is the z of a unit direction.
 vec3 sky_at(float rise) {
     float low = 1.0 - clamp(rise, 0.0, 1.0);
     low *= low;
     return mix(u_zenith.rgb, u_haze.rgb, 0.25 * low + 0.75 * low * low * low);
 }
 
-// Where a point is in a pattern that repeats a whole number of times in 4096 m. The eye's position is known only
-// within that period, which keeps these numbers small anywhere on the map.
+// The UV of a point in a pattern that repeats a whole number of times in 4096 m. The eye's position is passed modulo
+// that period, which keeps these numbers small anywhere on the map.
 vec2 pattern_uv(vec2 position, float repeats) {
     return (position + u_pattern_origin) * (repeats / 4096.0);
 }
 
-// Turns and scales, as a complex product does. With whole numbers, a pattern keeps that period.
+// Rotates and scales, as a complex product does. If `by` is whole numbers, a pattern keeps its period.
 vec2 turned(vec2 point, vec2 by) {
     return mat2(by, -by.y, by.x) * point;
 }
 
 #ifdef VERTEX
 
-// Tiles that share an edge may be drawn by different programs, which a driver is otherwise free to round differently.
+// Tiles that share an edge may be drawn by different programs, which a driver could otherwise round differently.
 invariant gl_Position;
 
 #if defined(WRITE_DEPTH) && !defined(CASTER)
@@ -103,7 +103,7 @@ void put_vertex(vec4 clip) {
     gl_Position = clip;
 }
 
-// Brings a line a few pixels' worth towards the eye, so that it is in front of the surface that it lies on.
+// Moves a point a few pixels' worth towards the eye, so that a line is in front of the surface that it lies on.
 vec3 nearer(vec3 position) {
     return position * (1.0 - min(3.0 * u_pixel_per_metre, 0.1)) - 3.0 * u_pixel_flat * u_forward.xyz;
 }
@@ -135,7 +135,7 @@ layout(location = 0) out vec4 out_colour;
 layout(location = 1) out float out_z;
 layout(location = 2) out uint out_kind;
 
-// What the surface of water reflects towards the eye, premultiplied by how much it hides of what is under it.
+// The light that a water surface reflects towards the eye, with premultiplied alpha.
 vec4 reflected_by_water(vec3 position, vec4 ripples, vec4 swell, float sunlight) {
     float distance_away = length(position);
     vec3 sight = u_near > 0.0 ? position / distance_away : u_forward.xyz;

@@ -1,14 +1,14 @@
-// A line, as a strip of four vertices that is so many pixels wide.
+// A line, as a strip of four vertices with a width in pixels.
 layout(location = 0) in vec4 a_from_width;
 layout(location = 1) in vec3 a_to;
 layout(location = 2) in vec4 a_colour;
 
-uniform vec2 u_size; // of the picture
+uniform vec2 u_size; // of the image, in pixels
 uniform float u_strength;
 
 flat out vec4 v_colour;
 
-// The end moves along the line until it is in front of the eye.
+// Clips one end of a line to the near plane.
 vec4 in_front(vec4 end, vec4 other) {
     float least = 1.01 * u_near;
     return end.w < least && other.w > least ? mix(end, other, (least - end.w) / (other.w - end.w)) : end;

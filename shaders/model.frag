@@ -1,6 +1,6 @@
 uniform sampler2DArray u_texture;
 uniform float u_cutoff;
-uniform vec3 u_blend; // the surface's strength is x * alpha + y; z is 1 if it hides what is behind, and 0 if it adds
+uniform vec3 u_blend; // the surface's strength is x * alpha + y; z is 1 for alpha blending and 0 for additive
 
 in vec4 v_colour;
 in vec2 v_uv;
@@ -42,7 +42,7 @@ void main() {
     colour.rgb *= mix(v_in_shadow, vec3(1.0), sunlight_past_things(v_sun_point, v_sun_normal));
 #endif
 #ifdef EMISSIVE
-    // Light adds up linearly, and colours have a gamma of about 2.
+    // Light adds linearly, and colours have a gamma of about 2.
     vec3 emitted = u_emissive * texture(u_emissive_texture, vec3(v_uv, v_emissive_layer)).rgb;
     colour.rgb = min(sqrt(colour.rgb * colour.rgb + emitted * emitted), 1.0);
 #endif
@@ -54,7 +54,7 @@ void main() {
     float strength = (u_blend.x * colour.a + u_blend.y) * u_opacity;
     if (colour.a < u_cutoff || strength < 0.002)
         discard;
-    // A surface that only adds light takes no haze.
+    // An additive surface gets no haze.
     put_surface(strength * vec4(mix(colour.rgb, u_haze.rgb, v_haze * u_blend.z), u_blend.z), v_z, v_kind);
 #else
     put_surface(vec4(mix(colour.rgb, u_haze.rgb, v_haze), 1.0), v_z, v_kind);

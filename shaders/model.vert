@@ -1,4 +1,4 @@
-// The attributes are lv_pool_vertex, of src/render/mesh_pool.h, and then lv_instance, of src/render/batch_queue.h.
+// The attributes are lv_pool_vertex (src/render/mesh_pool.h), then lv_gpu_instance (src/render/batch_queue.h).
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec2 a_uv;
@@ -23,16 +23,16 @@ const vec3 TINGE = vec3(0.2, 0.11, 0.02);
 
 uniform samplerBuffer u_lights; // two texels each: position and falloff, then colour and intensity
 
-// Times a light's falloff. src/visibility/room_list.c leaves out lights beyond the greater.
+// A light's range, in multiples of its falloff. src/visibility/room_list.c culls lights beyond the larger.
 const float WALL_REACH = 1.3;
 const float FURNITURE_REACH = 1.5;
 
-// A white light rides just above the viewer's head, if u_indoor_ambient.w is 1.
+// The headlight: a white light just above the eye, which is on if u_indoor_ambient.w is 1.
 const vec3 OWN_LIGHT_AT = vec3(0.0, 0.0, 0.3);
 const float OWN_LIGHT_INTENSITY = 2.25;
 const float OWN_LIGHT_REACH = 15.0;
 
-// The game burns this into its rooms. It wraps a little way round corners.
+// The lighting that the game bakes into its rooms. It wraps a little way around corners.
 float on_wall(vec3 normal, vec3 to_light, float falloff) {
     float d = max(length(to_light), 1e-3);
     float fading = max(1.0 - d / (WALL_REACH * falloff), 0.0);
@@ -45,7 +45,7 @@ float on_furniture(vec3 normal, vec3 to_light, float reach) {
 }
 
 vec3 light_at(vec3 position, vec3 normal) {
-    // The viewer's light fades out, where the game cuts it off, so that its edge does not crawl.
+    // The game cuts the headlight off abruptly. Here it fades out, so that its edge does not crawl.
     float own = OWN_LIGHT_INTENSITY * on_furniture(normal, OWN_LIGHT_AT - position, OWN_LIGHT_REACH) *
                 (1.0 - smoothstep(0.6, 1.0, length(position) / OWN_LIGHT_REACH));
     vec3 light = u_indoor_ambient.rgb + u_glow + u_indoor_ambient.w * own;
@@ -82,7 +82,8 @@ const vec3 LAMPLIGHT = vec3(0.92, 0.8, 0.63);
 vec3 light_with(float sunlight, vec3 position, vec3 normal) {
     vec3 light = light_on(normal, u_ambient.rgb, sunlight);
 #ifdef FINE
-    // A roof keeps the sun out, so a building that the eye is in gets lamplight. It is uneven, to tell walls apart.
+    // A roof keeps the sun out, so a building that contains the eye gets lamplight. It varies with the normal, so that
+    // walls can be told apart.
     float shelter = u_sun.w * (1.0 - smoothstep(14.0, 24.0, length(position)));
     light = mix(light, max(light, LAMPLIGHT * (0.95 + dot(normal, vec3(-0.12, 0.07, 0.14)))), shelter);
 #endif
@@ -108,7 +109,7 @@ out vec3 v_light;
 #endif
 
 #if defined(OUTDOORS) && defined(CASCADES)
-out vec3 v_in_shadow; // the share of its colour that is left there
+out vec3 v_in_shadow; // the fraction of the colour that remains in shadow
 out vec3 v_sun_point, v_sun_normal;
 #endif
 

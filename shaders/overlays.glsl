@@ -1,11 +1,11 @@
-// What is drawn on the land to explain it: lv_overlay, of src/visibility/debug_draw.h.
+// The terrain overlays: lv_overlay in src/visibility/debug_draw.h.
 
 #if defined(OVERLAID) && defined(FRAGMENT)
 
-uniform vec3 u_overlays; // the set; metres between contours; and the least z of a normal that can be stood on
+uniform vec3 u_overlays; // the bit set, metres between contours, and the minimum z of a walkable normal
 
-in vec2 v_grid;   // samples from the corner of some landblock
-in vec3 v_corner; // 1 at one corner of the triangle each
+in vec2 v_grid;   // in samples, from the corner of a landblock
+in vec3 v_corner; // barycentric coordinates
 
 const int WIREFRAME = 1, GRID = 2, CONTOURS = 4, SLOPE = 8, WALKABLE = 16;
 
@@ -13,7 +13,7 @@ bool is_on(int overlay) {
     return (int(u_overlays.x) & overlay) != 0;
 }
 
-// 1 on each whole number. Lines that are too close together to be told apart fade out.
+// Returns 1 on each whole number. Lines that are too close together to resolve fade out.
 float lines_at(float value, float pixels_wide) {
     float per_pixel = max(length(vec2(dFdx(value), dFdy(value))), 1e-9);
     float off = abs(fract(value + 0.5) - 0.5) / per_pixel;
@@ -36,7 +36,7 @@ vec3 slope_colour(float up) {
 
 vec3 overlaid(vec3 colour, vec3 position, float nudge) {
     float up = abs(rise_of(normalize(cross(dFdx(position), dFdy(position))))); // of the triangle itself
-    // Less a millimetre, so that level ground at a round height is not all one line.
+    // A millimetre is subtracted, so that level ground at a round height is not one solid contour.
     float height = (rise_of(position) + u_vertical.w + nudge - 0.001) / u_overlays.y;
     vec3 across = max(fwidth(v_corner), 1e-9), from_edges = v_corner / across;
     float wire = clamp(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)), 0.0, 1.0);

@@ -1,7 +1,7 @@
 // A door, window or hatch.
 layout(location = 0) in vec3 a_position;
 
-uniform float u_further; // moves it away along the line of sight, which leaves its outline where it is
+uniform float u_further; // scales its distance from the eye, which does not change its outline on screen
 
 out float v_z;
 out float v_haze;

@@ -1,4 +1,4 @@
-// A model as the sun sees it. The attributes are those of model.vert.
+// Draws a model into a shadow cascade. The attributes are those of model.vert.
 layout(location = 0) in vec3 a_position;
 layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;

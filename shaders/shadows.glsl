@@ -4,12 +4,12 @@
 
 uniform sampler2D u_land_shade;
 
-// From 0 to 1, for a point on the sun's axes.
+// Maps a point in light space to a depth from 0 to 1.
 float shadow_depth(vec3 point) {
     return 0.5 + point.z * (0.25 / u_shadow_range);
 }
 
-// What is under the ground, as in a cut, has the sun if the ground there would.
+// A point below the ground, as in a cutout, is lit if the ground above it would be.
 float sunlight_past_land(vec3 position, bool is_ground) {
     vec2 shade = textureLod(u_land_shade, position.xy * u_to_land_shade.xy + u_to_land_shade.zw, 0.0).rg;
     float height = is_ground ? 0.0 : max(position.z + u_eye_z - shade.r, 0.0);
@@ -20,7 +20,7 @@ float sunlight_past_land(vec3 position, bool is_ground) {
 
 uniform sampler2DArrayShadow u_shadows;
 
-// Both are on the sun's axes. The point is looked up a few texels off its surface, which then cannot shade itself.
+// Both arguments are in light space. The lookup is offset a few texels along the normal, to prevent shadow acne.
 float sunlight_past_things(vec3 point, vec3 normal) {
     vec4 cascade = u_cascades[CASCADES - 1];
     float layer = float(CASCADES - 1);

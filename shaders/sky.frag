@@ -1,7 +1,7 @@
 in vec3 v_direction;
 
 #ifdef FINE
-// At most one in each cell of a grid round the eye.
+// There is at most one star in each cell of a grid around the eye.
 float star_at(vec3 direction) {
     vec3 point = direction * 110.0, chance = fract(floor(point) * vec3(0.1031, 0.1030, 0.0973));
     chance += dot(chance, chance.yxz + 33.33);
@@ -10,7 +10,7 @@ float star_at(vec3 direction) {
     return clamp(1.1 - off, 0.0, 1.0) * pow(fract(97.0 * (chance.x + chance.y)), 14.0);
 }
 
-// Stars when it is dark, and a glow round a low sun.
+// Adds stars when it is dark, and a glow around a low sun.
 vec3 with_twilight(vec3 sky, vec3 direction, vec3 sun) {
     float night = 1.0 - smoothstep(0.22, 0.5, u_tint.r), is_low = (1.0 - smoothstep(0.08, 0.3, sun.z)) * (1.0 - night);
     float glow = exp(-3.5 * (1.0 - dot(direction, sun)) - 5.0 * direction.z) * smoothstep(0.0, 0.05, direction.z);
@@ -19,7 +19,7 @@ vec3 with_twilight(vec3 sky, vec3 direction, vec3 sun) {
 }
 #endif
 
-// Clouds lie on a dome that moves with the eye. One towards the sun shades the next, which gives them some body.
+// Clouds lie on a dome that moves with the eye. Each is shaded by its neighbour towards the sun, which gives it depth.
 vec3 with_clouds(vec3 sky, vec3 direction, vec3 sun) {
     vec2 uv = 0.2 * direction.xy / (abs(direction.z) + 0.14) + 0.37;
     float cloud = texture(u_patterns, uv).a;
@@ -32,7 +32,7 @@ vec3 with_clouds(vec3 sky, vec3 direction, vec3 sun) {
     return mix(sky, colour * u_tint.rgb, 0.92 * smoothstep(0.54, 0.76, cloud) * smoothstep(0.01, 0.16, direction.z));
 }
 
-// Beyond the end of the map.
+// The colour beyond the edge of the map.
 vec3 below_horizon(float dip) {
 #ifdef OVER_SEA
     return mix(SEA_DEEP * u_tint.rgb, u_haze.rgb, haze_at(abs(u_water_z) / max(dip, 1e-7)));
@@ -44,7 +44,7 @@ vec3 below_horizon(float dip) {
 void main() {
     vec3 over_land = normalize(v_direction), direction = u_to_sky * over_land;
 #ifdef HORIZON_ONLY
-    // Over a world's own sky, which was not made to be seen beyond the end of the land.
+    // Hazes over the horizon of a world's own sky, which was not made to be seen beyond the edge of the terrain.
     out_colour = vec4(u_haze.rgb, 1.0) * (1.0 - smoothstep(-0.01, 0.06, direction.z));
 #else
     float off_sun = 1.0 - dot(over_land, u_sun.xyz);
@@ -56,7 +56,7 @@ void main() {
     sky = with_clouds(sky, direction, u_to_sky * u_sun.xyz);
     sky += vec3(1.0, 0.9, 0.7) * (glare * u_tint.r + 1.0 - smoothstep(0.00012, 0.00018, off_sun));
 #ifdef OVER_SEA
-    float dip = -over_land.z; // the sea tilts with its land
+    float dip = -over_land.z; // the sea tilts with its terrain
 #else
     float dip = -direction.z;
 #endif

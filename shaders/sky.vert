@@ -1,4 +1,4 @@
-// One triangle that covers the picture, at the far depth.
+// A full-screen triangle at the far plane.
 out vec3 v_direction;
 
 void main() {

@@ -8,7 +8,7 @@ in vec2 v_overview;
 in float v_far;
 in float v_haze;
 
-// What is seen of lit ground through the sea, with foam along the shore.
+// The colour of lit ground as seen through the sea, with foam along the shore.
 vec3 through_water(vec3 colour, float ragged) {
 #ifdef WITH_SEA
     float depth = max(u_water_z - v_position.z, 0.0);
@@ -33,13 +33,13 @@ vec3 light_on_land(vec3 normal) {
     return light_on(normal, LAND_AMBIENT, sunlight_on(normal));
 }
 
-// A place on a texture, and how it changes from one pixel to the next.
+// A texture coordinate and its screen-space derivatives.
 struct Spot {
     vec2 at, along_x, along_y;
 };
 
-// The plane that ground faces most, so that a cliff is textured from the side. `ragged` frays the line where one plane
-// gives way to another.
+// Triplanar mapping without blending: returns the projection onto the plane that the ground faces most, so that a cliff
+// is textured from the side. `ragged` frays the border between two planes.
 mat3x2 plane_for(vec3 normal, float ragged) {
     vec3 facing = abs(normal) * vec3(1.0 + ragged, 1.0 - ragged, 1.15 + 1.5 * ragged);
     return facing.z >= max(facing.x, facing.y) ? mat3x2(1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
@@ -47,20 +47,20 @@ mat3x2 plane_for(vec3 normal, float ragged) {
                                                : mat3x2(1.0, 0.0, 0.0, 0.0, 0.0, 1.0);
 }
 
-// In metres. Mipmaps are chosen a little sharper than usual, because ground is mostly seen aslant.
+// Texture coordinates in metres. The derivatives are scaled down, because ground is mostly seen at a grazing angle.
 Spot spot_on(mat3x2 plane) {
     return Spot(plane * (v_position + vec3(u_pattern_origin, u_eye_z)), plane * dFdx(0.7 * v_position),
                 plane * dFdy(0.7 * v_position));
 }
 
-// The patterns, round zero. `repeats` is whole numbers: its length is how many times in 4096 m, and its angle turns
-// them, so that no two sizes line up.
+// Samples the noise patterns, centred on zero. `repeats` must be whole numbers. Its length is the number of repeats in
+// 4096 m, and its angle rotates them, so that different sizes do not line up.
 vec4 pattern_at(Spot spot, vec2 repeats) {
     vec2 by = repeats / 4096.0;
     return textureGrad(u_patterns, turned(spot.at, by), turned(spot.along_x, by), turned(spot.along_y, by)) - 0.5;
 }
 
-// How much lighter rock is for its crags: where its pattern falls towards the sun, it faces it.
+// Bump mapping for rock: where the pattern falls towards the sun, the surface faces the sun and is lighter.
 float crags_at(Spot spot, mat3x2 plane, vec2 repeats, float here) {
     spot.at += plane * u_sun.xyz * (45.0 / length(repeats));
     return here - pattern_at(spot, repeats).g;
@@ -75,7 +75,7 @@ in vec3 v_lit, v_unlit;
 uniform vec3 u_anchor, u_overview;
 uniform vec2 u_cell;
 uniform sampler2DArray u_grounds, u_masks;
-uniform usampler2D u_cells, u_layers; // lv_ground_map, of src/visibility/layer_map.h
+uniform usampler2D u_cells, u_layers; // lv_layer_map in src/visibility/layer_map.h
 uniform sampler2D u_far_colours;
 
 in vec2 v_cells;
@@ -83,9 +83,9 @@ in vec2 v_cells;
 const int TABLE_WIDTH = 4096;
 const int MOST_LAYERS = 6;
 
-// A cell's layers, from the top down. `uv` runs east and south from its north-west corner. Neighbouring pixels may be
-// in different cells, so the derivatives are given. Masks are read at `uv`, and textures at `ground`.
-// Alpha is the share that is not water.
+// Blends a cell's layers, from the top down. `uv` runs east and south from the cell's north-west corner. Neighbouring
+// pixels may be in different cells, so the derivatives are explicit. Masks are sampled at `uv`, and textures at
+// `ground`. The result's alpha is the fraction that is not water.
 vec4 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, float share) {
     vec4 colour = vec4(0.0);
     int last = entry + MOST_LAYERS;
@@ -95,7 +95,7 @@ vec4 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, floa
         vec2 cos_sin = vec2(abs(turns - 2.0) - 1.0, 1.0 - abs(turns - 1.0));
         mat2 turn = mat2(cos_sin, -cos_sin.y, cos_sin.x);
         float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * along_x, turn * along_y).r;
-        kept *= min(mask, 1.0); // nothing is kept below the base
+        kept *= min(mask, 1.0); // nothing shows through the base layer
         vec3 at = vec3(ground.at * repeats, type);
         colour += share * (1.0 - kept) * textureGrad(u_grounds, at, ground.along_x * repeats, ground.along_y * repeats);
         share *= kept;
@@ -113,7 +113,7 @@ vec3 shade(vec3 normal, float bulge) {
     int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_overview.xy), 0).r);
     vec2 uv = vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y));
 #ifdef FINE
-    // The repeats are bent out of their rows and mottled, and there is a grain where their own pixels are large.
+    // The textures are warped and mottled to hide their repeats, and get detail noise where their texels are large.
     vec4 broad = texture(u_patterns, pattern_uv(v_position.xy, 7.0)) - 0.5;
     vec4 middle = texture(u_patterns, pattern_uv(v_position.xy, 29.0).yx) - 0.5;
     mat3x2 plane = plane_for(normal, 0.4 * middle.r);
@@ -143,7 +143,7 @@ uniform float u_road_half_width;
 in vec4 v_road_wood;
 
 #ifdef WITH_ROAD_MAP
-uniform sampler2D u_roads; // of src/visibility/road_map.h
+uniform sampler2D u_roads; // see src/visibility/road_map.h
 uniform vec2 u_roads_corner;
 
 const float ROAD_MAP_SIDE = 2048.0;
@@ -167,11 +167,11 @@ vec3 with_road(vec3 colour, vec4 fine, float grit) {
 uniform sampler2D u_drape;
 uniform vec2 u_drape_scale, u_drape_origin;
 
-// The user's own image, with a little grain where its pixels are large.
+// The user's draped image, with a little detail noise where its pixels are large.
 vec3 shade(vec3 normal, float bulge) {
     vec3 colour = texture(u_drape, v_overview * u_drape_scale + u_drape_origin).rgb;
 #ifdef FINE
-    // An image from above has next to nothing of a cliff, so that gets the grain of rock.
+    // An image taken from above has almost no pixels on a cliff, so cliffs get the noise of rock.
     Spot spot = spot_on(plane_for(normal, 0.0));
     vec4 fine = pattern_at(spot, vec2(701.0, 431.0));
     float rock = 0.7 * fine.g + 0.9 * pattern_at(spot, vec2(0.0, 53.0)).g;
@@ -185,12 +185,13 @@ vec3 shade(vec3 normal, float bulge) {
 
 #else
 
-uniform vec2 u_altitude_range; // the height of the land's foot, and how far above that the highest snow lies
+uniform vec2 u_altitude_range; // lv_altitude_range in src/visibility/terrain_materials.h
 
 // Repeats of 78, 6.7 and 1.6 m.
 const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(2203.0, 1409.0);
 
-// By height and slope. Every border is frayed by the patterns, which are read at several sizes to hide their repeat.
+// Blends the palette's materials (src/visibility/terrain_materials.h) by height and slope. The noise patterns fray
+// every border, and are sampled at several sizes to hide their repeats.
 vec3 shade(vec3 normal, float bulge) {
     float z = v_position.z + u_eye_z;
     vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
@@ -246,8 +247,8 @@ vec3 shade(vec3 normal, float bulge) {
 #endif
 
 #ifdef CUT
-uniform samplerBuffer u_cuts; // two texels each: its own x axis, then its corners along its own axes
-uniform vec2 u_own_cuts;      // the first that reaches into this tile, and how many do
+uniform samplerBuffer u_cuts; // two texels each: its local x axis, then its corners along its own axes
+uniform vec2 u_own_cuts;      // the first cutout that overlaps this tile, and their count
 
 in vec2 v_true_place;
 
@@ -275,7 +276,7 @@ void main() {
     colour = overlaid(colour, v_position, u_nudge);
 #endif
 #ifdef CUT
-    if (is_in_cut()) // after the textures have been read, which needs the pixels all round
+    if (is_in_cut()) // after all texture reads, whose derivatives need the neighbouring pixels
         discard;
 #endif
     put_surface(vec4(mix(colour, u_haze.rgb, v_haze), 1.0), rise_of(v_position), KIND_TERRAIN);

@@ -1,4 +1,4 @@
-// The attributes are lv_land_vertex, of src/visibility/tile_mesh.h.
+// The attributes are lv_terrain_vertex (src/visibility/tile_mesh.h).
 layout(location = 0) in vec2 a_sample;
 layout(location = 1) in float a_z;
 layout(location = 2) in vec4 a_normal_wood;
@@ -9,12 +9,12 @@ uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
 uniform vec3 u_anchor_to_eye;
 uniform float u_nudge;
 uniform float u_skirt_pixels;
-uniform vec3 u_overview; // the sample at its first pixel, and samples per pixel
+uniform vec3 u_overview; // the sample at the normal map's first pixel, and samples per pixel
 
 out vec3 v_position;
 out vec3 v_normal;
-out vec2 v_overview; // in its pixels
-out float v_far;     // 0 where the overview is too coarse to shade from, 1 where it is fine
+out vec2 v_overview; // in pixels of the normal map
+out float v_far;     // 0 where the normal map is too coarse to shade from, and 1 where it is fine enough
 out float v_haze;
 #ifdef PLAIN
 out vec3 v_lit, v_unlit;

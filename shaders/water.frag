@@ -1,9 +1,9 @@
 in vec3 v_position;
 
-// Only what the surface reflects. It is blended over the sea bed, which has the colour of the water already.
+// Only the reflection. It is blended over the sea bed, which already has the water's colour.
 void main() {
 #ifdef FINE
-    // Each size of wave bends the next out of its rows.
+    // Each size of wave warps the next, to hide the repeats.
     vec2 uv = pattern_uv(v_position.xy, 1.0);
     vec4 broad = texture(u_patterns, turned(uv, vec2(4.0, 3.0))) - 0.5;
     vec4 swell = texture(u_patterns, 29.0 * uv.yx + 1.5 * vec2(broad.a, -broad.a)) - 0.5;

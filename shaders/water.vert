@@ -1,4 +1,4 @@
-// Rings round the eye, each four times as wide as the last, so that no triangle is huge beside its distance.
+// Rings around the eye, each four times as wide as the last, so that no triangle is huge compared with its distance.
 uniform float u_first_radius;
 
 out vec3 v_position;

@@ -5,7 +5,7 @@
 
 #include "core/hash.h"
 
-// All that must be the same within a call. It has no padding, so that its bytes can be compared.
+// The state that must be constant within a draw call. It has no padding, so that its bytes can be compared.
 typedef struct look {
     uint32_t stage, texture, detail, emissive_texture;
     lv_rgba emissive;
@@ -13,7 +13,7 @@ typedef struct look {
     float glow, cutoff, detail_repeats;
 } look;
 
-// As glMultiDrawElementsIndirect reads it.
+// The layout that glMultiDrawElementsIndirect reads.
 typedef struct lv_batch_command {
     GLuint index_count, copy_count, first_index, first_vertex, first_copy;
 } command;
@@ -21,7 +21,7 @@ typedef struct lv_batch_command {
 typedef struct lv_batch {
     look look;
     command command;
-    size_t rank, group, number; // by which it is sorted
+    size_t rank, group, number; // the sort key
 } run;
 
 void lv_batch_queue_free(lv_batch_queue *queue) {
@@ -44,7 +44,7 @@ const lv_program *lv_batch_queue_program(const lv_batch_queue *queue, lv_lightin
     return use_program(queue, lighting, variant, false, err);
 }
 
-// The number of the first run that had this look, which keeps them roughly near to far.
+// Returns the index of the first batch with this state. Sorting by it keeps the batches roughly front to back.
 static size_t group_of(lv_batch_queue *queue, const look *l) {
     uint32_t words[sizeof *l / sizeof(uint32_t)];
     memcpy(words, l, sizeof words);
@@ -57,7 +57,7 @@ static size_t group_of(lv_batch_queue *queue, const look *l) {
 }
 
 static void add_side(lv_batch_queue *queue, look l, command whole, lv_batch_order order) {
-    // A back is behind its front, which counts where they blend. Where they do not, the front wins a tie.
+    // Blended back faces are drawn before front faces. Opaque ones are drawn after, so that the front wins a depth tie.
     const size_t rank = order == LV_BATCH_OPAQUE  ? 2 * l.stage + l.is_back
                         : order == LV_BATCH_SPECK ? 2 * LV_MODEL_VARIANTS + !l.is_back
                                                   : 2 * LV_MODEL_VARIANTS + 2;
@@ -70,7 +70,7 @@ static void add_side(lv_batch_queue *queue, look l, command whole, lv_batch_orde
     }
 }
 
-// Light is worked out for each vertex, so a side that faces the other way is a run of its own.
+// Lighting is per vertex, so the back faces, which need flipped normals, are a separate batch.
 void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies,
                         lv_batch_order order) {
     const lv_material *m = &submesh->material;
@@ -106,7 +106,7 @@ static void point_at_instances(size_t first) {
         {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[0])},
         {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[1])},
         {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[2])},
-        {4, GL_FLOAT, false, offsetof(lv_gpu_instance, kind)}, // and the rest
+        {4, GL_FLOAT, false, offsetof(lv_gpu_instance, kind)}, // and the three members after it
     };
     lv_gl_instance_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_gpu_instance),
                               first * sizeof(lv_gpu_instance));
@@ -186,7 +186,7 @@ static bool draw_runs(lv_batch_queue *queue, lv_lighting lighting, lv_error *err
         if (!program)
             return false;
         set_look(program, &runs[first].look, lighting);
-        // Light that is added may lie in the very plane of the surface that gives it off.
+        // An additive glow may be coplanar with the surface that emits it.
         const bool wins_ties = runs[first].look.blend == LV_BLEND_ADD && lighting <= LV_LIT_INDOORS;
         if (wins_ties)
             glDepthFunc(GL_GEQUAL);

@@ -1,18 +1,19 @@
-// Gathers runs, each some copies of one part of a mesh, and draws all that look alike with one call. Where GL lacks
-// indirect drawing, as on macOS, each run takes a call, though still no change of state.
+// Collects batches, each a submesh and a range of instances, and draws all that share a draw state with one indirect
+// call. Where GL has no indirect drawing, as on macOS, each batch takes a call, with no state change in between.
 #pragma once
 
 #include "core/hashmap.h"
 #include "render/model_store.h"
 #include "render/programs.h"
 
-// Where one copy of a model stands.
+// The vertex attributes of one instance.
 typedef struct lv_gpu_instance {
-    float rows[3][4]; // from the model to the world, about the eye
+    float rows[3][4]; // from model space to camera-relative terrain space
     float kind, tinge, first_light, light_count;
 } lv_gpu_instance;
 
-// A shader that can discard, or reads a second texture, is slower even when it need not, so each has its own.
+// A shader that can discard, or that reads a second texture, is slower even when it does neither. Each case therefore
+// has its own variant.
 typedef enum lv_model_variant {
     LV_VARIANT_OPAQUE,
     LV_VARIANT_DETAILED,
@@ -26,11 +27,10 @@ typedef enum lv_lighting {
     LV_LIT_INDOORS,
     LV_LIT_AS_SKY,
     LV_LIT_AS_WIRE,
-    LV_LIT_AS_CASTER, // of a shadow: depth alone, as the sun sees it
+    LV_LIT_AS_CASTER, // only depth, into the shadow map
     LV_LIGHTINGS
 } lv_lighting;
 
-// Set the first two members and leave the rest zero.
 typedef struct lv_batch_queue {
     lv_gl_setup setup;
     const lv_mesh_pool *pool;
@@ -44,17 +44,17 @@ typedef struct lv_batch_queue {
 
 void lv_batch_queue_free(lv_batch_queue *queue);
 
-// Leaves it in use. NULL on failure.
+// Binds the program that draws this variant, so that the caller can set its uniforms. Returns NULL on failure.
 const lv_program *lv_batch_queue_program(const lv_batch_queue *queue, lv_lighting lighting, lv_model_variant variant,
                                          lv_error *err);
 
 typedef enum lv_batch_order {
     LV_BATCH_OPAQUE,   // in any order
     LV_BATCH_SPECK,    // blended, but too small for the order to show
-    LV_BATCH_IN_ORDER, // blended, and after all that was added before it
+    LV_BATCH_IN_ORDER, // blended, and drawn after everything that was added before it
 } lv_batch_order;
 
-// `copies` is of the instances that will be given.
+// `instance_range` indexes the array that will be passed to lv_batch_queue_draw.
 void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies,
                         lv_batch_order order);
 

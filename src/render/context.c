@@ -28,7 +28,7 @@ static void ask_for(int major, int minor, int profile, int flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_FLAGS, flags);
 }
 
-// It takes any context at all, to learn what the driver does have.
+// Retries with any GL version, so that the error can say what the driver does support.
 static bool fail_to_start(lv_context *context, lv_error *err) {
     lv_error_set(err, LV_ERROR_GRAPHICS, "OpenGL 3.3 is needed and could not be started (%s); " REMEDY, SDL_GetError());
     ask_for(1, 0, 0, 0);
@@ -42,11 +42,11 @@ static bool fail_to_start(lv_context *context, lv_error *err) {
 }
 
 static bool start_gl(lv_context *context, const char *title, int width, int height, Uint32 flags, lv_error *err) {
-    ask_for(3, 3, SDL_GL_CONTEXT_PROFILE_CORE, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS insists on the flag
+    ask_for(3, 3, SDL_GL_CONTEXT_PROFILE_CORE, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS requires the flag
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // we draw into buffers of our own
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // we draw into our own framebuffers
     context->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                        flags | SDL_WINDOW_OPENGL);
     context->gl = context->window ? SDL_GL_CreateContext(context->window) : NULL;
@@ -69,11 +69,11 @@ static bool is_one_of(const char *text, const char *const *words, size_t count) 
     return false;
 }
 
-// With no display SDL falls back on a driver whose windows nobody can see.
+// Returns false if there is no display, in which case SDL would fall back to a driver with invisible windows.
 static bool start_display(void) {
     static const char *const unseen[] = {"offscreen", "dummy", "evdev"};
 #ifdef __linux__
-    // Left to search, SDL would take over a text console, and Wayland's library would print errors of its own.
+    // If allowed to probe, SDL would take over a text console, and Wayland's library would print its own errors.
     if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
         return false;
 #endif
@@ -84,7 +84,7 @@ static bool start_display(void) {
 }
 
 lv_context *lv_context_open_offscreen(lv_error *err) {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // nothing reads SDL's events here, so Ctrl+C must act as usual
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // nothing polls SDL's events here, so Ctrl+C must keep working
     lv_error_set(err, LV_ERROR_GRAPHICS, "this SDL cannot draw without a display, and there is none");
     lv_context *context = SDL_VideoInit("offscreen") == 0 ? start("", 1, 1, SDL_WINDOW_HIDDEN, err) : NULL;
     return context || !start_display() ? context : start("", 1, 1, SDL_WINDOW_HIDDEN, err);
@@ -96,7 +96,7 @@ lv_context *lv_context_open_window(const char *title, int width, int height, lv_
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // by name, because SDL before 2.24 has no macro for it
     if (!start_display()) {
         lv_error_set(err, LV_ERROR_GRAPHICS,
-                     "there is no display to open a window on; `landview shot -o picture.png` draws without one");
+                     "there is no display to open a window on; `landview shot -o shot.png` draws without one");
         return NULL;
     }
     lv_context *context = start(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, err);
@@ -122,7 +122,7 @@ struct SDL_Window *lv_context_window(const lv_context *context) {
 }
 
 const char *lv_context_renderer(const lv_context *context) {
-    (void)context; // it is the current one
+    (void)context; // it is always the current context
     const GLubyte *name = glGetString(GL_RENDERER);
     return name ? (const char *)name : "";
 }

@@ -48,7 +48,7 @@ bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list,
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
-    if (list->view.is_top) // whose range of depth holds only what the list has
+    if (list->view.is_top) // its depth range covers only the listed geometry
         glEnable(GL_DEPTH_CLAMP);
     for (int is_seen = 0; is_seen < 2; is_seen++) {
         glDepthFunc(is_seen ? GL_GREATER : GL_LEQUAL);

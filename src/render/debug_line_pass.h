@@ -1,13 +1,12 @@
-// Draws the lines of a list's markup. They leave depth and probes as they are.
+// Draws a draw list's debug lines. They write only colour, and are faint where they are hidden.
 #pragma once
 
 #include "render/gl.h"
 #include "visibility/draw_list.h"
 
-// Set the first member and leave the rest zero.
 typedef struct lv_debug_line_pass {
     lv_gl_setup setup;
-    GLuint layout, buffer; // made when first needed
+    GLuint layout, buffer; // created on first use
 } lv_debug_line_pass;
 
 bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list, lv_error *err);

@@ -1,13 +1,13 @@
-// What one frame has cost.
+// The cost of one frame.
 #pragma once
 
 #include <stddef.h>
 
 typedef struct lv_frame_stats {
-    size_t calls;     // of GL's draw functions
-    size_t ranges;    // that those draw. One call may draw many
-    size_t triangles; // before GL has culled any
-    size_t uploaded;  // bytes of models and their textures
-    size_t pending;   // how many of those are still to come
-    size_t resident;  // bytes of them in GL
+    size_t calls;     // GL draw calls
+    size_t ranges;    // draws within those calls; one multi-draw call has many
+    size_t triangles; // before GL's culling
+    size_t uploaded;  // bytes of models and textures uploaded
+    size_t pending;   // models and textures that are still loading
+    size_t resident;  // bytes of models and textures in GPU memory
 } lv_frame_stats;

@@ -8,11 +8,11 @@
 // Metres.
 #define NEAR_PLANE 0.1F
 #define NO_WATER (-1e9)
-#define MIN_VISIBILITY 5200.0 // at which haze has taken two thirds of the colour, from the ground
+#define MIN_VISIBILITY 5200.0 // the distance at which haze replaces 63% of a colour, at ground level
 
-#define SHADE_SOFTNESS 0.2 // of a texel's diagonal: how deep the land's shadow is where it is full
+#define SHADE_SOFTNESS 0.2 // the depth of the terrain's penumbra, as a fraction of a texel's diagonal
 
-// Depth is 1 at the near plane and falls to 0 at infinity, where a float has the most to spare.
+// Reversed depth: 1 at the near plane and 0 at infinity, where a float has the most precision.
 static void make_projection(const lv_draw_list *list, mat4 out) {
     glm_mat4_zero(out);
     out[0][0] = (float)(1 / list->view.half_size.x);
@@ -27,7 +27,7 @@ static void make_projection(const lv_draw_list *list, mat4 out) {
     }
 }
 
-// Haze scales with the map and thins with height, so that all of any map can be seen from the air.
+// Haze scales with the map's size and thins with the eye's height, so that any map can be seen whole from the air.
 static double haze_density(const lv_view *view, const lv_terrain *terrain, double lowest) {
     const lv_rect map = lv_grid_rect(&terrain->heightfield.grid);
     const double visibility = lv_max(MIN_VISIBILITY, 0.7 * lv_vec2_distance(map.min, map.max));
@@ -43,7 +43,7 @@ static void set_light(const lv_draw_list *list, double haze, lv_frame_uniforms *
     lv_gl_floats(out->indoor_ambient, list->indoor_ambient, list->has_own_light);
     lv_gl_floats(out->zenith, light->zenith, 0);
     lv_gl_floats(out->tint, light->tint, 0);
-    const bool is_clear = lv_rect_is_empty(list->view.window); // no air from outdoors is in sight
+    const bool is_clear = lv_rect_is_empty(list->view.window); // the outdoors is not visible
     lv_gl_floats(out->haze, light->fog_colour, is_clear || list->is_retail ? 0 : haze);
     if (!is_clear && list->is_retail && light->fog_end > light->fog_start) {
         out->fog_start = (float)light->fog_start;
@@ -92,7 +92,7 @@ void lv_frame_uniforms_of(const lv_draw_list *list, const lv_terrain *terrain, d
     lv_gl_floats(out->right, lv_vec3_scale(view->right, view->is_top ? 0 : view->half_size.x), 0);
     lv_gl_floats(out->up, lv_vec3_scale(view->up, view->is_top ? 0 : view->half_size.y), 0);
 
-    // The eye is the origin, so the view only turns.
+    // The eye is the origin, so the view matrix is only a rotation.
     mat4 turn = GLM_MAT4_IDENTITY_INIT, projection;
     lv_gl_floats(turn[0], view->right, 0);
     lv_gl_floats(turn[1], view->up, 0);

@@ -18,7 +18,7 @@ static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target,
     glTexParameteri(target, GL_TEXTURE_WRAP_S, wraps[sampler.u]);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, wraps[sampler.v]);
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
-    // With anisotropy on, a driver is free to ignore GL_NEAREST.
+    // With anisotropic filtering on, a driver may ignore GL_NEAREST.
     if (setup->quality->anisotropic && !sampler.nearest && !setup->is_software &&
         GLAD_GL_EXT_texture_filter_anisotropic) {
         GLfloat max;
@@ -118,7 +118,7 @@ void lv_gl_count_draw(const lv_gl_setup *setup, size_t ranges, size_t triangles)
     glDeleteSync(before);
 }
 
-// A driver keeps a flag for each kind of error. One that was left set would be blamed on the next caller.
+// A driver keeps a flag for each kind of error. All are cleared, or the next check would report a stale one.
 bool lv_gl_check(lv_error *err) {
     enum { KINDS_OF_ERROR = 8 };
     const GLenum code = glGetError();

@@ -1,4 +1,4 @@
-// What the passes share: textures and vertex layouts.
+// GL helpers that the passes share: textures, vertex attributes and draw-call accounting.
 #pragma once
 
 #include <glad/gl.h>
@@ -9,7 +9,7 @@
 #include "render/frame_stats.h"
 #include "visibility/quality.h"
 
-// Each sampler uniform has its own texture unit for good. programs.c binds them by name.
+// Each sampler uniform has a fixed texture unit. programs.c binds them by name.
 typedef enum lv_unit {
     LV_UNIT_PATTERNS,
     LV_UNIT_RELIEF,
@@ -32,19 +32,19 @@ typedef enum lv_unit {
 
 enum { LV_FRAME_BINDING = 0 }; // of the Frame uniform block
 
-// Zero is ready.
+// Limits how much work is queued in a software renderer; see lv_gl_count_draw. Zero-initialise it.
 typedef struct lv_gl_pacer {
     size_t queued; // triangles
     GLsync last;
 } lv_gl_pacer;
 
-// Settled when the renderer opens.
+// The driver's capabilities, and the state that all passes share. It is fixed when the renderer opens.
 typedef struct lv_gl_setup {
     const lv_quality *quality;
     bool has_clip_control; // without it, shaders write reversed depth themselves
-    bool has_indirect;     // one call can draw many meshes, each with instances of its own
+    bool has_indirect;     // one call can draw many meshes, each with its own instances
     bool is_software;
-    bool has_game_light;   // lit as Asheron's Call lights its world
+    bool has_game_light;   // use the lighting model of Asheron's Call
     lv_frame_stats *stats; // of the frame being drawn
     lv_gl_pacer *pacer;
     struct lv_programs *programs;
@@ -65,11 +65,11 @@ void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
 // Uploads the mipmaps, frees them, and leaves the texture bound to the unit.
 GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler);
 
-// An array of so many layers, each of the size of these mipmaps. It is left bound to the unit.
+// Creates a texture array whose layers have the size of `like`, and leaves it bound to the unit.
 GLuint lv_gl_empty_array(const lv_gl_setup *setup, lv_unit unit, const lv_mipmaps *like, int layers, GLint stored_as,
                          lv_texture_sampler sampler);
 
-// These fill in the array that was last bound.
+// These upload to the texture array that is bound.
 void lv_gl_fill_layer(int layer, const lv_mipmaps *mipmaps);
 void lv_gl_fill_rows(int layer, int level, const lv_image *image, int first, int count);
 
@@ -78,20 +78,20 @@ typedef struct lv_gl_format {
     GLenum channels, type;
 } lv_gl_format;
 
-// Uploads numbers that a shader fetches one by one, unfiltered.
+// Uploads a lookup table, which a shader reads with texelFetch.
 GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, const void *values);
 
-// A list of vec4 that a shader fetches one by one, and that changes from frame to frame. Zero is none.
+// A buffer texture of vec4 values that change every frame. Zero-initialise it.
 typedef struct lv_gl_list {
     GLuint buffer, texture;
 } lv_gl_list;
 
-// Leaves it bound to the unit.
+// Replaces the contents, and leaves the texture bound to the unit.
 void lv_gl_list_set(lv_gl_list *list, lv_unit unit, const void *texels, size_t count);
 void lv_gl_list_free(lv_gl_list *list);
 
-// A vertex attribute, which the shader sees as floats. Its offset and its stride are multiples of 4 bytes, since some
-// drivers repack any other on the CPU for each draw.
+// A vertex attribute, which the shader reads as floats. Its offset and stride must be multiples of 4 bytes, or some
+// drivers repack it on the CPU for each draw.
 typedef struct lv_gl_attribute {
     GLint count;
     GLenum type;
@@ -102,16 +102,16 @@ typedef struct lv_gl_attribute {
 // Points locations first, first + 1, ... at the bound array buffer, starting `base` bytes in.
 void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base);
 
-// The same, where each belongs to a copy and not to a vertex.
+// The same, for per-instance attributes.
 void lv_gl_instance_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride,
                                size_t base);
 
-// Triangles. A software renderer keeps every one that is queued in memory, at hundreds of bytes each.
+// Triangles per batch in a software renderer, which keeps hundreds of bytes for each queued triangle.
 enum { LV_SOFTWARE_BATCH = 25000 };
 
-// Counts a draw call. In software it sends off each batch and waits for the one before, which bounds that memory, and
-// has pixels shaded while the next vertices are.
+// Counts a draw call. In a software renderer it also flushes each batch and waits for the previous one. That bounds the
+// memory, and lets pixels be shaded in parallel with the next batch's vertices.
 void lv_gl_count_draw(const lv_gl_setup *setup, size_t ranges, size_t triangles);
 
-// Fails if any GL call has since the last check.
+// Fails if any GL call has failed since the last check.
 bool lv_gl_check(lv_error *err);

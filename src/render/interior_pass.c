@@ -4,7 +4,7 @@
 
 #include "render/target.h"
 
-// An opening's depth is written this share further away than it is, so that a pane that fills it is in front.
+// A portal's depth is written at this multiple of its distance, so that a window pane in the same plane stays in front.
 #define BEHIND 1.001
 
 void lv_interior_pass_close(lv_interior_pass *pass) {
@@ -25,7 +25,7 @@ static bool begin_frame(lv_interior_pass *pass, lv_error *err) {
     return pass->programs[LV_AT_OWN_DEPTH] && pass->programs[LV_AT_FAR_DEPTH];
 }
 
-// The corners of the interiors' openings, and after them those of the shut doorways.
+// Uploads the vertices of the open portals, followed by those of the closed doorways.
 static bool upload_corners(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
     const size_t open = list->corners.count, count = open + list->shut_doorways.count;
     float(*corners)[4] = calloc(count + 1, sizeof *corners);
@@ -41,7 +41,7 @@ static bool upload_corners(lv_interior_pass *pass, const lv_draw_list *list, lv_
     return true;
 }
 
-// From either side, and however near the eye.
+// Portals are two-sided, and are not clipped by the near plane.
 static void draw_portals(const lv_interior_pass *pass, lv_span corners, lv_portal_depth depth, double further) {
     lv_program_use(pass->programs[depth]);
     lv_program_set_float(pass->programs[depth], "u_further", further);
@@ -70,7 +70,7 @@ static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const l
     return ok;
 }
 
-// Marks the pixels where a doorway shows, and forgets the depth of what is behind it there.
+// Marks a doorway's visible pixels in the stencil buffer, and resets their depth to the far plane.
 static void open_doorways(const lv_interior_pass *pass, lv_span portals) {
     lv_target_allow(false, false);
     glEnable(GL_STENCIL_TEST);
@@ -88,7 +88,7 @@ static void open_doorways(const lv_interior_pass *pass, lv_span portals) {
     lv_target_allow(true, true);
 }
 
-// Gives those pixels the doorway's own depth, so that nothing else is drawn into the rooms, and takes the mark off.
+// Writes the doorway's own depth to those pixels, so that nothing else is drawn into the rooms, and clears the stencil.
 static void close_doorways(const lv_interior_pass *pass, lv_span portals) {
     lv_target_allow(false, false);
     glStencilOp(GL_KEEP, GL_ZERO, GL_ZERO);
@@ -119,7 +119,7 @@ bool lv_interior_pass_draw_from_inside(lv_interior_pass *pass, const lv_draw_lis
     const lv_draw_interior *interior = list->interiors.count ? &list->interiors.items[list->interiors.count - 1] : NULL;
     if (!interior || interior->sight != LV_FROM_INSIDE)
         return true;
-    // The rooms cover all the outdoors, but any that lie beyond an opening must not cover the view through it.
+    // Rooms are drawn over the whole outdoors, except that rooms beyond an exit must not cover the view through it.
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
     lv_target_allow(false, false);
     draw_portals(pass, interior->portals, LV_AT_OWN_DEPTH, BEHIND);

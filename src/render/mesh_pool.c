@@ -4,7 +4,7 @@
 
 enum { FIRST_CAPACITY = 1 << 15 };
 
-// Leaves the buffer bound for writing.
+// Allocates a range, growing the buffer if necessary. Leaves it bound to GL_COPY_WRITE_BUFFER.
 static lv_span make_room(lv_pool_buffer *buffer, size_t count, size_t item_size) {
     const lv_span span = lv_range_alloc(&buffer->spans, count);
     if (buffer->spans.end > buffer->capacity || !buffer->name) {
@@ -39,7 +39,7 @@ static void point_at_buffers(lv_mesh_pool *pool) {
     lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_pool_vertex), 0);
 }
 
-// No vertex is in two parts.
+// No two submeshes share a vertex, so the layers can be stored in the vertices.
 bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_layers *layers, lv_pool_place *place) {
     lv_pool_vertex *vertices = malloc((mesh->vertices.count + 1) * sizeof *vertices);
     if (!vertices)

@@ -1,11 +1,11 @@
-// The vertices and indices of every model in GL, in one pair of buffers, so that one call can draw any of them.
+// One vertex buffer and one index buffer for all models, so that a single draw call can draw any of them.
 #pragma once
 
 #include "core/range_allocator.h"
 #include "model/model.h"
 #include "render/gl.h"
 
-// Where a part's thumbnails are in their arrays. A whole texture has one layer, to which GL clamps these.
+// The layers of a submesh's thumbnails in their arrays. A full texture has only one layer, to which GL clamps these.
 typedef struct lv_pool_layers {
     uint16_t base, emissive;
 } lv_pool_layers;
@@ -29,12 +29,13 @@ typedef struct lv_mesh_pool {
     lv_pool_buffer vertices, indices;
 } lv_mesh_pool;
 
-// Where a mesh is. Its indices count from its own first vertex.
+// A mesh's ranges in the buffers. Its indices are relative to its first vertex.
 typedef struct lv_pool_place {
     lv_span vertices, indices;
 } lv_pool_place;
 
-// The parts' indices follow one another. `layers` has one for each part. False when memory ran out.
+// Stores the submeshes' indices one after another. `layers` has an entry for each submesh. Returns false if out of
+// memory.
 bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_layers *layers, lv_pool_place *place);
 void lv_mesh_pool_remove(lv_mesh_pool *pool, lv_pool_place place);
 

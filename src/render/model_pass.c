@@ -4,13 +4,14 @@
 
 #include "render/target.h"
 
-#define HALF_HIDDEN 0.5F // the alpha from which a blended surface casts a shadow
+#define HALF_HIDDEN 0.5F // the minimum alpha at which a blended surface casts a shadow
 
-// The radius in pixels under which a wireframe would be a blot: at least, and for the square root of its triangles.
+// A wireframe is drawn only if the instance's radius in pixels is at least the first of these, and at least the second
+// times the square root of its triangle count. A smaller one would be a blot.
 #define SMALLEST_WIRED 20.0
 #define WIRE_SPACING 1.5
 
-#define SPECK 12.0 // radius in pixels under which blended things are not sorted, and so are drawn together
+#define SPECK 12.0 // pixels of radius. Smaller blended instances are batched and not sorted
 
 bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget,
                         lv_error *err) {
@@ -40,7 +41,7 @@ bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_
     return true;
 }
 
-// The eye is subtracted in double precision, before anything becomes a float.
+// The eye is subtracted in double precision, before the conversion to float.
 static lv_gpu_instance instance_at(lv_transform transform, double scale, lv_vec3 eye) {
     const lv_quat back = lv_quat_inverse(transform.rotation);
     const lv_vec3 origin = lv_vec3_sub(transform.origin, eye);
@@ -65,7 +66,7 @@ static lv_vec3 middle_of(const lv_draw_instance *placed) {
                               lv_vec3_scale(lv_aabb_centre(placed->model->bounds), placed->instance->scale));
 }
 
-// Finds the batch's copies, or only those with something to blend, and makes room for their instances.
+// Collects the range's instances, or only those with blended submeshes, and reserves space for their attributes.
 static bool gather(lv_model_pass *pass, const lv_item_range *batch, bool only_blended, lv_error *err) {
     pass->items.count = pass->instances.count = 0;
     for (size_t i = 0; i < batch->count; i++) {
@@ -80,7 +81,7 @@ static bool gather(lv_model_pass *pass, const lv_item_range *batch, bool only_bl
     return LV_RESERVE(&pass->instances, pass->items.count) || lv_out_of_memory(err);
 }
 
-// What a part is given to the queue as, if at all.
+// Adds a submesh to the queue in the way that one kind of draw needs, or skips it.
 typedef void part_queuer(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *part, lv_span copies);
 
 static void queue_opaque(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
@@ -106,7 +107,8 @@ static void queue_wire(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_
     lv_batch_queue_add(queue, mesh, &wire, copies, LV_BATCH_OPAQUE);
 }
 
-// Only the outline counts, so all that is not cut out looks alike, and is one call. Glass and flames cast no shadow.
+// Only the silhouette matters, so everything that is not alpha-tested shares one state and one draw call. Glass and
+// flames cast no shadow.
 static void queue_caster(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
                          lv_span copies) {
     const lv_material *m = &submesh->material;
@@ -128,7 +130,7 @@ static void queue_parts(lv_model_pass *pass, const lv_gpu_mesh *mesh, lv_span co
         queuer(&pass->queue, mesh, submesh, copies);
 }
 
-// Lays out the instances of the first so many copies mesh by mesh, in the order that they first name each.
+// Groups the first `count` instances by mesh, in order of each mesh's first use, and queues a batch for each group.
 static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, part_queuer *queuer) {
     const lv_model_instance *copies = pass->items.items;
     lv_gpu_mesh *first = NULL, **end = &first;
@@ -220,7 +222,7 @@ bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *batch,
     for (size_t i = 0; i < count; i++)
         copies[i].depth = lv_vec3_dot(lv_vec3_sub(middle_of(copies[i].placed), batch->view->eye), batch->view->forward);
     lv_sort(copies, count, sizeof *copies, further_first);
-    size_t specks = 0; // that are behind all that is larger
+    size_t specks = 0; // the tiny instances that are behind all larger ones
     while (specks < count && copies[specks].placed->pixels < SPECK && !batch->view->is_top)
         specks++;
     queue_by_mesh(pass, specks, batch->view->eye, queue_speck);
@@ -246,7 +248,7 @@ bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_d
     lv_program_set_float(program, "u_sun_share", sky->object->sun_fraction);
     for (size_t i = 0; i < mesh->submesh_count; i++) {
         lv_gpu_submesh submesh = mesh->submeshes[i];
-        if (!(submesh.material.glow > 0)) // a surface's own beats the hour's, or the dome would go dark at night
+        if (!(submesh.material.glow > 0)) // its own glow overrides the time of day's, or the dome would be dark
             submesh.material.glow = (float)lv_max(sky->object->glow, 0);
         lv_batch_queue_add(&pass->queue, mesh, &submesh, (lv_span){0, 1}, LV_BATCH_IN_ORDER);
     }

@@ -34,14 +34,14 @@ void lv_model_store_close(lv_model_store *store) {
     free(store->in_use.items);
 }
 
-// Sends for the thumbnail, and is false, if that is missing.
+// If the thumbnail is not loaded yet, requests it and returns false.
 static bool find_texture(lv_model_store *store, const lv_material *material, double distance, lv_gpu_texture *texture) {
     texture->key = lv_texture_store_key(&store->textures, material);
     texture->thumbnail = texture->key ? lv_texture_store_thumbnail(&store->textures, texture->key, distance) : NULL;
     return texture->thumbnail != NULL;
 }
 
-// The same, for both textures of the part's material.
+// The same, for both textures of the submesh's material.
 static bool find_textures(lv_model_store *store, lv_gpu_submesh *submesh, double distance) {
     const lv_material *m = &submesh->material;
     const lv_material emissive = {.texture = m->emissive_texture, .sampler = m->sampler};
@@ -59,7 +59,7 @@ static bool has_thumbnails(lv_model_store *store, const lv_model *whole, double 
     return has_all;
 }
 
-// Infinite for a part that takes its colours from single points of the texture.
+// Returns infinity for a submesh that takes its colours from single points of the texture.
 static double metres_a_repeat(const lv_model *mesh, const lv_submesh *submesh) {
     double in_metres = 0, in_repeats = 0;
     for (const uint32_t *i = submesh->indices.items; i < submesh->indices.items + submesh->indices.count; i += 3) {
@@ -96,7 +96,7 @@ static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *fr
     return ok;
 }
 
-// Its thumbnails must be there. NULL when memory ran out.
+// The model's thumbnails must be loaded. Returns NULL if out of memory.
 static gpu_model *upload(lv_model_store *store, lv_model_id id, const lv_model *whole) {
     size_t parts = 1;
     for (size_t i = 0; i < whole->meshes.count; i++)
@@ -169,7 +169,7 @@ static GLuint whole_or(lv_model_store *store, const lv_texture_key *key, double 
     return whole ? whole : otherwise;
 }
 
-// Where a pixel of the thumbnail is no larger than one of the picture, GL would use no finer a mipmap.
+// While a thumbnail texel covers at most one pixel, GL would not use a finer mipmap, so the thumbnail is enough.
 static void choose_texture(lv_model_store *store, lv_gpu_texture *texture, double pixels_a_repeat, double distance) {
     const lv_thumbnail *thumbnail = texture->thumbnail;
     const bool is_near = !thumbnail->is_all && pixels_a_repeat > LV_THUMBNAIL_SIDE;

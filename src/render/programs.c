@@ -82,7 +82,7 @@ static bool build(GLuint program, const char *name, const char *macros, lv_error
     return true;
 }
 
-// Asking for a location stalls a threaded driver, so it is done once.
+// glGetUniformLocation stalls a threaded driver, so all locations are looked up once.
 static bool find_uniforms(lv_program *program, lv_error *err) {
     GLint count;
     glGetProgramiv(program->name, GL_ACTIVE_UNIFORMS, &count);
@@ -136,7 +136,7 @@ void lv_program_use(const lv_program *program) {
     glUseProgram(program->name);
 }
 
-// GL ignores -1.
+// Returns -1, which GL ignores, for an unknown name.
 static GLint location_of(const lv_program *program, const char *name) {
     return (GLint)(uintptr_t)lv_hashmap_get(&program->uniforms, lv_text_hash(name)) - 1;
 }

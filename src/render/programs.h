@@ -1,5 +1,5 @@
-// GL programs, each built when it is first used. A software renderer pays in full for a branch not taken, so a shader's
-// options are macros, and each set of them is a program of its own.
+// Shader programs, compiled on first use. A software renderer pays in full for a branch that is not taken, so a
+// shader's options are macros, and each combination of them is a separate program.
 #pragma once
 
 #include "core/hashmap.h"
@@ -10,32 +10,36 @@ enum { LV_MACROS_SIZE = 256 };
 
 typedef struct lv_program lv_program;
 
-// Zero is none.
+// Zero-initialise it.
 typedef struct lv_programs {
     lv_hashmap built;
     char of_frame[LV_MACROS_SIZE]; // the macros that every shader gets
 } lv_programs;
 
-// Chooses those macros.
+// Sets the macros that every shader gets in this frame.
 void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list);
 
-// Puts in use shaders/NAME.vert and NAME.frag, each after shaders/common.glsl, with these macros too. NULL on failure.
+// Binds the program made of shaders/NAME.vert and NAME.frag. Each is preceded by the .glsl files, and by a #define for
+// each of `variants`. Returns NULL on failure.
+//
+//     const lv_program *program = lv_programs_use(setup, "water", LV_VARIANTS("SURFACE"), err);
 const lv_program *lv_programs_use(const lv_gl_setup *setup, const char *name, const char *const *variants,
                                   lv_error *err);
 
 #define LV_VARIANTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-// Puts it in use again.
+// Binds a program again.
 void lv_program_use(const lv_program *program);
 
-// These set a uniform of the program in use, whose place was looked up when it was built. One that it lacks is ignored.
+// These set a uniform of the bound program. A name that the program does not have is ignored.
 void lv_program_set_float(const lv_program *program, const char *name, double value);
 void lv_program_set_vec2(const lv_program *program, const char *name, lv_vec2 value);
 void lv_program_set_vec3(const lv_program *program, const char *name, lv_vec3 value);
 
 void lv_programs_free(lv_programs *programs);
 
-// The files of shaders/, compiled into the program by cmake/embed_shaders.cmake.
+// Returns the text of a file in shaders/, such as "terrain.vert", or "" if there is none. cmake/embed_shaders.cmake
+// compiles the files into the program.
 
 // `name` is such as "land.vert". An unknown one gives "".
 const char *lv_shader_text(const char *name);

@@ -21,7 +21,7 @@ void lv_prepared_world_free(lv_prepared_world *prepared) {
     *prepared = (lv_prepared_world){0};
 }
 
-// What another thread does while this one is busy with GL.
+// Work for a helper thread, while this one is busy with GL.
 typedef struct job {
     const lv_world *world;
     const lv_render_request *request;
@@ -37,7 +37,7 @@ static void make_props(void *context) {
     e->ok = lv_prepared_world_make(&e->props, e->world, &e->request->session, &e->err);
 }
 
-// Only for what it loads, so a failure can wait for the next plan.
+// Builds a frame only to start its loading. Any failure is reported again by the first real frame.
 static void plan_ahead(void *context) {
     job *e = context;
     const lv_view view = lv_view_of(&e->request->camera, e->request->session.width, e->request->session.height);

@@ -1,25 +1,33 @@
-// Everything between a world and its picture: a GL context, a planner and a renderer. The window and `shot` share it.
+// Everything needed to draw a world: a GL context, a frame builder and a renderer. The window and `shot` both use it.
+//
+//     const lv_render_request request = {.session = {.width = 1280, .height = 720}, .camera = camera};
+//     lv_capture capture = {0};
+//     if (lv_render_screenshot(world, &request, false, &capture, &err))
+//         lv_save_png("shot.png", &capture.image, &err);
+//     lv_capture_free(&capture);
+//
+// renderer.h shows how to draw many frames.
 #pragma once
 
 #include "render/renderer.h"
 #include "visibility/frame_builder.h"
 
-// Zero is the default for each.
+// Zero is the default for each member.
 typedef struct lv_render_session_options {
-    const char *window_title;  // NULL for no window
+    const char *window_title;  // NULL for headless rendering
     int width, height;         // of the window
-    const lv_quality *quality; // default: high on a GPU; in software, low for a window and medium for a still
-    bool is_moving;            // it has no window, but is to be treated as if it had
-    bool is_plain;             // the land has no textures
+    const lv_quality *quality; // default: high on a GPU; in software, low for a window and medium for a shot
+    bool is_moving;            // choose the quality as for a window, even when headless
+    bool is_plain;             // draw the terrain without textures
     lv_budget budget;
     bool no_extensions; // as in lv_renderer_options
 } lv_render_session_options;
 
-// What is asked of the window or of a shot.
+// What the window or a screenshot should show.
 typedef struct lv_render_request {
-    lv_render_session_options session; // its size is that of the picture
+    lv_render_session_options session; // its size is the image's
     lv_camera camera;
-    lv_frame_options frame; // but for its quality, which the stage settles
+    lv_frame_options frame; // its `quality` is ignored in favour of the session's
     bool no_nudge;
 } lv_render_request;
 
@@ -27,30 +35,31 @@ typedef struct lv_render_session {
     lv_context *context;
     lv_frame_builder *frame_builder;
     lv_renderer *renderer;
-    lv_render_session_options options; // with the quality settled
+    lv_render_session_options options; // `quality` is never NULL here
 } lv_render_session;
 
-// All that a stage needs of a world and can be made without GL, on any thread. It reads all of the land.
+// The part of a session that can be built without GL, on any thread. Building it reads all of the terrain.
 typedef struct lv_prepared_world {
     const lv_world *world;
     lv_frame_builder *frame_builder;
     lv_terrain_textures textures;
 } lv_prepared_world;
 
-// The caller frees them even on failure.
+// The caller frees it even on failure.
 bool lv_prepared_world_make(lv_prepared_world *prepared, const lv_world *world,
                             const lv_render_session_options *options, lv_error *err);
 void lv_prepared_world_free(lv_prepared_world *prepared);
 
-// While GL starts, it loads the things and rooms of the picture that is asked for, if that has a size. The world must
-// outlive the stage. The caller closes it even on failure.
+// If the request has a size, the instances and rooms in its view are loaded while GL starts. The world must outlive the
+// session. The caller closes the session even on failure.
 bool lv_render_session_open(lv_render_session *session, const lv_world *world, const lv_render_request *request,
                             lv_error *err);
 void lv_render_session_close(lv_render_session *session);
 
-// Shows another world in the same window, and uses up its props. On failure it keeps the one that it had.
+// Switches to another world in the same window, and takes the prepared world's frame builder. On failure the session
+// keeps its current world.
 bool lv_render_session_set_world(lv_render_session *session, lv_prepared_world *prepared, lv_error *err);
 
-// Opens a stage with no window, draws one picture, and closes it. `probe` asks for heights and kinds too.
+// Opens a headless session, draws one image, and closes it. With `probe`, heights and kinds are captured too.
 bool lv_render_screenshot(const lv_world *world, const lv_render_request *request, bool probe, lv_capture *capture,
                           lv_error *err);

@@ -11,7 +11,7 @@
 #include "render/target.h"
 #include "render/terrain_pass.h"
 
-// Pixels. Anti-aliasing takes 48 bytes for each, and a larger picture can do without.
+// Multisampling takes 48 bytes per pixel, so larger images are drawn without it.
 enum { LARGEST_SMOOTHED = 4096 * 2304 };
 
 struct lv_renderer {
@@ -109,13 +109,13 @@ static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     if (GLAD_GL_ARB_clip_control)
         glClipControl(GL_LOWER_LEFT, r->setup.has_clip_control ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
     glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_GREATER); // the ordinary strict test, reversed. A tie goes to the land, which is drawn first
+    glDepthFunc(GL_GREATER); // the ordinary strict test, reversed. The terrain is drawn first, so it wins a tie
     glEnable(GL_CULL_FACE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     (list->debug_draw.is_sliced ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
 }
 
-// The game draws its sky, and its dungeons, on black.
+// The game draws its sky and its dungeons on black.
 static void clear(const lv_renderer *r, const lv_target *target, const lv_draw_list *list) {
     float behind[4];
     const bool is_black = has_own_sky(r, list) || lv_rect_is_empty(list->view.window);
@@ -130,7 +130,7 @@ static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
     return false;
 }
 
-// Rounded outwards.
+// Scissors to the part of the image in which the outdoors is visible, rounded outwards.
 static void keep_to_window(const lv_view *view) {
     const lv_rect window = lv_rect_is_empty(view->window) ? (lv_rect){0} : view->window;
     const int left = lv_floor((window.min.x + 1) / 2 * view->width),
@@ -170,7 +170,7 @@ static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, 
            lv_debug_line_pass_draw(&r->lines, list, err);
 }
 
-// Some drivers have no multisampling, and others lack the memory for it at some size. They draw without.
+// Some drivers have no multisampling, and others run out of memory for it above some size. Both draw without it.
 static bool can_smooth(lv_renderer *r, lv_target_shape shape) {
     const int64_t area = (int64_t)shape.width * shape.height;
     if (shape.samples <= 1 || area > r->max_smoothed)
@@ -182,8 +182,8 @@ static bool can_smooth(lv_renderer *r, lv_target_shape shape) {
     return false;
 }
 
-// Leaves the finished frame in the plain target. Probes are of pixel centres, so they never come from a multisampled
-// picture: with both, the list is drawn twice.
+// Leaves the finished frame in the plain target. Probes are values at pixel centres, so they cannot come from a
+// multisampled image. If both are wanted, the list is drawn twice.
 static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
     const lv_target_shape plain = {list->view.width, list->view.height, 1, options.probe};
     const lv_target_shape smooth = {plain.width, plain.height, r->setup.quality->samples, false};

@@ -1,4 +1,25 @@
-// Turns draw lists of one world into pictures. The window and `shot` use this same renderer.
+// Draws the draw lists of one world. The window and `shot` use the same renderer, which render_session.h opens.
+//
+//     const lv_draw_list *list = lv_frame_build(session.frame_builder, &view, &frame_options, &err);
+//     if (list && lv_renderer_draw(session.renderer, list, (lv_draw_options){.is_streamed = true}, &err))
+//         lv_renderer_show(session.renderer);
+//
+// A frame runs these passes in order. Each has its own file here, and its own GLSL in shaders/.
+//
+//     shadow_pass       the shadow maps
+//     terrain_pass      terrain tiles
+//     model_pass        opaque buildings, objects and scenery
+//     sky_water_pass    the sky
+//     interior_pass     rooms seen from outside
+//     sky_water_pass    weather and the sea's surface
+//     model_pass        blended surfaces
+//     interior_pass     the rooms around the eye
+//     debug_line_pass   outlines and markers
+//
+// To add a pass, copy debug_line_pass.c, which is the simplest. Put what it draws in the draw list
+// (visibility/draw_list.h), and write shaders/NAME.vert and NAME.frag. In renderer.c, add it to struct lv_renderer,
+// open_passes and lv_renderer_close, and call it from draw_outdoors or draw_into. The build finds the new files by
+// itself. If the shaders have variants, list them in tests/render/shaders.sh.
 #pragma once
 
 #include "core/budget.h"
@@ -13,36 +34,36 @@ typedef struct lv_renderer lv_renderer;
 typedef struct lv_renderer_options {
     const lv_quality *quality;
     lv_budget budget;
-    bool no_extensions; // do without clip control and indirect drawing, as macOS must
+    bool no_extensions; // use neither clip control nor indirect drawing, as on macOS
 } lv_renderer_options;
 
-// The context and the world must outlive it. It frees what it has uploaded of the world's art.
+// The context and the world must outlive the renderer. The images in `textures` are freed as they are uploaded.
 lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, lv_terrain_textures *textures,
                               const lv_renderer_options *options, lv_error *err);
 void lv_renderer_close(lv_renderer *renderer);
 
 typedef struct lv_draw_options {
     bool no_nudge;    // shows the z-fighting that the nudge removes
-    bool probe;       // for a capture: also find the height and kind at each pixel centre
-    bool is_streamed; // waits for nothing: models that have yet to come are left out, and counted in the tally
+    bool probe;       // for a capture: also record the height and kind at each pixel's centre
+    bool is_streamed; // never wait: skip models that are still loading, and count them in the stats
 } lv_draw_options;
 
-// Waits until none of its threads is reading the world. They start again with the next frame.
+// Waits until no worker thread is reading the world. The workers resume with the next frame.
 void lv_renderer_pause(lv_renderer *renderer);
 
-// Of the last frame.
+// Returns the statistics of the last frame.
 lv_frame_stats lv_renderer_stats(const lv_renderer *renderer);
 
-// Draws out of sight, and returns when GL has finished.
+// Draws offscreen, and returns when GL has finished.
 bool lv_renderer_draw_and_wait(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
-// The same, and does not wait.
+// Draws offscreen, and does not wait for GL.
 bool lv_renderer_draw(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
-// Copies the last frame into the window's back buffer, which must be of its size.
+// Copies the last frame to the window's back buffer, which must have the same size.
 void lv_renderer_show(const lv_renderer *renderer);
 
-// All have the top row first. The last two are NULL unless probed.
+// Every array has the top row first. `z` and `kinds` are NULL unless `probe` was set.
 typedef struct lv_capture {
     lv_image image;
     float *z;       // world height of the surface as it was drawn, nudge included; NaN for sky

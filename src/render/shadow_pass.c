@@ -59,7 +59,7 @@ bool lv_shadow_pass_draw(lv_shadow_pass *pass, const lv_draw_list *list, lv_erro
     lv_gl_bind(LV_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
     glViewport(0, 0, list->shadows.side, list->shadows.side);
-    glEnable(GL_DEPTH_CLAMP); // what is nearer the sun than the cascade reaches still casts
+    glEnable(GL_DEPTH_CLAMP); // a caster in front of the cascade's near plane still casts a shadow
     bool ok = true;
     for (int cascade = 0; ok && cascade < list->shadows.count; cascade++)
         ok = draw_cascade(pass, list, cascade, err);

@@ -17,7 +17,7 @@ void lv_sky_water_pass_close(lv_sky_water_pass *pass) {
     glDeleteVertexArrays(1, &pass->no_vertices);
 }
 
-// The sky has no height and is the kind that the target was cleared to, so it writes colour only.
+// The sky writes only colour, because the target was cleared to the sky's height and kind.
 static void begin_sky(const lv_sky_water_pass *pass, GLenum depth_test) {
     lv_target_allow(true, false);
     glDepthFunc(depth_test);
@@ -40,7 +40,7 @@ static bool draw_instances(const lv_sky_water_pass *pass, const lv_draw_list *li
 }
 
 bool lv_sky_water_pass_draw_sky(const lv_sky_water_pass *pass, const lv_draw_list *list, lv_error *err) {
-    begin_sky(pass, GL_GEQUAL); // it lies at the far depth
+    begin_sky(pass, GL_GEQUAL); // the sky is at the far plane
     const bool has_ours = !pass->models || !list->is_retail;
     const bool ok = draw_instances(pass, list, false, err) &&
                     (!has_ours || lv_programs_use(&pass->setup, "sky", LV_VARIANTS(pass->variant), err));

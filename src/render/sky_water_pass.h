@@ -1,10 +1,11 @@
-// Draws the sky and the sea. Unless the world has a sky of its own, their shaders make their own vertices.
+// Draws the sky and the sea. Their shaders generate their own vertices, except that a dat world's sky is made of
+// models.
 #pragma once
 
 #include "render/model_pass.h"
 
 typedef struct lv_sky_water_pass {
-    lv_model_pass *models; // for a world's own sky; else NULL
+    lv_model_pass *models; // NULL unless the world has its own sky
     lv_gl_setup setup;
     const char *variant; // of the sky's shaders
     GLuint no_vertices;
@@ -14,11 +15,11 @@ void lv_sky_water_pass_open(lv_sky_water_pass *pass, const lv_gl_setup *setup, c
                             lv_model_pass *models);
 void lv_sky_water_pass_close(lv_sky_water_pass *pass);
 
-// Colours every pixel that nothing has been drawn on.
+// Fills every pixel that has not been drawn yet.
 bool lv_sky_water_pass_draw_sky(const lv_sky_water_pass *pass, const lv_draw_list *list, lv_error *err);
 
-// What of the sky is in front of everything outdoors, such as rain.
+// Draws the parts of the sky that are in front of the outdoors, such as rain.
 bool lv_sky_water_pass_draw_weather(const lv_sky_water_pass *pass, const lv_draw_list *list, lv_error *err);
 
-// Only the surface: the land and sky shaders have coloured what is under it. Blending must be on.
+// Draws only the surface, because the terrain and sky shaders colour what is below it. Blending must be enabled.
 bool lv_sky_water_pass_draw_water(const lv_sky_water_pass *pass, const lv_view *view, lv_error *err);

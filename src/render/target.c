@@ -33,10 +33,10 @@ static bool create(lv_target *target, lv_target_shape shape, lv_error *err) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     for (int i = 0; i < count_outputs(shape); i++)
         target->outputs[i] = attach(shape, GL_COLOR_ATTACHMENT0 + (GLenum)i, FORMATS[i].stored);
-    // Float depth, with far at zero, is what lets one centimetre count from a kilometre away.
+    // Reversed floating-point depth resolves one centimetre at a distance of a kilometre.
     target->depth = attach(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8);
     if (!lv_gl_check(err) || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot make a picture of %d x %d pixels", shape.width,
+        return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot make an image of %d x %d pixels", shape.width,
                        shape.height);
     target->shape = shape;
     return true;
@@ -82,7 +82,7 @@ void lv_target_copy(const lv_target *target, const lv_target *to) {
     read_from(target, LV_OUTPUT_COLOUR);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to ? to->framebuffer : 0);
     if (to)
-        draw_to(1); // a copy goes to every buffer that is being drawn to
+        draw_to(1); // a blit writes to every draw buffer
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 

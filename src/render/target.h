@@ -1,4 +1,4 @@
-// The buffers that a frame is drawn into. Zero is none.
+// A render target: the framebuffer that a frame is drawn into. Zero-initialise it.
 #pragma once
 
 #include "render/gl.h"
@@ -8,7 +8,7 @@ typedef enum lv_output { LV_OUTPUT_COLOUR, LV_OUTPUT_Z, LV_OUTPUT_KIND, LV_OUTPU
 
 typedef struct lv_target_shape {
     int width, height, samples;
-    bool has_probes; // buffers for z and kind, beside colour
+    bool has_probes; // has attachments for z and kind, as well as colour
 } lv_target_shape;
 
 typedef struct lv_target {
@@ -16,16 +16,16 @@ typedef struct lv_target {
     GLuint framebuffer, outputs[LV_OUTPUTS], depth;
 } lv_target;
 
-// Gives the target this shape, unless it has it already, and binds it.
+// Binds the target, first recreating it if its format has changed.
 bool lv_target_bind(lv_target *target, lv_target_shape shape, lv_error *err);
 
-// Clears the bound target to the colour, no height, the sky's kind and the far depth.
+// Clears the bound target to a colour, a NaN height, the sky's kind and the far depth.
 void lv_target_clear(const lv_target *target, const float colour[4]);
 
-// Which outputs drawing writes to: the colour, and the probes.
+// Sets the write masks of the colour and of the probes.
 void lv_target_allow(bool colour, bool probes);
 
-// Copies the colour to a target of the same size, or with NULL to the window, averaging its samples.
+// Resolves the colour into a target of the same size, or into the window if `to` is NULL.
 void lv_target_copy(const lv_target *target, const lv_target *to);
 
 // Reads one output with the top row first: lv_rgba, float or uint8_t for each pixel.

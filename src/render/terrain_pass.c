@@ -44,7 +44,7 @@ void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_layer_textures_free(&pass->layers);
 }
 
-// The one for tiles with cuts tests each pixel. NULL on failure.
+// With `is_cut`, the program tests each pixel against the cutouts. Returns NULL on failure.
 static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut,
                                      lv_error *err) {
     const lv_grid *grid = &pass->grid;
@@ -70,7 +70,7 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     return program;
 }
 
-// The eye is given as a point that floats hold exactly, and what is left over, which is small.
+// The eye is passed as a nearby anchor that floats hold exactly, plus a small remainder.
 static void set_eye(const lv_terrain_pass *pass, const lv_program *program, const lv_draw_list *list, bool nudge) {
     const lv_grid *grid = &pass->grid;
     const lv_vec3 eye = list->view.eye;
@@ -102,7 +102,7 @@ static bool update_road_map(lv_terrain_pass *pass, lv_vec3 eye) {
     return true;
 }
 
-// Each is its own x axis, and then its two corners along its own axes, from the eye.
+// Each cutout is two texels: its local x axis, then its min and max corners along its own axes, relative to the eye.
 static bool upload_cutouts(lv_terrain_pass *pass, const lv_draw_list *list) {
     float(*texels)[2][4] = malloc(list->cutouts.count * sizeof *texels);
     for (size_t i = 0; texels && i < list->cutouts.count; i++) {
@@ -118,7 +118,7 @@ static bool upload_cutouts(lv_terrain_pass *pass, const lv_draw_list *list) {
     return texels != NULL;
 }
 
-// The land with cuts, or that without. Each tile with cuts takes a call of its own.
+// Draws either the tiles with cutouts or those without. Each tile with cutouts takes its own draw call.
 static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut, bool nudge, lv_error *err) {
     const lv_program *program = use_program(pass, list, is_cut, err);
     if (!program || !(!is_cut || upload_cutouts(pass, list) || lv_out_of_memory(err)))
@@ -148,7 +148,7 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     lv_gl_bind(LV_UNIT_RELIEF, GL_TEXTURE_2D, pass->normal_map);
     lv_gl_bind(LV_UNIT_DRAPE, GL_TEXTURE_2D, pass->drape);
     lv_layer_textures_bind(&pass->layers);
-    if (!lv_quat_is_level(list->placement.rotation)) // the highest ground may then be an underside
+    if (!lv_quat_is_level(list->placement.rotation)) // on tilted terrain, the underside may be visible
         glDisable(GL_CULL_FACE);
     const bool ok =
         draw_tiles(pass, list, false, nudge, err) && (!list->cutouts.count || draw_tiles(pass, list, true, nudge, err));

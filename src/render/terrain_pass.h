@@ -6,18 +6,19 @@
 #include "visibility/terrain_materials.h"
 #include "visibility/terrain_textures.h"
 
-// Metres by which drawn terrain is lowered, so that a floor at ground level wins the depth test. Drawing only:
-// nothing but the terrain's vertex shader ever sees it.
+// Metres by which drawn terrain is lowered, so that a floor at ground level wins the depth test. Only the terrain's
+// vertex shader ever sees it.
 #define LV_TERRAIN_NUDGE 0.00999999978
 
-// What the land shader needs of a world with a ground kit: its textures and masks as arrays, and the ground map.
+// The textures of a terrain with a layer set: its types and masks as arrays, and its layer map. They are all zero for
+// any other terrain.
 
 // Zero is none.
 typedef struct lv_layer_textures {
     GLuint types, masks, cells, table, colours;
 } lv_layer_textures;
 
-// It frees what it has uploaded of the art.
+// The images are freed as they are uploaded.
 void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *art);
 void lv_layer_textures_bind(const lv_layer_textures *textures);
 void lv_layer_textures_free(lv_layer_textures *textures);
@@ -30,14 +31,14 @@ typedef struct lv_terrain_pass {
     const char *variant; // of the shaders
     lv_vec2 normal_map_size;
     lv_altitude_range altitudes;
-    lv_vec2 drape_scale, drape_origin; // from a pixel of the overview to the draped image
+    lv_vec2 drape_scale, drape_origin; // from pixels of the normal map to UVs of the draped image
     GLuint normal_map, drape, roads;
     lv_vec2 roads_corner;
     lv_gl_list cutouts;
     lv_layer_textures layers;
 } lv_terrain_pass;
 
-// It frees what it has uploaded of the art. The caller closes the pass even on failure.
+// The images in `textures` are freed as they are uploaded. The caller closes the pass even on failure.
 bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err);
 void lv_terrain_pass_close(lv_terrain_pass *pass);

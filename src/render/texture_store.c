@@ -4,7 +4,7 @@
 
 #include "core/hash.h"
 
-enum { PAGE_LAYERS = 256 }; // which any GL 3.3 allows
+enum { PAGE_LAYERS = 256 }; // every GL 3.3 driver allows this many
 
 struct lv_texture_key {
     lv_texture_id id;
@@ -20,8 +20,8 @@ typedef struct decoded {
 typedef struct whole_texture {
     lv_cache_entry entry;
     GLuint name;
-    lv_mipmaps rest; // until it has all gone up
-    int level, row;  // that go next
+    lv_mipmaps rest; // kept until the upload is complete
+    int level, row;  // where the upload continues
 } whole_texture;
 
 static void discard(int kind, void *made) {
@@ -34,7 +34,8 @@ static size_t sampler_index(lv_texture_sampler sampler) {
     return ((size_t)sampler.nearest * LV_WRAPS + sampler.v) * LV_WRAPS + sampler.u;
 }
 
-// Takes over the image. One that is smaller than a thumbnail is enlarged as its sampler would magnify it.
+// Takes ownership of the image. An image smaller than a thumbnail is enlarged in the way that its sampler would magnify
+// it.
 static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture_key *key, lv_error *err) {
     const int side = LV_THUMBNAIL_SIDE;
     const lv_texture_sampler sampler = key->sampler;
@@ -54,7 +55,7 @@ static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture
     return lv_mipmaps_make_square(mipmaps, image, side, short_repeats, key->cutoff, err);
 }
 
-// The key is the address of a recipe.
+// The job's key is the address of an lv_texture_key.
 static void *decode(void *context, int kind, uint64_t address) {
     const lv_texture_key *key = (const lv_texture_key *)(uintptr_t)address;
     decoded *made = calloc(1, sizeof *made);
@@ -113,13 +114,13 @@ void lv_texture_store_spend(lv_texture_store *store, size_t bytes) {
     store->setup.stats->uploaded += bytes;
 }
 
-// NULL until it has been decoded, and there is some allowance left to upload it with.
+// Returns NULL until the texture has been decoded and the frame has some upload budget left.
 static decoded *take(lv_texture_store *store, int kind, const lv_texture_key *key, double distance) {
     const bool is_ready = lv_job_queue_request(store->queue, kind, (uintptr_t)key, distance);
     return is_ready && store->budget ? lv_job_queue_take(store->queue, kind, (uintptr_t)key) : NULL;
 }
 
-// False when memory ran out.
+// Uploads a thumbnail into a free layer. Returns false if out of memory.
 static bool paste(lv_texture_store *store, const lv_mipmaps *mipmaps, lv_texture_sampler sampler,
                   lv_thumbnail *thumbnail) {
     lv_texture_array *texture_array = thumbnail->texture_array = &store->texture_arrays[sampler_index(sampler)];

@@ -1,6 +1,9 @@
-// The textures of models, decoded on worker threads. Each has a thumbnail, which is all that shows from a distance.
-// Thumbnails are layers of a few arrays, so any number of them are drawn together. The whole texture is loaded only for
-// what is near. Asking never waits: what is not there yet is NULL or 0, and is sent for.
+// A GPU cache of the models' textures, which are decoded on worker threads.
+//
+// Each texture has a thumbnail, a 32 x 32 copy that is all that is needed at a distance. Thumbnails are layers of a few
+// texture arrays, so any number of them can be drawn in one call. The full texture is loaded only for nearby models.
+//
+// No function waits. If a texture is not ready, it is requested, and NULL or 0 is returned.
 #pragma once
 
 #include "assets/assets.h"
@@ -13,10 +16,10 @@ enum { LV_THUMBNAIL_SIDE = 32 };
 
 enum { LV_SAMPLERS = 2 * LV_WRAPS * LV_WRAPS };
 
-// The kinds in the cache that this shares with the models, which point to thumbnails.
+// The kinds of entry in the cache that is shared with the model store, whose models point to thumbnails.
 enum { LV_CACHED_MODEL, LV_CACHED_THUMBNAIL, LV_CACHED_TEXTURE };
 
-// A texture, and how it is sampled and cut out.
+// A texture id, with its sampler and its alpha cutoff.
 typedef struct lv_texture_key lv_texture_key;
 
 typedef struct lv_thumbnail {
@@ -24,17 +27,17 @@ typedef struct lv_thumbnail {
     GLuint array;
     int layer;
     struct lv_texture_array *texture_array;
-    bool is_all; // the texture is one pixel
+    bool is_all; // the texture is one pixel, so it has no larger version
     size_t slot;
 } lv_thumbnail;
 
-// The thumbnails that have one sampler.
+// The thumbnails that share one sampler.
 typedef struct lv_texture_array {
     LV_ARRAY(GLuint) pages;
     lv_range_allocator slots;
 } lv_texture_array;
 
-// It must stay where it is once it is open.
+// Its workers hold a pointer to it, so it must not be moved once it is open.
 typedef struct lv_texture_store {
     lv_gl_setup setup;
     lv_assets *assets;
@@ -51,16 +54,16 @@ bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, lv
                            int threads);
 void lv_texture_store_close(lv_texture_store *store);
 
-// Good until the store is closed. NULL when memory ran out.
+// The key is valid until the store is closed. Returns NULL if out of memory.
 const lv_texture_key *lv_texture_store_key(lv_texture_store *store, const lv_material *material);
 
-// Counts an upload against the allowance.
+// Counts an upload against the frame's budget.
 void lv_texture_store_spend(lv_texture_store *store, size_t bytes);
 
 lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_key *key, double distance);
 
-// An array of one layer. A large one goes up over several frames.
+// Returns the full texture, as an array of one layer. A large texture is uploaded over several frames.
 GLuint lv_texture_store_full(lv_texture_store *store, const lv_texture_key *key, double distance);
 
-// For the cache, with either of its two kinds.
+// The cache's destructor for thumbnails and full textures.
 void lv_texture_store_drop(int kind, lv_cache_entry *item);

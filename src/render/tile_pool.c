@@ -34,7 +34,7 @@ struct lv_tile_pool {
     lv_gl_setup setup;
     page *pages[MAX_PAGES];
     int page_count;
-    lv_cache cache; // slot by tile key
+    lv_cache cache; // maps a tile key to its slot
     slot *first_free;
 };
 
@@ -101,7 +101,7 @@ static void add_page(lv_tile_pool *pool) {
 static slot *take_slot(lv_tile_pool *pool) {
     if (!pool->first_free && pool->page_count < MAX_PAGES)
         add_page(pool);
-    if (!pool->first_free) { // the frame needs more than fits, so it is drawn in parts
+    if (!pool->first_free) { // the frame needs more tiles than fit, so it is drawn in parts
         lv_tile_pool_draw(pool);
         lv_cache_free(&pool->cache);
     }

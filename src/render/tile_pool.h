@@ -1,5 +1,5 @@
-// The meshes of recently drawn tiles, on the GPU, and a queue of what to draw from them.
-// Tiles live in a few large buffers, so a frame's land takes two draw calls for each buffer in use.
+// A GPU cache of the meshes of recently drawn terrain tiles, and a queue of what to draw from them. Tiles share a few
+// large buffers, and each buffer takes two draw calls.
 #pragma once
 
 #include "core/budget.h"
@@ -9,12 +9,12 @@
 
 typedef struct lv_tile_pool lv_tile_pool;
 
-// NULL when memory ran out.
+// Returns NULL if out of memory.
 lv_tile_pool *lv_tile_pool_new(const lv_world *world, const lv_gl_setup *setup, lv_budget budget);
 void lv_tile_pool_free(lv_tile_pool *pool);
 
-// Meshes the tile if it has to. The land program must be in use, because a full pool draws its queue to make room.
-// False when memory ran out.
+// Meshes the tile if it is not cached. The terrain's program must be bound, because a full pool draws its queue to make
+// room. Returns false if out of memory.
 bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_terrain *terrain);
 
 // Draws the queue and empties it.

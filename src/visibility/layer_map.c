@@ -16,7 +16,7 @@ typedef struct maker {
     const lv_world *world;
     const lv_rgba *types, *masks;
     lv_layer_map *map;
-    lv_hashmap known; // known_mix by code. A whole world has only some thousands
+    lv_hashmap known; // known_stack by code. A whole world has only a few thousand
     lv_arena arena;
 } maker;
 
@@ -32,7 +32,7 @@ static lv_rgba mean_colour(const maker *m, const lv_layer_stack *stack) {
     return (lv_rgba){lv_image_byte(colour.x), lv_image_byte(colour.y), lv_image_byte(colour.z), lv_image_byte(dry)};
 }
 
-// NULL when memory ran out.
+// Returns NULL if out of memory.
 static const known_mix *mix_of(maker *m, uint32_t code) {
     known_mix *known = lv_hashmap_get(&m->known, code);
     if (known)
@@ -51,7 +51,7 @@ static const known_mix *mix_of(maker *m, uint32_t code) {
     return known;
 }
 
-// For now, each cell gets its code.
+// Stores each cell's code, which look_up_codes then replaces.
 static void read_row_of_blocks(void *context, int y) {
     const maker *m = context;
     const lv_block_range all = lv_grid_blocks(lv_world_grid(m->world));

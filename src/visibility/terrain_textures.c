@@ -9,7 +9,7 @@
 
 enum { LARGEST_SIDE = 1024, MAX_LAYERS = 256 };
 
-// A stack on its way. Only memory can run out.
+// The state of loading one lv_layer_images. The only possible failure is running out of memory.
 typedef struct stacking {
     const lv_world *world;
     lv_layer_images *stack;
@@ -34,7 +34,7 @@ static void decode_layer(void *context, int layer) {
     lv_image *image = &s->images[layer];
     lv_error err;
     bool ok = lv_assets_texture(lv_world_assets(s->world), s->ids[layer], image, &err);
-    lv_image_make_opaque(image); // as ground is, whatever alpha its image has
+    lv_image_make_opaque(image); // the ground is opaque, whatever alpha its image has
     while (ok && (image->width > LARGEST_SIDE || image->height > LARGEST_SIDE))
         ok = replace(image, lv_image_half);
     s->means[layer] = lv_image_mean(image);
@@ -57,7 +57,7 @@ static void finish_layer(void *context, int layer) {
                      !lv_mipmaps_make(&s->stack->layers[layer], image, 0, &err);
 }
 
-// All are brought to the size of the largest.
+// Every image is resized to match the largest.
 static bool make_stack(stacking *s, int count) {
     *s->stack = (lv_layer_images){count, calloc((size_t)count, sizeof(lv_mipmaps))};
     if (!s->stack->layers)
@@ -121,7 +121,7 @@ static void run_part(void *context, int part) {
         m->faults[part].code = LV_OK;
 }
 
-// Side by side, because each has stretches that only one thread can do.
+// The parts are made in parallel, because each has steps that only one thread can do.
 bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err) {
     making m = {world, is_plain, textures};
     *textures = (lv_terrain_textures){0};
@@ -151,8 +151,8 @@ void lv_terrain_textures_free(lv_terrain_textures *textures) {
     *textures = (lv_terrain_textures){0};
 }
 
-enum { MAX_CELLS = 2048, WIDEST = MAX_CELLS + 3 }; // its samples, and one more at each end
-enum { BAND_ROWS = 32 };                           // that one thread reads at a time
+enum { MAX_CELLS = 2048, WIDEST = MAX_CELLS + 3 }; // the samples, and one more at each end
+enum { BAND_ROWS = 32 };                           // rows per parallel job
 
 int lv_normal_map_level(const lv_grid *grid) {
     int level = 0;
@@ -169,7 +169,7 @@ typedef struct relief_job {
     const lv_heightfield *heightfield;
     lv_image *image;
     int gx[WIDEST], gy[WIDEST];
-    float per_run[WIDEST]; // one over the metres between each column's neighbours
+    float per_run[WIDEST]; // 1 / the metres between each column's two neighbours
     atomic_bool out_of_memory;
 } relief_job;
 
@@ -178,7 +178,7 @@ static inline uint8_t byte_of(float fraction) {
     return (uint8_t)(int)(128 + 127.49F * fraction);
 }
 
-// With no branch, so that it is done several pixels at a time. `z` is the row's second sample.
+// Has no branches, so that it is vectorised. `z` points at the row's second sample.
 static void shade_plainly(lv_rgba *restrict pixels, const double *z, int cols, const float *per_run, float per_rise_run,
                           float per_step) {
     for (int i = 0; i < cols - 2; i++) {

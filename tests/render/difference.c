@@ -1,4 +1,4 @@
-// Usage: difference A.png B.png. Prints the percentage of pixels that differ by more than an eye would overlook.
+// Usage: difference A.png B.png. Prints the percentage of pixels that differ visibly.
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Usage: drivers.sh PROGRAM DIFFERENCE_PROGRAM DAT_FOLDER. Draws the same views on each of Mesa's software drivers, and on
-# llvmpipe configured like macOS and like a GPU. Each picture must be close to llvmpipe's own.
+# Usage: drivers.sh PROGRAM DIFFERENCE_PROGRAM DAT_FOLDER. Draws the same views on each of Mesa's software drivers, and
+# on llvmpipe configured like macOS and like a GPU. Each image must be close to llvmpipe's own.
 set -euo pipefail
 program=$1 difference=$2 dats=$3
 export LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe
@@ -12,7 +12,7 @@ macos=(MESA_GL_VERSION_OVERRIDE=3.3FC MESA_GLSL_VERSION_OVERRIDE=330
 card=(force_gl_renderer=Pretend
     "MESA_EXTENSION_OVERRIDE=-GL_EXT_texture_filter_anisotropic -GL_ARB_texture_filter_anisotropic")
 
-# alike NAME PERCENT VARIABLE...: at most that share of the view's pixels may differ from reference.png.
+# alike NAME PERCENT VARIABLE...: at most that percentage of the view's pixels may differ from reference.png.
 alike() {
     local name=$1 most=$2 share
     shift 2

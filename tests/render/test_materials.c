@@ -50,7 +50,7 @@ static studio open_sheets(void **state, const lv_material *materials, size_t cou
                                               (made_items){materials, count}));
 }
 
-// Pixels along a sheet's side. From far, only thumbnails show. The centres of texels are those of pixels at both.
+// Pixels along a sheet's side. From far away only thumbnails are used. At both sizes, texel centres are pixel centres.
 enum { FAR_PIXELS = 60, NEAR_PIXELS = 132 };
 
 static void shoot_row(studio *s, size_t count, int pixels) {
@@ -181,7 +181,7 @@ static void far_emissive_textures_fraction_one_draw_call(void **state) {
         assert_near_vec3(colour_at(&s, i + 1, 1, 1), 1, 120, 120, 120);
     }
     const lv_frame_stats stats = lv_renderer_stats(s.stage.renderer);
-    assert_in_range(stats.calls, 1, 8); // four for each of the picture and its probes
+    assert_in_range(stats.calls, 1, 8); // four each for the image and its probes
     close_studio(&s);
 }
 

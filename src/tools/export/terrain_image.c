@@ -4,11 +4,11 @@
 #include "terrain/shading.h"
 #include "visibility/terrain_colour.h"
 
-enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch and one sample all round it
+enum { RING_SIDE = LV_PATCH_SIDE + 2 }; // a patch with a border of one sample
 
 // Metres.
-#define WANTED_PIXEL 0.4 // or less, where there is room. Small cells and a fine drape ask for less
-#define ROAD_REACH 8.0   // from a road's middle, beyond which it leaves no mark
+#define WANTED_PIXEL 0.4 // at most, if it fits. Small cells or a fine drape give smaller pixels
+#define ROAD_REACH 8.0   // a road has no effect further than this from its centre line
 
 typedef struct baking {
     const lv_world *world;
@@ -16,8 +16,8 @@ typedef struct baking {
     bool with_sea;
     lv_rect rect;
     lv_vec2 pixel;
-    lv_tile first, last; // of the level at which the land is read
-    lv_image *image;     // until a pixel has its colour, its alpha says how near it is to a road
+    lv_tile first, last; // at the level at which the terrain is read
+    lv_image *image;     // until a pixel is coloured, its alpha holds its nearness to a road
 } baking;
 
 static int count_pixels(double metres, double finest) {
@@ -27,7 +27,8 @@ static int count_pixels(double metres, double finest) {
     return side;
 }
 
-// Those whose middles are in a rectangle of the land, counted from the south-west. East and north are left out.
+// Returns the pixels whose centres are in a rectangle, counted from the south-west. The east and north edges are
+// exclusive.
 static lv_region pixels_in(const baking *b, lv_rect r) {
     return (lv_region){(int)lv_clamp(ceil((r.min.x - b->rect.min.x) / b->pixel.x - 0.5), 0, b->image->width),
                        (int)lv_clamp(ceil((r.min.y - b->rect.min.y) / b->pixel.y - 0.5), 0, b->image->height),
@@ -55,7 +56,7 @@ static void mark_road(const baking *b, lv_vec2 from, lv_vec2 to) {
 
 typedef lv_terrain_point tile_spots[LV_PATCH_SIDE][LV_PATCH_SIDE];
 
-// Where there is no land, nothing shows the picture, and any height will do.
+// A void is never visible, so it may have any height.
 static void survey_tile(const baking *b, lv_tile tile, lv_patch *patch, tile_spots spots) {
     const lv_heightfield *heightfield = &b->evaluator.terrain->heightfield;
     int gx[RING_SIDE], gy[RING_SIDE];
@@ -80,7 +81,7 @@ static void survey_tile(const baking *b, lv_tile tile, lv_patch *patch, tile_spo
     }
 }
 
-// Finds the cell of a patch that a column or row is in, and gives how far across that it is.
+// Finds the cell of a patch that contains a coordinate, and returns the fraction of the way across it.
 static double find_cell(const int samples[LV_PATCH_SIDE], double at, int *cell) {
     *cell = 0;
     while (*cell + 1 < LV_BLOCK_SIDE && samples[*cell + 1] <= at && samples[*cell + 1] < samples[*cell + 2])
@@ -88,7 +89,7 @@ static double find_cell(const int samples[LV_PATCH_SIDE], double at, int *cell) 
     return (at - samples[*cell]) / (samples[*cell + 1] - samples[*cell]);
 }
 
-// Heights are the mesh's own, so that a shore lies where the water meets it.
+// Heights come from the mesh's own triangles, so that the shore lies exactly where the water meets them.
 static lv_terrain_point spot_at(const lv_patch *patch, tile_spots spots, lv_vec2 point) {
     int i, j;
     const double s = find_cell(patch->gx, point.x / patch->cell.x, &i),

@@ -1,6 +1,6 @@
 #include "tools/map/canvas.h"
 
-// Pixels outside a shape at which nearness is 0 and 255.
+// The distances outside a shape, in pixels, at which the distance field is 0 and 255.
 #define FURTHEST 2.5
 #define NEAREST (-0.5)
 
@@ -15,7 +15,7 @@ void lv_canvas_tint(const lv_canvas *canvas, int x, int y, lv_vec3 colour, doubl
     *pixel = (lv_rgba){lv_image_byte(mixed.x), lv_image_byte(mixed.y), lv_image_byte(mixed.z), 255};
 }
 
-// Inside a polygon it is NEAREST, so that no seam shows between two that meet.
+// Returns NEAREST inside a polygon, so that no seam shows between adjacent polygons.
 static double distance_outside(const lv_vec2 *corners, size_t count, lv_vec2 p) {
     double squared = INFINITY;
     size_t lefts = 0, rights = 0;

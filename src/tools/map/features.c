@@ -3,20 +3,20 @@
 #include "world/layer_lookup.h"
 #include "world/placement.h"
 
-// Metres across a pixel, up to which these are drawn.
+// The largest pixel size, in metres, at which each is drawn.
 #define COARSEST_TREES 6.0
 #define COARSEST_OBJECTS 1.0
-#define COARSEST_OUTLINES 12.0 // beyond it a building is a dot, and its model is not read
+#define COARSEST_OUTLINES 12.0 // beyond this a building is a dot, and its model is not loaded
 
 // Metres.
 #define CELL_ROAD_HALF_WIDTH 4.0
 #define LOWEST_TREE 3.0
-#define TREE_REACH 24.0 // by which one may overhang its landblock
+#define TREE_REACH 24.0 // how far a tree may overhang its landblock
 
 // Pixels.
-#define THINNEST_ROAD 0.75 // from its middle to its verge
+#define THINNEST_ROAD 0.75 // from the centre line to the edge
 #define DOT 0.9            // radius
-#define LARGEST_BOX 6.0    // the radius of a model that is drawn as its bounds, and not triangle by triangle
+#define LARGEST_BOX 6.0    // a model with a smaller radius is drawn as its bounding box
 
 enum { MAX_WOODED_BLOCKS = 1 << 16 };
 
@@ -33,8 +33,7 @@ static void trace_stretch(const lv_canvas *canvas, lv_vec2 from, lv_vec2 to, dou
     lv_canvas_trace(canvas, (lv_vec2[]){from, to}, 2, lv_max(half_width / lv_canvas_scale(canvas), THINNEST_ROAD));
 }
 
-// A road joins each two corners that have one, but does not cut across the corner that it turns. All four make a
-// square.
+// A road joins each pair of road corners, but takes the diagonal only if there are no others. Four make a square.
 static void trace_cell_roads(const lv_canvas *canvas, int gx, int gy, unsigned corners) {
     const lv_vec2 cell = lv_world_grid(canvas->world)->cell;
     lv_vec2 points[LV_CORNERS];
@@ -135,7 +134,7 @@ static void trace_instance(void *context, const lv_landblock *block, const lv_in
         lv_canvas_trace(t->canvas, &place, 1, 0.2 * (size.x + size.y) / scale);
 }
 
-// A source says how far its own things overhang. Those that are listed may reach anywhere, but are quick to find.
+// A layer says how far its generated instances overhang. Listed instances may reach anywhere, but are quick to find.
 static lv_block_range blocks_for(const lv_canvas *canvas, lv_kind kind) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
     if (kind == LV_KIND_SCENERY)
@@ -162,7 +161,7 @@ bool lv_map_draw_features(const lv_canvas *canvas, lv_error *err) {
     const lv_fill_style object = {{0.6, 0.6, 0.55}, {0.3, 0.3, 0.28}, edge, 1};
     const lv_fill_style building = {{0.76, 0.3, 0.22}, {0.3, 0.12, 0.1}, edge, 1};
     const lv_fill_style lane = {{1, 0.95, 0.78}, {0.5, 0.38, 0.24}, lv_max(edge, 0.7), 1};
-    const lv_fill_style track = {{0.47, 0.33, 0.17}, LV_PAPER, 0.5, 1}; // too thin to have two dark edges
+    const lv_fill_style track = {{0.47, 0.33, 0.17}, LV_PAPER, 0.5, 1}; // too thin for two dark edges
     if (scale <= COARSEST_TREES && !draw_instances(canvas, LV_KIND_SCENERY, tree, err))
         return false;
     trace_roads(canvas);

@@ -9,12 +9,12 @@
 
 #define INK ((lv_vec3){0.13, 0.12, 0.14})
 
-enum { SMALLEST_LETTERS = 11, LETTERS_TO_A_SIDE = 64 }; // pixels to the em; and ems along the sheet
+enum { SMALLEST_LETTERS = 11, LETTERS_TO_A_SIDE = 64 }; // the font size: pixels per em, and ems across the map
 
 typedef struct labelling {
     const lv_canvas *canvas;
     lv_log log;
-    int size; // pixels to the em
+    int size; // pixels per em
     lv_text_raster lettering;
     LV_ARRAY(lv_rect) taken;
 } labelling;
@@ -27,7 +27,7 @@ static bool is_free(const labelling *l, lv_rect rect) {
     return lv_rect_contains(all, rect.min) && lv_rect_contains(all, rect.max);
 }
 
-// The most ink that is near a pixel, from 0 to 1.
+// Returns the highest glyph coverage near a pixel, from 0 to 1.
 static double halo_at(const lv_text_bitmap *bitmap, int x, int y) {
     double max = 0;
     for (int row = (int)lv_max(y - LV_TEXT_BITMAP_BORDER, 0); row <= y + LV_TEXT_BITMAP_BORDER && row < bitmap->height;
@@ -39,7 +39,7 @@ static double halo_at(const lv_text_bitmap *bitmap, int x, int y) {
     return lv_min(max, 1);
 }
 
-// `corner` is in whole pixels. False if there is no room.
+// `corner` is in whole pixels. Returns false if there is no room.
 static bool print_at(labelling *l, const lv_text_bitmap *bitmap, lv_vec2 corner) {
     const lv_rect rect = {corner, {corner.x + bitmap->width, corner.y + bitmap->height}};
     if (!is_free(l, rect) || !LV_PUSH(&l->taken, rect))
@@ -103,7 +103,7 @@ static bool draw_name(labelling *l, const lv_place *place, lv_vec2 dot) {
     return true;
 }
 
-// False if it is off the sheet.
+// Returns false if the place is off the map.
 static bool find_dot(const lv_canvas *canvas, const lv_place *place, lv_vec2 *dot) {
     const lv_vec2 point = lv_vec3_xy(lv_world_from_terrain(canvas->world, place->position));
     *dot = lv_canvas_place(canvas, point);
@@ -131,7 +131,7 @@ bool lv_map_draw_labels(const lv_canvas *canvas, lv_log log, lv_error *err) {
                    (int)lv_max(sqrt((double)lv_image_area(&canvas->image)) / LETTERS_TO_A_SIDE, SMALLEST_LETTERS)};
     const bool ok = draw_scale_bar(&l) && draw_places(&l);
     if (ok && !l.lettering.faces.count)
-        lv_warn(log, "no font is installed, so the map has no lettering");
+        lv_warn(log, "no font is installed, so the map has no labels");
     lv_text_raster_free(&l.lettering);
     free(l.taken.items);
     return ok || lv_out_of_memory(err);

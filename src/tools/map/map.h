@@ -1,5 +1,12 @@
-// A map of a world, as one would print it: hill-shaded land, water, roads, buildings, place names and a scale bar.
-// It needs no GL, and is safe from any number of threads.
+// Draws a 2D map of a world: hill-shaded terrain, water, roads, buildings, place names and a scale bar. It needs no GL,
+// and is safe from any number of threads.
+//
+//     const lv_map_options options = {.region = {{0, 0}, {2000, 2000}}, .width = 1024, .height = 1024};
+//     lv_image image;
+//     if (lv_map_draw(world, &options, &image, &err)) {
+//         lv_save_png("map.png", &image, &err);
+//         lv_image_free(&image);
+//     }
 #pragma once
 
 #include "image/image.h"
@@ -9,11 +16,11 @@
 
 // Zero is the default for all but the region and the size.
 typedef struct lv_map_options {
-    lv_rect region; // of the world; the picture shows exactly this
+    lv_rect region; // in world space; the image shows exactly this
     int width, height;
-    bool is_bare; // no lettering or scale bar
-    lv_log log;   // is told of names that no font has the letters for
+    bool is_bare; // no labels and no scale bar
+    lv_log log;   // receives warnings about characters that no font has
 } lv_map_options;
 
-// Makes an opaque picture whose top row is north, for the caller to free. On failure there is none.
+// Makes an opaque image with north at the top, which the caller frees. On failure there is nothing to free.
 bool lv_map_draw(lv_world *world, const lv_map_options *options, lv_image *image, lv_error *err);

@@ -7,15 +7,15 @@
 #include "terrain/shading.h"
 #include "visibility/terrain_colour.h"
 
-enum { BAND_ROWS = 32 }; // that one thread colours at a time
+enum { BAND_ROWS = 32 }; // rows per parallel job
 
-#define SLOPE_SPAN 0.7 // cells each way over which a slope is measured, so that the triangles do not show
-#define DEEP 25.0      // metres of water at which it has its darkest colour
+#define SLOPE_SPAN 0.7 // a slope is measured over this many cells each way, to hide the triangles
+#define DEEP 25.0      // the depth in metres at which water has its darkest colour
 
 #define SHORE ((lv_vec3){0.22, 0.45, 0.64})
 #define CONTOUR ((lv_vec3){0.42, 0.29, 0.15})
 #define HOLE ((lv_vec3){0.25, 0.22, 0.2})
-#define SHADE ((lv_vec3){0.36, 0.4, 0.52}) // what is left of each colour on a slope that faces away
+#define SHADE ((lv_vec3){0.36, 0.4, 0.52}) // multiplies the colour of a slope that faces away from the light
 
 // Hypsometric tints at every fifth of the altitude range, and grey on steep slopes.
 static const lv_terrain_material MAP_MATERIALS[] = {
@@ -45,24 +45,24 @@ typedef struct painting {
     lv_transform placement;
     double contour_step, exaggeration;
     lv_vec3 light;
-    int stride; // pixels between the heights that slopes come from
+    int stride; // pixels between the heights that slopes are computed from
     lv_terrain_evaluator evaluator;
     atomic_bool out_of_memory;
 } painting;
 
-// Heights in the world at every so many pixels of a band, and some way beyond it.
+// World heights at every `stride` pixels of a band, with a border.
 typedef struct lattice {
     int stride, cols, rows;
     int first_row; // in strides. The first column is -1
     double *z;
 } lattice;
 
-// What is known at one pixel.
+// The ground at one pixel.
 typedef struct spot {
     lv_vec3 on_terrain;
     double z;
     lv_vec2 slope; // eastwards and southwards
-    double rise;   // metres from one pixel to the next
+    double rise;   // metres of height per pixel
 } spot;
 
 double lv_map_contour_step(const lv_canvas *canvas) {
@@ -93,7 +93,7 @@ static const double *node_at(const lattice *l, int x, int y) {
     return &l->z[(y / l->stride - l->first_row) * l->cols + x / l->stride + 1];
 }
 
-// Metres to the pixel, rightwards and downwards.
+// Returns metres of height per pixel, rightwards and downwards.
 static lv_vec2 rise_at_node(const lattice *l, const double *z) {
     return (lv_vec2){lv_smooth_slope(z[-1], *z, z[1], l->stride, l->stride),
                      lv_smooth_slope(z[-l->cols], *z, z[l->cols], l->stride, l->stride)};
@@ -117,7 +117,7 @@ static lv_vec2 rise_at(const lattice *l, int x, int y) {
     return lv_vec2_scale(sum, 1 / weights);
 }
 
-// `offshore` is in pixels, and negative on land.
+// `offshore` is in pixels, and is negative on dry ground.
 static lv_vec3 with_water(lv_vec3 terrain, lv_vec3 water, double offshore) {
     const lv_vec3 colour = lv_vec3_lerp(terrain, water, lv_clamp(offshore + 0.5, 0, 1));
     return lv_vec3_lerp(colour, SHORE, 0.7 * lv_max(0, 1 - fabs(offshore)));

@@ -8,7 +8,7 @@
 
 #include "math/vec.h"
 
-enum { REPLACEMENT = 0xFFFD, STEPS = 64 }; // FreeType's, to a pixel
+enum { REPLACEMENT = 0xFFFD, STEPS = 64 }; // FreeType's units per pixel
 
 static uint32_t next_character(const char **text) {
     const unsigned first = (unsigned char)*(*text)++;
@@ -21,7 +21,7 @@ static uint32_t next_character(const char **text) {
     return more ? REPLACEMENT : character;
 }
 
-// NULL if no font has it.
+// Returns NULL if no font has the character.
 static FT_Face face_with(lv_text_raster *l, uint32_t character) {
     for (size_t i = 0; i < l->faces.count; i++)
         if (FT_Get_Char_Index(l->faces.items[i], character))
@@ -43,11 +43,11 @@ static void print(const FT_Bitmap *glyph, int left, int top, lv_text_bitmap *bit
     }
 }
 
-// Gives the pixels that are inked, from the start of the baseline, rightwards and downwards. If the words have their
-// ink by now, it prints them with that start at `origin`.
+// Returns the text's bounding box relative to the start of its baseline, with y down. If the bitmap has been allocated,
+// it also draws the glyphs, starting at `origin`.
 static lv_rect go_through(lv_text_raster *l, const char *text, int size, lv_vec2 origin, lv_text_bitmap *words) {
     FT_Face plainest = face_with(l, 'a');
-    lv_rect inked = {{0, -0.75 * size}, {0, 0.2 * size}}; // so that all lines sit alike
+    lv_rect inked = {{0, -0.75 * size}, {0, 0.2 * size}}; // so that all lines share a baseline
     for (FT_Pos builder = 0; *text;) {
         const uint32_t character = next_character(&text);
         FT_Face face = face_with(l, character);

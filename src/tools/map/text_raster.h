@@ -1,5 +1,5 @@
-// Sets a line of text in the system's fonts, taking each character from whichever font has it. Characters go from left
-// to right, one after another: scripts that need joining or reordering get neither. One thread at a time.
+// Rasterises a line of text with the system's fonts, taking each character from a font that has it. There is no shaping
+// or bidirectional layout: characters simply run from left to right. Use it from one thread at a time.
 #pragma once
 
 #include <stdbool.h>
@@ -8,27 +8,25 @@
 #include "core/array.h"
 #include "core/error.h"
 
-// Zero is ready.
+// Zero-initialise it.
 typedef struct lv_text_raster {
     struct FT_LibraryRec_ *library;
-    LV_ARRAY(struct FT_FaceRec_ *) faces; // the plainest first
+    LV_ARRAY(struct FT_FaceRec_ *) faces; // the default font is first
 } lv_text_raster;
 
-// How much ink each pixel has, with the top row first. There is a blank border. The caller frees `ink`.
+// The glyph coverage of each pixel, top row first, with a blank border. The caller frees `coverage`.
 typedef struct lv_text_bitmap {
     int width, height;
     uint8_t *coverage;
-    bool lacks_letters; // some are empty boxes, or with no font at all are left out
+    bool lacks_letters; // some characters are boxes, or are missing because no font is installed
 } lv_text_bitmap;
 
 enum { LV_TEXT_BITMAP_BORDER = 3 };
 
-// `text` is UTF-8, and `size` the pixels to the em. False when memory ran out.
+// `text` is UTF-8, and `size` is in pixels per em. Returns false if out of memory.
 bool lv_text_raster_draw(lv_text_raster *raster, const char *text, int size, lv_text_bitmap *bitmap);
 
 void lv_text_raster_free(lv_text_raster *raster);
-
-// Finding the system's fonts.
 
 enum { LV_FONT_PATH_SIZE = 1024 };
 
@@ -37,5 +35,5 @@ typedef struct lv_font_file {
     int index; // of the face in the file
 } lv_font_file;
 
-// The plainest sans-serif font that has outlines for a character. False if no font has it.
+// Finds the system's preferred sans-serif outline font for a character. Returns false if no font has it.
 bool lv_font_find(uint32_t character, lv_font_file *font);

@@ -22,7 +22,7 @@ static void redraw(map *c, lv_rect region, int side, bool is_bare) {
     assert_ok(lv_map_draw(c->opened.world, &c->options, &c->image, &err));
 }
 
-// The land is 384 m square.
+// The terrain is 384 m square.
 static void open_scene(map *c, double (*height)(int gx, int gy), const char *keys) {
     write_terrain("land.pgm", 17, 17, height);
     write_printf("scene.json", "{" TERRAIN "%s}", keys);
@@ -172,8 +172,8 @@ static void letters_outside_ascii_are_whole(void **state) {
     const lv_text_bitmap plain = set("Alesund"), ringed = set("Ålesund"), cyrillic = set("ЖЖЖЖ");
     assert_that(!ringed.lacks_letters && ringed.width == plain.width && ringed.height > plain.height + 1);
     assert_that(!cyrillic.lacks_letters && cyrillic.width > 4 * 14);
-    assert_true(set("a\xF4\x8F\xBF\xBE").lacks_letters);  // a number that will never be a character
-    assert_that(set("a\xE2\x82").width > set("a").width); // cut short
+    assert_true(set("a\xF4\x8F\xBF\xBE").lacks_letters);  // a noncharacter
+    assert_that(set("a\xE2\x82").width > set("a").width); // truncated
 }
 
 // Outside the scale bar's rows.
@@ -205,7 +205,7 @@ static void names_never_overlap_or_run_off_the_canvas(void **state) {
     skip_without(0xF0);
     const double one = (double)ink_of_places(1, 192, 192), two = (double)ink_of_places(2, 192, 192), name = two - one;
     assert_that(name > 100);
-    // Any more that find room add a whole name each, and there is room for few.
+    // Each extra label that fits adds a whole name, and only a few fit.
     const double colliders = ((double)ink_of_places(30, 192, 192) - one) / name;
     assert_near(colliders, lv_clamp(round(colliders), 1, 4), 0.1);
     assert_near((double)ink_of_places(1, 376, 376), one, 0.1 * name);
@@ -253,7 +253,7 @@ static void threads_draw_the_same_map_and_a_bad_region_draws_none(void **state) 
 
 #define RUN(...) run((const char *[]){"map", __VA_ARGS__, NULL})
 
-// Gives the message of a failure, or else "".
+// Returns the error message, or "" on success.
 static const char *run(const char *const *words) {
     static char message[LV_MESSAGE_SIZE];
     int count = 0;
