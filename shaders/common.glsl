@@ -15,19 +15,19 @@
 layout(std140) uniform Frame {
     mat4 u_to_clip;
     vec4 u_right, u_up, u_forward;
-    vec4 u_sun, u_sun_colour, u_ambient, u_land_ambient, u_indoor_ambient, u_zenith, u_tint;
+    vec4 u_sun, u_sun_colour, u_ambient, u_terrain_ambient, u_indoor_ambient, u_zenith, u_tint;
     vec4 u_haze;
     vec4 u_vertical;
     mat3 u_to_sky, u_to_sun;
     vec4 u_cascades[4];
-    vec4 u_to_land_shade;
+    vec4 u_to_terrain_shadow;
     vec2 u_pattern_origin;
     float u_eye_z;
     float u_water_z;
     float u_pixel_flat, u_pixel_per_metre;
     float u_near;
     float u_fog_start, u_fog_per_metre;
-    float u_shadow_range, u_shade_softness;
+    float u_shadow_range, u_terrain_shadow_softness;
     float u_slice;
 };
 
@@ -36,33 +36,33 @@ const uint KIND_ROOM = 3u;
 const uint KIND_WATER = 6u;
 
 // The height of a point above the eye, along the world's z axis.
-float rise_of(vec3 position) {
+float height_above_eye(vec3 position) {
     return dot(position, u_vertical.xyz);
 }
 
 // `ambient` is u_ambient, or TERRAIN_AMBIENT for the terrain. `sunlight` is 1 in full sun, and less in shadow.
 #ifdef GAME_LIGHT
-#define LAND_AMBIENT u_land_ambient.rgb
-vec3 light_on(vec3 normal, vec3 ambient, float sunlight) {
+#define TERRAIN_AMBIENT u_terrain_ambient.rgb
+vec3 outdoor_light(vec3 normal, vec3 ambient, float sunlight) {
     return min(u_sun_colour.rgb * (sunlight * max(dot(normal, u_sun.xyz), 0.0)) + ambient, 1.0);
 }
 #else
-#define LAND_AMBIENT u_ambient.rgb
+#define TERRAIN_AMBIENT u_ambient.rgb
 // Colours are gamma-encoded, with a gamma of about 2. Light adds linearly, so its square root multiplies them.
-vec3 light_on(vec3 normal, vec3 ambient, float sunlight) {
-    vec3 from_all_round = mix(u_land_ambient.rgb, ambient, 0.5 + 0.5 * rise_of(normal));
-    return sqrt(u_sun_colour.rgb * (sunlight * max(dot(normal, u_sun.xyz), 0.0)) + from_all_round);
+vec3 outdoor_light(vec3 normal, vec3 ambient, float sunlight) {
+    vec3 hemisphere = mix(u_terrain_ambient.rgb, ambient, 0.5 + 0.5 * height_above_eye(normal));
+    return sqrt(u_sun_colour.rgb * (sunlight * max(dot(normal, u_sun.xyz), 0.0)) + hemisphere);
 }
 #endif
 
 // The fraction of a colour that is replaced by haze or by the game's own fog. At most one of the two is enabled.
-float haze_at(float distance_away) {
-    return 1.0 - exp(-distance_away * u_haze.w) + clamp((distance_away - u_fog_start) * u_fog_per_metre, 0.0, 1.0);
+float haze_at(float eye_distance) {
+    return 1.0 - exp(-eye_distance * u_haze.w) + clamp((eye_distance - u_fog_start) * u_fog_per_metre, 0.0, 1.0);
 }
 
 // Metres across one pixel.
-float pixel_at(float distance_away) {
-    return u_pixel_flat + u_pixel_per_metre * distance_away;
+float pixel_at(float eye_distance) {
+    return u_pixel_flat + u_pixel_per_metre * eye_distance;
 }
 
 // The colour of the clear sky. `rise` is the z of a unit direction.
@@ -79,7 +79,7 @@ vec2 pattern_uv(vec2 position, float repeats) {
 }
 
 // Rotates and scales, as a complex product does. If `by` is whole numbers, a pattern keeps its period.
-vec2 turned(vec2 point, vec2 by) {
+vec2 rotate_scale(vec2 point, vec2 by) {
     return mat2(by, -by.y, by.x) * point;
 }
 
@@ -93,7 +93,7 @@ PER_SAMPLE out vec2 v_depth; // z and w
 #endif
 
 // `clip` has z from 0 to w.
-void put_vertex(vec4 clip) {
+void emit_vertex(vec4 clip) {
 #ifdef WRITE_DEPTH
 #ifndef CASTER
     v_depth = clip.zw;
@@ -104,18 +104,18 @@ void put_vertex(vec4 clip) {
 }
 
 // Moves a point a few pixels' worth towards the eye, so that a line is in front of the surface that it lies on.
-vec3 nearer(vec3 position) {
+vec3 bias_to_eye(vec3 position) {
     return position * (1.0 - min(3.0 * u_pixel_per_metre, 0.1)) - 3.0 * u_pixel_flat * u_forward.xyz;
 }
 
 // Every vertex shader calls one of these two.
 void slice_at(vec3 position) {
 #ifdef SLICED
-    gl_ClipDistance[0] = u_slice - rise_of(position);
+    gl_ClipDistance[0] = u_slice - height_above_eye(position);
 #endif
 }
 
-void leave_unsliced() {
+void skip_slice() {
 #ifdef SLICED
     gl_ClipDistance[0] = 1.0;
 #endif
@@ -137,24 +137,24 @@ layout(location = 2) out uint out_kind;
 
 // The light that a water surface reflects towards the eye, with premultiplied alpha.
 vec4 reflected_by_water(vec3 position, vec4 ripples, vec4 swell, float sunlight) {
-    float distance_away = length(position);
-    vec3 sight = u_near > 0.0 ? position / distance_away : u_forward.xyz;
+    float eye_distance = length(position);
+    vec3 view_dir = u_near > 0.0 ? position / eye_distance : u_forward.xyz;
     vec3 normal = normalize(vec3(0.3 * vec2(ripples.a + 0.6 * swell.r, 0.5 * ripples.r + 0.6 * swell.a), 1.0));
-    float glancing = 1.0 - abs(dot(sight, normal));
-    float share = 0.03 + 0.55 * glancing * glancing * glancing * glancing * glancing;
-    vec3 mirrored = reflect(sight, normal);
+    float grazing = 1.0 - abs(dot(view_dir, normal));
+    float weight = 0.03 + 0.55 * grazing * grazing * grazing * grazing * grazing;
+    vec3 mirrored = reflect(view_dir, normal);
     float glint = sunlight * exp(-260.0 * (1.0 - dot(mirrored, u_sun.xyz)));
-    float haze = haze_at(distance_away);
+    float haze = haze_at(eye_distance);
 #ifdef GAME_LIGHT
     vec3 sky = u_haze.rgb;
 #else
     vec3 sky = mix(sky_at(abs(mirrored.z) + 0.1), u_haze.rgb, haze);
 #endif
-    return vec4(share * sky + 0.6 * glint * (1.0 - haze) * u_sun_colour.rgb, share);
+    return vec4(weight * sky + 0.6 * glint * (1.0 - haze) * u_sun_colour.rgb, weight);
 }
 
 // `colour` is premultiplied by its alpha.
-void put_surface(vec4 colour, float rise, uint kind) {
+void emit_surface(vec4 colour, float rise, uint kind) {
     out_colour = colour;
     out_z = rise + u_vertical.w;
     out_kind = kind;

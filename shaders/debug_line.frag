@@ -1,5 +1,5 @@
 flat in vec4 v_colour;
 
 void main() {
-    put_surface(v_colour, 0.0, 0u);
+    emit_surface(v_colour, 0.0, 0u);
 }

@@ -39,14 +39,14 @@ void main() {
     colour.rgb *= grain.rgb * v_light + 1.0 - grain.a;
 #endif
 #if defined(OUTDOORS) && defined(CASCADES)
-    colour.rgb *= mix(v_in_shadow, vec3(1.0), sunlight_past_things(v_sun_point, v_sun_normal));
+    colour.rgb *= mix(v_in_shadow, vec3(1.0), cascade_shadow(v_sun_point, v_sun_normal));
 #endif
 #ifdef EMISSIVE
     // Light adds linearly, and colours have a gamma of about 2.
     vec3 emitted = u_emissive * texture(u_emissive_texture, vec3(v_uv, v_emissive_layer)).rgb;
     colour.rgb = min(sqrt(colour.rgb * colour.rgb + emitted * emitted), 1.0);
 #endif
-#ifdef CUT_OUT
+#ifdef ALPHA_TEST
     if (colour.a < u_cutoff)
         discard;
 #endif
@@ -55,8 +55,8 @@ void main() {
     if (colour.a < u_cutoff || strength < 0.002)
         discard;
     // An additive surface gets no haze.
-    put_surface(strength * vec4(mix(colour.rgb, u_haze.rgb, v_haze * u_blend.z), u_blend.z), v_z, v_kind);
+    emit_surface(strength * vec4(mix(colour.rgb, u_haze.rgb, v_haze * u_blend.z), u_blend.z), v_z, v_kind);
 #else
-    put_surface(vec4(mix(colour.rgb, u_haze.rgb, v_haze), 1.0), v_z, v_kind);
+    emit_surface(vec4(mix(colour.rgb, u_haze.rgb, v_haze), 1.0), v_z, v_kind);
 #endif
 }

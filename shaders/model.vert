@@ -5,7 +5,7 @@ layout(location = 2) in vec2 a_uv;
 layout(location = 3) in vec4 a_colour;
 layout(location = 4) in vec2 a_layers;
 layout(location = 5) in mat3x4 a_to_world;
-layout(location = 8) in vec4 a_kind_tinge_lights;
+layout(location = 8) in vec4 a_kind_tint_lights;
 
 uniform float u_glow;
 uniform float u_is_back;
@@ -17,45 +17,45 @@ out float v_haze;
 flat out uint v_kind;
 flat out float v_layer;
 
-const vec3 TINGE = vec3(0.2, 0.11, 0.02);
+const vec3 TINT = vec3(0.2, 0.11, 0.02);
 
 #ifdef INDOORS
 
 uniform samplerBuffer u_lights; // two texels each: position and falloff, then colour and intensity
 
 // A light's range, in multiples of its falloff. src/visibility/room_list.c culls lights beyond the larger.
-const float WALL_REACH = 1.3;
-const float FURNITURE_REACH = 1.5;
+const float WALL_RANGE = 1.3;
+const float FURNITURE_RANGE = 1.5;
 
 // The headlight: a white light just above the eye, which is on if u_indoor_ambient.w is 1.
-const vec3 OWN_LIGHT_AT = vec3(0.0, 0.0, 0.3);
-const float OWN_LIGHT_INTENSITY = 2.25;
-const float OWN_LIGHT_REACH = 15.0;
+const vec3 HEADLIGHT_POSITION = vec3(0.0, 0.0, 0.3);
+const float HEADLIGHT_INTENSITY = 2.25;
+const float HEADLIGHT_RANGE = 15.0;
 
 // The lighting that the game bakes into its rooms. It wraps a little way around corners.
-float on_wall(vec3 normal, vec3 to_light, float falloff) {
+float wall_attenuation(vec3 normal, vec3 to_light, float falloff) {
     float d = max(length(to_light), 1e-3);
-    float fading = max(1.0 - d / (WALL_REACH * falloff), 0.0);
+    float fading = max(1.0 - d / (WALL_RANGE * falloff), 0.0);
     return fading * (dot(normal, to_light) + 0.5 * d) / (1.5 * (d > 1.0 ? d * d * d : d));
 }
 
-float on_furniture(vec3 normal, vec3 to_light, float reach) {
+float furniture_attenuation(vec3 normal, vec3 to_light, float range) {
     float squared = max(dot(to_light, to_light), 1e-6);
-    return squared < reach * reach ? max(dot(normal, to_light), 0.0) / squared : 0.0;
+    return squared < range * range ? max(dot(normal, to_light), 0.0) / squared : 0.0;
 }
 
 vec3 light_at(vec3 position, vec3 normal) {
     // The game cuts the headlight off abruptly. Here it fades out, so that its edge does not crawl.
-    float own = OWN_LIGHT_INTENSITY * on_furniture(normal, OWN_LIGHT_AT - position, OWN_LIGHT_REACH) *
-                (1.0 - smoothstep(0.6, 1.0, length(position) / OWN_LIGHT_REACH));
-    vec3 light = u_indoor_ambient.rgb + u_glow + u_indoor_ambient.w * own;
-    int first = int(a_kind_tinge_lights.z);
-    for (int i = first; i < first + int(a_kind_tinge_lights.w); i++) {
-        vec4 place = texelFetch(u_lights, 2 * i), shine = texelFetch(u_lights, 2 * i + 1);
-        vec3 to_light = place.xyz - position;
-        light += shine.rgb * (uint(a_kind_tinge_lights.x) == KIND_ROOM
-                                  ? clamp(shine.w * on_wall(normal, to_light, place.w), 0.0, 1.0)
-                                  : shine.w * on_furniture(normal, to_light, FURNITURE_REACH * place.w));
+    float headlight = HEADLIGHT_INTENSITY * furniture_attenuation(normal, HEADLIGHT_POSITION - position, HEADLIGHT_RANGE) *
+                (1.0 - smoothstep(0.6, 1.0, length(position) / HEADLIGHT_RANGE));
+    vec3 light = u_indoor_ambient.rgb + u_glow + u_indoor_ambient.w * headlight;
+    int first = int(a_kind_tint_lights.z);
+    for (int i = first; i < first + int(a_kind_tint_lights.w); i++) {
+        vec4 position_falloff = texelFetch(u_lights, 2 * i), colour_intensity = texelFetch(u_lights, 2 * i + 1);
+        vec3 to_light = position_falloff.xyz - position;
+        light += colour_intensity.rgb * (uint(a_kind_tint_lights.x) == KIND_ROOM
+                                  ? clamp(colour_intensity.w * wall_attenuation(normal, to_light, position_falloff.w), 0.0, 1.0)
+                                  : colour_intensity.w * furniture_attenuation(normal, to_light, FURNITURE_RANGE * position_falloff.w));
     }
     return clamp(light, 0.0, 1.0);
 }
@@ -63,10 +63,10 @@ vec3 light_at(vec3 position, vec3 normal) {
 #elif defined(SKY)
 
 uniform vec2 u_scroll;
-uniform float u_sun_share;
+uniform float u_sun_fraction;
 
 vec3 light_at(vec3 position, vec3 normal) {
-    return min(u_glow + u_ambient.rgb + u_sun_share * u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0), 1.0);
+    return min(u_glow + u_ambient.rgb + u_sun_fraction * u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0), 1.0);
 }
 
 #elif defined(WIRE)
@@ -80,7 +80,7 @@ vec3 light_at(vec3 position, vec3 normal) {
 const vec3 LAMPLIGHT = vec3(0.92, 0.8, 0.63);
 
 vec3 light_with(float sunlight, vec3 position, vec3 normal) {
-    vec3 light = light_on(normal, u_ambient.rgb, sunlight);
+    vec3 light = outdoor_light(normal, u_ambient.rgb, sunlight);
 #ifdef FINE
     // A roof keeps the sun out, so a building that contains the eye gets lamplight. It varies with the normal, so that
     // walls can be told apart.
@@ -92,7 +92,7 @@ vec3 light_with(float sunlight, vec3 position, vec3 normal) {
 
 vec3 light_at(vec3 position, vec3 normal) {
 #ifdef CASCADES
-    return light_with(sunlight_past_land(position, false), position, normal);
+    return light_with(terrain_shadow(position, false), position, normal);
 #else
     return light_with(1.0, position, normal);
 #endif
@@ -123,23 +123,23 @@ void main() {
     v_sun_point = u_to_sun * position;
     v_sun_normal = u_to_sun * normal;
 #endif
-    v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tinge_lights.y * TINGE) * light, a_colour.a);
-    v_z = rise_of(position);
-    v_kind = uint(a_kind_tinge_lights.x);
+    v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tint_lights.y * TINT) * light, a_colour.a);
+    v_z = height_above_eye(position);
+    v_kind = uint(a_kind_tint_lights.x);
     v_layer = a_layers.x;
 #ifdef EMISSIVE
     v_emissive_layer = a_layers.y;
 #endif
 #ifdef SKY
-    put_vertex(u_to_clip * vec4(position, 1e-8)); // so far away that it is behind everything
+    emit_vertex(u_to_clip * vec4(position, 1e-8)); // so far away that it is behind everything
     v_uv = a_uv + u_scroll;
     v_haze = 0.0;
-    leave_unsliced();
+    skip_slice();
 #else
 #ifdef WIRE
-    put_vertex(u_to_clip * vec4(nearer(position), 1.0));
+    emit_vertex(u_to_clip * vec4(bias_to_eye(position), 1.0));
 #else
-    put_vertex(u_to_clip * vec4(position, 1.0));
+    emit_vertex(u_to_clip * vec4(position, 1.0));
 #endif
     slice_at(position);
     v_uv = a_uv;

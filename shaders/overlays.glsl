@@ -34,10 +34,10 @@ vec3 slope_colour(float up) {
     return mix(colour, vec3(0.45, 0.1, 0.5), clamp(steps - 3.0, 0.0, 1.0));
 }
 
-vec3 overlaid(vec3 colour, vec3 position, float nudge) {
-    float up = abs(rise_of(normalize(cross(dFdx(position), dFdy(position))))); // of the triangle itself
+vec3 with_overlays(vec3 colour, vec3 position, float nudge) {
+    float up = abs(height_above_eye(normalize(cross(dFdx(position), dFdy(position))))); // of the triangle itself
     // A millimetre is subtracted, so that level ground at a round height is not one solid contour.
-    float height = (rise_of(position) + u_vertical.w + nudge - 0.001) / u_overlays.y;
+    float height = (height_above_eye(position) + u_vertical.w + nudge - 0.001) / u_overlays.y;
     vec3 across = max(fwidth(v_corner), 1e-9), from_edges = v_corner / across;
     float wire = clamp(1.0 - min(from_edges.x, min(from_edges.y, from_edges.z)), 0.0, 1.0);
     wire *= 1.0 - 0.8 * smoothstep(0.05, 0.4, max(across.x, max(across.y, across.z)));

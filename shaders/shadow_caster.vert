@@ -7,16 +7,16 @@ layout(location = 5) in mat3x4 a_to_world;
 
 uniform float u_cascade;
 
-#ifdef CUT_OUT
+#ifdef ALPHA_TEST
 out vec4 v_uv_layer_alpha;
 #endif
 
 void main() {
     vec3 position = vec4(a_position, 1.0) * a_to_world, point = u_to_sun * position;
     vec4 cascade = u_cascades[int(u_cascade)];
-    put_vertex(vec4((point.xy - cascade.xy) * cascade.z, shadow_depth(point), 1.0));
+    emit_vertex(vec4((point.xy - cascade.xy) * cascade.z, shadow_depth(point), 1.0));
     slice_at(position);
-#ifdef CUT_OUT
+#ifdef ALPHA_TEST
     v_uv_layer_alpha = vec4(a_uv, a_layers.x, a_colour.a);
 #endif
 }

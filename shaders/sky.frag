@@ -26,7 +26,7 @@ vec3 with_clouds(vec3 sky, vec3 direction, vec3 sun) {
     float sunward = texture(u_patterns, uv + 0.012 * sun.xy).a;
     float shade = clamp(0.25 + 4.0 * (sunward - cloud) + 2.0 * (cloud - 0.66), 0.0, 1.0);
 #ifdef FINE
-    cloud += 0.12 * (texture(u_patterns, turned(uv, vec2(4.0, 3.0))).a - 0.5);
+    cloud += 0.12 * (texture(u_patterns, rotate_scale(uv, vec2(4.0, 3.0))).a - 0.5);
 #endif
     vec3 colour = mix(vec3(1.0), vec3(0.8, 0.84, 0.9), shade);
     return mix(sky, colour * u_tint.rgb, 0.92 * smoothstep(0.54, 0.76, cloud) * smoothstep(0.01, 0.16, direction.z));
@@ -42,12 +42,12 @@ vec3 below_horizon(float dip) {
 }
 
 void main() {
-    vec3 over_land = normalize(v_direction), direction = u_to_sky * over_land;
+    vec3 terrain_direction = normalize(v_direction), direction = u_to_sky * terrain_direction;
 #ifdef HORIZON_ONLY
     // Hazes over the horizon of a world's own sky, which was not made to be seen beyond the edge of the terrain.
     out_colour = vec4(u_haze.rgb, 1.0) * (1.0 - smoothstep(-0.01, 0.06, direction.z));
 #else
-    float off_sun = 1.0 - dot(over_land, u_sun.xyz);
+    float off_sun = 1.0 - dot(terrain_direction, u_sun.xyz);
     float glare = 0.22 * exp(-9.0 * off_sun) * smoothstep(0.0, 0.2, direction.z) + 0.5 * exp(-500.0 * off_sun);
     vec3 sky = sky_at(direction.z);
 #ifdef FINE
@@ -56,7 +56,7 @@ void main() {
     sky = with_clouds(sky, direction, u_to_sky * u_sun.xyz);
     sky += vec3(1.0, 0.9, 0.7) * (glare * u_tint.r + 1.0 - smoothstep(0.00012, 0.00018, off_sun));
 #ifdef OVER_SEA
-    float dip = -over_land.z; // the sea tilts with its terrain
+    float dip = -terrain_direction.z; // the sea tilts with its terrain
 #else
     float dip = -direction.z;
 #endif

@@ -1,10 +1,10 @@
-uniform sampler2D u_relief;
-uniform vec2 u_relief_size;
+uniform sampler2D u_normal_map;
+uniform vec2 u_normal_map_size;
 uniform float u_nudge; // for contours, which are at the true heights
 
 in vec3 v_position;
 in vec3 v_normal;
-in vec2 v_overview;
+in vec2 v_normal_map_pixel;
 in float v_far;
 in float v_haze;
 
@@ -23,19 +23,19 @@ vec3 through_water(vec3 colour, float ragged) {
 
 float sunlight_on(vec3 normal) {
 #ifdef CASCADES
-    return sunlight_past_land(v_position, true) * sunlight_past_things(u_to_sun * v_position, u_to_sun * normal);
+    return terrain_shadow(v_position, true) * cascade_shadow(u_to_sun * v_position, u_to_sun * normal);
 #else
     return 1.0;
 #endif
 }
 
-vec3 light_on_land(vec3 normal) {
-    return light_on(normal, LAND_AMBIENT, sunlight_on(normal));
+vec3 terrain_light(vec3 normal) {
+    return outdoor_light(normal, TERRAIN_AMBIENT, sunlight_on(normal));
 }
 
 // A texture coordinate and its screen-space derivatives.
-struct Spot {
-    vec2 at, along_x, along_y;
+struct TexCoord {
+    vec2 at, ddx, ddy;
 };
 
 // Triplanar mapping without blending: returns the projection onto the plane that the ground faces most, so that a cliff
@@ -48,22 +48,22 @@ mat3x2 plane_for(vec3 normal, float ragged) {
 }
 
 // Texture coordinates in metres. The derivatives are scaled down, because ground is mostly seen at a grazing angle.
-Spot spot_on(mat3x2 plane) {
-    return Spot(plane * (v_position + vec3(u_pattern_origin, u_eye_z)), plane * dFdx(0.7 * v_position),
+TexCoord project_onto(mat3x2 plane) {
+    return TexCoord(plane * (v_position + vec3(u_pattern_origin, u_eye_z)), plane * dFdx(0.7 * v_position),
                 plane * dFdy(0.7 * v_position));
 }
 
 // Samples the noise patterns, centred on zero. `repeats` must be whole numbers. Its length is the number of repeats in
 // 4096 m, and its angle rotates them, so that different sizes do not line up.
-vec4 pattern_at(Spot spot, vec2 repeats) {
+vec4 pattern_at(TexCoord coord, vec2 repeats) {
     vec2 by = repeats / 4096.0;
-    return textureGrad(u_patterns, turned(spot.at, by), turned(spot.along_x, by), turned(spot.along_y, by)) - 0.5;
+    return textureGrad(u_patterns, rotate_scale(coord.at, by), rotate_scale(coord.ddx, by), rotate_scale(coord.ddy, by)) - 0.5;
 }
 
 // Bump mapping for rock: where the pattern falls towards the sun, the surface faces the sun and is lighter.
-float crags_at(Spot spot, mat3x2 plane, vec2 repeats, float here) {
-    spot.at += plane * u_sun.xyz * (45.0 / length(repeats));
-    return here - pattern_at(spot, repeats).g;
+float crags_at(TexCoord coord, mat3x2 plane, vec2 repeats, float here) {
+    coord.at += plane * u_sun.xyz * (45.0 / length(repeats));
+    return here - pattern_at(coord, repeats).g;
 }
 
 #ifdef PLAIN
@@ -72,45 +72,45 @@ in vec3 v_lit, v_unlit;
 
 #elif defined(LAYERED)
 
-uniform vec3 u_anchor, u_overview;
+uniform vec3 u_anchor, u_normal_map_grid;
 uniform vec2 u_cell;
-uniform sampler2DArray u_grounds, u_masks;
+uniform sampler2DArray u_terrain_types, u_masks;
 uniform usampler2D u_cells, u_layers; // lv_layer_map in src/visibility/layer_map.h
 uniform sampler2D u_far_colours;
 
 in vec2 v_cells;
 
 const int TABLE_WIDTH = 4096;
-const int MOST_LAYERS = 6;
+const int MAX_LAYERS = 6;
 
 // Blends a cell's layers, from the top down. `uv` runs east and south from the cell's north-west corner. Neighbouring
 // pixels may be in different cells, so the derivatives are explicit. Masks are sampled at `uv`, and textures at
 // `ground`. The result's alpha is the fraction that is not water.
-vec4 composite(int entry, vec2 uv, vec2 along_x, vec2 along_y, Spot ground, float share) {
+vec4 composite(int entry, vec2 uv, vec2 ddx, vec2 ddy, TexCoord ground, float weight) {
     vec4 colour = vec4(0.0);
-    int last = entry + MOST_LAYERS;
+    int last = entry + MAX_LAYERS;
     do {
         vec4 layer = vec4(texelFetch(u_layers, ivec2(entry % TABLE_WIDTH, entry / TABLE_WIDTH), 0));
         float type = layer.x, repeats = layer.y, mask = layer.z, turns = layer.w;
         vec2 cos_sin = vec2(abs(turns - 2.0) - 1.0, 1.0 - abs(turns - 1.0));
         mat2 turn = mat2(cos_sin, -cos_sin.y, cos_sin.x);
-        float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * along_x, turn * along_y).r;
+        float kept = textureGrad(u_masks, vec3(turn * (uv - 0.5) + 0.5, mask - 1.0), turn * ddx, turn * ddy).r;
         kept *= min(mask, 1.0); // nothing shows through the base layer
         vec3 at = vec3(ground.at * repeats, type);
-        colour += share * (1.0 - kept) * textureGrad(u_grounds, at, ground.along_x * repeats, ground.along_y * repeats);
-        share *= kept;
-    } while (share > 0.002 && ++entry < last);
+        colour += weight * (1.0 - kept) * textureGrad(u_terrain_types, at, ground.ddx * repeats, ground.ddy * repeats);
+        weight *= kept;
+    } while (weight > 0.002 && ++entry < last);
     return colour;
 }
 
 // Where a cell is only a few pixels wide, its mean colour takes over.
-vec3 shade(vec3 normal, float bulge) {
-    vec2 along_x = dFdx(v_cells) * vec2(1.0, -1.0), along_y = dFdy(v_cells) * vec2(1.0, -1.0);
-    float far = smoothstep(0.3, 0.7, sqrt(max(dot(along_x, along_x), dot(along_y, along_y))));
-    vec4 mixed = far * texture(u_far_colours, v_overview / (u_relief_size - 1.0));
+vec3 shade(vec3 normal, float convexity) {
+    vec2 ddx = dFdx(v_cells) * vec2(1.0, -1.0), ddy = dFdy(v_cells) * vec2(1.0, -1.0);
+    float far = smoothstep(0.3, 0.7, sqrt(max(dot(ddx, ddx), dot(ddy, ddy))));
+    vec4 mixed = far * texture(u_far_colours, v_normal_map_pixel / (u_normal_map_size - 1.0));
 
-    vec2 corner = clamp(floor(v_cells), u_overview.xy - u_anchor.xy, u_overview.xy - u_anchor.xy + u_relief_size - 2.0);
-    int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_overview.xy), 0).r);
+    vec2 corner = clamp(floor(v_cells), u_normal_map_grid.xy - u_anchor.xy, u_normal_map_grid.xy - u_anchor.xy + u_normal_map_size - 2.0);
+    int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_normal_map_grid.xy), 0).r);
     vec2 uv = vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y));
 #ifdef FINE
     // The textures are warped and mottled to hide their repeats, and get detail noise where their texels are large.
@@ -118,21 +118,21 @@ vec3 shade(vec3 normal, float bulge) {
     vec4 middle = texture(u_patterns, pattern_uv(v_position.xy, 29.0).yx) - 0.5;
     mat3x2 plane = plane_for(normal, 0.4 * middle.r);
     vec3 cells = vec3(v_cells, (v_position.z + u_eye_z) / u_cell.x) * vec3(1.0, -1.0, -1.0);
-    Spot ground = Spot(plane * cells + 0.9 * vec2(broad.a, 0.2 * middle.a), plane * dFdx(cells), plane * dFdy(cells));
-    mixed += composite(entry, uv, along_x, along_y, ground, 1.0 - far);
-    vec4 fine = pattern_at(spot_on(plane), vec2(1601.0, 907.0));
-    vec2 bent = turned(pattern_uv(v_position.xy, 1.0), vec2(211.0, 97.0)) + 1.5 * broad.ag + 0.5 * middle.a;
+    TexCoord ground = TexCoord(plane * cells + 0.9 * vec2(broad.a, 0.2 * middle.a), plane * dFdx(cells), plane * dFdy(cells));
+    mixed += composite(entry, uv, ddx, ddy, ground, 1.0 - far);
+    vec4 fine = pattern_at(project_onto(plane), vec2(1601.0, 907.0));
+    vec2 bent = rotate_scale(pattern_uv(v_position.xy, 1.0), vec2(211.0, 97.0)) + 1.5 * broad.ag + 0.5 * middle.a;
     vec4 ripples = texture(u_patterns, bent) - 0.5;
     float wet = 1.0 - smoothstep(0.25, 0.6, mixed.a + 0.3 * ripples.a);
-    float grain = 0.4 * fine.r + 0.15 * ripples.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(bulge, 0.0);
+    float grain = 0.4 * fine.r + 0.15 * ripples.r + 0.2 * middle.a + 0.12 * middle.r + 0.25 * min(convexity, 0.0);
     vec3 mottling = (1.0 + grain) * (1.0 + broad.a * vec3(0.34, 0.24, 0.1));
     float sunlight = sunlight_on(normal);
     vec4 reflected = wet * reflected_by_water(v_position, 0.5 * ripples + 0.7 * fine, 0.5 * middle, sunlight);
-    vec3 colour = mixed.rgb * mix(mottling, vec3(1.0), wet) * light_on(normal, LAND_AMBIENT, sunlight);
+    vec3 colour = mixed.rgb * mix(mottling, vec3(1.0), wet) * outdoor_light(normal, TERRAIN_AMBIENT, sunlight);
     return through_water(colour * (1.0 - reflected.a) + reflected.rgb, 0.0);
 #else
-    mixed += composite(entry, uv, along_x, along_y, Spot(uv, along_x, along_y), 1.0 - far);
-    return through_water(mixed.rgb * light_on_land(normal), 0.0);
+    mixed += composite(entry, uv, ddx, ddy, TexCoord(uv, ddx, ddy), 1.0 - far);
+    return through_water(mixed.rgb * terrain_light(normal), 0.0);
 #endif
 }
 
@@ -168,19 +168,19 @@ uniform sampler2D u_drape;
 uniform vec2 u_drape_scale, u_drape_origin;
 
 // The user's draped image, with a little detail noise where its pixels are large.
-vec3 shade(vec3 normal, float bulge) {
-    vec3 colour = texture(u_drape, v_overview * u_drape_scale + u_drape_origin).rgb;
+vec3 shade(vec3 normal, float convexity) {
+    vec3 colour = texture(u_drape, v_normal_map_pixel * u_drape_scale + u_drape_origin).rgb;
 #ifdef FINE
     // An image taken from above has almost no pixels on a cliff, so cliffs get the noise of rock.
-    Spot spot = spot_on(plane_for(normal, 0.0));
-    vec4 fine = pattern_at(spot, vec2(701.0, 431.0));
-    float rock = 0.7 * fine.g + 0.9 * pattern_at(spot, vec2(0.0, 53.0)).g;
+    TexCoord coord = project_onto(plane_for(normal, 0.0));
+    vec4 fine = pattern_at(coord, vec2(701.0, 431.0));
+    float rock = 0.7 * fine.g + 0.9 * pattern_at(coord, vec2(0.0, 53.0)).g;
     colour *= 1.0 + mix(DRAPE_GRAIN * fine.r, rock, smoothstep(0.3, 0.5, 1.0 - normal.z));
 #else
     vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 823.0)) - 0.5;
     colour *= 1.0 + DRAPE_GRAIN * fine.r;
 #endif
-    return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * light_on_land(normal), fine.a);
+    return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * terrain_light(normal), fine.a);
 }
 
 #else
@@ -192,17 +192,17 @@ const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(
 
 // Blends the palette's materials (src/visibility/terrain_materials.h) by height and slope. The noise patterns fray
 // every border, and are sampled at several sizes to hide their repeats.
-vec3 shade(vec3 normal, float bulge) {
+vec3 shade(vec3 normal, float convexity) {
     float z = v_position.z + u_eye_z;
-    vec4 broad = texture(u_patterns, v_overview / max(u_relief_size.x, u_relief_size.y) * 5.0) - 0.5;
+    vec4 broad = texture(u_patterns, v_normal_map_pixel / max(u_normal_map_size.x, u_normal_map_size.y) * 5.0) - 0.5;
 #ifdef FINE
     vec4 between = texture(u_patterns, pattern_uv(v_position.xy + vec2(0.6, -0.45) * z, 197.0)) - 0.5;
     mat3x2 plane = plane_for(normal, 0.5 * between.a + 0.4 * between.r);
-    Spot spot = spot_on(plane);
-    vec4 middle = pattern_at(spot, MIDDLE), near = pattern_at(spot, NEAR), finest = pattern_at(spot, FINEST);
+    TexCoord coord = project_onto(plane);
+    vec4 middle = pattern_at(coord, MIDDLE), near = pattern_at(coord, NEAR), finest = pattern_at(coord, FINEST);
     vec4 fine = vec4(0.65, 0.9, 0.6, 1.0) * near + vec4(1.0, 0.5, 1.0, 0.0) * finest;
     fine.rg += vec2(0.3, 0.4) * between.rg;
-    float crags = crags_at(spot, plane, MIDDLE, middle.g) + 0.6 * crags_at(spot, plane, NEAR, near.g);
+    float crags = crags_at(coord, plane, MIDDLE, middle.g) + 0.6 * crags_at(coord, plane, NEAR, near.g);
 #else
     vec2 sheared = v_position.xy + vec2(0.6, -0.45) * z; // so that most cliffs are not streaked
     vec4 fine = texture(u_patterns, pattern_uv(sheared, 823.0)) - 0.5;
@@ -211,15 +211,15 @@ vec3 shade(vec3 normal, float bulge) {
 
     float above_sea = v_position.z - u_water_z;
     float altitude = (z - u_altitude_range.x) / u_altitude_range.y + 0.2 * broad.a + 0.06 * middle.a;
-    float steep = 1.0 - normal.z + 0.07 * middle.a + 0.16 * middle.g + 0.07 * fine.g + 0.12 * bulge;
-    float dryness = 0.42 + 0.9 * broad.a + 0.7 * middle.a + bulge;
+    float steep = 1.0 - normal.z + 0.07 * middle.a + 0.16 * middle.g + 0.07 * fine.g + 0.12 * convexity;
+    float dryness = 0.42 + 0.9 * broad.a + 0.7 * middle.a + convexity;
 
     vec3 colour = mix(LUSH_GRASS_COLOUR, DRY_GRASS_COLOUR, DRY_GRASS_WEIGHT(dryness));
     colour = mix(colour, HEATH_COLOUR, HEATH_WEIGHT(altitude));
     colour = mix(colour, WOODLAND_COLOUR, WOODLAND_WEIGHT(v_road_wood.w));
     colour *= 1.0 + 0.55 * fine.r + 0.3 * middle.r;
 
-    vec3 rock = mix(ROCK_COLOUR, ROCK_HIGHLIGHT, 0.5 + 1.5 * middle.g + 1.0 * fine.g + 0.6 * broad.g + 0.5 * bulge);
+    vec3 rock = mix(ROCK_COLOUR, ROCK_HIGHLIGHT, 0.5 + 1.5 * middle.g + 1.0 * fine.g + 0.6 * broad.g + 0.5 * convexity);
 #ifdef FINE
     rock *= 1.0 + 2.2 * crags;
     colour *= 1.0 + (between.a + near.a) * vec3(0.3, 0.12, 0.1);
@@ -228,14 +228,14 @@ vec3 shade(vec3 normal, float bulge) {
     colour = mix(colour, vec3(0.95, 0.92, 0.6 + 2.0 * near.g), 0.85 * flowers);
 #endif
     colour = mix(colour, rock, ROCK_WEIGHT(steep + ALPINE_WEIGHT(altitude)));
-    colour = mix(colour, SNOW_COLOUR, SNOW_WEIGHT(altitude - 0.4 * steep - 0.2 * bulge + 0.08));
+    colour = mix(colour, SNOW_COLOUR, SNOW_WEIGHT(altitude - 0.4 * steep - 0.2 * convexity + 0.08));
 
     float grit = 1.0 + 0.4 * fine.b + 0.2 * middle.b;
     float shore = above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0);
     colour = mix(colour, SAND_COLOUR * grit * mix(WET_SAND, 1.0, DRY_SAND_WEIGHT(above_sea)), SAND_WEIGHT(shore));
 
     colour = with_road(colour, fine, grit);
-    colour *= light_on_land(normal) * (1.0 + HOLLOW_SHADE * min(bulge, 0.0));
+    colour *= terrain_light(normal) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0));
 #ifdef FINE
     return through_water(colour, 0.2 + 0.5 * middle.a + 0.7 * near.a + 0.8 * fine.r);
 #else
@@ -247,16 +247,16 @@ vec3 shade(vec3 normal, float bulge) {
 #endif
 
 #ifdef CUT
-uniform samplerBuffer u_cuts; // two texels each: its local x axis, then its corners along its own axes
-uniform vec2 u_own_cuts;      // the first cutout that overlaps this tile, and their count
+uniform samplerBuffer u_cutouts; // two texels each: its local x axis, then its corners along its own axes
+uniform vec2 u_tile_cutouts;      // the first cutout that overlaps this tile, and their count
 
-in vec2 v_true_place;
+in vec2 v_unnudged;
 
-bool is_in_cut() {
-    for (int i = int(u_own_cuts.x); i < int(u_own_cuts.x + u_own_cuts.y); i++) {
-        vec2 axis = texelFetch(u_cuts, 2 * i).xy;
-        vec4 corners = texelFetch(u_cuts, 2 * i + 1);
-        vec2 local = v_true_place * mat2(axis, -axis.y, axis.x);
+bool is_in_cutout() {
+    for (int i = int(u_tile_cutouts.x); i < int(u_tile_cutouts.x + u_tile_cutouts.y); i++) {
+        vec2 axis = texelFetch(u_cutouts, 2 * i).xy;
+        vec4 corners = texelFetch(u_cutouts, 2 * i + 1);
+        vec2 local = v_unnudged * mat2(axis, -axis.y, axis.x);
         if (all(greaterThan(local, corners.xy)) && all(lessThan(local, corners.zw)))
             return true;
     }
@@ -268,16 +268,16 @@ void main() {
 #ifdef PLAIN
     vec3 colour = through_water(mix(v_unlit, v_lit, sunlight_on(v_normal)), 0.0);
 #else
-    vec3 relief = 2.0 * texture(u_relief, (v_overview + 0.5) / u_relief_size).rgb - 1.0;
-    vec3 far_normal = vec3(relief.xy, sqrt(max(1.0 - dot(relief.xy, relief.xy), 0.0)));
-    vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), relief.z);
+    vec3 normal_sample = 2.0 * texture(u_normal_map, (v_normal_map_pixel + 0.5) / u_normal_map_size).rgb - 1.0;
+    vec3 far_normal = vec3(normal_sample.xy, sqrt(max(1.0 - dot(normal_sample.xy, normal_sample.xy), 0.0)));
+    vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), normal_sample.z);
 #endif
 #ifdef OVERLAID
-    colour = overlaid(colour, v_position, u_nudge);
+    colour = with_overlays(colour, v_position, u_nudge);
 #endif
 #ifdef CUT
-    if (is_in_cut()) // after all texture reads, whose derivatives need the neighbouring pixels
+    if (is_in_cutout()) // after all texture reads, whose derivatives need the neighbouring pixels
         discard;
 #endif
-    put_surface(vec4(mix(colour, u_haze.rgb, v_haze), 1.0), rise_of(v_position), KIND_TERRAIN);
+    emit_surface(vec4(mix(colour, u_haze.rgb, v_haze), 1.0), height_above_eye(v_position), KIND_TERRAIN);
 }

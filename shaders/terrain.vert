@@ -9,11 +9,11 @@ uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
 uniform vec3 u_anchor_to_eye;
 uniform float u_nudge;
 uniform float u_skirt_pixels;
-uniform vec3 u_overview; // the sample at the normal map's first pixel, and samples per pixel
+uniform vec3 u_normal_map_grid; // the sample at the normal map's first pixel, and samples per pixel
 
 out vec3 v_position;
 out vec3 v_normal;
-out vec2 v_overview; // in pixels of the normal map
+out vec2 v_normal_map_pixel; // in pixels of the normal map
 out float v_far;     // 0 where the normal map is too coarse to shade from, and 1 where it is fine enough
 out float v_haze;
 #ifdef PLAIN
@@ -24,7 +24,7 @@ out vec2 v_cells; // from the anchor, so that it is precise near the eye
 out vec4 v_road_wood;
 #endif
 #ifdef CUT
-out vec2 v_true_place;
+out vec2 v_unnudged;
 #endif
 #ifdef OVERLAID
 out vec2 v_grid;
@@ -39,16 +39,16 @@ void main() {
     vec2 cells = a_sample - u_anchor.xy;
     vec3 position = vec3(cells * u_cell, a_z - u_anchor.z) - u_anchor_to_eye;
 #ifdef CUT
-    v_true_place = position.xy;
+    v_unnudged = position.xy;
 #endif
     position -= u_nudge * u_vertical.xyz;
 
-    float distance_away = length(position);
-    float pixel = pixel_at(distance_away);
+    float eye_distance = length(position);
+    float pixel = pixel_at(eye_distance);
     float skirt_y = round(a_road_skirt.w / 3.0);
     vec2 skirt = vec2(a_road_skirt.w - 3.0 * skirt_y, skirt_y);
     position += vec3(SKIRT_FLARE * skirt, -dot(skirt, skirt)) * (u_skirt_pixels * pixel);
-    put_vertex(u_to_clip * vec4(position, 1.0));
+    emit_vertex(u_to_clip * vec4(position, 1.0));
     slice_at(position);
 #ifdef OVERLAID
     v_grid = cells + mod(u_anchor.xy, 8.0);
@@ -57,12 +57,12 @@ void main() {
 
     v_position = position;
     v_normal = a_normal_wood.xyz;
-    v_overview = (a_sample - u_overview.xy) / u_overview.z;
-    v_far = 1.0 - smoothstep(12.0, 24.0, u_overview.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
-    v_haze = haze_at(distance_away);
+    v_normal_map_pixel = (a_sample - u_normal_map_grid.xy) / u_normal_map_grid.z;
+    v_far = 1.0 - smoothstep(12.0, 24.0, u_normal_map_grid.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
+    v_haze = haze_at(eye_distance);
 #ifdef PLAIN
-    v_lit = CLAY * light_on(v_normal, LAND_AMBIENT, 1.0);
-    v_unlit = CLAY * light_on(v_normal, LAND_AMBIENT, 0.0);
+    v_lit = CLAY * outdoor_light(v_normal, TERRAIN_AMBIENT, 1.0);
+    v_unlit = CLAY * outdoor_light(v_normal, TERRAIN_AMBIENT, 0.0);
 #elif defined(LAYERED)
     v_cells = cells;
 #else

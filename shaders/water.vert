@@ -12,6 +12,6 @@ void main() {
     float angle = radians(360.0) * float(at.x % SIDES) / float(SIDES);
     float radius = at.y == 0 ? 0.0 : u_first_radius * float(1 << (2 * at.y - 2));
     v_position = vec3(radius * cos(angle), radius * sin(angle), u_water_z);
-    put_vertex(u_to_clip * vec4(v_position, 1.0));
+    emit_vertex(u_to_clip * vec4(v_position, 1.0));
     slice_at(v_position);
 }

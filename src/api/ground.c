@@ -63,7 +63,7 @@ landview_status landview_cast_ground(const landview_world *world, const landview
     const lv_transform placement = lv_backend_placement(world->backend);
     const lv_ray on_terrain = lv_ray_to_local(checked_ray, placement, 1);
     lv_heightfield_hit result;
-    if (lv_heightfield_raycast(minmax_tree, &on_terrain, (lv_heightfield_gaps){is_in_cutout, world->backend}, &result))
+    if (lv_heightfield_raycast(minmax_tree, &on_terrain, (lv_heightfield_holes){is_in_cutout, world->backend}, &result))
         *hit = (landview_hit){.kind = LANDVIEW_TERRAIN,
                               .distance = result.distance,
                               .point = lv_public_vec3(lv_ray_at(&checked_ray, result.distance)),

@@ -76,7 +76,7 @@ bool lv_public_begin_cast(const landview_world *world, const landview_ray *given
     if (!(given->reach >= 0))
         return LV_FAIL(err, LV_ERROR_USAGE, "ray: the reach must be a length, or zero for no end");
     // Scale first, as lv_raycast does, so that the squared length can neither overflow nor underflow.
-    const double largest = lv_vec3_largest((lv_vec3){along.x, along.y, along.z});
+    const double largest = lv_vec3_max_component((lv_vec3){along.x, along.y, along.z});
     *ray = (lv_ray){.origin = {from.x, from.y, from.z},
                     .direction = lv_vec3_normalise((lv_vec3){along.x / largest, along.y / largest, along.z / largest}),
                     .until = given->reach > 0 ? given->reach : INFINITY};

@@ -6,7 +6,7 @@
 
 // `text` is NULL if the option was not given.
 static bool set_text(lv_setting setting, const char *text, lv_open_options *options, lv_error *err) {
-    return !text || lv_setting_read(setting, text, options) ||
+    return !text || lv_setting_parse(setting, text, options) ||
            LV_FAIL(err, LV_ERROR_USAGE, "options: %s is %s, and must be %s", lv_setting_name(setting), text,
                    lv_setting_rule(setting));
 }

@@ -17,8 +17,8 @@ typedef struct lv_assets lv_assets;
 
 // Collects missing or damaged assets. A finder serves one world and one thread. The caller frees the hash map.
 typedef struct lv_fault_finder {
-    lv_log log;       // receives each fault and its effect, perhaps more than once
-    lv_hashmap sound; // ids of the shared assets that have been read without a fault
+    lv_log log;          // receives each fault and its effect, perhaps more than once
+    lv_hashmap verified; // ids of the shared assets that have been read without a fault
 } lv_fault_finder;
 
 typedef struct lv_asset_name {

@@ -76,7 +76,7 @@ static bool make_placeholder(lv_model_cache *cache, lv_imported_model *entry, do
                 lv_vec3_add_scaled(lv_vec3_add_scaled(middle, right, half * (2 * uv.x - 1)), up, half * (2 * uv.y - 1));
             corners[i] = lv_vertex_make(at, normal, uv, (lv_rgba){255, 255, 255, 255});
         }
-        lv_model_add(&entry->model, &(lv_material){.texture = chequer->id, .glow = 0.5F}, corners, 4);
+        lv_model_add_polygon(&entry->model, &(lv_material){.texture = chequer->id, .glow = 0.5F}, corners, 4);
     }
     entry->is_placeholder = true;
     entry->fault = lv_text_copy(why->message);
@@ -151,7 +151,7 @@ static bool resolve_material(lv_model_cache *cache, lv_imported_model *entry, co
     choose_blend(source, texture, has_translucent_vertex(&import->model, submesh), &submesh->material);
     if (source->is_additive) {
         submesh->material.blend = LV_BLEND_ADD;
-        submesh->material.is_soft = true;
+        submesh->material.no_collision = true;
     }
     return true;
 }

@@ -162,7 +162,7 @@ static bool run(lv_cli_context *cli, lv_error *err) {
                                .region = LV_WHOLE_WORLD,
                                .all = args->values[LV_OPT_ALL] != NULL,
                                .inputs = &cli->inputs,
-                               .is_hurried = true};
+                               .is_blocking = true};
     if ((options.has_region && !lv_args_rect(args, LV_OPT_REGION, &options.region, err)) ||
         !lv_cli_open_world(cli, 0, err))
         return false;

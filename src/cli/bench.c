@@ -64,7 +64,7 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     if (!lv_benchmark_run(cli->world, &report.request, &report.options, &report.benchmark, err))
         return false;
     lv_progress_end(&cli->progress);
-    report.peak_mib = ceil((double)lv_peak_bytes() / (1 << 20) * 10) / 10;
+    report.peak_mib = ceil((double)lv_peak_resident_bytes() / (1 << 20) * 10) / 10;
     if (cli->args.values[LV_OPT_JSON])
         return lv_cli_print_json(cli->out, as_json(&report), err);
     print_text(cli->out, &report);

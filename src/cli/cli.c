@@ -62,7 +62,7 @@ static const lv_command *find_command(int argc, const char *const *argv, int *na
             return COMMANDS[i];
         }
         lv_suggestion suggestion = {.typed = typed};
-        lv_suggestion_offer(&suggestion, COMMANDS[i]->name);
+        lv_suggestion_consider(&suggestion, COMMANDS[i]->name);
         if (suggestion.edits < fewest_edits && (strcmp(argv[0], "dat") != 0 || count_words(COMMANDS[i]) == 2)) {
             nearest = suggestion.best;
             fewest_edits = suggestion.edits;

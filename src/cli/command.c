@@ -24,7 +24,7 @@ static const struct {
 static bool read_world_options(const lv_args *args, lv_open_options *options, lv_error *err) {
     for (size_t i = 0; i < LV_COUNT(SETTINGS); i++) {
         const char *text = args->values[SETTINGS[i].option];
-        if (text && !lv_setting_read(SETTINGS[i].setting, text, options))
+        if (text && !lv_setting_parse(SETTINGS[i].setting, text, options))
             return lv_args_reject(args, SETTINGS[i].option, lv_setting_rule(SETTINGS[i].setting), err);
     }
     long seed = 0;
@@ -78,7 +78,7 @@ void lv_cli_warn_off_map(const lv_cli_context *cli, size_t count, size_t total, 
 bool lv_cli_read_table(lv_cli_context *cli, const char *typed_path, const char *const *columns, size_t column_count,
                        lv_table *table, lv_error *err) {
     char *path = lv_path_find(".", typed_path);
-    const bool ok = ((path && lv_inputs_add(&cli->inputs, path, lv_stamp_of(path))) || lv_out_of_memory(err)) &&
+    const bool ok = ((path && lv_inputs_add(&cli->inputs, path, lv_file_stamp_of(path))) || lv_out_of_memory(err)) &&
                     lv_table_read(path, cli->args.values[LV_OPT_TEXT_ENCODING], columns, column_count, table, err);
     free(path);
     return ok;

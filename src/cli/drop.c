@@ -100,7 +100,7 @@ static bool print_report(lv_cli_context *cli, const lv_bodies *bodies, const lv_
         below += ball->status == LV_BALL_BELOW_GROUND;
         left += lv_ball_has_left(ball);
         asleep += ball->is_asleep;
-        deepest = lv_max(deepest, ball->deepest);
+        deepest = lv_max(deepest, ball->max_penetration);
         if (json_array_append_new(list, json_pack("{s:[fff], s:f, s:s}", "position", p.x, p.y, p.z, "radius",
                                                   ball->radius, "state", state_name(ball))) != 0) {
             json_decref(list);

@@ -25,7 +25,7 @@ static bool read_options(lv_cli_context *cli, lv_export_options *options, lv_err
     const bool ok = lv_cli_read_kinds(cli, &kinds, err) && read_include_from(args, &options->include_from, err) &&
                     (!options->has_region || lv_args_rect(args, LV_OPT_REGION, &options->region, err)) &&
                     lv_args_real(args, LV_OPT_MAX_ERROR, 0, LV_MAX_HEIGHT, &options->max_error, err);
-    options->left_out = LV_ALL_KINDS & ~kinds;
+    options->hidden = LV_ALL_KINDS & ~kinds;
     return ok;
 }
 

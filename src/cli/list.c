@@ -27,7 +27,7 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
         *index = i;
         if (lv_text_equal_nocase(word, LISTS[i].name))
             return true;
-        lv_suggestion_offer(&suggestion, LISTS[i].name);
+        lv_suggestion_consider(&suggestion, LISTS[i].name);
     }
     if (lv_suggestion_is_close(&suggestion))
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; did you mean %s?", word, suggestion.best);
@@ -93,7 +93,7 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", cli->out);
     if (LISTS[list].rooms)
         return print_rooms(&listing, lv_world_blocks_with_rooms_in(cli->world, listing.region), LISTS[list].rooms, err);
-    const lv_block_range blocks = lv_world_blocks_near(cli->world, listing.region, lv_world_reach(cli->world).x);
+    const lv_block_range blocks = lv_world_blocks_near(cli->world, listing.region, lv_world_max_overhang(cli->world).x);
     return lv_world_visit(cli->world, blocks, LV_KINDS_OF(LISTS[list].kind), print_instance, &listing, err);
 }
 

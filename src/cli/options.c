@@ -127,9 +127,9 @@ static bool reject_unknown(const char *name, const char *command, lv_option_set 
     lv_suggestion suggestion = {.typed = name};
     for (lv_option option = 0; option < LV_OPTION_COUNT; option++) {
         if (allowed >> option & 1) {
-            lv_suggestion_offer(&suggestion, OPTIONS[option].name);
+            lv_suggestion_consider(&suggestion, OPTIONS[option].name);
             if (OPTIONS[option].alias)
-                lv_suggestion_offer(&suggestion, OPTIONS[option].alias);
+                lv_suggestion_consider(&suggestion, OPTIONS[option].alias);
         }
     }
     if (lv_suggestion_is_close(&suggestion))

@@ -13,7 +13,7 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
         if (row[3] == 0 && row[4] == 0 && row[5] == 0)
             return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: ray %zu, from %.10g,%.10g,%.10g: dx, dy and dz are all zero",
                            path, i / COLUMNS + 1, row[0], row[1], row[2]);
-        if (lv_vec3_largest((lv_vec3){row[0], row[1], row[2]}) > LV_MAX_COORDINATE)
+        if (lv_vec3_max_component((lv_vec3){row[0], row[1], row[2]}) > LV_MAX_COORDINATE)
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s: ray %zu: ox, oy and oz must be within 1e10 of zero", path,
                            i / COLUMNS + 1);
     }

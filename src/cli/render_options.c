@@ -81,7 +81,7 @@ static bool read_eye(const lv_args *args, lv_camera *camera, lv_error *err) {
     if (!lv_args_numbers(args, LV_OPT_EYE, e, 3, err) || !lv_args_numbers(args, LV_OPT_LOOK, l, 3, err))
         return false;
     const lv_vec3 eye = {e[0], e[1], e[2]}, look = {l[0], l[1], l[2]};
-    *camera = lv_camera_looking(eye, look, camera->fov);
+    *camera = lv_camera_look_at(eye, look, camera->fov);
     return lv_vec3_distance(eye, look) > 0 || LV_FAIL(err, LV_ERROR_USAGE, "--eye and --look are the same point");
 }
 

@@ -16,14 +16,14 @@ static lv_vec3 waypoint_at(const lv_table *route, size_t row) {
 static bool check_route(const char *path, const lv_table *route, lv_error *err) {
     if (route->count && isnan(waypoint_at(route, 0).z))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: waypoint 1: has no z, which the starting position needs", path);
-    if (route->count && lv_vec3_largest(waypoint_at(route, 0)) > LV_MAX_COORDINATE)
+    if (route->count && lv_vec3_max_component(waypoint_at(route, 0)) > LV_MAX_COORDINATE)
         return LV_FAIL(err, LV_ERROR_LIMIT, "%s: waypoint 1: x, y and z must be within 1e10 of zero", path);
     for (size_t row = 1; row < route->count / COLUMNS; row++)
         if (!(lv_vec2_distance(lv_vec3_xy(waypoint_at(route, row - 1)), lv_vec3_xy(waypoint_at(route, row))) <=
-              LV_LONGEST_LEG))
+              LV_MAX_LEG_LENGTH))
             return LV_FAIL(err, LV_ERROR_LIMIT,
                            "%s: waypoint %zu: is over the limit of %g km from the previous waypoint", path, row + 1,
-                           LV_LONGEST_LEG / 1000);
+                           LV_MAX_LEG_LENGTH / 1000);
     return true;
 }
 
@@ -39,7 +39,7 @@ static bool walk_route(const lv_cli_context *cli, const char *path, const lv_tab
     for (size_t row = 0; row < route->count / COLUMNS && !ferror(cli->out); row++) {
         const lv_vec2 waypoint = lv_vec3_xy(waypoint_at(route, row));
         const bool is_reached = row ? lv_character_walk_to(collision, &character, waypoint)
-                                    : lv_vec2_distance(lv_vec3_xy(character.base), waypoint) <= LV_REACHED_WITHIN;
+                                    : lv_vec2_distance(lv_vec3_xy(character.base), waypoint) <= LV_ARRIVAL_TOLERANCE;
         if (!lv_collision_world_check(collision, err))
             return false;
         lv_csv_write_numbers(cli->out, (double[]){character.base.x, character.base.y, character.floor}, 3, ',');

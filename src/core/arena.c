@@ -45,7 +45,7 @@ void *lv_arena_copy(lv_arena *arena, const void *items, size_t count, size_t ite
     return copy && count ? memcpy(copy, items, count * item_size) : copy;
 }
 
-char *lv_arena_text(lv_arena *arena, const char *text) {
+char *lv_arena_strdup(lv_arena *arena, const char *text) {
     return lv_arena_copy(arena, text, strlen(text) + 1, 1);
 }
 

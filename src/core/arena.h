@@ -19,7 +19,7 @@ void *lv_arena_alloc(lv_arena *arena, size_t count, size_t item_size);
 void *lv_arena_copy(lv_arena *arena, const void *items, size_t count, size_t item_size);
 
 // Allocates a copy of a string.
-char *lv_arena_text(lv_arena *arena, const char *text);
+char *lv_arena_strdup(lv_arena *arena, const char *text);
 
 // The total size of the arena's chunks.
 size_t lv_arena_bytes(const lv_arena *arena);

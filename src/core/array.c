@@ -25,6 +25,6 @@ static int compare_doubles(const void *a, const void *b) {
     return LV_ORDER(*(const double *)a, *(const double *)b);
 }
 
-void lv_sort_numbers(double *numbers, size_t count) {
+void lv_sort_doubles(double *numbers, size_t count) {
     lv_sort(numbers, count, sizeof *numbers, compare_doubles);
 }

@@ -36,7 +36,7 @@ void *lv_array_grow(void *items, size_t *capacity, size_t needed, size_t item_si
 void lv_sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
 
 // Sorts in ascending order.
-void lv_sort_numbers(double *numbers, size_t count);
+void lv_sort_doubles(double *numbers, size_t count);
 
 // Three-way comparison: -1, 0 or 1.
 #define LV_ORDER(a, b) (((a) > (b)) - ((a) < (b)))

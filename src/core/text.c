@@ -245,7 +245,7 @@ static size_t edit_distance(const char *a, const char *b) {
     return edits[m][n];
 }
 
-void lv_suggestion_offer(lv_suggestion *suggestion, const char *candidate) {
+void lv_suggestion_consider(lv_suggestion *suggestion, const char *candidate) {
     // A prefix of the candidate counts as one edit, however much is missing.
     const size_t length = strlen(suggestion->typed);
     const bool is_prefix = length > 3 && strncmp(suggestion->typed, candidate, length) == 0;

@@ -74,7 +74,7 @@ typedef struct lv_suggestion {
     size_t edits;     // the edit distance from `typed` to `best`
 } lv_suggestion;
 
-void lv_suggestion_offer(lv_suggestion *suggestion, const char *candidate);
+void lv_suggestion_consider(lv_suggestion *suggestion, const char *candidate);
 
 // Returns true if the best candidate is close enough that the word is probably a typo of it.
 bool lv_suggestion_is_close(const lv_suggestion *suggestion);

@@ -58,7 +58,7 @@ typedef struct model_renamer {
 static bool record_name(model_renamer *m, const char *old, const char *name) {
     if (lv_hashmap_get(&m->models, lv_text_hash(old)))
         return true;
-    char *copy = lv_arena_text(m->arena, name);
+    char *copy = lv_arena_strdup(m->arena, name);
     return copy && lv_hashmap_put(&m->models, lv_text_hash(old), copy);
 }
 

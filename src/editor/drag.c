@@ -21,7 +21,7 @@ static bool intersect_ground(lv_world *world, lv_ray ray, double lift, lv_vec2 *
     const lv_minmax_tree *minmax_tree = lv_world_minmax_tree(world);
     lv_heightfield_hit hit;
     ray.origin.z -= lift;
-    if (!minmax_tree || !lv_heightfield_raycast(minmax_tree, &ray, (lv_heightfield_gaps){0}, &hit))
+    if (!minmax_tree || !lv_heightfield_raycast(minmax_tree, &ray, (lv_heightfield_holes){0}, &hit))
         return false;
     *point = lv_vec3_xy(hit.point);
     return true;
@@ -53,8 +53,8 @@ static bool find_floor(lv_collision_world *collision, lv_vec3 point, uint32_t ro
     const lv_transform placement = lv_world_placement(collision->world);
     const lv_ray down = {lv_transform_apply(placement, point), lv_quat_rotate(placement.rotation, (lv_vec3){0, 0, -1}),
                          0, INFINITY};
-    const lv_hit hit = lv_raycast_seen(collision, down, LV_KINDS_OF(LV_KIND_ROOM) | LV_KINDS_OF(LV_KIND_TERRAIN), where,
-                                       (lv_instances){0});
+    const lv_hit hit = lv_raycast_visible(collision, down, LV_KINDS_OF(LV_KIND_ROOM) | LV_KINDS_OF(LV_KIND_TERRAIN),
+                                          where, (lv_instances){0});
     *floor = (lv_site){{point.x, point.y, rounded(point.z - hit.distance)}, hit.instance.room};
     return hit.kind != LV_KIND_SKY;
 }

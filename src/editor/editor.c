@@ -190,7 +190,7 @@ bool lv_editor_validate(lv_editor *editor, lv_scene_object *object, lv_error *er
     if (!is_in_range(p.x) || !is_in_range(p.y) || !(isnan(p.z) || is_in_range(p.z)) || !is_in_range(object->heading))
         return LV_FAIL(err, LV_ERROR_LIMIT, "a position or heading must be a number within %g of zero",
                        LV_MAX_COORDINATE);
-    if (!(object->scale >= LV_SMALLEST_SCALE && object->scale <= LV_LARGEST_SCALE))
+    if (!(object->scale >= LV_MIN_OBJECT_SCALE && object->scale <= LV_MAX_OBJECT_SCALE))
         return LV_FAIL(err, LV_ERROR_LIMIT, "a scale must be from 0.000001 to 1000000");
     lv_json_writer writer = {.err = err}; // a trial write rejects text that is not UTF-8
     lv_json_writer_object(&writer, object);

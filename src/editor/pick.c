@@ -22,7 +22,7 @@ lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray ray, const lv_f
     if (!(clipped.from <= clipped.until && lv_vec3_length(clipped.direction) > 0))
         return (lv_pick){LV_KIND_SKY};
     const lv_hit hit =
-        lv_raycast_seen(collision, clipped, LV_ALL_KINDS & ~options->hidden, options->eye, options->dynamic);
+        lv_raycast_visible(collision, clipped, LV_ALL_KINDS & ~options->hidden, options->eye, options->dynamic);
     if (hit.kind == LV_KIND_SKY)
         return (lv_pick){LV_KIND_SKY};
     return (lv_pick){.kind = hit.kind, .point = hit.point, .normal = hit.normal, .instance = hit.instance};

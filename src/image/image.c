@@ -86,7 +86,7 @@ static int pairs_before_gap(int side) {
     return side % 2 && side > 1 ? (side + 2) / 4 : side;
 }
 
-bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err) {
+bool lv_image_halve(const lv_image *image, lv_image *half, lv_error *err) {
     const int right = image->width > 1, down = image->height > 1;
     if (!lv_image_new(half, image->width >> right, image->height >> down, err))
         return false;
@@ -186,7 +186,7 @@ static double coverage_of(const lv_image *image, double cutoff) {
 }
 
 static bool halve(const lv_image *image, double cutoff, double coverage, lv_image *half, lv_error *err) {
-    if (!lv_image_half(image, half, err))
+    if (!lv_image_halve(image, half, err))
         return false;
     if (coverage > 0)
         preserve_coverage(half, cutoff, coverage);

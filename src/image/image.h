@@ -60,7 +60,7 @@ void lv_image_make_opaque(lv_image *image);
 void lv_image_fill_transparent(lv_image *image);
 
 // Makes the next mipmap level: half of each side, rounded down, and at least one pixel.
-bool lv_image_half(const lv_image *image, lv_image *half, lv_error *err);
+bool lv_image_halve(const lv_image *image, lv_image *half, lv_error *err);
 
 // The fraction of pixels whose alpha is at least `cutoff`, which is 0..1.
 double lv_image_coverage(const lv_image *image, double cutoff);

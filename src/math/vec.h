@@ -185,7 +185,7 @@ static inline double lv_vec3_length(lv_vec3 v) {
 }
 
 // The largest absolute value of any component.
-static inline double lv_vec3_largest(lv_vec3 v) {
+static inline double lv_vec3_max_component(lv_vec3 v) {
     return lv_max(fabs(v.x), lv_max(fabs(v.y), fabs(v.z)));
 }
 
@@ -217,7 +217,7 @@ static inline lv_quat lv_quat_normalise(lv_quat q) {
 }
 
 // A counter-clockwise rotation about a unit axis.
-static inline lv_quat lv_quat_about(lv_vec3 axis, double degrees) {
+static inline lv_quat lv_quat_from_axis_angle(lv_vec3 axis, double degrees) {
     const lv_vec3 v = lv_vec3_scale(axis, sin(lv_radians(degrees) / 2));
     return (lv_quat){cos(lv_radians(degrees) / 2), v.x, v.y, v.z};
 }
@@ -309,7 +309,7 @@ static inline lv_aabb lv_aabb_from_rect(lv_rect rect, double bottom, double top)
     return (lv_aabb){{rect.min.x, rect.min.y, bottom}, {rect.max.x, rect.max.y, top}};
 }
 
-static inline lv_aabb lv_aabb_round(lv_sphere sphere) {
+static inline lv_aabb lv_aabb_around(lv_sphere sphere) {
     const lv_vec3 extent = {sphere.radius, sphere.radius, sphere.radius};
     return (lv_aabb){lv_vec3_sub(sphere.centre, extent), lv_vec3_add(sphere.centre, extent)};
 }

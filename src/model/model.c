@@ -7,7 +7,7 @@ static bool same_material(const lv_material *a, const lv_material *b) {
     return a->texture == b->texture && a->blend == b->blend && a->cutoff == b->cutoff && a->glow == b->glow &&
            lv_texture_sampler_equal(a->sampler, b->sampler) && a->emissive_texture == b->emissive_texture &&
            memcmp(&a->emissive, &b->emissive, sizeof a->emissive) == 0 && a->two_sided == b->two_sided &&
-           a->has_back == b->has_back && a->inverse_alpha == b->inverse_alpha && a->is_soft == b->is_soft &&
+           a->has_back == b->has_back && a->inverse_alpha == b->inverse_alpha && a->no_collision == b->no_collision &&
            a->detail == b->detail && a->detail_repeats == b->detail_repeats;
 }
 
@@ -40,7 +40,7 @@ static void add_index(lv_model *model, lv_submesh *submesh, size_t index) {
     submesh->indices.items[submesh->indices.count++] = (uint32_t)index;
 }
 
-void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count) {
+void lv_model_add_polygon(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count) {
     const size_t first = model->vertices.count;
     lv_submesh *submesh = count < 3 ? NULL : begin_triangles(model, material, corners, count, 3 * (count - 2));
     for (size_t i = 2; submesh && i < count; i++) {
@@ -150,7 +150,7 @@ void lv_model_batch_static_parts(lv_model *model) {
 
 static void list_lod_chain(lv_model *whole, lv_model *mesh) {
     for (; mesh; mesh = mesh->next_lod) {
-        mesh->number = whole->meshes.count;
+        mesh->mesh_index = whole->meshes.count;
         whole->out_of_memory |= !LV_PUSH(&whole->meshes, mesh);
     }
 }

@@ -53,7 +53,7 @@ typedef struct lv_material {
     bool two_sided;       // back faces are drawn, lit with the front's normal
     bool has_back;        // back faces are drawn, lit with the normal reversed
     bool inverse_alpha;   // blending uses one minus alpha
-    bool is_soft;         // bodies do not collide with it, as with leaves
+    bool no_collision;    // bodies do not collide with it, as with leaves
     lv_texture_id detail; // a detail texture over an opaque surface, or 0
     float detail_repeats; // repeats of `detail` across one repeat of `texture`
 
@@ -104,7 +104,7 @@ typedef struct lv_model {
 
     // Set by lv_model_list_meshes.
     LV_ARRAY(struct lv_model *) meshes; // the model itself, then every LOD of it and of its parts
-    size_t number;                      // this mesh's index in the whole model's list
+    size_t mesh_index;                  // this mesh's index in the whole model's list
 
     bool out_of_memory; // sticky: set when anything could not be added
 } lv_model;
@@ -120,8 +120,8 @@ typedef enum lv_facing {
 } lv_facing;
 
 typedef struct lv_lod {
-    lv_model mesh; // may be empty
-    double until;  // the LOD is used up to this distance, as visibility/model_lod.h measures it
+    lv_model mesh;       // may be empty
+    double max_distance; // the LOD is used up to this distance, as visibility/model_lod.h measures it
     lv_facing facing;
 } lv_lod;
 
@@ -142,7 +142,7 @@ static inline bool lv_model_is_empty(const lv_model *model) {
 }
 
 // Counts the model's own triangles, without those of its parts.
-static inline size_t lv_model_triangles(const lv_model *model) {
+static inline size_t lv_model_triangle_count(const lv_model *model) {
     size_t indices = 0;
     for (size_t i = 0; i < model->submeshes.count; i++)
         indices += model->submeshes.items[i].indices.count;
@@ -159,7 +159,7 @@ static inline lv_vec3 lv_part_position(const lv_model_part *part, const lv_verte
 }
 
 // Lets code treat a model's own mesh like one of its parts.
-#define LV_UNMOVED_PART ((lv_model_part){.transform = {.rotation.w = 1}, .scale = {1, 1, 1}})
+#define LV_IDENTITY_PART ((lv_model_part){.transform = {.rotation.w = 1}, .scale = {1, 1, 1}})
 
 // The unit normal of a surface after scaling. The normal is multiplied by the inverse scale times the absolute
 // determinant, which avoids dividing by a scale of zero.
@@ -184,7 +184,7 @@ static inline lv_vertex lv_vertex_make(lv_vec3 position, lv_vec3 normal, lv_vec2
 
 // Adds a convex polygon, as a triangle fan from its first corner. This and the functions below report failure by
 // setting `out_of_memory`, which the caller checks once, at the end.
-void lv_model_add(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count);
+void lv_model_add_polygon(lv_model *model, const lv_material *material, const lv_vertex *corners, size_t count);
 
 // Adds an indexed triangle list.
 void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_vertex *vertices, size_t vertex_count,

@@ -130,11 +130,11 @@ static lv_model reduce(const lv_model *from, double error, const cluster_grid *g
 }
 
 static bool is_worthwhile(const lv_model *next_lod, const lv_model *from) {
-    return (double)lv_model_triangles(next_lod) <= MAX_KEPT_FRACTION * (double)lv_model_triangles(from);
+    return (double)lv_model_triangle_count(next_lod) <= MAX_KEPT_FRACTION * (double)lv_model_triangle_count(from);
 }
 
 static lv_model make_next_lod(const lv_model *from, double error) {
-    if (lv_model_triangles(from) >= MIN_TO_COLLAPSE) {
+    if (lv_model_triangle_count(from) >= MIN_TO_COLLAPSE) {
         lv_model collapsed = reduce(from, error, NULL);
         if (collapsed.out_of_memory || is_worthwhile(&collapsed, from))
             return collapsed;
@@ -150,12 +150,12 @@ static lv_model make_next_lod(const lv_model *from, double error) {
 
 // Builds a mesh's chain of LODs. `radius` is that of the whole model. False when memory ran out.
 static bool add_lods(lv_model *mesh, double radius) {
-    for (size_t i = 0; i < LV_COUNT(LOD_RADII) && lv_model_triangles(mesh) >= MIN_TRIANGLES && radius > 0; i++) {
+    for (size_t i = 0; i < LV_COUNT(LOD_RADII) && lv_model_triangle_count(mesh) >= MIN_TRIANGLES && radius > 0; i++) {
         lv_model next_lod = make_next_lod(mesh, MAX_ERROR * radius / LOD_RADII[i]);
         bool ok = !next_lod.out_of_memory;
         for (size_t k = 0; ok && k < mesh->portals.count; k++) // the first mesh still owns their corners
             ok = LV_PUSH(&next_lod.portals, mesh->portals.items[k]);
-        if (ok && lv_model_triangles(&next_lod) && is_worthwhile(&next_lod, mesh))
+        if (ok && lv_model_triangle_count(&next_lod) && is_worthwhile(&next_lod, mesh))
             ok = (mesh->next_lod = malloc(sizeof next_lod)) != NULL;
         if (!mesh->next_lod) {
             lv_model_free(&next_lod);

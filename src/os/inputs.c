@@ -7,7 +7,7 @@
 #include "core/text.h"
 #include "os/system.h"
 
-lv_stamp lv_stamp_of(const char *path) {
+lv_file_stamp lv_file_stamp_of(const char *path) {
     lv_file_status status;
     return lv_system_stat(path, &status)
                ? lv_hash(lv_hash(lv_hash(status.change_time) + status.size) + status.inode) | 1
@@ -18,7 +18,7 @@ lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path) {
     return !inputs ? NULL : lv_hashmap_get(&inputs->by_path, lv_text_hash(path));
 }
 
-bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_stamp stamp) {
+bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_file_stamp stamp) {
     if (!inputs || lv_inputs_find(inputs, path))
         return true;
     const size_t size = strlen(path) + 1;
@@ -33,7 +33,8 @@ bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_stamp stamp) {
 }
 
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err) {
-    return lv_inputs_add(inputs, path, lv_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err) : NULL;
+    return lv_inputs_add(inputs, path, lv_file_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err)
+                                                                                        : NULL;
 }
 
 bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *error) {
@@ -54,20 +55,20 @@ bool lv_inputs_include(const lv_inputs *inputs, const char *path) {
     return false;
 }
 
-static lv_stamp combined_stamp(const lv_inputs *inputs, bool is_current) {
-    lv_stamp all = 0;
+static lv_file_stamp combined_stamp(const lv_inputs *inputs, bool is_current) {
+    lv_file_stamp all = 0;
     for (size_t i = 0; i < inputs->files.count; i++) {
         const lv_input_file *file = inputs->files.items[i];
-        all = lv_hash(all + i + (is_current ? lv_stamp_of(file->path) : file->stamp));
+        all = lv_hash(all + i + (is_current ? lv_file_stamp_of(file->path) : file->stamp));
     }
     return all;
 }
 
-lv_stamp lv_inputs_stamp_then(const lv_inputs *inputs) {
+lv_file_stamp lv_inputs_recorded_stamp(const lv_inputs *inputs) {
     return combined_stamp(inputs, false);
 }
 
-lv_stamp lv_inputs_stamp_now(const lv_inputs *inputs) {
+lv_file_stamp lv_inputs_current_stamp(const lv_inputs *inputs) {
     return combined_stamp(inputs, true);
 }
 

@@ -7,12 +7,12 @@
 
 // A hash of a file's change time, size and inode, which differs after any write or replacement. Zero for a missing
 // file.
-typedef uint64_t lv_stamp;
+typedef uint64_t lv_file_stamp;
 
-lv_stamp lv_stamp_of(const char *path);
+lv_file_stamp lv_file_stamp_of(const char *path);
 
 typedef struct lv_input_file {
-    lv_stamp stamp;
+    lv_file_stamp stamp;
     lv_error *fault; // why the file could not be used although it exists, or NULL
     char path[];
 } lv_input_file;
@@ -25,7 +25,7 @@ typedef struct lv_inputs {
 
 // Records a file, unless it is already recorded. Take the stamp before reading the file, or a change during the read
 // would be missed. Record missing files too, since they may appear later. False when memory ran out.
-bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_stamp stamp);
+bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_file_stamp stamp);
 
 // Records a file and opens it.
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err);
@@ -40,7 +40,7 @@ bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *er
 bool lv_inputs_include(const lv_inputs *inputs, const char *path);
 
 // One stamp for all of the files: as they were recorded, and as they are on disk at the time of the call.
-lv_stamp lv_inputs_stamp_then(const lv_inputs *inputs);
-lv_stamp lv_inputs_stamp_now(const lv_inputs *inputs);
+lv_file_stamp lv_inputs_recorded_stamp(const lv_inputs *inputs);
+lv_file_stamp lv_inputs_current_stamp(const lv_inputs *inputs);
 
 void lv_inputs_free(lv_inputs *inputs);

@@ -7,4 +7,4 @@
 double lv_seconds_now(void);
 
 // The peak resident set size.
-uint64_t lv_peak_bytes(void);
+uint64_t lv_peak_resident_bytes(void);

@@ -33,7 +33,7 @@ static void watchdog(void *argument) {
         const uint64_t bytes = limits->bytes;
         if (++limits->ticks / TICKS_PER_SECOND >= LV_SUBPROCESS_SECONDS + (bytes * LV_SUBPROCESS_SECONDS_PER_MIB >> 20))
             lv_child_exit(LV_CHILD_TIME_LIMIT);
-        if (lv_peak_bytes() >
+        if (lv_peak_resident_bytes() >
             limits->baseline_peak + ((uint64_t)LV_SUBPROCESS_MIB << 20) + bytes * LV_SUBPROCESS_BYTES_PER_BYTE)
             lv_child_exit(LV_CHILD_MEMORY_LIMIT);
     }
@@ -51,7 +51,7 @@ void lv_subprocess_serve(const char *name, lv_subprocess_job *job) {
     uint32_t size;
     while (fread(&size, sizeof size, 1, in) == 1 && size <= LV_SUBPROCESS_MAX_REQUEST &&
            fread(request, 1, size, in) == size) {
-        limits.baseline_peak = lv_peak_bytes();
+        limits.baseline_peak = lv_peak_resident_bytes();
         limits.ticks = 0;
         limits.bytes = 0;
         limits.is_job_running = true;

@@ -24,7 +24,8 @@ lv_vec3 lv_ball_predicted_move(const lv_ball *ball) {
 
 static bool is_gathered(const lv_ball *ball, lv_vec3 centre) {
     const lv_capsule c = ball->gathered;
-    return lv_vec3_distance(lv_segment_nearest(c.from, c.to, centre), centre) + ball->radius + LV_TOUCHING <= c.radius;
+    return lv_vec3_distance(lv_segment_nearest(c.from, c.to, centre), centre) + ball->radius + LV_CONTACT_TOLERANCE <=
+           c.radius;
 }
 
 static const lv_nearby_triangles *nearby_triangles_of(lv_sim_context *sim, lv_ball *ball, lv_vec3 from,
@@ -36,8 +37,8 @@ static const lv_nearby_triangles *nearby_triangles_of(lv_sim_context *sim, lv_ba
     ball->gathered = (lv_capsule){from, to, reach};
     lv_nearby_triangles_gather(
         &ball->nearby, sim->collision,
-        lv_aabb_union(lv_aabb_round((lv_sphere){from, reach}), lv_aabb_round((lv_sphere){to, reach})), ball->gathered,
-        ball->where);
+        lv_aabb_union(lv_aabb_around((lv_sphere){from, reach}), lv_aabb_around((lv_sphere){to, reach})), ball->gathered,
+        ball->location);
     return &ball->nearby;
 }
 
@@ -46,7 +47,7 @@ static void find_contacts(lv_sim_context *sim, lv_ball *ball, lv_vec3 motion) {
     sim->collision->out_of_memory |=
         !lv_contacts_find(nearby_triangles_of(sim, ball, sphere.centre, motion), sphere, motion, &sim->contacts);
     for (size_t i = 0; i < sim->contacts.count; i++)
-        ball->deepest = lv_max(ball->deepest, -sim->contacts.items[i].gap);
+        ball->max_penetration = lv_max(ball->max_penetration, -sim->contacts.items[i].gap);
 }
 
 static lv_vec3 sum_contact_offsets(lv_sim_context *sim, lv_ball *ball) {
@@ -59,16 +60,16 @@ static lv_vec3 sum_contact_offsets(lv_sim_context *sim, lv_ball *ball) {
 
 static void locate(lv_sim_context *sim, lv_ball *ball) {
     const lv_room_location where =
-        lv_collision_world_locate(sim->collision, ball->motion.transform.origin, ball->where);
-    if (where.room != ball->where.room || where.state != ball->where.state)
+        lv_collision_world_locate(sim->collision, ball->motion.transform.origin, ball->location);
+    if (where.room != ball->location.room || where.state != ball->location.state)
         ball->gathered.radius = 0;
-    ball->where = where;
+    ball->location = where;
     ball->side = lv_ground_side_of(sim->collision->world, ball->motion.transform.origin);
 }
 
 static void stop(lv_ball *ball) {
-    ball->motion.velocity = ball->motion.spin = ball->rebound = (lv_vec3){0, 0, 0};
-    ball->before = ball->motion.transform;
+    ball->motion.velocity = ball->motion.angular_velocity = ball->rebound = (lv_vec3){0, 0, 0};
+    ball->previous_transform = ball->motion.transform;
     lv_body_set_motion(ball->body, ball->motion);
 }
 
@@ -79,7 +80,7 @@ void lv_ball_wake(lv_ball *ball) {
 }
 
 static bool is_buried(const lv_ball *ball) {
-    return ball->side == LV_UNDER_GROUND && ball->where.state != LV_IN_ROOM;
+    return ball->side == LV_UNDER_GROUND && ball->location.state != LV_IN_ROOM;
 }
 
 void lv_ball_teleport(lv_sim_context *sim, lv_ball *ball, lv_vec3 centre) {
@@ -88,21 +89,21 @@ void lv_ball_teleport(lv_sim_context *sim, lv_ball *ball, lv_vec3 centre) {
     locate(sim, ball);
     if (is_buried(ball)) {
         ball->motion.transform.origin = lv_ground_surface(sim->collision->world, lv_ball_sphere(ball));
-        ball->where = (lv_room_location){LV_OUTDOORS};
+        ball->location = (lv_room_location){LV_OUTDOORS};
         locate(sim, ball);
     }
-    ball->status = ball->side == LV_OVER_GROUND || ball->where.room ? LV_BALL_FREE_MOVING : LV_BALL_IN_GAP;
+    ball->status = ball->side == LV_OVER_GROUND || ball->location.room ? LV_BALL_FREE_MOVING : LV_BALL_IN_GAP;
     ball->is_gone = false;
     stop(ball);
     lv_ball_wake(ball);
     ball->still_time = 0;
 }
 
-lv_ball lv_ball_new(lv_sim_context *sim, lv_launch launch) {
+lv_ball lv_ball_new(lv_sim_context *sim, lv_ball_launch launch) {
     lv_ball ball = {.motion.transform = LV_IDENTITY,
                     .radius = launch.sphere.radius,
                     .bounce = launch.bounce,
-                    .where = {launch.room ? LV_IN_ROOM : LV_OUTDOORS, launch.room},
+                    .location = {launch.room ? LV_IN_ROOM : LV_OUTDOORS, launch.room},
                     .body = lv_solver_add(sim->solver, launch.sphere.radius)};
     lv_ball_teleport(sim, &ball, launch.sphere.centre);
     ball.motion.velocity = launch.velocity;
@@ -145,19 +146,19 @@ void lv_ball_begin_tick(lv_sim_context *sim, lv_ball *ball) {
 }
 
 static bool has_crossed_the_terrain(const lv_sim_context *sim, const lv_ball *ball) {
-    const lv_vec3 move = lv_vec3_sub(ball->motion.transform.origin, ball->before.origin);
+    const lv_vec3 move = lv_vec3_sub(ball->motion.transform.origin, ball->previous_transform.origin);
     if (lv_vec3_length(move) == 0)
         return true;
-    const lv_hit hit = lv_raycast(sim->collision, ball->before.origin, move, LV_KINDS_OF(LV_KIND_TERRAIN));
+    const lv_hit hit = lv_raycast(sim->collision, ball->previous_transform.origin, move, LV_KINDS_OF(LV_KIND_TERRAIN));
     return hit.kind == LV_KIND_TERRAIN && hit.distance <= lv_vec3_length(move);
 }
 
 static lv_ball_status status_of(const lv_sim_context *sim, const lv_ball *ball) {
-    if (ball->side == LV_OVER_GROUND || ball->where.state == LV_IN_ROOM)
+    if (ball->side == LV_OVER_GROUND || ball->location.state == LV_IN_ROOM)
         return LV_BALL_FREE_MOVING;
     if (ball->status != LV_BALL_FREE_MOVING)
         return ball->status;
-    return ball->side == LV_UNDER_GROUND && (ball->where.room || has_crossed_the_terrain(sim, ball))
+    return ball->side == LV_UNDER_GROUND && (ball->location.room || has_crossed_the_terrain(sim, ball))
                ? LV_BALL_BELOW_GROUND
                : LV_BALL_IN_GAP;
 }
@@ -175,15 +176,15 @@ static bool is_below_the_world(const lv_sim_context *sim, const lv_ball *ball) {
 // The solver can move a ball in a direction that its contacts were not found for: off a slope into a wall, or when
 // another ball hits it. The whole move is therefore swept again, to prevent tunnelling.
 void lv_ball_end_tick(lv_sim_context *sim, lv_ball *ball) {
-    ball->before = ball->motion.transform;
+    ball->previous_transform = ball->motion.transform;
     ball->motion = lv_body_motion(ball->body);
-    const lv_vec3 from = ball->before.origin, move = lv_vec3_sub(ball->motion.transform.origin, from);
+    const lv_vec3 from = ball->previous_transform.origin, move = lv_vec3_sub(ball->motion.transform.origin, from);
     lv_sphere shrunk = {from, ball->radius - MAX_PENETRATION};
     if (lv_contacts_first(nearby_triangles_of(sim, ball, from, move), shrunk, move).fraction <= 1) {
         // Sliding may take the ball anywhere within the length of its move.
         const double reach = lv_vec3_length(move) + ball->radius;
-        lv_nearby_triangles_gather(&ball->nearby, sim->collision, lv_aabb_round((lv_sphere){from, reach}),
-                                   ball->gathered, ball->where);
+        lv_nearby_triangles_gather(&ball->nearby, sim->collision, lv_aabb_around((lv_sphere){from, reach}),
+                                   ball->gathered, ball->location);
         ball->gathered.radius = 0;
         ball->motion.transform.origin = lv_contacts_slide(&ball->nearby, shrunk, move);
         lv_body_set_motion(ball->body, ball->motion);
@@ -191,7 +192,7 @@ void lv_ball_end_tick(lv_sim_context *sim, lv_ball *ball) {
     locate(sim, ball);
     ball->status = status_of(sim, ball);
     const bool is_still = lv_vec3_distance(from, ball->motion.transform.origin) < SLEEP_SPEED * LV_BODY_TICK &&
-                          lv_vec3_length(ball->motion.spin) * ball->radius < SLEEP_SPEED;
+                          lv_vec3_length(ball->motion.angular_velocity) * ball->radius < SLEEP_SPEED;
     ball->still_time = is_still ? ball->still_time + LV_BODY_TICK : 0;
     ball->is_asleep = ball->still_time >= SLEEP_DELAY;
     ball->is_gone = ball->status != LV_BALL_FREE_MOVING && move.z < -MIN_BOUNCE_SPEED * LV_BODY_TICK &&

@@ -4,12 +4,12 @@
 #include "physics/solver.h"
 #include "physics/terrain_collision.h"
 
-typedef struct lv_launch {
+typedef struct lv_ball_launch {
     lv_sphere sphere;
     lv_vec3 velocity;
     double bounce; // restitution: the fraction of its speed that it keeps when it bounces off the world
     uint32_t room; // the id of the room that it starts in, or 0
-} lv_launch;
+} lv_ball_launch;
 
 typedef enum lv_ball_status {
     LV_BALL_FREE_MOVING,  // over the ground, or in a room
@@ -19,14 +19,14 @@ typedef enum lv_ball_status {
 
 typedef struct lv_ball {
     lv_motion motion;
-    lv_transform before; // the transform before the last tick
+    lv_transform previous_transform; // the transform before the last tick
     double radius, bounce;
-    lv_room_location where;
+    lv_room_location location;
     lv_ground_side side;
     lv_ball_status status;
     bool is_asleep;
-    bool is_gone;   // it has fallen below the whole world, and is no longer simulated
-    double deepest; // its deepest penetration of a surface so far, in metres
+    bool is_gone;           // it has fallen below the whole world, and is no longer simulated
+    double max_penetration; // its deepest penetration of a surface so far, in metres
 
     lv_body *body;
     double still_time;    // seconds
@@ -59,7 +59,7 @@ static inline bool lv_ball_has_left(const lv_ball *ball) {
 // The ball's displacement in the next tick if it hit nothing.
 lv_vec3 lv_ball_predicted_move(const lv_ball *ball);
 
-lv_ball lv_ball_new(lv_sim_context *sim, lv_launch launch);
+lv_ball lv_ball_new(lv_sim_context *sim, lv_ball_launch launch);
 void lv_ball_free(lv_ball *ball);
 
 // Moves the ball and stops it. A position that is underground, and not in a room or cutout, is raised to the surface.

@@ -20,7 +20,7 @@ void lv_bodies_close(lv_bodies *bodies) {
     *bodies = (lv_bodies){0};
 }
 
-bool lv_bodies_add(lv_bodies *bodies, lv_launch launch, lv_error *err) {
+bool lv_bodies_add(lv_bodies *bodies, lv_ball_launch launch, lv_error *err) {
     if (bodies->balls.count == LV_MAX_BALLS)
         return LV_FAIL(err, LV_ERROR_LIMIT, "there can be no more than %d balls", LV_MAX_BALLS);
     return lv_check_body_size(bodies->sim.collision->world, launch.sphere.radius, "a ball", err) &&
@@ -100,14 +100,14 @@ bool lv_bodies_show(const lv_bodies *bodies, double fraction, lv_instances *inst
         const lv_ball *ball = &bodies->balls.items[i];
         const lv_transform placement = lv_world_placement(bodies->sim.collision->world);
         const lv_transform transform = {
-            lv_transform_to_local(placement,
-                                  lv_vec3_lerp(ball->before.origin, ball->motion.transform.origin, fraction)),
+            lv_transform_to_local(
+                placement, lv_vec3_lerp(ball->previous_transform.origin, ball->motion.transform.origin, fraction)),
             lv_quat_multiply(lv_quat_inverse(placement.rotation), ball->motion.transform.rotation)};
         if (!ball->is_gone && !LV_PUSH(instances, (lv_instance){.kind = LV_KIND_OBJECT,
                                                                 .model = lv_builtin_id(LV_BALL),
                                                                 .transform = transform,
                                                                 .scale = ball->radius,
-                                                                .room = ball->where.room}))
+                                                                .room = ball->location.room}))
             return false;
     }
     return true;

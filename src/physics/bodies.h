@@ -23,7 +23,7 @@ typedef struct lv_bodies {
 bool lv_bodies_open(lv_bodies *bodies, lv_collision_world *collision, lv_error *err);
 void lv_bodies_close(lv_bodies *bodies);
 
-bool lv_bodies_add(lv_bodies *bodies, lv_launch launch, lv_error *err);
+bool lv_bodies_add(lv_bodies *bodies, lv_ball_launch launch, lv_error *err);
 void lv_bodies_remove_oldest(lv_bodies *bodies);
 
 // Advances the simulation by LV_BODY_TICK.

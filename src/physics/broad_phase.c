@@ -28,9 +28,9 @@ bool lv_broad_phase_find(lv_broad_phase *broad_phase, lv_ball *balls, size_t cou
     if (!LV_RESERVE(&broad_phase->swept_boxes, count))
         return false;
     for (size_t i = 0; i < count; i++) {
-        const lv_sphere start = {balls[i].motion.transform.origin, balls[i].radius + LV_TOUCHING};
+        const lv_sphere start = {balls[i].motion.transform.origin, balls[i].radius + LV_CONTACT_TOLERANCE};
         const lv_sphere end = {lv_vec3_add(start.centre, lv_ball_predicted_move(&balls[i])), start.radius};
-        broad_phase->swept_boxes.items[i] = lv_aabb_union(lv_aabb_round(start), lv_aabb_round(end));
+        broad_phase->swept_boxes.items[i] = lv_aabb_union(lv_aabb_around(start), lv_aabb_around(end));
     }
     if (is_stale)
         lv_bvh_free(&broad_phase->tree);

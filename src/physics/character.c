@@ -26,13 +26,13 @@ typedef struct controller {
 static bool find_contact(controller *c, const lv_character_move *move, lv_ground_contact *found) {
     lv_capsule reach = lv_character_capsule(move->base);
     reach.radius += MAX_SUBSTEP;
-    lv_nearby_triangles_gather(&c->nearby, c->collision, lv_character_move_bounds(move), reach, c->character.where);
+    lv_nearby_triangles_gather(&c->nearby, c->collision, lv_character_move_bounds(move), reach, c->character.location);
     return lv_ground_contact_find(&c->nearby, move, found);
 }
 
 static void move_to(controller *c, lv_ground_contact contact) {
     lv_character *character = &c->character;
-    if (character->rise > 0)
+    if (character->vertical_speed > 0)
         contact.support = LV_UNSUPPORTED;
     if (contact.support == LV_STANDING || (contact.support == LV_ON_STEP_EDGE && character->support == LV_UNSUPPORTED))
         character->stood_at_z = contact.touch_z;
@@ -40,13 +40,13 @@ static void move_to(controller *c, lv_ground_contact contact) {
     character->support = contact.support;
     const double floor = lv_ground_contact_floor(&c->nearby, contact.base);
     character->floor = contact.support && isfinite(floor) ? floor : contact.base.z;
-    character->rise = contact.support ? 0 : character->rise;
-    character->where =
-        lv_collision_world_locate(c->collision, lv_character_capsule(contact.base).from, character->where);
+    character->vertical_speed = contact.support ? 0 : character->vertical_speed;
+    character->location =
+        lv_collision_world_locate(c->collision, lv_character_capsule(contact.base).from, character->location);
 }
 
 static bool is_off_the_map(const controller *c, lv_vec3 base) {
-    return !c->character.where.room && lv_ground_side_of(c->collision->world, base) == LV_OFF_THE_MAP;
+    return !c->character.location.room && lv_ground_side_of(c->collision->world, base) == LV_OFF_THE_MAP;
 }
 
 // The edge of the map blocks the capsule's axis, except where a model such as a pier extends past it. The character
@@ -82,13 +82,13 @@ static bool move_by(controller *c, lv_vec3 offset) {
 
 static void fall(controller *c, double seconds) {
     lv_character *character = &c->character;
-    const double before = character->rise;
-    character->rise = lv_max(before - LV_GRAVITY * seconds, -TERMINAL_SPEED);
-    const double height = (before + character->rise) / 2 * seconds;
+    const double before = character->vertical_speed;
+    character->vertical_speed = lv_max(before - LV_GRAVITY * seconds, -TERMINAL_SPEED);
+    const double height = (before + character->vertical_speed) / 2 * seconds;
     const bool is_stopped = !move_by(c, (lv_vec3){0, 0, height});
     character->is_wedged = is_stopped && height < 0;
-    character->rise = is_stopped ? 0 : character->rise;
-    character->is_lost = character->rise < -LOST_CHECK_SPEED && !character->where.room &&
+    character->vertical_speed = is_stopped ? 0 : character->vertical_speed;
+    character->is_lost = character->vertical_speed < -LOST_CHECK_SPEED && !character->location.room &&
                          !lv_raycast_finds_anything_below(c->collision, character->base);
 }
 
@@ -97,7 +97,7 @@ lv_character lv_character_step(lv_collision_world *collision, lv_character chara
     controller c = {.collision = collision, .character = character};
     if (input.jump && lv_character_is_at_rest(&character)) {
         c.character.support = LV_UNSUPPORTED;
-        c.character.rise = sqrt(2 * LV_GRAVITY * JUMP_HEIGHT);
+        c.character.vertical_speed = sqrt(2 * LV_GRAVITY * JUMP_HEIGHT);
     }
     const int ticks = (int)ceil(seconds / MAX_TICK - 1e-6);
     for (int i = 0; i < ticks; i++) {
@@ -114,10 +114,10 @@ lv_character lv_character_step(lv_collision_world *collision, lv_character chara
 lv_character lv_character_place(lv_collision_world *collision, lv_vec3 feet, uint32_t room) {
     const lv_vec3 middle = lv_character_capsule(feet).from;
     const lv_room_location hint = {room ? LV_IN_ROOM : LV_UNKNOWN, room};
-    controller c = {.collision = collision, .character.where = lv_collision_world_locate(collision, middle, hint)};
-    if (c.character.where.state == LV_BETWEEN_ROOMS)
-        c.character.where = (lv_room_location){LV_OUTDOORS};
-    if (!c.character.where.room && lv_ground_side_of(collision->world, feet) == LV_UNDER_GROUND)
+    controller c = {.collision = collision, .character.location = lv_collision_world_locate(collision, middle, hint)};
+    if (c.character.location.state == LV_BETWEEN_ROOMS)
+        c.character.location = (lv_room_location){LV_OUTDOORS};
+    if (!c.character.location.room && lv_ground_side_of(collision->world, feet) == LV_UNDER_GROUND)
         feet = lv_ground_surface(collision->world, (lv_sphere){feet, 0});
     lv_ground_contact contact = {feet};
     for (int lift = 0; lift * LIFT_STEP <= MAX_LIFT; lift++) {
@@ -188,5 +188,5 @@ bool lv_character_walk_to(lv_collision_world *collision, lv_character *character
     const double nearest = approach(&walk, goal);
     const bool is_at_rest = come_to_rest(&walk);
     *character = is_at_rest ? walk.character : walk.last_safe;
-    return is_at_rest && nearest <= LV_REACHED_WITHIN;
+    return is_at_rest && nearest <= LV_ARRIVAL_TOLERANCE;
 }

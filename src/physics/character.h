@@ -14,12 +14,12 @@
 typedef struct lv_character {
     lv_vec3 base; // the lowest point of the capsule
     double floor; // the z of the surface under its feet
-    lv_room_location where;
+    lv_room_location location;
     lv_support support;
-    double rise;       // metres a second, while it is unsupported
-    double stood_at_z; // the z of the last point that it stood on, from which step height is measured
-    bool is_wedged;    // it is unsupported, but cannot fall any further
-    bool is_lost;      // it is falling, and there is nothing below
+    double vertical_speed; // metres a second, while it is unsupported
+    double stood_at_z;     // the z of the last point that it stood on, from which step height is measured
+    bool is_wedged;        // it is unsupported, but cannot fall any further
+    bool is_lost;          // it is falling, and there is nothing below
 } lv_character;
 
 typedef struct lv_character_input {
@@ -43,8 +43,8 @@ static inline bool lv_character_is_at_rest(const lv_character *character) {
 // ---- Walking in a straight line to a goal
 
 // Metres.
-#define LV_REACHED_WITHIN 0.1   // a goal this near counts as reached
-#define LV_LONGEST_LEG 100000.0 // between two points of a route
+#define LV_ARRIVAL_TOLERANCE 0.1   // a goal this near counts as reached
+#define LV_MAX_LEG_LENGTH 100000.0 // between two points of a route
 
 // Places a character and lets it come to rest. False if it falls out of the world.
 bool lv_character_spawn(lv_collision_world *collision, lv_vec3 feet, lv_character *character);

@@ -150,7 +150,7 @@ static void add_outdoors(lv_collision_world *collision, lv_collider_set *collide
     collision->out_of_memory |= !lv_world_landblock(
         collision->world, bx, by, group == LV_COLLIDERS_SCENERY ? scenery : LV_ALL_KINDS & ~scenery, &block, &err);
     for (size_t i = 0; i < block.instances.count; i++)
-        if (!block.instances.items[i].is_shut_in)
+        if (!block.instances.items[i].is_enclosed)
             add_collider(collision, colliders, (lv_collider){.instance = block.instances.items[i], .room = LV_NO_ROOM},
                          geometry);
     lv_landblock_free(&block);

@@ -30,7 +30,7 @@ bool lv_contacts_find(const lv_nearby_triangles *nearby, lv_sphere sphere, lv_ve
     for (size_t i = 0; i < nearby->triangles.count; i++) {
         const lv_triangle *triangle = &nearby->triangles.items[i];
         lv_contact contact = contact_after(triangle, sphere, motion, 0);
-        if (contact.gap > LV_TOUCHING) {
+        if (contact.gap > LV_CONTACT_TOLERANCE) {
             const double fraction = lv_triangle_sweep(triangle, sphere, motion);
             if (fraction > 1)
                 continue;
@@ -51,7 +51,8 @@ bool lv_contacts_find(const lv_nearby_triangles *nearby, lv_sphere sphere, lv_ve
 bool lv_contact_between(lv_sphere sphere, lv_sphere other, lv_vec3 motion, lv_contact *contact) {
     const lv_vec3 offset = lv_vec3_sub(sphere.centre, other.centre);
     const double reach = sphere.radius + other.radius;
-    const double fraction = lv_vec3_length(offset) <= reach + LV_TOUCHING ? 0 : lv_time_to_reach(offset, motion, reach);
+    const double fraction =
+        lv_vec3_length(offset) <= reach + LV_CONTACT_TOLERANCE ? 0 : lv_time_to_reach(offset, motion, reach);
     if (fraction > 1)
         return false;
     const lv_vec3 separation = lv_vec3_add_scaled(offset, motion, fraction);

@@ -3,7 +3,7 @@
 
 #include "physics/nearby_triangles.h"
 
-#define LV_TOUCHING 0.002 // metres: a narrower gap is a contact whichever way the sphere is moving
+#define LV_CONTACT_TOLERANCE 0.002 // metres: a narrower gap is a contact whichever way the sphere is moving
 
 typedef struct lv_contact {
     lv_vec3 point;   // on the surface

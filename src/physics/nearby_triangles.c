@@ -151,8 +151,9 @@ static void add_outdoor_instances(query *q) {
     const lv_terrain *terrain = lv_world_terrain(q->collision->world);
     lv_block_range near = {0, 0, -1, -1};
     if (lv_world_generated_kinds(q->collision->world))
-        near = lv_grid_blocks_under(&terrain->heightfield.grid,
-                                    lv_aabb_rect(lv_aabb_grow(q->on_terrain, lv_world_reach(q->collision->world))));
+        near =
+            lv_grid_blocks_under(&terrain->heightfield.grid,
+                                 lv_aabb_rect(lv_aabb_grow(q->on_terrain, lv_world_max_overhang(q->collision->world))));
     for (int bx = near.first_bx; bx <= near.last_bx; bx++)
         for (int by = near.first_by; by <= near.last_by; by++)
             add_block(q, bx, by);

@@ -45,7 +45,7 @@ static bool has_no_ground(void *context, lv_vec3 point) {
 static void test_terrain(ray_query *q) {
     lv_heightfield_hit hit;
     if (wants(q, LV_KIND_TERRAIN) &&
-        lv_heightfield_raycast(q->minmax_tree, &q->ray, (lv_heightfield_gaps){has_no_ground, q}, &hit))
+        lv_heightfield_raycast(q->minmax_tree, &q->ray, (lv_heightfield_holes){has_no_ground, q}, &hit))
         record_if_nearer(q, LV_KIND_TERRAIN, hit.distance, hit.normal, GROUND);
 }
 
@@ -120,10 +120,10 @@ static double tile_entry_distance(const ray_query *q, lv_tile tile) {
     const lv_world *world = q->collision->world;
     const lv_aabb terrain = lv_minmax_tree_bounds(q->minmax_tree, tile), listed = lv_world_listed_bounds(world, tile);
     const bool may_be_generated = q->kinds & lv_world_generated_kinds(world) && !lv_aabb_is_empty(terrain);
-    return lv_min(may_be_generated ? lv_ray_entry(q->ray, lv_aabb_grow(terrain, lv_world_reach(world))) : INFINITY,
-                  lv_aabb_is_empty(listed)
-                      ? INFINITY
-                      : lv_ray_entry(q->ray, lv_aabb_grow(listed, (lv_vec3){TIE_BIAS, TIE_BIAS, TIE_BIAS})));
+    return lv_min(
+        may_be_generated ? lv_ray_entry(q->ray, lv_aabb_grow(terrain, lv_world_max_overhang(world))) : INFINITY,
+        lv_aabb_is_empty(listed) ? INFINITY
+                                 : lv_ray_entry(q->ray, lv_aabb_grow(listed, (lv_vec3){TIE_BIAS, TIE_BIAS, TIE_BIAS})));
 }
 
 static void test_tile(ray_query *q, lv_tile tile) {
@@ -152,7 +152,7 @@ static void test_outdoors(ray_query *q) {
 
 // Divides by the largest component first, so that the squared length can neither overflow nor underflow.
 static lv_vec3 safe_normalise(lv_vec3 v) {
-    const double largest = lv_vec3_largest(v);
+    const double largest = lv_vec3_max_component(v);
     return lv_vec3_normalise((lv_vec3){v.x / largest, v.y / largest, v.z / largest});
 }
 
@@ -187,8 +187,8 @@ lv_hit lv_raycast(lv_collision_world *collision, lv_vec3 origin, lv_vec3 directi
     return lv_raycast_along(collision, (lv_ray){origin, safe_normalise(direction), 0, INFINITY}, kinds);
 }
 
-lv_hit lv_raycast_seen(lv_collision_world *collision, lv_ray ray, lv_kinds kinds, lv_room_location location,
-                       lv_instances dynamic) {
+lv_hit lv_raycast_visible(lv_collision_world *collision, lv_ray ray, lv_kinds kinds, lv_room_location location,
+                          lv_instances dynamic) {
     lv_collision_world_trim(collision);
     const uint32_t room =
         kinds & LV_KINDS_OF(LV_KIND_ROOM) ? lv_collision_world_locate(collision, ray.origin, location).room : 0;

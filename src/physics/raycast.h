@@ -29,8 +29,8 @@ lv_hit lv_raycast_along(lv_collision_world *collision, lv_ray ray, lv_kinds kind
 // Casts a ray for picking, so that it hits what is drawn. `location` is where the eye was last known to be. The ray
 // passes through the back faces of rooms, and ignores furniture unless `kinds` includes rooms. `dynamic` are extra
 // instances that are not part of the world.
-lv_hit lv_raycast_seen(lv_collision_world *collision, lv_ray ray, lv_kinds kinds, lv_room_location location,
-                       lv_instances dynamic);
+lv_hit lv_raycast_visible(lv_collision_world *collision, lv_ray ray, lv_kinds kinds, lv_room_location location,
+                          lv_instances dynamic);
 
 // Casts straight down from a point in world space. The sea does not count, because it supports nothing.
 static inline bool lv_raycast_finds_anything_below(lv_collision_world *collision, lv_vec3 point) {

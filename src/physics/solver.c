@@ -79,7 +79,7 @@ void lv_body_set_motion(lv_body *body, lv_motion motion) {
     dBodySetPosition(body, motion.transform.origin.x, motion.transform.origin.y, motion.transform.origin.z);
     dBodySetQuaternion(body, (dQuaternion){q.w, q.x, q.y, q.z});
     dBodySetLinearVel(body, motion.velocity.x, motion.velocity.y, motion.velocity.z);
-    dBodySetAngularVel(body, motion.spin.x, motion.spin.y, motion.spin.z);
+    dBodySetAngularVel(body, motion.angular_velocity.x, motion.angular_velocity.y, motion.angular_velocity.z);
 }
 
 void lv_body_set_frozen(lv_body *body, bool is_frozen) {

@@ -14,8 +14,8 @@ typedef struct dxBody lv_body;
 
 typedef struct lv_motion {
     lv_transform transform;
-    lv_vec3 velocity; // metres a second
-    lv_vec3 spin;     // angular velocity, in radians a second
+    lv_vec3 velocity;         // metres a second
+    lv_vec3 angular_velocity; // angular velocity, in radians a second
 } lv_motion;
 
 // Opening returns NULL when memory ran out. Closing a solver removes its bodies.

@@ -71,7 +71,7 @@ static double height_above_models(lv_sim_context *sim, lv_nearby_triangles *near
     const lv_hit top = lv_raycast(sim->collision, above, (lv_vec3){0, 0, -1}, models);
     ball.centre.z = top.kind ? lv_max(ball.centre.z, top.point.z) : ball.centre.z;
     for (int lift = 0; lift < MAX_LIFTS; lift++) {
-        lv_nearby_triangles_gather(nearby, sim->collision, lv_aabb_round(ball),
+        lv_nearby_triangles_gather(nearby, sim->collision, lv_aabb_around(ball),
                                    (lv_capsule){ball.centre, ball.centre, ball.radius},
                                    (lv_room_location){LV_OUTDOORS});
         sim->collision->out_of_memory |= !lv_contacts_find(nearby, ball, (lv_vec3){0, 0, 0}, &sim->contacts);
@@ -113,7 +113,7 @@ bool lv_spawn_balls(lv_bodies *bodies, const lv_ball_spawn *spawn, lv_error *err
         ball.centre.z = height_above_balls(&tops, spawn, ball.centre);
         ball.centre.z = height_above_models(&bodies->sim, &nearby, ball);
         ok =
-            lv_bodies_add(bodies, (lv_launch){ball, .bounce = spawn->bounce}, err) &&
+            lv_bodies_add(bodies, (lv_ball_launch){ball, .bounce = spawn->bounce}, err) &&
             (lv_hashmap_put(&tops, cell_key(spawn, ball.centre, 0, 0), &bodies->balls.items[bodies->balls.count - 1]) ||
              lv_out_of_memory(err));
     }

@@ -35,7 +35,7 @@ static bool add_submesh(lv_triangle_bvh *bvh, const lv_model *mesh, const lv_sub
 
 static bool add_mesh(lv_triangle_bvh *bvh, const lv_model *mesh, const lv_model_part *part, bool with_soft_parts) {
     for (size_t i = 0; i < mesh->submeshes.count; i++)
-        if ((with_soft_parts || !mesh->submeshes.items[i].material.is_soft) &&
+        if ((with_soft_parts || !mesh->submeshes.items[i].material.no_collision) &&
             !add_submesh(bvh, mesh, &mesh->submeshes.items[i], part))
             return false;
     return true;
@@ -47,7 +47,7 @@ static lv_aabb box_of(const void *bvh, size_t index) {
 }
 
 bool lv_triangle_bvh_build(lv_triangle_bvh *bvh, const lv_model *model, bool with_soft_parts) {
-    bool ok = add_mesh(bvh, model, &LV_UNMOVED_PART, with_soft_parts);
+    bool ok = add_mesh(bvh, model, &LV_IDENTITY_PART, with_soft_parts);
     for (size_t i = 0; ok && i < model->parts.count; i++) {
         const lv_model_part *part = &model->parts.items[i];
         ok = add_mesh(bvh, &part->lods.items[0].mesh, part, with_soft_parts);

@@ -9,7 +9,7 @@
 // The vertex attributes of one instance.
 typedef struct lv_gpu_instance {
     float rows[3][4]; // from model space to camera-relative terrain space
-    float kind, tinge, first_light, light_count;
+    float kind, tint, first_light, light_count;
 } lv_gpu_instance;
 
 // A shader that can discard, or that reads a second texture, is slower even when it does neither. Each case therefore
@@ -23,11 +23,11 @@ typedef enum lv_model_variant {
 } lv_model_variant;
 
 typedef enum lv_lighting {
-    LV_LIT_OUTDOORS,
-    LV_LIT_INDOORS,
-    LV_LIT_AS_SKY,
-    LV_LIT_AS_WIRE,
-    LV_LIT_AS_CASTER, // only depth, into the shadow map
+    LV_LIGHTING_OUTDOORS,
+    LV_LIGHTING_INDOORS,
+    LV_LIGHTING_SKY,
+    LV_LIGHTING_WIREFRAME,
+    LV_LIGHTING_SHADOW_CASTER, // only depth, into the shadow map
     LV_LIGHTINGS
 } lv_lighting;
 
@@ -36,7 +36,7 @@ typedef struct lv_batch_queue {
     const lv_mesh_pool *pool;
 
     GLuint instance_buffer, command_buffer;
-    LV_ARRAY(struct lv_batch) runs;
+    LV_ARRAY(struct lv_batch) batches;
     LV_ARRAY(struct lv_batch_command) commands;
     lv_hashmap groups;
     bool out_of_memory;
@@ -49,14 +49,14 @@ const lv_program *lv_batch_queue_program(const lv_batch_queue *queue, lv_lightin
                                          lv_error *err);
 
 typedef enum lv_batch_order {
-    LV_BATCH_OPAQUE,   // in any order
-    LV_BATCH_SPECK,    // blended, but too small for the order to show
-    LV_BATCH_IN_ORDER, // blended, and drawn after everything that was added before it
+    LV_BATCH_OPAQUE,           // in any order
+    LV_BATCH_BLENDED_UNSORTED, // blended, but too small for the order to show
+    LV_BATCH_BLENDED_SORTED,   // blended, and drawn after everything that was added before it
 } lv_batch_order;
 
 // `instance_range` indexes the array that will be passed to lv_batch_queue_draw.
-void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies,
-                        lv_batch_order order);
+void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                        lv_span instance_range, lv_batch_order order);
 
 // Draws the queue and empties it.
 bool lv_batch_queue_draw(lv_batch_queue *queue, lv_lighting lighting, const lv_gpu_instance *instances, size_t count,

@@ -21,7 +21,7 @@ static GLADapiproc find_function(const char *name) {
     return function;
 }
 
-static void ask_for(int major, int minor, int profile, int flags) {
+static void request_version(int major, int minor, int profile, int flags) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, minor);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, profile);
@@ -29,20 +29,22 @@ static void ask_for(int major, int minor, int profile, int flags) {
 }
 
 // Retries with any GL version, so that the error can say what the driver does support.
-static bool fail_to_start(lv_context *context, lv_error *err) {
+static bool report_unsupported_gl(lv_context *context, lv_error *err) {
     lv_error_set(err, LV_ERROR_GRAPHICS, "OpenGL 3.3 is needed and could not be started (%s); " REMEDY, SDL_GetError());
-    ask_for(1, 0, 0, 0);
+    request_version(1, 0, 0, 0);
     if (context->window && !context->gl)
         context->gl = SDL_GL_CreateContext(context->window);
-    const PFNGLGETSTRINGPROC ask = context->gl ? (PFNGLGETSTRINGPROC)find_function("glGetString") : NULL;
-    const GLubyte *version = ask ? ask(GL_VERSION) : NULL, *name = ask ? ask(GL_RENDERER) : NULL;
+    const PFNGLGETSTRINGPROC get_string = context->gl ? (PFNGLGETSTRINGPROC)find_function("glGetString") : NULL;
+    const GLubyte *version = get_string ? get_string(GL_VERSION) : NULL,
+                  *name = get_string ? get_string(GL_RENDERER) : NULL;
     if (version && name && SDL_strcmp((const char *)version, "3.3") < 0)
         lv_error_set(err, LV_ERROR_GRAPHICS, "OpenGL 3.3 is needed, and %s has only %s; " REMEDY, name, version);
     return false;
 }
 
 static bool start_gl(lv_context *context, const char *title, int width, int height, Uint32 flags, lv_error *err) {
-    ask_for(3, 3, SDL_GL_CONTEXT_PROFILE_CORE, SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS requires the flag
+    request_version(3, 3, SDL_GL_CONTEXT_PROFILE_CORE,
+                    SDL_GL_CONTEXT_FORWARD_COMPATIBLE_FLAG); // macOS requires the flag
     SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
@@ -50,7 +52,7 @@ static bool start_gl(lv_context *context, const char *title, int width, int heig
     context->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                        flags | SDL_WINDOW_OPENGL);
     context->gl = context->window ? SDL_GL_CreateContext(context->window) : NULL;
-    return (context->gl && gladLoadGL(find_function) && GLAD_GL_VERSION_3_3) || fail_to_start(context, err);
+    return (context->gl && gladLoadGL(find_function) && GLAD_GL_VERSION_3_3) || report_unsupported_gl(context, err);
 }
 
 static lv_context *start(const char *title, int width, int height, Uint32 flags, lv_error *err) {
@@ -71,13 +73,14 @@ static bool is_one_of(const char *text, const char *const *words, size_t count) 
 
 // Returns false if there is no display, in which case SDL would fall back to a driver with invisible windows.
 static bool start_display(void) {
-    static const char *const unseen[] = {"offscreen", "dummy", "evdev"};
+    static const char *const invisible_drivers[] = {"offscreen", "dummy", "evdev"};
 #ifdef __linux__
     // If allowed to probe, SDL would take over a text console, and Wayland's library would print its own errors.
     if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") && !SDL_getenv("SDL_VIDEODRIVER"))
         return false;
 #endif
-    if (SDL_VideoInit(NULL) == 0 && !is_one_of(SDL_GetCurrentVideoDriver(), unseen, LV_COUNT(unseen)))
+    if (SDL_VideoInit(NULL) == 0 &&
+        !is_one_of(SDL_GetCurrentVideoDriver(), invisible_drivers, LV_COUNT(invisible_drivers)))
         return true;
     SDL_VideoQuit();
     return false;

@@ -5,7 +5,7 @@
 #include "render/programs.h"
 #include "render/target.h"
 
-#define HIDDEN_STRENGTH 0.3
+#define OCCLUDED_OPACITY 0.3
 
 typedef struct line {
     float from_width[4], to[4];
@@ -20,15 +20,15 @@ static bool upload(lv_debug_line_pass *pass, const lv_debug_lines *lines, lv_vec
     if (!packed)
         return false;
     for (size_t i = 0; i < lines->count; i++) {
-        lv_gl_floats(packed[i].from_width, lv_vec3_sub(lines->items[i].from, eye), lines->items[i].width);
-        lv_gl_floats(packed[i].to, lv_vec3_sub(lines->items[i].to, eye), 0);
+        lv_gl_vec4(packed[i].from_width, lv_vec3_sub(lines->items[i].from, eye), lines->items[i].width);
+        lv_gl_vec4(packed[i].to, lv_vec3_sub(lines->items[i].to, eye), 0);
         packed[i].colour = lines->items[i].colour;
     }
-    if (!pass->layout) {
-        glGenVertexArrays(1, &pass->layout);
+    if (!pass->vao) {
+        glGenVertexArrays(1, &pass->vao);
         glGenBuffers(1, &pass->buffer);
     }
-    glBindVertexArray(pass->layout);
+    glBindVertexArray(pass->vao);
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(lines->count * sizeof *packed), packed, GL_STREAM_DRAW);
     lv_gl_instance_attributes(0, attributes, LV_COUNT(attributes), sizeof(line), 0);
@@ -44,15 +44,15 @@ bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list,
     if (!program || !(upload(pass, lines, list->view.eye) || lv_out_of_memory(err)))
         return false;
     lv_program_set_vec2(program, "u_size", (lv_vec2){list->view.width, list->view.height});
-    lv_target_allow(true, false);
+    lv_target_write_mask(true, false);
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     if (list->view.is_top) // its depth range covers only the listed geometry
         glEnable(GL_DEPTH_CLAMP);
-    for (int is_seen = 0; is_seen < 2; is_seen++) {
-        glDepthFunc(is_seen ? GL_GREATER : GL_LEQUAL);
-        lv_program_set_float(program, "u_strength", is_seen ? 1 : HIDDEN_STRENGTH);
+    for (int is_visible = 0; is_visible < 2; is_visible++) {
+        glDepthFunc(is_visible ? GL_GREATER : GL_LEQUAL);
+        lv_program_set_float(program, "u_strength", is_visible ? 1 : OCCLUDED_OPACITY);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)lines->count);
         lv_gl_count_draw(&pass->setup, 1, 2 * lines->count);
     }
@@ -60,11 +60,11 @@ bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list,
     glDepthMask(GL_TRUE);
     glEnable(GL_CULL_FACE);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    lv_target_allow(true, true);
+    lv_target_write_mask(true, true);
     return true;
 }
 
 void lv_debug_line_pass_close(lv_debug_line_pass *pass) {
-    glDeleteVertexArrays(1, &pass->layout);
+    glDeleteVertexArrays(1, &pass->vao);
     glDeleteBuffers(1, &pass->buffer);
 }

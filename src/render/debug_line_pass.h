@@ -6,7 +6,7 @@
 
 typedef struct lv_debug_line_pass {
     lv_gl_setup setup;
-    GLuint layout, buffer; // created on first use
+    GLuint vao, buffer; // created on first use
 } lv_debug_line_pass;
 
 bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list, lv_error *err);

@@ -16,14 +16,14 @@ typedef struct lv_frame_uniforms {
     vec4 vertical; // the world's z axis, and the eye's height on it
     vec4 to_sky[3], to_sun[3];
     vec4 cascades[LV_MAX_CASCADES]; // centre, one over the radius, and metres across a texel
-    vec4 to_terrain_shade;          // scale and offset
+    vec4 to_terrain_shadow;         // scale and offset
     vec2 pattern_origin;
     float eye_z;
     float water_z; // far below everything if there is no water
     float pixel_flat, pixel_per_metre;
     float near;                     // 0 for a top-down view
     float fog_start, fog_per_metre; // the game's own fog, which is linear
-    float shadow_range, shade_softness;
+    float shadow_range, terrain_shadow_softness;
     float slice; // the height of the slicing plane above the eye
 } lv_frame_uniforms;
 

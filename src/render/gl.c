@@ -2,19 +2,19 @@
 
 #include <assert.h>
 
-void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture) {
+void lv_gl_bind(lv_texture_unit unit, GLenum target, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     glBindTexture(target, texture);
 }
 
-static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target, lv_texture_sampler sampler) {
+static GLuint new_texture(const lv_gl_setup *setup, lv_texture_unit unit, GLenum target, lv_texture_sampler sampler) {
     static const GLint wraps[] = {
         [LV_WRAP_REPEAT] = GL_REPEAT, [LV_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [LV_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
     GLuint texture;
     glGenTextures(1, &texture);
     lv_gl_bind(unit, target, texture);
     glTexParameteri(target, GL_TEXTURE_MIN_FILTER,
-                    setup->quality->smooth_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
+                    setup->quality->trilinear ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST);
     glTexParameteri(target, GL_TEXTURE_WRAP_S, wraps[sampler.u]);
     glTexParameteri(target, GL_TEXTURE_WRAP_T, wraps[sampler.v]);
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, sampler.nearest ? GL_NEAREST : GL_LINEAR);
@@ -28,7 +28,7 @@ static GLuint new_texture(const lv_gl_setup *setup, lv_unit unit, GLenum target,
     return texture;
 }
 
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler) {
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_texture_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler) {
     const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D, sampler);
     for (int level = 0; level < mipmaps->count; level++) {
         const lv_image *image = &mipmaps->levels[level];
@@ -39,36 +39,36 @@ GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps
     return texture;
 }
 
-GLuint lv_gl_empty_array(const lv_gl_setup *setup, lv_unit unit, const lv_mipmaps *like, int layers, GLint stored_as,
-                         lv_texture_sampler sampler) {
+GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_texture_unit unit, const lv_mipmaps *like, int layers,
+                           GLint internal_format, lv_texture_sampler sampler) {
     const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D_ARRAY, sampler);
     for (int level = 0; level < like->count; level++)
-        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, stored_as, like->levels[level].width, like->levels[level].height,
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, internal_format, like->levels[level].width, like->levels[level].height,
                      layers, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
     return texture;
 }
 
-void lv_gl_fill_rows(int layer, int level, const lv_image *image, int first, int count) {
+void lv_gl_upload_rows(int layer, int level, const lv_image *image, int first, int count) {
     glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, first, layer, image->width, count, 1, GL_RGBA, GL_UNSIGNED_BYTE,
                     lv_image_at(image, 0, first));
 }
 
-void lv_gl_fill_layer(int layer, const lv_mipmaps *mipmaps) {
+void lv_gl_upload_layer(int layer, const lv_mipmaps *mipmaps) {
     for (int level = 0; level < mipmaps->count; level++)
-        lv_gl_fill_rows(layer, level, &mipmaps->levels[level], 0, mipmaps->levels[level].height);
+        lv_gl_upload_rows(layer, level, &mipmaps->levels[level], 0, mipmaps->levels[level].height);
 }
 
-GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, const void *values) {
+GLuint lv_gl_lookup_table(lv_texture_unit unit, lv_gl_format format, int width, int height, const void *values) {
     GLuint texture;
     glGenTextures(1, &texture);
     lv_gl_bind(unit, GL_TEXTURE_2D, texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexImage2D(GL_TEXTURE_2D, 0, format.stored_as, width, height, 0, format.channels, format.type, values);
+    glTexImage2D(GL_TEXTURE_2D, 0, format.internal_format, width, height, 0, format.channels, format.type, values);
     return texture;
 }
 
-void lv_gl_list_set(lv_gl_list *list, lv_unit unit, const void *texels, size_t count) {
+void lv_gl_buffer_texture_set(lv_gl_buffer_texture *list, lv_texture_unit unit, const void *texels, size_t count) {
     if (!list->buffer) {
         glGenBuffers(1, &list->buffer);
         glGenTextures(1, &list->texture);
@@ -79,10 +79,10 @@ void lv_gl_list_set(lv_gl_list *list, lv_unit unit, const void *texels, size_t c
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, list->buffer);
 }
 
-void lv_gl_list_free(lv_gl_list *list) {
+void lv_gl_buffer_texture_free(lv_gl_buffer_texture *list) {
     glDeleteBuffers(1, &list->buffer);
     glDeleteTextures(1, &list->texture);
-    *list = (lv_gl_list){0};
+    *list = (lv_gl_buffer_texture){0};
 }
 
 void lv_gl_attributes(GLuint first, const lv_gl_attribute *attributes, size_t count, size_t stride, size_t base) {

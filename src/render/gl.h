@@ -10,11 +10,11 @@
 #include "visibility/quality.h"
 
 // Each sampler uniform has a fixed texture unit. programs.c binds them by name.
-typedef enum lv_unit {
+typedef enum lv_texture_unit {
     LV_UNIT_PATTERNS,
-    LV_UNIT_RELIEF,
+    LV_UNIT_NORMAL_MAP,
     LV_UNIT_FAR_COLOURS,
-    LV_UNIT_GROUNDS,
+    LV_UNIT_TERRAIN_TYPES,
     LV_UNIT_MASKS,
     LV_UNIT_CELLS,
     LV_UNIT_LAYERS,
@@ -26,9 +26,9 @@ typedef enum lv_unit {
     LV_UNIT_CUTOUTS,
     LV_UNIT_ROADS,
     LV_UNIT_SHADOWS,
-    LV_UNIT_TERRAIN_SHADE,
+    LV_UNIT_TERRAIN_SHADOW,
     LV_UNITS
-} lv_unit;
+} lv_texture_unit;
 
 enum { LV_FRAME_BINDING = 0 }; // of the Frame uniform block
 
@@ -50,45 +50,45 @@ typedef struct lv_gl_setup {
     struct lv_programs *programs;
 } lv_gl_setup;
 
-static inline void lv_gl_floats(float out[4], lv_vec3 xyz, double w) {
+static inline void lv_gl_vec4(float out[4], lv_vec3 xyz, double w) {
     out[0] = (float)xyz.x;
     out[1] = (float)xyz.y;
     out[2] = (float)xyz.z;
     out[3] = (float)w;
 }
 
-void lv_gl_bind(lv_unit unit, GLenum target, GLuint texture);
+void lv_gl_bind(lv_texture_unit unit, GLenum target, GLuint texture);
 
 #define LV_REPEATING ((lv_texture_sampler){LV_WRAP_REPEAT, LV_WRAP_REPEAT})
 #define LV_CLAMPED ((lv_texture_sampler){LV_WRAP_CLAMP, LV_WRAP_CLAMP})
 
 // Uploads the mipmaps, frees them, and leaves the texture bound to the unit.
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler);
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_texture_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler);
 
 // Creates a texture array whose layers have the size of `like`, and leaves it bound to the unit.
-GLuint lv_gl_empty_array(const lv_gl_setup *setup, lv_unit unit, const lv_mipmaps *like, int layers, GLint stored_as,
-                         lv_texture_sampler sampler);
+GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_texture_unit unit, const lv_mipmaps *like, int layers,
+                           GLint internal_format, lv_texture_sampler sampler);
 
 // These upload to the texture array that is bound.
-void lv_gl_fill_layer(int layer, const lv_mipmaps *mipmaps);
-void lv_gl_fill_rows(int layer, int level, const lv_image *image, int first, int count);
+void lv_gl_upload_layer(int layer, const lv_mipmaps *mipmaps);
+void lv_gl_upload_rows(int layer, int level, const lv_image *image, int first, int count);
 
 typedef struct lv_gl_format {
-    GLint stored_as;
+    GLint internal_format;
     GLenum channels, type;
 } lv_gl_format;
 
 // Uploads a lookup table, which a shader reads with texelFetch.
-GLuint lv_gl_table(lv_unit unit, lv_gl_format format, int width, int height, const void *values);
+GLuint lv_gl_lookup_table(lv_texture_unit unit, lv_gl_format format, int width, int height, const void *values);
 
 // A buffer texture of vec4 values that change every frame. Zero-initialise it.
-typedef struct lv_gl_list {
+typedef struct lv_gl_buffer_texture {
     GLuint buffer, texture;
-} lv_gl_list;
+} lv_gl_buffer_texture;
 
 // Replaces the contents, and leaves the texture bound to the unit.
-void lv_gl_list_set(lv_gl_list *list, lv_unit unit, const void *texels, size_t count);
-void lv_gl_list_free(lv_gl_list *list);
+void lv_gl_buffer_texture_set(lv_gl_buffer_texture *list, lv_texture_unit unit, const void *texels, size_t count);
+void lv_gl_buffer_texture_free(lv_gl_buffer_texture *list);
 
 // A vertex attribute, which the shader reads as floats. Its offset and stride must be multiples of 4 bytes, or some
 // drivers repack it on the CPU for each draw.

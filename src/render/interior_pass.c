@@ -5,17 +5,17 @@
 #include "render/target.h"
 
 // A portal's depth is written at this multiple of its distance, so that a window pane in the same plane stays in front.
-#define BEHIND 1.001
+#define PORTAL_DEPTH_BIAS 1.001
 
 void lv_interior_pass_close(lv_interior_pass *pass) {
-    glDeleteVertexArrays(1, &pass->layout);
+    glDeleteVertexArrays(1, &pass->vao);
     glDeleteBuffers(1, &pass->buffer);
 }
 
 static bool begin_frame(lv_interior_pass *pass, lv_error *err) {
-    if (!pass->layout) {
-        glGenVertexArrays(1, &pass->layout);
-        glBindVertexArray(pass->layout);
+    if (!pass->vao) {
+        glGenVertexArrays(1, &pass->vao);
+        glBindVertexArray(pass->vao);
         glGenBuffers(1, &pass->buffer);
         glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
         lv_gl_attributes(0, &(lv_gl_attribute){3, GL_FLOAT, false, 0}, 1, 4 * sizeof(float), 0);
@@ -26,14 +26,14 @@ static bool begin_frame(lv_interior_pass *pass, lv_error *err) {
 }
 
 // Uploads the vertices of the open portals, followed by those of the closed doorways.
-static bool upload_corners(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
-    const size_t open = list->corners.count, count = open + list->shut_doorways.count;
+static bool upload_portals(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
+    const size_t open = list->portal_triangles.count, count = open + list->closed_doorways.count;
     float(*corners)[4] = calloc(count + 1, sizeof *corners);
     if (!corners)
         return lv_out_of_memory(err);
     for (size_t i = 0; i < count; i++) {
-        const lv_vec3 corner = i < open ? list->corners.items[i] : list->shut_doorways.items[i - open];
-        lv_gl_floats(corners[i], lv_vec3_sub(corner, list->view.eye), 1);
+        const lv_vec3 corner = i < open ? list->portal_triangles.items[i] : list->closed_doorways.items[i - open];
+        lv_gl_vec4(corners[i], lv_vec3_sub(corner, list->view.eye), 1);
     }
     glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *corners), corners, GL_STREAM_DRAW);
@@ -42,10 +42,10 @@ static bool upload_corners(lv_interior_pass *pass, const lv_draw_list *list, lv_
 }
 
 // Portals are two-sided, and are not clipped by the near plane.
-static void draw_portals(const lv_interior_pass *pass, lv_span corners, lv_portal_depth depth, double further) {
+static void draw_portals(const lv_interior_pass *pass, lv_span corners, lv_portal_depth depth, double distance_scale) {
     lv_program_use(pass->programs[depth]);
-    lv_program_set_float(pass->programs[depth], "u_further", further);
-    glBindVertexArray(pass->layout);
+    lv_program_set_float(pass->programs[depth], "u_distance_scale", distance_scale);
+    glBindVertexArray(pass->vao);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_CLAMP);
     glDrawArrays(GL_TRIANGLES, (GLint)corners.first, (GLsizei)corners.count);
@@ -58,11 +58,11 @@ static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const l
                        lv_error *err) {
     if (!interior->items.count)
         return true;
-    const lv_item_range rooms = {&list->view, LV_LIT_INDOORS, &list->indoor_items.items[interior->items.first],
+    const lv_item_range rooms = {&list->view, LV_LIGHTING_INDOORS, &list->indoor_items.items[interior->items.first],
                                  interior->items.count};
-    const lv_item_range shell = {&list->view, LV_LIT_OUTDOORS, &interior->shell, 1};
+    const lv_item_range shell = {&list->view, LV_LIGHTING_OUTDOORS, &interior->shell, 1};
     if (!lv_model_pass_draw_opaque(pass->models, &rooms, err) ||
-        (interior->sight == LV_THROUGH_DOORWAYS && !lv_model_pass_draw_opaque(pass->models, &shell, err)))
+        (interior->mode == LV_THROUGH_DOORWAYS && !lv_model_pass_draw_opaque(pass->models, &shell, err)))
         return false;
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
     const bool ok = lv_model_pass_draw_blended(pass->models, &rooms, err);
@@ -72,7 +72,7 @@ static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const l
 
 // Marks a doorway's visible pixels in the stencil buffer, and resets their depth to the far plane.
 static void open_doorways(const lv_interior_pass *pass, lv_span portals) {
-    lv_target_allow(false, false);
+    lv_target_write_mask(false, false);
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_ALWAYS, 1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
@@ -85,31 +85,32 @@ static void open_doorways(const lv_interior_pass *pass, lv_span portals) {
     glDepthFunc(GL_ALWAYS);
     draw_portals(pass, portals, LV_AT_FAR_DEPTH, 1);
     glDepthFunc(GL_GREATER);
-    lv_target_allow(true, true);
+    lv_target_write_mask(true, true);
 }
 
 // Writes the doorway's own depth to those pixels, so that nothing else is drawn into the rooms, and clears the stencil.
 static void close_doorways(const lv_interior_pass *pass, lv_span portals) {
-    lv_target_allow(false, false);
+    lv_target_write_mask(false, false);
     glStencilOp(GL_KEEP, GL_ZERO, GL_ZERO);
-    draw_portals(pass, portals, LV_AT_OWN_DEPTH, BEHIND);
+    draw_portals(pass, portals, LV_AT_OWN_DEPTH, PORTAL_DEPTH_BIAS);
     glDisable(GL_STENCIL_TEST);
-    lv_target_allow(true, true);
+    lv_target_write_mask(true, true);
 }
 
 bool lv_interior_pass_draw_from_outside(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
-    if (!list->interiors.count && !list->shut_doorways.count)
+    if (!list->interiors.count && !list->closed_doorways.count)
         return true;
     bool ok =
-        begin_frame(pass, err) && upload_corners(pass, list, err) && lv_model_pass_set_lights(pass->models, list, err);
-    if (ok && list->shut_doorways.count)
-        draw_portals(pass, (lv_span){list->corners.count, list->shut_doorways.count}, LV_AT_OWN_DEPTH, BEHIND);
+        begin_frame(pass, err) && upload_portals(pass, list, err) && lv_model_pass_set_lights(pass->models, list, err);
+    if (ok && list->closed_doorways.count)
+        draw_portals(pass, (lv_span){list->portal_triangles.count, list->closed_doorways.count}, LV_AT_OWN_DEPTH,
+                     PORTAL_DEPTH_BIAS);
     for (size_t i = 0; ok && i < list->interiors.count; i++) {
         const lv_draw_interior *interior = &list->interiors.items[i];
-        if (interior->sight == LV_THROUGH_DOORWAYS)
+        if (interior->mode == LV_THROUGH_DOORWAYS)
             open_doorways(pass, interior->portals);
-        ok = interior->sight == LV_FROM_INSIDE || draw_rooms(pass, list, interior, err);
-        if (interior->sight == LV_THROUGH_DOORWAYS)
+        ok = interior->mode == LV_FROM_INSIDE || draw_rooms(pass, list, interior, err);
+        if (interior->mode == LV_THROUGH_DOORWAYS)
             close_doorways(pass, interior->portals);
     }
     return ok;
@@ -117,12 +118,12 @@ bool lv_interior_pass_draw_from_outside(lv_interior_pass *pass, const lv_draw_li
 
 bool lv_interior_pass_draw_from_inside(lv_interior_pass *pass, const lv_draw_list *list, lv_error *err) {
     const lv_draw_interior *interior = list->interiors.count ? &list->interiors.items[list->interiors.count - 1] : NULL;
-    if (!interior || interior->sight != LV_FROM_INSIDE)
+    if (!interior || interior->mode != LV_FROM_INSIDE)
         return true;
     // Rooms are drawn over the whole outdoors, except that rooms beyond an exit must not cover the view through it.
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
-    lv_target_allow(false, false);
-    draw_portals(pass, interior->portals, LV_AT_OWN_DEPTH, BEHIND);
-    lv_target_allow(true, true);
+    lv_target_write_mask(false, false);
+    draw_portals(pass, interior->portals, LV_AT_OWN_DEPTH, PORTAL_DEPTH_BIAS);
+    lv_target_write_mask(true, true);
     return draw_rooms(pass, list, interior, err);
 }

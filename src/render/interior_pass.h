@@ -11,7 +11,7 @@ typedef struct lv_interior_pass {
     lv_gl_setup setup;
     lv_model_pass *models;
     const lv_program *programs[LV_PORTAL_DEPTHS]; // for this frame
-    GLuint layout, buffer;                        // created on first use
+    GLuint vao, buffer;                           // created on first use
 } lv_interior_pass;
 
 void lv_interior_pass_close(lv_interior_pass *pass);

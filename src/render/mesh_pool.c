@@ -5,11 +5,11 @@
 enum { FIRST_CAPACITY = 1 << 15 };
 
 // Allocates a range, growing the buffer if necessary. Leaves it bound to GL_COPY_WRITE_BUFFER.
-static lv_span make_room(lv_pool_buffer *buffer, size_t count, size_t item_size) {
-    const lv_span span = lv_range_alloc(&buffer->spans, count);
-    if (buffer->spans.end > buffer->capacity || !buffer->name) {
+static lv_span allocate(lv_pool_buffer *buffer, size_t count, size_t item_size) {
+    const lv_span span = lv_range_alloc(&buffer->allocator, count);
+    if (buffer->allocator.end > buffer->capacity || !buffer->name) {
         const lv_pool_buffer old = *buffer;
-        buffer->capacity = buffer->spans.end + old.capacity / 2 + FIRST_CAPACITY;
+        buffer->capacity = buffer->allocator.end + old.capacity / 2 + FIRST_CAPACITY;
         glGenBuffers(1, &buffer->name);
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
         glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(buffer->capacity * item_size), NULL, GL_STATIC_DRAW);
@@ -23,7 +23,7 @@ static lv_span make_room(lv_pool_buffer *buffer, size_t count, size_t item_size)
     return span;
 }
 
-static void point_at_buffers(lv_mesh_pool *pool) {
+static void bind_attributes(lv_mesh_pool *pool) {
     static const lv_gl_attribute attributes[LV_INSTANCE_LOCATION] = {
         {3, GL_FLOAT, false, offsetof(lv_vertex, position)},
         {3, GL_FLOAT, false, offsetof(lv_vertex, normal)},
@@ -31,24 +31,24 @@ static void point_at_buffers(lv_mesh_pool *pool) {
         {4, GL_UNSIGNED_BYTE, true, offsetof(lv_vertex, colour)},
         {2, GL_UNSIGNED_SHORT, false, offsetof(lv_pool_vertex, layers)},
     };
-    if (!pool->layout)
-        glGenVertexArrays(1, &pool->layout);
-    glBindVertexArray(pool->layout);
+    if (!pool->vao)
+        glGenVertexArrays(1, &pool->vao);
+    glBindVertexArray(pool->vao);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pool->indices.name);
     glBindBuffer(GL_ARRAY_BUFFER, pool->vertices.name);
     lv_gl_attributes(0, attributes, LV_COUNT(attributes), sizeof(lv_pool_vertex), 0);
 }
 
 // No two submeshes share a vertex, so the layers can be stored in the vertices.
-bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_layers *layers, lv_pool_place *place) {
+bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_layers *layers, lv_pool_range *range) {
     lv_pool_vertex *vertices = malloc((mesh->vertices.count + 1) * sizeof *vertices);
     if (!vertices)
         return false;
     for (size_t i = 0; i < mesh->vertices.count; i++)
         vertices[i] = (lv_pool_vertex){mesh->vertices.items[i]};
     const size_t capacities = pool->vertices.capacity + pool->indices.capacity;
-    place->indices = make_room(&pool->indices, 3 * lv_model_triangles(mesh), sizeof(uint32_t));
-    for (size_t p = 0, at = place->indices.first; p < mesh->submeshes.count;
+    range->indices = allocate(&pool->indices, 3 * lv_model_triangle_count(mesh), sizeof(uint32_t));
+    for (size_t p = 0, at = range->indices.first; p < mesh->submeshes.count;
          at += mesh->submeshes.items[p++].indices.count) {
         const lv_submesh *submesh = &mesh->submeshes.items[p];
         for (size_t i = 0; i < submesh->indices.count; i++)
@@ -56,24 +56,24 @@ bool lv_mesh_pool_add(lv_mesh_pool *pool, const lv_model *mesh, const lv_pool_la
         glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(at * sizeof(uint32_t)),
                         (GLsizeiptr)(submesh->indices.count * sizeof(uint32_t)), submesh->indices.items);
     }
-    place->vertices = make_room(&pool->vertices, mesh->vertices.count, sizeof *vertices);
-    glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(place->vertices.first * sizeof *vertices),
+    range->vertices = allocate(&pool->vertices, mesh->vertices.count, sizeof *vertices);
+    glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)(range->vertices.first * sizeof *vertices),
                     (GLsizeiptr)(mesh->vertices.count * sizeof *vertices), vertices);
     free(vertices);
     if (pool->vertices.capacity + pool->indices.capacity != capacities)
-        point_at_buffers(pool);
+        bind_attributes(pool);
     return true;
 }
 
-void lv_mesh_pool_remove(lv_mesh_pool *pool, lv_pool_place place) {
-    lv_range_release(&pool->vertices.spans, place.vertices);
-    lv_range_release(&pool->indices.spans, place.indices);
+void lv_mesh_pool_remove(lv_mesh_pool *pool, lv_pool_range range) {
+    lv_range_release(&pool->vertices.allocator, range.vertices);
+    lv_range_release(&pool->indices.allocator, range.indices);
 }
 
 void lv_mesh_pool_free(lv_mesh_pool *pool) {
-    glDeleteVertexArrays(1, &pool->layout);
+    glDeleteVertexArrays(1, &pool->vao);
     glDeleteBuffers(2, (GLuint[]){pool->vertices.name, pool->indices.name});
-    free(pool->vertices.spans.gaps.items);
-    free(pool->indices.spans.gaps.items);
+    free(pool->vertices.allocator.gaps.items);
+    free(pool->indices.allocator.gaps.items);
     *pool = (lv_mesh_pool){0};
 }

@@ -4,14 +4,14 @@
 
 #include "render/target.h"
 
-#define HALF_HIDDEN 0.5F // the minimum alpha at which a blended surface casts a shadow
+#define BLENDED_SHADOW_CUTOFF 0.5F // the minimum alpha at which a blended surface casts a shadow
 
 // A wireframe is drawn only if the instance's radius in pixels is at least the first of these, and at least the second
 // times the square root of its triangle count. A smaller one would be a blot.
-#define SMALLEST_WIRED 20.0
-#define WIRE_SPACING 1.5
+#define MIN_WIREFRAME_PIXELS 20.0
+#define WIREFRAME_SPACING 1.5
 
-#define SPECK 12.0 // pixels of radius. Smaller blended instances are batched and not sorted
+#define MIN_SORTED_PIXELS 12.0 // pixels of radius. Smaller blended instances are batched and not sorted
 
 bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget,
                         lv_error *err) {
@@ -22,7 +22,7 @@ bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets
 void lv_model_pass_close(lv_model_pass *pass) {
     lv_model_store_close(&pass->store);
     lv_batch_queue_free(&pass->queue);
-    lv_gl_list_free(&pass->lights);
+    lv_gl_buffer_texture_free(&pass->lights);
     free(pass->items.items);
     free(pass->instances.items);
 }
@@ -33,10 +33,10 @@ bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_
         return lv_out_of_memory(err);
     for (size_t i = 0; i < list->lights.count; i++) {
         const lv_light *light = &list->lights.items[i];
-        lv_gl_floats(texels[i][0], lv_vec3_sub(light->position, list->view.eye), light->falloff);
-        lv_gl_floats(texels[i][1], light->colour, light->intensity);
+        lv_gl_vec4(texels[i][0], lv_vec3_sub(light->position, list->view.eye), light->falloff);
+        lv_gl_vec4(texels[i][1], light->colour, light->intensity);
     }
-    lv_gl_list_set(&pass->lights, LV_UNIT_LIGHTS, texels, 2 * (list->lights.count + 1));
+    lv_gl_buffer_texture_set(&pass->lights, LV_UNIT_LIGHTS, texels, 2 * (list->lights.count + 1));
     free(texels);
     return true;
 }
@@ -46,32 +46,32 @@ static lv_gpu_instance instance_at(lv_transform transform, double scale, lv_vec3
     const lv_quat back = lv_quat_inverse(transform.rotation);
     const lv_vec3 origin = lv_vec3_sub(transform.origin, eye);
     lv_gpu_instance instance = {0};
-    lv_gl_floats(instance.rows[0], lv_quat_rotate(back, (lv_vec3){scale, 0, 0}), origin.x);
-    lv_gl_floats(instance.rows[1], lv_quat_rotate(back, (lv_vec3){0, scale, 0}), origin.y);
-    lv_gl_floats(instance.rows[2], lv_quat_rotate(back, (lv_vec3){0, 0, scale}), origin.z);
+    lv_gl_vec4(instance.rows[0], lv_quat_rotate(back, (lv_vec3){scale, 0, 0}), origin.x);
+    lv_gl_vec4(instance.rows[1], lv_quat_rotate(back, (lv_vec3){0, scale, 0}), origin.y);
+    lv_gl_vec4(instance.rows[2], lv_quat_rotate(back, (lv_vec3){0, 0, scale}), origin.z);
     return instance;
 }
 
 static lv_gpu_instance instance_of(const lv_draw_instance *placed, lv_vec3 eye) {
     lv_gpu_instance instance = instance_at(placed->transform, placed->instance->scale, eye);
     instance.kind = (float)placed->instance->kind;
-    instance.tinge = (float)placed->instance->tinge;
+    instance.tint = (float)placed->instance->tint;
     instance.first_light = (float)placed->lights.first;
     instance.light_count = (float)placed->lights.count;
     return instance;
 }
 
-static lv_vec3 middle_of(const lv_draw_instance *placed) {
+static lv_vec3 centre_of(const lv_draw_instance *placed) {
     return lv_transform_apply(placed->transform,
                               lv_vec3_scale(lv_aabb_centre(placed->model->bounds), placed->instance->scale));
 }
 
 // Collects the range's instances, or only those with blended submeshes, and reserves space for their attributes.
-static bool gather(lv_model_pass *pass, const lv_item_range *batch, bool only_blended, lv_error *err) {
+static bool gather(lv_model_pass *pass, const lv_item_range *range, bool only_blended, lv_error *err) {
     pass->items.count = pass->instances.count = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        const lv_draw_instance *placed = &batch->items[i].placed;
-        lv_gpu_mesh *mesh = lv_draw_item_is_instance(&batch->items[i])
+    for (size_t i = 0; i < range->count; i++) {
+        const lv_draw_instance *placed = &range->items[i].placed;
+        lv_gpu_mesh *mesh = lv_draw_item_is_instance(&range->items[i])
                                 ? lv_model_store_find(&pass->store, placed->instance->model, placed->model)
                                 : NULL;
         if (mesh && (mesh->has_blended || !only_blended) &&
@@ -82,106 +82,112 @@ static bool gather(lv_model_pass *pass, const lv_item_range *batch, bool only_bl
 }
 
 // Adds a submesh to the queue in the way that one kind of draw needs, or skips it.
-typedef void part_queuer(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *part, lv_span copies);
+typedef void submesh_queuer(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                            lv_span instance_range);
 
 static void queue_opaque(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
-                         lv_span copies) {
+                         lv_span instance_range) {
     if (submesh->material.blend == LV_BLEND_OPAQUE)
-        lv_batch_queue_add(queue, mesh, submesh, copies, LV_BATCH_OPAQUE);
+        lv_batch_queue_add(queue, mesh, submesh, instance_range, LV_BATCH_OPAQUE);
 }
 
-static void queue_speck(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies) {
+static void queue_unsorted(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                           lv_span instance_range) {
     if (submesh->material.blend != LV_BLEND_OPAQUE)
-        lv_batch_queue_add(queue, mesh, submesh, copies, LV_BATCH_SPECK);
+        lv_batch_queue_add(queue, mesh, submesh, instance_range, LV_BATCH_BLENDED_UNSORTED);
 }
 
-static void queue_in_order(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
-                           lv_span copies) {
+static void queue_sorted(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                         lv_span instance_range) {
     if (submesh->material.blend != LV_BLEND_OPAQUE)
-        lv_batch_queue_add(queue, mesh, submesh, copies, LV_BATCH_IN_ORDER);
+        lv_batch_queue_add(queue, mesh, submesh, instance_range, LV_BATCH_BLENDED_SORTED);
 }
 
-static void queue_wire(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh, lv_span copies) {
+static void queue_wireframe(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
+                            lv_span instance_range) {
     const lv_gpu_submesh wire = {{.two_sided = submesh->material.two_sided || submesh->material.has_back},
                                  submesh->indices};
-    lv_batch_queue_add(queue, mesh, &wire, copies, LV_BATCH_OPAQUE);
+    lv_batch_queue_add(queue, mesh, &wire, instance_range, LV_BATCH_OPAQUE);
 }
 
 // Only the silhouette matters, so everything that is not alpha-tested shares one state and one draw call. Glass and
 // flames cast no shadow.
 static void queue_caster(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
-                         lv_span copies) {
+                         lv_span instance_range) {
     const lv_material *m = &submesh->material;
-    const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : HALF_HIDDEN;
-    const lv_gpu_submesh outline = {
+    const float cutoff = m->blend == LV_BLEND_OPAQUE ? m->cutoff : BLENDED_SHADOW_CUTOFF;
+    const lv_gpu_submesh silhouette = {
         {.cutoff = cutoff, .two_sided = true}, submesh->indices, .base.name = cutoff > 0 ? submesh->base.name : 0};
     if (m->blend == LV_BLEND_OPAQUE || (m->blend == LV_BLEND_ALPHA && m->cutoff > 0 && !m->inverse_alpha))
-        lv_batch_queue_add(queue, mesh, &outline, copies, LV_BATCH_OPAQUE);
+        lv_batch_queue_add(queue, mesh, &silhouette, instance_range, LV_BATCH_OPAQUE);
 }
 
 static void queue_coarse_caster(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
-                                lv_span copies) {
+                                lv_span instance_range) {
     const lv_gpu_submesh coarse = {submesh->material, submesh->indices, .base.name = submesh->base.thumbnail->array};
-    queue_caster(queue, mesh, &coarse, copies);
+    queue_caster(queue, mesh, &coarse, instance_range);
 }
 
-static void queue_parts(lv_model_pass *pass, const lv_gpu_mesh *mesh, lv_span copies, part_queuer *queuer) {
+static void queue_submeshes(lv_model_pass *pass, const lv_gpu_mesh *mesh, lv_span instance_range,
+                            submesh_queuer *queuer) {
     for (const lv_gpu_submesh *submesh = mesh->submeshes; submesh < mesh->submeshes + mesh->submesh_count; submesh++)
-        queuer(&pass->queue, mesh, submesh, copies);
+        queuer(&pass->queue, mesh, submesh, instance_range);
 }
 
 // Groups the first `count` instances by mesh, in order of each mesh's first use, and queues a batch for each group.
-static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, part_queuer *queuer) {
-    const lv_model_instance *copies = pass->items.items;
+static void queue_by_mesh(lv_model_pass *pass, size_t count, lv_vec3 eye, submesh_queuer *queuer) {
+    const lv_model_instance *items = pass->items.items;
     lv_gpu_mesh *first = NULL, **end = &first;
     for (size_t i = 0; i < count; i++)
-        copies[i].mesh->instances = (lv_span){0};
+        items[i].mesh->instances = (lv_span){0};
     for (size_t i = 0; i < count; i++) {
-        if (!copies[i].mesh->instances.count++) {
-            *end = copies[i].mesh;
-            end = &copies[i].mesh->next_in_batch;
+        if (!items[i].mesh->instances.count++) {
+            *end = items[i].mesh;
+            end = &items[i].mesh->next_in_batch;
         }
     }
     *end = NULL;
     for (lv_gpu_mesh *mesh = first; mesh; mesh = mesh->next_in_batch) {
         const lv_span span = {pass->instances.count, mesh->instances.count};
-        queue_parts(pass, mesh, span, queuer);
+        queue_submeshes(pass, mesh, span, queuer);
         mesh->instances = (lv_span){span.first, 0};
         pass->instances.count += span.count;
     }
     for (size_t i = 0; i < count; i++) {
-        lv_span *span = &copies[i].mesh->instances;
-        pass->instances.items[span->first + span->count++] = instance_of(copies[i].placed, eye);
+        lv_span *span = &items[i].mesh->instances;
+        pass->instances.items[span->first + span->count++] = instance_of(items[i].placed, eye);
     }
 }
 
-static bool draw_copies(lv_model_pass *pass, lv_vec3 eye, lv_lighting lighting, part_queuer *queuer, lv_error *err) {
+static bool draw_gathered(lv_model_pass *pass, lv_vec3 eye, lv_lighting lighting, submesh_queuer *queuer,
+                          lv_error *err) {
     pass->instances.count = 0;
     queue_by_mesh(pass, pass->items.count, eye, queuer);
     return lv_batch_queue_draw(&pass->queue, lighting, pass->instances.items, pass->instances.count, err);
 }
 
-static void keep_the_large(lv_model_pass *pass) {
+static void drop_small_instances(lv_model_pass *pass) {
     size_t kept = 0;
     for (size_t i = 0; i < pass->items.count; i++) {
         const lv_draw_instance *placed = pass->items.items[i].placed;
-        if (placed->pixels >= lv_max(SMALLEST_WIRED, WIRE_SPACING * sqrt((double)lv_model_triangles(placed->model))))
+        if (placed->pixels >=
+            lv_max(MIN_WIREFRAME_PIXELS, WIREFRAME_SPACING * sqrt((double)lv_model_triangle_count(placed->model))))
             pass->items.items[kept++] = pass->items.items[i];
     }
     pass->items.count = kept;
 }
 
-bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *batch, lv_error *err) {
-    if (!gather(pass, batch, false, err) || !draw_copies(pass, batch->view->eye, batch->lighting, queue_opaque, err))
+bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *range, lv_error *err) {
+    if (!gather(pass, range, false, err) || !draw_gathered(pass, range->view->eye, range->lighting, queue_opaque, err))
         return false;
-    if (!pass->has_wires)
+    if (!pass->draws_wireframe)
         return true;
-    keep_the_large(pass);
-    lv_target_allow(true, false);
+    drop_small_instances(pass);
+    lv_target_write_mask(true, false);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    const bool ok = draw_copies(pass, batch->view->eye, LV_LIT_AS_WIRE, queue_wire, err);
+    const bool ok = draw_gathered(pass, range->view->eye, LV_LIGHTING_WIREFRAME, queue_wireframe, err);
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    lv_target_allow(true, true);
+    lv_target_write_mask(true, true);
     return ok;
 }
 
@@ -190,9 +196,9 @@ static bool gather_casters(lv_model_pass *pass, const lv_draw_list *list, int ca
         const lv_draw_instance *placed = &items->items[i].placed;
         if (!lv_draw_item_is_instance(&items->items[i]))
             continue;
-        const lv_sphere sphere = {lv_vec3_sub(middle_of(placed), list->view.eye),
+        const lv_sphere sphere = {lv_vec3_sub(centre_of(placed), list->view.eye),
                                   fabs(placed->instance->scale) * lv_aabb_radius(placed->model->bounds)};
-        lv_gpu_mesh *mesh = lv_shadows_take(&list->shadows, cascade, sphere)
+        lv_gpu_mesh *mesh = lv_shadows_overlap(&list->shadows, cascade, sphere)
                                 ? lv_model_store_find(&pass->store, placed->instance->model, placed->model)
                                 : NULL;
         if (mesh && !LV_PUSH(&pass->items, (lv_model_instance){0, mesh, placed}))
@@ -207,51 +213,51 @@ bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, i
         !LV_RESERVE(&pass->instances, pass->items.count))
         return lv_out_of_memory(err);
     const bool is_last = cascade + 1 == list->shadows.count;
-    return draw_copies(pass, list->view.eye, LV_LIT_AS_CASTER, is_last ? queue_coarse_caster : queue_caster, err);
+    return draw_gathered(pass, list->view.eye, LV_LIGHTING_SHADOW_CASTER, is_last ? queue_coarse_caster : queue_caster,
+                         err);
 }
 
-static int further_first(const void *a, const void *b) {
+static int compare_back_to_front(const void *a, const void *b) {
     return LV_ORDER(((const lv_model_instance *)b)->depth, ((const lv_model_instance *)a)->depth);
 }
 
-bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *batch, lv_error *err) {
-    if (!gather(pass, batch, true, err))
+bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *range, lv_error *err) {
+    if (!gather(pass, range, true, err))
         return false;
-    lv_model_instance *copies = pass->items.items;
+    lv_model_instance *items = pass->items.items;
     const size_t count = pass->items.count;
     for (size_t i = 0; i < count; i++)
-        copies[i].depth = lv_vec3_dot(lv_vec3_sub(middle_of(copies[i].placed), batch->view->eye), batch->view->forward);
-    lv_sort(copies, count, sizeof *copies, further_first);
-    size_t specks = 0; // the tiny instances that are behind all larger ones
-    while (specks < count && copies[specks].placed->pixels < SPECK && !batch->view->is_top)
-        specks++;
-    queue_by_mesh(pass, specks, batch->view->eye, queue_speck);
-    for (lv_span run = {specks, 0}; run.first < count; run = (lv_span){run.first + run.count, 0}) {
-        for (; run.first + run.count < count && copies[run.first + run.count].mesh == copies[run.first].mesh;
-             run.count++)
+        items[i].depth = lv_vec3_dot(lv_vec3_sub(centre_of(items[i].placed), range->view->eye), range->view->forward);
+    lv_sort(items, count, sizeof *items, compare_back_to_front);
+    size_t unsorted = 0; // the tiny instances that are behind all larger ones
+    while (unsorted < count && items[unsorted].placed->pixels < MIN_SORTED_PIXELS && !range->view->is_top)
+        unsorted++;
+    queue_by_mesh(pass, unsorted, range->view->eye, queue_unsorted);
+    for (lv_span run = {unsorted, 0}; run.first < count; run = (lv_span){run.first + run.count, 0}) {
+        for (; run.first + run.count < count && items[run.first + run.count].mesh == items[run.first].mesh; run.count++)
             pass->instances.items[run.first + run.count] =
-                instance_of(copies[run.first + run.count].placed, batch->view->eye);
-        queue_parts(pass, copies[run.first].mesh, run, queue_in_order);
+                instance_of(items[run.first + run.count].placed, range->view->eye);
+        queue_submeshes(pass, items[run.first].mesh, run, queue_sorted);
     }
-    return lv_batch_queue_draw(&pass->queue, batch->lighting, pass->instances.items, count, err);
+    return lv_batch_queue_draw(&pass->queue, range->lighting, pass->instances.items, count, err);
 }
 
 bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_draw_sky *sky, lv_error *err) {
     const lv_gpu_mesh *mesh = lv_model_store_find(&pass->store, sky->object->model, sky->model);
     if (!mesh)
         return true;
-    const lv_program *program = lv_batch_queue_program(&pass->queue, LV_LIT_AS_SKY, LV_VARIANT_BLENDED, err);
+    const lv_program *program = lv_batch_queue_program(&pass->queue, LV_LIGHTING_SKY, LV_VARIANT_BLENDED, err);
     if (!program)
         return false;
     lv_program_set_vec2(program, "u_scroll", sky->object->scroll);
     lv_program_set_float(program, "u_opacity", sky->object->opacity);
-    lv_program_set_float(program, "u_sun_share", sky->object->sun_fraction);
+    lv_program_set_float(program, "u_sun_fraction", sky->object->sun_fraction);
     for (size_t i = 0; i < mesh->submesh_count; i++) {
         lv_gpu_submesh submesh = mesh->submeshes[i];
         if (!(submesh.material.glow > 0)) // its own glow overrides the time of day's, or the dome would be dark
             submesh.material.glow = (float)lv_max(sky->object->glow, 0);
-        lv_batch_queue_add(&pass->queue, mesh, &submesh, (lv_span){0, 1}, LV_BATCH_IN_ORDER);
+        lv_batch_queue_add(&pass->queue, mesh, &submesh, (lv_span){0, 1}, LV_BATCH_BLENDED_SORTED);
     }
     const lv_gpu_instance instance = instance_at(sky->transform, 1, view->eye);
-    return lv_batch_queue_draw(&pass->queue, LV_LIT_AS_SKY, &instance, 1, err);
+    return lv_batch_queue_draw(&pass->queue, LV_LIGHTING_SKY, &instance, 1, err);
 }

@@ -21,8 +21,8 @@ typedef struct lv_model_instance {
 typedef struct lv_model_pass {
     lv_model_store store;
     lv_batch_queue queue;
-    lv_gl_list lights;
-    bool has_wires; // draw a wireframe over opaque geometry
+    lv_gl_buffer_texture lights;
+    bool draws_wireframe; // draw a wireframe over opaque geometry
 
     // Scratch arrays, reused between draws.
     LV_ARRAY(lv_model_instance) items;
@@ -38,13 +38,13 @@ void lv_model_pass_close(lv_model_pass *pass);
 bool lv_model_pass_set_lights(lv_model_pass *pass, const lv_draw_list *list, lv_error *err);
 
 // Draws the opaque and alpha-tested submeshes.
-bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *batch, lv_error *err);
+bool lv_model_pass_draw_opaque(lv_model_pass *pass, const lv_item_range *range, lv_error *err);
 
 // Draws the depth of every shadow caster in one of the list's cascades.
 bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, int cascade, lv_error *err);
 
 // Draws the blended submeshes, back to front. Blending must be enabled.
-bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *batch, lv_error *err);
+bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *range, lv_error *err);
 
 // Draws a sky mesh at the far plane, without writing depth. Blending must be enabled.
 bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_draw_sky *sky, lv_error *err);

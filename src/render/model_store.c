@@ -4,26 +4,27 @@
 
 typedef struct gpu_model {
     lv_cache_entry entry;
-    size_t mesh_count, part_count;
-    lv_gpu_submesh *parts; // of all its meshes
+    size_t mesh_count, submesh_count;
+    lv_gpu_submesh *submeshes; // of all its meshes
     lv_gpu_mesh meshes[];
 } gpu_model;
 
-static void drop(void *context, int kind, lv_cache_entry *item) {
+static void destroy_entry(void *context, int kind, lv_cache_entry *item) {
     lv_model_store *store = context;
     if (kind != LV_CACHED_MODEL) {
-        lv_texture_store_drop(kind, item);
+        lv_texture_store_destroy_entry(kind, item);
         return;
     }
     gpu_model *model = (gpu_model *)item;
     for (size_t i = 0; i < model->mesh_count; i++)
-        lv_mesh_pool_remove(&store->pool, model->meshes[i].place);
-    free(model->parts);
+        lv_mesh_pool_remove(&store->pool, model->meshes[i].range);
+    free(model->submeshes);
     free(model);
 }
 
 bool lv_model_store_open(lv_model_store *store, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget) {
-    *store = (lv_model_store){.cache = lv_cache_make(drop, store, lv_budget_bytes(budget, LV_BUDGET_GPU_MODELS))};
+    *store =
+        (lv_model_store){.cache = lv_cache_make(destroy_entry, store, lv_budget_bytes(budget, LV_BUDGET_GPU_MODELS))};
     return lv_texture_store_open(&store->textures, setup, assets, &store->cache, budget.threads);
 }
 
@@ -60,7 +61,7 @@ static bool has_thumbnails(lv_model_store *store, const lv_model *whole, double 
 }
 
 // Returns infinity for a submesh that takes its colours from single points of the texture.
-static double metres_a_repeat(const lv_model *mesh, const lv_submesh *submesh) {
+static double metres_per_repeat(const lv_model *mesh, const lv_submesh *submesh) {
     double in_metres = 0, in_repeats = 0;
     for (const uint32_t *i = submesh->indices.items; i < submesh->indices.items + submesh->indices.count; i += 3) {
         const lv_vertex *a = &mesh->vertices.items[i[0]], *b = &mesh->vertices.items[i[1]],
@@ -74,14 +75,14 @@ static double metres_a_repeat(const lv_model *mesh, const lv_submesh *submesh) {
 
 static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *from, lv_pool_layers *layers) {
     lv_gpu_mesh *mesh = &model->meshes[model->mesh_count++];
-    *mesh = (lv_gpu_mesh){.submesh_count = from->submeshes.count, .submeshes = model->parts + model->part_count};
+    *mesh = (lv_gpu_mesh){.submesh_count = from->submeshes.count, .submeshes = model->submeshes + model->submesh_count};
     for (int corner = 0; corner < 8; corner++)
-        mesh->reach = lv_max(mesh->reach, lv_vec3_length(lv_aabb_corner(from->bounds, corner)));
+        mesh->radius = lv_max(mesh->radius, lv_vec3_length(lv_aabb_corner(from->bounds, corner)));
     for (size_t p = 0, first = 0; p < from->submeshes.count; first += from->submeshes.items[p++].indices.count) {
         const lv_submesh *submesh = &from->submeshes.items[p];
         const bool has_detail = submesh->material.detail && store->textures.setup.quality->detail_textures;
-        lv_gpu_submesh *added = &model->parts[model->part_count++];
-        *added = (lv_gpu_submesh){submesh->material, {first, submesh->indices.count}, metres_a_repeat(from, submesh)};
+        lv_gpu_submesh *added = &model->submeshes[model->submesh_count++];
+        *added = (lv_gpu_submesh){submesh->material, {first, submesh->indices.count}, metres_per_repeat(from, submesh)};
         if (has_detail)
             added->detail_key =
                 lv_texture_store_key(&store->textures, &(lv_material){.texture = submesh->material.detail});
@@ -91,29 +92,30 @@ static bool add_mesh(lv_model_store *store, gpu_model *model, const lv_model *fr
                                      added->emissive.thumbnail ? (uint16_t)added->emissive.thumbnail->layer : 0};
         mesh->has_blended |= submesh->material.blend != LV_BLEND_OPAQUE;
     }
-    const bool ok = !from->submeshes.count || lv_mesh_pool_add(&store->pool, from, layers, &mesh->place);
-    model->entry.bytes += lv_pool_place_bytes(mesh->place);
+    const bool ok = !from->submeshes.count || lv_mesh_pool_add(&store->pool, from, layers, &mesh->range);
+    model->entry.bytes += lv_pool_range_bytes(mesh->range);
     return ok;
 }
 
 // The model's thumbnails must be loaded. Returns NULL if out of memory.
 static gpu_model *upload(lv_model_store *store, lv_model_id id, const lv_model *whole) {
-    size_t parts = 1;
+    size_t submeshes = 1;
     for (size_t i = 0; i < whole->meshes.count; i++)
-        parts += whole->meshes.items[i]->submeshes.count;
+        submeshes += whole->meshes.items[i]->submeshes.count;
     const size_t size = sizeof(gpu_model) + whole->meshes.count * sizeof(lv_gpu_mesh);
     gpu_model *model = malloc(size);
     if (!model)
         return NULL;
-    *model = (gpu_model){{size + parts * sizeof(lv_gpu_submesh)}, .parts = malloc(parts * sizeof(lv_gpu_submesh))};
-    lv_pool_layers *layers = malloc(parts * sizeof *layers);
-    bool ok = layers && model->parts;
+    *model = (gpu_model){{size + submeshes * sizeof(lv_gpu_submesh)},
+                         .submeshes = malloc(submeshes * sizeof(lv_gpu_submesh))};
+    lv_pool_layers *layers = malloc(submeshes * sizeof *layers);
+    bool ok = layers && model->submeshes;
     for (size_t i = 0; ok && i < whole->meshes.count; i++)
         ok = add_mesh(store, model, whole->meshes.items[i], layers);
     free(layers);
     lv_texture_store_spend(&store->textures, model->entry.bytes);
     if (!ok)
-        drop(store, LV_CACHED_MODEL, &model->entry);
+        destroy_entry(store, LV_CACHED_MODEL, &model->entry);
     return ok && lv_cache_add(&store->cache, LV_CACHED_MODEL, id, &model->entry) ? model : NULL;
 }
 
@@ -121,10 +123,10 @@ static gpu_model *use_model(lv_model_store *store, lv_model_id id, const lv_mode
     gpu_model *model = lv_hashmap_get(&store->cache.items[LV_CACHED_MODEL], id);
     if (model && model->entry.last_frame != store->cache.frame) {
         model->entry.last_frame = store->cache.frame;
-        for (size_t i = 0; i < model->part_count; i++) {
-            model->parts[i].base.thumbnail->entry.last_frame = store->cache.frame;
-            if (model->parts[i].emissive.thumbnail)
-                model->parts[i].emissive.thumbnail->entry.last_frame = store->cache.frame;
+        for (size_t i = 0; i < model->submesh_count; i++) {
+            model->submeshes[i].base.thumbnail->entry.last_frame = store->cache.frame;
+            if (model->submeshes[i].emissive.thumbnail)
+                model->submeshes[i].emissive.thumbnail->entry.last_frame = store->cache.frame;
         }
     }
     if (!model && has_thumbnails(store, whole, distance) && store->textures.budget) {
@@ -135,8 +137,8 @@ static gpu_model *use_model(lv_model_store *store, lv_model_id id, const lv_mode
     return model;
 }
 
-static void note_copy(lv_model_store *store, lv_gpu_mesh *mesh, double distance, double pixels_a_metre) {
-    if (mesh->pixels_a_metre == 0) {
+static void record_instance(lv_model_store *store, lv_gpu_mesh *mesh, double distance, double pixels_per_metre) {
+    if (mesh->pixels_per_metre == 0) {
         mesh->distance = distance;
         if (!LV_PUSH(&store->in_use, mesh)) {
             store->textures.out_of_memory = true;
@@ -144,47 +146,47 @@ static void note_copy(lv_model_store *store, lv_gpu_mesh *mesh, double distance,
         }
     }
     mesh->distance = lv_min(mesh->distance, distance);
-    mesh->pixels_a_metre = lv_max(mesh->pixels_a_metre, lv_max(pixels_a_metre, DBL_MIN));
+    mesh->pixels_per_metre = lv_max(mesh->pixels_per_metre, lv_max(pixels_per_metre, DBL_MIN));
 }
 
-static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_items *items, bool is_aside) {
+static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_items *items, bool is_offscreen) {
     for (const lv_draw_item *item = items->items; items->count && item < items->items + items->count; item++) {
         if (!lv_draw_item_is_instance(item))
             continue;
         const lv_draw_instance *placed = &item->placed;
-        const lv_vec3 way = lv_vec3_sub(placed->transform.origin, view->eye);
-        const double ahead = is_aside ? lv_vec3_length(way) : lv_vec3_dot(way, view->forward);
+        const lv_vec3 offset = lv_vec3_sub(placed->transform.origin, view->eye);
+        const double ahead = is_offscreen ? lv_vec3_length(offset) : lv_vec3_dot(offset, view->forward);
         gpu_model *model = use_model(store, placed->instance->model, placed->whole, fabs(ahead));
         if (!model)
             continue;
-        lv_gpu_mesh *mesh = &model->meshes[placed->model->number];
-        const double scale = fabs(placed->instance->scale), depth = lv_max(fabs(ahead) - scale * mesh->reach, 1e-9);
-        note_copy(store, mesh, depth, scale / lv_view_pixel(view, depth));
+        lv_gpu_mesh *mesh = &model->meshes[placed->model->mesh_index];
+        const double scale = fabs(placed->instance->scale), depth = lv_max(fabs(ahead) - scale * mesh->radius, 1e-9);
+        record_instance(store, mesh, depth, scale / lv_view_pixel_size(view, depth));
     }
 }
 
-static GLuint whole_or(lv_model_store *store, const lv_texture_key *key, double distance, GLuint otherwise) {
+static GLuint full_texture_or(lv_model_store *store, const lv_texture_key *key, double distance, GLuint otherwise) {
     const GLuint whole = lv_texture_store_full(&store->textures, key, distance);
     store->misses += !whole;
     return whole ? whole : otherwise;
 }
 
 // While a thumbnail texel covers at most one pixel, GL would not use a finer mipmap, so the thumbnail is enough.
-static void choose_texture(lv_model_store *store, lv_gpu_texture *texture, double pixels_a_repeat, double distance) {
+static void choose_texture(lv_model_store *store, lv_gpu_texture *texture, double pixels_per_repeat, double distance) {
     const lv_thumbnail *thumbnail = texture->thumbnail;
-    const bool is_near = !thumbnail->is_all && pixels_a_repeat > LV_THUMBNAIL_SIDE;
-    texture->name = is_near ? whole_or(store, texture->key, distance, thumbnail->array) : thumbnail->array;
+    const bool is_near = !thumbnail->is_one_pixel && pixels_per_repeat > LV_THUMBNAIL_SIDE;
+    texture->name = is_near ? full_texture_or(store, texture->key, distance, thumbnail->array) : thumbnail->array;
 }
 
 static void choose_textures(lv_model_store *store, lv_gpu_mesh *mesh) {
     for (lv_gpu_submesh *submesh = mesh->submeshes; submesh < mesh->submeshes + mesh->submesh_count; submesh++) {
-        const double pixels_a_repeat = submesh->metres_a_repeat * mesh->pixels_a_metre;
-        choose_texture(store, &submesh->base, pixels_a_repeat, mesh->distance);
+        const double pixels_per_repeat = submesh->metres_per_repeat * mesh->pixels_per_metre;
+        choose_texture(store, &submesh->base, pixels_per_repeat, mesh->distance);
         if (submesh->emissive.thumbnail)
-            choose_texture(store, &submesh->emissive, pixels_a_repeat, mesh->distance);
-        submesh->detail = submesh->detail_key ? whole_or(store, submesh->detail_key, 0, 0) : 0;
+            choose_texture(store, &submesh->emissive, pixels_per_repeat, mesh->distance);
+        submesh->detail = submesh->detail_key ? full_texture_or(store, submesh->detail_key, 0, 0) : 0;
     }
-    mesh->pixels_a_metre = 0;
+    mesh->pixels_per_metre = 0;
 }
 
 static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
@@ -193,12 +195,12 @@ static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
         const lv_draw_sky *sky = &list->sky.items[i];
         gpu_model *model = use_model(store, sky->object->model, sky->whole, 0);
         if (model)
-            note_copy(store, &model->meshes[sky->model->number], 0, INFINITY);
+            record_instance(store, &model->meshes[sky->model->mesh_index], 0, INFINITY);
     }
     use_items(store, &list->view, &list->indoor_items, false);
     use_items(store, &list->view, &list->items, false);
     use_items(store, &list->view, &list->casters, true);
-    use_items(store, &list->view, &list->soon, false);
+    use_items(store, &list->view, &list->prefetch, false);
     for (size_t i = 0; i < store->in_use.count; i++)
         choose_textures(store, store->in_use.items[i]);
     return lv_job_queue_submit(store->textures.queue) && !store->textures.out_of_memory;
@@ -220,7 +222,7 @@ bool lv_model_store_prepare(lv_model_store *store, const lv_draw_list *list, boo
 
 lv_gpu_mesh *lv_model_store_find(const lv_model_store *store, lv_model_id id, const lv_model *mesh) {
     gpu_model *model = lv_hashmap_get(&store->cache.items[LV_CACHED_MODEL], id);
-    return model && mesh->submeshes.count && model->meshes[mesh->number].submeshes->base.name
-               ? &model->meshes[mesh->number]
+    return model && mesh->submeshes.count && model->meshes[mesh->mesh_index].submeshes->base.name
+               ? &model->meshes[mesh->mesh_index]
                : NULL;
 }

@@ -20,22 +20,22 @@ typedef struct lv_gpu_texture {
 typedef struct lv_gpu_submesh {
     lv_material material;
     lv_span indices;
-    double metres_a_repeat;        // the average size of one repeat of its texture
+    double metres_per_repeat;      // the average size of one repeat of its texture
     lv_gpu_texture base, emissive; // `emissive` is zero unless the material has an emissive colour
     const lv_texture_key *detail_key;
     GLuint detail; // what this frame binds, or 0
 } lv_gpu_submesh;
 
 typedef struct lv_gpu_mesh {
-    lv_pool_place place;
-    double reach; // of a bounding sphere about its origin
+    lv_pool_range range;
+    double radius; // of a bounding sphere about its origin
     bool has_blended;
     size_t submesh_count;
     lv_gpu_submesh *submeshes;
 
     // For the current frame: the distance of its nearest instance, and the largest scale on screen. 0 if it is not
     // drawn.
-    double distance, pixels_a_metre;
+    double distance, pixels_per_metre;
 
     // For the current draw.
     lv_span instances; // in the instance buffer

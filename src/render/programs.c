@@ -19,7 +19,7 @@ static void define(char macros[LV_MACROS_SIZE], bool is_wanted, const char *macr
 }
 
 void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list) {
-    char *macros = setup->programs->of_frame, cascades[32];
+    char *macros = setup->programs->frame_macros, cascades[32];
     snprintf(cascades, sizeof cascades, "CASCADES %d", list->shadows.count);
     *macros = '\0';
     define(macros, !setup->has_clip_control, "WRITE_DEPTH");
@@ -60,9 +60,9 @@ static bool attach(GLuint program, bool is_vertex, const char *name, const char 
 
 static bool build(GLuint program, const char *name, const char *macros, lv_error *err) {
     static const char *const samplers[LV_UNITS] = {
-        "u_patterns", "u_relief",  "u_far_colours", "u_grounds",          "u_masks",  "u_cells",
-        "u_layers",   "u_texture", "u_detail",      "u_emissive_texture", "u_lights", "u_drape",
-        "u_cuts",     "u_roads",   "u_shadows",     "u_land_shade"};
+        "u_patterns", "u_normal_map", "u_far_colours", "u_terrain_types",    "u_masks",  "u_cells",
+        "u_layers",   "u_texture",    "u_detail",      "u_emissive_texture", "u_lights", "u_drape",
+        "u_cutouts",  "u_roads",      "u_shadows",     "u_terrain_shadow"};
     char palette[LV_PALETTE_GLSL_SIZE];
     lv_terrain_palette_glsl(&lv_natural_palette, palette);
     if (!attach(program, true, name, macros, palette, err) || !attach(program, false, name, macros, palette, err))
@@ -120,7 +120,7 @@ static lv_program *add_program(lv_hashmap *built, uint64_t key, const char *name
 const lv_program *lv_programs_use(const lv_gl_setup *setup, const char *name, const char *const *variants,
                                   lv_error *err) {
     char macros[LV_MACROS_SIZE] = "";
-    lv_text_append(macros, sizeof macros, setup->programs->of_frame);
+    lv_text_append(macros, sizeof macros, setup->programs->frame_macros);
     for (; *variants; variants++)
         define(macros, true, *variants);
     const uint64_t key = lv_text_hash(macros) + lv_text_hash(name);

@@ -13,7 +13,7 @@ typedef struct lv_program lv_program;
 // Zero-initialise it.
 typedef struct lv_programs {
     lv_hashmap built;
-    char of_frame[LV_MACROS_SIZE]; // the macros that every shader gets
+    char frame_macros[LV_MACROS_SIZE]; // the macros that every shader gets
 } lv_programs;
 
 // Sets the macros that every shader gets in this frame.
@@ -40,6 +40,4 @@ void lv_programs_free(lv_programs *programs);
 
 // Returns the text of a file in shaders/, such as "terrain.vert", or "" if there is none. cmake/embed_shaders.cmake
 // compiles the files into the program.
-
-// `name` is such as "land.vert". An unknown one gives "".
 const char *lv_shader_text(const char *name);

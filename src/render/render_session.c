@@ -3,10 +3,10 @@
 #include "os/memory.h"
 #include "os/thread.h"
 
-static const lv_quality *default_quality(const lv_context *context, bool is_moving) {
+static const lv_quality *default_quality(const lv_context *context, bool is_interactive) {
     if (!lv_context_is_software(context))
         return lv_quality_preset(LV_QUALITY_HIGH);
-    return lv_quality_preset(is_moving ? LV_QUALITY_LOW : LV_QUALITY_MEDIUM);
+    return lv_quality_preset(is_interactive ? LV_QUALITY_LOW : LV_QUALITY_MEDIUM);
 }
 
 bool lv_prepared_world_make(lv_prepared_world *prepared, const lv_world *world,
@@ -25,29 +25,30 @@ void lv_prepared_world_free(lv_prepared_world *prepared) {
 typedef struct job {
     const lv_world *world;
     const lv_render_request *request;
-    lv_prepared_world props;
+    lv_prepared_world prepared;
     lv_frame_builder *frame_builder;
-    lv_frame_options plan;
+    lv_frame_options frame_options;
     bool ok;
     lv_error err;
 } job;
 
-static void make_props(void *context) {
-    job *e = context;
-    e->ok = lv_prepared_world_make(&e->props, e->world, &e->request->session, &e->err);
+static void prepare_world(void *context) {
+    job *work = context;
+    work->ok = lv_prepared_world_make(&work->prepared, work->world, &work->request->session, &work->err);
 }
 
 // Builds a frame only to start its loading. Any failure is reported again by the first real frame.
-static void plan_ahead(void *context) {
-    job *e = context;
-    const lv_view view = lv_view_of(&e->request->camera, e->request->session.width, e->request->session.height);
-    lv_frame_build(e->frame_builder, &view, &e->plan, &e->err);
+static void preload_first_frame(void *context) {
+    job *work = context;
+    const lv_view view =
+        lv_view_of(&work->request->camera, work->request->session.width, work->request->session.height);
+    lv_frame_build(work->frame_builder, &view, &work->frame_options, &work->err);
 }
 
-static bool open_context(lv_render_session *session, job *e, lv_error *err) {
-    const lv_render_session_options *options = &e->request->session;
+static bool open_context(lv_render_session *session, job *work, lv_error *err) {
+    const lv_render_session_options *options = &work->request->session;
     const char *title = options->window_title;
-    lv_thread *helper = lv_thread_start(make_props, e);
+    lv_thread *helper = lv_thread_start(prepare_world, work);
     *session =
         (lv_render_session){.options = *options,
                             .context = title ? lv_context_open_window(title, options->width, options->height, err)
@@ -55,24 +56,24 @@ static bool open_context(lv_render_session *session, job *e, lv_error *err) {
     if (helper)
         lv_thread_join(helper);
     else
-        make_props(e);
+        prepare_world(work);
     if (session->context && !options->quality)
-        session->options.quality = default_quality(session->context, title || options->is_moving);
-    if (session->context && !e->ok)
-        *err = e->err;
-    return session->context && e->ok;
+        session->options.quality = default_quality(session->context, title || options->is_interactive);
+    if (session->context && !work->ok)
+        *err = work->err;
+    return session->context && work->ok;
 }
 
 bool lv_render_session_open(lv_render_session *session, const lv_world *world, const lv_render_request *request,
                             lv_error *err) {
-    job e = {world, request, .plan = request->frame};
-    bool ok = open_context(session, &e, err);
-    e.frame_builder = e.props.frame_builder;
-    e.plan.quality = session->options.quality;
-    lv_thread *helper = ok && request->session.width ? lv_thread_start(plan_ahead, &e) : NULL;
-    ok = ok && lv_render_session_set_world(session, &e.props, err);
+    job work = {world, request, .frame_options = request->frame};
+    bool ok = open_context(session, &work, err);
+    work.frame_builder = work.prepared.frame_builder;
+    work.frame_options.quality = session->options.quality;
+    lv_thread *helper = ok && request->session.width ? lv_thread_start(preload_first_frame, &work) : NULL;
+    ok = ok && lv_render_session_set_world(session, &work.prepared, err);
     lv_thread_join(helper);
-    lv_prepared_world_free(&e.props);
+    lv_prepared_world_free(&work.prepared);
     return ok;
 }
 

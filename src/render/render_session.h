@@ -17,7 +17,7 @@ typedef struct lv_render_session_options {
     const char *window_title;  // NULL for headless rendering
     int width, height;         // of the window
     const lv_quality *quality; // default: high on a GPU; in software, low for a window and medium for a shot
-    bool is_moving;            // choose the quality as for a window, even when headless
+    bool is_interactive;       // choose the quality as for a window, even when headless
     bool is_plain;             // draw the terrain without textures
     lv_budget budget;
     bool no_extensions; // as in lv_renderer_options

@@ -12,7 +12,7 @@
 #include "render/terrain_pass.h"
 
 // Multisampling takes 48 bytes per pixel, so larger images are drawn without it.
-enum { LARGEST_SMOOTHED = 4096 * 2304 };
+enum { MAX_MSAA_PIXELS = 4096 * 2304 };
 
 struct lv_renderer {
     lv_gl_setup setup;
@@ -29,7 +29,7 @@ struct lv_renderer {
     lv_shadow_pass shadows;
     lv_debug_line_pass lines;
     lv_target plain, multisampled;
-    int64_t max_smoothed; // pixels
+    int64_t max_msaa_pixels; // pixels
 };
 
 static bool open_passes(lv_renderer *r, const lv_world *world, lv_terrain_textures *textures, lv_budget budget,
@@ -51,7 +51,7 @@ lv_renderer *lv_renderer_open(const lv_context *context, const lv_world *world, 
     if (r)
         *r = (lv_renderer){.terrain = lv_world_terrain(world),
                            .lowest = textures->lowest,
-                           .max_smoothed = LARGEST_SMOOTHED,
+                           .max_msaa_pixels = MAX_MSAA_PIXELS,
                            .setup = {.quality = options->quality,
                                      .has_clip_control = GLAD_GL_ARB_clip_control && !options->no_extensions,
                                      .has_indirect = has_indirect && !options->no_extensions,
@@ -101,7 +101,7 @@ static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     lv_frame_uniforms frame;
     lv_frame_uniforms_of(list, r->terrain, r->lowest, &r->shadows.shadow_map, &frame);
     lv_programs_begin_frame(&r->setup, list);
-    r->models.has_wires = list->debug_draw.overlays & LV_OVERLAY_WIREFRAME;
+    r->models.draws_wireframe = list->debug_draw.overlays & LV_OVERLAY_WIREFRAME;
     glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
     lv_gl_bind(LV_UNIT_PATTERNS, GL_TEXTURE_2D, r->patterns);
@@ -117,10 +117,10 @@ static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
 
 // The game draws its sky and its dungeons on black.
 static void clear(const lv_renderer *r, const lv_target *target, const lv_draw_list *list) {
-    float behind[4];
-    const bool is_black = has_own_sky(r, list) || lv_rect_is_empty(list->view.window);
-    lv_gl_floats(behind, is_black ? (lv_vec3){0, 0, 0} : list->daylight.fog_colour, 1);
-    lv_target_clear(target, behind);
+    float background[4];
+    const bool is_black = has_own_sky(r, list) || lv_rect_is_empty(list->view.clip_rect);
+    lv_gl_vec4(background, is_black ? (lv_vec3){0, 0, 0} : list->daylight.fog_colour, 1);
+    lv_target_clear(target, background);
 }
 
 static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
@@ -131,8 +131,8 @@ static bool lists_kind(const lv_draw_list *list, lv_kind kind) {
 }
 
 // Scissors to the part of the image in which the outdoors is visible, rounded outwards.
-static void keep_to_window(const lv_view *view) {
-    const lv_rect window = lv_rect_is_empty(view->window) ? (lv_rect){0} : view->window;
+static void scissor_to_outdoors(const lv_view *view) {
+    const lv_rect window = lv_rect_is_empty(view->clip_rect) ? (lv_rect){0} : view->clip_rect;
     const int left = lv_floor((window.min.x + 1) / 2 * view->width),
               bottom = lv_floor((window.min.y + 1) / 2 * view->height);
     const int right = -lv_floor(-(window.max.x + 1) / 2 * view->width),
@@ -142,7 +142,7 @@ static void keep_to_window(const lv_view *view) {
 }
 
 static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, lv_error *err) {
-    const lv_item_range instances = {&list->view, LV_LIT_OUTDOORS, list->items.items, list->items.count};
+    const lv_item_range instances = {&list->view, LV_LIGHTING_OUTDOORS, list->items.items, list->items.count};
     if (!lv_terrain_pass_draw(&r->terrain_pass, list, nudge, err) ||
         !lv_model_pass_draw_opaque(&r->models, &instances, err) ||
         (lists_kind(list, LV_KIND_SKY) && !lv_sky_water_pass_draw_sky(&r->sky_water, list, err)) ||
@@ -157,13 +157,13 @@ static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, 
     return ok;
 }
 
-static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, const lv_draw_list *list, bool nudge,
+static bool draw_into(lv_renderer *r, lv_target *target, lv_target_spec spec, const lv_draw_list *list, bool nudge,
                       lv_error *err) {
-    if (!lv_target_bind(target, shape, err))
+    if (!lv_target_bind(target, spec, err))
         return false;
     clear(r, target, list);
     if (list->eye.state != LV_OUTDOORS)
-        keep_to_window(&list->view);
+        scissor_to_outdoors(&list->view);
     const bool ok = draw_outdoors(r, list, nudge, err);
     glDisable(GL_SCISSOR_TEST);
     return ok && lv_interior_pass_draw_from_inside(&r->interiors, list, err) &&
@@ -171,25 +171,25 @@ static bool draw_into(lv_renderer *r, lv_target *target, lv_target_shape shape, 
 }
 
 // Some drivers have no multisampling, and others run out of memory for it above some size. Both draw without it.
-static bool can_smooth(lv_renderer *r, lv_target_shape shape) {
-    const int64_t area = (int64_t)shape.width * shape.height;
-    if (shape.samples <= 1 || area > r->max_smoothed)
+static bool can_multisample(lv_renderer *r, lv_target_spec spec) {
+    const int64_t area = (int64_t)spec.width * spec.height;
+    if (spec.samples <= 1 || area > r->max_msaa_pixels)
         return false;
-    if (lv_target_bind(&r->multisampled, shape, &(lv_error){0}))
+    if (lv_target_bind(&r->multisampled, spec, &(lv_error){0}))
         return true;
     lv_target_free(&r->multisampled);
-    r->max_smoothed = area - 1;
+    r->max_msaa_pixels = area - 1;
     return false;
 }
 
 // Leaves the finished frame in the plain target. Probes are values at pixel centres, so they cannot come from a
 // multisampled image. If both are wanted, the list is drawn twice.
 static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_error *err) {
-    const lv_target_shape plain = {list->view.width, list->view.height, 1, options.probe};
-    const lv_target_shape smooth = {plain.width, plain.height, r->setup.quality->samples, false};
+    const lv_target_spec plain = {list->view.width, list->view.height, 1, options.probe};
+    const lv_target_spec msaa = {plain.width, plain.height, r->setup.quality->samples, false};
     if (!lv_gl_check(err))
         return false;
-    const bool is_smoothed = can_smooth(r, smooth);
+    const bool is_multisampled = can_multisample(r, msaa);
     r->stats = (lv_frame_stats){0};
     r->pacer.queued = 0;
     if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
@@ -197,13 +197,14 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     if (!lv_shadow_pass_prepare(&r->shadows, list, err))
         return false;
     begin_frame(r, list);
-    const bool ok = lv_shadow_pass_draw(&r->shadows, list, err) &&
-                    ((is_smoothed && !options.probe) || draw_into(r, &r->plain, plain, list, !options.no_nudge, err)) &&
-                    (!is_smoothed || (draw_into(r, &r->multisampled, smooth, list, !options.no_nudge, err) &&
-                                      lv_target_bind(&r->plain, plain, err)));
+    const bool ok =
+        lv_shadow_pass_draw(&r->shadows, list, err) &&
+        ((is_multisampled && !options.probe) || draw_into(r, &r->plain, plain, list, !options.no_nudge, err)) &&
+        (!is_multisampled ||
+         (draw_into(r, &r->multisampled, msaa, list, !options.no_nudge, err) && lv_target_bind(&r->plain, plain, err)));
     glDisable(GL_CLIP_DISTANCE0);
-    if (ok && is_smoothed)
-        lv_target_copy(&r->multisampled, &r->plain);
+    if (ok && is_multisampled)
+        lv_target_resolve(&r->multisampled, &r->plain);
     return ok;
 }
 
@@ -217,8 +218,8 @@ bool lv_renderer_draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options 
     return draw(r, list, options, err) && lv_gl_check(err);
 }
 
-void lv_renderer_show(const lv_renderer *r) {
-    lv_target_copy(&r->plain, NULL);
+void lv_renderer_present(const lv_renderer *r) {
+    lv_target_resolve(&r->plain, NULL);
 }
 
 bool lv_renderer_capture(lv_renderer *r, const lv_draw_list *list, lv_draw_options options, lv_capture *capture,

@@ -2,7 +2,7 @@
 //
 //     const lv_draw_list *list = lv_frame_build(session.frame_builder, &view, &frame_options, &err);
 //     if (list && lv_renderer_draw(session.renderer, list, (lv_draw_options){.is_streamed = true}, &err))
-//         lv_renderer_show(session.renderer);
+//         lv_renderer_present(session.renderer);
 //
 // A frame runs these passes in order. Each has its own file here, and its own GLSL in shaders/.
 //
@@ -61,7 +61,7 @@ bool lv_renderer_draw_and_wait(lv_renderer *renderer, const lv_draw_list *list, 
 bool lv_renderer_draw(lv_renderer *renderer, const lv_draw_list *list, lv_draw_options options, lv_error *err);
 
 // Copies the last frame to the window's back buffer, which must have the same size.
-void lv_renderer_show(const lv_renderer *renderer);
+void lv_renderer_present(const lv_renderer *renderer);
 
 // Every array has the top row first. `z` and `kinds` are NULL unless `probe` was set.
 typedef struct lv_capture {

@@ -1,6 +1,6 @@
 #include "render/shadow_pass.h"
 
-static GLuint new_texture(lv_unit unit, GLenum target) {
+static GLuint new_texture(lv_texture_unit unit, GLenum target) {
     GLuint texture;
     glGenTextures(1, &texture);
     lv_gl_bind(unit, target, texture);
@@ -15,7 +15,7 @@ static bool open_once(lv_shadow_pass *pass, const lv_shadows *shadows) {
         return true;
     if (!lv_terrain_shadow_map_make(&pass->shadow_map, pass->heightfield))
         return false;
-    pass->shade_texture = new_texture(LV_UNIT_TERRAIN_SHADE, GL_TEXTURE_2D);
+    pass->terrain_shadow_texture = new_texture(LV_UNIT_TERRAIN_SHADOW, GL_TEXTURE_2D);
     pass->depths = new_texture(LV_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL); // 1 is nearest the sun
@@ -33,7 +33,7 @@ bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_e
         return true;
     if (!open_once(pass, &list->shadows))
         return lv_out_of_memory(err);
-    lv_gl_bind(LV_UNIT_TERRAIN_SHADE, GL_TEXTURE_2D, pass->shade_texture);
+    lv_gl_bind(LV_UNIT_TERRAIN_SHADOW, GL_TEXTURE_2D, pass->terrain_shadow_texture);
     if (lv_terrain_shadow_map_cast(&pass->shadow_map, list->shadows.sun))
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32F, pass->shadow_map.cols, pass->shadow_map.rows, 0, GL_RG, GL_FLOAT,
                      pass->shadow_map.texels);
@@ -41,11 +41,12 @@ bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_e
 }
 
 static bool draw_cascade(lv_shadow_pass *pass, const lv_draw_list *list, int cascade, lv_error *err) {
-    static const lv_model_variant stages[] = {LV_VARIANT_OPAQUE, LV_VARIANT_ALPHA_TEST};
+    static const lv_model_variant variants[] = {LV_VARIANT_OPAQUE, LV_VARIANT_ALPHA_TEST};
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, pass->depths, 0, cascade);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
-    for (size_t i = 0; i < LV_COUNT(stages); i++) {
-        const lv_program *program = lv_batch_queue_program(&pass->models->queue, LV_LIT_AS_CASTER, stages[i], err);
+    for (size_t i = 0; i < LV_COUNT(variants); i++) {
+        const lv_program *program =
+            lv_batch_queue_program(&pass->models->queue, LV_LIGHTING_SHADOW_CASTER, variants[i], err);
         if (!program)
             return false;
         lv_program_set_float(program, "u_cascade", cascade);
@@ -70,6 +71,6 @@ bool lv_shadow_pass_draw(lv_shadow_pass *pass, const lv_draw_list *list, lv_erro
 
 void lv_shadow_pass_close(lv_shadow_pass *pass) {
     glDeleteFramebuffers(1, &pass->framebuffer);
-    glDeleteTextures(2, (GLuint[]){pass->depths, pass->shade_texture});
+    glDeleteTextures(2, (GLuint[]){pass->depths, pass->terrain_shadow_texture});
     lv_terrain_shadow_map_free(&pass->shadow_map);
 }

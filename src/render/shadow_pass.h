@@ -11,7 +11,7 @@ typedef struct lv_shadow_pass {
     const lv_heightfield *heightfield;
 
     // Created on first use.
-    GLuint framebuffer, depths, shade_texture;
+    GLuint framebuffer, depths, terrain_shadow_texture;
     lv_terrain_shadow_map shadow_map;
 } lv_shadow_pass;
 

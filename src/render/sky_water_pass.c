@@ -9,17 +9,17 @@ enum { WATER_RINGS = 12, WATER_SIDES = 8 };
 void lv_sky_water_pass_open(lv_sky_water_pass *pass, const lv_gl_setup *setup, const lv_terrain *terrain,
                             lv_model_pass *models) {
     *pass = (lv_sky_water_pass){.setup = *setup, .models = terrain->has_sky ? models : NULL};
-    glGenVertexArrays(1, &pass->no_vertices);
+    glGenVertexArrays(1, &pass->empty_vao);
     pass->variant = terrain->has_sky ? "HORIZON_ONLY" : terrain->has_water ? "OVER_SEA" : "OVER_NOTHING";
 }
 
 void lv_sky_water_pass_close(lv_sky_water_pass *pass) {
-    glDeleteVertexArrays(1, &pass->no_vertices);
+    glDeleteVertexArrays(1, &pass->empty_vao);
 }
 
 // The sky writes only colour, because the target was cleared to the sky's height and kind.
 static void begin_sky(const lv_sky_water_pass *pass, GLenum depth_test) {
-    lv_target_allow(true, false);
+    lv_target_write_mask(true, false);
     glDepthFunc(depth_test);
     if (pass->models)
         glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
@@ -28,7 +28,7 @@ static void begin_sky(const lv_sky_water_pass *pass, GLenum depth_test) {
 static void end_sky(void) {
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     glDepthFunc(GL_GREATER);
-    lv_target_allow(true, true);
+    lv_target_write_mask(true, true);
 }
 
 static bool draw_instances(const lv_sky_water_pass *pass, const lv_draw_list *list, bool over_terrain, lv_error *err) {
@@ -45,7 +45,7 @@ bool lv_sky_water_pass_draw_sky(const lv_sky_water_pass *pass, const lv_draw_lis
     const bool ok = draw_instances(pass, list, false, err) &&
                     (!has_ours || lv_programs_use(&pass->setup, "sky", LV_VARIANTS(pass->variant), err));
     if (ok && has_ours) {
-        glBindVertexArray(pass->no_vertices);
+        glBindVertexArray(pass->empty_vao);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         lv_gl_count_draw(&pass->setup, 1, 1);
     }
@@ -64,7 +64,7 @@ bool lv_sky_water_pass_draw_water(const lv_sky_water_pass *pass, const lv_view *
     const lv_program *program = lv_programs_use(&pass->setup, "water", LV_VARIANTS("SURFACE"), err);
     if (!program)
         return false;
-    glBindVertexArray(pass->no_vertices);
+    glBindVertexArray(pass->empty_vao);
     lv_program_set_float(program, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
     glDisable(GL_CULL_FACE);
     const int triangles = 2 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS);

@@ -8,7 +8,7 @@ typedef struct lv_sky_water_pass {
     lv_model_pass *models; // NULL unless the world has its own sky
     lv_gl_setup setup;
     const char *variant; // of the sky's shaders
-    GLuint no_vertices;
+    GLuint empty_vao;
 } lv_sky_water_pass;
 
 void lv_sky_water_pass_open(lv_sky_water_pass *pass, const lv_gl_setup *setup, const lv_terrain *terrain,

@@ -1,7 +1,7 @@
 #include "render/target.h"
 
 static const struct {
-    GLenum stored, format, type;
+    GLenum internal_format, format, type;
     size_t bytes;
 } FORMATS[LV_OUTPUTS] = {
     [LV_OUTPUT_COLOUR] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
@@ -9,18 +9,18 @@ static const struct {
     [LV_OUTPUT_KIND] = {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE, 1},
 };
 
-static GLuint attach(lv_target_shape shape, GLenum attachment, GLenum format) {
+static GLuint attach(lv_target_spec spec, GLenum attachment, GLenum format) {
     GLuint buffer;
     glGenRenderbuffers(1, &buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, shape.samples > 1 ? shape.samples : 0, format, shape.width,
-                                     shape.height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, spec.samples > 1 ? spec.samples : 0, format, spec.width,
+                                     spec.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
     return buffer;
 }
 
-static int count_outputs(lv_target_shape shape) {
-    return shape.has_probes ? LV_OUTPUTS : 1;
+static int count_outputs(lv_target_spec spec) {
+    return spec.has_probes ? LV_OUTPUTS : 1;
 }
 
 static void draw_to(int outputs) {
@@ -28,44 +28,44 @@ static void draw_to(int outputs) {
                   (const GLenum[LV_OUTPUTS]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1, GL_COLOR_ATTACHMENT2});
 }
 
-static bool create(lv_target *target, lv_target_shape shape, lv_error *err) {
+static bool create(lv_target *target, lv_target_spec spec, lv_error *err) {
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    for (int i = 0; i < count_outputs(shape); i++)
-        target->outputs[i] = attach(shape, GL_COLOR_ATTACHMENT0 + (GLenum)i, FORMATS[i].stored);
+    for (int i = 0; i < count_outputs(spec); i++)
+        target->outputs[i] = attach(spec, GL_COLOR_ATTACHMENT0 + (GLenum)i, FORMATS[i].internal_format);
     // Reversed floating-point depth resolves one centimetre at a distance of a kilometre.
-    target->depth = attach(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8);
+    target->depth = attach(spec, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8);
     if (!lv_gl_check(err) || glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot make an image of %d x %d pixels", shape.width,
-                       shape.height);
-    target->shape = shape;
+        return LV_FAIL(err, LV_ERROR_GRAPHICS, "this GL driver cannot make an image of %d x %d pixels", spec.width,
+                       spec.height);
+    target->spec = spec;
     return true;
 }
 
-bool lv_target_bind(lv_target *target, lv_target_shape shape, lv_error *err) {
-    const lv_target_shape old = target->shape;
-    if (old.width != shape.width || old.height != shape.height || old.samples != shape.samples ||
-        old.has_probes != shape.has_probes) {
+bool lv_target_bind(lv_target *target, lv_target_spec spec, lv_error *err) {
+    const lv_target_spec old = target->spec;
+    if (old.width != spec.width || old.height != spec.height || old.samples != spec.samples ||
+        old.has_probes != spec.has_probes) {
         lv_target_free(target);
-        if (!lv_gl_check(err) || !create(target, shape, err))
+        if (!lv_gl_check(err) || !create(target, spec, err))
             return false;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    draw_to(count_outputs(shape));
-    glViewport(0, 0, shape.width, shape.height);
+    draw_to(count_outputs(spec));
+    glViewport(0, 0, spec.width, spec.height);
     return true;
 }
 
 void lv_target_clear(const lv_target *target, const float colour[4]) {
     glClearBufferfv(GL_COLOR, LV_OUTPUT_COLOUR, colour);
     glClearBufferfi(GL_DEPTH_STENCIL, 0, 0, 0);
-    if (target->shape.has_probes) {
+    if (target->spec.has_probes) {
         glClearBufferfv(GL_COLOR, LV_OUTPUT_Z, (const GLfloat[4]){NAN});
         glClearBufferuiv(GL_COLOR, LV_OUTPUT_KIND, (const GLuint[4]){0});
     }
 }
 
-void lv_target_allow(bool colour, bool probes) {
+void lv_target_write_mask(bool colour, bool probes) {
     for (GLuint output = 0; output < LV_OUTPUTS; output++) {
         const GLboolean allowed = output == LV_OUTPUT_COLOUR ? colour : probes;
         glColorMaski(output, allowed, allowed, allowed, allowed);
@@ -77,8 +77,8 @@ static void read_from(const lv_target *target, lv_output output) {
     glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)output);
 }
 
-void lv_target_copy(const lv_target *target, const lv_target *to) {
-    const int width = target->shape.width, height = target->shape.height;
+void lv_target_resolve(const lv_target *target, const lv_target *to) {
+    const int width = target->spec.width, height = target->spec.height;
     read_from(target, LV_OUTPUT_COLOUR);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to ? to->framebuffer : 0);
     if (to)
@@ -87,10 +87,10 @@ void lv_target_copy(const lv_target *target, const lv_target *to) {
 }
 
 void lv_target_read(const lv_target *target, lv_output output, void *pixels) {
-    const size_t row_bytes = (size_t)target->shape.width * FORMATS[output].bytes, rows = (size_t)target->shape.height;
+    const size_t row_bytes = (size_t)target->spec.width * FORMATS[output].bytes, rows = (size_t)target->spec.height;
     read_from(target, output);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, target->shape.width, target->shape.height, FORMATS[output].format, FORMATS[output].type, pixels);
+    glReadPixels(0, 0, target->spec.width, target->spec.height, FORMATS[output].format, FORMATS[output].type, pixels);
     for (size_t row = 0; row < rows / 2; row++) {
         uint8_t *top = (uint8_t *)pixels + row * row_bytes, *bottom = (uint8_t *)pixels + (rows - 1 - row) * row_bytes;
         for (size_t i = 0; i < row_bytes; i++) {

@@ -29,7 +29,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         .normal_map_size = {textures->normal_map.levels->width, textures->normal_map.levels->height},
         .altitudes = lv_altitude_range_of(&lv_natural_palette, terrain, textures->lowest, textures->highest)};
     if (textures->normal_map.count)
-        pass->normal_map = lv_gl_texture(setup, LV_UNIT_RELIEF, &textures->normal_map, LV_CLAMPED);
+        pass->normal_map = lv_gl_texture(setup, LV_UNIT_NORMAL_MAP, &textures->normal_map, LV_CLAMPED);
     if (textures->drape.count)
         load_drape(pass, &textures->drape);
     if (textures->types.count)
@@ -40,7 +40,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
 void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_tile_pool_free(pass->pool);
     glDeleteTextures(3, (GLuint[]){pass->normal_map, pass->drape, pass->roads});
-    lv_gl_list_free(&pass->cutouts);
+    lv_gl_buffer_texture_free(&pass->cutouts);
     lv_layer_textures_free(&pass->layers);
 }
 
@@ -57,10 +57,10 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
                         err);
     if (!program)
         return NULL;
-    lv_program_set_vec2(program, "u_relief_size", pass->normal_map_size);
+    lv_program_set_vec2(program, "u_normal_map_size", pass->normal_map_size);
     lv_program_set_vec2(program, "u_altitude_range", (lv_vec2){pass->altitudes.base, pass->altitudes.span});
     lv_program_set_vec2(program, "u_cell", grid->cell);
-    lv_program_set_vec3(program, "u_overview",
+    lv_program_set_vec3(program, "u_normal_map_grid",
                         (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_normal_map_level(grid)});
     lv_program_set_float(program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
     lv_program_set_vec2(program, "u_drape_scale", pass->drape_scale);
@@ -93,8 +93,8 @@ static bool update_road_map(lv_terrain_pass *pass, lv_vec3 eye) {
         return false;
     lv_road_map_paint(pass->world, corner, pixels);
     glDeleteTextures(1, &pass->roads);
-    pass->roads = lv_gl_table(LV_UNIT_ROADS, (lv_gl_format){GL_R8, GL_RED, GL_UNSIGNED_BYTE}, LV_ROAD_MAP_SIDE,
-                              LV_ROAD_MAP_SIDE, pixels);
+    pass->roads = lv_gl_lookup_table(LV_UNIT_ROADS, (lv_gl_format){GL_R8, GL_RED, GL_UNSIGNED_BYTE}, LV_ROAD_MAP_SIDE,
+                                     LV_ROAD_MAP_SIDE, pixels);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     pass->roads_corner = corner;
@@ -109,11 +109,11 @@ static bool upload_cutouts(lv_terrain_pass *pass, const lv_draw_list *list) {
         const lv_oriented_rect *cutout = &list->cutouts.items[i];
         const lv_vec2 eye = lv_oriented_rect_local(cutout, lv_vec3_xy(list->view.eye));
         const lv_vec2 min = lv_vec2_sub(cutout->rect.min, eye), max = lv_vec2_sub(cutout->rect.max, eye);
-        lv_gl_floats(texels[i][0], lv_quat_rotate(cutout->transform.rotation, (lv_vec3){1, 0, 0}), 0);
-        lv_gl_floats(texels[i][1], (lv_vec3){min.x, min.y, max.x}, max.y);
+        lv_gl_vec4(texels[i][0], lv_quat_rotate(cutout->transform.rotation, (lv_vec3){1, 0, 0}), 0);
+        lv_gl_vec4(texels[i][1], (lv_vec3){min.x, min.y, max.x}, max.y);
     }
     if (texels)
-        lv_gl_list_set(&pass->cutouts, LV_UNIT_CUTOUTS, texels, 2 * list->cutouts.count);
+        lv_gl_buffer_texture_set(&pass->cutouts, LV_UNIT_CUTOUTS, texels, 2 * list->cutouts.count);
     free(texels);
     return texels != NULL;
 }
@@ -133,7 +133,7 @@ static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_
         if (is_cut && (terrain->cutouts.first != cutouts.first || !cutouts.count)) {
             lv_tile_pool_draw(pass->pool);
             cutouts = terrain->cutouts;
-            lv_program_set_vec2(program, "u_own_cuts", (lv_vec2){(double)cutouts.first, (double)cutouts.count});
+            lv_program_set_vec2(program, "u_tile_cutouts", (lv_vec2){(double)cutouts.first, (double)cutouts.count});
         }
         ok = lv_tile_pool_queue(pass->pool, terrain);
     }
@@ -145,7 +145,7 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     if (!update_road_map(pass, list->view.eye))
         return lv_out_of_memory(err);
     lv_gl_bind(LV_UNIT_ROADS, GL_TEXTURE_2D, pass->roads);
-    lv_gl_bind(LV_UNIT_RELIEF, GL_TEXTURE_2D, pass->normal_map);
+    lv_gl_bind(LV_UNIT_NORMAL_MAP, GL_TEXTURE_2D, pass->normal_map);
     lv_gl_bind(LV_UNIT_DRAPE, GL_TEXTURE_2D, pass->drape);
     lv_layer_textures_bind(&pass->layers);
     if (!lv_quat_is_level(list->placement.rotation)) // on tilted terrain, the underside may be visible
@@ -157,31 +157,31 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     return ok;
 }
 
-static GLuint upload_stack(const lv_gl_setup *setup, lv_unit unit, lv_layer_images *stack, GLint stored_as,
-                           lv_texture_sampler sampler) {
-    const GLuint texture = lv_gl_empty_array(setup, unit, stack->layers, stack->count, stored_as, sampler);
-    for (int i = 0; i < stack->count; i++) {
-        lv_gl_fill_layer(i, &stack->layers[i]);
-        lv_mipmaps_free(&stack->layers[i]);
+static GLuint upload_array(const lv_gl_setup *setup, lv_texture_unit unit, lv_layer_images *source,
+                           GLint internal_format, lv_texture_sampler sampler) {
+    const GLuint texture = lv_gl_texture_array(setup, unit, source->layers, source->count, internal_format, sampler);
+    for (int i = 0; i < source->count; i++) {
+        lv_gl_upload_layer(i, &source->layers[i]);
+        lv_mipmaps_free(&source->layers[i]);
     }
     return texture;
 }
 
-void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *art) {
-    lv_layer_map *map = &art->map;
-    textures->cells = lv_gl_table(LV_UNIT_CELLS, (lv_gl_format){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
-                                  map->colours.levels->width, map->colours.levels->height, map->cells);
+void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *images) {
+    lv_layer_map *map = &images->map;
+    textures->cells = lv_gl_lookup_table(LV_UNIT_CELLS, (lv_gl_format){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+                                         map->colours.levels->width, map->colours.levels->height, map->cells);
     textures->table =
-        lv_gl_table(LV_UNIT_LAYERS, (lv_gl_format){GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE}, LV_LAYER_TABLE_WIDTH,
-                    (int)(map->table.count / LV_LAYER_TABLE_WIDTH), map->table.items);
+        lv_gl_lookup_table(LV_UNIT_LAYERS, (lv_gl_format){GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
+                           LV_LAYER_TABLE_WIDTH, (int)(map->table.count / LV_LAYER_TABLE_WIDTH), map->table.items);
     textures->colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &map->colours, LV_CLAMPED);
     lv_layer_map_free(map);
-    textures->types = upload_stack(setup, LV_UNIT_GROUNDS, &art->types, GL_RGBA8, LV_REPEATING);
-    textures->masks = upload_stack(setup, LV_UNIT_MASKS, &art->masks, GL_R8, LV_CLAMPED);
+    textures->types = upload_array(setup, LV_UNIT_TERRAIN_TYPES, &images->types, GL_RGBA8, LV_REPEATING);
+    textures->masks = upload_array(setup, LV_UNIT_MASKS, &images->masks, GL_R8, LV_CLAMPED);
 }
 
 void lv_layer_textures_bind(const lv_layer_textures *textures) {
-    lv_gl_bind(LV_UNIT_GROUNDS, GL_TEXTURE_2D_ARRAY, textures->types);
+    lv_gl_bind(LV_UNIT_TERRAIN_TYPES, GL_TEXTURE_2D_ARRAY, textures->types);
     lv_gl_bind(LV_UNIT_MASKS, GL_TEXTURE_2D_ARRAY, textures->masks);
     lv_gl_bind(LV_UNIT_CELLS, GL_TEXTURE_2D, textures->cells);
     lv_gl_bind(LV_UNIT_LAYERS, GL_TEXTURE_2D, textures->table);

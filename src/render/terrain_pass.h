@@ -19,7 +19,7 @@ typedef struct lv_layer_textures {
 } lv_layer_textures;
 
 // The images are freed as they are uploaded.
-void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *art);
+void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *images);
 void lv_layer_textures_bind(const lv_layer_textures *textures);
 void lv_layer_textures_free(lv_layer_textures *textures);
 
@@ -34,7 +34,7 @@ typedef struct lv_terrain_pass {
     lv_vec2 drape_scale, drape_origin; // from pixels of the normal map to UVs of the draped image
     GLuint normal_map, drape, roads;
     lv_vec2 roads_corner;
-    lv_gl_list cutouts;
+    lv_gl_buffer_texture cutouts;
     lv_layer_textures layers;
 } lv_terrain_pass;
 

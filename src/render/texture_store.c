@@ -17,17 +17,17 @@ typedef struct decoded {
     bool is_one_pixel;
 } decoded;
 
-typedef struct whole_texture {
+typedef struct full_texture {
     lv_cache_entry entry;
     GLuint name;
-    lv_mipmaps rest; // kept until the upload is complete
-    int level, row;  // where the upload continues
-} whole_texture;
+    lv_mipmaps mipmaps; // kept until the upload is complete
+    int level, row;     // where the upload continues
+} full_texture;
 
-static void discard(int kind, void *made) {
+static void discard(int kind, void *result) {
     (void)kind;
-    lv_mipmaps_free(&((decoded *)made)->mipmaps);
-    free(made);
+    lv_mipmaps_free(&((decoded *)result)->mipmaps);
+    free(result);
 }
 
 static size_t sampler_index(lv_texture_sampler sampler) {
@@ -58,18 +58,18 @@ static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture
 // The job's key is the address of an lv_texture_key.
 static void *decode(void *context, int kind, uint64_t address) {
     const lv_texture_key *key = (const lv_texture_key *)(uintptr_t)address;
-    decoded *made = calloc(1, sizeof *made);
+    decoded *result = calloc(1, sizeof *result);
     lv_image image;
     lv_error err;
-    if (!made || !lv_assets_texture(((const lv_texture_store *)context)->assets, key->id, &image, &err)) {
-        free(made);
+    if (!result || !lv_assets_texture(((const lv_texture_store *)context)->assets, key->id, &image, &err)) {
+        free(result);
         return NULL;
     }
-    made->is_one_pixel = lv_image_area(&image) == 1;
-    if (kind == LV_CACHED_TEXTURE ? lv_mipmaps_make(&made->mipmaps, image, key->cutoff, &err)
-                                  : make_thumbnail(&made->mipmaps, image, key, &err))
-        return made;
-    discard(kind, made);
+    result->is_one_pixel = lv_image_area(&image) == 1;
+    if (kind == LV_CACHED_TEXTURE ? lv_mipmaps_make(&result->mipmaps, image, key->cutoff, &err)
+                                  : make_thumbnail(&result->mipmaps, image, key, &err))
+        return result;
+    discard(kind, result);
     return NULL;
 }
 
@@ -121,33 +121,33 @@ static decoded *take(lv_texture_store *store, int kind, const lv_texture_key *ke
 }
 
 // Uploads a thumbnail into a free layer. Returns false if out of memory.
-static bool paste(lv_texture_store *store, const lv_mipmaps *mipmaps, lv_texture_sampler sampler,
-                  lv_thumbnail *thumbnail) {
+static bool upload_thumbnail(lv_texture_store *store, const lv_mipmaps *mipmaps, lv_texture_sampler sampler,
+                             lv_thumbnail *thumbnail) {
     lv_texture_array *texture_array = thumbnail->texture_array = &store->texture_arrays[sampler_index(sampler)];
     if (!LV_RESERVE(&texture_array->pages, 1))
         return false;
     thumbnail->slot = lv_range_alloc(&texture_array->slots, 1).first;
     if (thumbnail->slot / PAGE_LAYERS == texture_array->pages.count)
         texture_array->pages.items[texture_array->pages.count++] =
-            lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, mipmaps, PAGE_LAYERS, GL_RGBA8, sampler);
+            lv_gl_texture_array(&store->setup, LV_UNIT_TEXTURE, mipmaps, PAGE_LAYERS, GL_RGBA8, sampler);
     thumbnail->array = texture_array->pages.items[thumbnail->slot / PAGE_LAYERS];
     thumbnail->layer = (int)(thumbnail->slot % PAGE_LAYERS);
     lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, thumbnail->array);
-    lv_gl_fill_layer(thumbnail->layer, mipmaps);
+    lv_gl_upload_layer(thumbnail->layer, mipmaps);
     lv_texture_store_spend(store, thumbnail->entry.bytes);
     return true;
 }
 
 lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_texture_key *key, double distance) {
     lv_thumbnail *thumbnail = lv_cache_get(store->cache, LV_CACHED_THUMBNAIL, (uintptr_t)key);
-    decoded *made = thumbnail ? NULL : take(store, LV_CACHED_THUMBNAIL, key, distance);
-    if (!made)
+    decoded *result = thumbnail ? NULL : take(store, LV_CACHED_THUMBNAIL, key, distance);
+    if (!result)
         return thumbnail;
     thumbnail = malloc(sizeof *thumbnail);
     if (thumbnail)
-        *thumbnail = (lv_thumbnail){{lv_mipmaps_bytes(&made->mipmaps)}, .is_all = made->is_one_pixel};
-    const bool is_pasted = thumbnail && paste(store, &made->mipmaps, key->sampler, thumbnail);
-    discard(LV_CACHED_THUMBNAIL, made);
+        *thumbnail = (lv_thumbnail){{lv_mipmaps_bytes(&result->mipmaps)}, .is_one_pixel = result->is_one_pixel};
+    const bool is_pasted = thumbnail && upload_thumbnail(store, &result->mipmaps, key->sampler, thumbnail);
+    discard(LV_CACHED_THUMBNAIL, result);
     if (is_pasted && lv_cache_add(store->cache, LV_CACHED_THUMBNAIL, (uintptr_t)key, &thumbnail->entry))
         return thumbnail;
     if (!is_pasted)
@@ -156,54 +156,54 @@ lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_textu
     return NULL;
 }
 
-static whole_texture *begin_whole(lv_texture_store *store, const lv_texture_key *key, decoded *made) {
-    whole_texture *whole = malloc(sizeof *whole);
-    if (!whole) {
-        discard(LV_CACHED_TEXTURE, made);
+static full_texture *begin_upload(lv_texture_store *store, const lv_texture_key *key, decoded *result) {
+    full_texture *full = malloc(sizeof *full);
+    if (!full) {
+        discard(LV_CACHED_TEXTURE, result);
         store->out_of_memory = true;
         return NULL;
     }
-    *whole =
-        (whole_texture){{lv_mipmaps_bytes(&made->mipmaps)},
-                        lv_gl_empty_array(&store->setup, LV_UNIT_TEXTURE, &made->mipmaps, 1, GL_RGBA8, key->sampler),
-                        made->mipmaps};
-    free(made);
-    store->out_of_memory |= !lv_cache_add(store->cache, LV_CACHED_TEXTURE, (uintptr_t)key, &whole->entry);
-    return store->out_of_memory ? NULL : whole;
+    *full =
+        (full_texture){{lv_mipmaps_bytes(&result->mipmaps)},
+                       lv_gl_texture_array(&store->setup, LV_UNIT_TEXTURE, &result->mipmaps, 1, GL_RGBA8, key->sampler),
+                       result->mipmaps};
+    free(result);
+    store->out_of_memory |= !lv_cache_add(store->cache, LV_CACHED_TEXTURE, (uintptr_t)key, &full->entry);
+    return store->out_of_memory ? NULL : full;
 }
 
-static void upload_more(lv_texture_store *store, whole_texture *whole) {
-    lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, whole->name);
-    while (store->budget && whole->level < whole->rest.count) {
-        const lv_image *image = &whole->rest.levels[whole->level];
+static void upload_more(lv_texture_store *store, full_texture *full) {
+    lv_gl_bind(LV_UNIT_TEXTURE, GL_TEXTURE_2D_ARRAY, full->name);
+    while (store->budget && full->level < full->mipmaps.count) {
+        const lv_image *image = &full->mipmaps.levels[full->level];
         const size_t row_bytes = (size_t)image->width * sizeof(lv_rgba), allowed = 1 + store->budget / row_bytes;
-        const int rows = (int)lv_min(image->height - whole->row, (double)allowed);
-        lv_gl_fill_rows(0, whole->level, image, whole->row, rows);
+        const int rows = (int)lv_min(image->height - full->row, (double)allowed);
+        lv_gl_upload_rows(0, full->level, image, full->row, rows);
         lv_texture_store_spend(store, (size_t)rows * row_bytes);
-        whole->row = (whole->row + rows) % image->height;
-        whole->level += !whole->row;
+        full->row = (full->row + rows) % image->height;
+        full->level += !full->row;
     }
-    if (whole->level == whole->rest.count)
-        lv_mipmaps_free(&whole->rest);
+    if (full->level == full->mipmaps.count)
+        lv_mipmaps_free(&full->mipmaps);
 }
 
 GLuint lv_texture_store_full(lv_texture_store *store, const lv_texture_key *key, double distance) {
-    whole_texture *whole = lv_cache_get(store->cache, LV_CACHED_TEXTURE, (uintptr_t)key);
-    decoded *made = whole ? NULL : take(store, LV_CACHED_TEXTURE, key, distance);
-    if (made)
-        whole = begin_whole(store, key, made);
-    if (whole && whole->rest.count)
-        upload_more(store, whole);
-    return whole && !whole->rest.count ? whole->name : 0;
+    full_texture *full = lv_cache_get(store->cache, LV_CACHED_TEXTURE, (uintptr_t)key);
+    decoded *result = full ? NULL : take(store, LV_CACHED_TEXTURE, key, distance);
+    if (result)
+        full = begin_upload(store, key, result);
+    if (full && full->mipmaps.count)
+        upload_more(store, full);
+    return full && !full->mipmaps.count ? full->name : 0;
 }
 
-void lv_texture_store_drop(int kind, lv_cache_entry *item) {
+void lv_texture_store_destroy_entry(int kind, lv_cache_entry *item) {
     if (kind == LV_CACHED_THUMBNAIL) {
         const lv_thumbnail *thumbnail = (lv_thumbnail *)item;
         lv_range_release(&thumbnail->texture_array->slots, (lv_span){thumbnail->slot, 1});
     } else {
-        glDeleteTextures(1, &((whole_texture *)item)->name);
-        lv_mipmaps_free(&((whole_texture *)item)->rest);
+        glDeleteTextures(1, &((full_texture *)item)->name);
+        lv_mipmaps_free(&((full_texture *)item)->mipmaps);
     }
     free(item);
 }

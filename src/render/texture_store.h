@@ -27,7 +27,7 @@ typedef struct lv_thumbnail {
     GLuint array;
     int layer;
     struct lv_texture_array *texture_array;
-    bool is_all; // the texture is one pixel, so it has no larger version
+    bool is_one_pixel; // the texture is one pixel, so it has no larger version
     size_t slot;
 } lv_thumbnail;
 
@@ -66,4 +66,4 @@ lv_thumbnail *lv_texture_store_thumbnail(lv_texture_store *store, const lv_textu
 GLuint lv_texture_store_full(lv_texture_store *store, const lv_texture_key *key, double distance);
 
 // The cache's destructor for thumbnails and full textures.
-void lv_texture_store_drop(int kind, lv_cache_entry *item);
+void lv_texture_store_destroy_entry(int kind, lv_cache_entry *item);

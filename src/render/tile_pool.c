@@ -24,7 +24,7 @@ typedef struct ranges {
 } ranges;
 
 typedef struct page {
-    GLuint buffer, layout;
+    GLuint buffer, vao;
     ranges cells, skirts;
     slot slots[PAGE_TILES];
 } page;
@@ -66,7 +66,7 @@ void lv_tile_pool_free(lv_tile_pool *pool) {
     lv_cache_free(&pool->cache);
     for (int i = 0; i < pool->page_count; i++) {
         page *p = pool->pages[i];
-        glDeleteVertexArrays(1, &p->layout);
+        glDeleteVertexArrays(1, &p->vao);
         glDeleteBuffers(1, &p->buffer);
         free_ranges(&p->cells);
         free_ranges(&p->skirts);
@@ -86,8 +86,8 @@ static void add_page(lv_tile_pool *pool) {
     if (!p)
         return;
     pool->pages[pool->page_count++] = p;
-    glGenVertexArrays(1, &p->layout);
-    glBindVertexArray(p->layout);
+    glGenVertexArrays(1, &p->vao);
+    glBindVertexArray(p->vao);
     glGenBuffers(1, &p->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, p->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)PAGE_TILES * TILE_BYTES, NULL, GL_DYNAMIC_DRAW);
@@ -161,7 +161,7 @@ static void draw_ranges(const lv_gl_setup *setup, ranges *r, GLenum mode) {
 
 void lv_tile_pool_draw(lv_tile_pool *pool) {
     for (int i = 0; i < pool->page_count; i++) {
-        glBindVertexArray(pool->pages[i]->layout);
+        glBindVertexArray(pool->pages[i]->vao);
         draw_ranges(&pool->setup, &pool->pages[i]->cells, GL_TRIANGLES);
         draw_ranges(&pool->setup, &pool->pages[i]->skirts, GL_TRIANGLE_STRIP);
     }

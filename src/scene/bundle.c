@@ -10,7 +10,7 @@
 
 // Moves `text` into the bundle's arena and frees the original. NULL text means that memory ran out.
 static char *intern(lv_bundle *bundle, char *text, lv_error *err) {
-    char *interned = text ? lv_arena_text(&bundle->arena, text) : NULL;
+    char *interned = text ? lv_arena_strdup(&bundle->arena, text) : NULL;
     free(text);
     if (!interned)
         lv_out_of_memory(err);

@@ -102,7 +102,7 @@ bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char 
         .world = world, .path = lv_text_copy(path), .options = *options, .client = client, .inputs = *options->inputs};
     *options->inputs = (lv_inputs){0};
     hot_reload->options.inputs = NULL; // the caller's list may be gone by the next reload
-    hot_reload->last_seen = lv_inputs_stamp_then(&hot_reload->inputs);
+    hot_reload->last_seen = lv_inputs_recorded_stamp(&hot_reload->inputs);
     return hot_reload->path || lv_out_of_memory(err);
 }
 
@@ -119,10 +119,10 @@ void lv_hot_reload_end(lv_hot_reload *hot_reload) {
 
 void lv_hot_reload_poll(lv_hot_reload *hot_reload) {
     const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed_inputs : &hot_reload->inputs;
-    const lv_stamp before = hot_reload->last_seen;
-    hot_reload->last_seen = lv_inputs_stamp_now(watched);
+    const lv_file_stamp before = hot_reload->last_seen;
+    hot_reload->last_seen = lv_inputs_current_stamp(watched);
     // If the attempt cannot begin, the next poll tries again.
-    if (!hot_reload->attempt && hot_reload->last_seen != lv_inputs_stamp_then(watched) &&
+    if (!hot_reload->attempt && hot_reload->last_seen != lv_inputs_recorded_stamp(watched) &&
         hot_reload->last_seen == before)
         begin_attempt(hot_reload, hot_reload->path, FILES_CHANGED, &hot_reload->options);
 }
@@ -146,14 +146,14 @@ static void watch_models(lv_hot_reload *hot_reload) {
         const lv_paths *files = &model_cache->models.items[i]->files;
         for (size_t k = 0; k < files->count; k++)
             if (!lv_inputs_find(&hot_reload->inputs, files->items[k]))
-                lv_inputs_add(&hot_reload->inputs, files->items[k], lv_stamp_of(files->items[k]));
+                lv_inputs_add(&hot_reload->inputs, files->items[k], lv_file_stamp_of(files->items[k]));
     }
 }
 
-void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_stamp before) {
+void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_file_stamp before) {
     lv_input_file *scene = lv_inputs_find(&hot_reload->inputs, lv_scene_of(hot_reload->world)->path);
     if (scene && scene->stamp == before)
-        scene->stamp = lv_stamp_of(scene->path);
+        scene->stamp = lv_file_stamp_of(scene->path);
     watch_models(hot_reload);
     lv_settings_reset(&hot_reload->options, hot_reload->options.changes.which);
     hot_reload->options.changes = (lv_setting_changes){0};
@@ -200,7 +200,7 @@ static void switch_to(lv_hot_reload *hot_reload, attempt *a) {
 static void record_fault(lv_hot_reload *hot_reload, attempt *a) {
     for (size_t i = 0; i < hot_reload->inputs.files.count; i++)
         lv_inputs_add(&a->inputs, hot_reload->inputs.files.items[i]->path,
-                      lv_stamp_of(hot_reload->inputs.files.items[i]->path));
+                      lv_file_stamp_of(hot_reload->inputs.files.items[i]->path));
     lv_inputs_free(&hot_reload->failed_inputs);
     hot_reload->failed_inputs = a->inputs;
     hot_reload->fault = a->err;

@@ -34,7 +34,7 @@ typedef struct lv_hot_reload {
     lv_open_options options;
     lv_hot_reload_client client;
     lv_inputs inputs, failed_inputs; // the files of the world, and those of the attempt that caused the fault
-    lv_stamp last_seen;
+    lv_file_stamp last_seen;
     // The attempt in progress, and the one that opened `world`; or NULL.
     struct lv_hot_reload_attempt *attempt, *adopted;
     char *next_path; // the path to open once the attempt in progress ends
@@ -60,7 +60,7 @@ bool lv_hot_reload_reopen(lv_hot_reload *hot_reload, const lv_open_options *opti
 // Call this after saving the world and its setting changes to the scene file. `before` is the file's stamp before the
 // save. The save then causes no reload, unless another program had changed the file too. An attempt that may have read
 // the older text is discarded.
-void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_stamp before);
+void lv_hot_reload_note_saved(lv_hot_reload *hot_reload, lv_file_stamp before);
 
 // The path that is being opened, or NULL.
 const char *lv_hot_reload_opening(const lv_hot_reload *hot_reload);

@@ -58,7 +58,7 @@ void lv_json_writer_position(lv_json_writer *out, const char *before, lv_vec3 nu
 void lv_json_writer_setting(lv_json_writer *out, lv_setting setting, const lv_open_options *options) {
     char text[LV_SETTING_SIZE];
     double numbers[2];
-    lv_setting_write(setting, options, text);
+    lv_setting_format(setting, options, text);
     const int count = setting == LV_SET_TEXT_ENCODING ? 0 : lv_text_numbers(text, numbers, 2);
     const char *quote = count || strcmp(text, "true") == 0 ? "" : "\"";
     lv_json_writer_put(out, "%s%s%s", count == 2 ? "[" : quote, text, count == 2 ? "]" : quote);

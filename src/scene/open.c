@@ -102,9 +102,9 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
     const bool is_dat = scene->terrain_kind == LV_TERRAIN_DAT;
     char text[LV_SETTING_SIZE];
     for (lv_setting setting = 0; is_dat && setting < LV_SET_WATER_LEVEL; setting++)
-        if (lv_setting_write(setting, merged, text))
-            return reject_setting(scene, lv_setting_name(setting), lv_setting_write(setting, given, text), "heightmaps",
-                                  err);
+        if (lv_setting_format(setting, merged, text))
+            return reject_setting(scene, lv_setting_name(setting), lv_setting_format(setting, given, text),
+                                  "heightmaps", err);
     if (is_dat && merged->texture)
         return reject_setting(scene, "texture", given->texture, "heightmaps", err);
     if (!is_dat && merged->no_highres)
@@ -203,7 +203,7 @@ static lv_world *open_demo(lv_scene scene, const lv_open_options *options, lv_er
 // The sidecar file beside raw samples gives their scale, so it is an input too.
 static bool add_sidecar(const char *path, lv_inputs *inputs, lv_error *err) {
     char *sidecar = lv_sidecar_path(path);
-    const bool ok = sidecar && (!lv_path_exists(sidecar) || lv_inputs_add(inputs, sidecar, lv_stamp_of(sidecar)));
+    const bool ok = sidecar && (!lv_path_exists(sidecar) || lv_inputs_add(inputs, sidecar, lv_file_stamp_of(sidecar)));
     free(sidecar);
     return ok || lv_out_of_memory(err);
 }

@@ -56,7 +56,7 @@ static bool is_integer_in(double number, double min, double max) {
     return number == floor(number) && number >= min && number <= max;
 }
 
-bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *options) {
+bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *options) {
     lv_heightmap_options *map = &options->heightmap;
     double n[2] = {0};
     const int count = lv_text_numbers(text, n, 2);
@@ -123,7 +123,7 @@ static bool write_word(bool is_set, const char *word, char text[LV_SETTING_SIZE]
     return is_set;
 }
 
-bool lv_setting_write(lv_setting setting, const lv_open_options *options, char text[LV_SETTING_SIZE]) {
+bool lv_setting_format(lv_setting setting, const lv_open_options *options, char text[LV_SETTING_SIZE]) {
     const lv_heightmap_options *map = &options->heightmap;
     const lv_vec2 cell = map->cell_size;
     switch (setting) {
@@ -163,8 +163,8 @@ bool lv_setting_write(lv_setting setting, const lv_open_options *options, char t
 void lv_settings_override(lv_open_options *options, const lv_open_options *others) {
     char text[LV_SETTING_SIZE];
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
-        if (lv_setting_write(setting, others, text))
-            lv_setting_read(setting, text, options);
+        if (lv_setting_format(setting, others, text))
+            lv_setting_parse(setting, text, options);
     if (others->texture)
         options->texture = others->texture;
 }
@@ -175,9 +175,9 @@ lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_ope
     lv_setting_changes changes = {0};
     for (size_t i = 0; i < LV_COUNT(changeable); i++) {
         char old_text[LV_SETTING_SIZE], *text = changes.texts[changeable[i]];
-        if (!lv_setting_write(changeable[i], from, old_text))
+        if (!lv_setting_format(changeable[i], from, old_text))
             *old_text = '\0';
-        if (!lv_setting_write(changeable[i], to, text))
+        if (!lv_setting_format(changeable[i], to, text))
             *text = '\0';
         changes.which |= strcmp(old_text, text) != 0 ? 1U << changeable[i] : 0;
     }
@@ -204,5 +204,5 @@ void lv_settings_apply(lv_open_options *options, const lv_setting_changes *chang
     lv_settings_reset(options, changes->which);
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (changes->which >> setting & 1 && *changes->texts[setting])
-            lv_setting_read(setting, changes->texts[setting], options);
+            lv_setting_parse(setting, changes->texts[setting], options);
 }

@@ -35,7 +35,7 @@ enum { LV_SETTING_SIZE = 64 };
 typedef struct lv_setting_changes {
     unsigned which;                           // a bit for each setting
     char texts[LV_SETTINGS][LV_SETTING_SIZE]; // empty means the default, overriding the file and the options
-    lv_vec2 former_cell; // the cell size before the change, so that places and holes can stay on their samples
+    lv_vec2 old_cell_size; // the cell size before the change, so that places and holes can stay on their samples
 } lv_setting_changes;
 
 // Zero is the default for every member. Options that are set override the scene file's settings.
@@ -73,10 +73,10 @@ const char *lv_setting_rule(lv_setting setting);
 
 // Parses a value. Numbers are separated by commas. A flag is "true" or "false", and "" means true. False if the text is
 // invalid.
-bool lv_setting_read(lv_setting setting, const char *text, lv_open_options *options);
+bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *options);
 
 // Formats a value so that it parses back exactly. False if the setting has its default.
-bool lv_setting_write(lv_setting setting, const lv_open_options *options, char text[LV_SETTING_SIZE]);
+bool lv_setting_format(lv_setting setting, const lv_open_options *options, char text[LV_SETTING_SIZE]);
 
 // Copies into `options` each setting that is set in `others`, and the texture.
 void lv_settings_override(lv_open_options *options, const lv_open_options *others);

@@ -31,7 +31,7 @@ void lv_scene_free(lv_scene *scene) {
 
 const char *lv_scene_find_file(lv_scene *scene, const char *folder, const char *written) {
     char *found = lv_path_find(folder, written);
-    const char *kept = found ? lv_arena_text(&scene->arena, found) : NULL;
+    const char *kept = found ? lv_arena_strdup(&scene->arena, found) : NULL;
     free(found);
     return kept;
 }
@@ -50,7 +50,7 @@ static bool read_setting(const lv_field *object, lv_setting setting, lv_scene *s
     const lv_field field = lv_field_member(object, lv_setting_name(setting));
     char text[2 * LV_SETTING_SIZE];
     return !field.value ||
-           (lv_field_as_option(&field, text, sizeof text) && lv_setting_read(setting, text, &scene->options)) ||
+           (lv_field_as_option(&field, text, sizeof text) && lv_setting_parse(setting, text, &scene->options)) ||
            lv_field_expected(&field, lv_setting_rule(setting));
 }
 
@@ -80,7 +80,7 @@ static bool read_terrain(const lv_field *terrain, lv_scene *scene) {
     const char *keys[FIXED_KEYS + LV_SETTINGS + 1] = {"heightmap", "dat", "texture", "holes"};
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         keys[FIXED_KEYS + setting] = lv_setting_name(setting);
-    if (!lv_field_is_there(terrain) || !lv_field_object(terrain, keys))
+    if (!lv_field_exists(terrain) || !lv_field_object(terrain, keys))
         return false;
     const lv_field heightmap = lv_field_member(terrain, "heightmap"), dat = lv_field_member(terrain, "dat");
     const lv_field texture = lv_field_member(terrain, "texture"), holes = lv_field_member(terrain, "holes");
@@ -115,7 +115,7 @@ static bool read_position(const lv_field *object, lv_vec3 *position, const char 
     if (json_is_string(field.value))
         return json_string_length(field.value) ? lv_field_text(&field, text) : lv_field_expected(&field, FORM);
     double p[3] = {0, 0, NAN};
-    if (!lv_field_is_there(&field) || !lv_field_numbers(&field, 2, 3, FORM, p))
+    if (!lv_field_exists(&field) || !lv_field_numbers(&field, 2, 3, FORM, p))
         return false;
     *position = (lv_vec3){p[0], p[1], p[2]};
     return true;
@@ -124,7 +124,7 @@ static bool read_position(const lv_field *object, lv_vec3 *position, const char 
 static bool read_box(const lv_field *field, lv_aabb *box) {
     const lv_field min = lv_field_member(field, "min"), max = lv_field_member(field, "max");
     double a[3] = {0}, b[3] = {0};
-    if (!lv_field_object(field, KEYS("min", "max")) || !lv_field_is_there(&min) || !lv_field_is_there(&max) ||
+    if (!lv_field_object(field, KEYS("min", "max")) || !lv_field_exists(&min) || !lv_field_exists(&max) ||
         !lv_field_numbers(&min, 3, 3, "[X, Y, Z]", a) || !lv_field_numbers(&max, 3, 3, "[X, Y, Z]", b))
         return false;
     *box = (lv_aabb){{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
@@ -160,7 +160,7 @@ static bool read_pose(const lv_field *item, lv_scene_object *object) {
         return false;
     object->is_z_up = lv_text_equal_nocase(axis, "z");
     return (object->is_z_up || lv_text_equal_nocase(axis, "y") || lv_field_expected(&up, "\"y\" or \"z\"")) &&
-           ((object->scale >= LV_SMALLEST_SCALE && object->scale <= LV_LARGEST_SCALE) ||
+           ((object->scale >= LV_MIN_OBJECT_SCALE && object->scale <= LV_MAX_OBJECT_SCALE) ||
             lv_field_expected(&scale, "a number from 0.000001 to 1000000"));
 }
 
@@ -174,7 +174,7 @@ static bool read_objects(const lv_field *root, lv_kind kind, lv_scene *scene) {
         const lv_field item = lv_field_item(&list, i);
         const lv_field name = lv_field_member(&item, "name"), model = lv_field_member(&item, "model");
         lv_scene_object object = {.kind = kind, .id = scene->objects.count + 1, .index = i};
-        ok = lv_field_object(&item, keys) && lv_field_text(&name, &object.name) && lv_field_is_there(&model) &&
+        ok = lv_field_object(&item, keys) && lv_field_text(&name, &object.name) && lv_field_exists(&model) &&
              lv_field_path(&model, &object.model) && read_pose(&item, &object) &&
              (kind != LV_KIND_BUILDING || read_cellars(&item, scene, &object)) &&
              (LV_PUSH(&scene->objects, object) || lv_out_of_memory(root->all->err));
@@ -189,7 +189,7 @@ static bool read_places(const lv_field *list, lv_scene *scene) {
         const lv_field item = lv_field_item(list, i), name = lv_field_member(&item, "name");
         lv_place place = {0};
         const char *text = "";
-        ok = lv_field_object(&item, KEYS("name", "position")) && lv_field_is_there(&name) &&
+        ok = lv_field_object(&item, KEYS("name", "position")) && lv_field_exists(&name) &&
              lv_field_text(&name, &text) &&
              ((*text && strlen(text) < sizeof place.name) ||
               lv_field_fail(&name, "must be 1 to %zu bytes long", sizeof place.name - 1)) &&
@@ -245,10 +245,10 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
 bool lv_scene_read(const lv_file *file, const char *encoding, lv_log log, lv_scene *scene, lv_error *err) {
     const char *path = lv_file_path(file);
     char *folder = lv_path_is_link(path) ? lv_path_real_folder(path) : lv_path_folder(path);
-    scene->path = lv_arena_text(&scene->arena, path);
-    scene->folder = folder ? lv_arena_text(&scene->arena, folder) : NULL;
+    scene->path = lv_arena_strdup(&scene->arena, path);
+    scene->folder = folder ? lv_arena_strdup(&scene->arena, folder) : NULL;
     free(folder);
-    scene->encoding = lv_arena_text(&scene->arena, encoding ? encoding : "");
+    scene->encoding = lv_arena_strdup(&scene->arena, encoding ? encoding : "");
     if (!scene->path || !scene->folder || !scene->encoding)
         return lv_out_of_memory(err);
     lv_fields all = lv_field_context_make(scene->path, log, &scene->arena, err);

@@ -15,7 +15,7 @@ static const lv_kind KINDS[] = {LV_KIND_BUILDING, LV_KIND_OBJECT};
 
 typedef struct saver {
     const lv_save_request *request;
-    lv_stamp stamp;
+    lv_file_stamp stamp;
     lv_json_patch patch;
     lv_scene scene; // the current text, parsed
     lv_object_list theirs, merged;
@@ -231,7 +231,7 @@ static bool patch_lists(saver *s, void (*edit)(saver *, lv_json_group *, lv_kind
 static bool write_text(FILE *stream, const void *content, lv_error *err) {
     const saver *s = content;
     fwrite(s->patch.raw.items, 1, s->patch.raw.count, stream);
-    return lv_stamp_of(s->request->path) == s->stamp ||
+    return lv_file_stamp_of(s->request->path) == s->stamp ||
            LV_FAIL(err, LV_ERROR_IO, "another program is changing it; save again");
 }
 
@@ -248,7 +248,7 @@ static bool read_and_merge(saver *s, lv_error *err) {
 // Patches the text in three passes and parses it again after each: the settings, then added and removed objects, then
 // changed fields.
 bool lv_scene_save_in_place(const lv_save_request *request, lv_error *err) {
-    saver s = {.request = request, .stamp = lv_stamp_of(request->path), .writer.err = err};
+    saver s = {.request = request, .stamp = lv_file_stamp_of(request->path), .writer.err = err};
     bool ok =
         read_and_merge(&s, err) && patch_root(&s, err) && patch_lists(&s, add_and_remove, err) &&
         patch_lists(&s, update_items, err) &&

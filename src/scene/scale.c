@@ -70,7 +70,7 @@ lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *w
 }
 
 lv_vec2 lv_stretch_of(const lv_setting_changes *changes, lv_vec2 cell) {
-    const lv_vec2 previous = changes->which >> LV_SET_CELL_SIZE & 1 ? changes->former_cell : cell;
+    const lv_vec2 previous = changes->which >> LV_SET_CELL_SIZE & 1 ? changes->old_cell_size : cell;
     return (lv_vec2){cell.x / previous.x, cell.y / previous.y};
 }
 

@@ -14,8 +14,8 @@
 
 enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20 };
 
-#define LV_SMALLEST_SCALE 1e-6
-#define LV_LARGEST_SCALE 1e6
+#define LV_MIN_OBJECT_SCALE 1e-6
+#define LV_MAX_OBJECT_SCALE 1e6
 
 typedef enum lv_terrain_kind { LV_TERRAIN_DEMO, LV_TERRAIN_DAT, LV_TERRAIN_HEIGHTMAP } lv_terrain_kind;
 

@@ -86,7 +86,7 @@ static bool find_room(const resolver *r, lv_instance *instance, bool is_on_groun
                                                    (lv_room_location){is_on_ground ? LV_OUTDOORS : LV_UNKNOWN});
     lv_aabb bounds;
     if (instance->room && lv_assets_model_bounds(lv_world_assets(r->world), instance->model, &bounds))
-        instance->is_shut_in =
+        instance->is_enclosed =
             lv_interior_encloses(lv_room_finder_interior_of(finder, instance->room), instance, bounds);
     lv_room_finder_trim(finder);
     return !finder->out_of_memory;

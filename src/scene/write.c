@@ -72,7 +72,7 @@ static bool bundle_models(scene_export *e, lv_bundle *bundle, lv_error *err) {
 }
 
 static void write_setting(lv_json_writer *out, const char *indent, lv_setting setting, const lv_open_options *options) {
-    if (!lv_setting_write(setting, options, (char[LV_SETTING_SIZE]){0}))
+    if (!lv_setting_format(setting, options, (char[LV_SETTING_SIZE]){0}))
         return;
     lv_json_writer_put(out, ",\n%s\"%s\": ", indent, lv_setting_name(setting));
     lv_json_writer_setting(out, setting, options);
@@ -166,7 +166,7 @@ static bool write_scene(FILE *stream, const void *content, lv_error *err) {
 static bool check_allowed(const char *path, const lv_scene_write_options *options, lv_error *err) {
     if (options->allowed->out_of_memory)
         return lv_out_of_memory(err);
-    return !options->needs_all || !options->allowed->refused.count ||
+    return !options->fail_if_refused || !options->allowed->refused.count ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: would get copies of files from other folders: %s", path,
                    lv_allow_list_refusals(options->allowed).text);
 }

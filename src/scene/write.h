@@ -13,7 +13,7 @@ bool lv_world_list_height_files(const lv_world *world, lv_paths *files);
 typedef struct lv_scene_write_options {
     const lv_inputs *inputs; // these are never overwritten; the caller checks the scene's own path
     lv_allow_list *allowed;  // afterwards, lists the files that it refused
-    bool needs_all;          // fail and write nothing if the allow list refuses any file
+    bool fail_if_refused;    // fail and write nothing if the allow list refuses any file
 } lv_scene_write_options;
 
 // Writes the scene, and copies its heightmap, texture and models beside it unless they are in its folder already. Dat

@@ -17,7 +17,7 @@ typedef struct axis {
 typedef struct traversal {
     const lv_heightfield *heightfield;
     const lv_ray *ray;
-    lv_heightfield_gaps holes;
+    lv_heightfield_holes holes;
     axis x, y;
     double t_per_metre_up;
     double last_clearance; // the ray's height above the ground at the end of the previous interval, or NaN
@@ -172,7 +172,7 @@ static axis axis_of(double origin, double direction, double cell_size, int first
                   .crossings = isfinite(t_per_cell) ? (unsigned)last_cell : 0};
 }
 
-bool lv_heightfield_raycast(const lv_minmax_tree *tree, const lv_ray *ray, lv_heightfield_gaps holes,
+bool lv_heightfield_raycast(const lv_minmax_tree *tree, const lv_ray *ray, lv_heightfield_holes holes,
                             lv_heightfield_hit *hit) {
     const lv_grid *grid = &tree->heightfield.grid;
     traversal tr = {.heightfield = &tree->heightfield,
@@ -189,7 +189,7 @@ bool lv_heightfield_raycast(const lv_minmax_tree *tree, const lv_ray *ray, lv_he
                              .from = ray->from,
                              .until = ray->until};
     const lv_ray on_map =
-        lv_ray_clip(in_cells, lv_aabb_grow(map, (lv_vec3){LV_EDGE_SLACK, LV_EDGE_SLACK, HEIGHT_MARGIN}));
+        lv_ray_clip(in_cells, lv_aabb_grow(map, (lv_vec3){LV_EDGE_TOLERANCE, LV_EDGE_TOLERANCE, HEIGHT_MARGIN}));
     if (!(on_map.from <= on_map.until) || !isfinite(on_map.until - on_map.from))
         return false;
     tr.x.cell = (int)lv_clamp(position_at(&tr.x, on_map.from), 0, tr.x.last_cell);

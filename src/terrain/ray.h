@@ -17,11 +17,11 @@ typedef struct lv_heightfield_hit {
 } lv_heightfield_hit;
 
 // Tells a ray cast where to pass through the terrain, as in a cutout. A zeroed value means that there are no holes.
-typedef struct lv_heightfield_gaps {
+typedef struct lv_heightfield_holes {
     bool (*contains)(void *context, lv_vec3 point);
     void *context;
-} lv_heightfield_gaps;
+} lv_heightfield_holes;
 
 // Finds the first hit, from above or below. False if there is none.
-bool lv_heightfield_raycast(const lv_minmax_tree *tree, const lv_ray *ray, lv_heightfield_gaps holes,
+bool lv_heightfield_raycast(const lv_minmax_tree *tree, const lv_ray *ray, lv_heightfield_holes holes,
                             lv_heightfield_hit *hit);

@@ -11,7 +11,7 @@ typedef struct cell_coord {
 static inline bool locate(double position, int first, int last, cell_coord *found) {
     found->cell = (int)lv_clamp(position, first, last - 1);
     found->fraction = lv_clamp(position - found->cell, 0, 1);
-    return fabs(position - found->cell - found->fraction) <= LV_EDGE_SLACK;
+    return fabs(position - found->cell - found->fraction) <= LV_EDGE_TOLERANCE;
 }
 
 static inline bool ground_in_cell(lv_diagonal diagonal, const double z[LV_CORNERS], lv_vec2 cell, cell_coord x,

@@ -13,7 +13,7 @@
 #define LV_STANDARD_BLOCK (LV_BLOCK_SIDE * LV_STANDARD_CELL)
 
 // In cells. A point computed as (samples - 1) * cell size must count as on the map, however that product was rounded.
-#define LV_EDGE_SLACK 1e-9
+#define LV_EDGE_TOLERANCE 1e-9
 
 typedef struct lv_ground {
     double z;

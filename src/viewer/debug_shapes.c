@@ -112,7 +112,7 @@ bool lv_outline_collision(lv_collision_world *collision, lv_vec3 eye, uint32_t r
     const lv_vec2 cell = lv_world_grid(collision->world)->cell;
     const double reach = lv_min(COLLISION_REACH, MAX_CELLS * lv_min(cell.x, cell.y));
     lv_nearby_triangles nearby = {0};
-    lv_nearby_triangles_gather(&nearby, collision, lv_aabb_round((lv_sphere){eye, reach}),
+    lv_nearby_triangles_gather(&nearby, collision, lv_aabb_around((lv_sphere){eye, reach}),
                                (lv_capsule){eye, eye, reach},
                                (lv_room_location){room ? LV_IN_ROOM : LV_OUTDOORS, room});
     const size_t count = nearby.triangles.count;

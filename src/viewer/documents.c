@@ -41,7 +41,7 @@ static void replace_dialog(lv_session *s, lv_dialog dialog) {
 
 static bool save(lv_session *s, lv_error *err) {
     const char *path = lv_scene_of(s->hot_reload.world)->path;
-    const lv_stamp before = lv_stamp_of(path);
+    const lv_file_stamp before = lv_file_stamp_of(path);
     if (!lv_editor_save(s->editor, err))
         return false;
     lv_hot_reload_note_saved(&s->hot_reload, before);
@@ -78,12 +78,12 @@ static bool save_as_new_scene(lv_session *s, const char *path, lv_outside_files 
     s->pending_save_path = own_path;
     lv_allow_list list = allow_list_for(s, outside_files);
     const lv_scene_write_options options = {&s->hot_reload.inputs, &list,
-                                            .needs_all = outside_files != LV_OUTSIDE_FILES_REFERENCE};
+                                            .fail_if_refused = outside_files != LV_OUTSIDE_FILES_REFERENCE};
     const bool ok = lv_editor_save_as(s->editor, own_path, &options, err);
     lv_allow_list_free(&s->allow_list);
     s->allow_list = list;
     if (!ok) {
-        if (options.needs_all && list.refused.count)
+        if (options.fail_if_refused && list.refused.count)
             replace_dialog(s, LV_OUTSIDE_FILES_DIALOG);
         return false;
     }

@@ -3,7 +3,7 @@
 
 #include "viewer/session.h"
 
-// Draws the world offscreen, for lv_renderer_show to present. It also saves any screenshot that has been requested.
+// Draws the world offscreen, for lv_renderer_present to present. It also saves any screenshot that has been requested.
 void lv_frame_draw(lv_session *s);
 
 // The file name in a world's path, or the whole path if it ends in a slash.

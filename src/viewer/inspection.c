@@ -75,7 +75,7 @@ typedef struct model_stats {
 } model_stats;
 
 static void count_mesh(model_stats *stats, const lv_model *mesh) {
-    stats->triangles += lv_model_triangles(mesh);
+    stats->triangles += lv_model_triangle_count(mesh);
     for (size_t p = 0; p < mesh->submeshes.count; p++) {
         const lv_texture_id id = mesh->submeshes.items[p].material.texture;
         size_t at = 0;

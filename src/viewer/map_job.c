@@ -9,7 +9,7 @@ static void run(void *context) {
 
 void lv_map_job_begin(lv_map_job *map_job, lv_world *world, lv_rect region, int side) {
     *map_job =
-        (lv_map_job){.world = world, .options = {.region = region, .width = side, .height = side, .is_bare = true}};
+        (lv_map_job){.world = world, .options = {.region = region, .width = side, .height = side, .no_labels = true}};
     map_job->thread = lv_thread_start(run, map_job);
     if (!map_job->thread)
         run(map_job);

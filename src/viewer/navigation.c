@@ -100,7 +100,7 @@ void lv_navigation_toggle_orbiting(lv_session *s) {
     const double distance = lv_vec3_distance(camera->eye, target.centre);
     const double fit_distance = ORBIT_MARGIN * target.radius / sin(lv_radians(camera->fov) / 2);
     if (distance > 0)
-        *camera = lv_camera_looking(camera->eye, target.centre, camera->fov);
+        *camera = lv_camera_look_at(camera->eye, target.centre, camera->fov);
     camera->heading = fmod(camera->heading + 360, 360);
     if (fit_distance > 0 && distance > fit_distance)
         camera->eye = lv_vec3_lerp(target.centre, camera->eye, fit_distance / distance);

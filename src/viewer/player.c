@@ -43,7 +43,7 @@ void lv_player_set_world(lv_player *player, lv_world *world) {
         lv_player_clear_balls(player);
     lv_bodies_follow_world(&player->bodies);
     player->is_walking = player->is_walking && lv_check_body_size(world, LV_CHARACTER_RADIUS, "", &ignored) &&
-                         place_character(player, player->character.base, player->character.where.room);
+                         place_character(player, player->character.base, player->character.location.room);
 }
 
 void lv_player_clear_balls(lv_player *player) {
@@ -67,7 +67,7 @@ bool lv_player_throw(lv_player *player, const lv_camera *camera, uint32_t room, 
         lv_bodies_remove_oldest(&player->bodies);
     const lv_vec3 from = {camera->eye.x, camera->eye.y, camera->eye.z - BALL_RADIUS};
     const lv_vec3 velocity = lv_vec3_scale(lv_vec3_direction(camera->heading, camera->pitch), THROW_SPEED);
-    return lv_bodies_add(&player->bodies, (lv_launch){{from, BALL_RADIUS}, velocity, THROW_BOUNCE, room}, err);
+    return lv_bodies_add(&player->bodies, (lv_ball_launch){{from, BALL_RADIUS}, velocity, THROW_BOUNCE, room}, err);
 }
 
 static lv_vec2 velocity_of(const lv_flight_input *input, double heading) {

@@ -41,7 +41,7 @@ static void resume_after_edit(void *context, lv_rect on_terrain) {
 static bool prepare(void *context, lv_world *world, bool is_another, lv_error *err) {
     lv_pending_world *pending = &((lv_session *)context)->pending_world;
     lv_focus home;
-    pending->is_another = is_another;
+    pending->is_new_world = is_another;
     if (!lv_prepared_world_make(&pending->prepared, world, &pending->render, err) ||
         (is_another && !lv_home_find(world, &home, err)))
         return false;
@@ -59,7 +59,7 @@ static bool check_nothing_is_lost(const lv_session *s, lv_error *err) {
 
 static bool adopt(void *context, lv_world *world, lv_error *err) {
     lv_session *s = context;
-    const bool is_another = world && s->pending_world.is_another && !lv_editor_is_saved_as(s->editor, world);
+    const bool is_another = world && s->pending_world.is_new_world && !lv_editor_is_saved_as(s->editor, world);
     const bool ok = world && (!is_another || check_nothing_is_lost(s, err)) &&
                     lv_render_session_set_world(&s->render, &s->pending_world.prepared, err);
     lv_prepared_world_free(&s->pending_world.prepared);

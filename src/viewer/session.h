@@ -53,7 +53,7 @@ typedef struct lv_audit_panel {
 typedef struct lv_pending_world {
     lv_render_session_options render;
     double fov;
-    bool is_another;
+    bool is_new_world;
     lv_prepared_world prepared;
     lv_camera home;
 } lv_pending_world;

@@ -38,7 +38,7 @@ static void advance(lv_session *s, const lv_input *input, double seconds) {
 static void present(lv_session *s, lv_gui *gui) {
     if (s->stats.pending && lv_seconds_now() < s->hold_end)
         return;
-    lv_renderer_show(s->render.renderer);
+    lv_renderer_present(s->render.renderer);
     lv_gui_draw(gui);
     SDL_GL_SwapWindow(lv_context_window(s->render.context));
 }

@@ -1,6 +1,6 @@
 #include "visibility/camera.h"
 
-lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 target, double fov) {
+lv_camera lv_camera_look_at(lv_vec3 eye, lv_vec3 target, double fov) {
     const lv_vec3 direction = lv_vec3_sub(target, eye);
     const double horizontal = lv_vec2_length(lv_vec3_xy(direction));
     return (lv_camera){.eye = eye,
@@ -10,7 +10,7 @@ lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 target, double fov) {
 }
 
 lv_view lv_view_of(const lv_camera *camera, int width, int height) {
-    lv_view view = {.width = width, .height = height, .is_top = camera->is_top, .window = {{-1, -1}, {1, 1}}};
+    lv_view view = {.width = width, .height = height, .is_top = camera->is_top, .clip_rect = {{-1, -1}, {1, 1}}};
     if (camera->is_top) {
         const lv_vec2 middle = lv_vec2_lerp(camera->region.min, camera->region.max, 0.5);
         view.eye = (lv_vec3){middle.x, middle.y, 0};
@@ -45,9 +45,9 @@ static bool is_outside_plane(const lv_view *view, lv_vec3 outwards, double half_
     return lv_vec3_dot(normal, centre) - lv_aabb_half_extent(box, normal) > (view->is_top ? half_size : 0);
 }
 
-bool lv_view_sees(const lv_view *view, lv_aabb box) {
+bool lv_view_overlaps(const lv_view *view, lv_aabb box) {
     const lv_vec3 centre = lv_vec3_sub(lv_aabb_centre(box), view->eye);
-    const lv_rect window = view->window;
+    const lv_rect window = view->clip_rect;
     return !lv_rect_is_empty(window) &&
            !is_outside_plane(view, view->right, view->half_size.x * window.max.x, centre, box) &&
            !is_outside_plane(view, lv_vec3_scale(view->right, -1), -view->half_size.x * window.min.x, centre, box) &&

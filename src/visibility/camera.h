@@ -2,7 +2,7 @@
 //
 //     const lv_camera camera = lv_camera_look_at(eye, target, LV_DEFAULT_FOV);
 //     const lv_view view = lv_view_of(&camera, 1280, 720);
-//     if (lv_view_sees(&view, bounds))
+//     if (lv_view_overlaps(&view, bounds))
 //         printf("%g m a pixel\n", lv_view_pixel_size(&view, lv_aabb_distance(bounds, view.eye)));
 #pragma once
 
@@ -20,7 +20,7 @@ typedef struct lv_camera {
 } lv_camera;
 
 // The two points must differ. If the camera looks straight down or up, its heading is north.
-lv_camera lv_camera_looking(lv_vec3 eye, lv_vec3 target, double fov);
+lv_camera lv_camera_look_at(lv_vec3 eye, lv_vec3 target, double fov);
 
 // A camera combined with an image size: everything that culling and drawing need to know about it.
 typedef struct lv_view {
@@ -29,7 +29,7 @@ typedef struct lv_view {
     lv_vec3 eye; // everything is drawn relative to this point, so that floats are precise near the camera
     lv_vec3 right, up, forward;
     lv_vec2 half_size; // of the image, in metres. In perspective it is measured one metre ahead of the eye
-    lv_rect window;    // the part of the image to cull against, in normalised device coordinates. May be empty
+    lv_rect clip_rect; // the part of the image to cull against, in normalised device coordinates. May be empty
 } lv_view;
 
 lv_view lv_view_of(const lv_camera *camera, int width, int height);
@@ -39,10 +39,10 @@ lv_view lv_view_of(const lv_camera *camera, int width, int height);
 lv_view lv_view_to_local(const lv_view *view, lv_transform transform);
 
 // A conservative frustum test: false only if no part of the box is inside `clip_rect`. There is no far plane.
-bool lv_view_sees(const lv_view *view, lv_aabb box);
+bool lv_view_overlaps(const lv_view *view, lv_aabb box);
 
 // The width of one pixel in metres, at this distance from the eye.
-static inline double lv_view_pixel(const lv_view *view, double distance) {
+static inline double lv_view_pixel_size(const lv_view *view, double distance) {
     const double size = 2 * lv_min(view->half_size.x / view->width, view->half_size.y / view->height);
     return view->is_top ? size : size * distance;
 }

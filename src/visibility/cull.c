@@ -26,12 +26,12 @@ static bool is_shown(const lv_cull *cull, lv_kind kind) {
 }
 
 static bool may_see_box_or_shadow(const lv_cull *cull, lv_aabb box) {
-    return lv_view_sees(cull->lod_context.view, box) ||
+    return lv_view_overlaps(cull->lod_context.view, box) ||
            lv_shadows_may_be_visible(&cull->list->shadows, cull->lod_context.view, box);
 }
 
 static double min_pixels_of(const lv_cull *cull, lv_kind kind) {
-    return kind == LV_KIND_SCENERY && !cull->lod_context.view->is_top ? cull->lod_context.quality->smallest_plant
+    return kind == LV_KIND_SCENERY && !cull->lod_context.view->is_top ? cull->lod_context.quality->min_scenery_pixels
                                                                       : MIN_INSTANCE_PIXELS;
 }
 
@@ -55,7 +55,7 @@ static bool list_meshes(lv_cull *cull, const lv_instance *instance, const lv_mod
         1U + (to != &cull->list->casters &&
               lv_vec3_distance(instance->transform.origin, cull->lod_context.view->eye) < cull->list->shadows.range);
     for (; mesh < to->count; mesh++)
-        *triangles += passes * lv_model_triangles(to->items[mesh].placed.model);
+        *triangles += passes * lv_model_triangle_count(to->items[mesh].placed.model);
     return ok;
 }
 
@@ -86,12 +86,12 @@ static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t 
     const lv_instance *instance = &block->instances[index];
     const lv_instance_extent *extent = &block->extents[index];
     const double distance = lv_aabb_distance(extent->bounds, cull->lod_context.view->eye);
-    const double pixels = extent->radius / lv_view_pixel(cull->lod_context.view, distance);
-    if (instance->is_shut_in || lv_aabb_is_empty(extent->bounds) || pixels < min_pixels_of(cull, instance->kind))
+    const double pixels = extent->radius / lv_view_pixel_size(cull->lod_context.view, distance);
+    if (instance->is_enclosed || lv_aabb_is_empty(extent->bounds) || pixels < min_pixels_of(cull, instance->kind))
         return true;
     if (instance->kind == LV_KIND_BUILDING && distance < extent->radius)
         update_shelter(cull, instance);
-    if (!lv_view_sees(cull->lod_context.view, extent->bounds)) {
+    if (!lv_view_overlaps(cull->lod_context.view, extent->bounds)) {
         const bool casts =
             is_shown(cull, instance->kind) && may_cast_visible_shadow(cull, instance->kind, extent->bounds);
         const lv_model *model = casts ? lv_stream_model(cull->stream, instance->model, distance) : NULL;
@@ -104,7 +104,7 @@ static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t 
     const bool has_rooms = instance->kind == LV_KIND_BUILDING && is_shown(cull, LV_KIND_ROOM);
     const bool is_exposed =
         has_rooms && (!is_shown(cull, instance->kind) || lv_draw_list_slices_into(cull->list, extent->bounds));
-    *wants_rooms |= is_exposed && pixels >= cull->lod_context.quality->smallest_doorway;
+    *wants_rooms |= is_exposed && pixels >= cull->lod_context.quality->min_doorway_pixels;
     const lv_model *model =
         is_shown(cull, instance->kind) ? lv_stream_model(cull->stream, instance->model, distance) : NULL;
     if (!model)
@@ -124,8 +124,8 @@ static bool cull_dynamic_instance(lv_cull *cull, const lv_instance *instance) {
     if (!model)
         return true;
     const lv_instance_extent extent = lv_instance_extent_of(instance, model);
-    const double pixels = extent.radius / lv_view_pixel(view, lv_aabb_distance(extent.bounds, view->eye));
-    if (pixels < MIN_INSTANCE_PIXELS || !lv_view_sees(view, extent.bounds))
+    const double pixels = extent.radius / lv_view_pixel_size(view, lv_aabb_distance(extent.bounds, view->eye));
+    if (pixels < MIN_INSTANCE_PIXELS || !lv_view_overlaps(view, extent.bounds))
         return true;
     cull->bounds = lv_aabb_union(cull->bounds, extent.bounds);
     return lv_terrain_lod_pin(cull->terrain_lod, lv_aabb_rect(extent.bounds)) &&
@@ -134,9 +134,10 @@ static bool cull_dynamic_instance(lv_cull *cull, const lv_instance *instance) {
 
 // Furniture that extends outdoors is drawn up to the distance at which a doorway would be looked into.
 static bool cull_outdoor_furniture(lv_cull *cull, const lv_streamed_block *block, lv_aabb terrain) {
-    const double pixel = lv_view_pixel(cull->lod_context.view, lv_aabb_distance(terrain, cull->lod_context.view->eye));
+    const double pixel =
+        lv_view_pixel_size(cull->lod_context.view, lv_aabb_distance(terrain, cull->lod_context.view->eye));
     if (!block->has_buildings || !lv_world_has_rooms(cull->stream->world) || !is_shown(cull, LV_KIND_OBJECT) ||
-        !is_shown(cull, LV_KIND_ROOM) || DOORWAY_RADIUS < cull->lod_context.quality->smallest_doorway * pixel)
+        !is_shown(cull, LV_KIND_ROOM) || DOORWAY_RADIUS < cull->lod_context.quality->min_doorway_pixels * pixel)
         return true;
     const lv_interior *interior = lv_stream_interior(cull->stream, block->bx, block->by, true);
     bool ok = true;
@@ -149,7 +150,7 @@ static bool cull_outdoor_furniture(lv_cull *cull, const lv_streamed_block *block
 static bool may_see_scenery(const lv_cull *cull, lv_aabb terrain) {
     const lv_view *view = cull->lod_context.view;
     return is_shown(cull, LV_KIND_SCENERY) &&
-           lv_view_pixel(view, lv_aabb_distance(terrain, view->eye)) <=
+           lv_view_pixel_size(view, lv_aabb_distance(terrain, view->eye)) <=
                lv_min(MAX_SCENERY_PIXEL_SIZE, MAX_SCENERY_RADIUS / min_pixels_of(cull, LV_KIND_SCENERY)) &&
            may_see_box_or_shadow(cull, lv_aabb_grow(terrain, (lv_vec3){SCENERY_REACH, SCENERY_REACH, SCENERY_REACH}));
 }
@@ -165,7 +166,7 @@ static bool cull_block(lv_cull *cull, lv_tile tile, lv_aabb terrain) {
         return true;
     if (!may_see_box_or_shadow(cull, block->bounds))
         return cull_outdoor_furniture(cull, block, terrain);
-    const double pixel = lv_view_pixel(view, lv_aabb_distance(block->bounds, view->eye));
+    const double pixel = lv_view_pixel_size(view, lv_aabb_distance(block->bounds, view->eye));
     const bool with_scenery =
         may_have_scenery && block->max_scenery_radius >= min_pixels_of(cull, LV_KIND_SCENERY) * pixel;
     const size_t first = cull->instances.count;
@@ -184,18 +185,18 @@ static bool cull_block(lv_cull *cull, lv_tile tile, lv_aabb terrain) {
 static bool may_see_generated(const lv_cull *cull, lv_aabb terrain) {
     const lv_view *view = cull->lod_context.view;
     const lv_kinds kinds = lv_world_generated_kinds(cull->stream->world);
-    const lv_aabb box = lv_aabb_grow(terrain, lv_world_reach(cull->stream->world));
+    const lv_aabb box = lv_aabb_grow(terrain, lv_world_max_overhang(cull->stream->world));
     const double distance = lv_aabb_distance(box, view->eye);
     return kinds && (kinds != LV_KINDS_OF(LV_KIND_SCENERY) || may_see_scenery(cull, terrain)) &&
            may_see_box_or_shadow(cull, box) &&
-           (view->is_top || distance <= MIN_RANGE || lv_view_pixel(view, distance) <= HOUSE_SIZE);
+           (view->is_top || distance <= MIN_RANGE || lv_view_pixel_size(view, distance) <= HOUSE_SIZE);
 }
 
 static bool may_see_listed(const lv_cull *cull, lv_tile tile) {
     const lv_view *view = cull->lod_context.view;
     const lv_aabb box = lv_world_listed_bounds(cull->stream->world, tile);
     return !lv_aabb_is_empty(box) && may_see_box_or_shadow(cull, box) &&
-           lv_aabb_radius(box) >= MIN_INSTANCE_PIXELS * lv_view_pixel(view, lv_aabb_distance(box, view->eye));
+           lv_aabb_radius(box) >= MIN_INSTANCE_PIXELS * lv_view_pixel_size(view, lv_aabb_distance(box, view->eye));
 }
 
 // Traverses the quadtree from front to back.

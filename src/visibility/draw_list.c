@@ -11,8 +11,9 @@ bool lv_draw_list_slices_off(const lv_draw_list *list, lv_aabb box) {
 }
 
 void lv_draw_list_clear(lv_draw_list *list) {
-    list->items.count = list->casters.count = list->cutouts.count = list->sky.count = list->shut_doorways.count = 0;
-    list->interiors.count = list->indoor_items.count = list->corners.count = list->lights.count = list->soon.count = 0;
+    list->items.count = list->casters.count = list->cutouts.count = list->sky.count = list->closed_doorways.count = 0;
+    list->interiors.count = list->indoor_items.count = list->portal_triangles.count = list->lights.count =
+        list->prefetch.count = 0;
 }
 
 void lv_draw_list_free(lv_draw_list *list) {
@@ -20,10 +21,10 @@ void lv_draw_list_free(lv_draw_list *list) {
     free(list->casters.items);
     free(list->cutouts.items);
     free(list->sky.items);
-    free(list->shut_doorways.items);
+    free(list->closed_doorways.items);
     free(list->interiors.items);
     free(list->indoor_items.items);
-    free(list->soon.items);
-    free(list->corners.items);
+    free(list->prefetch.items);
+    free(list->portal_triangles.items);
     free(list->lights.items);
 }

@@ -64,7 +64,7 @@ typedef enum lv_interior_mode {
 } lv_interior_mode;
 
 typedef struct lv_draw_interior {
-    lv_interior_mode sight;
+    lv_interior_mode mode;
     double distance;
     lv_span portals;    // of the list's `portal_triangles`
     lv_span items;      // of the list's `indoor_items`
@@ -98,15 +98,15 @@ typedef struct lv_draw_list {
     lv_draw_items casters;              // instances outside the image whose shadows may fall inside it
     LV_ARRAY(lv_oriented_rect) cutouts; // holes in the terrain
     LV_ARRAY(lv_draw_sky) sky;          // in drawing order, if the world has its own sky
-    lv_triangles shut_doorways;         // drawn dark: portals too small to look into, and the slit under the others
+    lv_triangles closed_doorways;       // drawn dark: portals too small to look into, and the slit under the others
 
     lv_room_location eye;
     lv_vec3 indoor_ambient;
-    bool has_own_light;                   // a light above the eye shines on rooms
+    bool has_headlight;                   // a light above the eye shines on rooms
     LV_ARRAY(lv_draw_interior) interiors; // far to near. The one that contains the eye is last
     lv_draw_items indoor_items;
-    lv_draw_items soon; // uploaded but not drawn: the rooms that a step or a turn may reveal
-    lv_triangles corners;
+    lv_draw_items prefetch; // uploaded but not drawn: the rooms that a step or a turn may reveal
+    lv_triangles portal_triangles;
     LV_ARRAY(lv_light) lights;
 } lv_draw_list;
 

@@ -194,7 +194,7 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     // The built-in sky stays fixed when the terrain is rotated. A sky that comes with the terrain rotates with it.
     list->to_sky = lv_world_terrain(builder->world)->has_sky ? LV_NO_ROTATION : list->placement.rotation;
     list->daylight.sun = lv_quat_rotate(lv_quat_inverse(list->to_sky), list->daylight.sun);
-    list->has_own_light = list->is_retail;
+    list->has_headlight = list->is_retail;
     list->shelter = 0;
     list->indoor_ambient = list->daylight.ambient;
     list->debug_draw = options->debug_draw;
@@ -204,7 +204,7 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     list->shadows =
         options->no_shadows || list->is_retail || view->is_top
             ? (lv_shadows){0}
-            : lv_shadows_plan(&list->view, options->quality, list->daylight.sun, height_over_terrain(builder));
+            : lv_shadows_fit(&list->view, options->quality, list->daylight.sun, height_over_terrain(builder));
 
     builder->options = *options;
     builder->interiors.dynamic = options->dynamic;
@@ -213,7 +213,7 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     builder->cull.lod_context =
         (lv_lod_context){.view = &list->view, .quality = options->quality, .is_retail = list->is_retail};
     builder->cull.hidden = options->hidden;
-    builder->cull.range = options->is_bare ? LV_EMPTY_RECT : rings_around_eye(builder, RETAIL_INSTANCE_RINGS);
+    builder->cull.range = options->no_instances ? LV_EMPTY_RECT : rings_around_eye(builder, RETAIL_INSTANCE_RINGS);
     builder->cull.bounds = builder->interiors.bounds = LV_EMPTY_AABB;
     lv_hashmap_clear(&builder->unlisted);
     lv_terrain_lod_reset(&builder->terrain, rings_around_eye(builder, options->quality->retail_rings),
@@ -228,7 +228,7 @@ static size_t scenery_triangle_budget(const lv_frame_builder *builder) {
 
 static bool list_outdoors(lv_frame_builder *builder) {
     const lv_view *view = &builder->list.view;
-    if (lv_rect_is_empty(view->window))
+    if (lv_rect_is_empty(view->clip_rect))
         return true;
     if (!lv_cull_instances(&builder->cull, builder->options.dynamic) ||
         (is_shown(builder, LV_KIND_SKY) && !lv_sky_list(&builder->stream, &builder->list)))

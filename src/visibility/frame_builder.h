@@ -30,7 +30,7 @@ typedef struct lv_frame_options {
     lv_kinds hidden;
     bool exact_terrain; // draw all terrain at full detail, however far away it is
     bool is_retail;     // use the game's own draw distances and fog. Ignored in a top-down view
-    bool is_bare;       // skip the landblocks' instances, and do not pin the terrain under them
+    bool no_instances;  // skip the landblocks' instances, and do not pin the terrain under them
     bool no_shadows;    // overrides the quality. Top-down views and retail mode never have shadows
     lv_time_of_day time_of_day;
     lv_debug_draw debug_draw;

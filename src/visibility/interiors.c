@@ -49,13 +49,13 @@ static bool add_overlaps(lv_interiors *interiors, const lv_interior *interior, b
 
 static lv_draw_interior start_entry(const lv_draw_list *list, lv_interior_mode mode) {
     return (lv_draw_interior){
-        .sight = mode, .portals.first = list->corners.count, .items.first = list->indoor_items.count};
+        .mode = mode, .portals.first = list->portal_triangles.count, .items.first = list->indoor_items.count};
 }
 
 static bool finish_entry(lv_draw_list *list, lv_draw_interior entry) {
-    entry.portals.count = list->corners.count - entry.portals.first;
+    entry.portals.count = list->portal_triangles.count - entry.portals.first;
     entry.items.count = list->indoor_items.count - entry.items.first;
-    return (!entry.items.count && entry.sight != LV_FROM_INSIDE) || LV_PUSH(&list->interiors, entry);
+    return (!entry.items.count && entry.mode != LV_FROM_INSIDE) || LV_PUSH(&list->interiors, entry);
 }
 
 static bool add_found_rooms(lv_interiors *interiors) {
@@ -71,7 +71,7 @@ static bool add_rooms_in_view(lv_interiors *interiors, const lv_interior *interi
     for (size_t i = 0; i < interior->room_count; i++) {
         const lv_room *room = &interior->rooms[i];
         if (room->use == use && !lv_aabb_is_empty(room->bounds) && lv_aabb_distance(room->bounds, view->eye) < range &&
-            lv_view_sees(view, room->bounds) && !lv_draw_list_slices_off(interiors->list, room->bounds) &&
+            lv_view_overlaps(view, room->bounds) && !lv_draw_list_slices_off(interiors->list, room->bounds) &&
             !add_room(interiors, interior, room))
             return false;
     }
@@ -90,7 +90,7 @@ static bool add_exit_portals(lv_interiors *interiors, lv_rect *outside) {
                 continue;
             *outside = lv_rect_union(*outside, rect);
             if (!lv_portal_add_triangles(&interiors->list->view, lv_room_portal(room, portal),
-                                         &interiors->list->corners))
+                                         &interiors->list->portal_triangles))
                 return false;
         }
     }
@@ -109,7 +109,7 @@ static bool add_rooms_around_eye(lv_interiors *interiors) {
     const lv_room *room = lv_interior_room(interior, list->eye.room);
     const lv_draw_interior entry = start_entry(list, LV_FROM_INSIDE);
     if (!room) { // its interior is still loading
-        list->view.window = LV_EMPTY_RECT;
+        list->view.clip_rect = LV_EMPTY_RECT;
         return true;
     }
     const bool is_over_slice = height_over_slice(list, list->view.eye) > 0; // then the eye's own room occludes nothing
@@ -117,7 +117,7 @@ static bool add_rooms_around_eye(lv_interiors *interiors) {
         return true;
     if (!room->has_daylight && !is_over_slice) {
         list->indoor_ambient = (lv_vec3){DUNGEON_AMBIENT, DUNGEON_AMBIENT, DUNGEON_AMBIENT};
-        list->has_own_light = true;
+        list->has_headlight = true;
     }
     lv_rect outside = LV_EMPTY_RECT;
     bool ok;
@@ -126,13 +126,14 @@ static bool add_rooms_around_eye(lv_interiors *interiors) {
     } else {
         ok = lv_portal_cull_begin(&interiors->cull, &list->view, interior);
         if (ok)
-            lv_portal_cull_from(&interiors->cull, (uint16_t)(room - interior->rooms), list->view.window, room->visible);
+            lv_portal_cull_from(&interiors->cull, (uint16_t)(room - interior->rooms), list->view.clip_rect,
+                                room->visible);
         ok = ok && add_found_rooms(interiors) && add_exit_portals(interiors, &outside);
     }
     for (size_t i = 0; ok && interiors->prefetches_rooms && i < room->visible.count; i++)
         ok = lv_room_list_prefetch(interiors->stream, &interiors->lod_context, &interior->rooms[room->visible.items[i]],
                                    list);
-    list->view.window = outside;
+    list->view.clip_rect = outside;
     return ok && finish_entry(list, entry);
 }
 
@@ -168,12 +169,12 @@ static bool is_worth_looking_into(const lv_interiors *interiors, const lv_shell 
     const uint32_t room = interiors->list->eye.room;
     const lv_block block = lv_world_block_of_room(interiors->finder.world, room);
     return (room && block.bx == shell->bx && block.by == shell->by) ||
-           shell->pixels >= interiors->lod_context.quality->smallest_doorway;
+           shell->pixels >= interiors->lod_context.quality->min_doorway_pixels;
 }
 
 static bool close_portals(lv_draw_list *list, const lv_draw_instance *shell) {
     for (size_t i = 0; i < shell->model->portals.count; i++)
-        if (!lv_portal_add_triangles(&list->view, portal_of(shell, i), &list->shut_doorways))
+        if (!lv_portal_add_triangles(&list->view, portal_of(shell, i), &list->closed_doorways))
             return false;
     return true;
 }
@@ -187,7 +188,7 @@ static bool close_threshold_slit(lv_draw_list *list, lv_placed_portal portal) {
         const lv_vec3 from = lv_transform_apply(portal.transform, outline->corners[i]);
         const lv_vec3 to = lv_transform_apply(portal.transform, outline->corners[(i + 1) % outline->count]);
         const lv_polygon strip = {4, (lv_vec3[]){from, to, lv_vec3_add(to, lift), lv_vec3_add(from, lift)}};
-        if (!lv_portal_add_triangles(&list->view, (lv_placed_portal){&strip, LV_IDENTITY}, &list->shut_doorways))
+        if (!lv_portal_add_triangles(&list->view, (lv_placed_portal){&strip, LV_IDENTITY}, &list->closed_doorways))
             return false;
     }
     return true;
@@ -199,11 +200,11 @@ static bool cull_from_doorway(lv_interiors *interiors, const lv_doorway *doorway
     lv_placed_portal portal = in_shell;
     portal.transform.origin.z += LV_ROOM_LIFT;
     const double outside = lv_portal_eye_distance(view, portal) * (doorway->front_is_outdoors ? 1 : -1);
-    const lv_rect rect = lv_rect_intersection(view->window, lv_portal_screen_rect(view, portal));
+    const lv_rect rect = lv_rect_intersection(view->clip_rect, lv_portal_screen_rect(view, portal));
     if (doorway->room == LV_NO_ROOM || outside <= EDGE_ON || lv_rect_is_empty(rect))
         return true;
     lv_portal_cull_from(&interiors->cull, doorway->room, rect, doorway->visible);
-    return lv_portal_add_triangles(view, portal, &interiors->list->corners) &&
+    return lv_portal_add_triangles(view, portal, &interiors->list->portal_triangles) &&
            close_threshold_slit(interiors->list, in_shell);
 }
 
@@ -269,7 +270,7 @@ bool lv_interiors_expose_dungeons(lv_interiors *interiors) {
 
 static int compare_far_to_near(const void *first, const void *second) {
     const lv_draw_interior *a = first, *b = second;
-    const int by_mode = LV_ORDER(a->sight == LV_FROM_INSIDE, b->sight == LV_FROM_INSIDE);
+    const int by_mode = LV_ORDER(a->mode == LV_FROM_INSIDE, b->mode == LV_FROM_INSIDE);
     const int by_distance = LV_ORDER(b->distance, a->distance);
     return by_mode ? by_mode : by_distance ? by_distance : LV_ORDER(a->items.first, b->items.first);
 }

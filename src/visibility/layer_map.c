@@ -7,20 +7,20 @@
 #include "os/memory.h"
 #include "os/thread.h"
 
-typedef struct known_mix {
+typedef struct known_stack {
     uint32_t code, start;
     lv_rgba colour;
-} known_mix;
+} known_stack;
 
-typedef struct maker {
+typedef struct layer_map_builder {
     const lv_world *world;
     const lv_rgba *types, *masks;
     lv_layer_map *map;
     lv_hashmap known; // known_stack by code. A whole world has only a few thousand
     lv_arena arena;
-} maker;
+} layer_map_builder;
 
-static lv_rgba mean_colour(const maker *m, const lv_layer_stack *stack) {
+static lv_rgba mean_colour(const layer_map_builder *m, const lv_layer_stack *stack) {
     lv_vec3 colour = {0};
     double dry = 1;
     for (int i = 0; i < stack->count; i++) {
@@ -33,8 +33,8 @@ static lv_rgba mean_colour(const maker *m, const lv_layer_stack *stack) {
 }
 
 // Returns NULL if out of memory.
-static const known_mix *mix_of(maker *m, uint32_t code) {
-    known_mix *known = lv_hashmap_get(&m->known, code);
+static const known_stack *find_stack(layer_map_builder *m, uint32_t code) {
+    known_stack *known = lv_hashmap_get(&m->known, code);
     if (known)
         return known;
     const lv_terrain_type *types = lv_world_terrain(m->world)->layer_set.types;
@@ -42,7 +42,7 @@ static const known_mix *mix_of(maker *m, uint32_t code) {
     known = lv_arena_alloc(&m->arena, 1, sizeof *known);
     if (!known || !lv_hashmap_put(&m->known, code, known) || !LV_RESERVE(&m->map->table, LV_MAX_TERRAIN_LAYERS))
         return NULL;
-    *known = (known_mix){code, (uint32_t)m->map->table.count, mean_colour(m, &stack)};
+    *known = (known_stack){code, (uint32_t)m->map->table.count, mean_colour(m, &stack)};
     for (int i = stack.count; i--;) {
         const lv_terrain_layer layer = stack.layers[i];
         m->map->table.items[m->map->table.count++] =
@@ -53,7 +53,7 @@ static const known_mix *mix_of(maker *m, uint32_t code) {
 
 // Stores each cell's code, which look_up_codes then replaces.
 static void read_row_of_blocks(void *context, int y) {
-    const maker *m = context;
+    const layer_map_builder *m = context;
     const lv_block_range all = lv_grid_blocks(lv_world_grid(m->world));
     const size_t across = (size_t)(all.last_bx - all.first_bx) + 1, width = across * LV_BLOCK_SIDE;
     for (size_t x = 0; x < across; x++) {
@@ -65,18 +65,18 @@ static void read_row_of_blocks(void *context, int y) {
     }
 }
 
-static bool look_up_codes(maker *m, const lv_image *colours) {
+static bool look_up_codes(layer_map_builder *m, const lv_image *colours) {
     uint32_t *cells = m->map->cells;
-    known_mix mix = {~*cells};
+    known_stack current = {~*cells};
     for (size_t i = 0, area = lv_image_area(colours); i < area; i++) {
-        if (mix.code != cells[i]) {
-            const known_mix *other = mix_of(m, cells[i]);
+        if (current.code != cells[i]) {
+            const known_stack *other = find_stack(m, cells[i]);
             if (!other)
                 return false;
-            mix = *other;
+            current = *other;
         }
-        colours->pixels[i] = mix.colour;
-        cells[i] = mix.start;
+        colours->pixels[i] = current.colour;
+        cells[i] = current.start;
     }
     return true;
 }
@@ -90,7 +90,7 @@ bool lv_layer_map_make(const lv_world *world, const lv_rgba *types, const lv_rgb
     if (!lv_image_new(map->colours.levels, (int64_t)across * LV_BLOCK_SIDE, (int64_t)down * LV_BLOCK_SIDE, err))
         return false;
     map->cells = lv_memory_alloc_large(lv_image_area(colours), sizeof *map->cells);
-    maker m = {world, types, masks, map};
+    layer_map_builder m = {world, types, masks, map};
     if (map->cells)
         lv_parallel_for(down, read_row_of_blocks, &m);
     bool ok = map->cells && look_up_codes(&m, colours);

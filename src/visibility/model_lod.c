@@ -25,8 +25,8 @@ static double lod_distance(const lv_lod_context *lod_context, const lv_instance 
     double distance =
         lv_vec3_distance(view->eye, lv_transform_apply(transform, lv_vec3_scale(part->centre, instance->scale)));
     if (!lod_context->is_retail)
-        distance *= lv_min(1, lv_view_pixel(view, 1) / GAME_PIXEL_SIZE) /
-                    (LOD_DISTANCE_SCALE * lod_context->quality->model_bias);
+        distance *= lv_min(1, lv_view_pixel_size(view, 1) / GAME_PIXEL_SIZE) /
+                    (LOD_DISTANCE_SCALE * lod_context->quality->lod_bias);
     else if (distance > FULL_DETAIL_RANGE && !lod_context->is_indoors)
         distance = lv_vec2_distance(lv_vec3_xy(view->eye), (lv_vec2){cell_centre(instance->transform.origin.x),
                                                                      cell_centre(instance->transform.origin.y)});
@@ -36,7 +36,7 @@ static double lod_distance(const lv_lod_context *lod_context, const lv_instance 
 static const lv_lod *choose_lod(const lv_lod_context *lod_context, const lv_model_part *part, double distance) {
     const lv_lod *lods = part->lods.items;
     size_t at = 0;
-    while (at + 1 < part->lods.count && distance >= lods[at].until)
+    while (at + 1 < part->lods.count && distance >= lods[at].max_distance)
         at++;
     while (!lod_context->is_retail && at && lv_model_is_empty(&lods[at].mesh))
         at--;
@@ -50,13 +50,14 @@ static lv_quat billboard_rotation(const lv_view *view, lv_transform transform, l
     if (facing == LV_FACING_EYE) {
         const double pitch = lv_degrees(atan2(sight.z, lv_vec2_length(lv_vec3_xy(sight))));
         return lv_quat_multiply(lv_quat_heading(lv_heading_of(lv_vec3_xy(sight))),
-                                lv_quat_about((lv_vec3){1, 0, 0}, pitch));
+                                lv_quat_from_axis_angle((lv_vec3){1, 0, 0}, pitch));
     }
     const lv_vec3 local = lv_quat_rotate(lv_quat_inverse(transform.rotation), sight);
-    const lv_quat swing =
-        facing == LV_FACING_ABOUT_X   ? lv_quat_about((lv_vec3){1, 0, 0}, lv_degrees(atan2(-local.y, local.z)))
-        : facing == LV_FACING_ABOUT_Y ? lv_quat_about((lv_vec3){0, 1, 0}, lv_degrees(atan2(-local.z, local.x)))
-                                      : lv_quat_heading(lv_heading_of(lv_vec3_xy(local)));
+    const lv_quat swing = facing == LV_FACING_ABOUT_X
+                              ? lv_quat_from_axis_angle((lv_vec3){1, 0, 0}, lv_degrees(atan2(-local.y, local.z)))
+                          : facing == LV_FACING_ABOUT_Y
+                              ? lv_quat_from_axis_angle((lv_vec3){0, 1, 0}, lv_degrees(atan2(-local.z, local.x)))
+                              : lv_quat_heading(lv_heading_of(lv_vec3_xy(local)));
     return lv_quat_multiply(transform.rotation, swing);
 }
 
@@ -64,7 +65,7 @@ static lv_quat billboard_rotation(const lv_view *view, lv_transform transform, l
 static bool list_mesh(const lv_lod_context *lod_context, lv_draw_instance placed, const lv_model *mesh,
                       lv_draw_items *items) {
     while (!lod_context->view->is_top && mesh->next_lod &&
-           placed.pixels * lod_context->quality->model_bias < mesh->next_lod_below)
+           placed.pixels * lod_context->quality->lod_bias < mesh->next_lod_below)
         mesh = mesh->next_lod;
     placed.model = mesh;
     placed.transform.origin.z += placed.instance->room ? LV_ROOM_LIFT : 0;

@@ -48,7 +48,7 @@ lv_rect lv_portal_screen_rect(const lv_view *view, lv_placed_portal portal) {
 double lv_portal_pixels(const lv_view *view, lv_placed_portal portal) {
     const lv_sphere bounds = lv_polygon_bounds(portal.polygon);
     return bounds.radius /
-           lv_view_pixel(view, lv_vec3_distance(view->eye, lv_transform_apply(portal.transform, bounds.centre)));
+           lv_view_pixel_size(view, lv_vec3_distance(view->eye, lv_transform_apply(portal.transform, bounds.centre)));
 }
 
 bool lv_portal_add_triangles(const lv_view *view, lv_placed_portal portal, lv_triangles *triangles) {

@@ -76,7 +76,7 @@ static bool add_furniture(lv_stream *stream, const lv_lod_context *lod_context, 
         return true;
     lv_aabb bounds = lv_aabb_transform(model->bounds, instance->transform, instance->scale);
     bounds.max.z += LV_ROOM_LIFT;
-    if (lv_model_is_empty(model) || !lv_view_sees(lod_context->view, bounds))
+    if (lv_model_is_empty(model) || !lv_view_overlaps(lod_context->view, bounds))
         return true;
     light_set own;
     own.count = 0;
@@ -113,7 +113,7 @@ bool lv_room_list_prefetch(lv_stream *stream, const lv_lod_context *lod_context,
     for (size_t i = 0; ok && i <= room->furniture_count; i++) {
         const lv_instance *instance = i ? &room->furniture[i - 1] : &room->instance;
         const lv_model *model = lv_stream_model(stream, instance->model, distance);
-        ok = !model || lv_lod_select(lod_context, instance, model, INFINITY, &list->soon);
+        ok = !model || lv_lod_select(lod_context, instance, model, INFINITY, &list->prefetch);
     }
     return ok;
 }

@@ -16,7 +16,7 @@ static double snap_to_texel(lv_vec3 axis, lv_vec3 eye, lv_vec3 centre, double te
     return round(lv_vec3_dot(axis, centre) / texel) * texel - lv_vec3_dot(axis, eye);
 }
 
-lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_vec3 sun, double height) {
+lv_shadows lv_shadows_fit(const lv_view *view, const lv_quality *quality, lv_vec3 sun, double height) {
     if (!quality->shadows.cascades || sun.z < MIN_SUN_ELEVATION)
         return (lv_shadows){0};
     lv_shadows shadows = {.count = quality->shadows.cascades, .side = quality->shadows.side, .sun = sun};
@@ -42,7 +42,8 @@ bool lv_shadows_may_be_visible(const lv_shadows *shadows, const lv_view *view, l
     // The shadow is taken to be twice as long as on level ground, to allow for a slope.
     const lv_vec3 sweep =
         lv_vec3_scale(shadows->sun, -lv_min(2 * (box.max.z - box.min.z) / shadows->sun.z, MAX_SHADOW_LENGTH));
-    return lv_view_sees(view, lv_aabb_union(box, (lv_aabb){lv_vec3_add(box.min, sweep), lv_vec3_add(box.max, sweep)}));
+    return lv_view_overlaps(view,
+                            lv_aabb_union(box, (lv_aabb){lv_vec3_add(box.min, sweep), lv_vec3_add(box.max, sweep)}));
 }
 
 static double distance_across(const lv_shadows *shadows, int cascade, lv_vec3 point) {
@@ -51,7 +52,7 @@ static double distance_across(const lv_shadows *shadows, int cascade, lv_vec3 po
                   fabs(lv_vec3_dot(point, shadows->up) - centre.y));
 }
 
-bool lv_shadows_take(const lv_shadows *shadows, int cascade, lv_sphere sphere) {
+bool lv_shadows_overlap(const lv_shadows *shadows, int cascade, lv_sphere sphere) {
     const double radius = shadows->cascades[cascade].radius;
     return sphere.radius >= MIN_CASTER_TEXELS * 2 * radius / shadows->side &&
            lv_vec3_length(sphere.centre) - sphere.radius < shadows->range &&

@@ -22,10 +22,10 @@ typedef struct lv_shadows {
 } lv_shadows;
 
 // `height` is the eye's height above the ground. From higher up, shadows are coarser and reach further.
-lv_shadows lv_shadows_plan(const lv_view *view, const lv_quality *quality, lv_vec3 sun, double height);
+lv_shadows lv_shadows_fit(const lv_view *view, const lv_quality *quality, lv_vec3 sun, double height);
 
 // Returns true if something inside this box may cast a shadow into the image.
 bool lv_shadows_may_be_visible(const lv_shadows *shadows, const lv_view *view, lv_aabb box);
 
 // Returns true if a sphere must be drawn into this cascade. The sphere's centre is relative to the eye.
-bool lv_shadows_take(const lv_shadows *shadows, int cascade, lv_sphere sphere);
+bool lv_shadows_overlap(const lv_shadows *shadows, int cascade, lv_sphere sphere);

@@ -54,7 +54,7 @@ static bool may_split_now(lv_terrain_lod *lod, lv_tile tile) {
 
 static bool should_split(lv_terrain_lod *lod, lv_tile tile, const lv_tile_bounds *bounds, const lv_view *view,
                          const lv_quality *quality) {
-    const double distance = lv_aabb_distance(bounds->bounds, view->eye), pixel = lv_view_pixel(view, distance);
+    const double distance = lv_aabb_distance(bounds->bounds, view->eye), pixel = lv_view_pixel_size(view, distance);
     const double cell = lv_max(lod->grid.cell.x, lod->grid.cell.y);
     if (!quality || isinf(bounds->error) || lv_hashmap_get(&lod->pinned, lv_tile_key(tile)) ||
         (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell))
@@ -62,7 +62,7 @@ static bool should_split(lv_terrain_lod *lod, lv_tile tile, const lv_tile_bounds
     // Cells under a pixel wide are not split to reduce their error, or a map of noise would be drawn at full detail.
     const double cell_pixels = cell * (1 << tile.level) / pixel;
     const double error = cell_pixels > 1 ? bounds->error / pixel : 0;
-    return (cell_pixels > quality->largest_cell || error > quality->terrain_error) &&
+    return (cell_pixels > quality->max_cell_pixels || error > quality->terrain_error) &&
            (error > LV_MAX_DEFERRED_ERROR || may_split_now(lod, tile));
 }
 
@@ -83,7 +83,8 @@ static bool select_tiles(lv_terrain_lod *lod, lv_tile tile, const lv_view *view,
     if (!lv_quadtree_bounds(lod->tree, tile, &bounds))
         return true;
     bounds.bounds = lv_aabb_grow(bounds.bounds, (lv_vec3){CULL_SLACK, CULL_SLACK, CULL_SLACK});
-    if (!lv_view_sees(view, bounds.bounds) || (!quality && view->is_top && !covers_a_pixel_centre(view, bounds.bounds)))
+    if (!lv_view_overlaps(view, bounds.bounds) ||
+        (!quality && view->is_top && !covers_a_pixel_centre(view, bounds.bounds)))
         return true;
     // The rectangle is shrunk so that the tile is clearly in or out of range, however the range was rounded.
     const lv_rect rect =

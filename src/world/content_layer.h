@@ -94,7 +94,8 @@ struct lv_content_layer {
     bool is_finished;             // a game's artists placed its objects, so the audit checks them only on request
 
     lv_kinds generated_kinds;
-    lv_vec3 reach; // metres by which a generated instance may extend beyond the bounds of its landblock's terrain
+    lv_vec3
+        max_overhang; // metres by which a generated instance may extend beyond the bounds of its landblock's terrain
 
     // After changing these members, call lv_world_update. The old arrays must stay valid until that has succeeded.
     const lv_listed_instance *listed;

@@ -14,13 +14,13 @@ typedef struct lv_instance {
     lv_model_id model;
     lv_transform transform; // in terrain space
     double scale;
-    double tinge;     // -1 (darker, bluer) to 1 (lighter, yellower), so that copies of a model differ. Usually 0
+    double tint;      // -1 (darker, bluer) to 1 (lighter, yellower), so that copies of a model differ. Usually 0
     const char *name; // lives as long as the world; may be NULL
     lv_instance_id id;
     uint32_t building;    // for a building with rooms: its index in lv_interior.buildings
     uint32_t room;        // the id of the room that it is, or stands in; or 0
     int cell;             // cy * 8 + cx of the terrain cell that it belongs to; affects only the drawing order
-    bool is_shut_in;      // it is entirely indoors, although a landblock lists it
+    bool is_enclosed;     // it is entirely indoors, although a landblock lists it
     bool overlaps_others; // it is furniture that also appears in lv_interior.overlaps
 } lv_instance;
 

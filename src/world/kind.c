@@ -21,7 +21,7 @@ static bool add_kind(const char *word, lv_kinds *kinds, lv_error *err) {
             *kinds |= LV_KINDS_OF(kind);
             return true;
         }
-        lv_suggestion_offer(&suggestion, NAMES[kind]);
+        lv_suggestion_consider(&suggestion, NAMES[kind]);
     }
     return LV_FAIL(err, LV_ERROR_USAGE, "there is no kind '%s'; the nearest is '%s'", word, suggestion.best);
 }

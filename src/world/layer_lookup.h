@@ -22,4 +22,4 @@ typedef struct lv_layer_lookup {
 
 // Returns the stack of the cell whose south-west sample is (gx, gy), which must be in the grid. The pointer is valid
 // until the next call.
-const lv_layer_stack *lv_layer_lookup_at(lv_layer_lookup *reader, int gx, int gy);
+const lv_layer_stack *lv_layer_lookup_at(lv_layer_lookup *lookup, int gx, int gy);

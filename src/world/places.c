@@ -23,7 +23,7 @@ static bool locate_name(const lv_world *world, const char *text, lv_focus *focus
                                 .room = place->room};
             return true;
         }
-        lv_suggestion_offer(&suggestion, place->name);
+        lv_suggestion_consider(&suggestion, place->name);
     }
     const char *forms = lv_world_terrain(world)->notation->forms;
     if (!suggestion.best)

@@ -24,7 +24,7 @@ static lv_world_lazy *new_lazy(void) {
 }
 
 static bool samples_directly(const lv_world *world) {
-    return lv_vec3_largest(world->placement.origin) == 0 && lv_quat_is_level(world->placement.rotation) &&
+    return lv_vec3_max_component(world->placement.origin) == 0 && lv_quat_is_level(world->placement.rotation) &&
            world->placement.rotation.z == 0 && !world->contents.cutouts.count;
 }
 
@@ -73,8 +73,9 @@ bool lv_world_add_layer(lv_world *world, lv_content_layer *layer, lv_error *err)
         world->room_layer = world->layer_count;
     world->layers[world->layer_count++] = layer;
     world->generated_kinds |= layer->generated_kinds;
-    world->reach = (lv_vec3){lv_max(world->reach.x, layer->reach.x), lv_max(world->reach.y, layer->reach.y),
-                             lv_max(world->reach.z, layer->reach.z)};
+    world->max_overhang = (lv_vec3){lv_max(world->max_overhang.x, layer->max_overhang.x),
+                                    lv_max(world->max_overhang.y, layer->max_overhang.y),
+                                    lv_max(world->max_overhang.z, layer->max_overhang.z)};
     for (size_t i = 0; i < layer->road_count; i++)
         world->roads.items[world->roads.count++] = layer->roads[i];
     return true;

@@ -95,7 +95,7 @@ void lv_world_cover(const lv_world *world, const lv_patch *patch, lv_cover *cove
 // Instances of these kinds may be generated on any landblock. They may extend lv_world_max_overhang metres beyond the
 // bounds of the landblock's terrain.
 lv_kinds lv_world_generated_kinds(const lv_world *world);
-lv_vec3 lv_world_reach(const lv_world *world);
+lv_vec3 lv_world_max_overhang(const lv_world *world);
 
 // The bounds of the listed instances and linings on a quadtree tile. Empty for most tiles.
 lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile);

@@ -25,7 +25,7 @@ static bool raycast_ground(const lv_world *world, lv_vec3 start, bool with_cutou
     const lv_ray down = {start, lv_vec3_scale(lv_transform_vertical(world->placement), -1), -INFINITY, INFINITY};
     lv_heightfield_hit hit;
     if (!lv_heightfield_raycast(world->lazy->minmax_tree, &down,
-                                (lv_heightfield_gaps){with_cutouts ? is_in_cutout : NULL, &world}, &hit))
+                                (lv_heightfield_holes){with_cutouts ? is_in_cutout : NULL, &world}, &hit))
         return false;
     *ground = (lv_ground){-hit.distance, hit.normal};
     return true;

@@ -6,8 +6,8 @@ lv_kinds lv_world_generated_kinds(const lv_world *world) {
     return world->generated_kinds;
 }
 
-lv_vec3 lv_world_reach(const lv_world *world) {
-    return world->reach;
+lv_vec3 lv_world_max_overhang(const lv_world *world) {
+    return world->max_overhang;
 }
 
 lv_aabb lv_world_listed_bounds(const lv_world *world, lv_tile tile) {

@@ -23,7 +23,7 @@ struct lv_world {
     // Gathered from the layers.
     size_t room_layer; // the index of the layer that has rooms, or SIZE_MAX
     lv_kinds generated_kinds;
-    lv_vec3 reach;
+    lv_vec3 max_overhang;
     lv_roads roads; // shallow copies
     lv_contents contents;
     bool samples_directly; // there is no placement and no cutout, so queries go straight to the sampler

@@ -145,7 +145,7 @@ static void collect(void *collected, const char *message) {
 }
 
 static void a_damaged_landblock_is_a_hole_and_a_warning(void **state) {
-    WRITE_ALTERED_VALE(cut_short(vale_record(0xA8B3FFFF)));
+    WRITE_ALTERED_VALE(truncated(vale_record(0xA8B3FFFF)));
     warnings warned = {0};
     landview_world *world = must_open_public(".", &(landview_options){collect, &warned});
     landview_world *intact = must_open_public(VALE, NULL);

@@ -154,7 +154,7 @@ static void meshes_match_the_ground_of_a_transformed_scene(void **state) {
             }
             const lv_vec3 up = lv_vec3_cross(lv_vec3_sub(c[1], c[0]), lv_vec3_sub(c[2], c[0]));
             landview_ground g;
-            if (lv_vec3_largest(up) < 1e-9) {
+            if (lv_vec3_max_component(up) < 1e-9) {
                 degenerate++;
             } else if (landview_ground_at(world, middle.x, middle.y, &g)) {
                 assert_near(middle.z, g.z, 1e-9);

@@ -13,9 +13,9 @@ static lv_assets *open_dats(const char *path, lv_asset_provider **provider) {
 }
 
 static size_t count_triangles(const lv_model *model) {
-    size_t count = lv_model_triangles(model);
+    size_t count = lv_model_triangle_count(model);
     for (size_t i = 0; i < model->parts.count; i++)
-        count += lv_model_triangles(&model->parts.items[i].lods.items->mesh);
+        count += lv_model_triangle_count(&model->parts.items[i].lods.items->mesh);
     return count;
 }
 
@@ -79,9 +79,9 @@ static void each_source_loads_and_names_its_own_ids(void **state) {
 
 static void a_part_is_scaled_then_rotated_then_moved(void **state) {
     enum { SQUARE = 0x01000001, SETUP = 0x02000001, SURFACE = 0x08000001 };
-    lv_dat_part parts[] = {lv_dat_plain_part(SQUARE), lv_dat_plain_part(SQUARE)};
+    lv_dat_part parts[] = {lv_dat_default_part(SQUARE), lv_dat_default_part(SQUARE)};
     parts[1].scale = (lv_vec3){2, 3, 4};
-    parts[1].transform = (lv_transform){{10, 0, 5}, lv_quat_about((lv_vec3){1, 0, 0}, 90)};
+    parts[1].transform = (lv_transform){{10, 0, 5}, lv_quat_from_axis_angle((lv_vec3){1, 0, 0}, 90)};
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 0, 1));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0), surface_record(SURFACE, 1, 0, 0),
               setup_of(SETUP, &(lv_dat_setup){.part_count = 2, .parts = parts}), region_record(36, 0));
@@ -116,7 +116,7 @@ enum { VISIBLE = 1, INVISIBLE = 2 }; // model ids. Both have a collision model
 
 static void add_triangle(lv_model *model, float size) {
     const lv_vertex corners[3] = {{.position = {0, 0, 0}}, {.position = {size, 0, 0}}, {.position = {0, size, 0}}};
-    lv_model_add(model, &(lv_material){0}, corners, 3);
+    lv_model_add_polygon(model, &(lv_material){0}, corners, 3);
 }
 
 static void mock_close(lv_asset_provider *provider) {
@@ -225,14 +225,14 @@ static void ending_an_import_drops_its_inputs_its_log_and_its_process(void **sta
 static void batching_keeps_a_part_that_is_not_static(void **state) {
     lv_model model = {0};
     for (int i = 0; i < 2; i++) {
-        lv_model_part part = LV_UNMOVED_PART;
+        lv_model_part part = LV_IDENTITY_PART;
         part.is_static = i == 0;
         assert_true(LV_PUSH(&part.lods, (lv_lod){0}));
         add_triangle(&part.lods.items->mesh, 1);
         lv_model_add_part(&model, part);
     }
     lv_model_batch_static_parts(&model);
-    assert_that(lv_model_triangles(&model) == 1 && model.parts.count == 1 && !model.parts.items->is_static);
+    assert_that(lv_model_triangle_count(&model) == 1 && model.parts.count == 1 && !model.parts.items->is_static);
     lv_model_free(&model);
 }
 

@@ -45,7 +45,7 @@ child_result run_child(const char *const *argv) {
 }
 
 double median_of(double *values, size_t count) {
-    lv_sort_numbers(values, count);
+    lv_sort_doubles(values, count);
     return values[count / 2];
 }
 

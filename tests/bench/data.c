@@ -68,11 +68,11 @@ static void write_dat_worlds(void) {
     show_status("making a full-size dat world");
     make_folder("full");
     make_folder("small");
-    wardrobe w = open_wardrobe(ALL_STYLES);
+    style_set w = open_style_set(ALL_STYLES);
     write_large_cell_file(&w, "full/" CELL_FILE, WHOLE_MAP);
     write_large_cell_file(&w, "small/" CELL_FILE, SIX_BY_SIX);
     write_large_portal_file(&w, "full/" PORTAL_FILE);
-    close_wardrobe(&w);
+    close_style_set(&w);
     assert_that(link("full/" PORTAL_FILE, "small/" PORTAL_FILE) == 0);
 }
 

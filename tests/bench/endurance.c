@@ -73,7 +73,7 @@ void bench_endurance(void) {
     flight f = {0};
     f.world = lv_world_open(full_dat_world(), &(lv_open_options){0}, &err);
     assert_ok(f.world);
-    lv_render_request request = {.session = {.width = WIDTH, .height = HEIGHT, .is_moving = true}};
+    lv_render_request request = {.session = {.width = WIDTH, .height = HEIGHT, .is_interactive = true}};
     request.camera = view_of_town(&f, 0);
     assert_ok(lv_render_session_open(&f.session, f.world, &request, &err));
     resource_usage early = {0}, now = {0};

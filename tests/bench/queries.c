@@ -33,7 +33,7 @@ static void our_rays(const workload *w, double *results) {
         const lv_ray ray = {{o[0], o[1], o[2]}, {d[0], d[1], d[2]}, 0, w->rays[i].length};
         lv_heightfield_hit hit;
         results[i] =
-            lv_heightfield_raycast(w->minmax_tree, &ray, (lv_heightfield_gaps){0}, &hit) ? hit.distance : INFINITY;
+            lv_heightfield_raycast(w->minmax_tree, &ray, (lv_heightfield_holes){0}, &hit) ? hit.distance : INFINITY;
     }
 }
 

@@ -7,7 +7,7 @@
 // Draws one view. With `probe`, it returns the number of terrain pixels.
 static size_t draw(lv_render_session *session, int view_index, bool probe) {
     const double *e = TERRAIN_VIEWS[view_index].eye, *l = TERRAIN_VIEWS[view_index].look;
-    const lv_camera camera = lv_camera_looking((lv_vec3){e[0], e[1], e[2]}, (lv_vec3){l[0], l[1], l[2]}, IMAGE_FOV);
+    const lv_camera camera = lv_camera_look_at((lv_vec3){e[0], e[1], e[2]}, (lv_vec3){l[0], l[1], l[2]}, IMAGE_FOV);
     const lv_view view = lv_view_of(&camera, IMAGE_WIDTH, IMAGE_HEIGHT);
     const lv_frame_options options = {session->options.quality, LV_KINDS_OF(LV_KIND_SKY),
                                       .time_of_day = LV_DEFAULT_TIME_OF_DAY};
@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
             draw(&session, view, false);
             seconds[frame] += lv_seconds_now();
         }
-        lv_sort_numbers(seconds, TIMED_FRAMES);
+        lv_sort_doubles(seconds, TIMED_FRAMES);
         printf(", \"%s_ms\": %f", TERRAIN_VIEWS[view].name, 1000 * seconds[TIMED_FRAMES / 2]);
     }
     for (int view = 0; view < 2; view++)

@@ -271,7 +271,7 @@ static void the_seed_after_populate_is_optional(void **state) {
 
 static void verify_prints_a_report_with_no_folder_in_it_and_exits_1_on_failures(void **state) {
     assert_prints("dat verify VALE", "  EnvCell                   46         0           0\n");
-    WRITE_DAT("cut.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1), cut_short(landblock_record(1, 2, 0, 1)));
+    WRITE_DAT("cut.dat", LV_DAT_CELL, landblock_record(1, 1, 0, 1), truncated(landblock_record(1, 2, 0, 1)));
     result r;
     run(&r, "dat verify ./cut.dat");
     assert_that(r.status == 1 && !*r.messages && !strchr(r.out, '/'));

@@ -2,12 +2,12 @@
 // test.
 #include "physics/bodies.h"
 #include "scene/write.h"
-#include "support/field.h"
+#include "support/physics_fixture.h"
 
 #define REST_TOLERANCE 0.005 // metres between a resting ball and the queried terrain
 
 typedef struct simulation {
-    field field;
+    physics_fixture field;
     lv_bodies bodies;
 } simulation;
 
@@ -18,12 +18,12 @@ static void open_bodies(simulation *sim) {
 
 static void close_simulation(simulation *sim) {
     lv_bodies_close(&sim->bodies);
-    close_field(&sim->field);
+    close_physics_fixture(&sim->field);
 }
 
 static lv_ball *launch(simulation *sim, lv_vec3 centre, lv_vec3 velocity, double bounce) {
     lv_error err;
-    assert_ok(lv_bodies_add(&sim->bodies, (lv_launch){{centre, 0.5}, velocity, bounce}, &err));
+    assert_ok(lv_bodies_add(&sim->bodies, (lv_ball_launch){{centre, 0.5}, velocity, bounce}, &err));
     return &sim->bodies.balls.items[sim->bodies.balls.count - 1];
 }
 
@@ -47,7 +47,7 @@ static void simulate(simulation *sim, double seconds) {
              ball++) {
             const lv_vec3 centre = lv_world_to_terrain(world, ball->motion.transform.origin);
             const double height = centre.z - lv_world_terrain_height_or(world, lv_vec3_xy(centre), -INFINITY);
-            CHECK(ball->status == LV_BALL_IN_GAP || ball->where.room || lv_world_is_cut(world, lv_vec3_xy(centre)) ||
+            CHECK(ball->status == LV_BALL_IN_GAP || ball->location.room || lv_world_is_cut(world, lv_vec3_xy(centre)) ||
                       (ball->status == LV_BALL_FREE_MOVING && height > ball->radius - REST_TOLERANCE),
                   "at tick %d a centre is %g above the ground at %f,%f", tick, height, centre.x, centre.y);
         }
@@ -59,7 +59,7 @@ static size_t count_resting(const simulation *sim) {
     size_t resting = 0;
     for (const lv_ball *ball = sim->bodies.balls.items; ball < sim->bodies.balls.items + sim->bodies.balls.count;
          ball++) {
-        assert_that(ball->deepest <= REST_TOLERANCE && ball->status != LV_BALL_BELOW_GROUND);
+        assert_that(ball->max_penetration <= REST_TOLERANCE && ball->status != LV_BALL_BELOW_GROUND);
         resting += ball->is_asleep && fabs(clearance_of(sim->field.opened.world, ball)) <= REST_TOLERANCE;
     }
     return resting;
@@ -93,13 +93,13 @@ static void a_real_elevation_model(void **state) {
     if (!getenv("LANDVIEW_FIXTURES") || !lv_path_exists(path))
         exit(SKIPPED);
     simulation sim;
-    open_field(&sim.field, path, "");
+    open_physics_fixture(&sim.field, path, "");
     assert_balls_come_to_rest(&sim, (lv_vec2){15000, 9000}, 2000, 20, 30);
 }
 
 static void the_dat_village(void **state) {
     simulation sim;
-    open_field(&sim.field, VALE, "");
+    open_physics_fixture(&sim.field, VALE, "");
     assert_balls_come_to_rest(&sim, (lv_vec2){32570, 34610}, 45, 20, 50);
 }
 
@@ -112,7 +112,7 @@ static void a_saved_scene(void **state) {
                              &err));
     lv_world_close(demo.world);
     simulation sim;
-    open_field(&sim.field, "island.json", "");
+    open_physics_fixture(&sim.field, "island.json", "");
     assert_balls_come_to_rest(&sim, village, 40, 20, 45);
 }
 
@@ -127,15 +127,16 @@ static double flat(int gx, int gy) {
 
 static void moved_and_turned_terrain(void **state) {
     simulation sim;
-    make_field(&sim.field, bowl, "", placed((lv_vec3){48000.5, -30000.25, 120}, lv_quat_heading(37)));
+    make_physics_fixture(&sim.field, bowl, "", placed((lv_vec3){48000.5, -30000.25, 120}, lv_quat_heading(37)));
     assert_balls_come_to_rest(&sim, MAP_CENTRE, 60, 20, 50);
 }
 
 static void pitch_and_roll(void **state) {
     for (int is_roll = 0; is_roll < 2; is_roll++) {
         simulation sim;
-        make_field(&sim.field, bowl, "",
-                   placed((lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){!is_roll, is_roll, 0}, 15)));
+        make_physics_fixture(
+            &sim.field, bowl, "",
+            placed((lv_vec3){300, 400, 10}, lv_quat_from_axis_angle((lv_vec3){!is_roll, is_roll, 0}, 15)));
         assert_balls_come_to_rest(&sim, MAP_CENTRE, 40, 20, 40);
     }
 }
@@ -146,7 +147,7 @@ static double plateau(int gx, int gy) {
 
 static void a_plateau(void **state) {
     simulation sim;
-    make_field(&sim.field, plateau, "", "");
+    make_physics_fixture(&sim.field, plateau, "", "");
     spawn_balls_around(&sim, MAP_CENTRE, 47, 20);
     for (size_t i = 0; i < 60; i++)
         assert_that(sim.bodies.balls.items[i].motion.transform.origin.z >= 170);
@@ -163,14 +164,14 @@ static double spike(int gx, int gy) {
 
 static void one_high_corner(void **state) {
     simulation sim;
-    make_field(&sim.field, spike, "", "");
+    make_physics_fixture(&sim.field, spike, "", "");
     assert_balls_come_to_rest(&sim, MAP_CENTRE, 24, 20, 55);
 }
 
 static void from_any_height(void **state) {
     for (int power = 2; power <= 5; power++) {
         simulation sim;
-        make_field(&sim.field, bowl, "", "");
+        make_physics_fixture(&sim.field, bowl, "", "");
         spawn_balls_around(&sim, MAP_CENTRE, 100, pow(10, power));
         for (int i = 0; i < 27; i++) // on to vertices, edges and diagonals
             launch(&sim, (lv_vec3){156 + 12 * (i % 7), 168 + 12 * floor(i / 7.0), 200 + pow(10, power)}, (lv_vec3){0},
@@ -185,8 +186,9 @@ static void into_a_cliff(void **state) {
     write_text("wall.obj", "v 0 -99 0\nv 0 99 0\nv 0 99 400\nv 0 -99 400\nf 1 2 3 4\n");
     for (int is_wall = 0; is_wall < 2; is_wall++) {
         simulation sim;
-        make_field(&sim.field, is_wall ? flat : plateau, is_wall ? "" : ", \"cell_size\": [1, 24]",
-                   is_wall ? ", \"objects\": [{\"model\": \"wall.obj\", \"up\": \"z\", \"position\": [6, 192]}]" : "");
+        make_physics_fixture(
+            &sim.field, is_wall ? flat : plateau, is_wall ? "" : ", \"cell_size\": [1, 24]",
+            is_wall ? ", \"objects\": [{\"model\": \"wall.obj\", \"up\": \"z\", \"position\": [6, 192]}]" : "");
         open_bodies(&sim);
         for (int i = 0; i < 40; i++) // the later ones glance off the ground first
             launch(&sim, (lv_vec3){1, 150 + 2 * i, 51}, (lv_vec3){25 * (i % 20 + 1), 0, i < 20 ? 0 : -20.0 * i}, 0.3);
@@ -200,7 +202,7 @@ static void into_a_cliff(void **state) {
 
 static void no_kick_from_an_inner_edge(void **state) {
     simulation sim;
-    make_field(&sim.field, flat, ", \"cell_size\": 3, \"holes\": [[40, 0, 41, 9]]", "");
+    make_physics_fixture(&sim.field, flat, ", \"cell_size\": 3, \"holes\": [[40, 0, 41, 9]]", "");
     open_bodies(&sim);
     for (int i = 0; i < 49; i++) // on vertices, edges and diagonals, and just beside them
         launch(&sim, (lv_vec3){3 + 1.5 * (i % 7) + (i % 3 == 1) * 0.01, 3 + 1.5 * floor(i / 7.0), 80}, (lv_vec3){0},
@@ -221,7 +223,7 @@ static void no_kick_from_an_inner_edge(void **state) {
 
 static void rolling_friction_is_the_same_every_way(void **state) {
     simulation sim;
-    make_field(&sim.field, flat, "", "");
+    make_physics_fixture(&sim.field, flat, "", "");
     open_bodies(&sim);
     for (int i = 0; i < 8; i++)
         launch(&sim, (lv_vec3){100 + 20 * i, 100, 50.5}, lv_vec3_scale(lv_vec3_direction(13 * i, 0), 6), 0);
@@ -234,8 +236,9 @@ static void rolling_friction_is_the_same_every_way(void **state) {
     }
     close_simulation(&sim);
     for (int is_steeper = 0; is_steeper < 2; is_steeper++) {
-        make_field(&sim.field, flat, "",
-                   placed((lv_vec3){0}, lv_quat_about((lv_vec3){0.6, 0.8, 0}, is_steeper ? 5.2 : 4.4)));
+        make_physics_fixture(
+            &sim.field, flat, "",
+            placed((lv_vec3){0}, lv_quat_from_axis_angle((lv_vec3){0.6, 0.8, 0}, is_steeper ? 5.2 : 4.4)));
         spawn_balls_around(&sim, MAP_CENTRE, 90, 1);
         simulate(&sim, 20);
         assert_int_equal(count_resting(&sim), is_steeper ? 0 : 60);
@@ -245,9 +248,9 @@ static void rolling_friction_is_the_same_every_way(void **state) {
 
 static void a_turned_cutout_lets_through_just_what_fits(void **state) {
     simulation sim;
-    make_field(&sim.field, flat, "",
-               ", \"buildings\": [{\"model\": \"builtin:bush\", \"position\": [191, 193], \"heading\": 30,"
-               " \"below_ground\": [{\"min\": [-9, -3, -4], \"max\": [9, 3, 0]}]}]");
+    make_physics_fixture(&sim.field, flat, "",
+                         ", \"buildings\": [{\"model\": \"builtin:bush\", \"position\": [191, 193], \"heading\": 30,"
+                         " \"below_ground\": [{\"min\": [-9, -3, -4], \"max\": [9, 3, 0]}]}]");
     const lv_transform transform = {{191, 193, 50}, lv_quat_heading(30)};
     static const double across[] = {-5, -3.3, -2.49, 0, 2.49, 3.3, 5}, floors[] = {0, 0.04, -4, -4, -4, 0.04, 0};
     open_bodies(&sim);
@@ -266,7 +269,7 @@ static void a_turned_cutout_lets_through_just_what_fits(void **state) {
 
 static void a_hole_and_the_edge_are_ways_out_and_no_fault(void **state) {
     simulation sim;
-    make_field(&sim.field, flat, ", \"holes\": [[100, 100, 103, 110]]", "");
+    make_physics_fixture(&sim.field, flat, ", \"holes\": [[100, 100, 103, 110]]", "");
     open_bodies(&sim);
     launch(&sim, (lv_vec3){101.5, 105, 60}, (lv_vec3){0}, 0);
     launch(&sim, (lv_vec3){91.5, 102, 60}, (lv_vec3){500, 0, -500},
@@ -280,9 +283,9 @@ static void a_hole_and_the_edge_are_ways_out_and_no_fault(void **state) {
 
 static void balls_bounce_knock_each_other_and_pile_up(void **state) {
     simulation sim;
-    make_field(&sim.field, flat, "",
-               ", \"buildings\": [{\"model\": \"builtin:bush\", \"position\": [192, 192],"
-               " \"below_ground\": [{\"min\": [-1.5, -1.5, -12], \"max\": [1.5, 1.5, 0]}]}]");
+    make_physics_fixture(&sim.field, flat, "",
+                         ", \"buildings\": [{\"model\": \"builtin:bush\", \"position\": [192, 192],"
+                         " \"below_ground\": [{\"min\": [-1.5, -1.5, -12], \"max\": [1.5, 1.5, 0]}]}]");
     spawn_balls_around(&sim, MAP_CENTRE, 0.9, 2);
     launch(&sim, (lv_vec3){50, 50, 70.5}, (lv_vec3){0}, 0.5);
     launch(&sim, (lv_vec3){90, 50, 50.5}, (lv_vec3){0}, 0);
@@ -303,11 +306,11 @@ static void balls_bounce_knock_each_other_and_pile_up(void **state) {
     close_simulation(&sim);
 }
 
-static void rain_starts_clear_of_tall_instances(void **state) {
+static void spawned_balls_start_clear_of_tall_instances(void **state) {
     write_box("tower.obj", (lv_aabb){{-4, -4, 0}, {4, 4, 3000}});
     simulation sim;
-    make_field(&sim.field, flat, "",
-               ", \"buildings\": [{\"model\": \"tower.obj\", \"up\": \"z\", \"position\": [192, 192]}]");
+    make_physics_fixture(&sim.field, flat, "",
+                         ", \"buildings\": [{\"model\": \"tower.obj\", \"up\": \"z\", \"position\": [192, 192]}]");
     spawn_balls_around(&sim, MAP_CENTRE, 6, 0);
     for (const lv_ball *ball = sim.bodies.balls.items; ball < sim.bodies.balls.items + 60; ball++)
         assert_that(lv_aabb_distance((lv_aabb){{188, 188, 50}, {196, 196, 3050}}, ball->motion.transform.origin) >=
@@ -318,7 +321,8 @@ static void rain_starts_clear_of_tall_instances(void **state) {
 
 static void teleported_under_the_ground(void **state) {
     simulation sim;
-    make_field(&sim.field, bowl, "", placed((lv_vec3){9, 9, 9}, lv_quat_about((lv_vec3){1, 0, 0}, 5)));
+    make_physics_fixture(&sim.field, bowl, "",
+                         placed((lv_vec3){9, 9, 9}, lv_quat_from_axis_angle((lv_vec3){1, 0, 0}, 5)));
     spawn_balls_around(&sim, MAP_CENTRE, 20, 2);
     simulate(&sim, 200);
     lv_random random = {1};
@@ -335,8 +339,8 @@ static void teleported_under_the_ground(void **state) {
 }
 
 static void replace_terrain(simulation *sim, double (*height)(int gx, int gy), const char *keys) {
-    close_field(&sim->field);
-    make_field(&sim->field, height, "", keys);
+    close_physics_fixture(&sim->field);
+    make_physics_fixture(&sim->field, height, "", keys);
     lv_bodies_follow_world(&sim->bodies);
 }
 
@@ -349,7 +353,7 @@ static void assert_balls_wake_and_come_to_rest(simulation *sim) {
 
 static void terrain_replaced_under_sleepers(void **state) {
     simulation sim;
-    make_field(&sim.field, flat, "", "");
+    make_physics_fixture(&sim.field, flat, "", "");
     spawn_balls_around(&sim, MAP_CENTRE, 40, 2);
     simulate(&sim, 20);
     replace_terrain(&sim, plateau, "");
@@ -361,7 +365,7 @@ static void terrain_replaced_under_sleepers(void **state) {
 
 static void terrain_moved_under_sleepers(void **state) {
     simulation sim;
-    make_field(&sim.field, flat, "", "");
+    make_physics_fixture(&sim.field, flat, "", "");
     spawn_balls_around(&sim, MAP_CENTRE, 40, 2);
     simulate(&sim, 20);
     replace_terrain(&sim, flat, placed((lv_vec3){0, 0, -0.02}, LV_NO_ROTATION));
@@ -374,7 +378,7 @@ static void terrain_moved_under_sleepers(void **state) {
         assert_ok(lv_bodies_tick(&sim.bodies, &err));
     for (size_t i = 0; i < 60; i++)
         assert_near(sim.bodies.balls.items[i].motion.transform.origin.z, 50.7, REST_TOLERANCE);
-    replace_terrain(&sim, flat, placed((lv_vec3){0, 0, 30}, lv_quat_about((lv_vec3){0, 1, 0}, 3)));
+    replace_terrain(&sim, flat, placed((lv_vec3){0, 0, 30}, lv_quat_from_axis_angle((lv_vec3){0, 1, 0}, 3)));
     simulate(&sim, 20);
     for (size_t i = 0; i < 60; i++)
         assert_that(sim.bodies.balls.items[i].is_asleep &&
@@ -386,7 +390,7 @@ static void untouched_terrain(void **state) {
     lv_transform final_transforms[60];
     for (int again = 0; again < 2; again++) {
         simulation sim;
-        make_field(&sim.field, bowl, "", "");
+        make_physics_fixture(&sim.field, bowl, "", "");
         spawn_balls_around(&sim, MAP_CENTRE, 60, 20);
         simulate(&sim, 400);
         for (int update = 0; update < 5; update++) {
@@ -420,7 +424,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_turned_cutout_lets_through_just_what_fits),
         cmocka_unit_test(a_hole_and_the_edge_are_ways_out_and_no_fault),
         cmocka_unit_test(balls_bounce_knock_each_other_and_pile_up),
-        cmocka_unit_test(rain_starts_clear_of_tall_instances),
+        cmocka_unit_test(spawned_balls_start_clear_of_tall_instances),
         cmocka_unit_test(teleported_under_the_ground),
         cmocka_unit_test(terrain_replaced_under_sleepers),
         cmocka_unit_test(terrain_moved_under_sleepers),

@@ -5,15 +5,15 @@
 #include "physics/raycast.h"
 #include "physics/terrain_collision.h"
 #include "render/terrain_pass.h"
-#include "support/field.h"
-#include "support/made_world.h"
 #include "support/offscreen.h"
+#include "support/physics_fixture.h"
+#include "support/synthetic_world.h"
 
 typedef struct test_site {
     const char *terrain_keys, *keys;
     lv_vec2 at; // the inn's position, on a corner of four landblocks
     bool is_streamed;
-    field field;
+    physics_fixture field;
     lv_transform inn;
 } test_site;
 
@@ -49,7 +49,7 @@ static void write_scene(const test_site *site, bool has_first_yard, bool has_sec
 
 static void open_site(test_site *site, bool has_first_yard, bool has_second_yard) {
     write_scene(site, has_first_yard, has_second_yard);
-    open_field(&site->field, "scene.json", "");
+    open_physics_fixture(&site->field, "scene.json", "");
     site->inn = lv_world_contents(site->field.opened.world)->instances.items[0].transform;
     site->field.collision.cache.budget = site->is_streamed ? 0 : SIZE_MAX;
 }
@@ -71,10 +71,10 @@ static double agreed_ground(test_site *site, lv_vec2 p) {
 }
 
 // Compares a top-down image with the ground at each pixel, and returns the area of the cutouts in square metres.
-static double check_from_above(test_site *site, studio *offscreen) {
+static double check_from_above(test_site *site, offscreen_fixture *offscreen) {
     const lv_vec3 middle = inn_to_world(site, 8, -3, 0);
     const double west = round(middle.x) - 18, south = round(middle.y) - 18;
-    offscreen->plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
+    offscreen->frame_options.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
     shoot(offscreen, top(west, south, west + 36, south + 36), 72, 72);
     for (size_t i = 0; i < lv_image_area(&offscreen->shot.image); i++) {
         const double z = agreed_ground(site, lv_vec3_xy(point_of(offscreen, i, 0)));
@@ -82,7 +82,7 @@ static double check_from_above(test_site *site, studio *offscreen) {
         if (!isnan(z))
             assert_near(offscreen->shot.z[i] + LV_TERRAIN_NUDGE, z, 0.001);
     }
-    offscreen->plan.hidden = 0;
+    offscreen->frame_options.hidden = 0;
     return (double)count_kind(offscreen, LV_KIND_SKY) / 4;
 }
 
@@ -90,7 +90,7 @@ static double area_of(lv_rect rect) {
     return (rect.max.x - rect.min.x) * (rect.max.y - rect.min.y);
 }
 
-static void look_around_inside(test_site *site, studio *offscreen) {
+static void look_around_inside(test_site *site, offscreen_fixture *offscreen) {
     static const lv_vec3 eyes[] = {{2, -2.5, 0.9}, {-4, 0, -1.3}, {3.8, 1, -4.3}, {16, 0, -1.5}};
     for (size_t i = 0; i < 6 * LV_COUNT(eyes); i++) {
         const lv_vec3 eye = lv_transform_apply(site->inn, eyes[i / 6]);
@@ -161,13 +161,13 @@ static void walk_into_the_yard(test_site *site) {
 }
 
 // A streamed frame shows only what is already in memory.
-static bool is_inn_loaded(const test_site *site, studio *offscreen) {
+static bool is_inn_loaded(const test_site *site, offscreen_fixture *offscreen) {
     const lv_camera camera = top(site->at.x - 5, site->at.y - 5, site->at.x + 5, site->at.y + 5);
     const lv_view view = lv_view_of(&camera, 72, 72);
-    lv_frame_options options = offscreen->plan;
+    lv_frame_options options = offscreen->frame_options;
     options.is_streamed = true;
     lv_error err;
-    const lv_draw_list *list = lv_frame_build(offscreen->stage.frame_builder, &view, &options, &err);
+    const lv_draw_list *list = lv_frame_build(offscreen->session.frame_builder, &view, &options, &err);
     assert_ok(list);
     for (size_t i = 0; i < list->items.count; i++)
         if (list->items.items[i].kind == LV_KIND_BUILDING || list->items.items[i].kind == LV_KIND_LINING)
@@ -175,14 +175,14 @@ static bool is_inn_loaded(const test_site *site, studio *offscreen) {
     return false;
 }
 
-static void fly_away(test_site *site, studio *offscreen) {
+static void fly_away(test_site *site, offscreen_fixture *offscreen) {
     const lv_rect map = lv_grid_rect(lv_world_grid(offscreen->world));
     lv_error err;
     assert_true(is_inn_loaded(site, offscreen));
     for (int step = 0; step < 60; step++) {
         const lv_vec2 at = lv_vec2_lerp(site->at, map.max, 0.2 + step / 80.0);
         const lv_view view = lv_view_of(&(lv_camera){{at.x, at.y, 300}, 45, -20, 90}, 1600, 900);
-        assert_ok(lv_frame_build(offscreen->stage.frame_builder, &view, &offscreen->plan, &err));
+        assert_ok(lv_frame_build(offscreen->session.frame_builder, &view, &offscreen->frame_options, &err));
         agreed_ground(site, at);
     }
     assert_int_equal(is_inn_loaded(site, offscreen), !site->is_streamed);
@@ -190,14 +190,14 @@ static void fly_away(test_site *site, studio *offscreen) {
 
 static void check_leaving_and_returning(void **state, test_site *site) {
     open_site(site, true, false);
-    studio offscreen = open_studio(state, site->field.opened.world);
+    offscreen_fixture offscreen = open_offscreen(state, site->field.opened.world);
     const double cutout = check_from_above(site, &offscreen);
     assert_near(cutout, area_of(INN_CUTOUT) + area_of(YARD_CUTOUT) + 16, 1.5);
     look_around_inside(site, &offscreen);
     walk_through_the_inn(site);
     walk_into_the_yard(site);
 
-    const lv_camera camera = lv_camera_looking(inn_to_world(site, 20, 14, 12), inn_to_world(site, 10, 0, 0), 60);
+    const lv_camera camera = lv_camera_look_at(inn_to_world(site, 20, 14, 12), inn_to_world(site, 10, 0, 0), 60);
     shoot(&offscreen, camera, 160, 120);
     lv_capture before = offscreen.shot;
     offscreen.shot = (lv_capture){0};
@@ -209,14 +209,14 @@ static void check_leaving_and_returning(void **state, test_site *site) {
     walk_through_the_inn(site);
     lv_capture_free(&before);
     lv_collision_world_free(&site->field.collision);
-    close_studio(&offscreen);
+    close_offscreen(&offscreen);
 }
 
 static void check_overlapping_cutouts(void **state, test_site *site) {
     for (int yards = 3; yards >= 0; yards--) {
         const bool has_first = yards & 1, has_second = yards & 2;
         open_site(site, has_first, has_second);
-        studio offscreen = open_studio(state, site->field.opened.world);
+        offscreen_fixture offscreen = open_offscreen(state, site->field.opened.world);
         check_from_above(site, &offscreen);
         assert_int_equal(!!isnan(agreed_ground(site, lv_vec3_xy(inn_to_world(site, 13, 1, 0)))), has_first);
         assert_int_equal(!!isnan(agreed_ground(site, lv_vec3_xy(inn_to_world(site, 13, -2.5, 0)))),
@@ -225,7 +225,7 @@ static void check_overlapping_cutouts(void **state, test_site *site) {
         assert_that(isnan(agreed_ground(site, lv_vec3_xy(inn_to_world(site, 16, -8, 0)))));
         assert_that(isnan(agreed_ground(site, lv_vec3_xy(inn_to_world(site, 16, -10, 0)))));
         lv_collision_world_free(&site->field.collision);
-        close_studio(&offscreen);
+        close_offscreen(&offscreen);
     }
 }
 
@@ -264,7 +264,7 @@ static void an_island_with_a_sea(void **state) {
 
 static void the_demo(void **state) {
     test_site site = {0};
-    open_field(&site.field, LV_DEMO, "");
+    open_physics_fixture(&site.field, LV_DEMO, "");
     const lv_instances *instances = &lv_world_contents(site.field.opened.world)->instances;
     int inns = 0;
     for (const lv_instance *instance = instances->items; instance < instances->items + instances->count; instance++) {
@@ -275,7 +275,7 @@ static void the_demo(void **state) {
         }
     }
     assert_in_range(inns, 1, 4);
-    close_field(&site.field);
+    close_physics_fixture(&site.field);
 }
 
 int main(int count, char **words) {

@@ -1,6 +1,6 @@
 // The full-resolution mesh of a landblock, and the rule that picks each cell's diagonal.
 #include "support/check.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 #include "terrain/mesher.h"
 
 static void mesh_of(lv_world *world, int bx, int by, lv_patch_mesh *mesh) {
@@ -39,9 +39,9 @@ static void the_whole_map_has_its_known_count_of_each_diagonal(void **state) {
 }
 
 static void every_landblock_has_384_vertices_in_order_whatever_stands_on_it(void **state) {
-    const made_instance hall = {LV_KIND_BUILDING, 1, 1, {300, 300, 50}, 30, {{-80, -80, -9}, {80, 80, 9}}};
-    lv_world *bare = made_world(rough_map(1, 20, 18, 30), NULL, 0),
-             *built = made_world(rough_map(1, 20, 18, 30), &hall, 1);
+    const synthetic_instance hall = {LV_KIND_BUILDING, 1, 1, {300, 300, 50}, 30, {{-80, -80, -9}, {80, 80, 9}}};
+    lv_world *bare = synthetic_world(rough_map(1, 20, 18, 30), NULL, 0),
+             *built = synthetic_world(rough_map(1, 20, 18, 30), &hall, 1);
     for (int block = 0; block < 9; block++) {
         lv_patch_mesh without, with;
         mesh_of(bare, block % 3, block / 3, &without);
@@ -65,7 +65,7 @@ static void cells_come_row_by_row_with_the_triangles_of_their_diagonal(void **st
     for (int gy = 0; gy < 17; gy++)
         for (int gx = 0; gx < 25; gx++)
             set_height(&map, gx, gy, gx + 30 * gy);
-    lv_world *world = made_world(map, NULL, 0);
+    lv_world *world = synthetic_world(map, NULL, 0);
     lv_patch_mesh mesh;
     mesh_of(world, 2, 1, &mesh);
     for (int k = 0; k < 384; k++) {
@@ -78,7 +78,7 @@ static void cells_come_row_by_row_with_the_triangles_of_their_diagonal(void **st
 }
 
 static void triangles_wind_counter_clockwise_and_cover_the_map_exactly(void **state) {
-    lv_world *world = made_world(rough_map(2, 12, 19, 100), NULL, 0);
+    lv_world *world = synthetic_world(rough_map(2, 12, 19, 100), NULL, 0);
     double total = 0;
     for (int block = 0; block < 6; block++) {
         lv_patch_mesh mesh;
@@ -94,7 +94,7 @@ static void triangles_wind_counter_clockwise_and_cover_the_map_exactly(void **st
 }
 
 static void neighbours_meet_with_no_gap(void **state) {
-    lv_world *world = made_world(rough_map(3, 25, 25, 200), NULL, 0);
+    lv_world *world = synthetic_world(rough_map(3, 25, 25, 200), NULL, 0);
     double seen[25][25] = {0};
     int shared = 0;
     for (int block = 0; block < 9; block++) {

@@ -1,7 +1,7 @@
 // Instances that overlap several rooms or portals, a dungeon far from its landblock, and scene objects in dat rooms.
 #include "physics/raycast.h"
-#include "support/field.h"
 #include "support/offscreen.h"
+#include "support/physics_fixture.h"
 #include "support/scans.h"
 #include "world/places.h"
 
@@ -15,17 +15,17 @@ static lv_vec3 point_at(const lv_csv *row, size_t first) {
 
 // The field of view is so narrow that the room or cell that owns the instance is mostly culled. A ray cast must agree.
 static void assert_seen(const char *path, lv_vec3 eye, lv_vec3 look, const char *kind) {
-    field f;
-    open_field(&f, path, "");
+    physics_fixture f;
+    open_physics_fixture(&f, path, "");
     const lv_hit hit = lv_raycast(&f.collision, eye, lv_vec3_sub(look, eye), LV_ALL_KINDS);
     lv_collision_world_free(&f.collision);
-    studio s = open_studio(&(void *){NULL}, f.opened.world);
-    shoot(&s, lv_camera_looking(eye, look, 10), 11, 11);
+    offscreen_fixture s = open_offscreen(&(void *){NULL}, f.opened.world);
+    shoot(&s, lv_camera_look_at(eye, look, 10), 11, 11);
     assert_string_equal(lv_kind_name(hit.kind), kind);
     assert_string_equal(lv_kind_name(s.shot.kinds[60]), kind);
     assert_near(lv_vec3_distance(hit.point, look), 0, 0.01);
     assert_near(s.shot.z[60], look.z, 0.1);
-    close_studio(&s);
+    close_offscreen(&s);
 }
 
 static void check_sight_line(void *context, const lv_csv *row) {
@@ -37,7 +37,7 @@ static void instances_are_seen_from_every_cell_that_they_reach(void **state) {
 }
 
 typedef struct walk {
-    field field;
+    physics_fixture field;
     lv_character character;
     char name[32];
 } walk;
@@ -55,18 +55,18 @@ static void check_waypoint(void *context, const lv_csv *row) {
 
 static void instances_are_solid_in_every_cell_that_they_reach(void **state) {
     walk w = {0};
-    open_field(&w.field, FAIR, "");
+    open_physics_fixture(&w.field, FAIR, "");
     for_each_csv_row(EXPECTED "routes.csv", check_waypoint, &w);
-    close_field(&w.field);
+    close_physics_fixture(&w.field);
 }
 
 static void the_rooms_in_a_region_are_found_however_far_their_landblock_is(void **state) {
-    field f;
-    open_field(&f, FAIR, "");
+    physics_fixture f;
+    open_physics_fixture(&f, FAIR, "");
     const lv_block_range range =
         lv_world_blocks_with_rooms_in(f.opened.world, (lv_rect){{32320, 34680}, {32330, 34690}});
     assert_that(range.first_bx == 0xA8 && range.last_bx == 0xA8 && range.last_by == 0xBD);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void write_box_scene(const char *position) {
@@ -88,22 +88,22 @@ static void check_box(void *context, const lv_csv *row) {
     write_box_at(base);
     assert_seen("scene.json", lv_vec3_add(start, (lv_vec3){0, 0, LV_EYE_HEIGHT}),
                 lv_vec3_add(base, (lv_vec3){0, 0, BOX_HEIGHT}), "object");
-    field f;
-    open_field(&f, "scene.json", "");
+    physics_fixture f;
+    open_physics_fixture(&f, "scene.json", "");
     assert_int_equal(lv_world_contents(f.opened.world)->instances.items->room, strtoul(lv_csv_field(row, 1), NULL, 16));
     lv_character character = stand_at(&f, start);
     lv_character_walk_to(&f.collision, &character, lv_vec3_xy(base));
     assert_that(lv_vec3_distance(feet_of(character), base) > 0.8);
-    close_field(&f);
+    close_physics_fixture(&f);
 
     const lv_scan_options here = {.has_region = true,
                                   .region = lv_rect_grow((lv_rect){lv_vec3_xy(base), lv_vec3_xy(base)}, 1)};
-    assert_found(survey_at("scene.json", here), "");
+    assert_found(scan_path("scene.json", here), "");
     char wanted[64];
     const double lift = strtod(lv_csv_field(row, 8), NULL);
     snprintf(wanted, sizeof wanted, "floating box %.2f", lift);
     write_box_at(lv_vec3_add(base, (lv_vec3){0, 0, lift}));
-    assert_found(survey_at("scene.json", here), wanted);
+    assert_found(scan_path("scene.json", here), wanted);
 }
 
 static void a_scenes_object_is_seen_solid_and_audited_in_its_room(void **state) {
@@ -112,12 +112,12 @@ static void a_scenes_object_is_seen_solid_and_audited_in_its_room(void **state) 
 
 static void an_object_in_a_dungeon_is_not_hit_from_outdoors(void **state) {
     write_box_at((lv_vec3){32862, 34938, -12});
-    field f;
-    open_field(&f, "scene.json", "");
+    physics_fixture f;
+    open_physics_fixture(&f, "scene.json", "");
     assert_int_equal(
         lv_raycast(&f.collision, (lv_vec3){32862, 34938, 500}, (lv_vec3){0, 0, -1}, LV_KINDS_OF(LV_KIND_OBJECT)).kind,
         LV_KIND_SKY);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void a_loc_line_must_name_a_room_that_contains_it(void **state) {

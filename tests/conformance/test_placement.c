@@ -10,7 +10,7 @@
 enum { SIDE = 17, PIXELS = 96 };
 
 typedef struct placed_terrain {
-    studio studio;
+    offscreen_fixture offscreen_fixture;
     opened opened;
     lv_transform transform;
     triangle_list triangles;
@@ -70,9 +70,9 @@ static void check_queries(const placed_terrain *fixture) {
 
 // The rasteriser snaps vertices by up to 1/256 of a pixel, so pixels at a cliff or the edge of a hole are skipped.
 static void check_drawn(placed_terrain *fixture, lv_vec3 on_terrain, double half_size) {
-    studio *s = &fixture->studio;
+    offscreen_fixture *s = &fixture->offscreen_fixture;
     const lv_vec2 middle = lv_vec3_xy(lv_transform_apply(fixture->transform, on_terrain));
-    s->plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
+    s->frame_options.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
     shoot(s, (lv_camera){.is_top = true, .region = lv_rect_grow((lv_rect){middle, middle}, half_size)}, PIXELS, PIXELS);
     const double snap = 2 * half_size / PIXELS / 128;
     int checked = 0;
@@ -109,10 +109,10 @@ static void check_mast(placed_terrain *fixture) {
     assert_near_vec3(lv_transform_apply(listed, (lv_vec3){0, 0, 29}), 1e-9, tip.x, tip.y, tip.z);
     free(instances.items);
 
-    fixture->studio.plan.hidden = LV_KINDS_OF(LV_KIND_TERRAIN);
-    shoot(&fixture->studio, lv_camera_looking(lv_vec3_add(tip, (lv_vec3){40, 30, 0}), tip, 10), 33, 33);
-    assert_int_equal(fixture->studio.shot.kinds[33 * 33 / 2], LV_KIND_BUILDING);
-    assert_near(fixture->studio.shot.z[33 * 33 / 2], tip.z, 0.002);
+    fixture->offscreen_fixture.frame_options.hidden = LV_KINDS_OF(LV_KIND_TERRAIN);
+    shoot(&fixture->offscreen_fixture, lv_camera_look_at(lv_vec3_add(tip, (lv_vec3){40, 30, 0}), tip, 10), 33, 33);
+    assert_int_equal(fixture->offscreen_fixture.shot.kinds[33 * 33 / 2], LV_KIND_BUILDING);
+    assert_near(fixture->offscreen_fixture.shot.z[33 * 33 / 2], tip.z, 0.002);
 }
 
 static void check_placement(void **state, double (*height)(int, int), lv_vec3 position, lv_quat q) {
@@ -126,7 +126,7 @@ static void check_placement(void **state, double (*height)(int, int), lv_vec3 po
         HOLE.min.x, HOLE.min.y, HOLE.max.x, HOLE.max.y, position.x, position.y, position.z, q.w, q.x, q.y, q.z);
     placed_terrain fixture = {.transform = {position, q}};
     must_open(&fixture.opened, "scene.json", "");
-    fixture.studio = open_studio(state, fixture.opened.world);
+    fixture.offscreen_fixture = open_offscreen(state, fixture.opened.world);
     fixture.triangles = mesh_triangles(fixture.opened.world);
     check_queries(&fixture);
     check_drawn(&fixture, (lv_vec3){192, 192, height(8, 8)}, 8);
@@ -134,7 +134,7 @@ static void check_placement(void **state, double (*height)(int, int), lv_vec3 po
     check_drawn(&fixture, (lv_vec3){192, 192, height(8, 8)}, 300);
     check_mast(&fixture);
     free(fixture.triangles.items);
-    close_studio(&fixture.studio);
+    close_offscreen(&fixture.offscreen_fixture);
 }
 
 static double rolling(int gx, int gy) {
@@ -159,22 +159,23 @@ static void rolling_terrain(void **state) {
 static void a_plateau(void **state) {
     check_placement(state, plateau, (lv_vec3){1000, 2000, 5}, lv_quat_heading(-112));
     check_placement(state, plateau, (lv_vec3){1000, 2000, 5},
-                    lv_quat_about(lv_vec3_normalise((lv_vec3){1, 0.3, 0}), 25)); // it overhangs
+                    lv_quat_from_axis_angle(lv_vec3_normalise((lv_vec3){1, 0.3, 0}), 25)); // it overhangs
 }
 
 static void one_high_corner(void **state) {
     check_placement(state, spike, (lv_vec3){0, 0, 0}, LV_NO_ROTATION);
     check_placement(state, spike, (lv_vec3){-7000, 300, 50}, lv_quat_heading(61));
     check_placement(state, spike, (lv_vec3){-7000, 300, 50},
-                    lv_quat_about(lv_vec3_normalise((lv_vec3){0.4, 1, 0.5}), 30));
+                    lv_quat_from_axis_angle(lv_vec3_normalise((lv_vec3){0.4, 1, 0.5}), 30));
 }
 
 static void pitch_and_roll(void **state) {
-    check_placement(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){1, 0, 0}, 20));
-    check_placement(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_about((lv_vec3){0, 1, 0}, -35));
+    check_placement(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_from_axis_angle((lv_vec3){1, 0, 0}, 20));
+    check_placement(state, rolling, (lv_vec3){300, 400, 10}, lv_quat_from_axis_angle((lv_vec3){0, 1, 0}, -35));
     check_placement(state, rolling, (lv_vec3){48000, 48000, 0},
-                    lv_quat_about(lv_vec3_normalise((lv_vec3){1, 2, 1}), 75));
-    check_placement(state, rolling, (lv_vec3){0, 0, 200}, lv_quat_about(lv_vec3_normalise((lv_vec3){1, 0.2, 0}), 170));
+                    lv_quat_from_axis_angle(lv_vec3_normalise((lv_vec3){1, 2, 1}), 75));
+    check_placement(state, rolling, (lv_vec3){0, 0, 200},
+                    lv_quat_from_axis_angle(lv_vec3_normalise((lv_vec3){1, 0.2, 0}), 170));
 }
 
 int main(int argc, char **argv) {

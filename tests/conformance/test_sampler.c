@@ -1,7 +1,7 @@
 // The height sampler uses exactly the triangles of the mesh.
 #include "math/random.h"
 #include "support/check.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 
 static lv_ground ground_at(const lv_heightfield *heightfield, double x, double y) {
     lv_ground ground;
@@ -132,7 +132,7 @@ static void the_worked_example_holds(void **state) {
 }
 
 static void samples_are_never_nudged(void **state) {
-    lv_world *world = made_world(flat_map(9, 9, 120), NULL, 0);
+    lv_world *world = synthetic_world(flat_map(9, 9, 120), NULL, 0);
     lv_ground ground;
     assert_that(lv_world_ground(world, (lv_vec2){110, 26}, &ground));
     assert_near(ground.z, 120, 1e-9);

@@ -5,7 +5,7 @@
 #include "layers/dat/scenery.h"
 #include "math/random.h"
 #include "support/dat_worlds.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 
 enum { PLAIN = 0x01000001, SOLID = 0x01000002, SETUP = 0x02000001, SCENE = 0x12000001, BX = 0xA9, BY = 0xB4 };
 
@@ -43,9 +43,9 @@ static lv_instances generate_scenery(lv_dat_scene_item item, const lv_dat_setup 
                             .terrain_types = &(lv_dat_terrain_type){.scene_sets = {1, (uint32_t[]){0}}}};
     lv_dat_default_height_table(region.height_table);
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(BX, BY, PLAIN, PLAIN, building), landblock_of(BX, BY, &bytes));
-    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(PLAIN, (made_square){0}),
-              square_of(SOLID, (made_square){.solid_radius = 30}), setup_of(SETUP, setup ? setup : &(lv_dat_setup){0}),
-              scene_of(SCENE, &item, 1), region_of(&region, 36));
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(PLAIN, (square_options){0}),
+              square_of(SOLID, (square_options){.solid_radius = 30}),
+              setup_of(SETUP, setup ? setup : &(lv_dat_setup){0}), scene_of(SCENE, &item, 1), region_of(&region, 36));
     warnings warned;
     lv_world *world = open_world(".", &warned);
     lv_landblock block;
@@ -122,7 +122,7 @@ static void an_instance_keeps_its_collision_radius_from_the_landblock_edge(void 
     item.base.model = SOLID;
     assert_int_equal(count_scenery(item, NULL), inside[0]);
     item.base.model = SETUP;
-    lv_dat_part part = lv_dat_plain_part(PLAIN);
+    lv_dat_part part = lv_dat_default_part(PLAIN);
     lv_dat_setup setup = {.part_count = 1, .parts = &part, .sorting_sphere.radius = 60};
     assert_int_equal(count_scenery(item, &setup), 23);
     setup.sphere_count = 1;
@@ -137,8 +137,8 @@ static void an_instance_keeps_its_collision_radius_from_the_landblock_edge(void 
 
 static void a_random_heading_replaces_the_base_heading_and_keeps_the_pitch(void **state) {
     lv_dat_scene_item item = EXAMPLE_ITEM;
-    item.base.transform =
-        (lv_transform){{0, 0, 9}, lv_quat_multiply(lv_quat_heading(40), lv_quat_about((lv_vec3){1, 0, 0}, 20))};
+    item.base.transform = (lv_transform){
+        {0, 0, 9}, lv_quat_multiply(lv_quat_heading(40), lv_quat_from_axis_angle((lv_vec3){1, 0, 0}, 20))};
     const double pitch = lv_degrees(atan(sin(lv_radians(20))));
     // The triangle under this instance rises 4 m to the east and falls 2 m to the north.
     const lv_vec3 wanted[] = {lv_vec3_direction(106.595, pitch), lv_vec3_direction(40, 20),

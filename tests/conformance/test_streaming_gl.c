@@ -2,53 +2,53 @@
 #include "render/model_store.h"
 #include "support/dat_worlds.h"
 #include "support/large_world.h"
-#include "support/made_world.h"
 #include "support/maps.h"
 #include "support/offscreen.h"
 #include "support/png_writer.h"
+#include "support/synthetic_world.h"
 
 enum { WIDTH = 320, HEIGHT = 180 };
 
-static lv_frame_stats stream_frame(studio *s, lv_camera camera) {
+static lv_frame_stats stream_frame(offscreen_fixture *s, lv_camera camera) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, WIDTH, HEIGHT);
-    s->plan.is_streamed = true;
-    s->list = lv_frame_build(s->stage.frame_builder, &view, &s->plan, &err);
+    s->frame_options.is_streamed = true;
+    s->list = lv_frame_build(s->session.frame_builder, &view, &s->frame_options, &err);
     lv_capture_free(&s->shot);
-    assert_ok(s->list && lv_renderer_capture(s->stage.renderer, s->list,
+    assert_ok(s->list && lv_renderer_capture(s->session.renderer, s->list,
                                              (lv_draw_options){.probe = true, .is_streamed = true}, &s->shot, &err));
-    lv_frame_stats stats = lv_renderer_stats(s->stage.renderer);
+    lv_frame_stats stats = lv_renderer_stats(s->session.renderer);
     stats.pending += s->list->pending;
     return stats;
 }
 
-static void reopen_session(studio *s, lv_budget budget) {
+static void reopen_session(offscreen_fixture *s, lv_budget budget) {
     lv_error err;
-    lv_render_request request = {s->stage.options};
+    lv_render_request request = {s->session.options};
     request.session.budget = budget;
-    lv_render_session_close(&s->stage);
-    assert_ok(lv_render_session_open(&s->stage, s->world, &request, &err));
+    lv_render_session_close(&s->session);
+    assert_ok(lv_render_session_open(&s->session, s->world, &request, &err));
 }
 
-static lv_image take_image(studio *s) {
+static lv_image take_image(offscreen_fixture *s) {
     const lv_image image = s->shot.image;
     s->shot.image = (lv_image){0};
     return image;
 }
 
-static void assert_shows(const studio *s, const lv_image *wanted) {
+static void assert_shows(const offscreen_fixture *s, const lv_image *wanted) {
     assert_that(memcmp(s->shot.image.pixels, wanted->pixels, lv_image_area(wanted) * sizeof(lv_rgba)) == 0);
 }
 
 static void the_streamed_image_converges_to_the_screenshot_with_any_thread_count_and_budget(void **state) {
     warnings warned = {0};
     write_large_world(SIX_BY_SIX, 3);
-    studio s = open_studio(state, open_world(".", &warned));
+    offscreen_fixture s = open_offscreen(state, open_world(".", &warned));
     const double ground = lv_world_height_or(s.world, (lv_vec2){32556, 34600}, NAN);
-    const lv_camera town = lv_camera_looking((lv_vec3){32556, 34560, ground + 8}, (lv_vec3){32556, 34600, ground}, 60);
+    const lv_camera town = lv_camera_look_at((lv_vec3){32556, 34560, ground + 8}, (lv_vec3){32556, 34600, ground}, 60);
     shoot(&s, town, WIDTH, HEIGHT);
     assert_that(count_kind(&s, LV_KIND_BUILDING) > 1000);
-    const size_t fully_resident = lv_renderer_stats(s.stage.renderer).resident;
+    const size_t fully_resident = lv_renderer_stats(s.session.renderer).resident;
     lv_image wanted = take_image(&s);
 
     const lv_budget budgets[] = {{.threads = 1}, {.bytes = 2, .threads = 16}};
@@ -65,7 +65,7 @@ static void the_streamed_image_converges_to_the_screenshot_with_any_thread_count
         }
     }
     lv_image_free(&wanted);
-    close_studio(&s);
+    close_offscreen(&s);
 }
 
 static double flat(int gx, int gy) {
@@ -95,7 +95,7 @@ static void write_sign(const char *name) {
 }
 
 // Opens a scene with `count` signs in rows of 20, which cycle through `models` different models.
-static studio open_signs(void **state, opened *o, int count, int models) {
+static offscreen_fixture open_signs(void **state, opened *o, int count, int models) {
     write_terrain("land.pgm", 17, 17, flat);
     lv_bytes text = {0};
     put_text(&text, "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]}, \"objects\": [");
@@ -105,7 +105,7 @@ static studio open_signs(void **state, opened *o, int count, int models) {
     put_text(&text, "]}");
     save_bytes("signs.json", &text);
     must_open(o, "signs.json", "");
-    return open_studio(state, o->world);
+    return open_offscreen(state, o->world);
 }
 
 static void a_large_texture_is_uploaded_in_slices_and_only_when_near(void **state) {
@@ -113,9 +113,9 @@ static void a_large_texture_is_uploaded_in_slices_and_only_when_near(void **stat
     write_png("sign0.png", (png_layout){SIDE, SIDE, 8, PNG_COLOR_TYPE_RGB}, stripes);
     write_sign("sign0");
     opened o;
-    studio s = open_signs(state, &o, 1, 1);
+    offscreen_fixture s = open_signs(state, &o, 1, 1);
     shoot(&s, top(0, 0, 320, 180), WIDTH, HEIGHT);
-    assert_in_range(lv_renderer_stats(s.stage.renderer).resident, 1, BYTES / 100);
+    assert_in_range(lv_renderer_stats(s.session.renderer).resident, 1, BYTES / 100);
 
     size_t uploaded = 0;
     for (lv_frame_stats stats = {.pending = 1}; stats.pending; uploaded += stats.uploaded) {
@@ -126,7 +126,7 @@ static void a_large_texture_is_uploaded_in_slices_and_only_when_near(void **stat
     assert_in_range(uploaded, BYTES, 2 * BYTES);
     for (size_t i = 2; i < lv_image_area(&s.shot.image); i += 5) // the middle of each stripe
         assert_int_equal(s.shot.image.pixels[i].g > 100, i % 10 == 2);
-    close_studio(&s);
+    close_offscreen(&s);
 }
 
 static size_t gl_calls;
@@ -147,7 +147,7 @@ SPY(DrawElementsInstancedBaseVertex, (GLenum a, GLsizei b, GLenum c, const void 
 
 static size_t calls_for_signs(void **state, int count, int models) {
     opened o;
-    studio s = open_signs(state, &o, count, models);
+    offscreen_fixture s = open_signs(state, &o, count, models);
     INSTALL_SPY(DrawArrays);
     INSTALL_SPY(MultiDrawArrays);
     INSTALL_SPY(MultiDrawElementsIndirect);
@@ -157,8 +157,8 @@ static size_t calls_for_signs(void **state, int count, int models) {
     assert_int_equal(count_kind(&s, LV_KIND_OBJECT), 100 * count);
     for (int i = 1; i < models; i++) // each model has its own texture
         assert_that(s.shot.image.pixels[235 * 320 + 12 * i + 5].g > s.shot.image.pixels[235 * 320 + 12 * i - 7].g);
-    assert_int_equal(lv_renderer_stats(s.stage.renderer).calls, gl_calls);
-    close_studio(&s);
+    assert_int_equal(lv_renderer_stats(s.session.renderer).calls, gl_calls);
+    close_offscreen(&s);
     return gl_calls;
 }
 

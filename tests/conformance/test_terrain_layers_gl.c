@@ -2,8 +2,8 @@
 #include "layers/dat/terrain_layers.h"
 #include "math/random.h"
 #include "support/dat_worlds.h"
-#include "support/made_world.h"
 #include "support/offscreen.h"
+#include "support/synthetic_world.h"
 
 enum { SIDE = 32, TYPES = 5, MASKS = 8, TEXTURE = 0x05000100, IMAGE = 0x06000100, BX = 254, BY = 253 };
 
@@ -92,7 +92,7 @@ static void the_compositor_has_its_known_values(void **state) {
     assert_int_equal(blend(200, 40, 192), 160);
 }
 
-static void shoot_block(studio *s, int pixels) {
+static void shoot_block(offscreen_fixture *s, int pixels) {
     shoot(s, top(192 * BX, 192 * BY, 192 * (BX + 1), 192 * (BY + 1)), pixels, pixels);
 }
 
@@ -103,7 +103,7 @@ static int channel_of(lv_rgba pixel, int channel) {
 static void every_pixel_matches_the_cpu_compositor(void **state) {
     for (uint64_t seed = 1; seed <= 4; seed++) {
         test_terrain terrain;
-        studio s = open_studio(state, open_test_terrain(&terrain, seed, FULL_LIGHT));
+        offscreen_fixture s = open_offscreen(state, open_test_terrain(&terrain, seed, FULL_LIGHT));
         shoot_block(&s, 8 * SIDE);
         for (int i = 0; i < 3 * 64 * SIDE * SIDE; i++) {
             const int x = i / 3 % (8 * SIDE), y = i / 3 / (8 * SIDE);
@@ -111,14 +111,14 @@ static void every_pixel_matches_the_cpu_compositor(void **state) {
                       wanted = composite(&terrain, x, y, i % 3);
             CHECK(abs(drawn - wanted) <= 6, "seed %d, pixel %d, %d: %d, not %d", (int)seed, x, y, drawn, wanted);
         }
-        close_studio(&s);
+        close_offscreen(&s);
     }
 }
 
 // Without filtering, the noise would be wrong by tens of levels.
 static void from_afar_a_pixel_is_the_mean_of_what_it_covers(void **state) {
     test_terrain terrain;
-    studio s = open_studio(state, open_test_terrain(&terrain, 1, FULL_LIGHT));
+    offscreen_fixture s = open_offscreen(state, open_test_terrain(&terrain, 1, FULL_LIGHT));
     for (int pixels = 8; pixels <= 32; pixels *= 2) {
         shoot_block(&s, pixels);
         const int span = 8 * SIDE / pixels;
@@ -129,18 +129,18 @@ static void from_afar_a_pixel_is_the_mean_of_what_it_covers(void **state) {
             assert_near(s.shot.image.pixels[i].g, (double)sum / (span * span), 16);
         }
     }
-    close_studio(&s);
+    close_offscreen(&s);
 }
 
 static void terrain_takes_the_sun_and_its_own_ambient(void **state) {
     test_terrain terrain;
     const lv_dat_sky_key light = {0, 0.8F, 90, 30, {255, 128, 0}, 0.5F, {255, 255, 128}};
-    studio s = open_studio(state, open_test_terrain(&terrain, 2, light));
+    offscreen_fixture s = open_offscreen(state, open_test_terrain(&terrain, 2, light));
     shoot_block(&s, 8 * SIDE);
     for (int i = 0; i < 3 * 8 * SIDE; i++)
         assert_near(channel_of(s.shot.image.pixels[i / 3], i % 3),
                     composite(&terrain, i / 3, 0, i % 3) * ((double[]){0.9, 0.7, 0.25})[i % 3], 6);
-    close_studio(&s);
+    close_offscreen(&s);
 }
 
 // A ridge runs along the edge between two landblocks. Normals computed within each landblock would make a sharp line.
@@ -158,13 +158,13 @@ static void light_is_smooth_across_the_edge_of_a_landblock(void **state) {
               surface_texture_record(TEXTURE + 1, 0, IMAGE), plain_image_record(IMAGE, 0xFFFFFFFF),
               region_of(&region, 36));
     warnings warned;
-    studio s = open_studio(state, open_world(".", &warned));
+    offscreen_fixture s = open_offscreen(state, open_world(".", &warned));
     shoot(&s, top(352, 300, 416, 301), 64, 1);
     const lv_rgba *row = s.shot.image.pixels;
     assert_in_range(row[63].r - row[0].r, 150, 255);
     for (int x = 1; x < 64; x++)
         assert_near(row[x].r, row[x - 1].r, 6);
-    close_studio(&s);
+    close_offscreen(&s);
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
 #include "physics/raycast.h"
 #include "support/dat_worlds.h"
 #include "support/every_triangle.h"
-#include "support/field.h"
+#include "support/physics_fixture.h"
 #include "terrain/ray.h"
 
 enum { MAP_COLS = 45, MAP_ROWS = 22, TRIALS = 400 }; // the map ends within a landblock both ways
@@ -10,7 +10,7 @@ enum { MAP_COLS = 45, MAP_ROWS = 22, TRIALS = 400 }; // the map ends within a la
 #define TOLERANCE 1e-5 // metres
 
 typedef struct ray_fixture {
-    field field;
+    physics_fixture field;
     triangle_list triangles;
     lv_aabb map; // in terrain space
     lv_random random;
@@ -64,7 +64,7 @@ static void check_watertight(ray_fixture *fixture, lv_vec3 target, lv_vec3 direc
     bool is_inland = is_ground && lv_rect_contains(inner, lv_vec3_xy(target));
     for (int corner = 0; corner < 4; corner++)
         is_inland &= !isnan(lv_world_terrain_height_or(
-            fixture->field.opened.world, lv_vec3_xy(lv_aabb_corner(lv_aabb_round((lv_sphere){target, 0.1}), corner)),
+            fixture->field.opened.world, lv_vec3_xy(lv_aabb_corner(lv_aabb_around((lv_sphere){target, 0.1}), corner)),
             NAN));
     CHECK(!is_inland || distance <= 300 + TOLERANCE, "a ray slipped through at %.9f, %.9f", target.x, target.y);
 }
@@ -81,7 +81,7 @@ static void run_trials(ray_fixture *fixture, ray_caster *cast, int min_misses) {
     CHECK(fixture->hits > TRIALS / 10 && fixture->misses >= min_misses, "%d hits and %d misses", fixture->hits,
           fixture->misses);
     free(fixture->triangles.items);
-    close_field(&fixture->field);
+    close_physics_fixture(&fixture->field);
 }
 
 // Runs the trials on terrain that is unmoved, moved and rotated, tilted, and upside down, and then on a dat world with
@@ -90,19 +90,19 @@ static void run_on_every_terrain(ray_caster *cast, int min_misses) {
     const lv_transform placements[] = {
         LV_IDENTITY,
         {{48000.5, -30000.25, 120}, lv_quat_heading(37)},
-        {{40000.5, -9000.25, 70}, lv_quat_about(lv_vec3_normalise((lv_vec3){1, 2, 0.5}), 35)},
-        {{0, 0, 200}, lv_quat_about(lv_vec3_normalise((lv_vec3){1, 0.2, 0}), 170)}};
+        {{40000.5, -9000.25, 70}, lv_quat_from_axis_angle(lv_vec3_normalise((lv_vec3){1, 2, 0.5}), 35)},
+        {{0, 0, 200}, lv_quat_from_axis_angle(lv_vec3_normalise((lv_vec3){1, 0.2, 0}), 170)}};
     ray_fixture fixture = {.random = {11}};
     write_terrain("land.pgm", MAP_COLS, MAP_ROWS, mixed);
     for (size_t i = 0; i < LV_COUNT(placements); i++) {
         write_printf("scene.json",
                      "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35], \"cell_size\": %s}%s}",
                      i % 2 ? "[7.3, 31]" : "24", placed(placements[i].origin, placements[i].rotation));
-        open_field(&fixture.field, "scene.json", "");
+        open_physics_fixture(&fixture.field, "scene.json", "");
         run_trials(&fixture, cast, min_misses);
     }
     WRITE_ALTERED_VALE((record){.id = 0xA9B4FFFF});
-    open_field(&fixture.field, ".", "");
+    open_physics_fixture(&fixture.field, ".", "");
     run_trials(&fixture, cast, min_misses);
 }
 
@@ -163,15 +163,15 @@ static double flat(int gx, int gy) {
 }
 
 static void a_ray_passes_through_a_cutout_whatever_the_length_of_its_direction(void **state) {
-    field f;
-    make_field(&f, flat, ", \"holes\": [[100, 100, 130, 110]]", "");
+    physics_fixture f;
+    make_physics_fixture(&f, flat, ", \"holes\": [[100, 100, 130, 110]]", "");
     for (int power = -300; power <= 300; power += 300) {
         const lv_vec3 direction = lv_vec3_scale((lv_vec3){3, 0, -4}, pow(10, power));
         assert_near(lv_raycast(&f.collision, (lv_vec3){96.99, 105, 54}, direction, LV_ALL_KINDS).distance, 5, 1e-9);
         assert_int_equal(lv_raycast(&f.collision, (lv_vec3){97.01, 105, 54}, direction, LV_ALL_KINDS).kind,
                          LV_KIND_SKY);
     }
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 typedef struct counted_terrain {
@@ -198,7 +198,7 @@ static void empty_space_is_skipped(void **state) {
     minmax_tree.heightfield = (lv_heightfield){minmax_tree.heightfield.grid, count_read, &counted};
     lv_heightfield_hit hit;
     assert_true(lv_heightfield_raycast(&minmax_tree, &(lv_ray){{0, 96, 125}, {1, 0, 0}, 0, INFINITY},
-                                       (lv_heightfield_gaps){0}, &hit));
+                                       (lv_heightfield_holes){0}, &hit));
     assert_near(hit.distance, 989.5 * 24, 1e-9);
     assert_in_range(counted.reads, 1, 8);
     lv_world_close(o.world);

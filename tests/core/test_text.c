@@ -14,7 +14,7 @@ static const char *suggestion_for(const char *typed) {
     const char *const words[] = {"--top", "--no-nudge", "--height-range", "--json", "--size"};
     lv_suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < LV_COUNT(words); i++)
-        lv_suggestion_offer(&suggestion, words[i]);
+        lv_suggestion_consider(&suggestion, words[i]);
     return lv_suggestion_is_close(&suggestion) ? suggestion.best : "";
 }
 

@@ -178,7 +178,7 @@ static inline uint64_t hash_world(fixture *f) {
             const lv_pick pick = pick_along(f, ray_between(f, (lv_vec3){p.x, p.y, 0}, (lv_vec3){p.x, p.y, 1}));
             hash = MIX_IN(hash, pick.kind, pick.point.z, lv_world_height_or(world, lv_vec3_xy(pick.point), NAN));
         }
-        lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_round((lv_sphere){at, 6}), (lv_capsule){at, at, 1},
+        lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_around((lv_sphere){at, 6}), (lv_capsule){at, at, 1},
                                    (lv_room_location){LV_OUTDOORS});
         for (size_t k = 0; k < nearby.triangles.count; k++)
             hash = MIX_IN(hash, nearby.triangles.items[k].corners[0].x, nearby.triangles.items[k].corners[1].z);

@@ -128,7 +128,7 @@ static void write_generated_seeds(bool is_old) {
         landblock_record(0, 0, 30, 1),
         info_record(0, 0, SQUARE, SETUP, (lv_vec3){9, 9, 90}),
         room_record(0x100, &room),
-        square_of(SQUARE, (made_square){SURFACE, .solid_radius = 2, .degrade = LEVELS}),
+        square_of(SQUARE, (square_options){SURFACE, .solid_radius = 2, .degrade = LEVELS}),
         setup_of(SETUP, &(lv_dat_setup){.part_count = 1, .parts = &part}),
         is_old ? old_image_record(TEXTURE, 4, 1, "\x21\x43", 2, 0) : surface_texture_record(TEXTURE, IMAGE, IMAGE),
         is_old ? old_image_record(IMAGE, 0, 1, "\1\2\3", 3, 0) : plain_image_record(IMAGE, 0xFF102030),

@@ -34,8 +34,8 @@ void fuzz_places(fuzz_input in) {
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++) {
         lv_open_options options = {0}, again = {0};
         char written[LV_SETTING_SIZE];
-        if (lv_setting_read(setting, text, &options) && lv_setting_write(setting, &options, written))
-            REQUIRE(lv_setting_read(setting, written, &again));
+        if (lv_setting_parse(setting, text, &options) && lv_setting_format(setting, &options, written))
+            REQUIRE(lv_setting_parse(setting, written, &again));
     }
     free(text);
 }

@@ -5,7 +5,7 @@ static void halving_averages_pixels_and_does_not_shift_an_odd_image(void **state
     lv_rgba pixels[10] = {{0}, {20}, {255}, {60}, {80}, {4}, {24}, {255}, {64}, {84}};
     lv_image half, quarter;
     lv_error err;
-    assert_ok(lv_image_half(&(lv_image){5, 2, pixels}, &half, &err) && lv_image_half(&half, &quarter, &err));
+    assert_ok(lv_image_halve(&(lv_image){5, 2, pixels}, &half, &err) && lv_image_halve(&half, &quarter, &err));
     assert_that(half.width == 2 && half.height == 1 && half.pixels[0].r == 12 && half.pixels[1].r == 72);
     assert_that(quarter.width == 1 && quarter.height == 1 && quarter.pixels[0].r == 42);
     lv_image_free(&half);
@@ -28,7 +28,7 @@ static void mipmaps_preserve_alpha_coverage(void **state) {
     assert_near(lv_image_coverage(&image, 0.8), 0.375, 0);
     lv_image plain;
     lv_mipmaps mipmaps;
-    assert_ok(lv_image_half(&image, &plain, &err) && lv_mipmaps_make(&mipmaps, image, 0.8, &err));
+    assert_ok(lv_image_halve(&image, &plain, &err) && lv_mipmaps_make(&mipmaps, image, 0.8, &err));
     assert_that(lv_image_coverage(&plain, 0.8) == 0 && mipmaps.count == 4);
     assert_near(lv_image_coverage(&mipmaps.levels[1], 0.8), 0.5, 0);
     lv_image_free(&plain);

@@ -99,12 +99,12 @@ static void a_bvh_query_visits_each_overlapping_box_once_and_skips_most_others(v
         const lv_vec3 centre = i % 10 == 1    ? (lv_vec3){1, 1, 1}
                                : i % 100 == 2 ? (lv_vec3){pow(1.1, i), 0, 0}
                                               : point_in(&random, SPACE);
-        set.boxes[i] = i % 10 ? lv_aabb_round((lv_sphere){centre, 0.05}) : LV_EMPTY_AABB;
+        set.boxes[i] = i % 10 ? lv_aabb_around((lv_sphere){centre, 0.05}) : LV_EMPTY_AABB;
     }
     lv_bvh tree = {0};
     assert_true(lv_bvh_build(&tree, BOXES, bounds_of, &set));
     for (int trial = 0; trial < 400; trial++) {
-        const lv_aabb box = lv_aabb_round((lv_sphere){trial < 2 ? (lv_vec3){1, 1, 1} : point_in(&random, SPACE), 0.2});
+        const lv_aabb box = lv_aabb_around((lv_sphere){trial < 2 ? (lv_vec3){1, 1, 1} : point_in(&random, SPACE), 0.2});
         const lv_ray ray = {lv_aabb_centre(box), trial % 4 == 1 ? (lv_vec3){0, -1, 0} : point_in(&random, SPACE), 0, 9};
         memset(set.visits, 0, sizeof set.visits);
         if (trial % 2)
@@ -134,7 +134,7 @@ static void a_bvh_finds_each_pair_once_also_after_a_refit(void **state) {
     lv_bvh tree = {0};
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < BOXES; i++)
-            set.boxes[i] = lv_aabb_round((lv_sphere){point_in(&random, SPACE), 0.1});
+            set.boxes[i] = lv_aabb_around((lv_sphere){point_in(&random, SPACE), 0.1});
         if (pass)
             lv_bvh_refit(&tree, bounds_of, &set);
         else

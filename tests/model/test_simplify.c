@@ -21,7 +21,7 @@ static lv_model ball(int steps, bool is_faceted) {
             corners[k] = on_ball(i % steps + k / 2, i / steps + (k == 1 || k == 2), steps, is_faceted);
             corners[k].uv[0] = is_faceted ? (float)i : 0;
         }
-        lv_model_add(&model, &(lv_material){.texture = 7}, corners, 4);
+        lv_model_add_polygon(&model, &(lv_material){.texture = 7}, corners, 4);
     }
     return model;
 }
@@ -35,9 +35,9 @@ static void check_ball(bool is_faceted) {
     for (; last->next_lod; last = last->next_lod) {
         const lv_model *mesh = last->next_lod;
         const double pixel = radius / last->next_lod_below;
-        assert_in_range(lv_model_triangles(mesh), 1, lv_model_triangles(last) * 4 / 5);
+        assert_in_range(lv_model_triangle_count(mesh), 1, lv_model_triangle_count(last) * 4 / 5);
         assert_int_equal(mesh->submeshes.items->material.texture, 7);
-        assert_near(lv_vec3_largest(lv_vec3_sub(mesh->bounds.max, model.bounds.max)), 0, MAX_PIXEL_ERROR * pixel);
+        assert_near(lv_vec3_max_component(lv_vec3_sub(mesh->bounds.max, model.bounds.max)), 0, MAX_PIXEL_ERROR * pixel);
         const uint32_t *indices = mesh->submeshes.items->indices.items;
         for (size_t i = 0; i < mesh->submeshes.items->indices.count; i += 3) {
             lv_vec3 middle = {0, 0, 0};
@@ -46,7 +46,7 @@ static void check_ball(bool is_faceted) {
             assert_near(lv_vec3_length(middle), RADIUS, MAX_PIXEL_ERROR * pixel);
         }
     }
-    assert_in_range(lv_model_triangles(last), 1, lv_model_triangles(&model) / 50);
+    assert_in_range(lv_model_triangle_count(last), 1, lv_model_triangle_count(&model) / 50);
     lv_model_free(&model);
 }
 
@@ -68,7 +68,7 @@ static void lods_keep_floors_in_their_plane_and_keep_portals(void **state) {
             corners[k] = lv_vertex_make((lv_vec3){east / 2.0 - RADIUS, north / 2.0 - RADIUS, FLOOR_Z},
                                         (lv_vec3){0, 0, 1}, (lv_vec2){i, 0}, (lv_rgba){1, 2, 3, 255});
         }
-        lv_model_add(&model, &(lv_material){.texture = 7}, corners, 4);
+        lv_model_add_polygon(&model, &(lv_material){.texture = 7}, corners, 4);
     }
     assert_true(LV_PUSH(&model.portals, (lv_shell_portal){.doorway = 3}));
     lv_model_simplify(&model);

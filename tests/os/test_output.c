@@ -37,10 +37,10 @@ static void a_file_is_replaced_byte_for_byte_and_gets_a_new_stamp(void **state) 
     lv_error err;
     assert_ok(lv_output_make_folders(path, &err));
     assert_ok(lv_output_save(path, write_many, "a\n", &err));
-    const lv_stamp stamp = lv_stamp_of(path);
+    const lv_file_stamp stamp = lv_file_stamp_of(path);
     assert_ok(lv_output_save(path, write_many, "\x1A\n", &err));
     assert_size(path, 20000);
-    assert_that(stamp && lv_stamp_of(path) != stamp && lv_stamp_of(path) == lv_stamp_of(path));
+    assert_that(stamp && lv_file_stamp_of(path) != stamp && lv_file_stamp_of(path) == lv_file_stamp_of(path));
     assert_int_equal(count_files("H\u00F6he \u5730\u56F3"), 1);
 }
 

@@ -1,6 +1,6 @@
 // Walking: steps, slopes, walls, jumps and edges.
 #include "support/every_triangle.h"
-#include "support/field.h"
+#include "support/physics_fixture.h"
 
 #define R LV_CHARACTER_RADIUS
 
@@ -9,14 +9,14 @@ static double flat(int gx, int gy) {
 }
 
 // Level ground with one model on it, whose origin is at (100, 100).
-static void make_yard(field *f, const char *model) {
+static void make_yard(physics_fixture *f, const char *model) {
     char keys[200];
     snprintf(keys, sizeof keys, ", \"objects\": [{\"model\": \"%s\", \"up\": \"z\", \"position\": [100, 100]}]", model);
-    make_field(f, flat, "", keys);
+    make_physics_fixture(f, flat, "", keys);
 }
 
 // A profile in x and z, extruded from y = -20 to 20.
-static void make_profile(field *f, const lv_vec2 *outline, size_t count) {
+static void make_profile(physics_fixture *f, const lv_vec2 *outline, size_t count) {
     lv_bytes out = {0};
     for (size_t i = 0; i < count; i++)
         put_text(&out, "v %.9g -20 %.9g\nv %.9g 20 %.9g\n%s", outline[i].x, outline[i].y, outline[i].x, outline[i].y,
@@ -29,12 +29,12 @@ static void make_profile(field *f, const lv_vec2 *outline, size_t count) {
     make_profile(f, (lv_vec2[]){__VA_ARGS__}, sizeof((lv_vec2[]){__VA_ARGS__}) / sizeof(lv_vec2))
 
 // Walks from 3 m west of the model's origin to a goal. The goal and the returned feet are relative to that origin.
-static lv_vec3 walk_east(field *f, double x, double y) {
+static lv_vec3 walk_east(physics_fixture *f, double x, double y) {
     lv_character character = stand_at(f, (lv_vec3){97, 100, 50});
     const bool is_reached = lv_character_walk_to(&f->collision, &character, (lv_vec2){100 + x, 100 + y});
     const lv_vec3 feet = lv_vec3_sub(feet_of(character), (lv_vec3){100, 100, 50});
     assert_int_equal(is_reached, lv_vec2_distance(lv_vec3_xy(feet), (lv_vec2){x, y}) <= 0.1);
-    close_field(f);
+    close_physics_fixture(f);
     return feet;
 }
 
@@ -42,7 +42,7 @@ static void steps_are_climbed_up_to_the_height_limit(void **state) {
     static const double heights[] = {0.04, 0.16, 0.3, 0.48, 0.6, 0.62, 1};
     for (size_t i = 0; i < 2 * LV_COUNT(heights); i++) {
         const double height = heights[i / 2], aside = i % 2 ? 17 : 0; // head on, and at a glancing angle
-        field f;
+        physics_fixture f;
         MAKE_PROFILE(&f, {0, 0}, {0, height}, {9, height});
         if (height <= LV_STEP_UP)
             assert_near_vec3(walk_east(&f, 1, aside), 1e-5, 1, aside, height);
@@ -52,7 +52,7 @@ static void steps_are_climbed_up_to_the_height_limit(void **state) {
 }
 
 static void a_bevelled_step_is_climbed_but_narrow_ledges_are_not(void **state) {
-    field f;
+    physics_fixture f;
     MAKE_PROFILE(&f, {0, 0}, {0.45, 0.58}, {9, 0.58});
     assert_near_vec3(walk_east(&f, 3, 0), 1e-5, 3, 0, 0.58);
     MAKE_PROFILE(&f, {0, 0}, {0, 0.45}, {0.08, 0.45}, {0.08, 0.9}, {0.16, 0.9}, {0.16, 1.35}, {9, 1.35});
@@ -69,20 +69,20 @@ static void stairs_are_climbed_at_full_speed_while_leaning_on_their_wall(void **
     }
     put_text(&out, "v -3 1 -2\nv 9 1 -2\nv 9 1 8\nv -3 1 8\nf -4 -3 -2 -1\n"); // its diagonal runs just over the steps
     save_bytes("stairs.obj", &out);
-    field f;
+    physics_fixture f;
     make_yard(&f, "stairs.obj");
     for (int lean = 1; lean <= 9; lean += 2) {
         const lv_character top =
             lv_character_step(&f.collision, stand_at(&f, (lv_vec3){99, 100.5, 50}), (lv_character_input){{3, lean}}, 2);
         assert_near_vec3(top.base, 0.2, 105, 101 - R, 54.45);
     }
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void slopes_are_climbed_up_to_the_limit(void **state) {
     for (int i = 0; i < 3; i++) {
         const double rise = tan(lv_radians((double[]){48.3, 48.5, 70}[i]));
-        field f;
+        physics_fixture f;
         MAKE_PROFILE(&f, {0, 0}, {9, 9 * rise});
         const lv_vec3 feet = walk_east(&f, 5, 2);
         if (i == 0)
@@ -93,7 +93,7 @@ static void slopes_are_climbed_up_to_the_limit(void **state) {
 }
 
 static void a_slope_that_is_too_steep_is_slid_down_and_cannot_be_jumped_up(void **state) {
-    field f;
+    physics_fixture f;
     MAKE_PROFILE(&f, {0, 0}, {9, 11});
     lv_character character = stand_at(&f, (lv_vec3){107, 100, 60});
     assert_that(character.base.x < 100 && fabs(character.floor - 50) < 1e-9);
@@ -101,13 +101,13 @@ static void a_slope_that_is_too_steep_is_slid_down_and_cannot_be_jumped_up(void 
         character = lv_character_step(&f.collision, character, (lv_character_input){{10, 0}, true}, 1 / 60.0);
         assert_that(character.base.z < 51.1);
     }
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void a_gap_must_be_as_tall_and_as_wide_as_the_capsule(void **state) {
     for (int fits = 0; fits < 2; fits++) {
         const double spare = fits ? 0.01 : -0.01;
-        field f;
+        physics_fixture f;
         MAKE_PROFILE(&f, {0, 5}, {0, LV_CHARACTER_HEIGHT + spare}, {2, LV_CHARACTER_HEIGHT + spare});
         assert_int_equal(walk_east(&f, 4, 0).x > 0, fits);
         write_printf("gate.obj", "v 0 %g 0\nv 0 9 0\nv 0 %g 9\nv 0 %g 0\nv 0 -9 0\nv 0 %g 9\nf 1 2 3\nf 4 5 6\n",
@@ -120,7 +120,7 @@ static void a_gap_must_be_as_tall_and_as_wide_as_the_capsule(void **state) {
 static void the_ground_is_followed_down_to_the_limit_and_beyond_that_there_is_a_fall(void **state) {
     for (int is_deep = 0; is_deep < 2; is_deep++) {
         const double height = is_deep ? 2.2 : 1.45;
-        field f;
+        physics_fixture f;
         MAKE_PROFILE(&f, {0, 0}, {0, height}, {9, height});
         lv_character character = stand_at(&f, (lv_vec3){101, 100, 50 + height});
         bool has_fallen = false;
@@ -129,12 +129,12 @@ static void the_ground_is_followed_down_to_the_limit_and_beyond_that_there_is_a_
             has_fallen |= !character.support;
         }
         assert_that(has_fallen == is_deep && fabs(character.floor - 50) < 1e-9 && fabs(character.base.x - 93) < 0.01);
-        close_field(&f);
+        close_physics_fixture(&f);
     }
 }
 
 static void a_jump_is_a_metre_high_at_any_frame_rate_and_a_ceiling_ends_it(void **state) {
-    field f;
+    physics_fixture f;
     MAKE_PROFILE(&f, {0, 2.2}, {9, 2.2});
     for (int i = 0; i < 3; i++) {
         const double frame = i == 1 ? 0.15 : 0.003;
@@ -148,11 +148,11 @@ static void a_jump_is_a_metre_high_at_any_frame_rate_and_a_ceiling_ends_it(void 
         assert_near(highest, i == 2 ? 2.2 - LV_CHARACTER_HEIGHT : 1, 0.012);
         assert_that(i == 2 ? seconds < 0.4 : fabs(seconds - 2 * sqrt(2 / LV_GRAVITY)) < frame + 0.005);
     }
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void a_thin_wall_stops_any_speed_and_a_thin_floor_any_fall(void **state) {
-    field f;
+    physics_fixture f;
     MAKE_PROFILE(&f, {0, 0}, {0, 3}, {9, 3});
     const lv_character fast =
         lv_character_step(&f.collision, stand_at(&f, (lv_vec3){90, 100, 50}), (lv_character_input){{900, 0}}, 1);
@@ -160,11 +160,11 @@ static void a_thin_wall_stops_any_speed_and_a_thin_floor_any_fall(void **state) 
     assert_near(stand_at(&f, (lv_vec3){104, 100, 5000}).floor, 53, 1e-6);
     assert_near(stand_at(&f, (lv_vec3){90, 100, -70}).floor, 50, 1e-9);
     assert_near(stand_at(&f, (lv_vec3){104, 100, 52}).floor, 53, 1e-6); // it did not fit, and was lifted
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void leaves_are_walked_through_and_trunks_are_not(void **state) {
-    field f;
+    physics_fixture f;
     make_yard(&f, "builtin:bush");
     assert_near_vec3(walk_east(&f, 0, 0), 1e-6, 0, 0, 0);
     make_yard(&f, "builtin:pine");
@@ -173,9 +173,9 @@ static void leaves_are_walked_through_and_trunks_are_not(void **state) {
 
 static void the_map_edge_blocks_the_character_and_a_hole_swallows_it(void **state) {
     write_box("pier.obj", (lv_aabb){{-9, -1, -1}, {2, 1, 0.1}});
-    field f;
-    make_field(&f, flat, ", \"holes\": [[20, 20, 30, 30]]",
-               ", \"objects\": [{\"model\": \"pier.obj\", \"up\": \"z\", \"position\": [0, 100]}]");
+    physics_fixture f;
+    make_physics_fixture(&f, flat, ", \"holes\": [[20, 20, 30, 30]]",
+                         ", \"objects\": [{\"model\": \"pier.obj\", \"up\": \"z\", \"position\": [0, 100]}]");
     lv_character character = stand_at(&f, (lv_vec3){10, 25, 50});
     assert_false(lv_character_walk_to(&f.collision, &character, (lv_vec2){25, 25}));
     assert_near_vec3(feet_of(character), 0.4, 20, 25, 50);
@@ -186,7 +186,7 @@ static void the_map_edge_blocks_the_character_and_a_hole_swallows_it(void **stat
     assert_near_vec3(feet_of(character), 0.6, -9, 100, 50.1);
     assert_true(lv_character_walk_to(&f.collision, &character, (lv_vec2){5, 100}));
     assert_false(lv_character_spawn(&f.collision, (lv_vec3){25, 25, 50}, &character));
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static double rugged(int gx, int gy) {
@@ -205,10 +205,10 @@ static double gap_from(triangle_list triangles, lv_vec3 base) {
 
 static void the_character_touches_the_mesh_and_stands_at_the_queried_height(void **state) {
     const lv_quat rotations[] = {LV_NO_ROTATION, lv_quat_heading(50),
-                                 lv_quat_about(lv_vec3_normalise((lv_vec3){1, 2, 1}), 14)};
+                                 lv_quat_from_axis_angle(lv_vec3_normalise((lv_vec3){1, 2, 1}), 14)};
     for (size_t i = 0; i < LV_COUNT(rotations); i++) {
-        field f;
-        make_field(&f, rugged, ", \"cell_size\": 2", placed((lv_vec3){48000, -48000, 9}, rotations[i]));
+        physics_fixture f;
+        make_physics_fixture(&f, rugged, ", \"cell_size\": 2", placed((lv_vec3){48000, -48000, 9}, rotations[i]));
         triangle_list triangles = mesh_triangles(f.opened.world);
         lv_random random = {i};
         lv_character character = stand_at(&f, lv_world_from_terrain(f.opened.world, (lv_vec3){8, 16, 60}));
@@ -233,7 +233,7 @@ static void the_character_touches_the_mesh_and_stands_at_the_queried_height(void
         }
         CHECK(travelled > 300 && on_floor > 2500, "%g m, and %d ticks on the floor", travelled, on_floor);
         free(triangles.items);
-        close_field(&f);
+        close_physics_fixture(&f);
     }
 }
 
@@ -246,8 +246,8 @@ static void walkable_terrain_never_blocks_the_character(void **state) {
     static const char *const scales[] = {", \"cell_size\": 2", ", \"cell_size\": 0.2, \"height_scale\": 0.1",
                                          ", \"cell_size\": 10, \"height_scale\": 5"};
     for (size_t i = 0; i < LV_COUNT(scales); i++) {
-        field f;
-        make_field(&f, just_walkable, scales[i], "");
+        physics_fixture f;
+        make_physics_fixture(&f, just_walkable, scales[i], "");
         const lv_aabb map = lv_aabb_grow(lv_world_bounds(f.opened.world), (lv_vec3){-0.5, -0.5, 0});
         lv_random random = {i};
         lv_character character = stand_at(&f, lv_aabb_centre(map));
@@ -256,7 +256,7 @@ static void walkable_terrain_never_blocks_the_character(void **state) {
             assert_true(lv_character_walk_to(&f.collision, &character, goal));
             assert_near_vec3(feet_of(character), 1e-5, goal.x, goal.y, lv_world_height_or(f.opened.world, goal, NAN));
         }
-        close_field(&f);
+        close_physics_fixture(&f);
     }
 }
 

@@ -1,9 +1,9 @@
 // Collision in dat worlds: physics polygons, cylinders and spheres, rooms and dungeons.
 #include "physics/bodies.h"
 #include "support/dat_worlds.h"
-#include "support/field.h"
+#include "support/physics_fixture.h"
 
-static void follow_route(field *f, const char *path) {
+static void follow_route(physics_fixture *f, const char *path) {
     lv_table rows = READ_TABLE(path, "x", "y", "z", "reached", "stop_x", "stop_y");
     const lv_world *world = f->opened.world;
     lv_character character =
@@ -21,19 +21,19 @@ static void routes_end_where_they_do_with_the_games_own_collision(void **state) 
     write_printf("moved.json", "{\"terrain\": {\"dat\": \"" VALE "\"}%s}",
                  placed((lv_vec3){5, -7, 30}, lv_quat_heading(70)));
     for (int is_moved = 0; is_moved < 2; is_moved++) {
-        field f;
-        open_field(&f, is_moved ? "moved.json" : VALE, "");
+        physics_fixture f;
+        open_physics_fixture(&f, is_moved ? "moved.json" : VALE, "");
         f.collision.cache.budget = is_moved ? 0 : f.collision.cache.budget;
         follow_route(&f, EXPECTED "route-cellar.csv");
         follow_route(&f, EXPECTED "route-wall.csv");
-        close_field(&f);
+        close_physics_fixture(&f);
     }
 }
 
 static void a_character_leaves_a_cellar_or_a_dungeon_only_by_its_entrance(void **state) {
     static const lv_vec3 starts[] = {{32556, 34626, 56}, {32874, 34950, -12}};
-    field f;
-    open_field(&f, VALE, "");
+    physics_fixture f;
+    open_physics_fixture(&f, VALE, "");
     lv_random random = {3};
     for (size_t i = 0; i < LV_COUNT(starts); i++) {
         lv_character character = stand_at(&f, starts[i]);
@@ -45,15 +45,15 @@ static void a_character_leaves_a_cellar_or_a_dungeon_only_by_its_entrance(void *
                 velocity = lv_vec2_towards((lv_vec2){0, 0}, lv_random_between(&random, 0, 360), 10);
             character =
                 lv_character_step(&f.collision, character, (lv_character_input){velocity, tick % 170 == 0}, 1 / 60.0);
-            CHECK(character.where.state == LV_IN_ROOM || (i == 0 && character.base.z > 58.9), "outside at %f,%f,%f",
+            CHECK(character.location.state == LV_IN_ROOM || (i == 0 && character.base.z > 58.9), "outside at %f,%f,%f",
                   character.base.x, character.base.y, character.base.z);
-            assert_true(lv_hashmap_add_key(&rooms, character.where.room));
-            character = character.where.room ? character : stand_at(&f, starts[i]);
+            assert_true(lv_hashmap_add_key(&rooms, character.location.room));
+            character = character.location.room ? character : stand_at(&f, starts[i]);
         }
         assert_in_range(rooms.count, 2, 40);
         lv_hashmap_free(&rooms, NULL);
     }
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 typedef struct gathered {
@@ -62,9 +62,9 @@ typedef struct gathered {
 } gathered;
 
 // The count and bounds of all the triangles that a ball at this point could collide with, at any distance.
-static gathered gather_at(field *f, lv_vec3 centre) {
+static gathered gather_at(physics_fixture *f, lv_vec3 centre) {
     lv_nearby_triangles nearby = {0};
-    lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_round((lv_sphere){centre, 2000}),
+    lv_nearby_triangles_gather(&nearby, &f->collision, lv_aabb_around((lv_sphere){centre, 2000}),
                                (lv_capsule){centre, centre, 0.5},
                                lv_collision_world_locate(&f->collision, centre, (lv_room_location){0}));
     lv_aabb bounds = LV_EMPTY_AABB;
@@ -77,8 +77,8 @@ static gathered gather_at(field *f, lv_vec3 centre) {
 
 // The inn's door is at y = 34615.
 static void a_body_collides_beyond_a_portal_only_while_it_touches_the_portal(void **state) {
-    field f;
-    open_field(&f, VALE, "");
+    physics_fixture f;
+    open_physics_fixture(&f, VALE, "");
     const size_t outdoors = gather_at(&f, (lv_vec3){32556, 34614, 60}).count;
     assert_int_equal(gather_at(&f, (lv_vec3){32556, 34614.45, 60}).count, outdoors);
     assert_that(gather_at(&f, (lv_vec3){32556, 34614.55, 60}).count > outdoors);
@@ -90,15 +90,15 @@ static void a_body_collides_beyond_a_portal_only_while_it_touches_the_portal(voi
         at.x += 0.05;
     assert_int_equal(gather_at(&f, (lv_vec3){at.x - 0.6, at.y, at.z}).count, in_the_middle);
     assert_that(gather_at(&f, (lv_vec3){at.x - 0.4, at.y, at.z}).count > in_the_middle);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void furniture_blocks_the_character(void **state) {
-    field f;
-    open_field(&f, VALE, "");
+    physics_fixture f;
+    open_physics_fixture(&f, VALE, "");
     lv_character character = stand_at(&f, (lv_vec3){32558, 34586, 59});
     assert_false(lv_character_walk_to(&f.collision, &character, (lv_vec2){32560.4, 34583.1}));
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 enum { SETUP = 0x02000108, MESH = 0x01000134, SURFACE = 0x08000001 };
@@ -108,13 +108,14 @@ static double rest_on(lv_dat_setup setup, double solid_radius, double x, double 
     lv_dat_part part = {MESH, {{0, 0, 1}, LV_NO_ROTATION}, {2, 2, 2}};
     setup.part_count = 1;
     setup.parts = &part;
-    WRITE_ALTERED_VALE(setup_of(SETUP, &setup), square_of(MESH, (made_square){SURFACE, .solid_radius = solid_radius}));
+    WRITE_ALTERED_VALE(setup_of(SETUP, &setup),
+                       square_of(MESH, (square_options){SURFACE, .solid_radius = solid_radius}));
     write_text("scene.json", "{\"terrain\": {\"dat\": \".\"}, \"objects\": [{\"model\": \"0x02000108\", \"scale\": 2,"
                              " \"position\": [32556, 34604, 64]}]}");
-    field f;
-    open_field(&f, "scene.json", "");
+    physics_fixture f;
+    open_physics_fixture(&f, "scene.json", "");
     const double z = stand_at(&f, (lv_vec3){32556 + x, 34604 + y, 80}).floor;
-    close_field(&f);
+    close_physics_fixture(&f);
     return z - 64;
 }
 
@@ -135,19 +136,19 @@ static void a_model_collides_by_polygons_or_else_cylinders_or_else_spheres(void 
 }
 
 static void a_ball_thrown_in_at_the_door_goes_down_through_the_uncut_ground(void **state) {
-    field f;
-    open_field(&f, VALE, "");
+    physics_fixture f;
+    open_physics_fixture(&f, VALE, "");
     lv_bodies bodies;
     lv_error err;
     assert_ok(lv_bodies_open(&bodies, &f.collision, &err));
-    assert_ok(lv_bodies_add(&bodies, (lv_launch){{{32556, 34612, 60.5}, 0.25}, {0, 12, 0}, 0.3}, &err));
+    assert_ok(lv_bodies_add(&bodies, (lv_ball_launch){{{32556, 34612, 60.5}, 0.25}, {0, 12, 0}, 0.3}, &err));
     for (int tick = 0; tick < 3600 && lv_bodies_are_moving(&bodies); tick++)
         assert_ok(lv_bodies_tick(&bodies, &err));
     const lv_ball *ball = bodies.balls.items;
-    assert_that(ball->is_asleep && ball->status == LV_BALL_FREE_MOVING && ball->where.state == LV_IN_ROOM);
+    assert_that(ball->is_asleep && ball->status == LV_BALL_FREE_MOVING && ball->location.state == LV_IN_ROOM);
     assert_near(ball->motion.transform.origin.z, 56.25, 0.005);
     lv_bodies_close(&bodies);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 int main(void) {

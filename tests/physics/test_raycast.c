@@ -2,7 +2,7 @@
 #include "physics/raycast.h"
 #include "support/dat_worlds.h"
 #include "support/every_triangle.h"
-#include "support/field.h"
+#include "support/physics_fixture.h"
 
 static const lv_vec3 DOWN = {0, 0, -1};
 
@@ -35,13 +35,14 @@ static triangle_list triangles_of_instances(lv_world *world) {
 
 static void model_hits_match_a_brute_force_search(void **state) {
     write_box("pier.obj", (lv_aabb){{0, -2, 0}, {300, 2, 3}});
-    field f;
-    make_field(&f, flat, "",
-               ", \"placement\": {\"position\": [9000, -400, 7], \"rotation\": [0.9, 0.2, 0.1, 0.3]}, \"buildings\": ["
-               "{\"model\": \"builtin:cellar-inn\", \"position\": [191, 193], \"heading\": 33},"
-               "{\"model\": \"pier.obj\", \"up\": \"z\", \"position\": [-90, 180, 52]}], \"objects\": ["
-               "{\"model\": \"builtin:oak\", \"position\": [205, 190], \"scale\": 1.7, \"heading\": 100},"
-               "{\"model\": \"builtin:well\", \"position\": [185, 204], \"scale\": 3}]");
+    physics_fixture f;
+    make_physics_fixture(
+        &f, flat, "",
+        ", \"placement\": {\"position\": [9000, -400, 7], \"rotation\": [0.9, 0.2, 0.1, 0.3]}, \"buildings\": ["
+        "{\"model\": \"builtin:cellar-inn\", \"position\": [191, 193], \"heading\": 33},"
+        "{\"model\": \"pier.obj\", \"up\": \"z\", \"position\": [-90, 180, 52]}], \"objects\": ["
+        "{\"model\": \"builtin:oak\", \"position\": [205, 190], \"scale\": 1.7, \"heading\": 100},"
+        "{\"model\": \"builtin:well\", \"position\": [185, 204], \"scale\": 3}]");
     triangle_list triangles = triangles_of_instances(f.opened.world);
     const lv_aabb near = {{175, 175, 44}, {212, 212, 64}};
     lv_random random = {4};
@@ -58,13 +59,13 @@ static void model_hits_match_a_brute_force_search(void **state) {
     assert_that(seen[LV_KIND_SKY] > 50 && seen[LV_KIND_BUILDING] > 50 && seen[LV_KIND_OBJECT] > 50 &&
                 seen[LV_KIND_LINING] > 10);
     free(triangles.items);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void no_ray_leaves_a_closed_model_at_a_corner_or_an_edge(void **state) {
     write_box("box.obj", (lv_aabb){{-1.1, -2.3, -0.7}, {3.3, 1.7, 2.9}});
-    field f;
-    make_field(
+    physics_fixture f;
+    make_physics_fixture(
         &f, flat, "",
         ", \"objects\": [{\"model\": \"box.obj\", \"position\": [99.1, 77.7, 80], \"heading\": 21, \"scale\": 1.3}]");
     triangle_list triangles = triangles_of_instances(f.opened.world);
@@ -74,18 +75,18 @@ static void no_ray_leaves_a_closed_model_at_a_corner_or_an_edge(void **state) {
         const lv_vec3 *corners = triangles.items[i % 12].corners;
         const double fraction = i % 5 ? lv_random_between(&random, 0, 1) : 0;
         const lv_vec3 target = lv_vec3_lerp(corners[i / 12 % 3], corners[(i / 12 + 1) % 3], fraction);
-        const lv_vec3 from = point_in(&random, lv_aabb_round((lv_sphere){{99.1, 77.7, 80}, 0.4}));
+        const lv_vec3 from = point_in(&random, lv_aabb_around((lv_sphere){{99.1, 77.7, 80}, 0.4}));
         assert_near(lv_raycast(&f.collision, from, lv_vec3_sub(target, from), LV_KINDS_OF(LV_KIND_OBJECT)).distance,
                     lv_vec3_distance(from, target), 1e-9);
     }
     free(triangles.items);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void a_floor_coplanar_with_the_ground_wins_and_the_sea_is_hit(void **state) {
-    field f;
-    make_field(&f, flat, "",
-               ", \"objects\": [{\"model\": \"builtin:paving\", \"position\": [99, 77]}], \"water_level\": 51");
+    physics_fixture f;
+    make_physics_fixture(
+        &f, flat, "", ", \"objects\": [{\"model\": \"builtin:paving\", \"position\": [99, 77]}], \"water_level\": 51");
     const lv_kinds dry = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_WATER);
     lv_random random = {6};
     for (int i = 0; i < 500; i++) {
@@ -97,12 +98,12 @@ static void a_floor_coplanar_with_the_ground_wins_and_the_sea_is_hit(void **stat
         assert_that(wet.kind == LV_KIND_WATER && fabs(wet.point.z - 51) < 1e-9);
     }
     assert_int_equal(lv_raycast(&f.collision, (lv_vec3){9, 9, 52}, (lv_vec3){0, 1, 1}, LV_ALL_KINDS).kind, LV_KIND_SKY);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void trees_are_hit_on_terrain_that_was_not_loaded(void **state) {
-    field f;
-    open_field(&f, LV_DEMO, "");
+    physics_fixture f;
+    open_physics_fixture(&f, LV_DEMO, "");
     f.collision.cache.budget = 0;
     lv_instances plants = instances_of(f.opened.world, LV_KINDS_OF(LV_KIND_SCENERY));
     assert_that(plants.count > 1000);
@@ -111,7 +112,7 @@ static void trees_are_hit_on_terrain_that_was_not_loaded(void **state) {
         assert_int_equal(lv_raycast(&f.collision, above, DOWN, LV_ALL_KINDS).kind, LV_KIND_SCENERY);
     }
     free(plants.items);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void check_view(void *context, const lv_csv *row) {
@@ -127,15 +128,15 @@ static void check_view(void *context, const lv_csv *row) {
 }
 
 static void rays_in_the_dat_village_match_a_reference_renderer(void **state) {
-    field f;
-    open_field(&f, VALE, "");
+    physics_fixture f;
+    open_physics_fixture(&f, VALE, "");
     for_each_csv_row(EXPECTED "views.csv", check_view, &f.collision);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 static void there_is_no_terrain_in_a_room_and_no_dungeon_from_outdoors(void **state) {
-    field f;
-    open_field(&f, VALE, "");
+    physics_fixture f;
+    open_physics_fixture(&f, VALE, "");
     const lv_kinds terrain = LV_KINDS_OF(LV_KIND_TERRAIN), room = LV_KINDS_OF(LV_KIND_ROOM);
     assert_int_equal(lv_raycast(&f.collision, (lv_vec3){32556, 34620, 99}, DOWN, terrain).kind, LV_KIND_SKY);
     assert_near(lv_raycast(&f.collision, (lv_vec3){32556, 34608, 99}, DOWN, terrain).distance, 40, 1e-9);
@@ -146,7 +147,7 @@ static void there_is_no_terrain_in_a_room_and_no_dungeon_from_outdoors(void **st
                      LV_KIND_SKY);
     const lv_hit furniture = lv_raycast(&f.collision, (lv_vec3){32560.4, 34583.1, 61.5}, DOWN, LV_ALL_KINDS);
     assert_that(furniture.kind == LV_KIND_OBJECT && furniture.point.z > 59.2);
-    close_field(&f);
+    close_physics_fixture(&f);
 }
 
 int main(void) {

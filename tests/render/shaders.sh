@@ -7,13 +7,13 @@ command -v glslangValidator >/dev/null || exit 77
 
 # As src/render/programs.c and its callers choose them. An underscore is no macro, and a plus joins several.
 frames=({_,WRITE_DEPTH}+{_,GAME_LIGHT}+{_,CASCADES=3,CASCADES=4+SOFT_SHADOWS}+{_,FINE}+{_,SLICED})
-stages=(_ DETAILED CUT_OUT BLENDED)
+stages=(_ DETAILED ALPHA_TEST BLENDED)
 variants_of() {
     local stage
     case $1 in
     terrain) echo {PLAIN,_,DRAPED,LAYERED}+{_,CUT}+{_,WITH_SEA}+{_,WITH_ROAD_MAP}+{_,OVERLAID} ;;
     model) for stage in "${stages[@]}"; do echo {OUTDOORS,INDOORS,SKY,WIRE}+"$stage"+{_,EMISSIVE}; done ;;
-    shadow_caster) echo CASTER CASTER+CUT_OUT ;;
+    shadow_caster) echo CASTER CASTER+ALPHA_TEST ;;
     sky) echo _ HORIZON_ONLY OVER_SEA ;;
     portal) echo _ FAR_DEPTH ;;
     *) echo _ ;;

@@ -1,8 +1,8 @@
 // The terrain shader and the CPU evaluator must give the same colours. Each test renders a world from above in plain
 // white light, and compares every pixel with the evaluator.
-#include "support/made_world.h"
 #include "support/maps.h"
 #include "support/offscreen.h"
+#include "support/synthetic_world.h"
 #include "visibility/terrain_colour.h"
 
 // The test terrain rises eastwards from under the sea to above the snow line. Steep ridges and a road run along it.
@@ -65,7 +65,7 @@ static void replace_noise(lv_terrain_textures *textures, int amplitude) {
 }
 
 typedef struct comparison {
-    studio studio;
+    offscreen_fixture offscreen_fixture;
     lv_terrain_evaluator evaluator;
 } comparison;
 
@@ -73,23 +73,23 @@ typedef struct comparison {
 static void open_comparison(comparison *c, void **state, lv_world *world, int noise_amplitude) {
     lv_error err;
     lv_prepared_world prepared;
-    c->studio = open_studio(state, world);
-    assert_ok(lv_prepared_world_make(&prepared, world, &c->studio.stage.options, &err));
+    c->offscreen_fixture = open_offscreen(state, world);
+    assert_ok(lv_prepared_world_make(&prepared, world, &c->offscreen_fixture.session.options, &err));
     assert_ok(lv_terrain_evaluator_open(&c->evaluator, world, &lv_natural_palette, &err));
     replace_noise(&prepared.textures, noise_amplitude);
     replace_noise(&c->evaluator.textures, noise_amplitude);
-    assert_ok(lv_render_session_set_world(&c->studio.stage, &prepared, &err));
+    assert_ok(lv_render_session_set_world(&c->offscreen_fixture.session, &prepared, &err));
     lv_prepared_world_free(&prepared);
 }
 
 static void close_comparison(comparison *c) {
     lv_terrain_evaluator_close(&c->evaluator);
-    close_studio(&c->studio);
+    close_offscreen(&c->offscreen_fixture);
 }
 
-static void render_unlit(studio *s, lv_rect region, int width, int height) {
+static void render_unlit(offscreen_fixture *s, lv_rect region, int width, int height) {
     const lv_vec3 white = {1, 1, 1};
-    s->plan.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
+    s->frame_options.hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN);
     shoot(s, (lv_camera){.is_top = true, .region = region}, width, height);
     s->list->daylight = (lv_daylight){.ambient = white, .terrain_ambient = white, .tint = white};
     draw(s, true);
@@ -97,13 +97,13 @@ static void render_unlit(studio *s, lv_rect region, int width, int height) {
 }
 
 static void render_slope(comparison *c) {
-    render_unlit(&c->studio, lv_grid_rect(lv_world_grid(c->studio.world)), PIXELS_PER_CELL * (MAP_COLS - 1),
-                 PIXELS_PER_CELL * (MAP_ROWS - 1));
+    render_unlit(&c->offscreen_fixture, lv_grid_rect(lv_world_grid(c->offscreen_fixture.world)),
+                 PIXELS_PER_CELL * (MAP_COLS - 1), PIXELS_PER_CELL * (MAP_ROWS - 1));
 }
 
 // Reads the normal map as the shader does: the normal's x and y, and the convexity.
 static lv_vec3 sample_normal_map(const comparison *c, lv_vec3 position) {
-    const lv_grid *grid = lv_world_grid(c->studio.world);
+    const lv_grid *grid = lv_world_grid(c->offscreen_fixture.world);
     const double x = position.x / grid->cell.x - grid->first_gx, y = position.y / grid->cell.y - grid->first_gy;
     lv_vec3 rows[2];
     for (int i = 0; i < 2; i++) {
@@ -114,10 +114,10 @@ static lv_vec3 sample_normal_map(const comparison *c, lv_vec3 position) {
 }
 
 static lv_terrain_point point_at(const comparison *c, size_t pixel) {
-    const lv_vec3 position = point_of(&c->studio, pixel, c->studio.shot.z[pixel]);
+    const lv_vec3 position = point_of(&c->offscreen_fixture, pixel, c->offscreen_fixture.shot.z[pixel]);
     const lv_vec3 normal = sample_normal_map(c, position);
     return (lv_terrain_point){.position = position,
-                              .size = lv_view_pixel(&c->studio.list->view, 1),
+                              .size = lv_view_pixel_size(&c->offscreen_fixture.list->view, 1),
                               .normal_z = sqrt(1 - normal.x * normal.x - normal.y * normal.y),
                               .convexity = normal.z,
                               .wood = wood_at(position.y),
@@ -131,7 +131,7 @@ static double distance_outside(double value, double a, double b) {
 // Returns the largest error in any channel of every `stride`th pixel, in levels of 255.
 static double max_error(const comparison *c, size_t stride) {
     double max = 0;
-    for (size_t i = 0; i < lv_image_area(&c->studio.shot.image); i += stride) {
+    for (size_t i = 0; i < lv_image_area(&c->offscreen_fixture.shot.image); i += stride) {
         lv_terrain_point point = point_at(c, i);
         const double depth = c->evaluator.terrain->has_water ? WATER_LEVEL - point.position.z : 0;
         if (depth > 0 && depth < FOAM_DEPTH)
@@ -140,7 +140,7 @@ static double max_error(const comparison *c, size_t stride) {
         const lv_vec3 steeper = lv_terrain_colour_through_sea(&c->evaluator, &point);
         point.normal_z += 2 * NORMAL_TOLERANCE;
         const lv_vec3 flatter = lv_terrain_colour_through_sea(&c->evaluator, &point);
-        const lv_vec3 drawn = lv_rgba_fractions(c->studio.shot.image.pixels[i]);
+        const lv_vec3 drawn = lv_rgba_fractions(c->offscreen_fixture.shot.image.pixels[i]);
         max = lv_max(max, distance_outside(drawn.x, steeper.x, flatter.x));
         max = lv_max(max, distance_outside(drawn.y, steeper.y, flatter.y));
         max = lv_max(max, distance_outside(drawn.z, steeper.z, flatter.z));
@@ -209,7 +209,7 @@ static void layered_ground_matches(void **state) {
     must_open(&vale, VALE, "");
     comparison c;
     open_comparison(&c, state, vale.world, 0);
-    render_unlit(&c.studio, (lv_rect){{32544, 34320}, {32544 + 24 * 16, 34320 + 24 * 16}}, 32 * 16, 32 * 16);
+    render_unlit(&c.offscreen_fixture, (lv_rect){{32544, 34320}, {32544 + 24 * 16, 34320 + 24 * 16}}, 32 * 16, 32 * 16);
     assert_colours_match(&c);
     close_comparison(&c);
 }

@@ -21,7 +21,7 @@ static lv_open_options assert_rescales(const char *path) {
         options = lv_world_rescaled(world, wanted);
         lv_setting_changes changes = lv_settings_changes(&options, &options);
         changes.which = ~0U;
-        changes.former_cell = options.heightmap.cell_size;
+        changes.old_cell_size = options.heightmap.cell_size;
         lv_world_close(world);
         world = open_with(path, &(lv_open_options){.changes = changes});
         const lv_world_scale got = lv_world_scale_of(world);

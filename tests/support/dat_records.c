@@ -311,7 +311,7 @@ static void put_square(record *r, uint32_t sides, unsigned bits) {
     put_old_padding(r);
 }
 
-record square_of(uint32_t id, made_square square) {
+record square_of(uint32_t id, square_options square) {
     record r = new_record(id);
     put_u32(&r, (is_writing_old_format() ? 0x2 : 0xA) | (square.solid_radius > 0));
     put_small_count(&r, 2);
@@ -353,7 +353,7 @@ record square_of(uint32_t id, made_square square) {
 }
 
 record square_record(uint32_t id, uint32_t first_surface, uint32_t sides, unsigned bits) {
-    return square_of(id, (made_square){first_surface, sides, bits, 1.5});
+    return square_of(id, (square_options){first_surface, sides, bits, 1.5});
 }
 
 record setup_of(uint32_t id, const lv_dat_setup *setup) {
@@ -461,7 +461,7 @@ record old_image_record(uint32_t id, uint32_t kind, uint32_t width, const char *
     return r;
 }
 
-record cut_short(record r) {
+record truncated(record r) {
     r.bytes.count -= 2;
     return r;
 }

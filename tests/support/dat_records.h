@@ -40,14 +40,14 @@ record region_record(size_t sky_object_bytes, uint32_t texture);
 
 // A GfxObj with one square of side 2 in the XY plane, facing up, with Surface 0 in front and Surface 1 behind. As a
 // building's shell, the square is the polygon of portal 0.
-typedef struct made_square {
+typedef struct square_options {
     uint32_t first_surface, sides;
     unsigned bits;
     double solid_radius; // 0 for a mesh with no physics polygons
     uint32_t degrade;
-} made_square;
+} square_options;
 
-record square_of(uint32_t id, made_square square);
+record square_of(uint32_t id, square_options square);
 record square_record(uint32_t id, uint32_t first_surface, uint32_t sides, unsigned bits);
 
 record setup_of(uint32_t id, const lv_dat_setup *setup);
@@ -63,4 +63,4 @@ record plain_image_record(uint32_t id, uint32_t argb);
 record old_image_record(uint32_t id, uint32_t kind, uint32_t width, const char *bytes, size_t size, uint32_t palette);
 
 // Removes the last two bytes.
-record cut_short(record r);
+record truncated(record r);

@@ -6,20 +6,20 @@
 enum { FIRST_COPY = 0x1000, MAX_COPIES_PER_TYPE = 64, FIRST_TERRAIN_TEXTURE = 0xF000, FIRST_FILLER = 0x8000 };
 enum { TERRAIN_TEXTURE_SIDE = 512, SMALL_TERRAIN_TEXTURE_SIDE = 32 };
 
-wardrobe open_wardrobe(int styles) {
-    wardrobe set = {.styles = styles};
+style_set open_style_set(int styles) {
+    style_set set = {.styles = styles};
     lv_error err;
     assert_ok(lv_dat_files_open(&set.vale, VALE, &(lv_dat_files_options){0}, &err));
     return set;
 }
 
-void close_wardrobe(wardrobe *set) {
+void close_style_set(style_set *set) {
     lv_dat_files_close(&set->vale);
     lv_arena_free(&set->arena);
     free(set->originals.items);
 }
 
-lv_dat_record load_from_vale(wardrobe *set, uint32_t id, bool is_in_cell_file) {
+lv_dat_record load_from_vale(style_set *set, uint32_t id, bool is_in_cell_file) {
     const lv_dat *dat = is_in_cell_file ? set->vale.cell : set->vale.portal;
     lv_dat_record loaded;
     lv_error err;
@@ -27,7 +27,7 @@ lv_dat_record load_from_vale(wardrobe *set, uint32_t id, bool is_in_cell_file) {
     return loaded;
 }
 
-uint32_t styled_id(wardrobe *set, uint32_t id, int style) {
+uint32_t styled_id(style_set *set, uint32_t id, int style) {
     size_t at = 0;
     uint32_t index_in_type = 0;
     for (; at < set->originals.count && set->originals.items[at] != id; at++)
@@ -38,7 +38,7 @@ uint32_t styled_id(wardrobe *set, uint32_t id, int style) {
               : 0;
 }
 
-static void restyle_ids(wardrobe *set, record *r, size_t offset, size_t count, int style) {
+static void restyle_ids(style_set *set, record *r, size_t offset, size_t count, int style) {
     for (uint8_t *at = r->bytes.items + offset; count--; at += 4)
         set_u32(at, 0, styled_id(set, lv_le32(at), style));
 }
@@ -52,7 +52,7 @@ static uint32_t tinted(lv_rgba colour, int style) {
 }
 
 // The game's objects have images of about 256 x 256, twice the size of the vale's. A DXT block is scaled as one pixel.
-static record copy_image(wardrobe *set, uint32_t id, const lv_dat_image *image, int style) {
+static record copy_image(style_set *set, uint32_t id, const lv_dat_image *image, int style) {
     const bool is_dxt = image->format == LV_DAT_DXT1;
     const uint32_t zoom = set->styles == ALL_STYLES && (is_dxt || image->format == LV_DAT_INDEX16) ? 2 : 1;
     const uint32_t cols = is_dxt ? image->width / 4 : image->width, rows = is_dxt ? image->height / 4 : image->height;
@@ -70,12 +70,12 @@ static record copy_image(wardrobe *set, uint32_t id, const lv_dat_image *image, 
     return r;
 }
 
-static uint32_t image_of(const wardrobe *set, lv_dat_surface_texture texture) {
+static uint32_t image_of(const style_set *set, lv_dat_surface_texture texture) {
     return texture.images[!lv_dat_has(set->vale.portal, texture.images[0])];
 }
 
 // Most records are copied byte for byte, and the ids in them are patched at the offsets that the format's tables give.
-static record copy_in_style(wardrobe *set, uint32_t id, int style) {
+static record copy_in_style(style_set *set, uint32_t id, int style) {
     const lv_dat_record from = load_from_vale(set, id, false);
     const lv_dat_type type = lv_dat_type_of(id);
     if (type == LV_DAT_IMAGE)
@@ -105,7 +105,7 @@ static record copy_in_style(wardrobe *set, uint32_t id, int style) {
 }
 
 // Each terrain type gets its own image, as in the game.
-static void add_terrain_textures(const wardrobe *set, lv_dat_region *region, records *all) {
+static void add_terrain_textures(const style_set *set, lv_dat_region *region, records *all) {
     lv_world *vale = open_world(VALE, &(warnings){0});
     const uint32_t side = set->styles == ALL_STYLES ? TERRAIN_TEXTURE_SIDE : SMALL_TERRAIN_TEXTURE_SIDE;
     for (uint32_t type = 0; type < LV_DAT_TERRAIN_TEXTURES; type++) {
@@ -129,7 +129,7 @@ static void add_terrain_textures(const wardrobe *set, lv_dat_region *region, rec
 }
 
 // A vertex's scenery slot is its style. Nothing grows on snow or water.
-static void add_region(wardrobe *set, records *all) {
+static void add_region(style_set *set, records *all) {
     lv_dat_region region = load_from_vale(set, LV_DAT_REGION_ID, false).region;
     size_t count;
     const lv_dat_entry *scenes = lv_dat_entries_between(set->vale.portal, 0x12000000, 0x12FFFFFF, &count);
@@ -155,7 +155,7 @@ static void add_region(wardrobe *set, records *all) {
 }
 
 // Adds copies of the vale's smallest record of a type, until there are `wanted` records of that type.
-static void pad_record_count(wardrobe *set, records *all, uint32_t top_byte, size_t wanted) {
+static void pad_record_count(style_set *set, records *all, uint32_t top_byte, size_t wanted) {
     size_t count;
     const lv_dat_entry *entries =
         lv_dat_entries_between(set->vale.portal, top_byte << 24, top_byte << 24 | 0xFFFF, &count);
@@ -178,7 +178,7 @@ static int compare_ids(const void *a, const void *b) {
     return LV_ORDER(((const record *)a)->id, ((const record *)b)->id);
 }
 
-void write_large_portal_file(wardrobe *set, const char *path) {
+void write_large_portal_file(style_set *set, const char *path) {
     // Type 0x0A stands for all the types that landview never reads, including animations.
     static const uint32_t counts[][2] = {{0x01, 15318}, {0x02, 5935}, {0x04, 4521}, {0x05, 7221}, {0x06, 20684},
                                          {0x08, 6152},  {0x0D, 772},  {0x11, 4131}, {0x0A, 14779}};

@@ -22,7 +22,7 @@ typedef struct block_plan {
 } block_plan;
 
 typedef struct generator {
-    wardrobe *wardrobe;
+    style_set *style_set;
     block_plan plans[SIDE][SIDE];
     float heights[256];
     lv_dat_landblock village_terrain;
@@ -120,7 +120,7 @@ static void put_placed(record *r, uint32_t model, lv_transform transform) {
 static void put_building(const generator *g, record *r, const lv_dat_building *building, int style, double rise) {
     lv_transform transform = building->shell.transform;
     transform.origin.z += rise;
-    put_placed(r, styled_id(g->wardrobe, building->shell.model, style), transform);
+    put_placed(r, styled_id(g->style_set, building->shell.model, style), transform);
     put_u32(r, 0);
     put_u32(r, building->doorway_count);
     for (const lv_dat_doorway *d = building->doorways; d < building->doorways + building->doorway_count; d++) {
@@ -145,7 +145,7 @@ static record info_of(const generator *g, int bx, int by, const lv_dat_landblock
         const uint32_t model = g->village.objects[lv_random_below(&random, (int)g->village.object_count)].model;
         lv_ground ground;
         assert_that(lv_sample_bytes(terrain->height, g->heights, bx, by, lv_vec3_xy(at), &ground));
-        put_placed(&r, styled_id(g->wardrobe, model, style_of(bx, by, i)),
+        put_placed(&r, styled_id(g->style_set, model, style_of(bx, by, i)),
                    (lv_transform){{at.x, at.y, ground.z}, lv_quat_heading(at.z)});
     }
     const int buildings = (int[]){[TOWN] = 12, [HAMLET] = 3, [FARM] = 1, [DUNGEON] = 0}[p->land_use];
@@ -171,13 +171,13 @@ static record room_of(const generator *g, int bx, int by, int index, double rise
     room.visible = lv_arena_copy(&arena, room.visible, room.visible_count, sizeof *room.visible);
     room.objects = lv_arena_copy(&arena, room.objects, room.object_count, sizeof *room.objects);
     for (uint32_t i = 0; i < room.surface_count; i++)
-        room.surfaces[i] = styled_id(g->wardrobe, room.surfaces[i], style);
+        room.surfaces[i] = styled_id(g->style_set, room.surfaces[i], style);
     for (uint32_t i = 0; i < room.portal_count; i++)
         room.portals[i].beyond += copy * each;
     for (uint32_t i = 0; i < room.visible_count; i++)
         room.visible[i] += copy * each;
     for (lv_dat_placed *o = room.objects; o < room.objects + room.object_count; o++)
-        *o = (lv_dat_placed){styled_id(g->wardrobe, o->model, style),
+        *o = (lv_dat_placed){styled_id(g->style_set, o->model, style),
                              {lv_vec3_add(o->transform.origin, shift), o->transform.rotation}};
     const record r = room_record(lv_dat_cell_file_id(bx, by, LV_DAT_FIRST_ROOM + index), &room);
     lv_arena_free(&arena);
@@ -201,10 +201,10 @@ static void add_landblock(generator *g, int bx, int by) {
                 LV_PUSH(&g->all, landblock_of(bx, by, &terrain)));
 }
 
-void write_large_cell_file(wardrobe *set, const char *path, lv_block_range range) {
+void write_large_cell_file(style_set *set, const char *path, lv_block_range range) {
     generator *g = calloc(1, sizeof *g);
     assert_that(g);
-    g->wardrobe = set;
+    g->style_set = set;
     lv_dat_default_height_table(g->heights);
     g->village_terrain =
         load_from_vale(set, lv_dat_cell_file_id(TOWN_BX, TOWN_BY, LV_DAT_LANDBLOCK_WORD), true).landblock;
@@ -224,8 +224,8 @@ void write_large_cell_file(wardrobe *set, const char *path, lv_block_range range
 }
 
 void write_large_world(lv_block_range range, int styles) {
-    wardrobe set = open_wardrobe(styles);
+    style_set set = open_style_set(styles);
     write_large_cell_file(&set, CELL_FILE, range);
     write_large_portal_file(&set, PORTAL_FILE);
-    close_wardrobe(&set);
+    close_style_set(&set);
 }

@@ -15,26 +15,26 @@ enum { ALL_STYLES = 240, SCENERY_STYLES = 30, VALE_SCENES = 6 };
 typedef LV_ARRAY(record) records;
 
 // The state that the cell file and the portal file share: which of the vale's records have styled copies.
-typedef struct wardrobe {
+typedef struct style_set {
     lv_dat_files vale;
     lv_arena arena;
     int styles;
     LV_ARRAY(uint32_t) originals; // the vale's records that each style has a copy of
-} wardrobe;
+} style_set;
 
-wardrobe open_wardrobe(int styles);
-void close_wardrobe(wardrobe *set);
+style_set open_style_set(int styles);
+void close_style_set(style_set *set);
 
-lv_dat_record load_from_vale(wardrobe *set, uint32_t id, bool is_in_cell_file);
+lv_dat_record load_from_vale(style_set *set, uint32_t id, bool is_in_cell_file);
 
 // The id of a record's copy in a style. Zero stays zero.
-uint32_t styled_id(wardrobe *set, uint32_t id, int style);
+uint32_t styled_id(style_set *set, uint32_t id, int style);
 
 // A landblock is the same in every range that holds it.
-void write_large_cell_file(wardrobe *set, const char *path, lv_block_range range);
+void write_large_cell_file(style_set *set, const char *path, lv_block_range range);
 
 // With ALL_STYLES, the images have the game's sizes, and unreferenced filler records bring the counts up to the game's.
-void write_large_portal_file(wardrobe *set, const char *path);
+void write_large_portal_file(style_set *set, const char *path);
 
 // Writes both files into the current folder.
 void write_large_world(lv_block_range range, int styles);

@@ -11,7 +11,7 @@ bool try_open(opened *o, const char *path, const char *settings) {
         lv_setting setting = 0;
         while (setting < LV_SETTINGS && strcmp(lv_setting_name(setting), name) != 0)
             setting++;
-        CHECK(setting < LV_SETTINGS && lv_setting_read(setting, equals ? equals + 1 : "", &options), "bad %s", name);
+        CHECK(setting < LV_SETTINGS && lv_setting_parse(setting, equals ? equals + 1 : "", &options), "bad %s", name);
     }
     o->world = lv_world_open(path, &options, &o->err);
     return o->world != NULL;
@@ -62,7 +62,7 @@ void assert_is_slope(const char *path, const char *settings, double offset, doub
     lv_world_close(o.world);
 }
 
-void assert_cutouts_are_refused(const char *path, const char *settings, size_t min, size_t spare) {
+void assert_truncations_are_rejected(const char *path, const char *settings, size_t min, size_t spare) {
     lv_bytes whole = read_file(path);
     char truncated[64];
     snprintf(truncated, sizeof truncated, "cut%s", lv_path_extension(path));

@@ -31,7 +31,7 @@ int slope_at(int col, int row);
 void assert_is_slope(const char *path, const char *settings, double offset, double scale);
 
 // Asserts that every truncated copy of a file is rejected, from `min` bytes up to `spare` bytes short of the whole.
-void assert_cutouts_are_refused(const char *path, const char *settings, size_t min, size_t spare);
+void assert_truncations_are_rejected(const char *path, const char *settings, size_t min, size_t spare);
 
 // These build a file's content in memory.
 void put_bytes(lv_bytes *out, const void *bytes, size_t size);

@@ -4,13 +4,13 @@
 #include "render/render_session.h"
 #include "support/check.h"
 
-typedef struct studio {
+typedef struct offscreen_fixture {
     lv_world *world;
-    lv_render_session stage;
-    lv_frame_options plan; // for the next shot
+    lv_render_session session;
+    lv_frame_options frame_options; // for the next shot
     lv_draw_list *list;
     lv_capture shot;
-} studio;
+} offscreen_fixture;
 
 // A cmocka group setup: the group's tests draw as on a GL without clip control.
 static inline int without_clip_control(void **state) {
@@ -19,39 +19,40 @@ static inline int without_clip_control(void **state) {
 }
 
 // Takes ownership of the world.
-static inline studio open_studio(void **state, lv_world *world) {
+static inline offscreen_fixture open_offscreen(void **state, lv_world *world) {
     const lv_quality *quality = lv_quality_preset(LV_QUALITY_MEDIUM);
-    studio s = {.world = world, .plan = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
+    offscreen_fixture s = {.world = world,
+                           .frame_options = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
     lv_error err;
     assert_ok(lv_render_session_open(
-        &s.stage, world, &(lv_render_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
+        &s.session, world, &(lv_render_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
     return s;
 }
 
-static inline void close_studio(studio *s) {
+static inline void close_offscreen(offscreen_fixture *s) {
     lv_capture_free(&s->shot);
-    lv_render_session_close(&s->stage);
+    lv_render_session_close(&s->session);
     lv_world_close(s->world);
 }
 
 // Draws the current draw list again, and captures the result.
-static inline void draw(studio *s, bool no_nudge) {
+static inline void draw(offscreen_fixture *s, bool no_nudge) {
     lv_error err;
     lv_capture_free(&s->shot);
-    assert_ok(lv_renderer_capture(s->stage.renderer, s->list, (lv_draw_options){no_nudge, true}, &s->shot, &err));
+    assert_ok(lv_renderer_capture(s->session.renderer, s->list, (lv_draw_options){no_nudge, true}, &s->shot, &err));
 }
 
 // Builds a draw list for the camera, draws it, and captures the result.
-static inline void shoot(studio *s, lv_camera camera, int width, int height) {
+static inline void shoot(offscreen_fixture *s, lv_camera camera, int width, int height) {
     lv_error err;
     const lv_view view = lv_view_of(&camera, width, height);
-    s->plan.exact_terrain = camera.is_top;
-    s->list = lv_frame_build(s->stage.frame_builder, &view, &s->plan, &err);
+    s->frame_options.exact_terrain = camera.is_top;
+    s->list = lv_frame_build(s->session.frame_builder, &view, &s->frame_options, &err);
     assert_ok(s->list);
     draw(s, false);
 }
 
-static inline size_t count_kind(const studio *s, lv_kind kind) {
+static inline size_t count_kind(const offscreen_fixture *s, lv_kind kind) {
     size_t count = 0;
     for (size_t i = 0; i < lv_image_area(&s->shot.image); i++)
         count += s->shot.kinds[i] == kind;
@@ -59,7 +60,7 @@ static inline size_t count_kind(const studio *s, lv_kind kind) {
 }
 
 // A pixel's centre, in metres right of and above the centre of the image.
-static inline lv_vec2 pixel_offset(const studio *s, size_t pixel) {
+static inline lv_vec2 pixel_offset(const offscreen_fixture *s, size_t pixel) {
     const lv_view *v = &s->list->view;
     const size_t col = pixel % (size_t)v->width, row = pixel / (size_t)v->width;
     return (lv_vec2){(2 * ((double)col + 0.5) / v->width - 1) * v->half_size.x,
@@ -67,16 +68,16 @@ static inline lv_vec2 pixel_offset(const studio *s, size_t pixel) {
 }
 
 // The direction of the view ray through a pixel, for a perspective camera.
-static inline lv_vec3 sight_of(const studio *s, size_t pixel) {
+static inline lv_vec3 pixel_direction(const offscreen_fixture *s, size_t pixel) {
     const lv_view *v = &s->list->view;
     return lv_vec3_add_scaled(lv_vec3_add_scaled(v->forward, v->right, pixel_offset(s, pixel).x), v->up,
                               pixel_offset(s, pixel).y);
 }
 
 // The point at height z on the view ray through a pixel.
-static inline lv_vec3 point_of(const studio *s, size_t pixel, double z) {
+static inline lv_vec3 point_of(const offscreen_fixture *s, size_t pixel, double z) {
     const lv_view *v = &s->list->view;
     if (v->is_top)
         return (lv_vec3){v->eye.x + pixel_offset(s, pixel).x, v->eye.y + pixel_offset(s, pixel).y, z};
-    return lv_vec3_add_scaled(v->eye, sight_of(s, pixel), (z - v->eye.z) / sight_of(s, pixel).z);
+    return lv_vec3_add_scaled(v->eye, pixel_direction(s, pixel), (z - v->eye.z) / pixel_direction(s, pixel).z);
 }

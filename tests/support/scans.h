@@ -6,7 +6,7 @@
 #include "tools/audit/scan.h"
 
 // Returns the sorted findings, for the caller to free.
-static inline lv_findings survey_of(lv_world *world, lv_scan_options options) {
+static inline lv_findings scan_world(lv_world *world, lv_scan_options options) {
     lv_error err;
     lv_scan *scan = lv_scan_open(world, &options, &err);
     assert_ok(scan);
@@ -23,13 +23,13 @@ static inline lv_findings survey_of(lv_world *world, lv_scan_options options) {
     return found;
 }
 
-static inline lv_findings survey_at(const char *path, lv_scan_options options) {
+static inline lv_findings scan_path(const char *path, lv_scan_options options) {
     lv_error err;
     lv_inputs inputs = {0};
     lv_world *world = lv_world_open(path, &(lv_open_options){.inputs = &inputs}, &err);
     assert_ok(world);
     options.inputs = &inputs;
-    const lv_findings found = survey_of(world, options);
+    const lv_findings found = scan_world(world, options);
     lv_world_close(world);
     lv_inputs_free(&inputs);
     return found;

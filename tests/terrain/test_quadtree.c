@@ -1,6 +1,6 @@
 #include "math/random.h"
 #include "support/check.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 #include "terrain/quadtree.h"
 
 // The largest deviation found between a tile's mesh and the true ground. It samples half-cell points, where the maxima

@@ -90,7 +90,7 @@ static void the_sampler_the_ray_and_the_quadtree_find_the_same_heights(void **st
         assert_near(lv_sample_height_or(&v->heightfield, point, NAN), batch_height, 0);
         lv_heightfield_hit hit;
         assert_that(lv_heightfield_raycast(minmax_tree, &(lv_ray){{point.x, point.y, 1000}, {0, 0, -1}, 0, 2000},
-                                           (lv_heightfield_gaps){0}, &hit));
+                                           (lv_heightfield_holes){0}, &hit));
         assert_near(hit.point.z, batch_height, 1e-9);
         assert_near(lv_aabb_distance(all.bounds, hit.point), 0, 1e-9);
     }

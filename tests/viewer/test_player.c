@@ -1,9 +1,9 @@
 // The viewer's character and balls, with no window.
-#include "support/field.h"
+#include "support/physics_fixture.h"
 #include "viewer/player.h"
 
 typedef struct game {
-    field field;
+    physics_fixture field;
     lv_player player;
     lv_camera camera;
 } game;
@@ -14,7 +14,7 @@ static double flat(int gx, int gy) {
 
 static void open_game(game *g, const char *terrain_keys, const char *keys, lv_vec3 eye) {
     lv_error err;
-    make_field(&g->field, flat, terrain_keys, keys);
+    make_physics_fixture(&g->field, flat, terrain_keys, keys);
     g->camera = (lv_camera){.eye = eye, .heading = 90};
     assert_ok(lv_player_init(&g->player, g->field.opened.world, (lv_budget){0}, &err));
     assert_ok(lv_player_start_walking(&g->player, eye, 0, &err));
@@ -22,7 +22,7 @@ static void open_game(game *g, const char *terrain_keys, const char *keys, lv_ve
 
 static void close_game(game *g) {
     lv_player_free(&g->player);
-    close_field(&g->field);
+    close_physics_fixture(&g->field);
 }
 
 static void play(game *g, lv_flight_input input, double frame, int frames) {
@@ -32,10 +32,10 @@ static void play(game *g, lv_flight_input input, double frame, int frames) {
 }
 
 static void reload(game *g, const char *terrain_keys, const char *keys) {
-    field old = g->field;
-    make_field(&g->field, flat, terrain_keys, keys);
+    physics_fixture old = g->field;
+    make_physics_fixture(&g->field, flat, terrain_keys, keys);
     lv_player_set_world(&g->player, g->field.opened.world);
-    close_field(&old);
+    close_physics_fixture(&old);
 }
 
 static void walking_starts_near_the_ground_and_ignores_the_frame_rate(void **state) {

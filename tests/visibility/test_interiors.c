@@ -1,7 +1,7 @@
 // Tests which rooms a draw list contains. It needs no GL.
 #include "math/random.h"
 #include "support/dat_worlds.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 #include "visibility/frame_builder.h"
 
 typedef struct fixture {
@@ -142,10 +142,10 @@ static void a_dungeon_under_a_village_is_not_exposed_with_its_houses(void **stat
     fixture f;
     open_fixture(&f, ".");
     look_with(&f, top(290, 290, 310, 310)); // through the hatch
-    assert_that(strcmp(rooms_of(&f), "100 ") == 0 && f.list->interiors.items->sight == LV_THROUGH_DOORWAYS);
+    assert_that(strcmp(rooms_of(&f), "100 ") == 0 && f.list->interiors.items->mode == LV_THROUGH_DOORWAYS);
     f.options.hidden = LV_KINDS_OF(LV_KIND_BUILDING);
     look_with(&f, top(290, 290, 310, 310));
-    assert_that(strcmp(rooms_of(&f), "100 ") == 0 && f.list->interiors.items->sight == LV_IN_THE_OPEN);
+    assert_that(strcmp(rooms_of(&f), "100 ") == 0 && f.list->interiors.items->mode == LV_IN_THE_OPEN);
     close_fixture(&f);
 }
 
@@ -175,16 +175,17 @@ static void a_doorway_is_looked_into_from_near_and_in_front(void **state) {
     open_fixture(&f, VALE);
     look_with(&f, (lv_camera){{32558, 34600, 60.7}, 180, 0, 20});
     assert_string_equal(rooms_of(&f), "100 101 ");
-    assert_that(f.list->interiors.count == 1 && f.list->interiors.items->sight == LV_THROUGH_DOORWAYS &&
-                f.list->corners.count == 6);
+    assert_that(f.list->interiors.count == 1 && f.list->interiors.items->mode == LV_THROUGH_DOORWAYS &&
+                f.list->portal_triangles.count == 6);
     look_with(&f, (lv_camera){{32558, 34575, 60.7}, 0, 0, 20});
     assert_that(!strstr(rooms_of(&f), "101"));
     look(&f, (lv_vec3){32558, 35100, 200}, 180, -10);
-    assert_that(!*rooms_of(&f) && f.list->shut_doorways.count >= 60);
+    assert_that(!*rooms_of(&f) && f.list->closed_doorways.count >= 60);
 
     look(&f, (lv_vec3){32556, 34620, 60.7}, 180, 0); // from inside the inn, across the street, into the cottage
-    assert_that(f.list->interiors.count == 2 && f.list->interiors.items[1].sight == LV_FROM_INSIDE);
-    assert_that(f.list->view.window.max.x < 0.2 && f.list->view.window.min.x > -0.2 && strstr(rooms_of(&f), "101"));
+    assert_that(f.list->interiors.count == 2 && f.list->interiors.items[1].mode == LV_FROM_INSIDE);
+    assert_that(f.list->view.clip_rect.max.x < 0.2 && f.list->view.clip_rect.min.x > -0.2 &&
+                strstr(rooms_of(&f), "101"));
     look(&f, (lv_vec3){32556, 34620, 60.7}, 0, 0);
     assert_int_equal(f.list->items.count, 0);
     close_fixture(&f);
@@ -200,7 +201,7 @@ static void no_view_from_outdoors_lists_the_dungeon(void **state) {
         f.options.eye = (lv_room_location){0};
         f.options.hidden = i % 2 ? LV_KINDS_OF(LV_KIND_BUILDING) | LV_KINDS_OF(LV_KIND_TERRAIN) : 0;
         look_with(&f, i < 2 ? top(32064, 34176, 33216, 35328)
-                            : lv_camera_looking(lv_vec3_add_scaled(dungeon, lv_vec3_direction(heading, pitch), 40 + i),
+                            : lv_camera_look_at(lv_vec3_add_scaled(dungeon, lv_vec3_direction(heading, pitch), 40 + i),
                                                 dungeon, 60));
         for (size_t k = 0; k < f.list->indoor_items.count; k++)
             assert_that(f.list->indoor_items.items[k].placed.transform.origin.z > 50);

@@ -15,9 +15,9 @@ enum { LEVELS = 0x11000001, SURFACE = 0x08000001 };
 static lv_world *open_with(const lv_dat_degrade_level *levels, uint32_t count) {
     lv_dat_part part = {LOD_OWNER, {{0, 0, 3}, LV_NO_ROTATION}, {2, 2, 2}};
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, landblock_record(0, 0, 0, 1));
-    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(LOD_OWNER, (made_square){SURFACE, .degrade = LEVELS}),
-              square_of(NEAR, (made_square){SURFACE + 1}), square_of(MIDDLE, (made_square){SURFACE + 2}),
-              square_of(FAR, (made_square){SURFACE + 3}),
+    WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_of(LOD_OWNER, (square_options){SURFACE, .degrade = LEVELS}),
+              square_of(NEAR, (square_options){SURFACE + 1}), square_of(MIDDLE, (square_options){SURFACE + 2}),
+              square_of(FAR, (square_options){SURFACE + 3}),
               setup_of(SETUP, &(lv_dat_setup){.part_count = 1, .parts = &part}),
               surface_record(SURFACE, 1, 0x010000, 0), surface_record(SURFACE + 1, 1, 0x020000, 0),
               surface_record(SURFACE + 2, 1, 0x030000, 0), surface_record(SURFACE + 3, 1, 0x040000, 0),

@@ -1,7 +1,7 @@
 // Tests what the frame builder loads, keeps and drops, on 24 x 24 landblocks of the large world.
 #include "support/dat_worlds.h"
 #include "support/large_world.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 #include "tools/bench/camera_path.h"
 #include "visibility/frame_builder.h"
 #include "visibility/framing.h"
@@ -68,7 +68,7 @@ static uint64_t hash_items(const lv_draw_items *items) {
         if (item->kind == LV_KIND_TERRAIN)
             hash = lv_hash(hash + lv_tile_key(item->terrain.tile)) + item->terrain.first_cell + item->terrain.skirts;
         else if (lv_draw_item_is_instance(item))
-            hash = lv_hash(lv_hash(hash + item->placed.instance->model) + item->placed.model->number) +
+            hash = lv_hash(lv_hash(hash + item->placed.instance->model) + item->placed.model->mesh_index) +
                    (uint64_t)(1000 * item->placed.transform.origin.x);
     }
     return hash;
@@ -131,7 +131,7 @@ static size_t triangles_of(const lv_draw_list *list, double *smallest_scenery) {
     size_t triangles = 0;
     *smallest_scenery = INFINITY;
     for (const lv_draw_item *item = list->items.items; item < list->items.items + list->items.count; item++) {
-        triangles += lv_draw_item_is_instance(item) ? lv_model_triangles(item->placed.model) : 0;
+        triangles += lv_draw_item_is_instance(item) ? lv_model_triangle_count(item->placed.model) : 0;
         triangles += item->kind == LV_KIND_TERRAIN ? 2 * item->terrain.cell_count : 0;
         *smallest_scenery = lv_min(*smallest_scenery, item->kind == LV_KIND_SCENERY ? item->placed.pixels : INFINITY);
     }
@@ -154,10 +154,10 @@ static void the_triangle_limit_drops_the_smallest_scenery(void **state) {
 static void only_the_twelve_largest_doorways_are_looked_into(void **state) {
     lv_frame_builder *builder = open_frame_builder(*state, (lv_budget){0});
     lv_quality quality = *lv_quality_preset(LV_QUALITY_HIGH);
-    quality.smallest_doorway = 0;
+    quality.min_doorway_pixels = 0;
     const lv_draw_list *list = build_at_quality(builder, at_the_town(*state), &quality, false);
     assert_int_equal(list->interiors.count, 12);
-    assert_true(list->shut_doorways.count);
+    assert_true(list->closed_doorways.count);
     lv_frame_builder_close(builder);
 }
 
@@ -171,9 +171,9 @@ static double area_of(const lv_world *world, const lv_draw_list *list) {
 }
 
 static void terrain_refines_gradually_and_always_covers_the_map(void **state) {
-    lv_world *world = made_world(hilly_map(1, 1025, 1025), NULL, 0);
+    lv_world *world = synthetic_world(hilly_map(1, 1025, 1025), NULL, 0);
     lv_frame_builder *builder = open_frame_builder(world, (lv_budget){0});
-    const lv_camera camera = lv_camera_looking((lv_vec3){12288, 12288, 24000}, (lv_vec3){12288, 12288, 0}, 60);
+    const lv_camera camera = lv_camera_look_at((lv_vec3){12288, 12288, 24000}, (lv_vec3){12288, 12288, 0}, 60);
     size_t tiles = 1, frames = 0;
     for (bool is_sharp = false; !is_sharp; frames++) {
         const lv_draw_list *list = build(builder, camera, true);
@@ -201,7 +201,7 @@ static void the_camera_path_stays_in_the_air_crosses_the_map_and_ends_with_all_o
     const lv_camera last = lv_camera_path_at(*state, &first, 1);
     const lv_view view = lv_view_of(&last, 1280, 720);
     for (int corner = 0; corner < 8; corner++)
-        assert_true(lv_view_sees(&view, (lv_aabb){lv_aabb_corner(map, corner), lv_aabb_corner(map, corner)}));
+        assert_true(lv_view_overlaps(&view, (lv_aabb){lv_aabb_corner(map, corner), lv_aabb_corner(map, corner)}));
 }
 
 int main(void) {

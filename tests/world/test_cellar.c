@@ -1,7 +1,7 @@
 // Cellars under a scene's buildings.
 #include "math/random.h"
-#include "support/made_world.h"
 #include "support/maps.h"
+#include "support/synthetic_world.h"
 #include "world/cellar.h"
 
 // A cellar, its stairwell and a pit in its floor; and a well that touches none of them.

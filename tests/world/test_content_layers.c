@@ -1,6 +1,6 @@
 // How a world merges its content layers, and the ids that it gives their instances.
 #include "support/check.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 
 static lv_world *open_path(const char *path) {
     lv_error err;

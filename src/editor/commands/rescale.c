@@ -8,7 +8,7 @@
 typedef struct rescale_command {
     lv_command base;
     lv_editor *editor;
-    lv_setting_changes forward, backward; // in each, `former_cell` is the cell size that it starts from
+    lv_setting_changes forward, backward; // in each, `old_cell_size` is the cell size that it starts from
 } rescale_command;
 
 // `which` has a bit for each setting to copy.
@@ -29,7 +29,7 @@ static bool change_settings(lv_editor *editor, const lv_setting_changes *from, c
     copy_settings(&doc->saved_settings, from, newly_changed);
     copy_settings(&doc->changes, to, to->which);
     if (newly_changed >> LV_SET_CELL_SIZE & 1)
-        doc->changes.former_cell = to->former_cell;
+        doc->changes.old_cell_size = to->old_cell_size;
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (strcmp(doc->changes.texts[setting], doc->saved_settings.texts[setting]) == 0)
             doc->changes.which &= ~(1U << setting);
@@ -59,7 +59,7 @@ static bool merge(rescale_command *last, rescale_command *next, lv_error *err) {
         return false;
     copy_settings(&last->forward, &next->forward, next->forward.which);
     copy_settings(&last->backward, &next->backward, next->backward.which & ~last->backward.which);
-    last->backward.former_cell = next->backward.former_cell;
+    last->backward.old_cell_size = next->backward.old_cell_size;
     return true;
 }
 
@@ -70,8 +70,8 @@ bool lv_editor_rescale(lv_editor *editor, const lv_world_scale *wanted, bool joi
                             .editor = editor,
                             .forward = lv_settings_changes(before, &after),
                             .backward = lv_settings_changes(&after, before)};
-    next.forward.former_cell = lv_world_grid(world)->cell;
-    next.backward.former_cell = after.heightmap.cell_size;
+    next.forward.old_cell_size = lv_world_grid(world)->cell;
+    next.backward.old_cell_size = after.heightmap.cell_size;
     if (!next.forward.which)
         return true;
     if (!lv_editor_cancel_drag(editor, err))

@@ -147,7 +147,7 @@ const lv_dat *lv_dat_files_get(const lv_dat_files *files, lv_dat_role role) {
 bool lv_dat_files_add_inputs(const lv_dat_files *files, lv_inputs *inputs, lv_error *err) {
     for (lv_dat_role role = LV_DAT_CELL; role <= LV_DAT_HIGHRES; role++) {
         const lv_dat *dat = lv_dat_files_get(files, role);
-        if (dat && !lv_inputs_add(inputs, lv_dat_path(dat), lv_stamp_of(lv_dat_path(dat))))
+        if (dat && !lv_inputs_add(inputs, lv_dat_path(dat), lv_file_stamp_of(lv_dat_path(dat))))
             return lv_out_of_memory(err);
     }
     return true;

@@ -51,7 +51,7 @@ bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
     setup->part_count = lv_read_u32(in);
     setup->parts = lv_read_list(in, &setup->part_count, 4, sizeof *setup->parts);
     for (uint32_t i = 0; i < setup->part_count; i++)
-        setup->parts[i] = lv_dat_plain_part(lv_read_u32(in));
+        setup->parts[i] = lv_dat_default_part(lv_read_u32(in));
     if (flags & HAS_PARENTS)
         // Parent indices, unused because every transform is relative to the object.
         lv_read_span(in, setup->part_count, 4);

@@ -34,7 +34,7 @@ typedef struct lv_dat_setup {
 } lv_dat_setup;
 
 // Returns a part that shows the mesh untransformed.
-static inline lv_dat_part lv_dat_plain_part(uint32_t gfx_obj) {
+static inline lv_dat_part lv_dat_default_part(uint32_t gfx_obj) {
     return (lv_dat_part){gfx_obj, LV_IDENTITY, {1, 1, 1}};
 }
 

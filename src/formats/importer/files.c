@@ -24,7 +24,7 @@ lv_import_file *lv_import_files_load(lv_import_files *files, const char *path, l
     lv_import_file *file = lv_hashmap_get(&files->by_path, lv_text_hash(path));
     if (file)
         return file;
-    const lv_stamp stamp = lv_stamp_of(path);
+    const lv_file_stamp stamp = lv_file_stamp_of(path);
     files->found += stamp != 0;
     lv_message_send(files->out, LV_MESSAGE_FILE, stamp, path, strlen(path) + 1);
     fflush(files->out); // so that the file is watched even if it is about to crash the reader

@@ -59,7 +59,7 @@ bool lv_field_expected(const lv_field *field, const char *what) {
     return false;
 }
 
-bool lv_field_is_there(const lv_field *field) {
+bool lv_field_exists(const lv_field *field) {
     return field->value || lv_field_fail(field, "is missing");
 }
 
@@ -71,7 +71,7 @@ static void warn_unknown_key(const lv_field *object, const char *key, const char
     lv_hashmap_add_key(&object->all->warned, hash); // if memory has run out, the warning is only repeated
     lv_suggestion suggestion = {.typed = key};
     for (; *keys; keys++)
-        lv_suggestion_offer(&suggestion, *keys);
+        lv_suggestion_consider(&suggestion, *keys);
     const bool is_typo = lv_suggestion_is_close(&suggestion);
     lv_warn(object->all->log, "%s: %s: is not a known key, and is ignored%s%s%s", object->all->file,
             child_named(object, key).path, is_typo ? "; did you mean " : "", is_typo ? suggestion.best : "",
@@ -130,8 +130,8 @@ bool lv_field_text(const lv_field *field, const char **text) {
     if (!json_is_string(field->value) && !json_is_number(field->value))
         return lv_field_expected(field, "text in quotes");
     const lv_exact_text number = lv_text_exact(json_number_value(field->value));
-    *text =
-        lv_arena_text(field->all->arena, json_is_string(field->value) ? json_string_value(field->value) : number.text);
+    *text = lv_arena_strdup(field->all->arena,
+                            json_is_string(field->value) ? json_string_value(field->value) : number.text);
     return *text || lv_out_of_memory(field->all->err);
 }
 

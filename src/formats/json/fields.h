@@ -44,7 +44,7 @@ bool lv_field_fail(const lv_field *field, const char *format, ...) LV_PRINTF(2);
 bool lv_field_expected(const lv_field *field, const char *what);
 
 // Fails if the field is absent.
-bool lv_field_is_there(const lv_field *field);
+bool lv_field_exists(const lv_field *field);
 
 // ---- Typed values. An absent field is no error, and leaves the result unchanged.
 

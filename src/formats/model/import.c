@@ -30,7 +30,7 @@ static bool read_message(FILE *in, lv_message *header, lv_bytes *bytes, lv_error
     return bytes->count == header->size || fail_malformed(err);
 }
 
-static bool handle_file(receiver *r, lv_stamp stamp) {
+static bool handle_file(receiver *r, lv_file_stamp stamp) {
     const char *path = r->message.items;
     return lv_inputs_add(r->inputs, path, stamp) &&
            lv_paths_add(stamp ? &r->import->found_files : &r->import->missing_files, lv_text_copy(path));

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef enum lv_message_kind {
-    LV_MESSAGE_FILE,     // a path that was looked for, and a NUL. `number` is its lv_stamp, or 0 if missing
+    LV_MESSAGE_FILE,     // a path that was looked for, and a NUL. `number` is its lv_file_stamp, or 0 if missing
     LV_MESSAGE_IMAGE,    // the next embedded image: a file, or BGRA pixels with their width in `number`
     LV_MESSAGE_MATERIAL, // the next lv_import_material
     LV_MESSAGE_ORIGIN,   // lv_vec3, once and before any vertices: the point that they are relative to

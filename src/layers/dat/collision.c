@@ -7,7 +7,7 @@ static void add_polygon(lv_model *model, const lv_vec3 *corners, size_t count) {
     lv_vertex vertices[LV_DAT_MAX_CORNERS];
     for (size_t i = 0; i < count; i++)
         vertices[i] = lv_vertex_make(corners[i], (lv_vec3){0}, (lv_vec2){0}, (lv_rgba){0});
-    lv_model_add(model, &(lv_material){0}, vertices, count);
+    lv_model_add_polygon(model, &(lv_material){0}, vertices, count);
 }
 
 static void add_polygons(lv_model *model, lv_dat_polygons polygons, lv_transform transform, lv_vec3 scale) {
@@ -77,7 +77,7 @@ void lv_dat_load_collision(lv_dat_database *database, lv_model_id id, lv_model *
         if (lv_dat_database_load(database, LV_DAT_SETUP, record_id, &arena, &record))
             add_setup(database, &record.setup, lv_dat_model_use(id), model);
     } else {
-        const lv_dat_part whole = lv_dat_plain_part(record_id);
+        const lv_dat_part whole = lv_dat_default_part(record_id);
         add_part(database, &whole, model);
     }
     lv_arena_free(&arena);

@@ -90,7 +90,7 @@ lv_content_layer *lv_dat_layer_new(const lv_terrain *terrain, lv_error *err) {
         .read_only_reason = "that belongs to the dat files, which are never changed",
         .is_finished = true,
         .generated_kinds = LV_ALL_KINDS,
-        .reach = REACH,
+        .max_overhang = REACH,
         .places = layer->towns,
         .place_count = lv_dat_find_towns(&terrain->heightfield, layer->towns),
     };

@@ -85,7 +85,7 @@ static void add_face(const lv_dat_mesh_source *source, const lv_dat_polygon *pol
                                     lv_quat_rotate(source->transform.rotation, normal),
                                     lv_dat_corner_uv(polygon, face, corner), slot->colour);
     }
-    lv_model_add(model, &slot->material, corners, polygon->corner_count);
+    lv_model_add_polygon(model, &slot->material, corners, polygon->corner_count);
 }
 
 void lv_dat_add_mesh(lv_dat_database *database, const lv_dat_mesh_source *source, lv_model *model) {

@@ -88,7 +88,7 @@ static void check_room(checker *c, uint32_t id) {
 }
 
 static checker make_checker(lv_dat_database *database, lv_fault_finder *finder) {
-    return (checker){.database = lv_dat_database_view(database, finder->log), .sound = &finder->sound, .ok = true};
+    return (checker){.database = lv_dat_database_view(database, finder->log), .sound = &finder->verified, .ok = true};
 }
 
 bool lv_dat_find_terrain_faults(lv_dat_database *database, const lv_terrain_layer_set *layer_set,

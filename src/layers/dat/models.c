@@ -70,7 +70,7 @@ static lv_facing facing_of(uint32_t mode) {
 }
 
 static void add_lod(loader *l, const lv_dat_degrade_level *from, double until, lv_vec3 scale, lv_model_part *part) {
-    lv_lod lod = {.until = until, .facing = facing_of(from->mode)};
+    lv_lod lod = {.max_distance = until, .facing = facing_of(from->mode)};
     lv_arena arena = {0};
     lv_dat_record record;
     if (from->gfx_obj && lv_dat_database_load(l->database, LV_DAT_GFX_OBJ, from->gfx_obj, &arena, &record))
@@ -103,7 +103,7 @@ static void add_lod_part(loader *l, const lv_dat_part *part, lv_vec3 centre, con
 
 static void add_static_part(loader *l, const lv_dat_part *from, const lv_dat_gfx_obj *mesh) {
     lv_model_part part = {.transform = from->transform, .scale = from->scale, .is_static = true, .size = 1};
-    lv_lod lod = {.until = INFINITY};
+    lv_lod lod = {.max_distance = INFINITY};
     const lv_dat_mesh_source source = {.use = l->use,
                                        .polygons = mesh->polygons,
                                        .surface_count = mesh->surface_count,
@@ -188,7 +188,7 @@ void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *mode
         if (lv_dat_database_load(database, LV_DAT_SETUP, record_id, &arena, &record))
             add_setup(&l, record_id, &record.setup);
     } else {
-        const lv_dat_part whole = lv_dat_plain_part(record_id);
+        const lv_dat_part whole = lv_dat_default_part(record_id);
         add_part(&l, &whole, true);
     }
     lv_arena_free(&arena);

@@ -218,7 +218,7 @@ static void measure_block(void *context, int index) {
         for (uint32_t k = 0; k <= room->object_count; k++) {
             const lv_dat_placed placed = {0, k ? room->objects[k - 1].transform : room->transform};
             const lv_vec3 origin = lv_dat_instance(LV_KIND_ROOM, placed, block->bx, block->by).transform.origin;
-            block->bounds = lv_aabb_union(block->bounds, lv_aabb_round((lv_sphere){origin, k ? 0 : job->radius}));
+            block->bounds = lv_aabb_union(block->bounds, lv_aabb_around((lv_sphere){origin, k ? 0 : job->radius}));
         }
     }
     lv_arena_free(&arena);

@@ -95,7 +95,7 @@ static lv_quat rotation_of(const candidate *c, lv_vec3 ground_normal) {
         heading = lv_vec2_length(uphill) < MIN_SLOPE ? 0 : lv_heading_of(uphill);
     // A heading replaces the base's, and keeps its pitch.
     const double pitch = lv_degrees(atan(lv_quat_rotate(base, (lv_vec3){0, 1, 0}).z));
-    return lv_quat_multiply(lv_quat_heading(as_float(heading)), lv_quat_about((lv_vec3){1, 0, 0}, pitch));
+    return lv_quat_multiply(lv_quat_heading(as_float(heading)), lv_quat_from_axis_angle((lv_vec3){1, 0, 0}, pitch));
 }
 
 static double scale_of(const candidate *c) {

@@ -101,7 +101,8 @@ static void add_object(const lv_dat_sky_object *object, uint32_t index, key_span
                follows_eye = is_rain && object->flags & LV_DAT_SKY_AT_EYE_HEIGHT;
     const lv_sky_object sky_object = {
         .model = lv_dat_model_id(model, LV_DAT_AS_OBJECT),
-        .rotation = lv_quat_multiply(lv_quat_about((lv_vec3){0, 1, 0}, -angle), lv_quat_heading(last->heading)),
+        .rotation =
+            lv_quat_multiply(lv_quat_from_axis_angle((lv_vec3){0, 1, 0}, -angle), lv_quat_heading(last->heading)),
         .height = is_rain && !follows_eye ? RAIN_HEIGHT : 0,
         .is_above_eye = follows_eye,
         .is_over_terrain = object->flags & LV_DAT_SKY_OVER_TERRAIN,

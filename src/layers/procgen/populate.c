@@ -80,7 +80,7 @@ lv_content_layer *lv_populate(lv_heightmap *map, const lv_populate_options *opti
         .ops = &OPS,
         .read_only_reason = "that was generated with its village; save the world as a scene to change it",
         .generated_kinds = LV_KINDS_OF(LV_KIND_SCENERY),
-        .reach = {LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH},
+        .max_overhang = {LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH},
         .listed = settlement->listed.items,
         .listed_count = options->no_houses ? 0 : settlement->listed.count,
         .places = settlement->villages.items,

@@ -77,7 +77,7 @@ static bool try_to_plant(const lv_settlement *settlement, lv_landblock *block, i
     lv_instance instance = {.kind = LV_KIND_SCENERY, .model = lv_builtin_id(plant)};
     instance.transform = (lv_transform){point, lv_quat_heading(lv_random_between(&random, 0, 360))};
     instance.scale = lv_random_between(&random, 0.7, 1.3);
-    instance.tinge = lv_random_between(&random, -1, 1) * (plant == LV_BOULDER ? 0.3 : 1);
+    instance.tint = lv_random_between(&random, -1, 1) * (plant == LV_BOULDER ? 0.3 : 1);
     return lv_landblock_add(block, instance);
 }
 

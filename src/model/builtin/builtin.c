@@ -49,7 +49,7 @@ bool lv_builtin_find(const char *name, lv_model_id *id, lv_error *err) {
         *id = lv_builtin_id(builtin);
         if (lv_text_equal_loosely(name, CATALOGUE[builtin].name))
             return true;
-        lv_suggestion_offer(&suggestion, CATALOGUE[builtin].name);
+        lv_suggestion_consider(&suggestion, CATALOGUE[builtin].name);
     }
     return LV_FAIL(err, LV_ERROR_MISSING, "there is no %s (the nearest is %s)", name, suggestion.best);
 }

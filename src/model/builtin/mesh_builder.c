@@ -30,7 +30,7 @@ void lv_mesh_builder_polygon(lv_mesh_builder builder, const lv_builder_vertex *c
     }
     lv_material material = lv_builtin_surface_material(builder.material.surface);
     material.glow = builder.material.glow;
-    lv_model_add(builder.model, &material, vertices, (size_t)count);
+    lv_model_add_polygon(builder.model, &material, vertices, (size_t)count);
 }
 
 // A horizontal unit vector at right angles to `direction`, which has unit length.

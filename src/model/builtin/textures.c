@@ -177,7 +177,7 @@ lv_material lv_builtin_surface_material(lv_builtin_surface surface) {
     return (lv_material){.texture = lv_asset_id(LV_ASSET_BUILTIN, surface),
                          .cutoff = is_alpha_tested ? 0.4F : 0,
                          .two_sided = is_alpha_tested,
-                         .is_soft = is_alpha_tested || surface == LV_FOLIAGE};
+                         .no_collision = is_alpha_tested || surface == LV_FOLIAGE};
 }
 
 double lv_builtin_surface_size(lv_builtin_surface surface) {

@@ -128,7 +128,7 @@ char *lv_system_real_path(const char *path) {
     return realpath(path, NULL);
 }
 
-uint64_t lv_peak_bytes(void) {
+uint64_t lv_peak_resident_bytes(void) {
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
     return (uint64_t)usage.ru_maxrss * RESIDENT_UNIT;

@@ -231,7 +231,7 @@ char *lv_user_folder(lv_user_folder_kind kind) {
     return folder;
 }
 
-uint64_t lv_peak_bytes(void) {
+uint64_t lv_peak_resident_bytes(void) {
     PROCESS_MEMORY_COUNTERS counters = {0};
     K32GetProcessMemoryInfo(GetCurrentProcess(), &counters, sizeof counters);
     return counters.PeakWorkingSetSize;

@@ -187,7 +187,7 @@ void lv_asset_check_instance(lv_asset_check *check, const lv_instance *instance,
 }
 
 void lv_asset_check_free(lv_asset_check *check) {
-    lv_hashmap_free(&check->finder.sound, NULL);
+    lv_hashmap_free(&check->finder.verified, NULL);
     lv_hashmap_free(&check->by_model, free_causes);
     lv_hashmap_free(&check->by_cause, NULL);
 }

@@ -44,7 +44,7 @@ static void visit_tile(lv_collision_world *collision, lv_tile tile, const lv_col
     const lv_grid *grid = &terrain->heightfield.grid;
     if (!lv_grid_has_tile(grid, tile))
         return;
-    const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), lv_world_reach(collision->world).x);
+    const lv_rect reached = lv_rect_grow(lv_grid_tile_rect(grid, tile), lv_world_max_overhang(collision->world).x);
     const bool may_have_generated = lv_world_generated_kinds(collision->world) &&
                                     !lv_rect_is_empty(lv_rect_intersection(reached, lv_aabb_rect(nearby->box)));
     if (!may_have_generated && !lv_aabb_overlaps(lv_world_listed_bounds(collision->world, tile), nearby->box))
@@ -76,7 +76,7 @@ typedef struct gap_query {
 } gap_query;
 
 static lv_aabb infinite_box(void) {
-    return lv_aabb_round((lv_sphere){.radius = INFINITY});
+    return lv_aabb_around((lv_sphere){.radius = INFINITY});
 }
 
 static void include_triangle(void *context, const lv_triangle *own) {

@@ -146,7 +146,7 @@ static bool probe_pixels(lv_comparison *comparison, lv_vec2 centre, lv_error *er
     const lv_frame_options options = {.quality = comparison->render->options.quality,
                                       .hidden = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_TERRAIN),
                                       .exact_terrain = true,
-                                      .is_bare = true,
+                                      .no_instances = true,
                                       .time_of_day = LV_DEFAULT_TIME_OF_DAY};
     const lv_draw_list *list = lv_frame_build(comparison->render->frame_builder, &view, &options, err);
     lv_capture capture = {0};
@@ -185,7 +185,7 @@ static bool probe_ray(lv_comparison *comparison, lv_vec2 point, lv_error *err) {
         return lv_out_of_memory(err);
     const lv_ray down = vertical_ray(world, point);
     lv_heightfield_hit hit;
-    const double z = lv_heightfield_raycast(minmax_tree, &down, (lv_heightfield_gaps){is_in_cutout, world}, &hit)
+    const double z = lv_heightfield_raycast(minmax_tree, &down, (lv_heightfield_holes){is_in_cutout, world}, &hit)
                          ? -hit.distance
                          : NAN;
     record(comparison, LV_PROBE_RAYS, pair_with_query(world, LV_PROBE_RAYS, point, z));
@@ -234,7 +234,7 @@ static bool is_flat_and_clear(lv_comparison *comparison, lv_sphere space, lv_vec
     space.centre = lv_world_to_terrain(world, space.centre);
     lv_collision_world_trim(&comparison->collision);
     if (is_clear)
-        lv_collider_query_world(&comparison->collision, &(lv_collider_query){.box = lv_aabb_round(space),
+        lv_collider_query_world(&comparison->collision, &(lv_collider_query){.box = lv_aabb_around(space),
                                                                              .with_scenery = true,
                                                                              .visit = mark_obstructed,
                                                                              .context = &is_clear});
@@ -253,8 +253,8 @@ static bool probe_ball(lv_comparison *comparison, lv_vec2 point, lv_error *err) 
     if (ground.normal.z < LV_WALKABLE ||
         !is_flat_and_clear(comparison, (lv_sphere){foot, BALL_CLEARANCE * radius}, ground.normal))
         return true;
-    const lv_launch launch = {{lv_vec3_add_scaled(foot, ground.normal, 2 * radius), radius},
-                              lv_vec3_scale(ground.normal, -4 * radius / LV_BODY_TICK)};
+    const lv_ball_launch launch = {{lv_vec3_add_scaled(foot, ground.normal, 2 * radius), radius},
+                                   lv_vec3_scale(ground.normal, -4 * radius / LV_BODY_TICK)};
     if (!lv_bodies_add(&comparison->bodies, launch, err))
         return false;
     bool ok = true;

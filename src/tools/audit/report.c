@@ -59,7 +59,7 @@ static bool save_plan(const lv_report *report, lv_render_session *session, lv_re
     *square = lv_rect_grow((lv_rect){middle, middle}, side / 2);
     return save_view(report, session,
                      lv_view_of(&(lv_camera){.is_top = true, .region = *square}, LV_PLAN_SIDE, LV_PLAN_SIDE),
-                     (lv_frame_options){.is_bare = side > MAX_PLAN_WITH_INSTANCES}, LV_PLAN_PATH, err);
+                     (lv_frame_options){.no_instances = side > MAX_PLAN_WITH_INSTANCES}, LV_PLAN_PATH, err);
 }
 
 static bool save_finding(const lv_report *report, lv_render_session *session, size_t index, lv_camera *camera,

@@ -41,7 +41,7 @@ static size_t count_blocks(lv_block_range range) {
 lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error *err) {
     const lv_vec2 cell = lv_world_grid(world)->cell;
     const double fitting = BATCH_AREA / (LV_BLOCK_CELLS * cell.x * cell.y);
-    const int batch_size = options->is_hurried ? (int)lv_clamp(fitting, lv_thread_count(), MAX_BATCH) : 1;
+    const int batch_size = options->is_blocking ? (int)lv_clamp(fitting, lv_thread_count(), MAX_BATCH) : 1;
     lv_scan *scan = malloc(sizeof *scan);
     loaded_block *batch = calloc((size_t)batch_size, sizeof *batch);
     if (!scan || !batch) {
@@ -60,7 +60,7 @@ lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error 
         scan->options.region = LV_WHOLE_WORLD;
     const lv_terrain *terrain = lv_world_terrain(world);
     scan->blocks =
-        lv_block_range_union(lv_world_blocks_near(world, scan->options.region, lv_world_reach(world).x + cell.x),
+        lv_block_range_union(lv_world_blocks_near(world, scan->options.region, lv_world_max_overhang(world).x + cell.x),
                              lv_world_blocks_with_rooms_in(world, scan->options.region));
     const bool skips_blocks =
         // One array of samples cannot have a seam.

@@ -29,7 +29,7 @@ typedef struct lv_scan_options {
     lv_rect region;          // in world space. Only instances whose origin is inside it are checked
     bool all;                // also check the placement of the objects that dat files place
     const lv_inputs *inputs; // those that the world was opened with, which say why a model could not be read
-    bool is_hurried;         // steps use every core, and take much longer than a frame
+    bool is_blocking;        // steps use every core, and take much longer than a frame
 } lv_scan_options;
 
 lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error *err);

@@ -100,7 +100,7 @@ static lv_camera view_indoors(view_search *search, const lv_room *room, double f
         if (lv_room_contains(room, candidate) && lv_vec3_distance(candidate, target) > lv_vec3_distance(eye, target))
             eye = candidate;
     }
-    return lv_camera_looking(lv_world_from_terrain(search->collision.world, eye), search->subject.centre, fov);
+    return lv_camera_look_at(lv_world_from_terrain(search->collision.world, eye), search->subject.centre, fov);
 }
 
 lv_camera lv_finding_camera(lv_world *world, const lv_finding *finding, double fov) {

@@ -71,7 +71,7 @@ bool lv_benchmark_run(const lv_world *world, const lv_render_request *request, c
     double *seconds = calloc(frames, sizeof *seconds);
     benchmark_run run = {.request = request, .frame = request->frame};
     lv_render_request moving = *request;
-    moving.session.is_moving = true;
+    moving.session.is_interactive = true;
     bool ok = seconds ? lv_render_session_open(&run.session, world, &moving, err) : lv_out_of_memory(err);
     if (ok) {
         *result = (lv_benchmark){.quality = run.frame.quality = run.session.options.quality};
@@ -79,7 +79,7 @@ bool lv_benchmark_run(const lv_world *world, const lv_render_request *request, c
         ok = load_first_view(&run, result, err) && time_frames(&run, world, options, seconds, result, err);
     }
     if (ok) {
-        lv_sort_numbers(seconds, frames);
+        lv_sort_doubles(seconds, frames);
         result->median = seconds[(frames - 1) / 2];
         result->p99 = seconds[(99 * frames - 1) / 100]; // by nearest rank
         result->worst = seconds[frames - 1];

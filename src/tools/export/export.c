@@ -40,9 +40,9 @@ bool lv_export_check(const char *path, const lv_export_options *options, lv_erro
     const format *chosen = format_of(path);
     if (!chosen)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: export writes a file whose name ends in " LV_EXPORT_EXTENSIONS, path);
-    if (chosen->family != MESH && (options->max_error > 0 || options->left_out))
+    if (chosen->family != MESH && (options->max_error > 0 || options->hidden))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: %s is only for meshes, which are .glb and .obj", path,
-                       options->left_out ? "--only" : "--max-error");
+                       options->hidden ? "--only" : "--max-error");
     return chosen->family != SCENE || !options->has_region ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: a scene file holds the whole world, so it takes no --region", path);
 }

@@ -20,7 +20,7 @@ typedef struct lv_export_options {
 
     // These are for meshes only.
     double max_error; // metres of vertical error allowed in the terrain. The default is the exact triangles
-    lv_kinds left_out;
+    lv_kinds hidden;
 
     // Content is copied only from the world's own folder and from these folders. A folder may also be given by a file
     // in it. A scene file refers to any other files by their paths, and every other format refuses to export them.

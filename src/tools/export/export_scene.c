@@ -15,7 +15,7 @@ const char *lv_export_group_name(lv_export_group group) {
 }
 
 static bool includes(const lv_export_scene *scene, lv_kind kind) {
-    return !(scene->job->options.left_out & LV_KINDS_OF(kind));
+    return !(scene->job->options.hidden & LV_KINDS_OF(kind));
 }
 
 static bool is_in_region(const lv_export_scene *scene, const lv_instance *instance) {
@@ -50,7 +50,7 @@ static lv_export_group group_of(lv_kind kind) {
 
 static bool gather_outdoors(lv_export_scene *scene, int bx, int by, lv_error *err) {
     const lv_world *world = scene->job->world;
-    const lv_kinds kinds = LV_ALL_KINDS & ~scene->job->options.left_out;
+    const lv_kinds kinds = LV_ALL_KINDS & ~scene->job->options.hidden;
     const lv_tile tile = lv_grid_block_tile(lv_world_grid(world), bx, by);
     if (!(kinds & lv_world_generated_kinds(world)) && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
         return true;
@@ -69,7 +69,7 @@ static bool gather_room(lv_export_scene *scene, const lv_room *buffer, lv_error 
     const lv_export_group group = buffer->use == LV_ROOM_OF_DUNGEON ? LV_GROUP_DUNGEONS : LV_GROUP_ROOMS;
     char id[sizeof "0x00000000"];
     snprintf(id, sizeof id, "0x%08X", buffer->id);
-    const char *name = lv_arena_text(&scene->names, id);
+    const char *name = lv_arena_strdup(&scene->names, id);
     bool ok = name ? add_instance(scene, &buffer->instance, name, group, err) : lv_out_of_memory(err);
     for (size_t i = 0; ok && includes(scene, LV_KIND_OBJECT) && i < buffer->furniture_count; i++)
         ok = add_instance(scene, &buffer->furniture[i], NULL, group, err);
@@ -126,7 +126,8 @@ bool lv_export_scene_gather(lv_export_scene *scene, lv_export_job *job, bool all
                                .collision = lv_collision_world_make(job->world, (lv_budget){0})};
     scene->has_sea = terrain->has_water && includes(scene, LV_KIND_WATER);
     if (!lv_collision_world_check(&scene->collision, err) ||
-        !gather_blocks(scene, lv_world_blocks_near(job->world, job->options.region, lv_world_reach(job->world).x),
+        !gather_blocks(scene,
+                       lv_world_blocks_near(job->world, job->options.region, lv_world_max_overhang(job->world).x),
                        gather_outdoors, err) ||
         (lv_world_has_rooms(job->world) && includes(scene, LV_KIND_ROOM) &&
          !gather_blocks(scene, lv_world_blocks_with_rooms_in(job->world, job->options.region), gather_indoors, err)))

@@ -153,9 +153,9 @@ static void add_node(lv_gltf *gltf, const lv_export_node *source, const char *na
     const lv_quat q = source->transform.rotation;
     const lv_vec3 axis = lv_y_up((lv_vec3){q.x, q.y, q.z});
     json_t *node = json_pack("{so sI}", "name", json_name(source->name ? source->name : name), "mesh", mesh);
-    if (lv_vec3_largest(source->transform.origin) > 0)
+    if (lv_vec3_max_component(source->transform.origin) > 0)
         set_member(gltf, node, "translation", json_vec3(lv_y_up(source->transform.origin)));
-    if (lv_vec3_largest(axis) > 0)
+    if (lv_vec3_max_component(axis) > 0)
         set_member(gltf, node, "rotation", json_pack("[ffff]", axis.x, axis.y, axis.z, q.w));
     if (source->scale != 1)
         set_member(gltf, node, "scale", json_vec3((lv_vec3){source->scale, source->scale, source->scale}));

@@ -34,7 +34,7 @@ bool lv_export_add_file(lv_export_job *job, const char *path, lv_output_writer *
 
 double lv_export_exact_cell_count(const lv_export_job *job) {
     const lv_region region = job->region;
-    const bool has_none = job->options.max_error > 0 || job->options.left_out & LV_KINDS_OF(LV_KIND_TERRAIN);
+    const bool has_none = job->options.max_error > 0 || job->options.hidden & LV_KINDS_OF(LV_KIND_TERRAIN);
     return has_none ? 0 : (double)(region.east - region.west) * (region.north - region.south);
 }
 

@@ -113,7 +113,7 @@ void lv_export_materials_free(lv_export_materials *materials) {
 
 static void adapt_alpha(lv_image *image, lv_export_image_kind kind) {
     for (lv_rgba *p = image->pixels, *end = p + lv_image_area(image); kind != LV_EXPORT_IMAGE_PLAIN && p < end; p++)
-        p->a = (uint8_t)(kind == LV_EXPORT_IMAGE_ADDITIVE ? p->a * lv_vec3_largest(lv_rgba_fractions(*p))
+        p->a = (uint8_t)(kind == LV_EXPORT_IMAGE_ADDITIVE ? p->a * lv_vec3_max_component(lv_rgba_fractions(*p))
                                                           : UINT8_MAX - p->a);
 }
 

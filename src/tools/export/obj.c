@@ -270,7 +270,7 @@ static bool choose_stem(obj_writer *writer, lv_error *err) {
                                  : lv_text_format("%.*s", length, job->path);
         if (stem)
             sanitise_name(stem + (lv_path_name(stem) - stem));
-        writer->stem = stem ? lv_arena_text(&writer->arena, stem) : NULL;
+        writer->stem = stem ? lv_arena_strdup(&writer->arena, stem) : NULL;
         free(stem);
         if (!writer->stem)
             return lv_out_of_memory(err);

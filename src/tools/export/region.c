@@ -3,10 +3,10 @@
 #include "world/placement.h"
 
 lv_region lv_region_part(lv_region region, lv_vec2 cell, lv_rect rect) {
-    return (lv_region){(int)lv_clamp(floor(rect.min.x / cell.x + LV_EDGE_SLACK), region.west, region.east),
-                       (int)lv_clamp(floor(rect.min.y / cell.y + LV_EDGE_SLACK), region.south, region.north),
-                       (int)lv_clamp(ceil(rect.max.x / cell.x - LV_EDGE_SLACK), region.west, region.east),
-                       (int)lv_clamp(ceil(rect.max.y / cell.y - LV_EDGE_SLACK), region.south, region.north)};
+    return (lv_region){(int)lv_clamp(floor(rect.min.x / cell.x + LV_EDGE_TOLERANCE), region.west, region.east),
+                       (int)lv_clamp(floor(rect.min.y / cell.y + LV_EDGE_TOLERANCE), region.south, region.north),
+                       (int)lv_clamp(ceil(rect.max.x / cell.x - LV_EDGE_TOLERANCE), region.west, region.east),
+                       (int)lv_clamp(ceil(rect.max.y / cell.y - LV_EDGE_TOLERANCE), region.south, region.north)};
 }
 
 bool lv_region_of_rect(const lv_world *world, lv_rect rect, lv_region *region, lv_error *err) {

@@ -38,7 +38,7 @@ static bool find_corners(lv_t_junctions *t_junctions, const lv_triangle *t, int 
     t_junctions->fractions.count = 0;
     lv_bvh_query_box(&t_junctions->tree, lv_aabb_from_rect(lv_rect_between(edge.from, edge.to), -1, 1), add_if_on_edge,
                      &edge);
-    lv_sort_numbers(t_junctions->fractions.items, t_junctions->fractions.count);
+    lv_sort_doubles(t_junctions->fractions.items, t_junctions->fractions.count);
     return t_junctions->fractions.count > 0;
 }
 

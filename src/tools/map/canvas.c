@@ -9,7 +9,7 @@ double lv_round_number(double max) {
     return power * (max >= 5 * power ? 5 : max >= 2 * power ? 2 : 1);
 }
 
-void lv_canvas_tint(const lv_canvas *canvas, int x, int y, lv_vec3 colour, double fraction) {
+void lv_canvas_blend(const lv_canvas *canvas, int x, int y, lv_vec3 colour, double fraction) {
     lv_rgba *pixel = lv_image_at(&canvas->image, x, y);
     const lv_vec3 mixed = lv_vec3_lerp(lv_rgba_fractions(*pixel), colour, fraction);
     *pixel = (lv_rgba){lv_image_byte(mixed.x), lv_image_byte(mixed.y), lv_image_byte(mixed.z), 255};
@@ -20,9 +20,9 @@ static double distance_outside(const lv_vec2 *corners, size_t count, lv_vec2 p) 
     double squared = INFINITY;
     size_t lefts = 0, rights = 0;
     for (size_t i = 0; i < (count == 2 ? 1 : count); i++) {
-        const lv_vec2 a = corners[i], b = corners[(i + 1) % count], way = lv_vec2_to_segment(p, a, b);
+        const lv_vec2 a = corners[i], b = corners[(i + 1) % count], offset = lv_vec2_to_segment(p, a, b);
         const double side = (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
-        squared = lv_min(squared, lv_vec2_dot(way, way));
+        squared = lv_min(squared, lv_vec2_dot(offset, offset));
         lefts += side > 0;
         rights += side < 0;
     }
@@ -55,8 +55,8 @@ void lv_canvas_fill(const lv_canvas *canvas, lv_fill_style style) {
             if (!*nearness)
                 continue;
             const double outside = lv_lerp(FURTHEST, NEAREST, *nearness / 255.0);
-            lv_canvas_tint(canvas, x, y, lv_vec3_lerp(style.edge, style.fill, lv_clamp(0.5 - outside, 0, 1)),
-                           style.opacity * lv_clamp(0.5 + style.edge_width - outside, 0, 1));
+            lv_canvas_blend(canvas, x, y, lv_vec3_lerp(style.edge, style.fill, lv_clamp(0.5 - outside, 0, 1)),
+                            style.opacity * lv_clamp(0.5 + style.edge_width - outside, 0, 1));
             *nearness = 0;
         }
     }

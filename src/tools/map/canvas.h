@@ -17,12 +17,12 @@ typedef struct lv_canvas {
 #define LV_PAPER ((lv_vec3){LV_PAPER_RGB})
 
 // These convert from world coordinates to pixels, and back.
-static inline lv_vec2 lv_canvas_place(const lv_canvas *canvas, lv_vec2 point) {
+static inline lv_vec2 lv_canvas_to_pixels(const lv_canvas *canvas, lv_vec2 point) {
     return (lv_vec2){(point.x - canvas->region.min.x) / canvas->pixel.x,
                      (canvas->region.max.y - point.y) / canvas->pixel.y};
 }
 
-static inline lv_vec2 lv_canvas_point(const lv_canvas *canvas, lv_vec2 place) {
+static inline lv_vec2 lv_canvas_to_world(const lv_canvas *canvas, lv_vec2 place) {
     return (lv_vec2){canvas->region.min.x + place.x * canvas->pixel.x,
                      canvas->region.max.y - place.y * canvas->pixel.y};
 }
@@ -36,7 +36,7 @@ static inline double lv_canvas_scale(const lv_canvas *canvas) {
 double lv_round_number(double max);
 
 // Blends a colour over a pixel.
-void lv_canvas_tint(const lv_canvas *canvas, int x, int y, lv_vec3 colour, double fraction);
+void lv_canvas_blend(const lv_canvas *canvas, int x, int y, lv_vec3 colour, double fraction);
 
 // Adds everything within `radius` pixels of a point, a line or a convex polygon to the current shape. It may be off the
 // canvas.

@@ -4,33 +4,34 @@
 #include "world/placement.h"
 
 // The largest pixel size, in metres, at which each is drawn.
-#define COARSEST_TREES 6.0
-#define COARSEST_OBJECTS 1.0
-#define COARSEST_OUTLINES 12.0 // beyond this a building is a dot, and its model is not loaded
+#define MAX_TREE_SCALE 6.0
+#define MAX_OBJECT_SCALE 1.0
+#define MAX_OUTLINE_SCALE 12.0 // beyond this a building is a dot, and its model is not loaded
 
 // Metres.
 #define CELL_ROAD_HALF_WIDTH 4.0
-#define LOWEST_TREE 3.0
-#define TREE_REACH 24.0 // how far a tree may overhang its landblock
+#define MIN_TREE_HEIGHT 3.0
+#define TREE_OVERHANG 24.0 // how far a tree may overhang its landblock
 
 // Pixels.
-#define THINNEST_ROAD 0.75 // from the centre line to the edge
-#define DOT 0.9            // radius
-#define LARGEST_BOX 6.0    // a model with a smaller radius is drawn as its bounding box
+#define MIN_ROAD_HALF_WIDTH 0.75 // from the centre line to the edge
+#define DOT 0.9                  // radius
+#define MAX_BOX_RADIUS 6.0       // a model with a smaller radius is drawn as its bounding box
 
 enum { MAX_WOODED_BLOCKS = 1 << 16 };
 
-static lv_vec2 place_of(const lv_canvas *canvas, lv_vec3 on_terrain) {
-    return lv_canvas_place(canvas, lv_vec3_xy(lv_world_from_terrain(canvas->world, on_terrain)));
+static lv_vec2 to_pixels(const lv_canvas *canvas, lv_vec3 on_terrain) {
+    return lv_canvas_to_pixels(canvas, lv_vec3_xy(lv_world_from_terrain(canvas->world, on_terrain)));
 }
 
-static lv_vec2 place_on_ground(const lv_canvas *canvas, lv_vec2 on_terrain) {
-    return place_of(canvas,
-                    (lv_vec3){on_terrain.x, on_terrain.y, lv_world_terrain_height_or(canvas->world, on_terrain, 0)});
+static lv_vec2 ground_to_pixels(const lv_canvas *canvas, lv_vec2 on_terrain) {
+    return to_pixels(canvas,
+                     (lv_vec3){on_terrain.x, on_terrain.y, lv_world_terrain_height_or(canvas->world, on_terrain, 0)});
 }
 
-static void trace_stretch(const lv_canvas *canvas, lv_vec2 from, lv_vec2 to, double half_width) {
-    lv_canvas_trace(canvas, (lv_vec2[]){from, to}, 2, lv_max(half_width / lv_canvas_scale(canvas), THINNEST_ROAD));
+static void trace_segment(const lv_canvas *canvas, lv_vec2 from, lv_vec2 to, double half_width) {
+    lv_canvas_trace(canvas, (lv_vec2[]){from, to}, 2,
+                    lv_max(half_width / lv_canvas_scale(canvas), MIN_ROAD_HALF_WIDTH));
 }
 
 // A road joins each pair of road corners, but takes the diagonal only if there are no others. Four make a square.
@@ -39,22 +40,22 @@ static void trace_cell_roads(const lv_canvas *canvas, int gx, int gy, unsigned c
     lv_vec2 points[LV_CORNERS];
     for (lv_corner a = LV_SW; a < LV_CORNERS; a++)
         points[a] =
-            place_on_ground(canvas, (lv_vec2){(gx + lv_corner_east(a)) * cell.x, (gy + lv_corner_north(a)) * cell.y});
+            ground_to_pixels(canvas, (lv_vec2){(gx + lv_corner_east(a)) * cell.x, (gy + lv_corner_north(a)) * cell.y});
     if (corners == (1U << LV_CORNERS) - 1)
         lv_canvas_trace(canvas, points, LV_CORNERS, 0);
     for (lv_corner a = LV_SW; a < LV_CORNERS; a++) {
         for (lv_corner b = a + 1; b < LV_CORNERS; b++) {
             const unsigned both = 1U << a | 1U << b;
             if (b == a + 2 ? corners == both : (corners & both) == both)
-                trace_stretch(canvas, points[a], points[b], CELL_ROAD_HALF_WIDTH);
+                trace_segment(canvas, points[a], points[b], CELL_ROAD_HALF_WIDTH);
         }
     }
 }
 
-static void trace_block_roads(const lv_canvas *canvas, lv_layer_lookup *reader, int bx, int by) {
+static void trace_block_roads(const lv_canvas *canvas, lv_layer_lookup *lookup, int bx, int by) {
     for (int gy = by * LV_BLOCK_SIDE; gy < (by + 1) * LV_BLOCK_SIDE; gy++) {
         for (int gx = bx * LV_BLOCK_SIDE; gx < (bx + 1) * LV_BLOCK_SIDE; gx++) {
-            const unsigned corners = lv_layer_lookup_at(reader, gx, gy)->road_corners;
+            const unsigned corners = lv_layer_lookup_at(lookup, gx, gy)->road_corners;
             if (corners)
                 trace_cell_roads(canvas, gx, gy, corners);
         }
@@ -66,15 +67,15 @@ static void trace_roads(const lv_canvas *canvas) {
     const lv_roads *roads = lv_world_roads(canvas->world);
     for (size_t r = 0; r < roads->count; r++)
         for (size_t i = 1; i < roads->items[r].points.count; i++)
-            trace_stretch(canvas, place_on_ground(canvas, roads->items[r].points.items[i - 1]),
-                          place_on_ground(canvas, roads->items[r].points.items[i]), LV_ROAD_HALF_WIDTH);
+            trace_segment(canvas, ground_to_pixels(canvas, roads->items[r].points.items[i - 1]),
+                          ground_to_pixels(canvas, roads->items[r].points.items[i]), LV_ROAD_HALF_WIDTH);
     if (!terrain->layer_set.type_count)
         return;
     const lv_block_range near = lv_world_blocks_near(canvas->world, canvas->region, CELL_ROAD_HALF_WIDTH);
-    lv_layer_lookup reader = {canvas->world};
+    lv_layer_lookup lookup = {canvas->world};
     for (int bx = near.first_bx; bx <= near.last_bx; bx++)
         for (int by = near.first_by; by <= near.last_by; by++)
-            trace_block_roads(canvas, &reader, bx, by);
+            trace_block_roads(canvas, &lookup, bx, by);
 }
 
 static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, const lv_model *mesh,
@@ -86,7 +87,7 @@ static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, con
             for (size_t k = 0; k < 3; k++) {
                 const lv_vec3 corner = lv_part_position(part, &mesh->vertices.items[submesh->indices.items[i + k]]);
                 corners[k] =
-                    place_of(canvas, lv_transform_apply(instance->transform, lv_vec3_scale(corner, instance->scale)));
+                    to_pixels(canvas, lv_transform_apply(instance->transform, lv_vec3_scale(corner, instance->scale)));
             }
             lv_canvas_trace(canvas, corners, 3, 0);
         }
@@ -94,32 +95,32 @@ static void trace_mesh(const lv_canvas *canvas, const lv_instance *instance, con
 }
 
 static void trace_outline(const lv_canvas *canvas, const lv_instance *instance, const lv_model *model) {
-    if (instance->scale * lv_aabb_radius(model->bounds) < LARGEST_BOX * lv_canvas_scale(canvas)) {
+    if (instance->scale * lv_aabb_radius(model->bounds) < MAX_BOX_RADIUS * lv_canvas_scale(canvas)) {
         static const int round_the_base[] = {0, 1, 3, 2};
         lv_vec2 corners[4];
         for (size_t i = 0; i < 4; i++) {
             const lv_vec3 corner = lv_vec3_scale(lv_aabb_corner(model->bounds, round_the_base[i]), instance->scale);
-            corners[i] = place_of(canvas, lv_transform_apply(instance->transform, corner));
+            corners[i] = to_pixels(canvas, lv_transform_apply(instance->transform, corner));
         }
         lv_canvas_trace(canvas, corners, 4, 0.2);
         return;
     }
-    trace_mesh(canvas, instance, model, &LV_UNMOVED_PART);
+    trace_mesh(canvas, instance, model, &LV_IDENTITY_PART);
     for (size_t i = 0; i < model->parts.count; i++)
         trace_mesh(canvas, instance, &model->parts.items[i].lods.items[0].mesh, &model->parts.items[i]);
 }
 
-typedef struct tracing {
+typedef struct trace_context {
     const lv_canvas *canvas;
     bool out_of_memory;
-} tracing;
+} trace_context;
 
 static void trace_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
     (void)block;
-    tracing *t = context;
+    trace_context *t = context;
     const double scale = lv_canvas_scale(t->canvas);
-    const lv_vec2 place = place_of(t->canvas, instance->transform.origin);
-    if (scale > COARSEST_OUTLINES) {
+    const lv_vec2 place = to_pixels(t->canvas, instance->transform.origin);
+    if (scale > MAX_OUTLINE_SCALE) {
         lv_canvas_trace(t->canvas, &place, 1, DOT);
         return;
     }
@@ -130,7 +131,7 @@ static void trace_instance(void *context, const lv_landblock *block, const lv_in
     const lv_vec3 size = lv_vec3_scale(lv_vec3_sub(model->bounds.max, model->bounds.min), instance->scale);
     if (instance->kind != LV_KIND_SCENERY)
         trace_outline(t->canvas, instance, model);
-    else if (size.z >= LOWEST_TREE)
+    else if (size.z >= MIN_TREE_HEIGHT)
         lv_canvas_trace(t->canvas, &place, 1, 0.2 * (size.x + size.y) / scale);
 }
 
@@ -138,9 +139,10 @@ static void trace_instance(void *context, const lv_landblock *block, const lv_in
 static lv_block_range blocks_for(const lv_canvas *canvas, lv_kind kind) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
     if (kind == LV_KIND_SCENERY)
-        return lv_world_blocks_near(canvas->world, canvas->region, TREE_REACH);
+        return lv_world_blocks_near(canvas->world, canvas->region, TREE_OVERHANG);
     return lv_world_generated_kinds(canvas->world) & LV_KINDS_OF(kind)
-               ? lv_world_blocks_near(canvas->world, canvas->region, lv_vec3_largest(lv_world_reach(canvas->world)))
+               ? lv_world_blocks_near(canvas->world, canvas->region,
+                                      lv_vec3_max_component(lv_world_max_overhang(canvas->world)))
                : lv_grid_blocks(&terrain->heightfield.grid);
 }
 
@@ -149,7 +151,7 @@ static bool draw_instances(const lv_canvas *canvas, lv_kind kind, lv_fill_style 
     if (kind == LV_KIND_SCENERY &&
         (range.last_bx - range.first_bx + 1.0) * (range.last_by - range.first_by + 1) > MAX_WOODED_BLOCKS)
         return true;
-    tracing t = {canvas};
+    trace_context t = {canvas};
     const bool ok = lv_world_visit(canvas->world, range, LV_KINDS_OF(kind), trace_instance, &t, err);
     lv_canvas_fill(canvas, style);
     return ok && (!t.out_of_memory || lv_out_of_memory(err));
@@ -162,10 +164,10 @@ bool lv_map_draw_features(const lv_canvas *canvas, lv_error *err) {
     const lv_fill_style building = {{0.76, 0.3, 0.22}, {0.3, 0.12, 0.1}, edge, 1};
     const lv_fill_style lane = {{1, 0.95, 0.78}, {0.5, 0.38, 0.24}, lv_max(edge, 0.7), 1};
     const lv_fill_style track = {{0.47, 0.33, 0.17}, LV_PAPER, 0.5, 1}; // too thin for two dark edges
-    if (scale <= COARSEST_TREES && !draw_instances(canvas, LV_KIND_SCENERY, tree, err))
+    if (scale <= MAX_TREE_SCALE && !draw_instances(canvas, LV_KIND_SCENERY, tree, err))
         return false;
     trace_roads(canvas);
-    lv_canvas_fill(canvas, scale > COARSEST_TREES ? track : lane);
-    return (scale > COARSEST_OBJECTS || draw_instances(canvas, LV_KIND_OBJECT, object, err)) &&
+    lv_canvas_fill(canvas, scale > MAX_TREE_SCALE ? track : lane);
+    return (scale > MAX_OBJECT_SCALE || draw_instances(canvas, LV_KIND_OBJECT, object, err)) &&
            draw_instances(canvas, LV_KIND_BUILDING, building, err);
 }

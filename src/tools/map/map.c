@@ -18,7 +18,7 @@ bool lv_map_draw(lv_world *world, const lv_map_options *options, lv_image *image
                               calloc(lv_image_area(image), 1)};
     const bool ok = (canvas.nearness || lv_out_of_memory(err)) && lv_map_draw_terrain(&canvas, err) &&
                     lv_map_draw_features(&canvas, err) &&
-                    (options->is_bare || lv_map_draw_labels(&canvas, options->log, err));
+                    (options->no_labels || lv_map_draw_labels(&canvas, options->log, err));
     free(canvas.nearness);
     if (!ok)
         lv_image_free(image);

@@ -18,8 +18,8 @@
 typedef struct lv_map_options {
     lv_rect region; // in world space; the image shows exactly this
     int width, height;
-    bool is_bare; // no labels and no scale bar
-    lv_log log;   // receives warnings about characters that no font has
+    bool no_labels; // no labels and no scale bar
+    lv_log log;     // receives warnings about characters that no font has
 } lv_map_options;
 
 // Makes an opaque image with north at the top, which the caller frees. On failure there is nothing to free.

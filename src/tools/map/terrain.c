@@ -39,7 +39,7 @@ static const lv_terrain_palette MAP_PALETTE = {
     .water_fraction = 0.65,
 };
 
-typedef struct painting {
+typedef struct paint_context {
     const lv_canvas *canvas;
     const lv_terrain *terrain;
     lv_transform placement;
@@ -48,7 +48,7 @@ typedef struct painting {
     int stride; // pixels between the heights that slopes are computed from
     lv_terrain_evaluator evaluator;
     atomic_bool out_of_memory;
-} painting;
+} paint_context;
 
 // World heights at every `stride` pixels of a band, with a border.
 typedef struct lattice {
@@ -58,18 +58,18 @@ typedef struct lattice {
 } lattice;
 
 // The ground at one pixel.
-typedef struct spot {
+typedef struct ground_pixel {
     lv_vec3 on_terrain;
     double z;
     lv_vec2 slope; // eastwards and southwards
     double rise;   // metres of height per pixel
-} spot;
+} ground_pixel;
 
 double lv_map_contour_step(const lv_canvas *canvas) {
     return lv_round_number(lv_max(1, 11 * pow(lv_canvas_scale(canvas), 0.7)));
 }
 
-static bool read_lattice(const painting *p, int stride, int top, int bottom, lattice *l) {
+static bool read_lattice(const paint_context *p, int stride, int top, int bottom, lattice *l) {
     const lv_world *world = p->canvas->world;
     *l = (lattice){stride, (p->canvas->image.width - 1) / stride + 4, (bottom - 1) / stride - top / stride + 4,
                    top / stride - 1};
@@ -80,7 +80,7 @@ static bool read_lattice(const painting *p, int stride, int top, int bottom, lat
         double *z = &l->z[(size_t)row * (size_t)l->cols];
         for (int col = 0; col < l->cols; col++)
             points[col] =
-                lv_canvas_point(p->canvas, (lv_vec2){(col - 1) * stride + 0.5, (l->first_row + row) * stride + 0.5});
+                lv_canvas_to_world(p->canvas, (lv_vec2){(col - 1) * stride + 0.5, (l->first_row + row) * stride + 0.5});
         lv_world_heights(world, points, (size_t)l->cols, z);
         for (int col = 0; has_cutouts && col < l->cols; col++)
             z[col] = isnan(z[col]) ? lv_world_uncut_height_or(world, points[col], NAN) : z[col];
@@ -123,7 +123,7 @@ static lv_vec3 with_water(lv_vec3 terrain, lv_vec3 water, double offshore) {
     return lv_vec3_lerp(colour, SHORE, 0.7 * lv_max(0, 1 - fabs(offshore)));
 }
 
-static lv_vec3 with_relief(const painting *p, lv_vec3 colour, const spot *s) {
+static lv_vec3 with_hillshade(const paint_context *p, lv_vec3 colour, const ground_pixel *s) {
     const double off = fabs(s->z - p->contour_step * round(s->z / p->contour_step)) / s->rise;
     const double is_clear = lv_smoothstep(2.5, 7, p->contour_step / s->rise) * (s->rise > 1e-6);
     colour = lv_vec3_lerp(colour, CONTOUR, 0.28 * is_clear * lv_max(0, 1 - off));
@@ -134,13 +134,13 @@ static lv_vec3 with_relief(const painting *p, lv_vec3 colour, const spot *s) {
                    : lv_vec3_lerp(colour, lv_vec3_multiply(colour, SHADE), lit / (0.6 * lit - 0.7) / 1.1);
 }
 
-static lv_vec3 colour_of(const painting *p, lv_layer_lookup *reader, const spot *s) {
+static lv_vec3 colour_of(const paint_context *p, lv_layer_lookup *lookup, const ground_pixel *s) {
     const lv_terrain *source = p->terrain;
     if (lv_world_contents(p->canvas->world)->cutouts.count &&
         lv_world_is_cut(p->canvas->world, lv_vec3_xy(s->on_terrain)))
         return HOLE;
     const lv_terrain_point point = {
-        .position = s->on_terrain, .size = lv_canvas_scale(p->canvas), .gradient = s->slope, .lookup = reader};
+        .position = s->on_terrain, .size = lv_canvas_scale(p->canvas), .gradient = s->slope, .lookup = lookup};
     lv_terrain_colours colours = lv_terrain_colour(&p->evaluator, &point);
     const double depth = source->water_level - s->on_terrain.z;
     if (source->has_water && depth / s->rise > colours.offshore) {
@@ -148,21 +148,22 @@ static lv_vec3 colour_of(const painting *p, lv_layer_lookup *reader, const spot 
         colours.water = lv_vec3_lerp(MAP_PALETTE.sea.shallow, MAP_PALETTE.sea.deep, sqrt(lv_clamp(depth / DEEP, 0, 1)));
     }
     return colours.offshore > 1 ? colours.water
-                                : with_water(with_relief(p, colours.ground, s), colours.water, colours.offshore);
+                                : with_water(with_hillshade(p, colours.ground, s), colours.water, colours.offshore);
 }
 
-static void paint_row(const painting *p, lv_layer_lookup *reader, const lattice *exact, const lattice *smooth, int y) {
+static void paint_row(const paint_context *p, lv_layer_lookup *lookup, const lattice *exact, const lattice *smooth,
+                      int y) {
     const lv_canvas *canvas = p->canvas;
     for (int x = 0; x < canvas->image.width; x++) {
         const double *z = node_at(exact, x, y);
         lv_vec3 colour = p->terrain->has_water ? MAP_PALETTE.sea.deep : LV_PAPER;
         if (!isnan(*z)) {
-            const lv_vec2 point = lv_canvas_point(canvas, (lv_vec2){x + 0.5, y + 0.5}), rise = rise_at(smooth, x, y);
-            const spot s = {lv_transform_to_local(p->placement, (lv_vec3){point.x, point.y, *z}),
-                            *z,
-                            {rise.x / canvas->pixel.x, rise.y / canvas->pixel.y},
-                            lv_max(lv_vec2_length(rise_at_node(exact, z)), 1e-9)};
-            colour = colour_of(p, reader, &s);
+            const lv_vec2 point = lv_canvas_to_world(canvas, (lv_vec2){x + 0.5, y + 0.5}), rise = rise_at(smooth, x, y);
+            const ground_pixel s = {lv_transform_to_local(p->placement, (lv_vec3){point.x, point.y, *z}),
+                                    *z,
+                                    {rise.x / canvas->pixel.x, rise.y / canvas->pixel.y},
+                                    lv_max(lv_vec2_length(rise_at_node(exact, z)), 1e-9)};
+            colour = colour_of(p, lookup, &s);
         }
         *lv_image_at(&canvas->image, x, y) =
             (lv_rgba){lv_image_byte(colour.x), lv_image_byte(colour.y), lv_image_byte(colour.z), 255};
@@ -170,14 +171,14 @@ static void paint_row(const painting *p, lv_layer_lookup *reader, const lattice 
 }
 
 static void paint_band(void *context, int band) {
-    painting *p = context;
+    paint_context *p = context;
     const int top = band * BAND_ROWS, bottom = (int)lv_min(top + BAND_ROWS, p->canvas->image.height);
-    lv_layer_lookup reader = {p->canvas->world};
+    lv_layer_lookup lookup = {p->canvas->world};
     lattice exact = {0}, smooth = {0};
     const bool ok =
         read_lattice(p, 1, top, bottom, &exact) && (p->stride == 1 || read_lattice(p, p->stride, top, bottom, &smooth));
     for (int y = top; ok && y < bottom; y++)
-        paint_row(p, &reader, &exact, smooth.z ? &smooth : &exact, y);
+        paint_row(p, &lookup, &exact, smooth.z ? &smooth : &exact, y);
     p->out_of_memory |= !ok;
     free(exact.z);
     free(smooth.z);
@@ -187,13 +188,13 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
     const double cell_pixels =
         lv_max(terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y) / lv_canvas_scale(canvas);
-    painting p = {canvas,
-                  terrain,
-                  lv_world_placement(canvas->world),
-                  .contour_step = lv_map_contour_step(canvas),
-                  .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
-                  .light = lv_vec3_direction(315, 45),
-                  .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
+    paint_context p = {canvas,
+                       terrain,
+                       lv_world_placement(canvas->world),
+                       .contour_step = lv_map_contour_step(canvas),
+                       .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
+                       .light = lv_vec3_direction(315, 45),
+                       .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
     const bool ok = lv_terrain_evaluator_open(&p.evaluator, canvas->world, &MAP_PALETTE, err);
     if (ok)
         lv_parallel_for((canvas->image.height + BAND_ROWS - 1) / BAND_ROWS, paint_band, &p);

@@ -18,7 +18,7 @@ typedef struct lv_text_raster {
 typedef struct lv_text_bitmap {
     int width, height;
     uint8_t *coverage;
-    bool lacks_letters; // some characters are boxes, or are missing because no font is installed
+    bool has_missing_glyphs; // some characters are boxes, or are missing because no font is installed
 } lv_text_bitmap;
 
 enum { LV_TEXT_BITMAP_BORDER = 3 };

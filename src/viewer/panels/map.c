@@ -53,8 +53,8 @@ static void update_texture(lv_map_view *map, lv_session *s, double pixels) {
     if (lv_map_job_collect(&s->map_job, &image, &map->drawn)) {
         lv_map_view_free(map);
         map->revision = s->revision;
-        map->texture = lv_gl_table(LV_UNIT_TEXTURE, (lv_gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, image.width,
-                                   image.height, image.pixels);
+        map->texture = lv_gl_lookup_table(LV_UNIT_TEXTURE, (lv_gl_format){GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+                                          image.width, image.height, image.pixels);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
         lv_image_free(&image);

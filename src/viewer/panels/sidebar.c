@@ -156,7 +156,7 @@ static void section_statistics(const lv_session *s) {
     lv_panel_field("Still loading", "%zu", s->stats.pending);
     lv_panel_field("Streamed", "%.0f MiB, and %.0f in GL",
                    (double)lv_frame_builder_bytes(s->render.frame_builder) / MIB, (double)s->stats.resident / MIB);
-    lv_panel_field("Peak memory", "%.0f MiB", (double)lv_peak_bytes() / MIB);
+    lv_panel_field("Peak memory", "%.0f MiB", (double)lv_peak_resident_bytes() / MIB);
     lv_gui_labelled_value("Renderer", lv_context_renderer(s->render.context));
 }
 

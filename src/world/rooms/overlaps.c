@@ -148,7 +148,7 @@ static void check_listed_instances(search *s) {
         oriented_box obb;
         if (home && find_box(s, instance, &obb)) {
             collect_rooms(s, &obb, (size_t)(home - s->interior->rooms));
-            add_overlap(s, (lv_overlap){*instance, .is_outdoors = !instance->is_shut_in});
+            add_overlap(s, (lv_overlap){*instance, .is_outdoors = !instance->is_enclosed});
         }
     }
 }
@@ -164,8 +164,8 @@ bool lv_interior_find_overlaps(lv_interior *interior, const lv_world *world) {
     lv_error ignored; // the only possible error is that memory ran out
     if (!lv_aabb_is_empty(building_bounds) &&
         !lv_world_visit(world,
-                        lv_grid_blocks_under(lv_world_grid(world),
-                                             lv_rect_grow(lv_aabb_rect(building_bounds), lv_world_reach(world).x)),
+                        lv_grid_blocks_under(lv_world_grid(world), lv_rect_grow(lv_aabb_rect(building_bounds),
+                                                                                lv_world_max_overhang(world).x)),
                         LV_KINDS_OF(LV_KIND_OBJECT), check_outdoor_object, &s, &ignored))
         s.ok = false;
     interior->overlaps = lv_arena_copy(&interior->arena, s.found.items, s.found.count, sizeof *s.found.items);

@@ -117,7 +117,7 @@ static void every_layout_gives_the_same_heights(void **state) {
 static void a_tiff_without_geo_tags_is_read_as_an_image(void **state) {
     write_tiff((tiff){0});
     assert_is_slope("map.tif", "", 0, 24 / 65535.0);
-    assert_cutouts_are_refused("map.tif", "", 1, 4);
+    assert_truncations_are_rejected("map.tif", "", 1, 4);
 }
 
 static void assert_cell(tiff t, double x, double y) {

@@ -49,7 +49,7 @@ static void bmp_is_read_in_each_layout(void **state) {
     for (size_t i = 0; i < LV_COUNT(layouts); i++) {
         write_bmp("map.bmp", layouts[i][0], layouts[i][1], layouts[i][2]);
         assert_is_slope("map.bmp", BYTE_RANGE, 0, 1);
-        assert_cutouts_are_refused("map.bmp", "", 1, 3);
+        assert_truncations_are_rejected("map.bmp", "", 1, 3);
     }
 }
 
@@ -78,7 +78,7 @@ static void tga_is_read_in_each_layout(void **state) {
     for (size_t i = 0; i < LV_COUNT(layouts); i++) {
         write_tga("map.TGA", layouts[i][0], layouts[i][1], layouts[i][2]);
         assert_is_slope("map.TGA", BYTE_RANGE, 0, 1);
-        assert_cutouts_are_refused("map.TGA", "", 1, 0);
+        assert_truncations_are_rejected("map.TGA", "", 1, 0);
     }
 }
 
@@ -111,7 +111,7 @@ static void pgm_is_scaled_by_its_maximum_value(void **state) {
     save_bytes("binary.pgm", &binary);
     assert_is_slope("plain.txt", "height_range=5,255", 5, 1);
     assert_is_slope("binary.pgm", "height_range=0,250 height_scale=-2", 0, -2);
-    assert_cutouts_are_refused("binary.pgm", "", 1, 0);
+    assert_truncations_are_rejected("binary.pgm", "", 1, 0);
     write_text("over.pgm", "P2 2 2 9 1 2 3 10\n");
     assert_not_opened("over.pgm", "", "byte 17: expected a whole number from 0 to 9");
 }
@@ -195,7 +195,7 @@ static void exr_keeps_every_bit_from_whichever_channel_has_the_heights(void **st
         write_exr("map.exr", layouts[i][0], layouts[i][1]);
         assert_is_slope("map.exr", "", 0, 1 / 256.0);
     }
-    assert_cutouts_are_refused("map.exr", "", 1, 0);
+    assert_truncations_are_rejected("map.exr", "", 1, 0);
     assert_warning("map.exr", "", "its values lie in about 0..1");
     assert_warning("map.exr", "height_scale=256", NULL);
     assert_is_slope("map.exr", "height_range=-1,255", -1, 1);

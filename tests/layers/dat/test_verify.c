@@ -34,7 +34,7 @@ static void the_report_has_no_control_character_of_a_file_name(void **state) {
 }
 
 static void the_mesh_that_the_game_itself_lacks_is_expected(void **state) {
-    lv_dat_part part = lv_dat_plain_part(LV_DAT_UNSHIPPED_MESH);
+    lv_dat_part part = lv_dat_default_part(LV_DAT_UNSHIPPED_MESH);
     make_folder("gap");
     WRITE_DAT("gap/" CELL_FILE, LV_DAT_CELL, landblock_record(1, 1, 0, 1));
     WRITE_DAT("gap/" PORTAL_FILE, LV_DAT_PORTAL, setup_of(0x02001C4F, &(lv_dat_setup){.part_count = 1, .parts = &part}),
@@ -58,7 +58,7 @@ static void failures_and_missing_references_are_counted_by_type(void **state) {
     small_palette.bytes.count = 4;
     put_u32(&small_palette, 1);
     put_u32(&small_palette, 0);
-    WRITE_ALTERED_VALE(cut_short(vale_record(CELLAR)), with_extra_byte(vale_record(0x11000103)), (record){LAMP},
+    WRITE_ALTERED_VALE(truncated(vale_record(CELLAR)), with_extra_byte(vale_record(0x11000103)), (record){LAMP},
                        small_palette);
     const size_t failures = verify(".", &(lv_verify_options){0});
     const lv_verified_type *rooms = &report.files[LV_DAT_CELL].types[LV_DAT_ENV_CELL];
@@ -157,7 +157,7 @@ static void a_truncated_or_missing_record_gives_one_warning_with_its_id(void **s
     const uint32_t ids[] = {CELLAR,    SHAPES, SCENE, LAMP, 0x01000134, 0x11000103, surface, word_of(surface, 4),
                             0x13000000};
     for (size_t i = 0; i < 2 * LV_COUNT(ids); i++) {
-        WRITE_ALTERED_VALE(i % 2 ? (record){ids[i / 2]} : cut_short(vale_record(ids[i / 2])));
+        WRITE_ALTERED_VALE(i % 2 ? (record){ids[i / 2]} : truncated(vale_record(ids[i / 2])));
         warnings warned;
         const instance_counts c = count_instances(&warned);
         char id[16];

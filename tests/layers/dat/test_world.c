@@ -46,8 +46,8 @@ static void use_model(void *world, const lv_landblock *block, const lv_instance 
 
 static void a_bad_record_loses_one_instance_and_gives_one_warning(void **state) {
     WRITE_DAT(CELL_FILE, LV_DAT_CELL, info_record(1, 1, SQUARE + 1, SQUARE, (lv_vec3){9, 9, 9}),
-              landblock_record(1, 1, 0, 1), cut_short(info_record(1, 2, SQUARE, SQUARE, (lv_vec3){0})),
-              landblock_record(1, 2, 0, 1), cut_short(landblock_record(1, 3, 0, 1)));
+              landblock_record(1, 1, 0, 1), truncated(info_record(1, 2, SQUARE, SQUARE, (lv_vec3){0})),
+              landblock_record(1, 2, 0, 1), truncated(landblock_record(1, 3, 0, 1)));
     WRITE_DAT(PORTAL_FILE, LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 0, 0), surface_record(SURFACE + 1, 1, 0, 0),
               region_record(36, 0));
     warnings warned;

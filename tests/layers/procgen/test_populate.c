@@ -3,8 +3,8 @@
 #include "math/random.h"
 #include "model/builtin/builtin.h"
 #include "support/check.h"
-#include "support/made_world.h"
 #include "support/maps.h"
+#include "support/synthetic_world.h"
 #include "visibility/framing.h"
 #include "world/places.h"
 

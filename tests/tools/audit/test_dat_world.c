@@ -6,7 +6,7 @@
 enum { SQUARE = 0x01000001, SURFACE = 0x08000001, TEXTURE = 0x05000001, IMAGE = 0x06000001 };
 
 static lv_findings scan_here(void) {
-    return survey_at(".", (lv_scan_options){0});
+    return scan_path(".", (lv_scan_options){0});
 }
 
 static size_t count_with(lv_findings found, const char *text) {
@@ -29,7 +29,7 @@ static lv_finding finding_without(uint32_t id) {
 }
 
 static void the_vale_passes(void **state) {
-    assert_found(survey_at(VALE, (lv_scan_options){.all = true}), "");
+    assert_found(scan_path(VALE, (lv_scan_options){.all = true}), "");
 }
 
 static void a_moved_edge_is_a_seam(void **state) {
@@ -44,9 +44,9 @@ static void a_moved_edge_is_a_seam(void **state) {
     assert_that(found.count);
     assert_near_vec3(found.items[0].position, 0, 384, 192 + 72, 0);
     assert_found(found, "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
-    assert_found(survey_at(".", (lv_scan_options){.is_hurried = true}),
+    assert_found(scan_path(".", (lv_scan_options){.is_blocking = true}),
                  "seam 0101 and 0201 6.00; seam 0101 and 0102 3.00");
-    assert_found(survey_at(".", (lv_scan_options){.has_region = true, .region = {{200, 300}, {380, 400}}}),
+    assert_found(scan_path(".", (lv_scan_options){.has_region = true, .region = {{200, 300}, {380, 400}}}),
                  "seam 0101 and 0102 3.00");
 }
 
@@ -60,7 +60,7 @@ static void objects_are_checked_only_on_request(void **state) {
     // Each doorway leads to a room that is not there.
 #define NO_ROOMS "missing_asset 0101 1.00; missing_asset 0102 1.00; "
     assert_found(scan_here(), NO_ROOMS "floating 0x01000001 3.00");
-    assert_found(survey_at(".", (lv_scan_options){.all = true}),
+    assert_found(scan_path(".", (lv_scan_options){.all = true}),
                  NO_ROOMS "floating 0x01000001 3.00; floating 0x01000001 2.00");
 }
 
@@ -109,7 +109,7 @@ static void each_type_of_missing_record_is_found(void **state) {
 }
 
 static void a_damaged_landblock_and_a_missing_portal_file_are_found(void **state) {
-    WRITE_ALTERED_VALE(cut_short(vale_record(0xA8B3FFFF)));
+    WRITE_ALTERED_VALE(truncated(vale_record(0xA8B3FFFF)));
     assert_found(scan_here(), "missing_asset A8B3 1.00");
     assert_that(remove(PORTAL_FILE) == 0);
     const lv_findings found = scan_here();
@@ -123,7 +123,7 @@ static void a_fault_is_found_again_after_its_warning(void **state) {
     warnings warned;
     lv_world *world = open_world(".", &warned);
     for (int round = 0; round < 2; round++) {
-        const lv_findings found = survey_of(world, (lv_scan_options){0});
+        const lv_findings found = scan_world(world, (lv_scan_options){0});
         assert_int_equal(count_with(found, "its scenery is left out"), 1);
         free(found.items);
     }
@@ -147,7 +147,7 @@ static void an_object_in_a_dungeon_is_not_buried_but_can_float(void **state) {
                      "{\"terrain\": {\"dat\": \"" VALE "\"}, \"objects\": [{\"model\": \"box.obj\", \"up\": \"z\","
                      "\"position\": [%f, %f, %f]}]}",
                      feet.x, feet.y, feet.z + raised);
-        assert_found(survey_at("scene.json", (lv_scan_options){0}), raised ? "floating box.obj 1.00" : "");
+        assert_found(scan_path("scene.json", (lv_scan_options){0}), raised ? "floating box.obj 1.00" : "");
     }
 }
 

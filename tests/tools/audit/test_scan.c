@@ -1,8 +1,8 @@
 // Injects each fault that a scene can have, and tests that the scan finds it but ignores what only resembles a fault.
 #include "physics/raycast.h"
-#include "support/made_world.h"
 #include "support/maps.h"
 #include "support/scans.h"
+#include "support/synthetic_world.h"
 
 // A house is a box 6 m wide and 4 m tall, and a crate is a 1 m cube.
 #define HOUSE(name, at) "{'name': '" name "', 'model': 'house.obj', 'up': 'z', 'position': [" at "]}"
@@ -36,12 +36,12 @@ static const char *write_scene(const char *terrain, const char *keys) {
 }
 
 static lv_findings scan_scene(const char *keys) {
-    return survey_at(write_scene("", keys), (lv_scan_options){0});
+    return scan_path(write_scene("", keys), (lv_scan_options){0});
 }
 
 static void clean_worlds_pass(void **state) {
-    assert_found(survey_at(LV_DEMO, (lv_scan_options){0}), "");
-    assert_found(survey_at(LV_TEST_DATA "/../../assets/example/scene.json", (lv_scan_options){0}), "");
+    assert_found(scan_path(LV_DEMO, (lv_scan_options){0}), "");
+    assert_found(scan_path(LV_TEST_DATA "/../../assets/example/scene.json", (lv_scan_options){0}), "");
 }
 
 static void floating_starts_at_five_centimetres(void **state) {
@@ -106,7 +106,7 @@ static void holes_and_the_space_beyond_the_map_support_nothing(void **state) {
     const char *path = write_scene(", 'holes': [[10, 10, 50, 30]]",
                                    "'buildings': [" HOUSE("cave", "20, 20, 46") "," HOUSE("over", "40, 20, 53") "," //
                                    HOUSE("astray", "-40, 20") "," HOUSE("on the brink", "-2, 60") "]");
-    assert_found(survey_at(path, (lv_scan_options){0}), "floating over 3.00; off_map astray 40.00");
+    assert_found(scan_path(path, (lv_scan_options){0}), "floating over 3.00; off_map astray 40.00");
 }
 
 static void each_kind_of_missing_asset_is_named(void **state) {
@@ -126,7 +126,7 @@ static void each_kind_of_missing_asset_is_named(void **state) {
                                      {"bare.obj", "lost.mtl"},     {"painted.obj", "paint.png"},
                                      {"empty.glb", "is empty"},    {"builtin:castle", "no such model"},
                                      {"terrain", "drape.png"}};
-    const lv_findings found = survey_at(path, (lv_scan_options){0});
+    const lv_findings found = scan_path(path, (lv_scan_options){0});
     assert_that(found.count == LV_COUNT(wanted));
     for (size_t i = 0; i < found.count; i++) {
         assert_int_equal(found.items[i].type, LV_FINDING_MISSING_ASSET);
@@ -141,7 +141,7 @@ static void positions_and_regions_are_in_world_space(void **state) {
     const char *path =
         write_scene("", "'placement': {'position': [1000, 0, 5], 'rotation': [1, 0, 0, 1]}, 'buildings': [" //
                     HOUSE("in", "20, 30, 51") "," HOUSE("out", "80, 30, 52") "]");
-    const lv_findings found = survey_at(path, (lv_scan_options){.has_region = true, .region = {{960, 0}, {1000, 50}}});
+    const lv_findings found = scan_path(path, (lv_scan_options){.has_region = true, .region = {{960, 0}, {1000, 50}}});
     assert_that(found.count);
     assert_near_vec3(found.items[0].position, 1e-9, 970, 20, 56);
     assert_found(found, "floating in 1.00");
@@ -149,11 +149,11 @@ static void positions_and_regions_are_in_world_space(void **state) {
 
 static void scenery_is_checked_at_its_origin(void **state) {
     const lv_aabb rooted = {{-1, -1, -9}, {1, 1, 1}};
-    const made_instance plants[] = {{LV_KIND_SCENERY, 0, 0, {10, 10, 5.009}, 0, rooted},
-                                    {LV_KIND_SCENERY, 0, 0, {20, 10, 5.02}, 0, rooted},
-                                    {LV_KIND_SCENERY, 1, 1, {200, 200, 4.97}, 0, rooted}};
-    lv_world *world = made_world(flat_map(17, 17, 5), plants, LV_COUNT(plants));
-    assert_found(survey_of(world, (lv_scan_options){0}), "floating 0x00000002 0.02; buried 0x00000003 0.03");
+    const synthetic_instance plants[] = {{LV_KIND_SCENERY, 0, 0, {10, 10, 5.009}, 0, rooted},
+                                         {LV_KIND_SCENERY, 0, 0, {20, 10, 5.02}, 0, rooted},
+                                         {LV_KIND_SCENERY, 1, 1, {200, 200, 4.97}, 0, rooted}};
+    lv_world *world = synthetic_world(flat_map(17, 17, 5), plants, LV_COUNT(plants));
+    assert_found(scan_world(world, (lv_scan_options){0}), "floating 0x00000002 0.02; buried 0x00000003 0.03");
     lv_world_close(world);
 }
 
@@ -188,7 +188,7 @@ static void the_camera_finds_the_open_side_of_a_yard(void **state) {
     lv_error err;
     lv_world *world = lv_world_open(path, &(lv_open_options){0}, &err);
     assert_ok(world);
-    const lv_findings found = survey_of(world, (lv_scan_options){0});
+    const lv_findings found = scan_world(world, (lv_scan_options){0});
     assert_that(found.count == 1);
     const lv_camera camera = lv_finding_camera(world, found.items, 60);
     lv_collision_world collision = lv_collision_world_make(world, (lv_budget){0});
@@ -199,7 +199,7 @@ static void the_camera_finds_the_open_side_of_a_yard(void **state) {
     lv_debug_lines lines = {0};
     assert_that(lv_finding_outline(found.items, &lines) && lines.count > 12);
     for (size_t i = 0; i < lines.count; i++)
-        assert_that(lv_view_sees(&view, (lv_aabb){lines.items[i].to, lines.items[i].to}));
+        assert_that(lv_view_overlaps(&view, (lv_aabb){lines.items[i].to, lines.items[i].to}));
     free(lines.items);
     free(found.items);
     lv_collision_world_free(&collision);

@@ -1,6 +1,6 @@
 // Tests that --max-error bounds the error at every point and leaves no cracks, for a map of any size.
 #include "support/dat_worlds.h"
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 #include "tools/export/soup.h"
 
 #define OBJ_ROUNDING 2e-5 // metres lost to the decimals of an OBJ
@@ -28,7 +28,7 @@ typedef struct result {
 
 static result assert_decimated(lv_world *world, double max_error, double area, double perimeter) {
     const soup s =
-        export_and_read(world, "thin.obj", (lv_export_options){.max_error = max_error, .left_out = ONLY(TERRAIN)});
+        export_and_read(world, "thin.obj", (lv_export_options){.max_error = max_error, .hidden = ONLY(TERRAIN)});
     result r = {s.count};
     for (size_t i = 0; i < s.count; i++)
         r.worst = lv_max(r.worst, error_of(world, &s.items[i]));
@@ -43,7 +43,7 @@ static result assert_decimated(lv_world *world, double max_error, double area, d
 static result assert_map_decimated(lv_heightmap map, double max_error) {
     const double width = (map.raster.cols - 1) * 0.5, depth = (map.raster.rows - 1) * 0.25;
     map.cell = (lv_vec2){0.5, 0.25};
-    lv_world *world = made_world(map, NULL, 0);
+    lv_world *world = synthetic_world(map, NULL, 0);
     const result r = assert_decimated(world, max_error, width * depth, 2 * (width + depth));
     lv_world_close(world);
     return r;

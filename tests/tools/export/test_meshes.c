@@ -2,8 +2,8 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#include "support/made_world.h"
 #include "support/png_writer.h"
+#include "support/synthetic_world.h"
 #include "tools/export/soup.h"
 #include "tools/export/terrain_image.h"
 
@@ -54,7 +54,7 @@ static void cutouts_are_clipped_out_and_leave_no_t_junction(void **state) {
     open_scene(&o, ", \"holes\": [[10.5, 5.25, 14, 9], [12, 7.5, 17.25, 12]]",
                ", \"buildings\": [{\"model\": \"box.obj\", \"position\": [127.3, 10], \"heading\": 33,"
                " \"below_ground\": [{\"min\": [-2, -1, -3], \"max\": [2, 1, 0]}]}]");
-    const soup s = export_and_read(o.world, "cut.obj", (lv_export_options){.left_out = ONLY(TERRAIN)});
+    const soup s = export_and_read(o.world, "cut.obj", (lv_export_options){.hidden = ONLY(TERRAIN)});
     assert_is_ground(o.world, s);
     assert_near(area_of(s), 140 * 20 - (3.5 * 3.75 + 5.25 * 4.5 - 2 * 1.5) - 4.6 * 2.6, 1e-3);
     assert_near(boundary_length(s), 2 * (140 + 20 + 6.75 + 6.75 + 4.6 + 2.6), 1e-3);
@@ -91,7 +91,7 @@ static void a_cell_with_very_many_cutouts_keeps_exactly_what_they_leave(void **s
     put_text(&scene, "]}");
     save_bytes("sieve.json", &scene);
     must_open(&o, "sieve.json", "");
-    const soup sieve = export_and_read(o.world, "sieve.obj", (lv_export_options){.left_out = ONLY(TERRAIN)});
+    const soup sieve = export_and_read(o.world, "sieve.obj", (lv_export_options){.hidden = ONLY(TERRAIN)});
     soup west = {0}, island = {0};
     for (const lv_triangle *t = sieve.items; t < sieve.items + sieve.count; t++) {
         const lv_vec2 centroid = lv_vec3_xy(centroid_of(t));
@@ -131,11 +131,11 @@ static void a_region_has_whole_cells_and_the_instances_in_it(void **state) {
     open_scene(&o, "", INSTANCES);
     for (size_t i = 0; i < LV_COUNT(PATHS); i++) {
         lv_export_options options = {
-            .has_region = true, .region = {{1003.5, 4}, {1020, 12.1}}, .left_out = ONLY(BUILDING)};
+            .has_region = true, .region = {{1003.5, 4}, {1020, 12.1}}, .hidden = ONLY(BUILDING)};
         assert_bounds(export_and_read(o.world, PATHS[i], options), (lv_aabb){{1008, 8, 35}, {1014, 12, 41}});
-        options.left_out = ONLY(WATER);
+        options.hidden = ONLY(WATER);
         assert_bounds(export_and_read(o.world, PATHS[i], options), (lv_aabb){{1003, 4, 25.2}, {1020, 13, 25.2}});
-        options.left_out = ONLY(TERRAIN);
+        options.hidden = ONLY(TERRAIN);
         const soup ground = export_and_read(o.world, PATHS[i], options);
         assert_is_ground(o.world, ground);
         assert_near(area_of(ground), 17 * 9, 1e-6);
@@ -164,7 +164,7 @@ static void instances_share_a_mesh_and_keep_their_names(void **state) {
     assert_that(linked(&glb, "meshes", named(&glb, "nodes", "box.obj"), "mesh") == named(&glb, "meshes", "box.obj"));
     assert_int_equal(json_array_size(json_object_get(named(&glb, "nodes", "buildings"), "children")), 2);
     close_glb(&glb);
-    const soup boxes = export_and_read(o.world, "out.obj", (lv_export_options){.left_out = ONLY(BUILDING)});
+    const soup boxes = export_and_read(o.world, "out.obj", (lv_export_options){.hidden = ONLY(BUILDING)});
     assert_int_equal(boxes.count, 2 * 12); // so the newline in the name did not add a face
     free(boxes.items);
     lv_world_close(o.world);
@@ -175,14 +175,14 @@ static void a_dat_village_has_its_rooms(void **state) {
     lv_error err;
     must_open(&o, VALE, "");
     lv_export_options options = {
-        .has_region = true, .region = {{32448, 34560}, {32640, 34752}}, .left_out = ONLY(TERRAIN)};
+        .has_region = true, .region = {{32448, 34560}, {32640, 34752}}, .hidden = ONLY(TERRAIN)};
     const soup ground = export_and_read(o.world, "vale.glb", options);
     assert_is_ground(o.world, ground);
     free(ground.items);
 
     lv_interior interior;
     assert_ok(lv_world_interior(o.world, 0xA9, 0xB4, &interior, &err));
-    options.left_out = ONLY(ROOM);
+    options.hidden = ONLY(ROOM);
     assert_ok(lv_export(o.world, "vale.glb", &options, &err));
     glb_file glb = open_glb("vale.glb");
     const json_t *at = json_object_get(named(&glb, "nodes", "0xA9B40100"), "translation");
@@ -340,7 +340,7 @@ static void impossible_exports_are_refused_with_advice(void **state) {
     lv_error err;
     lv_heightmap vast = {.cell = {1, 1}, .scale = 1}; // its samples are never touched, and so take no memory
     assert_ok(lv_raster_new(&vast.raster, 12000, 12000, 1, LV_SAMPLE_U8, &err));
-    lv_world *world = made_world(vast, NULL, 0);
+    lv_world *world = synthetic_world(vast, NULL, 0);
     const lv_export_options plain = {0}, elsewhere = {true, {{-9, 0}, {0, 9}}};
     assert_fails(lv_export(world, "vast.glb", &plain, &err), LV_ERROR_LIMIT,
                  "5.9 GiB, and a GLB holds at most 4 GiB; give --max-error");
@@ -350,7 +350,7 @@ static void impossible_exports_are_refused_with_advice(void **state) {
     assert_fails(lv_export(world, "vast.json", &elsewhere, &err), LV_ERROR_USAGE, "takes no --region");
     assert_fails(lv_export(world, "vast.png", &(lv_export_options){.max_error = 1}, &err), LV_ERROR_USAGE,
                  "only for meshes");
-    assert_fails(lv_export(world, "vast.glb", &(lv_export_options){.left_out = ONLY(ROOM)}, &err), LV_ERROR_MISSING,
+    assert_fails(lv_export(world, "vast.glb", &(lv_export_options){.hidden = ONLY(ROOM)}, &err), LV_ERROR_MISSING,
                  "nothing to export");
     assert_that(!lv_path_exists("vast.glb"));
     lv_world_close(world);

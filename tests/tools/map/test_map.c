@@ -15,10 +15,10 @@ typedef struct map {
     lv_image image;
 } map;
 
-static void redraw(map *c, lv_rect region, int side, bool is_bare) {
+static void redraw(map *c, lv_rect region, int side, bool no_labels) {
     lv_error err;
     lv_image_free(&c->image);
-    c->options = (lv_map_options){region, side, side, is_bare, log_to(&c->opened.warned)};
+    c->options = (lv_map_options){region, side, side, no_labels, log_to(&c->opened.warned)};
     assert_ok(lv_map_draw(c->opened.world, &c->options, &c->image, &err));
 }
 
@@ -170,10 +170,10 @@ static lv_text_bitmap set(const char *text) {
 static void letters_outside_ascii_are_whole(void **state) {
     skip_without(0x416);
     const lv_text_bitmap plain = set("Alesund"), ringed = set("Ålesund"), cyrillic = set("ЖЖЖЖ");
-    assert_that(!ringed.lacks_letters && ringed.width == plain.width && ringed.height > plain.height + 1);
-    assert_that(!cyrillic.lacks_letters && cyrillic.width > 4 * 14);
-    assert_true(set("a\xF4\x8F\xBF\xBE").lacks_letters);  // a noncharacter
-    assert_that(set("a\xE2\x82").width > set("a").width); // truncated
+    assert_that(!ringed.has_missing_glyphs && ringed.width == plain.width && ringed.height > plain.height + 1);
+    assert_that(!cyrillic.has_missing_glyphs && cyrillic.width > 4 * 14);
+    assert_true(set("a\xF4\x8F\xBF\xBE").has_missing_glyphs); // a noncharacter
+    assert_that(set("a\xE2\x82").width > set("a").width);     // truncated
 }
 
 // Outside the scale bar's rows.

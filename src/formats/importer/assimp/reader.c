@@ -132,8 +132,8 @@ bool lv_assimp_send(const char *path, bool is_z_up, const lv_affine *to_z_up, lv
     if (!r.scene && !err->code)
         lv_error_set(err, LV_ERROR_CORRUPT, "cannot be read as a model: %.500s", aiGetErrorString());
     const bool ok = r.scene && !err->code && send_scene(&r, is_z_up, to_z_up, err);
-    const double distance = lv_vec3_largest(sender->origin);
-    if (ok && distance > IMPRECISE_DISTANCE && lv_vec3_largest(io.origin) == 0)
+    const double distance = lv_vec3_max_component(sender->origin);
+    if (ok && distance > IMPRECISE_DISTANCE && lv_vec3_max_component(io.origin) == 0)
         lv_sender_warn(
             sender,
             "lies %.0f km from its origin, and so is exact only to %.2g m; glTF, OBJ, and PLY with doubles keep more",

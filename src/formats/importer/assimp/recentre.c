@@ -139,5 +139,5 @@ bool lv_recentre(lv_import_file *file, lv_vec3 *origin) {
     if (!(layout.keyword || header) || layout.is_binary || strlen(bytes->items) != bytes->count)
         return true;
     *origin = layout.origin = lv_origin_near(first_vertex(layout, bytes->items));
-    return lv_vec3_largest(layout.origin) == 0 || lv_rewrite_lines(bytes, shift_line, &layout);
+    return lv_vec3_max_component(layout.origin) == 0 || lv_rewrite_lines(bytes, shift_line, &layout);
 }

@@ -1,4 +1,4 @@
-#include "support/made_world.h"
+#include "support/synthetic_world.h"
 
 #include "layers/heightmap/heightmap_terrain.h"
 #include "math/noise.h"
@@ -44,9 +44,9 @@ static void close_provider(lv_asset_provider *provider) {
 }
 
 static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block) {
-    const made_items made = ((made_layer *)layer)->made;
+    const synthetic_items made = ((synthetic_layer *)layer)->items;
     for (size_t i = 0; i < made.count; i++) {
-        const made_instance *t = (const made_instance *)made.items + i;
+        const synthetic_instance *t = (const synthetic_instance *)made.items + i;
         const lv_instance instance = {
             .kind = t->kind, .model = i + 1, .transform = {t->origin, lv_quat_heading(t->heading)}, .scale = 1};
         if (t->bx == block->bx && t->by == block->by && kinds & LV_KINDS_OF(t->kind))
@@ -57,27 +57,28 @@ static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *bloc
 
 static void load_model(lv_asset_provider *provider, lv_model_id id, lv_model *model) {
     static const int faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
-    const made_instance *instance = (const made_instance *)((made_provider *)provider)->made.items + (id - 1);
+    const synthetic_instance *instance =
+        (const synthetic_instance *)((synthetic_provider *)provider)->items.items + (id - 1);
     for (int face = 0; face < 6; face++) {
         lv_vertex corners[4];
         for (int k = 0; k < 4; k++)
             corners[k] =
                 lv_vertex_make(lv_aabb_corner(instance->box, faces[face][k]), (lv_vec3){0, 0, 1}, (lv_vec2){0, 0},
                                instance->colour.a ? instance->colour : (lv_rgba){255, 255, 255, 255});
-        lv_model_add(model, &instance->material, corners, 4);
+        lv_model_add_polygon(model, &instance->material, corners, 4);
     }
 }
 
-lv_world *made_world_with(lv_content_layer_ops layer_ops, lv_asset_provider_ops provider_ops, lv_heightmap map,
-                          made_items made) {
-    made_layer *layer = malloc(sizeof *layer);
-    made_provider *provider = malloc(sizeof *provider);
+lv_world *synthetic_world_with(lv_content_layer_ops layer_ops, lv_asset_provider_ops provider_ops, lv_heightmap map,
+                               synthetic_items made) {
+    synthetic_layer *layer = malloc(sizeof *layer);
+    synthetic_provider *provider = malloc(sizeof *provider);
     assert_that(layer && provider);
     layer_ops.close = close_layer;
     provider_ops.close = close_provider;
-    *layer =
-        (made_layer){{.ops = &layer->ops, .generated_kinds = LV_ALL_KINDS, .reach = {400, 400, 400}}, layer_ops, made};
-    *provider = (made_provider){{&provider->ops}, provider_ops, made};
+    *layer = (synthetic_layer){
+        {.ops = &layer->ops, .generated_kinds = LV_ALL_KINDS, .max_overhang = {400, 400, 400}}, layer_ops, made};
+    *provider = (synthetic_provider){{&provider->ops}, provider_ops, made};
 
     lv_heightmap_compute_range(&map);
     lv_error err;
@@ -89,9 +90,10 @@ lv_world *made_world_with(lv_content_layer_ops layer_ops, lv_asset_provider_ops 
     return world;
 }
 
-lv_world *made_world(lv_heightmap map, const made_instance *instances, size_t count) {
-    return made_world_with((lv_content_layer_ops){.generate = generate},
-                           (lv_asset_provider_ops){.load_model = load_model}, map, (made_items){instances, count});
+lv_world *synthetic_world(lv_heightmap map, const synthetic_instance *instances, size_t count) {
+    return synthetic_world_with((lv_content_layer_ops){.generate = generate},
+                                (lv_asset_provider_ops){.load_model = load_model}, map,
+                                (synthetic_items){instances, count});
 }
 
 // Twice the area of the triangle a, b, p, seen from above.

@@ -7,25 +7,26 @@
 #include "world/placement.h"
 
 // The fixture must not be moved or copied while it is open.
-typedef struct field {
+typedef struct physics_fixture {
     opened opened;
     lv_collision_world collision;
-} field;
+} physics_fixture;
 
-static inline void open_field(field *f, const char *path, const char *settings) {
+static inline void open_physics_fixture(physics_fixture *f, const char *path, const char *settings) {
     must_open(&f->opened, path, settings);
     f->collision = lv_collision_world_make(f->opened.world, (lv_budget){0});
 }
 
 // Writes and opens a scene of 17 x 17 samples. Each list of JSON keys is empty or starts with a comma.
-static inline void make_field(field *f, double (*height)(int gx, int gy), const char *terrain_keys, const char *keys) {
+static inline void make_physics_fixture(physics_fixture *f, double (*height)(int gx, int gy), const char *terrain_keys,
+                                        const char *keys) {
     write_terrain("land.pgm", 17, 17, height);
     write_printf("field.json", "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 655.35]%s}%s}",
                  terrain_keys, keys);
-    open_field(f, "field.json", "");
+    open_physics_fixture(f, "field.json", "");
 }
 
-static inline void close_field(field *f) {
+static inline void close_physics_fixture(physics_fixture *f) {
     lv_error err;
     assert_ok(lv_collision_world_check(&f->collision, &err));
     lv_collision_world_free(&f->collision);
@@ -41,7 +42,7 @@ static inline const char *placed(lv_vec3 p, lv_quat q) {
     return keys;
 }
 
-static inline lv_character stand_at(field *f, lv_vec3 feet) {
+static inline lv_character stand_at(physics_fixture *f, lv_vec3 feet) {
     lv_character character;
     assert_true(lv_character_spawn(&f->collision, feet, &character));
     return character;

@@ -11,7 +11,7 @@ lv_heightmap rough_map(uint64_t seed, int cols, int rows, double amplitude); // 
 lv_heightmap hilly_map(uint64_t seed, int cols, int rows);
 void set_height(lv_heightmap *map, int gx, int gy, double height);
 
-typedef struct made_instance {
+typedef struct synthetic_instance {
     lv_kind kind;
     int bx, by; // the landblock that lists the instance, which need not contain it
     lv_vec3 origin;
@@ -19,32 +19,32 @@ typedef struct made_instance {
     lv_aabb box; // its model
     lv_material material;
     lv_rgba colour; // zero for opaque white
-} made_instance;
+} synthetic_instance;
 
 // Takes ownership of the heightmap. The instances must outlive the world. Instance i has the model id i + 1.
-lv_world *made_world(lv_heightmap map, const made_instance *instances, size_t count);
+lv_world *synthetic_world(lv_heightmap map, const synthetic_instance *instances, size_t count);
 
-typedef struct made_items {
+typedef struct synthetic_items {
     const void *items;
     size_t count;
-} made_items;
+} synthetic_items;
 
-typedef struct made_layer {
+typedef struct synthetic_layer {
     lv_content_layer base;
     lv_content_layer_ops ops;
-    made_items made;
-} made_layer;
+    synthetic_items items;
+} synthetic_layer;
 
-typedef struct made_provider {
+typedef struct synthetic_provider {
     lv_asset_provider base;
     lv_asset_provider_ops ops;
-    made_items made;
-} made_provider;
+    synthetic_items items;
+} synthetic_provider;
 
 // The same with items of the test's own type. The operations receive a synthetic_layer or a synthetic_provider, and
 // need no `close`.
-lv_world *made_world_with(lv_content_layer_ops layer_ops, lv_asset_provider_ops provider_ops, lv_heightmap map,
-                          made_items made);
+lv_world *synthetic_world_with(lv_content_layer_ops layer_ops, lv_asset_provider_ops provider_ops, lv_heightmap map,
+                               synthetic_items made);
 
 // An orthographic camera that looks straight down on a rectangle.
 static inline lv_camera top(double x0, double y0, double x1, double y1) {
