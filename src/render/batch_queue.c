@@ -81,12 +81,18 @@ void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv
                                      : m->cutoff > 0          ? LV_VARIANT_ALPHA_TEST
                                      : submesh->detail        ? LV_VARIANT_DETAILED
                                                               : LV_VARIANT_OPAQUE;
-    draw_state state = {variant,          submesh->base.name,
-                        submesh->detail,  submesh->emissive.name,
-                        m->emissive,      true,
-                        m->two_sided,     m->blend,
-                        m->inverse_alpha, m->glow,
-                        m->cutoff,        submesh->detail ? m->detail_repeats : 0};
+    draw_state state = {.variant = variant,
+                        .texture = submesh->base.name,
+                        .detail = submesh->detail,
+                        .emissive_texture = submesh->emissive.name,
+                        .emissive = m->emissive,
+                        .is_back = true,
+                        .is_two_sided = m->two_sided,
+                        .blend = m->blend,
+                        .inverse_alpha = m->inverse_alpha,
+                        .glow = m->glow,
+                        .cutoff = m->cutoff,
+                        .detail_repeats = submesh->detail ? m->detail_repeats : 0};
     const command remaining = {(GLuint)submesh->indices.count, (GLuint)instance_range.count,
                                (GLuint)(mesh->range.indices.first + submesh->indices.first),
                                (GLuint)mesh->range.vertices.first, (GLuint)instance_range.first};

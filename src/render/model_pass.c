@@ -15,7 +15,7 @@
 
 bool lv_model_pass_open(lv_model_pass *pass, const lv_gl_setup *setup, lv_assets *assets, lv_budget budget,
                         lv_error *err) {
-    *pass = (lv_model_pass){.queue = {*setup, &pass->store.pool}};
+    *pass = (lv_model_pass){.queue = {.setup = *setup, .pool = &pass->store.pool}};
     return lv_model_store_open(&pass->store, setup, assets, budget) || lv_out_of_memory(err);
 }
 

@@ -11,7 +11,8 @@ static const lv_quality *default_quality(const lv_context *context, bool is_inte
 
 bool lv_prepared_world_make(lv_prepared_world *prepared, const lv_world *world,
                             const lv_render_session_options *options, lv_error *err) {
-    *prepared = (lv_prepared_world){world, lv_frame_builder_open(world, options->budget, err)};
+    *prepared =
+        (lv_prepared_world){.world = world, .frame_builder = lv_frame_builder_open(world, options->budget, err)};
     return prepared->frame_builder && lv_terrain_textures_make(world, options->is_plain, &prepared->textures, err);
 }
 
@@ -66,7 +67,7 @@ static bool open_context(lv_render_session *session, job *work, lv_error *err) {
 
 bool lv_render_session_open(lv_render_session *session, const lv_world *world, const lv_render_request *request,
                             lv_error *err) {
-    job work = {world, request, .frame_options = request->frame};
+    job work = {.world = world, .request = request, .frame_options = request->frame};
     bool ok = open_context(session, &work, err);
     work.frame_builder = work.prepared.frame_builder;
     work.frame_options.quality = session->options.quality;

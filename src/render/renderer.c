@@ -36,9 +36,9 @@ static bool open_passes(lv_renderer *r, const lv_world *world, lv_terrain_textur
                         lv_error *err) {
     r->patterns = lv_gl_texture(&r->setup, LV_UNIT_PATTERNS, &textures->patterns, LV_REPEATING);
     glGenBuffers(1, &r->uniforms);
-    r->interiors = (lv_interior_pass){r->setup, &r->models};
-    r->shadows = (lv_shadow_pass){r->setup, &r->models, &r->terrain->heightfield};
-    r->lines = (lv_debug_line_pass){r->setup};
+    r->interiors = (lv_interior_pass){.setup = r->setup, .models = &r->models};
+    r->shadows = (lv_shadow_pass){.setup = r->setup, .models = &r->models, .heightfield = &r->terrain->heightfield};
+    r->lines = (lv_debug_line_pass){.setup = r->setup};
     lv_sky_water_pass_open(&r->sky_water, &r->setup, r->terrain, &r->models);
     return lv_model_pass_open(&r->models, &r->setup, lv_world_assets(world), budget, err) &&
            lv_terrain_pass_open(&r->terrain_pass, &r->setup, world, budget, textures, err) && lv_gl_check(err);

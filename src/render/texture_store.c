@@ -75,8 +75,11 @@ static void *decode(void *context, int kind, uint64_t address) {
 
 bool lv_texture_store_open(lv_texture_store *store, const lv_gl_setup *setup, lv_assets *assets, lv_cache *cache,
                            int threads) {
-    *store = (lv_texture_store){*setup, assets, cache,
-                                lv_job_queue_open(&(lv_job_queue_options){decode, discard, store, threads})};
+    *store = (lv_texture_store){.setup = *setup,
+                                .assets = assets,
+                                .cache = cache,
+                                .queue = lv_job_queue_open(&(lv_job_queue_options){
+                                    .make = decode, .discard = discard, .context = store, .threads = threads})};
     return store->queue != NULL;
 }
 

@@ -110,7 +110,7 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
     if (!is_dat && merged->no_highres)
         return reject_setting(scene, lv_setting_name(LV_SET_NO_HIGHRES), given->no_highres, "dat files", err);
     if (merged->villages && !merged->populate)
-        return reject_setting(scene, lv_setting_name(LV_SET_VILLAGES), given->villages, "land that is populated", err);
+        return reject_setting(scene, lv_setting_name(LV_SET_VILLAGES), given->villages, "populated terrain", err);
     return scene->terrain_kind == LV_TERRAIN_DEMO || !given->has_island_seed ||
            reject_setting(scene, "island_seed", true, "the demo", err);
 }

@@ -90,7 +90,7 @@ bool lv_layer_map_make(const lv_world *world, const lv_rgba *types, const lv_rgb
     if (!lv_image_new(map->colours.levels, (int64_t)across * LV_BLOCK_SIDE, (int64_t)down * LV_BLOCK_SIDE, err))
         return false;
     map->cells = lv_memory_alloc_large(lv_image_area(colours), sizeof *map->cells);
-    layer_map_builder m = {world, types, masks, map};
+    layer_map_builder m = {.world = world, .types = types, .masks = masks, .map = map};
     if (map->cells)
         lv_parallel_for(down, read_row_of_blocks, &m);
     bool ok = map->cells && look_up_codes(&m, colours);

@@ -74,7 +74,7 @@ static bool make_array(array_job *s, int count) {
 
 static bool make_layer_images(const lv_world *world, lv_terrain_textures *textures, lv_error *err) {
     const lv_terrain_layer_set *layer_set = &lv_world_terrain(world)->layer_set;
-    array_job types = {world, &textures->types}, masks = {world, &textures->masks};
+    array_job types = {.world = world, .array = &textures->types}, masks = {.world = world, .array = &textures->masks};
     for (int i = 0; i < layer_set->type_count; i++) {
         types.ids[i] = layer_set->types[i].texture;
         types.are_water[i] = layer_set->types[i].is_water;
@@ -123,7 +123,7 @@ static void run_part(void *context, int part) {
 
 // The parts are made in parallel, because each has steps that only one thread can do.
 bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err) {
-    textures_job m = {world, is_plain, textures};
+    textures_job m = {.world = world, .is_plain = is_plain, .textures = textures};
     *textures = (lv_terrain_textures){0};
     lv_parallel_for(PARTS, run_part, &m);
     for (int part = 0; part < PARTS; part++) {

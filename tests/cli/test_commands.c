@@ -148,7 +148,7 @@ static void bad_values_are_rejected_before_any_work(void **state) {
         {"info ramp.png --encoding rgb", "one of grey, terrain-rgb, terrarium and gsi"},
         {"info ramp.png --raw-size 5", "expected WxH"},
         {"info ramp.png --populate=soon", "as the seed"},
-        {"info ramp.png --villages 3", "--villages is only for land that is populated"},
+        {"info ramp.png --villages 3", "--villages is only for populated terrain"},
         {"info VALE --texture ramp.png", "--texture is only for heightmaps"},
         {"shot demo --texture ramp.png -o ramp.png", "will not replace it"},
         {"export ramp.png -o a.fbx", "ends in .glb, .obj"},

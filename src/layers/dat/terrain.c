@@ -75,7 +75,7 @@ lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err) {
         .ops = &OPS,
         .notation = &LV_DAT_NOTATION,
         .kind = "dat",
-        .assumed = database->has_region ? NULL : "the game's usual height table, for want of a Region",
+        .assumed = database->has_region ? NULL : "the game's default height table, because there is no Region record",
         .heightfield = lv_dat_heightfield_view(heightfield),
         .may_lack_blocks = true,
         .layer_set = {.type_count = LV_DAT_TERRAIN_TEXTURES,

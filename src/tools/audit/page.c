@@ -47,7 +47,7 @@ static const struct {
     [LV_FINDING_FLOATING] = {"Floating", "It is over 5 cm above whatever is under it; for scenery, over 1 cm."},
     [LV_FINDING_BURIED] = {"Buried", "Over half of it is in the ground, with no cellar or room; for scenery, 1 cm."},
     [LV_FINDING_FLOODED] = {"Flooded", "The floor of a cellar is below the water level."},
-    [LV_FINDING_OFF_MAP] = {"Off the map", "It stands beyond the land, on nothing."},
+    [LV_FINDING_OFF_MAP] = {"Off the map", "It is beyond the edge of the terrain."},
     [LV_FINDING_SEAM] = {"Seam", "Two landblocks give different heights for the edge that they share."},
 };
 

@@ -72,7 +72,7 @@ static void trace_roads(const lv_canvas *canvas) {
     if (!terrain->layer_set.type_count)
         return;
     const lv_block_range near = lv_world_blocks_near(canvas->world, canvas->region, CELL_ROAD_HALF_WIDTH);
-    lv_layer_lookup lookup = {canvas->world};
+    lv_layer_lookup lookup = {.world = canvas->world};
     for (int bx = near.first_bx; bx <= near.last_bx; bx++)
         for (int by = near.first_by; by <= near.last_by; by++)
             trace_block_roads(canvas, &lookup, bx, by);

@@ -173,7 +173,7 @@ static void paint_row(const paint_context *p, lv_layer_lookup *lookup, const lat
 static void paint_band(void *context, int band) {
     paint_context *p = context;
     const int top = band * BAND_ROWS, bottom = (int)lv_min(top + BAND_ROWS, p->canvas->image.height);
-    lv_layer_lookup lookup = {p->canvas->world};
+    lv_layer_lookup lookup = {.world = p->canvas->world};
     lattice exact = {0}, smooth = {0};
     const bool ok =
         read_lattice(p, 1, top, bottom, &exact) && (p->stride == 1 || read_lattice(p, p->stride, top, bottom, &smooth));
@@ -188,9 +188,9 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
     const double cell_pixels =
         lv_max(terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y) / lv_canvas_scale(canvas);
-    paint_context p = {canvas,
-                       terrain,
-                       lv_world_placement(canvas->world),
+    paint_context p = {.canvas = canvas,
+                       .terrain = terrain,
+                       .placement = lv_world_placement(canvas->world),
                        .contour_step = lv_map_contour_step(canvas),
                        .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
                        .light = lv_vec3_direction(315, 45),
