@@ -193,7 +193,7 @@ static void put_header(FILE *out, const lv_page *page) {
     else
         fputs("Nothing is wrong", out);
     fputs("</p><p class=\"faint\">among ", out);
-    put_count_of(out, page->list->instances, "thing");
+    put_count_of(out, page->list->instances, "object");
     fputs(" on ", out);
     put_count_of(out, page->list->landblocks, "landblock");
     fputs("</p>\n", out);
@@ -201,7 +201,7 @@ static void put_header(FILE *out, const lv_page *page) {
     put_agreement(out, page->agreement);
     fprintf(out,
             "</div><div class=\"plan\"><img src=\"" LV_PLAN_PATH "\" width=\"%d\" height=\"%d\" "
-            "alt=\"The land from above, north up\">\n",
+            "alt=\"The terrain from above, north up\">\n",
             LV_PLAN_SIDE, LV_PLAN_SIDE);
     put_each_finding(out, page, true, put_pin);
     fputs("</div></header>\n", out);
@@ -209,14 +209,14 @@ static void put_header(FILE *out, const lv_page *page) {
 
 static void put_findings(FILE *out, const lv_page *page) {
     const size_t listed = page->list->findings.count, total = lv_finding_list_total(page->list);
-    fputs("<section><h2>Findings</h2><p class=\"faint\">The box is what is at fault, and the red rule is what "
-          "was measured. To go there, give <b>landview</b> this world and the options under a picture.</p>\n"
+    fputs("<section><h2>Findings</h2><p class=\"faint\">The box marks the object, and the red line shows what "
+          "was measured. To go there, open this world in <b>landview</b> with the options under a screenshot.</p>\n"
           "<div class=\"cards\">\n",
           out);
     const size_t images = put_each_finding(out, page, true, put_card);
     fputs("</div>\n", out);
     if (images < listed) {
-        fprintf(out, "<h2>The rest</h2><p class=\"faint\">At most %d findings get a picture: the worst of each type.",
+        fprintf(out, "<h2>The rest</h2><p class=\"faint\">At most %d findings get a screenshot: the worst of each type.",
                 LV_MAX_SCREENSHOTS);
         if (listed < total)
             fprintf(out, " Only the first %d of each type are listed, and %zu more are not.", LV_MAX_FINDINGS,
