@@ -56,7 +56,7 @@ endforeach()
 target_link_libraries(lv_public_core_static PRIVATE ZLIB::ZLIB Threads::Threads m)
 
 if(NOT LANDVIEW_PARTS STREQUAL core)
-    lv_public_library(landview landview SHARED backend_full.c importer_path.c settings.c)
+    lv_public_library(landview landview SHARED backend_full.c importer_path.c)
     target_link_libraries(lv_public_landview PRIVATE lv_scene lv_physics ${CMAKE_DL_LIBS})
 
     # The importer is in a folder next to the library, both in the build tree and when installed.

@@ -3,8 +3,8 @@
 
 #include "cli/command.h"
 #include "core/text.h"
+#include "tools/audit/ground_comparison.h"
 #include "tools/audit/report.h"
-#include "tools/audit/sample_points.h"
 #include "tools/audit/scan.h"
 
 // Reads the points of --points that are inside the region. Fails if none of them is on the map.

@@ -1,6 +1,7 @@
 // `landview bench`: runs the benchmark of tools/bench, and prints the timings.
 #include "cli/command.h"
-#include "os/process_stats.h"
+#include "os/memory.h"
+#include "os/thread.h"
 #include "tools/bench/benchmark.h"
 
 enum { DEFAULT_FRAMES = 200, MAX_FRAMES = 1000000 };

@@ -1,6 +1,6 @@
 #include "cli/progress.h"
 
-#include "os/process_stats.h"
+#include "os/thread.h"
 
 // Seconds.
 #define SHOW_AFTER 0.5

@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "os/child.h"
-#include "os/process_stats.h"
+#include "os/memory.h"
 #include "os/system.h"
 #include "os/thread.h"
 

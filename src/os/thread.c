@@ -1,11 +1,11 @@
 #include "os/thread.h"
-#include "os/c_locale.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 
+#include "os/c_locale.h"
 #include "os/system.h"
 
 struct lv_mutex {
@@ -122,4 +122,10 @@ void lv_parallel_for(int count, void (*job)(void *context, int index), void *con
     run_iterations(&loop);
     while (started)
         lv_thread_join(helpers[--started]);
+}
+
+double lv_seconds_now(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

@@ -35,3 +35,6 @@ int lv_thread_count(void);
 // Calls job(context, i) once for each i in 0 .. count - 1, in any order and on all cores, and waits for all calls. It
 // cannot fail: if no thread can be started, the calling thread does all the work.
 void lv_parallel_for(int count, void (*job)(void *context, int index), void *context);
+
+// A monotonic clock: seconds since an arbitrary start. Changing the system time does not affect it.
+double lv_seconds_now(void);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "os/process_stats.h"
+#include "os/thread.h"
 #include "viewer/navigation.h"
 
 #define SCAN_TIME_PER_FRAME 0.02 // seconds; events are handled in between

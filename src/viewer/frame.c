@@ -8,7 +8,7 @@
 
 #include "core/text.h"
 #include "formats/image/save.h"
-#include "os/user_folders.h"
+#include "os/path.h"
 #include "viewer/debug_shapes.h"
 #include "viewer/documents.h"
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/text.h"
-#include "os/process_stats.h"
+#include "os/thread.h"
 #include "viewer/audit_panel.h"
 #include "viewer/documents.h"
 #include "viewer/navigation.h"

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "os/process_stats.h"
+#include "os/thread.h"
 
 // Seconds.
 #define NOTICE_TIME 4.0

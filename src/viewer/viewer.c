@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "os/process_stats.h"
+#include "os/thread.h"
 #include "viewer/audit_panel.h"
 #include "viewer/frame.h"
 #include "viewer/input.h"

@@ -3,8 +3,39 @@
 #include <stdlib.h>
 
 #include "visibility/cull.h"
-#include "visibility/sky_list.h"
+#include "visibility/model_lod.h"
 #include "visibility/tile_mesh.h"
+
+// Metres. The game's sky is fixed at sea level and was not made to be flown through, so above this height it rises with
+// the eye.
+#define MAX_EYE_HEIGHT 150.0
+
+static bool add_sky_mesh(lv_draw_list *list, const lv_sky_object *object, const lv_model *mesh, const lv_model *whole,
+                         lv_transform transform) {
+    return !mesh->vertices.count ||
+           LV_PUSH(&list->sky, (lv_draw_sky){.object = object, .model = mesh, .whole = whole, .transform = transform});
+}
+
+// Adds the objects of a world's own sky, centred on the eye. Returns false if out of memory.
+static bool add_sky_objects(lv_stream *stream, lv_draw_list *list) {
+    const lv_vec3 eye = list->view.eye;
+    const double floor = list->is_retail ? 0 : lv_max(0, eye.z - MAX_EYE_HEIGHT);
+    bool ok = true;
+    for (size_t i = 0; ok && !list->view.is_top && i < list->daylight.object_count; i++) {
+        const lv_sky_object *object = &list->daylight.objects[i];
+        const lv_transform transform = {{eye.x, eye.y, (object->is_above_eye ? eye.z : floor) + object->height},
+                                        object->rotation};
+        const lv_model *model = lv_stream_model(stream, object->model, 0);
+        if (!model)
+            continue;
+        ok = add_sky_mesh(list, object, model, model, transform);
+        for (size_t k = 0; ok && k < model->parts.count; k++) {
+            const lv_model_part *part = &model->parts.items[k];
+            ok = add_sky_mesh(list, object, &part->lods.items[0].mesh, model, lv_part_transform(part, transform, 1));
+        }
+    }
+    return ok;
+}
 
 enum { RETAIL_INSTANCE_RINGS = 1 }; // rings of landblocks around the eye's that have instances in retail mode
 
@@ -231,7 +262,7 @@ static bool list_outdoors(lv_frame_builder *builder) {
     if (lv_rect_is_empty(view->clip_rect))
         return true;
     if (!lv_cull_instances(&builder->cull, builder->options.dynamic) ||
-        (is_shown(builder, LV_KIND_SKY) && !lv_sky_list(&builder->stream, &builder->list)))
+        (is_shown(builder, LV_KIND_SKY) && !add_sky_objects(&builder->stream, &builder->list)))
         return false;
     if (is_shown(builder, LV_KIND_ROOM) && !lv_interiors_expose_dungeons(&builder->interiors))
         return false;

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "os/memory.h"
-#include "os/process_stats.h"
+#include "os/thread.h"
 #include "support/check.h"
 #include "world/world.h"
 

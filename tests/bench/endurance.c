@@ -6,7 +6,7 @@
 #include "render/gl.h"
 #include "render/render_session.h"
 #include "scene/open.h"
-#include "tools/bench/camera_path.h"
+#include "tools/bench/benchmark.h"
 #include "visibility/framing.h"
 
 enum { WIDTH = 640, HEIGHT = 360, LAP_SECONDS = 100, EARLY_LAPS = 3, ALL_LAPS = 18 };

@@ -1,5 +1,5 @@
 #include "os/output.h"
-#include "os/user_folders.h"
+#include "os/path.h"
 #include "support/check.h"
 
 static void assert_path(char *path, const char *wanted) {

@@ -2,7 +2,7 @@
 #include "support/dat_worlds.h"
 #include "support/large_world.h"
 #include "support/synthetic_world.h"
-#include "tools/bench/camera_path.h"
+#include "tools/bench/benchmark.h"
 #include "visibility/frame_builder.h"
 #include "visibility/framing.h"
 #include "visibility/terrain_lod.h"

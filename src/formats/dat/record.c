@@ -1,5 +1,12 @@
 #include "formats/dat/record.h"
 
+static bool parse_iteration(lv_reader *in, lv_dat_iteration *iteration, lv_error *err) {
+    iteration->total = lv_read_u32(in);
+    // Skip the run-length list of patch numbers. Editing tools do not keep it consistent with the total.
+    lv_read_span(in, (in->size - in->at) / 4, 4);
+    return lv_reader_finish(in, err);
+}
+
 lv_dat_type lv_dat_type_in(const lv_dat *dat, uint32_t id) {
     const lv_dat_info *info = lv_dat_get_info(dat);
     if (info->role == LV_DAT_CELL)
@@ -39,7 +46,7 @@ bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_err
     case LV_DAT_REGION:
         return lv_dat_parse_region(in, &record->region, err);
     case LV_DAT_ITERATION:
-        return lv_dat_parse_iteration(in, &record->iteration, err);
+        return parse_iteration(in, &record->iteration, err);
     default:
         return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: record 0x%08X: landview does not read this type of record",
                        in->path, in->id);

@@ -14,16 +14,19 @@
 // 5. Add its count to tests/conformance/test_retail.c.
 #pragma once
 
-#include "formats/dat/animation.h"
 #include "formats/dat/container.h"
 #include "formats/dat/env_cell.h"
 #include "formats/dat/gfx_obj.h"
 #include "formats/dat/image.h"
-#include "formats/dat/iteration.h"
 #include "formats/dat/landblock.h"
 #include "formats/dat/region.h"
 #include "formats/dat/setup.h"
 #include "formats/dat/surface.h"
+
+// The iteration record (0xFFFF0001), which says how many patches have been applied to a file.
+typedef struct lv_dat_iteration {
+    uint32_t total; // identifies the release of the file
+} lv_dat_iteration;
 
 typedef union lv_dat_record {
     lv_dat_landblock landblock;

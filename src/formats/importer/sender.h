@@ -7,9 +7,17 @@
 //     lv_sender_end_mesh(sender, material, false, err);
 #pragma once
 
-#include "formats/importer/tessellate.h"
 #include "formats/model/protocol.h"
 #include "math/affine.h"
+#include "model/model.h"
+
+typedef LV_ARRAY(lv_vertex) lv_vertices;
+typedef LV_ARRAY(uint32_t) lv_indices;
+
+// Appends three indices for each triangle, with the winding of the face. The face may be concave, have collinear
+// corners, or be joined to a hole by a doubled edge. Where it intersects itself, vertices are appended too. False when
+// memory ran out.
+bool lv_tessellate(lv_vertices *vertices, const uint32_t *corners, size_t count, lv_indices *triangles);
 
 // Beyond this distance from zero, consecutive floats are about 0.00025 or more apart.
 #define LV_FLOAT_PRECISE_RANGE 2048.0

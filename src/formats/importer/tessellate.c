@@ -1,4 +1,4 @@
-#include "formats/importer/tessellate.h"
+#include "formats/importer/sender.h"
 
 #include <stdlib.h>
 

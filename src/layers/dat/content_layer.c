@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "layers/dat/faults.h"
+#include "layers/dat/location.h"
 #include "layers/dat/models.h"
 #include "layers/dat/rooms.h"
 #include "layers/dat/scenery.h"
-#include "layers/dat/towns.h"
 
 // Metres. The files do not say how far an instance may overhang its landblock. This allows two landblocks to the side,
 // and twice the height of the game's sky upwards.

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "core/text.h"
-#include "os/process_stats.h"
+#include "os/memory.h"
 
 #ifdef __APPLE__
 #define st_ctim st_ctimespec

@@ -1,4 +1,4 @@
-#include "os/user_folders.h"
+#include "os/path.h"
 
 #ifndef _WIN32
 

@@ -14,8 +14,8 @@
 
 #include "core/hash.h"
 #include "core/text.h"
-#include "os/process_stats.h"
-#include "os/user_folders.h"
+#include "os/memory.h"
+#include "os/path.h"
 
 const char *lv_system_strerror(int error_number) {
     return error_number == EBUSY    ? "another program is using it"

@@ -13,6 +13,7 @@
 #include "physics/bodies.h"
 #include "render/render_session.h"
 #include "tools/audit/finding_list.h"
+#include "world/world.h"
 
 // Metres. A larger difference is a finding. The drawn ground is also allowed the rounding of GL's floats.
 #define LV_DRAWN_TOLERANCE 0.002
@@ -61,3 +62,16 @@ void lv_comparison_close(lv_comparison *comparison);
 
 // Runs every probe at one point in world space. Each probe that disagrees adds one finding.
 bool lv_comparison_check(lv_comparison *comparison, lv_vec2 point, lv_error *err);
+
+// ---- Sample points
+
+// The points at which the ground is compared. The same world always gives the same points.
+
+typedef LV_ARRAY(lv_vec2) lv_sample_points; // in world space
+
+enum { LV_DEFAULT_SAMPLE_POINTS = 1000, LV_MAX_CUTOUT_POINTS = 256 };
+
+// Adds LV_DEFAULT_SAMPLE_POINTS points on the terrain within a rectangle of the world. Half are random, and half are
+// where two programs are most likely to differ: on diagonals, cell edges, samples and landblock edges. Then it adds the
+// corners of the cutouts. Fails if the region has no terrain.
+bool lv_sample_points_choose(const lv_world *world, lv_rect region, lv_sample_points *points, lv_error *err);

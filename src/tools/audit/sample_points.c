@@ -1,4 +1,4 @@
-#include "tools/audit/sample_points.h"
+#include "tools/audit/ground_comparison.h"
 
 #include "math/random.h"
 #include "world/placement.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/hash.h"
-#include "os/process_stats.h"
 #include "os/thread.h"
 #include "tools/audit/asset_check.h"
 #include "tools/audit/checks.h"

@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "os/process_stats.h"
-#include "tools/bench/camera_path.h"
+#include "os/thread.h"
 
 typedef struct benchmark_run {
     lv_render_session session;

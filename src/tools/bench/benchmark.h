@@ -1,4 +1,4 @@
-// The benchmark flies the path of camera_path.h and times each frame. It draws as the window would, but needs no
+// The benchmark flies the path of lv_camera_path_at and times each frame. It draws as the window would, but needs no
 // display.
 //
 //     lv_benchmark result;
@@ -7,6 +7,8 @@
 #pragma once
 
 #include "render/render_session.h"
+#include "visibility/camera.h"
+#include "world/world.h"
 
 typedef struct lv_benchmark_options {
     long frames;
@@ -26,3 +28,11 @@ typedef struct lv_benchmark {
 
 bool lv_benchmark_run(const lv_world *world, const lv_render_request *request, const lv_benchmark_options *options,
                       lv_benchmark *result, lv_error *err);
+
+// ---- The camera path
+
+// The benchmark's camera path, which works over any world. It orbits the first view, crosses the map, skims the ground
+// on the far side, and climbs until the whole map is in view.
+
+// `fraction` runs from 0, where the camera is `first`, to 1.
+lv_camera lv_camera_path_at(const lv_world *world, const lv_camera *first, double fraction);

@@ -1,4 +1,4 @@
-#include "tools/bench/camera_path.h"
+#include "tools/bench/benchmark.h"
 
 #include "world/placement.h"
 

@@ -5,7 +5,6 @@
 #include "core/hash.h"
 #include "formats/image/jpeg.h"
 #include "formats/image/png.h"
-#include "tools/export/terrain_image.h"
 
 // The sea bed's texture is already tinted by the water, so the surface can be mostly transparent.
 #define SEA_COLOUR ((lv_rgba){20, 84, 125, 80})

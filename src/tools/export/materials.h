@@ -53,3 +53,13 @@ static inline bool lv_export_image_is_jpeg(lv_export_image image) {
 // Appends the encoded image to `bytes`, which the caller frees. The terrain's image covers `region`.
 bool lv_export_image_encode(const lv_world *world, lv_region region, lv_export_image image, lv_bytes *bytes,
                             lv_error *err);
+
+// ---- The terrain's texture
+
+// Bakes the terrain's unlit colour over a region into one texture, with north at the top.
+
+enum { LV_TERRAIN_IMAGE_MAX_SIDE = 4096 }; // pixels; nearly every device can load this
+
+// The image's edges lie on the region's, and its sides are powers of two. With `with_sea`, the sea bed has the colour
+// of the water above it. It uses every core. The caller frees the image even on failure.
+bool lv_terrain_image(const lv_world *world, lv_region region, bool with_sea, lv_image *image, lv_error *err);

@@ -1,4 +1,4 @@
-#include "tools/export/terrain_image.h"
+#include "tools/export/materials.h"
 
 #include "os/thread.h"
 #include "terrain/shading.h"

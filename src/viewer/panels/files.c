@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/text.h"
-#include "os/user_folders.h"
+#include "os/path.h"
 #include "viewer/documents.h"
 #include "viewer/frame.h"
 #include "viewer/panels/parts.h"

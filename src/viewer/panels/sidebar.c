@@ -1,7 +1,7 @@
 // The sidebar and its sections, apart from the Inspector.
 #include <stdio.h>
 
-#include "os/process_stats.h"
+#include "os/memory.h"
 #include "viewer/audit_panel.h"
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"

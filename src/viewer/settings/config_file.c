@@ -4,7 +4,7 @@
 
 #include "formats/json/lenient_json.h"
 #include "os/output.h"
-#include "os/user_folders.h"
+#include "os/path.h"
 
 char *lv_config_path(const char *name) {
     char *folder = lv_user_folder(LV_FOLDER_CONFIG);

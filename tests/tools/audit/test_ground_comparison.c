@@ -1,7 +1,6 @@
 // Tests that the probes agree on correct terrain, and that each one detects an injected error.
 #include "support/maps.h"
 #include "tools/audit/ground_comparison.h"
-#include "tools/audit/sample_points.h"
 #include "tools/audit/scan.h"
 
 enum { POINTS_USED = 200 }; // only this many of the default points are used, for speed

@@ -4,8 +4,8 @@
 
 #include "support/png_writer.h"
 #include "support/synthetic_world.h"
+#include "tools/export/materials.h"
 #include "tools/export/soup.h"
-#include "tools/export/terrain_image.h"
 
 static const char *const PATHS[] = {"out.glb", "out.obj"};
 
