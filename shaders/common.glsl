@@ -92,7 +92,7 @@ invariant gl_Position;
 PER_SAMPLE out vec2 v_depth; // z and w
 #endif
 
-// `clip` has z from 0 to w.
+// Every vertex shader calls this instead of setting gl_Position. `clip` has z from 0 to w.
 void emit_vertex(vec4 clip) {
 #ifdef WRITE_DEPTH
 #ifndef CASTER
@@ -153,10 +153,11 @@ vec4 reflected_by_water(vec3 position, vec4 ripples, vec4 swell, float sunlight)
     return vec4(weight * sky + 0.6 * glint * (1.0 - haze) * u_sun_colour.rgb, weight);
 }
 
-// `colour` is premultiplied by its alpha.
-void emit_surface(vec4 colour, float rise, uint kind) {
+// Every fragment shader of a surface ends with this. `colour` is premultiplied by its alpha, and `height` is from
+// height_above_eye.
+void emit_surface(vec4 colour, float height, uint kind) {
     out_colour = colour;
-    out_z = rise + u_vertical.w;
+    out_z = height + u_vertical.w;
     out_kind = kind;
 #ifdef WRITE_DEPTH
     gl_FragDepth = v_depth.x / v_depth.y;

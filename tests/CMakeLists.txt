@@ -97,7 +97,7 @@ lv_test(conformance/retail              scene         retail)
 lv_test(conformance/real_files          scene         conformance sampler heightmap)
 
 lv_split_test(placement viewer  gl)
-lv_split_test(cutouts      viewer  "gl;walk")
+lv_split_test(cutouts   viewer  "cuts;gl;walk")
 lv_split_test(bodies    physics balls)
 
 lv_test(core/cache                      os            base)

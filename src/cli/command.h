@@ -5,6 +5,7 @@
 //     model. The build finds the file by itself.
 //  2. Declare lv_command_NAME in this header, and add it to COMMANDS in cli.c.
 //  3. For each new option, add an enumerator to lv_option in options.h and a row to OPTIONS in options.c.
+//     Accept it with LV_OPTION(NAME) in the command's `options`, and read it from `cli->args`, as map.c does.
 //  4. Describe it in docs/commands.md, and test it in tests/cli/test_commands.c.
 // --help, the manual page and shell completion are generated from those tables.
 //

@@ -10,7 +10,7 @@
 #define SURFACE_CLEARANCE 0.05 // metres
 
 static double rounded(double metres) {
-    return round(metres * STEPS_PER_METRE) / STEPS_PER_METRE + 0.0;
+    return round(metres * STEPS_PER_METRE) / STEPS_PER_METRE + 0.0; // adding zero turns -0 into 0
 }
 
 double lv_nearest_ground_height(const lv_world *world, lv_vec2 point) {

@@ -40,7 +40,7 @@ bool lv_debug_line_pass_draw(lv_debug_line_pass *pass, const lv_draw_list *list,
     const lv_debug_lines *lines = &list->debug_draw.lines;
     if (!lines->count)
         return true;
-    const lv_program *program = lv_programs_use(&pass->setup, "debug_line", LV_VARIANTS("LINES"), err);
+    const lv_program *program = lv_programs_use(&pass->setup, "debug_line", LV_VARIANTS(NULL), err);
     if (!program || !(upload(pass, lines, list->view.eye) || lv_out_of_memory(err)))
         return false;
     lv_program_set_vec2(program, "u_size", (lv_vec2){list->view.width, list->view.height});

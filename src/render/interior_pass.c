@@ -20,7 +20,7 @@ static bool begin_frame(lv_interior_pass *pass, lv_error *err) {
         glBindBuffer(GL_ARRAY_BUFFER, pass->buffer);
         lv_gl_attributes(0, &(lv_gl_attribute){3, GL_FLOAT, false, 0}, 1, 4 * sizeof(float), 0);
     }
-    pass->programs[LV_AT_OWN_DEPTH] = lv_programs_use(&pass->setup, "portal", LV_VARIANTS("OWN_DEPTH"), err);
+    pass->programs[LV_AT_OWN_DEPTH] = lv_programs_use(&pass->setup, "portal", LV_VARIANTS(NULL), err);
     pass->programs[LV_AT_FAR_DEPTH] = lv_programs_use(&pass->setup, "portal", LV_VARIANTS("FAR_DEPTH"), err);
     return pass->programs[LV_AT_OWN_DEPTH] && pass->programs[LV_AT_FAR_DEPTH];
 }

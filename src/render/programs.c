@@ -60,9 +60,23 @@ static bool attach(GLuint program, bool is_vertex, const char *name, const char 
 
 static bool build(GLuint program, const char *name, const char *macros, lv_error *err) {
     static const char *const samplers[LV_UNITS] = {
-        "u_patterns", "u_normal_map", "u_far_colours", "u_terrain_types",    "u_masks",  "u_cells",
-        "u_layers",   "u_texture",    "u_detail",      "u_emissive_texture", "u_lights", "u_drape",
-        "u_cutouts",  "u_roads",      "u_shadows",     "u_terrain_shadow"};
+        [LV_UNIT_PATTERNS] = "u_patterns",
+        [LV_UNIT_NORMAL_MAP] = "u_normal_map",
+        [LV_UNIT_FAR_COLOURS] = "u_far_colours",
+        [LV_UNIT_TERRAIN_TYPES] = "u_terrain_types",
+        [LV_UNIT_MASKS] = "u_masks",
+        [LV_UNIT_CELLS] = "u_cells",
+        [LV_UNIT_LAYERS] = "u_layers",
+        [LV_UNIT_TEXTURE] = "u_texture",
+        [LV_UNIT_DETAIL] = "u_detail",
+        [LV_UNIT_EMISSIVE] = "u_emissive_texture",
+        [LV_UNIT_LIGHTS] = "u_lights",
+        [LV_UNIT_DRAPE] = "u_drape",
+        [LV_UNIT_CUTOUTS] = "u_cutouts",
+        [LV_UNIT_ROADS] = "u_roads",
+        [LV_UNIT_SHADOWS] = "u_shadows",
+        [LV_UNIT_TERRAIN_SHADOW] = "u_terrain_shadow",
+    };
     char palette[LV_PALETTE_GLSL_SIZE];
     lv_terrain_palette_glsl(&lv_natural_palette, palette);
     if (!attach(program, true, name, macros, palette, err) || !attach(program, false, name, macros, palette, err))

@@ -20,9 +20,9 @@ typedef struct lv_programs {
 void lv_programs_begin_frame(const lv_gl_setup *setup, const lv_draw_list *list);
 
 // Binds the program made of shaders/NAME.vert and NAME.frag. Each is preceded by the .glsl files, and by a #define for
-// each of `variants`. Returns NULL on failure.
+// each of `variants` up to the first NULL. Returns NULL on failure.
 //
-//     const lv_program *program = lv_programs_use(setup, "water", LV_VARIANTS("SURFACE"), err);
+//     const lv_program *program = lv_programs_use(setup, "portal", LV_VARIANTS("FAR_DEPTH"), err);
 const lv_program *lv_programs_use(const lv_gl_setup *setup, const char *name, const char *const *variants,
                                   lv_error *err);
 

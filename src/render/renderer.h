@@ -16,10 +16,16 @@
 //     interior_pass     the rooms around the eye
 //     debug_line_pass   outlines and markers
 //
-// To add a pass, copy debug_line_pass.c, which is the simplest. Put what it draws in the draw list
-// (visibility/draw_list.h), and write shaders/NAME.vert and NAME.frag. In renderer.c, add it to struct lv_renderer,
-// open_passes and lv_renderer_close, and call it from draw_outdoors or draw_into. The build finds the new files by
-// itself. If the shaders have variants, list them in tests/render/shaders.sh.
+// To add a pass:
+//  1. Put what it draws in the draw list (visibility/draw_list.h), and fill that in from visibility/frame_builder.c. A
+//     new array must also be emptied and freed in draw_list.c.
+//  2. Write shaders/NAME.vert and NAME.frag, with no #version line. They must call emit_vertex, slice_at or skip_slice,
+//     and emit_surface, from common.glsl. List any variants in tests/render/shaders.sh. A new sampler needs a unit in
+//     gl.h and its name in programs.c.
+//  3. Copy debug_line_pass.c, which is the simplest pass. A pass starts with, and must restore, this state: depth test
+//     GL_GREATER, depth writes and back-face culling on, blending off, and every output writable.
+//  4. In renderer.c, add it to struct lv_renderer, open_passes and lv_renderer_close, and call it from draw_outdoors or
+//     draw_into. The build finds the new files by itself.
 #pragma once
 
 #include "core/budget.h"

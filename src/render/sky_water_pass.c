@@ -10,7 +10,7 @@ void lv_sky_water_pass_open(lv_sky_water_pass *pass, const lv_gl_setup *setup, c
                             lv_model_pass *models) {
     *pass = (lv_sky_water_pass){.setup = *setup, .models = terrain->has_sky ? models : NULL};
     glGenVertexArrays(1, &pass->empty_vao);
-    pass->variant = terrain->has_sky ? "HORIZON_ONLY" : terrain->has_water ? "OVER_SEA" : "OVER_NOTHING";
+    pass->variant = terrain->has_sky ? "HORIZON_ONLY" : terrain->has_water ? "OVER_SEA" : NULL;
 }
 
 void lv_sky_water_pass_close(lv_sky_water_pass *pass) {
@@ -61,7 +61,7 @@ bool lv_sky_water_pass_draw_weather(const lv_sky_water_pass *pass, const lv_draw
 }
 
 bool lv_sky_water_pass_draw_water(const lv_sky_water_pass *pass, const lv_view *view, lv_error *err) {
-    const lv_program *program = lv_programs_use(&pass->setup, "water", LV_VARIANTS("SURFACE"), err);
+    const lv_program *program = lv_programs_use(&pass->setup, "water", LV_VARIANTS(NULL), err);
     if (!program)
         return false;
     glBindVertexArray(pass->empty_vao);

@@ -79,8 +79,8 @@ static void add_page(lv_tile_pool *pool) {
     static const lv_gl_attribute attributes[] = {
         {2, GL_UNSIGNED_SHORT, false, offsetof(lv_terrain_vertex, gx)},
         {1, GL_FLOAT, false, offsetof(lv_terrain_vertex, z)},
-        {4, GL_BYTE, true, offsetof(lv_terrain_vertex, normal)}, // and wood
-        {4, GL_SHORT, false, offsetof(lv_terrain_vertex, road)}, // and skirt
+        {4, GL_BYTE, true, offsetof(lv_terrain_vertex, normal)}, // the fourth is the `wood` member
+        {4, GL_SHORT, false, offsetof(lv_terrain_vertex, road)}, // the fourth is the `skirt` member
     };
     page *p = calloc(1, sizeof *p);
     if (!p)

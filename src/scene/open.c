@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "formats/dat/container.h"
-#include "formats/heightmap/readers.h"
 #include "formats/heightmap/sidecar.h"
 #include "layers/dat/dat_world.h"
 #include "layers/heightmap/heightmap_terrain.h"
@@ -18,7 +17,7 @@
 static bool is_scene(const lv_file *file) {
     const char *path = lv_file_path(file);
     return lv_file_size(file) && !lv_heightmap_has_signature(file) && !lv_dat_has_signature(file) &&
-           !lv_path_has_extension(path, LV_RAW_EXTENSIONS " .hgt " MODEL_EXTENSIONS) &&
+           !lv_heightmap_is_headerless(path) && !lv_path_has_extension(path, MODEL_EXTENSIONS) &&
            (lv_scene_has_signature(file) || lv_path_has_extension(path, ".json"));
 }
 

@@ -56,6 +56,7 @@ static bool should_split(lv_terrain_lod *lod, lv_tile tile, const lv_tile_bounds
                          const lv_quality *quality) {
     const double distance = lv_aabb_distance(bounds->bounds, view->eye), pixel = lv_view_pixel_size(view, distance);
     const double cell = lv_max(lod->grid.cell.x, lod->grid.cell.y);
+    // No quality means full detail.
     if (!quality || isinf(bounds->error) || lv_hashmap_get(&lod->pinned, lv_tile_key(tile)) ||
         (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell))
         return true;

@@ -44,6 +44,7 @@ typedef struct densest_block {
     lv_vec3 centre;
 } densest_block;
 
+// Takes the middle building of the landblock that has the most.
 static void track_densest(void *context, const lv_landblock *block, const lv_instance *building) {
     densest_block *best = context;
     if (block->instances.count > best->buildings && building == &block->instances.items[block->instances.count / 2])

@@ -150,7 +150,7 @@ static double spike(int gx, int gy) {
     return gx == 8 && gy == 8 ? 130 : 0;
 }
 
-static void rolling_terrain(void **state) {
+static void rolling_land(void **state) {
     check_placement(state, rolling, (lv_vec3){48000.5, -30000.25, 120}, LV_NO_ROTATION);
     check_placement(state, rolling, (lv_vec3){-500, 20000, -40}, lv_quat_heading(37));
     check_placement(state, rolling, (lv_vec3){0, 0, 0}, lv_quat_heading(180));
@@ -180,7 +180,7 @@ static void pitch_and_roll(void **state) {
 
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(rolling_terrain),
+        cmocka_unit_test(rolling_land),
         cmocka_unit_test(a_plateau),
         cmocka_unit_test(one_high_corner),
         cmocka_unit_test(pitch_and_roll),

@@ -4,16 +4,6 @@
 
 enum { WIDTH = 200, HEIGHT = 150, AREA = WIDTH * HEIGHT };
 
-static offscreen_fixture open_at_quality(void **state, lv_quality_level level, lv_world *world) {
-    const lv_quality *quality = lv_quality_preset(level);
-    offscreen_fixture s = {.world = world,
-                           .frame_options = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
-    lv_error err;
-    assert_ok(lv_render_session_open(
-        &s.session, world, &(lv_render_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
-    return s;
-}
-
 // Sets `darkness` to the fraction by which shadows darken each pixel, from 0 to 1.
 static void measure_shadows(offscreen_fixture *s, lv_camera camera, double darkness[AREA]) {
     s->frame_options.no_shadows = true;
@@ -64,7 +54,7 @@ static const lv_aabb TOWER_BOX = {{296, 296, 5}, {304, 304, 25}};
 
 static void a_shadow_falls_away_from_the_sun_even_from_outside_the_image(void **state) {
     for (lv_quality_level level = LV_QUALITY_MEDIUM; level <= LV_QUALITY_HIGH; level++) {
-        offscreen_fixture s = open_at_quality(state, level, synthetic_world(flat_map(25, 25, 5), &TOWER, 1));
+        offscreen_fixture s = open_offscreen_at(state, level, synthetic_world(flat_map(25, 25, 5), &TOWER, 1));
         for (int hour = 9; hour <= 15; hour += 3) {
             s.frame_options.time_of_day.time = hour / 24.0;
             const lv_camera camera = lv_camera_look_at((lv_vec3){310, 345, 50}, (lv_vec3){300, 308, 5}, 50);
@@ -84,7 +74,7 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
         {LV_KIND_BUILDING, 254, 0, {48867.3, 101.9, 120}, 201, {{-7, -5, -1}, {7, 5, 0}}}};
     const double hours[] = {6.3, 12, 17.5}, distances[] = {3, 30, 200};
     for (lv_quality_level level = LV_QUALITY_MEDIUM; level <= LV_QUALITY_HIGH; level++) {
-        offscreen_fixture s = open_at_quality(state, level, synthetic_world(flat_map(2041, 9, 120), floors, 2));
+        offscreen_fixture s = open_offscreen_at(state, level, synthetic_world(flat_map(2041, 9, 120), floors, 2));
         for (int view = 0; view < 9; view++) {
             const lv_vec3 middle = floors[view % 2].origin;
             const double distance = distances[view / 3];
@@ -103,7 +93,7 @@ static void a_floor_at_ground_level_shades_neither_itself_nor_the_ground(void **
 
 // Looking straight down, moving the camera by whole pixels should translate the image and change nothing else.
 static void shadow_edges_do_not_shimmer_as_the_camera_moves(void **state) {
-    offscreen_fixture s = open_at_quality(state, LV_QUALITY_MEDIUM, synthetic_world(flat_map(25, 25, 5), &TOWER, 1));
+    offscreen_fixture s = open_offscreen_at(state, LV_QUALITY_MEDIUM, synthetic_world(flat_map(25, 25, 5), &TOWER, 1));
     lv_camera camera = {.eye = {311.4, 302.7, 7}, .pitch = -90, .fov = 60};
     double first[AREA], next[AREA];
     measure_shadows(&s, camera, first);
@@ -127,7 +117,7 @@ static void a_ridge_shades_the_terrain_behind_it_and_what_stands_there(void **st
     for (int gy = 0; gy < 49; gy++)
         set_height(&map, 8, gy, 65);
     const synthetic_instance hut = {LV_KIND_BUILDING, 1, 3, {300, 600, 5}, 0, {{-15, -15, 0}, {15, 15, 4}}};
-    offscreen_fixture s = open_at_quality(state, LV_QUALITY_MEDIUM, synthetic_world(map, &hut, 1));
+    offscreen_fixture s = open_offscreen_at(state, LV_QUALITY_MEDIUM, synthetic_world(map, &hut, 1));
     s.frame_options.time_of_day.time = 17.0 / 24;
     double darkness[AREA];
     measure_shadows(&s, lv_camera_look_at((lv_vec3){430, 600, 300}, (lv_vec3){430, 600, 5}, 55), darkness);
@@ -145,7 +135,7 @@ static void a_ridge_shades_the_terrain_behind_it_and_what_stands_there(void **st
 static void the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside(void **state) {
     const synthetic_instance parts[] = {{LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-8, -8, -1}, {8, 8, 0}}},
                                         {LV_KIND_BUILDING, 0, 0, {96, 96, 5}, 0, {{-9, -9, 4}, {9, 9, 5}}}};
-    offscreen_fixture s = open_at_quality(state, LV_QUALITY_MEDIUM, synthetic_world(flat_map(9, 9, 5), parts, 2));
+    offscreen_fixture s = open_offscreen_at(state, LV_QUALITY_MEDIUM, synthetic_world(flat_map(9, 9, 5), parts, 2));
     const lv_vec3 spot = {100, 96, 5};
     shoot(&s, lv_camera_look_at((lv_vec3){108, 96, 7}, spot, 5), 1, 1);
     const lv_rgba from_outside = s.shot.image.pixels[0];
@@ -158,7 +148,7 @@ static void the_floor_under_a_roof_is_lamplit_for_an_eye_that_is_inside(void **s
 
 static void low_quality_retail_mode_and_top_views_have_no_shadows(void **state) {
     const lv_camera camera = lv_camera_look_at((lv_vec3){310, 345, 50}, TOWER.origin, 50);
-    offscreen_fixture s = open_at_quality(state, LV_QUALITY_LOW, synthetic_world(flat_map(25, 25, 5), &TOWER, 1));
+    offscreen_fixture s = open_offscreen_at(state, LV_QUALITY_LOW, synthetic_world(flat_map(25, 25, 5), &TOWER, 1));
     shoot(&s, camera, 8, 8);
     assert_that(!s.list->shadows.count && !s.list->has_fine_ground);
     s.frame_options.quality = lv_quality_preset(LV_QUALITY_HIGH);

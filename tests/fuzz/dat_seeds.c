@@ -110,24 +110,13 @@ static void write_world_seeds(const lv_dat_files *files) {
 static void write_generated_seeds(bool is_old) {
     enum { SQUARE = 0x01000001, SETUP = 0x02000001, TEXTURE = 0x05000001, SURFACE = 0x08000001, BOX = 0x0D000001 };
     enum { IMAGE = 0x06000001, LEVELS = 0x11000001, CELL_RECORDS = 3 };
-    const lv_dat_env_cell room = {.is_seen_outside = true,
-                                  .environment = BOX,
-                                  .shape = BOX_SHAPE,
-                                  .transform = {{9, 9, 90}, LV_NO_ROTATION},
-                                  .surface_count = 1,
-                                  .surfaces = (uint32_t[]){SURFACE},
-                                  .portal_count = 1,
-                                  .portals = &(lv_dat_cell_portal){BOX_SOUTH, true, LV_DAT_OUTDOORS},
-                                  .visible_count = 1,
-                                  .visible = (uint16_t[]){0x100},
-                                  .object_count = 1,
-                                  .objects = &(lv_dat_placed){SETUP, {{9, 9, 90}, LV_NO_ROTATION}}};
     lv_dat_part part = {SQUARE, {{0, 0, 1}, LV_NO_ROTATION}, {1, 1, 1}};
     write_old_format(is_old);
     record generated[] = {
         landblock_record(0, 0, 30, 1),
         info_record(0, 0, SQUARE, SETUP, (lv_vec3){9, 9, 90}),
-        room_record(0x100, &room),
+        box_room_record(0x100, BOX, SURFACE, (lv_transform){{9, 9, 90}, LV_NO_ROTATION},
+                        (lv_dat_placed){SETUP, {{9, 9, 90}, LV_NO_ROTATION}}),
         square_of(SQUARE, (square_options){SURFACE, .solid_radius = 2, .degrade = LEVELS}),
         setup_of(SETUP, &(lv_dat_setup){.part_count = 1, .parts = &part}),
         is_old ? old_image_record(TEXTURE, 4, 1, "\x21\x43", 2, 0) : surface_texture_record(TEXTURE, IMAGE, IMAGE),

@@ -108,6 +108,22 @@ record room_record(uint32_t id, const lv_dat_env_cell *room) {
     return r;
 }
 
+record box_room_record(uint32_t id, uint32_t environment, uint32_t surface, lv_transform transform,
+                       lv_dat_placed object) {
+    return room_record(id, &(lv_dat_env_cell){.is_seen_outside = true,
+                                              .environment = environment,
+                                              .shape = BOX_SHAPE,
+                                              .transform = transform,
+                                              .surface_count = 1,
+                                              .surfaces = &surface,
+                                              .portal_count = 1,
+                                              .portals = &(lv_dat_cell_portal){BOX_SOUTH, true, LV_DAT_OUTDOORS},
+                                              .visible_count = 1,
+                                              .visible = (uint16_t[]){0x100},
+                                              .object_count = 1,
+                                              .objects = &object});
+}
+
 static void put_polygon_start(record *r, unsigned number, unsigned bits, uint32_t sides, unsigned surface) {
     put_u16(r, number);
     put_u8(r, 4);

@@ -30,6 +30,10 @@ enum { BOX_SHAPE = 7, BOX_SOUTH = 12, BOX_NORTH = 13 };
 record box_environment_record(uint32_t id, bool is_drawn);
 record unseen_box_environment_record(uint32_t id); // with its planes, and no polygons
 
+// An EnvCell with that shape and one object. It is seen from outside, through a portal in its south wall.
+record box_room_record(uint32_t id, uint32_t environment, uint32_t surface, lv_transform transform,
+                       lv_dat_placed object);
+
 // `sky_object_bytes` is 36, or 32 as before August 2012. Only the terrain types that have a texture are listed.
 record region_of(const lv_dat_region *region, size_t sky_object_bytes);
 

@@ -19,14 +19,18 @@ static inline int without_clip_control(void **state) {
 }
 
 // Takes ownership of the world.
-static inline offscreen_fixture open_offscreen(void **state, lv_world *world) {
-    const lv_quality *quality = lv_quality_preset(LV_QUALITY_MEDIUM);
+static inline offscreen_fixture open_offscreen_at(void **state, lv_quality_level level, lv_world *world) {
+    const lv_quality *quality = lv_quality_preset(level);
     offscreen_fixture s = {.world = world,
                            .frame_options = {.quality = quality, .time_of_day = LV_DEFAULT_TIME_OF_DAY}};
     lv_error err;
     assert_ok(lv_render_session_open(
         &s.session, world, &(lv_render_request){{.quality = quality, .no_extensions = *state != NULL}}, &err));
     return s;
+}
+
+static inline offscreen_fixture open_offscreen(void **state, lv_world *world) {
+    return open_offscreen_at(state, LV_QUALITY_MEDIUM, world);
 }
 
 static inline void close_offscreen(offscreen_fixture *s) {

@@ -52,6 +52,11 @@ bool lv_heightmap_has_signature(const lv_file *file) {
     return lv_image_file_has_signature(file) || by_signature(file);
 }
 
+bool lv_heightmap_is_headerless(const char *path) {
+    const format *named = by_extension(path);
+    return named && !named->has_signature;
+}
+
 static bool has_raw_options(const lv_heightmap_options *options) {
     return options->raw_cols || options->raw_type;
 }

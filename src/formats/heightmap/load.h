@@ -13,18 +13,22 @@
 // steps are the same for all formats: decoding colours (colour.c), filling voids (voids.c) and scaling (scale.c).
 //
 // To add a format, write its lv_X_read, and lv_X_has_signature if it has one, in a new .c file and declare them in
-// readers.h. lv_hgt_read in raw.c is a short example. Then add a row to FORMATS in load.c, and its name to
-// LV_HEIGHTMAP_FORMATS below. An image format with no scale of its own belongs in formats/image/load.h instead.
+// readers.h. asc.c is a self-contained example. Then add a row to FORMATS in load.c, its name to LV_HEIGHTMAP_FORMATS
+// below, and its extension to FORMATS in tests/fuzz/targets.c. An image format with no scale of its own belongs in
+// formats/image/load.h instead.
 #pragma once
 
 #include "formats/heightmap/heightmap.h"
 #include "formats/heightmap/load_context.h"
 
 // For messages.
-#define LV_HEIGHTMAP_FORMATS "PNG, JPEG, WebP, BMP, TGA, PGM, GeoTIFF, EXR, .asc, .hgt, .raw, .r16 or .r32"
+#define LV_HEIGHTMAP_FORMATS "PNG, JPEG, WebP, BMP, TGA, PGM, GeoTIFF, EXR, .asc, .hgt, .raw, .r8, .r16 or .r32"
 
 // Returns true if the file's content shows that it is a heightmap.
 bool lv_heightmap_has_signature(const lv_file *file);
+
+// Returns true if the extension names a format that has no signature, so that the file may begin with any bytes.
+bool lv_heightmap_is_headerless(const char *path);
 
 // Returns true if the file's extension, or an option for raw files, implies that it is a heightmap.
 bool lv_heightmap_is_claimed(const char *path, const lv_heightmap_options *options);

@@ -76,6 +76,7 @@ static double difference(measurement m) {
                                                  : fabs(m.measured - m.queried);
 }
 
+// A pixel holds its height as a float. fmax turns the NaN of a pixel with no ground into 0.
 static double tolerance_of(lv_probe probe, measurement m) {
     return probe == LV_PROBE_PIXELS ? LV_DRAWN_TOLERANCE + FLOAT_ROUNDINGS * FLT_EPSILON * fmax(fabs(m.measured), 0)
                                     : LV_PHYSICS_TOLERANCE;

@@ -30,21 +30,11 @@ static record software_region(void) {
 }
 
 static int write_old_world(void **state) {
-    const lv_dat_env_cell room = {.is_seen_outside = true,
-                                  .environment = BOX,
-                                  .shape = BOX_SHAPE,
-                                  .transform.origin = {50, 60, 70},
-                                  .surface_count = 1,
-                                  .surfaces = (uint32_t[]){SURFACE},
-                                  .portal_count = 1,
-                                  .portals = &(lv_dat_cell_portal){BOX_SOUTH, true, LV_DAT_OUTDOORS},
-                                  .visible_count = 1,
-                                  .visible = (uint16_t[]){0x100},
-                                  .object_count = 1,
-                                  .objects = &(lv_dat_placed){SQUARE, {{51, 60, 70}}}};
     const lv_dat_degrade_level levels[] = {{SQUARE, 5, 0, 0, 100}, {0}};
     write_old_format(true);
-    WRITE_DAT("CELL.DAT", LV_DAT_CELL, room_record(0x01010100, &room),
+    WRITE_DAT("CELL.DAT", LV_DAT_CELL,
+              box_room_record(0x01010100, BOX, SURFACE, (lv_transform){{50, 60, 70}},
+                              (lv_dat_placed){SQUARE, {{51, 60, 70}}}),
               info_record(1, 1, SQUARE, SQUARE + 1, (lv_vec3){9, 9, 9}), landblock_record(1, 1, 10, 31));
     WRITE_DAT(
         "portal.dat", LV_DAT_PORTAL, square_record(SQUARE, SURFACE, 2, 0), square_record(SQUARE + 1, SURFACE, 0, 4),

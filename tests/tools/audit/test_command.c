@@ -123,7 +123,7 @@ static void the_page_lists_the_findings_that_have_no_screenshot(void **state) {
     assert_int_equal(count_in("many.html", "<article"), LV_MAX_SCREENSHOTS);
     assert_int_equal(count_in("many.html", "<h3>0101 and 0102"), 1);
     assert_int_equal(count_in("many.html", "<tr class=\"floating\""), LV_MAX_FINDINGS + 1 - LV_MAX_SCREENSHOTS);
-    assert_int_equal(count_in("many.html", "At most 120 findings get a picture"), 1);
+    assert_int_equal(count_in("many.html", "At most 120 findings get a screenshot"), 1);
     assert_int_equal(count_in("many.html", "7 more are not"), 1);
     free(list.findings.items);
 }
