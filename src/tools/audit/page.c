@@ -216,7 +216,8 @@ static void put_findings(FILE *out, const lv_page *page) {
     const size_t images = put_each_finding(out, page, true, put_card);
     fputs("</div>\n", out);
     if (images < listed) {
-        fprintf(out, "<h2>The rest</h2><p class=\"faint\">At most %d findings get a screenshot: the worst of each type.",
+        fprintf(out,
+                "<h2>The rest</h2><p class=\"faint\">At most %d findings get a screenshot: the worst of each type.",
                 LV_MAX_SCREENSHOTS);
         if (listed < total)
             fprintf(out, " Only the first %d of each type are listed, and %zu more are not.", LV_MAX_FINDINGS,
