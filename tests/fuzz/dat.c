@@ -99,7 +99,7 @@ static void use_assets(lv_world *world, const uint32_t *ids, size_t count) {
         lv_model_free(&collision_model);
         lv_image_free(&image);
     }
-    lv_hashmap_free(&finder.sound, NULL);
+    lv_hashmap_free(&finder.verified, NULL);
 }
 
 void fuzz_dat_world(fuzz_input in) {
