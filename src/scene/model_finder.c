@@ -40,7 +40,7 @@ static lv_model_id resolve(const lv_model_finder *finder, const lv_scene_object 
         .name = object->model, .folder = finder->folder, .is_z_up = object->is_z_up, .scale = object->scale};
     lv_model_id id;
     uint32_t record;
-    lv_error why;
+    lv_error why = {0};
     if (starts_with_nocase(object->model, "builtin:")) {
         if (lv_builtin_find(object->model, &id, &why))
             return id;

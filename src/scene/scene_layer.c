@@ -273,6 +273,8 @@ bool lv_scene_set_objects(lv_world *world, const lv_scene_object *objects, size_
     resolver r = {.layer = layer, .world = world};
     lv_scene_objects copy = {0};
     *changed = LV_EMPTY_RECT;
+    if (!layer)
+        return LV_FAIL(err, LV_ERROR_USAGE, "this world has no scene to edit");
     const bool ok = (copy_objects(layer, objects, count, &copy) || lv_out_of_memory(err)) &&
                     update(&r, world, &copy, NULL, changed, err);
     free(ok ? layer->scene.objects.items : copy.items);

@@ -65,10 +65,10 @@ void run_interleaved(const char *const *const *commands, size_t count, child_res
     }
 }
 
-double json_number_in(const child_result *c, const char *key) {
+double json_number_in(const child_result *result, const char *key) {
     char quoted[64];
     snprintf(quoted, sizeof quoted, "\"%s\":", key);
-    const char *found = strstr(c->output, quoted);
-    CHECK(found, "there is no %s in %s", key, c->output);
+    const char *found = strstr(result->output, quoted);
+    CHECK(found, "there is no %s in %s", key, result->output);
     return strtod(found + strlen(quoted), NULL);
 }

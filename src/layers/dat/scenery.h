@@ -19,7 +19,7 @@ typedef enum lv_scenery_roll {
 // random values of one item. They are exported so that the conformance tests can check them against known values.
 uint32_t lv_scenery_scene_hash(int gx, int gy);
 uint32_t lv_scenery_quadrant_hash(int gx, int gy);
-uint32_t lv_scenery_item_hash(int gx, int gy, uint32_t item, lv_scenery_roll roll);
+uint32_t lv_scenery_item_hash(int gx, int gy, uint32_t item, lv_scenery_roll salt);
 
 // Adds the scenery of `block`, whose records are `landblock` and `info`. False when memory ran out.
 bool lv_dat_add_scenery(lv_dat_database *database, const lv_dat_landblock *landblock, const lv_dat_landblock_info *info,

@@ -222,8 +222,8 @@ static void visit_triangle(const lv_decimation *rtin, point corner, triangle t, 
     }
 }
 
-void lv_decimation_visit(const lv_decimation *rtin, lv_region chunk, const lv_decimation_visitor *visitor) {
-    const point corner = point_of(rtin, chunk.west, chunk.south);
+void lv_decimation_visit(const lv_decimation *decimation, lv_region chunk, const lv_decimation_visitor *visitor) {
+    const point corner = point_of(decimation, chunk.west, chunk.south);
     for (int which = 0; which < 2; which++)
-        visit_triangle(rtin, corner, root_triangle(corner, which), visitor);
+        visit_triangle(decimation, corner, root_triangle(corner, which), visitor);
 }
