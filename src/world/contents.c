@@ -104,6 +104,8 @@ static bool add_cellar(const merger *m, const lv_listed_instance *building, lv_e
 }
 
 static bool add_instances(const merger *m, const lv_content_layer *layer) {
+    if (!LV_RESERVE(&m->out->instances, layer->listed_count))
+        return false;
     for (size_t i = 0; i < layer->listed_count; i++) {
         const lv_listed_instance *listed = &layer->listed[i];
         lv_instance instance = listed->instance;
@@ -124,8 +126,10 @@ static bool add_layer(const merger *m, const lv_content_layer *layer, lv_error *
     bool ok = add_instances(m, layer) || lv_out_of_memory(err);
     for (size_t i = 0; ok && i < layer->hole_count; i++)
         ok = add_cutout(m, (lv_oriented_rect){LV_IDENTITY, layer->holes[i]}, err);
+    const lv_listed_instance *listed = layer->listed;
     for (size_t i = first, end = out->instances.count; ok && i < end; i++) {
-        const lv_listed_instance *listed = lv_hashmap_get(&out->listed_by_id, out->instances.items[i].id);
+        while (lv_id_make(m->layer, LV_ID_LISTED, listed->key) != out->instances.items[i].id)
+            listed++; // past those that were displaced, and the previous one
         ok = (!listed->clears_footprint || lv_exclusion_zones_add(&out->zones, listed->footprint) ||
               lv_out_of_memory(err)) &&
              add_cellar(m, listed, err);

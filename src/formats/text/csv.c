@@ -99,8 +99,10 @@ void lv_csv_write_text(FILE *stream, const char *text) {
 
 void lv_csv_write_numbers(FILE *stream, const double *values, size_t count, char end) {
     for (size_t i = 0; i < count; i++) {
-        if (!isnan(values[i]))
-            fprintf(stream, "%.6f", fabs(values[i]) <= 5e-7 ? 0 : values[i]);
+        if (fabs(values[i]) <= 5e-7) // common, slow in printf, and must have no minus sign
+            fputs("0.000000", stream);
+        else if (!isnan(values[i]))
+            fprintf(stream, "%.6f", values[i]);
         fputc(i + 1 < count ? ',' : end, stream);
     }
 }

@@ -134,18 +134,25 @@ static lv_vec3 with_hillshade(const paint_context *p, lv_vec3 colour, const grou
                    : lv_vec3_lerp(colour, lv_vec3_multiply(colour, SHADE), lit / (0.6 * lit - 0.7) / 1.1);
 }
 
+static lv_vec3 sea_colour(double depth) {
+    return lv_vec3_lerp(MAP_PALETTE.sea.shallow, MAP_PALETTE.sea.deep, sqrt(lv_clamp(depth / DEEP, 0, 1)));
+}
+
 static lv_vec3 colour_of(const paint_context *p, lv_layer_lookup *lookup, const ground_pixel *s) {
     const lv_terrain *source = p->terrain;
     if (lv_world_contents(p->canvas->world)->cutouts.count &&
         lv_world_is_cut(p->canvas->world, lv_vec3_xy(s->on_terrain)))
         return HOLE;
+    const double depth = source->water_level - s->on_terrain.z,
+                 offshore = source->has_water ? depth / s->rise : -INFINITY;
+    if (offshore > 1 && !source->layer_set.type_count) // the open sea hides the ground
+        return sea_colour(depth);
     const lv_terrain_point point = {
         .position = s->on_terrain, .size = lv_canvas_scale(p->canvas), .gradient = s->slope, .lookup = lookup};
     lv_terrain_colours colours = lv_terrain_colour(&p->evaluator, &point);
-    const double depth = source->water_level - s->on_terrain.z;
-    if (source->has_water && depth / s->rise > colours.offshore) {
-        colours.offshore = depth / s->rise;
-        colours.water = lv_vec3_lerp(MAP_PALETTE.sea.shallow, MAP_PALETTE.sea.deep, sqrt(lv_clamp(depth / DEEP, 0, 1)));
+    if (offshore > colours.offshore) {
+        colours.offshore = offshore;
+        colours.water = sea_colour(depth);
     }
     return colours.offshore > 1 ? colours.water
                                 : with_water(with_hillshade(p, colours.ground, s), colours.water, colours.offshore);
