@@ -70,7 +70,7 @@ static const char *read_only_reason(const lv_editor *editor) {
     if (!lv_pick_is_instance(pick))
         return "only buildings and objects can be changed";
     const lv_content_layer *layer = lv_world_layer_of(lv_editor_world(editor), pick->instance.id);
-    return layer && layer->read_only_reason ? layer->read_only_reason : "that is not one of the scene's objects";
+    return layer && layer->read_only_reason ? layer->read_only_reason : "it is not one of the scene's objects";
 }
 
 bool lv_editor_check_selection(const lv_editor *editor, lv_error *err) {

@@ -87,7 +87,7 @@ lv_content_layer *lv_dat_layer_new(const lv_terrain *terrain, lv_error *err) {
     layer->database = lv_dat_heightfield_database(layer->heightfield);
     layer->base = (lv_content_layer){
         .ops = &OPS,
-        .read_only_reason = "that belongs to the dat files, which are never changed",
+        .read_only_reason = "it belongs to the dat files, which are never changed",
         .is_finished = true,
         .generated_kinds = LV_ALL_KINDS,
         .max_overhang = REACH,

@@ -78,7 +78,7 @@ lv_content_layer *lv_populate(lv_heightmap *map, const lv_populate_options *opti
     }
     settlement->base = (lv_content_layer){
         .ops = &OPS,
-        .read_only_reason = "that was generated with its village; save the world as a scene to change it",
+        .read_only_reason = "it was generated with its village; save the world as a scene to change it",
         .generated_kinds = LV_KINDS_OF(LV_KIND_SCENERY),
         .max_overhang = {LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH, LV_SETTLEMENT_REACH},
         .listed = settlement->listed.items,

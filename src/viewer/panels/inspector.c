@@ -52,7 +52,7 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
         lv_gui_same_line();
         lv_action_button(s, LV_DO_DELETE);
     } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT) {
-        lv_panel_text(LV_GUI_FAINT, "It cannot be moved: %s.", state->read_only_reason);
+        lv_panel_text(LV_GUI_FAINT, "Read-only: %s.", state->read_only_reason);
     }
 }
 
