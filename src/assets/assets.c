@@ -163,7 +163,7 @@ void lv_assets_load_collision_model(lv_assets *assets, lv_model_id id, lv_model 
 
 bool lv_assets_needs_lods(const lv_assets *assets, lv_model_id id) {
     const lv_asset_provider_ops *ops = ops_for(assets, id);
-    // Which have LODs already.
+    // Built-in models come with their own LODs.
     return ops->needs_lods ? ops->needs_lods(id) : lv_asset_source_of(id) != LV_ASSET_BUILTIN;
 }
 

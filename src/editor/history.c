@@ -1,5 +1,7 @@
 #include "editor/history.h"
 
+#include <stdlib.h>
+
 static void push(lv_command **stack, lv_command *command) {
     command->next = *stack;
     *stack = command;
@@ -16,6 +18,10 @@ static void free_stack(lv_command **stack) {
         lv_command *command = pop(stack);
         command->ops->free(command);
     }
+}
+
+void lv_command_free(lv_command *command) {
+    free(command);
 }
 
 void lv_history_free(lv_history *history) {

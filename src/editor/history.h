@@ -39,6 +39,9 @@ struct lv_command {
     lv_command *next; // the command below it on its stack; only the history sets it
 };
 
+// The `free` operation of a command that is one malloc block and owns nothing else.
+void lv_command_free(lv_command *command);
+
 // Zero is an empty history.
 typedef struct lv_history {
     lv_command *undo, *redo; // the top of each stack, or NULL

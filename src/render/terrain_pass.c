@@ -6,6 +6,43 @@
 #include "visibility/road_map.h"
 #include "visibility/terrain_textures.h"
 
+static GLuint upload_array(const lv_gl_setup *setup, lv_texture_unit unit, lv_layer_images *source,
+                           GLint internal_format, lv_texture_sampler sampler) {
+    const GLuint texture = lv_gl_texture_array(setup, unit, source->layers, source->count, internal_format, sampler);
+    for (int i = 0; i < source->count; i++) {
+        lv_gl_upload_layer(i, &source->layers[i]);
+        lv_mipmaps_free(&source->layers[i]);
+    }
+    return texture;
+}
+
+static void load_layer_textures(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *images) {
+    lv_layer_map *map = &images->map;
+    textures->cells = lv_gl_lookup_table(LV_UNIT_CELLS, (lv_gl_format){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+                                         map->colours.levels->width, map->colours.levels->height, map->cells);
+    textures->table =
+        lv_gl_lookup_table(LV_UNIT_LAYERS, (lv_gl_format){GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
+                           LV_LAYER_TABLE_WIDTH, (int)(map->table.count / LV_LAYER_TABLE_WIDTH), map->table.items);
+    textures->colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &map->colours, LV_CLAMPED);
+    lv_layer_map_free(map);
+    textures->types = upload_array(setup, LV_UNIT_TERRAIN_TYPES, &images->types, GL_RGBA8, LV_REPEATING);
+    textures->masks = upload_array(setup, LV_UNIT_MASKS, &images->masks, GL_R8, LV_CLAMPED);
+}
+
+static void bind_layer_textures(const lv_layer_textures *textures) {
+    lv_gl_bind(LV_UNIT_TERRAIN_TYPES, GL_TEXTURE_2D_ARRAY, textures->types);
+    lv_gl_bind(LV_UNIT_MASKS, GL_TEXTURE_2D_ARRAY, textures->masks);
+    lv_gl_bind(LV_UNIT_CELLS, GL_TEXTURE_2D, textures->cells);
+    lv_gl_bind(LV_UNIT_LAYERS, GL_TEXTURE_2D, textures->table);
+    lv_gl_bind(LV_UNIT_FAR_COLOURS, GL_TEXTURE_2D, textures->colours);
+}
+
+static void free_layer_textures(lv_layer_textures *textures) {
+    glDeleteTextures(5,
+                     (GLuint[]){textures->types, textures->masks, textures->cells, textures->table, textures->colours});
+    *textures = (lv_layer_textures){0};
+}
+
 static void load_drape(lv_terrain_pass *pass, lv_mipmaps *drape) {
     const double stride = 1 << lv_normal_map_level(&pass->grid);
     pass->variant = "DRAPED";
@@ -33,7 +70,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
     if (textures->drape.count)
         load_drape(pass, &textures->drape);
     if (textures->types.count)
-        lv_layer_textures_load(&pass->layers, setup, textures);
+        load_layer_textures(&pass->layers, setup, textures);
     return pass->pool || lv_out_of_memory(err);
 }
 
@@ -41,7 +78,7 @@ void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_tile_pool_free(pass->pool);
     glDeleteTextures(3, (GLuint[]){pass->normal_map, pass->drape, pass->roads});
     lv_gl_buffer_texture_free(&pass->cutouts);
-    lv_layer_textures_free(&pass->layers);
+    free_layer_textures(&pass->layers);
 }
 
 // With `is_cut`, the program tests each pixel against the cutouts. Returns NULL on failure.
@@ -147,7 +184,7 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     lv_gl_bind(LV_UNIT_ROADS, GL_TEXTURE_2D, pass->roads);
     lv_gl_bind(LV_UNIT_NORMAL_MAP, GL_TEXTURE_2D, pass->normal_map);
     lv_gl_bind(LV_UNIT_DRAPE, GL_TEXTURE_2D, pass->drape);
-    lv_layer_textures_bind(&pass->layers);
+    bind_layer_textures(&pass->layers);
     if (!lv_quat_is_level(list->placement.rotation)) // on tilted terrain, the underside may be visible
         glDisable(GL_CULL_FACE);
     const bool ok =
@@ -155,41 +192,4 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     lv_tile_pool_end_frame(pass->pool);
     glEnable(GL_CULL_FACE);
     return ok;
-}
-
-static GLuint upload_array(const lv_gl_setup *setup, lv_texture_unit unit, lv_layer_images *source,
-                           GLint internal_format, lv_texture_sampler sampler) {
-    const GLuint texture = lv_gl_texture_array(setup, unit, source->layers, source->count, internal_format, sampler);
-    for (int i = 0; i < source->count; i++) {
-        lv_gl_upload_layer(i, &source->layers[i]);
-        lv_mipmaps_free(&source->layers[i]);
-    }
-    return texture;
-}
-
-void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *images) {
-    lv_layer_map *map = &images->map;
-    textures->cells = lv_gl_lookup_table(LV_UNIT_CELLS, (lv_gl_format){GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
-                                         map->colours.levels->width, map->colours.levels->height, map->cells);
-    textures->table =
-        lv_gl_lookup_table(LV_UNIT_LAYERS, (lv_gl_format){GL_RGBA8UI, GL_RGBA_INTEGER, GL_UNSIGNED_BYTE},
-                           LV_LAYER_TABLE_WIDTH, (int)(map->table.count / LV_LAYER_TABLE_WIDTH), map->table.items);
-    textures->colours = lv_gl_texture(setup, LV_UNIT_FAR_COLOURS, &map->colours, LV_CLAMPED);
-    lv_layer_map_free(map);
-    textures->types = upload_array(setup, LV_UNIT_TERRAIN_TYPES, &images->types, GL_RGBA8, LV_REPEATING);
-    textures->masks = upload_array(setup, LV_UNIT_MASKS, &images->masks, GL_R8, LV_CLAMPED);
-}
-
-void lv_layer_textures_bind(const lv_layer_textures *textures) {
-    lv_gl_bind(LV_UNIT_TERRAIN_TYPES, GL_TEXTURE_2D_ARRAY, textures->types);
-    lv_gl_bind(LV_UNIT_MASKS, GL_TEXTURE_2D_ARRAY, textures->masks);
-    lv_gl_bind(LV_UNIT_CELLS, GL_TEXTURE_2D, textures->cells);
-    lv_gl_bind(LV_UNIT_LAYERS, GL_TEXTURE_2D, textures->table);
-    lv_gl_bind(LV_UNIT_FAR_COLOURS, GL_TEXTURE_2D, textures->colours);
-}
-
-void lv_layer_textures_free(lv_layer_textures *textures) {
-    glDeleteTextures(5,
-                     (GLuint[]){textures->types, textures->masks, textures->cells, textures->table, textures->colours});
-    *textures = (lv_layer_textures){0};
 }

@@ -18,11 +18,6 @@ typedef struct lv_layer_textures {
     GLuint types, masks, cells, table, colours;
 } lv_layer_textures;
 
-// The images are freed as they are uploaded.
-void lv_layer_textures_load(lv_layer_textures *textures, const lv_gl_setup *setup, lv_terrain_textures *images);
-void lv_layer_textures_bind(const lv_layer_textures *textures);
-void lv_layer_textures_free(lv_layer_textures *textures);
-
 typedef struct lv_terrain_pass {
     lv_gl_setup setup;
     const lv_world *world;

@@ -85,8 +85,9 @@ bool lv_world_update(lv_world *world, lv_log log, lv_rect *changed, lv_error *er
     lv_contents next = {0};
     if (changed)
         *changed = LV_EMPTY_RECT;
-    if (!lv_contents_build(&next, world, &world->contents, log, err) ||
-        (changed && !lv_contents_diff(&world->contents, &next, changed) && !lv_out_of_memory(err))) {
+    const bool ok = lv_contents_build(&next, world, &world->contents, log, err) &&
+                    (!changed || lv_contents_diff(&world->contents, &next, changed) || lv_out_of_memory(err));
+    if (!ok) {
         lv_contents_free(&next, &world->contents, world->assets);
         return false;
     }

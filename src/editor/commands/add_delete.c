@@ -50,19 +50,15 @@ static bool remove_object(lv_command *base, lv_error *err) {
     return lv_editor_apply_objects(command->editor, objects, err);
 }
 
-static void free_command(lv_command *base) {
-    free(base);
-}
-
 static bool visit_objects(lv_command *base, lv_object_visitor *visit, void *context) {
     return visit(context, &((object_command *)base)->object);
 }
 
 static const lv_command_ops ADD_OPS = {
-    .apply = insert_and_select, .revert = remove_object, .free = free_command, .visit_objects = visit_objects};
+    .apply = insert_and_select, .revert = remove_object, .free = lv_command_free, .visit_objects = visit_objects};
 
 static const lv_command_ops DELETE_OPS = {
-    .apply = remove_object, .revert = insert_and_select, .free = free_command, .visit_objects = visit_objects};
+    .apply = remove_object, .revert = insert_and_select, .free = lv_command_free, .visit_objects = visit_objects};
 
 static object_command *new_command(lv_editor *editor, const lv_command_ops *ops, lv_scene_object object,
                                    lv_error *err) {

@@ -39,17 +39,13 @@ static bool revert(lv_command *base, lv_error *err) {
     return change_fields(command->editor, &command->after, &command->before, err);
 }
 
-static void free_command(lv_command *base) {
-    free(base);
-}
-
 static bool visit_objects(lv_command *base, lv_object_visitor *visit, void *context) {
     change_command *command = (change_command *)base;
     return visit(context, &command->before) && visit(context, &command->after);
 }
 
 static const lv_command_ops OPS = {
-    .apply = apply, .revert = revert, .free = free_command, .visit_objects = visit_objects};
+    .apply = apply, .revert = revert, .free = lv_command_free, .visit_objects = visit_objects};
 
 // A command that changes the selected object to `after`. NULL when memory ran out.
 static lv_command *new_command(lv_editor *editor, const lv_scene_object *after) {

@@ -47,11 +47,7 @@ static bool revert(lv_command *base, lv_error *err) {
     return change_settings(command->editor, &command->forward, &command->backward, err);
 }
 
-static void free_command(lv_command *base) {
-    free(base);
-}
-
-static const lv_command_ops OPS = {.apply = apply, .revert = revert, .free = free_command};
+static const lv_command_ops OPS = {.apply = apply, .revert = revert, .free = lv_command_free};
 
 // Applies `next`, and extends `last` to cover both.
 static bool merge(rescale_command *last, rescale_command *next, lv_error *err) {

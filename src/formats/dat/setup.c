@@ -4,20 +4,6 @@
 
 enum { MOVES_WHOLE_OBJECT = 0x1 };
 
-bool lv_dat_parse_animation(lv_reader *in, lv_dat_animation *animation, lv_error *err) {
-    lv_read_own_id(in);
-    const uint32_t flags = lv_read_u32(in);
-    animation->part_count = lv_read_u32(in);
-    animation->frame_count = lv_read_count(in, 4);
-    if (flags & MOVES_WHOLE_OBJECT)
-        lv_read_span(in, animation->frame_count, LV_TRANSFORM_BYTES);
-    for (uint32_t i = 0; i < animation->frame_count; i++) {
-        lv_read_span(in, animation->part_count, LV_TRANSFORM_BYTES);
-        lv_dat_skip_hooks(in);
-    }
-    return lv_reader_finish(in, err);
-}
-
 enum { REPLACE_PART_HOOK = 5 };
 
 static void skip_hook(lv_reader *in) {
@@ -36,7 +22,8 @@ static void skip_hook(lv_reader *in) {
     }
 }
 
-void lv_dat_skip_hooks(lv_reader *in) {
+// Hooks are the sounds and effects that a pose or an animation frame triggers.
+static void skip_hooks(lv_reader *in) {
     for (uint32_t left = lv_read_count(in, 8); left; left--)
         skip_hook(in);
 }
@@ -56,7 +43,7 @@ static void read_poses(lv_reader *in, lv_dat_setup *setup) {
         } else {
             lv_read_span(in, setup->part_count, LV_TRANSFORM_BYTES);
         }
-        lv_dat_skip_hooks(in);
+        skip_hooks(in);
     }
 }
 
@@ -109,5 +96,19 @@ bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
     lv_skip(in, LV_SPHERE_BYTES); // for picking
     read_lights(in, setup);
     lv_skip(in, 20); // default animation, scripts and tables
+    return lv_reader_finish(in, err);
+}
+
+bool lv_dat_parse_animation(lv_reader *in, lv_dat_animation *animation, lv_error *err) {
+    lv_read_own_id(in);
+    const uint32_t flags = lv_read_u32(in);
+    animation->part_count = lv_read_u32(in);
+    animation->frame_count = lv_read_count(in, 4);
+    if (flags & MOVES_WHOLE_OBJECT)
+        lv_read_span(in, animation->frame_count, LV_TRANSFORM_BYTES);
+    for (uint32_t i = 0; i < animation->frame_count; i++) {
+        lv_read_span(in, animation->part_count, LV_TRANSFORM_BYTES);
+        skip_hooks(in);
+    }
     return lv_reader_finish(in, err);
 }

@@ -9,7 +9,7 @@
 
 // Metres. The files do not say how far an instance may overhang its landblock. This allows two landblocks to the side,
 // and twice the height of the game's sky upwards.
-#define REACH ((lv_vec3){384, 384, 2000})
+#define MAX_OVERHANG ((lv_vec3){384, 384, 2000})
 
 typedef struct dat_layer {
     lv_content_layer base;
@@ -90,7 +90,7 @@ lv_content_layer *lv_dat_layer_new(const lv_terrain *terrain, lv_error *err) {
         .read_only_reason = "it belongs to the dat files, which are never changed",
         .is_finished = true,
         .generated_kinds = LV_ALL_KINDS,
-        .max_overhang = REACH,
+        .max_overhang = MAX_OVERHANG,
         .places = layer->towns,
         .place_count = lv_dat_find_towns(&terrain->heightfield, layer->towns),
     };
