@@ -35,7 +35,9 @@ lv_debian_package(PROGRAM landview graphics
     "screenshots, draw maps and export meshes. It contains no game data.")
 # GL and the fonts are loaded at run time, so dpkg-shlibdeps cannot detect these dependencies.
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS "libgl1, libegl1, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS fonts-droid-fallback)
+string(REGEX REPLACE ".*\\.so\\." "libgdal" gdal_package "${LANDVIEW_GDAL_LIBRARY}") # loaded when a file needs it
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_RECOMMENDS "${gdal_package}, fonts-droid-fallback")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_RECOMMENDS ${gdal_package})
 
 lv_debian_package(LIBRARY liblandview${soversion} libs
     "heights, rays and meshes of terrain"

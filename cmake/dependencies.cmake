@@ -29,6 +29,23 @@ else()
 endif()
 pkg_check_modules(openexr REQUIRED OpenEXR>=3.1)
 list(FILTER openexr_LINK_LIBRARIES INCLUDE REGEX OpenEXRCore) # link only the C library
+
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED) # compiled from its header, with our own options
+
+# GDAL is loaded at run time, so the build needs only its headers and the name of its library.
+pkg_check_modules(gdal REQUIRED gdal>=3.6)
+list(GET gdal_LINK_LIBRARIES 0 gdal_file)
+file(REAL_PATH ${gdal_file} gdal_file)
+if(WIN32)
+    file(GLOB gdal_file ${gdal_PREFIX}/bin/*gdal*.dll)
+endif()
+get_filename_component(gdal_name "${gdal_file}" NAME)
+string(REGEX REPLACE "(\\.so\\.[0-9]+)\\..*" "\\1" gdal_name "${gdal_name}") # the soname
+if(APPLE) # which does not search a package manager's folder
+    set(gdal_name ${gdal_PREFIX}/lib/libgdal.dylib)
+endif()
+set(LANDVIEW_GDAL_LIBRARY "${gdal_name}" CACHE STRING "The GDAL library to load at run time: a file name or a path")
+
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.8)
 pkg_check_modules(ode REQUIRED IMPORTED_TARGET ode>=0.16) # in double precision
 find_library(ODE_DOUBLE_LIBRARY ode_double HINTS ${ode_LIBRARY_DIRS}) # ODE's CMake build installs ode_double, but its .pc says ode

@@ -153,6 +153,12 @@ vec4 reflected_by_water(vec3 position, vec4 ripples, vec4 swell, float sunlight)
     return vec4(weight * sky + 0.6 * glint * (1.0 - haze) * u_sun_colour.rgb, weight);
 }
 
+// The colour of a lit surface as seen through this many metres of sea.
+vec3 through_sea(vec3 colour, float depth) {
+    vec3 seen = mix(colour, SEA_SHALLOW * u_tint.rgb, 1.0 - exp(-SEA_SHALLOW_RATE * depth));
+    return mix(seen, SEA_DEEP * u_tint.rgb, 1.0 - exp(-SEA_DEEP_RATE * depth));
+}
+
 // Every fragment shader of a surface ends with this. `colour` is premultiplied by its alpha, and `height` is from
 // height_above_eye.
 void emit_surface(vec4 colour, float height, uint kind) {

@@ -8,12 +8,18 @@ in vec2 v_normal_map_pixel;
 in float v_far;
 in float v_haze;
 
+#ifdef WITH_SEA
+in float v_sea_depth;
+#endif
+
+float g_shore = 0.0; // set by main: 1 at the shore of a sea of no depth, and 0 far out; see src/visibility/open_sea.h
+
 // The colour of lit ground as seen through the sea, with foam along the shore.
 vec3 through_water(vec3 colour, float ragged) {
 #ifdef WITH_SEA
-    float depth = max(u_water_z - v_position.z, 0.0);
-    vec3 seen = mix(colour, SEA_SHALLOW * u_tint.rgb, 1.0 - exp(-SEA_SHALLOW_RATE * depth));
-    seen = mix(seen, SEA_DEEP * u_tint.rgb, 1.0 - exp(-SEA_DEEP_RATE * depth));
+    float open_depth = mix(SEA_OPEN_DEPTH, 0.1 * SEA_OPEN_DEPTH, sqrt(g_shore));
+    float depth = v_sea_depth == 0.0 ? open_depth : max(v_sea_depth, 0.0);
+    vec3 seen = through_sea(colour, depth);
     float foam = smoothstep(0.0, 0.03, depth) * (1.0 - smoothstep(0.02, 0.3, depth + 0.5 * ragged));
     return mix(seen, 0.95 * u_tint.rgb, SEA_FOAM * foam);
 #else
@@ -69,6 +75,24 @@ float crags_at(TexCoord coord, mat3x2 plane, vec2 repeats, float here) {
 #ifdef PLAIN
 
 in vec3 v_lit, v_unlit;
+
+#elif defined(ELEVATION) || defined(CLAY)
+
+uniform sampler2D u_surface; // the colour ramp, or src/visibility/occlusion_map.h
+uniform vec2 u_ramp_range;   // its lowest height, and its span
+
+vec3 shade(vec3 normal, float convexity) {
+#ifdef ELEVATION
+    vec3 colour = textureLod(u_surface, vec2((v_position.z + u_eye_z - u_ramp_range.x) / u_ramp_range.y, 0.5), 0.0).rgb;
+    colour *= terrain_light(normal) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0));
+#else
+    // A studio light: a white sky, dimmed by what hides it, and a soft sun.
+    float sky = texture(u_surface, (v_normal_map_pixel + 0.5) / u_normal_map_size).r;
+    float sun = sunlight_on(normal) * max(dot(normal, u_sun.xyz), 0.0);
+    vec3 colour = CLAY_COLOUR * sqrt(0.62 * sky * sky * sky * u_tint.rgb * u_tint.rgb + 0.75 * sun * sqrt(sky) * u_sun_colour.rgb);
+#endif
+    return through_water(colour, 0.0);
+}
 
 #elif defined(LAYERED)
 
@@ -162,28 +186,11 @@ vec3 with_road(vec3 colour, vec4 fine, float grit) {
     return mix(colour, ROAD_COLOUR * (grit + 0.07 * ruts), ROAD_WEIGHT(verge));
 }
 
-#ifdef DRAPED
-
-uniform sampler2D u_drape;
-uniform vec2 u_drape_scale, u_drape_origin;
-
-// The user's draped image, with a little detail noise where its pixels are large.
-vec3 shade(vec3 normal, float convexity) {
-    vec3 colour = texture(u_drape, v_normal_map_pixel * u_drape_scale + u_drape_origin).rgb;
-#ifdef FINE
-    // An image taken from above has almost no pixels on a cliff, so cliffs get the noise of rock.
-    TexCoord coord = project_onto(plane_for(normal, 0.0));
-    vec4 fine = pattern_at(coord, vec2(701.0, 431.0));
-    float rock = 0.7 * fine.g + 0.9 * pattern_at(coord, vec2(0.0, 53.0)).g;
-    colour *= 1.0 + mix(DRAPE_GRAIN * fine.r, rock, smoothstep(0.3, 0.5, 1.0 - normal.z));
-#else
-    vec4 fine = texture(u_patterns, pattern_uv(v_position.xy, 823.0)) - 0.5;
-    colour *= 1.0 + DRAPE_GRAIN * fine.r;
-#endif
-    return through_water(with_road(colour, fine, 1.0 + 0.4 * fine.b) * terrain_light(normal), fine.a);
-}
-
-#else
+// The unlit colour of the ground, and noise for the edge of the foam.
+struct Ground {
+    vec3 colour;
+    float ragged;
+};
 
 uniform vec2 u_altitude_range; // lv_altitude_range in src/visibility/terrain_materials.h
 
@@ -192,7 +199,7 @@ const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(
 
 // Blends the palette's materials (src/visibility/terrain_materials.h) by height and slope. The noise patterns fray
 // every border, and are sampled at several sizes to hide their repeats.
-vec3 shade(vec3 normal, float convexity) {
+Ground natural_ground(vec3 normal, float convexity) {
     float z = v_position.z + u_eye_z;
     vec4 broad = texture(u_patterns, v_normal_map_pixel / max(u_normal_map_size.x, u_normal_map_size.y) * 5.0) - 0.5;
 #ifdef FINE
@@ -234,16 +241,83 @@ vec3 shade(vec3 normal, float convexity) {
     float shore = above_sea + 2.4 * middle.a + 1.2 * fine.r + 5.0 * max(steep - 0.1, 0.0);
     colour = mix(colour, SAND_COLOUR * grit * mix(WET_SAND, 1.0, DRY_SAND_WEIGHT(above_sea)), SAND_WEIGHT(shore));
 
-    colour = with_road(colour, fine, grit);
-    colour *= terrain_light(normal) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0));
 #ifdef FINE
-    return through_water(colour, 0.2 + 0.5 * middle.a + 0.7 * near.a + 0.8 * fine.r);
+    float ragged = 0.2 + 0.5 * middle.a + 0.7 * near.a + 0.8 * fine.r;
 #else
-    return through_water(colour, middle.a + fine.a);
+    float ragged = middle.a + fine.a;
 #endif
+    return Ground(with_road(colour, fine, grit) * (1.0 + HOLLOW_SHADE * min(convexity, 0.0)), ragged);
 }
 
+#ifdef DRAPED
+uniform sampler2D u_drape;
+uniform vec2 u_drape_scale, u_drape_origin, u_drape_size;
+
+#ifdef PAGED
+uniform sampler2DArray u_drape_pages; // see src/visibility/drape_pages.h
+uniform usampler2D u_drape_table;
+const float PAGE_SIDE = 256.0, PAGE_BORDER = 4.0, PAGE_CORE = PAGE_SIDE - 2.0 * PAGE_BORDER;
 #endif
+
+// The draped image, with premultiplied alpha. Its derivatives are scaled down, as in project_onto.
+vec4 drape_at(vec2 position) {
+    vec2 uv = position * u_drape_scale + u_drape_origin;
+    vec2 ddx = dFdx(position) * u_drape_scale, ddy = dFdy(position) * u_drape_scale;
+    float grazing = min(length(dFdx(position)), length(dFdy(position))) / max(length(dFdx(position)), length(dFdy(position)));
+    ddx *= mix(0.45, 1.0, grazing);
+    ddy *= mix(0.45, 1.0, grazing);
+    vec4 colour = textureGrad(u_drape, uv, ddx, ddy);
+#ifdef PAGED
+    vec2 pixel = clamp(uv, 0.0, 1.0) * u_drape_size;
+    ivec2 finest = min(ivec2(pixel / PAGE_CORE), ivec2((u_drape_size - 1.0) / PAGE_CORE));
+    ivec2 entry = ivec2(texelFetch(u_drape_table, finest, 0).rg);
+    int level = max(entry.y - 1, 0);
+    float per_pixel = 1.0 / (float(1 << level) * PAGE_SIDE);
+    vec2 in_page = pixel * per_pixel - (vec2(finest >> level) * PAGE_CORE - PAGE_BORDER) / PAGE_SIDE;
+    vec2 per_uv = u_drape_size * per_pixel;
+    vec4 sharp = textureGrad(u_drape_pages, vec3(in_page, float(entry.x)), ddx * per_uv, ddy * per_uv);
+    colour = entry.y > 0 ? sharp : colour;
+#endif
+#ifdef SEE_THROUGH
+    colour *= step(max(abs(uv.x - 0.5), abs(uv.y - 0.5)), 0.5);
+#endif
+    return colour;
+}
+
+// Noise at three scales gives the image a grain where its own pixels are large. Mipmaps fade it out with distance.
+Ground draped_ground(vec3 normal, float convexity) {
+    vec4 drape = drape_at(v_position.xy);
+#ifdef FINE
+    // An image taken from above has almost no pixels on a cliff, so cliffs get the noise of rock.
+    TexCoord coord = project_onto(plane_for(normal, 0.0));
+    vec4 middle = pattern_at(coord, MIDDLE), fine = pattern_at(coord, NEAR), finest = pattern_at(coord, FINEST);
+    float cliff = smoothstep(0.3, 0.5, 1.0 - normal.z);
+#else
+    vec4 middle = vec4(0.0), fine = texture(u_patterns, pattern_uv(v_position.xy, 607.0)) - 0.5;
+    vec4 finest = texture(u_patterns, pattern_uv(v_position.xy, 2617.0).yx) - 0.5;
+    float cliff = 0.0;
+#endif
+    // Green ground gets the grain of grass, and the rest that of gravel.
+    float green = smoothstep(0.0, 0.06, drape.g - 0.5 * (drape.r + drape.b));
+    float grain = mix(1.2 * fine.b + 1.8 * finest.b + fine.g, 1.6 * fine.r + 2.4 * finest.r, green) + 0.5 * fine.a;
+    float is_magnified = smoothstep(1.0, 6.0, 1.0 / (u_drape_scale.x * u_drape_size.x * pixel_at(length(v_position))));
+    vec3 colour = drape.rgb * (1.0 + DRAPE_GRAIN * is_magnified * mix(grain, 2.8 * fine.g + 3.6 * middle.g, cliff));
+#ifdef SEE_THROUGH
+    colour += (1.0 - drape.a) * natural_ground(normal, convexity).colour;
+#endif
+    return Ground(with_road(colour, fine, 1.0 + 0.4 * fine.b), fine.a);
+}
+#endif
+
+vec3 shade(vec3 normal, float convexity) {
+#ifdef DRAPED
+    Ground ground = draped_ground(normal, convexity);
+#else
+    Ground ground = natural_ground(normal, convexity);
+#endif
+    return through_water(ground.colour * terrain_light(normal), ground.ragged);
+}
+
 #endif
 
 #ifdef CUT
@@ -268,7 +342,9 @@ void main() {
 #ifdef PLAIN
     vec3 colour = through_water(mix(v_unlit, v_lit, sunlight_on(v_normal)), 0.0);
 #else
-    vec3 normal_sample = 2.0 * texture(u_normal_map, (v_normal_map_pixel + 0.5) / u_normal_map_size).rgb - 1.0;
+    vec4 texel = texture(u_normal_map, (v_normal_map_pixel + 0.5) / u_normal_map_size);
+    vec3 normal_sample = 2.0 * texel.rgb - 1.0;
+    g_shore = texel.a;
     vec3 far_normal = vec3(normal_sample.xy, sqrt(max(1.0 - dot(normal_sample.xy, normal_sample.xy), 0.0)));
     vec3 colour = shade(normalize(mix(v_normal, far_normal, v_far)), normal_sample.z);
 #endif

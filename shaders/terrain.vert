@@ -9,6 +9,7 @@ uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
 uniform vec3 u_anchor_to_eye;
 uniform float u_nudge;
 uniform float u_skirt_pixels;
+uniform float u_sea_level;
 uniform vec3 u_normal_map_grid; // the sample at the normal map's first pixel, and samples per pixel
 
 out vec3 v_position;
@@ -16,6 +17,9 @@ out vec3 v_normal;
 out vec2 v_normal_map_pixel; // in pixels of the normal map
 out float v_far;     // 0 where the normal map is too coarse to shade from, and 1 where it is fine enough
 out float v_haze;
+#ifdef WITH_SEA
+out float v_sea_depth; // exactly 0 across a triangle that is at the water level
+#endif
 #ifdef PLAIN
 out vec3 v_lit, v_unlit;
 #elif defined(LAYERED)
@@ -31,7 +35,7 @@ out vec2 v_grid;
 out vec3 v_corner;
 #endif
 
-const vec3 CLAY = vec3(0.72, 0.68, 0.6);
+const vec3 PLAIN_COLOUR = vec3(0.72, 0.68, 0.6);
 const float ROAD_STEPS = 16.0;
 const float SKIRT_FLARE = 0.25; // a skirt leans out a little, to cover its crack from straight above too
 
@@ -60,9 +64,12 @@ void main() {
     v_normal_map_pixel = (a_sample - u_normal_map_grid.xy) / u_normal_map_grid.z;
     v_far = 1.0 - smoothstep(12.0, 24.0, u_normal_map_grid.z * max(u_cell.x, u_cell.y) / max(pixel, 1e-9));
     v_haze = haze_at(eye_distance);
+#ifdef WITH_SEA
+    v_sea_depth = u_sea_level - a_z;
+#endif
 #ifdef PLAIN
-    v_lit = CLAY * outdoor_light(v_normal, TERRAIN_AMBIENT, 1.0);
-    v_unlit = CLAY * outdoor_light(v_normal, TERRAIN_AMBIENT, 0.0);
+    v_lit = PLAIN_COLOUR * outdoor_light(v_normal, TERRAIN_AMBIENT, 1.0);
+    v_unlit = PLAIN_COLOUR * outdoor_light(v_normal, TERRAIN_AMBIENT, 0.0);
 #elif defined(LAYERED)
     v_cells = cells;
 #else

@@ -1,3 +1,5 @@
+uniform vec2 u_map_min, u_map_max;
+
 in vec3 v_position;
 
 // Only the reflection. It is blended over the sea bed, which already has the water's colour.
@@ -19,6 +21,10 @@ void main() {
     vec4 reflected = reflected_by_water(v_position, ripples, swell, terrain_shadow(v_position, false));
 #else
     vec4 reflected = reflected_by_water(v_position, ripples, swell, 1.0);
+#endif
+#ifdef BOUNDED
+    if (any(lessThan(v_position.xy, u_map_min)) || any(greaterThan(v_position.xy, u_map_max)))
+        discard;
 #endif
     emit_surface(reflected, height_above_eye(vec3(v_position.xy, u_water_z)), KIND_WATER);
 }

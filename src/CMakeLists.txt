@@ -44,18 +44,23 @@ lv_layer(model             USES image LINKS meshoptimizer::meshoptimizer)
 lv_layer(formats/json      USES formats/text LINKS PkgConfig::jansson)
 lv_layer(formats/image     USES image
                            LINKS PNG::PNG PkgConfig::jpeg PkgConfig::tiff PkgConfig::webp ${openexr_LINK_LIBRARIES})
-lv_layer(formats/heightmap USES terrain formats/image formats/text)
+lv_layer(formats/geo       USES image formats/text LINKS ZLIB::ZLIB ${CMAKE_DL_LIBS})
+lv_layer(formats/heightmap USES terrain formats/image formats/geo)
+lv_layer(formats/imagery   USES formats/image formats/geo)
 lv_layer(formats/model     USES model)
 lv_layer(formats/importer  USES formats/model formats/text
                            LINKS PkgConfig::assimp PkgConfig::jansson PkgConfig::draco ${glu})
 lv_layer(assets            USES formats/model formats/image)
-lv_layer(world             USES terrain assets)
+lv_layer(world             USES terrain assets formats/imagery)
 lv_layer(layers/dat        USES world formats/dat)
 lv_layer(layers/heightmap  USES world formats/heightmap)
 lv_layer(layers/procgen    USES world formats/heightmap)
 lv_layer(scene             USES layers/dat layers/heightmap layers/procgen formats/json)
 lv_layer(physics           USES world LINKS PkgConfig::ode)
-target_include_directories(lv_formats_image SYSTEM PUBLIC ${openexr_INCLUDE_DIRS})
+target_include_directories(lv_formats_image SYSTEM PUBLIC ${openexr_INCLUDE_DIRS} PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(lv_formats_geo SYSTEM PRIVATE ${gdal_INCLUDE_DIRS})
+target_compile_definitions(lv_formats_geo PRIVATE LV_GDAL_LIBRARY="${LANDVIEW_GDAL_LIBRARY}"
+                                                  _LARGEFILE64_SOURCE) # for the struct stat64 of GDAL's headers
 file(APPEND ${layer_list} "api scene physics formats/importer\n") # which api/CMakeLists.txt builds
 if(LANDVIEW_PARTS STREQUAL library)
     return()

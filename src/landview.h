@@ -29,7 +29,8 @@
 // call returns. A dat world keeps its files open, and reads them on demand. If a scene refers to model files,
 // landview_open starts one child process to read them, so that a damaged file cannot crash the host. The program is
 // landview-1/landview-importer in the library's own folder. The host receives a SIGCHLD, and should leave that child
-// for landview_open to wait for. No other call starts a process.
+// for landview_open to wait for. No other call starts a process. A file that needs GDAL, such as a GeoTIFF,
+// loads it into the host for good, and turns off its network file systems and PROJ's downloads for the whole process.
 //
 // Compatibility. Later releases keep every function, constant and struct layout in this header. They may add statuses
 // and kinds, and give a meaning to reserved members, so zero-initialise each struct that you fill in.
@@ -94,7 +95,7 @@ typedef struct landview_options {
     double height_range[2]; // heights of black and white. Default: 0 to a tenth of the longer side
     double height_scale;    // multiplies every height. Default: 1
     double nodata;          // with `has_nodata`: a stored value that marks a sample as missing
-    double water_level;     // with `has_water_level`: the height of the sea, which only rays hit
+    double water_level;     // with `has_water_level`: the height of the sea, which only rays hit, or NaN for none
     int32_t has_nodata, has_water_level;
     int32_t flip_y;            // non-zero: the heightmap's first row is the southernmost
     int32_t populate;          // non-zero: generate villages, roads and woods
@@ -102,7 +103,8 @@ typedef struct landview_options {
     const char *raw_type;      // its sample type: "u8", "u16le", "u16be", "i16le", "i16be", "f32le" or "f32be"
     const char *encoding;      // how colours encode height: "grey", "terrain-rgb", "terrarium" or "gsi"
     const char *text_encoding; // of a scene or grid with no byte-order mark, as iconv names it. Default: UTF-8
-    uint64_t reserved[15];
+    const char *crs;           // of a DEM that has none or a wrong one, such as "EPSG:25832"
+    uint64_t reserved[14];
 } landview_options;
 
 // `path` is a folder of dat files, one dat file, a heightmap (DEM), a scene file, or "demo" for the demo island.
@@ -123,9 +125,24 @@ typedef struct landview_grid {
 
 LANDVIEW_API landview_status landview_get_grid(const landview_world *world, landview_grid *grid, landview_error *error);
 
+// Real land. A DEM that has a coordinate reference system (CRS) knows its longitudes and latitudes, in degrees of WGS
+// 84 or of its own planet. These three functions are not in the core library.
+
+// The CRS as a code such as "EPSG:32611", or else its name. It is valid until the world is closed. NULL if there is
+// none.
+LANDVIEW_API const char *landview_crs(const landview_world *world);
+
+// Convert `count` points between x, y, x, y... and longitude, latitude, longitude, latitude... The two arrays may be
+// the same one. A point that cannot be converted becomes NaN. They fail with LANDVIEW_ERROR_UNSUPPORTED without a CRS.
+LANDVIEW_API landview_status landview_to_lon_lat(const landview_world *world, const double *xy, size_t count,
+                                                 double *lon_lat, landview_error *error);
+LANDVIEW_API landview_status landview_from_lon_lat(const landview_world *world, const double *lon_lat, size_t count,
+                                                   double *xy, landview_error *error);
+
 // Heights. These give the same results as `landview height`. There is no ground off the map, on a missing landblock, in
-// a scene's holes and cellars, or at a point that is not finite. Edges and rims count as ground. Where there is no
-// ground, and for a NULL world, the height and every component of the normal are NaN.
+// a wide void at the edge of a DEM, in a scene's holes and cellars, or at a point that is not finite. Edges and rims
+// count as ground. Where there is no ground, and for a NULL world, the height and every component of the normal are
+// NaN.
 
 typedef struct landview_ground {
     double z;
@@ -191,8 +208,8 @@ LANDVIEW_API landview_status landview_cast_ground(const landview_world *world, c
 enum { LANDVIEW_MESH_VERTICES = 384 };
 
 // Every three vertices form a triangle, counter-clockwise from above. Cell cy * 8 + cx is vertices 6 * cell to 6 * cell
-// + 5. Every cell is always present: holes and cellars are not cut out, and cells past the map's edge are degenerate.
-// The heights are exact; the program draws them 1 cm lower, so that a floor at ground level is visible.
+// + 5. Every cell is always present: holes and cellars are not cut out, and cells past the map's edge, or with no land,
+// are degenerate. The heights are exact; the program draws them 1 cm lower, so that a floor at ground level is visible.
 typedef struct landview_mesh {
     landview_vec3 origin;                           // the landblock's south-west corner, at terrain height 0
     landview_vec3 vertices[LANDVIEW_MESH_VERTICES]; // relative to `origin`, so that they keep precision as floats

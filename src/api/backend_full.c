@@ -1,7 +1,8 @@
-// The full library's backend, which opens the same worlds as the program, and landview_cast.
+// The full library's backend, which opens the same worlds as the program, and the functions that only it has.
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "api/importer_path.h"
 #include "api/public.h"
@@ -9,6 +10,7 @@
 #include "os/thread.h"
 #include "physics/raycast.h"
 #include "scene/open.h"
+#include "world/geography.h"
 
 // `text` is NULL if the option was not given.
 static bool set_text(lv_setting setting, const char *text, lv_open_options *options, lv_error *err) {
@@ -29,12 +31,15 @@ static bool set_pair(lv_setting setting, double first, double second, lv_open_op
 
 // Converts the options that are given, with the same validation as the command line and scene files.
 static bool convert_options(const landview_options *given, lv_open_options *options, lv_error *err) {
+    const bool has_no_sea = given->has_water_level && isnan(given->water_level);
     return set_pair(LV_SET_CELL_SIZE, given->cell_size[0], given->cell_size[1], options, err) &&
            set_pair(LV_SET_HEIGHT_RANGE, given->height_range[0], given->height_range[1], options, err) &&
            set_pair(LV_SET_RAW_SIZE, given->raw_size[0], given->raw_size[1], options, err) &&
            set_number(LV_SET_HEIGHT_SCALE, given->height_scale != 0, given->height_scale, options, err) &&
            set_number(LV_SET_NODATA, given->has_nodata, given->nodata, options, err) &&
-           set_number(LV_SET_WATER_LEVEL, given->has_water_level, given->water_level, options, err) &&
+           set_number(LV_SET_WATER_LEVEL, given->has_water_level && !has_no_sea, given->water_level, options, err) &&
+           set_text(LV_SET_WATER_LEVEL, has_no_sea ? "none" : NULL, options, err) &&
+           set_text(LV_SET_CRS, given->crs, options, err) &&
            set_text(LV_SET_FLIP_Y, given->flip_y ? "true" : NULL, options, err) &&
            set_text(LV_SET_POPULATE, given->populate ? "true" : NULL, options, err) &&
            set_text(LV_SET_RAW_TYPE, given->raw_type, options, err) &&
@@ -171,4 +176,33 @@ landview_status landview_cast(const landview_world *world, const landview_ray *r
                               .point = lv_public_vec3(result.point),
                               .normal = lv_public_vec3(result.normal)};
     return LANDVIEW_OK;
+}
+
+const char *landview_crs(const landview_world *world) {
+    const lv_georeference *georeference = world ? lv_world_terrain(world->backend->world)->georeference : NULL;
+    return lv_georeference_is_on_globe(georeference) ? georeference->crs.name : NULL;
+}
+
+static landview_status convert(const landview_world *world, const double *from, size_t count, double *to,
+                               void (*conversion)(const lv_world *, lv_vec2 *, size_t), landview_error *error) {
+    lv_error err;
+    if (!world || (count && (!from || !to)))
+        return lv_public_invalid_argument(error, "the world or an array of points is NULL");
+    if (!lv_world_check_on_globe(world->backend->world, &err)) {
+        err.code = LV_ERROR_UNSUPPORTED;
+        return lv_public_fail(error, &err);
+    }
+    if (count)
+        conversion(world->backend->world, memmove(to, from, count * sizeof(lv_vec2)), count);
+    return LANDVIEW_OK;
+}
+
+landview_status landview_to_lon_lat(const landview_world *world, const double *xy, size_t count, double *lon_lat,
+                                    landview_error *error) {
+    return convert(world, xy, count, lon_lat, lv_world_to_degrees, error);
+}
+
+landview_status landview_from_lon_lat(const landview_world *world, const double *lon_lat, size_t count, double *xy,
+                                      landview_error *error) {
+    return convert(world, lon_lat, count, xy, lv_world_from_degrees, error);
 }

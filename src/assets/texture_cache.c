@@ -10,7 +10,7 @@
 #define ALPHA_TEST_BIT ((uint64_t)1 << 32)
 
 enum { NEARLY_TRANSPARENT = 16, NEARLY_OPAQUE = 240 }; // alpha values
-enum { PLACEHOLDER_KEY = 1, PLACEHOLDER_SIDE = 64, PLACEHOLDER_SQUARE = 16 };
+enum { PLACEHOLDER_KEY = 1 };
 
 // Takes ownership of the image, also when it fails.
 static const lv_imported_texture *add_texture(lv_texture_cache *textures, uint64_t key, lv_image image) {
@@ -33,14 +33,7 @@ const lv_imported_texture *lv_texture_cache_placeholder(lv_texture_cache *textur
     const lv_imported_texture *cached = lv_hashmap_get(&textures->by_key, PLACEHOLDER_KEY);
     lv_image image;
     lv_error err;
-    if (cached || !lv_image_new(&image, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, &err))
-        return cached;
-    for (int y = 0; y < image.height; y++)
-        for (int x = 0; x < image.width; x++)
-            *lv_image_at(&image, x, y) = (x / PLACEHOLDER_SQUARE + y / PLACEHOLDER_SQUARE) % 2
-                                             ? (lv_rgba){110, 0, 110, 255}
-                                             : (lv_rgba){255, 0, 255, 255};
-    return add_texture(textures, PLACEHOLDER_KEY, image);
+    return cached || !lv_image_chequer(&image, &err) ? cached : add_texture(textures, PLACEHOLDER_KEY, image);
 }
 
 static bool check_memory_limit(const lv_texture_cache *textures, const char *name, lv_error *err) {

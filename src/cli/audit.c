@@ -1,7 +1,7 @@
 // `landview audit`: runs the checks of tools/audit, and prints the findings.
 #include <stdlib.h>
 
-#include "cli/command.h"
+#include "cli/positions.h"
 #include "core/text.h"
 #include "tools/audit/ground_comparison.h"
 #include "tools/audit/report.h"
@@ -10,8 +10,9 @@
 // Reads the points of --points that are inside the region. Fails if none of them is on the map.
 static bool read_sample_points(lv_cli_context *cli, lv_rect region, lv_sample_points *points, lv_error *err) {
     const char *path = cli->args.values[LV_OPT_POINTS];
-    lv_table table = {0};
-    bool ok = lv_cli_read_table(cli, path, (const char *[]){"x", "y"}, 2, &table, err), has_ground = false;
+    lv_positions positions = {0};
+    bool ok = lv_positions_read(cli, path, (const char *[]){"x", "y"}, 2, &positions, err), has_ground = false;
+    const lv_table table = positions.table;
     for (size_t i = 0; ok && i < table.count; i += 2) {
         const lv_vec2 point = {table.items[i], table.items[i + 1]};
         if (!lv_rect_contains(region, point) || lv_max(fabs(point.x), fabs(point.y)) > LV_MAX_COORDINATE)
@@ -19,7 +20,7 @@ static bool read_sample_points(lv_cli_context *cli, lv_rect region, lv_sample_po
         has_ground |= !isnan(lv_world_uncut_height_or(cli->world, point, NAN));
         ok = LV_PUSH(points, point) || lv_out_of_memory(err);
     }
-    free(table.items);
+    lv_positions_free(&positions);
     return ok &&
            (has_ground || LV_FAIL(err, LV_ERROR_USAGE, "%s: has no point that is on the map%s", lv_table_name(path),
                                   cli->args.values[LV_OPT_REGION] ? " and in the region" : ""));
@@ -191,8 +192,8 @@ const lv_command lv_command_audit = {
     .examples = {{"Check a scene, and write report/index.html", "scene.json -o report"},
                  {"Check part of the demo island, for a script", "demo --region 0,0,1500,1500 --json"}},
     .max_operands = 1,
-    .options =
-        LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(POINTS) | LV_OPTION(REGION) | LV_OPTION(ALL) | LV_OPTION(JSON),
+    .options = LV_WORLD_OPTIONS | LV_OPTION(OUTPUT) | LV_OPTION(POINTS) | LV_OPTION(POINTS_CRS) | LV_OPTION(REGION) |
+               LV_OPTION(ALL) | LV_OPTION(JSON),
     .overrides = {{LV_OPT_OUTPUT, "FOLDER", "write an HTML report, index.html, with screenshots of up to 120 findings"},
                   {LV_OPT_POINTS, NULL,
                    "measure the terrain at the x and y of this CSV table; - is standard input (default: 1,000 "

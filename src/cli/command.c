@@ -1,4 +1,4 @@
-// The helpers that commands share: opening the world, reading tables and printing JSON.
+// The helpers that commands share: opening the world and printing JSON.
 #include "cli/command.h"
 
 #include <float.h>
@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "world/placement.h"
+#include "world/places.h"
 
 // The world options that a scene file can also set. scene/options.h parses their values.
 static const struct {
@@ -18,7 +19,7 @@ static const struct {
     {LV_OPT_RAW_TYPE, LV_SET_RAW_TYPE},           {LV_OPT_FLIP_Y, LV_SET_FLIP_Y},
     {LV_OPT_POPULATE, LV_SET_POPULATE},           {LV_OPT_VILLAGES, LV_SET_VILLAGES},
     {LV_OPT_WATER_LEVEL, LV_SET_WATER_LEVEL},     {LV_OPT_NO_HIGHRES, LV_SET_NO_HIGHRES},
-    {LV_OPT_TEXT_ENCODING, LV_SET_TEXT_ENCODING},
+    {LV_OPT_TEXT_ENCODING, LV_SET_TEXT_ENCODING}, {LV_OPT_CRS, LV_SET_CRS},
 };
 
 static bool read_world_options(const lv_args *args, lv_open_options *options, lv_error *err) {
@@ -71,17 +72,9 @@ void lv_cli_warn_off_map(const lv_cli_context *cli, size_t count, size_t total, 
     if (!count)
         return;
     const lv_aabb map = lv_world_bounds(cli->world);
-    lv_warn(cli->log, "%zu of %zu %s off the map, which runs from %.10g,%.10g to %.10g,%.10g m", count, total, subject,
-            map.min.x, map.min.y, map.max.x, map.max.y);
-}
-
-bool lv_cli_read_table(lv_cli_context *cli, const char *typed_path, const char *const *columns, size_t column_count,
-                       lv_table *table, lv_error *err) {
-    char *path = lv_path_find(".", typed_path);
-    const bool ok = ((path && lv_inputs_add(&cli->inputs, path, lv_file_stamp_of(path))) || lv_out_of_memory(err)) &&
-                    lv_table_read(path, cli->args.values[LV_OPT_TEXT_ENCODING], columns, column_count, table, err);
-    free(path);
-    return ok;
+    lv_warn(cli->log, "%zu of %zu %s off the %s runs from %.10g,%.10g to %.10g,%.10g m%s", count, total, subject,
+            lv_world_terrain(cli->world)->not_land_count ? "land; the map" : "map, which", map.min.x, map.min.y,
+            map.max.x, map.max.y, lv_places_describe_bounds(cli->world).text);
 }
 
 static bool round_trips(const char *text, const json_t *value) {

@@ -108,10 +108,6 @@ bool lv_cli_is_off_map(const lv_cli_context *cli, lv_vec2 point);
 // verb, as in "points are".
 void lv_cli_warn_off_map(const lv_cli_context *cli, size_t count, size_t total, const char *subject);
 
-// Calls lv_table_read with --text-encoding, and records the file as an input. The caller frees `table->items`.
-bool lv_cli_read_table(lv_cli_context *cli, const char *typed_path, const char *const *columns, size_t column_count,
-                       lv_table *table, lv_error *err);
-
 // Prints JSON with the lowest precision at which every number round-trips. Takes ownership of `value`, and reports NULL
 // as out of memory.
 bool lv_cli_print_json(FILE *out, json_t *value, lv_error *err);

@@ -1,10 +1,11 @@
 // `landview height`: terrain height and normal queries.
 #include <stdlib.h>
 
-#include "cli/command.h"
+#include "cli/positions.h"
 #include "core/text.h"
 #include "formats/text/csv.h"
 #include "layers/dat/location.h"
+#include "world/placement.h"
 
 // Returns true if the trailing operands form a /loc line or map coordinates, which deserve a specific error.
 static bool ends_in_location(const lv_args *args) {
@@ -25,9 +26,10 @@ static bool ends_in_location(const lv_args *args) {
 
 static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
     if (ends_in_location(args))
-        return LV_FAIL(err, LV_ERROR_USAGE,
-                       "height takes X Y in metres, and not a /loc line or map coordinates; `landview locate WORLD "
-                       "\"PLACE\"` turns those into metres");
+        return LV_FAIL(
+            err, LV_ERROR_USAGE,
+            "height takes X Y in metres, and not a /loc line, map coordinates or degrees; `landview locate WORLD "
+            "\"PLACE\"` turns those into metres");
     if (args->operand_count > 3)
         return LV_FAIL(err, LV_ERROR_USAGE, "too many arguments; usage: landview height [WORLD] X Y");
     if (args->operand_count < 2)
@@ -44,34 +46,50 @@ static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
     return true;
 }
 
-static void print_rows(const lv_cli_context *cli, const lv_table *points) {
-    fputs("x,y,z,nx,ny,nz\n", cli->out);
-    size_t off_map = 0;
+static bool is_on_filled_ground(const lv_world *world, lv_vec3 point) {
+    const lv_heightmap *map = lv_heightmap_of_heightfield(&lv_world_terrain(world)->heightfield);
+    return map && map->voids && lv_heightmap_is_filled(map, lv_vec3_xy(lv_world_to_terrain(world, point)));
+}
+
+static void print_rows(const lv_cli_context *cli, lv_positions *positions) {
+    const lv_table *points = &positions->table;
+    lv_positions_print_header(positions, "x,y,z,nx,ny,nz", cli->out);
+    size_t off_map = 0, filled = 0;
     for (size_t i = 0; i < points->count && !ferror(cli->out); i += 2) {
         const lv_vec2 p = {points->items[i], points->items[i + 1]};
         lv_ground ground;
-        if (!lv_world_ground(cli->world, p, &ground)) {
+        if (lv_world_ground(cli->world, p, &ground)) {
+            filled += is_on_filled_ground(cli->world, (lv_vec3){p.x, p.y, ground.z});
+        } else {
             ground = (lv_ground){NAN, {NAN, NAN, NAN}};
             off_map += lv_cli_is_off_map(cli, p);
         }
-        lv_csv_write_numbers(
-            cli->out, (double[]){p.x, p.y, ground.z, ground.normal.x, ground.normal.y, ground.normal.z}, 6, '\n');
+        lv_csv_write_numbers(cli->out,
+                             (double[]){p.x, p.y, ground.z, ground.normal.x, ground.normal.y, ground.normal.z}, 6, 0);
+        lv_positions_end_row(positions, cli->out);
     }
     lv_cli_warn_off_map(cli, off_map, points->count / 2, "points are");
+    if (filled)
+        lv_warn(cli->log, "%zu of %zu points are on ground that had no data, and was filled in from around it", filled,
+                points->count / 2);
 }
 
 static bool run(lv_cli_context *cli, lv_error *err) {
     const char *path = cli->args.values[LV_OPT_POINTS];
     if (path && cli->args.operand_count > 1)
         return LV_FAIL(err, LV_ERROR_USAGE, "give either X Y or --points, not both");
+    if (!path && (cli->args.values[LV_OPT_POINTS_CRS] || cli->args.values[LV_OPT_KEEP]))
+        return LV_FAIL(err, LV_ERROR_USAGE, "--points-crs and --keep need a table: --points FILE");
     // The whole table is read first, so that an error in it produces no partial output.
-    lv_table points = {0};
+    lv_positions points = {0};
     const bool ok = path ? lv_cli_open_world(cli, 0, err) &&
-                               lv_cli_read_table(cli, path, (const char *[]){"x", "y"}, 2, &points, err)
-                         : read_point(&cli->args, &points, err) && lv_cli_open_world(cli, 2, err);
+                               lv_positions_read(cli, path, (const char *[]){"x", "y"}, 2, &points, err)
+                         : read_point(&cli->args, &points.table, err) && lv_cli_open_world(cli, 2, err);
+    if (ok && !path)
+        lv_positions_check_metres(cli, &points.table, 2);
     if (ok)
         print_rows(cli, &points);
-    free(points.items);
+    lv_positions_free(&points);
     return ok;
 }
 
@@ -79,12 +97,14 @@ const lv_command lv_command_height = {
     .name = "height",
     .operands = "[WORLD] X Y | --points FILE",
     .summary = "query the terrain height and normal",
-    .details = "Prints CSV with the columns x,y,z,nx,ny,nz: the terrain height (elevation) and surface normal at "
-               "each point. They come from the same triangles that are drawn, at full resolution and without the "
-               "nudge. Off the map and inside a cutout (a hole or cellar), z and the normal are empty.",
+    .details =
+        "Prints CSV with the columns x,y,z,nx,ny,nz: the terrain height (elevation) and surface normal at "
+        "each point. They come from the same triangles that are drawn, at full resolution and without the "
+        "nudge. Off the map and inside a cutout (a hole or cellar), z and the normal are empty.\n\n"
+        "On real land a table may have lon,lat or easting,northing in place of x,y. The x and y of the output are always the world's metres.",
     .examples = {{"Query one point", "demo 900 900"},
                  {"Sample a DEM at every point of a table", "survey.tif --points points.csv > heights.csv"}},
     .max_operands = LV_MAX_OPERANDS, // so that an unquoted /loc line reaches ends_in_location
-    .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS),
+    .options = LV_WORLD_OPTIONS | LV_OPTION(POINTS) | LV_OPTION(POINTS_CRS) | LV_OPTION(KEEP),
     .run = run,
 };

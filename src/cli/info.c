@@ -1,6 +1,7 @@
 // `landview info`: a summary of a world, as text or JSON.
 #include "cli/command.h"
 #include "core/text.h"
+#include "world/degrees.h"
 #include "world/placement.h"
 
 typedef struct world_summary {
@@ -16,7 +17,7 @@ static size_t count_landblocks(const lv_terrain *terrain) {
     const lv_block_range all = lv_grid_blocks(&terrain->heightfield.grid);
     size_t count = (size_t)(all.last_bx - all.first_bx + 1) * (size_t)(all.last_by - all.first_by + 1);
     lv_patch patch;
-    for (int bx = all.first_bx; terrain->may_lack_blocks && bx <= all.last_bx; bx++)
+    for (int bx = all.first_bx; terrain->has_gaps && bx <= all.last_bx; bx++)
         for (int by = all.first_by; by <= all.last_by; by++)
             count -= !lv_heightfield_patch(&terrain->heightfield,
                                            lv_grid_block_tile(&terrain->heightfield.grid, bx, by), &patch);
@@ -66,11 +67,31 @@ static const char *kind_of(const world_summary *summary) {
     return lv_scene_of(summary->world)->path ? "scene" : summary->terrain->kind;
 }
 
+static const char *crs_of(const lv_terrain *terrain) {
+    return lv_georeference_is_on_globe(terrain->georeference) ? terrain->georeference->crs.name : NULL;
+}
+
+static json_t *geo_bounds_as_json(const lv_terrain *terrain) {
+    if (!crs_of(terrain))
+        return json_null();
+    const lv_rect bounds = lv_georeference_bounds(terrain->georeference);
+    return json_pack("[ffff]", bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y);
+}
+
+static void print_place_on_globe(FILE *out, const lv_georeference *georeference) {
+    const lv_rect bounds = lv_georeference_bounds(georeference);
+    fprintf(out, "crs         %s\n", georeference->crs.name);
+    fprintf(out, "geo bounds  %s to %s\n", lv_degrees_format(bounds.min).text, lv_degrees_format(bounds.max).text);
+    if (fabs(georeference->north) >= 0.05)
+        fprintf(out, "true north  %.1f degrees %s of the grid's\n", fabs(georeference->north),
+                georeference->north < 0 ? "west" : "east");
+}
+
 static json_t *as_json(const world_summary *summary) {
     const lv_terrain *terrain = summary->terrain;
     const lv_vec2 cell = terrain->heightfield.grid.cell;
     // clang-format off
-    return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?}",
+    return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?, s:s?, s:o, s:i}",
         "kind", kind_of(summary),
         "samples", summary->cols, summary->rows,
         "cell_size", cell.x, cell.y,
@@ -82,7 +103,10 @@ static json_t *as_json(const world_summary *summary) {
         "nodata", (json_int_t)terrain->void_count,
         "buildings", (json_int_t)summary->buildings,
         "places", places_as_json(summary->world),
-        "assumed", terrain->assumed);
+        "assumed", terrain->assumed,
+        "crs", crs_of(terrain),
+        "geo_bounds", geo_bounds_as_json(terrain),
+        "tiles", 1);
     // clang-format on
 }
 
@@ -93,10 +117,15 @@ static void print_text(FILE *out, const world_summary *summary) {
     fprintf(out, "cell size   %.10g x %.10g m\n", terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y);
     fprintf(out, "bounds      %.10g,%.10g to %.10g,%.10g\n", summary->bounds.min.x, summary->bounds.min.y,
             summary->bounds.max.x, summary->bounds.max.y);
+    if (crs_of(terrain))
+        print_place_on_globe(out, terrain->georeference);
     fprintf(out, "heights     %.4f to %.4f m\n", summary->lowest, summary->highest);
     if (terrain->has_water)
         fprintf(out, "water level %.10g m\n", lv_world_water_level(summary->world));
-    if (terrain->void_count)
+    if (terrain->not_land_count)
+        fprintf(out, "nodata      %zu samples: %zu are not land, and the rest are filled from their neighbours\n",
+                terrain->void_count, terrain->not_land_count);
+    else if (terrain->void_count)
         fprintf(out, "nodata      %zu samples, filled from their neighbours\n", terrain->void_count);
     fprintf(out, "landblocks  %zu\n", summary->landblocks);
     fprintf(out, "buildings   %zu\n", summary->buildings);
@@ -124,7 +153,7 @@ const lv_command lv_command_info = {
     .name = "info",
     .operands = "[WORLD]",
     .summary = "print a world's size, heights and places",
-    .details = "Prints the world's size in samples, cell size, bounding box, height range, NoData and building "
+    .details = "Prints the world's size in samples, cell size, bounding box, CRS, height range, NoData and building "
                "counts, and named places. It also reports anything that had to be assumed about the file, and the "
                "option that overrides it.",
     .examples = {{"Check how a GeoTIFF DEM is read", "survey.tif"},

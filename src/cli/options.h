@@ -17,6 +17,7 @@ typedef enum lv_option {
     LV_OPT_CELL_SIZE,
     LV_OPT_HEIGHT_RANGE,
     LV_OPT_HEIGHT_SCALE,
+    LV_OPT_CRS,
     LV_OPT_NODATA,
     LV_OPT_ENCODING,
     LV_OPT_RAW_SIZE,
@@ -38,6 +39,8 @@ typedef enum lv_option {
     LV_OPT_SIZE,
     LV_OPT_QUALITY,
     LV_OPT_TIME,
+    LV_OPT_DATE,
+    LV_OPT_SURFACE,
     LV_OPT_DAY,
     LV_OPT_RETAIL,
     LV_OPT_ONLY,
@@ -52,6 +55,8 @@ typedef enum lv_option {
     LV_OPT_POINTS,
     LV_OPT_RAYS,
     LV_OPT_ROUTE,
+    LV_OPT_POINTS_CRS,
+    LV_OPT_KEEP,
     LV_OPT_REGION,
     LV_OPT_ALL,
     LV_OPT_MAX_ERROR,
@@ -76,7 +81,7 @@ typedef uint64_t lv_option_set;
 #define LV_CAMERA_OPTIONS (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP))
 #define LV_RENDER_OPTIONS                                                                                              \
     (LV_OPTION(SIZE) | LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |   \
-     LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN))
+     LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN) | LV_OPTION(DATE) | LV_OPTION(SURFACE))
 
 // Options that several commands share. Help lists each group under its own heading.
 typedef struct lv_option_group {

@@ -1,7 +1,7 @@
 // `landview ray`: casts the rays of a table, and prints the first hit of each.
 #include <stdlib.h>
 
-#include "cli/command.h"
+#include "cli/positions.h"
 #include "formats/text/csv.h"
 #include "physics/raycast.h"
 
@@ -20,23 +20,27 @@ static bool check_rays(const char *path, const lv_table *rays, lv_error *err) {
     return true;
 }
 
-static bool print_hits(const lv_cli_context *cli, const lv_table *rays, lv_kinds kinds, lv_error *err) {
+static bool print_hits(const lv_cli_context *cli, lv_positions *positions, lv_kinds kinds, lv_error *err) {
+    const lv_table *rays = &positions->table;
     lv_collision_world collision = lv_collision_world_make(cli->world, (lv_budget){0});
     bool ok = true;
     size_t off_map = 0;
-    fputs("kind,distance,x,y,z\n", cli->out);
+    lv_positions_print_header(positions, "kind,distance,x,y,z", cli->out);
     for (size_t i = 0; ok && i < rays->count && !ferror(cli->out); i += COLUMNS) {
         const double *row = &rays->items[i];
-        const lv_hit hit =
-            lv_raycast(&collision, (lv_vec3){row[0], row[1], row[2]}, (lv_vec3){row[3], row[4], row[5]}, kinds);
+        const lv_hit hit = isnan(row[0]) ? (lv_hit){LV_KIND_SKY}
+                                         : lv_raycast(&collision, (lv_vec3){row[0], row[1], row[2]},
+                                                      (lv_vec3){row[3], row[4], row[5]}, kinds);
         ok = lv_collision_world_check(&collision, err);
         if (ok && hit.kind == LV_KIND_SKY) {
-            fputs("none,,,,\n", cli->out);
+            fputs("none,,,,", cli->out);
             off_map += lv_cli_is_off_map(cli, (lv_vec2){row[0], row[1]});
         } else if (ok) {
             fprintf(cli->out, "%s,", lv_kind_name(hit.kind));
-            lv_csv_write_numbers(cli->out, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, '\n');
+            lv_csv_write_numbers(cli->out, (double[]){hit.distance, hit.point.x, hit.point.y, hit.point.z}, 4, 0);
         }
+        if (ok)
+            lv_positions_end_row(positions, cli->out);
     }
     lv_cli_warn_off_map(cli, off_map, rays->count / COLUMNS, "rays hit nothing and start");
     lv_collision_world_free(&collision);
@@ -48,12 +52,12 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     if (!path)
         return LV_FAIL(err, LV_ERROR_USAGE, "ray needs a table with columns ox,oy,oz,dx,dy,dz: --rays FILE");
     lv_kinds kinds;
-    lv_table rays = {0};
+    lv_positions rays = {0};
     const bool ok =
         lv_cli_read_kinds(cli, &kinds, err) && lv_cli_open_world(cli, 0, err) &&
-        lv_cli_read_table(cli, path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
-        check_rays(lv_table_name(path), &rays, err) && print_hits(cli, &rays, kinds, err);
-    free(rays.items);
+        lv_positions_read(cli, path, (const char *[]){"ox", "oy", "oz", "dx", "dy", "dz"}, COLUMNS, &rays, err) &&
+        check_rays(lv_table_name(path), &rays.table, err) && print_hits(cli, &rays, kinds, err);
+    lv_positions_free(&rays);
     return ok;
 }
 
@@ -61,13 +65,14 @@ const lv_command lv_command_ray = {
     .name = "ray",
     .operands = "[WORLD] --rays FILE",
     .summary = "cast rays, and print the first hit of each",
-    .details = "Prints CSV with the columns kind,distance,x,y,z for the first surface that each ray hits. For a "
-               "miss, the kind is `none`.\n\n"
-               "A ray has unlimited length, and hits both sides of a surface. Its direction need not be normalised. "
-               "It passes through cutouts, and through terrain that is inside a room.",
+    .details =
+        "Prints CSV with the columns kind,distance,x,y,z for the first surface that each ray hits. For a "
+        "miss, the kind is `none`.\n\n"
+        "A ray has unlimited length, and hits both sides of a surface. Its direction need not be normalised. "
+        "It passes through cutouts, and through terrain that is inside a room. On real land, lon,lat or easting,northing may take the place of ox,oy.",
     .examples = {{"Cast rays against the terrain and buildings only", "demo --rays rays.csv --only terrain,building"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(RAYS) | LV_OPTION(ONLY),
+    .options = LV_WORLD_OPTIONS | LV_OPTION(RAYS) | LV_OPTION(ONLY) | LV_OPTION(POINTS_CRS) | LV_OPTION(KEEP),
     .overrides = {{LV_OPT_ONLY, NULL,
                    "hit only these kinds, separated by commas: terrain, building, room, object, scenery, water, "
                    "lining"}},

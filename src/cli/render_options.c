@@ -55,9 +55,31 @@ static bool read_time(const lv_args *args, double *time, lv_error *err) {
     return lv_args_reject(args, LV_OPT_TIME, "from 00:00 to 24:00", err);
 }
 
+static bool read_date(const lv_args *args, int *date, lv_error *err) {
+    const char *text = args->values[LV_OPT_DATE], *form = "0000-00-00";
+    bool has_form = strlen(text) == strlen(form);
+    for (size_t i = 0; has_form && form[i]; i++)
+        has_form = form[i] == '-' ? text[i] == '-' : text[i] >= '0' && text[i] <= '9';
+    *date = has_form ? lv_date_of((int)strtol(text, NULL, 10), (int)strtol(text + 5, NULL, 10),
+                                  (int)strtol(text + 8, NULL, 10))
+                     : 0;
+    return *date || lv_args_reject(args, LV_OPT_DATE, "a day that exists, such as 2024-06-21", err);
+}
+
+static bool read_surface(const lv_args *args, lv_surface *surface, lv_error *err) {
+    const char *name = args->values[LV_OPT_SURFACE];
+    if (name && args->values[LV_OPT_PLAIN])
+        return LV_FAIL(err, LV_ERROR_USAGE, "give either --plain or --surface, not both");
+    for (lv_surface each = LV_SURFACE_NATURAL; name && each < LV_SURFACES; each++)
+        *surface = lv_text_equal_nocase(name, LV_SURFACE_NAMES[each]) ? each : *surface;
+    *surface = args->values[LV_OPT_PLAIN] ? LV_SURFACE_NATURAL : *surface;
+    return !name || *surface || lv_args_reject(args, LV_OPT_SURFACE, "which is natural, elevation or clay", err);
+}
+
 static bool read_time_of_day(const lv_args *args, lv_time_of_day *time_of_day, lv_error *err) {
     *time_of_day = LV_DEFAULT_TIME_OF_DAY;
     return (!args->values[LV_OPT_TIME] || read_time(args, &time_of_day->time, err)) &&
+           (!args->values[LV_OPT_DATE] || read_date(args, &time_of_day->date, err)) &&
            lv_args_integer(args, LV_OPT_DAY, 0, INT32_MAX, &time_of_day->day, err);
 }
 
@@ -105,12 +127,18 @@ static bool frame_place(const lv_cli_context *cli, lv_render_request *request, l
         lv_error_prefix(err, "%s", lv_cli_world_path(cli, 0));
         return false;
     }
-    request->camera = lv_frame_focus(cli->world, &focus, request->camera.fov);
+    request->shows_whole_map = focus.is_whole_map;
+    request->camera = focus.is_whole_map
+                          ? lv_frame_whole_map(cli->world, request->camera.fov,
+                                               (double)request->session.width / request->session.height, 0)
+                          : lv_frame_focus(cli->world, &focus, request->camera.fov);
     request->frame.eye = (lv_room_location){focus.room ? LV_IN_ROOM : LV_OUTDOORS, focus.room};
     return true;
 }
 
-static bool check_dat_options(const lv_cli_context *cli, lv_error *err) {
+static bool check_world_options(const lv_cli_context *cli, lv_error *err) {
+    if (cli->args.values[LV_OPT_DATE] && !lv_georeference_is_on_globe(lv_world_terrain(cli->world)->georeference))
+        lv_warn(cli->log, "%s: has no latitude, so --date is not used", lv_cli_world_path(cli, 0));
     return lv_world_terrain(cli->world)->has_retail_mode ||
            !(cli->args.values[LV_OPT_RETAIL] || cli->args.values[LV_OPT_DAY]) ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s: --retail and --day are only for dat files", lv_cli_world_path(cli, 0));
@@ -127,7 +155,8 @@ bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request,
     request->camera.fov = default_fov(request);
     return read_quality(args, &request->session, err) && read_budget(args, &request->session.budget, err) &&
            read_hidden_kinds(cli, &request->frame.hidden, err) &&
-           read_time_of_day(args, &request->frame.time_of_day, err) && read_camera(args, &request->camera, err) &&
-           lv_cli_open_world(cli, 0, err) && check_dat_options(cli, err) &&
+           read_time_of_day(args, &request->frame.time_of_day, err) &&
+           read_surface(args, &request->frame.surface, err) && read_camera(args, &request->camera, err) &&
+           lv_cli_open_world(cli, 0, err) && check_world_options(cli, err) &&
            (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(cli, request, err));
 }

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "formats/image/save.h"
+#include "tools/map/legend.h"
 
 // Returns true if two paths name the same file, which need not exist yet.
 static bool is_same_output(const char *a, const char *b) {
@@ -46,10 +47,13 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     // The heights of a top view are used as measurements, so terrain LOD is turned off.
     request.frame.exact_terrain = request.camera.is_top && cli->args.values[LV_OPT_Z_OUT];
     const bool probe = cli->args.values[LV_OPT_Z_OUT] || cli->args.values[LV_OPT_KIND_OUT];
+    const lv_surface surface = request.frame.surface ? request.frame.surface : lv_surface_for(cli->world);
     lv_capture capture = {0};
     lv_progress_begin(&cli->progress, "drawing");
     const bool ok =
-        lv_render_screenshot(cli->world, &request, probe, &capture, err) && save_outputs(&cli->args, &capture, err);
+        lv_render_screenshot(cli->world, &request, probe, &capture, err) &&
+        (surface != LV_SURFACE_ELEVATION || request.camera.is_top || lv_legend_draw(cli->world, &capture.image, err)) &&
+        save_outputs(&cli->args, &capture, err);
     lv_capture_free(&capture);
     return ok;
 }

@@ -1,7 +1,7 @@
 // `landview walk`: moves the character controller along a route.
 #include <stdlib.h>
 
-#include "cli/command.h"
+#include "cli/positions.h"
 #include "formats/text/csv.h"
 #include "physics/character.h"
 #include "physics/terrain_collision.h"
@@ -16,7 +16,7 @@ static lv_vec3 waypoint_at(const lv_table *route, size_t row) {
 static bool check_route(const char *path, const lv_table *route, lv_error *err) {
     if (route->count && isnan(waypoint_at(route, 0).z))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "%s: waypoint 1: has no z, which the starting position needs", path);
-    if (route->count && lv_vec3_max_component(waypoint_at(route, 0)) > LV_MAX_COORDINATE)
+    if (route->count && (isnan(route->items[0]) || lv_vec3_max_component(waypoint_at(route, 0)) > LV_MAX_COORDINATE))
         return LV_FAIL(err, LV_ERROR_LIMIT, "%s: waypoint 1: x, y and z must be within 1e10 of zero", path);
     for (size_t row = 1; row < route->count / COLUMNS; row++)
         if (!(lv_vec2_distance(lv_vec3_xy(waypoint_at(route, row - 1)), lv_vec3_xy(waypoint_at(route, row))) <=
@@ -54,13 +54,13 @@ static bool run(lv_cli_context *cli, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "walk needs a table with columns x,y,z: --route FILE");
     if (!lv_cli_open_world(cli, 0, err) || !lv_check_body_size(cli->world, LV_CHARACTER_RADIUS, "the walker", err))
         return false;
-    lv_table route = {0};
+    lv_positions route = {0};
     lv_collision_world collision = lv_collision_world_make(cli->world, (lv_budget){0});
-    const bool ok = lv_cli_read_table(cli, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
-                    check_route(lv_table_name(path), &route, err) &&
-                    walk_route(cli, lv_table_name(path), &route, &collision, err);
+    const bool ok = lv_positions_read(cli, path, (const char *[]){"x", "y", "z?"}, COLUMNS, &route, err) &&
+                    check_route(lv_table_name(path), &route.table, err) &&
+                    walk_route(cli, lv_table_name(path), &route.table, &collision, err);
     lv_collision_world_free(&collision);
-    free(route.items);
+    lv_positions_free(&route);
     return ok;
 }
 
@@ -75,6 +75,6 @@ const lv_command lv_command_walk = {
                "within 0.1 m of the waypoint.",
     .examples = {{"Check a route through your own scene", "scene.json --route route.csv"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_OPTION(ROUTE),
+    .options = LV_WORLD_OPTIONS | LV_OPTION(ROUTE) | LV_OPTION(POINTS_CRS),
     .run = run,
 };

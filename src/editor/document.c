@@ -158,6 +158,8 @@ bool lv_editor_save(lv_editor *editor, lv_error *err) {
     if (!scene->path)
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: is not a scene file; save it as one", scene->terrain);
     const lv_save_request request = {.path = scene->path,
+                                     .migration = &scene->migration,
+                                     .terrain = lv_world_terrain(world),
                                      .base = &doc->saved,
                                      .ours = &doc->objects,
                                      .changes = &doc->changes,

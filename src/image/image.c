@@ -17,6 +17,16 @@ bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err)
     return true;
 }
 
+bool lv_image_chequer(lv_image *image, lv_error *err) {
+    enum { SIDE = 64, SQUARE = 16 };
+    const bool ok = lv_image_new(image, SIDE, SIDE, err);
+    for (int y = 0; ok && y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            *lv_image_at(image, x, y) =
+                (x / SQUARE + y / SQUARE) % 2 ? (lv_rgba){110, 0, 110, 255} : (lv_rgba){255, 0, 255, 255};
+    return ok;
+}
+
 void lv_image_free(lv_image *image) {
     free(image->pixels);
     *image = (lv_image){0};

@@ -33,6 +33,9 @@ typedef struct lv_image {
 bool lv_image_new(lv_image *image, int64_t width, int64_t height, lv_error *err);
 void lv_image_free(lv_image *image);
 
+// The magenta chequer that stands in for a texture that cannot be read.
+bool lv_image_chequer(lv_image *image, lv_error *err);
+
 static inline size_t lv_image_area(const lv_image *image) {
     return (size_t)image->width * (size_t)image->height;
 }

@@ -23,6 +23,10 @@ size_t lv_sample_bytes_of(lv_sample_type type) {
     return TYPES[type].bytes;
 }
 
+double lv_sample_white_of(lv_sample_type type) {
+    return TYPES[type].white;
+}
+
 bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err) {
     if (cols < 1 || rows < 1)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "the header gives an invalid size of %lld x %lld samples",

@@ -57,6 +57,7 @@ void lv_raster_free(lv_raster *raster);
 bool lv_raster_check_claim(const lv_raster *raster, uint64_t file_size, lv_error *err);
 
 size_t lv_sample_bytes_of(lv_sample_type type);
+double lv_sample_white_of(lv_sample_type type);
 
 static inline bool lv_sample_is_unsigned(lv_sample_type type) {
     return type <= LV_SAMPLE_U32;

@@ -79,6 +79,12 @@ static inline int lv_floor(double value) {
     return whole - (value < whole);
 }
 
+// Returns the largest of ... 0.5, 1, 2, 5, 10, 20 ... that does not exceed `max`.
+static inline double lv_round_number(double max) {
+    const double power = pow(10, floor(log10(max)));
+    return power * (max >= 5 * power ? 5 : max >= 2 * power ? 2 : 1);
+}
+
 static inline double lv_lerp(double a, double b, double t) {
     return a + (b - a) * t;
 }

@@ -32,6 +32,13 @@ bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_file_stamp stamp) {
     return lv_hashmap_put(&inputs->by_path, lv_text_hash(path), file);
 }
 
+bool lv_inputs_add_all(lv_inputs *inputs, const lv_paths *paths) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->count; i++)
+        ok = lv_inputs_add(inputs, paths->items[i], lv_file_stamp_of(paths->items[i]));
+    return ok;
+}
+
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err) {
     return lv_inputs_add(inputs, path, lv_file_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err)
                                                                                         : NULL;

@@ -4,6 +4,7 @@
 
 #include "core/hashmap.h"
 #include "os/file.h"
+#include "os/path.h"
 
 // A hash of a file's change time, size and inode, which differs after any write or replacement. Zero for a missing
 // file.
@@ -17,7 +18,7 @@ typedef struct lv_input_file {
     char path[];
 } lv_input_file;
 
-// A zeroed list is empty. The next four functions also accept a NULL list, and then record nothing. Not thread-safe.
+// A zeroed list is empty. The next five functions also accept a NULL list, and then record nothing. Not thread-safe.
 typedef struct lv_inputs {
     LV_ARRAY(lv_input_file *) files;
     lv_hashmap by_path;
@@ -26,6 +27,9 @@ typedef struct lv_inputs {
 // Records a file, unless it is already recorded. Take the stamp before reading the file, or a change during the read
 // would be missed. Record missing files too, since they may appear later. False when memory ran out.
 bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_file_stamp stamp);
+
+// Records each of the files as it is now.
+bool lv_inputs_add_all(lv_inputs *inputs, const lv_paths *paths);
 
 // Records a file and opens it.
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err);

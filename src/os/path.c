@@ -235,6 +235,13 @@ bool lv_paths_add(lv_paths *paths, char *path) {
     return false;
 }
 
+bool lv_paths_add_copies(lv_paths *paths, const lv_paths *others) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < others->count; i++)
+        ok = lv_paths_add(paths, lv_text_copy(others->items[i]));
+    return ok;
+}
+
 void lv_paths_free(lv_paths *paths) {
     for (size_t i = 0; i < paths->count; i++)
         free(paths->items[i]);

@@ -75,6 +75,7 @@ typedef LV_ARRAY(char *) lv_paths;
 
 // Takes ownership of `path`, also when it fails. False if `path` is NULL or memory ran out.
 bool lv_paths_add(lv_paths *paths, char *path);
+bool lv_paths_add_copies(lv_paths *paths, const lv_paths *others);
 void lv_paths_free(lv_paths *paths);
 
 // Lists the path of each entry of a folder, sorted. The caller frees the list even on failure.

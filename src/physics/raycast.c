@@ -54,8 +54,10 @@ static void test_sea(ray_query *q) {
     if (!wants(q, LV_KIND_WATER) || !terrain->has_water || q->ray.direction.z == 0)
         return;
     const double distance = (terrain->water_level - q->ray.origin.z) / q->ray.direction.z;
-    if (distance >= q->ray.from && distance <= lv_min(q->ray.until, LV_MAX_COORDINATE) &&
-        !is_in_room(q, lv_ray_at(&q->ray, distance)))
+    const bool is_on_map =
+        lv_rect_contains(lv_grid_rect(&terrain->heightfield.grid), lv_vec3_xy(lv_ray_at(&q->ray, distance)));
+    if ((is_on_map || !terrain->is_sea_bounded) && distance >= q->ray.from &&
+        distance <= lv_min(q->ray.until, LV_MAX_COORDINATE) && !is_in_room(q, lv_ray_at(&q->ray, distance)))
         record_if_nearer(q, LV_KIND_WATER, distance, (lv_vec3){0, 0, -copysign(1, q->ray.direction.z)}, FRONT);
 }
 

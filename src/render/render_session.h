@@ -27,6 +27,7 @@ typedef struct lv_render_session_options {
 typedef struct lv_render_request {
     lv_render_session_options session; // its size is the image's
     lv_camera camera;
+    bool shows_whole_map;   // the camera only frames the map, and a window may frame it again around its panels
     lv_frame_options frame; // its `quality` is ignored in favour of the session's
     bool no_nudge;
 } lv_render_request;

@@ -7,6 +7,7 @@
 #include "render/interior_pass.h"
 #include "render/programs.h"
 #include "render/shadow_pass.h"
+#include "render/sides_pass.h"
 #include "render/sky_water_pass.h"
 #include "render/target.h"
 #include "render/terrain_pass.h"
@@ -23,6 +24,7 @@ struct lv_renderer {
     double lowest;
     GLuint uniforms, patterns;
     lv_terrain_pass terrain_pass;
+    lv_sides_pass sides;
     lv_model_pass models;
     lv_interior_pass interiors;
     lv_sky_water_pass sky_water;
@@ -38,6 +40,7 @@ static bool open_passes(lv_renderer *r, const lv_world *world, lv_terrain_textur
     glGenBuffers(1, &r->uniforms);
     r->interiors = (lv_interior_pass){.setup = r->setup, .models = &r->models};
     r->shadows = (lv_shadow_pass){.setup = r->setup, .models = &r->models, .heightfield = &r->terrain->heightfield};
+    r->sides = (lv_sides_pass){.setup = r->setup, .terrain = r->terrain};
     r->lines = (lv_debug_line_pass){.setup = r->setup};
     lv_sky_water_pass_open(&r->sky_water, &r->setup, r->terrain, &r->models);
     return lv_model_pass_open(&r->models, &r->setup, lv_world_assets(world), budget, err) &&
@@ -70,6 +73,7 @@ void lv_renderer_close(lv_renderer *r) {
     if (!r)
         return;
     lv_terrain_pass_close(&r->terrain_pass);
+    lv_sides_pass_close(&r->sides);
     lv_model_pass_close(&r->models);
     lv_interior_pass_close(&r->interiors);
     lv_sky_water_pass_close(&r->sky_water);
@@ -144,7 +148,7 @@ static void scissor_to_outdoors(const lv_view *view) {
 static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, lv_error *err) {
     const lv_item_range instances = {&list->view, LV_LIGHTING_OUTDOORS, list->items.items, list->items.count};
     if (!lv_terrain_pass_draw(&r->terrain_pass, list, nudge, err) ||
-        !lv_model_pass_draw_opaque(&r->models, &instances, err) ||
+        !lv_model_pass_draw_opaque(&r->models, &instances, err) || !lv_sides_pass_draw(&r->sides, list, err) ||
         (lists_kind(list, LV_KIND_SKY) && !lv_sky_water_pass_draw_sky(&r->sky_water, list, err)) ||
         !lv_interior_pass_draw_from_outside(&r->interiors, list, err) ||
         !lv_sky_water_pass_draw_weather(&r->sky_water, list, err))
@@ -194,7 +198,8 @@ static bool draw(lv_renderer *r, const lv_draw_list *list, lv_draw_options optio
     r->pacer.queued = 0;
     if (!lv_model_store_prepare(&r->models.store, list, options.is_streamed))
         return lv_out_of_memory(err);
-    if (!lv_shadow_pass_prepare(&r->shadows, list, err))
+    if (!lv_terrain_pass_prepare(&r->terrain_pass, list, options.is_streamed, err) ||
+        !lv_shadow_pass_prepare(&r->shadows, list, err))
         return false;
     begin_frame(r, list);
     const bool ok =

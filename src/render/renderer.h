@@ -9,6 +9,7 @@
 //     shadow_pass       the shadow maps
 //     terrain_pass      terrain tiles
 //     model_pass        opaque buildings, objects and scenery
+//     sides_pass        the sides of the terrain's block
 //     sky_water_pass    the sky
 //     interior_pass     rooms seen from outside
 //     sky_water_pass    weather and the sea's surface

@@ -8,9 +8,11 @@ enum { WATER_RINGS = 12, WATER_SIDES = 8 };
 
 void lv_sky_water_pass_open(lv_sky_water_pass *pass, const lv_gl_setup *setup, const lv_terrain *terrain,
                             lv_model_pass *models) {
-    *pass = (lv_sky_water_pass){.setup = *setup, .models = terrain->has_sky ? models : NULL};
+    *pass = (lv_sky_water_pass){.setup = *setup, .terrain = terrain, .models = terrain->has_sky ? models : NULL};
     glGenVertexArrays(1, &pass->empty_vao);
-    pass->variant = terrain->has_sky ? "HORIZON_ONLY" : terrain->has_water ? "OVER_SEA" : NULL;
+    pass->variant = terrain->has_sky                                 ? "HORIZON_ONLY"
+                    : terrain->has_water && !terrain->is_sea_bounded ? "OVER_SEA"
+                                                                     : NULL;
 }
 
 void lv_sky_water_pass_close(lv_sky_water_pass *pass) {
@@ -61,11 +63,15 @@ bool lv_sky_water_pass_draw_weather(const lv_sky_water_pass *pass, const lv_draw
 }
 
 bool lv_sky_water_pass_draw_water(const lv_sky_water_pass *pass, const lv_view *view, lv_error *err) {
-    const lv_program *program = lv_programs_use(&pass->setup, "water", LV_VARIANTS(NULL), err);
+    const lv_program *program =
+        lv_programs_use(&pass->setup, "water", LV_VARIANTS(pass->terrain->is_sea_bounded ? "BOUNDED" : NULL), err);
     if (!program)
         return false;
     glBindVertexArray(pass->empty_vao);
     lv_program_set_float(program, "u_first_radius", view->is_top ? 2 * lv_vec2_length(view->half_size) : 8);
+    const lv_rect map = lv_grid_rect(&pass->terrain->heightfield.grid);
+    lv_program_set_vec2(program, "u_map_min", lv_vec2_sub(map.min, lv_vec3_xy(view->eye)));
+    lv_program_set_vec2(program, "u_map_max", lv_vec2_sub(map.max, lv_vec3_xy(view->eye)));
     glDisable(GL_CULL_FACE);
     const int triangles = 2 * WATER_SIDES * (view->is_top && view->forward.z == -1 ? 1 : WATER_RINGS);
     glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);

@@ -7,6 +7,7 @@
 typedef struct lv_sky_water_pass {
     lv_model_pass *models; // NULL unless the world has its own sky
     lv_gl_setup setup;
+    const lv_terrain *terrain;
     const char *variant; // the macro for the sky's shaders, or NULL
     GLuint empty_vao;
 } lv_sky_water_pass;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "render/programs.h"
+#include "visibility/occlusion_map.h"
 #include "visibility/road_map.h"
 #include "visibility/terrain_textures.h"
 
@@ -43,15 +44,6 @@ static void free_layer_textures(lv_layer_textures *textures) {
     *textures = (lv_layer_textures){0};
 }
 
-static void load_drape(lv_terrain_pass *pass, lv_mipmaps *drape) {
-    const double stride = 1 << lv_normal_map_level(&pass->grid);
-    pass->variant = "DRAPED";
-    pass->drape_origin = lv_drape_uv(&pass->grid, drape->levels, (lv_vec2){0, 0});
-    pass->drape_scale =
-        lv_vec2_sub(lv_drape_uv(&pass->grid, drape->levels, (lv_vec2){stride, stride}), pass->drape_origin);
-    pass->drape = lv_gl_texture(&pass->setup, LV_UNIT_DRAPE, drape, LV_CLAMPED);
-}
-
 bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(world);
@@ -61,6 +53,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         .grid = terrain->heightfield.grid,
         .pool = lv_tile_pool_new(world, setup, budget),
         .variant = textures->types.count        ? "LAYERED"
+                   : textures->drape.count      ? "DRAPED"
                    : textures->normal_map.count ? "NATURAL"
                                                 : "PLAIN",
         .normal_map_size = {textures->normal_map.levels->width, textures->normal_map.levels->height},
@@ -68,7 +61,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
     if (textures->normal_map.count)
         pass->normal_map = lv_gl_texture(setup, LV_UNIT_NORMAL_MAP, &textures->normal_map, LV_CLAMPED);
     if (textures->drape.count)
-        load_drape(pass, &textures->drape);
+        lv_drape_store_open(&pass->drape, setup, terrain->drape, &textures->drape);
     if (textures->types.count)
         load_layer_textures(&pass->layers, setup, textures);
     return pass->pool || lv_out_of_memory(err);
@@ -76,18 +69,61 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
 
 void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_tile_pool_free(pass->pool);
-    glDeleteTextures(3, (GLuint[]){pass->normal_map, pass->drape, pass->roads});
+    glDeleteTextures(2, (GLuint[]){pass->normal_map, pass->roads});
+    glDeleteTextures(LV_SURFACES, pass->surfaces);
+    lv_drape_store_close(&pass->drape);
     lv_gl_buffer_texture_free(&pass->cutouts);
     free_layer_textures(&pass->layers);
+}
+
+static bool make_ramp_image(lv_terrain_pass *pass, lv_image *image, lv_error *err) {
+    enum { WIDTH = 1024 };
+    pass->ramp = lv_elevation_ramp_of(pass->world);
+    const bool ok = lv_image_new(image, WIDTH, 1, err);
+    for (int x = 0; ok && x < WIDTH; x++) {
+        const lv_vec3 c = lv_elevation_colour(&pass->ramp, lv_lerp(pass->ramp.low, pass->ramp.high, (x + 0.5) / WIDTH));
+        image->pixels[x] = (lv_rgba){lv_image_byte(c.x), lv_image_byte(c.y), lv_image_byte(c.z), UINT8_MAX};
+    }
+    return ok;
+}
+
+static bool make_surface(lv_terrain_pass *pass, lv_surface surface, lv_error *err) {
+    lv_image image;
+    lv_mipmaps mipmaps = {0};
+    const bool ok = (surface == LV_SURFACE_ELEVATION
+                         ? make_ramp_image(pass, &image, err)
+                         : lv_occlusion_map_make(&lv_world_terrain(pass->world)->heightfield, &image, err)) &&
+                    lv_mipmaps_make(&mipmaps, image, 0, err);
+    if (ok)
+        pass->surfaces[surface] = lv_gl_texture(&pass->setup, LV_UNIT_SURFACE, &mipmaps, LV_CLAMPED);
+    lv_mipmaps_free(&mipmaps);
+    return ok;
+}
+
+// Without a normal map the terrain is plain, whatever the list says.
+static bool has_own_colours(const lv_terrain_pass *pass, const lv_draw_list *list) {
+    return list->surface <= LV_SURFACE_NATURAL || !pass->normal_map;
+}
+
+bool lv_terrain_pass_prepare(lv_terrain_pass *pass, const lv_draw_list *list, bool is_streamed, lv_error *err) {
+    if (!has_own_colours(pass, list))
+        return pass->surfaces[list->surface] || make_surface(pass, list->surface, err);
+    return !pass->drape.drape || lv_drape_store_prepare(&pass->drape, &pass->setup, list, is_streamed) ||
+           lv_out_of_memory(err);
 }
 
 // With `is_cut`, the program tests each pixel against the cutouts. Returns NULL on failure.
 static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut,
                                      lv_error *err) {
     const lv_grid *grid = &pass->grid;
+    const lv_drape *drape = has_own_colours(pass, list) ? pass->drape.drape : NULL;
+    const char *surface = has_own_colours(pass, list)        ? pass->variant
+                          : list->surface == LV_SURFACE_CLAY ? "CLAY"
+                                                             : "ELEVATION";
     const lv_program *program =
         lv_programs_use(&pass->setup, "terrain",
-                        LV_VARIANTS(pass->variant, is_cut ? "CUT" : "WHOLE",
+                        LV_VARIANTS(surface, drape && !drape->is_opaque ? "SEE_THROUGH" : "SOLID",
+                                    drape && list->drape_pages.count ? "PAGED" : "UNPAGED", is_cut ? "CUT" : "WHOLE",
                                     lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
                                     lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
                                     list->debug_draw.overlays ? "OVERLAID" : "BARE"),
@@ -100,8 +136,10 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     lv_program_set_vec3(program, "u_normal_map_grid",
                         (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_normal_map_level(grid)});
     lv_program_set_float(program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
-    lv_program_set_vec2(program, "u_drape_scale", pass->drape_scale);
-    lv_program_set_vec2(program, "u_drape_origin", pass->drape_origin);
+    lv_program_set_float(program, "u_sea_level", lv_world_terrain(pass->world)->water_level);
+    lv_program_set_vec2(program, "u_ramp_range", (lv_vec2){pass->ramp.low, pass->ramp.high - pass->ramp.low});
+    if (drape)
+        lv_drape_store_bind(&pass->drape, program, list->view.eye);
     lv_program_set_vec3(program, "u_overlays",
                         (lv_vec3){list->debug_draw.overlays, list->debug_draw.contour_step, LV_WALKABLE});
     return program;
@@ -183,7 +221,7 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
         return lv_out_of_memory(err);
     lv_gl_bind(LV_UNIT_ROADS, GL_TEXTURE_2D, pass->roads);
     lv_gl_bind(LV_UNIT_NORMAL_MAP, GL_TEXTURE_2D, pass->normal_map);
-    lv_gl_bind(LV_UNIT_DRAPE, GL_TEXTURE_2D, pass->drape);
+    lv_gl_bind(LV_UNIT_SURFACE, GL_TEXTURE_2D, pass->surfaces[list->surface]);
     bind_layer_textures(&pass->layers);
     if (!lv_quat_is_level(list->placement.rotation)) // on tilted terrain, the underside may be visible
         glDisable(GL_CULL_FACE);

@@ -1,7 +1,7 @@
 // Draws the terrain entries of a draw list.
 #pragma once
 
-#include "render/gl.h"
+#include "render/drape_store.h"
 #include "render/tile_pool.h"
 #include "visibility/terrain_materials.h"
 #include "visibility/terrain_textures.h"
@@ -23,11 +23,13 @@ typedef struct lv_terrain_pass {
     const lv_world *world;
     lv_grid grid;
     lv_tile_pool *pool;
-    const char *variant; // of the shaders
+    const char *variant; // of the shaders, for the natural surface
     lv_vec2 normal_map_size;
     lv_altitude_range altitudes;
-    lv_vec2 drape_scale, drape_origin; // from pixels of the normal map to UVs of the draped image
-    GLuint normal_map, drape, roads;
+    lv_drape_store drape;
+    lv_elevation_ramp ramp;
+    GLuint surfaces[LV_SURFACES]; // the elevation ramp and the occlusion map, each made when it is first shown
+    GLuint normal_map, roads;
     lv_vec2 roads_corner;
     lv_gl_buffer_texture cutouts;
     lv_layer_textures layers;
@@ -37,5 +39,8 @@ typedef struct lv_terrain_pass {
 bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const lv_world *world, lv_budget budget,
                           lv_terrain_textures *textures, lv_error *err);
 void lv_terrain_pass_close(lv_terrain_pass *pass);
+
+// Call it once for each frame, before drawing. `is_streamed` is as in lv_draw_options.
+bool lv_terrain_pass_prepare(lv_terrain_pass *pass, const lv_draw_list *list, bool is_streamed, lv_error *err);
 
 bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool nudge, lv_error *err);

@@ -59,9 +59,11 @@ void lv_json_writer_setting(lv_json_writer *out, lv_setting setting, const lv_op
     char text[LV_SETTING_SIZE];
     double numbers[2];
     lv_setting_format(setting, options, text);
-    const int count = setting == LV_SET_TEXT_ENCODING ? 0 : lv_text_numbers(text, numbers, 2);
-    const char *quote = count || strcmp(text, "true") == 0 ? "" : "\"";
-    lv_json_writer_put(out, "%s%s%s", count == 2 ? "[" : quote, text, count == 2 ? "]" : quote);
+    const int count = setting == LV_SET_TEXT_ENCODING || setting == LV_SET_CRS ? 0 : lv_text_numbers(text, numbers, 2);
+    if (count || strcmp(text, "true") == 0)
+        lv_json_writer_put(out, count == 2 ? "[%s]" : "%s", text);
+    else
+        lv_json_writer_text(out, "", text);
 }
 
 void lv_json_writer_object(lv_json_writer *out, const lv_scene_object *object) {

@@ -4,12 +4,15 @@
 #include <string.h>
 
 #include "formats/dat/container.h"
+#include "formats/geo/sources.h"
 #include "formats/heightmap/sidecar.h"
 #include "layers/dat/dat_world.h"
 #include "layers/heightmap/heightmap_terrain.h"
 #include "layers/procgen/island.h"
 #include "layers/procgen/populate.h"
+#include "scene/migrate.h"
 #include "scene/scale.h"
+#include "world/climate.h"
 
 #define MODEL_EXTENSIONS ".obj .gltf .glb .fbx .dae .3ds .ply .stl .blend"
 
@@ -19,6 +22,19 @@ static bool is_scene(const lv_file *file) {
     return lv_file_size(file) && !lv_heightmap_has_signature(file) && !lv_dat_has_signature(file) &&
            !lv_heightmap_is_headerless(path) && !lv_path_has_extension(path, MODEL_EXTENSIONS) &&
            (lv_scene_has_signature(file) || lv_path_has_extension(path, ".json"));
+}
+
+// An ENVI raster is often named .dat, and has a header beside it.
+static bool has_header_file(const char *path) {
+    char *header = lv_sources_find_sidecar(path, ".hdr");
+    const bool exists = header != NULL;
+    free(header);
+    return exists;
+}
+
+static bool check_is_local(const char *path, lv_error *err) {
+    return !path || lv_path_exists(path) || !lv_is_network_address(path) ||
+           LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: is not a file on this machine, and " LV_NO_NETWORK, path);
 }
 
 static bool identify_terrain(const lv_file *file, const lv_open_options *options, lv_terrain_kind *kind,
@@ -31,16 +47,19 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
     if (lv_heightmap_has_signature(file) || (is_claimed && !lv_dat_has_signature(file)))
         return true;
     *kind = LV_TERRAIN_DAT;
-    if (lv_dat_has_signature(file) || lv_path_has_extension(path, ".dat"))
+    if (lv_dat_has_signature(file) || (lv_path_has_extension(path, ".dat") && !has_header_file(path)))
         return true;
     if (lv_path_has_extension(path, MODEL_EXTENSIONS))
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a model, not a world; a scene file places models on terrain",
                        path);
-    return LV_FAIL(
-        err, LV_ERROR_WRONG_KIND,
-        "%s: not a kind of world that landview reads: a scene file, dat files, or a heightmap in " LV_HEIGHTMAP_FORMATS
-        "; for samples with no header, give --raw-type",
-        path);
+    *kind = LV_TERRAIN_HEIGHTMAP;
+    lv_error no_gdal;
+    return lv_heightmap_is_gdal_raster(path, &no_gdal) ||
+           LV_FAIL(
+               err, LV_ERROR_WRONG_KIND,
+               "%s: not a kind of world that landview reads: a scene file, dat files, or a heightmap in " LV_HEIGHTMAP_FORMATS
+               "; for samples with no header, give --raw-type%s%s",
+               path, no_gdal.code ? ". If it is in a format of GDAL's, it " : "", no_gdal.code ? no_gdal.message : "");
 }
 
 static lv_open_options demo_options(uint64_t seed) {
@@ -59,6 +78,8 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
         scene->terrain = LV_DEMO;
         return true;
     }
+    if (!check_is_local(path, err))
+        return false;
     scene->terrain = lv_scene_find_file(scene, ".", path);
     scene->terrain_kind = LV_TERRAIN_DAT;
     if (!scene->terrain)
@@ -77,10 +98,13 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
     lv_settings_override(&scene->options, options);
     if (options->has_water_level) // callers give it in world space
         scene->options.water_level -= scene->placement.origin.z;
+    scene->has_cell_size = scene->options.heightmap.cell_size.x != 0;
     scene->options.changes = options->changes;
     lv_settings_apply(&scene->options, &options->changes);
     if (!options->texture)
         return true;
+    if (!check_is_local(options->texture, err))
+        return false;
     scene->options.texture = lv_scene_find_file(scene, ".", options->texture);
     return scene->options.texture || lv_out_of_memory(err);
 }
@@ -114,20 +138,22 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
            reject_setting(scene, "island_seed", true, "the demo", err);
 }
 
-static bool load_drape(lv_terrain *terrain, lv_assets *assets, const char *path, const lv_open_options *options) {
-    lv_model_cache *imports = lv_assets_begin_import(assets, options->inputs, options->log);
-    const lv_imported_texture *texture = lv_texture_cache_load_file(&imports->textures, path);
-    lv_assets_end_import(assets);
-    terrain->drape = texture ? texture->id : 0;
-    terrain->drape_path = path;
-    return texture != NULL;
+static bool open_drape(lv_terrain *terrain, const char *path, const lv_open_options *options, lv_error *err) {
+    terrain->drape =
+        lv_drape_open(path, &terrain->heightfield.grid, terrain->georeference, options->inputs, options->log, err);
+    return terrain->drape != NULL;
+}
+
+// `has_own_sea` is true if the heights show a sea. It ends with the map, since nothing is known beyond.
+static void set_sea(lv_terrain *terrain, const lv_open_options *settings, bool has_own_sea) {
+    terrain->has_water = settings->has_water_level ? !isnan(settings->water_level) : has_own_sea;
+    terrain->water_level = terrain->has_water && settings->has_water_level ? settings->water_level : terrain->datum;
+    terrain->is_sea_bounded = terrain->has_water && !settings->has_water_level && !terrain->has_gaps;
 }
 
 // Takes ownership of everything, also when it fails. `provider` and `layer` may be NULL.
 static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, lv_content_layer *layer, lv_scene scene,
                              const lv_open_options *options, lv_error *err) {
-    terrain->has_water = scene.options.has_water_level;
-    terrain->water_level = scene.options.water_level;
     lv_scene_stretch(&scene, lv_stretch_of(&scene.options.changes, terrain->heightfield.grid.cell));
     const char *drape = scene.options.texture;
 
@@ -140,7 +166,7 @@ static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, l
     if (!world || (layer && !lv_world_add_layer(world, layer, err)))
         lv_scene_free(&scene);
     else if (lv_scene_add_to_world(scene, world, options->inputs, options->log, err) &&
-             (!drape || load_drape(terrain, assets, drape, options) || lv_out_of_memory(err)))
+             (!drape || open_drape(terrain, drape, options, err)))
         return world;
     lv_world_close(world);
     return NULL;
@@ -159,8 +185,9 @@ static lv_content_layer *populate(const lv_terrain *terrain, const lv_scene *sce
     const lv_open_options *settings = &scene->options;
     const lv_populate_options options = {.seed = settings->populate_seed,
                                          .villages = settings->villages,
-                                         .has_water = settings->has_water_level,
-                                         .water_level = settings->water_level,
+                                         .has_water = terrain->has_water,
+                                         .water_level = terrain->water_level,
+                                         .tree_line = lv_climate_of(terrain).tree_line,
                                          .cellars = settings->cellars,
                                          .no_houses = settings->no_houses};
     lv_content_layer *layer = lv_populate(lv_heightmap_terrain_map(terrain), &options, err);
@@ -170,6 +197,18 @@ static lv_content_layer *populate(const lv_terrain *terrain, const lv_scene *sce
                 "--water-level",
                 scene->terrain);
     return layer;
+}
+
+static bool migrate(lv_scene *scene, const lv_terrain *terrain, const lv_open_options *options, lv_error *err) {
+    scene->migration = lv_migration_of(lv_heightmap_terrain_map(terrain), &scene->options, scene->has_cell_size);
+    const bool is_own_sea = scene->options.has_water_level && !options->has_water_level &&
+                            !(options->changes.which >> LV_SET_WATER_LEVEL & 1);
+    const bool has_positions = scene->objects.count || scene->places.count || scene->holes.count || is_own_sea;
+    if (!scene->is_version1 || !has_positions || !lv_migration_is_needed(&scene->migration))
+        return true;
+    if (!options->changes.which) // otherwise the window is only reopening it
+        lv_migration_warn(&scene->migration, scene->path, options->log);
+    return lv_scene_migrate(scene, &scene->migration, terrain, is_own_sea) || lv_out_of_memory(err);
 }
 
 lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene scene, const lv_open_options *options,
@@ -184,8 +223,14 @@ lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene 
         return fail_to_open(&scene, err);
     if (scene.terrain_kind == LV_TERRAIN_DEMO)
         terrain->kind = LV_DEMO;
-    lv_content_layer *layer = scene.options.populate ? populate(terrain, &scene, options->log, err) : NULL;
-    if (layer || !scene.options.populate)
+    const lv_heightmap_options *scale = &scene.options.heightmap;
+    terrain->datum = scene.options.has_height_offset ? scene.options.height_offset : 0;
+    terrain->exaggeration = map.is_range_guessed ? 0 : scale->has_height_scale ? scale->height_scale : 1;
+    terrain->has_sides = scene.terrain_kind == LV_TERRAIN_HEIGHTMAP;
+    const bool ok = migrate(&scene, terrain, options, err);
+    set_sea(terrain, &scene.options, map.has_sea);
+    lv_content_layer *layer = ok && scene.options.populate ? populate(terrain, &scene, options->log, err) : NULL;
+    if (ok && (layer || !scene.options.populate))
         return build_world(terrain, NULL, layer, scene, options, err);
     terrain->ops->close(terrain);
     return fail_to_open(&scene, err);
@@ -213,10 +258,10 @@ static lv_world *open_heightmap(lv_scene scene, const lv_open_options *options, 
     lv_terrain_kind kind = LV_TERRAIN_HEIGHTMAP;
     lv_heightmap map;
     char assumed[LV_ASSUMED_SIZE];
-    const bool ok = file && add_sidecar(path, options->inputs, err) &&
-                    identify_terrain(file, &scene.options, &kind, err) &&
-                    (kind == LV_TERRAIN_HEIGHTMAP || LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a dat file", path)) &&
-                    lv_heightmap_load(file, &scene.options.heightmap, options->log, &map, assumed, err);
+    const bool ok =
+        file && add_sidecar(path, options->inputs, err) && identify_terrain(file, &scene.options, &kind, err) &&
+        (kind == LV_TERRAIN_HEIGHTMAP || LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a dat file", path)) &&
+        lv_heightmap_load(file, &scene.options.heightmap, options->log, options->inputs, &map, assumed, err);
     lv_file_close(file);
     return ok ? lv_world_of_heightmap(map, assumed, scene, options, err) : fail_to_open(&scene, err);
 }
@@ -226,8 +271,10 @@ static lv_world *open_dat(lv_scene scene, const lv_open_options *options, lv_err
     lv_asset_provider *provider = lv_dat_provider_open(scene.terrain, &dat, err);
     lv_terrain *terrain = provider ? lv_dat_terrain_open(provider, err) : NULL;
     lv_content_layer *layer = terrain ? lv_dat_layer_new(terrain, err) : NULL;
-    if (layer)
+    if (layer) {
+        set_sea(terrain, &scene.options, false);
         return build_world(terrain, provider, layer, scene, options, err);
+    }
     if (terrain)
         terrain->ops->close(terrain);
     if (provider)

@@ -18,6 +18,7 @@ static const struct {
     [LV_SET_HEIGHT_RANGE] = {"height_range", "two heights within 10000000 metres of zero"},
     [LV_SET_HEIGHT_SCALE] = {"height_scale", "a number"},
     [LV_SET_HEIGHT_OFFSET] = {"height_offset", "a height within 10000000 metres of zero"},
+    [LV_SET_CRS] = {"crs", "a code such as EPSG:25832, a PROJ string or WKT, in under 1024 bytes"},
     [LV_SET_NODATA] = {"nodata", "a number"},
     [LV_SET_ENCODING] = {"encoding", "one of grey, terrain-rgb, terrarium and gsi"},
     [LV_SET_RAW_SIZE] = {"raw_size", "columns and rows, each from 2 to 65536"},
@@ -26,7 +27,7 @@ static const struct {
     [LV_SET_POPULATE] = {"populate", "a whole number from 0 up as the seed, or true"},
     [LV_SET_VILLAGES] = {"villages", "a whole number from 1 to 64"},
     [LV_SET_NO_HOUSES] = {"no_houses", "true or false"},
-    [LV_SET_WATER_LEVEL] = {"water_level", "a height within 10000000 metres of zero"},
+    [LV_SET_WATER_LEVEL] = {"water_level", "a height within 10000000 metres of zero, or none"},
     [LV_SET_NO_HIGHRES] = {"no_highres", "true or false"},
     [LV_SET_TEXT_ENCODING] = {"text_encoding", "an encoding that `iconv -l` lists, such as windows-1252"},
 };
@@ -74,6 +75,8 @@ bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *opt
     case LV_SET_HEIGHT_OFFSET:
         options->height_offset = n[0];
         return options->has_height_offset = count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT;
+    case LV_SET_CRS:
+        return *text && snprintf(map->crs, sizeof map->crs, "%s", text) < (int)sizeof map->crs;
     case LV_SET_NODATA:
         map->nodata = n[0];
         return map->has_nodata = count == 1;
@@ -99,8 +102,9 @@ bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *opt
     case LV_SET_NO_HOUSES:
         return read_flag(text, &options->no_houses);
     case LV_SET_WATER_LEVEL:
-        options->water_level = n[0];
-        return options->has_water_level = count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT;
+        options->water_level = count ? n[0] : NAN;
+        return options->has_water_level =
+                   (count == 1 && fabs(n[0]) <= LV_MAX_HEIGHT) || lv_text_equal_nocase(text, "none");
     case LV_SET_TEXT_ENCODING:
         snprintf(map->text_encoding, sizeof map->text_encoding, "%s", text);
         return !text[strspn(text, ENCODING_CHARACTERS)] && lv_encoding_is_known(map->text_encoding);
@@ -135,6 +139,8 @@ bool lv_setting_format(lv_setting setting, const lv_open_options *options, char 
         return write_numbers(map->has_height_scale, &map->height_scale, 1, text);
     case LV_SET_HEIGHT_OFFSET:
         return write_numbers(options->has_height_offset, &options->height_offset, 1, text);
+    case LV_SET_CRS:
+        return write_word(*map->crs, map->crs, text);
     case LV_SET_NODATA:
         return write_numbers(map->has_nodata, &map->nodata, 1, text);
     case LV_SET_ENCODING:
@@ -152,7 +158,8 @@ bool lv_setting_format(lv_setting setting, const lv_open_options *options, char 
     case LV_SET_NO_HOUSES:
         return write_word(options->no_houses, "true", text);
     case LV_SET_WATER_LEVEL:
-        return write_numbers(options->has_water_level, &options->water_level, 1, text);
+        return isnan(options->water_level) ? write_word(options->has_water_level, "none", text)
+                                           : write_numbers(options->has_water_level, &options->water_level, 1, text);
     case LV_SET_TEXT_ENCODING:
         return write_word(*map->text_encoding, map->text_encoding, text);
     default:
@@ -170,8 +177,8 @@ void lv_settings_override(lv_open_options *options, const lv_open_options *other
 }
 
 lv_setting_changes lv_settings_changes(const lv_open_options *from, const lv_open_options *to) {
-    static const lv_setting changeable[] = {LV_SET_CELL_SIZE, LV_SET_HEIGHT_RANGE, LV_SET_HEIGHT_SCALE,
-                                            LV_SET_HEIGHT_OFFSET, LV_SET_WATER_LEVEL};
+    static const lv_setting changeable[] = {LV_SET_CELL_SIZE,     LV_SET_HEIGHT_RANGE, LV_SET_HEIGHT_SCALE,
+                                            LV_SET_HEIGHT_OFFSET, LV_SET_CRS,          LV_SET_WATER_LEVEL};
     lv_setting_changes changes = {0};
     for (size_t i = 0; i < LV_COUNT(changeable); i++) {
         char old_text[LV_SETTING_SIZE], *text = changes.texts[changeable[i]];
@@ -194,6 +201,8 @@ bool lv_setting_changes_are_same(const lv_setting_changes *a, const lv_setting_c
 void lv_settings_reset(lv_open_options *options, unsigned which) {
     if (which >> LV_SET_CELL_SIZE & 1)
         options->heightmap.cell_size = (lv_vec2){0};
+    if (which >> LV_SET_CRS & 1)
+        *options->heightmap.crs = '\0';
     options->heightmap.has_height_range &= !(which >> LV_SET_HEIGHT_RANGE & 1);
     options->heightmap.has_height_scale &= !(which >> LV_SET_HEIGHT_SCALE & 1);
     options->has_height_offset &= !(which >> LV_SET_HEIGHT_OFFSET & 1);

@@ -15,6 +15,7 @@ typedef enum lv_setting {
     LV_SET_HEIGHT_RANGE,
     LV_SET_HEIGHT_SCALE,
     LV_SET_HEIGHT_OFFSET,
+    LV_SET_CRS,
     LV_SET_NODATA,
     LV_SET_ENCODING,
     LV_SET_RAW_SIZE,
@@ -29,7 +30,7 @@ typedef enum lv_setting {
     LV_SETTINGS
 } lv_setting;
 
-enum { LV_SETTING_SIZE = 64 };
+enum { LV_SETTING_SIZE = LV_CRS_SIZE };
 
 // Unsaved changes to the scale and the water level that were made in the viewer. A zeroed struct has none.
 typedef struct lv_setting_changes {
@@ -37,6 +38,9 @@ typedef struct lv_setting_changes {
     char texts[LV_SETTINGS][LV_SETTING_SIZE]; // empty means the default, overriding the file and the options
     lv_vec2 old_cell_size; // the cell size before the change, so that places and holes can stay on their samples
 } lv_setting_changes;
+
+// The settings that can change the size of a cell.
+enum { LV_CELL_SETTINGS = 1 << LV_SET_CELL_SIZE | 1 << LV_SET_CRS };
 
 // Zero is the default for every member. Options that are set override the scene file's settings.
 typedef struct lv_open_options {
@@ -51,8 +55,8 @@ typedef struct lv_open_options {
     bool cellars;   // dig cellars under the inns. Only the demo does, because a user's terrain must stay whole
     bool no_houses; // omit the villages' instances and names, because the scene lists them itself
 
-    bool has_water_level;
-    double water_level;
+    bool has_water_level; // by default, only the demo and real land with a sea of zeros have water
+    double water_level;   // NaN for no sea
 
     bool has_island_seed; // an error with anything but the demo
     uint64_t island_seed;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "formats/geo/sources.h"
 #include "formats/json/fields.h"
 #include "formats/json/lenient_json.h"
 #include "formats/text/encoding.h"
@@ -42,6 +43,8 @@ static bool read_file_path(const lv_field *field, lv_scene *scene, const char **
         return true;
     if (!lv_field_path(field, path))
         return false;
+    if (lv_is_network_address(*path))
+        return lv_field_fail(field, "%.200s is not a file on this machine, and " LV_NO_NETWORK, *path);
     *path = lv_scene_find_file(scene, scene->folder, *path);
     return *path || lv_out_of_memory(field->all->err);
 }
@@ -200,14 +203,15 @@ static bool read_places(const lv_field *list, lv_scene *scene) {
     return ok;
 }
 
-static bool check_version(const lv_field *field) {
-    double version = LV_SCENE_VERSION;
+static bool read_version(const lv_field *field, lv_scene *scene) {
+    double version = 1;
     if (!lv_field_number(field, &version))
         return false;
     if (version > LV_SCENE_VERSION)
-        return lv_field_fail(field, "is %g, and this landview reads only %d; it needs a newer one", version,
+        return lv_field_fail(field, "is %g, and this landview reads up to %d; it needs a newer one", version,
                              LV_SCENE_VERSION);
-    return version == LV_SCENE_VERSION || lv_field_expected(field, "1");
+    scene->is_version1 = version == 1;
+    return version == 1 || version == LV_SCENE_VERSION || lv_field_expected(field, "1 or 2");
 }
 
 // Names the format if the document is clearly another JSON-based one. Otherwise NULL.
@@ -234,7 +238,7 @@ static bool check_is_scene(const char *other, lv_error *err) {
 static bool read_root(const lv_field *root, lv_scene *scene) {
     const lv_field version = lv_field_member(root, "version"), terrain = lv_field_member(root, "terrain"),
                    placement = lv_field_member(root, "placement"), places = lv_field_member(root, "places");
-    return check_version(&version) &&
+    return read_version(&version, scene) &&
            lv_field_object(root,
                            KEYS("version", "terrain", "placement", "water_level", "buildings", "objects", "places")) &&
            read_terrain(&terrain, scene) && read_setting(root, LV_SET_WATER_LEVEL, scene) &&

@@ -7,6 +7,7 @@
 #include "formats/json/json_patch.h"
 #include "os/output.h"
 #include "scene/json_writer.h"
+#include "scene/migrate.h"
 #include "scene/scale.h"
 
 #define NUMBER_CHARACTERS "0123456789+-.eE"
@@ -21,6 +22,7 @@ typedef struct saver {
     lv_object_list theirs, merged;
     lv_hashmap in_theirs, in_merged;
     lv_json_writer writer;
+    lv_vec2 stretch; // for stretch_numbers
 } saver;
 
 // Returns the writer's text, which is valid until the next write, and resets the writer.
@@ -76,7 +78,7 @@ static void stretch_numbers(saver *s, const lv_json_part *part, size_t count) {
         double old;
         if (!lv_text_number(digits, &old))
             continue;
-        const lv_vec2 both = lv_stretched((lv_vec2){old, old}, s->request->stretch);
+        const lv_vec2 both = lv_stretched((lv_vec2){old, old}, s->stretch);
         if ((i % 2 ? both.y : both.x) != old)
             lv_json_patch_replace(&s->patch, &list.parts.items[i], lv_text_exact(i % 2 ? both.y : both.x).text);
     }
@@ -113,13 +115,14 @@ static void set_scale(saver *s, lv_json_group *root) {
     if (!member)
         return;
     lv_json_group terrain = lv_json_patch_enter(&s->patch, member->value);
-    for (lv_setting setting = LV_SET_CELL_SIZE; setting <= LV_SET_HEIGHT_OFFSET; setting++)
+    for (lv_setting setting = LV_SET_CELL_SIZE; setting <= LV_SET_CRS; setting++)
         set_setting(s, &terrain, setting);
     const bool is_inside = lv_json_patch_find(&s->patch, &terrain, water);
     if (is_inside)
         set_setting(s, &terrain, LV_SET_WATER_LEVEL);
     if (!is_inside || lv_json_patch_find(&s->patch, root, water))
         set_setting(s, root, LV_SET_WATER_LEVEL);
+    s->stretch = s->request->stretch;
     stretch_each(s, &terrain, "holes", stretch_hole);
     stretch_each(s, root, "places", stretch_place);
     lv_json_patch_leave(&s->patch, &terrain);
@@ -228,6 +231,63 @@ static bool patch_lists(saver *s, void (*edit)(saver *, lv_json_group *, lv_kind
     return apply_and_reparse(s, err);
 }
 
+// Writes the position of an object or a place, whatever it was before.
+static void rewrite_position(saver *s, const lv_json_part *item, lv_vec3 position, const char *text) {
+    lv_json_group object = lv_json_patch_enter(&s->patch, item->value);
+    const lv_json_part *member = lv_json_patch_find(&s->patch, &object, "position");
+    if (text)
+        lv_json_writer_text(&s->writer, "", text);
+    if (member && text)
+        lv_json_patch_replace(&s->patch, member, take_text(s));
+    else if (member)
+        set_position(s, member, (lv_vec3){INFINITY, INFINITY, isnan(position.z) ? NAN : INFINITY}, position);
+    lv_json_patch_leave(&s->patch, &object);
+}
+
+// `objects` are those of the list, or NULL for the list of places.
+static size_t rewrite_positions(saver *s, const lv_json_group *root, const char *key, const lv_scene_object *objects) {
+    const lv_json_part *member = lv_json_patch_find(&s->patch, root, key);
+    if (!member || s->patch.text.items[member->value] != '[')
+        return 0;
+    lv_json_group list = lv_json_patch_enter(&s->patch, member->value);
+    const size_t count = list.parts.count;
+    for (size_t i = 0; i < count; i++)
+        rewrite_position(s, &list.parts.items[i], objects ? objects[i].position : s->scene.places.items[i].position,
+                         objects ? objects[i].place : s->scene.place_texts[i]);
+    lv_json_patch_leave(&s->patch, &list);
+    return count;
+}
+
+static void rewrite_water_level(saver *s, const lv_json_group *object) {
+    const lv_json_part *member = lv_json_patch_find(&s->patch, object, lv_setting_name(LV_SET_WATER_LEVEL));
+    if (member && s->request->migration->height_factor != 1 && s->scene.options.has_water_level &&
+        !isnan(s->scene.options.water_level))
+        lv_json_patch_replace(&s->patch, member, lv_text_exact(s->scene.options.water_level).text);
+}
+
+static void migrate_text(saver *s, const lv_json_group *root) {
+    const lv_migration *migration = s->request->migration;
+    s->patch.out_of_memory |= !lv_scene_migrate(&s->scene, migration, s->request->terrain, true);
+    s->stretch = (lv_vec2){migration->cell.x / migration->old_cell.x, migration->cell.y / migration->old_cell.y};
+    for (size_t i = 0, first = 0; i < LV_COUNT(KINDS) && first < s->scene.objects.count; i++)
+        first += rewrite_positions(s, root, lv_scene_list_name(KINDS[i]), &s->scene.objects.items[first]);
+    rewrite_positions(s, root, "places", NULL);
+    lv_json_group terrain = lv_json_patch_enter(&s->patch, lv_json_patch_find(&s->patch, root, "terrain")->value);
+    stretch_each(s, &terrain, "holes", stretch_hole);
+    rewrite_water_level(s, &terrain);
+    rewrite_water_level(s, root);
+    lv_json_patch_leave(&s->patch, &terrain);
+}
+
+static bool upgrade(saver *s, lv_error *err) {
+    lv_json_group root = lv_json_patch_enter(&s->patch, 0);
+    if (s->request->migration && lv_migration_is_needed(s->request->migration))
+        migrate_text(s, &root);
+    lv_json_patch_set(&s->patch, &root, "version", lv_text_exact(LV_SCENE_VERSION).text);
+    lv_json_patch_leave(&s->patch, &root);
+    return apply_and_reparse(s, err);
+}
+
 static bool write_text(FILE *stream, const void *content, lv_error *err) {
     const saver *s = content;
     fwrite(s->patch.raw.items, 1, s->patch.raw.count, stream);
@@ -238,15 +298,15 @@ static bool write_text(FILE *stream, const void *content, lv_error *err) {
 static bool read_and_merge(saver *s, lv_error *err) {
     const lv_save_request *request = s->request;
     return lv_json_patch_load(&s->patch, request->path, LV_SCENE_MAX_BYTES, request->encoding, err) &&
-           apply_and_reparse(s, err) &&
+           apply_and_reparse(s, err) && (!s->scene.is_version1 || upgrade(s, err)) &&
            ((lv_object_list_read(request->registry, &s->scene, request->base, request->ours, &s->theirs) &&
              lv_object_list_merge(request->base, request->ours, &s->theirs, &s->merged) &&
              lv_object_list_index(&s->theirs, &s->in_theirs) && lv_object_list_index(&s->merged, &s->in_merged)) ||
             lv_out_of_memory(err));
 }
 
-// Patches the text in three passes and parses it again after each: the settings, then added and removed objects, then
-// changed fields.
+// Patches the text in four passes and parses it again after each: the version, the settings, added and removed objects,
+// and changed fields.
 bool lv_scene_save_in_place(const lv_save_request *request, lv_error *err) {
     saver s = {.request = request, .stamp = lv_file_stamp_of(request->path), .writer.err = err};
     bool ok =

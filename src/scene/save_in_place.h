@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/object_list.h"
+#include "world/terrain.h"
 
 // The text of the objects that saving has removed from the file, so that an object restored by undo gets its unknown
 // keys back. A zeroed struct is empty.
@@ -12,6 +13,8 @@ typedef struct lv_deleted_object_text {
 
 typedef struct lv_save_request {
     const char *path;
+    const lv_migration *migration; // for a file of version 1, with the terrain that it is for
+    const lv_terrain *terrain;
     const lv_object_list *base, *ours; // the objects as last read or saved, and as they should be
     const lv_setting_changes *changes;
     lv_vec2 stretch; // the factors by which `changes` scale the places and holes

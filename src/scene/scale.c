@@ -1,5 +1,7 @@
 #include "scene/scale.h"
 
+#include <string.h>
+
 #include "layers/heightmap/heightmap_terrain.h"
 
 #define MIN_RELIEF 0.001 // metres. Terrain that was scaled completely flat could not be scaled back
@@ -11,6 +13,7 @@ lv_world_scale lv_world_scale_of(const lv_world *world) {
                             .cell_size = terrain->heightfield.grid.cell.x,
                             .has_water = terrain->has_water,
                             .water_level = terrain->water_level};
+    memcpy(scale.crs, lv_scene_of(world)->options.heightmap.crs, sizeof scale.crs);
     lv_world_height_range(world, &scale.low, &scale.high);
     return scale;
 }
@@ -50,11 +53,17 @@ static void rescale_heights(lv_open_options *options, const lv_heightmap *map, c
 lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *wanted) {
     const lv_scene *scene = lv_scene_of(world);
     lv_open_options options = scene->options;
-    options.has_water_level = wanted->has_water;
-    options.water_level = wanted->water_level;
-    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP)
+    const lv_terrain *terrain = lv_world_terrain(world);
+    const lv_heightmap *map = lv_heightmap_of_heightfield(&terrain->heightfield);
+    const bool has_own_sea = map && map->has_sea;
+    if (wanted->has_water != terrain->has_water || (wanted->has_water && wanted->water_level != terrain->water_level)) {
+        options.has_water_level =
+            wanted->has_water ? !has_own_sea || wanted->water_level != terrain->datum : has_own_sea;
+        options.water_level = wanted->has_water ? wanted->water_level : NAN;
+    }
+    if (!map || scene->terrain_kind != LV_TERRAIN_HEIGHTMAP)
         return options;
-    const lv_heightmap *map = lv_heightmap_terrain_map(lv_world_terrain(world));
+    memcpy(options.heightmap.crs, wanted->crs, sizeof wanted->crs);
     const double east = lv_clamp(wanted->cell_size, LV_MIN_CELL_SIZE, LV_MAX_CELL_SIZE);
     if (east != map->cell.x)
         options.heightmap.cell_size =
@@ -70,7 +79,7 @@ lv_open_options lv_world_rescaled(const lv_world *world, const lv_world_scale *w
 }
 
 lv_vec2 lv_stretch_of(const lv_setting_changes *changes, lv_vec2 cell) {
-    const lv_vec2 previous = changes->which >> LV_SET_CELL_SIZE & 1 ? changes->old_cell_size : cell;
+    const lv_vec2 previous = changes->which & LV_CELL_SETTINGS ? changes->old_cell_size : cell;
     return (lv_vec2){cell.x / previous.x, cell.y / previous.y};
 }
 

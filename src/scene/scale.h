@@ -14,6 +14,7 @@ typedef struct lv_world_scale {
     double low, high;   // metres that the lowest and the highest sample stand for
     bool has_water;
     double water_level;
+    char crs[LV_CRS_SIZE]; // the one that the user has given, or "" for the file's own
 } lv_world_scale;
 
 lv_world_scale lv_world_scale_of(const lv_world *world);

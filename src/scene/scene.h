@@ -12,7 +12,7 @@
 #include "scene/options.h"
 #include "world/content_layer.h"
 
-enum { LV_SCENE_VERSION = 1, LV_SCENE_MAX_BYTES = 32 << 20 };
+enum { LV_SCENE_VERSION = 2, LV_SCENE_MAX_BYTES = 32 << 20 };
 
 #define LV_MIN_OBJECT_SCALE 1e-6
 #define LV_MAX_OBJECT_SCALE 1e6
@@ -38,6 +38,12 @@ typedef struct lv_scene_object {
 
 typedef LV_ARRAY(lv_scene_object) lv_scene_objects;
 
+// How the positions of version 1 become today's; see migrate.h. Zero if they stay as they are.
+typedef struct lv_migration {
+    lv_vec2 old_cell, cell;
+    double height_factor; // the old heights were today's times this
+} lv_migration;
+
 // A scene that is zero except for an identity placement has the demo's terrain.
 typedef struct lv_scene {
     const char *path;     // of the scene file, or NULL
@@ -53,6 +59,10 @@ typedef struct lv_scene {
     lv_scene_objects objects;  // buildings first
     LV_ARRAY(lv_place) places; // a z of NaN means on the ground
     const char **place_texts;  // for each place, its position if that was written as text, or else NULL
+
+    bool is_version1;       // the file has that version, or none
+    lv_migration migration; // for this terrain, whatever the scene's version: bookmarks need it too
+    bool has_cell_size;     // before any unsaved change
 
     lv_arena arena; // holds the strings and boxes
 } lv_scene;

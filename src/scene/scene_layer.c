@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "layers/heightmap/heightmap_terrain.h"
 #include "scene/model_finder.h"
 #include "scene/object.h"
 #include "world/placement.h"
@@ -37,8 +38,8 @@ static const char *file_of(const resolver *r) {
     return r->layer->base.file;
 }
 
-// If z is NaN, sets it to the height of the ground, or off the map to that of the nearest ground. Fails if that
-// landblock is missing.
+// If z is NaN, sets it to the height of the ground, or off the map to that of the nearest ground. Where a heightmap has
+// no land, it is that of the sea or of the land around. Fails if a dat world lacks that landblock.
 static bool drop_to_ground(resolver *r, const char *list, size_t index, lv_vec3 *position, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(r->world);
     const lv_grid *grid = lv_world_grid(r->world);
@@ -47,12 +48,19 @@ static bool drop_to_ground(resolver *r, const char *list, size_t index, lv_vec3 
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){nearest, nearest});
     lv_patch patch;
     lv_ground ground;
-    if ((terrain->may_lack_blocks &&
-         !lv_heightfield_patch(&terrain->heightfield, lv_grid_block_tile(grid, under.first_bx, under.first_by),
-                               &patch)) ||
-        !lv_sample_heightfield(&terrain->heightfield, nearest, &ground))
+    if (terrain->not_land_count && !lv_sample_heightfield(&terrain->heightfield, nearest, &ground)) {
+        const lv_heightfield filled = lv_heightmap_filled_heightfield(lv_heightmap_terrain_map(terrain));
+        ground.z = terrain->has_water ? terrain->water_level : lv_sample_height_or(&filled, nearest, 0);
+        if (isnan(position->z) && r->warnings++ < MAX_WARNINGS)
+            lv_warn(r->log, "%s: %s[%zu].position: there is no land there, so it gets the height of the %s", file_of(r),
+                    list, index, terrain->has_water ? "sea" : "land around");
+    } else if ((terrain->has_gaps && !terrain->not_land_count &&
+                !lv_heightfield_patch(&terrain->heightfield, lv_grid_block_tile(grid, under.first_bx, under.first_by),
+                                      &patch)) ||
+               !lv_sample_heightfield(&terrain->heightfield, nearest, &ground)) {
         return LV_FAIL(err, LV_ERROR_MISSING, "%s: %s[%zu].position: the dat files have no landblock at %g,%g",
                        file_of(r), list, index, nearest.x, nearest.y);
+    }
     if (!isnan(position->z))
         return true;
     position->z = ground.z;

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "formats/heightmap/sidecar.h"
+#include "layers/heightmap/heightmap_terrain.h"
 #include "layers/procgen/island.h"
 #include "model/builtin/builtin.h"
 #include "os/output.h"
@@ -29,12 +30,14 @@ void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
 bool lv_world_list_height_files(const lv_world *world, lv_paths *files) {
     const lv_scene *scene = lv_scene_of(world);
     return scene->terrain_kind != LV_TERRAIN_HEIGHTMAP ||
-           (lv_paths_add(files, lv_text_copy(scene->terrain)) && lv_paths_add(files, lv_sidecar_path(scene->terrain)));
+           (lv_paths_add(files, lv_text_copy(scene->terrain)) && lv_paths_add(files, lv_sidecar_path(scene->terrain)) &&
+            lv_paths_add_copies(files, &lv_heightmap_terrain_map(lv_world_terrain(world))->files));
 }
 
 static bool bundle_terrain(scene_export *e, const lv_world *world, lv_bundle *bundle, lv_error *err) {
     const lv_scene *scene = e->scene;
-    lv_paths heights = {0}, drape = {0};
+    const lv_drape *drape = lv_world_terrain(world)->drape;
+    lv_paths heights = {0};
     lv_raster island;
     if (scene->terrain_kind == LV_TERRAIN_DAT) {
         e->terrain = lv_bundle_refer(bundle, scene->terrain, err);
@@ -45,12 +48,10 @@ static bool bundle_terrain(scene_export *e, const lv_world *world, lv_bundle *bu
         e->terrain = lv_bundle_add_raster(bundle, "island.png", &island, err);
         lv_raster_free(&island);
     }
-    if (e->terrain && scene->options.texture &&
-        (lv_paths_add(&drape, lv_text_copy(scene->options.texture)) || lv_out_of_memory(err)))
-        e->texture = lv_bundle_add(bundle, &drape, err);
+    if (e->terrain && drape)
+        e->texture = lv_bundle_add(bundle, &drape->files, err);
     lv_paths_free(&heights);
-    lv_paths_free(&drape);
-    return e->terrain && (e->texture || !scene->options.texture);
+    return e->terrain && (e->texture || !drape);
 }
 
 // Bundles only the models in use, because the cache may hold others.

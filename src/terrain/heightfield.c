@@ -79,8 +79,16 @@ bool lv_heightfield_patch(const lv_heightfield *heightfield, lv_tile tile, lv_pa
     if (read_whole_block(heightfield->samples, tile, patch))
         return true;
     heightfield->read(heightfield->source, patch->gx, LV_PATCH_SIDE, patch->gy, LV_PATCH_SIDE, (double *)patch->z);
+    for (int cy = 0; cy < LV_BLOCK_SIDE && patch->gy[cy] < patch->gy[cy + 1]; cy++)
+        for (int cx = 0; cx < LV_BLOCK_SIDE && patch->gx[cx] < patch->gx[cx + 1]; cx++)
+            if (lv_patch_has_cell(patch, cx, cy))
+                return true;
+    return false;
+}
+
+bool lv_patch_is_whole(const lv_patch *patch) {
     int missing = 0;
-    for (int j = 0; j < LV_PATCH_SIDE && !heightfield->samples.first; j++)
+    for (int j = 0; j < LV_PATCH_SIDE; j++)
         for (int i = 0; i < LV_PATCH_SIDE; i++)
             missing += isnan(patch->z[j][i]) != 0;
     return !missing;

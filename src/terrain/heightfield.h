@@ -135,6 +135,11 @@ static inline uint64_t lv_tile_key(lv_tile tile) {
     return (y << 24 | x) << 8 | (uint8_t)tile.level;
 }
 
+// The inverse, for a tile whose x and y are not negative.
+static inline lv_tile lv_tile_of_key(uint64_t key) {
+    return (lv_tile){(int)(key & 0xFF), (int)(key >> 8 & 0xFFFFFF), (int)(key >> 32)};
+}
+
 // `quarter` is 0..3: bit 0 for the east half, bit 1 for the north.
 static inline lv_tile lv_tile_child(lv_tile tile, int quarter) {
     return (lv_tile){tile.level - 1, tile.x * 2 + (quarter & 1), tile.y * 2 + (quarter >> 1)};
@@ -144,7 +149,7 @@ static inline lv_tile lv_tile_parent(lv_tile tile) {
     return (lv_tile){tile.level + 1, tile.x / 2, tile.y / 2};
 }
 
-// Reads a tile's samples. False if any of them has no terrain.
+// Reads a tile's samples, with NaN where there is no terrain. False if none of its cells has all four corners.
 bool lv_heightfield_patch(const lv_heightfield *heightfield, lv_tile tile, lv_patch *patch);
 
 // Reads the corner heights of the cell whose south-west sample is (gx, gy). False if any has no terrain.
@@ -171,6 +176,13 @@ static inline void lv_patch_corners(const lv_patch *patch, int cx, int cy, doubl
         z[corner] = patch->z[cy + lv_corner_north(corner)][cx + lv_corner_east(corner)];
 }
 
+static inline bool lv_patch_has_cell(const lv_patch *patch, int cx, int cy) {
+    return !isnan(patch->z[cy][cx] + patch->z[cy][cx + 1] + patch->z[cy + 1][cx] + patch->z[cy + 1][cx + 1]);
+}
+
+// Returns true if every sample has terrain.
+bool lv_patch_is_whole(const lv_patch *patch);
+
 static inline lv_diagonal lv_patch_diagonal(const lv_patch *patch, int cx, int cy) {
     return lv_pick_diagonal(patch->gx[cx], patch->gy[cy]);
 }
@@ -183,9 +195,11 @@ typedef struct lv_height_span {
 // Bounds the heights of `cells` x `cells` cells of a patch, whose south-west cell is (cx, cy).
 static inline lv_height_span lv_patch_span(const lv_patch *patch, int cx, int cy, int cells) {
     double lows[LV_PATCH_SIDE], highs[LV_PATCH_SIDE]; // for each column, so that the loop vectorises
-    for (int i = 0; i <= cells; i++)
-        lows[i] = highs[i] = patch->z[cy][cx + i];
-    for (int j = cy + 1; j <= cy + cells; j++) {
+    for (int i = 0; i <= cells; i++) {
+        lows[i] = INFINITY;
+        highs[i] = -INFINITY;
+    }
+    for (int j = cy; j <= cy + cells; j++) {
 #pragma GCC unroll 1
         for (int i = 0; i <= cells; i++) {
             lows[i] = lv_min(lows[i], patch->z[j][cx + i]);
@@ -197,6 +211,8 @@ static inline lv_height_span lv_patch_span(const lv_patch *patch, int cx, int cy
         low = lv_min(low, lows[i]);
         high = lv_max(high, highs[i]);
     }
+    if (low > high)
+        return (lv_height_span){INFINITY, -INFINITY};
     // Widened, so that rounding to float cannot leave a sample outside.
     return (lv_height_span){(float)(low - fabs(low) * FLT_EPSILON), (float)(high + fabs(high) * FLT_EPSILON)};
 }

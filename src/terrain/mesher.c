@@ -5,14 +5,25 @@ static lv_mesh_vertex vertex_at(const lv_patch *patch, int i, int j) {
     return (lv_mesh_vertex){{x, y, patch->z[j][i]}, (uint8_t)i, (uint8_t)j};
 }
 
+// The vertex that cells without terrain collapse to: the first sample that has any.
+static lv_mesh_vertex first_vertex(const lv_patch *patch) {
+    int at = 0;
+    while (at + 1 < LV_PATCH_SAMPLES && isnan(patch->z[at / LV_PATCH_SIDE][at % LV_PATCH_SIDE]))
+        at++;
+    return vertex_at(patch, at % LV_PATCH_SIDE, at / LV_PATCH_SIDE);
+}
+
 void lv_mesh_patch(const lv_patch *patch, lv_patch_mesh *mesh) {
+    const lv_mesh_vertex collapsed = first_vertex(patch);
     uint16_t count = 0;
     for (int cell = 0; cell < LV_BLOCK_CELLS; cell++) {
         const int cx = cell % LV_BLOCK_SIDE, cy = cell / LV_BLOCK_SIDE;
         const lv_diagonal diagonal = lv_patch_diagonal(patch, cx, cy);
+        const bool exists = lv_patch_has_cell(patch, cx, cy);
         for (int k = 0; k < LV_CELL_VERTICES; k++, count++) {
             const lv_corner corner = lv_triangle_corners(diagonal, k / 3)[k % 3];
-            mesh->vertices[count] = vertex_at(patch, cx + lv_corner_east(corner), cy + lv_corner_north(corner));
+            mesh->vertices[count] =
+                exists ? vertex_at(patch, cx + lv_corner_east(corner), cy + lv_corner_north(corner)) : collapsed;
             mesh->indices[count] = count;
         }
     }

@@ -1,6 +1,7 @@
 // The mesher: triangulates a patch. Every patch, whether a landblock or a distant tile, has the same layout of 128
 // triangles. Cell cy * 8 + cx is vertices 6 * cell to 6 * cell + 5, unshared and counter-clockwise from above.
-// Buildings and cutouts never change the mesh. Cells past the end of the map are degenerate.
+// Buildings and cutouts never change the mesh. Cells past the end of the map are degenerate, and so are cells
+// that have a corner with no terrain.
 #pragma once
 
 #include "math/triangle.h"

@@ -48,7 +48,7 @@ static node build_leaf(const lv_heightfield *heightfield, lv_tile tile, tile_err
     if (!lv_heightfield_patch(heightfield, tile, &out->patch))
         return (node){INFINITY, -INFINITY, INFINITY};
     const lv_height_span span = lv_patch_span(&out->patch, 0, 0, LV_BLOCK_SIDE);
-    return (node){span.low, span.high, 0};
+    return (node){span.low, span.high, heightfield->samples.first || lv_patch_is_whole(&out->patch) ? 0 : INFINITY};
 }
 
 // The maximum vertical distance between one coarse cell and the 2 x 2 cells at (cx, cy) of `fine` that it replaces. Two

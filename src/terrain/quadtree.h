@@ -10,7 +10,7 @@ typedef struct lv_quadtree lv_quadtree;
 typedef struct lv_tile_bounds {
     lv_aabb bounds; // contains this tile's terrain at every LOD
     // The maximum vertical distance, in metres, between the tile's mesh and the full-resolution triangles. Infinite if
-    // part of the tile has no terrain, which only level 0 can show.
+    // part of the tile has no terrain.
     double error;
 } lv_tile_bounds;
 

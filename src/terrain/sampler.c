@@ -53,6 +53,13 @@ static inline bool sample_cell(const lv_heightfield *heightfield, cell_coord x, 
            ground_in_cell(lv_pick_diagonal(x.cell, y.cell), z, heightfield->grid.cell, x, y, ground);
 }
 
+// The same position in the neighbouring cell, if it is on their shared edge. Otherwise it is unchanged.
+static cell_coord across_edge(cell_coord at, int first, int last) {
+    return at.fraction <= LV_EDGE_TOLERANCE && at.cell > first          ? (cell_coord){at.cell - 1, 1}
+           : at.fraction >= 1 - LV_EDGE_TOLERANCE && at.cell + 1 < last ? (cell_coord){at.cell + 1, 0}
+                                                                        : at;
+}
+
 bool lv_sample_heightfield(const lv_heightfield *heightfield, lv_vec2 point, lv_ground *ground) {
     const lv_grid *grid = &heightfield->grid;
     cell_coord x, y;
@@ -61,13 +68,12 @@ bool lv_sample_heightfield(const lv_heightfield *heightfield, lv_vec2 point, lv_
         return false;
     if (sample_cell(heightfield, x, y, ground))
         return true;
-    // On the edge of a missing landblock, the point is also on the far edge of the previous cell, which may exist.
-    const cell_coord west = {x.cell - 1, 1}, south = {y.cell - 1, 1};
-    const bool try_west = x.fraction == 0 && x.cell > grid->first_gx;
-    const bool try_south = y.fraction == 0 && y.cell > grid->first_gy;
-    return (try_west && sample_cell(heightfield, west, y, ground)) ||
-           (try_south && sample_cell(heightfield, x, south, ground)) ||
-           (try_west && try_south && sample_cell(heightfield, west, south, ground));
+    // On a cell's edge the point is also in the neighbouring cell, which may exist.
+    const cell_coord other_x = across_edge(x, grid->first_gx, grid->last_gx),
+                     other_y = across_edge(y, grid->first_gy, grid->last_gy);
+    return (other_x.cell != x.cell && sample_cell(heightfield, other_x, y, ground)) ||
+           (other_y.cell != y.cell && sample_cell(heightfield, x, other_y, ground)) ||
+           (other_x.cell != x.cell && other_y.cell != y.cell && sample_cell(heightfield, other_x, other_y, ground));
 }
 
 // A triangle of a contiguous heightfield: the sample indices of its right angle and of the ends of its two legs.

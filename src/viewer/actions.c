@@ -69,7 +69,7 @@ bool lv_action_is_enabled(const lv_session *s, lv_action action) {
 
 static void copy_position(lv_session *s) {
     const lv_position position = lv_navigation_position(s);
-    const char *text = *position.game.loc.text ? position.game.loc.text : position.metres;
+    const char *text = *position.written.loc.text ? position.written.loc.text : position.metres;
     SDL_SetClipboardText(text);
     lv_session_notify(s, "Copied %s", text);
 }

@@ -64,7 +64,7 @@ static lv_allow_list allow_list_for(const lv_session *s, lv_outside_files outsid
     lv_allow_list list = {0};
     lv_world_allow_own_folder(s->hot_reload.world, &list);
     if (s->hot_reload.options.texture)
-        lv_allow_list_add(&list, lv_world_terrain(s->hot_reload.world)->drape_path);
+        lv_allow_list_add(&list, lv_scene_of(s->hot_reload.world)->options.texture);
     for (size_t i = 0; outside_files == LV_OUTSIDE_FILES_COPY && i < s->allow_list.refused.count; i++)
         lv_allow_list_add(&list, s->allow_list.refused.items[i]);
     return list;

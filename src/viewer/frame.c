@@ -9,18 +9,16 @@
 #include "core/text.h"
 #include "formats/image/save.h"
 #include "os/path.h"
+#include "tools/map/legend.h"
 #include "viewer/debug_shapes.h"
 #include "viewer/documents.h"
 
 #define DEFAULT_CONTOUR_COUNT 40.0 // from the lowest ground to the highest
 
-// 1, 2 or 5 times a power of ten.
 static double default_contour_step(const lv_world *world) {
     double lowest, highest;
     lv_world_height_range(world, &lowest, &highest);
-    const double wanted = lv_max((highest - lowest) / DEFAULT_CONTOUR_COUNT, 0.01),
-                 power = pow(10, floor(log10(wanted)));
-    return power * (wanted >= 5 * power ? 5 : wanted >= 2 * power ? 2 : 1);
+    return lv_round_number(lv_max((highest - lowest) / DEFAULT_CONTOUR_COUNT, 0.01));
 }
 
 static bool outline_layers(lv_session *s, lv_debug_lines *lines) {
@@ -71,9 +69,11 @@ static void save_screenshot(lv_session *s) {
     lv_capture capture = {0};
     char *path = screenshot_path();
     const lv_draw_list *list = build_frame(s, false, false, &err);
-    const bool ok = list && (path || lv_out_of_memory(&err)) &&
-                    lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
-                    lv_save_png(path, &capture.image, &err);
+    const bool ok =
+        list && (path || lv_out_of_memory(&err)) &&
+        lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
+        (list->surface != LV_SURFACE_ELEVATION || lv_legend_draw(s->hot_reload.world, &capture.image, &err)) &&
+        lv_save_png(path, &capture.image, &err);
     if (lv_session_check(s, ok, &err))
         lv_session_notify(s, "Saved %s", path);
     lv_capture_free(&capture);
@@ -91,6 +91,7 @@ void lv_frame_draw(lv_session *s) {
     if (!list)
         return;
     s->frame.eye = list->eye;
+    s->surface = list->surface;
     s->stats = lv_renderer_stats(s->render.renderer);
     s->stats.pending += list->pending;
     s->max_pending = s->stats.pending && s->max_pending > s->stats.pending ? s->max_pending : s->stats.pending;

@@ -5,8 +5,11 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "formats/heightmap/heightmap.h"
 #include "formats/image/load.h"
 #include "model/builtin/builtin.h"
+#include "world/degrees.h"
+#include "world/geography.h"
 #include "world/placement.h"
 
 enum { MAX_TEXTURES = 12 }; // that are listed by name
@@ -63,7 +66,20 @@ static void add_cell(inspector *in, lv_block block, int cell) {
     add_property(in, "cell id", "%s", notation_of(in)->cell_id(block, cell, 0).text);
 }
 
+static void add_place_on_globe(inspector *in, lv_vec3 on_terrain) {
+    const lv_georeference *georeference = lv_world_terrain(in->world)->georeference;
+    lv_vec2 own = lv_vec3_xy(on_terrain);
+    add_property(in, "degrees", "%s",
+                 lv_degrees_format(lv_world_degrees_at(in->world, lv_world_from_terrain(in->world, on_terrain))).text);
+    if (!georeference || georeference->crs.kind == LV_CRS_GEOGRAPHIC)
+        return;
+    lv_georeference_to_own(georeference, &own, 1);
+    add_property(in, "easting", "%.3f", own.x);
+    add_property(in, "northing", "%.3f", own.y);
+}
+
 static void add_location(inspector *in, lv_transform on_terrain) {
+    add_place_on_globe(in, on_terrain.origin);
     add_property(in, "map", "%s", notation_of(in)->map_coordinates(lv_vec3_xy(on_terrain.origin)).text);
     add_property(in, "/loc", "%s", notation_of(in)->loc_line(on_terrain, in->pick->instance.room).text);
 }
@@ -171,9 +187,9 @@ static void inspect_instance(inspector *in) {
 
 static void add_terrain_textures(inspector *in, int bx, int by, int cell) {
     const lv_terrain_layer_set *layer_set = &lv_world_terrain(in->world)->layer_set;
-    const char *drape = lv_world_terrain(in->world)->drape_path;
+    const lv_drape *drape = lv_world_terrain(in->world)->drape;
     if (!layer_set->type_count) {
-        add_property(in, "textures", "%s", drape ? lv_path_name(drape) : "by height and slope");
+        add_property(in, "textures", "%s", drape ? lv_path_name(drape->files.items[0]) : "by height and slope");
         return;
     }
     uint32_t codes[LV_BLOCK_CELLS];
@@ -212,9 +228,13 @@ static void inspect_terrain(inspector *in) {
     add_vec3(in, "normal", pick->normal);
     add_property(in, "slope", "%.1f\u00B0, %s", lv_degrees(acos(lv_clamp(pick->normal.z, -1, 1))),
                  pick->normal.z >= LV_WALKABLE ? "walkable" : "too steep to walk");
+    const lv_vec3 on_terrain = lv_world_to_terrain(in->world, pick->point);
+    const lv_heightmap *map = lv_heightmap_of_heightfield(&lv_world_terrain(in->world)->heightfield);
+    if (map && lv_heightmap_is_filled(map, lv_vec3_xy(on_terrain)))
+        add_property(in, "data", "none here; the ground is filled in");
+    add_location(in, (lv_transform){on_terrain, LV_NO_ROTATION});
     if (lv_picked_cell_of(in->world, pick, &picked))
         add_picked_cell(in, &picked);
-    add_location(in, (lv_transform){lv_world_to_terrain(in->world, pick->point), LV_NO_ROTATION});
 }
 
 static void inspect_water(inspector *in) {
@@ -222,6 +242,7 @@ static void inspect_water(inspector *in) {
     const double bed = lv_world_uncut_height_or(in->world, lv_vec3_xy(point), NAN);
     add_property(in, lv_kind_name(LV_KIND_WATER), "the sea");
     add_vec3(in, "position", point);
+    add_place_on_globe(in, lv_world_to_terrain(in->world, point));
     if (!isnan(bed))
         add_property(in, "depth", "%.3f m", rounded(point.z - bed));
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "viewer/gui/gui.h"
 #include "visibility/framing.h"
 #include "visibility/stream.h"
 #include "world/placement.h"
@@ -22,6 +23,12 @@ void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint) {
     s->frame.eye = (lv_room_location){viewpoint.room ? LV_IN_ROOM : LV_OUTDOORS, viewpoint.room};
     s->player.is_walking = s->is_orbiting = false;
     s->needs_redraw = true;
+}
+
+lv_camera lv_navigation_whole_map(const lv_session *s) {
+    const double covered = s->has_panels && s->has_sidebar ? LV_GUI_SIDEBAR_WIDTH / s->window_lines.x : 0;
+    return lv_frame_whole_map(s->hot_reload.world, s->flight.camera.fov, s->window_lines.x / s->window_lines.y,
+                              lv_min(covered, 0.5));
 }
 
 static void go_to_focus(lv_session *s, const lv_focus *focus) {
@@ -126,7 +133,7 @@ lv_position lv_navigation_position(const lv_session *s) {
     const lv_transform feet = {{camera->eye.x, camera->eye.y, camera->eye.z - LV_EYE_HEIGHT},
                                lv_quat_heading(camera->heading)};
     const uint32_t room = s->frame.eye.state == LV_IN_ROOM ? s->frame.eye.room : 0;
-    lv_position position = {.game = lv_game_position_of(s->hot_reload.world, feet, room)};
+    lv_position position = {.written = lv_written_position_of(s->hot_reload.world, feet, room)};
     snprintf(position.metres, sizeof position.metres, "%.2f, %.2f, %.2f", camera->eye.x, camera->eye.y, camera->eye.z);
     return position;
 }

@@ -7,6 +7,9 @@
 // Jumps there, switches to flying, and sets a speed that suits the place.
 void lv_navigation_to(lv_session *s, lv_viewpoint viewpoint);
 
+// A view of all of the land, in the part of the window that the sidebar leaves free.
+lv_camera lv_navigation_whole_map(const lv_session *s);
+
 // Jumps to anything that `--at` accepts.
 bool lv_navigation_to_place(lv_session *s, const char *text, lv_error *err);
 
@@ -30,7 +33,7 @@ bool lv_navigation_step(lv_session *s, const lv_flight_input *input, bool jump, 
 // The camera's position as text. The game's notations give the position of the feet, as /loc does.
 typedef struct lv_position {
     char metres[96];
-    lv_game_position game;
+    lv_written_position written;
 } lv_position;
 
 lv_position lv_navigation_position(const lv_session *s);

@@ -45,8 +45,10 @@ static bool prepare(void *context, lv_world *world, bool is_another, lv_error *e
     if (!lv_prepared_world_make(&pending->prepared, world, &pending->render, err) ||
         (is_another && !lv_home_find(world, &home, err)))
         return false;
-    if (is_another)
+    if (is_another) {
         pending->home = lv_frame_focus(world, &home, pending->fov);
+        pending->is_home_whole_map = home.is_whole_map;
+    }
     return true;
 }
 
@@ -98,8 +100,8 @@ static char *world_key(const lv_session *s) {
 
 static void load_world_settings(lv_session *s) {
     const lv_log log = s->hot_reload.options.log;
-    lv_bookmarks_load(&s->bookmarks, lv_config_path("bookmarks.json"), world_key(s), log);
-    const char *name = s->bookmarks.world;
+    lv_bookmarks_load(&s->bookmarks, s->hot_reload.world, lv_config_path("bookmarks.json"), world_key(s), log);
+    const char *name = s->bookmarks.key;
     lv_error ignored; // loading has already warned if the file is damaged
     if (name && strcmp(s->hot_reload.path, LV_DEMO) != 0)
         lv_user_settings_remember(&s->settings, name, &ignored);
@@ -109,7 +111,7 @@ static void load_world_settings(lv_session *s) {
 static void reset_for_new_world(lv_session *s) {
     load_world_settings(s);
     lv_audit_panel_free(&s->audit_panel);
-    s->start = (lv_viewpoint){s->pending_world.home};
+    s->start = (lv_viewpoint){s->pending_world.is_home_whole_map ? lv_navigation_whole_map(s) : s->pending_world.home};
     if (s->keeps_camera)
         return;
     s->scale_state = LV_SCALE_APPLIED;

@@ -56,6 +56,7 @@ typedef struct lv_pending_world {
     bool is_new_world;
     lv_prepared_world prepared;
     lv_camera home;
+    bool is_home_whole_map;
 } lv_pending_world;
 
 // Callbacks hold its address, so it must not move after lv_reload_begin.
@@ -83,6 +84,7 @@ typedef struct lv_session {
     // Drawing.
     lv_render_session render;
     lv_frame_options frame;
+    lv_surface surface; // that the last frame had
     bool no_nudge, shows_collision, shows_cutouts;
     bool needs_redraw; // the image of the world is out of date
     bool is_edited;    // the next frame waits for streaming, or the edited object would blink
@@ -109,6 +111,7 @@ typedef struct lv_session {
 
     // Panels and dialogs.
     bool has_panels, has_sidebar;
+    lv_vec2 window_lines; // the window's size in lines of text
     lv_notice notice;
     lv_dialog dialog;
     unsigned long dialog_count; // increases whenever `dialog` is set

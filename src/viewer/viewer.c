@@ -86,7 +86,7 @@ static bool open_window(lv_session *s, const lv_render_request *request, bool st
     s->pending_world.fov = s->start.camera.fov;
     lv_navigation_to(s, s->start);
     s->frame = request->frame;
-    lv_render_request first = {request->session, s->start.camera, request->frame};
+    lv_render_request first = {request->session, s->start.camera, .frame = request->frame};
     first.session.window_title = lv_world_display_name(s->hot_reload.path);
     first.session.quality = request->session.quality ? request->session.quality : s->settings.quality;
     const bool ok = (!starts_walking || lv_player_start_walking(&s->player, s->start.camera.eye, s->start.room, err)) &&
@@ -106,9 +106,13 @@ bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *opt
                     .rebinding = LV_NO_ACTION};
     lv_panels panels = {0};
     lv_user_settings_load(&s.settings, lv_config_path("settings.json"), options->log);
-    const bool ok = lv_reload_begin(&s, world, path, options, err) &&
-                    open_window(&s, request, viewer_options.starts_walking, err) && lv_panels_open(&panels, &s, err) &&
-                    run_main_loop(&s, &panels, viewer_options.frames, err);
+    bool ok = lv_reload_begin(&s, world, path, options, err) &&
+              open_window(&s, request, viewer_options.starts_walking, err) && lv_panels_open(&panels, &s, err);
+    if (ok && request->shows_whole_map && !viewer_options.starts_walking) { // the panels' size is known only now
+        s.start.camera = lv_navigation_whole_map(&s);
+        lv_navigation_to(&s, s.start);
+    }
+    ok = ok && run_main_loop(&s, &panels, viewer_options.frames, err);
     lv_panels_close(&panels);
     lv_render_session_close(&s.render);
     lv_reload_end(&s);

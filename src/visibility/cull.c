@@ -202,8 +202,11 @@ static bool may_see_listed(const lv_cull *cull, lv_tile tile) {
 // Traverses the quadtree from front to back.
 static bool cull_tile(lv_cull *cull, lv_tile tile) {
     lv_tile_bounds bounds;
-    if (!lv_quadtree_bounds(cull->terrain_lod->tree, tile, &bounds) ||
-        lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(bounds.bounds), cull->range)) ||
+    if (!lv_quadtree_bounds(cull->terrain_lod->tree, tile, &bounds)) // an object may stand where there is no land
+        bounds.bounds = lv_grid_has_tile(&cull->terrain_lod->grid, tile)
+                            ? lv_world_listed_bounds(cull->stream->world, tile)
+                            : LV_EMPTY_AABB;
+    if (lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(bounds.bounds), cull->range)) ||
         !(may_see_generated(cull, bounds.bounds) || may_see_listed(cull, tile)))
         return true;
     if (tile.level == 0)

@@ -13,13 +13,15 @@ bool lv_draw_list_slices_off(const lv_draw_list *list, lv_aabb box) {
 void lv_draw_list_clear(lv_draw_list *list) {
     list->items.count = list->casters.count = list->cutouts.count = list->sky.count = list->closed_doorways.count = 0;
     list->interiors.count = list->indoor_items.count = list->portal_triangles.count = list->lights.count =
-        list->prefetch.count = 0;
+        list->prefetch.count = list->drape_pages.count = list->sides.count = 0;
 }
 
 void lv_draw_list_free(lv_draw_list *list) {
     free(list->items.items);
     free(list->casters.items);
     free(list->cutouts.items);
+    free(list->drape_pages.items);
+    free(list->sides.items);
     free(list->sky.items);
     free(list->closed_doorways.items);
     free(list->interiors.items);

@@ -6,7 +6,10 @@
 #include "terrain/footprint.h"
 #include "visibility/camera.h"
 #include "visibility/debug_draw.h"
+#include "visibility/drape_pages.h"
 #include "visibility/shadow_cascades.h"
+#include "visibility/surface.h"
+#include "visibility/terrain_sides.h"
 #include "world/daylight.h"
 #include "world/rooms/room_finder.h"
 #include "world/world.h"
@@ -88,17 +91,21 @@ typedef struct lv_draw_list {
     lv_transform placement; // from terrain space to world space, which defines where down is
     lv_quat to_sky;         // from terrain space to the sky's axes
     lv_daylight daylight;
+    lv_surface surface; // never the default
     bool has_fine_ground;
     double shelter; // 0 to 1: how far the eye is inside a building that has no rooms, and so no lights of its own
     lv_shadows shadows;
     lv_debug_draw debug_draw;
     size_t pending; // the number of landblocks, interiors, models and tiles that are still loading
 
-    lv_draw_items items;                // the outdoors
-    lv_draw_items casters;              // instances outside the image whose shadows may fall inside it
-    LV_ARRAY(lv_oriented_rect) cutouts; // holes in the terrain
-    LV_ARRAY(lv_draw_sky) sky;          // in drawing order, if the world has its own sky
-    lv_triangles closed_doorways;       // drawn dark: portals too small to look into, and the slit under the others
+    lv_draw_items items;                         // the outdoors
+    lv_draw_items casters;                       // instances outside the image whose shadows may fall inside it
+    LV_ARRAY(lv_oriented_rect) cutouts;          // holes in the terrain
+    LV_ARRAY(const lv_drape_page *) drape_pages; // each after the coarser ones that contain it
+    lv_side_walls sides;                         // of the terrain's block
+    double base, base_thickness;                 // its height, and how far that is below the lowest ground
+    LV_ARRAY(lv_draw_sky) sky;                   // in drawing order, if the world has its own sky
+    lv_triangles closed_doorways; // drawn dark: portals too small to look into, and the slit under the others
 
     lv_room_location eye;
     lv_vec3 indoor_ambient;

@@ -52,6 +52,8 @@ struct lv_frame_builder {
     lv_terrain_lod terrain;
     lv_interiors interiors;
     lv_cull cull;
+    lv_surface default_surface;
+    lv_wanted_pages wanted_pages;
 
     // State of the current frame.
     lv_frame_options options;
@@ -70,6 +72,14 @@ lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget,
     }
     builder->world = world;
     builder->terrain = lv_terrain_lod_make(builder->tree, heightfield->grid);
+    builder->default_surface = lv_surface_for(world);
+    if (lv_world_terrain(world)->has_sides) {
+        lv_tile_bounds all = {0};
+        lv_quadtree_bounds(builder->tree, lv_quadtree_root(builder->tree), &all);
+        builder->terrain.solid = lv_world_terrain(world);
+        builder->terrain.base = builder->list.base = lv_terrain_base(world);
+        builder->list.base_thickness = all.bounds.min.z - builder->list.base;
+    }
     builder->interiors = lv_interiors_make(&builder->stream, &builder->list);
     builder->cull = lv_cull_make(&builder->stream, &builder->terrain, &builder->interiors, &builder->list);
     return builder;
@@ -84,6 +94,7 @@ void lv_frame_builder_close(lv_frame_builder *builder) {
     lv_hashmap_free(&builder->unlisted, NULL);
     lv_interiors_free(&builder->interiors);
     lv_cull_free(&builder->cull);
+    free(builder->wanted_pages.items);
     lv_draw_list_free(&builder->list);
     free(builder);
 }
@@ -159,6 +170,31 @@ static bool list_tiles(lv_frame_builder *builder) {
     return ok;
 }
 
+static bool list_sides(lv_frame_builder *builder) {
+    const lv_terrain *terrain = lv_world_terrain(builder->world);
+    bool ok = true;
+    for (size_t i = 0;
+         ok && !builder->list.view.is_top && is_shown(builder, LV_KIND_TERRAIN) && i < builder->terrain.tiles.count;
+         i++) {
+        const lv_tile tile = builder->terrain.tiles.items[i].tile;
+        ok = !lv_terrain_may_end_in(terrain, tile) || lv_terrain_sides_add(terrain, tile, &builder->list.sides);
+    }
+    return ok;
+}
+
+static bool list_drape_pages(lv_frame_builder *builder) {
+    lv_draw_list *list = &builder->list;
+    if (!lv_world_terrain(builder->world)->drape || list->surface != LV_SURFACE_NATURAL ||
+        !is_shown(builder, LV_KIND_TERRAIN))
+        return true;
+    bool ok = lv_drape_pages_select(builder->world, builder->tree, &list->view, &builder->wanted_pages);
+    for (size_t i = 0; ok && i < builder->wanted_pages.count; i++) {
+        const lv_drape_page *page = lv_stream_drape_page(&builder->stream, builder->wanted_pages.items[i]);
+        ok = !page || !page->mipmaps.count || LV_PUSH(&list->drape_pages, page);
+    }
+    return ok;
+}
+
 static bool list_dynamic(lv_frame_builder *builder) {
     bool ok = true;
     for (size_t i = 0; ok && i < builder->cull.dynamic.count; i++)
@@ -225,6 +261,7 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     // The built-in sky stays fixed when the terrain is rotated. A sky that comes with the terrain rotates with it.
     list->to_sky = lv_world_terrain(builder->world)->has_sky ? LV_NO_ROTATION : list->placement.rotation;
     list->daylight.sun = lv_quat_rotate(lv_quat_inverse(list->to_sky), list->daylight.sun);
+    list->surface = options->surface ? options->surface : builder->default_surface;
     list->has_headlight = list->is_retail;
     list->shelter = 0;
     list->indoor_ambient = list->daylight.ambient;
@@ -261,7 +298,7 @@ static bool list_outdoors(lv_frame_builder *builder) {
     const lv_view *view = &builder->list.view;
     if (lv_rect_is_empty(view->clip_rect))
         return true;
-    if (!lv_cull_instances(&builder->cull, builder->options.dynamic) ||
+    if (!lv_cull_instances(&builder->cull, builder->options.dynamic) || !list_drape_pages(builder) ||
         (is_shown(builder, LV_KIND_SKY) && !add_sky_objects(&builder->stream, &builder->list)))
         return false;
     if (is_shown(builder, LV_KIND_ROOM) && !lv_interiors_expose_dungeons(&builder->interiors))
@@ -273,7 +310,7 @@ static bool list_outdoors(lv_frame_builder *builder) {
                                builder->options.exact_terrain ? NULL : builder->options.quality))
         return false;
     lv_cull_thin_scenery(&builder->cull, scenery_triangle_budget(builder));
-    return list_tiles(builder) && list_dynamic(builder) &&
+    return list_tiles(builder) && list_sides(builder) && list_dynamic(builder) &&
            (!lv_world_terrain(builder->world)->has_water || list_sky_or_water(builder, LV_KIND_WATER)) &&
            list_sky_or_water(builder, LV_KIND_SKY);
 }

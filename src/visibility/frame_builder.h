@@ -12,7 +12,7 @@
 // The stages of a frame, in order:
 // 1. interiors.h finds the room that the eye is in, and the rooms visible from it (portal_cull.h).
 // 2. cull.h culls the outdoor instances, and model_lod.h selects their meshes.
-// 3. terrain_lod.h selects the terrain tiles.
+// 3. terrain_lod.h selects the terrain tiles, terrain_sides.h walls them in, and drape_pages.h selects their texture.
 // 4. interiors.h adds the rooms behind the doorways of visible buildings.
 //
 // They get landblocks, interiors and models from stream.h, which loads them on worker threads.
@@ -28,6 +28,7 @@ typedef struct lv_frame_builder lv_frame_builder;
 typedef struct lv_frame_options {
     const lv_quality *quality;
     lv_kinds hidden;
+    lv_surface surface;
     bool exact_terrain; // draw all terrain at full detail, however far away it is
     bool is_retail;     // use the game's own draw distances and fog. Ignored in a top-down view
     bool no_instances;  // skip the landblocks' instances, and do not pin the terrain under them

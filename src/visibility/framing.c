@@ -2,14 +2,17 @@
 
 #include <stdlib.h>
 
+#include "visibility/terrain_sides.h"
 #include "world/placement.h"
 
 // Degrees.
 #define VILLAGE_PITCH (-15.0)
 #define STANDING_PITCH (-5.0)
 #define PITCH_STEP 12.0
-#define MAP_HEADING (-32.0)
-#define MAP_PITCH (-25.0)
+#define MAP_HEADING (-24.0)
+#define MAP_PITCH (-36.0)
+
+#define MAP_FILL 0.94 // the fraction of the image that the whole map spans
 
 // Metres.
 #define CLEARANCE 6.0           // that the line of sight keeps from the ground and from trees, at the eye's end
@@ -110,13 +113,65 @@ static lv_camera best_view(const obstacles *trees, const lv_focus *focus, double
     return camera_for(focus, 0, -90, distance + buried, fov);
 }
 
+// Moves each of the four planes of the frustum out until the point is inside it. A plane is kept as its distance from
+// the origin along `axes[side]`, which point outwards.
+static void include_point(const lv_vec3 axes[4], lv_vec3 point, double distances[4]) {
+    for (int side = 0; side < 4; side++)
+        distances[side] = lv_max(distances[side], lv_vec3_dot(axes[side], point));
+}
+
+// The land is outlined by a lattice of its heights, each with the base under it. Where it has no land, the bounds are
+// used.
+static void fit_planes(const lv_world *world, const lv_vec3 axes[4], double distances[4]) {
+    enum { STEPS = 64 };
+    const lv_terrain *terrain = lv_world_terrain(world);
+    const lv_rect map = lv_grid_rect(lv_world_grid(world));
+    const double base = terrain->has_water && !terrain->is_sea_bounded
+                            ? lv_max(terrain->water_level, lv_terrain_base(world))
+                            : lv_terrain_base(world);
+    for (int pass = 0; pass < 2 && isinf(distances[0]); pass++) {
+        for (int i = 0; i < (STEPS + 1) * (STEPS + 1); i++) {
+            const lv_vec2 p = {lv_lerp(map.min.x, map.max.x, i % (STEPS + 1) / (double)STEPS),
+                               lv_lerp(map.min.y, map.max.y, floor(i / (STEPS + 1.0)) / STEPS)};
+            const double z = lv_world_terrain_height_or(world, p, pass ? base : NAN);
+            if (isnan(z))
+                continue;
+            include_point(axes, lv_world_from_terrain(world, (lv_vec3){p.x, p.y, z}), distances);
+            include_point(axes, lv_world_from_terrain(world, (lv_vec3){p.x, p.y, base}), distances);
+        }
+    }
+}
+
+// Each pair of opposite planes meets in a line, and the eye goes as far back as the further of the two.
+lv_camera lv_frame_whole_map(const lv_world *world, double fov, double aspect, double covered) {
+    lv_camera camera = {.heading = MAP_HEADING, .pitch = MAP_PITCH, .fov = fov};
+    const lv_view view = lv_view_of(&camera, 1, 1);
+    const double half = view.half_size.y, middle = -covered * half * aspect,
+                 width = MAP_FILL * (1 - covered) * half * aspect;
+    const double slopes[] = {middle + width, width - middle, MAP_FILL * half,
+                             MAP_FILL * half}; // right, left, top, bottom
+    lv_vec3 axes[4];
+    double distances[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    for (int side = 0; side < 4; side++)
+        axes[side] = lv_vec3_add_scaled(lv_vec3_scale(side < 2 ? view.right : view.up, side % 2 ? -1 : 1), view.forward,
+                                        -slopes[side]);
+    fit_planes(world, axes, distances);
+    const double back = lv_max((distances[0] + distances[1]) / (slopes[0] + slopes[1]),
+                               (distances[2] + distances[3]) / (slopes[2] + slopes[3]));
+    camera.eye = lv_vec3_scale(view.forward, -back);
+    camera.eye =
+        lv_vec3_add_scaled(camera.eye, view.right, (distances[0] - distances[1] - (slopes[0] - slopes[1]) * back) / 2);
+    camera.eye = lv_vec3_add_scaled(camera.eye, view.up, (distances[2] - distances[3]) / 2);
+    return camera;
+}
+
 lv_camera lv_frame_focus(lv_world *world, const lv_focus *focus, double fov) {
     if (focus->is_standpoint) {
         const double heading = lv_heading_of(lv_vec3_xy(lv_quat_rotate(focus->rotation, (lv_vec3){0, 1, 0})));
         return (lv_camera){.eye = focus->centre, .heading = heading, .pitch = STANDING_PITCH, .fov = fov};
     }
-    if (focus->is_whole_map) // from just outside its bounding sphere
-        return camera_for(focus, MAP_HEADING, MAP_PITCH, 1.02 * focus->radius, fov);
+    if (focus->is_whole_map)
+        return lv_frame_whole_map(world, fov, LV_DEFAULT_ASPECT, 0);
     const double distance = 1.3 * focus->radius;
     const obstacles trees = obstacles_around(world, focus->centre, distance);
     const lv_camera camera = best_view(&trees, focus, distance, fov);

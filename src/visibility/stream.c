@@ -7,7 +7,7 @@
 #include "world/rooms/overlaps.h"
 
 // The kinds of cache entry and of job.
-enum { BLOCK_WITHOUT_SCENERY, BLOCK_WITH_SCENERY, BUILDING_INTERIOR, DUNGEON_INTERIOR, ROOM_INDEX, MODEL };
+enum { DRAPE_PAGE, BLOCK_WITHOUT_SCENERY, BLOCK_WITH_SCENERY, BUILDING_INTERIOR, DUNGEON_INTERIOR, ROOM_INDEX, MODEL };
 
 // A BUILDING_INTERIOR is empty unless its landblock has buildings. The rooms of other landblocks load as a
 // DUNGEON_INTERIOR.
@@ -40,6 +40,8 @@ static void free_item(int kind, void *item) {
         lv_model_free(&streamed->model);
     } else if (kind == BUILDING_INTERIOR || kind == DUNGEON_INTERIOR) {
         lv_interior_free(&((streamed_interior *)item)->interior);
+    } else if (kind == DRAPE_PAGE) {
+        lv_mipmaps_free(&((lv_drape_page *)item)->mipmaps);
     } else if (kind != ROOM_INDEX) {
         free(((lv_streamed_block *)item)->instances);
     }
@@ -123,6 +125,8 @@ static void *load_item(void *context, int kind, uint64_t key) {
     const int bx = (int)(key >> 32), by = (int)(uint32_t)key;
     if (kind == MODEL)
         return load_model(lv_world_assets(world), key);
+    if (kind == DRAPE_PAGE)
+        return lv_drape_page_load(lv_world_terrain(world)->drape, lv_tile_of_key(key));
     if (kind == ROOM_INDEX)
         return load_room_index(world);
     if (kind == BUILDING_INTERIOR || kind == DUNGEON_INTERIOR)
@@ -159,6 +163,10 @@ static void *request(lv_stream *stream, int kind, uint64_t key, double distance)
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance) {
     const streamed_model *streamed = request(stream, MODEL, id, distance);
     return streamed ? &streamed->model : NULL;
+}
+
+const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_wanted_page wanted) {
+    return request(stream, DRAPE_PAGE, lv_tile_key(wanted.tile), wanted.distance);
 }
 
 lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model) {

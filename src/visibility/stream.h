@@ -1,6 +1,6 @@
-// Streams what the frame builder needs: the instances of landblocks, interiors and models. Each is loaded on a worker
-// thread and cached within a memory budget. A request never blocks: it returns NULL for anything that is not ready, and
-// queues it for loading.
+// Streams what the frame builder needs: the instances of landblocks, interiors, models and the drape's pages. Each is
+// loaded on a worker thread and cached within a memory budget. A request never blocks: it returns NULL for anything
+// that is not ready, and queues it for loading.
 //
 // Results are valid until the next frame begins. Use a stream from one thread at a time.
 #pragma once
@@ -8,6 +8,7 @@
 #include "core/budget.h"
 #include "core/cache.h"
 #include "os/job_queue.h"
+#include "visibility/drape_pages.h"
 #include "world/rooms/room_finder.h"
 #include "world/world.h"
 
@@ -48,6 +49,8 @@ const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool
 
 // The model has its LODs, and lv_model_list_meshes has been called on it.
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance);
+
+const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_wanted_page wanted);
 
 // Has the signature of an lv_room_supplier callback, with the stream as its context. Interiors load before all else.
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings);

@@ -41,18 +41,6 @@ static inline texel sample_mipmaps(const lv_mipmaps *mipmaps, lv_vec2 uv, double
                    bilerp(a.b, b.b, c.b, d.b, x.weight, y.weight), bilerp(a.a, b.a, c.a, d.a, x.weight, y.weight)};
 }
 
-// Filters one clamped image bilinearly, in double precision.
-static lv_vec3 sample_image(const lv_image *image, lv_vec2 uv) {
-    const double x = lv_clamp(uv.x * image->width - 0.5, 0, image->width - 1),
-                 y = lv_clamp(uv.y * image->height - 0.5, 0, image->height - 1);
-    lv_vec3 rows[2];
-    for (int i = 0; i < 2; i++) {
-        const lv_rgba *row = lv_image_at(image, 0, (int)(i ? ceil(y) : y));
-        rows[i] = lv_vec3_lerp(lv_rgba_fractions(row[(int)x]), lv_rgba_fractions(row[(int)ceil(x)]), x - (int)x);
-    }
-    return lv_vec3_lerp(rows[0], rows[1], y - (int)y);
-}
-
 static lv_vec3 rgb_of(texel t) {
     return (lv_vec3){t.r, t.g, t.b};
 }
@@ -182,12 +170,15 @@ static lv_vec2 in_cells(const lv_grid *grid, lv_vec3 position) {
 
 static lv_vec3 draped_colour(const lv_terrain_evaluator *evaluator, const lv_terrain_point *point) {
     const lv_terrain_palette *palette = evaluator->palette;
-    const lv_grid *grid = &evaluator->terrain->heightfield.grid;
-    const lv_mipmaps *drape = &evaluator->textures.drape;
-    const lv_vec2 uv = lv_drape_uv(grid, drape->levels, in_cells(grid, point->position));
-    const lv_vec3 colour = palette->is_cartographic
-                               ? lv_vec3_lerp(sample_image(drape->levels, uv), palette->paper, palette->paper_fraction)
-                               : rgb_of(sample_mipmaps(drape, uv, point->size / (grid->last_gx * grid->cell.x), false));
+    const lv_rect rect = evaluator->drape_rect;
+    const lv_vec2 size = lv_vec2_sub(rect.max, rect.min);
+    const lv_vec2 uv = {(point->position.x - rect.min.x) / size.x, (rect.max.y - point->position.y) / size.y};
+    const bool is_covered = evaluator->terrain->drape->is_opaque || lv_rect_contains(rect, lv_vec3_xy(point->position));
+    const texel own =
+        is_covered ? sample_mipmaps(&evaluator->textures.drape, uv, point->size / size.x, false) : (texel){0};
+    lv_vec3 colour = lv_vec3_lerp(rgb_of(own), lv_vec3_scale(palette->paper, own.a), palette->paper_fraction);
+    if (own.a < 1)
+        colour = lv_vec3_add_scaled(colour, procedural_colour(evaluator, point), 1 - own.a);
     return paint_materials(&(surface){.evaluator = evaluator, .point = point}, colour, true);
 }
 
@@ -256,7 +247,7 @@ lv_terrain_colours lv_terrain_colour(const lv_terrain_evaluator *evaluator, cons
 
 lv_vec3 lv_terrain_colour_through_sea(const lv_terrain_evaluator *evaluator, const lv_terrain_point *point) {
     const lv_sea_colours *sea = &evaluator->palette->sea;
-    const double depth = evaluator->terrain->has_water ? evaluator->terrain->water_level - point->position.z : 0;
+    const double depth = lv_sea_apparent_depth(sea, evaluator->terrain, point->position.z);
     lv_vec3 colour = sea->shallow;
     if (depth <= sea->opaque_depth) {
         const lv_vec3 bed = lv_terrain_colour(evaluator, point).ground;
@@ -303,12 +294,8 @@ static bool load_cartographic(lv_terrain_evaluator *evaluator, const lv_world *w
         lv_parallel_for(terrain->layer_set.type_count, compute_type_colour, &job);
         return !job.out_of_memory || lv_out_of_memory(err);
     }
-    if (terrain->drape) {
-        textures->drape.count = lv_assets_texture(lv_world_assets(world), terrain->drape, textures->drape.levels, err);
-        return textures->drape.count;
-    }
     lv_world_height_range(world, &textures->lowest, &textures->highest);
-    return true;
+    return !terrain->drape || lv_drape_mipmaps(terrain->drape, &textures->drape, err);
 }
 
 bool lv_terrain_evaluator_open(lv_terrain_evaluator *evaluator, const lv_world *world,
@@ -316,9 +303,30 @@ bool lv_terrain_evaluator_open(lv_terrain_evaluator *evaluator, const lv_world *
     *evaluator = (lv_terrain_evaluator){.terrain = lv_world_terrain(world), .palette = palette};
     const bool ok = palette->is_cartographic ? load_cartographic(evaluator, world, err)
                                              : lv_terrain_textures_make(world, false, &evaluator->textures, err);
+    if (evaluator->terrain->drape)
+        evaluator->drape_rect = evaluator->terrain->drape->rect;
     evaluator->altitudes =
         lv_altitude_range_of(palette, evaluator->terrain, evaluator->textures.lowest, evaluator->textures.highest);
     return ok;
+}
+
+bool lv_terrain_evaluator_focus(lv_terrain_evaluator *evaluator, lv_rect rect, double pixel, lv_error *err) {
+    const lv_drape *drape = evaluator->terrain->drape;
+    if (!drape || !drape->finer_levels)
+        return true;
+    const lv_vec2 finest = lv_drape_pixel(drape);
+    rect = lv_rect_intersection(lv_rect_grow(rect, pixel), drape->rect);
+    if (lv_rect_is_empty(rect) || pixel >= ldexp(lv_max(finest.x, finest.y), drape->finer_levels))
+        return true;
+    lv_image image;
+    if (!lv_image_new(
+            &image, (int64_t)lv_clamp((rect.max.x - rect.min.x) / lv_max(pixel, finest.x / 2), 1, LV_IMAGE_MAX_SIDE),
+            (int64_t)lv_clamp((rect.max.y - rect.min.y) / lv_max(pixel, finest.y / 2), 1, LV_IMAGE_MAX_SIDE), err))
+        return false;
+    lv_mipmaps_free(&evaluator->textures.drape);
+    evaluator->textures.drape = (lv_mipmaps){1, {image}};
+    evaluator->drape_rect = rect;
+    return lv_drape_read(drape, rect, evaluator->textures.drape.levels, err);
 }
 
 void lv_terrain_evaluator_close(lv_terrain_evaluator *evaluator) {

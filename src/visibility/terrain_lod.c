@@ -57,10 +57,11 @@ static bool should_split(lv_terrain_lod *lod, lv_tile tile, const lv_tile_bounds
     const double distance = lv_aabb_distance(bounds->bounds, view->eye), pixel = lv_view_pixel_size(view, distance);
     const double cell = lv_max(lod->grid.cell.x, lod->grid.cell.y);
     // No quality means full detail.
-    if (!quality || isinf(bounds->error) || lv_hashmap_get(&lod->pinned, lv_tile_key(tile)) ||
+    if (!quality || lv_hashmap_get(&lod->pinned, lv_tile_key(tile)) ||
         (!view->is_top && distance < NEAR_BLOCKS * LV_BLOCK_SIDE * cell))
         return true;
     // Cells under a pixel wide are not split to reduce their error, or a map of noise would be drawn at full detail.
+    // The same goes for a tile that is only partly land, whose error is infinite.
     const double cell_pixels = cell * (1 << tile.level) / pixel;
     const double error = cell_pixels > 1 ? bounds->error / pixel : 0;
     return (cell_pixels > quality->max_cell_pixels || error > quality->terrain_error) &&
@@ -84,7 +85,10 @@ static bool select_tiles(lv_terrain_lod *lod, lv_tile tile, const lv_view *view,
     if (!lv_quadtree_bounds(lod->tree, tile, &bounds))
         return true;
     bounds.bounds = lv_aabb_grow(bounds.bounds, (lv_vec3){CULL_SLACK, CULL_SLACK, CULL_SLACK});
-    if (!lv_view_overlaps(view, bounds.bounds) ||
+    lv_aabb with_sides = bounds.bounds;
+    if (lod->solid && !view->is_top && lv_terrain_may_end_in(lod->solid, tile))
+        with_sides.min.z = lod->base;
+    if (!lv_view_overlaps(view, with_sides) ||
         (!quality && view->is_top && !covers_a_pixel_centre(view, bounds.bounds)))
         return true;
     // The rectangle is shrunk so that the tile is clearly in or out of range, however the range was rounded.

@@ -10,6 +10,9 @@
 typedef struct lv_terrain_lod {
     const lv_quadtree *tree;
     lv_grid grid;
+    const lv_terrain
+        *solid; // set if the terrain has sides, which go down to `base` and may be in view without their tile
+    double base;
     lv_rect range;                       // no tile is selected outside this. Its sides follow landblock edges
     LV_ARRAY(lv_draw_terrain) tiles;     // the result: whole tiles, roughly nearest first
     lv_aabb bounds;                      // of those tiles

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "world/climate.h"
 
 // clang-format off
 static const lv_terrain_material NATURAL_MATERIALS[] = {
@@ -32,16 +33,25 @@ const lv_terrain_palette lv_natural_palette = {
     .wet_sand = 0.82,
     .hollow_shade = 0.35,
     .drape_grain = 0.25,
+    .clay = {0.8, 0.77, 0.72},
+    .tree_line = 0.56,
+    .snow_line = 0.84,
     .sea = {.shallow = {0.16, 0.60, 0.62},
             .deep = {0.05, 0.25, 0.42},
             .shallow_rate = 0.75,
             .deep_rate = 0.2,
+            .open_depth = 30,
             .opaque_depth = 6,
             .foam = 0.6},
 };
 
 lv_altitude_range lv_altitude_range_of(const lv_terrain_palette *palette, const lv_terrain *terrain, double lowest,
                                        double highest) {
+    const lv_climate climate = lv_climate_of(terrain);
+    if (climate.snow_line > climate.tree_line && palette->snow_line > 0) {
+        const double span = (climate.snow_line - climate.tree_line) / (palette->snow_line - palette->tree_line);
+        return (lv_altitude_range){climate.tree_line - palette->tree_line * span, span};
+    }
     const double base = terrain->has_water ? lv_max(lowest, terrain->water_level) : lowest;
     return (lv_altitude_range){base, lv_max(highest - base, palette->min_altitude_span)};
 }
@@ -99,5 +109,7 @@ void lv_terrain_palette_glsl(const lv_terrain_palette *palette, char glsl[LV_PAL
     define_colour(glsl, "SEA", "DEEP", palette->sea.deep);
     define_float(glsl, "SEA_SHALLOW_RATE", palette->sea.shallow_rate);
     define_float(glsl, "SEA_DEEP_RATE", palette->sea.deep_rate);
+    define_colour(glsl, "CLAY", "COLOUR", palette->clay);
+    define_float(glsl, "SEA_OPEN_DEPTH", palette->sea.open_depth);
     define_float(glsl, "SEA_FOAM", palette->sea.foam);
 }

@@ -64,21 +64,29 @@ typedef struct lv_terrain_material {
 typedef struct lv_sea_colours {
     lv_vec3 shallow, deep;
     double shallow_rate, deep_rate; // per metre of depth: each colour replaces what is below it exponentially
+    double open_depth;   // metres: how deep a sea looks, away from its shore, where the ground is at the water level
     double opaque_depth; // metres. CPU only: deeper than this the bed is not evaluated, as it adds under 1/255
     double foam;         // shader only: the opacity of the foam along the shore
 } lv_sea_colours;
 
-// There are three kinds of ground. Procedural ground is painted with the materials. A draped image shows its own
-// colours, under the materials that cover it. Ground with a layer set (terrain_layers.h) shows its own textures.
+// Metres of water over ground at this height. It is zero or less on dry ground.
+static inline double lv_sea_apparent_depth(const lv_sea_colours *sea, const lv_terrain *terrain, double z) {
+    return !terrain->has_water ? -INFINITY : z == terrain->water_level ? sea->open_depth : terrain->water_level - z;
+}
+
+// There are three kinds of ground. Procedural ground is painted with the materials. A draped image lies over that,
+// and under the materials that cover it. Ground with a layer set (terrain_layers.h) shows its own textures.
 typedef struct lv_terrain_palette {
     const lv_terrain_material *materials;
     size_t material_count;
-    double min_altitude_span; // metres. Lower hills never reach the colours of high ground
-    lv_ramp alpine;           // by altitude: added to the steepness, so that high ground is rockier
-    lv_ramp dry_sand;         // by metres above the sea
-    double wet_sand;          // the brightness of sand that is not dry
-    double hollow_shade;      // the fraction by which the deepest hollows are darkened
-    double drape_grain;       // shader only: the strength of the noise on a draped image, whose roads are frayed too
+    double min_altitude_span;    // metres. Lower hills never reach the colours of high ground
+    lv_ramp alpine;              // by altitude: added to the steepness, so that high ground is rockier
+    lv_ramp dry_sand;            // by metres above the sea
+    double wet_sand;             // the brightness of sand that is not dry
+    double hollow_shade;         // the fraction by which the deepest hollows are darkened
+    double drape_grain;          // shader only: the strength of the noise on a draped image, whose roads are frayed too
+    lv_vec3 clay;                // shader only: the colour of the clay surface
+    double tree_line, snow_line; // the altitudes that stand for those of world/climate.h, or zero to ignore them
     lv_sea_colours sea;
 
     // CPU only. A cartographic palette has no noise and no mipmaps, and replaces each texture of a layer set with one
@@ -97,7 +105,8 @@ typedef struct lv_altitude_range {
     double base, span;
 } lv_altitude_range;
 
-// The range starts at the terrain's lowest point or at sea level, whichever is higher.
+// On real land the range follows from the tree line and the snow line. Otherwise it starts at the terrain's lowest
+// point or at sea level, whichever is higher.
 lv_altitude_range lv_altitude_range_of(const lv_terrain_palette *palette, const lv_terrain *terrain, double lowest,
                                        double highest);
 

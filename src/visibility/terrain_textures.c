@@ -6,6 +6,7 @@
 #include "model/builtin/builtin.h"
 #include "os/thread.h"
 #include "terrain/shading.h"
+#include "visibility/open_sea.h"
 
 enum { MAX_SIDE = 1024, MAX_LAYERS = 256 };
 
@@ -95,9 +96,18 @@ typedef struct textures_job {
     lv_error errors[PARTS];
 } textures_job;
 
+static bool make_normal_map(const lv_terrain *terrain, lv_mipmaps *mipmaps, lv_error *err) {
+    lv_image image;
+    if (!lv_normal_map_make(&terrain->heightfield, &image, err))
+        return false;
+    if (terrain->has_water)
+        lv_open_sea_mark(terrain, &image);
+    return lv_mipmaps_make(mipmaps, image, 0, err);
+}
+
 static bool make_part(const textures_job *m, int part, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(m->world);
-    const lv_texture_id drape = lv_world_terrain(m->world)->drape;
+    const lv_drape *drape = terrain->drape;
     lv_terrain_textures *textures = m->textures;
     lv_image image;
     if (part == HEIGHT_RANGE)
@@ -107,11 +117,9 @@ static bool make_part(const textures_job *m, int part, lv_error *err) {
     if (m->is_plain)
         return true;
     if (part == NORMAL_MAP)
-        return lv_normal_map_make(&terrain->heightfield, &image, err) &&
-               lv_mipmaps_make(&textures->normal_map, image, 0, err);
+        return make_normal_map(terrain, &textures->normal_map, err);
     if (part == DRAPE && drape)
-        return lv_assets_texture(lv_world_assets(m->world), drape, &image, err) &&
-               lv_mipmaps_make(&textures->drape, image, 0, err);
+        return lv_drape_mipmaps(drape, &textures->drape, err);
     return part != LAYERS || !terrain->layer_set.type_count || make_layer_images(m->world, textures, err);
 }
 
@@ -151,18 +159,24 @@ void lv_terrain_textures_free(lv_terrain_textures *textures) {
     *textures = (lv_terrain_textures){0};
 }
 
-enum { MAX_CELLS = 2048, MAX_COLUMNS = MAX_CELLS + 3 }; // the samples, and one more at each end
-enum { BAND_ROWS = 32 };                                // rows per parallel job
+enum { MAX_COLUMNS = LV_NORMAL_MAP_MAX_CELLS + 3 }; // the samples, and one more at each end
+enum { BAND_ROWS = 32 };                            // rows per parallel job
 
 int lv_normal_map_level(const lv_grid *grid) {
     int level = 0;
-    while (lv_max(grid->last_gx - grid->first_gx, grid->last_gy - grid->first_gy) > MAX_CELLS << level)
+    while (lv_max(grid->last_gx - grid->first_gx, grid->last_gy - grid->first_gy) > LV_NORMAL_MAP_MAX_CELLS << level)
         level++;
     return level;
 }
 
 static int count_cells(int first, int last, int level) {
     return (last - first + (1 << level) - 1) >> level;
+}
+
+bool lv_normal_map_new(const lv_grid *grid, lv_image *image, lv_error *err) {
+    const int level = lv_normal_map_level(grid);
+    return lv_image_new(image, count_cells(grid->first_gx, grid->last_gx, level) + 1,
+                        count_cells(grid->first_gy, grid->last_gy, level) + 1, err);
 }
 
 typedef struct normal_map_job {
@@ -230,8 +244,7 @@ static void shade_band(void *context, int band) {
 bool lv_normal_map_make(const lv_heightfield *heightfield, lv_image *image, lv_error *err) {
     const lv_grid *grid = &heightfield->grid;
     const int level = lv_normal_map_level(grid);
-    if (!lv_image_new(image, count_cells(grid->first_gx, grid->last_gx, level) + 1,
-                      count_cells(grid->first_gy, grid->last_gy, level) + 1, err))
+    if (!lv_normal_map_new(grid, image, err))
         return false;
     normal_map_job job = {.heightfield = heightfield, .image = image};
     lv_grid_tile_samples(grid, (lv_tile){level, 0, 0}, -1, MAX_COLUMNS, job.gx, job.gy);

@@ -21,7 +21,7 @@ typedef struct lv_terrain_textures {
     double lowest, highest; // the terrain's height range
     lv_mipmaps patterns;    // the noise patterns of model/builtin/builtin.h
     lv_mipmaps normal_map;  // see lv_normal_map_make
-    lv_mipmaps drape;
+    lv_mipmaps drape;       // its overview
     lv_layer_images types, masks;
     lv_layer_map map;
 } lv_terrain_textures;
@@ -30,20 +30,16 @@ typedef struct lv_terrain_textures {
 bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err);
 void lv_terrain_textures_free(lv_terrain_textures *textures);
 
+enum { LV_NORMAL_MAP_MAX_CELLS = 2048 };
+
 // The normal map has one pixel for each sample of a tile of this level. It is 0 unless the terrain is over 2049 samples
 // wide.
 int lv_normal_map_level(const lv_grid *grid);
 
+// Allocates an image of the normal map's size.
+bool lv_normal_map_new(const lv_grid *grid, lv_image *image, lv_error *err);
+
 // Makes a normal map of the whole terrain, with the southernmost row first. Distant terrain is shaded from it, so a
 // coarse tile looks as detailed as a fine one, and no colour changes with the LOD. Red and green are the normal's x and
-// y, from -1 to 1. Blue is the convexity: under a half in a hollow, and over a half on a ridge.
+// y, from -1 to 1. Blue is the convexity: under a half in a hollow, and over a half on a ridge. open_sea.h sets alpha.
 bool lv_normal_map_make(const lv_heightfield *heightfield, lv_image *image, lv_error *err);
-
-// Returns the UV in a draped image of a point that is given in cells from the south-west sample. (0, 0) is the image's
-// top left corner. The image's edges lie on the terrain's, unless it has one pixel for each sample: then the pixels are
-// centred on the samples.
-static inline lv_vec2 lv_drape_uv(const lv_grid *grid, const lv_image *image, lv_vec2 cells) {
-    const double extra = image->width == grid->last_gx + 1 && image->height == grid->last_gy + 1;
-    return (lv_vec2){(cells.x + extra / 2) / (grid->last_gx + extra),
-                     1 - (cells.y + extra / 2) / (grid->last_gy + extra)};
-}

@@ -33,7 +33,9 @@ static void shade_samples(shaded_patch *shaded, lv_tile tile) {
         for (int i = 0; i < LV_PATCH_SIDE; i++) {
             const struct lv_cover_sample *cover = &shaded->cover.samples[j][i];
             const double z = shaded->patch.z[j][i];
-            const lv_vec3 n = lv_smooth_normal(ring, gx, RING_SIDE, gy, heightfield->grid.cell, i + 1, j + 1, z);
+            const lv_vec3 n = isnan(z)
+                                  ? (lv_vec3){0, 0, 1}
+                                  : lv_smooth_normal(ring, gx, RING_SIDE, gy, heightfield->grid.cell, i + 1, j + 1, z);
             const double nearest_road = cover->near_road ? lv_vec2_length(cover->to_road) - slack : INFINITY;
             shaded->samples[j][i] = (lv_terrain_vertex){
                 .gx = (uint16_t)shaded->patch.gx[i],
@@ -47,6 +49,18 @@ static void shade_samples(shaded_patch *shaded, lv_tile tile) {
     }
 }
 
+// Breaks the strip at samples that have no terrain, by repeating the vertices on either side of the gap.
+static void close_gaps(lv_terrain_vertex strip[LV_SKIRT_VERTICES]) {
+    for (int i = 1; i < LV_SKIRT_VERTICES; i++)
+        if (isnan(strip[i].z) && (i + 1 == LV_SKIRT_VERTICES || isnan(strip[i + 1].z)))
+            strip[i] = strip[i - 1];
+    for (int i = LV_SKIRT_VERTICES - 1; i--;)
+        if (isnan(strip[i].z))
+            strip[i] = strip[i + 1];
+    for (int i = 0; i < LV_SKIRT_VERTICES; i++)
+        strip[i] = isnan(strip[i].z) ? (lv_terrain_vertex){0} : strip[i];
+}
+
 // The strip runs counter-clockwise around the tile, so that it faces outwards.
 static void add_skirt(const shaded_patch *shaded, lv_side side, lv_terrain_vertex *strip) {
     const int dx = lv_side_dx(side), dy = lv_side_dy(side), half = LV_BLOCK_SIDE / 2;
@@ -57,6 +71,7 @@ static void add_skirt(const shaded_patch *shaded, lv_side side, lv_terrain_verte
         vertex.skirt = (int16_t)(dx + 3 * dy);
         *strip++ = vertex;
     }
+    close_gaps(strip - LV_SKIRT_VERTICES);
 }
 
 void lv_tile_mesh(const lv_world *world, lv_tile tile, lv_terrain_vertex vertices[LV_TILE_VERTICES]) {

@@ -6,7 +6,10 @@
 typedef struct lv_time_of_day {
     double time; // the fraction of the day that has passed: 0.5 is noon
     long day;    // days since the start of the game's calendar; selects a dat world's weather
+    int date;    // the day of the year, from 1, for the sun over real land. Zero means LV_DEFAULT_DATE
 } lv_time_of_day;
+
+enum { LV_DEFAULT_DATE = 80 }; // 21 March
 
 // 15:00, when the sun shows the terrain's relief, on a day that is sunny in the game's own files.
 #define LV_DEFAULT_TIME_OF_DAY ((lv_time_of_day){15.0 / 24, 3639})
@@ -45,3 +48,12 @@ typedef struct lv_daylight {
 
 // The built-in sky, for a world that has none of its own. The sun rises at 06:00 and sets at 18:00.
 void lv_daylight_built_in(double time, lv_daylight *light);
+
+// The same sky, with the sun where it really is at this latitude, date and local solar time. `north` is the heading of
+// true north.
+void lv_daylight_on_globe(lv_time_of_day time_of_day, double latitude, double north, lv_daylight *light);
+
+// These convert a date to and from a day of a year of 365 days, in which 29 February counts as 1 March. The first
+// returns 0 for a date that does not exist.
+int lv_date_of(int year, int month, int day);
+void lv_date_split(int date, int *month, int *day);

@@ -6,7 +6,7 @@
 
 typedef struct lv_landblock {
     int bx, by;
-    bool has_terrain; // false for a landblock that is missing from the map, which has no instances either
+    bool has_terrain; // false for a landblock with no ground, on which nothing is generated
     lv_patch patch;
     lv_instances instances; // sorted by cell, then by kind: buildings, objects, scenery, linings
 } lv_landblock;

@@ -1,8 +1,11 @@
 #include "world/places.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "core/text.h"
+#include "world/degrees.h"
+#include "world/geography.h"
 #include "world/placement.h"
 
 // Metres.
@@ -25,7 +28,9 @@ static bool locate_name(const lv_world *world, const char *text, lv_focus *focus
         }
         lv_suggestion_consider(&suggestion, place->name);
     }
-    const char *forms = lv_world_terrain(world)->notation->forms;
+    const bool is_on_globe = lv_georeference_is_on_globe(lv_world_terrain(world)->georeference);
+    const char *forms =
+        is_on_globe ? "X,Y or degrees such as 42.5063N 1.5218E" : lv_world_terrain(world)->notation->forms;
     if (!suggestion.best)
         return LV_FAIL(err, LV_ERROR_MISSING, "'%s' is not %s, and this world has no named places", text, forms);
     return LV_FAIL(err, LV_ERROR_MISSING,
@@ -104,6 +109,19 @@ static void focus_to_world_space(const lv_world *world, text_form form, lv_focus
     focus->rotation = placed.rotation;
 }
 
+// Leaves the location alone if the text is not in degrees.
+static bool parse_degrees(const lv_world *world, const char *text, lv_location *location, lv_error *err) {
+    lv_vec2 point;
+    if (!lv_degrees_parse(text, &point, err) || (!isnan(point.x) && !lv_world_check_on_globe(world, err)))
+        return false;
+    if (isnan(point.x))
+        return true;
+    lv_georeference_from_degrees(lv_world_terrain(world)->georeference, &point, 1);
+    *location = (lv_location){LV_MAP_COORDINATES, {point.x, point.y, NAN}, LV_NO_ROTATION};
+    return !isnan(point.x) ||
+           LV_FAIL(err, LV_ERROR_MISSING, "%s is too far from the map to have a place in its CRS", text);
+}
+
 static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, text_form *form, lv_error *err) {
     const lv_world *world = finder->world;
     double numbers[3];
@@ -117,8 +135,11 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, te
             : count == 3                    ? FORM_XYZ
             : count == 2                    ? FORM_XY
                                             : FORM_NAME;
-    if (*form == FORM_NAME)
-        return locate_name(world, text, focus, err);
+    if (*form == FORM_NAME && locate_name(world, text, focus, err))
+        return true;
+    if (*form == FORM_NAME && (!parse_degrees(world, text, &location, err) || location.form == LV_NO_LOCATION))
+        return false;
+    *form = *form == FORM_NAME ? FORM_GAME_GROUND : *form;
 
     const lv_room *dungeon =
         location.form == LV_LANDBLOCK_ID ? dungeon_of_bare_block(finder, lv_vec3_xy(location.position)) : NULL;
@@ -199,8 +220,8 @@ static bool check_outdoors(const lv_world *world, bool is_game_form, lv_focus *f
     const double ground = lv_world_terrain_height_or(world, lv_vec3_xy(p), NAN);
     if (is_game_form ? isnan(ground) : isnan(p.z)) {
         const lv_rect map = is_game_form ? lv_grid_rect(lv_world_grid(world)) : lv_aabb_rect(lv_world_bounds(world));
-        return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g", p.x, p.y,
-                       map.min.x, map.min.y, map.max.x, map.max.y);
+        return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g%s", p.x,
+                       p.y, map.min.x, map.min.y, map.max.x, map.max.y, lv_places_describe_bounds(world).text);
     }
     if (focus->is_standpoint) // a /loc line from another release of the dat files can be underground
         focus->centre.z = lv_max(p.z, ground) + LV_EYE_HEIGHT;
@@ -220,13 +241,25 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
     return ok;
 }
 
-lv_game_position lv_game_position_of(const lv_world *world, lv_transform transform, uint32_t room) {
+lv_written_position lv_written_position_of(const lv_world *world, lv_transform transform, uint32_t room) {
     const lv_notation *notation = lv_world_terrain(world)->notation;
     const lv_quat inverse = lv_quat_inverse(lv_world_placement(world).rotation);
     const lv_transform on_terrain = {lv_world_to_terrain(world, transform.origin),
                                      lv_quat_multiply(inverse, transform.rotation)};
-    lv_game_position position = {.loc = notation->loc_line(on_terrain, room)};
+    lv_written_position position = {.loc = notation->loc_line(on_terrain, room),
+                                    .degrees = lv_degrees_format(lv_world_degrees_at(world, transform.origin))};
     if (!room) // the game shows no map coordinates indoors
         position.map = notation->map_coordinates(lv_vec3_xy(on_terrain.origin));
     return position;
+}
+
+lv_location_text lv_places_describe_bounds(const lv_world *world) {
+    const lv_georeference *georeference = lv_world_terrain(world)->georeference;
+    lv_location_text out = {""};
+    if (!lv_georeference_is_on_globe(georeference))
+        return out;
+    const lv_rect bounds = lv_georeference_bounds(georeference);
+    snprintf(out.text, sizeof out.text, ", or from %s to %s", lv_degrees_format(bounds.min).text,
+             lv_degrees_format(bounds.max).text);
+    return out;
 }

@@ -20,9 +20,9 @@ typedef struct lv_focus {
     uint32_t room;      // the id of the room that contains the centre, or 0
 } lv_focus;
 
-// `text` is the name of one of the world's places in any letter case, "X,Y", "X,Y,Z", or any form of the terrain's
-// notation. The height is the one given, else that of the ground, else NaN: the place need not be on the map. A /loc
-// line gives a warning if its room is missing or does not contain its point.
+// `text` is the name of one of the world's places in any letter case, "X,Y", "X,Y,Z", any form of the terrain's
+// notation, or on a globe any form of degrees.h. The height is the one given, else that of the ground, else NaN: the
+// place need not be on the map. A /loc line gives a warning if its room is missing or does not contain its point.
 bool lv_places_locate(const lv_world *world, const char *text, lv_log log, lv_focus *focus, lv_error *err);
 
 // As lv_places_locate, for a position in a scene file, where such a /loc line is an error. The result is in terrain
@@ -38,9 +38,13 @@ bool lv_places_find(const lv_world *world, const char *text, lv_focus *focus, lv
 bool lv_home_find(const lv_world *world, lv_focus *focus, lv_error *err);
 
 // A position as the world's notation writes it. Each text is empty where the notation has none.
-typedef struct lv_game_position {
-    lv_location_text map, loc;
-} lv_game_position;
+typedef struct lv_written_position {
+    lv_location_text map, loc, degrees;
+} lv_written_position;
 
 // `transform` is in world space. `room` is the id of the room that it is in, or 0.
-lv_game_position lv_game_position_of(const lv_world *world, lv_transform transform, uint32_t room);
+lv_written_position lv_written_position_of(const lv_world *world, lv_transform transform, uint32_t room);
+
+// For a message that has just given the map's bounds in metres: ", or from 41.0N 1.0E to 42.0N 2.0E". Empty off a
+// globe.
+lv_location_text lv_places_describe_bounds(const lv_world *world);

@@ -5,7 +5,9 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "formats/geo/georeference.h"
 #include "world/daylight.h"
+#include "world/drape.h"
 #include "world/notation.h"
 #include "world/terrain_layers.h"
 
@@ -34,15 +36,22 @@ struct lv_terrain {
     const char *assumed; // a description of the settings that had to be guessed, or NULL
 
     lv_heightfield heightfield;
-    bool may_lack_blocks; // some landblocks within the grid may have no heights
-    size_t void_count;    // samples that had no data, and were filled in
+    bool has_gaps;         // some cells within the grid may have no ground
+    size_t void_count;     // samples that had no data
+    size_t not_land_count; // those of them that were not filled in
+
+    const lv_georeference *georeference; // NULL if the terrain is nowhere in particular
+    // A true elevation e is at z = datum + exaggeration * e. The exaggeration is 0 if the heights are only a guess.
+    double datum, exaggeration;
+    bool is_cell_guessed, is_range_guessed;
+    bool has_sides; // it is drawn as a solid block
 
     lv_terrain_layer_set layer_set;
-    lv_texture_id drape;    // an image that covers the whole map, or 0
-    const char *drape_path; // the drape's file, or NULL
+    lv_drape *drape; // owned by the world. NULL if there is none
 
     bool has_water;
     double water_level;
+    bool is_sea_bounded; // the sea ends at the edge of the map, and does not run to the horizon
 
     bool has_sky;         // it has its own sky, and uses the game's lighting model
     bool has_retail_mode; // the game's calendar, draw distances and fog apply: --day and --retail

@@ -1,6 +1,7 @@
 // Creating, updating and closing a world.
 #include <stdlib.h>
 
+#include "world/geography.h"
 #include "world/world_private.h"
 
 static void free_lazy(lv_world_lazy *lazy) {
@@ -57,6 +58,7 @@ void lv_world_close(lv_world *world) {
     free_lazy(world->lazy);
     for (size_t i = world->layer_count; i--;)
         world->layers[i]->ops->close(world->layers[i]);
+    lv_drape_close(world->terrain->drape);
     world->terrain->ops->close(world->terrain);
     lv_assets_free(world->assets);
     free(world);
@@ -142,6 +144,8 @@ const lv_roads *lv_world_roads(const lv_world *world) {
 void lv_world_daylight(const lv_world *world, lv_time_of_day time_of_day, lv_daylight *light) {
     if (world->terrain->has_sky)
         world->terrain->ops->daylight(world->terrain, time_of_day, light);
+    else if (lv_georeference_is_on_globe(world->terrain->georeference))
+        lv_daylight_on_globe(time_of_day, world->terrain->georeference->centre.y, lv_world_north(world), light);
     else
         lv_daylight_built_in(time_of_day.time, light);
 }

@@ -46,9 +46,7 @@ bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, l
     *block = (lv_landblock){.bx = bx, .by = by};
     block->has_terrain =
         lv_heightfield_patch(&world->terrain->heightfield, lv_grid_block_tile(grid, bx, by), &block->patch);
-    if (!block->has_terrain)
-        return true;
-    for (size_t i = 0; i < world->layer_count; i++)
+    for (size_t i = 0; block->has_terrain && i < world->layer_count; i++)
         if (!generate(world, i, kinds, block))
             return lv_out_of_memory(err);
     clear_scenery(&world->contents.zones, &block->instances);

@@ -24,7 +24,7 @@ static void fix_checksums(uint8_t *png, size_t size) {
 }
 
 static void require_valid(lv_heightmap *map) {
-    const lv_heightfield heightfield = lv_heightmap_heightfield(map);
+    const lv_heightfield heightfield = lv_heightmap_filled_heightfield(map);
     const double tolerance = 1e-6 * (1 + map->highest - map->lowest);
     REQUIRE(lv_heightmap_allows_cell(map->cell) && map->lowest <= map->highest);
     for (int i = 0; i < 16; i++) {
@@ -39,7 +39,7 @@ static void load(const lv_file *file, const lv_heightmap_options *options) {
     lv_heightmap map;
     char assumed[LV_ASSUMED_SIZE];
     lv_error err;
-    if (check_result(lv_heightmap_load(file, options, fuzz_log(), &map, assumed, &err), &err, lv_file_path(file)))
+    if (check_result(lv_heightmap_load(file, options, fuzz_log(), NULL, &map, assumed, &err), &err, lv_file_path(file)))
         require_valid(&map);
     lv_heightmap_free(&map);
 }

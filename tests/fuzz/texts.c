@@ -12,7 +12,7 @@ void fuzz_table(fuzz_input in) {
     lv_table table = {0};
     lv_error err;
     save_input("fuzzed.csv", in);
-    if (check_result(lv_table_read("fuzzed.csv", NULL, COLUMNS, count, &table, &err), &err, "fuzzed.csv")) {
+    if (check_result(lv_table_read("fuzzed.csv", NULL, COLUMNS, count, NULL, &table, &err), &err, "fuzzed.csv")) {
         REQUIRE(table.count % count == 0);
         for (size_t i = 0; i < table.count; i++)
             REQUIRE(isfinite(table.items[i]) || (i % count == 2 && isnan(table.items[i])));
@@ -46,10 +46,10 @@ void fuzz_user_settings(fuzz_input in) {
     lv_error err;
     save_input("stored.json", in);
     lv_user_settings_load(&settings, lv_text_copy("stored.json"), fuzz_log());
-    lv_bookmarks_load(&bookmarks, lv_text_copy("stored.json"), lv_text_copy("demo"), fuzz_log());
+    lv_bookmarks_load(&bookmarks, NULL, lv_text_copy("stored.json"), lv_text_copy("demo"), fuzz_log());
     REQUIRE(settings.zoom >= LV_MIN_ZOOM && settings.zoom <= LV_MAX_ZOOM);
     const size_t count = bookmarks.list.count;
-    if (in.size % 4 == 0 && lv_bookmarks_add(&bookmarks, &(lv_bookmark){"Home"}, &err))
+    if (in.size % 4 == 0 && lv_bookmarks_add(&bookmarks, NULL, &(lv_bookmark){"Home"}, &err))
         REQUIRE(bookmarks.list.count == count + 1);
     if (in.size % 4 == 1)
         check_result(lv_user_settings_save(&settings, LV_USER_KEYS, &err), &err, "stored.json");

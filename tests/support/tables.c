@@ -5,7 +5,7 @@
 lv_table read_table(const char *path, const char *const *columns, size_t count) {
     lv_table table = {0};
     lv_error err;
-    assert_ok(lv_table_read(path, NULL, columns, count, &table, &err));
+    assert_ok(lv_table_read(path, NULL, columns, count, NULL, &table, &err));
     CHECK(table.count, "%s has no rows", path);
     return table;
 }

@@ -72,8 +72,8 @@ static void files_from_the_first_release_load(void **state) {
     assert_int_equal(warned.count, 0);
     lv_user_settings_free(&settings);
     lv_bookmarks bookmarks = {0};
-    lv_bookmarks_load(&bookmarks, lv_text_copy(LV_TEST_DATA "/released/config/bookmarks.json"), lv_text_copy("demo"),
-                      log_to(&warned));
+    lv_bookmarks_load(&bookmarks, NULL, lv_text_copy(LV_TEST_DATA "/released/config/bookmarks.json"),
+                      lv_text_copy("demo"), log_to(&warned));
     const lv_bookmark *harbour = lv_bookmarks_find(&bookmarks, "Harbour view");
     assert_that(!warned.count && bookmarks.list.count == 2 && harbour && harbour->heading == 130 &&
                 harbour->pitch == -15);
@@ -132,15 +132,15 @@ static void bookmarks_belong_to_their_world(void **state) {
     lv_error err;
     lv_bookmarks vale = {0}, demo = {0};
     const lv_log log = log_to(&warned);
-    lv_bookmarks_load(&vale, lv_text_copy("b.json"), lv_text_copy("/vale"), log);
-    lv_bookmarks_load(&demo, lv_text_copy("b.json"), lv_text_copy("demo"), log);
+    lv_bookmarks_load(&vale, NULL, lv_text_copy("b.json"), lv_text_copy("/vale"), log);
+    lv_bookmarks_load(&demo, NULL, lv_text_copy("b.json"), lv_text_copy("demo"), log);
     assert_contains(warned.text, "b.json: bookmarks[1]: is ignored");
     assert_that(warned.count == 1 && vale.list.count == 1 && demo.list.count == 1);
     const lv_bookmark cellar = vale.list.items[0];
     assert_that(cellar.eye.x == 1.5 && cellar.heading == 90 && cellar.pitch == -10 && cellar.room == 0xA9B40101);
 
-    assert_ok(lv_bookmarks_add(&vale, &cellar, &err) && lv_bookmarks_remove(&demo, "Cellar", &err));
-    assert_ok(lv_bookmarks_add(&vale, &(lv_bookmark){"\"東京\" %s", {48000.123456, 0, 0}}, &err));
+    assert_ok(lv_bookmarks_add(&vale, NULL, &cellar, &err) && lv_bookmarks_remove(&demo, NULL, "Cellar", &err));
+    assert_ok(lv_bookmarks_add(&vale, NULL, &(lv_bookmark){"\"東京\" %s", {48000.123456, 0, 0}}, &err));
     assert_that(vale.list.count == 3 && !demo.list.count && lv_bookmarks_find(&vale, "cellar 2")->room == cellar.room);
     assert_near(lv_bookmarks_find(&vale, "\"東京\" %s")->eye.x, 48000.123456, 1e-9);
     assert_file_has("b.json", "\"note\": \"damp\"");

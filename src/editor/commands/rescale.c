@@ -1,5 +1,5 @@
-// The command that changes the cell size, the height range or the sea level. It changes only the document's settings.
-// The viewer sees that and reopens the world, and lv_editor_adopt_world then moves the objects.
+// The command that changes the cell size, the CRS, the height range or the sea level. It changes only the document's
+// settings. The viewer sees that and reopens the world, and lv_editor_adopt_world then moves the objects.
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,10 +26,12 @@ static bool change_settings(lv_editor *editor, const lv_setting_changes *from, c
     if (doc->save_as_path)
         return LV_FAIL(err, LV_ERROR_USAGE, "the scale can be changed once %s has opened", doc->save_as_path);
     const unsigned newly_changed = to->which & ~doc->changes.which;
+    // The cell size that a CRS gives is known only once the world has opened with it.
+    if (to->which & LV_CELL_SETTINGS && !(doc->changes.which & LV_CELL_SETTINGS))
+        doc->changes.old_cell_size =
+            to->old_cell_size.x != 0 ? to->old_cell_size : lv_world_grid(lv_editor_world(editor))->cell;
     copy_settings(&doc->saved_settings, from, newly_changed);
     copy_settings(&doc->changes, to, to->which);
-    if (newly_changed >> LV_SET_CELL_SIZE & 1)
-        doc->changes.old_cell_size = to->old_cell_size;
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (strcmp(doc->changes.texts[setting], doc->saved_settings.texts[setting]) == 0)
             doc->changes.which &= ~(1U << setting);

@@ -205,18 +205,10 @@ static void apply_header(const parser *p, lv_load_context *load) {
     load->holds_metres = true;
     load->nodata = p->has[NODATA] ? h[NODATA] : DEFAULT_NODATA;
     load->cell = (lv_vec2){p->has[CELL_X] ? h[CELL_X] : h[CELL], p->has[CELL_Y] ? h[CELL_Y] : h[CELL]};
-    const lv_rect bounds = {{h[WEST], h[SOUTH]},
-                            {h[WEST] + h[NCOLS] * load->cell.x, h[SOUTH] + h[NROWS] * load->cell.y}};
-    if (load->cell.x == 0 && load->cell.y == 0)
-        return;
-    const bool is_in_degrees = lv_looks_like_degrees(load->cell, bounds);
     const double half = p->is_centred ? 0 : 0.5;
     const lv_vec2 first_sample = {h[WEST] + half * load->cell.x, h[SOUTH] + (h[NROWS] - 1 + half) * load->cell.y};
-    load->georeference = lv_georeference_plain(first_sample, load->cell, is_in_degrees);
-    if (is_in_degrees)
-        lv_load_context_set_degrees(load, load->cell, (bounds.min.y + bounds.max.y) / 2);
-    else if (load->options.cell_size.x == 0)
-        lv_load_context_assume(load, "its cellsize is in metres (--cell-size)");
+    load->geotransform = lv_geotransform_north_up(first_sample, load->cell);
+    lv_version1_note_grid(load);
 }
 
 bool lv_asc_read(const lv_file *file, lv_load_context *load, lv_error *err) {

@@ -1,46 +1,129 @@
-#include "formats/heightmap/georeference.h"
+// Decides where a heightmap lies: its CRS, its orientation, the true size of its cells and the unit of its heights.
+#include "formats/heightmap/load_context.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "core/array.h"
-#include "formats/image/tiff.h"
+#include "core/text.h"
+#include "formats/geo/sources.h"
 
-lv_georeference lv_georeference_plain(lv_vec2 first_sample, lv_vec2 cell, bool is_in_degrees) {
-    return (lv_georeference){
-        .origin = {first_sample.x - cell.x / 2, first_sample.y + cell.y / 2},
-        .right = {cell.x, 0},
-        .down = {0, -cell.y},
-        .key_count = 3,
-        .keys = {{LV_GEO_KEY_MODEL, 0, 1, is_in_degrees ? LV_GEO_GEOGRAPHIC : LV_GEO_PROJECTED},
-                 {LV_GEO_KEY_RASTER_TYPE, 0, 1, LV_GEO_PIXEL_IS_AREA},
-                 is_in_degrees ? (lv_geo_key){LV_GEO_KEY_GEOGRAPHIC_SYSTEM, 0, 1, LV_GEO_WGS_84}
-                               : (lv_geo_key){LV_GEO_KEY_LINEAR_UNIT, 0, 1, LV_GEO_METRE}},
-    };
+#define MAX_SHEAR 1.0 // degrees. More is visible, and gives a warning
+
+// Puts north at the top and west on the left, or for a rotated grid as nearly so as flipping can.
+static void flip_to_north_up(lv_load_context *load) {
+    lv_geotransform *g = &load->geotransform;
+    const bool runs_west = g->right.x < 0, runs_north = (lv_geotransform_determinant(g) > 0) != runs_west;
+    lv_raster_flip(&load->raster, runs_west, runs_north);
+    *g = (lv_geotransform){
+        lv_geotransform_apply(g, (lv_vec2){runs_west * load->raster.cols, runs_north * load->raster.rows}),
+        lv_vec2_scale(g->right, runs_west ? -1 : 1), lv_vec2_scale(g->down, runs_north ? -1 : 1)};
 }
 
-void lv_georeference_shift(lv_georeference *georeference, int col, int row) {
-    georeference->origin = lv_vec2_add(georeference->origin, lv_vec2_add(lv_vec2_scale(georeference->right, col),
-                                                                         lv_vec2_scale(georeference->down, row)));
+// Any very small cell counts as degrees. So does a larger one that is whole arc-minutes and not a short decimal.
+static bool looks_like_degrees(const lv_load_context *load) {
+    const double cell = lv_vec2_length(load->geotransform.right);
+    const bool is_in_minutes = fabs(remainder(cell * 60, 0.5)) < 1e-3 && fabs(remainder(cell * 1000, 1)) > 1e-3;
+    return lv_geotransform_fits_degrees(&load->geotransform, load->raster.cols, load->raster.rows,
+                                        is_in_minutes ? 1 : LV_MAX_DEGREE_CELL);
 }
 
-#define IN_METRES "<GDALMetadata><Item name=\"UNITTYPE\" sample=\"0\" role=\"unittype\">m</Item></GDALMetadata>"
+// With --crs, the file's own CRS only has to give the vertical unit, and may be broken.
+static bool read_own_crs(lv_load_context *load, lv_crs *crs, lv_error *err) {
+    const bool ok = load->crs    ? lv_crs_parse(crs, load->crs, err)
+                    : load->name ? lv_sources_read_prj(load->name, load->path, crs, &load->files, err)
+                                 : true;
+    if (!ok && err->code != LV_ERROR_MEMORY && !strstr(err->message, "LANDVIEW_GDAL"))
+        lv_text_append(err->message, sizeof err->message, "; --crs overrides it");
+    return lv_load_context_record_files(load, err) && (ok || *load->options.crs);
+}
 
-bool lv_geotiff_write(FILE *stream, const lv_rows *heights, const lv_georeference *georeference, lv_error *err) {
-    const lv_vec2 origin = georeference->origin, right = georeference->right, down = georeference->down;
-    const bool is_north_up = right.y == 0 && down.x == 0;
-    const double scale[] = {right.x, -down.y, 0}, tie[] = {0, 0, 0, origin.x, origin.y, 0};
-    const double matrix[] = {right.x, down.x, 0, origin.x, right.y, down.y, 0, origin.y, 0, 0, 0, 0, 0, 0, 0, 1};
-    lv_geo_key keys[1 + LV_GEO_MAX_KEYS] = {{1, 1, 0, (uint16_t)georeference->key_count}}; // GeoTIFF 1.0's header
-    memcpy(keys + 1, georeference->keys, georeference->key_count * sizeof *keys);
-    const lv_tiff_tag tags[] = {
-        {LV_GEO_TAG_PIXEL_SCALE, LV_TIFF_DOUBLES, scale, is_north_up ? LV_COUNT(scale) : 0},
-        {LV_GEO_TAG_TIE_POINTS, LV_TIFF_DOUBLES, tie, is_north_up ? LV_COUNT(tie) : 0},
-        {LV_GEO_TAG_TRANSFORMATION, LV_TIFF_DOUBLES, matrix, is_north_up ? 0 : LV_COUNT(matrix)},
-        {LV_GEO_TAG_KEYS, LV_TIFF_SHORTS, keys, georeference->key_count ? 4 * (1 + georeference->key_count) : 0},
-        {LV_GEO_TAG_KEY_DOUBLES, LV_TIFF_DOUBLES, georeference->doubles, georeference->double_count},
-        {LV_GEO_TAG_KEY_TEXT, LV_TIFF_TEXT, georeference->text, *georeference->text != '\0'},
-        {LV_GEO_TAG_GDAL_METADATA, LV_TIFF_TEXT, IN_METRES, 1},
-        {LV_GEO_TAG_GDAL_NODATA, LV_TIFF_TEXT, "nan", 1},
-    };
-    return lv_tiff_write_floats(stream, heights, tags, LV_COUNT(tags), err);
+static bool choose_crs(lv_load_context *load, lv_crs *crs, lv_error *err) {
+    if (!read_own_crs(load, crs, err))
+        return false;
+    load->vertical_unit = crs->vertical_unit;
+    if (*load->options.crs) {
+        lv_crs_free(crs);
+        if (!lv_crs_parse(crs, load->options.crs, err)) {
+            lv_error_prefix(err, "--crs");
+            return false;
+        }
+        load->unit = crs->vertical_unit != 0 ? 0 : load->unit;
+        load->vertical_unit = crs->vertical_unit != 0 ? crs->vertical_unit : load->vertical_unit;
+    } else if (!crs->kind && lv_geotransform_exists(&load->geotransform) && looks_like_degrees(load)) {
+        lv_load_context_assume(load, "its coordinates are degrees of WGS 84 (--crs)");
+        return lv_crs_parse(crs, LV_WGS_84, err);
+    }
+    return true;
+}
+
+// The band's own unit takes precedence over that of the vertical CRS, which also says if the values are depths.
+static void apply_vertical_unit(lv_load_context *load, const lv_crs *crs) {
+    const double unit = load->unit > 0 ? load->unit : fabs(load->vertical_unit);
+    const double factor = (unit > 0 ? unit : 1) * (load->vertical_unit < 0 ? -1 : 1);
+    load->scale *= factor;
+    load->offset *= factor;
+    load->has_unit |= unit > 0;
+    load->holds_metres |= unit > 0;
+    if (!load->has_unit && crs->kind != LV_CRS_GEOGRAPHIC && fabs(crs->unit - LV_FOOT) < 1e-3 &&
+        !load->options.has_height_scale)
+        lv_warn(load->log,
+                "%s: its cells are in feet, and it does not say what its heights are in; they are taken as metres, "
+                "and --height-scale 0.3048 makes them feet",
+                load->path);
+}
+
+static void report(lv_load_context *load, const lv_georeference *g) {
+    const lv_vec2 written = lv_geotransform_pixel_size(&g->geotransform);
+    if (g->shear > MAX_SHEAR)
+        lv_warn(
+            load->log,
+            "%s: its rows and columns are %.1f degrees from square on the ground, and are drawn square; coordinates "
+            "are exact, and gdalwarp can reproject it",
+            load->path, g->shear);
+    if (load->options.cell_size.x != 0)
+        return;
+    if (!g->crs.kind)
+        lv_load_context_assume(load, "its cells are in metres (--crs, --cell-size)");
+    else if (g->crs.kind == LV_CRS_GEOGRAPHIC)
+        lv_load_context_assume(load, "cells of %g x %g degrees are measured at latitude %.4g (--cell-size)",
+                               written.x * g->crs.unit, written.y * g->crs.unit, g->centre.y);
+    else if (g->crs.kind == LV_CRS_PROJECTED && g->cell.x != written.x)
+        lv_load_context_assume(load,
+                               "cells of %g x %g are measured on the ground at the middle of the map (--cell-size)",
+                               written.x, written.y);
+}
+
+// A file whose own CRS cannot be right still opens, as if it had none.
+static bool place(lv_load_context *load, lv_crs crs, lv_error *err) {
+    const int cols = load->raster.cols, rows = load->raster.rows;
+    load->georeference = lv_georeference_new(load->geotransform, cols, rows, crs, err);
+    if (!load->georeference && *load->options.crs)
+        lv_error_prefix(err, "--crs");
+    else if (!load->georeference && err->code == LV_ERROR_CORRUPT) {
+        lv_warn(load->log, "%s: %s, so its CRS is ignored; give the right one with --crs", load->path, err->message);
+        load->georeference = lv_georeference_new(load->geotransform, cols, rows, (lv_crs){0}, err);
+    }
+    if (!load->georeference)
+        return false;
+    load->cell = load->georeference->cell;
+    report(load, load->georeference);
+    return true;
+}
+
+bool lv_georeference_resolve(lv_load_context *load, lv_error *err) {
+    lv_crs crs = {0};
+    const bool has_geotransform = lv_geotransform_exists(&load->geotransform);
+    if (!has_geotransform && *load->options.crs)
+        return LV_FAIL(err, LV_ERROR_USAGE, "does not say where it lies, so --crs cannot place it; add a world file");
+    if ((has_geotransform || load->crs) && !choose_crs(load, &crs, err)) {
+        lv_crs_free(&crs);
+        return false;
+    }
+    apply_vertical_unit(load, &crs);
+    if (!has_geotransform) {
+        lv_crs_free(&crs);
+        return true;
+    }
+    flip_to_north_up(load);
+    return place(load, crs, err);
 }

@@ -9,7 +9,8 @@ _Static_assert((int)LV_RASTER_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster mus
 void lv_heightmap_free(lv_heightmap *map) {
     lv_raster_free(&map->raster);
     free(map->voids);
-    free(map->georeference);
+    lv_georeference_free(map->georeference);
+    lv_paths_free(&map->files);
     *map = (lv_heightmap){0};
 }
 
@@ -42,7 +43,17 @@ static void read_heights(void *source, const int *gx, int cols, const int *gy, i
         read_as(*map, map->raster.type, gx, cols, gy, rows, z);
 }
 
-lv_heightfield lv_heightmap_heightfield(lv_heightmap *map) {
+static void read_land(void *source, const int *gx, int cols, const int *gy, int rows, double *z) {
+    const lv_heightmap *map = source;
+    read_heights(source, gx, cols, gy, rows, z);
+    for (int j = 0; j < rows; j++) {
+        const uint8_t *voids = &map->voids[lv_raster_index(&map->raster, 0, map->raster.rows - 1 - gy[j])];
+        for (int i = 0; i < cols; i++, z++)
+            *z = voids[gx[i]] == LV_VOID_NOT_LAND ? NAN : *z;
+    }
+}
+
+lv_heightfield lv_heightmap_filled_heightfield(lv_heightmap *map) {
     const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
     const lv_sample_type type = map->raster.type;
     const lv_heightfield_samples samples = {.first = lv_raster_pixel(&map->raster, 0, grid.last_gy),
@@ -56,8 +67,13 @@ lv_heightfield lv_heightmap_heightfield(lv_heightmap *map) {
     return (lv_heightfield){grid, read_heights, map, is_common ? samples : (lv_heightfield_samples){0}};
 }
 
+lv_heightfield lv_heightmap_heightfield(lv_heightmap *map) {
+    const lv_heightfield filled = lv_heightmap_filled_heightfield(map);
+    return map->not_land_count ? (lv_heightfield){filled.grid, read_land, map} : filled;
+}
+
 const lv_heightmap *lv_heightmap_of_heightfield(const lv_heightfield *heightfield) {
-    return heightfield->read == read_heights ? heightfield->source : NULL;
+    return heightfield->read == read_heights || heightfield->read == read_land ? heightfield->source : NULL;
 }
 
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {
@@ -65,4 +81,17 @@ bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {
     const int col = (int)lv_clamp(point.x / map->cell.x + 0.5, 0, raster->cols - 1);
     const int row = raster->rows - 1 - (int)lv_clamp(point.y / map->cell.y + 0.5, 0, raster->rows - 1);
     return map->voids && map->voids[lv_raster_index(raster, col, row)];
+}
+
+// The facet's "height" is the weight of its filled corners.
+bool lv_heightmap_is_filled(const lv_heightmap *map, lv_vec2 point) {
+    const double min_weight = 1e-3; // less is only the rounding of a point that was meant to be on a sample
+    const lv_raster *raster = &map->raster;
+    const lv_vec2 at = {point.x / map->cell.x, point.y / map->cell.y};
+    const int gx = (int)lv_clamp(at.x, 0, raster->cols - 2), gy = (int)lv_clamp(at.y, 0, raster->rows - 2);
+    double is_void[LV_CORNERS] = {0};
+    for (lv_corner corner = LV_SW; map->voids && corner < LV_CORNERS; corner++)
+        is_void[corner] = map->voids[lv_raster_index(raster, gx + lv_corner_east(corner),
+                                                     raster->rows - 1 - gy - lv_corner_north(corner))] != LV_HAS_DATA;
+    return lv_pick_facet(lv_pick_diagonal(gx, gy), is_void, at.x - gx, at.y - gy).z > min_weight;
 }

@@ -1,9 +1,18 @@
 // A heightmap in memory: a grid of heights, held in its file's own sample type. load.h reads one from a file.
 #pragma once
 
-#include "formats/heightmap/georeference.h"
+#include "formats/geo/georeference.h"
 #include "image/raster.h"
+#include "os/path.h"
 #include "terrain/heightfield.h"
+
+typedef enum lv_void_state { LV_HAS_DATA, LV_VOID_FILLED, LV_VOID_NOT_LAND } lv_void_state;
+
+// How landview 0.1.0 scaled the same file.
+typedef struct lv_version1_scale {
+    lv_vec2 cell;         // without --cell-size. Zero if it cannot have differed
+    double height_factor; // its heights were ours times this
+} lv_version1_scale;
 
 // Row 0 is north. Sample (col, row) is at x = col * cell.x, y = (rows - 1 - row) * cell.y.
 typedef struct lv_heightmap {
@@ -13,10 +22,15 @@ typedef struct lv_heightmap {
 
     double lowest, highest; // set by lv_heightmap_compute_range
 
-    size_t void_count; // samples that had no data in the file, and have been filled in
-    uint8_t *voids;    // nonzero for each such sample. NULL if there are none
+    bool is_cell_guessed, is_range_guessed; // the file has no scale, and the options gave none
 
-    lv_georeference *georeference; // owned. NULL if the file has none, or if the options have overridden it
+    size_t void_count, not_land_count; // the samples that had no data in the file, and those of them that are not land
+    uint8_t *voids;                    // an lv_void_state for each sample. NULL if all have data
+    bool has_sea;                      // it is on a globe, and a wide region of zeros reaches its edge
+
+    lv_georeference *georeference; // owned. NULL if the file does not say where it lies
+    lv_paths files;                // the sidecars and other files that it was read from
+    lv_version1_scale version1;
 } lv_heightmap;
 
 void lv_heightmap_free(lv_heightmap *map);
@@ -27,8 +41,14 @@ void lv_heightmap_compute_range(lv_heightmap *map);
 // Returns a view of the map. The map must not move or change its scale while the view is in use.
 lv_heightfield lv_heightmap_heightfield(lv_heightmap *map);
 
+// The same, but it has ground everywhere: the voids that are not land are filled like any others.
+lv_heightfield lv_heightmap_filled_heightfield(lv_heightmap *map);
+
 // Returns the heightmap behind a heightfield, or NULL if the heightfield has another source.
 const lv_heightmap *lv_heightmap_of_heightfield(const lv_heightfield *heightfield);
 
-// Returns true if the sample nearest to a point was filled in.
+// Returns true if the sample nearest to a point had no data.
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point);
+
+// Returns true if the height at a point depends on a sample that had no data.
+bool lv_heightmap_is_filled(const lv_heightmap *map, lv_vec2 point);

@@ -6,13 +6,6 @@
 
 #include "core/text.h"
 
-// WGS 84.
-#define EQUATORIAL_RADIUS 6378137.0
-#define ECCENTRICITY_SQUARED 6.69437999014e-3
-
-// A cell size with no unit is taken as degrees only if it is below this.
-#define MAX_DEGREE_CELL 0.01
-
 void lv_load_context_assume(lv_load_context *load, const char *format, ...) {
     char guess[LV_ASSUMED_SIZE];
     va_list args;
@@ -29,22 +22,10 @@ bool lv_load_context_add_void(lv_load_context *load, size_t sample) {
     if (!load->voids)
         return false;
     load->void_count += !load->voids[sample];
-    load->voids[sample] = true;
+    load->voids[sample] = LV_VOID_FILLED;
     return true;
 }
 
-void lv_load_context_set_degrees(lv_load_context *load, lv_vec2 cell, double latitude) {
-    // A degree's length follows from the ellipsoid's radii of curvature: prime vertical for x, and meridional for y.
-    const double sine = sin(lv_radians(latitude)), w = 1 - ECCENTRICITY_SQUARED * sine * sine;
-    load->cell.x = lv_radians(cell.x) * EQUATORIAL_RADIUS * cos(lv_radians(latitude)) / sqrt(w);
-    load->cell.y = lv_radians(cell.y) * EQUATORIAL_RADIUS * (1 - ECCENTRICITY_SQUARED) / (w * sqrt(w));
-    if (load->options.cell_size.x == 0)
-        lv_load_context_assume(load, "cells of %g x %g degrees are measured at latitude %.4g (--cell-size)", cell.x,
-                               cell.y, latitude);
-}
-
-bool lv_looks_like_degrees(lv_vec2 cell, lv_rect bounds) {
-    const lv_rect earth = lv_rect_grow((lv_rect){{-180, -90}, {360, 90}}, MAX_DEGREE_CELL);
-    return lv_max(cell.x, cell.y) < MAX_DEGREE_CELL && lv_rect_contains(earth, bounds.min) &&
-           lv_rect_contains(earth, bounds.max);
+bool lv_load_context_record_files(lv_load_context *load, lv_error *err) {
+    return lv_inputs_add_all(load->inputs, &load->files) || lv_out_of_memory(err);
 }

@@ -2,18 +2,23 @@
 // the context, and load.c then runs the steps. Their errors do not name the file, because load.c adds it.
 #pragma once
 
-#include "formats/heightmap/georeference.h"
 #include "formats/heightmap/heightmap.h"
 #include "formats/heightmap/options.h"
 #include "image/raster.h"
 #include "os/file.h"
+#include "os/inputs.h"
 
 enum { LV_ASSUMED_SIZE = 1024 };
 
+#define LV_MAX_DEGREE_CELL 0.01 // a cell with no unit is taken as degrees if it is smaller than this
+
 typedef struct lv_load_context {
-    const char *path;
+    const char *path;             // as the user gave it
+    const char *name;             // for GDAL; see formats/geo/sources.h. NULL if the samples are not from a file
     lv_heightmap_options options; // the caller's, with defaults from any sidecar
     lv_log log;
+    lv_inputs *inputs; // may be NULL
+    lv_paths files;
 
     lv_raster raster;
     lv_vec2 cell;         // metres. Zero if the file does not say
@@ -24,7 +29,14 @@ typedef struct lv_load_context {
     bool is_headerless;   // the options for raw files have been used
     bool has_sidecar;     // a sidecar file has confirmed the byte order
 
-    lv_georeference georeference; // zero if the file does not say
+    lv_geotransform geotransform;  // may be none
+    char *crs;                     // the definition that the file gives, or NULL. Owned
+    double unit;                   // metres per unit of the values, if the band names one; else 0
+    double vertical_unit;          // as in lv_crs
+    lv_georeference *georeference; // owned
+
+    lv_vec2 version1_cell; // see version1.c. Zero if that release could not open the file
+    bool version1_was_image;
 
     uint8_t *voids; // nonzero for each sample with no data. NULL until one is found
     size_t void_count;
@@ -38,13 +50,13 @@ void lv_load_context_assume(lv_load_context *load, const char *format, ...) LV_P
 // Marks the sample at index row * cols + col as a void. Returns false when memory ran out.
 bool lv_load_context_add_void(lv_load_context *load, size_t sample);
 
-// Sets the cell size from one in degrees, measured on the WGS 84 ellipsoid at this latitude.
-void lv_load_context_set_degrees(lv_load_context *load, lv_vec2 cell, double latitude);
-
-// Returns true if a grid with this cell size and these bounds is probably in degrees. For files that name no unit.
-bool lv_looks_like_degrees(lv_vec2 cell, lv_rect bounds);
+// Adds `files` to the inputs. False, with an error, only when memory ran out.
+bool lv_load_context_record_files(lv_load_context *load, lv_error *err);
 
 // ---- The shared steps, in order
+
+// Chooses the CRS, flips the raster so that north is up, measures the cells, and applies the vertical unit.
+bool lv_georeference_resolve(lv_load_context *load, lv_error *err);
 
 // Reduces the raster to one channel, by taking its grey or decoding an RGB height encoding. Samples with an alpha of
 // zero, or with the encoding's nodata value, become voids.
@@ -61,3 +73,12 @@ bool lv_voids_fill(lv_raster *raster, const uint8_t *voids, lv_error *err);
 // Sets the map's cell size, offset, scale and height range from the file and the options, and warns if the result looks
 // like a misreading. The map must have its samples and a scale of 1.
 bool lv_scale_resolve(lv_load_context *load, lv_heightmap *map, lv_error *err);
+
+// Marks as not land each void that reaches the edge and has a sample over 8 columns or rows from any data.
+bool lv_coast_find_voids(lv_heightmap *map, lv_error *err);
+
+// Sets `has_sea` if over 1% of the samples form one region at exactly 0 m that reaches the edge.
+bool lv_coast_find_sea(lv_heightmap *map, lv_error *err);
+
+// For a map whose scale has been resolved.
+lv_version1_scale lv_version1_scale_of(const lv_load_context *load, const lv_heightmap *map);

@@ -35,7 +35,7 @@ typedef enum lv_raw_type {
 extern const char *const LV_COLOUR_CODE_NAMES[LV_COLOUR_CODES];
 extern const char *const LV_RAW_TYPE_NAMES[LV_RAW_TYPES];
 
-enum { LV_ENCODING_NAME_SIZE = 48 };
+enum { LV_ENCODING_NAME_SIZE = 48, LV_CRS_SIZE = 1024 };
 
 // Zero is the default for each member.
 typedef struct lv_heightmap_options {
@@ -51,6 +51,7 @@ typedef struct lv_heightmap_options {
     lv_raw_type raw_type;
     bool flip_y;                               // the first row is south
     char text_encoding[LV_ENCODING_NAME_SIZE]; // of an ASCII grid; see formats/text/encoding.h
+    char crs[LV_CRS_SIZE];                     // in place of the file's own; see formats/geo/crs.h
 } lv_heightmap_options;
 
 static inline bool lv_heightmap_allows_cell(lv_vec2 size) {

@@ -3,6 +3,12 @@
 
 #include <string.h>
 
+#include "core/text.h"
+
+// Metres in a degree at the equator of WGS 84.
+#define EQUATOR_DEGREE_EAST 111319.49079327357
+#define EQUATOR_DEGREE_NORTH 110574.27582159436
+
 #define SMOOTHNESS_RATIO 4.0 // the other byte order is suggested if it is this many times smoother
 
 enum { PROBED_RUNS = 64, RUN_SAMPLES = 64 };
@@ -107,11 +113,11 @@ static bool read_as(const lv_file *file, lv_load_context *load, lv_raw_type type
 
 bool lv_raw_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     const lv_heightmap_options *options = &load->options;
-    const lv_raw_type named = options->raw_type                           ? options->raw_type
-                              : lv_path_has_extension(load->path, ".r32") ? LV_RAW_F32LE
-                              : lv_path_has_extension(load->path, ".r16") ? LV_RAW_U16LE
-                              : lv_path_has_extension(load->path, ".r8")  ? LV_RAW_U8
-                                                                          : LV_RAW_FROM_FILE;
+    const lv_raw_type named = options->raw_type                                   ? options->raw_type
+                              : lv_path_has_extension(lv_file_path(file), ".r32") ? LV_RAW_F32LE
+                              : lv_path_has_extension(lv_file_path(file), ".r16") ? LV_RAW_U16LE
+                              : lv_path_has_extension(lv_file_path(file), ".r8")  ? LV_RAW_U8
+                                                                                  : LV_RAW_FROM_FILE;
     int64_t size[2];
     lv_raw_type type = named ? named : LV_RAW_U16LE;
     if (!size_matches(file, options, type, size)) {
@@ -159,14 +165,17 @@ bool lv_hgt_read(const lv_file *file, lv_load_context *load, lv_error *err) {
                          "its %llu bytes are not an SRTM tile, which is 1201 or 3601 samples square; is it cut short?",
                          (unsigned long long)lv_file_size(file));
     const lv_vec2 cell = {1 / lv_max(1, (double)size[0] - 1), 1 / lv_max(1, (double)size[1] - 1)};
-    lv_vec2 corner = {0, -0.5};
-    if (parse_tile_name(lv_path_name(load->path), &corner))
-        load->georeference = lv_georeference_plain((lv_vec2){corner.x, corner.y + 1}, cell, true);
-    else if (load->options.cell_size.x == 0)
+    lv_vec2 corner;
+    const bool is_named = parse_tile_name(lv_path_name(lv_file_path(file)), &corner);
+    if (!is_named && load->options.cell_size.x == 0)
         lv_warn(load->log,
                 "%s: its name, unlike N42E006.hgt, gives no latitude, so the equator is used; give --cell-size",
                 load->path);
     load->holds_metres = load->has_unit = true;
-    lv_load_context_set_degrees(load, cell, lv_clamp(corner.y, -90, 89) + 0.5);
-    return read_as(file, load, type, size, err);
+    load->cell = (lv_vec2){cell.x * EQUATOR_DEGREE_EAST, cell.y * EQUATOR_DEGREE_NORTH};
+    if (is_named) {
+        load->geotransform = lv_geotransform_north_up((lv_vec2){corner.x, corner.y + 1}, cell);
+        load->crs = lv_text_copy(LV_WGS_84);
+    }
+    return (load->crs || !is_named || lv_out_of_memory(err)) && read_as(file, load, type, size, err);
 }

@@ -13,7 +13,8 @@ static bool resolve_cell_size(lv_load_context *load, lv_heightmap *map, lv_error
     const lv_vec2 given = load->options.cell_size;
     const bool is_given = given.x != 0 || given.y != 0, is_known = load->cell.x != 0 || load->cell.y != 0;
     map->cell = is_given ? given : is_known ? load->cell : (lv_vec2){LV_STANDARD_CELL, LV_STANDARD_CELL};
-    if (!is_given && !is_known)
+    map->is_cell_guessed = !is_given && !is_known;
+    if (map->is_cell_guessed)
         lv_load_context_assume(load, "cells of %g m (--cell-size)", LV_STANDARD_CELL);
     return lv_heightmap_allows_cell(map->cell) ||
            LV_FAIL(err, LV_ERROR_LIMIT, "cells of %g x %g m are outside the limits of %g to %g m; give --cell-size",
@@ -39,6 +40,7 @@ static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
     if (is_unsigned && !load->holds_metres) {
         const double high = lv_max((raster->cols - 1) * map->cell.x, (raster->rows - 1) * map->cell.y) / 10;
         set_range(map, 0, high);
+        map->is_range_guessed = true;
         lv_load_context_assume(load, "black is 0 m and white %g m (--height-range)", high);
         return;
     }

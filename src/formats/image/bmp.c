@@ -2,18 +2,18 @@
 
 #include <string.h>
 
-#include "formats/image/bytes.h"
+#include "formats/image/stb.h"
 
-enum { FILE_HEADER = 14, CORE_HEADER = 12, INFO_HEADER = 40, ALPHA_HEADER = 56 }; // bytes
-enum { UNCOMPRESSED, RLE8, RLE4, BIT_FIELDS, ALPHA_BIT_FIELDS = 6 };              // compression methods
-enum { END_OF_LINE, END_OF_IMAGE, DELTA }; // RLE escape codes, which follow a count of zero
+enum { FILE_HEADER = 14, CORE_HEADER = 12, INFO_HEADER = 40, ALPHA_HEADER = 56, V4_HEADER = 108 }; // bytes
+enum { UNCOMPRESSED, RLE8, RLE4, BIT_FIELDS, ALPHA_BIT_FIELDS = 6 }; // compression methods
+enum { END_OF_LINE, END_OF_IMAGE, DELTA };                           // RLE escape codes, which follow a count of zero
 
 typedef struct bmp_header {
     int64_t width, height; // a negative height means that the top row comes first
     int bits;
     uint32_t compression;
-    uint32_t masks[4]; // red, green, blue, alpha
-    uint8_t palette[256][3];
+    uint32_t masks[4];       // red, green, blue, alpha
+    uint8_t palette[256][4]; // as stored
     uint32_t colours;
 } bmp_header;
 
@@ -61,10 +61,8 @@ static bool read_header(lv_byte_cursor *in, bmp_header *bmp, lv_error *err) {
                        bmp->compression);
     bmp->colours = !is_indexed ? 0 : bmp->colours && bmp->colours < 1U << bmp->bits ? bmp->colours : 1U << bmp->bits;
     in->at = FILE_HEADER + header_size;
-    for (uint32_t i = 0; i < bmp->colours; i++) {
-        const uint32_t colour = lv_cursor_read(in, is_core ? 3 : 4);
-        memcpy(bmp->palette[i], (uint8_t[]){(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}, 3);
-    }
+    for (uint32_t i = 0; i < bmp->colours; i++)
+        lv_put_little_endian(bmp->palette[i], lv_cursor_read(in, is_core ? 3 : 4), 3);
     if (!lv_cursor_check(in, err))
         return false;
     in->at = first_pixel;
@@ -72,40 +70,37 @@ static bool read_header(lv_byte_cursor *in, bmp_header *bmp, lv_error *err) {
            LV_FAIL(err, LV_ERROR_CORRUPT, "byte 10: the BMP's pixels are said to start inside its header");
 }
 
-static bool set_indexed_pixel(const bmp_header *bmp, uint32_t index, lv_raster *raster, int col, int row,
-                              lv_error *err) {
-    if (index >= bmp->colours || row >= raster->rows)
-        return LV_FAIL(err, LV_ERROR_CORRUPT, "the BMP is damaged in its row %d: %s", row,
-                       row >= raster->rows ? "it has fewer rows" : "a colour is not in its palette");
-    if (col < raster->cols) // some programs encode a row's padding too
-        memcpy(lv_raster_pixel(raster, col, row), bmp->palette[index], 3);
-    return true;
+static size_t row_bytes(const lv_raster *raster, int bits) {
+    return ((size_t)raster->cols * (size_t)bits + 7) / 8;
+}
+
+static size_t row_stride(const lv_raster *raster, int bits) {
+    return (row_bytes(raster, bits) + 3) / 4 * 4;
 }
 
 // Returns the palette index of pixel `at`. Pixels are packed into a byte from the high bits down.
-static uint32_t unpack_index(uint32_t byte, int bits, int at) {
-    return byte >> (8 - bits - at * bits % 8) & ((1U << bits) - 1);
+static uint8_t unpack_index(uint32_t byte, int bits, int at) {
+    return (uint8_t)(byte >> (8 - bits - at * bits % 8) & ((1U << bits) - 1));
 }
 
-// Each pair of bytes is a count and a value to repeat. After a count of zero comes an escape code, or the number of
-// literal pixels that follow, padded to an even number of bytes.
-static bool read_rle(lv_byte_cursor *in, const bmp_header *bmp, lv_raster *raster, lv_error *err) {
-    for (int col = 0, row = 0; row < raster->rows;) {
+// stb_image has no RLE, and GDAL's refuses the files that ImageMagick writes. Each pair of bytes is a count and a value
+// to repeat. After a count of zero comes an escape code, or the number of literal pixels that follow, padded to an even
+// number of bytes.
+static bool expand_rle(lv_byte_cursor *in, int bits, const lv_raster *raster, uint8_t *indices, lv_error *err) {
+    for (int col = 0, row = 0; row < raster->rows && in->at <= in->size;) {
         const uint32_t repeats = lv_cursor_read(in, 1), code = lv_cursor_read(in, 1);
-        if (!lv_cursor_check(in, err))
-            return false;
         if (!repeats && code == END_OF_IMAGE)
-            return true;
+            break;
         if (!repeats && code <= DELTA) {
             col = code == DELTA ? col + (int)lv_cursor_read(in, 1) : 0;
             row += code == DELTA ? (int)lv_cursor_read(in, 1) : 1;
         }
         const size_t start = in->at;
         uint32_t byte = code;
-        for (int i = 0; i < (int)(repeats ? repeats : code > DELTA ? code : 0); i++) {
-            byte = !repeats && i * bmp->bits % 8 == 0 ? lv_cursor_read(in, 1) : byte;
-            if (!set_indexed_pixel(bmp, unpack_index(byte, bmp->bits, i), raster, col++, row, err))
-                return false;
+        for (int i = 0; i < (int)(repeats ? repeats : code > DELTA ? code : 0); i++, col++) {
+            byte = !repeats && i * bits % 8 == 0 ? lv_cursor_read(in, 1) : byte;
+            if (col < raster->cols) // some programs encode a row's padding too
+                indices[row_stride(raster, 8) * (size_t)row + (size_t)col] = unpack_index(byte, bits, i);
         }
         in->at += (in->at - start) % 2;
         col = lv_clamp_int(col, 0, raster->cols);
@@ -113,27 +108,51 @@ static bool read_rle(lv_byte_cursor *in, const bmp_header *bmp, lv_raster *raste
     return lv_cursor_check(in, err);
 }
 
-static uint8_t extract_channel(uint32_t pixel, uint32_t mask) {
-    return mask ? lv_image_byte((double)(pixel & mask) / mask) : 0;
+// Indices become one byte each.
+static bool copy_rows(lv_byte_cursor *in, const bmp_header *bmp, const lv_raster *raster, uint8_t *to, lv_error *err) {
+    const size_t stride = row_stride(raster, bmp->bits), start = in->at;
+    in->at += stride * (size_t)(raster->rows - 1) + row_bytes(raster, bmp->bits);
+    if (!lv_cursor_check(in, err))
+        return false;
+    if (bmp->bits >= 8)
+        memcpy(to, in->bytes + start, in->at - start);
+    for (size_t row = 0; bmp->bits < 8 && row < (size_t)raster->rows; row++)
+        for (int col = 0; col < raster->cols; col++)
+            to[row_stride(raster, 8) * row + (size_t)col] =
+                unpack_index(in->bytes[start + stride * row + (size_t)(col * bmp->bits / 8)], bmp->bits, col);
+    return true;
 }
 
-static bool read_rows(lv_byte_cursor *in, const bmp_header *bmp, lv_raster *raster, lv_error *err) {
-    const size_t start = in->at, stride = ((size_t)raster->cols * (size_t)bmp->bits + 31) / 32 * 4;
-    for (int row = 0; row < raster->rows; row++) {
-        in->at = start + stride * (size_t)row;
-        uint8_t *to = lv_raster_pixel(raster, 0, row);
-        uint32_t pixel = 0;
-        for (int col = 0; col < raster->cols; col++) {
-            pixel = col * bmp->bits % 8 == 0 ? lv_cursor_read(in, (bmp->bits + 7) / 8) : pixel;
-            if (bmp->colours && !set_indexed_pixel(bmp, unpack_index(pixel, bmp->bits, col), raster, col, row, err))
-                return false;
-            for (int channel = 0; !bmp->colours && channel < raster->channels; channel++)
-                *to++ = extract_channel(pixel, bmp->masks[channel]);
-        }
-        if (!lv_cursor_check(in, err))
-            return false;
-    }
+static bool check_indices(const bmp_header *bmp, const lv_raster *raster, const uint8_t *indices, lv_error *err) {
+    for (int row = 0; bmp->colours && row < raster->rows; row++, indices += row_stride(raster, 8))
+        for (int col = 0; col < raster->cols; col++)
+            if (indices[col] >= bmp->colours)
+                return LV_FAIL(err, LV_ERROR_CORRUPT,
+                               "the BMP is damaged in its row %d: a colour is not in its palette", row);
     return true;
+}
+
+// stb_image takes at most 8 bits of a channel.
+static uint32_t top_of_mask(uint32_t mask) {
+    while (__builtin_popcount(mask) > 8)
+        mask &= mask - 1;
+    return mask;
+}
+
+// A version 4 header, and a palette of all 256 colours if there is any.
+static void write_plain_header(const bmp_header *bmp, int bits, size_t size, uint8_t *to) {
+    const uint32_t fields[][2] = {{0, 'B' | 'M' << 8},
+                                  {10, (uint32_t)size},
+                                  {14, V4_HEADER},
+                                  {18, (uint32_t)bmp->width},
+                                  {22, (uint32_t)bmp->height},
+                                  {26, 1 | (uint32_t)bits << 16},
+                                  {30, bits == 16 || bits == 32 ? BIT_FIELDS : UNCOMPRESSED}};
+    for (size_t i = 0; i < LV_COUNT(fields); i++)
+        lv_put_little_endian(to + fields[i][0], fields[i][1], 4);
+    for (size_t i = 0; i < 4; i++)
+        lv_put_little_endian(to + FILE_HEADER + INFO_HEADER + 4 * i, top_of_mask(bmp->masks[i]), 4);
+    memcpy(to + FILE_HEADER + V4_HEADER, bmp->palette, size - FILE_HEADER - V4_HEADER);
 }
 
 static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
@@ -143,12 +162,20 @@ static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
                        err) ||
         !lv_raster_check_claim(raster, in->size, err))
         return false;
+    const int bits = bmp.colours ? 8 : bmp.bits;
+    const size_t header_size = FILE_HEADER + V4_HEADER + (bmp.colours ? sizeof bmp.palette : 0);
+    const size_t size = header_size + row_stride(raster, bits) * (size_t)raster->rows;
+    uint8_t *plain = calloc(size, 1);
+    if (!plain)
+        return lv_out_of_memory(err);
+    write_plain_header(&bmp, bits, header_size, plain);
+    uint8_t *pixels = plain + header_size;
     const bool is_rle = bmp.compression == RLE8 || bmp.compression == RLE4;
-    if (!(is_rle ? read_rle : read_rows)(in, &bmp, raster, err))
-        return false;
-    lv_raster_flip(raster, false, bmp.height > 0);
-    lv_raster_fix_blank_alpha(raster);
-    return true;
+    const bool ok =
+        (is_rle ? expand_rle(in, bmp.bits, raster, pixels, err) : copy_rows(in, &bmp, raster, pixels, err)) &&
+        check_indices(&bmp, raster, pixels, err) && lv_stb_decode(plain, size, raster, err);
+    free(plain);
+    return ok;
 }
 
 bool lv_bmp_read(const lv_file *file, lv_raster *raster, lv_error *err) {

@@ -1,4 +1,4 @@
-// The readers of the image formats that are never written. png.h, jpeg.h and tiff.h have the others, and the FORMATS
+// The readers of most image formats. png.h, jpeg.h and tiff.h have the others, and the FORMATS
 // table in load.c lists them all.
 //
 // Each format has two functions. lv_X_has_signature looks at the file's content. lv_X_read fills an empty raster, which

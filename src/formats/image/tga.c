@@ -2,10 +2,11 @@
 
 #include <string.h>
 
-#include "formats/image/bytes.h"
+#include "formats/image/stb.h"
 
-enum { INDEXED = 1, COLOUR, GREY, RLE_FLAG = 8 };                       // image types
-enum { ALPHA_BITS = 0x0F, FROM_THE_RIGHT = 0x10, FROM_THE_TOP = 0x20 }; // bits of the image descriptor
+enum { HEADER = 18, MAX_RUN = 128 };               // bytes, and pixels
+enum { INDEXED = 1, COLOUR, GREY, RLE_FLAG = 8 };  // image types
+enum { ALPHA_BITS = 0x0F, FROM_THE_RIGHT = 0x10 }; // bits of the image descriptor
 
 typedef struct tga_header {
     uint32_t type, descriptor;
@@ -56,46 +57,22 @@ static bool read_header(lv_byte_cursor *in, tga_header *tga, lv_error *err) {
     return true;
 }
 
-static bool read_pixel(lv_byte_cursor *in, const tga_header *tga, uint32_t *value, lv_error *err) {
-    *value = lv_cursor_read(in, bytes_for(tga->bits));
-    if (tga->type % RLE_FLAG == INDEXED && in->at <= in->size) {
-        const uint32_t index = *value - tga->first_colour;
-        if (index >= tga->colours)
-            return LV_FAIL(err, LV_ERROR_CORRUPT, "byte %zu: colour %u is not in the TGA's palette", in->at - 1,
-                           *value);
-        const size_t entry = tga->palette_offset + (size_t)index * (size_t)bytes_for(tga->colour_bits);
-        *value = lv_cursor_read(&(lv_byte_cursor){in->bytes, in->size, entry}, bytes_for(tga->colour_bits));
-    }
-    return lv_cursor_check(in, err);
-}
-
-static void store_pixel(const tga_header *tga, uint32_t value, lv_raster *raster, size_t pixel) {
-    if (raster->type == LV_SAMPLE_U16) {
-        lv_raster_set(raster, pixel, value);
-        return;
-    }
-    // Colours are stored as blue, green, red and alpha, from the low bits up.
-    const bool is_colour = raster->channels >= 3, is_short = is_colour && tga->colour_bits <= 16;
-    uint8_t *to = (uint8_t *)raster->samples + pixel * (size_t)raster->channels;
-    for (int i = 0; i < raster->channels; i++, value >>= is_short ? 5 : 8)
-        to[is_colour && i < 3 ? 2 - i : i] = (uint8_t)(is_short ? (value & 31) * 255 / 31 : value);
-}
-
-static bool read_pixels(lv_byte_cursor *in, const tga_header *tga, lv_raster *raster, lv_error *err) {
-    const size_t area = lv_raster_area(raster);
-    for (size_t pixel = 0; pixel < area;) {
-        const uint32_t packet = tga->type & RLE_FLAG ? lv_cursor_read(in, 1) : 0;
-        const size_t count = (packet & 0x7F) + 1;
-        if (count > area - pixel)
-            return LV_FAIL(err, LV_ERROR_CORRUPT, "byte %zu: a run goes past the TGA's last pixel", in->at - 1);
-        uint32_t value = 0;
-        for (size_t i = 0; i < count; i++) {
-            if ((i == 0 || packet < 0x80) && !read_pixel(in, tga, &value, err))
-                return false;
-            store_pixel(tga, value, raster, pixel++);
-        }
-    }
-    return true;
+// The plain layout has no image id, and has a palette only if the pixels use it, which then starts at index 0.
+static bool decode_plain(const lv_byte_cursor *in, const tga_header *tga, lv_raster *raster, lv_error *err) {
+    const bool is_indexed = tga->type % RLE_FLAG == INDEXED;
+    const size_t from = is_indexed ? tga->palette_offset : in->at;
+    const size_t gap = is_indexed ? tga->first_colour * (size_t)bytes_for(tga->colour_bits) : 0;
+    const size_t size = HEADER + gap + in->size - from;
+    uint8_t *plain = calloc(size, 1);
+    if (!plain)
+        return lv_out_of_memory(err);
+    memcpy(plain, in->bytes, HEADER);
+    lv_put_little_endian(plain, is_indexed << 8, 2);
+    lv_put_little_endian(plain + 3, is_indexed ? (tga->first_colour + tga->colours) << 16 : 0, 4);
+    memcpy(plain + HEADER + gap, in->bytes + from, in->size - from);
+    const bool ok = lv_stb_decode(plain, size, raster, err);
+    free(plain);
+    return ok;
 }
 
 static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
@@ -106,10 +83,13 @@ static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
     const bool is_grey = tga.type % RLE_FLAG == GREY,
                is_16_bit_grey = is_grey && tga.bits == 16 && !(tga.descriptor & ALPHA_BITS);
     const int channels = is_16_bit_grey ? 1 : is_grey ? tga.bits / 8 : 3 + (tga.colour_bits == 32);
-    if (!lv_raster_new(raster, tga.width, tga.height, channels, is_16_bit_grey ? LV_SAMPLE_U16 : LV_SAMPLE_U8, err) ||
-        !read_pixels(in, &tga, raster, err))
+    if (!lv_raster_new(raster, tga.width, tga.height, channels, is_16_bit_grey ? LV_SAMPLE_U16 : LV_SAMPLE_U8, err))
         return false;
-    lv_raster_flip(raster, tga.descriptor & FROM_THE_RIGHT, !(tga.descriptor & FROM_THE_TOP));
+    const size_t least = lv_raster_area(raster) / (tga.type & RLE_FLAG ? MAX_RUN : 1) * (size_t)bytes_for(tga.bits);
+    if (!lv_cursor_check(&(lv_byte_cursor){in->bytes, in->size, in->at + least}, err) ||
+        !decode_plain(in, &tga, raster, err))
+        return false;
+    lv_raster_flip(raster, tga.descriptor & FROM_THE_RIGHT, false); // which stb_image ignores
     lv_raster_fix_blank_alpha(raster);
     return true;
 }

@@ -215,7 +215,7 @@ static double unpack_sample(const layout *l, const uint8_t *line, size_t index) 
     return l->bits == 16 ? lv_half_float(value) : value;
 }
 
-static void copy_row(const layout *l, chunk c, uint32_t line, double fill_value, lv_raster *raster) {
+static void copy_row(const layout *l, chunk c, uint32_t line, lv_raster *raster) {
     const bool is_planar = l->planar == PLANARCONFIG_SEPARATE;
     const size_t size = lv_sample_bytes_of(raster->type), channels = (size_t)raster->channels, step = bands_in_chunk(l);
     const size_t count = l->cols - c.left < l->chunk_cols ? l->cols - c.left : l->chunk_cols;
@@ -231,13 +231,12 @@ static void copy_row(const layout *l, chunk c, uint32_t line, double fill_value,
             if (from && 8 * size == l->bits)
                 memcpy((uint8_t *)raster->samples + to * size, from + (i * step + skip) * size, size);
             else
-                lv_raster_set(raster, to, from ? unpack_sample(l, from, i * step + skip) : fill_value);
+                lv_raster_set(raster, to, from ? unpack_sample(l, from, i * step + skip) : 0);
         }
     }
 }
 
-static bool read_chunk(lv_tiff *tiff, const layout *l, chunk c, uint8_t *buffer, double fill_value, lv_raster *raster,
-                       lv_error *err) {
+static bool read_chunk(lv_tiff *tiff, const layout *l, chunk c, uint8_t *buffer, lv_raster *raster, lv_error *err) {
     TIFF *handle = tiff->handle;
     const bool is_tiled = TIFFIsTiled(handle);
     const uint32_t index =
@@ -253,7 +252,7 @@ static bool read_chunk(lv_tiff *tiff, const layout *l, chunk c, uint8_t *buffer,
         }
     }
     for (uint32_t line = 0; line < lines; line++)
-        copy_row(l, c, line, fill_value, raster);
+        copy_row(l, c, line, raster);
     return true;
 }
 
@@ -262,10 +261,8 @@ static bool read_chunk(lv_tiff *tiff, const layout *l, chunk c, uint8_t *buffer,
 typedef struct decode_job {
     lv_tiff *tiff;
     const layout *layout;
-    double fill_value;
     lv_raster *raster;
     uint64_t across, down, count; // in chunks
-    tdir_t directory;
     _Atomic uint64_t next;
     struct failure {
         uint64_t chunk;
@@ -278,8 +275,7 @@ static void decode_chunks(void *context, int thread) {
     const layout *l = job->layout;
     struct failure *failure = &job->failures[thread];
     lv_tiff *tiff = thread ? lv_tiff_open(job->tiff->file, &(lv_error){0}) : job->tiff;
-    const bool is_open = tiff && (!thread || !job->directory || TIFFSetDirectory(tiff->handle, job->directory));
-    uint8_t *buffer = is_open ? calloc(l->chunk_rows, line_bytes(l)) : NULL;
+    uint8_t *buffer = tiff ? calloc(l->chunk_rows, line_bytes(l)) : NULL;
     if (!buffer && !thread) // if any other thread cannot start, the rest do its work
         lv_out_of_memory(&failure->err);
     while (buffer && !failure->err.code && (failure->chunk = job->next++) < job->count) {
@@ -287,7 +283,7 @@ static void decode_chunks(void *context, int thread) {
         const chunk c = {.left = (uint32_t)(at % job->across * l->chunk_cols),
                          .top = (uint32_t)(at / job->across % job->down * l->chunk_rows),
                          .plane = (uint16_t)l->channel_bands[at / job->across / job->down]};
-        if (!read_chunk(tiff, l, c, buffer, job->fill_value, job->raster, &failure->err))
+        if (!read_chunk(tiff, l, c, buffer, job->raster, &failure->err))
             job->next = job->count;
     }
     free(buffer);
@@ -301,7 +297,6 @@ static bool decode(decode_job *job, int planes, lv_error *err) {
     job->across = ((uint64_t)l->cols + l->chunk_cols - 1) / l->chunk_cols;
     job->down = ((uint64_t)l->rows + l->chunk_rows - 1) / l->chunk_rows;
     job->count = job->across * job->down * (uint64_t)planes;
-    job->directory = TIFFCurrentDirectory(job->tiff->handle);
     const bool is_parallel =
         lv_raster_area(job->raster) >= MIN_PARALLEL_SAMPLES && l->chunk_rows * line_bytes(l) <= PLAUSIBLE_BYTES;
     lv_parallel_for(is_parallel ? (int)lv_min(lv_thread_count(), (double)job->count) : 1, decode_chunks, job);
@@ -313,17 +308,14 @@ static bool decode(decode_job *job, int planes, lv_error *err) {
     return !first;
 }
 
-static bool read_as_stored(lv_tiff *tiff, layout *l, double fill_value, lv_raster *raster, lv_error *err) {
+static bool read_as_stored(lv_tiff *tiff, layout *l, lv_raster *raster, lv_error *err) {
     lv_sample_type type;
     if (!find_type(l, &type, err) || !lv_raster_new(raster, l->cols, l->rows, choose_bands(tiff, l), type, err) ||
         !lv_raster_check_claim(raster, lv_file_size(tiff->file), err))
         return false;
     raster->white = l->bits % 8 ? (1 << l->bits) - 1 : raster->white;
-    const double min = lv_sample_is_unsigned(type) ? 0 : -raster->white - 1;
-    fill_value = lv_sample_is_float(type) ? (fabs(fill_value) < 1e38 ? fill_value : NAN)
-                                          : lv_clamp(fill_value, min, raster->white);
     const int planes = l->planar == PLANARCONFIG_SEPARATE ? raster->channels : 1;
-    return decode(&(decode_job){.tiff = tiff, .layout = l, .fill_value = fill_value, .raster = raster}, planes, err);
+    return decode(&(decode_job){.tiff = tiff, .layout = l, .raster = raster}, planes, err);
 }
 
 // libtiff converts each pixel to a 32-bit integer, with red in the low byte.
@@ -344,34 +336,44 @@ static void invert(lv_raster *raster) {
         lv_raster_set(raster, at, raster->white - lv_raster_get(raster, at));
 }
 
-bool lv_tiff_read_samples(lv_tiff *tiff, lv_tiff_options options, lv_raster *raster, lv_error *err) {
+static bool read_samples(lv_tiff *tiff, lv_raster *raster, lv_error *err) {
     layout l;
     *tiff->cause = '\0';
     if (!read_layout(tiff, &l, err))
         return false;
-    const bool is_as_stored = l.photometric <= PHOTOMETRIC_RGB || l.photometric == PHOTOMETRIC_MASK ||
-                              (l.photometric == PHOTOMETRIC_PALETTE && options.keep_raw_values);
-    if (!(is_as_stored ? read_as_stored(tiff, &l, options.fill_value, raster, err)
-                       : read_as_colours(tiff, &l, raster, err)))
+    const bool is_as_stored = l.photometric <= PHOTOMETRIC_RGB || l.photometric == PHOTOMETRIC_MASK;
+    if (!(is_as_stored ? read_as_stored(tiff, &l, raster, err) : read_as_colours(tiff, &l, raster, err)))
         return false;
-    if (is_as_stored && l.photometric == PHOTOMETRIC_MINISWHITE && !options.keep_raw_values &&
-        lv_sample_is_unsigned(raster->type))
+    if (is_as_stored && l.photometric == PHOTOMETRIC_MINISWHITE && lv_sample_is_unsigned(raster->type))
         invert(raster);
     lv_raster_flip(raster, l.orientation == ORIENTATION_TOPRIGHT || l.orientation == ORIENTATION_BOTRIGHT,
                    l.orientation == ORIENTATION_BOTRIGHT || l.orientation == ORIENTATION_BOTLEFT);
     return true;
 }
 
-bool lv_tiff_find_mask(lv_tiff *tiff) {
+static bool has_mask(lv_tiff *tiff) {
     uint32_t type = 0;
     for (int i = 0; type != FILETYPE_MASK && i < MAX_IMAGES && TIFFReadDirectory(tiff->handle); i++)
         TIFFGetFieldDefaulted(tiff->handle, TIFFTAG_SUBFILETYPE, &type);
     return type == FILETYPE_MASK;
 }
 
+bool lv_tiff_needs_gdal(const lv_file *file) {
+    static const uint32_t tags[] = {LV_TIFF_PIXEL_SCALE, LV_TIFF_TIE_POINTS,    LV_TIFF_TRANSFORMATION,
+                                    LV_TIFF_GEO_KEYS,    LV_TIFF_GDAL_METADATA, LV_TIFF_GDAL_NODATA};
+    static const TIFFDataType types[] = {TIFF_DOUBLE, TIFF_DOUBLE, TIFF_DOUBLE, TIFF_SHORT, TIFF_ASCII, TIFF_ASCII};
+    lv_tiff *tiff = lv_tiff_has_signature(file) ? lv_tiff_open(file, &(lv_error){0}) : NULL;
+    bool needs_gdal = false;
+    for (size_t i = 0; tiff && i < LV_COUNT(tags); i++)
+        needs_gdal |= get_values(tiff, tags[i], types[i], &(const void *){NULL}) > 0;
+    needs_gdal = tiff && (needs_gdal || has_mask(tiff));
+    lv_tiff_close(tiff);
+    return needs_gdal;
+}
+
 bool lv_tiff_read(const lv_file *file, lv_raster *raster, lv_error *err) {
     lv_tiff *tiff = lv_tiff_open(file, err);
-    const bool ok = tiff && lv_tiff_read_samples(tiff, (lv_tiff_options){0}, raster, err);
+    const bool ok = tiff && read_samples(tiff, raster, err);
     lv_tiff_close(tiff);
     return ok;
 }

@@ -97,12 +97,20 @@ void lv_csv_write_text(FILE *stream, const char *text) {
         fputc('"', stream);
 }
 
+void lv_csv_write_degrees(FILE *stream, double longitude, double latitude, char end) {
+    if (isnan(longitude + latitude))
+        fprintf(stream, ",%c", end);
+    else
+        fprintf(stream, "%.9f,%.9f%c", longitude, latitude, end);
+}
+
 void lv_csv_write_numbers(FILE *stream, const double *values, size_t count, char end) {
     for (size_t i = 0; i < count; i++) {
         if (fabs(values[i]) <= 5e-7) // common, slow in printf, and must have no minus sign
             fputs("0.000000", stream);
         else if (!isnan(values[i]))
             fprintf(stream, "%.6f", values[i]);
-        fputc(i + 1 < count ? ',' : end, stream);
+        if (i + 1 < count || end)
+            fputc(i + 1 < count ? ',' : end, stream);
     }
 }

@@ -29,6 +29,9 @@ void lv_csv_free(lv_csv *csv);
 // Control characters other than tabs and line endings become "?", because the table may be printed to a terminal.
 void lv_csv_write_text(FILE *stream, const char *text);
 
-// Writes numbers with six decimals, separated by commas and followed by `end`. NaN is an empty cell, and zero has no
-// sign.
+// Writes a longitude and a latitude with nine decimals, which is a tenth of a millimetre.
+void lv_csv_write_degrees(FILE *stream, double longitude, double latitude, char end);
+
+// Writes numbers with six decimals, separated by commas and followed by `end` unless it is 0. NaN is an empty cell,
+// and zero has no sign.
 void lv_csv_write_numbers(FILE *stream, const double *values, size_t count, char end);

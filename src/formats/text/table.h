@@ -1,7 +1,7 @@
 // Reading named columns of numbers from a CSV file, as people and spreadsheets really save it.
 //
 //     lv_table points = {0};
-//     if (lv_table_read("points.csv", NULL, (const char *[]){"x", "y"}, 2, &points, err))
+//     if (lv_table_read("points.csv", NULL, (const char *[]){"x", "y"}, 2, NULL, &points, err))
 //         for (size_t i = 0; i < points.count; i += 2)
 //             printf("%f %f\n", points.items[i], points.items[i + 1]);
 //     free(points.items);
@@ -14,10 +14,11 @@
 #include <stddef.h>
 
 #include "core/array.h"
-#include "core/error.h"
+#include "os/file.h"
 
 enum {
-    LV_TABLE_MAX_COLUMNS = 8,       // that a caller may ask for
+    LV_TABLE_MAX_COLUMNS = 8, // that a caller may ask for
+    LV_TABLE_MAX_KEPT = 64,
     LV_TABLE_MAX_TITLE_LINES = 100, // above the header
     LV_TABLE_MAX_BYTES = 1 << 29
 };
@@ -25,10 +26,28 @@ enum {
 // The values in row-major order, with the columns in the order requested.
 typedef LV_ARRAY(double) lv_table;
 
-// The path "-" is standard input. The caller frees table->items even on failure. Errors give the file, line and value.
-// A column that is requested as "name?" may have empty cells, which become NaN. `encoding` is as in encoding.h.
+// Two column names, each with its alternative spellings after bars: "lat|latitude".
+typedef struct lv_column_pair {
+    const char *first, *second;
+    bool are_angles; // so a heading may add "(deg)" in place of "(m)"
+} lv_column_pair;
+
+typedef struct lv_table_extras {
+    const lv_column_pair *other_pairs; // tried in order, if the header lacks the first two columns
+    size_t other_pair_count;
+    const char *keep; // the comma-separated names of columns to keep as text, or NULL
+
+    // Results.
+    size_t pair;       // 0 for the columns requested, or 1 + the index of another pair
+    size_t kept_count; // in each row
+    lv_bytes kept;     // the header's and then each row's kept fields, each ending in a NUL. The caller frees it
+} lv_table_extras;
+
+// `extras` may be NULL. The path "-" is standard input. The caller frees table->items even on failure. Errors give the
+// file, line and value. A column that is requested as "name?" may have empty cells, which become NaN. `encoding` is as
+// in encoding.h.
 bool lv_table_read(const char *path, const char *encoding, const char *const *columns, size_t column_count,
-                   lv_table *table, lv_error *err);
+                   lv_table_extras *extras, lv_table *table, lv_error *err);
 
 // Returns the name of a path for messages: "standard input" for "-".
 const char *lv_table_name(const char *path);

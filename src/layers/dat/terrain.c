@@ -77,7 +77,7 @@ lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err) {
         .kind = "dat",
         .assumed = database->has_region ? NULL : "the game's default height table, because there is no Region record",
         .heightfield = lv_dat_heightfield_view(heightfield),
-        .may_lack_blocks = true,
+        .has_gaps = true,
         .layer_set = {.type_count = LV_DAT_TERRAIN_TEXTURES,
                       .mask_count = layers->first[LV_DAT_MASK_USES],
                       .types = layers->types,

@@ -39,6 +39,11 @@ lv_terrain *lv_heightmap_terrain_new(lv_heightmap map, const char *assumed, lv_e
                                  .kind = "heightmap",
                                  .assumed = *assumed ? terrain->assumed : NULL,
                                  .heightfield = lv_heightmap_heightfield(&terrain->map),
-                                 .void_count = map.void_count};
+                                 .has_gaps = map.not_land_count > 0,
+                                 .void_count = map.void_count,
+                                 .not_land_count = map.not_land_count,
+                                 .georeference = map.georeference,
+                                 .is_cell_guessed = map.is_cell_guessed,
+                                 .is_range_guessed = map.is_range_guessed};
     return &terrain->base;
 }

@@ -15,8 +15,9 @@ typedef struct lv_populate_options {
     int villages; // a maximum; there are fewer if gentle, dry ground is scarce. Default: by the map's area
     bool has_water;
     double water_level;
-    bool cellars;   // under each inn that is high enough above the water
-    bool no_houses; // only roads and woods: the villages' instances and names are left out
+    double tree_line; // the height at which woods end. Zero lets the range of heights decide
+    bool cellars;     // under each inn that is high enough above the water
+    bool no_houses;   // only roads and woods: the villages' instances and names are left out
 } lv_populate_options;
 
 // The map's height range must have been computed, and the map must outlive the layer. Nothing is placed where the map

@@ -9,6 +9,7 @@
 #define GRID_SPACING 8.5
 #define WOOD_SIZE 260.0
 #define MIN_TREE_LINE 140.0 // above the lowest terrain, or the sea
+#define MONTANE_BELT 1500.0 // below a true tree line, over which the woods change from those of the lowlands
 
 #define MIN_NORMAL_Z 0.8 // of the steepest ground on which a tree stands
 
@@ -20,6 +21,8 @@ static lv_vec2 grid_spacing(const lv_settlement *settlement) {
 }
 
 double lv_woods_altitude(const lv_settlement *settlement, double z) {
+    if (settlement->options.tree_line != 0)
+        return lv_max(0, 1 - (settlement->options.tree_line - z) / MONTANE_BELT);
     const double base = settlement->options.has_water ? lv_max(settlement->map->lowest, settlement->options.water_level)
                                                       : settlement->map->lowest;
     return (z - base) / lv_max(MIN_TREE_LINE, 0.62 * (settlement->map->highest - base));

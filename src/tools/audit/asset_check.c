@@ -144,12 +144,10 @@ static void add_terrain_findings(lv_asset_check *check, const char *name, lv_rec
 
 void lv_asset_check_terrain(lv_asset_check *check) {
     const lv_world *world = check->list->world;
-    const char *drape = lv_world_terrain(world)->drape_path;
-    const char *fault =
-        drape ? lv_texture_cache_fault(&lv_assets_imports(lv_world_assets(world))->textures, drape) : NULL;
+    const lv_drape *drape = lv_world_terrain(world)->drape;
     causes found = {0};
-    if (fault)
-        add_cause(&found, fault);
+    if (drape && drape->fault)
+        add_cause(&found, drape->fault);
     const lv_terrain *terrain = lv_world_terrain(world);
     if (terrain->ops->find_faults && !terrain->ops->find_faults(terrain, finder_for(check, &found)))
         found.out_of_memory = true;

@@ -105,10 +105,10 @@ static int compare_by_model(const void *left, const void *right) {
 // the terrain is excluded. A placeholder contains nothing from its file.
 static bool check_sources(lv_export_scene *scene, lv_error *err) {
     lv_export_job *job = scene->job;
-    const char *drape = lv_world_terrain(job->world)->drape_path;
+    const lv_drape *drape = lv_world_terrain(job->world)->drape;
     lv_export_request_height_files(job);
     if (drape && includes(scene, LV_KIND_TERRAIN))
-        lv_allow_list_allows(&job->allowed, drape);
+        lv_allow_list_allows_all(&job->allowed, &drape->files);
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const lv_model_id id = scene->nodes.items[i].model;
         const bool is_new = i == 0 || id != scene->nodes.items[i - 1].model;

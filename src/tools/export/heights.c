@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
-#include "formats/heightmap/georeference.h"
+#include "formats/geo/geotiff.h"
 #include "formats/heightmap/heightmap.h"
 #include "formats/heightmap/sidecar.h"
 #include "formats/image/png.h"
+#include "scene/scene_layer.h"
 
 #define EXACT_TOLERANCE 1e-6 // the fraction of a step by which a height may be off and still count as exact
 
@@ -24,8 +25,9 @@ typedef struct heightmap_writer {
     double *z;
     void *out; // one row in the output format
 
-    bool has_gaps; // a dat world lacks some landblocks. Their samples are written as 0
+    bool has_gaps; // some samples have no ground. In 16 bits they are written as 0
     quantisation scale;
+    double unit; // of a GeoTIFF's values, as in lv_crs
 } heightmap_writer;
 
 // A sample on a landblock's edge exists even if the neighbouring landblock that shares it is missing.
@@ -100,7 +102,7 @@ static void warn_about_losses(const lv_export_job *job) {
     const lv_quat rotation = lv_world_placement(job->world).rotation;
     if (lv_world_contents(job->world)->cutouts.count)
         lv_warn(job->options.log, "%s: a heightmap has no holes or cellars, so they are filled in", job->path);
-    if (lv_world_terrain(job->world)->void_count)
+    if (lv_world_terrain(job->world)->void_count > lv_world_terrain(job->world)->not_land_count)
         lv_warn(job->options.log, "%s: where the source had no data, the export has the heights that were filled in",
                 job->path);
     if (!lv_quat_is_level(rotation) || rotation.z != 0)
@@ -152,7 +154,7 @@ static const void *row_of_floats(void *context, int row) {
     const double *z = read_row(writer, row);
     float *floats = writer->out;
     for (int i = 0; i < writer->cols; i++)
-        floats[i] = (float)z[i];
+        floats[i] = (float)(z[i] / writer->unit);
     lv_export_progress(writer->job, (double)row / writer->rows);
     return floats;
 }
@@ -224,26 +226,34 @@ bool lv_export_r16(lv_export_job *job, lv_error *err) {
     return export_heightmap(job, save_r16, err);
 }
 
-static lv_georeference georeference_of(const heightmap_writer *writer) {
+// With --cell-size, the terrain is no longer the size that its place on the globe would give it.
+static lv_geotiff place_of(heightmap_writer *writer) {
+    const lv_world *world = writer->job->world;
+    const lv_terrain *terrain = lv_world_terrain(world);
+    const lv_georeference *source = terrain->georeference;
     const lv_region region = writer->job->region;
-    const lv_heightmap *map = lv_heightmap_of_heightfield(writer->heightfield);
-    if (map && map->georeference) {
-        lv_georeference georeference = *map->georeference;
-        lv_georeference_shift(&georeference, region.west, writer->heightfield->grid.last_gy - region.north);
-        return georeference;
-    }
-    const lv_vec2 cell = writer->heightfield->grid.cell,
-                  offset = lv_vec3_xy(lv_world_placement(writer->job->world).origin);
-    return lv_georeference_plain(lv_vec2_add(offset, (lv_vec2){region.west * cell.x, region.north * cell.y}), cell,
-                                 false);
+    const lv_vec2 cell = writer->heightfield->grid.cell, offset = lv_vec3_xy(lv_world_placement(world).origin);
+    writer->unit = 1;
+    if (!source || lv_scene_of(world)->options.heightmap.cell_size.x != 0)
+        return (lv_geotiff){.geotransform = lv_geotransform_north_up(
+                                lv_vec2_add(offset, (lv_vec2){region.west * cell.x, region.north * cell.y}), cell),
+                            .is_in_metres = true};
+    const bool has_true_heights = terrain->exaggeration == 1 && terrain->datum + writer->z_offset == 0;
+    lv_geotiff place = {.geotransform = source->geotransform,
+                        .crs = has_true_heights ? source->crs.whole : source->crs.horizontal};
+    place.geotransform.origin =
+        lv_geotransform_apply(&source->geotransform, (lv_vec2){region.west, source->rows - 1 - region.north});
+    if (has_true_heights && source->crs.vertical_unit != 0)
+        writer->unit = source->crs.vertical_unit;
+    place.is_in_metres = fabs(writer->unit) == 1;
+    return place;
 }
 
 static bool write_geotiff(FILE *stream, const void *content, lv_error *err) {
     heightmap_writer writer = *(const heightmap_writer *)content;
-    const lv_georeference georeference = georeference_of(&writer);
-    return lv_geotiff_write(
-        stream, &(lv_rows){.cols = writer.cols, .rows = writer.rows, .get = row_of_floats, .context = &writer},
-        &georeference, err);
+    lv_geotiff geotiff = place_of(&writer);
+    geotiff.heights = (lv_rows){.cols = writer.cols, .rows = writer.rows, .get = row_of_floats, .context = &writer};
+    return lv_geotiff_write(stream, &geotiff, err);
 }
 
 static bool save_geotiff(heightmap_writer *writer, lv_error *err) {

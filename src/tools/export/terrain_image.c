@@ -75,7 +75,7 @@ static void read_tile(const bake_job *b, lv_tile tile, lv_patch *patch, tile_poi
             points[j][i] = (lv_terrain_point){
                 .position.z = z,
                 .normal_z = lv_smooth_normal(ring, gx, RING_SIDE, gy, heightfield->grid.cell, i + 1, j + 1, z).z,
-                .convexity = lv_clamp(convexity, -1, 1),
+                .convexity = isnan(convexity) ? 0 : lv_clamp(convexity, -1, 1),
                 .wood = cover.samples[j][i].wood};
         }
     }
@@ -136,8 +136,8 @@ static bool lay_out(bake_job *b, lv_region region, lv_error *err) {
     const lv_grid *grid = &b->evaluator.terrain->heightfield.grid;
     const lv_vec2 size = lv_vec2_sub(b->rect.max, b->rect.min);
     double finest = lv_min(MAX_PIXEL_SIZE, lv_min(grid->cell.x, grid->cell.y));
-    if (b->evaluator.textures.drape.count)
-        finest = lv_min(finest, lv_grid_rect(grid).max.x / b->evaluator.textures.drape.levels->width);
+    if (b->evaluator.terrain->drape)
+        finest = lv_min(finest, lv_drape_pixel(b->evaluator.terrain->drape).x);
     if (!lv_image_new(b->image, count_pixels(size.x, finest), count_pixels(size.y, finest), err))
         return false;
     b->pixel = (lv_vec2){size.x / b->image->width, size.y / b->image->height};
@@ -147,7 +147,7 @@ static bool lay_out(bake_job *b, lv_region region, lv_error *err) {
     const int cells = LV_BLOCK_SIDE << level;
     b->first = (lv_tile){level, (region.west - grid->first_gx) / cells, (region.south - grid->first_gy) / cells};
     b->last = (lv_tile){level, (region.east - 1 - grid->first_gx) / cells, (region.north - 1 - grid->first_gy) / cells};
-    return true;
+    return lv_terrain_evaluator_focus(&b->evaluator, b->rect, lv_min(b->pixel.x, b->pixel.y), err);
 }
 
 bool lv_terrain_image(const lv_world *world, lv_region region, bool with_sea, lv_image *image, lv_error *err) {

@@ -4,11 +4,6 @@
 #define FURTHEST 2.5
 #define NEAREST (-0.5)
 
-double lv_round_number(double max) {
-    const double power = pow(10, floor(log10(max)));
-    return power * (max >= 5 * power ? 5 : max >= 2 * power ? 2 : 1);
-}
-
 void lv_canvas_blend(const lv_canvas *canvas, int x, int y, lv_vec3 colour, double fraction) {
     lv_rgba *pixel = lv_image_at(&canvas->image, x, y);
     const lv_vec3 mixed = lv_vec3_lerp(lv_rgba_fractions(*pixel), colour, fraction);

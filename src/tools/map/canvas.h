@@ -32,9 +32,6 @@ static inline double lv_canvas_scale(const lv_canvas *canvas) {
     return lv_max(canvas->pixel.x, canvas->pixel.y);
 }
 
-// Returns the largest of ... 0.5, 1, 2, 5, 10, 20 ... that does not exceed `max`.
-double lv_round_number(double max);
-
 // Blends a colour over a pixel.
 void lv_canvas_blend(const lv_canvas *canvas, int x, int y, lv_vec3 colour, double fraction);
 
@@ -60,6 +57,6 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err);
 // The second layer has roads and buildings at any scale, and trees and objects where they are about a pixel wide.
 bool lv_map_draw_features(const lv_canvas *canvas, lv_error *err);
 
-// The third layer has the scale bar and the place names. Names are placed in the world's order, each beside its dot. A
-// name is left out if it would run off the canvas or overlap an earlier one.
+// The third layer has the graticule, the scale bar and the place names. Names are placed in the world's order, each
+// beside its dot. A name is left out if it would run off the canvas or overlap an earlier one.
 bool lv_map_draw_labels(const lv_canvas *canvas, lv_log log, lv_error *err);

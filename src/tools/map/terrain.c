@@ -6,6 +6,7 @@
 #include "os/thread.h"
 #include "terrain/shading.h"
 #include "visibility/terrain_colour.h"
+#include "world/placement.h"
 
 enum { BAND_ROWS = 32 }; // rows per parallel job
 
@@ -32,7 +33,7 @@ static const lv_terrain_palette MAP_PALETTE = {
     .materials = MAP_MATERIALS,
     .material_count = LV_COUNT(MAP_MATERIALS),
     .min_altitude_span = 250,
-    .sea = {.shallow = {0.70, 0.86, 0.92}, .deep = {0.45, 0.66, 0.82}},
+    .sea = {.shallow = {0.70, 0.86, 0.92}, .deep = {0.45, 0.66, 0.82}, .open_depth = DEEP},
     .is_cartographic = true,
     .paper = {LV_PAPER_RGB},
     .paper_fraction = 0.15,
@@ -143,8 +144,8 @@ static lv_vec3 colour_of(const paint_context *p, lv_layer_lookup *lookup, const 
     if (lv_world_contents(p->canvas->world)->cutouts.count &&
         lv_world_is_cut(p->canvas->world, lv_vec3_xy(s->on_terrain)))
         return HOLE;
-    const double depth = source->water_level - s->on_terrain.z,
-                 offshore = source->has_water ? depth / s->rise : -INFINITY;
+    const double depth = lv_sea_apparent_depth(&MAP_PALETTE.sea, source, s->on_terrain.z);
+    const double offshore = source->has_water && s->on_terrain.z == source->water_level ? INFINITY : depth / s->rise;
     if (offshore > 1 && !source->layer_set.type_count) // the open sea hides the ground
         return sea_colour(depth);
     const lv_terrain_point point = {
@@ -163,7 +164,7 @@ static void paint_row(const paint_context *p, lv_layer_lookup *lookup, const lat
     const lv_canvas *canvas = p->canvas;
     for (int x = 0; x < canvas->image.width; x++) {
         const double *z = node_at(exact, x, y);
-        lv_vec3 colour = p->terrain->has_water ? MAP_PALETTE.sea.deep : LV_PAPER;
+        lv_vec3 colour = p->terrain->has_water && !p->terrain->is_sea_bounded ? MAP_PALETTE.sea.deep : LV_PAPER;
         if (!isnan(*z)) {
             const lv_vec2 point = lv_canvas_to_world(canvas, (lv_vec2){x + 0.5, y + 0.5}), rise = rise_at(smooth, x, y);
             const ground_pixel s = {lv_transform_to_local(p->placement, (lv_vec3){point.x, point.y, *z}),
@@ -202,7 +203,11 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
                        .exaggeration = 1.5 * pow(lv_max(1 / cell_pixels, 1), 0.3), // large pixels flatten slopes
                        .light = lv_vec3_direction(315, 45),
                        .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
-    const bool ok = lv_terrain_evaluator_open(&p.evaluator, canvas->world, &MAP_PALETTE, err);
+    const lv_aabb bounds = terrain->drape ? lv_world_bounds(canvas->world) : (lv_aabb){0},
+                  column = lv_aabb_from_rect(canvas->region, bounds.min.z, bounds.max.z);
+    const bool ok = lv_terrain_evaluator_open(&p.evaluator, canvas->world, &MAP_PALETTE, err) &&
+                    lv_terrain_evaluator_focus(&p.evaluator, lv_aabb_rect(lv_aabb_to_local(column, p.placement, 1)),
+                                               lv_canvas_scale(canvas), err);
     if (ok)
         lv_parallel_for((canvas->image.height + BAND_ROWS - 1) / BAND_ROWS, paint_band, &p);
     lv_terrain_evaluator_close(&p.evaluator);

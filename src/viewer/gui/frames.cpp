@@ -9,7 +9,7 @@ extern "C" {
 namespace {
 
 // Lines of text.
-constexpr double MARGIN = 0.55, SIDEBAR_WIDTH = 22, NOTICE_WIDTH = 38;
+constexpr double MARGIN = 0.55, NOTICE_WIDTH = 38;
 
 constexpr ImU32 ERROR_RED = IM_COL32(150, 24, 24, 255);
 constexpr ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
@@ -35,7 +35,7 @@ struct work_area {
 };
 
 void begin_sidebar(const work_area &area) {
-    const float width = std::min(lv_em(SIDEBAR_WIDTH), area.width());
+    const float width = std::min(lv_em(LV_GUI_SIDEBAR_WIDTH), area.width());
     const ImVec2 readout = lv_current_gui().readout_corner;
     const float bottom = readout.x > area.max.x - width ? readout.y - lv_em(MARGIN) : area.max.y;
     ImGui::SetNextWindowPos({area.max.x, area.min.y}, ImGuiCond_Always, {1, 0});

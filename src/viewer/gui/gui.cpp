@@ -211,8 +211,11 @@ bool lv_gui_has_changed(const lv_gui *gui) {
     return gui->layout_checksum != gui->drawn_checksum;
 }
 
-double lv_gui_width(const lv_gui * /*gui*/) {
-    return ImGui::GetIO().DisplaySize.x / ImGui::GetIO().Fonts->Fonts[0]->FontSize;
+void lv_gui_window_size(const lv_gui * /*gui*/, double *width, double *height) {
+    const ImGuiIO &io = ImGui::GetIO();
+    const double line = io.Fonts->Fonts[0]->FontSize;
+    *width = std::max(io.DisplaySize.x, 1.0F) / line;
+    *height = std::max(io.DisplaySize.y, 1.0F) / line;
 }
 
 void lv_gui_draw(lv_gui *gui) {

@@ -32,8 +32,9 @@ bool lv_gui_has_typed(const lv_gui *gui);    // the active field's text has been
 bool lv_gui_is_busy(const lv_gui *gui);      // a widget is being dragged or typed in
 bool lv_gui_has_changed(const lv_gui *gui);  // since it was last drawn
 
-// The window's width, in lines of text.
-double lv_gui_width(const lv_gui *gui);
+// Sizes in lines of text.
+#define LV_GUI_SIDEBAR_WIDTH 22.0
+void lv_gui_window_size(const lv_gui *gui, double *width, double *height);
 
 // Draws the last pass over the bound framebuffer.
 void lv_gui_draw(lv_gui *gui);

@@ -87,6 +87,17 @@ void lv_gui_tooltip(const char *text) {
         ImGui::SetTooltip("%s", lv_with_glyphs(text));
 }
 
+void lv_gui_swatch(double red, double green, double blue, const char *text) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos(), size = {ImGui::CalcTextSize(text).x, lv_em(0.7)};
+    ImGui::GetWindowDrawList()->AddRectFilled(corner,
+                                              {corner.x + size.x + ImGui::GetStyle().ItemSpacing.x, corner.y + size.y},
+                                              ImColor(float(red), float(green), float(blue)));
+    ImGui::BeginGroup();
+    ImGui::Dummy(size);
+    ImGui::TextUnformatted(text);
+    ImGui::EndGroup();
+}
+
 void lv_gui_same_line() {
     ImGui::SameLine();
 }

@@ -17,6 +17,9 @@ void lv_gui_labelled_value(const char *label, const char *value);
 // Shown while the pointer is on the last widget.
 void lv_gui_tooltip(const char *text);
 
+// A patch of colour with its text under it, for a legend.
+void lv_gui_swatch(double red, double green, double blue, const char *text);
+
 void lv_gui_same_line(void);
 void lv_gui_separator(void);
 void lv_gui_progress(double fraction, const char *text);

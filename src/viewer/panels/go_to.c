@@ -4,9 +4,11 @@
 #include "core/text.h"
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
+#include "world/degrees.h"
+#include "world/geography.h"
 #include "world/placement.h"
 
-enum { MAX_MATCHES = 12, MAX_PLACE_TEXT = 512 };
+enum { MAX_MATCHES = 12, MAX_READINGS = 4, MAX_PLACE_TEXT = 512 };
 
 // Metres.
 #define MAX_PLACE_DISTANCE 400.0
@@ -18,7 +20,11 @@ typedef struct matches {
         const char *name;
         const lv_bookmark *bookmark; // both NULL for a place
         const lv_scene_object *object;
+        const char *reading; // if the name is a position: what the typed numbers were taken as
     } items[MAX_MATCHES];
+    bool is_ambiguous; // the typed numbers are on the map as something other than metres
+    int reading_count;
+    lv_location_text readings[MAX_READINGS];
 } matches;
 
 static void add_if_matching(matches *found, struct match match, const char *typed, bool at_start) {
@@ -27,24 +33,63 @@ static void add_if_matching(matches *found, struct match match, const char *type
         found->items[found->count++] = match;
 }
 
+static void add_reading(matches *found, const char *reading, lv_location_text place) {
+    found->readings[found->reading_count] = place;
+    found->items[found->count++] = (struct match){found->readings[found->reading_count++].text, .reading = reading};
+}
+
+static lv_location_text format_metres(lv_vec2 point) {
+    lv_location_text out;
+    snprintf(out.text, sizeof out.text, "%.10g, %.10g", point.x, point.y);
+    return out;
+}
+
+static bool is_on_map(const lv_world *world, lv_vec2 point) {
+    return lv_rect_contains(lv_aabb_rect(lv_world_bounds(world)), point);
+}
+
+// On real land, two bare numbers could be degrees, metres or the file's own coordinates. Latitude and longitude, which
+// is how web maps write them, are offered even if they are off the map.
+static void add_readings(const lv_world *world, const char *typed, matches *found) {
+    const lv_georeference *georeference = lv_world_terrain(world)->georeference;
+    double n[2];
+    if (!georeference || lv_text_numbers(typed, n, 2) != 2)
+        return;
+    const lv_vec2 as_typed = {n[0], n[1]}, swapped = {n[1], n[0]};
+    lv_vec2 degrees[] = {swapped, as_typed}, own = as_typed;
+    const bool is_on_globe = lv_georeference_is_on_globe(georeference);
+    if (is_on_globe)
+        lv_world_from_degrees(world, degrees, 2);
+    lv_world_from_own(world, &own, 1);
+    const bool may_be_degrees = is_on_globe && fabs(n[0]) <= 90 && fabs(n[1]) <= 180;
+    if (may_be_degrees && is_on_map(world, degrees[0]))
+        add_reading(found, "latitude, longitude", lv_degrees_format(swapped));
+    if (is_on_globe && fabs(n[0]) <= 180 && fabs(n[1]) <= 90 && is_on_map(world, degrees[1]))
+        add_reading(found, "longitude, latitude", lv_degrees_format(as_typed));
+    if (georeference->crs.kind != LV_CRS_GEOGRAPHIC && is_on_map(world, own) && !is_on_map(world, as_typed))
+        add_reading(found, "from easting, northing", format_metres(own));
+    found->is_ambiguous = found->count > 0;
+    add_reading(found, "metres east, north", format_metres(as_typed));
+    if (may_be_degrees && !is_on_map(world, degrees[0]))
+        add_reading(found, "latitude, longitude: off the map", lv_degrees_format(swapped));
+}
+
 // Names that start with the typed text come first.
-static matches search(const lv_session *s, const char *typed) {
+static void search(const lv_session *s, const char *typed, matches *found) {
     const lv_world *world = s->hot_reload.world;
     const lv_scene *scene = lv_scene_of(s->hot_reload.world);
     const lv_bookmark *bookmarks = s->bookmarks.list.items;
-    matches found = {0};
+    add_readings(world, typed, found);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < s->bookmarks.list.count; i++)
-            add_if_matching(&found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, pass == 0);
+            add_if_matching(found, (struct match){bookmarks[i].name, &bookmarks[i]}, typed, pass == 0);
         for (size_t i = 0; i < lv_world_place_count(world); i++)
-            add_if_matching(&found, (struct match){lv_world_place(world, i)->name}, typed, pass == 0);
+            add_if_matching(found, (struct match){lv_world_place(world, i)->name}, typed, pass == 0);
         for (size_t i = 0; *typed && i < scene->objects.count; i++)
             if (scene->objects.items[i].name)
-                add_if_matching(&found,
-                                (struct match){scene->objects.items[i].name, .object = &scene->objects.items[i]}, typed,
-                                pass == 0);
+                add_if_matching(found, (struct match){scene->objects.items[i].name, .object = &scene->objects.items[i]},
+                                typed, pass == 0);
     }
-    return found;
 }
 
 static bool go_to_match(lv_panels *p, struct match match) {
@@ -63,20 +108,30 @@ static bool go_as_typed(lv_panels *p, const matches *found) {
         return go_to_match(p, found->items[p->chosen]);
     if (bookmark)
         return go_to_match(p, (struct match){bookmark->name, bookmark});
-    return *p->typed &&
-           (lv_navigation_to_place(p->s, p->typed, &p->error) || (found->count && go_to_match(p, found->items[0])));
+    if (found->is_ambiguous) { // so the likeliest reading is chosen, for a second Enter to confirm
+        p->chosen = 0;
+        return false;
+    }
+    return *p->typed && (lv_navigation_to_place(p->s, p->typed, &p->error) ||
+                         (found->count && !found->reading_count && go_to_match(p, found->items[0])));
 }
 
 void lv_dialog_go_to(lv_panels *p) {
-    const lv_notation *notation = lv_world_terrain(p->s->hot_reload.world)->notation;
-    const bool is_entered = lv_panel_prompt(p, notation->examples, MAX_PLACE_TEXT);
-    const matches found = search(p->s, p->typed);
+    const lv_terrain *terrain = lv_world_terrain(p->s->hot_reload.world);
+    const bool is_on_globe = lv_georeference_is_on_globe(terrain->georeference);
+    const bool is_entered = lv_panel_prompt(
+        p, is_on_globe ? "A name, X,Y, or 42.5063N 1.5218E" : terrain->notation->examples, MAX_PLACE_TEXT);
+    matches found = {0};
+    search(p->s, p->typed, &found);
     p->chosen =
         lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
     bool has_gone = is_entered && go_as_typed(p, &found);
     for (int i = 0; i < found.count; i++) {
         const struct match match = found.items[i];
-        const char *note = match.bookmark ? "bookmark" : match.object ? lv_kind_name(match.object->kind) : "";
+        const char *note = match.bookmark  ? "bookmark"
+                           : match.object  ? lv_kind_name(match.object->kind)
+                           : match.reading ? match.reading
+                                           : "";
         if (lv_gui_row((size_t)i, match.name, note, i == p->chosen))
             has_gone = go_to_match(p, match);
     }
@@ -111,6 +166,6 @@ void lv_dialog_bookmark(lv_panels *p) {
     lv_bookmark bookmark = {
         .eye = camera->eye, .heading = camera->heading, .pitch = camera->pitch, .room = s->frame.eye.room};
     lv_text_append(bookmark.name, sizeof bookmark.name, p->typed);
-    if (lv_bookmarks_add(&s->bookmarks, &bookmark, &p->error))
+    if (lv_bookmarks_add(&s->bookmarks, s->hot_reload.world, &bookmark, &p->error))
         lv_session_show_dialog(s, LV_NO_DIALOG);
 }

@@ -102,9 +102,10 @@ void lv_dialog_map(lv_panels *p) {
         return;
     }
     const lv_vec2 point = in_world(map, canvas.pointer);
-    const lv_transform transform = {{point.x, point.y, 0}, LV_NO_ROTATION};
-    lv_panel_text(LV_GUI_PLAIN, "%.0f, %.0f    %s", point.x, point.y,
-                  lv_game_position_of(s->hot_reload.world, transform, 0).map.text);
+    const lv_transform transform = {{point.x, point.y, lv_world_uncut_height_or(s->hot_reload.world, point, 0)},
+                                    LV_NO_ROTATION};
+    const lv_written_position written = lv_written_position_of(s->hot_reload.world, transform, 0);
+    lv_panel_text(LV_GUI_PLAIN, "%.0f, %.0f    %s%s", point.x, point.y, written.map.text, written.degrees.text);
     if (canvas.is_clicked) {
         lv_navigation_over(s, point, lv_max(MIN_RADIUS, FRACTION_IN_VIEW * side_of(map->region)));
         lv_session_show_dialog(s, LV_NO_DIALOG);

@@ -30,7 +30,7 @@ bool lv_panels_open(lv_panels *panels, lv_session *s, lv_error *err) {
     if (!panels->gui)
         return LV_FAIL(err, LV_ERROR_GRAPHICS, "Dear ImGui, which draws the panels, cannot load OpenGL's library");
     lv_panels_run_pass(panels);
-    s->has_sidebar = s->settings.has_sidebar && lv_gui_width(panels->gui) >= MIN_WIDTH_FOR_SIDEBAR;
+    s->has_sidebar = s->settings.has_sidebar && s->window_lines.x >= MIN_WIDTH_FOR_SIDEBAR;
     return true;
 }
 
@@ -86,6 +86,7 @@ void lv_panels_run_pass(lv_panels *panels) {
         show_dialog(panels);
     show_notice(s);
     lv_gui_end_pass(panels->gui);
+    lv_gui_window_size(panels->gui, &s->window_lines.x, &s->window_lines.y);
     s->is_typing = !lv_session_has_modal_dialog(s) && lv_gui_has_typed(panels->gui);
     s->is_dragging_scale &= s->scale_state == LV_SCALE_REQUESTED || lv_gui_is_busy(panels->gui);
 }

@@ -1,6 +1,8 @@
 // The sidebar and its sections, apart from the Inspector.
 #include <stdio.h>
+#include <string.h>
 
+#include "core/text.h"
 #include "os/memory.h"
 #include "viewer/audit_panel.h"
 #include "viewer/navigation.h"
@@ -20,9 +22,23 @@ static bool section_with_count(const char *label, size_t count, bool open_now) {
     return lv_gui_section(label, count ? note : NULL, false, open_now);
 }
 
+// The field shows the CRS in use. Emptying it goes back to the file's own.
+static bool crs_field(lv_world_scale *scale, const lv_georeference *georeference) {
+    char text[sizeof scale->crs] = "";
+    lv_text_append(text, sizeof text,
+                   *scale->crs || !lv_georeference_is_on_globe(georeference) ? scale->crs : georeference->crs.name);
+    const bool has_changed = lv_gui_text_field("CRS", text, sizeof text);
+    lv_gui_tooltip("The coordinate reference system, such as EPSG:25832");
+    if (has_changed)
+        memcpy(scale->crs, text, sizeof text);
+    return has_changed;
+}
+
 static void section_scale(lv_session *s) {
     lv_world_scale *scale = &s->scale;
-    if (!scale->is_adjustable || !lv_gui_section("Heightmap", NULL, !lv_scene_of(s->hot_reload.world)->path, false))
+    const lv_terrain *terrain = lv_world_terrain(s->hot_reload.world);
+    const char *note = terrain->is_cell_guessed || terrain->is_range_guessed ? "scale guessed" : NULL;
+    if (!scale->is_adjustable || !lv_gui_section("Heightmap", note, !lv_scene_of(s->hot_reload.world)->path, false))
         return;
     const double step = lv_max(scale->high - scale->low, 1) / 400;
     bool has_changed = lv_gui_drag_number("Cell size", &scale->cell_size, scale->cell_size / 200, LV_MIN_CELL_SIZE,
@@ -31,12 +47,16 @@ static void section_scale(lv_session *s) {
     has_changed |= lv_gui_drag_number("Lowest", &scale->low, step, -LV_MAX_HEIGHT, scale->high - MIN_RELIEF, "%.2f m");
     if (lv_gui_checkbox("Sea", "", scale->has_water)) {
         scale->has_water ^= true;
-        scale->water_level = round(10 * lv_lerp(scale->low, scale->high, 0.1)) / 10;
+        scale->water_level = lv_georeference_is_on_globe(terrain->georeference)
+                                 ? terrain->datum
+                                 : round(10 * lv_lerp(scale->low, scale->high, 0.1)) / 10;
         has_changed = true;
     }
     if (scale->has_water)
         has_changed |=
             lv_gui_drag_number("Sea level", &scale->water_level, step, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
+    if (terrain->georeference)
+        has_changed |= crs_field(scale, terrain->georeference);
     if (has_changed)
         s->scale_state = LV_SCALE_REQUESTED;
     lv_action_button(s, lv_scene_of(s->hot_reload.world)->path ? LV_DO_SAVE : LV_DO_SAVE_AS);
@@ -69,6 +89,33 @@ static void section_layers(lv_session *s) {
             lv_gui_drag_number("Slice at", &debug_draw->slice, 0.05, -LV_MAX_HEIGHT, LV_MAX_HEIGHT, "%.2f m");
 }
 
+static void section_surface(lv_session *s) {
+    if (s->render.options.is_plain ||
+        !lv_gui_section("Surface", NULL, lv_world_terrain(s->hot_reload.world)->has_sides, false))
+        return;
+    for (lv_surface surface = LV_SURFACE_NATURAL; surface < LV_SURFACES; surface++) {
+        if (surface > LV_SURFACE_NATURAL)
+            lv_gui_same_line();
+        if (lv_gui_radio(LV_SURFACE_NAMES[surface], surface == s->surface)) {
+            s->frame.surface = s->surface = surface;
+            s->needs_redraw = true;
+        }
+    }
+}
+
+static void date_slider(lv_session *s) {
+    static const char *const months[] = {"January", "February", "March",     "April",   "May",      "June",
+                                         "July",    "August",   "September", "October", "November", "December"};
+    int date = s->frame.time_of_day.date ? s->frame.time_of_day.date : LV_DEFAULT_DATE, month, day;
+    char shown[32];
+    lv_date_split(date, &month, &day);
+    snprintf(shown, sizeof shown, "%d %s", day, months[month - 1]);
+    if (lv_gui_slider("Date", &date, 1, 365, shown)) {
+        s->frame.time_of_day.date = date;
+        s->needs_redraw = true;
+    }
+}
+
 static void section_light(lv_session *s) {
     if (!lv_gui_section("Light and quality", NULL, true, false))
         return;
@@ -77,6 +124,8 @@ static void section_light(lv_session *s) {
     snprintf(clock, sizeof clock, "%02d:%02d", minute / 60, minute % 60);
     if (lv_gui_slider("Time of day", &minute, 0, LV_DAY_MINUTES - 1, clock))
         lv_session_set_minute(s, minute);
+    if (lv_georeference_is_on_globe(lv_world_terrain(s->hot_reload.world)->georeference))
+        date_slider(s);
     for (lv_quality_level level = 0; level < LV_QUALITY_COUNT; level++) {
         const lv_quality *quality = lv_quality_preset(level);
         if (level)
@@ -107,7 +156,7 @@ static void section_bookmarks(lv_session *s) {
     lv_action_button(s, LV_DO_BOOKMARK);
     lv_gui_same_line();
     if (lv_gui_button("Remove", here) && here)
-        lv_session_check(s, lv_bookmarks_remove(&s->bookmarks, here->name, &err), &err);
+        lv_session_check(s, lv_bookmarks_remove(&s->bookmarks, s->hot_reload.world, here->name, &err), &err);
     lv_gui_tooltip("Removes the bookmark that the camera is at");
 }
 
@@ -178,6 +227,7 @@ void lv_panel_sidebar(lv_panels *p) {
     lv_gui_begin_panel(LV_GUI_SIDEBAR);
     lv_section_inspector(p);
     section_scale(p->s);
+    section_surface(p->s);
     section_layers(p->s);
     section_light(p->s);
     section_bookmarks(p->s);

@@ -15,20 +15,20 @@ char *lv_config_path(const char *name) {
     return path;
 }
 
-static bool check_version(const json_t *root, lv_error *err) {
+static bool check_version(const json_t *root, int latest, lv_error *err) {
     const json_t *version = json_object_get(root, "version");
     if (!json_is_object(root))
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "is not a JSON object");
     if (version && !json_is_number(version))
         return LV_FAIL(err, LV_ERROR_CORRUPT, "version: must be a number");
-    return json_number_value(version) <= LV_CONFIG_VERSION ||
+    return json_number_value(version) <= latest ||
            LV_FAIL(err, LV_ERROR_UNSUPPORTED, "is of version %g, and this landview reads up to version %d",
-                   json_number_value(version), LV_CONFIG_VERSION);
+                   json_number_value(version), latest);
 }
 
-json_t *lv_config_load(const char *path, lv_error *err) {
+json_t *lv_config_load(const char *path, int version, lv_error *err) {
     if (!path || !lv_path_exists(path)) {
-        json_t *empty = json_pack("{si}", "version", LV_CONFIG_VERSION);
+        json_t *empty = json_pack("{si}", "version", version);
         if (!empty)
             lv_out_of_memory(err);
         return empty;
@@ -38,7 +38,7 @@ json_t *lv_config_load(const char *path, lv_error *err) {
         return NULL;
     json_t *root = lv_lenient_json_load(file, LV_CONFIG_MAX_BYTES, NULL, err);
     lv_file_close(file);
-    if (root && check_version(root, err))
+    if (root && check_version(root, version, err))
         return root;
     lv_error_prefix(err, "%s", path);
     json_decref(root);
@@ -52,15 +52,15 @@ static bool write_json(FILE *stream, const void *root, lv_error *err) {
     return true;
 }
 
-bool lv_config_update(const char *path, lv_config_change *change, const void *context, lv_error *err) {
+bool lv_config_update(const char *path, int version, lv_config_change *change, const void *context, lv_error *err) {
     if (!path)
         return LV_FAIL(err, LV_ERROR_MISSING,
                        "there is no configuration folder to save settings in; set XDG_CONFIG_HOME");
-    json_t *root = lv_config_load(path, err);
+    json_t *root = lv_config_load(path, version, err);
     bool ok = root && change(root, context, err);
     if (root && !ok)
         lv_error_prefix(err, "%s", path);
-    ok = ok && (json_object_set_new(root, "version", json_integer(LV_CONFIG_VERSION)) == 0 || lv_out_of_memory(err)) &&
+    ok = ok && (json_object_set_new(root, "version", json_integer(version)) == 0 || lv_out_of_memory(err)) &&
          lv_output_make_private_folders(path, err) && lv_output_save(path, write_json, root, err);
     json_decref(root);
     return ok;

@@ -6,19 +6,20 @@
 
 #include "core/error.h"
 
-enum { LV_CONFIG_VERSION = 1, LV_CONFIG_MAX_BYTES = 8 << 20 };
+enum { LV_CONFIG_MAX_BYTES = 8 << 20 };
 
 // The path for a file of this name, which the caller frees. NULL if the user has no configuration folder.
 char *lv_config_path(const char *name);
 
 // Returns a JSON object, which the caller releases. It holds only the version if there is no file or `path` is NULL.
-json_t *lv_config_load(const char *path, lv_error *err);
+// `version` is the latest that the caller knows.
+json_t *lv_config_load(const char *path, int version, lv_error *err);
 
 // Edits the loaded JSON. Its error need not name the file.
 typedef bool lv_config_change(json_t *root, const void *context, lv_error *err);
 
 // Loads the file, calls `change`, and writes the file atomically.
-bool lv_config_update(const char *path, lv_config_change *change, const void *context, lv_error *err);
+bool lv_config_update(const char *path, int version, lv_config_change *change, const void *context, lv_error *err);
 
 // The array under a key, which is created if it is missing. NULL, with an error, if the key holds anything else.
 json_t *lv_config_list(json_t *root, const char *key, lv_error *err);

@@ -6,6 +6,8 @@
 #include "core/text.h"
 #include "viewer/settings/config_file.h"
 
+enum { VERSION = 1 };
+
 static const char *const NAMES[] = {
     [LV_USER_SIDEBAR] = "sidebar", [LV_USER_ZOOM] = "zoom", [LV_USER_QUALITY] = "quality", [LV_USER_KEYS] = "keys"};
 
@@ -52,7 +54,7 @@ void lv_user_settings_load(lv_user_settings *settings, char *path, lv_log log) {
     *settings = (lv_user_settings){.has_sidebar = true, .zoom = 1, .keys = lv_keys_default()};
     settings->path = path;
     lv_error err;
-    json_t *root = lv_config_load(path, &err);
+    json_t *root = lv_config_load(path, VERSION, &err);
     if (!root)
         lv_warn(log, "%s; the default settings are used, and the file is left alone", err.message);
     for (lv_user_setting which = 0; which < LV_COUNT(NAMES); which++) {
@@ -100,7 +102,7 @@ static bool write_setting(json_t *root, const void *context, lv_error *err) {
 }
 
 bool lv_user_settings_save(const lv_user_settings *settings, lv_user_setting which, lv_error *err) {
-    return lv_config_update(settings->path, write_setting, &(change){settings, which}, err);
+    return lv_config_update(settings->path, VERSION, write_setting, &(change){settings, which}, err);
 }
 
 typedef struct recent_world {
@@ -123,5 +125,5 @@ static bool move_to_front(json_t *root, const void *context, lv_error *err) {
 }
 
 bool lv_user_settings_remember(lv_user_settings *settings, const char *world, lv_error *err) {
-    return lv_config_update(settings->path, move_to_front, &(recent_world){settings, world}, err);
+    return lv_config_update(settings->path, VERSION, move_to_front, &(recent_world){settings, world}, err);
 }

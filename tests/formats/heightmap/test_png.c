@@ -8,7 +8,8 @@
 
 static bool load(const lv_heightmap_options *options, warnings *warned, lv_heightmap *map, lv_error *err) {
     lv_file *file = lv_file_open("map.png", err);
-    const bool ok = file && lv_heightmap_load(file, options, log_to(warned), map, (char[LV_ASSUMED_SIZE]){0}, err);
+    const bool ok =
+        file && lv_heightmap_load(file, options, log_to(warned), NULL, map, (char[LV_ASSUMED_SIZE]){0}, err);
     lv_file_close(file);
     return ok;
 }

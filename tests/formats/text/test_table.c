@@ -6,7 +6,7 @@ static bool read_points(const char *text, lv_table *table, lv_error *err) {
     if (text)
         write_text("points.csv", text);
     table->count = 0;
-    return lv_table_read("points.csv", NULL, (const char *[]){"x", "y"}, 2, table, err);
+    return lv_table_read("points.csv", NULL, (const char *[]){"x", "y"}, 2, NULL, table, err);
 }
 
 static void every_way_of_saving_a_table_reads_the_same(void **state) {

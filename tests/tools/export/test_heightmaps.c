@@ -100,7 +100,7 @@ static void a_missing_landblock_is_no_data_except_for_its_edges(void **state) {
 }
 
 // Exports all but the map's north row and two west columns. `origin` is the expected outer corner of the first pixel.
-static void assert_georeference(const char *path, const char *settings, lv_vec2 origin, double cell, int model) {
+static void assert_georeference(const char *path, const char *settings, lv_vec2 origin, double cell, lv_crs_kind kind) {
     opened o, again;
     lv_error err;
     must_open(&o, path, settings);
@@ -110,23 +110,24 @@ static void assert_georeference(const char *path, const char *settings, lv_vec2 
     must_open(&again, "part.tif", "");
     const lv_georeference *georeference =
         lv_heightmap_of_heightfield(&lv_world_terrain(again.world)->heightfield)->georeference;
-    assert_near(lv_vec2_distance(georeference->origin, origin), 0, 1e-9);
-    assert_near(fabs(georeference->right.x - cell) + fabs(georeference->down.y + cell), 0, 1e-12);
-    assert_that(georeference->keys[0].key == LV_GEO_KEY_MODEL && georeference->keys[0].value == model);
+    assert_near(lv_vec2_distance(georeference->geotransform.origin, origin), 0, 1e-9);
+    assert_near(fabs(georeference->geotransform.right.x - cell) + fabs(georeference->geotransform.down.y + cell), 0,
+                1e-12);
+    assert_that(georeference->crs.kind == kind);
     lv_world_close(o.world);
     lv_world_close(again.world);
 }
 
 static void a_geotiff_keeps_the_georeference_of_its_source(void **state) {
     write_grid("xllcorner 500000\nyllcorner 4000000\ncellsize 30", 1);
-    assert_georeference("grid.asc", "", (lv_vec2){500060, 4000180}, 30, LV_GEO_PROJECTED);
+    assert_georeference("grid.asc", "", (lv_vec2){500060, 4000180}, 30, LV_CRS_LOCAL);
     assert_int_equal(rename("part.tif", "first.tif"), 0);
-    assert_georeference("first.tif", "", (lv_vec2){500120, 4000150}, 30, LV_GEO_PROJECTED);
-    assert_georeference("first.tif", "cell_size=10", (lv_vec2){15, 45}, 10, LV_GEO_PROJECTED);
+    assert_georeference("first.tif", "", (lv_vec2){500120, 4000150}, 30, LV_CRS_LOCAL);
+    assert_georeference("first.tif", "cell_size=10", (lv_vec2){15, 45}, 10, LV_CRS_LOCAL);
     write_grid("xllcenter 6\nyllcenter 42\ncellsize 0.001", 1);
-    assert_georeference("grid.asc", "", (lv_vec2){6.0015, 42.0055}, 0.001, LV_GEO_GEOGRAPHIC);
+    assert_georeference("grid.asc", "", (lv_vec2){6.0015, 42.0055}, 0.001, LV_CRS_GEOGRAPHIC);
     write_file("S03W071.hgt", (char[2 * 11 * 11]){0}, sizeof(char[2 * 11 * 11]));
-    assert_georeference("S03W071.hgt", "", (lv_vec2){-70.85, -2.05}, 0.1, LV_GEO_GEOGRAPHIC);
+    assert_georeference("S03W071.hgt", "", (lv_vec2){-70.85, -2.05}, 0.1, LV_CRS_GEOGRAPHIC);
 }
 
 static void options_override_a_sidecar_and_a_bad_sidecar_is_reported(void **state) {

@@ -1,0 +1,119 @@
+#include "formats/geo/archive.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "core/text.h"
+#include "formats/geo/gdal.h"
+#include "formats/geo/sources.h"
+#include "image/raster.h"
+
+// A download often has previews and tables beside its DEM, so elevation formats come first.
+static const char *const RANKS[] = {
+    ".vrt",
+    ".tif .tiff .hgt .asc .dem .dt0 .dt1 .dt2 .bt .ter .img .bil .bsq .bip .flt .sdat .grd .nc .gpkg .rst .ers .hf2",
+    ".xyz .r16 .r32 .raw .r8 .exr .jp2 .adf",
+    ".png .pgm .ppm .jpg .jpeg .webp .bmp .tga",
+};
+
+static bool is_gzip(const lv_file *file) {
+    return lv_file_starts_with(file, "\x1F\x8B\x08", 3);
+}
+
+static bool is_candidate(const char *member, const char *extensions) {
+    const bool is_hidden = *lv_path_name(member) == '.'; // macOS adds a file named ._NAME for each
+    const bool is_grid_part =
+        lv_path_has_extension(member, ".adf") && !lv_text_equal_nocase(lv_path_name(member), "hdr.adf");
+    return !is_hidden && !is_grid_part && lv_path_has_extension(member, extensions);
+}
+
+static bool choose_member(char *const *members, const char **chosen, lv_error *err) {
+    *chosen = NULL;
+    for (size_t rank = 0; !*chosen && rank < LV_COUNT(RANKS); rank++) {
+        for (char *const *member = members; *member; member++) {
+            if (!is_candidate(*member, RANKS[rank]))
+                continue;
+            if (*chosen)
+                return LV_FAIL(err, LV_ERROR_UNSUPPORTED,
+                               "holds several rasters, such as %s and %s; unpack it, and open one", *chosen, *member);
+            *chosen = *member;
+        }
+    }
+    return *chosen || LV_FAIL(err, LV_ERROR_WRONG_KIND, "the archive holds no raster, going by the names of its files");
+}
+
+static bool open_zip(lv_archive *archive, const lv_gdal_scope *scope, const char *path, lv_error *err) {
+    char *root = lv_text_format("/vsizip/{%s}", path);
+    char **members = root ? scope->gdal->VSIReadDirRecursive(root) : NULL;
+    const char *chosen = NULL;
+    const bool ok = members ? choose_member(members, &chosen, err)
+                            : lv_gdal_fail(scope, "the archive is empty, damaged or cut short", err);
+    archive->name = ok ? lv_text_format("%s/%s", root, chosen) : NULL;
+    scope->gdal->CSLDestroy(members);
+    free(root);
+    return ok && (archive->name || lv_out_of_memory(err));
+}
+
+// GDAL's own reader keeps the last gzip file that it opened, and would return stale data after the file has changed.
+static bool gunzip(const char *path, lv_bytes *bytes, lv_error *err) {
+    enum { CHUNK = 1 << 20 };
+    gzFile stream = gzopen(path, "rb");
+    bool ok = stream || lv_out_of_memory(err);
+    for (int got = 1; ok && got > 0; bytes->count += got > 0 ? (size_t)got : 0) {
+        ok = bytes->count <= LV_RASTER_MAX_FILE
+                 ? LV_RESERVE(bytes, CHUNK) || lv_out_of_memory(err)
+                 : LV_FAIL(err, LV_ERROR_LIMIT, "unpacks to more than the limit of %d MiB", LV_RASTER_MAX_FILE >> 20);
+        got = ok ? gzread(stream, bytes->items + bytes->count, CHUNK) : 0;
+    }
+    int status = Z_OK;
+    if (stream) {
+        gzerror(stream, &status);
+        gzclose(stream);
+    }
+    return ok && (status == Z_OK || LV_FAIL(err, LV_ERROR_CORRUPT, "the gzip data is damaged or cut short"));
+}
+
+static bool open_gzip(lv_archive *archive, const lv_gdal *gdal, const char *path, lv_error *err) {
+    const char *name = lv_path_name(path);
+    const size_t length = strlen(name) - (lv_path_has_extension(name, ".gz") ? strlen(".gz") : 0);
+    archive->name = lv_text_format("/vsimem/landview-%p/%.*s", (void *)archive->bytes.items, (int)length, name);
+    VSILFILE *memory = archive->name ? gdal->VSIFileFromMemBuffer(archive->name, (GByte *)archive->bytes.items,
+                                                                  archive->bytes.count, false)
+                                     : NULL;
+    archive->is_in_memory = memory != NULL;
+    if (memory)
+        gdal->VSIFCloseL(memory);
+    return memory || lv_out_of_memory(err);
+}
+
+bool lv_archive_open(lv_archive *archive, const lv_file *file, lv_error *err) {
+    *archive = (lv_archive){0};
+    lv_gdal_scope scope;
+    if (!lv_gdal_enter(&scope, err))
+        return false;
+    char *path = lv_path_absolute(lv_file_path(file));
+    const bool ok = (path || lv_out_of_memory(err)) &&
+                    (is_gzip(file) ? gunzip(path, &archive->bytes, err) && open_gzip(archive, scope.gdal, path, err)
+                                   : open_zip(archive, &scope, path, err));
+    free(path);
+    lv_gdal_leave(&scope);
+    return ok;
+}
+
+void lv_archive_close(lv_archive *archive) {
+    lv_gdal_scope scope;
+    if (archive->is_in_memory && lv_gdal_enter(&scope, &(lv_error){0})) {
+        scope.gdal->VSIUnlink(archive->name);
+        lv_gdal_leave(&scope);
+    }
+    free(archive->name);
+    free(archive->bytes.items);
+    *archive = (lv_archive){0};
+}
+
+lv_file *lv_archive_unpack(lv_archive *archive, lv_error *err) {
+    return archive->is_in_memory || lv_sources_load(archive->name, LV_RASTER_MAX_FILE, &archive->bytes, err)
+               ? lv_file_in_memory(lv_path_name(archive->name), archive->bytes.items, archive->bytes.count, err)
+               : NULL;
+}

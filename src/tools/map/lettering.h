@@ -1,0 +1,27 @@
+// Text on a canvas. Each label has a halo, and is left out if it would overlap an earlier one or run off the canvas.
+#pragma once
+
+#include "tools/map/canvas.h"
+#include "tools/map/text_raster.h"
+
+#define LV_TEXT_COLOUR ((lv_vec3){0.13, 0.12, 0.14})
+
+typedef struct lv_lettering {
+    const lv_canvas *canvas;
+    int size, small_size; // pixels per em
+    lv_text_raster fonts;
+    LV_ARRAY(lv_rect) taken;
+} lv_lettering;
+
+// The size of the text follows from that of the canvas.
+lv_lettering lv_lettering_make(const lv_canvas *canvas);
+void lv_lettering_free(lv_lettering *l);
+
+// `corner` is in whole pixels. Returns false if there is no room.
+bool lv_lettering_print_bitmap(lv_lettering *l, const lv_text_bitmap *bitmap, lv_vec2 corner);
+
+// Prints small text so that the point a fraction `anchor` across and down it is at `at`. False when memory ran out.
+bool lv_lettering_print(lv_lettering *l, const char *text, lv_vec2 at, lv_vec2 anchor);
+
+// Draws and labels the meridians and parallels of a world that is on a globe. False when memory ran out.
+bool lv_map_draw_graticule(lv_lettering *l);

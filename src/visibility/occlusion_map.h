@@ -1,0 +1,9 @@
+// Ambient occlusion for the whole terrain: how much of the sky each point sees.
+#pragma once
+
+#include "image/image.h"
+#include "terrain/heightfield.h"
+
+// The image has the size and layout of the normal map (terrain_textures.h). Its red is the sky view factor: 255 on open
+// ground, and less at the foot of a wall or in a gorge.
+bool lv_occlusion_map_make(const lv_heightfield *heightfield, lv_image *image, lv_error *err);

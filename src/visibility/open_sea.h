@@ -1,0 +1,10 @@
+// A sea that a DEM stores as level ground, exactly at the water level, has no depth to take its colour from. It is
+// drawn as if it deepened away from the shore.
+#pragma once
+
+#include "image/image.h"
+#include "world/terrain.h"
+
+// Sets the alpha of the normal map (terrain_textures.h) where the ground is at the water level: from 255 at the shore
+// to 0 on the open sea.
+void lv_open_sea_mark(const lv_terrain *terrain, lv_image *normal_map);
