@@ -18,7 +18,7 @@ float g_shore = 0.0; // set by main: 1 at the shore of a sea of no depth, and 0 
 vec3 through_water(vec3 colour, float ragged) {
 #ifdef WITH_SEA
     float open_depth = mix(SEA_OPEN_DEPTH, 0.1 * SEA_OPEN_DEPTH, sqrt(g_shore));
-    float depth = v_sea_depth == 0.0 ? open_depth : max(v_sea_depth, 0.0);
+    float depth = abs(v_sea_depth) + fwidth(v_sea_depth) == 0.0 ? open_depth : max(v_sea_depth, 0.0);
     vec3 seen = through_sea(colour, depth);
     float foam = smoothstep(0.0, 0.03, depth) * (1.0 - smoothstep(0.02, 0.3, depth + 0.5 * ragged));
     return mix(seen, 0.95 * u_tint.rgb, SEA_FOAM * foam);
@@ -35,8 +35,16 @@ float sunlight_on(vec3 normal) {
 #endif
 }
 
+uniform float u_hillshade; // 1 on real land
+
+// Where a pixel spans several hills their slopes average out, so real land is lit as if it were steeper, as on a map.
+vec3 hillshade_normal(vec3 normal) {
+    float gain = 1.0 + u_hillshade * 1.5 * smoothstep(20.0, 200.0, pixel_at(length(v_position)));
+    return normalize(vec3(gain * normal.xy, normal.z));
+}
+
 vec3 terrain_light(vec3 normal) {
-    return outdoor_light(normal, TERRAIN_AMBIENT, sunlight_on(normal));
+    return outdoor_light(hillshade_normal(normal), TERRAIN_AMBIENT, sunlight_on(normal));
 }
 
 // A texture coordinate and its screen-space derivatives.
@@ -88,8 +96,9 @@ vec3 shade(vec3 normal, float convexity) {
 #else
     // A studio light: a white sky, dimmed by what hides it, and a soft sun.
     float sky = texture(u_surface, (v_normal_map_pixel + 0.5) / u_normal_map_size).r;
-    float sun = sunlight_on(normal) * max(dot(normal, u_sun.xyz), 0.0);
-    vec3 colour = CLAY_COLOUR * sqrt(0.62 * sky * sky * sky * u_tint.rgb * u_tint.rgb + 0.75 * sun * sqrt(sky) * u_sun_colour.rgb);
+    float sun = sunlight_on(normal) * max(dot(hillshade_normal(normal), u_sun.xyz), 0.0);
+    vec3 light = 0.4 * sky * sky * sky * u_tint.rgb * u_tint.rgb + 1.2 * sun * sun * sqrt(sky) * u_sun_colour.rgb;
+    vec3 colour = CLAY_COLOUR * sqrt(light) * (1.0 + clamp(convexity, -0.3, 0.1));
 #endif
     return through_water(colour, 0.0);
 }
@@ -192,7 +201,9 @@ struct Ground {
     float ragged;
 };
 
-uniform vec2 u_altitude_range; // lv_altitude_range in src/visibility/terrain_materials.h
+// lv_altitude_range in src/visibility/terrain_materials.h.
+uniform vec2 u_altitude_range;
+uniform vec3 u_dryness;
 
 // Repeats of 78, 6.7 and 1.6 m.
 const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(2203.0, 1409.0);
@@ -219,7 +230,7 @@ Ground natural_ground(vec3 normal, float convexity) {
     float above_sea = v_position.z - u_water_z;
     float altitude = (z - u_altitude_range.x) / u_altitude_range.y + 0.2 * broad.a + 0.06 * middle.a;
     float steep = 1.0 - normal.z + 0.07 * middle.a + 0.16 * middle.g + 0.07 * fine.g + 0.12 * convexity;
-    float dryness = 0.42 + 0.9 * broad.a + 0.7 * middle.a + convexity;
+    float dryness = 0.42 + u_dryness.x * broad.a + 0.7 * middle.a + convexity + u_dryness.z * (z - u_dryness.y);
 
     vec3 colour = mix(LUSH_GRASS_COLOUR, DRY_GRASS_COLOUR, DRY_GRASS_WEIGHT(dryness));
     colour = mix(colour, HEATH_COLOUR, HEATH_WEIGHT(altitude));

@@ -9,8 +9,8 @@
 #define VILLAGE_PITCH (-15.0)
 #define STANDING_PITCH (-5.0)
 #define PITCH_STEP 12.0
-#define MAP_HEADING (-24.0)
-#define MAP_PITCH (-36.0)
+#define MAP_HEADING (-30.0)
+#define MAP_PITCH (-40.0)
 
 #define MAP_FILL 0.94 // the fraction of the image that the whole map spans
 
@@ -113,55 +113,70 @@ static lv_camera best_view(const obstacles *trees, const lv_focus *focus, double
     return camera_for(focus, 0, -90, distance + buried, fov);
 }
 
-// Moves each of the four planes of the frustum out until the point is inside it. A plane is kept as its distance from
-// the origin along `axes[side]`, which point outwards.
-static void include_point(const lv_vec3 axes[4], lv_vec3 point, double distances[4]) {
-    for (int side = 0; side < 4; side++)
-        distances[side] = lv_max(distances[side], lv_vec3_dot(axes[side], point));
-}
+enum { OUTLINE_STEPS = 40, MAX_OUTLINE = 2 * (OUTLINE_STEPS + 1) * (OUTLINE_STEPS + 1) };
 
-// The land is outlined by a lattice of its heights, each with the base under it. Where it has no land, the bounds are
-// used.
-static void fit_planes(const lv_world *world, const lv_vec3 axes[4], double distances[4]) {
-    enum { STEPS = 64 };
+// Points of the land, along the right, up and forward axes of a view.
+typedef struct outline {
+    lv_vec3 points[MAX_OUTLINE];
+    int count;
+} outline;
+
+// A lattice of heights, each with the base under it. If it misses all the land, the whole base is used.
+static void trace_outline(const lv_world *world, const lv_view *view, outline *o) {
     const lv_terrain *terrain = lv_world_terrain(world);
     const lv_rect map = lv_grid_rect(lv_world_grid(world));
-    const double base = terrain->has_water && !terrain->is_sea_bounded
-                            ? lv_max(terrain->water_level, lv_terrain_base(world))
-                            : lv_terrain_base(world);
-    for (int pass = 0; pass < 2 && isinf(distances[0]); pass++) {
-        for (int i = 0; i < (STEPS + 1) * (STEPS + 1); i++) {
-            const lv_vec2 p = {lv_lerp(map.min.x, map.max.x, i % (STEPS + 1) / (double)STEPS),
-                               lv_lerp(map.min.y, map.max.y, floor(i / (STEPS + 1.0)) / STEPS)};
-            const double z = lv_world_terrain_height_or(world, p, pass ? base : NAN);
-            if (isnan(z))
-                continue;
-            include_point(axes, lv_world_from_terrain(world, (lv_vec3){p.x, p.y, z}), distances);
-            include_point(axes, lv_world_from_terrain(world, (lv_vec3){p.x, p.y, base}), distances);
+    const bool is_in_sea = terrain->has_water && !terrain->is_sea_bounded;
+    const double base = lv_max(is_in_sea ? terrain->water_level : -INFINITY, lv_terrain_base(world));
+    o->count = 0;
+    for (int pass = 0; pass < 2 && !o->count; pass++) {
+        for (int i = 0; i < MAX_OUTLINE; i++) {
+            const int col = i / 2 % (OUTLINE_STEPS + 1), row = i / 2 / (OUTLINE_STEPS + 1);
+            const lv_vec2 at = {lv_lerp(map.min.x, map.max.x, (double)col / OUTLINE_STEPS),
+                                lv_lerp(map.min.y, map.max.y, (double)row / OUTLINE_STEPS)};
+            const double z = lv_world_terrain_height_or(world, at, pass ? base : NAN);
+            const lv_vec3 p = lv_world_from_terrain(world, (lv_vec3){at.x, at.y, i % 2 ? base : z});
+            if (!isnan(z))
+                o->points[o->count++] =
+                    (lv_vec3){lv_vec3_dot(p, view->right), lv_vec3_dot(p, view->up), lv_vec3_dot(p, view->forward)};
         }
     }
 }
 
-// Each pair of opposite planes meets in a line, and the eye goes as far back as the further of the two.
+// Closes two opposite planes of the frustum on the outline. Their slopes are `middle` plus and minus `half`. Returns
+// where they meet: x is along the right or the up axis, and y along the forward axis.
+static lv_vec2 fit_planes(const outline *o, bool is_up, double middle, double half) {
+    double high = -INFINITY, low = INFINITY;
+    for (int i = 0; i < o->count; i++) {
+        const double across = is_up ? o->points[i].y : o->points[i].x;
+        high = lv_max(high, across - (middle + half) * o->points[i].z);
+        low = lv_min(low, across - (middle - half) * o->points[i].z);
+    }
+    const double forward = (low - high) / (2 * half);
+    return (lv_vec2){high + (middle + half) * forward, forward};
+}
+
+// Narrows the planes until they meet at `forward`, which centres the land between them. Returns the other coordinate.
+static double centre_between_planes(const outline *o, bool is_up, double middle, double half, double forward) {
+    double narrow = 0;
+    for (int step = 0; step < 12; step++) {
+        const double tried = (narrow + half) / 2;
+        *(fit_planes(o, is_up, middle, tried).y < forward ? &narrow : &half) = tried;
+    }
+    return fit_planes(o, is_up, middle, half).x;
+}
+
 lv_camera lv_frame_whole_map(const lv_world *world, double fov, double aspect, double covered) {
     lv_camera camera = {.heading = MAP_HEADING, .pitch = MAP_PITCH, .fov = fov};
     const lv_view view = lv_view_of(&camera, 1, 1);
-    const double half = view.half_size.y, middle = -covered * half * aspect,
-                 width = MAP_FILL * (1 - covered) * half * aspect;
-    const double slopes[] = {middle + width, width - middle, MAP_FILL * half,
-                             MAP_FILL * half}; // right, left, top, bottom
-    lv_vec3 axes[4];
-    double distances[4] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
-    for (int side = 0; side < 4; side++)
-        axes[side] = lv_vec3_add_scaled(lv_vec3_scale(side < 2 ? view.right : view.up, side % 2 ? -1 : 1), view.forward,
-                                        -slopes[side]);
-    fit_planes(world, axes, distances);
-    const double back = lv_max((distances[0] + distances[1]) / (slopes[0] + slopes[1]),
-                               (distances[2] + distances[3]) / (slopes[2] + slopes[3]));
-    camera.eye = lv_vec3_scale(view.forward, -back);
+    const double half_height = MAP_FILL * view.half_size.y, half_width = (1 - covered) * aspect * half_height,
+                 middle = -covered * aspect * view.half_size.y;
+    outline o;
+    trace_outline(world, &view, &o);
+    const double forward = lv_min(fit_planes(&o, false, middle, half_width).y, fit_planes(&o, true, 0, half_height).y);
+    camera.eye = lv_vec3_scale(view.forward, forward);
     camera.eye =
-        lv_vec3_add_scaled(camera.eye, view.right, (distances[0] - distances[1] - (slopes[0] - slopes[1]) * back) / 2);
-    camera.eye = lv_vec3_add_scaled(camera.eye, view.up, (distances[2] - distances[3]) / 2);
+        lv_vec3_add_scaled(camera.eye, view.right, centre_between_planes(&o, false, middle, half_width, forward));
+    camera.eye = lv_vec3_add_scaled(camera.eye, view.up, centre_between_planes(&o, true, 0, half_height, forward));
     return camera;
 }
 

@@ -4,11 +4,9 @@
 
 // Metres.
 #define LOWEST_DRY_LAND (-450.0) // the shore of the Dead Sea
-#define MAX_SURVEY_CELL 6.0      // larger cells cannot show a building
-#define MIN_WALL 2.5
+#define MAX_SURVEY_CELL 6.0      // larger cells cannot show a building or a street
+#define MIN_ATLAS_CELL 900.0
 #define MIN_RAMP_SPAN 0.01
-
-#define MIN_WALL_FRACTION 0.005 // of the cells, in a surface model of a town
 
 const char *const LV_SURFACE_NAMES[LV_SURFACES] = {NULL, "natural", "elevation", "clay"};
 
@@ -17,37 +15,18 @@ static bool is_seabed(const lv_terrain *terrain, double lowest, double highest) 
            (highest < terrain->datum || lowest < terrain->datum + terrain->exaggeration * LOWEST_DRY_LAND);
 }
 
-// A wall is a step of one or two cells, with nearly level ground on both sides. Natural slopes seldom have them.
-static bool has_walls(const lv_terrain *terrain) {
-    enum { PROBES = 128, RUN = 5 }; // along each side of the map, and samples in each
-    const lv_heightfield *heightfield = &terrain->heightfield;
-    const lv_grid *grid = &heightfield->grid;
-    const double min_step = terrain->exaggeration * lv_max(MIN_WALL, grid->cell.x);
-    int probes = 0, walls = 0;
-    for (int gy = 0; gy <= grid->last_gy; gy += 1 + grid->last_gy / PROBES) {
-        for (int gx = 0; gx + RUN <= grid->last_gx; gx += 1 + grid->last_gx / PROBES) {
-            double z[RUN];
-            heightfield->read(heightfield->source, (int[RUN]){gx, gx + 1, gx + 2, gx + 3, gx + 4}, RUN, &gy, 1, z);
-            const double step = fabs(z[3] - z[1]);
-            probes += !isnan(step);
-            walls += step > min_step && fabs(z[1] - z[0]) + fabs(z[4] - z[3]) < step / 5;
-        }
-    }
-    return walls > MIN_WALL_FRACTION * probes;
-}
-
 lv_surface lv_surface_for(const lv_world *world) {
     const lv_terrain *terrain = lv_world_terrain(world);
-    if (!terrain->georeference || terrain->drape || lv_world_roads(world)->count)
+    if (!lv_georeference_is_on_globe(terrain->georeference) || terrain->drape || lv_world_roads(world)->count)
         return LV_SURFACE_NATURAL;
+    if (!terrain->georeference->crs.is_on_earth)
+        return LV_SURFACE_CLAY;
     double lowest, highest;
     lv_world_height_range(world, &lowest, &highest);
-    if (is_seabed(terrain, lowest, highest) && !terrain->has_water)
+    const double cell = terrain->heightfield.grid.cell.y;
+    if (cell >= MIN_ATLAS_CELL || (is_seabed(terrain, lowest, highest) && !terrain->has_water))
         return LV_SURFACE_ELEVATION;
-    const bool is_other_planet =
-        lv_georeference_is_on_globe(terrain->georeference) && !terrain->georeference->crs.is_on_earth;
-    const bool is_fine_survey = terrain->exaggeration > 0 && terrain->heightfield.grid.cell.x <= MAX_SURVEY_CELL;
-    return is_other_planet || (is_fine_survey && has_walls(terrain)) ? LV_SURFACE_CLAY : LV_SURFACE_NATURAL;
+    return cell <= MAX_SURVEY_CELL ? LV_SURFACE_CLAY : LV_SURFACE_NATURAL;
 }
 
 lv_elevation_ramp lv_elevation_ramp_of(const lv_world *world) {

@@ -14,8 +14,8 @@ typedef enum lv_surface {
 // The names that users write. The first is NULL.
 extern const char *const LV_SURFACE_NAMES[LV_SURFACES];
 
-// The surface that suits a world. It is natural unless grass would be a lie: a seabed gets elevation colours, and
-// another planet, or a survey that shows buildings, gets clay.
+// The surface that suits a world. It is natural unless grass would mislead: a seabed or a continent gets elevation
+// colours, and another planet, or a survey that is fine enough to show roofs and streets, gets clay.
 lv_surface lv_surface_for(const lv_world *world);
 
 // Heights are in terrain space.

@@ -91,6 +91,7 @@ static inline double height_above_sea(const surface *s) {
 
 static inline double input_at(const surface *s, lv_terrain_input input) {
     const lv_terrain_point *point = s->point;
+    const lv_altitude_range *range = &s->evaluator->altitudes;
     switch (input) {
     case LV_INPUT_ONE:
         break;
@@ -103,7 +104,8 @@ static inline double input_at(const surface *s, lv_terrain_input input) {
     case LV_INPUT_GRADIENT:
         return lv_vec2_length(point->gradient);
     case LV_INPUT_DRYNESS:
-        return 0.42 + 0.9 * s->broad.a + 0.7 * s->middle.a + point->convexity;
+        return 0.42 + range->patchiness * s->broad.a + 0.7 * s->middle.a + point->convexity +
+               range->dryness_per_metre * (point->position.z - range->middle);
     case LV_INPUT_WOOD:
         return point->wood;
     case LV_INPUT_SHORE:

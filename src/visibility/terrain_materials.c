@@ -48,12 +48,13 @@ const lv_terrain_palette lv_natural_palette = {
 lv_altitude_range lv_altitude_range_of(const lv_terrain_palette *palette, const lv_terrain *terrain, double lowest,
                                        double highest) {
     const lv_climate climate = lv_climate_of(terrain);
-    if (climate.snow_line > climate.tree_line && palette->snow_line > 0) {
-        const double span = (climate.snow_line - climate.tree_line) / (palette->snow_line - palette->tree_line);
-        return (lv_altitude_range){climate.tree_line - palette->tree_line * span, span};
-    }
     const double base = terrain->has_water ? lv_max(lowest, terrain->water_level) : lowest;
-    return (lv_altitude_range){base, lv_max(highest - base, palette->min_altitude_span)};
+    const double relief = lv_max(highest - base, palette->min_altitude_span);
+    if (climate.snow_line <= climate.tree_line || palette->snow_line <= 0)
+        return (lv_altitude_range){base, relief, .patchiness = 0.9};
+    const double span = (climate.snow_line - climate.tree_line) / (palette->snow_line - palette->tree_line);
+    return (lv_altitude_range){climate.tree_line - palette->tree_line * span, span, .patchiness = 0.15,
+                               .middle = lv_lerp(base, highest, 0.35), .dryness_per_metre = 1.5 / relief};
 }
 
 // ---- GLSL

@@ -103,6 +103,10 @@ extern const lv_terrain_palette lv_natural_palette;
 // The heights that LV_INPUT_ALTITUDE maps to 0 and 1 are `base` and `base + span`, in metres.
 typedef struct lv_altitude_range {
     double base, span;
+
+    // LV_INPUT_DRYNESS has broad patches of noise. On real land they are faint, and it rises with height instead, so
+    // that valleys and uplands can be told apart from far away.
+    double patchiness, middle, dryness_per_metre;
 } lv_altitude_range;
 
 // On real land the range follows from the tree line and the snow line. Otherwise it starts at the terrain's lowest

@@ -2,6 +2,8 @@
 
 #include "core/array.h"
 
+#define ASSUMED_LATITUDE 43.0 // of real land that has no CRS
+
 // Rounded figures for well-known ranges, in metres. The southern hemisphere is mostly ocean, and its summers are
 // cooler.
 static const struct {
@@ -21,15 +23,15 @@ static const struct {
 };
 
 lv_climate lv_climate_of(const lv_terrain *terrain) {
-    const lv_georeference *georeference = terrain->georeference;
-    if (!georeference || !georeference->crs.is_on_earth || terrain->exaggeration <= 0)
+    const bool is_on_earth = terrain->georeference && terrain->georeference->crs.is_on_earth;
+    if (!(is_on_earth || terrain->is_unplaced_land) || terrain->exaggeration <= 0)
         return (lv_climate){0};
+    const double latitude = is_on_earth ? terrain->georeference->centre.y : ASSUMED_LATITUDE;
     size_t next = 1;
-    while (next + 1 < LV_COUNT(LINES) && LINES[next].latitude < georeference->centre.y)
+    while (next + 1 < LV_COUNT(LINES) && LINES[next].latitude < latitude)
         next++;
     const size_t previous = next - 1;
-    const double t =
-        (georeference->centre.y - LINES[previous].latitude) / (LINES[next].latitude - LINES[previous].latitude);
+    const double t = (latitude - LINES[previous].latitude) / (LINES[next].latitude - LINES[previous].latitude);
     return (lv_climate){
         terrain->datum + terrain->exaggeration * lv_lerp(LINES[previous].tree_line, LINES[next].tree_line, t),
         terrain->datum + terrain->exaggeration * lv_lerp(LINES[previous].snow_line, LINES[next].snow_line, t)};

@@ -9,5 +9,5 @@ typedef struct lv_climate {
     double tree_line, snow_line;
 } lv_climate;
 
-// Zero unless the terrain is on Earth and has true heights.
+// Zero unless the terrain is real land on Earth, and has true heights.
 lv_climate lv_climate_of(const lv_terrain *terrain);

@@ -41,6 +41,7 @@ struct lv_terrain {
     size_t not_land_count; // those of them that were not filled in
 
     const lv_georeference *georeference; // NULL if the terrain is nowhere in particular
+    bool is_unplaced_land;               // it seems to be real land, but has no CRS
     // A true elevation e is at z = datum + exaggeration * e. The exaggeration is 0 if the heights are only a guess.
     double datum, exaggeration;
     bool is_cell_guessed, is_range_guessed;

@@ -50,7 +50,7 @@ needed() {
 
 declared=$(sed -n 's/^LANDVIEW_API [^(]*\(landview_[a-z_]*\)(.*/\1/p' "$prefix/include/landview.h" | sort)
 expect "it exports the header's functions alone" "$(exported liblandview.so.1)" "$declared"
-expect "so does the core" "$(exported liblandview-core.so.1)" "$(grep -vx landview_cast <<<"$declared")"
+expect "so does the core" "$(exported liblandview-core.so.1)" "$(grep -vxE 'landview_(cast|crs|.*_lon_lat)' <<<"$declared")"
 expect "the core needs only zlib" "$(needed liblandview-core.so | grep -Evx 'lib(c|m|pthread|[a-z]*san)|ld-.*')" libz
 expect "no SDL, GL or ODE" "$(needed liblandview.so | grep -Ei 'sdl|gl|ode|fontconfig' || true)" ""
 for library in liblandview.so liblandview-core.so; do

@@ -179,9 +179,10 @@ static void info_describes_a_world_and_says_what_it_assumed(void **state) {
     result r;
     json_t *info = json_loads(output_of(&r, "info --json ramp.png --cell-size=0.1,3 --height-range -55,200"), 0, NULL);
     json_t *wanted =
-        json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:n, s:i, s:i, s:i, s:[], s:n}", "kind", "heightmap",
-                  "samples", 12, 7, "cell_size", 0.1, 3.0, "bounds", 0.0, 0.0, 11 * 0.1, 18.0, "height_min", -55.0,
-                  "height_max", 61.0, "water_level", "landblocks", 2, "nodata", 0, "buildings", 0, "places", "assumed");
+        json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:n, s:i, s:i, s:i, s:[], s:n, s:n, s:n, s:i}", "kind",
+                  "heightmap", "samples", 12, 7, "cell_size", 0.1, 3.0, "bounds", 0.0, 0.0, 11 * 0.1, 18.0,
+                  "height_min", -55.0, "height_max", 61.0, "water_level", "landblocks", 2, "nodata", 0, "buildings", 0,
+                  "places", "assumed", "crs", "geo_bounds", "tiles", 1);
     CHECK(json_equal(info, wanted), "%s", r.out);
     json_decref(info);
     json_decref(wanted);
@@ -232,12 +233,12 @@ static void lists_have_their_columns(void **state) {
 static void locate_gives_metres_map_coordinates_and_a_loc_line(void **state) {
     result r;
     assert_string_equal(output_of(&r, "locate VALE holtburg"),
-                        "x,y,z,map,loc\n32532.000000,34567.100000,59.000000,\"42.1N, 33.6E\","
-                        "0xA9B40019 [84.000000 7.100000 59.000000] 0.996917 0.000000 0.000000 -0.078459\n");
+                        "x,y,z,map,loc,lon,lat\n32532.000000,34567.100000,59.000000,\"42.1N, 33.6E\","
+                        "0xA9B40019 [84.000000 7.100000 59.000000] 0.996917 0.000000 0.000000 -0.078459,,\n");
     assert_prints("locate VALE 0xA9B40101",
                   "\n32558.000000,34586.000000,59.000000,,0xA9B40101 [110.000000 26.000000 59.0");
-    assert_prints("locate VALE 0n0w", "\n24468.000000,24468.000000,,\"0.0, 0.0\",\n");
-    assert_prints("locate ramp.png -5,2,3", "\n-5.000000,2.000000,3.000000,,\n");
+    assert_prints("locate VALE 0n0w", "\n24468.000000,24468.000000,,\"0.0, 0.0\",,,\n");
+    assert_prints("locate ramp.png -5,2,3", "\n-5.000000,2.000000,3.000000,,,,\n");
 }
 
 static void a_moved_scene_is_reported_in_world_space(void **state) {

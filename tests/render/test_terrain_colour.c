@@ -134,7 +134,7 @@ static double max_error(const comparison *c, size_t stride) {
     for (size_t i = 0; i < lv_image_area(&c->offscreen_fixture.shot.image); i += stride) {
         lv_terrain_point point = point_at(c, i);
         const double depth = c->evaluator.terrain->has_water ? WATER_LEVEL - point.position.z : 0;
-        if (depth > 0 && depth < FOAM_DEPTH)
+        if (depth >= 0 && depth < FOAM_DEPTH)
             continue;
         point.normal_z -= NORMAL_TOLERANCE;
         const lv_vec3 steeper = lv_terrain_colour_through_sea(&c->evaluator, &point);

@@ -99,7 +99,7 @@ static void an_error_gives_the_line_or_the_key(void **state) {
         {"[1]", "expected keys in { }"},
         {"{}", "terrain: is missing"},
         {"{\"terrain\": {}}", "needs either"},
-        {"{\"version\": 2, \"land\": 1}", "version: is 2, and this landview reads only 1"},
+        {"{\"version\": 3, \"land\": 1}", "version: is 3, and this landview reads up to 2"},
         {"{\"terrain\": {\"heightmap\": \"gone.png\"}}", "terrain.heightmap: gone.png: no such file"},
         {"{\"terrain\": {\"heightmap\": \"bad.json\"}}", "terrain.heightmap: bad.json: not a kind"},
         {"{\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 0}}",

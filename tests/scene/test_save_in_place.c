@@ -3,7 +3,7 @@
 #include "support/maps.h"
 
 #define PATH "scene.json"
-#define TERRAIN "\"terrain\": {\"heightmap\": \"h.png\"}"
+#define TERRAIN "\"version\": 2, \"terrain\": {\"heightmap\": \"h.png\"}"
 
 typedef struct document {
     lv_object_registry registry;
@@ -268,10 +268,10 @@ static void settings_are_rewritten_in_place(void **state) {
                              .water_level = 3};
     assert_ok(save(&d, &scale, &err));
     assert_saves_as(&d, "{\"terrain\": {\"heightmap\": \"h\", \"CellSize\": 2.0, \"water_level\": 3, "
-                        "\"height_range\": [-1, 8]}, \"water_level\": 3}");
+                        "\"height_range\": [-1, 8]}, \"water_level\": 3, \"version\": 2}");
     scale = (lv_open_options){.heightmap.cell_size = {4, 5}};
     assert_ok(save(&d, &scale, &err));
-    assert_saves_as(&d, "{\"terrain\": {\"heightmap\": \"h\", \"CellSize\": [4, 5]}}");
+    assert_saves_as(&d, "{\"terrain\": {\"heightmap\": \"h\", \"CellSize\": [4, 5]}, \"version\": 2}");
     end(&d);
 }
 

@@ -266,7 +266,8 @@ static void a_saved_scale_follows_later_changes_to_the_file(void **state) {
     enable_sea();
     DO(LV_DO_SAVE);
     finish_reloads();
-    assert_text_is("{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 30]}, \"water_level\": 1}");
+    assert_text_is(
+        "{\"terrain\": {\"heightmap\": \"land.pgm\", \"height_range\": [0, 30]}, \"version\": 2, \"water_level\": 1}");
 }
 
 static void a_command_line_option_is_not_saved(void **state) {
@@ -275,7 +276,7 @@ static void a_command_line_option_is_not_saved(void **state) {
     enable_sea();
     DO(LV_DO_SAVE);
     finish_reloads();
-    assert_text_is("{" TERRAIN ", \"water_level\": 1}");
+    assert_text_is("{" TERRAIN ", \"version\": 2, \"water_level\": 1}");
     assert_near(s->scale.cell_size, 2.01, 0);
 }
 
@@ -293,7 +294,7 @@ static void a_grid_keeps_its_own_cell_size(void **state) {
     enable_sea();
     DO(LV_DO_SAVE);
     finish_reloads();
-    assert_text_is("{\"terrain\": {\"heightmap\": \"dem.asc\"}, \"water_level\": 1}");
+    assert_text_is("{\"terrain\": {\"heightmap\": \"dem.asc\"}, \"version\": 2, \"water_level\": 1}");
 }
 
 static void rescaling_keeps_everything_on_its_samples_and_can_be_undone(void **state) {

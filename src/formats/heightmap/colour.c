@@ -188,7 +188,7 @@ static bool convert(lv_load_context *load, lv_colour_code encoding, lv_error *er
     lv_raster_free(&load->raster);
     load->raster = heights;
     if (is_packed) {
-        load->holds_metres = true;
+        load->holds_metres = load->is_web_tile = true;
         load->offset = ENCODINGS[encoding].offset;
         load->scale = ENCODINGS[encoding].scale;
         load->nodata = NAN;

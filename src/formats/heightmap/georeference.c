@@ -1,6 +1,7 @@
 // Decides where a heightmap lies: its CRS, its orientation, the true size of its cells and the unit of its heights.
 #include "formats/heightmap/load_context.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,10 +38,25 @@ static bool read_own_crs(lv_load_context *load, lv_crs *crs, lv_error *err) {
     return lv_load_context_record_files(load, err) && (ok || *load->options.crs);
 }
 
+// See geokeys.h.
+static bool apply_keyed_units(lv_load_context *load, lv_crs *crs, lv_error *err) {
+    if (load->keyed_vertical_unit != 1 && (crs->vertical_unit == 0 || fabs(crs->vertical_unit) == 1))
+        load->unit = load->keyed_vertical_unit;
+    if (load->keyed_linear_unit == 1 || crs->kind != LV_CRS_LOCAL)
+        return true;
+    char definition[96];
+    snprintf(definition, sizeof definition, "LOCAL_CS[\"unnamed\",UNIT[\"unknown\",%s]]",
+             lv_text_exact(load->keyed_linear_unit).text);
+    lv_crs_free(crs);
+    return lv_crs_parse(crs, definition, err);
+}
+
 static bool choose_crs(lv_load_context *load, lv_crs *crs, lv_error *err) {
     if (!read_own_crs(load, crs, err))
         return false;
     load->vertical_unit = crs->vertical_unit;
+    if (!apply_keyed_units(load, crs, err))
+        return false;
     if (*load->options.crs) {
         lv_crs_free(crs);
         if (!lv_crs_parse(crs, load->options.crs, err)) {

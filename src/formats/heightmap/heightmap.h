@@ -22,6 +22,7 @@ typedef struct lv_heightmap {
 
     double lowest, highest; // set by lv_heightmap_compute_range
 
+    bool is_unplaced_land;                  // it seems to be real land, but does not say where on Earth
     bool is_cell_guessed, is_range_guessed; // the file has no scale, and the options gave none
 
     size_t void_count, not_land_count; // the samples that had no data in the file, and those of them that are not land

@@ -8,6 +8,7 @@
 #include "formats/geo/archive.h"
 #include "formats/geo/dataset.h"
 #include "formats/geo/sources.h"
+#include "formats/heightmap/geokeys.h"
 #include "formats/heightmap/load_context.h"
 #include "formats/heightmap/options.h"
 #include "formats/heightmap/readers.h"
@@ -38,8 +39,12 @@ static bool read_tiff(const lv_file *file, lv_load_context *load, lv_error *err)
         return ok;
     }
     lv_tiff *tiff = lv_gdal_raster_read(load, err) ? lv_tiff_open(file, err) : NULL;
-    if (tiff)
+    if (tiff) {
+        const lv_geokeys keys = lv_geokeys_read(tiff);
+        load->keyed_linear_unit = keys.linear_unit;
+        load->keyed_vertical_unit = keys.vertical_unit;
         lv_version1_note_geotiff(tiff, load);
+    }
     lv_tiff_close(tiff);
     return tiff != NULL;
 }
@@ -125,8 +130,7 @@ static bool read_archive(const lv_file *file, lv_archive *archive, lv_load_conte
     if (!lv_archive_open(archive, file, err))
         return false;
     load->name = archive->name;
-    const bool is_ours =
-        lv_heightmap_is_claimed(archive->name, &load->options) && !lv_path_has_extension(archive->name, ".tif .tiff");
+    const bool is_ours = lv_heightmap_is_claimed(archive->name, &load->options);
     lv_file *member = is_ours ? lv_archive_unpack(archive, err) : NULL;
     const bool ok = is_ours ? member && read_samples(member, load, err) : lv_gdal_raster_read(load, err);
     if (!ok)
@@ -165,6 +169,7 @@ static bool build_heightmap(lv_load_context *load, lv_heightmap *map, lv_error *
         return false;
     if (map->georeference)
         map->georeference->cell = map->cell;
+    map->is_unplaced_land = map->georeference ? !map->georeference->crs.kind : load->is_web_tile;
     map->version1 = lv_version1_scale_of(load, map);
     const bool may_have_sea = lv_georeference_is_on_globe(map->georeference);
     return (!may_have_sea || lv_coast_find_sea(map, err)) && (keep_files(load, map) || lv_out_of_memory(err));
@@ -185,7 +190,13 @@ static bool finish(lv_load_context *load, bool ok, lv_heightmap *map, lv_error *
 }
 
 static lv_load_context make_context(const char *path, const lv_heightmap_options *options, lv_log log) {
-    return (lv_load_context){.path = path, .options = *options, .log = log, .scale = 1, .nodata = NAN};
+    return (lv_load_context){.path = path,
+                             .options = *options,
+                             .log = log,
+                             .scale = 1,
+                             .nodata = NAN,
+                             .keyed_linear_unit = 1,
+                             .keyed_vertical_unit = 1};
 }
 
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_inputs *inputs,

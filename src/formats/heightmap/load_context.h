@@ -23,6 +23,7 @@ typedef struct lv_load_context {
     lv_raster raster;
     lv_vec2 cell;         // metres. Zero if the file does not say
     bool holds_metres;    // the samples are heights, not shades from black to white. Signed and float types always are
+    bool is_web_tile;     // its heights were decoded from colours
     bool has_unit;        // the file states its vertical unit
     double offset, scale; // from a sample to metres
     double nodata;        // the stored value that marks a void; NaN if there is none
@@ -34,6 +35,8 @@ typedef struct lv_load_context {
     double unit;                   // metres per unit of the values, if the band names one; else 0
     double vertical_unit;          // as in lv_crs
     lv_georeference *georeference; // owned
+
+    double keyed_linear_unit, keyed_vertical_unit; // see geokeys.h
 
     lv_vec2 version1_cell; // see version1.c. Zero if that release could not open the file
     bool version1_was_image;

@@ -2,53 +2,9 @@
 // scene/migrate.h needs it to keep them on their samples. Nothing else may use this file: its rules are the wrong ones.
 #include "formats/heightmap/load_context.h"
 
-#include <string.h>
-
+#include "formats/heightmap/geokeys.h"
 #include "formats/heightmap/readers.h"
-#include "formats/image/tiff.h"
 #include "terrain/sampler.h"
-
-enum { MODEL = 1024, ANGULAR_UNIT = 2054, LINEAR_UNIT = 3076, LINEAR_UNIT_SIZE = 3077 }; // GeoKeys
-enum { PROJECTED = 1, GEOGRAPHIC = 2 };                                                  // models
-
-// The units that it knew, by EPSG code: metres in the linear ones, and degrees in the angular ones.
-static const double UNITS[][2] = {{9002, LV_FOOT}, {9003, LV_SURVEY_FOOT}, {9036, 1000},       {1033, 0.01},
-                                  {1025, 0.001},   {9101, 180 / LV_PI},    {9104, 1 / 3600.0}, {9105, 0.9}};
-
-static double unit_of(int code) {
-    for (size_t i = 0; i < LV_COUNT(UNITS); i++)
-        if (UNITS[i][0] == code)
-            return UNITS[i][1];
-    return 1;
-}
-
-// Returns a GeoKey's value if `tag` is 0, or else the index of its value in that tag. Returns -1 if the key is missing.
-static int find_key(const lv_tiff *tiff, unsigned key, unsigned tag) {
-    const uint16_t *entries;
-    const size_t count = lv_tiff_shorts(tiff, LV_TIFF_GEO_KEYS, &entries);
-    for (size_t at = 4; at + 4 <= count; at += 4)
-        if (entries[at] == key && entries[at + 1] == tag)
-            return entries[at + 3];
-    return -1;
-}
-
-// It missed a unit that only the EPSG code implies.
-static double linear_unit(const lv_tiff *tiff) {
-    const double *doubles;
-    const size_t count = lv_tiff_doubles(tiff, LV_TIFF_GEO_DOUBLES, &doubles);
-    const int code = find_key(tiff, LINEAR_UNIT, 0), size = find_key(tiff, LINEAR_UNIT_SIZE, LV_TIFF_GEO_DOUBLES);
-    if (size >= 0 && (size_t)size < count && doubles[size] > 0)
-        return doubles[size];
-    char citation[512];
-    lv_tiff_text(tiff, LV_TIFF_GEO_TEXT, citation, sizeof citation);
-    char *vertical = strstr(citation, " + ");
-    if (vertical)
-        *vertical = '\0';
-    return code > 0                     ? unit_of(code)
-           : strstr(citation, "(ftUS)") ? LV_SURVEY_FOOT
-           : strstr(citation, "(ft)")   ? LV_FOOT
-                                        : 1;
-}
 
 // It measured all degrees on WGS 84, on any planet. `unit` is degrees per unit.
 static lv_vec2 cell_of_degrees(const lv_load_context *load, double unit) {
@@ -76,19 +32,20 @@ void lv_version1_note_image(lv_load_context *load) {
     load->version1_was_image = true;
 }
 
+// It missed a unit that only the EPSG code implies.
 void lv_version1_note_geotiff(const lv_tiff *tiff, lv_load_context *load) {
     const double *values;
-    const int model = find_key(tiff, MODEL, 0);
+    const lv_geokeys keys = lv_geokeys_read(tiff);
     if (!lv_tiff_doubles(tiff, LV_TIFF_PIXEL_SCALE, &values) &&
         !lv_tiff_doubles(tiff, LV_TIFF_TRANSFORMATION, &values)) {
         lv_version1_note_image(load);
-        load->version1_was_image = model <= 0;
-    } else if (model == GEOGRAPHIC) {
-        load->version1_cell = cell_of_degrees(load, unit_of(find_key(tiff, ANGULAR_UNIT, 0)));
-    } else if (model == PROJECTED) {
-        load->version1_cell = lv_vec2_scale(lv_geotransform_pixel_size(&load->geotransform), linear_unit(tiff));
+        load->version1_was_image = keys.model <= 0;
+    } else if (keys.model == LV_GEOKEYS_GEOGRAPHIC) {
+        load->version1_cell = cell_of_degrees(load, keys.angular_unit);
+    } else if (keys.model == LV_GEOKEYS_PROJECTED) {
+        load->version1_cell = lv_vec2_scale(lv_geotransform_pixel_size(&load->geotransform), keys.linear_unit);
     } else {
-        load->version1_cell = cell_without_crs(load, linear_unit(tiff));
+        load->version1_cell = cell_without_crs(load, keys.linear_unit);
     }
 }
 

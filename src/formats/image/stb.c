@@ -8,7 +8,8 @@
 #define STBI_ONLY_TGA
 #define STBI_NO_LINEAR
 #define STBI_NO_STDIO
-#define STBI_ASSERT(condition) ((void)0) // a damaged file must never abort the program
+#define STBI_ASSERT(condition) ((void)0)           // a damaged file must never abort the program
+#pragma GCC diagnostic ignored "-Wunused-function" // its header declares the formats that are left out
 #include <stb_image.h>
 
 // stb_image reads ahead, but asks for more only when it needs a byte. So a request at the very end is an overrun.

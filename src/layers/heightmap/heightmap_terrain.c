@@ -43,6 +43,7 @@ lv_terrain *lv_heightmap_terrain_new(lv_heightmap map, const char *assumed, lv_e
                                  .void_count = map.void_count,
                                  .not_land_count = map.not_land_count,
                                  .georeference = map.georeference,
+                                 .is_unplaced_land = map.is_unplaced_land,
                                  .is_cell_guessed = map.is_cell_guessed,
                                  .is_range_guessed = map.is_range_guessed};
     return &terrain->base;

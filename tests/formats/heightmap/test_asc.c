@@ -50,7 +50,7 @@ static void small_cells_are_degrees_if_the_corners_are_valid_coordinates(void **
         opened o;
         must_open(&o, "grid.asc", "");
         assert_near(lv_world_grid(o.world)->cell.x, cases[i][3], cases[i][3] / 1000);
-        assert_contains(lv_world_terrain(o.world)->assumed, "(--cell-size)");
+        assert_contains(lv_world_terrain(o.world)->assumed, "--cell-size)");
         assert_int_equal(lv_world_terrain(o.world)->void_count, 1);
         lv_world_close(o.world);
     }
@@ -73,7 +73,7 @@ static void errors_give_the_line(void **state) {
         {"ncols 2000000000\nnrows 2\n1 2\n", "over the limit"},
         {"ncols 2\nnrows 2\n1,234 2.5\n3 4\n", "line 3: '1,234' could have decimals or grouped thousands"},
         {"ncols 2\nnrows 2\nnan nan\n-9999 NaN\n", "all 4 of its samples"},
-        {"x,y,z\n1,2,3\n", "not an ESRI ASCII grid"},
+        {"hills\nand dales\n", "not an ESRI ASCII grid"},
     };
     for (size_t i = 0; i < LV_COUNT(cases); i++) {
         write_text("bad.asc", cases[i][0]);

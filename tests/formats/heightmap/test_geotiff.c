@@ -104,7 +104,7 @@ static void every_layout_gives_the_same_heights(void **state) {
         {"w8b", 32, SAMPLEFORMAT_UINT, .bands = 2},
         {"w", 32, SAMPLEFORMAT_IEEEFP, COMPRESSION_ADOBE_DEFLATE, PREDICTOR_FLOATINGPOINT, .is_tiled = true},
         {"wb", 64, SAMPLEFORMAT_IEEEFP, .bands = 2, .is_planar = true},
-        {.orientation = ORIENTATION_BOTLEFT, .is_flipped = true},
+        {.orientation = ORIENTATION_BOTLEFT}, // the geotransform alone says which way is north, as in any GIS
     };
     for (size_t i = 0; i < LV_COUNT(layouts); i++) {
         tiff t = layouts[i];
@@ -118,6 +118,8 @@ static void a_tiff_without_geo_tags_is_read_as_an_image(void **state) {
     write_tiff((tiff){0});
     assert_is_slope("map.tif", "", 0, 24 / 65535.0);
     assert_truncations_are_rejected("map.tif", "", 1, 4);
+    write_tiff((tiff){.orientation = ORIENTATION_BOTLEFT, .is_flipped = true});
+    assert_is_slope("map.tif", "", 0, 24 / 65535.0);
 }
 
 static void assert_cell(tiff t, double x, double y) {
@@ -147,12 +149,16 @@ static void heights_are_converted_to_metres(void **state) {
                                   "<Item name=\"SCALE\" sample=\"0\" role=\"scale\">0.5</Item>"
                                   "<Item name=\"UNITTYPE\" sample=\"0\" role=\"unittype\">ft</Item></GDALMetadata>"});
     assert_is_slope("map.tif", "", -50 * 0.3048, 0.5 * 0.3048);
-    write_tiff((tiff){.scale = {30, 30, 2}, .tie = {0, 0, 0, 0, 0, 7}, .keys = {{4096, 5703}}});
+    write_tiff(
+        (tiff){.scale = {30, 30, 2}, .tie = {0, 0, 0, 5e5, 4e6, 7}, .keys = {{1024, 1}, {3072, 32611}, {4096, 5703}}});
     assert_is_slope("map.tif", "", 7, 2);
-    write_tiff((tiff){.scale = {30, 30, 2}, .keys = {{4099, 9003}}});
+    write_tiff((tiff){.scale = {30, 30}, .keys = {{4099, 9003}}});
     assert_is_slope("map.tif", "", 0, 1200.0 / 3937);
-    write_tiff((tiff){.scale = {30, 30}, .keys = {{4096, 8228}}});
+    write_tiff((tiff){.scale = {30, 30}, .tie = {0, 0, 0, 5e5, 4e6}, .keys = {{1024, 1}, {3072, 32611}, {4096, 8228}}});
     assert_is_slope("map.tif", "", 0, 0.3048);
+    write_tiff((tiff){
+        .scale = {30, 30}, .tie = {0, 0, 0, 5e5, 4e6}, .keys = {{1024, 1}, {3072, 32611}, {4096, 5703}, {4099, 9003}}});
+    assert_is_slope("map.tif", "", 0, 1200.0 / 3937);
 }
 
 static void a_nodata_value_and_a_mask_both_mark_voids(void **state) {

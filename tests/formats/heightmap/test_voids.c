@@ -1,14 +1,18 @@
-// Filling samples that have no data.
+// Samples that have no data: which are filled, and which are not land.
 #include "math/random.h"
 #include "support/maps.h"
 
 enum { SIDE = 97 };
 
-static void open_floats(opened *o, float (*height)(int col, int row)) {
+static void write_floats(float (*height)(int col, int row)) {
     lv_bytes out = {0};
     for (int i = 0; i < SIDE * SIDE; i++)
         put_bytes(&out, &(float){height(i % SIDE, i / SIDE)}, 4);
     save_bytes("map.r32", &out);
+}
+
+static void open_floats(opened *o, float (*height)(int col, int row)) {
+    write_floats(height);
     must_open(o, "map.r32", "");
 }
 
@@ -47,12 +51,36 @@ static float volcano(int col, int row) {
     return inland < 0 ? NAN : (float)(inland < 1.5 ? 2 : 40 * inland);
 }
 
-static void a_sea_of_voids_is_filled_at_the_height_of_its_shore(void **state) {
+static void a_sea_of_voids_is_not_land(void **state) {
     opened o;
     open_floats(&o, volcano);
-    for (int i = 0; i < SIDE * SIDE; i++)
-        if (isnan(volcano(i % SIDE, i / SIDE)))
-            assert_near(sample_of(&o, i % SIDE, i / SIDE), 2, 1e-3);
+    for (int row = 0; row < SIDE - 1; row++) {
+        for (int col = 0; col < SIDE - 1; col++) {
+            const bool is_land =
+                !isnan(volcano(col, row) + volcano(col + 1, row) + volcano(col, row + 1) + volcano(col + 1, row + 1));
+            const lv_vec2 middle = {LV_STANDARD_CELL * (col + 0.5), LV_STANDARD_CELL * (SIDE - 1.5 - row)};
+            assert_int_equal(isnan(lv_world_height_or(o.world, middle, NAN)), !is_land);
+        }
+    }
+    double lowest, highest;
+    lv_world_height_range(o.world, &lowest, &highest);
+    assert_that(lowest == 2 && highest == 1200);
+    lv_world_close(o.world);
+}
+
+// Along the north edge the void is 8 samples deep, along the south edge 9, and inland it is far wider.
+static float with_bays(int col, int row) {
+    const bool is_void = (col > 20 && col < 70 && (row < 8 || row >= SIDE - 9)) || hypot(col - 48, row - 48) < 25;
+    return is_void ? NAN : 30;
+}
+
+static void only_a_void_at_the_edge_and_over_8_samples_deep_is_not_land(void **state) {
+    opened o;
+    open_floats(&o, with_bays);
+    assert_near(sample_of(&o, 45, 0), 30, 1e-3);
+    assert_near(sample_of(&o, 48, 48), 30, 1e-3);
+    assert_that(isnan(sample_of(&o, 45, SIDE - 1)) && isnan(sample_of(&o, 21, SIDE - 9)));
+    assert_int_equal(lv_world_terrain(o.world)->not_land_count, 49 * 9);
     lv_world_close(o.world);
 }
 
@@ -60,14 +88,22 @@ static float one_sample(int col, int row) {
     return col == SIDE - 1 && row == 3 ? 12.5F : NAN;
 }
 
-static void one_valid_sample_is_enough_and_filled_terrain_is_not_populated(void **state) {
+static void a_map_with_no_whole_cell_is_refused(void **state) {
+    write_floats(one_sample);
+    assert_not_opened("map.r32", "", "has no land");
+}
+
+static float rim(int col, int row) {
+    return col % (SIDE - 1) && row % (SIDE - 1) ? NAN : 12.5F;
+}
+
+static void filled_ground_is_not_populated(void **state) {
     opened o;
-    open_floats(&o, one_sample);
-    assert_near(sample_of(&o, 0, SIDE - 1), 12.5, 0);
-    lv_world_close(o.world);
+    write_floats(rim);
     must_open(&o, "map.r32", "populate");
-    lv_instances instances = instances_of(o.world, LV_ALL_KINDS);
-    assert_in_range(instances.count, 0, 9);
+    assert_near(sample_of(&o, 48, 48), 12.5, 1e-3);
+    lv_instances instances = instances_of(o.world, LV_KINDS_OF(LV_KIND_BUILDING));
+    assert_int_equal(instances.count, 0);
     assert_contains(o.warned.text, "no gentle, dry ground");
     free(instances.items);
     lv_world_close(o.world);
@@ -76,8 +112,10 @@ static void one_valid_sample_is_enough_and_filled_terrain_is_not_populated(void 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_void_in_a_slope_is_filled_along_the_slope),
-        cmocka_unit_test(a_sea_of_voids_is_filled_at_the_height_of_its_shore),
-        cmocka_unit_test(one_valid_sample_is_enough_and_filled_terrain_is_not_populated),
+        cmocka_unit_test(a_sea_of_voids_is_not_land),
+        cmocka_unit_test(only_a_void_at_the_edge_and_over_8_samples_deep_is_not_land),
+        cmocka_unit_test(a_map_with_no_whole_cell_is_refused),
+        cmocka_unit_test(filled_ground_is_not_populated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
