@@ -35,7 +35,7 @@ float sunlight_on(vec3 normal) {
 #endif
 }
 
-uniform float u_hillshade; // 1 on real land
+uniform float u_hillshade; // 1 on real land, unless a drape brings its own shading
 
 // Where a pixel spans several hills their slopes average out, so real land is lit as if it were steeper, as on a map.
 vec3 hillshade_normal(vec3 normal) {

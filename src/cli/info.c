@@ -123,8 +123,8 @@ static void print_text(FILE *out, const world_summary *summary) {
     if (terrain->has_water)
         fprintf(out, "water level %.10g m\n", lv_world_water_level(summary->world));
     if (terrain->not_land_count)
-        fprintf(out, "nodata      %zu samples: %zu are not land, and the rest are filled from their neighbours\n",
-                terrain->void_count, terrain->not_land_count);
+        fprintf(out, "nodata      %zu samples: %zu not land, and %zu filled from their neighbours\n",
+                terrain->void_count, terrain->not_land_count, terrain->void_count - terrain->not_land_count);
     else if (terrain->void_count)
         fprintf(out, "nodata      %zu samples, filled from their neighbours\n", terrain->void_count);
     fprintf(out, "landblocks  %zu\n", summary->landblocks);

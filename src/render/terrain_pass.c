@@ -58,7 +58,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
                                                 : "PLAIN",
         .normal_map_size = {textures->normal_map.levels->width, textures->normal_map.levels->height},
         .altitudes = lv_altitude_range_of(&lv_natural_palette, terrain, textures->lowest, textures->highest),
-        .is_real_land = lv_georeference_is_on_globe(terrain->georeference)};
+        .is_hillshaded = lv_georeference_is_on_globe(terrain->georeference) && !terrain->drape};
     if (textures->normal_map.count)
         pass->normal_map = lv_gl_texture(setup, LV_UNIT_NORMAL_MAP, &textures->normal_map, LV_CLAMPED);
     if (textures->drape.count)
@@ -136,7 +136,7 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     lv_program_set_vec3(
         program, "u_dryness",
         (lv_vec3){pass->altitudes.patchiness, pass->altitudes.middle, pass->altitudes.dryness_per_metre});
-    lv_program_set_float(program, "u_hillshade", pass->is_real_land);
+    lv_program_set_float(program, "u_hillshade", pass->is_hillshaded);
     lv_program_set_vec2(program, "u_cell", grid->cell);
     lv_program_set_vec3(program, "u_normal_map_grid",
                         (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_normal_map_level(grid)});

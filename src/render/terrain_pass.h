@@ -26,7 +26,7 @@ typedef struct lv_terrain_pass {
     const char *variant; // of the shaders, for the natural surface
     lv_vec2 normal_map_size;
     lv_altitude_range altitudes;
-    bool is_real_land;
+    bool is_hillshaded;
     lv_drape_store drape;
     lv_elevation_ramp ramp;
     GLuint surfaces[LV_SURFACES]; // the elevation ramp and the occlusion map, each made when it is first shown

@@ -12,7 +12,8 @@
 #define POINT_RADIUS 30.0
 #define PLACE_RADIUS 70.0
 #define LANDBLOCK_RADIUS 110.0
-#define EYE_STEP 0.1 // the step by which the eye is lowered until it is under a low ceiling
+#define DEGREES_RADIUS 25.0 // cells, not metres: enough of a DEM to recognise
+#define EYE_STEP 0.1        // the step by which the eye is lowered until it is under a low ceiling
 
 static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     lv_suggestion suggestion = {.typed = text};
@@ -139,7 +140,10 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, te
         return true;
     if (*form == FORM_NAME && (!parse_degrees(world, text, &location, err) || location.form == LV_NO_LOCATION))
         return false;
-    *form = *form == FORM_NAME ? FORM_GAME_GROUND : *form;
+    const bool is_in_degrees = *form == FORM_NAME;
+    *form = is_in_degrees ? FORM_GAME_GROUND : *form;
+    const double radius =
+        is_in_degrees ? lv_max(POINT_RADIUS, DEGREES_RADIUS * lv_world_grid(world)->cell.y) : POINT_RADIUS;
 
     const lv_room *dungeon =
         location.form == LV_LANDBLOCK_ID ? dungeon_of_bare_block(finder, lv_vec3_xy(location.position)) : NULL;
@@ -148,7 +152,7 @@ static bool locate(lv_room_finder *finder, const char *text, lv_focus *focus, te
     if (location.room || location.form == LV_LOC_LINE)
         *form = FORM_GAME_POINT;
     *focus = (lv_focus){.centre = location.position,
-                        .radius = location.form == LV_LANDBLOCK_ID ? LANDBLOCK_RADIUS : POINT_RADIUS,
+                        .radius = location.form == LV_LANDBLOCK_ID ? LANDBLOCK_RADIUS : radius,
                         .is_standpoint = location.form == LV_LOC_LINE || location.room,
                         .rotation = location.rotation,
                         .room = location.room};
@@ -220,6 +224,8 @@ static bool check_outdoors(const lv_world *world, bool is_game_form, lv_focus *f
     const double ground = lv_world_terrain_height_or(world, lv_vec3_xy(p), NAN);
     if (is_game_form ? isnan(ground) : isnan(p.z)) {
         const lv_rect map = is_game_form ? lv_grid_rect(lv_world_grid(world)) : lv_aabb_rect(lv_world_bounds(world));
+        if (lv_world_terrain(world)->not_land_count && lv_rect_contains(map, lv_vec3_xy(p)))
+            return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g: the file has no data there", p.x, p.y);
         return LV_FAIL(err, LV_ERROR_MISSING, "there is no ground at %g,%g; the map runs from %g,%g to %g,%g%s", p.x,
                        p.y, map.min.x, map.min.y, map.max.x, map.max.y, lv_places_describe_bounds(world).text);
     }

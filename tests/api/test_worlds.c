@@ -226,6 +226,21 @@ static void invalid_options_are_rejected(void **state) {
         assert_refused(open_status("land.pgm", &wrong[i].options, &error), LANDVIEW_ERROR_ARGUMENT, wrong[i].words);
 }
 
+static void real_land_converts_longitudes_and_latitudes(void **state) {
+    landview_world *world = landview_open(GEO "mislabelled.tif", &(landview_options){.crs = "EPSG:25832"}, NULL);
+    assert_string_equal(landview_crs(world), "EPSG:25832");
+    double points[] = {0, 0, 120, 60};
+    assert_int_equal(landview_to_lon_lat(world, points, 2, points, NULL), LANDVIEW_OK);
+    assert_near(points[0], 9.46011001, 1e-7);
+    assert_int_equal(landview_from_lon_lat(world, points, 2, points, NULL), LANDVIEW_OK);
+    assert_near(hypot(points[2] - 120, points[3] - 60), 0, 1e-5);
+    landview_close(world);
+    world = landview_open(VALE, NULL, NULL);
+    assert_null(landview_crs(world));
+    assert_int_equal(landview_to_lon_lat(world, points, 2, points, NULL), LANDVIEW_ERROR_UNSUPPORTED);
+    landview_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_dat_world),
@@ -235,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_cast_respects_its_reach_and_reports_the_room),
         cmocka_unit_test(invalid_points_have_no_ground_on_any_terrain),
         cmocka_unit_test(invalid_options_are_rejected),
+        cmocka_unit_test(real_land_converts_longitudes_and_latitudes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,8 @@ const char *hills_geotiff(void); // 4097 x 4097 samples, written by GDAL
 const char *full_dat_world(void);
 const char *small_dat_world(void); // 6 x 6 landblocks of the full world
 
+const char *released_landview(void); // version 0.1.0, built from the repository's history
+
 lv_world *open_hills(void); // opens hills_r32
 
 typedef struct child_result {
@@ -58,6 +60,7 @@ int report_end(void);
 void bench_queries(void);
 void bench_balls(void);
 void bench_geotiff(void);
+void bench_start(void);
 void bench_terrain(void);
 void bench_raw(void);
 void bench_village(void);

@@ -3,20 +3,6 @@
 
 #define HILLS_RANGE "--height-range", "0,655.35"
 
-void bench_geotiff(void) {
-    const char *path = hills_geotiff();
-    show_status("GeoTIFF");
-    child_result c[2];
-    run_interleaved((const char *const *[]){WORDS(LANDVIEW, "info", "--json", path), WORDS("gdalinfo", "-mm", path)}, 2,
-                    c);
-    report_ratio("deflated GeoTIFF of 4097 x 4097: gdalinfo -mm / info", c[1].seconds, c[0].seconds, "s", AT_LEAST,
-                 1.5);
-    char wanted[80];
-    snprintf(wanted, sizeof wanted, "Min/Max=%.3f,%.3f", json_number_in(&c[0], "height_min"),
-             json_number_in(&c[0], "height_max"));
-    report_match(strstr(c[1].output, wanted), "%s", wanted);
-}
-
 void bench_terrain(void) {
     enum { RUNS = 3 };
     static const char *const keys[] = {"first_ms", "whole_ms", "near_ms"};

@@ -61,6 +61,14 @@ const char *hills_geotiff(void) {
     return "hills.tif";
 }
 
+const char *released_landview(void) {
+    if (!lv_path_exists("released/landview")) {
+        show_status("building version 0.1.0");
+        run_child(WORDS("bash", REPOSITORY "/tests/bench/build_release.sh", REPOSITORY, "d7cf832"));
+    }
+    return "released/landview";
+}
+
 // The full and the small world share one portal file.
 static void write_dat_worlds(void) {
     if (lv_path_exists("small/" PORTAL_FILE))

@@ -1,58 +1,11 @@
 // The commands, as a script would call them.
 #include <jansson.h>
 
-#include "cli/cli.h"
 #include "cli/command.h"
+#include "cli/run.h"
 #include "support/dat_worlds.h"
 #include "support/maps.h"
 #include "support/png_writer.h"
-
-typedef struct result {
-    int status;
-    char out[8192], messages[LV_MESSAGE_SIZE * 2];
-} result;
-
-static void read_back(FILE *stream, char *text, size_t size) {
-    rewind(stream);
-    text[fread(text, 1, size - 1, stream)] = '\0';
-    fclose(stream);
-}
-
-// Splits `line` into arguments at spaces. The argument VALE stands for the path of the test dat world.
-static void run(result *r, const char *line) {
-    char copy[512];
-    const char *words[32];
-    int count = 0;
-    snprintf(copy, sizeof copy, "%s", line);
-    for (char *word = strtok(copy, " "); word; word = strtok(NULL, " "))
-        words[count++] = strcmp(word, "VALE") == 0 ? VALE : word;
-    FILE *out = tmpfile(), *messages = tmpfile();
-    assert_that(out && messages);
-    r->status = lv_cli_run(count, words, out, messages);
-    read_back(out, r->out, sizeof r->out);
-    read_back(messages, r->messages, sizeof r->messages);
-}
-
-// Runs a command that must succeed. The only message allowed is the warning that ramp.png is steep.
-static const char *output_of(result *r, const char *line) {
-    run(r, line);
-    const char *rest = strstr(r->messages, "ramp.png: most slopes") ? strchr(r->messages, '\n') + 1 : r->messages;
-    CHECK(r->status == 0 && !*rest, "%s: exit %d: %s", line, r->status, r->messages);
-    return r->out;
-}
-
-static void assert_prints(const char *line, const char *part) {
-    result r;
-    output_of(&r, line);
-    assert_contains(r.out, part);
-}
-
-static void assert_rejected(const char *line, const char *message) {
-    result r;
-    run(&r, line);
-    CHECK(r.status == 2 && !*r.out, "%s: exit %d: %s", line, r.status, r.out);
-    assert_contains(r.messages, message);
-}
 
 static unsigned ramp(int col, int row, int channel) {
     return (unsigned)(10 * col + row);

@@ -4,28 +4,35 @@
 
 #include "layers/dat/location.h"
 #include "support/maps.h"
+#include "support/real_land.h"
 #include "world/world.h"
 
 static double number_in(const lv_csv *row, size_t field) {
     return strtod(lv_csv_field(row, field), NULL);
 }
 
-// Converts "--cell-size 2 --flip-y" to "cell_size=2 flip_y".
-static void as_settings(const char *options, char *settings) {
-    for (bool in_name = false; *options; options++) {
-        if (strncmp(options, "--", 2) == 0) {
-            in_name = true;
-            options += 2;
-        }
-        const bool ends_name = *options == ' ' && in_name;
-        *settings++ = (char)(ends_name && options[1] != '-' ? '=' : *options == '-' && in_name ? '_' : *options);
-        in_name &= !ends_name;
-    }
-    *settings = '\0';
+// index.csv has the cells of these files as they are written, and index-mercator.csv has the true ones.
+static bool is_in_mercator(const char *name) {
+    const lv_bytes index = read_file("real/heightmaps/index-mercator.csv");
+    const bool is_listed = strstr(index.items, name) != NULL;
+    free(index.items);
+    return is_listed;
 }
 
-// Columns: file, options, cols, rows, cell_x, cell_y, height_min, height_max, nodata, tolerance.
-static void check_heightmap(void *context, const lv_csv *row) {
+static void check_void_and_sea(const opened *o, const lv_csv *row) {
+    const lv_terrain *terrain = lv_world_terrain(o->world);
+    const char *colon = strchr(lv_csv_field(row, 11), ':');
+    assert_int_equal(terrain->not_land_count > 0, colon != NULL);
+    assert_that(!colon || isnan(sample_of(o, (int)number_in(row, 11), (int)strtol(colon + 1, NULL, 10))));
+    assert_int_equal(terrain->has_water, *lv_csv_field(row, 12) != '\0');
+    assert_that(!terrain->has_water || terrain->water_level == number_in(row, 12));
+}
+
+// Columns: file, options, cols, rows, cell_x, cell_y, height_min, height_max, nodata, tolerance, source, void (a
+// sample that is not land, as COL:ROW) and water_level.
+static void check_heightmap(void *skips_mercator, const lv_csv *row) {
+    if (skips_mercator && is_in_mercator(lv_csv_field(row, 0)))
+        return;
     char path[256], settings[256];
     snprintf(path, sizeof path, "real/heightmaps/%s", lv_csv_field(row, 0));
     as_settings(lv_csv_field(row, 1), settings);
@@ -48,12 +55,14 @@ static void check_heightmap(void *context, const lv_csv *row) {
     lv_table samples = READ_TABLE(path, "col", "row", "z");
     for (const double *s = samples.items; s < samples.items + samples.count; s += 3)
         assert_near(sample_of(&o, (int)s[0], (int)s[1]), s[2], number_in(row, 9));
+    check_void_and_sea(&o, row);
     free(samples.items);
     lv_world_close(o.world);
 }
 
 static void real_heightmaps_give_the_heights_that_gdal_reads(void **state) {
-    for_each_csv_row("real/heightmaps/index.csv", check_heightmap, NULL);
+    for_each_csv_row("real/heightmaps/index.csv", check_heightmap, state);
+    for_each_csv_row("real/heightmaps/index-mercator.csv", check_heightmap, NULL);
 }
 
 // Columns: file, triangles, minimum x, y and z, maximum x, y and z.
@@ -115,6 +124,10 @@ static void lines_that_players_have_pasted_are_read(void **state) {
     for_each_csv_row("real/dereth/loc-lines.csv", check_line, NULL);
 }
 
+static void real_dems_are_where_gdal_puts_them(void **state) {
+    assert_that(check_real_land("real/geo/") > 0);
+}
+
 int main(void) {
     const char *fixtures = getenv("LANDVIEW_FIXTURES");
     if (!fixtures || !*fixtures) {
@@ -130,6 +143,7 @@ int main(void) {
         cmocka_unit_test(real_models_have_their_triangles_and_bounds),
         cmocka_unit_test(holtburgs_heights_match_positions_from_the_live_game),
         cmocka_unit_test(lines_that_players_have_pasted_are_read),
+        cmocka_unit_test(real_dems_are_where_gdal_puts_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

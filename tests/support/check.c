@@ -40,6 +40,12 @@ lv_bytes read_file(const char *path) {
     return bytes;
 }
 
+void copy_file(const char *from, const char *to) {
+    const lv_bytes bytes = read_file(from);
+    write_file(to, bytes.items, bytes.count);
+    free(bytes.items);
+}
+
 size_t count_files(const char *folder) {
     lv_paths paths = {0};
     lv_error err;

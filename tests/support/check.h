@@ -55,6 +55,7 @@ void write_file(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
 void make_folder(const char *path);
 lv_bytes read_file(const char *path);
+void copy_file(const char *from, const char *to);
 size_t count_files(const char *folder);
 
 // Reads the named columns of a CSV file as numbers, row after row.
@@ -76,6 +77,7 @@ lv_log log_to(warnings *collected);
 
 #define VALE LV_TEST_DATA "/dat-vale"
 #define FAIR LV_TEST_DATA "/dat-fair"
+#define GEO LV_TEST_DATA "/geo/"
 
 // The exit status that CTest reports as a skip.
 enum { SKIPPED = 77 };

@@ -138,3 +138,16 @@ lv_instances instances_of(const lv_world *world, lv_kinds kinds) {
     assert_ok(lv_world_visit(world, lv_grid_blocks(lv_world_grid(world)), kinds, collect, &instances, &err));
     return instances;
 }
+
+void as_settings(const char *options, char *settings) {
+    for (bool in_name = false; *options; options++) {
+        if (strncmp(options, "--", 2) == 0) {
+            in_name = true;
+            options += 2;
+        }
+        const bool ends_name = *options == ' ' && in_name;
+        *settings++ = (char)(ends_name && options[1] != '-' ? '=' : *options == '-' && in_name ? '_' : *options);
+        in_name &= !ends_name;
+    }
+    *settings = '\0';
+}

@@ -14,6 +14,9 @@ typedef struct opened {
 bool try_open(opened *o, const char *path, const char *settings);
 void must_open(opened *o, const char *path, const char *settings);
 
+// Converts "--cell-size 2 --flip-y" to "cell_size=2 flip_y".
+void as_settings(const char *options, char *settings);
+
 // Asserts that opening fails with a message that contains both `words` and the path.
 void assert_not_opened(const char *path, const char *settings, const char *words);
 

@@ -150,13 +150,22 @@ static void read_georeference(const lv_gdal *gdal, lv_dataset *dataset) {
         info->crs = lv_text_copy(LV_WGS_84);
 }
 
-// The ENVI driver takes a short file to be sparse, and returns zeros for the rest.
-static bool check_length(const lv_gdal *gdal, const lv_dataset *dataset, lv_error *err) {
+// The classic netCDF format is never compressed.
+static bool is_classic_netcdf(const char *name) {
+    lv_file *file = lv_file_open(name, &(lv_error){0});
+    const bool is_classic = file && lv_file_starts_with(file, "CDF", 3);
+    lv_file_close(file);
+    return is_classic;
+}
+
+// The ENVI and netCDF drivers take a short file to be sparse, and return zeros for the rest.
+static bool check_length(const lv_gdal *gdal, const lv_dataset *dataset, const char *name, lv_error *err) {
     const lv_dataset_info *info = &dataset->info;
     const double needed = (double)info->cols * info->rows * (double)lv_sample_bytes_of(info->type);
+    const bool is_unchecked =
+        has_driver(gdal, dataset, "ENVI") || (has_driver(gdal, dataset, "netCDF") && is_classic_netcdf(name));
     VSIStatBufL status;
-    return !has_driver(gdal, dataset, "ENVI") || gdal->VSIStatL(dataset->name, &status) != 0 ||
-           (double)status.st_size >= needed ||
+    return !is_unchecked || gdal->VSIStatL(name, &status) != 0 || (double)status.st_size >= needed ||
            LV_FAIL(err, LV_ERROR_CORRUPT, "truncated: its header describes %.0f bytes, and it has %.0f", needed,
                    (double)status.st_size);
 }
@@ -182,7 +191,7 @@ static bool describe(const lv_gdal *gdal, lv_dataset *dataset, lv_dataset_use us
     gdal->GDALGetBlockSize(band, &block_cols, &dataset->block_rows);
     dataset->has_random_access = has_driver(gdal, dataset, "GTiff") && dataset->block_rows > 0 &&
                                  strncmp(dataset->name, "/vsizip/", strlen("/vsizip/")) != 0;
-    return check_length(gdal, dataset, err);
+    return true;
 }
 
 bool lv_dataset_is_recognised(const char *name, lv_error *err) {
@@ -221,7 +230,7 @@ lv_dataset *lv_dataset_open(const char *name, lv_dataset_use use, lv_paths *file
         *dataset = (lv_dataset){.name = lv_text_copy(name), .lock = lv_mutex_new()};
     const bool ok = ((dataset && dataset->name && dataset->lock) || lv_out_of_memory(err)) &&
                     open_raster(dataset, &scope, err) && describe(scope.gdal, dataset, use, err) &&
-                    check_world_file(dataset, err) &&
+                    check_length(scope.gdal, dataset, name, err) && check_world_file(dataset, err) &&
                     (lv_gdal_list_files(scope.gdal, dataset->handle, files) || lv_out_of_memory(err));
     lv_gdal_leave(&scope);
     if (!ok)

@@ -25,6 +25,8 @@ static const char *const DRIVERS[] = {
     "HF2",      "ZMap",     "NGSGEOID",  "SIGDEM",   "FITS",        "TGA",     "GenBin",
     "ENVI",     "EHdr",     "ISCE"};
 
+enum { MAX_BLOCK_CACHE = 96 << 20 }; // bytes. GDAL's own limit is a twentieth of the machine's memory
+
 // The virtual file systems that stay. Each only wraps another path, or memory.
 static const char *const LOCAL_FILE_SYSTEMS[] = {"/vsimem/", "/vsizip/", "/vsigzip/", "/vsitar/", "/vsisubfile/"};
 
@@ -105,6 +107,8 @@ static void load(void) {
     }
     disable_network(&process.gdal);
     register_drivers(library);
+    if (!getenv("GDAL_CACHEMAX") && process.gdal.GDALGetCacheMax64() > MAX_BLOCK_CACHE)
+        process.gdal.GDALSetCacheMax64(MAX_BLOCK_CACHE);
 }
 
 static void CPL_STDCALL keep_first_error(CPLErr severity, CPLErrorNum number, const char *message) {

@@ -28,8 +28,8 @@
 #define LV_GDAL_FUNCTIONS(X)                                                                                           \
     X(CPLDestroyXMLNode) X(CPLGetXMLValue) X(CPLParseXMLFile) X(CPLGetErrorHandlerUserData) X(CPLPopErrorHandler)      \
     X(CPLPushErrorHandlerEx) X(CPLHTTPPopFetchCallback) X(CPLHTTPPushFetchCallback) X(CPLGetThreadLocalConfigOptions)  \
-    X(CPLSetThreadLocalConfigOption) X(CPLSetThreadLocalConfigOptions)                X(CPLCalloc) X(CPLStrdup)        \
-    X(CSLDestroy)                      X(CSLTokenizeString2)                                                           \
+    X(CPLSetThreadLocalConfigOption) X(CPLSetThreadLocalConfigOptions) X(CPLCalloc) X(CPLStrdup)                       \
+    X(CSLDestroy) X(CSLTokenizeString2)                                                                                \
     X(GDALClose) X(GDALCreate) X(GDALFlushRasterCache) X(GDALGetBlockSize) X(GDALGetColorEntry)                        \
     X(GDALGetDataTypeName) X(GDALGetDatasetDriver) X(GDALGetDriverByName) X(GDALGetDriverShortName)                    \
     X(GDALGetFileList) X(GDALGetGCPCount) X(GDALGetGeoTransform) X(GDALGetMaskBand) X(GDALGetMaskFlags)                \
@@ -38,7 +38,7 @@
     X(GDALGetRasterColorTable) X(GDALGetRasterCount) X(GDALGetRasterDataType) X(GDALGetRasterNoDataValue)              \
     X(GDALGetRasterOffset) X(GDALGetRasterScale) X(GDALGetRasterUnitType) X(GDALGetSpatialRef) X(GDALIdentifyDriverEx) \
     X(GDALOpenEx) X(GDALRasterIOEx) X(GDALSetGeoTransform) X(GDALSetRasterNoDataValue) X(GDALSetRasterUnitType)        \
-    X(GDALSetSpatialRef)                                                                                               \
+    X(GDALSetSpatialRef) X(GDALGetCacheMax64) X(GDALSetCacheMax64)                                                     \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransformEx)                          \
     X(OSRCloneGeogCS) X(OSRDemoteTo2D) X(OSRDestroySpatialReference) X(OSRExportToWktEx)                               \
     X(OSRGetAngularUnits) X(OSRGetAuthorityCode) X(OSRGetAuthorityName) X(OSRGetAxis) X(OSRGetLinearUnits)             \

@@ -33,7 +33,8 @@ static bool take_description(const lv_dataset_info *info, lv_load_context *load,
     load->scale = info->scale;
     load->offset = info->offset;
     load->unit = metres_per_unit(info->unit);
-    if (*info->unit && load->unit == 0 && !load->options.has_height_scale)
+    if (*info->unit && load->unit == 0 && !lv_text_equal_nocase(info->unit, "unspecified") &&
+        !load->options.has_height_scale)
         lv_warn(load->log, "%s: its heights are in '%s', which is taken as metres (--height-scale)", load->path,
                 info->unit);
     if (info->has_control_points && !lv_geotransform_exists(&info->geotransform))

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "terrain/sampler.h"
 
+#define HIGHEST_SUMMIT 8850.0
 #define MAX_NORMALISED 1.25 // floats within this of zero may be normalised to 0..1; resampling overshoots a little
 #define CLIFF_SLOPE 3.0     // 72 degrees
 
@@ -37,6 +38,8 @@ static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
         set_range(map, options->height_range[0], options->height_range[1]);
         return;
     }
+    // A GIS writes a placed 16-bit image either stretched to white or as plain metres, which stay far darker.
+    load->holds_metres |= load->georeference && raster->white == UINT16_MAX && map->highest <= HIGHEST_SUMMIT;
     if (is_unsigned && !load->holds_metres) {
         const double high = lv_max((raster->cols - 1) * map->cell.x, (raster->rows - 1) * map->cell.y) / 10;
         set_range(map, 0, high);
