@@ -234,14 +234,16 @@ static size_t scan_f32(const float *samples, size_t at, size_t end, lv_raster_ra
     return at;
 }
 
-static size_t scan_u16(const uint16_t *samples, size_t at, size_t end, lv_raster_range *range) {
-    uint16_t min = UINT16_MAX, max = 0;
+// Unsigned samples are compared as signed ones, less `bias`, because SSE2 has only a signed minimum and maximum.
+static size_t scan_16_bits(const uint16_t *samples, int bias, size_t at, size_t end, lv_raster_range *range) {
+    int16_t min = INT16_MAX, max = INT16_MIN;
     for (size_t i = at; i < end; i++) {
-        min = samples[i] < min ? samples[i] : min;
-        max = samples[i] > max ? samples[i] : max;
+        const int16_t value = (int16_t)(samples[i] ^ bias);
+        min = (int16_t)(value < min ? value : min);
+        max = (int16_t)(value > max ? value : max);
     }
-    extend_range(range, min);
-    extend_range(range, max);
+    extend_range(range, min + bias);
+    extend_range(range, max + bias);
     return end;
 }
 
@@ -252,7 +254,8 @@ static void scan_chunk(void *context, int index) {
     const size_t end = first + s->chunk_size < count ? first + s->chunk_size : count;
     lv_raster_range range = {INFINITY, -INFINITY};
     size_t at = raster.type == LV_SAMPLE_F32   ? scan_f32(raster.samples, first, end, &range)
-                : raster.type == LV_SAMPLE_U16 ? scan_u16(raster.samples, first, end, &range)
+                : raster.type == LV_SAMPLE_U16 ? scan_16_bits(raster.samples, 0x8000, first, end, &range)
+                : raster.type == LV_SAMPLE_I16 ? scan_16_bits(raster.samples, 0, first, end, &range)
                                                : first;
     for (; at < end; at++)
         extend_range(&range, lv_raster_get(&raster, at));

@@ -15,6 +15,7 @@
 const char *hills_r16(int side); // heights in centimetres; `side` is 1025, 3241 or 8193
 const char *hills_r32(void);     // 2049 x 2049 samples, in metres
 const char *hills_geotiff(void); // 4097 x 4097 samples, written by GDAL
+const char *hills_srtm(void);    // a tile of 3601 x 3601 samples
 const char *full_dat_world(void);
 const char *small_dat_world(void); // 6 x 6 landblocks of the full world
 

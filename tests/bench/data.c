@@ -61,6 +61,14 @@ const char *hills_geotiff(void) {
     return "hills.tif";
 }
 
+const char *hills_srtm(void) {
+    if (!lv_path_exists("N45E013.hgt"))
+        run_child(WORDS("gdal_translate", "-q", "-srcwin", "0", "0", "3601", "3601", "-ot", "Int16", "-a_srs",
+                        "EPSG:4326", "-a_ullr", "12.999861111111", "46.000138888889", "14.000138888889",
+                        "44.999861111111", hills_geotiff(), "N45E013.hgt"));
+    return "N45E013.hgt";
+}
+
 const char *released_landview(void) {
     if (!lv_path_exists("released/landview")) {
         show_status("building version 0.1.0");

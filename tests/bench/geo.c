@@ -37,7 +37,7 @@ static void write_points(const char *path) {
     lv_world_close(world);
 }
 
-static void compare_heights(const char *path) {
+static void compare_heights(const char *label, const char *path) {
     write_points(path);
     child_result c[2];
     run_interleaved(
@@ -45,7 +45,7 @@ static void compare_heights(const char *path) {
             WORDS("sh", "-c", "\"$0\" height \"$1\" --points degrees.csv >ours.csv", LANDVIEW, path),
             WORDS("sh", "-c", "{ echo z; gdallocationinfo -valonly -wgs84 \"$0\" <degrees.txt; } >theirs.csv", path)},
         2, c);
-    report_ratio("100,000 heights by degrees: gdallocationinfo / height", c[1].seconds, c[0].seconds, "s", AT_LEAST, 5);
+    report_ratio(label, c[1].seconds, c[0].seconds, "s", AT_LEAST, 5);
     const lv_table ours = READ_TABLE("ours.csv", "z"), theirs = READ_TABLE("theirs.csv", "z");
     double worst = ours.count == POINTS && theirs.count == POINTS ? 0 : INFINITY;
     for (size_t i = 0; isfinite(worst) && i < POINTS; i++)
@@ -59,7 +59,8 @@ void bench_geotiff(void) {
     const char *path = hills_geotiff();
     show_status("GeoTIFF");
     compare_info(path);
-    compare_heights(path);
+    compare_heights("100,000 heights by degrees: gdallocationinfo / height", path);
+    compare_heights("the same on an SRTM tile", hills_srtm());
 }
 
 #define NOISE 1.1 // how much slower a run may be by chance

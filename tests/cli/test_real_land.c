@@ -48,7 +48,7 @@ static void degrees_are_never_taken_for_metres_in_silence(void **state) {
     run(&r, "height mercator.tif --points points.csv");
     assert_contains(r.messages, "look like degrees");
     write_text("points.csv", "lon,lat\n" LON "," LAT);
-    assert_rejected("height demo --points points.csv", "--crs");
+    assert_rejected("height demo --points points.csv", "has no longitudes and latitudes");
 }
 
 static void kept_columns_stay_text(void **state) {

@@ -56,22 +56,29 @@ static bool open_zip(lv_archive *archive, const lv_gdal_scope *scope, const char
 }
 
 // GDAL's own reader keeps the last gzip file that it opened, and would return stale data after the file has changed.
-static bool gunzip(const char *path, lv_bytes *bytes, lv_error *err) {
-    enum { CHUNK = 1 << 20 };
-    gzFile stream = gzopen(path, "rb");
-    bool ok = stream || lv_out_of_memory(err);
-    for (int got = 1; ok && got > 0; bytes->count += got > 0 ? (size_t)got : 0) {
+// A gzip file may be several joined together.
+static bool gunzip(const lv_file *file, lv_bytes *bytes, lv_error *err) {
+    enum { CHUNK = 1 << 20, GZIP_WINDOW_BITS = 16 + MAX_WBITS };
+    lv_bytes packed = {0};
+    bool ok = lv_file_load(file, LV_RASTER_MAX_FILE, &packed, err);
+    z_stream stream = {.next_in = (Bytef *)packed.items, .avail_in = (uInt)packed.count};
+    int status = inflateInit2(&stream, GZIP_WINDOW_BITS);
+    while (ok && status == Z_OK) {
         ok = bytes->count <= LV_RASTER_MAX_FILE
                  ? LV_RESERVE(bytes, CHUNK) || lv_out_of_memory(err)
                  : LV_FAIL(err, LV_ERROR_LIMIT, "unpacks to more than the limit of %d MiB", LV_RASTER_MAX_FILE >> 20);
-        got = ok ? gzread(stream, bytes->items + bytes->count, CHUNK) : 0;
+        if (!ok)
+            break;
+        stream.next_out = (Bytef *)bytes->items + bytes->count;
+        stream.avail_out = CHUNK;
+        status = inflate(&stream, Z_NO_FLUSH);
+        bytes->count += CHUNK - stream.avail_out;
+        if (status == Z_STREAM_END && stream.avail_in && *stream.next_in)
+            status = inflateReset(&stream);
     }
-    int status = Z_OK;
-    if (stream) {
-        gzerror(stream, &status);
-        gzclose(stream);
-    }
-    return ok && (status == Z_OK || LV_FAIL(err, LV_ERROR_CORRUPT, "the gzip data is damaged or cut short"));
+    inflateEnd(&stream);
+    free(packed.items);
+    return ok && (status == Z_STREAM_END || LV_FAIL(err, LV_ERROR_CORRUPT, "the gzip data is damaged or cut short"));
 }
 
 static bool open_gzip(lv_archive *archive, const lv_gdal *gdal, const char *path, lv_error *err) {
@@ -94,7 +101,7 @@ bool lv_archive_open(lv_archive *archive, const lv_file *file, lv_error *err) {
         return false;
     char *path = lv_path_absolute(lv_file_path(file));
     const bool ok = (path || lv_out_of_memory(err)) &&
-                    (is_gzip(file) ? gunzip(path, &archive->bytes, err) && open_gzip(archive, scope.gdal, path, err)
+                    (is_gzip(file) ? gunzip(file, &archive->bytes, err) && open_gzip(archive, scope.gdal, path, err)
                                    : open_zip(archive, &scope, path, err));
     free(path);
     lv_gdal_leave(&scope);

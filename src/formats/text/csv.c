@@ -104,12 +104,29 @@ void lv_csv_write_degrees(FILE *stream, double longitude, double latitude, char 
         fprintf(stream, "%.9f,%.9f%c", longitude, latitude, end);
 }
 
+// Gives the digits of "%.6f" several times as fast. It leaves to printf a number that is huge, or so near a tie that
+// the rounding of the multiplication could decide it.
+static void write_number(FILE *stream, double value) {
+    const double scaled = fabs(value) * 1e6, rounded = rint(scaled);
+    if (rounded != 0 && !(scaled < 1e13 && fabs(scaled - rounded) < 0.49)) {
+        fprintf(stream, "%.6f", value);
+        return;
+    }
+    char text[24], *const end = text + sizeof text, *start = end;
+    for (uint64_t digits = (uint64_t)rounded; digits || end - start < 8; digits /= 10) {
+        if (end - start == 6)
+            *--start = '.';
+        *--start = (char)('0' + digits % 10);
+    }
+    if (value < 0 && rounded != 0)
+        *--start = '-';
+    fwrite(start, 1, (size_t)(end - start), stream);
+}
+
 void lv_csv_write_numbers(FILE *stream, const double *values, size_t count, char end) {
     for (size_t i = 0; i < count; i++) {
-        if (fabs(values[i]) <= 5e-7) // common, slow in printf, and must have no minus sign
-            fputs("0.000000", stream);
-        else if (!isnan(values[i]))
-            fprintf(stream, "%.6f", values[i]);
+        if (!isnan(values[i]))
+            write_number(stream, values[i]);
         if (i + 1 < count || end)
             fputc(i + 1 < count ? ',' : end, stream);
     }

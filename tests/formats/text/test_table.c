@@ -78,11 +78,30 @@ static void written_text_is_never_a_spreadsheet_formula(void **state) {
     free(text.items);
 }
 
+static void numbers_are_written_as_printf_writes_them(void **state) {
+    lv_random random = {3};
+    FILE *ours = fopen("ours.csv", "w"), *theirs = fopen("theirs.csv", "w");
+    assert_that(ours && theirs);
+    for (int i = 0; i < 20000; i++) {
+        const double size = i % 2 ? lv_random_below(&random, 1 << 30) / 1e7 + 1e-6
+                                  : pow(10, i % 17 - 5) * lv_random_between(&random, 1, 2);
+        const double value = i % 3 ? size : -size;
+        lv_csv_write_numbers(ours, &value, 1, '\n');
+        fprintf(theirs, "%.6f\n", value);
+    }
+    assert_that(fclose(ours) == 0 && fclose(theirs) == 0);
+    const lv_bytes got = read_file("ours.csv"), wanted = read_file("theirs.csv");
+    assert_that(strcmp(got.items, wanted.items) == 0);
+    free(got.items);
+    free(wanted.items);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_saving_a_table_reads_the_same),
         cmocka_unit_test(errors_give_the_file_the_line_and_the_cause),
         cmocka_unit_test(written_text_is_never_a_spreadsheet_formula),
+        cmocka_unit_test(numbers_are_written_as_printf_writes_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
