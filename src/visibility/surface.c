@@ -61,7 +61,9 @@ lv_legend lv_legend_of(const lv_world *world) {
     const double lift = lv_world_placement(world).origin.z, low = legend.ramp.low + lift,
                  high = legend.ramp.high + lift;
     const double step = lv_round_number((high - low) / 4);
-    for (double n = floor(high / step); n * step >= low && legend.count < LV_MAX_LEGEND_TICKS; n--) {
+    const double top = floor(high / step);
+    while ((top - legend.count) * step >= low && legend.count < LV_MAX_LEGEND_TICKS) {
+        const double n = top - legend.count;
         struct lv_legend_tick *tick = &legend.ticks[legend.count++];
         tick->fraction = (n * step - low) / (high - low);
         snprintf(tick->label, sizeof tick->label, "%.10g m", n * step + 0.0);

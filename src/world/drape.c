@@ -113,7 +113,7 @@ static bool read_source(warp *w, lv_error *err) {
 static bool read_image(const lv_drape *drape, lv_rect rect, lv_image *image, lv_error *err) {
     warp w = {drape, image, image->width / CONTROL_STEP + 2, image->height / CONTROL_STEP + 2};
     const size_t count = (size_t)w.cols * (size_t)w.rows;
-    w.controls = malloc(count * sizeof *w.controls);
+    w.controls = calloc(count, sizeof *w.controls);
     if (!w.controls)
         return lv_out_of_memory(err);
     for (int j = 0; j < w.rows; j++)
@@ -165,7 +165,7 @@ enum { PROBES = 17 }; // along each side
 static lv_rect find_footprint(const lv_drape *drape, lv_rect map) {
     const source *s = drape->source;
     const lv_imagery_info *info = lv_imagery_describe(s->imagery);
-    lv_vec2 on_image[PROBES * PROBES], on_map[PROBES * PROBES], seen[PROBES * PROBES];
+    lv_vec2 on_image[PROBES * PROBES], on_map[PROBES * PROBES], seen[PROBES * PROBES] = {{0}};
     for (int i = 0; i < PROBES * PROBES; i++) {
         const lv_vec2 t = {i % PROBES / (PROBES - 1.0), floor(i / (double)PROBES) / (PROBES - 1)};
         on_image[i] = lv_geotransform_apply(&info->geotransform, (lv_vec2){t.x * info->cols, t.y * info->rows});

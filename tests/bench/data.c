@@ -72,7 +72,8 @@ const char *hills_srtm(void) {
 const char *released_landview(void) {
     if (!lv_path_exists("released/landview")) {
         show_status("building version 0.1.0");
-        run_child(WORDS("bash", REPOSITORY "/tests/bench/build_release.sh", REPOSITORY, "d7cf832"));
+        const char *script = REPOSITORY "/tests/bench/build_release.sh";
+        run_child(WORDS("bash", script, REPOSITORY, "d7cf832"));
     }
     return "released/landview";
 }

@@ -110,7 +110,7 @@ bool lv_coast_find_voids(lv_heightmap *map, lv_error *err) {
     }
     free(f.seeds.items);
     return (!f.out_of_memory || lv_out_of_memory(err)) &&
-           (!map->not_land_count || has_land(map) ||
+           (!map->voids || !map->not_land_count || has_land(map) ||
             LV_FAIL(err, LV_ERROR_CORRUPT, "has no land: only %zu of its samples have data, and no four form a cell",
                     lv_raster_area(&map->raster) - map->void_count));
 }

@@ -67,7 +67,7 @@ static bool decode_plain(const lv_byte_cursor *in, const tga_header *tga, lv_ras
     if (!plain)
         return lv_out_of_memory(err);
     memcpy(plain, in->bytes, HEADER);
-    lv_put_little_endian(plain, is_indexed << 8, 2);
+    lv_put_little_endian(plain, is_indexed ? 0x100 : 0, 2);
     lv_put_little_endian(plain + 3, is_indexed ? (tga->first_colour + tga->colours) << 16 : 0, 4);
     memcpy(plain + HEADER + gap, in->bytes + from, in->size - from);
     const bool ok = lv_stb_decode(plain, size, raster, err);
