@@ -30,12 +30,13 @@ if(TARGET lv_formats_importer)
     add_dependencies(lv_test_importer lv_test_serve)
 endif()
 
+set(sanitizer_options LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+
 # lv_scratch_test(NAME "LABEL;..." COMMAND...)
 function(lv_scratch_test name labels)
     add_test(NAME ${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/support/in_scratch.sh scratch/${name} ${ARGN})
     set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 600)
-    # Fontconfig keeps offsets in place of pointers, so what it holds looks lost.
-    set(environment LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt)
+    set(environment ${sanitizer_options})
     if("gl" IN_LIST labels) # GL drivers are unloaded before the leak check runs, and what they kept then looks lost
         list(APPEND environment ASAN_OPTIONS=detect_leaks=0)
     endif()

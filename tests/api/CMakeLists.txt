@@ -6,7 +6,8 @@ endif()
 
 function(lv_host_test name labels)
     add_test(NAME ${name} COMMAND sh ${PROJECT_SOURCE_DIR}/tests/support/in_scratch.sh ../scratch/${name} ${ARGN})
-    set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77 TIMEOUT 600
+                                            ENVIRONMENT "${sanitizer_options}")
 endfunction()
 
 # lv_host_program(NAME SOURCE LIBRARY...) makes test_api_NAME. On Windows it must be next to the DLLs.
