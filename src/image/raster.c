@@ -1,5 +1,6 @@
 #include "image/raster.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "os/memory.h"
@@ -25,6 +26,10 @@ size_t lv_sample_bytes_of(lv_sample_type type) {
 
 double lv_sample_white_of(lv_sample_type type) {
     return TYPES[type].white;
+}
+
+double lv_sample_as_stored(double nodata, lv_sample_type type) {
+    return type == LV_SAMPLE_F32 && fabs(nodata) <= FLT_MAX ? (float)nodata : nodata;
 }
 
 bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err) {

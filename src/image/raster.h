@@ -59,6 +59,9 @@ bool lv_raster_check_claim(const lv_raster *raster, uint64_t file_size, lv_error
 size_t lv_sample_bytes_of(lv_sample_type type);
 double lv_sample_white_of(lv_sample_type type);
 
+// A nodata value is written as text, with more or fewer digits than the samples have. This rounds it as they are.
+double lv_sample_as_stored(double nodata, lv_sample_type type);
+
 static inline bool lv_sample_is_unsigned(lv_sample_type type) {
     return type <= LV_SAMPLE_U32;
 }

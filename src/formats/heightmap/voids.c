@@ -1,7 +1,6 @@
 // Finding and filling voids: the samples that have no data.
 #include "formats/heightmap/load_context.h"
 
-#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,11 +11,6 @@
 #define UNDECLARED_FLOAT 3e38 // or more. Programs round the largest float in several ways
 
 enum { SWEEPS = 12 }; // enough for a void a few samples wide to converge
-
-// A nodata value is written as text, with more or fewer digits than the samples have, so round it as they are rounded.
-static double as_stored(double nodata, lv_sample_type type) {
-    return type == LV_SAMPLE_F32 && fabs(nodata) <= FLT_MAX ? (float)nodata : nodata;
-}
 
 static bool is_within(lv_raster_range range, double value) {
     return value >= range.min && value <= range.max;
@@ -32,8 +26,9 @@ static bool may_have_voids(const lv_raster *raster, double file_nodata, double u
 }
 
 bool lv_voids_find(lv_load_context *load, lv_error *err) {
-    const double file_nodata = as_stored(load->nodata, load->raster.type);
-    const double user_nodata = load->options.has_nodata ? as_stored(load->options.nodata, load->raster.type) : NAN;
+    const double file_nodata = lv_sample_as_stored(load->nodata, load->raster.type);
+    const double user_nodata =
+        load->options.has_nodata ? lv_sample_as_stored(load->options.nodata, load->raster.type) : NAN;
     const bool may_have_any = may_have_voids(&load->raster, file_nodata, user_nodata);
     double values[LV_RASTER_RUN];
     for (size_t at = 0; may_have_any && at < lv_raster_area(&load->raster); at += LV_RASTER_RUN) {

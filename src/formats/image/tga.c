@@ -68,10 +68,27 @@ static bool decode_plain(const lv_byte_cursor *in, const tga_header *tga, lv_ras
         return lv_out_of_memory(err);
     memcpy(plain, in->bytes, HEADER);
     lv_put_little_endian(plain, is_indexed ? 0x100 : 0, 2);
+    plain[2] = (uint8_t)tga->type;
     lv_put_little_endian(plain + 3, is_indexed ? (tga->first_colour + tga->colours) << 16 : 0, 4);
     memcpy(plain + HEADER + gap, in->bytes + from, in->size - from);
     const bool ok = lv_stb_decode(plain, size, raster, err);
     free(plain);
+    return ok;
+}
+
+// stb_image takes an index outside the palette as 0, so the indices are first decoded as grey levels.
+static bool check_indices(const lv_byte_cursor *in, tga_header tga, lv_error *err) {
+    tga.type += GREY - INDEXED;
+    lv_raster indices;
+    bool ok = lv_raster_new(&indices, tga.width, tga.height, 1, tga.bits == 8 ? LV_SAMPLE_U8 : LV_SAMPLE_U16, err) &&
+              decode_plain(in, &tga, &indices, err);
+    if (ok) {
+        const lv_raster_range range = lv_raster_range_of(&indices);
+        const bool is_low = range.min < tga.first_colour;
+        ok = (!is_low && range.max < tga.first_colour + tga.colours) ||
+             LV_FAIL(err, LV_ERROR_CORRUPT, "colour %g is not in the TGA's palette", is_low ? range.min : range.max);
+    }
+    lv_raster_free(&indices);
     return ok;
 }
 
@@ -87,7 +104,7 @@ static bool decode(lv_byte_cursor *in, lv_raster *raster, lv_error *err) {
         return false;
     const size_t least = lv_raster_area(raster) / (tga.type & RLE_FLAG ? MAX_RUN : 1) * (size_t)bytes_for(tga.bits);
     if (!lv_cursor_check(&(lv_byte_cursor){in->bytes, in->size, in->at + least}, err) ||
-        !decode_plain(in, &tga, raster, err))
+        (tga.type % RLE_FLAG == INDEXED && !check_indices(in, tga, err)) || !decode_plain(in, &tga, raster, err))
         return false;
     lv_raster_flip(raster, tga.descriptor & FROM_THE_RIGHT, false); // which stb_image ignores
     lv_raster_fix_blank_alpha(raster);

@@ -109,7 +109,7 @@ static bool open_dataset(lv_imagery *imagery, const char *name, const char *path
         return false;
     const lv_dataset_info *info = lv_dataset_describe(imagery->dataset);
     take_layout(imagery, (lv_raster){info->cols, info->rows, info->channels, info->type, info->white});
-    imagery->nodata = info->type == LV_SAMPLE_F32 && fabs(info->nodata) < 1e38 ? (float)info->nodata : info->nodata;
+    imagery->nodata = lv_sample_as_stored(info->nodata, info->type);
     imagery->opaque = info->opaque;
     imagery->palette = info->has_palette ? info->palette : NULL;
     return read_georeference(imagery, imagery->dataset, name, path, files, err);

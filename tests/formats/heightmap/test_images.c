@@ -242,6 +242,14 @@ static void a_few_bytes_cannot_claim_gigabytes_of_colour(void **state) {
     assert_not_opened("map.bmp", "", "bytes are too few for 16385 x 16385 pixels");
 }
 
+static void a_tga_index_outside_the_palette_is_an_error(void **state) {
+    write_tga("map.tga", 1, 8, 0);
+    lv_bytes file = read_file("map.tga");
+    file.items[file.count - 1] = 4; // the palette starts at 5
+    save_bytes("map.tga", &file);
+    assert_not_opened("map.tga", "", "colour 4 is not in the TGA's palette");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bmp_is_read_in_each_layout),
@@ -252,6 +260,7 @@ int main(void) {
         cmocka_unit_test(jpeg_is_read_as_grey),
         cmocka_unit_test(exr_keeps_every_bit_from_whichever_channel_has_the_heights),
         cmocka_unit_test(rgb_encodings_are_detected_and_named),
+        cmocka_unit_test(a_tga_index_outside_the_palette_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
