@@ -97,11 +97,11 @@ const lv_command lv_command_height = {
     .name = "height",
     .operands = "[WORLD] X Y | --points FILE",
     .summary = "query the terrain height and normal",
-    .details =
-        "Prints CSV with the columns x,y,z,nx,ny,nz: the terrain height (elevation) and surface normal at "
-        "each point. They come from the same triangles that are drawn, at full resolution and without the "
-        "nudge. Off the map and inside a cutout (a hole or cellar), z and the normal are empty.\n\n"
-        "On real land a table may have lon,lat or easting,northing in place of x,y. The x and y of the output are always the world's metres.",
+    .details = "Prints CSV with the columns x,y,z,nx,ny,nz: the terrain height (elevation) and surface normal at "
+               "each point. They come from the same triangles that are drawn, at full resolution and without the "
+               "nudge. Off the map and inside a cutout (a hole or cellar), z and the normal are empty.\n\n"
+               "On real land a table may have lon,lat or easting,northing in place of x,y. The x and y of the output "
+               "are always the world's metres.",
     .examples = {{"Query one point", "demo 900 900"},
                  {"Sample a DEM at every point of a table", "survey.tif --points points.csv > heights.csv"}},
     .max_operands = LV_MAX_OPERANDS, // so that an unquoted /loc line reaches ends_in_location

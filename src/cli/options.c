@@ -24,9 +24,9 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                          "sample type of a RAW heightmap: u8, u16le, u16be, i16le, i16be, f32le or f32be "
                          "(default: from the extension)"},
     [LV_OPT_FLIP_Y] = {"--flip-y", NULL, NULL, "treat the heightmap's first row as south"},
-    [LV_OPT_TEXTURE] =
-        {"--texture", NULL, "FILE",
-         "drape an image, such as an orthophoto, over the heightmap: where it belongs if both are georeferenced, and else stretched to fit"},
+    [LV_OPT_TEXTURE] = {"--texture", NULL, "FILE",
+                        "drape an image, such as an orthophoto, over the heightmap: where it belongs if both are "
+                        "georeferenced, and else stretched to fit"},
     [LV_OPT_WATER_LEVEL] =
         {"--water-level", NULL, "Z",
          "sea level in metres, or none (default: 0 in the demo and in a DEM with a sea of zeros, and else none)"},
@@ -41,10 +41,10 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_NO_HIGHRES] = {"--no-highres", NULL, NULL,
                            "ignore client_highres.dat, and use a dat world's standard-resolution textures"},
     [LV_OPT_OUTPUT] = {"-o", "--output", "PATH", "where to write the output"},
-    [LV_OPT_AT] =
-        {"--at", NULL, "PLACE",
-         "look at a named place or at X,Y[,Z]; on real land, also 42.5063N 1.5218E; in a dat world, also map coordinates, a "
-         "landblock, a cell or a /loc line"},
+    [LV_OPT_AT] = {"--at", NULL, "PLACE",
+                   "look at a named place or at X,Y[,Z]; on real land, also 42.5063N 1.5218E; "
+                   "in a dat world, also map coordinates, a "
+                   "landblock, a cell or a /loc line"},
     [LV_OPT_EYE] = {"--eye", NULL, "X,Y,Z", "camera position; requires --look"},
     [LV_OPT_LOOK] = {"--look", NULL, "X,Y,Z", "point that the camera looks at; requires --eye"},
     [LV_OPT_FOV] = {"--fov", NULL, "DEGREES", "vertical field of view (default: 60, or the game's with --retail)"},

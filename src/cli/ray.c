@@ -65,11 +65,11 @@ const lv_command lv_command_ray = {
     .name = "ray",
     .operands = "[WORLD] --rays FILE",
     .summary = "cast rays, and print the first hit of each",
-    .details =
-        "Prints CSV with the columns kind,distance,x,y,z for the first surface that each ray hits. For a "
-        "miss, the kind is `none`.\n\n"
-        "A ray has unlimited length, and hits both sides of a surface. Its direction need not be normalised. "
-        "It passes through cutouts, and through terrain that is inside a room. On real land, lon,lat or easting,northing may take the place of ox,oy.",
+    .details = "Prints CSV with the columns kind,distance,x,y,z for the first surface that each ray hits. For a "
+               "miss, the kind is `none`.\n\n"
+               "A ray has unlimited length, and hits both sides of a surface. Its direction need not be normalised. "
+               "It passes through cutouts, and through terrain that is inside a room. On real land, lon,lat or "
+               "easting,northing may take the place of ox,oy.",
     .examples = {{"Cast rays against the terrain and buildings only", "demo --rays rays.csv --only terrain,building"}},
     .max_operands = 1,
     .options = LV_WORLD_OPTIONS | LV_OPTION(RAYS) | LV_OPTION(ONLY) | LV_OPTION(POINTS_CRS) | LV_OPTION(KEEP),

@@ -20,16 +20,12 @@ lv_migration lv_migration_of(const lv_heightmap *map, const lv_open_options *set
     return has_changed ? (lv_migration){old, cell, map->version1.height_factor} : (lv_migration){0};
 }
 
-static lv_vec2 stretch_of(const lv_migration *migration) {
-    return (lv_vec2){migration->cell.x / migration->old_cell.x, migration->cell.y / migration->old_cell.y};
-}
-
 static lv_vec3 migrate_on_terrain(const lv_migration *migration, const lv_terrain *terrain, lv_vec3 point) {
     const lv_heightfield filled = lv_heightmap_filled_heightfield(lv_heightmap_terrain_map(terrain));
     const lv_vec2 sample = {point.x / migration->old_cell.x * filled.grid.cell.x,
                             point.y / migration->old_cell.y * filled.grid.cell.y};
     const double ground = lv_sample_height_or(&filled, lv_rect_nearest(lv_grid_rect(&filled.grid), sample), 0);
-    const lv_vec2 moved = lv_stretched(lv_vec3_xy(point), stretch_of(migration));
+    const lv_vec2 moved = lv_stretched(lv_vec3_xy(point), lv_migration_stretch(migration));
     return (lv_vec3){moved.x, moved.y, point.z + (1 - migration->height_factor) * (ground - terrain->datum)};
 }
 
@@ -66,8 +62,8 @@ bool lv_scene_migrate(lv_scene *scene, const lv_migration *migration, const lv_t
         ok = migrate_position(scene, migration, terrain, &scene->places.items[i].position, &scene->place_texts[i]);
     for (size_t i = 0; i < scene->holes.count; i++) {
         lv_rect *hole = &scene->holes.items[i];
-        *hole =
-            (lv_rect){lv_stretched(hole->min, stretch_of(migration)), lv_stretched(hole->max, stretch_of(migration))};
+        *hole = (lv_rect){lv_stretched(hole->min, lv_migration_stretch(migration)),
+                          lv_stretched(hole->max, lv_migration_stretch(migration))};
     }
     if (with_sea && migration->height_factor > 0 && migration->height_factor != 1) // the shore stays where it was
         scene->options.water_level =

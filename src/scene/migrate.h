@@ -16,6 +16,11 @@ static inline bool lv_migration_is_needed(const lv_migration *migration) {
     return migration->old_cell.x != 0;
 }
 
+// The factors by which x and y change.
+static inline lv_vec2 lv_migration_stretch(const lv_migration *migration) {
+    return (lv_vec2){migration->cell.x / migration->old_cell.x, migration->cell.y / migration->old_cell.y};
+}
+
 // Migrates a point in world space. A z of NaN stays so.
 lv_vec3 lv_migrate_point(const lv_migration *migration, const lv_terrain *terrain, lv_transform placement,
                          lv_vec3 point);

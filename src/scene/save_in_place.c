@@ -268,7 +268,7 @@ static void rewrite_water_level(saver *s, const lv_json_group *object) {
 static void migrate_text(saver *s, const lv_json_group *root) {
     const lv_migration *migration = s->request->migration;
     s->patch.out_of_memory |= !lv_scene_migrate(&s->scene, migration, s->request->terrain, true);
-    s->stretch = (lv_vec2){migration->cell.x / migration->old_cell.x, migration->cell.y / migration->old_cell.y};
+    s->stretch = lv_migration_stretch(migration);
     for (size_t i = 0, first = 0; i < LV_COUNT(KINDS) && first < s->scene.objects.count; i++)
         first += rewrite_positions(s, root, lv_scene_list_name(KINDS[i]), &s->scene.objects.items[first]);
     rewrite_positions(s, root, "places", NULL);

@@ -3,9 +3,9 @@
 // terrain space, and any part of that can be read at any size.
 //
 //     lv_image image = {0};
-//     if (lv_image_new(&image, 256, 256, err) && lv_drape_read(terrain->drape, (lv_rect){{0, 0}, {100, 100}}, &image,
-//     err))
-//         ...
+//     if (lv_image_new(&image, 256, 256, err))
+//         lv_drape_read(terrain->drape, (lv_rect){{0, 0}, {100, 100}}, &image, err);
+//     lv_image_free(&image);
 //
 // Its images have north at the top, and premultiplied alpha. The ground shows where they are clear.
 #pragma once

@@ -1,21 +1,14 @@
 // Running the program's commands within a test.
 #pragma once
 
-#include "cli/cli.h"
-#include "support/check.h"
+#include "cli/run.h"
 
 // Runs a command line, which must succeed, and writes its output to the file `path`. The line is split at spaces, and
 // the word WORLD is replaced by `world`.
 static inline void run_into(const char *path, const char *line, const char *world) {
-    char copy[512];
-    const char *words[32];
-    int count = 0;
-    snprintf(copy, sizeof copy, "%s", line);
-    for (char *word = strtok(copy, " "); word; word = strtok(NULL, " "))
-        words[count++] = strcmp(word, "WORLD") == 0 ? world : word;
     FILE *out = fopen(path, "wb");
     assert_non_null(out);
-    const int status = lv_cli_run(count, words, out, stderr);
+    const int status = run_line(line, "WORLD", world, out, stderr);
     fclose(out);
     CHECK(status == 0, "%s: exit %d", line, status);
 }

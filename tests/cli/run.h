@@ -15,17 +15,22 @@ static inline void read_back(FILE *stream, char *text, size_t size) {
     fclose(stream);
 }
 
-// Splits `line` into arguments at spaces. The argument VALE stands for the path of the test dat world.
-static inline void run(result *r, const char *line) {
+// Splits `line` into arguments at spaces, puts `path` in place of the argument `alias`, and returns the exit status.
+static inline int run_line(const char *line, const char *alias, const char *path, FILE *out, FILE *messages) {
     char copy[512];
     const char *words[32];
     int count = 0;
     snprintf(copy, sizeof copy, "%s", line);
     for (char *word = strtok(copy, " "); word; word = strtok(NULL, " "))
-        words[count++] = strcmp(word, "VALE") == 0 ? VALE : word;
+        words[count++] = strcmp(word, alias) == 0 ? path : word;
+    return lv_cli_run(count, words, out, messages);
+}
+
+// The argument VALE stands for the path of the test dat world.
+static inline void run(result *r, const char *line) {
     FILE *out = tmpfile(), *messages = tmpfile();
     assert_that(out && messages);
-    r->status = lv_cli_run(count, words, out, messages);
+    r->status = run_line(line, "VALE", VALE, out, messages);
     read_back(out, r->out, sizeof r->out);
     read_back(messages, r->messages, sizeof r->messages);
 }

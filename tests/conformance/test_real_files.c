@@ -7,10 +7,6 @@
 #include "support/real_land.h"
 #include "world/world.h"
 
-static double number_in(const lv_csv *row, size_t field) {
-    return strtod(lv_csv_field(row, field), NULL);
-}
-
 // index.csv has the cells of these files as they are written, and index-mercator.csv has the true ones.
 static bool is_in_mercator(const char *name) {
     const lv_bytes index = read_file("real/heightmaps/index-mercator.csv");

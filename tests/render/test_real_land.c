@@ -34,7 +34,7 @@ static void check_colour(void *context, const lv_csv *row) {
     const drape_check *c = context;
     double n[5];
     for (size_t i = 0; i < LV_COUNT(n); i++)
-        n[i] = strtod(lv_csv_field(row, i), NULL);
+        n[i] = number_in(row, i);
     const int x = 5 * (int)n[0] + 2, y = 5 * (int)n[1] + 2;
     const lv_vec3 wanted =
         *lv_csv_field(row, 2) ? (lv_vec3){n[2] / 255, n[3] / 255, n[4] / 255} : colour_at(c->bare, x, y);

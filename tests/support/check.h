@@ -66,6 +66,10 @@ lv_table read_table(const char *path, const char *const *columns, size_t count);
 // Calls `check` with each row after the header.
 void for_each_csv_row(const char *path, void (*check)(void *context, const lv_csv *row), void *context);
 
+static inline double number_in(const lv_csv *row, size_t field) {
+    return strtod(lv_csv_field(row, field), NULL);
+}
+
 // Collects warnings.
 typedef struct warnings {
     int count;

@@ -29,10 +29,6 @@ typedef struct land_check {
     int count;
 } land_check;
 
-static double number_in(const lv_csv *row, size_t field) {
-    return strtod(lv_csv_field(row, field), NULL);
-}
-
 static void check_sample(void *context, const lv_csv *row) {
     const opened *o = context;
     const lv_grid *grid = lv_world_grid(o->world);
