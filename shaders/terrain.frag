@@ -204,6 +204,7 @@ struct Ground {
 // lv_altitude_range in src/visibility/terrain_materials.h.
 uniform vec2 u_altitude_range;
 uniform vec3 u_dryness;
+uniform vec3 u_to_whole_map; // an offset and a scale, from pixels of the normal map to fractions of the terrain
 
 // Repeats of 78, 6.7 and 1.6 m.
 const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(2203.0, 1409.0);
@@ -212,7 +213,7 @@ const vec2 MIDDLE = vec2(19.0, 49.0), NEAR = vec2(523.0, -311.0), FINEST = vec2(
 // every border, and are sampled at several sizes to hide their repeats.
 Ground natural_ground(vec3 normal, float convexity) {
     float z = v_position.z + u_eye_z;
-    vec4 broad = texture(u_patterns, v_normal_map_pixel / max(u_normal_map_size.x, u_normal_map_size.y) * 5.0) - 0.5;
+    vec4 broad = texture(u_patterns, (u_to_whole_map.xy + v_normal_map_pixel * u_to_whole_map.z) * 5.0) - 0.5;
 #ifdef FINE
     vec4 between = texture(u_patterns, pattern_uv(v_position.xy + vec2(0.6, -0.45) * z, 197.0)) - 0.5;
     mat3x2 plane = plane_for(normal, 0.5 * between.a + 0.4 * between.r);

@@ -45,8 +45,9 @@ lv_layer(formats/json      USES formats/text LINKS PkgConfig::jansson)
 lv_layer(formats/image     USES image
                            LINKS PNG::PNG PkgConfig::jpeg PkgConfig::tiff PkgConfig::webp ${openexr_LINK_LIBRARIES})
 lv_layer(formats/geo       USES image formats/text LINKS ZLIB::ZLIB ${CMAKE_DL_LIBS})
-lv_layer(formats/heightmap USES terrain formats/image formats/geo)
-lv_layer(formats/imagery   USES formats/image formats/geo)
+lv_layer(formats/mosaic    USES formats/geo)
+lv_layer(formats/heightmap USES terrain formats/image formats/mosaic)
+lv_layer(formats/imagery   USES formats/image formats/mosaic)
 lv_layer(formats/model     USES model)
 lv_layer(formats/importer  USES formats/model formats/text
                            LINKS PkgConfig::assimp PkgConfig::jansson PkgConfig::draco ${glu})

@@ -107,8 +107,12 @@ typedef struct landview_options {
     uint64_t reserved[14];
 } landview_options;
 
-// `path` is a folder of dat files, one dat file, a heightmap (DEM), a scene file, or "demo" for the demo island.
-// `options` may be NULL. Returns NULL on failure.
+// `path` is a folder of dat files, one dat file, a heightmap (DEM), a folder of heightmap tiles, a scene file, or
+// "demo" for the demo island. `options` may be NULL. Returns NULL on failure.
+//
+// A heightmap of over 268 million samples is read on demand, and about 200 MiB of it is cached. Any call may then wait
+// for a file. If a read fails, there is no ground there, and the calls that are running at the time and return a status
+// fail. The first failure is also a warning.
 LANDVIEW_API landview_world *landview_open(const char *path, const landview_options *options, landview_error *error);
 
 // Accepts NULL.
@@ -160,7 +164,7 @@ LANDVIEW_API int32_t landview_ground_at(const landview_world *world, double x, d
 LANDVIEW_API landview_status landview_heights(const landview_world *world, const double *xy, size_t count,
                                               double *heights, landview_vec3 *normals, landview_error *error);
 
-// Ray casts. The first cast on a world reads all of its terrain.
+// Ray casts. The first cast on a world reads all of its terrain, unless that is read on demand.
 
 enum {
     LANDVIEW_NOTHING = 0,
@@ -199,7 +203,8 @@ LANDVIEW_API landview_status landview_cast(const landview_world *world, const la
                                            landview_error *error);
 
 // Casts against only the ground that landview_height gives, and ignores `kinds`. It also ignores rooms, so it hits
-// terrain that runs through a dat cellar. After the first call it takes no lock and allocates no memory.
+// terrain that runs through a dat cellar. After the first call it takes no lock and allocates no memory, unless
+// the terrain is read on demand.
 LANDVIEW_API landview_status landview_cast_ground(const landview_world *world, const landview_ray *ray,
                                                   landview_hit *hit, landview_error *error);
 

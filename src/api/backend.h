@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "landview.h"
 #include "terrain/minmax_tree.h"
+#include "terrain/pager.h"
 #include "terrain/sampler.h"
 
 typedef struct lv_backend lv_backend;

@@ -149,6 +149,7 @@ static bool cast(lv_backend *backend, lv_ray ray, lv_kinds kinds, lv_hit *result
     pool_entry *entry = acquire(backend);
     if (!entry)
         return lv_out_of_memory(err);
+    const size_t failures = lv_heightfield_failures(lv_backend_heightfield(backend));
     *result = lv_raycast_along(&entry->collision, ray, kinds);
     if (!lv_collision_world_check(&entry->collision, err)) { // incomplete, so it must not serve later casts
         free_pool_entry(entry);
@@ -158,7 +159,7 @@ static bool cast(lv_backend *backend, lv_ray ray, lv_kinds kinds, lv_hit *result
     entry->next = backend->idle;
     backend->idle = entry;
     lv_mutex_unlock(backend->lock);
-    return true;
+    return lv_heightfield_check(lv_backend_heightfield(backend), failures, err);
 }
 
 landview_status landview_cast(const landview_world *world, const landview_ray *ray, landview_hit *hit,

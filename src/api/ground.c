@@ -1,5 +1,6 @@
 // Height queries and ray casts against the terrain alone, for both libraries.
 #include <assert.h>
+#include <stdlib.h>
 
 #include "api/public.h"
 #include "formats/dat/region.h"
@@ -21,15 +22,21 @@ landview_status landview_heights(const landview_world *world, const double *xy, 
                                  landview_vec3 *normals, landview_error *error) {
     if (!world || (count && (!xy || !heights)))
         return lv_public_invalid_argument(error, "the world, the points or the heights are NULL");
+    const lv_heightfield *heightfield = lv_backend_heightfield(world->backend);
+    const size_t failures = lv_heightfield_failures(heightfield);
+    size_t *order = normals ? lv_page_order(heightfield, (const lv_vec2 *)xy, count) : NULL;
     if (!normals)
         lv_backend_heights(world->backend, (const lv_vec2 *)xy, count, heights);
-    for (size_t i = 0; normals && i < count; i++) {
+    for (size_t n = 0; normals && n < count; n++) {
+        const size_t i = order ? order[n] : n;
         landview_ground ground;
         landview_ground_at(world, xy[2 * i], xy[2 * i + 1], &ground);
         heights[i] = ground.z;
         normals[i] = ground.normal;
     }
-    return LANDVIEW_OK;
+    free(order);
+    lv_error err;
+    return lv_heightfield_check(heightfield, failures, &err) ? LANDVIEW_OK : lv_public_fail(error, &err);
 }
 
 int32_t landview_bytes_ground_at(const uint8_t bytes[81], const float table[256], int32_t bx, int32_t by, double x,
@@ -63,7 +70,12 @@ landview_status landview_cast_ground(const landview_world *world, const landview
     const lv_transform placement = lv_backend_placement(world->backend);
     const lv_ray on_terrain = lv_ray_to_local(checked_ray, placement, 1);
     lv_heightfield_hit result;
-    if (lv_heightfield_raycast(minmax_tree, &on_terrain, (lv_heightfield_holes){is_in_cutout, world->backend}, &result))
+    const size_t failures = lv_heightfield_failures(&minmax_tree->heightfield);
+    const bool is_hit =
+        lv_heightfield_raycast(minmax_tree, &on_terrain, (lv_heightfield_holes){is_in_cutout, world->backend}, &result);
+    if (!lv_heightfield_check(&minmax_tree->heightfield, failures, &err))
+        return lv_public_fail(error, &err);
+    if (is_hit)
         *hit = (landview_hit){.kind = LANDVIEW_TERRAIN,
                               .distance = result.distance,
                               .point = lv_public_vec3(lv_ray_at(&checked_ray, result.distance)),

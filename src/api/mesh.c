@@ -21,10 +21,14 @@ landview_status landview_block_mesh(const landview_world *world, int32_t bx, int
         return lv_public_invalid_argument(error, "the world or the mesh is NULL");
     const lv_heightfield *heightfield = lv_backend_heightfield(world->backend);
     const lv_block_range all = lv_grid_blocks(&heightfield->grid);
+    const size_t failures = lv_heightfield_failures(heightfield);
     lv_patch patch;
-    if (bx < all.first_bx || bx > all.last_bx || by < all.first_by || by > all.last_by ||
-        !lv_heightfield_patch(heightfield, lv_grid_block_tile(&heightfield->grid, bx, by), &patch)) {
-        lv_error err;
+    lv_error err;
+    const bool exists = bx >= all.first_bx && bx <= all.last_bx && by >= all.first_by && by <= all.last_by &&
+                        lv_heightfield_patch(heightfield, lv_grid_block_tile(&heightfield->grid, bx, by), &patch);
+    if (!lv_heightfield_check(heightfield, failures, &err))
+        return lv_public_fail(error, &err);
+    if (!exists) {
         lv_error_set(&err, LV_ERROR_MISSING, "there is no landblock %d,%d; the map runs from %d,%d to %d,%d", bx, by,
                      all.first_bx, all.first_by, all.last_bx, all.last_by);
         return lv_public_fail(error, &err);

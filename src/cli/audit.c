@@ -143,7 +143,7 @@ static bool audit(lv_cli_context *cli, lv_scan *scan, lv_render_session *session
     lv_finding_list *list = lv_scan_list(scan);
     lv_comparison comparison;
     bool ok = lv_comparison_open(&comparison, list, session, err) && run_scan(cli, scan, err) &&
-              compare_ground(cli, &comparison, points, err);
+              compare_ground(cli, &comparison, points, err) && lv_world_check_reads(cli->world, err);
     lv_findings_sort(&list->findings);
     ok = ok && (!cli->args.values[LV_OPT_OUTPUT] || write_report(cli, &comparison, region, err));
     lv_progress_end(&cli->progress);

@@ -21,18 +21,20 @@ static double milliseconds(double seconds) {
 static json_t *as_json(const bench_report *report) {
     const lv_benchmark *timings = &report->benchmark;
     // clang-format off
-    return json_pack("{s:s, s:s, s:[ii], s:I, s:f, s:f, s:{s:f, s:f, s:f}, s:I, s:I, s:I, s:I, s:f}",
+    return json_pack("{s:s, s:s, s:[ii], s:I, s:f, s:f, s:f, s:{s:f, s:f, s:f}, s:I, s:I, s:I, s:I, s:I, s:f}",
         "renderer", timings->renderer,
         "quality", timings->quality->name,
         "size", report->request.session.width, report->request.session.height,
         "frames", (json_int_t)report->options.frames,
         "open_ms", milliseconds(timings->first_image - report->start),
+        "near_ms", milliseconds(timings->near_ground - report->start),
         "settled_ms", milliseconds(timings->settled - report->start),
         "frame_ms", "median", milliseconds(timings->median), "p99", milliseconds(timings->p99), "worst", milliseconds(timings->worst),
         "whole_frames", (json_int_t)timings->whole_frames,
         "draw_calls", (json_int_t)timings->max.calls,
         "draw_ranges", (json_int_t)timings->max.ranges,
         "triangles", (json_int_t)timings->max.triangles,
+        "late_tiles", (json_int_t)timings->max.meshed,
         "peak_mib", report->peak_mib);
     // clang-format on
 }
@@ -83,7 +85,7 @@ const lv_command lv_command_bench = {
                  {"Time rendering alone, without streaming", "demo --quality high --preloaded --json"}},
     .max_operands = 1,
     .options = LV_WORLD_OPTIONS | (LV_CAMERA_OPTIONS & ~LV_OPTION(TOP)) | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) |
-               LV_OPTION(MEMORY) | LV_OPTION(PRELOADED) | LV_OPTION(JSON),
+               LV_OPTION(PRELOADED) | LV_OPTION(JSON),
     .overrides = {{LV_OPT_FRAMES, NULL,
                    "number of frames to time; the path is always the same, so more frames make smaller steps "
                    "(default: 200)"}},

@@ -123,6 +123,8 @@ int lv_cli_run(int argc, const char *const *argv, FILE *out, FILE *messages) {
     lv_c_locale *locale = lv_c_locale_enter();
     bool ok = dispatch(argc, argv, &cli, &err);
     lv_c_locale_leave(locale);
+    // A failed read leaves no ground, which may well have caused another error.
+    ok = (!cli.world || lv_world_check_reads(cli.world, &err)) && ok;
     if ((fflush(out) != 0 || ferror(out)) && ok)
         ok = LV_FAIL(&err, LV_ERROR_IO, "standard output: cannot be written: %s", strerror(errno));
     // A closed pipe, as with `| head`, is not reported. SIGPIPE has usually ended the program by this point, but the

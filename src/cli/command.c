@@ -22,6 +22,13 @@ static const struct {
     {LV_OPT_TEXT_ENCODING, LV_SET_TEXT_ENCODING}, {LV_OPT_CRS, LV_SET_CRS},
 };
 
+bool lv_cli_read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
+    long mib = 0;
+    const bool ok = lv_args_integer(args, LV_OPT_MEMORY, 1, 1 << 20, &mib, err);
+    budget->bytes = (size_t)mib << 20;
+    return ok;
+}
+
 static bool read_world_options(const lv_args *args, lv_open_options *options, lv_error *err) {
     for (size_t i = 0; i < LV_COUNT(SETTINGS); i++) {
         const char *text = args->values[SETTINGS[i].option];
@@ -29,7 +36,8 @@ static bool read_world_options(const lv_args *args, lv_open_options *options, lv
             return lv_args_reject(args, SETTINGS[i].option, lv_setting_rule(SETTINGS[i].setting), err);
     }
     long seed = 0;
-    const bool ok = lv_args_integer(args, LV_OPT_ISLAND_SEED, 0, INT32_MAX, &seed, err);
+    const bool ok = lv_args_integer(args, LV_OPT_ISLAND_SEED, 0, INT32_MAX, &seed, err) &&
+                    lv_cli_read_budget(args, &options->heightmap.budget, err);
     options->has_island_seed = args->values[LV_OPT_ISLAND_SEED] != NULL;
     options->island_seed = (uint64_t)seed;
     options->texture = args->values[LV_OPT_TEXTURE];

@@ -112,6 +112,9 @@ void lv_cli_warn_off_map(const lv_cli_context *cli, size_t count, size_t total, 
 // as out of memory.
 bool lv_cli_print_json(FILE *out, json_t *value, lv_error *err);
 
+// Reads --memory.
+bool lv_cli_read_budget(const lv_args *args, lv_budget *budget, lv_error *err);
+
 // Reads the camera and rendering options, opens the world, and places the camera in it.
 bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request, lv_error *err);
 

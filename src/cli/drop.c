@@ -148,7 +148,8 @@ static bool run(lv_cli_context *cli, lv_error *err) {
               lv_spawn_balls(&bodies, &spawn, err);
     if (!ok)
         lv_error_prefix(err, "%s", lv_cli_world_path(cli, 0));
-    ok = ok && simulate(cli, &bodies, &seconds, err) && (!has_image || save_screenshot(cli, request, &bodies, err)) &&
+    ok = ok && simulate(cli, &bodies, &seconds, err) && lv_world_check_reads(cli->world, err) &&
+         (!has_image || save_screenshot(cli, request, &bodies, err)) &&
          print_report(cli, &bodies, &spawn, seconds, err);
     lv_bodies_close(&bodies);
     lv_collision_world_free(&collision);

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "formats/text/csv.h"
 #include "layers/dat/location.h"
+#include "terrain/pager.h"
 #include "world/placement.h"
 
 // Returns true if the trailing operands form a /loc line or map coordinates, which deserve a specific error.
@@ -48,30 +49,55 @@ static bool read_point(const lv_args *args, lv_table *points, lv_error *err) {
 
 static bool is_on_filled_ground(const lv_world *world, lv_vec3 point) {
     const lv_heightmap *map = lv_heightmap_of_heightfield(&lv_world_terrain(world)->heightfield);
-    return map && map->voids && lv_heightmap_is_filled(map, lv_vec3_xy(lv_world_to_terrain(world, point)));
+    return map && (map->voids || map->pages) &&
+           lv_heightmap_is_filled(map, lv_vec3_xy(lv_world_to_terrain(world, point)));
 }
 
-static void print_rows(const lv_cli_context *cli, lv_positions *positions) {
-    const lv_table *points = &positions->table;
-    lv_positions_print_header(positions, "x,y,z,nx,ny,nz", cli->out);
-    size_t off_map = 0, filled = 0;
-    for (size_t i = 0; i < points->count && !ferror(cli->out); i += 2) {
-        const lv_vec2 p = {points->items[i], points->items[i + 1]};
-        lv_ground ground;
-        if (lv_world_ground(cli->world, p, &ground)) {
-            filled += is_on_filled_ground(cli->world, (lv_vec3){p.x, p.y, ground.z});
+// A terrain that is read on demand is visited page by page, whatever the order of the points.
+static void query_all(const lv_cli_context *cli, const lv_vec2 *points, size_t count, lv_ground *grounds,
+                      size_t *off_map, size_t *filled) {
+    size_t *order = lv_page_order(&lv_world_terrain(cli->world)->heightfield, points, count);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = order ? order[n] : n;
+        if (lv_world_ground(cli->world, points[i], &grounds[i])) {
+            *filled += is_on_filled_ground(cli->world, (lv_vec3){points[i].x, points[i].y, grounds[i].z});
         } else {
-            ground = (lv_ground){NAN, {NAN, NAN, NAN}};
-            off_map += lv_cli_is_off_map(cli, p);
+            grounds[i] = (lv_ground){NAN, {NAN, NAN, NAN}};
+            *off_map += lv_cli_is_off_map(cli, points[i]);
         }
-        lv_csv_write_numbers(cli->out,
-                             (double[]){p.x, p.y, ground.z, ground.normal.x, ground.normal.y, ground.normal.z}, 6, 0);
+    }
+    free(order);
+}
+
+static void print_rows(const lv_cli_context *cli, lv_positions *positions, const lv_ground *grounds) {
+    const double *xy = positions->table.items;
+    lv_positions_print_header(positions, "x,y,z,nx,ny,nz", cli->out);
+    for (size_t i = 0; i < positions->table.count / 2 && !ferror(cli->out); i++) {
+        const lv_vec3 normal = grounds[i].normal;
+        lv_csv_write_numbers(cli->out, (double[]){xy[2 * i], xy[2 * i + 1], grounds[i].z, normal.x, normal.y, normal.z},
+                             6, 0);
         lv_positions_end_row(positions, cli->out);
     }
+}
+
+static bool answer(const lv_cli_context *cli, lv_positions *positions, lv_error *err) {
+    const lv_table *points = &positions->table;
+    size_t off_map = 0, filled = 0;
+    lv_ground *grounds = calloc(points->count / 2 + 1, sizeof *grounds);
+    if (!grounds)
+        return lv_out_of_memory(err);
+    query_all(cli, (const lv_vec2 *)points->items, points->count / 2, grounds, &off_map, &filled);
+    const bool ok = lv_world_check_reads(cli->world, err);
+    if (ok)
+        print_rows(cli, positions, grounds);
+    free(grounds);
+    if (!ok)
+        return false;
     lv_cli_warn_off_map(cli, off_map, points->count / 2, "points are");
     if (filled)
         lv_warn(cli->log, "%zu of %zu points are on ground that had no data, and was filled in from around it", filled,
                 points->count / 2);
+    return true;
 }
 
 static bool run(lv_cli_context *cli, lv_error *err) {
@@ -82,13 +108,12 @@ static bool run(lv_cli_context *cli, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_USAGE, "--points-crs and --keep need a table: --points FILE");
     // The whole table is read first, so that an error in it produces no partial output.
     lv_positions points = {0};
-    const bool ok = path ? lv_cli_open_world(cli, 0, err) &&
-                               lv_positions_read(cli, path, (const char *[]){"x", "y"}, 2, &points, err)
-                         : read_point(&cli->args, &points.table, err) && lv_cli_open_world(cli, 2, err);
+    bool ok = path ? lv_cli_open_world(cli, 0, err) &&
+                         lv_positions_read(cli, path, (const char *[]){"x", "y"}, 2, &points, err)
+                   : read_point(&cli->args, &points.table, err) && lv_cli_open_world(cli, 2, err);
     if (ok && !path)
         lv_positions_check_metres(cli, &points.table, 2);
-    if (ok)
-        print_rows(cli, &points);
+    ok = ok && answer(cli, &points, err);
     lv_positions_free(&points);
     return ok;
 }

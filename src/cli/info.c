@@ -16,6 +16,8 @@ typedef struct world_summary {
 static size_t count_landblocks(const lv_terrain *terrain) {
     const lv_block_range all = lv_grid_blocks(&terrain->heightfield.grid);
     size_t count = (size_t)(all.last_bx - all.first_bx + 1) * (size_t)(all.last_by - all.first_by + 1);
+    if (terrain->heightfield.pager) // an estimate
+        return count - (size_t)lv_min((double)count, (double)terrain->not_land_count / LV_BLOCK_CELLS);
     lv_patch patch;
     for (int bx = all.first_bx; terrain->has_gaps && bx <= all.last_bx; bx++)
         for (int by = all.first_by; by <= all.last_by; by++)
@@ -106,7 +108,7 @@ static json_t *as_json(const world_summary *summary) {
         "assumed", terrain->assumed,
         "crs", crs_of(terrain),
         "geo_bounds", geo_bounds_as_json(terrain),
-        "tiles", 1);
+        "tiles", terrain->tile_count ? (int)terrain->tile_count : 1);
     // clang-format on
 }
 
@@ -114,6 +116,8 @@ static void print_text(FILE *out, const world_summary *summary) {
     const lv_terrain *terrain = summary->terrain;
     fprintf(out, "kind        %s\n", kind_of(summary));
     fprintf(out, "samples     %d x %d\n", summary->cols, summary->rows);
+    if (terrain->tile_count > 1)
+        fprintf(out, "tiles       %zu\n", terrain->tile_count);
     fprintf(out, "cell size   %.10g x %.10g m\n", terrain->heightfield.grid.cell.x, terrain->heightfield.grid.cell.y);
     fprintf(out, "bounds      %.10g,%.10g to %.10g,%.10g\n", summary->bounds.min.x, summary->bounds.min.y,
             summary->bounds.max.x, summary->bounds.max.y);

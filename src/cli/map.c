@@ -54,8 +54,8 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     fit_region_to_image(&map);
     lv_progress_begin(&cli->progress, "drawing");
     lv_image image;
-    const bool ok =
-        lv_map_draw(cli->world, &map, &image, err) && lv_save_png(cli->args.values[LV_OPT_OUTPUT], &image, err);
+    const bool ok = lv_map_draw(cli->world, &map, &image, err) && lv_world_check_reads(cli->world, err) &&
+                    lv_save_png(cli->args.values[LV_OPT_OUTPUT], &image, err);
     lv_image_free(&image);
     return ok;
 }

@@ -76,7 +76,8 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_FRAMES] = {"--frames", NULL, "N", "quit after N frames"},
     [LV_OPT_WALK] = {"--walk", NULL, NULL, "start in walking mode, below the camera"},
     [LV_OPT_MEMORY] = {"--memory", NULL, "MIB",
-                       "cache budget for streamed objects, rooms, models and textures, in MiB (default: 96)"},
+                       "cache budget for streamed objects and textures, and again for terrain that is read on demand, "
+                       "in MiB (default: 96)"},
     [LV_OPT_PRELOADED] = {"--preloaded", NULL, NULL, "time each frame only after everything it needs has loaded"},
     [LV_OPT_POINTS] = {"--points", NULL, "FILE",
                        "CSV table with the columns x and y, lon and lat, or easting and northing; - is standard input"},

@@ -31,7 +31,7 @@ static bool print_hits(const lv_cli_context *cli, lv_positions *positions, lv_ki
         const lv_hit hit = isnan(row[0]) ? (lv_hit){LV_KIND_SKY}
                                          : lv_raycast(&collision, (lv_vec3){row[0], row[1], row[2]},
                                                       (lv_vec3){row[3], row[4], row[5]}, kinds);
-        ok = lv_collision_world_check(&collision, err);
+        ok = lv_collision_world_check(&collision, err) && lv_world_check_reads(cli->world, err);
         if (ok && hit.kind == LV_KIND_SKY) {
             fputs("none,,,,", cli->out);
             off_map += lv_cli_is_off_map(cli, (lv_vec2){row[0], row[1]});

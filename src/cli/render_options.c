@@ -26,13 +26,6 @@ static bool read_quality(const lv_args *args, lv_render_session_options *session
     return !name || session->quality || lv_args_reject(args, LV_OPT_QUALITY, "which is low, medium or high", err);
 }
 
-static bool read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
-    long mib = 0;
-    const bool ok = lv_args_integer(args, LV_OPT_MEMORY, 1, 1 << 20, &mib, err);
-    budget->bytes = (size_t)mib << 20;
-    return ok;
-}
-
 static bool read_hidden_kinds(const lv_cli_context *cli, lv_kinds *hidden, lv_error *err) {
     lv_kinds shown;
     const bool ok = lv_cli_read_kinds(cli, &shown, err);
@@ -153,7 +146,7 @@ bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request,
     if (!read_size(args, &request->session, err))
         return false;
     request->camera.fov = default_fov(request);
-    return read_quality(args, &request->session, err) && read_budget(args, &request->session.budget, err) &&
+    return read_quality(args, &request->session, err) && lv_cli_read_budget(args, &request->session.budget, err) &&
            read_hidden_kinds(cli, &request->frame.hidden, err) &&
            read_time_of_day(args, &request->frame.time_of_day, err) &&
            read_surface(args, &request->frame.surface, err) && read_camera(args, &request->camera, err) &&

@@ -40,7 +40,7 @@ static bool walk_route(const lv_cli_context *cli, const char *path, const lv_tab
         const lv_vec2 waypoint = lv_vec3_xy(waypoint_at(route, row));
         const bool is_reached = row ? lv_character_walk_to(collision, &character, waypoint)
                                     : lv_vec2_distance(lv_vec3_xy(character.base), waypoint) <= LV_ARRIVAL_TOLERANCE;
-        if (!lv_collision_world_check(collision, err))
+        if (!lv_collision_world_check(collision, err) || !lv_world_check_reads(cli->world, err))
             return false;
         lv_csv_write_numbers(cli->out, (double[]){character.base.x, character.base.y, character.floor}, 3, ',');
         fprintf(cli->out, "%d\n", is_reached);

@@ -19,6 +19,11 @@ lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray ray, const lv_f
     lv_ray clipped = {ray.origin, lv_vec3_normalise(ray.direction), 0, INFINITY};
     if (options->debug_draw.is_sliced)
         lv_ray_clip_axis(&clipped, clipped.origin.z, clipped.direction.z, -INFINITY, options->debug_draw.slice);
+    if (lv_world_terrain(collision->world)->heightfield.pager) { // so that a click reads only the pages near its hit
+        const lv_aabb bounds =
+            lv_aabb_transform(lv_world_presumed_bounds(collision->world), lv_world_placement(collision->world), 1);
+        lv_ray_clip_axis(&clipped, clipped.origin.z, clipped.direction.z, bounds.min.z, bounds.max.z);
+    }
     if (!(clipped.from <= clipped.until && lv_vec3_length(clipped.direction) > 0))
         return (lv_pick){LV_KIND_SKY};
     const lv_hit hit =

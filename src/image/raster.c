@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "os/memory.h"
 #include "os/thread.h"
@@ -36,7 +37,7 @@ bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err) {
     if (cols < 1 || rows < 1)
         return LV_FAIL(err, LV_ERROR_CORRUPT, "the header gives an invalid size of %lld x %lld samples",
                        (long long)cols, (long long)rows);
-    if (cols > LV_RASTER_MAX_SIDE || rows > LV_RASTER_MAX_SIDE || cols * rows > LV_RASTER_MAX_AREA)
+    if (!lv_raster_can_hold(cols, rows))
         return LV_FAIL(err, LV_ERROR_LIMIT, "%lld x %lld samples is over the limit of %d in all and %d along a side",
                        (long long)cols, (long long)rows, LV_RASTER_MAX_AREA, LV_RASTER_MAX_SIDE);
     return true;
@@ -126,6 +127,17 @@ void lv_raster_from_order(lv_raster *raster, bool big_endian) {
          sample += size)
         for (size_t i = 0; i < size / 2; i += 2)
             swap_bytes(sample + i, sample + size - 2 - i, 2);
+}
+
+void lv_raster_gather(const lv_raster *from, const lv_lattice *lattice, lv_raster *to, int col, int row) {
+    const size_t size = lv_raster_pixel_bytes(from), count = (size_t)lattice->col_count;
+    const bool is_contiguous = lattice->cols[count - 1] - lattice->cols[0] == lattice->col_count - 1;
+    for (int j = 0; j < lattice->row_count; j++) {
+        const uint8_t *in = lv_raster_pixel(from, 0, lattice->rows[j]);
+        uint8_t *out = lv_raster_pixel(to, col, row + j);
+        for (size_t i = 0; i < (is_contiguous ? 1 : count); i++)
+            memcpy(out + i * size, in + (size_t)lattice->cols[i] * size, is_contiguous ? count * size : size);
+    }
 }
 
 void lv_raster_flip(lv_raster *raster, bool left_to_right, bool top_to_bottom) {

@@ -45,6 +45,35 @@ typedef struct lv_rows {
     void *context;
 } lv_rows;
 
+// A rectangle of a raster's pixels.
+typedef struct lv_area {
+    int col, row, cols, rows;
+} lv_area;
+
+static inline bool lv_area_is_empty(lv_area area) {
+    return area.cols <= 0 || area.rows <= 0;
+}
+
+static inline bool lv_area_equals(lv_area a, lv_area b) {
+    return a.col == b.col && a.row == b.row && a.cols == b.cols && a.rows == b.rows;
+}
+
+static inline lv_area lv_area_intersection(lv_area a, lv_area b) {
+    const int col = a.col > b.col ? a.col : b.col, row = a.row > b.row ? a.row : b.row;
+    return (lv_area){col, row, (a.col + a.cols < b.col + b.cols ? a.col + a.cols : b.col + b.cols) - col,
+                     (a.row + a.rows < b.row + b.rows ? a.row + a.rows : b.row + b.rows) - row};
+}
+
+// The pixels where some columns cross some rows. Both lists are ascending, and have no repeats.
+typedef struct lv_lattice {
+    int *cols, *rows;
+    int col_count, row_count;
+} lv_lattice;
+
+static inline bool lv_raster_can_hold(int64_t cols, int64_t rows) {
+    return cols <= LV_RASTER_MAX_SIDE && rows <= LV_RASTER_MAX_SIDE && cols * rows <= LV_RASTER_MAX_AREA;
+}
+
 // Fails if the size is outside the limits.
 bool lv_raster_check_size(int64_t cols, int64_t rows, lv_error *err);
 
@@ -122,6 +151,9 @@ size_t lv_raster_get_run(const lv_raster *raster, size_t first, double values[LV
 
 // Converts samples that were copied from a file to the host's byte order.
 void lv_raster_from_order(lv_raster *raster, bool big_endian);
+
+// Copies the pixels of a lattice into `to`, which has the same channels and type, from this column and row on.
+void lv_raster_gather(const lv_raster *from, const lv_lattice *lattice, lv_raster *to, int col, int row);
 
 void lv_raster_flip(lv_raster *raster, bool left_to_right, bool top_to_bottom);
 

@@ -36,6 +36,14 @@ lv_file *lv_file_open(const char *path, lv_error *err) {
     return NULL;
 }
 
+lv_file *lv_file_open_unnamed(const char *path, lv_error *err) {
+    lv_file *file = lv_file_open(path, err);
+    const size_t length = strlen(path);
+    if (!file && strncmp(err->message, path, length) == 0 && strncmp(err->message + length, ": ", 2) == 0)
+        memmove(err->message, err->message + length + 2, strlen(err->message + length + 2) + 1);
+    return file;
+}
+
 lv_file *lv_file_in_memory(const char *name, const void *bytes, size_t size, lv_error *err) {
     lv_file *file = malloc(sizeof *file);
     if (file)

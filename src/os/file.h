@@ -15,6 +15,9 @@ typedef struct lv_file lv_file;
 
 lv_file *lv_file_open(const char *path, lv_error *err);
 
+// The same, for a caller that adds the path to any error itself.
+lv_file *lv_file_open_unnamed(const char *path, lv_error *err);
+
 // Wraps bytes in memory, which must outlive the file. `name` serves as its path.
 lv_file *lv_file_in_memory(const char *name, const void *bytes, size_t size, lv_error *err);
 

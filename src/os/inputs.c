@@ -62,21 +62,22 @@ bool lv_inputs_include(const lv_inputs *inputs, const char *path) {
     return false;
 }
 
-static lv_file_stamp combined_stamp(const lv_inputs *inputs, bool is_current) {
+lv_file_stamp lv_inputs_recorded_stamp(const lv_inputs *inputs) {
     lv_file_stamp all = 0;
-    for (size_t i = 0; i < inputs->files.count; i++) {
-        const lv_input_file *file = inputs->files.items[i];
-        all = lv_hash(all + i + (is_current ? lv_file_stamp_of(file->path) : file->stamp));
-    }
+    for (size_t i = 0; i < inputs->files.count; i++)
+        all = lv_hash(all + i + inputs->files.items[i]->stamp);
     return all;
 }
 
-lv_file_stamp lv_inputs_recorded_stamp(const lv_inputs *inputs) {
-    return combined_stamp(inputs, false);
-}
-
-lv_file_stamp lv_inputs_current_stamp(const lv_inputs *inputs) {
-    return combined_stamp(inputs, true);
+bool lv_inputs_restamp(const lv_inputs *inputs, lv_stamp_sweep *sweep, size_t max, lv_file_stamp *stamp) {
+    for (; sweep->done < inputs->files.count && max; sweep->done++, max--)
+        sweep->partial =
+            lv_hash(sweep->partial + sweep->done + lv_file_stamp_of(inputs->files.items[sweep->done]->path));
+    if (sweep->done < inputs->files.count)
+        return false;
+    *stamp = sweep->partial;
+    *sweep = (lv_stamp_sweep){0};
+    return true;
 }
 
 void lv_inputs_free(lv_inputs *inputs) {

@@ -43,8 +43,16 @@ bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *er
 // Returns true if `path` is one of the files, even through a link or under another spelling.
 bool lv_inputs_include(const lv_inputs *inputs, const char *path);
 
-// One stamp for all of the files: as they were recorded, and as they are on disk at the time of the call.
+// One stamp for all of the files, as they were recorded.
 lv_file_stamp lv_inputs_recorded_stamp(const lv_inputs *inputs);
-lv_file_stamp lv_inputs_current_stamp(const lv_inputs *inputs);
+
+// The progress of taking that stamp again, of the files as they are now. Zero is the start.
+typedef struct lv_stamp_sweep {
+    size_t done;
+    lv_file_stamp partial;
+} lv_stamp_sweep;
+
+// Looks at up to `max` more files. Once all have been seen, sets `stamp`, restarts the sweep and returns true.
+bool lv_inputs_restamp(const lv_inputs *inputs, lv_stamp_sweep *sweep, size_t max, lv_file_stamp *stamp);
 
 void lv_inputs_free(lv_inputs *inputs);

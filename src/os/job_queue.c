@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/array.h"
 #include "core/hashmap.h"
@@ -18,13 +19,15 @@ typedef struct job {
     // Only the owner's thread uses these.
     bool is_requested, is_taken;
     double distance;
+
+    max_align_t input[];
 } job;
 
 struct lv_job_queue {
     lv_job_queue_options options;
     LV_ARRAY(job *) jobs;
     lv_hashmap by_key[LV_JOB_QUEUE_KINDS];
-    size_t pending;
+    size_t pending[LV_JOB_QUEUE_KINDS];
     bool out_of_memory;
     int worker_count;
     lv_thread *workers[LV_MAX_THREADS];
@@ -81,7 +84,7 @@ static void run_nearest(lv_job_queue *queue) {
     j->state = RUNNING;
     queue->running++;
     lv_mutex_unlock(queue->lock);
-    j->result = queue->options.make(queue->options.context, j->kind, j->key);
+    j->result = queue->options.make(queue->options.context, j->kind, j->key, j->input);
     lv_mutex_lock(queue->lock);
     j->state = DONE;
     if (!--queue->running && !queue->waiting.count)
@@ -109,8 +112,8 @@ void lv_job_queue_finish(lv_job_queue *queue) {
     lv_mutex_unlock(queue->lock);
 }
 
-static job *add_job(lv_job_queue *queue, int kind, uint64_t key) {
-    job *j = malloc(sizeof *j);
+static job *add_job(lv_job_queue *queue, int kind, uint64_t key, size_t input_size) {
+    job *j = malloc(sizeof *j + input_size);
     if (!j || !LV_RESERVE(&queue->jobs, 1) || !lv_hashmap_put(&queue->by_key[kind], key, j)) {
         free(j);
         queue->out_of_memory = true;
@@ -121,9 +124,19 @@ static job *add_job(lv_job_queue *queue, int kind, uint64_t key) {
     return j;
 }
 
+bool lv_job_queue_has(const lv_job_queue *queue, int kind, uint64_t key) {
+    return lv_hashmap_get(&queue->by_key[kind], key) != NULL;
+}
+
+void lv_job_queue_add(lv_job_queue *queue, int kind, uint64_t key, const void *input, size_t size) {
+    job *j = add_job(queue, kind, key, size);
+    if (j)
+        memcpy(j->input, input, size);
+}
+
 bool lv_job_queue_request(lv_job_queue *queue, int kind, uint64_t key, double distance) {
     job *j = lv_hashmap_get(&queue->by_key[kind], key);
-    j = j ? j : add_job(queue, kind, key);
+    j = j ? j : add_job(queue, kind, key, 0);
     if (!j)
         return false;
     j->distance = j->is_requested && j->distance < distance ? j->distance : distance;
@@ -148,7 +161,8 @@ static int compare_furthest_first(const void *a, const void *b) {
 // Frees the jobs that were taken or are no longer requested, and queues the rest by distance.
 static void rebuild_waiting_list(lv_job_queue *queue) {
     size_t kept = 0;
-    queue->waiting.count = queue->pending = 0;
+    queue->waiting.count = 0;
+    memset(queue->pending, 0, sizeof queue->pending);
     for (size_t i = 0; i < queue->jobs.count; i++) {
         job *j = queue->jobs.items[i];
         if (j->is_taken || (!j->is_requested && j->state != RUNNING)) {
@@ -156,7 +170,7 @@ static void rebuild_waiting_list(lv_job_queue *queue) {
             continue;
         }
         queue->jobs.items[kept++] = j;
-        queue->pending += j->is_requested;
+        queue->pending[j->kind] += j->is_requested;
         queue->out_of_memory |= j->state == WAITING && !LV_PUSH(&queue->waiting, j);
         j->is_requested = false;
     }
@@ -185,5 +199,12 @@ void lv_job_queue_cancel(lv_job_queue *queue) {
 }
 
 size_t lv_job_queue_pending(const lv_job_queue *queue) {
-    return queue->pending;
+    size_t count = 0;
+    for (int kind = 0; kind < LV_JOB_QUEUE_KINDS; kind++)
+        count += queue->pending[kind];
+    return count;
+}
+
+size_t lv_job_queue_pending_of(const lv_job_queue *queue, int kind) {
+    return queue->pending[kind];
 }

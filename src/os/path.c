@@ -253,6 +253,10 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
+void lv_paths_sort(lv_paths *paths) {
+    lv_sort(paths->items, paths->count, sizeof *paths->items, compare_paths);
+}
+
 bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
     lv_paths names = {0};
     bool ok = lv_system_list(folder, &names) || lv_path_read_error(folder, err);
@@ -260,7 +264,7 @@ bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err) {
         if (strcmp(names.items[i], ".") != 0 && strcmp(names.items[i], "..") != 0)
             ok = lv_paths_add(paths, lv_path_join(folder, names.items[i])) || lv_out_of_memory(err);
     lv_paths_free(&names);
-    lv_sort(paths->items, paths->count, sizeof *paths->items, compare_paths);
+    lv_paths_sort(paths);
     return ok;
 }
 

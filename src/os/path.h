@@ -76,7 +76,19 @@ typedef LV_ARRAY(char *) lv_paths;
 // Takes ownership of `path`, also when it fails. False if `path` is NULL or memory ran out.
 bool lv_paths_add(lv_paths *paths, char *path);
 bool lv_paths_add_copies(lv_paths *paths, const lv_paths *others);
+void lv_paths_sort(lv_paths *paths);
 void lv_paths_free(lv_paths *paths);
+
+// A path list stands for several files where one path is expected, such as tiles that were dropped together.
+#define LV_PATH_LIST_SEPARATOR "\n"
+
+bool lv_is_path_list(const char *path);
+
+// Returns the list, for the caller to free. NULL if there are no paths, or memory ran out.
+char *lv_path_list_join(const lv_paths *paths);
+
+// Adds the paths of a list. Any other path is added as it is. False when memory ran out.
+bool lv_path_list_split(const char *list, lv_paths *paths);
 
 // Lists the path of each entry of a folder, sorted. The caller frees the list even on failure.
 bool lv_folder_list(const char *folder, lv_paths *paths, lv_error *err);
@@ -87,14 +99,20 @@ bool lv_path_list_drives(lv_paths *roots);
 // Sets `err` from errno after a failed read of `path`, and returns false.
 bool lv_path_read_error(const char *path, lv_error *err);
 
-// ---- The user's home, configuration and pictures folders
+// ---- The user's home, configuration, cache and pictures folders
 
 // kind       Linux                              macOS                                      Windows
 // HOME       $HOME                              the same                                   %USERPROFILE%
 // CONFIG     $XDG_CONFIG_HOME, or ~/.config     that, or ~/Library/Application Support     %APPDATA%
+// CACHE      $XDG_CACHE_HOME, or ~/.cache       that, or ~/Library/Caches                  %LOCALAPPDATA%
 // PICTURES   $XDG_PICTURES_DIR, or ~/Pictures   the same                                   wherever the user has it
 // XDG_PICTURES_DIR is taken from the environment, or else from user-dirs.dirs in the configuration folder.
-typedef enum lv_user_folder_kind { LV_FOLDER_HOME, LV_FOLDER_CONFIG, LV_FOLDER_PICTURES } lv_user_folder_kind;
+typedef enum lv_user_folder_kind {
+    LV_FOLDER_HOME,
+    LV_FOLDER_CONFIG,
+    LV_FOLDER_CACHE,
+    LV_FOLDER_PICTURES
+} lv_user_folder_kind;
 
 // The caller frees the path, which need not exist. NULL if the system defines no such folder.
 char *lv_user_folder(lv_user_folder_kind kind);

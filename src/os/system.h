@@ -48,6 +48,7 @@ bool lv_system_list(const char *folder, lv_paths *names);
 // A private folder is accessible only to the user. On Windows it inherits that from the user's profile folder.
 bool lv_system_make_folder(const char *path, bool is_private);
 void lv_system_remove_folder(const char *path); // if it is empty
+void lv_system_remove_file(const char *path);
 
 // An absolute path with only '/' as its separator. It may still contain "." and "..".
 char *lv_system_absolute_path(const char *path);

@@ -124,6 +124,10 @@ void lv_parallel_for(int count, void (*job)(void *context, int index), void *con
         lv_thread_join(helpers[--started]);
 }
 
+void lv_sleep(double seconds) {
+    nanosleep(&(struct timespec){(time_t)seconds, (long)((seconds - (double)(time_t)seconds) * 1e9)}, NULL);
+}
+
 double lv_seconds_now(void) {
     struct timespec now = {0};
     clock_gettime(CLOCK_MONOTONIC, &now);

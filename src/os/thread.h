@@ -36,5 +36,7 @@ int lv_thread_count(void);
 // cannot fail: if no thread can be started, the calling thread does all the work.
 void lv_parallel_for(int count, void (*job)(void *context, int index), void *context);
 
+void lv_sleep(double seconds);
+
 // A monotonic clock: seconds since an arbitrary start. Changing the system time does not affect it.
 double lv_seconds_now(void);

@@ -1,6 +1,7 @@
 #include "physics/ball.h"
 
 #include "physics/raycast.h"
+#include "world/placement.h"
 
 // Metres.
 #define MAX_PENETRATION 0.002 // how far a move may take a ball into a surface, whatever the solver says
@@ -165,11 +166,7 @@ static lv_ball_status status_of(const lv_sim_context *sim, const lv_ball *ball) 
 
 static bool is_below_the_world(const lv_sim_context *sim, const lv_ball *ball) {
     const lv_vec3 centre = ball->motion.transform.origin;
-    const lv_minmax_tree *minmax_tree = lv_world_minmax_tree(sim->collision->world);
-    if (!minmax_tree)
-        return true;
-    const lv_aabb terrain = lv_minmax_tree_bounds(minmax_tree, lv_grid_root(&minmax_tree->heightfield.grid));
-    return centre.z < lv_aabb_transform(terrain, lv_world_placement(sim->collision->world), 1).min.z - KILL_DEPTH &&
+    return centre.z < lv_world_bounds(sim->collision->world).min.z - KILL_DEPTH &&
            !lv_raycast_finds_anything_below(sim->collision, centre);
 }
 

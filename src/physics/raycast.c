@@ -120,8 +120,10 @@ static void test_block(ray_query *q, lv_tile tile) {
 // The distance at which the ray enters the bounds of the instances on a tile, or INFINITY.
 static double tile_entry_distance(const ray_query *q, lv_tile tile) {
     const lv_world *world = q->collision->world;
-    const lv_aabb terrain = lv_minmax_tree_bounds(q->minmax_tree, tile), listed = lv_world_listed_bounds(world, tile);
-    const bool may_be_generated = q->kinds & lv_world_generated_kinds(world) && !lv_aabb_is_empty(terrain);
+    const lv_aabb listed = lv_world_listed_bounds(world, tile);
+    const lv_aabb terrain =
+        q->kinds & lv_world_generated_kinds(world) ? lv_minmax_tree_bounds(q->minmax_tree, tile) : LV_EMPTY_AABB;
+    const bool may_be_generated = !lv_aabb_is_empty(terrain);
     return lv_min(
         may_be_generated ? lv_ray_entry(q->ray, lv_aabb_grow(terrain, lv_world_max_overhang(world))) : INFINITY,
         lv_aabb_is_empty(listed) ? INFINITY

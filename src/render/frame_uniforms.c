@@ -8,7 +8,8 @@
 // Metres.
 #define NEAR_PLANE 0.1F
 #define NO_WATER (-1e9)
-#define MIN_VISIBILITY 5200.0 // the distance at which haze replaces 63% of a colour, at ground level
+#define MIN_VISIBILITY 5200.0   // the distance at which haze replaces 63% of a colour, at ground level
+#define MAX_VISIBILITY 200000.0 // that of the clearest real air
 
 #define PENUMBRA_DEPTH 0.2 // the depth of the terrain's penumbra, as a fraction of a texel's diagonal
 
@@ -30,7 +31,7 @@ static void make_projection(const lv_draw_list *list, mat4 out) {
 // Haze scales with the map's size and thins with the eye's height, so that any map can be seen whole from the air.
 static double haze_density(const lv_view *view, const lv_terrain *terrain, double lowest) {
     const lv_rect map = lv_grid_rect(&terrain->heightfield.grid);
-    const double visibility = lv_max(MIN_VISIBILITY, 0.7 * lv_vec2_distance(map.min, map.max));
+    const double visibility = lv_clamp(0.7 * lv_vec2_distance(map.min, map.max), MIN_VISIBILITY, MAX_VISIBILITY);
     return view->is_top ? 0 : 1 / (visibility + 9 * lv_max(0, view->eye.z - lowest));
 }
 

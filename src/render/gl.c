@@ -28,13 +28,19 @@ static GLuint new_texture(const lv_gl_setup *setup, lv_texture_unit unit, GLenum
     return texture;
 }
 
-GLuint lv_gl_texture(const lv_gl_setup *setup, lv_texture_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler) {
+GLuint lv_gl_texture_copy(const lv_gl_setup *setup, lv_texture_unit unit, const lv_mipmaps *mipmaps,
+                          lv_texture_sampler sampler) {
     const GLuint texture = new_texture(setup, unit, GL_TEXTURE_2D, sampler);
     for (int level = 0; level < mipmaps->count; level++) {
         const lv_image *image = &mipmaps->levels[level];
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                      image->pixels);
     }
+    return texture;
+}
+
+GLuint lv_gl_texture(const lv_gl_setup *setup, lv_texture_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler) {
+    const GLuint texture = lv_gl_texture_copy(setup, unit, mipmaps, sampler);
     lv_mipmaps_free(mipmaps);
     return texture;
 }

@@ -65,8 +65,10 @@ void lv_gl_bind(lv_texture_unit unit, GLenum target, GLuint texture);
 #define LV_REPEATING ((lv_texture_sampler){LV_WRAP_REPEAT, LV_WRAP_REPEAT})
 #define LV_CLAMPED ((lv_texture_sampler){LV_WRAP_CLAMP, LV_WRAP_CLAMP})
 
-// Uploads the mipmaps, frees them, and leaves the texture bound to the unit.
+// Uploads the mipmaps, frees them, and leaves the texture bound to the unit. The second form keeps them.
 GLuint lv_gl_texture(const lv_gl_setup *setup, lv_texture_unit unit, lv_mipmaps *mipmaps, lv_texture_sampler sampler);
+GLuint lv_gl_texture_copy(const lv_gl_setup *setup, lv_texture_unit unit, const lv_mipmaps *mipmaps,
+                          lv_texture_sampler sampler);
 
 // Creates a texture array whose layers have the size of `like`, and leaves it bound to the unit.
 GLuint lv_gl_texture_array(const lv_gl_setup *setup, lv_texture_unit unit, const lv_mipmaps *like, int layers,

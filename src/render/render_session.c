@@ -3,6 +3,10 @@
 #include "os/memory.h"
 #include "os/thread.h"
 
+// Seconds.
+#define MAX_PAGE_WAIT 1.0
+#define PAGE_POLL_INTERVAL 0.005
+
 static const lv_quality *default_quality(const lv_context *context, bool is_interactive) {
     if (!lv_context_is_software(context))
         return lv_quality_preset(LV_QUALITY_HIGH);
@@ -38,12 +42,20 @@ static void prepare_world(void *context) {
     work->ok = lv_prepared_world_make(&work->prepared, work->world, &work->request->session, &work->err);
 }
 
-// Builds a frame only to start its loading. Any failure is reported again by the first real frame.
+// Builds a frame only to start its loading. Any failure is reported again by the first real frame. A window gives a
+// paged terrain a moment, so that it seldom opens on an empty sky.
 static void preload_first_frame(void *context) {
     job *work = context;
-    const lv_view view =
-        lv_view_of(&work->request->camera, work->request->session.width, work->request->session.height);
-    lv_frame_build(work->frame_builder, &view, &work->frame_options, &work->err);
+    const lv_render_session_options *session = &work->request->session;
+    const lv_view view = lv_view_of(&work->request->camera, session->width, session->height);
+    const double end = lv_seconds_now() + MAX_PAGE_WAIT;
+    work->frame_options.is_streamed |=
+        (session->window_title || session->is_interactive) && lv_world_terrain(work->world)->heightfield.pager;
+    const lv_draw_list *list = lv_frame_build(work->frame_builder, &view, &work->frame_options, &work->err);
+    while (list && list->pending > list->blocked && lv_seconds_now() < end) {
+        lv_sleep(PAGE_POLL_INTERVAL);
+        list = lv_frame_build(work->frame_builder, &view, &work->frame_options, &work->err);
+    }
 }
 
 static bool open_context(lv_render_session *session, job *work, lv_error *err) {
@@ -109,7 +121,7 @@ bool lv_render_screenshot(const lv_world *world, const lv_render_request *reques
         lv_frame_options options = request->frame;
         options.quality = session.options.quality;
         const lv_draw_list *list = lv_frame_build(session.frame_builder, &view, &options, err);
-        ok = list &&
+        ok = list && lv_world_check_reads(world, err) &&
              lv_renderer_capture(session.renderer, list, (lv_draw_options){request->no_nudge, probe}, capture, err);
     }
     lv_render_session_close(&session);

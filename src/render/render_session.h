@@ -39,7 +39,8 @@ typedef struct lv_render_session {
     lv_render_session_options options; // `quality` is never NULL here
 } lv_render_session;
 
-// The part of a session that can be built without GL, on any thread. Building it reads all of the terrain.
+// The part of a session that can be built without GL, on any thread. Building it reads all of a terrain that
+// is in memory.
 typedef struct lv_prepared_world {
     const lv_world *world;
     lv_frame_builder *frame_builder;

@@ -13,7 +13,7 @@ static GLuint new_texture(lv_texture_unit unit, GLenum target) {
 static bool open_once(lv_shadow_pass *pass, const lv_shadows *shadows) {
     if (pass->framebuffer)
         return true;
-    if (!lv_terrain_shadow_map_make(&pass->shadow_map, pass->heightfield))
+    if (!pass->heightfield->pager && !lv_terrain_shadow_map_make(&pass->shadow_map, pass->heightfield))
         return false;
     pass->terrain_shadow_texture = new_texture(LV_UNIT_TERRAIN_SHADOW, GL_TEXTURE_2D);
     pass->depths = new_texture(LV_UNIT_SHADOWS, GL_TEXTURE_2D_ARRAY);
@@ -31,7 +31,8 @@ static bool open_once(lv_shadow_pass *pass, const lv_shadows *shadows) {
 bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_error *err) {
     if (!list->shadows.count)
         return true;
-    if (!open_once(pass, &list->shadows))
+    if (!open_once(pass, &list->shadows) ||
+        (pass->heightfield->pager && !lv_terrain_shadow_map_follow(&pass->shadow_map, list->terrain_shadow)))
         return lv_out_of_memory(err);
     lv_gl_bind(LV_UNIT_TERRAIN_SHADOW, GL_TEXTURE_2D, pass->terrain_shadow_texture);
     if (lv_terrain_shadow_map_cast(&pass->shadow_map, list->shadows.sun))

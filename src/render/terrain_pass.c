@@ -2,10 +2,13 @@
 
 #include <stdlib.h>
 
+#include "render/page_textures.h"
 #include "render/programs.h"
 #include "visibility/occlusion_map.h"
 #include "visibility/road_map.h"
 #include "visibility/terrain_textures.h"
+
+enum { OCCLUSION_REACH = 128 }; // pixels
 
 static GLuint upload_array(const lv_gl_setup *setup, lv_texture_unit unit, lv_layer_images *source,
                            GLint internal_format, lv_texture_sampler sampler) {
@@ -52,11 +55,12 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         .world = world,
         .grid = terrain->heightfield.grid,
         .pool = lv_tile_pool_new(world, setup, budget),
-        .variant = textures->types.count        ? "LAYERED"
-                   : textures->drape.count      ? "DRAPED"
-                   : textures->normal_map.count ? "NATURAL"
-                                                : "PLAIN",
-        .normal_map_size = {textures->normal_map.levels->width, textures->normal_map.levels->height},
+        .variant = textures->types.count   ? "LAYERED"
+                   : textures->drape.count ? "DRAPED"
+                   : !textures->is_plain   ? "NATURAL"
+                                           : "PLAIN",
+        .is_plain = textures->is_plain,
+        .page_textures = lv_page_textures_make(budget),
         .altitudes = lv_altitude_range_of(&lv_natural_palette, terrain, textures->lowest, textures->highest),
         .is_hillshaded = lv_georeference_is_on_globe(terrain->georeference) && !terrain->drape};
     if (textures->normal_map.count)
@@ -70,6 +74,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
 
 void lv_terrain_pass_close(lv_terrain_pass *pass) {
     lv_tile_pool_free(pass->pool);
+    lv_cache_free(&pass->page_textures);
     glDeleteTextures(2, (GLuint[]){pass->normal_map, pass->roads});
     glDeleteTextures(LV_SURFACES, pass->surfaces);
     lv_drape_store_close(&pass->drape);
@@ -91,26 +96,49 @@ static bool make_ramp_image(lv_terrain_pass *pass, lv_image *image, lv_error *er
 static bool make_surface(lv_terrain_pass *pass, lv_surface surface, lv_error *err) {
     lv_image image;
     lv_mipmaps mipmaps = {0};
-    const bool ok = (surface == LV_SURFACE_ELEVATION
-                         ? make_ramp_image(pass, &image, err)
-                         : lv_occlusion_map_make(&lv_world_terrain(pass->world)->heightfield, &image, err)) &&
-                    lv_mipmaps_make(&mipmaps, image, 0, err);
+    const bool ok =
+        (surface == LV_SURFACE_ELEVATION
+             ? make_ramp_image(pass, &image, err)
+             : lv_occlusion_map_make(&lv_world_terrain(pass->world)->heightfield, OCCLUSION_REACH, &image, err)) &&
+        lv_mipmaps_make(&mipmaps, image, 0, err);
     if (ok)
         pass->surfaces[surface] = lv_gl_texture(&pass->setup, LV_UNIT_SURFACE, &mipmaps, LV_CLAMPED);
     lv_mipmaps_free(&mipmaps);
     return ok;
 }
 
-// Without a normal map the terrain is plain, whatever the list says.
+// Plain terrain stays so, whatever the list says.
 static bool has_own_colours(const lv_terrain_pass *pass, const lv_draw_list *list) {
-    return list->surface <= LV_SURFACE_NATURAL || !pass->normal_map;
+    return list->surface <= LV_SURFACE_NATURAL || pass->is_plain;
 }
 
 bool lv_terrain_pass_prepare(lv_terrain_pass *pass, const lv_draw_list *list, bool is_streamed, lv_error *err) {
     if (!has_own_colours(pass, list))
-        return pass->surfaces[list->surface] || make_surface(pass, list->surface, err);
+        return pass->surfaces[list->surface] || (list->surface == LV_SURFACE_CLAY && !pass->normal_map) ||
+               make_surface(pass, list->surface, err);
     return !pass->drape.drape || lv_drape_store_prepare(&pass->drape, &pass->setup, list, is_streamed) ||
            lv_out_of_memory(err);
+}
+
+// `first` is the sample at the normal map's first pixel. Broad patterns span the whole map's, even if this is a page's.
+static void set_normal_map(const lv_grid *grid, const lv_program *program, lv_window first, lv_vec2 size) {
+    const int step = 1 << first.level;
+    const lv_vec2 whole = lv_normal_map_size(grid);
+    const double per_pixel = ldexp(1, first.level - lv_normal_map_level(grid)) / lv_max(whole.x, whole.y);
+    lv_program_set_vec2(program, "u_normal_map_size", size);
+    lv_program_set_vec3(program, "u_normal_map_grid",
+                        (lv_vec3){grid->first_gx + first.x * step, grid->first_gy + first.y * step, step});
+    lv_program_set_vec3(program, "u_to_whole_map", (lv_vec3){first.x * per_pixel, first.y * per_pixel, per_pixel});
+}
+
+static bool use_page(lv_terrain_pass *pass, const lv_program *program, const lv_draw_list *list,
+                     const lv_terrain_page *page) {
+    const lv_window first = {lv_terrain_page_level(page), page->tile.x * LV_HEIGHT_PAGE_SIDE,
+                             page->tile.y * LV_HEIGHT_PAGE_SIDE};
+    set_normal_map(&pass->grid, program, first,
+                   (lv_vec2){page->normal_map.levels->width, page->normal_map.levels->height});
+    return pass->is_plain ||
+           lv_page_textures_bind(&pass->page_textures, &pass->setup, page, list->surface == LV_SURFACE_CLAY);
 }
 
 // With `is_cut`, the program tests each pixel against the cutouts. Returns NULL on failure.
@@ -131,15 +159,13 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
                         err);
     if (!program)
         return NULL;
-    lv_program_set_vec2(program, "u_normal_map_size", pass->normal_map_size);
+    set_normal_map(grid, program, (lv_window){lv_normal_map_level(grid)}, lv_normal_map_size(grid));
     lv_program_set_vec2(program, "u_altitude_range", (lv_vec2){pass->altitudes.base, pass->altitudes.span});
     lv_program_set_vec3(
         program, "u_dryness",
         (lv_vec3){pass->altitudes.patchiness, pass->altitudes.middle, pass->altitudes.dryness_per_metre});
     lv_program_set_float(program, "u_hillshade", pass->is_hillshaded);
     lv_program_set_vec2(program, "u_cell", grid->cell);
-    lv_program_set_vec3(program, "u_normal_map_grid",
-                        (lv_vec3){grid->first_gx, grid->first_gy, 1 << lv_normal_map_level(grid)});
     lv_program_set_float(program, "u_road_half_width", LV_ROAD_HALF_WIDTH);
     lv_program_set_float(program, "u_sea_level", lv_world_terrain(pass->world)->water_level);
     lv_program_set_vec2(program, "u_ramp_range", (lv_vec2){pass->ramp.low, pass->ramp.high - pass->ramp.low});
@@ -198,13 +224,15 @@ static bool upload_cutouts(lv_terrain_pass *pass, const lv_draw_list *list) {
     return texels != NULL;
 }
 
-// Draws either the tiles with cutouts or those without. Each tile with cutouts takes its own draw call.
+// Draws either the tiles with cutouts or those without. Each tile with cutouts, and each page, takes its own draw
+// calls.
 static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_cut, bool nudge, lv_error *err) {
     const lv_program *program = use_program(pass, list, is_cut, err);
     if (!program || !(!is_cut || upload_cutouts(pass, list) || lv_out_of_memory(err)))
         return false;
     set_eye(pass, program, list, nudge);
     lv_span cutouts = {0};
+    const lv_terrain_page *page = NULL;
     bool ok = true;
     for (size_t i = 0; ok && i < list->items.count; i++) {
         const lv_draw_terrain *terrain = &list->items.items[i].terrain;
@@ -215,7 +243,12 @@ static bool draw_tiles(lv_terrain_pass *pass, const lv_draw_list *list, bool is_
             cutouts = terrain->cutouts;
             lv_program_set_vec2(program, "u_tile_cutouts", (lv_vec2){(double)cutouts.first, (double)cutouts.count});
         }
-        ok = lv_tile_pool_queue(pass->pool, terrain);
+        if (terrain->page != page) {
+            lv_tile_pool_draw(pass->pool);
+            page = terrain->page;
+            ok = use_page(pass, program, list, page);
+        }
+        ok = ok && lv_tile_pool_queue(pass->pool, terrain);
     }
     lv_tile_pool_draw(pass->pool);
     return ok || lv_out_of_memory(err);
@@ -233,6 +266,7 @@ bool lv_terrain_pass_draw(lv_terrain_pass *pass, const lv_draw_list *list, bool 
     const bool ok =
         draw_tiles(pass, list, false, nudge, err) && (!list->cutouts.count || draw_tiles(pass, list, true, nudge, err));
     lv_tile_pool_end_frame(pass->pool);
+    lv_cache_next_frame(&pass->page_textures);
     glEnable(GL_CULL_FACE);
     return ok;
 }

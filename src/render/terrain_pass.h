@@ -24,7 +24,8 @@ typedef struct lv_terrain_pass {
     lv_grid grid;
     lv_tile_pool *pool;
     const char *variant; // of the shaders, for the natural surface
-    lv_vec2 normal_map_size;
+    bool is_plain;
+    lv_cache page_textures; // for a paged terrain, in place of `normal_map` and the occlusion map
     lv_altitude_range altitudes;
     bool is_hillshaded;
     lv_drape_store drape;

@@ -56,7 +56,8 @@ static bool make_thumbnail(lv_mipmaps *mipmaps, lv_image image, const lv_texture
 }
 
 // The job's key is the address of an lv_texture_key.
-static void *decode(void *context, int kind, uint64_t address) {
+static void *decode(void *context, int kind, uint64_t address, const void *input) {
+    (void)input;
     const lv_texture_key *key = (const lv_texture_key *)(uintptr_t)address;
     decoded *result = calloc(1, sizeof *result);
     lv_image image;

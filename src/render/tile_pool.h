@@ -13,8 +13,8 @@ typedef struct lv_tile_pool lv_tile_pool;
 lv_tile_pool *lv_tile_pool_new(const lv_world *world, const lv_gl_setup *setup, lv_budget budget);
 void lv_tile_pool_free(lv_tile_pool *pool);
 
-// Meshes the tile if it is not cached. The terrain's program must be bound, because a full pool draws its queue to make
-// room. Returns false if out of memory.
+// Uploads the tile if it is not cached. The terrain's program must be bound, because a full pool draws its queue to
+// make room. Returns false if out of memory.
 bool lv_tile_pool_queue(lv_tile_pool *pool, const lv_draw_terrain *terrain);
 
 // Draws the queue and empties it.

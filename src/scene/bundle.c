@@ -6,7 +6,8 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "formats/image/save.h"
-#include "scene/scene.h"
+#include "formats/mosaic/names.h"
+#include "scene/terrain_files.h"
 
 // Moves `text` into the bundle's arena and frees the original. NULL text means that memory ran out.
 static char *intern(lv_bundle *bundle, char *text, lv_error *err) {
@@ -57,15 +58,19 @@ static bool protect_inputs(lv_bundle *bundle, const lv_inputs *inputs) {
 static bool find_replaceable(lv_bundle *bundle, const char *path) {
     lv_error ignored;
     lv_scene old = {0};
+    lv_paths rasters = {0};
     lv_file *file = lv_file_open(path, &ignored);
     bool ok = true;
     if (file && lv_scene_read(file, NULL, (lv_log){0}, &old, &ignored)) {
-        ok = put_path(&bundle->replaceable, lv_path_absolute(old.terrain), bundle) &&
-             (!old.options.texture || put_path(&bundle->replaceable, lv_path_absolute(old.options.texture), bundle));
+        ok = lv_path_list_split(lv_scene_heightmap(&old), &rasters) &&
+             (!old.options.texture || lv_path_list_split(old.options.texture, &rasters));
+        for (size_t i = 0; ok && i < rasters.count; i++)
+            ok = put_path(&bundle->replaceable, lv_path_absolute(rasters.items[i]), bundle);
         for (size_t i = 0; ok && i < old.objects.count; i++)
             ok = put_path(&bundle->replaceable, lv_path_join(bundle->folder, old.objects.items[i].model), bundle);
     }
     lv_file_close(file);
+    lv_paths_free(&rasters);
     lv_scene_free(&old);
     return ok;
 }
@@ -179,27 +184,50 @@ static bool copy_file(lv_bundle *bundle, char *source, const char *target, lv_er
             (lv_hashmap_put(&bundle->taken, path_key(target), source) || lv_out_of_memory(err)));
 }
 
-static const char *copy_group(lv_bundle *bundle, const file_group *group, lv_error *err) {
+// Sets the paths to write for the first `count` files.
+static bool copy_group(lv_bundle *bundle, const file_group *group, size_t count, const char **written, lv_error *err) {
     const int attempt = find_free_folder(bundle, group, err);
-    const char *target = NULL;
     for (size_t i = group->paths.count; attempt && i--;) {
-        target = target_of(bundle, attempt, group->paths.items[i] + group->prefix_length, err);
+        const char *target = target_of(bundle, attempt, group->paths.items[i] + group->prefix_length, err);
         if (!target || !copy_file(bundle, group->paths.items[i], target, err))
-            return NULL;
+            return false;
+        if (i < count)
+            written[i] = target + strlen(bundle->folder);
     }
-    return target ? target + strlen(bundle->folder) : NULL;
+    return attempt != 0;
+}
+
+// The folders of a web tile give its place, so its copy needs them too.
+static void keep_web_folders(file_group *group) {
+    const char *path = group->paths.items[0];
+    size_t end = strlen(path);
+    for (int slashes = 0; end && (slashes += path[end - 1] == '/') < 3;)
+        end--;
+    if (lv_tile_name_web(path, &(lv_tile_name){0}) && end < group->prefix_length)
+        group->prefix_length = end;
+}
+
+bool lv_bundle_copy(lv_bundle *bundle, const lv_paths *paths, size_t count, const char **written, lv_error *err) {
+    file_group group = {.prefix_length = SIZE_MAX, .is_inside = true};
+    bool ok = collect_group(bundle, paths, &group, err), stays = false;
+    for (size_t i = 0; i < count; i++) {
+        stays |= !lv_path_exists(paths->items[i]) || lv_path_is_folder(paths->items[i]);
+        written[i] = NULL;
+    }
+    if (ok && !(stays || group.is_inside || !lv_allow_list_allows_all(bundle->allowed, paths) || group.has_links)) {
+        if (count > 1)
+            keep_web_folders(&group);
+        ok = copy_group(bundle, &group, count, written, err);
+    }
+    free(group.paths.items);
+    return ok;
 }
 
 const char *lv_bundle_add(lv_bundle *bundle, const lv_paths *paths, lv_error *err) {
-    file_group group = {.prefix_length = SIZE_MAX, .is_inside = true};
-    const char *first = paths->items[0], *result = NULL;
-    if (collect_group(bundle, paths, &group, err)) {
-        const bool stays = !lv_path_exists(first) || lv_path_is_folder(first) || group.is_inside ||
-                           !lv_allow_list_allows_all(bundle->allowed, paths) || group.has_links;
-        result = stays ? lv_bundle_refer(bundle, first, err) : copy_group(bundle, &group, err);
-    }
-    free(group.paths.items);
-    return result;
+    const char *written;
+    if (!lv_bundle_copy(bundle, paths, 1, &written, err))
+        return NULL;
+    return written ? written : lv_bundle_refer(bundle, paths->items[0], err);
 }
 
 const char *lv_bundle_add_raster(lv_bundle *bundle, const char *name, const lv_raster *raster, lv_error *err) {

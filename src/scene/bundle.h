@@ -25,6 +25,10 @@ bool lv_bundle_open(lv_bundle *bundle, const char *scene, const lv_inputs *input
                     lv_error *err);
 void lv_bundle_free(lv_bundle *bundle);
 
+// Copies files that belong together, and sets the paths to write for the first `count`. These are NULL if the files
+// stay where they are, as in lv_bundle_add.
+bool lv_bundle_copy(lv_bundle *bundle, const lv_paths *paths, size_t count, const char **written, lv_error *err);
+
 // The next three functions return the path to write in the scene, which the bundle owns, or NULL on failure.
 
 // Adds files that refer to each other by relative paths, and keeps their layout. The result is for the first file. If

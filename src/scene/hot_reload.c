@@ -7,6 +7,8 @@
 #include "core/text.h"
 #include "os/thread.h"
 
+enum { MAX_FILES_PER_POLL = 1000 }; // so that a world of many tiles does not stall the caller
+
 typedef enum reason { FILES_CHANGED, NEW_OPTIONS, NEW_WORLD } reason;
 
 // One attempt to open a world on a worker thread. A successful attempt lives as long as its world, because the world's
@@ -93,7 +95,9 @@ static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, reason tr
 }
 
 static bool begin_new_world(lv_hot_reload *hot_reload, const char *path) {
-    return begin_attempt(hot_reload, path, NEW_WORLD, &(lv_open_options){.log = hot_reload->options.log});
+    return begin_attempt(
+        hot_reload, path, NEW_WORLD,
+        &(lv_open_options){.heightmap.budget = hot_reload->options.heightmap.budget, .log = hot_reload->options.log});
 }
 
 bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char *path, const lv_open_options *options,
@@ -120,7 +124,8 @@ void lv_hot_reload_end(lv_hot_reload *hot_reload) {
 void lv_hot_reload_poll(lv_hot_reload *hot_reload) {
     const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed_inputs : &hot_reload->inputs;
     const lv_file_stamp before = hot_reload->last_seen;
-    hot_reload->last_seen = lv_inputs_current_stamp(watched);
+    if (!lv_inputs_restamp(watched, &hot_reload->sweep, MAX_FILES_PER_POLL, &hot_reload->last_seen))
+        return;
     // If the attempt cannot begin, the next poll tries again.
     if (!hot_reload->attempt && hot_reload->last_seen != lv_inputs_recorded_stamp(watched) &&
         hot_reload->last_seen == before)
@@ -204,6 +209,7 @@ static void record_fault(lv_hot_reload *hot_reload, attempt *a) {
     lv_inputs_free(&hot_reload->failed_inputs);
     hot_reload->failed_inputs = a->inputs;
     hot_reload->fault = a->err;
+    hot_reload->sweep = (lv_stamp_sweep){0};
     a->inputs = (lv_inputs){0};
 }
 

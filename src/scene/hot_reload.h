@@ -35,6 +35,7 @@ typedef struct lv_hot_reload {
     lv_hot_reload_client client;
     lv_inputs inputs, failed_inputs; // the files of the world, and those of the attempt that caused the fault
     lv_file_stamp last_seen;
+    lv_stamp_sweep sweep;
     // The attempt in progress, and the one that opened `world`; or NULL.
     struct lv_hot_reload_attempt *attempt, *adopted;
     char *next_path; // the path to open once the attempt in progress ends

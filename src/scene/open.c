@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
 #include "formats/dat/container.h"
 #include "formats/geo/sources.h"
 #include "formats/heightmap/sidecar.h"
@@ -12,6 +13,7 @@
 #include "layers/procgen/populate.h"
 #include "scene/migrate.h"
 #include "scene/scale.h"
+#include "scene/terrain_files.h"
 #include "world/climate.h"
 
 #define MODEL_EXTENSIONS ".obj .gltf .glb .fbx .dae .3ds .ply .stl .blend"
@@ -78,13 +80,14 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
         scene->terrain = LV_DEMO;
         return true;
     }
-    if (!check_is_local(path, err))
+    if (!check_is_local(path, err) ||
+        !(lv_is_path_list(path) ? lv_scene_take_path_list(scene, path, err)
+                                : (scene->terrain = lv_scene_find_file(scene, ".", path)) || lv_out_of_memory(err)))
         return false;
-    scene->terrain = lv_scene_find_file(scene, ".", path);
-    scene->terrain_kind = LV_TERRAIN_DAT;
-    if (!scene->terrain)
-        return lv_out_of_memory(err);
-    if (lv_path_is_folder(scene->terrain))
+    const bool is_folder = lv_path_is_folder(scene->terrain);
+    scene->terrain_kind =
+        is_folder && !scene->tiles && lv_is_dat_folder(scene->terrain) ? LV_TERRAIN_DAT : LV_TERRAIN_HEIGHTMAP;
+    if (is_folder || scene->tiles)
         return true;
     lv_file *file = lv_inputs_open(options->inputs, scene->terrain, err);
     const bool ok =
@@ -100,6 +103,7 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
         scene->options.water_level -= scene->placement.origin.z;
     scene->has_cell_size = scene->options.heightmap.cell_size.x != 0;
     scene->options.changes = options->changes;
+    scene->options.heightmap.budget = options->heightmap.budget;
     lv_settings_apply(&scene->options, &options->changes);
     if (!options->texture)
         return true;
@@ -148,7 +152,7 @@ static bool open_drape(lv_terrain *terrain, const char *path, const lv_open_opti
 static void set_sea(lv_terrain *terrain, const lv_open_options *settings, bool has_own_sea) {
     terrain->has_water = settings->has_water_level ? !isnan(settings->water_level) : has_own_sea;
     terrain->water_level = terrain->has_water && settings->has_water_level ? settings->water_level : terrain->datum;
-    terrain->is_sea_bounded = terrain->has_water && !settings->has_water_level && !terrain->has_gaps;
+    terrain->is_sea_bounded = terrain->has_water && !settings->has_water_level && !terrain->not_land_count;
 }
 
 // Takes ownership of everything, also when it fails. `provider` and `layer` may be NULL.
@@ -211,6 +215,17 @@ static bool migrate(lv_scene *scene, const lv_terrain *terrain, const lv_open_op
     return lv_scene_migrate(scene, &scene->migration, terrain, is_own_sea) || lv_out_of_memory(err);
 }
 
+// Both would have to read the whole map.
+static bool check_paged_settings(const lv_heightmap *map, const lv_scene *scene, lv_error *err) {
+    const char *setting = scene->options.populate                                           ? "be populated"
+                          : !lv_quat_is_level(lv_quat_normalise(scene->placement.rotation)) ? "be tilted"
+                                                                                            : NULL;
+    return !map->pages || !setting ||
+           LV_FAIL(err, LV_ERROR_LIMIT,
+                   "%s: is too large to %s, as it is read on demand; `landview export --region` can cut out a part",
+                   scene->terrain, setting);
+}
+
 lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene scene, const lv_open_options *options,
                                 lv_error *err) {
     if (scene.options.has_height_offset) {
@@ -227,7 +242,7 @@ lv_world *lv_world_of_heightmap(lv_heightmap map, const char *assumed, lv_scene 
     terrain->datum = scene.options.has_height_offset ? scene.options.height_offset : 0;
     terrain->exaggeration = map.is_range_guessed ? 0 : scale->has_height_scale ? scale->height_scale : 1;
     terrain->has_sides = scene.terrain_kind == LV_TERRAIN_HEIGHTMAP;
-    const bool ok = migrate(&scene, terrain, options, err);
+    const bool ok = check_paged_settings(&map, &scene, err) && migrate(&scene, terrain, options, err);
     set_sea(terrain, &scene.options, map.has_sea);
     lv_content_layer *layer = ok && scene.options.populate ? populate(terrain, &scene, options->log, err) : NULL;
     if (ok && (layer || !scene.options.populate))
@@ -252,17 +267,34 @@ static bool add_sidecar(const char *path, lv_inputs *inputs, lv_error *err) {
     return ok || lv_out_of_memory(err);
 }
 
-static lv_world *open_heightmap(lv_scene scene, const lv_open_options *options, lv_error *err) {
-    const char *path = scene.terrain;
+static bool load_one_file(const lv_scene *scene, const lv_open_options *options, lv_heightmap *map,
+                          char assumed[LV_ASSUMED_SIZE], lv_error *err) {
+    const char *path = scene->terrain;
     lv_file *file = lv_inputs_open(options->inputs, path, err);
     lv_terrain_kind kind = LV_TERRAIN_HEIGHTMAP;
+    const bool ok =
+        file && add_sidecar(path, options->inputs, err) && identify_terrain(file, &scene->options, &kind, err) &&
+        (kind == LV_TERRAIN_HEIGHTMAP || LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a dat file", path)) &&
+        lv_heightmap_load(file, &scene->options.heightmap, options->log, options->inputs, map, assumed, err);
+    lv_file_close(file);
+    return ok;
+}
+
+// A folder that holds a single raster stands for that file.
+static lv_world *open_heightmap(lv_scene scene, const lv_open_options *options, lv_error *err) {
+    lv_paths tiles = {0};
     lv_heightmap map;
     char assumed[LV_ASSUMED_SIZE];
-    const bool ok =
-        file && add_sidecar(path, options->inputs, err) && identify_terrain(file, &scene.options, &kind, err) &&
-        (kind == LV_TERRAIN_HEIGHTMAP || LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a dat file", path)) &&
-        lv_heightmap_load(file, &scene.options.heightmap, options->log, options->inputs, &map, assumed, err);
-    lv_file_close(file);
+    bool ok = lv_scene_list_tiles(&scene, options->inputs, &tiles, err);
+    if (ok && tiles.count == 1) {
+        scene.terrain = lv_arena_strdup(&scene.arena, tiles.items[0]);
+        scene.tiles = NULL;
+        ok = scene.terrain ? load_one_file(&scene, options, &map, assumed, err) : lv_out_of_memory(err);
+    } else if (ok) {
+        ok = lv_heightmap_load_tiles(scene.terrain, &tiles, &scene.options.heightmap, options->log, options->inputs,
+                                     &map, assumed, err);
+    }
+    lv_paths_free(&tiles);
     return ok ? lv_world_of_heightmap(map, assumed, scene, options, err) : fail_to_open(&scene, err);
 }
 
@@ -279,6 +311,8 @@ static lv_world *open_dat(lv_scene scene, const lv_open_options *options, lv_err
         terrain->ops->close(terrain);
     if (provider)
         provider->ops->close(provider);
+    else if (!scene.path && err->code == LV_ERROR_MISSING && strstr(err->message, ": holds no client_cell"))
+        lv_text_append(err->message, sizeof err->message, ", and no heightmap tiles");
     return fail_to_open(&scene, err);
 }
 

@@ -8,6 +8,7 @@
 #include "formats/json/lenient_json.h"
 #include "formats/text/encoding.h"
 #include "scene/scene.h"
+#include "scene/terrain_files.h"
 #include "world/cellar.h"
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -47,6 +48,37 @@ static bool read_file_path(const lv_field *field, lv_scene *scene, const char **
         return lv_field_fail(field, "%.200s is not a file on this machine, and " LV_NO_NETWORK, *path);
     *path = lv_scene_find_file(scene, scene->folder, *path);
     return *path || lv_out_of_memory(field->all->err);
+}
+
+// Reads a path, or a list of them.
+static bool read_sources(const lv_field *field, lv_scene *scene, lv_paths *sources) {
+    const bool is_list = json_is_array(field->value);
+    for (size_t i = 0; i < (is_list ? json_array_size(field->value) : 1); i++) {
+        const lv_field item = is_list ? lv_field_item(field, i) : *field;
+        const char *path = NULL;
+        if (!lv_field_exists(&item) || !read_file_path(&item, scene, &path) ||
+            !(lv_paths_add(sources, lv_text_copy(path)) || lv_out_of_memory(field->all->err)))
+            return false;
+    }
+    return sources->count || lv_field_expected(field, "a path, or a list of at least one");
+}
+
+static bool read_heightmap(const lv_field *field, lv_scene *scene) {
+    lv_paths sources = {0};
+    const bool ok = read_sources(field, scene, &sources) &&
+                    (lv_scene_take_sources(scene, &sources) || lv_out_of_memory(field->all->err));
+    lv_paths_free(&sources);
+    return ok;
+}
+
+static bool read_texture(const lv_field *field, lv_scene *scene) {
+    lv_paths sources = {0};
+    const bool ok = !field->value || read_sources(field, scene, &sources);
+    char *list = ok ? lv_path_list_join(&sources) : NULL;
+    scene->options.texture = list ? lv_arena_strdup(&scene->arena, list) : NULL;
+    free(list);
+    lv_paths_free(&sources);
+    return ok && (!field->value || scene->options.texture || lv_out_of_memory(field->all->err));
 }
 
 static bool read_setting(const lv_field *object, lv_setting setting, lv_scene *scene) {
@@ -93,8 +125,8 @@ static bool read_terrain(const lv_field *terrain, lv_scene *scene) {
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (!read_setting(terrain, setting, scene))
             return false;
-    return read_file_path(dat.value ? &dat : &heightmap, scene, &scene->terrain) &&
-           read_file_path(&texture, scene, &scene->options.texture) && read_holes(&holes, scene);
+    return (dat.value ? read_file_path(&dat, scene, &scene->terrain) : read_heightmap(&heightmap, scene)) &&
+           read_texture(&texture, scene) && read_holes(&holes, scene);
 }
 
 static bool read_placement(const lv_field *placement, lv_scene *scene) {

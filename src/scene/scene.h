@@ -52,6 +52,7 @@ typedef struct lv_scene {
 
     lv_terrain_kind terrain_kind;
     const char *terrain; // a path; this and options.texture have been resolved and can be opened
+    const char *tiles; // NULL, or the path list (os/path.h) of which `terrain` is the first. The texture may be one too
     lv_open_options options;
     LV_ARRAY(lv_rect) holes;
 

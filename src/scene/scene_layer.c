@@ -48,13 +48,16 @@ static bool drop_to_ground(resolver *r, const char *list, size_t index, lv_vec3 
     const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){nearest, nearest});
     lv_patch patch;
     lv_ground ground;
-    if (terrain->not_land_count && !lv_sample_heightfield(&terrain->heightfield, nearest, &ground)) {
+    const bool is_heightmap = lv_heightmap_of_heightfield(&terrain->heightfield) != NULL;
+    if (is_heightmap && !lv_sample_heightfield(&terrain->heightfield, nearest, &ground)) {
         const lv_heightfield filled = lv_heightmap_filled_heightfield(lv_heightmap_terrain_map(terrain));
-        ground.z = terrain->has_water ? terrain->water_level : lv_sample_height_or(&filled, nearest, 0);
+        ground.z = terrain->has_water
+                       ? terrain->water_level
+                       : lv_sample_height_or(&filled, nearest, lv_heightmap_terrain_map(terrain)->lowest);
         if (isnan(position->z) && r->warnings++ < MAX_WARNINGS)
             lv_warn(r->log, "%s: %s[%zu].position: there is no land there, so it gets the height of the %s", file_of(r),
                     list, index, terrain->has_water ? "sea" : "land around");
-    } else if ((terrain->has_gaps && !terrain->not_land_count &&
+    } else if ((terrain->has_gaps && !is_heightmap &&
                 !lv_heightfield_patch(&terrain->heightfield, lv_grid_block_tile(grid, under.first_bx, under.first_by),
                                       &patch)) ||
                !lv_sample_heightfield(&terrain->heightfield, nearest, &ground)) {

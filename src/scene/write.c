@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "formats/heightmap/sidecar.h"
+#include "formats/mosaic/listing.h"
 #include "layers/heightmap/heightmap_terrain.h"
 #include "layers/procgen/island.h"
 #include "model/builtin/builtin.h"
@@ -11,20 +12,33 @@
 #include "scene/bundle.h"
 #include "scene/json_writer.h"
 #include "scene/open.h"
+#include "scene/terrain_files.h"
+
+enum { MAX_COPIED_FILES = 400 }; // each is held open until all have been written
+
+// One path, or the list of a set of tiles, as the file will have them.
+typedef struct written_paths {
+    const char **items;
+    size_t count;
+} written_paths;
 
 // The JSON is formatted here, with one line for each object, because people will edit it.
 typedef struct scene_export {
     const lv_scene *scene;
     const lv_world *world;
     const lv_contents *contents;
-    const char *terrain, *texture; // paths as the file will have them
-    const char **models;           // likewise, for each imported model
+    written_paths terrain, texture;
+    const char **models; // the path of each imported model, as the file will have it
 } scene_export;
 
 void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed) {
     const lv_scene *scene = lv_scene_of(world);
+    lv_paths opened = {0};
     if (scene->path || scene->terrain_kind == LV_TERRAIN_HEIGHTMAP)
-        lv_allow_list_add(allowed, scene->path ? scene->path : scene->terrain);
+        allowed->out_of_memory |= !lv_path_list_split(scene->path ? scene->path : lv_scene_heightmap(scene), &opened);
+    for (size_t i = 0; i < opened.count; i++)
+        lv_allow_list_add(allowed, opened.items[i]);
+    lv_paths_free(&opened);
 }
 
 bool lv_world_list_height_files(const lv_world *world, lv_paths *files) {
@@ -34,24 +48,52 @@ bool lv_world_list_height_files(const lv_world *world, lv_paths *files) {
             lv_paths_add_copies(files, &lv_heightmap_terrain_map(lv_world_terrain(world))->files));
 }
 
-static bool bundle_terrain(scene_export *e, const lv_world *world, lv_bundle *bundle, lv_error *err) {
+static bool allocate(lv_bundle *bundle, size_t count, written_paths *written, lv_error *err) {
+    *written = (written_paths){lv_arena_alloc(&bundle->arena, count, sizeof *written->items), count};
+    return written->items || lv_out_of_memory(err);
+}
+
+// `path` is a file, a folder or a path list, and `others` are all the files that it is read from, or NULL if they are
+// too large to copy. Tiles that are copied are then listed. Those that stay keep their folder or list.
+static bool bundle_raster(lv_bundle *bundle, const char *path, lv_dataset_use use, const lv_paths *others,
+                          written_paths *written, lv_error *err) {
+    lv_paths sources = {0}, files = {0};
+    bool ok = lv_path_list_split(path, &sources) || lv_out_of_memory(err);
+    const bool may_copy =
+        ok && others && lv_mosaic_list(&sources, use, &files, NULL, &(lv_error){0}) && files.count <= MAX_COPIED_FILES;
+    if (may_copy)
+        ok = allocate(bundle, files.count, written, err) &&
+             (lv_paths_add_copies(&files, others) || lv_out_of_memory(err)) &&
+             lv_bundle_copy(bundle, &files, written->count, written->items, err);
+    const bool stays = ok && (!may_copy || !written->items[0]);
+    ok = ok && (!stays || allocate(bundle, sources.count, written, err));
+    for (size_t i = 0; ok && stays && i < sources.count; i++)
+        ok = (written->items[i] = lv_bundle_refer(bundle, sources.items[i], err)) != NULL;
+    lv_paths_free(&sources);
+    lv_paths_free(&files);
+    return ok;
+}
+
+static bool bundle_terrain(scene_export *e, lv_bundle *bundle, lv_error *err) {
     const lv_scene *scene = e->scene;
-    const lv_drape *drape = lv_world_terrain(world)->drape;
+    const lv_terrain *terrain = lv_world_terrain(e->world);
     lv_paths heights = {0};
-    lv_raster island;
-    if (scene->terrain_kind == LV_TERRAIN_DAT) {
-        e->terrain = lv_bundle_refer(bundle, scene->terrain, err);
-    } else if (scene->terrain_kind == LV_TERRAIN_HEIGHTMAP) {
-        if (lv_world_list_height_files(world, &heights) || lv_out_of_memory(err))
-            e->terrain = lv_bundle_add(bundle, &heights, err);
-    } else if (lv_island_raster(scene->options.island_seed, &island, err)) {
-        e->terrain = lv_bundle_add_raster(bundle, "island.png", &island, err);
-        lv_raster_free(&island);
-    }
-    if (e->terrain && drape)
-        e->texture = lv_bundle_add(bundle, &drape->files, err);
+    lv_raster island = {0};
+    bool ok = allocate(bundle, 1, &e->terrain, err);
+    if (ok && scene->terrain_kind == LV_TERRAIN_DAT)
+        ok = (*e->terrain.items = lv_bundle_refer(bundle, scene->terrain, err)) != NULL;
+    else if (ok && scene->terrain_kind == LV_TERRAIN_HEIGHTMAP)
+        ok = (lv_world_list_height_files(e->world, &heights) || lv_out_of_memory(err)) &&
+             bundle_raster(bundle, lv_scene_heightmap(scene), LV_FOR_HEIGHTS,
+                           terrain->heightfield.pager ? NULL : &heights, &e->terrain, err);
+    else if (ok)
+        ok = lv_island_raster(scene->options.island_seed, &island, err) &&
+             (*e->terrain.items = lv_bundle_add_raster(bundle, "island.png", &island, err)) != NULL;
+    lv_raster_free(&island);
     lv_paths_free(&heights);
-    return e->terrain && (e->texture || !drape);
+    const lv_drape *drape = terrain->drape;
+    return ok &&
+           (!drape || bundle_raster(bundle, drape->files.items[0], LV_FOR_COLOURS, &drape->files, &e->texture, err));
 }
 
 // Bundles only the models in use, because the cache may hold others.
@@ -79,6 +121,13 @@ static void write_setting(lv_json_writer *out, const char *indent, lv_setting se
     lv_json_writer_setting(out, setting, options);
 }
 
+static void write_paths(lv_json_writer *out, const char *key, written_paths paths) {
+    lv_json_writer_put(out, "%s%s", key, paths.count > 1 ? "[\n      " : "");
+    for (size_t i = 0; i < paths.count; i++)
+        lv_json_writer_text(out, i ? ",\n      " : "", paths.items[i]);
+    lv_json_writer_put(out, "%s", paths.count > 1 ? "\n    ]" : "");
+}
+
 static void write_terrain(lv_json_writer *out, const scene_export *e) {
     const lv_scene *scene = e->scene;
     lv_open_options options = scene->options;
@@ -87,10 +136,9 @@ static void write_terrain(lv_json_writer *out, const scene_export *e) {
     if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP)
         options.heightmap.text_encoding[0] = '\0';
     lv_json_writer_put(out, "  \"terrain\": {\n");
-    lv_json_writer_text(out,
-                        scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", e->terrain);
-    if (e->texture)
-        lv_json_writer_text(out, ",\n    \"texture\": ", e->texture);
+    write_paths(out, scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", e->terrain);
+    if (e->texture.count)
+        write_paths(out, ",\n    \"texture\": ", e->texture);
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
         if (setting != LV_SET_WATER_LEVEL)
             write_setting(out, "    ", setting, &options);
@@ -176,7 +224,7 @@ bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_writ
     scene_export e = {.scene = lv_scene_of(world), .world = world, .contents = lv_world_contents(world)};
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
-                    bundle_terrain(&e, world, &bundle, err) && bundle_models(&e, &bundle, err) &&
+                    bundle_terrain(&e, &bundle, err) && bundle_models(&e, &bundle, err) &&
                     check_allowed(path, options, err) && lv_bundle_save(&bundle, path, write_scene, &e, err);
     lv_bundle_free(&bundle);
     return ok;

@@ -7,7 +7,8 @@
 // Allows the folder of the file that the world was opened from: its scene file, or else its heightmap.
 void lv_world_allow_own_folder(const lv_world *world, lv_allow_list *allowed);
 
-// Adds the heightmap and its sidecar file to `files`. Other terrain adds nothing. False when memory ran out.
+// Adds the heightmap or its tiles, and their sidecars, to `files`. Other terrain adds nothing. False when memory ran
+// out.
 bool lv_world_list_height_files(const lv_world *world, lv_paths *files);
 
 typedef struct lv_scene_write_options {

@@ -24,7 +24,7 @@ enum {
     LV_BLOCK_CELLS = LV_BLOCK_SIDE * LV_BLOCK_SIDE,
     LV_PATCH_SIDE = LV_BLOCK_SIDE + 1, // samples along a landblock
     LV_PATCH_SAMPLES = LV_PATCH_SIDE * LV_PATCH_SIDE,
-    LV_GRID_MAX_SIDE = 65536, // samples: the GPU gets a column or row as 16 bits
+    LV_GRID_MAX_SIDE = 1 << 20, // samples
 };
 
 // Sample (gx, gy) is at (gx * cell.x, gy * cell.y) metres, and belongs to landblock (gx / 8, gy / 8).
@@ -64,6 +64,7 @@ typedef struct lv_heightfield {
     void *source;
 
     lv_heightfield_samples samples; // an optional fast path to the same heights; otherwise zeroed
+    const struct lv_pager *pager;   // NULL if the heights are in memory; see pager.h
 } lv_heightfield;
 
 // A quadtree node: 8 x 8 cells that are each 2^level samples wide. At level 0 it is one landblock. x and y count tiles

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "os/thread.h"
+#include "terrain/page_trees.h"
+#include "terrain/pager.h"
 
 enum { LEAF_CELLS = 1 << LV_MINMAX_TREE_LEAF_SHIFT, BLOCK_LEVEL = 1 };
 
@@ -37,36 +39,63 @@ static void merge_level(const level *fine, const level *coarse) {
     }
 }
 
+static bool build_levels(lv_minmax_tree *tree) {
+    const lv_block_range blocks = lv_grid_blocks(&tree->heightfield.grid);
+    int cols = 2 * (blocks.last_bx - blocks.first_bx + 1), rows = 2 * (blocks.last_by - blocks.first_by + 1);
+    tree->top = lv_grid_root(&tree->heightfield.grid).level + BLOCK_LEVEL;
+    for (int i = 0; i <= tree->top; i++, cols = (cols + 1) / 2, rows = (rows + 1) / 2) {
+        tree->levels[i] = (level){cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(lv_height_span))};
+        if (!tree->levels[i].spans)
+            return false;
+    }
+    if (tree->top <= LV_HEIGHT_PAGE_DEPTH + BLOCK_LEVEL) // starting threads would take longer
+        for (int y = 0; y < tree->levels[BLOCK_LEVEL].rows; y++)
+            build_leaf_row(tree, y);
+    else
+        lv_parallel_for(tree->levels[BLOCK_LEVEL].rows, build_leaf_row, tree);
+    for (int i = 0; i < tree->top; i++)
+        merge_level(&tree->levels[i], &tree->levels[i + 1]);
+    return true;
+}
+
 lv_minmax_tree *lv_minmax_tree_build(const lv_heightfield *heightfield) {
     lv_minmax_tree *tree = malloc(sizeof *tree);
     if (!tree)
         return NULL;
-    *tree = (lv_minmax_tree){*heightfield, lv_grid_root(&heightfield->grid).level + BLOCK_LEVEL};
-    const lv_block_range blocks = lv_grid_blocks(&heightfield->grid);
-    int cols = 2 * (blocks.last_bx - blocks.first_bx + 1), rows = 2 * (blocks.last_by - blocks.first_by + 1);
-    for (int i = 0; i <= tree->top; i++, cols = (cols + 1) / 2, rows = (rows + 1) / 2) {
-        tree->levels[i] = (level){cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(lv_height_span))};
-        if (!tree->levels[i].spans) {
-            lv_minmax_tree_free(tree);
-            return NULL;
-        }
-    }
-    lv_parallel_for(tree->levels[BLOCK_LEVEL].rows, build_leaf_row, tree);
-    for (int i = 0; i < tree->top; i++)
-        merge_level(&tree->levels[i], &tree->levels[i + 1]);
-    return tree;
+    *tree = (lv_minmax_tree){*heightfield};
+    if (heightfield->pager ? (tree->pages = lv_page_trees_new(&tree->heightfield)) != NULL : build_levels(tree))
+        return tree;
+    lv_minmax_tree_free(tree);
+    return NULL;
 }
 
 void lv_minmax_tree_free(lv_minmax_tree *tree) {
     for (int i = 0; tree && i <= tree->top; i++)
         free(tree->levels[i].spans);
+    if (tree)
+        lv_page_trees_free(tree->pages);
     free(tree);
+}
+
+static lv_height_span paged_span(const lv_minmax_tree *tree, lv_tile tile) {
+    const int up = LV_HEIGHT_PAGE_DEPTH - tile.level;
+    if (up == 0)
+        return lv_page_trees_span(tree->pages, tile.x, tile.y);
+    lv_page_tree *page = up > 0 ? lv_page_trees_acquire(tree->pages, tile.x >> up, tile.y >> up) : NULL;
+    if (!page)
+        return tree->heightfield.pager->limits(tree->heightfield.source);
+    const int mask = (1 << up) - 1; // a page that the map's edge cuts short has fewer levels
+    const lv_height_span span = lv_minmax_tree_span(
+        page->tree, lv_clamp_int(tile.level + BLOCK_LEVEL, 0, page->tree->top), tile.x & mask, tile.y & mask);
+    lv_page_trees_release(tree->pages, page);
+    return span;
 }
 
 lv_aabb lv_minmax_tree_bounds(const lv_minmax_tree *tree, lv_tile tile) {
     if (!lv_grid_has_tile(&tree->heightfield.grid, tile))
         return LV_EMPTY_AABB;
-    const lv_height_span span = lv_minmax_tree_span(tree, tile.level + BLOCK_LEVEL, tile.x, tile.y);
+    const lv_height_span span =
+        tree->pages ? paged_span(tree, tile) : lv_minmax_tree_span(tree, tile.level + BLOCK_LEVEL, tile.x, tile.y);
     return span.low > span.high
                ? LV_EMPTY_AABB
                : lv_aabb_from_rect(lv_grid_tile_rect(&tree->heightfield.grid, tile), span.low, span.high);

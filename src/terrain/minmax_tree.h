@@ -8,26 +8,32 @@
 
 enum {
     LV_MINMAX_TREE_LEAF_SHIFT = 2, // a node of level L is 2^(LV_MINMAX_TREE_LEAF_SHIFT + L) cells wide
-    LV_MINMAX_TREE_LEVELS = 15,    // the top one spans LV_GRID_MAX_SIDE
+    LV_MINMAX_TREE_LEVELS = 19,    // the top one spans LV_GRID_MAX_SIDE
 };
+
+typedef struct lv_page_trees lv_page_trees;
 
 typedef struct lv_minmax_tree {
     lv_heightfield heightfield;
-    int top; // the level of the root
+    lv_page_trees *pages; // for a paged heightfield, in place of the members below
+    int top;              // the level of the root
     struct lv_minmax_tree_level {
         int cols, rows;
         lv_height_span *spans;
     } levels[LV_MINMAX_TREE_LEVELS];
 } lv_minmax_tree;
 
-// Reads all of the terrain once, on every core, and keeps 2/3 of a byte for each sample. NULL when memory ran out.
+// Reads all of the terrain once, on every core, and keeps 2/3 of a byte for each sample. A paged
+// heightfield is instead read as it is searched. NULL when memory ran out.
 lv_minmax_tree *lv_minmax_tree_build(const lv_heightfield *heightfield);
 void lv_minmax_tree_free(lv_minmax_tree *tree);
 
-// The height range of a node. x and y count nodes of that level from the grid's first sample, and must be on the map.
+// The height range of a node of a tree that is not paged. x and y count nodes of that level from the grid's first
+// sample, and must be on the map.
 static inline lv_height_span lv_minmax_tree_span(const lv_minmax_tree *tree, int level, int x, int y) {
     return tree->levels[level].spans[(size_t)y * (size_t)tree->levels[level].cols + (size_t)x];
 }
 
-// The bounds of a tile's terrain. Empty if the tile has none, or is off the map.
+// The bounds of a tile's terrain. Empty if the tile has none, or is off the map. For a tile that spans several
+// pages they are only the limits of any height.
 lv_aabb lv_minmax_tree_bounds(const lv_minmax_tree *tree, lv_tile tile);

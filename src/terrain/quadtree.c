@@ -6,8 +6,8 @@
 #include "os/thread.h"
 
 enum {
-    MAX_LEVELS = 14, // the top one spans 8 * 2^13 cells, which is LV_GRID_MAX_SIDE
-    JOB_LEVEL = 4,   // each tile of this level is built by one thread
+    MAX_LEVELS = 18, // the top one spans 8 * 2^17 cells, which is LV_GRID_MAX_SIDE
+    JOB_DEPTH = 4,   // each tile that is this many levels above the leaves is built by one thread
 };
 
 typedef struct node {
@@ -15,13 +15,14 @@ typedef struct node {
 } node;
 
 typedef struct level {
-    int cols, rows;
+    int x, y, cols, rows; // in tiles
     node *nodes;
 } level;
 
 struct lv_quadtree {
     lv_grid grid;
-    int top;
+    lv_tile root;
+    int bottom; // the level of the leaves
     level levels[MAX_LEVELS];
 };
 
@@ -40,8 +41,8 @@ typedef struct builder {
 
 static node *node_of(const lv_quadtree *tree, lv_tile tile) {
     const level *l = &tree->levels[tile.level];
-    const bool on_map = tile.x >= 0 && tile.y >= 0 && tile.x < l->cols && tile.y < l->rows;
-    return on_map ? &l->nodes[(size_t)tile.y * (size_t)l->cols + (size_t)tile.x] : NULL;
+    const int x = tile.x - l->x, y = tile.y - l->y;
+    return x >= 0 && y >= 0 && x < l->cols && y < l->rows ? &l->nodes[(size_t)y * (size_t)l->cols + (size_t)x] : NULL;
 }
 
 static node build_leaf(const lv_heightfield *heightfield, lv_tile tile, tile_errors *out) {
@@ -86,7 +87,8 @@ static double deviation_in_partial_cell(const lv_patch *fine, int cx, int cy, lv
 
 // Bounds the error of the 4 x 4 cells of `coarse` that replace one child, and returns the maximum. A cell's error is at
 // most its deviation from the child plus the child's own error there.
-static double bound_quarter_error(const tile_errors *fine, int fine_level, int quarter, tile_errors *coarse) {
+static double bound_quarter_error(const tile_errors *fine, int fine_level, bool is_leaf, int quarter,
+                                  tile_errors *coarse) {
     enum { HALF = LV_BLOCK_SIDE / 2 };
     const lv_patch *patch = &fine->patch;
     const int stride = 2 << fine_level;
@@ -99,7 +101,7 @@ static double bound_quarter_error(const tile_errors *fine, int fine_level, int q
                 patch->gx[cx + 2] - patch->gx[cx] == stride && patch->gy[cy + 2] - patch->gy[cy] == stride;
             double error = whole ? deviation_in_whole_cell(patch, cx, cy, diagonal)
                                  : deviation_in_partial_cell(patch, cx, cy, diagonal);
-            if (fine_level > 0)
+            if (!is_leaf)
                 error += lv_max(lv_max(fine->error[cy][cx], fine->error[cy][cx + 1]),
                                 lv_max(fine->error[cy + 1][cx], fine->error[cy + 1][cx + 1]));
             coarse->error[y][x] = error;
@@ -112,7 +114,7 @@ static double bound_quarter_error(const tile_errors *fine, int fine_level, int q
 // Fills in the nodes of a tile and its descendants, depth first, so that only one tile_errors per level is alive.
 static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
     node *n = node_of(b->tree, tile);
-    if (tile.level == 0) {
+    if (tile.level == b->tree->bottom) {
         *n = build_leaf(b->heightfield, tile, out);
         return;
     }
@@ -130,7 +132,9 @@ static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
             fine = &b->job_errors[child_node - b->tree->levels[child.level].nodes];
         else
             build_subtree(b, child, &scratch);
-        const double error = isinf(child_node->error) ? INFINITY : bound_quarter_error(fine, child.level, quarter, out);
+        const double error = isinf(child_node->error)
+                                 ? INFINITY
+                                 : bound_quarter_error(fine, child.level, child.level == b->tree->bottom, quarter, out);
         *n = (node){(float)lv_min(n->low, child_node->low), (float)lv_max(n->high, child_node->high),
                     (float)lv_max(n->error, error)};
     }
@@ -138,16 +142,17 @@ static void build_subtree(const builder *b, lv_tile tile, tile_errors *out) {
 
 static void build_job(void *context, int index) {
     const builder *b = context;
-    const int cols = b->tree->levels[b->job_level].cols;
-    build_subtree(b, (lv_tile){b->job_level, index % cols, index / cols}, &b->job_errors[index]);
+    const level *l = &b->tree->levels[b->job_level];
+    build_subtree(b, (lv_tile){b->job_level, l->x + index % l->cols, l->y + index / l->cols}, &b->job_errors[index]);
 }
 
 static bool allocate_levels(lv_quadtree *tree) {
     const lv_block_range blocks = lv_grid_blocks(&tree->grid);
-    int cols = blocks.last_bx - blocks.first_bx + 1, rows = blocks.last_by - blocks.first_by + 1;
-    tree->top = lv_grid_root(&tree->grid).level;
-    for (int i = 0; i <= tree->top; i++, cols = (cols + 1) / 2, rows = (rows + 1) / 2) {
-        tree->levels[i] = (level){cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(node))};
+    for (int i = tree->bottom; i <= tree->root.level; i++) {
+        const int side = 1 << (tree->root.level - i), x = tree->root.x * side, y = tree->root.y * side;
+        const int cols = lv_clamp_int(((blocks.last_bx - blocks.first_bx) >> i) + 1 - x, 1, side),
+                  rows = lv_clamp_int(((blocks.last_by - blocks.first_by) >> i) + 1 - y, 1, side);
+        tree->levels[i] = (level){x, y, cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(node))};
         if (!tree->levels[i].nodes)
             return false;
     }
@@ -155,23 +160,29 @@ static bool allocate_levels(lv_quadtree *tree) {
 }
 
 static bool build_nodes(lv_quadtree *tree, const lv_heightfield *heightfield) {
-    builder b = {.tree = tree, .heightfield = heightfield, .job_level = tree->top < JOB_LEVEL ? tree->top : JOB_LEVEL};
+    builder b = {.tree = tree,
+                 .heightfield = heightfield,
+                 .job_level = lv_clamp_int(tree->bottom + JOB_DEPTH, 0, tree->root.level)};
     const int jobs = tree->levels[b.job_level].cols * tree->levels[b.job_level].rows;
     b.job_errors = malloc((size_t)jobs * sizeof *b.job_errors);
     if (!b.job_errors)
         return false;
     lv_parallel_for(jobs, build_job, &b);
     tile_errors root;
-    if (tree->top > b.job_level)
+    if (tree->root.level > b.job_level)
         build_subtree(&b, lv_quadtree_root(tree), &root);
     free(b.job_errors);
     return true;
 }
 
 lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err) {
-    lv_quadtree *tree = calloc(1, sizeof *tree);
+    return lv_quadtree_build_part(heightfield, lv_grid_root(&heightfield->grid), 0, err);
+}
+
+lv_quadtree *lv_quadtree_build_part(const lv_heightfield *heightfield, lv_tile root, int bottom, lv_error *err) {
+    lv_quadtree *tree = malloc(sizeof *tree);
     if (tree)
-        tree->grid = heightfield->grid;
+        *tree = (lv_quadtree){heightfield->grid, root, bottom};
     if (tree && allocate_levels(tree) && build_nodes(tree, heightfield))
         return tree;
     lv_quadtree_free(tree);
@@ -180,13 +191,13 @@ lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err)
 }
 
 void lv_quadtree_free(lv_quadtree *tree) {
-    for (int i = 0; tree && i <= tree->top; i++)
+    for (int i = 0; tree && i <= tree->root.level; i++)
         free(tree->levels[i].nodes);
     free(tree);
 }
 
 lv_tile lv_quadtree_root(const lv_quadtree *tree) {
-    return (lv_tile){tree->top, 0, 0};
+    return tree->root;
 }
 
 bool lv_quadtree_bounds(const lv_quadtree *tree, lv_tile tile, lv_tile_bounds *bounds) {

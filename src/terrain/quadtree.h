@@ -16,10 +16,14 @@ typedef struct lv_tile_bounds {
 
 // Reads all of the terrain once, on every core, and keeps 16 bytes for each landblock.
 lv_quadtree *lv_quadtree_build(const lv_heightfield *heightfield, lv_error *err);
+
+// The same for the tiles within `root`, down to level `bottom`, which is taken to have no error.
+lv_quadtree *lv_quadtree_build_part(const lv_heightfield *heightfield, lv_tile root, int bottom, lv_error *err);
+
 void lv_quadtree_free(lv_quadtree *tree);
 
-// The one tile that covers the whole map.
+// The one tile that covers the whole tree.
 lv_tile lv_quadtree_root(const lv_quadtree *tree);
 
-// False for a tile that is off the map or has no terrain at all.
+// False for a tile that is not in the tree, or has no terrain at all.
 bool lv_quadtree_bounds(const lv_quadtree *tree, lv_tile tile, lv_tile_bounds *bounds);

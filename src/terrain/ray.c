@@ -1,5 +1,7 @@
 #include "terrain/ray.h"
 
+#include "terrain/page_trees.h"
+#include "terrain/pager.h"
 #include "terrain/sampler.h"
 
 #define HEIGHT_MARGIN 1e-3 // metres, so that a ray is clearly off the terrain where it starts to step through cells
@@ -172,8 +174,37 @@ static axis axis_of(double origin, double direction, double cell_size, int first
                   .crossings = isfinite(t_per_cell) ? (unsigned)last_cell : 0};
 }
 
+// Searches the pages under a tile in the order that the ray passes over them. Each page is tested slightly beyond its
+// edges, as any map is, so no ray slips between two.
+static bool raycast_pages(const lv_minmax_tree *tree, lv_tile tile, const lv_ray *ray, lv_heightfield_holes holes,
+                          lv_heightfield_hit *hit) {
+    const lv_heightfield *paged = &tree->heightfield;
+    const lv_vec3 margin = {LV_EDGE_TOLERANCE * paged->grid.cell.x, LV_EDGE_TOLERANCE * paged->grid.cell.y,
+                            HEIGHT_MARGIN};
+    const lv_height_span limits = paged->pager->limits(paged->source);
+    const lv_aabb column = lv_aabb_from_rect(lv_grid_tile_rect(&paged->grid, tile), limits.low, limits.high);
+    if (!lv_grid_has_tile(&paged->grid, tile) || lv_ray_entry(*ray, lv_aabb_grow(column, margin)) == INFINITY)
+        return false;
+    if (tile.level > LV_HEIGHT_PAGE_DEPTH) {
+        const int nearest = (ray->direction.x < 0) + 2 * (ray->direction.y < 0);
+        for (int quarter = 0; quarter < 4; quarter++)
+            if (raycast_pages(tree, lv_tile_child(tile, quarter ^ nearest), ray, holes, hit))
+                return true;
+        return false;
+    }
+    const lv_aabb bounds = lv_minmax_tree_bounds(tree, tile);
+    if (lv_aabb_is_empty(bounds) || lv_ray_entry(*ray, lv_aabb_grow(bounds, margin)) == INFINITY)
+        return false;
+    lv_page_tree *page = lv_page_trees_acquire(tree->pages, tile.x, tile.y);
+    const bool is_hit = page && lv_heightfield_raycast(page->tree, ray, holes, hit);
+    lv_page_trees_release(tree->pages, page);
+    return is_hit;
+}
+
 bool lv_heightfield_raycast(const lv_minmax_tree *tree, const lv_ray *ray, lv_heightfield_holes holes,
                             lv_heightfield_hit *hit) {
+    if (tree->pages)
+        return raycast_pages(tree, lv_grid_root(&tree->heightfield.grid), ray, holes, hit);
     const lv_grid *grid = &tree->heightfield.grid;
     traversal tr = {.heightfield = &tree->heightfield,
                     .ray = ray,

@@ -1,5 +1,9 @@
 #include "terrain/sampler.h"
 
+#include <stdlib.h>
+
+#include "terrain/pager.h"
+
 // A position along one grid axis.
 typedef struct cell_coord {
     int cell;
@@ -184,6 +188,10 @@ void lv_sample_heights(const lv_heightfield *heightfield, const lv_vec2 *points,
     const size_t batches = heightfield->samples.first ? count / BATCH : 0;
     if (batches)
         sample_batches(heightfield, points, batches, heights);
-    for (size_t i = batches * BATCH; i < count; i++)
+    size_t *order = lv_page_order(heightfield, points, count);
+    for (size_t n = batches * BATCH; n < count; n++) {
+        const size_t i = order ? order[n] : n;
         heights[i] = lv_sample_height_or(heightfield, points[i], NAN);
+    }
+    free(order);
 }

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "core/text.h"
@@ -34,10 +35,10 @@ static bool outline_selection(lv_session *s, lv_debug_lines *lines) {
             lv_finding_outline(&s->audit_panel.findings.items[s->audit_panel.current - 1], lines));
 }
 
-static const lv_draw_list *build_frame(lv_session *s, bool is_streamed, bool shows_selection, lv_error *err) {
+static const lv_draw_list *build_frame(lv_session *s, bool is_streamed, bool is_screenshot, lv_error *err) {
     lv_debug_draw *debug_draw = &s->frame.debug_draw;
     debug_draw->lines.count = 0;
-    if (!outline_layers(s, &debug_draw->lines) || (shows_selection && !outline_selection(s, &debug_draw->lines))) {
+    if (!outline_layers(s, &debug_draw->lines) || (!is_screenshot && !outline_selection(s, &debug_draw->lines))) {
         lv_out_of_memory(err);
         return NULL;
     }
@@ -45,6 +46,7 @@ static const lv_draw_list *build_frame(lv_session *s, bool is_streamed, bool sho
         debug_draw->contour_step = default_contour_step(s->hot_reload.world);
     s->frame.dynamic = s->player.balls;
     s->frame.is_streamed = is_streamed;
+    s->frame.streams_pages = !is_screenshot || s->blocked;
     const lv_view view = lv_session_view(s);
     return lv_frame_build(s->render.frame_builder, &view, &s->frame, err);
 }
@@ -63,12 +65,12 @@ static char *screenshot_path(void) {
     return path;
 }
 
-// Waits for streaming to finish, and leaves out the selection's outline.
+// Waits for streaming to finish, though not for overviews, and leaves out the selection's outline.
 static void save_screenshot(lv_session *s) {
     lv_error err;
     lv_capture capture = {0};
     char *path = screenshot_path();
-    const lv_draw_list *list = build_frame(s, false, false, &err);
+    const lv_draw_list *list = build_frame(s, false, true, &err);
     const bool ok =
         list && (path || lv_out_of_memory(&err)) &&
         lv_renderer_capture(s->render.renderer, list, (lv_draw_options){s->no_nudge}, &capture, &err) &&
@@ -84,7 +86,7 @@ void lv_frame_draw(lv_session *s) {
     lv_error err;
     if (s->wants_screenshot)
         save_screenshot(s);
-    const lv_draw_list *list = build_frame(s, !s->is_edited, true, &err);
+    const lv_draw_list *list = build_frame(s, !s->is_edited, false, &err);
     s->wants_screenshot = s->is_edited = s->needs_redraw = false;
     if (!list || !lv_renderer_draw(s->render.renderer, list, (lv_draw_options){s->no_nudge, .is_streamed = true}, &err))
         lv_session_report_frame_error(s, &err);
@@ -95,7 +97,8 @@ void lv_frame_draw(lv_session *s) {
     s->stats = lv_renderer_stats(s->render.renderer);
     s->stats.pending += list->pending;
     s->max_pending = s->stats.pending && s->max_pending > s->stats.pending ? s->max_pending : s->stats.pending;
-    s->needs_redraw = s->stats.pending != 0;
+    s->blocked = list->blocked;
+    s->needs_redraw = s->stats.pending > s->blocked;
 }
 
 // ---- The title
@@ -103,6 +106,8 @@ void lv_frame_draw(lv_session *s) {
 enum { TITLE_SIZE = 1024 + LV_MESSAGE_SIZE, PART_SIZE = 256 };
 
 const char *lv_world_display_name(const char *path) {
+    if (strstr(path, LV_PATH_LIST_SEPARATOR))
+        return "several files";
     return *lv_path_name(path) ? lv_path_name(path) : path;
 }
 
@@ -157,6 +162,8 @@ void lv_title_update(const lv_session *s) {
         append(title, " | opening %s", lv_world_display_name(lv_hot_reload_opening(&s->hot_reload)));
     else if (s->stats.pending)
         append(title, " | loading %zu", s->stats.pending);
+    if (s->overview_progress < 1)
+        append(title, " | overviews %.0f%%", floor(100 * s->overview_progress));
     if (lv_session_error_text(s)) {
         append(title, " | error: ");
         lv_text_append(title, sizeof title, lv_session_error_text(s));

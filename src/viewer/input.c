@@ -1,5 +1,8 @@
 #include "viewer/input.h"
 
+#include <stdlib.h>
+
+#include "core/text.h"
 #include "viewer/actions.h"
 #include "viewer/documents.h"
 
@@ -86,6 +89,17 @@ static void handle_mouse(dispatcher *d, const SDL_Event *event) {
     lv_pointer_handle_event(&d->input->pointer, d->s, event, is_on_panel, &d->input->flight);
 }
 
+static void open_dropped_files(const dispatcher *d) {
+    lv_paths_sort(&d->input->dropped); // so that the same files have the same bookmarks
+    char *list = lv_path_list_join(&d->input->dropped);
+    lv_paths_free(&d->input->dropped);
+    if (!list)
+        return;
+    lv_panels_finish_typing(d->panels);
+    lv_documents_request_close(d->s, list);
+    free(list);
+}
+
 static void handle_event(dispatcher *d, const SDL_Event *event) {
     switch (event->type) {
     case SDL_QUIT:
@@ -115,10 +129,13 @@ static void handle_event(dispatcher *d, const SDL_Event *event) {
     case SDL_MOUSEWHEEL:
         handle_mouse(d, event);
         break;
-    case SDL_DROPFILE: // of several, the last is opened
-        lv_panels_finish_typing(d->panels);
-        lv_documents_request_close(d->s, event->drop.file);
+    case SDL_DROPFILE:
+        lv_session_check(d->s, lv_paths_add(&d->input->dropped, lv_text_copy(event->drop.file)),
+                         &(lv_error){LV_ERROR_MEMORY, "out of memory"});
         SDL_free(event->drop.file);
+        break;
+    case SDL_DROPCOMPLETE:
+        open_dropped_files(d);
         break;
     case SDL_DROPTEXT:
         SDL_free(event->drop.file);

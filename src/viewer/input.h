@@ -9,6 +9,7 @@ typedef struct lv_input {
     lv_pointer pointer;
     SDL_Scancode held[LV_MOVE_COUNT]; // the key that is holding each movement action
     bool is_key_consumed;             // the last key ran an action, so no field gets the character that it types
+    lv_paths dropped;                 // the files of a drop that is not yet complete. The owner frees them
 
     // Results of the last lv_input_poll.
     lv_flight_input flight;

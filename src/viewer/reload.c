@@ -90,6 +90,8 @@ static char *world_key(const lv_session *s) {
             snprintf(name, sizeof name, LV_DEMO " %llu", (unsigned long long)scene->options.island_seed);
         return lv_text_copy(name);
     }
+    if (lv_is_path_list(s->hot_reload.path))
+        return lv_text_copy(s->hot_reload.path);
     const bool is_dat_file =
         !scene->path && scene->terrain_kind == LV_TERRAIN_DAT && !lv_path_is_folder(s->hot_reload.path);
     char *folder = is_dat_file ? lv_path_folder(s->hot_reload.path) : NULL;

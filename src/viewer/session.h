@@ -89,9 +89,11 @@ typedef struct lv_session {
     bool needs_redraw; // the image of the world is out of date
     bool is_edited;    // the next frame waits for streaming, or the edited object would blink
     bool wants_screenshot;
-    lv_error frame_error; // the most recent one
-    lv_frame_stats stats; // of the last frame; `pending` includes the frame builder's
-    size_t max_pending;   // since loading began, for the progress bar
+    lv_error frame_error;     // the most recent one
+    lv_frame_stats stats;     // of the last frame; `pending` includes the frame builder's
+    size_t max_pending;       // since loading began, for the progress bar
+    size_t blocked;           // as in lv_draw_list
+    double overview_progress; // from 0 to 1
     double frame_seconds;
     double hold_end; // until this time the old image stays on screen while a reloaded world streams in
 

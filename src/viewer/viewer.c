@@ -16,10 +16,22 @@
 #define IDLE_WAIT 0.15   // between checks of the world's files
 #define SHORT_WAIT 0.01  // between checks on another thread's work
 
+#define PROGRESS_STEP 0.01
+
 static double time_to_wait(const lv_session *s, bool has_drawn) {
     if (has_drawn || s->needs_redraw || s->audit_panel.scan)
         return 0;
     return lv_hot_reload_opening(&s->hot_reload) || s->map_job.world ? SHORT_WAIT : IDLE_WAIT;
+}
+
+// Frames take time from the building of overviews, so the view that waits for them is redrawn only as they advance.
+static void follow_overviews(lv_session *s) {
+    const lv_heightfield *heightfield = &lv_world_terrain(s->hot_reload.world)->heightfield;
+    const double progress = heightfield->pager ? heightfield->pager->progress(heightfield->source) : 1;
+    if (progress < 1 && fabs(progress - s->overview_progress) < PROGRESS_STEP)
+        return;
+    s->needs_redraw |= s->blocked > 0;
+    s->overview_progress = progress;
 }
 
 static void advance(lv_session *s, const lv_input *input, double seconds) {
@@ -27,6 +39,7 @@ static void advance(lv_session *s, const lv_input *input, double seconds) {
     if (lv_seconds_now() > s->notice.end)
         s->notice = (lv_notice){0};
     lv_reload_step(s);
+    follow_overviews(s);
     lv_audit_panel_update(s);
     if (!lv_navigation_step(s, &input->flight, input->jump, seconds, &err))
         lv_session_report_frame_error(s, &err);
@@ -65,6 +78,7 @@ static bool run_main_loop(lv_session *s, lv_panels *panels, long frames, lv_erro
             s->frame_seconds = lv_seconds_now() - start;
         lv_title_update(s);
     }
+    lv_paths_free(&input.dropped);
     *err = s->frame_error;
     return !frames || !s->frame_error.code; // a run with a frame limit is a test, so a frame error fails it
 }

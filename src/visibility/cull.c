@@ -76,7 +76,8 @@ static void update_shelter(lv_cull *cull, const lv_instance *building) {
 static bool may_cast_visible_shadow(const lv_cull *cull, lv_kind kind, lv_aabb bounds) {
     if (cull->list->shadows.count && kind != LV_KIND_SCENERY) {
         const lv_vec2 middle = lv_vec3_xy(lv_aabb_centre(bounds));
-        bounds.min.z = lv_min(bounds.min.z, lv_world_terrain_height_or(cull->stream->world, middle, bounds.min.z));
+        bounds.min.z =
+            lv_min(bounds.min.z, lv_drawn_terrain_height_or(cull->terrain_lod->terrain, middle, bounds.min.z));
     }
     return lv_shadows_may_be_visible(&cull->list->shadows, cull->lod_context.view, bounds);
 }
@@ -201,16 +202,16 @@ static bool may_see_listed(const lv_cull *cull, lv_tile tile) {
 
 // Traverses the quadtree from front to back.
 static bool cull_tile(lv_cull *cull, lv_tile tile) {
-    lv_tile_bounds bounds;
-    if (!lv_quadtree_bounds(cull->terrain_lod->tree, tile, &bounds)) // an object may stand where there is no land
-        bounds.bounds = lv_grid_has_tile(&cull->terrain_lod->grid, tile)
-                            ? lv_world_listed_bounds(cull->stream->world, tile)
-                            : LV_EMPTY_AABB;
-    if (lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(bounds.bounds), cull->range)) ||
-        !(may_see_generated(cull, bounds.bounds) || may_see_listed(cull, tile)))
+    lv_drawn_tile drawn;
+    if (!lv_drawn_terrain_tile(cull->terrain_lod->terrain, tile, &drawn)) // an object may stand where there is no land
+        drawn.bounds = lv_grid_has_tile(&cull->terrain_lod->grid, tile)
+                           ? lv_world_listed_bounds(cull->stream->world, tile)
+                           : LV_EMPTY_AABB;
+    if (lv_rect_is_empty(lv_rect_intersection(lv_aabb_rect(drawn.bounds), cull->range)) ||
+        !(may_see_generated(cull, drawn.bounds) || may_see_listed(cull, tile)))
         return true;
     if (tile.level == 0)
-        return cull_block(cull, tile, bounds.bounds);
+        return cull_block(cull, tile, drawn.bounds);
     const int nearest = lv_nearest_child(&cull->terrain_lod->grid, tile, cull->lod_context.view->eye);
     for (int i = 0; i < 4; i++)
         if (!cull_tile(cull, lv_tile_child(tile, nearest ^ i)))
@@ -221,7 +222,7 @@ static bool cull_tile(lv_cull *cull, lv_tile tile) {
 bool lv_cull_instances(lv_cull *cull, lv_instances dynamic) {
     cull->instances.count = cull->dynamic.count = cull->occupied.count = cull->triangles = 0;
     memset(cull->scenery_triangles, 0, sizeof cull->scenery_triangles);
-    bool ok = cull_tile(cull, lv_quadtree_root(cull->terrain_lod->tree));
+    bool ok = cull_tile(cull, lv_grid_root(&cull->terrain_lod->grid));
     for (size_t i = 0; ok && i < dynamic.count && is_shown(cull, LV_KIND_OBJECT); i++)
         ok = dynamic.items[i].room || cull_dynamic_instance(cull, &dynamic.items[i]);
     return ok;

@@ -36,9 +36,8 @@ lv_drape_page *lv_drape_page_load(const lv_drape *drape, lv_tile tile) {
 }
 
 typedef struct selection {
-    const lv_world *world;
     const lv_drape *drape;
-    const lv_quadtree *tree;
+    const lv_drawn_terrain *terrain;
     const lv_view *view;
     double max_blur; // screen pixels to a pixel of the drape
     size_t max_count;
@@ -47,21 +46,21 @@ typedef struct selection {
 
 // The bounds of the ground in a rectangle. Within a cell or two, they come from a few heights, and may be a little low.
 static lv_aabb ground_bounds(const selection *s, lv_rect rect) {
-    const lv_grid *grid = lv_world_grid(s->world);
+    const lv_grid *grid = &s->terrain->grid;
     const double cells = lv_max((rect.max.x - rect.min.x) / grid->cell.x, (rect.max.y - rect.min.y) / grid->cell.y);
     const lv_block_range blocks = lv_grid_blocks_under(grid, rect);
-    const int level = lv_clamp_int((int)ceil(log2(cells / LV_BLOCK_SIDE)) - 1, 0, lv_quadtree_root(s->tree).level);
+    const int level = lv_clamp_int((int)ceil(log2(cells / LV_BLOCK_SIDE)) - 1, 0, lv_grid_root(grid).level);
     lv_aabb box = lv_aabb_from_rect(rect, INFINITY, -INFINITY);
     for (int i = 0; cells < 2 && i < 9; i++) {
         const lv_vec2 point = {lv_lerp(rect.min.x, rect.max.x, i % 3 / 2.0),
                                lv_lerp(rect.min.y, rect.max.y, floor(i / 3.0) / 2)};
-        const double z = lv_world_terrain_height_or(s->world, lv_rect_nearest(lv_grid_rect(grid), point), NAN);
+        const double z = lv_drawn_terrain_height_or(s->terrain, lv_rect_nearest(lv_grid_rect(grid), point), NAN);
         box = lv_aabb_from_rect(rect, lv_min(box.min.z, z), lv_max(box.max.z, z));
     }
     for (int y = blocks.first_by >> level; cells >= 2 && y <= blocks.last_by >> level; y++) {
         for (int x = blocks.first_bx >> level; x <= blocks.last_bx >> level; x++) {
-            lv_tile_bounds tile;
-            if (lv_quadtree_bounds(s->tree, (lv_tile){level, x, y}, &tile))
+            lv_drawn_tile tile;
+            if (lv_drawn_terrain_tile(s->terrain, (lv_tile){level, x, y}, &tile))
                 box =
                     lv_aabb_from_rect(rect, lv_min(box.min.z, tile.bounds.min.z), lv_max(box.max.z, tile.bounds.max.z));
         }
@@ -88,11 +87,10 @@ static bool select_page(selection *s, lv_tile tile) {
     return ok;
 }
 
-bool lv_drape_pages_select(const lv_world *world, const lv_quadtree *tree, const lv_view *view,
-                           lv_wanted_pages *pages) {
-    const lv_drape *drape = lv_world_terrain(world)->drape;
+bool lv_drape_pages_select(const lv_drawn_terrain *terrain, const lv_view *view, lv_wanted_pages *pages) {
+    const lv_drape *drape = lv_world_terrain(terrain->world)->drape;
     const double screens = PAGES_PER_SCREEN * view->width * view->height / (LV_PAGE_CORE * LV_PAGE_CORE);
-    selection s = {world, drape, tree, view, 1, (size_t)lv_clamp(screens, MIN_PAGES, MAX_PAGES), pages};
+    selection s = {drape, terrain, view, 1, (size_t)lv_clamp(screens, MIN_PAGES, MAX_PAGES), pages};
     const int top = drape->finer_levels - 1, across = 2 * LV_DRAPE_OVERVIEW_SIDE / LV_PAGE_CORE + 1;
     bool ok = true;
     do {

@@ -4,8 +4,7 @@
 #pragma once
 
 #include "core/cache.h"
-#include "terrain/quadtree.h"
-#include "visibility/camera.h"
+#include "visibility/drawn_terrain.h"
 #include "world/drape.h"
 #include "world/world.h"
 
@@ -31,4 +30,4 @@ typedef LV_ARRAY(lv_wanted_page) lv_wanted_pages;
 
 // Lists the pages that a view needs, each after the coarser ones that contain it. Their number is limited in proportion
 // to the view's area. False when memory ran out.
-bool lv_drape_pages_select(const lv_world *world, const lv_quadtree *tree, const lv_view *view, lv_wanted_pages *pages);
+bool lv_drape_pages_select(const lv_drawn_terrain *terrain, const lv_view *view, lv_wanted_pages *pages);

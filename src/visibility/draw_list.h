@@ -9,6 +9,8 @@
 #include "visibility/drape_pages.h"
 #include "visibility/shadow_cascades.h"
 #include "visibility/surface.h"
+#include "visibility/terrain_page.h"
+#include "visibility/terrain_shadow_map.h"
 #include "visibility/terrain_sides.h"
 #include "world/daylight.h"
 #include "world/rooms/room_finder.h"
@@ -32,6 +34,10 @@ typedef struct lv_draw_terrain {
     uint8_t first_cell, cell_count;
     uint8_t skirts;  // a bit for each lv_side that may meet another LOD, and needs a skirt to hide the crack
     lv_span cutouts; // of the list's `cutouts`: those that overlap the tile
+
+    const lv_terrain_page *page;     // that has its heights and its shading. NULL for a terrain in memory
+    const struct lv_tile_mesh *mesh; // if a worker has made it. Otherwise the renderer does, unless it has it already
+    uint64_t mesh_key;               // see tile_mesh.h
 } lv_draw_terrain;
 
 // One mesh of an instance.
@@ -97,6 +103,8 @@ typedef struct lv_draw_list {
     lv_shadows shadows;
     lv_debug_draw debug_draw;
     size_t pending; // the number of landblocks, interiors, models and tiles that are still loading
+    size_t blocked; // how many of those are pages that wait for overviews, which may take minutes
+    const lv_terrain_shadow_map *terrain_shadow; // for a paged terrain: its heights around the eye, or NULL
 
     lv_draw_items items;                         // the outdoors
     lv_draw_items casters;                       // instances outside the image whose shadows may fall inside it

@@ -39,6 +39,8 @@ static bool add_sky_objects(lv_stream *stream, lv_draw_list *list) {
 
 enum { RETAIL_INSTANCE_RINGS = 1 }; // rings of landblocks around the eye's that have instances in retail mode
 
+#define SAMPLES_PER_CELL 10.0 // of a page, along the largest cell that the quality allows
+
 enum { MIN_SCENERY_DIVISOR = 8 }; // scenery always gets at least the triangle budget divided by this
 
 // The sine of the angle below which a tilted sea is edge-on, and is not fitted into a top-down view.
@@ -46,7 +48,7 @@ enum { MIN_SCENERY_DIVISOR = 8 }; // scenery always gets at least the triangle b
 
 struct lv_frame_builder {
     const lv_world *world;
-    lv_quadtree *tree;
+    lv_drawn_terrain drawn;
     lv_stream stream;
     lv_draw_list list;
     lv_terrain_lod terrain;
@@ -61,24 +63,22 @@ struct lv_frame_builder {
 };
 
 lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err) {
-    const lv_heightfield *heightfield = &lv_world_terrain(world)->heightfield;
     lv_frame_builder *builder = calloc(1, sizeof *builder);
-    if (builder && lv_stream_open(&builder->stream, world, budget))
-        builder->tree = lv_quadtree_build(heightfield, err);
-    if (!builder || !builder->tree) {
+    if (!builder || !lv_stream_open(&builder->stream, world, budget) ||
+        !lv_drawn_terrain_open(&builder->drawn, world, budget, err)) {
         lv_frame_builder_close(builder);
         lv_out_of_memory(err);
         return NULL;
     }
     builder->world = world;
-    builder->terrain = lv_terrain_lod_make(builder->tree, heightfield->grid);
+    builder->terrain = lv_terrain_lod_make(&builder->drawn, &builder->stream);
     builder->default_surface = lv_surface_for(world);
     if (lv_world_terrain(world)->has_sides) {
-        lv_tile_bounds all = {0};
-        lv_quadtree_bounds(builder->tree, lv_quadtree_root(builder->tree), &all);
-        builder->terrain.solid = lv_world_terrain(world);
+        double lowest, highest;
+        lv_world_height_range(world, &lowest, &highest);
+        builder->terrain.has_sides = true;
         builder->terrain.base = builder->list.base = lv_terrain_base(world);
-        builder->list.base_thickness = all.bounds.min.z - builder->list.base;
+        builder->list.base_thickness = lowest - builder->list.base;
     }
     builder->interiors = lv_interiors_make(&builder->stream, &builder->list);
     builder->cull = lv_cull_make(&builder->stream, &builder->terrain, &builder->interiors, &builder->list);
@@ -89,7 +89,7 @@ void lv_frame_builder_close(lv_frame_builder *builder) {
     if (!builder)
         return;
     lv_stream_close(&builder->stream);
-    lv_quadtree_free(builder->tree);
+    lv_drawn_terrain_close(&builder->drawn);
     lv_terrain_lod_free(&builder->terrain);
     lv_hashmap_free(&builder->unlisted, NULL);
     lv_interiors_free(&builder->interiors);
@@ -122,7 +122,8 @@ static bool list_terrain_until(lv_frame_builder *builder, lv_draw_terrain *terra
         return true;
     lv_draw_terrain run = *terrain;
     run.cell_count = (uint8_t)(end - terrain->first_cell);
-    *terrain = (lv_draw_terrain){.tile = terrain->tile, .first_cell = (uint8_t)end, .cutouts = terrain->cutouts};
+    terrain->first_cell = (uint8_t)end;
+    terrain->skirts = 0;
     return LV_PUSH(&builder->list.items, (lv_draw_item){.kind = LV_KIND_TERRAIN, .terrain = run});
 }
 
@@ -172,12 +173,14 @@ static bool list_tiles(lv_frame_builder *builder) {
 
 static bool list_sides(lv_frame_builder *builder) {
     const lv_terrain *terrain = lv_world_terrain(builder->world);
+    const bool has_sides = terrain->has_sides && !builder->list.view.is_top && is_shown(builder, LV_KIND_TERRAIN);
     bool ok = true;
-    for (size_t i = 0;
-         ok && !builder->list.view.is_top && is_shown(builder, LV_KIND_TERRAIN) && i < builder->terrain.tiles.count;
-         i++) {
-        const lv_tile tile = builder->terrain.tiles.items[i].tile;
-        ok = !lv_terrain_may_end_in(terrain, tile) || lv_terrain_sides_add(terrain, tile, &builder->list.sides);
+    for (size_t i = 0; ok && has_sides && i < builder->terrain.tiles.count; i++) {
+        const lv_draw_terrain *own = &builder->terrain.tiles.items[i];
+        ok = !lv_terrain_may_end_in(&builder->terrain.grid, own->tile,
+                                    own->page ? own->page->has_gaps : terrain->has_gaps) ||
+             lv_terrain_sides_add(lv_heights_of_page(builder->world, own->page), own->tile,
+                                  own->page ? lv_terrain_page_level(own->page) : own->tile.level, &builder->list.sides);
     }
     return ok;
 }
@@ -187,7 +190,7 @@ static bool list_drape_pages(lv_frame_builder *builder) {
     if (!lv_world_terrain(builder->world)->drape || list->surface != LV_SURFACE_NATURAL ||
         !is_shown(builder, LV_KIND_TERRAIN))
         return true;
-    bool ok = lv_drape_pages_select(builder->world, builder->tree, &list->view, &builder->wanted_pages);
+    bool ok = lv_drape_pages_select(&builder->drawn, &list->view, &builder->wanted_pages);
     for (size_t i = 0; ok && i < builder->wanted_pages.count; i++) {
         const lv_drape_page *page = lv_stream_drape_page(&builder->stream, builder->wanted_pages.items[i]);
         ok = !page || !page->mipmaps.count || LV_PUSH(&list->drape_pages, page);
@@ -246,8 +249,47 @@ static lv_rect rings_around_eye(const lv_frame_builder *builder, int rings) {
 static double height_over_terrain(const lv_frame_builder *builder) {
     const lv_vec3 eye = builder->list.view.eye;
     const lv_vec2 nearest = lv_rect_nearest(lv_grid_rect(&builder->terrain.grid), lv_vec3_xy(eye));
+    double lowest = 0, highest = eye.z; // the ground under the eye may be out of view, and then has no page
+    if (!builder->drawn.tree)
+        lv_world_height_range(builder->world, &lowest, &highest);
     return lv_vec3_distance(
-        eye, (lv_vec3){nearest.x, nearest.y, lv_world_terrain_height_or(builder->world, nearest, eye.z)});
+        eye,
+        (lv_vec3){nearest.x, nearest.y, lv_drawn_terrain_height_or(&builder->drawn, nearest, lv_min(eye.z, highest))});
+}
+
+static bool streams_pages(const lv_frame_options *options) {
+    return options->is_streamed || options->streams_pages;
+}
+
+// A page has a sample for every few pixels.
+static bool choose_pages(lv_frame_builder *builder, const lv_hashmap *pinned) {
+    const lv_frame_options *options = &builder->options;
+    return lv_drawn_terrain_choose(&builder->drawn, &builder->list.view,
+                                   options->exact_terrain ? 0 : options->quality->max_cell_pixels / SAMPLES_PER_CELL,
+                                   pinned);
+}
+
+static bool begin_terrain(lv_frame_builder *builder) {
+    lv_draw_list *list = &builder->list;
+    const lv_frame_options *options = &builder->options;
+    lv_page_stream *pages = &builder->drawn.stream;
+    pages->is_streamed = streams_pages(options);
+    pages->with_occlusion = list->surface == LV_SURFACE_CLAY;
+    lv_page_stream_begin_round(pages);
+    if (!choose_pages(builder, NULL))
+        return false;
+    const bool has_shadows = !options->no_shadows && !list->is_retail && !list->view.is_top;
+    const double altitude = has_shadows ? height_over_terrain(builder) : 0;
+    list->shadows =
+        has_shadows ? lv_shadows_fit(&list->view, options->quality, list->daylight.sun, altitude) : (lv_shadows){0};
+    const bool wants_map = pages->queue && list->shadows.count && (pages->is_streamed || !pages->misses);
+    list->terrain_shadow = wants_map ? lv_page_stream_shadow_map(pages, lv_vec3_xy(list->view.eye), altitude) : NULL;
+    return true;
+}
+
+static bool must_wait(const lv_frame_builder *builder) {
+    return (builder->stream.misses && !builder->options.is_streamed) ||
+           (builder->drawn.stream.misses && !streams_pages(&builder->options));
 }
 
 static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options) {
@@ -269,10 +311,6 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     if (!(list->debug_draw.contour_step > 0))
         list->debug_draw.contour_step = LV_DEFAULT_CONTOUR_STEP;
     list->has_fine_ground = options->quality->fine_ground && !list->is_retail && !view->is_top;
-    list->shadows =
-        options->no_shadows || list->is_retail || view->is_top
-            ? (lv_shadows){0}
-            : lv_shadows_fit(&list->view, options->quality, list->daylight.sun, height_over_terrain(builder));
 
     builder->options = *options;
     builder->interiors.dynamic = options->dynamic;
@@ -298,13 +336,14 @@ static bool list_outdoors(lv_frame_builder *builder) {
     const lv_view *view = &builder->list.view;
     if (lv_rect_is_empty(view->clip_rect))
         return true;
-    if (!lv_cull_instances(&builder->cull, builder->options.dynamic) || !list_drape_pages(builder) ||
+    if (!lv_cull_instances(&builder->cull, builder->options.dynamic) ||
+        (builder->terrain.pinned.count && !choose_pages(builder, &builder->terrain.pinned)) ||
+        !list_drape_pages(builder) ||
         (is_shown(builder, LV_KIND_SKY) && !add_sky_objects(&builder->stream, &builder->list)))
         return false;
     if (is_shown(builder, LV_KIND_ROOM) && !lv_interiors_expose_dungeons(&builder->interiors))
         return false;
-    if (builder->stream.misses &&
-        !builder->options.is_streamed) // the list will be built again once loading has finished
+    if (must_wait(builder)) // the list will be built again once loading has finished
         return true;
     if (!lv_terrain_lod_select(&builder->terrain, view,
                                builder->options.exact_terrain ? NULL : builder->options.quality))
@@ -320,31 +359,43 @@ static bool build_once(lv_frame_builder *builder, const lv_view *view, const lv_
     begin_frame(builder, view, options);
     builder->stream.misses = 0;
     const bool ok =
+        begin_terrain(builder) &&
         (!is_shown(builder, LV_KIND_ROOM) || lv_interiors_begin(&builder->interiors, &builder->cull.lod_context,
                                                                 is_shown(builder, LV_KIND_OBJECT), options->eye)) &&
         list_outdoors(builder) && lv_interiors_end(&builder->interiors);
-    return lv_job_queue_submit(builder->stream.queue) && ok && !builder->stream.out_of_memory;
+    return (builder->drawn.tree || lv_page_stream_end_round(&builder->drawn.stream)) &&
+           lv_job_queue_submit(builder->stream.queue) && ok && !builder->stream.out_of_memory;
 }
 
 lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options,
                              lv_error *err) {
     lv_cache_next_frame(&builder->stream.cache);
+    lv_cache_next_frame(&builder->drawn.stream.cache);
+    const lv_page_stream *pages = &builder->drawn.stream;
     bool ok = build_once(builder, view, options);
-    while (ok && builder->stream.misses && !options->is_streamed) {
+    while (ok && !builder->drawn.is_too_large && must_wait(builder)) {
+        if (pages->misses && !pages->is_streamed)
+            lv_job_queue_finish(pages->queue);
         lv_job_queue_finish(builder->stream.queue);
         ok = build_once(builder, view, options);
     }
-    if (!ok) {
-        lv_out_of_memory(err);
+    if (!ok || builder->drawn.is_too_large) {
+        if (ok)
+            lv_error_set(
+                err, LV_ERROR_LIMIT,
+                "a view at full detail can cover at most %d million samples of a world that is read on demand; choose a smaller rectangle",
+                (LV_MAX_EXACT_PAGES * LV_HEIGHT_PAGE_SIDE * LV_HEIGHT_PAGE_SIDE) / 1000000);
+        else
+            lv_out_of_memory(err);
         return NULL;
     }
-    // An asset may have arrived after an instance that needed it was skipped, so any miss counts as pending.
-    builder->list.pending =
-        (size_t)lv_max((double)lv_job_queue_pending(builder->stream.queue), builder->stream.misses > 0) +
-        builder->terrain.deferred_splits;
+    builder->list.pending = lv_stream_pending(&builder->stream) + builder->terrain.deferred_splits +
+                            builder->terrain.awaited_meshes + pages->misses + pages->blocked;
+    builder->list.blocked = pages->blocked;
     // The tiles on both sides of a crack may each have the full error.
     builder->list.skirt_pixels =
-        2 * (builder->terrain.deferred_splits ? LV_MAX_DEFERRED_ERROR : options->quality->terrain_error);
+        2 *
+        (builder->terrain.deferred_splits || pages->queue ? LV_MAX_DEFERRED_ERROR : options->quality->terrain_error);
     if (view->is_top)
         fit_top_view(builder);
     return &builder->list;

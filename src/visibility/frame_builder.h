@@ -10,10 +10,11 @@
 //     lv_frame_builder_close(builder);
 //
 // The stages of a frame, in order:
-// 1. interiors.h finds the room that the eye is in, and the rooms visible from it (portal_cull.h).
-// 2. cull.h culls the outdoor instances, and model_lod.h selects their meshes.
-// 3. terrain_lod.h selects the terrain tiles, terrain_sides.h walls them in, and drape_pages.h selects their texture.
-// 4. interiors.h adds the rooms behind the doorways of visible buildings.
+// 1. drawn_terrain.h chooses the pages of a terrain that is read on demand.
+// 2. interiors.h finds the room that the eye is in, and the rooms visible from it (portal_cull.h).
+// 3. cull.h culls the outdoor instances, and model_lod.h selects their meshes.
+// 4. terrain_lod.h selects the terrain tiles, terrain_sides.h walls them in, and drape_pages.h selects their texture.
+// 5. interiors.h adds the rooms behind the doorways of visible buildings.
 //
 // They get landblocks, interiors and models from stream.h, which loads them on worker threads.
 #pragma once
@@ -42,9 +43,10 @@ typedef struct lv_frame_options {
 
     // Never wait for loading: whatever is not ready is left out, and counted in the list's `pending`.
     bool is_streamed;
+    bool streams_pages; // do so at least for a paged terrain, which may take minutes to load
 } lv_frame_options;
 
-// Reads all of the terrain to build a quadtree. The world must outlive the frame builder.
+// Reads all of a terrain that is in memory, to build a quadtree. The world must outlive the frame builder.
 lv_frame_builder *lv_frame_builder_open(const lv_world *world, lv_budget budget, lv_error *err);
 void lv_frame_builder_close(lv_frame_builder *builder);
 
@@ -58,7 +60,7 @@ void lv_frame_builder_invalidate(lv_frame_builder *builder, lv_rect changed);
 size_t lv_frame_builder_bytes(const lv_frame_builder *builder);
 
 // Builds the draw list for a view in world space. The list belongs to the frame builder and is valid until the next
-// call. The caller may edit it. Returns NULL when memory ran out.
+// call. The caller may edit it. Returns NULL when memory ran out, or if an exact view is over its limit.
 //
 // The order is: for each visible landblock, for each of its cells, the cell's terrain, then the buildings attached to
 // the cell, then its objects and scenery. Dynamic instances, water and sky come last. Rooms are listed separately:

@@ -121,19 +121,23 @@ typedef struct outline {
     int count;
 } outline;
 
-// A lattice of heights, each with the base under it. If it misses all the land, the whole base is used.
+// A lattice of heights, each with the base under it. If it misses all the land, the whole base is used. A paged terrain
+// is taken as a box, so that nothing has to be read.
 static void trace_outline(const lv_world *world, const lv_view *view, outline *o) {
     const lv_terrain *terrain = lv_world_terrain(world);
     const lv_rect map = lv_grid_rect(lv_world_grid(world));
     const bool is_in_sea = terrain->has_water && !terrain->is_sea_bounded;
     const double base = lv_max(is_in_sea ? terrain->water_level : -INFINITY, lv_terrain_base(world));
+    double lowest, highest;
+    lv_world_height_range(world, &lowest, &highest);
     o->count = 0;
     for (int pass = 0; pass < 2 && !o->count; pass++) {
         for (int i = 0; i < MAX_OUTLINE; i++) {
             const int col = i / 2 % (OUTLINE_STEPS + 1), row = i / 2 / (OUTLINE_STEPS + 1);
             const lv_vec2 at = {lv_lerp(map.min.x, map.max.x, (double)col / OUTLINE_STEPS),
                                 lv_lerp(map.min.y, map.max.y, (double)row / OUTLINE_STEPS)};
-            const double z = lv_world_terrain_height_or(world, at, pass ? base : NAN);
+            const double z =
+                terrain->heightfield.pager ? highest : lv_world_terrain_height_or(world, at, pass ? base : NAN);
             const lv_vec3 p = lv_world_from_terrain(world, (lv_vec3){at.x, at.y, i % 2 ? base : z});
             if (!isnan(z))
                 o->points[o->count++] =

@@ -1,11 +1,12 @@
 #include "visibility/occlusion_map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "os/thread.h"
 #include "visibility/terrain_textures.h"
 
-enum { DIRECTIONS = 16, MAX_REACH = 128, MAX_SIDE = LV_NORMAL_MAP_MAX_CELLS + 1 }; // the last two are in pixels
+enum { DIRECTIONS = 16, MAX_SIDE = LV_NORMAL_MAP_MAX_CELLS + 1 };
 
 #define STEP_GROWTH 1.6 // from one step along a direction to the next
 
@@ -13,6 +14,7 @@ typedef struct occlusion_job {
     const lv_heightfield *heightfield;
     lv_image *image;
     lv_vec2 pixel; // metres
+    int reach;     // pixels
     int gx[MAX_SIDE], gy[MAX_SIDE];
     float *heights; // NaN where there is no ground
 } occlusion_job;
@@ -44,8 +46,9 @@ static void shade_row(void *context, int row) {
     float hidden[MAX_SIDE] = {0};
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const double angle = 2 * LV_PI * direction / DIRECTIONS;
-        float horizons[MAX_SIDE] = {0};
-        for (int reach = 1 + direction % 2; reach <= MAX_REACH; reach = (int)ceil(reach * STEP_GROWTH))
+        float horizons[MAX_SIDE];
+        memset(horizons, 0, (size_t)job->image->width * sizeof *horizons);
+        for (int reach = 1 + direction % 2; reach <= job->reach; reach = (int)ceil(reach * STEP_GROWTH))
             raise_horizons(job, row, (int)lround(reach * cos(angle)), (int)lround(reach * sin(angle)), horizons);
         for (int col = 0; col < job->image->width; col++)
             hidden[col] += horizons[col] / sqrtf(1 + horizons[col] * horizons[col]);
@@ -54,11 +57,11 @@ static void shade_row(void *context, int row) {
         *lv_image_at(job->image, col, row) = (lv_rgba){lv_image_byte(1 - hidden[col] / DIRECTIONS), 0, 0, UINT8_MAX};
 }
 
-bool lv_occlusion_map_make(const lv_heightfield *heightfield, lv_image *image, lv_error *err) {
+bool lv_occlusion_map_make(const lv_heightfield *heightfield, int reach, lv_image *image, lv_error *err) {
     const int level = lv_normal_map_level(&heightfield->grid);
     if (!lv_normal_map_new(&heightfield->grid, image, err))
         return false;
-    occlusion_job job = {heightfield, image, lv_vec2_scale(heightfield->grid.cell, 1 << level),
+    occlusion_job job = {heightfield, image, lv_vec2_scale(heightfield->grid.cell, 1 << level), reach,
                          .heights = malloc(lv_image_area(image) * sizeof(float))};
     if (!job.heights) {
         lv_image_free(image);

@@ -6,4 +6,5 @@
 
 // The image has the size and layout of the normal map (terrain_textures.h). Its red is the sky view factor: 255 on open
 // ground, and less at the foot of a wall or in a gorge.
-bool lv_occlusion_map_make(const lv_heightfield *heightfield, lv_image *image, lv_error *err);
+// `reach` is how far it looks for a horizon, in pixels.
+bool lv_occlusion_map_make(const lv_heightfield *heightfield, int reach, lv_image *image, lv_error *err);

@@ -26,8 +26,7 @@ static void sweep(lv_image *image, int step) {
     }
 }
 
-void lv_open_sea_mark(const lv_terrain *terrain, lv_image *normal_map) {
-    const lv_heightfield *heightfield = &terrain->heightfield;
+void lv_open_sea_mark(const lv_heightfield *heightfield, double water_level, lv_image *normal_map) {
     int gx[MAX_SIDE], gy[MAX_SIDE];
     lv_grid_tile_samples(&heightfield->grid, (lv_tile){lv_normal_map_level(&heightfield->grid), 0, 0}, 0, MAX_SIDE, gx,
                          gy);
@@ -36,8 +35,8 @@ void lv_open_sea_mark(const lv_terrain *terrain, lv_image *normal_map) {
         double z[MAX_SIDE];
         heightfield->read(heightfield->source, gx, normal_map->width, &gy[y], 1, z);
         for (int x = 0; x < normal_map->width; x++) {
-            has_any |= z[x] == terrain->water_level;
-            lv_image_at(normal_map, x, y)->a = z[x] == terrain->water_level || isnan(z[x]) ? 0 : UINT8_MAX;
+            has_any |= z[x] == water_level;
+            lv_image_at(normal_map, x, y)->a = z[x] == water_level || isnan(z[x]) ? 0 : UINT8_MAX;
         }
     }
     for (int step = 1; has_any && step >= -1; step -= 2)

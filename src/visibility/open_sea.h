@@ -7,4 +7,4 @@
 
 // Sets the alpha of the normal map (terrain_textures.h) where the ground is at the water level: from 255 at the shore
 // to 0 on the open sea.
-void lv_open_sea_mark(const lv_terrain *terrain, lv_image *normal_map);
+void lv_open_sea_mark(const lv_heightfield *heightfield, double water_level, lv_image *normal_map);

@@ -7,7 +7,18 @@
 #include "world/rooms/overlaps.h"
 
 // The kinds of cache entry and of job.
-enum { DRAPE_PAGE, BLOCK_WITHOUT_SCENERY, BLOCK_WITH_SCENERY, BUILDING_INTERIOR, DUNGEON_INTERIOR, ROOM_INDEX, MODEL };
+enum {
+    TILE_MESH,
+    DRAPE_PAGE,
+    BLOCK_WITHOUT_SCENERY,
+    BLOCK_WITH_SCENERY,
+    BUILDING_INTERIOR,
+    DUNGEON_INTERIOR,
+    ROOM_INDEX,
+    MODEL
+};
+
+enum { MAX_EVICTED_BLOCKS = 1 << 20 }; // it is quicker to evict all than to look up more
 
 // A BUILDING_INTERIOR is empty unless its landblock has buildings. The rooms of other landblocks load as a
 // DUNGEON_INTERIOR.
@@ -42,7 +53,7 @@ static void free_item(int kind, void *item) {
         lv_interior_free(&((streamed_interior *)item)->interior);
     } else if (kind == DRAPE_PAGE) {
         lv_mipmaps_free(&((lv_drape_page *)item)->mipmaps);
-    } else if (kind != ROOM_INDEX) {
+    } else if (kind != ROOM_INDEX && kind != TILE_MESH) {
         free(((lv_streamed_block *)item)->instances);
     }
     free(item);
@@ -119,10 +130,19 @@ static streamed_model *load_model(lv_assets *assets, lv_model_id id) {
     return NULL;
 }
 
+static lv_tile_mesh *make_tile_mesh(const lv_world *world, const lv_tile_heights *heights) {
+    lv_tile_mesh *mesh = malloc(sizeof *mesh);
+    if (mesh)
+        lv_tile_mesh_make(world, heights, mesh);
+    return mesh;
+}
+
 // Runs on a worker thread.
-static void *load_item(void *context, int kind, uint64_t key) {
+static void *load_item(void *context, int kind, uint64_t key, const void *input) {
     const lv_world *world = ((const lv_stream *)context)->world;
     const int bx = (int)(key >> 32), by = (int)(uint32_t)key;
+    if (kind == TILE_MESH)
+        return make_tile_mesh(world, input);
     if (kind == MODEL)
         return load_model(lv_world_assets(world), key);
     if (kind == DRAPE_PAGE)
@@ -156,13 +176,26 @@ static void *request(lv_stream *stream, int kind, uint64_t key, double distance)
         stream->out_of_memory |= !lv_cache_add(&stream->cache, kind, key, item);
         item = stream->out_of_memory ? NULL : item;
     }
-    stream->misses += !item;
+    stream->misses += !item && kind != TILE_MESH;
     return item;
 }
 
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance) {
     const streamed_model *streamed = request(stream, MODEL, id, distance);
     return streamed ? &streamed->model : NULL;
+}
+
+// The job gets a copy of the heights, because their page may be evicted while it runs.
+const lv_tile_mesh *lv_stream_tile_mesh(lv_stream *stream, lv_tile tile, const lv_terrain_page *page, double distance) {
+    const uint64_t key = lv_tile_mesh_key(tile, page);
+    const lv_tile_mesh *mesh = lv_cache_get(&stream->cache, TILE_MESH, key);
+    if (!mesh && !lv_job_queue_has(stream->queue, TILE_MESH, key)) {
+        lv_tile_heights heights;
+        lv_tile_heights_read(lv_heights_of_page(stream->world, page), tile, &heights);
+        lv_job_queue_add(stream->queue, TILE_MESH, key, &heights, sizeof heights);
+        stream->out_of_memory |= !lv_job_queue_has(stream->queue, TILE_MESH, key);
+    }
+    return mesh || stream->out_of_memory ? mesh : request(stream, TILE_MESH, key, distance);
 }
 
 const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_wanted_page wanted) {
@@ -221,8 +254,18 @@ lv_room_supplier lv_stream_room_supplier(lv_stream *stream) {
     return (lv_room_supplier){lv_stream_interior, room_index, stream};
 }
 
+// An asset may have arrived after an instance that needed it was skipped, so any miss counts as pending.
+size_t lv_stream_pending(const lv_stream *stream) {
+    const size_t jobs = lv_job_queue_pending(stream->queue) - lv_job_queue_pending_of(stream->queue, TILE_MESH);
+    return jobs ? jobs : stream->misses > 0;
+}
+
 void lv_stream_invalidate(lv_stream *stream, lv_block_range range) {
-    for (int bx = range.first_bx; bx <= range.last_bx; bx++)
+    const bool is_vast =
+        (range.last_bx - range.first_bx + 1.0) * (range.last_by - range.first_by + 1) > MAX_EVICTED_BLOCKS;
+    for (int kind = BLOCK_WITHOUT_SCENERY; is_vast && kind <= BLOCK_WITH_SCENERY; kind++)
+        lv_cache_evict_kind(&stream->cache, kind);
+    for (int bx = range.first_bx; !is_vast && bx <= range.last_bx; bx++)
         for (int by = range.first_by; by <= range.last_by; by++)
             for (int kind = BLOCK_WITHOUT_SCENERY; kind <= BLOCK_WITH_SCENERY; kind++)
                 lv_cache_evict(&stream->cache, kind, key_of(bx, by));

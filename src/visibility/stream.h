@@ -1,6 +1,6 @@
-// Streams what the frame builder needs: the instances of landblocks, interiors, models and the drape's pages. Each is
-// loaded on a worker thread and cached within a memory budget. A request never blocks: it returns NULL for anything
-// that is not ready, and queues it for loading.
+// Streams what the frame builder needs: the instances of landblocks, interiors, models, terrain meshes and the drape's
+// pages. Each is loaded on a worker thread and cached within a memory budget. A request never blocks: it returns NULL
+// for anything that is not ready, and queues it for loading.
 //
 // Results are valid until the next frame begins. Use a stream from one thread at a time.
 #pragma once
@@ -9,6 +9,7 @@
 #include "core/cache.h"
 #include "os/job_queue.h"
 #include "visibility/drape_pages.h"
+#include "visibility/tile_mesh.h"
 #include "world/rooms/room_finder.h"
 #include "world/world.h"
 
@@ -50,12 +51,19 @@ const lv_streamed_block *lv_stream_block(lv_stream *stream, int bx, int by, bool
 // The model has its LODs, and lv_model_list_meshes has been called on it.
 const lv_model *lv_stream_model(lv_stream *stream, lv_model_id id, double distance);
 
+// `page` is the tile's, or NULL for a terrain in memory. A mesh that is not ready is not a miss, since many are
+// requested ahead of need.
+const lv_tile_mesh *lv_stream_tile_mesh(lv_stream *stream, lv_tile tile, const lv_terrain_page *page, double distance);
+
 const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_wanted_page wanted);
 
 // Has the signature of an lv_room_supplier callback, with the stream as its context. Interiors load before all else.
 const lv_interior *lv_stream_interior(void *stream, int bx, int by, bool only_with_buildings);
 
 lv_room_supplier lv_stream_room_supplier(lv_stream *stream);
+
+// The number of items, other than terrain meshes, that the last frame lacked.
+size_t lv_stream_pending(const lv_stream *stream);
 
 // Evicts these landblocks, and also every interior, because any of them may extend into the range. Call it between
 // frames.

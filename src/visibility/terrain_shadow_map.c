@@ -1,11 +1,13 @@
 #include "visibility/terrain_shadow_map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "terrain/sampler.h"
 
 enum { MAX_SIDE = 1021, MAX_TEXELS_PER_CELL = 4 }; // texels
 
+#define FADE_TEXELS 48.0
 #define NO_GROUND (-1e8)  // metres: the height where there is no terrain
 #define MAX_CLEARANCE 1e3 // metres: the most by which a texel counts as above the shadow
 
@@ -33,6 +35,49 @@ bool lv_terrain_shadow_map_make(lv_terrain_shadow_map *shadow_map, const lv_heig
             shadow_map->texels[row * shadow_map->cols + col].ground = (float)lv_max(NO_GROUND, heights[col]);
     }
     return shadow_map->texels != NULL;
+}
+
+bool lv_terrain_shadow_map_of_excerpt(lv_terrain_shadow_map *shadow_map, const lv_excerpt *excerpt) {
+    const lv_window w = excerpt->window;
+    const lv_vec2 step = lv_vec2_scale(excerpt->grid.cell, 1 << w.level);
+    *shadow_map = (lv_terrain_shadow_map){
+        {{w.x * step.x, w.y * step.y}, {(w.x + w.cols - 1) * step.x, (w.y + w.rows - 1) * step.y}},
+        w.cols,
+        w.rows,
+        step,
+        malloc((size_t)w.cols * (size_t)w.rows * sizeof *shadow_map->texels),
+        .is_partial = true};
+    for (int i = 0; shadow_map->texels && i < w.cols * w.rows; i++)
+        shadow_map->texels[i] = (lv_terrain_shadow_texel){(float)lv_max(NO_GROUND, excerpt->z[i])};
+    return shadow_map->texels != NULL;
+}
+
+bool lv_terrain_shadow_map_follow(lv_terrain_shadow_map *shadow_map, const lv_terrain_shadow_map *other) {
+    lv_terrain_shadow_texel level[4] = {{0}};
+    const lv_terrain_shadow_map none = {{{0, 0}, {1, 1}}, 2, 2, {1, 1}, level, .is_partial = true};
+    other = other ? other : &none;
+    if (shadow_map->texels && lv_vec2_distance(shadow_map->map.min, other->map.min) +
+                                      lv_vec2_distance(shadow_map->map.max, other->map.max) +
+                                      lv_vec2_distance(shadow_map->step, other->step) ==
+                                  0)
+        return true;
+    const size_t size = (size_t)other->cols * (size_t)other->rows * sizeof *other->texels;
+    lv_terrain_shadow_map_free(shadow_map);
+    *shadow_map = *other;
+    shadow_map->texels = malloc(size);
+    return shadow_map->texels && memcpy(shadow_map->texels, other->texels, size);
+}
+
+// The shader extends the outermost texels over the rest of the terrain, so the shadows of a partial map fade out there.
+static void fade_to_edges(const lv_terrain_shadow_map *map) {
+    for (int row = 0; row < map->rows; row++) {
+        for (int col = 0; col < map->cols; col++) {
+            const double to_edge = lv_min(lv_min(col, map->cols - 1 - col), lv_min(row, map->rows - 1 - row));
+            float *depth = &map->texels[row * map->cols + col].depth;
+            if (to_edge<FADE_TEXELS && * depth> 0)
+                *depth *= (float)pow(to_edge / FADE_TEXELS, 3);
+        }
+    }
 }
 
 // A sweep goes through the rows or the columns, whichever the light crosses faster, in the order that the light reaches
@@ -83,6 +128,8 @@ bool lv_terrain_shadow_map_cast(lv_terrain_shadow_map *shadow_map, lv_vec3 sun) 
         first[i * pass.texel_stride].depth = (float)-lv_min(pass.drop, MAX_CLEARANCE);
     for (int line = 1; line < pass.lines; line++)
         cast_line(&pass, first + line * pass.line_stride);
+    if (shadow_map->is_partial)
+        fade_to_edges(shadow_map);
     return true;
 }
 

@@ -15,10 +15,9 @@ double lv_terrain_base(const lv_world *world) {
     return lv_world_terrain(world)->has_sides ? lowest - thickness : lowest;
 }
 
-bool lv_terrain_may_end_in(const lv_terrain *terrain, lv_tile tile) {
-    return terrain->has_sides &&
-           (terrain->has_gaps || !tile.x || !tile.y ||
-            !lv_grid_has_tile(&terrain->heightfield.grid, (lv_tile){tile.level, tile.x + 1, tile.y + 1}));
+bool lv_terrain_may_end_in(const lv_grid *grid, lv_tile tile, bool may_have_gaps) {
+    return may_have_gaps || !tile.x || !tile.y ||
+           !lv_grid_has_tile(grid, (lv_tile){tile.level, tile.x + 1, tile.y + 1});
 }
 
 typedef struct ring {
@@ -39,12 +38,19 @@ static lv_vec3 corner_of(const ring *r, int i, int j, lv_corner corner) {
     return (lv_vec3){r->gx[i] * r->cell.x, r->gy[j] * r->cell.y, r->z[j][i]};
 }
 
-bool lv_terrain_sides_add(const lv_terrain *terrain, lv_tile tile, lv_side_walls *walls) {
+static void narrow_border(int samples[RING_SIDE], int width) {
+    enum { LAST = RING_SIDE - 1 };
+    samples[0] = lv_clamp_int(samples[1] - width, samples[0], samples[1]);
+    samples[LAST] = lv_clamp_int(samples[LAST - 1] + width, samples[LAST - 1], samples[LAST]);
+}
+
+bool lv_terrain_sides_add(const lv_heightfield *heightfield, lv_tile tile, int border_level, lv_side_walls *walls) {
     // The cell across the edge that starts at each corner.
     static const int across[LV_CORNERS][2] = {[LV_SW] = {0, -1}, [LV_SE] = {1, 0}, [LV_NE] = {0, 1}, [LV_NW] = {-1, 0}};
-    const lv_heightfield *heightfield = &terrain->heightfield;
     ring r = {heightfield->grid.cell};
     lv_grid_tile_samples(&heightfield->grid, tile, -1, RING_SIDE, r.gx, r.gy);
+    narrow_border(r.gx, 1 << border_level);
+    narrow_border(r.gy, 1 << border_level);
     heightfield->read(heightfield->source, r.gx, RING_SIDE, r.gy, RING_SIDE, (double *)r.z);
     for (int j = 1; j <= LV_BLOCK_SIDE; j++)
         for (int i = 1; i <= LV_BLOCK_SIDE; i++)

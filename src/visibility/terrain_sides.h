@@ -16,7 +16,8 @@ typedef LV_ARRAY(lv_side_wall) lv_side_walls;
 double lv_terrain_base(const lv_world *world);
 
 // Returns true if the land may have an edge within a tile.
-bool lv_terrain_may_end_in(const lv_terrain *terrain, lv_tile tile);
+bool lv_terrain_may_end_in(const lv_grid *grid, lv_tile tile, bool may_have_gaps);
 
-// Adds the walls under the edges of a tile's mesh where the land ends. False when memory ran out.
-bool lv_terrain_sides_add(const lv_terrain *terrain, lv_tile tile, lv_side_walls *walls);
+// Adds the walls under the edges of a tile's mesh where the land ends. It looks one sample of `border_level` beyond
+// the tile, since a page has no more than that. False when memory ran out.
+bool lv_terrain_sides_add(const lv_heightfield *heightfield, lv_tile tile, int border_level, lv_side_walls *walls);

@@ -101,7 +101,7 @@ static bool make_normal_map(const lv_terrain *terrain, lv_mipmaps *mipmaps, lv_e
     if (!lv_normal_map_make(&terrain->heightfield, &image, err))
         return false;
     if (terrain->has_water)
-        lv_open_sea_mark(terrain, &image);
+        lv_open_sea_mark(&terrain->heightfield, terrain->water_level, &image);
     return lv_mipmaps_make(mipmaps, image, 0, err);
 }
 
@@ -117,7 +117,7 @@ static bool make_part(const textures_job *m, int part, lv_error *err) {
     if (m->is_plain)
         return true;
     if (part == NORMAL_MAP)
-        return make_normal_map(terrain, &textures->normal_map, err);
+        return terrain->heightfield.pager || make_normal_map(terrain, &textures->normal_map, err);
     if (part == DRAPE && drape)
         return lv_drape_mipmaps(drape, &textures->drape, err);
     return part != LAYERS || !terrain->layer_set.type_count || make_layer_images(m->world, textures, err);
@@ -132,7 +132,7 @@ static void run_part(void *context, int part) {
 // The parts are made in parallel, because each has steps that only one thread can do.
 bool lv_terrain_textures_make(const lv_world *world, bool is_plain, lv_terrain_textures *textures, lv_error *err) {
     textures_job m = {.world = world, .is_plain = is_plain, .textures = textures};
-    *textures = (lv_terrain_textures){0};
+    *textures = (lv_terrain_textures){.is_plain = is_plain};
     lv_parallel_for(PARTS, run_part, &m);
     for (int part = 0; part < PARTS; part++) {
         if (m.errors[part].code) {
@@ -173,10 +173,15 @@ static int count_cells(int first, int last, int level) {
     return (last - first + (1 << level) - 1) >> level;
 }
 
-bool lv_normal_map_new(const lv_grid *grid, lv_image *image, lv_error *err) {
+lv_vec2 lv_normal_map_size(const lv_grid *grid) {
     const int level = lv_normal_map_level(grid);
-    return lv_image_new(image, count_cells(grid->first_gx, grid->last_gx, level) + 1,
-                        count_cells(grid->first_gy, grid->last_gy, level) + 1, err);
+    return (lv_vec2){count_cells(grid->first_gx, grid->last_gx, level) + 1,
+                     count_cells(grid->first_gy, grid->last_gy, level) + 1};
+}
+
+bool lv_normal_map_new(const lv_grid *grid, lv_image *image, lv_error *err) {
+    const lv_vec2 size = lv_normal_map_size(grid);
+    return lv_image_new(image, (int64_t)size.x, (int64_t)size.y, err);
 }
 
 typedef struct normal_map_job {

@@ -18,9 +18,10 @@ typedef struct lv_layer_images {
 
 // A member that the world does not need is zero.
 typedef struct lv_terrain_textures {
+    bool is_plain;
     double lowest, highest; // the terrain's height range
     lv_mipmaps patterns;    // the noise patterns of model/builtin/builtin.h
-    lv_mipmaps normal_map;  // see lv_normal_map_make
+    lv_mipmaps normal_map;  // see lv_normal_map_make. A paged terrain has one for each page instead
     lv_mipmaps drape;       // its overview
     lv_layer_images types, masks;
     lv_layer_map map;
@@ -36,7 +37,10 @@ enum { LV_NORMAL_MAP_MAX_CELLS = 2048 };
 // wide.
 int lv_normal_map_level(const lv_grid *grid);
 
-// Allocates an image of the normal map's size.
+// In pixels.
+lv_vec2 lv_normal_map_size(const lv_grid *grid);
+
+// Allocates an image of that size.
 bool lv_normal_map_new(const lv_grid *grid, lv_image *image, lv_error *err);
 
 // Makes a normal map of the whole terrain, with the southernmost row first. Distant terrain is shaded from it, so a

@@ -124,7 +124,7 @@ static bool read_image(const lv_drape *drape, lv_rect rect, lv_image *image, lv_
     const bool ok = read_source(&w, err);
     if (ok)
         lv_parallel_for((image->height + BAND_ROWS - 1) / BAND_ROWS, warp_band, &w);
-    else
+    else if (!lv_is_path_list(drape->files.items[0])) // the error of a tile names it
         lv_error_prefix(err, "%s", drape->files.items[0]);
     lv_raster_free(&w.window.pixels);
     free(w.controls);
@@ -281,7 +281,7 @@ static bool open_source(lv_drape *drape, const lv_grid *grid, const lv_georefere
                         lv_error *err) {
     if (!lv_inputs_add_all(inputs, &drape->files))
         return lv_out_of_memory(err);
-    drape->source->imagery = lv_imagery_open(drape->files.items[0], &drape->files, err);
+    drape->source->imagery = lv_imagery_open(drape->files.items[0], drape->source->log, &drape->files, err);
     return (lv_inputs_add_all(inputs, &drape->files) || lv_out_of_memory(err)) && drape->source->imagery &&
            lay_out(drape, grid, georeference, err) && make_overview(drape, grid, err);
 }

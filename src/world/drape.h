@@ -27,7 +27,7 @@ typedef struct lv_drape {
     int finer_levels;
     bool is_opaque; // it hides all of the ground
 
-    lv_paths files; // its own file, and then the others that it is read from
+    lv_paths files; // its own file, folder or path list, and then the others that it is read from
     char *fault;    // why a magenta chequer has taken its place, or NULL
     struct lv_drape_source *source;
 } lv_drape;

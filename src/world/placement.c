@@ -28,6 +28,14 @@ lv_aabb lv_world_bounds(const lv_world *world) {
     return lv_aabb_transform(box, lv_world_placement(world), 1);
 }
 
+lv_aabb lv_world_presumed_bounds(const lv_world *world) {
+    const double min_margin = 10000; // metres: more than any mountain on Earth
+    lv_aabb box = lv_aabb_from_rect(lv_grid_rect(lv_world_grid(world)), 0, 0);
+    lv_world_height_range(world, &box.min.z, &box.max.z);
+    const bool is_paged = lv_world_terrain(world)->heightfield.pager != NULL;
+    return lv_aabb_grow(box, (lv_vec3){0, 0, is_paged ? lv_max(min_margin, box.max.z - box.min.z) : 0});
+}
+
 void lv_world_sample_range(const lv_world *world, double *lowest, double *highest) {
     enum { BATCH = 1024 };
     const lv_transform placement = lv_world_placement(world);

@@ -15,6 +15,10 @@ lv_transform lv_transform_to_world(const lv_world *world, lv_transform on_terrai
 // The bounding box of the whole terrain, in world space.
 lv_aabb lv_world_bounds(const lv_world *world);
 
+// In terrain space. The height range of a paged terrain is only an estimate, so this adds a wide margin to it. Ground
+// outside these bounds may be missed in drawing and picking, but not by queries.
+lv_aabb lv_world_presumed_bounds(const lv_world *world);
+
 // The world-space z of the lowest and the highest sample. On tilted terrain this reads every sample.
 void lv_world_sample_range(const lv_world *world, double *lowest, double *highest);
 

@@ -39,6 +39,8 @@ struct lv_terrain {
     bool has_gaps;         // some cells within the grid may have no ground
     size_t void_count;     // samples that had no data
     size_t not_land_count; // those of them that were not filled in
+    size_t tile_count;     // the files that it is joined from, or 0
+    bool may_have_seams;   // each landblock has its own copy of its edges
 
     const lv_georeference *georeference; // NULL if the terrain is nowhere in particular
     bool is_unplaced_land;               // it seems to be real land, but has no CRS

@@ -77,10 +77,15 @@ double lv_world_terrain_height_or(const lv_world *world, lv_vec2 point, double o
 // Returns true if the point is strictly inside a cutout.
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain);
 
-// The min-max height quadtree, for ray casts. The first call reads all of the terrain. NULL when memory ran out.
+// On a terrain that is read on demand, a read that fails leaves no ground. This fails if any has, so call it before
+// trusting or saving results.
+bool lv_world_check_reads(const lv_world *world, lv_error *err);
+
+// The min-max height quadtree, for ray casts. The first call reads all of a terrain that is in memory. NULL when memory
+// ran out.
 const lv_minmax_tree *lv_world_minmax_tree(const lv_world *world);
 
-// The lowest and the highest sample. This may read all of the terrain.
+// The lowest and the highest sample. This may read all of the terrain, and for a paged one is only an estimate.
 void lv_world_height_range(const lv_world *world, double *lowest, double *highest);
 
 // For a terrain with a layer set; see lv_terrain_ops.

@@ -1,4 +1,7 @@
 // Ground queries on a world.
+#include <stdlib.h>
+
+#include "terrain/pager.h"
 #include "terrain/ray.h"
 #include "world/world_private.h"
 
@@ -10,6 +13,10 @@ const lv_minmax_tree *lv_world_minmax_tree(const lv_world *world) {
     const lv_minmax_tree *tree = lazy->minmax_tree;
     lv_mutex_unlock(lazy->tree_lock);
     return tree;
+}
+
+bool lv_world_check_reads(const lv_world *world, lv_error *err) {
+    return lv_heightfield_check(&world->terrain->heightfield, 0, err);
 }
 
 bool lv_world_is_cut(const lv_world *world, lv_vec2 on_terrain) {
@@ -49,10 +56,16 @@ bool lv_world_ground(const lv_world *world, lv_vec2 point, lv_ground *ground) {
 }
 
 void lv_world_heights(const lv_world *world, const lv_vec2 *points, size_t count, double *heights) {
-    if (world->samples_directly)
+    if (world->samples_directly) {
         lv_sample_heights(&world->terrain->heightfield, points, count, heights);
-    for (size_t i = 0; !world->samples_directly && i < count; i++)
+        return;
+    }
+    size_t *order = lv_page_order(&world->terrain->heightfield, points, count);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = order ? order[n] : n;
         heights[i] = lv_world_height_or(world, points[i], NAN);
+    }
+    free(order);
 }
 
 double lv_world_uncut_height_or(const lv_world *world, lv_vec2 point, double otherwise) {

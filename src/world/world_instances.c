@@ -1,4 +1,6 @@
 // Instance and room queries on a world.
+#include <stdlib.h>
+
 #include "world/instance_id.h"
 #include "world/world_private.h"
 
@@ -54,23 +56,49 @@ bool lv_world_landblock(const lv_world *world, int bx, int by, lv_kinds kinds, l
            lv_out_of_memory(err);
 }
 
+static bool visit_block(const lv_world *world, lv_block at, lv_kinds kinds, lv_instance_visitor *visit, void *context,
+                        lv_error *err) {
+    lv_landblock block;
+    const bool ok = lv_world_landblock(world, at.bx, at.by, kinds, &block, err);
+    for (size_t i = 0; ok && i < block.instances.count; i++)
+        visit(context, &block, &block.instances.items[i]);
+    lv_landblock_free(&block);
+    return ok;
+}
+
+typedef LV_ARRAY(lv_block) block_list;
+
+// Finds the landblocks of a range that have listed instances. False when memory ran out.
+static bool find_listed(const lv_world *world, lv_tile tile, lv_block_range range, block_list *found) {
+    const lv_block_range all = lv_grid_blocks(lv_world_grid(world));
+    const lv_block first = {all.first_bx + (tile.x << tile.level), all.first_by + (tile.y << tile.level)};
+    if (first.bx > range.last_bx || first.by > range.last_by || first.bx + (1 << tile.level) <= range.first_bx ||
+        first.by + (1 << tile.level) <= range.first_by || lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
+        return true;
+    bool ok = tile.level > 0 || LV_PUSH(found, first);
+    for (int quarter = 0; ok && tile.level > 0 && quarter < 4; quarter++)
+        ok = find_listed(world, lv_tile_child(tile, quarter), range, found);
+    return ok;
+}
+
+static int compare_blocks(const void *first, const void *second) {
+    const lv_block *a = first, *b = second;
+    return a->bx != b->bx ? LV_ORDER(a->bx, b->bx) : LV_ORDER(a->by, b->by);
+}
+
 bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds, lv_instance_visitor *visit,
                     void *context, lv_error *err) {
     const bool may_be_generated = kinds & lv_world_generated_kinds(world);
-    bool ok = true;
-    for (int bx = range.first_bx; ok && bx <= range.last_bx && (may_be_generated || world->contents.instances.count);
-         bx++) {
-        for (int by = range.first_by; ok && by <= range.last_by; by++) {
-            const lv_tile tile = lv_grid_block_tile(&world->terrain->heightfield.grid, bx, by);
-            if (!may_be_generated && lv_aabb_is_empty(lv_world_listed_bounds(world, tile)))
-                continue;
-            lv_landblock block;
-            ok = lv_world_landblock(world, bx, by, kinds, &block, err);
-            for (size_t i = 0; ok && i < block.instances.count; i++)
-                visit(context, &block, &block.instances.items[i]);
-            lv_landblock_free(&block);
-        }
-    }
+    block_list listed = {0};
+    bool ok = may_be_generated || find_listed(world, lv_grid_root(lv_world_grid(world)), range, &listed) ||
+              lv_out_of_memory(err);
+    lv_sort(listed.items, listed.count, sizeof(lv_block), compare_blocks);
+    for (size_t i = 0; ok && i < listed.count; i++)
+        ok = visit_block(world, listed.items[i], kinds, visit, context, err);
+    free(listed.items);
+    for (int bx = range.first_bx; ok && may_be_generated && bx <= range.last_bx; bx++)
+        for (int by = range.first_by; ok && by <= range.last_by; by++)
+            ok = visit_block(world, (lv_block){bx, by}, kinds, visit, context, err);
     return ok;
 }
 

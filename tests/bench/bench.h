@@ -12,10 +12,12 @@
 #include "world/world.h"
 
 // Each function generates its input unless the file exists, and returns the path. The hills have 24 m cells.
-const char *hills_r16(int side); // heights in centimetres; `side` is 1025, 3241 or 8193
-const char *hills_r32(void);     // 2049 x 2049 samples, in metres
-const char *hills_geotiff(void); // 4097 x 4097 samples, written by GDAL
-const char *hills_srtm(void);    // a tile of 3601 x 3601 samples
+const char *hills_r16(int side);           // heights in centimetres; `side` is 1025, 3241 or 8193
+const char *hills_r32(void);               // 2049 x 2049 samples, in metres
+const char *hills_geotiff(void);           // 4097 x 4097 samples, written by GDAL
+const char *hills_srtm(void);              // a tile of 3601 x 3601 samples
+const char *huge_geotiff(void);            // 100,000 x 100,000 samples, with overviews
+const char *many_tiles(bool are_geotiffs); // a folder of 400 tiles of 1201 x 1201, with no overviews
 const char *full_dat_world(void);
 const char *small_dat_world(void); // 6 x 6 landblocks of the full world
 
@@ -66,5 +68,6 @@ void bench_terrain(void);
 void bench_raw(void);
 void bench_village(void);
 void bench_flight(void);
+void bench_tiles(void);
 void bench_growth(void);
 void bench_endurance(void);

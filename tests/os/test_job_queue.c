@@ -16,7 +16,7 @@ typedef struct fixture {
 
 static atomic_int live_results;
 
-static void *make(void *context, int kind, uint64_t key) {
+static void *make(void *context, int kind, uint64_t key, const void *input) {
     fixture *f = context;
     lv_mutex_lock(f->lock);
     f->is_at_gate |= key == GATED;

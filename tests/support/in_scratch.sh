@@ -6,4 +6,6 @@ mkdir -p "$1"
 cd "$1"
 shift
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+export MESA_SHADER_CACHE_DIR="${MESA_SHADER_CACHE_DIR:-${XDG_CACHE_HOME:-${HOME:-$PWD}/.cache}}" # shaders take long to compile
+export XDG_CACHE_HOME="$PWD/.cache"
 exec "$@"

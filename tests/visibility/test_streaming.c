@@ -174,16 +174,23 @@ static void terrain_refines_gradually_and_always_covers_the_map(void **state) {
     lv_world *world = synthetic_world(hilly_map(1, 1025, 1025), NULL, 0);
     lv_frame_builder *builder = open_frame_builder(world, (lv_budget){0});
     const lv_camera camera = lv_camera_look_at((lv_vec3){12288, 12288, 24000}, (lv_vec3){12288, 12288, 0}, 60);
-    size_t tiles = 1, frames = 0;
+    size_t tiles = 1, first_tiles = 0, frames = 0;
     for (bool is_sharp = false; !is_sharp; frames++) {
         const lv_draw_list *list = build(builder, camera, true);
         is_sharp = !list->pending;
         assert_near(area_of(world, list), 24576.0 * 24576, 0);
-        assert_near(list->skirt_pixels, is_sharp ? 2 : 2 * LV_MAX_DEFERRED_ERROR, 0);
-        assert_in_range(count_of(list, LV_KIND_TERRAIN), tiles + 1, tiles + 400);
+        assert_that(list->skirt_pixels == 2 || (!is_sharp && list->skirt_pixels == 2 * LV_MAX_DEFERRED_ERROR));
+        assert_in_range(count_of(list, LV_KIND_TERRAIN), tiles, tiles + 400);
         tiles = count_of(list, LV_KIND_TERRAIN);
+        size_t unmeshed = 0;
+        for (size_t i = 0; i < tiles; i++)
+            unmeshed += !list->items.items[i].terrain.mesh;
+        assert_in_range(unmeshed, 0,
+                        first_tiles ? first_tiles : tiles); // the workers mesh all later ones
+        first_tiles = first_tiles ? first_tiles : tiles;
+        lv_sleep(0.001);
     }
-    assert_in_range(frames, 2, 100);
+    assert_that(frames > 2 && tiles > 20 * first_tiles);
     assert_int_equal(count_of(build(builder, camera, false), LV_KIND_TERRAIN), tiles);
     lv_frame_builder_close(builder);
     lv_world_close(world);

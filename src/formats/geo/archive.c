@@ -10,12 +10,7 @@
 #include "image/raster.h"
 
 // A download often has previews and tables beside its DEM, so elevation formats come first.
-static const char *const RANKS[] = {
-    ".vrt",
-    ".tif .tiff .hgt .asc .dem .dt0 .dt1 .dt2 .bt .ter .img .bil .bsq .bip .flt .sdat .grd .nc .gpkg .rst .ers .hf2",
-    ".xyz .r16 .r32 .raw .r8 .exr .jp2 .adf",
-    ".png .pgm .ppm .jpg .jpeg .webp .bmp .tga",
-};
+static const char *const RANKS[] = {".vrt", LV_DEM_EXTENSIONS, LV_SAMPLE_EXTENSIONS, LV_PICTURE_EXTENSIONS};
 
 static bool is_gzip(const lv_file *file) {
     return lv_file_starts_with(file, "\x1F\x8B\x08", 3);
@@ -81,10 +76,14 @@ static bool gunzip(const lv_file *file, lv_bytes *bytes, lv_error *err) {
     return ok && (status == Z_STREAM_END || LV_FAIL(err, LV_ERROR_CORRUPT, "the gzip data is damaged or cut short"));
 }
 
+static int length_without_gz(const char *name) {
+    return (int)(strlen(name) - (lv_path_has_extension(name, ".gz") ? strlen(".gz") : 0));
+}
+
 static bool open_gzip(lv_archive *archive, const lv_gdal *gdal, const char *path, lv_error *err) {
     const char *name = lv_path_name(path);
-    const size_t length = strlen(name) - (lv_path_has_extension(name, ".gz") ? strlen(".gz") : 0);
-    archive->name = lv_text_format("/vsimem/landview-%p/%.*s", (void *)archive->bytes.items, (int)length, name);
+    archive->name =
+        lv_text_format("/vsimem/landview-%p/%.*s", (void *)archive->bytes.items, length_without_gz(name), name);
     VSILFILE *memory = archive->name ? gdal->VSIFileFromMemBuffer(archive->name, (GByte *)archive->bytes.items,
                                                                   archive->bytes.count, false)
                                      : NULL;
@@ -117,6 +116,30 @@ void lv_archive_close(lv_archive *archive) {
     free(archive->name);
     free(archive->bytes.items);
     *archive = (lv_archive){0};
+}
+
+static char *peek_gzip(const lv_file *file, uint64_t *size, lv_error *err) {
+    const char *name = lv_path_name(lv_file_path(file));
+    uint8_t last[4] = {0};
+    lv_file_read_at(file, lv_file_size(file) - sizeof last, last, sizeof last);
+    *size = last[0] | (uint32_t)last[1] << 8 | (uint32_t)last[2] << 16 | (uint32_t)last[3] << 24;
+    char *unpacked = lv_text_format("%.*s", length_without_gz(name), name);
+    if (!unpacked)
+        lv_out_of_memory(err);
+    return unpacked;
+}
+
+char *lv_archive_peek(const lv_file *file, uint64_t *size, lv_error *err) {
+    if (is_gzip(file))
+        return peek_gzip(file, size, err);
+    lv_archive archive;
+    lv_gdal_scope scope;
+    VSIStatBufL status;
+    if (lv_archive_open(&archive, file, err) && lv_gdal_enter(&scope, err)) {
+        *size = scope.gdal->VSIStatL(archive.name, &status) == 0 ? (uint64_t)status.st_size : 0;
+        lv_gdal_leave(&scope);
+    }
+    return archive.name;
 }
 
 lv_file *lv_archive_unpack(lv_archive *archive, lv_error *err) {

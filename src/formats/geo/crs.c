@@ -122,6 +122,23 @@ bool lv_crs_parse(lv_crs *crs, const char *definition, lv_error *err) {
     return false;
 }
 
+bool lv_crs_is_same(const lv_crs *a, const lv_crs *b) {
+    if ((a->vertical_unit == 0 ? 1 : a->vertical_unit) != (b->vertical_unit == 0 ? 1 : b->vertical_unit))
+        return false;
+    lv_gdal_scope scope;
+    const lv_gdal *gdal = lv_gdal_enter(&scope, &(lv_error){0});
+    if (!gdal)
+        return false;
+    OGRSpatialReferenceH first = lv_gdal_parse_crs(gdal, a->horizontal),
+                         second = lv_gdal_parse_crs(gdal, b->horizontal);
+    const char *const options[] = {"IGNORE_DATA_AXIS_TO_SRS_AXIS_MAPPING=YES", NULL};
+    const bool is_same = first && second && gdal->OSRIsSameEx(first, second, options);
+    gdal->OSRDestroySpatialReference(first);
+    gdal->OSRDestroySpatialReference(second);
+    lv_gdal_leave(&scope);
+    return is_same;
+}
+
 void lv_crs_free(lv_crs *crs) {
     free(crs->whole);
     free(crs->horizontal);

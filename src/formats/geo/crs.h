@@ -45,6 +45,10 @@ typedef struct lv_crs {
 bool lv_crs_parse(lv_crs *crs, const char *definition, lv_error *err);
 void lv_crs_free(lv_crs *crs);
 
+// Returns true if the two are equivalent, whatever their names. A CRS that says nothing of heights matches any in
+// metres.
+bool lv_crs_is_same(const lv_crs *a, const lv_crs *b);
+
 // Returns true if its coordinates can be converted to longitude and latitude.
 static inline bool lv_crs_is_on_globe(const lv_crs *crs) {
     return crs->kind >= LV_CRS_GEOGRAPHIC;

@@ -1,38 +1,20 @@
 #include "formats/geo/dataset.h"
 
-#include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/text.h"
 #include "formats/geo/crs.h"
-#include "formats/geo/gdal.h"
+#include "formats/geo/dataset_private.h"
 #include "formats/geo/sources.h"
-#include "os/thread.h"
 
-enum { MASK = -1 };                // in place of a band number: the first band's mask
-enum { STRIPE_SAMPLES = 1 << 20 }; // about this many are read at a time
-
-struct lv_dataset {
-    char *name;
-    GDALDatasetH handle;
-    lv_mutex *lock; // a handle is not thread-safe
-    lv_dataset_info info;
-    int bands[4]; // for each channel
-    int block_rows;
-    bool has_random_access; // a second handle is cheap, and can start anywhere in the file
-};
-
-static const GDALDataType GDAL_TYPES[] = {
+const GDALDataType LV_GDAL_TYPES[] = {
     [LV_SAMPLE_U8] = GDT_Byte,     [LV_SAMPLE_U16] = GDT_UInt16,  [LV_SAMPLE_U32] = GDT_UInt32,
     [LV_SAMPLE_I8] = GDT_Byte,     [LV_SAMPLE_I16] = GDT_Int16,   [LV_SAMPLE_I32] = GDT_Int32,
     [LV_SAMPLE_F32] = GDT_Float32, [LV_SAMPLE_F64] = GDT_Float64,
 };
 
-// ---- Opening
-
-static GDALDatasetH open_handle(const lv_gdal *gdal, const char *name) {
+GDALDatasetH lv_dataset_open_handle(const lv_gdal *gdal, const char *name) {
     return gdal->GDALOpenEx(name, GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR, NULL, NULL, NULL);
 }
 
@@ -56,7 +38,7 @@ static char *find_height_subdataset(const lv_gdal *gdal, GDALDatasetH container)
 
 static bool open_raster(lv_dataset *dataset, const lv_gdal_scope *scope, lv_error *err) {
     const lv_gdal *gdal = scope->gdal;
-    dataset->handle = open_handle(gdal, dataset->name);
+    dataset->handle = lv_dataset_open_handle(gdal, dataset->name);
     if (dataset->handle && !gdal->GDALGetRasterCount(dataset->handle)) {
         free(dataset->name);
         dataset->name = find_height_subdataset(gdal, dataset->handle);
@@ -65,7 +47,7 @@ static bool open_raster(lv_dataset *dataset, const lv_gdal_scope *scope, lv_erro
                 err, LV_ERROR_UNSUPPORTED,
                 "has no raster, or several and none that is named as heights; extract one with gdal_translate");
         gdal->GDALClose(dataset->handle);
-        dataset->handle = open_handle(gdal, dataset->name);
+        dataset->handle = lv_dataset_open_handle(gdal, dataset->name);
     }
     return (dataset->handle && gdal->GDALGetRasterCount(dataset->handle)) ||
            lv_gdal_fail(scope, "GDAL cannot open it", err);
@@ -82,7 +64,7 @@ static bool choose_type(const lv_gdal *gdal, GDALRasterBandH band, lv_dataset_in
     if (*gdal->GDALGetDataTypeName(stored) == 'C')
         return LV_FAIL(err, LV_ERROR_UNSUPPORTED, "its samples are complex numbers");
     info->type = LV_SAMPLE_U8;
-    while (info->type < LV_SAMPLE_F64 && GDAL_TYPES[info->type] != stored)
+    while (info->type < LV_SAMPLE_F64 && LV_GDAL_TYPES[info->type] != stored)
         info->type++;
     if (stored == GDT_Byte && strcmp(structure_of(gdal, band, "PIXELTYPE"), "SIGNEDBYTE") == 0)
         info->type = LV_SAMPLE_I8;
@@ -115,7 +97,7 @@ static void choose_bands(const lv_gdal *gdal, lv_dataset *dataset, lv_dataset_us
     const int mask = gdal->GDALGetMaskFlags(gdal->GDALGetRasterBand(dataset->handle, 1));
     info->opaque = alpha > 1 && !lv_sample_is_float(info->type) ? info->white : UINT8_MAX;
     if (alpha > 1 || !(mask & (GMF_ALL_VALID | GMF_NODATA)))
-        dataset->bands[info->channels++] = alpha > 1 ? alpha : MASK;
+        dataset->bands[info->channels++] = alpha > 1 ? alpha : LV_MASK_BAND;
 }
 
 static void read_palette(const lv_gdal *gdal, GDALRasterBandH band, lv_dataset_info *info) {
@@ -170,6 +152,42 @@ static bool check_length(const lv_gdal *gdal, const lv_dataset *dataset, const c
                    (double)status.st_size);
 }
 
+// Returns false for a source with no place of its own, and when memory ran out.
+static bool add_part(const lv_gdal *gdal, const CPLXMLNode *source, lv_dataset_info *info) {
+    static const char *const names[] = {"DstRect.xOff", "DstRect.yOff", "DstRect.xSize", "DstRect.ySize"};
+    const double slack = 0.001; // as GDAL rounds
+    double n[4];
+    for (int i = 0; i < 4; i++)
+        if (!lv_text_number(gdal->CPLGetXMLValue(source, names[i], ""), &n[i]))
+            return false;
+    const int col = (int)lv_clamp(floor(n[0] + slack), 0, info->cols),
+              row = (int)lv_clamp(floor(n[1] + slack), 0, info->rows);
+    const lv_area area = {col, row, (int)lv_clamp(ceil(n[0] + n[2] - slack), 0, info->cols) - col,
+                          (int)lv_clamp(ceil(n[1] + n[3] - slack), 0, info->rows) - row};
+    return lv_area_is_empty(area) ||
+           (LV_PUSH(&info->parts, area) &&
+            lv_paths_add(&info->part_names, lv_text_copy(gdal->CPLGetXMLValue(source, "SourceFilename", "?"))));
+}
+
+static void free_parts(lv_dataset_info *info) {
+    free(info->parts.items);
+    memset(&info->parts, 0, sizeof info->parts);
+    lv_paths_free(&info->part_names);
+}
+
+// A band of a subclass computes its pixels in some other way than by pasting its sources.
+static void read_parts(const lv_gdal *gdal, lv_dataset *dataset) {
+    CPLXMLNode *root = has_driver(gdal, dataset, "VRT") ? gdal->CPLParseXMLFile(dataset->name) : NULL;
+    const CPLXMLNode *band = root ? gdal->CPLGetXMLNode(root, "=VRTDataset.VRTRasterBand") : NULL;
+    bool ok = band && !*gdal->CPLGetXMLValue(band, "subClass", "");
+    for (const CPLXMLNode *node = ok ? band->psChild : NULL; ok && node; node = node->psNext)
+        ok = node->eType != CXT_Element || !strstr(node->pszValue, "Source") || add_part(gdal, node, &dataset->info);
+    if (!ok || dataset->info.parts.count < 2)
+        free_parts(&dataset->info);
+    if (root)
+        gdal->CPLDestroyXMLNode(root);
+}
+
 static bool describe(const lv_gdal *gdal, lv_dataset *dataset, lv_dataset_use use, lv_error *err) {
     lv_dataset_info *info = &dataset->info;
     GDALRasterBandH band = gdal->GDALGetRasterBand(dataset->handle, 1);
@@ -188,6 +206,8 @@ static bool describe(const lv_gdal *gdal, lv_dataset *dataset, lv_dataset_use us
     info->offset = gdal->GDALGetRasterOffset(band, NULL);
     info->overview_count = gdal->GDALGetOverviewCount(band);
     lv_text_append(info->unit, sizeof info->unit, unit ? unit : "");
+    if (use == LV_FOR_HEIGHTS)
+        read_parts(gdal, dataset);
     gdal->GDALGetBlockSize(band, &block_cols, &dataset->block_rows);
     dataset->has_random_access = has_driver(gdal, dataset, "GTiff") && dataset->block_rows > 0 &&
                                  strncmp(dataset->name, "/vsizip/", strlen("/vsizip/")) != 0;
@@ -260,8 +280,11 @@ void lv_dataset_close(lv_dataset *dataset) {
         return;
     if (dataset->handle && lv_gdal_enter(&scope, &(lv_error){0})) {
         scope.gdal->GDALClose(dataset->handle);
+        for (int i = 0; i < dataset->spare_count; i++)
+            scope.gdal->GDALClose(dataset->spares[i]);
         lv_gdal_leave(&scope);
     }
+    free_parts(&dataset->info);
     lv_mutex_free(dataset->lock);
     free(dataset->info.crs);
     free(dataset->name);
@@ -270,109 +293,4 @@ void lv_dataset_close(lv_dataset *dataset) {
 
 const lv_dataset_info *lv_dataset_describe(const lv_dataset *dataset) {
     return &dataset->info;
-}
-
-// ---- Reading
-
-// NULL if the band has no such overview.
-static GDALRasterBandH band_at(const lv_gdal *gdal, GDALDatasetH handle, int number, int level) {
-    GDALRasterBandH band = gdal->GDALGetRasterBand(handle, number == MASK ? 1 : number);
-    band = level ? gdal->GDALGetOverview(band, level - 1) : band;
-    return band && number == MASK ? gdal->GDALGetMaskBand(band) : band;
-}
-
-// Some drivers report an error and then claim success, with zeros for what they could not read.
-static bool read_window(const lv_gdal_scope *scope, const lv_dataset *dataset, GDALDatasetH handle, int level, int col,
-                        int row, lv_raster *window, lv_error *err) {
-    const GSpacing pixel_bytes = (GSpacing)lv_raster_pixel_bytes(window);
-    for (int channel = 0; channel < window->channels; channel++) {
-        GDALRasterBandH band = band_at(scope->gdal, handle, dataset->bands[channel], level);
-        void *first = (uint8_t *)window->samples + (size_t)channel * lv_sample_bytes_of(window->type);
-        if (!band ||
-            scope->gdal->GDALRasterIOEx(band, GF_Read, col, row, window->cols, window->rows, first, window->cols,
-                                        window->rows, GDAL_TYPES[window->type], pixel_bytes, pixel_bytes * window->cols,
-                                        NULL) != CE_None ||
-            *scope->cause) {
-            char place[64];
-            snprintf(place, sizeof place, "rows %d to %d cannot be read", row, row + window->rows - 1);
-            return lv_gdal_fail(scope, place, err);
-        }
-    }
-    return true;
-}
-
-void lv_dataset_level_size(lv_dataset *dataset, int level, int *cols, int *rows) {
-    lv_gdal_scope scope;
-    const lv_gdal *gdal = lv_gdal_enter(&scope, &(lv_error){0});
-    lv_mutex_lock(dataset->lock);
-    GDALRasterBandH band = band_at(gdal, dataset->handle, 1, level);
-    *cols = band ? gdal->GDALGetRasterBandXSize(band) : 0;
-    *rows = band ? gdal->GDALGetRasterBandYSize(band) : 0;
-    lv_mutex_unlock(dataset->lock);
-    lv_gdal_leave(&scope);
-}
-
-bool lv_dataset_read(lv_dataset *dataset, int level, int col, int row, lv_raster *window, lv_error *err) {
-    lv_gdal_scope scope;
-    if (!lv_gdal_enter(&scope, err))
-        return false;
-    lv_mutex_lock(dataset->lock);
-    const bool ok = read_window(&scope, dataset, dataset->handle, level, col, row, window, err);
-    lv_mutex_unlock(dataset->lock);
-    lv_gdal_leave(&scope);
-    return ok;
-}
-
-// Each thread has its own handle, and takes stripes of whole blocks from a shared counter.
-typedef struct read_job {
-    const lv_dataset *dataset;
-    lv_raster *raster;
-    int stripe_rows, stripe_count;
-    atomic_int next;
-    struct failure {
-        int stripe;
-        lv_error err;
-    } failures[LV_MAX_THREADS];
-} read_job;
-
-static void read_stripes(void *context, int thread) {
-    read_job *job = context;
-    const lv_dataset *dataset = job->dataset;
-    struct failure *failure = &job->failures[thread];
-    lv_gdal_scope scope;
-    const lv_gdal *gdal = lv_gdal_enter(&scope, &failure->err);
-    GDALDatasetH handle = thread ? open_handle(gdal, dataset->name) : dataset->handle;
-    *scope.cause = '\0'; // if another thread's handle fails to open, the rest do its work
-    while (handle && (failure->stripe = job->next++) < job->stripe_count) {
-        const int row = failure->stripe * job->stripe_rows;
-        lv_raster stripe = *job->raster;
-        stripe.samples = lv_raster_pixel(job->raster, 0, row);
-        stripe.rows = lv_clamp_int(stripe.rows - row, 1, job->stripe_rows);
-        if (!read_window(&scope, dataset, handle, 0, 0, row, &stripe, &failure->err))
-            job->next = job->stripe_count;
-        for (int i = 0; i < stripe.channels; i++) // GDAL's block cache would otherwise keep a second copy
-            gdal->GDALFlushRasterCache(band_at(gdal, handle, dataset->bands[i], 0));
-    }
-    if (thread && handle)
-        gdal->GDALClose(handle);
-    lv_gdal_leave(&scope);
-}
-
-// If several stripes fail, the first in the file is reported, so that the error does not depend on timing.
-bool lv_dataset_read_all(lv_dataset *dataset, lv_raster *raster, lv_error *err) {
-    const lv_dataset_info *info = &dataset->info;
-    if (!lv_raster_new(raster, info->cols, info->rows, info->channels, info->type, err))
-        return false;
-    raster->white = info->white;
-    const int block_rows = lv_clamp_int(dataset->block_rows, 1, info->rows);
-    read_job job = {dataset, raster, block_rows * (1 + STRIPE_SAMPLES / info->cols / block_rows)};
-    job.stripe_count = (info->rows + job.stripe_rows - 1) / job.stripe_rows;
-    lv_parallel_for(dataset->has_random_access ? lv_clamp_int(job.stripe_count, 1, lv_thread_count()) : 1, read_stripes,
-                    &job);
-    const struct failure *first = NULL;
-    for (const struct failure *f = job.failures; f < job.failures + LV_MAX_THREADS; f++)
-        first = f->err.code && (!first || f->stripe < first->stripe) ? f : first;
-    if (first)
-        *err = first->err;
-    return !first;
 }

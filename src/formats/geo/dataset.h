@@ -36,6 +36,10 @@ typedef struct lv_dataset_info {
     bool has_palette;
     lv_rgba palette[256];
     int overview_count;
+
+    // For a VRT that joins several rasters: where each lies, and its name as written. Otherwise both are empty.
+    LV_ARRAY(lv_area) parts;
+    lv_paths part_names;
 } lv_dataset_info;
 
 // Returns true if a driver recognises the file. False, with an error, if GDAL is not installed.
@@ -60,3 +64,8 @@ void lv_dataset_level_size(lv_dataset *dataset, int level, int *cols, int *rows)
 
 // Fills `window`, which has the dataset's channels and type, from this column and row on. Thread-safe.
 bool lv_dataset_read(lv_dataset *dataset, int level, int col, int row, lv_raster *window, lv_error *err);
+
+// Fills `pixels`, which has the dataset's channels and type, with those of a lattice. Where that skips pixels, they
+// come from an overview if there is one, but never from outside `bounds`. Thread-safe.
+bool lv_dataset_read_lattice(lv_dataset *dataset, const lv_lattice *lattice, lv_area bounds, lv_raster *pixels,
+                             lv_error *err);

@@ -29,7 +29,7 @@
     X(CPLDestroyXMLNode) X(CPLGetXMLValue) X(CPLParseXMLFile) X(CPLGetErrorHandlerUserData) X(CPLPopErrorHandler)      \
     X(CPLPushErrorHandlerEx) X(CPLHTTPPopFetchCallback) X(CPLHTTPPushFetchCallback) X(CPLGetThreadLocalConfigOptions)  \
     X(CPLSetThreadLocalConfigOption) X(CPLSetThreadLocalConfigOptions) X(CPLCalloc) X(CPLStrdup)                       \
-    X(CSLDestroy) X(CSLTokenizeString2)                                                                                \
+    X(CPLGetXMLNode) X(CSLDestroy) X(CSLTokenizeString2)                                                               \
     X(GDALClose) X(GDALCreate) X(GDALFlushRasterCache) X(GDALGetBlockSize) X(GDALGetColorEntry)                        \
     X(GDALGetDataTypeName) X(GDALGetDatasetDriver) X(GDALGetDriverByName) X(GDALGetDriverShortName)                    \
     X(GDALGetFileList) X(GDALGetGCPCount) X(GDALGetGeoTransform) X(GDALGetMaskBand) X(GDALGetMaskFlags)                \
@@ -44,7 +44,7 @@
     X(OSRGetAngularUnits) X(OSRGetAuthorityCode) X(OSRGetAuthorityName) X(OSRGetAxis) X(OSRGetLinearUnits)             \
     X(OSRGetName) X(OSRGetSemiMajor) X(OSRGetSemiMinor) X(OSRGetTargetLinearUnits) X(OSRImportFromESRI)                \
     X(OSRIsCompound) X(OSRIsGeographic) X(OSRIsLocal) X(OSRIsProjected) X(OSRNewSpatialReference)                      \
-    X(OSRSetAxisMappingStrategy) X(OSRSetFromUserInput) X(OSRSetPROJEnableNetwork)                                     \
+    X(OSRIsSameEx) X(OSRSetAxisMappingStrategy) X(OSRSetFromUserInput) X(OSRSetPROJEnableNetwork)                      \
     X(VSIAllocFilesystemPluginCallbacksStruct) X(VSIFCloseL) X(VSIFileFromMemBuffer) X(VSIFree)                        \
     X(VSIFreeFilesystemPluginCallbacksStruct) X(VSIGetFileSystemsPrefixes) X(VSIGetMemFileBuffer) X(VSIIngestFile)     \
     X(VSIInstallPluginHandler) X(VSIReadDirRecursive) X(VSIStatL) X(VSIUnlink)

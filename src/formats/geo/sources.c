@@ -127,24 +127,43 @@ bool lv_sources_load(const char *name, size_t limit, lv_bytes *bytes, lv_error *
     return ok;
 }
 
-bool lv_sources_read_prj(const char *name, const char *archive, lv_crs *crs, lv_paths *files, lv_error *err) {
+static char *find_prj(const char *name, const char *archive) {
     char *path = lv_sources_find_sidecar(name, ".prj");
     if (!path && lv_path_has_extension(archive, ".gz")) {
         char *unpacked = lv_text_format("%.*s", (int)(strlen(archive) - strlen(".gz")), archive);
         path = unpacked ? lv_sources_find_sidecar(unpacked, ".prj") : NULL;
         free(unpacked);
     }
-    *crs = (lv_crs){0};
+    return path;
+}
+
+// Parses the text too, unless `crs` is NULL.
+static bool load_prj(const char *name, const char *archive, char **definition, lv_crs *crs, lv_paths *files,
+                     lv_error *err) {
+    char *path = find_prj(name, archive);
     lv_bytes text = {0};
-    const bool ok =
-        !path || ((lv_sources_add(files, path) || lv_out_of_memory(err)) &&
-                  lv_sources_load(path, MAX_PRJ_BYTES, &text, err) && lv_encoding_normalise(&text, NULL, err) &&
-                  (!text.items[strspn(text.items, " \n")] || lv_crs_parse(crs, text.items, err)));
+    bool ok = !path || ((lv_sources_add(files, path) || lv_out_of_memory(err)) &&
+                        lv_sources_load(path, MAX_PRJ_BYTES, &text, err) && lv_encoding_normalise(&text, NULL, err));
+    const bool has_text = ok && path && text.items[strspn(text.items, " \n")];
+    ok = ok && (!has_text || !crs || lv_crs_parse(crs, text.items, err));
     if (!ok)
         lv_error_prefix(err, "%s", lv_path_name(path));
-    free(text.items);
+    *definition = has_text ? text.items : NULL;
+    free(has_text ? NULL : text.items);
     free(path);
     return ok;
+}
+
+bool lv_sources_read_prj(const char *name, const char *archive, lv_crs *crs, lv_paths *files, lv_error *err) {
+    char *definition;
+    *crs = (lv_crs){0};
+    const bool ok = load_prj(name, archive, &definition, crs, files, err);
+    free(definition);
+    return ok;
+}
+
+bool lv_sources_load_prj(const char *name, const char *archive, char **definition, lv_paths *files, lv_error *err) {
+    return load_prj(name, archive, definition, NULL, files, err);
 }
 
 // ---- References

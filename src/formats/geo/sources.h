@@ -33,5 +33,8 @@ char *lv_sources_find_world_file(const char *name);
 // no such file, the CRS is none.
 bool lv_sources_read_prj(const char *name, const char *archive, lv_crs *crs, lv_paths *files, lv_error *err);
 
+// The same, but gives the text, for the caller to free, or NULL. That is much quicker than parsing it.
+bool lv_sources_load_prj(const char *name, const char *archive, char **definition, lv_paths *files, lv_error *err);
+
 // Reads a whole file through GDAL. The caller frees the bytes even on failure.
 bool lv_sources_load(const char *name, size_t limit, lv_bytes *bytes, lv_error *err);

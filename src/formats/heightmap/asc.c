@@ -215,7 +215,11 @@ bool lv_asc_read(const lv_file *file, lv_load_context *load, lv_error *err) {
     lv_bytes text = {0};
     bool ok = lv_encoding_load(file, LV_RASTER_MAX_FILE, load->options.text_encoding, &text, err);
     parser p = {.in.next = text.items, .encoding = load->options.text_encoding};
-    ok = ok && find_header(&p.in, err) && read_header(&p, err) && read_values(&p, &load->raster, err);
+    ok = ok && find_header(&p.in, err) && read_header(&p, err);
+    if (ok && load->mode == LV_READ_HEADER && lv_raster_can_hold((int64_t)p.header[NCOLS], (int64_t)p.header[NROWS]))
+        load->raster = (lv_raster){(int)p.header[NCOLS], (int)p.header[NROWS], 1, LV_SAMPLE_F64, 1};
+    else
+        ok = ok && read_values(&p, &load->raster, err);
     if (ok)
         apply_header(&p, load);
     free(text.items);

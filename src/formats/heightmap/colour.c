@@ -148,8 +148,8 @@ static bool detect_rgb_encoding(lv_load_context *load, lv_colour_code *encoding,
     return true;
 }
 
-// Leaves *encoding unchanged if only the red channel holds heights, which is how game engines save float heightmaps.
-static bool detect_encoding(lv_load_context *load, lv_colour_code *encoding, lv_error *err) {
+// Game engines save float heightmaps in the red channel alone.
+bool lv_colour_detect(lv_load_context *load, lv_colour_code *encoding, lv_error *err) {
     const size_t area = lv_raster_area(&load->raster), coloured = find_colour(load, false);
     const bool is_8_bit = load->raster.type == LV_SAMPLE_U8;
     if (coloured == area)
@@ -187,24 +187,33 @@ static bool convert(lv_load_context *load, lv_colour_code encoding, lv_error *er
     }
     lv_raster_free(&load->raster);
     load->raster = heights;
-    if (is_packed) {
-        load->holds_metres = load->is_web_tile = true;
-        load->offset = ENCODINGS[encoding].offset;
-        load->scale = ENCODINGS[encoding].scale;
-        load->nodata = NAN;
-    }
+    lv_colour_apply_scale(load, encoding);
     return ok;
+}
+
+void lv_colour_apply_scale(lv_load_context *load, lv_colour_code encoding) {
+    if (encoding < LV_CODE_TERRAIN_RGB)
+        return;
+    load->holds_metres = load->is_web_tile = true;
+    load->offset = ENCODINGS[encoding].offset;
+    load->scale = ENCODINGS[encoding].scale;
+    load->nodata = NAN;
+}
+
+bool lv_colour_check_packed(const lv_raster *raster, lv_colour_code encoding, lv_error *err) {
+    return encoding < LV_CODE_TERRAIN_RGB || (raster->channels >= 3 && raster->type == LV_SAMPLE_U8) ||
+           LV_FAIL(err, LV_ERROR_USAGE, "--encoding %s is for an image with 8 bits each of red, green and blue",
+                   LV_COLOUR_CODE_NAMES[encoding]);
 }
 
 bool lv_colour_decode(lv_load_context *load, lv_error *err) {
     lv_colour_code encoding = load->options.encoding;
     const bool has_colour = load->raster.channels >= 3;
-    if (encoding >= LV_CODE_TERRAIN_RGB && (!has_colour || load->raster.type != LV_SAMPLE_U8))
-        return LV_FAIL(err, LV_ERROR_USAGE, "--encoding %s is for an image with 8 bits each of red, green and blue",
-                       LV_COLOUR_CODE_NAMES[encoding]);
+    if (!lv_colour_check_packed(&load->raster, encoding, err))
+        return false;
     if (load->raster.channels == 1)
         return true;
-    if (lv_raster_fix_blank_alpha(&load->raster))
+    if (!load->is_tile && lv_raster_fix_blank_alpha(&load->raster))
         lv_warn(load->log, "%s: every sample is transparent, so transparency is ignored", load->path);
-    return (encoding || !has_colour || detect_encoding(load, &encoding, err)) && convert(load, encoding, err);
+    return (encoding || !has_colour || lv_colour_detect(load, &encoding, err)) && convert(load, encoding, err);
 }

@@ -51,8 +51,13 @@ bool lv_gdal_raster_read(lv_load_context *load, lv_error *err) {
     lv_dataset *dataset = lv_dataset_open(load->name, LV_FOR_HEIGHTS, &load->files, err);
     const lv_dataset_info *info = dataset ? lv_dataset_describe(dataset) : NULL;
     load->holds_metres = info && (lv_geotransform_exists(&info->geotransform) || info->crs);
-    const bool ok = lv_load_context_record_files(load, err) && info && take_description(info, load, err) &&
-                    lv_dataset_read_all(dataset, &load->raster, err);
+    bool ok = lv_load_context_record_files(load, err) && info && take_description(info, load, err);
+    if (ok && (lv_load_context_defers(load, info->cols, info->rows) || (info->parts.count && !load->archive.name))) {
+        load->raster = (lv_raster){info->cols, info->rows, info->channels, info->type, info->white};
+        load->dataset = dataset;
+        return true;
+    }
+    ok = ok && lv_dataset_read_all(dataset, &load->raster, err);
     lv_dataset_close(dataset);
     return ok;
 }

@@ -14,7 +14,7 @@
 static void flip_to_north_up(lv_load_context *load) {
     lv_geotransform *g = &load->geotransform;
     const bool runs_west = g->right.x < 0, runs_north = (lv_geotransform_determinant(g) > 0) != runs_west;
-    lv_raster_flip(&load->raster, runs_west, runs_north);
+    lv_load_context_flip(load, runs_west, runs_north);
     *g = (lv_geotransform){
         lv_geotransform_apply(g, (lv_vec2){runs_west * load->raster.cols, runs_north * load->raster.rows}),
         lv_vec2_scale(g->right, runs_west ? -1 : 1), lv_vec2_scale(g->down, runs_north ? -1 : 1)};

@@ -2,13 +2,14 @@
 
 #include <stdlib.h>
 
-#include "image/raster.h"
+#include "formats/heightmap/paged/pages.h"
 
-_Static_assert((int)LV_RASTER_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster must fit a grid");
+_Static_assert((int)LV_MOSAIC_MAX_SIDE <= (int)LV_GRID_MAX_SIDE, "any raster or mosaic must fit a grid");
 
 void lv_heightmap_free(lv_heightmap *map) {
     lv_raster_free(&map->raster);
     free(map->voids);
+    lv_height_pages_close(map->pages);
     lv_georeference_free(map->georeference);
     lv_paths_free(&map->files);
     *map = (lv_heightmap){0};
@@ -55,6 +56,8 @@ static void read_land(void *source, const int *gx, int cols, const int *gy, int 
 
 lv_heightfield lv_heightmap_filled_heightfield(lv_heightmap *map) {
     const lv_grid grid = {.cell = map->cell, .last_gx = map->raster.cols - 1, .last_gy = map->raster.rows - 1};
+    if (map->pages)
+        return (lv_heightfield){grid, lv_height_pages_read, map, .pager = &LV_HEIGHT_PAGER};
     const lv_sample_type type = map->raster.type;
     const lv_heightfield_samples samples = {.first = lv_raster_pixel(&map->raster, 0, grid.last_gy),
                                             .row = -map->raster.cols,
@@ -69,18 +72,23 @@ lv_heightfield lv_heightmap_filled_heightfield(lv_heightmap *map) {
 
 lv_heightfield lv_heightmap_heightfield(lv_heightmap *map) {
     const lv_heightfield filled = lv_heightmap_filled_heightfield(map);
-    return map->not_land_count ? (lv_heightfield){filled.grid, read_land, map} : filled;
+    return map->not_land_count && !map->pages ? (lv_heightfield){filled.grid, read_land, map} : filled;
 }
 
 const lv_heightmap *lv_heightmap_of_heightfield(const lv_heightfield *heightfield) {
-    return heightfield->read == read_heights || heightfield->read == read_land ? heightfield->source : NULL;
+    const bool is_map =
+        heightfield->read == read_heights || heightfield->read == read_land || heightfield->pager == &LV_HEIGHT_PAGER;
+    return is_map ? heightfield->source : NULL;
+}
+
+static bool has_no_data(const lv_heightmap *map, int gx, int gy) {
+    return map->pages ? lv_height_pages_state(map->pages, gx, gy) != LV_HAS_DATA
+                      : map->voids && map->voids[lv_raster_index(&map->raster, gx, map->raster.rows - 1 - gy)];
 }
 
 bool lv_heightmap_is_void(const lv_heightmap *map, lv_vec2 point) {
-    const lv_raster *raster = &map->raster;
-    const int col = (int)lv_clamp(point.x / map->cell.x + 0.5, 0, raster->cols - 1);
-    const int row = raster->rows - 1 - (int)lv_clamp(point.y / map->cell.y + 0.5, 0, raster->rows - 1);
-    return map->voids && map->voids[lv_raster_index(raster, col, row)];
+    return has_no_data(map, (int)lv_clamp(point.x / map->cell.x + 0.5, 0, map->raster.cols - 1),
+                       (int)lv_clamp(point.y / map->cell.y + 0.5, 0, map->raster.rows - 1));
 }
 
 // The facet's "height" is the weight of its filled corners.
@@ -90,8 +98,7 @@ bool lv_heightmap_is_filled(const lv_heightmap *map, lv_vec2 point) {
     const lv_vec2 at = {point.x / map->cell.x, point.y / map->cell.y};
     const int gx = (int)lv_clamp(at.x, 0, raster->cols - 2), gy = (int)lv_clamp(at.y, 0, raster->rows - 2);
     double is_void[LV_CORNERS] = {0};
-    for (lv_corner corner = LV_SW; map->voids && corner < LV_CORNERS; corner++)
-        is_void[corner] = map->voids[lv_raster_index(raster, gx + lv_corner_east(corner),
-                                                     raster->rows - 1 - gy - lv_corner_north(corner))] != LV_HAS_DATA;
+    for (lv_corner corner = LV_SW; corner < LV_CORNERS; corner++)
+        is_void[corner] = has_no_data(map, gx + lv_corner_east(corner), gy + lv_corner_north(corner));
     return lv_pick_facet(lv_pick_diagonal(gx, gy), is_void, at.x - gx, at.y - gy).z > min_weight;
 }

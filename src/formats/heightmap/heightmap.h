@@ -1,12 +1,13 @@
-// A heightmap in memory: a grid of heights, held in its file's own sample type. load.h reads one from a file.
+// A heightmap: a grid of heights in its file's own sample type. It is held in memory, or if it is too large for that,
+// read on demand. load.h opens one.
 #pragma once
 
 #include "formats/geo/georeference.h"
-#include "image/raster.h"
+#include "formats/heightmap/samples.h"
 #include "os/path.h"
 #include "terrain/heightfield.h"
 
-typedef enum lv_void_state { LV_HAS_DATA, LV_VOID_FILLED, LV_VOID_NOT_LAND } lv_void_state;
+typedef struct lv_height_pages lv_height_pages;
 
 // How landview 0.1.0 scaled the same file.
 typedef struct lv_version1_scale {
@@ -19,6 +20,11 @@ typedef struct lv_heightmap {
     lv_raster raster;     // of one channel, and at least 2 x 2
     lv_vec2 cell;         // metres between samples
     double offset, scale; // a height is offset + scale * its sample
+
+    // NULL for a map in memory. Otherwise the raster has no samples, there are no `voids`, and the height range, the
+    // counts and the sea are estimates.
+    lv_height_pages *pages;
+    size_t tile_count; // 0 if it is one file
 
     double lowest, highest; // set by lv_heightmap_compute_range
 
@@ -42,7 +48,8 @@ void lv_heightmap_compute_range(lv_heightmap *map);
 // Returns a view of the map. The map must not move or change its scale while the view is in use.
 lv_heightfield lv_heightmap_heightfield(lv_heightmap *map);
 
-// The same, but it has ground everywhere: the voids that are not land are filled like any others.
+// The same, but it has ground everywhere: the voids that are not land are filled like any others. A map that is
+// read on demand does not fill them.
 lv_heightfield lv_heightmap_filled_heightfield(lv_heightmap *map);
 
 // Returns the heightmap behind a heightfield, or NULL if the heightfield has another source.

@@ -14,10 +14,13 @@
 // steps are the same for all formats: placing it on the globe (georeference.c), decoding colours (colour.c), filling
 // voids (voids.c), scaling (scale.c), and finding what is not land (coast.c).
 //
+// Tiles are joined by tiles/. A map that is too large for memory stays in its files, and paged/ reads it on demand. The
+// log must then outlive the map.
+//
 // To add a format that GDAL reads, add its driver to DRIVERS in formats/geo/gdal.c. For any other, write its lv_X_read,
 // and lv_X_has_signature if it has one, in a new .c file and declare them in readers.h. asc.c is a self-contained
-// example. Then add a row to FORMATS in load.c, and its extension to FORMATS in tests/fuzz/targets.c. An image format
-// with no scale of its own belongs in formats/image/load.h instead.
+// example. Then add a row to FORMATS in formats.c, and its extension to FORMATS in tests/fuzz/targets.c. An image
+// format with no scale of its own belongs in formats/image/load.h instead.
 #pragma once
 
 #include "formats/heightmap/heightmap.h"
@@ -44,6 +47,10 @@ bool lv_heightmap_is_gdal_raster(const char *path, lv_error *err);
 // the error names the file.
 bool lv_heightmap_load(const lv_file *file, const lv_heightmap_options *options, lv_log log, lv_inputs *inputs,
                        lv_heightmap *map, char assumed[LV_ASSUMED_SIZE], lv_error *err);
+
+// The same for two or more tiles (formats/mosaic/mosaic.h). `name` stands for all of them in messages.
+bool lv_heightmap_load_tiles(const char *name, const lv_paths *tiles, const lv_heightmap_options *options, lv_log log,
+                             lv_inputs *inputs, lv_heightmap *map, char assumed[LV_ASSUMED_SIZE], lv_error *err);
 
 // Like lv_heightmap_load, for a raster in memory. Takes ownership of the raster, also when it fails.
 bool lv_heightmap_of_raster(const char *name, lv_raster raster, const lv_heightmap_options *options, lv_log log,

@@ -1,6 +1,7 @@
 // The options for reading a heightmap. Most correspond to the command-line option of the same name.
 #pragma once
 
+#include "core/budget.h"
 #include "math/vec.h"
 
 // Metres.
@@ -52,6 +53,7 @@ typedef struct lv_heightmap_options {
     bool flip_y;                               // the first row is south
     char text_encoding[LV_ENCODING_NAME_SIZE]; // of an ASCII grid; see formats/text/encoding.h
     char crs[LV_CRS_SIZE];                     // in place of the file's own; see formats/geo/crs.h
+    lv_budget budget;                          // for a map that is read on demand
 } lv_heightmap_options;
 
 static inline bool lv_heightmap_allows_cell(lv_vec2 size) {

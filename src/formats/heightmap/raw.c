@@ -100,12 +100,18 @@ static lv_raw_type guess_type(const lv_file *file, const lv_load_context *load) 
 static bool read_as(const lv_file *file, lv_load_context *load, lv_raw_type type, const int64_t size[2],
                     lv_error *err) {
     load->is_headerless = true;
-    if (!lv_raster_new(&load->raster, size[0], size[1], 1, TYPES[type].sample, err) ||
-        !lv_file_read_exactly(file, 0, load->raster.samples, (size_t)lv_file_size(file), err))
+    load->is_big_endian = TYPES[type].big_endian;
+    const lv_sample_type sample = TYPES[type].sample;
+    if (lv_load_context_defers(load, size[0], size[1]))
+        load->raster = (lv_raster){(int)size[0], (int)size[1], 1, sample, lv_sample_white_of(sample)};
+    else if (lv_raster_new(&load->raster, size[0], size[1], 1, sample, err) &&
+             lv_file_read_exactly(file, 0, load->raster.samples, (size_t)lv_file_size(file), err))
+        lv_raster_from_order(&load->raster, load->is_big_endian);
+    else
         return false;
-    lv_raster_from_order(&load->raster, TYPES[type].big_endian);
     const lv_raw_type other = TYPES[type].other_order;
-    if (other && !load->has_sidecar && SMOOTHNESS_RATIO * roughness(file, other) < roughness(file, type))
+    if (other && load->mode != LV_READ_HEADER && load->log.warn && !load->has_sidecar &&
+        SMOOTHNESS_RATIO * roughness(file, other) < roughness(file, type))
         lv_warn(load->log, "%s: is far smoother in the other byte order; try --raw-type %s", load->path,
                 LV_RAW_TYPE_NAMES[other]);
     return true;

@@ -1,4 +1,4 @@
-// The readers of the elevation formats, which the FORMATS table in load.c lists. Each sets the context's raster, and
+// The readers of the elevation formats, which the FORMATS table in formats.c lists. Each sets the context's raster, and
 // whichever of its cell size, scale, nodata value, geotransform and CRS the file gives.
 #pragma once
 

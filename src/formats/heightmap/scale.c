@@ -41,7 +41,8 @@ static void resolve_height_scale(lv_load_context *load, lv_heightmap *map) {
     // A GIS writes a placed 16-bit image either stretched to white or as plain metres, which stay far darker.
     load->holds_metres |= load->georeference && raster->white == UINT16_MAX && map->highest <= HIGHEST_SUMMIT;
     if (is_unsigned && !load->holds_metres) {
-        const double high = lv_max((raster->cols - 1) * map->cell.x, (raster->rows - 1) * map->cell.y) / 10;
+        const lv_area size = lv_area_is_empty(load->whole) ? (lv_area){0, 0, raster->cols, raster->rows} : load->whole;
+        const double high = lv_max((size.cols - 1) * map->cell.x, (size.rows - 1) * map->cell.y) / 10;
         set_range(map, 0, high);
         map->is_range_guessed = true;
         lv_load_context_assume(load, "black is 0 m and white %g m (--height-range)", high);
@@ -119,6 +120,7 @@ bool lv_scale_resolve(lv_load_context *load, lv_heightmap *map, lv_error *err) {
     map->lowest = lv_min(a, b);
     map->highest = lv_max(a, b);
     check_extremes(load, min, max);
-    check_slopes(load, map);
+    if (lv_area_is_empty(load->whole)) // the samples of a survey are not neighbours
+        check_slopes(load, map);
     return true;
 }

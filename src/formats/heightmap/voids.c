@@ -40,8 +40,7 @@ bool lv_voids_find(lv_load_context *load, lv_error *err) {
                 return lv_out_of_memory(err);
         }
     }
-    return load->void_count < lv_raster_area(&load->raster) ||
-           LV_FAIL(err, LV_ERROR_CORRUPT, "all %zu of its samples are marked as having no data", load->void_count);
+    return true;
 }
 
 // Voids are filled by pull-push interpolation. The raster is halved recursively until no void is left. Each level is
@@ -57,7 +56,7 @@ typedef struct level {
 static bool has_neighbour(const lv_raster *raster, const uint8_t *voids, int col, int row, bool wanted) {
     for (int j = row - (row > 0); j <= row + (row + 1 < raster->rows); j++)
         for (int i = col - (col > 0); i <= col + (col + 1 < raster->cols); i++)
-            if (voids[lv_raster_index(raster, i, j)] == wanted)
+            if ((voids[lv_raster_index(raster, i, j)] != LV_HAS_DATA) == wanted)
                 return true;
     return false;
 }
@@ -133,7 +132,8 @@ static bool smooth_near_rims(const level *l) {
 }
 
 bool lv_voids_fill(lv_raster *raster, const uint8_t *voids, lv_error *err) {
-    if (!voids || !memchr(voids, true, lv_raster_area(raster)))
+    if (!voids || !(memchr(voids, LV_VOID_FILLED, lv_raster_area(raster)) ||
+                    memchr(voids, LV_VOID_NOT_LAND, lv_raster_area(raster))))
         return true;
     level l = {raster, voids};
     // The type must hold every sample exactly, or a fill could be rounded to beyond its rim.

@@ -9,6 +9,8 @@
 #include "formats/geo/sources.h"
 #include "formats/image/load.h"
 #include "formats/image/tiff.h"
+#include "formats/imagery/image_tiles.h"
+#include "formats/mosaic/listing.h"
 #include "os/thread.h"
 
 #define OVERVIEW_SLACK 1.02 // an overview's size is rounded, so its factor is never exact
@@ -22,7 +24,7 @@ struct lv_imagery {
     lv_raster raster;       // its layout is set in both cases
     const lv_rgba *palette; // or NULL
     double nodata, opaque;
-    double white; // the sample that is shown as white
+    lv_image_tiles *tiles; // in place of all the above but `info`
 };
 
 // ---- Opening
@@ -40,7 +42,8 @@ static void take_layout(lv_imagery *imagery, lv_raster raster) {
     imagery->raster = raster;
     imagery->info.cols = raster.cols;
     imagery->info.rows = raster.rows;
-    imagery->white = imagery->opaque = raster.white;
+    imagery->info.white = imagery->opaque = raster.white;
+    imagery->info.bytes = raster.samples ? lv_raster_area(&raster) * lv_raster_pixel_bytes(&raster) : 0;
     imagery->nodata = NAN;
 }
 
@@ -97,8 +100,8 @@ static bool stretch_contrast(lv_imagery *imagery, lv_error *err) {
     }
     lv_sort_doubles(values.items, values.count);
     const double brightest = values.count ? values.items[values.count - 1 - values.count / 200] : 0;
-    if (brightest > 0 && (brightest < imagery->white / 2 || brightest > imagery->white))
-        imagery->white = brightest;
+    if (brightest > 0 && (brightest < imagery->info.white / 2 || brightest > imagery->info.white))
+        imagery->info.white = brightest;
     free(values.items);
     return ok;
 }
@@ -138,24 +141,51 @@ static bool open_file(lv_imagery *imagery, const lv_file *file, const char *name
     return needs_gdal ? open_dataset(imagery, name, path, files, err) : open_plain(imagery, file, name, files, err);
 }
 
-lv_imagery *lv_imagery_open(const char *path, lv_paths *files, lv_error *err) {
-    lv_file *file = lv_file_open(path, err);
+static bool set_contrast(lv_imagery *imagery, double white, lv_error *err) {
+    const bool is_stretched =
+        imagery->raster.type != LV_SAMPLE_U8 && lv_geotransform_exists(&imagery->info.geotransform);
+    imagery->info.white = is_stretched && white > 0 ? white : imagery->info.white;
+    return !is_stretched || white > 0 || stretch_contrast(imagery, err);
+}
+
+lv_imagery *lv_imagery_open_file(const char *path, double white, lv_paths *files, lv_error *err) {
+    lv_file *file = lv_file_open_unnamed(path, err);
     if (!file)
         return NULL;
     lv_imagery *imagery = calloc(1, sizeof *imagery);
     char *name = lv_sources_name(path);
-    const bool ok = imagery && name
-                        ? open_file(imagery, file, name, files, err) &&
-                              (imagery->raster.type == LV_SAMPLE_U8 ||
-                               !lv_geotransform_exists(&imagery->info.geotransform) || stretch_contrast(imagery, err))
-                        : lv_out_of_memory(err);
+    const bool ok = imagery && name ? open_file(imagery, file, name, files, err) && set_contrast(imagery, white, err)
+                                    : lv_out_of_memory(err);
     free(name);
     lv_file_close(file);
-    if (ok)
+    if (!ok)
+        lv_imagery_close(imagery);
+    return ok ? imagery : NULL;
+}
+
+static lv_imagery *open_tiles(const lv_paths *tiles, lv_log log, lv_paths *files, lv_error *err) {
+    lv_imagery *imagery = calloc(1, sizeof *imagery);
+    if (imagery ? (imagery->tiles = lv_image_tiles_open(tiles, log, &imagery->info, files, err)) != NULL
+                : lv_out_of_memory(err))
         return imagery;
-    lv_error_prefix(err, "%s", path);
     lv_imagery_close(imagery);
     return NULL;
+}
+
+lv_imagery *lv_imagery_open(const char *path, lv_log log, lv_paths *files, lv_error *err) {
+    lv_paths sources = {0}, tiles = {0};
+    lv_imagery *imagery = NULL;
+    const bool is_listed =
+        (lv_path_list_split(path, &sources) || lv_out_of_memory(err)) &&
+        lv_mosaic_list(&sources, LV_FOR_COLOURS, &tiles, files, err) &&
+        (strcmp(tiles.items[0], path) == 0 || lv_paths_add_copies(files, &tiles) || lv_out_of_memory(err));
+    if (is_listed && tiles.count > 1)
+        imagery = open_tiles(&tiles, log, files, err);
+    else if (is_listed && !(imagery = lv_imagery_open_file(tiles.items[0], 0, files, err)))
+        lv_error_prefix(err, "%s", tiles.items[0]);
+    lv_paths_free(&sources);
+    lv_paths_free(&tiles);
+    return imagery;
 }
 
 lv_imagery *lv_imagery_of_raster(lv_raster raster, lv_error *err) {
@@ -172,6 +202,7 @@ lv_imagery *lv_imagery_of_raster(lv_raster raster, lv_error *err) {
 void lv_imagery_close(lv_imagery *imagery) {
     if (!imagery)
         return;
+    lv_image_tiles_close(imagery->tiles);
     lv_dataset_close(imagery->dataset);
     lv_archive_close(&imagery->archive);
     lv_raster_free(&imagery->raster);
@@ -188,7 +219,7 @@ const lv_imagery_info *lv_imagery_describe(const lv_imagery *imagery) {
 // With straight alpha.
 static inline lv_rgba colour_at(const lv_imagery *imagery, const lv_raster *raster, size_t at) {
     const size_t last = (size_t)raster->channels - 1, green = last >= 2;
-    if (raster->type == LV_SAMPLE_U8 && imagery->white == UINT8_MAX && !imagery->palette) {
+    if (raster->type == LV_SAMPLE_U8 && imagery->info.white == UINT8_MAX && !imagery->palette) {
         const uint8_t *p = (const uint8_t *)raster->samples + at;
         const bool is_void = p[0] == imagery->nodata && p[green] == p[0] && p[2 * green] == p[0];
         return (lv_rgba){p[0], p[green], p[2 * green], is_void ? 0 : last % 2 ? p[last] : UINT8_MAX};
@@ -198,10 +229,10 @@ static inline lv_rgba colour_at(const lv_imagery *imagery, const lv_raster *rast
     const double alpha = is_nodata(imagery, rgb) ? 0
                          : last % 2              ? lv_raster_get(raster, at + last) / imagery->opaque
                                                  : 1;
-    const lv_rgba colour =
-        imagery->palette ? imagery->palette[(int)rgb[0]]
-                         : (lv_rgba){lv_image_byte(rgb[0] / imagery->white), lv_image_byte(rgb[1] / imagery->white),
-                                     lv_image_byte(rgb[2] / imagery->white), UINT8_MAX};
+    const lv_rgba colour = imagery->palette ? imagery->palette[(int)rgb[0]]
+                                            : (lv_rgba){lv_image_byte(rgb[0] / imagery->info.white),
+                                                        lv_image_byte(rgb[1] / imagery->info.white),
+                                                        lv_image_byte(rgb[2] / imagery->info.white), UINT8_MAX};
     return (lv_rgba){colour.r, colour.g, colour.b, lv_image_byte(alpha * colour.a / UINT8_MAX)};
 }
 
@@ -293,6 +324,8 @@ bool lv_imagery_read(const lv_imagery *imagery, lv_rect area, lv_vec2 reduction,
     if (!lv_raster_new(&window->pixels, (job.cols - 1) / job.box_cols + 1, (job.rows - 1) / job.box_rows + 1, 4,
                        LV_SAMPLE_U8, err))
         return false;
+    if (imagery->tiles)
+        return lv_image_tiles_read(imagery->tiles, window, err);
     job.stripe_rows = 1 + STRIPE_PIXELS / job.cols / job.box_rows;
     const int stripes = (window->pixels.rows - 1) / job.stripe_rows + 1;
     if (!imagery->dataset)

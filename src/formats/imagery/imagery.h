@@ -1,7 +1,8 @@
 // An image of any size that is read a window at a time, such as an orthophoto. A plain image is held in memory. A
 // GeoTIFF, and anything else that only GDAL reads, stays on disk and is read from its overviews where it has them.
+// Tiles are joined as those of a heightmap are (formats/mosaic/mosaic.h).
 //
-//     lv_imagery *imagery = lv_imagery_open("photo.tif", &files, err);
+//     lv_imagery *imagery = lv_imagery_open("photo.tif", log, &files, err);
 //     lv_imagery_window window = {0};
 //     if (imagery && lv_imagery_read(imagery, (lv_rect){{0, 0}, {4096, 4096}}, (lv_vec2){8, 8}, &window, err))
 //         printf("%d x %d\n", window.pixels.cols, window.pixels.rows); // 512 x 512
@@ -20,10 +21,16 @@ typedef struct lv_imagery_info {
     int cols, rows;
     lv_geotransform geotransform; // each of these may be none
     lv_crs crs;
+    double white; // the sample that is shown as white
+    size_t bytes; // of the pixels that are held in memory
 } lv_imagery_info;
 
-// The files that it is read from are added to `files`, also on failure. Errors name the file.
-lv_imagery *lv_imagery_open(const char *path, lv_paths *files, lv_error *err);
+// `path` is a file, a folder of tiles or a path list (os/path.h). The files and folders that it is read from are added
+// to `files`, also on failure. Errors name the file. The log, for damaged tiles, must outlive the imagery.
+lv_imagery *lv_imagery_open(const char *path, lv_log log, lv_paths *files, lv_error *err);
+
+// For one file, which errors do not name. `white` is 0, or takes the place of any contrast stretch.
+lv_imagery *lv_imagery_open_file(const char *path, double white, lv_paths *files, lv_error *err);
 
 // Takes ownership of the raster, also when it fails.
 lv_imagery *lv_imagery_of_raster(lv_raster raster, lv_error *err);

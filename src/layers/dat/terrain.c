@@ -78,6 +78,7 @@ lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err) {
         .assumed = database->has_region ? NULL : "the game's default height table, because there is no Region record",
         .heightfield = lv_dat_heightfield_view(heightfield),
         .has_gaps = true,
+        .may_have_seams = true,
         .layer_set = {.type_count = LV_DAT_TERRAIN_TEXTURES,
                       .mask_count = layers->first[LV_DAT_MASK_USES],
                       .types = layers->types,

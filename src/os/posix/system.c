@@ -113,6 +113,10 @@ bool lv_system_make_folder(const char *path, bool is_private) {
     return mkdir(path, is_private ? 0700 : 0777) == 0;
 }
 
+void lv_system_remove_file(const char *path) {
+    unlink(path);
+}
+
 void lv_system_remove_folder(const char *path) {
     rmdir(path);
 }

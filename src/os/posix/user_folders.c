@@ -10,8 +10,10 @@
 
 #ifdef __APPLE__
 #define CONFIG_IN_HOME "Library/Application Support"
+#define CACHE_IN_HOME "Library/Caches"
 #else
 #define CONFIG_IN_HOME ".config"
+#define CACHE_IN_HOME ".cache"
 #endif
 
 enum { MAX_USER_DIRS_BYTES = 1 << 16 };
@@ -22,6 +24,7 @@ static const struct {
 } FOLDERS[] = {
     [LV_FOLDER_HOME] = {"HOME", NULL},
     [LV_FOLDER_CONFIG] = {"XDG_CONFIG_HOME", CONFIG_IN_HOME},
+    [LV_FOLDER_CACHE] = {"XDG_CACHE_HOME", CACHE_IN_HOME},
     [LV_FOLDER_PICTURES] = {"XDG_PICTURES_DIR", "Pictures"},
 };
 

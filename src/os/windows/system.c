@@ -177,6 +177,13 @@ bool lv_system_make_folder(const char *path, bool is_private) {
     return ok;
 }
 
+void lv_system_remove_file(const char *path) {
+    wchar_t *wide = lv_win32_path(path);
+    if (wide)
+        DeleteFileW(wide);
+    free(wide);
+}
+
 void lv_system_remove_folder(const char *path) {
     wchar_t *wide = lv_win32_path(path);
     if (wide)
@@ -220,6 +227,7 @@ char *lv_user_folder(lv_user_folder_kind kind) {
         int csidl;
     } folders[] = {[LV_FOLDER_HOME] = {L"USERPROFILE", CSIDL_PROFILE},
                    [LV_FOLDER_CONFIG] = {L"APPDATA", CSIDL_APPDATA},
+                   [LV_FOLDER_CACHE] = {L"LOCALAPPDATA", CSIDL_LOCAL_APPDATA},
                    [LV_FOLDER_PICTURES] = {NULL, CSIDL_MYPICTURES}};
     wchar_t path[4 * MAX_PATH];
     const wchar_t *variable = folders[kind].variable;

@@ -61,9 +61,8 @@ lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error 
     scan->blocks =
         lv_block_range_union(lv_world_blocks_near(world, scan->options.region, lv_world_max_overhang(world).x + cell.x),
                              lv_world_blocks_with_rooms_in(world, scan->options.region));
-    const bool skips_blocks =
-        // One array of samples cannot have a seam.
-        !lv_world_generated_kinds(world) && terrain->heightfield.samples.first;
+    const bool skips_blocks = !lv_world_generated_kinds(world) && !terrain->may_have_seams &&
+                              (!terrain->has_gaps || terrain->heightfield.pager);
     scan->list.landblocks = skips_blocks ? count_blocks(lv_world_blocks_near(world, scan->options.region, 0)) : 0;
     scan->listed = lv_world_contents(world)->instances.count;
     scan->tasks = 1 + scan->listed + (skips_blocks ? 0 : count_blocks(scan->blocks));

@@ -55,8 +55,7 @@ static void check_edge(lv_finding_list *list, const lv_landblock *block, bool is
 }
 
 void lv_check_seams(lv_finding_list *list, const lv_landblock *block, lv_rect region) {
-    // One array of samples cannot have a seam.
-    if (!block->has_terrain || lv_world_terrain(list->world)->heightfield.samples.first)
+    if (!block->has_terrain || !lv_world_terrain(list->world)->may_have_seams)
         return;
     check_edge(list, block, true, region);
     check_edge(list, block, false, region);

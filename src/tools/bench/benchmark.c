@@ -10,6 +10,7 @@ typedef struct benchmark_run {
     const lv_render_request *request;
     lv_frame_options frame;
     lv_frame_stats stats; // of the last frame. Its `pending` includes the draw list's
+    size_t blocked;       // as in the draw list
 } benchmark_run;
 
 static bool draw_frame(benchmark_run *run, lv_camera camera, bool is_streamed, lv_error *err) {
@@ -22,6 +23,7 @@ static bool draw_frame(benchmark_run *run, lv_camera camera, bool is_streamed, l
     run->frame.eye = list->eye;
     run->stats = lv_renderer_stats(run->session.renderer);
     run->stats.pending += list->pending;
+    run->blocked = list->blocked;
     return true;
 }
 
@@ -29,6 +31,9 @@ static bool draw_frame(benchmark_run *run, lv_camera camera, bool is_streamed, l
 static bool load_first_view(benchmark_run *run, lv_benchmark *result, lv_error *err) {
     bool ok = draw_frame(run, run->request->camera, true, err);
     result->first_image = lv_seconds_now();
+    while (ok && run->stats.pending > run->blocked)
+        ok = draw_frame(run, run->request->camera, true, err);
+    result->near_ground = lv_seconds_now();
     while (ok && run->stats.pending)
         ok = draw_frame(run, run->request->camera, true, err);
     result->settled = lv_seconds_now();
@@ -55,6 +60,7 @@ static bool time_frames(benchmark_run *run, const lv_world *world, const lv_benc
                                        .ranges = larger(a.ranges, b.ranges),
                                        .triangles = larger(a.triangles, b.triangles),
                                        .uploaded = larger(a.uploaded, b.uploaded),
+                                       .meshed = larger(a.meshed, b.meshed),
                                        .pending = larger(a.pending, b.pending),
                                        .resident = larger(a.resident, b.resident)};
         result->whole_frames += !b.pending;

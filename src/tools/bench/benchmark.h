@@ -20,10 +20,11 @@ typedef struct lv_benchmark_options {
 typedef struct lv_benchmark {
     char renderer[128];
     const lv_quality *quality;
-    double first_image, settled; // readings of lv_seconds_now
-    double median, p99, worst;   // seconds per frame
-    long whole_frames;           // frames in which nothing was pending
-    lv_frame_stats max;          // the maximum of each count over all frames
+    // Readings of lv_seconds_now. At `near_ground`, all is loaded but the land that waits for overviews.
+    double first_image, near_ground, settled;
+    double median, p99, worst; // seconds per frame
+    long whole_frames;         // frames in which nothing was pending
+    lv_frame_stats max;        // the maximum of each count over all frames
 } lv_benchmark;
 
 bool lv_benchmark_run(const lv_world *world, const lv_render_request *request, const lv_benchmark_options *options,

@@ -1,5 +1,6 @@
 #include "tools/export/export.h"
 
+#include "image/raster.h"
 #include "scene/write.h"
 #include "tools/export/writers.h"
 
@@ -47,6 +48,16 @@ bool lv_export_check(const char *path, const lv_export_options *options, lv_erro
            LV_FAIL(err, LV_ERROR_USAGE, "%s: a scene file holds the whole world, so it takes no --region", path);
 }
 
+// Nothing larger could be opened again in memory, and it would take hours.
+static bool check_region_size(const lv_export_job *job, lv_error *err) {
+    const int cols = job->region.east - job->region.west + 1, rows = job->region.north - job->region.south + 1;
+    return format_of(job->path)->family == SCENE || lv_raster_can_hold(cols, rows) ||
+           LV_FAIL(
+               err, LV_ERROR_LIMIT,
+               "%s: %d x %d samples is over the limit of %d in all and %d along a side; choose a part with --region",
+               job->path, cols, rows, LV_RASTER_MAX_AREA, LV_RASTER_MAX_SIDE);
+}
+
 bool lv_export(lv_world *world, const char *path, const lv_export_options *options, lv_error *err) {
     const lv_inputs none = {0};
     lv_export_job job = {.world = world, .path = path, .options = *options};
@@ -57,7 +68,8 @@ bool lv_export(lv_world *world, const char *path, const lv_export_options *optio
     for (size_t i = 0; i < options->include_from.count; i++)
         lv_allow_list_add(&job.allowed, options->include_from.items[i]);
     const bool ok = lv_export_check(path, options, err) &&
-                    lv_region_of_rect(world, job.options.region, &job.region, err) && format_of(path)->write(&job, err);
+                    lv_region_of_rect(world, job.options.region, &job.region, err) && check_region_size(&job, err) &&
+                    format_of(path)->write(&job, err) && lv_world_check_reads(world, err);
     lv_allow_list_free(&job.allowed);
     return lv_output_batch_end(&job.files, ok, err);
 }

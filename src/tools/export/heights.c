@@ -2,12 +2,14 @@
 #include "tools/export/writers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "formats/geo/geotiff.h"
 #include "formats/heightmap/heightmap.h"
 #include "formats/heightmap/sidecar.h"
 #include "formats/image/png.h"
 #include "scene/scene_layer.h"
+#include "terrain/excerpt.h"
 
 #define EXACT_TOLERANCE 1e-6 // the fraction of a step by which a height may be off and still count as exact
 
@@ -27,7 +29,8 @@ typedef struct heightmap_writer {
 
     bool has_gaps; // some samples have no ground. In 16 bits they are written as 0
     quantisation scale;
-    double unit; // of a GeoTIFF's values, as in lv_crs
+    lv_excerpt *band; // for a paged terrain
+    double unit;      // of a GeoTIFF's values, as in lv_crs
 } heightmap_writer;
 
 // A sample on a landblock's edge exists even if the neighbouring landblock that shares it is missing.
@@ -43,13 +46,29 @@ static double height_from_any_cell(const lv_heightfield *heightfield, int gx, in
     return NAN;
 }
 
+// A row of pages may not fit in the terrain's cache, so its heights are read once and kept here.
+static void read_from_band(const heightmap_writer *writer, int gy) {
+    lv_excerpt *band = writer->band;
+    const lv_region region = writer->job->region;
+    if (gy < band->window.y || gy >= band->window.y + band->window.rows) {
+        const int south = lv_clamp_int(gy - gy % LV_HEIGHT_PAGE_SIDE, region.south, gy);
+        band->window = (lv_window){0, region.west, south, writer->cols, gy - south + 1};
+        writer->heightfield->pager->read_window(writer->heightfield->source, band->window, band->z);
+    }
+    memcpy(writer->z, &band->z[(size_t)(gy - band->window.y) * (size_t)writer->cols],
+           (size_t)writer->cols * sizeof(double));
+}
+
 static const double *read_row(const heightmap_writer *writer, int row) {
     const int gy = writer->job->region.north - row;
-    writer->heightfield->read(writer->heightfield->source, writer->gx, writer->cols, &gy, 1, writer->z);
+    if (writer->heightfield->pager)
+        read_from_band(writer, gy);
+    else
+        writer->heightfield->read(writer->heightfield->source, writer->gx, writer->cols, &gy, 1, writer->z);
     for (int i = 0; i < writer->cols; i++)
-        writer->z[i] =
-            writer->z_offset +
-            (isnan(writer->z[i]) ? height_from_any_cell(writer->heightfield, writer->gx[i], gy) : writer->z[i]);
+        writer->z[i] = writer->z_offset + (isnan(writer->z[i]) && lv_world_terrain(writer->job->world)->may_have_seams
+                                               ? height_from_any_cell(writer->heightfield, writer->gx[i], gy)
+                                               : writer->z[i]);
     return writer->z;
 }
 
@@ -122,16 +141,20 @@ static bool export_heightmap(lv_export_job *job, bool (*save)(heightmap_writer *
                                .cols = region.east - region.west + 1,
                                .rows = region.north - region.south + 1,
                                .z_offset = lv_world_placement(job->world).origin.z};
+    lv_excerpt band = {
+        .z = calloc(writer.heightfield->pager ? (size_t)writer.cols * LV_HEIGHT_PAGE_SIDE : 1, sizeof(double))};
+    writer.band = &band;
     writer.gx = malloc((size_t)writer.cols * sizeof *writer.gx);
     writer.z = malloc((size_t)writer.cols * sizeof *writer.z);
     writer.out = malloc((size_t)writer.cols * sizeof(float));
     for (int i = 0; writer.gx && i < writer.cols; i++)
         writer.gx[i] = region.west + i;
     lv_export_request_height_files(job);
-    const bool ok = ((writer.gx && writer.z && writer.out) || lv_out_of_memory(err)) &&
+    const bool ok = ((band.z && writer.gx && writer.z && writer.out) || lv_out_of_memory(err)) &&
                     lv_export_check_allowed(job, err) && compute_range(&writer, err) && save(&writer, err);
     if (ok)
         warn_about_losses(job);
+    lv_excerpt_free(&band);
     free(writer.gx);
     free(writer.z);
     free(writer.out);

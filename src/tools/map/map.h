@@ -24,3 +24,6 @@ typedef struct lv_map_options {
 
 // Makes an opaque image with north at the top, which the caller frees. On failure there is nothing to free.
 bool lv_map_draw(lv_world *world, const lv_map_options *options, lv_image *image, lv_error *err);
+
+// Returns false if a map of this region, with pixels of this many metres, would first have to build overviews.
+bool lv_map_is_ready(const lv_world *world, lv_rect region, double pixel);

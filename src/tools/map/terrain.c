@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #include "os/thread.h"
+#include "terrain/excerpt.h"
 #include "terrain/shading.h"
+#include "tools/map/map.h"
 #include "visibility/terrain_colour.h"
 #include "world/placement.h"
 
@@ -48,6 +50,7 @@ typedef struct paint_context {
     lv_vec3 light;
     int stride; // pixels between the heights that slopes are computed from
     lv_terrain_evaluator evaluator;
+    lv_excerpt overview; // of a paged terrain whose cells are smaller than the pixels; otherwise empty
     atomic_bool out_of_memory;
 } paint_context;
 
@@ -82,8 +85,13 @@ static bool read_lattice(const paint_context *p, int stride, int top, int bottom
         for (int col = 0; col < l->cols; col++)
             points[col] =
                 lv_canvas_to_world(p->canvas, (lv_vec2){(col - 1) * stride + 0.5, (l->first_row + row) * stride + 0.5});
-        lv_world_heights(world, points, (size_t)l->cols, z);
-        for (int col = 0; has_cutouts && col < l->cols; col++)
+        for (int col = 0; p->overview.z && col < l->cols; col++) {
+            const lv_vec3 on_terrain = lv_transform_to_local(p->placement, (lv_vec3){points[col].x, points[col].y, 0});
+            z[col] = p->placement.origin.z + lv_excerpt_height(&p->overview, lv_vec3_xy(on_terrain));
+        }
+        if (!p->overview.z)
+            lv_world_heights(world, points, (size_t)l->cols, z);
+        for (int col = 0; has_cutouts && !p->overview.z && col < l->cols; col++)
             z[col] = isnan(z[col]) ? lv_world_uncut_height_or(world, points[col], NAN) : z[col];
     }
     free(points);
@@ -192,6 +200,28 @@ static void paint_band(void *context, int band) {
     free(smooth.z);
 }
 
+// The level whose samples are nearest in size to the pixels. A paged terrain is never tilted.
+static lv_window overview_window(const lv_world *world, lv_rect region, double pixel) {
+    const lv_grid *grid = lv_world_grid(world);
+    const int level =
+        (int)lv_clamp(round(log2(pixel / lv_max(grid->cell.x, grid->cell.y))), 0, lv_grid_root(grid).level);
+    const lv_aabb box = lv_aabb_to_local(lv_aabb_from_rect(region, 0, 0), lv_world_placement(world), 1);
+    return lv_window_over(grid, level, lv_rect_grow(lv_aabb_rect(box), 3 * pixel));
+}
+
+bool lv_map_is_ready(const lv_world *world, lv_rect region, double pixel) {
+    const lv_heightfield *heightfield = &lv_world_terrain(world)->heightfield;
+    return !heightfield->pager ||
+           heightfield->pager->is_ready(heightfield->source, overview_window(world, region, pixel));
+}
+
+static bool read_overview(paint_context *p, lv_error *err) {
+    const lv_heightfield *heightfield = &p->terrain->heightfield;
+    const lv_window window = overview_window(p->canvas->world, p->canvas->region, lv_canvas_scale(p->canvas));
+    return !heightfield->pager || window.level == 0 || lv_excerpt_read(&p->overview, heightfield, window) ||
+           lv_out_of_memory(err);
+}
+
 bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
     const lv_terrain *terrain = lv_world_terrain(canvas->world);
     const double cell_pixels =
@@ -205,11 +235,13 @@ bool lv_map_draw_terrain(const lv_canvas *canvas, lv_error *err) {
                        .stride = (int)lv_clamp(SLOPE_SPAN * cell_pixels, 1, LV_IMAGE_MAX_SIDE)};
     const lv_aabb bounds = terrain->drape ? lv_world_bounds(canvas->world) : (lv_aabb){0},
                   column = lv_aabb_from_rect(canvas->region, bounds.min.z, bounds.max.z);
+    const lv_rect on_terrain = lv_aabb_rect(lv_aabb_to_local(column, p.placement, 1));
     const bool ok = lv_terrain_evaluator_open(&p.evaluator, canvas->world, &MAP_PALETTE, err) &&
-                    lv_terrain_evaluator_focus(&p.evaluator, lv_aabb_rect(lv_aabb_to_local(column, p.placement, 1)),
-                                               lv_canvas_scale(canvas), err);
+                    lv_terrain_evaluator_focus(&p.evaluator, on_terrain, lv_canvas_scale(canvas), err) &&
+                    read_overview(&p, err);
     if (ok)
         lv_parallel_for((canvas->image.height + BAND_ROWS - 1) / BAND_ROWS, paint_band, &p);
+    lv_excerpt_free(&p.overview);
     lv_terrain_evaluator_close(&p.evaluator);
     return ok && (!p.out_of_memory || lv_out_of_memory(err));
 }

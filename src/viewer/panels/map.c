@@ -62,8 +62,10 @@ static void update_texture(lv_map_view *map, lv_session *s, double pixels) {
     const double shift =
         lv_vec2_distance(map->drawn.min, map->region.min) + lv_vec2_distance(map->drawn.max, map->region.max);
     const bool is_current = map->texture && map->revision == s->revision && shift < side_of(map->region) / pixels / 2;
-    if (!is_current && !s->map_job.world && !lv_editor_state_of(s->editor).is_dragging)
-        lv_map_job_begin(&s->map_job, s->hot_reload.world, map->region, lv_clamp_int((int)pixels, 1, MAX_SIDE));
+    const int side = lv_clamp_int((int)pixels, 1, MAX_SIDE);
+    if (!is_current && !s->map_job.world && !lv_editor_state_of(s->editor).is_dragging &&
+        lv_map_is_ready(s->hot_reload.world, map->region, side_of(map->region) / side))
+        lv_map_job_begin(&s->map_job, s->hot_reload.world, map->region, side);
 }
 
 static void draw(const lv_map_view *map, const lv_session *s, const lv_gui_canvas *canvas) {

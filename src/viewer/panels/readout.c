@@ -11,6 +11,8 @@ static void show_progress(const lv_session *s) {
         lv_panel_text(LV_GUI_BRIGHT, "Opening %s…", lv_world_display_name(lv_hot_reload_opening(&s->hot_reload)));
     else if (s->audit_panel.scan)
         lv_gui_progress(lv_scan_progress(s->audit_panel.scan), "Auditing");
+    else if (s->overview_progress < 1)
+        lv_gui_progress(s->overview_progress, "Building overviews");
     else if (s->stats.pending)
         lv_gui_progress(1 - (double)s->stats.pending / (double)s->max_pending, "Loading");
 }
