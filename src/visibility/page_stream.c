@@ -79,9 +79,11 @@ void lv_page_stream_begin_round(lv_page_stream *stream) {
     stream->needs_overviews = false;
 }
 
+// The build of the overviews would slow the first picture, so it starts once the near pages have arrived.
 bool lv_page_stream_end_round(lv_page_stream *stream) {
+    const bool wants_build = stream->needs_overviews && (stream->builder.thread || !stream->misses);
     return lv_job_queue_submit(stream->queue) && !stream->out_of_memory &&
-           (!stream->needs_overviews || lv_overview_builder_want(&stream->builder, stream->wanted));
+           (!wants_build || lv_overview_builder_want(&stream->builder, stream->wanted));
 }
 
 static void *request(lv_page_stream *stream, int kind, uint64_t key, lv_window window, double distance) {

@@ -1,6 +1,7 @@
 // On every kind of world, the full library gives the same results as the program's commands.
 #include "command.h"
 #include "host.h"
+#include "support/tile_sets.h"
 
 enum { RAYS = 600 };
 
@@ -241,6 +242,27 @@ static void real_land_converts_longitudes_and_latitudes(void **state) {
     landview_close(world);
 }
 
+static void on_tiles_that_are_read_on_demand(void **state) {
+    write_tile_set("vast", ".tif", hills_at, true);
+    landview_world *world = must_open_public("vast", NULL);
+    assert_near(landview_height(world, 100, 100), hills_at(10, 10), 1e-9);
+    assert_int_equal(remove("vast/Land_x84_y0.tif"), 0);
+
+    const double xy[] = {100, 100, 169000, 169000};
+    const landview_ray down = {{xy[2], xy[3], 2000}, {0, 0, -1}};
+    double heights[2];
+    landview_hit hit;
+    landview_mesh mesh;
+    landview_error error;
+    assert_that(isnan(landview_height(world, xy[2], xy[3])));
+    assert_refused(landview_heights(world, xy, 2, heights, NULL, &error), LANDVIEW_ERROR_IO, "Land_x84_y0.tif");
+    assert_refused(landview_cast(world, &down, &hit, &error), LANDVIEW_ERROR_IO, "changed or removed");
+    assert_refused(landview_cast_ground(world, &down, &hit, &error), LANDVIEW_ERROR_IO, "changed or removed");
+    assert_refused(landview_block_mesh(world, 2112, 2112, &mesh, &error), LANDVIEW_ERROR_IO, "changed or removed");
+    assert_api_ok(landview_heights(world, xy, 1, heights, NULL, &error));
+    landview_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_dat_world),
@@ -251,6 +273,7 @@ int main(void) {
         cmocka_unit_test(invalid_points_have_no_ground_on_any_terrain),
         cmocka_unit_test(invalid_options_are_rejected),
         cmocka_unit_test(real_land_converts_longitudes_and_latitudes),
+        cmocka_unit_test(on_tiles_that_are_read_on_demand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

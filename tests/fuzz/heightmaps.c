@@ -39,7 +39,9 @@ static void load(const lv_file *file, const lv_heightmap_options *options) {
     lv_heightmap map;
     char assumed[LV_ASSUMED_SIZE];
     lv_error err;
-    if (check_result(lv_heightmap_load(file, options, fuzz_log(), NULL, &map, assumed, &err), &err, lv_file_path(file)))
+    if (check_result(lv_heightmap_load(file, options, fuzz_log(), NULL, &map, assumed, &err), &err,
+                     lv_file_path(file)) &&
+        !map.pages)
         require_valid(&map);
     lv_heightmap_free(&map);
 }

@@ -48,7 +48,7 @@ static void check_sample(void *context, const lv_csv *row) {
 
 static void check_world(void *context, const lv_csv *row) {
     land_check *c = context;
-    if (strcmp(lv_csv_field(row, KIND), "land") != 0)
+    if (strcmp(lv_csv_field(row, KIND), "land") != 0 && strcmp(lv_csv_field(row, KIND), "tiles") != 0)
         return;
     char path[512], settings[256];
     snprintf(path, sizeof path, "%s%s", c->folder, lv_csv_field(row, WORLD));
@@ -65,6 +65,7 @@ static void check_world(void *context, const lv_csv *row) {
     const lv_rect bounds = lv_georeference_bounds(terrain->georeference);
     assert_near(lv_vec2_distance(bounds.min, (lv_vec2){number_in(row, WEST), number_in(row, SOUTH)}), 0, 1e-4);
     assert_near(lv_vec2_distance(bounds.max, (lv_vec2){number_in(row, EAST), number_in(row, NORTH)}), 0, 1e-4);
+    assert_near(lv_max(1, (double)terrain->tile_count), lv_max(1, number_in(row, TILES)), 0);
     assert_int_equal(terrain->has_water, *lv_csv_field(row, WATER) != '\0');
     snprintf(path, sizeof path, "%sexpected/%s.csv", c->folder, lv_csv_field(row, NAME));
     for_each_csv_row(path, check_sample, &c->o);

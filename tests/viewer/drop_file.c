@@ -1,5 +1,5 @@
-// Drops a file on a window of the X server, as a file manager would, by the XDND protocol.
-// Usage: drop_file WINDOW ABSOLUTE_PATH
+// Drops files on a window of the X server, as a file manager would, by the XDND protocol.
+// Usage: drop_file WINDOW ABSOLUTE_PATH...
 #include <X11/Xlib.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,10 +16,13 @@ static void send_message(Display *display, Window to, const char *type, const lo
     XSendEvent(display, to, False, NoEventMask, &event);
 }
 
-static void send_uri(Display *display, XSelectionRequestEvent request, const char *path) {
-    char uri[4096] = "file://";
-    for (const char *c = path; *c && strlen(uri) + 8 < sizeof uri; c++)
-        snprintf(uri + strlen(uri), 4, *c == '/' ? "/" : "%%%02X", (unsigned char)*c);
+static void send_uri(Display *display, XSelectionRequestEvent request, char **paths) {
+    char uri[4096] = "";
+    for (; *paths && strlen(uri) + 16 < sizeof uri; paths++) {
+        snprintf(uri + strlen(uri), 10, "%sfile://", *uri ? "\r\n" : "");
+        for (const char *c = *paths; *c && strlen(uri) + 8 < sizeof uri; c++)
+            snprintf(uri + strlen(uri), 4, *c == '/' ? "/" : "%%%02X", (unsigned char)*c);
+    }
     XChangeProperty(display, request.requestor, request.property, request.target, 8, PropModeReplace,
                     (unsigned char *)uri, (int)strlen(uri));
     XEvent answer = {.xselection = {.type = SelectionNotify,
@@ -32,7 +35,7 @@ static void send_uri(Display *display, XSelectionRequestEvent request, const cha
 }
 
 int main(int argc, char **argv) {
-    Display *display = argc == 3 ? XOpenDisplay(NULL) : NULL;
+    Display *display = argc >= 3 ? XOpenDisplay(NULL) : NULL;
     if (!display)
         return EXIT_FAILURE;
     const Window target = strtoul(argv[1], NULL, 0);
@@ -46,7 +49,7 @@ int main(int argc, char **argv) {
     do {
         XNextEvent(display, &event);
         if (event.type == SelectionRequest)
-            send_uri(display, event.xselectionrequest, argv[2]);
+            send_uri(display, event.xselectionrequest, argv + 2);
     } while (event.type != ClientMessage || event.xclient.message_type != atom(display, "XdndFinished"));
     XCloseDisplay(display);
     return EXIT_SUCCESS;

@@ -46,4 +46,8 @@ timeout 60 "$drop_file" "$window" "$PWD/my île.png"
 eventually "a dropped heightmap opens" title_has "landview: my "
 eventually "with the camera on all of it" camera 'z > 500'
 title_lacks "error" || fail "the refusal is still shown"
+cp island.png land_x0_y0.png
+cp island.png land_x1_y0.png
+timeout 60 "$drop_file" "$window" "$PWD/land_x1_y0.png" "$PWD/lighthouse.mtl" "$PWD/land_x0_y0.png"
+eventually "tiles that are dropped together open as one world" title_has "landview: several files"
 stop

@@ -76,5 +76,5 @@ OGRSpatialReferenceH lv_gdal_parse_crs(const lv_gdal *gdal, const char *definiti
 // Returns a CRS as WKT 2, for the caller to free. NULL on failure.
 char *lv_gdal_format_crs(const lv_gdal *gdal, OGRSpatialReferenceH srs);
 
-// Calls lv_sources_add for each file of an open dataset. False when memory ran out.
+// Adds the files on disk that hold an open dataset, each once. False when memory ran out.
 bool lv_gdal_list_files(const lv_gdal *gdal, GDALDatasetH dataset, lv_paths *files);

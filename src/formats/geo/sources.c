@@ -64,14 +64,28 @@ static char *file_on_disk(const char *name) {
     return NULL;
 }
 
-bool lv_sources_add(lv_paths *files, const char *name) {
+// Adds the file on disk that holds `name`, unless it is the list's first or there is none. False when memory ran out.
+static bool add_file(lv_paths *files, const char *name) {
     char *path = file_on_disk(name);
-    bool is_new = path != NULL;
-    for (size_t i = 0; is_new && i < files->count; i++)
-        is_new = strcmp(files->items[i], path) != 0 && (i || !lv_path_same_file(files->items[0], path));
+    const bool is_new = path && !(files->count && lv_path_same_file(files->items[0], path));
     if (!is_new)
         free(path);
     return !is_new || lv_paths_add(files, path);
+}
+
+// The first file is the raster's own, and keeps its place.
+static void remove_repeats(lv_paths *files) {
+    if (files->count < 3)
+        return;
+    lv_paths_sort(&(lv_paths){.items = files->items + 1, .count = files->count - 1});
+    size_t kept = 2;
+    for (size_t i = kept; i < files->count; i++) {
+        if (strcmp(files->items[i], files->items[kept - 1]) == 0)
+            free(files->items[i]);
+        else
+            files->items[kept++] = files->items[i];
+    }
+    files->count = kept;
 }
 
 static bool exists(const char *name) {
@@ -142,7 +156,7 @@ static bool load_prj(const char *name, const char *archive, char **definition, l
                      lv_error *err) {
     char *path = find_prj(name, archive);
     lv_bytes text = {0};
-    bool ok = !path || ((lv_sources_add(files, path) || lv_out_of_memory(err)) &&
+    bool ok = !path || ((add_file(files, path) || lv_out_of_memory(err)) &&
                         lv_sources_load(path, MAX_PRJ_BYTES, &text, err) && lv_encoding_normalise(&text, NULL, err));
     const bool has_text = ok && path && text.items[strspn(text.items, " \n")];
     ok = ok && (!has_text || !crs || lv_crs_parse(crs, text.items, err));
@@ -150,6 +164,7 @@ static bool load_prj(const char *name, const char *archive, char **definition, l
         lv_error_prefix(err, "%s", lv_path_name(path));
     *definition = has_text ? text.items : NULL;
     free(has_text ? NULL : text.items);
+    remove_repeats(files);
     free(path);
     return ok;
 }
@@ -256,21 +271,27 @@ static bool is_vrt(const lv_gdal *gdal, const char *name) {
     return gdal->GDALIdentifyDriverEx(name, GDAL_OF_RASTER, (const char *[]){"VRT", NULL}, NULL) != NULL;
 }
 
+static bool add_listed_files(const lv_gdal *gdal, GDALDatasetH dataset, lv_paths *files) {
+    char **names = gdal->GDALGetFileList(dataset);
+    bool ok = true;
+    for (char **name = names; ok && name && *name; name++)
+        ok = add_file(files, *name);
+    gdal->CSLDestroy(names);
+    return ok;
+}
+
 // A source that does not open may be the raw samples of a band, and has no other files.
 static bool add_own_files(const search *s, const char *name) {
     GDALDatasetH source = s->gdal->GDALOpenEx(name, GDAL_OF_RASTER, NULL, NULL, NULL);
-    const bool ok = !source || lv_gdal_list_files(s->gdal, source, s->files) || lv_out_of_memory(s->err);
+    const bool ok = !source || add_listed_files(s->gdal, source, s->files) || lv_out_of_memory(s->err);
     if (source)
         s->gdal->GDALClose(source);
     return ok;
 }
 
 bool lv_gdal_list_files(const lv_gdal *gdal, GDALDatasetH dataset, lv_paths *files) {
-    char **names = gdal->GDALGetFileList(dataset);
-    bool ok = true;
-    for (char **name = names; ok && name && *name; name++)
-        ok = lv_sources_add(files, *name);
-    gdal->CSLDestroy(names);
+    const bool ok = add_listed_files(gdal, dataset, files);
+    remove_repeats(files);
     return ok;
 }
 
@@ -279,7 +300,7 @@ static bool check_raster(search *s, const char *name) {
         return true;
     if (s->depth == MAX_DEPTH)
         return LV_FAIL(s->err, LV_ERROR_LIMIT, "its references are nested more than %d deep", MAX_DEPTH);
-    if (!lv_hashmap_add_key(&s->seen, lv_text_hash(name)) || !lv_sources_add(s->files, name))
+    if (!lv_hashmap_add_key(&s->seen, lv_text_hash(name)) || !add_file(s->files, name))
         return lv_out_of_memory(s->err);
     s->depth++;
     const bool ok = (!is_vrt(s->gdal, name) || check_xml(s, name)) && check_sidecar(s, name, ".aux.xml", check_xml) &&
@@ -293,6 +314,7 @@ bool lv_sources_check(const char *name, lv_paths *files, lv_error *err) {
     if (!s.gdal)
         return false;
     const bool ok = check_raster(&s, name);
+    remove_repeats(files);
     lv_hashmap_free(&s.seen, NULL);
     lv_gdal_leave(&scope);
     return ok;

@@ -15,9 +15,6 @@ bool lv_is_network_address(const char *text);
 // Returns the name of a file on disk, for the caller to free. NULL when memory ran out.
 char *lv_sources_name(const char *path);
 
-// Adds the file on disk that holds `name`, unless it is listed already or there is none. False when memory ran out.
-bool lv_sources_add(lv_paths *files, const char *name);
-
 // Adds every file that a raster refers to, at any depth. Fails if one of them is a network address. Call it before GDAL
 // opens the raster, because opening may follow the references.
 bool lv_sources_check(const char *name, lv_paths *files, lv_error *err);

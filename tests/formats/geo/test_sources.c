@@ -24,7 +24,7 @@ static void a_vrt_reads_its_sources_and_counts_them_as_inputs(void **state) {
     assert_near(sample_of(&joined, 7, 5), sample_of(&plain, 7, 5), 1e-4);
     const lv_heightmap *map = lv_heightmap_of_heightfield(&lv_world_terrain(joined.world)->heightfield);
     assert_int_equal(map->files.count, 2);
-    assert_contains(map->files.items[1], "field.tif");
+    assert_contains(map->files.items[0], "field.tif");
     lv_world_close(joined.world);
     lv_world_close(plain.world);
     assert_int_equal(remove("field.tif"), 0);
