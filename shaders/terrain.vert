@@ -9,6 +9,7 @@ uniform vec3 u_anchor; // a sample near the eye, and a height near the eye's
 uniform vec3 u_anchor_to_eye;
 uniform float u_nudge;
 uniform float u_skirt_pixels;
+uniform float u_relief; // from the lowest ground to the highest, which no crack exceeds
 uniform float u_sea_level;
 uniform vec3 u_normal_map_grid; // the sample at the normal map's first pixel, and samples per pixel
 
@@ -51,7 +52,7 @@ void main() {
     float pixel = pixel_at(eye_distance);
     float skirt_y = round(a_road_skirt.w / 3.0);
     vec2 skirt = vec2(a_road_skirt.w - 3.0 * skirt_y, skirt_y);
-    position += vec3(SKIRT_FLARE * skirt, -dot(skirt, skirt)) * (u_skirt_pixels * pixel);
+    position += vec3(SKIRT_FLARE * skirt, -dot(skirt, skirt)) * min(u_skirt_pixels * pixel, u_relief + pixel);
     emit_vertex(u_to_clip * vec4(position, 1.0));
     slice_at(position);
 #ifdef OVERLAID

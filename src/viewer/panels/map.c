@@ -99,6 +99,8 @@ void lv_dialog_map(lv_panels *p) {
     update_texture(map, s, canvas.side);
     draw(map, s, &canvas);
     lv_gui_end_canvas();
+    if (!map->texture && !s->map_job.world)
+        lv_gui_text(LV_GUI_FAINT, "The land will appear once its overviews are built.");
     if (!canvas.is_hovered) {
         lv_gui_text(LV_GUI_FAINT, "Click to go there. The wheel zooms, and a drag pans.");
         return;
