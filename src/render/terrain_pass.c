@@ -54,6 +54,7 @@ bool lv_terrain_pass_open(lv_terrain_pass *pass, const lv_gl_setup *setup, const
         .setup = *setup,
         .world = world,
         .grid = terrain->heightfield.grid,
+        .relief = textures->highest - textures->lowest,
         .pool = lv_tile_pool_new(world, setup, budget),
         .variant = textures->types.count   ? "LAYERED"
                    : textures->drape.count ? "DRAPED"
@@ -182,14 +183,12 @@ static void set_eye(const lv_terrain_pass *pass, const lv_program *program, cons
     const lv_vec3 eye = list->view.eye;
     const lv_vec3 anchor = {round(lv_clamp(eye.x / grid->cell.x, grid->first_gx, grid->last_gx)),
                             round(lv_clamp(eye.y / grid->cell.y, grid->first_gy, grid->last_gy)), (float)eye.z};
-    double lowest, highest;
-    lv_world_height_range(pass->world, &lowest, &highest);
     lv_program_set_vec3(program, "u_anchor", anchor);
     lv_program_set_vec3(program, "u_anchor_to_eye",
                         lv_vec3_sub(eye, lv_vec3_multiply(anchor, (lv_vec3){grid->cell.x, grid->cell.y, 1})));
     lv_program_set_float(program, "u_nudge", nudge ? LV_TERRAIN_NUDGE : 0);
     lv_program_set_float(program, "u_skirt_pixels", list->skirt_pixels);
-    lv_program_set_float(program, "u_relief", highest - lowest);
+    lv_program_set_float(program, "u_relief", pass->relief);
     lv_program_set_vec2(program, "u_roads_corner", lv_vec2_sub(pass->roads_corner, lv_vec3_xy(eye)));
 }
 

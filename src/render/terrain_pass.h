@@ -22,6 +22,7 @@ typedef struct lv_terrain_pass {
     lv_gl_setup setup;
     const lv_world *world;
     lv_grid grid;
+    double relief; // metres from the lowest sample to the highest
     lv_tile_pool *pool;
     const char *variant; // of the shaders, for the natural surface
     bool is_plain;
