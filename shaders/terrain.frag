@@ -142,7 +142,8 @@ vec3 shade(vec3 normal, float convexity) {
     float far = smoothstep(0.3, 0.7, sqrt(max(dot(ddx, ddx), dot(ddy, ddy))));
     vec4 mixed = far * texture(u_far_colours, v_normal_map_pixel / (u_normal_map_size - 1.0));
 
-    vec2 corner = clamp(floor(v_cells), u_normal_map_grid.xy - u_anchor.xy, u_normal_map_grid.xy - u_anchor.xy + u_normal_map_size - 2.0);
+    vec2 first = u_normal_map_grid.xy - u_anchor.xy;
+    vec2 corner = clamp(floor(v_cells), first, first + u_normal_map_size - 2.0);
     int entry = int(texelFetch(u_cells, ivec2(corner + u_anchor.xy - u_normal_map_grid.xy), 0).r);
     vec2 uv = vec2(v_cells.x - corner.x, 1.0 - (v_cells.y - corner.y));
 #ifdef FINE

@@ -26,11 +26,12 @@
 // as it found it. A call that can fail takes an `error`, which may be NULL and is written only on failure.
 //
 // Effects on the host. Opening a world, and its first ray cast, may start a thread for each core; these end before the
-// call returns. A dat world keeps its files open, and reads them on demand. If a scene refers to model files,
-// landview_open starts one child process to read them, so that a damaged file cannot crash the host. The program is
-// landview-1/landview-importer in the library's own folder. The host receives a SIGCHLD, and should leave that child
-// for landview_open to wait for. No other call starts a process. A file that needs GDAL, such as a GeoTIFF,
-// loads it into the host for good, and turns off its network file systems and PROJ's downloads for the whole process.
+// call returns. So may a query of a heightmap that is read on demand. Such a world, like a dat world, keeps files open.
+// If a scene refers to model files, landview_open starts one child process to read them, so that a damaged file cannot
+// crash the host. The program is landview-1/landview-importer in the library's own folder. The host receives a SIGCHLD,
+// and should leave that child for landview_open to wait for. No other call starts a process. A file that needs GDAL,
+// such as a GeoTIFF, loads it into the host for good, and turns off its network file systems and PROJ's downloads for
+// the whole process.
 //
 // Compatibility. Later releases keep every function, constant and struct layout in this header. They may add statuses
 // and kinds, and give a meaning to reserved members, so zero-initialise each struct that you fill in.
@@ -146,7 +147,8 @@ LANDVIEW_API landview_status landview_from_lon_lat(const landview_world *world, 
 // Heights. These give the same results as `landview height`. There is no ground off the map, on a missing landblock, in
 // a wide void at the edge of a DEM, in a scene's holes and cellars, or at a point that is not finite. Edges and rims
 // count as ground. Where there is no ground, and for a NULL world, the height and every component of the normal are
-// NaN.
+// NaN. A heightmap of over 16385 x 16385 samples is read on demand. If such a read fails, the functions that return a
+// status fail, the others find no ground, and the first failure gives a warning.
 
 typedef struct landview_ground {
     double z;

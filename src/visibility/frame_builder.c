@@ -383,7 +383,8 @@ lv_draw_list *lv_frame_build(lv_frame_builder *builder, const lv_view *view, con
         if (ok)
             lv_error_set(
                 err, LV_ERROR_LIMIT,
-                "a view at full detail can cover at most %d million samples of a world that is read on demand; choose a smaller rectangle",
+                "a view at full detail can cover at most %d million samples of a world that is read on demand; "
+                "choose a smaller rectangle",
                 (LV_MAX_EXACT_PAGES * LV_HEIGHT_PAGE_SIDE * LV_HEIGHT_PAGE_SIDE) / 1000000);
         else
             lv_out_of_memory(err);

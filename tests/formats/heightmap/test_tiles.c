@@ -97,11 +97,11 @@ static void write_vrt(const char *path, const char *folder, int size, int overla
              side);
     for (int i = 0; i < 9; i++)
         if (i != left_out)
-            put_text(
-                &out,
-                "<SimpleSource><SourceFilename relativeToVRT='1'>%s/%d.tif</SourceFilename>"
-                "<SrcRect xOff='0' yOff='0' xSize='%d' ySize='%d'/><DstRect xOff='%d' yOff='%d' xSize='%d' ySize='%d'/></SimpleSource>",
-                folder, i, size, size, i % 3 * step, (2 - i / 3) * step, size, size);
+            put_text(&out,
+                     "<SimpleSource><SourceFilename relativeToVRT='1'>%s/%d.tif</SourceFilename>"
+                     "<SrcRect xOff='0' yOff='0' xSize='%d' ySize='%d'/>"
+                     "<DstRect xOff='%d' yOff='%d' xSize='%d' ySize='%d'/></SimpleSource>",
+                     folder, i, size, size, i % 3 * step, (2 - i / 3) * step, size, size);
     put_text(&out, "</VRTRasterBand></VRTDataset>");
     save_bytes(path, &out);
 }

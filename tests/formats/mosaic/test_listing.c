@@ -44,7 +44,8 @@ static void tiles_are_found_in_subfolders(void **state) {
 
 static void the_right_layer_of_an_export_is_chosen(void **state) {
     const char *files =
-        "Color_x0_y0.png Color_x1_y0.png Height_x0_y0.png Height_x0_y0.r16 Height_x1_y0.png Height_x1_y0.r16 reference.tif";
+        "Color_x0_y0.png Color_x1_y0.png Height_x0_y0.png Height_x0_y0.r16 Height_x1_y0.png Height_x1_y0.r16 "
+        "reference.tif";
     assert_lists(LV_FOR_HEIGHTS, files, "Height_x0_y0.r16 Height_x1_y0.r16");
     assert_lists(LV_FOR_COLOURS, files, "Color_x0_y0.png Color_x1_y0.png");
     assert_lists(LV_FOR_HEIGHTS, "A_x0_y0.png A_x1_y0.png B_x0_y0.png", NULL);
