@@ -44,7 +44,7 @@ static bool build_levels(lv_minmax_tree *tree) {
     int cols = 2 * (blocks.last_bx - blocks.first_bx + 1), rows = 2 * (blocks.last_by - blocks.first_by + 1);
     tree->top = lv_grid_root(&tree->heightfield.grid).level + BLOCK_LEVEL;
     for (int i = 0; i <= tree->top; i++, cols = (cols + 1) / 2, rows = (rows + 1) / 2) {
-        tree->levels[i] = (level){cols, rows, malloc((size_t)cols * (size_t)rows * sizeof(lv_height_span))};
+        tree->levels[i] = (level){cols, rows, calloc((size_t)cols * (size_t)rows, sizeof(lv_height_span))};
         if (!tree->levels[i].spans)
             return false;
     }

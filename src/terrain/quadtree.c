@@ -164,7 +164,7 @@ static bool build_nodes(lv_quadtree *tree, const lv_heightfield *heightfield) {
                  .heightfield = heightfield,
                  .job_level = lv_clamp_int(tree->bottom + JOB_DEPTH, 0, tree->root.level)};
     const int jobs = tree->levels[b.job_level].cols * tree->levels[b.job_level].rows;
-    b.job_errors = malloc((size_t)jobs * sizeof *b.job_errors);
+    b.job_errors = jobs > 0 ? malloc((size_t)jobs * sizeof *b.job_errors) : NULL;
     if (!b.job_errors)
         return false;
     lv_parallel_for(jobs, build_job, &b);

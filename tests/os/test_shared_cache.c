@@ -57,7 +57,8 @@ static const char PAGE[1000] = "hills";
 static bool is_cached(uint64_t key) {
     char page[sizeof PAGE];
     lv_disk_cache *cache = lv_disk_cache_open(key, 0, 0);
-    const bool found = lv_disk_cache_get(cache, "page", page, sizeof page) && memcmp(page, PAGE, sizeof page) == 0;
+    const bool found = lv_disk_cache_get(cache, "page", page, sizeof page);
+    assert_that(!found || memcmp(page, PAGE, sizeof page) == 0);
     lv_disk_cache_close(cache);
     return found;
 }

@@ -49,9 +49,10 @@ static bool is_auxiliary(const char *path) {
 
 // A VRT beside other rasters is most likely a mosaic of them.
 static int by_format(const char *path, lv_dataset_use use) {
-    const char *const heights[] = {LV_DEM_EXTENSIONS " " LV_ARCHIVE_EXTENSIONS, LV_SAMPLE_EXTENSIONS,
+    const char *const heights[] = {(LV_DEM_EXTENSIONS " " LV_ARCHIVE_EXTENSIONS), LV_SAMPLE_EXTENSIONS,
                                    LV_PICTURE_EXTENSIONS, ".vrt", NULL};
-    const char *const colours[] = {".tif .tiff .jp2 .img " LV_PICTURE_EXTENSIONS, LV_ARCHIVE_EXTENSIONS, ".vrt", NULL};
+    const char *const colours[] = {(".tif .tiff .jp2 .img " LV_PICTURE_EXTENSIONS), LV_ARCHIVE_EXTENSIONS, ".vrt",
+                                   NULL};
     const char *const *ranks = use == LV_FOR_HEIGHTS ? heights : colours;
     const bool is_grid = lv_text_equal_nocase(lv_path_name(path), "hdr.adf"); // the others are its parts
     for (int rank = 0; ranks[rank] && !is_auxiliary(path); rank++)

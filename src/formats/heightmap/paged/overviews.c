@@ -140,7 +140,7 @@ static bool read_from_files(const lv_overviews *o, lv_window w, lv_samples *bloc
 
 // The window is at most a page.
 static bool read_from_below(lv_overviews *o, lv_window w, lv_samples *block, lv_read_report *report) {
-    int cols[SIDE], rows[SIDE];
+    int cols[SIDE] = {0}, rows[SIDE] = {0};
     list_axis(lv_level_size(o->grid.last_gx, w.level - 1) - 1, 1, w.x, w.cols, false, cols);
     list_axis(lv_level_size(o->grid.last_gy, w.level - 1) - 1, 1, w.y, w.rows, false, rows);
     const lv_window below = {w.level - 1, cols[0], rows[0], cols[w.cols - 1] - cols[0] + 1,
