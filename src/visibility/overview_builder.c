@@ -12,13 +12,15 @@ static void build(void *context) {
 }
 
 bool lv_overview_builder_want(lv_overview_builder *builder, lv_window wanted) {
-    builder->lock = builder->lock ? builder->lock : lv_mutex_new();
+    if (!builder->lock)
+        builder->lock = lv_mutex_new();
     if (!builder->lock)
         return false;
     lv_mutex_lock(builder->lock);
     builder->wanted = wanted;
     lv_mutex_unlock(builder->lock);
-    builder->thread = builder->thread ? builder->thread : lv_thread_start(build, builder);
+    if (!builder->thread)
+        builder->thread = lv_thread_start(build, builder);
     return builder->thread != NULL;
 }
 
