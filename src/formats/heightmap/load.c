@@ -27,15 +27,10 @@ static void take_samples(lv_load_context *load, lv_samples samples) {
 // Tiles that fit in memory become the very raster that one joined file would give.
 static bool join_tiles(lv_load_context *load, lv_error *err) {
     const lv_area all = {0, 0, load->raster.cols, load->raster.rows};
-    lv_lattice lattice;
     lv_samples joined = {0};
     lv_read_report report = {0};
-    if ((lv_lattice_of_area(&lattice, all, 1) || lv_out_of_memory(&report.err)) &&
-        lv_samples_new(&joined, all.cols, all.rows, &load->raster, &report.err)) {
-        lv_tile_source_read(load->source, &lattice, &joined, &report);
+    if (lv_tile_source_read_area(load->source, all, 1, &joined, &report))
         lv_samples_flip(&joined, load->flips.cols, load->flips.rows);
-    }
-    free(lattice.cols);
     take_samples(load, joined);
     lv_tile_source_close(load->source);
     load->source = NULL;

@@ -196,3 +196,14 @@ void lv_tile_source_read(const lv_tile_source *source, const lv_lattice *lattice
             finish_tile(source, &job.reads[i], block, report);
     }
 }
+
+bool lv_tile_source_read_area(const lv_tile_source *source, lv_area area, int step, lv_samples *samples,
+                              lv_read_report *report) {
+    lv_lattice lattice;
+    const bool ok = (lv_lattice_of_area(&lattice, area, step) || lv_out_of_memory(&report->err)) &&
+                    lv_samples_new(samples, lattice.col_count, lattice.row_count, &source->layout, &report->err);
+    if (ok)
+        lv_tile_source_read(source, &lattice, samples, report);
+    free(lattice.cols);
+    return ok;
+}

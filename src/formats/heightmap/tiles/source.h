@@ -57,6 +57,11 @@ typedef struct lv_read_report {
 void lv_tile_source_read(const lv_tile_source *source, const lv_lattice *lattice, lv_samples *block,
                          lv_read_report *report);
 
+// The same for every `step`-th column and row of an area. It allocates the samples, which the caller zeroes first and
+// frees even on failure. False when memory ran out.
+bool lv_tile_source_read_area(const lv_tile_source *source, lv_area area, int step, lv_samples *samples,
+                              lv_read_report *report);
+
 // ---- Private to this folder
 
 typedef struct lv_open_tile {

@@ -14,17 +14,6 @@ enum { MAX_DECODED_AREA = 32 << 20 }; // of the tiles that must be decoded whole
 #define SPREAD_X 0.7548776662
 #define SPREAD_Y 0.5698402910
 
-static bool read_lattice(const lv_tile_source *source, lv_area area, int step, lv_samples *samples,
-                         lv_read_report *report) {
-    lv_lattice lattice;
-    const bool ok = (lv_lattice_of_area(&lattice, area, step) || lv_out_of_memory(&report->err)) &&
-                    lv_samples_new(samples, lattice.col_count, lattice.row_count, &source->layout, &report->err);
-    if (ok)
-        lv_tile_source_read(source, &lattice, samples, report);
-    free(lattice.cols);
-    return ok;
-}
-
 typedef struct probe_job {
     const lv_tile_source *source;
     int count;
@@ -42,7 +31,7 @@ static void read_probe(void *context, int index) {
     const lv_area probe = {tile.col + (int)(fmod(0.5 + index * SPREAD_X, 1) * (tile.cols - span)),
                            tile.row + (int)(fmod(0.5 + index * SPREAD_Y, 1) * (tile.rows - span)), span, span};
     lv_samples samples = {0};
-    if (read_lattice(job->source, lv_area_intersection(probe, tile), step, &samples, &job->reports[index]))
+    if (lv_tile_source_read_area(job->source, lv_area_intersection(probe, tile), step, &samples, &job->reports[index]))
         lv_samples_copy(&samples, (lv_area){0, 0, samples.raster.cols, samples.raster.rows}, job->survey,
                         index * PROBE_SIDE, 0);
     lv_samples_free(&samples);
@@ -78,9 +67,10 @@ bool lv_survey(const lv_tile_source *source, lv_samples *survey, double *coverag
     lv_read_report report = {0};
     *survey = (lv_samples){0};
     *coverage = 1;
-    const bool is_read = mosaic->tiles.count <= max_tiles && is_dense
-                             ? read_lattice(source, (lv_area){0, 0, mosaic->cols, mosaic->rows}, step, survey, &report)
-                             : read_probes(source, survey, coverage, &report);
+    const bool is_read =
+        mosaic->tiles.count <= max_tiles && is_dense
+            ? lv_tile_source_read_area(source, (lv_area){0, 0, mosaic->cols, mosaic->rows}, step, survey, &report)
+            : read_probes(source, survey, coverage, &report);
     *err = report.err;
     return is_read && (!err->code || (err->code == LV_ERROR_CORRUPT &&
                                       lv_samples_count_voids(survey) < lv_raster_area(&survey->raster)));
