@@ -266,7 +266,7 @@ Ground natural_ground(vec3 normal, float convexity) {
 uniform sampler2D u_drape;
 uniform vec2 u_drape_scale, u_drape_origin, u_drape_size;
 
-#ifdef PAGED
+#ifdef WITH_DRAPE_PAGES
 uniform sampler2DArray u_drape_pages; // see src/visibility/drape_pages.h
 uniform usampler2D u_drape_table;
 const float PAGE_SIDE = 256.0, PAGE_BORDER = 4.0, PAGE_CORE = PAGE_SIDE - 2.0 * PAGE_BORDER;
@@ -280,7 +280,7 @@ vec4 drape_at(vec2 position) {
     ddx *= mix(0.45, 1.0, grazing);
     ddy *= mix(0.45, 1.0, grazing);
     vec4 colour = textureGrad(u_drape, uv, ddx, ddy);
-#ifdef PAGED
+#ifdef WITH_DRAPE_PAGES
     vec2 pixel = clamp(uv, 0.0, 1.0) * u_drape_size;
     ivec2 finest = min(ivec2(pixel / PAGE_CORE), ivec2((u_drape_size - 1.0) / PAGE_CORE));
     ivec2 entry = ivec2(texelFetch(u_drape_table, finest, 0).rg);

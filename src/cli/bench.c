@@ -34,7 +34,7 @@ static json_t *as_json(const bench_report *report) {
         "draw_calls", (json_int_t)timings->max.calls,
         "draw_ranges", (json_int_t)timings->max.ranges,
         "triangles", (json_int_t)timings->max.triangles,
-        "late_tiles", (json_int_t)timings->max.meshed,
+        "late_tiles", (json_int_t)timings->max.late_tiles,
         "peak_mib", report->peak_mib);
     // clang-format on
 }

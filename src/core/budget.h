@@ -25,7 +25,7 @@ typedef enum lv_budget_use {
     LV_BUDGET_TILE_FILES,   // tiles that had to be decoded whole
     LV_BUDGET_DRAWN_PAGES,  // heights and shading, for drawing
     LV_BUDGET_GPU_PAGES,    // that shading in GL
-    LV_BUDGET_PAGE_TREES,   // min-max trees, for rays
+    LV_BUDGET_PAGE_TREES,   // min-max trees, for rays. Their cache always has the default size
 } lv_budget_use;
 
 // The first two uses share the budget equally, and paged terrain takes as much again. The others come on top of that.
@@ -38,6 +38,6 @@ static inline size_t lv_budget_bytes(lv_budget budget, lv_budget_use use) {
         [LV_BUDGET_OVERVIEWS] = 1,  [LV_BUDGET_TILE_FILES] = 4, [LV_BUDGET_DRAWN_PAGES] = 6,
         [LV_BUDGET_GPU_PAGES] = 2,  [LV_BUDGET_PAGE_TREES] = 4};
     const size_t default_bytes = (size_t)LV_DEFAULT_BUDGET_MIB << 20;
-    const bool has_minimum = (use >= LV_BUDGET_GPU_TILES && use <= LV_BUDGET_ROOMS) || use == LV_BUDGET_PAGE_TREES;
+    const bool has_minimum = use >= LV_BUDGET_GPU_TILES && use <= LV_BUDGET_ROOMS;
     return (budget.bytes < (has_minimum ? default_bytes : 1) ? default_bytes : budget.bytes) / 16 * sixteenths[use];
 }

@@ -32,7 +32,7 @@ bool lv_shadow_pass_prepare(lv_shadow_pass *pass, const lv_draw_list *list, lv_e
     if (!list->shadows.count)
         return true;
     if (!open_once(pass, &list->shadows) ||
-        (pass->heightfield->pager && !lv_terrain_shadow_map_follow(&pass->shadow_map, list->terrain_shadow)))
+        (pass->heightfield->pager && !lv_terrain_shadow_map_sync(&pass->shadow_map, list->terrain_shadow)))
         return lv_out_of_memory(err);
     lv_gl_bind(LV_UNIT_TERRAIN_SHADOW, GL_TEXTURE_2D, pass->terrain_shadow_texture);
     if (lv_terrain_shadow_map_cast(&pass->shadow_map, list->shadows.sun))

@@ -150,14 +150,14 @@ static const lv_program *use_program(const lv_terrain_pass *pass, const lv_draw_
     const char *surface = has_own_colours(pass, list)        ? pass->variant
                           : list->surface == LV_SURFACE_CLAY ? "CLAY"
                                                              : "ELEVATION";
-    const lv_program *program =
-        lv_programs_use(&pass->setup, "terrain",
-                        LV_VARIANTS(surface, drape && !drape->is_opaque ? "SEE_THROUGH" : "SOLID",
-                                    drape && list->drape_pages.count ? "PAGED" : "UNPAGED", is_cut ? "CUT" : "WHOLE",
-                                    lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
-                                    lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
-                                    list->debug_draw.overlays ? "OVERLAID" : "BARE"),
-                        err);
+    const lv_program *program = lv_programs_use(
+        &pass->setup, "terrain",
+        LV_VARIANTS(surface, drape && !drape->is_opaque ? "SEE_THROUGH" : "SOLID",
+                    drape && list->drape_pages.count ? "WITH_DRAPE_PAGES" : "NO_DRAPE_PAGES", is_cut ? "CUT" : "WHOLE",
+                    lv_world_terrain(pass->world)->has_water ? "WITH_SEA" : "DRY",
+                    lv_road_map_is_needed(pass->world) ? "WITH_ROAD_MAP" : "NO_ROAD_MAP",
+                    list->debug_draw.overlays ? "OVERLAID" : "BARE"),
+        err);
     if (!program)
         return NULL;
     set_normal_map(grid, program, (lv_window){lv_normal_map_level(grid)}, lv_normal_map_size(grid));

@@ -125,7 +125,7 @@ static slot *load_tile(lv_tile_pool *pool, const lv_draw_terrain *terrain, uint6
         lv_tile_heights heights;
         lv_tile_heights_read(lv_heights_of_page(pool->world, terrain->page), terrain->tile, &heights);
         lv_tile_mesh_make(pool->world, &heights, &own);
-        pool->setup.stats->meshed++;
+        pool->setup.stats->late_tiles++;
     }
     lv_terrain_vertex vertices[LV_TILE_VERTICES];
     lv_tile_mesh_unpack(terrain->mesh ? terrain->mesh : &own, vertices);

@@ -23,8 +23,8 @@ typedef struct lv_terrain_lod {
     LV_ARRAY(lv_draw_terrain) tiles; // the result: whole tiles, roughly nearest first
     lv_aabb bounds;                  // of those tiles
     lv_hashmap pinned;               // a set of tile keys
-    lv_hashmap selected,
-        previous_selected; // by tile key, the page level of its mesh plus one, in this frame and the previous one
+    // For each tile key, the page level of its mesh plus one, in this frame and in the previous one.
+    lv_hashmap selected, previous_selected;
     lv_hashmap split, previous_split;    // the keys of the tiles that were split in this frame and in the previous one
     size_t splits_left, deferred_splits; // how many more new splits this frame may make, and how many had to wait
     size_t awaited_meshes;               // for any other change

@@ -52,7 +52,7 @@ bool lv_terrain_shadow_map_of_excerpt(lv_terrain_shadow_map *shadow_map, const l
     return shadow_map->texels != NULL;
 }
 
-bool lv_terrain_shadow_map_follow(lv_terrain_shadow_map *shadow_map, const lv_terrain_shadow_map *other) {
+bool lv_terrain_shadow_map_sync(lv_terrain_shadow_map *shadow_map, const lv_terrain_shadow_map *other) {
     lv_terrain_shadow_texel level[4] = {{0}};
     const lv_terrain_shadow_map none = {{{0, 0}, {1, 1}}, 2, 2, {1, 1}, level, .is_partial = true};
     other = other ? other : &none;
@@ -73,9 +73,9 @@ static void fade_to_edges(const lv_terrain_shadow_map *map) {
     for (int row = 0; row < map->rows; row++) {
         for (int col = 0; col < map->cols; col++) {
             const double to_edge = lv_min(lv_min(col, map->cols - 1 - col), lv_min(row, map->rows - 1 - row));
-            float *depth = &map->texels[row * map->cols + col].depth;
-            if (to_edge<FADE_TEXELS && * depth> 0)
-                *depth *= (float)pow(to_edge / FADE_TEXELS, 3);
+            lv_terrain_shadow_texel *texel = &map->texels[row * map->cols + col];
+            if (texel->depth > 0 && to_edge < FADE_TEXELS)
+                texel->depth *= (float)pow(to_edge / FADE_TEXELS, 3);
         }
     }
 }

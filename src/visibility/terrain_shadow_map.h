@@ -27,7 +27,7 @@ bool lv_terrain_shadow_map_make(lv_terrain_shadow_map *shadow_map, const lv_heig
 bool lv_terrain_shadow_map_of_excerpt(lv_terrain_shadow_map *shadow_map, const lv_excerpt *excerpt);
 
 // Replaces a map by a copy of another's heights, unless it has them already. With NULL, it casts no shadow.
-bool lv_terrain_shadow_map_follow(lv_terrain_shadow_map *shadow_map, const lv_terrain_shadow_map *other);
+bool lv_terrain_shadow_map_sync(lv_terrain_shadow_map *shadow_map, const lv_terrain_shadow_map *other);
 
 // Updates the depths. `sun` is the unit vector towards the sun. Returns false if they were already up to date.
 bool lv_terrain_shadow_map_cast(lv_terrain_shadow_map *shadow_map, lv_vec3 sun);

@@ -12,7 +12,7 @@ variants_of() {
     local stage
     case $1 in
     terrain) echo {PLAIN,_,DRAPED,LAYERED}+{_,CUT}+{_,WITH_SEA}+{_,WITH_ROAD_MAP}+{_,OVERLAID} \
-        {ELEVATION,CLAY,DRAPED+PAGED,DRAPED+SEE_THROUGH,DRAPED+PAGED+SEE_THROUGH}+{_,CUT+WITH_SEA+WITH_ROAD_MAP+OVERLAID} ;;
+        {ELEVATION,CLAY,DRAPED+{WITH_DRAPE_PAGES,SEE_THROUGH,WITH_DRAPE_PAGES+SEE_THROUGH}}+{_,CUT+WITH_SEA+WITH_ROAD_MAP+OVERLAID} ;;
     sides) echo _ WITH_SEA ;;
     water) echo _ BOUNDED ;;
     model) for stage in "${stages[@]}"; do echo {OUTDOORS,INDOORS,SKY,WIRE}+"$stage"+{_,EMISSIVE}; done ;;

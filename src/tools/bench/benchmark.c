@@ -60,7 +60,7 @@ static bool time_frames(benchmark_run *run, const lv_world *world, const lv_benc
                                        .ranges = larger(a.ranges, b.ranges),
                                        .triangles = larger(a.triangles, b.triangles),
                                        .uploaded = larger(a.uploaded, b.uploaded),
-                                       .meshed = larger(a.meshed, b.meshed),
+                                       .late_tiles = larger(a.late_tiles, b.late_tiles),
                                        .pending = larger(a.pending, b.pending),
                                        .resident = larger(a.resident, b.resident)};
         result->whole_frames += !b.pending;
