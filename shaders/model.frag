@@ -26,10 +26,8 @@ in vec3 v_in_shadow;
 in vec3 v_sun_point, v_sun_normal;
 #endif
 
-#ifdef SKY
-uniform float u_opacity;
-#else
-const float u_opacity = 1.0;
+#ifdef BLENDED
+flat in float v_opacity;
 #endif
 
 void main() {
@@ -51,7 +49,7 @@ void main() {
         discard;
 #endif
 #ifdef BLENDED
-    float strength = (u_blend.x * colour.a + u_blend.y) * u_opacity;
+    float strength = (u_blend.x * colour.a + u_blend.y) * v_opacity;
     if (colour.a < u_cutoff || strength < 0.002)
         discard;
     // An additive surface gets no haze.

@@ -6,8 +6,10 @@ layout(location = 3) in vec4 a_colour;
 layout(location = 4) in vec2 a_layers;
 layout(location = 5) in mat3x4 a_to_world;
 layout(location = 8) in vec4 a_kind_tint_lights;
+layout(location = 9) in vec3 a_opacity_glow_diffuse;
 
 uniform float u_glow;
+uniform vec2 u_scroll;
 uniform float u_is_back;
 
 out vec4 v_colour;
@@ -18,6 +20,10 @@ flat out uint v_kind;
 flat out float v_layer;
 
 const vec3 TINT = vec3(0.2, 0.11, 0.02);
+
+float glow() {
+    return a_opacity_glow_diffuse.y < 0.0 ? u_glow : a_opacity_glow_diffuse.y;
+}
 
 #ifdef INDOORS
 
@@ -48,7 +54,7 @@ vec3 light_at(vec3 position, vec3 normal) {
     // The game cuts the headlight off abruptly. Here it fades out, so that its edge does not crawl.
     float headlight = HEADLIGHT_INTENSITY * furniture_attenuation(normal, HEADLIGHT_POSITION - position, HEADLIGHT_RANGE) *
                 (1.0 - smoothstep(0.6, 1.0, length(position) / HEADLIGHT_RANGE));
-    vec3 light = u_indoor_ambient.rgb + u_glow + u_indoor_ambient.w * headlight;
+    vec3 light = u_indoor_ambient.rgb + glow() + u_indoor_ambient.w * headlight;
     int first = int(a_kind_tint_lights.z);
     for (int i = first; i < first + int(a_kind_tint_lights.w); i++) {
         vec4 position_falloff = texelFetch(u_lights, 2 * i), colour_intensity = texelFetch(u_lights, 2 * i + 1);
@@ -62,11 +68,10 @@ vec3 light_at(vec3 position, vec3 normal) {
 
 #elif defined(SKY)
 
-uniform vec2 u_scroll;
 uniform float u_sun_fraction;
 
 vec3 light_at(vec3 position, vec3 normal) {
-    return min(u_glow + u_ambient.rgb + u_sun_fraction * u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0), 1.0);
+    return min(glow() + u_ambient.rgb + u_sun_fraction * u_sun_colour.rgb * max(dot(normal, u_sun.xyz), 0.0), 1.0);
 }
 
 #elif defined(WIRE)
@@ -87,7 +92,7 @@ vec3 light_with(float sunlight, vec3 position, vec3 normal) {
     float shelter = u_sun.w * (1.0 - smoothstep(14.0, 24.0, length(position)));
     light = mix(light, max(light, LAMPLIGHT * (0.95 + dot(normal, vec3(-0.12, 0.07, 0.14)))), shelter);
 #endif
-    return max(light, min(light + u_glow, 1.0));
+    return max(light, min(light + glow(), 1.0));
 }
 
 vec3 light_at(vec3 position, vec3 normal) {
@@ -102,6 +107,10 @@ vec3 light_at(vec3 position, vec3 normal) {
 
 #ifdef EMISSIVE
 flat out float v_emissive_layer;
+#endif
+
+#ifdef BLENDED
+flat out float v_opacity;
 #endif
 
 #ifdef DETAILED
@@ -123,16 +132,19 @@ void main() {
     v_sun_point = u_to_sun * position;
     v_sun_normal = u_to_sun * normal;
 #endif
-    v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tint_lights.y * TINT) * light, a_colour.a);
+    v_colour = vec4(a_colour.rgb * (1.0 + a_kind_tint_lights.y * TINT) * a_opacity_glow_diffuse.z * light, a_colour.a);
+    v_uv = a_uv + u_scroll;
     v_z = height_above_eye(position);
     v_kind = uint(a_kind_tint_lights.x);
     v_layer = a_layers.x;
 #ifdef EMISSIVE
     v_emissive_layer = a_layers.y;
 #endif
+#ifdef BLENDED
+    v_opacity = a_opacity_glow_diffuse.x;
+#endif
 #ifdef SKY
     emit_vertex(u_to_clip * vec4(position, 1e-8)); // so far away that it is behind everything
-    v_uv = a_uv + u_scroll;
     v_haze = 0.0;
     skip_slice();
 #else
@@ -142,7 +154,6 @@ void main() {
     emit_vertex(u_to_clip * vec4(position, 1.0));
 #endif
     slice_at(position);
-    v_uv = a_uv;
     v_haze = haze_at(length(position));
 #endif
 #ifdef DETAILED

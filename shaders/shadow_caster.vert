@@ -8,6 +8,8 @@ layout(location = 5) in mat3x4 a_to_world;
 uniform float u_cascade;
 
 #ifdef ALPHA_TEST
+uniform vec2 u_scroll;
+
 out vec4 v_uv_layer_alpha;
 #endif
 
@@ -17,6 +19,6 @@ void main() {
     emit_vertex(vec4((point.xy - cascade.xy) * cascade.z, shadow_depth(point), 1.0));
     slice_at(position);
 #ifdef ALPHA_TEST
-    v_uv_layer_alpha = vec4(a_uv, a_layers.x, a_colour.a);
+    v_uv_layer_alpha = vec4(a_uv + u_scroll, a_layers.x, a_colour.a);
 #endif
 }

@@ -119,14 +119,14 @@ const lv_model *lv_assets_resident_model(lv_assets *assets, lv_model_id id) {
 }
 
 static lv_aabb bounds_of(const lv_model *model) {
-    return lv_model_is_empty(model) ? LV_EMPTY_AABB : model->bounds;
+    return lv_model_swept_bounds(model, LV_IDENTITY, 1);
 }
 
 // Computes a model's bounds and caches them. The caller holds `bounds_lock`.
 static lv_aabb *measure_model(lv_assets *assets, lv_model_id id) {
     lv_model model = {0};
     lv_assets_load_model(assets, id, &model);
-    if (lv_model_is_empty(&model) && lv_assets_has_collision_model(assets, id))
+    if (lv_model_is_empty(&model) && !model.motion && lv_assets_has_collision_model(assets, id))
         lv_assets_load_collision_model(assets, id, &model);
     lv_aabb *bounds = model.out_of_memory ? NULL : malloc(sizeof *bounds);
     if (bounds)

@@ -76,8 +76,8 @@ const lv_model *lv_assets_resident_model(lv_assets *assets, lv_model_id id);
 // frees it.
 void lv_assets_load_model(lv_assets *assets, lv_model_id id, lv_model *model);
 
-// Finds the bounds of the drawn triangles or, if there are none, of the collision model. The registry caches the box
-// but not the model. False when memory ran out.
+// Finds the bounds of the drawn triangles in all their poses or, if there are none, of the collision model. The
+// registry caches the box but not the model. False when memory ran out.
 bool lv_assets_model_bounds(lv_assets *assets, lv_model_id id, lv_aabb *bounds);
 
 // Returns true if the model has collision geometry apart from its drawn triangles. Only then may the next function be

@@ -41,6 +41,7 @@ typedef enum lv_option {
     LV_OPT_QUALITY,
     LV_OPT_TIME,
     LV_OPT_DATE,
+    LV_OPT_CLOCK,
     LV_OPT_SURFACE,
     LV_OPT_DAY,
     LV_OPT_RETAIL,
@@ -51,6 +52,7 @@ typedef enum lv_option {
     LV_OPT_KIND_OUT,
     LV_OPT_FRAMES,
     LV_OPT_WALK,
+    LV_OPT_STILL,
     LV_OPT_PRELOADED,
     LV_OPT_POINTS,
     LV_OPT_RAYS,
@@ -81,7 +83,7 @@ typedef uint64_t lv_option_set;
 #define LV_CAMERA_OPTIONS (LV_OPTION(AT) | LV_OPTION(EYE) | LV_OPTION(LOOK) | LV_OPTION(FOV) | LV_OPTION(TOP))
 #define LV_RENDER_OPTIONS                                                                                              \
     (LV_OPTION(SIZE) | LV_OPTION(QUALITY) | LV_OPTION(TIME) | LV_OPTION(DAY) | LV_OPTION(RETAIL) | LV_OPTION(ONLY) |   \
-     LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN) | LV_OPTION(DATE) | LV_OPTION(SURFACE))
+     LV_OPTION(NO_NUDGE) | LV_OPTION(PLAIN) | LV_OPTION(DATE) | LV_OPTION(CLOCK) | LV_OPTION(SURFACE))
 
 // Options that several commands share. Help lists each group under its own heading.
 typedef struct lv_option_group {

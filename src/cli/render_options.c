@@ -140,6 +140,7 @@ static bool check_world_options(const lv_cli_context *cli, lv_error *err) {
 bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request, lv_error *err) {
     const lv_args *args = &cli->args;
     *request = (lv_render_request){.no_nudge = args->values[LV_OPT_NO_NUDGE] != NULL,
+                                   .frame.clock = LV_DEFAULT_CLOCK,
                                    .frame.is_retail = args->values[LV_OPT_RETAIL] != NULL,
                                    .session.is_plain = args->values[LV_OPT_PLAIN] != NULL,
                                    .session.no_extensions = getenv("LANDVIEW_NO_CLIP_CONTROL") != NULL};
@@ -149,6 +150,7 @@ bool lv_cli_read_render_request(lv_cli_context *cli, lv_render_request *request,
     return read_quality(args, &request->session, err) && lv_cli_read_budget(args, &request->session.budget, err) &&
            read_hidden_kinds(cli, &request->frame.hidden, err) &&
            read_time_of_day(args, &request->frame.time_of_day, err) &&
+           lv_args_real(args, LV_OPT_CLOCK, 0, LV_MAX_CLOCK, &request->frame.clock, err) &&
            read_surface(args, &request->frame.surface, err) && read_camera(args, &request->camera, err) &&
            lv_cli_open_world(cli, 0, err) && check_world_options(cli, err) &&
            (args->values[LV_OPT_EYE] || args->values[LV_OPT_TOP] || frame_place(cli, request, err));

@@ -228,6 +228,11 @@ static inline lv_quat lv_quat_from_axis_angle(lv_vec3 axis, double degrees) {
     return (lv_quat){cos(lv_radians(degrees) / 2), v.x, v.y, v.z};
 }
 
+// A rotation about the vector, by as many radians as it is long.
+static inline lv_quat lv_quat_from_rotation_vector(lv_vec3 v) {
+    return lv_quat_from_axis_angle(lv_vec3_normalise(v), lv_degrees(lv_vec3_length(v)));
+}
+
 // Rotates by `b`, and then by `a`.
 static inline lv_quat lv_quat_multiply(lv_quat a, lv_quat b) {
     return (lv_quat){a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z, a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
@@ -251,6 +256,12 @@ static inline lv_vec3 lv_quat_rotate(lv_quat q, lv_vec3 v) {
 
 static inline lv_vec3 lv_transform_apply(lv_transform transform, lv_vec3 local) {
     return lv_vec3_add(transform.origin, lv_quat_rotate(transform.rotation, local));
+}
+
+// The transform of a part, given that of its whole, and the whole's scale.
+static inline lv_transform lv_transform_compose(lv_transform whole, double scale, lv_transform part) {
+    return (lv_transform){lv_transform_apply(whole, lv_vec3_scale(part.origin, scale)),
+                          lv_quat_multiply(whole.rotation, part.rotation)};
 }
 
 // The inverse of lv_transform_apply: from the parent's space to local space.

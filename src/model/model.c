@@ -8,7 +8,8 @@ static bool same_material(const lv_material *a, const lv_material *b) {
            lv_texture_sampler_equal(a->sampler, b->sampler) && a->emissive_texture == b->emissive_texture &&
            memcmp(&a->emissive, &b->emissive, sizeof a->emissive) == 0 && a->two_sided == b->two_sided &&
            a->has_back == b->has_back && a->inverse_alpha == b->inverse_alpha && a->no_collision == b->no_collision &&
-           a->detail == b->detail && a->detail_repeats == b->detail_repeats;
+           a->detail == b->detail && a->detail_repeats == b->detail_repeats && a->scroll[0] == b->scroll[0] &&
+           a->scroll[1] == b->scroll[1];
 }
 
 static lv_submesh *find_or_add_submesh(lv_model *model, const lv_material *material) {
@@ -59,7 +60,7 @@ void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_ve
 }
 
 // The bounds of a LOD in every orientation that its billboard mode allows.
-static lv_aabb swept_bounds(const lv_lod *lod) {
+static lv_aabb billboard_bounds(const lv_lod *lod) {
     const lv_aabb box = lod->mesh.bounds;
     if (lv_model_is_empty(&lod->mesh))
         return LV_EMPTY_AABB;
@@ -84,14 +85,24 @@ static lv_vertex transform_vertex(lv_vertex vertex, const lv_model_part *part) {
                           (lv_vec2){vertex.uv[0], vertex.uv[1]}, vertex.colour);
 }
 
+lv_aabb lv_part_own_bounds(const lv_model_part *part) {
+    lv_aabb bounds = LV_EMPTY_AABB;
+    for (size_t i = 0; i < part->lods.count; i++)
+        bounds = lv_aabb_union(bounds, billboard_bounds(&part->lods.items[i]));
+    return bounds;
+}
+
+lv_aabb lv_model_swept_bounds(const lv_model *model, lv_transform transform, double scale) {
+    if (model->motion)
+        return lv_mover_bounds(&(lv_mover){model->motion, transform, scale});
+    return lv_model_is_empty(model) ? LV_EMPTY_AABB : lv_aabb_transform(model->bounds, transform, scale);
+}
+
 // A part's bounds in the model's space. They are exact for a static part, so that batching does not change them.
 static lv_aabb part_bounds(const lv_model_part *part) {
+    if (!part->is_static)
+        return lv_aabb_transform(lv_part_own_bounds(part), part->transform, 1);
     lv_aabb bounds = LV_EMPTY_AABB;
-    if (!part->is_static) {
-        for (size_t i = 0; i < part->lods.count; i++)
-            bounds = lv_aabb_union(bounds, swept_bounds(&part->lods.items[i]));
-        return lv_aabb_transform(bounds, part->transform, 1);
-    }
     const lv_model *mesh = &part->lods.items->mesh;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         const lv_vertex vertex = transform_vertex(mesh->vertices.items[i], part);
@@ -151,6 +162,9 @@ void lv_model_batch_static_parts(lv_model *model) {
 static void list_lod_chain(lv_model *whole, lv_model *mesh) {
     for (; mesh; mesh = mesh->next_lod) {
         mesh->mesh_index = whole->meshes.count;
+        for (size_t i = 0; i < mesh->submeshes.count; i++)
+            whole->scrolls |=
+                mesh->submeshes.items[i].material.scroll[0] != 0 || mesh->submeshes.items[i].material.scroll[1] != 0;
         whole->out_of_memory |= !LV_PUSH(&whole->meshes, mesh);
     }
 }

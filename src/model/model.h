@@ -1,5 +1,5 @@
-// A model: indexed triangles grouped by material, with optional parts, levels of detail (LODs), lights and portals.
-// Units are metres, Z is up, and the model faces +Y. A finished model is immutable, so threads may share it.
+// A model: indexed triangles grouped by material, with optional parts, levels of detail (LODs), lights, portals and
+// motion. Units are metres, Z is up, and the model faces +Y. A finished model is immutable, so threads may share it.
 //
 //     lv_model model = {0};
 //     lv_vertex corners[3];
@@ -20,7 +20,7 @@
 #include "image/image.h"
 #include "math/polygon.h"
 #include "math/triangle.h"
-#include "model/asset_id.h"
+#include "model/motion/motion.h"
 
 // The colour of a dat texture or material that cannot be read.
 #define LV_PLACEHOLDER_GREY ((lv_rgba){160, 160, 160, 255})
@@ -56,6 +56,8 @@ typedef struct lv_material {
     bool no_collision;    // bodies do not collide with it, as with leaves
     lv_texture_id detail; // a detail texture over an opaque surface, or 0
     float detail_repeats; // repeats of `detail` across one repeat of `texture`
+
+    float scroll[2]; // repeats of the texture a second, along u and v
 
     lv_texture_sampler sampler;     // of `texture` and `emissive_texture`
     lv_rgba emissive;               // added to the lit colour; black for none. Its alpha is unused
@@ -97,12 +99,14 @@ typedef struct lv_model {
 
     LV_ARRAY(lv_light) lights;
     LV_ARRAY(lv_shell_portal) portals;
-    lv_arena arena; // holds the portals' corners
+    const lv_motion *motion; // or NULL. Only drawing uses it: everything else meets the model as it is stored
+    lv_arena arena;          // holds the portals' corners and the motion
 
     struct lv_model *next_lod; // owned; replaces this mesh below a screen radius of `next_lod_below` pixels
     double next_lod_below;
 
     // Set by lv_model_list_meshes.
+    bool scrolls;                       // some material of some mesh does
     LV_ARRAY(struct lv_model *) meshes; // the model itself, then every LOD of it and of its parts
     size_t mesh_index;                  // this mesh's index in the whole model's list
 
@@ -130,7 +134,8 @@ typedef struct lv_model_part {
     lv_transform transform; // in the model
     lv_vec3 scale;          // applied before the transform. Only a static part's may differ from 1, 1, 1
     LV_ARRAY(lv_lod) lods;  // nearest first; at least one
-    bool is_static;         // it has one LOD and is no billboard, so it can be batched
+    bool is_static;         // it has one LOD, is no billboard and does not move, so it can be batched
+    uint32_t index;         // by which a motion refers to it
 
     // For choosing the level of detail.
     lv_vec3 centre; // in the part's space: the point that distance is measured to
@@ -139,6 +144,11 @@ typedef struct lv_model_part {
 
 static inline bool lv_model_is_empty(const lv_model *model) {
     return !model->vertices.count && !model->parts.count;
+}
+
+// Returns true if a later step would show the model differently, apart from its particles.
+static inline bool lv_model_is_moving(const lv_model *model, double step) {
+    return model->scrolls || (model->motion && step < model->motion->last_step);
 }
 
 // Counts the model's own triangles, without those of its parts.
@@ -192,6 +202,15 @@ void lv_model_add_mesh(lv_model *model, const lv_material *material, const lv_ve
 
 // Takes ownership of the part. A part that has nothing to draw at any distance is dropped.
 void lv_model_add_part(lv_model *model, lv_model_part part);
+
+// The bounds of a part that is not static, in its own space, at every LOD and facing.
+lv_aabb lv_part_own_bounds(const lv_model_part *part);
+
+// Fills in the last members of a finished model's motion.
+void lv_motion_finish(lv_motion *motion, const lv_model *model);
+
+// Bounds that hold a copy of the model in all of its poses, without its particles. They may be empty.
+lv_aabb lv_model_swept_bounds(const lv_model *model, lv_transform transform, double scale);
 
 // Static batching: moves the triangles of the static parts into the model's own mesh, so that they take one draw call
 // for each material. The model looks the same and keeps its bounds, but those parts are gone.

@@ -18,7 +18,7 @@ typedef enum lv_ball_status {
 } lv_ball_status;
 
 typedef struct lv_ball {
-    lv_motion motion;
+    lv_body_state motion;
     lv_transform previous_transform; // the transform before the last tick
     double radius, bounce;
     lv_room_location location;

@@ -67,14 +67,14 @@ static lv_vec3 vec3_of(const dReal *v) {
     return (lv_vec3){v[0], v[1], v[2]};
 }
 
-lv_motion lv_body_motion(lv_body *body) {
+lv_body_state lv_body_motion(lv_body *body) {
     const dReal *q = dBodyGetQuaternion(body);
-    return (lv_motion){{vec3_of(dBodyGetPosition(body)), {q[0], q[1], q[2], q[3]}},
-                       vec3_of(dBodyGetLinearVel(body)),
-                       vec3_of(dBodyGetAngularVel(body))};
+    return (lv_body_state){{vec3_of(dBodyGetPosition(body)), {q[0], q[1], q[2], q[3]}},
+                           vec3_of(dBodyGetLinearVel(body)),
+                           vec3_of(dBodyGetAngularVel(body))};
 }
 
-void lv_body_set_motion(lv_body *body, lv_motion motion) {
+void lv_body_set_motion(lv_body *body, lv_body_state motion) {
     const lv_quat q = motion.transform.rotation;
     dBodySetPosition(body, motion.transform.origin.x, motion.transform.origin.y, motion.transform.origin.z);
     dBodySetQuaternion(body, (dQuaternion){q.w, q.x, q.y, q.z});

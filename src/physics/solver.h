@@ -12,11 +12,11 @@
 typedef struct lv_solver lv_solver;
 typedef struct dxBody lv_body;
 
-typedef struct lv_motion {
+typedef struct lv_body_state {
     lv_transform transform;
     lv_vec3 velocity;         // metres a second
     lv_vec3 angular_velocity; // angular velocity, in radians a second
-} lv_motion;
+} lv_body_state;
 
 // Opening returns NULL when memory ran out. Closing a solver removes its bodies.
 lv_solver *lv_solver_open(void);
@@ -25,8 +25,8 @@ void lv_solver_close(lv_solver *solver);
 lv_body *lv_solver_add(lv_solver *solver, double radius);
 void lv_solver_remove(lv_body *body);
 
-lv_motion lv_body_motion(lv_body *body);
-void lv_body_set_motion(lv_body *body, lv_motion motion);
+lv_body_state lv_body_motion(lv_body *body);
+void lv_body_set_motion(lv_body *body, lv_body_state motion);
 
 // A frozen body does not move, and must be given no contacts.
 void lv_body_set_frozen(lv_body *body, bool is_frozen);

@@ -9,8 +9,9 @@
 typedef struct draw_state {
     uint32_t variant, texture, detail, emissive_texture;
     lv_rgba emissive;
-    uint32_t is_back, is_two_sided, blend, inverse_alpha;
+    uint32_t is_back, is_two_sided, blend, inverse_alpha, writes_depth, unused;
     float glow, cutoff, detail_repeats;
+    float scroll[2]; // the offset of the texture coordinates
 } draw_state;
 
 // The layout that glMultiDrawElementsIndirect reads.
@@ -62,7 +63,7 @@ static void add_side(lv_batch_queue *queue, draw_state state, command remaining,
     const size_t rank = order == LV_BATCH_OPAQUE             ? 2 * state.variant + state.is_back
                         : order == LV_BATCH_BLENDED_UNSORTED ? 2 * LV_MODEL_VARIANTS + !state.is_back
                                                              : 2 * LV_MODEL_VARIANTS + 2;
-    const size_t group = order == LV_BATCH_BLENDED_SORTED ? 0 : group_of(queue, &state);
+    const size_t group = order >= LV_BATCH_BLENDED_SORTED ? 0 : group_of(queue, &state);
     const GLuint max_instances =
         queue->setup.is_software ? 1 + 3 * LV_SOFTWARE_BATCH / remaining.index_count : remaining.instance_count;
     for (command slice = remaining; remaining.instance_count;
@@ -71,6 +72,10 @@ static void add_side(lv_batch_queue *queue, draw_state state, command remaining,
         const batch added = {state, slice, rank, group, queue->batches.count};
         queue->out_of_memory |= !LV_PUSH(&queue->batches, added);
     }
+}
+
+static float scrolled(const lv_batch_queue *queue, float velocity) {
+    return velocity == 0 ? 0 : (float)fmod(velocity * queue->clock, 1) + 0.0F;
 }
 
 // Lighting is per vertex, so the back faces, which need flipped normals, are a separate batch.
@@ -90,9 +95,11 @@ void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv
                         .is_two_sided = m->two_sided,
                         .blend = m->blend,
                         .inverse_alpha = m->inverse_alpha,
+                        .writes_depth = order == LV_BATCH_OPAQUE || (m->cutoff > 0 && order != LV_BATCH_PARTICLES),
                         .glow = m->glow,
                         .cutoff = m->cutoff,
-                        .detail_repeats = submesh->detail ? m->detail_repeats : 0};
+                        .detail_repeats = submesh->detail ? m->detail_repeats : 0,
+                        .scroll = {scrolled(queue, m->scroll[0]), scrolled(queue, m->scroll[1])}};
     const command remaining = {(GLuint)submesh->indices.count, (GLuint)instance_range.count,
                                (GLuint)(mesh->range.indices.first + submesh->indices.first),
                                (GLuint)mesh->range.vertices.first, (GLuint)instance_range.first};
@@ -116,6 +123,7 @@ static void bind_instance_attributes(size_t first) {
         {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[1])},
         {4, GL_FLOAT, false, offsetof(lv_gpu_instance, rows[2])},
         {4, GL_FLOAT, false, offsetof(lv_gpu_instance, kind)}, // and the three members after it
+        {3, GL_FLOAT, false, offsetof(lv_gpu_instance, shading)},
     };
     lv_gl_instance_attributes(LV_INSTANCE_LOCATION, attributes, LV_COUNT(attributes), sizeof(lv_gpu_instance),
                               first * sizeof(lv_gpu_instance));
@@ -150,14 +158,14 @@ static void apply_state(const lv_program *program, const draw_state *state, lv_l
         lv_gl_bind(LV_UNIT_EMISSIVE, GL_TEXTURE_2D_ARRAY, state->emissive_texture);
         lv_program_set_vec3(program, "u_emissive", lv_rgba_fractions(state->emissive));
     }
+    lv_program_set_vec2(program, "u_scroll", (lv_vec2){state->scroll[0], state->scroll[1]});
     lv_program_set_float(program, "u_glow", state->glow);
     lv_program_set_float(program, "u_cutoff", state->cutoff);
     lv_program_set_float(program, "u_is_back", state->is_back);
     lv_program_set_vec3(program, "u_blend",
                         (lv_vec3){by_alpha * (state->inverse_alpha ? -1 : 1), !by_alpha || state->inverse_alpha,
                                   state->blend == LV_BLEND_OPAQUE || state->blend == LV_BLEND_ALPHA});
-    glDepthMask(lighting != LV_LIGHTING_SKY && lighting != LV_LIGHTING_WIREFRAME &&
-                (state->variant != LV_VARIANT_BLENDED || state->cutoff > 0));
+    glDepthMask(lighting != LV_LIGHTING_SKY && lighting != LV_LIGHTING_WIREFRAME && state->writes_depth);
     glCullFace(state->is_back ? GL_FRONT : GL_BACK);
     (state->is_two_sided ? glDisable : glEnable)(GL_CULL_FACE);
 }

@@ -10,6 +10,7 @@
 typedef struct lv_gpu_instance {
     float rows[3][4]; // from model space to camera-relative terrain space
     float kind, tint, first_light, light_count;
+    lv_shading shading;
 } lv_gpu_instance;
 
 // A shader that can discard, or that reads a second texture, is slower even when it does neither. Each case therefore
@@ -34,6 +35,7 @@ typedef enum lv_lighting {
 typedef struct lv_batch_queue {
     lv_gl_setup setup;
     const lv_mesh_pool *pool;
+    double clock; // seconds for which textures have scrolled
 
     GLuint instance_buffer, command_buffer;
     LV_ARRAY(struct lv_batch) batches;
@@ -52,6 +54,7 @@ typedef enum lv_batch_order {
     LV_BATCH_OPAQUE,           // in any order
     LV_BATCH_BLENDED_UNSORTED, // blended, but too small for the order to show
     LV_BATCH_BLENDED_SORTED,   // blended, and drawn after everything that was added before it
+    LV_BATCH_PARTICLES,        // the same, and it never writes depth
 } lv_batch_order;
 
 // `instance_range` indexes the array that will be passed to lv_batch_queue_draw.

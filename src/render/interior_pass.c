@@ -60,12 +60,17 @@ static bool draw_rooms(lv_interior_pass *pass, const lv_draw_list *list, const l
         return true;
     const lv_item_range rooms = {&list->view, LV_LIGHTING_INDOORS, &list->indoor_items.items[interior->items.first],
                                  interior->items.count};
+    const lv_item_range particles = {
+        &list->view, LV_LIGHTING_INDOORS,
+        interior->particles.count ? &list->indoor_particles.items[interior->particles.first] : NULL,
+        interior->particles.count};
     const lv_item_range shell = {&list->view, LV_LIGHTING_OUTDOORS, &interior->shell, 1};
     if (!lv_model_pass_draw_opaque(pass->models, &rooms, err) ||
         (interior->mode == LV_THROUGH_DOORWAYS && !lv_model_pass_draw_opaque(pass->models, &shell, err)))
         return false;
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
-    const bool ok = lv_model_pass_draw_blended(pass->models, &rooms, err);
+    const bool ok = lv_model_pass_draw_blended(pass->models, &rooms, err) &&
+                    lv_model_pass_draw_particles(pass->models, &particles, err);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     return ok;
 }

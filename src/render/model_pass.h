@@ -1,4 +1,4 @@
-// Draws buildings, rooms, objects, scenery and sky models. Models that have not been uploaded yet are skipped.
+// Draws buildings, rooms, objects, scenery, particles and sky models. Models not yet uploaded are skipped.
 #pragma once
 
 #include "render/batch_queue.h"
@@ -45,6 +45,10 @@ bool lv_model_pass_draw_casters(lv_model_pass *pass, const lv_draw_list *list, i
 
 // Draws the blended submeshes, back to front. Blending must be enabled.
 bool lv_model_pass_draw_blended(lv_model_pass *pass, const lv_item_range *range, lv_error *err);
+
+// Draws particles into the colour alone, with one call for each mesh. Those of one mesh go back to front. Blending must
+// be enabled.
+bool lv_model_pass_draw_particles(lv_model_pass *pass, const lv_item_range *range, lv_error *err);
 
 // Draws a sky mesh at the far plane, without writing depth. Blending must be enabled.
 bool lv_model_pass_draw_sky(lv_model_pass *pass, const lv_view *view, const lv_draw_sky *sky, lv_error *err);

@@ -156,11 +156,11 @@ static void use_items(lv_model_store *store, const lv_view *view, const lv_draw_
         const lv_draw_instance *placed = &item->placed;
         const lv_vec3 offset = lv_vec3_sub(placed->transform.origin, view->eye);
         const double ahead = is_offscreen ? lv_vec3_length(offset) : lv_vec3_dot(offset, view->forward);
-        gpu_model *model = use_model(store, placed->instance->model, placed->whole, fabs(ahead));
+        gpu_model *model = use_model(store, placed->id, placed->whole, fabs(ahead));
         if (!model)
             continue;
         lv_gpu_mesh *mesh = &model->meshes[placed->model->mesh_index];
-        const double scale = fabs(placed->instance->scale), depth = lv_max(fabs(ahead) - scale * mesh->radius, 1e-9);
+        const double scale = fabs(placed->scale), depth = lv_max(fabs(ahead) - scale * mesh->radius, 1e-9);
         record_instance(store, mesh, depth, scale / lv_view_pixel_size(view, depth));
     }
 }
@@ -199,6 +199,8 @@ static bool prepare_once(lv_model_store *store, const lv_draw_list *list) {
     }
     use_items(store, &list->view, &list->indoor_items, false);
     use_items(store, &list->view, &list->items, false);
+    use_items(store, &list->view, &list->indoor_particles, false);
+    use_items(store, &list->view, &list->particles, false);
     use_items(store, &list->view, &list->casters, true);
     use_items(store, &list->view, &list->prefetch, false);
     for (size_t i = 0; i < store->in_use.count; i++)

@@ -105,6 +105,7 @@ static void begin_frame(lv_renderer *r, const lv_draw_list *list) {
     lv_frame_uniforms frame;
     lv_frame_uniforms_of(list, r->terrain, r->lowest, &r->shadows.shadow_map, &frame);
     lv_programs_begin_frame(&r->setup, list);
+    r->models.queue.clock = list->step / LV_STEPS_PER_SECOND;
     r->models.draws_wireframe = list->debug_draw.overlays & LV_OVERLAY_WIREFRAME;
     glBindBufferBase(GL_UNIFORM_BUFFER, LV_FRAME_BINDING, r->uniforms);
     glBufferData(GL_UNIFORM_BUFFER, sizeof frame, &frame, GL_STREAM_DRAW);
@@ -147,6 +148,7 @@ static void scissor_to_outdoors(const lv_view *view) {
 
 static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, lv_error *err) {
     const lv_item_range instances = {&list->view, LV_LIGHTING_OUTDOORS, list->items.items, list->items.count};
+    const lv_item_range particles = {&list->view, LV_LIGHTING_OUTDOORS, list->particles.items, list->particles.count};
     if (!lv_terrain_pass_draw(&r->terrain_pass, list, nudge, err) ||
         !lv_model_pass_draw_opaque(&r->models, &instances, err) || !lv_sides_pass_draw(&r->sides, list, err) ||
         (lists_kind(list, LV_KIND_SKY) && !lv_sky_water_pass_draw_sky(&r->sky_water, list, err)) ||
@@ -156,7 +158,8 @@ static bool draw_outdoors(lv_renderer *r, const lv_draw_list *list, bool nudge, 
     glEnablei(GL_BLEND, LV_OUTPUT_COLOUR);
     const bool ok =
         (!lists_kind(list, LV_KIND_WATER) || lv_sky_water_pass_draw_water(&r->sky_water, &list->view, err)) &&
-        lv_model_pass_draw_blended(&r->models, &instances, err);
+        lv_model_pass_draw_blended(&r->models, &instances, err) &&
+        lv_model_pass_draw_particles(&r->models, &particles, err);
     glDisablei(GL_BLEND, LV_OUTPUT_COLOUR);
     return ok;
 }

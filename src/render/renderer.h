@@ -13,7 +13,7 @@
 //     sky_water_pass    the sky
 //     interior_pass     rooms seen from outside
 //     sky_water_pass    weather and the sea's surface
-//     model_pass        blended surfaces
+//     model_pass        blended surfaces, then particles
 //     interior_pass     the rooms around the eye
 //     debug_line_pass   outlines and markers
 //

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "visibility/particle_list.h"
+
 // Metres. Landblocks are searched for generated instances up to the distance at which a house fills one pixel. The
 // search covers at least MIN_RANGE, which is the range that is guaranteed free of z-fighting, plus a margin.
 #define HOUSE_SIZE 10.0
@@ -22,7 +24,7 @@
 #define MIN_INSTANCE_PIXELS 0.4 // screen radius under which a building or object is culled
 
 static bool is_shown(const lv_cull *cull, lv_kind kind) {
-    return !(cull->hidden & LV_KINDS_OF(kind));
+    return !(cull->lod_context.hidden & LV_KINDS_OF(kind));
 }
 
 static bool may_see_box_or_shadow(const lv_cull *cull, lv_aabb box) {
@@ -50,6 +52,7 @@ static bool list_meshes(lv_cull *cull, const lv_instance *instance, const lv_mod
     size_t *triangles =
         instance->kind == LV_KIND_SCENERY ? &cull->scenery_triangles[size_bucket_of((float)pixels)] : &cull->triangles;
     size_t mesh = to->count;
+    cull->list->is_moving |= lv_model_is_moving(model, cull->lod_context.step);
     const bool ok = lv_lod_select(&cull->lod_context, instance, model, pixels, to);
     const size_t passes =
         1U + (to != &cull->list->casters &&
@@ -82,12 +85,23 @@ static bool may_cast_visible_shadow(const lv_cull *cull, lv_kind kind, lv_aabb b
     return lv_shadows_may_be_visible(&cull->list->shadows, cull->lod_context.view, bounds);
 }
 
+static bool cull_particles(lv_cull *cull, const lv_instance *instance, const lv_instance_extent *extent) {
+    const lv_view *view = cull->lod_context.view;
+    if (instance->is_enclosed || !is_shown(cull, instance->kind) ||
+        !lv_view_overlaps(view, lv_extent_with_particles(extent)))
+        return true;
+    const lv_model *model = lv_stream_model(cull->stream, instance->model, lv_aabb_distance(extent->bounds, view->eye));
+    return !model || lv_particle_list_add(cull->stream, &cull->lod_context, instance, model, (lv_span){0}, cull->list);
+}
+
 // Sets `wants_rooms` for a building that is hidden or sliced, and is large enough on screen to show its rooms instead.
 static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t index, bool *wants_rooms) {
     const lv_instance *instance = &block->instances[index];
     const lv_instance_extent *extent = &block->extents[index];
     const double distance = lv_aabb_distance(extent->bounds, cull->lod_context.view->eye);
     const double pixels = extent->radius / lv_view_pixel_size(cull->lod_context.view, distance);
+    if (extent->reach > 0 && !cull_particles(cull, instance, extent))
+        return false;
     if (instance->is_enclosed || lv_aabb_is_empty(extent->bounds) || pixels < min_pixels_of(cull, instance->kind))
         return true;
     if (instance->kind == LV_KIND_BUILDING && distance < extent->radius)
@@ -121,10 +135,12 @@ static bool cull_instance(lv_cull *cull, const lv_streamed_block *block, size_t 
 // Culls an instance that is not in a landblock's own list.
 static bool cull_dynamic_instance(lv_cull *cull, const lv_instance *instance) {
     const lv_view *view = cull->lod_context.view;
-    const lv_model *model = lv_stream_model(cull->stream, instance->model, 0);
+    const lv_model *model = is_shown(cull, instance->kind) ? lv_stream_model(cull->stream, instance->model, 0) : NULL;
     if (!model)
         return true;
     const lv_instance_extent extent = lv_instance_extent_of(instance, model);
+    if (extent.reach > 0 && !cull_particles(cull, instance, &extent))
+        return false;
     const double pixels = extent.radius / lv_view_pixel_size(view, lv_aabb_distance(extent.bounds, view->eye));
     if (pixels < MIN_INSTANCE_PIXELS || !lv_view_overlaps(view, extent.bounds))
         return true;
@@ -137,8 +153,8 @@ static bool cull_dynamic_instance(lv_cull *cull, const lv_instance *instance) {
 static bool cull_outdoor_furniture(lv_cull *cull, const lv_streamed_block *block, lv_aabb terrain) {
     const double pixel =
         lv_view_pixel_size(cull->lod_context.view, lv_aabb_distance(terrain, cull->lod_context.view->eye));
-    if (!block->has_buildings || !lv_world_has_rooms(cull->stream->world) || !is_shown(cull, LV_KIND_OBJECT) ||
-        !is_shown(cull, LV_KIND_ROOM) || DOORWAY_RADIUS < cull->lod_context.quality->min_doorway_pixels * pixel)
+    if (!block->has_buildings || !lv_world_has_rooms(cull->stream->world) || !is_shown(cull, LV_KIND_ROOM) ||
+        DOORWAY_RADIUS < cull->lod_context.quality->min_doorway_pixels * pixel)
         return true;
     const lv_interior *interior = lv_stream_interior(cull->stream, block->bx, block->by, true);
     bool ok = true;
@@ -223,7 +239,7 @@ bool lv_cull_instances(lv_cull *cull, lv_instances dynamic) {
     cull->instances.count = cull->dynamic.count = cull->occupied.count = cull->triangles = 0;
     memset(cull->scenery_triangles, 0, sizeof cull->scenery_triangles);
     bool ok = cull_tile(cull, lv_grid_root(&cull->terrain_lod->grid));
-    for (size_t i = 0; ok && i < dynamic.count && is_shown(cull, LV_KIND_OBJECT); i++)
+    for (size_t i = 0; ok && i < dynamic.count; i++)
         ok = dynamic.items[i].room || cull_dynamic_instance(cull, &dynamic.items[i]);
     return ok;
 }

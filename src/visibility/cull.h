@@ -21,7 +21,6 @@ typedef struct lv_cull {
 
     // The inputs of the current frame, which the caller sets.
     lv_lod_context lod_context;
-    lv_kinds hidden;
     lv_rect range; // landblocks outside this rectangle are skipped
 
     // The results.

@@ -14,6 +14,8 @@ void lv_draw_list_clear(lv_draw_list *list) {
     list->items.count = list->casters.count = list->cutouts.count = list->sky.count = list->closed_doorways.count = 0;
     list->interiors.count = list->indoor_items.count = list->portal_triangles.count = list->lights.count =
         list->prefetch.count = list->drape_pages.count = list->sides.count = 0;
+    list->particles.count = list->indoor_particles.count = 0;
+    list->is_moving = false;
 }
 
 void lv_draw_list_free(lv_draw_list *list) {
@@ -26,6 +28,8 @@ void lv_draw_list_free(lv_draw_list *list) {
     free(list->closed_doorways.items);
     free(list->interiors.items);
     free(list->indoor_items.items);
+    free(list->particles.items);
+    free(list->indoor_particles.items);
     free(list->prefetch.items);
     free(list->portal_triangles.items);
     free(list->lights.items);

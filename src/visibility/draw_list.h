@@ -42,19 +42,22 @@ typedef struct lv_draw_terrain {
 
 // One mesh of an instance.
 typedef struct lv_draw_instance {
-    const lv_instance *instance;
-    const lv_model *model;  // the mesh at the chosen LOD. Each part of a model is a separate item
-    const lv_model *whole;  // the model that the mesh belongs to
-    float pixels;           // the instance's radius on screen
-    lv_transform transform; // as drawn: rotated if it is a billboard, and lifted if it is in a room
-    lv_span lights;         // of the list's `lights`: those that shine on it indoors
+    const lv_instance *instance; // for a particle, the one that emits it
+    lv_model_id id;              // of `whole`
+    const lv_model *model;       // the mesh at the chosen LOD. Each part of a model is a separate item
+    const lv_model *whole;       // the model that the mesh belongs to
+    float pixels;                // the instance's radius on screen
+    lv_shading shading;
+    lv_transform transform; // as drawn: posed, rotated if it is a billboard, and lifted if it is in a room
+    double scale;
+    lv_span lights; // of the list's `lights`: those that shine on it indoors
 } lv_draw_instance;
 
 typedef struct lv_draw_item {
     lv_kind kind;
     union {
         lv_draw_terrain terrain; // terrain
-        lv_draw_instance placed; // building, room, object, scenery, lining
+        lv_draw_instance placed; // building, room, object, scenery, lining, spawn
     };                           // sky and water need nothing
 } lv_draw_item;
 
@@ -77,6 +80,7 @@ typedef struct lv_draw_interior {
     double distance;
     lv_span portals;    // of the list's `portal_triangles`
     lv_span items;      // of the list's `indoor_items`
+    lv_span particles;  // of the list's `indoor_particles`
     lv_draw_item shell; // when seen through portals: the building, parts of which may be behind them
 } lv_draw_interior;
 
@@ -102,13 +106,16 @@ typedef struct lv_draw_list {
     double shelter; // 0 to 1: how far the eye is inside a building that has no rooms, and so no lights of its own
     lv_shadows shadows;
     lv_debug_draw debug_draw;
+    double step;    // of the clock; see model/motion/motion.h
+    bool is_moving; // a later step would give another image
     size_t pending; // the number of landblocks, interiors, models and tiles that are still loading
     size_t blocked; // how many of those are pages that wait for overviews, which may take minutes
     const lv_terrain_shadow_map *terrain_shadow; // for a paged terrain: its heights around the eye, or NULL
 
-    lv_draw_items items;                         // the outdoors
-    lv_draw_items casters;                       // instances outside the image whose shadows may fall inside it
-    LV_ARRAY(lv_oriented_rect) cutouts;          // holes in the terrain
+    lv_draw_items items;                // the outdoors
+    lv_draw_items particles;            // outdoors. They are in the image only: they have no height, kind or shadow
+    lv_draw_items casters;              // instances outside the image whose shadows may fall inside it
+    LV_ARRAY(lv_oriented_rect) cutouts; // holes in the terrain
     LV_ARRAY(const lv_drape_page *) drape_pages; // each after the coarser ones that contain it
     lv_side_walls sides;                         // of the terrain's block
     double base, base_thickness;                 // its height, and how far that is below the lowest ground
@@ -119,7 +126,7 @@ typedef struct lv_draw_list {
     lv_vec3 indoor_ambient;
     bool has_headlight;                   // a light above the eye shines on rooms
     LV_ARRAY(lv_draw_interior) interiors; // far to near. The one that contains the eye is last
-    lv_draw_items indoor_items;
+    lv_draw_items indoor_items, indoor_particles;
     lv_draw_items prefetch; // uploaded but not drawn: the rooms that a step or a turn may reveal
     lv_triangles portal_triangles;
     LV_ARRAY(lv_light) lights;

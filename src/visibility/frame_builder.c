@@ -4,38 +4,8 @@
 
 #include "visibility/cull.h"
 #include "visibility/model_lod.h"
+#include "visibility/sky_list.h"
 #include "visibility/tile_mesh.h"
-
-// Metres. The game's sky is fixed at sea level and was not made to be flown through, so above this height it rises with
-// the eye.
-#define MAX_EYE_HEIGHT 150.0
-
-static bool add_sky_mesh(lv_draw_list *list, const lv_sky_object *object, const lv_model *mesh, const lv_model *whole,
-                         lv_transform transform) {
-    return !mesh->vertices.count ||
-           LV_PUSH(&list->sky, (lv_draw_sky){.object = object, .model = mesh, .whole = whole, .transform = transform});
-}
-
-// Adds the objects of a world's own sky, centred on the eye. Returns false if out of memory.
-static bool add_sky_objects(lv_stream *stream, lv_draw_list *list) {
-    const lv_vec3 eye = list->view.eye;
-    const double floor = list->is_retail ? 0 : lv_max(0, eye.z - MAX_EYE_HEIGHT);
-    bool ok = true;
-    for (size_t i = 0; ok && !list->view.is_top && i < list->daylight.object_count; i++) {
-        const lv_sky_object *object = &list->daylight.objects[i];
-        const lv_transform transform = {{eye.x, eye.y, (object->is_above_eye ? eye.z : floor) + object->height},
-                                        object->rotation};
-        const lv_model *model = lv_stream_model(stream, object->model, 0);
-        if (!model)
-            continue;
-        ok = add_sky_mesh(list, object, model, model, transform);
-        for (size_t k = 0; ok && k < model->parts.count; k++) {
-            const lv_model_part *part = &model->parts.items[k];
-            ok = add_sky_mesh(list, object, &part->lods.items[0].mesh, model, lv_part_transform(part, transform, 1));
-        }
-    }
-    return ok;
-}
 
 enum { RETAIL_INSTANCE_RINGS = 1 }; // rings of landblocks around the eye's that have instances in retail mode
 
@@ -306,6 +276,7 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     list->surface = options->surface ? options->surface : builder->default_surface;
     list->has_headlight = list->is_retail;
     list->shelter = 0;
+    list->step = lv_clock_step(options->clock);
     list->indoor_ambient = list->daylight.ambient;
     list->debug_draw = options->debug_draw;
     if (!(list->debug_draw.contour_step > 0))
@@ -316,9 +287,11 @@ static void begin_frame(lv_frame_builder *builder, const lv_view *view, const lv
     builder->interiors.dynamic = options->dynamic;
     builder->interiors.prefetches_rooms = options->is_streamed;
     builder->interiors.shells.count = 0;
-    builder->cull.lod_context =
-        (lv_lod_context){.view = &list->view, .quality = options->quality, .is_retail = list->is_retail};
-    builder->cull.hidden = options->hidden;
+    builder->cull.lod_context = (lv_lod_context){.view = &list->view,
+                                                 .quality = options->quality,
+                                                 .is_retail = list->is_retail,
+                                                 .hidden = options->hidden,
+                                                 .step = list->step};
     builder->cull.range = options->no_instances ? LV_EMPTY_RECT : rings_around_eye(builder, RETAIL_INSTANCE_RINGS);
     builder->cull.bounds = builder->interiors.bounds = LV_EMPTY_AABB;
     lv_hashmap_clear(&builder->unlisted);
@@ -339,7 +312,7 @@ static bool list_outdoors(lv_frame_builder *builder) {
     if (!lv_cull_instances(&builder->cull, builder->options.dynamic) ||
         (builder->terrain.pinned.count && !choose_pages(builder, &builder->terrain.pinned)) ||
         !list_drape_pages(builder) ||
-        (is_shown(builder, LV_KIND_SKY) && !add_sky_objects(&builder->stream, &builder->list)))
+        (is_shown(builder, LV_KIND_SKY) && !lv_sky_list_add(&builder->stream, &builder->list)))
         return false;
     if (is_shown(builder, LV_KIND_ROOM) && !lv_interiors_expose_dungeons(&builder->interiors))
         return false;
@@ -358,11 +331,10 @@ static bool list_outdoors(lv_frame_builder *builder) {
 static bool build_once(lv_frame_builder *builder, const lv_view *view, const lv_frame_options *options) {
     begin_frame(builder, view, options);
     builder->stream.misses = 0;
-    const bool ok =
-        begin_terrain(builder) &&
-        (!is_shown(builder, LV_KIND_ROOM) || lv_interiors_begin(&builder->interiors, &builder->cull.lod_context,
-                                                                is_shown(builder, LV_KIND_OBJECT), options->eye)) &&
-        list_outdoors(builder) && lv_interiors_end(&builder->interiors);
+    const bool ok = begin_terrain(builder) &&
+                    (!is_shown(builder, LV_KIND_ROOM) ||
+                     lv_interiors_begin(&builder->interiors, &builder->cull.lod_context, options->eye)) &&
+                    list_outdoors(builder) && lv_interiors_end(&builder->interiors);
     return (builder->drawn.tree || lv_page_stream_end_round(&builder->drawn.stream)) &&
            lv_job_queue_submit(builder->stream.queue) && ok && !builder->stream.out_of_memory;
 }

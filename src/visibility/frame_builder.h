@@ -12,7 +12,8 @@
 // The stages of a frame, in order:
 // 1. drawn_terrain.h chooses the pages of a terrain that is read on demand.
 // 2. interiors.h finds the room that the eye is in, and the rooms visible from it (portal_cull.h).
-// 3. cull.h culls the outdoor instances, and model_lod.h selects their meshes.
+// 3. cull.h culls the outdoor instances, model_lod.h poses them and selects their meshes, and particle_list.h adds
+//    their particles.
 // 4. terrain_lod.h selects the terrain tiles, terrain_sides.h walls them in, and drape_pages.h selects their texture.
 // 5. interiors.h adds the rooms behind the doorways of visible buildings.
 //
@@ -35,6 +36,7 @@ typedef struct lv_frame_options {
     bool no_instances;  // skip the landblocks' instances, and do not pin the terrain under them
     bool no_shadows;    // overrides the quality. Top-down views and retail mode never have shadows
     lv_time_of_day time_of_day;
+    double clock; // seconds since things began to move
     lv_debug_draw debug_draw;
     lv_room_location eye; // the previous list's `eye`, so that the camera stays in its room
 

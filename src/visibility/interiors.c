@@ -24,15 +24,15 @@ lv_interiors lv_interiors_make(lv_stream *stream, lv_draw_list *list) {
 static bool add_room(lv_interiors *interiors, const lv_interior *interior, const lv_room *room) {
     interiors->bounds = lv_aabb_union(interiors->bounds, room->bounds);
     return lv_hashmap_add_key(&interiors->listed, room->id) &&
-           lv_room_list_add(interiors->stream, &interiors->lod_context, interior, room, interiors->with_furniture,
-                            interiors->dynamic, interiors->list);
+           lv_room_list_add(interiors->stream, &interiors->lod_context, interior, room, interiors->dynamic,
+                            interiors->list);
 }
 
 // Call this after adding an interior's rooms. It adds the instances that overlap those rooms and are not drawn yet:
 // furniture is drawn with its first room, and if the rooms are exposed an outdoor instance is drawn with the outdoors.
 static bool add_overlaps(lv_interiors *interiors, const lv_interior *interior, bool is_exposed) {
     bool ok = true;
-    for (size_t i = 0; ok && interiors->with_furniture && interiors->listed.count && i < interior->overlap_count; i++) {
+    for (size_t i = 0; ok && interiors->listed.count && i < interior->overlap_count; i++) {
         const lv_overlap *overlap = &interior->overlaps[i];
         size_t first = 0; // the first of its rooms that has been listed
         while (first < overlap->rooms.count &&
@@ -48,13 +48,16 @@ static bool add_overlaps(lv_interiors *interiors, const lv_interior *interior, b
 }
 
 static lv_draw_interior start_entry(const lv_draw_list *list, lv_interior_mode mode) {
-    return (lv_draw_interior){
-        .mode = mode, .portals.first = list->portal_triangles.count, .items.first = list->indoor_items.count};
+    return (lv_draw_interior){.mode = mode,
+                              .portals.first = list->portal_triangles.count,
+                              .items.first = list->indoor_items.count,
+                              .particles.first = list->indoor_particles.count};
 }
 
 static bool finish_entry(lv_draw_list *list, lv_draw_interior entry) {
     entry.portals.count = list->portal_triangles.count - entry.portals.first;
     entry.items.count = list->indoor_items.count - entry.items.first;
+    entry.particles.count = list->indoor_particles.count - entry.particles.first;
     return (!entry.items.count && entry.mode != LV_FROM_INSIDE) || LV_PUSH(&list->interiors, entry);
 }
 
@@ -137,12 +140,10 @@ static bool add_rooms_around_eye(lv_interiors *interiors) {
     return ok && finish_entry(list, entry);
 }
 
-bool lv_interiors_begin(lv_interiors *interiors, const lv_lod_context *lod_context, bool with_furniture,
-                        lv_room_location previous) {
+bool lv_interiors_begin(lv_interiors *interiors, const lv_lod_context *lod_context, lv_room_location previous) {
     const lv_view *view = &interiors->list->view;
     interiors->lod_context = *lod_context;
     interiors->lod_context.is_indoors = true;
-    interiors->with_furniture = with_furniture;
     if (view->is_top)
         return true;
     const lv_vec3 unlifted = {view->eye.x, view->eye.y, view->eye.z - LV_ROOM_LIFT};

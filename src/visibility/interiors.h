@@ -22,7 +22,6 @@ typedef struct lv_interiors {
     lv_instances dynamic;  // that of lv_frame_options
     bool prefetches_rooms; // whether to list the rooms that may soon become visible
     lv_lod_context lod_context;
-    bool with_furniture;
     lv_aabb bounds; // of the rooms listed
     lv_portal_cull cull;
     lv_hashmap listed; // the ids of the rooms in the lv_draw_interior that is being built
@@ -35,8 +34,7 @@ lv_interiors lv_interiors_make(lv_stream *stream, lv_draw_list *list);
 // Locates the eye, given its previous location. If it is indoors, this lists the rooms around it, and narrows the
 // `clip_rect` of the list's view to the visible part of the outdoors. The previous location is kept until the interiors
 // that decide it have loaded.
-bool lv_interiors_begin(lv_interiors *interiors, const lv_lod_context *lod_context, bool with_furniture,
-                        lv_room_location previous);
+bool lv_interiors_begin(lv_interiors *interiors, const lv_lod_context *lod_context, lv_room_location previous);
 
 // Records one mesh of a building on landblock (bx, by), so that lv_interiors_end may look into its portals.
 bool lv_interiors_add_shell(lv_interiors *interiors, int bx, int by, const lv_draw_item *shell);

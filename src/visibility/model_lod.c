@@ -6,31 +6,27 @@
 #define LOD_DISTANCE_SCALE 3.0 // multiplies the game's LOD distances, at medium quality
 #define GAME_PIXEL_SIZE 0.0016 // the pixel size at 1 m that those distances suit: 720 rows at 60 degrees
 
-lv_transform lv_part_transform(const lv_model_part *part, lv_transform transform, double scale) {
-    return (lv_transform){lv_transform_apply(transform, lv_vec3_scale(part->transform.origin, scale)),
-                          lv_quat_multiply(transform.rotation, part->transform.rotation)};
-}
-
 static double cell_centre(double position) {
     return (floor(position / LV_STANDARD_CELL) + 0.5) * LV_STANDARD_CELL;
 }
 
 // The distance that a part's LOD thresholds are compared with. In retail mode a far outdoor instance is measured
 // horizontally to the centre of its cell, as in the game.
-static double lod_distance(const lv_lod_context *lod_context, const lv_instance *instance, const lv_model_part *part,
-                           lv_transform transform) {
+static double lod_distance(const lv_lod_context *lod_context, const lv_draw_instance *placed,
+                           const lv_model_part *part) {
+    const lv_instance *instance = placed->instance;
     const lv_view *view = lod_context->view;
     if (view->is_top)
         return 0;
     double distance =
-        lv_vec3_distance(view->eye, lv_transform_apply(transform, lv_vec3_scale(part->centre, instance->scale)));
+        lv_vec3_distance(view->eye, lv_transform_apply(placed->transform, lv_vec3_scale(part->centre, placed->scale)));
     if (!lod_context->is_retail)
         distance *= lv_min(1, lv_view_pixel_size(view, 1) / GAME_PIXEL_SIZE) /
                     (LOD_DISTANCE_SCALE * lod_context->quality->lod_bias);
     else if (distance > FULL_DETAIL_RANGE && !lod_context->is_indoors)
         distance = lv_vec2_distance(lv_vec3_xy(view->eye), (lv_vec2){cell_centre(instance->transform.origin.x),
                                                                      cell_centre(instance->transform.origin.y)});
-    return lv_max(0, distance / fabs(part->size * instance->scale) - FULL_DETAIL_RANGE);
+    return lv_max(0, distance / fabs(part->size * placed->scale) - FULL_DETAIL_RANGE);
 }
 
 static const lv_lod *choose_lod(const lv_lod_context *lod_context, const lv_model_part *part, double distance) {
@@ -69,22 +65,57 @@ static bool list_mesh(const lv_lod_context *lod_context, lv_draw_instance placed
         mesh = mesh->next_lod;
     placed.model = mesh;
     placed.transform.origin.z += placed.instance->room ? LV_ROOM_LIFT : 0;
-    return !mesh->vertices.count || LV_PUSH(items, (lv_draw_item){.kind = placed.instance->kind, .placed = placed});
+    return !mesh->vertices.count || placed.shading.opacity <= 0 ||
+           LV_PUSH(items, (lv_draw_item){.kind = placed.instance->kind, .placed = placed});
+}
+
+// `placed` is that of the whole model, and `in_model` is the part's transform within it.
+static bool list_part(const lv_lod_context *lod_context, lv_draw_instance placed, const lv_model_part *part,
+                      lv_transform in_model, lv_draw_items *items) {
+    placed.transform = lv_transform_compose(placed.transform, placed.scale, in_model);
+    const lv_lod *lod = choose_lod(lod_context, part, lod_distance(lod_context, &placed, part));
+    placed.transform.rotation = billboard_rotation(lod_context->view, placed.transform, lod->facing);
+    return list_mesh(lod_context, placed, &lod->mesh, items);
+}
+
+bool lv_lod_select_placed(const lv_lod_context *lod_context, const lv_draw_instance *placed, lv_draw_items *items) {
+    const lv_model *model = placed->whole;
+    bool ok = list_mesh(lod_context, *placed, model, items);
+    for (size_t i = 0; ok && i < model->parts.count; i++)
+        ok = list_part(lod_context, *placed, &model->parts.items[i], model->parts.items[i].transform, items);
+    return ok;
+}
+
+static lv_shading fade(lv_shading shading, const lv_instance *instance) {
+    shading.opacity *= 1 - instance->translucency;
+    return shading;
+}
+
+static bool list_posed(const lv_lod_context *lod_context, lv_draw_instance placed, lv_draw_items *items) {
+    const lv_model *model = placed.whole;
+    const lv_mover mover = lv_instance_mover(placed.instance, model);
+    const lv_pose pose = lv_pose_at(&mover, lod_context->step, LV_WHOLE_MODEL);
+    placed.transform = pose.transform;
+    placed.scale = pose.scale;
+    placed.shading = fade(pose.shading, placed.instance);
+    bool ok = pose.is_hidden || list_mesh(lod_context, placed, model, items);
+    for (size_t i = 0; ok && !pose.is_hidden && i < model->parts.count; i++) {
+        const lv_model_part *part = &model->parts.items[i];
+        if (model->motion->has_part_events)
+            placed.shading = fade(lv_pose_at(&mover, lod_context->step, part->index).shading, placed.instance);
+        ok = list_part(lod_context, placed, part, lv_pose_part(&pose, part->index, part->transform), items);
+    }
+    return ok;
 }
 
 bool lv_lod_select(const lv_lod_context *lod_context, const lv_instance *instance, const lv_model *model, double pixels,
                    lv_draw_items *items) {
-    lv_draw_instance placed = {.instance = instance,
-                               .whole = model,
-                               .pixels = (float)lv_min(pixels, FLT_MAX),
-                               .transform = instance->transform};
-    bool ok = list_mesh(lod_context, placed, model, items);
-    for (size_t i = 0; ok && i < model->parts.count; i++) {
-        const lv_model_part *part = &model->parts.items[i];
-        placed.transform = lv_part_transform(part, instance->transform, instance->scale);
-        const lv_lod *lod = choose_lod(lod_context, part, lod_distance(lod_context, instance, part, placed.transform));
-        placed.transform.rotation = billboard_rotation(lod_context->view, placed.transform, lod->facing);
-        ok = list_mesh(lod_context, placed, &lod->mesh, items);
-    }
-    return ok;
+    const lv_draw_instance placed = {.instance = instance,
+                                     .id = instance->model,
+                                     .whole = model,
+                                     .pixels = (float)lv_min(pixels, FLT_MAX),
+                                     .shading = fade(LV_PLAIN_SHADING, instance),
+                                     .transform = instance->transform,
+                                     .scale = instance->scale};
+    return model->motion ? list_posed(lod_context, placed, items) : lv_lod_select_placed(lod_context, &placed, items);
 }

@@ -15,12 +15,14 @@ typedef struct lv_lod_context {
     const lv_view *view;
     const lv_quality *quality;
     bool is_retail, is_indoors;
+    lv_kinds hidden;
+    double step; // of the clock
 } lv_lod_context;
 
-// Appends an item for each mesh of a model whose static parts have been batched. `pixels` is the instance's radius on
-// screen. False when memory ran out.
+// Appends an item for each mesh of a model whose static parts have been batched, in its pose at this step. `pixels` is
+// the instance's radius on screen. False when memory ran out.
 bool lv_lod_select(const lv_lod_context *lod_context, const lv_instance *instance, const lv_model *model, double pixels,
                    lv_draw_items *items);
 
-// The transform of a part, given the transform and scale of its model.
-lv_transform lv_part_transform(const lv_model_part *part, lv_transform transform, double scale);
+// The same for a model with no motion. `placed` is complete except for its mesh.
+bool lv_lod_select_placed(const lv_lod_context *lod_context, const lv_draw_instance *placed, lv_draw_items *items);

@@ -203,11 +203,9 @@ const lv_drape_page *lv_stream_drape_page(lv_stream *stream, lv_wanted_page want
 }
 
 lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model) {
-    const double radius = instance->scale * lv_aabb_radius(model->bounds);
-    return (lv_instance_extent){lv_model_is_empty(model)
-                                    ? LV_EMPTY_AABB
-                                    : lv_aabb_transform(model->bounds, instance->transform, instance->scale),
-                                radius};
+    return (lv_instance_extent){lv_model_swept_bounds(model, instance->transform, instance->scale),
+                                (float)lv_min(instance->scale * lv_aabb_radius(model->bounds), FLT_MAX),
+                                model->motion ? (float)lv_min(model->motion->reach, LV_MAX_COORDINATE) : 0};
 }
 
 // Computes the extents of a block's instances as their models arrive, and returns true once it has them all. Until
@@ -219,10 +217,10 @@ static bool compute_extents(lv_stream *stream, lv_streamed_block *block, double 
             continue;
         const lv_instance_extent extent = block->extents[block->measured++] =
             lv_instance_extent_of(&block->instances[i], model);
-        block->bounds = lv_aabb_union(block->bounds, extent.bounds);
+        block->bounds = lv_aabb_union(block->bounds, lv_extent_with_particles(&extent));
         block->has_buildings |= block->instances[i].kind == LV_KIND_BUILDING;
         if (block->instances[i].kind == LV_KIND_SCENERY)
-            block->max_scenery_radius = lv_max(block->max_scenery_radius, extent.radius);
+            block->max_scenery_radius = lv_max(block->max_scenery_radius, extent.radius + extent.reach);
     }
     return block->measured == block->count;
 }

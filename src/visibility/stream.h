@@ -14,17 +14,22 @@
 #include "world/world.h"
 
 typedef struct lv_instance_extent {
-    lv_aabb bounds; // in terrain space; empty if the model has nothing to draw
-    double radius;
+    lv_aabb bounds; // in terrain space, of every pose; empty if the model has nothing to draw
+    float radius;   // of the model as it is stored
+    float reach;    // metres by which its particles may pass the bounds, or 0
 } lv_instance_extent;
 
 lv_instance_extent lv_instance_extent_of(const lv_instance *instance, const lv_model *model);
+
+static inline lv_aabb lv_extent_with_particles(const lv_instance_extent *extent) {
+    return lv_aabb_grow(extent->bounds, (lv_vec3){extent->reach, extent->reach, extent->reach});
+}
 
 typedef struct lv_streamed_block {
     lv_cache_entry entry;
     int bx, by;
     size_t count, measured; // the number of instances, and how many of them have an extent yet
-    lv_aabb bounds;         // of all its instances
+    lv_aabb bounds;         // of all its instances and their particles
     bool has_buildings;
     double max_scenery_radius; // radius
     lv_instance *instances;

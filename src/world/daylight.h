@@ -23,7 +23,7 @@ typedef struct lv_sky_object {
     double height;        // of the model's origin, in metres
     bool is_above_eye;    // `height` is measured from the eye rather than from sea level
     bool is_over_terrain; // drawn in front of the terrain rather than behind it
-    lv_vec2 scroll;       // added to its texture coordinates
+    lv_vec2 scroll;       // the velocity of its texture, in repeats a second
     double opacity;       // multiplies the material's opacity
     double glow;          // replaces the material's glow, unless negative
     double sun_fraction;  // the fraction of the sunlight that lights the model

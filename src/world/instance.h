@@ -1,6 +1,7 @@
 // An instance: one model at one place in a world. It is plain data, and the same for every content layer.
 #pragma once
 
+#include "core/hash.h"
 #include "model/model.h"
 #include "world/kind.h"
 
@@ -8,7 +9,7 @@
 // lv_world_find_instance looks it up. Zero is for an instance that is not part of a world, such as a thrown ball.
 typedef uint64_t lv_instance_id;
 
-// A building, a room, an object, a piece of scenery, or a cellar's lining.
+// A building, a room, an object, a piece of scenery, a cellar's lining, or something that a server places.
 typedef struct lv_instance {
     lv_kind kind;
     lv_model_id model;
@@ -20,8 +21,15 @@ typedef struct lv_instance {
     uint32_t building;    // for a building with rooms: its index in lv_interior.buildings
     uint32_t room;        // the id of the room that it is, or stands in; or 0
     int cell;             // cy * 8 + cx of the terrain cell that it belongs to; affects only the drawing order
+    float translucency;   // 0 is solid, and 1 invisible
     bool is_enclosed;     // it is entirely indoors, although a landblock lists it
     bool overlaps_others; // it is furniture that also appears in lv_interior.overlaps
 } lv_instance;
 
 typedef LV_ARRAY(lv_instance) lv_instances;
+
+// The model must have a motion. The seed comes from the position, so it is the same whatever else is in the world.
+static inline lv_mover lv_instance_mover(const lv_instance *instance, const lv_model *model) {
+    return (lv_mover){model->motion, instance->transform, instance->scale,
+                      lv_hash_words(0, &instance->transform.origin, sizeof(lv_vec3))};
+}

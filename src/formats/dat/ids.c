@@ -18,16 +18,22 @@ static const struct {
     [LV_DAT_SURFACE_TEXTURE] = {"SurfaceTexture", 0x05, 0x05},
     [LV_DAT_IMAGE] = {"RenderSurface", 0x06, 0x07},
     [LV_DAT_SURFACE] = {"Surface", 0x08, 0x08},
+    [LV_DAT_MOTION_TABLE] = {"MotionTable", 0x09, 0x09},
     [LV_DAT_ENVIRONMENT] = {"Environment", 0x0D, 0x0D},
+    [LV_DAT_PALETTE_SET] = {"PaletteSet", 0x0F, 0x0F},
+    [LV_DAT_CLOTHING] = {"ClothingTable", 0x10, 0x10},
     [LV_DAT_DEGRADE] = {"GfxObjDegradeInfo", 0x11, 0x11},
     [LV_DAT_SCENE] = {"Scene", 0x12, 0x12},
     [LV_DAT_REGION] = {"Region", 0x13, 0x13},
+    [LV_DAT_EMITTER] = {"ParticleEmitterInfo", 0x32, 0x32},
+    [LV_DAT_SCRIPT] = {"PhysicsScript", 0x33, 0x33},
+    [LV_DAT_SCRIPT_TABLE] = {"PhysicsScriptTable", 0x34, 0x34},
     [LV_DAT_ITERATION] = {"Iteration"},
     [LV_DAT_UNREAD] = {"other"},
 };
 
 lv_dat_type lv_dat_type_of(uint32_t id) {
-    for (lv_dat_type type = LV_DAT_GFX_OBJ; type <= LV_DAT_REGION; type++)
+    for (lv_dat_type type = LV_DAT_GFX_OBJ; type < LV_DAT_ITERATION; type++)
         if (id >> 24 >= TYPES[type].first && id >> 24 <= TYPES[type].last)
             return type;
     return id == LV_DAT_ITERATION_ID ? LV_DAT_ITERATION : LV_DAT_UNREAD;

@@ -17,10 +17,16 @@ typedef enum lv_dat_type {
     LV_DAT_SURFACE_TEXTURE,
     LV_DAT_IMAGE,
     LV_DAT_SURFACE,
+    LV_DAT_MOTION_TABLE,
     LV_DAT_ENVIRONMENT,
+    LV_DAT_PALETTE_SET,
+    LV_DAT_CLOTHING,
     LV_DAT_DEGRADE,
     LV_DAT_SCENE,
     LV_DAT_REGION,
+    LV_DAT_EMITTER,
+    LV_DAT_SCRIPT,
+    LV_DAT_SCRIPT_TABLE,
     // In any file.
     LV_DAT_ITERATION,
     LV_DAT_UNREAD, // sounds, fonts, game tables and whatever else is not visible in a world

@@ -94,6 +94,14 @@ float lv_read_lenient(lv_reader *in) {
     return isfinite(value) ? value : 0;
 }
 
+double lv_read_lenient_f64(lv_reader *in) {
+    const uint64_t low = lv_read_u32(in);
+    const uint64_t bits = low | (uint64_t)lv_read_u32(in) << 32;
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return isfinite(value) ? value : 0;
+}
+
 lv_vec3 lv_read_lenient_vec3(lv_reader *in) {
     lv_vec3 v;
     v.x = lv_read_lenient(in);

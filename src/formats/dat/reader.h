@@ -67,8 +67,9 @@ float lv_read_finite(lv_reader *in);
 lv_vec3 lv_read_vec3(lv_reader *in);
 lv_transform lv_read_transform(lv_reader *in); // normalises the rotation
 
-// These three turn NaN and infinity into zero. They are for values that may be junk, or that affect only a detail.
+// These four turn NaN and infinity into zero. They are for values that may be junk, or that affect only a detail.
 float lv_read_lenient(lv_reader *in);
+double lv_read_lenient_f64(lv_reader *in);
 lv_vec3 lv_read_lenient_vec3(lv_reader *in);
 lv_sphere lv_read_sphere(lv_reader *in);
 

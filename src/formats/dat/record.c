@@ -45,6 +45,18 @@ bool lv_dat_parse(lv_reader *in, lv_dat_type type, lv_dat_record *record, lv_err
         return lv_dat_parse_scene(in, &record->scene, err);
     case LV_DAT_REGION:
         return lv_dat_parse_region(in, &record->region, err);
+    case LV_DAT_MOTION_TABLE:
+        return lv_dat_parse_motion_table(in, &record->motion_table, err);
+    case LV_DAT_PALETTE_SET:
+        return lv_dat_parse_palette_set(in, &record->palette_set, err);
+    case LV_DAT_CLOTHING:
+        return lv_dat_parse_clothing(in, &record->clothing, err);
+    case LV_DAT_EMITTER:
+        return lv_dat_parse_emitter(in, &record->emitter, err);
+    case LV_DAT_SCRIPT:
+        return lv_dat_parse_script(in, &record->script, err);
+    case LV_DAT_SCRIPT_TABLE:
+        return lv_dat_parse_script_table(in, &record->script_table, err);
     case LV_DAT_ITERATION:
         return parse_iteration(in, &record->iteration, err);
     default:

@@ -8,18 +8,22 @@
 //
 // To add a record type:
 // 1. Add a header with its struct, and a .c file with its parser, which uses reader.h. surface.c is a short example.
-// 2. Add it to lv_dat_type in ids.h, before LV_DAT_REGION, and give its name and id range in TYPES in ids.c.
+// 2. Add it to lv_dat_type in ids.h, before LV_DAT_ITERATION, and give its name and id range in TYPES in ids.c.
 // 3. Add it to the union below and to the switch in record.c. `landview dat verify` and the fuzzer then cover it.
 // 4. If it refers to other records, add a case to references.c.
 // 5. Add its count to tests/conformance/test_retail.c.
 #pragma once
 
+#include "formats/dat/animation.h"
+#include "formats/dat/clothing.h"
 #include "formats/dat/container.h"
+#include "formats/dat/emitter.h"
 #include "formats/dat/env_cell.h"
 #include "formats/dat/gfx_obj.h"
 #include "formats/dat/image.h"
 #include "formats/dat/landblock.h"
 #include "formats/dat/region.h"
+#include "formats/dat/script.h"
 #include "formats/dat/setup.h"
 #include "formats/dat/surface.h"
 
@@ -43,6 +47,12 @@ typedef union lv_dat_record {
     lv_dat_degrade degrade;
     lv_dat_scene scene;
     lv_dat_region region;
+    lv_dat_motion_table motion_table;
+    lv_dat_palette_set palette_set;
+    lv_dat_clothing clothing;
+    lv_dat_emitter emitter;
+    lv_dat_script script;
+    lv_dat_script_table script_table;
     lv_dat_iteration iteration;
 } lv_dat_record;
 

@@ -65,6 +65,46 @@ static void check_region(reference_check *check, const lv_dat_region *region) {
             require(check, region->sky.groups[group].objects[i].model);
 }
 
+static void check_setup(reference_check *check, const lv_dat_setup *setup) {
+    for (uint32_t i = 0; i < setup->part_count; i++)
+        require(check, setup->parts[i].gfx_obj);
+    require_all(check, (uint32_t[]){setup->animation, setup->script, setup->motion_table, setup->script_table}, 4);
+}
+
+static void check_animation(reference_check *check, const lv_dat_animation *animation) {
+    for (uint32_t frame = 0; frame < animation->frame_count; frame++)
+        for (uint32_t i = 0; i < animation->hooks[frame].count; i++)
+            require(check, animation->hooks[frame].items[i].id);
+}
+
+static void check_motion_table(reference_check *check, const lv_dat_motion_table *table) {
+    for (uint32_t i = 0; i < table->cycle_count; i++)
+        for (uint32_t k = 0; k < table->cycles[i].clip_count; k++)
+            require(check, table->cycles[i].clips[k].animation);
+}
+
+static void check_script_table(reference_check *check, const lv_dat_script_table *table) {
+    for (uint32_t i = 0; i < table->effect_count; i++)
+        for (uint32_t k = 0; k < table->effects[i].row_count; k++)
+            require(check, table->effects[i].rows[k].script);
+}
+
+static void check_outfit(reference_check *check, const lv_dat_outfit *outfit) {
+    for (uint32_t i = 0; i < outfit->piece_count; i++) {
+        require(check, outfit->pieces[i].gfx_obj);
+        for (uint32_t k = 0; k < outfit->pieces[i].swap_count; k++)
+            require(check, outfit->pieces[i].swaps[k].second);
+    }
+}
+
+static void check_clothing(reference_check *check, const lv_dat_clothing *clothing) {
+    for (uint32_t i = 0; i < clothing->outfit_count; i++)
+        check_outfit(check, &clothing->outfits[i]);
+    for (uint32_t i = 0; i < clothing->dye_count; i++)
+        for (uint32_t k = 0; k < clothing->dyes[i].tint_count; k++)
+            require(check, clothing->dyes[i].tints[k].palette_set);
+}
+
 uint32_t lv_dat_missing_reference(const lv_dat_files *files, lv_dat_type type, uint32_t id,
                                   const lv_dat_record *record) {
     reference_check check = {files, id};
@@ -80,8 +120,29 @@ uint32_t lv_dat_missing_reference(const lv_dat_files *files, lv_dat_type type, u
         require(&check, lv_dat_get_info(files->portal)->is_old ? 0 : record->gfx_obj.degrade);
         break;
     case LV_DAT_SETUP:
-        for (uint32_t i = 0; i < record->setup.part_count; i++)
-            require(&check, record->setup.parts[i].gfx_obj);
+        check_setup(&check, &record->setup);
+        break;
+    case LV_DAT_ANIMATION:
+        check_animation(&check, &record->animation);
+        break;
+    case LV_DAT_MOTION_TABLE:
+        check_motion_table(&check, &record->motion_table);
+        break;
+    case LV_DAT_PALETTE_SET:
+        require_all(&check, record->palette_set.palettes, record->palette_set.count);
+        break;
+    case LV_DAT_CLOTHING:
+        check_clothing(&check, &record->clothing);
+        break;
+    case LV_DAT_EMITTER:
+        require(&check, record->emitter.gfx_obj);
+        break;
+    case LV_DAT_SCRIPT:
+        for (uint32_t i = 0; i < record->script.count; i++)
+            require(&check, record->script.entries[i].hook.id);
+        break;
+    case LV_DAT_SCRIPT_TABLE:
+        check_script_table(&check, &record->script_table);
         break;
     case LV_DAT_SURFACE_TEXTURE:
         check_texture(&check, &record->surface_texture);

@@ -1,32 +1,6 @@
 #include "formats/dat/setup.h"
 
-#include "core/array.h"
-
-enum { MOVES_WHOLE_OBJECT = 0x1 };
-
-enum { REPLACE_PART_HOOK = 5 };
-
-static void skip_hook(lv_reader *in) {
-    static const uint8_t payload_bytes[] = {0, 4, 4, 28, 0, 0, 4,  16, 12, 16, 12, 16, 8, 40,
-                                            4, 4, 4, 0,  4, 8, 12, 16, 12, 8,  12, 4,  40};
-    const uint32_t type = lv_read_u32(in);
-    lv_skip(in, 4); // direction
-    if (type == REPLACE_PART_HOOK) {
-        lv_skip(in, 1);                                // part index
-        lv_skip(in, lv_read_u16(in) & 0x8000 ? 2 : 0); // a packed id of two or four bytes
-        lv_skip_padding(in);
-    } else if (type < LV_COUNT(payload_bytes)) {
-        lv_skip(in, payload_bytes[type]);
-    } else {
-        lv_reader_fail(in, LV_ERROR_CORRUPT, "there is no hook of type %u", type);
-    }
-}
-
-// Hooks are the sounds and effects that a pose or an animation frame triggers.
-static void skip_hooks(lv_reader *in) {
-    for (uint32_t left = lv_read_count(in, 8); left; left--)
-        skip_hook(in);
-}
+#include "formats/dat/hook.h"
 
 enum { HAS_PARENTS = 0x1, HAS_SCALES = 0x2 };
 enum { DEFAULT_POSE = 0, RESTING_POSE = 101 };
@@ -43,7 +17,7 @@ static void read_poses(lv_reader *in, lv_dat_setup *setup) {
         } else {
             lv_read_span(in, setup->part_count, LV_TRANSFORM_BYTES);
         }
-        skip_hooks(in);
+        lv_dat_read_hooks(in); // the game's own poses have none
     }
 }
 
@@ -95,20 +69,10 @@ bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err) {
     setup->sorting_sphere = lv_read_sphere(in);
     lv_skip(in, LV_SPHERE_BYTES); // for picking
     read_lights(in, setup);
-    lv_skip(in, 20); // default animation, scripts and tables
-    return lv_reader_finish(in, err);
-}
-
-bool lv_dat_parse_animation(lv_reader *in, lv_dat_animation *animation, lv_error *err) {
-    lv_read_own_id(in);
-    const uint32_t flags = lv_read_u32(in);
-    animation->part_count = lv_read_u32(in);
-    animation->frame_count = lv_read_count(in, 4);
-    if (flags & MOVES_WHOLE_OBJECT)
-        lv_read_span(in, animation->frame_count, LV_TRANSFORM_BYTES);
-    for (uint32_t i = 0; i < animation->frame_count; i++) {
-        lv_read_span(in, animation->part_count, LV_TRANSFORM_BYTES);
-        skip_hooks(in);
-    }
+    setup->animation = lv_read_u32(in);
+    setup->script = lv_read_u32(in);
+    setup->motion_table = lv_read_u32(in);
+    lv_skip(in, 4); // sound table
+    setup->script_table = lv_read_u32(in);
     return lv_reader_finish(in, err);
 }

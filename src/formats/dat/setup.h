@@ -31,6 +31,7 @@ typedef struct lv_dat_setup {
     lv_dat_cylinder *cylinders;
     lv_sphere *spheres;
     lv_sphere sorting_sphere;
+    uint32_t animation, script, motion_table, script_table; // the defaults of every copy, or 0
 } lv_dat_setup;
 
 // Returns a part that shows the mesh untransformed.
@@ -39,12 +40,3 @@ static inline lv_dat_part lv_dat_default_part(uint32_t gfx_obj) {
 }
 
 bool lv_dat_parse_setup(lv_reader *in, lv_dat_setup *setup, lv_error *err);
-
-// ---- Animations
-
-// Animation (0x03). It is parsed only to verify it, because objects are drawn in their resting pose.
-typedef struct lv_dat_animation {
-    uint32_t part_count, frame_count;
-} lv_dat_animation;
-
-bool lv_dat_parse_animation(lv_reader *in, lv_dat_animation *animation, lv_error *err);

@@ -13,6 +13,7 @@
 #pragma once
 
 #include "formats/dat/heightfield.h"
+#include "layers/dat/catalogue.h"
 #include "layers/dat/terrain_layers.h"
 #include "world/content_layer.h"
 #include "world/terrain.h"
@@ -27,6 +28,7 @@ typedef struct lv_dat_options {
 // `path` is a folder or any one of the files.
 lv_asset_provider *lv_dat_provider_open(const char *path, const lv_dat_options *options, lv_error *err);
 lv_dat_database *lv_dat_provider_database(lv_asset_provider *provider);
+lv_dat_catalogue *lv_dat_provider_catalogue(lv_asset_provider *provider);
 
 lv_terrain *lv_dat_terrain_open(lv_asset_provider *provider, lv_error *err);
 lv_dat_heightfield *lv_dat_terrain_heightfield(const lv_terrain *terrain);

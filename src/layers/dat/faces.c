@@ -11,6 +11,7 @@ typedef struct surface_slot {
     bool is_used, repeats, is_drawn;
     lv_material material;
     lv_rgba colour;
+    uint32_t palette; // of its image, if that is paletted and the model is dyed
 } surface_slot;
 
 static void choose_blending(uint32_t type, lv_material *material) {
@@ -36,7 +37,8 @@ static void choose_detail(const lv_dat_region *region, lv_dat_use use, lv_materi
     }
 }
 
-static void load_surface(lv_dat_database *database, lv_dat_use use, uint32_t id, surface_slot *slot) {
+static void load_surface(lv_dat_database *database, const lv_dat_mesh_source *source, uint32_t id, surface_slot *slot) {
+    const lv_dat_use use = source->use;
     lv_arena arena = {0};
     lv_dat_record record;
     const bool is_read = lv_dat_database_load(database, LV_DAT_SURFACE, id, &arena, &record);
@@ -46,15 +48,29 @@ static void load_surface(lv_dat_database *database, lv_dat_use use, uint32_t id,
     if (!is_read)
         return;
     const lv_dat_surface *surface = &record.surface;
+    const uint32_t texture = lv_dat_appearance_texture(source->appearance, source->part, surface->texture);
+    const uint32_t own_palette = texture && source->appearance->dye ? lv_dat_own_palette(&database->files, texture) : 0;
+    slot->palette = own_palette && surface->palette ? surface->palette : own_palette;
     slot->is_drawn = surface->translucency < 1 && (lv_dat_surface_is_textured(surface) || use == LV_DAT_AS_OBJECT);
     slot->colour = surface->colour;
     slot->colour.a = lv_image_byte(1 - surface->translucency);
     slot->material = (lv_material){
-        .texture = lv_dat_texture_id(surface->texture, surface->palette, surface->type & LV_DAT_SURFACE_ALPHA_TEST),
+        .texture = lv_dat_texture_id(texture, surface->palette, surface->type & LV_DAT_SURFACE_ALPHA_TEST),
+        .scroll = {(float)source->scroll.x, (float)source->scroll.y},
         .glow = use == LV_DAT_AS_ROOM ? 0 : surface->luminosity, // the game lights a room by its lamps alone
         .sampler = {slot->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP, slot->repeats ? LV_WRAP_REPEAT : LV_WRAP_CLAMP}};
     choose_blending(surface->type, &slot->material);
     choose_detail(&database->region, use, &slot->material);
+}
+
+// A dye applies only to a part whose first paletted Surface has the base palette.
+static void apply_dye(const lv_dat_mesh_source *source, surface_slot *slots) {
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < source->surface_count; i++) {
+        first = first ? first : slots[i].palette;
+        if (slots[i].palette && first == source->appearance->base_palette)
+            slots[i].material.texture = lv_dat_dyed_texture_id(slots[i].material.texture, source->appearance->dye);
+    }
 }
 
 static surface_slot *slot_of(const lv_dat_mesh_source *source, surface_slot *slots, const lv_dat_face *face) {
@@ -101,7 +117,8 @@ void lv_dat_add_mesh(lv_dat_database *database, const lv_dat_mesh_source *source
     }
     for (uint32_t i = 0; i < source->surface_count; i++)
         if (slots[i].is_used)
-            load_surface(database, source->use, source->surfaces[i], &slots[i]);
+            load_surface(database, source, source->surfaces[i], &slots[i]);
+    apply_dye(source, slots);
     for (uint32_t i = 0; i < source->polygons.count; i++) {
         add_face(source, &polygons[i], &polygons[i].front, slot_of(source, slots, &polygons[i].front), model);
         add_face(source, &polygons[i], &polygons[i].back, slot_of(source, slots, &polygons[i].back), model);

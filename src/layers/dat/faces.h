@@ -1,7 +1,7 @@
 // Converts dat polygons and their Surfaces to the triangles and materials of a model.
 #pragma once
 
-#include "formats/dat/database.h"
+#include "layers/dat/appearance.h"
 #include "model/model.h"
 
 // What a mesh is used as. A shell is the outside of a building. In shells and rooms, untextured faces span doors and
@@ -16,6 +16,9 @@ typedef struct lv_dat_mesh_source {
     lv_transform transform; // a vertex v becomes transform * (scale * v)
     lv_vec3 scale;
     bool keeps_normals; // leave the normals unscaled and unnormalised, for a part whose scale is applied later
+    lv_vec2 scroll;     // its texture velocity
+    const lv_dat_appearance *appearance;
+    uint32_t part; // its index in the Setup that the appearance is for
 } lv_dat_mesh_source;
 
 // Adds the polygons to the model's own mesh. A Surface that cannot be read is drawn grey.

@@ -10,6 +10,7 @@
 
 typedef struct checker {
     lv_dat_database database;
+    lv_dat_catalogue *catalogue; // only for checking a model
     lv_hashmap *sound;
     bool ok;
 } checker;
@@ -19,7 +20,7 @@ static void check_texture(checker *c, lv_texture_id id) {
         return;
     lv_image image;
     lv_error why;
-    if (lv_dat_load_texture(&c->database.files, id, &image, &why)) {
+    if (lv_dat_load_texture(&c->database.files, c->catalogue, id, &image, &why)) {
         lv_image_free(&image);
         c->ok &= lv_hashmap_add_key(c->sound, id);
     } else {
@@ -64,11 +65,14 @@ static void check_textures_of(checker *c, const lv_model *mesh) {
             check_textures_of(c, &mesh->parts.items[i].lods.items[k].mesh);
 }
 
+// A particle is a bare mesh, so this recurses once at most.
 static void check_model(checker *c, lv_model_id id) {
     lv_model model = {0};
-    lv_dat_load_model(&c->database, id, &model);
+    lv_dat_load_model(&c->database, c->catalogue, id, &model);
     c->ok &= !model.out_of_memory;
     check_textures_of(c, &model);
+    for (size_t i = 0; model.motion && i < model.motion->emission_count; i++)
+        check_model(c, model.motion->emissions[i].emitter.model);
     lv_model_free(&model);
 }
 
@@ -104,8 +108,10 @@ bool lv_dat_find_block_faults(lv_dat_heightfield *heightfield, int bx, int by, l
     return c.ok;
 }
 
-bool lv_dat_find_model_faults(lv_dat_database *database, lv_model_id id, lv_fault_finder *finder) {
+bool lv_dat_find_model_faults(lv_dat_database *database, lv_dat_catalogue *catalogue, lv_model_id id,
+                              lv_fault_finder *finder) {
     checker c = make_checker(database, finder);
+    c.catalogue = catalogue;
     if (lv_dat_model_use(id) == LV_DAT_AS_ROOM)
         check_room(&c, (uint32_t)id);
     else

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "layers/dat/marker.h"
+#include "layers/dat/motion.h"
 #include "terrain/sampler.h"
 
 // Marks where a held item attaches, and is not meant to be seen.
@@ -11,9 +13,15 @@ enum { MAX_LODS = 16, MAX_PORTALS = 1024 };
 
 typedef struct loader {
     lv_dat_database *database;
+    lv_dat_catalogue *catalogue;
     lv_dat_use use;
+    lv_dat_appearance appearance;
     lv_model *model;
     size_t vertices; // loaded so far, in all of the model's meshes
+
+    // Of the part that is being loaded.
+    uint32_t index;
+    lv_vec2 scroll;
 } loader;
 
 lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by) {
@@ -49,13 +57,21 @@ static void add_portals(const lv_dat_gfx_obj *mesh, const lv_dat_mesh_source *so
     }
 }
 
+static lv_dat_mesh_source source_of(const loader *l, const lv_dat_gfx_obj *mesh, lv_transform transform,
+                                    lv_vec3 scale) {
+    return (lv_dat_mesh_source){.use = l->use,
+                                .polygons = mesh->polygons,
+                                .surface_count = mesh->surface_count,
+                                .surfaces = mesh->surfaces,
+                                .transform = transform,
+                                .scale = scale,
+                                .scroll = l->scroll,
+                                .appearance = &l->appearance,
+                                .part = l->index};
+}
+
 static void add_mesh(loader *l, const lv_dat_gfx_obj *mesh, lv_transform transform, lv_vec3 scale, lv_model *model) {
-    const lv_dat_mesh_source source = {.use = l->use,
-                                       .polygons = mesh->polygons,
-                                       .surface_count = mesh->surface_count,
-                                       .surfaces = mesh->surfaces,
-                                       .transform = transform,
-                                       .scale = scale};
+    const lv_dat_mesh_source source = source_of(l, mesh, transform, scale);
     l->vertices -= model->vertices.count;
     lv_dat_add_mesh(l->database, &source, model);
     l->vertices += model->vertices.count;
@@ -88,6 +104,7 @@ static void add_lod(loader *l, const lv_dat_degrade_level *from, double until, l
 static void add_lod_part(loader *l, const lv_dat_part *part, lv_vec3 centre, const lv_dat_degrade *degrade) {
     lv_model_part lod_part = {.transform = part->transform,
                               .scale = {1, 1, 1},
+                              .index = l->index,
                               .centre = lv_vec3_multiply(centre, part->scale),
                               .size = fabs(part->scale.z)};
     double covered = 0;
@@ -102,15 +119,11 @@ static void add_lod_part(loader *l, const lv_dat_part *part, lv_vec3 centre, con
 }
 
 static void add_static_part(loader *l, const lv_dat_part *from, const lv_dat_gfx_obj *mesh) {
-    lv_model_part part = {.transform = from->transform, .scale = from->scale, .is_static = true, .size = 1};
+    lv_model_part part = {
+        .transform = from->transform, .scale = from->scale, .is_static = true, .index = l->index, .size = 1};
     lv_lod lod = {.max_distance = INFINITY};
-    const lv_dat_mesh_source source = {.use = l->use,
-                                       .polygons = mesh->polygons,
-                                       .surface_count = mesh->surface_count,
-                                       .surfaces = mesh->surfaces,
-                                       .transform = LV_IDENTITY,
-                                       .scale = {1, 1, 1},
-                                       .keeps_normals = true};
+    lv_dat_mesh_source source = source_of(l, mesh, LV_IDENTITY, (lv_vec3){1, 1, 1});
+    source.keeps_normals = true;
     lv_dat_add_mesh(l->database, &source, &lod.mesh);
     l->vertices += lod.mesh.vertices.count;
     // LV_PUSH would reserve several LODs, which can take more memory than a small part's triangles.
@@ -131,8 +144,10 @@ static void add_part(loader *l, const lv_dat_part *part, bool is_only_mesh) {
     lv_dat_record record;
     if (lv_dat_database_load(l->database, LV_DAT_GFX_OBJ, part->gfx_obj, &arena, &record)) {
         const lv_dat_degrade *degrade = lv_dat_database_levels(l->database, &record.gfx_obj);
-        if (degrade)
-            add_lod_part(l, part, record.gfx_obj.sort_centre, degrade);
+        const lv_dat_degrade one_level = {1, &(lv_dat_degrade_level){part->gfx_obj}};
+        l->scroll = lv_dat_catalogue_scroll(l->catalogue, part->gfx_obj);
+        if (degrade || lv_dat_moves_part(l->model->motion, l->index))
+            add_lod_part(l, part, record.gfx_obj.sort_centre, degrade ? degrade : &one_level);
         else if (is_only_mesh)
             add_mesh(l, &record.gfx_obj, part->transform, part->scale, l->model);
         else
@@ -141,19 +156,39 @@ static void add_part(loader *l, const lv_dat_part *part, bool is_only_mesh) {
     lv_arena_free(&arena);
 }
 
-static void add_setup(loader *l, uint32_t id, const lv_dat_setup *setup) {
+// A door that a server holds open or shut does not move. Its frame becomes the stored pose, so that rays meet it where
+// it is drawn.
+static void store_held_frame(lv_motion *motion, lv_dat_setup *setup) {
+    const lv_clip *clip = motion->clips;
+    if (motion->clip_count != 1 || (clip->rate != 0 && clip->first != clip->last) || motion->emission_count)
+        return;
+    for (uint32_t i = 0; i < setup->part_count && i < clip->part_count; i++)
+        setup->parts[i].transform = clip->poses[(size_t)clip->first * clip->part_count + i];
+    motion->clip_count = 0;
+}
+
+static void add_setup(loader *l, lv_model_id id, lv_dat_setup *setup) {
+    lv_motion *motion =
+        l->use == LV_DAT_AS_OBJECT ? lv_dat_load_motion(l->database, setup, &l->appearance, l->model) : NULL;
+    if (motion && lv_dat_model_look(id))
+        store_held_frame(motion, setup);
+    l->model->motion = motion;
     for (uint32_t i = 0; i < lv_dat_parts_in_use(setup, l->use); i++) {
         if (l->vertices > LV_DAT_MAX_VERTICES) {
             lv_error why;
             lv_error_set(&why, LV_ERROR_LIMIT, "%s: record 0x%08X: its parts have over %d vertices",
-                         lv_dat_path(l->database->files.portal), id, LV_DAT_MAX_VERTICES);
+                         lv_dat_path(l->database->files.portal), (uint32_t)id, LV_DAT_MAX_VERTICES);
             lv_dat_database_report(l->database, &why, "that object is left out");
             lv_model_free(l->model);
             return;
         }
+        l->index = i;
+        setup->parts[i].gfx_obj = lv_dat_appearance_mesh(&l->appearance, i, setup->parts[i].gfx_obj);
         if (setup->parts[i].gfx_obj && setup->parts[i].gfx_obj != ATTACHMENT_MARKER)
             add_part(l, &setup->parts[i], l->use == LV_DAT_AS_SHELL);
     }
+    if (motion)
+        lv_motion_finish(motion, l->model);
     for (uint32_t i = 0; i < setup->light_count; i++) {
         const lv_dat_light *light = &setup->lights[i];
         l->model->out_of_memory |= !LV_PUSH(&l->model->lights, (lv_light){.position = light->position,
@@ -172,24 +207,47 @@ static void add_room(const loader *l, const lv_dat_env_cell *room) {
                                               .surface_count = room->surface_count,
                                               .surfaces = room->surfaces,
                                               .transform = LV_IDENTITY,
-                                              .scale = {1, 1, 1}},
+                                              .scale = {1, 1, 1},
+                                              .appearance = &l->appearance},
                         l->model);
 }
 
-void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model) {
+static void add_record(loader *l, lv_model_id id) {
     const uint32_t record_id = (uint32_t)id;
-    loader l = {.database = database, .use = lv_dat_model_use(id), .model = model};
     lv_arena arena = {0};
     lv_dat_record record;
-    if (l.use == LV_DAT_AS_ROOM) {
-        if (lv_dat_database_load(database, LV_DAT_ENV_CELL, record_id, &arena, &record))
-            add_room(&l, &record.env_cell);
+    if (l->use == LV_DAT_AS_ROOM) {
+        if (lv_dat_database_load(l->database, LV_DAT_ENV_CELL, record_id, &arena, &record))
+            add_room(l, &record.env_cell);
     } else if (lv_dat_type_of(record_id) == LV_DAT_SETUP) {
-        if (lv_dat_database_load(database, LV_DAT_SETUP, record_id, &arena, &record))
-            add_setup(&l, record_id, &record.setup);
+        if (lv_dat_database_load(l->database, LV_DAT_SETUP, record_id, &arena, &record))
+            add_setup(l, id, &record.setup);
     } else {
         const lv_dat_part whole = lv_dat_default_part(record_id);
-        add_part(&l, &whole, true);
+        add_part(l, &whole, true);
     }
     lv_arena_free(&arena);
+}
+
+bool lv_dat_has_model(const lv_dat_database *database, uint32_t id) {
+    return database->files.portal && (lv_dat_type_of(id) == LV_DAT_SETUP || lv_dat_type_of(id) == LV_DAT_GFX_OBJ) &&
+           lv_dat_has(database->files.portal, id);
+}
+
+void lv_dat_load_model(lv_dat_database *database, lv_dat_catalogue *catalogue, lv_model_id id, lv_model *model) {
+    if (lv_dat_model_look(id) && !lv_dat_has_model(database, (uint32_t)id)) {
+        lv_marker_add(model, LV_MARKER_MISSING);
+        return;
+    }
+    loader l = {.database = database, .catalogue = catalogue, .use = lv_dat_model_use(id), .model = model};
+    const lv_dat_look look = lv_dat_catalogue_look(catalogue, lv_dat_model_look(id));
+    if (lv_dat_appearance_of(database, catalogue, (uint32_t)id, look, &l.appearance))
+        add_record(&l, id);
+    else
+        model->out_of_memory = true;
+    if (l.appearance.has_marker && lv_model_is_empty(model)) {
+        model->motion = NULL;
+        lv_marker_add(model, LV_MARKER_UNSEEN);
+    }
+    free(l.appearance.swaps.items);
 }

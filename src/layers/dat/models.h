@@ -12,8 +12,17 @@ static inline lv_model_id lv_dat_model_id(uint32_t record, lv_dat_use use) {
     return record | (uint64_t)use << 32;
 }
 
+// The id of a Setup as a server dresses it. `look` is a number from the catalogue.
+static inline lv_model_id lv_dat_dressed_model_id(uint32_t setup, uint32_t look) {
+    return setup | (uint64_t)look << 34;
+}
+
 static inline lv_dat_use lv_dat_model_use(lv_model_id id) {
-    return (lv_dat_use)(id >> 32);
+    return (lv_dat_use)(id >> 32 & 3);
+}
+
+static inline uint32_t lv_dat_model_look(lv_model_id id) {
+    return (uint32_t)(id >> 34);
 }
 
 // Of a Setup that serves as a building, the game uses only the first part.
@@ -25,9 +34,13 @@ static inline uint32_t lv_dat_parts_in_use(const lv_dat_setup *setup, lv_dat_use
 // EnvCell.
 lv_instance lv_dat_instance(lv_kind kind, lv_dat_placed placed, int bx, int by);
 
+// Returns true if the id is that of a Setup or a GfxObj in the portal file.
+bool lv_dat_has_model(const lv_dat_database *database, uint32_t id);
+
 // Loads a model into an empty `model`. A Setup keeps its parts, in their resting pose, except that a shell has its
 // triangles in its own mesh. A part that cannot be read is left out and a Surface is drawn grey, each with a warning.
-void lv_dat_load_model(lv_dat_database *database, lv_model_id id, lv_model *model);
+// A dressed Setup that is not in the file is a marker.
+void lv_dat_load_model(lv_dat_database *database, lv_dat_catalogue *catalogue, lv_model_id id, lv_model *model);
 
 // Loads a model's collision geometry: its physics polygons if any part has them, else its cylinders, else its spheres.
 // A model with none of these can be walked through; drawn polygons never count. Cylinders and spheres become triangles,

@@ -3,7 +3,6 @@
 #include "core/hash.h"
 #include "layers/dat/models.h"
 
-#define DAY_SECONDS 7620.0
 #define MIN_AMBIENT 0.2
 // Objects, but not terrain, add this fraction of the sun's brightness to their ambient light.
 #define SUN_IN_AMBIENT 0.2
@@ -94,7 +93,7 @@ static void add_object(const lv_dat_sky_object *object, uint32_t index, key_span
     // The game takes a luminosity or brightness of zero as unset, but not a transparency.
     const double above_zero = 1e-9;
     const lv_dat_sky_change *last = change_of(span.last, index), *next = change_of(span.next, index);
-    const double progress = progress_of(object, time), seconds = time * DAY_SECONDS;
+    const double progress = progress_of(object, time);
     const uint32_t model = last->model ? last->model : progress >= 0 && progress <= 1 ? object->model : 0;
     const double angle = lv_lerp(object->begin_angle, object->end_angle, lv_clamp(progress, 0, 1));
     const bool is_rain = object->flags & LV_DAT_SKY_RAIN,
@@ -106,7 +105,7 @@ static void add_object(const lv_dat_sky_object *object, uint32_t index, key_span
         .height = is_rain && !follows_eye ? RAIN_HEIGHT : 0,
         .is_above_eye = follows_eye,
         .is_over_terrain = object->flags & LV_DAT_SKY_OVER_TERRAIN,
-        .scroll = {fmod(object->scroll_u * seconds, 1), fmod(object->scroll_v * seconds, 1)},
+        .scroll = {object->scroll_u, object->scroll_v},
         .opacity = 1 - lerp_percentage(last->transparency, next->transparency, span.t, 0, 0),
         .glow = lerp_percentage(last->luminosity, next->luminosity, span.t, above_zero, -1),
         .sun_fraction = lerp_percentage(last->brightness, next->brightness, span.t, above_zero, 1),

@@ -2,13 +2,15 @@
 
 #include "formats/dat/record.h"
 #include "formats/image/jpeg.h"
+#include "layers/dat/appearance.h"
 #include "layers/dat/terrain_layers.h"
 #include "terrain/sampler.h"
 
-// From its lowest bit, a texture id holds the SurfaceTexture's id, the low 24 bits of the palette's id, and these
-// flags.
+// From its lowest bit, a texture id holds the SurfaceTexture's id, the low 24 bits of the palette's id or the number
+// of a dye, and these flags.
 #define OWN_PALETTE_BIT ((uint64_t)1 << 56)
 #define ALPHA_TEST_BIT ((uint64_t)1 << 57)
+#define DYE_BIT ((uint64_t)1 << 59)
 
 // Replaces a SurfaceTexture's id with that of its first image that exists.
 static bool choose_image(const lv_dat_files *files, lv_arena *arena, uint32_t *id, lv_error *err) {
@@ -34,29 +36,55 @@ bool lv_dat_decode_record(const lv_dat *file, uint32_t id, const lv_dat_image *i
     return ok;
 }
 
-static bool read_and_decode(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_arena *arena,
-                            lv_image *out, lv_error *err) {
-    const lv_dat *found = lv_dat_files_with_image(files, id), *file = found ? found : files->portal;
-    lv_dat_record record, palette_record = {.palette = {0}};
-    const lv_dat_image *image = &record.image;
-    return lv_dat_load(file, LV_DAT_IMAGE, id, arena, &record, err) &&
-           (!lv_dat_image_is_paletted(image) ||
-            lv_dat_load(files->portal, LV_DAT_PALETTE, palette ? palette : image->palette, arena, &palette_record,
-                        err)) &&
-           lv_dat_decode_record(file, id, image, palette_record.palette, alpha_test, out, err);
+// `id` becomes that of the image, and `file` the one that has it.
+static bool read_image(const lv_dat_files *files, uint32_t *id, const lv_dat **file, lv_arena *arena,
+                       lv_dat_record *record, lv_error *err) {
+    const lv_dat_type type = lv_dat_type_in(files->portal, *id);
+    if (type != LV_DAT_IMAGE && type != LV_DAT_SURFACE_TEXTURE)
+        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: 0x%08X is not a texture: their ids begin with 0x05, 0x06 or 0x07",
+                       lv_dat_path(files->portal), *id);
+    if (type != LV_DAT_IMAGE && !choose_image(files, arena, id, err))
+        return false;
+    const lv_dat *found = lv_dat_files_with_image(files, *id);
+    *file = found ? found : files->portal;
+    return lv_dat_load(*file, LV_DAT_IMAGE, *id, arena, record, err);
+}
+
+// With no changes in `dye`, the image has its own palette.
+static bool load_dyed_image(const lv_dat_files *files, uint32_t id, lv_dat_look dye, bool alpha_test, lv_image *image,
+                            lv_error *err) {
+    lv_arena arena = {0};
+    const lv_dat *file;
+    lv_dat_record record;
+    lv_dat_palette palette = {0};
+    bool ok = read_image(files, &id, &file, &arena, &record, err);
+    if (ok && lv_dat_image_is_paletted(&record.image)) {
+        const lv_dat_look own = {1, &(lv_dat_change){LV_CHANGE_BASE_PALETTE, record.image.palette}};
+        ok = lv_dat_mix_palette(files->portal, dye.count ? dye : own, &arena, &palette, err);
+    }
+    ok = ok && lv_dat_decode_record(file, id, &record.image, palette, alpha_test, image, err);
+    lv_arena_free(&arena);
+    return ok;
 }
 
 bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_image *image,
                        lv_error *err) {
-    const lv_dat_type type = lv_dat_type_in(files->portal, id);
-    if (type != LV_DAT_IMAGE && type != LV_DAT_SURFACE_TEXTURE)
-        return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: 0x%08X is not a texture: their ids begin with 0x05, 0x06 or 0x07",
-                       lv_dat_path(files->portal), id);
+    const lv_dat_look dye = {palette != 0, &(lv_dat_change){LV_CHANGE_BASE_PALETTE, palette}};
+    return load_dyed_image(files, id, dye, alpha_test, image, err);
+}
+
+uint32_t lv_dat_own_palette(const lv_dat_files *files, uint32_t surface_texture) {
     lv_arena arena = {0};
-    const bool ok = (type == LV_DAT_IMAGE || choose_image(files, &arena, &id, err)) &&
-                    read_and_decode(files, id, palette, alpha_test, &arena, image, err);
+    const lv_dat *file;
+    lv_dat_record record;
+    lv_error ignored;
+    const bool is_read = read_image(files, &surface_texture, &file, &arena, &record, &ignored);
     lv_arena_free(&arena);
-    return ok;
+    return is_read && lv_dat_image_is_paletted(&record.image) ? record.image.palette : 0;
+}
+
+lv_texture_id lv_dat_dyed_texture_id(lv_texture_id texture, uint32_t dye) {
+    return (texture & (UINT32_MAX | ALPHA_TEST_BIT)) | DYE_BIT | (uint64_t)dye << 32;
 }
 
 lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool alpha_test) {
@@ -64,9 +92,14 @@ lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool
     return surface_texture ? surface_texture | own_palette | (alpha_test ? ALPHA_TEST_BIT : 0) : 0;
 }
 
-bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *image, lv_error *err) {
-    const uint32_t palette = id & OWN_PALETTE_BIT ? LV_DAT_PALETTE_BASE | (uint32_t)(id >> 32 & 0xFFFFFF) : 0;
-    if (!lv_dat_load_image(files, (uint32_t)id, palette, id & ALPHA_TEST_BIT, image, err))
+bool lv_dat_load_texture(const lv_dat_files *files, lv_dat_catalogue *catalogue, lv_texture_id id, lv_image *image,
+                         lv_error *err) {
+    const uint32_t number = (uint32_t)(id >> 32 & 0xFFFFFF);
+    const bool alpha_test = id & ALPHA_TEST_BIT;
+    if (!(id & DYE_BIT
+              ? load_dyed_image(files, (uint32_t)id, lv_dat_catalogue_look(catalogue, number), alpha_test, image, err)
+              : lv_dat_load_image(files, (uint32_t)id, id & OWN_PALETTE_BIT ? LV_DAT_PALETTE_BASE | number : 0,
+                                  alpha_test, image, err)))
         return false;
     if (id & ALPHA_TEST_BIT)
         lv_image_fill_transparent(image);

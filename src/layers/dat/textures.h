@@ -1,8 +1,7 @@
 // Decodes the textures of a dat world, and generates fallbacks for those of the terrain.
 #pragma once
 
-#include "formats/dat/files.h"
-#include "formats/dat/image.h"
+#include "layers/dat/catalogue.h"
 #include "model/model.h"
 
 // `id` is an image, or a SurfaceTexture, which stands for the highest-resolution image of its list that exists.
@@ -17,8 +16,15 @@ bool lv_dat_decode_record(const lv_dat *file, uint32_t id, const lv_dat_image *i
 // One image can serve both an alpha-tested and an opaque Surface, so a texture's id holds all three arguments.
 lv_texture_id lv_dat_texture_id(uint32_t surface_texture, uint32_t palette, bool alpha_test);
 
-// Decodes the texture with an id from lv_dat_texture_id.
-bool lv_dat_load_texture(const lv_dat_files *files, lv_texture_id id, lv_image *image, lv_error *err);
+// The same texture with the palette of a dye, which is a number from the catalogue.
+lv_texture_id lv_dat_dyed_texture_id(lv_texture_id texture, uint32_t dye);
+
+// The id of the Palette that a texture's image names. Zero if it has none, or cannot be read.
+uint32_t lv_dat_own_palette(const lv_dat_files *files, uint32_t surface_texture);
+
+// Decodes the texture with one of those ids.
+bool lv_dat_load_texture(const lv_dat_files *files, lv_dat_catalogue *catalogue, lv_texture_id id, lv_image *image,
+                         lv_error *err);
 
 // ---- Fallback terrain textures, for a dat world whose portal file or Region is missing
 

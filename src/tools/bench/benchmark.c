@@ -49,6 +49,7 @@ static bool time_frames(benchmark_run *run, const lv_world *world, const lv_benc
     for (long i = 0; i < options->frames; i++) {
         const double fraction = (double)(i + 1) / (double)options->frames;
         const lv_camera camera = lv_camera_path_at(world, &run->request->camera, fraction);
+        run->frame.clock += 1 / LV_STEPS_PER_SECOND;
         if (options->is_preloaded && !draw_frame(run, camera, false, err))
             return false;
         const double start = lv_seconds_now();
