@@ -176,7 +176,8 @@ enum {
     LANDVIEW_OBJECT = 1 << 4, // furniture too
     LANDVIEW_SCENERY = 1 << 5,
     LANDVIEW_WATER = 1 << 6,
-    LANDVIEW_LINING = 1 << 7 // the walls and floor of a scene's cellar
+    LANDVIEW_LINING = 1 << 7, // the walls and floor of a scene's cellar
+    LANDVIEW_SPAWN = 1 << 8   // what a scene's server content places
 };
 
 typedef struct landview_ray {

@@ -49,7 +49,7 @@ static bool convert_options(const landview_options *given, lv_open_options *opti
 
 #define IS_KIND(name) (LANDVIEW_##name == LV_KINDS_OF(LV_KIND_##name))
 static_assert(IS_KIND(TERRAIN) && IS_KIND(BUILDING) && IS_KIND(ROOM) && IS_KIND(OBJECT) && IS_KIND(SCENERY) &&
-                  IS_KIND(WATER) && IS_KIND(LINING),
+                  IS_KIND(WATER) && IS_KIND(LINING) && IS_KIND(SPAWN),
               "a public kind is the set of just that kind");
 
 // A collision world is not thread-safe, so each cast takes one from a pool. The pool grows to the largest number of

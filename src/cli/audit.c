@@ -81,9 +81,11 @@ static json_t *agreement_as_json(const lv_agreement *agreement) {
 static json_t *finding_as_json(const lv_finding *f) {
     char sentence[LV_FINDING_SENTENCE_SIZE];
     lv_finding_describe(f, sentence, sizeof sentence);
-    return json_pack("{s:s, s:s, s:[fff], s:f, s:s, s:s*, s:s}", "type", lv_finding_type_name(f->type), "name", f->name,
-                     "position", f->position.x, f->position.y, f->position.z, "amount", f->amount, "kind",
-                     lv_kind_name(f->kind), "key", *f->key ? f->key : NULL, "description", sentence);
+    json_t *object = json_pack("{s:s, s:s, s:[fff], s:f, s:s, s:s*, s:s, s:s*}", "type", lv_finding_type_name(f->type),
+                               "name", f->name, "position", f->position.x, f->position.y, f->position.z, "amount",
+                               f->amount, "kind", lv_kind_name(f->kind), "key", *f->key ? f->key : NULL, "description",
+                               sentence, "file", *f->file ? f->file : NULL);
+    return *f->file ? add_member(object, "line", json_integer(f->line)) : object;
 }
 
 static bool print_json(FILE *out, const lv_finding_list *list, const lv_agreement *agreement, lv_error *err) {
@@ -110,6 +112,8 @@ static void print_text(FILE *out, const lv_finding_list *list, const lv_agreemen
         char sentence[LV_FINDING_SENTENCE_SIZE];
         lv_finding_describe(f, sentence, sizeof sentence);
         lv_text_make_printable(sentence);
+        if (*f->file) // as compilers write it, so that editors and CI services link to the line
+            fprintf(out, "%s:%u: ", f->file, f->line);
         fprintf(out, "%s at %.2f,%.2f,%.2f%s%s: %s\n", lv_finding_type_name(f->type), f->position.x, f->position.y,
                 f->position.z, *f->key ? " in " : "", f->key, sentence);
     }
@@ -186,7 +190,8 @@ const lv_command lv_command_audit = {
     .name = "audit",
     .operands = "[WORLD] [-o FOLDER]",
     .summary = "find floating, buried and missing objects",
-    .details = "Finds floating and buried objects, flooded cellars, seams in the terrain and missing assets. It also "
+    .details = "Finds floating and buried objects, flooded cellars, seams in the terrain and missing assets. With "
+               "--content, it finds faulty spawns by file and line. It also "
                "checks that rendering, height queries and collision agree about the terrain. The exit status is 1 "
                "if there are findings.",
     .examples = {{"Check a scene, and write report/index.html", "scene.json -o report"},

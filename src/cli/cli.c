@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/command.h"
@@ -132,6 +133,7 @@ int lv_cli_run(int argc, const char *const *argv, FILE *out, FILE *messages) {
     const bool is_pipe_closed = lv_output_is_broken_pipe(out);
     lv_world_close(cli.world);
     lv_inputs_free(&cli.inputs);
+    free(cli.content);
     lv_progress_free(&cli.progress);
     if (!ok && !is_pipe_closed)
         print_message(&cli.progress, "", err.message);

@@ -20,6 +20,7 @@ static const struct {
     {LV_OPT_POPULATE, LV_SET_POPULATE},           {LV_OPT_VILLAGES, LV_SET_VILLAGES},
     {LV_OPT_WATER_LEVEL, LV_SET_WATER_LEVEL},     {LV_OPT_NO_HIGHRES, LV_SET_NO_HIGHRES},
     {LV_OPT_TEXT_ENCODING, LV_SET_TEXT_ENCODING}, {LV_OPT_CRS, LV_SET_CRS},
+    {LV_OPT_SHOW_HIDDEN, LV_SET_SHOW_HIDDEN},
 };
 
 bool lv_cli_read_budget(const lv_args *args, lv_budget *budget, lv_error *err) {
@@ -48,10 +49,20 @@ const char *lv_cli_world_path(const lv_cli_context *cli, int other_operands) {
     return cli->args.operand_count > other_operands ? cli->args.operands[0] : LV_DEMO;
 }
 
+static bool join_content(lv_cli_context *cli, lv_error *err) {
+    lv_paths paths = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < cli->args.content.count; i++)
+        ok = lv_paths_add(&paths, lv_text_copy(cli->args.content.values[i]));
+    cli->options.content = cli->content = ok ? lv_path_list_join(&paths) : NULL;
+    lv_paths_free(&paths);
+    return cli->content || !cli->args.content.count || lv_out_of_memory(err);
+}
+
 bool lv_cli_open_world(lv_cli_context *cli, int other_operands, lv_error *err) {
-    cli->options = (lv_open_options){.log = cli->log, .inputs = &cli->inputs};
+    cli->options = (lv_open_options){.content_cache = cli->content_cache, .log = cli->log, .inputs = &cli->inputs};
     lv_progress_begin(&cli->progress, "opening the world");
-    if (read_world_options(&cli->args, &cli->options, err))
+    if (read_world_options(&cli->args, &cli->options, err) && join_content(cli, err))
         cli->world = lv_world_open(lv_cli_world_path(cli, other_operands), &cli->options, err);
     lv_progress_end(&cli->progress);
     return cli->world != NULL;

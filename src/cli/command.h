@@ -44,10 +44,12 @@ typedef struct lv_cli_context {
     FILE *out;
     lv_progress progress; // a command need not end its last task
     lv_log log;
-    lv_world *world;         // NULL until lv_cli_open_world succeeds
-    lv_open_options options; // the options that the world was opened with
-    lv_inputs inputs;        // the files read so far, which outputs must not replace
-    bool found_faults;       // a completed check sets this to make the exit status 1
+    lv_world *world;                // NULL until lv_cli_open_world succeeds
+    lv_open_options options;        // the options that the world was opened with
+    char *content;                  // the path list that those hold
+    lv_server_cache *content_cache; // set by a command that will open the world again
+    lv_inputs inputs;               // the files read so far, which outputs must not replace
+    bool found_faults;              // a completed check sets this to make the exit status 1
 } lv_cli_context;
 
 typedef struct lv_command_example {

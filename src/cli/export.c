@@ -4,12 +4,15 @@
 
 // Lists the paths, besides that of the world, from which the export may include files.
 static bool read_include_from(const lv_args *args, lv_paths *paths, lv_error *err) {
-    for (int i = 0; i < args->include_from_count; i++) {
-        if (!lv_paths_add(paths, lv_path_find(".", args->include_from[i])))
+    for (int i = 0; i < args->include_from.count; i++) {
+        if (!lv_paths_add(paths, lv_path_find(".", args->include_from.values[i])))
             return lv_out_of_memory(err);
         if (!lv_path_is_folder(paths->items[i]))
-            return LV_FAIL(err, LV_ERROR_USAGE, "--include-from %s: no such folder", args->include_from[i]);
+            return LV_FAIL(err, LV_ERROR_USAGE, "--include-from %s: no such folder", args->include_from.values[i]);
     }
+    for (int i = 0; i < args->content.count; i++)
+        if (!lv_paths_add(paths, lv_path_find(".", args->content.values[i])))
+            return lv_out_of_memory(err);
     const char *texture = args->values[LV_OPT_TEXTURE];
     return !texture || lv_paths_add(paths, lv_path_find(".", texture)) || lv_out_of_memory(err);
 }
@@ -56,8 +59,8 @@ const lv_command lv_command_export = {
                "  .json        a scene file that opens as the same world, including the world options given here. "
                "Its assets are copied into NAME_files, and each house from --populate is listed.\n\n"
                "A scene can refer to any file on this machine, so an export includes files only from the folders of "
-               "WORLD, --texture and --include-from. A .json export refers to other files by path, and the other "
-               "formats fail.",
+               "WORLD, --texture, --content and --include-from. A .json export refers to other files by path, and the "
+               "other formats fail.",
     .examples = {{"Export the demo island for Blender or a game engine", "demo -o island.glb"},
                  {"Convert a DEM to a simplified mesh that is accurate to 2 m",
                   "survey.tif -o survey.obj --max-error 2"}},
@@ -66,7 +69,7 @@ const lv_command lv_command_export = {
                LV_OPTION(INCLUDE_FROM),
     .overrides = {{LV_OPT_ONLY, NULL,
                    "put only these kinds in a mesh, separated by commas: terrain, building, room, object, scenery, "
-                   "water, lining"},
+                   "water, lining, spawn"},
                   {LV_OPT_OUTPUT, "FILE", "the file to write"},
                   {LV_OPT_REGION, NULL, "export only this rectangle, as a mesh or heightmap"}},
     .run = run,

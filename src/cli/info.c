@@ -1,6 +1,7 @@
 // `landview info`: a summary of a world, as text or JSON.
 #include "cli/command.h"
 #include "core/text.h"
+#include "layers/spawns/spawn_layer.h"
 #include "world/degrees.h"
 #include "world/placement.h"
 
@@ -10,7 +11,7 @@ typedef struct world_summary {
     int cols, rows;
     lv_rect bounds;
     double lowest, highest;
-    size_t landblocks, buildings;
+    size_t landblocks, buildings, spawns, weenies;
 } world_summary;
 
 static size_t count_landblocks(const lv_terrain *terrain) {
@@ -41,6 +42,9 @@ static bool summarise(const lv_world *world, world_summary *summary, lv_error *e
                                .rows = grid->last_gy - grid->first_gy + 1,
                                .bounds = lv_aabb_rect(lv_world_bounds(world)),
                                .landblocks = count_landblocks(terrain)};
+    const lv_spawn_layer *layer = lv_spawn_layer_of(world);
+    summary->spawns = layer ? layer->content.spawn_count : 0;
+    summary->weenies = layer ? layer->content.weenies.count : 0;
     lv_world_sample_range(world, &summary->lowest, &summary->highest);
     return lv_world_visit(world, lv_grid_blocks(grid), LV_KINDS_OF(LV_KIND_BUILDING), count_instance,
                           &summary->buildings, err);
@@ -93,7 +97,7 @@ static json_t *as_json(const world_summary *summary) {
     const lv_terrain *terrain = summary->terrain;
     const lv_vec2 cell = terrain->heightfield.grid.cell;
     // clang-format off
-    return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?, s:s?, s:o, s:i}",
+    return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?, s:s?, s:o, s:i, s:I, s:I}",
         "kind", kind_of(summary),
         "samples", summary->cols, summary->rows,
         "cell_size", cell.x, cell.y,
@@ -108,7 +112,9 @@ static json_t *as_json(const world_summary *summary) {
         "assumed", terrain->assumed,
         "crs", crs_of(terrain),
         "geo_bounds", geo_bounds_as_json(terrain),
-        "tiles", terrain->tile_count ? (int)terrain->tile_count : 1);
+        "tiles", terrain->tile_count ? (int)terrain->tile_count : 1,
+        "spawns", (json_int_t)summary->spawns,
+        "weenies", (json_int_t)summary->weenies);
     // clang-format on
 }
 
@@ -133,6 +139,8 @@ static void print_text(FILE *out, const world_summary *summary) {
         fprintf(out, "nodata      %zu samples, filled from their neighbours\n", terrain->void_count);
     fprintf(out, "landblocks  %zu\n", summary->landblocks);
     fprintf(out, "buildings   %zu\n", summary->buildings);
+    if (lv_spawn_layer_of(summary->world))
+        fprintf(out, "content     %zu spawns, %zu weenies\n", summary->spawns, summary->weenies);
     for (size_t i = 0; i < lv_world_place_count(summary->world); i++) {
         lv_place place = place_in_world_space(summary->world, i);
         lv_text_make_printable(place.name);

@@ -2,7 +2,11 @@
 #include "cli/command.h"
 #include "core/text.h"
 #include "formats/text/csv.h"
+#include "layers/spawns/search.h"
 #include "world/placement.h"
+
+#define COLUMNS "model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name"
+#define SPAWN_COLUMNS "guid,wcid,type,parent,hidden,destination"
 
 typedef struct list_context {
     const lv_cli_context *cli;
@@ -19,6 +23,7 @@ static const struct {
 } LISTS[] = {
     {"buildings", LV_KIND_BUILDING}, {"objects", LV_KIND_OBJECT},          {"scenery", LV_KIND_SCENERY},
     {"rooms", LV_KIND_ROOM, ROOMS},  {"dungeons", LV_KIND_ROOM, DUNGEONS}, {"furniture", LV_KIND_OBJECT, FURNITURE},
+    {"spawns", LV_KIND_SPAWN},
 };
 
 static bool find_list(const char *word, size_t *index, lv_error *err) {
@@ -32,28 +37,75 @@ static bool find_list(const char *word, size_t *index, lv_error *err) {
     if (lv_suggestion_is_close(&suggestion))
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no list of '%s'; did you mean %s?", word, suggestion.best);
     return LV_FAIL(err, LV_ERROR_USAGE,
-                   "there is no list of '%s'; the lists are buildings, objects, scenery, rooms, dungeons and furniture",
+                   "there is no list of '%s'; the lists are buildings, objects, scenery, rooms, dungeons, furniture "
+                   "and spawns",
                    word);
 }
 
-static void print_row(const list_context *listing, int bx, int by, const lv_instance *instance) {
+// Prints the columns that every list has. False, with nothing printed, if the instance is outside the region.
+static bool print_columns(const list_context *listing, int bx, int by, const lv_instance *instance) {
     const lv_world *world = listing->cli->world;
     FILE *out = listing->cli->out;
     const lv_transform transform = lv_transform_to_world(world, lv_world_written_transform(world, instance));
     const lv_vec3 p = transform.origin;
     const lv_quat q = transform.rotation;
     if (!lv_rect_contains(listing->region, lv_vec3_xy(lv_world_from_terrain(world, instance->transform.origin))))
-        return;
+        return false;
     lv_asset_name model;
-    lv_csv_write_text(out, lv_assets_model_name(lv_world_assets(world), instance->model, &model));
+    lv_csv_write_text(out,
+                      instance->model ? lv_assets_model_name(lv_world_assets(world), instance->model, &model) : "");
     fputc(',', out);
     lv_csv_write_numbers(out, (double[]){p.x, p.y, p.z, q.w, q.x, q.y, q.z, instance->scale}, 8, ',');
-    fprintf(out, "%d,%d,%d,", bx, by, instance->cell);
-    fprintf(out, "%s,",
+    fprintf(out, "%d,%d,%d,%s,", bx, by, instance->cell,
             lv_world_terrain(world)->notation->cell_id((lv_block){bx, by}, instance->cell, instance->room).text);
     lv_csv_write_numbers(out, &(double){lv_world_uncut_height_or(world, lv_vec3_xy(p), NAN)}, 1, ',');
     lv_csv_write_text(out, instance->name ? instance->name : "");
+    return true;
+}
+
+static void print_row(const list_context *listing, int bx, int by, const lv_instance *instance) {
+    if (print_columns(listing, bx, by, instance))
+        fputc('\n', listing->cli->out);
+}
+
+// Prints a comma, and then the number unless `has_value` is false.
+static void print_optional(FILE *out, bool has_value, bool is_hex, uint32_t number) {
+    fputc(',', out);
+    if (has_value)
+        fprintf(out, is_hex ? "0x%08X" : "%u", number);
+}
+
+static void print_spawn(const list_context *listing, const lv_spawn_layer *layer, const lv_spawn *spawn) {
+    const lv_weenie *weenie = lv_server_weenie(&layer->content, spawn->wcid);
+    const bool is_indoors = lv_dat_id_is_room(spawn->cell);
+    const lv_vec2 local = {spawn->position.origin[0], spawn->position.origin[1]};
+    const lv_instance instance = {.kind = LV_KIND_SPAWN,
+                                  .model = weenie ? weenie->setup : 0,
+                                  .transform = lv_spawn_transform(layer, spawn),
+                                  .scale = weenie ? weenie->scale : 1,
+                                  .name = lv_server_name_of(&layer->content, spawn->wcid),
+                                  .room = is_indoors ? spawn->cell : 0,
+                                  .cell = is_indoors ? lv_cell_at(local, lv_world_grid(listing->cli->world)->cell)
+                                                     : lv_dat_outdoor_cell_index(spawn->cell)};
+    FILE *out = listing->cli->out;
+    if (!print_columns(listing, lv_dat_id_bx(spawn->cell), lv_dat_id_by(spawn->cell), &instance))
+        return;
+    print_optional(out, !spawn->is_encounter, true, spawn->guid);
+    print_optional(out, true, false, spawn->wcid);
+    print_optional(out, weenie, false, weenie ? weenie->type : 0);
+    print_optional(out, spawn->parent, true, spawn->parent);
+    fputs(weenie && weenie->is_hidden ? ",1," : ",0,", out);
+    if (weenie && weenie->destination.cell)
+        fputs(lv_spawn_loc_line(&weenie->destination).text, out);
     fputc('\n', out);
+}
+
+static void print_spawns(const list_context *listing) {
+    const lv_spawn_layer *layer = lv_spawn_layer_of(listing->cli->world);
+    if (!layer)
+        lv_warn(listing->cli->log, "spawns come from a server's SQL or JSON, and none was given with --content");
+    for (size_t i = 0; layer && i < layer->content.spawn_count && !ferror(listing->cli->out); i++)
+        print_spawn(listing, layer, &layer->content.spawns[i]);
 }
 
 static void print_instance(void *context, const lv_landblock *block, const lv_instance *instance) {
@@ -74,7 +126,8 @@ static bool print_rooms(const list_context *listing, lv_block_range blocks, room
                 if (selection == ROOMS || (selection == DUNGEONS && room == dungeon))
                     print_row(listing, bx, by, &room->instance);
                 for (size_t k = 0; selection == FURNITURE && k < room->furniture_count; k++)
-                    print_row(listing, bx, by, &room->furniture[k]);
+                    if (room->furniture[k].kind == LV_KIND_OBJECT)
+                        print_row(listing, bx, by, &room->furniture[k]);
             }
             lv_interior_free(&interior);
         }
@@ -90,7 +143,12 @@ static bool run(lv_cli_context *cli, lv_error *err) {
         (args->values[LV_OPT_REGION] && !lv_args_rect(args, LV_OPT_REGION, &listing.region, err)) ||
         !lv_cli_open_world(cli, 1, err))
         return false;
-    fputs("model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n", cli->out);
+    const bool is_spawns = LISTS[list].kind == LV_KIND_SPAWN;
+    fprintf(cli->out, COLUMNS "%s\n", is_spawns ? "," SPAWN_COLUMNS : "");
+    if (is_spawns) {
+        print_spawns(&listing);
+        return true;
+    }
     if (LISTS[list].rooms)
         return print_rooms(&listing, lv_world_blocks_with_rooms_in(cli->world, listing.region), LISTS[list].rooms, err);
     const lv_block_range blocks = lv_world_blocks_near(cli->world, listing.region, lv_world_max_overhang(cli->world).x);
@@ -100,20 +158,23 @@ static bool run(lv_cli_context *cli, lv_error *err) {
 const lv_command lv_command_list = {
     .name = "list",
     .operands = "[WORLD] LIST",
-    .summary = "list buildings, objects, scenery or rooms as CSV",
+    .summary = "list buildings, objects, scenery, rooms or spawns as CSV",
     .details = "LIST is one of:\n"
                "  buildings    every building\n"
                "  objects      a dat world's outdoor objects, and all of a scene's objects\n"
                "  scenery      trees and other generated scenery\n"
                "  rooms        the rooms (EnvCells) of a dat world\n"
                "  dungeons     the first room of each dungeon\n"
-               "  furniture    the objects that dat rooms contain\n\n"
+               "  furniture    the objects that dat rooms contain\n"
+               "  spawns       every instance and encounter of --content, hidden or not\n\n"
                "Prints CSV with these columns:\n"
-               "  model,x,y,z,qw,qx,qy,qz,scale,bx,by,cell,cell_id,ground_z,name\n\n"
+               "  " COLUMNS "\n\n"
+               "For spawns, these follow:\n"
+               "  " SPAWN_COLUMNS "\n\n"
                "bx,by is the landblock. cell is the index cy * 8 + cx within it, which is also the drawing order.",
     .examples = {{"List the buildings of the demo island", "demo buildings"},
                  {"List the scenery in one area", "demo scenery --region 800,800,1000,1000"}},
-    .operand_choices = "buildings objects scenery rooms dungeons furniture",
+    .operand_choices = "buildings objects scenery rooms dungeons furniture spawns",
     .min_operands = 1,
     .max_operands = 2,
     .options = LV_WORLD_OPTIONS | LV_OPTION(REGION),

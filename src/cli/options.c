@@ -37,7 +37,12 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
     [LV_OPT_ISLAND_SEED] = {"--island-seed", NULL, "N", "random seed of the demo island (default: 5)"},
     [LV_OPT_TEXT_ENCODING] =
         {"--text-encoding", NULL, "NAME",
-         "character encoding of scenes, CSV tables and ASCII grids that have no byte-order mark (default: UTF-8)"},
+         "character encoding of scenes, SQL, CSV tables and ASCII grids that have no byte-order mark (default: UTF-8)"},
+    [LV_OPT_CONTENT] = {"--content", NULL, "PATH",
+                        "show what an ACE server places in a dat world, from a SQL or JSON file or a folder of them; "
+                        "may be repeated, and later ones replace earlier ones"},
+    [LV_OPT_SHOW_HIDDEN] = {"--show-hidden", NULL, NULL,
+                            "also show generators, markers and house hooks, which players do not see"},
     [LV_OPT_NO_HIGHRES] = {"--no-highres", NULL, NULL,
                            "ignore client_highres.dat, and use a dat world's standard-resolution textures"},
     [LV_OPT_OUTPUT] = {"-o", "--output", "PATH", "where to write the output"},
@@ -66,7 +71,8 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
                        "use the game's own draw distances, fog and field of view in a dat world"},
     [LV_OPT_ONLY] =
         {"--only", NULL, "KINDS",
-         "draw only these kinds, separated by commas: sky, terrain, building, room, object, scenery, water, lining"},
+         "draw only these kinds, separated by commas: sky, terrain, building, room, object, scenery, water, "
+         "lining, spawn"},
     [LV_OPT_NO_NUDGE] = {"--no-nudge", NULL, NULL,
                          "draw the terrain at its true height, not 1 cm lower, to show z-fighting"},
     [LV_OPT_PLAIN] = {"--plain", NULL, NULL, "draw the terrain without textures"},
@@ -75,7 +81,7 @@ static const lv_option_info OPTIONS[LV_OPTION_COUNT] = {
          "also save the world Z of each pixel; terrain reads 0.01 m low because of the nudge, and sky is NaN"},
     [LV_OPT_KIND_OUT] = {"--kind-out", NULL, "FILE.pgm",
                          "also save the kind of each pixel: 0 sky, 1 terrain, 2 building, 3 room, 4 object, 5 "
-                         "scenery, 6 water, 7 lining"},
+                         "scenery, 6 water, 7 lining, 8 spawn"},
     [LV_OPT_FRAMES] = {"--frames", NULL, "N", "quit after N frames"},
     [LV_OPT_WALK] = {"--walk", NULL, NULL, "start in walking mode, below the camera"},
     [LV_OPT_MEMORY] = {"--memory", NULL, "MIB",
@@ -172,10 +178,11 @@ static bool parse_option(lv_args *args, const char *word, const char *next, bool
     const bool is_optional = *OPTIONS[option].value == '[';
     *used_next = !equals && next && (is_optional ? !next[strspn(next, "0123456789")] : strncmp(next, "--", 2) != 0);
     args->values[option] = equals ? equals + 1 : *used_next ? next : "";
-    if (option == LV_OPT_INCLUDE_FROM) {
-        if (args->include_from_count == LV_MAX_REPEATS)
+    if (option == LV_OPT_INCLUDE_FROM || option == LV_OPT_CONTENT) {
+        lv_repeated_option *repeated = option == LV_OPT_CONTENT ? &args->content : &args->include_from;
+        if (repeated->count == LV_MAX_REPEATS)
             return LV_FAIL(err, LV_ERROR_LIMIT, "%s is given more than the limit of %d times", name, LV_MAX_REPEATS);
-        args->include_from[args->include_from_count++] = args->values[option];
+        repeated->values[repeated->count++] = args->values[option];
     }
     return *args->values[option] || is_optional ||
            LV_FAIL(err, LV_ERROR_USAGE, "%s needs a value: %s", name, OPTIONS[option].value);

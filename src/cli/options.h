@@ -30,6 +30,8 @@ typedef enum lv_option {
     LV_OPT_ISLAND_SEED,
     LV_OPT_TEXT_ENCODING,
     LV_OPT_MEMORY,
+    LV_OPT_CONTENT,
+    LV_OPT_SHOW_HIDDEN,
     LV_OPT_NO_HIGHRES,
     LV_OPT_OUTPUT,
     LV_OPT_AT,
@@ -106,13 +108,17 @@ const lv_option_info *lv_option_get_info(lv_option option);
 
 enum { LV_MAX_OPERANDS = 16, LV_MAX_REPEATS = 256 };
 
+typedef struct lv_repeated_option {
+    const char *values[LV_MAX_REPEATS];
+    int count;
+} lv_repeated_option;
+
 // A parsed command line. Its strings point into the caller's argv.
 typedef struct lv_args {
     const char *values[LV_OPTION_COUNT]; // NULL where an option was not given; "" for a flag that was
     const char *operands[LV_MAX_OPERANDS];
     int operand_count;
-    const char *include_from[LV_MAX_REPEATS]; // each value of --include-from, the only repeatable option
-    int include_from_count;
+    lv_repeated_option include_from, content;
 } lv_args;
 
 // Options may appear anywhere, as "--name value" or "--name=value". If one is repeated, the last value wins. A negative

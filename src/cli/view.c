@@ -3,7 +3,9 @@
 #include "viewer/viewer.h"
 
 static bool run_viewer(lv_cli_context *cli, lv_warning_log *warning_log, lv_error *err) {
-    lv_viewer_options options = {.starts_walking = cli->args.values[LV_OPT_WALK] != NULL, .warning_log = warning_log};
+    lv_viewer_options options = {.starts_walking = cli->args.values[LV_OPT_WALK] != NULL,
+                                 .starts_still = cli->args.values[LV_OPT_STILL] != NULL,
+                                 .warning_log = warning_log};
     lv_render_request request;
     const bool ok = lv_args_integer(&cli->args, LV_OPT_FRAMES, 1, INT32_MAX, &options.frames, err) &&
                     lv_cli_read_render_request(cli, &request, err);
@@ -20,7 +22,10 @@ static bool run(lv_cli_context *cli, lv_error *err) {
     if (!lv_warning_log_open(&warning_log, cli->log, err))
         return false;
     cli->log = lv_warning_log_log(&warning_log);
+    cli->content_cache = &(lv_server_cache){0};
     const bool ok = run_viewer(cli, &warning_log, err);
+    lv_server_cache_free(cli->content_cache);
+    cli->content_cache = NULL;
     cli->log = warning_log.onward;
     lv_warning_log_close(&warning_log);
     return ok;
@@ -53,7 +58,8 @@ const lv_command lv_command_view = {
                   "hills.png --cell-size 4 --height-range 0,400"},
                  {"Start on foot in a village of the demo island", "demo --at Gullby --walk"}},
     .max_operands = 1,
-    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK),
+    .options = LV_WORLD_OPTIONS | LV_CAMERA_OPTIONS | LV_RENDER_OPTIONS | LV_OPTION(FRAMES) | LV_OPTION(WALK) |
+               LV_OPTION(STILL),
     .overrides = {{LV_OPT_TOP, NULL, "start above this rectangle, looking straight down in perspective"}},
     .run = run,
 };

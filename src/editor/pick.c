@@ -37,7 +37,7 @@ lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray ray, const lv_f
 // scene's own objects itself.
 static bool refresh_in_terrain_space(lv_collision_world *collision, lv_pick *pick, lv_vec3 *point) {
     const lv_terrain *terrain = lv_world_terrain(collision->world);
-    if (pick->instance.room)
+    if (pick->instance.room && pick->kind != LV_KIND_SPAWN)
         return lv_world_has_rooms(collision->world) && lv_room_finder_room(&collision->finder, pick->instance.room);
     if (pick->kind == LV_KIND_WATER) {
         point->z = terrain->water_level;
@@ -51,11 +51,12 @@ static bool refresh_in_terrain_space(lv_collision_world *collision, lv_pick *pic
         pick->normal = lv_quat_rotate(lv_world_placement(collision->world).rotation, ground.normal);
         return !lv_world_is_cut(collision->world, lv_vec3_xy(*point));
     }
-    // After a reload the id may belong to another instance. A lining gets a new model whenever it is dug again.
+    // After a reload the id may belong to another instance. A lining gets a new model whenever it is dug again,
+    // and a spawn keeps its guid whatever it looks like.
     const lv_instance before = pick->instance;
     lv_block block;
     if (!lv_world_find_instance(collision->world, before.id, &pick->instance, &block) ||
-        (pick->instance.model != before.model && before.kind != LV_KIND_LINING))
+        (pick->instance.model != before.model && before.kind != LV_KIND_LINING && before.kind != LV_KIND_SPAWN))
         return false;
     *point = lv_transform_apply(pick->instance.transform, lv_transform_to_local(before.transform, *point));
     return true;

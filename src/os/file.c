@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/hash.h"
 #include "core/text.h"
 #include "os/system.h"
 
@@ -11,8 +12,22 @@ struct lv_file {
     lv_handle handle;
     const char *bytes; // used instead of the handle for a file in memory
     uint64_t size;
+    lv_file_stamp stamp;
     char *path;
 };
+
+static lv_file_stamp stamp_of_status(const lv_file_status *status) {
+    return lv_hash(lv_hash(lv_hash(status->change_time) + status->size) + status->inode) | 1;
+}
+
+lv_file_stamp lv_file_stamp_of(const char *path) {
+    lv_file_status status;
+    return lv_system_stat(path, &status) ? stamp_of_status(&status) : 0;
+}
+
+lv_file_stamp lv_file_get_stamp(const lv_file *file) {
+    return file->stamp;
+}
 
 static bool open_regular(lv_file *file, lv_error *err) {
     lv_file_status status;
@@ -23,6 +38,7 @@ static bool open_regular(lv_file *file, lv_error *err) {
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is %s, not a file", file->path,
                        status.kind == LV_FILE_FOLDER ? "a folder" : "a pipe or a device");
     file->size = status.size;
+    file->stamp = stamp_of_status(&status);
     return true;
 }
 

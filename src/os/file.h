@@ -28,6 +28,13 @@ const char *lv_file_path(const lv_file *file);
 // The size in bytes at the time of opening.
 uint64_t lv_file_size(const lv_file *file);
 
+// A hash of a file's change time, size and inode, which differs after any write or replacement. Zero for a missing
+// file. The first function gives it as it was at the time of opening.
+typedef uint64_t lv_file_stamp;
+
+lv_file_stamp lv_file_get_stamp(const lv_file *file);
+lv_file_stamp lv_file_stamp_of(const char *path);
+
 // Returns the number of bytes read, which is less than `size` at the end of the file or after a read error. There is no
 // file position, so any number of threads may read at once.
 size_t lv_file_read_at(const lv_file *file, uint64_t offset, void *buffer, size_t size);

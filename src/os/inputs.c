@@ -5,14 +5,6 @@
 
 #include "core/hash.h"
 #include "core/text.h"
-#include "os/system.h"
-
-lv_file_stamp lv_file_stamp_of(const char *path) {
-    lv_file_status status;
-    return lv_system_stat(path, &status)
-               ? lv_hash(lv_hash(lv_hash(status.change_time) + status.size) + status.inode) | 1
-               : 0;
-}
 
 lv_input_file *lv_inputs_find(const lv_inputs *inputs, const char *path) {
     return !inputs ? NULL : lv_hashmap_get(&inputs->by_path, lv_text_hash(path));
@@ -39,6 +31,11 @@ bool lv_inputs_add_all(lv_inputs *inputs, const lv_paths *paths) {
     return ok;
 }
 
+bool lv_inputs_add_folder(lv_inputs *inputs, const char *path) {
+    return !inputs ||
+           (lv_inputs_add(inputs, path, lv_file_stamp_of(path)) && lv_paths_add(&inputs->folders, lv_text_copy(path)));
+}
+
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err) {
     return lv_inputs_add(inputs, path, lv_file_stamp_of(path)) || lv_out_of_memory(err) ? lv_file_open(path, err)
                                                                                         : NULL;
@@ -54,11 +51,18 @@ bool lv_inputs_set_fault(lv_inputs *inputs, const char *path, const lv_error *er
     return file->fault != NULL;
 }
 
+// Asking the system about each of 100,000 files takes most of a second. Among so many, only those are asked about that
+// had the same stamp, or have the same name.
 bool lv_inputs_include(const lv_inputs *inputs, const char *path) {
-    const bool exists = lv_path_exists(path);
-    for (size_t i = 0; exists && i < inputs->files.count; i++)
-        if (lv_path_same_file(path, inputs->files.items[i]->path))
+    enum { FEW_FILES = 4096 };
+    const lv_file_stamp stamp = lv_file_stamp_of(path);
+    for (size_t i = 0; stamp && i < inputs->files.count; i++) {
+        const lv_input_file *file = inputs->files.items[i];
+        const bool is_likely = inputs->files.count <= FEW_FILES || file->stamp == stamp ||
+                               lv_text_equal_nocase(lv_path_name(path), lv_path_name(file->path));
+        if (is_likely && lv_path_same_file(path, file->path))
             return true;
+    }
     return false;
 }
 
@@ -86,6 +90,7 @@ void lv_inputs_free(lv_inputs *inputs) {
         free(inputs->files.items[i]);
     }
     free(inputs->files.items);
+    lv_paths_free(&inputs->folders);
     lv_hashmap_free(&inputs->by_path, NULL);
     *inputs = (lv_inputs){0};
 }

@@ -6,22 +6,17 @@
 #include "os/file.h"
 #include "os/path.h"
 
-// A hash of a file's change time, size and inode, which differs after any write or replacement. Zero for a missing
-// file.
-typedef uint64_t lv_file_stamp;
-
-lv_file_stamp lv_file_stamp_of(const char *path);
-
 typedef struct lv_input_file {
     lv_file_stamp stamp;
     lv_error *fault; // why the file could not be used although it exists, or NULL
     char path[];
 } lv_input_file;
 
-// A zeroed list is empty. The next five functions also accept a NULL list, and then record nothing. Not thread-safe.
+// A zeroed list is empty. The next six functions also accept a NULL list, and then record nothing. Not thread-safe.
 typedef struct lv_inputs {
     LV_ARRAY(lv_input_file *) files;
     lv_hashmap by_path;
+    lv_paths folders; // those of the files that are folders of other inputs, and may hold very many
 } lv_inputs;
 
 // Records a file, unless it is already recorded. Take the stamp before reading the file, or a change during the read
@@ -30,6 +25,9 @@ bool lv_inputs_add(lv_inputs *inputs, const char *path, lv_file_stamp stamp);
 
 // Records each of the files as it is now.
 bool lv_inputs_add_all(lv_inputs *inputs, const lv_paths *paths);
+
+// Records a folder as it is now, before it is listed.
+bool lv_inputs_add_folder(lv_inputs *inputs, const char *path);
 
 // Records a file and opens it.
 lv_file *lv_inputs_open(lv_inputs *inputs, const char *path, lv_error *err);

@@ -134,6 +134,8 @@ static lv_aabb bounds_of_model(lv_collision_world *collision, lv_model_id id, lv
 static void add_collider(lv_collision_world *collision, lv_collider_set *colliders, lv_collider collider,
                          lv_geometry geometry) {
     const lv_instance *instance = &collider.instance;
+    if (instance->kind == LV_KIND_SPAWN && geometry == LV_GEOMETRY_COLLISION) // or a shut door would stop the walker
+        return;
     const lv_aabb bounds =
         lv_aabb_transform(bounds_of_model(collision, instance->model, geometry), instance->transform, instance->scale);
     collider.bounds = lv_aabb_grow(bounds, (lv_vec3){BOUNDS_MARGIN, BOUNDS_MARGIN, BOUNDS_MARGIN});

@@ -32,8 +32,8 @@ lv_hit lv_raycast_along(lv_collision_world *collision, lv_ray ray, lv_kinds kind
 lv_hit lv_raycast_visible(lv_collision_world *collision, lv_ray ray, lv_kinds kinds, lv_room_location location,
                           lv_instances dynamic);
 
-// Casts straight down from a point in world space. The sea does not count, because it supports nothing.
+// Casts straight down from a point in world space. The sea and spawns do not count, because they support nothing.
 static inline bool lv_raycast_finds_anything_below(lv_collision_world *collision, lv_vec3 point) {
-    const lv_kinds kinds = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_WATER);
+    const lv_kinds kinds = LV_ALL_KINDS & ~(LV_KINDS_OF(LV_KIND_WATER) | LV_KINDS_OF(LV_KIND_SPAWN));
     return lv_raycast(collision, point, (lv_vec3){0, 0, -1}, kinds).kind != LV_KIND_SKY;
 }

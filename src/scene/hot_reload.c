@@ -14,7 +14,7 @@ typedef enum reason { FILES_CHANGED, NEW_OPTIONS, NEW_WORLD } reason;
 // One attempt to open a world on a worker thread. A successful attempt lives as long as its world, because the world's
 // log points to it.
 typedef struct lv_hot_reload_attempt {
-    char *path;
+    char *path, *content;
     reason reason;
     lv_open_options options;
     lv_hot_reload_client client;
@@ -70,6 +70,7 @@ static void free_attempt(attempt *a) {
     lv_paths_free(&a->deferred);
     lv_mutex_free(a->lock);
     free(a->path);
+    free(a->content);
     free(a);
 }
 
@@ -78,15 +79,18 @@ static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, reason tr
     attempt *a = malloc(sizeof *a);
     if (a)
         *a = (attempt){.path = lv_text_copy(path),
+                       .content = options->content ? lv_text_copy(options->content) : NULL,
                        .reason = trigger,
                        .options = *options,
                        .client = hot_reload->client,
                        .lock = lv_mutex_new()};
-    if (!a || !a->path || !a->lock) {
+    if (!a || !a->path || !a->lock || (options->content && !a->content)) {
         free_attempt(a);
         return false;
     }
     a->options.inputs = NULL;
+    a->options.content = a->content;
+    hot_reload->is_stirred = false;
     hot_reload->attempt = a;
     a->thread = lv_thread_start(run_attempt, a);
     if (!a->thread)
@@ -95,9 +99,15 @@ static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, reason tr
 }
 
 static bool begin_new_world(lv_hot_reload *hot_reload, const char *path) {
-    return begin_attempt(
-        hot_reload, path, NEW_WORLD,
-        &(lv_open_options){.heightmap.budget = hot_reload->options.heightmap.budget, .log = hot_reload->options.log});
+    return begin_attempt(hot_reload, path, NEW_WORLD,
+                         &(lv_open_options){.heightmap.budget = hot_reload->options.heightmap.budget,
+                                            .content_cache = hot_reload->options.content_cache,
+                                            .log = hot_reload->options.log});
+}
+
+static lv_folder_watch *watch_if_many(const lv_inputs *inputs) {
+    return inputs->folders.count && inputs->files.count > MAX_FILES_PER_POLL ? lv_folder_watch_open(&inputs->folders)
+                                                                             : NULL;
 }
 
 bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char *path, const lv_open_options *options,
@@ -107,6 +117,7 @@ bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char 
     *options->inputs = (lv_inputs){0};
     hot_reload->options.inputs = NULL; // the caller's list may be gone by the next reload
     hot_reload->last_seen = lv_inputs_recorded_stamp(&hot_reload->inputs);
+    hot_reload->watch = watch_if_many(&hot_reload->inputs);
     return hot_reload->path || lv_out_of_memory(err);
 }
 
@@ -116,12 +127,17 @@ void lv_hot_reload_end(lv_hot_reload *hot_reload) {
     free_attempt(hot_reload->adopted);
     lv_inputs_free(&hot_reload->inputs);
     lv_inputs_free(&hot_reload->failed_inputs);
+    lv_folder_watch_close(hot_reload->watch);
     free(hot_reload->path);
     free(hot_reload->next_path);
     *hot_reload = (lv_hot_reload){0};
 }
 
 void lv_hot_reload_poll(lv_hot_reload *hot_reload) {
+    if (hot_reload->watch && lv_folder_watch_has_changed(hot_reload->watch))
+        hot_reload->is_stirred = true;
+    else if (hot_reload->is_stirred && !hot_reload->attempt)
+        begin_attempt(hot_reload, hot_reload->path, FILES_CHANGED, &hot_reload->options);
     const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed_inputs : &hot_reload->inputs;
     const lv_file_stamp before = hot_reload->last_seen;
     if (!lv_inputs_restamp(watched, &hot_reload->sweep, MAX_FILES_PER_POLL, &hot_reload->last_seen))
@@ -188,11 +204,18 @@ static void switch_to(lv_hot_reload *hot_reload, attempt *a) {
     lv_inputs_free(&hot_reload->inputs);
     lv_inputs_free(&hot_reload->failed_inputs);
     free(hot_reload->path);
+    // The new watch opens before the old one is asked, so that no change falls between them.
+    lv_folder_watch *watch = watch_if_many(&a->inputs);
+    const bool is_stirred =
+        hot_reload->is_stirred || (hot_reload->watch && lv_folder_watch_has_changed(hot_reload->watch));
+    lv_folder_watch_close(hot_reload->watch);
     *hot_reload = (lv_hot_reload){.world = a->world,
                                   .path = a->path,
                                   .options = a->options,
                                   .client = hot_reload->client,
                                   .inputs = a->inputs,
+                                  .watch = watch,
+                                  .is_stirred = is_stirred && watch,
                                   .adopted = a,
                                   .next_path = hot_reload->next_path};
     a->world = NULL;

@@ -13,6 +13,7 @@
 // Make all of these calls from one thread.
 #pragma once
 
+#include "os/folder_watch.h"
 #include "scene/open.h"
 
 // Callbacks for the code that uses the world.
@@ -36,13 +37,15 @@ typedef struct lv_hot_reload {
     lv_inputs inputs, failed_inputs; // the files of the world, and those of the attempt that caused the fault
     lv_file_stamp last_seen;
     lv_stamp_sweep sweep;
+    lv_folder_watch *watch; // only if there are too many files to poll at once
+    bool is_stirred;        // it has reported a change since the last attempt began
     // The attempt in progress, and the one that opened `world`; or NULL.
     struct lv_hot_reload_attempt *attempt, *adopted;
     char *next_path; // the path to open once the attempt in progress ends
 } lv_hot_reload;
 
 // Takes ownership of an open world and of the contents of `options->inputs`, which must be set, also when it fails. The
-// log, texture and importer in `options` must outlive the hot reload.
+// log, texture, content, cache and importer in `options` must outlive the hot reload.
 bool lv_hot_reload_begin(lv_hot_reload *hot_reload, lv_world *world, const char *path, const lv_open_options *options,
                          lv_hot_reload_client client, lv_error *err);
 

@@ -13,6 +13,7 @@
 #include "layers/procgen/populate.h"
 #include "scene/migrate.h"
 #include "scene/scale.h"
+#include "scene/server_content.h"
 #include "scene/terrain_files.h"
 #include "world/climate.h"
 
@@ -51,6 +52,9 @@ static bool identify_terrain(const lv_file *file, const lv_open_options *options
     *kind = LV_TERRAIN_DAT;
     if (lv_dat_has_signature(file) || (lv_path_has_extension(path, ".dat") && !has_header_file(path)))
         return true;
+    if (lv_path_has_extension(path, ".sql"))
+        return LV_FAIL(err, LV_ERROR_WRONG_KIND,
+                       "%s: is a server's content, not a world; open dat files, and give it with --content", path);
     if (lv_path_has_extension(path, MODEL_EXTENSIONS))
         return LV_FAIL(err, LV_ERROR_WRONG_KIND, "%s: is a model, not a world; a scene file places models on terrain",
                        path);
@@ -105,6 +109,8 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
     scene->options.changes = options->changes;
     scene->options.heightmap.budget = options->heightmap.budget;
     lv_settings_apply(&scene->options, &options->changes);
+    if (!lv_scene_add_content(scene, options->content, err))
+        return false;
     if (!options->texture)
         return true;
     if (!check_is_local(options->texture, err))
@@ -136,6 +142,10 @@ static bool check_options(const lv_scene *scene, const lv_open_options *given, l
         return reject_setting(scene, "texture", given->texture, "heightmaps", err);
     if (!is_dat && merged->no_highres)
         return reject_setting(scene, lv_setting_name(LV_SET_NO_HIGHRES), given->no_highres, "dat files", err);
+    if (!is_dat && (merged->content || merged->show_hidden))
+        return LV_FAIL(err, LV_ERROR_USAGE,
+                       "%s: a server's content, and showing its hidden spawns, are only for dat files",
+                       scene->path ? scene->path : scene->terrain);
     if (merged->villages && !merged->populate)
         return reject_setting(scene, lv_setting_name(LV_SET_VILLAGES), given->villages, "populated terrain", err);
     return scene->terrain_kind == LV_TERRAIN_DEMO || !given->has_island_seed ||
@@ -167,7 +177,8 @@ static lv_world *build_world(lv_terrain *terrain, lv_asset_provider *provider, l
         layer->ops->close(layer);
     if (!assets)
         terrain->ops->close(terrain);
-    if (!world || (layer && !lv_world_add_layer(world, layer, err)))
+    if (!world || (layer && !lv_world_add_layer(world, layer, err)) ||
+        !lv_scene_add_spawns(&scene, world, provider, options, err))
         lv_scene_free(&scene);
     else if (lv_scene_add_to_world(scene, world, options->inputs, options->log, err) &&
              (!drape || open_drape(terrain, drape, options, err)))

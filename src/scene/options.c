@@ -29,6 +29,7 @@ static const struct {
     [LV_SET_NO_HOUSES] = {"no_houses", "true or false"},
     [LV_SET_WATER_LEVEL] = {"water_level", "a height within 10000000 metres of zero, or none"},
     [LV_SET_NO_HIGHRES] = {"no_highres", "true or false"},
+    [LV_SET_SHOW_HIDDEN] = {"show_hidden", "true or false"},
     [LV_SET_TEXT_ENCODING] = {"text_encoding", "an encoding that `iconv -l` lists, such as windows-1252"},
 };
 
@@ -108,6 +109,8 @@ bool lv_setting_parse(lv_setting setting, const char *text, lv_open_options *opt
     case LV_SET_TEXT_ENCODING:
         snprintf(map->text_encoding, sizeof map->text_encoding, "%s", text);
         return !text[strspn(text, ENCODING_CHARACTERS)] && lv_encoding_is_known(map->text_encoding);
+    case LV_SET_SHOW_HIDDEN:
+        return read_flag(text, &options->show_hidden);
     default:
         return read_flag(text, &options->no_highres);
     }
@@ -162,6 +165,8 @@ bool lv_setting_format(lv_setting setting, const lv_open_options *options, char 
                                            : write_numbers(options->has_water_level, &options->water_level, 1, text);
     case LV_SET_TEXT_ENCODING:
         return write_word(*map->text_encoding, map->text_encoding, text);
+    case LV_SET_SHOW_HIDDEN:
+        return write_word(options->show_hidden, "true", text);
     default:
         return write_word(options->no_highres, "true", text);
     }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "formats/heightmap/options.h"
-#include "os/inputs.h"
+#include "formats/server/content.h"
 
 enum { LV_MAX_VILLAGES = 64 };
 
@@ -26,6 +26,7 @@ typedef enum lv_setting {
     LV_SET_NO_HOUSES,
     LV_SET_WATER_LEVEL, // the settings before this one are only for heightmaps
     LV_SET_NO_HIGHRES,
+    LV_SET_SHOW_HIDDEN,
     LV_SET_TEXT_ENCODING, // as an option, it also applies to the scene file; as a key, only to a text grid
     LV_SETTINGS
 } lv_setting;
@@ -60,7 +61,12 @@ typedef struct lv_open_options {
 
     bool has_island_seed; // an error with anything but the demo
     uint64_t island_seed;
-    bool no_highres; // an error with anything but dat files
+
+    // These are an error with anything but dat files.
+    bool no_highres;
+    const char *content;            // a path list (os/path.h) of a server's SQL and JSON. It follows the scene's own
+    bool show_hidden;               // also show the spawns that players never see
+    lv_server_cache *content_cache; // may be NULL
 
     lv_setting_changes changes; // these override all the above
 

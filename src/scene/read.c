@@ -71,14 +71,21 @@ static bool read_heightmap(const lv_field *field, lv_scene *scene) {
     return ok;
 }
 
-static bool read_texture(const lv_field *field, lv_scene *scene) {
+// Reads a path or a list of them as a path list, which stays NULL if there are none.
+static bool read_path_list(const lv_field *field, lv_scene *scene, const char **paths) {
     lv_paths sources = {0};
     const bool ok = !field->value || read_sources(field, scene, &sources);
     char *list = ok ? lv_path_list_join(&sources) : NULL;
-    scene->options.texture = list ? lv_arena_strdup(&scene->arena, list) : NULL;
+    *paths = list ? lv_arena_strdup(&scene->arena, list) : NULL;
     free(list);
     lv_paths_free(&sources);
-    return ok && (!field->value || scene->options.texture || lv_out_of_memory(field->all->err));
+    return ok && (!field->value || *paths || lv_out_of_memory(field->all->err));
+}
+
+static bool read_content(const lv_field *root, lv_scene *scene) {
+    const lv_field content = lv_field_member(root, "content");
+    return (json_is_array(content.value) && !json_array_size(content.value)) ||
+           read_path_list(&content, scene, &scene->options.content);
 }
 
 static bool read_setting(const lv_field *object, lv_setting setting, lv_scene *scene) {
@@ -126,7 +133,7 @@ static bool read_terrain(const lv_field *terrain, lv_scene *scene) {
         if (!read_setting(terrain, setting, scene))
             return false;
     return (dat.value ? read_file_path(&dat, scene, &scene->terrain) : read_heightmap(&heightmap, scene)) &&
-           read_texture(&texture, scene) && read_holes(&holes, scene);
+           read_path_list(&texture, scene, &scene->options.texture) && read_holes(&holes, scene);
 }
 
 static bool read_placement(const lv_field *placement, lv_scene *scene) {
@@ -271,8 +278,9 @@ static bool read_root(const lv_field *root, lv_scene *scene) {
     const lv_field version = lv_field_member(root, "version"), terrain = lv_field_member(root, "terrain"),
                    placement = lv_field_member(root, "placement"), places = lv_field_member(root, "places");
     return read_version(&version, scene) &&
-           lv_field_object(root,
-                           KEYS("version", "terrain", "placement", "water_level", "buildings", "objects", "places")) &&
+           lv_field_object(root, KEYS("version", "terrain", "placement", "water_level", "buildings", "objects",
+                                      "places", "content", "show_hidden")) &&
+           read_content(root, scene) && read_setting(root, LV_SET_SHOW_HIDDEN, scene) &&
            read_terrain(&terrain, scene) && read_setting(root, LV_SET_WATER_LEVEL, scene) &&
            read_placement(&placement, scene) && read_objects(root, LV_KIND_BUILDING, scene) &&
            read_objects(root, LV_KIND_OBJECT, scene) && read_places(&places, scene);

@@ -27,7 +27,7 @@ typedef struct scene_export {
     const lv_scene *scene;
     const lv_world *world;
     const lv_contents *contents;
-    written_paths terrain, texture;
+    written_paths terrain, texture, content;
     const char **models; // the path of each imported model, as the file will have it
 } scene_export;
 
@@ -53,6 +53,16 @@ static bool allocate(lv_bundle *bundle, size_t count, written_paths *written, lv
     return written->items || lv_out_of_memory(err);
 }
 
+static bool refer_to_paths(lv_bundle *bundle, const char *list, written_paths *written, lv_error *err) {
+    lv_paths paths = {0};
+    bool ok =
+        (lv_path_list_split(list, &paths) || lv_out_of_memory(err)) && allocate(bundle, paths.count, written, err);
+    for (size_t i = 0; ok && i < paths.count; i++)
+        ok = (written->items[i] = lv_bundle_refer(bundle, paths.items[i], err)) != NULL;
+    lv_paths_free(&paths);
+    return ok;
+}
+
 // `path` is a file, a folder or a path list, and `others` are all the files that it is read from, or NULL if they are
 // too large to copy. Tiles that are copied are then listed. Those that stay keep their folder or list.
 static bool bundle_raster(lv_bundle *bundle, const char *path, lv_dataset_use use, const lv_paths *others,
@@ -65,10 +75,7 @@ static bool bundle_raster(lv_bundle *bundle, const char *path, lv_dataset_use us
         ok = allocate(bundle, files.count, written, err) &&
              (lv_paths_add_copies(&files, others) || lv_out_of_memory(err)) &&
              lv_bundle_copy(bundle, &files, written->count, written->items, err);
-    const bool stays = ok && (!may_copy || !written->items[0]);
-    ok = ok && (!stays || allocate(bundle, sources.count, written, err));
-    for (size_t i = 0; ok && stays && i < sources.count; i++)
-        ok = (written->items[i] = lv_bundle_refer(bundle, sources.items[i], err)) != NULL;
+    ok = ok && ((may_copy && written->items[0]) || refer_to_paths(bundle, path, written, err));
     lv_paths_free(&sources);
     lv_paths_free(&files);
     return ok;
@@ -133,19 +140,23 @@ static void write_terrain(lv_json_writer *out, const scene_export *e) {
     lv_open_options options = scene->options;
     options.no_houses = options.populate; // the generated houses are written as objects instead
     // The encoding applied only to the scene file, which is written as UTF-8.
-    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP)
+    if (scene->terrain_kind != LV_TERRAIN_HEIGHTMAP && !options.content)
         options.heightmap.text_encoding[0] = '\0';
     lv_json_writer_put(out, "  \"terrain\": {\n");
     write_paths(out, scene->terrain_kind == LV_TERRAIN_DAT ? "    \"dat\": " : "    \"heightmap\": ", e->terrain);
     if (e->texture.count)
         write_paths(out, ",\n    \"texture\": ", e->texture);
     for (lv_setting setting = 0; setting < LV_SETTINGS; setting++)
-        if (setting != LV_SET_WATER_LEVEL)
+        if (setting != LV_SET_WATER_LEVEL && setting != LV_SET_SHOW_HIDDEN)
             write_setting(out, "    ", setting, &options);
     for (size_t i = 0; i < scene->holes.count; i++)
         lv_json_writer_rect(out, i ? ",\n      " : ",\n    \"holes\": [\n      ", scene->holes.items[i]);
     lv_json_writer_put(out, "%s\n  }", scene->holes.count ? "\n    ]" : "");
     write_setting(out, "  ", LV_SET_WATER_LEVEL, &options);
+    for (size_t i = 0; i < e->content.count; i++)
+        lv_json_writer_text(out, i ? ",\n    " : ",\n  \"content\": [\n    ", e->content.items[i]);
+    lv_json_writer_put(out, "%s", e->content.count ? "\n  ]" : "");
+    write_setting(out, "  ", LV_SET_SHOW_HIDDEN, &options);
     const lv_quat q = scene->placement.rotation;
     lv_json_writer_vec3(out, ",\n  \"placement\": { \"position\": ", scene->placement.origin);
     lv_json_writer_numbers(out, ", \"rotation\": ", (double[]){q.w, q.x, q.y, q.z}, 4);
@@ -225,6 +236,7 @@ bool lv_scene_write(const lv_world *world, const char *path, const lv_scene_writ
     lv_bundle bundle;
     const bool ok = lv_bundle_open(&bundle, path, options->inputs, options->allowed, err) &&
                     bundle_terrain(&e, &bundle, err) && bundle_models(&e, &bundle, err) &&
+                    (!e.scene->options.content || refer_to_paths(&bundle, e.scene->options.content, &e.content, err)) &&
                     check_allowed(path, options, err) && lv_bundle_save(&bundle, path, write_scene, &e, err);
     lv_bundle_free(&bundle);
     return ok;

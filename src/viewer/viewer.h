@@ -27,7 +27,7 @@
 
 typedef struct lv_viewer_options {
     long frames; // return after drawing this many; 0 to run until the user quits
-    bool starts_walking;
+    bool starts_walking, starts_still;
     lv_warning_log *warning_log; // the log that the world's warnings go to
 } lv_viewer_options;
 

@@ -1,5 +1,5 @@
-// A content layer: one source of the instances, rooms, places and roads of a world. The dat files, --populate and a
-// scene file are each a layer, and the code that draws, collides and exports treats them all alike.
+// A content layer: one source of the instances, rooms, places and roads of a world. The dat files, a server's
+// content, --populate and a scene file are each a layer. The code that draws, collides and exports treats all alike.
 //
 // A layer supplies instances in two ways. It *lists* those that are few enough to keep in memory, and *generates* the
 // rest one landblock at a time, on demand. An implementation embeds an lv_content_layer as its first member:
@@ -69,12 +69,12 @@ size_t lv_listed_cellar(const lv_listed_instance *listed, lv_aabb buffer[LV_BUIL
 
 typedef struct lv_content_layer lv_content_layer;
 
-// Every operation but `close` may be NULL. Those that return bool are false when memory ran out.
+// Every operation but `close` may be NULL. Unless they say otherwise, false means that memory ran out.
 typedef struct lv_content_layer_ops {
     void (*close)(lv_content_layer *layer);
 
     // Calls lv_landblock_add for each instance of these kinds. Instances of one kind must come in the same order every
-    // time, because their ids depend on it.
+    // time, because their ids depend on it, unless the layer puts keys of its own in their `id`.
     bool (*generate)(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block);
     void (*cover)(lv_content_layer *layer, const lv_patch *patch, lv_cover *cover);
 
@@ -82,6 +82,15 @@ typedef struct lv_content_layer_ops {
     bool (*load_interior)(lv_content_layer *layer, int bx, int by, lv_interior *interior);
     bool (*list_room_blocks)(lv_content_layer *layer, lv_room_blocks *blocks); // may take a while
     lv_block (*block_of_room)(uint32_t room);
+
+    // Adds furniture for the rooms of another layer. Each piece has its `room`, and a key in its `id`.
+    bool (*furnish)(lv_content_layer *layer, int bx, int by, const lv_interior *interior, lv_instances *furniture);
+
+    // For a layer that gives keys, which are as those of listed instances. False if it has no such instance.
+    bool (*block_of_key)(const lv_content_layer *layer, uint64_t key, lv_block *block);
+
+    // Looks up a standpoint that is not among `places`. False if there is none with that name.
+    bool (*find_place)(const lv_content_layer *layer, const char *name, lv_transform *place, uint32_t *room);
 
     // Reports the faults in the records of a landblock that has been loaded with its interior. Models are not checked.
     bool (*find_faults)(const lv_content_layer *layer, int bx, int by, lv_fault_finder *finder);

@@ -2,7 +2,7 @@
 //
 //     bits 63-60   the index of the content layer, plus one
 //     bits 59-58   an lv_id_class
-//     bits 57-0    listed, lining: the layer's own key for the listed instance
+//     bits 57-0    listed, lining: the layer's own key for the instance
 //                  generated, indoor: bx (17 bits), by (17), kind (3), and a count within those (21)
 #pragma once
 

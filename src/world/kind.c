@@ -5,8 +5,8 @@
 
 #include "core/text.h"
 
-static const char *const NAMES[LV_KIND_COUNT] = {"sky",    "terrain", "building", "room",
-                                                 "object", "scenery", "water",    "lining"};
+static const char *const NAMES[LV_KIND_COUNT] = {"sky",     "terrain", "building", "room", "object",
+                                                 "scenery", "water",   "lining",   "spawn"};
 
 const char *lv_kind_name(lv_kind kind) {
     return NAMES[kind];

@@ -12,6 +12,7 @@ typedef enum lv_kind {
     LV_KIND_SCENERY,
     LV_KIND_WATER,
     LV_KIND_LINING,
+    LV_KIND_SPAWN, // what a server places
     LV_KIND_COUNT
 } lv_kind;
 

@@ -8,7 +8,7 @@ typedef struct lv_landblock {
     int bx, by;
     bool has_terrain; // false for a landblock with no ground, on which nothing is generated
     lv_patch patch;
-    lv_instances instances; // sorted by cell, then by kind: buildings, objects, scenery, linings
+    lv_instances instances; // sorted by cell, then by kind: buildings, objects, scenery, linings, spawns
 } lv_landblock;
 
 // Returns cy * 8 + cx of the cell nearest to a point, which is relative to the landblock's south-west corner.

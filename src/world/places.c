@@ -15,6 +15,20 @@
 #define DEGREES_RADIUS 25.0 // cells, not metres: enough of a DEM to recognise
 #define EYE_STEP 0.1        // the step by which the eye is lowered until it is under a low ceiling
 
+static bool locate_in_layers(const lv_world *world, const char *text, lv_focus *focus) {
+    const lv_content_layer *layer;
+    lv_transform place;
+    uint32_t room;
+    for (size_t i = 0; (layer = lv_world_layer(world, i)); i++) {
+        if (layer->ops->find_place && layer->ops->find_place(layer, text, &place, &room)) {
+            *focus =
+                (lv_focus){place.origin, POINT_RADIUS, .is_standpoint = true, .rotation = place.rotation, .room = room};
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool locate_name(const lv_world *world, const char *text, lv_focus *focus, lv_error *err) {
     lv_suggestion suggestion = {.typed = text};
     for (size_t i = 0; i < lv_world_place_count(world); i++) {
@@ -29,6 +43,8 @@ static bool locate_name(const lv_world *world, const char *text, lv_focus *focus
         }
         lv_suggestion_consider(&suggestion, place->name);
     }
+    if (locate_in_layers(world, text, focus))
+        return true;
     const bool is_on_globe = lv_georeference_is_on_globe(lv_world_terrain(world)->georeference);
     const char *forms =
         is_on_globe ? "X,Y or degrees such as 42.5063N 1.5218E" : lv_world_terrain(world)->notation->forms;

@@ -114,11 +114,15 @@ bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds,
                     void *context, lv_error *err);
 
 // Finds an instance by id, and the landblock that has it. False if the instance no longer exists, is a room or
-// furniture, or if memory ran out.
+// the room's own furniture, or if memory ran out.
 bool lv_world_find_instance(const lv_world *world, lv_instance_id id, lv_instance *instance, lv_block *block);
 
 // The layer that an instance comes from, or NULL.
 const lv_content_layer *lv_world_layer_of(const lv_world *world, lv_instance_id id);
+
+// These convert between an id and the key that a layer gave to the instance.
+lv_instance_id lv_world_id_of_key(const lv_world *world, const lv_content_layer *layer, uint64_t key);
+uint64_t lv_world_key_of_id(lv_instance_id id);
 
 // The layer's record of a listed instance, valid until the next update. NULL for any other instance, including a
 // lining.

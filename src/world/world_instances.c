@@ -26,8 +26,10 @@ static bool generate(const lv_world *world, size_t index, lv_kinds kinds, lv_lan
     size_t counts[LV_KIND_COUNT] = {0};
     for (size_t i = first; i < block->instances.count; i++) {
         lv_instance *instance = &block->instances.items[i];
-        instance->id = lv_id_make(index, LV_ID_GENERATED,
-                                  lv_id_block_key(block->bx, block->by, instance->kind, counts[instance->kind]++));
+        instance->id =
+            instance->id ? lv_id_make(index, LV_ID_LISTED, instance->id)
+                         : lv_id_make(index, LV_ID_GENERATED,
+                                      lv_id_block_key(block->bx, block->by, instance->kind, counts[instance->kind]++));
     }
     return true;
 }
@@ -102,33 +104,68 @@ bool lv_world_visit(const lv_world *world, lv_block_range range, lv_kinds kinds,
     return ok;
 }
 
+static bool find_among(const lv_instance *instances, size_t count, lv_instance_id id, lv_instance *found) {
+    for (size_t i = 0; i < count; i++) {
+        if (instances[i].id == id) {
+            *found = instances[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+// If memory runs out, this and the next function report the instance as not found.
+static bool find_outdoors(const lv_world *world, lv_block block, lv_kinds kinds, lv_instance_id id,
+                          lv_instance *found) {
+    lv_landblock loaded;
+    lv_world_landblock(world, block.bx, block.by, kinds, &loaded, &(lv_error){0});
+    const bool is_found = find_among(loaded.instances.items, loaded.instances.count, id, found);
+    lv_landblock_free(&loaded);
+    return is_found;
+}
+
+static bool find_indoors(const lv_world *world, lv_block block, lv_instance_id id, lv_instance *found) {
+    lv_interior interior;
+    bool is_found = false;
+    lv_world_interior(world, block.bx, block.by, &interior, &(lv_error){0});
+    for (size_t i = 0; !is_found && i < interior.room_count; i++)
+        is_found = find_among(interior.rooms[i].furniture, interior.rooms[i].furniture_count, id, found);
+    lv_interior_free(&interior);
+    return is_found;
+}
+
 bool lv_world_find_instance(const lv_world *world, lv_instance_id id, lv_instance *instance, lv_block *block) {
     const lv_grid *grid = lv_world_grid(world);
     const lv_instance *listed = lv_hashmap_get(&world->contents.by_id, id);
+    const lv_content_layer *layer = lv_world_layer_of(world, id);
+    lv_kinds kinds;
     if (listed) {
         const lv_vec2 origin = lv_vec3_xy(listed->transform.origin);
         const lv_block_range under = lv_grid_blocks_under(grid, (lv_rect){origin, origin});
         *block = (lv_block){under.first_bx, under.first_by};
+        kinds = LV_KINDS_OF(listed->kind);
     } else if (lv_id_class_of(id) == LV_ID_GENERATED) {
         *block = lv_id_block(id);
+        kinds = LV_KINDS_OF(lv_id_kind(id));
+    } else if (layer && layer->ops->block_of_key && layer->ops->block_of_key(layer, lv_world_key_of_id(id), block)) {
+        kinds = layer->generated_kinds;
     } else {
         return false;
     }
-    if (!lv_grid_has_tile(grid, lv_grid_block_tile(grid, block->bx, block->by)))
-        return false;
+    return lv_grid_has_tile(grid, lv_grid_block_tile(grid, block->bx, block->by)) &&
+           (find_outdoors(world, *block, kinds, id, instance) ||
+            (layer && layer->ops->furnish && find_indoors(world, *block, id, instance)));
+}
 
-    lv_landblock loaded;
-    lv_error ignored; // if memory runs out, the instance is reported as not found
-    lv_world_landblock(world, block->bx, block->by, LV_KINDS_OF(listed ? listed->kind : lv_id_kind(id)), &loaded,
-                       &ignored);
+lv_instance_id lv_world_id_of_key(const lv_world *world, const lv_content_layer *layer, uint64_t key) {
     size_t index = 0;
-    while (index < loaded.instances.count && loaded.instances.items[index].id != id)
+    while (world->layers[index] != layer)
         index++;
-    const bool is_found = index < loaded.instances.count;
-    if (is_found)
-        *instance = loaded.instances.items[index];
-    lv_landblock_free(&loaded);
-    return is_found;
+    return lv_id_make(index, LV_ID_LISTED, key);
+}
+
+uint64_t lv_world_key_of_id(lv_instance_id id) {
+    return lv_id_bits(id, LV_ID_KEY_BITS);
 }
 
 const lv_content_layer *lv_world_layer_of(const lv_world *world, lv_instance_id id) {
@@ -154,17 +191,30 @@ static void assign_indoor_ids(size_t layer, int bx, int by, lv_interior *interio
     }
 }
 
+static bool add_furniture(const lv_world *world, size_t index, int bx, int by, lv_interior *interior) {
+    lv_content_layer *layer = world->layers[index];
+    lv_instances furniture = {0};
+    bool ok = !layer->ops->furnish || !interior->room_count || layer->ops->furnish(layer, bx, by, interior, &furniture);
+    for (size_t i = 0; i < furniture.count; i++)
+        furniture.items[i].id = lv_id_make(index, LV_ID_LISTED, furniture.items[i].id);
+    ok = ok && lv_interior_add_furniture(interior, furniture.items, furniture.count);
+    free(furniture.items);
+    return ok;
+}
+
 bool lv_world_interior(const lv_world *world, int bx, int by, lv_interior *interior, lv_error *err) {
     *interior = (lv_interior){0};
     if (!lv_world_has_rooms(world))
         return true;
     lv_content_layer *layer = world->layers[world->room_layer];
-    if (!layer->ops->load_interior(layer, bx, by, interior)) {
+    bool ok = layer->ops->load_interior(layer, bx, by, interior);
+    if (ok)
+        assign_indoor_ids(world->room_layer, bx, by, interior);
+    for (size_t i = 0; ok && i < world->layer_count; i++)
+        ok = add_furniture(world, i, bx, by, interior);
+    if (!ok)
         lv_interior_free(interior);
-        return lv_out_of_memory(err);
-    }
-    assign_indoor_ids(world->room_layer, bx, by, interior);
-    return true;
+    return ok || lv_out_of_memory(err);
 }
 
 lv_block lv_world_block_of_room(const lv_world *world, uint32_t room) {

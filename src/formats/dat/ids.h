@@ -92,5 +92,11 @@ static inline uint32_t lv_dat_outdoor_cell_id(int bx, int by, int cx, int cy) {
     return lv_dat_cell_file_id(bx, by, 8 * cx + cy + 1);
 }
 
+// The index cy * 8 + cx of an outdoor cell, by which landblocks are drawn.
+static inline int lv_dat_outdoor_cell_index(uint32_t id) {
+    const int number = (int)((id - 1) & 63);
+    return number % 8 * 8 + number / 8;
+}
+
 // Parses up to eight hexadecimal digits, with or without 0x.
 bool lv_dat_id_parse(const char *text, uint32_t *id);

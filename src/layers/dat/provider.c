@@ -31,8 +31,7 @@ static void load_model(lv_asset_provider *provider, lv_model_id id, lv_model *mo
 }
 
 static void load_collision_model(lv_asset_provider *provider, lv_model_id id, lv_model *model) {
-    if (!lv_dat_model_look(id)) // bodies pass through what a server places
-        lv_dat_load_collision(lv_dat_provider_database(provider), id, model);
+    lv_dat_load_collision(lv_dat_provider_database(provider), id, model);
 }
 
 static bool load_texture(lv_asset_provider *provider, lv_texture_id id, lv_image *image, lv_error *err) {

@@ -184,6 +184,12 @@ void lv_asset_check_instance(lv_asset_check *check, const lv_instance *instance,
     lv_paths_free(&own.texts);
 }
 
+const lv_paths *lv_asset_check_model(lv_asset_check *check, lv_model_id id) {
+    const causes *found = causes_of_model(check, id);
+    check->list->out_of_memory |= !found || found->out_of_memory;
+    return found ? &found->texts : NULL;
+}
+
 void lv_asset_check_free(lv_asset_check *check) {
     lv_hashmap_free(&check->finder.verified, NULL);
     lv_hashmap_free(&check->by_model, free_causes);

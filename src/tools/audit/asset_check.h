@@ -28,4 +28,7 @@ void lv_asset_check_block(lv_asset_check *check, int bx, int by);
 // `room` is the room that the instance is, or is furniture of. It is NULL outdoors.
 void lv_asset_check_instance(lv_asset_check *check, const lv_instance *instance, const lv_room *room);
 
+// The faults of a model, for a caller that makes its own findings. NULL when memory ran out.
+const lv_paths *lv_asset_check_model(lv_asset_check *check, lv_model_id id);
+
 void lv_asset_check_free(lv_asset_check *check);

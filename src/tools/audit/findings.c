@@ -11,8 +11,9 @@
 #define TICK_FRACTION 0.06 // of the box's radius: half the length of the crosses at the ends of a measurement
 
 const char *lv_finding_type_name(lv_finding_type type) {
-    static const char *const names[LV_FINDING_TYPES] = {"disagreement", "missing_asset", "floating", "buried",
-                                                        "flooded",      "off_map",       "seam"};
+    static const char *const names[LV_FINDING_TYPES] = {"disagreement", "missing_asset", "floating",    "buried",
+                                                        "flooded",      "off_map",       "seam",        "no_room",
+                                                        "outside_room", "bad_link",      "bad_rotation"};
     return names[type];
 }
 
@@ -54,11 +55,15 @@ void lv_finding_describe(const lv_finding *finding, char *text, size_t size) {
                  length.text);
         break;
     case LV_FINDING_OFF_MAP:
-        snprintf(text, size, "%s is %s off the map, with nothing under it.", finding->name, length.text);
+        snprintf(text, size, "%s is %s%soff the map, with nothing under it.", finding->name,
+                 finding->amount > 0 ? length.text : "", finding->amount > 0 ? " " : "");
         break;
-    default:
+    case LV_FINDING_SEAM:
         snprintf(text, size, "Landblocks %s differ by up to %s along the edge that they share.", finding->name,
                  length.text);
+        break;
+    default:
+        snprintf(text, size, "%s %s.", finding->name, finding->cause);
     }
 }
 

@@ -15,11 +15,16 @@ typedef enum lv_finding_type {
     LV_FINDING_FLOODED,       // from the water down to the cellar's floor
     LV_FINDING_OFF_MAP,       // from the instance's origin to the edge of the map
     LV_FINDING_SEAM,          // the largest step between two landblocks
+    // The rest are for spawns, and have no amount unless they say so.
+    LV_FINDING_NO_ROOM,
+    LV_FINDING_OUTSIDE_ROOM, // from its origin to the room's bounding box
+    LV_FINDING_BAD_LINK,
+    LV_FINDING_BAD_ROTATION,
     LV_FINDING_TYPES
 } lv_finding_type;
 
 // Longer text is truncated at a character boundary.
-enum { LV_FINDING_NAME_SIZE = 256, LV_FINDING_KEY_SIZE = 32, LV_FINDING_CAUSE_SIZE = 512 };
+enum { LV_FINDING_NAME_SIZE = 256, LV_FINDING_KEY_SIZE = 32, LV_FINDING_CAUSE_SIZE = 512, LV_FINDING_FILE_SIZE = 1024 };
 
 enum { LV_FINDING_SENTENCE_SIZE = 1024 }; // holds any description
 
@@ -31,9 +36,11 @@ typedef struct lv_finding {
     double amount;
 
     lv_kind kind;
-    char key[LV_FINDING_KEY_SIZE];     // its place in a scene file, such as "buildings[2]", or ""
-    char cause[LV_FINDING_CAUSE_SIZE]; // of a missing asset or a disagreement
-    uint32_t room;                     // the id of the room that it is in, or 0
+    char key[LV_FINDING_KEY_SIZE];     // its place in a scene file, such as "buildings[2]", a spawn's guid, or ""
+    char cause[LV_FINDING_CAUSE_SIZE]; // of a missing asset, a disagreement or a fault of a spawn's row
+    char file[LV_FINDING_FILE_SIZE];   // for a spawn: where its row is written. Otherwise ""
+    uint32_t line;
+    uint32_t room; // the id of the room that it is in, or 0
 
     // These are in terrain space.
     lv_transform transform;

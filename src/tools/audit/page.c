@@ -44,11 +44,16 @@ static const struct {
 } TYPES[LV_FINDING_TYPES] = {
     [LV_FINDING_DISAGREEMENT] = {"Disagreement", "The drawn or collided ground is not the queried ground."},
     [LV_FINDING_MISSING_ASSET] = {"Missing asset", "A model, texture or record is absent, or cannot be read."},
-    [LV_FINDING_FLOATING] = {"Floating", "It is over 5 cm above whatever is under it; for scenery, over 1 cm."},
+    [LV_FINDING_FLOATING] = {"Floating",
+                             "It is over 5 cm above whatever is under it; for scenery 1 cm, for a spawn 10."},
     [LV_FINDING_BURIED] = {"Buried", "Over half of it is in the ground, with no cellar or room; for scenery, 1 cm."},
     [LV_FINDING_FLOODED] = {"Flooded", "The floor of a cellar is below the water level."},
     [LV_FINDING_OFF_MAP] = {"Off the map", "It is beyond the edge of the terrain."},
     [LV_FINDING_SEAM] = {"Seam", "Two landblocks give different heights for the edge that they share."},
+    [LV_FINDING_NO_ROOM] = {"No such room", "A spawn stands in, or leads to, a room that the dat files lack."},
+    [LV_FINDING_OUTSIDE_ROOM] = {"Outside its room", "A spawn is not in the room that its row names."},
+    [LV_FINDING_BAD_LINK] = {"Bad link", "A link names a guid that nothing has, or a link child has no parent."},
+    [LV_FINDING_BAD_ROTATION] = {"Bad rotation", "A spawn's quaternion is zero."},
 };
 
 static const char *const PROBES[LV_PROBES] = {"Drawn pixels", "Rays", "Collision triangles", "Thrown balls"};

@@ -7,6 +7,7 @@
 #include "os/thread.h"
 #include "tools/audit/asset_check.h"
 #include "tools/audit/checks.h"
+#include "tools/audit/spawn_check.h"
 #include "world/placement.h"
 
 #define STEP_SECONDS 0.004
@@ -21,14 +22,15 @@ typedef struct loaded_block {
     bool ok;
 } loaded_block;
 
-// The tasks of a scan are the terrain as a whole, then each listed instance, then each landblock.
+// The tasks of a scan are the terrain as a whole, then each listed instance and each spawn, then each landblock.
 struct lv_scan {
     lv_scan_options options;
     lv_finding_list list;
     lv_collision_world collision;
     lv_asset_check assets;
     lv_block_range blocks;
-    size_t listed, done, tasks;
+    const lv_spawn_layer *spawns; // or NULL
+    size_t listed, done, tasks;   // `listed` includes the spawns
     loaded_block *batch;
     int batch_size;
 };
@@ -64,7 +66,8 @@ lv_scan *lv_scan_open(lv_world *world, const lv_scan_options *options, lv_error 
     const bool skips_blocks = !lv_world_generated_kinds(world) && !terrain->may_have_seams &&
                               (!terrain->has_gaps || terrain->heightfield.pager);
     scan->list.landblocks = skips_blocks ? count_blocks(lv_world_blocks_near(world, scan->options.region, 0)) : 0;
-    scan->listed = lv_world_contents(world)->instances.count;
+    scan->spawns = lv_spawn_layer_of(world);
+    scan->listed = lv_world_contents(world)->instances.count + (scan->spawns ? scan->spawns->content.spawn_count : 0);
     scan->tasks = 1 + scan->listed + (skips_blocks ? 0 : count_blocks(scan->blocks));
     return scan;
 }
@@ -89,8 +92,27 @@ static bool count_if_in_region(lv_scan *scan, const lv_instance *instance) {
     return is_in;
 }
 
+static void scan_whole(lv_scan *scan) {
+    lv_asset_check_terrain(&scan->assets);
+    if (scan->spawns)
+        lv_check_orphan_links(&scan->list, scan->options.region);
+}
+
+static void scan_spawn(lv_scan *scan, size_t index) {
+    const lv_spawn *spawn = &scan->spawns->content.spawns[index];
+    if (!index || spawn[-1].cell >> 16 != spawn->cell >> 16)
+        lv_collision_world_trim(&scan->collision);
+    if (count_if_in_region(scan, &(lv_instance){.transform = lv_spawn_transform(scan->spawns, spawn)}))
+        lv_check_spawn(&scan->list, &scan->collision, &scan->assets, spawn);
+}
+
 static void scan_listed(lv_scan *scan, size_t index) {
-    const lv_instance *instance = &lv_world_contents(scan->list.world)->instances.items[index];
+    const lv_instances *listed = &lv_world_contents(scan->list.world)->instances;
+    if (index >= listed->count) {
+        scan_spawn(scan, index - listed->count);
+        return;
+    }
+    const lv_instance *instance = &listed->items[index];
     if (instance->kind == LV_KIND_LINING || !count_if_in_region(scan, instance))
         return;
     lv_asset_check_instance(&scan->assets, instance, NULL);
@@ -116,7 +138,7 @@ static void scan_rooms(lv_scan *scan, const lv_interior *interior) {
         if (count_if_in_region(scan, &room->instance))
             lv_asset_check_instance(&scan->assets, &room->instance, room);
         for (size_t k = 0; k < room->furniture_count; k++)
-            if (count_if_in_region(scan, &room->furniture[k]))
+            if (room->furniture[k].kind != LV_KIND_SPAWN && count_if_in_region(scan, &room->furniture[k]))
                 lv_asset_check_instance(&scan->assets, &room->furniture[k], room);
     }
 }
@@ -138,7 +160,7 @@ static void load_block(void *context, int offset) {
     loaded_block *loaded = &scan->batch[offset];
     lv_error err; // the only possible failure is running out of memory
     loaded->interior = (lv_interior){0};
-    loaded->ok = lv_world_landblock(world, bx, by, LV_ALL_KINDS, &loaded->block, &err) &&
+    loaded->ok = lv_world_landblock(world, bx, by, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SPAWN), &loaded->block, &err) &&
                  lv_world_interior(world, bx, by, &loaded->interior, &err);
 }
 
@@ -173,7 +195,7 @@ static size_t scan_batch(lv_scan *scan) {
 bool lv_scan_step(lv_scan *scan, lv_error *err) {
     for (const double end = lv_seconds_now() + STEP_SECONDS; scan->done < scan->tasks;) {
         if (scan->done == 0)
-            lv_asset_check_terrain(&scan->assets);
+            scan_whole(scan);
         else if (scan->done <= scan->listed)
             scan_listed(scan, scan->done - 1);
         scan->done += scan->done <= scan->listed ? 1 : scan_batch(scan);

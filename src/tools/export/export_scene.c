@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "layers/spawns/spawn_layer.h"
 #include "os/thread.h"
 #include "tools/export/mesh.h"
 #include "world/placement.h"
@@ -42,10 +43,10 @@ static bool add_instance(lv_export_scene *scene, const lv_instance *instance, co
 }
 
 static lv_export_group group_of(lv_kind kind) {
-    return kind == LV_KIND_BUILDING ? LV_GROUP_BUILDINGS
-           : kind == LV_KIND_LINING ? LV_GROUP_LININGS
-           : kind == LV_KIND_OBJECT ? LV_GROUP_OBJECTS
-                                    : LV_GROUP_SCENERY;
+    return kind == LV_KIND_BUILDING                          ? LV_GROUP_BUILDINGS
+           : kind == LV_KIND_LINING                          ? LV_GROUP_LININGS
+           : kind == LV_KIND_OBJECT || kind == LV_KIND_SPAWN ? LV_GROUP_OBJECTS
+                                                             : LV_GROUP_SCENERY;
 }
 
 static bool gather_outdoors(lv_export_scene *scene, int bx, int by, lv_error *err) {
@@ -71,8 +72,9 @@ static bool gather_room(lv_export_scene *scene, const lv_room *buffer, lv_error 
     snprintf(id, sizeof id, "0x%08X", buffer->id);
     const char *name = lv_arena_strdup(&scene->names, id);
     bool ok = name ? add_instance(scene, &buffer->instance, name, group, err) : lv_out_of_memory(err);
-    for (size_t i = 0; ok && includes(scene, LV_KIND_OBJECT) && i < buffer->furniture_count; i++)
-        ok = add_instance(scene, &buffer->furniture[i], NULL, group, err);
+    for (size_t i = 0; ok && i < buffer->furniture_count; i++)
+        ok = !includes(scene, buffer->furniture[i].kind) ||
+             add_instance(scene, &buffer->furniture[i], buffer->furniture[i].name, group, err);
     return ok;
 }
 
@@ -109,6 +111,9 @@ static bool check_sources(lv_export_scene *scene, lv_error *err) {
     lv_export_request_height_files(job);
     if (drape && includes(scene, LV_KIND_TERRAIN))
         lv_allow_list_allows_all(&job->allowed, &drape->files);
+    const lv_spawn_layer *spawns = lv_spawn_layer_of(job->world);
+    if (spawns && includes(scene, LV_KIND_SPAWN))
+        lv_allow_list_allows_all(&job->allowed, &spawns->content.files);
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const lv_model_id id = scene->nodes.items[i].model;
         const bool is_new = i == 0 || id != scene->nodes.items[i - 1].model;

@@ -53,6 +53,32 @@ bool lv_interior_finish(lv_interior *interior) {
     return true;
 }
 
+static int compare_by_room(const void *first, const void *second) {
+    const lv_instance *a = first, *b = second;
+    return a->room != b->room ? LV_ORDER(a->room, b->room) : LV_ORDER(a->id, b->id);
+}
+
+bool lv_interior_add_furniture(lv_interior *interior, lv_instance *pieces, size_t count) {
+    lv_sort(pieces, count, sizeof *pieces, compare_by_room);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && pieces[end].room == pieces[first].room)
+            end++;
+        const lv_room *found = lv_interior_room(interior, pieces[first].room);
+        if (!found)
+            continue;
+        lv_room *room = &interior->rooms[found - interior->rooms];
+        lv_instance *all = lv_arena_alloc(&interior->arena, room->furniture_count + end - first, sizeof *all);
+        if (!all)
+            return false;
+        for (size_t i = 0; i < room->furniture_count; i++)
+            all[i] = room->furniture[i];
+        for (size_t i = first; i < end; i++)
+            all[room->furniture_count++] = pieces[i];
+        room->furniture = all;
+    }
+    return true;
+}
+
 void lv_interior_free(lv_interior *interior) {
     lv_arena_free(&interior->arena);
     *interior = (lv_interior){0};

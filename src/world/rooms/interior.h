@@ -99,6 +99,10 @@ typedef struct lv_interior {
 // Computes each room's use and bounds. A content layer calls this after filling in the rest. False when memory ran out.
 bool lv_interior_finish(lv_interior *interior);
 
+// Appends each piece to the furniture of its room, and sorts the array. A piece whose room is missing is left out.
+// False when memory ran out.
+bool lv_interior_add_furniture(lv_interior *interior, lv_instance *pieces, size_t count);
+
 void lv_interior_free(lv_interior *interior);
 
 // Finds a room by id. NULL if there is none.

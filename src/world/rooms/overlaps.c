@@ -166,7 +166,7 @@ bool lv_interior_find_overlaps(lv_interior *interior, const lv_world *world) {
         !lv_world_visit(world,
                         lv_grid_blocks_under(lv_world_grid(world), lv_rect_grow(lv_aabb_rect(building_bounds),
                                                                                 lv_world_max_overhang(world).x)),
-                        LV_KINDS_OF(LV_KIND_OBJECT), check_outdoor_object, &s, &ignored))
+                        LV_KINDS_OF(LV_KIND_OBJECT) | LV_KINDS_OF(LV_KIND_SPAWN), check_outdoor_object, &s, &ignored))
         s.ok = false;
     interior->overlaps = lv_arena_copy(&interior->arena, s.found.items, s.found.count, sizeof *s.found.items);
     interior->overlap_count = interior->overlaps ? s.found.count : 0;

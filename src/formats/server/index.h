@@ -1,0 +1,18 @@
+// Turns the rows that a replay leaves into a server's content. Both functions are false when memory ran out.
+#pragma once
+
+#include "formats/server/content.h"
+#include "formats/server/replay.h"
+
+// Fills in the spawns and their links.
+bool lv_index_spawns(const lv_replay *replay, lv_server_content *content);
+
+// Fills in the weenies, labels and points of interest. It touches other members than lv_index_spawns, so the two may
+// run at once.
+bool lv_index_weenies(const lv_replay *replay, lv_server_content *content);
+
+static inline lv_server_position lv_position_in(const lv_cell *cells) {
+    return (lv_server_position){cells[0].u,
+                                {cells[1].real, cells[2].real, cells[3].real},
+                                {cells[4].real, cells[5].real, cells[6].real, cells[7].real}};
+}

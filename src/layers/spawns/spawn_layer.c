@@ -1,0 +1,204 @@
+#include "layers/spawns/spawn_layer.h"
+
+#include <stdlib.h>
+
+#include "layers/dat/models.h"
+#include "layers/spawns/generators.h"
+#include "layers/spawns/search.h"
+
+#define KNEE_HEIGHT 0.3 // metres
+
+lv_spawn_group lv_spawn_group_of(const lv_weenie *weenie) {
+    enum {
+        PORTAL = 7,
+        CREATURE = 10,
+        VENDOR = 12,
+        DOOR = 19,
+        CHEST = 20,
+        HOUSE = 53,
+        SLUMLORD = 55,
+        HOOK = 56,
+        HOUSE_PORTAL = 59
+    };
+    const uint32_t type = weenie ? weenie->type : 0;
+    return weenie && (weenie->is_hidden || type == HOOK)                 ? LV_SPAWNS_HIDDEN
+           : type == CREATURE                                            ? LV_SPAWNS_CREATURES
+           : type == VENDOR                                              ? LV_SPAWNS_VENDORS
+           : type == DOOR                                                ? LV_SPAWNS_DOORS
+           : type == PORTAL                                              ? LV_SPAWNS_PORTALS
+           : type == CHEST                                               ? LV_SPAWNS_CHESTS
+           : type == HOUSE || (type >= SLUMLORD && type <= HOUSE_PORTAL) ? LV_SPAWNS_HOUSING
+                                                                         : LV_SPAWNS_OTHER;
+}
+
+static const lv_spawn_layer *self(const lv_content_layer *layer) {
+    return (const lv_spawn_layer *)layer;
+}
+
+static void close_layer(lv_content_layer *layer) {
+    lv_server_content_free(&((lv_spawn_layer *)layer)->content);
+    free(layer);
+}
+
+lv_transform lv_spawn_transform(const lv_spawn_layer *layer, const lv_spawn *spawn) {
+    lv_transform transform = lv_server_transform(&spawn->position);
+    lv_ground ground;
+    if (spawn->is_encounter)
+        transform.origin.z =
+            lv_sample_heightfield(&layer->terrain->heightfield, lv_vec3_xy(transform.origin), &ground) ? ground.z : 0;
+    return transform;
+}
+
+// The instance's own key is the spawn's, with the number of the thing above it.
+static lv_instance instance_of(const lv_spawn_layer *layer, const lv_spawn *spawn, const lv_thing *thing,
+                               size_t number) {
+    const lv_weenie *weenie = lv_server_weenie(&layer->content, thing->wcid);
+    const char *name = lv_server_name_of(&layer->content, thing->wcid);
+    const bool may_fade = weenie && lv_spawn_group_of(weenie) != LV_SPAWNS_HIDDEN; // or showing it would show nothing
+    return (lv_instance){.kind = LV_KIND_SPAWN,
+                         .model = lv_weenie_model(layer, weenie, thing->recolouring),
+                         .transform = thing->transform,
+                         .scale = weenie ? weenie->scale : 1,
+                         .name = *name ? name : NULL,
+                         .id = (uint64_t)number << LV_SPAWN_KEY_BITS | lv_spawn_key(spawn),
+                         .room = thing->room,
+                         .translucency = may_fade ? weenie->translucency : 0};
+}
+
+// A server drops an encounter whose cell has a building.
+static uint64_t cells_with_buildings(const lv_spawn_layer *layer, int bx, int by) {
+    lv_arena arena = {0};
+    const lv_dat_landblock_info info = lv_dat_database_info(layer->database, bx, by, &arena);
+    uint64_t cells = 0;
+    for (uint32_t i = 0; i < info.building_count; i++)
+        cells |= (uint64_t)1 << lv_dat_instance(LV_KIND_BUILDING, info.buildings[i].shell, bx, by).cell;
+    lv_arena_free(&arena);
+    return cells;
+}
+
+// Adds the shown things of a landblock: those in rooms if there is an interior, and else those outdoors.
+static bool gather(const lv_spawn_layer *layer, int bx, int by, const lv_interior *interior, lv_instances *instances) {
+    size_t count;
+    const lv_spawn *spawns = lv_server_spawns_in(&layer->content, lv_dat_cell_file_id(bx, by, 0) >> 16, &count);
+    const uint64_t built = count && spawns[count - 1].is_encounter ? cells_with_buildings(layer, bx, by) : 0;
+    lv_things things;
+    for (const lv_spawn *spawn = spawns; spawn < spawns + count; spawn++) {
+        if (spawn->is_encounter && built >> lv_dat_outdoor_cell_index(spawn->cell) & 1)
+            continue;
+        lv_things_of_spawn(layer, spawn, interior, &things);
+        for (size_t i = 0; i < things.count; i++) {
+            const lv_thing *thing = &things.items[i];
+            if (!thing->room != !interior || lv_vec3_max_component(thing->transform.origin) > LV_MAX_COORDINATE ||
+                !(layer->shown >> lv_spawn_group_of(lv_server_weenie(&layer->content, thing->wcid)) & 1))
+                continue;
+            const lv_instance instance = instance_of(layer, spawn, thing, i);
+            if (!instance.model || !LV_PUSH(instances, instance))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *block) {
+    (void)kinds;
+    lv_instances instances = {0};
+    bool ok = gather(self(layer), block->bx, block->by, NULL, &instances);
+    for (size_t i = 0; ok && i < instances.count; i++)
+        ok = lv_landblock_add(block, instances.items[i]);
+    free(instances.items);
+    return ok;
+}
+
+// In a dungeon, a server moves a thing to whichever room holds it.
+static uint32_t room_that_holds(const lv_interior *interior, const lv_instance *instance) {
+    const lv_room *own = lv_interior_room(interior, instance->room);
+    const lv_vec3 feet = instance->transform.origin, knee = {feet.x, feet.y, feet.z + KNEE_HEIGHT};
+    const bool may_move = own && own->use == LV_ROOM_OF_DUNGEON && !lv_room_accepts_feet(own, feet);
+    for (size_t i = 0; may_move && i < interior->room_count; i++)
+        if (lv_room_contains(&interior->rooms[i], knee))
+            return interior->rooms[i].id;
+    return instance->room;
+}
+
+static bool furnish(lv_content_layer *layer, int bx, int by, const lv_interior *interior, lv_instances *furniture) {
+    const bool ok = gather(self(layer), bx, by, interior, furniture);
+    for (size_t i = 0; i < furniture->count; i++)
+        furniture->items[i].room = room_that_holds(interior, &furniture->items[i]);
+    return ok;
+}
+
+static const lv_spawn *spawn_with_key(const lv_spawn_layer *layer, uint64_t key) {
+    return lv_server_spawn(&layer->content, key & (((uint64_t)1 << LV_SPAWN_KEY_BITS) - 1));
+}
+
+static bool block_of_key(const lv_content_layer *layer, uint64_t key, lv_block *block) {
+    const lv_spawn *spawn = spawn_with_key(self(layer), key);
+    if (spawn)
+        *block = (lv_block){lv_dat_id_bx(spawn->cell), lv_dat_id_by(spawn->cell)};
+    return spawn != NULL;
+}
+
+static bool find_place(const lv_content_layer *layer, const char *name, lv_transform *place, uint32_t *room) {
+    const lv_server_position *position = lv_spawn_point_named(&self(layer)->content, name);
+    if (position) {
+        *place = lv_server_transform(position);
+        *room = lv_dat_id_is_room(position->cell) ? position->cell : 0;
+    }
+    return position != NULL;
+}
+
+static const lv_content_layer_ops OPS = {
+    .close = close_layer,
+    .generate = generate,
+    .furnish = furnish,
+    .block_of_key = block_of_key,
+    .find_place = find_place,
+};
+
+lv_content_layer *lv_spawn_layer_new(lv_server_content content, lv_asset_provider *provider, const lv_terrain *terrain,
+                                     unsigned shown, lv_error *err) {
+    lv_spawn_layer *layer = malloc(sizeof *layer);
+    if (!layer) {
+        lv_server_content_free(&content);
+        lv_out_of_memory(err);
+        return NULL;
+    }
+    *layer =
+        (lv_spawn_layer){.base = {.ops = &OPS,
+                                  .read_only_reason = "the server's content places it; edit that file, and it reloads",
+                                  .generated_kinds = LV_KINDS_OF(LV_KIND_SPAWN)},
+                         .content = content,
+                         .database = lv_dat_provider_database(provider),
+                         .catalogue = lv_dat_provider_catalogue(provider),
+                         .terrain = terrain,
+                         .shown = shown};
+    return &layer->base;
+}
+
+lv_spawn_layer *lv_spawn_layer_of(const lv_world *world) {
+    lv_content_layer *layer = lv_world_layer(world, 0);
+    for (size_t i = 1; layer && layer->ops != &OPS; i++)
+        layer = lv_world_layer(world, i);
+    return (lv_spawn_layer *)layer;
+}
+
+lv_instance lv_spawn_instance(const lv_world *world, const lv_spawn *spawn) {
+    const lv_spawn_layer *layer = lv_spawn_layer_of(world);
+    const lv_thing thing = {spawn->wcid, lv_spawn_transform(layer, spawn),
+                            lv_dat_id_is_room(spawn->cell) ? spawn->cell : 0};
+    lv_instance instance = instance_of(layer, spawn, &thing, 0);
+    instance.id = lv_world_id_of_key(world, &layer->base, instance.id);
+    return instance;
+}
+
+lv_placed_thing lv_spawn_layer_identify(const lv_world *world, lv_instance_id id) {
+    const lv_content_layer *layer = lv_world_layer_of(world, id);
+    const uint64_t key = lv_world_key_of_id(id), number = key >> LV_SPAWN_KEY_BITS;
+    const lv_spawn *spawn = layer && layer->ops == &OPS ? spawn_with_key(self(layer), key) : NULL;
+    lv_things things;
+    things.count = 0;
+    if (spawn)
+        lv_things_of_spawn(self(layer), spawn, NULL, &things);
+    return number < things.count ? (lv_placed_thing){spawn, things.items[number].wcid, number > 0}
+                                 : (lv_placed_thing){0};
+}
