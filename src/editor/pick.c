@@ -15,8 +15,8 @@ lv_pick_ray lv_pick_ray_through(const lv_view *view, lv_vec2 pixel) {
                : (lv_pick_ray){view->eye, lv_vec3_normalise(lv_vec3_add(view->forward, offset))};
 }
 
-lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray ray, const lv_frame_options *options) {
-    lv_ray clipped = {ray.origin, lv_vec3_normalise(ray.direction), 0, INFINITY};
+lv_pick lv_pick_within(lv_collision_world *collision, lv_pick_ray ray, double reach, const lv_frame_options *options) {
+    lv_ray clipped = {ray.origin, lv_vec3_normalise(ray.direction), 0, reach};
     if (options->debug_draw.is_sliced)
         lv_ray_clip_axis(&clipped, clipped.origin.z, clipped.direction.z, -INFINITY, options->debug_draw.slice);
     if (lv_world_terrain(collision->world)->heightfield.pager) { // so that a click reads only the pages near its hit

@@ -18,8 +18,13 @@ typedef struct lv_pick {
 // `pixel` is measured from the top left corner of the image.
 lv_pick_ray lv_pick_ray_through(const lv_view *view, lv_vec2 pixel);
 
-// Picks what a frame with these options shows along the ray, so nothing that is hidden or sliced away.
-lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray ray, const lv_frame_options *options);
+// Picks what a frame with these options shows along the ray, so nothing that is hidden or sliced away. The first looks
+// no further than `reach` metres.
+lv_pick lv_pick_within(lv_collision_world *collision, lv_pick_ray ray, double reach, const lv_frame_options *options);
+
+static inline lv_pick lv_pick_along(lv_collision_world *collision, lv_pick_ray ray, const lv_frame_options *options) {
+    return lv_pick_within(collision, ray, INFINITY, options);
+}
 
 static inline bool lv_pick_is_instance(const lv_pick *pick) {
     return pick->kind != LV_KIND_SKY && pick->kind != LV_KIND_TERRAIN && pick->kind != LV_KIND_WATER;

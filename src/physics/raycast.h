@@ -34,6 +34,6 @@ lv_hit lv_raycast_visible(lv_collision_world *collision, lv_ray ray, lv_kinds ki
 
 // Casts straight down from a point in world space. The sea and spawns do not count, because they support nothing.
 static inline bool lv_raycast_finds_anything_below(lv_collision_world *collision, lv_vec3 point) {
-    const lv_kinds kinds = LV_ALL_KINDS & ~(LV_KINDS_OF(LV_KIND_WATER) | LV_KINDS_OF(LV_KIND_SPAWN));
+    const lv_kinds kinds = LV_ALL_BUT_SPAWNS & ~LV_KINDS_OF(LV_KIND_WATER);
     return lv_raycast(collision, point, (lv_vec3){0, 0, -1}, kinds).kind != LV_KIND_SKY;
 }

@@ -6,6 +6,8 @@
 #include "viewer/audit_panel.h"
 #include "viewer/documents.h"
 #include "viewer/navigation.h"
+#include "viewer/portals.h"
+#include "viewer/spawns.h"
 #include "world/places.h"
 
 enum { TIME_STEP = 30 }; // minutes
@@ -39,6 +41,8 @@ bool lv_action_is_on(const lv_session *s, lv_action action) {
         [LV_DO_CUTOUTS] = s->shows_cutouts,
         [LV_DO_SLICE] = s->frame.debug_draw.is_sliced,
         [LV_DO_NUDGE] = !s->no_nudge,
+        [LV_DO_MOTION] = !s->is_still,
+        [LV_DO_LABELS] = !s->hides_labels,
         [LV_DO_PANELS] = s->has_panels,
         [LV_DO_SIDEBAR] = s->has_sidebar,
         [LV_DO_FULL_SCREEN] = SDL_GetWindowFlags(lv_context_window(s->render.context)) & SDL_WINDOW_FULLSCREEN,
@@ -53,6 +57,13 @@ bool lv_action_is_enabled(const lv_session *s, lv_action action) {
     switch (action) {
     case LV_DO_ORBIT:
         return editing.selection.kind != LV_KIND_SKY;
+    case LV_DO_ENTER_PORTAL:
+        return lv_portals_is_one_at_hand(s);
+    case LV_DO_COPY_SQL:
+        return lv_spawns_are_possible(s);
+    case LV_DO_SHOW_SPAWNS:
+    case LV_DO_LABELS:
+        return lv_spawn_layer_of(s->hot_reload.world) != NULL;
     case LV_DO_UNDO:
         return editing.can_undo;
     case LV_DO_REDO:
@@ -85,7 +96,7 @@ static void move_slice(lv_session *s, int steps) {
     }
     const lv_pick selection = lv_editor_state_of(s->editor).selection;
     const lv_vec3 eye = s->flight.camera.eye;
-    const lv_hit below = lv_raycast(&s->player.collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
+    const lv_hit below = lv_raycast(&s->player.collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_BUT_SPAWNS);
     const lv_vec3 floor = selection.kind != LV_KIND_SKY ? selection.point
                           : below.kind != LV_KIND_SKY   ? below.point
                                                         : eye;
@@ -118,8 +129,12 @@ static void run_camera_action(lv_session *s, lv_action action) {
         lv_navigation_toggle_orbiting(s);
     if (action == LV_DO_GO_HOME)
         lv_navigation_to(s, s->start);
-    if (action == LV_DO_COPY_POSITION)
-        copy_position(s);
+    if (action == LV_DO_ENTER_PORTAL)
+        lv_portals_enter(s);
+    if (action == LV_DO_COPY_POSITION || (action == LV_DO_COPY_SQL && !lv_spawns_are_possible(s)))
+        copy_position(s); // Shift may be held only to move fast
+    else if (action == LV_DO_COPY_SQL)
+        lv_spawns_copy_row_at_pointer(s);
     if (action == LV_DO_NEXT_FINDING || action == LV_DO_PREVIOUS_FINDING)
         lv_audit_panel_step(s, action == LV_DO_NEXT_FINDING ? 1 : -1);
 }
@@ -130,6 +145,8 @@ static void run_display_action(lv_session *s, lv_action action) {
     s->shows_collision ^= action == LV_DO_COLLISION;
     s->shows_cutouts ^= action == LV_DO_CUTOUTS;
     s->no_nudge ^= action == LV_DO_NUDGE;
+    s->is_still ^= action == LV_DO_MOTION;
+    s->hides_labels ^= action == LV_DO_LABELS;
     s->wants_screenshot |= action == LV_DO_SCREENSHOT;
     if (action == LV_DO_SLICE || action == LV_DO_SLICE_UP || action == LV_DO_SLICE_DOWN)
         move_slice(s, (action == LV_DO_SLICE_UP) - (action == LV_DO_SLICE_DOWN));

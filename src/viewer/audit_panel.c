@@ -59,7 +59,11 @@ void lv_audit_panel_show(lv_session *s, size_t number) {
     lv_finding_describe(finding, sentence, sizeof sentence);
     lv_navigation_to(
         s, (lv_viewpoint){lv_finding_camera(s->hot_reload.world, finding, s->flight.camera.fov), finding->room});
-    lv_session_notify(s, "%zu of %zu: %s", number, s->audit_panel.findings.count, sentence);
+    if (*finding->file)
+        lv_session_notify(s, "%zu of %zu: %s (%s, line %u)", number, s->audit_panel.findings.count, sentence,
+                          lv_path_name(finding->file), finding->line);
+    else
+        lv_session_notify(s, "%zu of %zu: %s", number, s->audit_panel.findings.count, sentence);
     s->audit_panel.current = number;
 }
 

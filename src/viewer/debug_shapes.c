@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/hash.h"
+#include "layers/spawns/spawn_layer.h"
 #include "model/builtin/builtin.h"
 #include "physics/nearby_triangles.h"
 #include "scene/object.h"
@@ -11,6 +12,7 @@
 // Metres.
 #define COLLISION_REACH 40.0
 #define PIN_HEIGHT 2.0
+#define LINK_HEIGHT 1.0
 
 enum {
     MAX_CELLS = 32,       // limits that reach on a map with small cells
@@ -22,6 +24,8 @@ enum {
 #define CELL_STYLE ((lv_debug_line){.colour = {255, 255, 255, 230}, .width = 1.5F})
 #define LANDBLOCK_STYLE ((lv_debug_line){.colour = {90, 200, 255, 230}, .width = 1.5F})
 #define CUTOUT_STYLE ((lv_debug_line){.colour = {255, 90, 70, 255}, .width = 2})
+#define PARENT_STYLE ((lv_debug_line){.colour = {255, 120, 40, 255}, .width = 2})
+#define CHILD_STYLE ((lv_debug_line){.colour = {60, 220, 255, 255}, .width = 2})
 #define FLOOR_STYLE ((lv_debug_line){.colour = {90, 255, 140, 190}, .width = 1})
 #define WALL_STYLE ((lv_debug_line){.colour = {255, 110, 220, 190}, .width = 1})
 
@@ -71,6 +75,32 @@ static bool outline_cellars(const lv_world *world, const lv_instance *building, 
     return ok;
 }
 
+// A line from `from` to a linked spawn, with a pin on that, since it may be one that is not drawn.
+static bool add_link(const lv_spawn_layer *layer, lv_vec3 from, const lv_spawn *other, lv_debug_line style,
+                     lv_debug_lines *lines) {
+    if (!other)
+        return true;
+    const lv_vec3 foot = lv_spawn_transform(layer, other).origin, lift = {0, 0, LINK_HEIGHT};
+    style.from = lv_vec3_add(from, lift);
+    style.to = lv_vec3_add(foot, lift);
+    return LV_PUSH(lines, style) && lv_debug_lines_add_pin(lines, style, foot, LINK_HEIGHT);
+}
+
+static bool outline_links(const lv_world *world, const lv_instance *instance, lv_debug_lines *lines) {
+    const lv_placed_thing thing = lv_spawn_layer_identify(world, instance->id);
+    const lv_spawn_layer *layer = lv_spawn_layer_of(world);
+    const lv_vec3 from = instance->transform.origin;
+    if (!thing.spawn || thing.is_made)
+        return add_link(layer, from, thing.spawn, PARENT_STYLE, lines);
+    size_t count = 0;
+    const lv_spawn_link *links =
+        thing.spawn->is_encounter ? NULL : lv_server_links_from(&layer->content, thing.spawn->guid, &count);
+    bool ok = add_link(layer, from, lv_server_spawn(&layer->content, thing.spawn->parent), PARENT_STYLE, lines);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = add_link(layer, from, lv_server_spawn(&layer->content, links[i].child), CHILD_STYLE, lines);
+    return ok;
+}
+
 bool lv_outline_pick(lv_collision_world *collision, const lv_pick *pick, lv_debug_lines *lines) {
     if (pick->kind == LV_KIND_TERRAIN)
         return outline_terrain(collision->world, pick, lines);
@@ -81,6 +111,7 @@ bool lv_outline_pick(lv_collision_world *collision, const lv_pick *pick, lv_debu
     const lv_instance *instance = &pick->instance;
     const lv_model *model = lv_assets_model(lv_world_assets(collision->world), instance->model);
     return model && lv_debug_lines_add_box(lines, LV_HIGHLIGHT, model->bounds, instance->transform, instance->scale) &&
+           (instance->kind != LV_KIND_SPAWN || outline_links(collision->world, instance, lines)) &&
            (instance->kind != LV_KIND_BUILDING || outline_cellars(collision->world, instance, lines));
 }
 

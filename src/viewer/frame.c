@@ -93,6 +93,10 @@ void lv_frame_draw(lv_session *s) {
     if (!list)
         return;
     s->frame.eye = list->eye;
+    s->drawn_step = list->is_moving ? list->step : NAN;
+    s->labels.count = 0;
+    if (!s->hides_labels && !lv_labels_of_frame(&s->player.collision, list, &s->frame, &s->labels))
+        lv_session_check(s, lv_out_of_memory(&err), &err);
     s->surface = list->surface;
     s->stats = lv_renderer_stats(s->render.renderer);
     s->stats.pending += list->pending;
@@ -144,6 +148,8 @@ static void append_editing(char *title, const lv_session *s) {
     const lv_editor_state editing = lv_editor_state_of(s->editor);
     if (editing.selection.kind != LV_KIND_SKY)
         append(title, " | %s %s", editing.is_dragging ? "dragging" : "selected", lv_kind_name(editing.selection.kind));
+    if (editing.selection.kind == LV_KIND_SPAWN && editing.selection.instance.name)
+        append(title, " %s", editing.selection.instance.name);
     if (editing.object)
         append(title, " %s at %.1f,%.1f", editing.object->name ? editing.object->name : editing.object->model,
                editing.selection.instance.transform.origin.x, editing.selection.instance.transform.origin.y);

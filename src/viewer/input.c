@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "viewer/actions.h"
 #include "viewer/documents.h"
+#include "viewer/spawns.h"
 
 static const lv_vec3 MOVES[LV_MOVE_COUNT] = {
     [LV_DO_FORWARD] = {0, 1, 0}, [LV_DO_BACK] = {0, -1, 0}, [LV_DO_LEFT] = {-1, 0, 0},
@@ -89,10 +90,20 @@ static void handle_mouse(dispatcher *d, const SDL_Event *event) {
     lv_pointer_handle_event(&d->input->pointer, d->s, event, is_on_panel, &d->input->flight);
 }
 
+// A server's content is added to the world that is open, or to the one that was dropped with it.
 static void open_dropped_files(const dispatcher *d) {
-    lv_paths_sort(&d->input->dropped); // so that the same files have the same bookmarks
-    char *list = lv_path_list_join(&d->input->dropped);
-    lv_paths_free(&d->input->dropped);
+    lv_paths *dropped = &d->input->dropped, world = {0};
+    bool ok = true;
+    lv_paths_sort(dropped); // so that the same files have the same bookmarks
+    for (size_t i = 0; ok && i < dropped->count; i++) {
+        if (lv_is_server_content(dropped->items[i]))
+            lv_spawns_add_content(d->s, dropped->items[i]);
+        else
+            ok = lv_paths_add(&world, lv_text_copy(dropped->items[i]));
+    }
+    char *list = ok ? lv_path_list_join(&world) : NULL;
+    lv_paths_free(dropped);
+    lv_paths_free(&world);
     if (!list)
         return;
     lv_panels_finish_typing(d->panels);

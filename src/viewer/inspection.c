@@ -7,12 +7,13 @@
 #include "core/text.h"
 #include "formats/heightmap/heightmap.h"
 #include "formats/image/load.h"
+#include "layers/spawns/search.h"
 #include "model/builtin/builtin.h"
 #include "world/degrees.h"
 #include "world/geography.h"
 #include "world/placement.h"
 
-enum { MAX_TEXTURES = 12 }; // that are listed by name
+enum { MAX_TEXTURES = 12, MAX_CHILDREN = 8 }; // that are listed by name
 
 typedef struct inspector {
     lv_collision_world *collision;
@@ -164,6 +165,49 @@ static void add_room(inspector *in) {
     add_property(in, "furniture", "%zu", room->furniture_count);
 }
 
+static void add_source(inspector *in, const char *label, const lv_server_content *content, lv_source_line source) {
+    const char *path = content->files.items[source.file];
+    const size_t length = strlen(path), room = sizeof(lv_property){0}.value - sizeof "...:4294967295";
+    const char *shown = length > room ? path + length - room : path; // the end of a long path says the most
+    add_property(in, label, "%s%s:%u", shown > path ? "..." : "", shown, source.line);
+}
+
+static void add_linked(inspector *in, const char *label, const lv_server_content *content, uint32_t guid) {
+    const lv_spawn *other = lv_server_spawn(content, guid);
+    add_property(in, label, "0x%08X %s", guid, other ? lv_server_name_of(content, other->wcid) : "(missing)");
+}
+
+static void add_spawn(inspector *in) {
+    const lv_placed_thing thing = lv_spawn_layer_identify(in->world, in->pick->instance.id);
+    if (!thing.spawn)
+        return;
+    const lv_server_content *content = &lv_spawn_layer_of(in->world)->content;
+    const lv_weenie *weenie = lv_server_weenie(content, thing.wcid);
+    add_property(in, "wcid", "%u%s", thing.wcid, weenie ? "" : " (no such weenie)");
+    if (thing.is_made)
+        add_property(in, "made by", "%s (wcid %u)", lv_server_name_of(content, thing.spawn->wcid), thing.spawn->wcid);
+    if (thing.spawn->is_encounter)
+        add_property(in, "guid", "none: an encounter");
+    else
+        add_property(in, "guid", "0x%08X", thing.spawn->guid);
+    add_source(in, "row", content, thing.spawn->source);
+    if (weenie) {
+        add_source(in, "weenie", content, weenie->source);
+        add_property(in, "weenie type", "%u", weenie->type);
+        add_property(in, "destination", "%s",
+                     weenie->destination.cell ? lv_spawn_loc_line(&weenie->destination).text : "");
+    }
+    if (thing.spawn->parent)
+        add_linked(in, "parent", content, thing.spawn->parent);
+    size_t count = 0;
+    const lv_spawn_link *links =
+        thing.spawn->is_encounter ? NULL : lv_server_links_from(content, thing.spawn->guid, &count);
+    for (size_t i = 0; i < count && i < MAX_CHILDREN; i++)
+        add_linked(in, "child", content, links[i].child);
+    if (count > MAX_CHILDREN)
+        add_property(in, "child", "and %zu more", count - MAX_CHILDREN);
+}
+
 static void inspect_instance(inspector *in) {
     lv_instance instance = in->pick->instance;
     lv_asset_name room;
@@ -173,6 +217,7 @@ static void inspect_instance(inspector *in) {
     in->ok &= model != NULL;
     if (!model)
         return;
+    add_spawn(in);
     add_property(in, "model", "%s", model_name);
     add_transform(in, model);
     lv_block block;

@@ -21,8 +21,10 @@ typedef enum lv_action {
     LV_DO_GO_TO,
     LV_DO_GO_HOME,
     LV_DO_MAP,
+    LV_DO_ENTER_PORTAL,
     LV_DO_BOOKMARK,
     LV_DO_COPY_POSITION,
+    LV_DO_COPY_SQL,
     LV_DO_NEXT_FINDING,
     LV_DO_PREVIOUS_FINDING,
 
@@ -33,7 +35,9 @@ typedef enum lv_action {
     LV_DO_SHOW_SCENERY,
     LV_DO_SHOW_WATER,
     LV_DO_SHOW_LININGS,
+    LV_DO_SHOW_SPAWNS,
     LV_DO_SHOW_SKY,
+    LV_DO_LABELS,
 
     LV_DO_WIREFRAME, // from here to LV_DO_WALKABLE, in the order of lv_overlay
     LV_DO_GRID,
@@ -48,6 +52,7 @@ typedef enum lv_action {
     LV_DO_EARLIER,
     LV_DO_LATER,
     LV_DO_NUDGE,
+    LV_DO_MOTION,
 
     LV_DO_UNDO,
     LV_DO_REDO,

@@ -54,7 +54,7 @@ void lv_player_clear_balls(lv_player *player) {
 bool lv_player_start_walking(lv_player *player, lv_vec3 eye, uint32_t room, lv_error *err) {
     if (!lv_check_body_size(player->collision.world, LV_CHARACTER_RADIUS, "the walker", err))
         return false;
-    const lv_hit below = lv_raycast(&player->collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_KINDS);
+    const lv_hit below = lv_raycast(&player->collision, eye, (lv_vec3){0, 0, -1}, LV_ALL_BUT_SPAWNS);
     const double drop = below.kind == LV_KIND_SKY
                             ? LV_EYE_HEIGHT
                             : lv_max(lv_min(below.distance, LV_EYE_HEIGHT), below.distance - MAX_DROP);

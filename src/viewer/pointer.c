@@ -2,6 +2,7 @@
 
 #include "viewer/actions.h"
 #include "viewer/navigation.h"
+#include "viewer/spawns.h"
 
 #define DEGREES_PER_POINT 0.16 // of mouse movement
 #define ORBIT_FACTOR 2.0
@@ -28,6 +29,8 @@ static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
     }
     const lv_pick pick = lv_session_pick(s);
     lv_editor_select(s->editor, pick.kind == LV_KIND_SKY ? NULL : &pick);
+    if (lv_spawns_selected(s).spawn)
+        s->spawns.wcid = lv_spawns_selected(s).wcid;
     pointer->may_grab = true;
     pointer->pressed_at = at;
     s->needs_redraw = true;

@@ -10,6 +10,7 @@
 #include "viewer/documents.h"
 #include "viewer/navigation.h"
 #include "viewer/settings/config_file.h"
+#include "viewer/spawns.h"
 #include "visibility/framing.h"
 #include "world/places.h"
 
@@ -22,19 +23,25 @@ static void stop_readers(lv_session *s) {
     lv_audit_panel_invalidate(&s->audit_panel);
 }
 
-static void pause_for_edit(void *context) {
-    lv_session *s = context;
+void lv_reload_pause_readers(lv_session *s) {
     stop_readers(s);
     lv_frame_builder_pause(s->render.frame_builder);
     lv_renderer_pause(s->render.renderer);
 }
 
-static void resume_after_edit(void *context, lv_rect on_terrain) {
-    lv_session *s = context;
+void lv_reload_resume_readers(lv_session *s, lv_rect on_terrain) {
     lv_frame_builder_invalidate(s->render.frame_builder, on_terrain);
     lv_player_set_world(&s->player, s->player.collision.world);
     s->revision++;
     s->needs_redraw = s->is_edited = true;
+}
+
+static void pause_for_edit(void *context) {
+    lv_reload_pause_readers(context);
+}
+
+static void resume_after_edit(void *context, lv_rect on_terrain) {
+    lv_reload_resume_readers(context, on_terrain);
 }
 
 // Runs on the thread that opened the world.
@@ -62,6 +69,8 @@ static bool check_nothing_is_lost(const lv_session *s, lv_error *err) {
 static bool adopt(void *context, lv_world *world, lv_error *err) {
     lv_session *s = context;
     const bool is_another = world && s->pending_world.is_new_world && !lv_editor_is_saved_as(s->editor, world);
+    if (world && !is_another)
+        lv_spawns_adopt_world(s, world);
     const bool ok = world && (!is_another || check_nothing_is_lost(s, err)) &&
                     lv_render_session_set_world(&s->render, &s->pending_world.prepared, err);
     lv_prepared_world_free(&s->pending_world.prepared);
@@ -118,6 +127,7 @@ static void reset_for_new_world(lv_session *s) {
         return;
     s->scale_state = LV_SCALE_APPLIED;
     s->wants_save = false;
+    s->spawns.toggled = 0;
     lv_player_clear_balls(&s->player);
     lv_navigation_to(s, s->start);
     s->is_placing = s->frame.debug_draw.is_sliced = false;
@@ -143,6 +153,7 @@ void lv_reload_end(lv_session *s) {
     lv_bookmarks_free(&s->bookmarks);
     lv_hot_reload_end(&s->hot_reload);
     lv_allow_list_free(&s->allow_list);
+    lv_paths_free(&s->spawns.dropped);
     free(s->pending_save_path);
     free(s->next_world);
 }
@@ -197,6 +208,8 @@ void lv_reload_step(lv_session *s) {
         handle_result(s, result, &err);
     if (!lv_hot_reload_opening(&s->hot_reload))
         apply_scale(s);
+    if (!lv_hot_reload_opening(&s->hot_reload))
+        lv_spawns_apply_content(s);
     if (s->wants_save && !lv_reload_is_behind(s))
         lv_documents_save(s);
     if (lv_seconds_now() >= s->next_poll) {

@@ -12,5 +12,9 @@ void lv_reload_end(lv_session *s);
 // waits.
 void lv_reload_step(lv_session *s);
 
+// Bracket any change to the open world. `on_terrain` is the rectangle that differs.
+void lv_reload_pause_readers(lv_session *s);
+void lv_reload_resume_readers(lv_session *s, lv_rect on_terrain);
+
 // Returns true if the world has yet to be reopened at the requested scale, or from the scene that it was saved as.
 bool lv_reload_is_behind(const lv_session *s);

@@ -6,6 +6,7 @@
 #include "scene/hot_reload.h"
 #include "scene/scale.h"
 #include "tools/audit/scan.h"
+#include "viewer/labels.h"
 #include "viewer/map_job.h"
 #include "viewer/player.h"
 #include "viewer/settings/bookmarks.h"
@@ -49,6 +50,15 @@ typedef struct lv_audit_panel {
     int pending_step; // for lv_audit_panel_step, once the scan is complete
 } lv_audit_panel;
 
+// What the user has done with a dat world's server content.
+typedef struct lv_spawn_controls {
+    unsigned toggled;   // the groups whose visibility differs from the world's options
+    uint32_t wcid;      // for the next SQL row
+    uint32_t last_guid; // of the last SQL row, which may not be in a file yet
+    bool is_in_portal;  // the walker must leave every portal before one will take them
+    lv_paths dropped;   // content to add once no world is being opened
+} lv_spawn_controls;
+
 // The inputs (`render`, `fov`) and results of the thread that opens a world.
 typedef struct lv_pending_world {
     lv_render_session_options render;
@@ -86,6 +96,10 @@ typedef struct lv_session {
     lv_frame_options frame;
     lv_surface surface; // that the last frame had
     bool no_nudge, shows_collision, shows_cutouts;
+    bool is_still;     // the clock is stopped
+    double drawn_step; // of the clock in the last frame, or NaN if nothing in that frame moves
+    bool hides_labels;
+    lv_labels labels;  // of the last frame
     bool needs_redraw; // the image of the world is out of date
     bool is_edited;    // the next frame waits for streaming, or the edited object would blink
     bool wants_screenshot;
@@ -106,6 +120,7 @@ typedef struct lv_session {
     bool is_typing;  // a field holds text that has not been applied yet
 
     lv_audit_panel audit_panel;
+    lv_spawn_controls spawns;
     lv_map_job map_job;
     lv_warning_log *warning_log;
     lv_user_settings settings;

@@ -7,6 +7,7 @@
 #include "viewer/frame.h"
 #include "viewer/input.h"
 #include "viewer/navigation.h"
+#include "viewer/portals.h"
 #include "viewer/reload.h"
 #include "viewer/settings/config_file.h"
 
@@ -15,13 +16,26 @@
 #define FIRST_STEP 0.016 // for a key that has just woken the window
 #define IDLE_WAIT 0.15   // between checks of the world's files
 #define SHORT_WAIT 0.01  // between checks on another thread's work
+#define MIN_WAIT 0.001   // which SDL counts in
 
 #define PROGRESS_STEP 0.01
+
+static bool shows_motion(const lv_session *s) {
+    return !s->is_still && !isnan(s->drawn_step) &&
+           !(SDL_GetWindowFlags(lv_context_window(s->render.context)) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN));
+}
 
 static double time_to_wait(const lv_session *s, bool has_drawn) {
     if (has_drawn || s->needs_redraw || s->audit_panel.scan)
         return 0;
-    return lv_hot_reload_opening(&s->hot_reload) || s->map_job.world ? SHORT_WAIT : IDLE_WAIT;
+    const double wait = lv_hot_reload_opening(&s->hot_reload) || s->map_job.world ? SHORT_WAIT : IDLE_WAIT;
+    const double to_next_step = (s->drawn_step + 1) / LV_STEPS_PER_SECOND - s->frame.clock;
+    return shows_motion(s) ? lv_clamp(to_next_step + MIN_WAIT, MIN_WAIT, wait) : wait;
+}
+
+static void run_clock(lv_session *s, double seconds) {
+    s->frame.clock += s->is_still ? 0 : seconds;
+    s->needs_redraw |= shows_motion(s) && lv_clock_step(s->frame.clock) != s->drawn_step;
 }
 
 // Frames take time from the building of overviews, so the view that waits for them is redrawn only as they advance.
@@ -43,8 +57,10 @@ static void advance(lv_session *s, const lv_input *input, double seconds) {
     lv_audit_panel_update(s);
     if (!lv_navigation_step(s, &input->flight, input->jump, seconds, &err))
         lv_session_report_frame_error(s, &err);
-    if (s->needs_redraw)
+    if (s->needs_redraw) {
+        lv_portals_follow_walker(s);
         lv_pointer_update_drag(s);
+    }
 }
 
 // Reuses the last image of the world if only the panels have changed.
@@ -56,7 +72,8 @@ static void present(lv_session *s, lv_gui *gui) {
     SDL_GL_SwapWindow(lv_context_window(s->render.context));
 }
 
-// Once everything has loaded and come to rest, an idle window draws nothing, and wakes only to check its files.
+// Once everything has loaded and nothing in view moves, an idle window draws nothing, and wakes only to check its
+// files.
 static bool run_main_loop(lv_session *s, lv_panels *panels, long frames, lv_error *err) {
     lv_input input = {0};
     bool has_drawn = true;
@@ -67,6 +84,7 @@ static bool run_main_loop(lv_session *s, lv_panels *panels, long frames, lv_erro
             break;
         const double start = lv_seconds_now();
         advance(s, &input, has_drawn ? lv_min(start - last_step, MAX_STEP) : FIRST_STEP);
+        run_clock(s, lv_min(start - last_step, MAX_STEP));
         last_step = start;
         has_drawn = s->needs_redraw || frames;
         if (has_drawn)
@@ -112,6 +130,9 @@ static bool open_window(lv_session *s, const lv_render_request *request, bool st
 bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *options, const lv_render_request *request,
                    lv_viewer_options viewer_options, lv_error *err) {
     lv_session s = {.no_nudge = request->no_nudge,
+                    .is_still = viewer_options.starts_still,
+                    .drawn_step = NAN,
+                    .spawns.is_in_portal = true,
                     .pending_world.render = request->session,
                     .model = "builtin:cottage",
                     .model_kind = LV_KIND_BUILDING,
@@ -132,5 +153,6 @@ bool lv_viewer_run(lv_world *world, const char *path, const lv_open_options *opt
     lv_reload_end(&s);
     lv_user_settings_free(&s.settings);
     free(s.frame.debug_draw.lines.items);
+    free(s.labels.items);
     return ok;
 }

@@ -21,6 +21,7 @@ typedef unsigned lv_kinds;
 
 #define LV_KINDS_OF(kind) (1U << (kind))
 #define LV_ALL_KINDS (LV_KINDS_OF(LV_KIND_COUNT) - 1)
+#define LV_ALL_BUT_SPAWNS (LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SPAWN)) // which support and stop nothing
 
 const char *lv_kind_name(lv_kind kind);
 

@@ -89,6 +89,11 @@ static void put_count_of(FILE *out, size_t count, const char *noun) {
 static void put_location(FILE *out, const lv_finding *finding) {
     fprintf(out, "%s at %.2f, %.2f, %.2f", *finding->key ? finding->key : lv_kind_name(finding->kind),
             finding->position.x, finding->position.y, finding->position.z);
+    if (*finding->file) {
+        fputs(", in ", out);
+        put_text(out, finding->file);
+        fprintf(out, ":%u", finding->line);
+    }
 }
 
 typedef void finding_writer(FILE *out, const lv_page *page, size_t index, size_t image);

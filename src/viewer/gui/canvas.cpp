@@ -17,6 +17,23 @@ ImVec2 pixel_of(const lv_gui_canvas &canvas, lv_gui_point point) {
             static_cast<float>(std::round(canvas.top + point.y * canvas.side))};
 }
 
+// Draws text on a dark box, unless that would cover one of `boxes`.
+void add_label(ImDrawList &list, std::vector<ImVec4> &boxes, ImVec2 corner, const char *text, ImU32 colour) {
+    const ImVec2 size = ImGui::CalcTextSize(text);
+    const float margin = lv_em(0.2);
+    const ImVec4 box = {corner.x - margin, corner.y, corner.x + size.x + margin, corner.y + size.y};
+    if (std::any_of(boxes.begin(), boxes.end(),
+                    [&](const ImVec4 &b) { return b.x < box.z && box.x < b.z && b.y < box.w && box.y < b.w; }))
+        return;
+    boxes.push_back(box);
+    list.AddRectFilled({box.x, box.y}, {box.z, box.w}, LABEL_BACKGROUND, margin);
+    list.AddText(corner, colour, text);
+}
+
+ImU32 label_colour(bool is_bright) {
+    return ImGui::GetColorU32(is_bright ? ImGuiCol_CheckMark : ImGuiCol_Text);
+}
+
 } // namespace
 
 lv_gui_canvas lv_gui_begin_canvas() {
@@ -53,21 +70,22 @@ void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const cha
     if (at.x < 0 || at.x > 1 || at.y < 0 || at.y > 1)
         return;
     ImDrawList &list = *ImGui::GetWindowDrawList();
-    const ImU32 colour = ImGui::GetColorU32(is_bright ? ImGuiCol_CheckMark : ImGuiCol_Text);
+    const ImU32 colour = label_colour(is_bright);
     const ImVec2 dot = pixel_of(*canvas, at), size = ImGui::CalcTextSize(lv_with_glyphs(name));
     list.AddCircleFilled(dot, lv_em(0.3), BACKGROUND);
     list.AddCircleFilled(dot, lv_em(0.2), colour);
 
-    const float margin = lv_em(0.2), right = pixel_of(*canvas, {1, 0}).x, gap = lv_em(0.6);
+    const float right = pixel_of(*canvas, {1, 0}).x, gap = lv_em(0.6);
     const ImVec2 text = {dot.x + gap + size.x < right ? dot.x + gap : dot.x - gap - size.x, dot.y - lv_em(0.5)};
-    const ImVec4 box = {text.x - margin, text.y, text.x + size.x + margin, text.y + size.y};
-    std::vector<ImVec4> &label_boxes = lv_current_gui().label_boxes;
-    if (std::any_of(label_boxes.begin(), label_boxes.end(),
-                    [&](const ImVec4 &b) { return b.x < box.z && box.x < b.z && b.y < box.w && box.y < b.w; }))
-        return;
-    label_boxes.push_back(box);
-    list.AddRectFilled({box.x, box.y}, {box.z, box.w}, LABEL_BACKGROUND, margin);
-    list.AddText(text, colour, name);
+    add_label(list, lv_current_gui().label_boxes, text, name, colour);
+}
+
+void lv_gui_view_label(lv_gui_point at, const char *text, bool is_bright) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize, size = ImGui::CalcTextSize(lv_with_glyphs(text));
+    const ImVec2 corner = {std::round(static_cast<float>(at.x) * window.x - size.x / 2),
+                           std::round(static_cast<float>(at.y) * window.y - size.y - lv_em(0.3))};
+    add_label(*ImGui::GetBackgroundDrawList(), lv_current_gui().view_label_boxes, corner, text,
+              label_colour(is_bright));
 }
 
 void lv_gui_canvas_arrow(const lv_gui_canvas *canvas, lv_gui_point at, double heading) {

@@ -1,4 +1,5 @@
-// A square widget to draw a map on. Its coordinates run from 0 to 1, rightwards and downwards.
+// Drawing by position: a square widget for a map, and labels over the 3D view. The coordinates of both run from 0 to 1,
+// rightwards and downwards.
 #pragma once
 
 #include <stdbool.h>
@@ -26,3 +27,6 @@ void lv_gui_canvas_place(const lv_gui_canvas *canvas, lv_gui_point at, const cha
 
 // `heading` is in degrees clockwise from straight up.
 void lv_gui_canvas_arrow(const lv_gui_canvas *canvas, lv_gui_point at, double heading);
+
+// Writes text just above a point of the window, behind the panels. It is left out if it would cover an earlier label.
+void lv_gui_view_label(lv_gui_point at, const char *text, bool is_bright);

@@ -180,6 +180,7 @@ void lv_gui_begin_pass(lv_gui *gui, double zoom) {
             ImGui_ImplOpenGL3_CreateFontsTexture();
         }
     }
+    gui->view_label_boxes.clear();
     ImGui_ImplOpenGL3_NewFrame();
     ImGui::NewFrame();
 }

@@ -27,6 +27,7 @@ struct lv_gui {
 
     ImVec2 readout_corner;           // the readout's top right corner, which the sidebar keeps clear of
     std::vector<ImVec4> label_boxes; // of the place names on the canvas
+    std::vector<ImVec4> view_label_boxes;
 };
 
 inline lv_gui &lv_current_gui() {

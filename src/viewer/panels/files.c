@@ -8,6 +8,7 @@
 #include "viewer/documents.h"
 #include "viewer/frame.h"
 #include "viewer/panels/parts.h"
+#include "viewer/spawns.h"
 
 enum { MAX_ROWS = 1000 };
 
@@ -78,6 +79,9 @@ static void use_file(lv_panels *p, const char *path) {
         save_scene(p, path);
     } else if (!lv_path_exists(path)) {
         lv_error_set(&p->error, LV_ERROR_MISSING, "%s: there is no such file", path);
+    } else if (s->dialog == LV_OPEN_DIALOG && lv_is_server_content(path)) {
+        lv_spawns_add_content(s, path);
+        lv_session_show_dialog(s, LV_NO_DIALOG);
     } else if (s->dialog == LV_OPEN_DIALOG) {
         lv_documents_request_close(s, path);
     } else {

@@ -4,11 +4,12 @@
 #include "core/text.h"
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
+#include "viewer/spawns.h"
 #include "world/degrees.h"
 #include "world/geography.h"
 #include "world/placement.h"
 
-enum { MAX_MATCHES = 12, MAX_READINGS = 4, MAX_PLACE_TEXT = 512 };
+enum { MAX_MATCHES = LV_MAX_GO_TO_ROWS, MAX_READINGS = 4, MAX_PLACE_TEXT = 512 };
 
 // Metres.
 #define MAX_PLACE_DISTANCE 400.0
@@ -18,8 +19,9 @@ typedef struct matches {
     int count;
     struct match {
         const char *name;
-        const lv_bookmark *bookmark; // both NULL for a place
+        const lv_bookmark *bookmark; // all three NULL for a place
         const lv_scene_object *object;
+        const lv_spawn_match *content;
         const char *reading; // if the name is a position: what the typed numbers were taken as
     } items[MAX_MATCHES];
     bool is_ambiguous; // the typed numbers are on the map as something other than metres
@@ -92,7 +94,47 @@ static void search(const lv_session *s, const char *typed, matches *found) {
     }
 }
 
+// Searching a server's content takes a while, so it is done only when the text or the world has changed.
+static void search_content(lv_panels *p, matches *found) {
+    const lv_session *s = p->s;
+    const lv_spawn_layer *layer = lv_spawn_layer_of(s->hot_reload.world);
+    lv_content_search *last = &p->content_search;
+    if (p->is_dialog_new || last->revision != s->revision || last->text_hash != lv_text_hash(p->typed)) {
+        const lv_vec3 eye = lv_world_to_terrain(s->hot_reload.world, s->flight.camera.eye);
+        last->revision = s->revision;
+        last->text_hash = lv_text_hash(p->typed);
+        last->count = layer ? lv_spawn_search(layer, p->typed, eye, last->matches, MAX_MATCHES) : 0;
+    }
+    for (size_t i = 0; i < last->count && found->count < MAX_MATCHES; i++)
+        found->items[found->count++] = (struct match){last->matches[i].name, .content = &last->matches[i]};
+}
+
+static bool go_to_content(lv_panels *p, const lv_spawn_match *match) {
+    if (!match->spawn)
+        return lv_navigation_to_place(p->s, lv_spawn_loc_line(match->destination).text, &p->error);
+    lv_spawns_go_to(p->s, match->spawn);
+    return true;
+}
+
+static lv_location_text note_of(struct match match) {
+    const lv_spawn_match *content = match.content;
+    lv_location_text note;
+    if (content && content->spawn)
+        snprintf(note.text, sizeof note.text, content->copies > 1 ? "wcid %u, nearest of %zu" : "wcid %u",
+                 content->spawn->wcid, content->copies);
+    else
+        snprintf(note.text, sizeof note.text, "%s",
+                 content          ? content->kind == LV_MATCH_POINT ? "point of interest" : "its destination"
+                 : match.bookmark ? "bookmark"
+                 : match.object   ? lv_kind_name(match.object->kind)
+                 : match.reading  ? match.reading
+                                  : "");
+    return note;
+}
+
 static bool go_to_match(lv_panels *p, struct match match) {
+    if (match.content)
+        return go_to_content(p, match.content);
     if (match.bookmark)
         lv_navigation_to_bookmark(p->s, match.bookmark);
     if (match.object)
@@ -123,16 +165,13 @@ void lv_dialog_go_to(lv_panels *p) {
         p, is_on_globe ? "A name, X,Y, or 42.5063N 1.5218E" : terrain->notation->examples, MAX_PLACE_TEXT);
     matches found = {0};
     search(p->s, p->typed, &found);
+    search_content(p, &found);
     p->chosen =
         lv_clamp_int(p->chosen + lv_gui_is_pressed(SDLK_DOWN) - lv_gui_is_pressed(SDLK_UP), -1, found.count - 1);
     bool has_gone = is_entered && go_as_typed(p, &found);
     for (int i = 0; i < found.count; i++) {
         const struct match match = found.items[i];
-        const char *note = match.bookmark  ? "bookmark"
-                           : match.object  ? lv_kind_name(match.object->kind)
-                           : match.reading ? match.reading
-                                           : "";
-        if (lv_gui_row((size_t)i, match.name, note, i == p->chosen))
+        if (lv_gui_row((size_t)i, match.name, note_of(match).text, i == p->chosen))
             has_gone = go_to_match(p, match);
     }
     if (has_gone)

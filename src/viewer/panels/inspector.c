@@ -5,6 +5,7 @@
 #include "scene/object.h"
 #include "viewer/documents.h"
 #include "viewer/panels/parts.h"
+#include "viewer/spawns.h"
 
 static void show_fields(lv_session *s, lv_scene_object object) {
     char name[1024] = "";
@@ -45,13 +46,19 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
         else
             lv_gui_labelled_value(label, property->value);
     }
+    if (state->selection.kind == LV_KIND_SPAWN && lv_action_is_enabled(s, LV_DO_ENTER_PORTAL))
+        lv_action_button(s, LV_DO_ENTER_PORTAL);
+    else if (state->selection.kind != LV_KIND_SPAWN && lv_spawns_are_possible(s) &&
+             lv_gui_button("Copy an SQL row for this point", true))
+        lv_spawns_copy_row(s, &state->selection);
     if (state->object) {
         lv_gui_separator();
         show_fields(s, *state->object);
         lv_action_button(s, LV_DO_DUPLICATE);
         lv_gui_same_line();
         lv_action_button(s, LV_DO_DELETE);
-    } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT) {
+    } else if (state->selection.kind == LV_KIND_BUILDING || state->selection.kind == LV_KIND_OBJECT ||
+               state->selection.kind == LV_KIND_SPAWN) {
         lv_panel_text(LV_GUI_FAINT, "Read-only: %s.", state->read_only_reason);
     }
 }

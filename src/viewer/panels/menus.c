@@ -7,6 +7,7 @@
 #include "viewer/frame.h"
 #include "viewer/navigation.h"
 #include "viewer/panels/parts.h"
+#include "viewer/spawns.h"
 
 enum { MAX_LISTED = 24 }; // of bookmarks, and of a scene's own models
 
@@ -78,7 +79,7 @@ static void edit_menu(lv_session *s) {
 }
 
 static void go_menu(lv_session *s) {
-    action_items(s, LV_DO_GO_TO, LV_DO_MAP);
+    action_items(s, LV_DO_GO_TO, lv_spawn_layer_of(s->hot_reload.world) ? LV_DO_ENTER_PORTAL : LV_DO_MAP);
     action_items(s, LV_DO_WALK, LV_DO_ORBIT);
     lv_gui_separator();
     action_items(s, LV_DO_NEXT_FINDING, LV_DO_PREVIOUS_FINDING);
@@ -91,7 +92,7 @@ static void go_menu(lv_session *s) {
 
 static void view_menu(lv_session *s) {
     action_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
-    lv_action_menu_item(s, LV_DO_NUDGE);
+    action_items(s, LV_DO_NUDGE, lv_spawns_are_possible(s) ? LV_DO_MOTION : LV_DO_NUDGE);
     lv_gui_separator();
     action_items(s, LV_DO_PANELS, LV_DO_SMALLER_TEXT);
 }

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "viewer/dpi.h"
+#include "viewer/gui/canvas.h"
 #include "viewer/panels/parts.h"
 
 // Dear ImGui needs one pass to measure a new widget, one to focus it, and one to report that.
@@ -14,7 +15,7 @@ static const struct {
     void (*fill)(lv_panels *p);
 } DIALOGS[] = {
     [LV_MAP_DIALOG] = {"Map", 39, 41.6, lv_dialog_map},
-    [LV_KEYS_DIALOG] = {"Keys", 60, 37.5, lv_dialog_keys},
+    [LV_KEYS_DIALOG] = {"Keys", 60, 40, lv_dialog_keys},
     [LV_GO_TO_DIALOG] = {"Go to", 32, 0, lv_dialog_go_to},
     [LV_BOOKMARK_DIALOG] = {"Bookmark this view", 24, 0, lv_dialog_bookmark},
     [LV_OPEN_DIALOG] = {"Open a dat file, a heightmap or a scene", 38, 30, lv_dialog_files},
@@ -73,9 +74,16 @@ static void show_notice(const lv_session *s) {
     lv_gui_end_panel();
 }
 
+static void show_labels(const lv_session *s) {
+    const lv_instance_id selected = lv_editor_state_of(s->editor).selection.instance.id;
+    for (const lv_label *label = s->labels.items; label < s->labels.items + s->labels.count; label++)
+        lv_gui_view_label((lv_gui_point){label->at.x, label->at.y}, label->text, label->id == selected);
+}
+
 void lv_panels_run_pass(lv_panels *panels) {
     lv_session *s = panels->s;
     lv_gui_begin_pass(panels->gui, panels->dpi_scale * s->settings.zoom);
+    show_labels(s);
     if (s->has_panels) {
         lv_panel_menus(s);
         lv_panel_readout(s);

@@ -2,6 +2,7 @@
 // browsed. viewer/viewer.h says how to add one.
 #pragma once
 
+#include "layers/spawns/search.h"
 #include "viewer/gui/gui.h"
 #include "viewer/inspection.h"
 #include "viewer/session.h"
@@ -17,6 +18,16 @@ typedef struct lv_map_view {
     unsigned texture;
     unsigned long open_count, revision; // the session's, when `region` was reset and when the texture was drawn
 } lv_map_view;
+
+enum { LV_MAX_GO_TO_ROWS = 12 };
+
+// What Go to last found in a server's content.
+typedef struct lv_content_search {
+    uint64_t text_hash;
+    unsigned long revision; // the session's
+    size_t count;
+    lv_spawn_match matches[LV_MAX_GO_TO_ROWS];
+} lv_content_search;
 
 typedef struct lv_panels {
     lv_session *s;
@@ -38,6 +49,7 @@ typedef struct lv_panels {
     lv_error error;
     lv_file_browser browser;
     lv_map_view map;
+    lv_content_search content_search;
 } lv_panels;
 
 // The session's window must be open. Close the panels before the window, even on failure.

@@ -10,8 +10,9 @@ void lv_panel_menus(lv_session *s);
 void lv_panel_readout(lv_session *s);
 void lv_panel_sidebar(lv_panels *p);
 
-// The sidebar's first section.
+// Sections of the sidebar.
 void lv_section_inspector(lv_panels *p);
+void lv_section_spawns(lv_session *s);
 
 // The contents of each dialog.
 void lv_dialog_go_to(lv_panels *p);

@@ -1,4 +1,4 @@
-// The sidebar and its sections, apart from the Inspector.
+// The sidebar and its sections, apart from the Inspector and Spawns.
 #include <stdio.h>
 #include <string.h>
 
@@ -67,6 +67,8 @@ static void action_checkboxes(lv_session *s, const char *label, lv_action first,
     if (!lv_gui_begin_columns(label, 2))
         return;
     for (lv_action action = first; action <= last; action++) {
+        if (!lv_action_is_enabled(s, action))
+            continue;
         lv_gui_next_column();
         lv_action_checkbox(s, action);
     }
@@ -77,7 +79,7 @@ static void section_layers(lv_session *s) {
     lv_debug_draw *debug_draw = &s->frame.debug_draw;
     if (!lv_gui_section("Layers", NULL, true, false))
         return;
-    action_checkboxes(s, "kinds", LV_DO_SHOW_TERRAIN, LV_DO_SHOW_SKY);
+    action_checkboxes(s, "kinds", LV_DO_SHOW_TERRAIN, LV_DO_LABELS);
     lv_gui_separator();
     action_checkboxes(s, "overlays", LV_DO_WIREFRAME, LV_DO_SLICE);
     if (debug_draw->overlays & LV_OVERLAY_CONTOURS)
@@ -229,6 +231,7 @@ void lv_panel_sidebar(lv_panels *p) {
     section_scale(p->s);
     section_surface(p->s);
     section_layers(p->s);
+    lv_section_spawns(p->s);
     section_light(p->s);
     section_bookmarks(p->s);
     section_findings(p);

@@ -1,0 +1,124 @@
+#include "viewer/spawns.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+#include "core/text.h"
+#include "layers/spawns/sql_row.h"
+#include "tools/audit/finding_list.h"
+#include "viewer/navigation.h"
+#include "viewer/reload.h"
+#include "world/placement.h"
+
+#define FOOTING 0.005 // metres above the floor, where the game stands things
+
+bool lv_spawns_are_possible(const lv_session *s) {
+    return lv_scene_of(s->hot_reload.world)->terrain_kind == LV_TERRAIN_DAT;
+}
+
+void lv_spawns_add_content(lv_session *s, const char *path) {
+    lv_error err;
+    lv_session_check(s, lv_paths_add(&s->spawns.dropped, lv_path_absolute(path)) || lv_out_of_memory(&err), &err);
+}
+
+// A path that is there already moves to the end, where it replaces the others. NULL when memory ran out.
+static char *content_with(const char *list, const lv_paths *added) {
+    lv_paths old = {0}, all = {0};
+    bool ok = !list || lv_path_list_split(list, &old);
+    for (size_t i = 0; ok && i < old.count; i++) {
+        bool is_added = false;
+        for (size_t k = 0; k < added->count; k++)
+            is_added |= lv_path_same_file(old.items[i], added->items[k]);
+        ok = is_added || lv_paths_add(&all, lv_text_copy(old.items[i]));
+    }
+    for (size_t i = 0; ok && i < added->count; i++)
+        ok = lv_paths_add(&all, lv_text_copy(added->items[i]));
+    char *joined = ok ? lv_path_list_join(&all) : NULL;
+    lv_paths_free(&old);
+    lv_paths_free(&all);
+    return joined;
+}
+
+static bool reopen_with_content(lv_session *s, lv_error *err) {
+    if (!lv_spawns_are_possible(s))
+        return LV_FAIL(err, LV_ERROR_USAGE, "%s: is a server's content, not a world; open its dat files first",
+                       s->spawns.dropped.items[0]);
+    lv_open_options options = s->hot_reload.options;
+    char *content = content_with(options.content, &s->spawns.dropped);
+    options.content = content;
+    const bool ok = content ? lv_hot_reload_reopen(&s->hot_reload, &options, err) : lv_out_of_memory(err);
+    free(content);
+    return ok;
+}
+
+void lv_spawns_apply_content(lv_session *s) {
+    lv_error err;
+    if (!s->spawns.dropped.count || s->is_closing)
+        return;
+    if (lv_session_check(s, reopen_with_content(s, &err), &err))
+        lv_session_notify(s, "Adding %s", s->spawns.dropped.items[0]);
+    lv_paths_free(&s->spawns.dropped);
+}
+
+void lv_spawns_toggle_group(lv_session *s, lv_spawn_group group) {
+    lv_reload_pause_readers(s);
+    lv_spawn_layer_of(s->hot_reload.world)->shown ^= 1U << group;
+    s->spawns.toggled ^= 1U << group;
+    lv_reload_resume_readers(s, lv_grid_rect(lv_world_grid(s->hot_reload.world)));
+    s->is_edited = false; // everything is outdated, and that is too much to wait for
+    if (lv_spawns_selected(s).spawn)
+        lv_editor_select(s->editor, NULL);
+}
+
+void lv_spawns_adopt_world(const lv_session *s, lv_world *world) {
+    lv_spawn_layer *layer = lv_spawn_layer_of(world);
+    if (layer)
+        layer->shown ^= s->spawns.toggled;
+}
+
+lv_placed_thing lv_spawns_selected(const lv_session *s) {
+    const lv_pick selection = lv_editor_state_of(s->editor).selection;
+    return selection.kind == LV_KIND_SPAWN ? lv_spawn_layer_identify(s->hot_reload.world, selection.instance.id)
+                                           : (lv_placed_thing){0};
+}
+
+void lv_spawns_go_to(lv_session *s, const lv_spawn *spawn) {
+    lv_world *world = s->hot_reload.world;
+    const lv_instance instance = lv_spawn_instance(world, spawn);
+    const lv_finding where =
+        lv_finding_of_instance(world, LV_FINDING_BAD_LINK, &instance); // any type without a measure
+    lv_navigation_to(s, (lv_viewpoint){lv_finding_camera(world, &where, s->flight.camera.fov), instance.room});
+    lv_editor_select(s->editor, &(lv_pick){LV_KIND_SPAWN, where.position, {0, 0, 1}, instance});
+    s->spawns.wcid = spawn->wcid;
+}
+
+static bool make_row(const lv_session *s, const lv_pick *at, lv_sql_row *row, lv_error *err) {
+    const lv_world *world = s->hot_reload.world;
+    if (at->kind == LV_KIND_SKY)
+        return LV_FAIL(err, LV_ERROR_USAGE, "there is no ground under the pointer");
+    const lv_spawn_layer *layer = lv_spawn_layer_of(world);
+    lv_transform transform = {lv_world_to_terrain(world, at->point)};
+    const lv_vec3 to_eye = lv_vec3_sub(lv_world_to_terrain(world, s->flight.camera.eye), transform.origin);
+    transform.rotation = lv_quat_heading(round(lv_heading_of(lv_vec3_xy(to_eye))));
+    transform.origin.z += FOOTING;
+    return lv_sql_row_make(layer ? &layer->content : NULL, s->spawns.wcid, transform, at->instance.room,
+                           s->spawns.last_guid, row, err);
+}
+
+void lv_spawns_copy_row(lv_session *s, const lv_pick *at) {
+    lv_sql_row row;
+    lv_error err;
+    if (!lv_session_check(s, make_row(s, at, &row, &err), &err))
+        return;
+    SDL_SetClipboardText(row.text);
+    s->spawns.last_guid = row.guid;
+    lv_session_notify(s, "Copied an SQL row: guid 0x%08X, wcid %u", row.guid, s->spawns.wcid);
+}
+
+void lv_spawns_copy_row_at_pointer(lv_session *s) {
+    const lv_view view = lv_session_view(s);
+    lv_frame_options options = s->frame;
+    options.hidden |= LV_KINDS_OF(LV_KIND_SPAWN) | LV_KINDS_OF(LV_KIND_WATER); // nothing stands on either
+    const lv_pick pick = lv_pick_along(&s->player.collision, lv_pick_ray_through(&view, s->pointer), &options);
+    lv_spawns_copy_row(s, &pick);
+}
