@@ -64,6 +64,11 @@ typedef struct lv_material {
     lv_texture_id emissive_texture; // multiplies `emissive`, at the same texture coordinates
 } lv_material;
 
+// What is added to a material's texture coordinates at a clock. Whole repeats are left out, to keep floats precise.
+static inline lv_vec2 lv_material_scroll_at(const lv_material *material, double clock) {
+    return (lv_vec2){fmod(material->scroll[0] * clock, 1) + 0.0, fmod(material->scroll[1] * clock, 1) + 0.0};
+}
+
 typedef struct lv_vertex {
     float position[3];
     float normal[3];

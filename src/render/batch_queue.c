@@ -74,14 +74,11 @@ static void add_side(lv_batch_queue *queue, draw_state state, command remaining,
     }
 }
 
-static float scrolled(const lv_batch_queue *queue, float velocity) {
-    return velocity == 0 ? 0 : (float)fmod(velocity * queue->clock, 1) + 0.0F;
-}
-
 // Lighting is per vertex, so the back faces, which need flipped normals, are a separate batch.
 void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv_gpu_submesh *submesh,
                         lv_span instance_range, lv_batch_order order) {
     const lv_material *m = &submesh->material;
+    const lv_vec2 scroll = lv_material_scroll_at(m, queue->clock);
     const lv_model_variant variant = order != LV_BATCH_OPAQUE ? LV_VARIANT_BLENDED
                                      : m->cutoff > 0          ? LV_VARIANT_ALPHA_TEST
                                      : submesh->detail        ? LV_VARIANT_DETAILED
@@ -99,7 +96,7 @@ void lv_batch_queue_add(lv_batch_queue *queue, const lv_gpu_mesh *mesh, const lv
                         .glow = m->glow,
                         .cutoff = m->cutoff,
                         .detail_repeats = submesh->detail ? m->detail_repeats : 0,
-                        .scroll = {scrolled(queue, m->scroll[0]), scrolled(queue, m->scroll[1])}};
+                        .scroll = {(float)scroll.x, (float)scroll.y}};
     const command remaining = {(GLuint)submesh->indices.count, (GLuint)instance_range.count,
                                (GLuint)(mesh->range.indices.first + submesh->indices.first),
                                (GLuint)mesh->range.vertices.first, (GLuint)instance_range.first};

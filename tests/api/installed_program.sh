@@ -56,7 +56,7 @@ expect "the next of a list" "$(offers ray --only terrain,b)" terrain,building
 expect "a file" "$(offers height --points '')" hills.png
 expect "a folder" "$(offers export --include-from ../else)" ../elsewhere
 expect "no file for a number" "$(offers drop --balls '')" ""
-expect "the lists" "$(offers list demo '')" "buildings demo dungeons furniture hills.png objects rooms scenery"
+expect "the lists" "$(offers list demo '')" "buildings demo dungeons furniture hills.png objects rooms scenery spawns"
 
 ! has groff || expect "the manual page is sound" "$(groff -man -ww -z "$share/man/man1/landview.1" 2>&1)" ""
 ! has zsh || expect "zsh reads its completion" "$(zsh -n "$share/zsh/site-functions/_landview" 2>&1)" ""

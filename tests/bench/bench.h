@@ -20,6 +20,7 @@ const char *huge_geotiff(void);            // 100,000 x 100,000 samples, with ov
 const char *many_tiles(bool are_geotiffs); // a folder of 400 tiles of 1201 x 1201, with no overviews
 const char *full_dat_world(void);
 const char *small_dat_world(void); // 6 x 6 landblocks of the full world
+const char *full_content(void);    // a folder of SQL for the full world, of the size and shape of ACE's
 
 const char *released_landview(void); // version 0.1.0, built from the repository's history
 
@@ -69,5 +70,7 @@ void bench_raw(void);
 void bench_village(void);
 void bench_flight(void);
 void bench_tiles(void);
+void bench_content(void);
+void bench_motion(void);
 void bench_growth(void);
 void bench_endurance(void);

@@ -50,14 +50,17 @@ static void assert_rotation(lv_quat q, double w, double z) {
 
 static void every_record_is_read_and_the_counts_are_the_known_ones(void **state) {
     static lv_verify_report report;
-    const size_t counts[LV_DAT_TYPES] = {65025, 5346, 734976, 15318, 5935, 2066, 4521, 7221,
-                                         20684, 6152, 772,    4131,  179,  1,    1,    12713};
+    const size_t counts[LV_DAT_TYPES] = {65025, 5346, 734976, 15318, 5935, 2066, 4521, 7221, 20684, 6152, 436,
+                                         772,   0,    1917,   4131,  179,  1,    2051, 4248, 164,   1,    3897};
     const size_t file_info[LV_DAT_FILES][5] = {{348127232, 256, 0x01B77400, 982, 805348},
                                                {926941184, 1024, 0x0232D400, 2072, 79694},
                                                {133169152, 1024, 0x06811800, 497, 2295}};
     lv_error err;
     assert_ok(lv_dat_verify(folder, &(lv_verify_options){0}, &report, &err));
     CHECK(!lv_verify_count_failures(&report), "some records fail: `landview dat verify` says which");
+    lv_verified_file *portal = &report.files[LV_DAT_PORTAL]; // only the sum of these two is known
+    portal->types[LV_DAT_UNREAD].records += portal->types[LV_DAT_PALETTE_SET].records;
+    portal->types[LV_DAT_PALETTE_SET].records = 0;
     for (lv_dat_type type = 0; type < LV_DAT_TYPES; type++)
         assert_int_equal(report.files[type <= LV_DAT_ENV_CELL ? LV_DAT_CELL : LV_DAT_PORTAL].types[type].records,
                          counts[type]);

@@ -1,4 +1,4 @@
-// Seed inputs for the dat targets: the records of the dat-vale fixture, and generated records that cover the old
+// Seed inputs for the dat targets: the records of the dat-fair fixture, and generated records that cover the old
 // format.
 #include "fuzz/fuzz.h"
 #include "support/dat_records.h"
@@ -107,6 +107,32 @@ static void write_world_seeds(const lv_dat_files *files) {
     }
 }
 
+// Each seed is one Setup that moves, placed on a bare landblock.
+static void write_motion_seeds(const lv_dat_files *files) {
+    size_t count;
+    const lv_dat_entry *entries = lv_dat_entries_between(files->portal, 0x02000000, 0x02FFFFFF, &count);
+    for (const lv_dat_entry *entry = entries; entry < entries + count; entry++) {
+        lv_arena arena = {0};
+        lv_dat_record parsed;
+        REQUIRE(lv_dat_load(files->portal, LV_DAT_SETUP, entry->id, &arena, &parsed, &(lv_error){0}));
+        lv_arena_free(&arena);
+        if (!parsed.setup.animation && !parsed.setup.script && !parsed.setup.motion_table)
+            continue;
+        world_seed seed = {files};
+        const record land[] = {landblock_record(0, 0, 30, 1),
+                               info_record(0, 0, entry->id, entry->id, (lv_vec3){9, 9, 90})};
+        for (size_t i = 0; i < LV_COUNT(land); i++) {
+            append_record(&seed.world, &land[i], LV_DAT_CELL);
+            free(land[i].bytes.items);
+        }
+        const uint32_t wanted[] = {parsed.setup.animation, parsed.setup.script, parsed.setup.motion_table, entry->id};
+        for (size_t i = 0; i < LV_COUNT(wanted); i++)
+            add_with_references(&seed, files->portal, wanted[i]);
+        save_seed("dat-world", &seed.world);
+        lv_hashmap_free(&seed.added, NULL);
+    }
+}
+
 static void write_generated_seeds(bool is_old) {
     enum { SQUARE = 0x01000001, SETUP = 0x02000001, TEXTURE = 0x05000001, SURFACE = 0x08000001, BOX = 0x0D000001 };
     enum { IMAGE = 0x06000001, LEVELS = 0x11000001, CELL_RECORDS = 3 };
@@ -150,10 +176,11 @@ static void write_container_seed(const char *path, bool is_old, size_t count) {
 
 void write_dat_seeds(void) {
     lv_dat_files files;
-    REQUIRE(lv_dat_files_open(&files, VALE, &(lv_dat_files_options){0}, &(lv_error){0}));
+    REQUIRE(lv_dat_files_open(&files, FAIR, &(lv_dat_files_options){0}, &(lv_error){0}));
     write_record_seeds(files.cell);
     write_record_seeds(files.portal);
     write_world_seeds(&files);
+    write_motion_seeds(&files);
     lv_dat_files_close(&files);
     write_generated_seeds(false);
     write_generated_seeds(true);

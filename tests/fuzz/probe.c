@@ -18,7 +18,8 @@ typedef struct prober {
 static void build_frame(prober *p, const lv_camera *camera, uint32_t room) {
     const lv_view view = lv_view_of(camera, 64, 48);
     const lv_frame_options options = {lv_quality_preset(LV_QUALITY_MEDIUM), .is_retail = p->visits % 2,
-                                      .time_of_day = LV_DEFAULT_TIME_OF_DAY, .eye.room = room};
+                                      .time_of_day = LV_DEFAULT_TIME_OF_DAY, .eye.room = room,
+                                      .clock = p->visits * LV_DEFAULT_CLOCK};
     lv_error err;
     REQUIRE(lv_frame_build(p->frame_builder, &view, &options, &err) || err.code == LV_ERROR_MEMORY);
 }

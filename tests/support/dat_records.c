@@ -405,8 +405,9 @@ record setup_of(uint32_t id, const lv_dat_setup *setup) {
         PUT_FLOATS(&r, setup->lights[i].intensity, setup->lights[i].falloff);
         put_junk(&r, 4);
     }
-    for (int i = 0; i < 5; i++)
-        put_u32(&r, 0);
+    const uint32_t defaults[] = {setup->animation, setup->script, setup->motion_table, 0, setup->script_table};
+    for (size_t i = 0; i < LV_COUNT(defaults); i++)
+        put_u32(&r, defaults[i]);
     return r;
 }
 

@@ -18,15 +18,15 @@ record copy_record(const lv_dat *dat, uint32_t id) {
     return r;
 }
 
-static lv_dat_files open_vale_files(void) {
+static lv_dat_files open_files(const char *folder) {
     lv_dat_files files;
     lv_error err;
-    assert_ok(lv_dat_files_open(&files, VALE, &(lv_dat_files_options){0}, &err));
+    assert_ok(lv_dat_files_open(&files, folder, &(lv_dat_files_options){0}, &err));
     return files;
 }
 
 record vale_record(uint32_t id) {
-    lv_dat_files files = open_vale_files();
+    lv_dat_files files = open_files(VALE);
     const record r = copy_record(lv_dat_has(files.cell, id) ? files.cell : files.portal, id);
     lv_dat_files_close(&files);
     return r;
@@ -49,7 +49,11 @@ static void write_altered(const lv_dat *dat, const char *path, record *changes, 
 }
 
 void write_altered_vale(record *changes, size_t count) {
-    lv_dat_files files = open_vale_files();
+    write_altered_copy(VALE, changes, count);
+}
+
+void write_altered_copy(const char *folder, record *changes, size_t count) {
+    lv_dat_files files = open_files(folder);
     write_altered(files.cell, CELL_FILE, changes, count);
     write_altered(files.portal, PORTAL_FILE, changes, count);
     lv_dat_files_close(&files);

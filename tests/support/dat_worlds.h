@@ -13,6 +13,9 @@ lv_world *open_world(const char *path, warnings *warned);
 // is left out.
 void write_altered_vale(record *changes, size_t count);
 
+// The same for the dat files of any folder.
+void write_altered_copy(const char *folder, record *changes, size_t count);
+
 #define WRITE_ALTERED_VALE(...)                                                                                        \
     write_altered_vale((record[]){__VA_ARGS__}, sizeof((record[]){__VA_ARGS__}) / sizeof(record))
 

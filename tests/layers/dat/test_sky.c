@@ -63,7 +63,7 @@ static void sky_objects_rise_and_set_and_follow_their_keyframes(void **state) {
     assert_near_vec3(lv_quat_rotate(dome->rotation, (lv_vec3){0, 1, 0}), 1e-9, sqrt(0.75), 0, 0.5); // east, then raised
     assert_near_vec3(((lv_vec3){dome->opacity, dome->glow, dome->sun_fraction}), 1e-9, 0.5, 0.4, 1);
     assert_that(sun->opacity == 1 && sun->glow < 0);
-    assert_near(dome->scroll.x, 0.8575, 1e-6);
+    assert_near(dome->scroll.x, 0.001, 1e-9);
 
     assert_int_equal(daylight_at(group, 0.75).objects[0].model, 2); // the dome is wholly transparent
     assert_int_equal(daylight_at(group, 0.9).objects[0].model, 7);

@@ -1,0 +1,15 @@
+DELETE FROM `weenie` WHERE `class_Id` = 7;
+INSERT INTO `weenie` (`class_Id`, `class_Name`, `type`) VALUES (7, 'a', 10) /* A */, (8, 'b', 19);
+INSERT INTO weenie_properties_d_i_d (object_Id, type, value) VALUES (7, 1, 0x0200041E), (7, 2, 0x09000406), (7, 6, 0x04000401), (7, 7, 0x10000403), (8, 1, 0x02000415), (8, 7, 0x10000403);
+INSERT INTO weenie_properties_int (object_Id, type, value) VALUES (7, 3, 4), (7, 81, 3), (7, 82, 2), (7, 93, 1032);
+INSERT INTO weenie_properties_float (object_Id, type, value) VALUES (7, 12, 0.2), (7, 39, 1.5), (7, 43, 4), (7, 76, .5);
+INSERT INTO weenie_properties_bool (object_Id, type, value) VALUES (8, 34, True ), (8, 18, False);
+INSERT INTO weenie_properties_string (object_Id, type, value) VALUES (7, 1, 'Tom''s \\ "cat"');
+INSERT INTO weenie_properties_position VALUES (1, 7, 2, 0xA9B40101, 1, 2, 3, 1, 0, 0, 0);
+INSERT INTO weenie_properties_generator (object_Id, probability, weenie_Class_Id, init_Create, max_Create, where_Create, obj_Cell_Id, origin_X) VALUES (7, -1, 8, 1, 1, 4, 0, 2), (7, 0.5, 7, 1, -1, 2, NULL, NULL);
+INSERT INTO weenie_properties_create_list VALUES (1, 7, 2, 8, 0, 4, 0.5, False);
+INSERT INTO weenie_properties_palette VALUES (1, 7, 1025, 0, 8);
+INSERT INTO weenie_properties_texture_map VALUES (1, 7, 0, 83886081, 83886082);
+INSERT INTO weenie_properties_anim_part VALUES (1, 7, 0, 16778290);
+INSERT INTO encounter (landblock, weenie_Class_Id, cell_X, cell_Y) VALUES (0xA9B4, 7, 0, 8);
+INSERT INTO points_of_interest (name, weenie_Class_Id) VALUES ('Fair', 7);
