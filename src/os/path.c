@@ -9,7 +9,7 @@
 #include "os/system.h"
 
 static bool is_separator(char c) {
-    return c && strchr(LV_SEPARATORS, c);
+    return c == LV_SEPARATORS[0] || c == LV_SEPARATORS[sizeof LV_SEPARATORS - 2]; // there are one or two
 }
 
 // The length of the first component, including the separator after it if there is one.
@@ -47,13 +47,15 @@ const char *lv_path_extension(const char *path) {
 }
 
 bool lv_path_has_extension(const char *path, const char *list) {
+    const char *own = lv_path_extension(path);
     while (*list) {
-        const size_t length = strcspn(list, " ");
-        char extension[16];
-        snprintf(extension, sizeof extension, "%.*s", (int)length, list);
-        if (lv_text_equal_nocase(lv_path_extension(path), extension))
+        size_t same = 0;
+        while (own[same] && list[same] != ' ' && lv_ascii_lower(own[same]) == lv_ascii_lower(list[same]))
+            same++;
+        if (!own[same] && (!list[same] || list[same] == ' '))
             return true;
-        list += length + (list[length] == ' ');
+        list += strcspn(list, " ");
+        list += *list == ' ';
     }
     return false;
 }

@@ -14,7 +14,7 @@ go_to() {
 }
 
 cp -R "$world/content" .
-start --eye 32587,34638,60.7 --look 32587,34644,60 --quality low
+start --eye 32583,34635,62 --look 32583,34644,61.5 --quality low
 before=$(screenshot)
 eventually "the torches burn" screenshot_differs "$before"
 xdotool key p
@@ -25,7 +25,7 @@ screenshot_is "$before" || fail "P did not stop them"
 
 timeout 60 "$drop_file" "$window" "$PWD/content"
 eventually "dropped content is added" screenshot_differs "$before"
-camera 'x == 32587 && y == 34638' || fail "that moved the camera"
+camera 'x == 32583 && y == 34635' || fail "that moved the camera"
 go_to orrin
 eventually "Go to finds a spawn and selects it" title_has "selected spawn Orrin the Juggler"
 sed -i "s/'Orrin the Juggler'/'Orrin the Elder'/" content/base/*/*/SQL/Creature/None/61051*

@@ -20,7 +20,7 @@ void lv_server_content_free(lv_server_content *content) {
     free(content->links.items);
     free(content->weenies.items);
     free(content->points.items);
-    lv_hashmap_free(&content->by_key, NULL);
+    lv_sparse_array_free(&content->by_key);
     lv_hashmap_free(&content->by_wcid, NULL);
     lv_hashmap_free(&content->labels, NULL);
     lv_arena_free(&content->arena);
@@ -28,7 +28,8 @@ void lv_server_content_free(lv_server_content *content) {
 }
 
 const lv_spawn *lv_server_spawn(const lv_server_content *content, uint64_t key) {
-    return lv_hashmap_get(&content->by_key, key);
+    const uint32_t number = lv_sparse_array_get(&content->by_key, key);
+    return number ? &content->spawns[number - 1] : NULL;
 }
 
 const lv_weenie *lv_server_weenie(const lv_server_content *content, uint32_t wcid) {

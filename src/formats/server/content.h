@@ -11,7 +11,7 @@
 //     finds files --> SQL or JSON ---> their edits -> rows left ---> spawns and weenies
 #pragma once
 
-#include "core/arena.h"
+#include "core/sparse_array.h"
 #include "math/vec.h"
 #include "os/inputs.h"
 
@@ -115,7 +115,8 @@ typedef struct lv_server_content {
     LV_ARRAY(lv_weenie *) weenies;
     LV_ARRAY(lv_point_of_interest) points;
 
-    lv_hashmap by_key, by_wcid, labels;
+    lv_sparse_array by_key; // each spawn's index, from 1
+    lv_hashmap by_wcid, labels;
     lv_arena arena;
 } lv_server_content;
 

@@ -1,14 +1,14 @@
-// Turns the rows that a replay leaves into a server's content. Both functions are false when memory ran out.
+// Turns the rows that a replay leaves into a server's content. The functions are false when memory ran out. Each
+// fills in different members, so they may run at once.
 #pragma once
 
 #include "formats/server/content.h"
 #include "formats/server/replay.h"
 
-// Fills in the spawns and their links.
 bool lv_index_spawns(const lv_replay *replay, lv_server_content *content);
+bool lv_index_links(const lv_replay *replay, lv_server_content *content);
 
-// Fills in the weenies, labels and points of interest. It touches other members than lv_index_spawns, so the two may
-// run at once.
+// Also fills in the labels and the points of interest.
 bool lv_index_weenies(const lv_replay *replay, lv_server_content *content);
 
 static inline lv_server_position lv_position_in(const lv_cell *cells) {

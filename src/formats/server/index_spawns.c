@@ -22,6 +22,7 @@ static float encounter_coordinate(int32_t cell) {
     return (float)lv_clamp(cell * LV_STANDARD_CELL, ENCOUNTER_MARGIN, LV_STANDARD_BLOCK - ENCOUNTER_MARGIN);
 }
 
+// The low bits of an encounter's cell are put together, so that the keys of one landblock lie in one short run.
 static lv_spawn spawn_of(const lv_row *row) {
     const lv_cell *cells = row->entry->cells;
     lv_spawn spawn = {.source = {row->file, row->entry->line}, .is_encounter = row->entry->table == LV_TABLE_ENCOUNTER};
@@ -29,7 +30,7 @@ static lv_spawn spawn_of(const lv_row *row) {
         const lv_cell x = cells[LV_ENCOUNTER_X], y = cells[LV_ENCOUNTER_Y];
         spawn.position = (lv_server_position){
             cells[LV_ENCOUNTER_LANDBLOCK].u << 16, {encounter_coordinate(x.i), encounter_coordinate(y.i), NAN}, {1}};
-        spawn.guid = spawn.position.cell | (x.u & 0xFF) << 8 | (y.u & 0xFF);
+        spawn.guid = spawn.position.cell | (x.u & 0xF8) << 8 | (y.u & 0xF8) << 3 | (x.u & 7) << 3 | (y.u & 7);
         spawn.wcid = cells[LV_ENCOUNTER_WCID].u;
     } else {
         spawn.position = lv_position_in(&cells[LV_INSTANCE_POSITION]);
@@ -46,19 +47,19 @@ typedef LV_ARRAY(const lv_row *) row_list;
 // Lists the rows last first, so that of two encounters in one place the later is kept.
 static bool list_rows(const lv_replay *replay, row_list *rows, uint32_t *counts) {
     static const lv_table_id tables[] = {LV_TABLE_ENCOUNTER, LV_TABLE_INSTANCE};
-    lv_hashmap encounters = {0};
+    lv_sparse_array encounters = {0};
     bool ok = true;
     for (size_t t = 0; t < LV_COUNT(tables); t++) {
         for (size_t i = replay->tables[tables[t]].list.count; ok && i--;) {
             const lv_row *row = &replay->tables[tables[t]].list.items[i];
             const lv_spawn spawn = row->entry ? spawn_of(row) : (lv_spawn){0};
-            if (!row->entry || (spawn.is_encounter && lv_hashmap_get(&encounters, spawn.guid)))
+            if (!row->entry || (spawn.is_encounter && lv_sparse_array_get(&encounters, spawn.guid)))
                 continue;
-            ok = LV_PUSH(rows, row) && (!spawn.is_encounter || lv_hashmap_add_key(&encounters, spawn.guid));
+            ok = LV_PUSH(rows, row) && (!spawn.is_encounter || lv_sparse_array_set(&encounters, spawn.guid, 1));
             counts[spawn.cell >> 16]++;
         }
     }
-    lv_hashmap_free(&encounters, NULL);
+    lv_sparse_array_free(&encounters);
     return ok;
 }
 
@@ -71,9 +72,9 @@ static bool sort_spawns(const lv_replay *replay, lv_server_content *content) {
         first[block] += first[block - 1];
     for (size_t i = 0; ok && i < rows.count; i++) {
         const lv_spawn spawn = spawn_of(rows.items[i]);
-        lv_spawn *stored = &content->spawns[--first[spawn.cell >> 16]];
-        *stored = spawn;
-        ok = lv_hashmap_put(&content->by_key, lv_spawn_key(stored), stored);
+        const uint32_t number = first[spawn.cell >> 16]--;
+        content->spawns[number - 1] = spawn;
+        ok = lv_sparse_array_set(&content->by_key, lv_spawn_key(&spawn), number);
     }
     content->spawn_count = rows.count;
     free(rows.items);
@@ -86,18 +87,25 @@ static int compare_links(const void *first, const void *second) {
 }
 
 bool lv_index_spawns(const lv_replay *replay, lv_server_content *content) {
+    const lv_rows *links = &replay->tables[LV_TABLE_LINK];
+    const bool ok = sort_spawns(replay, content);
+    for (size_t i = 0; ok && i < links->list.count; i++) {
+        const lv_entry *link = links->list.items[i].entry;
+        const uint32_t child = link ? lv_sparse_array_get(&content->by_key, link->cells[LV_LINK_CHILD].u) : 0;
+        if (child)
+            content->spawns[child - 1].parent = link->cells[LV_LINK_PARENT].u;
+    }
+    return ok;
+}
+
+bool lv_index_links(const lv_replay *replay, lv_server_content *content) {
     const lv_rows *rows = &replay->tables[LV_TABLE_LINK];
-    bool ok = sort_spawns(replay, content);
+    bool ok = true;
     for (size_t i = 0; ok && i < rows->list.count; i++) {
         const lv_row *row = &rows->list.items[i];
-        if (!row->entry)
-            continue;
-        const lv_spawn_link link = {
-            row->entry->cells[LV_LINK_PARENT].u, row->entry->cells[LV_LINK_CHILD].u, {row->file, row->entry->line}};
-        lv_spawn *child = lv_hashmap_get(&content->by_key, link.child);
-        if (child)
-            child->parent = link.parent;
-        ok = LV_PUSH(&content->links, link);
+        ok = !row->entry || LV_PUSH(&content->links, (lv_spawn_link){row->entry->cells[LV_LINK_PARENT].u,
+                                                                     row->entry->cells[LV_LINK_CHILD].u,
+                                                                     {row->file, row->entry->line}});
     }
     lv_sort(content->links.items, content->links.count, sizeof(lv_spawn_link), compare_links);
     return ok;

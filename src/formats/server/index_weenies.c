@@ -1,3 +1,4 @@
+#include "core/text.h"
 #include "formats/server/index.h"
 
 enum { NOT_DRAWN = 0x20, GRAVITY = 0x400, HIDDEN = 0x4000 }; // physics bits
@@ -131,6 +132,8 @@ static bool add_labels(const lv_rows *rows, lv_server_content *content) {
         if (lv_server_weenie(content, wcid) || lv_hashmap_get(&content->labels, wcid))
             continue;
         char *label = lv_arena_strdup(&content->arena, lv_entry_text(entry));
+        if (label)
+            lv_text_make_printable(label);
         ok = label && lv_hashmap_put(&content->labels, wcid, label);
     }
     return ok;
@@ -140,7 +143,7 @@ static bool add_points(const lv_rows *rows, lv_server_content *content) {
     bool ok = true;
     for (size_t i = 0; ok && i < rows->list.count; i++) {
         const lv_entry *entry = rows->list.items[i].entry;
-        if (!entry || (uintptr_t)lv_hashmap_get(&rows->newest, entry->cells[LV_NAMED_TEXT].u) != i + 1)
+        if (!entry || lv_sparse_array_get(&rows->newest, entry->cells[LV_NAMED_TEXT].u) != i + 1)
             continue;
         const lv_point_of_interest point = {lv_arena_strdup(&content->arena, lv_entry_text(entry)),
                                             entry->cells[LV_NAMED_WCID].u};

@@ -8,10 +8,13 @@ enum { HEAD_CELLS = sizeof(lv_entry) / sizeof(lv_cell) };
 
 bool lv_journal_add(lv_journal *journal, lv_entry head, const void *cells, const char *text) {
     char kept[LV_MAX_ENTRY_TEXT];
-    *kept = '\0';
-    if (text)
+    size_t length = text && *text ? strlen(text) : 0;
+    if (length >= sizeof kept) {
+        *kept = '\0';
         lv_text_append(kept, sizeof kept, text);
-    const size_t length = strlen(kept);
+        text = kept;
+        length = strlen(kept);
+    }
     head.text_cells = (uint8_t)(length ? length / sizeof(lv_cell) + 1 : 0);
     const size_t size = (size_t)HEAD_CELLS + head.cell_count + head.text_cells;
     if (!LV_RESERVE(journal, size))
@@ -21,7 +24,8 @@ bool lv_journal_add(lv_journal *journal, lv_entry head, const void *cells, const
     memcpy(to, &head, sizeof head);
     if (head.cell_count)
         memcpy(to + HEAD_CELLS, cells, head.cell_count * sizeof *to);
-    memcpy(to + HEAD_CELLS + head.cell_count, kept, length);
+    if (length)
+        memcpy(to + HEAD_CELLS + head.cell_count, text, length);
     journal->count += size;
     return true;
 }

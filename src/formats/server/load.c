@@ -1,4 +1,4 @@
-// Loads a server's content: reads its files in parallel, replays them in order, and indexes the result.
+// Loads a server's content: reads its files in parallel, replays them in order meanwhile, and indexes the result.
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -24,8 +24,14 @@ typedef struct loader {
     const lv_hashmap *cached;
     parsed_file *parsed; // for each file. One that is up to date in the cache shares its journal with that
     bool *is_cached;
-    lv_replay replay;
+    atomic_bool *is_job_read;
     atomic_bool out_of_memory;
+
+    atomic_flag is_merging; // the thread that has set it owns the members below
+    size_t merged, faults;  // counts of files
+    bool ok;
+    lv_error *err;
+    lv_replay replay;
 } loader;
 
 static void free_parsed(void *item) {
@@ -59,6 +65,26 @@ static void shrink(lv_journal *journal) {
         *journal = (lv_journal){items, journal->count, journal->count};
 }
 
+// Records every file as an input, even after a fault, since a change to any of them may mend it.
+static void merge_file(loader *l, size_t index) {
+    const parsed_file *parsed = &l->parsed[index];
+    if (!lv_inputs_add(l->options->inputs, l->content->files.items[index], parsed->stamp))
+        l->out_of_memory = true;
+    if (parsed->fault && !l->faults++)
+        *l->err = *parsed->fault;
+    l->ok = l->ok && !parsed->fault && !l->out_of_memory &&
+            lv_replay_journal(&l->replay, &parsed->journal, (uint32_t)index, l->err);
+}
+
+// Merges the files that are next in order and have been read, unless another thread is doing so.
+static void merge_read_files(loader *l) {
+    if (atomic_flag_test_and_set(&l->is_merging))
+        return;
+    for (; l->merged < l->content->files.count && l->is_job_read[l->merged / FILES_PER_JOB]; l->merged++)
+        merge_file(l, l->merged);
+    atomic_flag_clear(&l->is_merging);
+}
+
 static void read_files(void *context, int job) {
     loader *l = context;
     const lv_paths *files = &l->content->files;
@@ -78,43 +104,29 @@ static void read_files(void *context, int job) {
         else
             l->out_of_memory = true;
     }
-}
-
-// Records every file as an input, even after a fault, since a change to any of them may mend it.
-static bool check_files(loader *l, lv_error *err) {
-    const lv_error *first = NULL;
-    size_t faults = 0;
-    for (size_t i = 0; i < l->content->files.count; i++) {
-        if (!lv_inputs_add(l->options->inputs, l->content->files.items[i], l->parsed[i].stamp))
-            l->out_of_memory = true;
-        first = first ? first : l->parsed[i].fault;
-        faults += l->parsed[i].fault != NULL;
-    }
-    if (l->out_of_memory)
-        return lv_out_of_memory(err);
-    if (faults > 1)
-        return LV_FAIL(err, first->code, "%.1900s; this is the first of %zu files that cannot be read", first->message,
-                       faults);
-    if (first)
-        *err = *first;
-    return !first;
+    l->is_job_read[job] = true;
+    merge_read_files(l);
 }
 
 static void index_part(void *context, int part) {
     loader *l = context;
-    if (!(part ? lv_index_weenies(&l->replay, l->content) : lv_index_spawns(&l->replay, l->content)))
+    if (!(part ? lv_index_weenies(&l->replay, l->content) && lv_index_links(&l->replay, l->content)
+               : lv_index_spawns(&l->replay, l->content)))
         l->out_of_memory = true;
 }
 
-static bool merge_files(loader *l, lv_error *err) {
-    l->replay = (lv_replay){.paths = l->content->files.items, .log = l->options->log};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < l->content->files.count; i++)
-        ok = lv_replay_journal(&l->replay, &l->parsed[i].journal, i, err);
-    if (ok)
+static bool read_and_index(loader *l, lv_error *err) {
+    lv_parallel_for((int)((l->content->files.count + FILES_PER_JOB - 1) / FILES_PER_JOB), read_files, l);
+    merge_read_files(l);
+    if (l->ok)
         lv_parallel_for(2, index_part, l);
     lv_replay_free(&l->replay);
-    return ok && (!l->out_of_memory || lv_out_of_memory(err));
+    if (l->out_of_memory)
+        return lv_out_of_memory(err);
+    const lv_error first = l->faults ? *err : (lv_error){0};
+    return l->faults > 1 ? LV_FAIL(err, first.code, "%.1900s; this is the first of %zu files that cannot be read",
+                                   first.message, l->faults)
+                         : l->ok;
 }
 
 // Moves a journal into `kept`, from the cache or from the loader. If memory runs out, that file is just read again.
@@ -166,18 +178,26 @@ bool lv_server_content_load(lv_server_content *content, const lv_paths *paths, c
         ends[i] = content->files.count;
     }
     const size_t count = content->files.count;
-    loader l = {content, options, options->cache ? &options->cache->by_path : NULL, calloc(count + 1, sizeof *l.parsed),
-                calloc(count + 1, sizeof *l.is_cached)};
-    ok = ok && ((l.parsed && l.is_cached) || lv_out_of_memory(err));
+    loader l = {content,
+                options,
+                options->cache ? &options->cache->by_path : NULL,
+                .parsed = calloc(count + 1, sizeof *l.parsed),
+                .is_cached = calloc(count + 1, sizeof *l.is_cached),
+                .is_job_read = calloc(count / FILES_PER_JOB + 1, sizeof *l.is_job_read),
+                .is_merging = ATOMIC_FLAG_INIT,
+                .ok = true,
+                .err = err,
+                .replay = {.paths = content->files.items, .log = options->log}};
+    ok = ok && ((l.parsed && l.is_cached && l.is_job_read) || lv_out_of_memory(err));
     if (ok) {
-        lv_parallel_for((int)((count + FILES_PER_JOB - 1) / FILES_PER_JOB), read_files, &l);
-        ok = check_files(&l, err) && merge_files(&l, err);
+        ok = read_and_index(&l, err);
         if (ok)
             warn_of_empty_paths(&l, paths, ends);
         release_files(&l);
     }
     free(l.parsed);
     free(l.is_cached);
+    free(l.is_job_read);
     free(ends);
     return ok;
 }

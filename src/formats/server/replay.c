@@ -6,14 +6,6 @@
 
 enum { MAX_WARNINGS = 20 };
 
-static uint32_t get_number(const lv_hashmap *map, uint32_t key) {
-    return (uint32_t)(uintptr_t)lv_hashmap_get(map, key);
-}
-
-static bool put_number(lv_hashmap *map, uint32_t key, size_t number) {
-    return lv_hashmap_put(map, key, (void *)(uintptr_t)number);
-}
-
 static void warn(lv_replay *r, uint32_t file, uint32_t line, const char *text) {
     if (r->warnings++ < MAX_WARNINGS)
         lv_warn(r->log, "%s: line %u: %s%s", r->paths[file], line, text,
@@ -21,11 +13,10 @@ static void warn(lv_replay *r, uint32_t file, uint32_t line, const char *text) {
 }
 
 static void delete_group(lv_rows *rows, uint32_t key) {
-    const uint32_t newest = get_number(&rows->newest, key);
+    const uint32_t newest = lv_sparse_array_get(&rows->newest, key);
     for (uint32_t number = newest; number; number = rows->list.items[number - 1].previous)
         rows->list.items[number - 1].entry = NULL;
-    if (newest)
-        lv_hashmap_remove(&rows->newest, key);
+    lv_sparse_array_set(&rows->newest, key, 0);
 }
 
 // ACE's schema deletes an instance's links with it, and a weenie's properties.
@@ -37,7 +28,7 @@ static void delete_dependents(lv_replay *r, const lv_entry *entry) {
 }
 
 static lv_row *instance_with_guid(lv_replay *r, uint32_t guid) {
-    const uint32_t number = get_number(&r->by_guid, guid);
+    const uint32_t number = lv_sparse_array_get(&r->by_guid, guid);
     lv_row *row = number ? &r->tables[LV_TABLE_INSTANCE].list.items[number - 1] : NULL;
     return row && row->entry ? row : NULL;
 }
@@ -47,7 +38,8 @@ static lv_row *row_with_same_key(lv_replay *r, const lv_entry *entry) {
         return instance_with_guid(r, entry->cells[LV_INSTANCE_GUID].u);
     const size_t key_bytes = (size_t)lv_table_info_of(entry->table)->key_cells * sizeof(lv_cell);
     const lv_rows *rows = &r->tables[entry->table];
-    for (uint32_t number = key_bytes ? get_number(&rows->newest, entry->cells[0].u) : 0; number; r->searched++) {
+    for (uint32_t number = key_bytes ? lv_sparse_array_get(&rows->newest, entry->cells[0].u) : 0; number;
+         r->searched++) {
         lv_row *row = &rows->list.items[number - 1];
         if (row->entry && !memcmp(row->entry->cells, entry->cells, key_bytes))
             return row;
@@ -65,10 +57,10 @@ static bool append_row(lv_replay *r, const lv_entry *entry, uint32_t file) {
     if (entry->table == LV_TABLE_LABEL) // nothing searches for those
         return LV_PUSH(&rows->list, (lv_row){entry, file});
     return rows->list.count < UINT32_MAX &&
-           LV_PUSH(&rows->list, (lv_row){entry, file, get_number(&rows->newest, group_of(entry))}) &&
-           put_number(&rows->newest, group_of(entry), rows->list.count) &&
+           LV_PUSH(&rows->list, (lv_row){entry, file, lv_sparse_array_get(&rows->newest, group_of(entry))}) &&
+           lv_sparse_array_set(&rows->newest, group_of(entry), (uint32_t)rows->list.count) &&
            (entry->table != LV_TABLE_INSTANCE ||
-            put_number(&r->by_guid, entry->cells[LV_INSTANCE_GUID].u, rows->list.count));
+            lv_sparse_array_set(&r->by_guid, entry->cells[LV_INSTANCE_GUID].u, (uint32_t)rows->list.count));
 }
 
 // Copies a row, to change it. The copy has the text of `text_from`.
@@ -176,15 +168,15 @@ static bool change_rows(lv_replay *r, const lv_entry *entry, uint32_t file) {
     const lv_term *guid = entry->table == LV_TABLE_INSTANCE ? equality_on(&s, LV_INSTANCE_GUID) : NULL,
                   *group = equality_on(&s, 0);
     if (guid) {
-        const uint32_t number = get_number(&r->by_guid, guid->value.u);
+        const uint32_t number = lv_sparse_array_get(&r->by_guid, guid->value.u);
         return !number || change_if_matching(r, number - 1, &s);
     }
     bool ok = true;
-    for (uint32_t n = group ? get_number(&rows->newest, group->value.u) : 0; ok && n;
+    for (uint32_t n = group ? lv_sparse_array_get(&rows->newest, group->value.u) : 0; ok && n;
          n = rows->list.items[n - 1].previous)
         ok = change_if_matching(r, n - 1, &s);
     if (group && s.count == 1 && entry->operation == LV_OP_DELETE)
-        lv_hashmap_remove(&rows->newest, group->value.u);
+        lv_sparse_array_set(&rows->newest, group->value.u, 0);
     for (size_t i = 0, count = group ? 0 : rows->list.count; ok && i < count; i++)
         ok = change_if_matching(r, i, &s);
     return ok;
@@ -192,9 +184,9 @@ static bool change_rows(lv_replay *r, const lv_entry *entry, uint32_t file) {
 
 static void drop_table(lv_replay *r, lv_table_id table) {
     r->tables[table].list.count = 0;
-    lv_hashmap_free(&r->tables[table].newest, NULL);
+    lv_sparse_array_free(&r->tables[table].newest);
     if (table == LV_TABLE_INSTANCE)
-        lv_hashmap_free(&r->by_guid, NULL);
+        lv_sparse_array_free(&r->by_guid);
 }
 
 bool lv_replay_journal(lv_replay *replay, const lv_journal *journal, uint32_t file, lv_error *err) {
@@ -220,8 +212,8 @@ bool lv_replay_journal(lv_replay *replay, const lv_journal *journal, uint32_t fi
 void lv_replay_free(lv_replay *replay) {
     for (lv_table_id table = 0; table < LV_TABLES; table++) {
         free(replay->tables[table].list.items);
-        lv_hashmap_free(&replay->tables[table].newest, NULL);
+        lv_sparse_array_free(&replay->tables[table].newest);
     }
-    lv_hashmap_free(&replay->by_guid, NULL);
+    lv_sparse_array_free(&replay->by_guid);
     lv_arena_free(&replay->arena);
 }

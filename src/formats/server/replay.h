@@ -6,9 +6,8 @@
 //     lv_replay_free(&replay);
 #pragma once
 
-#include "core/arena.h"
 #include "core/error.h"
-#include "core/hashmap.h"
+#include "core/sparse_array.h"
 #include "formats/server/journal.h"
 
 // The most rows that all DELETE and UPDATE statements together may look at, or update. One that gives a landblock, a
@@ -23,8 +22,8 @@ typedef struct lv_row {
 
 // Of several rows with one key, the last counts.
 typedef struct lv_rows {
-    LV_ARRAY(lv_row) list; // in the order of their insertion
-    lv_hashmap newest;     // the index, plus one, of the last row with each value in cell 0
+    LV_ARRAY(lv_row) list;  // in the order of their insertion
+    lv_sparse_array newest; // the index, plus one, of the last row with each value in cell 0
 } lv_rows;
 
 // Set the first two members, and zero the rest.
@@ -33,7 +32,7 @@ typedef struct lv_replay {
     lv_log log;
 
     lv_rows tables[LV_TABLES];
-    lv_hashmap by_guid; // the index, plus one, of each instance
+    lv_sparse_array by_guid; // the index, plus one, of each instance
     uint32_t last_guid;
     lv_arena arena; // holds the rows that differ from their entries
     size_t searched, warnings;

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/text.h"
 #include "formats/server/sql_parser.h"
 
 // The values that a row gives, by cell.
@@ -40,9 +39,10 @@ static bool keep_label(lv_sql_parser *p, uint32_t wcid, const char *after) {
     if (!end || end - after < 5 || after[3] == '@')
         return true;
     char label[LV_MAX_ENTRY_TEXT];
-    const int length = (int)(end - after < LV_MAX_ENTRY_TEXT ? end - after : LV_MAX_ENTRY_TEXT) - 3;
-    snprintf(label, sizeof label, "%.*s", length - (end[-1] == ' '), after + 3);
-    lv_text_make_printable(label);
+    const size_t length =
+        (size_t)(end - after < LV_MAX_ENTRY_TEXT ? end - after : LV_MAX_ENTRY_TEXT) - 3 - (end[-1] == ' ');
+    memcpy(label, after + 3, length);
+    label[length] = '\0';
     p->labelled[wcid % LV_SQL_RECENT_LABELS] = wcid;
     return lv_journal_add_row(p->journal, LV_OP_INSERT, LV_TABLE_LABEL, 0, (lv_cell[]){[LV_NAMED_WCID] = {wcid}},
                               label);

@@ -96,24 +96,26 @@ static const char *skip_blanks(lv_lexer *lexer, const char *at) {
     return at;
 }
 
-static const char *read_digits(const char *at, int base, double *number) {
+// Adds digits to a number, which stays at its maximum once it has overflowed.
+static const char *read_digits(const char *at, unsigned base, uint64_t *number) {
     for (;; at++) {
-        const char c = lv_ascii_lower(*at);
-        const int digit = is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : base;
+        const unsigned letter = (unsigned)(*at | 0x20) - 'a';
+        const unsigned digit = is_digit(*at) ? (unsigned)(*at - '0') : base > 10 && letter < 6 ? letter + 10 : base;
         if (digit >= base)
             return at;
-        *number = *number * base + digit;
+        *number = *number < UINT64_MAX / 32 ? *number * base + digit : INT64_MAX;
     }
 }
 
 // Up to 15 digits and a power of ten are both exact in a double, so one division rounds correctly.
 static const char *read_decimal(const char *start, double *number) {
     static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-    const char *point = read_digits(start, 10, number),
-               *end = *point == '.' ? read_digits(point + 1, 10, number) : point;
+    uint64_t digits = 0;
+    const char *point = read_digits(start, 10, &digits),
+               *end = *point == '.' ? read_digits(point + 1, 10, &digits) : point;
     const char *exponent = lv_ascii_lower(*end) == 'e' ? end + 1 + (end[1] == '-' || end[1] == '+') : end;
     if (end - start <= MAX_EXACT_DIGITS && !is_digit(*exponent)) {
-        *number /= powers[end > point ? end - point - 1 : 0];
+        *number = end > point ? (double)(int64_t)digits / powers[end - point - 1] : (double)(int64_t)digits;
         return end;
     }
     end = is_digit(*exponent) ? exponent + strspn(exponent, "0123456789") : end;
@@ -128,13 +130,15 @@ static const char *read_decimal(const char *start, double *number) {
 static const char *read_number(const char *at, double *number) {
     const char *end = NULL;
     const char first = lv_ascii_lower(at[0]);
-    *number = 0;
+    uint64_t digits = 0;
     if ((first == 'x' || first == 'b') && at[1] == '\'') {
-        end = read_digits(at + 2, first == 'x' ? 16 : 2, number);
+        end = read_digits(at + 2, first == 'x' ? 16 : 2, &digits);
+        *number = (double)digits;
         return *end == '\'' ? end + 1 : NULL;
     }
     if (first == '0' && (lv_ascii_lower(at[1]) == 'x' || at[1] == 'b')) {
-        end = read_digits(at + 2, at[1] == 'b' ? 2 : 16, number);
+        end = read_digits(at + 2, at[1] == 'b' ? 2 : 16, &digits);
+        *number = (double)digits;
         end = end > at + 2 ? end : NULL;
     } else if (is_digit(first) || (first == '.' && is_digit(at[1]))) {
         end = read_decimal(at, number);
@@ -161,18 +165,38 @@ static const char *read_token(lv_lexer *lexer, const char *at, lv_token *token) 
     return end;
 }
 
-void lv_lexer_advance(lv_lexer *lexer) {
-    const char *at = lexer->has_failed ? NULL : skip_blanks(lexer, lexer->next);
-    lv_token token = {LV_TOKEN_END, lexer->next}; // an error at the end is put on the last line that has a token
-    const char *end = at && *at ? read_token(lexer, at, &token) : NULL;
+static void read_any_token(lv_lexer *lexer, const char *at) {
+    lv_token *token = &lexer->token;
+    at = skip_blanks(lexer, at);
+    const char *end = at && *at ? read_token(lexer, at, token) : NULL;
     if (end) {
-        const bool is_name = token.kind == LV_TOKEN_NAME;
-        token.text = at + is_name;
-        token.length = (size_t)(end - is_name - token.text);
+        const bool is_name = token->kind == LV_TOKEN_NAME;
+        token->text = at + is_name;
+        token->length = (size_t)(end - is_name - token->text);
         lexer->next = end;
+    } else if (!lexer->has_failed) {
+        *token = (lv_token){LV_TOKEN_END, lexer->next}; // an error at the end is put on the last line that has a token
     }
-    if (!lexer->has_failed)
-        lexer->token = token;
+}
+
+// Nearly all tokens are commas, brackets and short whole numbers, so those take a short cut.
+void lv_lexer_advance(lv_lexer *lexer) {
+    if (lexer->has_failed)
+        return;
+    const char *at = lexer->next;
+    while (*at == ' ' || *at == '\n')
+        at++;
+    const char *end = at;
+    int64_t whole = 0;
+    for (; is_digit(*end) && end - at < MAX_EXACT_DIGITS; end++)
+        whole = whole * 10 + (*end - '0');
+    if (*end != ',' && *end != '(' && *end != ')') {
+        read_any_token(lexer, at);
+        return;
+    }
+    lexer->next = end > at ? end : at + 1;
+    lexer->token =
+        (lv_token){end > at ? LV_TOKEN_NUMBER : LV_TOKEN_SYMBOL, at, (size_t)(lexer->next - at), (double)whole};
 }
 
 lv_lexer lv_lexer_start(const char *text, lv_error *err) {
@@ -191,13 +215,6 @@ void lv_lexer_skip_statement(lv_lexer *lexer) {
     }
     lexer->next = at ? at : lexer->next;
     lv_lexer_advance(lexer);
-}
-
-bool lv_lexer_take_symbol(lv_lexer *lexer, char symbol) {
-    const bool is_there = lv_lexer_at_symbol(lexer, symbol);
-    if (is_there)
-        lv_lexer_advance(lexer);
-    return is_there;
 }
 
 bool lv_lexer_take_word(lv_lexer *lexer, const char *word) {

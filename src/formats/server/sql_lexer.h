@@ -66,8 +66,14 @@ static inline bool lv_lexer_at_end_of_statement(const lv_lexer *lexer) {
 }
 
 // These advance past the token if it is the one named, and return whether it was.
-bool lv_lexer_take_symbol(lv_lexer *lexer, char symbol);
 bool lv_lexer_take_word(lv_lexer *lexer, const char *word);
+
+static inline bool lv_lexer_take_symbol(lv_lexer *lexer, char symbol) {
+    const bool is_there = lv_lexer_at_symbol(lexer, symbol);
+    if (is_there)
+        lv_lexer_advance(lexer);
+    return is_there;
+}
 
 // Copies the start of a string token's value, and returns the number of bytes copied, which may include NULs.
 size_t lv_token_unquote(lv_token string, char *text, size_t size);

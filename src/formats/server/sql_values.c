@@ -16,6 +16,13 @@ static double value_of_variable(const lv_sql_parser *p, lv_token name) {
 
 bool lv_sql_take_value(lv_sql_parser *p, lv_sql_value *value) {
     lv_lexer *lexer = &p->lexer;
+    if (lexer->token.kind == LV_TOKEN_NUMBER) { // as most are
+        value->kind = LV_TOKEN_NUMBER;
+        value->text = lexer->token.text;
+        value->number = lexer->token.number;
+        lv_lexer_advance(lexer);
+        return !lexer->has_failed;
+    }
     const bool is_negative = lv_lexer_take_symbol(lexer, '-'),
                has_sign = is_negative || lv_lexer_take_symbol(lexer, '+');
     if (lexer->token.kind == LV_TOKEN_WORD && (*lexer->token.text == '_' || lv_lexer_at_word(lexer, "N")))

@@ -175,16 +175,19 @@ const lv_table_info *lv_table_info_of(lv_table_id table) {
 
 bool lv_is_word(const char *text, size_t length, const char *word) {
     size_t same = 0;
-    while (same < length && word[same] && lv_ascii_lower(text[same]) == lv_ascii_lower(word[same]))
+    while (same < length && word[same] &&
+           (text[same] == word[same] || lv_ascii_lower(text[same]) == lv_ascii_lower(word[same])))
         same++;
     return same == length && !word[same];
 }
 
 lv_table_id lv_table_named(const char *name, size_t length) {
-    lv_table_id table = length ? 0 : LV_TABLES;
-    while (table < LV_TABLES && !(strlen(TABLES[table].name) == length && lv_is_word(name, length, TABLES[table].name)))
-        table++;
-    return table;
+    for (lv_table_id table = 0; length && length < sizeof TABLES->name && table < LV_TABLES; table++) {
+        const char *own = TABLES[table].name; // most start alike, so the end is compared first
+        if (own[length - 1] == lv_ascii_lower(name[length - 1]) && !own[length] && lv_is_word(name, length, own))
+            return table;
+    }
+    return LV_TABLES;
 }
 
 const lv_column *lv_column_named(lv_table_id table, const char *name, size_t length) {

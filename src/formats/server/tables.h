@@ -83,7 +83,7 @@ typedef struct lv_column {
 } lv_column;
 
 typedef struct lv_table_info {
-    const char *name;
+    char name[32];
     const lv_column *columns; // in the order of ACE's schema
     int column_count, cell_count;
     int key_cells;   // how many leading cells are unique together, or 0
