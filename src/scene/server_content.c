@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "formats/geo/sources.h"
-#include "os/memory.h"
 
 bool lv_scene_add_content(lv_scene *scene, const char *list, lv_error *err) {
     if (!list)
@@ -36,7 +35,6 @@ bool lv_scene_add_spawns(const lv_scene *scene, lv_world *world, lv_asset_provid
     const bool ok = (lv_path_list_split(scene->options.content, &paths) || lv_out_of_memory(err)) &&
                     lv_server_content_load(&content, &paths, &how, err);
     lv_paths_free(&paths);
-    lv_memory_trim();
     if (!ok) {
         lv_server_content_free(&content);
         return false;

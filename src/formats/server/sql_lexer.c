@@ -167,7 +167,7 @@ static const char *read_token(lv_lexer *lexer, const char *at, lv_token *token) 
 
 static void read_any_token(lv_lexer *lexer, const char *at) {
     lv_token *token = &lexer->token;
-    at = skip_blanks(lexer, at);
+    at = is_word_character(*at) && *at != '\xEF' ? at : skip_blanks(lexer, at);
     const char *end = at && *at ? read_token(lexer, at, token) : NULL;
     if (end) {
         const bool is_name = token->kind == LV_TOKEN_NAME;
