@@ -94,17 +94,17 @@ static void print_examples(FILE *out, const char *label, const char *type, const
 }
 
 static void print_types(FILE *out, const lv_verified_file *file) {
-    fprintf(out, "  %-19s %9s %9s %11s\n", "type", "records", "failed", "incomplete");
+    fprintf(out, "  %-19s %8s %9s %11s\n", "type", "records", "failed", "incomplete");
     for (lv_dat_type type = 0; type < LV_DAT_UNREAD; type++) {
         const lv_verified_type *counts = &file->types[type];
         if (counts->records)
-            fprintf(out, "  %-19s %9zu %9zu %11zu\n", lv_dat_type_name(type), counts->records, counts->failed.count,
+            fprintf(out, "  %-19s %8zu %9zu %11zu\n", lv_dat_type_name(type), counts->records, counts->failed.count,
                     counts->incomplete.count);
     }
     if (file->types[LV_DAT_UNREAD].records)
-        fprintf(out, "  %-19s %9zu\n", "other, not read", file->types[LV_DAT_UNREAD].records);
+        fprintf(out, "  %-19s %8zu\n", "other, not read", file->types[LV_DAT_UNREAD].records);
     if (file->empty_entries)
-        fprintf(out, "  %-19s %9zu\n", "empty", file->empty_entries);
+        fprintf(out, "  %-19s %8zu\n", "empty", file->empty_entries);
     for (lv_dat_type type = 0; type < LV_DAT_UNREAD; type++)
         print_examples(out, "failed", lv_dat_type_name(type), &file->types[type].failed);
     for (lv_dat_type type = 0; type < LV_DAT_UNREAD; type++)

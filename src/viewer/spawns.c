@@ -112,7 +112,8 @@ void lv_spawns_copy_row(lv_session *s, const lv_pick *at) {
         return;
     SDL_SetClipboardText(row.text);
     s->spawns.last_guid = row.guid;
-    lv_session_notify(s, "Copied an SQL row: guid 0x%08X, wcid %u", row.guid, s->spawns.wcid);
+    lv_session_notify(s, "Copied an SQL row: guid 0x%08X, wcid %u%s", row.guid, s->spawns.wcid,
+                      s->spawns.wcid ? "" : ". Click a spawn, or type a wcid under Spawns, to fill that in");
 }
 
 void lv_spawns_copy_row_at_pointer(lv_session *s) {

@@ -1,4 +1,5 @@
 #include "core/hashmap.h"
+#include "core/sparse_array.h"
 #include "math/random.h"
 #include "support/check.h"
 
@@ -24,9 +25,22 @@ static void the_map_matches_an_array_under_random_puts_and_removals(void **state
     lv_hashmap_free(&map, NULL);
 }
 
+static void a_sparse_array_is_zero_wherever_nothing_is_stored(void **state) {
+    lv_sparse_array array = {0};
+    const uint64_t keys[] = {0, 31, 32, (uint64_t)1 << 32, UINT64_MAX};
+    for (uint32_t i = 0; i < LV_COUNT(keys); i++)
+        assert_true(lv_sparse_array_set(&array, keys[i], i + 1));
+    assert_true(lv_sparse_array_set(&array, 31, 0) && lv_sparse_array_set(&array, 999, 0));
+    for (uint32_t i = 0; i < LV_COUNT(keys); i++)
+        assert_int_equal(lv_sparse_array_get(&array, keys[i]), keys[i] == 31 ? 0 : i + 1);
+    assert_that(!lv_sparse_array_get(&array, 1) && !lv_sparse_array_get(&array, 999) && array.pages.count == 4);
+    lv_sparse_array_free(&array);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_map_matches_an_array_under_random_puts_and_removals),
+        cmocka_unit_test(a_sparse_array_is_zero_wherever_nothing_is_stored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,6 +32,16 @@ record vale_record(uint32_t id) {
     return r;
 }
 
+uint32_t first_record_from(const char *folder, uint32_t min) {
+    lv_dat_files files = open_files(folder);
+    size_t count;
+    const lv_dat_entry *entries = lv_dat_entries_between(files.portal, min, min | 0xFFFFFF, &count);
+    assert_that(count);
+    const uint32_t id = entries[0].id;
+    lv_dat_files_close(&files);
+    return id;
+}
+
 static void write_altered(const lv_dat *dat, const char *path, record *changes, size_t change_count) {
     size_t count, kept = 0;
     const lv_dat_entry *entries = lv_dat_entries(dat, &count);

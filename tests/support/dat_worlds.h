@@ -23,6 +23,9 @@ void write_altered_copy(const char *folder, record *changes, size_t count);
 record copy_record(const lv_dat *dat, uint32_t id);
 record vale_record(uint32_t id);
 
+// The id of the first record in a folder's portal file of the type whose ids start at `min`.
+uint32_t first_record_from(const char *folder, uint32_t min);
+
 // Calls `check` for each row of a CSV file after its header. The first `count` cells are parsed as decimal or
 // hexadecimal numbers, and `last` is the text of the next cell.
 typedef void row_check(void *context, const double *cells, const char *last);

@@ -11,6 +11,7 @@
 #include "viewer/documents.h"
 #include "viewer/frame.h"
 #include "viewer/reload.h"
+#include "viewer/spawns.h"
 
 #define SCENE "s.json"
 #define TERRAIN "\"terrain\": {\"heightmap\": \"land.pgm\", \"cell_size\": 2}"
@@ -65,6 +66,7 @@ static int close_session(void **state) {
     lv_reload_end(s);
     lv_user_settings_free(&s->settings);
     free(s->frame.debug_draw.lines.items);
+    free(s->labels.items);
     free(s);
     return 0;
 }
@@ -403,6 +405,52 @@ static void neither_a_gl_error_nor_esc_ends_the_session(void **state) {
     assert_contains(warned.text, "GL error");
 }
 
+// Returns true if a label in the camera's view starts with this text.
+static bool has_label(const char *text) {
+    lv_error err;
+    const lv_view view = lv_view_of(&s->flight.camera, 640, 480);
+    const lv_draw_list *list = lv_frame_build(s->render.frame_builder, &view, &s->frame, &err);
+    assert_ok(list && lv_labels_of_frame(&s->player.collision, list, &s->frame, &s->labels));
+    bool is_there = false;
+    for (size_t i = 0; i < s->labels.count; i++)
+        is_there |= !strncmp(s->labels.items[i].text, text, strlen(text));
+    return is_there;
+}
+
+static void dropped_content_and_its_groups_outlast_a_reload(void **state) {
+    open_with(FAIR, (lv_open_options){0});
+    s->flight.camera = lv_camera_look_at((lv_vec3){32587, 34636, 61}, (lv_vec3){32587, 34644, 60}, LV_DEFAULT_FOV);
+    lv_spawns_add_content(s, FAIR "/content");
+    finish_reloads();
+    assert_that(has_label("Orrin") && !has_label("Troupe"));
+    lv_spawns_toggle_group(s, LV_SPAWNS_CREATURES);
+    lv_spawns_toggle_group(s, LV_SPAWNS_HIDDEN);
+    assert_that(!has_label("Orrin") && has_label("Troupe"));
+    write_text("mine.sql", "UPDATE weenie_properties_string SET value = 'Caller' WHERE object_Id = 61027;");
+    lv_spawns_add_content(s, "mine.sql");
+    finish_reloads();
+    assert_that(!has_label("Orrin") && has_label("Caller"));
+    DO(LV_DO_SHOW_SPAWNS);
+    assert_false(has_label(""));
+}
+
+static void a_label_is_hidden_with_its_spawn(void **state) {
+    open_with(FAIR, (lv_open_options){.content = FAIR "/content"});
+    const lv_vec3 door = {32558, 34590.35, 60};
+    s->flight.camera = lv_camera_look_at((lv_vec3){32558, 34598, 61}, door, LV_DEFAULT_FOV);
+    assert_that(has_label("Green Door") && !has_label("Carved Pumpkin"));
+    s->flight.camera =
+        lv_camera_look_at((lv_vec3){32558, 34588, 60.7}, (lv_vec3){32560.4, 34583.1, 60}, LV_DEFAULT_FOV);
+    assert_true(has_label("Carved Pumpkin"));
+}
+
+static void content_is_refused_in_a_world_that_is_not_of_dat_files(void **state) {
+    open_crate();
+    lv_spawns_add_content(s, FAIR "/content");
+    finish_reloads();
+    assert_contains(lv_session_error_text(s), "open its dat files first");
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, close_session)
 
 int main(void) {
@@ -425,6 +473,9 @@ int main(void) {
         CASE(a_link_to_a_scene_is_read_and_saved_in_the_real_folder),
         CASE(saving_as_asks_before_it_copies_from_another_folder),
         CASE(neither_a_gl_error_nor_esc_ends_the_session),
+        CASE(dropped_content_and_its_groups_outlast_a_reload),
+        CASE(a_label_is_hidden_with_its_spawn),
+        CASE(content_is_refused_in_a_world_that_is_not_of_dat_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // `dat verify`, and that a damaged record in the vale fixture affects only what depends on it.
 #include "layers/dat/verify.h"
+#include "support/dat_motion.h"
 #include "support/dat_worlds.h"
 
 #define CELLAR 0xA9B40107U
@@ -188,6 +189,18 @@ static void a_cell_file_alone_has_the_default_heights_and_one_warning(void **sta
     lv_world_close(world);
 }
 
+static void the_records_of_motion_are_verified_with_their_references(void **state) {
+    const lv_dat_type types[] = {LV_DAT_MOTION_TABLE, LV_DAT_PALETTE_SET, LV_DAT_CLOTHING, LV_DAT_EMITTER,
+                                 LV_DAT_SCRIPT};
+    assert_int_equal(verify(FAIR, &(lv_verify_options){0}), 0);
+    for (size_t i = 0; i < LV_COUNT(types); i++)
+        assert_that(report.files[LV_DAT_PORTAL].types[types[i]].records > 0);
+    write_altered_copy(
+        FAIR, (record[]){truncated(WORDS_OF(0x09000406, 0, 0, 0, 0, 0)), {first_record_from(FAIR, 0x32000000)}}, 2);
+    assert_int_equal(verify(".", &(lv_verify_options){0}), 1);
+    assert_that(report.files[LV_DAT_PORTAL].types[LV_DAT_SCRIPT].incomplete.count > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_vale_has_no_failures_and_progress_reaches_its_end),
@@ -198,6 +211,7 @@ int main(void) {
         cmocka_unit_test(animations_are_read_with_their_hooks_and_other_types_are_skipped),
         cmocka_unit_test(a_truncated_or_missing_record_gives_one_warning_with_its_id),
         cmocka_unit_test(a_cell_file_alone_has_the_default_heights_and_one_warning),
+        cmocka_unit_test(the_records_of_motion_are_verified_with_their_references),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

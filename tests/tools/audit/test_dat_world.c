@@ -84,23 +84,10 @@ static void a_missing_model_is_one_finding_that_counts_its_instances(void **stat
     assert_near(finding.amount, instances, 0);
 }
 
-// The id of the vale's first record of the type that starts at `min`.
-static uint32_t first_from(uint32_t min) {
-    lv_dat_files files;
-    lv_error err;
-    size_t count;
-    assert_ok(lv_dat_files_open(&files, VALE, &(lv_dat_files_options){0}, &err));
-    const lv_dat_entry *entries = lv_dat_entries_between(files.portal, min, min | 0xFFFFFF, &count);
-    assert_that(count);
-    const uint32_t id = entries[0].id;
-    lv_dat_files_close(&files);
-    return id;
-}
-
 static void each_type_of_missing_record_is_found(void **state) {
     const uint32_t types[] = {0x04000000, 0x05000000, 0x08000000, 0x0D000000, 0x11000000, 0x12000000};
     for (size_t i = 0; i < LV_COUNT(types); i++)
-        finding_without(first_from(types[i]));
+        finding_without(first_record_from(VALE, types[i]));
     assert_string_equal(finding_without(0xABB60101).name, "ABB6");
     WRITE_ALTERED_VALE((record){LV_DAT_REGION_ID}); // the Region has the height table, so buildings float too
     const lv_findings found = scan_here();
@@ -119,7 +106,7 @@ static void a_damaged_landblock_and_a_missing_portal_file_are_found(void **state
 
 // The window draws the world, and so receives its warnings, long before it starts a scan.
 static void a_fault_is_found_again_after_its_warning(void **state) {
-    WRITE_ALTERED_VALE((record){first_from(0x12000000)});
+    WRITE_ALTERED_VALE((record){first_record_from(VALE, 0x12000000)});
     warnings warned;
     lv_world *world = open_world(".", &warned);
     for (int round = 0; round < 2; round++) {
@@ -151,6 +138,17 @@ static void an_object_in_a_dungeon_is_not_buried_but_can_float(void **state) {
     }
 }
 
+static void missing_records_of_motion_are_found(void **state) {
+    for (uint32_t type = 0x32000000; type <= 0x33000000; type += 0x01000000) {
+        char id[16];
+        snprintf(id, sizeof id, "0x%08X", first_record_from(FAIR, type));
+        write_altered_copy(FAIR, &(record){first_record_from(FAIR, type)}, 1);
+        const lv_findings found = scan_here();
+        assert_int_equal(count_with(found, id), 1);
+        free(found.items);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_vale_passes),
@@ -161,6 +159,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_landblock_and_a_missing_portal_file_are_found),
         cmocka_unit_test(a_fault_is_found_again_after_its_warning),
         cmocka_unit_test(an_object_in_a_dungeon_is_not_buried_but_can_float),
+        cmocka_unit_test(missing_records_of_motion_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -148,6 +148,19 @@ static void control_characters_are_removed_from_names_in_an_obj(void **state) {
     assert_that(file_contains("odd/a.obj", "\no a__b___\u00E9\n"));
 }
 
+static void a_scenes_content_from_another_folder_is_exported_only_when_named(void **state) {
+    put_file("sent/fair.json", "{\"terrain\": {\"dat\": \"" FAIR "\"}, \"content\": [\"" FAIR "/content\"]}");
+    assert_int_equal(RUN("export", "sent/fair.json", "-o", "fair.obj", "--only", "spawn"), 2);
+    assert_contains(output, "--include-from");
+    const char *fair = FAIR, *content = FAIR "/content";
+    MUST_RUN("export", fair, "--content", content, "-o", "fair.obj", "--only", "spawn");
+    assert_that(file_contains("fair.obj", "Orrin") && !file_contains("fair.obj", "Troupe"));
+    MUST_RUN("export", fair, "--content", content, "--show-hidden", "-o", "copy.json");
+    MUST_RUN("list", "copy.json", "spawns");
+    assert_contains(output, ",Orrin the Juggler,0x7A9B4056,61051,10,0x7A9B4055,0,\n");
+    assert_that(file_contains("copy.json", "\"show_hidden\": true"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_export_names_outside_files_and_copies_none),
@@ -156,6 +169,7 @@ int main(void) {
         cmocka_unit_test(a_renamed_export_keeps_its_files),
         cmocka_unit_test(links_are_followed_as_the_system_does),
         cmocka_unit_test(control_characters_are_removed_from_names_in_an_obj),
+        cmocka_unit_test(a_scenes_content_from_another_folder_is_exported_only_when_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
