@@ -97,7 +97,8 @@ static json_t *as_json(const world_summary *summary) {
     const lv_terrain *terrain = summary->terrain;
     const lv_vec2 cell = terrain->heightfield.grid.cell;
     // clang-format off
-    return json_pack("{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?, s:s?, s:o, s:i, s:I, s:I}",
+    return json_pack(
+        "{s:s, s:[ii], s:[ff], s:[ffff], s:f, s:f, s:o, s:I, s:I, s:I, s:o, s:s?, s:s?, s:o, s:i, s:I, s:I}",
         "kind", kind_of(summary),
         "samples", summary->cols, summary->rows,
         "cell_size", cell.x, cell.y,

@@ -7,7 +7,8 @@
 #include "core/text.h"
 #include "os/thread.h"
 
-enum { MAX_FILES_PER_POLL = 1000 }; // so that a world of many tiles does not stall the caller
+enum { MAX_FILES_PER_POLL = 1000 };        // so that a world of many tiles does not stall the caller
+enum { MAX_WATCHED_FILES_PER_POLL = 200 }; // polling is then only for the changes that the watch misses
 
 typedef enum reason { FILES_CHANGED, NEW_OPTIONS, NEW_WORLD } reason;
 
@@ -140,7 +141,8 @@ void lv_hot_reload_poll(lv_hot_reload *hot_reload) {
         begin_attempt(hot_reload, hot_reload->path, FILES_CHANGED, &hot_reload->options);
     const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed_inputs : &hot_reload->inputs;
     const lv_file_stamp before = hot_reload->last_seen;
-    if (!lv_inputs_restamp(watched, &hot_reload->sweep, MAX_FILES_PER_POLL, &hot_reload->last_seen))
+    const size_t batch = hot_reload->watch ? MAX_WATCHED_FILES_PER_POLL : MAX_FILES_PER_POLL;
+    if (!lv_inputs_restamp(watched, &hot_reload->sweep, batch, &hot_reload->last_seen))
         return;
     // If the attempt cannot begin, the next poll tries again.
     if (!hot_reload->attempt && hot_reload->last_seen != lv_inputs_recorded_stamp(watched) &&

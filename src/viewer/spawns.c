@@ -106,7 +106,7 @@ static bool make_row(const lv_session *s, const lv_pick *at, lv_sql_row *row, lv
 }
 
 void lv_spawns_copy_row(lv_session *s, const lv_pick *at) {
-    lv_sql_row row;
+    lv_sql_row row = {0};
     lv_error err;
     if (!lv_session_check(s, make_row(s, at, &row, &err), &err))
         return;

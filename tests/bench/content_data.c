@@ -48,8 +48,10 @@ static void write_weenie(const writer *w, const char *folder, int index) {
     fprintf(
         out,
         "INSERT INTO `weenie_properties_float` (`object_Id`, `type`, `value`)\nVALUES (%d, 39, 1.2), (%d, 43, 4);\n\n"
-        "INSERT INTO `weenie_properties_string` (`object_Id`, `type`, `value`)\nVALUES (%d, 1, 'Tansy''s Thing %d');\n\n"
-        "INSERT INTO `weenie_properties_d_i_d` (`object_Id`, `type`, `value`)\nVALUES (%d, 1, 0x%08X), (%d, 8, 0x06001000);\n\n",
+        "INSERT INTO `weenie_properties_string` (`object_Id`, `type`, `value`)\nVALUES (%d, 1, 'Tansy''s Thing "
+        "%d');\n\n"
+        "INSERT INTO `weenie_properties_d_i_d` (`object_Id`, `type`, `value`)\nVALUES (%d, 1, 0x%08X), (%d, 8, "
+        "0x06001000);\n\n",
         wcid, wcid, wcid, index, wcid, w->models.items[(size_t)index % w->models.count], wcid);
     if (sort == 19)
         fprintf(
@@ -63,9 +65,12 @@ static void write_weenie(const writer *w, const char *folder, int index) {
             out,
             "INSERT INTO `weenie_properties_emote` (`object_Id`, `category`, `probability`, `quest`, `message`)\n"
             "VALUES (%d, %d /* Category */, 0.025, NULL, 'Fine weather for it; or so they say in the next valley, "
-            "where it''s seldom fine -- and where nobody has been asked since the old bridge fell in, the winter before last.')\n"
-            "     , (%d, %d /* Category */, 0.05, NULL, NULL) /* Trailing comment, as each of the real rows has one */\n"
-            "     , (%d, %d /* Category */, 0.075, NULL, NULL) /* Trailing comment, as each of the real rows has one */;\n\n",
+            "where it''s seldom fine -- and where nobody has been asked since the old bridge fell in, the winter "
+            "before last.')\n"
+            "     , (%d, %d /* Category */, 0.05, NULL, NULL) /* Trailing comment, as each of the real rows has one "
+            "*/\n"
+            "     , (%d, %d /* Category */, 0.075, NULL, NULL) /* Trailing comment, as each of the real rows has "
+            "one */;\n\n",
             wcid, i, wcid, i, wcid, i);
     assert_that(fclose(out) == 0);
 }
@@ -105,14 +110,14 @@ static void write_landblock(writer *w, uint32_t landblock, int count) {
         const uint32_t guid = 0x70000000 | landblock << 12 | (uint32_t)i;
         const lv_vec3 p = choose_place(w, landblock, landblock != VILLAGE || i % 3 == 0, &cell);
         const int index = lv_random_below(&w->random, USED_WEENIES);
-        fprintf(
-            out,
-            "INSERT INTO `landblock_instance` (`guid`, `weenie_Class_Id`, `obj_Cell_Id`, `origin_X`, `origin_Y`, `origin_Z`, "
-            "`angles_W`, `angles_X`, `angles_Y`, `angles_Z`, `is_Link_Child`, `last_Modified`)\n"
-            "VALUES (0x%08X, %d, 0x%08X, %g, %g, %g, 0.707107, 0, 0, -0.707107, %s, " DATE "); /* Thing %d */\n"
-            "/* @teleloc 0x%08X [%f %f %f] 0.707107 0.000000 0.000000 -0.707107 */\n\n",
-            guid, FIRST_WCID + (landblock == VILLAGE && index % 20 < 10 ? index + 10 : index), cell, p.x, p.y,
-            p.z + 0.005, i % 5 ? " True" : "False", index, cell, p.x, p.y, p.z + 0.005);
+        fprintf(out,
+                "INSERT INTO `landblock_instance` (`guid`, `weenie_Class_Id`, `obj_Cell_Id`, `origin_X`, `origin_Y`, "
+                "`origin_Z`, "
+                "`angles_W`, `angles_X`, `angles_Y`, `angles_Z`, `is_Link_Child`, `last_Modified`)\n"
+                "VALUES (0x%08X, %d, 0x%08X, %g, %g, %g, 0.707107, 0, 0, -0.707107, %s, " DATE "); /* Thing %d */\n"
+                "/* @teleloc 0x%08X [%f %f %f] 0.707107 0.000000 0.000000 -0.707107 */\n\n",
+                guid, FIRST_WCID + (landblock == VILLAGE && index % 20 < 10 ? index + 10 : index), cell, p.x, p.y,
+                p.z + 0.005, i % 5 ? " True" : "False", index, cell, p.x, p.y, p.z + 0.005);
         for (int k = 1; (i % 5 == 4 || i + 1 == count) && k <= i % 5; k++)
             fprintf(
                 out, "%s (0x%08X, 0x%08X, " DATE ") /* Thing */%s\n",
@@ -144,11 +149,11 @@ static void write_encounters(writer *w, int number) {
     const int land = 255 * 255, index = (int)((long)number * land / ENCOUNTER_FILES),
               landblock = index / 255 << 8 | index % 255;
     FILE *out = create("part/encounters/%04X.sql", landblock);
-    fprintf(
-        out,
-        "DELETE FROM `encounter` WHERE `landblock` = 0x%04X;\n\nINSERT INTO `encounter` (`landblock`, `weenie_Class_Id`, "
-        "`cell_X`, `cell_Y`, `last_Modified`)\n",
-        landblock);
+    fprintf(out,
+            "DELETE FROM `encounter` WHERE `landblock` = 0x%04X;\n\nINSERT INTO `encounter` (`landblock`, "
+            "`weenie_Class_Id`, "
+            "`cell_X`, `cell_Y`, `last_Modified`)\n",
+            landblock);
     for (int i = 0, count = 4 + number % 2; i < count; i++)
         fprintf(out, "%s (0x%04X, %d, %d, %d, " DATE ") /* Some Wilderness Generator */%s\n", i ? "     ," : "VALUES",
                 landblock, FIRST_WCID + 20 * lv_random_below(&w->random, 40) + 19, i, lv_random_below(&w->random, 8),

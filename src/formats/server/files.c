@@ -58,9 +58,10 @@ static bool is_content_file(const char *path) {
     if (!lv_path_has_extension(path, ".json"))
         return lv_path_has_extension(path, ".sql");
     lv_journal journal = {0};
-    lv_error ignored;
-    lv_file *file = lv_file_open(path, &ignored);
-    const bool is_content = file && (!lv_server_read_json(file, NULL, &journal, &ignored) || journal.count);
+    lv_error err;
+    lv_file *file = lv_file_open(path, &err);
+    const bool is_content =
+        file && (lv_server_read_json(file, NULL, &journal, &err) ? journal.count > 0 : err.code != LV_ERROR_WRONG_KIND);
     lv_file_close(file);
     free(journal.items);
     return is_content;

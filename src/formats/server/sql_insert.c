@@ -12,6 +12,7 @@ typedef struct row {
 
 static void start_row(row *r, const lv_table_info *table, const char *start) {
     r->start = start;
+    r->values[1].kind = LV_TOKEN_END; // which add_row reads; every table has it
     for (int i = 0; i < table->cell_count; i++)
         r->values[i] = (lv_sql_value){LV_TOKEN_END, start};
 }

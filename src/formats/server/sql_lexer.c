@@ -181,9 +181,9 @@ static void read_any_token(lv_lexer *lexer, const char *at) {
 
 // Nearly all tokens are commas, brackets and short whole numbers, so those take a short cut.
 void lv_lexer_advance(lv_lexer *lexer) {
-    if (lexer->has_failed)
+    const char *at = lexer->has_failed ? NULL : lexer->next;
+    if (!at)
         return;
-    const char *at = lexer->next;
     while (*at == ' ' || *at == '\n')
         at++;
     const char *end = at;

@@ -6,10 +6,10 @@
 #define POSITION(x)                                                                                                    \
     "{\"objcell_id\": 2847146240, \"frame\": {\"origin\": {\"x\": " #x ", \"y\": 2, \"z\": 3},"                        \
     " \"angles\": {\"w\": 1, \"x\": 0, \"y\": 0, \"z\": 0}}}"
-#define LANDBLOCK                                                                                                         \
-    "{\"key\": 2847145984, \"value\": {\"weenies\": [\n{\"id\": 11, \"wcid\": 7, \"desc\": \"Gate\", \"pos\": " POSITION( \
-        1) "},\n"                                                                                                         \
-           "{\"id\": 12, \"wcid\": 8, \"pos\": " POSITION(4.5) "}],\n\"links\": [{\"source\": 12, \"target\": 11}]}}"
+#define GATE "{\"id\": 11, \"wcid\": 7, \"desc\": \"Gate\", \"pos\": " POSITION(1) "}"
+#define GUARD "{\"id\": 12, \"wcid\": 8, \"pos\": " POSITION(4.5) "}"
+#define LINKS "\"links\": [{\"source\": 12, \"target\": 11}]"
+#define LANDBLOCK "{\"key\": 2847145984, \"value\": {\"weenies\": [\n" GATE ",\n" GUARD "],\n" LINKS "}}"
 
 static void a_json_landblock_replaces_the_sql_one_and_its_target_is_the_parent(void **state) {
     write_text("A9B4.json", LANDBLOCK);
@@ -25,14 +25,14 @@ static void a_json_landblock_replaces_the_sql_one_and_its_target_is_the_parent(v
 }
 
 static void a_json_weenie_has_its_properties_and_its_lists(void **state) {
-    write_text(
-        "7.json",
-        "\xEF\xBB\xBF{\"wcid\": 7, \"weenieType\": 7, \"didStats\": [{\"key\": 1, \"value\": 33554433}],"
-        " \"stringStats\": [{\"key\": 1, \"value\": \"Gate\"}], \"floatStats\": [{\"key\": 39, \"value\": 1.5}],"
-        " \"boolStats\": [{\"key\": 18, \"value\": 1}], \"posStats\": [{\"key\": 2, \"value\": " POSITION(
-            9) "}],"
-               " \"generatorTable\": [{\"probability\": -1, \"type\": 8, \"initCreate\": 1, \"maxNum\": 2}],"
-               " \"createList\": [{\"wcid\": 9, \"destination\": 2, \"palette\": 4}, {\"wcid\": 10, \"destination\": 4}]}");
+    write_text("7.json",
+               "\xEF\xBB\xBF{\"wcid\": 7, \"weenieType\": 7, \"didStats\": [{\"key\": 1, \"value\": 33554433}],"
+               " \"stringStats\": [{\"key\": 1, \"value\": \"Gate\"}], \"floatStats\": [{\"key\": 39, \"value\": 1.5}],"
+               " \"boolStats\": [{\"key\": 18, \"value\": 1}], \"posStats\": [{\"key\": 2, \"value\": " POSITION(
+                   9) "}],"
+                      " \"generatorTable\": [{\"probability\": -1, \"type\": 8, \"initCreate\": 1, \"maxNum\": 2}],"
+                      " \"createList\": [{\"wcid\": 9, \"destination\": 2, \"palette\": 4}, {\"wcid\": 10, "
+                      "\"destination\": 4}]}");
     const lv_weenie *w = lv_server_weenie(load_content("7.json"), 7);
     assert_that(w && w->setup == 0x02000001 && w->scale == 1.5F && w->is_hidden && w->destination.origin[0] == 9);
     assert_that(w->profiles->wcid == 8 && w->profiles->most == 2 && w->wielded->dye == 4 && !w->wielded->next);

@@ -26,10 +26,13 @@ static void assert_guids(const char *text, const char *wanted) {
 
 static void a_row_keeps_its_values_its_line_and_its_true_cell(void **state) {
     const lv_server_content *content = load_sql(
-        "-- a comment; with a semicolon\n# another\n/* over\ntwo lines; */ INSERT INTO `ace_world`.`Landblock_Instance`\n"
-        "(`obj_Cell_Id`, `guid`, `weenie_Class_Id`, `origin_X`, `origin_Y`, `origin_Z`, `angles_W`, `angles_X`, `angles_Y`,"
+        "-- a comment; with a semicolon\n# another\n/* over\ntwo lines; */ INSERT INTO "
+        "`ace_world`.`Landblock_Instance`\n"
+        "(`obj_Cell_Id`, `guid`, `weenie_Class_Id`, `origin_X`, `origin_Y`, `origin_Z`, `angles_W`, `angles_X`, "
+        "`angles_Y`,"
         " `angles_Z`, `is_Link_Child`, `last_Modified`)\n"
-        "VALUES (0xA9B40000, 0x7A9B4001, 412, 30, /* in a row */ 5e1, -.5, 0, 0, 0, -2, True , NOW()); /* Oak Door */\n");
+        "VALUES (0xA9B40000, 0x7A9B4001, 412, 30, /* in a row */ 5e1, -.5, 0, 0, 0, -2, True , NOW()); /* Oak Door "
+        "*/\n");
     const lv_spawn *spawn = lv_server_spawn(content, 0x7A9B4001);
     assert_that(spawn && spawn->wcid == 412 && spawn->is_link_child && spawn->source.line == 6);
     assert_int_equal(spawn->cell, 0xA9B40000 + 1 * 8 + 2 + 1);
@@ -58,7 +61,8 @@ static void a_dump_names_its_columns_only_when_it_creates_the_table(void **state
         " `obj_Cell_Id` int, `origin_X` float, `origin_Y` float, `origin_Z` float, `angles_W` float, `angles_X` float,"
         " `angles_Y` float, `angles_Z` float, `is_Link_Child` bit(1), PRIMARY KEY (`guid`)) ENGINE=InnoDB;\n"
         "LOCK TABLES `landblock_instance` WRITE;\n"
-        "INSERT INTO `landblock_instance` VALUES (8,5,0,2847146240,1,2,3,1,0,0,0,_binary '\\0'),(9,6,0,2847146240,1,2,3,1,0,0,0,'\x01');\n"
+        "INSERT INTO `landblock_instance` VALUES (8,5,0,2847146240,1,2,3,1,0,0,0,_binary "
+        "'\\0'),(9,6,0,2847146240,1,2,3,1,0,0,0,'\x01');\n"
         "UNLOCK TABLES;\nDELIMITER ;;\nCREATE TRIGGER t BEGIN DELETE FROM landblock_instance; END ;;\nDELIMITER ;\n");
     assert_int_equal(content->spawn_count, 2);
     assert_that(content->spawns[0].guid == 5 && content->spawns[0].wcid == 8 && !content->spawns[0].is_link_child);

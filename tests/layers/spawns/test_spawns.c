@@ -82,7 +82,8 @@ static const char *generate(int first, int most, const char *profiles, lv_things
         "INSERT INTO weenie (class_Id, class_Name, type) VALUES (1, '', 1);"
         "INSERT INTO weenie_properties_int (object_Id, type, value) VALUES (1, 82, %d), (1, 81, %d);"
         "INSERT INTO weenie_properties_float (object_Id, type, value) VALUES (1, 43, 5);"
-        "INSERT INTO weenie_properties_generator (object_Id, probability, weenie_Class_Id, init_Create, max_Create, where_Create, origin_Y) VALUES %s;"
+        "INSERT INTO weenie_properties_generator (object_Id, probability, weenie_Class_Id, init_Create, max_Create, "
+        "where_Create, origin_Y) VALUES %s;"
         "INSERT INTO landblock_instance VALUES (1, 0, 1, 0xA9B40000, 136, 84, 59, 1, 0, 0, -1, 0, '');",
         first, most, profiles);
     lv_world *world = open_fair("g.sql");
