@@ -69,8 +69,12 @@ char *lv_text_format(const char *format, ...) {
 
 uint64_t lv_text_hash(const char *text) {
     uint64_t hash = 0;
-    for (; *text; text++)
-        hash = lv_hash(hash + (unsigned char)*text);
+    while (*text) {
+        uint64_t word = 0;
+        for (int i = 0; i < 8 && *text; i++)
+            word = word << 8 | (unsigned char)*text++;
+        hash = lv_hash(hash + word) + 1;
+    }
     return hash;
 }
 

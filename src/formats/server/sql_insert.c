@@ -54,7 +54,8 @@ static bool add_row(lv_sql_parser *p, lv_operation operation, lv_table_id table,
     const lv_table_info *info = lv_table_info_of(table);
     if (r->values[1].kind == LV_TOKEN_NUMBER && !lv_table_keeps(table, r->values[1].number))
         return true;
-    const size_t line = lv_lexer_line(&p->lexer, r->start);
+    const bool needs_line = table <= LV_TABLE_WEENIE || operation == LV_OP_INSERT_IGNORE; // no message names the others
+    const size_t line = needs_line ? lv_lexer_line(&p->lexer, r->start) : 0;
     lv_cell cells[LV_MAX_CELLS] = {0};
     char text[LV_MAX_ENTRY_TEXT];
     *text = '\0';

@@ -212,7 +212,7 @@ bool lv_cell_of_number(lv_column_type type, double number, lv_cell *cell) {
         cell->real = fabs(number) <= FLT_MAX ? (float)number : 0;
         return fabs(number) <= FLT_MAX;
     }
-    const double rounded = round(number);
+    const double rounded = fabs(number) <= UINT32_MAX && number == (double)(int64_t)number ? number : round(number);
     const bool fits =
         rounded >= (type == LV_COLUMN_SIGNED ? INT32_MIN : 0) && rounded <= (type == LV_COLUMN_BIT ? 1 : UINT32_MAX);
     cell->u = fits ? (uint32_t)(int64_t)rounded : 0;

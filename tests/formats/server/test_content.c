@@ -1,6 +1,5 @@
 // Folders of a server's content, its JSON, and loading it again.
 #include "core/text.h"
-#include "os/folder_watch.h"
 #include "support/server_files.h"
 
 #define POSITION(x)                                                                                                    \
@@ -91,29 +90,12 @@ static void loading_again_reads_only_the_file_that_changed(void **state) {
     lv_server_cache_free(&cache);
 }
 
-static void a_watch_reports_a_save_once(void **state) {
-    lv_paths folders = {0};
-    make_folder("watched");
-    make_folder("watched/inner");
-    assert_true(lv_path_list_split("watched\nwatched/inner", &folders));
-    lv_folder_watch *watch = lv_folder_watch_open(&folders);
-    lv_paths_free(&folders);
-    if (!watch)
-        skip();
-    assert_false(lv_folder_watch_has_changed(watch));
-    write_text("watched/inner/new.sql", "");
-    assert_true(lv_folder_watch_has_changed(watch));
-    assert_false(lv_folder_watch_has_changed(watch));
-    lv_folder_watch_close(watch);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_json_landblock_replaces_the_sql_one_and_its_target_is_the_parent),
         cmocka_unit_test(a_json_weenie_has_its_properties_and_its_lists),
         cmocka_unit_test(a_folder_is_read_in_order_of_path_without_its_other_files),
         cmocka_unit_test(loading_again_reads_only_the_file_that_changed),
-        cmocka_unit_test(a_watch_reports_a_save_once),
     };
     return cmocka_run_group_tests(tests, NULL, free_content);
 }

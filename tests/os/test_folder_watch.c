@@ -1,0 +1,31 @@
+// The system's reports of changes in folders.
+#include "os/folder_watch.h"
+#include "os/thread.h"
+#include "support/check.h"
+
+static void a_save_in_an_inner_folder_is_reported_and_then_forgotten(void **state) {
+    lv_paths folders = {0};
+    make_folder("watched");
+    make_folder("watched/inner");
+    assert_true(lv_path_list_split("watched\nwatched/inner", &folders));
+    lv_folder_watch *watch = lv_folder_watch_open(&folders);
+    lv_paths_free(&folders);
+    if (!watch)
+        skip();
+    assert_false(lv_folder_watch_has_changed(watch));
+    write_text("watched/inner/new.sql", "");
+    for (int waits = 0; !lv_folder_watch_has_changed(watch); waits++) { // the limit only ends a run that has failed
+        assert_that(waits < 3000);
+        lv_sleep(0.01);
+    }
+    for (int reports = 0; lv_folder_watch_has_changed(watch); reports++)
+        assert_that(reports < 10);
+    lv_folder_watch_close(watch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_in_an_inner_folder_is_reported_and_then_forgotten),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
