@@ -84,7 +84,7 @@ static void print_spawn(const list_context *listing, const lv_spawn_layer *layer
                                   .transform = lv_spawn_transform(layer, spawn),
                                   .scale = weenie ? weenie->scale : 1,
                                   .name = lv_server_name_of(&layer->content, spawn->wcid),
-                                  .room = is_indoors ? spawn->cell : 0,
+                                  .room = lv_dat_room_of(spawn->cell),
                                   .cell = is_indoors ? lv_cell_at(local, lv_world_grid(listing->cli->world)->cell)
                                                      : lv_dat_outdoor_cell_index(spawn->cell)};
     FILE *out = listing->cli->out;

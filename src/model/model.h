@@ -66,6 +66,8 @@ typedef struct lv_material {
 
 // What is added to a material's texture coordinates at a clock. Whole repeats are left out, to keep floats precise.
 static inline lv_vec2 lv_material_scroll_at(const lv_material *material, double clock) {
+    if (material->scroll[0] == 0 && material->scroll[1] == 0) // as for nearly every batch of every frame
+        return (lv_vec2){0};
     return (lv_vec2){fmod(material->scroll[0] * clock, 1) + 0.0, fmod(material->scroll[1] * clock, 1) + 0.0};
 }
 

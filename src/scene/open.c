@@ -35,11 +35,6 @@ static bool has_header_file(const char *path) {
     return exists;
 }
 
-static bool check_is_local(const char *path, lv_error *err) {
-    return !path || lv_path_exists(path) || !lv_is_network_address(path) ||
-           LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: is not a file on this machine, and " LV_NO_NETWORK, path);
-}
-
 static bool identify_terrain(const lv_file *file, const lv_open_options *options, lv_terrain_kind *kind,
                              lv_error *err) {
     const char *path = lv_file_path(file);
@@ -84,7 +79,7 @@ static bool read_scene(const char *path, const lv_open_options *options, lv_scen
         scene->terrain = LV_DEMO;
         return true;
     }
-    if (!check_is_local(path, err) ||
+    if (!lv_check_is_local(path, err) ||
         !(lv_is_path_list(path) ? lv_scene_take_path_list(scene, path, err)
                                 : (scene->terrain = lv_scene_find_file(scene, ".", path)) || lv_out_of_memory(err)))
         return false;
@@ -113,7 +108,7 @@ static bool apply_options(const lv_open_options *options, lv_scene *scene, lv_er
         return false;
     if (!options->texture)
         return true;
-    if (!check_is_local(options->texture, err))
+    if (!lv_check_is_local(options->texture, err))
         return false;
     scene->options.texture = lv_scene_find_file(scene, ".", options->texture);
     return scene->options.texture || lv_out_of_memory(err);

@@ -12,10 +12,8 @@ bool lv_scene_add_content(lv_scene *scene, const char *list, lv_error *err) {
                lv_path_list_split(list, &added)) ||
               lv_out_of_memory(err);
     for (size_t i = 0; ok && i < added.count; i++)
-        ok = lv_path_exists(added.items[i]) || !lv_is_network_address(added.items[i])
-                 ? lv_paths_add(&all, lv_path_find(".", added.items[i])) || lv_out_of_memory(err)
-                 : LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: is not a file on this machine, and " LV_NO_NETWORK,
-                           added.items[i]);
+        ok = lv_check_is_local(added.items[i], err) &&
+             (lv_paths_add(&all, lv_path_find(".", added.items[i])) || lv_out_of_memory(err));
     char *joined = ok ? lv_path_list_join(&all) : NULL;
     scene->options.content = joined ? lv_arena_strdup(&scene->arena, joined) : NULL;
     free(joined);

@@ -93,8 +93,7 @@ static bool outline_links(const lv_world *world, const lv_instance *instance, lv
     if (!thing.spawn || thing.is_made)
         return add_link(layer, from, thing.spawn, PARENT_STYLE, lines);
     size_t count = 0;
-    const lv_spawn_link *links =
-        thing.spawn->is_encounter ? NULL : lv_server_links_from(&layer->content, thing.spawn->guid, &count);
+    const lv_spawn_link *links = lv_server_links_from(&layer->content, thing.spawn, &count);
     bool ok = add_link(layer, from, lv_server_spawn(&layer->content, thing.spawn->parent), PARENT_STYLE, lines);
     for (size_t i = 0; ok && i < count; i++)
         ok = add_link(layer, from, lv_server_spawn(&layer->content, links[i].child), CHILD_STYLE, lines);

@@ -9,6 +9,7 @@
 
 #include "core/text.h"
 #include "formats/image/save.h"
+#include "layers/spawns/spawn_layer.h"
 #include "os/path.h"
 #include "tools/map/legend.h"
 #include "viewer/debug_shapes.h"
@@ -95,7 +96,8 @@ void lv_frame_draw(lv_session *s) {
     s->frame.eye = list->eye;
     s->drawn_step = list->is_moving ? list->step : NAN;
     s->labels.count = 0;
-    if (!s->hides_labels && !lv_labels_of_frame(&s->player.collision, list, &s->frame, &s->labels))
+    if (!s->hides_labels && lv_spawn_layer_of(s->hot_reload.world) &&
+        !lv_labels_of_frame(&s->player.collision, list, &s->frame, &s->labels))
         lv_session_check(s, lv_out_of_memory(&err), &err);
     s->surface = list->surface;
     s->stats = lv_renderer_stats(s->render.renderer);

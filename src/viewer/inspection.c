@@ -200,8 +200,7 @@ static void add_spawn(inspector *in) {
     if (thing.spawn->parent)
         add_linked(in, "parent", content, thing.spawn->parent);
     size_t count = 0;
-    const lv_spawn_link *links =
-        thing.spawn->is_encounter ? NULL : lv_server_links_from(content, thing.spawn->guid, &count);
+    const lv_spawn_link *links = lv_server_links_from(content, thing.spawn, &count);
     for (size_t i = 0; i < count && i < MAX_CHILDREN; i++)
         add_linked(in, "child", content, links[i].child);
     if (count > MAX_CHILDREN)

@@ -47,11 +47,9 @@ static int nearer_first(const void *a, const void *b) {
 
 // False if the point is outside the view.
 static bool project(const lv_view *view, lv_vec3 point, lv_vec2 *at) {
-    const lv_vec3 offset = lv_vec3_sub(point, view->eye);
-    const double depth = lv_vec3_dot(offset, view->forward);
-    *at = (lv_vec2){0.5 + lv_vec3_dot(offset, view->right) / (2 * depth * view->half_size.x),
-                    0.5 - lv_vec3_dot(offset, view->up) / (2 * depth * view->half_size.y)};
-    return depth > 0 && lv_rect_contains((lv_rect){{0, 0}, {1, 1}}, *at);
+    const lv_vec2 device = lv_view_project(view, point);
+    *at = (lv_vec2){(1 + device.x) / 2, (1 - device.y) / 2};
+    return lv_view_depth(view, point) > 0 && lv_rect_contains((lv_rect){{0, 0}, {1, 1}}, *at);
 }
 
 static bool is_in_sight(lv_collision_world *collision, const lv_draw_list *list, const lv_frame_options *options,

@@ -29,8 +29,9 @@ static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
     }
     const lv_pick pick = lv_session_pick(s);
     lv_editor_select(s->editor, pick.kind == LV_KIND_SKY ? NULL : &pick);
-    if (lv_spawns_selected(s).spawn)
-        s->spawns.wcid = lv_spawns_selected(s).wcid;
+    const lv_placed_thing selected = lv_spawns_selected(s);
+    if (selected.spawn)
+        s->spawns.wcid = selected.wcid;
     pointer->may_grab = true;
     pointer->pressed_at = at;
     s->needs_redraw = true;

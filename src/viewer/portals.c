@@ -11,8 +11,7 @@
 #define AT_HAND 6.0
 
 static const lv_weenie *as_portal(const lv_spawn_layer *layer, uint32_t wcid) {
-    const lv_weenie *weenie = lv_server_weenie(&layer->content, wcid);
-    return weenie && weenie->destination.cell ? weenie : NULL;
+    return lv_server_destination(&layer->content, wcid) ? lv_server_weenie(&layer->content, wcid) : NULL;
 }
 
 // The nearest portal that is shown, among those of the camera's landblock. NULL if none is within reach.

@@ -41,6 +41,19 @@ lv_view lv_view_to_local(const lv_view *view, lv_transform transform);
 // A conservative frustum test: false only if no part of the box is inside `clip_rect`. There is no far plane.
 bool lv_view_overlaps(const lv_view *view, lv_aabb box);
 
+// What a point's offset is divided by to project it: its distance ahead of the eye, or 1 in a top-down view.
+static inline double lv_view_depth(const lv_view *view, lv_vec3 point) {
+    return view->is_top ? 1 : lv_vec3_dot(lv_vec3_sub(point, view->eye), view->forward);
+}
+
+// Projects a point of positive depth to normalised device coordinates.
+static inline lv_vec2 lv_view_project(const lv_view *view, lv_vec3 point) {
+    const lv_vec3 offset = lv_vec3_sub(point, view->eye);
+    const double depth = lv_view_depth(view, point);
+    return (lv_vec2){lv_vec3_dot(offset, view->right) / (depth * view->half_size.x),
+                     lv_vec3_dot(offset, view->up) / (depth * view->half_size.y)};
+}
+
 // The width of one pixel in metres, at this distance from the eye.
 static inline double lv_view_pixel_size(const lv_view *view, double distance) {
     const double size = 2 * lv_min(view->half_size.x / view->width, view->half_size.y / view->height);

@@ -12,10 +12,6 @@ typedef struct clipped_polygon {
     lv_vec3 corners[MAX_CORNERS]; // in terrain space
 } clipped_polygon;
 
-static double depth_of(const lv_view *view, lv_vec3 point) {
-    return view->is_top ? 1 : lv_vec3_dot(lv_vec3_sub(point, view->eye), view->forward);
-}
-
 static void clip_to_front(const lv_view *view, lv_placed_portal portal, clipped_polygon *ahead) {
     lv_vec3 placed[MAX_CORNERS];
     size_t count = 0;
@@ -38,10 +34,7 @@ lv_rect lv_portal_screen_rect(const lv_view *view, lv_placed_portal portal) {
     clip_to_front(view, portal, &ahead);
     lv_rect rect = LV_EMPTY_RECT;
     for (size_t i = 0; i < ahead.count; i++) {
-        const lv_vec3 offset = lv_vec3_sub(ahead.corners[i], view->eye);
-        const double depth = depth_of(view, ahead.corners[i]);
-        const lv_vec2 at = {lv_vec3_dot(offset, view->right) / (depth * view->half_size.x),
-                            lv_vec3_dot(offset, view->up) / (depth * view->half_size.y)};
+        const lv_vec2 at = lv_view_project(view, ahead.corners[i]);
         rect = lv_rect_union(rect, (lv_rect){at, at});
     }
     return rect;

@@ -87,6 +87,11 @@ static inline bool lv_dat_id_is_room(uint32_t id) {
     return (id & 0xFFFF) >= LV_DAT_FIRST_ROOM && (id & 0xFFFF) <= LV_DAT_LAST_ROOM;
 }
 
+// The cell id if it is a room's, and otherwise 0.
+static inline uint32_t lv_dat_room_of(uint32_t cell) {
+    return lv_dat_id_is_room(cell) ? cell : 0;
+}
+
 // The game numbers outdoor cells from 1, column by column.
 static inline uint32_t lv_dat_outdoor_cell_id(int bx, int by, int cx, int cy) {
     return lv_dat_cell_file_id(bx, by, 8 * cx + cy + 1);

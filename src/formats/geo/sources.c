@@ -42,6 +42,11 @@ bool lv_is_network_address(const char *text) {
     return strstr(text, "://") || (starts_with(inner, VIRTUAL) && !starts_with(inner, "/vsimem/"));
 }
 
+bool lv_check_is_local(const char *path, lv_error *err) {
+    return !path || lv_path_exists(path) || !lv_is_network_address(path) ||
+           LV_FAIL(err, LV_ERROR_UNSUPPORTED, "%s: is not a file on this machine, and " LV_NO_NETWORK, path);
+}
+
 // GDAL gives a meaning to prefixes such as "PG:", which an absolute path cannot have. The file's own link is kept,
 // because its sidecars are beside the link.
 char *lv_sources_name(const char *path) {

@@ -12,6 +12,9 @@
 // Returns true if the text is a URL, or names one of GDAL's virtual file systems other than an archive or memory.
 bool lv_is_network_address(const char *text);
 
+// Fails for such an address that a user gave as a path. Accepts NULL.
+bool lv_check_is_local(const char *path, lv_error *err);
+
 // Returns the name of a file on disk, for the caller to free. NULL when memory ran out.
 char *lv_sources_name(const char *path);
 

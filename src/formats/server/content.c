@@ -36,6 +36,11 @@ const lv_weenie *lv_server_weenie(const lv_server_content *content, uint32_t wci
     return lv_hashmap_get(&content->by_wcid, wcid);
 }
 
+const lv_server_position *lv_server_destination(const lv_server_content *content, uint32_t wcid) {
+    const lv_weenie *weenie = lv_server_weenie(content, wcid);
+    return weenie && weenie->destination.cell ? &weenie->destination : NULL;
+}
+
 const char *lv_server_name_of(const lv_server_content *content, uint32_t wcid) {
     const lv_weenie *weenie = lv_server_weenie(content, wcid);
     const char *name = weenie ? weenie->name : lv_hashmap_get(&content->labels, wcid);
@@ -47,17 +52,18 @@ const lv_spawn *lv_server_spawns_in(const lv_server_content *content, uint32_t l
     return content->spawns + content->first_spawn[landblock];
 }
 
-const lv_spawn_link *lv_server_links_from(const lv_server_content *content, uint32_t parent, size_t *count) {
+const lv_spawn_link *lv_server_links_from(const lv_server_content *content, const lv_spawn *parent, size_t *count) {
+    const uint64_t key = lv_spawn_key(parent); // an encounter's is no guid, so it has no links
     size_t first = 0;
     for (size_t end = content->links.count; first < end;) {
         const size_t middle = first + (end - first) / 2;
-        if (content->links.items[middle].parent < parent)
+        if (content->links.items[middle].parent < key)
             first = middle + 1;
         else
             end = middle;
     }
     *count = 0;
-    while (first + *count < content->links.count && content->links.items[first + *count].parent == parent)
+    while (first + *count < content->links.count && content->links.items[first + *count].parent == key)
         ++*count;
     return *count ? content->links.items + first : NULL;
 }

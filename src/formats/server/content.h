@@ -81,6 +81,9 @@ typedef struct lv_weenie_swap {
     uint32_t a, b; // the part and the old texture; or the first entry and the count, in eights
 } lv_weenie_swap;
 
+// Class ids that a server never puts in the world.
+enum { LV_PLACEHOLDER_WCID = 3666, LV_LINK_SPOT_WCID = 10762 };
+
 typedef struct lv_weenie {
     uint32_t wcid, type;
     const char *name;
@@ -148,10 +151,11 @@ bool lv_is_server_content(const char *path);
 // These return NULL if there is none.
 const lv_spawn *lv_server_spawn(const lv_server_content *content, uint64_t key);
 const lv_weenie *lv_server_weenie(const lv_server_content *content, uint32_t wcid);
+const lv_server_position *lv_server_destination(const lv_server_content *content, uint32_t wcid); // of a portal
 
 // The weenie's name, or else the one that a comment gives it, or else "".
 const char *lv_server_name_of(const lv_server_content *content, uint32_t wcid);
 
 // These return the first item, and set the count. A landblock is the top half of a cell id.
 const lv_spawn *lv_server_spawns_in(const lv_server_content *content, uint32_t landblock, size_t *count);
-const lv_spawn_link *lv_server_links_from(const lv_server_content *content, uint32_t parent, size_t *count);
+const lv_spawn_link *lv_server_links_from(const lv_server_content *content, const lv_spawn *parent, size_t *count);

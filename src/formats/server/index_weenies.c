@@ -2,7 +2,6 @@
 #include "formats/server/index.h"
 
 enum { NOT_DRAWN = 0x20, GRAVITY = 0x400, HIDDEN = 0x4000 }; // physics bits
-enum { PLACEHOLDER_WCID = 3666, LINK_SPOT_WCID = 10762 };    // which a server never puts in the world
 
 #define MIN_SCALE 1e-3F
 #define MAX_SCALE 1e3F
@@ -19,7 +18,7 @@ static bool add_weenie(lv_server_content *content, const lv_row *row) {
                            .first_made = -1,
                            .most_made = -1,
                            .has_gravity = true,
-                           .is_hidden = wcid == PLACEHOLDER_WCID || wcid == LINK_SPOT_WCID};
+                           .is_hidden = wcid == LV_PLACEHOLDER_WCID || wcid == LV_LINK_SPOT_WCID};
     lv_weenie *weenie = own.name ? lv_arena_copy(&content->arena, &own, 1, sizeof own) : NULL;
     return weenie && LV_PUSH(&content->weenies, weenie) && lv_hashmap_put(&content->by_wcid, wcid, weenie);
 }

@@ -89,7 +89,7 @@ lv_content_layer *lv_dat_layer_new(const lv_terrain *terrain, lv_error *err) {
         .ops = &OPS,
         .read_only_reason = "it belongs to the dat files, which are never changed",
         .is_finished = true,
-        .generated_kinds = LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SPAWN),
+        .generated_kinds = LV_ALL_BUT_SPAWNS,
         .max_overhang = MAX_OVERHANG,
         .places = layer->towns,
         .place_count = lv_dat_find_towns(&terrain->heightfield, layer->towns),

@@ -168,7 +168,7 @@ static bool read_loc_line(const char *text, id_word (*read_id)(const char *), lv
                                       .position = in_world(id.value, (lv_vec3){n[0], n[1], n[2]}),
                                       .rotation = count == 7 ? lv_quat_normalise((lv_quat){n[3], n[4], n[5], n[6]})
                                                              : LV_NO_ROTATION,
-                                      .room = lv_dat_id_is_room(id.value) ? id.value : 0};
+                                      .room = lv_dat_room_of(id.value)};
             return check_landblock(id.value, err);
         }
         incomplete_id = count ? id.value : incomplete_id;

@@ -5,12 +5,11 @@
 // The bits of a profile's `where`.
 enum { SCATTERED = 0x2, AT_POSITION = 0x4, NOT_IN_THE_WORLD = 0x8 | 0x10 | 0x20 | 0x40 };
 
-enum { PLACEHOLDER_WCID = 3666, MAX_PROFILES = 256, MAX_DEPTH = 4, SCATTER_TRIES = 16 };
+enum { MAX_PROFILES = 256, MAX_DEPTH = 4, SCATTER_TRIES = 16 };
 
 // Metres.
 #define MAX_DROP 2.0 // a generator that is no higher than this over the ground scatters its things on the ground
 #define MAX_RADIUS 192.0
-#define KNEE_HEIGHT 0.3
 
 typedef struct maker {
     const lv_spawn_layer *layer;
@@ -29,7 +28,7 @@ typedef struct generator {
 } generator;
 
 bool lv_profile_is_placed(const lv_profile *profile) {
-    return !(profile->where & NOT_IN_THE_WORLD) && profile->wcid && profile->wcid != PLACEHOLDER_WCID;
+    return !(profile->where & NOT_IN_THE_WORLD) && profile->wcid && profile->wcid != LV_PLACEHOLDER_WCID;
 }
 
 static double ground_at(const maker *m, lv_vec3 point) {
@@ -47,7 +46,7 @@ static void scatter(const maker *m, double radius, lv_random random, lv_thing *t
         const double distance = lv_clamp(radius, 0, MAX_RADIUS) * sqrt(lv_random_between(&random, 0, 1));
         lv_vec3 at = lv_vec3_add_scaled(centre, lv_vec3_direction(heading, 0), distance);
         at.z = is_on_ground ? ground_at(m, at) : at.z;
-        if (room ? lv_room_contains(room, (lv_vec3){at.x, at.y, at.z + KNEE_HEIGHT}) : !isnan(at.z)) {
+        if (room ? lv_room_can_stand_at(room, at) : !isnan(at.z)) {
             thing->transform.origin = at;
             return;
         }
@@ -60,7 +59,7 @@ static bool place(const maker *m, const generator *g, const lv_profile *profile,
     *thing = (lv_thing){profile->wcid, own, g->thing->room, {profile->dye, profile->shade}};
     if (profile->where & AT_POSITION && profile->position.cell) {
         thing->transform = given;
-        thing->room = lv_dat_id_is_room(profile->position.cell) ? profile->position.cell : 0;
+        thing->room = lv_dat_room_of(profile->position.cell);
         return profile->position.cell >> 16 == m->spawn->cell >> 16;
     }
     if (profile->where & AT_POSITION) {
@@ -97,7 +96,7 @@ static double share_of(const lv_profile *profile, double *threshold) {
 }
 
 static bool is_available(const lv_profile *profile, int made) {
-    return profile->wcid != PLACEHOLDER_WCID && (profile->most < 0 || made < profile->most);
+    return profile->wcid != LV_PLACEHOLDER_WCID && (profile->most < 0 || made < profile->most);
 }
 
 // Runs the profiles that always run, up to and including the one that `draw`, from 0 to 1, picks.
@@ -135,7 +134,6 @@ static void run_generator(const maker *m, const lv_thing *thing, int depth) {
 void lv_things_of_spawn(const lv_spawn_layer *layer, const lv_spawn *spawn, const lv_interior *interior,
                         lv_things *things) {
     things->count = 1;
-    things->items[0] =
-        (lv_thing){spawn->wcid, lv_spawn_transform(layer, spawn), lv_dat_id_is_room(spawn->cell) ? spawn->cell : 0};
+    things->items[0] = (lv_thing){spawn->wcid, lv_spawn_transform(layer, spawn), lv_dat_room_of(spawn->cell)};
     run_generator(&(maker){layer, spawn, interior, things}, &things->items[0], 0);
 }

@@ -16,21 +16,15 @@ typedef struct search {
     size_t count, max;
 } search;
 
-static const lv_server_position *destination_of(const lv_server_content *content, uint32_t wcid) {
-    const lv_weenie *weenie = lv_server_weenie(content, wcid);
-    return weenie && weenie->destination.cell ? &weenie->destination : NULL;
-}
-
 const lv_server_position *lv_spawn_point_named(const lv_server_content *content, const char *name) {
     for (size_t i = 0; i < content->points.count; i++)
         if (lv_text_equal_loosely(name, content->points.items[i].name))
-            return destination_of(content, content->points.items[i].wcid);
+            return lv_server_destination(content, content->points.items[i].wcid);
     return NULL;
 }
 
 lv_location_text lv_spawn_loc_line(const lv_server_position *position) {
-    return LV_DAT_NOTATION.loc_line(lv_server_transform(position),
-                                    lv_dat_id_is_room(position->cell) ? position->cell : 0);
+    return LV_DAT_NOTATION.loc_line(lv_server_transform(position), lv_dat_room_of(position->cell));
 }
 
 // 0 for the whole name, 1 for its start, 2 for any other part, and negative for no match.
@@ -105,7 +99,7 @@ size_t lv_spawn_search(const lv_spawn_layer *layer, const char *text, lv_vec3 ey
         offer(&s, (lv_spawn_match){LV_MATCH_SPAWN, lv_server_name_of(content, spawn->wcid), spawn, .copies = 1}, 0);
     for (size_t i = 0; i < content->points.count; i++) {
         const lv_point_of_interest *point = &content->points.items[i];
-        const lv_server_position *destination = destination_of(content, point->wcid);
+        const lv_server_position *destination = lv_server_destination(content, point->wcid);
         if (destination && closeness(&s, point->name) >= 0)
             offer(&s, (lv_spawn_match){LV_MATCH_POINT, point->name, .destination = destination},
                   closeness(&s, point->name));

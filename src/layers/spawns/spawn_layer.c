@@ -6,8 +6,6 @@
 #include "layers/spawns/generators.h"
 #include "layers/spawns/search.h"
 
-#define KNEE_HEIGHT 0.3 // metres
-
 lv_spawn_group lv_spawn_group_of(const lv_weenie *weenie) {
     enum {
         PORTAL = 7,
@@ -112,10 +110,10 @@ static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *bloc
 // In a dungeon, a server moves a thing to whichever room holds it.
 static uint32_t room_that_holds(const lv_interior *interior, const lv_instance *instance) {
     const lv_room *own = lv_interior_room(interior, instance->room);
-    const lv_vec3 feet = instance->transform.origin, knee = {feet.x, feet.y, feet.z + KNEE_HEIGHT};
+    const lv_vec3 feet = instance->transform.origin;
     const bool may_move = own && own->use == LV_ROOM_OF_DUNGEON && !lv_room_accepts_feet(own, feet);
     for (size_t i = 0; may_move && i < interior->room_count; i++)
-        if (lv_room_contains(&interior->rooms[i], knee))
+        if (lv_room_can_stand_at(&interior->rooms[i], feet))
             return interior->rooms[i].id;
     return instance->room;
 }
@@ -142,7 +140,7 @@ static bool find_place(const lv_content_layer *layer, const char *name, lv_trans
     const lv_server_position *position = lv_spawn_point_named(&self(layer)->content, name);
     if (position) {
         *place = lv_server_transform(position);
-        *room = lv_dat_id_is_room(position->cell) ? position->cell : 0;
+        *room = lv_dat_room_of(position->cell);
     }
     return position != NULL;
 }
@@ -184,8 +182,7 @@ lv_spawn_layer *lv_spawn_layer_of(const lv_world *world) {
 
 lv_instance lv_spawn_instance(const lv_world *world, const lv_spawn *spawn) {
     const lv_spawn_layer *layer = lv_spawn_layer_of(world);
-    const lv_thing thing = {spawn->wcid, lv_spawn_transform(layer, spawn),
-                            lv_dat_id_is_room(spawn->cell) ? spawn->cell : 0};
+    const lv_thing thing = {spawn->wcid, lv_spawn_transform(layer, spawn), lv_dat_room_of(spawn->cell)};
     lv_instance instance = instance_of(layer, spawn, &thing, 0);
     instance.id = lv_world_id_of_key(world, &layer->base, instance.id);
     return instance;

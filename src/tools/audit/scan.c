@@ -160,7 +160,7 @@ static void load_block(void *context, int offset) {
     loaded_block *loaded = &scan->batch[offset];
     lv_error err; // the only possible failure is running out of memory
     loaded->interior = (lv_interior){0};
-    loaded->ok = lv_world_landblock(world, bx, by, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SPAWN), &loaded->block, &err) &&
+    loaded->ok = lv_world_landblock(world, bx, by, LV_ALL_BUT_SPAWNS, &loaded->block, &err) &&
                  lv_world_interior(world, bx, by, &loaded->interior, &err);
 }
 

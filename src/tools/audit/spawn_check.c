@@ -100,7 +100,7 @@ static void check_references(const spawn_check *c) {
 static void check_links(const spawn_check *c) {
     const lv_server_content *content = &c->layer->content;
     size_t count = 0;
-    const lv_spawn_link *links = c->spawn->is_encounter ? NULL : lv_server_links_from(content, c->spawn->guid, &count);
+    const lv_spawn_link *links = lv_server_links_from(content, c->spawn, &count);
     for (size_t i = 0; i < count; i++) {
         lv_finding *finding = lv_server_spawn(content, links[i].child)
                                   ? NULL
@@ -145,8 +145,7 @@ static void check_gap(const spawn_check *c) {
     const lv_ray down = {lv_world_from_terrain(world, (lv_vec3){feet.x, feet.y, feet.z + RAY_LIFT}),
                          lv_quat_rotate(lv_world_placement(world).rotation, (lv_vec3){0, 0, -1}), 0, INFINITY};
     const lv_room_location location = {c->instance.room ? LV_IN_ROOM : LV_OUTDOORS, c->instance.room};
-    const lv_hit hit =
-        lv_raycast_visible(c->collision, down, LV_ALL_KINDS & ~LV_KINDS_OF(LV_KIND_SPAWN), location, (lv_instances){0});
+    const lv_hit hit = lv_raycast_visible(c->collision, down, LV_ALL_BUT_SPAWNS, location, (lv_instances){0});
     const double under_feet = hit.kind == LV_KIND_SKY ? INFINITY : hit.distance - RAY_LIFT;
     if (under_feet <= LV_SPAWN_TOLERANCE)
         return;

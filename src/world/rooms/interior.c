@@ -129,13 +129,13 @@ bool lv_room_accepts_feet(const lv_room *room, lv_vec3 feet) {
     return is_inside;
 }
 
-static bool can_stand_at(const lv_room *room, lv_vec3 feet) {
+bool lv_room_can_stand_at(const lv_room *room, lv_vec3 feet) {
     return lv_room_contains(room, lv_vec3_add(feet, (lv_vec3){0, 0, KNEE_HEIGHT}));
 }
 
 lv_vec3 lv_room_standpoint(const lv_room *room) {
     const lv_transform transform = room->instance.transform;
-    if (lv_aabb_is_empty(room->bounds) || can_stand_at(room, transform.origin))
+    if (lv_aabb_is_empty(room->bounds) || lv_room_can_stand_at(room, transform.origin))
         return transform.origin;
     lv_sphere widest = {lv_aabb_centre(room->bounds), 0};
     for (size_t i = 0; i < room->shape->polygon_count; i++) {
@@ -144,7 +144,7 @@ lv_vec3 lv_room_standpoint(const lv_room *room) {
         floor.centre = lv_transform_apply(transform, floor.centre);
         if (floor.radius > widest.radius &&
             lv_quat_rotate(transform.rotation, polygon->plane.normal).z >= LV_WALKABLE &&
-            can_stand_at(room, floor.centre))
+            lv_room_can_stand_at(room, floor.centre))
             widest = floor;
     }
     return widest.centre;

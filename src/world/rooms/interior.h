@@ -119,5 +119,8 @@ bool lv_room_contains(const lv_room *room, lv_vec3 point);
 // than lv_room_contains, because the game tests a sphere around the legs, and rooms may be open above or below.
 bool lv_room_accepts_feet(const lv_room *room, lv_vec3 feet);
 
+// As lv_room_contains, for a point on a floor: it tests the point at knee height above it.
+bool lv_room_can_stand_at(const lv_room *room, lv_vec3 feet);
+
 // A place to stand in the room: its origin if that is on a floor, or else the centre of its largest floor.
 lv_vec3 lv_room_standpoint(const lv_room *room);
