@@ -91,7 +91,7 @@ static bool begin_attempt(lv_hot_reload *hot_reload, const char *path, reason tr
     }
     a->options.inputs = NULL;
     a->options.content = a->content;
-    hot_reload->is_stirred = false;
+    hot_reload->has_watch_event = false;
     hot_reload->attempt = a;
     a->thread = lv_thread_start(run_attempt, a);
     if (!a->thread)
@@ -136,8 +136,8 @@ void lv_hot_reload_end(lv_hot_reload *hot_reload) {
 
 void lv_hot_reload_poll(lv_hot_reload *hot_reload) {
     if (hot_reload->watch && lv_folder_watch_has_changed(hot_reload->watch))
-        hot_reload->is_stirred = true;
-    else if (hot_reload->is_stirred && !hot_reload->attempt)
+        hot_reload->has_watch_event = true;
+    else if (hot_reload->has_watch_event && !hot_reload->attempt)
         begin_attempt(hot_reload, hot_reload->path, FILES_CHANGED, &hot_reload->options);
     const lv_inputs *watched = hot_reload->fault.code ? &hot_reload->failed_inputs : &hot_reload->inputs;
     const lv_file_stamp before = hot_reload->last_seen;
@@ -208,8 +208,8 @@ static void switch_to(lv_hot_reload *hot_reload, attempt *a) {
     free(hot_reload->path);
     // The new watch opens before the old one is asked, so that no change falls between them.
     lv_folder_watch *watch = watch_if_many(&a->inputs);
-    const bool is_stirred =
-        hot_reload->is_stirred || (hot_reload->watch && lv_folder_watch_has_changed(hot_reload->watch));
+    const bool has_watch_event =
+        hot_reload->has_watch_event || (hot_reload->watch && lv_folder_watch_has_changed(hot_reload->watch));
     lv_folder_watch_close(hot_reload->watch);
     *hot_reload = (lv_hot_reload){.world = a->world,
                                   .path = a->path,
@@ -217,7 +217,7 @@ static void switch_to(lv_hot_reload *hot_reload, attempt *a) {
                                   .client = hot_reload->client,
                                   .inputs = a->inputs,
                                   .watch = watch,
-                                  .is_stirred = is_stirred && watch,
+                                  .has_watch_event = has_watch_event && watch,
                                   .adopted = a,
                                   .next_path = hot_reload->next_path};
     a->world = NULL;

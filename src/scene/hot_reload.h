@@ -38,7 +38,7 @@ typedef struct lv_hot_reload {
     lv_file_stamp last_seen;
     lv_stamp_sweep sweep;
     lv_folder_watch *watch; // only if there are too many files to poll at once
-    bool is_stirred;        // it has reported a change since the last attempt began
+    bool has_watch_event;   // it has reported a change since the last attempt began
     // The attempt in progress, and the one that opened `world`; or NULL.
     struct lv_hot_reload_attempt *attempt, *adopted;
     char *next_path; // the path to open once the attempt in progress ends

@@ -38,6 +38,6 @@ bool lv_scene_add_spawns(const lv_scene *scene, lv_world *world, lv_asset_provid
         return false;
     }
     lv_content_layer *layer = lv_spawn_layer_new(content, provider, lv_world_terrain(world),
-                                                 scene->options.show_hidden ? LV_ALL_SPAWNS : LV_USUAL_SPAWNS, err);
+                                                 scene->options.show_hidden ? LV_ALL_SPAWNS : LV_DEFAULT_SPAWNS, err);
     return layer && lv_world_add_layer(world, layer, err);
 }

@@ -58,9 +58,9 @@ bool lv_action_is_enabled(const lv_session *s, lv_action action) {
     case LV_DO_ORBIT:
         return editing.selection.kind != LV_KIND_SKY;
     case LV_DO_ENTER_PORTAL:
-        return lv_portals_is_one_at_hand(s);
+        return lv_portals_can_enter(s);
     case LV_DO_COPY_SQL:
-        return lv_spawns_are_possible(s);
+        return lv_spawns_is_dat_world(s);
     case LV_DO_SHOW_SPAWNS:
     case LV_DO_LABELS:
         return lv_spawn_layer_of(s->hot_reload.world) != NULL;
@@ -131,7 +131,7 @@ static void run_camera_action(lv_session *s, lv_action action) {
         lv_navigation_to(s, s->start);
     if (action == LV_DO_ENTER_PORTAL)
         lv_portals_enter(s);
-    if (action == LV_DO_COPY_POSITION || (action == LV_DO_COPY_SQL && !lv_spawns_are_possible(s)))
+    if (action == LV_DO_COPY_POSITION || (action == LV_DO_COPY_SQL && !lv_spawns_is_dat_world(s)))
         copy_position(s); // Shift may be held only to move fast
     else if (action == LV_DO_COPY_SQL)
         lv_spawns_copy_row_at_pointer(s);

@@ -87,14 +87,14 @@ static bool add_link(const lv_spawn_layer *layer, lv_vec3 from, const lv_spawn *
 }
 
 static bool outline_links(const lv_world *world, const lv_instance *instance, lv_debug_lines *lines) {
-    const lv_placed_thing thing = lv_spawn_layer_identify(world, instance->id);
+    const lv_spawn_identity object = lv_spawn_layer_identify(world, instance->id);
     const lv_spawn_layer *layer = lv_spawn_layer_of(world);
     const lv_vec3 from = instance->transform.origin;
-    if (!thing.spawn || thing.is_made)
-        return add_link(layer, from, thing.spawn, PARENT_STYLE, lines);
+    if (!object.spawn || object.is_generated)
+        return add_link(layer, from, object.spawn, PARENT_STYLE, lines);
     size_t count = 0;
-    const lv_spawn_link *links = lv_server_links_from(&layer->content, thing.spawn, &count);
-    bool ok = add_link(layer, from, lv_server_spawn(&layer->content, thing.spawn->parent), PARENT_STYLE, lines);
+    const lv_spawn_link *links = lv_server_links_from(&layer->content, object.spawn, &count);
+    bool ok = add_link(layer, from, lv_server_spawn(&layer->content, object.spawn->parent), PARENT_STYLE, lines);
     for (size_t i = 0; ok && i < count; i++)
         ok = add_link(layer, from, lv_server_spawn(&layer->content, links[i].child), CHILD_STYLE, lines);
     return ok;

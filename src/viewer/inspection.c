@@ -178,29 +178,29 @@ static void add_linked(inspector *in, const char *label, const lv_server_content
 }
 
 static void add_spawn(inspector *in) {
-    const lv_placed_thing thing = lv_spawn_layer_identify(in->world, in->pick->instance.id);
-    if (!thing.spawn)
+    const lv_spawn_identity object = lv_spawn_layer_identify(in->world, in->pick->instance.id);
+    if (!object.spawn)
         return;
     const lv_server_content *content = &lv_spawn_layer_of(in->world)->content;
-    const lv_weenie *weenie = lv_server_weenie(content, thing.wcid);
-    add_property(in, "wcid", "%u%s", thing.wcid, weenie ? "" : " (no such weenie)");
-    if (thing.is_made)
-        add_property(in, "made by", "%s (wcid %u)", lv_server_name_of(content, thing.spawn->wcid), thing.spawn->wcid);
-    if (thing.spawn->is_encounter)
+    const lv_weenie *weenie = lv_server_weenie(content, object.wcid);
+    add_property(in, "wcid", "%u%s", object.wcid, weenie ? "" : " (no such weenie)");
+    if (object.is_generated)
+        add_property(in, "made by", "%s (wcid %u)", lv_server_name_of(content, object.spawn->wcid), object.spawn->wcid);
+    if (object.spawn->is_encounter)
         add_property(in, "guid", "none: an encounter");
     else
-        add_property(in, "guid", "0x%08X", thing.spawn->guid);
-    add_source(in, "row", content, thing.spawn->source);
+        add_property(in, "guid", "0x%08X", object.spawn->guid);
+    add_source(in, "row", content, object.spawn->source);
     if (weenie) {
         add_source(in, "weenie", content, weenie->source);
         add_property(in, "weenie type", "%u", weenie->type);
         add_property(in, "destination", "%s",
                      weenie->destination.cell ? lv_spawn_loc_line(&weenie->destination).text : "");
     }
-    if (thing.spawn->parent)
-        add_linked(in, "parent", content, thing.spawn->parent);
+    if (object.spawn->parent)
+        add_linked(in, "parent", content, object.spawn->parent);
     size_t count = 0;
-    const lv_spawn_link *links = lv_server_links_from(content, thing.spawn, &count);
+    const lv_spawn_link *links = lv_server_links_from(content, object.spawn, &count);
     for (size_t i = 0; i < count && i < MAX_CHILDREN; i++)
         add_linked(in, "child", content, links[i].child);
     if (count > MAX_CHILDREN)

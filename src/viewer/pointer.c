@@ -29,7 +29,7 @@ static void press_left(lv_pointer *pointer, lv_session *s, lv_vec2 at) {
     }
     const lv_pick pick = lv_session_pick(s);
     lv_editor_select(s->editor, pick.kind == LV_KIND_SKY ? NULL : &pick);
-    const lv_placed_thing selected = lv_spawns_selected(s);
+    const lv_spawn_identity selected = lv_spawns_selected(s);
     if (selected.spawn)
         s->spawns.wcid = selected.wcid;
     pointer->may_grab = true;

@@ -8,7 +8,7 @@
 
 // Metres from a portal's origin to the feet.
 #define TOUCHING 1.0
-#define AT_HAND 6.0
+#define NEARBY 6.0
 
 static const lv_weenie *as_portal(const lv_spawn_layer *layer, uint32_t wcid) {
     return lv_server_destination(&layer->content, wcid) ? lv_server_weenie(&layer->content, wcid) : NULL;
@@ -30,12 +30,12 @@ static const lv_weenie *nearest_portal(const lv_session *s, double reach) {
     size_t count;
     const lv_spawn *spawns = lv_server_spawns_in(&layer->content, cell >> 16, &count);
     const lv_weenie *nearest = NULL;
-    lv_things things;
+    lv_spawn_objects objects;
     for (size_t i = 0; i < count; i++) {
-        lv_things_of_spawn(layer, &spawns[i], NULL, &things);
-        for (const lv_thing *thing = things.items; thing < things.items + things.count; thing++) {
-            const double distance = lv_vec3_distance(thing->transform.origin, feet);
-            const lv_weenie *portal = distance < reach ? as_portal(layer, thing->wcid) : NULL;
+        lv_spawn_objects_of(layer, &spawns[i], NULL, &objects);
+        for (const lv_spawn_object *object = objects.items; object < objects.items + objects.count; object++) {
+            const double distance = lv_vec3_distance(object->transform.origin, feet);
+            const lv_weenie *portal = distance < reach ? as_portal(layer, object->wcid) : NULL;
             if (portal && layer->shown >> lv_spawn_group_of(portal) & 1) {
                 nearest = portal;
                 reach = distance;
@@ -45,14 +45,14 @@ static const lv_weenie *nearest_portal(const lv_session *s, double reach) {
     return nearest;
 }
 
-static const lv_weenie *portal_at_hand(const lv_session *s) {
-    const lv_placed_thing selected = lv_spawns_selected(s);
+static const lv_weenie *portal_to_enter(const lv_session *s) {
+    const lv_spawn_identity selected = lv_spawns_selected(s);
     const lv_weenie *portal = selected.spawn ? as_portal(lv_spawn_layer_of(s->hot_reload.world), selected.wcid) : NULL;
-    return portal ? portal : nearest_portal(s, AT_HAND);
+    return portal ? portal : nearest_portal(s, NEARBY);
 }
 
-bool lv_portals_is_one_at_hand(const lv_session *s) {
-    return portal_at_hand(s) != NULL;
+bool lv_portals_can_enter(const lv_session *s) {
+    return portal_to_enter(s) != NULL;
 }
 
 static void go_through(lv_session *s, const lv_weenie *portal) {
@@ -65,7 +65,7 @@ static void go_through(lv_session *s, const lv_weenie *portal) {
 }
 
 void lv_portals_enter(lv_session *s) {
-    const lv_weenie *portal = portal_at_hand(s);
+    const lv_weenie *portal = portal_to_enter(s);
     if (portal)
         go_through(s, portal);
     else if (lv_spawn_layer_of(s->hot_reload.world))

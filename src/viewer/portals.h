@@ -4,7 +4,7 @@
 #include "viewer/session.h"
 
 // Returns true if a portal is selected, or is within a few steps of the camera.
-bool lv_portals_is_one_at_hand(const lv_session *s);
+bool lv_portals_can_enter(const lv_session *s);
 
 // Goes to the destination of that portal.
 void lv_portals_enter(lv_session *s);

@@ -10,9 +10,9 @@
 #include "viewer/reload.h"
 #include "world/placement.h"
 
-#define FOOTING 0.005 // metres above the floor, where the game stands things
+#define FLOOR_CLEARANCE 0.005 // metres above the floor, where the game stands things
 
-bool lv_spawns_are_possible(const lv_session *s) {
+bool lv_spawns_is_dat_world(const lv_session *s) {
     return lv_scene_of(s->hot_reload.world)->terrain_kind == LV_TERRAIN_DAT;
 }
 
@@ -40,7 +40,7 @@ static char *content_with(const char *list, const lv_paths *added) {
 }
 
 static bool reopen_with_content(lv_session *s, lv_error *err) {
-    if (!lv_spawns_are_possible(s))
+    if (!lv_spawns_is_dat_world(s))
         return LV_FAIL(err, LV_ERROR_USAGE, "%s: is a server's content, not a world; open its dat files first",
                        s->spawns.dropped.items[0]);
     lv_open_options options = s->hot_reload.options;
@@ -76,10 +76,10 @@ void lv_spawns_adopt_world(const lv_session *s, lv_world *world) {
         layer->shown ^= s->spawns.toggled;
 }
 
-lv_placed_thing lv_spawns_selected(const lv_session *s) {
+lv_spawn_identity lv_spawns_selected(const lv_session *s) {
     const lv_pick selection = lv_editor_state_of(s->editor).selection;
     return selection.kind == LV_KIND_SPAWN ? lv_spawn_layer_identify(s->hot_reload.world, selection.instance.id)
-                                           : (lv_placed_thing){0};
+                                           : (lv_spawn_identity){0};
 }
 
 void lv_spawns_go_to(lv_session *s, const lv_spawn *spawn) {
@@ -100,7 +100,7 @@ static bool make_row(const lv_session *s, const lv_pick *at, lv_sql_row *row, lv
     lv_transform transform = {lv_world_to_terrain(world, at->point)};
     const lv_vec3 to_eye = lv_vec3_sub(lv_world_to_terrain(world, s->flight.camera.eye), transform.origin);
     transform.rotation = lv_quat_heading(round(lv_heading_of(lv_vec3_xy(to_eye))));
-    transform.origin.z += FOOTING;
+    transform.origin.z += FLOOR_CLEARANCE;
     return lv_sql_row_make(layer ? &layer->content : NULL, s->spawns.wcid, transform, at->instance.room,
                            s->spawns.last_guid, row, err);
 }

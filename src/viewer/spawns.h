@@ -16,13 +16,13 @@ void lv_spawns_toggle_group(lv_session *s, lv_spawn_group group);
 void lv_spawns_adopt_world(const lv_session *s, lv_world *world);
 
 // The selected spawn. All zero if something else is selected.
-lv_placed_thing lv_spawns_selected(const lv_session *s);
+lv_spawn_identity lv_spawns_selected(const lv_session *s);
 
 // Looks at a spawn from nearby, and selects it.
 void lv_spawns_go_to(lv_session *s, const lv_spawn *spawn);
 
 // Returns true in a dat world, with content or without.
-bool lv_spawns_are_possible(const lv_session *s);
+bool lv_spawns_is_dat_world(const lv_session *s);
 
 // Copies a row that places `s->spawns.wcid` at a pick, facing the camera.
 void lv_spawns_copy_row(lv_session *s, const lv_pick *at);

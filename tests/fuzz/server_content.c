@@ -7,14 +7,14 @@
 enum { MAX_SPAWNS = 4 };
 
 static void use_spawn(lv_world *world, const lv_spawn_layer *layer, const lv_spawn *spawn) {
-    lv_things things;
-    lv_things_of_spawn(layer, spawn, NULL, &things);
+    lv_spawn_objects objects;
+    lv_spawn_objects_of(layer, spawn, NULL, &objects);
     REQUIRE(lv_server_spawn(&layer->content, lv_spawn_key(spawn)) == spawn);
-    for (size_t i = 0; i < things.count && i < MAX_SPAWNS; i++) {
-        REQUIRE(isfinite(lv_vec3_length(things.items[i].transform.origin)) &&
-                isfinite(things.items[i].transform.rotation.w));
-        const lv_weenie *weenie = lv_server_weenie(&layer->content, things.items[i].wcid);
-        lv_assets_model(lv_world_assets(world), lv_weenie_model(layer, weenie, things.items[i].recolouring));
+    for (size_t i = 0; i < objects.count && i < MAX_SPAWNS; i++) {
+        REQUIRE(isfinite(lv_vec3_length(objects.items[i].transform.origin)) &&
+                isfinite(objects.items[i].transform.rotation.w));
+        const lv_weenie *weenie = lv_server_weenie(&layer->content, objects.items[i].wcid);
+        lv_assets_model(lv_world_assets(world), lv_weenie_model(layer, weenie, objects.items[i].recolouring));
     }
 }
 

@@ -74,8 +74,8 @@ record emitter_of(uint32_t id, const lv_dat_emitter *e) {
     const lv_dat_varied_vector vectors[] = {e->scatter, e->a, e->b, e->c};
     for (size_t i = 0; i < LV_COUNT(vectors); i++) {
         put_vec3(&r, vectors[i].vector);
-        put_f32(&r, vectors[i].least);
-        put_f32(&r, vectors[i].greatest);
+        put_f32(&r, vectors[i].min);
+        put_f32(&r, vectors[i].max);
     }
     put_vec3(&r, (lv_vec3){e->scale.first, e->scale.last, e->scale.spread});
     put_vec3(&r, (lv_vec3){e->translucency.first, e->translucency.last, e->translucency.spread});

@@ -4,8 +4,8 @@ enum { BY_DISTANCE = 2 };
 
 static lv_dat_varied_vector read_varied_vector(lv_reader *in) {
     lv_dat_varied_vector varied = {.vector = lv_read_lenient_vec3(in)};
-    varied.least = lv_read_lenient(in);
-    varied.greatest = lv_read_lenient(in);
+    varied.min = lv_read_lenient(in);
+    varied.max = lv_read_lenient(in);
     return varied;
 }
 

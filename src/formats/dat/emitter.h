@@ -6,7 +6,7 @@
 // A vector that each particle multiplies by a random factor.
 typedef struct lv_dat_varied_vector {
     lv_vec3 vector;
-    float least, greatest;
+    float min, max;
 } lv_dat_varied_vector;
 
 // A value that runs from `first` to `last` over a particle's life. Each end varies by up to `spread`.

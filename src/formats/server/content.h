@@ -1,4 +1,4 @@
-// A server's content: what it places in the world, and the templates of those things, which it calls weenies. This is
+// A server's content: what it places in the world, and the templates of those objects, which it calls weenies. This is
 // the folder's main header. The content is plain data, and any number of threads may read it.
 //
 //     lv_server_content content;
@@ -53,12 +53,12 @@ typedef struct lv_spawn_link {
     lv_source_line source;
 } lv_spawn_link;
 
-// One thing that a generator may make.
+// One object that a generator may make.
 typedef struct lv_profile {
     const struct lv_profile *next;
     float probability; // -1 is always. The others are rising thresholds
     uint32_t wcid;
-    int32_t first, most; // how many it makes at a time, and in all; -1 is no limit
+    int32_t init_create, max_create; // how many it makes at a time, and in all; -1 is no limit
     uint32_t where;
     int32_t dye;
     float shade;
@@ -90,9 +90,9 @@ typedef struct lv_weenie {
     lv_source_line source;
     uint32_t setup, motion_table, base_palette, clothing;
     float scale, translucency, radius;
-    float shade;                   // NaN if it has none
-    int32_t dye;                   // its palette template; this and the next two are -1 if it has none
-    int32_t first_made, most_made; // as a generator
+    float shade;                           // NaN if it has none
+    int32_t dye;                           // its palette template; this and the next two are -1 if it has none
+    int32_t init_generated, max_generated; // as a generator
     uint32_t item_type;
     bool has_gravity, is_hidden, starts_open, waits_for_event;
     lv_server_position destination;

@@ -15,8 +15,8 @@ static bool add_weenie(lv_server_content *content, const lv_row *row) {
                            .scale = 1,
                            .shade = NAN,
                            .dye = -1,
-                           .first_made = -1,
-                           .most_made = -1,
+                           .init_generated = -1,
+                           .max_generated = -1,
                            .has_gravity = true,
                            .is_hidden = wcid == LV_PLACEHOLDER_WCID || wcid == LV_LINK_SPOT_WCID};
     lv_weenie *weenie = own.name ? lv_arena_copy(&content->arena, &own, 1, sizeof own) : NULL;
@@ -41,8 +41,8 @@ static void set_float(lv_weenie *w, uint32_t type, float value) {
 static void set_int(lv_weenie *w, uint32_t type, lv_cell value) {
     w->item_type = type == LV_INT_ITEM_TYPE ? value.u : w->item_type;
     w->dye = type == LV_INT_DYE ? value.i : w->dye;
-    w->most_made = type == LV_INT_MOST_MADE ? value.i : w->most_made;
-    w->first_made = type == LV_INT_FIRST_MADE ? value.i : w->first_made;
+    w->max_generated = type == LV_INT_MAX_GENERATED ? value.i : w->max_generated;
+    w->init_generated = type == LV_INT_INIT_GENERATED ? value.i : w->init_generated;
     if (type == LV_INT_PHYSICS) {
         w->has_gravity = value.u & GRAVITY;
         w->is_hidden |= (value.u & (NOT_DRAWN | HIDDEN)) != 0;
@@ -79,10 +79,15 @@ static bool set_property(lv_arena *arena, lv_weenie *w, const lv_entry *entry) {
 static bool prepend_to_list(lv_arena *arena, lv_weenie *w, const lv_entry *entry) {
     const lv_cell *c = entry->cells;
     if (entry->table == LV_TABLE_GENERATOR) {
-        const lv_profile profile = {
-            w->profiles,           c[LV_PROFILE_PROBABILITY].real, c[LV_PROFILE_WCID].u,
-            c[LV_PROFILE_FIRST].i, c[LV_PROFILE_MOST].i,           c[LV_PROFILE_WHERE].u,
-            c[LV_PROFILE_DYE].i,   c[LV_PROFILE_SHADE].real,       lv_position_in(&c[LV_PROFILE_POSITION])};
+        const lv_profile profile = {w->profiles,
+                                    c[LV_PROFILE_PROBABILITY].real,
+                                    c[LV_PROFILE_WCID].u,
+                                    c[LV_PROFILE_INIT_CREATE].i,
+                                    c[LV_PROFILE_MAX_CREATE].i,
+                                    c[LV_PROFILE_WHERE].u,
+                                    c[LV_PROFILE_DYE].i,
+                                    c[LV_PROFILE_SHADE].real,
+                                    lv_position_in(&c[LV_PROFILE_POSITION])};
         return (w->profiles = lv_arena_copy(arena, &profile, 1, sizeof profile)) != NULL;
     }
     if (entry->table == LV_TABLE_CREATE_LIST) {

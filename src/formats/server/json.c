@@ -16,7 +16,7 @@ typedef struct key_search {
 
 typedef struct reader {
     lv_journal *journal;
-    key_search things, links;
+    key_search instances, links;
     size_t line; // of the rows that are being added
 } reader;
 
@@ -78,7 +78,7 @@ static bool read_list(reader *r, const lv_field *object, const char *key, lv_tab
 static bool read_instance(reader *r, const lv_field *item, lv_table_id table, lv_cell *cells) {
     const lv_field position = lv_field_member(item, "pos"), description = lv_field_member(item, "desc");
     const char *label = "";
-    r->line = find_next_key(&r->things);
+    r->line = find_next_key(&r->instances);
     return read_cell(item, "id", LV_COLUMN_UNSIGNED, false, &cells[LV_INSTANCE_GUID]) &&
            read_cell(item, "wcid", LV_COLUMN_UNSIGNED, true, &cells[LV_INSTANCE_WCID]) &&
            read_position(&position, true, &cells[LV_INSTANCE_POSITION]) && lv_field_text(&description, &label) &&
@@ -96,7 +96,7 @@ static bool read_link(reader *r, const lv_field *item, lv_table_id table, lv_cel
 static bool read_landblock(reader *r, const lv_field *item, lv_table_id table, lv_cell *key) {
     const lv_field value = lv_field_member(item, "value");
     return read_cell(item, "key", LV_COLUMN_UNSIGNED, true, key) &&
-           (lv_journal_add_delete(r->journal, table, r->things.line, key->u >> 16) ||
+           (lv_journal_add_delete(r->journal, table, r->instances.line, key->u >> 16) ||
             lv_out_of_memory(item->all->err)) &&
            read_list(r, &value, "weenies", table, 0, read_instance) &&
            read_list(r, &value, "links", LV_TABLE_LINK, 0, read_link);
@@ -122,8 +122,8 @@ static bool read_property(reader *r, const lv_field *item, lv_table_id table, lv
 static bool read_profile(reader *r, const lv_field *item, lv_table_id table, lv_cell *cells) {
     return read_cell(item, "probability", LV_COLUMN_REAL, true, &cells[LV_PROFILE_PROBABILITY]) &&
            read_cell(item, "type", LV_COLUMN_UNSIGNED, true, &cells[LV_PROFILE_WCID]) &&
-           read_cell(item, "initCreate", LV_COLUMN_SIGNED, true, &cells[LV_PROFILE_FIRST]) &&
-           read_cell(item, "maxNum", LV_COLUMN_SIGNED, true, &cells[LV_PROFILE_MOST]) &&
+           read_cell(item, "initCreate", LV_COLUMN_SIGNED, true, &cells[LV_PROFILE_INIT_CREATE]) &&
+           read_cell(item, "maxNum", LV_COLUMN_SIGNED, true, &cells[LV_PROFILE_MAX_CREATE]) &&
            read_cell(item, "whereCreate", LV_COLUMN_UNSIGNED, false, &cells[LV_PROFILE_WHERE]) &&
            read_cell(item, "ptid", LV_COLUMN_SIGNED, false, &cells[LV_PROFILE_DYE]) &&
            read_cell(item, "shade", LV_COLUMN_REAL, false, &cells[LV_PROFILE_SHADE]) &&
@@ -149,7 +149,7 @@ static bool read_weenie(reader *r, const lv_field *root) {
         {"boolStats", LV_TABLE_BOOL, read_property},          {"posStats", LV_TABLE_POSITION, read_property},
         {"generatorTable", LV_TABLE_GENERATOR, read_profile}, {"createList", LV_TABLE_CREATE_LIST, read_created}};
     lv_cell cells[LV_MAX_CELLS] = {0};
-    r->line = find_next_key(&r->things);
+    r->line = find_next_key(&r->instances);
     bool ok = read_cell(root, "wcid", LV_COLUMN_UNSIGNED, true, &cells[LV_WEENIE_WCID]) &&
               read_cell(root, "weenieType", LV_COLUMN_UNSIGNED, true, &cells[LV_WEENIE_TYPE]) &&
               (lv_journal_add_row(r->journal, LV_OP_REPLACE, LV_TABLE_WEENIE, r->line, cells, NULL) ||

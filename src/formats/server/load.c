@@ -65,7 +65,7 @@ static void shrink(lv_journal *journal) {
         *journal = (lv_journal){items, journal->count, journal->count};
 }
 
-// Records every file as an input, even after a fault, since a change to any of them may mend it.
+// Records every file as an input, even after a fault, since a change to any of them may fix it.
 static void merge_file(loader *l, size_t index) {
     const parsed_file *parsed = &l->parsed[index];
     if (!lv_inputs_add(l->options->inputs, l->content->files.items[index], parsed->stamp))

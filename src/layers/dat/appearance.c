@@ -56,13 +56,13 @@ static bool can_recolour(const lv_dat_changes *tints) {
     return tints->count > 1;
 }
 
-bool lv_dat_appearance_of(lv_dat_database *database, lv_dat_catalogue *catalogue, uint32_t setup, lv_dat_look look,
-                          lv_dat_appearance *appearance) {
+bool lv_dat_appearance_of(lv_dat_database *database, lv_dat_catalogue *catalogue, uint32_t setup,
+                          lv_dat_obj_desc obj_desc, lv_dat_appearance *appearance) {
     *appearance = (lv_dat_appearance){0};
     lv_dat_changes tints = {0};
-    bool ok = !look.count || LV_PUSH(&tints, (lv_dat_change){LV_CHANGE_BASE_PALETTE});
-    for (size_t i = 0; ok && i < look.count; i++) {
-        const lv_dat_change *change = &look.changes[i];
+    bool ok = !obj_desc.count || LV_PUSH(&tints, (lv_dat_change){LV_CHANGE_BASE_PALETTE});
+    for (size_t i = 0; ok && i < obj_desc.count; i++) {
+        const lv_dat_change *change = &obj_desc.changes[i];
         if (change->kind == LV_CHANGE_MOTION) {
             appearance->motion_table = change->id;
             appearance->command = change->a;
@@ -77,7 +77,7 @@ bool lv_dat_appearance_of(lv_dat_database *database, lv_dat_catalogue *catalogue
         }
     }
     if (ok && appearance->base_palette && can_recolour(&tints)) {
-        appearance->dye = lv_dat_catalogue_add(catalogue, (lv_dat_look){tints.count, tints.items});
+        appearance->dye = lv_dat_catalogue_add(catalogue, (lv_dat_obj_desc){tints.count, tints.items});
         ok = appearance->dye != 0;
     }
     free(tints.items);
@@ -100,7 +100,7 @@ uint32_t lv_dat_appearance_texture(const lv_dat_appearance *appearance, uint32_t
     return own;
 }
 
-bool lv_dat_mix_palette(const lv_dat *portal, lv_dat_look dye, lv_arena *arena, lv_dat_palette *palette,
+bool lv_dat_mix_palette(const lv_dat *portal, lv_dat_obj_desc dye, lv_arena *arena, lv_dat_palette *palette,
                         lv_error *err) {
     for (const lv_dat_change *change = dye.changes; change < dye.changes + dye.count; change++) {
         lv_dat_record record;

@@ -10,8 +10,8 @@ struct lv_dat_catalogue {
     const lv_dat *portal;
     lv_mutex *lock; // guards the members below
     lv_arena arena;
-    LV_ARRAY(lv_dat_look) looks;
-    lv_hashmap numbers; // by the hash of a look
+    LV_ARRAY(lv_dat_obj_desc) obj_descs;
+    lv_hashmap numbers; // by the hash of an ObjDesc
     bool has_scrolls;
     lv_hashmap scrolls; // lv_vec3 by GfxObj
 };
@@ -31,31 +31,31 @@ void lv_dat_catalogue_free(lv_dat_catalogue *catalogue) {
         return;
     lv_mutex_free(catalogue->lock);
     lv_arena_free(&catalogue->arena);
-    free(catalogue->looks.items);
+    free(catalogue->obj_descs.items);
     lv_hashmap_free(&catalogue->numbers, NULL);
     lv_hashmap_free(&catalogue->scrolls, NULL);
     free(catalogue);
 }
 
-uint32_t lv_dat_catalogue_add(lv_dat_catalogue *catalogue, lv_dat_look look) {
-    const uint64_t key = lv_hash_words(0, look.changes, look.count * sizeof *look.changes);
+uint32_t lv_dat_catalogue_add(lv_dat_catalogue *catalogue, lv_dat_obj_desc obj_desc) {
+    const uint64_t key = lv_hash_words(0, obj_desc.changes, obj_desc.count * sizeof *obj_desc.changes);
     lv_mutex_lock(catalogue->lock);
     uintptr_t number = (uintptr_t)lv_hashmap_get(&catalogue->numbers, key);
-    if (!number && catalogue->looks.count < LV_DAT_MAX_LOOKS) {
-        look.changes = lv_arena_copy(&catalogue->arena, look.changes, look.count, sizeof *look.changes);
-        if (look.changes && LV_PUSH(&catalogue->looks, look) &&
-            lv_hashmap_put(&catalogue->numbers, key, (void *)(uintptr_t)catalogue->looks.count))
-            number = catalogue->looks.count;
+    if (!number && catalogue->obj_descs.count < LV_DAT_MAX_OBJ_DESCS) {
+        obj_desc.changes = lv_arena_copy(&catalogue->arena, obj_desc.changes, obj_desc.count, sizeof *obj_desc.changes);
+        if (obj_desc.changes && LV_PUSH(&catalogue->obj_descs, obj_desc) &&
+            lv_hashmap_put(&catalogue->numbers, key, (void *)(uintptr_t)catalogue->obj_descs.count))
+            number = catalogue->obj_descs.count;
     }
     lv_mutex_unlock(catalogue->lock);
     return (uint32_t)number;
 }
 
-lv_dat_look lv_dat_catalogue_look(lv_dat_catalogue *catalogue, uint32_t number) {
+lv_dat_obj_desc lv_dat_catalogue_obj_desc(lv_dat_catalogue *catalogue, uint32_t number) {
     lv_mutex_lock(catalogue->lock);
-    const lv_dat_look look = number ? catalogue->looks.items[number - 1] : (lv_dat_look){0};
+    const lv_dat_obj_desc obj_desc = number ? catalogue->obj_descs.items[number - 1] : (lv_dat_obj_desc){0};
     lv_mutex_unlock(catalogue->lock);
-    return look;
+    return obj_desc;
 }
 
 // If memory runs out, the mesh just does not scroll.

@@ -1,11 +1,11 @@
-// What the models of a dat world share besides its records: a number for each look, and the speeds of scrolling meshes.
-// It is safe from any number of threads.
+// What the models of a dat world share besides its records: a number for each ObjDesc, and the speeds of scrolling
+// meshes. It is safe from any number of threads.
 #pragma once
 
 #include "core/array.h"
 #include "formats/dat/database.h"
 
-// A look is a list of changes to a Setup, which a server makes. Later ones win.
+// An ObjDesc, as the game calls it, is a list of changes to a Setup, which a server makes. Later ones win.
 typedef enum lv_dat_change_kind {
     LV_CHANGE_MOTION,       // `id` is a MotionTable or 0 for the Setup's, and `a` the command whose cycle plays
     LV_CHANGE_BASE_PALETTE, // `id` is the Palette of the parts that dyes apply to
@@ -23,14 +23,14 @@ typedef struct lv_dat_change {
     double shade;
 } lv_dat_change;
 
-typedef struct lv_dat_look {
+typedef struct lv_dat_obj_desc {
     size_t count;
     const lv_dat_change *changes;
-} lv_dat_look;
+} lv_dat_obj_desc;
 
 typedef LV_ARRAY(lv_dat_change) lv_dat_changes;
 
-enum { LV_DAT_MAX_LOOKS = (1 << 24) - 1 };
+enum { LV_DAT_MAX_OBJ_DESCS = (1 << 24) - 1 };
 
 typedef struct lv_dat_catalogue lv_dat_catalogue;
 
@@ -38,11 +38,11 @@ typedef struct lv_dat_catalogue lv_dat_catalogue;
 lv_dat_catalogue *lv_dat_catalogue_new(const lv_dat *portal);
 void lv_dat_catalogue_free(lv_dat_catalogue *catalogue);
 
-// Returns a number from 1, which is the same for equal looks. Zero when memory ran out.
-uint32_t lv_dat_catalogue_add(lv_dat_catalogue *catalogue, lv_dat_look look);
+// Returns a number from 1, which is the same for equal ObjDescs. Zero when memory ran out.
+uint32_t lv_dat_catalogue_add(lv_dat_catalogue *catalogue, lv_dat_obj_desc obj_desc);
 
-// The look lives as long as the catalogue. Number 0 has no changes.
-lv_dat_look lv_dat_catalogue_look(lv_dat_catalogue *catalogue, uint32_t number);
+// The ObjDesc lives as long as the catalogue. Number 0 has no changes.
+lv_dat_obj_desc lv_dat_catalogue_obj_desc(lv_dat_catalogue *catalogue, uint32_t number);
 
 // A mesh's texture velocity, in repeats a second. In the game a hook sets it for every copy of the GfxObj, so the first
 // call reads the default script and animation of every Setup.

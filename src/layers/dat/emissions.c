@@ -27,7 +27,7 @@ static const struct path_type {
 };
 
 static lv_varied_vector varied_vector_of(lv_dat_varied_vector v, bool is_local) {
-    return (lv_varied_vector){v.vector, v.least, v.greatest, is_local};
+    return (lv_varied_vector){v.vector, v.min, v.max, is_local};
 }
 
 static lv_emitter emitter_of(const lv_dat_emitter *from) {

@@ -170,7 +170,7 @@ static void store_held_frame(lv_motion *motion, lv_dat_setup *setup) {
 static void add_setup(loader *l, lv_model_id id, lv_dat_setup *setup) {
     lv_motion *motion =
         l->use == LV_DAT_AS_OBJECT ? lv_dat_load_motion(l->database, setup, &l->appearance, l->model) : NULL;
-    if (motion && lv_dat_model_look(id))
+    if (motion && lv_dat_model_obj_desc(id))
         store_held_frame(motion, setup);
     l->model->motion = motion;
     for (uint32_t i = 0; i < lv_dat_parts_in_use(setup, l->use); i++) {
@@ -235,13 +235,13 @@ bool lv_dat_has_model(const lv_dat_database *database, uint32_t id) {
 }
 
 void lv_dat_load_model(lv_dat_database *database, lv_dat_catalogue *catalogue, lv_model_id id, lv_model *model) {
-    if (lv_dat_model_look(id) && !lv_dat_has_model(database, (uint32_t)id)) {
+    if (lv_dat_model_obj_desc(id) && !lv_dat_has_model(database, (uint32_t)id)) {
         lv_marker_add(model, LV_MARKER_MISSING);
         return;
     }
     loader l = {.database = database, .catalogue = catalogue, .use = lv_dat_model_use(id), .model = model};
-    const lv_dat_look look = lv_dat_catalogue_look(catalogue, lv_dat_model_look(id));
-    if (lv_dat_appearance_of(database, catalogue, (uint32_t)id, look, &l.appearance))
+    const lv_dat_obj_desc obj_desc = lv_dat_catalogue_obj_desc(catalogue, lv_dat_model_obj_desc(id));
+    if (lv_dat_appearance_of(database, catalogue, (uint32_t)id, obj_desc, &l.appearance))
         add_record(&l, id);
     else
         model->out_of_memory = true;

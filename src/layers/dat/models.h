@@ -12,16 +12,16 @@ static inline lv_model_id lv_dat_model_id(uint32_t record, lv_dat_use use) {
     return record | (uint64_t)use << 32;
 }
 
-// The id of a Setup as a server dresses it. `look` is a number from the catalogue.
-static inline lv_model_id lv_dat_dressed_model_id(uint32_t setup, uint32_t look) {
-    return setup | (uint64_t)look << 34;
+// The id of a Setup as a server dresses it. `obj_desc` is a number from the catalogue.
+static inline lv_model_id lv_dat_dressed_model_id(uint32_t setup, uint32_t obj_desc) {
+    return setup | (uint64_t)obj_desc << 34;
 }
 
 static inline lv_dat_use lv_dat_model_use(lv_model_id id) {
     return (lv_dat_use)(id >> 32 & 3);
 }
 
-static inline uint32_t lv_dat_model_look(lv_model_id id) {
+static inline uint32_t lv_dat_model_obj_desc(lv_model_id id) {
     return (uint32_t)(id >> 34);
 }
 

@@ -51,15 +51,15 @@ static bool read_image(const lv_dat_files *files, uint32_t *id, const lv_dat **f
 }
 
 // With no changes in `dye`, the image has its own palette.
-static bool load_dyed_image(const lv_dat_files *files, uint32_t id, lv_dat_look dye, bool alpha_test, lv_image *image,
-                            lv_error *err) {
+static bool load_dyed_image(const lv_dat_files *files, uint32_t id, lv_dat_obj_desc dye, bool alpha_test,
+                            lv_image *image, lv_error *err) {
     lv_arena arena = {0};
     const lv_dat *file;
     lv_dat_record record;
     lv_dat_palette palette = {0};
     bool ok = read_image(files, &id, &file, &arena, &record, err);
     if (ok && lv_dat_image_is_paletted(&record.image)) {
-        const lv_dat_look own = {1, &(lv_dat_change){LV_CHANGE_BASE_PALETTE, record.image.palette}};
+        const lv_dat_obj_desc own = {1, &(lv_dat_change){LV_CHANGE_BASE_PALETTE, record.image.palette}};
         ok = lv_dat_mix_palette(files->portal, dye.count ? dye : own, &arena, &palette, err);
     }
     ok = ok && lv_dat_decode_record(file, id, &record.image, palette, alpha_test, image, err);
@@ -69,7 +69,7 @@ static bool load_dyed_image(const lv_dat_files *files, uint32_t id, lv_dat_look 
 
 bool lv_dat_load_image(const lv_dat_files *files, uint32_t id, uint32_t palette, bool alpha_test, lv_image *image,
                        lv_error *err) {
-    const lv_dat_look dye = {palette != 0, &(lv_dat_change){LV_CHANGE_BASE_PALETTE, palette}};
+    const lv_dat_obj_desc dye = {palette != 0, &(lv_dat_change){LV_CHANGE_BASE_PALETTE, palette}};
     return load_dyed_image(files, id, dye, alpha_test, image, err);
 }
 
@@ -96,10 +96,10 @@ bool lv_dat_load_texture(const lv_dat_files *files, lv_dat_catalogue *catalogue,
                          lv_error *err) {
     const uint32_t number = (uint32_t)(id >> 32 & 0xFFFFFF);
     const bool alpha_test = id & ALPHA_TEST_BIT;
-    if (!(id & DYE_BIT
-              ? load_dyed_image(files, (uint32_t)id, lv_dat_catalogue_look(catalogue, number), alpha_test, image, err)
-              : lv_dat_load_image(files, (uint32_t)id, id & OWN_PALETTE_BIT ? LV_DAT_PALETTE_BASE | number : 0,
-                                  alpha_test, image, err)))
+    if (!(id & DYE_BIT ? load_dyed_image(files, (uint32_t)id, lv_dat_catalogue_obj_desc(catalogue, number), alpha_test,
+                                         image, err)
+                       : lv_dat_load_image(files, (uint32_t)id, id & OWN_PALETTE_BIT ? LV_DAT_PALETTE_BASE | number : 0,
+                                           alpha_test, image, err)))
         return false;
     if (id & ALPHA_TEST_BIT)
         lv_image_fill_transparent(image);

@@ -13,7 +13,7 @@ typedef struct lv_spawn_match {
 } lv_spawn_match;
 
 // Fills in the best matches, up to `max`, and returns their count. Names that start with the text come first, and
-// nearer things before further ones. The text may also be a guid or a class id. `eye` is in terrain space.
+// nearer objects before further ones. The text may also be a guid or a class id. `eye` is in terrain space.
 size_t lv_spawn_search(const lv_spawn_layer *layer, const char *text, lv_vec3 eye, lv_spawn_match *matches, size_t max);
 
 // The position of the point of interest with this name, or NULL.

@@ -47,19 +47,19 @@ lv_transform lv_spawn_transform(const lv_spawn_layer *layer, const lv_spawn *spa
     return transform;
 }
 
-// The instance's own key is the spawn's, with the number of the thing above it.
-static lv_instance instance_of(const lv_spawn_layer *layer, const lv_spawn *spawn, const lv_thing *thing,
+// The instance's own key is the spawn's, with the number of the object above it.
+static lv_instance instance_of(const lv_spawn_layer *layer, const lv_spawn *spawn, const lv_spawn_object *object,
                                size_t number) {
-    const lv_weenie *weenie = lv_server_weenie(&layer->content, thing->wcid);
-    const char *name = lv_server_name_of(&layer->content, thing->wcid);
+    const lv_weenie *weenie = lv_server_weenie(&layer->content, object->wcid);
+    const char *name = lv_server_name_of(&layer->content, object->wcid);
     const bool may_fade = weenie && lv_spawn_group_of(weenie) != LV_SPAWNS_HIDDEN; // or showing it would show nothing
     return (lv_instance){.kind = LV_KIND_SPAWN,
-                         .model = lv_weenie_model(layer, weenie, thing->recolouring),
-                         .transform = thing->transform,
+                         .model = lv_weenie_model(layer, weenie, object->recolouring),
+                         .transform = object->transform,
                          .scale = weenie ? weenie->scale : 1,
                          .name = *name ? name : NULL,
                          .id = (uint64_t)number << LV_SPAWN_KEY_BITS | lv_spawn_key(spawn),
-                         .room = thing->room,
+                         .room = object->room,
                          .translucency = may_fade ? weenie->translucency : 0};
 }
 
@@ -74,22 +74,22 @@ static uint64_t cells_with_buildings(const lv_spawn_layer *layer, int bx, int by
     return cells;
 }
 
-// Adds the shown things of a landblock: those in rooms if there is an interior, and else those outdoors.
+// Adds the shown objects of a landblock: those in rooms if there is an interior, and else those outdoors.
 static bool gather(const lv_spawn_layer *layer, int bx, int by, const lv_interior *interior, lv_instances *instances) {
     size_t count;
     const lv_spawn *spawns = lv_server_spawns_in(&layer->content, lv_dat_cell_file_id(bx, by, 0) >> 16, &count);
     const uint64_t built = count && spawns[count - 1].is_encounter ? cells_with_buildings(layer, bx, by) : 0;
-    lv_things things;
+    lv_spawn_objects objects;
     for (const lv_spawn *spawn = spawns; spawn < spawns + count; spawn++) {
         if (spawn->is_encounter && built >> lv_dat_outdoor_cell_index(spawn->cell) & 1)
             continue;
-        lv_things_of_spawn(layer, spawn, interior, &things);
-        for (size_t i = 0; i < things.count; i++) {
-            const lv_thing *thing = &things.items[i];
-            if (!thing->room != !interior || lv_vec3_max_component(thing->transform.origin) > LV_MAX_COORDINATE ||
-                !(layer->shown >> lv_spawn_group_of(lv_server_weenie(&layer->content, thing->wcid)) & 1))
+        lv_spawn_objects_of(layer, spawn, interior, &objects);
+        for (size_t i = 0; i < objects.count; i++) {
+            const lv_spawn_object *object = &objects.items[i];
+            if (!object->room != !interior || lv_vec3_max_component(object->transform.origin) > LV_MAX_COORDINATE ||
+                !(layer->shown >> lv_spawn_group_of(lv_server_weenie(&layer->content, object->wcid)) & 1))
                 continue;
-            const lv_instance instance = instance_of(layer, spawn, thing, i);
+            const lv_instance instance = instance_of(layer, spawn, object, i);
             if (!instance.model || !LV_PUSH(instances, instance))
                 return false;
         }
@@ -107,7 +107,7 @@ static bool generate(lv_content_layer *layer, lv_kinds kinds, lv_landblock *bloc
     return ok;
 }
 
-// In a dungeon, a server moves a thing to whichever room holds it.
+// In a dungeon, a server moves an object to whichever room holds it.
 static uint32_t room_that_holds(const lv_interior *interior, const lv_instance *instance) {
     const lv_room *own = lv_interior_room(interior, instance->room);
     const lv_vec3 feet = instance->transform.origin;
@@ -182,20 +182,20 @@ lv_spawn_layer *lv_spawn_layer_of(const lv_world *world) {
 
 lv_instance lv_spawn_instance(const lv_world *world, const lv_spawn *spawn) {
     const lv_spawn_layer *layer = lv_spawn_layer_of(world);
-    const lv_thing thing = {spawn->wcid, lv_spawn_transform(layer, spawn), lv_dat_room_of(spawn->cell)};
-    lv_instance instance = instance_of(layer, spawn, &thing, 0);
+    const lv_spawn_object object = {spawn->wcid, lv_spawn_transform(layer, spawn), lv_dat_room_of(spawn->cell)};
+    lv_instance instance = instance_of(layer, spawn, &object, 0);
     instance.id = lv_world_id_of_key(world, &layer->base, instance.id);
     return instance;
 }
 
-lv_placed_thing lv_spawn_layer_identify(const lv_world *world, lv_instance_id id) {
+lv_spawn_identity lv_spawn_layer_identify(const lv_world *world, lv_instance_id id) {
     const lv_content_layer *layer = lv_world_layer_of(world, id);
     const uint64_t key = lv_world_key_of_id(id), number = key >> LV_SPAWN_KEY_BITS;
     const lv_spawn *spawn = layer && layer->ops == &OPS ? spawn_with_key(self(layer), key) : NULL;
-    lv_things things;
-    things.count = 0;
+    lv_spawn_objects objects;
+    objects.count = 0;
     if (spawn)
-        lv_things_of_spawn(self(layer), spawn, NULL, &things);
-    return number < things.count ? (lv_placed_thing){spawn, things.items[number].wcid, number > 0}
-                                 : (lv_placed_thing){0};
+        lv_spawn_objects_of(self(layer), spawn, NULL, &objects);
+    return number < objects.count ? (lv_spawn_identity){spawn, objects.items[number].wcid, number > 0}
+                                  : (lv_spawn_identity){0};
 }

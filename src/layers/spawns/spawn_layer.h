@@ -1,10 +1,10 @@
 // A server's content as a layer of a dat world: its doors, people, portals and the rest, outdoors and in rooms.
 //
-//     lv_content_layer *layer = lv_spawn_layer_new(content, provider, terrain, LV_USUAL_SPAWNS, &err);
+//     lv_content_layer *layer = lv_spawn_layer_new(content, provider, terrain, LV_DEFAULT_SPAWNS, &err);
 //     ok = layer && lv_world_add_layer(world, layer, &err);
-//     const lv_placed_thing thing = lv_spawn_layer_identify(world, picked.id);
+//     const lv_spawn_identity object = lv_spawn_layer_identify(world, picked.id);
 //
-// looks.h dresses each thing, generators.h finds what a generator makes, and search.h finds spawns by name.
+// weenie_model.h dresses each object, generators.h finds what a generator makes, and search.h finds spawns by name.
 #pragma once
 
 #include "formats/server/content.h"
@@ -25,7 +25,7 @@ typedef enum lv_spawn_group {
 } lv_spawn_group;
 
 // Sets of groups.
-enum { LV_ALL_SPAWNS = (1 << LV_SPAWN_GROUPS) - 1, LV_USUAL_SPAWNS = LV_ALL_SPAWNS & ~(1 << LV_SPAWNS_HIDDEN) };
+enum { LV_ALL_SPAWNS = (1 << LV_SPAWN_GROUPS) - 1, LV_DEFAULT_SPAWNS = LV_ALL_SPAWNS & ~(1 << LV_SPAWNS_HIDDEN) };
 
 // `weenie` is NULL if it is missing.
 lv_spawn_group lv_spawn_group_of(const lv_weenie *weenie);
@@ -56,10 +56,10 @@ lv_transform lv_spawn_transform(const lv_spawn_layer *layer, const lv_spawn *spa
 lv_instance lv_spawn_instance(const lv_world *world, const lv_spawn *spawn);
 
 // What an instance of this layer stands for.
-typedef struct lv_placed_thing {
+typedef struct lv_spawn_identity {
     const lv_spawn *spawn; // NULL for an instance of another layer, or one that is gone
-    uint32_t wcid;         // the spawn's own, unless `is_made`
-    bool is_made;          // the spawn is a generator, which made this
-} lv_placed_thing;
+    uint32_t wcid;         // the spawn's own, unless `is_generated`
+    bool is_generated;     // the spawn is a generator, which made this
+} lv_spawn_identity;
 
-lv_placed_thing lv_spawn_layer_identify(const lv_world *world, lv_instance_id id);
+lv_spawn_identity lv_spawn_layer_identify(const lv_world *world, lv_instance_id id);

@@ -1,4 +1,4 @@
-// Writes the SQL that would place a new thing, in the form that ACE's own tools write.
+// Writes the SQL that would place a new object, in the form that ACE's own tools write.
 #pragma once
 
 #include "formats/server/content.h"

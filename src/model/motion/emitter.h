@@ -17,7 +17,7 @@ typedef enum lv_particle_path {
 // Each particle multiplies the vector by a factor between the two.
 typedef struct lv_varied_vector {
     lv_vec3 vector;
-    double least, greatest;
+    double min, max;
     bool is_local; // it is turned with the parent, at birth
 } lv_varied_vector;
 

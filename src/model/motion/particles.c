@@ -59,14 +59,14 @@ double lv_emission_length(const lv_emission *emission) {
 }
 
 static double largest_length(const lv_varied_vector *v) {
-    return lv_vec3_length(v->vector) * lv_max(fabs(v->least), fabs(v->greatest));
+    return lv_vec3_length(v->vector) * lv_max(fabs(v->min), fabs(v->max));
 }
 
 double lv_emission_reach(const lv_emission *emission) {
     const lv_emitter *e = &emission->emitter;
     const double t = longest_life(e), a = largest_length(&e->a) * t, b = largest_length(&e->b) * t * t,
                  c = largest_length(&e->c);
-    const double offset = lv_vec3_length(emission->offset) + lv_max(fabs(e->scatter.least), fabs(e->scatter.greatest));
+    const double offset = lv_vec3_length(emission->offset) + lv_max(fabs(e->scatter.min), fabs(e->scatter.max));
     const double paths[] = {[LV_PATH_STILL] = offset,
                             [LV_PATH_STRAIGHT] = offset + a,
                             [LV_PATH_PARABOLIC] = offset + a + b / 2,
@@ -92,7 +92,7 @@ static double draw_fade(lv_random *random, const lv_fade *fade, double low, doub
 }
 
 static lv_vec3 draw_vector(lv_random *random, const lv_varied_vector *v, lv_quat parent) {
-    const lv_vec3 drawn = lv_vec3_scale(v->vector, lv_random_between(random, v->least, v->greatest));
+    const lv_vec3 drawn = lv_vec3_scale(v->vector, lv_random_between(random, v->min, v->max));
     return v->is_local ? lv_quat_rotate(parent, drawn) : drawn;
 }
 
@@ -102,7 +102,7 @@ static lv_vec3 draw_scatter(lv_random *random, const lv_varied_vector *scatter) 
     v.y = vary(random, 0, 1);
     v.z = vary(random, 0, 1);
     const lv_vec3 across = lv_vec3_add_scaled(v, scatter->vector, -lv_vec3_dot(scatter->vector, v));
-    return lv_vec3_scale(lv_vec3_normalise(across), lv_random_between(random, scatter->least, scatter->greatest));
+    return lv_vec3_scale(lv_vec3_normalise(across), lv_random_between(random, scatter->min, scatter->max));
 }
 
 static lv_vec3 draw_direction(lv_random *random, lv_vec3 stretch) {

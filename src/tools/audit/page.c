@@ -44,8 +44,7 @@ static const struct {
 } TYPES[LV_FINDING_TYPES] = {
     [LV_FINDING_DISAGREEMENT] = {"Disagreement", "The drawn or collided ground is not the queried ground."},
     [LV_FINDING_MISSING_ASSET] = {"Missing asset", "A model, texture or record is absent, or cannot be read."},
-    [LV_FINDING_FLOATING] = {"Floating",
-                             "It is over 5 cm above whatever is under it; for scenery 1 cm, for a spawn 10."},
+    [LV_FINDING_FLOATING] = {"Floating", "It is over 5 cm above whatever is under it (scenery 1 cm, a spawn 10 cm)."},
     [LV_FINDING_BURIED] = {"Buried", "Over half of it is in the ground, with no cellar or room; for scenery, 1 cm."},
     [LV_FINDING_FLOODED] = {"Flooded", "The floor of a cellar is below the water level."},
     [LV_FINDING_OFF_MAP] = {"Off the map", "It is beyond the edge of the terrain."},

@@ -48,7 +48,7 @@ static void show_selection(lv_panels *p, const lv_editor_state *state) {
     }
     if (state->selection.kind == LV_KIND_SPAWN && lv_action_is_enabled(s, LV_DO_ENTER_PORTAL))
         lv_action_button(s, LV_DO_ENTER_PORTAL);
-    else if (state->selection.kind != LV_KIND_SPAWN && lv_spawns_are_possible(s) &&
+    else if (state->selection.kind != LV_KIND_SPAWN && lv_spawns_is_dat_world(s) &&
              lv_gui_button("Copy an SQL row for this point", true))
         lv_spawns_copy_row(s, &state->selection);
     if (state->object) {

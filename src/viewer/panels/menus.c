@@ -92,7 +92,7 @@ static void go_menu(lv_session *s) {
 
 static void view_menu(lv_session *s) {
     action_items(s, LV_DO_WIREFRAME, LV_DO_SLICE);
-    action_items(s, LV_DO_NUDGE, lv_spawns_are_possible(s) ? LV_DO_MOTION : LV_DO_NUDGE);
+    action_items(s, LV_DO_NUDGE, lv_spawns_is_dat_world(s) ? LV_DO_MOTION : LV_DO_NUDGE);
     lv_gui_separator();
     action_items(s, LV_DO_PANELS, LV_DO_SMALLER_TEXT);
 }

@@ -32,7 +32,7 @@ void lv_section_spawns(lv_session *s) {
     char count[24] = "";
     if (layer)
         snprintf(count, sizeof count, "%zu", layer->content.spawn_count);
-    if (!lv_spawns_are_possible(s) || !lv_gui_section("Spawns", count, layer != NULL, false))
+    if (!lv_spawns_is_dat_world(s) || !lv_gui_section("Spawns", count, layer != NULL, false))
         return;
     if (layer)
         group_checkboxes(s, layer);

@@ -34,7 +34,7 @@ static void a_json_weenie_has_its_properties_and_its_lists(void **state) {
                       "\"destination\": 4}]}");
     const lv_weenie *w = lv_server_weenie(load_content("7.json"), 7);
     assert_that(w && w->setup == 0x02000001 && w->scale == 1.5F && w->is_hidden && w->destination.origin[0] == 9);
-    assert_that(w->profiles->wcid == 8 && w->profiles->most == 2 && w->wielded->dye == 4 && !w->wielded->next);
+    assert_that(w->profiles->wcid == 8 && w->profiles->max_create == 2 && w->wielded->dye == 4 && !w->wielded->next);
     write_text("bad.json", "{\"key\": 0, \"value\": {\"weenies\": [{\"wcid\": \"seven\"}]}}");
     assert_content_fails("bad.json", "weenies[0].wcid");
     write_text("bad.json", "{\"weenieType\": 1,\n\"wcid\": }");

@@ -32,12 +32,12 @@ static unsigned dress(uint32_t setup, uint32_t dye, double shade, uint32_t wante
     const lv_dat_change changes[] = {{LV_CHANGE_BASE_PALETTE, BASE},
                                      {LV_CHANGE_DYED_OUTFIT, CLOTHING, dye, .shade = shade}};
     lv_dat_appearance appearance;
-    assert_true(lv_dat_appearance_of(database, catalogue, setup, (lv_dat_look){2, changes}, &appearance));
+    assert_true(lv_dat_appearance_of(database, catalogue, setup, (lv_dat_obj_desc){2, changes}, &appearance));
     assert_int_equal(lv_dat_appearance_mesh(&appearance, 3, 0), wanted_mesh);
     assert_int_equal(lv_dat_appearance_texture(&appearance, 3, OLD), wanted_mesh ? NEW : OLD);
     assert_that(!lv_dat_appearance_mesh(&appearance, 2, 0) && lv_dat_appearance_texture(&appearance, 2, OLD) == OLD);
     lv_dat_palette palette;
-    assert_ok(lv_dat_mix_palette(database->files.portal, lv_dat_catalogue_look(catalogue, appearance.dye), &arena,
+    assert_ok(lv_dat_mix_palette(database->files.portal, lv_dat_catalogue_obj_desc(catalogue, appearance.dye), &arena,
                                  &palette, &err));
     const unsigned blues = appearance.dye ? (unsigned)palette.colours[100].b << 8 | palette.colours[200].b : 0;
     free(appearance.swaps.items);

@@ -75,7 +75,7 @@ static void the_audit_finds_the_planted_faults_and_no_others(void **state) {
 
 // Places generator 1, whose radius is 5 m, on the green facing east. Each profile is its probability, weenie, first
 // and most, where, and offset north. Returns the class ids of what it makes.
-static const char *generate(int first, int most, const char *profiles, lv_things *things) {
+static const char *generate(int first, int most, const char *profiles, lv_spawn_objects *objects) {
     static char made[256];
     write_printf(
         "g.sql",
@@ -87,32 +87,33 @@ static const char *generate(int first, int most, const char *profiles, lv_things
         "INSERT INTO landblock_instance VALUES (1, 0, 1, 0xA9B40000, 136, 84, 59, 1, 0, 0, -1, 0, '');",
         first, most, profiles);
     lv_world *world = open_fair("g.sql");
-    lv_things_of_spawn(lv_spawn_layer_of(world), lv_spawn_layer_of(world)->content.spawns, NULL, things);
+    lv_spawn_objects_of(lv_spawn_layer_of(world), lv_spawn_layer_of(world)->content.spawns, NULL, objects);
     *made = '\0';
-    for (size_t i = 1; i < things->count; i++)
-        snprintf(made + strlen(made), sizeof made - strlen(made), "%u", things->items[i].wcid);
+    for (size_t i = 1; i < objects->count; i++)
+        snprintf(made + strlen(made), sizeof made - strlen(made), "%u", objects->items[i].wcid);
     lv_world_close(world);
     return made;
 }
 
 static void a_generator_makes_its_first_things_where_its_profiles_say(void **state) {
-    lv_things things;
+    lv_spawn_objects objects;
     assert_string_equal(
-        generate(2, 2, "(1, -1, 2, 1, 1, 1, 0), (1, -1, 3, 1, 1, 4, 2), (1, -1, 4, 1, 1, 1, 0)", &things), "23");
-    assert_near_vec3(things.items[1].transform.origin, 1e-6, 32584, 34644, 59);
-    assert_near_vec3(things.items[2].transform.origin, 1e-6, 32586, 34644, 59);
-    assert_string_equal(generate(3, 9, "(1, 1, 2, 1, -1, 2, 0)", &things), "222");
-    for (size_t i = 1; i < things.count; i++)
-        assert_near(lv_vec3_distance(things.items[i].transform.origin, things.items[i - 1].transform.origin), 5.01, 5);
-    const char *mixed = generate(40, 40, "(1, 0.5, 2, 1, -1, 2, 0), (1, 1, 3, 1, -1, 2, 0)", &things);
+        generate(2, 2, "(1, -1, 2, 1, 1, 1, 0), (1, -1, 3, 1, 1, 4, 2), (1, -1, 4, 1, 1, 1, 0)", &objects), "23");
+    assert_near_vec3(objects.items[1].transform.origin, 1e-6, 32584, 34644, 59);
+    assert_near_vec3(objects.items[2].transform.origin, 1e-6, 32586, 34644, 59);
+    assert_string_equal(generate(3, 9, "(1, 1, 2, 1, -1, 2, 0)", &objects), "222");
+    for (size_t i = 1; i < objects.count; i++)
+        assert_near(lv_vec3_distance(objects.items[i].transform.origin, objects.items[i - 1].transform.origin), 5.01,
+                    5);
+    const char *mixed = generate(40, 40, "(1, 0.5, 2, 1, -1, 2, 0), (1, 1, 3, 1, -1, 2, 0)", &objects);
     assert_that(strlen(mixed) == 40 && strchr(mixed, '2') && strchr(mixed, '3'));
 }
 
 static void stock_treasure_and_placeholders_are_not_made_and_cycles_end(void **state) {
-    lv_things things;
+    lv_spawn_objects objects;
     assert_string_equal(
-        generate(9, 9, "(1, -1, 2, 1, 1, 8, 0), (1, -1, 3, 1, 1, 66, 0), (1, -1, 3666, 1, 1, 4, 0)", &things), "");
-    assert_int_equal(strlen(generate(999, 999, "(1, -1, 1, 1, -1, 1, 0)", &things)), LV_MAX_MADE);
+        generate(9, 9, "(1, -1, 2, 1, 1, 8, 0), (1, -1, 3, 1, 1, 66, 0), (1, -1, 3666, 1, 1, 4, 0)", &objects), "");
+    assert_int_equal(strlen(generate(999, 999, "(1, -1, 1, 1, -1, 1, 0)", &objects)), LV_MAX_GENERATED);
 }
 
 static void a_search_finds_names_ids_and_destinations(void **state) {

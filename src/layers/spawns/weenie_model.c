@@ -1,4 +1,4 @@
-#include "layers/spawns/looks.h"
+#include "layers/spawns/weenie_model.h"
 
 #include <stdlib.h>
 
@@ -7,7 +7,7 @@
 enum { ARMOUR = 0x2 };                           // a bit of an item type
 enum { PALETTE_UNIT = 8, WHOLE_PALETTE = 2048 }; // entries
 
-// As in ACE, what is worn is always dyed, and a thing's own clothing only if it has a dye or a shade.
+// As in ACE, what is worn is always dyed, and an object's own clothing only if it has a dye or a shade.
 static bool add_outfit(const lv_weenie *weenie, lv_recolouring recolouring, bool is_worn, lv_dat_changes *changes) {
     const int32_t dye = recolouring.dye > 0 ? recolouring.dye : weenie->dye;
     const float shade = recolouring.shade > 0 ? recolouring.shade : weenie->shade;
@@ -61,7 +61,8 @@ static bool add_changes(const lv_server_content *content, const lv_weenie *weeni
 lv_model_id lv_weenie_model(const lv_spawn_layer *layer, const lv_weenie *weenie, lv_recolouring recolouring) {
     lv_dat_changes changes = {0};
     const bool ok = !weenie || add_changes(&layer->content, weenie, recolouring, &changes);
-    const uint32_t look = ok ? lv_dat_catalogue_add(layer->catalogue, (lv_dat_look){changes.count, changes.items}) : 0;
+    const uint32_t obj_desc =
+        ok ? lv_dat_catalogue_add(layer->catalogue, (lv_dat_obj_desc){changes.count, changes.items}) : 0;
     free(changes.items);
-    return look ? lv_dat_dressed_model_id(weenie ? weenie->setup : 0, look) : 0;
+    return obj_desc ? lv_dat_dressed_model_id(weenie ? weenie->setup : 0, obj_desc) : 0;
 }

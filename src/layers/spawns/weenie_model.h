@@ -3,7 +3,7 @@
 
 #include "layers/spawns/spawn_layer.h"
 
-// A generator or a wearer may give a thing another dye or shade. Zero leaves the thing's own.
+// A generator or a wearer may give an object another dye or shade. Zero leaves the object's own.
 typedef struct lv_recolouring {
     int32_t dye;
     float shade;
