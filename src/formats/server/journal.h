@@ -13,8 +13,7 @@ typedef enum lv_operation {
     LV_OP_INSERT_IGNORE, // yields to it
     LV_OP_DELETE,        // these two have terms
     LV_OP_UPDATE,
-    LV_OP_DROP,    // empties a table, and leaves the rows that refer to it
-    LV_OP_WARNING, // has only text
+    LV_OP_DROP, // empties a table, and leaves the rows that refer to it
 } lv_operation;
 
 typedef enum lv_relation { LV_LESS = 1, LV_EQUAL = 2, LV_GREATER = 4, LV_ASSIGN = 8 } lv_relation;

@@ -192,9 +192,7 @@ static void drop_table(lv_replay *r, lv_table_id table) {
 bool lv_replay_journal(lv_replay *replay, const lv_journal *journal, uint32_t file, lv_error *err) {
     size_t at = 0;
     for (const lv_entry *entry; (entry = lv_journal_next(journal, &at));) {
-        if (entry->operation == LV_OP_WARNING)
-            warn(replay, file, entry->line, lv_entry_text(entry));
-        else if (entry->operation == LV_OP_DROP)
+        if (entry->operation == LV_OP_DROP)
             drop_table(replay, entry->table);
         else if (!(entry->operation < LV_OP_DELETE ? insert(replay, entry, entry->operation, file)
                                                    : change_rows(replay, entry, file)))

@@ -1,4 +1,4 @@
-// DELETE and UPDATE statements. Their conditions may compare columns with constants, joined by AND.
+// DELETE and UPDATE statements. Their conditions may compare columns with constants, joined by AND and OR.
 #include <stdlib.h>
 
 #include "formats/server/sql_parser.h"
@@ -9,6 +9,7 @@ typedef struct change {
     lv_term terms[LV_MAX_TERMS];
     int count;
     char text[LV_MAX_ENTRY_TEXT]; // that an UPDATE assigns
+    bool is_computed;             // it assigns something other than a constant to a column that is kept
     int listed_term;              // the one that takes each value of an IN list
     LV_ARRAY(lv_cell) listed;
 } change;
@@ -72,34 +73,52 @@ static bool take_condition(lv_sql_parser *p, change *c) {
     return relations && take_term(p, c, column, relations);
 }
 
-// With AND as the only operator, brackets change nothing.
-static bool take_where(lv_sql_parser *p, change *c) {
-    for (const char *word = "WHERE"; lv_lexer_take_word(&p->lexer, word); word = "AND") {
-        while (lv_lexer_take_symbol(&p->lexer, '('))
-            continue;
-        if (!take_condition(p, c))
-            return false;
-        while (lv_lexer_take_symbol(&p->lexer, ')'))
-            continue;
-    }
-    return lv_lexer_at_end_of_statement(&p->lexer);
-}
-
-static bool take_assignments(lv_sql_parser *p, change *c) {
-    do {
-        const lv_column *column = take_column(p, c->table);
-        const bool is_kept = column && column->type != LV_COLUMN_IGNORED;
-        if (!lv_lexer_take_symbol(&p->lexer, '=') ||
-            !(is_kept ? take_term(p, c, column, LV_ASSIGN) : lv_sql_take_value(p, &(lv_sql_value){0})))
-            return false;
-    } while (lv_lexer_take_symbol(&p->lexer, ','));
-    return true;
-}
-
-// A statement that has lost its semicolon runs into the next one, which is damage and not a form to skip.
+// A statement that has lost its semicolon runs into the next one.
 static bool runs_into_next(const lv_lexer *lexer) {
     return lexer->token.kind == LV_TOKEN_END || lv_lexer_at_word(lexer, "INSERT") ||
            lv_lexer_at_word(lexer, "DELETE") || lv_lexer_at_word(lexer, "UPDATE") || lv_lexer_at_word(lexer, "REPLACE");
+}
+
+static bool at_end_of_assignment(const lv_lexer *lexer) {
+    return lv_lexer_at_symbol(lexer, ',') || lv_lexer_at_symbol(lexer, ';') || lv_lexer_at_word(lexer, "WHERE") ||
+           runs_into_next(lexer);
+}
+
+static bool take_assignments(lv_sql_parser *p, change *c) {
+    lv_lexer *lexer = &p->lexer;
+    do {
+        const lv_column *column = take_column(p, c->table);
+        if (!lv_lexer_take_symbol(lexer, '='))
+            return false;
+        if (column && column->type != LV_COLUMN_IGNORED)
+            c->is_computed |= !take_term(p, c, column, LV_ASSIGN) || !at_end_of_assignment(lexer);
+        for (int depth = 0; depth ? !lv_lexer_at_end_of_statement(lexer) : !at_end_of_assignment(lexer);
+             lv_lexer_advance(lexer))
+            depth += lv_lexer_at_symbol(lexer, '(') - lv_lexer_at_symbol(lexer, ')');
+    } while (lv_lexer_take_symbol(lexer, ','));
+    return !lexer->has_failed;
+}
+
+// Takes conditions that are joined by AND. Their brackets change nothing, so long as all of them are closed.
+static bool take_conjunction(lv_sql_parser *p, change *c) {
+    int depth = 0;
+    do {
+        while (lv_lexer_take_symbol(&p->lexer, '('))
+            depth++;
+        if (!take_condition(p, c))
+            return false;
+        while (lv_lexer_take_symbol(&p->lexer, ')'))
+            depth--;
+    } while (lv_lexer_take_word(&p->lexer, "AND"));
+    return !depth;
+}
+
+// Returns true if the conditions select only properties that landview does not use.
+static bool selects_unused(const change *c) {
+    for (const lv_term *term = c->terms; term < c->terms + c->count; term++)
+        if (term->cell == LV_PROPERTY_TYPE && term->relations == LV_EQUAL && !lv_table_keeps(c->table, term->value.u))
+            return true;
+    return false;
 }
 
 static bool add_change(lv_sql_parser *p, change *c) {
@@ -109,9 +128,24 @@ static bool add_change(lv_sql_parser *p, change *c) {
     for (size_t i = 0; ok && (!i || i < c->listed.count); i++) {
         if (c->listed.count)
             c->terms[c->listed_term].value = c->listed.items[i];
-        ok = lv_journal_add(p->journal, head, c->terms, c->text);
+        ok = c->is_computed ? selects_unused(c)
+                            : lv_sql_check_memory(p, lv_journal_add(p->journal, head, c->terms, c->text));
     }
-    return lv_sql_check_memory(p, ok);
+    return ok;
+}
+
+// Each side of an OR becomes a change of its own. A row that both select is just given the same constants twice.
+static bool take_where(lv_sql_parser *p, change *c) {
+    const int assignments = c->count;
+    if (!lv_lexer_take_word(&p->lexer, "WHERE"))
+        return lv_lexer_at_end_of_statement(&p->lexer) && add_change(p, c);
+    do {
+        c->count = assignments;
+        c->listed.count = 0;
+        if (!take_conjunction(p, c) || !add_change(p, c))
+            return false;
+    } while (lv_lexer_take_word(&p->lexer, "OR"));
+    return lv_lexer_at_end_of_statement(&p->lexer);
 }
 
 static bool read_change(lv_sql_parser *p, lv_operation operation) {
@@ -123,12 +157,12 @@ static bool read_change(lv_sql_parser *p, lv_operation operation) {
     const bool is_understood =
         (operation == LV_OP_DELETE || (lv_lexer_take_word(&p->lexer, "SET") && take_assignments(p, &c))) &&
         take_where(p, &c);
-    const bool ok = is_understood ? add_change(p, &c)
-                    : runs_into_next(&p->lexer)
-                        ? lv_lexer_expected(&p->lexer, "the rest of the statement, and a semicolon")
-                        : lv_sql_give_up(p, c.table, "it does more than compare and set columns with constants");
     free(c.listed.items);
-    return ok;
+    if (is_understood)
+        return true;
+    return runs_into_next(&p->lexer) && !c.is_computed
+               ? lv_lexer_expected(&p->lexer, "the rest of the statement, and a semicolon")
+               : lv_sql_refuse(p, c.table, "it does more than compare and set columns with constants");
 }
 
 static void skip_modifiers(lv_lexer *lexer) {
@@ -145,7 +179,7 @@ bool lv_sql_read_delete(lv_sql_parser *p) {
         lv_lexer_advance(&p->lexer);
     const lv_table_id table = lv_sql_take_table(p);
     if (table != LV_TABLES)
-        return lv_sql_give_up(p, table, "it joins tables");
+        return lv_sql_refuse(p, table, "it joins tables");
     lv_lexer_skip_statement(&p->lexer);
     return !p->lexer.has_failed;
 }

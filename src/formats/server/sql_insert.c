@@ -164,7 +164,7 @@ bool lv_sql_read_insert(lv_sql_parser *p, lv_operation operation) {
     if (has_list && !read_column_list(p, table))
         return false;
     if (lv_lexer_at_word(lexer, "SELECT"))
-        return lv_sql_give_up(p, table, "it takes its rows from a SELECT");
+        return lv_sql_refuse(p, table, "it takes its rows from a SELECT");
     if (!lv_lexer_take_word(lexer, "VALUES") && !lv_lexer_take_word(lexer, "VALUE"))
         return lv_lexer_expected(lexer, "VALUES");
     if (!has_list) {

@@ -48,8 +48,8 @@ bool lv_sql_convert(lv_sql_parser *p, const lv_column *column, lv_sql_value valu
 // Reads a table's name, which may follow a database's. LV_TABLES for a table that is not needed.
 lv_table_id lv_sql_take_table(lv_sql_parser *p);
 
-// Skips the rest of a valid statement that is beyond this reader, and adds a warning.
-bool lv_sql_give_up(lv_sql_parser *p, lv_table_id table, const char *reason);
+// Fails for a valid statement that is beyond this reader, since leaving it out would give the wrong content.
+bool lv_sql_refuse(lv_sql_parser *p, lv_table_id table, const char *reason);
 
 // Fails for lack of memory unless `ok`.
 bool lv_sql_check_memory(lv_sql_parser *p, bool ok);

@@ -1,4 +1,4 @@
-// Values, names and warnings, for every kind of SQL statement.
+// Values, names and errors, for every kind of SQL statement.
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -112,10 +112,8 @@ bool lv_sql_check_memory(lv_sql_parser *p, bool ok) {
     return !p->lexer.has_failed;
 }
 
-bool lv_sql_give_up(lv_sql_parser *p, lv_table_id table, const char *reason) {
-    char text[LV_MAX_ENTRY_TEXT];
-    snprintf(text, sizeof text, "this change to %s is left out, because %s", lv_table_info_of(table)->name, reason);
-    const lv_entry head = {LV_OP_WARNING, .line = (uint32_t)lv_lexer_line(&p->lexer, p->statement)};
-    lv_lexer_skip_statement(&p->lexer);
-    return lv_sql_check_memory(p, lv_journal_add(p->journal, head, NULL, text));
+bool lv_sql_refuse(lv_sql_parser *p, lv_table_id table, const char *reason) {
+    return lv_lexer_fail(&p->lexer, p->statement,
+                         "this change to %s cannot be followed, because %s; rewrite it, or give a dump of the database",
+                         lv_table_info_of(table)->name, reason);
 }

@@ -90,9 +90,32 @@ static void statements_change_earlier_rows_as_a_database_would(void **state) {
                         "New");
 }
 
-static void what_is_valid_but_not_followed_gives_a_warning_with_its_line(void **state) {
-    assert_guids(THREE "DELETE FROM landblock_instance WHERE guid = 1 OR guid = 2;", "1 2 3");
-    assert_contains(content_warnings.text, "a.sql: line 2: this change to landblock_instance is left out");
+static void either_side_of_an_or_selects_a_row(void **state) {
+    assert_guids(THREE "DELETE FROM landblock_instance WHERE guid = 1 OR guid = 2;", "3");
+    assert_guids(
+        THREE "DELETE FROM landblock_instance WHERE (guid = 1 AND origin_Z = 9) OR guid IN (2, 7) OR guid > 2;", "1");
+    assert_guids(
+        THREE
+        "UPDATE landblock_instance SET last_Modified = IF(1, NOW(), 0), obj_Cell_Id = 0xA9B60000 WHERE guid = 1 OR guid = 2;",
+        "3 1 2");
+    assert_int_equal(content_warnings.count, 0);
+}
+
+static void a_change_that_cannot_be_followed_is_an_error_unless_it_is_to_unused_properties(void **state) {
+    const char *const cases[] = {THREE "DELETE FROM landblock_instance WHERE guid > 1 AND (guid = 1 OR guid = 2);",
+                                 THREE "UPDATE landblock_instance SET origin_Z = origin_Z + 1;",
+                                 THREE "UPDATE weenie_properties_float SET value = 2 * value WHERE type IN (5, 39);",
+                                 THREE "DELETE i FROM landblock_instance i JOIN weenie;",
+                                 THREE "INSERT INTO weenie SELECT * FROM other;"};
+    for (size_t i = 0; i < LV_COUNT(cases); i++) {
+        write_text("bad.sql", cases[i]);
+        assert_content_fails("bad.sql", "line 2: this change to ");
+    }
+    assert_guids(THREE "UPDATE weenie_properties_int SET value = ROUND(value * 1.5, 0) WHERE type = 25 OR type = 146;",
+                 "1 2 3");
+}
+
+static void a_guid_that_is_used_twice_gives_a_warning_with_both_lines(void **state) {
     assert_guids(THREE THING(AT(1, 0xA9B60000)), "2 3 1");
     assert_contains(content_warnings.text, "a.sql: line 2: guid 0x00000001 is already used at a.sql line 1");
 }
@@ -143,7 +166,9 @@ int main(void) {
         cmocka_unit_test(strings_hide_comments_and_semicolons),
         cmocka_unit_test(a_dump_names_its_columns_only_when_it_creates_the_table),
         cmocka_unit_test(statements_change_earlier_rows_as_a_database_would),
-        cmocka_unit_test(what_is_valid_but_not_followed_gives_a_warning_with_its_line),
+        cmocka_unit_test(either_side_of_an_or_selects_a_row),
+        cmocka_unit_test(a_change_that_cannot_be_followed_is_an_error_unless_it_is_to_unused_properties),
+        cmocka_unit_test(a_guid_that_is_used_twice_gives_a_warning_with_both_lines),
         cmocka_unit_test(an_encounter_stands_at_a_corner_of_its_cell_inside_the_landblock),
         cmocka_unit_test(damage_is_an_error_with_its_file_line_and_cause),
         cmocka_unit_test(a_file_that_is_cut_short_never_gives_a_wrong_row),

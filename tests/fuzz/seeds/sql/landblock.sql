@@ -6,4 +6,4 @@ REPLACE INTO landblock_instance VALUES (2, 0, 7, 0xA9B40100, 1, 2, 3, 1, 0, 0, 0
 INSERT IGNORE INTO landblock_instance_link SET parent_GUID = 0x7A9B4001, child_GUID = 2;
 SET @id := 2, @x = LAST_INSERT_ID();
 UPDATE ace.landblock_instance SET origin_Z = 4, guid = 3 WHERE (guid IN (@id, 5) AND origin_X BETWEEN 0 AND 9);
-DELETE a FROM encounter a JOIN b; # not followed
+UPDATE weenie_properties_int SET value = ROUND(value * 2, 0) WHERE type = 25 OR (type = 26 AND value < 9); # unused
