@@ -154,6 +154,7 @@ void lv_reload_end(lv_session *s) {
     lv_hot_reload_end(&s->hot_reload);
     lv_allow_list_free(&s->allow_list);
     lv_paths_free(&s->spawns.dropped);
+    lv_sparse_array_free(&s->spawns.issued);
     free(s->pending_save_path);
     free(s->next_world);
 }

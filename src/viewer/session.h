@@ -52,11 +52,11 @@ typedef struct lv_audit_panel {
 
 // What the user has done with a dat world's server content.
 typedef struct lv_spawn_controls {
-    unsigned toggled;   // the groups whose visibility differs from the world's options
-    uint32_t wcid;      // for the next SQL row
-    uint32_t last_guid; // of the last SQL row, which may not be in a file yet
-    bool is_in_portal;  // the walker must leave every portal before one will take them
-    lv_paths dropped;   // content to add once no world is being opened
+    unsigned toggled;       // the groups whose visibility differs from the world's options
+    uint32_t wcid;          // for the next SQL row
+    lv_sparse_array issued; // the guids of the SQL rows that were copied, which may not be in a file yet
+    bool is_in_portal;      // the walker must leave every portal before one will take them
+    lv_paths dropped;       // content to add once no world is being opened
 } lv_spawn_controls;
 
 // The inputs (`render`, `fov`) and results of the thread that opens a world.

@@ -92,7 +92,7 @@ void lv_spawns_go_to(lv_session *s, const lv_spawn *spawn) {
     s->spawns.wcid = spawn->wcid;
 }
 
-static bool make_row(const lv_session *s, const lv_pick *at, lv_sql_row *row, lv_error *err) {
+static bool make_row(lv_session *s, const lv_pick *at, lv_sql_row *row, lv_error *err) {
     const lv_world *world = s->hot_reload.world;
     if (at->kind == LV_KIND_SKY)
         return LV_FAIL(err, LV_ERROR_USAGE, "there is no ground under the pointer");
@@ -102,7 +102,7 @@ static bool make_row(const lv_session *s, const lv_pick *at, lv_sql_row *row, lv
     transform.rotation = lv_quat_heading(round(lv_heading_of(lv_vec3_xy(to_eye))));
     transform.origin.z += FLOOR_CLEARANCE;
     return lv_sql_row_make(layer ? &layer->content : NULL, s->spawns.wcid, transform, at->instance.room,
-                           s->spawns.last_guid, row, err);
+                           &s->spawns.issued, row, err);
 }
 
 void lv_spawns_copy_row(lv_session *s, const lv_pick *at) {
@@ -111,7 +111,6 @@ void lv_spawns_copy_row(lv_session *s, const lv_pick *at) {
     if (!lv_session_check(s, make_row(s, at, &row, &err), &err))
         return;
     SDL_SetClipboardText(row.text);
-    s->spawns.last_guid = row.guid;
     lv_session_notify(s, "Copied an SQL row: guid 0x%08X, wcid %u%s", row.guid, s->spawns.wcid,
                       s->spawns.wcid ? "" : ". Click a spawn, or type a wcid under Spawns, to fill that in");
 }

@@ -12,10 +12,10 @@
 // A guid is 7, four hexadecimal digits of landblock, and three of serial number.
 enum { FIRST_GUID = 0x70000000, SERIALS = 0x1000 };
 
-static uint32_t next_guid(const lv_server_content *content, uint32_t landblock, uint32_t after) {
+static uint32_t next_guid(const lv_server_content *content, uint32_t landblock, const lv_sparse_array *issued) {
     const uint32_t first = FIRST_GUID + landblock * SERIALS;
     uint32_t guid = first + SERIALS;
-    while (guid > first && guid - 1 != after && !(content && lv_server_spawn(content, guid - 1)))
+    while (guid > first && !lv_sparse_array_get(issued, guid - 1) && !(content && lv_server_spawn(content, guid - 1)))
         guid--;
     return guid < first + SERIALS ? guid : 0;
 }
@@ -30,14 +30,16 @@ static void copy_for_comment(char *comment, size_t size, const char *name) {
 }
 
 bool lv_sql_row_make(const lv_server_content *content, uint32_t wcid, lv_transform transform, uint32_t room,
-                     uint32_t after, lv_sql_row *row, lv_error *err) {
+                     lv_sparse_array *issued, lv_sql_row *row, lv_error *err) {
     const lv_location_text loc = LV_DAT_NOTATION.loc_line(transform, room);
     if (!*loc.text)
         return LV_FAIL(err, LV_ERROR_USAGE, "that place is off the game's map");
     const uint32_t cell = (uint32_t)strtoul(loc.text, NULL, 16), landblock = cell >> 16;
-    row->guid = next_guid(content, landblock, after);
+    row->guid = next_guid(content, landblock, issued);
     if (!row->guid)
         return LV_FAIL(err, LV_ERROR_LIMIT, "landblock %04X has used the last of its %d guids", landblock, SERIALS);
+    if (!lv_sparse_array_set(issued, row->guid, 1))
+        return lv_out_of_memory(err);
     char name[128], date[32];
     const time_t now = time(NULL);
     strftime(date, sizeof date, "%Y-%m-%d %H:%M:%S", localtime(&now));

@@ -8,7 +8,8 @@ typedef struct lv_sql_row {
     uint32_t guid;
 } lv_sql_row;
 
-// `transform` is in terrain space, and `room` is 0 outdoors. The guid is the landblock's next one that is free and
-// above `after`. `content` may be NULL. Fails off the game's map, and in a landblock that has used its last guid.
+// `transform` is in terrain space, and `room` is 0 outdoors. The guid is the landblock's next one above those of
+// `content`, which may be NULL, and of `issued`, to which it is added. Fails off the game's map, and in a landblock
+// that has used its last guid.
 bool lv_sql_row_make(const lv_server_content *content, uint32_t wcid, lv_transform transform, uint32_t room,
-                     uint32_t after, lv_sql_row *row, lv_error *err);
+                     lv_sparse_array *issued, lv_sql_row *row, lv_error *err);

@@ -143,13 +143,17 @@ static void a_copied_row_reads_back_and_a_name_cannot_end_its_comment(void **sta
     lv_world *world = open_fair(CONTENT "\nevil.sql");
     const lv_server_content *content = &lv_spawn_layer_of(world)->content;
     const lv_transform at = {{32558.25, 34586.5, 59.005}, lv_quat_heading(90)};
+    const lv_transform elsewhere = {{100, 100, 0}, LV_NO_ROTATION};
+    lv_sparse_array issued = {0};
     lv_sql_row row, next;
     lv_error err;
-    assert_ok(lv_sql_row_make(content, 61006, at, 0xA9B40101, 0, &row, &err) &&
-              lv_sql_row_make(content, 61006, at, 0, row.guid, &next, &err));
+    assert_ok(lv_sql_row_make(content, 61006, at, 0xA9B40101, &issued, &row, &err) &&
+              lv_sql_row_make(content, 61006, elsewhere, 0, &issued, &next, &err) &&
+              lv_sql_row_make(content, 61006, at, 0, &issued, &next, &err));
     assert_that(next.guid == row.guid + 1 && lv_server_spawn(content, row.guid - 1));
-    assert_fails(lv_sql_row_make(content, 1, (lv_transform){{-5, 0, 0}}, 0, 0, &next, &err), LV_ERROR_USAGE,
+    assert_fails(lv_sql_row_make(content, 1, (lv_transform){{-5, 0, 0}}, 0, &issued, &next, &err), LV_ERROR_USAGE,
                  "off the game's map");
+    lv_sparse_array_free(&issued);
     lv_world_close(world);
     write_text("row.sql", row.text);
     world = open_fair(CONTENT "\nrow.sql");
